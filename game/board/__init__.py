@@ -1,0 +1,28 @@
+"""Internal. The vocabulary: squares, move sets, boards and the edits between them."""
+
+from game.board.board import (
+    MAX_SIDE,
+    Board,
+    BoardError,
+    BoolGrid,
+    IntArray,
+    Square,
+    check_size,
+    name_of,
+)
+from game.board.moves import KNIGHT, MOVE_SETS, RIGHT, MoveSet
+
+__all__ = [
+    "KNIGHT",
+    "MAX_SIDE",
+    "MOVE_SETS",
+    "RIGHT",
+    "Board",
+    "BoardError",
+    "BoolGrid",
+    "IntArray",
+    "MoveSet",
+    "Square",
+    "check_size",
+    "name_of",
+]

@@ -1,0 +1,91 @@
+"""A board that is valid by construction and never changes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board.moves import KNIGHT, MoveSet
+
+Square = tuple[int, int]  # (row, col), with row 0 on top
+BoolGrid = NDArray[np.bool_]
+IntArray = NDArray[np.signedinteger[Any]]
+
+MAX_SIDE = 4096
+
+
+class BoardError(ValueError):
+    """Bad input. The message is written for the user and names the cause."""
+
+
+def name_of(square: Square) -> str:
+    return f"({square[0]},{square[1]})"
+
+
+def check_size(rows: int, cols: int) -> None:
+    """Call this before allocating, so that an absurd size costs nothing."""
+    if rows < 1 or cols < 1:
+        raise BoardError(f"A board needs at least one row and one column, not {rows}x{cols}.")
+    if rows > MAX_SIDE or cols > MAX_SIDE:
+        raise BoardError(f"A {rows}x{cols} board is too large: the limit is {MAX_SIDE} a side.")
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """One whole problem. It takes ownership of `barriers` and makes the array read-only."""
+
+    barriers: BoolGrid
+    source: Square
+    destination: Square
+    moves: MoveSet = KNIGHT
+
+    def __post_init__(self) -> None:
+        check_size(self.rows, self.cols)
+        for role, square in (("source", self.source), ("destination", self.destination)):
+            if not self.contains(square):
+                raise BoardError(
+                    f"The {role} {name_of(square)} is off the {self.rows}x{self.cols} board. "
+                    "Squares are (row, col), counted from 0."
+                )
+        if self.barriers[self.source]:
+            raise BoardError(f"The source {name_of(self.source)} is on a barrier.")
+        self.barriers.flags.writeable = False
+
+    @classmethod
+    def empty(cls, rows: int, cols: int, moves: MoveSet = KNIGHT) -> "Board":
+        """No barriers, from the top left to the bottom right."""
+        check_size(rows, cols)
+        return cls(np.zeros((rows, cols), dtype=bool), (0, 0), (rows - 1, cols - 1), moves)
+
+    @property
+    def rows(self) -> int:
+        return int(self.barriers.shape[0])
+
+    @property
+    def cols(self) -> int:
+        return int(self.barriers.shape[1])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
+    def contains(self, square: Square) -> bool:
+        rows, cols = self.barriers.shape
+        return bool(0 <= square[0] < rows and 0 <= square[1] < cols)
+
+    def is_open(self, square: Square) -> bool:
+        return self.contains(square) and not self.barriers[square]
+
+    def nearest(self, square: Square) -> Square:
+        """The square of the board that is closest to one that may be off it."""
+        return min(max(square[0], 0), self.rows - 1), min(max(square[1], 0), self.cols - 1)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Board)
+            and self.source == other.source
+            and self.destination == other.destination
+            and self.moves == other.moves
+            and (self.barriers is other.barriers or np.array_equal(self.barriers, other.barriers))
+        )
