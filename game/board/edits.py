@@ -1,0 +1,74 @@
+"""Edits. Each returns a new valid board and leaves the old one alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from game.board.board import Board, BoolGrid, Square, check_size
+
+Endpoint = Literal["source", "destination"]
+
+
+def with_barriers(board: Board, barriers: BoolGrid) -> Board:
+    """Take over `barriers`, sparing the endpoints."""
+    barriers[board.source] = barriers[board.destination] = False
+    return replace(board, barriers=barriers)
+
+
+def cleared(board: Board) -> Board:
+    return with_barriers(board, np.zeros(board.shape, dtype=bool))
+
+
+def painted(board: Board, trail: Sequence[Square], barrier: bool, brush: int = 1) -> Board:
+    """Paint or erase along a trail of pointer positions, which may leave the board."""
+    barriers = board.barriers.copy()
+    for row, col in _joined(trail):
+        top, left = row - brush // 2, col - brush // 2
+        barriers[max(top, 0) : max(top + brush, 0), max(left, 0) : max(left + brush, 0)] = barrier
+    for endpoint in (board.source, board.destination):
+        # A destination that a file put on a barrier can be erased, but nothing else changes.
+        barriers[endpoint] &= board.barriers[endpoint]
+    return replace(board, barriers=barriers)
+
+
+def _joined(trail: Sequence[Square]) -> Iterator[Square]:
+    """A fast pointer skips squares, so fill in a straight line between its positions."""
+    yield trail[0]
+    for (row, col), (next_row, next_col) in pairwise(trail):
+        down, over = next_row - row, next_col - col
+        length = max(abs(down), abs(over))
+        for step in range(1, length + 1):
+            yield row + round(down * step / length), col + round(over * step / length)
+
+
+def with_endpoint(board: Board, endpoint: Endpoint, square: Square) -> Board:
+    barriers = board.barriers
+    if barriers[square]:
+        barriers = barriers.copy()
+        barriers[square] = False
+    if endpoint == "source":
+        return replace(board, barriers=barriers, source=square)
+    return replace(board, barriers=barriers, destination=square)
+
+
+def resized(board: Board, rows: int, cols: int) -> Board:
+    """Keep what fits. An endpoint that doesn't comes to the nearest square and clears it."""
+    check_size(rows, cols)
+    barriers = np.zeros((rows, cols), dtype=bool)
+    barriers[: board.rows, : board.cols] = board.barriers[:rows, :cols]
+
+    def brought_in(square: Square) -> Square:
+        nearest = min(square[0], rows - 1), min(square[1], cols - 1)
+        if nearest != square:
+            barriers[nearest] = False
+        return nearest
+
+    return Board(barriers, brought_in(board.source), brought_in(board.destination), board.moves)
+
+
+def corner_to_corner(board: Board) -> Board:
+    moved = with_endpoint(board, "source", (0, 0))
+    return with_endpoint(moved, "destination", (board.rows - 1, board.cols - 1))

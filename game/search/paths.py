@@ -1,0 +1,101 @@
+"""Every shortest path, read off a finished field without ever listing them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.board import BoolGrid, Square
+from game.search.field import Field
+from game.search.layers import NARROW
+from game.search.work import Work
+
+BATCH = 1000  # squares to handle in plain Python between two pauses
+
+
+class ShortestPaths:
+    """The squares that lie on a shortest path. A path is a list of the field's indices."""
+
+    def __init__(self, field: Field, source: Square, destination: Square) -> None:
+        self.field = field
+        self.length = int(field.distances[destination])
+        self._start, self._goal = field.index(source), field.index(destination)
+        self._marked = np.zeros(field.flat.size, dtype=bool)
+        self._distance, self._is_marked = field.flat.data, self._marked.data
+        self.on_a_path: BoolGrid = field.without_border(self._marked)
+
+    def find_first(self) -> Work[list[int]]:
+        """The path of a hand trace, which is the first in move order. Run this before the rest."""
+        yield from self._mark_backwards()
+        return (yield from self._completed([self._start], self.field.offsets))
+
+    def _mark_backwards(self) -> Work[None]:
+        """A square is on a shortest path if it jumps to a marked square of the next layer."""
+        offsets, distance, marked = self.field.offsets, self._distance, self._is_marked
+        layer = [self._goal]
+        marked[self._goal] = True
+        for depth in reversed(range(self.length)):
+            later, layer = layer, []
+            if len(later) < NARROW:
+                for square in later:
+                    for offset in offsets:
+                        if distance[square - offset] == depth and not marked[square - offset]:
+                            marked[square - offset] = True
+                            layer.append(square - offset)
+            else:
+                squares = np.array(later)
+                for offset in offsets:
+                    origins = squares - offset
+                    origins = origins[(self.field.flat[origins] == depth) & ~self._marked[origins]]
+                    self._marked[origins] = True
+                    layer += origins.tolist()
+            if len(later) >= NARROW or depth % 64 == 0:
+                yield 1 - depth / self.length
+
+    def _onward(self, square: int, offsets: Sequence[int]) -> int | None:
+        """Where the first of these moves leads that stays on a shortest path."""
+        depth = self._distance[square] + 1
+        for offset in offsets:
+            if self._is_marked[square + offset] and self._distance[square + offset] == depth:
+                return square + offset
+        return None
+
+    def _completed(self, path: list[int], offsets: Sequence[int]) -> Work[list[int]]:
+        while (square := self._onward(path[-1], offsets)) is not None:
+            path.append(square)
+            if len(path) % BATCH == 0:
+                yield len(path) / (self.length + 1)
+        return path
+
+    def beside(self, path: list[int], direction: int) -> Work[list[int]]:
+        """The next (+1) or previous (-1) path in move order, wrapping round.
+
+        It turns like an odometer: the last move that can change does, and the rest start over.
+        """
+        offsets = self.field.offsets[::direction]
+        for step in reversed(range(self.length)):
+            untried = offsets[offsets.index(path[step + 1] - path[step]) + 1 :]
+            if (square := self._onward(path[step], untried)) is not None:
+                return (yield from self._completed([*path[: step + 1], square], offsets))
+            if step % BATCH == 0:
+                yield 0.0
+        return (yield from self._completed([self._start], offsets))
+
+    def count(self) -> Work[int]:
+        """Walk back a layer at a time, adding up the ways from each square to the destination."""
+        offsets, distance = self.field.offsets, self._distance
+        ways = {self._goal: 1}  # Python's own integers, since the count passes int64 at 83x83
+        handled = 0
+        for depth in reversed(range(self.length)):
+            later, ways = ways, defaultdict(int)
+            for square, count in later.items():
+                for offset in offsets:
+                    if distance[square - offset] == depth:
+                        ways[square - offset] += count
+                handled += 1
+                if handled % BATCH == 0:
+                    yield 1 - depth / self.length
+        return ways[self._start]
+
+    def squares(self, path: list[int]) -> list[Square]:
+        return [self.field.square(index) for index in path]

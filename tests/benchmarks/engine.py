@@ -1,0 +1,125 @@
+"""The engine against tcod, SciPy and the textbook: python -m tests.benchmarks.engine"""
+
+import time
+from collections import deque
+
+import numpy as np
+import tcod.path
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import dijkstra
+
+from game import distances
+from tests.oracle import STEPS
+
+
+def textbook(grid):
+    rows, cols = len(grid), len(grid[0])
+    found = [[-1] * cols for _ in range(rows)]
+    queue, seen, steps = deque([(0, 0, 0)]), {(0, 0)}, STEPS["knight"]
+    while queue:
+        row, col, far = queue.popleft()
+        found[row][col] = far
+        for down, over in steps:
+            r, c = row + down, col + over
+            if 0 <= r < rows and 0 <= c < cols and not grid[r][c] and (r, c) not in seen:
+                seen.add((r, c))
+                queue.append((r, c, far + 1))
+    return found
+
+
+def textbook_rival(barriers):
+    grid = barriers.astype(int).tolist()
+    return lambda: textbook(grid), np.array
+
+
+def tcod_rival(barriers):
+    cost, edges = (~barriers).astype(np.int8), np.zeros((5, 5), dtype=int)
+    for down, over in STEPS["knight"]:
+        edges[2 + down, 2 + over] = 1
+
+    def run():
+        found = tcod.path.maxarray(barriers.shape, dtype=np.int32)
+        found[0, 0] = 0
+        return tcod.path.dijkstra2d(found, cost, edge_map=edges, out=found)
+
+    return run, lambda found: np.where(found == np.iinfo(np.int32).max, -1, found)
+
+
+def scipy_rival(barriers):
+    """The graph is built here, outside the timing."""
+    number = np.pad(np.arange(barriers.size).reshape(barriers.shape), 2)
+    free = np.pad(~barriers, 2)
+    tails, heads = [], []
+    for down, over in STEPS["knight"]:
+        both = free & np.roll(free, (-down, -over), axis=(0, 1))
+        tails.append(number[both])
+        heads.append(np.roll(number, (-down, -over), axis=(0, 1))[both])
+    tails, heads = np.concatenate(tails), np.concatenate(heads)
+    graph = csr_matrix((np.ones(tails.size), (tails, heads)), shape=(barriers.size,) * 2)
+    return (
+        lambda: dijkstra(graph, indices=0, unweighted=True),
+        lambda found: np.where(np.isinf(found), -1, found).reshape(barriers.shape),
+    )
+
+
+def scattered(side, percent):
+    barriers = np.random.default_rng(1).integers(100, size=(side, side)) < percent
+    barriers[:4, :4] = False  # so that the knight gets out of its corner
+    return barriers
+
+
+def corridor(side):
+    """Pairs of rows, open in every other column, joined at alternate ends."""
+    barriers = np.ones((side, side), dtype=bool)
+    for band, top in enumerate(range(0, side - 1, 4)):
+        barriers[top : top + 2, ::2] = False
+        end = slice(-4, None) if band % 2 == 0 else slice(4)
+        barriers[top : top + 6, end] = False
+    return barriers
+
+
+def timed(run):
+    began = time.perf_counter()
+    result = run()
+    return time.perf_counter() - began, result
+
+
+def compare(name, barriers, targets):
+    """Rounds alternate between us and the rival, so that both meet the same machine."""
+    for rival, target in targets.items():
+        run, as_array = RIVALS[rival](barriers)
+        ours, theirs = [], []
+        for _ in range(3):
+            ours += [timed(lambda: distances(barriers, (0, 0)))[0] for _ in range(3)]
+            seconds, found = timed(run)
+            theirs.append(seconds)
+        field = distances(barriers, (0, 0))
+        assert np.array_equal(as_array(found), field), f"{rival} disagrees on {name}"
+        ratio = min(theirs) / min(ours)
+        verdict = "" if target is None else f"target {target}x {'met' if ratio >= target else 'MISSED'}"
+        print(
+            f"{name:20} {field.max():7,} layers  ours {min(ours) * 1000:7.1f} ms  "
+            f"{rival:8} {min(theirs) * 1000:7.1f} ms  {ratio:5.1f}x  {verdict}",
+            flush=True,
+        )
+
+
+RIVALS = {"tcod": tcod_rival, "scipy": scipy_rival, "textbook": textbook_rival}
+
+
+def main():
+    for side in (1000, 2000):
+        for percent in (0, 30):
+            targets = {"tcod": 5, "scipy": 2.5} | ({"textbook": 50} if side == 1000 else {})
+            compare(f"{side}x{side}, {percent}%", scattered(side, percent), targets)
+    deep = {"textbook": 2, "tcod": None}
+    compare("3x4096", np.zeros((3, 4096), dtype=bool), deep)
+    compare("1000x1000 corridor", corridor(1000), deep)
+    for side in (410, 1296, 4096):  # each has ten times the squares of the one before
+        barriers = scattered(side, 0)
+        seconds = min(timed(lambda grid=barriers: distances(grid, (0, 0)))[0] for _ in range(3))
+        print(f"{side}x{side}: {seconds * 1000:.1f} ms, {seconds / side**2 * 1e9:.0f} ns a square")
+
+
+if __name__ == "__main__":
+    main()
