@@ -1,0 +1,144 @@
+"""Rows of cells to a grid. A row is a string with one character a cell, in every form."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.board import MAX_SIDE, BoardError, BoolGrid, check_size, name_of
+from game.formats.draft import DESTINATION, SOURCE, Draft
+from game.formats.text import quote
+
+EMPTY = " "  # a spreadsheet cell with nothing in it
+UNKNOWN = "\0"  # stands for a longer cell that means nothing; decoded text never holds it
+
+_SPELLINGS = {"": EMPTY, "false": "0", "true": "1"} | {
+    digit + tail: digit
+    for digit in "01"
+    for tail in (".", ".0", ".00", ",0", ",00", ".000000", ".000000000000000000e+00")
+}
+
+
+@dataclass(frozen=True)
+class Legend:
+    """What each character stands for, in either letter case."""
+
+    open: str
+    barrier: str
+    advice: str
+    source: str = ""
+    destination: str = ""
+
+    @property
+    def symbols(self) -> str:
+        return _both_cases(self.open + self.barrier + self.source + self.destination)
+
+
+DIGITS = Legend("0" + EMPTY, "1", "Use 0 or 1, or S and D for the endpoints.", "SK", "DEGH")
+PICTURE = Legend(
+    "." + EMPTY, "#*X", "Use . for open, # for a barrier, S and D for the endpoints.", "SK", "DEGH"
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: str
+    first_unknown: str = ""  # the text behind the first UNKNOWN
+
+    @classmethod
+    def of(cls, line: int, tokens: list[str]) -> "Row":
+        # A long row has few different tokens, so each is worked out once.
+        cell_for = {token: _cell(token) for token in set(tokens)}
+        cells = "".join(map(cell_for.__getitem__, tokens))
+        return cls(line, cells, tokens[cells.index(UNKNOWN)] if UNKNOWN in cells else "")
+
+
+def split_cells(text: str, separator: str | None) -> list[str]:
+    """Stops just past the widest board, leaving the rest of an endless row in one piece."""
+    return text.split(separator, MAX_SIDE + 2)
+
+
+def count_of(symbols: str, cells: str) -> int:
+    return sum(map(cells.count, set(symbols)))
+
+
+def legend_for(rows: Sequence[Row]) -> Legend:
+    """Digits or a picture, whichever the top of the grid has more of."""
+    top = "".join(row.cells[:MAX_SIDE] for row in rows[:20])
+    return PICTURE if count_of(".#*Xx", top) > count_of("01", top) else DIGITS
+
+
+def read_cells(rows: Sequence[Row], legend: Legend) -> Draft:
+    """Check the rows, and draft a board from them with the endpoints that they mark."""
+    _check_limit(rows)
+    unknown_cell = re.compile(f"[^{re.escape(legend.symbols)}]")
+    for index, row in enumerate(rows):
+        if found := unknown_cell.search(row.cells):
+            cell = row.first_unknown if found[0] == UNKNOWN else found[0]
+            raise BoardError(
+                f"Line {row.line} has {_describe(cell)} at {name_of((index, found.start()))}. "
+                + legend.advice
+            )
+    _check_widths(rows)
+    codes = np.frombuffer("".join(row.cells for row in rows).encode(), dtype=np.uint8)
+    is_barrier = np.zeros(256, dtype=bool)
+    is_barrier[list(_both_cases(legend.barrier).encode())] = True
+    draft = Draft(is_barrier[codes].reshape(len(rows), -1), in_digits=legend is DIGITS)
+    for role, letters in ((SOURCE, legend.source), (DESTINATION, legend.destination)):
+        if letters:
+            marker = re.compile(f"[{_both_cases(letters)}]")
+            for index, row in enumerate(rows):
+                for found in marker.finditer(row.cells):
+                    draft.place(role, (index, found.start()), row.line)
+    draft.marked = tuple(draft.endpoints.values())
+    return draft
+
+
+def draw(barriers: BoolGrid, open_cell: str, barrier_cell: str) -> list[str]:
+    """The way back: each row as a string of cells."""
+    codes = np.where(barriers, np.uint8(ord(barrier_cell)), np.uint8(ord(open_cell)))
+    return [row.tobytes().decode() for row in codes]
+
+
+def _cell(token: str) -> str:
+    token = token.strip()
+    if len(token) > 1 and token[0] == token[-1] and token[0] in "'\"":
+        token = token[1:-1].strip()
+    return token if len(token) == 1 else _SPELLINGS.get(token.lower(), UNKNOWN)
+
+
+def _both_cases(symbols: str) -> str:
+    return symbols.upper() + symbols.lower()
+
+
+def _describe(cell: str) -> str:
+    if len(cell) != 1 or (cell.isascii() and cell.isprintable() and not cell.isalpha()):
+        return quote(cell)
+    # A message that says O is not 0 would read as nonsense without these words.
+    return f"the letter {quote(cell)}" if cell.isalpha() else f"the character U+{ord(cell):04X}"
+
+
+def _check_limit(rows: Sequence[Row]) -> None:
+    if len(rows) > MAX_SIDE:
+        raise BoardError(f"The board has too many rows: the limit is {MAX_SIDE} a side.")
+    for row in rows:
+        if len(row.cells) > MAX_SIDE:
+            raise BoardError(
+                f"The row on line {row.line} is too long: the limit is {MAX_SIDE} squares a side."
+            )
+
+
+def _check_widths(rows: Sequence[Row]) -> None:
+    widths = Counter(len(row.cells) for row in rows)
+    usual = max(widths, key=widths.__getitem__, default=0)
+    for index, row in enumerate(rows):
+        if (width := len(row.cells)) != usual:
+            model = next(number for number, other in enumerate(rows) if len(other.cells) == usual)
+            raise BoardError(
+                f"Row {index} (line {row.line}) has {width} square{'' if width == 1 else 's'}, "
+                f"but row {model} has {usual}. All rows must be equally long."
+            )
+    check_size(len(rows), usual)

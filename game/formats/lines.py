@@ -1,0 +1,110 @@
+"""One line at a time: is it a row, a size or prose, and what are its cells?"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.formats.cells import DIGITS, EMPTY, PICTURE, UNKNOWN, Row, count_of, split_cells
+from game.formats.prose import is_about_the_board, parse_size
+from game.formats.text import MAX_PROSE, Text, check_prose
+
+SHEET_SEPARATORS = (";", ",", "\t")
+
+_SQUARES = "01.#*Xx"
+_SYMBOLS = (DIGITS.symbols + PICTURE.symbols).replace(EMPTY, "")
+_MARGIN = re.compile(r"[ \t]*(?:(?://+|>) ?)+")
+# "#" and "*" are barriers too. They are comment marks before digits or before a packed row.
+_COMMENT_MARK = re.compile(r" *[#*] +(?=[01][\s,;01]|[.#*XSKDEGH]{2}|[,;]{2})", re.IGNORECASE)
+_DECORATION = re.compile(r"(?:```|~~~).*|[-=_+ ]{3,}|/\*+|\*+/|\"\"\"|'''|sep=.?")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+class Kind(Enum):
+    BLANK = auto()
+    BARE = auto()  # nothing but separators
+    ROW = auto()
+    PROSE = auto()
+    DECORATION = auto()  # a code fence, a rule and the like
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: Kind
+    text: str
+    row: Row  # the line as cells, whether or not it is a row
+    separator: str = ""  # "" for packed cells
+
+    @property
+    def number(self) -> int:
+        return self.row.line
+
+    @property
+    def width(self) -> int:
+        return len(self.row.cells)
+
+
+def scan(text: Text) -> Iterator[Line]:
+    prose = 0
+    in_comment = False
+    for number, content in enumerate(text.lines, 1):
+        stripped = content.strip()
+        if in_comment and stripped.startswith("*") and not stripped.endswith("*/"):
+            content = content.lstrip()[1:]
+        in_comment = (in_comment or stripped.startswith("/*")) and not stripped.endswith("*/")
+        line = _classify(number, _without_comments(content))
+        if line.kind is Kind.PROSE:
+            prose += len(content)
+            check_prose(prose)
+        yield line
+
+
+def has_word(text: str) -> bool:
+    """Runs such as XXX, SXD or OOO are cells, right or wrong, and not words."""
+    words = (set(word.lower()) for word in _WORD.findall(text[:MAX_PROSE]))
+    return any(len(letters) > 2 and not letters <= set(_SYMBOLS) for letters in words)
+
+
+def _without_comments(line: str) -> str:
+    for mark in (_MARGIN, _COMMENT_MARK):
+        if found := mark.match(line, 0, 200):
+            line = line[found.end() :]
+    line = line.partition(" //")[0]
+    cells, mark_found, comment = line.rpartition(" #")
+    return cells if mark_found and cells.strip() and has_word(comment[:200]) else line
+
+
+def _classify(number: int, text: str) -> Line:
+    separator, row = _split(number, text)
+    filled = row.cells.replace(EMPTY, "")
+    if not filled:
+        kind = Kind.BARE if separator in SHEET_SEPARATORS else Kind.BLANK
+    elif _DECORATION.fullmatch(text.strip()):
+        kind = Kind.DECORATION
+    elif is_about_the_board(text):
+        kind = Kind.PROSE
+    else:
+        kind = Kind.ROW if _is_row(filled, separator) or parse_size(text) else Kind.PROSE
+    return Line(kind, text, row, separator)
+
+
+def _is_row(cells: str, separator: str) -> bool:
+    """A row with a slip in it still counts, so that it gets an error and is not dropped."""
+    if (separator or len(cells) == 1) and UNKNOWN not in cells:
+        return True
+    return 2 * count_of(_SQUARES, cells) > len(cells) or count_of(_SYMBOLS, cells) == len(cells)
+
+
+def _split(number: int, text: str) -> tuple[str, Row]:
+    # Separators at the ends may only be an indent or padding, so those inside decide.
+    inner = text.strip(" \t;,")
+    one_cell = len(inner) <= 1 or Row.of(number, [inner]).cells != UNKNOWN
+    for separator in SHEET_SEPARATORS:
+        if separator in inner:
+            return separator, Row.of(number, split_cells(text, separator))
+    for separator in SHEET_SEPARATORS:
+        if separator in text and (one_cell or text.count(separator) > 1 and separator != "\t"):
+            return separator, Row.of(number, split_cells(text, separator))
+    if " " in inner or one_cell:
+        return " " if inner.count(" ") else "", Row.of(number, split_cells(inner, None))
+    return "", Row(number, inner[1:-1] if inner[0] == inner[-1] in "'\"" else inner)

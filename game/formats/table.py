@@ -1,0 +1,168 @@
+"""Find a grid with one row a line among titles, blank lines and whatever follows it."""
+
+from dataclasses import replace
+from itertools import groupby, islice, pairwise
+
+from game.board import BoardError
+from game.formats.cells import DIGITS, EMPTY, Legend, Row, count_of, legend_for, read_cells
+from game.formats.draft import Draft
+from game.formats.lines import Kind, Line, has_word, scan
+from game.formats.prose import (
+    Passage,
+    check_stated_size,
+    is_about_the_board,
+    parse_size,
+    read_prose,
+)
+from game.formats.text import Text, quote
+
+_IN_GRID = (Kind.ROW, Kind.BARE)
+
+
+def read_table(text: Text, legend: Legend) -> Draft | None:
+    """None if the text has no rows, or if they are written in another legend."""
+    top = [line.row for line in islice((x for x in scan(text) if x.kind is Kind.ROW), 20)]
+    if legend_for(top) is not legend or not text.plain.strip():
+        return None
+    lines = [line for line in scan(text) if line.kind is not Kind.BLANK]
+    grid = _first_grid(lines)
+    if not grid:
+        return None
+    first = grid[0]
+    size = _stated_size(grid)
+    grid = _without_blank_rows(grid[1:] if size else grid, legend)
+    if not grid:
+        raise BoardError(f"Line {first.number} has {quote(first.text)}, but no rows follow it.")
+    grid = _first_of_several(grid)
+
+    notes: list[str] = []
+    rows = _without_padding([line.row for line in grid], legend, notes)
+    if grid[0].separator == " ":
+        rows = _without_comment_column(rows, notes)
+    draft = read_cells(rows, legend)
+    draft.notes += notes + _notes_on_gaps(grid)
+    if size:
+        check_stated_size(draft, size, first.number)
+
+    start, end = first.number if size else grid[0].number, grid[-1].number
+    above = [line for line in lines if line.number < start and line.kind is not Kind.BARE]
+    below = [line for line in lines if line.number > end and line.kind is not Kind.BARE]
+    for neighbour in ([] if size else above[-1:]) + below[:1]:
+        _check_not_a_row(neighbour, grid[0], draft)
+    another = _next_board(above, grid, below)
+    after = "\n".join(text.lines[end : another - 1 if another else None])
+    read_prose(draft, "\n".join(text.lines[: start - 1]), Passage(after, end + 1), another)
+    return draft
+
+
+def _first_grid(lines: list[Line]) -> list[Line]:
+    """The first run of rows. Separators alone make a grid only if there is nothing better."""
+    runs = [list(run) for fits, run in groupby(lines, lambda x: x.kind in _IN_GRID) if fits]
+    with_rows = [run for run in runs if any(line.kind is Kind.ROW for line in run)]
+    empty_sheets = [run for run in runs if len(run) > 1 and run[0].text.strip()]
+    return next(iter(with_rows + empty_sheets), [])
+
+
+def _stated_size(grid: list[Line]) -> tuple[int, int] | None:
+    """The size that the first line gives, unless that line is a sound row like the next."""
+    first = grid[0]
+    below = next((line for line in grid[1:] if line.kind is Kind.ROW), None)
+    cells = first.row.cells.rstrip(EMPTY)
+    if count_of("01", cells) == len(cells) and (not below or below.width == first.width):
+        return None
+    if below and first.text.strip() == str(below.width):
+        return below.width, below.width
+    size = parse_size(first.text)
+    return size if size and min(size) > 0 else None
+
+
+def _writes_open(rows: list[Row], legend: Legend) -> bool:
+    return any(legend.open[0] in row.cells for row in rows)
+
+
+def _without_blank_rows(grid: list[Line], legend: Legend) -> list[Line]:
+    """Bare separators are a row only in a sheet that leaves its open squares empty."""
+    filled = [line for line in grid if line.kind is Kind.ROW]
+    if _writes_open([line.row for line in filled], legend):
+        return filled
+    separators = {line.separator for line in filled or grid}
+    return [line for line in grid if line.separator in separators]
+
+
+def _first_of_several(grid: list[Line]) -> list[Line]:
+    """A blank line ends the board only if what follows cannot be more of the same one."""
+    blocks = [
+        [line for _, line in block]
+        for _, block in groupby(enumerate(grid), lambda item: item[1].number - item[0])
+    ]
+    if len(blocks) < 2 or min(len(blocks[0]), len(blocks[1])) < 2:
+        return grid
+    both_have_sources = all(
+        any(count_of("SKsk", line.row.cells) for line in block) for block in blocks[:2]
+    )
+    widths = [{line.width for line in block} for block in blocks[:2]]
+    return blocks[0] if both_have_sources or widths[0].isdisjoint(widths[1]) else grid
+
+
+def _notes_on_gaps(grid: list[Line]) -> list[str]:
+    gaps = [above.number + 1 for above, below in pairwise(grid) if below.number > above.number + 1]
+    if not gaps or len(gaps) == len(grid) - 1:  # double spacing is no cause for doubt
+        return []
+    return [f"The rows above and below the blank line {gaps[0]} were read as one board."]
+
+
+def _without_padding(rows: list[Row], legend: Legend, notes: list[str]) -> list[Row]:
+    """Where open squares are written out, empty columns at the sides are not part of the board."""
+    if not _writes_open(rows, legend) or not any(EMPTY in row.cells for row in rows):
+        return rows
+    left = min(len(row.cells) - len(row.cells.lstrip(EMPTY)) for row in rows)
+    right = max(len(row.cells.rstrip(EMPTY)) for row in rows)
+    trimmed = [replace(row, cells=row.cells[left:right]) for row in rows]
+    if trimmed != rows:
+        notes.append("Empty columns beside the grid were left out.")
+    if holed := next((row for row in trimmed if EMPTY in row.cells), None):
+        notes.append(f"Empty cells, the first on line {holed.line}, were read as {legend.open[0]}")
+        notes[-1] += "." if legend is DIGITS else " (open)."
+    return trimmed
+
+
+def _without_comment_column(rows: list[Row], notes: list[str]) -> list[Row]:
+    """In a spaced map, a # or * at the start of every line is a wall or a comment mark."""
+    mark = rows[0].cells[0]
+    if mark not in "#*" or any(row.cells[0] != mark for row in rows):
+        return rows
+    rest = "".join(row.cells[1:] for row in rows)
+    if mark not in rest and count_of("#*Xx01", rest):  # the barriers are drawn another way
+        notes.append(f"The {mark} that starts every row was read as a comment mark.")
+        return [replace(row, cells=row.cells[1:]) for row in rows]
+    if any(row.cells[-1] != mark for row in rows):
+        notes.append(f"The {mark} that starts every row was read as a barrier.")
+    return rows
+
+
+def _check_not_a_row(line: Line, row: Line, draft: Draft) -> None:
+    """Prose next to the grid that splits just like a row may be a badly damaged one."""
+    if line.kind is not Kind.PROSE or is_about_the_board(line.text):
+        return
+    if (line.separator, line.width) != (row.separator, row.width):
+        return
+    found = f"Line {line.number} has {quote(line.text)}"
+    if not has_word(line.text):
+        raise BoardError(f"{found}, which is as long as a row but is not one. Fix or remove it.")
+    draft.notes.append(f"{found}, which was read as a caption and not as a row.")
+
+
+def _next_board(above: list[Line], grid: list[Line], below: list[Line]) -> int | None:
+    """The line of the next rows, if any. A lone number, as after "Output:", is not a board."""
+    another = next((line for line in below if line.kind is Kind.ROW and line.width > 1), None)
+    if another is None:
+        return None
+    between = below[0]
+    splits_the_grid = another.number == grid[-1].number + 2 == between.number + 1
+    if splits_the_grid and another.width == grid[0].width and not above:
+        if not is_about_the_board(between.text):
+            raise BoardError(
+                f"Line {between.number} has {quote(between.text)} in the middle of the rows. "
+                "Remove it, or add a blank line if another board starts there."
+            )
+    return another.number
