@@ -97,6 +97,11 @@ def read_cells(rows: Sequence[Row], legend: Legend) -> Draft:
     return draft
 
 
+def check_row_count(count: int) -> None:
+    if count > MAX_SIDE:
+        raise BoardError(f"The board has too many rows: the limit is {MAX_SIDE} a side.")
+
+
 def draw(barriers: BoolGrid, open_cell: str, barrier_cell: str) -> list[str]:
     """The way back: each row as a string of cells."""
     codes = np.where(barriers, np.uint8(ord(barrier_cell)), np.uint8(ord(open_cell)))
@@ -122,8 +127,7 @@ def _describe(cell: str) -> str:
 
 
 def _check_limit(rows: Sequence[Row]) -> None:
-    if len(rows) > MAX_SIDE:
-        raise BoardError(f"The board has too many rows: the limit is {MAX_SIDE} a side.")
+    check_row_count(len(rows))
     for row in rows:
         if len(row.cells) > MAX_SIDE:
             raise BoardError(

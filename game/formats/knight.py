@@ -22,7 +22,7 @@ _MAX_KEYS_NAMED = 5
 
 # What stands before the version, such as an indent or "> ", is a margin on every line.
 _VERSION_LINE = re.compile(
-    r"^([ \t\xa0#/*>]{0,40})knight-path[ \t\xa0]+(\d[\d.]{0,20})[ \t\xa0]*$",
+    r"^([ \t\xa0#/*>]{0,40})knight-path[ \t\xa0]+(\d{1,20}(?:\.\d{1,9})?)[ \t\xa0]*$",
     re.IGNORECASE | re.MULTILINE | re.ASCII,
 )
 _KEY = r"\w(?:[\w .-]{0,80}[\w.-])?"
@@ -64,7 +64,7 @@ def read(text: Text) -> Draft | None:
 
 def write_knight(document: Document) -> bytes:
     board = document.board
-    entries = []
+    entries: list[tuple[str, str]] = []
     if document.lesson is not None:
         # A lesson with nothing in it yet still needs one key, to stay a lesson.
         entries = [item for item in asdict(document.lesson).items() if item[1]] or [("title", "")]
@@ -81,14 +81,13 @@ def write_knight(document: Document) -> bytes:
 
 
 def _check_version(version: str, line: int) -> None:
-    if version == str(VERSION):
-        return
-    if int(version.partition(".")[0]) >= VERSION and version.rstrip(".0") != "0" + str(VERSION):
+    if float(version) > VERSION:
         raise NewerVersionError(
             f"This file was made by a newer version of Knight Path: its format is {version}, "
             f"and this program reads format {VERSION}. Update the program to open it."
         )
-    raise BoardError(f"Line {line} gives the format {version}, which does not exist.")
+    if float(version) < VERSION:
+        raise BoardError(f"Line {line} gives the format {version}, which does not exist.")
 
 
 def _without_margin(line: str, margin: str) -> str:

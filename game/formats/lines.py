@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 
 from game.formats.cells import DIGITS, EMPTY, PICTURE, UNKNOWN, Row, count_of, split_cells
 from game.formats.prose import is_about_the_board, parse_size
-from game.formats.text import MAX_PROSE, Text, check_prose
+from game.formats.text import Text, check_prose
 
 SHEET_SEPARATORS = (";", ",", "\t")
 
@@ -15,8 +16,8 @@ _SQUARES = "01.#*Xx"
 _SYMBOLS = (DIGITS.symbols + PICTURE.symbols).replace(EMPTY, "")
 _MARGIN = re.compile(r"[ \t]*(?:(?://+|>) ?)+")
 # "#" and "*" are barriers too. They are comment marks before digits or before a packed row.
-_COMMENT_MARK = re.compile(r" *[#*] +(?=[01][\s,;01]|[.#*XSKDEGH]{2}|[,;]{2})", re.IGNORECASE)
-_DECORATION = re.compile(r"(?:```|~~~).*|[-=_+ ]{3,}|/\*+|\*+/|\"\"\"|'''|sep=.?")
+_COMMENT_MARK = re.compile(r" *[#*] +(?=[SKDEGH\s,;]*[01]|[.#*XSKDEGH]{2}|[,;]{2})", re.IGNORECASE)
+_DECORATION = re.compile(r"(?:```|~~~).*|[-=_+ ]{3,}|/\*+|\*+/|[\]})]+;?|\"\"\"|'''|sep=.?")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -33,7 +34,8 @@ class Line:
     kind: Kind
     text: str
     row: Row  # the line as cells, whether or not it is a row
-    separator: str = ""  # "" for packed cells
+    separator: str  # "" for packed cells
+    commented: bool
 
     @property
     def number(self) -> int:
@@ -52,29 +54,53 @@ def scan(text: Text) -> Iterator[Line]:
         if in_comment and stripped.startswith("*") and not stripped.endswith("*/"):
             content = content.lstrip()[1:]
         in_comment = (in_comment or stripped.startswith("/*")) and not stripped.endswith("*/")
-        line = _classify(number, _without_comments(content))
+        line = _classify(number, content)
         if line.kind is Kind.PROSE:
             prose += len(content)
             check_prose(prose)
         yield line
 
 
+def first_rows(text: Text) -> int | None:
+    """The first line of two in a row that could only be part of a board."""
+    for pair in pairwise(scan(text)):
+        cells = [line.row.cells for line in pair if line.kind is Kind.ROW]
+        if len(cells) == 2 and all(len(row) > 2 and count_of("0.", row) for row in cells):
+            return pair[0].number
+    return None
+
+
+def holds_row(text: str, like: Line) -> bool:
+    """Whether a whole row hides in a line of prose, as in `grid = 0010` or `0010 <- last`."""
+    cell = f"[{re.escape(_SYMBOLS)}]"
+    between = {"": "", " ": " {1,9}"}.get(like.separator, f" ?{like.separator} ?")
+    row = rf"{cell}(?:{between}{cell}){{{like.width - 1}}}(?![\w.])"
+    found = re.search(rf"""(?:^|[:=])[\s\["']{{0,80}}({row})""", text) if like.width > 2 else None
+    return bool(found and count_of("01.#*", found[1]))
+
+
 def has_word(text: str) -> bool:
     """Runs such as XXX, SXD or OOO are cells, right or wrong, and not words."""
-    words = (set(word.lower()) for word in _WORD.findall(text[:MAX_PROSE]))
+    words = (set(word.lower()) for word in _WORD.findall(text))
     return any(len(letters) > 2 and not letters <= set(_SYMBOLS) for letters in words)
 
 
-def _without_comments(line: str) -> str:
+def _without_margin(line: str) -> str:
     for mark in (_MARGIN, _COMMENT_MARK):
         if found := mark.match(line, 0, 200):
             line = line[found.end() :]
+    return line
+
+
+def _without_comment(line: str) -> str:
     line = line.partition(" //")[0]
     cells, mark_found, comment = line.rpartition(" #")
     return cells if mark_found and cells.strip() and has_word(comment[:200]) else line
 
 
-def _classify(number: int, text: str) -> Line:
+def _classify(number: int, whole: str) -> Line:
+    inside = _without_margin(whole)
+    text = _without_comment(inside)
     separator, row = _split(number, text)
     filled = row.cells.replace(EMPTY, "")
     if not filled:
@@ -85,7 +111,7 @@ def _classify(number: int, text: str) -> Line:
         kind = Kind.PROSE
     else:
         kind = Kind.ROW if _is_row(filled, separator) or parse_size(text) else Kind.PROSE
-    return Line(kind, text, row, separator)
+    return Line(kind, text, row, separator, commented=len(inside) < len(whole))
 
 
 def _is_row(cells: str, separator: str) -> bool:
@@ -103,7 +129,8 @@ def _split(number: int, text: str) -> tuple[str, Row]:
         if separator in inner:
             return separator, Row.of(number, split_cells(text, separator))
     for separator in SHEET_SEPARATORS:
-        if separator in text and (one_cell or text.count(separator) > 1 and separator != "\t"):
+        padded = separator != "\t" and text.count(separator) > 1
+        if padded or (one_cell and separator in text):
             return separator, Row.of(number, split_cells(text, separator))
     if " " in inner or one_cell:
         return " " if inner.count(" ") else "", Row.of(number, split_cells(inner, None))

@@ -8,6 +8,7 @@ from functools import cache
 from game.board import MAX_SIDE, Board, BoardError
 from game.formats.cells import EMPTY, Row, draw, legend_for, read_cells, split_cells
 from game.formats.draft import Draft
+from game.formats.lines import first_rows
 from game.formats.prose import Passage, check_stated_size, parse_size, read_prose
 from game.formats.text import MAX_PROSE, Text, quote
 
@@ -20,8 +21,13 @@ _LINE = re.compile(r"^[ \t>*]*(#|//|--|%)?.*", re.MULTILINE)
 _COMMENT = r"(?<![\"'])(?:#|//)[^\n]{0,300}$|/\*(?s:.){0,300}?\*/"
 # What may stand before a row's bracket: vec!, new int[], []int, intArrayOf, List.of and the like.
 _MAKER = r"(?:vec!|&|new \w{0,9}\[\] ?|\[\d{0,4}\]\w{1,9}|[\w.]{0,12}(?:array|list)[\w.]{0,12})?"
-_FIRST_CELL = r"""["']?(?:[-+]?\d[\d.e+]{0,30}|true|false|[a-z.#*])["']?[\s,\]})]"""
+_FIRST_CELL = r"""["']?(?:[-+]?\d[\d.e+]{0,30}|true|false|null|none|[^\s\[\]{}(),])["']?[\s,\]})]"""
 _DECLARED_SIZE = re.compile(r"\[(\d{1,9})\] ?\[(\d{1,9})\][^\[\]\n]{0,20}\Z")
+_ROW_START = re.compile(r"[\[{] ?(?:[01]|true|false)[, ]", re.IGNORECASE)
+_LOOSE_ROW = re.compile(r"\s*[\[{](?: ?[01] ?,){2}[01, ]*[\]}],")
+_ASSIGNMENT = re.compile(
+    r"\w\[\d{1,4}(?:\]\[|, ?)\d{1,4}\] ?= ?(?:[01]|true|false)\b", re.IGNORECASE
+)
 _OPERATION = re.compile(r"\)? ?(?:\* ?\w|\+ ?\[|\.T\b|\.transpose|\.reshape|\[::)")
 
 
@@ -38,9 +44,9 @@ class _Syntax:
 
 @cache
 def _syntax(mark: str) -> _Syntax:
+    marks = f"{re.escape(mark)}++" if mark else ""
     # "..." starts a line in Python's shell, but on a line by itself it is NumPy's cut.
-    margin = rf"\n[ \t>*]*+(?:{re.escape(mark)}++|\.\.\. (?= *[\[\]]))?" if mark else None
-    margin = margin or r"\n[ \t>*]*+(?:\.\.\. (?= *[\[\]]))?"
+    margin = rf"\n[ \t>*]*+(?:{marks})?(?:\.\.\. (?= {{0,80}}[\[\]]))?"
     noise = rf"{margin}|{_COMMENT}"
     gap = rf"(?>(?:{noise}|[^\S\n]+){{0,60}})"
     pair = rf"{gap}[\[{{(] ?[-+]?\w{{1,9}}, ?[-+]?\w{{1,9}} ?[\]}})]{gap},?"
@@ -66,6 +72,8 @@ def read(text: Text) -> Draft | None:
     if first is None:
         return None
     start = _first_board(text, 0) or first
+    if start.is_squares and first_rows(text):
+        return None  # a path or a list of moves, beside a board in another form
     rows, end, notes = _read_rows(text, start)
     draft = read_cells(rows, legend_for(rows))
     draft.notes += notes
@@ -80,11 +88,12 @@ def read(text: Text) -> Draft | None:
             "Code is never run, so write the grid out in full."
         )
     before = text.plain[: start.position]
-    _check_size_above(draft, before)
+    _check_above(draft, before)
     another = _first_board(text, end)
     after = text.plain[end : another.position if another else end + MAX_PROSE + 1]
     next_board = text.line_at(another.position) if another else None
     read_prose(draft, before, Passage(after, last_line), next_board)
+    draft.notes += _notes_on_skipped(Passage(before, 1), Passage(after, last_line))
     return draft
 
 
@@ -140,7 +149,7 @@ class _Cursor:
 
     def skip_gap(self) -> None:
         if gap := self.syntax.gap.match(self.text, self.position):
-            if not self.skipped_row and (row := re.search(r"[\[{] ?(?:[01]|true|false)\b", gap[0])):
+            if not self.skipped_row and (row := _ROW_START.search(gap[0])):
                 self.skipped_row = self.line + gap[0].count("\n", 0, row.start())
             self.move_to(gap.end())
 
@@ -196,10 +205,21 @@ def _cut_short(line: int) -> BoardError:
     )
 
 
-def _check_size_above(draft: Draft, before: str) -> None:
-    """A size line, or a declaration like `int grid[3][3] =`, which C would fill up with 0."""
+def _notes_on_skipped(above: Passage, below: Passage) -> Iterator[str]:
+    for passage in (above, below):
+        if offset := first_rows(Text(passage.text, passage.text)):
+            line = passage.first_line + offset - 1
+            yield f"The rows from line {line} are outside the lists and were skipped."
+    if found := _ASSIGNMENT.search(below.text):
+        yield f"Line {below.line_at(found.start())} sets a square in code, which was not run."
+
+
+def _check_above(draft: Draft, before: str) -> None:
     before = before.rstrip()
-    last = before.rpartition("\n")[2]
+    last, line = before.rpartition("\n")[2], before.count("\n") + 1
+    if _LOOSE_ROW.fullmatch(last):
+        raise BoardError(f"Line {line} has {quote(last)} above the grid. Check the brackets.")
+    # C fills `int grid[8][8] = {{0}}` up with zeros, so a declared size must match too.
     declared = _DECLARED_SIZE.search(last[-80:])
     if size := (int(declared[1]), int(declared[2])) if declared else parse_size(last):
-        check_stated_size(draft, size, before.count("\n") + 1)
+        check_stated_size(draft, size, line)

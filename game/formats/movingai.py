@@ -5,6 +5,7 @@ import re
 from game.board import BoardError, check_size
 from game.formats.cells import Legend, Row, read_cells
 from game.formats.draft import Draft
+from game.formats.prose import Passage, read_prose
 from game.formats.text import MAX_PROSE, Text
 
 NAME = "a MovingAI map"
@@ -32,8 +33,8 @@ def read(text: Text) -> Draft | None:
     map_line = text.line_at(header.end())
     for number, line in enumerate(text.lines[map_line:], map_line + 1):
         cells = line.strip(_MARGIN)
-        if cells.startswith("```") or cells.lower().startswith(("type ", "height ")):
-            break
+        if cells.startswith("```") or " " in cells:
+            break  # the height check below catches a damaged row
         if cells:
             rows.append(Row(number, cells))
     if len(rows) != height:
@@ -41,11 +42,9 @@ def read(text: Text) -> Draft | None:
     draft = read_cells(rows, _LEGEND)
     if (found := len(rows[0].cells)) != width:
         raise BoardError(f"The map's header gives the width {width}, but it is {found}.")
-    if another := _HEADER.search(text.plain, header.end(), header.end() + _reach(height, width)):
-        draft.note_another_board(text.line_at(another.start()))
+    after = "\n".join(text.lines[rows[-1].line :])
+    another = _HEADER.search(after, 0, MAX_PROSE)
+    below = Passage(after[: another.start()] if another else after, rows[-1].line + 1)
+    next_board = below.line_at(another.start()) if another else None
+    read_prose(draft, text.plain[: header.start()], below, next_board)
     return draft
-
-
-def _reach(height: int, width: int) -> int:
-    """How far past its header a map, and any prose after it, can go."""
-    return height * (width + 1) + MAX_PROSE

@@ -25,14 +25,17 @@ _POINT = re.compile(
 
 _LABEL = (
     r"(?:(?<![a-z])(?:(?P<source>source|start|src)|destination|dest|dst|goal|target|end)"
-    r"(?:[_ ]?(?:point|position|pos|square|cell))?(?![a-z])|(?P<chinese>起点)|终点)"
+    r"(?:[_ ]?(?:point|position|pos|square|cell))?(?=[^a-z]|\Z|(?:row|col|x|y)\b)|(?P<chinese>起点)|终点)"
 )
 _TYPE = r"(?:\[2?\]|: ?[a-z(\[][\w ,;()\[\]<>]{0,30}(?==)| \[2?\]int)?"
 _LINK = r"(?:[ \t\"'*`]|is\b|at\b){0,20}"
 _LABELLED = re.compile(
-    rf"{_LABEL}{_TYPE}{_LINK}(?:(?::=|->|=>|[:=])[*\"'`]{{0,2}}{_SPACE}[\"'`]?|[,;] ?)?", _FLAGS
+    rf"(?P<name>{_LABEL}){_TYPE}{_LINK}"
+    rf"(?:(?::=|->|=>|[:=])[*\"'`]{{0,2}}{_SPACE}[\"'`]?|[,;] ?)?",
+    _FLAGS,
 )
-_LOOKS_LIKE_A_VALUE = re.compile(
+# Tells `source = a1`, which someone meant as an endpoint, from `Source: LintCode`.
+_HAS_VALUE = re.compile(
     r"""(?:_?(?:row|col|x|y)|\.[xy])?["']? {0,9}"""
     r"""(?::?=(?!=)[^\n]{0,40}\d|:?\s{0,9}[\[({][^\n]{0,40}\d|:\s{0,9}["']?[a-h]?-?\d|: ?[\[{])""",
     _FLAGS,
@@ -44,13 +47,14 @@ _MOVES = re.compile(
 )
 
 _ANSWER = re.compile(
-    r"(?:\b(?:output|explanation|expected|answer)|输出|解释)[* ]{0,9}(?::|$)"
-    r"|^[ \t#/*>]{0,20}(?:output|explanation)\b",
+    r"(?:\b(?:output|explanation|expected|answer)|输出|解释)[* ]{0,9}:"
+    r"|^[ \t#/*>]{0,20}(?:output\b|explanation\b|输出|解释)",
     _FLAGS,
 )
 _QUESTION = re.compile(r"\b(?:input|example)\b|输入|样例", _FLAGS)
 
-_BETWEEN_POINTS = re.compile(r"(?:[\s,;#/*>`]|\)(?=,))*")
+_BETWEEN_POINTS = re.compile(r"(?:(?:#|//)[a-z ]{1,80}$|[\s,;#/*>`%]|-- |\)(?=,))*", _FLAGS)
+_BRACKETED_PAIR = re.compile(r"[\[({] ?\d{1,4}, ?\d{1,4} ?[\])}]")
 _STRAY_ROW = re.compile(r"[\[{][\s\d,]{1,20000}[\]}]")
 _SIZE = re.compile(
     r"[\s#/*>]{0,20}(?:size ?[:=]? ?)?(\d{1,12})(?: ?[x,;] ?|[ \t]{1,9})(\d{1,12})[\s,;]*", _FLAGS
@@ -87,6 +91,8 @@ def read_prose(draft: Draft, before: str, after: Passage, next_board: int | None
     _read_labels(draft, below)
     _read_bare_points(draft, below)
     _doubt_points_above(draft, above)
+    if not draft.endpoints:
+        _note_unlabelled(draft, above, below)
 
 
 def is_about_the_board(line: str) -> bool:
@@ -146,7 +152,7 @@ def _read_labels(draft: Draft, passage: Passage) -> None:
         if square and not shared:
             if draft.endpoints.get(role) != square:
                 draft.place(role, square, passage.line_at(label.start()))
-        elif role not in draft.doubts and (point or _has_value(text, label.start())):
+        elif role not in draft.doubts and (point or _HAS_VALUE.match(text, label.end("name"))):
             draft.doubts[role] = (
                 f"{passage.quote_from(label.start())}, which does not give one clear square. "
                 f"Write it as {role} = [row, col]."
@@ -158,12 +164,6 @@ def _read_labels(draft: Draft, passage: Passage) -> None:
         if draft.moves not in (None, moves):
             raise BoardError(f"Line {line} names a second move set, {moves.name}. Keep one.")
         draft.moves = moves
-
-
-def _has_value(text: str, label_start: int) -> bool:
-    """Tells `source = a1`, which someone meant as an endpoint, from `Source: LintCode`."""
-    label = re.compile(_LABEL, _FLAGS).match(text, label_start)
-    return bool(label and _LOOKS_LIKE_A_VALUE.match(text, label.end()))
 
 
 def _square(point: re.Match[str]) -> Square | None:
@@ -194,7 +194,7 @@ def _read_bare_points(draft: Draft, below: Passage) -> None:
     squares, end = _leading_points(below.text)
     if _STRAY_ROW.match(below.text, end):
         raise BoardError(
-            f"{below.quote_from(end)} after the end of the grid. If it is a row, check the brackets."
+            f"{below.quote_from(end)} after the end of the grid. Check the brackets above it."
         )
     line = below.line_at(len(below.text[:end].rstrip()))
     if len(squares) == len(ROLES):
@@ -208,6 +208,16 @@ def _doubt_points_above(draft: Draft, above: Passage) -> None:
     if above.text.lstrip().startswith(("[", "(", "{")) and _leading_points(above.text)[0]:
         start = len(above.text) - len(above.text.lstrip())
         _doubt_both(draft, f"{above.quote_from(start)} above the grid, with no label.")
+
+
+def _note_unlabelled(draft: Draft, *passages: Passage) -> None:
+    for passage in passages:
+        if found := _BRACKETED_PAIR.search(passage.text):
+            draft.notes.append(
+                f"Line {passage.line_at(found.start())} has {quote(found[0])} with no label "
+                "such as source or destination, so it is not an endpoint."
+            )
+            return
 
 
 def _doubt_both(draft: Draft, problem: str) -> None:

@@ -90,6 +90,6 @@ def _moves_in_use(moves: MoveSet, options: ReadOptions) -> str:
     if options.in_window:
         in_use, switch = f'"{moves.label}"', f'press "{RIGHT.label}"'
     else:
-        in_use, switch = f"{moves.name} ({moves.label.lower()})", f"add --moves {RIGHT.name}"
+        in_use, switch = moves.name, f"add --moves {RIGHT.name}"
     advice = f"; for LintCode 630, {switch}" if moves == KNIGHT else ""
     return f"The move set is {in_use}{advice}."

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import groupby, islice, pairwise
 
 from game.board import BoardError
-from game.formats.cells import DIGITS, EMPTY, Legend, Row, count_of, legend_for, read_cells
+from game.formats.cells import EMPTY, Legend, Row, check_row_count, count_of, legend_for, read_cells
 from game.formats.draft import Draft
-from game.formats.lines import Kind, Line, has_word, scan
+from game.formats.lines import Kind, Line, has_word, holds_row, scan
 from game.formats.prose import (
     Passage,
     check_stated_size,
@@ -24,7 +24,7 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     top = [line.row for line in islice((x for x in scan(text) if x.kind is Kind.ROW), 20)]
     if legend_for(top) is not legend or not text.plain.strip():
         return None
-    lines = [line for line in scan(text) if line.kind is not Kind.BLANK]
+    lines = _scan_within_limit(text)
     grid = _first_grid(lines)
     if not grid:
         return None
@@ -34,6 +34,7 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     if not grid:
         raise BoardError(f"Line {first.number} has {quote(first.text)}, but no rows follow it.")
     grid = _first_of_several(grid)
+    _check_margins(grid)
 
     notes: list[str] = []
     rows = _without_padding([line.row for line in grid], legend, notes)
@@ -44,10 +45,10 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     if size:
         check_stated_size(draft, size, first.number)
 
-    start, end = first.number if size else grid[0].number, grid[-1].number
+    start, end = grid[0].number, grid[-1].number
     above = [line for line in lines if line.number < start and line.kind is not Kind.BARE]
     below = [line for line in lines if line.number > end and line.kind is not Kind.BARE]
-    for neighbour in ([] if size else above[-1:]) + below[:1]:
+    for neighbour in above[-1:] + below[:1]:
         _check_not_a_row(neighbour, grid[0], draft)
     another = _next_board(above, grid, below)
     after = "\n".join(text.lines[end : another - 1 if another else None])
@@ -55,10 +56,23 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     return draft
 
 
+def _scan_within_limit(text: Text) -> list[Line]:
+    """The lines that are not blank. A far too tall grid is refused without reading it all."""
+    lines, rows = [], 0
+    for line in scan(text):
+        if line.kind is not Kind.BLANK:
+            lines.append(line)
+            rows = rows + (line.kind is Kind.ROW) if line.kind in _IN_GRID else 0
+            check_row_count(rows // 2)  # a second board may follow the first
+    return lines
+
+
 def _first_grid(lines: list[Line]) -> list[Line]:
     """The first run of rows. Separators alone make a grid only if there is nothing better."""
     runs = [list(run) for fits, run in groupby(lines, lambda x: x.kind in _IN_GRID) if fits]
     with_rows = [run for run in runs if any(line.kind is Kind.ROW for line in run)]
+    if len(with_rows) > 1 and len(with_rows[0]) == 1 and _stated_size(with_rows[0] + with_rows[1]):
+        return with_rows[0] + with_rows[1]  # a title stands between the size and the rows
     empty_sheets = [run for run in runs if len(run) > 1 and run[0].text.strip()]
     return next(iter(with_rows + empty_sheets), [])
 
@@ -104,6 +118,15 @@ def _first_of_several(grid: list[Line]) -> list[Line]:
     return blocks[0] if both_have_sources or widths[0].isdisjoint(widths[1]) else grid
 
 
+def _check_margins(grid: list[Line]) -> None:
+    commented = [line for line in grid if line.commented]
+    if commented and len(commented) < len(grid):
+        raise BoardError(
+            f"The row on line {commented[0].number} is in a comment, but others are not. "
+            "Remove the row or its comment mark."
+        )
+
+
 def _notes_on_gaps(grid: list[Line]) -> list[str]:
     gaps = [above.number + 1 for above, below in pairwise(grid) if below.number > above.number + 1]
     if not gaps or len(gaps) == len(grid) - 1:  # double spacing is no cause for doubt
@@ -121,8 +144,7 @@ def _without_padding(rows: list[Row], legend: Legend, notes: list[str]) -> list[
     if trimmed != rows:
         notes.append("Empty columns beside the grid were left out.")
     if holed := next((row for row in trimmed if EMPTY in row.cells), None):
-        notes.append(f"Empty cells, the first on line {holed.line}, were read as {legend.open[0]}")
-        notes[-1] += "." if legend is DIGITS else " (open)."
+        notes.append(f'Empty cells, the first on line {holed.line}, count as "{legend.open[0]}".')
     return trimmed
 
 
@@ -144,9 +166,11 @@ def _check_not_a_row(line: Line, row: Line, draft: Draft) -> None:
     """Prose next to the grid that splits just like a row may be a badly damaged one."""
     if line.kind is not Kind.PROSE or is_about_the_board(line.text):
         return
+    found = f"Line {line.number} has {quote(line.text)}"
+    if holds_row(line.text, row):
+        raise BoardError(f"{found}, which seems to hold a row. Give each row a line to itself.")
     if (line.separator, line.width) != (row.separator, row.width):
         return
-    found = f"Line {line.number} has {quote(line.text)}"
     if not has_word(line.text):
         raise BoardError(f"{found}, which is as long as a row but is not one. Fix or remove it.")
     draft.notes.append(f"{found}, which was read as a caption and not as a row.")
@@ -158,11 +182,12 @@ def _next_board(above: list[Line], grid: list[Line], below: list[Line]) -> int |
     if another is None:
         return None
     between = below[0]
-    splits_the_grid = another.number == grid[-1].number + 2 == between.number + 1
-    if splits_the_grid and another.width == grid[0].width and not above:
-        if not is_about_the_board(between.text):
-            raise BoardError(
-                f"Line {between.number} has {quote(between.text)} in the middle of the rows. "
-                "Remove it, or add a blank line if another board starts there."
-            )
+    wedged = another.number == grid[-1].number + 2 == between.number + 1
+    # "Board 2" may well be wedged between two boards, but then the first has a title like it.
+    titled = any(line.text.split()[:1] == between.text.split()[:1] for line in above)
+    if wedged and another.width == grid[0].width and not titled:
+        raise BoardError(
+            f"Line {between.number} has {quote(between.text)} in the middle of the rows. "
+            "Remove it, or add a blank line if another board starts there."
+        )
     return another.number

@@ -4,7 +4,7 @@ import codecs
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.board import BoardError
+from game.board import MAX_SIDE, BoardError
 
 MAX_TEXT_BYTES = 64 * 1024 * 1024
 # These two keep the slow, careful steps short. Only the grid itself may be huge.
@@ -72,7 +72,13 @@ class Text:
 def split_lines(text: str) -> list[str]:
     if text.count("\n") > MAX_LINES:
         raise BoardError(f"The text has over {MAX_LINES:,} lines, too many for a board.")
-    return text.removesuffix("\n").split("\n")
+    lines = text.removesuffix("\n").split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_PROSE:
+            raise BoardError(
+                f"Line {number} is too long. For a row, the limit is {MAX_SIDE} squares."
+            )
+    return lines
 
 
 def make_plain(text: str) -> str:

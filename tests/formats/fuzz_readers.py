@@ -1,0 +1,40 @@
+"""Fuzz the readers with atheris: python -m tests.formats.fuzz_readers -max_total_time=240
+
+Other arguments go to libFuzzer. The examples in docs/formats.md are the first inputs.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+from tests.formats.manual import EXAMPLES
+
+with atheris.instrument_imports(include=["game.formats"]):
+    from tests.formats.invariants import check_any_input
+
+
+# Coverage says nothing about the inside of a regular expression, so the fuzzer is told the words.
+WORDS = [
+    *("knight-path 1", "board:", "title: ", "moves = right", "source", "goal = ", "Output:"),
+    *("Example", "height 2", "width 2", "map", "[[", "]]", "],[", "{x:1,y:0}", "(0,1)", "..."),
+    *("true", "vec!", "new int[]", "/*", "*/", "// ", "# ", "```", ";;", "\t", "\r", "，", "\xa0"),
+]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        corpus, dictionary = Path(folder, "corpus"), Path(folder, "words")
+        corpus.mkdir()
+        for number, example in enumerate(EXAMPLES):
+            (corpus / str(number)).write_bytes(example.encode())
+        escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS)
+        dictionary.write_text("".join(f'"{word}"\n' for word in escaped))
+        defaults = [f"-dict={dictionary}", "-max_len=600", "-timeout=5"]
+        atheris.Setup([sys.argv[0], *defaults, *sys.argv[1:], str(corpus)], check_any_input)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+"""What must hold for any input at all. The property tests and the fuzzer both check it."""
+
+from game.board import BoardError
+from game.formats import ReadOptions, read_board, write_knight, write_lintcode
+
+
+def check_any_input(data):
+    try:
+        reading = read_board(data, ReadOptions(in_window=True))
+    except BoardError as error:
+        _check_message(str(error))
+        return
+    for note in reading.notes:
+        _check_message(note)
+    document = reading.document
+    assert read_board(write_knight(document)).document == document
+    assert read_board(write_lintcode(document.board)).document.board == document.board
+
+
+def _check_message(message):
+    assert message.isprintable(), message
+    assert message.endswith("."), message
+    assert len(message) < 400, message

@@ -1,0 +1,193 @@
+import json
+
+import pytest
+
+from game.board import KNIGHT, RIGHT
+from tests.formats.helpers import board_of, notes_of, refusal, seen
+
+GRID = "[[0,1,0],[0,0,1]]"
+TALL = "[[0,1,0],\n [0,0,1]]"
+ENDS = "source = [1, 0] destination = [0, 2]"
+BOARD = ".#D/S.#"
+CORNERS = "S#./..d"
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "int grid[2][3] = {{0, 1, 0}, {0, 0, 1}};",
+        "vector<vector<bool>> grid{{false, true, false}, {false, false, true}};",
+        "int[][] grid = new int[][]{new int[]{0, 1, 0}, new int[] {0, 0, 1}};",
+        "var grid = new int[,] { { 0, 1, 0 }, { 0, 0, 1 } };",
+        "grid := [][]int{\n\t{0, 1, 0},\n\t[]int{0, 0, 1},\n}",
+        "let grid: [[u8; 3]; 2] = [[0, 1, 0], [0, 0, 1]];",
+        "let grid = vec![vec![0, 1, 0], vec![0, 0, 1]];",
+        "val grid = arrayOf(intArrayOf(0, 1, 0), intArrayOf(0, 0, 1))",
+        "var grid = List.of(List.of(0, 1, 0), List.of(0, 0, 1));",
+        "const grid = [['0', '1', '0'], [\"0\", \"0\", \"1\"]];",
+        "grid: list[list[bool]] = [[False, True, False], [False, False, True]]",
+        "grid = ((0, 1, 0), (0, 0, 1))",
+        "grid = [(0, 1, 0), (0, 0, 1)]",
+        "grid = np.array([[0, 1, 0], [0, 0, 1]], dtype=np.int8)",
+        "array([[0., 1., 0.],\n       [0., 0., 1.]], dtype=float32)",
+        "[[False  True False]\n [False False  True]]",
+        "[[0 1\n  0]\n [0 0\n  1]]",
+        "[\n  [0, 1, 0,],\n\n  [0, 0, 1,],\n]",
+        "[  # top first\n  [0, 1, 0],  # row [0]\n  [0, 0, 1],  // row 1, it's last\n]",
+        "{/* a */ {0, /* wall */ 1, 0}, /* b\n */ {0, 0, 1}}",
+        "[[“0”,\xa0“1”,\xa0“0”],\u200b[‘0’,‘0’,‘1’]]",
+        "【［０，１，０］，［０，０，１］】",
+        '[[".", "#", "."], [".", ".", "#"]]',
+        ">>> grid = [[0, 1, 0],\n...         [0, 0, 1]]",
+        "/*\n * [[0,1,0],\n *  [0,0,1]]\n */",
+        "# [\n#   [0,1,0],  # top\n#   [0,0,1]\n# ]",
+        "-- [[0,1,0],\n--  [0,0,1]]",
+        "2 3\n" + GRID,
+        "See [[Week 3]] and {{ name }}.\n" + GRID,
+        "#" * 30 + "\n" + "#" * 30 + "\n" + GRID,
+    ],
+)
+def test_a_grid_reads_the_same_however_it_is_written(grid):
+    assert seen(f"{grid}\n{ENDS}") == BOARD
+    assert notes_of(f"{grid}\n{ENDS}") == ""
+
+
+@pytest.mark.parametrize(
+    "ends",
+    [
+        "start = (1, 0)\ngoal = (0, 2)",
+        "TARGET: 0,2\nSOURCE: 1,0",
+        "start 1 0\nend 0 2",
+        "Point source = new Point(1, 0), destination = new Point(0, 2);",
+        "Point source(1, 0);\nPoint destination{0, 2};",
+        "int source[2] = {1, 0};\nint[] destination = new int[]{0, 2};",
+        "source := Point{X: 1, Y: 0}\ndestination := [2]int{0, 2}",
+        "let source: (usize, usize) = (1, 0);\nlet goal = Point { x: 0, y: 2 };",
+        "source = Point(x=1, y=0)\ndestination = np.array([0, 2])",
+        '"source": {"x": 1, "y": 0}, "destination": {"y": 2, "x": 0}',
+        "startPos = {col: 0, row: 1}; end_point = {row: 0, col: 2}",
+        "The source is (1, 0) and the destination is at (0, 2).",
+        "**source** = `[1, 0]`, **destination:** [0, 2]",
+        "起点：（1，0）终点：（0，2）",
+        "Source: LintCode\n" + ENDS,
+        "Source: 2019 exam\n" + ENDS,
+    ],
+)
+def test_labelled_endpoints_may_stand_on_either_side(ends):
+    assert seen(f"{GRID}\n{ends}") == BOARD
+    assert seen(f"{ends}\n{GRID}") == BOARD
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GRID + "\n[1,0]\n[0,2]",
+        GRID + ", (1, 0), (0, 2)",
+        GRID + '\n{"x":1,"y":0}\n{"x":0,"y":2}',
+        GRID + "\n1 0\n0 2",
+        f"shortestPath({GRID}, new Point(1, 0), new Point(0, 2));",
+        f"[{GRID}, [1, 0], [0, 2]]",
+        json.dumps({"grid": json.loads(GRID), "source": [1, 0], "target": [0, 2]}, indent=8),
+        f"输入：\n{GRID}\n{ENDS}\n输出：1\n解释：起点 [0,0]",
+    ],
+)
+def test_other_ways_to_give_the_endpoints(text):
+    assert seen(text) == BOARD
+
+
+@pytest.mark.parametrize("margin", ["    ", "\t", "# ", "// ", " * ", "> ", "> > ", "/// ", "% "])
+def test_a_margin_changes_nothing(margin):
+    for ends in (ENDS, "[1,0]\n[0,2]"):
+        lines = f"{TALL}\n{ends}".split("\n")
+        assert seen("\n".join(margin + line for line in lines)) == BOARD
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GRID + "\nOutput:\n[1,0]\n[0,2]",
+        GRID + "\nExplanation: from source [1,0] to destination [0,2]",
+        GRID + "\n**Output**\nstart = (1, 0)",
+        f"Output: 1\nExplanation: source = [1,0]\nExample 2:\nInput: {GRID}",
+        f"Example 1:\n{GRID}\nExample 2:\n{ENDS}\n{GRID}",
+    ],
+)
+def test_endpoints_never_come_from_an_answer_or_another_example(text):
+    assert seen(text) == CORNERS
+    assert "no endpoints" in notes_of(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("[[0,0,0],\n [0,0],\n [0,0,0]]", "Row 1 (line 2) has 2 squares"),
+        ("[[0,0,0],\n [0,0,2]]", 'Line 2 has "2" at (1,2)'),
+        ("[[0,5],[0,0]]", '"5" at (0,1)'),
+        ("[[O,0,0],[0,0,0]]", 'the letter "O" at (0,0)'),
+        ("[[0,0,0],[0,None,0]]", '"None" at (1,1)'),
+        ("[[0,0 0],[0,0 0]]", '"0 0" at (0,1)'),
+        ("[[0,,0],[0,0,0]]", "nothing in column 1"),
+        ("[[0,0,0],[]]", "has 0 squares"),
+        ("[[0 0 ... 0]\n [0 0 ... 0]]", "NumPy"),
+        ("[[0 0 0]\n ...\n [0 0 0]]", 'Line 2 has "..."'),
+        ("[[0,0,0],\n[0,0,0]", "before the lists are closed"),
+        ("[[0,0,0],\n[0,0,0}]", 'the "]" that ends row 1'),
+        ("[[0,0,0],[0,0,0]],\n[0,0,0]]", "after the end of the grid"),
+        ("[0,0,0],\n[[0,0,0],[0,0,0]]", "above the grid"),
+        ("[[0] * 3 for _ in range(3)]", "where a row or the closing"),
+        ("[[0,0,0]] * 3", "Code is never run"),
+        (f"np.array({GRID}).T", "Code is never run"),
+        ("vec![vec![0; 3]; 3]", "No board"),
+        ("int grid[8][8] = {{0}};", "size 8x8, but the grid is 1x1"),
+        ("3 3\n" + GRID, "size 3x3, but the grid is 2x3"),
+        (f"{GRID}\n{ENDS}\nstart = [0, 0]", "two sources"),
+        (GRID + "\n[1,0]", "1 in all, not two"),
+        (GRID + "\n[0,0] [1,0] [0,2]", "3 in all, not two"),
+        ("[1,0]\n[0,2]\n" + GRID, "above the grid, with no label"),
+        (GRID + "\nsource = a1", "one clear square"),
+        (GRID + "\nsource = [1, 0, 0]", "one clear square"),
+        (GRID + "\nsource = [1, 0.5]", "one clear square"),
+        (GRID + "\nsource = {x: 1, x: 0}", "one clear square"),
+        (GRID + "\nstart_row = 1\nstart_col = 0", "one clear square"),
+        (GRID + "\nsx = 1\nstartX = 1", "one clear square"),
+        (GRID + "\nsource, destination = (1, 0), (0, 2)", "one clear square"),
+        (GRID + "\nsource = [-1, 0]", "(-1,0) is off the 2x3 board"),
+        (GRID + "\nmoves = queen", 'move set "queen"'),
+        (GRID + "\nmoves = right\nmoves = knight", "second move set"),
+    ],
+)
+def test_what_is_unclear_is_refused(text, said):
+    assert said in refusal(text)
+
+
+def test_an_option_settles_an_unclear_endpoint():
+    assert seen(GRID + "\nsource = a1\ngoal = [0, 2]", source=(1, 0)) == BOARD
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (f"{GRID}\n{ENDS}\n\n[[0,0,0]]\nsource = [0,0]", "Another board seems to start on line 4"),
+        (f"{ENDS}\n{GRID}\nsource = [0,0]\n[[0,0,0]]", "Another board"),
+        (f"[[0,1,0],\n# [1,1,1],\n[0,0,1]]\n{ENDS}", "comment on line 2"),
+        (f"steps = [[1, 2], [-1, 2]]\n{GRID}\n{ENDS}", "pairs on line 1"),
+        (f"queue = deque([(0, 0)])\n{GRID}\n{ENDS}", "pairs on line 1"),
+        (f"Old:\n000\n000\nNew:\n{GRID}\n{ENDS}", "rows from line 2"),
+        (f"{GRID}\n{ENDS}\ngrid[1][1] = 1", "Line 3"),
+    ],
+)
+def test_what_is_skipped_gets_a_note(text, said):
+    assert seen(text) == BOARD
+    assert said in notes_of(text)
+
+
+def test_a_path_after_the_grid_is_not_another_board():
+    assert notes_of(f"{GRID}\n{ENDS}\nOutput: [[1,0],[0,2]]") == ""
+
+
+def test_the_move_set_comes_from_the_options_then_the_text_then_the_default():
+    assert board_of(GRID).moves == KNIGHT
+    assert board_of(GRID, default_moves=RIGHT).moves == RIGHT
+    assert board_of(GRID + "\nmoves = knight", default_moves=RIGHT).moves == KNIGHT
+    assert board_of(f'{{"moves": "right", "grid": {GRID}}}').moves == RIGHT
+    assert board_of(GRID + "\nmoves = right", moves=KNIGHT).moves == KNIGHT

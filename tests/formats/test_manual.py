@@ -1,0 +1,24 @@
+"""The examples in docs/formats.md are all one problem, and each must read as that."""
+
+import pytest
+
+from game.formats import read_board, write_knight, write_lintcode
+from game.formats.reader import FORMS
+from tests.formats.helpers import seen
+from tests.formats.manual import EXAMPLES
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_an_example_gives_the_board_that_the_page_describes(example):
+    assert seen(example) == ".#../...D/S.#."
+    assert read_board(example).notes == ()
+
+
+def test_every_form_has_an_example():
+    assert {read_board(example).form for example in EXAMPLES} == {form.NAME for form in FORMS}
+
+
+def test_the_page_shows_what_copy_and_save_write():
+    copied, saved = EXAMPLES[0], EXAMPLES[-1]
+    assert write_lintcode(read_board(copied).document.board) == copied
+    assert write_knight(read_board(saved).document).decode() == saved

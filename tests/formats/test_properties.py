@@ -1,0 +1,107 @@
+"""Round trips and refusals, on boards and texts that Hypothesis makes up."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.board import KNIGHT, RIGHT
+from game.formats import Document, Lesson, read_board, write_knight, write_lintcode
+from tests.formats.helpers import board_of, boards, refusal, seeded
+from tests.formats.invariants import check_any_input
+
+AWKWARD = [" ", "\n", "\t", "\r", '"', "\\", "a", ":", "board:", "knight-path 2", "\ud800", "\x85"]
+words = st.text() | st.lists(st.sampled_from(AWKWARD), max_size=8).map("".join)
+lessons = st.builds(Lesson, words, words, words, words, words)
+unknown_keys = st.lists(st.tuples(st.sampled_from(["by", "Due date", "x-é.1"]), words), max_size=3)
+
+
+def lines_of(separator, symbols="01"):
+    return lambda rows: "\n".join(
+        separator.join(symbols[cell] if cell in (0, 1) else cell for cell in row) for row in rows
+    )
+
+
+def as_lists(rows):
+    return "[" + ",\n".join(f"[{line}]" for line in lines_of(", ")(rows).split("\n")) + "]"
+
+
+printers = st.sampled_from(
+    [
+        as_lists,
+        *map(lines_of, ["", " ", ",", ";", "\t"]),
+        lines_of("", ".#"),
+        lines_of(" ", ".X"),
+        lines_of(",", ["", "1"]),
+    ]
+)
+
+
+def cells_of(board):
+    return board.barriers.astype(int).tolist()
+
+
+@seeded
+@given(boards(), st.none() | lessons, unknown_keys)
+def test_a_saved_document_reads_back_exactly(board, lesson, extra):
+    document = Document(board, lesson, tuple(extra))
+    assert read_board(write_knight(document)).document == document
+
+
+@seeded
+@given(boards(), st.sampled_from([KNIGHT, RIGHT]))
+def test_copied_text_pastes_back_whatever_the_current_move_set(board, current):
+    assert board_of(write_lintcode(board), default_moves=current, in_window=True) == board
+
+
+@seeded
+@given(boards(), st.sampled_from([None, 0, 4]), st.booleans())
+def test_json_reads_back(board, indent, sort_keys):
+    fields = {"source": board.source, "grid": board.barriers.tolist(), "goal": board.destination}
+    text = json.dumps(fields | {"moves": board.moves.name}, indent=indent, sort_keys=sort_keys)
+    assert board_of(text) == board
+
+
+@seeded
+@given(boards(), st.sampled_from([bool, int, float]), st.sampled_from([str, repr]))
+def test_what_numpy_prints_reads_back(board, dtype, show):
+    found = board_of(show(board.barriers.astype(dtype)), source=board.source)
+    assert np.array_equal(found.barriers, board.barriers)
+
+
+@seeded
+@given(boards(min_side=2), printers, st.sampled_from(["", "My board\n", "{} {}\n", "{1}x{0}\n\n"]))
+def test_every_layout_reads_back_under_a_title_or_size(board, printer, heading):
+    ends = f"\nsource = {board.source}\ndestination = {board.destination}"
+    cells = cells_of(board)
+    text = heading.format(*board.shape) + printer(cells) + ends
+    assert board_of(text) == replace(board, moves=KNIGHT)
+
+
+@seeded
+@given(boards(min_side=3), printers, st.sampled_from("27O?@"), st.data())
+def test_one_wrong_cell_anywhere_is_refused(board, printer, wrong, data):
+    cells = cells_of(board)
+    row = data.draw(st.integers(0, board.rows - 1))
+    col = data.draw(st.integers(0, board.cols - 1))
+    cells[row][col] = wrong
+    assert f'"{wrong}" at ({row},{col})' in refusal(printer(cells), source=board.source)
+
+
+@seeded
+@given(boards(min_side=3), printers, st.data())
+def test_one_short_row_anywhere_is_refused(board, printer, data):
+    cells = cells_of(board)
+    row = data.draw(st.integers(0, board.rows - 1))
+    cells[row].pop()
+    assert f"Row {row} " in refusal(printer(cells), source=board.source)
+
+
+@seeded
+@given(boards(), st.sampled_from(["knight", "lintcode"]), st.binary(max_size=4), st.data())
+def test_damaged_text_gives_a_sound_board_or_a_clear_error(board, form, junk, data):
+    text = write_knight(Document(board)) if form == "knight" else write_lintcode(board).encode()
+    cut = data.draw(st.integers(0, len(text)))
+    check_any_input(text[:cut] + junk + text[cut + data.draw(st.integers(0, 3)) :])
