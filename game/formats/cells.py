@@ -17,7 +17,7 @@ UNKNOWN = "\0"  # stands for a longer cell that means nothing; decoded text neve
 _SPELLINGS = {"": EMPTY, "false": "0", "true": "1"} | {
     digit + tail: digit
     for digit in "01"
-    for tail in (".", ".0", ".00", ",0", ",00", ".000000", ".000000000000000000e+00")
+    for tail in (".", ".0", ".00", ",0", ",00", ".000000", "e+00", ".00e+00", f".{0:018}e+00")
 }
 
 

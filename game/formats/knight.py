@@ -9,7 +9,8 @@ from game.board import BoardError
 from game.formats.cells import Legend, Row, draw, read_cells
 from game.formats.document import Document, Lesson
 from game.formats.draft import ROLES, Draft
-from game.formats.prose import parse_moves, parse_square
+from game.formats.points import parse_square
+from game.formats.prose import parse_moves
 from game.formats.text import MAX_PROSE, Text, make_plain, quote, split_lines
 
 NAME = "a .knight file"

@@ -1,4 +1,4 @@
-"""One line at a time: is it a row, a size or prose, and what are its cells?"""
+"""One line at a time: is it a row or prose, and what are its cells?"""
 
 import re
 from collections.abc import Iterator
@@ -11,9 +11,9 @@ from game.formats.prose import is_about_the_board, parse_size
 from game.formats.text import Text, check_prose
 
 SHEET_SEPARATORS = (";", ",", "\t")
+SQUARES = "01.#*Xx"  # the symbols that prose has little of
+SYMBOLS = (DIGITS.symbols + PICTURE.symbols).replace(EMPTY, "")
 
-_SQUARES = "01.#*Xx"
-_SYMBOLS = (DIGITS.symbols + PICTURE.symbols).replace(EMPTY, "")
 _MARGIN = re.compile(r"[ \t]*(?:(?://+|>) ?)+")
 # "#" and "*" are barriers too. They are comment marks before digits or before a packed row.
 _COMMENT_MARK = re.compile(r" *[#*] +(?=[SKDEGH\s,;]*[01]|[.#*XSKDEGH]{2}|[,;]{2})", re.IGNORECASE)
@@ -70,19 +70,10 @@ def first_rows(text: Text) -> int | None:
     return None
 
 
-def holds_row(text: str, like: Line) -> bool:
-    """Whether a whole row hides in a line of prose, as in `grid = 0010` or `0010 <- last`."""
-    cell = f"[{re.escape(_SYMBOLS)}]"
-    between = {"": "", " ": " {1,9}"}.get(like.separator, f" ?{like.separator} ?")
-    row = rf"{cell}(?:{between}{cell}){{{like.width - 1}}}(?![\w.])"
-    found = re.search(rf"""(?:^|[:=])[\s\["']{{0,80}}({row})""", text) if like.width > 2 else None
-    return bool(found and count_of("01.#*", found[1]))
-
-
 def has_word(text: str) -> bool:
     """Runs such as XXX, SXD or OOO are cells, right or wrong, and not words."""
     words = (set(word.lower()) for word in _WORD.findall(text))
-    return any(len(letters) > 2 and not letters <= set(_SYMBOLS) for letters in words)
+    return any(len(letters) > 2 and not letters <= set(SYMBOLS) for letters in words)
 
 
 def _without_margin(line: str) -> str:
@@ -118,7 +109,7 @@ def _is_row(cells: str, separator: str) -> bool:
     """A row with a slip in it still counts, so that it gets an error and is not dropped."""
     if (separator or len(cells) == 1) and UNKNOWN not in cells:
         return True
-    return 2 * count_of(_SQUARES, cells) > len(cells) or count_of(_SYMBOLS, cells) == len(cells)
+    return 2 * count_of(SQUARES, cells) > len(cells) or count_of(SYMBOLS, cells) == len(cells)
 
 
 def _split(number: int, text: str) -> tuple[str, Row]:

@@ -5,59 +5,46 @@ from dataclasses import dataclass
 
 from game.board import MOVE_SETS, BoardError, MoveSet, Square, check_size
 from game.formats.draft import DESTINATION, ROLES, SOURCE, Draft
+from game.formats.points import FLAGS, POINT, SPACE, square_of
 from game.formats.text import check_prose, quote
 
 # Every repeat that a search could enter from many places has a bound, to keep the time linear.
-_FLAGS = re.IGNORECASE | re.MULTILINE | re.ASCII
-_SPACE = r"\s{0,80}"
-_NUMBER = r"[-+]?\d{1,9}"
-
-# A point: [3, 4], new Point(3, 4), {"x": 3, "y": 4}, or with no brackets 3,4.
-_AXIS = r"""(?:["']?\.?(x|y|row|col|column|r|c)["']? ?[:=] {0,9})?"""
-_COORDINATE = rf"""{_AXIS}["']?({_NUMBER})(?:\.0)?["']?"""
-_PAIR = rf"{_COORDINATE}(?:{_SPACE}[,;]{_SPACE}|[ \t]{{1,9}}){_COORDINATE}"
-_MAKER = r"(?:new )?&?(?:\[2?\])?(?:[a-z_][\w.:<>]{0,30}!?(?:\[2?\])? ?)?"
-_POINT = re.compile(
-    rf"{_MAKER}[\[({{]{{1,2}}{_SPACE}{_PAIR},?{_SPACE}[\])}}]{{1,2}}"
-    rf"|{_PAIR}(?![\w.]\d|\w|[ \t,;]{{1,9}}[-+\d])",
-    _FLAGS,
-)
-
 _LABEL = (
     r"(?:(?<![a-z])(?:(?P<source>source|start|src)|destination|dest|dst|goal|target|end)"
-    r"(?:[_ ]?(?:point|position|pos|square|cell))?(?=[^a-z]|\Z|(?:row|col|x|y)\b)|(?P<chinese>起点)|终点)"
+    r"(?:[_ ]?(?:point|position|pos|square|cell))?(?=[^a-z]|\Z|(?:row|col|x|y)\b)"
+    r"|(?P<chinese>起点)|终点)"
 )
 _TYPE = r"(?:\[2?\]|: ?[a-z(\[][\w ,;()\[\]<>]{0,30}(?==)| \[2?\]int)?"
 _LINK = r"(?:[ \t\"'*`]|is\b|at\b){0,20}"
 _LABELLED = re.compile(
     rf"(?P<name>{_LABEL}){_TYPE}{_LINK}"
-    rf"(?:(?::=|->|=>|[:=])[*\"'`]{{0,2}}{_SPACE}[\"'`]?|[,;] ?)?",
-    _FLAGS,
+    rf"(?:(?::=|->|=>|[:=])[*\"'`]{{0,2}}{SPACE}[\"'`]?|[,;] ?)?",
+    FLAGS,
 )
 # Tells `source = a1`, which someone meant as an endpoint, from `Source: LintCode`.
 _HAS_VALUE = re.compile(
     r"""(?:_?(?:row|col|x|y)|\.[xy])?["']? {0,9}"""
     r"""(?::?=(?!=)[^\n]{0,40}\d|:?\s{0,9}[\[({][^\n]{0,40}\d|:\s{0,9}["']?[a-h]?-?\d|: ?[\[{])""",
-    _FLAGS,
+    FLAGS,
 )
-_LISTED_TOGETHER = re.compile(rf"{_LABEL} ?(?:,|and|&|/) ?\Z", _FLAGS)  # source, destination = ...
+_LISTED_TOGETHER = re.compile(rf"{_LABEL} ?(?:,|and|&|/) ?\Z", FLAGS)  # source, destination = ...
 _MOVES = re.compile(
     r"""\bmoves["']? {0,9}[:=] {0,9}["']?([a-z]{1,20})(?: only)?["']?[ \t]{0,80}(?:$|[,;}#/])""",
-    _FLAGS,
+    FLAGS,
 )
 
 _ANSWER = re.compile(
     r"(?:\b(?:output|explanation|expected|answer)|输出|解释)[* ]{0,9}:"
     r"|^[ \t#/*>]{0,20}(?:output\b|explanation\b|输出|解释)",
-    _FLAGS,
+    FLAGS,
 )
-_QUESTION = re.compile(r"\b(?:input|example)\b|输入|样例", _FLAGS)
+_QUESTION = re.compile(r"\b(?:input|example)\b|输入|样例", FLAGS)
 
-_BETWEEN_POINTS = re.compile(r"(?:(?:#|//)[a-z ]{1,80}$|[\s,;#/*>`%]|-- |\)(?=,))*", _FLAGS)
+_BETWEEN_POINTS = re.compile(r"(?:(?:#|//)[a-z ]{1,80}$|[\s,;#/*>`%]|-- |\)(?=,))*", FLAGS)
 _BRACKETED_PAIR = re.compile(r"[\[({] ?\d{1,4}, ?\d{1,4} ?[\])}]")
 _STRAY_ROW = re.compile(r"[\[{][\s\d,]{1,20000}[\]}]")
 _SIZE = re.compile(
-    r"[\s#/*>]{0,20}(?:size ?[:=]? ?)?(\d{1,12})(?: ?[x,;] ?|[ \t]{1,9})(\d{1,12})[\s,;]*", _FLAGS
+    r"[\s#/*>]{0,20}(?:size ?[:=]? ?)?(\d{1,12})(?: ?[x,;] ?|[ \t]{1,9})(\d{1,12})[\s,;]*", FLAGS
 )
 
 
@@ -98,13 +85,17 @@ def read_prose(draft: Draft, before: str, after: Passage, next_board: int | None
 def is_about_the_board(line: str) -> bool:
     """Whether a line is one that `read_prose` understands, however much it looks like a row."""
     line = line[:200].strip()
-    points = _leading_points(line)[0] if line.startswith(("[", "(", "{")) else []
-    return bool(points or _LABELLED.search(line))
+    if label := _LABELLED.search(line):
+        # In "0,0,start,0,0" the word stands for a cell.
+        return not re.search(r"[\d.,;\t]", line[: label.start()]) and bool(
+            POINT.match(line, label.end())
+        )
+    return line.startswith(("[", "(", "{")) and bool(_leading_points(line)[0])
 
 
-def parse_square(text: str) -> Square | None:
-    found = _POINT.fullmatch(text)
-    return _square(found) if found else None
+def is_heading(line: str) -> bool:
+    """Whether a line ends one example's grid: its endpoints, its answer or the next example."""
+    return bool(is_about_the_board(line) or _ANSWER.search(line) or _QUESTION.search(line))
 
 
 def parse_moves(name: str, line: int) -> MoveSet:
@@ -146,8 +137,8 @@ def _read_labels(draft: Draft, passage: Passage) -> None:
     text = passage.text
     for label in _LABELLED.finditer(text):
         role = SOURCE if label["source"] or label["chinese"] else DESTINATION
-        point = _POINT.match(text, label.end())
-        square = _square(point) if point else None
+        point = POINT.match(text, label.end())
+        square = square_of(point) if point else None
         shared = _LISTED_TOGETHER.search(text, max(label.start() - 30, 0), label.start())
         if square and not shared:
             if draft.endpoints.get(role) != square:
@@ -166,16 +157,6 @@ def _read_labels(draft: Draft, passage: Passage) -> None:
         draft.moves = moves
 
 
-def _square(point: re.Match[str]) -> Square | None:
-    """None if the axes are named, but not as one row and one column."""
-    first_axis, first, second_axis, second = point.groups()[:4] if point[2] else point.groups()[4:]
-    # LintCode's x is the row.
-    axes = [axis and axis[0].lower() in "xr" for axis in (first_axis, second_axis)]
-    if axes in ([None, None], [True, False]):
-        return int(first), int(second)
-    return (int(second), int(first)) if axes == [False, True] else None
-
-
 def _leading_points(text: str) -> tuple[list[Square], int]:
     """The unlabelled points that the text starts with, and where it goes on."""
     squares: list[Square] = []
@@ -183,8 +164,8 @@ def _leading_points(text: str) -> tuple[list[Square], int]:
     while True:
         gap = _BETWEEN_POINTS.match(text, position)
         position = gap.end() if gap else position
-        point = None if _LABELLED.match(text, position) else _POINT.match(text, position)
-        if not point or not (square := _square(point)):
+        point = None if _LABELLED.match(text, position) else POINT.match(text, position)
+        if not point or not (square := square_of(point)):
             return squares, position
         squares.append(square)
         position = point.end()

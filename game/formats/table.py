@@ -6,14 +6,9 @@ from itertools import groupby, islice, pairwise
 from game.board import BoardError
 from game.formats.cells import EMPTY, Legend, Row, check_row_count, count_of, legend_for, read_cells
 from game.formats.draft import Draft
-from game.formats.lines import Kind, Line, has_word, holds_row, scan
-from game.formats.prose import (
-    Passage,
-    check_stated_size,
-    is_about_the_board,
-    parse_size,
-    read_prose,
-)
+from game.formats.lines import Kind, Line, scan
+from game.formats.neighbours import check_neighbours, next_board
+from game.formats.prose import Passage, check_stated_size, parse_size, read_prose
 from game.formats.text import Text, quote
 
 _IN_GRID = (Kind.ROW, Kind.BARE)
@@ -46,11 +41,10 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
         check_stated_size(draft, size, first.number)
 
     start, end = grid[0].number, grid[-1].number
-    above = [line for line in lines if line.number < start and line.kind is not Kind.BARE]
-    below = [line for line in lines if line.number > end and line.kind is not Kind.BARE]
-    for neighbour in above[-1:] + below[:1]:
-        _check_not_a_row(neighbour, grid[0], draft)
-    another = _next_board(above, grid, below)
+    above = [line for line in lines if line.number < start]
+    below = [line for line in lines if line.number > end]
+    another = next_board(above, grid, below)
+    draft.notes += check_neighbours(above, grid[0], below, not _writes_open(rows, legend))
     after = "\n".join(text.lines[end : another - 1 if another else None])
     read_prose(draft, "\n".join(text.lines[: start - 1]), Passage(after, end + 1), another)
     return draft
@@ -160,34 +154,3 @@ def _without_comment_column(rows: list[Row], notes: list[str]) -> list[Row]:
     if any(row.cells[-1] != mark for row in rows):
         notes.append(f"The {mark} that starts every row was read as a barrier.")
     return rows
-
-
-def _check_not_a_row(line: Line, row: Line, draft: Draft) -> None:
-    """Prose next to the grid that splits just like a row may be a badly damaged one."""
-    if line.kind is not Kind.PROSE or is_about_the_board(line.text):
-        return
-    found = f"Line {line.number} has {quote(line.text)}"
-    if holds_row(line.text, row):
-        raise BoardError(f"{found}, which seems to hold a row. Give each row a line to itself.")
-    if (line.separator, line.width) != (row.separator, row.width):
-        return
-    if not has_word(line.text):
-        raise BoardError(f"{found}, which is as long as a row but is not one. Fix or remove it.")
-    draft.notes.append(f"{found}, which was read as a caption and not as a row.")
-
-
-def _next_board(above: list[Line], grid: list[Line], below: list[Line]) -> int | None:
-    """The line of the next rows, if any. A lone number, as after "Output:", is not a board."""
-    another = next((line for line in below if line.kind is Kind.ROW and line.width > 1), None)
-    if another is None:
-        return None
-    between = below[0]
-    wedged = another.number == grid[-1].number + 2 == between.number + 1
-    # "Board 2" may well be wedged between two boards, but then the first has a title like it.
-    titled = any(line.text.split()[:1] == between.text.split()[:1] for line in above)
-    if wedged and another.width == grid[0].width and not titled:
-        raise BoardError(
-            f"Line {between.number} has {quote(between.text)} in the middle of the rows. "
-            "Remove it, or add a blank line if another board starts there."
-        )
-    return another.number

@@ -151,6 +151,9 @@ def test_endpoints_never_come_from_an_answer_or_another_example(text):
         (GRID + "\nstart_row = 1\nstart_col = 0", "one clear square"),
         (GRID + "\nsx = 1\nstartX = 1", "one clear square"),
         (GRID + "\nsource, destination = (1, 0), (0, 2)", "one clear square"),
+        (GRID + "\nsource = [(1, 0), (0, 0)]", "one clear square"),
+        (GRID + "\nsource = (1, 0) + (0, 1)", "one clear square"),
+        (GRID + "\nsource = randint(0, 1)", "one clear square"),
         (GRID + "\nsource = [-1, 0]", "(-1,0) is off the 2x3 board"),
         (GRID + "\nmoves = queen", 'move set "queen"'),
         (GRID + "\nmoves = right\nmoves = knight", "second move set"),
@@ -179,6 +182,12 @@ def test_an_option_settles_an_unclear_endpoint():
 def test_what_is_skipped_gets_a_note(text, said):
     assert seen(text) == BOARD
     assert said in notes_of(text)
+
+
+def test_pairs_under_another_name_are_not_endpoints():
+    text = GRID + "\nwall (1, 0)\nwall (0, 2)"
+    assert seen(text) == CORNERS
+    assert 'Line 2 has "(1, 0)" with no label' in notes_of(text)
 
 
 def test_a_path_after_the_grid_is_not_another_board():
