@@ -53,7 +53,9 @@ def _barriers(grid: ArrayLike) -> BoolGrid:
     if np.count_nonzero(barriers) + np.count_nonzero(cells == 0) != cells.size:
         row, col = np.argwhere(~barriers & (cells != 0))[0]
         found = reprlib.repr(cells.item(row, col))
-        raise BoardError(f"The grid has {found} at {name_of((row, col))}; only 0 and 1 are allowed.")
+        raise BoardError(
+            f"The grid has {found} at {name_of((row, col))}; only 0 and 1 are allowed."
+        )
     return barriers
 
 

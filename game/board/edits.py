@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from game.board.board import Board, BoolGrid, Square, check_size
 
 Endpoint = Literal["source", "destination"]
+Line = tuple[Square, Square]
 
 
 def with_barriers(board: Board, barriers: BoolGrid) -> Board:
@@ -22,10 +22,10 @@ def cleared(board: Board) -> Board:
     return with_barriers(board, np.zeros(board.shape, dtype=bool))
 
 
-def painted(board: Board, trail: Sequence[Square], barrier: bool, brush: int = 1) -> Board:
-    """Paint or erase along a trail of pointer positions, which may leave the board."""
+def painted(board: Board, lines: Sequence[Line], barrier: bool, brush: int = 1) -> Board:
+    """Paint or erase with a square brush along straight lines, which may leave the board."""
     barriers = board.barriers.copy()
-    for row, col in _joined(trail):
+    for row, col in _along(lines):
         top, left = row - brush // 2, col - brush // 2
         barriers[max(top, 0) : max(top + brush, 0), max(left, 0) : max(left + brush, 0)] = barrier
     for endpoint in (board.source, board.destination):
@@ -34,13 +34,11 @@ def painted(board: Board, trail: Sequence[Square], barrier: bool, brush: int = 1
     return replace(board, barriers=barriers)
 
 
-def _joined(trail: Sequence[Square]) -> Iterator[Square]:
-    """A fast pointer skips squares, so fill in a straight line between its positions."""
-    yield trail[0]
-    for (row, col), (next_row, next_col) in pairwise(trail):
-        down, over = next_row - row, next_col - col
-        length = max(abs(down), abs(over))
-        for step in range(1, length + 1):
+def _along(lines: Sequence[Line]) -> Iterator[Square]:
+    for (row, col), (last_row, last_col) in lines:
+        down, over = last_row - row, last_col - col
+        length = max(abs(down), abs(over), 1)
+        for step in range(length + 1):
             yield row + round(down * step / length), col + round(over * step / length)
 
 

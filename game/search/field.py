@@ -35,4 +35,5 @@ class Field:
 
     def squares(self, indices: IntArray) -> IntArray:
         """One (row, col) pair for each index."""
-        return np.column_stack(np.divmod(indices, self.stride)) - BORDER
+        pairs: IntArray = np.column_stack(np.divmod(indices, self.stride)) - BORDER
+        return pairs

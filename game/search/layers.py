@@ -9,7 +9,7 @@ from game.search.field import UNREACHED, Field
 from game.search.work import Work, finish
 
 NARROW = 24  # under this many squares a layer, NumPy's calls cost more than they save
-WIDE = 1200  # over this many, trying one move at a time beats weeding out duplicates
+WIDE = 600  # over this many, trying one move at a time beats weeding out duplicates
 NARROW_BATCH = 1500  # squares to dequeue between two pauses
 
 
@@ -25,6 +25,7 @@ class LayerSearch(Field):
     ) -> None:
         super().__init__(barriers.shape, moves)
         self._keep_order = keep_order
+        self._offset_column = np.array(self.offsets)[:, np.newaxis]
         self._unseen = np.zeros(self.flat.size, dtype=bool)
         np.logical_not(barriers, out=self.without_border(self._unseen))
         self._queue = np.empty(barriers.size, dtype=np.int32)
@@ -56,11 +57,11 @@ class LayerSearch(Field):
         """Add layers until one holds `until`, or the queue runs empty. It can be resumed."""
         goal = 0 if until is None else self.index(until)  # 0 is border, so never reached
         while not self.exhausted and self.flat[goal] == UNREACHED:
-            frontier = self.layer(self.depth)
+            frontier = self.layer(self.depth).astype(np.intp)
             if frontier.size < NARROW:
                 self._add_narrow_layers(goal)
             elif frontier.size < WIDE or self._keep_order:
-                self._add_layer(self._jump_in_order(frontier))
+                self._add_layer(self._jump_at_once(frontier))
             else:
                 self._add_layer(self._jump_move_by_move(frontier))
             yield self._starts[-1] / self._queue.size
@@ -84,9 +85,10 @@ class LayerSearch(Field):
                         tail += 1
             starts.append(tail)
 
-    def _jump_in_order(self, frontier: IntArray) -> IntArray:
-        """Every jump at once, keeping the first to land on each unseen square."""
-        targets = np.add.outer(frontier, self.offsets).ravel()
+    def _jump_at_once(self, frontier: IntArray) -> IntArray:
+        """Every jump in one array, keeping the first to land on each unseen square."""
+        jumps = self._offset_column + frontier  # a row for each move
+        targets: IntArray = jumps.ravel("F" if self._keep_order else "C")
         targets = targets.compress(self._unseen.take(targets))
         # Each jump signs its square, last jump first, so the signature that stays is the
         # first one's. This is several times faster than np.unique, which sorts.
@@ -98,10 +100,8 @@ class LayerSearch(Field):
 
     def _jump_move_by_move(self, frontier: IntArray) -> IntArray:
         """One move takes different squares to different squares, so there are no duplicates."""
-        frontier = frontier.astype(np.intp)
         found = []
-        for offset in self.offsets:
-            targets = frontier + offset
+        for targets in self._offset_column + frontier:
             targets = targets.compress(self._unseen.take(targets))
             self._unseen[targets] = False
             found.append(targets)
@@ -119,6 +119,12 @@ class LayerSearch(Field):
         jumps = np.flatnonzero(self.flat[targets] == depth)
         children, first = np.unique(targets[jumps], return_index=True)
         return origins[jumps[first] // len(self.offsets)], children
+
+    def parent(self, square: Square) -> Square:
+        """The first square in the queue that has a move to this one."""
+        earlier = self.layer(int(self.distances[square]) - 1)
+        jumps_here = (self._offset_column + earlier == self.index(square)).any(axis=0)
+        return self.square(int(earlier[jumps_here.argmax()]))
 
     def pushes(self, destination: Square) -> int:
         """How many squares have been queued by the time `destination` is dequeued."""

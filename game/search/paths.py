@@ -14,7 +14,7 @@ BATCH = 1000  # squares to handle in plain Python between two pauses
 
 
 class ShortestPaths:
-    """The squares that lie on a shortest path. A path is a list of the field's indices."""
+    """The squares that lie on a shortest path, and one such path: `current`, as indices."""
 
     def __init__(self, field: Field, source: Square, destination: Square) -> None:
         self.field = field
@@ -23,11 +23,12 @@ class ShortestPaths:
         self._marked = np.zeros(field.flat.size, dtype=bool)
         self._distance, self._is_marked = field.flat.data, self._marked.data
         self.on_a_path: BoolGrid = field.without_border(self._marked)
+        self.current: list[int] = []
 
-    def find_first(self) -> Work[list[int]]:
+    def find_first(self) -> Work[None]:
         """The path of a hand trace, which is the first in move order. Run this before the rest."""
         yield from self._mark_backwards()
-        return (yield from self._completed([self._start], self.field.offsets))
+        yield from self._complete([self._start], self.field.offsets)
 
     def _mark_backwards(self) -> Work[None]:
         """A square is on a shortest path if it jumps to a marked square of the next layer."""
@@ -60,26 +61,27 @@ class ShortestPaths:
                 return square + offset
         return None
 
-    def _completed(self, path: list[int], offsets: Sequence[int]) -> Work[list[int]]:
+    def _complete(self, path: list[int], offsets: Sequence[int]) -> Work[None]:
         while (square := self._onward(path[-1], offsets)) is not None:
             path.append(square)
             if len(path) % BATCH == 0:
-                yield len(path) / (self.length + 1)
-        return path
+                yield 1.0
+        self.current = path
 
-    def beside(self, path: list[int], direction: int) -> Work[list[int]]:
-        """The next (+1) or previous (-1) path in move order, wrapping round.
+    def turn(self, direction: int) -> Work[None]:
+        """Go to the next (+1) or previous (-1) path in move order, wrapping round.
 
         It turns like an odometer: the last move that can change does, and the rest start over.
         """
-        offsets = self.field.offsets[::direction]
+        path, offsets = self.current, self.field.offsets[::direction]
         for step in reversed(range(self.length)):
             untried = offsets[offsets.index(path[step + 1] - path[step]) + 1 :]
             if (square := self._onward(path[step], untried)) is not None:
-                return (yield from self._completed([*path[: step + 1], square], offsets))
+                yield from self._complete([*path[: step + 1], square], offsets)
+                return
             if step % BATCH == 0:
                 yield 0.0
-        return (yield from self._completed([self._start], offsets))
+        yield from self._complete([self._start], offsets)
 
     def count(self) -> Work[int]:
         """Walk back a layer at a time, adding up the ways from each square to the destination."""
@@ -96,6 +98,3 @@ class ShortestPaths:
                 if handled % BATCH == 0:
                     yield 1 - depth / self.length
         return ways[self._start]
-
-    def squares(self, path: list[int]) -> list[Square]:
-        return [self.field.square(index) for index in path]

@@ -21,7 +21,8 @@ class Solution:
         self.path: list[Square] | None = None
         self._paths = ShortestPaths(field, board.source, board.destination)
         if self.distance != UNREACHED:
-            self.path = self._paths.squares(finish(self._paths.find_first()))
+            finish(self._paths.find_first())
+            self.path = [field.square(index) for index in self._paths.current]
 
     @cached_property
     def path_count(self) -> int:

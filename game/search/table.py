@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.board import Board, MoveSet
+from game.board import Board
 from game.search.field import UNREACHED, Field
 from game.search.work import Work
 
@@ -19,7 +19,6 @@ class Table(Field):
         # Only a predecessor in an earlier line is filled in time, so paths use no others.
         in_time = [step[axis] > 0 for step in board.moves.steps]
         self.offsets = [offset for offset, ok in zip(self.offsets, in_time, strict=True) if ok]
-        self.predecessors: MoveSet = board.moves.reversed()
 
     def fill(self) -> Work[None]:
         """No move stays within a row or a column, so a whole line can be filled at once."""

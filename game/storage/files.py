@@ -81,5 +81,15 @@ def unused_name(path: Path) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
+def set_aside(path: Path) -> str:
+    """Move a file that can't be read out of harm's way, and say where it went."""
+    kept = unused_name(path.with_stem(f"{path.stem}-set-aside"))
+    try:
+        path.rename(kept)
+    except OSError as error:
+        return f"It could not be set aside: {_reason(error)}."
+    return f"It is kept as {kept}."
+
+
 def _reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()

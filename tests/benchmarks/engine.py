@@ -96,7 +96,9 @@ def compare(name, barriers, targets):
         field = distances(barriers, (0, 0))
         assert np.array_equal(as_array(found), field), f"{rival} disagrees on {name}"
         ratio = min(theirs) / min(ours)
-        verdict = "" if target is None else f"target {target}x {'met' if ratio >= target else 'MISSED'}"
+        verdict = (
+            "" if target is None else f"target {target}x {'met' if ratio >= target else 'MISSED'}"
+        )
         print(
             f"{name:20} {field.max():7,} layers  ours {min(ours) * 1000:7.1f} ms  "
             f"{rival:8} {min(theirs) * 1000:7.1f} ms  {ratio:5.1f}x  {verdict}",

@@ -1,0 +1,164 @@
+"""The truth about one board, and the user's ways of looking into it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.board import Board, BoolGrid
+from game.search.field import UNREACHED
+from game.search.layers import LayerSearch
+from game.search.paths import ShortestPaths
+from game.search.reach import barriers_struck, reaching_destination
+from game.search.work import Work
+from game.state.report import Block, Buttons, Sentence, Tone
+from game.state.scene import NO_SQUARES, PIECES, Arrow, Ink, Key, Region, Scene, arrows_between
+from game.state.task import Task
+from game.state.wording import counted, path_text, short_number
+
+
+class Answer:
+    def __init__(self, board: Board, search: LayerSearch | None = None) -> None:
+        """Pass the last board's `search` if only the destination has moved since."""
+        self.board = board
+        self.distance = UNREACHED
+        self.path = NO_SQUARES
+        self.path_number = 0
+        self.path_count: int | None = None
+        self.expanded = False  # every shortest path is on show, or the reason for -1
+        self._search = search
+        self._reach: tuple[BoolGrid, BoolGrid] | None = None
+        self._turns = 0  # presses of Next, less those of Previous, that are still to be served
+        self.finding = Task(self._find())
+        self._turning: Task | None = None
+        self._explaining: Task | None = None
+        self._extras: list[Task] = []
+
+    @property
+    def search(self) -> LayerSearch:
+        if self._search is None:
+            self._search = LayerSearch(self.board.barriers, self.board.source, self.board.moves)
+        return self._search
+
+    def successor(self, board: Board) -> "Answer":
+        old = self.board
+        same = old.barriers is board.barriers and (old.source, old.moves) == (
+            board.source,
+            board.moves,
+        )
+        return Answer(board, self._search if same else None)
+
+    def _find(self) -> Work[None]:
+        board = self.board
+        yield 0.0
+        for share in self.search.spread(until=board.destination):
+            yield 0.8 * share
+        self.distance = int(self.search.distances[board.destination])
+        if self.distance != UNREACHED:
+            self._paths = ShortestPaths(self.search, board.source, board.destination)
+            for share in self._paths.find_first():
+                yield 0.8 + 0.2 * share
+            self.path = self.search.squares(np.array(self._paths.current))
+            self._counting = Task(self._count())
+            self._extras.append(self._counting)
+
+    def _count(self) -> Work[None]:
+        self.path_count = yield from self._paths.count()
+
+    def _turn(self) -> Work[None]:
+        while self._turns:
+            direction = 1 if self._turns > 0 else -1
+            yield from self._paths.turn(direction)
+            self.path = self.search.squares(np.array(self._paths.current))
+            self.path_number += direction
+            self._turns -= direction
+
+    def _explain(self) -> Work[None]:
+        struck = yield from barriers_struck(self.board, self.search.distances)
+        self._reach = (yield from reaching_destination(self.board)), struck
+
+    def extra_task(self) -> Task | None:
+        """Work that matters only while the answer is on show. The newest request goes first."""
+        if self.expanded and self.distance == UNREACHED and self._explaining is None:
+            self._explaining = Task(self._explain())
+            self._extras.append(self._explaining)
+        self._extras = [task for task in self._extras if not task.done]
+        return self._extras[-1] if self._extras else None
+
+    def turn(self, direction: int) -> None:
+        self._turns += direction
+        if self._turning is None or self._turning.done:
+            self._turning = Task(self._turn())
+            self._extras.append(self._turning)
+
+    def close(self) -> None:
+        """Unfinished work refers back to this object, which would keep its arrays in memory."""
+        for task in (self.finding, *self._extras):
+            task.cancel()
+
+    @property
+    def look(self) -> object:
+        """Changes whenever `added_to` would give another scene."""
+        return self.path_number, self.expanded, self._reach is None
+
+    def added_to(self, scene: Scene) -> Scene:
+        if not self.expanded:
+            return replace(scene, path=self.path)
+        if self.distance != UNREACHED:
+            legend = (*PIECES, (Key.TINTED, "On a shortest path"))
+            return replace(
+                scene,
+                path=self.path,
+                frontier=NO_SQUARES,
+                tinted=self._paths.on_a_path,
+                arrows=self._every_jump,
+                legend=legend,
+            )
+        if self._reach is None:
+            return scene
+        legend = (
+            (Key.VISITED, "The knight can get here"),
+            (Key.TINTED, "Leads to the flag"),
+            (Key.STRUCK, "Ran into"),
+        )
+        return replace(scene, tinted=self._reach[0], struck=self._reach[1], legend=legend)
+
+    def faint_path(self, region: Region) -> list[Arrow]:
+        """The true path, for a mistaken method to be seen against."""
+        near = region.grown(2).holds(self.path[1:])
+        return arrows_between(self.path[:-1][near], self.path[1:][near], Ink.OTHER_PATH)
+
+    def _every_jump(self, region: Region) -> list[Arrow]:
+        far, marked = self.search.distances, self._paths.on_a_path
+        return [
+            Arrow(square, target, Ink.OTHER_PATH)
+            for square in region.grown(2).where(marked)
+            for target in self.board.moves.targets(square)
+            if self.board.contains(target) and marked[target] and far[target] == far[square] + 1
+        ]
+
+    def blocks(self) -> tuple[Block, ...]:
+        if self.distance == UNREACHED:
+            return Buttons("", ("explain",)), *self._explanation()
+        if self.path_count is None:
+            caption = f"Counting paths… {self._counting.progress:.0%}"
+        elif self.path_count == 1:
+            return Buttons("The only shortest path", ()), Sentence(path_text(self.path))
+        else:
+            number = self.path_number % self.path_count + 1
+            caption = f"Shortest path {short_number(number)} of {short_number(self.path_count)}"
+        buttons = Buttons(caption, ("previous_path", "next_path", "all_paths"))
+        return buttons, Sentence(path_text(self.path))
+
+    def _explanation(self) -> tuple[Block, ...]:
+        if not self.expanded:
+            return ()
+        if self._reach is None:
+            return (Sentence("Searching back from the flag…", Tone.QUIET),)
+        ours = counted(self.search.reached(self.search.depth), "square")
+        theirs, struck = (int(np.count_nonzero(grid)) for grid in self._reach)
+        return (
+            Sentence(
+                f"The knight's side has {ours} and the flag's side has {theirs:,}. No move leads "
+                f"from the one to the other. The search ran into {counted(struck, 'barrier')}."
+            ),
+        )

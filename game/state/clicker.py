@@ -1,0 +1,50 @@
+"""Forward and back, so that a presenter's two buttons get through a whole class."""
+
+from game.state.lessons import course, lesson_page
+from game.state.playback import END
+from game.state.session import Session
+
+MOST_PRESSES = 13  # a longer lesson plays by itself
+OPENING_STEPS = 4  # but is stepped this far first, on a board small enough to follow
+SMALL_SIDE = 32
+
+
+def step_forward(session: Session) -> None:
+    """A prediction is checked before its layer is shown."""
+    prediction = session.prediction
+    if prediction and not prediction.checked:
+        prediction.checked = True
+    else:
+        session.playback.step(1)
+
+
+def page_down(session: Session) -> None:
+    playback = session.playback
+    opening = OPENING_STEPS if max(session.board.shape) <= SMALL_SIDE else 0
+    if session.page.lesson is None or session.prediction:
+        step_forward(session)
+    elif playback.ready and playback.at_end:
+        turn_lesson(session, 1)
+    elif playback.playing:
+        playback.jump(END)
+    elif playback.position < opening or (playback.ready and session.run.last <= MOST_PRESSES):
+        playback.step(1)
+    else:
+        playback.toggle()
+
+
+def page_up(session: Session) -> None:
+    if session.page.lesson and session.playback.position == 0:
+        turn_lesson(session, -1)
+    else:
+        session.playback.step(-1)
+
+
+def has_lesson(session: Session, direction: int) -> bool:
+    number = session.page.lesson_number
+    return number is not None and 1 <= number + direction <= len(course())
+
+
+def turn_lesson(session: Session, direction: int) -> None:
+    if session.page.lesson_number and has_lesson(session, direction):
+        session.open(lesson_page(session.page.lesson_number + direction))

@@ -1,0 +1,37 @@
+"""A board together with where it came from."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from game.board import Board
+from game.formats import Document, Lesson
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    document: Document
+    origin: Path | None = None
+    lesson_number: int | None = None  # from 1, for a bundled lesson
+    edited: bool = False
+    only_copy: bool = False  # pasted or edited, so no file of the user's holds it
+    key: str = field(default_factory=new_key)  # the same through every edit of one board
+
+    @property
+    def board(self) -> Board:
+        return self.document.board
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The text was written for the board as it came, so an edit hides it."""
+        return None if self.edited else self.document.lesson
+
+    def holding(self, board: Board) -> "Page":
+        return replace(self, document=replace(self.document, board=board))
+
+    def edited_to(self, board: Board) -> "Page":
+        return replace(self.holding(board), edited=True, only_copy=True)

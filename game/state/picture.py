@@ -1,0 +1,57 @@
+"""The scene and the report for a session as it stands."""
+
+from dataclasses import replace
+
+from game.state.lessons import course
+from game.state.report import Block, Buttons, LessonCard, Progress, Report, Sentence, Tone
+from game.state.scene import Scene
+from game.state.session import Session
+
+LESSON_ACTIONS = ("previous_lesson", "next_lesson", "own_board")
+
+
+class Scenes:
+    """Hands out the same scene until something in it changes, so that views can cache by it."""
+
+    def __init__(self) -> None:
+        self._cached: tuple[object, Scene] | None = None
+
+    def current(self, session: Session) -> Scene:
+        playback, prediction = session.playback, session.prediction
+        guess = prediction and (prediction.guesses, prediction.checked)
+        key = session.run, playback.ready, playback.position, session.answer.look, guess
+        if self._cached is None or self._cached[0] != key:
+            scene = session.run.scene(playback.position) if playback.ready else Scene(session.board)
+            self._cached = key, prediction.added_to(scene) if prediction else scene
+        return self._cached[1]
+
+
+def report_of(session: Session) -> Report:
+    playback = session.playback
+    if not playback.ready:
+        task = session.task()
+        report = Report("Searching…", (Progress(task.progress if task else 0),), Tone.QUIET)
+    elif session.prediction:
+        report = session.prediction.report()
+    else:
+        report = session.run.report(playback.position)
+    return replace(report, blocks=_with_lesson(session, report.blocks))
+
+
+def _with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    page, playback = session.page, session.playback
+    lesson, number = page.document.lesson, page.lesson_number
+    if lesson is None or not (lesson.title or lesson.question or lesson.explanation):
+        return blocks
+    if page.edited:
+        actions = ("undo", "own_board") if number else ("undo",)
+        return Buttons("Edited: the lesson's text is hidden", actions), *blocks
+    kicker = f"Lesson {number} of {len(course())}" if number else "Lesson"
+    text = lesson.question
+    if playback.ready and playback.at_end:
+        text = lesson.explanation or text
+    blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
+    card = LessonCard(
+        kicker, lesson.title, " ".join(text.split()), LESSON_ACTIONS if number else ()
+    )
+    return card, *blocks

@@ -1,0 +1,137 @@
+"""A position in a run, and the clock that moves it."""
+
+import math
+import sys
+
+from game.state.runs.run import Run
+
+END = sys.maxsize
+FRAME_RATE = 60
+SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, FRAME_RATE)  # steps a second
+PATIENCE = 10  # seconds that a run may take before several steps may share a frame
+
+
+class Playback:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.playing = False
+        self.chosen_speed: float | None = None
+        self.seen_end = False
+        self.age = math.inf  # seconds since the last step forward; views animate from it
+        # Kept apart from the position, since a new run's length isn't known until it is ready.
+        self._wish = 0
+        self._wished_time: float | None = None
+        self._owed = 0.0
+
+    @property
+    def ready(self) -> bool:
+        return self.run.preparing.done
+
+    @property
+    def position(self) -> int:
+        return min(self._wish, self.run.last) if self.ready else 0
+
+    @property
+    def at_end(self) -> bool:
+        return self._wish >= self.run.last if self.ready else self._wish == END
+
+    def restart(self, run: Run) -> None:
+        self.carry_over(run)
+        self.playing = False
+        self.go_to(0)
+
+    def carry_over(self, run: Run) -> None:
+        """Change the run and stay at the same position, or at the end."""
+        self.run.preparing.cancel()
+        self.run, self.age, self.seen_end = run, math.inf, False
+
+    def switch(self, run: Run) -> None:
+        """Change between by layer and by square, and keep the place on the timeline."""
+        self.settle()
+        if self.ready and not self.at_end:
+            self._wished_time = math.floor(self.run.time(self.position))
+        self.carry_over(run)
+
+    def settle(self) -> None:
+        """Before an edit: if the answer is on show, it stays on show whatever its layer."""
+        if self.ready and self.at_end and self.run.last > 0:
+            self._wish = END
+
+    def go_to(self, position: int, animate: bool = False) -> None:
+        self._wish, self._wished_time = max(position, 0), None
+        self.age = 0.0 if animate else math.inf
+        self.settle()
+        self.update()
+
+    def step(self, count: int) -> None:
+        self.playing = False
+        if not (self.at_end and count > 0) and (self.ready or self._wish != END):
+            self.go_to((self.position if self.ready else self._wish) + count, animate=count > 0)
+
+    def jump(self, position: int) -> None:
+        self.playing = False
+        self.go_to(position, animate=position == END and not self.at_end)
+
+    def toggle(self) -> None:
+        self.playing = not self.playing
+        # From a pause the first step comes at once; a replay rests on the start first.
+        self._owed = 0.0 if self.at_end else 1.0
+        if self.playing and self.at_end:
+            self.go_to(0)
+
+    def update(self) -> None:
+        """Call when the run may have become ready."""
+        if not self.ready:
+            return
+        if self._wished_time is not None:
+            self._wish, self._wished_time = self.run.position_at(self._wished_time), None
+        if self.at_end:
+            self.playing, self.seen_end = False, True
+
+    def tick(self, seconds: float) -> None:
+        """One frame. However late it comes, it takes no more steps than a punctual one."""
+        self.age += seconds
+        if not (self.playing and self.ready):
+            return
+        speed = self.speed
+        self._owed += seconds * speed
+        if speed >= FRAME_RATE or self._owed >= 1:
+            self._owed %= 1
+            self.go_to(self.position + max(1, int(speed // FRAME_RATE)), animate=True)
+
+    def _expected_steps(self) -> int:
+        """Taken from the board's size, unless the run is so much longer that it would drag."""
+        run = self.run
+        typical = run.board.barriers.size if run.by_square else run.typical_time
+        return run.last if run.last > 1.5 * typical else typical
+
+    def speeds(self) -> list[float]:
+        speeds: list[float] = list(SPEEDS)
+        if self._expected_steps() > FRAME_RATE * PATIENCE:
+            while self._expected_steps() > speeds[-1] * 2:
+                speeds.append(speeds[-1] * 2)
+        return speeds
+
+    @property
+    def speed(self) -> float:
+        speeds = self.speeds()
+        if self.chosen_speed is not None:
+            return max(speed for speed in speeds if speed <= max(self.chosen_speed, speeds[0]))
+        steps = self._expected_steps()
+        return next(speed for speed in speeds if speed >= 2 and steps <= speed * PATIENCE)
+
+    def change_speed(self, notches: int) -> None:
+        speeds = self.speeds()
+        self.chosen_speed = speeds[min(max(speeds.index(self.speed) + notches, 0), len(speeds) - 1)]
+
+    def timeline_span(self) -> float:
+        """Doubles when playback outgrows it, so it tells nothing about the layers to come."""
+        span: float = self.run.typical_time
+        if not self.ready:
+            return span
+        reached = self.run.time(self.run.last if self.seen_end else self.position)
+        if self.seen_end:
+            return max(span, reached)
+        while reached >= span:
+            span *= 2
+        return span

@@ -1,0 +1,104 @@
+"""What the panel says at one moment: a headline and a column of blocks."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.search.listings import Listing
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    QUIET = auto()
+    GOOD = auto()
+    ANSWER = auto()
+    MISTAKE = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Block:
+    optional: bool = False  # may be left out of a panel that is short of room, last first
+
+
+@dataclass(frozen=True)
+class Sentence(Block):
+    text: str
+    tone: Tone = Tone.PLAIN
+    is_hint: bool = False  # about using the window, so no part of a lesson or a slide
+
+
+@dataclass(frozen=True)
+class Progress(Block):
+    share: float
+
+
+@dataclass(frozen=True)
+class Buttons(Block):
+    caption: str
+    actions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LessonCard(Block):
+    kicker: str
+    title: str
+    text: str
+    actions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Chart(Block):
+    """The sizes of the layers so far. `depths` skips some when there are many."""
+
+    depths: range
+    sizes: list[int]
+    typical_depth: int
+
+
+class QueuePart(NamedTuple):
+    label: str
+    front: list[tuple[str, bool]]  # the first few entries, each with whether it is a duplicate
+    size: int
+
+
+@dataclass(frozen=True)
+class Queue(Block):
+    caption: str
+    parts: list[QueuePart]
+    needed: bool = True
+
+
+class Row(NamedTuple):
+    subject: str
+    verdict: str
+    tone: Tone = Tone.QUIET
+
+
+@dataclass(frozen=True)
+class Code(Block):
+    """A listing, with the squares that its lit lines have just looked at beside it."""
+
+    listing: Listing
+    lit: frozenset[int]
+    caption: str = ""
+    rows: tuple[Row, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reasons(Block):
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Comparison(Block):
+    """A row of headings, then one row for each method."""
+
+    rows: tuple[tuple[str, ...], ...]
+    mistaken: bool
+
+
+@dataclass(frozen=True)
+class Report:
+    headline: str
+    blocks: tuple[Block, ...] = ()
+    tone: Tone = Tone.PLAIN

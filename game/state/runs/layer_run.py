@@ -1,0 +1,63 @@
+"""BFS by layer, read straight from the engine's field. It works at any size."""
+
+from dataclasses import replace
+
+from game.search.field import UNREACHED
+from game.search.work import Work
+from game.state.report import Chart, Report, Sentence, Tone
+from game.state.runs.run import Run
+from game.state.scene import Arrow, Numbers, Region, Scene, arrows_between
+from game.state.wording import counted, no_path_reason
+
+CHART_BARS = 120
+
+
+class LayerRun(Run):
+    def _prepare(self) -> Work[None]:
+        # With no path, the last step shows the empty layer that ends the search.
+        found = self.answer.distance != UNREACHED
+        self.last = self.answer.distance if found else self.answer.search.depth
+        yield from ()
+
+    def scene(self, position: int) -> Scene:
+        search = self.answer.search
+        numbers = Numbers(search.distances, search.distances, position)
+        scene = Scene(self.board, numbers, search.squares(search.layer(position)))
+        if position == self.last:
+            return self.answer.added_to(scene)
+        return replace(scene, arrows=lambda region: self._jumps(position, region))
+
+    def _jumps(self, depth: int, region: Region) -> list[Arrow]:
+        if depth == 0:
+            return []
+        search = self.answer.search
+        origins = search.layer(depth - 1)
+        # Every rival parent of a square within two of the region is within four of it.
+        origins = origins[region.grown(4).holds(search.squares(origins))]
+        parents, children = map(search.squares, search.first_jumps(origins, depth))
+        near = region.grown(2).holds(children)
+        return arrows_between(parents[near], children[near])
+
+    def report(self, position: int) -> Report:
+        search, distance = self.answer.search, self.answer.distance
+        depths = range(position, -1, -(position // CHART_BARS + 1))[::-1]
+        chart = Chart(depths, search.layer_sizes(depths), self.typical_time, optional=True)
+        if position == 0 < self.last:
+            hint = Sentence("Click squares to add barriers, then press Play.", is_hint=True)
+            return Report("Layer 0", (hint, Sentence(self._news(0), Tone.QUIET, optional=True), chart))
+        if position < self.last:
+            return Report(f"Layer {position:,}", (Sentence(self._news(position)), chart))
+        if distance == UNREACHED:
+            reason = no_path_reason(self.board, search.reached(position))
+        elif distance == 0:
+            reason = "The knight already stands on the destination."
+        else:
+            reason = f"The destination is in layer {distance:,}, so no shorter path exists."
+        return self._verdict(distance, Sentence(reason), *self.answer.blocks(), chart)
+
+    def _news(self, depth: int) -> str:
+        if depth == 0:
+            return "The knight starts on the source, 0 moves away."
+        size = self.answer.search.layer(depth).size
+        verb = "is" if size == 1 else "are"
+        return f"{counted(size, 'new square')} {verb} exactly {counted(depth, 'move')} from the source."

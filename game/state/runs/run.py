@@ -1,0 +1,69 @@
+"""What all runs have in common."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+
+from game.board import Square
+from game.search.methods import Method
+from game.search.work import Work
+from game.state.answer import Answer
+from game.state.report import Block, Comparison, Report, Sentence, Tone
+from game.state.scene import Scene, typical_depth
+from game.state.task import Task
+from game.state.wording import answer_headline
+
+LUCKY = "Right on this board, by luck. Its lesson has a board where it is not."
+
+
+class Run(ABC):
+    """Positions go from 0 to `last`. Nothing may be asked before `preparing` is done."""
+
+    unit = "layer"  # what one step adds
+
+    def __init__(self, answer: Answer, method: Method, by_square: bool) -> None:
+        self.answer, self.board = answer, answer.board
+        self.method, self.by_square = method, by_square
+        self.last = 0
+        self.typical_time = typical_depth(self.board)
+        self.preparing = Task(self._prepare())
+
+    @abstractmethod
+    def _prepare(self) -> Work[None]:
+        """Run the method and set `last`. The answer has been found by then."""
+
+    @abstractmethod
+    def scene(self, position: int) -> Scene: ...
+
+    @abstractmethod
+    def report(self, position: int) -> Report: ...
+
+    def time(self, position: int) -> float:
+        """The place on the timeline, which by layer and by square have in common."""
+        return position
+
+    def position_at(self, time: float) -> int:
+        return min(bisect_left(range(self.last + 1), time, key=self.time), self.last)
+
+    def lineage(self, position: int, square: Square) -> list[Square]:
+        """The parents of a reached square back to the source, where the run knows them."""
+        return []
+
+    def _warning(self) -> tuple[Block, ...]:
+        """A mistaken method says so at every step."""
+        if self.method.mistaken:
+            return (Sentence(f"Deliberate mistake. {self.method.summary}", Tone.MISTAKE),)
+        return ()
+
+    def _verdict(self, says: int, *blocks: Block) -> Report:
+        """The last report. Only a correct method gets to call its result the answer."""
+        if self.method.mistaken:
+            return Report(f"{self.method.label} says {says}", blocks, Tone.MISTAKE)
+        return Report(answer_headline(says), blocks, Tone.ANSWER)
+
+    def _comparison(self, says: str, pushes: tuple[int, int] | None = None) -> Comparison:
+        name = self.method.label + (" (a mistake)" if self.method.mistaken else "")
+        rows = [["", "Answer"], [name, says], ["Correct BFS", str(self.answer.distance)]]
+        if pushes:
+            for row, cell in zip(rows, ("Pushes", f"{pushes[0]:,}", f"{pushes[1]:,}"), strict=True):
+                row.append(cell)
+        return Comparison(tuple(map(tuple, rows)), self.method.mistaken)

@@ -1,0 +1,118 @@
+"""What is on the board at one moment. Views draw a scene and know no rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from game.board import Board, BoolGrid, IntArray, Square
+
+NO_SQUARES: IntArray = np.empty((0, 2), dtype=np.intp)
+
+
+class Region(NamedTuple):
+    """A rectangle of squares. It also indexes a grid."""
+
+    rows: slice
+    cols: slice
+
+    def grown(self, margin: int) -> "Region":
+        return Region(*(slice(max(side.start - margin, 0), side.stop + margin) for side in self))
+
+    def holds(self, squares: IntArray) -> BoolGrid:
+        rows, cols = squares.T
+        in_rows = (self.rows.start <= rows) & (rows < self.rows.stop)
+        inside: BoolGrid = in_rows & (self.cols.start <= cols) & (cols < self.cols.stop)
+        return inside
+
+    def where(self, grid: BoolGrid) -> list[Square]:
+        found = np.argwhere(grid[self]).tolist()
+        return [(row + self.rows.start, col + self.cols.start) for row, col in found]
+
+
+class Ink(Enum):
+    JUMP = auto()
+    REFUSED = auto()
+    PATH = auto()
+    OTHER_PATH = auto()
+    MISTAKE = auto()
+
+
+class Arrow(NamedTuple):
+    start: Square
+    end: Square
+    ink: Ink = Ink.JUMP
+
+
+class Mark(Enum):
+    CURRENT = auto()
+    GUESS = auto()
+    RIGHT = auto()
+    WRONG = auto()
+    MISSED = auto()
+    DAMAGE = auto()
+
+
+class Key(Enum):
+    """The things that a legend can explain."""
+
+    SOURCE = auto()
+    DESTINATION = auto()
+    BARRIER = auto()
+    VISITED = auto()
+    FRONTIER = auto()
+    UNNEEDED = auto()
+    TINTED = auto()
+    STRUCK = auto()
+
+
+Legend = tuple[tuple[Key, str], ...]
+PIECES: Legend = (
+    (Key.SOURCE, "Source"),
+    (Key.DESTINATION, "Destination"),
+    (Key.BARRIER, "Barrier"),
+)
+SEARCH_LEGEND: Legend = (*PIECES, (Key.VISITED, "Visited"), (Key.FRONTIER, "Frontier"))
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """A square shows its value once 0 <= order <= now. A value of -1 then means infinity."""
+
+    values: IntArray
+    order: IntArray
+    now: int
+    new: int = 1  # how many of the latest orders came with this step
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    board: Board
+    numbers: Numbers | None = None
+    frontier: IntArray = field(default_factory=lambda: NO_SQUARES)
+    frontier_needed: bool = True
+    shows_grid: bool = False  # label squares with the grid's 0 or 1, not with distances
+    # A function, because a large board has far more arrows than anyone can see at once.
+    arrows: Callable[[Region], list[Arrow]] = lambda region: []
+    marks: Mapping[Square, Mark] = field(default_factory=dict)
+    tags: Mapping[Square, str] = field(default_factory=dict)
+    path: IntArray = field(default_factory=lambda: NO_SQUARES)
+    mistaken_path: IntArray = field(default_factory=lambda: NO_SQUARES)
+    tinted: BoolGrid | None = None
+    struck: BoolGrid | None = None
+    legend: Legend = SEARCH_LEGEND
+
+
+def typical_depth(board: Board) -> int:
+    """A little more than a search of this size of board usually takes.
+
+    Colours, the timeline and the speed scale with this, so they can't give the answer away.
+    """
+    return max(max(board.shape) // 2, sum(board.shape) // 3) + 5
+
+
+def arrows_between(starts: IntArray, ends: IntArray, ink: Ink = Ink.JUMP) -> list[Arrow]:
+    pairs = zip(starts.tolist(), ends.tolist(), strict=True)
+    return [Arrow(tuple(start), tuple(end), ink) for start, end in pairs]

@@ -1,0 +1,42 @@
+"""Numbers and paths as the panel words them."""
+
+from decimal import Decimal
+
+from game.board import Board, IntArray, name_of
+
+PATH_CHARACTERS = 270  # about four lines of the panel
+
+
+def counted(number: int, noun: str) -> str:
+    plural = "es" if noun.endswith("sh") else "s"
+    return f"{number:,} {noun}{'' if number == 1 else plural}"
+
+
+def answer_headline(distance: int) -> str:
+    return "No path (-1)" if distance < 0 else counted(distance, "move")
+
+
+def short_number(number: int) -> str:
+    if number < 10**12:
+        return f"{number:,}"
+    digits, exponent = f"{Decimal(number):.1e}".split("e+")
+    return f"{digits} × 10^{exponent}"
+
+
+def size_of(board: Board) -> str:
+    return f"{board.rows} × {board.cols}"
+
+
+def path_text(path: IntArray) -> str:
+    """The squares in order, without the middle of a long path."""
+    room = PATH_CHARACTERS // (len(name_of(tuple(path.max(axis=0)))) + 3)
+    if len(path) <= room:
+        return " → ".join(map(name_of, path.tolist()))
+    head, tail = path[: room // 2], path[-(room // 4) :]
+    hidden = len(path) - len(head) - len(tail)
+    return f"{path_text(head)} → … {hidden:,} more … → {path_text(tail)}"
+
+
+def no_path_reason(board: Board, reached: int) -> str:
+    barred = "The destination is a barrier. " if board.barriers[board.destination] else ""
+    return f"{barred}The queue ran empty after {counted(reached, 'square')}."

@@ -1,0 +1,21 @@
+"""One thing that the user can ask for. Buttons, menus, keys, tooltips and help all read it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+
+@dataclass(frozen=True)
+class Action:
+    label: str
+    run: Callable[["Window"], object]
+    keys: tuple[str, ...] = ()
+    tip: str = ""  # for the tooltip and the help, where the label doesn't say enough
+    why_not: Callable[["Window"], str] = lambda window: ""  # a reason turns the action off
+    is_on: Callable[["Window"], bool] = lambda window: False
+    icon: str = ""
+    detail: str = ""  # shown at the right of a menu entry that has no key
+    repeats: bool = False  # while its key is held

@@ -1,0 +1,1 @@
+"""Draws a scene. The window and the exported pictures share it."""

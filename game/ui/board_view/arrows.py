@@ -1,0 +1,108 @@
+"""Jumps and paths."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pygame
+
+from game.board import IntArray
+from game.state.scene import Arrow, Ink, arrows_between
+from game.ui.board_view.camera import Lens
+from game.ui.board_view.tiles import SMALLEST_NUMBER
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.shapes import arrow, disc, icon
+from game.ui.drawing.text import Face, Font, shrunk_to_fit
+from game.ui.drawing.theme import Colour, Theme, mix
+
+MOST_DOTS = 3000  # past this many, setting pixels is quicker than placing sprites
+
+
+def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
+    """The colour, the thickness as a share of a square, and whether it is dashed."""
+    return {
+        Ink.JUMP: (theme.accent, 0.05, False),
+        Ink.REFUSED: (mix(theme.quiet, theme.panel, 0.2), 0.028, True),
+        Ink.PATH: (theme.path, 0.07, False),
+        Ink.OTHER_PATH: (theme.path, 0.026, False),
+        Ink.MISTAKE: (theme.mistake, 0.055, True),
+    }[ink]
+
+
+def draw_arrows(canvas: Canvas, lens: Lens, arrows: Iterable[Arrow], growth: float = 1.0) -> None:
+    pens = {ink: _pen(canvas.theme, ink) for ink in Ink}
+    cell, (rows, cols) = lens.cell, lens.shape
+    size = min(cell, 48 * canvas.scale + 0.3 * cell)  # on huge squares, arrows needn't keep up
+    for start, end, ink in arrows:
+        colour, share, dashed = pens[ink]
+        down, over = end[0] - start[0], end[1] - start[1]
+        # A move off the board stops at the edge, on a cross.
+        fits = min(_share_inside(start[0], down, rows), _share_inside(start[1], over, cols))
+        thickness = max(1.2 * canvas.scale, share * size)
+        head = thickness * 2.4 + size * 0.09 if fits == 1 else 0
+        length = cell * fits * (0.35 + 0.65 * growth)
+        reach = round(over * length), round(down * length)
+        gaps = cell * 0.29, cell * 0.3 if fits == 1 else 0
+        x, y = lens.centre(start)
+        sprite = arrow(reach, colour, thickness, head, gaps, dashed)
+        canvas.put(sprite, (x + reach[0] / 2, y + reach[1] / 2))
+        if fits < 1:
+            canvas.put(icon("cross", round(size * 0.3), colour, 3.6), (x + reach[0], y + reach[1]))
+
+
+def _share_inside(start: int, step: int, side: int) -> float:
+    if 0 <= start + step < side:
+        return 1.0
+    return (side - start - 0.5 if step > 0 else start + 0.5) / abs(step)
+
+
+def draw_path(
+    canvas: Canvas, lens: Lens, path: IntArray, ink: Ink, first: int = 0, numbered: bool = True
+) -> None:
+    """Draw the path from its square number `first` to its end."""
+    colour = _pen(canvas.theme, ink)[0]
+    near = lens.visible.grown(2).holds(path)
+    near[:first] = False
+    jumps = np.flatnonzero(near[:-1])
+    if not lens.detailed:
+        _draw_thread(canvas, lens, path[jumps], path[jumps + 1], colour)
+        return
+    draw_arrows(canvas, lens, arrows_between(path[jumps], path[jumps + 1], ink))
+    diameter = round(lens.cell * 0.58 if lens.cell > 36 else min(21, lens.cell * 0.9))
+    for step in jumps[jumps > 0].tolist() if numbered else ():
+        centre = lens.centre(path[step].tolist())
+        canvas.put(disc(diameter, colour), centre)
+        font = shrunk_to_fit(str(step), Font(Face.BOLD, round(diameter * 0.6)), round(diameter * 0.86))
+        if font.size >= SMALLEST_NUMBER:
+            canvas.text(str(step), centre, font, canvas.theme.on_accent, CENTRE)
+
+
+def _draw_thread(canvas: Canvas, lens: Lens, starts: IntArray, ends: IntArray, colour: Colour) -> None:
+    """A line of overlapping dots, about a pixel apart."""
+    jump = 2.24 * lens.cell / canvas.scale
+    every = max(1, int(1 / jump))
+    starts, ends = starts[::every], ends[::every]
+    shares = np.linspace(0, 1, max(1, round(jump)), endpoint=False)[:, None, None]
+    draw_dots(canvas, lens, (starts + (ends - starts) * shares).reshape(-1, 2), colour, 3.2)
+
+
+def draw_dots(canvas: Canvas, lens: Lens, squares: np.ndarray, colour: Colour, size: float) -> None:
+    side = canvas.px(size)
+    xs = (squares[:, 1] * lens.cell + (lens.left + (lens.cell - side + 1) / 2)).astype(np.intp)
+    ys = (squares[:, 0] * lens.cell + (lens.top + (lens.cell - side + 1) / 2)).astype(np.intp)
+    if xs.size <= MOST_DOTS:
+        dot = disc(side, colour)
+        canvas.surface.blits([(dot, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)], False)
+        return
+    clip = canvas.surface.get_clip()
+    xs, ys, side = xs - clip.x + 1, ys - clip.y + 1, max(1, side - 1)
+    inside = (xs >= 0) & (xs < clip.w) & (ys >= 0) & (ys < clip.h)
+    mask = np.zeros((clip.h, clip.w), dtype=np.uint8)
+    mask[ys[inside], xs[inside]] = 1
+    for _ in range(side - 1):
+        mask[1:] |= mask[:-1].copy()
+        mask[:, 1:] |= mask[:, :-1].copy()
+    stencil = pygame.image.frombuffer(mask.tobytes(), clip.size, "P")
+    stencil.set_palette_at(0, (0, 0, 0))
+    stencil.set_palette_at(1, colour)
+    stencil.set_colorkey(0)
+    canvas.surface.blit(stencil, clip)

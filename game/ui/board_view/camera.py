@@ -1,0 +1,117 @@
+"""Zoom and pan, and the one mapping between pixels and squares."""
+
+import math
+from dataclasses import dataclass
+
+from pygame import Rect
+
+from game.board import Square
+from game.state.scene import Region
+from game.ui.drawing.shapes import Point
+
+DETAIL = 14  # from squares of this size up, each is a tile of whole pixels with a number on it
+LARGEST = 182
+POINTER = 8  # squares smaller than this can't be aimed at one by one
+
+
+@dataclass(frozen=True)
+class Lens:
+    """Where the board lies for one frame."""
+
+    viewport: Rect
+    shape: tuple[int, int]
+    cell: float  # pixels a square
+    left: int
+    top: int
+    scale: float
+
+    @property
+    def detailed(self) -> bool:
+        return self.cell >= math.ceil(DETAIL * self.scale)
+
+    @property
+    def brush(self) -> int:
+        """Wide enough to see, and then never so thin that a knight could jump it."""
+        return 1 if self.cell >= POINTER * self.scale else max(3, math.ceil(5 * self.scale / self.cell))
+
+    @property
+    def frame(self) -> Rect:
+        """The part of the viewport that the board covers."""
+        rows, cols = self.shape
+        size = max(1, round(cols * self.cell)), max(1, round(rows * self.cell))
+        return Rect((self.left, self.top), size).clip(self.viewport)
+
+    @property
+    def visible(self) -> Region:
+        first = self.square_at(self.viewport.topleft)
+        last = self.square_at((self.viewport.right - 1, self.viewport.bottom - 1))
+        bounds = zip(first, last, self.shape, strict=True)
+        return Region(*(slice(max(low, 0), min(high + 1, side)) for low, high, side in bounds))
+
+    def square_at(self, pixel: Point) -> Square:
+        """It may be off the board."""
+        x, y = pixel[0] + 0.5 - self.left, pixel[1] + 0.5 - self.top
+        return math.floor(y / self.cell), math.floor(x / self.cell)
+
+    def centre(self, square: Point) -> Point:
+        return self.left + (square[1] + 0.5) * self.cell, self.top + (square[0] + 0.5) * self.cell
+
+    def rect(self, square: Square, least: int = 1) -> Rect:
+        side = max(round(self.cell), least)
+        x, y = self.centre(square)
+        return Rect(round(x - side / 2), round(y - side / 2), side, side)
+
+
+@dataclass
+class Camera:
+    """Kept in squares, not pixels, so that it means the same in a window of any size."""
+
+    zoom: float = 1.0  # 1 fits the whole board
+    middle: Point = (0.0, 0.0)  # the (row, col) at the middle of the viewport
+
+    def lens(self, viewport: Rect, shape: tuple[int, int], scale: float) -> Lens:
+        rows, cols = shape
+        cell = min(_fitting(viewport, shape) * self.zoom, LARGEST * scale)
+        if cell >= DETAIL * scale:
+            cell = max(1, math.floor(cell))
+
+        def edge(start: int, room: int, side: int, middle: float) -> int:
+            slack = room - side * cell
+            wanted = slack / 2 if self.zoom == 1 else room / 2 - middle * cell
+            return start + round(min(max(wanted, min(slack, 0)), max(slack, 0)))
+
+        left = edge(viewport.x, viewport.w, cols, self.middle[1])
+        top = edge(viewport.y, viewport.h, rows, self.middle[0])
+        return Lens(viewport, shape, cell, left, top, scale)
+
+    def fit(self) -> None:
+        self.zoom = 1.0
+
+    def zoom_at(self, lens: Lens, pixel: Point, factor: float) -> None:
+        """The point of the board under `pixel` stays there."""
+        most = LARGEST * lens.scale / _fitting(lens.viewport, lens.shape)
+        self.zoom = max(1.0, min(self.zoom * factor, most))
+        if self.zoom < 1.01:
+            self.fit()
+        cell = self.lens(lens.viewport, lens.shape, lens.scale).cell
+        (x, y), (mid_x, mid_y) = pixel, lens.viewport.center
+        self.middle = (
+            (y - lens.top) / lens.cell + (mid_y - y) / cell,
+            (x - lens.left) / lens.cell + (mid_x - x) / cell,
+        )
+
+    def pan(self, lens: Lens, by: Point) -> None:
+        view = lens.viewport
+        self.middle = (
+            (view.y + view.h / 2 - lens.top - by[1]) / lens.cell,
+            (view.x + view.w / 2 - lens.left - by[0]) / lens.cell,
+        )
+
+    def reveal(self, lens: Lens, square: Square) -> None:
+        rect = lens.rect(square)
+        inside = rect.clamp(lens.viewport)
+        self.pan(lens, (inside.x - rect.x, inside.y - rect.y))
+
+
+def _fitting(viewport: Rect, shape: tuple[int, int]) -> float:
+    return min(max(viewport.h, 1) / shape[0], max(viewport.w, 1) / shape[1])

@@ -1,0 +1,50 @@
+"""The legend, made of the board's own sprites."""
+
+from pygame import Rect, Surface
+
+from game.state.scene import Key, Legend
+from game.ui.board_view.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.pieces import piece
+from game.ui.drawing.text import width_of
+from game.ui.drawing.theme import Colour, Theme, mix
+from game.ui.layout import rows_of
+
+ROW = 32
+SWATCH = 24
+
+
+def _swatch(key: Key, side: int, theme: Theme, ground: Colour) -> Surface:
+    if key in (Key.SOURCE, Key.DESTINATION):
+        return piece(key.name.lower(), round(side * 1.35), theme)
+    if key in (Key.BARRIER, Key.STRUCK):
+        sign = "×" if key is Key.STRUCK else ""
+        return barrier_tile(side, theme.barrier, theme.hatch, sign, theme.light_square)
+    inlays = {
+        Key.VISITED: Inlay(mix(theme.near, theme.far, 0.45)),
+        Key.FRONTIER: frontier_inlay(theme),
+        Key.UNNEEDED: frontier_inlay(theme, needed=False),
+        Key.TINTED: tinted_inlay(theme),
+    }
+    return open_tile(side + side // 8 * (key is not Key.VISITED), ground, inlays[key], "", ground)
+
+
+def _widths(canvas: Canvas, legend: Legend) -> list[int]:
+    return [canvas.px(SWATCH + 7) + width_of(label, canvas.font(16)) for _, label in legend]
+
+
+def legend_height(canvas: Canvas, legend: Legend, width: int) -> int:
+    return canvas.px(ROW) * len(rows_of(_widths(canvas, legend), width, canvas.px(10)))
+
+
+def draw_legend(canvas: Canvas, legend: Legend, rect: Rect, ground: Colour) -> None:
+    widths, side = _widths(canvas, legend), canvas.px(SWATCH - 2)
+    for number, row in enumerate(rows_of(widths, rect.w, canvas.px(10))):
+        slack = rect.w - sum(widths[index] for index in row)
+        gap = min(canvas.px(26), slack // max(1, len(row) - 1))
+        x, y = rect.x, rect.y + canvas.px(ROW) * (number + 0.5)
+        for index in row:
+            key, label = legend[index]
+            canvas.put(_swatch(key, side, canvas.theme, ground), (x + side / 2, y))
+            canvas.text(label, (x + canvas.px(SWATCH + 7), y), canvas.font(16), canvas.theme.quiet)
+            x += widths[index] + gap

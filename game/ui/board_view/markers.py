@@ -1,0 +1,106 @@
+"""What stands on squares: the pieces, marks and tags. None gets too small to see."""
+
+from pygame import Rect
+
+from game.board import Square
+from game.board.edits import Endpoint
+from game.state.scene import Mark, Scene
+from game.ui.board_view.camera import Lens
+from game.ui.board_view.tiles import label_of
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.pieces import badge, piece
+from game.ui.drawing.shapes import disc, icon, rounded
+from game.ui.drawing.text import Face, Font, width_of
+from game.ui.drawing.theme import LIGHT
+
+BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
+SMALLEST_TAGGED = 38
+
+
+def piece_rects(lens: Lens, source: Square, destination: Square) -> dict[Endpoint, Rect]:
+    """Where the pieces are drawn, and so where they can be picked up."""
+    least = round(BADGE * lens.scale) if not lens.detailed else 1
+    knight, flag = lens.rect(source, least), lens.rect(destination, least)
+    if source == destination:
+        side = round(knight.w * 0.68)
+        knight, flag = (Rect(0, 0, side, side) for _ in range(2))
+        knight.bottomleft = lens.rect(source, least).bottomleft
+        flag.topright = lens.rect(source, least).topright
+    return {"source": knight, "destination": flag}
+
+
+def draw_pieces(canvas: Canvas, lens: Lens, scene: Scene) -> None:
+    board, theme = scene.board, canvas.theme
+    for endpoint, rect in piece_rects(lens, board.source, board.destination).items():
+        square = board.source if endpoint == "source" else board.destination
+        if not lens.rect(square, 2).colliderect(lens.viewport):
+            # Out of sight, it waits at the edge on the side where it lies.
+            pinned = lens.rect(square)
+            pinned = Rect(pinned.center, (canvas.px(BADGE),) * 2).clamp(lens.viewport)
+            canvas.put(badge(endpoint, pinned.w, theme), pinned.center)
+        elif not lens.detailed or board.barriers[square]:
+            canvas.put(badge(endpoint, min(rect.w, max(canvas.px(BADGE), rect.w * 3 // 4)), theme), rect.center)
+        else:
+            # The frontier is bright in both themes, so a piece on it is always dark.
+            on_frontier = scene.frontier_needed and (scene.frontier == square).all(axis=1).any()
+            colours = LIGHT if on_frontier else theme
+            with canvas.clipped(lens.viewport):
+                canvas.surface.blit(piece(endpoint, rect.w, colours), rect)
+                if rect.w >= canvas.px(SMALLEST_TAGGED) and board.source != board.destination:
+                    x, y = (0.2, 0.22) if endpoint == "source" else (0.68, 0.71)
+                    at = rect.x + rect.w * x, rect.y + rect.h * y
+                    font = Font(Face.SEMIBOLD, round(rect.w * (0.2 if endpoint == "source" else 0.25)))
+                    canvas.text(label_of(scene, square), at, font, colours.text, CENTRE)
+
+
+def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
+    theme, visible = canvas.theme, lens.visible
+    looks = {
+        Mark.CURRENT: (theme.accent, ""),
+        Mark.GUESS: (theme.accent, "?"),
+        Mark.RIGHT: (theme.right, "tick"),
+        Mark.WRONG: (theme.mistake, "cross"),
+        Mark.MISSED: (theme.accent, "plus"),
+        Mark.DAMAGE: (theme.mistake, ""),
+    }
+    for (row, col), mark in scene.marks.items():
+        if not (visible.rows.start <= row < visible.rows.stop and visible.cols.start <= col < visible.cols.stop):
+            continue
+        colour, sign = looks[mark]
+        least = 1 if lens.detailed else canvas.px(BADGE + 10 if mark is Mark.DAMAGE else 9)
+        rect = lens.rect((row, col), least)
+        side = round(rect.w * 0.95)
+        canvas.put(rounded((side, side), side * 0.18, colour, max(2, side / 16)), rect.center)
+        if sign and lens.detailed:
+            # In the middle of an empty square, but in the corner of one that shows something.
+            busy = label_of(scene, (row, col)) or (row, col) in (scene.board.source, scene.board.destination)
+            size = round(rect.w * (0.36 if busy else 0.52))
+            centre = (rect.right - size * 0.6, rect.top + size * 0.6) if busy else rect.center
+            canvas.put(disc(size, colour), centre)
+            if sign == "?":
+                canvas.text(sign, centre, Font(Face.BOLD, round(size * 0.66)), theme.on_accent, CENTRE)
+            else:
+                canvas.put(icon(sign, size, theme.on_accent, 3), centre)
+
+
+def draw_tags(canvas: Canvas, lens: Lens, scene: Scene) -> None:
+    theme = canvas.theme
+    for square, text in scene.tags.items():
+        damage = scene.marks.get(square) is Mark.DAMAGE
+        if not (damage or lens.cell >= canvas.px(SMALLEST_TAGGED)):
+            continue
+        rect = lens.rect(square, canvas.px(BADGE + 10))
+        if not (scene.board.contains(square) and rect.colliderect(lens.viewport)):
+            continue
+        size = 16 if damage else min(16, max(11, lens.cell / canvas.scale * 0.19))
+        font = canvas.font(size, Face.SEMIBOLD)
+        pill = Rect(0, 0, width_of(text, font) + font.size * 0.8, font.size * 1.35)
+        if lens.detailed:
+            pill.midbottom = rect.centerx, rect.bottom
+        else:
+            pill.midleft = rect.right + canvas.px(4), rect.centery
+        pill.clamp_ip(lens.viewport)
+        loud = damage or text[0] == "×" or text in ("again", "same key", "not filled")
+        colour = theme.mistake if loud else theme.accent if text == "new" else theme.quiet
+        canvas.box(pill, colour, size)
+        canvas.text(text, pill.center, font, theme.on_accent, CENTRE)

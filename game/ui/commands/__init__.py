@@ -1,0 +1,1 @@
+"""What the user can ask for: the table of actions, the menus and the file commands."""

@@ -1,0 +1,1 @@
+"""Colours, text and smooth shapes, drawn onto any surface."""

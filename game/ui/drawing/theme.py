@@ -1,0 +1,105 @@
+"""Every colour in the program. A test holds text to a contrast of 4.5:1."""
+
+from dataclasses import dataclass
+
+Colour = tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: Colour
+    panel: Colour
+    well: Colour  # sunken areas: the track of a switch, the timeline
+    line: Colour
+    code: Colour
+    text: Colour
+    quiet: Colour
+    accent: Colour
+    accent_wash: Colour
+    on_accent: Colour
+    path: Colour
+    mistake: Colour
+    mistake_wash: Colour
+    right: Colour
+    lit: Colour
+    light_square: Colour
+    dark_square: Colour
+    barrier: Colour
+    hatch: Colour
+    near: Colour  # visited squares shade from near to far
+    far: Colour
+    tint: Colour
+    frontier: Colour
+    frontier_edge: Colour
+    on_frontier: Colour
+    wavefront: Colour  # the frontier when squares are too small to have a shape
+
+
+LIGHT = Theme(
+    window=(243, 242, 237),
+    panel=(255, 255, 255),
+    well=(230, 228, 218),
+    line=(211, 208, 196),
+    code=(246, 246, 242),
+    text=(24, 31, 45),
+    quiet=(78, 89, 108),
+    accent=(29, 93, 193),
+    accent_wash=(234, 242, 253),
+    on_accent=(255, 255, 255),
+    path=(178, 23, 90),
+    mistake=(172, 52, 8),
+    mistake_wash=(253, 234, 224),
+    right=(14, 112, 66),
+    lit=(255, 236, 190),
+    light_square=(251, 250, 246),
+    dark_square=(232, 229, 218),
+    barrier=(43, 50, 64),
+    hatch=(76, 85, 102),
+    near=(205, 224, 248),
+    far=(108, 158, 226),
+    tint=(247, 196, 217),
+    frontier=(255, 194, 71),
+    frontier_edge=(150, 92, 0),
+    on_frontier=(24, 31, 45),
+    wavefront=(204, 92, 0),
+)
+
+DARK = Theme(
+    window=(17, 21, 29),
+    panel=(29, 35, 47),
+    well=(42, 50, 66),
+    line=(68, 78, 98),
+    code=(21, 26, 36),
+    text=(240, 243, 248),
+    quiet=(172, 182, 199),
+    accent=(134, 183, 255),
+    accent_wash=(34, 49, 76),
+    on_accent=(14, 20, 32),
+    path=(255, 138, 184),
+    mistake=(255, 160, 120),
+    mistake_wash=(70, 40, 32),
+    right=(108, 220, 156),
+    lit=(78, 63, 24),
+    light_square=(33, 39, 52),
+    dark_square=(25, 30, 41),
+    barrier=(140, 149, 166),
+    hatch=(108, 117, 135),
+    near=(36, 62, 106),
+    far=(46, 100, 180),
+    tint=(112, 44, 78),
+    frontier=(255, 194, 71),
+    frontier_edge=(255, 228, 160),
+    on_frontier=(24, 31, 45),
+    wavefront=(255, 204, 92),
+)
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def layer_colour(theme: Theme, layer: int, typical_depth: int) -> Colour:
+    """Shades from near to far, and back again on a board that runs deeper than most."""
+    span = typical_depth - 3
+    return mix(theme.near, theme.far, 1 - abs(layer % (2 * span) / span - 1))

@@ -1,0 +1,1 @@
+"""From pygame events to actions and edits."""

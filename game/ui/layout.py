@@ -1,0 +1,53 @@
+"""Where things go, worked out from the size of the surface alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pygame import Rect
+
+SMALLEST_SCALE = 0.55
+MARGIN = 24
+GAP = 14
+PANEL_WIDTH = 520  # the least that holds a listing beside a list of moves
+
+
+@dataclass(frozen=True)
+class Layout:
+    toolbar: Rect
+    board: Rect
+    panel: Rect
+    transport: Rect
+
+
+def scale_for(size: tuple[int, int], text_size: int) -> float:
+    width, height = size
+    wide, tall = min(width / 1280, height / 720), min(width / 760, height / 1120)
+    # In steps of a fortieth, so that dragging a window's edge reuses fonts and sprites.
+    return max(SMALLEST_SCALE, int(max(wide, tall) * text_size * 0.4 + 1e-6) / 40)
+
+
+def rows_of(widths: Sequence[int], room: int, gap: int) -> list[list[int]]:
+    """Fill rows from the left, as words fill lines. Each row is a list of indices."""
+    rows: list[list[int]] = []
+    used = 0
+    for index, width in enumerate(widths):
+        if not rows or used + gap + width > room:
+            rows.append([])
+            used = -gap
+        rows[-1].append(index)
+        used += gap + width
+    return rows
+
+
+def split(area: Rect, shape: tuple[int, int], scale: float) -> tuple[Rect, Rect]:
+    """The board's part and the panel's: side by side, or stacked in a tall window."""
+    gap, axes = round(2 * GAP * scale), 26 * scale
+    aspect = shape[1] / shape[0]
+    if area.w >= area.h * 1.05:
+        panel = min(PANEL_WIDTH * scale, area.w * 0.58)
+        width = min(max((area.h - axes) * aspect + axes, area.w * 0.46), area.w - panel - gap)
+        board = Rect(area.x, area.y, width, area.h)
+        return board, Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
+    height = min(max((area.w - axes) / aspect + axes, area.h * 0.35), area.h * 0.5)
+    board = Rect(area.x, area.y, area.w, height)
+    return board, Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)

@@ -1,0 +1,65 @@
+"""What can be open on top of the window: a menu, a form or the help."""
+
+from dataclasses import dataclass, field
+
+from game.ui.action import Action
+
+
+@dataclass
+class Menu:
+    entries: list[Action | str]  # a string is a heading, and an empty one a rule
+    under: str  # the key of the button that it hangs from
+
+
+@dataclass
+class NumberField:
+    label: str
+    value: int
+    low: int
+    high: int
+    typing: bool = False  # the first digit replaces the value, and later ones add to it
+
+    def set(self, value: int) -> None:
+        self.value, self.typing = min(max(value, self.low), self.high), False
+
+    def type(self, digit: int) -> None:
+        """A typed value may be out of range, so that the form can say what the range is."""
+        self.value, self.typing = (self.value * 10 * self.typing + digit) % 10**7, True
+
+    def erase(self) -> None:
+        self.value, self.typing = self.value // 10, True
+
+    # The slider is cubic, so that a long range still gives small numbers room.
+    @property
+    def share(self) -> float:
+        linear = min(max((self.value - self.low) / (self.high - self.low), 0), 1)
+        return float(linear ** (1 / self._power))
+
+    def slide(self, share: float) -> None:
+        self.set(self.low + round(min(max(share, 0), 1) ** self._power * (self.high - self.low)))
+
+    @property
+    def _power(self) -> int:
+        return 3 if self.high > 100 else 1
+
+
+@dataclass
+class Form:
+    title: str
+    text: str
+    choices: list[Action]  # Enter in a field takes the first; Cancel is always added
+    fields: list[NumberField] = field(default_factory=list)
+    problem: str = ""
+
+    def is_valid(self) -> bool:
+        faults = (f for f in self.fields if not f.low <= f.value <= f.high)
+        fault = next(faults, None)
+        self.problem = f"{fault.label} must be from {fault.low} to {fault.high}." if fault else ""
+        return fault is None
+
+
+class Help:
+    pass
+
+
+Popup = Menu | Form | Help

@@ -1,0 +1,122 @@
+"""The window's own state. None of it is undoable, and only the settings are saved."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from pygame import Rect
+
+from game.board import BoardError, Square
+from game.search.work import Work
+from game.state.autosave import Autosave
+from game.state.picture import Scenes
+from game.state.session import Session
+from game.state.task import Task
+from game.storage.settings import Settings
+from game.ui.action import Action
+from game.ui.board_view.camera import Camera, Lens
+from game.ui.board_view.painter import BoardPainter
+from game.ui.controls import Controls, Pixel
+from game.ui.layout import Layout
+from game.ui.popups import Form, Popup
+
+
+class Gesture(Protocol):
+    """What a held mouse button is doing."""
+
+    def move(self, pixels: list[Pixel]) -> None: ...
+
+    def release(self, pixel: Pixel) -> None: ...
+
+
+@dataclass
+class Notice:
+    text: str
+    is_error: bool
+    seconds_left: float
+
+
+@dataclass(frozen=True)
+class Chore:
+    """A file being chosen, read or written, while the window carries on."""
+
+    label: str
+    task: Task
+
+
+@dataclass
+class Window:
+    session: Session
+    settings: Settings
+    autosave: Autosave
+    tool: str = "barrier"
+    camera: Camera = field(default_factory=Camera)
+    cursor: Square = (0, 0)  # where the keyboard edits
+    controls: Controls = field(default_factory=Controls)
+    gesture: Gesture | None = None
+    popup: Popup | None = None
+    notice: Notice | None = None
+    chore: Chore | None = None
+    scroll: int = 0  # of a panel that holds more than fits
+    held_span: float | None = None  # the timeline keeps its scale while it is dragged
+    density: int = 25  # percent, for scattered barriers
+    saved_to: dict[str, Path] = field(default_factory=dict)  # by the page's key
+    windowed_size: tuple[int, int] | None = None  # set while in full screen
+    running: bool = True
+
+    # What the last frame was drawn with.
+    scenes: Scenes = field(default_factory=Scenes)
+    painter: BoardPainter = field(default_factory=BoardPainter)
+    layout: Layout | None = None
+    viewport: Rect = field(default_factory=lambda: Rect(0, 0, 1, 1))
+    scale: float = 1.0
+    _framed: tuple[str, tuple[int, int]] | None = None
+    _focus_under_popup: str | None = None
+
+    @property
+    def lens(self) -> Lens:
+        page = self.session.page
+        if self._framed != (page.key, page.board.shape):  # another board starts in full view
+            self._framed, self.scroll = (page.key, page.board.shape), 0
+            self.camera.fit()
+            self.cursor = page.board.nearest(self.cursor)
+        return self.camera.lens(self.viewport, page.board.shape, self.scale)
+
+    def perform(self, action: Action) -> None:
+        self.end_gesture()
+        if isinstance(self.popup, Form) and action in self.popup.choices and not self.popup.is_valid():
+            return
+        self.show(None)
+        self.notice = None
+        if reason := action.why_not(self):
+            self.say(reason)
+            return
+        try:
+            action.run(self)
+        except BoardError as error:
+            self.say(str(error), is_error=True)
+
+    def end_gesture(self) -> None:
+        """Keep what a drag has done so far, as one step of undo."""
+        self.gesture = self.held_span = self.controls.pressed = None
+        self.session.commit()
+
+    def show(self, popup: Popup | None, focus: str | None = None) -> None:
+        """Open a popup, or with None close it and give the focus back."""
+        if self.popup is None:
+            self._focus_under_popup = self.controls.focus
+        self.end_gesture()
+        self.popup = popup
+        self.controls.focus = focus if popup else self._focus_under_popup
+
+    def say(self, text: str, is_error: bool = False) -> None:
+        self.notice = Notice(text, is_error, (20 if is_error else 4) + len(text) / 14)
+
+    def start_chore(self, label: str, work: Work[None]) -> None:
+        self.cancel_chore()
+        self.chore = Chore(label, Task(work))
+
+    def cancel_chore(self) -> None:
+        if self.chore:
+            self.chore.task.cancel()
+        self.chore = None
