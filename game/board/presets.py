@@ -20,8 +20,10 @@ def starter() -> Board:
 
 
 def scattered(board: Board, seed: int, percent: int) -> Board:
-    dice = np.random.default_rng(seed).integers(100, size=board.shape, dtype=np.uint8)
-    return with_barriers(board, dice < percent)
+    # Raw bits are quick, and unlike `Generator` they are the same in every NumPy release.
+    size = board.barriers.size
+    dice = np.random.PCG64(seed).random_raw(size // 4 + 1).view(np.uint16)[:size]
+    return with_barriers(board, dice.reshape(board.shape) < percent * 65535 // 100)
 
 
 def rooms(board: Board, seed: int) -> Board:

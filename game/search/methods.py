@@ -56,7 +56,7 @@ _ALL: tuple[Method, ...] = (
     QueueMethod(
         name="in-place",
         label="In place",
-        summary="Write 1 into the grid in place of a visited set. Correct, but the grid is used up.",
+        summary="The grid itself is the visited set: 1 means seen. Correct, but it is used up.",
         listing=listings.IN_PLACE,
         search=searches.in_place,
         writes_grid=True,

@@ -15,9 +15,10 @@ EDITED = ("lesson-hidden", "yes")  # so that a lesson's text doesn't come back o
 
 
 def stored(page: Page) -> Document:
-    if page.edited and page.document.lesson:
-        return replace(page.document, unknown_keys=(*page.document.unknown_keys, EDITED))
-    return page.document
+    document = page.to_save()
+    if page.edited and document.lesson:
+        return replace(document, unknown_keys=(*document.unknown_keys, EDITED))
+    return document
 
 
 def restored(document: Document) -> Page:

@@ -16,6 +16,7 @@ def new_key() -> str:
 class Page:
     document: Document
     origin: Path | None = None
+    own_file: Path | None = None  # the origin, if Save may write over it
     lesson_number: int | None = None  # from 1, for a bundled lesson
     edited: bool = False
     only_copy: bool = False  # pasted or edited, so no file of the user's holds it
@@ -29,6 +30,11 @@ class Page:
     def lesson(self) -> Lesson | None:
         """The text was written for the board as it came, so an edit hides it."""
         return None if self.edited else self.document.lesson
+
+    def to_save(self) -> Document:
+        """A bundled lesson's text is dropped once edited; a teacher's own is never lost."""
+        outdated = self.edited and self.lesson_number
+        return replace(self.document, lesson=None) if outdated else self.document
 
     def holding(self, board: Board) -> "Page":
         return replace(self, document=replace(self.document, board=board))

@@ -3,7 +3,18 @@
 from dataclasses import replace
 
 from game.state.lessons import course
-from game.state.report import Block, Buttons, LessonCard, Progress, Report, Sentence, Tone
+from game.state.report import (
+    Block,
+    Buttons,
+    Code,
+    Comparison,
+    LessonCard,
+    Progress,
+    Reasons,
+    Report,
+    Sentence,
+    Tone,
+)
 from game.state.scene import Scene
 from game.state.session import Session
 
@@ -47,11 +58,13 @@ def _with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ..
         actions = ("undo", "own_board") if number else ("undo",)
         return Buttons("Edited: the lesson's text is hidden", actions), *blocks
     kicker = f"Lesson {number} of {len(course())}" if number else "Lesson"
-    text = lesson.question
-    if playback.ready and playback.at_end:
-        text = lesson.explanation or text
+    at_end = playback.ready and playback.at_end
+    text = " ".join(((at_end and lesson.explanation) or lesson.question).split())
+    card = LessonCard(kicker, lesson.title, text, LESSON_ACTIONS if number else ())
     blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
-    card = LessonCard(
-        kicker, lesson.title, " ".join(text.split()), LESSON_ACTIONS if number else ()
-    )
+    if at_end or playback.position == 0:  # the question or the explanation comes first
+        kept = (Comparison, Buttons, Reasons, Progress)
+        return card, *(b if isinstance(b, kept) else replace(b, optional=True) for b in blocks)
+    if any(isinstance(block, Code | Reasons) for block in blocks):  # these need the room
+        return replace(card, text="", optional=True), *blocks
     return card, *blocks

@@ -38,6 +38,7 @@ class Ink(Enum):
     PATH = auto()
     OTHER_PATH = auto()
     MISTAKE = auto()
+    PARENT = auto()
 
 
 class Arrow(NamedTuple):

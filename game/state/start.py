@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from game.board import Board, edits, name_of, presets
-from game.formats import Document, ReadOptions, read_board
+from game.formats import KNIGHT_FORM, Document, ReadOptions, read_board
 from game.state.autosave import Autosave, restored
 from game.state.lessons import lesson_faults, lesson_named
 from game.state.page import Page
 from game.state.session import Session
 from game.state.wording import size_of
+from game.storage.assets import is_bundled
 from game.storage.files import data_folder
 from game.storage.settings import Settings, load_settings
 from game.storage.shelf import Shelf
@@ -35,7 +36,8 @@ class StartUp:
 def read_page(text: bytes | str, path: Path | None, options: ReadOptions) -> tuple[Page, list[str]]:
     """The page, and sentences that say what was read and what was assumed."""
     reading = read_board(text, options)
-    page = replace(restored(reading.document), origin=path, only_copy=path is None)
+    own_file = path if path and reading.form == KNIGHT_FORM and not is_bundled(path) else None
+    page = replace(restored(reading.document), origin=path, own_file=own_file, only_copy=not path)
     board = page.board
     summary = (
         f"Read {size_of(board)} from {path.name if path else reading.form}: source "

@@ -75,6 +75,22 @@ def make_folder(folder: Path) -> None:
         raise BoardError(f"Can't create {folder}: {_reason(error)}.") from error
 
 
+def folder_entries(folder: Path) -> list[Path]:
+    """By name, without hidden files."""
+    try:
+        paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
+    except OSError:
+        return []
+    return sorted(paths, key=lambda path: path.name.lower())
+
+
+def is_same_file(path: Path, other: Path | None) -> bool:
+    try:
+        return other is not None and path.samefile(other)
+    except OSError:
+        return False
+
+
 def unused_name(path: Path) -> Path:
     """`path` itself if it is free, or else the first free one of name-2, name-3 and so on."""
     names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))

@@ -61,6 +61,9 @@ class Shelf:
             with suppress(OSError):
                 recent.path.unlink()
 
+    def holds(self, path: Path) -> bool:
+        return path.parent == self._recent
+
     def recent(self) -> list[RecentBoard]:
         """Newest first."""
         found = []

@@ -1,5 +1,6 @@
 """One thing that the user can ask for. Buttons, menus, keys, tooltips and help all read it."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -19,3 +20,12 @@ class Action:
     icon: str = ""
     detail: str = ""  # shown at the right of a menu entry that has no key
     repeats: bool = False  # while its key is held
+    opens_menu: bool = False
+
+
+Groups = dict[str, dict[str, Action]]  # by the group's name, then by the action's
+
+
+def key_label(key: str) -> str:
+    key = key.replace("Ctrl++", "Ctrl+Plus").replace("Ctrl+-", "Ctrl+Minus")
+    return key.replace("Ctrl", "Cmd") if sys.platform == "darwin" else key

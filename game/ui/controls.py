@@ -25,6 +25,7 @@ class Controls:
     targets: list[Target] = field(default_factory=list)
     pointer: Pixel | None = None
     resting: float = 0.0  # seconds since the pointer moved
+    button: int = 1  # the mouse button that began the gesture
     pressed: str | None = None
     focus: str | None = None
     places: dict[str, Rect] = field(default_factory=dict)  # of targets that a popup has covered

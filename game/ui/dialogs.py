@@ -12,14 +12,19 @@ from game.search.work import Work
 # Names reach these scripts as arguments or variables, never as part of the script.
 _APPLESCRIPT = """on run {action, heading, place, suggestion}
 set place to POSIX file place
-if action is "open" then return POSIX path of (choose file with prompt heading default location place)
-return POSIX path of (choose file name with prompt heading default location place default name suggestion)
+if action is "open" then
+set chosen to choose file with prompt heading default location place
+else
+set chosen to choose file name with prompt heading default location place default name suggestion
+end if
+return POSIX path of chosen
 end run"""
 _POWERSHELL = """Add-Type -AssemblyName System.Windows.Forms
 [Console]::OutputEncoding = New-Object Text.UTF8Encoding $false
 if ($env:DIALOG_ACTION -eq 'open') { $d = New-Object Windows.Forms.OpenFileDialog }
 else { $d = New-Object Windows.Forms.SaveFileDialog; $d.OverwritePrompt = $false }
-$d.Title = $env:DIALOG_TITLE; $d.InitialDirectory = $env:DIALOG_FOLDER; $d.FileName = $env:DIALOG_NAME
+$d.Title = $env:DIALOG_TITLE; $d.InitialDirectory = $env:DIALOG_FOLDER
+$d.FileName = $env:DIALOG_NAME
 if ($d.ShowDialog() -eq 'OK') { [Console]::Write($d.FileName) } else { exit 1 }"""
 
 
@@ -32,13 +37,21 @@ def dialog_command(title: str, folder: Path, name: str | None) -> list[str]:
     start = f"{folder.absolute()}{os.sep}{name or ''}"
     action = "save" if name else "open"
     commands = [
-        ["zenity", "--file-selection", f"--title={title}", f"--filename={start}", *["--save"] * bool(name)],
+        [
+            "zenity",
+            "--file-selection",
+            f"--title={title}",
+            f"--filename={start}",
+            *["--save"] * bool(name),
+        ],
         ["kdialog", "--title", title, f"--get{action}filename", start],
     ]
     if "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", ""):
         commands.reverse()
     if sys.platform == "darwin":
-        commands = [["osascript", "-e", _APPLESCRIPT, action, title, str(folder.absolute()), name or ""]]
+        commands = [
+            ["osascript", "-e", _APPLESCRIPT, action, title, str(folder.absolute()), name or ""]
+        ]
     elif sys.platform == "win32":
         commands = [["powershell", "-NoProfile", "-STA", "-Command", _POWERSHELL]]
     for command in commands:

@@ -104,7 +104,9 @@ def write_gif(run: LayerRun, last: int, path: Path, theme: Theme = LIGHT) -> Wor
     from PIL import GifImagePlugin, Image, ImageChops
 
     slide = Slide(GIF_SCALE, theme)
-    layers = np.unique(np.linspace(0, last, min(last + 1, MOST_FRAMES)).round()).astype(int).tolist()
+    layers = (
+        np.unique(np.linspace(0, last, min(last + 1, MOST_FRAMES)).round()).astype(int).tolist()
+    )
 
     def frame(layer: int) -> "Image.Image":
         return slide.draw(run.scene(layer), run.report(layer))
@@ -112,7 +114,9 @@ def write_gif(run: LayerRun, last: int, path: Path, theme: Theme = LIGHT) -> Wor
     # One palette for all frames is much quicker than one each, and colours don't flicker.
     middle, final = frame(last // 2), frame(last)
     both = Image.fromarray(np.vstack([np.asarray(middle), np.asarray(final)]))
-    palette = yield from in_background(lambda: both.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=0))
+    palette = yield from in_background(
+        lambda: both.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=0)
+    )
     pause = min(900, max(60, 10 * (900 // len(layers))))  # milliseconds
     with replacing(path) as stream:
         before = None

@@ -26,6 +26,11 @@ def scale_for(size: tuple[int, int], text_size: int) -> float:
     return max(SMALLEST_SCALE, int(max(wide, tall) * text_size * 0.4 + 1e-6) / 40)
 
 
+def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
+    """Buttons grow with the text, but not so far that a second row takes the board's room."""
+    return max(scale_for(size, 100), min(scale_for(size, text_size), size[0] // 30 / 40))
+
+
 def rows_of(widths: Sequence[int], room: int, gap: int) -> list[list[int]]:
     """Fill rows from the left, as words fill lines. Each row is a list of indices."""
     rows: list[list[int]] = []

@@ -22,6 +22,9 @@ class NumberField:
     def set(self, value: int) -> None:
         self.value, self.typing = min(max(value, self.low), self.high), False
 
+    def step(self, by: int) -> None:
+        self.set(self.value + by)
+
     def type(self, digit: int) -> None:
         """A typed value may be out of range, so that the form can say what the range is."""
         self.value, self.typing = (self.value * 10 * self.typing + digit) % 10**7, True

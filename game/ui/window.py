@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from pygame import Rect
 
@@ -10,15 +10,20 @@ from game.board import BoardError, Square
 from game.search.work import Work
 from game.state.autosave import Autosave
 from game.state.picture import Scenes
+from game.state.scene import Scene
 from game.state.session import Session
 from game.state.task import Task
 from game.storage.settings import Settings
 from game.ui.action import Action
 from game.ui.board_view.camera import Camera, Lens
+from game.ui.board_view.motion import STILL, Motion, motion_at
 from game.ui.board_view.painter import BoardPainter
 from game.ui.controls import Controls, Pixel
+from game.ui.drawing.theme import DARK, LIGHT, Theme
 from game.ui.layout import Layout
 from game.ui.popups import Form, Popup
+
+Tool = Literal["barrier", "source", "destination", "pan"]
 
 
 class Gesture(Protocol):
@@ -49,9 +54,10 @@ class Window:
     session: Session
     settings: Settings
     autosave: Autosave
-    tool: str = "barrier"
+    tool: Tool = "barrier"
     camera: Camera = field(default_factory=Camera)
     cursor: Square = (0, 0)  # where the keyboard edits
+    cursor_paints: bool = True  # or erases, as its last Enter did
     controls: Controls = field(default_factory=Controls)
     gesture: Gesture | None = None
     popup: Popup | None = None
@@ -60,9 +66,12 @@ class Window:
     scroll: int = 0  # of a panel that holds more than fits
     held_span: float | None = None  # the timeline keeps its scale while it is dragged
     density: int = 25  # percent, for scattered barriers
+    seed: int = 1  # of the last random board
+    folder: Path | None = None  # where the last file was opened or saved
     saved_to: dict[str, Path] = field(default_factory=dict)  # by the page's key
     windowed_size: tuple[int, int] | None = None  # set while in full screen
     running: bool = True
+    stale: bool = True  # the picture no longer shows all of this
 
     # What the last frame was drawn with.
     scenes: Scenes = field(default_factory=Scenes)
@@ -82,9 +91,23 @@ class Window:
             self.cursor = page.board.nearest(self.cursor)
         return self.camera.lens(self.viewport, page.board.shape, self.scale)
 
+    @property
+    def theme(self) -> Theme:
+        return DARK if self.settings.dark else LIGHT
+
+    def motion(self, scene: Scene) -> Motion:
+        playback = self.session.playback
+        if not self.settings.motion:
+            return STILL
+        return motion_at(scene, playback.age, playback.speed if playback.playing else 0)
+
     def perform(self, action: Action) -> None:
         self.end_gesture()
-        if isinstance(self.popup, Form) and action in self.popup.choices and not self.popup.is_valid():
+        if (
+            isinstance(self.popup, Form)
+            and action in self.popup.choices
+            and not self.popup.is_valid()
+        ):
             return
         self.show(None)
         self.notice = None
@@ -109,12 +132,20 @@ class Window:
         self.popup = popup
         self.controls.focus = focus if popup else self._focus_under_popup
 
+    def ask(self, form: Form) -> None:
+        """With no field to fill in, Enter cancels, so that it can't replace a file by accident."""
+        self.show(form, form.fields[0].label if form.fields else "Cancel")
+
     def say(self, text: str, is_error: bool = False) -> None:
         self.notice = Notice(text, is_error, (20 if is_error else 4) + len(text) / 14)
+        self.stale = True
 
     def start_chore(self, label: str, work: Work[None]) -> None:
         self.cancel_chore()
         self.chore = Chore(label, Task(work))
+
+    def rename_chore(self, label: str) -> None:
+        self.chore = self.chore and Chore(label, self.chore.task)
 
     def cancel_chore(self) -> None:
         if self.chore:

@@ -44,7 +44,9 @@ class LayerRun(Run):
         chart = Chart(depths, search.layer_sizes(depths), self.typical_time, optional=True)
         if position == 0 < self.last:
             hint = Sentence("Click squares to add barriers, then press Play.", is_hint=True)
-            return Report("Layer 0", (hint, Sentence(self._news(0), Tone.QUIET, optional=True), chart))
+            return Report(
+                "Layer 0", (hint, Sentence(self._news(0), Tone.QUIET, optional=True), chart)
+            )
         if position < self.last:
             return Report(f"Layer {position:,}", (Sentence(self._news(position)), chart))
         if distance == UNREACHED:
@@ -59,5 +61,5 @@ class LayerRun(Run):
         if depth == 0:
             return "The knight starts on the source, 0 moves away."
         size = self.answer.search.layer(depth).size
-        verb = "is" if size == 1 else "are"
-        return f"{counted(size, 'new square')} {verb} exactly {counted(depth, 'move')} from the source."
+        squares, verb = counted(size, "new square"), "is" if size == 1 else "are"
+        return f"{squares} {verb} exactly {counted(depth, 'move')} from the source."

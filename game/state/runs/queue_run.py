@@ -183,4 +183,5 @@ class QueueRun(Run):
         if truth == UNREACHED:
             return no_path_reason(self.board, pushes)
         spent = " The grid is used up." if self.method.writes_grid else ""
-        return f"The destination left the queue in layer {truth:,}, after {counted(pushes, 'push')}.{spent}"
+        after = counted(pushes, "push")
+        return f"The destination left the queue in layer {truth:,}, after {after}.{spent}"

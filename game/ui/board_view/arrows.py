@@ -25,6 +25,7 @@ def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
         Ink.PATH: (theme.path, 0.07, False),
         Ink.OTHER_PATH: (theme.path, 0.026, False),
         Ink.MISTAKE: (theme.mistake, 0.055, True),
+        Ink.PARENT: (theme.text, 0.06, False),
     }[ink]
 
 
@@ -71,12 +72,16 @@ def draw_path(
     for step in jumps[jumps > 0].tolist() if numbered else ():
         centre = lens.centre(path[step].tolist())
         canvas.put(disc(diameter, colour), centre)
-        font = shrunk_to_fit(str(step), Font(Face.BOLD, round(diameter * 0.6)), round(diameter * 0.86))
+        font = shrunk_to_fit(
+            str(step), Font(Face.BOLD, round(diameter * 0.6)), round(diameter * 0.86)
+        )
         if font.size >= SMALLEST_NUMBER:
             canvas.text(str(step), centre, font, canvas.theme.on_accent, CENTRE)
 
 
-def _draw_thread(canvas: Canvas, lens: Lens, starts: IntArray, ends: IntArray, colour: Colour) -> None:
+def _draw_thread(
+    canvas: Canvas, lens: Lens, starts: IntArray, ends: IntArray, colour: Colour
+) -> None:
     """A line of overlapping dots, about a pixel apart."""
     jump = 2.24 * lens.cell / canvas.scale
     every = max(1, int(1 / jump))
@@ -91,7 +96,9 @@ def draw_dots(canvas: Canvas, lens: Lens, squares: np.ndarray, colour: Colour, s
     ys = (squares[:, 0] * lens.cell + (lens.top + (lens.cell - side + 1) / 2)).astype(np.intp)
     if xs.size <= MOST_DOTS:
         dot = disc(side, colour)
-        canvas.surface.blits([(dot, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)], False)
+        canvas.surface.blits(
+            [(dot, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)], False
+        )
         return
     clip = canvas.surface.get_clip()
     xs, ys, side = xs - clip.x + 1, ys - clip.y + 1, max(1, side - 1)

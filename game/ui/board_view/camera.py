@@ -32,7 +32,11 @@ class Lens:
     @property
     def brush(self) -> int:
         """Wide enough to see, and then never so thin that a knight could jump it."""
-        return 1 if self.cell >= POINTER * self.scale else max(3, math.ceil(5 * self.scale / self.cell))
+        return (
+            1
+            if self.cell >= POINTER * self.scale
+            else max(3, math.ceil(5 * self.scale / self.cell))
+        )
 
     @property
     def frame(self) -> Rect:
@@ -40,6 +44,18 @@ class Lens:
         rows, cols = self.shape
         size = max(1, round(cols * self.cell)), max(1, round(rows * self.cell))
         return Rect((self.left, self.top), size).clip(self.viewport)
+
+    @property
+    def reach(self) -> Rect:
+        """Where the pointer counts as on the board, which may be thinner than a pixel."""
+        slack = 0 if self.brush == 1 else 2 * round(4 * self.scale)
+        return self.frame.inflate(slack, slack)
+
+    def square_under(self, pixel: Point) -> Square | None:
+        if not self.reach.collidepoint(pixel):
+            return None
+        row, col = self.square_at(pixel)
+        return min(max(row, 0), self.shape[0] - 1), min(max(col, 0), self.shape[1] - 1)
 
     @property
     def visible(self) -> Region:

@@ -95,7 +95,8 @@ def _shades(scene: Scene, blocks: Region, block: int) -> Bytes:
             part = values[: more.shape[0], : more.shape[1]]
             np.maximum(part, more, out=part)
     cycle = _shade_cycle(typical_depth(scene.board))
-    return cycle.take(values - values // cycle.size * cycle.size) * (values >= 0)
+    shades: Bytes = cycle.take(values - values // cycle.size * cycle.size) * (values >= 0)
+    return shades
 
 
 @lru_cache(maxsize=4)
@@ -124,12 +125,15 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
     return np.array([(*colour, 255) for colour in colours], np.uint8).view(np.uint32).ravel()
 
 
-def _stretch(canvas: Canvas, lens: Lens, pixels: NDArray[np.uint32], blocks: Region, block: int) -> None:
+def _stretch(
+    canvas: Canvas, lens: Lens, pixels: NDArray[np.uint32], blocks: Region, block: int
+) -> None:
     size = pixels.shape[1], pixels.shape[0]
     image = pygame.Surface(size, 0, 32)
     image.blit(pygame.image.frombuffer(pixels.tobytes(), size, "RGBX"), (0, 0))
     (top, bottom), (left, right) = (
-        (round(side.start * block * lens.cell), round(side.stop * block * lens.cell)) for side in blocks
+        (round(side.start * block * lens.cell), round(side.stop * block * lens.cell))
+        for side in blocks
     )
     target = Rect(lens.left + left, lens.top + top, max(1, right - left), max(1, bottom - top))
     # Whole pixels look uneven on squares only a few pixels wide, so blend those.

@@ -39,7 +39,10 @@ def draw_pieces(canvas: Canvas, lens: Lens, scene: Scene) -> None:
             pinned = Rect(pinned.center, (canvas.px(BADGE),) * 2).clamp(lens.viewport)
             canvas.put(badge(endpoint, pinned.w, theme), pinned.center)
         elif not lens.detailed or board.barriers[square]:
-            canvas.put(badge(endpoint, min(rect.w, max(canvas.px(BADGE), rect.w * 3 // 4)), theme), rect.center)
+            canvas.put(
+                badge(endpoint, min(rect.w, max(canvas.px(BADGE), rect.w * 3 // 4)), theme),
+                rect.center,
+            )
         else:
             # The frontier is bright in both themes, so a piece on it is always dark.
             on_frontier = scene.frontier_needed and (scene.frontier == square).all(axis=1).any()
@@ -49,7 +52,9 @@ def draw_pieces(canvas: Canvas, lens: Lens, scene: Scene) -> None:
                 if rect.w >= canvas.px(SMALLEST_TAGGED) and board.source != board.destination:
                     x, y = (0.2, 0.22) if endpoint == "source" else (0.68, 0.71)
                     at = rect.x + rect.w * x, rect.y + rect.h * y
-                    font = Font(Face.SEMIBOLD, round(rect.w * (0.2 if endpoint == "source" else 0.25)))
+                    font = Font(
+                        Face.SEMIBOLD, round(rect.w * (0.2 if endpoint == "source" else 0.25))
+                    )
                     canvas.text(label_of(scene, square), at, font, colours.text, CENTRE)
 
 
@@ -64,7 +69,10 @@ def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
         Mark.DAMAGE: (theme.mistake, ""),
     }
     for (row, col), mark in scene.marks.items():
-        if not (visible.rows.start <= row < visible.rows.stop and visible.cols.start <= col < visible.cols.stop):
+        if not (
+            visible.rows.start <= row < visible.rows.stop
+            and visible.cols.start <= col < visible.cols.stop
+        ):
             continue
         colour, sign = looks[mark]
         least = 1 if lens.detailed else canvas.px(BADGE + 10 if mark is Mark.DAMAGE else 9)
@@ -73,12 +81,17 @@ def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
         canvas.put(rounded((side, side), side * 0.18, colour, max(2, side / 16)), rect.center)
         if sign and lens.detailed:
             # In the middle of an empty square, but in the corner of one that shows something.
-            busy = label_of(scene, (row, col)) or (row, col) in (scene.board.source, scene.board.destination)
+            busy = label_of(scene, (row, col)) or (row, col) in (
+                scene.board.source,
+                scene.board.destination,
+            )
             size = round(rect.w * (0.36 if busy else 0.52))
             centre = (rect.right - size * 0.6, rect.top + size * 0.6) if busy else rect.center
             canvas.put(disc(size, colour), centre)
             if sign == "?":
-                canvas.text(sign, centre, Font(Face.BOLD, round(size * 0.66)), theme.on_accent, CENTRE)
+                canvas.text(
+                    sign, centre, Font(Face.BOLD, round(size * 0.66)), theme.on_accent, CENTRE
+                )
             else:
                 canvas.put(icon(sign, size, theme.on_accent, 3), centre)
 

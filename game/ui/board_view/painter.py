@@ -44,7 +44,9 @@ class BoardPainter:
             if lens.detailed:
                 draw_arrows(canvas, lens, scene.arrows(lens.visible), motion.growth)
             for path, ink in ((scene.path, Ink.PATH), (scene.mistaken_path, Ink.MISTAKE)):
-                draw_path(canvas, lens, path, ink, first=math.floor(len(path) * (1 - motion.traced)))
+                draw_path(
+                    canvas, lens, path, ink, first=math.floor(len(path) * (1 - motion.traced))
+                )
         with canvas.clipped(lens.viewport.inflate(overhang, overhang)):
             draw_pieces(canvas, lens, scene)
             draw_tags(canvas, lens, scene)
@@ -59,4 +61,6 @@ def _draw_hop(canvas: Canvas, lens: Lens, path: IntArray, hopped: float) -> None
     eased = share * share * (3 - 2 * share)
     x, y = lens.centre((path[jump] + (path[jump + 1] - path[jump]) * eased).tolist())
     side = max(round(lens.cell * 0.8), canvas.px(BADGE))
-    canvas.put(badge("source", side, canvas.theme), (x, y - math.sin(share * math.pi) * lens.cell * 0.4))
+    canvas.put(
+        badge("source", side, canvas.theme), (x, y - math.sin(share * math.pi) * lens.cell * 0.4)
+    )

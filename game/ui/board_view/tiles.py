@@ -28,7 +28,11 @@ class Inlay(NamedTuple):
 
 def frontier_inlay(theme: Theme, needed: bool = True, growth: float = 1.0) -> Inlay:
     size = 0.86 * (0.5 + growth / 2)
-    return Inlay(theme.frontier, theme.frontier_edge, size) if needed else Inlay(theme.well, theme.quiet, size)
+    return (
+        Inlay(theme.frontier, theme.frontier_edge, size)
+        if needed
+        else Inlay(theme.well, theme.quiet, size)
+    )
 
 
 def tinted_inlay(theme: Theme) -> Inlay:
@@ -51,7 +55,9 @@ def open_tile(side: int, ground: Colour, inlay: Inlay | None, label: str, ink: C
 
 
 @cached
-def barrier_tile(side: int, colour: Colour, hatch: Colour, label: str = "", ink: Colour | None = None) -> Surface:
+def barrier_tile(
+    side: int, colour: Colour, hatch: Colour, label: str = "", ink: Colour | None = None
+) -> Surface:
     tile = Surface((side, side), 0, 32)
     tile.fill(colour)
     stripes = min(4, max(2, side // 12))  # a whole number, so that neighbours' stripes join

@@ -1,1 +1,1 @@
-"""What the user can ask for: the table of actions, the menus and the file commands."""
+"""What the user can ask for. Each module is one part of the table of actions."""

@@ -45,7 +45,9 @@ class Canvas:
         # Surface.fill moves a rectangle that starts off the surface, so clip it first.
         self.surface.fill(colour, rect.clip(self.surface.get_rect()))
 
-    def box(self, rect: Rect, colour: Colour, radius: float = 9, edge: Colour | None = None) -> None:
+    def box(
+        self, rect: Rect, colour: Colour, radius: float = 9, edge: Colour | None = None
+    ) -> None:
         """A rounded box of any size, from the quarters of one small disc."""
         corner = self.px(radius)
         if edge:

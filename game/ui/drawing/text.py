@@ -68,6 +68,14 @@ def shrunk_to_fit(text: str, font: Font, room: int) -> Font:
     return font
 
 
+def shortened(text: str, font: Font, room: int) -> str:
+    """Without its middle if need be, since a path's two ends say the most."""
+    whole, half = text, min(len(text), LONGEST_LINE) // 2
+    while half and width_of(text, font) > room:
+        text, half = f"{whole[:half]}…{whole[-half:]}", half - 1
+    return text
+
+
 @lru_cache(maxsize=256)
 def wrapped(text: str, font: Font, room: int) -> tuple[str, ...]:
     lines: list[str] = []

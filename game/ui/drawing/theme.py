@@ -10,10 +10,12 @@ class Theme:
     window: Colour
     panel: Colour
     well: Colour  # sunken areas: the track of a switch, the timeline
+    raised: Colour  # the chosen part of a switch
     line: Colour
     code: Colour
     text: Colour
     quiet: Colour
+    faded: Colour  # the label of what is turned off
     accent: Colour
     accent_wash: Colour
     on_accent: Colour
@@ -39,10 +41,12 @@ LIGHT = Theme(
     window=(243, 242, 237),
     panel=(255, 255, 255),
     well=(230, 228, 218),
+    raised=(255, 255, 255),
     line=(211, 208, 196),
     code=(246, 246, 242),
     text=(24, 31, 45),
     quiet=(78, 89, 108),
+    faded=(98, 101, 108),
     accent=(29, 93, 193),
     accent_wash=(234, 242, 253),
     on_accent=(255, 255, 255),
@@ -68,10 +72,12 @@ DARK = Theme(
     window=(17, 21, 29),
     panel=(29, 35, 47),
     well=(42, 50, 66),
+    raised=(70, 82, 106),
     line=(68, 78, 98),
     code=(21, 26, 36),
     text=(240, 243, 248),
     quiet=(172, 182, 199),
+    faded=(148, 155, 168),
     accent=(134, 183, 255),
     accent_wash=(34, 49, 76),
     on_accent=(14, 20, 32),

@@ -1,1 +1,1 @@
-"""From pygame events to actions and edits."""
+"""From the mouse and the keyboard to gestures and actions."""

@@ -1,0 +1,42 @@
+"""Actions that bring a board in or send one out."""
+
+from collections.abc import Callable
+
+from game.ui.action import Action, Groups
+from game.ui.commands import opening, saving
+from game.ui.window import Window
+
+
+def why_busy(window: Window) -> str:
+    return "Let what is under way finish first, or cancel it." if window.chore else ""
+
+
+def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Action:
+    return Action(label, run, keys, why_not=why_busy)
+
+
+def _why_not_picture(window: Window) -> str:
+    return why_busy(window) or ("" if window.session.playback.ready else "Still searching.")
+
+
+GROUPS: Groups = {
+    "files menu": {
+        "open": file_action("Open…", opening.choose_and_open, "Ctrl+O"),
+        "save": file_action("Save", saving.save, "Ctrl+S"),
+        "save_as": file_action("Save as…", saving.save_as, "Ctrl+Shift+S"),
+        "copy": file_action("Copy as LintCode text", saving.copy, "Ctrl+C"),
+        "paste": file_action("Paste a board", opening.paste, "Ctrl+V"),
+        "export": Action(
+            "Export a picture…",
+            lambda window: saving.export(window, ".png"),
+            ("Ctrl+E",),
+            why_not=_why_not_picture,
+        ),
+        "export_gif": Action(
+            "Export a GIF…",
+            lambda window: saving.export(window, ".gif"),
+            ("Ctrl+Shift+E",),
+            why_not=_why_not_picture,
+        ),
+    },
+}

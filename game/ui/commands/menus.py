@@ -1,0 +1,109 @@
+"""The menus. Each is built as it opens, so that it is never out of date."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+
+from game.board import RIGHT
+from game.search.methods import METHODS, Method, TableMethod
+from game.state.lessons import course, lesson_page
+from game.state.runs.choice import why_not_method
+from game.state.wording import counted
+from game.storage.shelf import RecentBoard
+from game.ui.action import Action
+from game.ui.commands.editing import resize
+from game.ui.commands.files import file_action
+from game.ui.commands.opening import open_file
+from game.ui.commands.table import GROUPS
+from game.ui.popups import Menu
+from game.ui.window import Window
+
+Entries = list[Action | str]
+
+SIDES = (3, 5, 8, 12, 20, 50, 200, 1000, 4096)
+
+
+def _size_menu(window: Window) -> Entries:
+    def entry(side: int) -> Action:
+        return Action(
+            f"{side} × {side}",
+            lambda window: resize(window, side, side),
+            is_on=lambda window: window.session.board.shape == (side, side),
+        )
+
+    return [*map(entry, SIDES), "", *GROUPS["size menu"].values()]
+
+
+def _lessons_menu(window: Window) -> Entries:
+    def entry(number: int, title: str) -> Action:
+        return Action(
+            f"{number}.  {title}",
+            lambda window: window.session.open(lesson_page(number)),
+            is_on=lambda window: window.session.page.lesson_number == number,
+        )
+
+    return [entry(n, page.lesson.title) for n, page in enumerate(course(), 1) if page.lesson]
+
+
+def _board_menu(window: Window) -> Entries:
+    def entry(recent: RecentBoard) -> Action:
+        label = f"{recent.rows} × {recent.cols}, {counted(recent.barriers, 'barrier')}"
+        when = datetime.fromtimestamp(recent.saved_at).strftime("%d %b %H:%M")
+        return replace(
+            file_action(label, lambda window: open_file(window, recent.path)), detail=when
+        )
+
+    entries: Entries = [*GROUPS["barriers menu"].values(), "", *GROUPS["files menu"].values()]
+    if recents := window.autosave.shelf.recent():
+        entries += ["Boards you edited", *map(entry, recents)]
+    return entries
+
+
+def _view_menu(window: Window) -> Entries:
+    return [*GROUPS["view menu"].values(), "", *GROUPS["zoom"].values()]
+
+
+def _method_menu(window: Window) -> Entries:
+    def entry(method: Method) -> Action:
+        def choose(window: Window) -> None:
+            if isinstance(method, TableMethod) and window.session.board.moves != RIGHT:
+                window.say("Switched to right-only moves, which a DP needs.")
+            window.session.choose_method(method)
+
+        return Action(
+            method.label,
+            choose,
+            tip=method.summary,
+            why_not=lambda window: why_not_method(window.session.board, method),
+            is_on=lambda window: window.session.view.method is method,
+        )
+
+    correct = [entry(method) for method in METHODS.values() if not method.mistaken]
+    mistaken = [entry(method) for method in METHODS.values() if method.mistaken]
+    return ["Correct methods", *correct, "What if… (deliberate mistakes)", *mistaken]
+
+
+def _menu(
+    key: str, label: str, tip: str, entries: Callable[[Window], Entries]
+) -> tuple[str, Action]:
+    def is_open(window: Window) -> bool:
+        return isinstance(window.popup, Menu) and window.popup.under == key
+
+    return key, Action(
+        label,
+        lambda window: window.show(Menu(entries(window), key)),
+        tip=tip,
+        is_on=is_open,
+        opens_menu=True,
+    )
+
+
+MENUS = dict(
+    [
+        _menu("size_menu", "Size", "The board's size, rows × columns", _size_menu),
+        _menu("lessons_menu", "Lessons", "Ready-made boards, each with a question", _lessons_menu),
+        _menu("board_menu", "Board", "Make, open, save and export boards", _board_menu),
+        _menu("view_menu", "View", "Text size, theme and zoom", _view_menu),
+        _menu("method_menu", "Method", "Method: BFS, the DP or a classic mistake", _method_menu),
+    ]
+)

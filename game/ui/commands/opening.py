@@ -1,0 +1,105 @@
+"""Bringing a board in. Until it has been read whole, the old one is not touched."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.board import BoardError
+from game.formats import OneIsOpenError, ReadOptions
+from game.search.work import Work, finish
+from game.state.start import read_page
+from game.state.task import in_background
+from game.storage.files import documents_folder, folder_entries, read_file
+from game.ui import desktop
+from game.ui.action import Action
+from game.ui.dialogs import NoDialogError, ask_for_file
+from game.ui.popups import Form, Menu
+from game.ui.window import Window
+
+SHORT_TEXT = 50_000  # characters that are read within a frame
+ENTRIES_A_PAGE = 24
+
+
+def paste(window: Window) -> None:
+    if not (text := desktop.pasted_text()).strip():
+        raise BoardError("The clipboard holds no text. Copy a board, then paste it here.")
+    open_text(window, text)
+
+
+def open_text(
+    window: Window, text: str | bytes, path: Path | None = None, open_value: int = 0
+) -> None:
+    work = _read(window, text, path, open_value)
+    if len(text) <= SHORT_TEXT:
+        finish(work)
+    else:
+        window.start_chore("Reading the board…", work)
+
+
+def open_file(window: Window, path: Path) -> None:
+    window.start_chore(f"Reading {path.name}…", _read_file(window, path))
+
+
+def _read_file(window: Window, path: Path) -> Work[None]:
+    text = yield from in_background(partial(read_file, path))
+    yield from _read(window, text, path, open_value=0)
+
+
+def _read(window: Window, text: str | bytes, path: Path | None, open_value: int) -> Work[None]:
+    moves = window.session.board.moves
+    options = ReadOptions(open_value=open_value, default_moves=moves, in_window=True)
+    try:
+        page, notes = yield from in_background(partial(read_page, text, path, options))
+    except OneIsOpenError:
+        again = Action("Read 1 as open", lambda window: open_text(window, text, path, 1))
+        why = (
+            "Both endpoints stand on a 1, which here means a barrier. Some puzzles use 1 for open."
+        )
+        window.ask(Form("Does 1 mean open?", why, [again]))
+        return
+    except BoardError as error:
+        what = path.name if path else "that text"
+        raise BoardError(f"Can't read a board from {what}. {error}") from error
+    if path and window.autosave.shelf.holds(path):
+        page, notes = replace(page, origin=None, own_file=None), []
+    window.end_gesture()
+    window.session.open(page)
+    if notes:
+        window.say(" ".join(notes))
+
+
+def choose_and_open(window: Window) -> None:
+    def work() -> Work[None]:
+        folder = window.folder or documents_folder()
+        try:
+            path = yield from ask_for_file("Open a board", folder)
+        except NoDialogError:
+            _browse(window, folder)
+            return
+        if path:
+            window.folder = path.parent
+            window.rename_chore(f"Reading {path.name}…")
+            yield from _read_file(window, path)
+
+    window.start_chore("Choose a file in the dialog.", work())
+
+
+def _browse(window: Window, folder: Path, first: int = 0) -> None:
+    """A menu of a folder's files, for a desktop that has no dialog."""
+
+    def entry(path: Path) -> Action:
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+            return Action(path.name + os.sep, lambda window: _browse(window, path))
+        return Action(path.name, lambda window: open_file(window, path))
+
+    paths, rest = folder_entries(folder), first + ENTRIES_A_PAGE
+    window.folder = folder
+    entries: list[Action | str] = [f"Open from {folder}"]
+    entries.append(
+        Action("Up one folder", lambda window: _browse(window, folder.absolute().parent))
+    )
+    entries += ["", *map(entry, paths[first:rest])]
+    if len(paths) > rest:
+        entries.append(Action("More…", lambda window: _browse(window, folder, rest)))
+    window.show(Menu(entries, "board_menu"))

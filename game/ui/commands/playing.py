@@ -1,0 +1,88 @@
+"""Actions that move through a run."""
+
+from game.state import clicker
+from game.state.playback import END
+from game.state.runs.choice import why_not_by_layer, why_not_by_square
+from game.ui.action import Action, Groups
+from game.ui.window import Window
+
+
+def _play(window: Window) -> None:
+    if window.session.view.predicting:  # playing would show the layers that are to be guessed
+        window.session.toggle_predicting()
+    window.session.playback.toggle()
+
+
+def _why_not_switch(window: Window) -> str:
+    return why_not_by_layer(window.session.view.method) or why_not_by_square(window.session.board)
+
+
+def _speed(label: str, notches: int, icon: str, *keys: str) -> Action:
+    return Action(
+        label,
+        lambda window: window.session.playback.change_speed(notches),
+        keys,
+        icon=icon,
+        repeats=True,
+    )
+
+
+GROUPS: Groups = {
+    "transport": {
+        "start": Action(
+            "Go to the start",
+            lambda window: window.session.playback.jump(0),
+            ("Home",),
+            icon="start",
+        ),
+        "back": Action(
+            "Step back",
+            lambda window: window.session.playback.step(-1),
+            ("Left",),
+            icon="back",
+            repeats=True,
+        ),
+        "play": Action("Play or pause", _play, ("Space",), icon="play"),
+        "forward": Action(
+            "Step forward",
+            lambda window: clicker.step_forward(window.session),
+            ("Right",),
+            icon="forward",
+            repeats=True,
+        ),
+        "end": Action(
+            "Go to the answer",
+            lambda window: window.session.playback.jump(END),
+            ("End",),
+            icon="end",
+        ),
+    },
+    "step by": {
+        "by_layer": Action(
+            "Layer",
+            lambda window: window.session.step_by_square(False),
+            tip="Each step adds a whole layer (Q switches)",
+            why_not=lambda window: why_not_by_layer(window.session.view.method),
+            is_on=lambda window: not window.session.run.by_square,
+        ),
+        "by_square": Action(
+            "Square",
+            lambda window: window.session.step_by_square(True),
+            tip="Each step handles one square, beside the code (Q switches)",
+            why_not=lambda window: why_not_by_square(window.session.board),
+            is_on=lambda window: window.session.run.by_square,
+        ),
+    },
+    "speed": {
+        "slower": _speed("Slower", -1, "minus", "-"),
+        "faster": _speed("Faster", 1, "plus", "+", "="),
+    },
+    "playing keys": {
+        "switch_step": Action(
+            "Step by layer or by square",
+            lambda window: window.session.step_by_square(not window.session.run.by_square),
+            ("Q",),
+            why_not=_why_not_switch,
+        ),
+    },
+}

@@ -1,0 +1,17 @@
+"""The table of actions. An action's group decides where its button or menu entry appears."""
+
+from game.ui.action import Groups
+from game.ui.commands import editing, files, playing, teaching, viewing
+
+# As the help lists them.
+SECTIONS: dict[str, Groups] = {
+    "Edit": editing.GROUPS,
+    "Play": playing.GROUPS,
+    "Teach": teaching.GROUPS,
+    "View": viewing.GROUPS,
+    "Files": files.GROUPS,
+}
+
+GROUPS: Groups = {name: group for groups in SECTIONS.values() for name, group in groups.items()}
+ACTIONS = {name: action for group in GROUPS.values() for name, action in group.items()}
+BY_KEY = {key: action for action in ACTIONS.values() for key in action.keys}

@@ -1,0 +1,87 @@
+"""Actions for predictions, lessons and looking into the answer."""
+
+from game.state import clicker
+from game.ui.action import Action, Groups
+from game.ui.window import Window
+
+
+def _why_not_paths(window: Window) -> str:
+    session = window.session
+    if not session.shows_answer:
+        return "The shortest paths show once a correct search reaches its answer."
+    if session.answer.distance < 0:
+        return "There is no path."
+    return "There is only one shortest path." if session.answer.path_count == 1 else ""
+
+
+def _turn_path(label: str, direction: int, key: str) -> Action:
+    return Action(
+        label,
+        lambda window: window.session.answer.turn(direction),
+        (key,),
+        f"{label} shortest path",
+        why_not=_why_not_paths,
+        repeats=True,
+    )
+
+
+def _expand(label: str, tip: str) -> Action:
+    def toggle(window: Window) -> None:
+        window.session.answer.expanded ^= True
+
+    return Action(label, toggle, tip=tip, is_on=lambda window: window.session.answer.expanded)
+
+
+def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
+    def why_not(window: Window) -> str:
+        there = clicker.has_lesson(window.session, direction)
+        return "" if there else f"There is no {label.lower()}."
+
+    return Action(
+        label,
+        lambda window: clicker.turn_lesson(window.session, direction),
+        why_not=why_not,
+        icon=icon,
+    )
+
+
+def _back_to_own_board(window: Window) -> None:
+    if window.session.own_page:
+        window.session.open(window.session.own_page)
+
+
+GROUPS: Groups = {
+    "panel top": {
+        "predict": Action(
+            "Predict",
+            lambda window: window.session.toggle_predicting(),
+            ("P",),
+            "Predict the next layer",
+            is_on=lambda window: window.session.view.predicting,
+        ),
+    },
+    # A report asks for these by name, when they apply.
+    "offered": {
+        "next_path": _turn_path("Next", 1, "N"),
+        "previous_path": _turn_path("Previous", -1, "Shift+N"),
+        "all_paths": _expand("Show all", "Every square and jump that lies on a shortest path"),
+        "explain": _expand("Show why", "What each side can reach, and the barriers in between"),
+        "check": Action("Check", lambda window: clicker.step_forward(window.session)),
+        "next_layer": Action("Next layer", lambda window: clicker.step_forward(window.session)),
+        "previous_lesson": _turn_lesson("Previous lesson", -1, "back"),
+        "next_lesson": _turn_lesson("Next lesson", 1),
+        "own_board": Action("Back to my board", _back_to_own_board),
+    },
+    "clicker keys": {
+        "page_down": Action(
+            "Step, then the next lesson",
+            lambda window: clicker.page_down(window.session),
+            ("PageDown",),
+        ),
+        "page_up": Action(
+            "Step back, then a lesson back",
+            lambda window: clicker.page_up(window.session),
+            ("PageUp",),
+        ),
+    },
+}

@@ -1,0 +1,44 @@
+"""Editing the board from the keyboard, while it has the focus."""
+
+from game.board import Square, edits
+from game.ui.input.gestures import would_paint
+from game.ui.window import Window
+
+ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
+STRIDES = 10  # with Ctrl, to cross the board
+
+
+def press_on_board(window: Window, name: str) -> bool:
+    """Returns whether the key is one of the cursor's."""
+    *modifiers, key = name.split("+")
+    board, lens, start = window.session.board, window.lens, window.cursor
+    if name == "Enter":
+        _use_tool(window)
+    elif key in ARROWS:
+        down, over = ARROWS[key]
+        stride = lens.brush
+        if "Ctrl" in modifiers:
+            stride = max(2, (board.rows if down else board.cols) // STRIDES)
+        window.cursor = board.nearest((start[0] + down * stride, start[1] + over * stride))
+        window.camera.reveal(lens, window.cursor)
+        if "Shift" in modifiers:
+            _use_tool(window, start)
+    else:
+        return False
+    return True
+
+
+def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
+    window.end_gesture()
+    session, square, brush = window.session, window.cursor, window.lens.brush
+    board = session.board
+    if session.view.predicting:
+        if session.prediction:
+            session.prediction.toggle(square)
+    elif window.tool == "source" or window.tool == "destination":
+        session.edit(edits.with_endpoint(board, window.tool, square))
+    else:
+        if drawn_from is None:
+            window.cursor_paints = would_paint(board, square, brush)
+        line = drawn_from or square, square
+        session.edit(edits.painted(board, [line], window.cursor_paints, brush))

@@ -1,0 +1,101 @@
+"""Turns pygame's events into gestures and actions."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import groupby, takewhile
+from pathlib import Path
+
+import pygame
+from pygame.event import Event
+
+from game.ui.commands.files import file_action
+from game.ui.commands.opening import open_file, open_text
+from game.ui.input import pointer
+from game.ui.input.key_names import key_name
+from game.ui.input.keyboard import press_key
+from game.ui.window import Window
+
+REPEAT_DELAY, REPEAT_EVERY = 0.4, 0.06  # seconds
+CLICKS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)  # 4 and 5 are the wheel
+
+
+@dataclass
+class HeldKey:
+    scancode: int
+    name: str
+    wait: float = REPEAT_DELAY
+
+
+class Events:
+    def __init__(self, window: Window, refresh: Callable[[], None]) -> None:
+        """`refresh` redraws if need be, so that a press meets the controls as they now are."""
+        self.window, self._refresh = window, refresh
+        self._held: HeldKey | None = None
+        self._dropped: list[str] = []
+
+    def handle(self, events: Iterable[Event]) -> None:
+        # A run of motions is one edit, however many the mouse sends in a frame.
+        for is_motion, run in groupby(events, lambda event: event.type == pygame.MOUSEMOTION):
+            if is_motion:
+                self._move(list(run))
+                self.window.stale = True
+            else:
+                for event in run:
+                    self._handle(event)
+                    self.window.stale = True
+
+    def tick(self, seconds: float) -> None:
+        if held := self._held:
+            held.wait -= seconds
+            if held.wait <= 0:
+                held.wait = REPEAT_EVERY
+                self._press(held.name)
+                self.window.stale = True
+
+    def _move(self, motions: list[Event]) -> None:
+        window, controls = self.window, self.window.controls
+        controls.pointer, controls.resting = motions[-1].pos, 0.0
+        if window.gesture:
+            held = list(takewhile(lambda motion: motion.buttons[controls.button - 1], motions))
+            if held:
+                window.gesture.move([motion.pos for motion in held])
+            if len(held) < len(motions):  # the release was lost
+                window.end_gesture()
+
+    def _press(self, name: str) -> bool:
+        self.window.controls.resting = 0.0
+        if self.window.popup or self.window.controls.focus or "Tab" in name:
+            self._refresh()
+        return press_key(self.window, name)
+
+    def _handle(self, event: Event) -> None:
+        window, controls = self.window, self.window.controls
+        match event.type:
+            case pygame.QUIT:
+                window.running = False
+            case pygame.KEYDOWN if name := key_name(event):
+                self._held = HeldKey(event.scancode, name) if self._press(name) else None
+            case pygame.KEYUP if self._held and self._held.scancode == event.scancode:
+                self._held = None
+            case pygame.MOUSEBUTTONDOWN if event.button in CLICKS:
+                self._refresh()
+                controls.pointer, controls.resting = event.pos, -math.inf  # no tip until it moves
+                pointer.button_down(window, event.button, event.pos)
+            case pygame.MOUSEBUTTONUP if event.button in CLICKS:
+                if controls.pressed:
+                    self._refresh()
+                pointer.button_up(window, event.button, event.pos)
+            case pygame.MOUSEWHEEL:
+                pointer.turn_wheel(window, getattr(event, "precise_y", 0) or event.y)
+            case pygame.WINDOWLEAVE:
+                controls.pointer = None
+            case pygame.WINDOWFOCUSLOST:
+                self._held = None
+            case pygame.DROPFILE:
+                window.perform(file_action("", lambda window: open_file(window, Path(event.file))))
+            case pygame.DROPTEXT:
+                self._dropped.append(event.text)  # X11 sends a text one line at a time
+            case pygame.DROPCOMPLETE if self._dropped:
+                text, self._dropped = "\n".join(self._dropped), []
+                window.perform(file_action("", lambda window: open_text(window, text)))

@@ -1,0 +1,103 @@
+"""Keys go to the open popup, then to what has the focus, and then to the table of actions."""
+
+from game.ui.commands.table import ACTIONS, BY_KEY
+from game.ui.controls import BOARD
+from game.ui.input.cursor import press_on_board
+from game.ui.popups import Form, Help, Menu
+from game.ui.window import Window
+
+FOCUS_KEYS = {"Tab": 1, "Shift+Tab": -1}
+POPUP_FOCUS_KEYS = {"Down": 1, "Right": 1, "Up": -1, "Left": -1}
+SCROLL_KEYS = {"Down": 1, "Up": -1}
+
+
+def press_key(window: Window, name: str) -> bool:
+    """Returns whether holding the key should repeat it."""
+    controls = window.controls
+    if name == "Esc":
+        _escape(window)
+        return False
+    if name in FOCUS_KEYS:
+        controls.move_focus(FOCUS_KEYS[name])
+        if controls.focus == BOARD:
+            window.camera.reveal(window.lens, window.cursor)
+        return True
+    if window.popup:
+        return _press_in_popup(window, name)
+    if controls.focus == BOARD and press_on_board(window, name):
+        return name != "Enter"
+    if name == "Enter":
+        _press_focused(window)
+    elif name in SCROLL_KEYS:
+        window.scroll += round(40 * window.scale) * SCROLL_KEYS[name]
+        return True
+    elif action := BY_KEY.get(name):
+        window.perform(action)
+        return action.repeats and not window.session.view.predicting
+    return False
+
+
+def _escape(window: Window) -> None:
+    """Close one thing, the nearest first. It never quits."""
+    if window.popup:
+        window.show(None)
+    elif window.gesture:
+        window.session.draft(window.session.history.present.board)
+        window.end_gesture()
+    elif window.notice:
+        window.notice = None
+    elif window.chore:
+        window.cancel_chore()
+    elif window.controls.focus:
+        window.controls.focus = None
+    elif window.session.view.predicting:
+        window.session.toggle_predicting()
+    elif window.windowed_size:
+        window.perform(ACTIONS["full_screen"])
+
+
+def _press_focused(window: Window) -> None:
+    target = window.controls.named(window.controls.focus)
+    if target and target.press:
+        target.press()
+        if isinstance(window.popup, Menu):
+            entries = enumerate(window.popup.entries)
+            window.controls.focus = next(f"entry {n}" for n, e in entries if not isinstance(e, str))
+    elif window.session.prediction and not window.popup:
+        window.perform(ACTIONS["check"])
+
+
+def _press_in_popup(window: Window, name: str) -> bool:
+    popup = window.popup
+    if isinstance(popup, Form) and _press_in_field(window, popup, name):
+        return name != "Enter"
+    if name in POPUP_FOCUS_KEYS:
+        window.controls.move_focus(POPUP_FOCUS_KEYS[name])
+        return True
+    if isinstance(popup, Help) and (name in ("Enter", "Space") or name in ACTIONS["help"].keys):
+        window.show(None)
+    elif name in ("Enter", "Space"):
+        _press_focused(window)
+    elif not isinstance(popup, Form) and name in BY_KEY:
+        window.perform(BY_KEY[name])
+    return False
+
+
+def _press_in_field(window: Window, form: Form, name: str) -> bool:
+    """Returns whether a number field took the key."""
+    field = next((field for field in form.fields if field.label == window.controls.focus), None)
+    if field is None:
+        return False
+    for other in form.fields:
+        other.typing &= other is field
+    if name.isdigit():
+        field.type(int(name))
+    elif name == "Backspace":
+        field.erase()
+    elif name in ("Up", "+", "Down", "-"):
+        field.step(1 if name in ("Up", "+") else -1)
+    elif name == "Enter":
+        window.perform(form.choices[0])
+    else:
+        return False
+    return True

@@ -1,0 +1,69 @@
+"""Which gesture a mouse button starts, and what the wheel does."""
+
+import pygame
+
+from game.board.edits import Endpoint
+from game.ui.board_view.markers import piece_rects
+from game.ui.controls import BOARD, Pixel
+from game.ui.input.gestures import Carry, Paint, Pan, Press
+from game.ui.window import Gesture, Window
+
+WHEEL_ZOOM = 1.25
+WHEEL_SCROLL = 40
+
+
+def button_down(window: Window, button: int, pixel: Pixel) -> None:
+    window.end_gesture()  # in case its release never arrived
+    controls = window.controls
+    target = controls.at(pixel)
+    if not window.popup:
+        controls.focus = None
+    if target and target.key == BOARD:
+        window.gesture = _on_board(window, button, pixel)
+    elif target and button == pygame.BUTTON_LEFT:
+        window.gesture, controls.pressed = Press(window, target), target.key
+    if window.gesture:
+        controls.button = button
+        window.gesture.move([pixel])
+
+
+def button_up(window: Window, button: int, pixel: Pixel) -> None:
+    if window.gesture and button == window.controls.button:
+        window.gesture.release(pixel)
+        window.end_gesture()
+
+
+def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
+    session, square = window.session, window.lens.square_under(pixel)
+    if button != pygame.BUTTON_LEFT:
+        return Pan(window, pixel)
+    if session.view.predicting and window.tool != "pan":
+        if square and session.prediction:
+            session.prediction.toggle(square)
+        return None
+    if (endpoint := piece_at(window, pixel)) and not session.view.predicting:
+        return Carry(window, endpoint, grabbed_at=pixel)
+    if window.tool == "pan":
+        return Pan(window, pixel)
+    return Paint(window, pixel) if window.tool == "barrier" else Carry(window, window.tool)
+
+
+def piece_at(window: Window, pixel: Pixel) -> Endpoint | None:
+    board, lens = window.session.board, window.lens
+    if lens.detailed and not lens.viewport.collidepoint(pixel):
+        return None
+    rects = piece_rects(lens, board.source, board.destination)
+    if board.source == board.destination:
+        rects = {"destination": rects["source"].union(rects["destination"])}
+    hits = (endpoint for endpoint in reversed(rects) if rects[endpoint].collidepoint(pixel))
+    return next(hits, None)
+
+
+def turn_wheel(window: Window, notches: float) -> None:
+    pixel, layout = window.controls.pointer, window.layout
+    if window.popup or pixel is None or layout is None:
+        return
+    if layout.board.collidepoint(pixel):
+        window.camera.zoom_at(window.lens, pixel, WHEEL_ZOOM ** min(max(notches, -20), 20))
+    elif layout.panel.collidepoint(pixel):
+        window.scroll -= round(notches * WHEEL_SCROLL * window.scale)

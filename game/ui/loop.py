@@ -1,0 +1,125 @@
+"""The event loop: input, then a slice of work, then a new picture if anything changed."""
+
+import signal
+import sys
+import time
+from dataclasses import replace
+
+import pygame
+
+from game.board import BoardError
+from game.state.playback import FRAME_RATE
+from game.state.start import StartUp
+from game.ui import desktop
+from game.ui.board_view.motion import STILL
+from game.ui.input.events import Events
+from game.ui.views.frame import draw_frame
+from game.ui.views.tooltip import DELAY
+from game.ui.window import Window
+
+WORK_SLICE = 0.007  # seconds of searching in each frame
+IDLE_RATE = 30  # times a second that an idle window looks for input
+
+
+class Loop:
+    def __init__(self, start_up: StartUp) -> None:
+        self.window = Window(start_up.session, start_up.settings, start_up.autosave)
+        self.events = Events(self.window, self.refresh)
+        self._title = ""
+        self._moving = False
+        if start_up.notes:
+            self.window.say(" ".join(start_up.notes))
+
+    def run(self) -> None:
+        last = time.perf_counter()
+        while self.window.running:
+            began = time.perf_counter()
+            drew = self.frame(began - last)
+            last = began
+            time.sleep(
+                max(0, began + 1 / (FRAME_RATE if drew else IDLE_RATE) - time.perf_counter())
+            )
+
+    def frame(self, seconds: float) -> bool:
+        """Returns whether there was anything new to draw."""
+        window = self.window
+        # Time passes before input is read, so that what a key starts is seen from its start.
+        self._pass_time(seconds)
+        self.events.handle(pygame.event.get())
+        self._work(time.perf_counter() + WORK_SLICE)
+        self.note_changes()
+        if problem := window.autosave.tick(seconds):
+            window.say(problem, is_error=True)
+        drew = window.stale
+        self.refresh()
+        return drew
+
+    def refresh(self) -> None:
+        if not self.window.stale:
+            return
+        self.window.stale = False
+        title = f"Knight Path — {draw_frame(desktop.screen(), self.window)}"
+        pygame.display.flip()
+        if title != self._title:
+            self._title = title
+            pygame.display.set_caption(title)
+
+    def note_changes(self) -> None:
+        window = self.window
+        speed = window.session.playback.chosen_speed
+        if speed != window.settings.speed:
+            window.settings = replace(window.settings, speed=speed)
+        window.autosave.notice(window.session.history.present, window.settings)
+
+    def _pass_time(self, seconds: float) -> None:
+        window, controls, playback = self.window, self.window.controls, self.window.session.playback
+        position = playback.position
+        playback.tick(seconds)
+        self.events.tick(seconds)
+        was_moving = self._moving
+        self._moving = window.motion(window.scenes.current(window.session)) != STILL
+        tip_due = controls.resting < DELAY <= controls.resting + seconds
+        controls.resting += seconds
+        if notice := window.notice:
+            notice.seconds_left -= seconds
+            if notice.seconds_left <= 0:
+                window.notice, window.stale = None, True
+        window.stale |= was_moving or self._moving or tip_due or playback.position != position
+
+    def _work(self, deadline: float) -> None:
+        window = self.window
+        if chore := window.chore:
+            window.stale = True
+            try:
+                chore.task.advance(deadline)
+            except BoardError as error:
+                chore.task.cancel()
+                window.say(str(error), is_error=True)
+            if chore.task.done:
+                window.chore = None
+        if window.session.task():
+            window.stale = True
+            window.session.work(deadline)
+
+
+def run_window(start_up: StartUp) -> None:
+    desktop.open_display()
+    loop = Loop(start_up)
+    window = loop.window
+
+    def stop(*_: object) -> None:
+        window.running = False
+
+    # A flag and not an exception, which could land in the middle of an edit or a save.
+    handlers = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        loop.run()
+    finally:  # after an unexpected exception too, so the board is safe before it is reported
+        loop.note_changes()
+        window.autosave.notice(window.session.page, window.settings)  # a stroke may be under way
+        if problem := window.autosave.flush():
+            print(f"knight-path: {problem}", file=sys.stderr)
+        window.cancel_chore()
+        pygame.quit()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -1,0 +1,1 @@
+"""The parts of the panel: one function for each kind of block that a report can hold."""

@@ -1,0 +1,57 @@
+"""The size of each layer so far, as bars."""
+
+from pygame import Rect
+
+from game.state.report import Chart
+from game.ui.board_view.axes import round_step
+from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.text import Face, width_of
+from game.ui.drawing.theme import layer_colour
+from game.ui.views.blocks.plan import Plan, draw_caption
+from game.ui.views.widgets import Widgets
+
+LABELS = 22  # the height of the numbers above the bars, and of those below
+
+
+def chart(widgets: Widgets, block: Chart, width: int) -> Plan:
+    canvas = widgets.canvas
+
+    def draw(rect: Rect) -> None:
+        sampled = f" (every {block.depths.step:,} layers)" if block.depths.step > 1 else ""
+        rect = draw_caption(canvas, f"Squares in each layer{sampled}", rect)
+        _draw_bars(canvas, block, rect.inflate(0, -2 * canvas.px(LABELS)))
+
+    return Plan(canvas.px(104), draw, canvas.px(230))
+
+
+def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
+    theme, px, tallest = canvas.theme, canvas.px, max(block.sizes)
+    # Room is kept for a usual search, so the bars don't tell how many layers are to come.
+    pitch = area.w / max(len(block.sizes), min(block.typical_depth // block.depths.step, 120) - 1)
+    top = max(tallest, min(block.typical_depth, 16))
+    size_font, depth_font = canvas.font(17, Face.SEMIBOLD), canvas.font(15)
+    all_sizes = width_of(f"{tallest:,}", size_font) + px(4) <= pitch
+    prefix = "layer " if width_of(f"layer {block.depths[-1]}", depth_font) + px(8) <= pitch else ""
+    every = round_step((width_of(f"{prefix}{block.depths[-1]:,}", depth_font) + px(8)) / pitch)
+    for place, (depth, size) in enumerate(zip(block.depths, block.sizes, strict=True)):
+        left, right = round(area.x + place * pitch), round(area.x + (place + 1) * pitch)
+        height = max(px(2), round(area.h * size / top))
+        bar = Rect(left, area.bottom - height, max(1, right - left - int(pitch * 0.16)), height)
+        newest = depth == block.depths[-1]
+        if newest:
+            canvas.box(bar, theme.frontier, 4, theme.frontier_edge)
+        elif bar.w > px(8):
+            canvas.box(bar, layer_colour(theme, depth, block.typical_depth), 4)
+        else:
+            canvas.fill(bar, layer_colour(theme, depth, block.typical_depth))
+        if all_sizes or newest:
+            half = width_of(f"{size:,}", size_font) / 2
+            x = min(max(bar.centerx, area.x + half), area.right - half)
+            y = bar.top if all_sizes else area.bottom - round(area.h * tallest / top)
+            canvas.text(f"{size:,}", (x, y - px(12)), size_font, theme.text, CENTRE)
+        label = f"{prefix}{depth:,}"
+        half = width_of(label, depth_font) / 2
+        if place % every == 0 and area.x - px(
+            8
+        ) <= bar.centerx - half <= area.right - 2 * half + px(8):
+            canvas.text(label, (bar.centerx, area.bottom + px(14)), depth_font, theme.quiet, CENTRE)

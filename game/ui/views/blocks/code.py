@@ -1,0 +1,68 @@
+"""The listing, with its active lines lit and the squares that they looked at beside it."""
+
+from pygame import Rect
+
+from game.state.report import Code
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.shapes import icon
+from game.ui.drawing.text import Face, Font, shrunk_to_fit, width_of
+from game.ui.views.blocks.plan import CAPTION, Plan, draw_caption
+from game.ui.views.blocks.tables import draw_rows, subjects_width
+from game.ui.views.widgets import Widgets
+
+FEWEST_LINES = 8
+TIGHT, LOOSE = 19.5, 25  # from one line to the next
+ROW_SIZE = 16
+
+
+def code(widgets: Widgets, block: Code, width: int) -> Plan:
+    canvas, px = widgets.canvas, widgets.canvas.px
+    lines = len(block.listing.lines)
+    fewest = lines if block.optional else min(lines, FEWEST_LINES)
+    least = max(px(TIGHT) * fewest + px(10), px(24) * len(block.rows))
+
+    def draw(rect: Rect) -> None:
+        if block.rows:
+            verdicts = width_of("off board", canvas.font(ROW_SIZE, Face.SEMIBOLD)) + px(8)
+            left = Rect(
+                rect.topleft, (subjects_width(canvas, block.rows, ROW_SIZE) + verdicts, rect.h)
+            )
+            rows = draw_caption(canvas, block.caption, left)
+            draw_rows(canvas, block.rows, rows, min(px(33), rows.h // len(block.rows)), ROW_SIZE)
+            rect = Rect(left.right + px(12), rect.y, rect.w - left.w - px(12), rect.h)
+        _draw_listing(canvas, block, draw_caption(canvas, "Code", rect))
+
+    return Plan(px(CAPTION) + least, draw, max(0, px(LOOSE) * lines + px(10) - least))
+
+
+def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:
+    px, theme, lines = canvas.px, canvas.theme, block.listing.lines
+    room, changed = rect.h - px(10), block.listing.tagged("!")
+    shown = _lines_to_show(len(lines), block.lit, max(1, room // px(TIGHT)))
+    pitch = room // len(shown)
+    font = Font(Face.CODE, min(px(17), round(pitch * 0.76)))
+    font = shrunk_to_fit(max(lines, key=len), font, rect.w - px(24))
+    canvas.box(rect, theme.code, 10)
+    for place, number in enumerate(shown):
+        line = Rect(
+            rect.x + px(4),
+            rect.centery - len(shown) * pitch // 2 + place * pitch,
+            rect.w - px(8),
+            pitch,
+        )
+        if number in block.lit:
+            canvas.fill(line, theme.lit)
+            canvas.fill(Rect(line.right - px(3), line.y, px(3), line.h), theme.frontier_edge)
+        if number in changed:
+            canvas.put(icon("play", px(11), theme.mistake), (line.x + px(5), line.centery))
+        ink = theme.mistake if number in changed else theme.text
+        canvas.text(lines[number], (line.x + px(12), line.centery), font, ink)
+
+
+def _lines_to_show(count: int, lit: frozenset[int], room: int) -> range:
+    """All of them if they fit, or else a stretch that has the lit ones in its middle."""
+    if count <= room:
+        return range(count)
+    middle = (min(lit, default=0) + max(lit, default=0) + 1) / 2
+    first = min(max(round(middle - room / 2), 0), count - room)
+    return range(first, first + room)

@@ -1,0 +1,83 @@
+"""Fits a report's blocks into a column: leaving out, then shrinking, and at last scrolling."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pygame import Rect
+
+from game.state import report
+from game.ui.controls import Pixel, Target
+from game.ui.views.blocks import chart, code, queue, tables, words
+from game.ui.views.blocks.plan import Plan
+from game.ui.views.widgets import Widgets
+
+PLANNERS: dict[type[report.Block], Callable[[Widgets, Any, int], Plan]] = {
+    report.Sentence: words.sentence,
+    report.Progress: words.progress,
+    report.Buttons: words.buttons,
+    report.LessonCard: words.lesson_card,
+    report.Reasons: tables.reasons,
+    report.Comparison: tables.comparison,
+    report.Code: code.code,
+    report.Queue: queue.queue,
+    report.Chart: chart.chart,
+}
+SHRINKINGS = (1.0, 0.92, 0.84, 0.76)
+GAP = 10
+
+
+def draw_column(widgets: Widgets, blocks: Sequence[report.Block], area: Rect) -> None:
+    window, canvas = widgets.window, widgets.canvas
+    gap, scale = canvas.px(GAP), canvas.scale
+    for shrinking in SHRINKINGS:
+        plans = _plans(widgets.scaled(scale * shrinking), blocks, area, gap)
+        if _height(plans, gap) <= area.h:
+            break
+    else:  # it will scroll anyway, so it may as well stay large
+        plans = _plans(widgets.scaled(scale * SHRINKINGS[1]), blocks, area, gap)
+    spare = area.h - _height(plans, gap)
+    window.scroll = max(0, min(window.scroll, -spare))
+    y = area.y - window.scroll
+    with canvas.clipped(area.inflate(canvas.px(24), canvas.px(8))):
+        for plan in plans:
+            extra = max(0, min(spare, plan.stretch))
+            plan.draw(Rect(area.x, y, area.w, plan.least + extra))
+            y, spare = y + plan.least + extra + gap, spare - extra
+    if spare < 0:
+        _draw_scroll_bar(widgets, area, hidden=-spare)
+
+
+def _plans(widgets: Widgets, blocks: Sequence[report.Block], area: Rect, gap: int) -> list[Plan]:
+    """Every block that is needed, and each optional one for which there is still room."""
+    plans = [PLANNERS[type(block)](widgets, block, area.w) for block in blocks]
+    room = area.h - _height([p for p, b in zip(plans, blocks, strict=True) if not b.optional], gap)
+    kept = []
+    for plan, block in zip(plans, blocks, strict=True):
+        if not block.optional:
+            kept.append(plan)
+        elif plan.least + gap <= room:
+            kept.append(plan)
+            room -= plan.least + gap
+    return kept
+
+
+def _height(plans: Sequence[Plan], gap: int) -> int:
+    return sum(plan.least + gap for plan in plans) - gap
+
+
+def _draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int) -> None:
+    canvas, window = widgets.canvas, widgets.window
+    track = Rect(area.right + canvas.px(10), area.y, canvas.px(7), area.h)
+    length = max(canvas.px(24), area.h * area.h // (area.h + hidden))
+    travel = max(1, track.h - length)
+
+    def drag(pixel: Pixel) -> None:
+        window.scroll = max(0, round((pixel[1] - track.y - length / 2) / travel * hidden))
+
+    canvas.box(track, canvas.theme.well, 4)
+    canvas.box(
+        Rect(track.x, track.y + travel * window.scroll // hidden, track.w, length),
+        canvas.theme.quiet,
+        4,
+    )
+    widgets.add(Target("scroll", track.inflate(canvas.px(14), 0), drag=drag, focusable=False))

@@ -1,0 +1,1 @@
+"""What is drawn on top of the window: menus, forms and the help."""

@@ -1,0 +1,83 @@
+"""A question in the middle of the window. Its numbers can be typed, stepped or slid."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.ui.action import Action
+from game.ui.controls import Pixel, Target
+from game.ui.drawing.canvas import CENTRE
+from game.ui.drawing.shapes import disc, icon
+from game.ui.drawing.text import Face, width_of, wrapped
+from game.ui.popups import Form, NumberField
+from game.ui.views.overlays.card import draw_card, fitted
+from game.ui.views.widgets import HEIGHT, Widgets
+
+WIDTH, PAD, TITLE, FIELD = 560, 26, 44, 50
+CANCEL = Action("Cancel", lambda window: None)  # any action closes a popup
+
+
+def draw_form(widgets: Widgets, form: Form) -> None:
+    screen = widgets.canvas.surface.get_rect()
+    widgets = fitted(widgets, screen.inflate(-8, -8), lambda smaller: _size(smaller, form))
+    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    card = Rect((0, 0), _size(widgets, form))
+    card.center = screen.center
+    draw_card(widgets, card, dim=True)
+    inner, font = card.inflate(-2 * px(PAD), -2 * px(PAD)), canvas.font(18)
+    canvas.text(form.title, (inner.x, inner.y + px(14)), canvas.font(26, Face.BOLD), theme.text)
+    lines = _lines(widgets, form)
+    canvas.lines(
+        lines, (inner.x, inner.y + px(TITLE)), font, theme.mistake if form.problem else theme.text
+    )
+    y = inner.y + px(TITLE + 10) + len(lines) * font.line_height
+    for field in form.fields:
+        _draw_field(widgets, field, Rect(inner.x, y + px(6), inner.w, px(HEIGHT)))
+        y += px(FIELD)
+    choices = {action.label: action for action in (*form.choices, CANCEL)}
+    widgets.row(
+        inner.right - widgets.row_width(choices), inner.bottom - px(HEIGHT / 2), choices, True
+    )
+
+
+def _lines(widgets: Widgets, form: Form) -> tuple[str, ...]:
+    canvas = widgets.canvas
+    return wrapped(form.problem or form.text, canvas.font(18), canvas.px(WIDTH - 2 * PAD))
+
+
+def _size(widgets: Widgets, form: Form) -> tuple[int, int]:
+    canvas = widgets.canvas
+    text = len(_lines(widgets, form)) * canvas.font(18).line_height
+    return canvas.px(WIDTH), text + canvas.px(
+        2 * PAD + TITLE + 22 + FIELD * len(form.fields) + HEIGHT
+    )
+
+
+def _draw_field(widgets: Widgets, field: NumberField, row: Rect) -> None:
+    canvas, controls = widgets.canvas, widgets.window.controls
+    theme, px, font = canvas.theme, canvas.px, canvas.font(18, Face.SEMIBOLD)
+    canvas.text(field.label, row.midleft, canvas.font(18, Face.MEDIUM), theme.text)
+    box = Rect(row.x + px(144), row.y, px(92), row.h)
+    canvas.box(box, theme.code, 9, theme.line)
+    if controls.focus == field.label and not field.typing:  # selected: a digit will replace it
+        selection = Rect(0, 0, width_of(str(field.value), font) + px(8), px(24))
+        selection.center = box.center
+        canvas.box(selection, theme.lit, 3)
+    canvas.text(str(field.value), box.center, font, theme.text, CENTRE)
+    widgets.add(Target(field.label, box, lambda: setattr(controls, "focus", field.label)))
+    for sign, step, x in (("minus", -1, box.x - px(HEIGHT + 6)), ("plus", 1, box.right + px(6))):
+        key, rect = f"{field.label} {sign}", Rect(x, row.y, px(HEIGHT), row.h)
+        canvas.box(rect, widgets.shade(key, rect, theme.panel), 9, theme.line)
+        canvas.put(icon(sign, px(22), theme.text), rect.center)
+        widgets.add(Target(key, rect, partial(field.step, step), focusable=False))
+    track = Rect(box.right + px(HEIGHT + 30), row.centery - px(3), 0, px(6))
+    track.w = max(1, row.right - px(11) - track.x)
+
+    def slide(pixel: Pixel) -> None:
+        field.slide((pixel[0] - track.x) / track.w)
+
+    canvas.box(track, theme.line, 3)
+    canvas.put(disc(px(22), theme.accent), (track.x + track.w * field.share, track.centery))
+    widgets.add(
+        Target(f"{field.label} slider", track.inflate(px(22), px(28)), drag=slide, focusable=False)
+    )

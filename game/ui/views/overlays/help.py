@@ -1,0 +1,107 @@
+"""The help: every key, read from the table of actions."""
+
+from pygame import Rect
+
+from game.ui.action import Action, key_label
+from game.ui.commands.table import SECTIONS
+from game.ui.drawing.text import Face, shrunk_to_fit, width_of
+from game.ui.views.overlays.card import draw_card, fitted
+from game.ui.views.widgets import HEIGHT, Widgets
+
+Line = tuple[str, str]  # the keys and what they do; with nothing to do, it is a heading
+
+TITLE = "How to use Knight Path"
+INTRODUCTION = (
+    "BFS visits every square 1 move away, then every square 2 away, and so on. "
+    "So it first meets the flag by a shortest path."
+)
+# What is not an action, because it depends on where the pointer or the focus is.
+OTHER_SECTIONS: dict[str, list[Line]] = {
+    "Pointer": [
+        ("Click, drag", "Use the tool"),
+        ("Drag a piece", "Move the knight or the flag"),
+        ("Point", "A square's moves, as green dots"),
+        ("Wheel", "Zoom at the pointer"),
+        ("Right-drag", "Pan (middle-drag too)"),
+    ],
+    "Without a mouse": [
+        ("Tab, Shift+Tab", "Go to a button or the board"),
+        ("Enter", "Press it, or use the tool"),
+        ("Arrows", "Move the board's cursor"),
+        ("Shift+arrows", "Draw as the cursor moves"),
+        (key_label("Ctrl+arrows"), "Move it in long strides"),
+        ("Up, Down", "Scroll the panel"),
+        ("Esc", "Close what is open"),
+    ],
+}
+CLOSE = Action("Close", lambda window: None)  # any action closes a popup
+PAD, HEAD, LINE, GUTTER, SIZE = 26, 76, 24, 26, 15
+
+
+def help_lines() -> list[list[Line]]:
+    sections = {"Pointer": OTHER_SECTIONS["Pointer"]}
+    for heading, groups in SECTIONS.items():
+        actions = [action for group in groups.values() for action in group.values() if action.keys]
+        sections[heading] = [(", ".join(map(key_label, a.keys)), _meaning(a)) for a in actions]
+    return [[(heading, ""), *lines] for heading, lines in (sections | OTHER_SECTIONS).items()]
+
+
+def _meaning(action: Action) -> str:
+    if action.tip.startswith("Click"):
+        return f"{action.label} tool"
+    return action.tip or action.label.rstrip("…")
+
+
+def _columns(count: int) -> list[list[Line]]:
+    """Whole sections, dealt out in order so that the columns are about as long."""
+    sections = help_lines()
+    fair, dealt = sum(map(len, sections)) / count, 0
+    columns: list[list[Line]] = [[] for _ in range(count)]
+    for section in sections:
+        columns[int((dealt + len(section) / 2) / fair)] += section
+        dealt += len(section)
+    return columns
+
+
+def _widths(widgets: Widgets, column: list[Line]) -> tuple[int, int]:
+    canvas = widgets.canvas
+    keys = max(width_of(keys, canvas.font(SIZE, Face.SEMIBOLD)) for keys, _ in column) + canvas.px(
+        12
+    )
+    return keys, keys + max(width_of(meaning, canvas.font(SIZE)) for _, meaning in column)
+
+
+def _size(widgets: Widgets, columns: list[list[Line]]) -> tuple[int, int]:
+    px = widgets.canvas.px
+    width = sum(_widths(widgets, column)[1] + px(GUTTER) for column in columns) - px(GUTTER)
+    height = max(
+        sum(px(LINE if meaning else LINE + 12) for _, meaning in column) for column in columns
+    )
+    return width + 2 * px(PAD), height + px(HEAD + PAD)
+
+
+def draw_help(widgets: Widgets) -> None:
+    screen = widgets.canvas.surface.get_rect()
+    columns = _columns(3 if screen.w > screen.h else 2)
+    widgets = fitted(widgets, screen.inflate(-12, -12), lambda smaller: _size(smaller, columns))
+    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    card = Rect((0, 0), _size(widgets, columns))
+    card.center = screen.center
+    draw_card(widgets, card, dim=True)
+    x, top = card.x + px(PAD), card.y + px(12 + HEIGHT / 2)
+    canvas.text(TITLE, (x, top), canvas.font(24, Face.BOLD), theme.text)
+    widgets.row(card.right - px(12) - widgets.width(CLOSE), top, {"close": CLOSE})
+    font = shrunk_to_fit(INTRODUCTION, canvas.font(17), card.w - 2 * px(PAD))
+    canvas.text(INTRODUCTION, (x, top + px(34)), font, theme.text)
+    for column in columns:
+        y, (indent, width) = card.y + px(HEAD - 6), _widths(widgets, column)
+        for keys, meaning in column:
+            y += px(LINE if meaning else LINE + 12)
+            canvas.text(
+                keys,
+                (x, y),
+                canvas.font(SIZE, Face.SEMIBOLD),
+                theme.text if meaning else theme.accent,
+            )
+            canvas.text(meaning, (x + indent, y), canvas.font(SIZE), theme.quiet)
+        x += width + px(GUTTER)

@@ -1,0 +1,72 @@
+"""The panel: the headline, the report's blocks, and the legend or a message."""
+
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.state.report import Report
+from game.state.scene import Legend
+from game.ui.board_view.legend import draw_legend, legend_height
+from game.ui.commands.menus import MENUS
+from game.ui.commands.table import GROUPS
+from game.ui.drawing.text import Face, shrunk_to_fit
+from game.ui.views.column import draw_column
+from game.ui.views.message import draw_message
+from game.ui.views.tones import ink_of
+from game.ui.views.widgets import HEIGHT, Widgets
+
+SMALLEST_HEADLINE = 21
+
+
+def draw_panel(
+    widgets: Widgets, rect: Rect, report: Report, legend: Legend, bar_scale: float
+) -> None:
+    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    canvas.box(rect, theme.panel, 14, theme.line)
+    side = round(26 * bar_scale)
+    inner = Rect(rect.x + side, rect.y + round(16 * bar_scale), rect.w - 2 * side, 0)
+    inner.h = rect.bottom - px(12) - inner.y
+    if inner.w < px(60) or inner.h < px(20):
+        return
+    with canvas.clipped(rect):
+        top = _draw_head(widgets, inner, report, bar_scale) + px(6)
+        room = Rect(inner.x, top, inner.w, inner.bottom - top)
+        bottom = draw_message(widgets, room) or _draw_legend(
+            widgets.scaled(bar_scale), room, legend
+        )
+        if bottom - px(10) > top:
+            draw_column(widgets, report.blocks, Rect(inner.x, top, inner.w, bottom - px(10) - top))
+
+
+def _draw_head(widgets: Widgets, area: Rect, report: Report, bar_scale: float) -> int:
+    """Returns its lower edge."""
+    canvas, px, buttons = widgets.canvas, widgets.canvas.px, widgets.scaled(bar_scale)
+    method = replace(MENUS["method_menu"], label=widgets.window.session.view.method.label)
+    actions = {"method_menu": method, **GROUPS["panel top"]}
+    width, row = buttons.row_width(actions), Rect(area.topleft, (area.w, px(50)))
+    # A headline of several parts changes at every step, so it starts smaller and holds steady.
+    large = canvas.font(28 if "·" in report.headline else 42, Face.BOLD)
+    font = shrunk_to_fit(report.headline, large, area.w - width - px(12))
+    if font.size < SMALLEST_HEADLINE * bar_scale * 0.8:
+        row.h = buttons.canvas.px(HEIGHT + 4)
+        buttons.row(area.right - width, row.centery, actions)
+        row, font = (
+            Rect(area.x, row.bottom, area.w, px(44)),
+            shrunk_to_fit(report.headline, large, area.w),
+        )
+    else:
+        buttons.row(area.right - width, row.centery, actions)
+    canvas.text(report.headline, row.midleft, font, ink_of(canvas.theme, report.tone))
+    return row.bottom
+
+
+def _draw_legend(widgets: Widgets, area: Rect, legend: Legend) -> int:
+    """Returns its upper edge."""
+    canvas = widgets.canvas
+    top = area.bottom - legend_height(canvas, legend, area.w)
+    if top < area.centery:  # in a tiny window, the report matters more
+        return area.bottom
+    draw_legend(canvas, legend, Rect(area.x, top, area.w, area.bottom - top), canvas.theme.panel)
+    top -= canvas.px(10)
+    canvas.fill(Rect(area.x, top, area.w, canvas.px(1)), canvas.theme.line)
+    return top

@@ -1,0 +1,69 @@
+"""What shows for the square under the pointer, or under the keyboard's cursor."""
+
+from itertools import pairwise
+
+from game.board import Board, Square, name_of
+from game.state.scene import Arrow, Ink
+from game.ui.board_view.arrows import draw_arrows
+from game.ui.board_view.camera import Lens
+from game.ui.controls import BOARD
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.shapes import disc, rounded
+from game.ui.views.tooltip import draw_tip
+from game.ui.views.widgets import Widgets
+
+MOST_PARENTS = 400
+
+
+def draw_square_hints(widgets: Widgets) -> None:
+    lens = widgets.window.lens
+    if square := _square_in_hand(widgets, lens):
+        _draw_hints(widgets, lens, square)
+
+
+def _square_in_hand(widgets: Widgets, lens: Lens) -> Square | None:
+    """The keyboard's cursor while the board has the focus, or else the square pointed at."""
+    window = widgets.window
+    controls, pointer = window.controls, window.controls.pointer
+    if controls.focus == BOARD:
+        return window.cursor
+    target = controls.at(pointer)
+    if pointer and target and target.key == BOARD and controls.pressed is None:
+        return lens.square_under(pointer)
+    return None
+
+
+def _draw_hints(widgets: Widgets, lens: Lens, square: Square) -> None:
+    canvas, window = widgets.canvas, widgets.window
+    session, theme, focused = window.session, canvas.theme, window.controls.focus == BOARD
+    playback, prediction, text = session.playback, session.prediction, name_of(square)
+    if prediction and (reason := prediction.reason(square)):
+        text += f" {reason}"
+    paints = window.tool == "barrier" and not prediction
+    rect = lens.rect(square, max(round(lens.cell * lens.brush) * paints, canvas.px(7)))
+    with canvas.clipped(lens.viewport.inflate(canvas.px(6), canvas.px(6))):
+        if lens.detailed and window.gesture is None:
+            parents = session.run.lineage(playback.position, square) if playback.ready else []
+            if len(parents) > 1 and session.run.by_square:
+                jumps = pairwise(parents[-MOST_PARENTS:])
+                draw_arrows(canvas, lens, [Arrow(*jump, Ink.PARENT) for jump in jumps])
+            if not prediction and session.board.is_open(square):  # they would give a guess away
+                _draw_moves(canvas, lens, session.board, square)
+        stroke = canvas.scale * (4 if focused else 1.5)
+        canvas.put(
+            rounded(rect.inflate(2, 2).size, rect.w * 0.1, theme.panel, stroke + 2), rect.center
+        )
+        canvas.put(rounded(rect.size, rect.w * 0.1, theme.text, stroke), rect.center)
+    draw_tip(
+        canvas, text, rect.clip(lens.viewport).inflate(0, -canvas.px(8) * lens.detailed), above=True
+    )
+
+
+def _draw_moves(canvas: Canvas, lens: Lens, board: Board, square: Square) -> None:
+    """A dot in the corner of each square that a knight here could move to."""
+    size, theme = max(canvas.px(7), round(lens.cell * 0.24)), canvas.theme
+    for target in filter(board.is_open, board.moves.targets(square)):
+        rect = lens.rect(target)
+        centre = rect.left + size * 0.8, rect.bottom - size * 0.8
+        canvas.put(disc(size + 2 * canvas.px(1.5), theme.panel), centre)
+        canvas.put(disc(size, theme.right), centre)

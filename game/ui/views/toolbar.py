@@ -1,0 +1,36 @@
+"""The bar along the top. It wraps onto more rows in a narrow window."""
+
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.state.wording import size_of
+from game.ui.commands.menus import MENUS
+from game.ui.commands.table import GROUPS
+from game.ui.layout import GAP, rows_of
+from game.ui.views.widgets import HEIGHT, Widgets
+
+SWITCHES = ("tools", "moves")
+
+
+def draw_toolbar(widgets: Widgets, area: Rect) -> Rect:
+    """Draw at the top of `area`, and return the part that it took."""
+    px = widgets.canvas.px
+    size = replace(MENUS["size_menu"], label=size_of(widgets.window.session.board))
+    menus = {key: MENUS[key] for key in ("lessons_menu", "board_menu", "view_menu")}
+    groups = [GROUPS[name] for name in SWITCHES]
+    groups += [{"size_menu": size}, GROUPS["history"], menus | GROUPS["help"]]
+    widths = [
+        widgets.switch_width(group) if index < len(SWITCHES) else widgets.row_width(group)
+        for index, group in enumerate(groups)
+    ]
+    rows = rows_of(widths, area.w, px(GAP))
+    for number, row in enumerate(rows):
+        left, middle = area.x, area.y + px(HEIGHT) // 2 + number * px(HEIGHT + 8)
+        for index in row:
+            if index == len(groups) - 1:
+                left = max(left, area.right - widths[index])
+            draw = widgets.switch if index < len(SWITCHES) else widgets.row
+            draw(left, middle, groups[index])
+            left += widths[index] + px(GAP)
+    return Rect(area.x, area.y, area.w, px(HEIGHT) + (len(rows) - 1) * px(HEIGHT + 8))
