@@ -118,7 +118,8 @@ class Playback:
         if self.chosen_speed is not None:
             return max(speed for speed in speeds if speed <= max(self.chosen_speed, speeds[0]))
         steps = self._expected_steps()
-        return next(speed for speed in speeds if speed >= 2 and steps <= speed * PATIENCE)
+        seconds = 2 * PATIENCE if self.run.by_square else PATIENCE  # there is more to read
+        return next(speed for speed in speeds if speed >= 2 and steps <= speed * seconds)
 
     def change_speed(self, notches: int) -> None:
         speeds = self.speeds()

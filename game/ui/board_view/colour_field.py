@@ -104,7 +104,7 @@ def _shade_cycle(depth: int) -> Bytes:
     """The same there-and-back shading as `layer_colour`."""
     span = depth - 3
     share = 1 - np.abs(np.arange(2 * span) / span - 1)
-    return (FIRST_SHADE + share * (SHADES - 1)).astype(np.uint8)
+    return np.array(FIRST_SHADE + share * (SHADES - 1), dtype=np.uint8)
 
 
 def _cover_levels(block: int, usual_count: float) -> Bytes:

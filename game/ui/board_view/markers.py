@@ -10,8 +10,8 @@ from game.ui.board_view.tiles import label_of
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.pieces import badge, piece
 from game.ui.drawing.shapes import disc, icon, rounded
-from game.ui.drawing.text import Face, Font, width_of
-from game.ui.drawing.theme import LIGHT
+from game.ui.drawing.text import Face, Font, shrunk_to_fit, width_of
+from game.ui.drawing.theme import LIGHT, Colour
 
 BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38
@@ -50,12 +50,19 @@ def draw_pieces(canvas: Canvas, lens: Lens, scene: Scene) -> None:
             with canvas.clipped(lens.viewport):
                 canvas.surface.blit(piece(endpoint, rect.w, colours), rect)
                 if rect.w >= canvas.px(SMALLEST_TAGGED) and board.source != board.destination:
-                    x, y = (0.2, 0.22) if endpoint == "source" else (0.68, 0.71)
-                    at = rect.x + rect.w * x, rect.y + rect.h * y
-                    font = Font(
-                        Face.SEMIBOLD, round(rect.w * (0.2 if endpoint == "source" else 0.25))
-                    )
-                    canvas.text(label_of(scene, square), at, font, colours.text, CENTRE)
+                    _draw_number(canvas, scene, endpoint, rect, colours.text)
+
+
+def _draw_number(canvas: Canvas, scene: Scene, endpoint: Endpoint, rect: Rect, ink: Colour) -> None:
+    """A piece fills its square, so the square's number goes in the corner that it leaves."""
+    label, side = label_of(scene, getattr(scene.board, endpoint)), rect.w
+    x, y, size = (0.2, 0.22, 0.2) if endpoint == "source" else (0.7, 0.72, 0.25)
+    at = rect.x + side * x, rect.y + side * y
+    if endpoint == "destination" and len(scene.path) and not scene.shows_grid:
+        canvas.put(disc(round(side * 0.4), canvas.theme.path), at)
+        ink = canvas.theme.on_accent
+    font = shrunk_to_fit(label, Font(Face.SEMIBOLD, round(side * size)), round(side * 0.34))
+    canvas.text(label, at, font, ink, CENTRE)
 
 
 def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
@@ -98,6 +105,7 @@ def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
 
 def draw_tags(canvas: Canvas, lens: Lens, scene: Scene) -> None:
     theme = canvas.theme
+    current = next((square for square, mark in scene.marks.items() if mark is Mark.CURRENT), None)
     for square, text in scene.tags.items():
         damage = scene.marks.get(square) is Mark.DAMAGE
         if not (damage or lens.cell >= canvas.px(SMALLEST_TAGGED)):
@@ -108,7 +116,9 @@ def draw_tags(canvas: Canvas, lens: Lens, scene: Scene) -> None:
         size = 16 if damage else min(16, max(11, lens.cell / canvas.scale * 0.19))
         font = canvas.font(size, Face.SEMIBOLD)
         pill = Rect(0, 0, width_of(text, font) + font.size * 0.8, font.size * 1.35)
-        if lens.detailed:
+        if lens.detailed and current and square[0] < current[0]:  # clear of the arrow's head
+            pill.midtop = rect.midtop
+        elif lens.detailed:
             pill.midbottom = rect.centerx, rect.bottom
         else:
             pill.midleft = rect.right + canvas.px(4), rect.centery

@@ -10,6 +10,7 @@ from game.ui.drawing.theme import layer_colour
 from game.ui.views.blocks.plan import Plan, draw_caption
 from game.ui.views.widgets import Widgets
 
+LEAST = 104
 LABELS = 22  # the height of the numbers above the bars, and of those below
 
 
@@ -18,10 +19,12 @@ def chart(widgets: Widgets, block: Chart, width: int) -> Plan:
 
     def draw(rect: Rect) -> None:
         sampled = f" (every {block.depths.step:,} layers)" if block.depths.step > 1 else ""
+        above = min(max(0, rect.h - canvas.px(LEAST)) // 8, canvas.px(16))
+        rect = Rect(rect.x, rect.y + above, rect.w, rect.h - above)
         rect = draw_caption(canvas, f"Squares in each layer{sampled}", rect)
         _draw_bars(canvas, block, rect.inflate(0, -2 * canvas.px(LABELS)))
 
-    return Plan(canvas.px(104), draw, canvas.px(230))
+    return Plan(canvas.px(LEAST), draw, canvas.px(360))
 
 
 def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
