@@ -50,7 +50,7 @@ class LayerSearch(Field):
     def layer(self, depth: int) -> IntArray:
         return self._queue[self._starts[depth] : self._starts[depth + 1]]
 
-    def layer_sizes(self, depths: range) -> list[int]:
+    def layer_sizes(self, depths: list[int]) -> list[int]:
         return [self._starts[depth + 1] - self._starts[depth] for depth in depths]
 
     def spread(self, until: Square | None = None) -> Work[None]:

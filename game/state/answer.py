@@ -110,6 +110,7 @@ class Answer:
                 path=self.path,
                 frontier=NO_SQUARES,
                 tinted=self._paths.on_a_path,
+                only_tinted=True,
                 arrows=self._every_jump,
                 legend=legend,
             )

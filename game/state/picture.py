@@ -62,6 +62,9 @@ def _with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ..
     text = " ".join(((at_end and lesson.explanation) or lesson.question).split())
     card = LessonCard(kicker, lesson.title, text, LESSON_ACTIONS if number else ())
     blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
+    if not at_end and playback.position == 0 and any(isinstance(b, Code) for b in blocks):
+        # The code is part of the question, but a word on what is wrong with it is the answer.
+        return card, *(block for block in blocks if isinstance(block, Code))
     if at_end or playback.position == 0:  # the question or the explanation comes first
         kept = (Comparison, Buttons, Reasons, Progress)
         return card, *(b if isinstance(b, kept) else replace(b, optional=True) for b in blocks)

@@ -48,9 +48,10 @@ class LessonCard(Block):
 
 @dataclass(frozen=True)
 class Chart(Block):
-    """The sizes of the layers so far. `depths` skips some when there are many."""
+    """The sizes of the layers so far. Of many, it has one in each `step` and the newest."""
 
-    depths: range
+    depths: list[int]
+    step: int
     sizes: list[int]
     typical_depth: int
 

@@ -97,11 +97,13 @@ class Scene:
     shows_grid: bool = False  # label squares with the grid's 0 or 1, not with distances
     # A function, because a large board has far more arrows than anyone can see at once.
     arrows: Callable[[Region], list[Arrow]] = lambda region: []
+    passing_arrows: Callable[[Region], list[Arrow]] = lambda region: []  # gone once a path shows
     marks: Mapping[Square, Mark] = field(default_factory=dict)
     tags: Mapping[Square, str] = field(default_factory=dict)
     path: IntArray = field(default_factory=lambda: NO_SQUARES)
     mistaken_path: IntArray = field(default_factory=lambda: NO_SQUARES)
     tinted: BoolGrid | None = None
+    only_tinted: bool = False  # other squares are drawn as if never reached
     struck: BoolGrid | None = None
     legend: Legend = SEARCH_LEGEND
 

@@ -1,6 +1,7 @@
 """Numbers and paths as the panel words them."""
 
 from decimal import Decimal
+from itertools import count
 
 from game.board import Board, IntArray, name_of
 
@@ -21,6 +22,12 @@ def short_number(number: int) -> str:
         return f"{number:,}"
     digits, exponent = f"{Decimal(number):.1e}".split("e+")
     return f"{digits} × 10^{exponent}"
+
+
+def round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, 50 and so on that is at least this."""
+    steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step >= least)
 
 
 def size_of(board: Board) -> str:

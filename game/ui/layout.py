@@ -8,7 +8,7 @@ from pygame import Rect
 SMALLEST_SCALE = 0.55
 MARGIN = 24
 GAP = 14
-PANEL_WIDTH = 520  # the least that holds a listing beside a list of moves
+PANEL_WIDTH = 580  # the least that holds the legend in one row
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,16 @@
 """BFS by layer, read straight from the engine's field. It works at any size."""
 
 from dataclasses import replace
+from functools import partial
 
 from game.search.field import UNREACHED
 from game.search.work import Work
 from game.state.report import Chart, Report, Sentence, Tone
 from game.state.runs.run import Run
 from game.state.scene import Arrow, Numbers, Region, Scene, arrows_between
-from game.state.wording import counted, no_path_reason
+from game.state.wording import counted, no_path_reason, round_step
 
-CHART_BARS = 120
+CHART_BARS = 150
 
 
 class LayerRun(Run):
@@ -23,9 +24,10 @@ class LayerRun(Run):
         search = self.answer.search
         numbers = Numbers(search.distances, search.distances, position)
         scene = Scene(self.board, numbers, search.squares(search.layer(position)))
+        jumps = partial(self._jumps, position)
         if position == self.last:
-            return self.answer.added_to(scene)
-        return replace(scene, arrows=lambda region: self._jumps(position, region))
+            return self.answer.added_to(replace(scene, passing_arrows=jumps))
+        return replace(scene, arrows=jumps)
 
     def _jumps(self, depth: int, region: Region) -> list[Arrow]:
         if depth == 0:
@@ -40,8 +42,9 @@ class LayerRun(Run):
 
     def report(self, position: int) -> Report:
         search, distance = self.answer.search, self.answer.distance
-        depths = range(position, -1, -(position // CHART_BARS + 1))[::-1]
-        chart = Chart(depths, search.layer_sizes(depths), self.typical_time, optional=True)
+        step = round_step(position / CHART_BARS)
+        depths = [*range(0, position, step), position]
+        chart = Chart(depths, step, search.layer_sizes(depths), self.typical_time, optional=True)
         if position == 0 < self.last:
             hint = Sentence("Click squares to add barriers, then press Play.", is_hint=True)
             return Report(

@@ -132,7 +132,8 @@ class QueueRun(Run):
         blocks += (queue_block(trace, step, self._first_entries),)
         if step == 0 or not self.by_square:
             code = Code(listing, listing.tagged("p" if step else "i"))
-            return Report(f"Layer {position:,}", (*blocks, code))
+            headline = f"Layer {position:,}" if self.method.has_layers else "Start"
+            return Report(headline, (*blocks, code))
         taken, looks = trace.taken(step), self._looks(step)
         rows = tuple(
             Row(name_of(target), verdict.value, TONES.get(verdict, Tone.QUIET))
@@ -174,7 +175,8 @@ class QueueRun(Run):
                 f"{self.method.key(refused)}, so {name_of(refused)} was never queued."
             )
         if trace.answer != truth:
-            return f"Its path is {counted(trace.answer - truth, 'move')} longer than the shortest."
+            extra = counted(trace.answer - truth, "move")
+            return f"Its path (dashed) is {extra} longer than the shortest (thin)."
         if self.method.mistaken:
             repeats = pushes - int(np.count_nonzero(self._first_entries >= 0))
             if repeats:

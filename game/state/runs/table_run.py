@@ -53,6 +53,9 @@ class TableRun(Run):
             return position
         return 1 + (position - 1) / self._length
 
+    def label_at(self, time: int) -> str:
+        return f"{time - 1:,}" if 0 < time <= self._lines else ""
+
     def _cell(self, position: int) -> Square:
         line, place = divmod(position - 1, self._length)
         return (line, place) if self._axis == ROWS else (place, line)

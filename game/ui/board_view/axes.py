@@ -1,20 +1,13 @@
 """Row and column numbers, thinned out to what fits."""
 
-from itertools import count
-
 from pygame import Rect
 
+from game.state.wording import round_step
 from game.ui.board_view.camera import Lens
 from game.ui.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.ui.drawing.text import width_of
 
 FONT_SIZE = 16
-
-
-def round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20, 50 and so on that is at least this."""
-    steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if step >= least)
 
 
 def inside_axes(canvas: Canvas, area: Rect, rows: int) -> Rect:

@@ -61,7 +61,8 @@ class ColourField:
         blocks = Region(*(slice(s.start // block, -(-s.stop // block)) for s in lens.visible))
         counts = self._barriers.counts(scene.board.barriers, block)
         cover = _cover_levels(block, float(counts[::3, ::3].mean())).take(counts[blocks])
-        kind = _shades(scene, blocks, block) if scene.numbers else np.zeros(cover.shape, np.uint8)
+        shaded = scene.numbers and not scene.only_tinted
+        kind = _shades(scene, blocks, block) if shaded else np.zeros(cover.shape, np.uint8)
         if scene.tinted is not None:
             kind[self._tinted.counts(scene.tinted, block)[blocks] > 0] = TINTED
         if scene.struck is not None:

@@ -113,7 +113,7 @@ def draw_tags(canvas: Canvas, lens: Lens, scene: Scene) -> None:
         rect = lens.rect(square, canvas.px(BADGE + 10))
         if not (scene.board.contains(square) and rect.colliderect(lens.viewport)):
             continue
-        size = 16 if damage else min(16, max(11, lens.cell / canvas.scale * 0.19))
+        size = min(21, max(16 if damage else 11, lens.cell / canvas.scale * 0.2))
         font = canvas.font(size, Face.SEMIBOLD)
         pill = Rect(0, 0, width_of(text, font) + font.size * 0.8, font.size * 1.35)
         if lens.detailed and current and square[0] < current[0]:  # clear of the arrow's head

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from game.state.scene import Scene
 
 GROWING = 0.3  # seconds
+PAUSE = 0.35  # between the last layer and the path
 STAGES = 6  # a sprite is cached for each stage of growth
 
 
@@ -28,7 +29,7 @@ def motion_at(scene: Scene, age: float, steps_a_second: float = 0) -> Motion:
     if jumps < 1:
         return STILL
     tracing, hopping = min(0.16 * jumps, 1.2), min(0.36 * jumps, 3.0)
-    age -= GROWING
+    age -= GROWING + PAUSE
     if age < tracing:
         return Motion(traced=max(age, 0) / tracing)
     if age < tracing + hopping + 0.5:

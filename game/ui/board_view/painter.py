@@ -42,7 +42,8 @@ class BoardPainter:
         margin = canvas.px(20) if whole else 0  # for the crosses on moves that leave the board
         with canvas.clipped(lens.viewport.inflate(margin, margin)):
             if lens.detailed:
-                draw_arrows(canvas, lens, scene.arrows(lens.visible), motion.growth)
+                arrows = scene.passing_arrows(lens.visible) if motion.traced == 0 else []
+                draw_arrows(canvas, lens, arrows or scene.arrows(lens.visible), motion.growth)
             for path, ink in ((scene.path, Ink.PATH), (scene.mistaken_path, Ink.MISTAKE)):
                 draw_path(
                     canvas, lens, path, ink, first=math.floor(len(path) * (1 - motion.traced))

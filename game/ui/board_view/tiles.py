@@ -101,6 +101,8 @@ def draw_tiles(canvas: Canvas, lens: Lens, scene: Scene, growth: float) -> None:
         order = numbers.order[region]
         shown = (order >= 0) & (order <= numbers.now)
         new, values = order > numbers.now - numbers.new, numbers.values[region]
+    if scene.only_tinted and scene.tinted is not None:
+        shown = shown & scene.tinted[region]
     flags = (
         board.barriers[region],
         (rows + cols) % 2 == 1,

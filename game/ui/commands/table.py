@@ -6,8 +6,8 @@ from game.ui.commands import editing, files, playing, teaching, viewing
 # As the help lists them.
 SECTIONS: dict[str, Groups] = {
     "Edit": editing.GROUPS,
-    "Play": playing.GROUPS,
     "Teach": teaching.GROUPS,
+    "Play": playing.GROUPS,
     "View": viewing.GROUPS,
     "Files": files.GROUPS,
 }

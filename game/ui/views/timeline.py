@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.ui.board_view.axes import round_step
+from game.state.wording import round_step
 from game.ui.controls import Pixel, Target
 from game.ui.drawing.canvas import CENTRE
 from game.ui.drawing.shapes import disc
@@ -34,7 +34,8 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     step = round_step((width_of(f"{int(span):,}", font) + px(14)) * span / track.w)
     for time in range(0, int(min(now, span)) + 1, step):
         canvas.put(disc(px(10), theme.accent), (x_of(time), track.centery))
-        canvas.text(f"{time:,}", (x_of(time), track.centery + px(23)), font, theme.quiet, CENTRE)
+        label = playback.run.label_at(time)
+        canvas.text(label, (x_of(time), track.centery + px(23)), font, theme.quiet, CENTRE)
     knob = px(26 if widgets.is_hovered(KEY, rect) else 23)
     canvas.put(disc(knob, theme.accent), (x_of(now), track.centery))
     canvas.put(disc(knob - 2 * px(3), theme.panel), (x_of(now), track.centery))

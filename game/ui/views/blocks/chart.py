@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.state.report import Chart
-from game.ui.board_view.axes import round_step
+from game.state.wording import round_step
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.text import Face, width_of
 from game.ui.drawing.theme import layer_colour
@@ -18,7 +18,7 @@ def chart(widgets: Widgets, block: Chart, width: int) -> Plan:
     canvas = widgets.canvas
 
     def draw(rect: Rect) -> None:
-        sampled = f" (every {block.depths.step:,} layers)" if block.depths.step > 1 else ""
+        sampled = f" (one layer in {block.step:,})" if block.step > 1 else ""
         above = min(max(0, rect.h - canvas.px(LEAST)) // 8, canvas.px(16))
         rect = Rect(rect.x, rect.y + above, rect.w, rect.h - above)
         rect = draw_caption(canvas, f"Squares in each layer{sampled}", rect)
@@ -30,8 +30,8 @@ def chart(widgets: Widgets, block: Chart, width: int) -> Plan:
 def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
     theme, px, tallest = canvas.theme, canvas.px, max(block.sizes)
     # Room is kept for a usual search, so the bars don't tell how many layers are to come.
-    pitch = area.w / max(len(block.sizes), min(block.typical_depth // block.depths.step, 120) - 1)
-    top = max(tallest, min(block.typical_depth, 16))
+    pitch = area.w / max(len(block.sizes), min(block.typical_depth // block.step, 120) - 1)
+    top = max(tallest, 6)
     size_font, depth_font = canvas.font(17, Face.SEMIBOLD), canvas.font(15)
     all_sizes = width_of(f"{tallest:,}", size_font) + px(4) <= pitch
     prefix = "layer " if width_of(f"layer {block.depths[-1]}", depth_font) + px(8) <= pitch else ""

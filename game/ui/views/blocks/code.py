@@ -38,7 +38,7 @@ def code(widgets: Widgets, block: Code, width: int) -> Plan:
 def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:
     px, theme, lines = canvas.px, canvas.theme, block.listing.lines
     room, changed = rect.h - px(10), block.listing.tagged("!")
-    shown = _lines_to_show(len(lines), block.lit, max(1, room // px(TIGHT)))
+    shown = _lines_to_show(len(lines), block.lit, changed, max(1, room // px(TIGHT)))
     pitch = room // len(shown)
     font = Font(Face.CODE, min(px(17), round(pitch * 0.76)))
     font = shrunk_to_fit(max(lines, key=len), font, rect.w - px(24))
@@ -59,10 +59,12 @@ def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:
         canvas.text(lines[number], (line.x + px(12), line.centery), font, ink)
 
 
-def _lines_to_show(count: int, lit: frozenset[int], room: int) -> range:
+def _lines_to_show(count: int, lit: frozenset[int], changed: frozenset[int], room: int) -> range:
     """All of them if they fit, or else a stretch that has the lit ones in its middle."""
     if count <= room:
         return range(count)
+    if changed and max(lit | changed) - min(lit | changed) < room:
+        lit |= changed
     middle = (min(lit, default=0) + max(lit, default=0) + 1) / 2
     first = min(max(round(middle - room / 2), 0), count - room)
     return range(first, first + room)

@@ -35,7 +35,7 @@ OTHER_SECTIONS: dict[str, list[Line]] = {
     ],
 }
 CLOSE = Action("Close", lambda window: None)  # any action closes a popup
-PAD, HEAD, LINE, GUTTER, SIZE = 26, 76, 24, 26, 15
+PAD, HEAD, LINE, GUTTER, SIZE = 26, 78, 25, 26, 16
 
 
 def help_lines() -> list[list[Line]]:
