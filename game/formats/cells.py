@@ -9,16 +9,15 @@ import numpy as np
 
 from game.board import MAX_SIDE, BoardError, BoolGrid, check_size, name_of
 from game.formats.draft import DESTINATION, SOURCE, Draft
+from game.formats.points import TYPE_SUFFIX
 from game.formats.text import quote
 
 EMPTY = " "  # a spreadsheet cell with nothing in it
 UNKNOWN = "\0"  # stands for a longer cell that means nothing; decoded text never holds it
 
-_SPELLINGS = {"": EMPTY, "false": "0", "true": "1"} | {
-    digit + tail: digit
-    for digit in "01"
-    for tail in (".", ".0", ".00", ",0", ",00", ".000000", "e+00", ".00e+00", f".{0:018}e+00")
-}
+_VISIBLE_CELLS = re.compile(r"[^\s,;]+")
+_WORDS = {"": EMPTY, "false": "0", "true": "1"}
+_NUMBER = re.compile(rf"([01])(?:\.0*|,0+)?(?:e\+00)?{TYPE_SUFFIX}")
 
 
 @dataclass(frozen=True)
@@ -49,16 +48,20 @@ class Row:
     first_unknown: str = ""  # the text behind the first UNKNOWN
 
     @classmethod
-    def of(cls, line: int, tokens: list[str]) -> "Row":
+    def split(cls, line: int, text: str, separator: str | None) -> "Row":
+        """With no separator, white space splits the cells."""
+        mark = separator or " "
+        # Huge boards come evenly spaced from programs, and a slice is ten times faster.
+        for gap in (mark, mark + " "):
+            cells = text[:: len(gap) + 1]
+            if _VISIBLE_CELLS.fullmatch(cells) and gap.join(cells) == text:
+                return cls(line, cells)
+        # This stops just past the widest board, leaving the rest of an endless row in one piece.
+        tokens = text.split(separator, MAX_SIDE + 2)
         # A long row has few different tokens, so each is worked out once.
-        cell_for = {token: _cell(token) for token in set(tokens)}
+        cell_for = {token: cell_of(token) for token in set(tokens)}
         cells = "".join(map(cell_for.__getitem__, tokens))
         return cls(line, cells, tokens[cells.index(UNKNOWN)] if UNKNOWN in cells else "")
-
-
-def split_cells(text: str, separator: str | None) -> list[str]:
-    """Stops just past the widest board, leaving the rest of an endless row in one piece."""
-    return text.split(separator, MAX_SIDE + 2)
 
 
 def count_of(symbols: str, cells: str) -> int:
@@ -108,11 +111,14 @@ def draw(barriers: BoolGrid, open_cell: str, barrier_cell: str) -> list[str]:
     return [row.tobytes().decode() for row in codes]
 
 
-def _cell(token: str) -> str:
+def cell_of(token: str) -> str:
     token = token.strip()
     if len(token) > 1 and token[0] == token[-1] and token[0] in "'\"":
         token = token[1:-1].strip()
-    return token if len(token) == 1 else _SPELLINGS.get(token.lower(), UNKNOWN)
+    if len(token) == 1:
+        return token
+    number = _NUMBER.fullmatch(token.lower())
+    return number[1] if number else _WORDS.get(token.lower(), UNKNOWN)
 
 
 def _both_cases(symbols: str) -> str:

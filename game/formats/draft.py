@@ -12,6 +12,7 @@ SOURCE, DESTINATION = ROLES = ("source", "destination")
 class Draft:
     barriers: BoolGrid  # with 1 as a barrier
     in_digits: bool = False  # only then can 1 mean open
+    one_is_open: str = ""  # where the text says that it does, as "Line 2 has ..."
     marked: tuple[Square, ...] = ()  # under a letter, so open whatever 1 means
     endpoints: dict[str, Square] = field(default_factory=dict)  # by role
     doubts: dict[str, str] = field(default_factory=dict)  # the error if a role stays unfilled

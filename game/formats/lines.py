@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
-from game.formats.cells import DIGITS, EMPTY, PICTURE, UNKNOWN, Row, count_of, split_cells
+from game.formats.cells import DIGITS, EMPTY, PICTURE, UNKNOWN, Row, cell_of, count_of
 from game.formats.prose import is_about_the_board, parse_size
 from game.formats.text import Text, check_prose
 
@@ -17,6 +17,11 @@ SYMBOLS = (DIGITS.symbols + PICTURE.symbols).replace(EMPTY, "")
 _MARGIN = re.compile(r"[ \t]*(?:(?://+|>) ?)+")
 # "#" and "*" are barriers too. They are comment marks before digits or before a packed row.
 _COMMENT_MARK = re.compile(r" *[#*] +(?=[SKDEGH\s,;]*[01]|[.#*XSKDEGH]{2}|[,;]{2})", re.IGNORECASE)
+_FENCE = re.compile(r" *(?:```+|~~~+)")
+# One row as a program prints it, perhaps as an item of a YAML list.
+_BRACKETED_ROW = re.compile(r"\s*(?:- )?[\[{]([^\[\]{}]{5,})[\]}],?\s*")
+# A maze drawn with spaces for open squares must get an error, not lose its rows as prose.
+_DRAWING = re.compile(r"[SKDEGH ]*+[.#*X][.#*XSKDEGH ]*")
 _DECORATION = re.compile(r"(?:```|~~~).*|[-=_+ ]{3,}|/\*+|\*+/|[\]})]+;?|\"\"\"|'''|sep=.?")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
@@ -89,9 +94,24 @@ def _without_comment(line: str) -> str:
     return cells if mark_found and cells.strip() and has_word(comment[:200]) else line
 
 
+def _without_wrapping(line: str) -> str:
+    """A row may be in brackets, or share its line with a code fence."""
+    fence = _FENCE.match(line)
+    inside = line[fence.end() if fence else 0 :].removesuffix("```")
+    if inside != line and not (count_of(SQUARES, inside) and _is_cells(inside)):
+        return line
+    bracketed = _BRACKETED_ROW.fullmatch(inside)
+    return bracketed[1] if bracketed and not is_about_the_board(inside) else inside
+
+
+def _is_cells(text: str) -> bool:
+    separator, row = _split(0, text)
+    return _is_row(row.cells.replace(EMPTY, ""), separator)
+
+
 def _classify(number: int, whole: str) -> Line:
     inside = _without_margin(whole)
-    text = _without_comment(inside)
+    text = _without_wrapping(_without_comment(inside))
     separator, row = _split(number, text)
     filled = row.cells.replace(EMPTY, "")
     if not filled:
@@ -100,8 +120,10 @@ def _classify(number: int, whole: str) -> Line:
         kind = Kind.DECORATION
     elif is_about_the_board(text):
         kind = Kind.PROSE
+    elif _is_row(filled, separator) or parse_size(text) or _DRAWING.fullmatch(text):
+        kind = Kind.ROW
     else:
-        kind = Kind.ROW if _is_row(filled, separator) or parse_size(text) else Kind.PROSE
+        kind = Kind.PROSE
     return Line(kind, text, row, separator, commented=len(inside) < len(whole))
 
 
@@ -115,14 +137,14 @@ def _is_row(cells: str, separator: str) -> bool:
 def _split(number: int, text: str) -> tuple[str, Row]:
     # Separators at the ends may only be an indent or padding, so those inside decide.
     inner = text.strip(" \t;,")
-    one_cell = len(inner) <= 1 or Row.of(number, [inner]).cells != UNKNOWN
+    one_cell = len(inner) <= 1 or cell_of(inner) != UNKNOWN
     for separator in SHEET_SEPARATORS:
         if separator in inner:
-            return separator, Row.of(number, split_cells(text, separator))
+            return separator, Row.split(number, text, separator)
     for separator in SHEET_SEPARATORS:
         padded = separator != "\t" and text.count(separator) > 1
         if padded or (one_cell and separator in text):
-            return separator, Row.of(number, split_cells(text, separator))
+            return separator, Row.split(number, text, separator)
     if " " in inner or one_cell:
-        return " " if inner.count(" ") else "", Row.of(number, split_cells(inner, None))
+        return " " if inner.count(" ") else "", Row.split(number, inner, None)
     return "", Row(number, inner[1:-1] if inner[0] == inner[-1] in "'\"" else inner)

@@ -6,29 +6,41 @@ from dataclasses import dataclass
 from functools import cache
 
 from game.board import MAX_SIDE, Board, BoardError
-from game.formats.cells import EMPTY, Row, draw, legend_for, read_cells, split_cells
+from game.formats.cells import EMPTY, Row, draw, legend_for, read_cells
 from game.formats.draft import Draft
 from game.formats.lines import first_rows
-from game.formats.prose import Passage, check_stated_size, parse_size, read_prose
-from game.formats.text import MAX_PROSE, Text, quote
+from game.formats.prose import check_stated_size, parse_size, read_prose
+from game.formats.text import MAX_PROSE, Passage, Text, quote
 
 NAME = "nested lists"
 
-_CLOSER_OF = {"[": "]", "{": "}", "(": ")"}
+_CLOSER_OF = {"[": "]", "{": "}", "(": ")", '"': '"', "'": "'"}
 _OPENER = re.compile(r"[\[{(]")
 _TOO_DEEP = re.compile(r"(?:[\[{]\s{0,40}){12}")
 _LINE = re.compile(r"^[ \t>*]*(#|//|--|%)?.*", re.MULTILINE)
 _COMMENT = r"(?<![\"'])(?:#|//)[^\n]{0,300}$|/\*(?s:.){0,300}?\*/"
 # What may stand before a row's bracket: vec!, new int[], []int, intArrayOf, List.of and the like.
-_MAKER = r"(?:vec!|&|new \w{0,9}\[\] ?|\[\d{0,4}\]\w{1,9}|[\w.]{0,12}(?:array|list)[\w.]{0,12})?"
-_FIRST_CELL = r"""["']?(?:[-+]?\d[\d.e+]{0,30}|true|false|null|none|[^\s\[\]{}(),])["']?[\s,\]})]"""
+_MAKER = (
+    r"(?:vec!|&|new \w{0,9}\[\] ?|\[\d{0,4}\]\w{1,9}|(?:std::)?vector<\w{1,9}>"
+    r"|[\w.]{0,12}(?:array|list)[\w.]{0,12})?"
+)
+_STRING_ROW = r"""["'](?=[SKDEGH]{0,2}[01.#*X])[01.#*XSKDEGH]{3,}+["']"""
+_FIRST_CELL = r"""["']?(?:[-+]?\d[\w.+]{0,30}|true|false|null|none|[^\s\[\]{}(),])["']?[\s,\]})]"""
 _DECLARED_SIZE = re.compile(r"\[(\d{1,9})\] ?\[(\d{1,9})\][^\[\]\n]{0,20}\Z")
 _ROW_START = re.compile(r"[\[{] ?(?:[01]|true|false)[, ]", re.IGNORECASE)
 _LOOSE_ROW = re.compile(r"\s*[\[{](?: ?[01] ?,){2}[01, ]*[\]}],")
 _ASSIGNMENT = re.compile(
     r"\w\[\d{1,4}(?:\]\[|, ?)\d{1,4}\] ?= ?(?:[01]|true|false)\b", re.IGNORECASE
 )
-_OPERATION = re.compile(r"\)? ?(?:\* ?\w|\+ ?\[|\.T\b|\.transpose|\.reshape|\[::)")
+# Code that would change the grid, straight after it and straight before it.
+_OPERATION = re.compile(
+    r"(?:, ?dtype=[\w.]{1,20})?\)? ?"
+    r"(?:\* ?\w|\+ ?\[|== ?0|\.T\b|\.(?:transpose|reshape|reverse)|\[::)"
+)
+_OPERATOR = re.compile(
+    r"(?:(?:\b1 ?- ?|~)[\w.]{1,20}\(|(?:transpose|flip\w{0,2}|rot90|logical_not|reversed|zip)"
+    r"\(\*?(?:[\w.]{1,20}\()?)\Z"
+)
 
 
 @dataclass(frozen=True)
@@ -53,8 +65,9 @@ def _syntax(mark: str) -> _Syntax:
     patterns = (
         noise,
         gap,
-        rf"(?:[\[{{]|(?<![\w)\]])\(|\((?={gap}\w)){gap}{_MAKER}[\[{{(]{gap}{_FIRST_CELL}",
-        rf"{_MAKER}([\[{{(])([^\[\]{{}}()]*)",
+        rf"(?:[\[{{]|(?<![\w)\]])\(|\((?={gap}\w)){gap}{_MAKER}[\[{{(]{gap}{_FIRST_CELL}"
+        rf"|[\[{{]{gap}{_STRING_ROW}{gap},{gap}{_STRING_ROW}",
+        rf"""{_MAKER}([\[{{(])([^\[\]{{}}()]*)|(["'])([^"'\n]*)""",
         rf"[\[{{(](?>(?:{pair}){{1,200}}){gap}[\]}})]",
     )
     return _Syntax(*(re.compile(each, re.IGNORECASE | re.MULTILINE) for each in patterns))
@@ -83,10 +96,7 @@ def read(text: Text) -> Draft | None:
 
     last_line = text.line_at(end)
     if _OPERATION.match(text.plain, end):
-        raise BoardError(
-            f"Line {last_line} goes on with {quote(text.plain[end : end + 80])}. "
-            "Code is never run, so write the grid out in full."
-        )
+        raise _is_code(last_line, text.plain[end : end + 80])
     before = text.plain[: start.position]
     _check_above(draft, before)
     another = _first_board(text, end)
@@ -173,10 +183,15 @@ def _read_rows(text: Text, start: _Start) -> tuple[list[Row], int, list[str]]:
         found = start.syntax.row.match(text.plain, cursor.position)
         if not found:
             raise cursor.unexpected(f'a row or the closing "{closer}"')
-        rows.append(_split_row(found[2], cursor.line, start.syntax))
+        bracket, cells, quote_mark, string = found.groups()
+        line, end = cursor.line, _CLOSER_OF[bracket or quote_mark]
+        row = _split_row(cells, line, start.syntax) if bracket else Row(line, string)
+        if (column := row.cells.find(EMPTY)) >= 0:
+            raise BoardError(f"The row on line {line} has nothing in column {column}.")
+        rows.append(row)
         cursor.move_to(found.end())
-        if not cursor.take(_CLOSER_OF[found[1]]):
-            raise cursor.unexpected(f'the "{_CLOSER_OF[found[1]]}" that ends row {len(rows) - 1}')
+        if not cursor.take(end):
+            raise cursor.unexpected(f'the "{end}" that ends row {len(rows) - 1}')
         cursor.skip_gap()
         cursor.take(",")  # NumPy prints none
         cursor.skip_gap()
@@ -192,10 +207,14 @@ def _split_row(body: str, line: int, syntax: _Syntax) -> Row:
         body = syntax.noise.sub(" ", body)
     if "..." in body:
         raise _cut_short(line)
-    row = Row.of(line, split_cells(body.rstrip().removesuffix(","), "," if "," in body else None))
-    if EMPTY in row.cells:
-        raise BoardError(f"The row on line {line} has nothing in column {row.cells.index(EMPTY)}.")
-    return row
+    return Row.split(line, body.strip().removesuffix(","), "," if "," in body else None)
+
+
+def _is_code(line: int, code: str) -> BoardError:
+    return BoardError(
+        f"Line {line} changes the grid with {quote(code)}. "
+        "Code is never run, so write the grid out in full."
+    )
 
 
 def _cut_short(line: int) -> BoardError:
@@ -219,6 +238,8 @@ def _check_above(draft: Draft, before: str) -> None:
     last, line = before.rpartition("\n")[2], before.count("\n") + 1
     if _LOOSE_ROW.fullmatch(last):
         raise BoardError(f"Line {line} has {quote(last)} above the grid. Check the brackets.")
+    if operator := _OPERATOR.search(last[-80:]):
+        raise _is_code(line, operator[0])
     # C fills `int grid[8][8] = {{0}}` up with zeros, so a declared size must match too.
     declared = _DECLARED_SIZE.search(last[-80:])
     if size := (int(declared[1]), int(declared[2])) if declared else parse_size(last):

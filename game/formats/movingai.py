@@ -5,8 +5,8 @@ import re
 from game.board import BoardError, check_size
 from game.formats.cells import Legend, Row, read_cells
 from game.formats.draft import Draft
-from game.formats.prose import Passage, read_prose
-from game.formats.text import MAX_PROSE, Text
+from game.formats.prose import read_prose
+from game.formats.text import MAX_PROSE, Passage, Text
 
 NAME = "a MovingAI map"
 

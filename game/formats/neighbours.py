@@ -8,6 +8,8 @@ from game.formats.lines import SHEET_SEPARATORS, SYMBOLS, Kind, Line, has_word
 from game.formats.prose import is_about_the_board, is_heading
 from game.formats.text import quote
 
+_BRACKETED = re.compile(r"[\[{]([^\[\]{}]*)[\]}]")
+
 
 def check_neighbours(above: list[Line], row: Line, below: list[Line], sparse: bool) -> list[str]:
     """Refuse what may be a row. In a `sparse` sheet, open squares are empty cells."""
@@ -49,11 +51,14 @@ def _holds_row(text: str, row: Line) -> bool:
     """As in `grid = 0010` or `0010 <- last`. Rows of one or two cells would match too much."""
     if row.width < 3:
         return False
+    if any(len(items.split(",")) == row.width for items in _BRACKETED.findall(text)):
+        return True
     cell = f"[{re.escape(SYMBOLS)}]"
     between = {"": "", " ": " {1,9}"}.get(row.separator, f" ?{row.separator} ?")
     cells = rf"{cell}(?:{between}{cell}){{{row.width - 1}}}"
     found = re.search(rf"""(?:^|[:=])[\s\["']{{0,80}}({cells})(?![\w.])""", text)
-    return bool(found and count_of("01.#*", found[1]))
+    # Above digits, "### Maze" is a heading.
+    return bool(found and count_of("01" if count_of("01", row.row.cells) else "01.#*", found[1]))
 
 
 def _splits_like(line: Line, row: Line, sparse: bool) -> bool:

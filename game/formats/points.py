@@ -6,11 +6,12 @@ from game.board import Square
 
 FLAGS = re.IGNORECASE | re.MULTILINE | re.ASCII
 SPACE = r"\s{0,80}"
+TYPE_SUFFIX = r"(?:_?[iu](?:8|16|32|64|size))?"  # Rust's 0u8
 _NUMBER = r"[-+]?\d{1,9}"
 
-# A point: [3, 4], new Point(3, 4), {"x": 3, "y": 4}, or with no brackets 3,4.
-_AXIS = r"""(?:["']?\.?(x|y|row|col|column|r|c)["']? ?[:=] {0,9})?"""
-_COORDINATE = rf"""{_AXIS}["']?({_NUMBER})(?:\.0)?["']?"""
+# A point: [3, 4], new Point(3, 4), {"x": 3, "y": 4}, or with no brackets 3,4 or row 3, col 4.
+_AXIS = r"""(?:["']?\.?(x|y|row|col|column|r|c)(?:["']? ?[:=] {0,9}| ))?"""
+_COORDINATE = rf"""{_AXIS}["']?({_NUMBER})(?:\.0)?{TYPE_SUFFIX}["']?"""
 _PAIR = rf"{_COORDINATE}(?:{SPACE}[,;]{SPACE}|[ \t]{{1,9}}){_COORDINATE}"
 # Only the name of a type may stand before the bracket: randint(3, 4) and wall(3, 4) are no points.
 _POINT_WORD = "point|pos|pair|tuple|coord|cell|square|array|vec|list"

@@ -1,24 +1,26 @@
 """What the text around a grid says about it: the endpoints, the move set and the size."""
 
 import re
-from dataclasses import dataclass
 
 from game.board import MOVE_SETS, BoardError, MoveSet, Square, check_size
+from game.formats.cautions import note_cautions
 from game.formats.draft import DESTINATION, ROLES, SOURCE, Draft
 from game.formats.points import FLAGS, POINT, SPACE, square_of
-from game.formats.text import check_prose, quote
+from game.formats.text import Passage, check_prose, quote
 
 # Every repeat that a search could enter from many places has a bound, to keep the time linear.
 _LABEL = (
-    r"(?:(?<![a-z])(?:(?P<source>source|start|src)|destination|dest|dst|goal|target|end)"
-    r"(?:[_ ]?(?:point|position|pos|square|cell))?(?=[^a-z]|\Z|(?:row|col|x|y)\b)"
+    r"(?:(?<![a-z])(?:(?P<source>source|start(?:ing)?|src|begin)"
+    r"|destination|dest|dst|goal|target|end(?:ing)?|finish)"
+    r"(?:[_ ]?(?:point|position|pos|square|cell|location|loc|node))?"
+    r"(?=[^a-z]|\Z|(?:row|col|x|y)\b)"
     r"|(?P<chinese>起点)|终点)"
 )
 _TYPE = r"(?:\[2?\]|: ?[a-z(\[][\w ,;()\[\]<>]{0,30}(?==)| \[2?\]int)?"
 _LINK = r"(?:[ \t\"'*`]|is\b|at\b){0,20}"
 _LABELLED = re.compile(
     rf"(?P<name>{_LABEL}){_TYPE}{_LINK}"
-    rf"(?:(?::=|->|=>|[:=])[*\"'`]{{0,2}}{SPACE}[\"'`]?|[,;] ?)?",
+    rf"(?:(?::=|->|=>|[:=])[*\"'`]{{0,2}}{SPACE}[\"'`]?|[,;] ?\"?)?",
     FLAGS,
 )
 # Tells `source = a1`, which someone meant as an endpoint, from `Source: LintCode`.
@@ -33,35 +35,21 @@ _MOVES = re.compile(
     FLAGS,
 )
 
+# "expected: 2" in a test is complete in itself, and the endpoints may well follow it.
 _ANSWER = re.compile(
-    r"(?:\b(?:output|explanation|expected|answer)|输出|解释)[* ]{0,9}:"
+    r"(?:\b(?:output|explanation)|输出|解释)[* ]{0,9}:"
+    r"|\b(?:expected|answer)[* ]{0,9}:(?! ?-?\d{1,9} ?$)"
     r"|^[ \t#/*>]{0,20}(?:output\b|explanation\b|输出|解释)",
     FLAGS,
 )
 _QUESTION = re.compile(r"\b(?:input|example)\b|输入|样例", FLAGS)
 
 _BETWEEN_POINTS = re.compile(r"(?:(?:#|//)[a-z ]{1,80}$|[\s,;#/*>`%]|-- |\)(?=,))*", FLAGS)
-_BRACKETED_PAIR = re.compile(r"[\[({] ?\d{1,4}, ?\d{1,4} ?[\])}]")
+_UP_TO_LAST_BLANK_LINE = re.compile(r"(?s:.*)\n[ \t]*\n")
 _STRAY_ROW = re.compile(r"[\[{][\s\d,]{1,20000}[\]}]")
 _SIZE = re.compile(
     r"[\s#/*>]{0,20}(?:size ?[:=]? ?)?(\d{1,12})(?: ?[x,;] ?|[ \t]{1,9})(\d{1,12})[\s,;]*", FLAGS
 )
-
-
-@dataclass(frozen=True)
-class Passage:
-    text: str
-    first_line: int
-
-    def line_at(self, position: int) -> int:
-        return self.first_line + self.text.count("\n", 0, position)
-
-    def until(self, heading: re.Pattern[str]) -> "Passage":
-        found = heading.search(self.text)
-        return Passage(self.text[: found.start()], self.first_line) if found else self
-
-    def quote_from(self, position: int) -> str:
-        return f"Line {self.line_at(position)} has {quote(self.text[position : position + 80])}"
 
 
 def read_prose(draft: Draft, before: str, after: Passage, next_board: int | None) -> None:
@@ -72,14 +60,13 @@ def read_prose(draft: Draft, before: str, after: Passage, next_board: int | None
     if next_board is not None:
         draft.note_another_board(next_board)
         if len(draft.endpoints) == len(ROLES):
-            return  # what follows introduces the next board
-        after = after.until(_QUESTION)
+            after = Passage("", after.first_line)  # what follows introduces the next board
+        after = _before_next_board(after)
     below = after.until(_ANSWER)
     _read_labels(draft, below)
     _read_bare_points(draft, below)
     _doubt_points_above(draft, above)
-    if not draft.endpoints:
-        _note_unlabelled(draft, above, below)
+    note_cautions(draft, above, below)
 
 
 def is_about_the_board(line: str) -> bool:
@@ -131,6 +118,14 @@ def _without_answers(text: str) -> str:
         kept += [text[position : answer.start()], "\n" * text.count("\n", answer.start(), end)]
         position = end
     return "".join(kept) + text[position:]
+
+
+def _before_next_board(after: Passage) -> Passage:
+    """The next board starts at its heading, or else with the paragraph that it stands in."""
+    if _QUESTION.search(after.text) or _ANSWER.search(after.text):
+        return after.until(_QUESTION)
+    own = _UP_TO_LAST_BLANK_LINE.match(after.text)
+    return Passage(own[0], after.first_line) if own else after
 
 
 def _read_labels(draft: Draft, passage: Passage) -> None:
@@ -189,16 +184,6 @@ def _doubt_points_above(draft: Draft, above: Passage) -> None:
     if above.text.lstrip().startswith(("[", "(", "{")) and _leading_points(above.text)[0]:
         start = len(above.text) - len(above.text.lstrip())
         _doubt_both(draft, f"{above.quote_from(start)} above the grid, with no label.")
-
-
-def _note_unlabelled(draft: Draft, *passages: Passage) -> None:
-    for passage in passages:
-        if found := _BRACKETED_PAIR.search(passage.text):
-            draft.notes.append(
-                f"Line {passage.line_at(found.start())} has {quote(found[0])} with no label "
-                "such as source or destination, so it is not an endpoint."
-            )
-            return
 
 
 def _doubt_both(draft: Draft, problem: str) -> None:

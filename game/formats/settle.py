@@ -20,6 +20,8 @@ def settle(draft: Draft, form: str, options: ReadOptions) -> Reading:
             barriers[square] = False
     elif options.open_value == 1:
         notes.append("This board is not written in 0 and 1, so taking 1 as open changes nothing.")
+    elif draft.in_digits and draft.one_is_open:
+        notes.append(f"{draft.one_is_open}, but 1 was read as a barrier. {_open_advice(options)}")
 
     moves = options.moves or draft.moves or options.default_moves
     source = options.source or draft.endpoints.get(SOURCE)
@@ -52,11 +54,15 @@ def _check_one_is_barrier(
 ) -> None:
     rows, cols = barriers.shape
     if all(0 <= r < rows and 0 <= c < cols and barriers[r, c] for r, c in (source, destination)):
-        remedy = "read it with 1 as open (--open 1)" if options.in_window else "add --open 1"
         raise OneIsOpenError(
             f"The source {name_of(source)} and the destination {name_of(destination)} both "
-            f"stand on 1, a barrier. If 1 means open in this puzzle, {remedy}."
+            f"stand on 1, a barrier. {_open_advice(options)}"
         )
+
+
+def _open_advice(options: ReadOptions) -> str:
+    remedy = "read it with 1 as open (--open 1)" if options.in_window else "add --open 1"
+    return f"If 1 means open in this puzzle, {remedy}."
 
 
 def _default_source(barriers: BoolGrid, options: ReadOptions) -> Square:

@@ -4,12 +4,21 @@ from dataclasses import replace
 from itertools import groupby, islice, pairwise
 
 from game.board import BoardError
-from game.formats.cells import EMPTY, Legend, Row, check_row_count, count_of, legend_for, read_cells
+from game.formats.cells import (
+    DIGITS,
+    EMPTY,
+    Legend,
+    Row,
+    check_row_count,
+    count_of,
+    legend_for,
+    read_cells,
+)
 from game.formats.draft import Draft
 from game.formats.lines import Kind, Line, scan
 from game.formats.neighbours import check_neighbours, next_board
-from game.formats.prose import Passage, check_stated_size, parse_size, read_prose
-from game.formats.text import Text, quote
+from game.formats.prose import check_stated_size, parse_size, read_prose
+from game.formats.text import Passage, Text, quote
 
 _IN_GRID = (Kind.ROW, Kind.BARE)
 
@@ -29,13 +38,18 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     if not grid:
         raise BoardError(f"Line {first.number} has {quote(first.text)}, but no rows follow it.")
     grid = _first_of_several(grid)
-    _check_margins(grid)
+    if len(grid) == 1 and text.lines[grid[0].number - 1].rstrip(" ,").endswith(("]", "}")):
+        return None  # a flat list may be a board of any shape
 
     notes: list[str] = []
     rows = _without_padding([line.row for line in grid], legend, notes)
     if grid[0].separator == " ":
         rows = _without_comment_column(rows, notes)
     draft = read_cells(rows, legend)
+    _check_margins(grid)
+    _check_packing(grid)
+    if grid[0].separator == " " and legend is not DIGITS and not _writes_open(rows, legend):
+        notes.append("Spaces only separate squares. Write . for an open one.")
     draft.notes += notes + _notes_on_gaps(grid)
     if size:
         check_stated_size(draft, size, first.number)
@@ -45,8 +59,8 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     below = [line for line in lines if line.number > end]
     another = next_board(above, grid, below)
     draft.notes += check_neighbours(above, grid[0], below, not _writes_open(rows, legend))
-    after = "\n".join(text.lines[end : another - 1 if another else None])
-    read_prose(draft, "\n".join(text.lines[: start - 1]), Passage(after, end + 1), another)
+    after = "\n".join(["", *text.lines[end : another - 1 if another else None], ""])
+    read_prose(draft, "\n".join(text.lines[: start - 1]), Passage(after, end), another)
     return draft
 
 
@@ -119,6 +133,16 @@ def _check_margins(grid: list[Line]) -> None:
             f"The row on line {commented[0].number} is in a comment, but others are not. "
             "Remove the row or its comment mark."
         )
+
+
+def _check_packing(grid: list[Line]) -> None:
+    """Under packed rows, "0 0 1 1" is more likely two endpoints than another row."""
+    for line in grid:
+        if line.width > 1 and bool(line.separator) != bool(grid[0].separator):
+            raise BoardError(
+                f"Line {line.number} has {quote(line.text)}, which is not split like the first "
+                "row. Write all rows the same way."
+            )
 
 
 def _notes_on_gaps(grid: list[Line]) -> list[str]:

@@ -1,6 +1,7 @@
 """Bytes to clean text, and pieces of that text back into messages."""
 
 import codecs
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -67,6 +68,24 @@ class Text:
     def line_at(self, position: int) -> int:
         """The number, from 1, of the line that holds this position of `plain`."""
         return self.plain.count("\n", 0, position) + 1
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A part of the text that knows its line numbers."""
+
+    text: str
+    first_line: int
+
+    def line_at(self, position: int) -> int:
+        return self.first_line + self.text.count("\n", 0, position)
+
+    def until(self, heading: re.Pattern[str]) -> "Passage":
+        found = heading.search(self.text)
+        return Passage(self.text[: found.start()], self.first_line) if found else self
+
+    def quote_from(self, position: int) -> str:
+        return f"Line {self.line_at(position)} has {quote(self.text[position : position + 80])}"
 
 
 def split_lines(text: str) -> list[str]:

@@ -20,6 +20,7 @@ WORDS = [
     *("knight-path 1", "board:", "title: ", "moves = right", "source", "goal = ", "Output:"),
     *("Example", "height 2", "width 2", "map", "[[", "]]", "],[", "{x:1,y:0}", "(0,1)", "..."),
     *("true", "vec!", "new int[]", "/*", "*/", "// ", "# ", "```", ";;", "\t", "\r", "，", "\xa0"),
+    *('["010","000"]', "- [0,1,0]", "0u8", "row 1, col 2", "1 = open", "1-based", "expected: 2"),
 ]
 
 

@@ -22,6 +22,14 @@ CORNERS = "S#./..d"
         "grid := [][]int{\n\t{0, 1, 0},\n\t[]int{0, 0, 1},\n}",
         "let grid: [[u8; 3]; 2] = [[0, 1, 0], [0, 0, 1]];",
         "let grid = vec![vec![0, 1, 0], vec![0, 0, 1]];",
+        "let grid = [[0u8, 1, 0], [0, 0, 1_u8]];",
+        "vector<vector<int>> grid = {vector<int>{0, 1, 0}, std::vector<int>{0, 0, 1}};",
+        'String[] maze = {".#.", "..#"};',
+        "maze = ['.#.',  # top\n        '..#']",
+        '{"grid": ["010", "001"]}',
+        "# 0 means open, 1 means blocked\n" + GRID,
+        GRID + "\n# expected: 2",
+        "# Expected answer: -1\n" + GRID,
         "val grid = arrayOf(intArrayOf(0, 1, 0), intArrayOf(0, 0, 1))",
         "var grid = List.of(List.of(0, 1, 0), List.of(0, 0, 1));",
         "const grid = [['0', '1', '0'], [\"0\", \"0\", \"1\"]];",
@@ -58,6 +66,9 @@ def test_a_grid_reads_the_same_however_it_is_written(grid):
         "start = (1, 0)\ngoal = (0, 2)",
         "TARGET: 0,2\nSOURCE: 1,0",
         "start 1 0\nend 0 2",
+        "Starting position: (1,0)\nEnding position: (0,2)",
+        "Start: row 1, column 0\nFinish: column 2, row 0",
+        "begin_loc = (1usize, 0usize)\ngoal_node = (0, 2)",
         "Point source = new Point(1, 0), destination = new Point(0, 2);",
         "Point source(1, 0);\nPoint destination{0, 2};",
         "int source[2] = {1, 0};\nint[] destination = new int[]{0, 2};",
@@ -110,6 +121,7 @@ def test_a_margin_changes_nothing(margin):
         GRID + "\n**Output**\nstart = (1, 0)",
         f"Output: 1\nExplanation: source = [1,0]\nExample 2:\nInput: {GRID}",
         f"Example 1:\n{GRID}\nExample 2:\n{ENDS}\n{GRID}",
+        f"Test 1\n{GRID}\n\nTest 2\n{ENDS}\n{GRID}",
     ],
 )
 def test_endpoints_never_come_from_an_answer_or_another_example(text):
@@ -137,6 +149,12 @@ def test_endpoints_never_come_from_an_answer_or_another_example(text):
         ("[[0] * 3 for _ in range(3)]", "where a row or the closing"),
         ("[[0,0,0]] * 3", "Code is never run"),
         (f"np.array({GRID}).T", "Code is never run"),
+        (f"np.array({GRID}, dtype=int).T", "Code is never run"),
+        (f"np.array({GRID}) == 0", "Code is never run"),
+        (f"grid = 1 - np.array({GRID})", "Code is never run"),
+        (f"np.flipud(np.array({GRID}))", "Code is never run"),
+        ('["0100", "0000", "0 10"]', "nothing in column 1"),
+        ('["0100", "0000", "0010]', "before the lists are closed"),
         ("vec![vec![0; 3]; 3]", "No board"),
         ("int grid[8][8] = {{0}};", "size 8x8, but the grid is 1x1"),
         ("3 3\n" + GRID, "size 3x3, but the grid is 2x3"),
@@ -177,6 +195,9 @@ def test_an_option_settles_an_unclear_endpoint():
         (f"queue = deque([(0, 0)])\n{GRID}\n{ENDS}", "pairs on line 1"),
         (f"Old:\n000\n000\nNew:\n{GRID}\n{ENDS}", "rows from line 2"),
         (f"{GRID}\n{ENDS}\ngrid[1][1] = 1", "Line 3"),
+        (f"{GRID}\n{ENDS}\n\nsource = [0,0]\n{GRID}", "Another board"),
+        (f"{GRID}\n{ENDS}\nSquares are 1-based.", "counted from 0"),
+        (f"Points are (col, row).\n{GRID}\n{ENDS}", "read as (row, col)"),
     ],
 )
 def test_what_is_skipped_gets_a_note(text, said):
@@ -188,6 +209,17 @@ def test_pairs_under_another_name_are_not_endpoints():
     text = GRID + "\nwall (1, 0)\nwall (0, 2)"
     assert seen(text) == CORNERS
     assert 'Line 2 has "(1, 0)" with no label' in notes_of(text)
+
+
+@pytest.mark.parametrize(
+    ("ends", "said"),
+    [
+        ("goal = (0, 2)\nknight = (1, 0)", 'Line 3 has "(1, 0)" with no label'),
+        ("int sx = 1, sy = 0, tx = 0, ty = 2;", 'Line 2 has "sx = 1" with no label'),
+    ],
+)
+def test_a_default_endpoint_points_to_what_may_have_been_meant(ends, said):
+    assert said in notes_of(f"{GRID}\n{ends}")
 
 
 def test_a_path_after_the_grid_is_not_another_board():
