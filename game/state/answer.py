@@ -126,7 +126,7 @@ class Answer:
     def faint_path(self, region: Region) -> list[Arrow]:
         """The true path, for a mistaken method to be seen against."""
         near = region.grown(2).holds(self.path[1:])
-        return arrows_between(self.path[:-1][near], self.path[1:][near], Ink.OTHER_PATH)
+        return arrows_between(self.path[:-1][near], self.path[1:][near], Ink.TRUE_PATH)
 
     def _every_jump(self, region: Region) -> list[Arrow]:
         far, marked = self.search.distances, self._paths.on_a_path

@@ -5,10 +5,17 @@ from dataclasses import replace
 from game.board import Square, name_of
 from game.state.answer import Answer
 from game.state.report import Buttons, Reasons, Report, Row, Sentence, Tone
-from game.state.scene import Mark, Scene
+from game.state.scene import Key, Legend, Mark, Scene
 from game.state.wording import counted
 
 MOST_REASONS = 60  # pointing at any marked square gives its reason too
+CHECKED_LEGEND: Legend = (
+    (Key.VISITED, "Visited"),
+    (Key.FRONTIER, "Frontier"),
+    (Mark.RIGHT, "Right"),
+    (Mark.WRONG, "Wrong"),
+    (Mark.MISSED, "Missed"),
+)
 
 
 class Prediction:
@@ -43,7 +50,8 @@ class Prediction:
         marks = dict.fromkeys(self.guesses, Mark.WRONG if self.checked else Mark.GUESS)
         if self.checked:
             marks |= {s: Mark.RIGHT if s in self.guesses else Mark.MISSED for s in self._expected}
-        return replace(scene, marks=marks, arrows=lambda region: [])
+        legend = CHECKED_LEGEND if self.checked else scene.legend
+        return replace(scene, marks=marks, arrows=lambda region: [], legend=legend)
 
     def report(self) -> Report:
         headline = f"Predict layer {self.depth + 1:,}"

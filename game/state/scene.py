@@ -37,6 +37,7 @@ class Ink(Enum):
     REFUSED = auto()
     PATH = auto()
     OTHER_PATH = auto()
+    TRUE_PATH = auto()  # beside a mistaken one
     MISTAKE = auto()
     PARENT = auto()
 
@@ -69,7 +70,7 @@ class Key(Enum):
     STRUCK = auto()
 
 
-Legend = tuple[tuple[Key, str], ...]
+Legend = tuple[tuple[Key | Mark, str], ...]
 PIECES: Legend = (
     (Key.SOURCE, "Source"),
     (Key.DESTINATION, "Destination"),

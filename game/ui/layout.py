@@ -49,7 +49,7 @@ def split(area: Rect, shape: tuple[int, int], scale: float) -> tuple[Rect, Rect]
     gap, axes = round(2 * GAP * scale), 26 * scale
     aspect = shape[1] / shape[0]
     if area.w >= area.h * 1.05:
-        panel = min(PANEL_WIDTH * scale, area.w * 0.58)
+        panel = min(PANEL_WIDTH * scale, area.w * 0.52)
         width = min(max((area.h - axes) * aspect + axes, area.w * 0.46), area.w - panel - gap)
         board = Rect(area.x, area.y, width, area.h)
         return board, Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)

@@ -9,6 +9,7 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 
 from game import distances
+from tests.boards import corridor
 from tests.oracle import STEPS
 
 
@@ -65,16 +66,6 @@ def scipy_rival(barriers):
 def scattered(side, percent):
     barriers = np.random.default_rng(1).integers(100, size=(side, side)) < percent
     barriers[:4, :4] = False  # so that the knight gets out of its corner
-    return barriers
-
-
-def corridor(side):
-    """Pairs of rows, open in every other column, joined at alternate ends."""
-    barriers = np.ones((side, side), dtype=bool)
-    for band, top in enumerate(range(0, side - 1, 4)):
-        barriers[top : top + 2, ::2] = False
-        end = slice(-4, None) if band % 2 == 0 else slice(4)
-        barriers[top : top + 6, end] = False
     return barriers
 
 

@@ -18,6 +18,7 @@ from game.ui.drawing.theme import Theme, mix
 OPEN, TINTED, FRONTIER, STRUCK, FIRST_SHADE = range(5)
 SHADES = 60
 COVERS = 16
+CHEQUERED = 5  # pixels a square; any finer and the pattern would shimmer
 
 Bytes = NDArray[np.uint8]
 
@@ -71,6 +72,9 @@ class ColourField:
         front = scene.frontier // block
         rows, cols = (front[blocks.holds(front)] - [side.start for side in blocks]).T
         kind[rows, cols], cover[rows, cols] = FRONTIER, 0
+        if lens.cell >= CHEQUERED * canvas.scale:
+            rows, cols = np.ogrid[blocks]
+            cover |= ((rows + cols) % 2).astype(np.uint8)
         pixels = _palette(canvas.theme).take(kind.astype(np.uint16) * COVERS + cover)
         _stretch(canvas, lens, pixels, blocks, block)
 
@@ -113,7 +117,7 @@ def _cover_levels(block: int, usual_count: float) -> Bytes:
     share = np.arange(block * block + 1) / block**2
     usual = usual_count / block**2
     boost = (block - 1) * max(0.0, 1 - 5 * usual)
-    cover = np.minimum(0.55 * share + 0.75 * boost * np.maximum(share - usual, 0), 0.8)
+    cover = np.minimum(0.55 * share + 1.1 * boost * np.maximum(share - usual, 0), 0.93)
     cover[-1] = 1
     return np.round(cover * (COVERS - 1)).astype(np.uint8)
 

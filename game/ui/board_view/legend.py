@@ -2,7 +2,8 @@
 
 from pygame import Rect, Surface
 
-from game.state.scene import Key, Legend
+from game.state.scene import Key, Legend, Mark
+from game.ui.board_view.markers import sign_of
 from game.ui.board_view.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.pieces import piece
@@ -14,7 +15,9 @@ ROW = 32
 SWATCH = 24
 
 
-def _swatch(key: Key, side: int, theme: Theme, ground: Colour) -> Surface:
+def _swatch(key: Key | Mark, side: int, theme: Theme, ground: Colour) -> Surface:
+    if isinstance(key, Mark):
+        return sign_of(key, side, theme)
     if key in (Key.SOURCE, Key.DESTINATION):
         return piece(key.name.lower(), round(side * 1.35), theme)
     if key in (Key.BARRIER, Key.STRUCK):

@@ -1,17 +1,18 @@
 """What stands on squares: the pieces, marks and tags. None gets too small to see."""
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.board import Square
 from game.board.edits import Endpoint
 from game.state.scene import Mark, Scene
 from game.ui.board_view.camera import Lens
 from game.ui.board_view.tiles import label_of
+from game.ui.drawing.cache import cached
 from game.ui.drawing.canvas import CENTRE, Canvas
-from game.ui.drawing.pieces import badge, piece
+from game.ui.drawing.pieces import badge, piece, put_centred
 from game.ui.drawing.shapes import disc, icon, rounded
-from game.ui.drawing.text import Face, Font, shrunk_to_fit, width_of
-from game.ui.drawing.theme import LIGHT, Colour
+from game.ui.drawing.text import Face, Font, rendered, shrunk_to_fit, width_of
+from game.ui.drawing.theme import LIGHT, Colour, Theme
 
 BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38
@@ -65,42 +66,44 @@ def _draw_number(canvas: Canvas, scene: Scene, endpoint: Endpoint, rect: Rect, i
     canvas.text(label, at, font, ink, CENTRE)
 
 
-def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
-    theme, visible = canvas.theme, lens.visible
-    looks = {
+def _look(theme: Theme, mark: Mark) -> tuple[Colour, str]:
+    return {
         Mark.CURRENT: (theme.accent, ""),
         Mark.GUESS: (theme.accent, "?"),
         Mark.RIGHT: (theme.right, "tick"),
         Mark.WRONG: (theme.mistake, "cross"),
         Mark.MISSED: (theme.accent, "plus"),
         Mark.DAMAGE: (theme.mistake, ""),
-    }
-    for (row, col), mark in scene.marks.items():
-        if not (
-            visible.rows.start <= row < visible.rows.stop
-            and visible.cols.start <= col < visible.cols.stop
-        ):
+    }[mark]
+
+
+@cached
+def sign_of(mark: Mark, size: int, theme: Theme) -> Surface:
+    colour, sign = _look(theme, mark)
+    sprite = disc(size, colour).copy()
+    if sign == "?":
+        put_centred(sprite, rendered(sign, Font(Face.BOLD, round(size * 0.66)), theme.on_accent))
+    else:
+        put_centred(sprite, icon(sign, size, theme.on_accent, 3))
+    return sprite
+
+
+def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
+    pieces = scene.board.source, scene.board.destination
+    for square, mark in scene.marks.items():
+        if not lens.rect(square, 2).colliderect(lens.viewport):
             continue
-        colour, sign = looks[mark]
         least = 1 if lens.detailed else canvas.px(BADGE + 10 if mark is Mark.DAMAGE else 9)
-        rect = lens.rect((row, col), least)
+        rect = lens.rect(square, least)
+        colour, sign = _look(canvas.theme, mark)
         side = round(rect.w * 0.95)
         canvas.put(rounded((side, side), side * 0.18, colour, max(2, side / 16)), rect.center)
         if sign and lens.detailed:
             # In the middle of an empty square, but in the corner of one that shows something.
-            busy = label_of(scene, (row, col)) or (row, col) in (
-                scene.board.source,
-                scene.board.destination,
-            )
+            busy = label_of(scene, square) or square in pieces
             size = round(rect.w * (0.36 if busy else 0.52))
             centre = (rect.right - size * 0.6, rect.top + size * 0.6) if busy else rect.center
-            canvas.put(disc(size, colour), centre)
-            if sign == "?":
-                canvas.text(
-                    sign, centre, Font(Face.BOLD, round(size * 0.66)), theme.on_accent, CENTRE
-                )
-            else:
-                canvas.put(icon(sign, size, theme.on_accent, 3), centre)
+            canvas.put(sign_of(mark, size, canvas.theme), centre)
 
 
 def draw_tags(canvas: Canvas, lens: Lens, scene: Scene) -> None:

@@ -13,9 +13,9 @@ from game.ui.views.widgets import HEIGHT, Widgets
 LONG_SIDE = 32  # a larger board always has its zoom buttons in view
 
 
-def draw_board_area(widgets: Widgets, area: Rect, scene: Scene, bar_scale: float) -> None:
+def draw_board_area(widgets: Widgets, area: Rect, scene: Scene) -> None:
     canvas, window, board = widgets.canvas, widgets.window, scene.board
-    strip = Rect(area.x, 0, area.w, round(HEIGHT * bar_scale * 0.9))
+    strip = Rect(area.x, 0, area.w, canvas.px(HEIGHT * 0.9))
     strip.bottom = area.bottom
     is_large = max(board.shape) > LONG_SIDE
     above = Rect(area.topleft, (area.w, area.h - (strip.h + canvas.px(16)) * is_large))
@@ -25,7 +25,7 @@ def draw_board_area(widgets: Widgets, area: Rect, scene: Scene, bar_scale: float
     window.controls.targets.append(Target(BOARD, area.inflate(canvas.px(24), canvas.px(10))))
     if is_large or window.camera.zoom > 1:
         inset = 0 if is_large else canvas.px(8)
-        _draw_zoom(widgets.scaled(bar_scale * 0.9), strip.move(-inset, -inset), lens)
+        _draw_zoom(widgets.scaled(canvas.scale * 0.9), strip.move(-inset, -inset), lens)
 
 
 def _draw_zoom(widgets: Widgets, strip: Rect, lens: Lens) -> None:

@@ -40,7 +40,7 @@ def draw_frame(surface: Surface, window: Window) -> str:
         transport.topleft = size
     board, panel = split(middle, scene.board.shape, canvas.scale)
     window.layout = Layout(toolbar, board, panel, transport)
-    draw_board_area(widgets, board, scene, bar_scale)
+    draw_board_area(bars, board, scene)
     draw_panel(widgets, panel, report, scene.legend, bar_scale)
     draw_transport(bars, transport)
 
@@ -54,6 +54,6 @@ def draw_frame(surface: Surface, window: Window) -> str:
         else:
             draw_help(widgets)
     else:
-        draw_square_hints(widgets)
+        draw_square_hints(bars)
     draw_tooltip(canvas, window.controls)
     return report.headline

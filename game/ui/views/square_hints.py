@@ -60,10 +60,8 @@ def _draw_hints(widgets: Widgets, lens: Lens, square: Square) -> None:
 
 
 def _draw_moves(canvas: Canvas, lens: Lens, board: Board, square: Square) -> None:
-    """A dot in the corner of each square that a knight here could move to."""
-    size, theme = max(canvas.px(7), round(lens.cell * 0.24)), canvas.theme
+    """A ring on each square that a knight here could move to."""
+    size, stroke = round(lens.cell * 0.74), max(1.5, lens.cell / 26)
     for target in filter(board.is_open, board.moves.targets(square)):
-        rect = lens.rect(target)
-        centre = rect.left + size * 0.8, rect.bottom - size * 0.8
-        canvas.put(disc(size + 2 * canvas.px(1.5), theme.panel), centre)
-        canvas.put(disc(size, theme.right), centre)
+        canvas.put(disc(size + 2, canvas.theme.panel, stroke + 2), lens.centre(target))
+        canvas.put(disc(size, canvas.theme.right, stroke), lens.centre(target))

@@ -1,5 +1,7 @@
 """The size of each layer so far, as bars."""
 
+import math
+
 from pygame import Rect
 
 from game.state.report import Chart
@@ -35,7 +37,8 @@ def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
     size_font, depth_font = canvas.font(17, Face.SEMIBOLD), canvas.font(15)
     all_sizes = width_of(f"{tallest:,}", size_font) + px(4) <= pitch
     prefix = "layer " if width_of(f"layer {block.depths[-1]}", depth_font) + px(8) <= pitch else ""
-    every = round_step((width_of(f"{prefix}{block.depths[-1]:,}", depth_font) + px(8)) / pitch)
+    widest = width_of(f"{prefix}{block.depths[-1]:,}", depth_font) + px(8)
+    every = math.lcm(block.step, round_step(widest / pitch * block.step))
     for place, (depth, size) in enumerate(zip(block.depths, block.sizes, strict=True)):
         left, right = round(area.x + place * pitch), round(area.x + (place + 1) * pitch)
         height = max(px(2), round(area.h * size / top))
@@ -47,14 +50,11 @@ def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
             canvas.box(bar, layer_colour(theme, depth, block.typical_depth), 4)
         else:
             canvas.fill(bar, layer_colour(theme, depth, block.typical_depth))
-        if all_sizes or newest:
+        if all_sizes or place == block.sizes.index(tallest):
             half = width_of(f"{size:,}", size_font) / 2
             x = min(max(bar.centerx, area.x + half), area.right - half)
-            y = bar.top if all_sizes else area.bottom - round(area.h * tallest / top)
-            canvas.text(f"{size:,}", (x, y - px(12)), size_font, theme.text, CENTRE)
+            canvas.text(f"{size:,}", (x, bar.top - px(12)), size_font, theme.text, CENTRE)
         label = f"{prefix}{depth:,}"
         half = width_of(label, depth_font) / 2
-        if place % every == 0 and area.x - px(
-            8
-        ) <= bar.centerx - half <= area.right - 2 * half + px(8):
+        if depth % every == 0 and abs(bar.centerx - area.centerx) + half <= area.w / 2 + px(10):
             canvas.text(label, (bar.centerx, area.bottom + px(14)), depth_font, theme.quiet, CENTRE)

@@ -20,7 +20,7 @@ OTHER_SECTIONS: dict[str, list[Line]] = {
     "Pointer": [
         ("Click, drag", "Use the tool"),
         ("Drag a piece", "Move the knight or the flag"),
-        ("Point", "A square's moves, as green dots"),
+        ("Point", "Rings show a square's moves"),
         ("Wheel", "Zoom at the pointer"),
         ("Right-drag", "Pan (middle-drag too)"),
     ],

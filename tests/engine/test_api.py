@@ -1,0 +1,88 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import game
+from game import distances, solve
+from game.board import KNIGHT, RIGHT
+from tests.boards import boards, corridor, random_board
+from tests.oracle import plain_bfs, truth_of
+
+BLOCKED = [[0, 1, 0], [0, 0, 1], [0, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("grid", "moves", "source", "destination", "distance", "path"),
+    [
+        ([[0] * 3] * 3, "knight", (2, 0), (2, 2), 2, [(2, 0), (0, 1), (2, 2)]),
+        (BLOCKED, "knight", (2, 0), (2, 2), -1, None),
+        ([[0] * 4] * 3, "right", (0, 0), (2, 3), 3, [(0, 0), (2, 1), (0, 2), (2, 3)]),
+        (BLOCKED, "right", (0, 0), (2, 2), -1, None),
+        ([[0]], "knight", (0, 0), (0, 0), 0, [(0, 0)]),
+        (BLOCKED, "knight", (2, 0), (0, 1), -1, None),
+    ],
+)
+def test_examples(grid, moves, source, destination, distance, path):
+    solution = solve(grid, source, destination, moves)
+    assert (solution.distance, solution.path) == (distance, path)
+    assert solution.path_count == (path is not None)
+
+
+def assert_agrees(board):
+    truth = truth_of(board)
+    solution = solve(board.barriers, board.source, board.destination, board.moves.name)
+    assert (solution.distance, solution.path, solution.path_count) == truth[:3]
+    field = distances(board.barriers, board.source, board.moves.name)
+    assert field.dtype == np.int32
+    assert {square: far for square, far in np.ndenumerate(field) if far != -1} == truth.distances
+
+
+@settings(max_examples=400)
+@given(boards(24))
+def test_agrees_with_a_plain_bfs(board):
+    assert_agrees(board)
+
+
+@pytest.mark.parametrize("moves", [KNIGHT, RIGHT])
+@pytest.mark.parametrize("percent", [0, 30])
+def test_agrees_when_layers_are_wide(moves, percent):
+    assert_agrees(random_board(3, 230, 310, percent, moves))
+
+
+def test_agrees_when_layers_are_many():
+    grid = corridor(120)
+    truth = plain_bfs(grid.tolist(), (0, 0), (116, 2))
+    solution = solve(grid, (0, 0), (116, 2))
+    assert solution.distance > 1500
+    assert (solution.distance, solution.path, solution.path_count) == truth[:3]
+
+
+def test_the_grid_is_left_alone():
+    grid = np.zeros((4, 4), dtype=bool)
+    solve(grid, (0, 0), (3, 3))
+    assert grid.flags.writeable
+    assert not grid.any()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (([], (0, 0), (0, 0)), "rows of 0 and 1"),
+        (([[0, 0], [0]], (0, 0), (0, 1)), "Row 1"),
+        (([[0, 2]], (0, 0), (0, 1)), r"2 at \(0,1\)"),
+        (([[0, "1"]], (0, 0), (0, 1)), r"'1' at \(0,1\)"),
+        (([[1, 0]], (0, 0), (0, 1)), "source .* barrier"),
+        (([[0, 0]], (0, -1), (0, 1)), "source .* off"),
+        (([[0, 0]], (0, 0), (1, 0)), "destination .* off"),
+        (([[0, 0]], (0.5, 0), (0, 1)), "source must be two integers"),
+        (([[0, 0]], (0, 0), (0, 1), "bishop"), "bishop"),
+        ((np.broadcast_to(0, (10**6, 10**6)), (0, 0), (0, 1)), "4096"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        solve(*arguments)
+
+
+def test_only_two_names_are_public():
+    assert sorted(game.__all__) == ["distances", "solve"]

@@ -1,0 +1,132 @@
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+from hypothesis import assume, given
+
+from game.board import RIGHT, Board, presets
+from game.search.methods import METHODS
+from game.state.picture import Scenes, report_of
+from game.state.report import Code, Queue, Sentence
+from game.state.runs.choice import why_not_by_square
+from game.state.scene import Region
+from tests.boards import boards, random_board
+from tests.oracle import every_shortest_path, open_moves, truth_of
+from tests.state.helpers import at_answer, session_on, settled, squares
+
+
+def whole(board):
+    return Region(slice(0, board.rows), slice(0, board.cols))
+
+
+def block(session, kind):
+    return next(block for block in report_of(session).blocks if isinstance(block, kind))
+
+
+def assert_layers_are_true(board):
+    run, truth = session_on(board).run, truth_of(board)
+    for layer in range(1, run.last + 1):
+        scene, expected = (
+            run.scene(layer),
+            [s for s, far in truth.distances.items() if far == layer],
+        )
+        arrows = (scene.passing_arrows if layer == run.last else scene.arrows)(whole(board))
+        assert squares(scene.frontier) == expected
+        assert {arrow.end: arrow.start for arrow in arrows} == {
+            s: truth.parents[s] for s in expected
+        }
+
+
+@given(boards())
+def test_each_layer_and_its_arrows_are_those_of_a_hand_trace(board):
+    assert_layers_are_true(board)
+
+
+def test_wide_layers_keep_the_order_of_a_hand_trace():
+    assert_layers_are_true(random_board(5, 150, 150, 10))
+
+
+@given(boards(7))
+def test_paths_come_in_move_order_and_wrap_round(board):
+    expected = every_shortest_path(board)
+    assume(0 < len(expected) < 200)
+    session = at_answer(session_on(board))
+    for direction in (1, -1):
+        for number in range(1, len(expected) + 1):
+            session.answer.turn(direction)
+            path = Scenes().current(settled(session)).path
+            assert squares(path) == expected[direction * number % len(expected)]
+    session.answer.expanded = True
+    scene = Scenes().current(session)
+    assert set(squares(np.argwhere(scene.tinted))) == {s for path in expected for s in path}
+    jumps = {jump for path in expected for jump in pairwise(path)}
+    assert {arrow[:2] for arrow in scene.arrows(whole(board))} == jumps
+
+
+@given(boards(7))
+def test_minus_one_is_explained(board):
+    truth, grid = truth_of(board), board.barriers.tolist()
+    assume(truth.distance == -1)
+    session = at_answer(session_on(board))
+    assert f"ran empty after {len(truth.distances)} square" in block(session, Sentence).text
+    session.answer.expanded = True
+    scene = Scenes().current(settled(session))
+    for square, barrier in np.ndenumerate(board.barriers):
+        leads = (
+            not barrier
+            and truth_of(Board(board.barriers, square, board.destination, board.moves)).path
+        )
+        assert scene.tinted[square] == bool(leads)
+    no_barriers = np.zeros_like(grid).tolist()
+    aimed = {t for s in truth.distances for t in open_moves(no_barriers, s, board.moves.name)}
+    assert set(squares(np.argwhere(scene.struck))) == {s for s in aimed if board.barriers[s]}
+
+
+def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
+    session = session_on(presets.starter())
+    session.step_by_square(True)
+    settled(session).playback.step(3)
+    assert report_of(session).headline == "Layer 2 · square (6,3)"
+    parts = [(part.label, [text for text, _ in part.front]) for part in block(session, Queue).parts]
+    assert parts == [
+        ("layer 2", ["4,3", "7,2", "3,2", "3,0"]),
+        ("layer 3", ["7,5", "7,1", "5,5", "4,2"]),
+    ]
+    verdicts = Counter(row.verdict for row in block(session, Code).rows)
+    assert verdicts == {"new": 4, "seen": 1, "off board": 2, "barrier": 1}
+    assert session.run.lineage(3, (7, 5)) == [(7, 0), (5, 1), (6, 3), (7, 5)]
+    assert session.run.lineage(2, (7, 5)) == []
+
+
+def test_stepping_by_square_has_a_limit_that_it_states():
+    session = session_on(Board.empty(256, 256))
+    session.step_by_square(True)
+    dequeued = list(truth_of(session.board).distances)
+    assert at_answer(session).run.last == dequeued.index((255, 255)) + 1
+    assert "262,144" in why_not_by_square(Board.empty(513, 512))
+
+
+def test_a_dp_cell_shows_its_minimum():
+    session = session_on(Board.empty(3, 4, RIGHT))
+    session.choose_method(METHODS["dp"])
+    session.step_by_square(True)
+    settled(session).playback.step(7)
+    assert report_of(session).headline == "Cell (0,2)"
+    assert block(session, Sentence).text == "min(∞, ∞, ∞, 1) + 1 = 2"
+
+
+def test_each_wrong_guess_gets_its_reason():
+    session = session_on(presets.starter())
+    session.playback.step(1)
+    session.toggle_predicting()
+    prediction = session.prediction
+    for square in [(6, 3), (5, 2), (7, 0), (0, 0)]:
+        prediction.toggle(square)
+    prediction.checked = True
+    assert [prediction.reason(s) for s in [(6, 3), (5, 2), (7, 0), (0, 0), (3, 0)]] == [
+        "",
+        "a barrier",
+        "already reached in layer 0",
+        "no knight's move from the frontier",
+        "missed, reachable from (5,1)",
+    ]

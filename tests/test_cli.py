@@ -1,0 +1,125 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from game.cli import main
+
+MAIN = Path(__file__).parent.parent / "main.py"
+EXAMPLE = "[[0,0,0],[0,0,0],[0,0,0]] source = [2, 0] destination = [2, 2]"
+EMPTY = "\n".join(["........"] * 8)
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(text, *words):
+        Path("board.txt").write_text(text)
+        return main(words), *capsys.readouterr()
+
+    return run
+
+
+def without_display(*words, text=""):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
+    env = {name: value for name, value in os.environ.items() if name not in hidden}
+    command = [sys.executable, *words]
+    return subprocess.run(command, input=text, capture_output=True, text=True, env=env, timeout=60)
+
+
+def test_solve_prints_the_answer_the_path_and_the_count(run):
+    assert run(EXAMPLE, "solve", "board.txt", "--count") == (
+        0,
+        "2\n(2,0) -> (0,1) -> (2,2)\n1\n",
+        "",
+    )
+
+
+def test_no_path_is_an_answer(run):
+    assert run(EXAMPLE, "solve", "board.txt", "--destination", "1,1")[:2] == (0, "-1\n")
+
+
+def test_json_of_a_mistaken_method(run):
+    code, out, err = run(EMPTY, "solve", "board.txt", "--json", "--count", "--method", "stack")
+    result = json.loads(out)
+    assert len(result.pop("path")) == 9
+    assert result == {
+        "rows": 8,
+        "cols": 8,
+        "source": [0, 0],
+        "destination": [7, 7],
+        "moves": "knight",
+        "method": "stack",
+        "distance": 8,
+        "path_count": "108",
+        "pushes": 64,
+        "true_distance": 6,
+    }
+    assert code == 0
+    assert "deliberate mistake" in err
+    assert "--moves right" in err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["solve", "missing.txt"], "missing.txt"),
+        (["solve", "board.txt", "--source", "9,9"], "(9,9)"),
+        (["solve", "board.txt", "--source", "a"], "'a'"),
+        (["solve", "board.txt", "--method", "dfs"], "dfs"),
+        (["solve", "board.txt", "--method", "dp"], "--moves right"),
+        (["export", "board.txt", "out.jpg"], ".png or .gif"),
+        (["export", "board.txt", "out.png", "--layer", "3"], "0 to 2"),
+        (["export", "board.txt", "missing/out.png"], "Can't write"),
+        (["--size", "5000x5"], "4096"),
+        (["--lesson", "nope"], "thin-wall"),
+    ],
+)
+def test_bad_input_gets_one_message_and_exit_2(run, words, cause):
+    code, out, err = run(EXAMPLE, *words)
+    assert (code, out, err.count("knight-path: ")) == (2, "", 1)
+    assert cause in err
+
+
+def test_solve_reads_standard_input_and_never_imports_pygame():
+    result = without_display("-X", "importtime", MAIN, "solve", "-", text=EXAMPLE)
+    assert result.stdout.startswith("2\n")
+    assert "numpy" in result.stderr
+    assert "pygame" not in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_the_window_with_no_display_gives_advice():
+    result = without_display(MAIN)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "knight-path solve" in result.stderr
+
+
+def test_export_needs_no_display(tmp_path):
+    result = without_display(MAIN, "export", "-", tmp_path / "out.png", text=EXAMPLE)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    with Image.open(tmp_path / "out.png") as picture:
+        assert min(picture.size) > 1500
+
+
+def test_a_layer_is_not_the_answer(run):
+    run(EXAMPLE, "export", "board.txt", "answer.png")
+    run(EXAMPLE, "export", "board.txt", "layer.png", "--layer", "1")
+    assert Path("answer.png").read_bytes() != Path("layer.png").read_bytes()
+
+
+def test_a_gif_loops_with_a_frame_for_each_layer(run):
+    assert run(EMPTY, "export", "board.txt", "out.gif")[0] == 0
+    with Image.open("out.gif") as gif:
+        assert (gif.n_frames, gif.info["loop"]) == (7, 0)
+
+
+def test_a_deep_search_is_sampled_and_says_so(run):
+    _, _, err = run("\n".join(["." * 900] * 3), "export", "board.txt", "out.gif")
+    with Image.open("out.gif") as gif:
+        assert f"samples {gif.n_frames} of them" in err

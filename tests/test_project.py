@@ -1,0 +1,60 @@
+"""Rules about the project itself."""
+
+import ast
+import doctest
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from game.search.methods import METHODS
+from game.storage.assets import lesson_files
+
+ROOT = Path(__file__).parent.parent
+LAYERS = ["board", "search", "formats", "storage", "state", "ui"]
+
+
+def imports_in(package):
+    for path in (ROOT / "game" / package).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                assert node.level == 0, f"{path} has a relative import"
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_a_package_imports_only_those_before_it(package):
+    names = [name.split(".") for name in imports_in(package)]
+    used = {name[1] for name in names if name[0] == "game"}
+    assert used <= set(LAYERS[: LAYERS.index(package) + 1])
+    assert any(name[0] == "pygame" for name in names) == (package == "ui")
+
+
+def test_requirements_agree_with_pyproject():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert (ROOT / "requirements.txt").read_text().splitlines() == project["dependencies"]
+
+
+def manual(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+)
+def test_links_in_the_manual_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", manual(page))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_manual_names_every_method_and_lesson():
+    assert [name for name in METHODS if f"`{name}`" not in manual("docs/commands.md")] == []
+    assert [name for name in lesson_files() if f"`{name}`" not in manual("docs/teaching.md")] == []
+
+
+def test_the_python_example_in_the_manual_runs_as_shown():
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "commands.md"), False, encoding="utf-8")
+    assert (failed, tried > 0) == (0, True)

@@ -1,0 +1,128 @@
+"""Drives the real event loop with posted events, on a display that shows nothing."""
+
+import os
+
+import game.ui  # noqa: F401 (sets pygame's environment, so it has to come first)
+
+# isort: split
+import pygame
+
+from game.formats import Document
+from game.state.page import Page
+from game.state.start import Request, start_session
+from game.ui import desktop
+from game.ui.input.key_names import NAMED
+from game.ui.loop import Loop
+
+FRAME = 1 / 60
+CODES = {name: code for code, name in reversed(NAMED.items())}
+
+
+def open_hidden_display(size):
+    if not pygame.display.get_init():
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        pygame.display.init()
+        del os.environ["SDL_VIDEODRIVER"]  # child processes choose for themselves
+    pygame.display.set_mode(size)
+    pygame.event.clear()
+
+
+def key_events(name):
+    modifiers, key = name[:-1].rpartition("+")[0], name[:-1].rpartition("+")[2] + name[-1]
+    mod = pygame.KMOD_LCTRL * ("Ctrl" in modifiers) | pygame.KMOD_LSHIFT * ("Shift" in modifiers)
+    typed = key if len(key) == 1 and "Ctrl" not in modifiers else ""
+    code = CODES.get(key) or ord(key.lower())
+    fields = {"key": code, "mod": mod, "unicode": typed, "scancode": 0}
+    return [pygame.event.Event(kind, fields) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+
+
+def motion(pixel, held=0):
+    buttons = tuple(int(held == button) for button in (1, 2, 3))
+    return pygame.event.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=buttons)
+
+
+def mouse_down(pixel, button=1):
+    return pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
+
+
+def mouse_up(pixel, button=1):
+    return pygame.event.Event(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
+
+
+def wheel(notches):
+    return pygame.event.Event(pygame.MOUSEWHEEL, x=0, y=notches)
+
+
+class Driver:
+    def __init__(self, board=None, size=(1280, 720), **request):
+        open_hidden_display(size)
+        self.loop = Loop(start_session(Request(**request)))
+        self.window, self.session = self.loop.window, self.loop.window.session
+        if board:
+            self.session.open(Page(Document(board)))
+        self.settle()
+
+    @property
+    def board(self):
+        return self.session.board
+
+    @property
+    def headline(self):
+        return pygame.display.get_caption()[0].removeprefix("Knight Path — ")
+
+    @property
+    def notice(self):
+        return self.window.notice.text if self.window.notice else ""
+
+    def picture(self):
+        return desktop.screen().copy()
+
+    def frame(self, *events, seconds=FRAME):
+        for event in events:
+            pygame.event.post(event)
+        return self.loop.frame(seconds)
+
+    def settle(self, *events):
+        self.frame(*events)
+        while self.session.task() or self.window.chore:
+            self.frame()
+
+    def resize(self, size):
+        pygame.display.set_mode(size)
+        self.settle(pygame.event.Event(pygame.VIDEORESIZE, size=size))
+
+    def press(self, *names):
+        for name in names:
+            self.settle(*key_events(name))
+
+    def pixel(self, place):
+        """The middle of a square, or of the control with this key."""
+        if isinstance(place, str):
+            return self.window.controls.named(place).rect.center
+        return tuple(map(int, self.window.lens.centre(place)))
+
+    def click(self, *places):
+        for place in places:
+            self.drag(place)
+
+    def drag(self, *places, button=1):
+        pixels = [self.pixel(place) for place in places]
+        self.frame(motion(pixels[0]), mouse_down(pixels[0], button))
+        for pixel in pixels[1:]:
+            self.frame(motion(pixel, button))
+        self.settle(mouse_up(pixels[-1], button))
+
+    def choose(self, menu, label):
+        self.click(menu)
+        self.pick(label)
+
+    def pick(self, label):
+        labels = [getattr(entry, "label", "") for entry in self.window.popup.entries]
+        self.click(f"entry {next(n for n, text in enumerate(labels) if text.startswith(label))}")
+
+    def drop_file(self, path):
+        self.settle(pygame.event.Event(pygame.DROPFILE, file=str(path)))
+
+    def drop_text(self, text):
+        lines = [pygame.event.Event(pygame.DROPTEXT, text=line) for line in text.splitlines()]
+        self.settle(*lines, pygame.event.Event(pygame.DROPCOMPLETE))

@@ -1,0 +1,186 @@
+"""Seeded random input for the real event loop: python -m tests.window.monkey EVENTS [SEED]"""
+
+import os
+import random
+import re
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from unittest import mock
+
+import numpy as np
+import pygame
+
+from game.board import Board
+from game.formats import write_lintcode
+from game.search.methods import BFS
+from game.state.picture import report_of
+from game.state.report import Comparison, Tone
+from game.ui import desktop, dialogs
+from game.ui.commands.table import BY_KEY
+from tests.benchmarks.memory import megabytes
+from tests.boards import random_board
+from tests.oracle import open_moves, truth_of
+from tests.state.helpers import squares
+from tests.window.driver import Driver, key_events, motion, mouse_down, mouse_up, wheel
+
+EXPORTS = ("Ctrl+E", "Ctrl+Shift+E")  # slow, so they come only from the menu
+KEYS = [key for key in BY_KEY if key not in EXPORTS]
+KEYS += [
+    "Tab",
+    "Shift+Tab",
+    "Enter",
+    "Esc",
+    "Up",
+    "Down",
+    "Shift+Left",
+    "Ctrl+Down",
+    "Backspace",
+    "7",
+]
+KEYS += ["Right", "PageDown", "End", "Space", "Esc", "Enter"] * 2
+SIZES = [(640, 400), (800, 450), (1024, 600), (420, 700), (640, 400), (90, 60), (1, 1), (700, 90)]
+JUNK = ["", "\0\ud800", "[[0,1],[0]]", "[" * 999, "S#\n#S", "[[1,1]] [0,0] [0,1]", "é" * 5000]
+JUNK += [
+    "knight-path 1\ntitle: \a" + "W" * 400 + "\nquestion: " + "why " * 300 + "\nboard:\n...\n..."
+]
+LARGEST_CHECKED = 3000  # squares; a larger board is replaced after a while
+
+
+class Monkey:
+    def __init__(self, seed):
+        self.dice = random.Random(seed)
+        self.driver = Driver(size=SIZES[0])
+        self.events = self.answers_checked = 0
+        self._clipboard, self._held, self._truth = "", 0, (None, None)
+
+    def run(self, events):
+        with (
+            mock.patch.object(desktop, "pasted_text", self._paste),
+            mock.patch.object(desktop, "copy_text", self._copy),
+            mock.patch.object(dialogs, "dialog_command", side_effect=dialogs.NoDialogError),
+            # With no dialog Open lists a folder, and the monkey must not wander out of its own.
+            mock.patch("game.ui.commands.opening._browse"),
+        ):
+            goal = self.events + events
+            while self.events < goal:
+                for event in self._burst():
+                    self.driver.frame(event, seconds=self.dice.choice([0.001, 0.016, 0.016, 0.3]))
+                    self.events += 1
+                    self._check()
+            self.driver.window.autosave.flush()
+
+    def _copy(self, text):
+        self._clipboard = text
+
+    def _paste(self):
+        return self.dice.choice([self._clipboard[:20_000], self._some_text()])
+
+    def _some_text(self):
+        dice = self.dice
+        if dice.random() < 0.3:
+            return dice.choice(JUNK)
+        rows, cols = (dice.choice([1, 2, 3, 5, 8, 13, 50]) for _ in range(2))
+        return write_lintcode(random_board(dice.getrandbits(32), rows, cols, dice.choice([0, 30])))
+
+    def _pixel(self):
+        dice, window = self.dice, self.driver.window
+        roll, board = dice.random(), self.driver.board
+        if roll < 0.5 and (targets := [t.rect for t in window.controls.targets if t.rect]):
+            rect = dice.choice(targets)
+            return dice.randrange(rect.left, rect.right), dice.randrange(rect.top, rect.bottom)
+        if roll < 0.9:
+            anywhere = dice.randrange(board.rows), dice.randrange(board.cols)
+            return self.driver.pixel(
+                dice.choice([anywhere, anywhere, board.source, board.destination])
+            )
+        return dice.randint(-300, 1500), dice.randint(-300, 1000)
+
+    def _burst(self):
+        dice, roll = self.dice, self.dice.random()
+        if self.driver.board.barriers.size > LARGEST_CHECKED and dice.random() < 0.1:
+            roll = 1
+        if roll < 0.42:
+            return key_events(dice.choice(KEYS))[: 1 if dice.random() < 0.02 else 2]
+        if roll < 0.7:
+            pixel = self._pixel()
+            return [mouse_down(pixel), mouse_up(pixel)]
+        if roll < 0.78:  # a drag that other input may interrupt
+            self._held = dice.choice([1, 1, 1, 2, 3, 4, 7])
+            return [mouse_down(self._pixel(), self._held)]
+        if roll < 0.9:
+            return [motion(self._pixel(), self._held) for _ in range(dice.randint(1, 3))]
+        if roll < 0.94:
+            held, self._held = self._held, 0
+            return [
+                dice.choice([mouse_up(self._pixel(), held), pygame.event.Event(pygame.WINDOWLEAVE)])
+            ]
+        if roll < 0.975:
+            return [wheel(dice.choice([-9, -1, 1, 3, 40]))]
+        if roll < 0.99:
+            pygame.display.set_mode(size := dice.choice(SIZES))
+            return [pygame.event.Event(pygame.VIDEORESIZE, size=size)]
+        dropped = pygame.event.Event(pygame.DROPTEXT, text=self._some_text())
+        return [dropped, pygame.event.Event(pygame.DROPCOMPLETE)]
+
+    def _check(self):
+        session, board = self.driver.session, self.driver.board
+        Board(board.barriers, board.source, board.destination, board.moves)  # raises if invalid
+        scene, report = self.driver.window.scenes.current(session), report_of(session)
+        assert self.driver.window.running
+        assert scene.board == board
+        assert self.driver.headline == report.headline
+        claims = re.fullmatch(r"([\d,]+) moves?|No path \((-1)\)", report.headline)
+        assert bool(claims) == (report.tone is Tone.ANSWER) == session.shows_answer
+        if len(scene.path) or len(scene.mistaken_path):
+            assert claims or report.tone is Tone.MISTAKE
+        if not session.playback.ready or (board.barriers.size > LARGEST_CHECKED and not claims):
+            return
+        if board.barriers.size > 100_000:  # the plain BFS would take minutes
+            return
+        if self._truth[0] is not board:
+            self._truth = board, truth_of(board)
+        truth = self._truth[1]
+        if session.view.method is BFS:
+            numbers = scene.numbers
+            shown = np.argwhere((numbers.order >= 0) & (numbers.order <= numbers.now))
+            assert all(
+                numbers.values[square] == truth.distances[square] for square in squares(shown[::7])
+            )
+        for block in report.blocks:
+            assert not isinstance(block, Comparison) or block.rows[-1][1] == str(truth.distance)
+        if claims:
+            self.answers_checked += 1
+            assert int((claims[1] or claims[2]).replace(",", "")) == truth.distance
+            self._check_path(squares(scene.path), truth)
+
+    def _check_path(self, path, truth):
+        session, board = self.driver.session, self.driver.board
+        assert session.answer.path_count in (None, truth.path_count)
+        if session.answer.path_number == 0:
+            assert path == (truth.path or [])
+            return
+        assert (path[0], path[-1], len(path)) == (
+            board.source,
+            board.destination,
+            truth.distance + 1,
+        )
+        for start, end in pairwise(path):
+            assert end in open_moves(board.barriers, start, board.moves.name)
+
+
+def main(events, seed=0):
+    with tempfile.TemporaryDirectory() as os.environ["KNIGHT_PATH_HOME"]:
+        monkey, began = Monkey(seed), time.perf_counter()
+        for _ in range(20):
+            monkey.run(events // 20)
+            print(
+                f"{monkey.events:9,} events  {monkey.answers_checked:7,} answers checked  "
+                f"{megabytes('VmRSS'):4.0f} MB  {time.perf_counter() - began:5.0f} s",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

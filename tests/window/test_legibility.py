@@ -1,0 +1,171 @@
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+
+from game.board import Board, edits, presets
+from game.state.lessons import course, lesson_page
+from game.ui.board_view.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
+from game.ui.controls import Controls
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.text import rendered
+from game.ui.drawing.theme import DARK, LIGHT
+from tests.window.driver import Driver
+
+SIZES = [(1024, 600), (1280, 720), (1920, 1080), (3840, 2160), (700, 1100)]
+SHAPES = [(8, 8), (3, 60), (200, 5), (700, 700)]
+TEXT_ON = {
+    "text": "window panel well raised code accent_wash mistake_wash lit near far tint "
+    "light_square dark_square",
+    "quiet": "window panel well code accent_wash light_square dark_square",
+    "faded": "window panel well",
+    "accent": "panel accent_wash",
+    "path": "panel",
+    "mistake": "panel code lit mistake_wash",
+    "on_accent": "accent path mistake right quiet",
+    "on_frontier": "frontier",
+    "light_square": "barrier",
+    "panel": "text",
+}
+
+
+def luminance(colour):
+    share = np.array(colour) / 255
+    linear = np.where(share <= 0.04045, share / 12.92, ((share + 0.055) / 1.055) ** 2.4)
+    return linear @ (0.2126, 0.7152, 0.0722)
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
+def test_text_has_a_contrast_of_at_least_4_5(theme):
+    too_faint = {}
+    for ink, grounds in TEXT_ON.items():
+        for ground in grounds.split():
+            low, high = sorted(luminance(getattr(theme, name)) + 0.05 for name in (ink, ground))
+            if high / low < 4.5:
+                too_faint[ink, ground] = round(high / low, 2)
+    assert too_faint == {}
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
+def test_kinds_of_square_differ_in_greyscale(theme):
+    inlays = [
+        None,
+        Inlay(theme.near),
+        frontier_inlay(theme),
+        frontier_inlay(theme, False),
+        tinted_inlay(theme),
+    ]
+    tiles = [open_tile(60, theme.light_square, inlay, "", theme.text) for inlay in inlays]
+    tiles.append(barrier_tile(60, theme.barrier, theme.hatch))
+    greys = [pygame.surfarray.array3d(tile) @ (0.299, 0.587, 0.114) for tile in tiles]
+    for one, other in combinations(greys, 2):
+        assert np.mean(np.abs(one - other) > 16) > 0.07
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each line of text on top in the last frame, with its inked rectangle and its clip."""
+    lines, write, cover = [], Canvas.text, Controls.cover
+
+    def recording(canvas, text, at, font, colour, *align):
+        rect = write(canvas, text, at, font, colour, *align)
+        ink = rendered(text, font, colour).get_bounding_rect(60).move(rect.topleft)
+        lines.append((text, ink, canvas.surface.get_clip()))
+        return rect
+
+    monkeypatch.setattr(Canvas, "text", recording)
+    monkeypatch.setattr(Controls, "cover", lambda controls: (lines.clear(), cover(controls)))
+    return lines
+
+
+def assert_tidy(driver, written):
+    window = driver.window
+    window.controls.pointer, window.stale = None, True
+    written.clear()
+    driver.loop.refresh()
+    screen, parts = pygame.display.get_surface().get_rect(), vars(window.layout).values()
+    assert all(screen.contains(part) for part in parts)
+    assert not any(one.colliderect(other) for one, other in combinations(parts, 2))
+    buttons = [t for t in window.controls.targets if t.press and t.focusable and t.rect.h]
+    assert [(a.key, b.key) for a, b in combinations(buttons, 2) if a.rect.colliderect(b.rect)] == []
+    # What is written on squares is left out: zooming cuts through those on purpose.
+    lines = [
+        line
+        for line in written
+        if line[1] and (window.popup or not line[1].colliderect(window.lens.frame))
+    ]
+    if window.controls.named("scroll"):
+        lines = [(text, ink.clip(clip), clip) for text, ink, clip in lines if ink.colliderect(clip)]
+    assert [text for text, ink, clip in lines if not clip.contains(ink)] == [], driver.headline
+    overlaps = [(a[0], b[0]) for a, b in combinations(lines, 2) if a[1].colliderect(b[1])]
+    assert overlaps == [], driver.headline
+
+
+def driver_at(size, text_size):
+    driver = Driver(size=size)
+    driver.window.settings = replace(driver.window.settings, text_size=text_size, motion=False)
+    return driver
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_nothing_overlaps_or_is_cut_off(size, text_size, written):
+    driver = driver_at(size, text_size)
+    for shape in SHAPES:
+        driver.session.edit(presets.scattered(Board.empty(*shape), 1, 15))
+        for keys in ("Home", "Right Right", "P Enter", "P Q Right", "End", "Q"):
+            driver.press(*keys.split())
+            assert_tidy(driver, written)
+    driver.session.edit(edits.resized(driver.board, 9, 9))
+    for menu in ("size_menu", "lessons_menu", "board_menu", "view_menu", "method_menu", "help"):
+        driver.press("Esc")
+        driver.click(menu)
+        assert_tidy(driver, written)
+    driver.press("Esc")
+    driver.choose("board_menu", "From a seed")
+    assert_tidy(driver, written)
+    driver.drop_text("0 0 1\n0 0 0\n")
+    assert_tidy(driver, written)
+
+
+@pytest.mark.parametrize(
+    ("size", "text_size"),
+    [(SIZES[0], 100), (SIZES[1], 100), (SIZES[1], 150), (SIZES[4], 100)],
+    ids=str,
+)
+def test_every_lesson_fits(size, text_size, written):
+    driver = driver_at(size, text_size)
+    for number in range(1, len(course()) + 1):
+        driver.session.open(lesson_page(number))
+        for key in ("Home", "Right", "Right", "End"):
+            driver.press(key)
+            assert_tidy(driver, written)
+            assert text_size > 100 or not driver.window.controls.named("scroll"), number
+
+
+@pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 40), (200, 150), (420, 300)], ids=str)
+def test_a_tiny_window_still_works(size):
+    driver = Driver(size=size)
+    driver.press("Q", "Right", "F1", "Esc", "Tab", "Enter", "Z", "End")
+    assert driver.headline == "6 moves"
+
+
+@pytest.mark.parametrize("side", [300, 2000])
+def test_a_thin_wall_the_frontier_and_the_path_show_from_afar(side):
+    driver = driver_at((1280, 720), 100)
+    wall = (side // 2 + 1, 0), (side // 2 + 1, side - 1)
+    driver.session.edit(edits.painted(Board.empty(side, side), [wall], True))
+    driver.settle()
+
+    def board_pixels():
+        return pygame.surfarray.array3d(driver.picture().subsurface(driver.window.lens.frame))
+
+    greys = board_pixels()[100, 50:-50].mean(axis=1)
+    assert np.median(greys) - greys.min() > 80
+    driver.session.playback.jump(side // 5)
+    driver.press("0")
+    assert (board_pixels() == LIGHT.wavefront).all(axis=2).sum() > 200
+    driver.press("End")
+    assert (board_pixels() == LIGHT.path).all(axis=2).sum() > 500

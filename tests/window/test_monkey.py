@@ -1,0 +1,30 @@
+import pygame
+import pytest
+
+from game.state.start import Request, start_session
+from game.ui import desktop, loop
+from tests.window.driver import key_events, open_hidden_display
+from tests.window.monkey import Monkey
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_input_never_shows_a_wrong_answer(seed):
+    monkey = Monkey(seed)
+    monkey.run(1500)
+    assert monkey.answers_checked > 20
+
+
+def test_an_unexpected_exception_saves_the_board_first(monkeypatch):
+    def broken(*_):
+        raise ZeroDivisionError
+
+    open_hidden_display((640, 400))
+    monkeypatch.setattr(desktop, "open_display", lambda: None)
+    monkeypatch.setattr(pygame, "quit", lambda: None)
+    monkeypatch.setattr(loop, "draw_frame", broken)
+    start_up = start_session(Request())
+    before = start_up.session.board
+    pygame.event.post(key_events("R")[0])
+    with pytest.raises(ZeroDivisionError):
+        loop.run_window(start_up)
+    assert start_session(Request()).session.board == start_up.session.board != before

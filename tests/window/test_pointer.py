@@ -1,0 +1,154 @@
+import numpy as np
+import pygame
+
+from game.board import RIGHT, Board, presets
+from game.ui.board_view.motion import STILL
+from tests.oracle import truth_of
+from tests.state.helpers import squares
+from tests.window.driver import Driver, motion, mouse_down, mouse_up, wheel
+
+
+def barriers(driver):
+    return squares(np.argwhere(driver.board.barriers))
+
+
+def test_it_opens_paused_and_plays_one_layer_at_a_time():
+    driver = Driver()
+    assert (driver.headline, driver.session.playback.playing) == ("Layer 0", False)
+    driver.click("play")
+    headlines = []
+    while driver.session.playback.playing:
+        driver.frame(seconds=0.1)
+        headlines.append(driver.headline)
+    assert list(dict.fromkeys(headlines)) == [*(f"Layer {n}" for n in range(1, 6)), "6 moves"]
+
+
+def test_a_click_toggles_and_a_fast_drag_leaves_no_gaps():
+    driver = Driver(Board.empty(8, 8))
+    driver.click((2, 5), (3, 5), (2, 5))
+    assert barriers(driver) == [(3, 5)]
+    driver.drag((0, 7), (0, 0))
+    assert barriers(driver) == [*((0, col) for col in range(1, 8)), (3, 5)]
+    driver.drag((3, 5), (-30, 5))
+    assert barriers(driver) == [(0, col) for col in (1, 2, 3, 4, 6, 7)]
+    driver.click("undo", "undo")
+    assert barriers(driver) == [(3, 5)]
+
+
+def test_dragging_the_flag_moves_the_path_live_and_clears_only_where_it_lands():
+    driver = Driver()
+    driver.click("end")
+    driver.frame(mouse_down(driver.pixel((1, 6))))
+    for square in [(2, 4), (5, 1), (3, 4)]:
+        driver.settle(motion(driver.pixel(square), held=1))
+        path = driver.window.scenes.current(driver.session).path
+        assert squares(path) == truth_of(driver.board).path
+        assert squares(path)[-1] == square
+    driver.settle(mouse_up(driver.pixel((3, 4))))
+    assert squares(np.argwhere(driver.board.barriers != presets.starter().barriers)) == [(3, 4)]
+
+
+def test_a_piece_dropped_off_the_board_goes_back():
+    driver = Driver()
+    driver.drag((7, 0), (2, 4), (2, 12))
+    assert driver.board == presets.starter()
+    assert not driver.session.history.can_undo
+
+
+def test_the_tools_place_the_pieces_and_a_drag_takes_the_flag_from_a_shared_square():
+    driver = Driver()
+    driver.click("source", (1, 6), "end")
+    assert (driver.board.source, driver.headline) == ((1, 6), "0 moves")
+    driver.drag((1, 6), (0, 0))
+    assert (driver.board.source, driver.board.destination) == ((1, 6), (0, 0))
+    driver.click("destination", (1, 4))
+    assert driver.board.is_open(driver.board.destination) and driver.board.destination == (1, 4)
+
+
+def test_a_lost_release_ends_the_stroke():
+    driver = Driver(Board.empty(8, 8))
+    driver.frame(mouse_down(driver.pixel((3, 3))))
+    driver.settle(motion(driver.pixel((3, 6))))
+    assert (barriers(driver), driver.window.gesture) == ([(3, 3)], None)
+
+
+def test_the_wheel_zooms_at_the_pointer_and_is_no_click():
+    driver = Driver(Board.empty(200, 200))
+    pixel = driver.pixel((50, 140))
+    for _ in range(12):
+        driver.settle(motion(pixel), wheel(1), mouse_down(pixel, 4), mouse_up(pixel, 4))
+    row, col = driver.window.lens.square_at(pixel)
+    assert driver.window.lens.detailed and abs(row - 50) <= 1 and abs(col - 140) <= 1
+    driver.drag((row, col), (row + 3, col - 2), button=3)
+    assert driver.window.lens.square_at(pixel) == (row - 3, col + 2)
+    driver.click("fit")
+    assert (driver.pixel((50, 140)), barriers(driver)) == (pixel, [])
+
+
+def test_one_button_can_zoom_and_pan():
+    driver = Driver(Board.empty(100, 100))
+    driver.click("zoom_in", "zoom_in", "pan")
+    before = driver.pixel((60, 60))
+    driver.drag((50, 50), (60, 60))
+    assert np.allclose(driver.pixel((50, 50)), before, atol=1)
+    assert barriers(driver) == []
+
+
+def test_a_wall_drawn_on_tiny_squares_stops_the_knight():
+    driver = Driver(Board.empty(1000, 1000))
+    driver.drag((-10, 900), (1010, 100))
+    driver.click("end")
+    assert driver.headline == "No path (-1)"
+
+
+def test_the_timeline_scrubs_but_not_past_the_answer():
+    driver = Driver()
+    rect = driver.window.controls.named("timeline").rect
+    driver.frame(mouse_down(rect.midleft))
+    headlines = []
+    for x in range(rect.left, rect.right + 50, 10):
+        driver.frame(motion((x, 0), held=1))
+        headlines.append(driver.headline)
+    assert list(dict.fromkeys(headlines)) == [*(f"Layer {n}" for n in range(6)), "6 moves"]
+
+
+def test_menus_and_forms_work_with_the_mouse_alone():
+    driver = Driver(Board.empty(3, 3))
+    driver.choose("size_menu", "Rows and columns")
+    driver.click("Columns plus", "Resize")
+    driver.choose("size_menu", "Corner")
+    driver.choose("method_menu", "DP")
+    driver.click("end")
+    assert (driver.board, driver.headline) == (Board.empty(3, 4, RIGHT), "3 moves")
+    driver.choose("lessons_menu", "4.")
+    driver.click("next_lesson", "own_board")
+    assert driver.board == Board.empty(3, 4, RIGHT)
+
+
+def test_guesses_never_edit_the_board():
+    driver = Driver()
+    driver.click("predict", (5, 1), (1, 4), "check")
+    driver.drag((7, 0), (3, 3))
+    assert driver.session.prediction.guesses == {(5, 1), (1, 4)}
+    driver.click("next_layer")
+    assert (driver.headline, driver.board) == ("Predict layer 2", presets.starter())
+
+
+def test_an_idle_window_draws_nothing_and_motion_can_be_turned_off():
+    driver = Driver()
+    driver.press("End")
+    assert driver.frame()
+    driver.choose("view_menu", "Motion")
+    driver.press("Home", "End")
+    assert driver.window.motion(driver.window.scenes.current(driver.session)) == STILL
+    driver.frame()
+    assert not driver.frame()
+
+
+def test_pointing_at_a_square_changes_the_picture_until_the_pointer_leaves():
+    driver = Driver()
+    plain = pygame.image.tobytes(driver.picture(), "RGB")
+    driver.frame(motion(driver.pixel((3, 3))))
+    assert pygame.image.tobytes(driver.picture(), "RGB") != plain
+    driver.frame(pygame.event.Event(pygame.WINDOWLEAVE))
+    assert pygame.image.tobytes(driver.picture(), "RGB") == plain
