@@ -65,7 +65,8 @@ class Row:
 
 
 def count_of(symbols: str, cells: str) -> int:
-    return sum(map(cells.count, set(symbols)))
+    # Looking for a symbol is far quicker than counting it, and most are absent.
+    return sum(cells.count(symbol) for symbol in set(symbols) if symbol in cells)
 
 
 def legend_for(rows: Sequence[Row]) -> Legend:
@@ -76,7 +77,9 @@ def legend_for(rows: Sequence[Row]) -> Legend:
 
 def read_cells(rows: Sequence[Row], legend: Legend) -> Draft:
     """Check the rows, and draft a board from them with the endpoints that they mark."""
-    _check_limit(rows)
+    check_row_count(len(rows))
+    for row in rows:
+        check_row_length(row)
     unknown_cell = re.compile(f"[^{re.escape(legend.symbols)}]")
     for index, row in enumerate(rows):
         if found := unknown_cell.search(row.cells):
@@ -105,6 +108,13 @@ def check_row_count(count: int) -> None:
         raise BoardError(f"The board has too many rows: the limit is {MAX_SIDE} a side.")
 
 
+def check_row_length(row: Row) -> None:
+    if len(row.cells) > MAX_SIDE:
+        raise BoardError(
+            f"The row on line {row.line} is too long: the limit is {MAX_SIDE} squares a side."
+        )
+
+
 def draw(barriers: BoolGrid, open_cell: str, barrier_cell: str) -> list[str]:
     """The way back: each row as a string of cells."""
     codes = np.where(barriers, np.uint8(ord(barrier_cell)), np.uint8(ord(open_cell)))
@@ -130,15 +140,6 @@ def _describe(cell: str) -> str:
         return quote(cell)
     # A message that says O is not 0 would read as nonsense without these words.
     return f"the letter {quote(cell)}" if cell.isalpha() else f"the character U+{ord(cell):04X}"
-
-
-def _check_limit(rows: Sequence[Row]) -> None:
-    check_row_count(len(rows))
-    for row in rows:
-        if len(row.cells) > MAX_SIDE:
-            raise BoardError(
-                f"The row on line {row.line} is too long: the limit is {MAX_SIDE} squares a side."
-            )
 
 
 def _check_widths(rows: Sequence[Row]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from game.board import MAX_SIDE, Board, BoardError
-from game.formats.cells import EMPTY, Row, draw, legend_for, read_cells
+from game.formats.cells import EMPTY, Row, check_row_length, draw, legend_for, read_cells
 from game.formats.draft import Draft
 from game.formats.lines import first_rows
 from game.formats.prose import check_stated_size, parse_size, read_prose
@@ -188,6 +188,7 @@ def _read_rows(text: Text, start: _Start) -> tuple[list[Row], int, list[str]]:
         row = _split_row(cells, line, start.syntax) if bracket else Row(line, string)
         if (column := row.cells.find(EMPTY)) >= 0:
             raise BoardError(f"The row on line {line} has nothing in column {column}.")
+        check_row_length(row)
         rows.append(row)
         cursor.move_to(found.end())
         if not cursor.take(end):

@@ -10,6 +10,7 @@ from game.formats.cells import (
     Legend,
     Row,
     check_row_count,
+    check_row_length,
     count_of,
     legend_for,
     read_cells,
@@ -65,11 +66,13 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
 
 
 def _scan_within_limit(text: Text) -> list[Line]:
-    """The lines that are not blank. A far too tall grid is refused without reading it all."""
+    """The lines that are not blank. A far too large grid is refused without reading it all."""
     lines, rows = [], 0
     for line in scan(text):
         if line.kind is not Kind.BLANK:
             lines.append(line)
+            if line.kind is Kind.ROW and EMPTY not in line.row.cells:  # padding may yet go
+                check_row_length(line.row)
             rows = rows + (line.kind is Kind.ROW) if line.kind in _IN_GRID else 0
             check_row_count(rows // 2)  # a second board may follow the first
     return lines

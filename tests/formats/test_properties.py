@@ -28,6 +28,14 @@ def as_lists(rows):
     return "[" + ",\n".join(f"[{line}]" for line in lines_of(", ")(rows).split("\n")) + "]"
 
 
+def as_printed_rows(rows):
+    return "\n".join(f"[{line}]" for line in lines_of(", ")(rows).split("\n"))
+
+
+def as_strings(rows):
+    return json.dumps(lines_of("", ".#")(rows).split("\n"), indent=2)
+
+
 printers = st.sampled_from(
     [
         as_lists,
@@ -78,6 +86,16 @@ def test_every_layout_reads_back_under_a_title_or_size(board, printer, heading):
     cells = cells_of(board)
     text = heading.format(*board.shape) + printer(cells) + ends
     assert board_of(text) == replace(board, moves=KNIGHT)
+
+
+@seeded
+@given(boards(min_side=3), st.sampled_from([as_printed_rows, as_strings]), st.data())
+def test_wrapped_rows_read_back_and_a_damaged_one_is_never_dropped(board, printer, data):
+    cells = cells_of(board)
+    assert np.array_equal(board_of(printer(cells), source=board.source).barriers, board.barriers)
+    row = data.draw(st.sampled_from(cells))
+    row[-1:] = data.draw(st.sampled_from([[], ["?"], ["wall"], [0, 0]]))
+    assert refusal(printer(cells), in_window=True)
 
 
 @seeded
