@@ -8,6 +8,7 @@ from game.board.board import (
     IntArray,
     Square,
     check_size,
+    differing_bands,
     name_of,
 )
 from game.board.moves import KNIGHT, MOVE_SETS, RIGHT, MoveSet
@@ -24,5 +25,6 @@ __all__ = [
     "MoveSet",
     "Square",
     "check_size",
+    "differing_bands",
     "name_of",
 ]

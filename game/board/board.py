@@ -1,5 +1,6 @@
 """A board that is valid by construction and never changes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +30,13 @@ def check_size(rows: int, cols: int) -> None:
         raise BoardError(f"A board needs at least one row and one column, not {rows}x{cols}.")
     if rows > MAX_SIDE or cols > MAX_SIDE:
         raise BoardError(f"A {rows}x{cols} board is too large: the limit is {MAX_SIDE} a side.")
+
+
+def differing_bands(one: BoolGrid, other: BoolGrid, rows: int = 64) -> Iterator[slice]:
+    """The bands of rows where two grids differ. A band fits the cache; a whole grid may not."""
+    if one is not other:
+        bands = (slice(top, top + rows) for top in range(0, len(one), rows))
+        yield from (band for band in bands if (one[band] != other[band]).any())
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,5 +95,6 @@ class Board:
             and self.source == other.source
             and self.destination == other.destination
             and self.moves == other.moves
-            and (self.barriers is other.barriers or np.array_equal(self.barriers, other.barriers))
+            and self.shape == other.shape
+            and not any(differing_bands(self.barriers, other.barriers))
         )

@@ -3,9 +3,11 @@
 import numpy as np
 
 from game.board import IntArray, MoveSet, Square
+from game.search.work import Work
 
 UNREACHED = -1
 BORDER = 2  # as far as a knight can overshoot the board
+BATCH = 2**20
 
 
 class Field:
@@ -19,8 +21,14 @@ class Field:
         rows, cols = shape
         self.stride = cols + 2 * BORDER
         self.offsets = [down * self.stride + over for down, over in moves.steps]
-        self.flat = np.full((rows + 2 * BORDER) * self.stride, UNREACHED, dtype=np.int32)
+        self.flat = np.empty((rows + 2 * BORDER) * self.stride, dtype=np.int32)
         self.distances: IntArray = self.without_border(self.flat)
+
+    def clear(self) -> Work[None]:
+        """Run this first. On the largest board, even filling an array takes several frames."""
+        for start in range(0, self.flat.size, BATCH):
+            self.flat[start : start + BATCH] = UNREACHED
+            yield 0.0
 
     def without_border(self, flat: np.ndarray) -> np.ndarray:
         """A rows x cols view of any array that is laid out like this one."""

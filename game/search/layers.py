@@ -24,15 +24,19 @@ class LayerSearch(Field):
         self, barriers: BoolGrid, source: Square, moves: MoveSet, keep_order: bool = True
     ) -> None:
         super().__init__(barriers.shape, moves)
-        self._keep_order = keep_order
+        self._barriers, self._source, self._keep_order = barriers, source, keep_order
         self._offset_column = np.array(self.offsets)[:, np.newaxis]
         self._unseen = np.zeros(self.flat.size, dtype=bool)
-        np.logical_not(barriers, out=self.without_border(self._unseen))
         self._queue = np.empty(barriers.size, dtype=np.int32)
-        self._starts = array("i", [0, 1])  # layer n is queue[starts[n] : starts[n + 1]]
-        self._queue[0] = start = self.index(source)
+        self._starts = array("i")  # layer n is queue[starts[n] : starts[n + 1]]
+
+    def _add_source(self) -> Work[None]:
+        yield from self.clear()
+        np.logical_not(self._barriers, out=self.without_border(self._unseen))
+        self._queue[0] = start = self.index(self._source)
         self._unseen[start] = False
         self.flat[start] = 0
+        self._starts.extend((0, 1))
 
     @property
     def depth(self) -> int:
@@ -55,6 +59,8 @@ class LayerSearch(Field):
 
     def spread(self, until: Square | None = None) -> Work[None]:
         """Add layers until one holds `until`, or the queue runs empty. It can be resumed."""
+        if not self._starts:
+            yield from self._add_source()
         goal = 0 if until is None else self.index(until)  # 0 is border, so never reached
         while not self.exhausted and self.flat[goal] == UNREACHED:
             frontier = self.layer(self.depth).astype(np.intp)

@@ -25,6 +25,7 @@ class Table(Field):
         board, count = self.board, self.board.shape[self.axis]
         along, across = (1, self.stride) if self.axis == ROWS else (self.stride, 1)
         first_line = self.index((0, 0)) + along * np.arange(board.shape[1 - self.axis])
+        yield from self.clear()
         self.distances[board.source] = 0
         for line in range(count):
             cells = first_line + line * across

@@ -36,7 +36,7 @@ def size_of(board: Board) -> str:
 
 def path_text(path: IntArray) -> str:
     """The squares in order, without the middle of a long path."""
-    room = PATH_CHARACTERS // (len(name_of(tuple(path.max(axis=0)))) + 3)
+    room = PATH_CHARACTERS // (max(len(name_of(path[end])) for end in (0, -1)) + 3)
     if len(path) <= room:
         return " → ".join(map(name_of, path.tolist()))
     head, tail = path[: room // 2], path[-(room // 4) :]

@@ -1,11 +1,20 @@
 """Internal. The window: the only package that imports pygame."""
 
+import importlib
 import os
-import warnings
+import sys
 
 # These have to be in place before pygame is first imported.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "knight-path")
-warnings.filterwarnings("ignore", message="pkg_resources is deprecated")
+
+# pygame does without pkg_resources where that is missing. Where it is not, importing it
+# takes a sixth of the start-up time and prints a warning, so it is hidden for a moment.
+if "pkg_resources" not in sys.modules:
+    sys.modules["pkg_resources"] = None  # type: ignore[assignment]
+    try:
+        importlib.import_module("pygame")
+    finally:
+        del sys.modules["pkg_resources"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -10,8 +11,7 @@ Pixel = tuple[int, int]
 BOARD = "board"  # the key of the board's own target
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     key: str
     rect: Rect
     press: Callable[[], object] | None = None  # on a click, or Enter

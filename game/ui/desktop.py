@@ -26,6 +26,9 @@ def open_display() -> None:
     hidden = pygame.display.get_driver() in ("offscreen", "dummy")
     if hidden and not os.environ.get("SDL_VIDEODRIVER"):
         raise BoardError(_NO_DISPLAY)
+    if pygame.display.get_driver() == "x11":
+        # Or SDL shows each frame through OpenGL, which with no graphics card takes 9 ms, not 1.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.display.set_icon(program_icon())
     pygame.display.set_caption("Knight Path")
     width, height = pygame.display.get_desktop_sizes()[0]

@@ -17,7 +17,7 @@ from game.ui.views.frame import draw_frame
 from game.ui.views.tooltip import DELAY
 from game.ui.window import Window
 
-WORK_SLICE = 0.007  # seconds of searching in each frame
+WORK_SLICE = 0.006  # seconds of each frame for input and searching
 IDLE_RATE = 30  # times a second that an idle window looks for input
 
 
@@ -42,11 +42,11 @@ class Loop:
 
     def frame(self, seconds: float) -> bool:
         """Returns whether there was anything new to draw."""
-        window = self.window
+        window, deadline = self.window, time.perf_counter() + WORK_SLICE
         # Time passes before input is read, so that what a key starts is seen from its start.
         self._pass_time(seconds)
         self.events.handle(pygame.event.get())
-        self._work(time.perf_counter() + WORK_SLICE)
+        self._work(deadline)
         self.note_changes()
         if problem := window.autosave.tick(seconds):
             window.say(problem, is_error=True)

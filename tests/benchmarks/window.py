@@ -102,7 +102,8 @@ def frames():
         if name == "1000x1000":
             theirs, ours = one_rect_a_square(driver), np.median(times)
             print(
-                f"{name}: a rect a square {theirs:.0f} ms, median frame {ours:.1f} ms, {theirs / ours:.0f}x (target 50x)"
+                f"{name}: a rect a square {theirs:.0f} ms, median frame {ours:.1f} ms, "
+                f"{theirs / ours:.0f}x (target 50x)"
             )
         zooms = sorted({driver.window.lens.cell * 1.2, 3, 14, 30})
         worst = max(np.percentile(panning(driver, cell), 95) for cell in zooms)
@@ -122,9 +123,8 @@ def painting():
         times += [timed_frame(driver) for _ in range(120 if stroke % 20 == 0 else 5)]
     driver.press("End")
     report("4096x4096: longest frame in 200 strokes", max(times), "ms", 50)
-    print(
-        f"{len(times):,} frames, median {np.median(times):.1f} ms, 99% within {np.percentile(times, 99):.1f} ms"
-    )
+    median, most = np.percentile(times, (50, 99))
+    print(f"{len(times):,} frames, median {median:.1f} ms, 99% within {most:.1f} ms")
     report("4096x4096: peak memory after them", megabytes("VmHWM"), "MB", 400)
     assert_true_answer(driver)
 

@@ -42,7 +42,7 @@ class TableRun(Run):
             yield from paths.find_first()
             self._path = table.squares(np.array(paths.current))
         width = self._length if self.by_square else 1
-        steps = np.arange(1, self._lines * width + 1).reshape(self._lines, width)
+        steps = np.arange(1, self._lines * width + 1, dtype=np.int32).reshape(-1, width)
         self._order: IntArray = np.broadcast_to(
             steps if self._axis == ROWS else steps.T, board.shape
         )

@@ -1,9 +1,11 @@
 """Jumps and paths."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 import pygame
+from pygame import Surface
 
 from game.board import IntArray
 from game.state.scene import Arrow, Ink, arrows_between
@@ -31,24 +33,28 @@ def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
 
 
 def draw_arrows(canvas: Canvas, lens: Lens, arrows: Iterable[Arrow], growth: float = 1.0) -> None:
-    pens = {ink: _pen(canvas.theme, ink) for ink in Ink}
     cell, (rows, cols) = lens.cell, lens.shape
     size = min(cell, 48 * canvas.scale + 0.3 * cell)  # on huge squares, arrows needn't keep up
-    for start, end, ink in arrows:
-        colour, share, dashed = pens[ink]
-        down, over = end[0] - start[0], end[1] - start[1]
-        # A move off the board stops at the edge, on a cross.
-        fits = min(_share_inside(start[0], down, rows), _share_inside(start[1], over, cols))
+
+    @cache  # there are many arrows, but few kinds
+    def look(down: int, over: int, ink: Ink, fits: float) -> tuple[Surface, tuple[int, int]]:
+        colour, share, dashed = _pen(canvas.theme, ink)
         thickness = max(1.2 * canvas.scale, share * size)
         head = thickness * 2.4 + size * 0.09 if fits == 1 else 0
         length = cell * fits * (0.35 + 0.65 * growth)
         reach = round(over * length), round(down * length)
         gaps = cell * 0.29, cell * 0.3 if fits == 1 else 0
-        x, y = lens.centre(start)
-        sprite = arrow(reach, colour, thickness, head, gaps, dashed)
+        return arrow(reach, colour, thickness, head, gaps, dashed), reach
+
+    for start, end, ink in arrows:
+        down, over = end[0] - start[0], end[1] - start[1]
+        # A move off the board stops at the edge, on a cross.
+        fits = min(_share_inside(start[0], down, rows), _share_inside(start[1], over, cols))
+        (x, y), (sprite, reach) = lens.centre(start), look(down, over, ink, fits)
         canvas.put(sprite, (x + reach[0] / 2, y + reach[1] / 2))
         if fits < 1:
-            canvas.put(icon("cross", round(size * 0.3), colour, 3.6), (x + reach[0], y + reach[1]))
+            cross = icon("cross", round(size * 0.3), _pen(canvas.theme, ink)[0], 3.6)
+            canvas.put(cross, (x + reach[0], y + reach[1]))
 
 
 def _share_inside(start: int, step: int, side: int) -> float:
@@ -57,9 +63,7 @@ def _share_inside(start: int, step: int, side: int) -> float:
     return (side - start - 0.5 if step > 0 else start + 0.5) / abs(step)
 
 
-def draw_path(
-    canvas: Canvas, lens: Lens, path: IntArray, ink: Ink, first: int = 0, numbered: bool = True
-) -> None:
+def draw_path(canvas: Canvas, lens: Lens, path: IntArray, ink: Ink, first: int = 0) -> None:
     """Draw the path from its square number `first` to its end."""
     colour = _pen(canvas.theme, ink)[0]
     near = lens.visible.grown(2).holds(path)
@@ -70,14 +74,13 @@ def draw_path(
         return
     draw_arrows(canvas, lens, arrows_between(path[jumps], path[jumps + 1], ink))
     diameter = round(lens.cell * 0.58 if lens.cell > 36 else min(21, lens.cell * 0.9))
-    for step in jumps[jumps > 0].tolist() if numbered else ():
-        centre = lens.centre(path[step].tolist())
-        canvas.put(disc(diameter, colour), centre)
-        font = shrunk_to_fit(
-            str(step), Font(Face.BOLD, round(diameter * 0.6)), round(diameter * 0.86)
-        )
+    font = Font(Face.BOLD, round(diameter * 0.6))
+    font = shrunk_to_fit(str(jumps.max(initial=0)), font, round(diameter * 0.86))
+    steps, dot = jumps[jumps > 0], disc(diameter, colour)
+    for step, square in zip(steps.tolist(), path[steps].tolist(), strict=True):
+        canvas.put(dot, lens.centre(square))
         if font.size >= SMALLEST_NUMBER:
-            canvas.text(str(step), centre, font, canvas.theme.on_accent, CENTRE)
+            canvas.text(str(step), lens.centre(square), font, canvas.theme.on_accent, CENTRE)
 
 
 def _draw_thread(

@@ -8,15 +8,14 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect
 
-from game.board import BoolGrid, IntArray
-from game.state.scene import Region, Scene, typical_depth
+from game.board import BoolGrid, IntArray, differing_bands
+from game.state.scene import Numbers, Region, Scene, typical_depth
 from game.ui.board_view.camera import Lens
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import Theme, mix
+from game.ui.drawing.theme import SHADES, Theme, mix
 
 # A pixel is looked up by what is on it and by how much of it is barrier.
 OPEN, TINTED, FRONTIER, STRUCK, FIRST_SHADE = range(5)
-SHADES = 60
 COVERS = 16
 CHEQUERED = 5  # pixels a square; any finer and the pattern would shimmer
 
@@ -35,9 +34,11 @@ class Pool:
         old = self._grid
         if old is None or old.shape != grid.shape or block != self._block:
             self._counts = _block_sums(grid, block)
-        elif old is not grid and (changed := np.flatnonzero((old != grid).any(axis=1))).size:
-            first, last = changed[0] // block, changed[-1] // block + 1  # a stroke spans few rows
-            self._counts[first:last] = _block_sums(grid[first * block : last * block], block)
+        else:  # a stroke changes few rows
+            for band in differing_bands(old, grid, rows=block * (1 + 64 // block)):
+                self._counts[band.start // block : band.stop // block] = _block_sums(
+                    grid[band], block
+                )
         self._grid, self._block = grid, block
         return self._counts
 
@@ -62,8 +63,9 @@ class ColourField:
         blocks = Region(*(slice(s.start // block, -(-s.stop // block)) for s in lens.visible))
         counts = self._barriers.counts(scene.board.barriers, block)
         cover = _cover_levels(block, float(counts[::3, ::3].mean())).take(counts[blocks])
-        shaded = scene.numbers and not scene.only_tinted
-        kind = _shades(scene, blocks, block) if shaded else np.zeros(cover.shape, np.uint8)
+        kind = np.zeros(cover.shape, np.uint8)
+        if scene.numbers and not scene.only_tinted:
+            kind = _shades(scene.numbers, typical_depth(scene.board), blocks, block)
         if scene.tinted is not None:
             kind[self._tinted.counts(scene.tinted, block)[blocks] > 0] = TINTED
         if scene.struck is not None:
@@ -79,29 +81,37 @@ class ColourField:
         _stretch(canvas, lens, pixels, blocks, block)
 
 
-def _shades(scene: Scene, blocks: Region, block: int) -> Bytes:
-    assert scene.numbers
-    numbers = scene.numbers
+def _shades(numbers: Numbers, depth: int, blocks: Region, block: int) -> Bytes:
+    values = _least(numbers.values, blocks, block)
+    by_layer = numbers.order is numbers.values
+    deepest = numbers.now if by_layer else int(values.view(np.int32).max())
+    shade_of = np.resize(_shade_cycle(depth), deepest + 2)
+    shade_of[-1] = OPEN  # which every value past the end is clipped to
+    shades = shade_of.take(values, mode="clip")
+    if not by_layer:
+        shades *= _least(numbers.order, blocks, block) <= numbers.now
+    return shades
 
-    def sampled(down: int, over: int) -> IntArray:
+
+def _least(grid: IntArray, blocks: Region, block: int) -> NDArray[np.uint32]:
+    """The least of a few samples from each block, since one might land on a barrier.
+
+    Read as unsigned, an unreached square's -1 is larger than any other number.
+    """
+
+    def sample(down: int, over: int) -> NDArray[np.uint32]:
         rows, cols = (
             slice(side.start * block + shift, side.stop * block, block)
             for side, shift in zip(blocks, (down, over), strict=True)
         )
-        values = numbers.values[rows, cols].copy()
-        order = values if numbers.order is numbers.values else numbers.order[rows, cols]
-        return values | -(order > numbers.now).view(np.int8)  # -1 has every bit set
+        return grid[rows, cols].view(np.uint32)
 
-    values = sampled(0, 0)
-    if block > 1:
-        # A sample that lands on a barrier would leave a hole in the wave, so take a few.
-        for down, over in ((0, 1), (1, 0), (1, 1)):
-            more = sampled(down, over)
-            part = values[: more.shape[0], : more.shape[1]]
-            np.maximum(part, more, out=part)
-    cycle = _shade_cycle(typical_depth(scene.board))
-    shades: Bytes = cycle.take(values - values // cycle.size * cycle.size) * (values >= 0)
-    return shades
+    least = sample(0, 0).copy()
+    for down, over in ((0, 1), (1, 0), (1, 1)) if block > 1 else ():
+        more = sample(down, over)
+        part = least[: more.shape[0], : more.shape[1]]
+        np.minimum(part, more, out=part)
+    return least
 
 
 @lru_cache(maxsize=4)
@@ -134,8 +144,7 @@ def _stretch(
     canvas: Canvas, lens: Lens, pixels: NDArray[np.uint32], blocks: Region, block: int
 ) -> None:
     size = pixels.shape[1], pixels.shape[0]
-    image = pygame.Surface(size, 0, 32)
-    image.blit(pygame.image.frombuffer(pixels.tobytes(), size, "RGBX"), (0, 0))
+    image = pygame.image.frombuffer(np.ascontiguousarray(pixels).data, size, "RGBX")
     (top, bottom), (left, right) = (
         (round(side.start * block * lens.cell), round(side.stop * block * lens.cell))
         for side in blocks

@@ -117,13 +117,14 @@ def draw_tiles(canvas: Canvas, lens: Lens, scene: Scene, growth: float) -> None:
     codes = np.where(shown, values, 0).astype(np.int64) << 8
     codes |= np.packbits(np.stack(flags), axis=0)[0]
     looks, look_of = np.unique(codes.ravel(), return_inverse=True)
-    sprites = [_sprite(canvas.theme, scene, side, code, growth) for code in looks.tolist()]
+    depth = typical_depth(board)
+    sprites = [_sprite(canvas.theme, scene, side, code, growth, depth) for code in looks.tolist()]
     xs, ys = (lens.left + cols * side).ravel().tolist(), (lens.top + rows * side).ravel().tolist()
     places = zip(look_of.tolist(), xs, ys, strict=True)
     canvas.surface.blits([(sprites[look], (x, y)) for look, x, y in places], False)
 
 
-def _sprite(theme: Theme, scene: Scene, side: int, code: int, growth: float) -> Surface:
+def _sprite(theme: Theme, scene: Scene, side: int, code: int, growth: float, depth: int) -> Surface:
     barrier, dark, shown, frontier, growing, tinted, struck, endpoint = (
         code >> bit & 1 for bit in reversed(range(8))
     )
@@ -139,11 +140,13 @@ def _sprite(theme: Theme, scene: Scene, side: int, code: int, growth: float) -> 
     elif tinted:
         inlay = tinted_inlay(theme)
     elif shown and value >= 0:
-        inlay = Inlay(layer_colour(theme, value, typical_depth(scene.board)))
+        inlay = Inlay(layer_colour(theme, value, depth))
         ground = theme.light_square
     else:
         ink = theme.quiet
     label = "" if endpoint else _label(scene, value if shown else None)
+    if len(label) * SMALLEST_NUMBER * 0.55 > side * 0.8:  # it won't fit, so share a plain sprite
+        label = ""
     return open_tile(side, ground, inlay, label, ink)
 
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from pygame import Rect, Surface
 
 from game.ui.drawing.pieces import put_centred
-from game.ui.drawing.shapes import Point, disc, rounded
+from game.ui.drawing.shapes import Point, edged, rounded
 from game.ui.drawing.text import Face, Font, rendered
 from game.ui.drawing.theme import Colour, Theme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+BUTTON_SIZED = 52  # up to this height, a box is worth keeping as one sprite
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Canvas:
     scale: float
 
     def px(self, length: float) -> int:
-        return max(1, round(length * self.scale))
+        return round(length * self.scale) or 1
 
     def font(self, size: float, face: Face = Face.REGULAR) -> Font:
         return Font(face, self.px(size))
@@ -48,25 +49,26 @@ class Canvas:
     def box(
         self, rect: Rect, colour: Colour, radius: float = 9, edge: Colour | None = None
     ) -> None:
-        """A rounded box of any size, from the quarters of one small disc."""
-        corner = self.px(radius)
-        if edge:
-            line = self.px(1)
-            self._box(rect, edge, corner)
-            rect, corner = rect.inflate(-2 * line, -2 * line), corner - line
-        self._box(rect, colour, corner)
-
-    def _box(self, rect: Rect, colour: Colour, corner: int) -> None:
         if rect.w <= 0 or rect.h <= 0:
             return
-        corner = max(0, min(corner, rect.w // 2, rect.h // 2))
-        quarters = disc(2 * corner, colour)
+        corner = min(self.px(radius), rect.w // 2, rect.h // 2)
+        line = self.px(1) if edge else 0
+        if rect.h <= self.px(BUTTON_SIZED) >= rect.w / 4:
+            self.surface.blit(edged(rect.size, corner, colour, edge, line), rect)
+            return
+        # A large box is the quarters of a small one, with plain rectangles in between.
+        quarters = edged((2 * corner, 2 * corner), corner, colour, edge, line)
         for x, from_x in ((rect.left, 0), (rect.right - corner, corner)):
             for y, from_y in ((rect.top, 0), (rect.bottom - corner, corner)):
                 self.surface.blit(quarters, (x, y), (from_x, from_y, corner, corner))
-        self.fill(Rect(rect.x + corner, rect.y, rect.w - 2 * corner, rect.h), colour)
+        upright, level = rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)
+        self.fill(upright, colour)
         for x in (rect.left, rect.right - corner):
-            self.fill(Rect(x, rect.y + corner, corner, rect.h - 2 * corner), colour)
+            self.fill(Rect(x, level.y, corner, level.h), colour)
+        if edge:
+            for x, y in (rect.topleft, (rect.right - line, rect.bottom - line)):
+                self.fill(Rect(upright.x, y, upright.w, line), edge)
+                self.fill(Rect(x, level.y, line, level.h), edge)
 
     def ring(self, rect: Rect, colour: Colour, radius: float = 9, stroke: float = 2.5) -> None:
         self.surface.blit(rounded(rect.size, self.px(radius), colour, stroke * self.scale), rect)

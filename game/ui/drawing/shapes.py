@@ -36,6 +36,17 @@ def rounded(size: tuple[int, int], radius: float, colour: Colour, stroke: float 
     return surface
 
 
+@cached
+def edged(
+    size: tuple[int, int], radius: int, colour: Colour, edge: Colour | None, line: int
+) -> Surface:
+    surface = rounded(size, radius, edge or colour).copy()
+    if edge and min(size) > 2 * line:
+        inner = size[0] - 2 * line, size[1] - 2 * line
+        surface.blit(rounded(inner, max(0, radius - line), colour), (line, line))
+    return surface
+
+
 def disc(diameter: int, colour: Colour, stroke: float = 0) -> Surface:
     return rounded((diameter, diameter), diameter / 2, colour, stroke)
 

@@ -1,11 +1,14 @@
 """Every colour in the program. A test holds text to a contrast of 4.5:1."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 Colour = tuple[int, int, int]
 
+SHADES = 60  # between near and far
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)  # by identity, which makes it a cheap key for caches
 class Theme:
     window: Colour
     panel: Colour
@@ -100,6 +103,7 @@ DARK = Theme(
 )
 
 
+@lru_cache(maxsize=1024)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
@@ -108,4 +112,5 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 def layer_colour(theme: Theme, layer: int, typical_depth: int) -> Colour:
     """Shades from near to far, and back again on a board that runs deeper than most."""
     span = typical_depth - 3
-    return mix(theme.near, theme.far, 1 - abs(layer % (2 * span) / span - 1))
+    share = 1 - abs(layer % (2 * span) / span - 1)
+    return mix(theme.near, theme.far, round(share * SHADES) / SHADES)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pygame import Rect
 
@@ -26,7 +27,7 @@ class Widgets:
     def scaled(self, scale: float) -> "Widgets":
         return replace(self, canvas=replace(self.canvas, scale=scale))
 
-    @property
+    @cached_property
     def font(self) -> Font:
         return self.canvas.font(16, Face.MEDIUM)
 
@@ -46,7 +47,7 @@ class Widgets:
 
     def add(self, target: Target, radius: float = 9) -> None:
         canvas, controls = self.canvas, self.window.controls
-        controls.targets.append(replace(target, rect=target.rect.clip(canvas.surface.get_clip())))
+        controls.targets.append(target._replace(rect=target.rect.clip(canvas.surface.get_clip())))
         if controls.focus == target.key:
             ring = target.rect.inflate(canvas.px(6), canvas.px(6))
             canvas.ring(ring, canvas.theme.text, radius + 3)

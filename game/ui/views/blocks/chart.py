@@ -30,31 +30,41 @@ def chart(widgets: Widgets, block: Chart, width: int) -> Plan:
 
 
 def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
-    theme, px, tallest = canvas.theme, canvas.px, max(block.sizes)
+    theme, narrow, least = canvas.theme, canvas.px(10), canvas.px(2)
     # Room is kept for a usual search, so the bars don't tell how many layers are to come.
     pitch = area.w / max(len(block.sizes), min(block.typical_depth // block.step, 120) - 1)
-    top = max(tallest, 6)
-    size_font, depth_font = canvas.font(17, Face.SEMIBOLD), canvas.font(15)
-    all_sizes = width_of(f"{tallest:,}", size_font) + px(4) <= pitch
-    prefix = "layer " if width_of(f"layer {block.depths[-1]}", depth_font) + px(8) <= pitch else ""
-    widest = width_of(f"{prefix}{block.depths[-1]:,}", depth_font) + px(8)
-    every = math.lcm(block.step, round_step(widest / pitch * block.step))
+    top, bars = max(*block.sizes, 6), []
     for place, (depth, size) in enumerate(zip(block.depths, block.sizes, strict=True)):
         left, right = round(area.x + place * pitch), round(area.x + (place + 1) * pitch)
-        height = max(px(2), round(area.h * size / top))
-        bar = Rect(left, area.bottom - height, max(1, right - left - int(pitch * 0.16)), height)
-        newest = depth == block.depths[-1]
-        if newest:
-            canvas.box(bar, theme.frontier, 4, theme.frontier_edge)
-        elif bar.w > px(8):
-            canvas.box(bar, layer_colour(theme, depth, block.typical_depth), 4)
+        height = max(least, area.h * size // top)
+        bars.append(Rect(left, area.bottom - height, right - left - int(pitch * 0.16), height))
+        if depth == block.depths[-1]:
+            canvas.box(bars[-1], theme.frontier, 4, theme.frontier_edge)
+        elif pitch > narrow:
+            canvas.box(bars[-1], layer_colour(theme, depth, block.typical_depth), 4)
         else:
-            canvas.fill(bar, layer_colour(theme, depth, block.typical_depth))
-        if all_sizes or place == block.sizes.index(tallest):
-            half = width_of(f"{size:,}", size_font) / 2
-            x = min(max(bar.centerx, area.x + half), area.right - half)
-            canvas.text(f"{size:,}", (x, bar.top - px(12)), size_font, theme.text, CENTRE)
-        label = f"{prefix}{depth:,}"
-        half = width_of(label, depth_font) / 2
-        if depth % every == 0 and abs(bar.centerx - area.centerx) + half <= area.w / 2 + px(10):
-            canvas.text(label, (bar.centerx, area.bottom + px(14)), depth_font, theme.quiet, CENTRE)
+            canvas.fill(bars[-1], layer_colour(theme, depth, block.typical_depth))
+    _label_sizes(canvas, block, bars, area, pitch)
+    _label_depths(canvas, block, bars, area, pitch)
+
+
+def _label_sizes(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pitch: float) -> None:
+    """Every bar's if they fit, or else the tallest's."""
+    font, tallest = canvas.font(17, Face.SEMIBOLD), max(block.sizes)
+    half = width_of(f"{tallest:,}", font) / 2
+    all_fit = 2 * half + canvas.px(4) <= pitch
+    for place in range(len(bars)) if all_fit else [block.sizes.index(tallest)]:
+        x = min(max(bars[place].centerx, area.x + half), area.right - half)
+        at = x, bars[place].top - canvas.px(12)
+        canvas.text(f"{block.sizes[place]:,}", at, font, canvas.theme.text, CENTRE)
+
+
+def _label_depths(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pitch: float) -> None:
+    font, px, newest = canvas.font(15), canvas.px, block.depths[-1]
+    prefix = "layer " if width_of(f"layer {newest}", font) + px(8) <= pitch else ""
+    widest = width_of(prefix + "0" * len(f"{newest:,}"), font) + px(8)
+    every = math.lcm(block.step, round_step(widest / pitch * block.step))
+    for depth, bar in zip(block.depths, bars, strict=True):
+        if depth % every == 0 and bar.centerx + widest / 2 <= area.right + px(12):
+            at = bar.centerx, area.bottom + px(14)
+            canvas.text(f"{prefix}{depth:,}", at, font, canvas.theme.quiet, CENTRE)
