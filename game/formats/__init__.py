@@ -2,7 +2,7 @@
 
 from game.formats.document import Document, Lesson, Reading, ReadOptions
 from game.formats.knight import NAME as KNIGHT_FORM
-from game.formats.knight import NewerVersionError, write_knight
+from game.formats.knight import NewerVersionError, knight_parts, write_knight
 from game.formats.lists import write_lintcode
 from game.formats.reader import read_board
 from game.formats.settle import OneIsOpenError
@@ -17,6 +17,7 @@ __all__ = [
     "OneIsOpenError",
     "ReadOptions",
     "Reading",
+    "knight_parts",
     "read_board",
     "write_knight",
     "write_lintcode",

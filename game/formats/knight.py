@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, fields
 
 from game.board import BoardError
@@ -64,6 +65,11 @@ def read(text: Text) -> Draft | None:
 
 
 def write_knight(document: Document) -> bytes:
+    return b"".join(knight_parts(document))
+
+
+def knight_parts(document: Document) -> Iterator[bytes]:
+    """In small parts, so that saving a huge board on a thread never holds up the window."""
     board = document.board
     entries: list[tuple[str, str]] = []
     if document.lesson is not None:
@@ -78,7 +84,9 @@ def write_knight(document: Document) -> bytes:
         entries.append((role, f"{row},{col}"))
     header = [f"{key}: {_write_value(value)}".replace(" \n", "\n") for key, value in entries]
     lines = [f"knight-path {VERSION}", *map(str.rstrip, header), "board:"]
-    return "\n".join([*lines, *draw(board.barriers, ".", "#"), ""]).encode()
+    yield "\n".join([*lines, ""]).encode()
+    for top in range(0, board.rows, 64):
+        yield "\n".join([*draw(board.barriers[top : top + 64], ".", "#"), ""]).encode()
 
 
 def _check_version(version: str, line: int) -> None:

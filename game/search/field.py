@@ -43,5 +43,5 @@ class Field:
 
     def squares(self, indices: IntArray) -> IntArray:
         """One (row, col) pair for each index."""
-        pairs: IntArray = np.column_stack(np.divmod(indices, self.stride)) - BORDER
+        pairs: IntArray = (np.array(np.divmod(indices, self.stride)) - BORDER).T
         return pairs

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,9 @@ class Region(NamedTuple):
     def grown(self, margin: int) -> "Region":
         return Region(*(slice(max(side.start - margin, 0), side.stop + margin) for side in self))
 
+    def in_blocks(self, block: int) -> "Region":
+        return Region(*(slice(side.start // block, -(-side.stop // block)) for side in self))
+
     def holds(self, squares: IntArray) -> BoolGrid:
         rows, cols = squares.T
         in_rows = (self.rows.start <= rows) & (rows < self.rows.stop)
@@ -32,7 +35,7 @@ class Region(NamedTuple):
         return [(row + self.rows.start, col + self.cols.start) for row, col in found]
 
 
-class Ink(Enum):
+class Ink(IntEnum):
     JUMP = auto()
     REFUSED = auto()
     PATH = auto()

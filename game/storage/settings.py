@@ -38,4 +38,4 @@ def load_settings(folder: Path) -> tuple[Settings, list[str]]:
 
 
 def save_settings(folder: Path, settings: Settings) -> None:
-    write_file(folder / "settings.json", json.dumps(asdict(settings), indent=2).encode())
+    write_file(folder / "settings.json", [json.dumps(asdict(settings), indent=2).encode()])

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from game.board import BoardError
-from game.formats import KNIGHT_FORM, Document, read_board, write_knight
+from game.formats import KNIGHT_FORM, Document, knight_parts, read_board
 from game.storage.files import make_folder, read_file, set_aside, write_file
 
 MOST_RECENT = 10
@@ -48,13 +48,13 @@ class Shelf:
 
     def save_current(self, document: Document) -> None:
         make_folder(self.folder)
-        write_file(self._current, write_knight(document))
+        write_file(self._current, knight_parts(document))
 
     def save_recent(self, key: str, document: Document) -> None:
         board = document.board
         name = f"{key}-{board.rows}x{board.cols}-{np.count_nonzero(board.barriers)}.knight"
         make_folder(self._recent)
-        write_file(self._recent / name, write_knight(document))
+        write_file(self._recent / name, knight_parts(document))
         others = [recent for recent in self.recent() if recent.path.name != name]
         kept = [recent for recent in others if recent.key != key][: MOST_RECENT - 1]
         for recent in set(others) - set(kept):

@@ -1,5 +1,6 @@
 """The event loop: input, then a slice of work, then a new picture if anything changed."""
 
+import gc
 import signal
 import sys
 import time
@@ -104,6 +105,7 @@ class Loop:
 
 def run_window(start_up: StartUp) -> None:
     desktop.open_display()
+    gc.freeze()  # or each full collection would look through every module, and drop a frame
     loop = Loop(start_up)
     window = loop.window
 

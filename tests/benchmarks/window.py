@@ -3,6 +3,7 @@
 It needs Linux and a display, such as xvfb-run's.
 """
 
+import gc
 import os
 import random
 import subprocess
@@ -165,4 +166,5 @@ if __name__ == "__main__":
     else:
         with tempfile.TemporaryDirectory() as os.environ["KNIGHT_PATH_HOME"]:
             desktop.open_display()
+            gc.freeze()  # as the program does
             PARTS[sys.argv[1]]()

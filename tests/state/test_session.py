@@ -89,7 +89,7 @@ def test_the_speed_suits_the_board(side, several):
 def test_the_chart_copes_with_many_layers():
     session = at_answer(session_on(Board.empty(3, 4096)))
     (chart,) = (block for block in report_of(session).blocks if isinstance(block, Chart))
-    assert len(chart.sizes) <= 151
+    assert len(chart.sizes) <= 101
     assert chart.depths[-1] == session.answer.distance
 
 

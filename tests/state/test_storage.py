@@ -102,7 +102,7 @@ def test_a_full_disk_harms_nothing(tmp_path, monkeypatch):
     (tmp_path / "mine.knight").write_text("old")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(BoardError, match="no space"):
-        write_file(tmp_path / "mine.knight", b"new")
+        write_file(tmp_path / "mine.knight", [b"new"])
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
         ("mine.knight", "old")
     ]

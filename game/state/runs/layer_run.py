@@ -10,7 +10,7 @@ from game.state.runs.run import Run
 from game.state.scene import Arrow, Numbers, Region, Scene, arrows_between
 from game.state.wording import counted, no_path_reason, round_step
 
-CHART_BARS = 150
+CHART_BARS = 100
 
 
 class LayerRun(Run):

@@ -1,5 +1,6 @@
 """Jumps and paths."""
 
+import math
 from collections.abc import Iterable
 from functools import cache
 
@@ -11,12 +12,15 @@ from game.board import IntArray
 from game.state.scene import Arrow, Ink, arrows_between
 from game.ui.board_view.camera import Lens
 from game.ui.board_view.tiles import SMALLEST_NUMBER
-from game.ui.drawing.canvas import CENTRE, Canvas
+from game.ui.drawing.cache import cached
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.pieces import put_centred
 from game.ui.drawing.shapes import arrow, disc, icon
-from game.ui.drawing.text import Face, Font, shrunk_to_fit
+from game.ui.drawing.text import Face, Font, rendered, shrunk_to_fit
 from game.ui.drawing.theme import Colour, Theme, mix
 
-MOST_DOTS = 3000  # past this many, setting pixels is quicker than placing sprites
+DOT_PITCH = 1.2  # pixels, or up to twice that
+MOST_DOTS = 1500  # past this many, setting pixels is quicker than placing sprites
 
 
 def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
@@ -37,24 +41,34 @@ def draw_arrows(canvas: Canvas, lens: Lens, arrows: Iterable[Arrow], growth: flo
     size = min(cell, 48 * canvas.scale + 0.3 * cell)  # on huge squares, arrows needn't keep up
 
     @cache  # there are many arrows, but few kinds
-    def look(down: int, over: int, ink: Ink, fits: float) -> tuple[Surface, tuple[int, int]]:
+    def look(
+        down: int, over: int, ink: Ink, fits: float
+    ) -> tuple[Surface, tuple[int, int], float, float]:
         colour, share, dashed = _pen(canvas.theme, ink)
         thickness = max(1.2 * canvas.scale, share * size)
         head = thickness * 2.4 + size * 0.09 if fits == 1 else 0
         length = cell * fits * (0.35 + 0.65 * growth)
         reach = round(over * length), round(down * length)
         gaps = cell * 0.29, cell * 0.3 if fits == 1 else 0
-        return arrow(reach, colour, thickness, head, gaps, dashed), reach
+        sprite = arrow(reach, colour, thickness, head, gaps, dashed)
+        return (
+            sprite,
+            reach,
+            (reach[0] - sprite.get_width()) / 2,
+            (reach[1] - sprite.get_height()) / 2,
+        )
 
-    for start, end, ink in arrows:
-        down, over = end[0] - start[0], end[1] - start[1]
-        # A move off the board stops at the edge, on a cross.
-        fits = min(_share_inside(start[0], down, rows), _share_inside(start[1], over, cols))
-        (x, y), (sprite, reach) = lens.centre(start), look(down, over, ink, fits)
-        canvas.put(sprite, (x + reach[0] / 2, y + reach[1] / 2))
+    placed = []
+    for start, (row, col), ink in arrows:
+        down, over, fits = row - start[0], col - start[1], 1.0
+        if not (0 <= row < rows and 0 <= col < cols):  # it stops at the edge, on a cross
+            fits = min(_share_inside(start[0], down, rows), _share_inside(start[1], over, cols))
+        (x, y), (sprite, reach, left, top) = lens.centre(start), look(down, over, ink, fits)
+        placed.append((sprite, (round(x + left), round(y + top))))
         if fits < 1:
             cross = icon("cross", round(size * 0.3), _pen(canvas.theme, ink)[0], 3.6)
             canvas.put(cross, (x + reach[0], y + reach[1]))
+    canvas.surface.blits(placed, False)
 
 
 def _share_inside(start: int, step: int, side: int) -> float:
@@ -66,32 +80,39 @@ def _share_inside(start: int, step: int, side: int) -> float:
 def draw_path(canvas: Canvas, lens: Lens, path: IntArray, ink: Ink, first: int = 0) -> None:
     """Draw the path from its square number `first` to its end."""
     colour = _pen(canvas.theme, ink)[0]
-    near = lens.visible.grown(2).holds(path)
-    near[:first] = False
-    jumps = np.flatnonzero(near[:-1])
     if not lens.detailed:
-        _draw_thread(canvas, lens, path[jumps], path[jumps + 1], colour)
+        _draw_thread(canvas, lens, path[first:], colour)
         return
+    jumps = first + np.flatnonzero(lens.visible.grown(2).holds(path[first:-1]))
     draw_arrows(canvas, lens, arrows_between(path[jumps], path[jumps + 1], ink))
     diameter = round(lens.cell * 0.58 if lens.cell > 36 else min(21, lens.cell * 0.9))
     font = Font(Face.BOLD, round(diameter * 0.6))
     font = shrunk_to_fit(str(jumps.max(initial=0)), font, round(diameter * 0.86))
-    steps, dot = jumps[jumps > 0], disc(diameter, colour)
+    steps, stops = jumps[jumps > 0], []
     for step, square in zip(steps.tolist(), path[steps].tolist(), strict=True):
-        canvas.put(dot, lens.centre(square))
-        if font.size >= SMALLEST_NUMBER:
-            canvas.text(str(step), lens.centre(square), font, canvas.theme.on_accent, CENTRE)
+        label, (x, y) = str(step) if font.size >= SMALLEST_NUMBER else "", lens.centre(square)
+        sprite = _stop(diameter, colour, label, font, canvas.theme.on_accent)
+        stops.append((sprite, (round(x - diameter / 2), round(y - diameter / 2))))
+    canvas.surface.blits(stops, False)
 
 
-def _draw_thread(
-    canvas: Canvas, lens: Lens, starts: IntArray, ends: IntArray, colour: Colour
-) -> None:
-    """A line of overlapping dots, about a pixel apart."""
-    jump = 2.24 * lens.cell / canvas.scale
-    every = max(1, int(1 / jump))
-    starts, ends = starts[::every], ends[::every]
-    shares = np.linspace(0, 1, max(1, round(jump)), endpoint=False)[:, None, None]
-    draw_dots(canvas, lens, (starts + (ends - starts) * shares).reshape(-1, 2), colour, 3.2)
+@cached
+def _stop(diameter: int, colour: Colour, label: str, font: Font, ink: Colour) -> Surface:
+    sprite = disc(diameter, colour).copy()
+    put_centred(sprite, rendered(label, font, ink))
+    return sprite
+
+
+def _draw_thread(canvas: Canvas, lens: Lens, path: IntArray, colour: Colour) -> None:
+    """A line of overlapping dots."""
+    jump = 2.24 * lens.cell / canvas.scale / DOT_PITCH
+    every = math.ceil(1 / jump)
+    near = every * np.flatnonzero(lens.visible.grown(2).holds(path[:-1:every]))
+    dots = starts = path.take(near, axis=0)
+    if jump > 1.5:
+        shares = np.linspace(0, 1, round(jump), endpoint=False)[:, None, None]
+        dots = (starts + (path.take(near + 1, axis=0) - starts) * shares).reshape(-1, 2)
+    draw_dots(canvas, lens, dots, colour, 3.2)
 
 
 def draw_dots(canvas: Canvas, lens: Lens, squares: np.ndarray, colour: Colour, size: float) -> None:
@@ -108,7 +129,7 @@ def draw_dots(canvas: Canvas, lens: Lens, squares: np.ndarray, colour: Colour, s
     xs, ys, side = xs - clip.x + 1, ys - clip.y + 1, max(1, side - 1)
     inside = (xs >= 0) & (xs < clip.w) & (ys >= 0) & (ys < clip.h)
     mask = np.zeros((clip.h, clip.w), dtype=np.uint8)
-    mask[ys[inside], xs[inside]] = 1
+    mask.put((ys * clip.w + xs)[inside], 1)
     for _ in range(side - 1):
         mask[1:] |= mask[:-1].copy()
         mask[:, 1:] |= mask[:, :-1].copy()

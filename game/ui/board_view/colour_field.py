@@ -8,8 +8,9 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect
 
-from game.board import BoolGrid, IntArray, differing_bands
+from game.board import Board
 from game.state.scene import Numbers, Region, Scene, typical_depth
+from game.ui.board_view.blocks import Pool, Samples
 from game.ui.board_view.camera import Lens
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import SHADES, Theme, mix
@@ -22,50 +23,23 @@ CHEQUERED = 5  # pixels a square; any finer and the pattern would shimmer
 Bytes = NDArray[np.uint8]
 
 
-class Pool:
-    """How many squares of each block are set. Plain sampling would lose a thin wall."""
-
-    def __init__(self) -> None:
-        self._grid: BoolGrid | None = None
-        self._block = 0
-        self._counts = np.zeros((0, 0), dtype=np.uint16)
-
-    def counts(self, grid: BoolGrid, block: int) -> NDArray[np.uint16]:
-        old = self._grid
-        if old is None or old.shape != grid.shape or block != self._block:
-            self._counts = _block_sums(grid, block)
-        else:  # a stroke changes few rows
-            for band in differing_bands(old, grid, rows=block * (1 + 64 // block)):
-                self._counts[band.start // block : band.stop // block] = _block_sums(
-                    grid[band], block
-                )
-        self._grid, self._block = grid, block
-        return self._counts
-
-
-def _block_sums(grid: BoolGrid, block: int) -> NDArray[np.uint16]:
-    sums: np.ndarray = grid.view(np.uint8)
-    for _ in range(2):  # down the rows, then, transposed, along them
-        total = sums[::block].astype(np.uint16, order="K")
-        for offset in range(1, block):
-            part = sums[offset::block]
-            total[: len(part)] += part
-        sums = total.T
-    return sums
-
-
 class ColourField:
     def __init__(self) -> None:
         self._barriers, self._tinted, self._struck = Pool(), Pool(), Pool()
+        self._board: Board | None = None
+        self._samples: list[Samples] = []  # of the values, and of their order if that differs
 
     def draw(self, canvas: Canvas, lens: Lens, scene: Scene) -> None:
         block = min(math.ceil(canvas.scale / lens.cell), 255)
-        blocks = Region(*(slice(s.start // block, -(-s.stop // block)) for s in lens.visible))
+        blocks = lens.visible.in_blocks(block)
         counts = self._barriers.counts(scene.board.barriers, block)
         cover = _cover_levels(block, float(counts[::3, ::3].mean())).take(counts[blocks])
         kind = np.zeros(cover.shape, np.uint8)
-        if scene.numbers and not scene.only_tinted:
-            kind = _shades(scene.numbers, typical_depth(scene.board), blocks, block)
+        if (numbers := scene.numbers) and not scene.only_tinted:
+            if not self._samples or self._samples[0].block != block:
+                grids = [numbers.values, numbers.order][: 1 + (numbers.order is not numbers.values)]
+                self._samples = [Samples(grid, block) for grid in grids]
+            kind = self._shades(numbers, typical_depth(scene.board), blocks)
         if scene.tinted is not None:
             kind[self._tinted.counts(scene.tinted, block)[blocks] > 0] = TINTED
         if scene.struck is not None:
@@ -80,38 +54,24 @@ class ColourField:
         pixels = _palette(canvas.theme).take(kind.astype(np.uint16) * COVERS + cover)
         _stretch(canvas, lens, pixels, blocks, block)
 
+    def _shades(self, numbers: Numbers, depth: int, blocks: Region) -> Bytes:
+        values, *order = (samples.of(blocks) for samples in self._samples)
+        deepest = int(values.view(np.int32).max()) if order else numbers.now
+        shade_of = np.resize(_shade_cycle(depth), deepest + 2)
+        shade_of[-1] = OPEN  # which every value past the end is clipped to
+        shades = shade_of.take(values, mode="clip")
+        if order:
+            shades *= order[0] <= numbers.now
+        return shades
 
-def _shades(numbers: Numbers, depth: int, blocks: Region, block: int) -> Bytes:
-    values = _least(numbers.values, blocks, block)
-    by_layer = numbers.order is numbers.values
-    deepest = numbers.now if by_layer else int(values.view(np.int32).max())
-    shade_of = np.resize(_shade_cycle(depth), deepest + 2)
-    shade_of[-1] = OPEN  # which every value past the end is clipped to
-    shades = shade_of.take(values, mode="clip")
-    if not by_layer:
-        shades *= _least(numbers.order, blocks, block) <= numbers.now
-    return shades
-
-
-def _least(grid: IntArray, blocks: Region, block: int) -> NDArray[np.uint32]:
-    """The least of a few samples from each block, since one might land on a barrier.
-
-    Read as unsigned, an unreached square's -1 is larger than any other number.
-    """
-
-    def sample(down: int, over: int) -> NDArray[np.uint32]:
-        rows, cols = (
-            slice(side.start * block + shift, side.stop * block, block)
-            for side, shift in zip(blocks, (down, over), strict=True)
-        )
-        return grid[rows, cols].view(np.uint32)
-
-    least = sample(0, 0).copy()
-    for down, over in ((0, 1), (1, 0), (1, 1)) if block > 1 else ():
-        more = sample(down, over)
-        part = least[: more.shape[0], : more.shape[1]]
-        np.minimum(part, more, out=part)
-    return least
+    def follow(self, scene: Scene) -> None:
+        """Let go of another board's numbers, which can be large, and may since have grown."""
+        values = scene.numbers.values if scene.numbers else None
+        if self._samples and (
+            self._board is not scene.board or self._samples[0].grid is not values
+        ):
+            self._samples = []
+        self._board = scene.board
 
 
 @lru_cache(maxsize=4)

@@ -24,6 +24,7 @@ class BoardPainter:
 
     def draw(self, canvas: Canvas, lens: Lens, scene: Scene, motion: Motion = STILL) -> None:
         theme = canvas.theme
+        self._field.follow(scene)
         draw_axes(canvas, lens)
         canvas.outline(lens.frame, mix(theme.line, theme.quiet, 0.25), canvas.px(1))
         with canvas.clipped(lens.frame):

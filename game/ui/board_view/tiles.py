@@ -1,5 +1,6 @@
 """The board up close: one sprite for each square."""
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from game.ui.drawing.text import Face, Font, rendered, shrunk_to_fit
 from game.ui.drawing.theme import Colour, Theme, layer_colour
 
 SMALLEST_NUMBER = 8  # pixels
+BITS = list(product((False, True), repeat=8))  # of each byte, highest first
 
 
 class Inlay(NamedTuple):
@@ -125,9 +127,7 @@ def draw_tiles(canvas: Canvas, lens: Lens, scene: Scene, growth: float) -> None:
 
 
 def _sprite(theme: Theme, scene: Scene, side: int, code: int, growth: float, depth: int) -> Surface:
-    barrier, dark, shown, frontier, growing, tinted, struck, endpoint = (
-        code >> bit & 1 for bit in reversed(range(8))
-    )
+    barrier, dark, shown, frontier, growing, tinted, struck, endpoint = BITS[code & 0xFF]
     value = code >> 8
     if barrier:
         label = "×" if struck else "1" if scene.shows_grid else ""

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from game.board import BoardError
-from game.formats import write_knight, write_lintcode
+from game.formats import knight_parts, write_lintcode
 from game.search.work import Work
 from game.state.page import Page
 from game.state.picture import report_of
@@ -48,7 +48,7 @@ def _own_file(window: Window, page: Page) -> Path | None:
 
 def _write_board(window: Window, page: Page, path: Path) -> Work[None]:
     document = page.to_save()
-    yield from in_background(lambda: write_file(path, write_knight(document)))
+    yield from in_background(lambda: write_file(path, knight_parts(document)))
     window.saved_to[page.key] = path
     outdated = page.edited and document.lesson
     warning = " Its lesson text is kept: check that it fits the edited board." if outdated else ""

@@ -44,7 +44,7 @@ class Canvas:
 
     def fill(self, rect: Rect, colour: Colour) -> None:
         # Surface.fill moves a rectangle that starts off the surface, so clip it first.
-        self.surface.fill(colour, rect.clip(self.surface.get_rect()))
+        self.surface.fill(colour, rect.clip(self.surface.get_clip()))
 
     def box(
         self, rect: Rect, colour: Colour, radius: float = 9, edge: Colour | None = None

@@ -32,7 +32,7 @@ def chart(widgets: Widgets, block: Chart, width: int) -> Plan:
 def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
     theme, narrow, least = canvas.theme, canvas.px(10), canvas.px(2)
     # Room is kept for a usual search, so the bars don't tell how many layers are to come.
-    pitch = area.w / max(len(block.sizes), min(block.typical_depth // block.step, 120) - 1)
+    pitch = area.w / max(len(block.sizes), min(block.typical_depth // block.step, 100) - 1)
     top, bars = max(*block.sizes, 6), []
     for place, (depth, size) in enumerate(zip(block.depths, block.sizes, strict=True)):
         left, right = round(area.x + place * pitch), round(area.x + (place + 1) * pitch)
