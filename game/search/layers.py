@@ -6,11 +6,8 @@ import numpy as np
 
 from game.board import BoolGrid, IntArray, MoveSet, Square
 from game.search.field import UNREACHED, Field
+from game.search.unseen import NARROW, NARROW_BATCH, WIDE, Unseen
 from game.search.work import Work, finish
-
-NARROW = 24  # under this many squares a layer, NumPy's calls cost more than they save
-WIDE = 600  # over this many, trying one move at a time beats weeding out duplicates
-NARROW_BATCH = 1500  # squares to dequeue between two pauses
 
 
 class LayerSearch(Field):
@@ -25,27 +22,21 @@ class LayerSearch(Field):
     ) -> None:
         super().__init__(barriers.shape, moves)
         self._barriers, self._source, self._keep_order = barriers, source, keep_order
-        self._offset_column = np.array(self.offsets)[:, np.newaxis]
-        self._unseen = np.zeros(self.flat.size, dtype=bool)
         self._queue = np.empty(barriers.size, dtype=np.int32)
         self._starts = array("i")  # layer n is queue[starts[n] : starts[n + 1]]
 
     def _add_source(self) -> Work[None]:
         yield from self.clear()
-        np.logical_not(self._barriers, out=self.without_border(self._unseen))
+        self._unseen = Unseen(self, self._barriers)
         self._queue[0] = start = self.index(self._source)
-        self._unseen[start] = False
+        self._unseen.flags[start] = False
         self.flat[start] = 0
         self._starts.extend((0, 1))
 
     @property
     def depth(self) -> int:
-        """The newest layer. Once the search is exhausted, that is the first empty one."""
+        """The newest layer. Once the queue has run empty, that is the first empty one."""
         return len(self._starts) - 2
-
-    @property
-    def exhausted(self) -> bool:
-        return self._starts[-1] == self._starts[-2]
 
     def reached(self, depth: int) -> int:
         """How many squares are in the layers up to and including `depth`."""
@@ -62,62 +53,33 @@ class LayerSearch(Field):
         if not self._starts:
             yield from self._add_source()
         goal = 0 if until is None else self.index(until)  # 0 is border, so never reached
-        while not self.exhausted and self.flat[goal] == UNREACHED:
-            frontier = self.layer(self.depth).astype(np.intp)
+        frontier = self.layer(self.depth).astype(np.intp)
+        while frontier.size and self.flat[goal] == UNREACHED:
             if frontier.size < NARROW:
-                self._add_narrow_layers(goal)
+                found, ends = self._unseen.square_by_square(frontier.tolist(), goal)
+                frontier = self._add_layers(np.array(found, dtype=np.intp), ends)
+                if len(ends) == NARROW_BATCH:
+                    yield from self._unseen.rule_out_moves()
             elif frontier.size < WIDE or self._keep_order:
-                self._add_layer(self._jump_at_once(frontier))
+                frontier = self._add_layer(self._unseen.all_at_once(frontier, self._keep_order))
             else:
-                self._add_layer(self._jump_move_by_move(frontier))
+                frontier = self._add_layer(self._unseen.move_by_move(frontier))
             yield self._starts[-1] / self._queue.size
 
-    def _add_narrow_layers(self, goal: int) -> None:
-        """Textbook BFS. Plain Python reads a memoryview much faster than an array."""
-        queue, unseen, distance = self._queue.data, self._unseen.data, self.flat.data
-        offsets, starts, depth = self.offsets, self._starts, self.depth
-        head, tail = starts[-2:]
-        pause = head + NARROW_BATCH
-        while 0 < tail - head < NARROW and head < pause and distance[goal] == UNREACHED:
-            depth += 1
-            frontier, head = queue[head:tail], tail
-            for square in frontier:
-                for offset in offsets:
-                    if unseen[square + offset]:
-                        target = square + offset
-                        unseen[target] = False
-                        distance[target] = depth
-                        queue[tail] = target
-                        tail += 1
-            starts.append(tail)
+    def _add_layers(self, squares: IntArray, ends: list[int]) -> IntArray:
+        """Returns the last of them."""
+        tail, sizes = self._starts[-1], np.diff([0, *ends])
+        self.flat[squares] = self.depth + np.arange(1, len(ends) + 1).repeat(sizes)
+        self._queue[tail : tail + squares.size] = squares
+        self._starts.extend([tail + end for end in ends])
+        return squares[squares.size - sizes[-1] :]
 
-    def _jump_at_once(self, frontier: IntArray) -> IntArray:
-        """Every jump in one array, keeping the first to land on each unseen square."""
-        jumps = self._offset_column + frontier  # a row for each move
-        targets: IntArray = jumps.ravel("F" if self._keep_order else "C")
-        targets = targets.compress(self._unseen.take(targets))
-        # Each jump signs its square, last jump first, so the signature that stays is the
-        # first one's. This is several times faster than np.unique, which sorts.
-        signatures = np.arange(targets.size, dtype=np.int32)
-        self.flat[targets[::-1]] = signatures[::-1]
-        targets = targets.compress(self.flat.take(targets) == signatures)
-        self._unseen[targets] = False
-        return targets
-
-    def _jump_move_by_move(self, frontier: IntArray) -> IntArray:
-        """One move takes different squares to different squares, so there are no duplicates."""
-        found = []
-        for targets in self._offset_column + frontier:
-            targets = targets.compress(self._unseen.take(targets))
-            self._unseen[targets] = False
-            found.append(targets)
-        return np.concatenate(found)
-
-    def _add_layer(self, squares: IntArray) -> None:
+    def _add_layer(self, squares: IntArray) -> IntArray:
         tail = self._starts[-1]
         self.flat[squares] = self.depth + 1
         self._queue[tail : tail + squares.size] = squares
         self._starts.append(tail + squares.size)
+        return squares
 
     def first_jumps(self, origins: IntArray, depth: int) -> tuple[IntArray, IntArray]:
         """The parents and children among the jumps from `origins` into layer `depth`."""
@@ -129,7 +91,7 @@ class LayerSearch(Field):
     def parent(self, square: Square) -> Square:
         """The first square in the queue that has a move to this one."""
         earlier = self.layer(int(self.distances[square]) - 1)
-        jumps_here = (self._offset_column + earlier == self.index(square)).any(axis=0)
+        jumps_here = (np.add.outer(self.offsets, earlier) == self.index(square)).any(axis=0)
         return self.square(int(earlier[jumps_here.argmax()]))
 
     def pushes(self, destination: Square) -> int:
@@ -141,5 +103,5 @@ class LayerSearch(Field):
         layer = self.layer(depth)
         ahead = layer[: np.argmax(layer == self.index(destination))]
         targets = np.unique(np.add.outer(ahead, self.offsets))
-        next_layer = self._unseen[targets] | (self.flat[targets] == depth + 1)
+        next_layer = self._unseen.flags[targets] | (self.flat[targets] == depth + 1)
         return self.reached(depth) + int(next_layer.sum())

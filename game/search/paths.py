@@ -7,7 +7,7 @@ import numpy as np
 
 from game.board import BoolGrid, Square
 from game.search.field import Field
-from game.search.layers import NARROW
+from game.search.unseen import NARROW
 from game.search.work import Work
 
 BATCH = 1000  # squares to handle in plain Python between two pauses

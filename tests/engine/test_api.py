@@ -4,7 +4,7 @@ from hypothesis import given, settings
 
 import game
 from game import distances, solve
-from game.board import KNIGHT, RIGHT
+from game.board import KNIGHT, RIGHT, Board
 from tests.boards import boards, corridor, random_board
 from tests.oracle import plain_bfs, truth_of
 
@@ -47,6 +47,14 @@ def test_agrees_with_a_plain_bfs(board):
 @pytest.mark.parametrize("percent", [0, 30])
 def test_agrees_when_layers_are_wide(moves, percent):
     assert_agrees(random_board(3, 230, 310, percent, moves))
+
+
+@pytest.mark.parametrize("moves", [KNIGHT, RIGHT])
+def test_agrees_on_a_long_thin_board(moves):
+    barriers = random_board(1, 5, 2000, 4).barriers.copy()
+    barriers[0, 0] = False
+    assert_agrees(Board(barriers, (0, 0), (2, 1990), moves))
+    assert distances(barriers, (0, 0), moves.name).max() > 900
 
 
 def test_agrees_when_layers_are_many():
