@@ -4,10 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from game.cli import main
+from game.ui.drawing.theme import LIGHT
 
 MAIN = Path(__file__).parent.parent / "main.py"
 EXAMPLE = "[[0,0,0],[0,0,0],[0,0,0]] source = [2, 0] destination = [2, 2]"
@@ -117,6 +119,10 @@ def test_a_gif_loops_with_a_frame_for_each_layer(run):
     assert run(EMPTY, "export", "board.txt", "out.gif")[0] == 0
     with Image.open("out.gif") as gif:
         assert (gif.n_frames, gif.info["loop"]) == (7, 0)
+        gif.seek(6)
+        last = np.asarray(gif.convert("RGB"), dtype=int)
+    assert last[0, 0].tolist() == [255, 255, 255]
+    assert (np.abs(last - LIGHT.path).max(axis=2) < 24).sum() > 5000
 
 
 def test_a_deep_search_is_sampled_and_says_so(run):

@@ -69,4 +69,5 @@ def run_method(board: Board, method: Method) -> Outcome:
             f"The method {method.name} is a deliberate mistake, and was stopped at its cap of "
             f"{MAX_PUSHES:,} pushes. The true answer is {truth.distance}."
         )
-    return Outcome(trace.answer, trace.path(), trace.pushes(trace.steps), truth)
+    path = trace.path() if method.mistaken else truth.path  # correct methods all show one path
+    return Outcome(trace.answer, path, trace.pushes(trace.steps), truth)

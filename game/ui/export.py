@@ -101,36 +101,24 @@ def searched(board: Board) -> Work[LayerRun]:
 
 def write_gif(run: LayerRun, last: int, path: Path, theme: Theme = LIGHT) -> Work[list[str]]:
     """Frames go to the file one by one, so memory stays flat. Returns notes for the user."""
-    from PIL import GifImagePlugin, Image, ImageChops
+    from game.ui.gif import GifEncoder
 
     slide = Slide(GIF_SCALE, theme)
     layers = (
         np.unique(np.linspace(0, last, min(last + 1, MOST_FRAMES)).round()).astype(int).tolist()
     )
 
-    def frame(layer: int) -> "Image.Image":
+    def frame(layer: int) -> "Image":
         return slide.draw(run.scene(layer), run.report(layer))
 
-    # One palette for all frames is much quicker than one each, and colours don't flicker.
-    middle, final = frame(last // 2), frame(last)
-    both = Image.fromarray(np.vstack([np.asarray(middle), np.asarray(final)]))
-    palette = yield from in_background(
-        lambda: both.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=0)
-    )
+    samples = [frame(last // 2), frame(last)]
+    gif = yield from in_background(lambda: GifEncoder(samples, exact=theme.panel))
     pause = min(900, max(60, 10 * (900 // len(layers))))  # milliseconds
     with replacing(path) as stream:
-        before = None
         for number, layer in enumerate(layers):
             yield number / len(layers)
-            image = frame(layer).quantize(palette=palette, dither=Image.Dither.NONE)
-            if before is None:
-                stream.writelines(GifImagePlugin.getheader(image.copy(), info={"loop": 0})[0])
-            changed = before and ImageChops.difference(before, image).getbbox()
-            box = changed or (0, 0, *image.size)
-            duration = LAST_FRAME_MS if layer == last else pause
-            stream.writelines(GifImagePlugin.getdata(image.crop(box), box[:2], duration=duration))
-            before = image
-        stream.write(b";")  # a GIF's closing byte
+            stream.write(gif.encode(frame(layer), LAST_FRAME_MS if layer == last else pause))
+        stream.write(gif.ENDING)
     if len(layers) <= last:
         return [f"The search has {last + 1:,} layers, so the GIF samples {len(layers)} of them."]
     return []

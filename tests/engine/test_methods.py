@@ -70,6 +70,7 @@ def test_a_queue_listing_does_what_the_animation_shows(name, board):
     finish(trace.record())
     assert run_listing(name, board) == (trace.answer, trace.pushes(trace.steps))
     assert run_listing(name, board) == (outcome.distance, outcome.pushes)
+    assert trace.path() == outcome.path
 
 
 @pytest.mark.parametrize("name", TABLE_METHODS)

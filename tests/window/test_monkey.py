@@ -10,7 +10,7 @@ from tests.window.monkey import Monkey
 @pytest.mark.parametrize("seed", range(3))
 def test_random_input_never_shows_a_wrong_answer(seed):
     monkey = Monkey(seed)
-    monkey.run(1500)
+    monkey.run(3000)
     assert monkey.answers_checked > 20
 
 

@@ -186,4 +186,6 @@ class QueueRun(Run):
             return no_path_reason(self.board, pushes)
         spent = " The grid is used up." if self.method.writes_grid else ""
         after = counted(pushes, "push")
+        if not self.method.has_layers:
+            return f"It found the answer after {after}."
         return f"The destination left the queue in layer {truth:,}, after {after}.{spent}"

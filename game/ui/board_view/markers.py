@@ -60,7 +60,9 @@ def _draw_number(canvas: Canvas, scene: Scene, endpoint: Endpoint, rect: Rect, i
     x, y, size = (0.2, 0.22, 0.2) if endpoint == "source" else (0.7, 0.72, 0.25)
     at = rect.x + side * x, rect.y + side * y
     if endpoint == "destination" and len(scene.path) and not scene.shows_grid:
-        canvas.put(disc(round(side * 0.4), canvas.theme.path), at)
+        if len(scene.path) > 1 and (scene.path[-2] > scene.path[-1]).all():
+            at = rect.x + side * 0.2, rect.y + side * 0.8  # the last arrow comes from lower right
+        canvas.put(disc(round(side * 0.38), canvas.theme.path), at)
         ink = canvas.theme.on_accent
     font = shrunk_to_fit(label, Font(Face.SEMIBOLD, round(side * size)), round(side * 0.34))
     canvas.text(label, at, font, ink, CENTRE)

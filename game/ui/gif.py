@@ -1,0 +1,38 @@
+"""A looping GIF, a frame at a time. Pillow's own `save` wants every frame in memory first."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image
+
+from game.ui.drawing.theme import Colour
+
+UNCHANGED = 255  # the transparent colour, which lets the frame before show through
+
+
+class GifEncoder:
+    """One palette for all frames is much quicker than one each, and colours don't flicker."""
+
+    ENDING = b";"
+
+    def __init__(self, samples: list[Image.Image], exact: Colour) -> None:
+        """Colours are rounded to the palette, except `exact`, which should be the background."""
+        together = Image.fromarray(np.vstack([np.asarray(sample) for sample in samples]))
+        self._palette = together.quantize(UNCHANGED, Image.Quantize.MAXCOVERAGE)
+        self._colours = np.zeros((256, 3), dtype=np.uint8)
+        used = np.reshape(self._palette.getpalette() or [], (-1, 3))
+        self._colours[: len(used)] = used
+        self._colours[self._indices(Image.new("RGB", (1, 1), exact))] = exact
+        self._before: NDArray[np.uint8] | None = None
+
+    def _indices(self, image: Image.Image) -> NDArray[np.uint8]:
+        return np.asarray(image.quantize(palette=self._palette, dither=Image.Dither.NONE))
+
+    def encode(self, image: Image.Image, milliseconds: int) -> bytes:
+        before, now = self._before, self._indices(image)
+        self._before = now
+        frame = Image.fromarray(now if before is None else np.where(now == before, UNCHANGED, now))
+        frame.putpalette(self._colours.tobytes())
+        parts = GifImagePlugin.getheader(frame, info={"loop": 0})[0] if before is None else []
+        see_through = {} if before is None else {"transparency": UNCHANGED}
+        parts += GifImagePlugin.getdata(frame, duration=milliseconds, disposal=1, **see_through)
+        return b"".join(parts)
