@@ -30,9 +30,17 @@ class GifEncoder:
     def encode(self, image: Image.Image, milliseconds: int) -> bytes:
         before, now = self._before, self._indices(image)
         self._before = now
-        frame = Image.fromarray(now if before is None else np.where(now == before, UNCHANGED, now))
-        frame.putpalette(self._colours.tobytes())
-        parts = GifImagePlugin.getheader(frame, info={"loop": 0})[0] if before is None else []
-        see_through = {} if before is None else {"transparency": UNCHANGED}
-        parts += GifImagePlugin.getdata(frame, duration=milliseconds, disposal=1, **see_through)
+        if before is None:
+            frame = Image.fromarray(now)
+            frame.putpalette(self._colours.tobytes())
+            header = GifImagePlugin.getheader(frame, info={"loop": 0})[0]
+            return b"".join(
+                header + GifImagePlugin.getdata(frame, duration=milliseconds, disposal=1)
+            )
+        changed = now != before
+        box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
+        frame = Image.fromarray(np.where(changed, now, UNCHANGED)).crop(box)
+        parts = GifImagePlugin.getdata(
+            frame, box[:2], duration=milliseconds, disposal=1, transparency=UNCHANGED
+        )
         return b"".join(parts)
