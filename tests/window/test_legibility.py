@@ -150,6 +150,9 @@ def test_a_tiny_window_still_works(size):
     driver = Driver(size=size)
     driver.press("Q", "Right", "F1", "Esc", "Tab", "Enter", "Z", "End")
     assert driver.headline == "6 moves"
+    driver.session.edit(Board.empty(1, 50))
+    driver.press("End")
+    assert driver.headline == "No path (-1)"
 
 
 @pytest.mark.parametrize("side", [300, 2000])

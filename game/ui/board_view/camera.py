@@ -52,17 +52,18 @@ class Lens:
         return self.frame.inflate(slack, slack)
 
     def square_under(self, pixel: Point) -> Square | None:
-        if not self.reach.collidepoint(pixel):
-            return None
+        return self._nearest(pixel) if self.reach.collidepoint(pixel) else None
+
+    def _nearest(self, pixel: Point) -> Square:
         row, col = self.square_at(pixel)
         return min(max(row, 0), self.shape[0] - 1), min(max(col, 0), self.shape[1] - 1)
 
     @property
     def visible(self) -> Region:
-        first = self.square_at(self.viewport.topleft)
-        last = self.square_at((self.viewport.right - 1, self.viewport.bottom - 1))
-        bounds = zip(first, last, self.shape, strict=True)
-        return Region(*(slice(max(low, 0), min(high + 1, side)) for low, high, side in bounds))
+        """Never empty, even where a tiny viewport's one pixel falls beside the board."""
+        top, left = self._nearest(self.viewport.topleft)
+        bottom, right = self._nearest((self.viewport.right - 1, self.viewport.bottom - 1))
+        return Region(slice(top, bottom + 1), slice(left, right + 1))
 
     def square_at(self, pixel: Point) -> Square:
         """It may be off the board."""
