@@ -27,7 +27,7 @@ knight-path [FILE] [--size ROWSxCOLS] [--lesson [NAME]] [board options]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    words = _with_squares_attached(sys.argv[1:] if argv is None else argv)
     commands = {"solve": _solve, "export": _export}
     try:
         if words and words[0] in commands:
@@ -45,6 +45,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head -1`, has what it wanted. Stop Python's last flush failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def _with_squares_attached(argv: Sequence[str]) -> list[str]:
+    """argparse would take the -1,0 of `--source -1,0` for a flag, and blame the wrong thing."""
+    words: list[str] = []
+    for word in argv:
+        if words[-1:] in (["--source"], ["--destination"]) and re.match(r"-\d", word):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words
 
 
 def _solve(words: list[str]) -> None:

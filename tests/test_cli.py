@@ -72,6 +72,7 @@ def test_json_of_a_mistaken_method(run):
     [
         (["solve", "missing.txt"], "missing.txt"),
         (["solve", "board.txt", "--source", "9,9"], "(9,9)"),
+        (["solve", "board.txt", "--source", "-1,0"], "(-1,0) is off"),
         (["solve", "board.txt", "--source", "a"], "'a'"),
         (["solve", "board.txt", "--method", "dfs"], "dfs"),
         (["solve", "board.txt", "--method", "dp"], "--moves right"),

@@ -117,9 +117,9 @@ class Answer:
         if self._reach is None:
             return scene
         legend = (
-            (Key.VISITED, "The knight can get here"),
-            (Key.TINTED, "Leads to the flag"),
-            (Key.STRUCK, "Ran into"),
+            (Key.VISITED, "Knight's side"),
+            (Key.TINTED, "Flag's side"),
+            (Key.STRUCK, "Barrier it ran into"),
         )
         return replace(scene, tinted=self._reach[0], struck=self._reach[1], legend=legend)
 

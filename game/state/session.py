@@ -13,6 +13,7 @@ from game.state.prediction import Prediction
 from game.state.runs.choice import new_run, why_not_method
 from game.state.runs.layer_run import LayerRun
 from game.state.runs.run import Run
+from game.state.scene import typical_depth
 from game.state.task import Task
 
 
@@ -34,6 +35,10 @@ class Session:
     @property
     def run(self) -> Run:
         return self.playback.run
+
+    @property
+    def can_undo(self) -> bool:
+        return self.history.can_undo or self.page is not self.history.present
 
     def open(self, page: Page) -> None:
         self.commit()
@@ -77,6 +82,9 @@ class Session:
         """The one way that the board changes, so no picture of the old one can stay."""
         if opened and (page.lesson or self.page.document.lesson):
             self.view = view_of(page)
+        depths = typical_depth(self.board), typical_depth(page.board)
+        if max(depths) > 4 * min(depths):  # a speed picked for the one would not suit the other
+            self.playback.chosen_speed = None
         self.page = page
         if page.lesson_number is None:
             self.own_page = page

@@ -64,9 +64,9 @@ def start_session(request: Request) -> StartUp:
     settings, settings_notes = load_settings(shelf.folder)
     last = restored(document) if document else Page(Document(presets.starter()))
     session = Session(last)
+    session.playback.chosen_speed = settings.speed
     if (first := asked or _adjusted(last, request)) is not last:
         session.open(first)
-    session.playback.chosen_speed = settings.speed
     autosave = Autosave(shelf, last, settings)
     return StartUp(session, settings, autosave, [*shelf_notes, *settings_notes, *notes])
 

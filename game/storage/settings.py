@@ -34,7 +34,7 @@ def load_settings(folder: Path) -> tuple[Settings, list[str]]:
     except BoardError:  # missing, as on a first run, or out of reach
         return Settings(), []
     except (ValueError, TypeError, AttributeError, RecursionError):
-        return Settings(), [f"The settings were damaged. {set_aside(path)}"]
+        return Settings(), [f"The settings file is damaged. {set_aside(path)}"]
 
 
 def save_settings(folder: Path, settings: Settings) -> None:

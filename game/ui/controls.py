@@ -46,5 +46,7 @@ class Controls:
         keys = [target.key for target in self.targets if target.focusable]
         if self.focus in keys:
             self.focus = keys[(keys.index(self.focus) + direction) % len(keys)]
+        elif BOARD in keys and direction > 0:
+            self.focus = BOARD
         elif keys:
             self.focus = keys[0 if direction > 0 else -1]

@@ -9,6 +9,7 @@ import pygame
 from game.board import BoardError
 from game.ui.drawing.pieces import program_icon
 
+X11_CLIPBOARD_BYTES = 15_000_000  # past 16 MiB, X11 ends the program that offers the text
 _TEXT_TYPES = ("text/plain;charset=utf-8", "UTF8_STRING", "text/plain")
 _NO_DISPLAY = (
     "There is no display to open the window on. Run this on a desktop, or use "
@@ -57,6 +58,8 @@ def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int]
 
 
 def copy_text(text: str) -> None:
+    if len(text) > X11_CLIPBOARD_BYTES and pygame.display.get_driver() == "x11":
+        raise BoardError("This board is too large for the clipboard. Save it as a file instead.")
     try:
         if put_text := getattr(pygame.scrap, "put_text", None):
             put_text(text)

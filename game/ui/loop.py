@@ -70,7 +70,8 @@ class Loop:
         speed = window.session.playback.chosen_speed
         if speed != window.settings.speed:
             window.settings = replace(window.settings, speed=speed)
-        window.autosave.notice(window.session.history.present, window.settings)
+        if window.gesture is None:
+            window.autosave.notice(window.session.page, window.settings)
 
     def _pass_time(self, seconds: float) -> None:
         window, controls, playback = self.window, self.window.controls, self.window.session.playback
@@ -117,8 +118,8 @@ def run_window(start_up: StartUp) -> None:
     try:
         loop.run()
     finally:  # after an unexpected exception too, so the board is safe before it is reported
+        window.gesture = None
         loop.note_changes()
-        window.autosave.notice(window.session.page, window.settings)  # a stroke may be under way
         if problem := window.autosave.flush():
             print(f"knight-path: {problem}", file=sys.stderr)
         window.cancel_chore()

@@ -52,6 +52,7 @@ class Form:
     text: str
     choices: list[Action]  # Enter in a field takes the first; Cancel is always added
     fields: list[NumberField] = field(default_factory=list)
+    is_risky: bool = False  # so Enter alone cancels
     problem: str = ""
 
     def is_valid(self) -> bool:

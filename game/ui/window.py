@@ -133,8 +133,8 @@ class Window:
         self.controls.focus = focus if popup else self._focus_under_popup
 
     def ask(self, form: Form) -> None:
-        """With no field to fill in, Enter cancels, so that it can't replace a file by accident."""
-        self.show(form, form.fields[0].label if form.fields else "Cancel")
+        first = form.fields[0].label if form.fields else form.choices[0].label
+        self.show(form, "Cancel" if form.is_risky else first)
 
     def say(self, text: str, is_error: bool = False) -> None:
         self.notice = Notice(text, is_error, (20 if is_error else 4) + len(text) / 14)

@@ -86,6 +86,15 @@ def test_the_speed_suits_the_board(side, several):
     assert (session.playback.speeds()[-1] > FRAME_RATE) == several
 
 
+def test_a_picked_speed_lasts_until_the_board_is_of_quite_another_size():
+    session = session_on(Board.empty(300, 300))
+    session.playback.chosen_speed = FRAME_RATE
+    session.edit(Board.empty(200, 200))
+    assert settled(session).playback.speed == FRAME_RATE
+    session.edit(Board.empty(8, 8))
+    assert settled(session).playback.speed == 2
+
+
 def test_the_chart_copes_with_many_layers():
     session = at_answer(session_on(Board.empty(3, 4096)))
     (chart,) = (block for block in report_of(session).blocks if isinstance(block, Chart))

@@ -60,6 +60,14 @@ def test_the_board_can_be_edited_from_the_keyboard():
     assert driver.headline == f"{truth_of(driver.board).distance} moves"
 
 
+def test_a_keyboard_stroke_is_one_step_of_undo():
+    driver = Driver(Board.empty(5, 5))
+    driver.press("Tab", "Down", *["Shift+Right"] * 3)
+    assert driver.board.barriers.sum() == 4
+    driver.press("Ctrl+Z")
+    assert driver.board == Board.empty(5, 5)
+
+
 def test_menus_and_forms_work_from_the_keyboard():
     driver = Driver()
     tab_to(driver, "size_menu")

@@ -85,6 +85,14 @@ def test_the_wheel_zooms_at_the_pointer_and_is_no_click():
     assert (driver.pixel((50, 140)), barriers(driver)) == (pixel, [])
 
 
+def test_zooming_just_beside_a_thin_board_keeps_it_in_place():
+    driver = Driver(Board.empty(3, 4096))
+    x, y = driver.pixel((1, 2000))
+    for _ in range(20):
+        driver.settle(motion((x, y + 3)), wheel(1))
+    assert abs(driver.window.lens.frame.centery - y) < 30
+
+
 def test_one_button_can_zoom_and_pan():
     driver = Driver(Board.empty(100, 100))
     driver.click("zoom_in", "zoom_in", "pan")

@@ -121,6 +121,14 @@ def test_the_clipboard_both_ways(desktop):
     desktop.expect("2 moves")
 
 
+def test_copying_a_board_too_large_for_x11_does_not_end_the_program(desktop):
+    desktop.start("--size", "3000x3000")
+    desktop.keys("ctrl+c")
+    desktop.clipboard()  # it is the first request for the text that would be fatal
+    desktop.keys("Right")
+    desktop.expect("Layer 1")
+
+
 # X key codes: where Ctrl+Z, Q and the key that switches the moves lie on each layout.
 @pytest.mark.parametrize(
     ("layout", "z", "q", "m"), [("de", 29, 24, 58), ("fr", 25, 38, 47), ("ru", 52, 24, 58)]

@@ -41,8 +41,9 @@ class Run(ABC):
         """The place on the timeline, which by layer and by square have in common."""
         return position
 
-    def label_at(self, time: int) -> str:
-        return f"{time:,}"
+    def ticks(self, until: int, step: int) -> dict[int, str]:
+        """The times to mark on the timeline, with their labels."""
+        return {time: f"{time:,}" for time in range(0, until + 1, step)}
 
     def position_at(self, time: float) -> int:
         return min(bisect_left(range(self.last + 1), time, key=self.time), self.last)

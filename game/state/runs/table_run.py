@@ -53,8 +53,8 @@ class TableRun(Run):
             return position
         return 1 + (position - 1) / self._length
 
-    def label_at(self, time: int) -> str:
-        return f"{time - 1:,}" if 0 < time <= self._lines else ""
+    def ticks(self, until: int, step: int) -> dict[int, str]:
+        return {line + 1: f"{line:,}" for line in range(0, min(until, self._lines), step)}
 
     def _cell(self, position: int) -> Square:
         line, place = divmod(position - 1, self._length)

@@ -11,6 +11,7 @@ from game.ui.drawing.shapes import Point
 
 DETAIL = 14  # from squares of this size up, each is a tile of whole pixels with a number on it
 LARGEST = 182
+THINNEST = 9
 POINTER = 8  # squares smaller than this can't be aimed at one by one
 
 
@@ -43,7 +44,12 @@ class Lens:
         """The part of the viewport that the board covers."""
         rows, cols = self.shape
         size = max(1, round(cols * self.cell)), max(1, round(rows * self.cell))
-        return Rect((self.left, self.top), size).clip(self.viewport)
+        return self.thickened(Rect((self.left, self.top), size)).clip(self.viewport)
+
+    def thickened(self, rect: Rect) -> Rect:
+        """A board of a few rows and thousands of columns would be a hairline."""
+        least = round(THINNEST * self.scale)
+        return rect.inflate(max(0, least - rect.w), max(0, least - rect.h))
 
     @property
     def reach(self) -> Rect:
@@ -105,13 +111,15 @@ class Camera:
         self.zoom = 1.0
 
     def zoom_at(self, lens: Lens, pixel: Point, factor: float) -> None:
-        """The point of the board under `pixel` stays there."""
+        """The point of the board nearest to `pixel` stays there."""
         most = LARGEST * lens.scale / _fitting(lens.viewport, lens.shape)
         self.zoom = max(1.0, min(self.zoom * factor, most))
         if self.zoom < 1.01:
             self.fit()
         cell = self.lens(lens.viewport, lens.shape, lens.scale).cell
-        (x, y), (mid_x, mid_y) = pixel, lens.viewport.center
+        mid_x, mid_y = lens.viewport.center
+        x = min(max(pixel[0], lens.left), lens.left + lens.shape[1] * lens.cell)
+        y = min(max(pixel[1], lens.top), lens.top + lens.shape[0] * lens.cell)
         self.middle = (
             (y - lens.top) / lens.cell + (mid_y - y) / cell,
             (x - lens.left) / lens.cell + (mid_x - x) / cell,

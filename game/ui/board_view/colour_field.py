@@ -44,6 +44,7 @@ class ColourField:
             kind[self._tinted.counts(scene.tinted, block)[blocks] > 0] = TINTED
         if scene.struck is not None:
             struck = self._struck.counts(scene.struck, block)[blocks] > 0
+            struck &= cover >= COVERS // 2  # or scattered barriers would hide all else
             kind[struck], cover[struck] = STRUCK, 0
         front = scene.frontier // block
         rows, cols = (front[blocks.holds(front)] - [side.start for side in blocks]).T
@@ -95,7 +96,7 @@ def _cover_levels(block: int, usual_count: float) -> Bytes:
 @lru_cache(maxsize=2)
 def _palette(theme: Theme) -> NDArray[np.uint32]:
     shades = [mix(theme.near, theme.far, 0.2 + 0.8 * n / SHADES) for n in range(SHADES)]
-    kinds = [theme.light_square, theme.tint, theme.wavefront, theme.path, *shades]
+    kinds = [theme.light_square, theme.tint, theme.wavefront, theme.mistake, *shades]
     colours = [mix(kind, theme.barrier, n / (COVERS - 1)) for kind in kinds for n in range(COVERS)]
     return np.array([(*colour, 255) for colour in colours], np.uint8).view(np.uint32).ravel()
 
@@ -110,6 +111,7 @@ def _stretch(
         for side in blocks
     )
     target = Rect(lens.left + left, lens.top + top, max(1, right - left), max(1, bottom - top))
+    target = lens.thickened(target)
     # Whole pixels look uneven on squares only a few pixels wide, so blend those.
     scale = pygame.transform.smoothscale if lens.cell < 2 * canvas.scale else pygame.transform.scale
     canvas.surface.blit(scale(image, target.size), target)

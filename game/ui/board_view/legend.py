@@ -4,7 +4,14 @@ from pygame import Rect, Surface
 
 from game.state.scene import Key, Legend, Mark
 from game.ui.board_view.markers import sign_of
-from game.ui.board_view.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
+from game.ui.board_view.tiles import (
+    Inlay,
+    barrier_tile,
+    frontier_inlay,
+    open_tile,
+    struck_tile,
+    tinted_inlay,
+)
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.pieces import piece
 from game.ui.drawing.text import width_of
@@ -20,9 +27,10 @@ def _swatch(key: Key | Mark, side: int, theme: Theme, ground: Colour) -> Surface
         return sign_of(key, side, theme)
     if key in (Key.SOURCE, Key.DESTINATION):
         return piece(key.name.lower(), round(side * 1.35), theme)
-    if key in (Key.BARRIER, Key.STRUCK):
-        sign = "×" if key is Key.STRUCK else ""
-        return barrier_tile(side, theme.barrier, theme.hatch, sign, theme.light_square)
+    if key is Key.BARRIER:
+        return barrier_tile(side, theme.barrier, theme.hatch)
+    if key is Key.STRUCK:
+        return struck_tile(side, theme)
     inlays = {
         Key.VISITED: Inlay(mix(theme.near, theme.far, 0.45)),
         Key.FRONTIER: frontier_inlay(theme),

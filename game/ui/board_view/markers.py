@@ -1,8 +1,8 @@
 """What stands on squares: the pieces, marks and tags. None gets too small to see."""
 
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
-from game.board import Square
+from game.board import Board, Square
 from game.board.edits import Endpoint
 from game.state.scene import Mark, Scene
 from game.ui.board_view.camera import Lens
@@ -10,7 +10,7 @@ from game.ui.board_view.tiles import label_of
 from game.ui.drawing.cache import cached
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.pieces import badge, piece, put_centred
-from game.ui.drawing.shapes import disc, icon, rounded
+from game.ui.drawing.shapes import arrow, disc, icon, rounded
 from game.ui.drawing.text import Face, Font, rendered, shrunk_to_fit, width_of
 from game.ui.drawing.theme import LIGHT, Colour, Theme
 
@@ -35,11 +35,8 @@ def draw_pieces(canvas: Canvas, lens: Lens, scene: Scene) -> None:
     for endpoint, rect in piece_rects(lens, board.source, board.destination).items():
         square = board.source if endpoint == "source" else board.destination
         if not lens.rect(square, 2).colliderect(lens.viewport):
-            # Out of sight, it waits at the edge on the side where it lies.
-            pinned = lens.rect(square)
-            pinned = Rect(pinned.center, (canvas.px(BADGE),) * 2).clamp(lens.viewport)
-            canvas.put(badge(endpoint, pinned.w, theme), pinned.center)
-        elif not lens.detailed or board.barriers[square]:
+            continue
+        if not lens.detailed or board.barriers[square]:
             canvas.put(
                 badge(endpoint, min(rect.w, max(canvas.px(BADGE), rect.w * 3 // 4)), theme),
                 rect.center,
@@ -52,6 +49,19 @@ def draw_pieces(canvas: Canvas, lens: Lens, scene: Scene) -> None:
                 canvas.surface.blit(piece(endpoint, rect.w, colours), rect)
                 if rect.w >= canvas.px(SMALLEST_TAGGED) and board.source != board.destination:
                     _draw_number(canvas, scene, endpoint, rect, colours.text)
+
+
+def draw_signposts(canvas: Canvas, lens: Lens, board: Board) -> None:
+    """A piece that is out of sight waits at the edge, with an arrow to where it lies."""
+    side, theme = canvas.px(BADGE), canvas.theme
+    for endpoint, square in (("source", board.source), ("destination", board.destination)):
+        if not lens.rect(square, 2).colliderect(lens.viewport):
+            post = lens.rect(square, side).clamp(lens.viewport.inflate(-side * 1.3, -side * 1.3))
+            if way := Vector2(lens.centre(square)) - post.center:
+                x, y = way.normalize() * side * 1.15
+                pointer = arrow((round(x), round(y)), theme.text, side / 5, side / 2, (0, 0))
+                canvas.put(pointer, (post.centerx + x / 2, post.centery + y / 2))
+            canvas.put(badge(endpoint, side, theme), post.center)
 
 
 def _draw_number(canvas: Canvas, scene: Scene, endpoint: Endpoint, rect: Rect, ink: Colour) -> None:

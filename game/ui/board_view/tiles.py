@@ -14,7 +14,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.pieces import put_centred
 from game.ui.drawing.shapes import drawn_large, icon, rounded
 from game.ui.drawing.text import Face, Font, rendered, shrunk_to_fit
-from game.ui.drawing.theme import Colour, Theme, layer_colour
+from game.ui.drawing.theme import Colour, Theme, layer_colour, mix
 
 SMALLEST_NUMBER = 8  # pixels
 BITS = list(product((False, True), repeat=8))  # of each byte, highest first
@@ -66,10 +66,14 @@ def barrier_tile(
     starts = [side * step / stripes for step in range(2 * stripes + 1)]
     lines = [[(start + 2, -2), (start - side - 2, side + 2)] for start in starts]
     tile.blit(drawn_large((side, side), hatch, (), lines, max(1.2, side / 48)), (0, 0))
-    if label == "×" and ink:
-        put_centred(tile, icon("cross", round(side * 0.9), ink))
-        return tile
     return _labelled(tile, label, ink or colour)
+
+
+@cached
+def struck_tile(side: int, theme: Theme) -> Surface:
+    tile = barrier_tile(side, theme.mistake, mix(theme.mistake, theme.on_accent, 0.2)).copy()
+    put_centred(tile, icon("cross", round(side * 0.8), theme.on_accent))
+    return tile
 
 
 def _labelled(tile: Surface, label: str, ink: Colour) -> Surface:
@@ -129,8 +133,10 @@ def draw_tiles(canvas: Canvas, lens: Lens, scene: Scene, growth: float) -> None:
 def _sprite(theme: Theme, scene: Scene, side: int, code: int, growth: float, depth: int) -> Surface:
     barrier, dark, shown, frontier, growing, tinted, struck, endpoint = BITS[code & 0xFF]
     value = code >> 8
+    if struck:
+        return struck_tile(side, theme)
     if barrier:
-        label = "×" if struck else "1" if scene.shows_grid else ""
+        label = "1" if scene.shows_grid else ""
         return barrier_tile(side, theme.barrier, theme.hatch, label, theme.light_square)
     ground, ink = theme.dark_square if dark else theme.light_square, theme.text
     inlay = None

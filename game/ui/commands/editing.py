@@ -101,7 +101,7 @@ GROUPS: Groups = {
             "Undo",
             lambda window: window.session.undo(),
             ("Ctrl+Z",),
-            why_not=lambda window: "" if window.session.history.can_undo else "Nothing to undo.",
+            why_not=lambda window: "" if window.session.can_undo else "Nothing to undo.",
             repeats=True,
         ),
         "redo": Action(

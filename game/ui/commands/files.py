@@ -19,7 +19,13 @@ def _why_not_picture(window: Window) -> str:
     return why_busy(window) or ("" if window.session.playback.ready else "Still searching.")
 
 
+def _cancel(window: Window) -> None:
+    window.cancel_chore()
+    window.say("Cancelled.")
+
+
 GROUPS: Groups = {
+    "while busy": {"cancel": Action("Cancel", _cancel)},
     "files menu": {
         "open": file_action("Open…", opening.choose_and_open, "Ctrl+O"),
         "save": file_action("Save", saving.save, "Ctrl+S"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 
 from game.board import RIGHT
 from game.search.methods import METHODS, Method, TableMethod
@@ -48,7 +48,8 @@ def _lessons_menu(window: Window) -> Entries:
 def _board_menu(window: Window) -> Entries:
     def entry(recent: RecentBoard) -> Action:
         label = f"{recent.rows} × {recent.cols}, {counted(recent.barriers, 'barrier')}"
-        when = datetime.fromtimestamp(recent.saved_at).strftime("%d %b %H:%M")
+        saved = datetime.fromtimestamp(recent.saved_at)
+        when = f"{saved:%H:%M:%S}" if saved.date() == date.today() else f"{saved:%d %b %H:%M}"
         return replace(
             file_action(label, lambda window: open_file(window, recent.path)), detail=when
         )

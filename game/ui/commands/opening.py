@@ -19,11 +19,16 @@ from game.ui.window import Window
 
 SHORT_TEXT = 50_000  # characters that are read within a frame
 ENTRIES_A_PAGE = 24
+NOT_BOARDS = (".png", ".gif", ".jpg", ".pdf", ".zip")
 
 
 def paste(window: Window) -> None:
     if not (text := desktop.pasted_text()).strip():
-        raise BoardError("The clipboard holds no text. Copy a board, then paste it here.")
+        # SDL gets nothing from an X11 program that sends a long text in several parts.
+        raise BoardError(
+            "No text came from the clipboard. Copy a board, then paste it here. "
+            "If it is over 1 MB, save it as a file and open that."
+        )
     open_text(window, text)
 
 
@@ -93,7 +98,8 @@ def _browse(window: Window, folder: Path, first: int = 0) -> None:
             return Action(path.name + os.sep, lambda window: _browse(window, path))
         return Action(path.name, lambda window: open_file(window, path))
 
-    paths, rest = folder_entries(folder), first + ENTRIES_A_PAGE
+    paths = [path for path in folder_entries(folder) if path.suffix.lower() not in NOT_BOARDS]
+    rest = first + ENTRIES_A_PAGE
     window.folder = folder
     entries: list[Action | str] = [f"Open from {folder}"]
     entries.append(

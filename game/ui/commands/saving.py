@@ -96,7 +96,9 @@ def _choose_and_write(window: Window, title: str, suffixes: tuple[str, ...], wri
         window.folder, label = path.parent, f"Writing {path.name}…"
         if os.path.lexists(path) and not is_same_file(path, own_file):
             agree = Action("Replace", lambda window: window.start_chore(label, write(path)))
-            window.ask(Form("Replace this file?", f"{path} already exists.", [agree]))
+            window.ask(
+                Form("Replace this file?", f"{path} already exists.", [agree], is_risky=True)
+            )
         else:
             window.rename_chore(label)
             yield from write(path)

@@ -12,8 +12,11 @@ def press_on_board(window: Window, name: str) -> bool:
     """Returns whether the key is one of the cursor's."""
     *modifiers, key = name.split("+")
     board, lens, start = window.session.board, window.lens, window.cursor
+    if key not in ARROWS or "Shift" not in modifiers:
+        window.end_gesture()  # a run of Shift+arrows is one stroke, and any other key ends it
     if name == "Enter":
         _use_tool(window)
+        window.end_gesture()
     elif key in ARROWS:
         down, over = ARROWS[key]
         stride = lens.brush
@@ -29,16 +32,17 @@ def press_on_board(window: Window, name: str) -> bool:
 
 
 def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
-    window.end_gesture()
+    if window.gesture:
+        window.end_gesture()
     session, square, brush = window.session, window.cursor, window.lens.brush
     board = session.board
     if session.view.predicting:
         if session.prediction:
             session.prediction.toggle(square)
     elif window.tool == "source" or window.tool == "destination":
-        session.edit(edits.with_endpoint(board, window.tool, square))
+        session.draft(edits.with_endpoint(board, window.tool, square))
     else:
         if drawn_from is None:
             window.cursor_paints = would_paint(board, square, brush)
         line = drawn_from or square, square
-        session.edit(edits.painted(board, [line], window.cursor_paints, brush))
+        session.draft(edits.painted(board, [line], window.cursor_paints, brush))

@@ -47,7 +47,7 @@ def _escape(window: Window) -> None:
     elif window.notice:
         window.notice = None
     elif window.chore:
-        window.cancel_chore()
+        window.perform(ACTIONS["cancel"])
     elif window.controls.focus:
         window.controls.focus = None
     elif window.session.view.predicting:

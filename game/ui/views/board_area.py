@@ -5,6 +5,7 @@ from pygame import Rect
 from game.state.scene import Scene
 from game.ui.board_view.axes import inside_axes
 from game.ui.board_view.camera import Lens
+from game.ui.board_view.markers import draw_signposts
 from game.ui.commands.table import GROUPS
 from game.ui.controls import BOARD, Target
 from game.ui.drawing.text import shrunk_to_fit
@@ -22,6 +23,8 @@ def draw_board_area(widgets: Widgets, area: Rect, scene: Scene) -> None:
     window.viewport, window.scale = inside_axes(canvas, above, board.rows), canvas.scale
     lens = window.lens
     window.painter.draw(canvas, lens, scene, window.motion(scene))
+    with canvas.clipped(lens.viewport):
+        draw_signposts(canvas, lens, board)
     window.controls.targets.append(Target(BOARD, area.inflate(canvas.px(24), canvas.px(10))))
     if is_large or window.camera.zoom > 1:
         inset = 0 if is_large else canvas.px(8)

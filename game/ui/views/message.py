@@ -4,12 +4,13 @@ from pygame import Rect
 
 from game.state.report import Progress
 from game.ui.action import Action
+from game.ui.commands.table import ACTIONS
 from game.ui.drawing.text import wrapped
 from game.ui.views.blocks.words import progress
 from game.ui.views.widgets import Widgets
 
+CANCEL = ACTIONS["cancel"]
 DISMISS = Action("Dismiss", lambda window: None, icon="cross")  # any action clears a notice
-CANCEL = Action("Cancel", lambda window: window.cancel_chore())
 
 
 def draw_message(widgets: Widgets, area: Rect) -> int | None:

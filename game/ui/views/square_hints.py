@@ -40,7 +40,9 @@ def _draw_hints(widgets: Widgets, lens: Lens, square: Square) -> None:
     if prediction and (reason := prediction.reason(square)):
         text += f" {reason}"
     paints = window.tool == "barrier" and not prediction
-    rect = lens.rect(square, max(round(lens.cell * lens.brush) * paints, canvas.px(7)))
+    rect = lens.rect(
+        square, max(round(lens.cell * lens.brush) * paints, canvas.px(22 if focused else 7))
+    )
     with canvas.clipped(lens.viewport.inflate(canvas.px(6), canvas.px(6))):
         if lens.detailed and window.gesture is None:
             parents = session.run.lineage(playback.position, square) if playback.ready else []
@@ -49,11 +51,14 @@ def _draw_hints(widgets: Widgets, lens: Lens, square: Square) -> None:
                 draw_arrows(canvas, lens, [Arrow(*jump, Ink.PARENT) for jump in jumps])
             if not prediction and session.board.is_open(square):  # they would give a guess away
                 _draw_moves(canvas, lens, session.board, square)
-        stroke = canvas.scale * (4 if focused else 1.5)
+        stroke = canvas.scale * (4.5 if focused else 1.5)
         canvas.put(
-            rounded(rect.inflate(2, 2).size, rect.w * 0.1, theme.panel, stroke + 2), rect.center
+            rounded(rect.inflate(2, 2).size, rect.w * 0.1, theme.panel, stroke + 3), rect.center
         )
-        canvas.put(rounded(rect.size, rect.w * 0.1, theme.text, stroke), rect.center)
+        canvas.put(
+            rounded(rect.size, rect.w * 0.1, theme.accent if focused else theme.text, stroke),
+            rect.center,
+        )
     draw_tip(
         canvas, text, rect.clip(lens.viewport).inflate(0, -canvas.px(8) * lens.detailed), above=True
     )

@@ -32,9 +32,8 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     canvas.box(Rect(track.x, track.y, x_of(now) - track.x, track.h), theme.accent, 3)
     font = canvas.font(15)
     step = round_step((width_of(f"{int(span):,}", font) + px(14)) * span / track.w)
-    for time in range(0, int(min(now, span)) + 1, step):
+    for time, label in playback.run.ticks(int(min(now, span)), step).items():
         canvas.put(disc(px(10), theme.accent), (x_of(time), track.centery))
-        label = playback.run.label_at(time)
         canvas.text(label, (x_of(time), track.centery + px(23)), font, theme.quiet, CENTRE)
     knob = px(26 if widgets.is_hovered(KEY, rect) else 23)
     canvas.put(disc(knob, theme.accent), (x_of(now), track.centery))

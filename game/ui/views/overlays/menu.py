@@ -43,13 +43,14 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
 
 
 def _columns(widgets: Widgets, menu: Menu, room: int) -> list[Column]:
-    """A second column starts at a heading where there is one. There is never a third."""
+    """A heading starts the other column, where there is one. There is never a third."""
     entries: Column = list(enumerate(menu.entries))
     if _size(widgets, [entries])[1] <= room:
         return [entries]
     headings = [number for number, entry in entries[1:] if entry and isinstance(entry, str)]
-    cut = headings[-1] if headings else (len(entries) + 1) // 2
-    return [entries[:cut], entries[cut:]]
+    if headings:  # menus hang near the right edge, so this leaves the first entries where they were
+        return [entries[headings[-1] :], entries[: headings[-1]]]
+    return [entries[: (len(entries) + 1) // 2], entries[(len(entries) + 1) // 2 :]]
 
 
 def _size(widgets: Widgets, columns: list[Column]) -> tuple[int, int]:
