@@ -33,7 +33,7 @@ def _by_layers(start: str, visit: str, take: str = "") -> Listing:
         "  |   for _ in range(len(queue)):",
         "t |     square = queue.popleft()",
         take,
-        "f |     if square == destination:",
+        "tf|     if square == destination:",
         "f |       return layer",
         visit,
         "  |   layer += 1",
@@ -97,7 +97,7 @@ STACK = Listing.parse("""
     i | seen = {source}
     . | while queue:
     t!|   square, far = queue.pop()
-    f |   if square == destination:
+    tf|   if square == destination:
     f |     return far
     m |   for nxt in open_moves(square):
     m |     if nxt not in seen:

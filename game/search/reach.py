@@ -1,27 +1,41 @@
 """Why there is no path: the two sides that never meet, and what stands between them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from game.board import Board, BoolGrid, IntArray
+from game.board import Board, BoolGrid, IntArray, MoveSet, Square
 from game.search.field import BORDER, UNREACHED
 from game.search.layers import LayerSearch
 from game.search.work import Work
 
+MOST_GATES = 200  # any more would be no use to anyone
 
-def reaching_destination(board: Board) -> Work[BoolGrid]:
+
+class Reach(NamedTuple):
+    flag_side: BoolGrid  # the squares that lead to the destination
+    struck: BoolGrid  # the barriers that some reached square has a move onto
+    gates: list[Square]  # those of them that would each open a path, unless there are too many
+
+
+def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
+    struck = (yield from _one_move_from(distances != UNREACHED, board.moves)) & board.barriers
     if board.barriers[board.destination]:
-        return np.zeros(board.shape, dtype=bool)
+        gates = [board.destination] if struck[board.destination] else []
+        return Reach(np.zeros(board.shape, dtype=bool), struck, gates)
     backwards = LayerSearch(board.barriers, board.destination, board.moves.reversed(), False)
     yield from backwards.spread()
-    reached: BoolGrid = backwards.distances != UNREACHED
-    return reached
+    flag_side = backwards.distances != UNREACHED
+    joining = (yield from _one_move_from(flag_side, board.moves.reversed())) & struck
+    few = np.count_nonzero(joining) <= MOST_GATES
+    places = np.flatnonzero(joining).tolist() if few else []
+    return Reach(flag_side, struck, [divmod(place, board.cols) for place in places])
 
 
-def barriers_struck(board: Board, distances: IntArray) -> Work[BoolGrid]:
-    """The barriers that some reached square has a move onto."""
-    reached = np.pad(distances != UNREACHED, BORDER)
-    aimed_at = np.zeros(board.shape, dtype=bool)
-    for down, over in board.moves.steps:
+def _one_move_from(squares: BoolGrid, moves: MoveSet) -> Work[BoolGrid]:
+    (rows, cols), padded = squares.shape, np.pad(squares, BORDER)
+    aimed_at = np.zeros(squares.shape, dtype=bool)
+    for down, over in moves.steps:
         yield 0.0
-        aimed_at |= reached[BORDER - down :, BORDER - over :][: board.rows, : board.cols]
-    return aimed_at & board.barriers
+        aimed_at |= padded[BORDER - down :, BORDER - over :][:rows, :cols]
+    return aimed_at

@@ -48,7 +48,8 @@ class Trace:
                 self.capped = True
                 return
             if self.steps % 100 == 0:
-                yield min(1.0, self.steps / self.board.barriers.size)
+                share = self.steps / self.board.barriers.size
+                yield share if share <= 1 else self._pushes[-1] / MAX_PUSHES
 
     def _push(self, entries: tuple[Entry, ...]) -> None:
         for _, (row, col), distance, parent in entries:

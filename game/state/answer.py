@@ -4,14 +4,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.board import Board, BoolGrid
+from game.board import Board
 from game.search.field import UNREACHED
 from game.search.layers import LayerSearch
 from game.search.paths import ShortestPaths
-from game.search.reach import barriers_struck, reaching_destination
+from game.search.reach import Reach, reach_of
 from game.search.work import Work
 from game.state.report import Block, Buttons, Sentence, Tone
-from game.state.scene import NO_SQUARES, PIECES, Arrow, Ink, Key, Region, Scene, arrows_between
+from game.state.scene import (
+    NO_SQUARES,
+    PIECES,
+    Arrow,
+    Ink,
+    Key,
+    Mark,
+    Region,
+    Scene,
+    arrows_between,
+)
 from game.state.task import Task
 from game.state.wording import counted, path_text, short_number
 
@@ -25,8 +35,9 @@ class Answer:
         self.path_number = 0
         self.path_count: int | None = None
         self.expanded = False  # every shortest path is on show, or the reason for -1
+        self._expanded_for: bool | None = None  # whether there was a path when that was asked for
         self._search = search
-        self._reach: tuple[BoolGrid, BoolGrid] | None = None
+        self._reach: Reach | None = None
         self._turns = 0  # presses of Next, less those of Previous, that are still to be served
         self.finding = Task(self._find())
         self._turning: Task | None = None
@@ -45,7 +56,10 @@ class Answer:
             board.source,
             board.moves,
         )
-        return Answer(board, self._search if same else None)
+        answer = Answer(board, self._search if same else None)
+        answer.expanded = self.expanded
+        answer._expanded_for = self._expanded_for
+        return answer
 
     def _find(self) -> Work[None]:
         board = self.board
@@ -53,7 +67,10 @@ class Answer:
         for share in self.search.spread(until=board.destination):
             yield 0.8 * share
         self.distance = int(self.search.distances[board.destination])
-        if self.distance != UNREACHED:
+        found = self.distance != UNREACHED
+        self.expanded &= self._expanded_for in (None, found)
+        self._expanded_for = found
+        if found:
             self._paths = ShortestPaths(self.search, board.source, board.destination)
             for share in self._paths.find_first():
                 yield 0.8 + 0.2 * share
@@ -73,8 +90,7 @@ class Answer:
             self._turns -= direction
 
     def _explain(self) -> Work[None]:
-        struck = yield from barriers_struck(self.board, self.search.distances)
-        self._reach = (yield from reaching_destination(self.board)), struck
+        self._reach = yield from reach_of(self.board, self.search.distances)
 
     def extra_task(self) -> Task | None:
         """Work that matters only while the answer is on show. The newest request goes first."""
@@ -110,7 +126,7 @@ class Answer:
                 path=self.path,
                 frontier=NO_SQUARES,
                 tinted=self._paths.on_a_path,
-                only_tinted=True,
+                only_tinted=not scene.shows_grid,
                 arrows=self._every_jump,
                 legend=legend,
             )
@@ -121,9 +137,11 @@ class Answer:
             (Key.TINTED, "Flag's side"),
             (Key.STRUCK, "Barrier it ran into"),
         )
-        return replace(scene, tinted=self._reach[0], struck=self._reach[1], legend=legend)
+        flag_side, struck, gates = self._reach
+        marks = dict.fromkeys(gates, Mark.GATE)
+        return replace(scene, tinted=flag_side, struck=struck, marks=marks, legend=legend)
 
-    def faint_path(self, region: Region) -> list[Arrow]:
+    def true_path(self, region: Region) -> list[Arrow]:
         """The true path, for a mistaken method to be seen against."""
         near = region.grown(2).holds(self.path[1:])
         return arrows_between(self.path[:-1][near], self.path[1:][near], Ink.TRUE_PATH)
@@ -156,10 +174,12 @@ class Answer:
         if self._reach is None:
             return (Sentence("Searching back from the flag…", Tone.QUIET),)
         ours = counted(self.search.reached(self.search.depth), "square")
-        theirs, struck = (int(np.count_nonzero(grid)) for grid in self._reach)
-        return (
-            Sentence(
-                f"The knight's side has {ours} and the flag's side has {theirs:,}. No move leads "
-                f"from the one to the other. The search ran into {counted(struck, 'barrier')}."
-            ),
+        flag_side, struck, gates = self._reach
+        theirs, barriers = (int(np.count_nonzero(grid)) for grid in (flag_side, struck))
+        text = (
+            f"The knight's side has {ours} and the flag's side has {theirs:,}. "
+            f"No move joins them. The search ran into {counted(barriers, 'barrier')}."
         )
+        if gates:
+            text += " Clearing any ringed one would open a path."
+        return (Sentence(text),)

@@ -18,10 +18,14 @@ def step_forward(session: Session) -> None:
         session.playback.step(1)
 
 
+def _in_lesson(session: Session) -> bool:
+    return bool(session.page.lesson or session.page.lesson_number)
+
+
 def page_down(session: Session) -> None:
     playback = session.playback
     opening = OPENING_STEPS if max(session.board.shape) <= SMALL_SIDE else 0
-    if session.page.lesson is None or session.prediction:
+    if not _in_lesson(session) or session.prediction:
         step_forward(session)
     elif playback.ready and playback.at_end:
         turn_lesson(session, 1)
@@ -34,7 +38,7 @@ def page_down(session: Session) -> None:
 
 
 def page_up(session: Session) -> None:
-    if session.page.lesson and session.playback.position == 0:
+    if _in_lesson(session) and session.playback.position == 0:
         turn_lesson(session, -1)
     else:
         session.playback.step(-1)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.state.lessons import course
+from game.state.lessons import course, view_of
 from game.state.report import (
     Block,
     Buttons,
@@ -55,16 +55,18 @@ def _with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ..
     if lesson is None or not (lesson.title or lesson.question or lesson.explanation):
         return blocks
     if page.edited:
-        actions = ("undo", "own_board") if number else ("undo",)
+        actions = ("undo", "next_lesson", "own_board") if number else ("undo",)
         return Buttons("Edited: the lesson's text is hidden", actions), *blocks
     kicker = f"Lesson {number} of {len(course())}" if number else "Lesson"
     at_end = playback.ready and playback.at_end
-    text = " ".join(((at_end and lesson.explanation) or lesson.question).split())
+    explained = at_end and session.view.method is view_of(page).method  # or it might be false
+    text = " ".join(((explained and lesson.explanation) or lesson.question).split())
     card = LessonCard(kicker, lesson.title, text, LESSON_ACTIONS if number else ())
     blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
     if not at_end and playback.position == 0 and any(isinstance(b, Code) for b in blocks):
         # The code is part of the question, but a word on what is wrong with it is the answer.
-        return card, *(block for block in blocks if isinstance(block, Code))
+        codes = (block for block in blocks if isinstance(block, Code))
+        return card, *(replace(code, lit=code.listing.tagged("!") or code.lit) for code in codes)
     if at_end or playback.position == 0:  # the question or the explanation comes first
         kept = (Comparison, Buttons, Reasons, Progress)
         return card, *(b if isinstance(b, kept) else replace(b, optional=True) for b in blocks)

@@ -58,7 +58,7 @@ class Prediction:
         if not self.checked:
             ask = Sentence("Click each new square that is one move from the frontier.")
             chosen = f"{counted(len(self.guesses), 'square')} chosen"
-            return Report(headline, (ask, Buttons(chosen, ("check",))))
+            return Report(headline, (Buttons(chosen, ("check",)), ask))
         wrong, missed = self.guesses - self._expected, self._expected - self.guesses
         right = len(self.guesses) - len(wrong)
         score = f"{right:,} right, {len(wrong):,} wrong, {len(missed):,} missed"

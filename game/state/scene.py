@@ -58,6 +58,7 @@ class Mark(Enum):
     WRONG = auto()
     MISSED = auto()
     DAMAGE = auto()
+    GATE = auto()
 
 
 class Key(Enum):

@@ -92,10 +92,12 @@ class Session:
         wrong_moves = isinstance(method, TableMethod) and page.board.moves != RIGHT
         if wrong_moves or why_not_method(page.board, method):
             self.view = replace(self.view, method=BFS)
-        expanded = self.view.all_paths if opened else self.answer.expanded
         self.answer.close()
-        self.answer = self.answer.successor(page.board)
-        self.answer.expanded = expanded
+        if opened:
+            self.answer = Answer(page.board)
+            self.answer.expanded = self.view.all_paths
+        else:
+            self.answer = self.answer.successor(page.board)
         run, self._prediction = self._new_run(), None
         if isinstance(self.run, LayerRun) and isinstance(run, LayerRun) and not opened:
             self.playback.carry_over(run)
@@ -126,6 +128,8 @@ class Session:
             self.playback.playing = False
             if self.playback.at_end:
                 self.playback.jump(0)
+        elif self.prediction and self.prediction.checked:  # that layer has been seen by now
+            self.playback.step(1)
         self.view, self._prediction = replace(self.view, predicting=predicting), None
 
     @property

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from contextlib import suppress
 
 import pygame
@@ -49,7 +50,11 @@ def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int]
     size = screen().get_size()
     try:
         if windowed_size:
-            pygame.display.set_mode(windowed_size, pygame.RESIZABLE)
+            # Twice, since a window manager may answer the first by keeping the full screen's size.
+            with warnings.catch_warnings(action="ignore"):  # which pygame-ce warns of
+                for _ in range(2):
+                    pygame.display.set_mode(windowed_size, pygame.RESIZABLE)
+                    pygame.event.pump()
             return None
         pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
     except pygame.error as error:

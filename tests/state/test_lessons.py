@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from game.state.session import Session
 from game.state.start import read_page
 from game.storage.assets import lesson_files
 from tests.oracle import open_moves, truth_of
-from tests.state.helpers import settled
+from tests.state.helpers import at_answer, settled
 
 
 class Facts:
@@ -116,6 +117,20 @@ def test_an_edit_hides_the_text_until_it_is_undone():
     assert card(settled(session)) is None
     session.undo()
     assert card(settled(session)).title == "Near isn't few"
+
+
+def test_the_clicker_goes_on_from_an_edited_lesson():
+    session = settled(Session(lesson_page(4)))
+    session.edit(edits.with_endpoint(session.board, "destination", (5, 5)))
+    clicker.page_down(at_answer(session))
+    assert session.page.lesson_number == 5
+
+
+def test_the_lesson_in_the_manual_has_the_path_that_it_promises():
+    manual = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    page, notes = read_page(manual.split("```text\n")[1].split("```")[0], None, ReadOptions())
+    assert any(col == 2 for _, col in truth_of(page.board).path)
+    assert len(notes) == 1
 
 
 def test_a_teachers_own_lesson_opens_and_its_slips_are_named():

@@ -4,7 +4,7 @@ from itertools import pairwise
 import numpy as np
 from hypothesis import assume, given
 
-from game.board import RIGHT, Board, presets
+from game.board import RIGHT, Board, edits, presets
 from game.search.methods import METHODS
 from game.state.picture import Scenes, report_of
 from game.state.report import Code, Queue, Sentence
@@ -80,6 +80,31 @@ def test_minus_one_is_explained(board):
     no_barriers = np.zeros_like(grid).tolist()
     aimed = {t for s in truth.distances for t in open_moves(no_barriers, s, board.moves.name)}
     assert set(squares(np.argwhere(scene.struck))) == {s for s in aimed if board.barriers[s]}
+
+
+@given(boards(6))
+def test_exactly_the_ringed_barriers_would_open_a_path(board):
+    assume(truth_of(board).distance == -1)
+    session = at_answer(session_on(board))
+    session.answer.expanded = True
+    marks = Scenes().current(settled(session)).marks
+    for square in squares(np.argwhere(board.barriers)):
+        opened = edits.painted(board, [(square, square)], barrier=False)
+        assert (square in marks) == (truth_of(opened).distance != -1)
+
+
+def test_show_why_does_not_turn_into_show_all():
+    session = at_answer(session_on(edits.with_endpoint(Board.empty(3, 3), "destination", (1, 1))))
+    session.answer.expanded = True
+    session.edit(edits.with_endpoint(session.board, "destination", (2, 2)))
+    assert not settled(session).answer.expanded
+
+
+def test_showing_all_paths_leaves_a_used_up_grid_as_it_is():
+    session = session_on(presets.starter())
+    session.choose_method(METHODS["in-place"])
+    at_answer(session).answer.expanded = True
+    assert not Scenes().current(session).only_tinted
 
 
 def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():

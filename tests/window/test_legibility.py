@@ -142,13 +142,13 @@ def test_every_lesson_fits(size, text_size, written):
         for key in ("Home", "Right", "Right", "End"):
             driver.press(key)
             assert_tidy(driver, written)
-            assert text_size > 100 or not driver.window.controls.named("scroll"), number
+            assert not driver.window.controls.named("scroll"), number
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 40), (200, 150), (420, 300)], ids=str)
 def test_a_tiny_window_still_works(size):
     driver = Driver(size=size)
-    driver.press("Q", "Right", "F1", "Esc", "Tab", "Enter", "Z", "End")
+    driver.press("Q", "Right", "F1", "Esc", "Shift+Tab", "Enter", "Z", "End")
     assert driver.headline == "6 moves"
     driver.session.edit(Board.empty(1, 50))
     driver.press("End")

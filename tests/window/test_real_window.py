@@ -15,7 +15,7 @@ from game.formats import read_board
 from tests.window.driver import Driver
 
 MAIN = Path(__file__).parents[2] / "main.py"
-NEEDED = ("Xvfb", "xdotool", "xclip", "setxkbmap")
+NEEDED = ("Xvfb", "xdotool", "xclip", "setxkbmap", "openbox")
 EXAMPLE = "[[0,0,0],[0,0,0],[0,0,0]]\u00a0source = [2, 0] destination = [2, 2]"
 
 
@@ -127,6 +127,19 @@ def test_copying_a_board_too_large_for_x11_does_not_end_the_program(desktop):
     desktop.clipboard()  # it is the first request for the text that would be fatal
     desktop.keys("Right")
     desktop.expect("Layer 1")
+
+
+def test_leaving_full_screen_restores_the_size_under_a_window_manager(desktop):
+    def size():
+        return desktop.run("xdotool", "getwindowgeometry", desktop.window()).split()[-1:]
+
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    desktop.children.append(subprocess.Popen(["openbox"], env=desktop.env, **quiet))
+    wait_for(lambda: desktop.run("xdotool", "get_num_desktops").isdigit(), True)
+    desktop.start()
+    for expected in ("1600x900", "1280x720"):
+        desktop.keys("F11")
+        wait_for(size, [expected])
 
 
 # X key codes: where Ctrl+Z, Q and the key that switches the moves lie on each layout.

@@ -35,7 +35,7 @@ def queue_block(trace: Trace, step: int, first_entries: IntArray, needed: bool =
         halves = (half for half in (waiting[:boundary], waiting[boundary:]) if half.size)
         parts = [part(f"layer {distance(half[0]):,}", half) for half in halves]
     else:
-        parts = [part("next out", waiting)]
+        parts = [part("next out" if needed else "", waiting)]
     if method.mistaken:
         caption += f" · {trace.pushes(step):,} pushed so far"
     return Queue(caption, parts, needed)

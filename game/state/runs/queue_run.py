@@ -115,7 +115,9 @@ class QueueRun(Run):
             return scene
         if len(path) == len(self.answer.path):
             return replace(scene, path=np.array(path))
-        return replace(scene, mistaken_path=np.array(path), arrows=self.answer.faint_path)
+        # The two paths alone, since this method's numbers would contradict the true one.
+        arrows = self.answer.true_path
+        return Scene(self.board, mistaken_path=np.array(path), arrows=arrows, legend=PIECES)
 
     def _jumps(self, frontier: IntArray, region: Region) -> list[Arrow]:
         near = frontier[region.grown(2).holds(frontier)]
@@ -176,7 +178,7 @@ class QueueRun(Run):
             )
         if trace.answer != truth:
             extra = counted(trace.answer - truth, "move")
-            return f"Its path (dashed) is {extra} longer than the shortest (thin)."
+            return f"Its path (dashed) is {extra} longer than the shortest (solid)."
         if self.method.mistaken:
             repeats = pushes - int(np.count_nonzero(self._first_entries >= 0))
             if repeats:

@@ -16,7 +16,7 @@ from game.state.report import Block, Code, Report, Row, Sentence, Tone
 from game.state.runs.run import LUCKY, Run
 from game.state.scene import NO_SQUARES, PIECES, Arrow, Ink, Key, Mark, Numbers, Region, Scene
 
-LEGEND = (*PIECES, (Key.VISITED, "Filled"), (Key.FRONTIER, "Just filled"))
+LEGEND = (*PIECES, (Key.VISITED, "Reachable"))
 NOT_YET = "not filled"
 
 
@@ -112,7 +112,8 @@ class TableRun(Run):
             cells = line[region.grown(2).holds(line)].tolist()
             return [arrow for cell in cells for arrow in self._arrows_into(tuple(cell))]
 
-        return replace(scene, frontier=line, arrows=arrows_in)
+        legend = (*LEGEND, (Key.FRONTIER, "New"))
+        return replace(scene, frontier=line, arrows=arrows_in, legend=legend)
 
     def _with_result(self, scene: Scene) -> Scene:
         if not self.method.mistaken:
@@ -122,7 +123,7 @@ class TableRun(Run):
         return replace(
             scene,
             mistaken_path=self._path,
-            arrows=lambda region: [*self.answer.faint_path(region), Arrow(*missed, Ink.MISTAKE)],
+            arrows=lambda region: [*self.answer.true_path(region), Arrow(*missed, Ink.MISTAKE)],
             marks=dict.fromkeys(missed, Mark.DAMAGE),
             tags={missed[0]: "filled too late", missed[1]: "needed it"},
         )

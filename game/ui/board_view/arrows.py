@@ -30,7 +30,7 @@ def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
         Ink.REFUSED: (mix(theme.quiet, theme.panel, 0.2), 0.028, True),
         Ink.PATH: (theme.path, 0.07, False),
         Ink.OTHER_PATH: (mix(theme.path, theme.tint, 0.4), 0.022, False),
-        Ink.TRUE_PATH: (theme.path, 0.04, False),
+        Ink.TRUE_PATH: (theme.accent, 0.05, False),
         Ink.MISTAKE: (theme.mistake, 0.055, True),
         Ink.PARENT: (theme.text, 0.06, False),
     }[ink]

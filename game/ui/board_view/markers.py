@@ -86,6 +86,7 @@ def _look(theme: Theme, mark: Mark) -> tuple[Colour, str]:
         Mark.WRONG: (theme.mistake, "cross"),
         Mark.MISSED: (theme.accent, "plus"),
         Mark.DAMAGE: (theme.mistake, ""),
+        Mark.GATE: (theme.frontier, ""),
     }[mark]
 
 
@@ -109,7 +110,12 @@ def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
         rect = lens.rect(square, least)
         colour, sign = _look(canvas.theme, mark)
         side = round(rect.w * 0.95)
-        canvas.put(rounded((side, side), side * 0.18, colour, max(2, side / 16)), rect.center)
+        canvas.put(
+            rounded(
+                (side, side), side * 0.18, colour, max(2, side / (9 if mark is Mark.GATE else 16))
+            ),
+            rect.center,
+        )
         if sign and lens.detailed:
             # In the middle of an empty square, but in the corner of one that shows something.
             busy = label_of(scene, square) or square in pieces
@@ -120,7 +126,7 @@ def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
 
 def draw_tags(canvas: Canvas, lens: Lens, scene: Scene) -> None:
     theme = canvas.theme
-    current = next((square for square, mark in scene.marks.items() if mark is Mark.CURRENT), None)
+    lowest_mark = max((row for row, _ in scene.marks), default=0) if scene.tags else 0
     for square, text in scene.tags.items():
         damage = scene.marks.get(square) is Mark.DAMAGE
         if not (damage or lens.cell >= canvas.px(SMALLEST_TAGGED)):
@@ -131,7 +137,7 @@ def draw_tags(canvas: Canvas, lens: Lens, scene: Scene) -> None:
         size = min(21, max(16 if damage else 11, lens.cell / canvas.scale * 0.2))
         font = canvas.font(size, Face.SEMIBOLD)
         pill = Rect(0, 0, width_of(text, font) + font.size * 0.8, font.size * 1.35)
-        if lens.detailed and current and square[0] < current[0]:  # clear of the arrow's head
+        if lens.detailed and square[0] < lowest_mark:  # clear of the arrow's head
             pill.midtop = rect.midtop
         elif lens.detailed:
             pill.midbottom = rect.centerx, rect.bottom

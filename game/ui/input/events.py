@@ -64,10 +64,11 @@ class Events:
                 window.end_gesture()
 
     def _press(self, name: str) -> bool:
-        self.window.controls.resting = 0.0
         if self.window.popup or self.window.controls.focus or "Tab" in name:
             self._refresh()
-        return press_key(self.window, name)
+        repeats, controls = press_key(self.window, name), self.window.controls
+        controls.resting = 0.0 if controls.focus else -math.inf  # a tip would be in the way
+        return repeats
 
     def _handle(self, event: Event) -> None:
         window, controls = self.window, self.window.controls

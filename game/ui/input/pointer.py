@@ -38,7 +38,9 @@ def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
     if button != pygame.BUTTON_LEFT:
         return Pan(window, pixel)
     if session.view.predicting and window.tool != "pan":
-        if square and session.prediction:
+        if session.prediction and session.prediction.checked:
+            window.say("This layer is checked. Press Next layer to go on.")
+        elif square and session.prediction:
             session.prediction.toggle(square)
         return None
     if (endpoint := piece_at(window, pixel)) and not session.view.predicting:

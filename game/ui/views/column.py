@@ -1,6 +1,7 @@
 """Fits a report's blocks into a column: leaving out, then shrinking, and at last scrolling."""
 
 from collections.abc import Callable, Sequence
+from itertools import count, takewhile
 from typing import Any
 
 from pygame import Rect
@@ -22,19 +23,20 @@ PLANNERS: dict[type[report.Block], Callable[[Widgets, Any, int], Plan]] = {
     report.Queue: queue.queue,
     report.Chart: chart.chart,
 }
-SHRINKINGS = (1.0, 0.92, 0.84, 0.76)
+SHRINK, SMALLEST = 0.92, 0.7
 GAP = 10
 
 
 def draw_column(widgets: Widgets, blocks: Sequence[report.Block], area: Rect) -> None:
     window, canvas = widgets.window, widgets.canvas
     gap, scale = canvas.px(GAP), canvas.scale
-    for shrinking in SHRINKINGS:
+    smallest = SMALLEST * 100 / window.settings.text_size  # larger text never hides more
+    for shrinking in takewhile(lambda share: share >= smallest, (SHRINK**n for n in count())):
         plans = _plans(widgets.scaled(scale * shrinking), blocks, area, gap)
         if _height(plans, gap) <= area.h:
             break
     else:  # it will scroll anyway, so it may as well stay large
-        plans = _plans(widgets.scaled(scale * SHRINKINGS[1]), blocks, area, gap)
+        plans = _plans(widgets.scaled(scale * SHRINK), blocks, area, gap)
     spare = area.h - _height(plans, gap)
     window.scroll = max(0, min(window.scroll, -spare))
     y = area.y - window.scroll

@@ -53,10 +53,12 @@ def _label_sizes(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pit
     font, tallest = canvas.font(17, Face.SEMIBOLD), max(block.sizes)
     half = width_of(f"{tallest:,}", font) / 2
     all_fit = 2 * half + canvas.px(4) <= pitch
+    prefix = "" if all_fit else "peak "
+    half += width_of(prefix, font) / 2
     for place in range(len(bars)) if all_fit else [block.sizes.index(tallest)]:
         x = min(max(bars[place].centerx, area.x + half), area.right - half)
         at = x, bars[place].top - canvas.px(12)
-        canvas.text(f"{block.sizes[place]:,}", at, font, canvas.theme.text, CENTRE)
+        canvas.text(f"{prefix}{block.sizes[place]:,}", at, font, canvas.theme.text, CENTRE)
 
 
 def _label_depths(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pitch: float) -> None:

@@ -10,7 +10,7 @@ from game.ui.views.blocks.plan import CAPTION, Plan, draw_caption
 from game.ui.views.blocks.tables import draw_rows, subjects_width
 from game.ui.views.widgets import Widgets
 
-FEWEST_LINES = 8
+FEWEST_LINES = 6
 TIGHT, LOOSE = 19.5, 25  # from one line to the next
 ROW_SIZE = 16
 
