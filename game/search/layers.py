@@ -45,8 +45,9 @@ class LayerSearch(Field):
     def layer(self, depth: int) -> IntArray:
         return self._queue[self._starts[depth] : self._starts[depth + 1]]
 
-    def layer_sizes(self, depths: list[int]) -> list[int]:
-        return [self._starts[depth + 1] - self._starts[depth] for depth in depths]
+    def layer_sizes(self, depth: int) -> IntArray:
+        """Of the layers up to and including `depth`."""
+        return np.diff(self._starts[: depth + 2])
 
     def spread(self, until: Square | None = None) -> Work[None]:
         """Add layers until one holds `until`, or the queue runs empty. It can be resumed."""

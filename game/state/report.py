@@ -48,7 +48,7 @@ class LessonCard(Block):
 
 @dataclass(frozen=True)
 class Chart(Block):
-    """The sizes of the layers so far. Of many, it has one in each `step` and the newest."""
+    """The sizes of the layers so far. Of many, the largest of each `step`, then the newest."""
 
     depths: list[int]
     step: int

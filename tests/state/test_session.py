@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +16,7 @@ from game.state.playback import FRAME_RATE
 from game.state.report import Chart
 from game.state.wording import short_number
 from tests.boards import boards
+from tests.oracle import truth_of
 from tests.state.helpers import at_answer, session_on, settled
 
 
@@ -99,6 +101,7 @@ def test_the_chart_copes_with_many_layers():
     session = at_answer(session_on(Board.empty(3, 4096)))
     (chart,) = (block for block in report_of(session).blocks if isinstance(block, Chart))
     assert len(chart.sizes) <= 101
+    assert max(chart.sizes) == max(Counter(truth_of(session.board).distances.values()).values())
     assert chart.depths[-1] == session.answer.distance
 
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from game.search.field import UNREACHED
 from game.search.work import Work
 from game.state.report import Chart, Report, Sentence, Tone
@@ -44,7 +46,13 @@ class LayerRun(Run):
         search, distance = self.answer.search, self.answer.distance
         step = round_step(position / CHART_BARS)
         depths = [*range(0, position, step), position]
-        chart = Chart(depths, step, search.layer_sizes(depths), self.typical_time, optional=True)
+        chart = Chart(
+            depths,
+            step,
+            np.maximum.reduceat(search.layer_sizes(position), depths).tolist(),
+            self.typical_time,
+            optional=True,
+        )
         if position == 0 < self.last:
             hint = Sentence("Click squares to add barriers, then press Play.", is_hint=True)
             return Report(

@@ -111,9 +111,7 @@ def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
         colour, sign = _look(canvas.theme, mark)
         side = round(rect.w * 0.95)
         canvas.put(
-            rounded(
-                (side, side), side * 0.18, colour, max(2, side / (9 if mark is Mark.GATE else 16))
-            ),
+            rounded((side, side), side * 0.18, colour, max(2, side / 16)),
             rect.center,
         )
         if sign and lens.detailed:

@@ -12,9 +12,9 @@ from game.ui.board_view.camera import Lens
 from game.ui.drawing.cache import cached
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.pieces import put_centred
-from game.ui.drawing.shapes import drawn_large, icon, rounded
+from game.ui.drawing.shapes import disc, drawn_large, icon, rounded
 from game.ui.drawing.text import Face, Font, rendered, shrunk_to_fit
-from game.ui.drawing.theme import Colour, Theme, layer_colour, mix
+from game.ui.drawing.theme import Colour, Theme, layer_colour
 
 SMALLEST_NUMBER = 8  # pixels
 BITS = list(product((False, True), repeat=8))  # of each byte, highest first
@@ -71,8 +71,10 @@ def barrier_tile(
 
 @cached
 def struck_tile(side: int, theme: Theme) -> Surface:
-    tile = barrier_tile(side, theme.mistake, mix(theme.mistake, theme.on_accent, 0.2)).copy()
-    put_centred(tile, icon("cross", round(side * 0.8), theme.on_accent))
+    tile = barrier_tile(side, theme.barrier, theme.hatch).copy()
+    size = round(side * (0.54 if side > 40 else 0.8))
+    put_centred(tile, disc(size, theme.mistake))
+    put_centred(tile, icon("cross", size, theme.on_accent, 3))
     return tile
 
 

@@ -19,8 +19,9 @@ def press_key(window: Window, name: str) -> bool:
         return False
     if name in FOCUS_KEYS:
         controls.move_focus(FOCUS_KEYS[name])
-        if controls.focus == BOARD:
-            window.camera.reveal(window.lens, window.cursor)
+        lens = window.lens
+        if not lens.viewport.collidepoint(lens.centre(window.cursor)):
+            window.cursor = window.session.board.nearest(lens.square_at(lens.frame.center))
         return True
     if window.popup:
         return _press_in_popup(window, name)

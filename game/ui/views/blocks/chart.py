@@ -20,7 +20,7 @@ def chart(widgets: Widgets, block: Chart, width: int) -> Plan:
     canvas = widgets.canvas
 
     def draw(rect: Rect) -> None:
-        sampled = f" (one layer in {block.step:,})" if block.step > 1 else ""
+        sampled = f" (the largest of each {block.step:,})" if block.step > 1 else ""
         above = min(max(0, rect.h - canvas.px(LEAST)) // 8, canvas.px(16))
         rect = Rect(rect.x, rect.y + above, rect.w, rect.h - above)
         rect = draw_caption(canvas, f"Squares in each layer{sampled}", rect)

@@ -67,4 +67,5 @@ def _lines_to_show(count: int, lit: frozenset[int], changed: frozenset[int], roo
         lit |= changed
     middle = (min(lit, default=0) + max(lit, default=0) + 1) / 2
     first = min(max(round(middle - room / 2), 0), count - room)
+    first = min([first, *lit])  # where they don't all fit, the earliest stay
     return range(first, first + room)
