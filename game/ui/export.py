@@ -96,6 +96,7 @@ def searched(board: Board) -> Work[LayerRun]:
         while not task.done:
             task.advance(deadline=0)
             yield 0.0
+    run.answer.close()  # a picture needs no count of the paths
     return run
 
 
