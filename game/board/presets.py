@@ -23,7 +23,13 @@ def scattered(board: Board, seed: int, percent: int) -> Board:
     # Raw bits are quick, and unlike `Generator` they are the same in every NumPy release.
     size = board.barriers.size
     dice = np.random.PCG64(seed).random_raw(size // 4 + 1).view(np.uint16)[:size]
-    return with_barriers(board, dice.reshape(board.shape) < percent * 65535 // 100)
+    barriers = dice.reshape(board.shape) < percent * 65535 // 100
+    # A knight in a corner has two moves. With both barred, a large board has nothing to show.
+    clearing = min(4, min(board.shape) // 12)
+    for row, col in (board.source, board.destination):
+        top, left = max(0, row - clearing), max(0, col - clearing)
+        barriers[top : row + clearing + 1, left : col + clearing + 1] = False
+    return with_barriers(board, barriers)
 
 
 def rooms(board: Board, seed: int) -> Board:

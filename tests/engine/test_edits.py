@@ -50,6 +50,12 @@ def test_mazes_repeat_from_a_seed_and_force_a_way_round(preset, shape):
     assert solve(board.barriers, *ends).distance >= solve(empty.barriers, *ends).distance
 
 
+def test_scattered_barriers_leave_a_way_across_a_large_board():
+    for seed in range(60):
+        board = presets.scattered(Board.empty(100, 100), seed, 30)
+        assert solve(board.barriers, board.source, board.destination).distance > 0
+
+
 def test_scattered_barriers_have_the_density_asked_for():
     board = presets.scattered(Board.empty(300, 300), 1, 30)
     assert board.barriers.mean() == pytest.approx(0.3, abs=0.01)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from game.board import presets
+from game.board import RIGHT, presets
 from game.formats import read_board
 from tests.window.driver import Driver
 
@@ -159,12 +159,12 @@ def test_shortcuts_on_other_layouts(desktop, layout, z, q, m):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_in_mid_search_exits_cleanly_and_saves(desktop, home, number):
-    desktop.start("--size", "3000x3000")
-    desktop.keys("r")
+    desktop.start("--size", "4096x4096")
+    desktop.keys("m")
     desktop.expect("Searching…")
     desktop.program.send_signal(number)
     assert (desktop.program.communicate(timeout=30)[0], desktop.program.returncode) == (b"", 0)
-    assert read_board((home / "autosave.knight").read_bytes()).document.board.barriers.any()
+    assert read_board((home / "autosave.knight").read_bytes()).document.board.moves == RIGHT
 
 
 def test_the_board_comes_back_after_kill_9(desktop, home):
