@@ -70,6 +70,8 @@ def _with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ..
     if at_end or playback.position == 0:  # the question or the explanation comes first
         kept = (Comparison, Buttons, Reasons, Progress)
         return card, *(b if isinstance(b, kept) else replace(b, optional=True) for b in blocks)
-    if any(isinstance(block, Code | Reasons) for block in blocks):  # these need the room
+    if session.prediction or any(
+        isinstance(block, Code) for block in blocks
+    ):  # these need the room
         return replace(card, text="", optional=True), *blocks
     return card, *blocks

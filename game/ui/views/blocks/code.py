@@ -18,7 +18,7 @@ ROW_SIZE = 16
 def code(widgets: Widgets, block: Code, width: int) -> Plan:
     canvas, px = widgets.canvas, widgets.canvas.px
     lines = len(block.listing.lines)
-    fewest = lines if block.optional else min(lines, FEWEST_LINES)
+    fewest = min(lines, FEWEST_LINES)
     least = max(px(TIGHT) * fewest + px(10), px(24) * len(block.rows))
 
     def draw(rect: Rect) -> None:
