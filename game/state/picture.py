@@ -63,15 +63,14 @@ def _with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ..
     text = " ".join(((explained and lesson.explanation) or lesson.question).split())
     card = LessonCard(kicker, lesson.title, text, LESSON_ACTIONS if number else ())
     blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
-    if not at_end and playback.position == 0 and any(isinstance(b, Code) for b in blocks):
+    has_code = any(isinstance(block, Code) for block in blocks)
+    if has_code and playback.position == 0 and not at_end:
         # The code is part of the question, but a word on what is wrong with it is the answer.
         codes = (block for block in blocks if isinstance(block, Code))
         return card, *(replace(code, lit=code.listing.tagged("!") or code.lit) for code in codes)
     if at_end or playback.position == 0:  # the question or the explanation comes first
         kept = (Comparison, Buttons, Reasons, Progress)
         return card, *(b if isinstance(b, kept) else replace(b, optional=True) for b in blocks)
-    if session.prediction or any(
-        isinstance(block, Code) for block in blocks
-    ):  # these need the room
+    if has_code or session.prediction:  # these need the room
         return replace(card, text="", optional=True), *blocks
     return card, *blocks

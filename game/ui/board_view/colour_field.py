@@ -37,8 +37,9 @@ class ColourField:
         kind = np.zeros(cover.shape, np.uint8)
         if (numbers := scene.numbers) and not scene.only_tinted:
             if not self._samples or self._samples[0].block != block:
-                grids = [numbers.values, numbers.order][: 1 + (numbers.order is not numbers.values)]
-                self._samples = [Samples(grid, block) for grid in grids]
+                self._samples = [Samples(numbers.values, block)]
+                if numbers.order is not numbers.values:
+                    self._samples.append(Samples(numbers.order, block))
             kind = self._shades(numbers, typical_depth(scene.board), blocks)
         if scene.tinted is not None:
             kind[self._tinted.counts(scene.tinted, block)[blocks] > 0] = TINTED
@@ -68,9 +69,8 @@ class ColourField:
     def follow(self, scene: Scene) -> None:
         """Let go of another board's numbers, which can be large, and may since have grown."""
         values = scene.numbers.values if scene.numbers else None
-        if self._samples and (
-            self._board is not scene.board or self._samples[0].grid is not values
-        ):
+        sampled = self._samples[0].grid if self._samples else None
+        if self._board is not scene.board or sampled is not values:
             self._samples = []
         self._board = scene.board
 
