@@ -135,11 +135,14 @@ class Answer:
         legend = (
             (Key.VISITED, "Knight's side"),
             (Key.TINTED, "Flag's side"),
-            (Key.STRUCK, "Barrier it ran into"),
+            (Key.STRUCK, "Ran into"),
+            (Mark.GATE, "Would open a path"),
         )
         flag_side, struck, gates = self._reach
         marks = dict.fromkeys(gates, Mark.GATE)
-        return replace(scene, tinted=flag_side, struck=struck, marks=marks, legend=legend)
+        return replace(
+            scene, tinted=flag_side, struck=struck, marks=marks, legend=legend[: 3 + bool(gates)]
+        )
 
     def true_path(self, region: Region) -> list[Arrow]:
         """The true path, for a mistaken method to be seen against."""

@@ -131,8 +131,6 @@ class Playback:
         if not self.ready:
             return span
         reached = self.run.time(self.run.last if self.seen_end else self.position)
-        if self.seen_end:
-            return max(span, reached)
-        while reached >= span:
+        while reached > span or (reached == span and not self.seen_end):
             span *= 2
         return span

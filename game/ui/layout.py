@@ -28,7 +28,7 @@ def scale_for(size: tuple[int, int], text_size: int) -> float:
 
 def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
     """Buttons grow with the text, but not so far that a second row takes the board's room."""
-    return max(scale_for(size, 100), min(scale_for(size, text_size), size[0] // 30 / 40))
+    return max(scale_for(size, 100), min(scale_for(size, text_size), size[0] // 31 / 40))
 
 
 def rows_of(widths: Sequence[int], room: int, gap: int) -> list[list[int]]:

@@ -7,6 +7,7 @@ import pytest
 
 from game.board import Board, edits, presets
 from game.state.lessons import course, lesson_page
+from game.ui.board_view.markers import piece_rects
 from game.ui.board_view.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
 from game.ui.controls import Controls
 from game.ui.drawing.canvas import Canvas
@@ -153,6 +154,14 @@ def test_a_tiny_window_still_works(size):
     driver.session.edit(Board.empty(1, 50))
     driver.press("End")
     assert driver.headline == "No path (-1)"
+
+
+def test_pieces_close_together_on_a_large_board_both_show():
+    driver = Driver(edits.resized(presets.starter(), 1000, 1000))
+    knight, flag = piece_rects(
+        driver.window.lens, driver.board.source, driver.board.destination
+    ).values()
+    assert not knight.colliderect(flag)
 
 
 @pytest.mark.parametrize("side", [300, 2000])

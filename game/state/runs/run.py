@@ -12,7 +12,7 @@ from game.state.scene import Scene, typical_depth
 from game.state.task import Task
 from game.state.wording import answer_headline
 
-LUCKY = "Right on this board, by luck. Its lesson has a board where it is not."
+LUCKY = "It is right here only by luck. The Lessons menu has a board where it fails."
 
 
 class Run(ABC):

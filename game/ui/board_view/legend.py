@@ -14,6 +14,7 @@ from game.ui.board_view.tiles import (
 )
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.pieces import piece
+from game.ui.drawing.shapes import rounded
 from game.ui.drawing.text import width_of
 from game.ui.drawing.theme import Colour, Theme, mix
 from game.ui.layout import rows_of
@@ -23,6 +24,10 @@ SWATCH = 24
 
 
 def _swatch(key: Key | Mark, side: int, theme: Theme, ground: Colour) -> Surface:
+    if key is Mark.GATE:
+        swatch = barrier_tile(side, theme.barrier, theme.hatch).copy()
+        swatch.blit(rounded((side, side), side * 0.18, theme.frontier, side / 7), (0, 0))
+        return swatch
     if isinstance(key, Mark):
         return sign_of(key, side, theme)
     if key in (Key.SOURCE, Key.DESTINATION):

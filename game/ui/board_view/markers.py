@@ -27,6 +27,10 @@ def piece_rects(lens: Lens, source: Square, destination: Square) -> dict[Endpoin
         knight, flag = (Rect(0, 0, side, side) for _ in range(2))
         knight.bottomleft = lens.rect(source, least).bottomleft
         flag.topright = lens.rect(source, least).topright
+    elif not lens.detailed and knight.colliderect(flag):  # step aside, so that both show
+        left, right = (knight, flag) if source[1] <= destination[1] else (flag, knight)
+        overlap = left.right - right.left
+        left.x, right.x = left.x - overlap // 3, right.x + overlap - overlap // 3
     return {"source": knight, "destination": flag}
 
 
@@ -47,7 +51,8 @@ def draw_pieces(canvas: Canvas, lens: Lens, scene: Scene) -> None:
             colours = LIGHT if on_frontier else theme
             with canvas.clipped(lens.viewport):
                 canvas.surface.blit(piece(endpoint, rect.w, colours), rect)
-                if rect.w >= canvas.px(SMALLEST_TAGGED) and board.source != board.destination:
+                crowded = board.source == board.destination or scene.tags.get(square, "")[:1] == "×"
+                if rect.w >= canvas.px(SMALLEST_TAGGED) and not crowded:
                     _draw_number(canvas, scene, endpoint, rect, colours.text)
 
 

@@ -36,7 +36,7 @@ class BoardPainter:
             if lens.cell < 4 * canvas.scale:
                 size = 6 if len(scene.frontier) <= FEW else 3
                 draw_dots(canvas, lens, scene.frontier, theme.wavefront, size)
-        overhang = canvas.px(BADGE + 10) if not lens.detailed else 0
+        overhang = canvas.px(2 * BADGE) if not lens.detailed else 0
         with canvas.clipped(lens.viewport.inflate(overhang, overhang)):
             draw_marks(canvas, lens, scene)
         whole = lens.visible == tuple(slice(0, side) for side in lens.shape)

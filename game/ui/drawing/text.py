@@ -1,5 +1,6 @@
 """The bundled fonts: measuring, wrapping and rendering."""
 
+import re
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
@@ -40,7 +41,9 @@ def _loaded(font: Font) -> pygame.font.Font:
 
 def _drawable(text: str) -> str:
     """pygame raises on NUL and lone surrogates, and on text that has no width."""
-    return "".join(c if c.isprintable() else " " for c in text[:LONGEST_LINE])
+    text = "".join(c if c.isprintable() else " " for c in text[:LONGEST_LINE])
+    # Inter would draw the x of 8x8.knight as a multiplication sign. It leaves this twin alone.
+    return re.sub(r"(?<=\d)x(?=\d)", "\N{CYRILLIC SMALL LETTER HA}", text)
 
 
 @lru_cache(maxsize=4096)

@@ -42,6 +42,7 @@ def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:
     pitch = room // len(shown)
     font = Font(Face.CODE, min(px(17), round(pitch * 0.76)))
     font = shrunk_to_fit(max(lines, key=len), font, rect.w - px(24))
+    pitch = min(pitch, round(font.size * 1.7))
     canvas.box(rect, theme.code, 10)
     for place, number in enumerate(shown):
         line = Rect(
