@@ -3,11 +3,10 @@
 import numpy as np
 
 from game.board import IntArray, MoveSet, Square
-from game.search.work import Work
+from game.search.work import Work, fill
 
 UNREACHED = -1
 BORDER = 2  # as far as a knight can overshoot the board
-BATCH = 2**20
 
 
 class Field:
@@ -25,10 +24,8 @@ class Field:
         self.distances: IntArray = self.without_border(self.flat)
 
     def clear(self) -> Work[None]:
-        """Run this first. On the largest board, even filling an array takes several frames."""
-        for start in range(0, self.flat.size, BATCH):
-            self.flat[start : start + BATCH] = UNREACHED
-            yield 0.0
+        """Run this first."""
+        return fill(self.flat, UNREACHED)
 
     def without_border(self, flat: np.ndarray) -> np.ndarray:
         """A rows x cols view of any array that is laid out like this one."""

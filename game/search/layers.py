@@ -27,7 +27,8 @@ class LayerSearch(Field):
 
     def _add_source(self) -> Work[None]:
         yield from self.clear()
-        self._unseen = Unseen(self, self._barriers)
+        self._unseen = Unseen(self)
+        yield from self._unseen.open_up(self._barriers)
         self._queue[0] = start = self.index(self._source)
         self._unseen.flags[start] = False
         self.flat[start] = 0

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.board import BoolGrid, IntArray
 from game.search.field import Field
-from game.search.work import Work
+from game.search.work import FRESH_BYTES, Work, fill
 
 NARROW = 24  # under this many squares a layer, NumPy's calls cost more than they save
 WIDE = 800  # over this many, trying one move at a time beats weeding out duplicates
@@ -17,24 +17,32 @@ NARROW_BATCH = 250  # layers between two pauses
 class Unseen:
     """Which squares are open and not yet queued, laid out like the field."""
 
-    def __init__(self, field: Field, barriers: BoolGrid) -> None:
+    def __init__(self, field: Field) -> None:
         self._offsets, self._scratch = field.offsets, field.flat
         self._offset_column = np.array(field.offsets)[:, np.newaxis]
-        # One piece of memory, read as bytes by plain Python and as an array by NumPy.
-        self._bytes = bytearray(field.flat.size)
-        self.flags = np.frombuffer(self._bytes, dtype=bool)
-        np.logical_not(barriers, out=field.without_border(self.flags))
+        self.flags = np.empty(field.flat.size, dtype=bool)
+        self._on_board = field.without_border(self.flags)
         # A view for each move, shifted so that looking up a square gives where the move lands.
         self._reach = max(map(abs, field.offsets))
         self._shifts = np.array(field.offsets) + self._reach
         self._landings = [self.flags[shift:] for shift in self._shifts]
         # For each square, a bit for each move that is known to lead nowhere new.
-        self._dead_moves = np.zeros(field.flat.size, dtype=np.uint8)
+        self._dead_moves = np.broadcast_to(np.uint8(0), field.flat.size)
         self._live_offsets = [tuple(field.offsets)]  # for each pattern of those bits
+
+    def open_up(self, barriers: BoolGrid) -> Work[None]:
+        """Run this first."""
+        yield from fill(self.flags, False)
+        rows = FRESH_BYTES // barriers.shape[1]
+        for top in range(0, len(barriers), rows):
+            np.logical_not(barriers[top : top + rows], out=self._on_board[top : top + rows])
+            yield 0.0
 
     def square_by_square(self, frontier: list[int], goal: int) -> tuple[list[int], list[int]]:
         """Textbook BFS, for a batch of narrow layers: their squares, and where each one ends."""
-        unseen, dead_moves, live_offsets = self._bytes, self._dead_moves.data, self._live_offsets
+        # Plain Python reads single items faster from an array's buffer than from the array.
+        unseen, dead_moves = self.flags.data, self._dead_moves.data
+        live_offsets = self._live_offsets
         found: list[int] = []
         ends, end, goal_before = [], 0, unseen[goal]
         for _ in range(NARROW_BATCH):
@@ -54,10 +62,12 @@ class Unseen:
         """In a corridor most moves hit a wall. One pass over the board saves trying them."""
         if len(self._live_offsets) > 1:
             return
-        dead_moves = np.zeros_like(self._dead_moves)
-        squares = dead_moves[self._reach : -self._reach]
-        for bit, landing in enumerate(self._landings):
-            squares |= (~landing[: squares.size]).view(np.uint8) * np.uint8(1 << bit)
+        dead_moves = np.empty(self.flags.size, dtype=np.uint8)
+        yield from fill(dead_moves, 0)
+        for start in range(0, dead_moves.size, FRESH_BYTES):
+            squares = dead_moves[self._reach : -self._reach][start : start + FRESH_BYTES]
+            for bit, landing in enumerate(self._landings):
+                squares |= (~landing[start:][: squares.size]).view(np.uint8) * np.uint8(1 << bit)
             yield 0.0
         patterns: list[tuple[int, ...]] = [()]
         for offset in self._offsets:  # each move doubles the table: live first, then dead

@@ -14,6 +14,7 @@ from game.state.runs.choice import new_run, why_not_method
 from game.state.runs.layer_run import LayerRun
 from game.state.runs.run import Run
 from game.state.scene import typical_depth
+from game.state.spares import Spares
 from game.state.task import Task
 
 
@@ -23,6 +24,7 @@ class Session:
         self.page = page  # ahead of the history while a stroke is under way
         self.own_page: Page | None = None  # the last one that was not a bundled lesson
         self.view = View()
+        self.spares = Spares(page.board.barriers.size)
         self.answer = Answer(page.board)
         self.playback = Playback(new_run(self.answer, BFS, by_square=False))
         self._prediction: Prediction | None = None
@@ -86,6 +88,8 @@ class Session:
         if max(depths) > 4 * min(depths):  # a speed picked for the one would not suit the other
             self.playback.chosen_speed = None
         self.page = page
+        if self.spares.squares != page.board.barriers.size:
+            self.spares = Spares(page.board.barriers.size)
         if page.lesson_number is None:
             self.own_page = page
         method = self.view.method

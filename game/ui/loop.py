@@ -99,6 +99,7 @@ class Loop:
                 window.say(str(error), is_error=True)
             if chore.task.done:
                 window.chore = None
+        window.session.spares.stocking.advance(deadline)
         if window.session.task():
             window.stale = True
             window.session.work(deadline)

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 import game
 from game import distances, solve
 from game.board import KNIGHT, RIGHT, Board
+from game.search import unseen, work
 from tests.boards import boards, corridor, random_board
 from tests.oracle import plain_bfs, truth_of
 
@@ -57,7 +58,10 @@ def test_agrees_on_a_long_thin_board(moves):
     assert distances(barriers, (0, 0), moves.name).max() > 900
 
 
-def test_agrees_when_layers_are_many():
+@pytest.mark.parametrize("batch", [work.FRESH_BYTES, 1000])  # the small one leaves many seams
+def test_agrees_when_layers_are_many(batch, monkeypatch):
+    for module in (work, unseen):
+        monkeypatch.setattr(module, "FRESH_BYTES", batch)
     grid = corridor(120)
     truth = plain_bfs(grid.tolist(), (0, 0), (116, 2))
     solution = solve(grid, (0, 0), (116, 2))

@@ -35,14 +35,14 @@ def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
     if window.gesture:
         window.end_gesture()
     session, square, brush = window.session, window.cursor, window.lens.brush
-    board = session.board
+    board, copy = session.board, session.spares.copy_of
     if session.view.predicting:
         if session.prediction:
             session.prediction.toggle(square)
     elif window.tool == "source" or window.tool == "destination":
-        session.draft(edits.with_endpoint(board, window.tool, square))
+        session.draft(edits.with_endpoint(board, window.tool, square, copy))
     else:
         if drawn_from is None:
             window.cursor_paints = would_paint(board, square, brush)
         line = drawn_from or square, square
-        session.draft(edits.painted(board, [line], window.cursor_paints, brush))
+        session.draft(edits.painted(board, [line], window.cursor_paints, brush, copy))

@@ -34,7 +34,8 @@ class Paint:
         if lines:
             if self.barrier is None:
                 self.barrier = would_paint(board, lines[0][0], lens.brush)
-            session.draft(edits.painted(board, lines, self.barrier, lens.brush))
+            copy = session.spares.copy_of
+            session.draft(edits.painted(board, lines, self.barrier, lens.brush, copy))
 
     def release(self, pixel: Pixel) -> None:
         self.move([pixel])
@@ -54,7 +55,10 @@ class Carry:
             return
         self.grabbed_at = None
         before, square = session.history.present.board, self.window.lens.square_under(pixel)
-        session.draft(edits.with_endpoint(before, self.endpoint, square) if square else before)
+        copy = session.spares.copy_of
+        session.draft(
+            edits.with_endpoint(before, self.endpoint, square, copy) if square else before
+        )
 
     def release(self, pixel: Pixel) -> None:
         tool = self.window.tool
