@@ -1,6 +1,5 @@
 """The event loop: input, then a slice of work, then a new picture if anything changed."""
 
-import gc
 import signal
 import sys
 import time
@@ -14,6 +13,7 @@ from game.state.start import StartUp
 from game.ui import desktop
 from game.ui.board_view.motion import STILL
 from game.ui.input.events import Events
+from game.ui.pauses import prevent_long_pauses
 from game.ui.views.frame import draw_frame
 from game.ui.views.tooltip import DELAY
 from game.ui.window import Window
@@ -107,7 +107,7 @@ class Loop:
 
 def run_window(start_up: StartUp) -> None:
     desktop.open_display()
-    gc.freeze()  # or each full collection would look through every module, and drop a frame
+    prevent_long_pauses()
     loop = Loop(start_up)
     window = loop.window
 

@@ -3,7 +3,6 @@
 It needs Linux and a display, such as xvfb-run's.
 """
 
-import gc
 import os
 import random
 import subprocess
@@ -18,6 +17,7 @@ from game import solve
 from game.board import Board, presets
 from game.state.wording import answer_headline
 from game.ui import desktop
+from game.ui.pauses import prevent_long_pauses
 from tests.benchmarks.memory import megabytes
 from tests.boards import corridor
 from tests.window.driver import Driver, motion, mouse_down, mouse_up, pygame, wheel
@@ -166,5 +166,5 @@ if __name__ == "__main__":
     else:
         with tempfile.TemporaryDirectory() as os.environ["KNIGHT_PATH_HOME"]:
             desktop.open_display()
-            gc.freeze()  # as the program does
+            prevent_long_pauses()  # as the program does
             PARTS[sys.argv[1]]()
