@@ -58,17 +58,17 @@ class Lens:
         return self.frame.inflate(slack, slack)
 
     def square_under(self, pixel: Point) -> Square | None:
-        return self._nearest(pixel) if self.reach.collidepoint(pixel) else None
+        return self.square_nearest(pixel) if self.reach.collidepoint(pixel) else None
 
-    def _nearest(self, pixel: Point) -> Square:
+    def square_nearest(self, pixel: Point) -> Square:
         row, col = self.square_at(pixel)
         return min(max(row, 0), self.shape[0] - 1), min(max(col, 0), self.shape[1] - 1)
 
     @property
     def visible(self) -> Region:
         """Never empty, even where a tiny viewport's one pixel falls beside the board."""
-        top, left = self._nearest(self.viewport.topleft)
-        bottom, right = self._nearest((self.viewport.right - 1, self.viewport.bottom - 1))
+        top, left = self.square_nearest(self.viewport.topleft)
+        bottom, right = self.square_nearest((self.viewport.right - 1, self.viewport.bottom - 1))
         return Region(slice(top, bottom + 1), slice(left, right + 1))
 
     def square_at(self, pixel: Point) -> Square:
@@ -83,6 +83,9 @@ class Lens:
         side = max(round(self.cell), least)
         x, y = self.centre(square)
         return Rect(round(x - side / 2), round(y - side / 2), side, side)
+
+    def shows(self, square: Square) -> bool:
+        return self.rect(square, 2).colliderect(self.viewport)
 
 
 @dataclass

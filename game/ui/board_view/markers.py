@@ -38,7 +38,7 @@ def draw_pieces(canvas: Canvas, lens: Lens, scene: Scene) -> None:
     board, theme = scene.board, canvas.theme
     for endpoint, rect in piece_rects(lens, board.source, board.destination).items():
         square = board.source if endpoint == "source" else board.destination
-        if not lens.rect(square, 2).colliderect(lens.viewport):
+        if not lens.shows(square):
             continue
         if not lens.detailed or board.barriers[square]:
             canvas.put(
@@ -60,7 +60,7 @@ def draw_signposts(canvas: Canvas, lens: Lens, board: Board) -> None:
     """A piece that is out of sight waits at the edge, with an arrow to where it lies."""
     side, theme = canvas.px(BADGE), canvas.theme
     for endpoint, square in (("source", board.source), ("destination", board.destination)):
-        if not lens.rect(square, 2).colliderect(lens.viewport):
+        if not lens.shows(square):
             post = lens.rect(square, side).clamp(lens.viewport.inflate(-side * 1.3, -side * 1.3))
             if way := Vector2(lens.centre(square)) - post.center:
                 x, y = way.normalize() * side * 1.15
@@ -109,7 +109,7 @@ def sign_of(mark: Mark, size: int, theme: Theme) -> Surface:
 def draw_marks(canvas: Canvas, lens: Lens, scene: Scene) -> None:
     pieces = scene.board.source, scene.board.destination
     for square, mark in scene.marks.items():
-        if not lens.rect(square, 2).colliderect(lens.viewport):
+        if not lens.shows(square):
             continue
         least = 1 if lens.detailed else canvas.px(BADGE + 10 if mark is Mark.DAMAGE else 9)
         rect = lens.rect(square, least)

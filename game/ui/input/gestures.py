@@ -28,7 +28,7 @@ class Paint:
         lines: list[Line] = []
         for start, end in pairwise([self.last, *pixels]):
             if inside := reach.clipline(start, end):
-                first, last = (board.nearest(lens.square_at(pixel)) for pixel in inside)
+                first, last = map(lens.square_nearest, inside)
                 lines.append((first, last))
         self.last = pixels[-1]
         if lines:

@@ -21,7 +21,7 @@ def press_key(window: Window, name: str) -> bool:
         controls.move_focus(FOCUS_KEYS[name])
         lens = window.lens
         if not lens.viewport.collidepoint(lens.centre(window.cursor)):
-            window.cursor = window.session.board.nearest(lens.square_at(lens.frame.center))
+            window.cursor = lens.square_nearest(lens.frame.center)
         return True
     if window.popup:
         return _press_in_popup(window, name)
