@@ -2,7 +2,7 @@
 
 from game.formats.document import Document, Lesson, Reading, ReadOptions
 from game.formats.knight import NAME as KNIGHT_FORM
-from game.formats.knight import NewerVersionError, knight_parts, write_knight
+from game.formats.knight import NewerVersionError, knight_parts
 from game.formats.lists import write_lintcode
 from game.formats.reader import read_board
 from game.formats.settle import OneIsOpenError
@@ -19,6 +19,5 @@ __all__ = [
     "Reading",
     "knight_parts",
     "read_board",
-    "write_knight",
     "write_lintcode",
 ]

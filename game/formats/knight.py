@@ -64,10 +64,6 @@ def read(text: Text) -> Draft | None:
     return draft
 
 
-def write_knight(document: Document) -> bytes:
-    return b"".join(knight_parts(document))
-
-
 def knight_parts(document: Document) -> Iterator[bytes]:
     """In small parts, so that saving a huge board on a thread never holds up the window."""
     board = document.board

@@ -6,9 +6,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from game.board import MOVE_SETS, Board, BoardError
-from game.formats import ReadOptions, read_board
+from game.formats import ReadOptions, knight_parts, read_board
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+
+
+def write_knight(document):
+    return b"".join(knight_parts(document))
 
 
 def picture(board):

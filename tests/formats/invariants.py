@@ -1,7 +1,8 @@
 """What must hold for any input at all. The property tests and the fuzzer both check it."""
 
 from game.board import BoardError
-from game.formats import ReadOptions, read_board, write_knight, write_lintcode
+from game.formats import ReadOptions, read_board, write_lintcode
+from tests.formats.helpers import write_knight
 
 
 def check_any_input(data):

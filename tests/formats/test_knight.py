@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from game.board import RIGHT, Board, BoardError
-from game.formats import KNIGHT_FORM, Document, Lesson, NewerVersionError, read_board, write_knight
-from tests.formats.helpers import notes_of, picture, refusal, seen
+from game.formats import KNIGHT_FORM, Document, Lesson, NewerVersionError, read_board
+from tests.formats.helpers import notes_of, picture, refusal, seen, write_knight
 
 VERSION_1 = (Path(__file__).parents[1] / "fixtures" / "version-1.knight").read_bytes()
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.formats import read_board, write_knight, write_lintcode
+from game.formats import read_board, write_lintcode
 from game.formats.reader import FORMS
-from tests.formats.helpers import seen
+from tests.formats.helpers import seen, write_knight
 from tests.formats.manual import EXAMPLES
 
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.board import KNIGHT, RIGHT
-from game.formats import Document, Lesson, read_board, write_knight, write_lintcode
-from tests.formats.helpers import board_of, boards, refusal, seeded
+from game.formats import Document, Lesson, read_board, write_lintcode
+from tests.formats.helpers import board_of, boards, refusal, seeded, write_knight
 from tests.formats.invariants import check_any_input
 
 AWKWARD = [" ", "\n", "\t", "\r", '"', "\\", "a", ":", "board:", "knight-path 2", "\ud800", "\x85"]
