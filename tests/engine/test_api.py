@@ -5,7 +5,7 @@ from hypothesis import given, settings
 import game
 from game import distances, solve
 from game.board import KNIGHT, RIGHT, Board
-from game.search import unseen, work
+from game.search import layers, unseen, work
 from tests.boards import boards, corridor, random_board
 from tests.oracle import plain_bfs, truth_of
 
@@ -46,7 +46,9 @@ def test_agrees_with_a_plain_bfs(board):
 
 @pytest.mark.parametrize("moves", [KNIGHT, RIGHT])
 @pytest.mark.parametrize("percent", [0, 30])
-def test_agrees_when_layers_are_wide(moves, percent):
+@pytest.mark.parametrize("wide", [layers.WIDE, 30])  # few of these layers reach the real bound
+def test_agrees_when_layers_are_wide(moves, percent, wide, monkeypatch):
+    monkeypatch.setattr(layers, "WIDE", wide)
     assert_agrees(random_board(3, 230, 310, percent, moves))
 
 
