@@ -1,12 +1,12 @@
-"""Internal. Text to a board and back. Reading is lenient; writing gives one clean form."""
+"""Turns text into a board and back. Reading is lenient; writing gives one clean form."""
 
+from game.formats.defaults import OneIsOpenError
 from game.formats.document import Document, Lesson, Reading, ReadOptions
 from game.formats.knight import NAME as KNIGHT_FORM
-from game.formats.knight import NewerVersionError, knight_parts
-from game.formats.lists import write_lintcode
-from game.formats.reader import read_board
-from game.formats.settle import OneIsOpenError
+from game.formats.knight import NewerVersionError
+from game.formats.reader import read_board, read_course
 from game.formats.text import MAX_TEXT_BYTES
+from game.formats.writing import course_parts, knight_parts, write_lintcode
 
 __all__ = [
     "KNIGHT_FORM",
@@ -17,7 +17,9 @@ __all__ = [
     "OneIsOpenError",
     "ReadOptions",
     "Reading",
+    "course_parts",
     "knight_parts",
     "read_board",
+    "read_course",
     "write_lintcode",
 ]

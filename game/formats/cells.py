@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.board import MAX_SIDE, BoardError, BoolGrid, check_size, name_of
+from game.board import MAX_SIDE, BoardError, check_size, name_of
 from game.formats.draft import DESTINATION, SOURCE, Draft
 from game.formats.points import TYPE_SUFFIX
 from game.formats.text import quote
@@ -113,12 +113,6 @@ def check_row_length(row: Row) -> None:
         raise BoardError(
             f"The row on line {row.line} is too long: the limit is {MAX_SIDE} squares a side."
         )
-
-
-def draw(barriers: BoolGrid, open_cell: str, barrier_cell: str) -> list[str]:
-    """The way back: each row as a string of cells."""
-    codes = np.where(barriers, np.uint8(ord(barrier_cell)), np.uint8(ord(open_cell)))
-    return [row.tobytes().decode() for row in codes]
 
 
 def cell_of(token: str) -> str:

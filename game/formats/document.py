@@ -14,6 +14,7 @@ class Lesson:
     explanation: str = ""
     method: str = ""
     view: str = ""
+    compare: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,3 +41,4 @@ class Reading:
     document: Document
     form: str
     notes: tuple[str, ...] = ()  # what was assumed, as whole sentences
+    whole: bool = False  # saving what was read over the text would lose nothing but layout

@@ -19,6 +19,7 @@ class Draft:
     moves: MoveSet | None = None
     lesson: Lesson | None = None
     unknown_keys: tuple[tuple[str, str], ...] = ()
+    whole: bool = False  # see Reading
     notes: list[str] = field(default_factory=list)
 
     def place(self, role: str, square: Square, line: int) -> None:

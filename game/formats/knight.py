@@ -3,12 +3,11 @@
 import json
 import re
 import textwrap
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 
 from game.board import BoardError
-from game.formats.cells import Legend, Row, draw, read_cells
-from game.formats.document import Document, Lesson
+from game.formats.cells import Legend, Row, read_cells
+from game.formats.document import Lesson
 from game.formats.draft import ROLES, Draft
 from game.formats.points import parse_square
 from game.formats.prose import parse_moves
@@ -19,7 +18,7 @@ VERSION = 1
 
 _LEGEND = Legend(".", "#", "A .knight board has only . for open and # for a barrier.")
 _LESSON_KEYS = tuple(key.name for key in fields(Lesson))
-_KNOWN_KEYS = (*_LESSON_KEYS, "moves", *ROLES, "board")
+KNOWN_KEYS = (*_LESSON_KEYS, "moves", *ROLES, "board")
 _MAX_KEYS_NAMED = 5
 
 # What stands before the version, such as an indent or "> ", is a margin on every line.
@@ -27,8 +26,9 @@ _VERSION_LINE = re.compile(
     r"^([ \t\xa0#/*>]{0,40})knight-path[ \t\xa0]+(\d{1,20}(?:\.\d{1,9})?)[ \t\xa0]*$",
     re.IGNORECASE | re.MULTILINE | re.ASCII,
 )
-_KEY = r"\w(?:[\w .-]{0,80}[\w.-])?"
-_KEY_LINE = re.compile(rf"({_KEY})\s*[:：](.*)")
+KEY = r"\w(?:[\w .-]{0,80}[\w.-])?"
+_KEY_LINE = re.compile(rf"({KEY})\s*[:：](.*)")
+_BOARD_LINE = re.compile(r"board\s*[:：]", re.IGNORECASE)
 _CLOSERS = ("```", "~~~", "*/", '"""')
 
 
@@ -45,44 +45,77 @@ class _Entry:
 
     @property
     def value(self) -> str:
-        return _read_value(self.first, self.more)
+        return read_value(self.first, self.more)
+
+
+@dataclass
+class Section:
+    """One lesson's part of the text, from its version line to the next lesson's."""
+
+    line: int
+    version: str
+    margin: str
+    lines: list[tuple[int, str]] = field(default_factory=list)  # numbered, without the margin
+
+    @property
+    def title(self) -> str:
+        """Found even if the rest is faulty, so that a message can name the lesson."""
+        keys = (_KEY_LINE.fullmatch(line) for _, line in self.lines)
+        return next(
+            (read_value(key[2], []) for key in keys if key and key[1].lower() == "title"), ""
+        )
 
 
 def read(text: Text) -> Draft | None:
-    version = _VERSION_LINE.search(text.original, 0, MAX_PROSE)
-    if not version:
+    sections = split_sections(text)
+    if not sections:
         return None
-    first_line = text.original.count("\n", 0, version.start()) + 1
-    _check_version(version[2], first_line)
-    lines = [
-        (number, _without_margin(line, version[1]))
-        for number, line in enumerate(split_lines(text.original)[first_line:], first_line + 1)
-    ]
-    entries, board_lines = _split_header(lines)
+    draft = read_section(sections[0])
+    draft.whole = draft.whole and len(sections) == 1 and starts_cleanly(text)
+    if len(sections) > 1:
+        draft.notes.append(
+            f"The text is a course of {len(sections)} lessons, the second on line "
+            f"{sections[1].line}. Only the first was read."
+        )
+    return draft
+
+
+def split_sections(text: Text) -> list[Section]:
+    """Empty if the text is in another form."""
+    if not (first := _VERSION_LINE.search(text.original, 0, MAX_PROSE)):
+        return []
+    first_line = text.original.count("\n", 0, first.start()) + 1
+    _check_version(first[2], first_line)
+    sections = [Section(first_line, first[2], first[1])]
+    in_header = True
+    for number, whole in enumerate(split_lines(text.original)[first_line:], first_line + 1):
+        line = _without_margin(whole, sections[-1].margin)
+        # Files joined end to end may each bring a byte order mark.
+        version = _VERSION_LINE.match(whole.removeprefix("\ufeff"))
+        # In the header, an indented line is part of a lesson's words, whatever it says.
+        if version and not (in_header and line[0].isspace()):
+            sections.append(Section(number, version[2], version[1]))
+            in_header = True
+        else:
+            sections[-1].lines.append((number, line))
+            in_header = in_header and not _BOARD_LINE.match(line)
+    return sections
+
+
+def read_section(section: Section) -> Draft:
+    _check_version(section.version, section.line)
+    entries, board_lines = _split_header(section.lines)
     draft = _read_rows(board_lines)
+    draft.whole = draft.whole and not section.margin
     _apply(entries, draft)
     return draft
 
 
-def knight_parts(document: Document) -> Iterator[bytes]:
-    """In small parts, so that saving a huge board on a thread never holds up the window."""
-    board = document.board
-    entries: list[tuple[str, str]] = []
-    if document.lesson is not None:
-        # A lesson with nothing in it yet still needs one key, to stay a lesson.
-        entries = [item for item in asdict(document.lesson).items() if item[1]] or [("title", "")]
-    for key, value in document.unknown_keys:
-        if not re.fullmatch(_KEY, key) or key.lower() in _KNOWN_KEYS:
-            raise BoardError(f"{quote(key)} cannot be saved as an extra key of a .knight file.")
-        entries.append((key, value))
-    entries.append(("moves", board.moves.name))
-    for role, (row, col) in zip(ROLES, (board.source, board.destination), strict=True):
-        entries.append((role, f"{row},{col}"))
-    header = [f"{key}: {_write_value(value)}".replace(" \n", "\n") for key, value in entries]
-    lines = [f"knight-path {VERSION}", *map(str.rstrip, header), "board:"]
-    yield "\n".join([*lines, ""]).encode()
-    for top in range(0, board.rows, 64):
-        yield "\n".join([*draw(board.barriers[top : top + 64], ".", "#"), ""]).encode()
+def starts_cleanly(text: Text) -> bool:
+    """Whether nothing stands before the first lesson, and the words are surely as written."""
+    return not text.guessed_encoding and bool(
+        _VERSION_LINE.match(text.original[:MAX_PROSE].lstrip())
+    )
 
 
 def _check_version(version: str, line: int) -> None:
@@ -126,15 +159,14 @@ def _read_rows(lines: list[tuple[int, str]]) -> Draft:
     rows = []
     for number, line in lines:
         cells = make_plain(line).strip()
-        if cells.startswith(_CLOSERS) or _VERSION_LINE.match(cells):
+        if cells.startswith(_CLOSERS):
             break
         if cells:
             rows.append(Row(number, cells))
     if not rows:
         raise BoardError('The .knight file has no rows below "board:". It may have been cut short.')
     draft = read_cells(rows, _LEGEND)
-    if another := next((number for number, line in lines if _VERSION_LINE.match(line)), None):
-        draft.note_another_board(another)
+    draft.whole = not any(line.strip() for number, line in lines if number > rows[-1].line)
     return draft
 
 
@@ -143,7 +175,7 @@ def _apply(entries: list[_Entry], draft: Draft) -> None:
     unknown = []
     for entry in entries:
         key, value = entry.key.lower(), entry.value
-        if key not in _KNOWN_KEYS:
+        if key not in KNOWN_KEYS:
             unknown.append((entry.key, value))
         elif key in known:
             raise BoardError(f"Line {entry.line} gives the {key} a second time. Keep one.")
@@ -166,7 +198,7 @@ def _apply(entries: list[_Entry], draft: Draft) -> None:
         draft.notes.append(f"Unknown keys have no effect, but are kept on saving: {names}{rest}.")
 
 
-def _read_value(first: str, more: list[str]) -> str:
+def read_value(first: str, more: list[str]) -> str:
     """Indents and stray spaces are layout. A JSON string with an escape in it is exact."""
     rest = textwrap.dedent("\n".join(line.rstrip() for line in more))
     value = f"{first.strip()}\n{rest}".strip("\n")
@@ -176,12 +208,3 @@ def _read_value(first: str, more: list[str]) -> str:
         except json.JSONDecodeError:
             pass  # ordinary words that happen to start with a quotation mark
     return value
-
-
-def _write_value(value: str) -> str:
-    first, *more = value.split("\n")
-    indented = [f"  {line}" if line else "" for line in more]
-    if all(map(str.isprintable, (first, *more))) and _read_value(first, indented) == value:
-        return "\n".join([first, *indented])
-    exact = json.dumps(value)
-    return exact if "\\" in exact else exact.replace(" ", "\\u0020")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from game.board import MAX_SIDE, Board, BoardError
-from game.formats.cells import EMPTY, Row, check_row_length, draw, legend_for, read_cells
+from game.board import MAX_SIDE, BoardError
+from game.formats.cells import EMPTY, Row, check_row_length, legend_for, read_cells
 from game.formats.draft import Draft
 from game.formats.lines import first_rows
 from game.formats.prose import check_stated_size, parse_size, read_prose
@@ -105,12 +105,6 @@ def read(text: Text) -> Draft | None:
     read_prose(draft, before, Passage(after, last_line), next_board)
     draft.notes += _notes_on_skipped(Passage(before, 1), Passage(after, last_line))
     return draft
-
-
-def write_lintcode(board: Board) -> str:
-    grid = ",\n ".join(f"[{','.join(row)}]" for row in draw(board.barriers, "0", "1"))
-    source, destination = (f"[{row}, {col}]" for row, col in (board.source, board.destination))
-    return f"[{grid}]\nsource = {source} destination = {destination}\nmoves = {board.moves.name}\n"
 
 
 def _starts(text: Text, position: int) -> Iterator[_Start]:

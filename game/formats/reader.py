@@ -1,17 +1,18 @@
-"""The table of forms, and the one way in."""
+"""The table of forms, and the ways in."""
 
+from dataclasses import replace
 from typing import Protocol
 
 from game.board import BoardError
 from game.formats import charmap, knight, lists, movingai, rows
+from game.formats.defaults import apply_defaults
 from game.formats.document import Reading, ReadOptions
 from game.formats.draft import Draft
-from game.formats.settle import settle
-from game.formats.text import Text
+from game.formats.text import Text, quote
 
 
-class Form(Protocol):
-    """The shape of a form's module."""
+class FormReader(Protocol):
+    """What the module that reads one form of text must have."""
 
     NAME: str  # fits "Read a 5x7 board from ..."
 
@@ -20,17 +21,39 @@ class Form(Protocol):
 
 
 # The first form to recognise the text reads it, so those with a header come first.
-FORMS: tuple[Form, ...] = (knight, movingai, lists, rows, charmap)
+FORMS: tuple[FormReader, ...] = (knight, movingai, lists, rows, charmap)
 
 _NO_OPTIONS = ReadOptions()
 
 
 def read_board(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> Reading:
     """Read the first board in `data`, whatever its form, or raise BoardError."""
+    return _read_first(Text.decode(data), options)
+
+
+def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[Reading, ...]:
+    """Read every lesson of a .knight text. Any other form gives its one board."""
     text = Text.decode(data)
+    sections = knight.split_sections(text)
+    if len(sections) < 2:
+        return (_read_first(text, options),)
+    readings = []
+    for number, section in enumerate(sections, 1):
+        try:
+            readings.append(apply_defaults(knight.read_section(section), knight.NAME, options))
+        except BoardError as error:
+            title = f", {quote(section.title)}," if section.title else ""
+            raise type(error)(
+                f"In lesson {number}{title} from line {section.line}: {error}"
+            ) from None
+    whole = knight.starts_cleanly(text) and all(reading.whole for reading in readings)
+    return tuple(replace(reading, whole=whole) for reading in readings)
+
+
+def _read_first(text: Text, options: ReadOptions) -> Reading:
     for form in FORMS:
         if draft := form.read(text):
-            return settle(draft, form.NAME, options)
+            return apply_defaults(draft, form.NAME, options)
     raise BoardError(
         "No board was found in the text. Give nested lists such as [[0,0,0],[0,1,0]], "
         "rows of 0 and 1, or a map of . and #."

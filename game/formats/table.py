@@ -17,8 +17,8 @@ from game.formats.cells import (
 )
 from game.formats.draft import Draft
 from game.formats.lines import Kind, Line, scan
-from game.formats.neighbours import check_neighbours, next_board
 from game.formats.prose import check_stated_size, parse_size, read_prose
+from game.formats.stray_rows import check_for_stray_rows, next_board
 from game.formats.text import Passage, Text, quote
 
 _IN_GRID = (Kind.ROW, Kind.BARE)
@@ -59,7 +59,7 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     above = [line for line in lines if line.number < start]
     below = [line for line in lines if line.number > end]
     another = next_board(above, grid, below)
-    draft.notes += check_neighbours(above, grid[0], below, not _writes_open(rows, legend))
+    draft.notes += check_for_stray_rows(above, grid[0], below, not _writes_open(rows, legend))
     after = "\n".join(["", *text.lines[end : another - 1 if another else None], ""])
     read_prose(draft, "\n".join(text.lines[: start - 1]), Passage(after, end), another)
     return draft

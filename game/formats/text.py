@@ -46,12 +46,13 @@ class Text:
 
     original: str  # for words that must be kept as written
     plain: str  # look-alike characters replaced
+    guessed_encoding: bool = False
 
     @classmethod
     def decode(cls, data: bytes | str) -> "Text":
         if _is_too_long(data):
             raise BoardError(f"The text is too large: the limit is {MAX_TEXT_BYTES >> 20} MiB.")
-        text = data if isinstance(data, str) else _decode_bytes(data)
+        text, guessed = (data, False) if isinstance(data, str) else _decode_bytes(data)
         text = text.lstrip("\ufeff").rstrip("\0\x1a")
         if "\0" in text:
             raise BoardError(
@@ -59,11 +60,17 @@ class Text:
             )
         for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
             text = text.replace(line_end, "\n")
-        return cls(text, make_plain(text))
+        return cls(text, make_plain(text), guessed)
 
     @cached_property
     def lines(self) -> list[str]:
-        return split_lines(self.plain)
+        lines = split_lines(self.plain)
+        for number, line in enumerate(lines, 1):
+            if len(line) > MAX_PROSE:
+                raise BoardError(
+                    f"Line {number} is too long. For a row, the limit is {MAX_SIDE} squares."
+                )
+        return lines
 
     def line_at(self, position: int) -> int:
         """The number, from 1, of the line that holds this position of `plain`."""
@@ -91,13 +98,7 @@ class Passage:
 def split_lines(text: str) -> list[str]:
     if text.count("\n") > MAX_LINES:
         raise BoardError(f"The text has over {MAX_LINES:,} lines, too many for a board.")
-    lines = text.removesuffix("\n").split("\n")
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_PROSE:
-            raise BoardError(
-                f"Line {number} is too long. For a row, the limit is {MAX_SIDE} squares."
-            )
-    return lines
+    return text.removesuffix("\n").split("\n")
 
 
 def make_plain(text: str) -> str:
@@ -129,17 +130,18 @@ def _is_too_long(data: bytes | str) -> bool:
     return len(data) > MAX_TEXT_BYTES
 
 
-def _decode_bytes(data: bytes) -> str:
+def _decode_bytes(data: bytes) -> tuple[str, bool]:
+    """The text, and whether its encoding is a guess."""
     if encoding := _wide_encoding(data):
         try:
-            return data.decode(encoding)
+            return data.decode(encoding), False
         except UnicodeDecodeError:
             raise BoardError(f"The text starts as {encoding.upper()} but is damaged.") from None
     try:
-        return data.decode()
+        return data.decode(), False
     except UnicodeDecodeError:
         # Cells are ASCII in every older encoding, so a wrong guess can only garble prose.
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), True
 
 
 def _wide_encoding(data: bytes) -> str | None:

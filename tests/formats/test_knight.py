@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,7 @@ def test_saving_version_1_changes_no_byte():
 def test_a_margin_and_a_fence_change_nothing(margin):
     lines = ["```", *VERSION_1.decode().splitlines(), "```"]
     text = "\r\n".join((margin + line).rstrip() for line in lines)
-    assert read_board(text) == read_board(VERSION_1)
+    assert read_board(text) == replace(read_board(VERSION_1), whole=False)
 
 
 def test_keys_may_be_in_any_case_and_none_is_needed():

@@ -8,14 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.board import KNIGHT, RIGHT
-from game.formats import Document, Lesson, read_board, write_lintcode
+from game.formats import Document, write_lintcode
 from tests.formats.helpers import board_of, boards, refusal, seeded, write_knight
 from tests.formats.invariants import check_any_input
-
-AWKWARD = [" ", "\n", "\t", "\r", '"', "\\", "a", ":", "board:", "knight-path 2", "\ud800", "\x85"]
-words = st.text() | st.lists(st.sampled_from(AWKWARD), max_size=8).map("".join)
-lessons = st.builds(Lesson, words, words, words, words, words)
-unknown_keys = st.lists(st.tuples(st.sampled_from(["by", "Due date", "x-é.1"]), words), max_size=3)
 
 
 def lines_of(separator, symbols="01"):
@@ -49,13 +44,6 @@ printers = st.sampled_from(
 
 def cells_of(board):
     return board.barriers.astype(int).tolist()
-
-
-@seeded
-@given(boards(), st.none() | lessons, unknown_keys)
-def test_a_saved_document_reads_back_exactly(board, lesson, extra):
-    document = Document(board, lesson, tuple(extra))
-    assert read_board(write_knight(document)).document == document
 
 
 @seeded

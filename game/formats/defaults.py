@@ -11,7 +11,7 @@ class OneIsOpenError(BoardError):
     """Both endpoints stand on 1, so the puzzle probably uses 1 for open."""
 
 
-def settle(draft: Draft, form: str, options: ReadOptions) -> Reading:
+def apply_defaults(draft: Draft, form: str, options: ReadOptions) -> Reading:
     notes = list(draft.notes)
     barriers = draft.barriers
     if options.open_value == 1 and draft.in_digits:
@@ -46,7 +46,8 @@ def settle(draft: Draft, form: str, options: ReadOptions) -> Reading:
         notes.append(
             f"The destination {name_of(board.destination)} is on a barrier, so the answer is -1."
         )
-    return Reading(Document(board, draft.lesson, draft.unknown_keys), form, tuple(notes))
+    document = Document(board, draft.lesson, draft.unknown_keys)
+    return Reading(document, form, tuple(notes), draft.whole)
 
 
 def _check_one_is_barrier(

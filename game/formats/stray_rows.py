@@ -11,7 +11,9 @@ from game.formats.text import quote
 _BRACKETED = re.compile(r"[\[{]([^\[\]{}]*)[\]}]")
 
 
-def check_neighbours(above: list[Line], row: Line, below: list[Line], sparse: bool) -> list[str]:
+def check_for_stray_rows(
+    above: list[Line], row: Line, below: list[Line], sparse: bool
+) -> list[str]:
     """Refuse what may be a row. In a `sparse` sheet, open squares are empty cells."""
     notes = []
     for side in (reversed(above), below):
