@@ -1,4 +1,4 @@
-"""Internal. The vocabulary: squares, move sets, boards and the edits between them."""
+"""The vocabulary: squares, move sets, boards and the edits between them."""
 
 from game.board.board import (
     MAX_SIDE,

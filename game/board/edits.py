@@ -1,6 +1,6 @@
 """Edits. Each returns a new valid board and leaves the old one alone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -10,7 +10,6 @@ from game.board.board import Board, BoolGrid, Square, check_size
 
 Endpoint = Literal["source", "destination"]
 Line = tuple[Square, Square]
-Copier = Callable[[BoolGrid], BoolGrid]
 
 
 def with_barriers(board: Board, barriers: BoolGrid) -> Board:
@@ -23,11 +22,9 @@ def cleared(board: Board) -> Board:
     return with_barriers(board, np.zeros(board.shape, dtype=bool))
 
 
-def painted(
-    board: Board, lines: Sequence[Line], barrier: bool, brush: int = 1, copy: Copier = np.copy
-) -> Board:
+def painted(board: Board, lines: Sequence[Line], barrier: bool, brush: int = 1) -> Board:
     """Paint or erase with a square brush along straight lines, which may leave the board."""
-    barriers = copy(board.barriers)
+    barriers = board.barriers.copy()
     for row, col in _along(lines):
         top, left = row - brush // 2, col - brush // 2
         barriers[max(top, 0) : max(top + brush, 0), max(left, 0) : max(left + brush, 0)] = barrier
@@ -45,12 +42,10 @@ def _along(lines: Sequence[Line]) -> Iterator[Square]:
             yield row + round(down * step / length), col + round(over * step / length)
 
 
-def with_endpoint(
-    board: Board, endpoint: Endpoint, square: Square, copy: Copier = np.copy
-) -> Board:
+def with_endpoint(board: Board, endpoint: Endpoint, square: Square) -> Board:
     barriers = board.barriers
     if barriers[square]:
-        barriers = copy(barriers)
+        barriers = barriers.copy()
         barriers[square] = False
     if endpoint == "source":
         return replace(board, barriers=barriers, source=square)

@@ -1,1 +1,1 @@
-"""Internal. The layer engine, shortest paths, the DP and the step-by-step methods."""
+"""The layer engine, shortest paths, the DP and the step-by-step methods."""

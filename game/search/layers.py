@@ -5,12 +5,12 @@ from array import array
 import numpy as np
 
 from game.board import BoolGrid, IntArray, MoveSet, Square
-from game.search.field import UNREACHED, Field
-from game.search.unseen import NARROW, NARROW_BATCH, WIDE, Unseen
+from game.search.distance_grid import UNREACHED, DistanceGrid
+from game.search.expander import NARROW, NARROW_BATCH, WIDE, LayerExpander
 from game.search.work import Work, finish
 
 
-class LayerSearch(Field):
+class LayerSearch(DistanceGrid):
     """BFS whose queue is never erased, so that every layer stays a slice of it.
 
     The order within a layer decides parents and pushes, but not distances. A caller that
@@ -27,10 +27,10 @@ class LayerSearch(Field):
 
     def _add_source(self) -> Work[None]:
         yield from self.clear()
-        self._unseen = Unseen(self)
-        yield from self._unseen.open_up(self._barriers)
+        self._expander = LayerExpander(self)
+        yield from self._expander.open_up(self._barriers)
         self._queue[0] = start = self.index(self._source)
-        self._unseen.flags[start] = False
+        self._expander.flags[start] = False
         self.flat[start] = 0
         self._starts.extend((0, 1))
 
@@ -58,14 +58,14 @@ class LayerSearch(Field):
         frontier = self.layer(self.depth).astype(np.intp)
         while frontier.size and self.flat[goal] == UNREACHED:
             if frontier.size < NARROW:
-                found, ends = self._unseen.square_by_square(frontier.tolist(), goal)
+                found, ends = self._expander.square_by_square(frontier.tolist(), goal)
                 frontier = self._add_layers(np.array(found, dtype=np.intp), ends)
                 if len(ends) == NARROW_BATCH:
-                    yield from self._unseen.rule_out_moves()
+                    yield from self._expander.rule_out_moves()
             elif frontier.size < WIDE or self._keep_order:
-                frontier = self._add_layer(self._unseen.all_at_once(frontier, self._keep_order))
+                frontier = self._add_layer(self._expander.all_at_once(frontier, self._keep_order))
             else:
-                frontier = self._add_layer(self._unseen.move_by_move(frontier))
+                frontier = self._add_layer(self._expander.move_by_move(frontier))
             yield self._starts[-1] / self._queue.size
 
     def _add_layers(self, squares: IntArray, ends: list[int]) -> IntArray:
@@ -105,5 +105,5 @@ class LayerSearch(Field):
         layer = self.layer(depth)
         ahead = layer[: np.argmax(layer == self.index(destination))]
         targets = np.unique(np.add.outer(ahead, self.offsets))
-        next_layer = self._unseen.flags[targets] | (self.flat[targets] == depth + 1)
+        next_layer = self._expander.flags[targets] | (self.flat[targets] == depth + 1)
         return self.reached(depth) + int(next_layer.sum())

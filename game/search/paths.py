@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.board import BoolGrid, Square
-from game.search.field import Field
-from game.search.unseen import NARROW
+from game.search.distance_grid import DistanceGrid
+from game.search.expander import NARROW
 from game.search.work import Work
 
 BATCH = 1000  # squares to handle in plain Python between two pauses
@@ -16,23 +16,23 @@ BATCH = 1000  # squares to handle in plain Python between two pauses
 class ShortestPaths:
     """The squares that lie on a shortest path, and one such path: `current`, as indices."""
 
-    def __init__(self, field: Field, source: Square, destination: Square) -> None:
-        self.field = field
-        self.length = int(field.distances[destination])
-        self._start, self._goal = field.index(source), field.index(destination)
-        self._marked = np.zeros(field.flat.size, dtype=bool)
-        self._distance, self._is_marked = field.flat.data, self._marked.data
-        self.on_a_path: BoolGrid = field.without_border(self._marked)
+    def __init__(self, grid: DistanceGrid, source: Square, destination: Square) -> None:
+        self.grid = grid
+        self.length = int(grid.distances[destination])
+        self._start, self._goal = grid.index(source), grid.index(destination)
+        self._marked = np.zeros(grid.flat.size, dtype=bool)
+        self._distance, self._is_marked = grid.flat.data, self._marked.data
+        self.on_a_path: BoolGrid = grid.without_border(self._marked)
         self.current: list[int] = []
 
     def find_first(self) -> Work[None]:
         """The path of a hand trace, which is the first in move order. Run this before the rest."""
         yield from self._mark_backwards()
-        yield from self._complete([self._start], self.field.offsets)
+        yield from self._complete([self._start], self.grid.offsets)
 
     def _mark_backwards(self) -> Work[None]:
         """A square is on a shortest path if it jumps to a marked square of the next layer."""
-        offsets, distance, marked = self.field.offsets, self._distance, self._is_marked
+        offsets, distance, marked = self.grid.offsets, self._distance, self._is_marked
         layer = [self._goal]
         marked[self._goal] = True
         for depth in reversed(range(self.length)):
@@ -47,7 +47,7 @@ class ShortestPaths:
                 squares = np.array(later)
                 for offset in offsets:
                     origins = squares - offset
-                    origins = origins[(self.field.flat[origins] == depth) & ~self._marked[origins]]
+                    origins = origins[(self.grid.flat[origins] == depth) & ~self._marked[origins]]
                     self._marked[origins] = True
                     layer += origins.tolist()
             if len(later) >= NARROW or depth % 64 == 0:
@@ -73,7 +73,7 @@ class ShortestPaths:
 
         It turns like an odometer: the last move that can change does, and the rest start over.
         """
-        path, offsets = self.current, self.field.offsets[::direction]
+        path, offsets = self.current, self.grid.offsets[::direction]
         for step in reversed(range(self.length)):
             untried = offsets[offsets.index(path[step + 1] - path[step]) + 1 :]
             if (square := self._onward(path[step], untried)) is not None:
@@ -85,7 +85,7 @@ class ShortestPaths:
 
     def count(self) -> Work[int]:
         """Walk back a layer at a time, adding up the ways from each square to the destination."""
-        offsets, distance = self.field.offsets, self._distance
+        offsets, distance = self.grid.offsets, self._distance
         ways = {self._goal: 1}  # Python's own integers, since the count passes int64 at 83x83
         handled = 0
         for depth in reversed(range(self.length)):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.board import RIGHT, Board, BoardError, Square
-from game.search.field import UNREACHED, Field
+from game.search.distance_grid import UNREACHED, DistanceGrid
 from game.search.layers import LayerSearch
 from game.search.methods import BFS, Method, QueueMethod, TableMethod
 from game.search.paths import ShortestPaths
@@ -16,13 +16,13 @@ from game.search.work import finish
 class Solution:
     """What `game.solve` returns: `distance`, `path` and `path_count`."""
 
-    def __init__(self, field: Field, board: Board) -> None:
-        self.distance = int(field.distances[board.destination])
+    def __init__(self, grid: DistanceGrid, board: Board) -> None:
+        self.distance = int(grid.distances[board.destination])
         self.path: list[Square] | None = None
-        self._paths = ShortestPaths(field, board.source, board.destination)
+        self._paths = ShortestPaths(grid, board.source, board.destination)
         if self.distance != UNREACHED:
             finish(self._paths.find_first())
-            self.path = [field.square(index) for index in self._paths.current]
+            self.path = [grid.square(index) for index in self._paths.current]
 
     @cached_property
     def path_count(self) -> int:

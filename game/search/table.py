@@ -3,13 +3,13 @@
 import numpy as np
 
 from game.board import Board
-from game.search.field import UNREACHED, Field
+from game.search.distance_grid import UNREACHED, DistanceGrid
 from game.search.work import Work
 
 ROWS, COLUMNS = 0, 1  # what one pass of the outer loop fills; also its place in a square
 
 
-class Table(Field):
+class Table(DistanceGrid):
     """The table, with UNREACHED standing for infinity."""
 
     def __init__(self, board: Board, axis: int) -> None:

@@ -6,7 +6,7 @@ from bisect import bisect_right
 import numpy as np
 
 from game.board import Board, IntArray, Square
-from game.search.field import UNREACHED
+from game.search.distance_grid import UNREACHED
 from game.search.methods import QueueMethod
 from game.search.steps import Entry, Step, Verdict, first_entry
 from game.search.work import Work

@@ -1,1 +1,1 @@
-"""Internal. What the user is doing: history, playback, lessons and predictions."""
+"""What the user is doing: history, playback, lessons and predictions."""

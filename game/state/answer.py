@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.board import Board
-from game.search.field import UNREACHED
+from game.search.distance_grid import UNREACHED
 from game.search.layers import LayerSearch
 from game.search.paths import ShortestPaths
 from game.search.reach import Reach, reach_of
@@ -16,7 +16,7 @@ from game.state.scene import (
     PIECES,
     Arrow,
     Ink,
-    Key,
+    LegendItem,
     Mark,
     Region,
     Scene,
@@ -120,7 +120,7 @@ class Answer:
         if not self.expanded:
             return replace(scene, path=self.path)
         if self.distance != UNREACHED:
-            legend = (*PIECES, (Key.TINTED, "On a shortest path"))
+            legend = (*PIECES, (LegendItem.TINTED, "On a shortest path"))
             return replace(
                 scene,
                 path=self.path,
@@ -133,15 +133,19 @@ class Answer:
         if self._reach is None:
             return scene
         legend = (
-            (Key.VISITED, "Knight's side"),
-            (Key.TINTED, "Flag's side"),
-            (Key.STRUCK, "Ran into"),
-            (Mark.GATE, "Would open a path"),
+            (LegendItem.VISITED, "Knight's side"),
+            (LegendItem.TINTED, "Flag's side"),
+            (LegendItem.BARRIER_HIT, "Ran into"),
+            (Mark.OPENING, "Would open a path"),
         )
-        flag_side, struck, gates = self._reach
-        marks = dict.fromkeys(gates, Mark.GATE)
+        flag_side, barriers_hit, openings = self._reach
+        marks = dict.fromkeys(openings, Mark.OPENING)
         return replace(
-            scene, tinted=flag_side, struck=struck, marks=marks, legend=legend[: 3 + bool(gates)]
+            scene,
+            tinted=flag_side,
+            barriers_hit=barriers_hit,
+            marks=marks,
+            legend=legend[: 3 + bool(openings)],
         )
 
     def true_path(self, region: Region) -> list[Arrow]:
@@ -177,12 +181,12 @@ class Answer:
         if self._reach is None:
             return (Sentence("Searching back from the flag…", Tone.QUIET),)
         ours = counted(self.search.reached(self.search.depth), "square")
-        flag_side, struck, gates = self._reach
-        theirs, barriers = (int(np.count_nonzero(grid)) for grid in (flag_side, struck))
+        flag_side, barriers_hit, openings = self._reach
+        theirs, barriers = (int(np.count_nonzero(grid)) for grid in (flag_side, barriers_hit))
         text = (
             f"The knight's side has {ours} and the flag's side has {theirs:,}. "
             f"No move joins them. The search ran into {counted(barriers, 'barrier')}."
         )
-        if gates:
+        if openings:
             text += " Clearing any ringed one would open a path."
         return (Sentence(text),)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board import BoolGrid, IntArray
-from game.state.page import Page
+from game.state.open_board import OpenBoard
 
 MOST_CHANGES = 1000
 MOST_BYTES = 48 * 2**20
@@ -16,15 +16,15 @@ MOST_BYTES = 48 * 2**20
 class _Change:
     """The 64-bit words of barriers that differ. XOR takes either board to the other."""
 
-    before: Page
-    after: Page
+    before: OpenBoard
+    after: OpenBoard
     places: IntArray
     flips: NDArray[np.uint64]
 
 
 class History:
-    def __init__(self, page: Page) -> None:
-        self.present = page
+    def __init__(self, opened: OpenBoard) -> None:
+        self.present = opened
         self._changes: list[_Change] = []
         self._applied = 0
 
@@ -36,16 +36,16 @@ class History:
     def can_redo(self) -> bool:
         return self._applied < len(self._changes)
 
-    def push(self, page: Page) -> None:
-        old, new = self.present.board.barriers, page.board.barriers
+    def push(self, opened: OpenBoard) -> None:
+        old, new = self.present.board.barriers, opened.board.barriers
         size = max(old.size, new.size)
         flips = _words(old, size) ^ _words(new, size)
         places = np.flatnonzero(flips).astype(np.int32)
-        change = _Change(_hollow(self.present), _hollow(page), places, flips[places])
+        change = _Change(_hollow(self.present), _hollow(opened), places, flips[places])
         self._changes[self._applied :] = [change]
         while len(self._changes) > MOST_CHANGES or self.bytes_kept() > MOST_BYTES:
             del self._changes[0]
-        self.present, self._applied = page, len(self._changes)
+        self.present, self._applied = opened, len(self._changes)
 
     def undo(self) -> None:
         self._applied -= 1
@@ -60,7 +60,7 @@ class History:
     def bytes_kept(self) -> int:
         return sum(change.places.nbytes + change.flips.nbytes for change in self._changes)
 
-    def _restore(self, hollow: Page, change: _Change) -> None:
+    def _restore(self, hollow: OpenBoard, change: _Change) -> None:
         present, wanted = self.present.board.barriers, hollow.board.barriers
         words = _words(present, max(present.size, wanted.size))
         words[change.places] ^= change.flips
@@ -77,6 +77,8 @@ def _words(barriers: BoolGrid, size: int) -> NDArray[np.uint64]:
     return words
 
 
-def _hollow(page: Page) -> Page:
-    """The page with barriers of the right shape that take no memory."""
-    return page.holding(replace(page.board, barriers=np.broadcast_to(False, page.board.shape)))
+def _hollow(opened: OpenBoard) -> OpenBoard:
+    """The same, with barriers of the right shape that take no memory."""
+    return opened.holding(
+        replace(opened.board, barriers=np.broadcast_to(False, opened.board.shape))
+    )

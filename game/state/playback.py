@@ -19,9 +19,9 @@ class Playback:
         self.seen_end = False
         self.age = math.inf  # seconds since the last step forward; views animate from it
         # Kept apart from the position, since a new run's length isn't known until it is ready.
-        self._wish = 0
-        self._wished_time: float | None = None
-        self._owed = 0.0
+        self._wanted_position = 0
+        self._wanted_time: float | None = None
+        self._steps_due = 0.0
 
     @property
     def ready(self) -> bool:
@@ -29,11 +29,13 @@ class Playback:
 
     @property
     def position(self) -> int:
-        return min(self._wish, self.run.last) if self.ready else 0
+        return min(self._wanted_position, self.run.last) if self.ready else 0
 
     @property
     def at_end(self) -> bool:
-        return self._wish >= self.run.last if self.ready else self._wish == END
+        return (
+            self._wanted_position >= self.run.last if self.ready else self._wanted_position == END
+        )
 
     def restart(self, run: Run) -> None:
         self.carry_over(run)
@@ -47,26 +49,28 @@ class Playback:
 
     def switch(self, run: Run) -> None:
         """Change between by layer and by square, and keep the place on the timeline."""
-        self.settle()
+        self.hold_end()
         if self.ready and not self.at_end:
-            self._wished_time = math.floor(self.run.time(self.position))
+            self._wanted_time = math.floor(self.run.time(self.position))
         self.carry_over(run)
 
-    def settle(self) -> None:
+    def hold_end(self) -> None:
         """Before an edit: if the answer is on show, it stays on show whatever its layer."""
         if self.ready and self.at_end and self.run.last > 0:
-            self._wish = END
+            self._wanted_position = END
 
     def go_to(self, position: int, animate: bool = False) -> None:
-        self._wish, self._wished_time = max(position, 0), None
+        self._wanted_position, self._wanted_time = max(position, 0), None
         self.age = 0.0 if animate else math.inf
-        self.settle()
+        self.hold_end()
         self.update()
 
     def step(self, count: int) -> None:
         self.playing = False
-        if not (self.at_end and count > 0) and (self.ready or self._wish != END):
-            self.go_to((self.position if self.ready else self._wish) + count, animate=count > 0)
+        if not (self.at_end and count > 0) and (self.ready or self._wanted_position != END):
+            self.go_to(
+                (self.position if self.ready else self._wanted_position) + count, animate=count > 0
+            )
 
     def jump(self, position: int) -> None:
         self.playing = False
@@ -75,7 +79,7 @@ class Playback:
     def toggle(self) -> None:
         self.playing = not self.playing
         # From a pause the first step comes at once; a replay rests on the start first.
-        self._owed = 0.0 if self.at_end else 1.0
+        self._steps_due = 0.0 if self.at_end else 1.0
         if self.playing and self.at_end:
             self.go_to(0)
 
@@ -83,8 +87,8 @@ class Playback:
         """Call when the run may have become ready."""
         if not self.ready:
             return
-        if self._wished_time is not None:
-            self._wish, self._wished_time = self.run.position_at(self._wished_time), None
+        if self._wanted_time is not None:
+            self._wanted_position, self._wanted_time = self.run.position_at(self._wanted_time), None
         if self.at_end:
             self.playing, self.seen_end = False, True
 
@@ -94,9 +98,9 @@ class Playback:
         if not (self.playing and self.ready):
             return
         speed = self.speed
-        self._owed += seconds * speed
-        if speed >= FRAME_RATE or self._owed >= 1:
-            self._owed %= 1
+        self._steps_due += seconds * speed
+        if speed >= FRAME_RATE or self._steps_due >= 1:
+            self._steps_due %= 1
             self.go_to(self.position + max(1, int(speed // FRAME_RATE)), animate=True)
 
     def _expected_steps(self) -> int:

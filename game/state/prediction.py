@@ -5,13 +5,13 @@ from dataclasses import replace
 from game.board import Square, name_of
 from game.state.answer import Answer
 from game.state.report import Buttons, Reasons, Report, Row, Sentence, Tone
-from game.state.scene import Key, Legend, Mark, Scene
+from game.state.scene import Legend, LegendItem, Mark, Scene
 from game.state.wording import counted
 
 MOST_REASONS = 60  # pointing at any marked square gives its reason too
 CHECKED_LEGEND: Legend = (
-    (Key.VISITED, "Visited"),
-    (Key.FRONTIER, "Frontier"),
+    (LegendItem.VISITED, "Visited"),
+    (LegendItem.FRONTIER, "Frontier"),
     (Mark.RIGHT, "Right"),
     (Mark.WRONG, "Wrong"),
     (Mark.MISSED, "Missed"),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import Board, BoolGrid, IntArray, Square
+from game.state.report import Tone
 
 NO_SQUARES: IntArray = np.empty((0, 2), dtype=np.intp)
 
@@ -58,10 +59,18 @@ class Mark(Enum):
     WRONG = auto()
     MISSED = auto()
     DAMAGE = auto()
-    GATE = auto()
+    OPENING = auto()  # a barrier whose removal would open a path
+    MEETING = auto()  # where the searches from the two ends touch
 
 
-class Key(Enum):
+class Tag(NamedTuple):
+    """A few words on a square."""
+
+    text: str
+    tone: Tone = Tone.QUIET
+
+
+class LegendItem(Enum):
     """The things that a legend can explain."""
 
     SOURCE = auto()
@@ -70,17 +79,23 @@ class Key(Enum):
     VISITED = auto()
     FRONTIER = auto()
     UNNEEDED = auto()
+    FLAG_VISITED = auto()
+    FLAG_FRONTIER = auto()
     TINTED = auto()
-    STRUCK = auto()
+    BARRIER_HIT = auto()
 
 
-Legend = tuple[tuple[Key | Mark, str], ...]
+Legend = tuple[tuple[LegendItem | Mark, str], ...]
 PIECES: Legend = (
-    (Key.SOURCE, "Source"),
-    (Key.DESTINATION, "Destination"),
-    (Key.BARRIER, "Barrier"),
+    (LegendItem.SOURCE, "Source"),
+    (LegendItem.DESTINATION, "Destination"),
+    (LegendItem.BARRIER, "Barrier"),
 )
-SEARCH_LEGEND: Legend = (*PIECES, (Key.VISITED, "Visited"), (Key.FRONTIER, "Frontier"))
+SEARCH_LEGEND: Legend = (
+    *PIECES,
+    (LegendItem.VISITED, "Visited"),
+    (LegendItem.FRONTIER, "Frontier"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +106,8 @@ class Numbers:
     order: IntArray
     now: int
     new: int = 1  # how many of the latest orders came with this step
+    estimates: IntArray | None = None  # of the moves still to go, shown as value+estimate
+    from_flag: BoolGrid | None = None  # the squares whose value counts from the destination
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,12 +121,13 @@ class Scene:
     arrows: Callable[[Region], list[Arrow]] = lambda region: []
     passing_arrows: Callable[[Region], list[Arrow]] = lambda region: []  # gone once a path shows
     marks: Mapping[Square, Mark] = field(default_factory=dict)
-    tags: Mapping[Square, str] = field(default_factory=dict)
+    tags: Mapping[Square, Tag] = field(default_factory=dict)
     path: IntArray = field(default_factory=lambda: NO_SQUARES)
     mistaken_path: IntArray = field(default_factory=lambda: NO_SQUARES)
+    true_path: IntArray = field(default_factory=lambda: NO_SQUARES)  # beside a mistaken one
     tinted: BoolGrid | None = None
     only_tinted: bool = False  # other squares are drawn as if never reached
-    struck: BoolGrid | None = None
+    barriers_hit: BoolGrid | None = None
     legend: Legend = SEARCH_LEGEND
 
 

@@ -6,33 +6,31 @@ from game.board import RIGHT, Board
 from game.search.methods import BFS, Method, TableMethod
 from game.state.answer import Answer
 from game.state.history import History
-from game.state.lessons import View, view_of
-from game.state.page import Page
+from game.state.lessons import ViewOptions, view_of
+from game.state.open_board import OpenBoard
 from game.state.playback import Playback
 from game.state.prediction import Prediction
 from game.state.runs.choice import new_run, why_not_method
 from game.state.runs.layer_run import LayerRun
 from game.state.runs.run import Run
 from game.state.scene import typical_depth
-from game.state.spares import Spares
 from game.state.task import Task
 
 
 class Session:
-    def __init__(self, page: Page) -> None:
-        self.history = History(page)
-        self.page = page  # ahead of the history while a stroke is under way
-        self.own_page: Page | None = None  # the last one that was not a bundled lesson
-        self.view = View()
-        self.spares = Spares(page.board.barriers.size)
-        self.answer = Answer(page.board)
+    def __init__(self, opened: OpenBoard) -> None:
+        self.history = History(opened)
+        self.opened = opened  # ahead of the history while a stroke is under way
+        self.own_board: OpenBoard | None = None  # the last one that was not a bundled lesson
+        self.view = ViewOptions()
+        self.answer = Answer(opened.board)
         self.playback = Playback(new_run(self.answer, BFS, by_square=False))
         self._prediction: Prediction | None = None
-        self._show(page, opened=True)
+        self._show(opened, newly_opened=True)
 
     @property
     def board(self) -> Board:
-        return self.page.board
+        return self.opened.board
 
     @property
     def run(self) -> Run:
@@ -40,27 +38,27 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self.history.can_undo or self.page is not self.history.present
+        return self.history.can_undo or self.opened is not self.history.present
 
-    def open(self, page: Page) -> None:
+    def open(self, opened: OpenBoard) -> None:
         self.commit()
-        self.history.push(page)
-        self._show(page, opened=True)
+        self.history.push(opened)
+        self._show(opened, newly_opened=True)
 
     def draft(self, board: Board) -> None:
         """Show a board at once. It joins the history, as one step, on `commit`."""
         base = self.history.present
-        if self.page is base:
-            self.playback.settle()
+        if self.opened is base:
+            self.playback.hold_end()
         if board != self.board:
             self._show(base if board is base.board else base.edited_to(board))
 
     def commit(self) -> None:
         base = self.history.present
-        if self.page is not base and self.board == base.board:
+        if self.opened is not base and self.board == base.board:
             self._show(base)
-        elif self.page is not base:
-            self.history.push(self.page)
+        elif self.opened is not base:
+            self.history.push(self.opened)
 
     def edit(self, board: Board) -> None:
         self.draft(board)
@@ -75,35 +73,33 @@ class Session:
         self._follow_history()
 
     def _follow_history(self) -> None:
-        page = self.history.present
-        self.playback.settle()
-        other_lesson = page.key != self.page.key and bool(page.lesson or self.page.lesson)
-        self._show(page, opened=other_lesson)
+        opened = self.history.present
+        self.playback.hold_end()
+        other_lesson = opened.key != self.opened.key and bool(opened.lesson or self.opened.lesson)
+        self._show(opened, newly_opened=other_lesson)
 
-    def _show(self, page: Page, opened: bool = False) -> None:
+    def _show(self, opened: OpenBoard, newly_opened: bool = False) -> None:
         """The one way that the board changes, so no picture of the old one can stay."""
-        if opened and (page.lesson or self.page.document.lesson):
-            self.view = view_of(page)
-        depths = typical_depth(self.board), typical_depth(page.board)
+        if newly_opened and (opened.lesson or self.opened.document.lesson):
+            self.view = view_of(opened)
+        depths = typical_depth(self.board), typical_depth(opened.board)
         if max(depths) > 4 * min(depths):  # a speed picked for the one would not suit the other
             self.playback.chosen_speed = None
-        self.page = page
-        if self.spares.squares != page.board.barriers.size:
-            self.spares = Spares(page.board.barriers.size)
-        if page.lesson_number is None:
-            self.own_page = page
+        self.opened = opened
+        if opened.lesson_number is None:
+            self.own_board = opened
         method = self.view.method
-        wrong_moves = isinstance(method, TableMethod) and page.board.moves != RIGHT
-        if wrong_moves or why_not_method(page.board, method):
+        wrong_moves = isinstance(method, TableMethod) and opened.board.moves != RIGHT
+        if wrong_moves or why_not_method(opened.board, method):
             self.view = replace(self.view, method=BFS)
         self.answer.close()
-        if opened:
-            self.answer = Answer(page.board)
+        if newly_opened:
+            self.answer = Answer(opened.board)
             self.answer.expanded = self.view.all_paths
         else:
-            self.answer = self.answer.successor(page.board)
+            self.answer = self.answer.successor(opened.board)
         run, self._prediction = self._new_run(), None
-        if isinstance(self.run, LayerRun) and isinstance(run, LayerRun) and not opened:
+        if isinstance(self.run, LayerRun) and isinstance(run, LayerRun) and not newly_opened:
             self.playback.carry_over(run)
         else:
             self.playback.restart(run)

@@ -1,1 +1,1 @@
-"""Internal. Files on disk: safe writes, autosave, recent boards, settings and bundled assets."""
+"""Files on disk: safe writes, autosave, recent boards, settings and bundled assets."""

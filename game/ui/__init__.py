@@ -1,4 +1,4 @@
-"""Internal. The window: the only package that imports pygame."""
+"""The window: the only package that imports pygame."""
 
 import importlib
 import os

@@ -66,7 +66,7 @@ class Slide:
         for text, y, font, colour in lines:
             canvas.text(text, (px(32), px(y)), shrunk_to_fit(text, font, room), colour)
         viewport = inside_axes(canvas, Rect(px(32), px(134), room, px(height + 24)), board.rows)
-        self.painter.draw(canvas, self.camera.lens(viewport, board.shape, self.scale), scene)
+        self.painter.draw(canvas, self.camera.projection(viewport, board.shape, self.scale), scene)
         draw_legend(canvas, scene.legend, Rect(px(32), size[1] - px(48), room, 0), theme.panel)
         return Image.frombytes("RGB", size, pygame.image.tobytes(canvas.surface, "RGB"))
 

@@ -71,7 +71,7 @@ class Loop:
         if speed != window.settings.speed:
             window.settings = replace(window.settings, speed=speed)
         if window.gesture is None:
-            window.autosave.notice(window.session.page, window.settings)
+            window.autosave.notice(window.session.opened, window.settings)
 
     def _pass_time(self, seconds: float) -> None:
         window, controls, playback = self.window, self.window.controls, self.window.session.playback
@@ -90,16 +90,15 @@ class Loop:
 
     def _work(self, deadline: float) -> None:
         window = self.window
-        if chore := window.chore:
+        if file_job := window.file_job:
             window.stale = True
             try:
-                chore.task.advance(deadline)
+                file_job.task.advance(deadline)
             except BoardError as error:
-                chore.task.cancel()
+                file_job.task.cancel()
                 window.say(str(error), is_error=True)
-            if chore.task.done:
-                window.chore = None
-        window.session.spares.stocking.advance(deadline)
+            if file_job.task.done:
+                window.file_job = None
         if window.session.task():
             window.stale = True
             window.session.work(deadline)
@@ -123,7 +122,7 @@ def run_window(start_up: StartUp) -> None:
         loop.note_changes()
         if problem := window.autosave.flush():
             print(f"knight-path: {problem}", file=sys.stderr)
-        window.cancel_chore()
+        window.cancel_file_job()
         pygame.quit()
         for number, handler in handlers.items():
             signal.signal(number, handler)

@@ -47,7 +47,7 @@ class NumberField:
 
 
 @dataclass
-class Form:
+class Prompt:
     title: str
     text: str
     choices: list[Action]  # Enter in a field takes the first; Cancel is always added
@@ -66,4 +66,4 @@ class Help:
     pass
 
 
-Popup = Menu | Form | Help
+Popup = Menu | Prompt | Help

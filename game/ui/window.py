@@ -9,19 +9,19 @@ from pygame import Rect
 from game.board import BoardError, Square
 from game.search.work import Work
 from game.state.autosave import Autosave
-from game.state.picture import Scenes
+from game.state.on_show import Scenes
 from game.state.scene import Scene
 from game.state.session import Session
 from game.state.task import Task
 from game.storage.settings import Settings
 from game.ui.action import Action
-from game.ui.board_view.camera import Camera, Lens
+from game.ui.board_view.camera import Camera, Projection
 from game.ui.board_view.motion import STILL, Motion, motion_at
 from game.ui.board_view.painter import BoardPainter
 from game.ui.controls import Controls, Pixel
 from game.ui.drawing.theme import DARK, LIGHT, Theme
 from game.ui.layout import Layout
-from game.ui.popups import Form, Popup
+from game.ui.popups import Popup, Prompt
 
 Tool = Literal["barrier", "source", "destination", "pan"]
 
@@ -42,7 +42,7 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Chore:
+class FileJob:
     """A file being chosen, read or written, while the window carries on."""
 
     label: str
@@ -62,13 +62,13 @@ class Window:
     gesture: Gesture | None = None
     popup: Popup | None = None
     notice: Notice | None = None
-    chore: Chore | None = None
+    file_job: FileJob | None = None
     scroll: int = 0  # of a panel that holds more than fits
     held_span: float | None = None  # the timeline keeps its scale while it is dragged
     density: int = 25  # percent, for scattered barriers
     seed: int = 1  # of the last random board
     folder: Path | None = None  # where the last file was opened or saved
-    saved_to: dict[str, Path] = field(default_factory=dict)  # by the page's key
+    saved_to: dict[str, Path] = field(default_factory=dict)  # by the board's key
     windowed_size: tuple[int, int] | None = None  # set while in full screen
     running: bool = True
     stale: bool = True  # the picture no longer shows all of this
@@ -83,13 +83,13 @@ class Window:
     _focus_under_popup: str | None = None
 
     @property
-    def lens(self) -> Lens:
-        page = self.session.page
-        if self._framed != (page.key, page.board.shape):  # another board starts in full view
-            self._framed, self.scroll = (page.key, page.board.shape), 0
+    def projection(self) -> Projection:
+        opened = self.session.opened
+        if self._framed != (opened.key, opened.board.shape):  # another board starts in full view
+            self._framed, self.scroll = (opened.key, opened.board.shape), 0
             self.camera.fit()
-            self.cursor = page.board.nearest(self.cursor)
-        return self.camera.lens(self.viewport, page.board.shape, self.scale)
+            self.cursor = opened.board.nearest(self.cursor)
+        return self.camera.projection(self.viewport, opened.board.shape, self.scale)
 
     @property
     def theme(self) -> Theme:
@@ -104,7 +104,7 @@ class Window:
     def perform(self, action: Action) -> None:
         self.end_gesture()
         if (
-            isinstance(self.popup, Form)
+            isinstance(self.popup, Prompt)
             and action in self.popup.choices
             and not self.popup.is_valid()
         ):
@@ -132,22 +132,22 @@ class Window:
         self.popup = popup
         self.controls.focus = focus if popup else self._focus_under_popup
 
-    def ask(self, form: Form) -> None:
-        first = form.fields[0].label if form.fields else form.choices[0].label
-        self.show(form, "Cancel" if form.is_risky else first)
+    def ask(self, prompt: Prompt) -> None:
+        first = prompt.fields[0].label if prompt.fields else prompt.choices[0].label
+        self.show(prompt, "Cancel" if prompt.is_risky else first)
 
     def say(self, text: str, is_error: bool = False) -> None:
         self.notice = Notice(text, is_error, (20 if is_error else 4) + len(text) / 14)
         self.stale = True
 
-    def start_chore(self, label: str, work: Work[None]) -> None:
-        self.cancel_chore()
-        self.chore = Chore(label, Task(work))
+    def start_file_job(self, label: str, work: Work[None]) -> None:
+        self.cancel_file_job()
+        self.file_job = FileJob(label, Task(work))
 
-    def rename_chore(self, label: str) -> None:
-        self.chore = self.chore and Chore(label, self.chore.task)
+    def rename_file_job(self, label: str) -> None:
+        self.file_job = self.file_job and FileJob(label, self.file_job.task)
 
-    def cancel_chore(self) -> None:
-        if self.chore:
-            self.chore.task.cancel()
-        self.chore = None
+    def cancel_file_job(self) -> None:
+        if self.file_job:
+            self.file_job.task.cancel()
+        self.file_job = None

@@ -59,8 +59,8 @@ def playing(driver):
 def panning(driver, pixels_a_square):
     driver.press("0")
     x, y = driver.window.viewport.center
-    while driver.window.lens.cell < pixels_a_square:
-        driver.settle(motion((x, y)), wheel(1))
+    while driver.window.projection.cell < pixels_a_square:
+        driver.hold_end(motion((x, y)), wheel(1))
     driver.frame(mouse_down((x, y), 3))
     way = [
         (x + round(150 * np.sin(n / 15)), y + round(150 * np.cos(n / 20))) for n in range(FRAMES)
@@ -71,8 +71,8 @@ def panning(driver, pixels_a_square):
 
 
 def one_rect_a_square(driver):
-    lens, surface, began = driver.window.lens, desktop.screen(), time.perf_counter()
-    cell, left, top = lens.cell, lens.left, lens.top
+    projection, surface, began = driver.window.projection, desktop.screen(), time.perf_counter()
+    cell, left, top = projection.cell, projection.left, projection.top
     for row, cells in enumerate(driver.board.barriers.tolist()):
         for col, barrier in enumerate(cells):
             colour = (43, 50, 64) if barrier else (251, 250, 246)
@@ -106,14 +106,14 @@ def frames():
                 f"{name}: a rect a square {theirs:.0f} ms, median frame {ours:.1f} ms, "
                 f"{theirs / ours:.0f}x (target 50x)"
             )
-        zooms = sorted({driver.window.lens.cell * 1.2, 3, 14, 30})
+        zooms = sorted({driver.window.projection.cell * 1.2, 3, 14, 30})
         worst = max(np.percentile(panning(driver, cell), 95) for cell in zooms)
         report(f"{name}: panning, the same, at the worst zoom", worst, "ms", 16)
 
 
 def painting():
     driver, dice, times = Driver(Board.empty(4096, 4096)), random.Random(1), []
-    frame = driver.window.lens.frame.inflate(-120, -120)
+    frame = driver.window.projection.frame.inflate(-120, -120)
     for stroke in range(200):
         x, y = dice.randrange(frame.left, frame.right), dice.randrange(frame.top, frame.bottom)
         down, over = dice.randint(-4, 4), dice.randint(-4, 4)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 import game
 from game import distances, solve
 from game.board import KNIGHT, RIGHT, Board
-from game.search import layers, unseen, work
+from game.search import expander, layers, work
 from tests.boards import boards, corridor, random_board
 from tests.oracle import plain_bfs, truth_of
 
@@ -62,7 +62,7 @@ def test_agrees_on_a_long_thin_board(moves):
 
 @pytest.mark.parametrize("batch", [work.FRESH_BYTES, 1000])  # the small one leaves many seams
 def test_agrees_when_layers_are_many(batch, monkeypatch):
-    for module in (work, unseen):
+    for module in (work, expander):
         monkeypatch.setattr(module, "FRESH_BYTES", batch)
     grid = corridor(120)
     truth = plain_bfs(grid.tolist(), (0, 0), (116, 2))

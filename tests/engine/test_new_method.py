@@ -9,7 +9,7 @@ from game.search.listings import Listing
 from game.search.methods import QueueMethod
 from game.search.solution import run_method
 from game.search.steps import Entry, Step, first_entry
-from game.state.picture import report_of
+from game.state.on_show import report_of
 from game.state.wording import answer_headline
 from tests.boards import boards
 from tests.oracle import truth_of

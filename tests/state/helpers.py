@@ -1,7 +1,7 @@
 import math
 
 from game.formats import Document
-from game.state.page import Page
+from game.state.open_board import OpenBoard
 from game.state.playback import END
 from game.state.session import Session
 
@@ -12,7 +12,7 @@ def settled(session):
 
 
 def session_on(board):
-    return settled(Session(Page(Document(board))))
+    return settled(Session(OpenBoard(Document(board))))
 
 
 def at_answer(session):

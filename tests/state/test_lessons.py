@@ -9,12 +9,12 @@ from game.formats import ReadOptions
 from game.search.methods import METHODS
 from game.search.searches import key_of
 from game.search.solution import run_method
-from game.state import clicker
-from game.state.lessons import course, lesson_faults, lesson_named, lesson_page
-from game.state.picture import report_of
+from game.state import presenting
+from game.state.lessons import course, lesson_board, lesson_faults, lesson_named
+from game.state.on_show import report_of
 from game.state.report import LessonCard
 from game.state.session import Session
-from game.state.start import read_page
+from game.state.start import read_open_board
 from game.storage.assets import lesson_files
 from tests.oracle import open_moves, truth_of
 from tests.state.helpers import at_answer, settled
@@ -23,10 +23,10 @@ from tests.state.helpers import at_answer, settled
 class Facts:
     """What real runs say about a lesson's board."""
 
-    def __init__(self, page):
-        self.board = board = page.board
+    def __init__(self, opened):
+        self.board = board = opened.board
         self.truth = truth_of(board)
-        self.outcome = run_method(board, METHODS[page.lesson.method or "bfs"])
+        self.outcome = run_method(board, METHODS[opened.lesson.method or "bfs"])
         self.answer, self.says = self.truth.distance, self.outcome.distance
         self.source, self.flag = board.source, board.destination
         self.barriers = [tuple(square) for square in np.argwhere(board.barriers).tolist()]
@@ -82,11 +82,13 @@ def card(session):
 
 @pytest.mark.parametrize("name", lesson_files())
 def test_every_number_that_a_lesson_states_is_true(name):
-    page = lesson_named(name)
-    stated = re.findall(r"\(\d+,\d+\)|-?\d+", f"{page.lesson.question} {page.lesson.explanation}")
-    facts = STATED[name](Facts(page))
+    opened = lesson_named(name)
+    stated = re.findall(
+        r"\(\d+,\d+\)|-?\d+", f"{opened.lesson.question} {opened.lesson.explanation}"
+    )
+    facts = STATED[name](Facts(opened))
     assert stated == [name_of(fact) if isinstance(fact, tuple) else str(fact) for fact in facts]
-    assert lesson_faults(page) == []
+    assert lesson_faults(opened) == []
 
 
 def test_a_thin_wall_costs_no_more_than_an_empty_board():
@@ -95,19 +97,19 @@ def test_a_thin_wall_costs_no_more_than_an_empty_board():
 
 
 def test_a_clicker_alone_gets_through_the_course():
-    session = settled(Session(lesson_page(1)))
+    session = settled(Session(lesson_board(1)))
     for number, document in enumerate(course(), 1):
-        assert session.page.lesson_number == number
+        assert session.opened.lesson_number == number
         assert card(session).text.split() == document.lesson.question.split()
         presses = 0
         while not session.playback.at_end:
-            clicker.page_down(session)
+            presenting.page_down(session)
             presses += 1
             while session.playback.playing:
                 session.playback.tick(0.1)
         assert card(settled(session)).text.split() == document.lesson.explanation.split()
         assert presses < 15
-        clicker.page_down(session)
+        presenting.page_down(session)
         settled(session)
 
 
@@ -120,23 +122,25 @@ def test_an_edit_hides_the_text_until_it_is_undone():
 
 
 def test_the_clicker_goes_on_from_an_edited_lesson():
-    session = settled(Session(lesson_page(4)))
+    session = settled(Session(lesson_board(4)))
     session.edit(edits.with_endpoint(session.board, "destination", (5, 5)))
-    clicker.page_down(at_answer(session))
-    assert session.page.lesson_number == 5
+    presenting.page_down(at_answer(session))
+    assert session.opened.lesson_number == 5
 
 
 def test_the_lesson_in_the_manual_has_the_path_that_it_promises():
     manual = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
-    page, notes = read_page(manual.split("```text\n")[1].split("```")[0], None, ReadOptions())
-    assert any(col == 2 for _, col in truth_of(page.board).path)
+    opened, notes = read_open_board(
+        manual.split("```text\n")[1].split("```")[0], None, ReadOptions()
+    )
+    assert any(col == 2 for _, col in truth_of(opened.board).path)
     assert len(notes) == 1
 
 
 def test_a_teachers_own_lesson_opens_and_its_slips_are_named():
     text = "knight-path 1\ntitle: Mine\nmethod: dfs\nview: predict\nboard:\n...\n...\n"
-    page, notes = read_page(text, None, ReadOptions())
-    session = settled(Session(page))
+    opened, notes = read_open_board(text, None, ReadOptions())
+    session = settled(Session(opened))
     assert card(session).title == "Mine"
     assert session.view.predicting
     assert any("'dfs'" in note for note in notes)

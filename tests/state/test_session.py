@@ -10,8 +10,8 @@ from game.board import KNIGHT, RIGHT, Board, edits, presets
 from game.formats import Document
 from game.search.methods import BFS, METHODS
 from game.state.history import History
-from game.state.page import Page
-from game.state.picture import Scenes, report_of
+from game.state.on_show import Scenes, report_of
+from game.state.open_board import OpenBoard
 from game.state.playback import FRAME_RATE
 from game.state.report import Chart
 from game.state.wording import short_number
@@ -112,9 +112,9 @@ def test_a_huge_count_is_shortened():
 
 @given(st.lists(boards(), min_size=2, max_size=6))
 def test_undo_and_redo_bring_back_each_board(sequence):
-    history = History(Page(Document(sequence[0])))
+    history = History(OpenBoard(Document(sequence[0])))
     for board in sequence[1:]:
-        history.push(Page(Document(board)))
+        history.push(OpenBoard(Document(board)))
     for board in reversed(sequence[:-1]):
         history.undo()
         assert history.present.board == board
@@ -124,9 +124,9 @@ def test_undo_and_redo_bring_back_each_board(sequence):
 
 
 def test_undo_on_a_huge_board_keeps_only_what_changed():
-    page = Page(Document(Board.empty(4096, 4096)))
-    history = History(page)
-    history.push(page.edited_to(edits.painted(page.board, [((9, 9), (900, 900))], True, 40)))
+    opened = OpenBoard(Document(Board.empty(4096, 4096)))
+    history = History(opened)
+    history.push(opened.edited_to(edits.painted(opened.board, [((9, 9), (900, 900))], True, 40)))
     assert history.bytes_kept() < 50_000
     history.undo()
     assert not np.any(history.present.board.barriers)

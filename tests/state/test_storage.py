@@ -8,21 +8,21 @@ import pytest
 from game.board import Board, BoardError, edits, presets
 from game.formats import Document, read_board
 from game.state.start import Request, start_session
+from game.storage.board_store import BoardStore
 from game.storage.files import write_file
 from game.storage.settings import Settings, load_settings
-from game.storage.shelf import Shelf
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 def edit_and_quit(start_up, board, settings=None):
     start_up.session.edit(board)
-    start_up.autosave.notice(start_up.session.page, settings or start_up.settings)
+    start_up.autosave.notice(start_up.session.opened, settings or start_up.settings)
     return start_up.autosave.flush()
 
 
 def recent_boards(home):
-    return [read_board(r.path.read_bytes()).document.board for r in Shelf(home).recent()]
+    return [read_board(r.path.read_bytes()).document.board for r in BoardStore(home).recent()]
 
 
 def test_the_board_and_the_settings_come_back():
@@ -40,7 +40,7 @@ def test_a_version_1_data_folder_opens_whole(home):
     )
     start_up = start_session(Request())
     assert (
-        start_up.session.page.document
+        start_up.session.opened.document
         == read_board((FIXTURES / "version-1.knight").read_bytes()).document
     )
     assert start_up.settings == Settings(True, False, 115, 4)
@@ -57,7 +57,7 @@ def test_the_last_ten_edited_boards_are_kept(home):
     for side in range(3, 16):
         start_up = start_session(Request(size=(side, side)))
         edit_and_quit(start_up, edits.painted(start_up.session.board, [((1, 1), (1, 1))], True))
-        for recent in Shelf(home).recent():  # some file systems keep time in whole seconds
+        for recent in BoardStore(home).recent():  # some file systems keep time in whole seconds
             os.utime(recent.path, (recent.rows, recent.rows))
     assert [board.rows for board in recent_boards(home)] == list(range(15, 5, -1))
 
@@ -65,7 +65,7 @@ def test_the_last_ten_edited_boards_are_kept(home):
 def test_a_lesson_does_not_replace_the_users_board():
     edit_and_quit(start_session(Request()), Board.empty(5, 9))
     in_lesson = start_session(Request(lesson="near"))
-    assert in_lesson.session.own_page.board == Board.empty(5, 9)
+    assert in_lesson.session.own_board.board == Board.empty(5, 9)
     edit_and_quit(in_lesson, in_lesson.session.board)
     assert start_session(Request()).session.board == Board.empty(5, 9)
 
@@ -115,4 +115,4 @@ def test_a_failed_autosave_says_so_once_and_recovers(home):
     assert edit_and_quit(start_up, Board.empty(5, 5)) is None
     home.unlink()
     edit_and_quit(start_up, Board.empty(6, 6))
-    assert Shelf(home).load_current()[0] == Document(Board.empty(6, 6))
+    assert BoardStore(home).load_current()[0] == Document(Board.empty(6, 6))

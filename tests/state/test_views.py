@@ -6,7 +6,7 @@ from hypothesis import assume, given
 
 from game.board import RIGHT, Board, edits, presets
 from game.search.methods import METHODS
-from game.state.picture import Scenes, report_of
+from game.state.on_show import Scenes, report_of
 from game.state.report import Code, Queue, Sentence
 from game.state.runs.choice import why_not_by_square
 from game.state.scene import Region
@@ -79,7 +79,7 @@ def test_minus_one_is_explained(board):
         assert scene.tinted[square] == bool(leads)
     no_barriers = np.zeros_like(grid).tolist()
     aimed = {t for s in truth.distances for t in open_moves(no_barriers, s, board.moves.name)}
-    assert set(squares(np.argwhere(scene.struck))) == {s for s in aimed if board.barriers[s]}
+    assert set(squares(np.argwhere(scene.barriers_hit))) == {s for s in aimed if board.barriers[s]}
 
 
 @given(boards(6))

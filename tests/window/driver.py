@@ -8,7 +8,7 @@ import game.ui  # noqa: F401 (sets pygame's environment, so it has to come first
 import pygame
 
 from game.formats import Document
-from game.state.page import Page
+from game.state.open_board import OpenBoard
 from game.state.start import Request, start_session
 from game.ui import desktop
 from game.ui.input.key_names import NAMED
@@ -59,8 +59,8 @@ class Driver:
         self.loop = Loop(start_session(Request(**request)))
         self.window, self.session = self.loop.window, self.loop.window.session
         if board:
-            self.session.open(Page(Document(board)))
-        self.settle()
+            self.session.open(OpenBoard(Document(board)))
+        self.hold_end()
 
     @property
     def board(self):
@@ -82,24 +82,24 @@ class Driver:
             pygame.event.post(event)
         return self.loop.frame(seconds)
 
-    def settle(self, *events):
+    def hold_end(self, *events):
         self.frame(*events)
-        while self.session.task() or self.window.chore:
+        while self.session.task() or self.window.file_job:
             self.frame()
 
     def resize(self, size):
         pygame.display.set_mode(size)
-        self.settle(pygame.event.Event(pygame.VIDEORESIZE, size=size))
+        self.hold_end(pygame.event.Event(pygame.VIDEORESIZE, size=size))
 
     def press(self, *names):
         for name in names:
-            self.settle(*key_events(name))
+            self.hold_end(*key_events(name))
 
     def pixel(self, place):
         """The middle of a square, or of the control with this key."""
         if isinstance(place, str):
             return self.window.controls.named(place).rect.center
-        return tuple(map(int, self.window.lens.centre(place)))
+        return tuple(map(int, self.window.projection.centre(place)))
 
     def click(self, *places):
         for place in places:
@@ -110,7 +110,7 @@ class Driver:
         self.frame(motion(pixels[0]), mouse_down(pixels[0], button))
         for pixel in pixels[1:]:
             self.frame(motion(pixel, button))
-        self.settle(mouse_up(pixels[-1], button))
+        self.hold_end(mouse_up(pixels[-1], button))
 
     def choose(self, menu, label):
         self.click(menu)
@@ -121,8 +121,8 @@ class Driver:
         self.click(f"entry {next(n for n, text in enumerate(labels) if text.startswith(label))}")
 
     def drop_file(self, path):
-        self.settle(pygame.event.Event(pygame.DROPFILE, file=str(path)))
+        self.hold_end(pygame.event.Event(pygame.DROPFILE, file=str(path)))
 
     def drop_text(self, text):
         lines = [pygame.event.Event(pygame.DROPTEXT, text=line) for line in text.splitlines()]
-        self.settle(*lines, pygame.event.Event(pygame.DROPCOMPLETE))
+        self.hold_end(*lines, pygame.event.Event(pygame.DROPCOMPLETE))

@@ -15,7 +15,7 @@ import pygame
 from game.board import Board
 from game.formats import write_lintcode
 from game.search.methods import BFS
-from game.state.picture import report_of
+from game.state.on_show import report_of
 from game.state.report import Comparison, Tone
 from game.ui import desktop, dialogs
 from game.ui.commands.table import BY_KEY

@@ -120,7 +120,7 @@ def test_an_export_shows_progress_and_can_be_cancelled(tmp_path, dialog):
     dialog(folder / "wave.gif")
     driver = Driver(Board.empty(40, 40))
     driver.frame(*key_events("Ctrl+Shift+E"))
-    while driver.window.chore.task.progress < 0.2:
+    while driver.window.file_job.task.progress < 0.2:
         driver.frame()
     driver.click("message")
     assert list(folder.iterdir()) == []

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.board import Board, edits, presets
-from game.state.lessons import course, lesson_page
+from game.state.lessons import course, lesson_board
 from game.ui.board_view.markers import piece_rects
 from game.ui.board_view.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
 from game.ui.controls import Controls
@@ -95,7 +95,7 @@ def assert_tidy(driver, written):
     lines = [
         line
         for line in written
-        if line[1] and (window.popup or not line[1].colliderect(window.lens.frame))
+        if line[1] and (window.popup or not line[1].colliderect(window.projection.frame))
     ]
     if window.controls.named("scroll"):
         lines = [(text, ink.clip(clip), clip) for text, ink, clip in lines if ink.colliderect(clip)]
@@ -139,7 +139,7 @@ def test_nothing_overlaps_or_is_cut_off(size, text_size, written):
 def test_every_lesson_fits(size, text_size, written):
     driver = driver_at(size, text_size)
     for number in range(1, len(course()) + 1):
-        driver.session.open(lesson_page(number))
+        driver.session.open(lesson_board(number))
         for key in ("Home", "Right", "Right", "End"):
             driver.press(key)
             assert_tidy(driver, written)
@@ -159,7 +159,7 @@ def test_a_tiny_window_still_works(size):
 def test_pieces_close_together_on_a_large_board_both_show():
     driver = Driver(edits.resized(presets.starter(), 1000, 1000))
     knight, flag = piece_rects(
-        driver.window.lens, driver.board.source, driver.board.destination
+        driver.window.projection, driver.board.source, driver.board.destination
     ).values()
     assert not knight.colliderect(flag)
 
@@ -169,10 +169,10 @@ def test_a_thin_wall_the_frontier_and_the_path_show_from_afar(side):
     driver = driver_at((1280, 720), 100)
     wall = (side // 2 + 1, 0), (side // 2 + 1, side - 1)
     driver.session.edit(edits.painted(Board.empty(side, side), [wall], True))
-    driver.settle()
+    driver.hold_end()
 
     def board_pixels():
-        return pygame.surfarray.array3d(driver.picture().subsurface(driver.window.lens.frame))
+        return pygame.surfarray.array3d(driver.picture().subsurface(driver.window.projection.frame))
 
     greys = board_pixels()[100, 50:-50].mean(axis=1)
     assert np.median(greys) - greys.min() > 80

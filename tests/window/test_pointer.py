@@ -40,11 +40,11 @@ def test_dragging_the_flag_moves_the_path_live_and_clears_only_where_it_lands():
     driver.click("end")
     driver.frame(mouse_down(driver.pixel((1, 6))))
     for square in [(2, 4), (5, 1), (3, 4)]:
-        driver.settle(motion(driver.pixel(square), held=1))
+        driver.hold_end(motion(driver.pixel(square), held=1))
         path = driver.window.scenes.current(driver.session).path
         assert squares(path) == truth_of(driver.board).path
         assert squares(path)[-1] == square
-    driver.settle(mouse_up(driver.pixel((3, 4))))
+    driver.hold_end(mouse_up(driver.pixel((3, 4))))
     assert squares(np.argwhere(driver.board.barriers != presets.starter().barriers)) == [(3, 4)]
 
 
@@ -68,7 +68,7 @@ def test_the_tools_place_the_pieces_and_a_drag_takes_the_flag_from_a_shared_squa
 def test_a_lost_release_ends_the_stroke():
     driver = Driver(Board.empty(8, 8))
     driver.frame(mouse_down(driver.pixel((3, 3))))
-    driver.settle(motion(driver.pixel((3, 6))))
+    driver.hold_end(motion(driver.pixel((3, 6))))
     assert (barriers(driver), driver.window.gesture) == ([(3, 3)], None)
 
 
@@ -76,11 +76,11 @@ def test_the_wheel_zooms_at_the_pointer_and_is_no_click():
     driver = Driver(Board.empty(200, 200))
     pixel = driver.pixel((50, 140))
     for _ in range(12):
-        driver.settle(motion(pixel), wheel(1), mouse_down(pixel, 4), mouse_up(pixel, 4))
-    row, col = driver.window.lens.square_at(pixel)
-    assert driver.window.lens.detailed and abs(row - 50) <= 1 and abs(col - 140) <= 1
+        driver.hold_end(motion(pixel), wheel(1), mouse_down(pixel, 4), mouse_up(pixel, 4))
+    row, col = driver.window.projection.square_at(pixel)
+    assert driver.window.projection.detailed and abs(row - 50) <= 1 and abs(col - 140) <= 1
     driver.drag((row, col), (row + 3, col - 2), button=3)
-    assert driver.window.lens.square_at(pixel) == (row - 3, col + 2)
+    assert driver.window.projection.square_at(pixel) == (row - 3, col + 2)
     driver.click("fit")
     assert (driver.pixel((50, 140)), barriers(driver)) == (pixel, [])
 
@@ -89,8 +89,8 @@ def test_zooming_just_beside_a_thin_board_keeps_it_in_place():
     driver = Driver(Board.empty(3, 4096))
     x, y = driver.pixel((1, 2000))
     for _ in range(20):
-        driver.settle(motion((x, y + 3)), wheel(1))
-    assert abs(driver.window.lens.frame.centery - y) < 30
+        driver.hold_end(motion((x, y + 3)), wheel(1))
+    assert abs(driver.window.projection.frame.centery - y) < 30
 
 
 def test_one_button_can_zoom_and_pan():

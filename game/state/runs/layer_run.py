@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from game.search.field import UNREACHED
+from game.search.distance_grid import UNREACHED
 from game.search.work import Work
 from game.state.report import Chart, Report, Sentence, Tone
 from game.state.runs.run import Run

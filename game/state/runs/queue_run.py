@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.board import IntArray, Square, name_of
-from game.search.field import UNREACHED
+from game.search.distance_grid import UNREACHED
 from game.search.methods import BFS, QueueMethod
 from game.search.steps import PUSHED, Verdict
 from game.search.trace import MAX_PUSHES, Trace
@@ -15,7 +15,7 @@ from game.state.answer import Answer
 from game.state.report import Block, Code, Report, Row, Sentence, Tone
 from game.state.runs.queue_block import queue_block
 from game.state.runs.run import LUCKY, Run
-from game.state.scene import PIECES, Arrow, Ink, Key, Mark, Numbers, Region, Scene
+from game.state.scene import PIECES, Arrow, Ink, LegendItem, Mark, Numbers, Region, Scene, Tag
 from game.state.wording import counted, no_path_reason
 
 INKS = {Verdict.NEW: Ink.JUMP, Verdict.AGAIN: Ink.MISTAKE, Verdict.COLLIDES: Ink.MISTAKE}
@@ -75,12 +75,12 @@ class QueueRun(Run):
         copies = np.bincount(waiting[:, 0] * cols + waiting[:, 1])
         frontier = np.column_stack(np.divmod(np.flatnonzero(copies), cols))
         repeated = np.flatnonzero(copies > 1)[:MOST_TAGS].tolist()
-        tags = {divmod(index, cols): f"×{copies[index]:,}" for index in repeated}
+        tags = {divmod(index, cols): Tag(f"×{copies[index]:,}", Tone.MISTAKE) for index in repeated}
         new = trace.pushes(step) - trace.pushes(self._steps[max(position - 1, 0)])
         marks: dict[Square, Mark] = {}
         needed = position < self.last or trace.answer == UNREACHED
         visited = "Set to 1" if self.method.writes_grid else "Visited"
-        queued = (Key.FRONTIER, "Queued") if needed else (Key.UNNEEDED, "Not needed")
+        queued = (LegendItem.FRONTIER, "Queued") if needed else (LegendItem.UNNEEDED, "Not needed")
         scene = Scene(
             self.board,
             Numbers(self._distances, self._first_entries, trace.pushes(step) - 1, new),
@@ -89,7 +89,7 @@ class QueueRun(Run):
             shows_grid=self.method.writes_grid,
             marks=marks,
             tags=tags,
-            legend=(*PIECES, (Key.VISITED, visited), queued),
+            legend=(*PIECES, (LegendItem.VISITED, visited), queued),
         )
         if position == self.last:
             scene = self._with_result(scene)
@@ -99,13 +99,13 @@ class QueueRun(Run):
             current, looks = trace.taken(step).square, self._looks(step)
             marks[current] = Mark.CURRENT
             for target, verdict in looks:
-                tags.setdefault(target, verdict.value)
+                tags.setdefault(target, Tag(verdict.value, TONES.get(verdict, Tone.QUIET)))
             arrows = [Arrow(current, to, INKS.get(verdict, Ink.REFUSED)) for to, verdict in looks]
             scene = replace(scene, arrows=lambda region: arrows)
         if (pair := self._collision(step)) and self.method.key:
             for square in pair:
                 marks[square] = Mark.DAMAGE
-                tags[square] = f"{name_of(square)} key {self.method.key(square)}"
+                tags[square] = Tag(f"{name_of(square)} key {self.method.key(square)}", Tone.MISTAKE)
         return scene
 
     def _with_result(self, scene: Scene) -> Scene:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.board import IntArray, Square, name_of
-from game.search.field import UNREACHED
+from game.search.distance_grid import UNREACHED
 from game.search.methods import TableMethod
 from game.search.paths import ShortestPaths
 from game.search.table import ROWS, Table
@@ -14,9 +14,20 @@ from game.search.work import Work
 from game.state.answer import Answer
 from game.state.report import Block, Code, Report, Row, Sentence, Tone
 from game.state.runs.run import LUCKY, Run
-from game.state.scene import NO_SQUARES, PIECES, Arrow, Ink, Key, Mark, Numbers, Region, Scene
+from game.state.scene import (
+    NO_SQUARES,
+    PIECES,
+    Arrow,
+    Ink,
+    LegendItem,
+    Mark,
+    Numbers,
+    Region,
+    Scene,
+    Tag,
+)
 
-LEGEND = (*PIECES, (Key.VISITED, "Reachable"))
+LEGEND = (*PIECES, (LegendItem.VISITED, "Reachable"))
 NOT_YET = "not filled"
 
 
@@ -103,7 +114,11 @@ class TableRun(Run):
         if self.by_square:
             cell = self._cell(position)
             arrows = self._arrows_into(cell)
-            tags = {arrow.start: NOT_YET for arrow in arrows if arrow.ink is Ink.MISTAKE}
+            tags = {
+                arrow.start: Tag(NOT_YET, Tone.MISTAKE)
+                for arrow in arrows
+                if arrow.ink is Ink.MISTAKE
+            }
             return replace(scene, arrows=lambda _: arrows, marks={cell: Mark.CURRENT}, tags=tags)
         places = np.flatnonzero(~self.board.barriers.take(position - 1, axis=self._axis))
         line = np.insert(places[:, np.newaxis], self._axis, position - 1, axis=1)
@@ -112,7 +127,7 @@ class TableRun(Run):
             cells = line[region.grown(2).holds(line)].tolist()
             return [arrow for cell in cells for arrow in self._arrows_into(tuple(cell))]
 
-        legend = (*LEGEND, (Key.FRONTIER, "New"))
+        legend = (*LEGEND, (LegendItem.FRONTIER, "New"))
         return replace(scene, frontier=line, arrows=arrows_in, legend=legend)
 
     def _with_result(self, scene: Scene) -> Scene:
@@ -125,7 +140,10 @@ class TableRun(Run):
             mistaken_path=self._path,
             arrows=lambda region: [*self.answer.true_path(region), Arrow(*missed, Ink.MISTAKE)],
             marks=dict.fromkeys(missed, Mark.DAMAGE),
-            tags={missed[0]: "filled too late", missed[1]: "needed it"},
+            tags={
+                missed[0]: Tag("filled too late", Tone.MISTAKE),
+                missed[1]: Tag("needed it", Tone.MISTAKE),
+            },
         )
 
     def report(self, position: int) -> Report:

@@ -10,7 +10,7 @@ from pygame import Surface
 
 from game.board import IntArray
 from game.state.scene import Arrow, Ink, arrows_between
-from game.ui.board_view.camera import Lens
+from game.ui.board_view.camera import Projection
 from game.ui.board_view.tiles import SMALLEST_NUMBER
 from game.ui.drawing.cache import cached
 from game.ui.drawing.canvas import Canvas
@@ -36,8 +36,10 @@ def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
     }[ink]
 
 
-def draw_arrows(canvas: Canvas, lens: Lens, arrows: Iterable[Arrow], growth: float = 1.0) -> None:
-    cell, (rows, cols) = lens.cell, lens.shape
+def draw_arrows(
+    canvas: Canvas, projection: Projection, arrows: Iterable[Arrow], growth: float = 1.0
+) -> None:
+    cell, (rows, cols) = projection.cell, projection.shape
     size = min(cell, 48 * canvas.scale + 0.3 * cell)  # on huge squares, arrows needn't keep up
 
     @cache  # there are many arrows, but few kinds
@@ -63,7 +65,7 @@ def draw_arrows(canvas: Canvas, lens: Lens, arrows: Iterable[Arrow], growth: flo
         down, over, fits = row - start[0], col - start[1], 1.0
         if not (0 <= row < rows and 0 <= col < cols):  # it stops at the edge, on a cross
             fits = min(_share_inside(start[0], down, rows), _share_inside(start[1], over, cols))
-        (x, y), (sprite, reach, left, top) = lens.centre(start), look(down, over, ink, fits)
+        (x, y), (sprite, reach, left, top) = projection.centre(start), look(down, over, ink, fits)
         placed.append((sprite, (round(x + left), round(y + top))))
         if fits < 1:
             cross = icon("cross", round(size * 0.3), _pen(canvas.theme, ink)[0], 3.6)
@@ -77,20 +79,24 @@ def _share_inside(start: int, step: int, side: int) -> float:
     return (side - start - 0.5 if step > 0 else start + 0.5) / abs(step)
 
 
-def draw_path(canvas: Canvas, lens: Lens, path: IntArray, ink: Ink, first: int = 0) -> None:
+def draw_path(
+    canvas: Canvas, projection: Projection, path: IntArray, ink: Ink, first: int = 0
+) -> None:
     """Draw the path from its square number `first` to its end."""
     colour = _pen(canvas.theme, ink)[0]
-    if not lens.detailed:
-        _draw_thread(canvas, lens, path[first:], colour)
+    if not projection.detailed:
+        _draw_thread(canvas, projection, path[first:], colour)
         return
-    jumps = first + np.flatnonzero(lens.visible.grown(2).holds(path[first:-1]))
-    draw_arrows(canvas, lens, arrows_between(path[jumps], path[jumps + 1], ink))
-    diameter = round(lens.cell * 0.58 if lens.cell > 36 else min(21, lens.cell * 0.9))
+    jumps = first + np.flatnonzero(projection.visible.grown(2).holds(path[first:-1]))
+    draw_arrows(canvas, projection, arrows_between(path[jumps], path[jumps + 1], ink))
+    diameter = round(
+        projection.cell * 0.58 if projection.cell > 36 else min(21, projection.cell * 0.9)
+    )
     font = Font(Face.BOLD, round(diameter * 0.6))
     font = shrunk_to_fit(str(jumps.max(initial=0)), font, round(diameter * 0.86))
     steps, stops = jumps[jumps > 0], []
     for step, square in zip(steps.tolist(), path[steps].tolist(), strict=True):
-        label, (x, y) = str(step) if font.size >= SMALLEST_NUMBER else "", lens.centre(square)
+        label, (x, y) = str(step) if font.size >= SMALLEST_NUMBER else "", projection.centre(square)
         sprite = _stop(diameter, colour, label, font, canvas.theme.on_accent)
         stops.append((sprite, (round(x - diameter / 2), round(y - diameter / 2))))
     canvas.surface.blits(stops, False)
@@ -103,22 +109,28 @@ def _stop(diameter: int, colour: Colour, label: str, font: Font, ink: Colour) ->
     return sprite
 
 
-def _draw_thread(canvas: Canvas, lens: Lens, path: IntArray, colour: Colour) -> None:
+def _draw_thread(canvas: Canvas, projection: Projection, path: IntArray, colour: Colour) -> None:
     """A line of overlapping dots."""
-    jump = 2.24 * lens.cell / canvas.scale / DOT_PITCH
+    jump = 2.24 * projection.cell / canvas.scale / DOT_PITCH
     every = math.ceil(1 / jump)
-    near = every * np.flatnonzero(lens.visible.grown(2).holds(path[:-1:every]))
+    near = every * np.flatnonzero(projection.visible.grown(2).holds(path[:-1:every]))
     dots = starts = path.take(near, axis=0)
     if jump > 1.5:
         shares = np.linspace(0, 1, round(jump), endpoint=False)[:, None, None]
         dots = (starts + (path.take(near + 1, axis=0) - starts) * shares).reshape(-1, 2)
-    draw_dots(canvas, lens, dots, colour, 3.2)
+    draw_dots(canvas, projection, dots, colour, 3.2)
 
 
-def draw_dots(canvas: Canvas, lens: Lens, squares: np.ndarray, colour: Colour, size: float) -> None:
+def draw_dots(
+    canvas: Canvas, projection: Projection, squares: np.ndarray, colour: Colour, size: float
+) -> None:
     side = canvas.px(size)
-    xs = (squares[:, 1] * lens.cell + (lens.left + (lens.cell - side + 1) / 2)).astype(np.intp)
-    ys = (squares[:, 0] * lens.cell + (lens.top + (lens.cell - side + 1) / 2)).astype(np.intp)
+    xs = (
+        squares[:, 1] * projection.cell + (projection.left + (projection.cell - side + 1) / 2)
+    ).astype(np.intp)
+    ys = (
+        squares[:, 0] * projection.cell + (projection.top + (projection.cell - side + 1) / 2)
+    ).astype(np.intp)
     if xs.size <= MOST_DOTS:
         dot = disc(side, colour)
         canvas.surface.blits(

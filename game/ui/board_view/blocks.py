@@ -9,7 +9,7 @@ from game.state.scene import Region
 PATCH = 64  # blocks a side
 
 
-class Pool:
+class BlockCounts:
     """How many squares of each block are set. Plain sampling would lose a thin wall."""
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ def _block_sums(grid: BoolGrid, block: int) -> NDArray[np.uint16]:
     return sums
 
 
-class Samples:
+class BlockSamples:
     """The least of a few numbers from each block, since one alone might land on a barrier.
 
     Read as unsigned, an unreached square's -1 is larger than any other number. Patches are

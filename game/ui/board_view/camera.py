@@ -16,7 +16,7 @@ POINTER = 8  # squares smaller than this can't be aimed at one by one
 
 
 @dataclass(frozen=True)
-class Lens:
+class Projection:
     """Where the board lies for one frame."""
 
     viewport: Rect
@@ -95,7 +95,7 @@ class Camera:
     zoom: float = 1.0  # 1 fits the whole board
     middle: Point = (0.0, 0.0)  # the (row, col) at the middle of the viewport
 
-    def lens(self, viewport: Rect, shape: tuple[int, int], scale: float) -> Lens:
+    def projection(self, viewport: Rect, shape: tuple[int, int], scale: float) -> Projection:
         rows, cols = shape
         cell = min(_fitting(viewport, shape) * self.zoom, LARGEST * scale)
         if cell >= DETAIL * scale:
@@ -108,37 +108,41 @@ class Camera:
 
         left = edge(viewport.x, viewport.w, cols, self.middle[1])
         top = edge(viewport.y, viewport.h, rows, self.middle[0])
-        return Lens(viewport, shape, cell, left, top, scale)
+        return Projection(viewport, shape, cell, left, top, scale)
 
     def fit(self) -> None:
         self.zoom = 1.0
 
-    def zoom_at(self, lens: Lens, pixel: Point, factor: float) -> None:
+    def zoom_at(self, projection: Projection, pixel: Point, factor: float) -> None:
         """The point of the board nearest to `pixel` stays there."""
-        most = LARGEST * lens.scale / _fitting(lens.viewport, lens.shape)
+        most = LARGEST * projection.scale / _fitting(projection.viewport, projection.shape)
         self.zoom = max(1.0, min(self.zoom * factor, most))
         if self.zoom < 1.01:
             self.fit()
-        cell = self.lens(lens.viewport, lens.shape, lens.scale).cell
-        mid_x, mid_y = lens.viewport.center
-        x = min(max(pixel[0], lens.left), lens.left + lens.shape[1] * lens.cell)
-        y = min(max(pixel[1], lens.top), lens.top + lens.shape[0] * lens.cell)
+        cell = self.projection(projection.viewport, projection.shape, projection.scale).cell
+        mid_x, mid_y = projection.viewport.center
+        x = min(
+            max(pixel[0], projection.left), projection.left + projection.shape[1] * projection.cell
+        )
+        y = min(
+            max(pixel[1], projection.top), projection.top + projection.shape[0] * projection.cell
+        )
         self.middle = (
-            (y - lens.top) / lens.cell + (mid_y - y) / cell,
-            (x - lens.left) / lens.cell + (mid_x - x) / cell,
+            (y - projection.top) / projection.cell + (mid_y - y) / cell,
+            (x - projection.left) / projection.cell + (mid_x - x) / cell,
         )
 
-    def pan(self, lens: Lens, by: Point) -> None:
-        view = lens.viewport
+    def pan(self, projection: Projection, by: Point) -> None:
+        view = projection.viewport
         self.middle = (
-            (view.y + view.h / 2 - lens.top - by[1]) / lens.cell,
-            (view.x + view.w / 2 - lens.left - by[0]) / lens.cell,
+            (view.y + view.h / 2 - projection.top - by[1]) / projection.cell,
+            (view.x + view.w / 2 - projection.left - by[0]) / projection.cell,
         )
 
-    def reveal(self, lens: Lens, square: Square) -> None:
-        rect = lens.rect(square)
-        inside = rect.clamp(lens.viewport)
-        self.pan(lens, (inside.x - rect.x, inside.y - rect.y))
+    def reveal(self, projection: Projection, square: Square) -> None:
+        rect = projection.rect(square)
+        inside = rect.clamp(projection.viewport)
+        self.pan(projection, (inside.x - rect.x, inside.y - rect.y))
 
 
 def _fitting(viewport: Rect, shape: tuple[int, int]) -> float:

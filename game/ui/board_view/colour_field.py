@@ -10,13 +10,13 @@ from pygame import Rect
 
 from game.board import Board
 from game.state.scene import Numbers, Region, Scene, typical_depth
-from game.ui.board_view.blocks import Pool, Samples
-from game.ui.board_view.camera import Lens
+from game.ui.board_view.blocks import BlockCounts, BlockSamples
+from game.ui.board_view.camera import Projection
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.theme import SHADES, Theme, mix
 
 # A pixel is looked up by what is on it and by how much of it is barrier.
-OPEN, TINTED, FRONTIER, STRUCK, FIRST_SHADE = range(5)
+OPEN, TINTED, FRONTIER, BARRIER_HIT, FIRST_SHADE = range(5)
 COVERS = 16
 CHEQUERED = 5  # pixels a square; any finer and the pattern would shimmer
 
@@ -25,36 +25,40 @@ Bytes = NDArray[np.uint8]
 
 class ColourField:
     def __init__(self) -> None:
-        self._barriers, self._tinted, self._struck = Pool(), Pool(), Pool()
+        self._barriers, self._tinted, self._barriers_hit = (
+            BlockCounts(),
+            BlockCounts(),
+            BlockCounts(),
+        )
         self._board: Board | None = None
-        self._samples: list[Samples] = []  # of the values, and of their order if that differs
+        self._samples: list[BlockSamples] = []  # of the values, and of their order if that differs
 
-    def draw(self, canvas: Canvas, lens: Lens, scene: Scene) -> None:
-        block = min(math.ceil(canvas.scale / lens.cell), 255)
-        blocks = lens.visible.in_blocks(block)
+    def draw(self, canvas: Canvas, projection: Projection, scene: Scene) -> None:
+        block = min(math.ceil(canvas.scale / projection.cell), 255)
+        blocks = projection.visible.in_blocks(block)
         counts = self._barriers.counts(scene.board.barriers, block)
         cover = _cover_levels(block, float(counts[::3, ::3].mean())).take(counts[blocks])
         kind = np.zeros(cover.shape, np.uint8)
         if (numbers := scene.numbers) and not scene.only_tinted:
             if not self._samples or self._samples[0].block != block:
-                self._samples = [Samples(numbers.values, block)]
+                self._samples = [BlockSamples(numbers.values, block)]
                 if numbers.order is not numbers.values:
-                    self._samples.append(Samples(numbers.order, block))
+                    self._samples.append(BlockSamples(numbers.order, block))
             kind = self._shades(numbers, typical_depth(scene.board), blocks)
         if scene.tinted is not None:
             kind[self._tinted.counts(scene.tinted, block)[blocks] > 0] = TINTED
-        if scene.struck is not None:
-            struck = self._struck.counts(scene.struck, block)[blocks] > 0
-            struck &= cover >= COVERS // 2  # or scattered barriers would hide all else
-            kind[struck], cover[struck] = STRUCK, 0
+        if scene.barriers_hit is not None:
+            barriers_hit = self._barriers_hit.counts(scene.barriers_hit, block)[blocks] > 0
+            barriers_hit &= cover >= COVERS // 2  # or scattered barriers would hide all else
+            kind[barriers_hit], cover[barriers_hit] = BARRIER_HIT, 0
         front = scene.frontier // block
         rows, cols = (front[blocks.holds(front)] - [side.start for side in blocks]).T
         kind[rows, cols], cover[rows, cols] = FRONTIER, 0
-        if lens.cell >= CHEQUERED * canvas.scale:
+        if projection.cell >= CHEQUERED * canvas.scale:
             rows, cols = np.ogrid[blocks]
             cover |= ((rows + cols) % 2).astype(np.uint8)
         pixels = _palette(canvas.theme).take(kind.astype(np.uint16) * COVERS + cover)
-        _stretch(canvas, lens, pixels, blocks, block)
+        _stretch(canvas, projection, pixels, blocks, block)
 
     def _shades(self, numbers: Numbers, depth: int, blocks: Region) -> Bytes:
         values, *order = (samples.of(blocks) for samples in self._samples)
@@ -102,16 +106,22 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
 
 
 def _stretch(
-    canvas: Canvas, lens: Lens, pixels: NDArray[np.uint32], blocks: Region, block: int
+    canvas: Canvas, projection: Projection, pixels: NDArray[np.uint32], blocks: Region, block: int
 ) -> None:
     size = pixels.shape[1], pixels.shape[0]
     image = pygame.image.frombuffer(np.ascontiguousarray(pixels).data, size, "RGBX")
     (top, bottom), (left, right) = (
-        (round(side.start * block * lens.cell), round(side.stop * block * lens.cell))
+        (round(side.start * block * projection.cell), round(side.stop * block * projection.cell))
         for side in blocks
     )
-    target = Rect(lens.left + left, lens.top + top, max(1, right - left), max(1, bottom - top))
-    target = lens.thickened(target)
+    target = Rect(
+        projection.left + left, projection.top + top, max(1, right - left), max(1, bottom - top)
+    )
+    target = projection.thickened(target)
     # Whole pixels look uneven on squares only a few pixels wide, so blend those.
-    scale = pygame.transform.smoothscale if lens.cell < 2 * canvas.scale else pygame.transform.scale
+    scale = (
+        pygame.transform.smoothscale
+        if projection.cell < 2 * canvas.scale
+        else pygame.transform.scale
+    )
     canvas.surface.blit(scale(image, target.size), target)

@@ -2,14 +2,14 @@
 
 from pygame import Rect, Surface
 
-from game.state.scene import Key, Legend, Mark
+from game.state.scene import Legend, LegendItem, Mark
 from game.ui.board_view.markers import sign_of
 from game.ui.board_view.tiles import (
     Inlay,
+    barrier_hit_tile,
     barrier_tile,
     frontier_inlay,
     open_tile,
-    struck_tile,
     tinted_inlay,
 )
 from game.ui.drawing.canvas import Canvas
@@ -23,26 +23,28 @@ ROW = 32
 SWATCH = 24
 
 
-def _swatch(key: Key | Mark, side: int, theme: Theme, ground: Colour) -> Surface:
-    if key is Mark.GATE:
+def _swatch(key: LegendItem | Mark, side: int, theme: Theme, ground: Colour) -> Surface:
+    if key is Mark.OPENING:
         swatch = barrier_tile(side, theme.barrier, theme.hatch).copy()
         swatch.blit(rounded((side, side), side * 0.18, theme.frontier, side / 7), (0, 0))
         return swatch
     if isinstance(key, Mark):
         return sign_of(key, side, theme)
-    if key in (Key.SOURCE, Key.DESTINATION):
+    if key in (LegendItem.SOURCE, LegendItem.DESTINATION):
         return piece(key.name.lower(), round(side * 1.35), theme)
-    if key is Key.BARRIER:
+    if key is LegendItem.BARRIER:
         return barrier_tile(side, theme.barrier, theme.hatch)
-    if key is Key.STRUCK:
-        return struck_tile(side, theme)
+    if key is LegendItem.BARRIER_HIT:
+        return barrier_hit_tile(side, theme)
     inlays = {
-        Key.VISITED: Inlay(mix(theme.near, theme.far, 0.45)),
-        Key.FRONTIER: frontier_inlay(theme),
-        Key.UNNEEDED: frontier_inlay(theme, needed=False),
-        Key.TINTED: tinted_inlay(theme),
+        LegendItem.VISITED: Inlay(mix(theme.near, theme.far, 0.45)),
+        LegendItem.FRONTIER: frontier_inlay(theme),
+        LegendItem.UNNEEDED: frontier_inlay(theme, needed=False),
+        LegendItem.TINTED: tinted_inlay(theme),
     }
-    return open_tile(side + side // 8 * (key is not Key.VISITED), ground, inlays[key], "", ground)
+    return open_tile(
+        side + side // 8 * (key is not LegendItem.VISITED), ground, inlays[key], "", ground
+    )
 
 
 def _widths(canvas: Canvas, legend: Legend) -> list[int]:

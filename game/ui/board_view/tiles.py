@@ -8,7 +8,7 @@ from pygame import Surface
 
 from game.board import BoolGrid, Square
 from game.state.scene import Region, Scene, typical_depth
-from game.ui.board_view.camera import Lens
+from game.ui.board_view.camera import Projection
 from game.ui.drawing.cache import cached
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.pieces import put_centred
@@ -70,7 +70,7 @@ def barrier_tile(
 
 
 @cached
-def struck_tile(side: int, theme: Theme) -> Surface:
+def barrier_hit_tile(side: int, theme: Theme) -> Surface:
     tile = barrier_tile(side, theme.barrier, theme.hatch).copy()
     size = round(side * (0.54 if side > 40 else 0.8))
     put_centred(tile, disc(size, theme.mistake))
@@ -99,9 +99,9 @@ def _label(scene: Scene, value: int | None) -> str:
     return "" if value is None else "∞" if value < 0 else str(value)
 
 
-def draw_tiles(canvas: Canvas, lens: Lens, scene: Scene, growth: float) -> None:
+def draw_tiles(canvas: Canvas, projection: Projection, scene: Scene, growth: float) -> None:
     """`growth` goes from 0 to 1 as the squares that this step added come in."""
-    region, board, side = lens.visible, scene.board, int(lens.cell)
+    region, board, side = projection.visible, scene.board, int(projection.cell)
     rows, cols = np.mgrid[region]
     nothing = np.zeros(rows.shape, dtype=bool)
     shown, new, values = nothing, nothing, np.zeros(rows.shape, dtype=int)
@@ -118,7 +118,7 @@ def draw_tiles(canvas: Canvas, lens: Lens, scene: Scene, growth: float) -> None:
         _as_grid(scene.frontier, region),
         shown & new & (growth < 1),
         nothing if scene.tinted is None else scene.tinted[region],
-        nothing if scene.struck is None else scene.struck[region],
+        nothing if scene.barriers_hit is None else scene.barriers_hit[region],
         _as_grid(np.array([board.source, board.destination]), region),
     )
     # Squares that look alike get one code, so each look is worked out once, not once a square.
@@ -127,16 +127,19 @@ def draw_tiles(canvas: Canvas, lens: Lens, scene: Scene, growth: float) -> None:
     looks, look_of = np.unique(codes.ravel(), return_inverse=True)
     depth = typical_depth(board)
     sprites = [_sprite(canvas.theme, scene, side, code, growth, depth) for code in looks.tolist()]
-    xs, ys = (lens.left + cols * side).ravel().tolist(), (lens.top + rows * side).ravel().tolist()
+    xs, ys = (
+        (projection.left + cols * side).ravel().tolist(),
+        (projection.top + rows * side).ravel().tolist(),
+    )
     places = zip(look_of.tolist(), xs, ys, strict=True)
     canvas.surface.blits([(sprites[look], (x, y)) for look, x, y in places], False)
 
 
 def _sprite(theme: Theme, scene: Scene, side: int, code: int, growth: float, depth: int) -> Surface:
-    barrier, dark, shown, frontier, growing, tinted, struck, endpoint = BITS[code & 0xFF]
+    barrier, dark, shown, frontier, growing, tinted, barriers_hit, endpoint = BITS[code & 0xFF]
     value = code >> 8
-    if struck:
-        return struck_tile(side, theme)
+    if barriers_hit:
+        return barrier_hit_tile(side, theme)
     if barrier:
         label = "1" if scene.shows_grid else ""
         return barrier_tile(side, theme.barrier, theme.hatch, label, theme.light_square)

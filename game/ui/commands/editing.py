@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from game.board import KNIGHT, MAX_SIDE, RIGHT, Board, MoveSet, edits, presets
 from game.ui.action import Action, Groups
-from game.ui.popups import Form, NumberField
+from game.ui.popups import NumberField, Prompt
 from game.ui.window import Tool, Window
 
 LAST_SEED = 9999
@@ -65,7 +65,7 @@ def _ask_for_seed(window: Window) -> None:
         return Action(preset, run)
 
     text = "The same seed and size give the same board. Density is for scattered barriers."
-    window.ask(Form("Barriers from a seed", text, list(map(choice, PRESETS)), [seed, density]))
+    window.ask(Prompt("Barriers from a seed", text, list(map(choice, PRESETS)), [seed, density]))
 
 
 def resize(window: Window, rows: int, cols: int) -> None:
@@ -80,7 +80,7 @@ def _ask_for_size(window: Window) -> None:
     rows = NumberField("Rows", board.rows, 1, MAX_SIDE)
     cols = NumberField("Columns", board.cols, 1, MAX_SIDE)
     choice = Action("Resize", lambda window: resize(window, rows.value, cols.value))
-    window.ask(Form("Board size", "Type or slide. What fits is kept.", [choice], [rows, cols]))
+    window.ask(Prompt("Board size", "Type or slide. What fits is kept.", [choice], [rows, cols]))
 
 
 GROUPS: Groups = {

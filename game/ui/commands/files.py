@@ -8,7 +8,7 @@ from game.ui.window import Window
 
 
 def why_busy(window: Window) -> str:
-    return "Let what is under way finish first, or cancel it." if window.chore else ""
+    return "Let what is under way finish first, or cancel it." if window.file_job else ""
 
 
 def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Action:
@@ -20,7 +20,7 @@ def _why_not_picture(window: Window) -> str:
 
 
 def _cancel(window: Window) -> None:
-    window.cancel_chore()
+    window.cancel_file_job()
     window.say("Cancelled.")
 
 

@@ -6,10 +6,10 @@ from datetime import date, datetime
 
 from game.board import RIGHT
 from game.search.methods import METHODS, Method, TableMethod
-from game.state.lessons import course, lesson_page
+from game.state.lessons import course, lesson_board
 from game.state.runs.choice import why_not_method
 from game.state.wording import counted
-from game.storage.shelf import RecentBoard
+from game.storage.board_store import RecentBoard
 from game.ui.action import Action
 from game.ui.commands.editing import resize
 from game.ui.commands.files import file_action
@@ -38,11 +38,11 @@ def _lessons_menu(window: Window) -> Entries:
     def entry(number: int, title: str) -> Action:
         return Action(
             f"{number}.  {title}",
-            lambda window: window.session.open(lesson_page(number)),
-            is_on=lambda window: window.session.page.lesson_number == number,
+            lambda window: window.session.open(lesson_board(number)),
+            is_on=lambda window: window.session.opened.lesson_number == number,
         )
 
-    return [entry(n, page.lesson.title) for n, page in enumerate(course(), 1) if page.lesson]
+    return [entry(n, opened.lesson.title) for n, opened in enumerate(course(), 1) if opened.lesson]
 
 
 def _board_menu(window: Window) -> Entries:
@@ -55,7 +55,7 @@ def _board_menu(window: Window) -> Entries:
         )
 
     entries: Entries = [*GROUPS["barriers menu"].values(), "", *GROUPS["files menu"].values()]
-    if recents := window.autosave.shelf.recent():
+    if recents := window.autosave.store.recent():
         entries += ["Boards you edited", *map(entry, recents)]
     return entries
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from game.board import BoardError
 from game.formats import OneIsOpenError, ReadOptions
 from game.search.work import Work, finish
-from game.state.start import read_page
+from game.state.start import read_open_board
 from game.state.task import in_background
 from game.storage.files import documents_folder, folder_entries, read_file
 from game.ui import desktop
 from game.ui.action import Action
 from game.ui.dialogs import NoDialogError, ask_for_file
-from game.ui.popups import Form, Menu
+from game.ui.popups import Menu, Prompt
 from game.ui.window import Window
 
 SHORT_TEXT = 50_000  # characters that are read within a frame
@@ -39,11 +39,11 @@ def open_text(
     if len(text) <= SHORT_TEXT:
         finish(work)
     else:
-        window.start_chore("Reading the board…", work)
+        window.start_file_job("Reading the board…", work)
 
 
 def open_file(window: Window, path: Path) -> None:
-    window.start_chore(f"Reading {path.name}…", _read_file(window, path))
+    window.start_file_job(f"Reading {path.name}…", _read_file(window, path))
 
 
 def _read_file(window: Window, path: Path) -> Work[None]:
@@ -55,21 +55,21 @@ def _read(window: Window, text: str | bytes, path: Path | None, open_value: int)
     moves = window.session.board.moves
     options = ReadOptions(open_value=open_value, default_moves=moves, in_window=True)
     try:
-        page, notes = yield from in_background(partial(read_page, text, path, options))
+        opened, notes = yield from in_background(partial(read_open_board, text, path, options))
     except OneIsOpenError:
         again = Action("Read 1 as open", lambda window: open_text(window, text, path, 1))
         why = (
             "Both endpoints stand on a 1, which here means a barrier. Some puzzles use 1 for open."
         )
-        window.ask(Form("Does 1 mean open?", why, [again]))
+        window.ask(Prompt("Does 1 mean open?", why, [again]))
         return
     except BoardError as error:
         what = path.name if path else "that text"
         raise BoardError(f"Can't read a board from {what}. {error}") from error
-    if path and window.autosave.shelf.holds(path):
-        page, notes = replace(page, origin=None, own_file=None), []
+    if path and window.autosave.store.holds(path):
+        opened, notes = replace(opened, origin=None, own_file=None), []
     window.end_gesture()
-    window.session.open(page)
+    window.session.open(opened)
     if notes:
         window.say(" ".join(notes))
 
@@ -84,10 +84,10 @@ def choose_and_open(window: Window) -> None:
             return
         if path:
             window.folder = path.parent
-            window.rename_chore(f"Reading {path.name}…")
+            window.rename_file_job(f"Reading {path.name}…")
             yield from _read_file(window, path)
 
-    window.start_chore("Choose a file in the dialog.", work())
+    window.start_file_job("Choose a file in the dialog.", work())
 
 
 def _browse(window: Window, folder: Path, first: int = 0) -> None:

@@ -1,6 +1,6 @@
 """Actions that move through a run."""
 
-from game.state import clicker
+from game.state import presenting
 from game.state.playback import END
 from game.state.runs.choice import why_not_by_layer, why_not_by_square
 from game.ui.action import Action, Groups
@@ -45,7 +45,7 @@ GROUPS: Groups = {
         "play": Action("Play or pause", _play, ("Space",), icon="play"),
         "forward": Action(
             "Step forward",
-            lambda window: clicker.step_forward(window.session),
+            lambda window: presenting.step_forward(window.session),
             ("Right",),
             icon="forward",
             repeats=True,

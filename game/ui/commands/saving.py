@@ -9,8 +9,8 @@ from pathlib import Path
 from game.board import BoardError
 from game.formats import knight_parts, write_lintcode
 from game.search.work import Work
-from game.state.page import Page
-from game.state.picture import report_of
+from game.state.on_show import report_of
+from game.state.open_board import OpenBoard
 from game.state.task import in_background
 from game.storage.assets import is_bundled
 from game.storage.files import documents_folder, is_same_file, make_folder, unused_name, write_file
@@ -18,7 +18,7 @@ from game.ui import desktop
 from game.ui.action import Action
 from game.ui.dialogs import NoDialogError, ask_for_file
 from game.ui.export import PNG_SCALE, Slide, searched, write_gif, write_png
-from game.ui.popups import Form
+from game.ui.popups import Prompt
 from game.ui.window import Window
 
 Writer = Callable[[Path], Work[None]]
@@ -30,27 +30,27 @@ def copy(window: Window) -> None:
 
 
 def save(window: Window) -> None:
-    page = window.session.page
-    if path := _own_file(window, page):
-        window.start_chore(f"Writing {path.name}…", _write_board(window, page, path))
+    opened = window.session.opened
+    if path := _own_file(window, opened):
+        window.start_file_job(f"Writing {path.name}…", _write_board(window, opened, path))
     else:
         save_as(window)
 
 
 def save_as(window: Window) -> None:
-    page = window.session.page
-    _choose_and_write(window, "Save the board", (".knight",), partial(_write_board, window, page))
+    opened = window.session.opened
+    _choose_and_write(window, "Save the board", (".knight",), partial(_write_board, window, opened))
 
 
-def _own_file(window: Window, page: Page) -> Path | None:
-    return window.saved_to.get(page.key, page.own_file)
+def _own_file(window: Window, opened: OpenBoard) -> Path | None:
+    return window.saved_to.get(opened.key, opened.own_file)
 
 
-def _write_board(window: Window, page: Page, path: Path) -> Work[None]:
-    document = page.to_save()
+def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
+    document = opened.to_save()
     yield from in_background(lambda: write_file(path, knight_parts(document)))
-    window.saved_to[page.key] = path
-    outdated = page.edited and document.lesson
+    window.saved_to[opened.key] = path
+    outdated = opened.edited and document.lesson
     warning = " Its lesson text is kept: check that it fits the edited board." if outdated else ""
     window.say(f"Saved to {path.absolute()}.{warning}")
 
@@ -76,10 +76,10 @@ def export(window: Window, suffix: str) -> None:
 
 
 def _choose_and_write(window: Window, title: str, suffixes: tuple[str, ...], write: Writer) -> None:
-    page = window.session.page
-    own_file = _own_file(window, page)
-    known = own_file or page.origin
-    name = (known.stem if known else f"board-{page.board.rows}x{page.board.cols}") + suffixes[0]
+    opened = window.session.opened
+    own_file = _own_file(window, opened)
+    known = own_file or opened.origin
+    name = (known.stem if known else f"board-{opened.board.rows}x{opened.board.cols}") + suffixes[0]
 
     def work() -> Work[None]:
         folder = window.folder or (known.parent if known and not is_bundled(known) else None)
@@ -92,22 +92,22 @@ def _choose_and_write(window: Window, title: str, suffixes: tuple[str, ...], wri
             return
         if path.suffix.lower() not in suffixes:
             path = path.parent / (path.name + suffixes[0])
-        _refuse_protected(page, path)
+        _refuse_protected(opened, path)
         window.folder, label = path.parent, f"Writing {path.name}…"
         if os.path.lexists(path) and not is_same_file(path, own_file):
-            agree = Action("Replace", lambda window: window.start_chore(label, write(path)))
+            agree = Action("Replace", lambda window: window.start_file_job(label, write(path)))
             window.ask(
-                Form("Replace this file?", f"{path} already exists.", [agree], is_risky=True)
+                Prompt("Replace this file?", f"{path} already exists.", [agree], is_risky=True)
             )
         else:
-            window.rename_chore(label)
+            window.rename_file_job(label)
             yield from write(path)
 
-    window.start_chore("Choose a name in the dialog.", work())
+    window.start_file_job("Choose a name in the dialog.", work())
 
 
-def _refuse_protected(page: Page, path: Path) -> None:
+def _refuse_protected(opened: OpenBoard, path: Path) -> None:
     if is_bundled(path):
         raise BoardError(f"{path.parent} belongs to Knight Path itself. Choose another folder.")
-    if page.own_file is None and is_same_file(path, page.origin):
+    if opened.own_file is None and is_same_file(path, opened.origin):
         raise BoardError(f"{path.name} is the text that this board came from. Choose another name.")

@@ -1,6 +1,6 @@
 """Actions for predictions, lessons and looking into the answer."""
 
-from game.state import clicker
+from game.state import presenting
 from game.ui.action import Action, Groups
 from game.ui.window import Window
 
@@ -34,20 +34,20 @@ def _expand(label: str, tip: str) -> Action:
 
 def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
     def why_not(window: Window) -> str:
-        there = clicker.has_lesson(window.session, direction)
+        there = presenting.has_lesson(window.session, direction)
         return "" if there else f"There is no {label.lower()}."
 
     return Action(
         label,
-        lambda window: clicker.turn_lesson(window.session, direction),
+        lambda window: presenting.turn_lesson(window.session, direction),
         why_not=why_not,
         icon=icon,
     )
 
 
 def _back_to_own_board(window: Window) -> None:
-    if window.session.own_page:
-        window.session.open(window.session.own_page)
+    if window.session.own_board:
+        window.session.open(window.session.own_board)
 
 
 GROUPS: Groups = {
@@ -66,8 +66,8 @@ GROUPS: Groups = {
         "previous_path": _turn_path("Previous", -1, "Shift+N"),
         "all_paths": _expand("Show all", "Every square and jump that lies on a shortest path"),
         "explain": _expand("Show why", "What each side can reach, and the barriers in between"),
-        "check": Action("Check", lambda window: clicker.step_forward(window.session)),
-        "next_layer": Action("Next layer", lambda window: clicker.step_forward(window.session)),
+        "check": Action("Check", lambda window: presenting.step_forward(window.session)),
+        "next_layer": Action("Next layer", lambda window: presenting.step_forward(window.session)),
         "previous_lesson": _turn_lesson("Previous lesson", -1, "back"),
         "next_lesson": _turn_lesson("Next lesson", 1),
         "own_board": Action("Back to my board", _back_to_own_board),
@@ -75,12 +75,12 @@ GROUPS: Groups = {
     "clicker keys": {
         "page_down": Action(
             "Step, then the next lesson",
-            lambda window: clicker.page_down(window.session),
+            lambda window: presenting.page_down(window.session),
             ("PageDown",),
         ),
         "page_up": Action(
             "Step back, then a lesson back",
-            lambda window: clicker.page_up(window.session),
+            lambda window: presenting.page_up(window.session),
             ("PageUp",),
         ),
     },

@@ -13,10 +13,12 @@ ZOOM_STEP = 1.6
 
 
 def _zoom(window: Window, factor: float) -> None:
-    lens = window.lens
+    projection = window.projection
     at_cursor = window.controls.focus == BOARD
     window.camera.zoom_at(
-        lens, lens.centre(window.cursor) if at_cursor else lens.viewport.center, factor
+        projection,
+        projection.centre(window.cursor) if at_cursor else projection.viewport.center,
+        factor,
     )
 
 

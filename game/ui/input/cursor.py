@@ -11,7 +11,7 @@ STRIDES = 10  # with Ctrl, to cross the board
 def press_on_board(window: Window, name: str) -> bool:
     """Returns whether the key is one of the cursor's."""
     *modifiers, key = name.split("+")
-    board, lens, start = window.session.board, window.lens, window.cursor
+    board, projection, start = window.session.board, window.projection, window.cursor
     if key not in ARROWS or "Shift" not in modifiers:
         window.end_gesture()  # a run of Shift+arrows is one stroke, and any other key ends it
     if name == "Enter":
@@ -19,11 +19,11 @@ def press_on_board(window: Window, name: str) -> bool:
         window.end_gesture()
     elif key in ARROWS:
         down, over = ARROWS[key]
-        stride = lens.brush
+        stride = projection.brush
         if "Ctrl" in modifiers:
             stride = max(2, (board.rows if down else board.cols) // STRIDES)
         window.cursor = board.nearest((start[0] + down * stride, start[1] + over * stride))
-        window.camera.reveal(lens, window.cursor)
+        window.camera.reveal(projection, window.cursor)
         if "Shift" in modifiers:
             _use_tool(window, start)
     else:
@@ -34,15 +34,15 @@ def press_on_board(window: Window, name: str) -> bool:
 def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
     if window.gesture:
         window.end_gesture()
-    session, square, brush = window.session, window.cursor, window.lens.brush
-    board, copy = session.board, session.spares.copy_of
+    session, square, brush = window.session, window.cursor, window.projection.brush
+    board = session.board
     if session.view.predicting:
         if session.prediction:
             session.prediction.toggle(square)
     elif window.tool == "source" or window.tool == "destination":
-        session.draft(edits.with_endpoint(board, window.tool, square, copy))
+        session.draft(edits.with_endpoint(board, window.tool, square))
     else:
         if drawn_from is None:
             window.cursor_paints = would_paint(board, square, brush)
         line = drawn_from or square, square
-        session.draft(edits.painted(board, [line], window.cursor_paints, brush, copy))
+        session.draft(edits.painted(board, [line], window.cursor_paints, brush))

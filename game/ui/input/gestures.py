@@ -23,19 +23,18 @@ class Paint:
     barrier: bool | None = None  # settled by the first square that the stroke touches
 
     def move(self, pixels: list[Pixel]) -> None:
-        session, lens = self.window.session, self.window.lens
-        board, reach = session.board, lens.reach
+        session, projection = self.window.session, self.window.projection
+        board, reach = session.board, projection.reach
         lines: list[Line] = []
         for start, end in pairwise([self.last, *pixels]):
             if inside := reach.clipline(start, end):
-                first, last = map(lens.square_nearest, inside)
+                first, last = map(projection.square_nearest, inside)
                 lines.append((first, last))
         self.last = pixels[-1]
         if lines:
             if self.barrier is None:
-                self.barrier = would_paint(board, lines[0][0], lens.brush)
-            copy = session.spares.copy_of
-            session.draft(edits.painted(board, lines, self.barrier, lens.brush, copy))
+                self.barrier = would_paint(board, lines[0][0], projection.brush)
+            session.draft(edits.painted(board, lines, self.barrier, projection.brush))
 
     def release(self, pixel: Pixel) -> None:
         self.move([pixel])
@@ -54,11 +53,8 @@ class Carry:
         if self.grabbed_at and math.dist(pixel, self.grabbed_at) < 3 * self.window.scale:
             return
         self.grabbed_at = None
-        before, square = session.history.present.board, self.window.lens.square_under(pixel)
-        copy = session.spares.copy_of
-        session.draft(
-            edits.with_endpoint(before, self.endpoint, square, copy) if square else before
-        )
+        before, square = session.history.present.board, self.window.projection.square_under(pixel)
+        session.draft(edits.with_endpoint(before, self.endpoint, square) if square else before)
 
     def release(self, pixel: Pixel) -> None:
         tool = self.window.tool
@@ -75,7 +71,7 @@ class Pan:
 
     def move(self, pixels: list[Pixel]) -> None:
         (x, y), (last_x, last_y), self.last = pixels[-1], self.last, pixels[-1]
-        self.window.camera.pan(self.window.lens, (x - last_x, y - last_y))
+        self.window.camera.pan(self.window.projection, (x - last_x, y - last_y))
 
     def release(self, pixel: Pixel) -> None:
         self.move([pixel])

@@ -3,7 +3,7 @@
 from game.ui.commands.table import ACTIONS, BY_KEY
 from game.ui.controls import BOARD
 from game.ui.input.cursor import press_on_board
-from game.ui.popups import Form, Help, Menu
+from game.ui.popups import Help, Menu, Prompt
 from game.ui.window import Window
 
 FOCUS_KEYS = {"Tab": 1, "Shift+Tab": -1}
@@ -19,9 +19,9 @@ def press_key(window: Window, name: str) -> bool:
         return False
     if name in FOCUS_KEYS:
         controls.move_focus(FOCUS_KEYS[name])
-        lens = window.lens
-        if not lens.viewport.collidepoint(lens.centre(window.cursor)):
-            window.cursor = lens.square_nearest(lens.frame.center)
+        projection = window.projection
+        if not projection.viewport.collidepoint(projection.centre(window.cursor)):
+            window.cursor = projection.square_nearest(projection.frame.center)
         return True
     if window.popup:
         return _press_in_popup(window, name)
@@ -47,7 +47,7 @@ def _escape(window: Window) -> None:
         window.end_gesture()
     elif window.notice:
         window.notice = None
-    elif window.chore:
+    elif window.file_job:
         window.perform(ACTIONS["cancel"])
     elif window.controls.focus:
         window.controls.focus = None
@@ -70,7 +70,7 @@ def _press_focused(window: Window) -> None:
 
 def _press_in_popup(window: Window, name: str) -> bool:
     popup = window.popup
-    if isinstance(popup, Form) and _press_in_field(window, popup, name):
+    if isinstance(popup, Prompt) and _press_in_field(window, popup, name):
         return name != "Enter"
     if name in POPUP_FOCUS_KEYS:
         window.controls.move_focus(POPUP_FOCUS_KEYS[name])
@@ -79,17 +79,17 @@ def _press_in_popup(window: Window, name: str) -> bool:
         window.show(None)
     elif name in ("Enter", "Space"):
         _press_focused(window)
-    elif not isinstance(popup, Form) and name in BY_KEY:
+    elif not isinstance(popup, Prompt) and name in BY_KEY:
         window.perform(BY_KEY[name])
     return False
 
 
-def _press_in_field(window: Window, form: Form, name: str) -> bool:
+def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
     """Returns whether a number field took the key."""
-    field = next((field for field in form.fields if field.label == window.controls.focus), None)
+    field = next((field for field in prompt.fields if field.label == window.controls.focus), None)
     if field is None:
         return False
-    for other in form.fields:
+    for other in prompt.fields:
         other.typing &= other is field
     if name.isdigit():
         field.type(int(name))
@@ -98,7 +98,7 @@ def _press_in_field(window: Window, form: Form, name: str) -> bool:
     elif name in ("Up", "+", "Down", "-"):
         field.step(1 if name in ("Up", "+") else -1)
     elif name == "Enter":
-        window.perform(form.choices[0])
+        window.perform(prompt.choices[0])
     else:
         return False
     return True

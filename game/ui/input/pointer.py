@@ -34,7 +34,7 @@ def button_up(window: Window, button: int, pixel: Pixel) -> None:
 
 
 def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
-    session, square = window.session, window.lens.square_under(pixel)
+    session, square = window.session, window.projection.square_under(pixel)
     if button != pygame.BUTTON_LEFT:
         return Pan(window, pixel)
     if session.view.predicting and window.tool != "pan":
@@ -51,10 +51,10 @@ def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
 
 
 def piece_at(window: Window, pixel: Pixel) -> Endpoint | None:
-    board, lens = window.session.board, window.lens
-    if lens.detailed and not lens.viewport.collidepoint(pixel):
+    board, projection = window.session.board, window.projection
+    if projection.detailed and not projection.viewport.collidepoint(pixel):
         return None
-    rects = piece_rects(lens, board.source, board.destination)
+    rects = piece_rects(projection, board.source, board.destination)
     if board.source == board.destination:
         rects = {"destination": rects["source"].union(rects["destination"])}
     hits = (endpoint for endpoint in reversed(rects) if rects[endpoint].collidepoint(pixel))
@@ -66,6 +66,6 @@ def turn_wheel(window: Window, notches: float) -> None:
     if window.popup or pixel is None or layout is None:
         return
     if layout.board.collidepoint(pixel):
-        window.camera.zoom_at(window.lens, pixel, WHEEL_ZOOM ** min(max(notches, -20), 20))
+        window.camera.zoom_at(window.projection, pixel, WHEEL_ZOOM ** min(max(notches, -20), 20))
     elif layout.panel.collidepoint(pixel):
         window.scroll -= round(notches * WHEEL_SCROLL * window.scale)

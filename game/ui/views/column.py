@@ -9,10 +9,10 @@ from pygame import Rect
 from game.state import report
 from game.ui.controls import Pixel, Target
 from game.ui.views.blocks import chart, code, queue, tables, words
-from game.ui.views.blocks.plan import Plan
+from game.ui.views.blocks.block_layout import BlockLayout
 from game.ui.views.widgets import Widgets
 
-PLANNERS: dict[type[report.Block], Callable[[Widgets, Any, int], Plan]] = {
+LAYOUTS: dict[type[report.Block], Callable[[Widgets, Any, int], BlockLayout]] = {
     report.Sentence: words.sentence,
     report.Progress: words.progress,
     report.Buttons: words.buttons,
@@ -32,39 +32,43 @@ def draw_column(widgets: Widgets, blocks: Sequence[report.Block], area: Rect) ->
     gap, scale = canvas.px(GAP), canvas.scale
     smallest = SMALLEST * 100 / window.settings.text_size  # larger text never hides more
     for shrinking in takewhile(lambda share: share >= smallest, (SHRINK**n for n in count())):
-        plans = _plans(widgets.scaled(scale * shrinking), blocks, area, gap)
-        if _height(plans, gap) <= area.h:
+        layouts = _layouts(widgets.scaled(scale * shrinking), blocks, area, gap)
+        if _height(layouts, gap) <= area.h:
             break
     else:  # it will scroll anyway, so it may as well stay large
-        plans = _plans(widgets.scaled(scale * SHRINK), blocks, area, gap)
-    spare = area.h - _height(plans, gap)
+        layouts = _layouts(widgets.scaled(scale * SHRINK), blocks, area, gap)
+    spare = area.h - _height(layouts, gap)
     window.scroll = max(0, min(window.scroll, -spare))
     y = area.y - window.scroll
     with canvas.clipped(area.inflate(canvas.px(24), canvas.px(8))):
-        for plan in plans:
-            extra = max(0, min(spare, plan.stretch))
-            plan.draw(Rect(area.x, y, area.w, plan.least + extra))
-            y, spare = y + plan.least + extra + gap, spare - extra
+        for layout in layouts:
+            extra = max(0, min(spare, layout.stretch))
+            layout.draw(Rect(area.x, y, area.w, layout.least + extra))
+            y, spare = y + layout.least + extra + gap, spare - extra
     if spare < 0:
         _draw_scroll_bar(widgets, area, hidden=-spare)
 
 
-def _plans(widgets: Widgets, blocks: Sequence[report.Block], area: Rect, gap: int) -> list[Plan]:
+def _layouts(
+    widgets: Widgets, blocks: Sequence[report.Block], area: Rect, gap: int
+) -> list[BlockLayout]:
     """Every block that is needed, and each optional one for which there is still room."""
-    plans = [PLANNERS[type(block)](widgets, block, area.w) for block in blocks]
-    room = area.h - _height([p for p, b in zip(plans, blocks, strict=True) if not b.optional], gap)
+    layouts = [LAYOUTS[type(block)](widgets, block, area.w) for block in blocks]
+    room = area.h - _height(
+        [p for p, b in zip(layouts, blocks, strict=True) if not b.optional], gap
+    )
     kept = []
-    for plan, block in zip(plans, blocks, strict=True):
+    for layout, block in zip(layouts, blocks, strict=True):
         if not block.optional:
-            kept.append(plan)
-        elif plan.least + gap <= room:
-            kept.append(plan)
-            room -= plan.least + gap
+            kept.append(layout)
+        elif layout.least + gap <= room:
+            kept.append(layout)
+            room -= layout.least + gap
     return kept
 
 
-def _height(plans: Sequence[Plan], gap: int) -> int:
-    return sum(plan.least + gap for plan in plans) - gap
+def _height(layouts: Sequence[BlockLayout], gap: int) -> int:
+    return sum(layout.least + gap for layout in layouts) - gap
 
 
 def _draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int) -> None:

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from pygame import Rect, Surface
 
-from game.state.picture import report_of
+from game.state.on_show import report_of
 from game.ui.drawing.canvas import Canvas
 from game.ui.layout import GAP, MARGIN, Layout, bar_scale_for, scale_for, split
-from game.ui.popups import Form, Menu
+from game.ui.popups import Menu, Prompt
 from game.ui.views.board_area import draw_board_area
-from game.ui.views.overlays.form import draw_form
 from game.ui.views.overlays.help import draw_help
 from game.ui.views.overlays.menu import draw_menu
+from game.ui.views.overlays.prompt import draw_prompt
 from game.ui.views.panel import draw_panel
 from game.ui.views.square_hints import draw_square_hints
 from game.ui.views.toolbar import draw_toolbar
@@ -49,8 +49,8 @@ def draw_frame(surface: Surface, window: Window) -> str:
         widgets = replace(widgets, covered=False)
         if isinstance(popup, Menu):
             draw_menu(widgets, popup)
-        elif isinstance(popup, Form):
-            draw_form(widgets, popup)
+        elif isinstance(popup, Prompt):
+            draw_prompt(widgets, popup)
         else:
             draw_help(widgets)
     else:

@@ -16,11 +16,11 @@ DISMISS = Action("Dismiss", lambda window: None, icon="cross")  # any action cle
 def draw_message(widgets: Widgets, area: Rect) -> int | None:
     """Draw at the bottom of `area`. Returns the upper edge, or None with nothing to say."""
     canvas, window = widgets.canvas, widgets.window
-    theme, px, notice, chore = canvas.theme, canvas.px, window.notice, window.chore
+    theme, px, notice, file_job = canvas.theme, canvas.px, window.notice, window.file_job
     if notice:
         text, action, share = notice.text, DISMISS, 0.0
-    elif chore:
-        text, action, share = chore.label, CANCEL, chore.task.progress
+    elif file_job:
+        text, action, share = file_job.label, CANCEL, file_job.task.progress
     else:
         return None
     is_error = notice is not None and notice.is_error

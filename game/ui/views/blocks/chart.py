@@ -9,14 +9,14 @@ from game.state.wording import round_step
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.text import Face, width_of
 from game.ui.drawing.theme import layer_colour
-from game.ui.views.blocks.plan import Plan, draw_caption
+from game.ui.views.blocks.block_layout import BlockLayout, draw_caption
 from game.ui.views.widgets import Widgets
 
 LEAST = 104
 LABELS = 22  # the height of the numbers above the bars, and of those below
 
 
-def chart(widgets: Widgets, block: Chart, width: int) -> Plan:
+def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
     canvas = widgets.canvas
 
     def draw(rect: Rect) -> None:
@@ -26,7 +26,7 @@ def chart(widgets: Widgets, block: Chart, width: int) -> Plan:
         rect = draw_caption(canvas, f"Squares in each layer{sampled}", rect)
         _draw_bars(canvas, block, rect.inflate(0, -2 * canvas.px(LABELS)))
 
-    return Plan(canvas.px(LEAST), draw, canvas.px(360))
+    return BlockLayout(canvas.px(LEAST), draw, canvas.px(360))
 
 
 def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:

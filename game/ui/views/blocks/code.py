@@ -6,7 +6,7 @@ from game.state.report import Code
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.shapes import icon
 from game.ui.drawing.text import Face, Font, shrunk_to_fit, width_of
-from game.ui.views.blocks.plan import CAPTION, Plan, draw_caption
+from game.ui.views.blocks.block_layout import CAPTION, BlockLayout, draw_caption
 from game.ui.views.blocks.tables import draw_rows, subjects_width
 from game.ui.views.widgets import Widgets
 
@@ -15,7 +15,7 @@ TIGHT, LOOSE = 19.5, 25  # from one line to the next
 ROW_SIZE = 16
 
 
-def code(widgets: Widgets, block: Code, width: int) -> Plan:
+def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
     canvas, px = widgets.canvas, widgets.canvas.px
     lines = len(block.listing.lines)
     fewest = min(lines, FEWEST_LINES)
@@ -32,7 +32,7 @@ def code(widgets: Widgets, block: Code, width: int) -> Plan:
             rect = Rect(left.right + px(12), rect.y, rect.w - left.w - px(12), rect.h)
         _draw_listing(canvas, block, draw_caption(canvas, "Code", rect))
 
-    return Plan(px(CAPTION) + least, draw, max(0, px(LOOSE) * lines + px(10) - least))
+    return BlockLayout(px(CAPTION) + least, draw, max(0, px(LOOSE) * lines + px(10) - least))
 
 
 def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:

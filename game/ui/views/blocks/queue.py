@@ -5,14 +5,14 @@ from pygame import Rect
 from game.state.report import Queue, QueuePart
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.text import Face, Font, shrunk_to_fit, width_of
-from game.ui.views.blocks.plan import CAPTION, Plan, draw_caption
+from game.ui.views.blocks.block_layout import CAPTION, BlockLayout, draw_caption
 from game.ui.views.widgets import Widgets
 
 CHIP, LABEL = 32, 24
 GAP, DIVIDER = 5, 14
 
 
-def queue(widgets: Widgets, block: Queue, width: int) -> Plan:
+def queue(widgets: Widgets, block: Queue, width: int) -> BlockLayout:
     canvas, px = widgets.canvas, widgets.canvas.px
     font = canvas.font(17, Face.SEMIBOLD)
 
@@ -42,7 +42,7 @@ def queue(widgets: Widgets, block: Queue, width: int) -> Plan:
             canvas.text(part.label, (x, rect.bottom - px(10)), label_font, canvas.theme.quiet)
             x += slots * pitch
 
-    return Plan(px(CAPTION) + px(CHIP) + px(LABEL), draw)
+    return BlockLayout(px(CAPTION) + px(CHIP) + px(LABEL), draw)
 
 
 def _shares(parts: list[QueuePart], slots: int) -> list[int]:

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.state.report import Comparison, Reasons, Row, Tone
 from game.ui.drawing.canvas import RIGHT, Canvas
 from game.ui.drawing.text import Face, shrunk_to_fit, width_of
-from game.ui.views.blocks.plan import Plan
+from game.ui.views.blocks.block_layout import BlockLayout
 from game.ui.views.tones import ink_of, wash_of
 from game.ui.views.widgets import Widgets
 
@@ -31,14 +31,14 @@ def draw_rows(canvas: Canvas, rows: Sequence[Row], rect: Rect, pitch: int, size:
         canvas.text(verdict, (line.x + indent, line.centery), font, ink_of(theme, tone))
 
 
-def reasons(widgets: Widgets, block: Reasons, width: int) -> Plan:
+def reasons(widgets: Widgets, block: Reasons, width: int) -> BlockLayout:
     canvas, pitch = widgets.canvas, widgets.canvas.px(34)
-    return Plan(
+    return BlockLayout(
         pitch * len(block.rows), lambda rect: draw_rows(canvas, block.rows, rect, pitch, 19)
     )
 
 
-def comparison(widgets: Widgets, block: Comparison, width: int) -> Plan:
+def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
     canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
     column = min(px(120), width // 4)
 
@@ -59,4 +59,4 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> Plan:
                 )
             y = line.bottom
 
-    return Plan(px(22) + px(32) * (len(block.rows) - 1), draw)
+    return BlockLayout(px(22) + px(32) * (len(block.rows) - 1), draw)

@@ -6,33 +6,33 @@ from game.state.report import Buttons, LessonCard, Progress, Sentence, Tone
 from game.ui.commands.table import ACTIONS
 from game.ui.drawing.text import Face, shrunk_to_fit, width_of, wrapped
 from game.ui.drawing.theme import Colour
-from game.ui.views.blocks.plan import Plan
+from game.ui.views.blocks.block_layout import BlockLayout
 from game.ui.views.tones import ink_of
 from game.ui.views.widgets import HEIGHT, Widgets
 
 PRIMARY = ("check", "next_layer")  # the one thing to do next
 
 
-def sentence(widgets: Widgets, block: Sentence, width: int) -> Plan:
+def sentence(widgets: Widgets, block: Sentence, width: int) -> BlockLayout:
     canvas = widgets.canvas
     font = canvas.font({Tone.QUIET: 18, Tone.MISTAKE: 17}.get(block.tone, 20))
     lines, ink = wrapped(block.text, font, width), ink_of(canvas.theme, block.tone)
-    return Plan(
+    return BlockLayout(
         len(lines) * font.line_height, lambda rect: canvas.lines(lines, rect.topleft, font, ink)
     )
 
 
-def progress(widgets: Widgets, block: Progress, width: int) -> Plan:
+def progress(widgets: Widgets, block: Progress, width: int) -> BlockLayout:
     canvas = widgets.canvas
 
     def draw(rect: Rect) -> None:
         canvas.box(rect, canvas.theme.well, 4)
         canvas.box(Rect(rect.topleft, (rect.w * block.share, rect.h)), canvas.theme.accent, 4)
 
-    return Plan(canvas.px(8), draw)
+    return BlockLayout(canvas.px(8), draw)
 
 
-def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = None) -> Plan:
+def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = None) -> BlockLayout:
     """A caption with buttons at its right, or under it where they don't fit."""
     canvas, actions = widgets.canvas, {name: ACTIONS[name] for name in block.actions}
     font = shrunk_to_fit(block.caption, canvas.font(16, Face.SEMIBOLD), width)
@@ -47,10 +47,10 @@ def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = N
         primary = any(name in PRIMARY for name in actions)
         widgets.row(left, rect.y + above + row_height // 2, actions, primary)
 
-    return Plan(above + row_height, draw)
+    return BlockLayout(above + row_height, draw)
 
 
-def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> Plan:
+def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     canvas, theme = widgets.canvas, widgets.canvas.theme
     side, top = canvas.px(18), canvas.px(12 if block.text else 7)
     room = width - 2 * side
@@ -71,4 +71,4 @@ def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> Plan:
         )
 
     text_height = len(text) * text_font.line_height + canvas.px(4) * bool(text)
-    return Plan(2 * top + head_height + title_height + text_height, draw)
+    return BlockLayout(2 * top + head_height + title_height + text_height, draw)

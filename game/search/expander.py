@@ -6,7 +6,7 @@ They find the same squares. Which is fastest depends on how wide the layer is.
 import numpy as np
 
 from game.board import BoolGrid, IntArray
-from game.search.field import Field
+from game.search.distance_grid import DistanceGrid
 from game.search.work import FRESH_BYTES, Work, fill
 
 NARROW = 24  # under this many squares a layer, NumPy's calls cost more than they save
@@ -14,21 +14,21 @@ WIDE = 800  # over this many, trying one move at a time beats weeding out duplic
 NARROW_BATCH = 250  # layers between two pauses
 
 
-class Unseen:
+class LayerExpander:
     """Which squares are open and not yet queued, laid out like the field."""
 
-    def __init__(self, field: Field) -> None:
-        self._offsets, self._scratch = field.offsets, field.flat
-        self._offset_column = np.array(field.offsets)[:, np.newaxis]
-        self.flags = np.empty(field.flat.size, dtype=bool)
-        self._on_board = field.without_border(self.flags)
+    def __init__(self, grid: DistanceGrid) -> None:
+        self._offsets, self._scratch = grid.offsets, grid.flat
+        self._offset_column = np.array(grid.offsets)[:, np.newaxis]
+        self.flags = np.empty(grid.flat.size, dtype=bool)
+        self._on_board = grid.without_border(self.flags)
         # A view for each move, shifted so that looking up a square gives where the move lands.
-        self._reach = max(map(abs, field.offsets))
-        self._shifts = np.array(field.offsets) + self._reach
+        self._reach = max(map(abs, grid.offsets))
+        self._shifts = np.array(grid.offsets) + self._reach
         self._landings = [self.flags[shift:] for shift in self._shifts]
         # For each square, a bit for each move that is known to lead nowhere new.
-        self._dead_moves = np.broadcast_to(np.uint8(0), field.flat.size)
-        self._live_offsets = [tuple(field.offsets)]  # for each pattern of those bits
+        self._dead_moves = np.broadcast_to(np.uint8(0), grid.flat.size)
+        self._live_offsets = [tuple(grid.offsets)]  # for each pattern of those bits
 
     def open_up(self, barriers: BoolGrid) -> Work[None]:
         """Run this first."""

@@ -50,16 +50,16 @@ def report_of(session: Session) -> Report:
 
 
 def _with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
-    page, playback = session.page, session.playback
-    lesson, number = page.document.lesson, page.lesson_number
+    opened, playback = session.opened, session.playback
+    lesson, number = opened.document.lesson, opened.lesson_number
     if lesson is None or not (lesson.title or lesson.question or lesson.explanation):
         return blocks
-    if page.edited:
+    if opened.edited:
         actions = ("undo", "next_lesson", "own_board") if number else ("undo",)
         return Buttons("Edited: the lesson's text is hidden", actions), *blocks
     kicker = f"Lesson {number} of {len(course())}" if number else "Lesson"
     at_end = playback.ready and playback.at_end
-    explained = at_end and session.view.method is view_of(page).method  # or it might be false
+    explained = at_end and session.view.method is view_of(opened).method  # or it might be false
     text = " ".join(((explained and lesson.explanation) or lesson.question).split())
     card = LessonCard(kicker, lesson.title, text, LESSON_ACTIONS if number else ())
     blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))

@@ -9,7 +9,7 @@ from game.ui.controls import Pixel, Target
 from game.ui.drawing.canvas import CENTRE
 from game.ui.drawing.shapes import disc, icon
 from game.ui.drawing.text import Face, width_of, wrapped
-from game.ui.popups import Form, NumberField
+from game.ui.popups import NumberField, Prompt
 from game.ui.views.overlays.card import draw_card, fitted
 from game.ui.views.widgets import HEIGHT, Widgets
 
@@ -17,39 +17,39 @@ WIDTH, PAD, TITLE, FIELD = 560, 26, 44, 50
 CANCEL = Action("Cancel", lambda window: None)  # any action closes a popup
 
 
-def draw_form(widgets: Widgets, form: Form) -> None:
+def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
     screen = widgets.canvas.surface.get_rect()
-    widgets = fitted(widgets, screen.inflate(-8, -8), lambda smaller: _size(smaller, form))
+    widgets = fitted(widgets, screen.inflate(-8, -8), lambda smaller: _size(smaller, prompt))
     canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    card = Rect((0, 0), _size(widgets, form))
+    card = Rect((0, 0), _size(widgets, prompt))
     card.center = screen.center
     draw_card(widgets, card, dim=True)
     inner, font = card.inflate(-2 * px(PAD), -2 * px(PAD)), canvas.font(18)
-    canvas.text(form.title, (inner.x, inner.y + px(14)), canvas.font(26, Face.BOLD), theme.text)
-    lines = _lines(widgets, form)
+    canvas.text(prompt.title, (inner.x, inner.y + px(14)), canvas.font(26, Face.BOLD), theme.text)
+    lines = _lines(widgets, prompt)
     canvas.lines(
-        lines, (inner.x, inner.y + px(TITLE)), font, theme.mistake if form.problem else theme.text
+        lines, (inner.x, inner.y + px(TITLE)), font, theme.mistake if prompt.problem else theme.text
     )
     y = inner.y + px(TITLE + 10) + len(lines) * font.line_height
-    for field in form.fields:
+    for field in prompt.fields:
         _draw_field(widgets, field, Rect(inner.x, y + px(6), inner.w, px(HEIGHT)))
         y += px(FIELD)
-    choices = {action.label: action for action in (*form.choices, CANCEL)}
+    choices = {action.label: action for action in (*prompt.choices, CANCEL)}
     widgets.row(
         inner.right - widgets.row_width(choices), inner.bottom - px(HEIGHT / 2), choices, True
     )
 
 
-def _lines(widgets: Widgets, form: Form) -> tuple[str, ...]:
+def _lines(widgets: Widgets, prompt: Prompt) -> tuple[str, ...]:
     canvas = widgets.canvas
-    return wrapped(form.problem or form.text, canvas.font(18), canvas.px(WIDTH - 2 * PAD))
+    return wrapped(prompt.problem or prompt.text, canvas.font(18), canvas.px(WIDTH - 2 * PAD))
 
 
-def _size(widgets: Widgets, form: Form) -> tuple[int, int]:
+def _size(widgets: Widgets, prompt: Prompt) -> tuple[int, int]:
     canvas = widgets.canvas
-    text = len(_lines(widgets, form)) * canvas.font(18).line_height
+    text = len(_lines(widgets, prompt)) * canvas.font(18).line_height
     return canvas.px(WIDTH), text + canvas.px(
-        2 * PAD + TITLE + 22 + FIELD * len(form.fields) + HEIGHT
+        2 * PAD + TITLE + 22 + FIELD * len(prompt.fields) + HEIGHT
     )
 
 

@@ -13,7 +13,7 @@ def new_key() -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Page:
+class OpenBoard:
     document: Document
     origin: Path | None = None
     own_file: Path | None = None  # the origin, if Save may write over it
@@ -36,8 +36,8 @@ class Page:
         outdated = self.edited and self.lesson_number
         return replace(self.document, lesson=None) if outdated else self.document
 
-    def holding(self, board: Board) -> "Page":
+    def holding(self, board: Board) -> "OpenBoard":
         return replace(self, document=replace(self.document, board=board))
 
-    def edited_to(self, board: Board) -> "Page":
+    def edited_to(self, board: Board) -> "OpenBoard":
         return replace(self.holding(board), edited=True, only_copy=True)

@@ -9,7 +9,7 @@ UNREACHED = -1
 BORDER = 2  # as far as a knight can overshoot the board
 
 
-class Field:
+class DistanceGrid:
     """Distances from the source, with a border round the board.
 
     A square is one index and a move is one offset to add to it. The border absorbs

@@ -1,6 +1,6 @@
 """Forward and back, so that a presenter's two buttons get through a whole class."""
 
-from game.state.lessons import course, lesson_page
+from game.state.lessons import course, lesson_board
 from game.state.playback import END
 from game.state.session import Session
 
@@ -19,7 +19,7 @@ def step_forward(session: Session) -> None:
 
 
 def _in_lesson(session: Session) -> bool:
-    return bool(session.page.lesson or session.page.lesson_number)
+    return bool(session.opened.lesson or session.opened.lesson_number)
 
 
 def page_down(session: Session) -> None:
@@ -45,10 +45,10 @@ def page_up(session: Session) -> None:
 
 
 def has_lesson(session: Session, direction: int) -> bool:
-    number = session.page.lesson_number
+    number = session.opened.lesson_number
     return number is not None and 1 <= number + direction <= len(course())
 
 
 def turn_lesson(session: Session, direction: int) -> None:
-    if session.page.lesson_number and has_lesson(session, direction):
-        session.open(lesson_page(session.page.lesson_number + direction))
+    if session.opened.lesson_number and has_lesson(session, direction):
+        session.open(lesson_board(session.opened.lesson_number + direction))

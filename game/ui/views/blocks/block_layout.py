@@ -11,7 +11,7 @@ from game.ui.drawing.text import Face, shrunk_to_fit
 CAPTION = 27  # the height of the line that names a block
 
 
-class Plan(NamedTuple):
+class BlockLayout(NamedTuple):
     least: int
     draw: Callable[[Rect], object]
     stretch: int = 0  # how much more it can put to use

@@ -27,7 +27,7 @@ class RecentBoard:
     saved_at: float
 
 
-class Shelf:
+class BoardStore:
     """Each edited board has a file of its own, so two windows never write over each other's."""
 
     def __init__(self, folder: Path) -> None:

@@ -1,0 +1,46 @@
+"""The command line: one module a command, and here the exit codes."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from game.board import BoardError
+from game.cli.arguments import tell
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+# Each is a module here, imported on use. Its `run` returns the exit code, or None for 0.
+COMMANDS = ("solve", "export")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = _with_squares_attached(sys.argv[1:] if argv is None else argv)
+    command = words.pop(0) if words and words[0] in COMMANDS else "window"
+    code = None
+    try:
+        code = import_module(f"game.cli.{command}").run(words)
+        if sys.stdout:
+            sys.stdout.flush()
+    except BoardError as error:
+        tell(f"error: {error}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head -1`, has what it wanted. Stop Python's last flush failing too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return code or 0
+
+
+def _with_squares_attached(argv: Sequence[str]) -> list[str]:
+    """argparse would take the -1,0 of `--source -1,0` for a flag, and blame the wrong thing."""
+    words: list[str] = []
+    for word in argv:
+        if words[-1:] in (["--source"], ["--destination"]) and re.match(r"-\d", word):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words

@@ -1,0 +1,65 @@
+"""What the commands share: the board options, reading the board, and notes."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from game.board import MOVE_SETS, BoardError, Square, check_size
+from game.formats import Reading, ReadOptions, read_board
+from game.storage.files import read_file, read_limited
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BoardError(f"{message} (see {self.prog} --help)")
+
+
+def board_parser(name: str, description: str, usage: str | None = None) -> Parser:
+    # No abbreviations: each one that worked would be one more flag to keep for good.
+    parser = Parser(prog=name, description=description, usage=usage, allow_abbrev=False)
+    board = parser.add_argument_group("board options")
+    board.add_argument("--source", type=_square, metavar="R,C", help="row and col, from 0")
+    board.add_argument("--destination", type=_square, metavar="R,C", help="row and col, from 0")
+    board.add_argument("--moves", choices=MOVE_SETS, help="LintCode 611 or 630")
+    board.add_argument("--open", type=int, choices=(0, 1), default=0, help="the open value")
+    return parser
+
+
+def _square(text: str) -> Square:
+    if match := re.fullmatch(r"[\s(\[]*(-?\d{1,9})\s*,\s*(-?\d{1,9})[\s)\]]*", text):
+        return int(match[1]), int(match[2])
+    raise argparse.ArgumentTypeError(f"expected a row and a col, such as 2,0, not {text!r}")
+
+
+def size_argument(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"\s*(\d{1,18})\s*[xX×]\s*(\d{1,18})\s*", text)):
+        raise argparse.ArgumentTypeError(f"expected rows and columns, such as 8x12, not {text!r}")
+    try:
+        check_size(int(match[1]), int(match[2]))
+    except BoardError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+    return int(match[1]), int(match[2])
+
+
+def read_options(args: argparse.Namespace, in_window: bool = False) -> ReadOptions:
+    moves = MOVE_SETS.get(args.moves)
+    return ReadOptions(args.source, args.destination, moves, args.open, in_window=in_window)
+
+
+def text_of(name: str) -> bytes:
+    if name != "-":
+        return read_file(Path(name))
+    return read_limited(sys.stdin.buffer) if sys.stdin else b""
+
+
+def read_named_board(args: argparse.Namespace) -> Reading:
+    reading = read_board(text_of(args.file), read_options(args))
+    for note in reading.notes:
+        tell(f"note: {note}")
+    return reading
+
+
+def tell(message: str) -> None:
+    print(f"knight-path: {message}", file=sys.stderr)
