@@ -22,6 +22,18 @@ class LayerRun(Run):
         self.last = self.answer.distance if found else self.answer.search.depth
         yield from ()
 
+    @property
+    def says(self) -> int:
+        return self.answer.distance
+
+    def taken(self, position: int) -> int:
+        search = self.answer.search
+        before = search.reached(position - 1)
+        if position < self.last or self.says == UNREACHED:
+            return before
+        flag = search.index(self.board.destination)
+        return before + int(np.argmax(search.layer(position) == flag)) + 1
+
     def scene(self, position: int) -> Scene:
         search = self.answer.search
         numbers = Numbers(search.distances, search.distances, position)

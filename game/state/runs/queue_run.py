@@ -44,6 +44,13 @@ class QueueRun(Run):
             self._steps = [*(trace.steps_through(n - 1) for n in range(layers)), trace.steps]
         self.last = len(self._steps) - 1
 
+    @property
+    def says(self) -> int | None:
+        return None if self.trace.capped else self.trace.answer
+
+    def taken(self, position: int) -> int:
+        return self._steps[position]
+
     def time(self, position: int) -> float:
         if position == 0 or not (self.by_square and self.method.has_layers):
             return position

@@ -37,6 +37,15 @@ class Run(ABC):
     @abstractmethod
     def report(self, position: int) -> Report: ...
 
+    @abstractmethod
+    def taken(self, position: int) -> int:
+        """How many squares have been dequeued, or cells filled, so far."""
+
+    @property
+    @abstractmethod
+    def says(self) -> int | None:
+        """What the method answers, or None if it was stopped."""
+
     def time(self, position: int) -> float:
         """The place on the timeline, which by layer and by square have in common."""
         return position

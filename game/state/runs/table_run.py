@@ -59,6 +59,13 @@ class TableRun(Run):
         )
         self.last = steps.size + 1
 
+    @property
+    def says(self) -> int:
+        return self._says
+
+    def taken(self, position: int) -> int:
+        return min(position, self.last - 1) * (1 if self.by_square else self._length)
+
     def time(self, position: int) -> float:
         if not self.by_square or position == 0:
             return position
