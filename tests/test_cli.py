@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from game.cli import main
-from game.ui.drawing.theme import LIGHT
+from game.picture.theme import LIGHT
 
 MAIN = Path(__file__).parent.parent / "main.py"
 EXAMPLE = "[[0,0,0],[0,0,0],[0,0,0]] source = [2, 0] destination = [2, 2]"

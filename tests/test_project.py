@@ -12,7 +12,7 @@ from game.search.methods import METHODS
 from game.storage.assets import lesson_files
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["board", "search", "formats", "storage", "state", "ui"]
+LAYERS = ["board", "search", "formats", "storage", "state", "picture", "ui"]
 
 
 def imports_in(package):

@@ -9,6 +9,8 @@ import pygame
 from pygame import Rect, Surface
 
 from game.board import Board, BoardError, name_of
+from game.picture.theme import LIGHT, Theme
+from game.picture.tones import ink_of
 from game.search.methods import BFS
 from game.search.work import Work, finish
 from game.state.answer import Answer
@@ -24,8 +26,6 @@ from game.ui.board_view.legend import draw_legend
 from game.ui.board_view.painter import BoardPainter
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.text import Face, shrunk_to_fit
-from game.ui.drawing.theme import LIGHT, Theme
-from game.ui.views.tones import ink_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from game.ui.drawing.theme import Colour
+from game.picture.theme import Colour
 
 UNCHANGED = 255  # the transparent colour, which lets the frame before show through
 

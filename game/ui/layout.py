@@ -1,6 +1,5 @@
 """Where things go, worked out from the size of the surface alone."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pygame import Rect
@@ -29,19 +28,6 @@ def scale_for(size: tuple[int, int], text_size: int) -> float:
 def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
     """Buttons grow with the text, but not so far that a second row takes the board's room."""
     return max(scale_for(size, 100), min(scale_for(size, text_size), size[0] // 31 / 40))
-
-
-def rows_of(widths: Sequence[int], room: int, gap: int) -> list[list[int]]:
-    """Fill rows from the left, as words fill lines. Each row is a list of indices."""
-    rows: list[list[int]] = []
-    used = 0
-    for index, width in enumerate(widths):
-        if not rows or used + gap + width > room:
-            rows.append([])
-            used = -gap
-        rows[-1].append(index)
-        used += gap + width
-    return rows
 
 
 def split(area: Rect, shape: tuple[int, int], scale: float) -> tuple[Rect, Rect]:

@@ -8,10 +8,10 @@ from dataclasses import replace
 import pygame
 
 from game.board import BoardError
+from game.picture.motion import STILL
 from game.state.playback import FRAME_RATE
 from game.state.start import StartUp
 from game.ui import desktop
-from game.ui.board_view.motion import STILL
 from game.ui.input.events import Events
 from game.ui.pauses import prevent_long_pauses
 from game.ui.views.frame import draw_frame

@@ -7,6 +7,8 @@ from typing import Literal, Protocol
 from pygame import Rect
 
 from game.board import BoardError, Square
+from game.picture.motion import STILL, Motion, motion_at
+from game.picture.theme import DARK, LIGHT, Theme
 from game.search.work import Work
 from game.state.autosave import Autosave
 from game.state.on_show import Scenes
@@ -16,10 +18,8 @@ from game.state.task import Task
 from game.storage.settings import Settings
 from game.ui.action import Action
 from game.ui.board_view.camera import Camera, Projection
-from game.ui.board_view.motion import STILL, Motion, motion_at
 from game.ui.board_view.painter import BoardPainter
 from game.ui.controls import Controls, Pixel
-from game.ui.drawing.theme import DARK, LIGHT, Theme
 from game.ui.layout import Layout
 from game.ui.popups import Popup, Prompt
 

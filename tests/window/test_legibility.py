@@ -6,13 +6,13 @@ import pygame
 import pytest
 
 from game.board import Board, edits, presets
+from game.picture.theme import DARK, LIGHT
 from game.state.lessons import course, lesson_board
 from game.ui.board_view.markers import piece_rects
 from game.ui.board_view.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
 from game.ui.controls import Controls
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.text import rendered
-from game.ui.drawing.theme import DARK, LIGHT
 from tests.window.driver import Driver
 
 SIZES = [(1024, 600), (1280, 720), (1920, 1080), (3840, 2160), (700, 1100)]

@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 
 from game.board import RIGHT, Board, presets
-from game.ui.board_view.motion import STILL
+from game.picture.motion import STILL
 from tests.oracle import truth_of
 from tests.state.helpers import squares
 from tests.window.driver import Driver, motion, mouse_down, mouse_up, wheel

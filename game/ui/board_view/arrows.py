@@ -9,15 +9,15 @@ import pygame
 from pygame import Surface
 
 from game.board import IntArray
+from game.picture.theme import Colour, Theme, mix
 from game.state.scene import Arrow, Ink, arrows_between
 from game.ui.board_view.camera import Projection
 from game.ui.board_view.tiles import SMALLEST_NUMBER
 from game.ui.drawing.cache import cached
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.pieces import put_centred
-from game.ui.drawing.shapes import arrow, disc, icon
+from game.ui.drawing.sprites import arrow, disc, icon
 from game.ui.drawing.text import Face, Font, rendered, shrunk_to_fit
-from game.ui.drawing.theme import Colour, Theme, mix
 
 DOT_PITCH = 1.2  # pixels, or up to twice that
 MOST_DOTS = 1500  # past this many, setting pixels is quicker than placing sprites

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.board import Square
 from game.state.scene import Region
-from game.ui.drawing.shapes import Point
+from game.ui.drawing.sprites import Point
 
 DETAIL = 14  # from squares of this size up, each is a tile of whole pixels with a number on it
 LARGEST = 182

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from pygame import Rect
 
 from game.board import Board
+from game.picture.theme import SHADES, Theme, mix
 from game.state.scene import Numbers, Region, Scene, typical_depth
 from game.ui.board_view.blocks import BlockCounts, BlockSamples
 from game.ui.board_view.camera import Projection
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.theme import SHADES, Theme, mix
 
 # A pixel is looked up by what is on it and by how much of it is barrier.
 OPEN, TINTED, FRONTIER, BARRIER_HIT, FIRST_SHADE = range(5)

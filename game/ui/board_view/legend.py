@@ -2,6 +2,8 @@
 
 from pygame import Rect, Surface
 
+from game.picture.rows import rows_of
+from game.picture.theme import Colour, Theme, mix
 from game.state.scene import Legend, LegendItem, Mark
 from game.ui.board_view.markers import sign_of
 from game.ui.board_view.tiles import (
@@ -14,10 +16,8 @@ from game.ui.board_view.tiles import (
 )
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.pieces import piece
-from game.ui.drawing.shapes import rounded
+from game.ui.drawing.sprites import rounded
 from game.ui.drawing.text import width_of
-from game.ui.drawing.theme import Colour, Theme, mix
-from game.ui.layout import rows_of
 
 ROW = 32
 SWATCH = 24

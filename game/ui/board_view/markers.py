@@ -4,6 +4,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.board import Board, Square
 from game.board.edits import Endpoint
+from game.picture.theme import LIGHT, Colour, Theme
 from game.state.report import Tone
 from game.state.scene import Mark, Scene
 from game.ui.board_view.camera import Projection
@@ -11,9 +12,8 @@ from game.ui.board_view.tiles import label_of
 from game.ui.drawing.cache import cached
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.pieces import badge, piece, put_centred
-from game.ui.drawing.shapes import arrow, disc, icon, rounded
+from game.ui.drawing.sprites import arrow, disc, icon, rounded
 from game.ui.drawing.text import Face, Font, rendered, shrunk_to_fit, width_of
-from game.ui.drawing.theme import LIGHT, Colour, Theme
 
 BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38

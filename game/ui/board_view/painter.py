@@ -3,17 +3,17 @@
 import math
 
 from game.board import IntArray
+from game.picture.motion import STILL, Motion
+from game.picture.theme import mix
 from game.state.scene import Ink, Scene
 from game.ui.board_view.arrows import draw_arrows, draw_dots, draw_path
 from game.ui.board_view.axes import draw_axes
 from game.ui.board_view.camera import Projection
 from game.ui.board_view.colour_field import ColourField
 from game.ui.board_view.markers import BADGE, draw_marks, draw_pieces, draw_tags
-from game.ui.board_view.motion import STILL, Motion
 from game.ui.board_view.tiles import draw_tiles
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.pieces import badge
-from game.ui.drawing.theme import mix
 
 FEW = 60  # a frontier this small would be lost among tiny squares
 

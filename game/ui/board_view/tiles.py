@@ -7,14 +7,14 @@ import numpy as np
 from pygame import Surface
 
 from game.board import BoolGrid, Square
+from game.picture.theme import Colour, Theme, layer_colour
 from game.state.scene import Region, Scene, typical_depth
 from game.ui.board_view.camera import Projection
 from game.ui.drawing.cache import cached
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.pieces import put_centred
-from game.ui.drawing.shapes import disc, drawn_large, icon, rounded
+from game.ui.drawing.sprites import disc, drawn_large, icon, rounded
 from game.ui.drawing.text import Face, Font, rendered, shrunk_to_fit
-from game.ui.drawing.theme import Colour, Theme, layer_colour
 
 SMALLEST_NUMBER = 8  # pixels
 BITS = list(product((False, True), repeat=8))  # of each byte, highest first

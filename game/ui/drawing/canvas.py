@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from pygame import Rect, Surface
 
+from game.picture.theme import Colour, Theme
 from game.ui.drawing.pieces import put_centred
-from game.ui.drawing.shapes import Point, edged, rounded
+from game.ui.drawing.sprites import Point, edged, rounded
 from game.ui.drawing.text import Face, Font, rendered
-from game.ui.drawing.theme import Colour, Theme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 BUTTON_SIZED = 52  # up to this height, a box is worth keeping as one sprite

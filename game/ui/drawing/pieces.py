@@ -3,10 +3,10 @@
 import pygame
 from pygame import Surface
 
+from game.picture.theme import LIGHT, Colour, Theme
 from game.ui.drawing.cache import cached
-from game.ui.drawing.shapes import Point, blank, disc, drawn_large, rounded
+from game.ui.drawing.sprites import Point, blank, disc, drawn_large, rounded
 from game.ui.drawing.text import Face, Font, rendered
-from game.ui.drawing.theme import LIGHT, Colour, Theme
 
 
 def put_centred(surface: Surface, sprite: Surface, centre: Point | None = None) -> None:

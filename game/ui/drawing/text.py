@@ -8,9 +8,9 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
+from game.picture.theme import Colour
 from game.storage.assets import ASSETS
 from game.ui.drawing.cache import cached
-from game.ui.drawing.theme import Colour
 
 LONGEST_LINE = 300  # characters; no window is wider
 

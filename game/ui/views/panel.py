@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from game.picture.tones import ink_of
 from game.state.report import Report
 from game.state.scene import Legend
 from game.ui.board_view.legend import draw_legend, legend_height
@@ -12,7 +13,6 @@ from game.ui.commands.table import GROUPS
 from game.ui.drawing.text import Face, shrunk_to_fit
 from game.ui.views.column import draw_column
 from game.ui.views.message import draw_message
-from game.ui.views.tones import ink_of
 from game.ui.views.widgets import HEIGHT, Widgets
 
 SMALLEST_HEADLINE = 21

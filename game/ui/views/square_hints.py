@@ -8,7 +8,7 @@ from game.ui.board_view.arrows import draw_arrows
 from game.ui.board_view.camera import Projection
 from game.ui.controls import BOARD
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.shapes import disc, rounded
+from game.ui.drawing.sprites import disc, rounded
 from game.ui.views.tooltip import draw_tip
 from game.ui.views.widgets import Widgets
 

@@ -5,7 +5,7 @@ from pygame import Rect
 from game.state.wording import round_step
 from game.ui.controls import Pixel, Target
 from game.ui.drawing.canvas import CENTRE
-from game.ui.drawing.shapes import disc
+from game.ui.drawing.sprites import disc
 from game.ui.drawing.text import width_of
 from game.ui.views.widgets import Widgets
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from game.picture.rows import rows_of
 from game.state.wording import size_of
 from game.ui.commands.menus import MENUS
 from game.ui.commands.table import GROUPS
-from game.ui.layout import GAP, rows_of
+from game.ui.layout import GAP
 from game.ui.views.widgets import HEIGHT, Widgets
 
 SWITCHES = ("tools", "moves")

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from pygame import Rect
 
+from game.picture.theme import Colour, mix
 from game.ui.action import Action, key_label
 from game.ui.controls import Target
 from game.ui.drawing.canvas import CENTRE, Canvas
-from game.ui.drawing.shapes import icon
+from game.ui.drawing.sprites import icon
 from game.ui.drawing.text import Face, Font, width_of
-from game.ui.drawing.theme import Colour, mix
 from game.ui.window import Window
 
 HEIGHT = 36

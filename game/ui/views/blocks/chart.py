@@ -4,11 +4,11 @@ import math
 
 from pygame import Rect
 
+from game.picture.theme import layer_colour
 from game.state.report import Chart
 from game.state.wording import round_step
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.text import Face, width_of
-from game.ui.drawing.theme import layer_colour
 from game.ui.views.blocks.block_layout import BlockLayout, draw_caption
 from game.ui.views.widgets import Widgets
 

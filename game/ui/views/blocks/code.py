@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.state.report import Code
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.shapes import icon
+from game.ui.drawing.sprites import icon
 from game.ui.drawing.text import Face, Font, shrunk_to_fit, width_of
 from game.ui.views.blocks.block_layout import CAPTION, BlockLayout, draw_caption
 from game.ui.views.blocks.tables import draw_rows, subjects_width

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.picture.tones import ink_of, wash_of
 from game.state.report import Comparison, Reasons, Row, Tone
 from game.ui.drawing.canvas import RIGHT, Canvas
 from game.ui.drawing.text import Face, shrunk_to_fit, width_of
 from game.ui.views.blocks.block_layout import BlockLayout
-from game.ui.views.tones import ink_of, wash_of
 from game.ui.views.widgets import Widgets
 
 

@@ -2,12 +2,12 @@
 
 from pygame import Rect
 
+from game.picture.theme import Colour
+from game.picture.tones import ink_of
 from game.state.report import Buttons, LessonCard, Progress, Sentence, Tone
 from game.ui.commands.table import ACTIONS
 from game.ui.drawing.text import Face, shrunk_to_fit, width_of, wrapped
-from game.ui.drawing.theme import Colour
 from game.ui.views.blocks.block_layout import BlockLayout
-from game.ui.views.tones import ink_of
 from game.ui.views.widgets import HEIGHT, Widgets
 
 PRIMARY = ("check", "next_layer")  # the one thing to do next

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from pygame import BLEND_RGB_MULT, Rect, Surface
 
+from game.picture.theme import mix
 from game.ui.controls import Target
-from game.ui.drawing.theme import mix
 from game.ui.views.widgets import Widgets
 
 SMALLEST_SCALE = 0.3

@@ -8,7 +8,7 @@ from game.ui.action import Action, key_label
 from game.ui.commands.menus import MENUS
 from game.ui.controls import Target
 from game.ui.drawing.canvas import RIGHT
-from game.ui.drawing.shapes import icon
+from game.ui.drawing.sprites import icon
 from game.ui.drawing.text import Face, shortened, width_of
 from game.ui.popups import Menu
 from game.ui.views.overlays.card import draw_card, fitted

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.ui.action import Action
 from game.ui.controls import Pixel, Target
 from game.ui.drawing.canvas import CENTRE
-from game.ui.drawing.shapes import disc, icon
+from game.ui.drawing.sprites import disc, icon
 from game.ui.drawing.text import Face, width_of, wrapped
 from game.ui.popups import NumberField, Prompt
 from game.ui.views.overlays.card import draw_card, fitted

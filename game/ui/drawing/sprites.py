@@ -7,8 +7,8 @@ import numpy as np
 import pygame
 from pygame import Surface
 
+from game.picture.theme import Colour
 from game.ui.drawing.cache import cached
-from game.ui.drawing.theme import Colour
 
 Point = tuple[float, float]
 

@@ -1,7 +1,7 @@
 """The colours for each tone that a report can take."""
 
+from game.picture.theme import Colour, Theme
 from game.state.report import Tone
-from game.ui.drawing.theme import Colour, Theme
 
 
 def ink_of(theme: Theme, tone: Tone) -> Colour:
