@@ -128,6 +128,7 @@ class Scene:
     tinted: BoolGrid | None = None
     only_tinted: bool = False  # other squares are drawn as if never reached
     barriers_hit: BoolGrid | None = None
+    openings: BoolGrid | None = None  # barriers to ring, since clearing one would open a path
     legend: Legend = SEARCH_LEGEND
 
 
