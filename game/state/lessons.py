@@ -1,25 +1,24 @@
 """Lessons: finding them, and turning their keys into a view."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache
 
-from game.board import RIGHT, BoardError
+from game.board import BoardError
 from game.formats import Document, read_board
-from game.search.methods import BFS, METHODS, Method, TableMethod
+from game.search.methods import BFS, METHODS
+from game.state.modes.mode import Edit
+from game.state.modes.predict import Predict
 from game.state.open_board import OpenBoard
-from game.state.runs.choice import why_not_by_square, why_not_method
+from game.state.view_options import ViewOptions
 from game.storage.assets import lesson_files
 from game.storage.files import read_file
 
-VIEWS = ("layer", "square", "predict", "all-paths")
-
-
-@dataclass(frozen=True)
-class ViewOptions:
-    method: Method = BFS
-    by_square: bool = False
-    predicting: bool = False
-    all_paths: bool = False
+VIEWS = {
+    "layer": ViewOptions(),
+    "square": ViewOptions(by_square=True),
+    "predict": ViewOptions(mode=Predict),
+    "all-paths": ViewOptions(all_paths=True),
+}
 
 
 @cache
@@ -40,34 +39,27 @@ def lesson_named(name: str) -> OpenBoard:
     raise BoardError(f"There is no lesson {name!r}. Give one of these names or numbers:{listed}")
 
 
-def _keys(opened: OpenBoard) -> tuple[str, str]:
-    lesson = opened.lesson
-    method, view = (lesson.method, lesson.view) if lesson else ("", "")
-    return method.lower() or BFS.name, view.lower() or VIEWS[0]
-
-
-def view_of(opened: OpenBoard) -> ViewOptions:
-    name, view = _keys(opened)
-    method = METHODS.get(name, BFS)
-    return ViewOptions(
-        method, view == "square", view == "predict" and method is BFS, view == "all-paths"
-    )
+def view_of(opened: OpenBoard) -> tuple[ViewOptions, list[str]]:
+    """What a lesson asks for and, for its author to read, what of that can't be done."""
+    lesson, faults = opened.lesson, []
+    if lesson is None:
+        return ViewOptions(), []
+    method, rival, name = lesson.method.lower(), lesson.compare.lower(), lesson.view.lower()
+    methods, views = ", ".join(METHODS), ", ".join(VIEWS)
+    if method and method not in METHODS:
+        faults.append(f"The method {method[:40]!r} is not one of {methods}; using bfs.")
+    if rival and rival not in METHODS:
+        faults.append(f"There is no method {rival[:40]!r} to compare with. Give one of {methods}.")
+    if name and name not in VIEWS:
+        faults.append(f"The view {name[:40]!r} is not one of {views}; using layer.")
+    view = VIEWS.get(name, ViewOptions())
+    view = replace(view, method=METHODS.get(method, BFS), rival=METHODS.get(rival))
+    view, remarks = view.fitted_to(opened.board)
+    if view.mode is not Edit and view.methods != (BFS,):
+        remarks.append(f"The view {name} works with bfs alone; using layer.")
+        view = replace(view, mode=Edit)
+    return view, faults + remarks
 
 
 def lesson_faults(opened: OpenBoard) -> list[str]:
-    """What a lesson asks for that can't be done, for its author to read."""
-    (name, view), board = _keys(opened), opened.board
-    faults = []
-    if name not in METHODS:
-        faults.append(f"The method {name[:40]!r} is not one of {', '.join(METHODS)}; using bfs.")
-    elif isinstance(METHODS[name], TableMethod) and board.moves != RIGHT:
-        faults.append(f"The method {name} needs the line 'moves: right'; using bfs.")
-    elif reason := why_not_method(board, METHODS[name]):
-        faults.append(f"Using bfs in place of {name}. {reason}")
-    if view not in VIEWS:
-        faults.append(f"The view {view[:40]!r} is not one of {', '.join(VIEWS)}; using layer.")
-    elif view == "square" and (reason := why_not_by_square(board)):
-        faults.append(f"Stepping by layer. {reason}")
-    elif view == "predict" and name != BFS.name:
-        faults.append("The view predict works with bfs only; using layer.")
-    return faults
+    return view_of(opened)[1]

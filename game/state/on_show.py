@@ -1,8 +1,10 @@
 """The scene and the report for a session as it stands."""
 
 from dataclasses import replace
+from functools import partial
 
 from game.state.lessons import course, view_of
+from game.state.race import Race
 from game.state.report import (
     Block,
     Buttons,
@@ -13,6 +15,7 @@ from game.state.report import (
     Reasons,
     Report,
     Sentence,
+    Tally,
     Tone,
 )
 from game.state.scene import Scene
@@ -21,19 +24,23 @@ from game.state.session import Session
 LESSON_ACTIONS = ("previous_lesson", "next_lesson", "own_board")
 
 
-class Scenes:
+class SceneCache:
     """Hands out the same scene until something in it changes, so that views can cache by it."""
 
     def __init__(self) -> None:
         self._cached: tuple[object, Scene] | None = None
 
-    def current(self, session: Session) -> Scene:
-        playback, prediction = session.playback, session.prediction
-        guess = prediction and (prediction.guesses, prediction.checked)
-        key = session.run, playback.ready, playback.position, session.answer.look, guess
+    def scene(self, session: Session, side: int = 0) -> Scene:
+        """Of the first side or, in Compare, of the second."""
+        run, mode, playback = session.run, session.mode, session.playback
+        position, draw = playback.position, mode.scene
+        if isinstance(run, Race):
+            run = run.sides[side]
+            position = min(position, run.last)
+            draw = partial(run.scene, position)
+        key = run, playback.ready, position, session.answer.look, mode, mode.look
         if self._cached is None or self._cached[0] != key:
-            scene = session.run.scene(playback.position) if playback.ready else Scene(session.board)
-            self._cached = key, prediction.added_to(scene) if prediction else scene
+            self._cached = key, draw() if playback.ready else Scene(session.board)
         return self._cached[1]
 
 
@@ -42,10 +49,8 @@ def report_of(session: Session) -> Report:
     if not playback.ready:
         task = session.task()
         report = Report("Searching…", (Progress(task.progress if task else 0),), Tone.QUIET)
-    elif session.prediction:
-        report = session.prediction.report()
     else:
-        report = session.run.report(playback.position)
+        report = session.mode.report()
     return replace(report, blocks=_with_lesson(session, report.blocks))
 
 
@@ -59,7 +64,9 @@ def _with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ..
         return Buttons("Edited: the lesson's text is hidden", actions), *blocks
     kicker = f"Lesson {number} of {len(course())}" if number else "Lesson"
     at_end = playback.ready and playback.at_end
-    explained = at_end and session.view.method is view_of(opened).method  # or it might be false
+    explained = (
+        at_end and session.view.methods == view_of(opened)[0].methods
+    )  # or it might be false
     text = " ".join(((explained and lesson.explanation) or lesson.question).split())
     card = LessonCard(kicker, lesson.title, text, LESSON_ACTIONS if number else ())
     blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
@@ -69,8 +76,8 @@ def _with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ..
         codes = (block for block in blocks if isinstance(block, Code))
         return card, *(replace(code, lit=code.listing.tagged("!") or code.lit) for code in codes)
     if at_end or playback.position == 0:  # the question or the explanation comes first
-        kept = (Comparison, Buttons, Reasons, Progress)
+        kept = (Comparison, Buttons, Reasons, Progress, Tally)
         return card, *(b if isinstance(b, kept) else replace(b, optional=True) for b in blocks)
-    if has_code or session.prediction:  # these need the room
+    if has_code or session.mode.is_asking:  # these need the room
         return replace(card, text="", optional=True), *blocks
     return card, *blocks

@@ -9,15 +9,6 @@ OPENING_STEPS = 4  # but is stepped this far first, on a board small enough to f
 SMALL_SIDE = 32
 
 
-def step_forward(session: Session) -> None:
-    """A prediction is checked before its layer is shown."""
-    prediction = session.prediction
-    if prediction and not prediction.checked:
-        prediction.checked = True
-    else:
-        session.playback.step(1)
-
-
 def _in_lesson(session: Session) -> bool:
     return bool(session.opened.lesson or session.opened.lesson_number)
 
@@ -25,8 +16,8 @@ def _in_lesson(session: Session) -> bool:
 def page_down(session: Session) -> None:
     playback = session.playback
     opening = OPENING_STEPS if max(session.board.shape) <= SMALL_SIDE else 0
-    if not _in_lesson(session) or session.prediction:
-        step_forward(session)
+    if not _in_lesson(session) or session.mode.is_asking:
+        session.mode.step_forward()
     elif playback.ready and playback.at_end:
         turn_lesson(session, 1)
     elif playback.playing:

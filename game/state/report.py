@@ -98,6 +98,19 @@ class Comparison(Block):
     mistaken: bool
 
 
+class TallyRow(NamedTuple):
+    label: str
+    amount: int
+    done: bool
+
+
+@dataclass(frozen=True)
+class Tally(Block):
+    caption: str
+    rows: tuple[TallyRow, ...]
+    full: int  # the amount that fills a bar
+
+
 @dataclass(frozen=True)
 class Report:
     headline: str

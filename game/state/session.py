@@ -6,15 +6,15 @@ from game.board import RIGHT, Board
 from game.search.methods import BFS, Method, TableMethod
 from game.state.answer import Answer
 from game.state.history import History
-from game.state.lessons import ViewOptions, view_of
+from game.state.lessons import view_of
+from game.state.modes.mode import Edit, Mode
 from game.state.open_board import OpenBoard
 from game.state.playback import Playback
-from game.state.prediction import Prediction
-from game.state.runs.choice import new_run, why_not_method
 from game.state.runs.layer_run import LayerRun
 from game.state.runs.run import Run
 from game.state.scene import typical_depth
 from game.state.task import Task
+from game.state.view_options import ViewOptions
 
 
 class Session:
@@ -24,8 +24,9 @@ class Session:
         self.own_board: OpenBoard | None = None  # the last one that was not a bundled lesson
         self.view = ViewOptions()
         self.answer = Answer(opened.board)
-        self.playback = Playback(new_run(self.answer, BFS, by_square=False))
-        self._prediction: Prediction | None = None
+        self.playback = Playback(self.view.new_run(self.answer))
+        self.mode: Mode = Edit(self.playback)
+        self.remarks: list[str] = []  # on what had to change by itself, until the user is told
         self._show(opened, newly_opened=True)
 
     @property
@@ -81,70 +82,70 @@ class Session:
     def _show(self, opened: OpenBoard, newly_opened: bool = False) -> None:
         """The one way that the board changes, so no picture of the old one can stay."""
         if newly_opened and (opened.lesson or self.opened.document.lesson):
-            self.view = view_of(opened)
+            self.view = view_of(opened)[0]
         depths = typical_depth(self.board), typical_depth(opened.board)
         if max(depths) > 4 * min(depths):  # a speed picked for the one would not suit the other
             self.playback.chosen_speed = None
         self.opened = opened
         if opened.lesson_number is None:
             self.own_board = opened
-        method = self.view.method
-        wrong_moves = isinstance(method, TableMethod) and opened.board.moves != RIGHT
-        if wrong_moves or why_not_method(opened.board, method):
-            self.view = replace(self.view, method=BFS)
+        self.view, remarks = self.view.fitted_to(opened.board)
+        self.remarks += remarks
         self.answer.close()
         if newly_opened:
             self.answer = Answer(opened.board)
             self.answer.expanded = self.view.all_paths
         else:
             self.answer = self.answer.successor(opened.board)
-        run, self._prediction = self._new_run(), None
+        run = self.view.new_run(self.answer)
         if isinstance(self.run, LayerRun) and isinstance(run, LayerRun) and not newly_opened:
             self.playback.carry_over(run)
         else:
             self.playback.restart(run)
+        self.mode = self.view.mode(self.playback)
 
-    def _new_run(self) -> Run:
-        return new_run(self.answer, self.view.method, self.view.by_square)
+    def _restart(self, view: ViewOptions) -> None:
+        """Run other methods on the same board, which turns right-only if a DP is among them."""
+        self.view, self.mode = replace(view, mode=Edit), Edit(self.playback)
+        if self.board.moves != RIGHT and any(isinstance(m, TableMethod) for m in view.methods):
+            self.edit(replace(self.board, moves=RIGHT))
+            self.remarks.append("Switched to right-only moves, which a DP needs.")
+        self.playback.restart(self.view.new_run(self.answer))
 
     def choose_method(self, method: Method) -> None:
-        self.view = replace(self.view, method=method, predicting=False)
-        if isinstance(method, TableMethod):
-            self.edit(replace(self.board, moves=RIGHT))
-        self.playback.restart(self._new_run())
+        self._restart(replace(self.view, method=method))
+
+    def compare_with(self, rival: Method | None) -> None:
+        self.answer.expanded = False
+        self._restart(replace(self.view, rival=rival))
 
     def step_by_square(self, by_square: bool) -> None:
         if by_square != self.run.by_square:
-            self.view = replace(self.view, by_square=by_square, predicting=False)
-            self.playback.switch(self._new_run())
+            self.view = replace(self.view, by_square=by_square, mode=Edit)
+            self.mode = Edit(self.playback)
+            self.playback.switch(self.view.new_run(self.answer))
 
-    def toggle_predicting(self) -> None:
-        predicting = not self.view.predicting
-        if predicting:
-            if self.view.method is not BFS:
-                self.view = replace(self.view, by_square=False)
-                self.choose_method(BFS)
+    def enter(self, mode: type[Mode]) -> None:
+        """Every mode but Edit asks about BFS by layer, from a pause that is short of the answer."""
+        if isinstance(self.mode, mode):
+            return
+        self.mode.leave()
+        if mode is not Edit:
+            if self.view.methods != (BFS,):
+                self._restart(ViewOptions())
             self.step_by_square(False)
             self.playback.playing = False
             if self.playback.at_end:
                 self.playback.jump(0)
-        elif self.prediction and self.prediction.checked:  # that layer has been seen by now
-            self.playback.step(1)
-        self.view, self._prediction = replace(self.view, predicting=predicting), None
+        self.view, self.mode = replace(self.view, mode=mode), mode(self.playback)
 
-    @property
-    def prediction(self) -> Prediction | None:
-        """The guess at the layer after the one on show. Moving to another layer drops it."""
-        playback = self.playback
-        if not self.view.predicting or not playback.ready or playback.at_end:
-            self._prediction = None
-        elif self._prediction is None or self._prediction.depth != playback.position:
-            self._prediction = Prediction(self.answer, playback.position)
-        return self._prediction
+    def toggle(self, mode: type[Mode]) -> None:
+        self.enter(Edit if isinstance(self.mode, mode) else mode)
 
     @property
     def shows_answer(self) -> bool:
-        return self.playback.ready and self.playback.at_end and not self.view.method.mistaken
+        trusted = self.view.rival is not None or not self.view.method.mistaken
+        return self.playback.ready and self.playback.at_end and trusted
 
     def task(self) -> Task | None:
         """The work that the picture is waiting for, if any."""

@@ -3,24 +3,38 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from game.ui.window import Window
+from game.board import BoardError
+from game.ui.window import Window
 
 
 @dataclass(frozen=True)
 class Action:
     label: str
-    run: Callable[["Window"], object]
+    run: Callable[[Window], object]
     keys: tuple[str, ...] = ()
     tip: str = ""  # for the tooltip and the help, where the label doesn't say enough
-    why_not: Callable[["Window"], str] = lambda window: ""  # a reason turns the action off
-    is_on: Callable[["Window"], bool] = lambda window: False
+    why_not: Callable[[Window], str] = lambda window: ""  # a reason turns the action off
+    is_on: Callable[[Window], bool] = lambda window: False
     icon: str = ""
     detail: str = ""  # shown at the right of a menu entry that has no key
     repeats: bool = False  # while its key is held
     opens_menu: bool = False
+    in_help: str = ""  # where neither the tip nor the label suits the list of keys
+
+    def perform(self, window: Window) -> None:
+        window.end_gesture()
+        if window.popup and not window.popup.lets_through(self):
+            return
+        window.show(None)
+        window.notice = None
+        if reason := self.why_not(window):
+            window.say(reason)
+            return
+        try:
+            self.run(window)
+        except BoardError as error:
+            window.say(str(error), is_error=True)
 
 
 Groups = dict[str, dict[str, Action]]  # by the group's name, then by the action's

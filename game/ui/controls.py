@@ -1,4 +1,4 @@
-"""What can be clicked or focused. Views list it afresh each time that they draw."""
+"""What can be clicked or focused, and where the pointer and the focus are."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -21,14 +21,13 @@ class Target(NamedTuple):
 
 
 @dataclass
-class Controls:
+class Drawn:
+    """What one frame put on the screen. What can be seen is what can be pressed."""
+
+    headline: str = ""
     targets: list[Target] = field(default_factory=list)
-    pointer: Pixel | None = None
-    resting: float = 0.0  # seconds since the pointer moved
-    button: int = 1  # the mouse button that began the gesture
-    pressed: str | None = None
-    focus: str | None = None
     places: dict[str, Rect] = field(default_factory=dict)  # of targets that a popup has covered
+    most_scroll: int = 0  # how much of the panel's contents doesn't fit
 
     def at(self, pixel: Pixel | None) -> Target | None:
         hits = (t for t in reversed(self.targets) if pixel and t.rect.collidepoint(pixel))
@@ -42,8 +41,25 @@ class Controls:
         self.places = {target.key: target.rect for target in self.targets}
         self.targets = []
 
+
+@dataclass
+class Controls:
+    drawn: Drawn = field(default_factory=Drawn)  # by the last frame
+    pointer: Pixel | None = None
+    resting: float = 0.0  # seconds since the pointer moved
+    button: int = 1  # the mouse button that began the gesture
+    pressed: str | None = None
+    focus: str | None = None
+    focus_under_popup: str | None = None
+    scroll: int = 0  # of a panel that holds more than fits
+    held_span: float | None = None  # the timeline keeps its scale while it is dragged
+
+    def scroll_by(self, pixels: int) -> None:
+        most = self.drawn.most_scroll
+        self.scroll = min(max(min(self.scroll, most) + pixels, 0), most)
+
     def move_focus(self, direction: int) -> None:
-        keys = [target.key for target in self.targets if target.focusable]
+        keys = [target.key for target in self.drawn.targets if target.focusable]
         if self.focus in keys:
             self.focus = keys[(keys.index(self.focus) + direction) % len(keys)]
         elif BOARD in keys and direction > 0:

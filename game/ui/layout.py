@@ -1,6 +1,6 @@
 """Where things go, worked out from the size of the surface alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pygame import Rect
 
@@ -8,14 +8,34 @@ SMALLEST_SCALE = 0.55
 MARGIN = 24
 GAP = 14
 PANEL_WIDTH = 580  # the least that holds the legend in one row
+NARROW_PANEL = 330  # beside two boards
+AXES = 26
+
+
+def _speck() -> Rect:
+    return Rect(0, 0, 1, 1)
+
+
+@dataclass(frozen=True)
+class PaneLayout:
+    area: Rect = field(default_factory=_speck)
+    heading: Rect = field(default_factory=_speck)  # in Compare
+    viewport: Rect = field(default_factory=_speck)  # what the board itself may cover
 
 
 @dataclass(frozen=True)
 class Layout:
-    toolbar: Rect
-    board: Rect
-    panel: Rect
-    transport: Rect
+    scale: float = 1.0  # of the panel's contents
+    bar_scale: float = 1.0  # of buttons and boards
+    toolbar: Rect = field(default_factory=_speck)
+    boards: Rect = field(default_factory=_speck)
+    panes: tuple[PaneLayout, ...] = (PaneLayout(),)
+    panel: Rect = field(default_factory=_speck)
+    transport: Rect = field(default_factory=_speck)
+
+    def side_at(self, pixel: tuple[int, int]) -> int | None:
+        hits = (side for side, pane in enumerate(self.panes) if pane.area.collidepoint(pixel))
+        return next(hits, None)
 
 
 def scale_for(size: tuple[int, int], text_size: int) -> float:
@@ -32,7 +52,7 @@ def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
 
 def split(area: Rect, shape: tuple[int, int], scale: float) -> tuple[Rect, Rect]:
     """The board's part and the panel's: side by side, or stacked in a tall window."""
-    gap, axes = round(2 * GAP * scale), 26 * scale
+    gap, axes = round(2 * GAP * scale), AXES * scale
     aspect = shape[1] / shape[0]
     if area.w >= area.h * 1.05:
         panel = min(PANEL_WIDTH * scale, area.w * 0.52)
@@ -42,3 +62,29 @@ def split(area: Rect, shape: tuple[int, int], scale: float) -> tuple[Rect, Rect]
     height = min(max((area.w - axes) / aspect + axes, area.h * 0.35), area.h * 0.5)
     board = Rect(area.x, area.y, area.w, height)
     return board, Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)
+
+
+def split_for_two(
+    area: Rect, shape: tuple[int, int], scale: float, heading: int, strip: int
+) -> tuple[Rect, list[Rect], Rect]:
+    """The part for both boards, each one's own, and the panel's. `strip` stays free below them."""
+    gap, axes = round(GAP * scale), AXES * scale
+    if area.w >= area.h * 1.05:
+        boards = Rect(area.topleft, (area.w - min(NARROW_PANEL * scale, area.w / 3) - gap, area.h))
+        panel = Rect(boards.right + gap, area.y, area.w - boards.w - gap, area.h)
+    else:
+        boards = Rect(area.topleft, (area.w, area.h * 0.55))
+        panel = Rect(area.x, boards.bottom + gap, area.w, area.h - boards.h - gap)
+    width, height = boards.w, boards.h - strip
+
+    def cell(pane: Rect) -> float:
+        return min((pane.w - axes) / shape[1], (pane.h - heading - axes) / shape[0])
+
+    beside = Rect(boards.topleft, ((width - gap) // 2, height))
+    above = Rect(boards.topleft, (width, (height - gap) // 2))
+    if cell(above) > cell(beside):
+        return boards, [above, above.move(0, above.h + gap)], panel
+    # No taller than the board needs, so that each heading stays with its board.
+    beside.h = min(height, max(round(cell(beside) * shape[0] + heading + axes), height // 2))
+    beside.y += (height - beside.h) // 2
+    return boards, [beside, beside.move(beside.w + gap, 0)], panel

@@ -14,6 +14,7 @@ from game.state.start import StartUp
 from game.ui import desktop
 from game.ui.input.events import Events
 from game.ui.pauses import prevent_long_pauses
+from game.ui.views.arrange import arrange
 from game.ui.views.frame import draw_frame
 from game.ui.views.tooltip import DELAY
 from game.ui.window import Window
@@ -25,11 +26,12 @@ IDLE_RATE = 30  # times a second that an idle window looks for input
 class Loop:
     def __init__(self, start_up: StartUp) -> None:
         self.window = Window(start_up.session, start_up.settings, start_up.autosave)
-        self.events = Events(self.window, self.refresh)
+        self.events = Events(self.window, self.follow, self.refresh)
         self._title = ""
         self._moving = False
         if start_up.notes:
             self.window.say(" ".join(start_up.notes))
+        self.follow()
 
     def run(self) -> None:
         last = time.perf_counter()
@@ -55,11 +57,24 @@ class Loop:
         self.refresh()
         return drew
 
+    def follow(self) -> None:
+        """Bring the panes and the layout up to date with the session."""
+        window, remarks = self.window, self.window.session.remarks
+        if window.panes.follow(window.session):
+            window.controls.scroll = 0
+        window.layout = arrange(desktop.screen(), window)
+        if remarks:
+            window.say(" ".join([*([window.notice.text] if window.notice else []), *remarks]))
+            remarks.clear()
+
     def refresh(self) -> None:
-        if not self.window.stale:
+        window = self.window
+        if not window.stale:
             return
-        self.window.stale = False
-        title = f"Knight Path — {draw_frame(desktop.screen(), self.window)}"
+        self.follow()
+        window.stale = False
+        drawn = window.controls.drawn = draw_frame(desktop.screen(), window)
+        title = f"Knight Path — {drawn.headline}"
         pygame.display.flip()
         if title != self._title:
             self._title = title
@@ -79,7 +94,9 @@ class Loop:
         playback.tick(seconds)
         self.events.tick(seconds)
         was_moving = self._moving
-        self._moving = window.motion(window.scenes.current(window.session)) != STILL
+        self._moving = window.settings.motion and any(
+            pane.motion(window.session) != STILL for pane in window.panes.each
+        )
         tip_due = controls.resting < DELAY <= controls.resting + seconds
         controls.resting += seconds
         if notice := window.notice:

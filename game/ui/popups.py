@@ -1,12 +1,28 @@
-"""What can be open on top of the window: a menu, a form or the help."""
+"""What can be open on top of the window: a menu, a prompt or the help."""
 
 from dataclasses import dataclass, field
 
 from game.ui.action import Action
+from game.ui.window import Popup
+
+# The keys of a popup's controls.
+CANCEL = "cancel"
+
+
+def entry_key(number: int) -> str:
+    return f"entry {number}"
+
+
+def field_key(number: int) -> str:
+    return f"field {number}"
+
+
+def choice_key(number: int) -> str:
+    return f"choice {number}"
 
 
 @dataclass
-class Menu:
+class Menu(Popup):
     entries: list[Action | str]  # a string is a heading, and an empty one a rule
     under: str  # the key of the button that it hangs from
 
@@ -26,7 +42,7 @@ class NumberField:
         self.set(self.value + by)
 
     def type(self, digit: int) -> None:
-        """A typed value may be out of range, so that the form can say what the range is."""
+        """A typed value may be out of range, so that the prompt can say what the range is."""
         self.value, self.typing = (self.value * 10 * self.typing + digit) % 10**7, True
 
     def erase(self) -> None:
@@ -47,7 +63,7 @@ class NumberField:
 
 
 @dataclass
-class Prompt:
+class Prompt(Popup):
     title: str
     text: str
     choices: list[Action]  # Enter in a field takes the first; Cancel is always added
@@ -55,15 +71,18 @@ class Prompt:
     is_risky: bool = False  # so Enter alone cancels
     problem: str = ""
 
-    def is_valid(self) -> bool:
+    @property
+    def first_focus(self) -> str:
+        return CANCEL if self.is_risky else field_key(0) if self.fields else choice_key(0)
+
+    def lets_through(self, action: object) -> bool:
+        if action not in self.choices:
+            return True
         faults = (f for f in self.fields if not f.low <= f.value <= f.high)
         fault = next(faults, None)
         self.problem = f"{fault.label} must be from {fault.low} to {fault.high}." if fault else ""
         return fault is None
 
 
-class Help:
+class Help(Popup):
     pass
-
-
-Popup = Menu | Prompt | Help

@@ -58,9 +58,9 @@ def playing(driver):
 
 def panning(driver, pixels_a_square):
     driver.press("0")
-    x, y = driver.window.viewport.center
+    x, y = driver.window.projection.viewport.center
     while driver.window.projection.cell < pixels_a_square:
-        driver.hold_end(motion((x, y)), wheel(1))
+        driver.settle(motion((x, y)), wheel(1))
     driver.frame(mouse_down((x, y), 3))
     way = [
         (x + round(150 * np.sin(n / 15)), y + round(150 * np.cos(n / 20))) for n in range(FRAMES)

@@ -142,5 +142,5 @@ def test_a_teachers_own_lesson_opens_and_its_slips_are_named():
     opened, notes = read_open_board(text, None, ReadOptions())
     session = settled(Session(opened))
     assert card(session).title == "Mine"
-    assert session.view.predicting
+    assert session.mode.is_asking
     assert any("'dfs'" in note for note in notes)

@@ -10,7 +10,7 @@ from game.board import KNIGHT, RIGHT, Board, edits, presets
 from game.formats import Document
 from game.search.methods import BFS, METHODS
 from game.state.history import History
-from game.state.on_show import Scenes, report_of
+from game.state.on_show import SceneCache, report_of
 from game.state.open_board import OpenBoard
 from game.state.playback import FRAME_RATE
 from game.state.report import Chart
@@ -28,7 +28,7 @@ def test_until_the_search_catches_up_the_old_answer_is_gone():
     session = at_answer(session_on(Board.empty(8, 8)))
     session.edit(edits.with_endpoint(session.board, "destination", (1, 2)))
     assert report_of(session).headline == "Searching…"
-    assert len(Scenes().current(session).path) == 0
+    assert len(SceneCache().scene(session).path) == 0
     assert report_of(settled(session)).headline == "1 move"
     session.undo()
     assert report_of(settled(session)).headline == "6 moves"

@@ -6,7 +6,8 @@ from hypothesis import assume, given
 
 from game.board import RIGHT, Board, edits, presets
 from game.search.methods import METHODS
-from game.state.on_show import Scenes, report_of
+from game.state.modes.predict import Predict
+from game.state.on_show import SceneCache, report_of
 from game.state.report import Code, Queue, Sentence
 from game.state.runs.choice import why_not_by_square
 from game.state.scene import Region
@@ -54,10 +55,10 @@ def test_paths_come_in_move_order_and_wrap_round(board):
     for direction in (1, -1):
         for number in range(1, len(expected) + 1):
             session.answer.turn(direction)
-            path = Scenes().current(settled(session)).path
+            path = SceneCache().scene(settled(session)).path
             assert squares(path) == expected[direction * number % len(expected)]
     session.answer.expanded = True
-    scene = Scenes().current(session)
+    scene = SceneCache().scene(session)
     assert set(squares(np.argwhere(scene.tinted))) == {s for path in expected for s in path}
     jumps = {jump for path in expected for jump in pairwise(path)}
     assert {arrow[:2] for arrow in scene.arrows(whole(board))} == jumps
@@ -70,7 +71,7 @@ def test_minus_one_is_explained(board):
     session = at_answer(session_on(board))
     assert f"ran empty after {len(truth.distances)} square" in block(session, Sentence).text
     session.answer.expanded = True
-    scene = Scenes().current(settled(session))
+    scene = SceneCache().scene(settled(session))
     for square, barrier in np.ndenumerate(board.barriers):
         leads = (
             not barrier
@@ -87,7 +88,7 @@ def test_exactly_the_ringed_barriers_would_open_a_path(board):
     assume(truth_of(board).distance == -1)
     session = at_answer(session_on(board))
     session.answer.expanded = True
-    marks = Scenes().current(settled(session)).marks
+    marks = SceneCache().scene(settled(session)).marks
     for square in squares(np.argwhere(board.barriers)):
         opened = edits.painted(board, [(square, square)], barrier=False)
         assert (square in marks) == (truth_of(opened).distance != -1)
@@ -104,7 +105,7 @@ def test_showing_all_paths_leaves_a_used_up_grid_as_it_is():
     session = session_on(presets.starter())
     session.choose_method(METHODS["in-place"])
     at_answer(session).answer.expanded = True
-    assert not Scenes().current(session).only_tinted
+    assert not SceneCache().scene(session).only_tinted
 
 
 def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
@@ -143,12 +144,11 @@ def test_a_dp_cell_shows_its_minimum():
 def test_each_wrong_guess_gets_its_reason():
     session = session_on(presets.starter())
     session.playback.step(1)
-    session.toggle_predicting()
-    prediction = session.prediction
+    session.enter(Predict)
     for square in [(6, 3), (5, 2), (7, 0), (0, 0)]:
-        prediction.toggle(square)
-    prediction.checked = True
-    assert [prediction.reason(s) for s in [(6, 3), (5, 2), (7, 0), (0, 0), (3, 0)]] == [
+        session.mode.press(square)
+    session.mode.step_forward()
+    assert [session.mode.remark_on(s) for s in [(6, 3), (5, 2), (7, 0), (0, 0), (3, 0)]] == [
         "",
         "a barrier",
         "already reached in layer 0",

@@ -60,7 +60,7 @@ class Driver:
         self.window, self.session = self.loop.window, self.loop.window.session
         if board:
             self.session.open(OpenBoard(Document(board)))
-        self.hold_end()
+        self.settle()
 
     @property
     def board(self):
@@ -82,23 +82,23 @@ class Driver:
             pygame.event.post(event)
         return self.loop.frame(seconds)
 
-    def hold_end(self, *events):
+    def settle(self, *events):
         self.frame(*events)
         while self.session.task() or self.window.file_job:
             self.frame()
 
     def resize(self, size):
         pygame.display.set_mode(size)
-        self.hold_end(pygame.event.Event(pygame.VIDEORESIZE, size=size))
+        self.settle(pygame.event.Event(pygame.VIDEORESIZE, size=size))
 
     def press(self, *names):
         for name in names:
-            self.hold_end(*key_events(name))
+            self.settle(*key_events(name))
 
     def pixel(self, place):
         """The middle of a square, or of the control with this key."""
         if isinstance(place, str):
-            return self.window.controls.named(place).rect.center
+            return self.window.controls.drawn.named(place).rect.center
         return tuple(map(int, self.window.projection.centre(place)))
 
     def click(self, *places):
@@ -110,7 +110,12 @@ class Driver:
         self.frame(motion(pixels[0]), mouse_down(pixels[0], button))
         for pixel in pixels[1:]:
             self.frame(motion(pixel, button))
-        self.hold_end(mouse_up(pixels[-1], button))
+        self.settle(mouse_up(pixels[-1], button))
+
+    def answer(self, label):
+        """Press one of the open prompt's buttons."""
+        labels = [choice.label for choice in self.window.popup.choices]
+        self.click(f"choice {labels.index(label)}" if label != "Cancel" else "cancel")
 
     def choose(self, menu, label):
         self.click(menu)
@@ -121,8 +126,8 @@ class Driver:
         self.click(f"entry {next(n for n, text in enumerate(labels) if text.startswith(label))}")
 
     def drop_file(self, path):
-        self.hold_end(pygame.event.Event(pygame.DROPFILE, file=str(path)))
+        self.settle(pygame.event.Event(pygame.DROPFILE, file=str(path)))
 
     def drop_text(self, text):
         lines = [pygame.event.Event(pygame.DROPTEXT, text=line) for line in text.splitlines()]
-        self.hold_end(*lines, pygame.event.Event(pygame.DROPCOMPLETE))
+        self.settle(*lines, pygame.event.Event(pygame.DROPCOMPLETE))

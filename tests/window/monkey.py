@@ -95,7 +95,7 @@ class Monkey:
     def _pixel(self):
         dice, window = self.dice, self.driver.window
         roll, board = dice.random(), self.driver.board
-        if roll < 0.5 and (targets := [t.rect for t in window.controls.targets if t.rect]):
+        if roll < 0.5 and (targets := [t.rect for t in window.controls.drawn.targets if t.rect]):
             rect = dice.choice(targets)
             return dice.randrange(rect.left, rect.right), dice.randrange(rect.top, rect.bottom)
         if roll < 0.9:
@@ -135,13 +135,13 @@ class Monkey:
     def _check(self):
         session, board = self.driver.session, self.driver.board
         Board(board.barriers, board.source, board.destination, board.moves)  # raises if invalid
-        scene, report = self.driver.window.scenes.current(session), report_of(session)
+        scene, report = self.driver.window.panes.each[0].scene(session), report_of(session)
         assert self.driver.window.running
         assert scene.board == board
         assert self.driver.window.stale or self.driver.headline == report.headline
         claims = re.fullmatch(r"([\d,]+) moves?|No path \((-1)\)", report.headline)
         assert bool(claims) == (report.tone is Tone.ANSWER) == session.shows_answer
-        if len(scene.path) or len(scene.mistaken_path):
+        if (len(scene.path) or len(scene.mistaken_path)) and not session.view.rival:
             assert claims or report.tone is Tone.MISTAKE
         if not session.playback.ready or (board.barriers.size > LARGEST_CHECKED and not claims):
             return
@@ -150,7 +150,7 @@ class Monkey:
         if self._truth[0] is not board:
             self._truth = board, truth_of(board)
         truth = self._truth[1]
-        if session.view.method is BFS:
+        if session.view.method is BFS and scene.numbers:
             numbers = scene.numbers
             shown = np.argwhere((numbers.order >= 0) & (numbers.order <= numbers.now))
             assert all(
@@ -161,7 +161,8 @@ class Monkey:
         if claims:
             self.answers_checked += 1
             assert int((claims[1] or claims[2]).replace(",", "")) == truth.distance
-            self._check_path(squares(scene.path), truth)
+            if not session.view.rival:
+                self._check_path(squares(scene.path), truth)
 
     def _check_path(self, path, truth):
         session, board = self.driver.session, self.driver.board

@@ -53,7 +53,7 @@ def test_a_failed_load_leaves_the_board(tmp_path):
 def test_a_puzzle_where_1_is_open_is_asked_about():
     driver = Driver()
     driver.drop_text("[[1,0],[1,1]] source = [0,0] destination = [1,1]")
-    driver.click("Read 1 as open")
+    driver.answer("Read 1 as open")
     assert driver.board.barriers.tolist() == [[False, True], [False, False]]
 
 
@@ -65,7 +65,8 @@ def test_save_asks_before_it_replaces_a_different_file(tmp_path, dialog):
     driver.press("Ctrl+S", "Enter")
     assert path.read_text() == "someone else's"
     driver.press("Ctrl+S")
-    driver.click("Replace", (0, 0))
+    driver.answer("Replace")
+    driver.click((0, 0))
     assert saved(path).board == presets.starter()
     driver.press("Ctrl+S")
     assert saved(path).board == driver.board != presets.starter()

@@ -81,7 +81,7 @@ def test_the_focus_is_visible_wherever_it_goes():
     driver = Driver()
     driver.press("End")
     driver.frame(seconds=60)
-    stops = [target.key for target in driver.window.controls.targets if target.focusable]
+    stops = [target.key for target in driver.window.controls.drawn.targets if target.focusable]
     pictures = {pygame.image.tobytes(driver.picture(), "RGB")}
     for _ in stops:
         driver.press("Tab")

@@ -7,10 +7,11 @@ import pytest
 
 from game.board import Board, edits, presets
 from game.picture.theme import DARK, LIGHT
+from game.search.methods import METHODS
 from game.state.lessons import course, lesson_board
 from game.ui.board_view.markers import piece_rects
 from game.ui.board_view.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
-from game.ui.controls import Controls
+from game.ui.controls import Drawn
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.text import rendered
 from tests.window.driver import Driver
@@ -68,7 +69,7 @@ def test_kinds_of_square_differ_in_greyscale(theme):
 @pytest.fixture
 def written(monkeypatch):
     """Each line of text on top in the last frame, with its inked rectangle and its clip."""
-    lines, write, cover = [], Canvas.text, Controls.cover
+    lines, write, cover = [], Canvas.text, Drawn.cover
 
     def recording(canvas, text, at, font, colour, *align):
         rect = write(canvas, text, at, font, colour, *align)
@@ -77,7 +78,7 @@ def written(monkeypatch):
         return rect
 
     monkeypatch.setattr(Canvas, "text", recording)
-    monkeypatch.setattr(Controls, "cover", lambda controls: (lines.clear(), cover(controls)))
+    monkeypatch.setattr(Drawn, "cover", lambda drawn: (lines.clear(), cover(drawn)))
     return lines
 
 
@@ -86,18 +87,18 @@ def assert_tidy(driver, written):
     window.controls.pointer, window.stale = None, True
     written.clear()
     driver.loop.refresh()
-    screen, parts = pygame.display.get_surface().get_rect(), vars(window.layout).values()
+    screen, layout = pygame.display.get_surface().get_rect(), window.layout
+    parts = [layout.toolbar, *(pane.area for pane in layout.panes), layout.panel, layout.transport]
+    frames = [window.projection_in(pane.side).frame for pane in window.panes.each]
     assert all(screen.contains(part) for part in parts)
     assert not any(one.colliderect(other) for one, other in combinations(parts, 2))
-    buttons = [t for t in window.controls.targets if t.press and t.focusable and t.rect.h]
+    buttons = [t for t in window.controls.drawn.targets if t.press and t.focusable and t.rect.h]
     assert [(a.key, b.key) for a, b in combinations(buttons, 2) if a.rect.colliderect(b.rect)] == []
     # What is written on squares is left out: zooming cuts through those on purpose.
     lines = [
-        line
-        for line in written
-        if line[1] and (window.popup or not line[1].colliderect(window.projection.frame))
+        line for line in written if line[1] and (window.popup or line[1].collidelist(frames) < 0)
     ]
-    if window.controls.named("scroll"):
+    if window.controls.drawn.named("scroll"):
         lines = [(text, ink.clip(clip), clip) for text, ink, clip in lines if ink.colliderect(clip)]
     assert [text for text, ink, clip in lines if not clip.contains(ink)] == [], driver.headline
     overlaps = [(a[0], b[0]) for a, b in combinations(lines, 2) if a[1].colliderect(b[1])]
@@ -120,6 +121,11 @@ def test_nothing_overlaps_or_is_cut_off(size, text_size, written):
             driver.press(*keys.split())
             assert_tidy(driver, written)
     driver.session.edit(edits.resized(driver.board, 9, 9))
+    driver.session.compare_with(METHODS["late-marking"])
+    for key in ("Home", "Right", "End"):
+        driver.press(key)
+        assert_tidy(driver, written)
+    driver.click("stop_comparing")
     for menu in ("size_menu", "lessons_menu", "board_menu", "view_menu", "method_menu", "help"):
         driver.press("Esc")
         driver.click(menu)
@@ -143,7 +149,7 @@ def test_every_lesson_fits(size, text_size, written):
         for key in ("Home", "Right", "Right", "End"):
             driver.press(key)
             assert_tidy(driver, written)
-            assert not driver.window.controls.named("scroll"), number
+            assert not driver.window.controls.drawn.named("scroll"), number
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 40), (200, 150), (420, 300)], ids=str)
@@ -169,7 +175,7 @@ def test_a_thin_wall_the_frontier_and_the_path_show_from_afar(side):
     driver = driver_at((1280, 720), 100)
     wall = (side // 2 + 1, 0), (side // 2 + 1, side - 1)
     driver.session.edit(edits.painted(Board.empty(side, side), [wall], True))
-    driver.hold_end()
+    driver.settle()
 
     def board_pixels():
         return pygame.surfarray.array3d(driver.picture().subsurface(driver.window.projection.frame))

@@ -2,7 +2,6 @@ import numpy as np
 import pygame
 
 from game.board import RIGHT, Board, presets
-from game.picture.motion import STILL
 from tests.oracle import truth_of
 from tests.state.helpers import squares
 from tests.window.driver import Driver, motion, mouse_down, mouse_up, wheel
@@ -40,11 +39,11 @@ def test_dragging_the_flag_moves_the_path_live_and_clears_only_where_it_lands():
     driver.click("end")
     driver.frame(mouse_down(driver.pixel((1, 6))))
     for square in [(2, 4), (5, 1), (3, 4)]:
-        driver.hold_end(motion(driver.pixel(square), held=1))
-        path = driver.window.scenes.current(driver.session).path
+        driver.settle(motion(driver.pixel(square), held=1))
+        path = driver.window.panes.each[0].scene(driver.session).path
         assert squares(path) == truth_of(driver.board).path
         assert squares(path)[-1] == square
-    driver.hold_end(mouse_up(driver.pixel((3, 4))))
+    driver.settle(mouse_up(driver.pixel((3, 4))))
     assert squares(np.argwhere(driver.board.barriers != presets.starter().barriers)) == [(3, 4)]
 
 
@@ -68,7 +67,7 @@ def test_the_tools_place_the_pieces_and_a_drag_takes_the_flag_from_a_shared_squa
 def test_a_lost_release_ends_the_stroke():
     driver = Driver(Board.empty(8, 8))
     driver.frame(mouse_down(driver.pixel((3, 3))))
-    driver.hold_end(motion(driver.pixel((3, 6))))
+    driver.settle(motion(driver.pixel((3, 6))))
     assert (barriers(driver), driver.window.gesture) == ([(3, 3)], None)
 
 
@@ -76,7 +75,7 @@ def test_the_wheel_zooms_at_the_pointer_and_is_no_click():
     driver = Driver(Board.empty(200, 200))
     pixel = driver.pixel((50, 140))
     for _ in range(12):
-        driver.hold_end(motion(pixel), wheel(1), mouse_down(pixel, 4), mouse_up(pixel, 4))
+        driver.settle(motion(pixel), wheel(1), mouse_down(pixel, 4), mouse_up(pixel, 4))
     row, col = driver.window.projection.square_at(pixel)
     assert driver.window.projection.detailed and abs(row - 50) <= 1 and abs(col - 140) <= 1
     driver.drag((row, col), (row + 3, col - 2), button=3)
@@ -89,7 +88,7 @@ def test_zooming_just_beside_a_thin_board_keeps_it_in_place():
     driver = Driver(Board.empty(3, 4096))
     x, y = driver.pixel((1, 2000))
     for _ in range(20):
-        driver.hold_end(motion((x, y + 3)), wheel(1))
+        driver.settle(motion((x, y + 3)), wheel(1))
     assert abs(driver.window.projection.frame.centery - y) < 30
 
 
@@ -111,7 +110,7 @@ def test_a_wall_drawn_on_tiny_squares_stops_the_knight():
 
 def test_the_timeline_scrubs_but_not_past_the_answer():
     driver = Driver()
-    rect = driver.window.controls.named("timeline").rect
+    rect = driver.window.controls.drawn.named("timeline").rect
     driver.frame(mouse_down(rect.midleft))
     headlines = []
     for x in range(rect.left, rect.right + 50, 10):
@@ -123,7 +122,8 @@ def test_the_timeline_scrubs_but_not_past_the_answer():
 def test_menus_and_forms_work_with_the_mouse_alone():
     driver = Driver(Board.empty(3, 3))
     driver.choose("size_menu", "Rows and columns")
-    driver.click("Columns plus", "Resize")
+    driver.click("field 1 plus")
+    driver.answer("Resize")
     driver.choose("size_menu", "Corner")
     driver.choose("method_menu", "DP")
     driver.click("end")
@@ -137,7 +137,7 @@ def test_guesses_never_edit_the_board():
     driver = Driver()
     driver.click("predict", (5, 1), (1, 4), "check")
     driver.drag((7, 0), (3, 3))
-    assert driver.session.prediction.guesses == {(5, 1), (1, 4)}
+    assert driver.session.mode.guess.squares == {(5, 1), (1, 4)}
     driver.click("next_layer")
     assert (driver.headline, driver.board) == ("Predict layer 2", presets.starter())
 
@@ -148,7 +148,10 @@ def test_an_idle_window_draws_nothing_and_motion_can_be_turned_off():
     assert driver.frame()
     driver.choose("view_menu", "Motion")
     driver.press("Home", "End")
-    assert driver.window.motion(driver.window.scenes.current(driver.session)) == STILL
+    at_once = driver.picture().get_buffer().raw
+    driver.window.stale = True
+    driver.frame(seconds=30)
+    assert driver.picture().get_buffer().raw == at_once
     driver.frame()
     assert not driver.frame()
 

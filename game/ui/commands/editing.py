@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.board import KNIGHT, MAX_SIDE, RIGHT, Board, MoveSet, edits, presets
+from game.state.modes.mode import Edit
 from game.ui.action import Action, Groups
 from game.ui.popups import NumberField, Prompt
 from game.ui.window import Tool, Window
@@ -22,13 +23,12 @@ PRESETS: dict[str, Preset] = {
 def _tool(name: Tool, key: str, tip: str) -> Action:
     def pick(window: Window) -> None:
         window.tool = name
-        if window.session.view.predicting:  # or clicks would go on being guesses
-            window.session.toggle_predicting()
+        window.session.enter(Edit)
 
     def is_on(window: Window) -> bool:
-        return window.tool == name and not window.session.view.predicting
+        return window.tool == name and window.session.mode.edits_board
 
-    return Action(name.title(), pick, (key,), tip, is_on=is_on)
+    return Action(name.title(), pick, (key,), tip, is_on=is_on, in_help=f"{name.title()} tool")
 
 
 def _edit(change: Callable[[Board], Board]) -> Callable[[Window], None]:
@@ -65,7 +65,7 @@ def _ask_for_seed(window: Window) -> None:
         return Action(preset, run)
 
     text = "The same seed and size give the same board. Density is for scattered barriers."
-    window.ask(Prompt("Barriers from a seed", text, list(map(choice, PRESETS)), [seed, density]))
+    window.show(Prompt("Barriers from a seed", text, list(map(choice, PRESETS)), [seed, density]))
 
 
 def resize(window: Window, rows: int, cols: int) -> None:
@@ -80,7 +80,7 @@ def _ask_for_size(window: Window) -> None:
     rows = NumberField("Rows", board.rows, 1, MAX_SIDE)
     cols = NumberField("Columns", board.cols, 1, MAX_SIDE)
     choice = Action("Resize", lambda window: resize(window, rows.value, cols.value))
-    window.ask(Prompt("Board size", "Type or slide. What fits is kept.", [choice], [rows, cols]))
+    window.show(Prompt("Board size", "Type or slide. What fits is kept.", [choice], [rows, cols]))
 
 
 GROUPS: Groups = {

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime
 
-from game.board import RIGHT
-from game.search.methods import METHODS, Method, TableMethod
+from game.search.methods import METHODS, Method
 from game.state.lessons import course, lesson_board
-from game.state.runs.choice import why_not_method
+from game.state.runs.choice import why_not_by_square, why_not_method
+from game.state.session import Session
 from game.state.wording import counted
 from game.storage.board_store import RecentBoard
 from game.ui.action import Action
@@ -64,24 +64,38 @@ def _view_menu(window: Window) -> Entries:
     return [*GROUPS["view menu"].values(), "", *GROUPS["zoom"].values()]
 
 
-def _method_menu(window: Window) -> Entries:
+def _methods(choose: Callable[[Session, Method], None], chosen: Method | None) -> Entries:
     def entry(method: Method) -> Action:
-        def choose(window: Window) -> None:
-            if isinstance(method, TableMethod) and window.session.board.moves != RIGHT:
-                window.say("Switched to right-only moves, which a DP needs.")
-            window.session.choose_method(method)
-
         return Action(
             method.label,
-            choose,
+            lambda window: choose(window.session, method),
             tip=method.summary,
             why_not=lambda window: why_not_method(window.session.board, method),
-            is_on=lambda window: window.session.view.method is method,
+            is_on=lambda window: method is chosen,
         )
 
     correct = [entry(method) for method in METHODS.values() if not method.mistaken]
     mistaken = [entry(method) for method in METHODS.values() if method.mistaken]
     return ["Correct methods", *correct, "What if… (deliberate mistakes)", *mistaken]
+
+
+def _method_menu(window: Window) -> Entries:
+    view = window.session.view
+    methods = _methods(Session.choose_method, view.method)
+    if view.rival:
+        return methods
+    compare = Action(
+        "Compare with…",
+        lambda window: window.show(Menu(_rival_menu(window), "method_menu")),
+        tip="Put another method beside this one, on the same board",
+        why_not=lambda window: why_not_by_square(window.session.board),
+    )
+    return [compare, "", *methods]
+
+
+def _rival_menu(window: Window) -> Entries:
+    view = window.session.view
+    return [f"Compare {view.method.label} with", "", *_methods(Session.compare_with, view.rival)]
 
 
 def _menu(
@@ -105,6 +119,8 @@ MENUS = dict(
         _menu("lessons_menu", "Lessons", "Ready-made boards, each with a question", _lessons_menu),
         _menu("board_menu", "Board", "Make, open, save and export boards", _board_menu),
         _menu("view_menu", "View", "Text size, theme and zoom", _view_menu),
-        _menu("method_menu", "Method", "Method: BFS, the DP or a classic mistake", _method_menu),
+        _menu("method_menu", "Method", "Choose another method, or compare two", _method_menu),
+        _menu("rival_menu", "Rival", "The method to compare with", _rival_menu),
     ]
 )
+SIDE_MENUS = ("method_menu", "rival_menu")  # above each pane in Compare

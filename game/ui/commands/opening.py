@@ -61,7 +61,7 @@ def _read(window: Window, text: str | bytes, path: Path | None, open_value: int)
         why = (
             "Both endpoints stand on a 1, which here means a barrier. Some puzzles use 1 for open."
         )
-        window.ask(Prompt("Does 1 mean open?", why, [again]))
+        window.show(Prompt("Does 1 mean open?", why, [again]))
         return
     except BoardError as error:
         what = path.name if path else "that text"

@@ -1,6 +1,6 @@
 """Actions that move through a run."""
 
-from game.state import presenting
+from game.state.modes.mode import Edit
 from game.state.playback import END
 from game.state.runs.choice import why_not_by_layer, why_not_by_square
 from game.ui.action import Action, Groups
@@ -8,13 +8,17 @@ from game.ui.window import Window
 
 
 def _play(window: Window) -> None:
-    if window.session.view.predicting:  # playing would show the layers that are to be guessed
-        window.session.toggle_predicting()
+    window.session.enter(Edit)  # playing would give away what another mode asks
     window.session.playback.toggle()
 
 
+def _why_not_by_layer(window: Window) -> str:
+    view = window.session.view
+    return "Compare goes a square at a time." if view.rival else why_not_by_layer(view.method)
+
+
 def _why_not_switch(window: Window) -> str:
-    return why_not_by_layer(window.session.view.method) or why_not_by_square(window.session.board)
+    return _why_not_by_layer(window) or why_not_by_square(window.session.board)
 
 
 def _speed(label: str, notches: int, icon: str, *keys: str) -> Action:
@@ -45,7 +49,7 @@ GROUPS: Groups = {
         "play": Action("Play or pause", _play, ("Space",), icon="play"),
         "forward": Action(
             "Step forward",
-            lambda window: presenting.step_forward(window.session),
+            lambda window: window.session.mode.step_forward(),
             ("Right",),
             icon="forward",
             repeats=True,
@@ -62,7 +66,7 @@ GROUPS: Groups = {
             "Layer",
             lambda window: window.session.step_by_square(False),
             tip="Each step adds a whole layer (Q switches)",
-            why_not=lambda window: why_not_by_layer(window.session.view.method),
+            why_not=_why_not_by_layer,
             is_on=lambda window: not window.session.run.by_square,
         ),
         "by_square": Action(

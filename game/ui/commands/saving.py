@@ -57,11 +57,11 @@ def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
 
 def export(window: Window, suffix: str) -> None:
     """The picture is of this moment, whatever happens while the dialog is open."""
-    session, theme, view = window.session, window.theme, window.viewport
-    scene, report = window.scenes.current(session), report_of(session)
+    session, theme, view = window.session, window.theme, window.projection.viewport
+    scene, report = window.panes.each[0].scene(session), report_of(session)
     slide = Slide(PNG_SCALE, theme)
-    if window.camera.zoom > 1:
-        slide = Slide(PNG_SCALE, theme, replace(window.camera), view.w / view.h)
+    if window.panes.camera.zoom > 1:
+        slide = Slide(PNG_SCALE, theme, replace(window.panes.camera), view.w / view.h)
 
     def write(path: Path) -> Work[None]:
         notes = []
@@ -96,7 +96,7 @@ def _choose_and_write(window: Window, title: str, suffixes: tuple[str, ...], wri
         window.folder, label = path.parent, f"Writing {path.name}…"
         if os.path.lexists(path) and not is_same_file(path, own_file):
             agree = Action("Replace", lambda window: window.start_file_job(label, write(path)))
-            window.ask(
+            window.show(
                 Prompt("Replace this file?", f"{path} already exists.", [agree], is_risky=True)
             )
         else:

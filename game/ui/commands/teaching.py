@@ -1,12 +1,15 @@
 """Actions for predictions, lessons and looking into the answer."""
 
 from game.state import presenting
+from game.state.modes.predict import Predict
 from game.ui.action import Action, Groups
 from game.ui.window import Window
 
 
 def _why_not_paths(window: Window) -> str:
     session = window.session
+    if session.view.rival:
+        return "In Compare each method shows the path that it found."
     if not session.shows_answer:
         return "The shortest paths show once a correct search reaches its answer."
     if session.answer.distance < 0:
@@ -54,10 +57,15 @@ GROUPS: Groups = {
     "panel top": {
         "predict": Action(
             "Predict",
-            lambda window: window.session.toggle_predicting(),
+            lambda window: window.session.toggle(Predict),
             ("P",),
             "Predict the next layer",
-            is_on=lambda window: window.session.view.predicting,
+            is_on=lambda window: isinstance(window.session.mode, Predict),
+        ),
+    },
+    "comparing": {
+        "stop_comparing": Action(
+            "Stop comparing", lambda window: window.session.compare_with(None), icon="cross"
         ),
     },
     # A report asks for these by name, when they apply.
@@ -66,8 +74,8 @@ GROUPS: Groups = {
         "previous_path": _turn_path("Previous", -1, "Shift+N"),
         "all_paths": _expand("Show all", "Every square and jump that lies on a shortest path"),
         "explain": _expand("Show why", "What each side can reach, and the barriers in between"),
-        "check": Action("Check", lambda window: presenting.step_forward(window.session)),
-        "next_layer": Action("Next layer", lambda window: presenting.step_forward(window.session)),
+        "check": Action("Check", lambda window: window.session.mode.step_forward()),
+        "next_layer": Action("Next layer", lambda window: window.session.mode.step_forward()),
         "previous_lesson": _turn_lesson("Previous lesson", -1, "back"),
         "next_lesson": _turn_lesson("Next lesson", 1),
         "own_board": Action("Back to my board", _back_to_own_board),

@@ -15,9 +15,9 @@ ZOOM_STEP = 1.6
 def _zoom(window: Window, factor: float) -> None:
     projection = window.projection
     at_cursor = window.controls.focus == BOARD
-    window.camera.zoom_at(
+    window.panes.camera.zoom_at(
         projection,
-        projection.centre(window.cursor) if at_cursor else projection.viewport.center,
+        projection.centre(window.panes.cursor) if at_cursor else projection.viewport.center,
         factor,
     )
 
@@ -57,7 +57,9 @@ GROUPS: Groups = {
         "zoom_out": Action(
             "Zoom out", lambda window: _zoom(window, 1 / ZOOM_STEP), ("Shift+Z",), repeats=True
         ),
-        "fit": Action("Fit", lambda window: window.camera.fit(), ("0",), "Fit the whole board"),
+        "fit": Action(
+            "Fit", lambda window: window.panes.camera.fit(), ("0",), "Fit the whole board"
+        ),
         "pan": Action(
             "Pan", _toggle_pan, ("H",), "Drag to pan", is_on=lambda window: window.tool == "pan"
         ),

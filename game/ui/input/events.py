@@ -28,9 +28,11 @@ class HeldKey:
 
 
 class Events:
-    def __init__(self, window: Window, refresh: Callable[[], None]) -> None:
-        """`refresh` redraws if need be, so that a press meets the controls as they now are."""
-        self.window, self._refresh = window, refresh
+    def __init__(
+        self, window: Window, follow: Callable[[], None], refresh: Callable[[], None]
+    ) -> None:
+        """`follow` brings the layout up to date, and `refresh` the buttons that are drawn."""
+        self.window, self._follow, self._refresh = window, follow, refresh
         self._held: HeldKey | None = None
         self._dropped: list[str] = []
 
@@ -43,6 +45,7 @@ class Events:
             else:
                 for event in run:
                     self._handle(event)
+                    self._follow()
                     self.window.stale = True
 
     def tick(self, seconds: float) -> None:
@@ -55,7 +58,8 @@ class Events:
 
     def _move(self, motions: list[Event]) -> None:
         window, controls = self.window, self.window.controls
-        controls.pointer, controls.resting = motions[-1].pos, 0.0
+        pointer.point_at(window, motions[-1].pos)
+        controls.resting = 0.0
         if window.gesture:
             held = list(takewhile(lambda motion: motion.buttons[controls.button - 1], motions))
             if held:
@@ -81,7 +85,7 @@ class Events:
                 self._held = None
             case pygame.MOUSEBUTTONDOWN if event.button in CLICKS:
                 self._refresh()
-                controls.pointer, controls.resting = event.pos, -math.inf  # no tip until it moves
+                controls.resting = -math.inf  # no tip until it moves
                 pointer.button_down(window, event.button, event.pos)
             case pygame.MOUSEBUTTONUP if event.button in CLICKS:
                 if controls.pressed:
@@ -94,9 +98,9 @@ class Events:
             case pygame.WINDOWFOCUSLOST:
                 self._held = None
             case pygame.DROPFILE:
-                window.perform(file_action("", lambda window: open_file(window, Path(event.file))))
+                file_action("", lambda window: open_file(window, Path(event.file))).perform(window)
             case pygame.DROPTEXT:
                 self._dropped.append(event.text)  # X11 sends a text one line at a time
             case pygame.DROPCOMPLETE if self._dropped:
                 text, self._dropped = "\n".join(self._dropped), []
-                window.perform(file_action("", lambda window: open_text(window, text)))
+                file_action("", lambda window: open_text(window, text)).perform(window)

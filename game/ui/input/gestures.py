@@ -10,6 +10,13 @@ from game.ui.controls import Pixel, Target
 from game.ui.window import Window
 
 
+def press_square(window: Window, square: Square) -> None:
+    """In a mode that asks questions, a press is an answer and never an edit."""
+    window.notice = None
+    if remark := window.session.mode.press(square):
+        window.say(remark)
+
+
 def would_paint(board: Board, square: Square, brush: int) -> bool:
     """A stroke erases if it starts on a barrier, or with a wide brush on mostly barriers."""
     top, left = (max(0, place - brush // 2) for place in square)
@@ -50,7 +57,7 @@ class Carry:
 
     def move(self, pixels: list[Pixel]) -> None:
         session, pixel = self.window.session, pixels[-1]
-        if self.grabbed_at and math.dist(pixel, self.grabbed_at) < 3 * self.window.scale:
+        if self.grabbed_at and math.dist(pixel, self.grabbed_at) < 3 * self.window.layout.bar_scale:
             return
         self.grabbed_at = None
         before, square = session.history.present.board, self.window.projection.square_under(pixel)
@@ -71,7 +78,7 @@ class Pan:
 
     def move(self, pixels: list[Pixel]) -> None:
         (x, y), (last_x, last_y), self.last = pixels[-1], self.last, pixels[-1]
-        self.window.camera.pan(self.window.projection, (x - last_x, y - last_y))
+        self.window.panes.camera.pan(self.window.projection, (x - last_x, y - last_y))
 
     def release(self, pixel: Pixel) -> None:
         self.move([pixel])
@@ -91,6 +98,6 @@ class Press:
     def release(self, pixel: Pixel) -> None:
         self.move([pixel])
         # Playback may have taken the button away in the meantime.
-        still_there = self.window.controls.named(self.target.key)
+        still_there = self.window.controls.drawn.named(self.target.key)
         if still_there and still_there.press and self.target.rect.collidepoint(pixel):
             still_there.press()

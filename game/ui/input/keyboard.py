@@ -1,9 +1,10 @@
 """Keys go to the open popup, then to what has the focus, and then to the table of actions."""
 
+from game.state.modes.mode import Edit
 from game.ui.commands.table import ACTIONS, BY_KEY
 from game.ui.controls import BOARD
 from game.ui.input.cursor import press_on_board
-from game.ui.popups import Help, Menu, Prompt
+from game.ui.popups import Help, Menu, Prompt, entry_key, field_key
 from game.ui.window import Window
 
 FOCUS_KEYS = {"Tab": 1, "Shift+Tab": -1}
@@ -20,8 +21,8 @@ def press_key(window: Window, name: str) -> bool:
     if name in FOCUS_KEYS:
         controls.move_focus(FOCUS_KEYS[name])
         projection = window.projection
-        if not projection.viewport.collidepoint(projection.centre(window.cursor)):
-            window.cursor = projection.square_nearest(projection.frame.center)
+        if not projection.viewport.collidepoint(projection.centre(window.panes.cursor)):
+            window.panes.cursor = projection.square_nearest(projection.frame.center)
         return True
     if window.popup:
         return _press_in_popup(window, name)
@@ -30,11 +31,11 @@ def press_key(window: Window, name: str) -> bool:
     if name == "Enter":
         _press_focused(window)
     elif name in SCROLL_KEYS:
-        window.scroll += round(40 * window.scale) * SCROLL_KEYS[name]
+        controls.scroll_by(round(40 * window.layout.bar_scale) * SCROLL_KEYS[name])
         return True
     elif action := BY_KEY.get(name):
-        window.perform(action)
-        return action.repeats and not window.session.view.predicting
+        action.perform(window)
+        return action.repeats and not window.session.mode.is_asking
     return False
 
 
@@ -48,24 +49,24 @@ def _escape(window: Window) -> None:
     elif window.notice:
         window.notice = None
     elif window.file_job:
-        window.perform(ACTIONS["cancel"])
+        ACTIONS["cancel"].perform(window)
     elif window.controls.focus:
         window.controls.focus = None
-    elif window.session.view.predicting:
-        window.session.toggle_predicting()
+    elif not window.session.mode.edits_board:
+        window.session.enter(Edit)
     elif window.windowed_size:
-        window.perform(ACTIONS["full_screen"])
+        ACTIONS["full_screen"].perform(window)
 
 
 def _press_focused(window: Window) -> None:
-    target = window.controls.named(window.controls.focus)
+    target = window.controls.drawn.named(window.controls.focus)
     if target and target.press:
         target.press()
         if isinstance(window.popup, Menu):
             entries = enumerate(window.popup.entries)
-            window.controls.focus = next(f"entry {n}" for n, e in entries if not isinstance(e, str))
-    elif window.session.prediction and not window.popup:
-        window.perform(ACTIONS["check"])
+            window.controls.focus = next(entry_key(n) for n, e in entries if not isinstance(e, str))
+    elif window.session.mode.is_asking and not window.popup:
+        ACTIONS["check"].perform(window)
 
 
 def _press_in_popup(window: Window, name: str) -> bool:
@@ -80,13 +81,14 @@ def _press_in_popup(window: Window, name: str) -> bool:
     elif name in ("Enter", "Space"):
         _press_focused(window)
     elif not isinstance(popup, Prompt) and name in BY_KEY:
-        window.perform(BY_KEY[name])
+        BY_KEY[name].perform(window)
     return False
 
 
 def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
     """Returns whether a number field took the key."""
-    field = next((field for field in prompt.fields if field.label == window.controls.focus), None)
+    fields = {field_key(number): field for number, field in enumerate(prompt.fields)}
+    field = fields.get(window.controls.focus or "")
     if field is None:
         return False
     for other in prompt.fields:
@@ -98,7 +100,7 @@ def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
     elif name in ("Up", "+", "Down", "-"):
         field.step(1 if name in ("Up", "+") else -1)
     elif name == "Enter":
-        window.perform(prompt.choices[0])
+        prompt.choices[0].perform(window)
     else:
         return False
     return True

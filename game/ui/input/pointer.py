@@ -5,17 +5,25 @@ import pygame
 from game.board.edits import Endpoint
 from game.ui.board_view.markers import piece_rects
 from game.ui.controls import BOARD, Pixel
-from game.ui.input.gestures import Carry, Paint, Pan, Press
+from game.ui.input.gestures import Carry, Paint, Pan, Press, press_square
 from game.ui.window import Gesture, Window
 
 WHEEL_ZOOM = 1.25
 WHEEL_SCROLL = 40
 
 
+def point_at(window: Window, pixel: Pixel) -> None:
+    """A drag stays in the pane where it began."""
+    window.controls.pointer = pixel
+    if window.gesture is None and (side := window.layout.side_at(pixel)) is not None:
+        window.panes.in_use = side
+
+
 def button_down(window: Window, button: int, pixel: Pixel) -> None:
     window.end_gesture()  # in case its release never arrived
+    point_at(window, pixel)
     controls = window.controls
-    target = controls.at(pixel)
+    target = controls.drawn.at(pixel)
     if not window.popup:
         controls.focus = None
     if target and target.key == BOARD:
@@ -37,13 +45,11 @@ def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
     session, square = window.session, window.projection.square_under(pixel)
     if button != pygame.BUTTON_LEFT:
         return Pan(window, pixel)
-    if session.view.predicting and window.tool != "pan":
-        if session.prediction and session.prediction.checked:
-            window.say("This layer is checked. Press Next layer to go on.")
-        elif square and session.prediction:
-            session.prediction.toggle(square)
+    if not session.mode.edits_board and window.tool != "pan":
+        if square:
+            press_square(window, square)
         return None
-    if (endpoint := piece_at(window, pixel)) and not session.view.predicting:
+    if (endpoint := piece_at(window, pixel)) and session.mode.edits_board:
         return Carry(window, endpoint, grabbed_at=pixel)
     if window.tool == "pan":
         return Pan(window, pixel)
@@ -63,9 +69,11 @@ def piece_at(window: Window, pixel: Pixel) -> Endpoint | None:
 
 def turn_wheel(window: Window, notches: float) -> None:
     pixel, layout = window.controls.pointer, window.layout
-    if window.popup or pixel is None or layout is None:
+    if window.popup or pixel is None:
         return
-    if layout.board.collidepoint(pixel):
-        window.camera.zoom_at(window.projection, pixel, WHEEL_ZOOM ** min(max(notches, -20), 20))
+    if layout.boards.collidepoint(pixel):
+        window.panes.camera.zoom_at(
+            window.projection, pixel, WHEEL_ZOOM ** min(max(notches, -20), 20)
+        )
     elif layout.panel.collidepoint(pixel):
-        window.scroll -= round(notches * WHEEL_SCROLL * window.scale)
+        window.controls.scroll_by(-round(notches * WHEEL_SCROLL * layout.bar_scale))

@@ -1,38 +1,64 @@
-"""The board in its part of the window, with the buttons that zoom it."""
+"""The panes, each with its board, and the buttons that zoom them."""
+
+from dataclasses import replace
 
 from pygame import Rect
 
-from game.state.scene import Scene
-from game.ui.board_view.axes import inside_axes
-from game.ui.board_view.camera import Projection
+from game.board import Board
+from game.picture.motion import STILL
+from game.picture.tones import ink_of
+from game.state.race import Race
 from game.ui.board_view.markers import draw_signposts
+from game.ui.commands.menus import MENUS, SIDE_MENUS
 from game.ui.commands.table import GROUPS
 from game.ui.controls import BOARD, Target
-from game.ui.drawing.text import shrunk_to_fit
+from game.ui.drawing.canvas import RIGHT
+from game.ui.drawing.text import Face, shrunk_to_fit
 from game.ui.views.widgets import HEIGHT, Widgets
 
-LONG_SIDE = 32  # a larger board always has its zoom buttons in view
+LONG_SIDE = 32
 
 
-def draw_board_area(widgets: Widgets, area: Rect, scene: Scene) -> None:
-    canvas, window, board = widgets.canvas, widgets.window, scene.board
-    strip = Rect(area.x, 0, area.w, canvas.px(HEIGHT * 0.9))
-    strip.bottom = area.bottom
-    is_large = max(board.shape) > LONG_SIDE
-    above = Rect(area.topleft, (area.w, area.h - (strip.h + canvas.px(16)) * is_large))
-    window.viewport, window.scale = inside_axes(canvas, above, board.rows), canvas.scale
-    projection = window.projection
-    window.painter.draw(canvas, projection, scene, window.motion(scene))
-    with canvas.clipped(projection.viewport):
-        draw_signposts(canvas, projection, board)
-    window.controls.targets.append(Target(BOARD, area.inflate(canvas.px(24), canvas.px(10))))
-    if is_large or window.camera.zoom > 1:
-        inset = 0 if is_large else canvas.px(8)
-        _draw_zoom(widgets.scaled(canvas.scale * 0.9), strip.move(-inset, -inset), projection)
+def has_zoom_buttons(board: Board) -> bool:
+    """A small board has them only while it is zoomed, and then on top of it."""
+    return max(board.shape) > LONG_SIDE
 
 
-def _draw_zoom(widgets: Widgets, strip: Rect, projection: Projection) -> None:
-    canvas, actions = widgets.canvas, GROUPS["zoom"]
+def draw_board_area(widgets: Widgets) -> None:
+    canvas, window = widgets.canvas, widgets.window
+    session, area = window.session, window.layout.boards
+    widgets.drawn.targets.append(Target(BOARD, area.inflate(canvas.px(24), canvas.px(10))))
+    for pane, place in zip(window.panes.each, window.layout.panes, strict=True):
+        projection = window.projection_in(pane.side)
+        motion = pane.motion(session) if window.settings.motion else STILL
+        pane.painter.draw(canvas, projection, pane.scene(session), motion)
+        with canvas.clipped(projection.viewport):
+            draw_signposts(canvas, projection, session.board)
+        if isinstance(session.run, Race):
+            _draw_heading(widgets, place.heading, session.run, pane.side)
+    if has_zoom_buttons(session.board) or window.panes.camera.zoom > 1:
+        strip = Rect(area.x, 0, area.w, canvas.px(HEIGHT * 0.9))
+        strip.bottom = area.bottom
+        inset = 0 if has_zoom_buttons(session.board) else canvas.px(8)
+        _draw_zoom(widgets.scaled(canvas.scale * 0.9), strip.move(-inset, -inset))
+
+
+def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
+    """The method's name, which opens a menu of the others, and how it is doing."""
+    canvas, playback, key = widgets.canvas, widgets.window.session.playback, SIDE_MENUS[side]
+    menu = {key: replace(MENUS[key], label=race.sides[side].method.label)}
+    middle = rect.y + canvas.px(HEIGHT) // 2
+    widgets.row(rect.x, middle, menu)
+    if playback.ready:
+        taken, result, tone = race.standing(race.sides[side], playback.position)
+        text = f"{taken:,} taken · {result}" if result else f"{taken:,} taken"
+        room = rect.w - widgets.row_width(menu) - canvas.px(10)
+        font = shrunk_to_fit(text, canvas.font(22, Face.BOLD), room)
+        canvas.text(text, (rect.right, middle), font, ink_of(canvas.theme, tone), RIGHT)
+
+
+def _draw_zoom(widgets: Widgets, strip: Rect) -> None:
+    canvas, actions, projection = widgets.canvas, GROUPS["zoom"], widgets.window.projection_in(0)
     left = max(strip.x, strip.right - widgets.row_width(actions))
     widgets.row(left, strip.centery, actions)
     room = left - projection.viewport.x - canvas.px(8)

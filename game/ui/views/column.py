@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.state import report
 from game.ui.controls import Pixel, Target
-from game.ui.views.blocks import chart, code, queue, tables, words
+from game.ui.views.blocks import chart, code, queue, tables, tally, words
 from game.ui.views.blocks.block_layout import BlockLayout
 from game.ui.views.widgets import Widgets
 
@@ -21,6 +21,7 @@ LAYOUTS: dict[type[report.Block], Callable[[Widgets, Any, int], BlockLayout]] = 
     report.Comparison: tables.comparison,
     report.Code: code.code,
     report.Queue: queue.queue,
+    report.Tally: tally.tally,
     report.Chart: chart.chart,
 }
 SHRINK, SMALLEST = 0.92, 0.7
@@ -38,15 +39,15 @@ def draw_column(widgets: Widgets, blocks: Sequence[report.Block], area: Rect) ->
     else:  # it will scroll anyway, so it may as well stay large
         layouts = _layouts(widgets.scaled(scale * SHRINK), blocks, area, gap)
     spare = area.h - _height(layouts, gap)
-    window.scroll = max(0, min(window.scroll, -spare))
-    y = area.y - window.scroll
+    hidden = widgets.drawn.most_scroll = max(0, -spare)
+    y = area.y - min(window.controls.scroll, hidden)
     with canvas.clipped(area.inflate(canvas.px(24), canvas.px(8))):
         for layout in layouts:
             extra = max(0, min(spare, layout.stretch))
             layout.draw(Rect(area.x, y, area.w, layout.least + extra))
             y, spare = y + layout.least + extra + gap, spare - extra
-    if spare < 0:
-        _draw_scroll_bar(widgets, area, hidden=-spare)
+    if hidden:
+        _draw_scroll_bar(widgets, area, hidden)
 
 
 def _layouts(
@@ -72,17 +73,17 @@ def _height(layouts: Sequence[BlockLayout], gap: int) -> int:
 
 
 def _draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int) -> None:
-    canvas, window = widgets.canvas, widgets.window
+    canvas, controls = widgets.canvas, widgets.window.controls
     track = Rect(area.right + canvas.px(10), area.y, canvas.px(7), area.h)
     length = max(canvas.px(24), area.h * area.h // (area.h + hidden))
     travel = max(1, track.h - length)
 
     def drag(pixel: Pixel) -> None:
-        window.scroll = max(0, round((pixel[1] - track.y - length / 2) / travel * hidden))
+        controls.scroll = max(0, round((pixel[1] - track.y - length / 2) / travel * hidden))
 
     canvas.box(track, canvas.theme.well, 4)
     canvas.box(
-        Rect(track.x, track.y + travel * window.scroll // hidden, track.w, length),
+        Rect(track.x, track.y + travel * min(controls.scroll, hidden) // hidden, track.w, length),
         canvas.theme.quiet,
         4,
     )

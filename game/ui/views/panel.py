@@ -5,7 +5,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.picture.tones import ink_of
-from game.state.report import Report
+from game.state.report import Report, Tone
 from game.state.scene import Legend
 from game.ui.board_view.legend import draw_legend, legend_height
 from game.ui.commands.menus import MENUS
@@ -41,11 +41,16 @@ def draw_panel(
 def _draw_head(widgets: Widgets, area: Rect, report: Report, bar_scale: float) -> int:
     """Returns its lower edge."""
     canvas, px, buttons = widgets.canvas, widgets.canvas.px, widgets.scaled(bar_scale)
-    method = replace(MENUS["method_menu"], label=widgets.window.session.view.method.label)
+    session = widgets.window.session
+    method = replace(MENUS["method_menu"], label=session.view.method.label)
     actions = {"method_menu": method, **GROUPS["panel top"]}
+    if session.view.rival:  # each pane has its own menu of methods
+        actions = GROUPS["comparing"]
     width, row = buttons.row_width(actions), Rect(area.topleft, (area.w, px(50)))
-    # A headline of several parts changes at every step, so it starts smaller and holds steady.
-    large = canvas.font(28 if "·" in report.headline else 42, Face.BOLD)
+    # By square the headline is long and changes at every step, so it holds one size.
+    large = canvas.font(
+        28 if session.run.by_square and report.tone is Tone.PLAIN else 42, Face.BOLD
+    )
     font = shrunk_to_fit(report.headline, large, area.w - width - px(12))
     if font.size < SMALLEST_HEADLINE * bar_scale * 0.8:
         row.h = buttons.canvas.px(HEIGHT + 4)

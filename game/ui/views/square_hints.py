@@ -2,8 +2,12 @@
 
 from itertools import pairwise
 
-from game.board import Board, Square, name_of
+from pygame import Rect
+
+from game.board import Board, Square
+from game.state.race import Race
 from game.state.scene import Arrow, Ink
+from game.state.session import Session
 from game.ui.board_view.arrows import draw_arrows
 from game.ui.board_view.camera import Projection
 from game.ui.controls import BOARD
@@ -16,41 +20,40 @@ MOST_PARENTS = 400
 
 
 def draw_square_hints(widgets: Widgets) -> None:
-    projection = widgets.window.projection
-    if square := _square_in_hand(widgets, projection):
-        _draw_hints(widgets, projection, square)
+    """In Compare they show on both boards, with the square's name on the one in use."""
+    window = widgets.window
+    if (square := _square_in_hand(widgets)) is None:
+        return
+    rects = [_draw_hints(widgets, pane.side, square) for pane in window.panes.each]
+    remark = window.session.mode.remark_on(square)
+    text = f"row {square[0]:,}, col {square[1]:,}" + (f": {remark}" if remark else "")
+    _draw_name(widgets.canvas, window.projection, text, rects[window.panes.in_use])
 
 
-def _square_in_hand(widgets: Widgets, projection: Projection) -> Square | None:
+def _square_in_hand(widgets: Widgets) -> Square | None:
     """The keyboard's cursor while the board has the focus, or else the square pointed at."""
     window = widgets.window
     controls, pointer = window.controls, window.controls.pointer
     if controls.focus == BOARD:
-        return window.cursor
-    target = controls.at(pointer)
+        return window.panes.cursor
+    target = widgets.drawn.at(pointer)
     if pointer and target and target.key == BOARD and controls.pressed is None:
-        return projection.square_under(pointer)
+        return window.projection.square_under(pointer)
     return None
 
 
-def _draw_hints(widgets: Widgets, projection: Projection, square: Square) -> None:
-    canvas, window = widgets.canvas, widgets.window
+def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
+    """Returns the outline of the square, or of the brush."""
+    canvas, window, projection = widgets.canvas, widgets.window, widgets.window.projection_in(side)
     session, theme, focused = window.session, canvas.theme, window.controls.focus == BOARD
-    playback, prediction, text = session.playback, session.prediction, name_of(square)
-    if prediction and (reason := prediction.reason(square)):
-        text += f" {reason}"
-    paints = window.tool == "barrier" and not prediction
-    rect = projection.rect(
-        square,
-        max(round(projection.cell * projection.brush) * paints, canvas.px(22 if focused else 7)),
-    )
+    paints = window.tool == "barrier" and session.mode.edits_board
+    brush = round(projection.cell * projection.brush) * paints
+    rect = projection.rect(square, max(brush, canvas.px(22 if focused else 7)))
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
-        if projection.detailed and window.gesture is None:
-            parents = session.run.lineage(playback.position, square) if playback.ready else []
-            if len(parents) > 1 and session.run.by_square:
-                jumps = pairwise(parents[-MOST_PARENTS:])
-                draw_arrows(canvas, projection, [Arrow(*jump, Ink.PARENT) for jump in jumps])
-            if not prediction and session.board.is_open(square):  # they would give a guess away
+        if projection.detailed and window.gesture is None and not session.mode.is_asking:
+            jumps = pairwise(_parents(session, side, square)[-MOST_PARENTS:])
+            draw_arrows(canvas, projection, [Arrow(*jump, Ink.PARENT) for jump in jumps])
+            if session.board.is_open(square):
                 _draw_moves(canvas, projection, session.board, square)
         stroke = canvas.scale * (4.5 if focused else 1.5)
         canvas.put(
@@ -60,12 +63,22 @@ def _draw_hints(widgets: Widgets, projection: Projection, square: Square) -> Non
             rounded(rect.size, rect.w * 0.1, theme.accent if focused else theme.text, stroke),
             rect.center,
         )
-    draw_tip(
-        canvas,
-        text,
-        rect.clip(projection.viewport).inflate(0, -canvas.px(8) * projection.detailed),
-        above=True,
-    )
+    return rect.clip(projection.viewport)
+
+
+def _parents(session: Session, side: int, square: Square) -> list[Square]:
+    run, playback = session.run, session.playback
+    if not (playback.ready and run.by_square):
+        return []
+    run = run.sides[side] if isinstance(run, Race) else run
+    return run.lineage(min(playback.position, run.last), square)
+
+
+def _draw_name(canvas: Canvas, projection: Projection, text: str, square: Rect) -> None:
+    """Up close it goes on the board's upper edge, where it covers no square."""
+    if projection.detailed:
+        square = Rect(square.x, projection.frame.top + canvas.px(5), square.w, 0)
+    draw_tip(canvas, text, square, above=True)
 
 
 def _draw_moves(canvas: Canvas, projection: Projection, board: Board, square: Square) -> None:

@@ -16,7 +16,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     canvas, window = widgets.canvas, widgets.window
     px, theme, playback = canvas.px, canvas.theme, window.session.playback
     track = Rect(rect.x + px(22), rect.centery - px(9), max(1, rect.w - px(44)), px(6))
-    span = window.held_span or playback.timeline_span()
+    span = window.controls.held_span or playback.timeline_span()
     now = playback.run.time(playback.position) if playback.ready else 0
 
     def x_of(time: float) -> float:
@@ -24,7 +24,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
 
     def scrub(pixel: Pixel) -> None:
         if playback.ready:
-            window.held_span, run = span, playback.run
+            window.controls.held_span, run = span, playback.run
             time = max(pixel[0] - track.x, 0) / track.w * span
             playback.jump(run.position_at(time if run.by_square else round(time)))
 

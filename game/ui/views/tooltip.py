@@ -2,15 +2,15 @@
 
 from pygame import Rect
 
-from game.ui.controls import Controls
+from game.ui.controls import Controls, Drawn
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.text import Face, width_of, wrapped
 
 DELAY = 0.5  # seconds that the pointer must rest
 
 
-def draw_tooltip(canvas: Canvas, controls: Controls) -> None:
-    target = controls.named(controls.focus) or controls.at(controls.pointer)
+def draw_tooltip(canvas: Canvas, controls: Controls, drawn: Drawn) -> None:
+    target = drawn.named(controls.focus) or drawn.at(controls.pointer)
     if target and target.tip and controls.resting >= DELAY and controls.pressed is None:
         draw_tip(canvas, target.tip, target.rect)
 

@@ -1,14 +1,14 @@
 """Buttons and switches. Drawing one also lists it as a target for the pointer and for Tab."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pygame import Rect
 
 from game.picture.theme import Colour, mix
 from game.ui.action import Action, key_label
-from game.ui.controls import Target
+from game.ui.controls import Drawn, Target
 from game.ui.drawing.canvas import CENTRE, Canvas
 from game.ui.drawing.sprites import icon
 from game.ui.drawing.text import Face, Font, width_of
@@ -22,6 +22,7 @@ GAP = 6
 class Widgets:
     canvas: Canvas
     window: Window
+    drawn: Drawn = field(default_factory=Drawn)  # filled in as the frame is drawn
     covered: bool = False  # by a popup, so nothing here responds
 
     def scaled(self, scale: float) -> "Widgets":
@@ -47,7 +48,7 @@ class Widgets:
 
     def add(self, target: Target, radius: float = 9) -> None:
         canvas, controls = self.canvas, self.window.controls
-        controls.targets.append(target._replace(rect=target.rect.clip(canvas.surface.get_clip())))
+        self.drawn.targets.append(target._replace(rect=target.rect.clip(canvas.surface.get_clip())))
         if controls.focus == target.key:
             ring = target.rect.inflate(canvas.px(6), canvas.px(6))
             canvas.ring(ring, canvas.theme.text, radius + 3)
@@ -57,7 +58,7 @@ class Widgets:
         if action.keys:
             tip += f" ({key_label(action.keys[0])})"
         tip = action.why_not(self.window) or tip
-        self.add(Target(key, rect, lambda: self.window.perform(action), tip=tip), radius)
+        self.add(Target(key, rect, lambda: action.perform(self.window), tip=tip), radius)
 
     def width(self, action: Action) -> int:
         if action.icon:

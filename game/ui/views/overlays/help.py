@@ -47,9 +47,7 @@ def help_lines() -> list[list[Line]]:
 
 
 def _meaning(action: Action) -> str:
-    if action.tip.startswith("Click"):
-        return f"{action.label} tool"
-    return action.tip or action.label.rstrip("…")
+    return action.in_help or action.tip or action.label.rstrip("…")
 
 
 def _columns(count: int) -> list[list[Line]]:

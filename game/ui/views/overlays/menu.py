@@ -10,7 +10,7 @@ from game.ui.controls import Target
 from game.ui.drawing.canvas import RIGHT
 from game.ui.drawing.sprites import icon
 from game.ui.drawing.text import Face, shortened, width_of
-from game.ui.popups import Menu
+from game.ui.popups import Menu, entry_key
 from game.ui.views.overlays.card import draw_card, fitted
 from game.ui.views.widgets import Widgets
 
@@ -21,7 +21,7 @@ PAD, INDENT, WIDEST_LABEL = 6, 34, 420
 
 def draw_menu(widgets: Widgets, menu: Menu) -> None:
     window, screen = widgets.window, widgets.canvas.surface.get_rect()
-    button = window.controls.places.get(menu.under, Rect(screen.midtop, (0, 0)))
+    button = widgets.drawn.places.get(menu.under, Rect(screen.midtop, (0, 0)))
     gap = widgets.canvas.px(5)
     room = Rect(gap, button.bottom + gap, screen.w - 2 * gap, screen.h - button.bottom - 2 * gap)
     widgets = fitted(widgets, room, lambda smaller: _size(smaller, _columns(smaller, menu, room.h)))
@@ -29,15 +29,15 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
     card = Rect((button.x, room.y), _size(widgets, columns)).clamp(room)
     draw_card(widgets, card, dim=False)
     for key, action in MENUS.items():  # one click goes from this menu to another
-        place = window.controls.places.get(key)
+        place = widgets.drawn.places.get(key)
         if key != menu.under and place and not place.colliderect(card):
-            widgets.add(Target(key, place, partial(window.perform, action), focusable=False))
+            widgets.add(Target(key, place, partial(action.perform, window), focusable=False))
     x = card.x + px(PAD)
     for column in columns:
         y, width = card.y + px(PAD), _width(widgets, column)
         for number, entry in column:
             rect = Rect(x, y, width, _height(widgets, entry))
-            _draw_entry(widgets, f"entry {number}", rect, entry)
+            _draw_entry(widgets, entry_key(number), rect, entry)
             y = rect.bottom
         x += width
 
@@ -106,5 +106,5 @@ def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action | str) -> 
         canvas.text(aside, (rect.right - px(12), rect.centery), canvas.font(15), theme.quiet, RIGHT)
         tip = reason or ("" if entry.keys else entry.tip)
         widgets.add(
-            Target(key, rect.inflate(-px(4), 0), partial(window.perform, entry), tip=tip), 5
+            Target(key, rect.inflate(-px(4), 0), partial(entry.perform, window), tip=tip), 5
         )

@@ -9,12 +9,12 @@ from game.ui.controls import Pixel, Target
 from game.ui.drawing.canvas import CENTRE
 from game.ui.drawing.sprites import disc, icon
 from game.ui.drawing.text import Face, width_of, wrapped
-from game.ui.popups import NumberField, Prompt
+from game.ui.popups import CANCEL, NumberField, Prompt, choice_key, field_key
 from game.ui.views.overlays.card import draw_card, fitted
 from game.ui.views.widgets import HEIGHT, Widgets
 
 WIDTH, PAD, TITLE, FIELD = 560, 26, 44, 50
-CANCEL = Action("Cancel", lambda window: None)  # any action closes a popup
+CANCELLING = Action("Cancel", lambda window: None)  # any action closes a popup
 
 
 def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
@@ -31,10 +31,13 @@ def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
         lines, (inner.x, inner.y + px(TITLE)), font, theme.mistake if prompt.problem else theme.text
     )
     y = inner.y + px(TITLE + 10) + len(lines) * font.line_height
-    for field in prompt.fields:
-        _draw_field(widgets, field, Rect(inner.x, y + px(6), inner.w, px(HEIGHT)))
+    for number, field in enumerate(prompt.fields):
+        _draw_field(
+            widgets, field_key(number), field, Rect(inner.x, y + px(6), inner.w, px(HEIGHT))
+        )
         y += px(FIELD)
-    choices = {action.label: action for action in (*prompt.choices, CANCEL)}
+    choices = {choice_key(number): action for number, action in enumerate(prompt.choices)}
+    choices[CANCEL] = CANCELLING
     widgets.row(
         inner.right - widgets.row_width(choices), inner.bottom - px(HEIGHT / 2), choices, True
     )
@@ -53,20 +56,20 @@ def _size(widgets: Widgets, prompt: Prompt) -> tuple[int, int]:
     )
 
 
-def _draw_field(widgets: Widgets, field: NumberField, row: Rect) -> None:
+def _draw_field(widgets: Widgets, name: str, field: NumberField, row: Rect) -> None:
     canvas, controls = widgets.canvas, widgets.window.controls
     theme, px, font = canvas.theme, canvas.px, canvas.font(18, Face.SEMIBOLD)
     canvas.text(field.label, row.midleft, canvas.font(18, Face.MEDIUM), theme.text)
     box = Rect(row.x + px(144), row.y, px(92), row.h)
     canvas.box(box, theme.code, 9, theme.line)
-    if controls.focus == field.label and not field.typing:  # selected: a digit will replace it
+    if controls.focus == name and not field.typing:  # selected: a digit will replace it
         selection = Rect(0, 0, width_of(str(field.value), font) + px(8), px(24))
         selection.center = box.center
         canvas.box(selection, theme.lit, 3)
     canvas.text(str(field.value), box.center, font, theme.text, CENTRE)
-    widgets.add(Target(field.label, box, lambda: setattr(controls, "focus", field.label)))
+    widgets.add(Target(name, box, lambda: setattr(controls, "focus", name)))
     for sign, step, x in (("minus", -1, box.x - px(HEIGHT + 6)), ("plus", 1, box.right + px(6))):
-        key, rect = f"{field.label} {sign}", Rect(x, row.y, px(HEIGHT), row.h)
+        key, rect = f"{name} {sign}", Rect(x, row.y, px(HEIGHT), row.h)
         canvas.box(rect, widgets.shade(key, rect, theme.panel), 9, theme.line)
         canvas.put(icon(sign, px(22), theme.text), rect.center)
         widgets.add(Target(key, rect, partial(field.step, step), focusable=False))
@@ -79,5 +82,5 @@ def _draw_field(widgets: Widgets, field: NumberField, row: Rect) -> None:
     canvas.box(track, theme.line, 3)
     canvas.put(disc(px(22), theme.accent), (track.x + track.w * field.share, track.centery))
     widgets.add(
-        Target(f"{field.label} slider", track.inflate(px(22), px(28)), drag=slide, focusable=False)
+        Target(f"{name} slider", track.inflate(px(22), px(28)), drag=slide, focusable=False)
     )

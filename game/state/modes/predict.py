@@ -1,0 +1,145 @@
+"""The student guesses each next layer, and is told why each wrong square is wrong."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from game.board import Square, name_of
+from game.state.answer import Answer
+from game.state.modes.mode import Mode
+from game.state.playback import Playback
+from game.state.report import Buttons, Reasons, Report, Row, Sentence, Tone
+from game.state.scene import Legend, LegendItem, Mark, Scene
+from game.state.wording import counted
+
+MOST_REASONS = 60  # pointing at any marked square gives its reason too
+CHECKED_LEGEND: Legend = (
+    (LegendItem.VISITED, "Visited"),
+    (LegendItem.FRONTIER, "Frontier"),
+    (Mark.RIGHT, "Right"),
+    (Mark.WRONG, "Wrong"),
+    (Mark.MISSED, "Missed"),
+)
+
+
+@dataclass(frozen=True)
+class Guess:
+    """At the layer after `depth`, which is the frontier's."""
+
+    answer: Answer
+    depth: int
+    squares: frozenset[Square] = frozenset()
+    checked: bool = False
+
+    @cached_property
+    def expected(self) -> frozenset[Square]:
+        search = self.answer.search
+        return frozenset(map(tuple, search.squares(search.layer(self.depth + 1)).tolist()))
+
+    @property
+    def right(self) -> frozenset[Square]:
+        return self.squares & self.expected
+
+    @property
+    def wrong(self) -> frozenset[Square]:
+        return self.squares - self.expected
+
+    @property
+    def missed(self) -> frozenset[Square]:
+        return self.expected - self.squares
+
+    def reason(self, square: Square) -> str:
+        """Why a checked square is wrong or was missed; empty for any other."""
+        if not self.checked or (square in self.squares) == (square in self.expected):
+            return ""
+        board, search = self.answer.board, self.answer.search
+        if square in self.expected:
+            return f"missed, reachable from {name_of(search.parent(square))}"
+        if board.barriers[square]:
+            return "a barrier"
+        if 0 <= search.distances[square] <= self.depth:
+            return f"already reached in layer {search.distances[square]}"
+        kind = "knight's" if len(board.moves.steps) == 8 else "rightward"
+        return f"no {kind} move from the frontier"
+
+
+class Predict(Mode):
+    def __init__(self, playback: Playback) -> None:
+        super().__init__(playback)
+        self._guesses: dict[int, Guess] = {}
+
+    @property
+    def guess(self) -> Guess | None:
+        """The guess at the layer after the one on show, if there is such a layer."""
+        if not self.is_asking:
+            return None
+        depth = self.playback.position
+        return self._guesses.get(depth) or Guess(self.playback.run.answer, depth)
+
+    @property
+    def is_asking(self) -> bool:
+        return self.playback.ready and not self.playback.at_end
+
+    @property
+    def look(self) -> Hashable:
+        return self.guess
+
+    def press(self, square: Square) -> str:
+        if (guess := self.guess) is None:
+            return "There is no layer left to predict." if self.playback.at_end else ""
+        if guess.checked:
+            return "This layer is checked. Press Next layer to go on."
+        self._guesses[guess.depth] = replace(guess, squares=guess.squares ^ {square})
+        return ""
+
+    def remark_on(self, square: Square) -> str:
+        return self.guess.reason(square) if self.guess else ""
+
+    def step_forward(self) -> None:
+        """A guess is checked before its layer is shown."""
+        if (guess := self.guess) and not guess.checked:
+            self._guesses[guess.depth] = replace(guess, checked=True)
+        else:
+            super().step_forward()
+
+    def leave(self) -> None:
+        if self.guess and self.guess.checked:  # that layer has been seen by now
+            self.playback.step(1)
+
+    def scene(self) -> Scene:
+        scene, guess = super().scene(), self.guess
+        if guess is None:
+            return scene
+        scene = replace(scene, arrows=lambda region: [])
+        if not guess.checked:
+            return replace(scene, marks=dict.fromkeys(guess.squares, Mark.GUESS))
+        marks = (
+            dict.fromkeys(guess.right, Mark.RIGHT)
+            | dict.fromkeys(guess.wrong, Mark.WRONG)
+            | dict.fromkeys(guess.missed, Mark.MISSED)
+        )
+        return replace(scene, marks=marks, legend=CHECKED_LEGEND)
+
+    def report(self) -> Report:
+        if (guess := self.guess) is None:
+            return super().report()
+        headline = f"Predict layer {guess.depth + 1:,}"
+        if not guess.checked:
+            ask = Sentence("Click each new square that is one move from the frontier.")
+            chosen = f"{counted(len(guess.squares), 'square')} chosen"
+            return Report(headline, (Buttons(chosen, ("check",)), ask))
+        wrong, missed = guess.wrong, guess.missed
+        score = f"{len(guess.right):,} right, {len(wrong):,} wrong, {len(missed):,} missed"
+        faults = [*sorted(wrong), *sorted(missed)]
+        rows = [
+            Row(
+                name_of(square),
+                guess.reason(square),
+                Tone.MISTAKE if square in wrong else Tone.PLAIN,
+            )
+            for square in faults[:MOST_REASONS]
+        ]
+        if len(faults) > MOST_REASONS:
+            rows.append(Row(f"+{len(faults) - MOST_REASONS:,}", "point at a square for its reason"))
+        detail = Reasons(tuple(rows)) if rows else Sentence("Exactly right.", Tone.GOOD)
+        return Report(headline, (Buttons(score, ("next_layer",)), detail))

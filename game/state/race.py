@@ -1,0 +1,102 @@
+"""Compare: two methods on one board. At each step both take one square, until they are done."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.search.methods import Method
+from game.search.work import Work
+from game.state.answer import Answer
+from game.state.report import Report, Sentence, Tally, TallyRow, Tone
+from game.state.runs.choice import new_run
+from game.state.runs.run import Run
+from game.state.scene import Scene
+from game.state.wording import answer_headline, counted
+
+
+class Standing(NamedTuple):
+    """How one side is doing."""
+
+    taken: int
+    result: str  # empty until it is done
+    tone: Tone
+
+
+class Race(Run):
+    unit = "square"
+
+    def __init__(self, answer: Answer, method: Method, rival: Method) -> None:
+        super().__init__(answer, method, by_square=True)
+        self.sides = new_run(answer, method, True), new_run(answer, rival, True)
+        self.typical_time = self.board.barriers.size
+
+    def _prepare(self) -> Work[None]:
+        try:
+            for number, side in enumerate(self.sides):
+                while not side.preparing.done:
+                    side.preparing.advance(deadline=0)
+                    yield (number + side.preparing.progress) / len(self.sides)
+        finally:
+            for side in self.sides:
+                side.preparing.cancel()
+        self.last = max(side.last for side in self.sides)
+
+    def scene(self, position: int) -> Scene:
+        return self.sides[0].scene(min(position, self.sides[0].last))
+
+    def taken(self, position: int) -> int:
+        return sum(self.standing(side, position).taken for side in self.sides)
+
+    @property
+    def says(self) -> int:
+        return self.answer.distance
+
+    def standing(self, side: Run, position: int) -> Standing:
+        taken = side.taken(min(position, side.last))
+        if position < side.last:
+            return Standing(taken, "", Tone.PLAIN)
+        if side.says is None:
+            return Standing(taken, "stopped", Tone.MISTAKE)
+        if side.says != self.answer.distance:
+            return Standing(taken, f"says {side.says}, wrong", Tone.MISTAKE)
+        return Standing(taken, answer_headline(side.says), Tone.ANSWER)
+
+    def report(self, position: int) -> Report:
+        standings = [self.standing(side, position) for side in self.sides]
+        rows = tuple(
+            TallyRow(side.method.label, standing.taken, done=bool(standing.result))
+            for side, standing in zip(self.sides, standings, strict=True)
+        )
+        open_squares = self.board.barriers.size - int(np.count_nonzero(self.board.barriers))
+        tally = Tally("Squares taken", rows, max(open_squares, *(row.amount for row in rows)))
+        if position == self.last:
+            verdict = Sentence(f"{self._who_did_less()} {self._who_was_right()}")
+            return Report(answer_headline(self.answer.distance), (verdict, tally), Tone.ANSWER)
+        summaries = (
+            Sentence(f"{side.method.label}: {side.method.summary}", Tone.QUIET, optional=True)
+            for side in self.sides
+        )
+        return Report(f"Step {position:,}", (tally, *summaries))
+
+    def _who_did_less(self) -> str:
+        (few, quick), (many, slow) = sorted(
+            (side.taken(side.last), side.method.label) for side in self.sides
+        )
+        if few == many:
+            return f"Both took {counted(few, 'square')}."
+        saved = min(99, max(1, round(100 * (many - few) / many)))
+        return f"{quick} took {counted(few, 'square')}, {saved}% fewer than {slow} ({many:,})."
+
+    def _who_was_right(self) -> str:
+        truth = self.answer.distance
+        faults = [
+            f"{side.method.label} "
+            + ("was stopped with no answer" if side.says is None else f"says {side.says}")
+            for side in self.sides
+            if side.says != truth
+        ]
+        if not faults:
+            return "Both are right."
+        right = [side.method.label for side in self.sides if side.says == truth]
+        verdict = f"Only {right[0]} is right" if right else "Neither is right"
+        return f"{verdict}: {' and '.join(faults)}."

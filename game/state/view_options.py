@@ -1,0 +1,53 @@
+"""How the board is being looked at: which methods run, in what steps, and in which mode."""
+
+from dataclasses import dataclass, replace
+
+from game.board import RIGHT, Board
+from game.search.methods import BFS, Method, TableMethod
+from game.state.answer import Answer
+from game.state.modes.mode import Edit, Mode
+from game.state.race import Race
+from game.state.runs.choice import new_run, why_not_by_square, why_not_method
+from game.state.runs.run import Run
+
+
+@dataclass(frozen=True)
+class ViewOptions:
+    method: Method = BFS
+    rival: Method | None = None  # runs beside `method`, in Compare
+    by_square: bool = False
+    mode: type[Mode] = Edit
+    all_paths: bool = False
+
+    @property
+    def methods(self) -> tuple[Method, ...]:
+        return (self.method, self.rival) if self.rival else (self.method,)
+
+    def new_run(self, answer: Answer) -> Run:
+        if self.rival:
+            return Race(answer, self.method, self.rival)
+        return new_run(answer, self.method, self.by_square)
+
+    def fitted_to(self, board: Board) -> tuple["ViewOptions", list[str]]:
+        """Without whatever this board can't take, and a sentence on each thing given up."""
+        view, remarks = self, []
+        if view.rival and (
+            reason := why_not_by_square(board)
+            or _why_not(board, view.rival)
+            or _why_not(board, view.method)
+        ):
+            remarks.append(f"No longer comparing with {view.rival.label}. {reason}")
+            view = replace(view, rival=None)
+        if reason := _why_not(board, view.method):
+            remarks.append(f"Showing BFS in place of {view.method.label}. {reason}")
+            view = replace(view, method=BFS)
+        if view.by_square and (reason := why_not_by_square(board)):
+            remarks.append("Stepping by layer." if remarks else f"Stepping by layer. {reason}")
+            view = replace(view, by_square=False)
+        return view, remarks
+
+
+def _why_not(board: Board, method: Method) -> str:
+    if isinstance(method, TableMethod) and board.moves != RIGHT:
+        return "A DP needs right-only moves."
+    return why_not_method(board, method)

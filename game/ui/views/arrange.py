@@ -1,0 +1,49 @@
+"""Works out where everything goes, before any of it is drawn."""
+
+from pygame import Rect, Surface
+
+from game.ui.board_view.axes import inside_axes
+from game.ui.drawing.canvas import Canvas
+from game.ui.layout import (
+    GAP,
+    MARGIN,
+    Layout,
+    PaneLayout,
+    bar_scale_for,
+    scale_for,
+    split,
+    split_for_two,
+)
+from game.ui.views.board_area import has_zoom_buttons
+from game.ui.views.toolbar import toolbar_rect
+from game.ui.views.transport import transport_rect
+from game.ui.views.widgets import HEIGHT, Widgets
+from game.ui.window import Window
+
+
+def arrange(surface: Surface, window: Window) -> Layout:
+    size, text_size, board = surface.get_size(), window.settings.text_size, window.session.board
+    scale, bar_scale = scale_for(size, text_size), bar_scale_for(size, text_size)
+    bars = Widgets(Canvas(surface, window.theme, bar_scale), window)
+    px = bars.canvas.px
+    gap, margin = px(GAP), px(MARGIN)
+    whole = Rect(margin, gap, max(1, size[0] - 2 * margin), max(1, size[1] - 2 * gap))
+    toolbar, transport = toolbar_rect(bars, whole), transport_rect(bars, whole)
+    middle = Rect(whole.x, toolbar.bottom + gap, whole.w, transport.top - toolbar.bottom - 2 * gap)
+    if middle.h < 4 * gap:  # too small for it all, so the board has what is left
+        middle.h = max(1, whole.bottom - middle.y)
+        transport.topleft = size
+    strip = px(HEIGHT * 0.9 + 16) * has_zoom_buttons(board)
+    if window.session.view.rival:
+        heading = px(HEIGHT + 8)
+        boards, areas, panel = split_for_two(middle, board.shape, bar_scale, heading, strip)
+    else:
+        boards, panel = split(middle, board.shape, scale)
+        heading, areas = 0, [Rect(boards.topleft, (boards.w, boards.h - strip))]
+
+    def pane(area: Rect) -> PaneLayout:
+        below = Rect(area.x, area.y + heading, area.w, area.h - heading)
+        viewport = inside_axes(bars.canvas, below, board.rows)
+        return PaneLayout(area, Rect(viewport.x, area.y, viewport.w, heading), viewport)
+
+    return Layout(scale, bar_scale, toolbar, boards, tuple(map(pane, areas)), panel, transport)
