@@ -42,3 +42,4 @@ class Reading:
     form: str
     notes: tuple[str, ...] = ()  # what was assumed, as whole sentences
     whole: bool = False  # saving what was read over the text would lose nothing but layout
+    line: int = 1  # where it starts, in a text of several lessons

@@ -47,7 +47,10 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
                 f"In lesson {number}{title} from line {section.line}: {error}"
             ) from None
     whole = knight.starts_cleanly(text) and all(reading.whole for reading in readings)
-    return tuple(replace(reading, whole=whole) for reading in readings)
+    return tuple(
+        replace(reading, whole=whole, line=section.line)
+        for reading, section in zip(readings, sections, strict=True)
+    )
 
 
 def _read_first(text: Text, options: ReadOptions) -> Reading:

@@ -1,17 +1,15 @@
 """Lessons: finding them, and turning their keys into a view."""
 
 from dataclasses import replace
-from functools import cache
 
 from game.board import BoardError
-from game.formats import Document, read_board
 from game.search.methods import BFS, METHODS
+from game.state.course import Course, our_course
 from game.state.modes.mode import Edit
 from game.state.modes.predict import Predict
 from game.state.open_board import OpenBoard
 from game.state.view_options import ViewOptions
 from game.storage.assets import lesson_files
-from game.storage.files import read_file
 
 VIEWS = {
     "layer": ViewOptions(),
@@ -21,13 +19,10 @@ VIEWS = {
 }
 
 
-@cache
-def course() -> tuple[Document, ...]:
-    return tuple(read_board(read_file(path)).document for path in lesson_files().values())
-
-
-def lesson_board(number: int) -> OpenBoard:
-    return OpenBoard(course()[number - 1], lesson_number=number)
+def lesson_board(number: int, course: Course | None = None) -> OpenBoard:
+    """Of our course, unless another is given. It has no file of its own for Save to replace."""
+    course = course or our_course()
+    return OpenBoard(course.lessons[number - 1], course.origin, course=course, lesson_number=number)
 
 
 def lesson_named(name: str) -> OpenBoard:

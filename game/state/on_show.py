@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from game.state.lessons import course, view_of
+from game.state.lessons import view_of
 from game.state.race import Race
 from game.state.report import (
     Block,
@@ -62,7 +62,7 @@ def _with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ..
     if opened.edited:
         actions = ("undo", "next_lesson", "own_board") if number else ("undo",)
         return Buttons("Edited: the lesson's text is hidden", actions), *blocks
-    kicker = f"Lesson {number} of {len(course())}" if number else "Lesson"
+    kicker = f"Lesson {number} of {len(opened.course)}" if opened.course else "Lesson"
     at_end = playback.ready and playback.at_end
     explained = (
         at_end and session.view.methods == view_of(opened)[0].methods

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.board import Board
 from game.formats import Document, Lesson
+from game.state.course import Course
 
 
 def new_key() -> str:
@@ -17,7 +18,8 @@ class OpenBoard:
     document: Document
     origin: Path | None = None
     own_file: Path | None = None  # the origin, if Save may write over it
-    lesson_number: int | None = None  # from 1, for a bundled lesson
+    course: Course | None = None
+    lesson_number: int | None = None  # its place in the course, from 1
     edited: bool = False
     only_copy: bool = False  # pasted or edited, so no file of the user's holds it
     key: str = field(default_factory=new_key)  # the same through every edit of one board
@@ -31,9 +33,14 @@ class OpenBoard:
         """The text was written for the board as it came, so an edit hides it."""
         return None if self.edited else self.document.lesson
 
+    @property
+    def is_lesson(self) -> bool:
+        """Whether it has a lesson's keys or a place in a course, edited or not."""
+        return bool(self.document.lesson or self.course)
+
     def to_save(self) -> Document:
         """A bundled lesson's text is dropped once edited; a teacher's own is never lost."""
-        outdated = self.edited and self.lesson_number
+        outdated = self.edited and self.course and self.course.is_ours
         return replace(self.document, lesson=None) if outdated else self.document
 
     def holding(self, board: Board) -> "OpenBoard":

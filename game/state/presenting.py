@@ -1,6 +1,6 @@
 """Forward and back, so that a presenter's two buttons get through a whole class."""
 
-from game.state.lessons import course, lesson_board
+from game.state.lessons import lesson_board
 from game.state.playback import END
 from game.state.session import Session
 
@@ -10,7 +10,7 @@ SMALL_SIDE = 32
 
 
 def _in_lesson(session: Session) -> bool:
-    return bool(session.opened.lesson or session.opened.lesson_number)
+    return bool(session.opened.lesson or session.opened.course)
 
 
 def page_down(session: Session) -> None:
@@ -36,10 +36,10 @@ def page_up(session: Session) -> None:
 
 
 def has_lesson(session: Session, direction: int) -> bool:
-    number = session.opened.lesson_number
-    return number is not None and 1 <= number + direction <= len(course())
+    course, number = session.opened.course, session.opened.lesson_number
+    return bool(course and number and 1 <= number + direction <= len(course))
 
 
 def turn_lesson(session: Session, direction: int) -> None:
     if session.opened.lesson_number and has_lesson(session, direction):
-        session.open(lesson_board(session.opened.lesson_number + direction))
+        session.open(lesson_board(session.opened.lesson_number + direction, session.opened.course))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.board import RIGHT, Board
 from game.search.methods import BFS, Method, TableMethod
 from game.state.answer import Answer
+from game.state.course import Course, our_course
 from game.state.history import History
 from game.state.lessons import view_of
 from game.state.modes.mode import Edit, Mode
@@ -20,8 +21,9 @@ from game.state.view_options import ViewOptions
 class Session:
     def __init__(self, opened: OpenBoard) -> None:
         self.history = History(opened)
+        self._own_history = None if opened.course else self.history  # waits during a course
         self.opened = opened  # ahead of the history while a stroke is under way
-        self.own_board: OpenBoard | None = None  # the last one that was not a bundled lesson
+        self._last_course: Course | None = None
         self.view = ViewOptions()
         self.answer = Answer(opened.board)
         self.playback = Playback(self.view.new_run(self.answer))
@@ -38,12 +40,28 @@ class Session:
         return self.playback.run
 
     @property
+    def own_board(self) -> OpenBoard | None:
+        """The last board that was not a lesson of a course."""
+        return self._own_history.present if self._own_history else None
+
+    @property
+    def course(self) -> Course:
+        """The one that was last on show, or else ours."""
+        return self._last_course or our_course()
+
+    @property
     def can_undo(self) -> bool:
         return self.history.can_undo or self.opened is not self.history.present
 
     def open(self, opened: OpenBoard) -> None:
+        """A lesson of a course starts a history of its own, so Undo never turns the page."""
         self.commit()
-        self.history.push(opened)
+        if opened.course:
+            self.history = History(opened)
+        else:
+            self.history = self._own_history = self._own_history or History(opened)
+            if opened is not self.history.present:
+                self.history.push(opened)
         self._show(opened, newly_opened=True)
 
     def draft(self, board: Board) -> None:
@@ -81,14 +99,13 @@ class Session:
 
     def _show(self, opened: OpenBoard, newly_opened: bool = False) -> None:
         """The one way that the board changes, so no picture of the old one can stay."""
-        if newly_opened and (opened.lesson or self.opened.document.lesson):
+        if newly_opened and (opened.is_lesson or self.opened.is_lesson):
             self.view = view_of(opened)[0]
         depths = typical_depth(self.board), typical_depth(opened.board)
         if max(depths) > 4 * min(depths):  # a speed picked for the one would not suit the other
             self.playback.chosen_speed = None
         self.opened = opened
-        if opened.lesson_number is None:
-            self.own_board = opened
+        self._last_course = opened.course or self._last_course
         self.view, remarks = self.view.fitted_to(opened.board)
         self.remarks += remarks
         self.answer.close()

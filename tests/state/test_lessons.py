@@ -10,7 +10,8 @@ from game.search.methods import METHODS
 from game.search.searches import key_of
 from game.search.solution import run_method
 from game.state import presenting
-from game.state.lessons import course, lesson_board, lesson_faults, lesson_named
+from game.state.course import our_course
+from game.state.lessons import lesson_board, lesson_faults, lesson_named
 from game.state.on_show import report_of
 from game.state.report import LessonCard
 from game.state.session import Session
@@ -98,7 +99,7 @@ def test_a_thin_wall_costs_no_more_than_an_empty_board():
 
 def test_a_clicker_alone_gets_through_the_course():
     session = settled(Session(lesson_board(1)))
-    for number, document in enumerate(course(), 1):
+    for number, document in enumerate(our_course().lessons, 1):
         assert session.opened.lesson_number == number
         assert card(session).text.split() == document.lesson.question.split()
         presses = 0

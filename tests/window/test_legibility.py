@@ -8,7 +8,8 @@ import pytest
 from game.board import Board, edits, presets
 from game.picture.theme import DARK, LIGHT
 from game.search.methods import METHODS
-from game.state.lessons import course, lesson_board
+from game.state.course import our_course
+from game.state.lessons import lesson_board
 from game.ui.board_view.markers import piece_rects
 from game.ui.board_view.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
 from game.ui.controls import Drawn
@@ -144,7 +145,7 @@ def test_nothing_overlaps_or_is_cut_off(size, text_size, written):
 )
 def test_every_lesson_fits(size, text_size, written):
     driver = driver_at(size, text_size)
-    for number in range(1, len(course()) + 1):
+    for number in range(1, len(our_course()) + 1):
         driver.session.open(lesson_board(number))
         for key in ("Home", "Right", "Right", "End"):
             driver.press(key)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from game.search.methods import METHODS, Method
-from game.state.lessons import course, lesson_board
+from game.state.lessons import lesson_board
 from game.state.runs.choice import why_not_by_square, why_not_method
 from game.state.session import Session
 from game.state.wording import counted
@@ -35,14 +35,16 @@ def _size_menu(window: Window) -> Entries:
 
 
 def _lessons_menu(window: Window) -> Entries:
-    def entry(number: int, title: str) -> Action:
+    course = window.session.course
+
+    def entry(number: int) -> Action:
         return Action(
-            f"{number}.  {title}",
-            lambda window: window.session.open(lesson_board(number)),
+            f"{number}.  {course.title(number)}",
+            lambda window: window.session.open(lesson_board(number, course)),
             is_on=lambda window: window.session.opened.lesson_number == number,
         )
 
-    return [entry(n, opened.lesson.title) for n, opened in enumerate(course(), 1) if opened.lesson]
+    return [entry(number) for number in range(1, len(course) + 1)]
 
 
 def _board_menu(window: Window) -> Entries:
