@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from game.search.methods import METHODS
+from game.methods import METHODS
 from game.storage.assets import lesson_files
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["board", "search", "formats", "storage", "state", "picture", "ui"]
+LAYERS = ["board", "methods", "search", "formats", "storage", "state", "picture", "ui"]
 
 
 def imports_in(package):

@@ -1,24 +1,26 @@
 """`knight-path solve`: the answer as text."""
 
+import argparse
 import json
+import sys
+import time
 from decimal import Decimal
 
-from game.board import name_of
-from game.cli.arguments import board_parser, read_named_board, tell
-from game.search.methods import BFS, METHODS
-from game.search.solution import run_method
+from game.board import MOVE_SETS, Board, BoardError, name_of
+from game.cli.arguments import board_parser, read_named_board, size_argument, tell
+from game.cli.trace_table import trace_rows, trace_table
+from game.methods import BFS, METHODS
+from game.search.solution import count_paths, run_method
+from game.search.work import Work, finish
+
+QUIET_SECONDS = 0.5  # a count that is done by then shows no progress
 
 
 def run(words: list[str]) -> None:
-    parser = board_parser("knight-path solve", "Print the fewest moves, or -1, and then the path.")
-    parser.add_argument("file", metavar="FILE", help="a board, or - for standard input")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--count", action="store_true", help="count the shortest paths too")
-    parser.add_argument(
-        "--method", choices=METHODS, default=BFS.name, metavar="NAME", help=", ".join(METHODS)
-    )
-    args = parser.parse_args(words)
-    board, method = read_named_board(args).document.board, METHODS[args.method]
+    args = _parse(words)
+    board = _empty_board(args) if args.size else read_named_board(args).document.board
+    method = METHODS[args.method]
+    rows = trace_rows(board, method) if args.trace else None  # first, since it may refuse
     outcome = run_method(board, method)
     result: dict[str, object] = {
         "rows": board.rows,
@@ -32,15 +34,18 @@ def run(words: list[str]) -> None:
     }
     if args.count:
         # By way of Decimal, because str() refuses an integer of over 4,300 digits.
-        result["path_count"] = str(Decimal(outcome.truth.path_count))
+        result["path_count"] = str(Decimal(finish(_with_progress(count_paths(outcome.truth)))))
     if outcome.pushes is not None:
         result["pushes"] = outcome.pushes
-    if method.mistaken:
+    if not method.exact:
         result["true_distance"] = outcome.truth.distance
+        fault = "is a deliberate mistake" if method.mistaken else "is not always shortest"
         tell(
-            f"note: {method.name} is a deliberate mistake. It says {outcome.distance}; "
+            f"note: {method.name} {fault}. It says {outcome.distance}; "
             f"the true answer is {outcome.truth.distance}."
         )
+    if rows is not None:
+        result["trace"] = rows
     if args.json:
         print(json.dumps(result))
         return
@@ -49,3 +54,54 @@ def run(words: list[str]) -> None:
         print(" -> ".join(map(name_of, outcome.path)))
     if args.count:
         print(result["path_count"])
+    if rows is not None:
+        print(f"\n{trace_table(rows)}")
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = board_parser("knight-path solve", "Print the fewest moves, or -1, and then the path.")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a board, or - for standard input")
+    parser.add_argument(
+        "--size", type=size_argument, metavar="ROWSxCOLS", help="an empty board, in place of FILE"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--count", action="store_true", help="count the shortest paths too")
+    parser.add_argument("--trace", action="store_true", help="add a row for each dequeue")
+    parser.add_argument(
+        "--method", choices=METHODS, default=BFS.name, metavar="NAME", help=", ".join(METHODS)
+    )
+    args = parser.parse_args(words)
+    if args.file is None and args.size is None:
+        parser.error("give a FILE, or - for standard input, or --size ROWSxCOLS for an empty board")
+    if args.file is not None and args.size:
+        raise BoardError("--size makes an empty board, so give either it or a FILE, not both.")
+    return args
+
+
+def _empty_board(args: argparse.Namespace) -> Board:
+    corners = Board.empty(*args.size)
+    source, destination = args.source or corners.source, args.destination or corners.destination
+    board = Board(corners.barriers, source, destination, MOVE_SETS.get(args.moves, corners.moves))
+    if args.source is None:
+        tell(f"note: With no --source, the knight starts on the top left {name_of(source)}.")
+    if args.destination is None:
+        tell(f"note: With no --destination, it is the bottom right {name_of(destination)}.")
+    return board
+
+
+def _with_progress(counting: Work[int]) -> Work[int]:
+    """One line that rewrites itself and is wiped at the end, so only a terminal gets it."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        return (yield from counting)
+    start, shown = time.monotonic(), ""
+    try:
+        while True:
+            yield (share := next(counting))
+            line = f"Counting paths: {share:.0%}"
+            if line != shown and time.monotonic() - start >= QUIET_SECONDS:
+                print(f"\r{(shown := line)}", end="", file=sys.stderr, flush=True)
+    except StopIteration as stop:
+        return int(stop.value)
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

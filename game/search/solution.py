@@ -3,34 +3,61 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.board import RIGHT, Board, BoardError, Square
+import numpy as np
+
+from game.board import Board, BoardError, Square
+from game.methods import Method, QueueMethod, TableMethod
 from game.search.distance_grid import UNREACHED, DistanceGrid
 from game.search.layers import LayerSearch
-from game.search.methods import BFS, Method, QueueMethod, TableMethod
 from game.search.paths import ShortestPaths
+from game.search.recorder import MAX_PUSHES, record
 from game.search.table import Table
-from game.search.trace import MAX_PUSHES, Trace
-from game.search.work import finish
+from game.search.work import Work, finish
 
 
 class Solution:
-    """What `game.solve` returns: `distance`, `path` and `path_count`."""
+    """What `game.solve` returns: `distance`, `path` and `path_count`.
+
+    It holds none of the search's arrays, so it is small and can be pickled. To count paths later
+    it keeps one bit for each square within the answer's reach: whether it is on a shortest path.
+    """
 
     def __init__(self, grid: DistanceGrid, board: Board) -> None:
         self.distance = int(grid.distances[board.destination])
         self.path: list[Square] | None = None
-        self._paths = ShortestPaths(grid, board.source, board.destination)
-        if self.distance != UNREACHED:
-            finish(self._paths.find_first())
-            self.path = [grid.square(index) for index in self._paths.current]
+        if self.distance == UNREACHED:
+            return
+        paths = ShortestPaths(grid, board.source, board.destination)
+        finish(paths.find_first())
+        self.path = [grid.square(index) for index in paths.current]
+        reach, (row, col) = 2 * self.distance, board.source
+        top, left = max(row - reach, 0), max(col - reach, 0)
+        near = paths.on_a_path[top : row + reach + 1, left : col + reach + 1]
+        self._bits, self._cols = np.packbits(near, axis=1), near.shape[1]
+        self._ends = [(r - top, c - left) for r, c in (board.source, board.destination)]
+        self._moves = board.moves
 
     @cached_property
     def path_count(self) -> int:
         """The exact number of shortest paths, worked out when first read."""
-        return 0 if self.path is None else finish(self._paths.count())
+        return finish(self._count())
+
+    def _count(self) -> Work[int]:
+        if self.path is None:
+            return 0
+        # Barring every other square leaves just the same shortest paths.
+        barriers = np.unpackbits(~self._bits, axis=1, count=self._cols).view(bool)
+        source, destination = self._ends
+        search = search_board(Board(barriers, source, destination, self._moves), keep_order=False)
+        return (yield from ShortestPaths(search, source, destination).count())
 
     def __repr__(self) -> str:
         return f"Solution(distance={self.distance}, path={self.path})"
+
+
+def count_paths(solution: Solution) -> Work[int]:
+    """`path_count`, for a caller that shows progress."""
+    return solution._count()
 
 
 def search_board(board: Board, keep_order: bool = True) -> LayerSearch:
@@ -50,24 +77,25 @@ class Outcome:
 
 
 def run_method(board: Board, method: Method) -> Outcome:
-    if isinstance(method, TableMethod) and board.moves != RIGHT:
-        raise BoardError(f"The method {method.name} needs right-only moves: add --moves right.")
+    """By the quickest way that gives the method's own result."""
+    if isinstance(method, TableMethod) and (reason := method.why_not(board)):
+        raise BoardError(f"{reason} Add --moves right.")
     search = search_board(board)
     truth = Solution(search, board)
-    if method is BFS:
-        return Outcome(truth.distance, truth.path, search.pushes(board.destination), truth)
     if isinstance(method, TableMethod):
         table = Table(board, method.axis)
         finish(table.fill())
         found = Solution(table, board)
         return Outcome(found.distance, found.path, None, truth)
+    if method.same_as_bfs:
+        return Outcome(truth.distance, truth.path, search.pushes(board.destination), truth)
     assert isinstance(method, QueueMethod)
-    trace = Trace(board, method)
-    finish(trace.record())
-    if trace.capped:
+    trace = finish(record(board, method))
+    if trace.answer is None:
+        cause = "is a deliberate mistake" if method.mistaken else "runs in plain Python"
         raise BoardError(
-            f"The method {method.name} is a deliberate mistake, and was stopped at its cap of "
+            f"The method {method.name} {cause}, and was stopped at its cap of "
             f"{MAX_PUSHES:,} pushes. The true answer is {truth.distance}."
+            + ("" if method.mistaken else " The method bfs takes a board of any size.")
         )
-    path = trace.path() if method.mistaken else truth.path  # correct methods all show one path
-    return Outcome(trace.answer, path, trace.pushes(trace.steps), truth)
+    return Outcome(trace.answer, trace.path(), trace.pushes(trace.steps), truth)

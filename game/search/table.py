@@ -3,10 +3,9 @@
 import numpy as np
 
 from game.board import Board
+from game.methods import ROWS
 from game.search.distance_grid import UNREACHED, DistanceGrid
 from game.search.work import Work
-
-ROWS, COLUMNS = 0, 1  # what one pass of the outer loop fills; also its place in a square
 
 
 class Table(DistanceGrid):

@@ -1,112 +1,208 @@
-"""A step-by-step search, recorded so that playback can go to any step."""
+"""A search, step by step: a plain record that doesn't care who wrote it.
+
+A step is one dequeue and all that follows until the next. Steps count from 1, and step 0 is what
+comes before the first. To write one: `take`, any number of `push`, then `end_step`.
+"""
 
 from array import array
-from bisect import bisect_right
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
 
 import numpy as np
 
 from game.board import Board, IntArray, Square
+from game.methods import Listing
 from game.search.distance_grid import UNREACHED
-from game.search.methods import QueueMethod
-from game.search.steps import Entry, Step, Verdict, first_entry
-from game.search.work import Work
 
-MAX_PUSHES = 300_000  # where a mistaken method is stopped
 NEVER = 2**31 - 1
+NO_ENTRY = -1
+
+
+class Side(IntEnum):
+    """The end that a search started from."""
+
+    SOURCE = 0
+    DESTINATION = 1
+
+
+class Order(Enum):
+    """Which entry leaves next."""
+
+    OLDEST = auto()
+    NEWEST = auto()
+    PRIORITY = auto()  # the least priority, then the least tie, then the oldest
+
+
+class Verdict(str, Enum):  # noqa: UP042 (a str hashes far faster than a plain Enum)
+    """What became of a square that a step looked at."""
+
+    NEW = "new"
+    AGAIN = "again"  # queued although it was queued before
+    SHORTER = "shorter"  # queued in place of its own waiting entry
+    WAITING = "waiting"  # left as it is in a priority queue
+    VISITED = "visited"
+    BARRIER = "barrier"
+    OFF_BOARD = "off board"
+    SKIPPED = "skipped"  # refused although it was never queued
+    MEETS = "meets"  # the other side has been there
+
+
+Look = tuple[int, int, Verdict]  # rows down and columns over from the square taken
+
+
+class Entry(NamedTuple):
+    """One push. A square can have several."""
+
+    number: int  # counts pushes, from 0
+    square: Square
+    distance: int  # from the end that its side started on
+    parent: int  # the entry whose step pushed this one, or NO_ENTRY
+    side: Side
 
 
 class Trace:
-    """Steps count from 1; step 0 is the moment before the first dequeue.
-
-    Entries are kept as columns of plain integers. As objects they would take ten times
+    """Entries are kept as columns of plain numbers. As objects they would take ten times
     the memory, and the garbage collector would stall the window to look through them.
     """
 
-    def __init__(self, board: Board, method: QueueMethod) -> None:
-        self.board, self.method = board, method
-        self.answer = UNREACHED
-        self.capped = False
-        self.first_collision: tuple[int, Square] | None = None  # the step, and the square refused
-        self._rows, self._cols, self._distances, self._parents = (array("i") for _ in range(4))
-        self._taken_on = array("i")  # for each entry, the step that dequeued it
-        self._taken = array("i")  # for each step, the entry that it dequeued
-        self._pushes = array("i")  # for each step from 0, the pushes so far
-        self._verdicts: list[tuple[Verdict, ...]] = []
+    def __init__(self, board: Board, listing: Listing) -> None:
+        self.board, self.listing = board, listing
+        self.order = Order.OLDEST
+        self.answer: int | None = None  # stays None if the search was stopped
+        self.meeting: int | None = None  # the other side's entry that the last step touched
+        self.first_skip: tuple[int, Square] | None = None  # the step, and the square refused
+        # For each entry:
+        self.rows, self.cols, self.distances = array("i"), array("i"), array("i")
+        self.sides, self.priorities, self._ties = array("b"), array("d"), array("d")
+        self._parents, self._left_on = array("i"), array("i")
+        self.replacements = array("i")  # the entries that took the place of a waiting one
+        # For each step:
+        self._taken = array("i", [NO_ENTRY])
+        self._pushes = array("i")
+        self._lines: list[frozenset[int]] = []
+        self._looks: list[tuple[Look, ...]] = []
+        self._patterns: dict[tuple[Look, ...], tuple[Look, ...]] = {}  # few, so steps share them
+        self._waiting = [0, 0]  # on each side
+        # For each stretch of steps that take one side's entries of one distance: the steps
+        # before it, and how many were then waiting on that side.
+        self.layer_starts, self.layer_sizes = array("i"), array("i")
 
-    def record(self) -> Work[None]:
-        patterns: dict[tuple[Verdict, ...], tuple[Verdict, ...]] = {}
-        self._push((first_entry(self.board),))
-        for step in self.method.search(self.board):
-            self._taken.append(step.taken.number)
-            self._taken_on[step.taken.number] = self.steps
-            self._verdicts.append(patterns.setdefault(step.verdicts, step.verdicts))
-            self._push(step.pushed)
-            self._note_collision(step)
-            if step.answer is not None:
-                self.answer = step.answer
-            elif self.method.mistaken and self._pushes[-1] > MAX_PUSHES:
-                self.capped = True
-                return
-            if self.steps % 100 == 0:
-                share = self.steps / self.board.barriers.size
-                yield share if share <= 1 else self._pushes[-1] / MAX_PUSHES
+    def push(
+        self, square: Square, priority: float = 0, tie: float = 0, replaces: int | None = None
+    ) -> int:
+        """A child of the entry last taken, or before any is taken, a start. Returns its number."""
+        number, parent = len(self.rows), self._taken[-1]
+        if parent == NO_ENTRY:
+            distance, side = 0, int(square == self.board.destination != self.board.source)
+        else:
+            distance, side = self.distances[parent] + 1, self.sides[parent]
+        self.rows.append(square[0])
+        self.cols.append(square[1])
+        self.distances.append(distance)
+        self.sides.append(side)
+        self.priorities.append(priority)
+        self._ties.append(tie)
+        self._parents.append(parent)
+        self._left_on.append(NEVER)
+        if replaces is None:
+            self._waiting[side] += 1
+        else:
+            self._left_on[replaces] = self.steps
+            self.replacements.append(number)
+        return number
 
-    def _push(self, entries: tuple[Entry, ...]) -> None:
-        for _, (row, col), distance, parent in entries:
-            self._rows.append(row)
-            self._cols.append(col)
-            self._distances.append(distance)
-            self._parents.append(parent)
-            self._taken_on.append(NEVER)
-        self._pushes.append(len(self._rows))
+    def take(self, number: int) -> None:
+        last, side = self._taken[-1], self.sides[number]
+        same_side = last != NO_ENTRY and side == self.sides[last]
+        if not same_side or self.distances[number] != self.distances[last]:
+            self.layer_starts.append(self.steps)
+            self.layer_sizes.append(self._waiting[side])
+        self._left_on[number] = len(self._taken)
+        self._taken.append(number)
+        self._waiting[side] -= 1
 
-    def _note_collision(self, step: Step) -> None:
-        if self.first_collision is None and Verdict.COLLIDES in step.verdicts:
-            targets = self.board.moves.targets(step.taken.square)
-            self.first_collision = self.steps, targets[step.verdicts.index(Verdict.COLLIDES)]
+    def end_step(self, lines: frozenset[int], looks: tuple[Look, ...] = ()) -> None:
+        """`lines` are those of the listing that ran, counted from 0."""
+        if (pattern := self._patterns.get(looks)) is None:
+            self._patterns[looks] = pattern = looks
+            self._note_skip(looks)
+        self._lines.append(lines)
+        self._looks.append(pattern)
+        self._pushes.append(len(self.rows))
+
+    def _note_skip(self, looks: tuple[Look, ...]) -> None:
+        for down, over, verdict in looks:
+            if verdict is Verdict.SKIPPED and self.first_skip is None:
+                row, col = self.taken(self.steps).square
+                self.first_skip = self.steps, (row + down, col + over)
 
     @property
     def steps(self) -> int:
-        return len(self._taken)
+        return len(self._taken) - 1
+
+    @property
+    def found(self) -> bool:
+        return self.answer not in (None, UNREACHED)
+
+    @property
+    def two_sided(self) -> bool:
+        return len(set(self.sides[: self._pushes[0]])) > 1
 
     def pushes(self, step: int) -> int:
+        """How many there have been by the end of `step`."""
         return self._pushes[step]
 
     def entry(self, number: int) -> Entry:
-        square = self._rows[number], self._cols[number]
-        return Entry(number, square, self._distances[number], self._parents[number])
+        square, side = (self.rows[number], self.cols[number]), Side(self.sides[number])
+        return Entry(number, square, self.distances[number], self._parents[number], side)
 
     def taken(self, step: int) -> Entry:
-        return self.entry(self._taken[step - 1])
+        return self.entry(self._taken[step])
 
-    def verdicts(self, step: int) -> tuple[Verdict, ...]:
-        return self._verdicts[step - 1]
+    def pushed(self, step: int) -> slice:
+        """The numbers of the entries that `step` pushed."""
+        return slice(self._pushes[step - 1] if step else 0, self._pushes[step])
 
-    def queued(self, step: int) -> IntArray:
-        """The numbers of the entries that are waiting after `step`, oldest first."""
-        return np.flatnonzero(np.asarray(self._taken_on)[: self._pushes[step]] > step)
+    def lines(self, step: int) -> frozenset[int]:
+        return self._lines[step]
+
+    def looks(self, step: int) -> list[tuple[Square, Verdict]]:
+        row, col = self.taken(step).square
+        return [((row + down, col + over), verdict) for down, over, verdict in self._looks[step]]
+
+    def is_waiting(self, number: int) -> bool:
+        """At the end of what has been written so far."""
+        return self._left_on[number] == NEVER
+
+    def waiting(self, step: int, side: Side | None = None) -> IntArray:
+        """The numbers of the entries that wait after `step`, in the order that they would leave."""
+        numbers = np.flatnonzero(np.asarray(self._left_on)[: self._pushes[step]] > step)
+        if side is not None:
+            numbers = numbers[np.asarray(self.sides)[numbers] == side]
+        if self.order is Order.PRIORITY:
+            keys = np.asarray(self._ties)[numbers], np.asarray(self.priorities)[numbers]
+            return numbers[np.lexsort(keys)]
+        return numbers[::-1] if self.order is Order.NEWEST else numbers
 
     def squares(self, numbers: IntArray | slice) -> IntArray:
-        return np.column_stack((np.asarray(self._rows)[numbers], np.asarray(self._cols)[numbers]))
-
-    def steps_through(self, layer: int) -> int:
-        """The step that dequeues the last of `layer`, for a method that has layers."""
-        return bisect_right(self._taken, layer, key=self._distances.__getitem__)
-
-    def first_pushes(self) -> tuple[IntArray, IntArray]:
-        """For each square, the number and the distance of its first entry, or UNREACHED."""
-        numbers = np.full(self.board.shape, UNREACHED, dtype=np.int32)
-        rows, cols = self.squares(slice(None, None, -1)).T  # backwards, so that the first stays
-        numbers[rows, cols] = np.arange(rows.size)[::-1]
-        return numbers, np.where(numbers < 0, UNREACHED, np.asarray(self._distances)[numbers])
+        return np.column_stack((np.asarray(self.rows)[numbers], np.asarray(self.cols)[numbers]))
 
     def lineage(self, number: int) -> list[Square]:
-        """The squares from the source to this entry, by way of its parents."""
+        """The squares from its side's start to this entry, by way of its parents."""
         squares = []
-        while number >= 0:
-            squares.append((self._rows[number], self._cols[number]))
+        while number != NO_ENTRY:
+            squares.append((self.rows[number], self.cols[number]))
             number = self._parents[number]
         return squares[::-1]
 
     def path(self) -> list[Square] | None:
-        return None if self.answer == UNREACHED else self.lineage(self._taken[-1])
+        """The one that the search itself found, from the source. None if it found none."""
+        if not self.found:
+            return None
+        start, end = self.board.source, self.board.destination
+        path = self.lineage(self._taken[-1]) or [start]
+        if self.meeting is not None:
+            path += self.lineage(self.meeting)[::-1]
+        elif path[-1] != (far_end := end if path[0] == start else start):
+            path.append(far_end)  # it stopped on seeing that, without waiting to dequeue it
+        return path if path[0] == start else path[::-1]

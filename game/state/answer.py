@@ -20,7 +20,6 @@ from game.state.scene import (
     Mark,
     Region,
     Scene,
-    arrows_between,
 )
 from game.state.task import Task
 from game.state.wording import counted, path_text, short_number
@@ -147,11 +146,6 @@ class Answer:
             marks=marks,
             legend=legend[: 3 + bool(openings)],
         )
-
-    def true_path(self, region: Region) -> list[Arrow]:
-        """The true path, for a mistaken method to be seen against."""
-        near = region.grown(2).holds(self.path[1:])
-        return arrows_between(self.path[:-1][near], self.path[1:][near], Ink.TRUE_PATH)
 
     def _every_jump(self, region: Region) -> list[Arrow]:
         far, marked = self.search.distances, self._paths.on_a_path

@@ -1,6 +1,6 @@
 """Numbers and paths as the panel words them."""
 
-from decimal import Decimal
+import math
 from itertools import count
 
 from game.board import Board, IntArray, name_of
@@ -20,8 +20,10 @@ def answer_headline(distance: int) -> str:
 def short_number(number: int) -> str:
     if number < 10**12:
         return f"{number:,}"
-    digits, exponent = f"{Decimal(number):.1e}".split("e+")
-    return f"{digits} × 10^{exponent}"
+    # A logarithm reads only the top bits. Writing out 72,000 digits would take several frames.
+    exponent, fraction = divmod(math.log10(number), 1)
+    digits, carry = f"{10**fraction:.1e}".split("e+")
+    return f"{digits} × 10^{int(exponent) + int(carry)}"
 
 
 def round_step(least: float) -> int:

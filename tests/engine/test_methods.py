@@ -1,46 +1,36 @@
-import math
-from collections import defaultdict, deque
+import inspect
+from itertools import pairwise
 from textwrap import indent
 
+import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 
 from game.board import KNIGHT, RIGHT, Board, BoardError
-from game.search.methods import METHODS, QueueMethod, TableMethod
+from game.methods import METHODS, QueueMethod, TableMethod
+from game.methods.grid import Grid
+from game.search.recorder import record
 from game.search.solution import run_method
-from game.search.trace import Trace
+from game.search.trace import Verdict
 from game.search.work import finish
-from tests.boards import boards
+from tests.boards import boards, random_board
 from tests.oracle import STEPS, open_moves, truth_of
 
 QUEUE_METHODS = [name for name, method in METHODS.items() if isinstance(method, QueueMethod)]
 TABLE_METHODS = [name for name, method in METHODS.items() if isinstance(method, TableMethod)]
 COLLIDING = Board(Board.empty(842, 14).barriers, (0, 13), (841, 0))
+WIDE_OPEN = Board(Board.empty(101, 101).barriers, (50, 30), (50, 70))
+TRAP = Board(
+    np.array([[c == "#" for c in row] for row in ["." * 9] * 2 + ["..#.##..."]]), (0, 1), (0, 8)
+)
 
 
-def run_listing(name, board):
-    """The answer and the pushes of the code exactly as the window shows it."""
-    grid, pushed = board.barriers.astype(int).tolist(), [board.source]
+def called_plainly(name, board):
+    return METHODS[name].function(Grid(board), board.source, board.destination)
 
-    class CountingDeque(deque):
-        def append(self, entry):
-            pushed.append(entry)
-            super().append(entry)
 
-    given_names = {
-        "grid": grid,
-        "rows": board.rows,
-        "cols": board.cols,
-        "source": board.source,
-        "destination": board.destination,
-        "deque": CountingDeque,
-        "defaultdict": defaultdict,
-        "inf": math.inf,
-        "open_moves": lambda square: open_moves(grid, square, board.moves.name),
-        "predecessors": lambda r, c: [(r - down, c - over) for down, over in STEPS["right"]],
-    }
-    exec("def listing():\n" + indent("\n".join(METHODS[name].listing.lines), " "), given_names)
-    return given_names["listing"](), len(pushed)
+def traced(name, board):
+    return finish(record(board, METHODS[name]))
 
 
 @pytest.mark.parametrize(
@@ -48,9 +38,14 @@ def run_listing(name, board):
     [
         ("bfs", Board.empty(8, 8), 6, 64, 6),
         ("in-place", Board.empty(8, 8), 6, 64, 6),
+        ("bidirectional", Board.empty(8, 8), 6, 44, 6),
+        ("a-star", Board.empty(8, 8), 6, 57, 6),
         ("late-marking", Board.empty(8, 8), 6, 691, 6),
         ("no-visited", Board.empty(8, 8), 6, 17_245, 6),
         ("stack", Board.empty(8, 8), 8, 64, 6),
+        ("bfs", WIDE_OPEN, 20, 5119, 20),
+        ("bidirectional", WIDE_OPEN, 20, 2430, 20),
+        ("a-star", WIDE_OPEN, 20, 141, 20),
         ("hashed-key", COLLIDING, -1, 11_787, 422),
         ("dp-by-rows", Board.empty(3, 4, RIGHT), -1, None, 3),
     ],
@@ -58,29 +53,43 @@ def run_listing(name, board):
 def test_known_results(name, board, says, pushes, truth):
     outcome = run_method(board, METHODS[name])
     assert (outcome.distance, outcome.pushes, outcome.truth.distance) == (says, pushes, truth)
-    assert run_listing(name, board) == (says, pushes or 1)
+    assert called_plainly(name, board) == says
+
+
+@pytest.mark.parametrize("name", ["bfs", "bidirectional", "a-star", "greedy", "a-star-manhattan"])
+def test_only_the_exact_methods_get_past_the_trap(name):
+    says = [run_method(b, METHODS[name]).distance for b in (Board.empty(8, 8), WIDE_OPEN, TRAP)]
+    assert says == [6, 20, 5 if METHODS[name].exact else 7]
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_the_listing_is_the_source_and_fits_the_panel(name):
+    method = METHODS[name]
+    source = inspect.getsource(method.function)
+    assert source.split("\n", 1)[1] == indent("\n".join(method.listing.lines), "    ") + "\n"
+    assert "#" not in source  # a comment could give a lesson's question away
+    assert max((len(line) + len(line.lstrip())) // 2 for line in method.listing.lines) <= 46
+    assert bool(method.listing.changed) == (not method.exact or name == "in-place")
 
 
 @pytest.mark.parametrize("name", QUEUE_METHODS)
 @given(board=boards(7))
-def test_a_queue_listing_does_what_the_animation_shows(name, board):
+def test_the_function_its_trace_and_solve_agree(name, board):
     if name == "no-visited":  # it may never end where there is no path
         assume(0 <= truth_of(board).distance <= 5)
-    trace, outcome = Trace(board, METHODS[name]), run_method(board, METHODS[name])
-    finish(trace.record())
-    assert run_listing(name, board) == (trace.answer, trace.pushes(trace.steps))
-    assert run_listing(name, board) == (outcome.distance, outcome.pushes)
-    assert trace.path() == outcome.path
+    trace, outcome = traced(name, board), run_method(board, METHODS[name])
+    assert called_plainly(name, board) == trace.answer == outcome.distance
+    assert (trace.path(), trace.pushes(trace.steps)) == (outcome.path, outcome.pushes)
 
 
 @pytest.mark.parametrize("name", TABLE_METHODS)
 @given(board=boards(10, RIGHT))
-def test_a_table_listing_does_what_the_animation_shows(name, board):
-    assert run_listing(name, board)[0] == run_method(board, METHODS[name]).distance
+def test_the_fast_table_agrees_with_the_function(name, board):
+    assert called_plainly(name, board) == run_method(board, METHODS[name]).distance
 
 
 @pytest.mark.parametrize(("name", "moves"), [("bfs", None), ("in-place", None), ("dp", RIGHT)])
-def test_every_correct_method_gives_the_hand_trace(name, moves):
+def test_bfs_and_its_likes_give_the_hand_trace(name, moves):
     @given(boards(16, moves))
     def check(board):
         outcome = run_method(board, METHODS[name])
@@ -89,14 +98,111 @@ def test_every_correct_method_gives_the_hand_trace(name, moves):
     check()
 
 
-def test_every_variant_marks_its_changed_line():
-    changed = {name for name, method in METHODS.items() if method.listing.tagged("!")}
-    assert changed == set(METHODS) - {"bfs", "dp"}
+@pytest.mark.parametrize("name", ["bidirectional", "a-star", "greedy", "a-star-manhattan", "stack"])
+@settings(max_examples=200, derandomize=True)
+@given(board=boards(16))
+def test_a_method_finds_a_real_path_of_its_own(name, board):
+    trace, truth, grid = traced(name, board), truth_of(board), board.barriers.tolist()
+    if METHODS[name].exact or truth.distance == -1:
+        assert trace.answer == truth.distance
+    if truth.distance == -1:
+        assert trace.path() is None
+        return
+    path = trace.path()
+    assert (path[0], path[-1], len(path) - 1) == (board.source, board.destination, trace.answer)
+    assert all(b in open_moves(grid, a, board.moves.name) for a, b in pairwise(path))
+    queued = set(map(tuple, trace.squares(slice(None)).tolist()))
+    assert set(path) <= queued or len(path) == 1
+
+
+@pytest.mark.parametrize("name", sorted(set(QUEUE_METHODS) - {"no-visited"}))
+@settings(derandomize=True)
+@given(board=boards(8))
+def test_the_front_of_the_queue_is_what_comes_out_next(name, board):
+    trace = traced(name, board)
+    for step in range(1, trace.steps + 1):
+        taken = trace.taken(step)
+        assert trace.waiting(step - 1, taken.side)[0] == taken.number
+
+
+def slow_a_star(board, estimate):
+    """The definition, with a sorted list. Gives the whole queue after each dequeue."""
+    grid, (row, col) = board.barriers.tolist(), board.destination
+
+    def rank(entry):
+        (r, c), far = entry
+        left = estimate(abs(r - row), abs(c - col))
+        return far + left, left
+
+    waiting, done = {board.source: 0}, set()
+    while waiting:
+        square, far = min(waiting.items(), key=rank)
+        del waiting[square]
+        done.add(square)
+        found = square == board.destination
+        for target in () if found else open_moves(grid, square, board.moves.name):
+            if target not in done and far + 1 < waiting.get(target, far + 2):
+                waiting.pop(target, None)
+                waiting[target] = far + 1
+        yield [list(target) for target, _ in sorted(waiting.items(), key=rank)]
+        if found:
+            return
+
+
+@pytest.mark.parametrize(
+    ("name", "estimate"),
+    [
+        ("a-star", lambda dr, dc: max((max(dr, dc) + 1) // 2, (dr + dc + 2) // 3)),
+        ("a-star-manhattan", lambda dr, dc: dr + dc),
+    ],
+)
+def test_a_stars_whole_queue_is_as_defined(name, estimate):
+    replaced = 0
+    for seed in range(60):
+        board = random_board(seed, 14, 14, 30, (KNIGHT, RIGHT)[seed % 3 == 0])
+        trace = traced(name, board)
+        queues = [trace.squares(trace.waiting(n + 1)).tolist() for n in range(trace.steps)]
+        assert queues == list(slow_a_star(board, estimate))
+        replaced += len(trace.replacements)
+    assert replaced > 0
+
+
+def test_the_lit_lines_are_those_that_ran():
+    trace, lines = traced("bfs", Board.empty(3, 3)), METHODS["bfs"].listing.lines
+
+    def ran(step):
+        return [lines[number].split()[0] for number in sorted(trace.lines(step))]
+
+    assert ran(0) == ["queue", "visited", "layer", "while", "for"]
+    assert ran(2) == ["square", "if", "for", "if", "visited.add(nxt)", "queue.append(nxt)"]
+    assert ran(trace.steps) == ["square", "if", "return"]
+
+
+def test_the_flags_side_moves_backwards_and_stops_at_the_first_touch():
+    trace = traced("bidirectional", Board.empty(5, 5, RIGHT))
+    assert trace.taken(2).square == (4, 4)
+    assert [square for square, _ in trace.looks(2)] == [(4 - r, 4 - c) for r, c in STEPS["right"]]
+    square, verdict = trace.looks(trace.steps)[-1]
+    assert (square, verdict) == (trace.entry(trace.meeting).square, Verdict.MEETS)
+
+
+def test_recording_pauses_often():
+    assert sum(1 for _ in record(Board.empty(60, 60), METHODS["bfs"])) > 50
 
 
 def test_a_run_that_blows_up_stops_at_its_cap():
     with pytest.raises(BoardError, match=r"cap of 300,000 pushes.* true answer is 14"):
         run_method(Board.empty(20, 20), METHODS["no-visited"])
+
+
+def test_solve_takes_boards_that_are_too_large_for_the_window(monkeypatch):
+    monkeypatch.setattr("game.search.recorder.MAX_PUSHES", 5000)
+    board = Board.empty(600, 600)
+    assert "262,144" in METHODS["in-place"].why_not(board)
+    assert run_method(board, METHODS["in-place"]).pushes == 360_000
+    assert run_method(board, METHODS["greedy"]).distance >= 400
+    with pytest.raises(BoardError, match=r"cap of .* true answer is 400\. The method bfs"):
+        run_method(board, METHODS["bidirectional"])
 
 
 def test_a_dp_refuses_all_eight_moves():

@@ -113,13 +113,14 @@ def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
     session.step_by_square(True)
     settled(session).playback.step(3)
     assert report_of(session).headline == "Layer 2 · square (6,3)"
+    assert block(session, Code).caption == "Dequeue 3"
     parts = [(part.label, [text for text, _ in part.front]) for part in block(session, Queue).parts]
     assert parts == [
         ("layer 2", ["4,3", "7,2", "3,2", "3,0"]),
         ("layer 3", ["7,5", "7,1", "5,5", "4,2"]),
     ]
     verdicts = Counter(row.verdict for row in block(session, Code).rows)
-    assert verdicts == {"new": 4, "seen": 1, "off board": 2, "barrier": 1}
+    assert verdicts == {"new": 4, "visited": 1, "off board": 2, "barrier": 1}
     assert session.run.lineage(3, (7, 5)) == [(7, 0), (5, 1), (6, 3), (7, 5)]
     assert session.run.lineage(2, (7, 5)) == []
 

@@ -1,14 +1,13 @@
-"""Which run plays a method, and when none can."""
+"""Which run plays a method, and which ways of stepping it has."""
 
 from game.board import Board
-from game.search.methods import BFS, Method, QueueMethod, TableMethod
+from game.methods import BFS, Method, QueueMethod, TableMethod
+from game.methods.method import why_not_recorded
 from game.state.answer import Answer
 from game.state.runs.layer_run import LayerRun
 from game.state.runs.queue_run import QueueRun
 from game.state.runs.run import Run
 from game.state.runs.table_run import TableRun
-
-MOST_SQUARES = 512 * 512  # recording every step is plain Python, and takes seconds at this size
 
 
 def new_run(answer: Answer, method: Method, by_square: bool) -> Run:
@@ -24,12 +23,7 @@ def new_run(answer: Answer, method: Method, by_square: bool) -> Run:
 
 
 def why_not_by_square(board: Board) -> str:
-    if board.barriers.size <= MOST_SQUARES:
-        return ""
-    return (
-        f"This records every square, which works up to {MOST_SQUARES:,} squares. "
-        f"The board has {board.barriers.size:,}."
-    )
+    return why_not_recorded(board)
 
 
 def why_not_by_layer(method: Method) -> str:
@@ -39,4 +33,5 @@ def why_not_by_layer(method: Method) -> str:
 
 
 def why_not_method(board: Board, method: Method) -> str:
-    return why_not_by_square(board) if isinstance(method, QueueMethod) and method is not BFS else ""
+    """Why the user can't choose it. A DP can always be chosen, since that changes the moves."""
+    return "" if isinstance(method, TableMethod) else method.why_not(board)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 
 from game.board import Square
-from game.search.methods import Method
+from game.methods import Method
 from game.search.work import Work
 from game.state.answer import Answer
 from game.state.report import Block, Comparison, Report, Sentence, Tone
@@ -62,14 +62,15 @@ class Run(ABC):
         return []
 
     def _warning(self) -> tuple[Block, ...]:
-        """A mistaken method says so at every step."""
-        if self.method.mistaken:
-            return (Sentence(f"Deliberate mistake. {self.method.summary}", Tone.MISTAKE),)
-        return ()
+        """A method that may be wrong says so at every step."""
+        if self.method.exact:
+            return ()
+        fault = "Deliberate mistake" if self.method.mistaken else "Not always shortest"
+        return (Sentence(f"{fault}. {self.method.summary}", Tone.MISTAKE),)
 
     def _verdict(self, says: int, *blocks: Block) -> Report:
-        """The last report. Only a correct method gets to call its result the answer."""
-        if self.method.mistaken:
+        """The last report. Only an exact method gets to call its result the answer."""
+        if not self.method.exact:
             return Report(f"{self.method.label} says {says}", blocks, Tone.MISTAKE)
         return Report(answer_headline(says), blocks, Tone.ANSWER)
 
@@ -79,4 +80,5 @@ class Run(ABC):
         if pushes:
             for row, cell in zip(rows, ("Pushes", f"{pushes[0]:,}", f"{pushes[1]:,}"), strict=True):
                 row.append(cell)
-        return Comparison(tuple(map(tuple, rows)), self.method.mistaken)
+        faulty = self.method.mistaken or self.says != self.answer.distance
+        return Comparison(tuple(map(tuple, rows)), faulty)

@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from game.board import IntArray, Square, name_of
+from game.methods import ROWS, TableMethod
 from game.search.distance_grid import UNREACHED
-from game.search.methods import TableMethod
 from game.search.paths import ShortestPaths
-from game.search.table import ROWS, Table
+from game.search.table import Table
 from game.search.work import Work
 from game.state.answer import Answer
 from game.state.report import Block, Code, Report, Row, Sentence, Tone
@@ -29,6 +29,12 @@ from game.state.scene import (
 
 LEGEND = (*PIECES, (LegendItem.VISITED, "Reachable"))
 NOT_YET = "not filled"
+
+# The fast engine fills the table, so the lines to light are picked out by what they hold.
+SETTING_UP = ("table =",)
+BARRIER_TEST = "if grid"
+FILLING = BARRIER_TEST, "predecessors", "best", "table[r, c]"
+READING = ("return",)
 
 
 class TableRun(Run):
@@ -145,7 +151,8 @@ class TableRun(Run):
         return replace(
             scene,
             mistaken_path=self._path,
-            arrows=lambda region: [*self.answer.true_path(region), Arrow(*missed, Ink.MISTAKE)],
+            true_path=self.answer.path,
+            arrows=lambda region: [Arrow(*missed, Ink.MISTAKE)],
             marks=dict.fromkeys(missed, Mark.DAMAGE),
             tags={
                 missed[0]: Tag("filled too late", Tone.MISTAKE),
@@ -156,17 +163,17 @@ class TableRun(Run):
     def report(self, position: int) -> Report:
         listing = self.method.listing
         if position == self.last:
-            code = Code(listing, listing.tagged("f"), optional=True)
+            code = Code(listing, listing.containing(*READING), optional=True)
             return self._verdict(self._says, *self._result(), code)
         blocks = self._warning()
         if position == 0:
             blocks = blocks or (Sentence(self.method.summary),)
-            return Report("Empty table", (*blocks, Code(listing, listing.tagged("i"))))
+            return Report("Empty table", (*blocks, Code(listing, listing.containing(*SETTING_UP))))
         if not self.by_square:
             news = Sentence(
                 "Each cell is 1 more than the least of its predecessors.", optional=True
             )
-            code = Code(listing, listing.tagged("mp"))
+            code = Code(listing, listing.containing(*FILLING))
             return Report(f"{self._line_name.title()} {position - 1:,}", (*blocks, news, code))
         cell = self._cell(position)
         return Report(f"Cell {name_of(cell)}", (*blocks, *self._working(cell)))
@@ -174,7 +181,9 @@ class TableRun(Run):
     def _working(self, cell: Square) -> tuple[Block, ...]:
         listing, value = self.method.listing, int(self._values[cell])
         if self.board.barriers[cell]:
-            return Sentence("A barrier stays at ∞."), Code(listing, listing.tagged("m"))
+            return Sentence("A barrier stays at ∞."), Code(
+                listing, listing.containing(BARRIER_TEST)
+            )
         rows, terms = [], []
         for square, before in self._predecessors(cell):
             tone = (
@@ -188,7 +197,7 @@ class TableRun(Run):
             terms.append(str(before) if isinstance(before, int) else "∞")
         total = f"min({', '.join(terms)}) + 1 = {'∞' if value == UNREACHED else value}"
         sentence = Sentence("The source stays at 0." if value == 0 else total)
-        return sentence, Code(listing, listing.tagged("mp"), "Predecessors", tuple(rows))
+        return sentence, Code(listing, listing.containing(*FILLING), "Predecessors", tuple(rows))
 
     def _result(self) -> tuple[Block, ...]:
         if not self.method.mistaken:

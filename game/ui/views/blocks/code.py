@@ -36,8 +36,10 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
 
 
 def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:
-    px, theme, lines = canvas.px, canvas.theme, block.listing.lines
-    room, changed = rect.h - px(10), block.listing.tagged("!")
+    px, theme = canvas.px, canvas.theme
+    # Half the indent, which leaves room for a larger font.
+    lines = [line[(len(line) - len(line.lstrip())) // 2 :] for line in block.listing.lines]
+    room, changed = rect.h - px(10), block.listing.changed
     shown = _lines_to_show(len(lines), block.lit, changed, max(1, room // px(TIGHT)))
     pitch = room // len(shown)
     font = Font(Face.CODE, min(px(17), round(pitch * 0.76)))

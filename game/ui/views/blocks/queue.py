@@ -1,70 +1,95 @@
-"""The queue as a row of chips, split where one layer ends and the next begins."""
+"""The queue as chips that wrap like words, with a label where each layer or priority begins."""
+
+from typing import NamedTuple
 
 from pygame import Rect
 
-from game.state.report import Queue, QueuePart
+from game.state.report import Queue
 from game.ui.drawing.canvas import CENTRE, Canvas
-from game.ui.drawing.text import Face, Font, shrunk_to_fit, width_of
+from game.ui.drawing.text import Face, Font, width_of
 from game.ui.views.blocks.block_layout import CAPTION, BlockLayout, draw_caption
 from game.ui.views.widgets import Widgets
 
-CHIP, LABEL = 32, 24
-GAP, DIVIDER = 5, 14
+ROW = 30
+ROWS = 3
+SHRINKINGS = (1, 0.86, 0.75, 0.66)  # tried in turn, until the whole queue fits
+
+
+class Cell(NamedTuple):
+    text: str
+    rect: Rect
+    font: Font
+    is_chip: bool = False
+    duplicate: bool = False
 
 
 def queue(widgets: Widgets, block: Queue, width: int) -> BlockLayout:
     canvas, px = widgets.canvas, widgets.canvas.px
-    font = canvas.font(17, Face.SEMIBOLD)
 
     def draw(rect: Rect) -> None:
-        rect = draw_caption(canvas, block.caption, rect)
-        if not block.parts:
-            canvas.text(
-                "empty", (rect.x, rect.y + px(CHIP / 2)), canvas.font(18), canvas.theme.quiet
-            )
-            return
-        texts = [text for part in block.parts for text, _ in part.front]
-        texts += [f"+{part.size}" for part in block.parts]
-        pitch = max(px(46), *(width_of(text, font) + px(14) for text in texts)) + px(GAP)
-        x = rect.x
-        shares = _shares(block.parts, (rect.w - px(DIVIDER - GAP)) // pitch)
-        for part, slots in zip(block.parts, shares, strict=True):
-            if x > rect.x:
-                canvas.fill(
-                    Rect(x + px((DIVIDER - GAP) / 2), rect.y, px(1.5), rect.h), canvas.theme.quiet
-                )
-                x += px(DIVIDER)
-            _draw_chips(
-                canvas, part, slots, Rect(x, rect.y, pitch - px(GAP), px(CHIP)), font, block.needed
-            )
-            room = rect.right - x if part is block.parts[-1] else slots * pitch
-            label_font = shrunk_to_fit(part.label, canvas.font(16), room)
-            canvas.text(part.label, (x, rect.bottom - px(10)), label_font, canvas.theme.quiet)
-            x += slots * pitch
+        for cell in cells_of(canvas, block, draw_caption(canvas, block.caption, rect)):
+            _draw_cell(canvas, cell, block)
 
-    return BlockLayout(px(CAPTION) + px(CHIP) + px(LABEL), draw)
+    # Always as high, or the code below it would jump about as the queue grows.
+    return BlockLayout(px(CAPTION) + ROWS * px(ROW), draw)
 
 
-def _shares(parts: list[QueuePart], slots: int) -> list[int]:
-    """Half the slots each, but one part may have what the other doesn't need."""
-    sizes = [part.size if part.size == len(part.front) else len(part.front) + 1 for part in parts]
-    first = max(1, min(sizes[0], slots - min(sum(sizes[1:]), slots // 2)))
-    return [first, *(max(1, min(size, slots - first)) for size in sizes[1:])]
+def cells_of(canvas: Canvas, block: Queue, area: Rect) -> list[Cell]:
+    """The whole queue if it can be made to fit, or else its front and a count of the rest."""
+    size = sum(part.size for part in block.parts)
+    if size == 0:
+        return [Cell("empty", Rect(area.topleft, (0, canvas.px(ROW))), canvas.font(18))]
+    for share in SHRINKINGS if size == sum(len(part.front) for part in block.parts) else ():
+        cells = _flow(canvas, block, area, share)
+        if sum(cell.is_chip for cell in cells) == size:
+            return cells
+    cells = _flow(canvas, block, area, 1)
+    # The count takes the place of as many chips as it needs, and never follows a bare label.
+    while cells:
+        last = cells.pop()
+        rest = f"+{size - sum(cell.is_chip for cell in cells):,}"
+        fits = last.rect.x + width_of(rest, last.font) <= area.right
+        if fits and (not cells or cells[-1].is_chip):
+            return [*cells, Cell(rest, last.rect, last.font)]
+    return []
 
 
-def _draw_chips(
-    canvas: Canvas, part: QueuePart, slots: int, chip: Rect, font: Font, needed: bool
-) -> None:
+def _flow(canvas: Canvas, block: Queue, area: Rect, share: float) -> list[Cell]:
+    """As many cells as there is room for."""
+    font, label_font = canvas.font(17 * share, Face.SEMIBOLD), canvas.font(max(16 * share, 12))
+    gap, pitch = canvas.px(4 * share), canvas.px(ROW * share)
+    widest = max((text for part in block.parts for text, _ in part.front), key=len)
+    chip = width_of("".join("0" if c.isdigit() else c for c in widest), font)
+    chip += canvas.px(12 * share)
+    cells: list[Cell] = []
+    x, y = area.topleft
+    for part in block.parts:
+        label = width_of(part.label, label_font) + gap
+        for number, (text, duplicate) in enumerate(part.front):
+            # A label stays on the row of its first chip.
+            indent = 0 if number else label + gap + (2 * gap if x > area.x else 0)
+            if x + indent + chip > area.right and x > area.x:
+                x, y, indent = area.x, y + pitch, min(indent, label + gap)
+            if y + pitch - gap > area.bottom:
+                return cells
+            x += indent
+            if number == 0:
+                place = Rect(x - gap - label, y, label, pitch - gap)
+                cells.append(Cell(part.label, place, label_font))
+            cells.append(Cell(text, Rect(x, y, chip, pitch - gap), font, True, duplicate))
+            x += chip + gap
+    return cells
+
+
+def _draw_cell(canvas: Canvas, cell: Cell, block: Queue) -> None:
     theme = canvas.theme
-    shown = part.front[: slots if part.size <= slots else slots - 1]
-    for text, duplicate in shown:
-        face, edge, ink = theme.frontier, theme.frontier_edge, theme.on_frontier
-        if duplicate:
-            face, edge, ink = theme.mistake, theme.mistake, theme.on_accent
-        elif not needed:
-            face, edge, ink = theme.well, theme.quiet, theme.quiet
-        canvas.box(chip, face, 8, edge)
-        canvas.text(text, chip.center, font, ink, CENTRE)
-        chip = chip.move(chip.w + canvas.px(GAP), 0)
-    if len(shown) < part.size:
-        canvas.text(f"+{part.size - len(shown)}", chip.center, font, theme.quiet, CENTRE)
+    if not cell.is_chip:
+        canvas.text(cell.text, cell.rect.midleft, cell.font, theme.quiet)
+        return
+    face, edge, ink = theme.frontier, theme.frontier_edge, theme.on_frontier
+    if cell.duplicate:
+        face, edge, ink = theme.mistake, theme.mistake, theme.on_accent
+    elif not block.needed:
+        face, edge, ink = theme.well, theme.quiet, theme.quiet
+    canvas.box(cell.rect, face, 7, edge)
+    canvas.text(cell.text, cell.rect.center, cell.font, ink, CENTRE)

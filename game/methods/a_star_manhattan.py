@@ -1,0 +1,33 @@
+"""A mistake: A* with an estimate that can be too high, so that a shorter way is passed over."""
+
+from math import inf
+
+from game.board import Square
+from game.methods.grid import Grid
+from game.methods.priority_queue import PriorityQueue
+
+
+def a_star_manhattan(grid: Grid, source: Square, destination: Square) -> int:
+    queue = PriorityQueue()
+    left = manhattan(source, destination)
+    queue.put(source, left)
+    distance = {source: 0}
+    visited = set()
+    while queue:
+        square = queue.pop()
+        if square == destination:
+            return distance[square]
+        visited.add(square)
+        far = distance[square] + 1
+        for nxt in grid.open_moves(square):
+            best = distance.get(nxt, inf)
+            if nxt not in visited and far < best:
+                distance[nxt] = far
+                left = manhattan(nxt, destination)
+                queue.put(nxt, far + left, tie=left)
+    return -1
+
+
+def manhattan(square: Square, destination: Square) -> int:
+    """Right for a piece that steps to the next square, but a knight covers 3 of these a move."""
+    return abs(square[0] - destination[0]) + abs(square[1] - destination[1])

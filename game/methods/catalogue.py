@@ -1,0 +1,131 @@
+"""The table of methods. It feeds `--method`, the Method menu and the lessons."""
+
+from game.methods.a_star import a_star, estimate
+from game.methods.a_star_manhattan import a_star_manhattan, manhattan
+from game.methods.bfs import bfs
+from game.methods.bidirectional import bidirectional
+from game.methods.dp import dp
+from game.methods.dp_by_rows import dp_by_rows
+from game.methods.greedy import greedy
+from game.methods.hashed_key import hashed_key, key
+from game.methods.in_place import in_place
+from game.methods.late_marking import late_marking
+from game.methods.method import COLUMNS, ROWS, Kind, Method, QueueMethod, TableMethod
+from game.methods.no_visited import no_visited
+from game.methods.stack import stack
+
+BFS = QueueMethod(
+    name="bfs",
+    label="BFS",
+    summary="Mark a square when it is queued, and take the oldest first.",
+    function=bfs,
+    same_as_bfs=True,
+    any_size=True,
+)
+
+_ALL: tuple[Method, ...] = (
+    BFS,
+    QueueMethod(
+        name="bidirectional",
+        label="Bidirectional",
+        summary="A BFS from each end. The smaller side grows by a layer, until the two touch.",
+        function=bidirectional,
+    ),
+    QueueMethod(
+        name="a-star",
+        label="A*",
+        summary="Take the least distance so far + estimate of the moves left.",
+        function=a_star,
+        has_layers=False,
+        estimate=estimate,
+        priority="total",
+        order_in_words="least distance + estimate first",
+    ),
+    TableMethod(
+        name="dp",
+        label="DP",
+        summary="The DP needs right-only moves: then all four predecessors of a cell "
+        "lie in columns that are already filled.",
+        function=dp,
+        same_as_bfs=True,
+        axis=COLUMNS,
+    ),
+    QueueMethod(
+        name="in-place",
+        label="In place",
+        summary="The grid itself is the visited set: 1 means visited. Correct, but it is used up.",
+        function=in_place,
+        changed=("] = 1",),
+        same_as_bfs=True,
+        writes_grid=True,
+    ),
+    QueueMethod(
+        name="greedy",
+        label="Greedy",
+        summary="Take the square that looks nearest the flag, however far it has come.",
+        function=greedy,
+        kind=Kind.APPROXIMATE,
+        changed=("put(nxt",),
+        has_layers=False,
+        estimate=estimate,
+        priority="estimate",
+        order_in_words="least estimate first",
+    ),
+    QueueMethod(
+        name="late-marking",
+        label="Late marking",
+        summary="A square is marked only when dequeued, so it can be queued many times.",
+        function=late_marking,
+        kind=Kind.MISTAKE,
+        changed=("visited.add",),
+    ),
+    QueueMethod(
+        name="no-visited",
+        label="No visited set",
+        summary="Nothing is remembered, so the knight keeps jumping back.",
+        function=no_visited,
+        kind=Kind.MISTAKE,
+        changed=("queue.append",),
+    ),
+    QueueMethod(
+        name="stack",
+        label="Stack (DFS)",
+        summary="The newest square is taken first, so far squares can come before near ones.",
+        function=stack,
+        kind=Kind.MISTAKE,
+        changed=("stack.pop",),
+        has_layers=False,
+    ),
+    QueueMethod(
+        name="hashed-key",
+        label="Hashed key",
+        summary="The visited set holds 13·row + 841·col, and two squares can share that key.",
+        function=hashed_key,
+        kind=Kind.MISTAKE,
+        changed=("key(",),
+        key=key,
+    ),
+    QueueMethod(
+        name="a-star-manhattan",
+        label="A* Manhattan",
+        summary="The estimate is rows + columns to the flag, which can be too high for a knight.",
+        function=a_star_manhattan,
+        kind=Kind.MISTAKE,
+        changed=("manhattan(",),
+        has_layers=False,
+        estimate=manhattan,
+        priority="total",
+        order_in_words="least distance + estimate first",
+    ),
+    TableMethod(
+        name="dp-by-rows",
+        label="DP by rows",
+        summary="The right-only table is filled row by row, so predecessors below are still empty.",
+        function=dp_by_rows,
+        kind=Kind.MISTAKE,
+        changed=("in range",),
+        axis=ROWS,
+    ),
+)
+
+METHODS = {method.name: method for method in _ALL}

@@ -1,0 +1,30 @@
+"""The grid that every method is handed."""
+
+from collections.abc import Iterator
+
+from game.board import Board, Square
+
+
+class Grid(list[bytearray]):
+    """`grid[row][col]` is 0 for an open square and 1 for a barrier. It is a copy, to write on."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(bytearray(row.tobytes()) for row in board.barriers)
+        self.rows, self.cols = board.shape
+        self.steps = board.moves.steps
+        self.steps_back = board.moves.reversed().steps
+
+    def is_open(self, square: Square) -> bool:
+        row, col = square
+        return 0 <= row < self.rows and 0 <= col < self.cols and not self[row][col]
+
+    def open_moves(self, square: Square, backwards: bool = False) -> Iterator[Square]:
+        """The open squares that are one move from this one, in move order."""
+        row, col = square
+        for down, over in self.steps_back if backwards else self.steps:
+            if self.is_open(target := (row + down, col + over)):
+                yield target
+
+    def predecessors(self, row: int, col: int) -> Iterator[Square]:
+        """The open squares that have a move to this one."""
+        return self.open_moves((row, col), backwards=True)
