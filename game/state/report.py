@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.search.listings import Listing
+from game.methods import Listing
 
 
 class Tone(Enum):
@@ -67,6 +67,8 @@ class Queue(Block):
     caption: str
     parts: list[QueuePart]
     needed: bool = True
+    rows: int = 3  # of chips
+    from_flag: bool = False  # it belongs to the search that starts on the destination
 
 
 class Row(NamedTuple):

@@ -6,8 +6,8 @@ import pytest
 
 from game.board import Board, edits, name_of
 from game.formats import ReadOptions
-from game.search.methods import METHODS
-from game.search.searches import key_of
+from game.methods import METHODS
+from game.methods.hashed_key import key as key_of
 from game.search.solution import run_method
 from game.state import presenting
 from game.state.course import our_course

@@ -29,7 +29,8 @@ def queue_blocks(
     def block(name: str, side: Side | None) -> Queue:
         waiting = trace.waiting(step, side)
         parts = _parts(trace, method, waiting, first_entries)
-        return Queue(f"{name}, {caption}", parts, needed)
+        rows = 3 if side is None else 2
+        return Queue(f"{name}, {caption}", parts, needed, rows, side is Side.DESTINATION)
 
     if trace.two_sided:
         return tuple(block(name, side) for side, name in SIDE_NAMES.items())

@@ -11,7 +11,6 @@ from game.ui.views.blocks.block_layout import CAPTION, BlockLayout, draw_caption
 from game.ui.views.widgets import Widgets
 
 ROW = 30
-ROWS = 3
 SHRINKINGS = (1, 0.86, 0.75, 0.66)  # tried in turn, until the whole queue fits
 
 
@@ -31,7 +30,7 @@ def queue(widgets: Widgets, block: Queue, width: int) -> BlockLayout:
             _draw_cell(canvas, cell, block)
 
     # Always as high, or the code below it would jump about as the queue grows.
-    return BlockLayout(px(CAPTION) + ROWS * px(ROW), draw)
+    return BlockLayout(px(CAPTION) + block.rows * px(ROW), draw)
 
 
 def cells_of(canvas: Canvas, block: Queue, area: Rect) -> list[Cell]:

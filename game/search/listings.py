@@ -1,5 +1,0 @@
-"""Listings are in `game.methods`."""
-
-from game.methods import Listing
-
-__all__ = ["Listing"]
