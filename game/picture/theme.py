@@ -33,6 +33,8 @@ class Theme:
     hatch: Colour
     near: Colour  # visited squares shade from near to far
     far: Colour
+    flag_near: Colour  # the same for a search from the flag
+    flag_far: Colour
     tint: Colour
     frontier: Colour
     frontier_edge: Colour
@@ -64,6 +66,8 @@ LIGHT = Theme(
     hatch=(76, 85, 102),
     near=(190, 214, 246),
     far=(108, 158, 226),
+    flag_near=(248, 206, 223),
+    flag_far=(232, 140, 180),
     tint=(247, 196, 217),
     frontier=(255, 194, 71),
     frontier_edge=(150, 92, 0),
@@ -95,6 +99,8 @@ DARK = Theme(
     hatch=(108, 117, 135),
     near=(36, 62, 106),
     far=(46, 100, 180),
+    flag_near=(104, 42, 74),
+    flag_far=(160, 52, 104),
     tint=(112, 44, 78),
     frontier=(255, 194, 71),
     frontier_edge=(255, 228, 160),
@@ -109,8 +115,13 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def layer_colour(theme: Theme, layer: int, typical_depth: int) -> Colour:
+def wave_colour(theme: Theme, share: float, from_flag: bool = False) -> Colour:
+    near, far = (theme.flag_near, theme.flag_far) if from_flag else (theme.near, theme.far)
+    return mix(near, far, share)
+
+
+def layer_colour(theme: Theme, layer: int, typical_depth: int, from_flag: bool = False) -> Colour:
     """Shades from near to far, and back again on a board that runs deeper than most."""
     span = typical_depth - 3
     share = 1 - abs(layer % (2 * span) / span - 1)
-    return mix(theme.near, theme.far, round(share * SHADES) / SHADES)
+    return wave_colour(theme, round(share * SHADES) / SHADES, from_flag)

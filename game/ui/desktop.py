@@ -8,7 +8,7 @@ from contextlib import suppress
 import pygame
 
 from game.board import BoardError
-from game.ui.drawing.pieces import program_icon
+from game.ui.drawing.render import program_icon
 
 X11_CLIPBOARD_BYTES = 15_000_000  # past 16 MiB, X11 ends the program that offers the text
 _TEXT_TYPES = ("text/plain;charset=utf-8", "UTF8_STRING", "text/plain")

@@ -1,17 +1,22 @@
 """A surface with a theme and a scale. Sizes are given as for a window of 1280 by 720."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import cached_property
 
 from pygame import Rect, Surface
 
+from game.picture.fonts import Face, Font
+from game.picture.shapes import CENTRE, LEFT, RIGHT, Area, Box, Point, Shape
+from game.picture.style import Style
 from game.picture.theme import Colour, Theme
-from game.ui.drawing.pieces import put_centred
-from game.ui.drawing.sprites import Point, edged, rounded
-from game.ui.drawing.text import Face, Font, rendered
+from game.ui.drawing.render import clipped, fill, render
+from game.ui.drawing.sprites import edged, put_centred, rounded
+from game.ui.drawing.text import ON_SCREEN, write
 
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+__all__ = ["CENTRE", "LEFT", "RIGHT", "Canvas"]
+
 BUTTON_SIZED = 52  # up to this height, a box is worth keeping as one sprite
 
 
@@ -20,19 +25,24 @@ class Canvas:
     surface: Surface
     theme: Theme
     scale: float
+    text_scale: float = 1.0  # enlarges the numbers and tags on the board, but not the board
+
+    @cached_property
+    def style(self) -> Style:
+        return Style(self.theme, self.scale, self.text_scale, ON_SCREEN)
 
     def px(self, length: float) -> int:
-        return round(length * self.scale) or 1
+        return self.style.px(length)
 
     def font(self, size: float, face: Face = Face.REGULAR) -> Font:
-        return Font(face, self.px(size))
+        return self.style.font(size, face)
+
+    def draw(self, shapes: Iterable[Shape]) -> None:
+        render(self.surface, shapes, self.text)
 
     def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = LEFT) -> Rect:
         """Write one line, with its middle at the height of `at`."""
-        line = rendered(text, font, colour)
-        rect = line.get_rect(x=round(at[0] - align * line.get_width()), centery=round(at[1]))
-        self.surface.blit(line, rect)
-        return rect
+        return write(self.surface, text, (at[0], round(at[1])), font, colour, align)
 
     def lines(self, lines: Sequence[str], top_left: Point, font: Font, colour: Colour) -> None:
         left, top = top_left
@@ -43,8 +53,7 @@ class Canvas:
         put_centred(self.surface, sprite, centre)
 
     def fill(self, rect: Rect, colour: Colour) -> None:
-        # Surface.fill moves a rectangle that starts off the surface, so clip it first.
-        self.surface.fill(colour, rect.clip(self.surface.get_clip()))
+        fill(self.surface, rect, colour)
 
     def box(
         self, rect: Rect, colour: Colour, radius: float = 9, edge: Colour | None = None
@@ -75,17 +84,7 @@ class Canvas:
 
     def outline(self, rect: Rect, colour: Colour, stroke: int) -> None:
         """A square frame just outside `rect`."""
-        outer = rect.inflate(2 * stroke, 2 * stroke)
-        for y in (outer.top, rect.bottom):
-            self.fill(Rect(outer.x, y, outer.w, stroke), colour)
-        for x in (outer.left, rect.right):
-            self.fill(Rect(x, outer.y, stroke, outer.h), colour)
+        self.draw([Box(Area(*rect).grown(stroke), edge=colour, stroke=stroke)])
 
-    @contextmanager
-    def clipped(self, rect: Rect) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(rect.clip(before))
-        try:
-            yield
-        finally:
-            self.surface.set_clip(before)
+    def clipped(self, rect: Rect) -> AbstractContextManager[None]:
+        return clipped(self.surface, rect)

@@ -1,16 +1,17 @@
 """Smooth sprites. pygame's own circles and thick lines are jagged."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 import pygame
 from pygame import Surface
 
+from game.picture import stamps
+from game.picture.shapes import Point
 from game.picture.theme import Colour
 from game.ui.drawing.cache import cached
 
-Point = tuple[float, float]
+__all__ = ["Point"]
 
 
 def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> Surface:
@@ -76,56 +77,10 @@ def drawn_large(
 
 
 @cached
-def arrow(
-    reach: tuple[int, int],
-    colour: Colour,
-    thickness: float,
-    head: float,
-    gaps: tuple[float, float],
-    dashed: bool = False,
-) -> Surface:
-    """An arrow over `reach` pixels, less a gap at each end. Centre it on the way's midpoint."""
-    margin = math.ceil(max(head, thickness)) + 2
-    size = abs(reach[0]) + 2 * margin, abs(reach[1]) + 2 * margin
-    way = pygame.Vector2(reach)
-    length = way.length() - sum(gaps)
-    if length <= head:
-        return blank(size)
-    forward = way.normalize()
-    tail = (pygame.Vector2(size) - way) / 2 + forward * gaps[0]
-
-    def at(distance: float, aside: float = 0) -> Point:
-        point = tail + forward * distance + forward.rotate(90) * aside
-        return point.x, point.y
-
-    neck = length - head
-    dash = thickness * 2 if dashed else neck
-    starts = np.arange(0, neck, dash + thickness * 2.2).tolist()
-    shaft = [[at(start), at(min(start + dash, neck))] for start in starts]
-    tip = [[at(length), at(neck, head * 0.52), at(neck, -head * 0.52)]] if head else []
-    return drawn_large(size, colour, tip, shaft, thickness)
+def icon(name: str, side: int, colour: Colour) -> Surface:
+    return drawn_large((side, side), colour, *stamps.icon_outline(name, side), side / 10)
 
 
-# Each is polygons, then strokes, in a box of 24 by 24.
-_ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
-    "play": ([[(7, 3.5), (21.5, 12), (7, 20.5)]], []),
-    "pause": ([[(x, 4), (x + 4.5, 4), (x + 4.5, 20), (x, 20)] for x in (5.5, 14)], []),
-    "back": ([], [[(15, 6), (9, 12), (15, 18)]]),
-    "forward": ([], [[(9, 6), (15, 12), (9, 18)]]),
-    "start": ([], [[(6, 6), (6, 18)], [(17, 6), (11, 12), (17, 18)]]),
-    "end": ([], [[(18, 6), (18, 18)], [(7, 6), (13, 12), (7, 18)]]),
-    "minus": ([], [[(7, 12), (17, 12)]]),
-    "plus": ([], [[(7, 12), (17, 12)], [(12, 7), (12, 17)]]),
-    "menu": ([[(6, 9.5), (18, 9.5), (12, 16.5)]], []),
-    "tick": ([], [[(6, 12.5), (10.5, 17), (18, 7.5)]]),
-    "cross": ([], [[(7, 7), (17, 17)], [(17, 7), (7, 17)]]),
-}
-
-
-@cached
-def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Surface:
-    unit = side / 24
-    polygons, strokes = (
-        [[(x * unit, y * unit) for x, y in points] for points in part] for part in _ICONS[name]
-    )
-    return drawn_large((side, side), colour, polygons, strokes, weight * unit)
+def put_centred(surface: Surface, sprite: Surface, centre: Point) -> None:
+    x, y = centre
+    surface.blit(sprite, (round(x - sprite.get_width() / 2), round(y - sprite.get_height() / 2)))

@@ -1,96 +1,74 @@
-"""The bundled fonts: measuring, wrapping and rendering."""
+"""Text on the screen: measured and rendered by pygame."""
 
+import math
 import re
-from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
+from game.picture.fonts import Face, Font, FontFile, printable, runs
+from game.picture.ruler import CODE_WIDTH, LONGEST_LINE, Ruler, columns
+from game.picture.shapes import Point
 from game.picture.theme import Colour
-from game.storage.assets import ASSETS
 from game.ui.drawing.cache import cached
 
-LONGEST_LINE = 300  # characters; no window is wider
+__all__ = ["Face", "Font"]  # so that a view finds all that it needs for text here
 
 
-class Face(Enum):
-    REGULAR = "Inter-Regular.otf"
-    MEDIUM = "Inter-Medium.otf"
-    SEMIBOLD = "Inter-SemiBold.otf"
-    BOLD = "Inter-Bold.otf"
-    CODE = "JetBrainsMono-Regular.ttf"
-    SYMBOLS = "NotoSansSymbols2-Regular.ttf"
-
-
-class Font(NamedTuple):
-    face: Face
-    size: int  # pixels
-
-    @property
-    def line_height(self) -> int:
-        return round(self.size * 1.38)
-
-
-@lru_cache(maxsize=64)
-def _loaded(font: Font) -> pygame.font.Font:
+@lru_cache(maxsize=96)
+def _loaded(file: FontFile, size: int) -> pygame.font.Font:
+    """pygame opens only the first font of a collection. The others hold the same characters."""
     pygame.font.init()
-    return pygame.font.Font(ASSETS / "fonts" / font.face.value, max(font.size, 4))
+    return pygame.font.Font(file.path, max(size, 4))
 
 
-def _drawable(text: str) -> str:
-    """pygame raises on NUL and lone surrogates, and on text that has no width."""
-    text = "".join(c if c.isprintable() else " " for c in text[:LONGEST_LINE])
+def _runs(text: str, font: Font) -> list[tuple[str, pygame.font.Font]]:
+    pieces = runs(printable(text[:LONGEST_LINE]), font.face)
     # Inter would draw the x of 8x8.knight as a multiplication sign. It leaves this twin alone.
-    return re.sub(r"(?<=\d)x(?=\d)", "\N{CYRILLIC SMALL LETTER HA}", text)
+    return [
+        (re.sub(r"(?<=\d)x(?=\d)", "\N{CYRILLIC SMALL LETTER HA}", run), _loaded(file, font.size))
+        for run, file in pieces
+    ]
 
 
-@lru_cache(maxsize=4096)
-def width_of(text: str, font: Font) -> int:
-    if font.face is Face.CODE:
-        return round(len(text) * font.size * 0.6)
-    return _loaded(font).size(_drawable(text))[0]
+ON_SCREEN = Ruler(lambda text, font: sum(face.size(run)[0] for run, face in _runs(text, font)))
+width_of, wrapped = ON_SCREEN.width_of, ON_SCREEN.wrapped
+shrunk_to_fit, shortened = ON_SCREEN.shrunk_to_fit, ON_SCREEN.shortened
 
 
 @cached
 def rendered(text: str, font: Font, colour: Colour) -> Surface:
-    loaded, text = _loaded(font), _drawable(text)
+    own, text = _loaded(font.face.file, font.size), text[:LONGEST_LINE]
     if font.face is Face.CODE and len(text) > 1:
-        # One character at a time, or the font would join == into a sign that nobody can type.
-        line = Surface((width_of(text, font) + 1, loaded.get_height()), pygame.SRCALPHA)
-        for place, character in enumerate(text):
-            line.blit(rendered(character, font, colour), (width_of(text[:place], font), 0))
-        return line
-    return loaded.render(text if loaded.size(text)[0] else " ", True, colour)
+        return _rendered_code(text, font, colour, own.get_height())
+    # pygame raises on text that has no width.
+    parts = [
+        (face.render(run if face.size(run)[0] else " ", True, colour), face)
+        for run, face in _runs(text, font)
+    ]
+    if len(parts) == 1 and parts[0][1] is own:
+        return parts[0][0]
+    width, x = sum(part.get_width() for part, _ in parts), 0
+    line = Surface((width, own.get_height()), pygame.SRCALPHA)
+    for part, face in parts:
+        line.blit(part, (x, own.get_ascent() - face.get_ascent()))  # all on one baseline
+        x += part.get_width()
+    return line
 
 
-def shrunk_to_fit(text: str, font: Font, room: int) -> Font:
-    while font.size > 4 and width_of(text, font) > room:
-        font = Font(font.face, min(font.size - 1, font.size * room // width_of(text, font) + 1))
-    return font
+def _rendered_code(text: str, font: Font, colour: Colour, height: int) -> Surface:
+    """One character at a time, or the font would join == into a sign that nobody can type."""
+    line, column = Surface((width_of(text, font) + 1, height), pygame.SRCALPHA), 0
+    for character in text:
+        line.blit(rendered(character, font, colour), (round(column * font.size * CODE_WIDTH), 0))
+        column += columns(character)
+    return line
 
 
-def shortened(text: str, font: Font, room: int) -> str:
-    """Without its middle if need be, since a path's two ends say the most."""
-    whole, half = text, min(len(text), LONGEST_LINE) // 2
-    while half and width_of(text, font) > room:
-        text, half = f"{whole[:half]}…{whole[-half:]}", half - 1
-    return text
-
-
-@lru_cache(maxsize=256)
-def wrapped(text: str, font: Font, room: int) -> tuple[str, ...]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and width_of(f"{lines[-1]} {word}", font) <= room:
-            lines[-1] += f" {word}"
-            continue
-        while len(word) > 1 and width_of(word[:LONGEST_LINE], font) > room:  # a long file name
-            cut = min(len(word), LONGEST_LINE) - 1
-            while cut > 1 and (width := width_of(word[:cut], font)) > room:
-                cut = max(1, min(cut - 1, cut * room // width))
-            lines.append(word[:cut])
-            word = word[cut:]
-        lines.append(word)
-    return tuple(lines)
+def write(surface: Surface, text: str, at: Point, font: Font, colour: Colour, align: float) -> Rect:
+    line = rendered(text, font, colour)
+    x, y = at[0] - align * line.get_width(), at[1] - line.get_height() / 2
+    rect = line.get_rect(x=round(x), y=math.ceil(y))
+    surface.blit(line, rect)
+    return rect

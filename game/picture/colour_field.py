@@ -1,0 +1,137 @@
+"""The board from afar: a colour for each block of squares. Its cost follows the viewport."""
+
+import math
+from collections import defaultdict
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board import Board, BoolGrid, IntArray
+from game.picture.blocks import BlockCounts, BlockSamples
+from game.picture.placement import Placement
+from game.picture.shapes import Area, Bitmap
+from game.picture.theme import SHADES, Theme, mix, wave_colour
+from game.state.scene import Numbers, Region, Scene, typical_depth
+
+# A pixel is looked up by what is on it and by how much of it is barrier.
+OPEN, TINTED, FRONTIER, FLAG_FRONTIER, BARRIER_HIT, OPENING, STRIPE, FIRST_SHADE = range(8)
+STRIPE_PITCH = 9  # pixels; the flag's wave is striped, so that it differs in more than colour
+COVERS = 16
+CHEQUERED = 5  # pixels a square; any finer and the pattern would shimmer
+
+Bytes = NDArray[np.uint8]
+
+
+class ColourField:
+    def __init__(self) -> None:
+        self._counts: defaultdict[str, BlockCounts] = defaultdict(BlockCounts)
+        self._board: Board | None = None
+        self._samples: list[BlockSamples] = []  # of the values, and of their order if that differs
+
+    def bitmap(self, theme: Theme, placement: Placement, scene: Scene) -> Bitmap:
+        block = min(math.ceil(placement.scale / placement.cell), 255)
+        blocks, numbers = placement.visible.in_blocks(block), scene.numbers
+        rows, cols = np.ogrid[blocks]
+
+        def any_of(name: str, grid: BoolGrid) -> BoolGrid:
+            return self._counts[name].counts(grid, block)[blocks] > 0
+
+        counts = self._counts["barriers"].counts(scene.board.barriers, block)
+        cover = _cover_levels(block, float(counts[::3, ::3].mean())).take(counts[blocks])
+        kind = np.zeros(cover.shape, np.uint8)
+        if numbers and not scene.only_tinted:
+            if not self._samples or self._samples[0].block != block:
+                self._samples = [BlockSamples(numbers.values, block)]
+                if numbers.order is not numbers.values:
+                    self._samples.append(BlockSamples(numbers.order, block))
+            kind = self._shades(numbers, typical_depth(scene.board), blocks)
+            if numbers.from_flag is not None:
+                flag_wave = any_of("from flag", numbers.from_flag) & (kind != OPEN)
+                pitch = max(3, round(STRIPE_PITCH * placement.scale / (block * placement.cell)))
+                kind[flag_wave] += SHADES
+                kind[flag_wave & ((rows + cols) % pitch < pitch / 3)] = STRIPE
+        if scene.tinted is not None:
+            kind[any_of("tinted", scene.tinted)] = TINTED
+        if scene.barriers_hit is not None:
+            hit = any_of("hit", scene.barriers_hit)
+            hit &= cover >= COVERS // 2  # or scattered barriers would hide all else
+            kind[hit], cover[hit] = BARRIER_HIT, 0
+        if scene.openings is not None:
+            openings = any_of("openings", scene.openings)
+            kind[openings], cover[openings] = OPENING, 0
+        for front, look in zip(two_frontiers(scene), (FRONTIER, FLAG_FRONTIER), strict=True):
+            front = front // block
+            places = tuple((front[blocks.holds(front)] - [side.start for side in blocks]).T)
+            kind[places], cover[places] = look, 0
+        if placement.cell >= CHEQUERED * placement.scale:
+            cover |= ((rows + cols) % 2).astype(np.uint8)
+        pixels = _palette(theme).take(kind.astype(np.uint16) * COVERS + cover)
+        # Whole pixels look uneven on squares only a few pixels wide, so blend those.
+        smooth = placement.cell < 2 * placement.scale
+        return Bitmap(_area_of(placement, blocks, block), pixels, smooth)
+
+    def _shades(self, numbers: Numbers, depth: int, blocks: Region) -> Bytes:
+        values, *order = (samples.of(blocks) for samples in self._samples)
+        deepest = int(values.view(np.int32).max()) if order else numbers.now
+        shade_of = np.resize(_shade_cycle(depth), deepest + 2)
+        shade_of[-1] = OPEN  # which every value past the end is clipped to
+        shades = shade_of.take(values, mode="clip")
+        if order:
+            shades *= order[0] <= numbers.now
+        return shades
+
+    def follow(self, scene: Scene) -> None:
+        """Let go of another board's numbers, which can be large, and may since have grown."""
+        values = scene.numbers.values if scene.numbers else None
+        sampled = self._samples[0].grid if self._samples else None
+        if self._board is not scene.board or sampled is not values:
+            self._samples = []
+        self._board = scene.board
+
+
+def two_frontiers(scene: Scene) -> tuple[IntArray, IntArray]:
+    """The source's and the flag's."""
+    if scene.numbers is None or scene.numbers.from_flag is None:
+        return scene.frontier, scene.frontier[:0]
+    from_flag = scene.numbers.from_flag[tuple(scene.frontier.T)]
+    return scene.frontier[~from_flag], scene.frontier[from_flag]
+
+
+@lru_cache(maxsize=4)
+def _shade_cycle(depth: int) -> Bytes:
+    """The same there-and-back shading as `layer_colour`."""
+    span = depth - 3
+    share = 1 - np.abs(np.arange(2 * span) / span - 1)
+    return np.array(FIRST_SHADE + share * (SHADES - 1), dtype=np.uint8)
+
+
+def _cover_levels(block: int, usual_count: float) -> Bytes:
+    """For each count, how dark to draw. On a sparse board a thin wall is darkened to show."""
+    share = np.arange(block * block + 1) / block**2
+    usual = usual_count / block**2
+    boost = (block - 1) * max(0.0, 1 - 5 * usual)
+    cover = np.minimum(0.55 * share + 1.1 * boost * np.maximum(share - usual, 0), 0.93)
+    cover[-1] = 1
+    return np.round(cover * (COVERS - 1)).astype(np.uint8)
+
+
+@lru_cache(maxsize=2)
+def _palette(theme: Theme) -> NDArray[np.uint32]:
+    shares = [0.2 + 0.8 * n / SHADES for n in range(SHADES)]
+    kinds = [
+        *(theme.light_square, theme.tint, theme.wavefront, theme.text),
+        *(mix(theme.barrier, theme.mistake, 0.5), theme.frontier, theme.light_square),
+        *(wave_colour(theme, share, from_flag) for from_flag in (False, True) for share in shares),
+    ]
+    colours = [mix(kind, theme.barrier, n / (COVERS - 1)) for kind in kinds for n in range(COVERS)]
+    return np.array([(*colour, 255) for colour in colours], np.uint8).view(np.uint32).ravel()
+
+
+def _area_of(placement: Placement, blocks: Region, block: int) -> Area:
+    (top, bottom), (left, right) = (
+        (round(side.start * block * placement.cell), round(side.stop * block * placement.cell))
+        for side in blocks
+    )
+    size = max(1, right - left), max(1, bottom - top)
+    return placement.thickened(Area(placement.left + left, placement.top + top, *size))

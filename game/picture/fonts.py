@@ -1,0 +1,128 @@
+"""Which font file draws which character: ours where they can, and else one of the system's."""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterator
+from enum import Enum
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.storage.assets import ASSETS
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
+
+BASELINE = 0.362  # how far below the middle of a line its letters stand, in font sizes
+# Every text face has all of these, so the window starts without looking into any font.
+COMMON = re.compile("[ -~¡-¬®-ÿ–—‘’“”…←↑→↓−∞≤≥]*")
+NO_CHARACTER = "\U0010ffff"  # it gets a font's picture for what it lacks
+
+# Windows and macOS have no fontconfig to ask. These come with them, and cover the most.
+WINDOWS_FONTS = (
+    *("segoeui.ttf", "seguisym.ttf", "msyh.ttc", "simsun.ttc", "YuGothR.ttc", "malgun.ttf"),
+    *("Nirmala.ttf", "Nirmala.ttc", "LeelawUI.ttf", "cambria.ttc", "ebrima.ttf", "seguiemj.ttf"),
+)
+MAC_FONTS = (
+    *("Apple Symbols.ttf", "Hiragino Sans GB.ttc", "PingFang.ttc", "STHeiti Medium.ttc"),
+    *("AppleSDGothicNeo.ttc", "Supplemental/Arial Unicode.ttf", "Supplemental/STIXTwoMath.otf"),
+)
+
+
+class FontFile(NamedTuple):
+    path: Path
+    number: int = 0  # within a collection
+
+
+class Face(Enum):
+    REGULAR = "Inter-Regular.otf"
+    MEDIUM = "Inter-Medium.otf"
+    SEMIBOLD = "Inter-SemiBold.otf"
+    BOLD = "Inter-Bold.otf"
+    CODE = "JetBrainsMono-Regular.ttf"
+    SYMBOLS = "NotoSansSymbols2-Regular.ttf"
+
+    @property
+    def file(self) -> FontFile:
+        return FontFile(ASSETS / "fonts" / self.value)
+
+
+class Font(NamedTuple):
+    face: Face
+    size: int  # pixels
+
+    @property
+    def line_height(self) -> int:
+        return round(self.size * 1.38)
+
+
+def printable(text: str) -> str:
+    """Control characters, lone surrogates and the like become spaces."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def runs(text: str, face: Face) -> list[tuple[str, FontFile]]:
+    """Printable text, cut wherever its font changes."""
+    if COMMON.fullmatch(text):
+        return [(text, face.file)]
+    by_file = groupby(text, lambda character: file_for(character, face) or face.file)
+    return [("".join(run), file) for file, run in by_file]
+
+
+_system_fonts_in_use: list[FontFile] = []
+
+
+@lru_cache(maxsize=20_000)
+def file_for(character: str, face: Face) -> FontFile | None:
+    if COMMON.fullmatch(character):
+        return face.file
+    ours = (other.file for other in (face, Face.REGULAR, Face.CODE, Face.SYMBOLS))
+    for file in (*ours, *_system_fonts_in_use):
+        if has(file, character):
+            return file
+    for file in system_fonts(character):
+        if has(file, character):
+            _system_fonts_in_use.append(file)
+            return file
+    return None
+
+
+def system_fonts(character: str) -> Iterator[FontFile]:
+    """Fonts that may have the character, the likeliest first."""
+    for folder, names in (
+        (Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), WINDOWS_FONTS),
+        (Path("/System/Library/Fonts"), MAC_FONTS),
+    ):
+        yield from (FontFile(folder / name) for name in names if (folder / name).is_file())
+    pattern = f"sans-serif:charset={ord(character):x}:color=false"
+    try:
+        command = ["fc-match", "--format=%{index}\n%{file}", pattern]
+        reply = subprocess.run(command, capture_output=True, timeout=2, check=True).stdout
+        number, path = os.fsdecode(reply).split("\n", 1)
+        if path.lower().endswith((".ttf", ".otf", ".ttc", ".otc")):
+            yield FontFile(Path(path), int(number) & 0xFFFF)  # higher bits name a variation
+    except (OSError, ValueError, subprocess.SubprocessError):
+        return
+
+
+@cache
+def _opened(file: FontFile, size: int) -> "FreeTypeFont":
+    from PIL.ImageFont import FreeTypeFont, Layout
+
+    return FreeTypeFont(file.path, size, file.number, layout_engine=Layout.BASIC)
+
+
+def has(file: FontFile, character: str) -> bool:
+    try:
+        font = _opened(file, 24)
+        return bytes(font.getmask(character)) != bytes(font.getmask(NO_CHARACTER))
+    except OSError:  # a damaged font, or one of bitmaps only
+        return False
+
+
+@lru_cache(maxsize=20_000)
+def advance(character: str, file: FontFile) -> float:
+    """A character's width, in font sizes."""
+    return _opened(file, 2048).getlength(character) / 2048

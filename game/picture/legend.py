@@ -1,0 +1,56 @@
+"""The legend, made of the board's own stamps."""
+
+from collections.abc import Iterator
+
+from game.picture.markers import sign_of
+from game.picture.rows import rows_of
+from game.picture.shapes import Area, Shape, Stamp, Text
+from game.picture.stamps import piece
+from game.picture.style import Style
+from game.picture.theme import Colour, wave_colour
+from game.picture.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
+from game.state.scene import Legend, LegendItem, Mark
+
+ROW = 32
+SWATCH = 24
+
+
+def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> Stamp:
+    theme = style.theme
+    if item in (LegendItem.BARRIER, LegendItem.BARRIER_HIT, Mark.OPENING):
+        return barrier_tile(style, side, "", item is LegendItem.BARRIER_HIT, item is Mark.OPENING)
+    if isinstance(item, Mark):
+        return sign_of(item, side, theme)
+    if item in (LegendItem.SOURCE, LegendItem.DESTINATION):
+        return piece(item.name.lower(), round(side * 1.35), theme)
+    inlay = {
+        LegendItem.VISITED: Inlay(wave_colour(theme, 0.45)),
+        LegendItem.FRONTIER: frontier_inlay(theme),
+        LegendItem.UNNEEDED: frontier_inlay(theme, needed=False),
+        LegendItem.FLAG_VISITED: Inlay(wave_colour(theme, 0.45, from_flag=True), is_round=True),
+        LegendItem.FLAG_FRONTIER: frontier_inlay(theme, from_flag=True),
+        LegendItem.TINTED: tinted_inlay(theme),
+    }[item]
+    return open_tile(style, side + side // 8 * bool(inlay.edge), ground, inlay, "", ground)
+
+
+def _widths(style: Style, legend: Legend) -> list[int]:
+    font = style.font(16)
+    return [style.px(SWATCH + 7) + style.ruler.width_of(label, font) for _, label in legend]
+
+
+def legend_height(style: Style, legend: Legend, width: float) -> int:
+    return style.px(ROW) * len(rows_of(_widths(style, legend), int(width), style.px(10)))
+
+
+def legend_shapes(style: Style, legend: Legend, area: Area, ground: Colour) -> Iterator[Shape]:
+    widths, side = _widths(style, legend), style.px(SWATCH - 2)
+    for number, row in enumerate(rows_of(widths, int(area.w), style.px(10))):
+        slack = area.w - sum(widths[index] for index in row)
+        gap = min(style.px(26), slack // max(1, len(row) - 1))
+        x, y = area.x, area.y + style.px(ROW) * (number + 0.5)
+        for index in row:
+            item, label = legend[index]
+            yield swatch(style, item, side, ground).at((x + side / 2, y))
+            yield Text(label, (x + style.px(SWATCH + 7), y), style.font(16), style.theme.quiet)
+            x += widths[index] + gap

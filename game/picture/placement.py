@@ -1,0 +1,93 @@
+"""Where a board lies in a picture: the one mapping between pixels and squares."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from game.board import Square
+from game.picture.shapes import Area, Point
+from game.state.scene import Region
+
+DETAIL = 14  # from squares of this size up, each is a tile of whole pixels with a number on it
+LARGEST = 182
+THINNEST = 9
+
+
+def fitting_cell(view: Area, shape: tuple[int, int]) -> float:
+    return min(max(view.h, 1) / shape[0], max(view.w, 1) / shape[1])
+
+
+@dataclass(frozen=True)
+class Placement:
+    view: Area  # the room for the board
+    shape: tuple[int, int]
+    cell: float  # pixels a square
+    left: int
+    top: int
+    scale: float
+
+    @classmethod
+    def fitted(
+        cls,
+        view: Area,
+        shape: tuple[int, int],
+        scale: float = 1,
+        zoom: float = 1,
+        middle: Point = (0, 0),
+    ) -> Self:
+        """A zoom of 1 fits the whole board. Closer up, (row, col) `middle` is in the middle."""
+        cell = min(fitting_cell(view, shape) * zoom, LARGEST * scale)
+        if cell >= DETAIL * scale:
+            cell = max(1, math.floor(cell))
+
+        def edge(start: float, room: float, side: int, middle: float) -> int:
+            slack = room - side * cell
+            wanted = slack / 2 if zoom == 1 else room / 2 - middle * cell
+            return round(start) + round(min(max(wanted, min(slack, 0)), max(slack, 0)))
+
+        left = edge(view.x, view.w, shape[1], middle[1])
+        top = edge(view.y, view.h, shape[0], middle[0])
+        return cls(view, shape, cell, left, top, scale)
+
+    @property
+    def detailed(self) -> bool:
+        return self.cell >= math.ceil(DETAIL * self.scale)
+
+    @cached_property
+    def extent(self) -> Area:
+        """The part of the view that the board covers."""
+        height, width = (max(1, round(side * self.cell)) for side in self.shape)
+        return self.thickened(Area(self.left, self.top, width, height)).cut_to(self.view)
+
+    def thickened(self, area: Area) -> Area:
+        """A board of a few rows and thousands of columns would be a hairline."""
+        least = round(THINNEST * self.scale)
+        w, h = max(area.w, least), max(area.h, least)
+        return Area(area.x - (w - area.w) // 2, area.y - (h - area.h) // 2, w, h)
+
+    @cached_property
+    def visible(self) -> Region:
+        """Never empty, even where a tiny view's one pixel falls beside the board."""
+        top, left = self.square_nearest(self.view[:2])
+        bottom, right = self.square_nearest((self.view.right - 1, self.view.bottom - 1))
+        return Region(slice(top, bottom + 1), slice(left, right + 1))
+
+    def square_at(self, pixel: Point) -> Square:
+        """It may be off the board."""
+        x, y = pixel[0] + 0.5 - self.left, pixel[1] + 0.5 - self.top
+        return math.floor(y / self.cell), math.floor(x / self.cell)
+
+    def square_nearest(self, pixel: Point) -> Square:
+        row, col = self.square_at(pixel)
+        return min(max(row, 0), self.shape[0] - 1), min(max(col, 0), self.shape[1] - 1)
+
+    def centre(self, square: Point) -> Point:
+        return self.left + (square[1] + 0.5) * self.cell, self.top + (square[0] + 0.5) * self.cell
+
+    def area(self, square: Square, least: int = 1) -> Area:
+        side = max(round(self.cell), least)
+        return Area.around(self.centre(square), side, side)
+
+    def shows(self, square: Square) -> bool:
+        return self.area(square, 2).touches(self.view)

@@ -1,0 +1,76 @@
+"""Making text fit: shrinking, shortening and wrapping it."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+
+from game.picture.fonts import Face, Font, advance, printable, runs
+
+LONGEST_LINE = 300  # characters; no window is wider
+CODE_WIDTH = 0.6  # of a column, in font sizes
+
+# Chinese and Japanese have no spaces. A line may end after any sign, but not split a closing
+# mark from the sign before it, nor an opening mark from the one after it.
+_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60\U00020000-\U0003ffff"
+_UNBREAKABLE = re.compile(
+    rf"(\s*)([（「『《【]*(?:[{_WIDE}]|[^\s{_WIDE}]+)[，。、；：？！）」』》】,.;:?!)]*)"
+)
+
+
+def columns(character: str) -> int:
+    """How many columns of code it takes."""
+    if unicodedata.combining(character):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+
+
+class Ruler:
+    """The screen snaps letters to pixels and paper doesn't, so each has a ruler of its own."""
+
+    def __init__(self, measure: Callable[[str, Font], int]) -> None:
+        self._measure = measure
+        self.width_of = lru_cache(maxsize=4096)(self._width_of)
+        self.wrapped = lru_cache(maxsize=256)(self._wrapped)
+
+    def _width_of(self, text: str, font: Font) -> int:
+        if font.face is Face.CODE:
+            return round(sum(map(columns, text)) * font.size * CODE_WIDTH)
+        return self._measure(text, font)
+
+    def shrunk_to_fit(self, text: str, font: Font, room: float) -> Font:
+        while font.size > 4 and (width := self.width_of(text, font)) > room:
+            guess = int(font.size * room / (width or 1)) + 1
+            font = Font(font.face, max(4, min(font.size - 1, guess)))
+        return font
+
+    def shortened(self, text: str, font: Font, room: float) -> str:
+        """Without its middle if need be, since a path's two ends say the most."""
+        whole, half = text, min(len(text), LONGEST_LINE) // 2
+        while half and self.width_of(text, font) > room:
+            text, half = f"{whole[:half]}…{whole[-half:]}", half - 1
+        return text
+
+    def _wrapped(self, text: str, font: Font, room: int) -> tuple[str, ...]:
+        lines: list[str] = []
+        for space, word in _UNBREAKABLE.findall(text.rstrip()):
+            more = f" {word}" if space else word
+            if lines and self.width_of(lines[-1] + more, font) <= room:
+                lines[-1] += more
+                continue
+            while len(word) > 1 and self.width_of(word[:LONGEST_LINE], font) > room:  # a file name
+                cut = min(len(word), LONGEST_LINE) - 1
+                while cut > 1 and (width := self.width_of(word[:cut], font)) > room:
+                    cut = max(1, min(cut - 1, cut * room // (width or 1)))
+                lines.append(word[:cut])
+                word = word[cut:]
+            lines.append(word)
+        return tuple(lines)
+
+
+def _width_on_paper(text: str, font: Font) -> int:
+    pieces = runs(printable(text), font.face)
+    return round(font.size * sum(advance(c, file) for run, file in pieces for c in run))
+
+
+ON_PAPER = Ruler(_width_on_paper)

@@ -1,0 +1,182 @@
+"""The plain shapes that every picture is made of. The window, SVG and PDF each draw just these.
+
+Lengths are pixels, or points on paper, from the top left. Later shapes cover earlier ones.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.picture.fonts import Font
+from game.picture.theme import Colour
+
+Point = tuple[float, float]
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @staticmethod
+    def around(centre: Point, w: float, h: float) -> "Area":
+        """On whole pixels, so that edges are sharp."""
+        return Area(round(centre[0] - w / 2), round(centre[1] - h / 2), w, h)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def centre(self) -> Point:
+        return self.at(0.5, 0.5)
+
+    def at(self, across: float, down: float) -> Point:
+        """The point at these shares of the width and the height."""
+        return self.x + self.w * across, self.y + self.h * down
+
+    def grown(self, margin: float) -> "Area":
+        return Area(self.x - margin, self.y - margin, self.w + 2 * margin, self.h + 2 * margin)
+
+    def cut_to(self, other: "Area") -> "Area":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Area(x, y, max(right - x, 0), max(bottom - y, 0))
+
+    def touches(self, other: "Area") -> bool:
+        return min(self.cut_to(other)[2:]) > 0
+
+    def moved_inside(self, other: "Area") -> "Area":
+        x, y = min(self.x, other.right - self.w), min(self.y, other.bottom - self.h)
+        return Area(max(x, other.x), max(y, other.y), self.w, self.h)
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A rectangle, or with enough radius a disc. Its edge lies inside the area."""
+
+    area: Area
+    fill: Colour | None = None
+    radius: float = 0
+    edge: Colour | None = None
+    stroke: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Polygon:
+    points: Sequence[Point]
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    """Each stroke goes through its points in turn, and has round ends."""
+
+    strokes: Sequence[Sequence[Point]]
+    colour: Colour
+    width: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One line, with its middle at the height of `at`."""
+
+    text: str
+    at: Point
+    font: Font
+    colour: Colour
+    align: float = LEFT
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol:
+    """A character of the symbol font, such as the knight. Files hold its outline, not its code."""
+
+    character: str
+    centre: Point
+    height: float
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Dots:
+    """Any number of small discs. `centres` has a row of x and y for each."""
+
+    centres: NDArray[np.float64]
+    diameter: int
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Bitmap:
+    """Stretched over an area. The four bytes of a pixel are red, green, blue and 255."""
+
+    area: Area
+    pixels: NDArray[np.uint32]
+    smooth: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Stamp:
+    """A small square or oblong picture, in coordinates of its own, for use in many places.
+
+    The window keeps a sprite for each stamp object, so make stamps in a cached function.
+    """
+
+    w: int
+    h: int
+    shapes: Sequence["Shape"]
+
+    def at(self, centre: Point) -> "Stamps":
+        return Stamps([(self, Area.around(centre, self.w, self.h)[:2])])
+
+    def under(self, *others: "Stamp") -> "Stamp":
+        """A new stamp, with these on its middle."""
+        middle = self.w / 2, self.h / 2
+        return Stamp(self.w, self.h, [*self.shapes, *(other.at(middle) for other in others)])
+
+
+@dataclass(frozen=True, slots=True)
+class Stamps:
+    """Stamps, each with the place of its top left corner."""
+
+    placed: Sequence[tuple[Stamp, Point]]
+
+
+@dataclass(frozen=True, slots=True)
+class Clipped:
+    area: Area
+    shapes: Sequence["Shape"]
+
+
+Plain = Box | Polygon | Lines | Text | Symbol | Dots | Bitmap
+Shape = Plain | Stamps | Clipped
+
+
+@dataclass(frozen=True)
+class Picture:
+    w: float
+    h: float
+    shapes: Sequence[Shape]
+    title: str = ""
+
+
+def plain_shapes(shapes: Iterable[Shape], origin: Point = (0, 0)) -> Iterator[tuple[Plain, Point]]:
+    """What stamps and clips hold, in order, each with the point that it is measured from."""
+    for shape in shapes:
+        if isinstance(shape, Stamps):
+            for stamp, (x, y) in shape.placed:
+                yield from plain_shapes(stamp.shapes, (origin[0] + x, origin[1] + y))
+        elif isinstance(shape, Clipped):
+            yield from plain_shapes(shape.shapes, origin)
+        else:
+            yield shape, origin

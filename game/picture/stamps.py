@@ -1,0 +1,120 @@
+"""Small pictures that belong to no one view: discs, icons, arrows, the knight and the flag."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from game.picture.fonts import Font
+from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Polygon, Shape, Stamp, Symbol, Text
+from game.picture.theme import Colour, Theme
+
+shared = lru_cache(maxsize=4096)  # equal stamps are then one object, with one sprite
+
+# Each is polygons, then strokes, in a box of 24 by 24.
+ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
+    "play": ([[(7, 3.5), (21.5, 12), (7, 20.5)]], []),
+    "pause": ([[(x, 4), (x + 4.5, 4), (x + 4.5, 20), (x, 20)] for x in (5.5, 14)], []),
+    "back": ([], [[(15, 6), (9, 12), (15, 18)]]),
+    "forward": ([], [[(9, 6), (15, 12), (9, 18)]]),
+    "start": ([], [[(6, 6), (6, 18)], [(17, 6), (11, 12), (17, 18)]]),
+    "end": ([], [[(18, 6), (18, 18)], [(7, 6), (13, 12), (7, 18)]]),
+    "minus": ([], [[(7, 12), (17, 12)]]),
+    "plus": ([], [[(7, 12), (17, 12)], [(12, 7), (12, 17)]]),
+    "menu": ([[(6, 9.5), (18, 9.5), (12, 16.5)]], []),
+    "tick": ([], [[(6, 12.5), (10.5, 17), (18, 7.5)]]),
+    "cross": ([], [[(7, 7), (17, 17)], [(17, 7), (7, 17)]]),
+}
+
+
+def icon_outline(name: str, side: int) -> tuple[list[list[Point]], list[list[Point]]]:
+    polygons, strokes = (
+        [[(x * side / 24, y * side / 24) for x, y in points] for points in part]
+        for part in ICONS[name]
+    )
+    return polygons, strokes
+
+
+@shared
+def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Stamp:
+    polygons, strokes = icon_outline(name, side)
+    filled = (Polygon(points, colour) for points in polygons)
+    return Stamp(side, side, [*filled, Lines(strokes, colour, weight * side / 24)])
+
+
+@shared
+def disc(side: int, fill: Colour | None, edge: Colour | None = None, stroke: float = 1) -> Stamp:
+    return Stamp(side, side, [Box(Area(0, 0, side, side), fill, side / 2, edge, stroke)])
+
+
+@shared
+def ring(side: int, colour: Colour, stroke: float) -> Stamp:
+    """The outline of a rounded square."""
+    return Stamp(side, side, [Box(Area(0, 0, side, side), None, side * 0.18, colour, stroke)])
+
+
+@shared
+def labelled_disc(side: int, colour: Colour, label: str, font: Font, ink: Colour) -> Stamp:
+    words = [Text(label, (side / 2, side / 2), font, ink, CENTRE)] if label else []
+    return Stamp(side, side, [*disc(side, colour).shapes, *words])
+
+
+def arrow(
+    start: Point,
+    end: Point,
+    colour: Colour,
+    thickness: float,
+    head: float,
+    gaps: tuple[float, float] = (0, 0),
+    dashed: bool = False,
+) -> list[Shape]:
+    """It keeps a gap from each end, and is left out if that leaves no room for its head."""
+    whole = math.dist(start, end)
+    tail, tip = gaps[0], whole - gaps[1]
+    if (neck := tip - head) <= tail:
+        return []
+    dx, dy = (end[0] - start[0]) / whole, (end[1] - start[1]) / whole
+
+    def at(distance: float, aside: float = 0) -> Point:
+        return start[0] + dx * distance - dy * aside, start[1] + dy * distance + dx * aside
+
+    dash = thickness * 2 if dashed else neck
+    starts = np.arange(tail, neck, dash + thickness * 2.2).tolist()
+    shaft = Lines([[at(far), at(min(far + dash, neck))] for far in starts], colour, thickness)
+    point = Polygon([at(tip), at(neck, head * 0.52), at(neck, -head * 0.52)], colour)
+    return [shaft, point] if head else [shaft]
+
+
+@shared
+def arrow_stamp(
+    reach: tuple[int, int],
+    colour: Colour,
+    thickness: float,
+    head: float,
+    gaps: tuple[float, float] = (0, 0),
+    dashed: bool = False,
+) -> Stamp:
+    """An arrow over `reach` pixels. Centre it on the way's midpoint."""
+    margin = math.ceil(max(head, thickness)) + 2
+    w, h = abs(reach[0]) + 2 * margin, abs(reach[1]) + 2 * margin
+    start = (w - reach[0]) / 2, (h - reach[1]) / 2
+    end = w - start[0], h - start[1]
+    return Stamp(w, h, arrow(start, end, colour, thickness, head, gaps, dashed))
+
+
+@shared
+def piece(endpoint: str, side: int, theme: Theme) -> Stamp:
+    """The knight for the source, or the flag for the destination."""
+    if endpoint == "source":
+        return Stamp(side, side, [Symbol("♞", (side / 2, side / 2), side * 0.7, theme.text)])
+    at = Area(0, 0, side, side).at
+    cloth = Polygon([at(0.33, 0.19), at(0.8, 0.36), at(0.33, 0.53)], theme.path)
+    pole = Lines([[at(0.32, 0.2), at(0.32, 0.8)]], theme.text, max(1.6, side * 0.055))
+    return Stamp(side, side, [cloth, pole])
+
+
+@shared
+def badge(endpoint: str, side: int, theme: Theme) -> Stamp:
+    """A piece on a disc, for when its square is too small or out of sight."""
+    ground = disc(side, theme.panel, theme.text, max(1.2, side / 18))
+    return ground.under(piece(endpoint, round(side * 0.86), theme))
