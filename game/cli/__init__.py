@@ -1,6 +1,5 @@
 """The command line: one module a command, and here the exit codes."""
 
-import os
 import re
 import sys
 from collections.abc import Sequence
@@ -8,6 +7,7 @@ from importlib import import_module
 
 from game.board import BoardError
 from game.cli.arguments import tell
+from game.cli.streams import guarded_streams
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -19,19 +19,17 @@ COMMANDS = ("solve", "export")
 def main(argv: Sequence[str] | None = None) -> int:
     words = _with_squares_attached(sys.argv[1:] if argv is None else argv)
     command = words.pop(0) if words and words[0] in COMMANDS else "window"
-    code = None
-    try:
-        code = import_module(f"game.cli.{command}").run(words)
-        if sys.stdout:
-            sys.stdout.flush()
-    except BoardError as error:
-        tell(f"error: {error}")
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head -1`, has what it wanted. Stop Python's last flush failing too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with guarded_streams():
+        try:
+            try:
+                code: int | None = import_module(f"game.cli.{command}").run(words)
+            finally:  # after --help too, which leaves by SystemExit
+                sys.stdout.flush()
+        except BoardError as error:
+            tell(f"error: {error}")
+            return BAD_INPUT
+        except KeyboardInterrupt:
+            return INTERRUPTED
     return code or 0
 
 

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from game.board import MOVE_SETS, BoardError, Square, check_size
 from game.formats import Reading, ReadOptions, read_board
-from game.storage.files import read_file, read_limited
+from game.storage.files import read_file, read_limited, reason_for
 
 
 class Parser(argparse.ArgumentParser):
@@ -51,7 +51,10 @@ def read_options(args: argparse.Namespace, in_window: bool = False) -> ReadOptio
 def text_of(name: str) -> bytes:
     if name != "-":
         return read_file(Path(name))
-    return read_limited(sys.stdin.buffer) if sys.stdin else b""
+    try:
+        return read_limited(sys.stdin.buffer) if sys.stdin else b""
+    except OSError as error:
+        raise BoardError(f"Can't read standard input: {reason_for(error)}.") from error
 
 
 def read_named_board(args: argparse.Namespace) -> Reading:

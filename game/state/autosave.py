@@ -1,17 +1,28 @@
-"""Saves the board and the settings shortly after each change."""
+"""Saves the board, the settings and whatever else it is given, shortly after each change."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any, NamedTuple
 
 from game.board import BoardError
 from game.formats import Document
 from game.state.open_board import OpenBoard
 from game.storage.board_store import BoardStore
-from game.storage.files import make_folder
-from game.storage.settings import Settings, save_settings
+from game.storage.json_file import JsonFile
+from game.storage.settings import Settings, settings_file
 
-DELAY = 0.3  # seconds
+DELAY, RETRY_DELAY = 0.3, 2.0  # seconds
 EDITED = ("lesson-hidden", "yes")  # so that a lesson's text doesn't come back over another board
+
+Write = Callable[[], None]
+
+
+class _Failure(NamedTuple):
+    name: str
+    write: Write
+    reason: str
 
 
 def stored(opened: OpenBoard) -> Document:
@@ -27,69 +38,96 @@ def restored(document: Document) -> OpenBoard:
 
 
 class Autosave:
-    """Writes on a thread, because a disk can stall for many frames. Boards never change."""
+    """Writes on a thread, because a disk can stall for many frames.
 
-    def __init__(self, store: BoardStore, opened: OpenBoard | None, settings: Settings) -> None:
-        """`opened` and `settings` are what the disk is known to hold."""
+    To save another kind of thing, call `keep` whenever it changes.
+    """
+
+    def __init__(self, store: BoardStore, settings: Settings) -> None:
+        """`settings` are what the disk is known to hold."""
         self.store = store
-        self._opened, self._settings = opened, settings
-        self._unsaved: dict[str, OpenBoard] = {}
-        self._waited: float | None = None  # since the oldest change that is not saved
+        self._opened: OpenBoard | None = None
+        self._settings = settings
+        self._waiting: dict[str, Write] = {}
+        self._due_in = DELAY
         self._writer = ThreadPoolExecutor(max_workers=1)
-        self._writing: Future[None] | None = None
-        self._failing = False
+        self._writing: Future[list[_Failure]] | None = None
+        self._problem: str | None = None  # why the last round of writes failed
+
+    def keep(self, name: str, write: Write) -> None:
+        """Call `write` soon, in place of any waiting one of this name, and again until it works.
+
+        It runs on the thread, so it must share nothing that changes. It fails with BoardError.
+        """
+        self._due_in = min(self._due_in, DELAY) if self._waiting else DELAY
+        self._waiting.pop(name, None)
+        self._waiting[name] = write
+
+    def keep_entry(self, file: JsonFile[Any], key: str, value: object) -> None:
+        """Save one key of a JSON file. Its other keys stay as any other window left them."""
+        self.keep(f"{file.path} {key}", partial(file.put, key, value))
+
+    def assume_saved(self, opened: OpenBoard) -> None:
+        self._opened = opened
+
+    def resume(self, opened: OpenBoard) -> OpenBoard:
+        """Take up a board from the data folder, so that its edits stay one recent board."""
+        self.store.resume(opened.key, stored(opened))
+        return replace(opened, origin=None, own_file=None, only_copy=True)
 
     def notice(self, opened: OpenBoard, settings: Settings) -> None:
         # An untouched lesson can be opened again at will, so the user's own board stays current.
         if opened is not self._opened and (opened.lesson_number is None or opened.edited):
-            self._opened = opened
-            self._unsaved.pop(opened.key, None)
-            self._unsaved[opened.key] = opened
-            self._waited = self._waited or 0.0
+            self._opened, document = opened, stored(opened)
+            if opened.only_copy:
+                self.keep(opened.key, partial(self.store.save_recent, opened.key, document))
+            self.keep("current board", partial(self.store.save_current, document))
         if settings != self._settings:
+            for name, value in asdict(settings).items():
+                if value != getattr(self._settings, name):
+                    self.keep_entry(settings_file(self.store.folder), name, value)
             self._settings = settings
-            self._waited = self._waited or 0.0
 
     def tick(self, seconds: float) -> str | None:
-        """Returns a message the first time that saving fails."""
-        if self._waited is not None:
-            self._waited += seconds
-        if self._writing:
-            return self._collect() if self._writing.done() else None
-        if self._waited is not None and self._waited >= DELAY:
-            self._start()
+        """Returns a message when saving starts to fail."""
+        self._due_in -= seconds
+        if self._writing is None:
+            if self._waiting and self._due_in <= 0:
+                self._start()
+        elif self._writing.done():
+            was_failing = self._problem is not None
+            self._collect()
+            if self._problem and not was_failing:
+                return f"Autosave is not working, and will keep trying. {self._problem}"
         return None
 
     def flush(self) -> str | None:
-        """Save everything now, and wait for it."""
-        problem = self._collect()
-        if self._waited is not None:
-            self._start()
-        return self._collect() or problem
+        """Save everything now, and wait for it. Returns a message if anything is left unsaved."""
+        self._collect()
+        self._start()
+        self._collect()
+        return self._problem and f"The last changes were not saved. {self._problem}"
 
     def _start(self) -> None:
-        boards, self._unsaved, self._waited = list(self._unsaved.values()), {}, None
-        self._writing = self._writer.submit(self._write, boards, self._settings)
+        writes, self._waiting = self._waiting, {}
+        self._writing = self._writer.submit(_try_each, writes)
 
-    def _write(self, boards: list[OpenBoard], settings: Settings) -> None:
-        for opened in boards:
-            if opened.only_copy:
-                self.store.save_recent(opened.key, stored(opened))
-        if boards:
-            self.store.save_current(stored(boards[-1]))
-        make_folder(self.store.folder)
-        save_settings(self.store.folder, settings)
-
-    def _collect(self) -> str | None:
+    def _collect(self) -> None:
         writing, self._writing = self._writing, None
         if writing is None:
-            return None
-        was_failing, self._failing = self._failing, False
+            return
+        failures = writing.result()
+        self._problem = failures[0].reason if failures else None
+        if failures and not self._waiting:
+            self._due_in = RETRY_DELAY
+        self._waiting = {failure.name: failure.write for failure in failures} | self._waiting
+
+
+def _try_each(writes: dict[str, Write]) -> list[_Failure]:
+    failures = []
+    for name, write in writes.items():
         try:
-            writing.result()
+            write()
         except BoardError as error:
-            self._failing = True
-            if self._opened:  # try it again with the next change
-                self._unsaved.setdefault(self._opened.key, self._opened)
-            return None if was_failing else f"Autosave is not working. {error}"
-        return None
+            failures.append(_Failure(name, write, str(error)))
+    return failures

@@ -7,6 +7,7 @@ from pathlib import Path
 from game.board import Board
 from game.formats import Document, Lesson
 from game.state.course import Course
+from game.state.own_file import OwnFile
 
 
 def new_key() -> str:
@@ -17,7 +18,7 @@ def new_key() -> str:
 class OpenBoard:
     document: Document
     origin: Path | None = None
-    own_file: Path | None = None  # the origin, if Save may write over it
+    own_file: OwnFile | None = None  # the origin, if Save can write it back whole
     course: Course | None = None
     lesson_number: int | None = None  # its place in the course, from 1
     edited: bool = False

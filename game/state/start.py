@@ -4,16 +4,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from game.board import Board, edits, name_of, presets
-from game.formats import KNIGHT_FORM, Document, ReadOptions, read_board
+from game.formats import Document, ReadOptions, read_board
 from game.state.autosave import Autosave, restored
 from game.state.lessons import lesson_faults, lesson_named
 from game.state.open_board import OpenBoard
+from game.state.own_file import OwnFile
 from game.state.session import Session
 from game.state.wording import size_of
 from game.storage.assets import is_bundled
 from game.storage.board_store import BoardStore
-from game.storage.files import data_folder
-from game.storage.settings import Settings, load_settings
+from game.storage.files import data_folder, digest_of
+from game.storage.settings import Settings, settings_file
 
 
 @dataclass(frozen=True)
@@ -30,15 +31,18 @@ class StartUp:
     session: Session
     settings: Settings
     autosave: Autosave
-    notes: list[str]
+    summary: str  # of the text that was read, if any
+    notes: list[str]  # what was assumed or went wrong
 
 
 def read_open_board(
     text: bytes | str, path: Path | None, options: ReadOptions
-) -> tuple[OpenBoard, list[str]]:
-    """The board, and sentences that say what was read and what was assumed."""
+) -> tuple[OpenBoard, str, list[str]]:
+    """The board, a sentence that says what was read, and notes on what was assumed."""
     reading = read_board(text, options)
-    own_file = path if path and reading.form == KNIGHT_FORM and not is_bundled(path) else None
+    own_file = None
+    if path and reading.whole and not is_bundled(path):
+        own_file = OwnFile(path, digest_of([text.encode() if isinstance(text, str) else text]))
     opened = replace(restored(reading.document), origin=path, own_file=own_file, only_copy=not path)
     board = opened.board
     summary = (
@@ -46,15 +50,16 @@ def read_open_board(
         f"{name_of(board.source)}, destination {name_of(board.destination)}, "
         f"{board.moves.label.lower()}."
     )
-    return opened, [summary, *reading.notes, *lesson_faults(opened)]
+    return opened, summary, [*reading.notes, *lesson_faults(opened)]
 
 
 def start_session(request: Request) -> StartUp:
     # What was asked for comes first, so that bad input ends the program with nothing touched.
     asked: OpenBoard | None = None
+    summary = ""
     notes: list[str] = []
     if request.text is not None:
-        asked, notes = read_open_board(request.text, request.path, request.options)
+        asked, summary, notes = read_open_board(request.text, request.path, request.options)
     elif request.lesson is not None:
         asked = lesson_named(request.lesson)
     elif request.size:
@@ -62,15 +67,21 @@ def start_session(request: Request) -> StartUp:
     asked = asked and _adjusted(asked, request)
 
     store = BoardStore(data_folder())
+    store.remove_leftovers()
     document, store_notes = store.load_current()
-    settings, settings_notes = load_settings(store.folder)
+    settings, settings_notes = settings_file(store.folder).load()
     last = restored(document) if document else OpenBoard(Document(presets.starter()))
+    autosave = Autosave(store, settings)
+    if document:
+        last = autosave.resume(last)
+    autosave.assume_saved(last)
+    if asked and request.path and store.holds(request.path):
+        asked, notes = autosave.resume(asked), []
     session = Session(last)
     session.playback.chosen_speed = settings.speed
     if (first := asked or _adjusted(last, request)) is not last:
         session.open(first)
-    autosave = Autosave(store, last, settings)
-    return StartUp(session, settings, autosave, [*store_notes, *settings_notes, *notes])
+    return StartUp(session, settings, autosave, summary, [*store_notes, *settings_notes, *notes])
 
 
 def _adjusted(opened: OpenBoard, request: Request) -> OpenBoard:

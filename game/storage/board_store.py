@@ -1,6 +1,5 @@
 """The boards in the user's data folder: the current one, and the last few that were edited."""
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,35 +7,58 @@ from pathlib import Path
 
 import numpy as np
 
-from game.board import BoardError
+from game.board import Board, BoardError
 from game.formats import KNIGHT_FORM, Document, knight_parts, read_board
-from game.storage.files import make_folder, read_file, set_aside, write_file
+from game.storage.files import (
+    digest_of,
+    is_missing,
+    is_same_file,
+    make_folder,
+    read_file,
+    remove_leftovers,
+    set_aside,
+    write_file,
+)
+from game.storage.preview import Preview, preview_of
 
 MOST_RECENT = 10
-# The name says enough for a menu, so listing ten huge boards reads none of them.
-_RECENT_NAME = re.compile(r"(\w+)-(\d+)x(\d+)-(\d+)\.knight")
+# The digest of the content, then enough for a menu.
+_RECENT_NAME = re.compile(r"\w+-(\d+)x(\d+)-(\d+)\.knight")
+_RANDOM_START = re.compile(r"^[0-9a-f]{12}(?=-)")  # the first release had this for the digest
 
 
 @dataclass(frozen=True)
 class RecentBoard:
     path: Path
-    key: str
     rows: int
     cols: int
     barriers: int
     saved_at: float
 
+    def preview(self) -> Preview:
+        return preview_of(self.path, self.rows, self.cols)
+
 
 class BoardStore:
-    """Each edited board has a file of its own, so two windows never write over each other's."""
+    """A recent board's file is named after its content, and each edit removes the one before.
+
+    So the same board is never listed twice, and two windows never write over each other's.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._current = folder / "autosave.knight"
         self._recent = folder / "recent"
+        # Both by the key that a board keeps through its edits.
+        self._saved_as: dict[str, str] = {}
+        self._resumed: dict[str, Document] = {}
+
+    def remove_leftovers(self) -> None:
+        for folder in (self.folder, self._recent):
+            remove_leftovers(folder)
 
     def load_current(self) -> tuple[Document | None, list[str]]:
-        if not os.path.exists(self._current):  # noqa: PTH110 (Path.exists can raise)
+        if is_missing(self._current):
             return None, []
         try:
             reading = read_board(read_file(self._current))
@@ -50,19 +72,46 @@ class BoardStore:
         make_folder(self.folder)
         write_file(self._current, knight_parts(document))
 
+    def resume(self, key: str, document: Document) -> None:
+        """This board came from the data folder, so its first edit outdates its entry."""
+        self._resumed[key] = document
+
     def save_recent(self, key: str, document: Document) -> None:
-        board = document.board
-        name = f"{key}-{board.rows}x{board.cols}-{np.count_nonzero(board.barriers)}.knight"
+        name = _name_for(document)
         make_folder(self._recent)
+        self._rename_old_entries()
         write_file(self._recent / name, knight_parts(document))
-        others = [recent for recent in self.recent() if recent.path.name != name]
-        kept = [recent for recent in others if recent.key != key][: MOST_RECENT - 1]
-        for recent in set(others) - set(kept):
+        gone = (name, self._outdated_by(key, name, document.board))
+        others = [recent.path for recent in self.recent() if recent.path.name != name]
+        kept = [path for path in others if path.name not in gone][: MOST_RECENT - 1]
+        for path in set(others) - set(kept):
             with suppress(OSError):
-                recent.path.unlink()
+                path.unlink()
+
+    def _outdated_by(self, key: str, name: str, board: Board) -> str | None:
+        """Note the board's new entry, and return the one that it replaces."""
+        if resumed := self._resumed.get(key):
+            if (before := _name_for(resumed)) == name:
+                return None
+            del self._resumed[key]
+            self._saved_as[key] = name
+            # Random or Clear starts another board, and must not cost yesterday's.
+            return before if _keeps_most_of(resumed.board, board) else None
+        last, self._saved_as[key] = self._saved_as.get(key), name
+        return None if last in self._saved_as.values() else last
+
+    def _rename_old_entries(self) -> None:
+        for recent in reversed(self.recent()):
+            if _RANDOM_START.match(name := recent.path.name):
+                with suppress(OSError, BoardError):
+                    digest = digest_of([read_file(recent.path)])
+                    recent.path.replace(self._recent / _RANDOM_START.sub(digest, name))
 
     def holds(self, path: Path) -> bool:
-        return path.parent == self._recent
+        """Whether autosave may replace or remove this file."""
+        in_recent = _RECENT_NAME.fullmatch(path.name) and is_same_file(path.parent, self._recent)
+        is_current = path.name == self._current.name and is_same_file(path.parent, self.folder)
+        return bool(in_recent) or is_current
 
     def recent(self) -> list[RecentBoard]:
         """Newest first."""
@@ -71,7 +120,18 @@ class BoardStore:
             for path in self._recent.iterdir():
                 if match := _RECENT_NAME.fullmatch(path.name):
                     with suppress(OSError):  # another window may just have removed it
-                        rows, cols, barriers = map(int, match.groups()[1:])
-                        saved_at = path.stat().st_mtime
-                        found.append(RecentBoard(path, match[1], rows, cols, barriers, saved_at))
+                        rows, cols, barriers = map(int, match.groups())
+                        found.append(RecentBoard(path, rows, cols, barriers, path.stat().st_mtime))
         return sorted(found, key=lambda recent: recent.saved_at, reverse=True)
+
+
+def _name_for(document: Document) -> str:
+    board, digest = document.board, digest_of(knight_parts(document))
+    return f"{digest}-{board.rows}x{board.cols}-{np.count_nonzero(board.barriers)}.knight"
+
+
+def _keeps_most_of(old: Board, new: Board) -> bool:
+    shared = np.s_[: min(old.rows, new.rows), : min(old.cols, new.cols)]
+    had = np.count_nonzero(old.barriers)
+    lost = had - np.count_nonzero(old.barriers[shared] & new.barriers[shared])
+    return bool(lost <= had / 2 or lost == 1)

@@ -1,8 +1,11 @@
 """Reading and writing files so that a failure harms nothing."""
 
+import hashlib
 import os
+import re
 import secrets
 import shutil
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -13,6 +16,10 @@ import platformdirs
 
 from game.board import BoardError
 from game.formats import MAX_TEXT_BYTES
+
+ABANDONED_AFTER = 600  # seconds without a write, after which a temporary file's run must be dead
+RENAME_PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4)  # seconds
+_TEMPORARY_NAME = re.compile(r"\.knight-path-[0-9a-f]{8}\.tmp")
 
 
 def data_folder() -> Path:
@@ -38,7 +45,7 @@ def read_file(path: Path) -> bytes:
         with path.open("rb") as stream:
             return read_limited(stream)
     except (OSError, ValueError) as error:
-        raise BoardError(f"Can't read {path}: {_reason(error)}.") from error
+        raise BoardError(f"Can't read {path}: {reason_for(error)}.") from error
 
 
 @contextmanager
@@ -46,21 +53,62 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write beside `path` and rename at the end, so that it is either all old or all new."""
     target = Path(os.path.realpath(path))  # through a link, not over it
     temporary = target.parent / f".knight-path-{secrets.token_hex(4)}.tmp"
+    remove_leftovers(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError("the file is read-only")
         with temporary.open("xb") as stream:
             yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
+            push_to_disk(stream)
         with suppress(OSError):
             shutil.copymode(target, temporary)
-        temporary.replace(target)
+        _rename_patiently(temporary, target)
     except OSError as error:
-        raise BoardError(f"Can't write {path}: {_reason(error)}.") from error
+        raise BoardError(f"Can't write {path}: {reason_for(error)}.") from error
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def push_to_disk(stream: BinaryIO) -> None:
+    stream.flush()
+    os.fsync(stream.fileno())
+
+
+def _rename_patiently(temporary: Path, target: Path) -> None:
+    """Windows refuses while any program has either file open, as a virus scanner briefly does."""
+    for pause in RENAME_PAUSES:
+        try:
+            temporary.replace(target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    temporary.replace(target)
+
+
+def remove_leftovers(folder: Path) -> None:
+    """Remove the temporary files of runs that were killed, and nothing else."""
+    with suppress(OSError, ValueError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                if (
+                    _TEMPORARY_NAME.fullmatch(entry.name)
+                    and entry.is_file(follow_symlinks=False)
+                    and time.time() - entry.stat().st_mtime > ABANDONED_AFTER
+                ):
+                    Path(entry).unlink()
+
+
+def digest_of(parts: Iterable[bytes]) -> str:
+    """A short name for these bytes, by which a file's content is known again."""
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(part)
+    return digest.hexdigest()[:24]
+
+
+def is_missing(path: Path) -> bool:
+    return not os.path.exists(path)  # noqa: PTH110 (Path.exists can raise)
 
 
 def write_file(path: Path, parts: Iterable[bytes]) -> None:
@@ -72,7 +120,7 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BoardError(f"Can't create {folder}: {_reason(error)}.") from error
+        raise BoardError(f"Can't create {folder}: {reason_for(error)}.") from error
 
 
 def folder_entries(folder: Path) -> list[Path]:
@@ -103,9 +151,9 @@ def set_aside(path: Path) -> str:
     try:
         path.rename(kept)
     except OSError as error:
-        return f"It could not be set aside: {_reason(error)}."
+        return f"It could not be set aside: {reason_for(error)}."
     return f"It is kept as {kept}."
 
 
-def _reason(error: Exception) -> str:
+def reason_for(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()

@@ -1,12 +1,10 @@
 """Preferences, as one small JSON file."""
 
-import json
 import math
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from game.board import BoardError
-from game.storage.files import read_file, set_aside, write_file
+from game.storage.json_file import JsonFile, JsonObject
 
 TEXT_SIZES = (100, 115, 130, 150)  # percent
 
@@ -25,17 +23,9 @@ class Settings:
             raise ValueError("a value is out of range")
 
 
-def load_settings(folder: Path) -> tuple[Settings, list[str]]:
-    path = folder / "settings.json"
-    try:
-        stored = json.loads(read_file(path))
-        known = {name: stored[name] for name in asdict(Settings()) if name in stored.keys()}  # noqa: SIM118
-        return Settings(**known), []
-    except BoardError:  # missing, as on a first run, or out of reach
-        return Settings(), []
-    except (ValueError, TypeError, AttributeError, RecursionError):
-        return Settings(), [f"The settings file is damaged. {set_aside(path)}"]
+def _settings_from(stored: JsonObject) -> Settings:
+    return Settings(**{name: stored[name] for name in asdict(Settings()) if name in stored})
 
 
-def save_settings(folder: Path, settings: Settings) -> None:
-    write_file(folder / "settings.json", [json.dumps(asdict(settings), indent=2).encode()])
+def settings_file(folder: Path) -> JsonFile[Settings]:
+    return JsonFile(folder / "settings.json", "The settings file", _settings_from)

@@ -1,16 +1,19 @@
 import errno
+import json
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
 
 from game.board import Board, BoardError, edits, presets
-from game.formats import Document, read_board
+from game.formats import Document, Lesson, read_board
+from game.state.autosave import RETRY_DELAY
 from game.state.start import Request, start_session
 from game.storage.board_store import BoardStore
-from game.storage.files import write_file
-from game.storage.settings import Settings, load_settings
+from game.storage.files import ABANDONED_AFTER, write_file
+from game.storage.settings import Settings, settings_file
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -19,6 +22,14 @@ def edit_and_quit(start_up, board, settings=None):
     start_up.session.edit(board)
     start_up.autosave.notice(start_up.session.opened, settings or start_up.settings)
     return start_up.autosave.flush()
+
+
+def with_barrier(board, square):
+    return edits.painted(board, [(square, square)], True)
+
+
+def click_and_quit(start_up, square):
+    return edit_and_quit(start_up, with_barrier(start_up.session.board, square))
 
 
 def recent_boards(home):
@@ -56,7 +67,7 @@ def test_two_windows_lose_nothing(home):
 def test_the_last_ten_edited_boards_are_kept(home):
     for side in range(3, 16):
         start_up = start_session(Request(size=(side, side)))
-        edit_and_quit(start_up, edits.painted(start_up.session.board, [((1, 1), (1, 1))], True))
+        click_and_quit(start_up, (1, 1))
         for recent in BoardStore(home).recent():  # some file systems keep time in whole seconds
             os.utime(recent.path, (recent.rows, recent.rows))
     assert [board.rows for board in recent_boards(home)] == list(range(15, 5, -1))
@@ -90,7 +101,7 @@ def test_an_autosave_that_cannot_be_read_is_set_aside(home, text, cause):
 @pytest.mark.parametrize("text", ["{", "[]", '{"text_size": 7}', '{"speed": "fast"}', "[" * 10**5])
 def test_damaged_settings_are_set_aside(tmp_path, text):
     (tmp_path / "settings.json").write_text(text)
-    settings, (note,) = load_settings(tmp_path)
+    settings, (note,) = settings_file(tmp_path).load()
     assert settings == Settings()
     assert "settings-set-aside.json" in note
 
@@ -108,11 +119,164 @@ def test_a_full_disk_harms_nothing(tmp_path, monkeypatch):
     ]
 
 
-def test_a_failed_autosave_says_so_once_and_recovers(home):
+def messages_until_idle(autosave, rounds):
+    """Lets `rounds` retries fall due, and waits for each."""
+    messages = []
+    for _ in range(rounds):
+        messages.append(autosave.tick(RETRY_DELAY))
+        while autosave._writing:
+            messages.append(autosave.tick(0))
+    return [message for message in messages if message]
+
+
+def test_a_failed_autosave_says_so_once_and_is_retried_with_no_further_change(home):
     home.write_text("a file where the folder should be")
     start_up = start_session(Request())
-    assert "Autosave is not working" in edit_and_quit(start_up, Board.empty(4, 4))
-    assert edit_and_quit(start_up, Board.empty(5, 5)) is None
+    for text in (b"S.D", b"S..D"):
+        start_up.session.open(start_session(Request(text=text)).session.opened)
+        start_up.autosave.notice(start_up.session.opened, Settings(dark=True))
+    (message,) = messages_until_idle(start_up.autosave, 3)
+    assert "Autosave is not working" in message
     home.unlink()
-    edit_and_quit(start_up, Board.empty(6, 6))
-    assert BoardStore(home).load_current()[0] == Document(Board.empty(6, 6))
+    assert messages_until_idle(start_up.autosave, 1) == []
+    again = start_session(Request())
+    assert (again.session.board, again.settings.dark) == (Board.empty(1, 4), True)
+    assert sorted(board.cols for board in recent_boards(home)) == [3, 4]
+
+
+def test_quitting_tries_again_and_says_if_that_fails_too(home):
+    home.write_text("a file where the folder should be")
+    start_up = start_session(Request())
+    assert "not saved" in edit_and_quit(start_up, Board.empty(4, 4))
+    assert "not saved" in start_up.autosave.flush()
+    home.unlink()
+    assert start_up.autosave.flush() is None
+    assert BoardStore(home).load_current()[0] == Document(Board.empty(4, 4))
+
+
+def test_one_thing_that_cannot_be_saved_does_not_stop_the_others(home):
+    start_up = start_session(Request())
+    start_up.autosave.keep("other", lambda: write_file(home / "no folder" / "other", [b""]))
+    assert "no folder" in edit_and_quit(start_up, Board.empty(4, 4))
+    assert start_session(Request()).session.board == Board.empty(4, 4)
+
+
+def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    refusals, real = [PermissionError(errno.EACCES, "held")] * 2, Path.replace
+
+    def held(path, target):
+        if refusals:
+            raise refusals.pop()
+        return real(path, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    write_file(tmp_path / "mine.knight", [b"new"])
+    assert ((tmp_path / "mine.knight").read_text(), refusals) == ("new", [])
+
+
+def test_a_window_saves_only_the_settings_that_it_changed(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"from_a_later_release": 1}')
+    first, second = start_session(Request()), start_session(Request())
+    edit_and_quit(first, Board.empty(4, 4), Settings(dark=True))
+    edit_and_quit(second, Board.empty(5, 5))
+    edit_and_quit(second, Board.empty(6, 6), Settings(text_size=150))
+    assert start_session(Request()).settings == Settings(dark=True, text_size=150)
+    assert json.loads((home / "settings.json").read_text())["from_a_later_release"] == 1
+
+
+@pytest.mark.parametrize("place", ["home", "home/recent", "the user's"])
+def test_only_our_own_abandoned_files_are_removed(tmp_path, place):
+    folder = tmp_path / place
+    (folder / ".knight-path-00000000.tmp").mkdir(parents=True)
+    ours = ".knight-path-0123abcd.tmp"
+    for name in (ours, "notes.tmp", ".knight-path-notes.tmp", f"{ours}.bak", f"my{ours}"):
+        (folder / name).write_text("left")
+    for path in folder.iterdir():
+        os.utime(path, (time.time() - ABANDONED_AFTER - 5,) * 2)
+    (folder / ".knight-path-4567abcd.tmp").write_text("another window is writing this")
+    (folder / "mine.knight").write_text("old")
+    before = set(folder.iterdir())
+    if place == "the user's":
+        write_file(folder / "mine.knight", [b"new"])
+    else:
+        start_session(Request())
+    assert before - set(folder.iterdir()) == {folder / ours}
+
+
+def test_one_text_pasted_twelve_times_is_one_recent_board(home):
+    edit_and_quit(start_session(Request()), Board.empty(4, 4))
+    for _ in range(12):
+        start_up = start_session(Request(text=b"S.#\n..D"))
+        edit_and_quit(start_up, start_up.session.board)
+    assert sorted(board.rows for board in recent_boards(home)) == [2, 4]
+
+
+def test_one_board_edited_after_each_of_twelve_starts_is_one_recent_board(home):
+    edit_and_quit(start_session(Request()), Board.empty(4, 4))
+    click_and_quit(start_session(Request(size=(3, 20))), (1, 0))
+    for col in range(1, 13):
+        click_and_quit(start_up := start_session(Request()), (1, col))
+    assert sorted(recent_boards(home), key=lambda board: board.rows) == [
+        start_up.session.board,
+        Board.empty(4, 4),
+    ]
+
+
+def test_two_windows_that_resume_one_board_keep_both_their_edits(home):
+    click_and_quit(start_session(Request(size=(5, 5))), (1, 1))
+    windows = start_session(Request()), start_session(Request())
+    for col, start_up in enumerate(windows):
+        click_and_quit(start_up, (2, col))
+    boards = recent_boards(home)
+    assert len(boards) == 2
+    assert all(start_up.session.board in boards for start_up in windows)
+
+
+def test_clearing_a_resumed_board_does_not_cost_it(home):
+    yesterdays = with_barrier(presets.starter(), (0, 0))
+    edit_and_quit(start_session(Request()), yesterdays)
+    edit_and_quit(start_session(Request()), Board.empty(8, 8))
+    assert yesterdays in recent_boards(home)
+
+
+def test_undoing_back_to_a_resumed_board_lists_it_again(home):
+    edit_and_quit(start_session(Request()), Board.empty(5, 5))
+    click_and_quit(start_up := start_session(Request()), (1, 1))
+    start_up.session.undo()
+    edit_and_quit(start_up, start_up.session.board)
+    assert recent_boards(home) == [Board.empty(5, 5)]
+
+
+def test_recent_boards_of_the_first_release_are_listed_open_and_merge(home):
+    shutil.copytree(FIXTURES / "data-folder-1", home)
+    recents = sorted(BoardStore(home).recent(), key=lambda recent: recent.rows)
+    assert [recent.preview().title for recent in recents] == ["", "", "Détour", ""]
+    for recent in recents:
+        text = recent.path.read_bytes()
+        opened = start_session(Request(text, recent.path)).session.opened
+        assert opened.board == read_board(text).document.board
+        assert (opened.board.barriers == recent.preview().thumbnail.barriers).all()
+        assert opened.own_file is None
+    kept = {recent.path.read_bytes() for recent in recents[:-1]}
+    start_up = start_session(Request())
+    assert start_up.settings == Settings(True, False, 115, 4)
+    click_and_quit(start_up, (1, 1))
+    texts = [recent.path.read_bytes() for recent in BoardStore(home).recent()]
+    assert sorted(texts) == sorted([*kept, (home / "autosave.knight").read_bytes()])
+
+
+def test_a_preview_reads_only_a_few_rows_of_a_large_board(home):
+    barriers = Board.empty(640, 320).barriers.copy()
+    barriers[320:, 160:300] = True
+    store = BoardStore(home)
+    store.save_recent("key", Document(Board(barriers, (0, 319), (639, 0)), Lesson("A\nwall")))
+    (recent,) = store.recent()
+    with recent.path.open("r+b") as stream:  # a reader of the whole would refuse this last row
+        stream.seek(-100, os.SEEK_END)
+        stream.write(b"?\n?")
+    preview = recent.preview()
+    assert preview.title == "A wall"
+    assert preview.thumbnail == Board(barriers[::20, ::20], (0, 15), (31, 0))
+    recent.path.write_text("cut short")
+    assert recent.preview().thumbnail is None

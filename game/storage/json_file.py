@@ -1,0 +1,45 @@
+"""A small JSON object in the data folder, which several windows may be changing."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from game.board import BoardError
+from game.storage.files import is_missing, make_folder, read_file, set_aside, write_file
+
+JsonObject = dict[str, Any]
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class JsonFile(Generic[Value]):
+    path: Path
+    called: str  # fits "... is damaged."
+    parse: Callable[[JsonObject], Value]  # takes {}; raises ValueError or TypeError for nonsense
+
+    def load(self) -> tuple[Value, list[str]]:
+        """The value, and a note if the file had to be set aside."""
+        try:
+            stored, notes = self._read()
+        except BoardError:  # out of reach; `put` will not write over what it can't read
+            stored, notes = {}, []
+        return self.parse(stored), notes
+
+    def put(self, key: str, value: object) -> None:
+        """Change one key of what the file holds now, which may not be what was loaded."""
+        stored = self._read()[0] | {key: value}
+        make_folder(self.path.parent)
+        write_file(self.path, [json.dumps(stored, indent=2).encode()])
+
+    def _read(self) -> tuple[JsonObject, list[str]]:
+        text = b"{}" if is_missing(self.path) else read_file(self.path)
+        try:
+            stored = json.loads(text)
+            if not isinstance(stored, dict):
+                raise TypeError
+            self.parse(stored)
+        except (ValueError, TypeError, RecursionError):
+            return {}, [f"{self.called} is damaged. {set_aside(self.path)}"]
+        return stored, []
