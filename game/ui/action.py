@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from game.board import BoardError
+from game.board import Board, BoardError
 from game.ui.window import Window
 
 
@@ -18,6 +18,7 @@ class Action:
     is_on: Callable[[Window], bool] = lambda window: False
     icon: str = ""
     detail: str = ""  # shown at the right of a menu entry that has no key
+    thumbnail: Board | None = field(default=None, compare=False)  # beside a menu entry
     repeats: bool = False  # while its key is held
     opens_menu: bool = False
     in_help: str = ""  # where neither the tip nor the label suits the list of keys
@@ -42,4 +43,6 @@ Groups = dict[str, dict[str, Action]]  # by the group's name, then by the action
 
 def key_label(key: str) -> str:
     key = key.replace("Ctrl++", "Ctrl+Plus").replace("Ctrl+-", "Ctrl+Minus")
-    return key.replace("Ctrl", "Cmd") if sys.platform == "darwin" else key
+    if sys.platform == "darwin":  # where F11 is the system's
+        return "Ctrl+Cmd+F" if key == "F11" else key.replace("Ctrl", "Cmd")
+    return key

@@ -1,7 +1,7 @@
 """The event loop: input, then a slice of work, then a new picture if anything changed."""
 
+import math
 import signal
-import sys
 import time
 from dataclasses import replace
 
@@ -29,8 +29,7 @@ class Loop:
         self.events = Events(self.window, self.follow, self.refresh)
         self._title = ""
         self._moving = False
-        if start_up.notes:
-            self.window.say(" ".join(start_up.notes))
+        self.window.report_reading(start_up.summary, start_up.notes)
         self.follow()
 
     def run(self) -> None:
@@ -87,6 +86,23 @@ class Loop:
             window.settings = replace(window.settings, speed=speed)
         if window.gesture is None:
             window.autosave.notice(window.session.opened, window.settings)
+            if window.note and window.note.about is not window.session.opened:
+                window.note, window.stale = None, True
+
+    def finish(self) -> list[str]:
+        """Save what is still unsaved. Returns a message for each thing that could not be."""
+        window, problems = self.window, []
+        window.gesture = None
+        self.note_changes()
+        if problem := window.autosave.flush():
+            problems.append(problem)
+        if window.file_job and window.file_job.is_save:
+            try:
+                window.file_job.task.advance(math.inf)
+            except BoardError as error:
+                problems.append(str(error))
+        window.cancel_file_job()
+        return problems
 
     def _pass_time(self, seconds: float) -> None:
         window, controls, playback = self.window, self.window.controls, self.window.session.playback
@@ -135,11 +151,9 @@ def run_window(start_up: StartUp) -> None:
     try:
         loop.run()
     finally:  # after an unexpected exception too, so the board is safe before it is reported
-        window.gesture = None
-        loop.note_changes()
-        if problem := window.autosave.flush():
-            print(f"knight-path: {problem}", file=sys.stderr)
-        window.cancel_file_job()
+        problems = loop.finish()
         pygame.quit()
         for number, handler in handlers.items():
             signal.signal(number, handler)
+    if problems:
+        raise BoardError(" ".join(problems))

@@ -7,6 +7,8 @@ from typing import Literal, Protocol
 from game.picture.theme import DARK, LIGHT, Theme
 from game.search.work import Work
 from game.state.autosave import Autosave
+from game.state.open_board import OpenBoard
+from game.state.own_file import OwnFile
 from game.state.session import Session
 from game.state.task import Task
 from game.storage.settings import Settings
@@ -46,11 +48,20 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class Note:
+    """What was assumed about a board. It stays until it is dismissed or the board changes."""
+
+    text: str
+    about: OpenBoard
+
+
+@dataclass(frozen=True)
 class FileJob:
     """A file being chosen, read or written, while the window carries on."""
 
     label: str
     task: Task
+    is_save: bool = False  # so quitting waits for it
 
 
 @dataclass
@@ -65,11 +76,12 @@ class Window:
     gesture: Gesture | None = None
     popup: Popup | None = None
     notice: Notice | None = None
+    note: Note | None = None
     file_job: FileJob | None = None
     density: int = 25  # percent, for scattered barriers
     seed: int = 1  # of the last random board
     folder: Path | None = None  # where the last file was opened or saved
-    saved_to: dict[str, Path] = field(default_factory=dict)  # by the board's key
+    saved_to: dict[str, OwnFile] = field(default_factory=dict)  # by the board's key
     windowed_size: tuple[int, int] | None = None  # set while in full screen
     running: bool = True
     stale: bool = True  # the picture no longer shows all of this
@@ -106,12 +118,20 @@ class Window:
         self.notice = Notice(text, is_error, (20 if is_error else 4) + len(text) / 14)
         self.stale = True
 
+    def report_reading(self, summary: str, notes: list[str]) -> None:
+        """Say what was just opened: for a moment, or with notes for as long as they apply."""
+        if notes:
+            self.note = Note(" ".join([summary, *notes]).strip(), self.session.opened)
+            self.stale = True
+        elif summary:
+            self.say(summary)
+
     def start_file_job(self, label: str, work: Work[None]) -> None:
         self.cancel_file_job()
         self.file_job = FileJob(label, Task(work))
 
-    def rename_file_job(self, label: str) -> None:
-        self.file_job = self.file_job and FileJob(label, self.file_job.task)
+    def rename_file_job(self, label: str, is_save: bool = False) -> None:
+        self.file_job = self.file_job and FileJob(label, self.file_job.task, is_save)
 
     def cancel_file_job(self) -> None:
         if self.file_job:

@@ -249,7 +249,7 @@ def test_undoing_back_to_a_resumed_board_lists_it_again(home):
 
 
 def test_recent_boards_of_the_first_release_are_listed_open_and_merge(home):
-    shutil.copytree(FIXTURES / "data-folder-1", home)
+    shutil.copytree(FIXTURES / "data-folder-1", home, copy_function=shutil.copyfile)
     recents = sorted(BoardStore(home).recent(), key=lambda recent: recent.rows)
     assert [recent.preview().title for recent in recents] == ["", "", "Détour", ""]
     for recent in recents:

@@ -72,7 +72,8 @@ class Driver:
 
     @property
     def notice(self):
-        return self.window.notice.text if self.window.notice else ""
+        message = self.window.notice or self.window.note
+        return message.text if message else ""
 
     def picture(self):
         return desktop.screen().copy()

@@ -1,15 +1,20 @@
+import os
 import sys
+import threading
 
 import pytest
 from PIL import Image
 
 from game.board import RIGHT, Board, presets
+from game.cli import main
 from game.formats import read_board
 from game.storage.assets import lesson_files
-from game.ui import dialogs
-from tests.window.driver import Driver, key_events
+from game.ui import desktop, dialogs
+from tests.window.driver import Driver, key_events, pygame
 
 SHEET = "S,0,0\n0,1,0\n0,0,D\n"
+PLAIN = "knight-path 1\nboard:\n...\n...\n"
+ASSUMED = "....\n....\n....\n"  # no endpoints, so a note says that the corners were taken
 
 
 @pytest.fixture
@@ -138,3 +143,126 @@ def test_the_board_menu_brings_back_an_edited_board():
     driver.window.autosave.flush()
     driver.choose("board_menu", "8 × 8, 11 barriers")
     assert driver.board == edited
+    driver.click((0, 1))
+    driver.window.autosave.flush()
+    assert sorted(recent.rows for recent in driver.window.autosave.store.recent()) == [3, 8]
+
+
+def test_recent_boards_of_one_size_and_count_look_different():
+    driver = Driver()
+    for text in ("S#.\n...\n..D", "S..\n#..\n..D", PLAIN.replace("board", "title: Mine\nboard")):
+        driver.drop_text(text)
+    driver.window.autosave.flush()
+    driver.click("board_menu")
+    places = {}
+    for number, entry in enumerate(driver.window.popup.entries):
+        if getattr(entry, "thumbnail", None):
+            rect = driver.window.controls.drawn.named(f"entry {number}").rect
+            left = driver.picture().subsurface(rect.x, rect.y, 52, rect.h)
+            places.setdefault(entry.label, set()).add(pygame.image.tobytes(left, "RGB"))
+    assert {label: len(looks) for label, looks in places.items()} == {
+        "3 × 3, 1 barrier": 2,
+        "2 × 3, Mine": 1,
+    }
+
+
+def opened_and_edited(path, text):
+    path.write_text(text)
+    driver = Driver()
+    driver.drop_file(path)
+    driver.click((0, 1))
+    return driver
+
+
+@pytest.mark.parametrize(
+    "text", [f"My notes\n```\n{PLAIN}```\nand more\n", f"# for 9b\n{PLAIN}", f"{PLAIN}\n{PLAIN}"]
+)
+def test_a_file_that_holds_more_than_the_board_is_never_saved_over(tmp_path, dialog, text):
+    driver = opened_and_edited(path := tmp_path / "notes.knight", text)
+    dialog(path)
+    for keys in ("Ctrl+S", "Ctrl+Shift+S"):
+        driver.press(keys)
+        assert "came from" in driver.notice
+    dialog(tmp_path / "copy.knight")
+    driver.press("Ctrl+S")
+    assert (path.read_text(), saved(tmp_path / "copy.knight").board) == (text, driver.board)
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+S", "Ctrl+Shift+S"])
+def test_saving_asks_before_it_undoes_another_programs_change(tmp_path, dialog, keys):
+    driver = opened_and_edited(path := tmp_path / "mine.knight", PLAIN)
+    dialog(path)
+    for _ in ("since it was opened", "since it was saved"):
+        before = path.stat()
+        path.write_bytes(theirs := path.read_bytes().replace(b"...", b"#..", 1))
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        driver.press(keys)
+        assert "has changed" in driver.window.popup.text
+        assert path.read_bytes() == theirs
+        driver.answer("Replace")
+        assert saved(path).board == driver.board
+    os.utime(path)
+    driver.press(keys)
+    assert (driver.window.popup, driver.notice[:5]) == (None, "Saved")
+
+
+@pytest.fixture
+def slow_save(tmp_path, monkeypatch):
+    """A window whose save has all but finished. It goes on once the event is set."""
+    driver = opened_and_edited(path := tmp_path / "mine.knight", PLAIN)
+    driver.window.autosave.flush()
+    stalled, go_on = threading.Event(), threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda descriptor: (stalled.set(), go_on.wait(30)))
+    driver.frame(*key_events("Ctrl+S"))
+    while not stalled.is_set():
+        driver.frame()
+    yield driver, path, go_on
+    go_on.set()
+
+
+def test_esc_during_a_save_really_cancels_it(slow_save):
+    driver, path, go_on = slow_save
+    driver.press("Esc")
+    go_on.set()
+    assert driver.loop.finish() == []
+    assert (driver.notice, path.read_text()) == ("Cancelled.", PLAIN)
+    assert list(path.parent.glob("*.tmp")) == []
+
+
+def test_quitting_during_a_save_finishes_it(slow_save):
+    driver, path, go_on = slow_save
+    go_on.set()
+    assert driver.loop.finish() == []
+    assert saved(path).board == driver.board
+
+
+def test_quitting_with_work_unsaved_is_an_error(home, monkeypatch, capsys):
+    home.write_text("a file where the folder should be")
+    Driver()
+    monkeypatch.setattr(desktop, "open_display", lambda: None)
+    monkeypatch.setattr(pygame, "quit", lambda: None)  # later tests go on with this display
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+    assert main(["--size", "4x4"]) == 2
+    assert "were not saved" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("at_start", [False, True])
+@pytest.mark.parametrize("ending", ["message", (1, 1), "Esc"])
+def test_a_note_stays_until_it_is_dismissed_or_the_board_is_edited(at_start, ending):
+    driver = Driver(text=ASSUMED.encode()) if at_start else Driver()
+    if not at_start:
+        driver.drop_text(ASSUMED)
+    note = driver.notice
+    driver.press("Right", "Space", "Q", "End", "Ctrl+Y")
+    driver.frame(seconds=3600)
+    assert driver.notice == note != ""
+    assert driver.window.controls.drawn.named("message")
+    driver.press(ending) if ending == "Esc" else driver.click(ending)
+    assert driver.window.controls.drawn.named("message") is None
+
+
+def test_a_reading_with_nothing_assumed_is_reported_only_for_a_while():
+    driver = Driver(text=SHEET.encode())
+    assert "3 × 3" in driver.notice
+    driver.frame(seconds=3600)
+    assert driver.notice == ""

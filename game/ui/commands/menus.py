@@ -49,12 +49,12 @@ def _lessons_menu(window: Window) -> Entries:
 
 def _board_menu(window: Window) -> Entries:
     def entry(recent: RecentBoard) -> Action:
-        label = f"{recent.rows} × {recent.cols}, {counted(recent.barriers, 'barrier')}"
+        preview, size = recent.preview(), f"{recent.rows} × {recent.cols}"
+        label = f"{size}, {preview.title or counted(recent.barriers, 'barrier')}"
         saved = datetime.fromtimestamp(recent.saved_at)
         when = f"{saved:%H:%M:%S}" if saved.date() == date.today() else f"{saved:%d %b %H:%M}"
-        return replace(
-            file_action(label, lambda window: open_file(window, recent.path)), detail=when
-        )
+        action = file_action(label, lambda window: open_file(window, recent.path))
+        return replace(action, detail=when, thumbnail=preview.thumbnail)
 
     entries: Entries = [*GROUPS["barriers menu"].values(), "", *GROUPS["files menu"].values()]
     if recents := window.autosave.store.recent():

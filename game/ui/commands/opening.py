@@ -1,7 +1,6 @@
 """Bringing a board in. Until it has been read whole, the old one is not touched."""
 
 import os
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -55,7 +54,8 @@ def _read(window: Window, text: str | bytes, path: Path | None, open_value: int)
     moves = window.session.board.moves
     options = ReadOptions(open_value=open_value, default_moves=moves, in_window=True)
     try:
-        opened, notes = yield from in_background(partial(read_open_board, text, path, options))
+        read = partial(read_open_board, text, path, options)
+        opened, summary, notes = yield from in_background(read)
     except OneIsOpenError:
         again = Action("Read 1 as open", lambda window: open_text(window, text, path, 1))
         why = (
@@ -67,11 +67,10 @@ def _read(window: Window, text: str | bytes, path: Path | None, open_value: int)
         what = path.name if path else "that text"
         raise BoardError(f"Can't read a board from {what}. {error}") from error
     if path and window.autosave.store.holds(path):
-        opened, notes = replace(opened, origin=None, own_file=None), []
+        opened, summary, notes = window.autosave.resume(opened), "", []
     window.end_gesture()
     window.session.open(opened)
-    if notes:
-        window.say(" ".join(notes))
+    window.report_reading(summary, notes)
 
 
 def choose_and_open(window: Window) -> None:

@@ -11,9 +11,10 @@ from game.formats import knight_parts, write_lintcode
 from game.search.work import Work
 from game.state.on_show import report_of
 from game.state.open_board import OpenBoard
+from game.state.own_file import OwnFile, write_own_file
 from game.state.task import in_background
 from game.storage.assets import is_bundled
-from game.storage.files import documents_folder, is_same_file, make_folder, unused_name, write_file
+from game.storage.files import documents_folder, is_same_file, make_folder, unused_name
 from game.ui import desktop
 from game.ui.action import Action
 from game.ui.dialogs import NoDialogError, ask_for_file
@@ -31,25 +32,39 @@ def copy(window: Window) -> None:
 
 def save(window: Window) -> None:
     opened = window.session.opened
-    if path := _own_file(window, opened):
-        window.start_file_job(f"Writing {path.name}…", _write_board(window, opened, path))
+    if own_file := _own_file(window, opened):
+        window.start_file_job("Saving…", _save_to(window, opened, own_file.path))
     else:
         save_as(window)
 
 
 def save_as(window: Window) -> None:
-    opened = window.session.opened
-    _choose_and_write(window, "Save the board", (".knight",), partial(_write_board, window, opened))
+    save_to = partial(_save_to, window, window.session.opened)
+    _choose_and_write(window, "Save the board", (".knight",), save_to)
 
 
-def _own_file(window: Window, opened: OpenBoard) -> Path | None:
+def _own_file(window: Window, opened: OpenBoard) -> OwnFile | None:
     return window.saved_to.get(opened.key, opened.own_file)
+
+
+def _save_to(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
+    write, own_file = partial(_write_board, window, opened), _own_file(window, opened)
+    window.rename_file_job(f"Writing {path.name}…", is_save=True)
+    if own_file is None or not is_same_file(path, own_file.path):
+        yield from _write_or_ask(window, path, write)
+    elif (yield from in_background(own_file.was_changed)):
+        why = (
+            f"{path} has changed since this board was opened or saved. Those changes would be lost."
+        )
+        _ask_to_replace(window, path, write, why, Action("Save as…", save_as))
+    else:
+        yield from write(path)
 
 
 def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
     document = opened.to_save()
-    yield from in_background(lambda: write_file(path, knight_parts(document)))
-    window.saved_to[opened.key] = path
+    window.rename_file_job(f"Writing {path.name}…", is_save=True)
+    window.saved_to[opened.key] = yield from write_own_file(path, knight_parts(document))
     outdated = opened.edited and document.lesson
     warning = " Its lesson text is kept: check that it fits the edited board." if outdated else ""
     window.say(f"Saved to {path.absolute()}.{warning}")
@@ -72,19 +87,24 @@ def export(window: Window, suffix: str) -> None:
             yield from write_png(slide, scene, report, path)
         window.say(" ".join([f"Exported to {path.absolute()}.", *notes]))
 
-    _choose_and_write(window, "Export", (suffix, ".png", ".gif"), write)
+    _choose_and_write(
+        window, "Export", (suffix, ".png", ".gif"), partial(_write_or_ask, window, write=write)
+    )
 
 
 def _choose_and_write(window: Window, title: str, suffixes: tuple[str, ...], write: Writer) -> None:
     opened = window.session.opened
     own_file = _own_file(window, opened)
-    known = own_file or opened.origin
+    known = own_file.path if own_file else opened.origin
     name = (known.stem if known else f"board-{opened.board.rows}x{opened.board.cols}") + suffixes[0]
+    near = known.parent if known and not is_bundled(known) else None
+    folder = window.folder or near or documents_folder()
+    if _why_protected(window, opened, folder / name):
+        name = unused_name(folder / name).name
 
     def work() -> Work[None]:
-        folder = window.folder or (known.parent if known and not is_bundled(known) else None)
         try:
-            path = yield from ask_for_file(title, folder or documents_folder(), name)
+            path = yield from ask_for_file(title, folder, name)
         except NoDialogError:
             make_folder(documents_folder())
             path = unused_name(documents_folder() / name)
@@ -92,22 +112,38 @@ def _choose_and_write(window: Window, title: str, suffixes: tuple[str, ...], wri
             return
         if path.suffix.lower() not in suffixes:
             path = path.parent / (path.name + suffixes[0])
-        _refuse_protected(opened, path)
-        window.folder, label = path.parent, f"Writing {path.name}…"
-        if os.path.lexists(path) and not is_same_file(path, own_file):
-            agree = Action("Replace", lambda window: window.start_file_job(label, write(path)))
-            window.show(
-                Prompt("Replace this file?", f"{path} already exists.", [agree], is_risky=True)
-            )
-        else:
-            window.rename_file_job(label)
-            yield from write(path)
+        if reason := _why_protected(window, opened, path):
+            raise BoardError(reason)
+        window.folder = path.parent
+        window.rename_file_job(f"Writing {path.name}…")
+        yield from write(path)
 
     window.start_file_job("Choose a name in the dialog.", work())
 
 
-def _refuse_protected(opened: OpenBoard, path: Path) -> None:
+def _write_or_ask(window: Window, path: Path, write: Writer) -> Work[None]:
+    if os.path.lexists(path):
+        why = f"{path} already exists. All that it holds would be lost."
+        _ask_to_replace(window, path, write, why)
+    else:
+        yield from write(path)
+
+
+def _ask_to_replace(window: Window, path: Path, write: Writer, why: str, *others: Action) -> None:
+    label = f"Writing {path.name}…"
+    agree = Action("Replace", lambda window: window.start_file_job(label, write(path)))
+    window.show(Prompt("Replace this file?", why, [*others, agree], is_risky=True))
+
+
+def _why_protected(window: Window, opened: OpenBoard, path: Path) -> str:
     if is_bundled(path):
-        raise BoardError(f"{path.parent} belongs to Knight Path itself. Choose another folder.")
-    if opened.own_file is None and is_same_file(path, opened.origin):
-        raise BoardError(f"{path.name} is the text that this board came from. Choose another name.")
+        return f"{path.parent} belongs to Knight Path itself. Choose another folder."
+    if window.autosave.store.holds(path):
+        return f"Autosave writes over {path.name}. Choose another name."
+    origins = (opened.origin, opened.course.origin if opened.course else None)
+    if opened.own_file is None and any(is_same_file(path, origin) for origin in origins):
+        return (
+            f"{path.name} is the text that this board came from, and saving would not keep it "
+            "as it is. Choose another name."
+        )
+    return ""

@@ -92,7 +92,8 @@ class Events:
                     self._refresh()
                 pointer.button_up(window, event.button, event.pos)
             case pygame.MOUSEWHEEL:
-                pointer.turn_wheel(window, getattr(event, "precise_y", 0) or event.y)
+                # Not precise_y: events of under a notch are dropped, so only y adds up.
+                pointer.turn_wheel(window, event.y)
             case pygame.WINDOWLEAVE:
                 controls.pointer = None
             case pygame.WINDOWFOCUSLOST:

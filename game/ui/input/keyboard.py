@@ -50,6 +50,8 @@ def _escape(window: Window) -> None:
         window.notice = None
     elif window.file_job:
         ACTIONS["cancel"].perform(window)
+    elif window.note:
+        window.note = None
     elif window.controls.focus:
         window.controls.focus = None
     elif not window.session.mode.edits_board:

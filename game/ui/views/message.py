@@ -1,5 +1,7 @@
 """What was read, saved or refused, and work under way. It takes the legend's place."""
 
+from dataclasses import replace
+
 from pygame import Rect
 
 from game.state.report import Progress
@@ -11,6 +13,7 @@ from game.ui.views.widgets import Widgets
 
 CANCEL = ACTIONS["cancel"]
 DISMISS = Action("Dismiss", lambda window: None, icon="cross")  # any action clears a notice
+DISMISS_NOTE = replace(DISMISS, run=lambda window: setattr(window, "note", None))
 
 
 def draw_message(widgets: Widgets, area: Rect) -> int | None:
@@ -21,6 +24,8 @@ def draw_message(widgets: Widgets, area: Rect) -> int | None:
         text, action, share = notice.text, DISMISS, 0.0
     elif file_job:
         text, action, share = file_job.label, CANCEL, file_job.task.progress
+    elif window.note:
+        text, action, share = window.note.text, DISMISS_NOTE, 0.0
     else:
         return None
     is_error = notice is not None and notice.is_error

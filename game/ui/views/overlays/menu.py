@@ -12,11 +12,12 @@ from game.ui.drawing.sprites import icon
 from game.ui.drawing.text import Face, shortened, width_of
 from game.ui.popups import Menu, entry_key
 from game.ui.views.overlays.card import draw_card, fitted
+from game.ui.views.overlays.thumbnail import draw_thumbnail
 from game.ui.views.widgets import Widgets
 
 Column = list[tuple[int, Action | str]]
 
-PAD, INDENT, WIDEST_LABEL = 6, 34, 420
+PAD, INDENT, THUMBNAIL, WIDEST_LABEL = 6, 34, 36, 420
 
 
 def draw_menu(widgets: Widgets, menu: Menu) -> None:
@@ -60,7 +61,13 @@ def _size(widgets: Widgets, columns: list[Column]) -> tuple[int, int]:
 
 
 def _height(widgets: Widgets, entry: Action | str) -> int:
+    if isinstance(entry, Action) and entry.thumbnail:
+        return widgets.canvas.px(THUMBNAIL + 6)
     return widgets.canvas.px(33 if entry else 11)
+
+
+def _indent(entry: Action | str) -> int:
+    return THUMBNAIL + 22 if isinstance(entry, Action) and entry.thumbnail else INDENT
 
 
 def _width(widgets: Widgets, column: Column) -> int:
@@ -69,7 +76,7 @@ def _width(widgets: Widgets, column: Column) -> int:
     def needed(entry: Action | str) -> int:
         label, aside = _words(widgets, entry)
         extra = width_of(aside, canvas.font(15)) + canvas.px(24) * bool(aside)
-        return width_of(label, canvas.font(17)) + extra + canvas.px(INDENT + 14)
+        return width_of(label, canvas.font(17)) + extra + canvas.px(_indent(entry) + 14)
 
     return max((needed(entry) for _, entry in column), default=0)
 
@@ -97,9 +104,12 @@ def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action | str) -> 
             canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), 7)
         if entry.is_on(window):
             canvas.put(icon("tick", px(20), theme.accent), (rect.x + px(INDENT / 2), rect.centery))
+        if entry.thumbnail:
+            centre = rect.x + px(12 + THUMBNAIL / 2), rect.centery
+            draw_thumbnail(canvas, entry.thumbnail, centre, px(THUMBNAIL))
         canvas.text(
             label,
-            (rect.x + px(INDENT), rect.centery),
+            (rect.x + px(_indent(entry)), rect.centery),
             canvas.font(17),
             theme.faded if reason else theme.text,
         )
