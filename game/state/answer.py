@@ -89,7 +89,9 @@ class Answer:
             self._turns -= direction
 
     def _explain(self) -> Work[None]:
-        self._reach = yield from reach_of(self.board, self.search.distances)
+        reach = yield from reach_of(self.board, self.search.distances)
+        self._reach_sizes = [int(np.count_nonzero(grid)) for grid in reach]
+        self._reach = reach
 
     def extra_task(self) -> Task | None:
         """Work that matters only while the answer is on show. The newest request goes first."""
@@ -138,13 +140,12 @@ class Answer:
             (Mark.OPENING, "Would open a path"),
         )
         flag_side, barriers_hit, openings = self._reach
-        marks = dict.fromkeys(openings, Mark.OPENING)
         return replace(
             scene,
             tinted=flag_side,
             barriers_hit=barriers_hit,
-            marks=marks,
-            legend=legend[: 3 + bool(openings)],
+            openings=openings,
+            legend=legend[: 3 + bool(self._reach_sizes[-1])],
         )
 
     def _every_jump(self, region: Region) -> list[Arrow]:
@@ -175,12 +176,13 @@ class Answer:
         if self._reach is None:
             return (Sentence("Searching back from the flag…", Tone.QUIET),)
         ours = counted(self.search.reached(self.search.depth), "square")
-        flag_side, barriers_hit, openings = self._reach
-        theirs, barriers = (int(np.count_nonzero(grid)) for grid in (flag_side, barriers_hit))
+        theirs, barriers, openings = self._reach_sizes
         text = (
             f"The knight's side has {ours} and the flag's side has {theirs:,}. "
             f"No move joins them. The search ran into {counted(barriers, 'barrier')}."
         )
-        if openings:
-            text += " Clearing any ringed one would open a path."
+        if openings == 1:
+            text += " Clearing the ringed one would open a path."
+        elif openings:
+            text += f" Clearing any one of the {openings:,} that are ringed would open a path."
         return (Sentence(text),)

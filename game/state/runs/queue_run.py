@@ -75,6 +75,11 @@ class QueueRun(Run):
     def says(self) -> int | None:
         return self.trace.answer
 
+    @property
+    def _shares_answer(self) -> bool:
+        """Whether it ends on BFS's path, or on its -1, so that the user can look into that."""
+        return self.method.same_as_bfs or (self.method.exact and not self.trace.found)
+
     def taken(self, position: int) -> int:
         return self._steps[position]
 
@@ -148,7 +153,7 @@ class QueueRun(Run):
         return ours, theirs, queued, (Mark.MEETING, "They touch")
 
     def _with_result(self, scene: Scene) -> Scene:
-        if self.method.same_as_bfs:
+        if self._shares_answer:
             return self.answer.added_to(scene)
         if not self.trace.found or len(self._path) == len(self.answer.path):
             return replace(scene, path=self._path)
@@ -204,7 +209,7 @@ class QueueRun(Run):
         if method is not BFS:
             says = "none" if trace.answer is None else str(trace.answer)
             blocks.insert(0, self._comparison(says, (pushes, self._true_pushes)))
-        if method.same_as_bfs:
+        if self._shares_answer:
             blocks += self.answer.blocks()
         elif trace.found and not method.mistaken:
             blocks.append(Sentence(path_text(self._path), optional=True))
