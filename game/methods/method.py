@@ -69,7 +69,7 @@ class TableMethod(Method):
     axis: int
 
     def why_not(self, board: Board) -> str:
-        return "" if board.moves == RIGHT else f"{self.label} needs right-only moves."
+        return "" if board.moves == RIGHT else "A DP needs right-only moves."
 
 
 def why_not_recorded(board: Board, subject: str = "This") -> str:

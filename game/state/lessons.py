@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.board import BoardError
-from game.search.methods import BFS, METHODS
+from game.methods import BFS, METHODS
 from game.state.course import Course, our_course
 from game.state.modes.mode import Edit
 from game.state.modes.predict import Predict

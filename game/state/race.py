@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.search.methods import Method
+from game.methods import Method
 from game.search.work import Work
 from game.state.answer import Answer
 from game.state.report import Report, Sentence, Tally, TallyRow, Tone

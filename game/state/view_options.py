@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from game.board import RIGHT, Board
-from game.search.methods import BFS, Method, TableMethod
+from game.board import Board
+from game.methods import BFS, Method
 from game.state.answer import Answer
 from game.state.modes.mode import Edit, Mode
 from game.state.race import Race
-from game.state.runs.choice import new_run, why_not_by_square, why_not_method
+from game.state.runs.choice import new_run, why_not_by_square
 from game.state.runs.run import Run
 
 
@@ -33,21 +33,15 @@ class ViewOptions:
         view, remarks = self, []
         if view.rival and (
             reason := why_not_by_square(board)
-            or _why_not(board, view.rival)
-            or _why_not(board, view.method)
+            or view.rival.why_not(board)
+            or view.method.why_not(board)
         ):
             remarks.append(f"No longer comparing with {view.rival.label}. {reason}")
             view = replace(view, rival=None)
-        if reason := _why_not(board, view.method):
+        if reason := view.method.why_not(board):
             remarks.append(f"Showing BFS in place of {view.method.label}. {reason}")
             view = replace(view, method=BFS)
         if view.by_square and (reason := why_not_by_square(board)):
             remarks.append("Stepping by layer." if remarks else f"Stepping by layer. {reason}")
             view = replace(view, by_square=False)
         return view, remarks
-
-
-def _why_not(board: Board, method: Method) -> str:
-    if isinstance(method, TableMethod) and board.moves != RIGHT:
-        return "A DP needs right-only moves."
-    return why_not_method(board, method)

@@ -1,3 +1,8 @@
+import pickle
+import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -69,6 +74,24 @@ def test_agrees_when_layers_are_many(batch, monkeypatch):
     solution = solve(grid, (0, 0), (116, 2))
     assert solution.distance > 1500
     assert (solution.distance, solution.path, solution.path_count) == truth[:3]
+
+
+def test_a_result_comes_back_from_another_process_and_can_still_count():
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        solution = pool.submit(solve, [[0] * 8] * 8, (0, 0), (7, 7)).result()
+    assert (solution.distance, len(solution.path), solution.path_count) == (6, 7, 108)
+    assert pickle.loads(pickle.dumps(solve(BLOCKED, (2, 0), (2, 2)))).path_count == 0
+
+
+def test_a_result_keeps_none_of_the_boards_arrays():
+    grid = np.zeros((1000, 1000), dtype=bool)
+    tracemalloc.start()
+    solution = solve(grid, (500, 500), (503, 503))
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    grid[:] = True
+    assert held < 50_000
+    assert solution.path_count == 2
 
 
 def test_the_grid_is_left_alone():

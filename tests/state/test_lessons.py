@@ -74,6 +74,10 @@ STATED = {
     ],
     "dp-by-rows": lambda f: [f.says, f.answer, f.truth.path[2], f.truth.path[1]],
     "wave": lambda f: [len(f.moves), f.answer],
+    "both-ends": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
+    "a-star": lambda f: [f.says, f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
+    "greedy": lambda f: [f.says, f.answer],
+    "manhattan": lambda f: [sum(f.board.moves.steps[0]), f.says, f.answer],
 }
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game.board import KNIGHT, RIGHT, Board, edits, presets
 from game.formats import Document
-from game.search.methods import BFS, METHODS
+from game.methods import BFS, METHODS
 from game.state.history import History
 from game.state.on_show import SceneCache, report_of
 from game.state.open_board import OpenBoard

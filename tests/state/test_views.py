@@ -2,15 +2,18 @@ from collections import Counter
 from itertools import pairwise
 
 import numpy as np
+import pytest
 from hypothesis import assume, given
 
 from game.board import RIGHT, Board, edits, presets
-from game.search.methods import METHODS
+from game.methods import METHODS
+from game.state.lessons import lesson_named
 from game.state.modes.predict import Predict
 from game.state.on_show import SceneCache, report_of
-from game.state.report import Code, Queue, Sentence
-from game.state.runs.choice import why_not_by_square
-from game.state.scene import Region
+from game.state.report import Code, Queue, Sentence, Tone
+from game.state.runs.choice import new_run, why_not_by_square
+from game.state.scene import Mark, Region
+from game.state.wording import short_number
 from tests.boards import boards, random_board
 from tests.oracle import every_shortest_path, open_moves, truth_of
 from tests.state.helpers import at_answer, session_on, settled, squares
@@ -88,10 +91,19 @@ def test_exactly_the_ringed_barriers_would_open_a_path(board):
     assume(truth_of(board).distance == -1)
     session = at_answer(session_on(board))
     session.answer.expanded = True
-    marks = SceneCache().scene(settled(session)).marks
+    ringed = SceneCache().scene(settled(session)).openings
     for square in squares(np.argwhere(board.barriers)):
         opened = edits.painted(board, [(square, square)], barrier=False)
-        assert (square in marks) == (truth_of(opened).distance != -1)
+        assert ringed[square] == (truth_of(opened).distance != -1)
+
+
+def test_rings_show_however_many_there_are():
+    barriers = np.zeros((101, 101), dtype=bool)
+    barriers[:, 50:52] = True
+    session = at_answer(session_on(Board(barriers, (0, 0), (100, 100))))
+    session.answer.expanded = True
+    assert (SceneCache().scene(settled(session)).openings == barriers).all()
+    assert "any one of the 202" in report_of(session).blocks[2].text
 
 
 def test_show_why_does_not_turn_into_show_all():
@@ -123,6 +135,92 @@ def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
     assert verdicts == {"new": 4, "visited": 1, "off board": 2, "barrier": 1}
     assert session.run.lineage(3, (7, 5)) == [(7, 0), (5, 1), (6, 3), (7, 5)]
     assert session.run.lineage(2, (7, 5)) == []
+
+
+def run_of(name, board, by_square=True):
+    run = new_run(session_on(board).answer, METHODS[name], by_square)
+    run.preparing.advance(float("inf"))
+    return run
+
+
+def queues_in(report):
+    queues = (block for block in report.blocks if isinstance(block, Queue))
+    return [[(part.label, [text for text, _ in part.front]) for part in q.parts] for q in queues]
+
+
+@pytest.mark.parametrize("name", sorted(set(METHODS) - {"no-visited", "late-marking"}))
+@given(boards(6))
+def test_every_position_of_every_method_can_be_shown(name, board):
+    assume(not METHODS[name].why_not(board))
+    for by_square in (False, True):
+        run = run_of(name, board, by_square)
+        for position in range(run.last + 1):
+            run.scene(position).arrows(whole(board))
+            is_answer = run.report(position).tone is Tone.ANSWER
+            assert is_answer == (position == run.last and run.method.exact)
+        for along in (run.time, run.taken):
+            values = [along(position) for position in range(run.last + 1)]
+            assert values == sorted(values)
+        assert run.says == truth_of(board).distance or not run.method.exact
+
+
+@given(boards())
+def test_the_engine_and_the_recording_take_as_many_squares(board):
+    fast, recorded = run_of("bfs", board, False), run_of("in-place", board, False)
+    assert [fast.taken(n) for n in range(fast.last + 1)] == [
+        recorded.taken(n) for n in range(recorded.last + 1)
+    ]
+    assert fast.taken(fast.last) == run_of("bfs", board).last
+
+
+def test_bidirectional_shows_two_queues_two_waves_and_where_they_touch():
+    run = run_of("bidirectional", Board.empty(8, 8), by_square=False)
+    assert run.report(2).headline == "Layer 1 · from the flag"
+    assert queues_in(run.report(2)) == [
+        [("layer 1", ["1,2", "2,1"])],
+        [("layer 1", ["6,5", "5,6"])],
+    ]
+    assert Mark.MEETING not in run.scene(run.last - 1).marks.values()
+    scene = run.scene(run.last)
+    from_flag = [bool(scene.numbers.from_flag[square]) for square in squares(scene.path)]
+    assert from_flag == [False] * 3 + [True] * 4
+    assert scene.marks == {squares(scene.path)[3]: Mark.MEETING}
+
+
+def test_a_star_shows_its_sums_and_its_queue_in_their_order():
+    run = run_of("a-star", Board(Board.empty(8, 8).barriers, (0, 2), (0, 7)))
+    assert queues_in(run.report(1)) == [
+        [("total 3", ["1,4", "2,3"]), ("total 4", ["2,1"]), ("total 5", ["1,0"])]
+    ]
+    numbers = run.scene(1).numbers
+    assert (numbers.values[2, 1], numbers.estimates[2, 1]) == (1, 3)
+
+
+def test_a_shorter_way_changes_a_squares_number_and_parents_from_then_on():
+    runs = (run_of("a-star", random_board(seed, 20, 20, 30)) for seed in range(20))
+    run = next(run for run in runs if run.trace.replacements)
+    trace = run.trace
+    better = trace.entry(trace.replacements[0])
+    step = next(n for n in range(run.last) if trace.pushes(n) > better.number)
+    before, after = (run.scene(n).numbers.values[better.square] for n in (step - 1, step))
+    assert before > after == better.distance
+    assert [len(run.lineage(n, better.square)) - 1 for n in (step - 1, step)] == [before, after]
+
+
+def test_greedy_ends_with_its_longer_path_beside_the_shortest():
+    run = run_of("greedy", lesson_named("greedy").board)
+    scene = run.scene(run.last)
+    assert (len(scene.mistaken_path), len(scene.true_path), len(scene.path)) == (8, 6, 0)
+    assert run.report(run.last).headline == "Greedy says 7"
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [(10**12, "1.0 × 10^12"), (996 * 10**20, "1.0 × 10^23"), (47 * 10**72_000, "4.7 × 10^72001")],
+    ids=["round", "carried", "huge"],
+)
+def test_a_large_count_is_rounded(number, text):
+    assert short_number(number) == text
 
 
 def test_stepping_by_square_has_a_limit_that_it_states():

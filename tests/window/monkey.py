@@ -14,7 +14,7 @@ import pygame
 
 from game.board import Board
 from game.formats import write_lintcode
-from game.search.methods import BFS
+from game.methods import BFS
 from game.state.on_show import report_of
 from game.state.report import Comparison, Tone
 from game.ui import desktop, dialogs

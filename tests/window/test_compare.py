@@ -1,7 +1,7 @@
 import pytest
 
 from game.board import RIGHT, Board, presets
-from game.search.methods import BFS, METHODS
+from game.methods import BFS, METHODS
 from game.state.on_show import report_of
 from game.state.report import Sentence, Tally
 from tests.oracle import truth_of

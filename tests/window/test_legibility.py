@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from game.board import Board, edits, presets
+from game.methods import METHODS
 from game.picture.theme import DARK, LIGHT
-from game.search.methods import METHODS
 from game.state.course import our_course
 from game.state.lessons import lesson_board
 from game.ui.board_view.markers import piece_rects

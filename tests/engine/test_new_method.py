@@ -1,0 +1,78 @@
+"""The how-to in docs/architecture.md, followed to the letter."""
+
+import json
+import re
+import runpy
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from game.cli import main
+from game.methods import METHODS, catalogue
+from game.methods.a_star import estimate
+from game.state.report import Code, Queue, Tone
+from game.state.scene import Mark
+from tests.boards import random_board
+from tests.oracle import open_moves, truth_of
+from tests.state.helpers import session_on, settled, squares
+
+MANUAL = Path(__file__).parents[2] / "docs" / "architecture.md"
+
+
+@pytest.fixture
+def method(tmp_path, monkeypatch):
+    how_to = MANUAL.read_text(encoding="utf-8").split("## Add a method")[1].split("\n## ")[0]
+    source, entry = map(dedent, re.findall(r"```python\n(.*?) *```", how_to, re.DOTALL))
+    (tmp_path / "weighted.py").write_text(source)
+    names = runpy.run_path(str(tmp_path / "weighted.py"))
+    method = eval(entry, {**vars(catalogue), "weighted": names["weighted"]})
+    assert method.name not in METHODS
+    monkeypatch.setitem(METHODS, method.name, method)
+    return method
+
+
+def by_hand(board):
+    """Each path that leaves the queue, with the squares that then wait, front first."""
+    waiting, seen = [[board.source]], {board.source}
+    while waiting:
+        path = waiting.pop(0)
+        if path[-1] == board.destination:
+            yield path, []
+            return
+        for target in open_moves(board.barriers.tolist(), path[-1], board.moves.name):
+            if target not in seen:
+                seen.add(target)
+                waiting.append([*path, target])
+        waiting.sort(key=lambda path: len(path) + 2 * estimate(path[-1], board.destination))
+        yield path, [path[-1] for path in waiting]
+
+
+def test_the_window_shows_what_the_new_method_does(method):
+    longer = 0
+    for seed in range(40):
+        session = session_on(board := random_board(seed, 10, 10, 25))
+        session.choose_method(method)
+        run, steps = settled(session).run, list(by_hand(board))
+        assert run.last == len(steps)
+        for position, (path, waiting) in enumerate(steps[:-1], 1):
+            scene, blocks = run.scene(position), {type(b): b for b in run.report(position).blocks}
+            assert scene.marks == {path[-1]: Mark.CURRENT}
+            assert set(squares(scene.frontier)) == set(waiting)
+            chips = [text for part in blocks[Queue].parts for text, _ in part.front]
+            assert chips == [f"{row},{col}" for row, col in waiting]
+            assert blocks[Code].listing.lines[min(blocks[Code].lit)] == "    square = queue.pop()"
+        path, truth = steps[-1][0], truth_of(board).distance
+        says, scene = len(path) - 1 if truth >= 0 else -1, run.scene(run.last)
+        assert run.report(run.last).headline == f"Weighted says {says}"
+        assert run.report(run.last).tone is not Tone.ANSWER
+        if truth >= 0:
+            assert squares(scene.path if says == truth else scene.mistaken_path) == path
+        longer += says > truth
+    assert longer > 0
+
+
+def test_solve_takes_the_new_method(method, capsys):
+    assert main(["solve", "--size", "8x8", "--method", method.name, "--trace", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["true_distance"], result["trace"][-1]["taken"]) == (6, [7, 7])

@@ -1,0 +1,77 @@
+"""`solve --size`, `--trace` and the progress of `--count`."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.board import Board
+from game.cli import main
+from tests.oracle import truth_of
+
+
+@pytest.fixture
+def solve(capsys):
+    return lambda words: (main(["solve", *words.split()]), *capsys.readouterr())
+
+
+def test_the_trace_in_the_manual_is_what_is_printed(solve):
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    words, printed = manual.split("$ knight-path solve ")[1].split("```")[0].split("\n", 1)
+    assert solve(words) == (0, printed, "")
+
+
+def test_a_size_alone_goes_from_corner_to_corner_and_says_so(solve):
+    code, out, notes = solve("--size 3x4 --moves right")
+    assert (code, out.split()[0]) == (0, "3")
+    assert "(0,0)" in notes
+    assert "(2,3)" in notes
+
+
+def test_a_trace_from_both_ends_gives_the_queue_of_the_side_that_moved(solve):
+    trace = json.loads(solve("--size 8x8 --method bidirectional --trace --json")[1])["trace"]
+    assert trace[1] == {
+        "taken": [7, 7],
+        "distance": 0,
+        "pushed": [[6, 5], [5, 6]],
+        "queue": [[6, 5], [5, 6]],
+        "side": "destination",
+    }
+
+
+@pytest.mark.parametrize(("name", "gives"), [("a-star", False), ("greedy", True)])
+def test_only_an_inexact_method_gives_the_true_distance(solve, name, gives):
+    assert ("true_distance" in json.loads(solve(f"--size 8x8 --method {name} --json")[1])) == gives
+
+
+def test_a_trace_may_have_just_2000_dequeues(solve):
+    row, col = list(truth_of(Board.empty(40, 50)).distances)[-1]
+    printed = solve(f"--size 40x50 --destination {row},{col} --trace --json")[1]
+    assert len(json.loads(printed)["trace"]) == 2000
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("", "FILE"),
+        ("board.txt --size 3x3", "not both"),
+        ("--size 3x3 --source 3,0", "off the 3x3 board"),
+        ("--size 5000x3", "4096"),
+        ("--size 3x4 --moves right --method dp --trace", "no queue"),
+        ("--size 41x50 --trace", "2,000"),
+    ],
+)
+def test_a_refusal_names_its_cause(solve, words, cause):
+    code, out, message = solve(words)
+    assert (code, out) == (2, "")
+    assert cause in message
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_only_a_terminal_sees_the_counts_progress(solve, monkeypatch, terminal):
+    monkeypatch.setattr("game.cli.solve.QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    _, out, errors = solve("--size 201x201 --source 0,0 --destination 0,199 --count")
+    assert out.splitlines()[2].isdigit()
+    assert ("Counting paths" in errors, errors.endswith(" \r")) == (terminal, terminal)
