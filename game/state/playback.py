@@ -16,6 +16,7 @@ class Playback:
         self.run = run
         self.playing = False
         self.chosen_speed: float | None = None
+        self.by_hand = False  # the user has paused or picked a view, so nothing may play by itself
         self.seen_end = False
         self.age = math.inf  # seconds since the last step forward; views animate from it
         # Kept apart from the position, since a new run's length isn't known until it is ready.
@@ -77,6 +78,7 @@ class Playback:
         self.go_to(position, animate=position == END and not self.at_end)
 
     def toggle(self) -> None:
+        self.by_hand |= self.playing
         self.playing = not self.playing
         # From a pause the first step comes at once; a replay rests on the start first.
         self._steps_due = 0.0 if self.at_end else 1.0

@@ -16,6 +16,7 @@ from game.state.runs.run import Run
 from game.state.scene import typical_depth
 from game.state.task import Task
 from game.state.view_options import ViewOptions
+from game.state.visit import Bookmark, Visit
 
 
 class Session:
@@ -28,6 +29,7 @@ class Session:
         self.answer = Answer(opened.board)
         self.playback = Playback(self.view.new_run(self.answer))
         self.mode: Mode = Edit(self.playback)
+        self.visit = Visit()
         self.remarks: list[str] = []  # on what had to change by itself, until the user is told
         self._show(opened, newly_opened=True)
 
@@ -63,6 +65,16 @@ class Session:
             if opened is not self.history.present:
                 self.history.push(opened)
         self._show(opened, newly_opened=True)
+
+    def resume(self, bookmark: Bookmark) -> None:
+        """Go back to a lesson as it was left: with its edits, its view and its guesses."""
+        self.commit()
+        self.history = bookmark.history
+        self._show(self.history.present, newly_opened=True)
+        self.view, self.mode, self.visit = bookmark.view, bookmark.mode, bookmark.visit
+        self.answer.expanded = bookmark.expanded
+        self.playback.restart(self.view.new_run(self.answer))
+        self.playback.by_hand = bookmark.by_hand
 
     def draft(self, board: Board) -> None:
         """Show a board at once. It joins the history, as one step, on `commit`."""
@@ -112,6 +124,7 @@ class Session:
         if newly_opened:
             self.answer = Answer(opened.board)
             self.answer.expanded = self.view.all_paths
+            self.visit, self.playback.by_hand = Visit(), False
         else:
             self.answer = self.answer.successor(opened.board)
         run = self.view.new_run(self.answer)
@@ -124,6 +137,7 @@ class Session:
     def _restart(self, view: ViewOptions) -> None:
         """Run other methods on the same board, which turns right-only if a DP is among them."""
         self.view, self.mode = replace(view, mode=Edit), Edit(self.playback)
+        self.playback.by_hand = True
         if self.board.moves != RIGHT and any(isinstance(m, TableMethod) for m in view.methods):
             self.edit(replace(self.board, moves=RIGHT))
             self.remarks.append("Switched to right-only moves, which a DP needs.")
@@ -137,6 +151,7 @@ class Session:
         self._restart(replace(self.view, rival=rival))
 
     def step_by_square(self, by_square: bool) -> None:
+        self.playback.by_hand = True
         if by_square != self.run.by_square:
             self.view = replace(self.view, by_square=by_square, mode=Edit)
             self.mode = Edit(self.playback)

@@ -46,6 +46,12 @@ class Mode:
     def step_forward(self) -> None:
         self.playback.step(1)
 
+    def step_back(self) -> bool:
+        """Undo `step_forward`. Returns False at the start, where there is nothing to undo."""
+        at_start = self.playback.position == 0
+        self.playback.step(-1)
+        return not at_start
+
     def leave(self) -> None:
         """Called when the user turns to another mode on the same board."""
 

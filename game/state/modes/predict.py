@@ -60,7 +60,7 @@ class Guess:
         if 0 <= search.distances[square] <= self.depth:
             return f"already reached in layer {search.distances[square]}"
         kind = "knight's" if len(board.moves.steps) == 8 else "rightward"
-        return f"no {kind} move from the frontier"
+        return f"no {kind} move from the {'frontier' if self.depth else 'source'}"
 
 
 class Predict(Mode):
@@ -98,9 +98,22 @@ class Predict(Mode):
     def step_forward(self) -> None:
         """A guess is checked before its layer is shown."""
         if (guess := self.guess) and not guess.checked:
-            self._guesses[guess.depth] = replace(guess, checked=True)
+            self._set_checked(True)
         else:
             super().step_forward()
+            self._set_checked(False)
+
+    def step_back(self) -> bool:
+        if self.guess and self.guess.checked:
+            self._set_checked(False)
+            return True
+        if moved := super().step_back():
+            self._set_checked(True)
+        return moved
+
+    def _set_checked(self, checked: bool) -> None:
+        if guess := self.guess:
+            self._guesses[guess.depth] = replace(guess, checked=checked)
 
     def leave(self) -> None:
         if self.guess and self.guess.checked:  # that layer has been seen by now
@@ -125,7 +138,11 @@ class Predict(Mode):
             return super().report()
         headline = f"Predict layer {guess.depth + 1:,}"
         if not guess.checked:
-            ask = Sentence("Click each new square that is one move from the frontier.")
+            ask = Sentence(
+                "Click each new square that is one move from the frontier."
+                if guess.depth
+                else "Click each square that the knight can reach in one move."
+            )
             chosen = f"{counted(len(guess.squares), 'square')} chosen"
             return Report(headline, (Buttons(chosen, ("check",)), ask))
         wrong, missed = guess.wrong, guess.missed

@@ -1,0 +1,25 @@
+"""What the clicker remembers of one stay on a lesson, so that it can go back exactly."""
+
+from dataclasses import dataclass
+
+from game.state.history import History
+from game.state.modes.mode import Mode
+from game.state.view_options import ViewOptions
+
+
+@dataclass
+class Visit:
+    skipped_from: int | None = None  # where the run was playing when a press went to its end
+    came_from: "Bookmark | None" = None
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """A lesson as it was left, at its end."""
+
+    history: History
+    view: ViewOptions
+    mode: Mode
+    expanded: bool
+    by_hand: bool
+    visit: Visit

@@ -1,0 +1,136 @@
+import random
+
+import pytest
+
+from game.board import edits
+from game.methods import METHODS
+from game.state.course import our_course
+from game.state.lessons import lesson_board, lesson_named
+from game.state.modes.predict import Predict
+from game.state.on_show import report_of
+from game.state.playback import END
+from game.state.presenting import OPENING_STEPS, has_lesson, page_down, page_up
+from game.state.session import Session
+from tests.state.helpers import at_answer, settled
+
+
+def press(session, *buttons):
+    for button in buttons:
+        button(session)
+        settled(session)
+
+
+def on_show(session):
+    playback = session.playback
+    return (
+        session.opened.lesson_number,
+        session.board,
+        session.view,
+        playback.position,
+        playback.playing,
+        report_of(session),
+    )
+
+
+def is_over(session):
+    return session.playback.at_end and not has_lesson(session, 1)
+
+
+def test_page_up_undoes_every_page_down_of_the_course():
+    session, seen = settled(Session(lesson_board(1))), []
+    while not is_over(session):
+        seen.append(on_show(session))
+        press(session, page_down)
+        assert on_show(session) != seen[-1]
+    assert {state[0] for state in seen} == set(range(1, len(our_course()) + 1))
+    while seen:
+        press(session, page_up)
+        assert on_show(session) == seen.pop()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_page_up_undoes_page_down_whatever_the_teacher_did_before(seed):
+    chance, session = random.Random(seed), settled(Session(lesson_board(1)))
+    meddling = [
+        lambda: session.step_by_square(chance.random() < 0.5),
+        lambda: session.toggle(Predict),
+        lambda: session.mode.press(session.board.destination),
+        lambda: session.playback.jump(chance.choice([0, 2, 7, END, END])),
+        lambda: session.choose_method(METHODS["in-place"]),
+        lambda: session.edit(edits.with_endpoint(session.board, "destination", (2, 1))),
+        lambda: [session.playback.tick(0.5) for _ in range(chance.choice([2, 200]))],
+    ]
+    while not is_over(session):
+        before = on_show(session)
+        press(session, page_down, page_up)
+        assert on_show(session) == before
+        press(session, page_down)
+        if chance.random() < 0.3 and session.board.barriers.size < 200:
+            chance.choice(meddling)()
+            settled(session)
+
+
+def test_page_up_from_a_question_goes_to_the_end_of_the_lesson_before():
+    session = settled(Session(lesson_board(10)))
+    press(session, page_up)
+    assert (session.opened.lesson_number, session.playback.at_end) == (9, True)
+    press(session, page_up)
+    assert session.playback.position == OPENING_STEPS
+
+
+def test_presses_that_outrun_the_search_skip_no_lesson():
+    session = settled(Session(lesson_board(12)))
+    page_up(session)
+    page_up(session)
+    assert (session.opened.lesson_number, settled(session).playback.position) == (11, 0)
+
+
+def pause_and_go_home(session):
+    session.playback.toggle()
+    session.playback.toggle()
+    session.playback.jump(0)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "take_over"),
+    [
+        ("near", lambda session: session.step_by_square(True)),
+        ("near", lambda session: session.choose_method(METHODS["stack"])),
+        ("near", lambda session: session.compare_with(METHODS["a-star"])),
+        ("stack", pause_and_go_home),
+        ("wave", pause_and_go_home),
+    ],
+)
+def test_once_the_teacher_takes_over_one_press_is_one_step(lesson, take_over):
+    session = settled(Session(lesson_named(lesson)))
+    take_over(session)
+    for presses in range(1, 9):
+        press(settled(session), page_down)
+        assert (session.playback.position, session.playback.playing) == (presses, False)
+
+
+def test_the_next_lesson_plays_by_itself_again():
+    session = settled(Session(lesson_named("all-paths")))
+    session.step_by_square(True)
+    press(at_answer(session), *[page_down] * (OPENING_STEPS + 2))
+    assert session.playback.playing
+
+
+def test_the_clicker_goes_on_from_an_edited_lesson_and_comes_back_to_it():
+    session = settled(Session(lesson_board(4)))
+    session.edit(edits.with_endpoint(session.board, "destination", (5, 5)))
+    press(at_answer(session), page_down)
+    assert (session.opened.lesson_number, session.can_undo) == (5, False)
+    press(session, page_up)
+    assert session.board.destination == (5, 5)
+    session.undo()
+    assert session.board == lesson_board(4).board
+
+
+def test_a_layer_that_is_predicted_again_is_asked_before_it_is_checked():
+    session = settled(Session(lesson_named("near")))
+    session.enter(Predict)
+    press(session, page_down, page_down, page_down)
+    session.playback.jump(0)
+    press(session, page_down)
+    assert (session.playback.position, session.mode.guess.checked) == (1, False)
