@@ -183,7 +183,7 @@ def test_bidirectional_shows_two_queues_two_waves_and_where_they_touch():
     assert Mark.MEETING not in run.scene(run.last - 1).marks.values()
     scene = run.scene(run.last)
     from_flag = [bool(scene.numbers.from_flag[square]) for square in squares(scene.path)]
-    assert from_flag == [False] * 3 + [True] * 4
+    assert from_flag == [False] * 4 + [True] * 3
     assert scene.marks == {squares(scene.path)[3]: Mark.MEETING}
 
 

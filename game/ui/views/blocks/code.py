@@ -11,7 +11,7 @@ from game.ui.views.blocks.tables import draw_rows, subjects_width
 from game.ui.views.widgets import Widgets
 
 FEWEST_LINES = 6
-TIGHT, LOOSE = 19.5, 25  # from one line to the next
+TIGHT, LOOSE = 18, 25  # from one line to the next
 ROW_SIZE = 16
 
 
@@ -42,7 +42,7 @@ def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:
     room, changed = rect.h - px(10), block.listing.changed
     shown = _lines_to_show(len(lines), block.lit, changed, max(1, room // px(TIGHT)))
     pitch = room // len(shown)
-    font = Font(Face.CODE, min(px(17), round(pitch * 0.76)))
+    font = Font(Face.CODE, min(px(17), round(pitch * 0.8)))
     font = shrunk_to_fit(max(lines, key=len), font, rect.w - px(24))
     pitch = min(pitch, round(font.size * 1.7))
     canvas.box(rect, theme.code, 10)

@@ -90,5 +90,6 @@ def _draw_cell(canvas: Canvas, cell: Cell, block: Queue) -> None:
         face, edge, ink = theme.mistake, theme.mistake, theme.on_accent
     elif not block.needed:
         face, edge, ink = theme.well, theme.quiet, theme.quiet
-    canvas.box(cell.rect, face, 7, edge)
+    # Round from the flag and square from the source, as on the board.
+    canvas.box(cell.rect, face, cell.rect.h / canvas.scale / 2 if block.from_flag else 5, edge)
     canvas.text(cell.text, cell.rect.center, cell.font, ink, CENTRE)
