@@ -51,7 +51,8 @@ class BlockSamples:
     def __init__(self, grid: IntArray, block: int) -> None:
         self.grid, self.block = grid, block
         shape = [-(-side // block) for side in grid.shape]
-        self._least = np.empty(shape, dtype=np.uint32) if block > 1 else grid.view(np.uint32)
+        self._unsigned = grid.astype(np.int32, copy=False).view(np.uint32)
+        self._least = np.empty(shape, dtype=np.uint32) if block > 1 else self._unsigned
         self._sampled = np.full([-(-side // PATCH) for side in shape], block == 1)
 
     def of(self, blocks: Region) -> NDArray[np.uint32]:
@@ -63,9 +64,9 @@ class BlockSamples:
 
     def _sample(self, top: int, left: int) -> None:
         block, least = self.block, self._least[top : top + PATCH, left : left + PATCH]
-        squares = self.grid[top * block :, left * block :][: PATCH * block, : PATCH * block]
+        squares = self._unsigned[top * block :, left * block :][: PATCH * block, : PATCH * block]
         least[:] = squares[::block, ::block]
         for down, over in ((0, 1), (1, 0), (1, 1)):
-            more = squares[down::block, over::block].view(np.uint32)
+            more = squares[down::block, over::block]
             part = least[: more.shape[0], : more.shape[1]]
             np.minimum(part, more, out=part)

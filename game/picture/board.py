@@ -53,7 +53,7 @@ def board_shapes(
 def _frontier_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     if placement.cell < 4 * style.scale:
         size = style.px(6 if len(scene.frontier) <= FEW else 3)
-        colours = style.theme.wavefront, style.theme.text
+        colours = style.theme.wavefront, style.theme.flag_wavefront
         for squares, colour in zip(two_frontiers(scene), colours, strict=True):
             yield dots_on(placement, squares, size, colour)
 

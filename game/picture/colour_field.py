@@ -120,7 +120,7 @@ def _cover_levels(block: int, usual_count: float) -> Bytes:
 def _palette(theme: Theme) -> NDArray[np.uint32]:
     shares = [0.2 + 0.8 * n / SHADES for n in range(SHADES)]
     kinds = [
-        *(theme.light_square, theme.tint, theme.wavefront, theme.text),
+        *(theme.light_square, theme.tint, theme.wavefront, theme.flag_wavefront),
         *(mix(theme.barrier, theme.mistake, 0.5), theme.frontier, theme.light_square),
         *(wave_colour(theme, share, from_flag) for from_flag in (False, True) for share in shares),
     ]

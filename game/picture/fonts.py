@@ -65,7 +65,7 @@ def printable(text: str) -> str:
 
 def runs(text: str, face: Face) -> list[tuple[str, FontFile]]:
     """Printable text, cut wherever its font changes."""
-    if COMMON.fullmatch(text):
+    if face is Face.SYMBOLS or COMMON.fullmatch(text):
         return [(text, face.file)]
     by_file = groupby(text, lambda character: file_for(character, face) or face.file)
     return [("".join(run), file) for file, run in by_file]

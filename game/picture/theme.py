@@ -40,6 +40,7 @@ class Theme:
     frontier_edge: Colour
     on_frontier: Colour
     wavefront: Colour  # the frontier when squares are too small to have a shape
+    flag_wavefront: Colour
 
 
 LIGHT = Theme(
@@ -73,6 +74,7 @@ LIGHT = Theme(
     frontier_edge=(150, 92, 0),
     on_frontier=(24, 31, 45),
     wavefront=(204, 92, 0),
+    flag_wavefront=(118, 16, 112),
 )
 
 DARK = Theme(
@@ -106,6 +108,7 @@ DARK = Theme(
     frontier_edge=(255, 228, 160),
     on_frontier=(24, 31, 45),
     wavefront=(255, 204, 92),
+    flag_wavefront=(240, 84, 200),
 )
 
 

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.board import Board, BoardError, name_of
+from game.picture.shapes import Picture
 from game.picture.theme import LIGHT, Theme
 from game.picture.tones import ink_of
 from game.search.methods import BFS
@@ -20,11 +21,10 @@ from game.state.scene import Scene
 from game.state.task import in_background
 from game.state.wording import size_of
 from game.storage.files import replacing
-from game.ui.board_view.axes import inside_axes
 from game.ui.board_view.camera import Camera
-from game.ui.board_view.legend import draw_legend
-from game.ui.board_view.painter import BoardPainter
+from game.ui.board_view.painter import BoardPainter, draw_legend, inside_axes
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.render import render
 from game.ui.drawing.text import Face, shrunk_to_fit
 
 if TYPE_CHECKING:
@@ -135,3 +135,11 @@ def export_board(board: Board, path: Path, layer: int | None) -> list[str]:
         return finish(write_gif(run, last, path))
     finish(write_png(Slide(PNG_SCALE), run.scene(last), run.report(last), path))
     return []
+
+
+def image_of(picture: Picture) -> "Image":
+    from PIL import Image
+
+    surface = Surface((round(picture.w), round(picture.h)), 0, 32)
+    render(surface, picture.shapes)
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))

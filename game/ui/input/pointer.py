@@ -3,7 +3,7 @@
 import pygame
 
 from game.board.edits import Endpoint
-from game.ui.board_view.markers import piece_rects
+from game.ui.board_view.painter import piece_rects
 from game.ui.controls import BOARD, Pixel
 from game.ui.input.gestures import Carry, Paint, Pan, Press, press_square
 from game.ui.window import Gesture, Window

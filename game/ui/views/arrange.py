@@ -2,7 +2,7 @@
 
 from pygame import Rect, Surface
 
-from game.ui.board_view.axes import inside_axes
+from game.ui.board_view.painter import inside_axes
 from game.ui.drawing.canvas import Canvas
 from game.ui.layout import (
     GAP,

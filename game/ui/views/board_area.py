@@ -8,7 +8,7 @@ from game.board import Board
 from game.picture.motion import STILL
 from game.picture.tones import ink_of
 from game.state.race import Race
-from game.ui.board_view.markers import draw_signposts
+from game.ui.board_view.painter import draw_signposts
 from game.ui.commands.menus import MENUS, SIDE_MENUS
 from game.ui.commands.table import GROUPS
 from game.ui.controls import BOARD, Target

@@ -31,7 +31,9 @@ def draw_frame(surface: Surface, window: Window) -> Drawn:
     surface.fill(window.theme.window)
 
     draw_toolbar(bars, layout.toolbar)
-    draw_board_area(bars)
+    # Larger text leaves the buttons and the board as they are, but not what is written on it.
+    larger = replace(bars.canvas, text_scale=max(1, layout.scale / layout.bar_scale))
+    draw_board_area(replace(bars, canvas=larger))
     legends = [dict(pane.scene(session).legend) for pane in window.panes.each]
     legend = legends[0] | legends[-1] | legends[0]  # in the first one's order and words
     draw_panel(widgets, layout.panel, report, tuple(legend.items()), layout.bar_scale)

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.picture.tones import ink_of
 from game.state.report import Report, Tone
 from game.state.scene import Legend
-from game.ui.board_view.legend import draw_legend, legend_height
+from game.ui.board_view.painter import draw_legend, legend_height
 from game.ui.commands.menus import MENUS
 from game.ui.commands.table import GROUPS
 from game.ui.drawing.text import Face, shrunk_to_fit

@@ -8,8 +8,8 @@ from game.board import Board, Square
 from game.state.race import Race
 from game.state.scene import Arrow, Ink
 from game.state.session import Session
-from game.ui.board_view.arrows import draw_arrows
 from game.ui.board_view.camera import Projection
+from game.ui.board_view.painter import draw_arrows
 from game.ui.controls import BOARD
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.sprites import disc, rounded
