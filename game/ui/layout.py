@@ -9,7 +9,7 @@ MARGIN = 24
 GAP = 14
 PANEL_WIDTH = 580  # the least that holds the legend in one row
 NARROW_PANEL = 330  # beside two boards
-AXES = 26
+AXES_LEFT, AXES_TOP = 44, 24  # the room that the row and col numbers take
 
 
 def _speck() -> Rect:
@@ -52,14 +52,14 @@ def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
 
 def split(area: Rect, shape: tuple[int, int], scale: float) -> tuple[Rect, Rect]:
     """The board's part and the panel's: side by side, or stacked in a tall window."""
-    gap, axes = round(2 * GAP * scale), AXES * scale
+    gap, left, top = round(2 * GAP * scale), AXES_LEFT * scale, AXES_TOP * scale
     aspect = shape[1] / shape[0]
     if area.w >= area.h * 1.05:
         panel = min(PANEL_WIDTH * scale, area.w * 0.52)
-        width = min(max((area.h - axes) * aspect + axes, area.w * 0.46), area.w - panel - gap)
+        width = min(max((area.h - top) * aspect + left, area.w * 0.46), area.w - panel - gap)
         board = Rect(area.x, area.y, width, area.h)
         return board, Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
-    height = min(max((area.w - axes) / aspect + axes, area.h * 0.35), area.h * 0.5)
+    height = min(max((area.w - left) / aspect + top, area.h * 0.35), area.h * 0.5)
     board = Rect(area.x, area.y, area.w, height)
     return board, Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)
 
@@ -68,7 +68,7 @@ def split_for_two(
     area: Rect, shape: tuple[int, int], scale: float, heading: int, strip: int
 ) -> tuple[Rect, list[Rect], Rect]:
     """The part for both boards, each one's own, and the panel's. `strip` stays free below them."""
-    gap, axes = round(GAP * scale), AXES * scale
+    gap, left, top = round(GAP * scale), AXES_LEFT * scale, AXES_TOP * scale
     if area.w >= area.h * 1.05:
         boards = Rect(area.topleft, (area.w - min(NARROW_PANEL * scale, area.w / 3) - gap, area.h))
         panel = Rect(boards.right + gap, area.y, area.w - boards.w - gap, area.h)
@@ -78,13 +78,13 @@ def split_for_two(
     width, height = boards.w, boards.h - strip
 
     def cell(pane: Rect) -> float:
-        return min((pane.w - axes) / shape[1], (pane.h - heading - axes) / shape[0])
+        return min((pane.w - left) / shape[1], (pane.h - heading - top) / shape[0])
 
     beside = Rect(boards.topleft, ((width - gap) // 2, height))
     above = Rect(boards.topleft, (width, (height - gap) // 2))
     if cell(above) > cell(beside):
         return boards, [above, above.move(0, above.h + gap)], panel
     # No taller than the board needs, so that each heading stays with its board.
-    beside.h = min(height, max(round(cell(beside) * shape[0] + heading + axes), height // 2))
+    beside.h = min(height, max(round(cell(beside) * shape[0] + heading + top), height // 2))
     beside.y += (height - beside.h) // 2
     return boards, [beside, beside.move(beside.w + gap, 0)], panel

@@ -47,7 +47,7 @@ def worst_difference(one, other):
 @pytest.mark.parametrize("name", PICTURES)
 def test_a_scene_looks_like_its_reference(name):
     with Image.open(REFERENCES / f"{name}.png") as reference:
-        assert worst_difference(image_of(picture_named(name)), reference) < 45
+        assert worst_difference(image_of(picture_named(name)), reference) < 30
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])

@@ -16,7 +16,7 @@ BODY = Font(Face.REGULAR, 20)
 
 
 def need_chinese():
-    if not (file_for("骑", Face.REGULAR) or os.environ.get("KNIGHT_PATH_REQUIRE_FONTS")):
+    if not (file_for("骑", Face.REGULAR) or os.environ.get("KNIGHT_PATH_REQUIRE_PICTURES")):
         pytest.skip("needs a font with Chinese, such as Noto Sans CJK")
 
 
