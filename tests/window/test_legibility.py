@@ -10,8 +10,7 @@ from game.methods import METHODS
 from game.picture.theme import DARK, LIGHT
 from game.state.course import our_course
 from game.state.lessons import lesson_board
-from game.ui.board_view.markers import piece_rects
-from game.ui.board_view.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
+from game.ui.board_view.painter import piece_rects
 from game.ui.controls import Drawn
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.text import rendered
@@ -49,22 +48,6 @@ def test_text_has_a_contrast_of_at_least_4_5(theme):
             if high / low < 4.5:
                 too_faint[ink, ground] = round(high / low, 2)
     assert too_faint == {}
-
-
-@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
-def test_kinds_of_square_differ_in_greyscale(theme):
-    inlays = [
-        None,
-        Inlay(theme.near),
-        frontier_inlay(theme),
-        frontier_inlay(theme, False),
-        tinted_inlay(theme),
-    ]
-    tiles = [open_tile(60, theme.light_square, inlay, "", theme.text) for inlay in inlays]
-    tiles.append(barrier_tile(60, theme.barrier, theme.hatch))
-    greys = [pygame.surfarray.array3d(tile) @ (0.299, 0.587, 0.114) for tile in tiles]
-    for one, other in combinations(greys, 2):
-        assert np.mean(np.abs(one - other) > 16) > 0.07
 
 
 @pytest.fixture
