@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,9 +15,16 @@ from game.formats.text import quote
 EMPTY = " "  # a spreadsheet cell with nothing in it
 UNKNOWN = "\0"  # stands for a longer cell that means nothing; decoded text never holds it
 
+SHEET_SEPARATORS = (";", ",", "\t")
+
+_NUMPY_CELL = re.compile(r"(?:np|numpy)\.(?:\w{1,9}\((.{1,9})\)|(True|False)_)")
 _VISIBLE_CELLS = re.compile(r"[^\s,;]+")
 _WORDS = {"": EMPTY, "false": "0", "true": "1"}
 _NUMBER = re.compile(rf"([01])(?:\.0*|,0+)?(?:e\+00)?{TYPE_SUFFIX}")
+
+
+def _both_cases(symbols: str) -> str:
+    return symbols.upper() + symbols.lower()
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,7 @@ DIGITS = Legend("0" + EMPTY, "1", "Use 0 or 1, or S and D for the endpoints.", "
 PICTURE = Legend(
     "." + EMPTY, "#*X", "Use . for open, # for a barrier, S and D for the endpoints.", "SK", "DEGH"
 )
+SYMBOLS = (DIGITS.symbols + PICTURE.symbols).replace(EMPTY, "")
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,36 @@ class Row:
         return cls(line, cells, tokens[cells.index(UNKNOWN)] if UNKNOWN in cells else "")
 
 
+def split_cells(number: int, text: str) -> tuple[str, Row]:
+    """The separator, which is "" for packed cells, and the line as a row."""
+    # Separators at the ends may only be an indent or padding, so those inside decide.
+    inner = text.strip(" \t;,")
+    one_cell = len(inner) <= 1 or cell_of(inner) != UNKNOWN
+    for separator in SHEET_SEPARATORS:
+        if separator in inner:
+            return separator, Row.split(number, text, separator)
+    for separator in SHEET_SEPARATORS:
+        padded = separator != "\t" and text.count(separator) > 1
+        if padded or (one_cell and separator in text):
+            return separator, Row.split(number, text, separator)
+    if " " in inner or one_cell:
+        return " " if inner.count(" ") else "", Row.split(number, inner, None)
+    return "", Row(number, inner[1:-1] if inner[0] == inner[-1] in "'\"" else inner)
+
+
+def drawn_rows(rows: list[Row], notes: list[str]) -> list[Row]:
+    """Some drawings put a space after every square, and some a comment mark before every row."""
+    if not any(row.cells[1::2].strip() for row in rows):
+        notes.append(
+            "Every second character is a space, so those were read as gaps between squares."
+        )
+        return [replace(row, cells=row.cells[::2]) for row in rows]
+    if all(row.cells.startswith("# ") for row in rows):
+        notes.append("The # that starts every row was read as a comment mark.")
+        return [replace(row, cells=row.cells[2:]) for row in rows]
+    return rows
+
+
 def count_of(symbols: str, cells: str) -> int:
     # Looking for a symbol is far quicker than counting it, and most are absent.
     return sum(cells.count(symbol) for symbol in set(symbols) if symbol in cells)
@@ -80,6 +118,8 @@ def read_cells(rows: Sequence[Row], legend: Legend) -> Draft:
     check_row_count(len(rows))
     for row in rows:
         check_row_length(row)
+    in_digits = legend is DIGITS
+    legend, notes = _with_other_letters(rows, legend)
     unknown_cell = re.compile(f"[^{re.escape(legend.symbols)}]")
     for index, row in enumerate(rows):
         if found := unknown_cell.search(row.cells):
@@ -92,7 +132,7 @@ def read_cells(rows: Sequence[Row], legend: Legend) -> Draft:
     codes = np.frombuffer("".join(row.cells for row in rows).encode(), dtype=np.uint8)
     is_barrier = np.zeros(256, dtype=bool)
     is_barrier[list(_both_cases(legend.barrier).encode())] = True
-    draft = Draft(is_barrier[codes].reshape(len(rows), -1), in_digits=legend is DIGITS)
+    draft = Draft(is_barrier[codes].reshape(len(rows), -1), in_digits, notes=notes)
     for role, letters in ((SOURCE, legend.source), (DESTINATION, legend.destination)):
         if letters:
             marker = re.compile(f"[{_both_cases(letters)}]")
@@ -100,6 +140,8 @@ def read_cells(rows: Sequence[Row], legend: Legend) -> Draft:
                 for found in marker.finditer(row.cells):
                     draft.place(role, (index, found.start()), row.line)
     draft.marked = tuple(draft.endpoints.values())
+    if legend.source and draft.marked:
+        _doubt_lone_barrier(draft, rows)
     return draft
 
 
@@ -117,6 +159,8 @@ def check_row_length(row: Row) -> None:
 
 def cell_of(token: str) -> str:
     token = token.strip()
+    if wrapped := _NUMPY_CELL.fullmatch(token):
+        token = wrapped[1] or wrapped[2]
     if len(token) > 1 and token[0] == token[-1] and token[0] in "'\"":
         token = token[1:-1].strip()
     if len(token) == 1:
@@ -125,8 +169,35 @@ def cell_of(token: str) -> str:
     return number[1] if number else _WORDS.get(token.lower(), UNKNOWN)
 
 
-def _both_cases(symbols: str) -> str:
-    return symbols.upper() + symbols.lower()
+def _count_in(rows: Sequence[Row], symbols: str) -> int:
+    return sum(count_of(_both_cases(symbols), row.cells) for row in rows)
+
+
+def _with_other_letters(rows: Sequence[Row], legend: Legend) -> tuple[Legend, list[str]]:
+    """A, B, T and F can also be terrain, so they mark endpoints only where nothing else fits."""
+    if not legend.source or _count_in(rows, legend.destination):
+        return legend, []
+    if _count_in(rows, legend.source):
+        for letter in "TF":
+            if _count_in(rows, letter) == 1:
+                return replace(legend, destination=letter), [
+                    f"{letter} was read as the destination."
+                ]
+    elif _count_in(rows, "A") == 1 and _count_in(rows, "B") == 1:
+        note = "A was read as the source and B as the destination."
+        return replace(legend, source="A", destination="B"), [note]
+    return legend, []
+
+
+def _doubt_lone_barrier(draft: Draft, rows: Sequence[Row]) -> None:
+    """Among walls of #, a single X may well mark the spot."""
+    for role in {SOURCE, DESTINATION} - draft.endpoints.keys():
+        for symbol in "X*":
+            if _count_in(rows, symbol) == 1 and _count_in(rows, "#"):
+                draft.doubts[role] = (
+                    f"The board has no {role}, and its one {symbol} among the # may be meant as "
+                    f"that. Mark it with {role[0].upper()}, or give --{role} ROW,COL."
+                )
 
 
 def _describe(cell: str) -> str:

@@ -33,6 +33,12 @@ def apply_defaults(draft: Draft, form: str, options: ReadOptions) -> Reading:
         _check_one_is_barrier(barriers, source, destination, options)
 
     rows, cols = barriers.shape
+    is_cornered = source == (rows - 1, cols - 1) != (0, 0) and not options.source
+    if is_cornered and destination is None and not options.in_window:
+        raise BoardError(
+            "The text gives no destination, and the knight already stands on the bottom right. "
+            "Choose one with --destination ROW,COL."
+        )
     board = Board(
         barriers,
         source or _default_source(barriers, options),

@@ -4,8 +4,18 @@ from dataclasses import dataclass, field
 
 from game.board import BoardError, BoolGrid, MoveSet, Square, name_of
 from game.formats.document import Lesson
+from game.formats.points import Point
 
 SOURCE, DESTINATION = ROLES = ("source", "destination")
+
+
+@dataclass(frozen=True)
+class Stated:
+    """An endpoint given in numbers, which may count from 1 or put the column first."""
+
+    point: Point
+    line: int
+    is_bare: bool = False  # with no label or brackets, as judges give them
 
 
 @dataclass
@@ -14,6 +24,11 @@ class Draft:
     in_digits: bool = False  # only then can 1 mean open
     one_is_open: str = ""  # where the text says that it does, as "Line 2 has ..."
     marked: tuple[Square, ...] = ()  # under a letter, so open whatever 1 means
+    name: str = ""  # of the variable that holds the grid
+    commented: bool = False  # the grid stands in a comment, so its endpoints may too
+    beside_commented_grid: bool = False  # so endpoints in comments belong to that one
+    first_row_number: int | None = None  # if the rows or columns are numbered
+    stated: dict[str, Stated] = field(default_factory=dict)  # by role, not yet converted
     endpoints: dict[str, Square] = field(default_factory=dict)  # by role
     doubts: dict[str, str] = field(default_factory=dict)  # the error if a role stays unfilled
     moves: MoveSet | None = None
@@ -26,10 +41,18 @@ class Draft:
         """Set an endpoint. The text may repeat itself, but not contradict itself."""
         known = self.endpoints.setdefault(role, square)
         if known != square:
-            raise BoardError(
-                f"There are two {role}s: {name_of(known)} and, on line {line}, "
-                f"{name_of(square)}. Keep one."
-            )
+            raise two_of_a_role(role, known, square, line)
+
+    def doubt(self, problem: str) -> None:
+        """Refuse with these words, unless both endpoints turn up elsewhere."""
+        for role in ROLES:
+            self.doubts.setdefault(role, problem)
 
     def note_another_board(self, line: int) -> None:
         self.notes.append(f"Another board seems to start on line {line}. Only the first was read.")
+
+
+def two_of_a_role(role: str, known: Square, other: Square, line: int) -> BoardError:
+    return BoardError(
+        f"There are two {role}s: {name_of(known)} and, on line {line}, {name_of(other)}. Keep one."
+    )

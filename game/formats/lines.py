@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
-from game.formats.cells import DIGITS, EMPTY, PICTURE, UNKNOWN, Row, cell_of, count_of
+from game.formats.cells import EMPTY, SHEET_SEPARATORS, SYMBOLS, UNKNOWN, Row, count_of, split_cells
+from game.formats.drawings import with_spaces_filled, without_quotes
+from game.formats.frames import Lines, without_boxes, without_numbers
 from game.formats.prose import is_about_the_board, parse_size
 from game.formats.text import Text, check_prose
 
-SHEET_SEPARATORS = (";", ",", "\t")
 SQUARES = "01.#*Xx"  # the symbols that prose has little of
-SYMBOLS = (DIGITS.symbols + PICTURE.symbols).replace(EMPTY, "")
 
 _MARGIN = re.compile(r"[ \t]*(?:(?://+|>) ?)+")
 # "#" and "*" are barriers too. They are comment marks before digits or before a packed row.
@@ -20,9 +20,12 @@ _COMMENT_MARK = re.compile(r" *[#*] +(?=[SKDEGH\s,;]*[01]|[.#*XSKDEGH]{2}|[,;]{2
 _FENCE = re.compile(r" *(?:```+|~~~+)")
 # One row as a program prints it, perhaps as an item of a YAML list.
 _BRACKETED_ROW = re.compile(r"\s*(?:- )?[\[{]([^\[\]{}]{5,})[\]}],?\s*")
-# A maze drawn with spaces for open squares must get an error, not lose its rows as prose.
+# A drawing that has both dots and spaces must get an error, not lose its rows as prose.
 _DRAWING = re.compile(r"[SKDEGH ]*+[.#*X][.#*XSKDEGH ]*")
-_DECORATION = re.compile(r"(?:```|~~~).*|[-=_+ ]{3,}|/\*+|\*+/|[\]})]+;?|\"\"\"|'''|sep=.?")
+_DECORATION = re.compile(
+    r"(?:```|~~~).*|[-=_+ ]{3,}|/\*+|\*+/|[\]})]+;?|\"\"\"|'''|sep=.?|\w{1,30} ?= ?[\[{]"
+)
+_SETS_A_VARIABLE = re.compile(r"\s*[a-z](?:, ?[a-z])? ?= ", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -41,6 +44,7 @@ class Line:
     row: Row  # the line as cells, whether or not it is a row
     separator: str  # "" for packed cells
     commented: bool
+    position: int  # as `number`, but not counting the rules and headers of a table
 
     @property
     def number(self) -> int:
@@ -51,15 +55,33 @@ class Line:
         return len(self.row.cells)
 
 
-def scan(text: Text) -> Iterator[Line]:
+@dataclass(frozen=True)
+class Layout:
+    """The lines of a text, with tables in their plainest form."""
+
+    lines: Lines
+    notes: list[str]
+    first_row_number: int | None
+
+    @classmethod
+    def of(cls, text: Text) -> "Layout":
+        notes: list[str] = []
+        margins = [found[0] if (found := _MARGIN.match(x, 0, 200)) else "" for x in text.lines]
+        lines = list(enumerate(map(str.removeprefix, text.lines, margins), 1))
+        lines, first_row_number = without_numbers(without_boxes(without_quotes(lines), notes))
+        lines = [(at, margins[at - 1] + line) for at, line in with_spaces_filled(lines, notes)]
+        return cls(lines, notes[:2], first_row_number)
+
+
+def scan(layout: Layout) -> Iterator[Line]:
     prose = 0
     in_comment = False
-    for number, content in enumerate(text.lines, 1):
+    for position, (number, content) in enumerate(layout.lines):
         stripped = content.strip()
         if in_comment and stripped.startswith("*") and not stripped.endswith("*/"):
             content = content.lstrip()[1:]
         in_comment = (in_comment or stripped.startswith("/*")) and not stripped.endswith("*/")
-        line = _classify(number, content)
+        line = _classify(number, position, content)
         if line.kind is Kind.PROSE:
             prose += len(content)
             check_prose(prose)
@@ -68,7 +90,7 @@ def scan(text: Text) -> Iterator[Line]:
 
 def first_rows(text: Text) -> int | None:
     """The first line of two in a row that could only be part of a board."""
-    for pair in pairwise(scan(text)):
+    for pair in pairwise(scan(Layout.of(text))):
         cells = [line.row.cells for line in pair if line.kind is Kind.ROW]
         if len(cells) == 2 and all(len(row) > 2 and count_of("0.", row) for row in cells):
             return pair[0].number
@@ -105,26 +127,26 @@ def _without_wrapping(line: str) -> str:
 
 
 def _is_cells(text: str) -> bool:
-    separator, row = _split(0, text)
+    separator, row = split_cells(0, text)
     return _is_row(row.cells.replace(EMPTY, ""), separator)
 
 
-def _classify(number: int, whole: str) -> Line:
+def _classify(number: int, position: int, whole: str) -> Line:
     inside = _without_margin(whole)
     text = _without_wrapping(_without_comment(inside))
-    separator, row = _split(number, text)
+    separator, row = split_cells(number, text)
     filled = row.cells.replace(EMPTY, "")
     if not filled:
         kind = Kind.BARE if separator in SHEET_SEPARATORS else Kind.BLANK
     elif _DECORATION.fullmatch(text.strip()):
         kind = Kind.DECORATION
-    elif is_about_the_board(text):
+    elif is_about_the_board(text) or _SETS_A_VARIABLE.match(text):
         kind = Kind.PROSE
     elif _is_row(filled, separator) or parse_size(text) or _DRAWING.fullmatch(text):
         kind = Kind.ROW
     else:
         kind = Kind.PROSE
-    return Line(kind, text, row, separator, commented=len(inside) < len(whole))
+    return Line(kind, text, row, separator, len(inside) < len(whole), position)
 
 
 def _is_row(cells: str, separator: str) -> bool:
@@ -132,19 +154,3 @@ def _is_row(cells: str, separator: str) -> bool:
     if (separator or len(cells) == 1) and UNKNOWN not in cells:
         return True
     return 2 * count_of(SQUARES, cells) > len(cells) or count_of(SYMBOLS, cells) == len(cells)
-
-
-def _split(number: int, text: str) -> tuple[str, Row]:
-    # Separators at the ends may only be an indent or padding, so those inside decide.
-    inner = text.strip(" \t;,")
-    one_cell = len(inner) <= 1 or cell_of(inner) != UNKNOWN
-    for separator in SHEET_SEPARATORS:
-        if separator in inner:
-            return separator, Row.split(number, text, separator)
-    for separator in SHEET_SEPARATORS:
-        padded = separator != "\t" and text.count(separator) > 1
-        if padded or (one_cell and separator in text):
-            return separator, Row.split(number, text, separator)
-    if " " in inner or one_cell:
-        return " " if inner.count(" ") else "", Row.split(number, inner, None)
-    return "", Row(number, inner[1:-1] if inner[0] == inner[-1] in "'\"" else inner)

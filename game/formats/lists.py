@@ -1,12 +1,22 @@
-"""Nested lists, as LintCode, JSON, NumPy and most programming languages write them."""
+"""Nested lists, as LintCode, JSON and programs write them: which of them is the board?"""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from enum import IntEnum, auto
 
-from game.board import MAX_SIDE, BoardError
-from game.formats.cells import EMPTY, Row, check_row_length, legend_for, read_cells
+from game.board import BoardError
+from game.formats.brackets import NestedList, nested_lists
+from game.formats.cells import (
+    EMPTY,
+    PICTURE,
+    SYMBOLS,
+    Row,
+    count_of,
+    drawn_rows,
+    legend_for,
+    read_cells,
+)
+from game.formats.code import BOARD_NAME, is_program, without_comments
 from game.formats.draft import Draft
 from game.formats.lines import first_rows
 from game.formats.prose import check_stated_size, parse_size, read_prose
@@ -14,20 +24,13 @@ from game.formats.text import MAX_PROSE, Passage, Text, quote
 
 NAME = "nested lists"
 
-_CLOSER_OF = {"[": "]", "{": "}", "(": ")", '"': '"', "'": "'"}
-_OPENER = re.compile(r"[\[{(]")
-_TOO_DEEP = re.compile(r"(?:[\[{]\s{0,40}){12}")
-_LINE = re.compile(r"^[ \t>*]*(#|//|--|%)?.*", re.MULTILINE)
-_COMMENT = r"(?<![\"'])(?:#|//)[^\n]{0,300}$|/\*(?s:.){0,300}?\*/"
-# What may stand before a row's bracket: vec!, new int[], []int, intArrayOf, List.of and the like.
-_MAKER = (
-    r"(?:vec!|&|new \w{0,9}\[\] ?|\[\d{0,4}\]\w{1,9}|(?:std::)?vector<\w{1,9}>"
-    r"|[\w.]{0,12}(?:array|list)[\w.]{0,12})?"
+_WORKING_DATA = re.compile(
+    r"visit|seen|dist|expect|result|output|move|dir(?:s|ect|$)|delta|offset|step|motion|neighb|"
+    r"path|queue|stack|heap|frontier|kernel|^(?:dp|vis|q|pq|d)$",
+    re.IGNORECASE,
 )
-_STRING_ROW = r"""["'](?=[SKDEGH]{0,2}[01.#*X])[01.#*XSKDEGH]{3,}+["']"""
-_FIRST_CELL = r"""["']?(?:[-+]?\d[\w.+]{0,30}|true|false|null|none|[^\s\[\]{}(),])["']?[\s,\]})]"""
+_BARRIER_NAME = re.compile(r"wall|barrier|obstacle|block|forbid", re.IGNORECASE)
 _DECLARED_SIZE = re.compile(r"\[(\d{1,9})\] ?\[(\d{1,9})\][^\[\]\n]{0,20}\Z")
-_ROW_START = re.compile(r"[\[{] ?(?:[01]|true|false)[, ]", re.IGNORECASE)
 _LOOSE_ROW = re.compile(r"\s*[\[{](?: ?[01] ?,){2}[01, ]*[\]}],")
 _ASSIGNMENT = re.compile(
     r"\w\[\d{1,4}(?:\]\[|, ?)\d{1,4}\] ?= ?(?:[01]|true|false)\b", re.IGNORECASE
@@ -43,179 +46,136 @@ _OPERATOR = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class _Syntax:
-    """The patterns for a grid whose lines all start with one comment mark, or with none."""
+class _Rank(IntEnum):
+    """How much a nested list looks like the board. The first of the best rank is read."""
 
-    noise: re.Pattern[str]  # a comment, or the mark at the start of a line
-    gap: re.Pattern[str]
-    opening: re.Pattern[str]
-    row: re.Pattern[str]
-    pairs: re.Pattern[str]
-
-
-@cache
-def _syntax(mark: str) -> _Syntax:
-    marks = f"{re.escape(mark)}++" if mark else ""
-    # "..." starts a line in Python's shell, but on a line by itself it is NumPy's cut.
-    margin = rf"\n[ \t>*]*+(?:{marks})?(?:\.\.\. (?= {{0,80}}[\[\]]))?"
-    noise = rf"{margin}|{_COMMENT}"
-    gap = rf"(?>(?:{noise}|[^\S\n]+){{0,60}})"
-    pair = rf"{gap}[\[{{(] ?[-+]?\w{{1,9}}, ?[-+]?\w{{1,9}} ?[\]}})]{gap},?"
-    patterns = (
-        noise,
-        gap,
-        rf"(?:[\[{{]|(?<![\w)\]])\(|\((?={gap}\w)){gap}{_MAKER}[\[{{(]{gap}{_FIRST_CELL}"
-        rf"|[\[{{]{gap}{_STRING_ROW}{gap},{gap}{_STRING_ROW}",
-        rf"""{_MAKER}([\[{{(])([^\[\]{{}}()]*)|(["'])([^"'\n]*)""",
-        rf"[\[{{(](?>(?:{pair}){{1,200}}){gap}[\]}})]",
-    )
-    return _Syntax(*(re.compile(each, re.IGNORECASE | re.MULTILINE) for each in patterns))
-
-
-@dataclass(frozen=True)
-class _Start:
-    position: int
-    syntax: _Syntax
-    is_squares: bool  # a list of moves or a path, which can look like a board two squares wide
+    OTHER = auto()  # such as [[False] * n] or deque([(0, 0, 0)])
+    SQUARES = auto()  # a path, or a list of moves or barriers
+    TABLE = auto()  # rows of something else, or cells under a name such as `visited`
+    COMMENTED_BOARD = auto()
+    BOARD = auto()
 
 
 def read(text: Text) -> Draft | None:
-    first = next(_starts(text, 0), None)
-    if first is None:
+    seen = []
+    for candidate in nested_lists(text, 0):
+        seen.append(candidate)
+        if _rank(candidate) is _Rank.BOARD:
+            break
+    grid = _best(text, seen)
+    if grid is None:
         return None
-    start = _first_board(text, 0) or first
-    if start.is_squares and first_rows(text):
-        return None  # a path or a list of moves, beside a board in another form
-    rows, end, notes = _read_rows(text, start)
+    if grid.fault:
+        raise grid.fault
+    notes = list(grid.notes)
+    rows = _checked_for_gaps(grid.rows, notes)
     draft = read_cells(rows, legend_for(rows))
-    draft.notes += notes
-    if start != first:
-        line = text.line_at(first.position)
-        draft.notes.append(f"The list of pairs on line {line} is not a board and was skipped.")
+    draft.name, draft.commented = grid.name, grid.commented
+    draft.beside_commented_grid = any(_rank(found) is _Rank.COMMENTED_BOARD for found in seen)
+    draft.notes += notes + _notes_on_other_lists(grid, seen)
 
-    last_line = text.line_at(end)
-    if _OPERATION.match(text.plain, end):
-        raise _is_code(last_line, text.plain[end : end + 80])
-    before = text.plain[: start.position]
+    last_line = text.line_at(grid.end)
+    if _OPERATION.match(text.plain, grid.end):
+        raise _is_code(last_line, text.plain[grid.end : grid.end + 80])
+    before = text.plain[: grid.start]
     _check_above(draft, before)
-    another = _first_board(text, end)
-    after = text.plain[end : another.position if another else end + MAX_PROSE + 1]
-    next_board = text.line_at(another.position) if another else None
-    read_prose(draft, before, Passage(after, last_line), next_board)
+    least = max(_rank(grid), _Rank.COMMENTED_BOARD)
+    another = next((x for x in nested_lists(text, grid.end) if _rank(x) >= least), None)
+    after = text.plain[grid.end : another.start if another else grid.end + MAX_PROSE + 1]
+    # A program may set up all its grids first, and only then search them.
+    later = None
+    if another and another.name != grid.name and BOARD_NAME.search(grid.name):
+        later = Passage(
+            text.plain[another.end : another.end + MAX_PROSE], text.line_at(another.end)
+        )
+    read_prose(draft, before, Passage(after, last_line), another.line if another else None, later)
     draft.notes += _notes_on_skipped(Passage(before, 1), Passage(after, last_line))
     return draft
 
 
-def _starts(text: Text, position: int) -> Iterator[_Start]:
-    """Each place, from `position` on, where a list of lists of cells opens."""
-    plain, limit = text.plain, position + MAX_PROSE
-    for line in _LINE.finditer(plain, plain.rfind("\n", 0, position) + 1, limit):
-        syntax = _syntax(line[1] or "")
-        for opener in _OPENER.finditer(plain, max(line.start(), position), line.end()):
-            at = opener.start()
-            if _TOO_DEEP.match(plain, at):
-                raise BoardError(
-                    f"The lists on line {text.line_at(at)} are nested too deeply. "
-                    "A board is one list of rows."
-                )
-            if syntax.opening.match(plain, at, limit):
-                pairs = syntax.pairs.match(plain, at, limit)
-                yield _Start(at, syntax, bool(pairs and _are_squares(pairs[0], syntax)))
+def _rank(found: NestedList) -> _Rank:
+    top = [row.cells for row in found.rows[:20]]
+    cells = "".join(top)
+    known = count_of(SYMBOLS + EMPTY, cells)
+    is_named = bool(BOARD_NAME.search(found.name))
+    is_working_data = not is_named and _WORKING_DATA.search(found.name)
+    is_words = len(top) < 2 and not known
+    if (
+        not is_words
+        and {len(row) for row in top} == {2}
+        and (known < len(cells) or found.has_tuples or is_working_data or _lists_barriers(found))
+    ):
+        return _Rank.SQUARES
+    if len(top) < 2:
+        stands_alone = not found.in_statement and not found.fault
+        if not cells or not (stands_alone or (is_named and len(cells) > 2)):
+            return _Rank.OTHER
+    if is_working_data or 2 * known < len(cells):
+        return _Rank.TABLE if len(top) > 1 else _Rank.OTHER
+    return _Rank.COMMENTED_BOARD if found.commented else _Rank.BOARD
 
 
-def _are_squares(pairs: str, syntax: _Syntax) -> bool:
-    pairs = syntax.noise.sub(" ", pairs).lower()
-    return "(" in pairs or not {*re.findall(r"-?\w+", pairs)} <= {"0", "1", "true", "false", *"sd"}
+def _lists_barriers(found: NestedList) -> bool:
+    pairs = all(len(row.cells) == 2 for row in found.rows)
+    return pairs and bool(_BARRIER_NAME.search(found.name)) and not BOARD_NAME.search(found.name)
 
 
-def _first_board(text: Text, position: int) -> _Start | None:
-    return next((start for start in _starts(text, position) if not start.is_squares), None)
+def _best(text: Text, seen: list[NestedList]) -> NestedList | None:
+    """A poor list is read, if only to say what is wrong with it, where there is nothing else."""
+    best = max(
+        seen, key=lambda found: (_rank(found), bool(BOARD_NAME.search(found.name))), default=None
+    )
+    if best is None or _rank(best) is _Rank.BOARD or best.end - best.start > MAX_PROSE:
+        return best
+    if _rank(best) is _Rank.COMMENTED_BOARD:
+        first = next(found for found in seen if _rank(found) is _Rank.COMMENTED_BOARD)
+        live = without_comments(text.plain[:MAX_PROSE])
+        return None if is_program(live) and first_rows(Text(live, live)) else first
+    if first_rows(text):
+        return None
+    if barriers := next(filter(_lists_barriers, seen), None):
+        raise BoardError(
+            f"Line {barriers.line} has a list of barrier squares, not a grid. "
+            "Write the board out as rows of 0 and 1, or draw the barriers in the window."
+        )
+    if BOARD_NAME.search(best.name):
+        return best
+    cells = "".join(row.cells for row in best.rows[:20])
+    known = count_of("01.#", cells)
+    is_words = _rank(best) is _Rank.OTHER and cells and not known
+    is_a_path = _rank(best) is _Rank.SQUARES and best.in_statement and known < len(cells)
+    return None if is_words or is_a_path or is_program(text.plain) else best
 
 
-class _Cursor:
-    """A position in the text that knows its line."""
-
-    def __init__(self, text: Text, start: _Start) -> None:
-        self.text, self.syntax = text.plain, start.syntax
-        self.position, self.line = start.position, text.line_at(start.position)
-        self.skipped_row: int | None = None  # the first line with a row in a comment
-
-    def move_to(self, position: int) -> None:
-        self.line += self.text.count("\n", self.position, position)
-        self.position = position
-
-    def take(self, wanted: str) -> bool:
-        """Step over `wanted`, if it is next."""
-        found = self.text.startswith(wanted, self.position)
-        self.position += len(wanted) if found else 0
-        return found
-
-    def skip_gap(self) -> None:
-        if gap := self.syntax.gap.match(self.text, self.position):
-            if not self.skipped_row and (row := _ROW_START.search(gap[0])):
-                self.skipped_row = self.line + gap[0].count("\n", 0, row.start())
-            self.move_to(gap.end())
-
-    def unexpected(self, wanted: str) -> BoardError:
-        rest = self.text[self.position : self.position + 80]
-        if rest.startswith("..."):
-            return _cut_short(self.line)
-        if not rest:
-            return BoardError(f"The text ends on line {self.line}, before the lists are closed.")
-        return BoardError(f"Line {self.line} has {quote(rest)} where {wanted} should be.")
+def _checked_for_gaps(rows: list[Row], notes: list[str]) -> list[Row]:
+    if holed := next((row for row in rows if EMPTY in row.cells), None):
+        rows = drawn_rows(rows, notes)
+        writes_open = any(count_of("0.", row.cells) for row in rows)
+        if any(EMPTY in row.cells for row in rows) and (
+            writes_open or legend_for(rows) is not PICTURE
+        ):
+            column = holed.cells.find(EMPTY)
+            raise BoardError(f"The row on line {holed.line} has nothing in column {column}.")
+    return rows
 
 
-def _read_rows(text: Text, start: _Start) -> tuple[list[Row], int, list[str]]:
-    """The rows, the position just past the grid, and any notes."""
-    cursor = _Cursor(text, start)
-    closer = _CLOSER_OF[text.plain[start.position]]
-    cursor.move_to(start.position + 1)
-    cursor.skip_gap()
-    rows: list[Row] = []
-    while len(rows) <= MAX_SIDE and not cursor.take(closer):
-        found = start.syntax.row.match(text.plain, cursor.position)
-        if not found:
-            raise cursor.unexpected(f'a row or the closing "{closer}"')
-        bracket, cells, quote_mark, string = found.groups()
-        line, end = cursor.line, _CLOSER_OF[bracket or quote_mark]
-        row = _split_row(cells, line, start.syntax) if bracket else Row(line, string)
-        if (column := row.cells.find(EMPTY)) >= 0:
-            raise BoardError(f"The row on line {line} has nothing in column {column}.")
-        check_row_length(row)
-        rows.append(row)
-        cursor.move_to(found.end())
-        if not cursor.take(end):
-            raise cursor.unexpected(f'the "{end}" that ends row {len(rows) - 1}')
-        cursor.skip_gap()
-        cursor.take(",")  # NumPy prints none
-        cursor.skip_gap()
-    skipped = cursor.skipped_row
-    notes = [f"The row in a comment on line {skipped} was left out."] if skipped else []
-    return rows, cursor.position, notes
-
-
-def _split_row(body: str, line: int, syntax: _Syntax) -> Row:
-    if len(body) > MAX_PROSE:
-        raise BoardError(f"The row on line {line} is too long: the limit is {MAX_SIDE} squares.")
-    if any(mark in body for mark in "\n#/"):
-        body = syntax.noise.sub(" ", body)
-    if "..." in body:
-        raise _cut_short(line)
-    return Row.split(line, body.strip().removesuffix(","), "," if "," in body else None)
+def _notes_on_other_lists(grid: NestedList, seen: list[NestedList]) -> list[str]:
+    kinds = {
+        _Rank.SQUARES: "list of pairs",
+        _Rank.TABLE: "table",
+        _Rank.COMMENTED_BOARD: "grid in a comment",
+    }
+    skipped = [found for found in seen if found.start < grid.start and _rank(found) in kinds]
+    if not skipped:
+        return []
+    closest = max(skipped, key=_rank)
+    return [f"The {kinds[_rank(closest)]} on line {closest.line} was not taken for the board."]
 
 
 def _is_code(line: int, code: str) -> BoardError:
     return BoardError(
         f"Line {line} changes the grid with {quote(code)}. "
         "Code is never run, so write the grid out in full."
-    )
-
-
-def _cut_short(line: int) -> BoardError:
-    return BoardError(
-        f'Line {line} has "...", where NumPy leaves squares out. '
-        "Print the whole board with print(grid.tolist())."
     )
 
 

@@ -1,6 +1,8 @@
 """The many ways to write one square."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from game.board import Square
 
@@ -12,10 +14,10 @@ _NUMBER = r"[-+]?\d{1,9}"
 # A point: [3, 4], new Point(3, 4), {"x": 3, "y": 4}, or with no brackets 3,4 or row 3, col 4.
 _AXIS = r"""(?:["']?\.?(x|y|row|col|column|r|c)(?:["']? ?[:=] {0,9}| ))?"""
 _COORDINATE = rf"""{_AXIS}["']?({_NUMBER})(?:\.0)?{TYPE_SUFFIX}["']?"""
-_PAIR = rf"{_COORDINATE}(?:{SPACE}[,;]{SPACE}|[ \t]{{1,9}}){_COORDINATE}"
+_PAIR = rf"{_COORDINATE}(?:{SPACE}[,;]{SPACE}|[ \t]{{1,9}}|\s{{1,20}}(?=[a-z])){_COORDINATE}"
 # Only the name of a type may stand before the bracket: randint(3, 4) and wall(3, 4) are no points.
-_POINT_WORD = "point|pos|pair|tuple|coord|cell|square|array|vec|list"
-_TYPE_NAME = rf"(?:int|[\w.:]{{0,12}}(?:{_POINT_WORD})[\w.<>]{{0,12}})"
+POINT_WORD = "point|pos|pair|tuple|coord|cell|square|array|vec|list"
+_TYPE_NAME = rf"(?:int|[\w.:]{{0,12}}(?:{POINT_WORD})[\w.<>]{{0,12}})"
 _MAKER = rf"(?:new )?&?(?:\[2?\])?(?:{_TYPE_NAME}!?(?:\[2?\])? ?)?"
 POINT = re.compile(
     rf"{_MAKER}[\[({{]([\[({{])?{SPACE}{_PAIR},?{SPACE}[\])}}](?(1)[\])}}])(?! ?[-+*] ?[\[(\d])"
@@ -24,17 +26,33 @@ POINT = re.compile(
 )
 
 
+@dataclass(frozen=True)
+class Point:
+    """A square as written, before the text's own conventions are taken into account."""
+
+    square: Square  # x first, since LintCode's x is the row
+    axes: str = ""  # "xy" or "rc" if they were named
+
+
 def parse_square(text: str) -> Square | None:
     found = POINT.fullmatch(text)
-    return square_of(found) if found else None
+    point = point_of(found) if found else None
+    return point.square if point else None
 
 
-def square_of(point: re.Match[str]) -> Square | None:
-    """None if the axes are named, but not as one row and one column."""
-    bracketed, bare = point.groups()[1:5], point.groups()[5:]
+def point_of(found: re.Match[str]) -> Point | None:
+    bracketed, bare = found.groups()[1:5], found.groups()[5:]
     first_axis, first, second_axis, second = bracketed if any(bracketed) else bare
-    # LintCode's x is the row.
-    axes = [axis and axis[0].lower() in "xr" for axis in (first_axis, second_axis)]
-    if axes in ([None, None], [True, False]):
-        return int(first), int(second)
-    return (int(second), int(first)) if axes == [False, True] else None
+    return make_point((int(first), int(second)), [first_axis or "", second_axis or ""])
+
+
+def make_point(numbers: tuple[int, int], axes: Sequence[str]) -> Point | None:
+    """None if the axes are named, but not as one row and one column."""
+    letters = "".join(axis[0].lower() for axis in axes if axis)
+    if not letters:
+        return Point(numbers)
+    is_row = [letter in "xri" for letter in letters]
+    if sorted(is_row) != [False, True]:
+        return None
+    square = numbers if is_row[0] else (numbers[1], numbers[0])
+    return Point(square, "xy" if "x" in letters else "rc")

@@ -2,34 +2,16 @@
 
 import re
 
-from game.board import MOVE_SETS, BoardError, MoveSet, Square, check_size
-from game.formats.cautions import note_cautions
-from game.formats.draft import DESTINATION, ROLES, SOURCE, Draft
-from game.formats.points import FLAGS, POINT, SPACE, square_of
+from game.board import MOVE_SETS, BoardError, MoveSet, check_size, name_of
+from game.formats.code import is_program, without_comments
+from game.formats.conventions import convert
+from game.formats.draft import ROLES, Draft, Stated
+from game.formats.endpoints import find_endpoints, leading_points
+from game.formats.labels import LABEL, LOOSE_LABEL
+from game.formats.points import FLAGS, POINT
 from game.formats.text import Passage, check_prose, quote
+from game.formats.variables import in_calls, in_variables
 
-# Every repeat that a search could enter from many places has a bound, to keep the time linear.
-_LABEL = (
-    r"(?:(?<![a-z])(?:(?P<source>source|start(?:ing)?|src|begin)"
-    r"|destination|dest|dst|goal|target|end(?:ing)?|finish)"
-    r"(?:[_ ]?(?:point|position|pos|square|cell|location|loc|node))?"
-    r"(?=[^a-z]|\Z|(?:row|col|x|y)\b)"
-    r"|(?P<chinese>起点)|终点)"
-)
-_TYPE = r"(?:\[2?\]|: ?[a-z(\[][\w ,;()\[\]<>]{0,30}(?==)| \[2?\]int)?"
-_LINK = r"(?:[ \t\"'*`]|is\b|at\b){0,20}"
-_LABELLED = re.compile(
-    rf"(?P<name>{_LABEL}){_TYPE}{_LINK}"
-    rf"(?:(?::=|->|=>|[:=])[*\"'`]{{0,2}}{SPACE}[\"'`]?|[,;] ?\"?)?",
-    FLAGS,
-)
-# Tells `source = a1`, which someone meant as an endpoint, from `Source: LintCode`.
-_HAS_VALUE = re.compile(
-    r"""(?:_?(?:row|col|x|y)|\.[xy])?["']? {0,9}"""
-    r"""(?::?=(?!=)[^\n]{0,40}\d|:?\s{0,9}[\[({][^\n]{0,40}\d|:\s{0,9}["']?[a-h]?-?\d|: ?[\[{])""",
-    FLAGS,
-)
-_LISTED_TOGETHER = re.compile(rf"{_LABEL} ?(?:,|and|&|/) ?\Z", FLAGS)  # source, destination = ...
 _MOVES = re.compile(
     r"""\bmoves["']? {0,9}[:=] {0,9}["']?([a-z]{1,20})(?: only)?["']?[ \t]{0,80}(?:$|[,;}#/])""",
     FLAGS,
@@ -42,42 +24,62 @@ _ANSWER = re.compile(
     r"|^[ \t#/*>]{0,20}(?:output\b|explanation\b|输出|解释)",
     FLAGS,
 )
+# In a program, the same words are variables and things that it prints.
+_ANSWER_BESIDE_CODE = re.compile(
+    r"^[ \t#*>]{0,20}(?:Output|Explanation|输出|解释)[* ]{0,9}(?::|$)", re.MULTILINE
+)
 _QUESTION = re.compile(r"\b(?:input|example)\b|输入|样例", FLAGS)
 
-_BETWEEN_POINTS = re.compile(r"(?:(?:#|//)[a-z ]{1,80}$|[\s,;#/*>`%]|-- |\)(?=,))*", FLAGS)
 _UP_TO_LAST_BLANK_LINE = re.compile(r"(?s:.*)\n[ \t]*\n")
-_STRAY_ROW = re.compile(r"[\[{][\s\d,]{1,20000}[\]}]")
 _SIZE = re.compile(
     r"[\s#/*>]{0,20}(?:size ?[:=]? ?)?(\d{1,12})(?: ?[x,;] ?|[ \t]{1,9})(\d{1,12})[\s,;]*", FLAGS
 )
 
 
-def read_prose(draft: Draft, before: str, after: Passage, next_board: int | None) -> None:
-    """Add what the prose says. `after` ends at the next board, whose line is given, if any."""
+def read_prose(
+    draft: Draft, before: str, after: Passage, next_board: int | None, later: Passage | None = None
+) -> None:
+    """Add what the prose says. `after` ends at the next board, whose line is given, if any.
+
+    `later` is what follows that board, if it has another name and so this one is still in use.
+    """
     check_prose(len(before) + len(after.text))
-    above = Passage(_without_answers(before), 1)
-    _read_labels(draft, above)
+    in_program = is_program(before) or is_program(after.text)
+    answer = _ANSWER_BESIDE_CODE if in_program else _ANSWER
+    # The answer to an example in a comment ends with that comment.
+    searched = without_comments if in_program and not draft.commented else str
+    above = Passage(_without_answers(before, searched(before), answer), 1)
     if next_board is not None:
         draft.note_another_board(next_board)
-        if len(draft.endpoints) == len(ROLES):
-            after = Passage("", after.first_line)  # what follows introduces the next board
         after = _before_next_board(after)
-    below = after.until(_ANSWER)
-    _read_labels(draft, below)
-    _read_bare_points(draft, below)
-    _doubt_points_above(draft, above)
-    note_cautions(draft, above, below)
+        if not in_program and _labels_both(draft, above):
+            after = Passage("", after.first_line)  # what follows introduces the next board
+    end = answer.search(searched(after.text))
+    below = Passage(after.text[: end.start() if end else None], after.first_line)
+    stated = draft.stated | _stated(draft, above, below)
+    if later and len(stated) < len(ROLES):
+        stated = _stated_later(draft, above.joined("grid", below).joined("other", later)) or stated
+    everything = above.joined("grid", below)
+    for role, square in convert(draft, stated, everything).items():
+        if not in_program or draft.endpoints.get(role, square) == square:
+            draft.place(role, square, stated[role].line)
+        else:  # programs set a first value and then look for the letter
+            draft.notes.append(
+                f"Line {stated[role].line} gives the {role} as {name_of(square)}, "
+                "but the one marked in the grid was used."
+            )
+    _read_moves(draft, everything, in_program)
 
 
 def is_about_the_board(line: str) -> bool:
     """Whether a line is one that `read_prose` understands, however much it looks like a row."""
     line = line[:200].strip()
-    if label := _LABELLED.search(line):
+    if label := LABEL.search(line) or LOOSE_LABEL.search(line):
         # In "0,0,start,0,0" the word stands for a cell.
         return not re.search(r"[\d.,;\t]", line[: label.start()]) and bool(
             POINT.match(line, label.end())
         )
-    return line.startswith(("[", "(", "{")) and bool(_leading_points(line)[0])
+    return line.startswith(("[", "(", "{")) and bool(leading_points(line)[0])
 
 
 def is_heading(line: str) -> bool:
@@ -109,10 +111,10 @@ def check_stated_size(draft: Draft, size: tuple[int, int], line: int) -> None:
         )
 
 
-def _without_answers(text: str) -> str:
+def _without_answers(text: str, searched: str, heading: re.Pattern[str]) -> str:
     """Blank out each Output or Explanation part, keeping the line numbers."""
     kept, position = [], 0
-    while answer := _ANSWER.search(text, position):
+    while answer := heading.search(searched, position):
         question = _QUESTION.search(text, answer.end())
         end = question.start() if question else len(text)
         kept += [text[position : answer.start()], "\n" * text.count("\n", answer.start(), end)]
@@ -128,66 +130,51 @@ def _before_next_board(after: Passage) -> Passage:
     return Passage(own[0], after.first_line) if own else after
 
 
-def _read_labels(draft: Draft, passage: Passage) -> None:
-    text = passage.text
-    for label in _LABELLED.finditer(text):
-        role = SOURCE if label["source"] or label["chinese"] else DESTINATION
-        point = POINT.match(text, label.end())
-        square = square_of(point) if point else None
-        shared = _LISTED_TOGETHER.search(text, max(label.start() - 30, 0), label.start())
-        if square and not shared:
-            if draft.endpoints.get(role) != square:
-                draft.place(role, square, passage.line_at(label.start()))
-        elif role not in draft.doubts and (point or _HAS_VALUE.match(text, label.end("name"))):
-            draft.doubts[role] = (
-                f"{passage.quote_from(label.start())}, which does not give one clear square. "
-                f"Write it as {role} = [row, col]."
-            )
-    named = {found[1].lower(): found.start() for found in _MOVES.finditer(text)}
+def _labels_both(draft: Draft, above: Passage) -> bool:
+    trial = Draft(draft.barriers, endpoints=dict(draft.endpoints))
+    found = find_endpoints(trial, above, Passage("", above.line_at(len(above.text))))
+    return len(found.keys() | draft.endpoints.keys()) == len(ROLES)
+
+
+def _stated(draft: Draft, above: Passage, below: Passage) -> dict[str, Stated]:
+    """Comments count only for what the live text leaves unsaid, unless the grid is in one too."""
+    if draft.commented:
+        return find_endpoints(draft, above, below)
+    whole = above.joined("grid", below).text
+    live = without_comments(whole)
+    live_above = Passage(live[: len(above.text)], above.first_line)
+    live_below = Passage(live[len(live) - len(below.text) :], below.first_line)
+    found = find_endpoints(draft, live_above, live_below)
+    unsaid = set(ROLES) - found.keys() - draft.doubts.keys()
+    if unsaid and live != whole and not draft.beside_commented_grid:
+        notes, draft.notes = draft.notes, []
+        found = {
+            role: x for role, x in find_endpoints(draft, above, below).items() if role in unsaid
+        } | found
+        draft.notes = list(dict.fromkeys(notes + draft.notes))
+    return found
+
+
+def _stated_later(draft: Draft, text: Passage) -> dict[str, Stated]:
+    code = Passage(without_comments(text.text), text.first_line)
+    if call := next(in_calls(code, draft, on_grid_only=True), None):
+        return call
+    for role, (first, *_) in in_variables(code, draft).items():
+        draft.doubts.setdefault(
+            role,
+            f"Line {first.line} gives a {role}, but not for which of the grids. "
+            "Give one grid with its endpoints.",
+        )
+    return {}
+
+
+def _read_moves(draft: Draft, passage: Passage, in_program: bool) -> None:
+    named = {found[1].lower(): found.start() for found in _MOVES.finditer(passage.text)}
     for name, position in named.items():
+        if in_program and name not in MOVE_SETS:
+            continue  # a variable
         line = passage.line_at(position)
         moves = parse_moves(name, line)
         if draft.moves not in (None, moves):
             raise BoardError(f"Line {line} names a second move set, {moves.name}. Keep one.")
         draft.moves = moves
-
-
-def _leading_points(text: str) -> tuple[list[Square], int]:
-    """The unlabelled points that the text starts with, and where it goes on."""
-    squares: list[Square] = []
-    position = 0
-    while True:
-        gap = _BETWEEN_POINTS.match(text, position)
-        position = gap.end() if gap else position
-        point = None if _LABELLED.match(text, position) else POINT.match(text, position)
-        if not point or not (square := square_of(point)):
-            return squares, position
-        squares.append(square)
-        position = point.end()
-
-
-def _read_bare_points(draft: Draft, below: Passage) -> None:
-    squares, end = _leading_points(below.text)
-    if _STRAY_ROW.match(below.text, end):
-        raise BoardError(
-            f"{below.quote_from(end)} after the end of the grid. Check the brackets above it."
-        )
-    line = below.line_at(len(below.text[:end].rstrip()))
-    if len(squares) == len(ROLES):
-        for role, square in zip(ROLES, squares, strict=True):
-            draft.place(role, square, line)
-    elif squares:
-        _doubt_both(draft, f"Line {line} has unlabelled squares: {len(squares)} in all, not two.")
-
-
-def _doubt_points_above(draft: Draft, above: Passage) -> None:
-    if above.text.lstrip().startswith(("[", "(", "{")) and _leading_points(above.text)[0]:
-        start = len(above.text) - len(above.text.lstrip())
-        _doubt_both(draft, f"{above.quote_from(start)} above the grid, with no label.")
-
-
-def _doubt_both(draft: Draft, problem: str) -> None:
-    for role in ROLES:
-        draft.doubts.setdefault(
-            role, f"{problem} Write source = [row, col] and destination = [row, col]."
-        )

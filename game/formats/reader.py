@@ -8,6 +8,7 @@ from game.formats import charmap, knight, lists, movingai, rows
 from game.formats.defaults import apply_defaults
 from game.formats.document import Reading, ReadOptions
 from game.formats.draft import Draft
+from game.formats.refusals import other_kind, why_no_board
 from game.formats.text import Text, quote
 
 
@@ -55,9 +56,12 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
 
 def _read_first(text: Text, options: ReadOptions) -> Reading:
     for form in FORMS:
-        if draft := form.read(text):
+        try:
+            draft = form.read(text)
+        except BoardError:
+            if form not in (knight, movingai) and (kind := other_kind(text)):
+                raise BoardError(kind) from None
+            raise
+        if draft:
             return apply_defaults(draft, form.NAME, options)
-    raise BoardError(
-        "No board was found in the text. Give nested lists such as [[0,0,0],[0,1,0]], "
-        "rows of 0 and 1, or a map of . and #."
-    )
+    raise BoardError(other_kind(text) or why_no_board(text))

@@ -3,8 +3,8 @@
 import re
 
 from game.board import BoardError
-from game.formats.cells import EMPTY, count_of
-from game.formats.lines import SHEET_SEPARATORS, SYMBOLS, Kind, Line, has_word
+from game.formats.cells import EMPTY, SHEET_SEPARATORS, SYMBOLS, count_of
+from game.formats.lines import Kind, Line, has_word
 from game.formats.prose import is_about_the_board, is_heading
 from game.formats.text import quote
 
@@ -36,7 +36,7 @@ def next_board(above: list[Line], grid: list[Line], below: list[Line]) -> int | 
     if another is None:
         return None
     between = [line for line in below if line.number < another.number]
-    no_blank_line = len(between) == another.number - grid[-1].number - 1
+    no_blank_line = len(between) == another.position - grid[-1].position - 1
     prose = [line for line in between if line.kind is Kind.PROSE]
     if no_blank_line and prose and another.width == grid[0].width:
         # "Board 2" may well stand between two boards, but then the first has a title like it.

@@ -7,6 +7,8 @@ from game.board import BoardError
 from game.formats.cells import (
     DIGITS,
     EMPTY,
+    SHEET_SEPARATORS,
+    SYMBOLS,
     Legend,
     Row,
     check_row_count,
@@ -15,8 +17,10 @@ from game.formats.cells import (
     legend_for,
     read_cells,
 )
+from game.formats.code import is_program, name_assigned
 from game.formats.draft import Draft
-from game.formats.lines import Kind, Line, scan
+from game.formats.lines import Kind, Layout, Line, scan
+from game.formats.number_lines import split_judge_input
 from game.formats.prose import check_stated_size, parse_size, read_prose
 from game.formats.stray_rows import check_for_stray_rows, next_board
 from game.formats.text import Passage, Text, quote
@@ -26,23 +30,26 @@ _IN_GRID = (Kind.ROW, Kind.BARE)
 
 def read_table(text: Text, legend: Legend) -> Draft | None:
     """None if the text has no rows, or if they are written in another legend."""
-    top = [line.row for line in islice((x for x in scan(text) if x.kind is Kind.ROW), 20)]
-    if legend_for(top) is not legend or not text.plain.strip():
+    layout = Layout.of(text)
+    in_program = is_program(text.plain)
+    top = [line.row for line in islice((x for x in scan(layout) if x.kind is Kind.ROW), 20)]
+    if not text.plain.strip() or (not in_program and legend_for(top) is not legend):
         return None
-    lines = _scan_within_limit(text)
-    grid = _first_grid(lines)
-    if not grid:
+    lines = _scan_within_limit(layout)
+    grid = _grid_in_program(lines) if in_program else _first_grid(lines)
+    if not grid or (in_program and legend_for([line.row for line in grid]) is not legend):
         return None
     first = grid[0]
-    size = _stated_size(grid)
-    grid = _without_blank_rows(grid[1:] if size else grid, legend)
+    judged = split_judge_input(grid)
+    size = None if judged else _stated_size(grid)
+    grid = _without_blank_rows(judged.grid if judged else grid[1:] if size else grid, legend)
     if not grid:
         raise BoardError(f"Line {first.number} has {quote(first.text)}, but no rows follow it.")
     grid = _first_of_several(grid)
     if len(grid) == 1 and text.lines[grid[0].number - 1].rstrip(" ,").endswith(("]", "}")):
         return None  # a flat list may be a board of any shape
 
-    notes: list[str] = []
+    notes = list(layout.notes)
     rows = _without_padding([line.row for line in grid], legend, notes)
     if grid[0].separator == " ":
         rows = _without_comment_column(rows, notes)
@@ -51,24 +58,38 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     _check_packing(grid)
     if grid[0].separator == " " and legend is not DIGITS and not _writes_open(rows, legend):
         notes.append("Spaces only separate squares. Write . for an open one.")
-    draft.notes += notes + _notes_on_gaps(grid)
+    draft.notes += notes + _notes_on_gaps(grid) + _notes_on_empty_edges(grid, rows, legend)
+    draft.first_row_number, draft.commented = layout.first_row_number, grid[0].commented
+    if judged:
+        judged.add_endpoints(draft)
     if size:
         check_stated_size(draft, size, first.number)
 
-    start, end = grid[0].number, grid[-1].number
+    start, end = grid[0].number, (judged.last if judged else grid[-1]).number
     above = [line for line in lines if line.number < start]
     below = [line for line in lines if line.number > end]
+    if in_program:  # short lines of code look like rows
+        below = [line for line in below if line.kind is not Kind.ROW or _is_squares(line)]
+        draft.name = name_assigned("\n".join(text.lines[max(start - 2, 0) : start]))
     another = next_board(above, grid, below)
     draft.notes += check_for_stray_rows(above, grid[0], below, not _writes_open(rows, legend))
-    after = "\n".join(["", *text.lines[end : another - 1 if another else None], ""])
-    read_prose(draft, "\n".join(text.lines[: start - 1]), Passage(after, end), another)
+    after = "\n".join(
+        [_quotes_in(text.lines[end - 1]), *text.lines[end : another - 1 if another else None], ""]
+    )
+    before = "\n".join([*text.lines[: start - 1], _quotes_in(text.lines[start - 1])])
+    read_prose(draft, before, Passage(after, end), another)
     return draft
 
 
-def _scan_within_limit(text: Text) -> list[Line]:
+def _quotes_in(row: str) -> str:
+    """A string may open or close on a row's line, and the code around must still make sense."""
+    return next((quotes for quotes in ('"""', "'''") if quotes in row), "")
+
+
+def _scan_within_limit(layout: Layout) -> list[Line]:
     """The lines that are not blank. A far too large grid is refused without reading it all."""
     lines, rows = [], 0
-    for line in scan(text):
+    for line in scan(layout):
         if line.kind is not Kind.BLANK:
             lines.append(line)
             if line.kind is Kind.ROW and EMPTY not in line.row.cells:  # padding may yet go
@@ -88,12 +109,32 @@ def _first_grid(lines: list[Line]) -> list[Line]:
     return next(iter(with_rows + empty_sheets), [])
 
 
+def _is_squares(line: Line) -> bool:
+    return line.width > 1 and 2 * count_of(SYMBOLS, line.row.cells) > line.width
+
+
+def _grid_in_program(lines: list[Line]) -> list[Line]:
+    """The first block of rows with an open square, and if possible one that is not a comment."""
+    runs = [
+        list(run)
+        for is_row, run in groupby(lines, lambda x: x.kind is Kind.ROW and x.width > 1)
+        if is_row
+    ]
+    grids = [
+        run
+        for run in runs
+        if sum(map(_is_squares, run)) > 1 and any(count_of("0.", line.row.cells) for line in run)
+    ]
+    return min(grids, key=lambda run: run[0].commented, default=[])
+
+
 def _stated_size(grid: list[Line]) -> tuple[int, int] | None:
     """The size that the first line gives, unless that line is a sound row like the next."""
     first = grid[0]
     below = next((line for line in grid[1:] if line.kind is Kind.ROW), None)
-    cells = first.row.cells.rstrip(EMPTY)
-    if count_of("01", cells) == len(cells) and (not below or below.width == first.width):
+    if count_of("01" + EMPTY, first.row.cells) == first.width and (
+        not below or below.width == first.width
+    ):
         return None
     if below and first.text.strip() == str(below.width):
         return below.width, below.width
@@ -118,7 +159,7 @@ def _first_of_several(grid: list[Line]) -> list[Line]:
     """A blank line ends the board only if what follows cannot be more of the same one."""
     blocks = [
         [line for _, line in block]
-        for _, block in groupby(enumerate(grid), lambda item: item[1].number - item[0])
+        for _, block in groupby(enumerate(grid), lambda item: item[1].position - item[0])
     ]
     if len(blocks) < 2 or min(len(blocks[0]), len(blocks[1])) < 2:
         return grid
@@ -149,10 +190,23 @@ def _check_packing(grid: list[Line]) -> None:
 
 
 def _notes_on_gaps(grid: list[Line]) -> list[str]:
-    gaps = [above.number + 1 for above, below in pairwise(grid) if below.number > above.number + 1]
+    gaps = [
+        above.number + 1 for above, below in pairwise(grid) if below.position > above.position + 1
+    ]
     if not gaps or len(gaps) == len(grid) - 1:  # double spacing is no cause for doubt
         return []
     return [f"The rows above and below the blank line {gaps[0]} were read as one board."]
+
+
+def _notes_on_empty_edges(grid: list[Line], rows: list[Row], legend: Legend) -> list[str]:
+    """Some programs end every line with a separator, and some people select one column more."""
+    if grid[0].separator not in SHEET_SEPARATORS or _writes_open(rows, legend):
+        return []
+    return [
+        f"The empty {side} column was counted as part of the board."
+        for side, index in (("first", 0), ("last", -1))
+        if all(row.cells[index] == EMPTY for row in rows)
+    ]
 
 
 def _without_padding(rows: list[Row], legend: Legend, notes: list[str]) -> list[Row]:

@@ -1,7 +1,9 @@
 """Bytes to clean text, and pieces of that text back into messages."""
 
 import codecs
+import locale
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,6 +23,19 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+_SAVE_AS_CSV = "Save a spreadsheet as CSV, or copy its cells."
+_OTHER_FILES = {
+    (b"PK\x03\x04",): f"an Excel workbook or another zipped file, not text. {_SAVE_AS_CSV}",
+    (b"\xd0\xcf\x11\xe0",): f"an Excel workbook or another Office file, not text. {_SAVE_AS_CSV}",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"): (
+        "a picture, not text. Type its rows, or draw the board in the window."
+    ),
+    (b"%PDF-",): "a PDF file, not text. Copy the board out of it and paste that.",
+    (b"{\\rtf",): "rich text (RTF). Save it as plain text, or copy the board and paste that.",
+    (b"\x93NUMPY",): "a NumPy file, not text. Print the board with print(grid.tolist()).",
+    (b"\x1f\x8b",): "a compressed file, not text. Unpack it first.",
+}
 
 _LOOK_ALIKES = {
     " ": "\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000",
@@ -55,9 +70,7 @@ class Text:
         text, guessed = (data, False) if isinstance(data, str) else _decode_bytes(data)
         text = text.lstrip("\ufeff").rstrip("\0\x1a")
         if "\0" in text:
-            raise BoardError(
-                "This is binary data, not text. Save a spreadsheet as CSV, or copy its cells."
-            )
+            raise BoardError(f"This is binary data, not text. {_SAVE_AS_CSV}")
         for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
             text = text.replace(line_end, "\n")
         return cls(text, make_plain(text), guessed)
@@ -90,6 +103,11 @@ class Passage:
     def until(self, heading: re.Pattern[str]) -> "Passage":
         found = heading.search(self.text)
         return Passage(self.text[: found.start()], self.first_line) if found else self
+
+    def joined(self, word: str, below: "Passage") -> "Passage":
+        """Both passages, with `word` in place of what lay between, and the same line numbers."""
+        gap = "\n" * (below.first_line - self.line_at(len(self.text)))
+        return Passage(self.text + word + gap + below.text, self.first_line)
 
     def quote_from(self, position: int) -> str:
         return f"Line {self.line_at(position)} has {quote(self.text[position : position + 80])}"
@@ -132,16 +150,23 @@ def _is_too_long(data: bytes | str) -> bool:
 
 def _decode_bytes(data: bytes) -> tuple[str, bool]:
     """The text, and whether its encoding is a guess."""
+    for starts, kind in _OTHER_FILES.items():
+        if data.startswith(starts):
+            raise BoardError(f"This is {kind}")
     if encoding := _wide_encoding(data):
         try:
             return data.decode(encoding), False
         except UnicodeDecodeError:
-            raise BoardError(f"The text starts as {encoding.upper()} but is damaged.") from None
-    try:
+            raise BoardError(
+                f"This is binary data, or {encoding.upper()} text that is damaged."
+            ) from None
+    with suppress(UnicodeDecodeError):
         return data.decode(), False
-    except UnicodeDecodeError:
-        # Cells are ASCII in every older encoding, so a wrong guess can only garble prose.
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), True
+    data = data.removeprefix(codecs.BOM_UTF8)
+    with suppress(UnicodeDecodeError, LookupError):
+        return data.decode(locale.getencoding()), True
+    # Cells are ASCII in every older encoding, so a wrong guess can only garble prose.
+    return data.decode("cp1252", errors="replace"), True
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -1,0 +1,180 @@
+"""Find the endpoints in the text around a grid, taking the surest evidence first."""
+
+import re
+
+from game.board import BoardError, name_of
+from game.formats.draft import ROLES, Draft, Stated, two_of_a_role
+from game.formats.labels import LABEL, LOOSE_LABEL, role_of
+from game.formats.points import FLAGS, POINT, Point, parse_square, point_of
+from game.formats.text import Passage, quote
+from game.formats.variables import in_calls, in_variables
+
+Found = dict[str, Stated]  # by role
+
+# Tells `source = a1`, which someone meant as an endpoint, from `Source: LintCode`.
+_HAS_VALUE = re.compile(
+    r"""(?:_?(?:row|col|x|y)|\.[xy]|_[a-z]{1,12}(?= ?= ?[\[(]))?["']? {0,9}"""
+    r"""(?::?=(?!=)(?:[^\n]{0,40}\d| ?(?:new \w{1,9}|point)?[\[({][^\])}])"""
+    r"""|:?\s{0,9}[\[({][^\n]{0,40}\d|:\s{0,9}["']?[a-h]?-? ?\d|: ?[\[{])"""
+    r"|(?: is| at| on){0,2} [a-h][1-8]\b",
+    FLAGS,
+)
+_CHESS_SQUARE = re.compile(r"""(?: is| at| on){0,2}[ :="']{1,9}[a-h][1-8]\b""", FLAGS)
+_LISTED_TOGETHER = re.compile(  # source, destination = ...
+    r"(?:(?:source|start|src|begin|dest|dst|goal|target|end|finish)\w{0,9} ?(?:,|and|&|/)"
+    r"|^ {0,20}(?:[a-z_]\w{0,12}, ){0,2}[a-z_]\w{0,12},(?= \Z)) ?\Z",
+    FLAGS,
+)
+_BETWEEN_POINTS = re.compile(r"(?:(?:#|//)[a-z ]{1,80}$|[\s,;#/*>`%]|-- |\)(?=,))*", FLAGS)
+_NEXT_POINT = re.compile(r", ?(?:new )?\w{0,9}[\[({]")
+_STRAY_ROW = re.compile(r"[\[{][\s\d,]{1,20000}[\]}]")
+_PAIR = r"[\[({] ?\d{1,4}, ?\d{1,4} ?[\])}]"
+_ANY_PAIR = re.compile(_PAIR)
+_NOT_AN_ENDPOINT = r"\w{0,20}(?:size|shape|dim|wall|barrier|obstacle|block|move|dir|res|win|screen)"
+# Squares under names that we don't know, a call on two squares, and a pair of numbered variables.
+_UNNAMED = re.compile(
+    rf"""\b(?!{_NOT_AN_ENDPOINT}|d[xyrc]\b)\w{{1,30}}["']? ?[:=] ?(?:new )?(?:point)?{_PAIR}"""
+    rf"|\w\((?:\w{{1,20}}, ?)?(?:new )?(?:point)?{_PAIR}, ?(?:new )?(?:point)?{_PAIR}\)"
+    rf"|{_PAIR} ?(?:->|→) ?{_PAIR}|\b[xr][01](?:, ?[yc][01])? ?= ?\d",
+    FLAGS,
+)
+_ADVICE = "Write source = [row, col] and destination = [row, col]."
+
+
+def find_endpoints(draft: Draft, above: Passage, below: Passage) -> Found:
+    """Whatever seems to give an endpoint, but not for sure, goes to `draft.doubts`."""
+    code = above.joined(draft.name or "grid", below)
+    labelled = _labelled(draft, code)
+    found = _called(draft, code, labelled)
+    if not found:
+        found = {role: _the_only(role, each) for role, each in labelled.items() if each}
+        _add_bare_points(draft, below, found)
+    if _missing(draft, found) and _add_if_agreed(draft, found, in_variables(code, draft)):
+        _add_if_agreed(draft, found, _loosely_labelled(code))
+    if _missing(draft, found):
+        _doubt_other_squares(draft, above, code, found)
+    return found
+
+
+def leading_points(text: str) -> tuple[list[Point], int]:
+    """The unlabelled points that the text starts with, and where it goes on."""
+    points: list[Point] = []
+    position = 0
+    while True:
+        gap = _BETWEEN_POINTS.match(text, position)
+        position = gap.end() if gap else position
+        found = None if LABEL.match(text, position) else POINT.match(text, position)
+        if not found or not (point := point_of(found)):
+            return points, position
+        points.append(point)
+        position = found.end()
+
+
+def _missing(draft: Draft, found: Found) -> list[str]:
+    return [role for role in ROLES if role not in found and role not in draft.endpoints]
+
+
+def _labelled(draft: Draft, passage: Passage) -> dict[str, list[Stated]]:
+    text = passage.text
+    labelled: dict[str, list[Stated]] = {role: [] for role in ROLES}
+    for label in LABEL.finditer(text):
+        role = role_of(label)
+        written = POINT.match(text, label.end())
+        point = point_of(written) if written else None
+        is_one_of_two = point and written and _NEXT_POINT.match(text, written.end())
+        together = _LISTED_TOGETHER.search(text, max(label.start() - 60, 0), label.start())
+        if point and not (together and (is_one_of_two or LABEL.match(together[0]))):
+            _add_new(labelled[role], point, passage, label.start())
+        elif role not in draft.doubts and (written or _HAS_VALUE.match(text, label.end("name"))):
+            is_chess = _CHESS_SQUARE.match(text, label.end("name"))
+            draft.doubts[role] = (
+                f"{passage.quote_from(label.start())}, which does not give one clear square"
+                f"{': chess names are not read' if is_chess else ''}. "
+                f"Write it as {role} = [row, col]."
+            )
+    return labelled
+
+
+def _loosely_labelled(passage: Passage) -> dict[str, list[Stated]]:
+    labelled: dict[str, list[Stated]] = {role: [] for role in ROLES}
+    for label in LOOSE_LABEL.finditer(passage.text):
+        if (written := POINT.match(passage.text, label.end())) and (point := point_of(written)):
+            _add_new(labelled[role_of(label)], point, passage, label.start())
+    return labelled
+
+
+def _add_new(known: list[Stated], point: Point, passage: Passage, position: int) -> None:
+    """Two different squares are enough to show a conflict."""
+    if len(known) < 2 and all(each.point.square != point.square for each in known):
+        known.append(Stated(point, passage.line_at(position)))
+
+
+def _the_only(role: str, stated: list[Stated]) -> Stated:
+    if len(stated) > 1:
+        raise two_of_a_role(role, stated[0].point.square, stated[1].point.square, stated[1].line)
+    return stated[0]
+
+
+def _called(draft: Draft, code: Passage, labelled: dict[str, list[Stated]]) -> Found:
+    """The first call on the labelled squares, or else the first of all."""
+    calls = list(in_calls(code, draft, True)) or list(in_calls(code, draft, False))
+    if not calls:
+        return {}
+    wanted = [each[0].point.square if len(each) == 1 else None for each in labelled.values()]
+    squares = [[call[role].point.square for role in ROLES] for call in calls]
+    chosen = next((index for index, each in enumerate(squares) if each == wanted), 0)
+    if squares[chosen] != wanted:
+        several = " Other calls give others." if squares.count(squares[0]) < len(calls) else ""
+        line = calls[chosen][ROLES[0]].line
+        draft.notes.append(f"The endpoints come from the call on line {line}.{several}")
+    return calls[chosen]
+
+
+def _add_bare_points(draft: Draft, below: Passage, found: Found) -> None:
+    points, end = leading_points(below.text)
+    if _STRAY_ROW.match(below.text, end):
+        raise BoardError(
+            f"{below.quote_from(end)} after the end of the grid. Check the brackets above it."
+        )
+    line = below.line_at(len(below.text[:end].rstrip()))
+    if len(points) == len(ROLES):
+        for role, point in zip(ROLES, points, strict=True):
+            if found.setdefault(role, Stated(point, line)).point.square != point.square:
+                raise two_of_a_role(role, found[role].point.square, point.square, line)
+    elif points:
+        draft.doubt(f"Line {line} has unlabelled squares: {len(points)} in all, not two. {_ADVICE}")
+
+
+def _add_if_agreed(draft: Draft, found: Found, candidates: dict[str, list[Stated]]) -> bool:
+    """False if the candidates for a role differ."""
+    for role in _missing(draft, found):
+        stated = candidates.get(role, [])
+        squares = sorted({each.point.square for each in stated})
+        if len(squares) == 1:
+            found[role] = stated[0]
+            draft.notes.append(f"The {role} was taken from line {stated[0].line}.")
+        elif squares:
+            draft.doubts[role] = (
+                f"The {role} could be {name_of(squares[0])} or {name_of(squares[1])}; see line "
+                f"{stated[-1].line}. Write it as {role} = [row, col]."
+            )
+            return False
+    return True
+
+
+def _doubt_other_squares(draft: Draft, above: Passage, code: Passage, found: Found) -> None:
+    start = len(above.text) - len(above.text.lstrip())
+    if above.text.startswith(("[", "(", "{"), start) and leading_points(above.text)[0]:
+        draft.doubt(f"{above.quote_from(start)} above the grid, with no label. {_ADVICE}")
+    known = [*draft.endpoints.values(), *(stated.point.square for stated in found.values())]
+    for unnamed in _UNNAMED.finditer(code.text):
+        pair = _ANY_PAIR.search(unnamed[0])
+        if not pair or parse_square(pair[0]) not in known:
+            draft.doubt(f"{code.quote_from(unnamed.start())}, which may be an endpoint. {_ADVICE}")
+            return
+    pairs = _ANY_PAIR.finditer(code.text)
+    if pair := next((each for each in pairs if parse_square(each[0]) not in known), None):
+        draft.notes.append(
+            f"Line {code.line_at(pair.start())} has {quote(pair[0])} with no label such as "
+            "source or destination, so it is not an endpoint."
+        )
