@@ -4,9 +4,10 @@ from pathlib import Path
 
 from game._version import __version__
 from game.cli.arguments import board_parser, read_options, size_argument, text_of
+from game.storage.files import is_folder
 
 USAGE = """\
-knight-path [FILE] [--size ROWSxCOLS] [--lesson [NAME]] [board options]
+knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]] [board options]
        knight-path solve FILE|- [--json] [--count] [--method NAME] [board options]
        knight-path export FILE|- OUT.png|OUT.gif [--layer N] [board options]"""
 
@@ -14,7 +15,12 @@ knight-path [FILE] [--size ROWSxCOLS] [--lesson [NAME]] [board options]
 def run(words: list[str]) -> None:
     parser = board_parser("knight-path", "Watch BFS find a knight's shortest path.", USAGE)
     start = parser.add_mutually_exclusive_group()
-    start.add_argument("file", metavar="FILE", nargs="?", help="a board, or - for standard input")
+    start.add_argument(
+        "file",
+        metavar="FILE",
+        nargs="?",
+        help="a board, a course, or - for standard input",
+    )
     start.add_argument("--lesson", nargs="?", const="1", metavar="NAME", help="open a lesson")
     parser.add_argument(
         "--size", type=size_argument, metavar="ROWSxCOLS", help="an empty board, or resize"
@@ -23,8 +29,8 @@ def run(words: list[str]) -> None:
     args = parser.parse_args(words)
     from game.state.start import Request, start_session
 
-    data = None if args.file is None else text_of(args.file)
     path = None if args.file in (None, "-") else Path(args.file)
+    data = None if args.file is None or (path and is_folder(path)) else text_of(args.file)
     start_up = start_session(Request(data, path, args.lesson, args.size, read_options(args, True)))
     from game.ui.loop import run_window
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from game.formats import Document, read_board
 from game.storage.assets import lesson_files
-from game.storage.files import read_file
+from game.storage.files import is_missing, is_same_file, read_file
+
+SUFFIX = ".knight"
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,11 @@ class Course:
     @property
     def is_ours(self) -> bool:
         return self is our_course()
+
+    def is_kept_in(self, path: Path) -> bool:
+        """Whether this is the course's file, or one of those in its folder."""
+        in_folder = path.suffix.lower() == SUFFIX and is_same_file(path.parent, self.origin)
+        return is_same_file(path, self.origin) or (in_folder and not is_missing(path))
 
     def title(self, number: int) -> str:
         """Lessons count from 1. One without a title goes by its board."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.board import RIGHT, Board
-from game.search.methods import BFS, Method, TableMethod
+from game.methods import BFS, Method, TableMethod
 from game.state.answer import Answer
 from game.state.course import Course, our_course
 from game.state.history import History
@@ -24,7 +24,8 @@ class Session:
         self.history = History(opened)
         self._own_history = None if opened.course else self.history  # waits during a course
         self.opened = opened  # ahead of the history while a stroke is under way
-        self._last_course: Course | None = None
+        self.course = our_course()  # the one that was last on show
+        self.users_course: Course | None = None  # the last one that was not ours
         self.view = ViewOptions()
         self.answer = Answer(opened.board)
         self.playback = Playback(self.view.new_run(self.answer))
@@ -45,11 +46,6 @@ class Session:
     def own_board(self) -> OpenBoard | None:
         """The last board that was not a lesson of a course."""
         return self._own_history.present if self._own_history else None
-
-    @property
-    def course(self) -> Course:
-        """The one that was last on show, or else ours."""
-        return self._last_course or our_course()
 
     @property
     def can_undo(self) -> bool:
@@ -117,7 +113,9 @@ class Session:
         if max(depths) > 4 * min(depths):  # a speed picked for the one would not suit the other
             self.playback.chosen_speed = None
         self.opened = opened
-        self._last_course = opened.course or self._last_course
+        self.course = opened.course or self.course
+        if not self.course.is_ours:
+            self.users_course = self.course
         self.view, remarks = self.view.fitted_to(opened.board)
         self.remarks += remarks
         self.answer.close()
@@ -176,7 +174,7 @@ class Session:
 
     @property
     def shows_answer(self) -> bool:
-        trusted = self.view.rival is not None or not self.view.method.mistaken
+        trusted = self.view.rival is not None or self.view.method.exact
         return self.playback.ready and self.playback.at_end and trusted
 
     def task(self) -> Task | None:

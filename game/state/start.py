@@ -3,14 +3,16 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from game.board import Board, edits, name_of, presets
-from game.formats import Document, ReadOptions, read_board
+from game.board import KNIGHT, Board, edits, name_of, presets
+from game.formats import Document, ReadOptions, read_course
 from game.state.autosave import Autosave, restored
-from game.state.lessons import lesson_faults, lesson_named
+from game.state.course import Course
+from game.state.course_files import course_of, read_folder
+from game.state.lessons import lesson_board, lesson_faults, lesson_named
 from game.state.open_board import OpenBoard
 from game.state.own_file import OwnFile
 from game.state.session import Session
-from game.state.wording import size_of
+from game.state.wording import counted, size_of
 from game.storage.assets import is_bundled
 from game.storage.board_store import BoardStore
 from game.storage.files import data_folder, digest_of
@@ -20,7 +22,7 @@ from game.storage.settings import Settings, settings_file
 @dataclass(frozen=True)
 class Request:
     text: bytes | None = None
-    path: Path | None = None
+    path: Path | None = None  # of the text or, with none, of a folder of lessons
     lesson: str | None = None
     size: tuple[int, int] | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
@@ -38,8 +40,13 @@ class StartUp:
 def read_open_board(
     text: bytes | str, path: Path | None, options: ReadOptions
 ) -> tuple[OpenBoard, str, list[str]]:
-    """The board, a sentence that says what was read, and notes on what was assumed."""
-    reading = read_board(text, options)
+    """The board or a course's first, a sentence on what was read, and notes on what was assumed."""
+    readings = read_course(text, options)
+    if len(readings) > 1:
+        if options.default_moves != KNIGHT:  # a course means the same whatever was on show
+            readings = read_course(text, replace(options, default_moves=KNIGHT))
+        return _first_lesson(*course_of(readings, path))
+    reading = readings[0]
     own_file = None
     if path and reading.whole and not is_bundled(path):
         own_file = OwnFile(path, digest_of([text.encode() if isinstance(text, str) else text]))
@@ -53,6 +60,15 @@ def read_open_board(
     return opened, summary, [*reading.notes, *lesson_faults(opened)]
 
 
+def read_open_folder(folder: Path, options: ReadOptions) -> tuple[OpenBoard, str, list[str]]:
+    return _first_lesson(*read_folder(folder, options))
+
+
+def _first_lesson(course: Course, notes: list[str]) -> tuple[OpenBoard, str, list[str]]:
+    summary = f"Read {counted(len(course), 'lesson')}. PageDown and PageUp go through the course."
+    return lesson_board(1, course), summary, notes
+
+
 def start_session(request: Request) -> StartUp:
     # What was asked for comes first, so that bad input ends the program with nothing touched.
     asked: OpenBoard | None = None
@@ -60,6 +76,8 @@ def start_session(request: Request) -> StartUp:
     notes: list[str] = []
     if request.text is not None:
         asked, summary, notes = read_open_board(request.text, request.path, request.options)
+    elif request.path is not None:
+        asked, summary, notes = read_open_folder(request.path, request.options)
     elif request.lesson is not None:
         asked = lesson_named(request.lesson)
     elif request.size:

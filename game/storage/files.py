@@ -107,6 +107,10 @@ def digest_of(parts: Iterable[bytes]) -> str:
     return digest.hexdigest()[:24]
 
 
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir can raise)
+
+
 def is_missing(path: Path) -> bool:
     return not os.path.exists(path)  # noqa: PTH110 (Path.exists can raise)
 

@@ -26,6 +26,10 @@ def _cancel(window: Window) -> None:
 
 GROUPS: Groups = {
     "while busy": {"cancel": Action("Cancel", _cancel)},
+    "lessons menu": {
+        "open_course": file_action("Open a course…", opening.choose_and_open),
+        "open_folder": file_action("Open a folder of lessons…", opening.choose_and_open_folder),
+    },
     "files menu": {
         "open": file_action("Open…", opening.choose_and_open, "Ctrl+O"),
         "save": file_action("Save", saving.save, "Ctrl+S"),

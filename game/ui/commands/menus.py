@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from game.search.methods import METHODS, Method
-from game.state.lessons import lesson_board
 from game.state.runs.choice import why_not_by_square, why_not_method
 from game.state.session import Session
 from game.state.wording import counted
@@ -13,6 +12,7 @@ from game.storage.board_store import RecentBoard
 from game.ui.action import Action
 from game.ui.commands.editing import resize
 from game.ui.commands.files import file_action
+from game.ui.commands.lessons_menu import lessons_menu
 from game.ui.commands.opening import open_file
 from game.ui.commands.table import GROUPS
 from game.ui.popups import Menu
@@ -32,19 +32,6 @@ def _size_menu(window: Window) -> Entries:
         )
 
     return [*map(entry, SIDES), "", *GROUPS["size menu"].values()]
-
-
-def _lessons_menu(window: Window) -> Entries:
-    course = window.session.course
-
-    def entry(number: int) -> Action:
-        return Action(
-            f"{number}.  {course.title(number)}",
-            lambda window: window.session.open(lesson_board(number, course)),
-            is_on=lambda window: window.session.opened.lesson_number == number,
-        )
-
-    return [entry(number) for number in range(1, len(course) + 1)]
 
 
 def _board_menu(window: Window) -> Entries:
@@ -118,7 +105,7 @@ def _menu(
 MENUS = dict(
     [
         _menu("size_menu", "Size", "The board's size, rows × columns", _size_menu),
-        _menu("lessons_menu", "Lessons", "Ready-made boards, each with a question", _lessons_menu),
+        _menu("lessons_menu", "Lessons", "Ready-made boards, each with a question", lessons_menu),
         _menu("board_menu", "Board", "Make, open, save and export boards", _board_menu),
         _menu("view_menu", "View", "Text size, theme and zoom", _view_menu),
         _menu("method_menu", "Method", "Choose another method, or compare two", _method_menu),

@@ -7,9 +7,11 @@ from pathlib import Path
 from game.board import BoardError
 from game.formats import OneIsOpenError, ReadOptions
 from game.search.work import Work, finish
-from game.state.start import read_open_board
+from game.state.course import SUFFIX
+from game.state.open_board import OpenBoard
+from game.state.start import read_open_board, read_open_folder
 from game.state.task import in_background
-from game.storage.files import documents_folder, folder_entries, read_file
+from game.storage.files import documents_folder, folder_entries, is_folder, read_file
 from game.ui import desktop
 from game.ui.action import Action
 from game.ui.dialogs import NoDialogError, ask_for_file
@@ -46,6 +48,10 @@ def open_file(window: Window, path: Path) -> None:
 
 
 def _read_file(window: Window, path: Path) -> Work[None]:
+    if is_folder(path):
+        read = partial(read_open_folder, path, ReadOptions(in_window=True))
+        _show(window, *(yield from in_background(read)))
+        return
     text = yield from in_background(partial(read_file, path))
     yield from _read(window, text, path, open_value=0)
 
@@ -68,6 +74,10 @@ def _read(window: Window, text: str | bytes, path: Path | None, open_value: int)
         raise BoardError(f"Can't read a board from {what}. {error}") from error
     if path and window.autosave.store.holds(path):
         opened, summary, notes = window.autosave.resume(opened), "", []
+    _show(window, opened, summary, notes)
+
+
+def _show(window: Window, opened: OpenBoard, summary: str, notes: list[str]) -> None:
     window.end_gesture()
     window.session.open(opened)
     window.report_reading(summary, notes)
@@ -77,7 +87,7 @@ def choose_and_open(window: Window) -> None:
     def work() -> Work[None]:
         folder = window.folder or documents_folder()
         try:
-            path = yield from ask_for_file("Open a board", folder)
+            path = yield from ask_for_file("Open a board or a course", folder)
         except NoDialogError:
             _browse(window, folder)
             return
@@ -89,11 +99,15 @@ def choose_and_open(window: Window) -> None:
     window.start_file_job("Choose a file in the dialog.", work())
 
 
+def choose_and_open_folder(window: Window) -> None:
+    _browse(window, window.folder or documents_folder())
+
+
 def _browse(window: Window, folder: Path, first: int = 0) -> None:
     """A menu of a folder's files, for a desktop that has no dialog."""
 
     def entry(path: Path) -> Action:
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+        if is_folder(path):
             return Action(path.name + os.sep, lambda window: _browse(window, path))
         return Action(path.name, lambda window: open_file(window, path))
 
@@ -104,6 +118,8 @@ def _browse(window: Window, folder: Path, first: int = 0) -> None:
     entries.append(
         Action("Up one folder", lambda window: _browse(window, folder.absolute().parent))
     )
+    if any(path.suffix.lower() == SUFFIX for path in paths):
+        entries.append(Action("This folder, as a course", lambda window: open_file(window, folder)))
     entries += ["", *map(entry, paths[first:rest])]
     if len(paths) > rest:
         entries.append(Action("More…", lambda window: _browse(window, folder, rest)))

@@ -140,8 +140,9 @@ def _why_protected(window: Window, opened: OpenBoard, path: Path) -> str:
         return f"{path.parent} belongs to Knight Path itself. Choose another folder."
     if window.autosave.store.holds(path):
         return f"Autosave writes over {path.name}. Choose another name."
-    origins = (opened.origin, opened.course.origin if opened.course else None)
-    if opened.own_file is None and any(is_same_file(path, origin) for origin in origins):
+    if opened.course and opened.course.is_kept_in(path):
+        return f"{path.name} holds the course that this board came from. Choose another name."
+    if opened.own_file is None and is_same_file(path, opened.origin):
         return (
             f"{path.name} is the text that this board came from, and saving would not keep it "
             "as it is. Choose another name."

@@ -10,6 +10,8 @@ def _why_not_paths(window: Window) -> str:
     session = window.session
     if session.view.rival:
         return "In Compare each method shows the path that it found."
+    if not session.view.method.same_as_bfs:
+        return "This method shows the path that it found. BFS shows the others."
     if not session.shows_answer:
         return "The shortest paths show once a correct search reaches its answer."
     if session.answer.distance < 0:

@@ -52,18 +52,19 @@ def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = N
 
 def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     canvas, theme = widgets.canvas, widgets.canvas.theme
-    side, top = canvas.px(18), canvas.px(12 if block.text else 7)
+    is_full = bool(block.text or block.actions)  # or else it is just a line with the title
+    side, top = canvas.px(18), canvas.px(12 if is_full else 7)
     room = width - 2 * side
     head = buttons(widgets, Buttons(block.kicker, block.actions), room, theme.accent)
-    title_font, text_font = canvas.font(26 if block.text else 19, Face.BOLD), canvas.font(21)
+    title_font, text_font = canvas.font(26 if is_full else 19, Face.BOLD), canvas.font(21)
     title, text = wrapped(block.title, title_font, room), wrapped(block.text, text_font, room)
-    head_height = head.least + canvas.px(4) if block.text else 0
+    head_height = head.least + canvas.px(4) if is_full else 0
     title_height = len(title) * title_font.line_height
 
     def draw(rect: Rect) -> None:
         canvas.box(rect, theme.accent_wash, 12)
         x, y = rect.x + side, rect.y + top
-        if block.text:
+        if is_full:
             head.draw(Rect(x, y, room, head.least))
         canvas.lines(title, (x, y + head_height), title_font, theme.text)
         canvas.lines(

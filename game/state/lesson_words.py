@@ -1,0 +1,78 @@
+"""A lesson's words in a report: its question first, and at the end its explanation."""
+
+from dataclasses import replace
+
+from game.formats import Lesson
+from game.state.lessons import view_of
+from game.state.report import (
+    Block,
+    Buttons,
+    Code,
+    Comparison,
+    LessonCard,
+    Progress,
+    Queue,
+    Reasons,
+    Sentence,
+    Tally,
+)
+from game.state.session import Session
+
+LESSON_ACTIONS = ("previous_lesson", "next_lesson", "own_board")
+NEVER_LEFT_OUT = (Comparison, Buttons, Reasons, Progress, Tally)
+
+
+def with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    opened, playback = session.opened, session.playback
+    lesson, number = opened.document.lesson or Lesson(), opened.lesson_number
+    if not (number or lesson.title or lesson.question or lesson.explanation):
+        return blocks
+    if opened.edited:
+        actions = ("undo", "next_lesson", "own_board") if number else ("undo",)
+        return Buttons("Edited: the lesson's text is hidden", actions), *blocks
+    blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
+    card, asked_view = _card(session, lesson), view_of(opened)[0]
+    has_code = any(isinstance(block, Code) for block in blocks)
+    if playback.ready and playback.at_end:
+        # With another method on show, the explanation might be false.
+        if lesson.explanation and session.view.methods == asked_view.methods:
+            card = replace(card, text=" ".join(lesson.explanation.split()))
+            blocks = _without_verdict(blocks)
+        return card, *map(_giving_way, blocks)
+    if playback.position == 0 and has_code:
+        return card, *_code_to_read(blocks)
+    asks_for_squares = session.mode.is_asking and session.view.mode is asked_view.mode
+    if playback.position == 0 or asks_for_squares:
+        return card, *map(_giving_way, blocks)
+    if has_code or session.mode.is_asking:  # these need the room
+        return replace(card, text="", actions=(), optional=True), *blocks
+    return card, *blocks
+
+
+def _card(session: Session, lesson: Lesson) -> LessonCard:
+    course, number = session.opened.course, session.opened.lesson_number
+    question = " ".join(lesson.question.split())
+    if not (course and number):
+        return LessonCard("Lesson", lesson.title, question, ())
+    title = lesson.title if question else course.title(number)
+    return LessonCard(f"Lesson {number} of {len(course)}", title, question, LESSON_ACTIONS)
+
+
+def _giving_way(block: Block) -> Block:
+    """The question or the explanation comes first."""
+    return block if isinstance(block, NEVER_LEFT_OUT) else replace(block, optional=True)
+
+
+def _without_verdict(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """A run's first sentence says why it ended as it did, and so does the explanation."""
+    verdict = next((block for block in blocks if isinstance(block, Sentence)), None)
+    return tuple(block for block in blocks if block is not verdict)
+
+
+def _code_to_read(blocks: tuple[Block, ...]) -> list[Block]:
+    """The code is part of the question, but a word on what is wrong with it is the answer."""
+    return [
+        replace(b, lit=b.listing.changed or b.lit) if isinstance(b, Code) else _giving_way(b)
+        for b in blocks
+        if isinstance(b, Code | Queue)
+    ]

@@ -1,0 +1,51 @@
+"""The Lessons menu: one course, a page at a time, and the ways to the others."""
+
+from game.state.course import Course, our_course
+from game.state.lessons import lesson_board
+from game.state.wording import counted
+from game.ui.action import Action
+from game.ui.commands.table import ACTIONS, GROUPS
+from game.ui.popups import Menu
+from game.ui.window import Window
+
+KEY = "lessons_menu"
+PAGE = 20
+
+
+def lessons_menu(window: Window) -> list[Action | str]:
+    """Of the course that was last on show, and open at the lesson that is."""
+    session = window.session
+    return _entries(window, session.course, ((session.opened.lesson_number or 1) - 1) // PAGE)
+
+
+def _entries(window: Window, course: Course, page: int) -> list[Action | str]:
+    session, numbers = window.session, range(1, len(course) + 1)
+    entries: list[Action | str] = [] if course.is_ours else [course.name]
+    if page:
+        entries.append(_listing("Earlier lessons…", course, page - 1))
+    entries += [_lesson(course, number) for number in numbers[page * PAGE :][:PAGE]]
+    if later := numbers[(page + 1) * PAGE :]:
+        entries.append(_listing(f"{counted(len(later), 'more lesson')}…", course, page + 1))
+    entries.append("")
+    other = session.users_course if course.is_ours else our_course()
+    if other:
+        entries.append(_listing(f"{other.name}…", other, 0))
+    if session.opened.course:
+        entries.append(ACTIONS["own_board"])
+    return [*entries, *GROUPS["lessons menu"].values()]
+
+
+def _lesson(course: Course, number: int) -> Action:
+    def is_on_show(window: Window) -> bool:
+        opened = window.session.opened
+        return opened.course is course and opened.lesson_number == number
+
+    return Action(
+        f"{number}.  {course.title(number)}",
+        lambda window: window.session.open(lesson_board(number, course)),
+        is_on=is_on_show,
+    )
+
+
+def _listing(label: str, course: Course, page: int) -> Action:
+    return Action(label, lambda window: window.show(Menu(_entries(window, course, page), KEY)))
