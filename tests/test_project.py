@@ -12,7 +12,7 @@ from game.methods import METHODS
 from game.storage.assets import lesson_files
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["board", "methods", "search", "formats", "storage", "state", "picture", "ui"]
+LAYERS = ["board", "methods", "search", "formats", "storage", "judge", "state", "picture", "ui"]
 
 
 def imports_in(package):

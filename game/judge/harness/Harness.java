@@ -1,0 +1,200 @@
+package knightpath;
+
+import java.io.*;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.lang.reflect.*;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.*;
+
+/** Calls a Java solution. The main thread only reports on the thread that does the work. */
+public class Harness implements Runnable {
+    static final String FILE = "Submitted.java";
+    static final int TICK_MILLISECONDS = 50;
+    static final long STACK = 64L << 20;
+    static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+    final InputStream requests = System.in;
+    final PrintStream replies = System.out;
+    final String[] job; // the folder of classes, the class, the method, how many arguments
+    final long watcher = Thread.currentThread().getId();
+    Method method;
+    String ticking;
+    String number = "0";
+    long started, slept;
+
+    Harness(String[] job) {
+        this.job = job;
+    }
+
+    public static void main(String[] job) throws Exception {
+        Harness harness = new Harness(job);
+        PrintStream nowhere = new PrintStream(new ByteArrayOutputStream()) {
+            @Override public void write(byte[] bytes, int from, int count) {}
+            @Override public void write(int oneByte) {}
+            @Override public void print(String text) {}
+            @Override public void println(String text) {}
+            @Override public void println(Object value) {}
+        };
+        System.setOut(nowhere);
+        System.setErr(nowhere);
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        harness.send("ready", 0, "");
+        Thread worker = new Thread(null, harness, "solution", STACK);
+        worker.start();
+        while (worker.isAlive()) {
+            worker.join(TICK_MILLISECONDS);
+            try {
+                harness.tick(worker);
+            } catch (OutOfMemoryError full) {
+                continue; // the worker is about to meet the same, and will report it
+            }
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** The collector and the compiler are not among these threads, so their time is left out. */
+    long clock() {
+        long sum = slept;
+        for (long id : THREADS.getAllThreadIds()) {
+            if (id != watcher) sum += Math.max(THREADS.getThreadCpuTime(id), 0);
+        }
+        return sum;
+    }
+
+    synchronized void tick(Thread worker) {
+        if (ticking == null) return;
+        if (worker.getState() == Thread.State.TIMED_WAITING) slept += TICK_MILLISECONDS * 1000000L;
+        send(ticking, lineOf(worker.getStackTrace()), "");
+    }
+
+    synchronized void begin(String kind, String call) {
+        ticking = kind;
+        number = call;
+        started = clock();
+    }
+
+    synchronized void end(String kind, int line, String text) {
+        send(kind, line, text);
+        ticking = null;
+    }
+
+    synchronized void send(String kind, int line, String text) {
+        long micros = Math.max(clock() - started, 0) / 1000;
+        String fraction = Long.toString(1000000 + micros % 1000000).substring(1);
+        String brief = text.substring(0, Math.min(text.length(), 300)).replace('\n', ' ');
+        StringBuilder message = new StringBuilder("\n\036knight-path ").append(kind);
+        message.append(' ').append(number).append(' ').append(micros / 1000000).append('.');
+        message.append(fraction).append(' ').append(line).append(' ').append(brief).append('\n');
+        byte[] bytes = message.toString().getBytes(java.nio.charset.StandardCharsets.UTF_8);
+        replies.write(bytes, 0, bytes.length);
+        if (replies.checkError()) Runtime.getRuntime().halt(1); // nobody is listening any more
+    }
+
+    @Override
+    public void run() {
+        BufferedReader lines = new BufferedReader(new InputStreamReader(requests));
+        try {
+            for (String line; (line = lines.readLine()) != null; ) serve(line.split(" "));
+        } catch (IOException closed) {
+            return;
+        }
+    }
+
+    void serve(String[] words) {
+        try {
+            begin("load", words[0]);
+            if (method == null || words[2].equals("1")) load();
+            Object[] arguments = arguments(words);
+            boolean isStatic = Modifier.isStatic(method.getModifiers());
+            Object owner = isStatic ? null : create(method.getDeclaringClass());
+            begin("tick", words[0]);
+            end("answer", 0, String.valueOf(method.invoke(owner, arguments)));
+        } catch (Throwable thrown) {
+            Throwable error = thrown;
+            while (error.getCause() != null
+                    && (error instanceof InvocationTargetException || error instanceof LinkageError)) {
+                error = error.getCause();
+            }
+            String kind = error instanceof OutOfMemoryError ? "memory"
+                    : error instanceof StackOverflowError ? "deep"
+                    : error instanceof ReflectiveOperationException ? "broken" : "raised";
+            end(kind, lineOf(error.getStackTrace()), error.toString().replace("java.lang.", ""));
+        }
+    }
+
+    /** A new loader, so that static fields start afresh. */
+    void load() throws Exception {
+        URL[] folder = {new File(job[0]).toURI().toURL()};
+        ClassLoader loader = new URLClassLoader(folder, Harness.class.getClassLoader().getParent());
+        for (Method each : Class.forName(job[1], true, loader).getDeclaredMethods()) {
+            if (each.getName().equals(job[2])
+                    && each.getParameterCount() == Integer.parseInt(job[3])) {
+                method = each;
+            }
+        }
+        if (method == null) throw new NoSuchMethodException(job[2]);
+        method.setAccessible(true);
+    }
+
+    Object[] arguments(String[] words) throws Exception {
+        int[] n = new int[6]; // rows, cols, and the two squares
+        for (int i = 0; i < n.length; i++) n[i] = Integer.parseInt(words[5 + i]);
+        Class<?>[] types = method.getParameterTypes();
+        Object grid = grid(method.getGenericParameterTypes()[0], n[0], n[1], words[11]);
+        if (types.length == 1) return new Object[] {grid};
+        if (types.length == 5) return new Object[] {grid, n[2], n[3], n[4], n[5]};
+        return new Object[] {grid, square(types[1], n[2], n[3]), square(types[2], n[4], n[5])};
+    }
+
+    static Object grid(Type type, int rows, int cols, String cells) {
+        boolean truthy = type.getTypeName().toLowerCase(Locale.ROOT).contains("boolean");
+        Class<?> rowType = type instanceof Class ? ((Class<?>) type).getComponentType() : null;
+        Object array = rowType == null ? null : Array.newInstance(rowType.getComponentType(), rows, cols);
+        List<List<Object>> lists = new ArrayList<>();
+        for (int row = 0; row < rows; row++) {
+            lists.add(new ArrayList<>());
+            for (int col = 0; col < cols; col++) {
+                int bit = cells.charAt(row * cols + col) - '0';
+                Object cell = truthy ? (Object) (bit == 1) : (Object) bit;
+                if (array == null) lists.get(row).add(cell);
+                else Array.set(Array.get(array, row), col, cell);
+            }
+        }
+        return array == null ? lists : array;
+    }
+
+    static Object square(Class<?> type, int row, int col) throws Exception {
+        if (type == int[].class) return new int[] {row, col};
+        if (type.isAssignableFrom(ArrayList.class)) return new ArrayList<>(Arrays.asList(row, col));
+        return create(type, row, col);
+    }
+
+    /** An inner class wants an object of its outer class first. Further numbers are zero. */
+    static Object create(Class<?> type, Object... given) throws Exception {
+        List<Object> arguments = new ArrayList<>(Arrays.asList(given));
+        if (type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
+            arguments.add(0, create(type.getEnclosingClass()));
+        }
+        for (int extra = 0; extra < 3; extra++, arguments.add(0)) {
+            for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+                if (constructor.getParameterCount() != arguments.size()) continue;
+                try {
+                    constructor.setAccessible(true);
+                    return constructor.newInstance(arguments.toArray());
+                } catch (IllegalArgumentException otherTypes) {
+                    continue;
+                }
+            }
+        }
+        throw new InstantiationException("no constructor of " + type.getName() + " fits");
+    }
+
+    static int lineOf(StackTraceElement[] frames) {
+        for (StackTraceElement frame : frames) {
+            if (FILE.equals(frame.getFileName())) return Math.max(frame.getLineNumber(), 0);
+        }
+        return 0;
+    }
+}

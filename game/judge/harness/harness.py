@@ -1,0 +1,265 @@
+"""Calls a Python solution. The main thread only reports on the thread that does the work."""
+
+import ast
+import builtins
+import importlib
+import json
+import operator
+import os
+import reprlib
+import sys
+import threading
+import time
+import types
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+if sys.platform != "win32":
+    import resource
+
+FILE = "<solution>"
+TICK = 0.05
+LOADING_SECONDS = 6
+STACK = 128 << 20
+DEPTH = 50_000
+
+# What a judge has already imported, and what Python 2 called things.
+MODULES = "bisect collections copy functools heapq itertools math operator queue re string sys"
+NAMES = {
+    "collections": "Counter OrderedDict defaultdict deque namedtuple",
+    "functools": "cache lru_cache reduce",
+    "heapq": "heapify heappop heappush",
+    "itertools": "product",
+    "math": "inf",
+    "queue": "PriorityQueue",
+    "sys": "exit",
+    "typing": "Any Deque Dict Iterable Iterator List Optional Sequence Set Tuple Union",
+}
+
+
+class Point:
+    """As LintCode defines it, so two Points on one square are not equal."""
+
+    def __init__(self, a: int = 0, b: int = 0, *, x: int | None = None, y: int | None = None):
+        self.x, self.y = a if x is None else x, b if y is None else y
+
+    def __repr__(self) -> str:
+        return f"Point({self.x}, {self.y})"
+
+
+def supply_what_a_judge_does() -> None:
+    supplied: dict[str, Any] = {name: importlib.import_module(name) for name in MODULES.split()}
+    for module, names in NAMES.items():
+        supplied |= {name: getattr(sys.modules[module], name) for name in names.split()}
+    queue = sys.modules["Queue"] = supplied["queue"]
+    queue.Queue.Queue = queue.Queue  # so that both Queue() and Queue.Queue() work
+    sys.modules["lintcode"] = types.ModuleType("lintcode")
+    vars(sys.modules["lintcode"])["Point"] = Point
+    vars(sys)["maxint"] = sys.maxsize
+    vars(builtins).update(supplied, Point=Point, Queue=queue.Queue, xrange=range, long=int)
+    vars(builtins).update(quit=sys.exit, print=lambda *_, **__: None)
+
+
+class Harness:
+    def __init__(self, job: dict[str, Any]) -> None:
+        self.job = job
+        self.requests, self.replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in (0, 1, 2):
+            os.dup2(nowhere, stream)
+        self.state: tuple[str, int, float] | None = None  # kind of tick, call, clock at its start
+        self.number, self.slept, self.watching = 0, 0.0, 0.0
+        self.statements: list[types.CodeType] | None = None
+        self.names: dict[str, Any] = {}
+        self.earlier_errors: list[tuple[int, str]] = []
+        self.sleep, time.sleep = time.sleep, self.charged_sleep
+
+    def charged_sleep(self, seconds: Any) -> None:
+        """Sleeping takes no CPU time, so a loop that sleeps would never reach its limit."""
+        self.slept += seconds
+        self.sleep(seconds)
+
+    def clock(self) -> float:
+        return time.process_time() - self.watching + self.slept
+
+    def send(self, kind: str, text: str = "", line: int = 0, state: Any = None) -> None:
+        _, number, start = state or self.state or ("", 0, self.clock())
+        head = f"\n\x1eknight-path {kind} {number} {max(self.clock() - start, 0):.6f} {line}"
+        body = text.replace("\n", " ").encode(errors="replace")
+        try:
+            os.write(self.replies, head.encode() + b" " + body + b"\n")
+        except OSError:
+            os._exit(1)  # nobody is listening any more
+
+    def watch(self, worker: threading.Thread) -> None:
+        before = time.thread_time()
+        while worker.is_alive():
+            self.sleep(TICK)
+            self.watching = time.thread_time() - before
+            if state := self.state:
+                with suppress(MemoryError):
+                    frame = sys._current_frames().get(worker.ident or 0)
+                    while frame and frame.f_code.co_filename != FILE:
+                        frame = frame.f_back
+                    line = frame.f_lineno or 0 if frame else 0
+                    self.send(state[0], str(peak_memory()), line, state)
+
+    def begin(self, kind: str, seconds: float) -> None:
+        self.state = kind, self.number, self.clock()
+        if sys.platform != "win32":
+            # One long operation, such as 9**9**9, stops the ticks too.
+            hard = resource.getrlimit(resource.RLIMIT_CPU)[1]
+            with suppress(ValueError):
+                soft = int(time.process_time() + seconds + 2)
+                resource.setrlimit(resource.RLIMIT_CPU, (soft, hard))
+
+    def serve(self) -> None:
+        self.send("ready")
+        for request in self.requests:
+            number, seconds, fresh, record, style, *numbers, cells = request.decode().split()
+            self.number = int(number)
+            try:
+                reply = self.call(
+                    float(seconds), fresh == "1", record == "1", style, numbers, cells
+                )
+            except BaseException as error:
+                reply = self.describe(error)
+            self.send(*reply)
+            self.state = None
+
+    def call(
+        self, seconds: float, fresh: bool, record: bool, style: str, numbers: list[str], cells: str
+    ) -> tuple[str, str, int]:
+        rows, cols, *ends = map(int, numbers)
+        self.begin("load", LOADING_SECONDS)
+        recorder = None
+        if record:
+            module = importlib.import_module("recorder")
+            recorder = module.Recorder(rows, cols, ends, self.send, FILE)
+        if fresh or recorder or self.statements is None:
+            self.load(recorder)
+        arguments = self.arguments(style, cols, ends, cells)
+        function = self.function()
+        self.begin("tick", seconds)
+        if recorder:
+            self.statements = None  # the next call must not get the recorded version
+            return "answer", as_text(recorder.record(function, arguments)), 0
+        return "answer", as_text(function(*arguments)), 0
+
+    def load(self, recorder: Any) -> None:
+        """A statement at a time: one that fails, such as input(), may not be needed at all."""
+        if recorder or self.statements is None:
+            tree = ast.parse(self.job["code"], FILE)
+            for node in ast.walk(tree) if self.job["python2"] else ():
+                if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.Div):
+                    node.op = ast.FloorDiv()  # which is what / meant between whole numbers
+            tree = recorder.instrument(tree) if recorder else tree
+            lazy_annotations = importlib.import_module("__future__").annotations.compiler_flag
+            self.statements = [
+                compile(ast.Module([statement], []), FILE, "exec", lazy_annotations)
+                for statement in tree.body
+            ]
+        module = sys.modules["solution"] = types.ModuleType("solution")
+        self.names, self.earlier_errors = vars(module), []
+        self.names["_recorder_"] = recorder
+        for statement in self.statements:
+            try:
+                exec(statement, self.names)
+            except (Exception, SystemExit) as error:
+                if self.job["top"] in statement.co_names:
+                    raise
+                self.earlier_errors.append((line_of(error), summary(error)))
+        sys.setrecursionlimit(DEPTH)
+
+    def function(self) -> Callable[..., object]:
+        owners, name = self.job["owners"], self.job["function"]
+        if owners:
+            function: Callable[..., object] = getattr(self.names[owners[0]](), name)
+        elif self.job["wants_self"]:  # methods that were pasted without their class
+            members = {key: value for key, value in self.names.items() if key[:2] != "__"}
+            function = getattr(type("Solution", (), members)(), name)
+        else:
+            function = self.names[name]
+        return function
+
+    def arguments(self, style: str, cols: int, ends: list[int], cells: str) -> list[Any]:
+        square_style, grid_style = style.split("-")
+        values = {"0": False, "1": True} if grid_style == "bools" else {"0": 0, "1": 1}
+        flat = [values[cell] for cell in cells]
+        grid: Any = [flat[start : start + cols] for start in range(0, len(flat), cols)]
+        if grid_style == "array":
+            grid = importlib.import_module("numpy").array(grid)
+        if self.job["arguments"] != 3:
+            return [grid, *ends][: self.job["arguments"]]
+        pairs = ends[:2], ends[2:]
+        if square_style == "points":
+            return [grid, *(self.point(*pair) for pair in pairs)]
+        return [grid, *map(tuple if square_style == "tuples" else list, pairs)]
+
+    def point(self, row: int, col: int) -> object:
+        with suppress(TypeError):  # their own class may want other arguments
+            return self.names.get(self.job["point"], Point)(row, col)
+        return Point(row, col)
+
+    def describe(self, error: BaseException) -> tuple[str, str, int]:
+        if isinstance(error, MemoryError):
+            return "memory", "", line_of(error)
+        if isinstance(error, RecursionError):
+            return "deep", "", line_of(error)
+        if isinstance(error, SyntaxError) and error.filename == FILE:
+            return "broken", f"SyntaxError: {error.msg}", error.lineno or 0
+        text = summary(error)
+        if isinstance(error, NameError) and self.earlier_errors:
+            line, earlier = self.earlier_errors[0]
+            text += f". Before that, line {line} failed with {earlier}"
+        return "raised", text, line_of(error)
+
+
+def as_text(answer: Any) -> str:
+    if isinstance(answer, float) and answer.is_integer():
+        answer = int(answer)
+    if not isinstance(answer, bool):
+        with suppress(TypeError, ValueError):
+            return str(operator.index(answer))[:100]
+    return reprlib.repr(answer)
+
+
+def summary(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"[:300].removesuffix(": ")
+
+
+def line_of(error: BaseException) -> int:
+    line, entry = 0, error.__traceback__
+    while entry:
+        if entry.tb_frame.f_code.co_filename == FILE:
+            line = entry.tb_lineno or line
+        entry = entry.tb_next
+    return line
+
+
+def peak_memory() -> int:
+    """Only macOS needs this watched, since it ignores the limit on memory."""
+    if sys.platform == "darwin":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return 0
+
+
+def main() -> None:
+    job = json.loads(Path(__file__).with_name("job.json").read_bytes())
+    sys.path += job["libraries"]
+    warnings.simplefilter("ignore")
+    supply_what_a_judge_does()
+    harness = Harness(job)
+    threading.stack_size(STACK)
+    worker = threading.Thread(target=harness.serve, daemon=True)
+    worker.start()
+    threading.stack_size(0)
+    harness.watch(worker)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

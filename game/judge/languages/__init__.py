@@ -1,0 +1,8 @@
+"""How to read, build and start a solution: one file a language."""
+
+from game.judge.languages.cpp import Cpp
+from game.judge.languages.java import Java
+from game.judge.languages.language import Language
+from game.judge.languages.python import Python
+
+LANGUAGES: dict[str, Language] = {each.name: each for each in (Python(), Java(), Cpp())}

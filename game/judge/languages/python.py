@@ -1,0 +1,78 @@
+"""Python, run by the interpreter that runs Knight Path."""
+
+import json
+import re
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+import numpy as np
+
+from game.judge.languages import python_outline
+from game.judge.languages.language import HARNESSES, Build, Language
+from game.judge.outline import Outline
+from game.judge.results import Submission
+from game.judge.running.calls import Message
+from game.judge.running.confine import Command
+from game.search.work import Work
+
+
+class Python(Language):
+    name = "python"
+    suffixes = (".py", ".pyw")
+    tags = ("python", "py", "python2", "python3", "py3")
+    signs = re.compile(r"\bdef \w+\(|\bself\b|\bin range\(|^import \w+$|^from \w+ import", re.M)
+
+    def outline(self, code: str) -> Outline:
+        return python_outline.outline(code)
+
+    def build(self, submission: Submission, folder: Path) -> Work[Build]:
+        heading = "\n".join(submission.code.split("\n")[submission.line - 1 :][:8]).split(")")[0]
+        # The packages beside NumPy are the user's to import, whatever kind of install this is.
+        libraries = {Path(np.__file__).parent.parent, Path(sysconfig.get_path("purelib"))}
+        job = {
+            "code": submission.code,
+            "owners": submission.owners,
+            "function": submission.function,
+            "top": (*submission.owners, submission.function)[0],
+            "arguments": submission.arguments,
+            "wants_self": bool(re.search(r"\(\s*self\b", heading)),
+            "point": _point_class(heading, submission.code),
+            "python2": bool(re.search(r"\bxrange\(|\bsys\.maxint\b", submission.code)),
+            "libraries": sorted(map(str, libraries)),
+        }
+        (folder / "job.json").write_text(json.dumps(job), encoding="ascii")
+        for name in ("harness.py", "recorder.py", "instrument.py"):
+            shutil.copyfile(HARNESSES / name, folder / name)
+        yield 0.0
+        # Not a venv's python, which on Windows is only a launcher for this one.
+        python = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+        bases = {Path(sys.base_prefix), Path(sys.base_exec_prefix), python.parent.parent}
+        own = [base / name for base in bases for name in ("lib", sys.platlibdir)]
+        command = Command(
+            (str(python), "-S", "-B", "-X", "utf8", str(folder / "harness.py")),
+            reads=(folder, python, *own, *libraries),
+            search_path=(Path(sys.base_prefix, "Library", "bin"),),  # conda's, on Windows
+        )
+        return Build(command, folder)
+
+    def styles(self, submission: Submission) -> list[str]:
+        squares = ["tuples", "lists", "points"]
+        if re.search(r"\.x\b", submission.code):
+            squares.insert(0, squares.pop())
+        grids = ["bools", "ints", *["array"] * ("numpy" in submission.code)]
+        if submission.arguments != 3:
+            del squares[1:]
+        return [f"{square}-{grid}" for grid in grids for square in squares]
+
+    def survives(self, message: Message) -> bool:
+        return message.kind in ("answer", "raised")
+
+
+def _point_class(heading: str, code: str) -> str:
+    """The class that the function says its squares are, if the file defines it."""
+    for name in re.findall(r":\s*[\"']?(\w+)", heading)[::-1]:
+        if re.search(rf"^class {name}\b|^{name} *=.*namedtuple", code, re.M):
+            return str(name)
+    return "Point"

@@ -1,0 +1,159 @@
+"""Read Python that may be Python 2, or have prose in it, or not parse at all."""
+
+import ast
+import re
+import textwrap
+import warnings
+from itertools import accumulate
+
+from game.judge.outline import Function, Outline, Piece, names_in
+from game.judge.results import Problem, printable
+
+_MAX_REPAIRS = 300
+_OLD_PRINT = re.compile(r"^(\s*|.*[:;]\s*)print\s+[^(=\s].*")
+_STATEMENT = re.compile(
+    r"(class|def)\s+\w+\s*([(:]|$)|@\w|(from\s+\S+\s+)?import\s+[\w(*]|[\w, ]+=[^=]"
+    r"|(if|for|while|try|with|else|elif|except|finally)\b.*:\s*$"
+)
+_HEADING = re.compile(r"^[ \t]*def\s+(\w+)\s*\(([^()]*)", re.M)
+
+Definition = ast.FunctionDef | ast.ClassDef
+
+
+def outline(code: str) -> Outline:
+    lines, prose = code.split("\n"), list[int]()
+    broken: list[tuple[int, list[str], Problem]] = []
+    tree = ast.Module([], [])
+    for _ in range(_MAX_REPAIRS):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse("\n".join(lines))
+            break
+        except SyntaxError as error:
+            _repair(lines, error, prose, broken)
+        except (ValueError, RecursionError, MemoryError):
+            break
+    for first, chunk, _ in broken:
+        lines[first : first + len(chunk)] = chunk
+    offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+    found = Outline("\n".join(lines), prose=sorted(prose), may_redefine=True)
+    for node in tree.body:
+        _add(found, node, offsets)
+    for first, chunk, problem in broken:
+        _add_broken(found, offsets[first], "\n".join(chunk), problem)
+    found.pieces.sort(key=lambda piece: piece.start)
+    found.functions.sort(key=lambda function: function.start)
+    return found
+
+
+def _repair(
+    lines: list[str],
+    error: SyntaxError,
+    prose: list[int],
+    broken: list[tuple[int, list[str], Problem]],
+) -> None:
+    """Get past one error: mend its line, drop it as prose, or set its statement aside."""
+    at = min(max(error.lineno or 1, 1), len(lines)) - 1
+    if isinstance(error, IndentationError) and any("\t" in line for line in lines):
+        lines[:] = [line.expandtabs(8 if isinstance(error, TabError) else 4) for line in lines]
+        return
+    if _OLD_PRINT.match(lines[at]):
+        lines[at] = _OLD_PRINT.sub(r"\1pass", lines[at])
+        return
+    first = next((index for index in range(at, -1, -1) if _starts_statement(lines[index])), -1)
+    if "expected an indented block" in error.msg and first == at and at:
+        first = next((i for i in range(at - 1, -1, -1) if _starts_statement(lines[i])), at)
+    later = (index for index in range(first + 1, len(lines)) if _starts_statement(lines[index]))
+    end = next(later, len(lines))
+    if first >= 0 and _STATEMENT.match(lines[first]):
+        problem = Problem(printable(f"{type(error).__name__}: {error.msg}."), at + 1)
+        broken.append((first, lines[first:end], problem))
+        lines[first:end] = [""] * (end - first)
+        return
+    if first >= 0:
+        lines[first] = ""
+        prose.append(first + 1)
+    below = ["" if line.startswith("#") else line for line in lines[first + 1 : end]]
+    dedented = textwrap.dedent("\n".join(below)).split("\n") if below else []
+    if first < 0 and dedented == below:
+        dedented[at] = ""
+    lines[first + 1 : end] = dedented
+
+
+def _starts_statement(line: str) -> bool:
+    return bool(line) and line[0] not in " \t#)]}"
+
+
+def _span(node: ast.stmt, offsets: list[int]) -> tuple[int, int]:
+    first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+    return offsets[first - 1], offsets[node.end_lineno or node.lineno] - 1
+
+
+def _uses(node: ast.AST) -> frozenset[str]:
+    return frozenset(
+        each.id if isinstance(each, ast.Name) else each.attr
+        for each in ast.walk(node)
+        if isinstance(each, ast.Name | ast.Attribute) and isinstance(each.ctx, ast.Load)
+    )
+
+
+def _add(found: Outline, node: ast.stmt, offsets: list[int]) -> None:
+    name, uses = None, _uses(node)
+    if isinstance(node, Definition):
+        name = node.name
+    elif isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
+        name = None if target.id in uses else target.id
+    runs = not isinstance(node, Definition)
+    found.pieces.append(Piece(*_span(node, offsets), name, uses, runs=runs))
+    owners = (node.name,) if isinstance(node, ast.ClassDef) else ()
+    for member in node.body if isinstance(node, ast.ClassDef) else [node]:
+        if isinstance(member, ast.FunctionDef):
+            found.functions.append(_function(member, owners, found.code, offsets))
+
+
+def _function(
+    node: ast.FunctionDef, owners: tuple[str, ...], code: str, offsets: list[int]
+) -> Function:
+    given = [*node.args.posonlyargs, *node.args.args]
+    is_static = "staticmethod" in {name for each in node.decorator_list for name in _uses(each)}
+    if given and ((owners and not is_static) or given[0].arg == "self"):
+        del given[0]
+    names = [each.arg for each in given]
+    required = names[: max(len(names) - len(node.args.defaults), 0)]
+    takes_squares = len(names) >= 3 and re.match("s|fr|be|or", names[1]) and len(required) < 3
+    start, end = _span(node, offsets)
+    returns = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
+    return Function(
+        start,
+        end,
+        node.name,
+        _uses(node),
+        owners=owners,
+        parameters=tuple(names[:3] if takes_squares else required),
+        body=code[start:end],
+        gives_a_number=returns or "shortest" in node.name.lower(),
+        line=node.lineno,
+    )
+
+
+def _add_broken(found: Outline, start: int, code: str, problem: Problem) -> None:
+    """Enough to tell whether it is a solution, or something that one needs."""
+    named = re.match(r"(class|def)?\s*(\w*)", code)
+    assert named
+    end = start + len(code)
+    found.pieces.append(Piece(start, end, named[2], names_in(code), problem=problem))
+    for heading in _HEADING.finditer(code):
+        listed = re.sub(r"\[.*?\]+", "", heading[2]).split(",")
+        given = [each.strip() for each in listed if each.strip() not in ("", "self")]
+        at = start + heading.start()
+        function = Function(
+            at,
+            end,
+            heading[1],
+            names_in(code[heading.end() :].split("def ")[0]),
+            owners=(named[2],) if named[1] == "class" else (),
+            parameters=tuple(each for each in given if "=" not in each),
+            body=code,
+            line=found.code.count("\n", 0, at) + 1,
+        )
+        found.functions.append(function)

@@ -1,0 +1,149 @@
+"""What the judge hands out: plain values, with nothing in them that a terminal would obey."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from pathlib import Path
+
+from game.board import Board, MoveSet
+
+MAX_MESSAGE = 400
+
+
+def printable(text: str, most: int = MAX_MESSAGE) -> str:
+    """One short line. Names and messages come from other people's code."""
+    words = " ".join(text[: 4 * most].split())
+    shown = "".join(char if char.isprintable() else "?" for char in words)
+    return shown if len(shown) <= most else f"{shown[: most - 3]}..."
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why there is nothing to run."""
+
+    message: str
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One solution in a file. A file that has none gives one with only a `problem`."""
+
+    path: Path
+    text: str = ""  # the whole file
+    language: str | None = None
+    code: str = ""  # what is run: `text` with all else blanked, so that line numbers agree
+    owners: tuple[str, ...] = ()  # the classes around the function, outermost first
+    function: str = ""
+    line: int = 0
+    arguments: int = 0  # 1 for a grid, 3 with two squares, 5 with four numbers
+    moves: MoveSet | None = None
+    name: str | None = None
+    notes: tuple[str, ...] = ()
+    problem: Problem | None = None
+
+    @property
+    def takes_endpoints(self) -> bool:
+        return self.arguments > 1
+
+    def source_line(self, number: int | None) -> str:
+        lines = self.text.split("\n")
+        return printable(lines[number - 1]) if number and number <= len(lines) else ""
+
+
+class Verdict(StrEnum):
+    PASSED = "passed"
+    WRONG = "wrong"
+    CRASHED = "crashed"
+    TOO_SLOW = "too-slow"
+    UNREADABLE = "unreadable"
+    NOT_RUN = "not-run"
+
+
+class Ending(Enum):
+    """How one call of a solution ended."""
+
+    RETURNED = auto()
+    CRASHED = auto()
+    TOO_DEEP = auto()
+    OUT_OF_TIME = auto()
+    OUT_OF_MEMORY = auto()
+    WAITING = auto()
+    UNREADABLE = auto()
+    NOT_RUN = auto()
+
+
+_VERDICTS = {
+    Ending.RETURNED: Verdict.WRONG,
+    Ending.CRASHED: Verdict.CRASHED,
+    Ending.TOO_DEEP: Verdict.CRASHED,
+    Ending.OUT_OF_TIME: Verdict.TOO_SLOW,
+    # A runaway search meets one limit or the other, depending only on its language.
+    Ending.OUT_OF_MEMORY: Verdict.TOO_SLOW,
+    Ending.WAITING: Verdict.TOO_SLOW,
+    Ending.UNREADABLE: Verdict.UNREADABLE,
+    Ending.NOT_RUN: Verdict.NOT_RUN,
+}
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a solution did on one board."""
+
+    ending: Ending
+    answer: int | None = None
+    message: str = ""  # a sentence, wherever there is no answer
+    line: int | None = None
+    seconds: float = 0.0  # of CPU time
+
+    @property
+    def was_run(self) -> bool:
+        return self.ending not in (Ending.UNREADABLE, Ending.NOT_RUN)
+
+    @property
+    def ran_away(self) -> bool:
+        return _VERDICTS[self.ending] is Verdict.TOO_SLOW
+
+    @property
+    def sentence(self) -> str:
+        if self.answer is not None:
+            return f"It says {self.answer}."
+        return f"Line {self.line}: {self.message}" if self.line else self.message
+
+    def verdict(self, expected: int) -> Verdict:
+        return Verdict.PASSED if self.answer == expected else _VERDICTS[self.ending]
+
+
+@dataclass(frozen=True)
+class Failure:
+    board: Board
+    expected: int
+    reply: Reply
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.reply.verdict(self.expected)
+
+    @property
+    def message(self) -> str:
+        if self.reply.answer is not None:
+            return f"It says {self.reply.answer}; the answer is {self.expected}."
+        return f"{self.reply.sentence} The answer is {self.expected}."
+
+
+@dataclass(frozen=True)
+class Result:
+    submission: Submission
+    verdict: Verdict
+    boards: int = 0
+    failure: Failure | None = None
+    hint: str | None = None
+    notes: tuple[str, ...] = ()  # for `unreadable` and `not-run`, the first one is the reason
+    line: int | None = None  # of the crash, the hang or the compile error
+
+
+class CannotRunError(Exception):
+    """It doesn't compile, or this machine can't run it."""
+
+    def __init__(self, ending: Ending, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.reply = Reply(ending, None, printable(message), line)

@@ -1,0 +1,123 @@
+"""One call of a solution: the request, and watching the child until it replies.
+
+A request is one line of words:
+
+    number seconds fresh record style rows cols source-row source-col flag-row flag-col cells
+
+A harness sends back `kind number seconds line text`. Besides how the call ended, it sends a tick
+twenty times a second with the CPU time used so far, so that load on the machine changes nothing.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.board import Board
+from game.judge.results import Ending, Reply, printable
+from game.judge.running.child import Child
+from game.judge.running.confine import MEMORY
+from game.search.work import Work
+
+LOADING_SECONDS = 6.0  # its imports are not held against a board
+_IDLE_TICKS = 60
+_IDLE_SECONDS = 0.002  # even a starved process gets more than this in that many ticks
+_PATIENCE = 60.0
+_OUT_OF_CPU = (-24, 128 + 24)  # SIGXCPU, seen directly and through bubblewrap
+
+_MESSAGE = re.compile(rb"(\w{1,9}) (\d{1,12}) (\d{1,6}(?:\.\d{1,20})?) (\d{1,9}) ?(.*?)\r?")
+
+
+@dataclass(frozen=True)
+class Call:
+    number: int
+    board: Board
+    seconds: float
+    style: str
+    fresh: bool = False  # load the code again first, so that it remembers nothing
+    on_event: Callable[[str], None] | None = None  # given to have the call recorded
+
+    def request(self) -> bytes:
+        board = self.board
+        how = (self.number, f"{self.seconds:.3f}", int(self.fresh), int(bool(self.on_event)))
+        words = (*how, self.style, *board.shape, *board.source, *board.destination)
+        cells: bytes = (board.barriers.view("u1") + ord("0")).tobytes()
+        return f"{' '.join(map(str, words))} ".encode() + cells + b"\n"
+
+
+@dataclass(frozen=True)
+class Message:
+    kind: str
+    seconds: float = 0.0
+    line: int | None = None
+    text: str = ""
+
+
+def last_message(child: Child, call: Call, has_started: bool) -> Work[Message]:
+    """Wait for the message that ends the call, or stand in for it if a limit is passed."""
+    tick, idle_since, idle_ticks = Message("tick"), 0.0, 0
+    seen_before, count = child.seconds_seen_from_outside(), 0
+    while True:
+        data = child.receive()
+        count += 1
+        if data is None or count % 200 == 0:
+            yield 0.0
+        if data is None:
+            unseen = child.seconds_seen_from_outside() - seen_before
+            if reason := _why_silent(child, has_started, unseen - call.seconds):
+                seconds = call.seconds if reason.kind == "slow" else tick.seconds
+                return Message(reason.kind, seconds, tick.line, reason.text)
+            continue
+        found = _MESSAGE.fullmatch(data)
+        has_started = True
+        if not found or int(found[2]) != call.number:
+            continue
+        text = found[5].decode(errors="replace")
+        message = Message(found[1].decode(), float(found[3]), int(found[4]) or None, text)
+        if message.kind == "event":
+            if call.on_event:
+                call.on_event(text)
+            continue
+        if message.kind not in ("tick", "load"):
+            return message
+        tick = message
+        if tick.seconds > (LOADING_SECONDS if tick.kind == "load" else call.seconds):
+            return Message("slow", tick.seconds, tick.line)
+        if re.fullmatch(r"[0-9]{1,18}", text) and int(text) > MEMORY:  # macOS sets no limit
+            return Message("memory", tick.seconds, tick.line)
+        idle_ticks += 1
+        if abs(tick.seconds - idle_since) > _IDLE_SECONDS:
+            idle_since, idle_ticks = tick.seconds, 0
+        if idle_ticks > _IDLE_TICKS:
+            return Message("waiting", call.seconds, tick.line)
+
+
+def _why_silent(child: Child, has_started: bool, overtime: float) -> Message | None:
+    if child.flooded:
+        return Message("crash", text="It printed too much")
+    code = child.exit_code()
+    if code in _OUT_OF_CPU or overtime > LOADING_SECONDS:
+        return Message("slow")
+    if code is not None and not has_started:
+        said = child.stray.decode(errors="replace")
+        return Message("lost", text=f"It could not be started (exit code {code}). {said}")
+    if code is not None:
+        return Message("crash", text=f"It ended the program, with exit code {code}")
+    if child.silence > _PATIENCE:
+        # The clock on the wall can't tell slow code from a busy machine, so it gives no verdict.
+        return Message("lost", text="It gave no sign of life for a minute. Try again.")
+    return None
+
+
+def reply_to(call: Call, message: Message) -> Reply:
+    kind, text = message.kind, printable(message.text)
+    if kind == "answer" and re.fullmatch(r"-?[0-9]{1,30}", text):
+        return Reply(Ending.RETURNED, int(text), seconds=message.seconds)
+    ending, sentence = {
+        "answer": (Ending.RETURNED, f"It returned {text}, which is not a number of moves."),
+        "slow": (Ending.OUT_OF_TIME, f"It was still running after {call.seconds:.2g} s."),
+        "memory": (Ending.OUT_OF_MEMORY, "It ran out of memory before it had an answer."),
+        "deep": (Ending.TOO_DEEP, "Its recursion went too deep."),
+        "waiting": (Ending.WAITING, "It is waiting for something that never comes."),
+        "lost": (Ending.NOT_RUN, text),
+    }.get(kind, (Ending.UNREADABLE if kind == "broken" else Ending.CRASHED, f"{text.rstrip('.')}."))
+    return Reply(ending, None, sentence, message.line, message.seconds)
