@@ -22,8 +22,9 @@ class Grid(list[bytearray]):
         """The open squares that are one move from this one, in move order."""
         row, col = square
         for down, over in self.steps_back if backwards else self.steps:
-            if self.is_open(target := (row + down, col + over)):
-                yield target
+            r, c = row + down, col + over
+            if 0 <= r < self.rows and 0 <= c < self.cols and not self[r][c]:
+                yield r, c
 
     def predecessors(self, row: int, col: int) -> Iterator[Square]:
         """The open squares that have a move to this one."""

@@ -55,11 +55,10 @@ class Recorder:
         self._pushed: dict[Square, Verdict] = {}  # in this step
         self._taken = 0
 
-    def push(self, square: Square, priority: float = 0, tie: float = 0) -> int:
-        trace, replaces = self.trace, None
-        if trace.order is Order.PRIORITY:
-            older = self._newest[trace.sides[self._taken] if trace.steps else 0].get(square)
-            replaces = older if older is not None and trace.is_waiting(older) else None
+    def push(
+        self, square: Square, priority: float = 0, tie: float = 0, replaces: int | None = None
+    ) -> int:
+        trace = self.trace
         number = trace.push(square, priority, tie, replaces)
         newest = self._newest[trace.sides[number]]
         if square not in newest:
@@ -81,7 +80,7 @@ class Recorder:
         trace, grid, taken = self.trace, self._barriers, self._taken
         row, col, side = trace.rows[taken], trace.cols[taken], trace.sides[taken]
         ours, theirs, pushed = self._newest[side], self._newest[1 - side], self._pushed
-        by_priority, looks = trace.order is Order.PRIORITY, []
+        by_priority, in_hand, looks = trace.order is Order.PRIORITY, self.in_hand, []
         for down, over in self.moves_asked_for:
             square = r, c = row + down, col + over
             if square in pushed:
@@ -96,9 +95,9 @@ class Recorder:
             elif square in theirs:
                 verdict, trace.meeting = Verdict.MEETS, theirs[square]
             else:
-                verdict = Verdict.NEW if trace.found and square == self.in_hand else Verdict.SKIPPED
+                verdict = Verdict.NEW if trace.found and square == in_hand else Verdict.SKIPPED
             looks.append((down, over, verdict))
-            if square == self.in_hand:  # it returned here, and never tried the rest
+            if square == in_hand:  # it returned here, and never tried the rest
                 break
         return tuple(looks)
 
@@ -111,8 +110,9 @@ class WatchedGrid(Grid):
     def open_moves(self, square: Square, backwards: bool = False) -> Iterator[Square]:
         recorder = self._recorder
         recorder.moves_asked_for = self.steps_back if backwards else self.steps
-        for recorder.in_hand in super().open_moves(square, backwards):
-            yield recorder.in_hand
+        for target in super().open_moves(square, backwards):
+            recorder.in_hand = target
+            yield target
         recorder.in_hand = None
 
 
@@ -151,7 +151,8 @@ class WatchedPriorityQueue(PriorityQueue):
 
     def put(self, square: Square, priority: float, tie: float = 0) -> None:
         super().put(square, priority, tie)
-        self._numbers[square] = self._recorder.push(square, priority, tie)
+        older = self._numbers.get(square)
+        self._numbers[square] = self._recorder.push(square, priority, tie, replaces=older)
 
     def pop(self) -> Square:
         square = super().pop()

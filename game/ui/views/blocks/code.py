@@ -30,7 +30,7 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
             rows = draw_caption(canvas, block.caption, left)
             draw_rows(canvas, block.rows, rows, min(px(33), rows.h // len(block.rows)), ROW_SIZE)
             rect = Rect(left.right + px(12), rect.y, rect.w - left.w - px(12), rect.h)
-        _draw_listing(canvas, block, draw_caption(canvas, "Code", rect))
+        _draw_listing(canvas, block, rect)
 
     return BlockLayout(px(CAPTION) + least, draw, max(0, px(LOOSE) * lines + px(10) - least))
 
@@ -39,8 +39,10 @@ def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:
     px, theme = canvas.px, canvas.theme
     # Half the indent, which leaves room for a larger font.
     lines = [line[(len(line) - len(line.lstrip())) // 2 :] for line in block.listing.lines]
-    room, changed = rect.h - px(10), block.listing.changed
+    room, changed = rect.h - px(CAPTION) - px(10), block.listing.changed
     shown = _lines_to_show(len(lines), block.lit, changed, max(1, room // px(TIGHT)))
+    part = f", lines {shown.start + 1} to {shown.stop} of {len(lines)}"
+    rect = draw_caption(canvas, "Code" + (part if len(shown) < len(lines) else ""), rect)
     pitch = room // len(shown)
     font = Font(Face.CODE, min(px(17), round(pitch * 0.8)))
     font = shrunk_to_fit(max(lines, key=len), font, rect.w - px(24))
