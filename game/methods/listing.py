@@ -12,9 +12,6 @@ class Listing:
     lines: tuple[str, ...]
     changed: frozenset[int] = frozenset()  # the lines that set a variant apart, counted from 0
 
-    def tagged(self, tags: str) -> frozenset[int]:
-        return self.changed if tags == "!" else frozenset()
-
     def containing(self, *fragments: str) -> frozenset[int]:
         lines = enumerate(self.lines)
         return frozenset(n for n, line in lines if any(part in line for part in fragments))

@@ -17,8 +17,13 @@ MAX_PUSHES = 300_000  # where a method that may never end is stopped
 BATCH = 64  # steps between two pauses
 
 
-def record(board: Board, method: QueueMethod, most_steps: int | None = None) -> Work[Trace]:
-    """A mistake is stopped at MAX_PUSHES, and so is any method on a board too large for it."""
+def record(
+    board: Board, method: QueueMethod, most_steps: int | None = None, with_looks: bool = True
+) -> Work[Trace]:
+    """A mistake is stopped at MAX_PUSHES, and so is any method on a board too large for it.
+
+    It is quicker without the fate of each move, which only the window shows.
+    """
     recorder = Recorder(Trace(board, method.listing))
     stand_ins = {
         "deque": partial(WatchedDeque, recorder),
@@ -30,10 +35,10 @@ def record(board: Board, method: QueueMethod, most_steps: int | None = None) -> 
     trace, capped = recorder.trace, method.mistaken or bool(method.why_not(board))
     while True:
         try:
-            recorder.end_step(next(run))
+            recorder.end_step(next(run), with_looks)
         except StopIteration as stop:
             lines, trace.answer = stop.value
-            recorder.end_step(lines)
+            recorder.end_step(lines, with_looks=True)  # they tell where two sides touched
             return trace
         steps = trace.steps
         if steps == most_steps or (capped and trace.pushes(steps) > MAX_PUSHES):
@@ -72,8 +77,9 @@ class Recorder:
         self.trace.order, self._taken = order, number
         self.trace.take(number)
 
-    def end_step(self, lines: int) -> None:
-        self.trace.end_step(lines_in(lines), self._looks() if self.moves_asked_for else ())
+    def end_step(self, lines: int, with_looks: bool) -> None:
+        looks = self._looks() if with_looks and self.moves_asked_for else ()
+        self.trace.end_step(lines_in(lines), looks)
         self.moves_asked_for, self._pushed = (), {}
 
     def _looks(self) -> tuple[Look, ...]:

@@ -90,7 +90,7 @@ def run_method(board: Board, method: Method) -> Outcome:
     if method.same_as_bfs:
         return Outcome(truth.distance, truth.path, search.pushes(board.destination), truth)
     assert isinstance(method, QueueMethod)
-    trace = finish(record(board, method))
+    trace = finish(record(board, method, with_looks=False))
     if trace.answer is None:
         cause = "is a deliberate mistake" if method.mistaken else "runs in plain Python"
         raise BoardError(

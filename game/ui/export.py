@@ -9,10 +9,10 @@ import pygame
 from pygame import Rect, Surface
 
 from game.board import Board, BoardError, name_of
+from game.methods import BFS
 from game.picture.shapes import Picture
 from game.picture.theme import LIGHT, Theme
 from game.picture.tones import ink_of
-from game.search.methods import BFS
 from game.search.work import Work, finish
 from game.state.answer import Answer
 from game.state.report import Report, Sentence

@@ -6,7 +6,7 @@ from game.board import Board
 from game.methods import METHODS
 from game.state.report import Queue
 from game.ui.views.blocks import queue
-from tests.window.driver import Driver
+from tests.window.driver import Driver, motion
 
 FROM_THE_MIDDLE = Board(Board.empty(8, 8).barriers, (3, 3), (7, 7))
 
@@ -21,7 +21,7 @@ def drawn_cells(monkeypatch, name, position=None):
     position = position or max(range(run.last), key=lambda step: run.trace.waiting(step).size)
     monkeypatch.setattr(queue, "_draw_cell", lambda canvas, cell, block: cells.append(cell))
     driver.session.playback.jump(position)
-    driver.frame()
+    driver.frame(motion((1, 1)))
     return cells, [block for block in run.report(position).blocks if isinstance(block, Queue)]
 
 
