@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.board import Board
 from game.formats import Lesson
 from game.state.lessons import view_of
 from game.state.report import (
@@ -18,6 +19,7 @@ from game.state.report import (
 )
 from game.state.session import Session
 
+SMALL_SIDE = 32  # up to this, a class can follow single squares
 LESSON_ACTIONS = ("previous_lesson", "next_lesson", "own_board")
 NEVER_LEFT_OUT = (Comparison, Buttons, Reasons, Progress, Tally)
 
@@ -37,7 +39,7 @@ def with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ...
         # With another method on show, the explanation might be false.
         if lesson.explanation and session.view.methods == asked_view.methods:
             card = replace(card, text=" ".join(lesson.explanation.split()))
-            blocks = _without_verdict(blocks)
+            blocks = _without_verdict(blocks, session.board)
         return card, *map(_giving_way, blocks)
     if playback.position == 0 and has_code:
         return card, *_code_to_read(blocks)
@@ -63,10 +65,14 @@ def _giving_way(block: Block) -> Block:
     return block if isinstance(block, NEVER_LEFT_OUT) else replace(block, optional=True)
 
 
-def _without_verdict(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
-    """A run's first sentence says why it ended as it did, and so does the explanation."""
-    verdict = next((block for block in blocks if isinstance(block, Sentence)), None)
-    return tuple(block for block in blocks if block is not verdict)
+def _without_verdict(blocks: tuple[Block, ...], board: Board) -> tuple[Block, ...]:
+    """A run's first sentence says why it ended as it did, and so does the explanation.
+
+    The later ones name squares, which nobody could find on a large board.
+    """
+    sentences = [block for block in blocks if isinstance(block, Sentence)]
+    dropped = sentences[:1] if max(board.shape) <= SMALL_SIDE else sentences
+    return tuple(block for block in blocks if block not in dropped)
 
 
 def _code_to_read(blocks: tuple[Block, ...]) -> list[Block]:

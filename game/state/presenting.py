@@ -4,6 +4,7 @@ A short run goes a step a press. A long one takes three kinds of press: the firs
 one that plays it, and one that skips to its end. `page_up` undoes each of them.
 """
 
+from game.state.lesson_words import SMALL_SIDE
 from game.state.lessons import lesson_board
 from game.state.playback import END
 from game.state.session import Session
@@ -11,7 +12,6 @@ from game.state.visit import Bookmark
 
 MOST_PRESSES = 13  # a longer lesson plays by itself
 OPENING_STEPS = 4  # but is stepped this far first, on a board small enough to follow
-SMALL_SIDE = 32
 
 
 def page_down(session: Session) -> None:

@@ -1,4 +1,5 @@
 import re
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from game.state import presenting
 from game.state.course import our_course
 from game.state.lessons import lesson_board, lesson_faults, lesson_named
 from game.state.on_show import report_of
-from game.state.report import LessonCard
+from game.state.report import Code, LessonCard, Queue, Sentence
 from game.state.session import Session
 from game.state.start import read_open_board
 from game.storage.assets import lesson_files
@@ -34,6 +35,11 @@ class Facts:
         self.walls = np.flatnonzero(board.barriers.all(axis=0)).tolist()
         self.reached = len(self.truth.distances)
         self.moves = list(open_moves(board.barriers.tolist(), board.source, board.moves.name))
+        self.longest_jump = max(over for _, over in board.moves.steps)
+
+    def wall_thicknesses(self):
+        rows = self.board.barriers.tolist()
+        return {len(list(run)) for row in rows for barred, run in groupby(row) if barred}
 
     def layer(self, depth):
         return [square for square, far in self.truth.distances.items() if far == depth]
@@ -44,36 +50,21 @@ class Facts:
 
 # Every number and square in the question and then the explanation, in order.
 STATED = {
-    "moves": lambda f: [f.source, f.answer, len(f.moves), f.flag],
-    "611-open": lambda f: [f.source, f.flag, f.answer, f.truth.path[1], f.answer - 1],
-    "611-blocked": lambda f: [*f.barriers, f.answer, f.source, f.reached],
+    "moves": lambda f: [0, f.source, f.answer, len(f.layer(1)), f.answer, f.answer],
+    "611-open": lambda f: [f.source, f.flag, f.answer],
+    "611-blocked": lambda f: [*f.barriers, f.answer, f.reached],
     "near": lambda f: [f.flag, f.answer],
     "centre": lambda f: [f.flag, f.reached],
     "thin-wall": lambda f: [*f.walls, f.answer],
-    "thick-wall": lambda f: [*f.walls, max(over for _, over in f.board.moves.steps), f.reached],
+    "thick-wall": lambda f: [*f.walls, f.longest_jump],
     "all-paths": lambda f: [*f.board.shape, f.truth.path_count, f.answer],
-    "stack": lambda f: [f.says, f.answer],
-    "late-marking": lambda f: [
-        f.says,
-        f.outcome.pushes,
-        run_method(f.board, METHODS["bfs"]).pushes,
-    ],
-    "hashed-key": lambda f: [
-        *f.board.shape,
-        *(key_of((1, 0)), key_of((0, 1)), f.source, f.flag),
-        *{key_of(f.source), key_of(f.flag)},
-        *(f.says, f.answer),
-    ],
-    "630-open": lambda f: [f.says],
-    "630-blocked": lambda f: [
-        *f.barriers,
-        f.says,
-        *f.layer(1),
-        *f.layer(2),
-        *f.predecessors()[::-1],
-    ],
-    "dp-by-rows": lambda f: [f.says, f.answer, f.truth.path[2], f.truth.path[1]],
-    "wave": lambda f: [len(f.moves), f.answer],
+    "stack": lambda f: [],
+    "late-marking": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
+    "hashed-key": lambda f: [*f.board.shape, key_of((1, 0)), key_of((0, 1))],
+    "630-open": lambda f: [f.says, 1],
+    "630-blocked": lambda f: [*f.barriers, f.says, *f.predecessors()[::-1]],
+    "dp-by-rows": lambda f: [f.truth.path[2], f.truth.path[1]],
+    "wave": lambda f: [len(f.moves), *f.wall_thicknesses(), f.longest_jump],
     "both-ends": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
     "a-star": lambda f: [f.says, f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
     "greedy": lambda f: [f.says, f.answer],
@@ -101,6 +92,47 @@ def test_a_thin_wall_costs_no_more_than_an_empty_board():
     assert truth_of(board).distance == truth_of(Board.empty(*board.shape)).distance
 
 
+def test_the_mistakes_go_wrong_as_their_lessons_say():
+    stack, late, hashed, rows = (
+        Facts(lesson_named(name)) for name in ("stack", "late-marking", "hashed-key", "dp-by-rows")
+    )
+    assert stack.says > stack.answer
+    assert late.says == late.answer
+    assert key_of(hashed.source) == key_of(hashed.flag)
+    assert hashed.says == rows.says == -1 < min(hashed.answer, rows.answer)
+
+
+@pytest.mark.parametrize(
+    ("word", "explained_in"),
+    [("layer", 1), ("frontier", 1), ("BFS", 2), ("queue", 2), ("visited", 2), ("predecessor", 12)],
+)
+def test_no_lesson_uses_a_word_before_the_one_that_explains_it(word, explained_in):
+    lessons = enumerate((document.lesson for document in our_course().lessons), 1)
+    first = next(n for n, it in lessons if word in f"{it.title} {it.question} {it.explanation}")
+    assert first == explained_in
+
+
+def test_correct_bfs_shows_its_queue_and_code_in_the_second_lesson():
+    session = settled(Session(lesson_board(2)))
+    assert session.view.method is METHODS["bfs"]
+    assert {Queue, Code} <= {type(block) for block in report_of(session).blocks}
+
+
+def test_the_first_lesson_takes_clicks_as_answers_and_keeps_its_question():
+    session = settled(Session(lesson_board(1)))
+    assert not session.mode.edits_board
+    session.mode.press((1, 1))
+    presenting.page_down(session)
+    assert (session.mode.guess.right, len(session.mode.guess.missed)) == ({(1, 1)}, 7)
+    assert card(session).text.split() == session.opened.lesson.question.split()
+
+
+@pytest.mark.parametrize("name", ["hashed-key", "dp-by-rows", "wave"])
+def test_no_sentence_repeats_the_explanation_or_lists_squares_too_small_to_see(name):
+    blocks = report_of(at_answer(Session(lesson_named(name)))).blocks
+    assert [block for block in blocks if isinstance(block, Sentence)] == []
+
+
 def test_a_clicker_alone_gets_through_the_course():
     session = settled(Session(lesson_board(1)))
     for number, document in enumerate(our_course().lessons, 1):
@@ -123,28 +155,21 @@ def test_an_edit_hides_the_text_until_it_is_undone():
     session.edit(edits.with_endpoint(session.board, "destination", (5, 5)))
     assert card(settled(session)) is None
     session.undo()
-    assert card(settled(session)).title == "Near isn't few"
-
-
-def test_the_clicker_goes_on_from_an_edited_lesson():
-    session = settled(Session(lesson_board(4)))
-    session.edit(edits.with_endpoint(session.board, "destination", (5, 5)))
-    presenting.page_down(at_answer(session))
-    assert session.opened.lesson_number == 5
+    assert card(settled(session)).title == "The flag next door"
 
 
 def test_the_lesson_in_the_manual_has_the_path_that_it_promises():
     manual = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
-    opened, notes = read_open_board(
+    opened, _, notes = read_open_board(
         manual.split("```text\n")[1].split("```")[0], None, ReadOptions()
     )
     assert any(col == 2 for _, col in truth_of(opened.board).path)
-    assert len(notes) == 1
+    assert notes == []
 
 
 def test_a_teachers_own_lesson_opens_and_its_slips_are_named():
     text = "knight-path 1\ntitle: Mine\nmethod: dfs\nview: predict\nboard:\n...\n...\n"
-    opened, notes = read_open_board(text, None, ReadOptions())
+    opened, _, notes = read_open_board(text, None, ReadOptions())
     session = settled(Session(opened))
     assert card(session).title == "Mine"
     assert session.mode.is_asking
