@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.ui.text_box import TextBox
+
 Pixel = tuple[int, int]
 
 BOARD = "board"  # the key of the board's own target
@@ -18,6 +20,7 @@ class Target(NamedTuple):
     drag: Callable[[Pixel], object] | None = None
     tip: str = ""
     focusable: bool = True
+    text_box: TextBox | None = None  # in a text field
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Drawn:
     targets: list[Target] = field(default_factory=list)
     places: dict[str, Rect] = field(default_factory=dict)  # of targets that a popup has covered
     most_scroll: int = 0  # how much of the panel's contents doesn't fit
+    scroll: int | None = None  # where a list went, to show `Controls.revealed`
 
     def at(self, pixel: Pixel | None) -> Target | None:
         hits = (t for t in reversed(self.targets) if pixel and t.rect.collidepoint(pixel))
@@ -51,12 +55,26 @@ class Controls:
     pressed: str | None = None
     focus: str | None = None
     focus_under_popup: str | None = None
+    caret_lit: bool = True  # it blinks
     scroll: int = 0  # of a panel that holds more than fits
+    revealed: str | None = None  # a row of a list that stays in view until the user scrolls
     held_span: float | None = None  # the timeline keeps its scale while it is dragged
 
+    @property
+    def text_box(self) -> TextBox | None:
+        """The text field that has the focus, if one has."""
+        target = self.drawn.named(self.focus)
+        return target.text_box if target else None
+
     def scroll_by(self, pixels: int) -> None:
+        self.reveal(None)
         most = self.drawn.most_scroll
         self.scroll = min(max(min(self.scroll, most) + pixels, 0), most)
+
+    def reveal(self, key: str | None) -> None:
+        if self.revealed and self.drawn.scroll is not None:
+            self.scroll = self.drawn.scroll
+        self.revealed = key
 
     def move_focus(self, direction: int) -> None:
         keys = [target.key for target in self.drawn.targets if target.focusable]
@@ -66,3 +84,6 @@ class Controls:
             self.focus = BOARD
         elif keys:
             self.focus = keys[0 if direction > 0 else -1]
+        self.reveal(self.focus)
+        if (box := self.text_box) and not box.field.multiline:
+            box.field.select_all()

@@ -1,12 +1,15 @@
 """What can be open on top of the window: a menu, a prompt or the help."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from game.state.text.field import TextField
 from game.ui.action import Action
 from game.ui.window import Popup
 
 # The keys of a popup's controls.
 CANCEL = "cancel"
+TEXT_FIELD = "text field"
 
 
 def entry_key(number: int) -> str:
@@ -70,9 +73,14 @@ class Prompt(Popup):
     fields: list[NumberField] = field(default_factory=list)
     is_risky: bool = False  # so Enter alone cancels
     problem: str = ""
+    text_field: TextField | None = None  # of one line
+    placeholder: str = ""
+    why_not_text: Callable[[str], str] = lambda text: ""  # a reason keeps the prompt open
 
     @property
     def first_focus(self) -> str:
+        if self.text_field:
+            return TEXT_FIELD
         return CANCEL if self.is_risky else field_key(0) if self.fields else choice_key(0)
 
     def lets_through(self, action: object) -> bool:
@@ -81,7 +89,9 @@ class Prompt(Popup):
         faults = (f for f in self.fields if not f.low <= f.value <= f.high)
         fault = next(faults, None)
         self.problem = f"{fault.label} must be from {fault.low} to {fault.high}." if fault else ""
-        return fault is None
+        if self.text_field and not fault:
+            self.problem = self.why_not_text(self.text_field.text)
+        return not self.problem
 
 
 class Help(Popup):

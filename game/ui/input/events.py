@@ -14,6 +14,7 @@ from game.ui.commands.opening import open_file, open_text
 from game.ui.input import pointer
 from game.ui.input.key_names import key_name
 from game.ui.input.keyboard import press_key
+from game.ui.input.text_entry import TextEntry
 from game.ui.window import Window
 
 REPEAT_DELAY, REPEAT_EVERY = 0.4, 0.06  # seconds
@@ -24,6 +25,7 @@ CLICKS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)  # 4 an
 class HeldKey:
     scancode: int
     name: str
+    in_field: bool
     wait: float = REPEAT_DELAY
 
 
@@ -33,6 +35,7 @@ class Events:
     ) -> None:
         """`follow` brings the layout up to date, and `refresh` the buttons that are drawn."""
         self.window, self._follow, self._refresh = window, follow, refresh
+        self.text = TextEntry(window)
         self._held: HeldKey | None = None
         self._dropped: list[str] = []
 
@@ -49,11 +52,14 @@ class Events:
                     self.window.stale = True
 
     def tick(self, seconds: float) -> None:
+        self.text.tick(seconds)
         if held := self._held:
             held.wait -= seconds
             if held.wait <= 0:
                 held.wait = REPEAT_EVERY
-                self._press(held.name)
+                # Any key but Tab stops once the focus has gone into, or out of, a text field.
+                if held.in_field == bool(self.text.box) or "Tab" in held.name:
+                    self._press(held.name)
                 self.window.stale = True
 
     def _move(self, motions: list[Event]) -> None:
@@ -70,33 +76,49 @@ class Events:
     def _press(self, name: str) -> bool:
         if self.window.popup or self.window.controls.focus or "Tab" in name:
             self._refresh()
-        repeats, controls = press_key(self.window, name), self.window.controls
+        box, controls = self.text.box, self.window.controls
+        repeats = self.text.press(box, name) if box else press_key(self.window, name)
         controls.resting = 0.0 if controls.focus else -math.inf  # a tip would be in the way
         return repeats
+
+    def _key_down(self, event: Event) -> None:
+        if self.window.controls.focus:
+            self._refresh()
+        in_field = bool(self.text.box)
+        if name := self.text.key_down(event) if in_field else key_name(event):
+            self._held = HeldKey(event.scancode, name, in_field) if self._press(name) else None
 
     def _handle(self, event: Event) -> None:
         window, controls = self.window, self.window.controls
         match event.type:
             case pygame.QUIT:
                 window.running = False
-            case pygame.KEYDOWN if name := key_name(event):
-                self._held = HeldKey(event.scancode, name) if self._press(name) else None
-            case pygame.KEYUP if self._held and self._held.scancode == event.scancode:
-                self._held = None
+            case pygame.KEYDOWN:
+                self._key_down(event)
+            case pygame.KEYUP:
+                self.text.key_up()
+                if self._held and self._held.scancode == event.scancode:
+                    self._held = None
+            case pygame.TEXTINPUT:
+                self.text.type(event.text)
+            case pygame.TEXTEDITING:
+                self.text.compose(event.text, event.start)
             case pygame.MOUSEBUTTONDOWN if event.button in CLICKS:
                 self._refresh()
                 controls.resting = -math.inf  # no tip until it moves
-                pointer.button_down(window, event.button, event.pos)
+                if event.button != pygame.BUTTON_LEFT or not self.text.button_down(event.pos):
+                    pointer.button_down(window, event.button, event.pos)
             case pygame.MOUSEBUTTONUP if event.button in CLICKS:
                 if controls.pressed:
                     self._refresh()
                 pointer.button_up(window, event.button, event.pos)
-            case pygame.MOUSEWHEEL:
+            case pygame.MOUSEWHEEL if not self.text.turn_wheel(event.y):
                 # Not precise_y: events of under a notch are dropped, so only y adds up.
                 pointer.turn_wheel(window, event.y)
             case pygame.WINDOWLEAVE:
                 controls.pointer = None
             case pygame.WINDOWFOCUSLOST:
+                self.text.key_up()
                 self._held = None
             case pygame.DROPFILE:
                 file_action("", lambda window: open_file(window, Path(event.file))).perform(window)

@@ -9,8 +9,9 @@ from game.ui.controls import Pixel, Target
 from game.ui.drawing.canvas import CENTRE
 from game.ui.drawing.sprites import disc, icon
 from game.ui.drawing.text import Face, width_of, wrapped
-from game.ui.popups import CANCEL, NumberField, Prompt, choice_key, field_key
+from game.ui.popups import CANCEL, TEXT_FIELD, NumberField, Prompt, choice_key, field_key
 from game.ui.views.overlays.card import draw_card, fitted
+from game.ui.views.text_field import draw_text_field, field_height
 from game.ui.views.widgets import HEIGHT, Widgets
 
 WIDTH, PAD, TITLE, FIELD = 560, 26, 44, 50
@@ -31,6 +32,10 @@ def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
         lines, (inner.x, inner.y + px(TITLE)), font, theme.mistake if prompt.problem else theme.text
     )
     y = inner.y + px(TITLE + 10) + len(lines) * font.line_height
+    if prompt.text_field:
+        rect = Rect(inner.x, y + px(4), inner.w, field_height(widgets))
+        draw_text_field(widgets, TEXT_FIELD, rect, prompt.text_field, prompt.placeholder)
+        y += px(FIELD)
     for number, field in enumerate(prompt.fields):
         _draw_field(
             widgets, field_key(number), field, Rect(inner.x, y + px(6), inner.w, px(HEIGHT))
@@ -51,9 +56,8 @@ def _lines(widgets: Widgets, prompt: Prompt) -> tuple[str, ...]:
 def _size(widgets: Widgets, prompt: Prompt) -> tuple[int, int]:
     canvas = widgets.canvas
     text = len(_lines(widgets, prompt)) * canvas.font(18).line_height
-    return canvas.px(WIDTH), text + canvas.px(
-        2 * PAD + TITLE + 22 + FIELD * len(prompt.fields) + HEIGHT
-    )
+    fields = len(prompt.fields) + bool(prompt.text_field)
+    return canvas.px(WIDTH), text + canvas.px(2 * PAD + TITLE + 22 + FIELD * fields + HEIGHT)
 
 
 def _draw_field(widgets: Widgets, name: str, field: NumberField, row: Rect) -> None:

@@ -1,0 +1,239 @@
+"""Keys, typed text and the pointer, for the text field that has the focus."""
+
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import pygame
+from pygame.event import Event
+
+from game.board import BoardError
+from game.state.text import keys
+from game.state.text.boundaries import paragraph_around, word_around
+from game.state.text.field import TextField
+from game.ui import desktop
+from game.ui.commands.table import BY_KEY
+from game.ui.controls import Pixel
+from game.ui.input.key_names import NAMED
+from game.ui.popups import Prompt
+from game.ui.text_box import TextBox
+from game.ui.window import Window
+
+BLINK, BLINKS_FOR = 0.55, 10.0  # seconds; after that the window can rest
+DOUBLE_CLICK = 0.45  # seconds
+DRAG_SCROLL_EVERY = 0.05  # seconds
+_NAMED = NAMED | {pygame.K_DELETE: "Delete", pygame.K_INSERT: "Insert"}
+_MODIFIERS = {
+    "Cmd+": pygame.KMOD_GUI,
+    "Ctrl+": pygame.KMOD_CTRL,
+    "Alt+": pygame.KMOD_ALT | pygame.KMOD_MODE,  # so AltGr+A, which is Ctrl+Alt+A, is not Ctrl+A
+    "Shift+": pygame.KMOD_SHIFT,
+}
+
+Unit = Callable[[str, int], tuple[int, int]]
+UNITS: tuple[Unit | None, ...] = (None, word_around, paragraph_around)  # by clicks in a row
+
+
+def field_key_name(event: Event) -> str:
+    """Unlike a shortcut's name, this tells Ctrl from Cmd and knows Alt."""
+    key = _NAMED.get(event.key) or (chr(event.key).upper() if 0 < event.key < 128 else "")
+    if not key and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        key = chr(ord("A") + event.scancode - pygame.KSCAN_A)
+    return key and "".join(name for name, bits in _MODIFIERS.items() if event.mod & bits) + key
+
+
+def _pasted() -> str:
+    text = desktop.pasted_text()
+    return text if isinstance(text, str) else text.decode(errors="replace")
+
+
+@dataclass
+class Select:
+    """A drag selects by characters, or after a double or triple click by words or paragraphs."""
+
+    box: TextBox
+    unit: Unit | None
+    first: tuple[int, int]
+    last: Pixel
+
+    def move(self, pixels: list[Pixel]) -> None:
+        field, view, self.last = self.box.field, self.box.view, pixels[-1]
+        left, row = self.box.point_of(self.last)
+        if self.unit:
+            start, end = _unit_at(self.box, self.unit, left, row)
+            if start < self.first[0]:
+                field.select(self.first[1], start)
+            else:
+                field.select(self.first[0], max(end, self.first[1]))
+        else:
+            view.move_to_point(left, row, extend=True)
+        view.reveal_caret()
+
+    def release(self, pixel: Pixel) -> None:
+        pass
+
+
+def _unit_at(box: TextBox, unit: Unit, left: int, row: int) -> tuple[int, int]:
+    """Around the character under the point, which may lie before the nearest place."""
+    place, line = box.view.place_at(left, row)
+    is_before = place > line.start and (place == line.end or box.view.left_of(place, line) > left)
+    return unit(box.field.text, place - is_before)
+
+
+class TextEntry:
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self.keymap = keys.MAC if sys.platform == "darwin" else keys.PC
+        self._field: TextField | None = None
+        self._caret: pygame.Rect | None = None  # as the input method was last told
+        self._is_chord = False  # X11 sends text even for Ctrl+1
+        self._shows_beam = False
+        self._idle = self._since_click = self._since_scroll = 0.0
+        self._clicks, self._clicked_at = 0, (0, 0)
+
+    @property
+    def box(self) -> TextBox | None:
+        return self.window.controls.text_box
+
+    def _follow(self) -> None:
+        """Text input is on in a field, and nowhere else."""
+        box, controls = self.box, self.window.controls
+        field, caret = (box.field, box.caret.clamp(box.area)) if box else (None, None)
+        if field is not self._field:
+            self._end_composition()
+            self._field = field
+            self._wake()
+        if caret != self._caret:
+            self._caret = caret
+            if caret:
+                pygame.key.start_text_input()
+                pygame.key.set_text_input_rect(caret)
+        pointed = controls.drawn.at(controls.pointer)
+        if (beam := bool(pointed and pointed.text_box)) != self._shows_beam:
+            self._shows_beam = beam
+            with suppress(pygame.error):  # a display that has no pointer
+                shape = pygame.SYSTEM_CURSOR_IBEAM if beam else pygame.SYSTEM_CURSOR_ARROW
+                pygame.mouse.set_cursor(shape)
+
+    def tick(self, seconds: float) -> None:
+        window = self.window
+        self._follow()
+        self._idle += seconds
+        self._since_click += seconds
+        self._since_scroll += seconds
+        lit = self._field is None or self._idle > BLINKS_FOR or self._idle // BLINK % 2 == 0
+        window.stale |= lit != window.controls.caret_lit
+        window.controls.caret_lit = lit
+        drag = window.gesture
+        if isinstance(drag, Select) and self._since_scroll >= DRAG_SCROLL_EVERY:
+            self._since_scroll = 0.0
+            near = drag.box.area.inflate(drag.box.font.size, drag.box.font.size)
+            if not near.collidepoint(drag.last):  # held outside the field, it goes on scrolling
+                drag.move([drag.last])
+                window.stale = True
+
+    def key_down(self, event: Event) -> str:
+        """The key's name, or nothing if it belongs to the input method."""
+        if self.box and self.box.field.composition:
+            return ""
+        is_ctrl, is_alt = event.mod & pygame.KMOD_CTRL, event.mod & pygame.KMOD_ALT
+        self._is_chord = bool(event.mod & pygame.KMOD_GUI or (is_ctrl and not is_alt))
+        return field_key_name(event)
+
+    def key_up(self) -> None:
+        self._is_chord = False
+
+    def press(self, box: TextBox, name: str) -> bool:
+        """Returns whether holding the key should repeat it."""
+        window = self.window
+        with self._editing(box):
+            clipboard = keys.Clipboard(desktop.copy_text, _pasted)
+            if keys.press(box.view, name, self.keymap, clipboard):
+                return True
+        if name == "Esc" and window.popup:
+            window.show(None)
+        elif name == "Esc":
+            window.controls.focus = None
+        elif name == "Enter" and isinstance(window.popup, Prompt):
+            window.popup.choices[0].perform(window)
+        elif name in ("Tab", "Shift+Tab") or (name == "Enter" and not box.field.multiline):
+            window.controls.move_focus(-1 if name == "Shift+Tab" else 1)
+            return name != "Enter"
+        elif self._is_chord and name.replace("Cmd", "Ctrl") in BY_KEY and not window.popup:
+            window.say("Shortcuts are off while you type. Esc leaves the field.")
+        return False
+
+    def type(self, text: str) -> None:
+        if (box := self.box) and (box.field.composition or not self._is_chord):
+            with self._editing(box):
+                box.field.type(text)
+                box.view.reveal_caret()
+
+    def compose(self, text: str, caret: int) -> None:
+        if box := self.box:
+            self._field = box.field
+            box.field.compose(text, caret)
+            box.view.reveal_caret()
+            self._wake()
+
+    def button_down(self, pixel: Pixel) -> bool:
+        """Returns whether the press was in a field."""
+        window, controls = self.window, self.window.controls
+        target = controls.drawn.at(pixel)
+        if target is None or (box := target.text_box) is None:
+            return False
+        window.end_gesture()
+        self._end_composition()
+        self._wake()
+        again = self._since_click < DOUBLE_CLICK and math.dist(pixel, self._clicked_at) < 6
+        self._clicks = self._clicks % len(UNITS) + 1 if again else 1
+        self._since_click, self._clicked_at = 0.0, pixel
+        had_focus, controls.focus, controls.button = controls.focus == target.key, target.key, 1
+        if not had_focus and not box.field.multiline:
+            box.field.scroll = 0  # as it was drawn
+        # The padding counts as the nearest row.
+        pixel = pixel[0], min(max(pixel[1], box.area.top), box.span(0, 0, box.view.rows).y - 1)
+        left, row = box.point_of(pixel)
+        if unit := UNITS[self._clicks - 1]:
+            box.field.select(*_unit_at(box, unit, left, row))
+        else:
+            extend = had_focus and bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+            box.view.move_to_point(left, row, extend)
+        window.gesture = Select(box, unit, box.field.selection, pixel)
+        return True
+
+    def turn_wheel(self, notches: int) -> bool:
+        """Returns whether the pointer is on a field that scrolls."""
+        controls = self.window.controls
+        target = controls.drawn.at(controls.pointer)
+        if target is None or (box := target.text_box) is None or not box.field.multiline:
+            return False
+        box.view.scroll_by(-notches)
+        return True
+
+    @contextmanager
+    def _editing(self, box: TextBox) -> Iterator[None]:
+        window, before = self.window, box.field.text
+        prompt = window.popup if isinstance(window.popup, Prompt) else None
+        self._wake()
+        try:
+            yield
+        except BoardError as error:
+            if prompt:
+                prompt.problem = str(error)
+            else:
+                window.say(str(error), is_error=True)
+        if prompt and box.field.text != before:
+            prompt.problem = ""
+
+    def _wake(self) -> None:
+        self._idle, self.window.controls.caret_lit = 0.0, True
+
+    def _end_composition(self) -> None:
+        """Leaving keeps what is on show, and the input method starts afresh."""
+        if (field := self._field) and field.composition:
+            with suppress(BoardError):
+                field.type(field.composition)
+            self._caret, self.window.stale = None, True

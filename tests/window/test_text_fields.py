@@ -1,0 +1,110 @@
+"""A text field in the event loop, here in a prompt."""
+
+from unittest import mock
+
+import pygame
+import pytest
+
+from game.state.text.field import TextField
+from game.ui import desktop
+from game.ui.action import Action
+from game.ui.popups import TEXT_FIELD, Prompt
+from tests.window.driver import Driver, motion, mouse_down, mouse_up
+from tests.window.typist import composing, stroke, typed
+
+
+class Asked(Driver):
+    def __init__(self, text=""):
+        super().__init__()
+        self.field, self.answers = TextField(text, longest=400), []
+        agree = Action("Go", lambda window: self.answers.append(self.field.text))
+        prompt = Prompt("Code", "Type it.", [agree], text_field=self.field)
+        prompt.why_not_text = lambda text: "" if text else "It is empty."
+        self.window.show(prompt)
+        self.window.stale = True
+        self.frame()
+
+    @property
+    def box(self):
+        return self.window.controls.drawn.named(TEXT_FIELD).text_box
+
+    def before(self, place):
+        view = self.box.view
+        return self.box.area.x + view.left_of(place, view.visible[0]) + 1, self.box.area.centery
+
+    def pixels(self):
+        return pygame.image.tobytes(self.picture().subsurface(self.box.area), "RGB")
+
+
+def test_enter_answers_unless_the_text_is_refused():
+    asked = Asked()
+    asked.press("Enter")
+    assert asked.window.popup.problem == "It is empty."
+    asked.frame(*typed("p 3?"))
+    assert asked.window.popup.problem == ""
+    asked.press("Enter")
+    assert (asked.answers, asked.window.popup) == (["p 3?"], None)
+
+
+def test_altgr_types_and_ctrl_does_not():
+    asked = Asked("x")
+    asked.frame(*stroke("AltGr+A", "ą"), *stroke("Ctrl+1", "1"), *typed("b"))
+    assert asked.field.text == "xąb"
+
+
+def test_a_held_key_repeats_until_it_is_let_go():
+    asked = Asked("abcdef")
+    down, up = stroke("Backspace")
+    asked.frame(down)
+    for seconds in (0.2, 0.25, 0.07):
+        asked.frame(seconds=seconds)
+    asked.frame(up)
+    asked.frame(seconds=1)
+    assert asked.field.text == "abc"
+
+
+def test_drag_and_double_and_triple_click_select():
+    asked = Asked("one two three")
+    plain = asked.pixels()
+    asked.frame(mouse_down(asked.before(1)), motion(asked.before(6), 1), mouse_up(asked.before(6)))
+    assert asked.field.selected == "ne tw"
+    assert asked.pixels() != plain
+    selected = []
+    for _ in range(3):
+        asked.frame(mouse_down(asked.before(5)), mouse_up(asked.before(5)))
+        selected.append(asked.field.selected)
+    assert selected == ["", "two", "one two three"]
+
+
+def test_a_drag_held_past_the_edge_goes_on_scrolling():
+    asked = Asked("word " * 30)
+    asked.press("Home")
+    asked.frame(mouse_down(asked.before(0)), motion((1270, asked.box.area.centery), 1))
+    for _ in range(100):
+        asked.frame(seconds=0.06)
+    assert asked.field.selected == asked.field.text
+
+
+def test_an_input_method_shows_its_composition_and_keeps_its_keys():
+    asked = Asked("a")
+    plain, caret = asked.pixels(), asked.box.caret
+    with mock.patch.object(pygame.key, "set_text_input_rect") as start_typing:
+        asked.frame(composing("ni"), *stroke("Backspace"), *stroke("Enter"), *stroke("Esc"))
+        asked.frame()
+    assert (asked.field.text, asked.answers) == ("a", [])
+    assert asked.pixels() != plain
+    assert start_typing.call_args.args[0] == asked.box.caret
+    assert asked.box.caret.x > caret.x
+    asked.frame(pygame.event.Event(pygame.TEXTINPUT, text="你"), composing(""))
+    assert asked.field.shown == "a你"
+
+
+@pytest.mark.parametrize(
+    ("clipboard", "text", "problem"), [("b\n", "ab", ""), ("b" * 400, "a", "401")]
+)
+def test_paste_goes_to_the_field(clipboard, text, problem):
+    asked = Asked("a")
+    with mock.patch.object(desktop, "pasted_text", return_value=clipboard):
+        asked.press("Ctrl+V")
+    assert asked.field.text == text
+    assert problem in asked.window.popup.problem
