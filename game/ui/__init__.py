@@ -8,6 +8,8 @@ import sys
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")  # full screen outlasts a dialog
+os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "knight-path")
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "knight-path")
 
 # pygame does without pkg_resources where that is missing. Where it is not, importing it

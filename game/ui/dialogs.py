@@ -1,31 +1,36 @@
 """The desktop's own file dialog, in a child process so that the window keeps painting."""
 
+import ctypes
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from game.search.work import Work
+from game.ui import desktop
 
-# Names reach these scripts as arguments or variables, never as part of the script.
+QUICKEST_CANCEL = 1.0  # seconds
+
+# Names reach this script as arguments, never as part of it. Error -128 is Cancel.
 _APPLESCRIPT = """on run {action, heading, place, suggestion}
 set place to POSIX file place
+activate
+try
 if action is "open" then
 set chosen to choose file with prompt heading default location place
 else
 set chosen to choose file name with prompt heading default location place default name suggestion
 end if
+on error number -128
+return ""
+end try
 return POSIX path of chosen
 end run"""
-_POWERSHELL = """Add-Type -AssemblyName System.Windows.Forms
-[Console]::OutputEncoding = New-Object Text.UTF8Encoding $false
-if ($env:DIALOG_ACTION -eq 'open') { $d = New-Object Windows.Forms.OpenFileDialog }
-else { $d = New-Object Windows.Forms.SaveFileDialog; $d.OverwritePrompt = $false }
-$d.Title = $env:DIALOG_TITLE; $d.InitialDirectory = $env:DIALOG_FOLDER
-$d.FileName = $env:DIALOG_NAME
-if ($d.ShowDialog() -eq 'OK') { [Console]::Write($d.FileName) } else { exit 1 }"""
+_WINDOWS_SCRIPT = Path(__file__).with_name("windows_dialog.py")
+_CANCEL_WITH_1 = ("zenity", "kdialog")  # the others print nothing, and exit with 0
 
 
 class NoDialogError(Exception):
@@ -48,12 +53,11 @@ def dialog_command(title: str, folder: Path, name: str | None) -> list[str]:
     ]
     if "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", ""):
         commands.reverse()
+    words = [action, title, str(folder.absolute()), name or ""]
     if sys.platform == "darwin":
-        commands = [
-            ["osascript", "-e", _APPLESCRIPT, action, title, str(folder.absolute()), name or ""]
-        ]
+        commands = [["osascript", "-e", _APPLESCRIPT, *words]]
     elif sys.platform == "win32":
-        commands = [["powershell", "-NoProfile", "-STA", "-Command", _POWERSHELL]]
+        return [sys.executable, "-I", str(_WINDOWS_SCRIPT), *words, str(desktop.window_handle())]
     for command in commands:
         if shutil.which(command[0]):
             return command
@@ -62,36 +66,34 @@ def dialog_command(title: str, folder: Path, name: str | None) -> list[str]:
 
 def ask_for_file(title: str, folder: Path, name: str | None = None) -> Work[Path | None]:
     """Returns None if the user cancels."""
-    command = dialog_command(title, folder, name)
-    variables = {
-        "DIALOG_ACTION": "save" if name else "open",
-        "DIALOG_TITLE": title,
-        "DIALOG_FOLDER": str(folder),
-        "DIALOG_NAME": name or "",
-    }
+    command, began = dialog_command(title, folder, name), time.monotonic()
     try:
-        with tempfile.TemporaryFile() as output:
-            child = subprocess.Popen(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | variables,
-            )
-            try:
-                while True:
-                    try:
-                        child.wait(0.005)
-                        break
-                    except subprocess.TimeoutExpired:
-                        yield 0.0
-            finally:
-                child.kill()
-                child.wait()
-            output.seek(0)
-            chosen = os.fsdecode(output.read().rstrip(b"\r\n"))
+        code, chosen, complaint = yield from _run(command)
     except OSError as error:
         raise NoDialogError from error
-    if child.returncode not in (0, 1):  # 1 is Cancel
-        raise NoDialogError
-    return Path(chosen) if chosen and child.returncode == 0 else None
+    if code == 0:
+        return Path(os.fsdecode(chosen)) if chosen else None
+    # These exit with 1 on a failure too, and may complain of trifles on a Cancel.
+    too_quick = time.monotonic() - began < QUICKEST_CANCEL
+    failed = b"open display" in complaint or (complaint and too_quick)
+    if code == 1 and command[0] in _CANCEL_WITH_1 and not failed:
+        return None
+    raise NoDialogError
+
+
+def _run(command: list[str]) -> Work[tuple[int, bytes, bytes]]:
+    """The exit code, stdout and stderr."""
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
+        try:
+            while child.poll() is None:
+                time.sleep(0.005)
+                yield 0.0
+        finally:
+            child.kill()
+            child.wait()
+            if sys.platform == "win32":  # a dialog that dies leaves its owner deaf to input
+                ctypes.windll.user32.EnableWindow(ctypes.c_void_p(desktop.window_handle()), True)
+        output.seek(0)
+        errors.seek(0)
+        return child.returncode, output.read().rstrip(b"\r\n"), errors.read()

@@ -5,8 +5,6 @@ import signal
 import time
 from dataclasses import replace
 
-import pygame
-
 from game.board import BoardError
 from game.picture.motion import STILL
 from game.state.playback import FRAME_RATE
@@ -47,7 +45,7 @@ class Loop:
         window, deadline = self.window, time.perf_counter() + WORK_SLICE
         # Time passes before input is read, so that what a key starts is seen from its start.
         self._pass_time(seconds)
-        self.events.handle(pygame.event.get())
+        self.events.handle(desktop.events())
         self._work(deadline)
         self.note_changes()
         if problem := window.autosave.tick(seconds):
@@ -74,10 +72,10 @@ class Loop:
         window.stale = False
         drawn = window.controls.drawn = draw_frame(desktop.screen(), window)
         title = f"Knight Path — {drawn.headline}"
-        pygame.display.flip()
+        desktop.show_frame()
         if title != self._title:
             self._title = title
-            pygame.display.set_caption(title)
+            desktop.set_title(title)
 
     def note_changes(self) -> None:
         window = self.window
@@ -152,7 +150,7 @@ def run_window(start_up: StartUp) -> None:
         loop.run()
     finally:  # after an unexpected exception too, so the board is safe before it is reported
         problems = loop.finish()
-        pygame.quit()
+        desktop.close_display()
         for number, handler in handlers.items():
             signal.signal(number, handler)
     if problems:

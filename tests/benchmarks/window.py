@@ -25,9 +25,9 @@ from tests.window.driver import Driver, motion, mouse_down, mouse_up, pygame, wh
 FRAMES = 240
 # The real program, which also says when it shows a frame.
 ANNOUNCING = """
-import game.cli, game.ui, pygame
-flip = pygame.display.flip
-pygame.display.flip = lambda: (flip(), print(flush=True))
+import game.cli, game.ui.desktop
+show = game.ui.desktop.show_frame
+game.ui.desktop.show_frame = lambda: (show(), print(flush=True))
 game.cli.main([])
 """
 

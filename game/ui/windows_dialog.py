@@ -1,0 +1,64 @@
+"""Windows' Open and Save dialogs, as a script that prints the chosen path, or nothing on Cancel."""
+
+import ctypes
+import os
+import sys
+from ctypes import c_uint16, c_uint32, c_void_p, c_wchar_p
+
+LONGEST_PATH = 32_768
+HIDE_READ_ONLY_BOX, FOLDER_MUST_EXIST, FILE_MUST_EXIST = 0x4, 0x800, 0x1000
+
+
+class OpenFileName(ctypes.Structure):
+    """OPENFILENAMEW, from commdlg.h."""
+
+    _fields_ = (
+        ("size", c_uint32),
+        ("owner", c_void_p),
+        ("instance", c_void_p),
+        ("filter", c_wchar_p),
+        ("custom_filter", c_wchar_p),
+        ("custom_filter_length", c_uint32),
+        ("filter_index", c_uint32),
+        ("path", c_void_p),
+        ("path_length", c_uint32),
+        ("name", c_wchar_p),
+        ("name_length", c_uint32),
+        ("folder", c_wchar_p),
+        ("title", c_wchar_p),
+        ("flags", c_uint32),
+        ("name_offset", c_uint16),
+        ("suffix_offset", c_uint16),
+        ("default_suffix", c_wchar_p),
+        ("hook_data", c_void_p),
+        ("hook", c_void_p),
+        ("template", c_wchar_p),
+        ("reserved_pointer", c_void_p),
+        ("reserved_number", c_uint32),
+        ("more_flags", c_uint32),
+    )
+
+
+def main(action: str, title: str, folder: str, name: str, owner: str) -> None:
+    if sys.platform == "win32":
+        ctypes.windll.user32.SetProcessDPIAware()
+        path = ctypes.create_unicode_buffer(name, LONGEST_PATH)
+        request = OpenFileName(
+            size=ctypes.sizeof(OpenFileName),
+            owner=int(owner),
+            path=ctypes.addressof(path),
+            path_length=LONGEST_PATH,
+            folder=folder,
+            title=title,
+            flags=HIDE_READ_ONLY_BOX | FOLDER_MUST_EXIST | FILE_MUST_EXIST * (action == "open"),
+        )
+        dialogs = ctypes.windll.comdlg32
+        show = dialogs.GetOpenFileNameW if action == "open" else dialogs.GetSaveFileNameW
+        if show(ctypes.byref(request)):
+            sys.stdout.buffer.write(os.fsencode(path.value))
+        elif code := dialogs.CommDlgExtendedError():
+            sys.exit(f"The dialog failed with error {code:#x}.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

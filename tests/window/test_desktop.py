@@ -1,0 +1,106 @@
+"""What differs between systems and keyboards."""
+
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from game.ui import desktop as ours
+from game.ui.action import key_label
+from game.ui.input.key_names import key_name
+from tests.window.driver import Driver, motion, pygame
+from tests.window.test_real_window import MAIN, desktop, display, wait_for  # noqa: F401
+
+# ruff: noqa: F811 (the imported fixtures are named again as arguments)
+
+# A real window that prints the name of each key, and any text. F1 starts typing.
+KEY_PRINTER = """
+import time
+from game.ui import desktop
+from game.ui.input.key_names import key_name
+import pygame
+desktop.open_display()
+desktop.show_frame()
+while True:
+    for event in desktop.events():
+        if event.type == pygame.TEXTINPUT:
+            print("text", event.text, flush=True)
+        elif event.type == pygame.KEYDOWN and (name := key_name(event)):
+            if name == "F1":
+                desktop.start_typing(pygame.Rect(10, 10, 200, 30))
+            print(name, flush=True)
+    time.sleep(0.01)
+"""
+
+
+@pytest.fixture
+def printed(desktop, tmp_path):
+    def start():
+        with (tmp_path / "keys").open("wb") as output:
+            command = [sys.executable, "-c", KEY_PRINTER]
+            child = subprocess.Popen(command, env=desktop.env, cwd=MAIN.parent, stdout=output)
+        desktop.children.append(child)
+        wait_for(lambda: desktop.window().isdigit(), True)
+        desktop.run("xdotool", "windowfocus", "--sync", desktop.window(), "sleep", 0.3)
+        return lambda: (tmp_path / "keys").read_text(encoding="utf-8").splitlines()
+
+    return start
+
+
+@pytest.mark.parametrize(
+    "layout", ["us", "de", "fr", "ru", "es", "se", "ch", "cz", "hu", "tr", "jp"]
+)
+def test_symbols_go_by_what_they_type_with_text_input_off(desktop, printed, layout):
+    desktop.run("setxkbmap", layout)
+    lines = printed()
+    desktop.keys("question", "plus", "minus", "0", "1", "6", "7", "ctrl+plus", "ctrl+minus")
+    wait_for(lines, ["?", "+", "-", "0", "1", "6", "7", "Ctrl++", "Ctrl+-"])
+
+
+def test_text_comes_only_once_typing_has_started(desktop, printed):
+    lines = printed()
+    desktop.keys("a", "F1")
+    wait_for(lines, ["A", "F1"])
+    desktop.keys("b")
+    wait_for(lines, ["A", "F1", "B", "text b"])
+
+
+def test_full_screen_outlasts_another_window_taking_the_focus(desktop, printed):
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    desktop.children.append(subprocess.Popen(["openbox"], env=desktop.env, **quiet))
+    wait_for(lambda: desktop.run("xdotool", "get_num_desktops").isdigit(), True)
+    desktop.start()
+    desktop.keys("F11")
+    wait_for(lambda: "1600x900" in desktop.run("xdotool", "getwindowgeometry", desktop.window()), 1)
+    full, env = desktop.window(), desktop.env | {"SDL_VIDEO_X11_WMCLASS": "other"}
+    command = [sys.executable, "-c", KEY_PRINTER]
+    desktop.children.append(subprocess.Popen(command, env=env, cwd=MAIN.parent))
+    other = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "other")
+    desktop.run("xdotool", "windowactivate", "--sync", other, "sleep", 1)
+    assert desktop.window() == full
+
+
+def test_macos_has_its_own_key_for_full_screen(monkeypatch):
+    keys = {"key": pygame.K_f, "scancode": pygame.KSCAN_F, "unicode": ""}
+    event = pygame.event.Event(pygame.KEYDOWN, keys, mod=pygame.KMOD_LCTRL | pygame.KMOD_LGUI)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert key_label(key_name(event)) == "Ctrl+Cmd+F"
+
+
+def test_a_trackpad_zooms_as_far_as_a_wheel():
+    def zoom_after(precise_y):
+        driver = Driver(size=(1280, 720), lesson="wave")
+        turn = pygame.event.Event(pygame.MOUSEWHEEL, x=0, y=1, precise_y=precise_y)
+        driver.frame(motion(driver.pixel((5, 5))), turn)
+        return driver.window.panes.camera.zoom
+
+    assert zoom_after(0.1) == zoom_after(1.0) > 1
+
+
+def test_the_pointer_is_scaled_to_the_pixels_of_a_retina_screen(monkeypatch):
+    Driver()
+    retina = SimpleNamespace(size=(100, 50), get_surface=lambda: pygame.Surface((200, 100)))
+    monkeypatch.setattr(ours._display, "window", retina)
+    pygame.event.post(motion((30, 7)))
+    assert [event.pos for event in ours.events() if hasattr(event, "pos")] == [(60, 14)]
