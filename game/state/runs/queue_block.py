@@ -48,7 +48,7 @@ def _parts(
         if trace.order is Order.PRIORITY:
             name = method.priority
             return f"{name} {trace.priorities[chip[0]]:,g}"
-        return f"layer {trace.distances[chip[0]]:,}" if method.has_layers else "next out"
+        return f"layer {trace.distances[chip[0]]:,}" if method.has_layers else "newest"
 
     chips = zip(waiting[:MOST_CHIPS].tolist(), repeated.tolist(), strict=True)
     parts = []

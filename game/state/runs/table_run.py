@@ -148,6 +148,9 @@ class TableRun(Run):
             return self.answer.added_to(scene)
         if (missed := self._missed_jump()) is None:
             return replace(scene, path=self._path)
+        # The true path's own numbers cover the table's, so the tag repeats the one that matters.
+        value = int(self._values[missed[1]])
+        holds = "∞" if value == UNREACHED else f"{value:,}"
         return replace(
             scene,
             mistaken_path=self._path,
@@ -156,7 +159,7 @@ class TableRun(Run):
             marks=dict.fromkeys(missed, Mark.DAMAGE),
             tags={
                 missed[0]: Tag("filled too late", Tone.MISTAKE),
-                missed[1]: Tag("needed it", Tone.MISTAKE),
+                missed[1]: Tag(f"needed it: holds {holds}", Tone.MISTAKE),
             },
         )
 
