@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.board import Board
+from game.board import Board, Square
 from game.search.distance_grid import UNREACHED
 from game.search.layers import LayerSearch
 from game.search.paths import ShortestPaths
@@ -147,6 +147,12 @@ class Answer:
             openings=openings,
             legend=legend[: 3 + bool(self._reach_sizes[-1])],
         )
+
+    def is_on_a_path(self, square: Square, moves: int) -> bool:
+        """Whether some shortest path stands on this square after so many moves."""
+        if self.distance == UNREACHED or not self.board.contains(square):
+            return False
+        return bool(self._paths.on_a_path[square] and self.search.distances[square] == moves)
 
     def _every_jump(self, region: Region) -> list[Arrow]:
         far, marked = self.search.distances, self._paths.on_a_path

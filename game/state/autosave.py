@@ -77,7 +77,8 @@ class Autosave:
 
     def notice(self, opened: OpenBoard, settings: Settings) -> None:
         # An untouched lesson can be opened again at will, so the user's own board stays current.
-        if opened is not self._opened and (opened.lesson_number is None or opened.edited):
+        is_users = (opened.lesson_number is None or opened.edited) and not opened.is_practice
+        if opened is not self._opened and is_users:
             self._opened, document = opened, stored(opened)
             if opened.only_copy:
                 self.keep(opened.key, partial(self.store.save_recent, opened.key, document))

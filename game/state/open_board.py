@@ -23,6 +23,7 @@ class OpenBoard:
     lesson_number: int | None = None  # its place in the course, from 1
     edited: bool = False
     only_copy: bool = False  # pasted or edited, so no file of the user's holds it
+    is_practice: bool = False  # made from a code, so never edited or autosaved
     key: str = field(default_factory=new_key)  # the same through every edit of one board
 
     @property

@@ -47,6 +47,21 @@ class LessonCard(Block):
 
 
 @dataclass(frozen=True)
+class Offers(Block):
+    """Ways to go on: the name of each action, with a line on what it leads to."""
+
+    actions: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class ScoreCard(Block):
+    title: str
+    detail: str
+    results: tuple[bool | None, ...]  # for each board of the round; None until it is answered
+    current: int
+
+
+@dataclass(frozen=True)
 class Chart(Block):
     """The sizes of the layers so far. Of many, the largest of each `step`, then the newest."""
 
@@ -118,3 +133,4 @@ class Report:
     headline: str
     blocks: tuple[Block, ...] = ()
     tone: Tone = Tone.PLAIN
+    question: str = ""  # takes the headline's place in the panel, but not in the title

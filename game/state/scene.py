@@ -44,6 +44,8 @@ class Ink(IntEnum):
     TRUE_PATH = auto()  # beside a mistaken one
     MISTAKE = auto()
     PARENT = auto()
+    WALKED = auto()  # by the student
+    BETTER = auto()  # what the student could have played
 
 
 class Arrow(NamedTuple):
@@ -83,6 +85,7 @@ class LegendItem(Enum):
     FLAG_FRONTIER = auto()
     TINTED = auto()
     BARRIER_HIT = auto()
+    CHOICE = auto()
 
 
 Legend = tuple[tuple[LegendItem | Mark, str], ...]
@@ -111,6 +114,16 @@ class Numbers:
 
 
 @dataclass(frozen=True, eq=False)
+class Walk:
+    """The student's own route. The knight stands at its end, and not on the source."""
+
+    route: tuple[Square, ...]
+    came_from: Square | None = None  # the knight hops in from there
+    astray: int | None = None  # the jump to draw as a mistake, from 1
+    numbered: bool = False
+
+
+@dataclass(frozen=True, eq=False)
 class Scene:
     board: Board
     numbers: Numbers | None = None
@@ -129,7 +142,13 @@ class Scene:
     only_tinted: bool = False  # other squares are drawn as if never reached
     barriers_hit: BoolGrid | None = None
     openings: BoolGrid | None = None  # barriers to ring, since clearing one would open a path
+    walk: Walk | None = None
+    choices: Mapping[Square, int] = field(default_factory=dict)  # ringed, with the move's number
     legend: Legend = SEARCH_LEGEND
+
+    @property
+    def knight(self) -> Square:
+        return self.walk.route[-1] if self.walk else self.board.source
 
 
 def typical_depth(board: Board) -> int:

@@ -15,6 +15,7 @@ class Mode:
     """
 
     edits_board = False  # if so, presses go to the tool in hand and not to `press`
+    can_play = False  # or else Play leaves this mode first
 
     def __init__(self, playback: Playback) -> None:
         self.playback = playback
@@ -23,6 +24,11 @@ class Mode:
     def is_asking(self) -> bool:
         """Whether a question is open, so that nothing may hint at its answer."""
         return False
+
+    @property
+    def why_not_step(self) -> str:
+        """A reason keeps the search out of sight: no playing, stepping, or picture of its steps."""
+        return ""
 
     @property
     def look(self) -> Hashable:
@@ -57,4 +63,4 @@ class Mode:
 
 
 class Edit(Mode):
-    edits_board = True
+    edits_board = can_play = True

@@ -8,7 +8,7 @@ from game.board import Square, name_of
 from game.state.answer import Answer
 from game.state.modes.mode import Mode
 from game.state.playback import Playback
-from game.state.report import Buttons, Reasons, Report, Row, Sentence, Tone
+from game.state.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone
 from game.state.scene import Legend, LegendItem, Mark, Scene
 from game.state.wording import counted
 
@@ -133,9 +133,25 @@ class Predict(Mode):
         )
         return replace(scene, marks=marks, legend=CHECKED_LEGEND)
 
+    def _total(self) -> tuple[Block, ...]:
+        """Of the layers that were checked. One that was skipped is neither right nor wrong."""
+        checked = [guess for guess in self._guesses.values() if guess.checked]
+        if not checked:
+            return ()
+        exact = sum(guess.squares == guess.expected for guess in checked)
+        right = sum(len(guess.right) for guess in checked)
+        wrong = sum(len(guess.wrong) for guess in checked)
+        missed = sum(len(guess.missed) for guess in checked)
+        total = (
+            f"Your total: {exact:,} of {counted(len(checked), 'layer')} exactly right. "
+            f"{counted(right, 'square')} right, {wrong:,} wrong, {missed:,} missed."
+        )
+        return Sentence(total, Tone.GOOD), Buttons("", ("try_again", "practice"))
+
     def report(self) -> Report:
         if (guess := self.guess) is None:
-            return super().report()
+            report = super().report()
+            return replace(report, blocks=(*self._total(), *report.blocks))
         headline = f"Predict layer {guess.depth + 1:,}"
         if not guess.checked:
             ask = Sentence(

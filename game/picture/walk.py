@@ -1,0 +1,97 @@
+"""The student's own play: rings on the legal jumps, the trail, and the knight in mid-air."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from game.picture.fonts import Face, Font
+from game.picture.jumps import jump_arrows, path_shapes
+from game.picture.motion import Motion
+from game.picture.placement import Placement
+from game.picture.shapes import Point, Shape, Stamp
+from game.picture.stamps import badge, disc, labelled_disc, shared
+from game.picture.style import Style
+from game.picture.theme import Theme, mix
+from game.picture.tiles import SMALLEST_NUMBER, label_of
+from game.state.scene import Arrow, Ink, Scene, Walk
+
+
+@shared
+def choice_ring(side: int, theme: Theme, label: str = "", filled: bool = True) -> Stamp:
+    wash, stroke = mix(theme.panel, theme.right, 0.1), max(1.5, side / 16)
+    ring = disc(side, None, theme.right, stroke)
+    if not filled:
+        return disc(side + 2, None, theme.panel, stroke + 2).under(ring)
+    font = Font(Face.BOLD, round(side * 0.48))
+    label = label if font.size >= SMALLEST_NUMBER else ""
+    return labelled_disc(side, wash, label, font, theme.right).under(ring)
+
+
+def choice_rings(
+    style: Style, placement: Placement, scene: Scene, motion: Motion
+) -> Iterator[Shape]:
+    """They wait for the knight to land. With no knight to move, they need no numbers."""
+    if not placement.detailed or motion.hop is not None:
+        return
+    cell, theme = placement.cell, style.theme
+    for square, number in scene.choices.items():
+        if scene.walk and square != scene.board.destination:
+            yield choice_ring(round(cell * 0.62), theme, str(number)).at(placement.centre(square))
+            continue
+        yield choice_ring(round(cell * 0.82), theme, filled=False).at(placement.centre(square))
+        if scene.walk:  # the flag has the middle
+            corner = placement.area(square).at(0.76, 0.76)
+            yield choice_ring(round(cell * 0.4), theme, str(number)).at(corner)
+
+
+def trail(style: Style, placement: Placement, scene: Scene, motion: Motion) -> Iterator[Shape]:
+    if (walk := scene.walk) is None or len(walk.route) < 2:
+        return
+    if not placement.detailed:
+        yield from path_shapes(style, placement, np.array(walk.route), Ink.WALKED)
+        return
+    jumps = list(enumerate(pairwise(walk.route), 1))
+    if motion.hop is not None and walk.came_from == walk.route[-2]:
+        jumps.pop()  # the knight is still making it
+    arrows = [Arrow(*jump, Ink.MISTAKE if n == walk.astray else Ink.WALKED) for n, jump in jumps]
+    yield jump_arrows(style, placement, arrows)
+    yield from _stops(style, placement, scene, walk)
+
+
+def _stops(style: Style, placement: Placement, scene: Scene, walk: Walk) -> Iterator[Shape]:
+    """Plain dots until the end, so that the only numbers on the board are keys to press."""
+    theme, cell = style.theme, placement.cell
+    for step, square in enumerate(walk.route[:-1]):
+        if square in scene.choices or square == scene.knight or not placement.shows(square):
+            continue
+        colour = theme.mistake if step == walk.astray else theme.text
+        side, at = round(cell * 0.46), placement.centre(square)
+        if label_of(scene, square) or square in scene.tags:  # those keep their place
+            side, at = round(cell * 0.32), placement.area(square).at(0.2, 0.2)
+        font = Font(Face.BOLD, round(side * (0.6 if step < 10 else 0.48)))
+        if walk.numbered and font.size >= SMALLEST_NUMBER:
+            yield labelled_disc(side, colour, str(step), font, theme.panel).at(at)
+        else:
+            yield disc(round(cell * 0.22), colour).at(at)
+
+
+def knight_in_the_air(
+    style: Style, placement: Placement, scene: Scene, motion: Motion, least: int
+) -> Iterator[Shape]:
+    if motion.carried:
+        at = motion.carried
+    elif motion.hop is not None and scene.walk and scene.walk.came_from:
+        at = arc(placement, scene.walk.came_from, scene.knight, motion.hop)
+    else:
+        return
+    yield badge("source", max(round(placement.cell * 0.8), least), style.theme).at(at)
+
+
+def arc(placement: Placement, start: Point, end: Point, share: float) -> Point:
+    """Where the knight is, this far through a jump from one square to another."""
+    eased = share * share * (3 - 2 * share)
+    row, col = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
+    x, y = placement.centre((row, col))
+    return x, y - math.sin(share * math.pi) * placement.cell * 0.4

@@ -1,0 +1,137 @@
+"""No path exists. The student picks the one barrier whose removal would give one."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+import numpy as np
+
+from game.board import Board, Square, edits, name_of
+from game.search.layers import LayerSearch
+from game.search.work import finish
+from game.state.answer import Answer
+from game.state.modes.challenge import Challenge
+from game.state.playback import Playback
+from game.state.report import Buttons, Report, Sentence, Tone
+from game.state.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
+from game.state.wording import counted
+
+SIDES: Legend = ((LegendItem.VISITED, "Knight's side"), (LegendItem.TINTED, "Flag's side"))
+HINTS = (
+    "Work out where the knight can get to, then which squares can get to the flag.",
+    "The knight can get to the numbered squares. Work back from the flag to meet them.",
+    "Look for a barrier that is one jump from a numbered square and one jump from a pink one.",
+)
+
+
+class OpenTheWay(Challenge):
+    """For practice boards, which are small enough to search at a stroke."""
+
+    def __init__(
+        self, playback: Playback, on_result: Callable[[bool], None], sides_shown: int
+    ) -> None:
+        super().__init__(playback, on_result)
+        self.sides_shown = sides_shown
+        self.cleared: Square | None = None
+        board = self.board
+        ours = LayerSearch(board.barriers, board.source, board.moves)
+        theirs = LayerSearch(board.barriers, board.destination, board.moves.reversed())
+        for search in (ours, theirs):
+            finish(search.spread())
+        self._distances = ours.distances
+        self._ours, self._theirs = ours.distances >= 0, theirs.distances >= 0
+
+    @property
+    def why_not_step(self) -> str:
+        return "There is nothing to play in Open the way. Click a barrier."
+
+    @property
+    def look(self) -> Hashable:
+        return self.cleared
+
+    def _jumps_in(self, square: Square) -> list[Square]:
+        starts = self.board.moves.reversed().targets(square)
+        return [start for start in starts if self.board.contains(start) and self._ours[start]]
+
+    def _jumps_out(self, square: Square) -> list[Square]:
+        ends = self.board.moves.targets(square)
+        return [end for end in ends if self.board.contains(end) and self._theirs[end]]
+
+    def _opens(self, square: Square) -> bool:
+        return bool(self._jumps_in(square) and self._jumps_out(square))
+
+    def press(self, square: Square) -> str:
+        if not self.is_asking:
+            return "This board is answered. Press Try again or Another board."
+        if not self.board.barriers[square]:
+            return f"{name_of(square)} is open already. Click a barrier."
+        self.cleared = square
+        self._animate()
+        self._finish(self._opens(square))
+        return ""
+
+    def reveal(self) -> None:
+        """After a wrong answer, which it leaves wrong."""
+        barriers = ((row, col) for row, col in np.argwhere(self.board.barriers).tolist())
+        self.cleared = next(filter(self._opens, barriers))
+        self._animate()
+
+    def _without(self, barrier: Square) -> Board:
+        return edits.painted(self.board, [(barrier, barrier)], barrier=False)
+
+    def _answer_without(self, barrier: Square) -> Answer:
+        answer = Answer(self._without(barrier))
+        answer.finding.advance(deadline=np.inf)
+        answer.close()
+        return answer
+
+    def _sides(self, count: int) -> Scene:
+        numbers = Numbers(self._distances, self._distances, self._distances.size, new=0)
+        return Scene(
+            self.board,
+            numbers if count >= 1 else None,
+            tinted=self._theirs if count >= 2 else None,
+            legend=(*(PIECES if count < 2 else PIECES[2:]), *SIDES[:count]),
+        )
+
+    def scene(self) -> Scene:
+        if (square := self.cleared) is None:
+            return self._sides(self.sides_shown)
+        if self._opens(square):
+            answer = self._answer_without(square)
+            marks = {square: Mark.RIGHT if self.won else Mark.MISSED}
+            return replace(self._sides(2), board=answer.board, path=answer.path, marks=marks)
+        arrows = [Arrow(start, square) for start in self._jumps_in(square)]
+        arrows += [Arrow(square, end, Ink.PATH) for end in self._jumps_out(square)]
+        tag = Tag("no way on" if self._jumps_in(square) else "no way in", Tone.MISTAKE)
+        return replace(
+            self._sides(2),
+            board=self._without(square),
+            arrows=lambda region: arrows,
+            marks={square: Mark.WRONG},
+            tags={square: tag},
+        )
+
+    def report(self) -> Report:
+        if (square := self.cleared) is None:
+            ask = Sentence(
+                "There is no path. Click the one barrier that would open one if cleared."
+            )
+            return Report("Which barrier?", (ask, Sentence(HINTS[self.sides_shown], Tone.QUIET)))
+        name = name_of(square)
+        if self._opens(square):
+            moves = counted(self._answer_without(square).distance, "move")
+            reason = f"Only {name} is one jump from both sides. Through it, BFS needs {moves}."
+            blocks = Sentence(reason), Buttons("", ("try_again",))
+            if self.won:
+                return Report("The way is open", blocks, Tone.GOOD)
+            return Report(f"It was {name}", blocks)
+        if self._jumps_in(square):
+            reason = (
+                f"The knight can get to {name}, but no jump from there lands on the flag's side."
+            )
+        else:
+            reason = (
+                f"No square on the knight's side is one jump from {name}, so BFS never meets it."
+            )
+        blocks = Sentence(reason), Buttons("", ("try_again", "reveal"))
+        return Report("Still no path", blocks, Tone.MISTAKE)

@@ -1,0 +1,200 @@
+"""The student moves the knight, and only at the flag learns whether BFS would have done better."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from game.board import KNIGHT, Square, name_of
+from game.state.modes.challenge import Challenge
+from game.state.playback import Playback
+from game.state.report import Block, Buttons, Report, Sentence, Tone
+from game.state.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag, Walk
+from game.state.wording import counted
+
+LEGEND: Legend = (*PIECES, (LegendItem.CHOICE, "Legal jump"))
+NOT_YET = "That would give the answer away. Reach the flag, or press There is no path."
+OVER = "This try is over. Press Try again, or take the last move back."
+
+
+class Try(Challenge):
+    can_play = True
+
+    def __init__(
+        self, playback: Playback, on_result: Callable[[bool], None] = lambda won: None
+    ) -> None:
+        super().__init__(playback, on_result)
+        self.route: tuple[Square, ...] = (self.board.source,)
+        self.taken_back: list[Square] = []
+        self.claims_no_path = False
+        self._came_from: Square | None = None
+        self._refused: tuple[Square, str] | None = None
+        if self.knight == self.board.destination:
+            self._finish(True)
+
+    @property
+    def knight(self) -> Square:
+        return self.route[-1]
+
+    @property
+    def moves(self) -> int:
+        return len(self.route) - 1
+
+    @property
+    def choices(self) -> dict[Square, int]:
+        """Each legal jump, with its number in move order."""
+        targets = enumerate(self.board.moves.targets(self.knight), 1)
+        return {target: number for number, target in targets if self.board.is_open(target)}
+
+    @property
+    def why_not_step(self) -> str:
+        return NOT_YET if self.is_asking else ""
+
+    @property
+    def look(self) -> Hashable:
+        return self.route, self.won, self._came_from, self._refused
+
+    def press(self, square: Square) -> str:
+        if not self.playback.ready:
+            return "Still getting the board ready."
+        if not self.is_asking:
+            return OVER
+        self._refused = None
+        if square in self.choices:
+            self.taken_back.clear()
+            self._jump(square)
+        elif square != self.knight:
+            tag, sentence = self._why_illegal(square)
+            self._refused = square, tag
+            return sentence
+        return ""
+
+    def _why_illegal(self, square: Square) -> tuple[str, str]:
+        """A word or two for the square, and a sentence."""
+        if self.board.barriers[square]:
+            return "barrier", f"{name_of(square)} is a barrier. A knight can't land on one."
+        if square in KNIGHT.targets(self.knight):
+            return (
+                "goes left",
+                "That jump goes left, and this board allows only moves to the right.",
+            )
+        rule = "a knight goes two squares one way and one the other"
+        return "not a jump", f"{name_of(square)} is not one jump away: {rule}. Click a ring."
+
+    def make_move(self, number: int) -> str:
+        targets = self.board.moves.targets(self.knight)
+        if not self.is_asking:
+            return OVER
+        if number > len(targets):
+            return f"There are only {len(targets)} moves to the right."
+        if not self.board.contains(targets[number - 1]):
+            return f"Move {number} would leave the board."
+        return self.press(targets[number - 1])
+
+    def _jump(self, square: Square) -> None:
+        self._hop_to((*self.route, square))
+        if square == self.board.destination:
+            self._finish(self.moves == self.playback.run.answer.distance)
+
+    def _hop_to(self, route: tuple[Square, ...]) -> None:
+        self._came_from, self._refused, self.route = self.knight, None, route
+        self._animate()
+
+    def put_down(self) -> None:
+        """The knight was carried to where it is, so it needn't hop there."""
+        self._came_from = None
+
+    def claim_no_path(self) -> None:
+        if self.playback.ready and self.is_asking:
+            self.claims_no_path, self._refused = True, None
+            self._finish(self.playback.run.answer.distance < 0)
+
+    @property
+    def can_take_back(self) -> bool:
+        return self.claims_no_path or self.moves > 0
+
+    def take_back(self) -> None:
+        self.playback.jump(0)
+        self.won = None
+        if self.claims_no_path:
+            self.claims_no_path = False
+        else:
+            self.taken_back.append(self.knight)
+            self._hop_to(self.route[:-1])
+
+    def make_again(self) -> None:
+        self._jump(self.taken_back.pop())
+
+    @property
+    def astray(self) -> int | None:
+        """The first jump that left every shortest path, from 1."""
+        answer = self.playback.run.answer
+        off = (n for n, square in enumerate(self.route) if not answer.is_on_a_path(square, n))
+        return next(off, None) if answer.distance >= 0 else None
+
+    def _better(self, jump: int) -> Square:
+        """Where that jump could have gone, to stay on a shortest path."""
+        answer, targets = self.playback.run.answer, self.board.moves.targets(self.route[jump - 1])
+        return next(target for target in targets if answer.is_on_a_path(target, jump))
+
+    def scene(self) -> Scene:
+        if not self.is_asking:
+            return self._last_scene()
+        walk = Walk(self.route, self._came_from)
+        scene = Scene(self.board, walk=walk, choices=self.choices, legend=LEGEND)
+        if self._refused is None:
+            return scene
+        square, reason = self._refused
+        return replace(scene, marks={square: Mark.WRONG}, tags={square: Tag(reason, Tone.MISTAKE)})
+
+    def _last_scene(self) -> Scene:
+        answer, astray = self.playback.run.answer, self.astray
+        walk = Walk(self.route, astray=astray, numbered=True)
+        if self.playback.position > 0:  # BFS is playing over the route
+            return replace(super().scene(), walk=walk)
+        if self.claims_no_path and not self.won:
+            return Scene(self.board, path=answer.path, legend=PIECES)
+        if self.claims_no_path:
+            return replace(self.playback.run.scene(self.playback.run.last), walk=walk)
+        scene = Scene(self.board, walk=replace(walk, came_from=self._came_from), legend=PIECES)
+        if astray is None:
+            return replace(scene, marks={self.knight: Mark.RIGHT})
+        start, wrong, better = self.route[astray - 1], self.route[astray], self._better(astray)
+        return replace(
+            scene,
+            arrows=lambda region: [Arrow(start, better, Ink.BETTER)],
+            marks={wrong: Mark.DAMAGE, better: Mark.RIGHT},
+            tags={wrong: Tag("detour", Tone.MISTAKE), better: Tag("shorter", Tone.GOOD)},
+        )
+
+    def report(self) -> Report:
+        if self.is_asking:
+            ask = "Reach the flag in as few moves as you can."
+            how = "Click a ring, drag the knight, or press a ring's number."
+            blocks: tuple[Block, ...] = (
+                Sentence(ask if self.choices else "The knight has no legal jump from here."),
+                Buttons(f"{counted(self.moves, 'move')} so far", ("take_back", "no_path")),
+                Sentence(how, Tone.QUIET, is_hint=True, optional=True),
+            )
+            return Report("Your move", blocks)
+        headline, reason = self._verdict()
+        blocks = Sentence(reason), Buttons("", ("watch_bfs", "try_again"))
+        if self.playback.position > 0:
+            news = next(b for b in super().report().blocks if isinstance(b, Sentence))
+            blocks += (replace(news, tone=Tone.GOOD),)
+        return Report(headline, blocks, Tone.GOOD if self.won else Tone.MISTAKE)
+
+    def _verdict(self) -> tuple[str, str]:
+        answer = self.playback.run.answer
+        if self.claims_no_path and self.won:
+            reached = counted(answer.search.reached(answer.search.depth), "square")
+            return "No path; BFS agrees", f"BFS reaches {reached}, and then its queue runs empty."
+        if self.claims_no_path:
+            reason = "There is a path. BFS gives up only when its queue runs empty."
+            return f"You said no path; BFS needs {answer.distance:,}", reason
+        headline = f"You took {self.moves:,}; BFS needs {answer.distance:,}"
+        if (jump := self.astray) is None:
+            return headline, "You win: that is a shortest path. Nothing can beat it, not even BFS."
+        start, wrong, better = map(name_of, (*self.route[jump - 1 : jump + 1], self._better(jump)))
+        return headline, (
+            f"Jump {jump:,}, from {start} to {wrong}, left every shortest path. "
+            f"A jump to {better} would have stayed on one."
+        )
