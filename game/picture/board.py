@@ -1,6 +1,5 @@
 """A scene as shapes: the parts of the board's picture, in order."""
 
-import math
 from collections.abc import Iterator
 
 from game.board import IntArray
@@ -15,6 +14,7 @@ from game.picture.stamps import badge
 from game.picture.style import Style
 from game.picture.theme import mix
 from game.picture.tiles import tiles
+from game.picture.walk import arc, choice_rings, knight_in_the_air, trail
 from game.state.scene import Ink, Scene
 
 FEW = 60  # a frontier this small would be lost among tiny squares
@@ -46,7 +46,7 @@ def board_shapes(
         Clipped(view, [*_frontier_dots(style, placement, scene)]),
         Clipped(for_badges, [*marks(style, placement, scene)]),
         Clipped(for_crosses, [*_ways(style, placement, scene, motion)]),
-        Clipped(for_badges, [*on_top, *_hop(style, placement, scene, motion.hopped)]),
+        Clipped(for_badges, [*on_top, *_hop(style, placement, scene, motion)]),
     ]
 
 
@@ -63,19 +63,19 @@ def _ways(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
         passing = scene.passing_arrows(placement.visible) if motion.traced == 0 else []
         arrows = passing or scene.arrows(placement.visible)
         yield jump_arrows(style, placement, arrows, motion.growth)
+    yield from trail(style, placement, scene, motion)
+    yield from choice_rings(style, placement, scene, motion)
     truth = scene.true_path
     yield from path_shapes(style, placement, truth, Ink.TRUE_PATH, motion.traced)
     for path, ink in ((scene.path, Ink.PATH), (scene.mistaken_path, Ink.MISTAKE)):
         yield from path_shapes(style, placement, path, ink, motion.traced, beside=truth)
 
 
-def _hop(style: Style, placement: Placement, scene: Scene, hopped: float | None) -> Iterator[Shape]:
-    if hopped is None:
+def _hop(style: Style, placement: Placement, scene: Scene, motion: Motion) -> Iterator[Shape]:
+    yield from knight_in_the_air(style, placement, scene, motion, style.px(BADGE))
+    if (hopped := motion.hopped) is None:
         return
     path: IntArray = scene.path if len(scene.path) else scene.mistaken_path
     jump = min(int(hopped), len(path) - 2)
-    share = hopped - jump
-    eased = share * share * (3 - 2 * share)
-    x, y = placement.centre((path[jump] + (path[jump + 1] - path[jump]) * eased).tolist())
     knight = badge("source", max(round(placement.cell * 0.8), style.px(BADGE)), style.theme)
-    yield knight.at((x, y - math.sin(share * math.pi) * placement.cell * 0.4))
+    yield knight.at(arc(placement, path[jump].tolist(), path[jump + 1].tolist(), hopped - jump))

@@ -28,6 +28,8 @@ def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
         Ink.OTHER_PATH: (mix(theme.path, theme.tint, 0.4), 0.022, False),
         Ink.TRUE_PATH: (theme.accent, 0.05, False),
         Ink.MISTAKE: (theme.mistake, 0.055, True),
+        Ink.WALKED: (theme.text, 0.045, False),
+        Ink.BETTER: (theme.right, 0.055, False),
         Ink.PARENT: (theme.text, 0.06, False),
     }[ink]
 

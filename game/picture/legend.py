@@ -9,6 +9,7 @@ from game.picture.stamps import piece
 from game.picture.style import Style
 from game.picture.theme import Colour, wave_colour
 from game.picture.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
+from game.picture.walk import choice_ring
 from game.state.scene import Legend, LegendItem, Mark
 
 ROW = 32
@@ -23,6 +24,8 @@ def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> 
         return sign_of(item, side, theme)
     if item in (LegendItem.SOURCE, LegendItem.DESTINATION):
         return piece(item.name.lower(), round(side * 1.35), theme)
+    if item is LegendItem.CHOICE:
+        return choice_ring(side, theme)
     inlay = {
         LegendItem.VISITED: Inlay(wave_colour(theme, 0.45)),
         LegendItem.FRONTIER: frontier_inlay(theme),

@@ -7,6 +7,7 @@ from game.state.scene import Scene
 
 GROWING = 0.3  # seconds
 PAUSE = 0.35  # between the last layer and the path
+HOP = 0.26  # one jump of the student's
 STAGES = 6  # a sprite is cached for each stage of growth
 
 
@@ -15,6 +16,8 @@ class Motion:
     growth: float = 1.0  # of the new squares and their arrows
     traced: float = 1.0  # the share of the path drawn so far, back from the destination
     hopped: float | None = None  # jumps made by the knight, while it is on its way
+    hop: float | None = None  # the share of the student's last jump that the knight has made
+    carried: tuple[int, int] | None = None  # the pixel at which the pointer holds the knight
 
 
 STILL = Motion()
@@ -22,6 +25,8 @@ STILL = Motion()
 
 def motion_at(scene: Scene, age: float, steps_a_second: float = 0) -> Motion:
     """First the layer grows, then the path is traced back, then the knight hops along it."""
+    if scene.walk and scene.walk.came_from:
+        return Motion(hop=age / HOP) if age < HOP else STILL
     growing = min(GROWING, 0.6 / steps_a_second) if steps_a_second else GROWING
     if age < growing and steps_a_second <= 8:
         return Motion(math.ceil(age / growing * STAGES + 0.01) / (STAGES + 1), traced=0)

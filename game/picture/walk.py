@@ -81,7 +81,7 @@ def knight_in_the_air(
     style: Style, placement: Placement, scene: Scene, motion: Motion, least: int
 ) -> Iterator[Shape]:
     if motion.carried:
-        at = motion.carried
+        at: Point = motion.carried
     elif motion.hop is not None and scene.walk and scene.walk.came_from:
         at = arc(placement, scene.walk.came_from, scene.knight, motion.hop)
     else:

@@ -1,4 +1,4 @@
-"""A puzzle's short code, such as R2-48170: its kind, its level, a seed and a check digit."""
+"""A puzzle's short code, such as R2-48174: its kind, its level, a seed and a check digit."""
 
 import re
 import unicodedata

@@ -38,7 +38,7 @@ class QueueLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
     first: range  # how many dequeues come before the questions
-    count: int
+    steps: int
     rings: bool = False  # on the squares that the dequeued one can jump to
     traps: bool = False  # a jump lands on a waiting square, and the next out is not the nearest
 
@@ -137,8 +137,8 @@ def _queue(dice: Dice, number: int) -> Puzzle | None:
     sketch = Sketch(dice, level.shape, 16)
     board = sketch.with_flag(list(sketch.distances(sketch.source))[-1])
     first = dice.pick(level.first)
-    asked = tuple(dequeues(board))[first : first + level.count]
-    if len(asked) < level.count or any(len(step.queue) < 3 for step in asked):
+    asked = tuple(dequeues(board))[first : first + level.steps]
+    if len(asked) < level.steps or any(len(step.queue) < 3 for step in asked):
         return None
     step = asked[0]
     targets = KNIGHT.targets(step.taken)

@@ -10,7 +10,8 @@ from game.ui.drawing.text import Face, shrunk_to_fit, width_of, wrapped
 from game.ui.views.blocks.block_layout import BlockLayout
 from game.ui.views.widgets import HEIGHT, Widgets
 
-PRIMARY = ("check", "next_layer")  # the one thing to do next
+# The one thing to do next.
+PRIMARY = ("check", "next_layer", "another_board", "next_level", "new_round", "watch_bfs")
 
 
 def sentence(widgets: Widgets, block: Sentence, width: int) -> BlockLayout:
