@@ -20,6 +20,7 @@ MAX_SOLUTIONS = 20
 NOTE_SUFFIXES = (".md", ".markdown", ".txt", ".ipynb")
 SUFFIXES = (*(end for language in LANGUAGES.values() for end in language.suffixes), *NOTE_SUFFIXES)
 
+_MAX_PIECES = 600  # sorting out what each solution needs takes time in the square of this
 _FENCE = re.compile(r"[ \t>]*(?:[-*] +)?(`{3,}|~{3,})[ \t{.]*([\w+#]*)[^`]*")
 _NONE_FOUND = (
     "No solution was found. It needs a function such as shortestPath(grid, source, destination) "
@@ -114,6 +115,8 @@ def _fences(lines: list[str]) -> Iterator[tuple[str, int, int]]:
 
 def _in_code(file: Submission, language: Language, code: str, in_notes: bool) -> list[Submission]:
     outline = language.outline(code)
+    if len(outline.pieces) + len(outline.functions) > _MAX_PIECES:
+        return [replace(file, problem=Problem("It has too much else in it. Split the file."))]
     solutions = outline.solutions()[: MAX_SOLUTIONS + 1]
     found = []
     for function in solutions:

@@ -153,7 +153,8 @@ def _drivers(pieces: Sequence[Piece], needed: list[Piece], names: set[str | None
     spare = [piece for piece in pieces if piece.runs or piece not in needed]
     kept_names = {piece.name for piece in needed if not piece.runs}
     drivers: list[Piece] = []
-    while more := [p for p in spare if (p.name in names or p.uses & names) and p not in drivers]:
+    while more := [piece for piece in spare if piece.name in names or piece.uses & names]:
         drivers += more
+        spare = [piece for piece in spare if piece not in more]
         names = names | {p.name for p in more if p.name and not p.runs} - kept_names
     return drivers

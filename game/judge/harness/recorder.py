@@ -23,6 +23,8 @@ Waiting = Callable[[], tuple[int, Iterable[object]]]  # how many, and they in or
 
 
 def numbers_in(entry: Any, depth: int = 0) -> list[int]:
+    if type(entry) is int and abs(entry) < 1e9:
+        return [entry]
     if isinstance(entry, bool | str) or depth > 2:
         return []
     if isinstance(entry, float) or (hasattr(entry, "__index__") and not getattr(entry, "ndim", 0)):

@@ -50,7 +50,7 @@ def _prose(plain: str) -> Iterator[tuple[int, int]]:
             looks_so = has_brace or text[-1] in ";}=(>" or (text[-1] == "," and "(" in text)
             starts_so = re.match(r"[A-Za-z_\[{};]", text) and text.isascii()
             if not (_KEYWORD.match(text) or (looks_so and starts_so)):
-                yield line.start(), (plain + "\n").index("\n", line.start(1))
+                yield line.start(), line.end()
                 continue
         depth = max(depth + text.count("{") - text.count("}"), 0)
         is_open = text[-1] not in ";}"
@@ -68,7 +68,10 @@ def statements(plain: str, start: int, end: int) -> Iterator[tuple[int, int | No
             depth += 1
             continue
         depth = max(depth - (mark[0] == "}"), 0)
-        if not depth and (mark[0] == ";" or brace is not None):
+        before = plain[max(begun, mark.start() - _MAX_HEADING) : mark.start()]
+        if depth or (brace is None and re.search(r"\bfor\s*\([^)]*$", before)):
+            continue
+        if mark[0] == ";" or brace is not None:
             tail = re.compile(r"[\w ,*]{0,80}\s*;").match(plain, mark.end(), end)
             is_class = brace is not None and _CLASS.search(plain[begun:brace][-_MAX_HEADING:])
             stop = tail.end() if tail and is_class else mark.end()

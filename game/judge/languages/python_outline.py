@@ -9,7 +9,8 @@ from itertools import accumulate
 from game.judge.outline import Function, Outline, Piece, names_in
 from game.judge.results import Problem, printable
 
-_MAX_REPAIRS = 300
+_MAX_REPAIRS = 500
+_MAX_PARSED = 4_000_000  # characters, over all of those
 _OLD_PRINT = re.compile(r"^(\s*|.*[:;]\s*)print\s+[^(=\s].*")
 _STATEMENT = re.compile(
     r"(class|def)\s+\w+\s*([(:]|$)|@\w|(from\s+\S+\s+)?import\s+[\w(*]|[\w, ]+=[^=]"
@@ -24,7 +25,7 @@ def outline(code: str) -> Outline:
     lines, prose = code.split("\n"), list[int]()
     broken: list[tuple[int, list[str], Problem]] = []
     tree = ast.Module([], [])
-    for _ in range(_MAX_REPAIRS):
+    for _ in range(min(_MAX_REPAIRS, _MAX_PARSED // (len(code) + 1))):
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse("\n".join(lines))

@@ -1,0 +1,158 @@
+"""It is other people's code. Every file and listener here is the test's own."""
+
+import os
+import signal
+import socket
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from game import judge
+from game.judge import Ending
+from game.judge.running import calls, confine
+from game.search.work import finish
+from tests.judge.helpers import (
+    CORNERS,
+    PYTHON,
+    checked,
+    doing,
+    found,
+    needs_cpp,
+    needs_sandbox,
+    program_of,
+    replies,
+)
+
+
+@pytest.fixture
+def no_sandbox(monkeypatch):
+    monkeypatch.setattr(confine, "bubblewrap", lambda: None)
+
+
+def reply_to(folder, body, seconds=2.0):
+    return replies(folder, doing(body), seconds=seconds)[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "ending"),
+    [
+        ("while True: pass", Ending.OUT_OF_TIME),
+        ("while True: print('x' * 999); sys.stderr.write('y' * 999)", Ending.OUT_OF_TIME),
+        ("import time\nwhile True: time.sleep(0.1)", Ending.OUT_OF_TIME),
+        ("return 9 ** 9 ** 9 ** len(grid)", Ending.OUT_OF_TIME),
+        ("return queue.Queue().get()", Ending.WAITING),
+        ("return int(input())", Ending.CRASHED),
+        ("sys.exit(0)", Ending.CRASHED),
+        ("import os; os._exit(0)", Ending.CRASHED),
+    ],
+)
+def test_whatever_it_does_the_call_ends(tmp_path, body, ending):
+    assert reply_to(tmp_path, body, seconds=0.3).ending is ending
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS is watched rather than limited")
+def test_memory_is_limited(tmp_path):
+    assert reply_to(tmp_path, "return len(bytes(2 << 30))").ending is Ending.OUT_OF_MEMORY
+
+
+def test_it_starts_in_an_empty_folder_with_a_bare_environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("A_SECRET", "1")
+    body = "import os\nreturn len(os.listdir()) + ('A_SECRET' in os.environ)"
+    assert reply_to(tmp_path, body).answer == 0
+
+
+def test_control_characters_do_not_get_through(tmp_path):
+    reply = reply_to(tmp_path, r"raise ValueError('\x1b[2J\x9b\u202e\r\nhello' + 'o' * 9999)")
+    assert reply.message.isprintable() and "hello" in reply.message and len(reply.message) < 500
+
+
+def trespasses(folder, listener):
+    (folder / "private").write_text("1")
+    return [
+        f"return int(open({str(folder / 'private')!r}).read())",
+        f"return open({str(folder / 'written')!r}, 'w').write('1')",
+        f"import socket\nsocket.create_connection({listener.getsockname()!r}, 5)\nreturn 1",
+    ]
+
+
+@needs_sandbox
+def test_the_sandbox_hides_files_and_the_network(tmp_path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        bodies = trespasses(tmp_path, listener)
+        assert [reply_to(tmp_path, body).ending for body in bodies] == [Ending.CRASHED] * 3
+        assert not (tmp_path / "written").exists()
+        assert reply_to(tmp_path, "return open('here', 'w').write('1')").answer == 1
+        monkeypatch.setattr(confine, "bubblewrap", lambda: None)  # and it is what stops them
+        assert [reply_to(tmp_path, body).answer for body in bodies] == [1] * 3
+
+
+@needs_sandbox
+@needs_cpp
+def test_the_compiler_is_in_the_sandbox_too(tmp_path):
+    (tmp_path / "private").write_text("return 4;")
+    code = f'int shortestPath2(vector<vector<bool>> g) {{\n#include "{tmp_path}/private"\n}}'
+    assert replies(tmp_path, code, "a.cpp")[0].ending is Ending.UNREADABLE
+
+
+def test_a_bubblewrap_that_fails_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setattr(confine, "bubblewrap", lambda: sys.executable)  # it refuses the options
+    if sys.platform == "linux":
+        assert not finish(judge.has_sandbox())
+    assert replies(tmp_path, PYTHON)[0].answer == 4
+
+
+@pytest.mark.parametrize("sandbox", [False, pytest.param(True, marks=needs_sandbox)])
+def test_closing_the_work_leaves_no_process_and_no_folder(tmp_path, monkeypatch, request, sandbox):
+    if not sandbox:
+        request.getfixturevalue("no_sandbox")
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    beat = "import time\nfile = open('beat', 'ab', 0)\nfor _ in range(3000): "
+    beat += "file.write(b'.'); time.sleep(0.01)"
+    body = f"import subprocess\nsubprocess.run([sys.executable, '-S', '-c', {beat!r}])"
+    (submission,) = found(tmp_path, doing(body))
+    with judge.Program(submission) as program:
+        work = program.run(CORNERS)
+        while not (beats := list(scratch.rglob("beat"))):
+            next(work)
+        work.close()
+        time.sleep(0.5)
+        size = beats[0].stat().st_size
+        time.sleep(0.3)
+        assert beats[0].stat().st_size == size
+    assert list(scratch.iterdir()) == []
+
+
+def test_a_program_goes_on_after_a_hang_or_an_abandoned_run(tmp_path):
+    with program_of(tmp_path, doing("while len(grid) == 5: pass\nreturn len(grid)")) as program:
+        other = CORNERS.empty(3, 3)
+        assert finish(program.run(CORNERS, 0.1)).ending is Ending.OUT_OF_TIME
+        assert finish(program.run(other)).answer == 3
+        abandoned = program.run(CORNERS)
+        next(abandoned)
+        assert finish(program.run(other)).answer == 3
+        abandoned.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+def test_time_in_which_the_child_gets_no_cpu_is_never_held_against_it(
+    tmp_path, no_sandbox, monkeypatch
+):
+    pid = tmp_path / "pid"
+    body = f"import os\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\n"
+    body += f"os.kill(os.getpid(), {int(signal.SIGSTOP)})\nreturn 4"
+    with program_of(tmp_path, doing(body)) as program:
+        program._style = "tuples-bools"  # so that it is called only once
+        work = program.run(CORNERS, 0.2)
+        while not (pid.exists() and pid.read_text()):
+            next(work)
+        until = time.monotonic() + 1
+        while time.monotonic() < until:
+            next(work)
+        os.kill(int(Path(pid).read_text()), signal.SIGCONT)
+        assert finish(work).answer == 4
+    monkeypatch.setattr(calls, "_PATIENCE", 0.5)
+    assert checked(tmp_path, doing(body)).verdict == "not-run"

@@ -1,0 +1,165 @@
+"""A file is taken as its author left it. Each of these holds solutions that say 4."""
+
+import json
+import textwrap
+
+import pytest
+
+from game.board import KNIGHT, RIGHT
+from tests.judge.helpers import (
+    CPP,
+    JAVA,
+    PYTHON,
+    TABLE,
+    changed,
+    found,
+    needs_cpp,
+    needs_java,
+    replies,
+)
+
+METHOD = PYTHON.split("\n", 1)[1]
+PAIRS = changed(PYTHON, ".x", "[0]", ".y", "[1]")
+BARE = changed(textwrap.dedent(PAIRS.split("\n", 1)[1]), "shortestPath(self, ", "hops(")
+
+PYTHON_STYLES = {
+    "a main, tests and input": (
+        f"size = int(input())\n{BARE}\ndef main():\n    while True: hops([[0]], (0, 0), (0, 0))\n"
+        "main()\nassert hops([[0]], (0, 0), (0, 0)) == 9\nsys.exit()"
+    ),
+    "helpers that look alike": (
+        "def is_open(grid, r, c):\n    return not grid[r][c]\n"
+        "def show(grid):\n    print(grid)\ndef copy_of(grid):\n    return [r[:] for r in grid]\n"
+        + changed(BARE, "not grid[r][c]:", "is_open(grid, r, c):")
+    ),
+    "a method with no class": METHOD,
+    "its own Point": "Point = collections.namedtuple('Point', 'x y')\n"
+    + changed(PYTHON, "(row, col) == (destination.x, destination.y)", "(row, col) == destination"),
+    "a class of squares": "from dataclasses import dataclass\n@dataclass\nclass Cell:\n"
+    "    r: int\n    c: int\n"
+    + changed(PYTHON, ".x", ".r", ".y", ".c", "source, destination)", "source: Cell, destination)"),
+    "lists for squares": changed(
+        PAIRS, "(row, col) == (destination[0], destination[1])", "[row, col] == destination"
+    ),
+    "four numbers": changed(
+        PYTHON, "source, destination)", "sx, sy, dx, dy)", "source.", "s", "destination.", "d"
+    ),
+    "NumPy": "import numpy as np\n" + changed(PAIRS, "grid[r][c]", "np.any(grid[r, c])"),
+    "Python 2": "import Queue\n"
+    + changed(PYTHON, "return far", "print 'found', far\n\t\treturn xrange(far * 2 + 2)[-1] / 2"),
+    "prose around it": f"Week 4: it's a BFS (done!)\n\n{PYTHON}\n时间复杂度：O(nm)\n1. One queue",
+    "a missing import that it doesn't use": f"import no_such_module\n{PYTHON}",
+    "spaces from a web page": PYTHON.replace("    ", "\xa0\xa0 \xa0"),
+    "a table": TABLE,
+}
+
+
+@pytest.mark.parametrize("style", PYTHON_STYLES)
+def test_python(tmp_path, style):
+    assert [reply.sentence for reply in replies(tmp_path, PYTHON_STYLES[style])] == ["It says 4."]
+
+
+def answers(*arguments):
+    return [r.sentence if r.answer is None else r.answer for r in replies(*arguments)]
+
+
+def test_each_attempt_gets_its_own_class_and_constants(tmp_path):
+    attempt = changed(PYTHON, "return far", "return far + EXTRA")
+    assert answers(tmp_path, f"EXTRA = 1\n{attempt}EXTRA = 2\n{attempt}") == [5, 6]
+    assert answers(tmp_path, f"{attempt}EXTRA = 1\n{attempt}EXTRA = 2\n") == [5, 6]
+    assert answers(tmp_path, PYTHON + changed(METHOD, "return far", "return 7")) == [4, 7]
+    names = [each.name for each in found(tmp_path, PYTHON + PYTHON)]
+    assert names == ["Solution.shortestPath (line 2)", "Solution.shortestPath (line 17)"]
+
+
+def test_a_broken_attempt_does_not_stop_the_others(tmp_path):
+    first, second = replies(tmp_path, changed(PYTHON, "while queue:", "while queue") + PYTHON)
+    assert (first.was_run, first.line, second.answer) == (False, 5, 4)
+
+
+def test_notes_keep_their_line_numbers(tmp_path):
+    inside_a_list = textwrap.indent(changed(PYTHON, "far + 1", "steps"), "   ")
+    notes = f"# Knights\n\n```\n[[0,0]] -> 2\n```\n1. Mine:\n   ```python\n{inside_a_list}   ```\n"
+    (reply,) = replies(tmp_path, notes, "notes.md")
+    assert "steps" in notes.split("\n")[reply.line - 1]
+    assert answers(tmp_path, f"My answer:\n\n{textwrap.indent(PYTHON, '    ')}", "a.txt") == [4]
+    notebook = {"cells": [{"cell_type": "code", "source": ["%time\n", PYTHON]}]}
+    assert answers(tmp_path, json.dumps(notebook), "a.ipynb") == [4]
+
+
+def test_the_problem_follows_from_the_arguments_unless_it_is_given(tmp_path):
+    assert [each.moves for each in found(tmp_path, PYTHON + TABLE)] == [KNIGHT, RIGHT]
+    assert found(tmp_path, PYTHON, moves=RIGHT)[0].moves == RIGHT
+    assert "611" in found(tmp_path, BARE)[0].notes[0]
+
+
+@pytest.mark.parametrize(
+    "code", ["", "\0\1\2", "def islands(grid):\n    return 3", "(" * 999, "x" * 300_000, "}{ ```"]
+)
+@pytest.mark.parametrize("name", ["a.py", "a.java", "a.md", "a.ipynb"])
+def test_a_file_with_no_solution_says_so(tmp_path, code, name):
+    (only,) = found(tmp_path, code, name)
+    assert only.problem and only.name is None
+
+
+@pytest.mark.parametrize("code", [PYTHON, JAVA, CPP], ids=["python", "java", "cpp"])
+def test_a_file_cut_short_anywhere_is_still_read(tmp_path, code):
+    for end in range(0, len(code), 7):
+        assert len(found(tmp_path, code[:end], "a.txt")) == 1
+        assert len(found(tmp_path, code[end:], "a.txt")) == 1
+
+
+JAVA_NOTES = (
+    "Attempt one, which doesn't use an import:\n/** class Point { } */\n"
+    + changed(JAVA, "return at[2]", 'return at[2] + "}".length()')
+    + "\nTime: O(nm)\nimport java.util.concurrent.atomic.AtomicInteger;\n"
+    + "public class Main {\n  record Point(int x, int y) {}\n  static "
+    + changed(
+        JAVA.removeprefix("public "),
+        *("boolean[][] grid", "int[][] grid", "!grid[r][c]", "grid[r][c] == 0", "= true", "= 1"),
+        *("return at[2]", "{ System.out.println(at); return new AtomicInteger(at[2]).get(); }"),
+        *("get(); };", "get(); }"),
+    )
+    + "  public static void main(String[] args) { new Solution().shortestPath(null, null, null); }}"
+)
+
+
+@needs_java
+def test_java_with_prose_two_attempts_a_nested_class_and_a_main(tmp_path):
+    assert answers(tmp_path, JAVA_NOTES, "Notes.java") == [5, 4]
+
+
+@needs_java
+def test_a_java_method_with_no_class(tmp_path):
+    method = changed(JAVA.split("\n", 1)[1][:-2], "Point", "int[]", ".x", "[0]", ".y", "[1]")
+    assert answers(tmp_path, f"package a.b;\n{method}", "A.java") == [4]
+
+
+CPP_PROGRAM = (
+    "#include <bits/stdc++.h>\n#define call long\nusing namespace std;\n"
+    'typedef pair<int, int> Point;\nint read = puts("hello"), pipe[] = {1, 2};\n'
+    "int hops(vector<vector<int>> grid, const Point &source, Point destination);\n"
+    + changed(
+        "\n".join(CPP.split("\n")[2:-2]),
+        *("shortestPath(vector<vector<bool>> &grid, Point &", "hops(vector<vector<int>> grid, "),
+        *("source, Point &", "const Point &source, Point ", ".x", ".first", ".y", ".second"),
+        *("waiting.pop();", 'waiting.pop(); cout << far; printf("%d", far);'),
+    )
+    + "\nint main() { int n; cin >> n; return hops({{0}}, {0, 0}, {0, 0}); }"
+)
+
+
+@needs_cpp
+def test_a_whole_cpp_program(tmp_path):
+    assert answers(tmp_path, CPP_PROGRAM, "a.cc") == [4]
+
+
+@needs_cpp
+def test_cpp_in_notes_with_a_fragment_an_overload_and_a_newer_standard(tmp_path):
+    code = changed(
+        CPP,
+        *("public:", "    int shortestPath(int far) { return set{1}.contains(1) * far; }\npublic:"),
+        *("return far", "return shortestPath(far)"),
+    )
+    notes = f"```cpp\nfor (;;) {{ q.pop(); }}\nint r = at.x + 1;\n```\n```c++\n{code}```"
+    assert answers(tmp_path, notes, "a.md") == [4]
