@@ -77,10 +77,10 @@ def test_drag_and_double_and_triple_click_select():
 
 
 def test_a_drag_held_past_the_edge_goes_on_scrolling():
-    asked = Asked("word " * 30)
+    asked = Asked("word " * 16)
     asked.press("Home")
     asked.frame(mouse_down(asked.before(0)), motion((1270, asked.box.area.centery), 1))
-    for _ in range(100):
+    for _ in range(30):
         asked.frame(seconds=0.06)
     assert asked.field.selected == asked.field.text
 
@@ -88,7 +88,7 @@ def test_a_drag_held_past_the_edge_goes_on_scrolling():
 def test_an_input_method_shows_its_composition_and_keeps_its_keys():
     asked = Asked("a")
     plain, caret = asked.pixels(), asked.box.caret
-    with mock.patch.object(pygame.key, "set_text_input_rect") as start_typing:
+    with mock.patch.object(desktop, "start_typing") as start_typing:
         asked.frame(composing("ni"), *stroke("Backspace"), *stroke("Enter"), *stroke("Esc"))
         asked.frame()
     assert (asked.field.text, asked.answers) == ("a", [])
@@ -97,6 +97,15 @@ def test_an_input_method_shows_its_composition_and_keeps_its_keys():
     assert asked.box.caret.x > caret.x
     asked.frame(pygame.event.Event(pygame.TEXTINPUT, text="你"), composing(""))
     assert asked.field.shown == "a你"
+
+
+def test_text_input_is_off_again_once_the_field_is_left():
+    asked = Asked()
+    asked.frame()
+    with mock.patch.object(desktop, "stop_typing") as stop_typing:
+        asked.press("Tab")
+        asked.frame(*typed("x"))
+    assert (stop_typing.call_count, asked.field.text) == (1, "")
 
 
 @pytest.mark.parametrize(

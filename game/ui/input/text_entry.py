@@ -24,7 +24,7 @@ from game.ui.window import Window
 BLINK, BLINKS_FOR = 0.55, 10.0  # seconds; after that the window can rest
 DOUBLE_CLICK = 0.45  # seconds
 DRAG_SCROLL_EVERY = 0.05  # seconds
-_NAMED = NAMED | {pygame.K_DELETE: "Delete", pygame.K_INSERT: "Insert"}
+_NAMED = NAMED | {pygame.K_INSERT: "Insert"}
 _MODIFIERS = {
     "Cmd+": pygame.KMOD_GUI,
     "Ctrl+": pygame.KMOD_CTRL,
@@ -42,11 +42,6 @@ def field_key_name(event: Event) -> str:
     if not key and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
         key = chr(ord("A") + event.scancode - pygame.KSCAN_A)
     return key and "".join(name for name, bits in _MODIFIERS.items() if event.mod & bits) + key
-
-
-def _pasted() -> str:
-    text = desktop.pasted_text()
-    return text if isinstance(text, str) else text.decode(errors="replace")
 
 
 @dataclass
@@ -87,6 +82,7 @@ class TextEntry:
         self.window = window
         self.keymap = keys.MAC if sys.platform == "darwin" else keys.PC
         self._field: TextField | None = None
+        self._last_box: TextBox | None = None
         self._caret: pygame.Rect | None = None  # as the input method was last told
         self._is_chord = False  # X11 sends text even for Ctrl+1
         self._shows_beam = False
@@ -100,16 +96,21 @@ class TextEntry:
     def _follow(self) -> None:
         """Text input is on in a field, and nowhere else."""
         box, controls = self.box, self.window.controls
-        field, caret = (box.field, box.caret.clamp(box.area)) if box else (None, None)
-        if field is not self._field:
+        if (field := box.field if box else None) is not self._field:
             self._end_composition()
             self._field = field
             self._wake()
+        if box != self._last_box:  # another field, or this one at another size
+            self._last_box, self.window.stale = box, True
+            if box:
+                box.view.reveal_caret()
+        caret = box.caret.clamp(box.area) if box else None
         if caret != self._caret:
             self._caret = caret
             if caret:
-                pygame.key.start_text_input()
-                pygame.key.set_text_input_rect(caret)
+                desktop.start_typing(caret)
+            else:
+                desktop.stop_typing()
         pointed = controls.drawn.at(controls.pointer)
         if (beam := bool(pointed and pointed.text_box)) != self._shows_beam:
             self._shows_beam = beam
@@ -149,7 +150,7 @@ class TextEntry:
         """Returns whether holding the key should repeat it."""
         window = self.window
         with self._editing(box):
-            clipboard = keys.Clipboard(desktop.copy_text, _pasted)
+            clipboard = keys.Clipboard(desktop.copy_text, desktop.pasted_text)
             if keys.press(box.view, name, self.keymap, clipboard):
                 return True
         if name == "Esc" and window.popup:
@@ -236,4 +237,5 @@ class TextEntry:
         if (field := self._field) and field.composition:
             with suppress(BoardError):
                 field.type(field.composition)
+            desktop.stop_typing()
             self._caret, self.window.stale = None, True
