@@ -77,8 +77,7 @@ def _without_verdict(blocks: tuple[Block, ...], board: Board) -> tuple[Block, ..
 
 def _code_to_read(blocks: tuple[Block, ...]) -> list[Block]:
     """The code is part of the question, but a word on what is wrong with it is the answer."""
-    return [
-        replace(b, lit=b.listing.changed or b.lit) if isinstance(b, Code) else _giving_way(b)
-        for b in blocks
-        if isinstance(b, Code | Queue)
-    ]
+    codes = [replace(b, lit=b.listing.changed or b.lit) for b in blocks if isinstance(b, Code)]
+    if any(code.listing.changed for code in codes):
+        return [*codes]
+    return [*(replace(b, rows=1, optional=True) for b in blocks if isinstance(b, Queue)), *codes]

@@ -8,6 +8,7 @@ SMALLEST_SCALE = 0.55
 MARGIN = 24
 GAP = 14
 PANEL_WIDTH = 580  # the least that holds the legend in one row
+BANNER = 104  # two lines of large text
 NARROW_PANEL = 330  # beside two boards
 AXES_LEFT, AXES_TOP = 44, 24  # the room that the row and col numbers take
 
@@ -32,6 +33,7 @@ class Layout:
     panes: tuple[PaneLayout, ...] = (PaneLayout(),)
     panel: Rect = field(default_factory=_speck)
     transport: Rect = field(default_factory=_speck)
+    banner: Rect | None = None  # for a lesson's words, when two boards are presented
 
     def side_at(self, pixel: tuple[int, int]) -> int | None:
         hits = (side for side, pane in enumerate(self.panes) if pane.area.collidepoint(pixel))

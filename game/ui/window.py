@@ -16,6 +16,7 @@ from game.ui.board_view.camera import Projection
 from game.ui.controls import Controls, Pixel
 from game.ui.layout import Layout
 from game.ui.panes import Panes
+from game.ui.presenter import Presenter
 
 Tool = Literal["barrier", "source", "destination", "pan"]
 
@@ -72,6 +73,7 @@ class Window:
     layout: Layout = field(default_factory=Layout)
     panes: Panes = field(default_factory=Panes)
     controls: Controls = field(default_factory=Controls)
+    presenter: Presenter = field(default_factory=Presenter)
     tool: Tool = "barrier"
     gesture: Gesture | None = None
     popup: Popup | None = None
@@ -89,6 +91,15 @@ class Window:
     @property
     def theme(self) -> Theme:
         return DARK if self.settings.dark else LIGHT
+
+    @property
+    def is_presenting(self) -> bool:
+        return self.windowed_size is not None and self.session.opened.is_lesson
+
+    @property
+    def controls_away(self) -> bool:
+        in_use = self.popup or self.gesture or self.file_job or self.controls.focus
+        return self.is_presenting and self.presenter.is_idle and not in_use
 
     @property
     def projection(self) -> Projection:

@@ -74,6 +74,7 @@ def assert_tidy(driver, written):
     screen, layout = pygame.display.get_surface().get_rect(), window.layout
     parts = [layout.toolbar, *(pane.area for pane in layout.panes), layout.panel, layout.transport]
     frames = [window.projection_in(pane.side).frame for pane in window.panes.each]
+    frames += [target.rect for target in window.controls.drawn.targets if target.key == "close-up"]
     assert all(screen.contains(part) for part in parts)
     assert not any(one.colliderect(other) for one, other in combinations(parts, 2))
     buttons = [t for t in window.controls.drawn.targets if t.press and t.focusable and t.rect.h]

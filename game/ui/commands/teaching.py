@@ -1,7 +1,10 @@
 """Actions for predictions, lessons and looking into the answer."""
 
+from collections.abc import Callable
+
 from game.state import presenting
 from game.state.modes.predict import Predict
+from game.state.session import Session
 from game.ui.action import Action, Groups
 from game.ui.window import Window
 
@@ -50,6 +53,16 @@ def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
     )
 
 
+def _clicker(press: Callable[[Session], None]) -> Callable[[Window], None]:
+    def run(window: Window) -> None:
+        press(window.session)
+        if window.is_presenting:
+            window.presenter.rest()
+            window.controls.focus = None
+
+    return run
+
+
 def _back_to_own_board(window: Window) -> None:
     if window.session.own_board:
         window.session.open(window.session.own_board)
@@ -85,12 +98,12 @@ GROUPS: Groups = {
     "clicker keys": {
         "page_down": Action(
             "Step, then the next lesson",
-            lambda window: presenting.page_down(window.session),
+            _clicker(presenting.page_down),
             ("PageDown",),
         ),
         "page_up": Action(
             "Step back, then a lesson back",
-            lambda window: presenting.page_up(window.session),
+            _clicker(presenting.page_up),
             ("PageUp",),
         ),
     },

@@ -52,6 +52,8 @@ class Events:
                     self.window.stale = True
 
     def tick(self, seconds: float) -> None:
+        window = self.window
+        window.stale |= window.presenter.tick(window.controls, seconds) and window.is_presenting
         self.text.tick(seconds)
         if held := self._held:
             held.wait -= seconds
@@ -65,6 +67,7 @@ class Events:
     def _move(self, motions: list[Event]) -> None:
         window, controls = self.window, self.window.controls
         pointer.point_at(window, motions[-1].pos)
+        window.presenter.wake()
         controls.resting = 0.0
         if window.gesture:
             held = list(takewhile(lambda motion: motion.buttons[controls.button - 1], motions))

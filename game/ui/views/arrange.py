@@ -5,6 +5,7 @@ from pygame import Rect, Surface
 from game.ui.board_view.painter import inside_axes
 from game.ui.drawing.canvas import Canvas
 from game.ui.layout import (
+    BANNER,
     GAP,
     MARGIN,
     Layout,
@@ -34,7 +35,11 @@ def arrange(surface: Surface, window: Window) -> Layout:
         middle.h = max(1, whole.bottom - middle.y)
         transport.topleft = size
     strip = px(HEIGHT * 0.9 + 16) * has_zoom_buttons(board)
+    banner = None
     if window.session.view.rival:
+        if window.is_presenting:  # the panel is too narrow for a large question
+            banner = Rect(middle.topleft, (middle.w, min(BANNER * scale, middle.h * 0.28)))
+            middle = Rect(middle.x, banner.bottom, middle.w, middle.h - banner.h)
         heading = px(HEIGHT + 8)
         boards, areas, panel = split_for_two(middle, board.shape, bar_scale, heading, strip)
     else:
@@ -46,4 +51,5 @@ def arrange(surface: Surface, window: Window) -> Layout:
         viewport = inside_axes(bars.canvas, below, board.rows)
         return PaneLayout(area, Rect(viewport.x, area.y, viewport.w, heading), viewport)
 
-    return Layout(scale, bar_scale, toolbar, boards, tuple(map(pane, areas)), panel, transport)
+    panes = tuple(map(pane, areas))
+    return Layout(scale, bar_scale, toolbar, boards, panes, panel, transport, banner)

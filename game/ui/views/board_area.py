@@ -5,6 +5,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.board import Board
+from game.picture.close_ups import close_ups, without_tags
 from game.picture.motion import STILL
 from game.picture.tones import ink_of
 from game.state.race import Race
@@ -13,6 +14,7 @@ from game.ui.commands.menus import MENUS, SIDE_MENUS
 from game.ui.commands.table import GROUPS
 from game.ui.controls import BOARD, Target
 from game.ui.drawing.canvas import RIGHT
+from game.ui.drawing.render import rect_of
 from game.ui.drawing.text import Face, shrunk_to_fit
 from game.ui.views.widgets import HEIGHT, Widgets
 
@@ -31,12 +33,20 @@ def draw_board_area(widgets: Widgets) -> None:
     for pane, place in zip(window.panes.each, window.layout.panes, strict=True):
         projection = window.projection_in(pane.side)
         motion = pane.motion(session) if window.settings.motion else STILL
-        pane.painter.draw(canvas, projection, pane.scene(session), motion)
+        scene = pane.scene(session)
+        near = [] if session.playback.playing else [*close_ups(canvas.style, projection, scene)]
+        if near:
+            scene = without_tags(scene, [close_up.square for close_up in near])
+        pane.painter.draw(canvas, projection, scene, motion)
         with canvas.clipped(projection.viewport):
             draw_signposts(canvas, projection, session.board)
+        for close_up in near:
+            canvas.draw(close_up.shapes)
+            # So that a click on it doesn't edit the squares that it hides.
+            widgets.add(Target("close-up", rect_of(close_up.card), focusable=False))
         if isinstance(session.run, Race):
             _draw_heading(widgets, place.heading, session.run, pane.side)
-    if has_zoom_buttons(session.board) or window.panes.camera.zoom > 1:
+    if not widgets.put_away and (has_zoom_buttons(session.board) or window.panes.camera.zoom > 1):
         strip = Rect(area.x, 0, area.w, canvas.px(HEIGHT * 0.9))
         strip.bottom = area.bottom
         inset = 0 if has_zoom_buttons(session.board) else canvas.px(8)
@@ -49,6 +59,9 @@ def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
     menu = {key: replace(MENUS[key], label=race.sides[side].method.label)}
     middle = rect.y + canvas.px(HEIGHT) // 2
     widgets.row(rect.x, middle, menu)
+    if widgets.put_away:
+        font = shrunk_to_fit(menu[key].label, canvas.font(22, Face.BOLD), widgets.row_width(menu))
+        canvas.text(menu[key].label, (rect.x, middle), font, canvas.theme.text)
     if playback.ready:
         taken, result, tone = race.standing(race.sides[side], playback.position)
         text = f"{taken:,} taken · {result}" if result else f"{taken:,} taken"

@@ -13,6 +13,7 @@ from game.ui.views.overlays.help import draw_help
 from game.ui.views.overlays.menu import draw_menu
 from game.ui.views.overlays.prompt import draw_prompt
 from game.ui.views.panel import draw_panel
+from game.ui.views.presentation import draw_presentation
 from game.ui.views.square_hints import draw_square_hints
 from game.ui.views.toolbar import draw_toolbar
 from game.ui.views.tooltip import draw_tooltip
@@ -26,18 +27,25 @@ def draw_frame(surface: Surface, window: Window) -> Drawn:
     report = report_of(session)
     drawn = Drawn(report.headline)
     canvas = Canvas(surface, window.theme, layout.scale)
-    widgets = Widgets(canvas, window, drawn, covered=window.popup is not None)
+    widgets = Widgets(
+        canvas, window, drawn, covered=window.popup is not None, put_away=window.controls_away
+    )
     bars = widgets.scaled(layout.bar_scale)
     surface.fill(window.theme.window)
 
-    draw_toolbar(bars, layout.toolbar)
+    if not widgets.put_away:
+        draw_toolbar(bars, layout.toolbar)
     # Larger text leaves the buttons and the board as they are, but not what is written on it.
     larger = replace(bars.canvas, text_scale=max(1, layout.scale / layout.bar_scale))
     draw_board_area(replace(bars, canvas=larger))
     legends = [dict(pane.scene(session).legend) for pane in window.panes.each]
     legend = legends[0] | legends[-1] | legends[0]  # in the first one's order and words
-    draw_panel(widgets, layout.panel, report, tuple(legend.items()), layout.bar_scale)
-    draw_transport(bars, layout.transport)
+    if window.is_presenting:
+        draw_presentation(widgets, report, tuple(legend.items()))
+    else:
+        draw_panel(widgets, layout.panel, report, tuple(legend.items()), layout.bar_scale)
+    if not widgets.put_away:
+        draw_transport(bars, layout.transport)
 
     if popup := window.popup:
         drawn.cover()
@@ -48,7 +56,7 @@ def draw_frame(surface: Surface, window: Window) -> Drawn:
             draw_prompt(widgets, popup)
         else:
             draw_help(widgets)
-    else:
+    elif not widgets.put_away:
         draw_square_hints(bars)
     draw_tooltip(canvas, window.controls, drawn)
     return drawn

@@ -7,6 +7,8 @@ from pygame import Rect
 from game.picture.tones import ink_of
 from game.state.report import Report, Tone
 from game.state.scene import Legend
+from game.state.session import Session
+from game.ui.action import Action
 from game.ui.board_view.painter import draw_legend, legend_height
 from game.ui.commands.menus import MENUS
 from game.ui.commands.table import GROUPS
@@ -38,14 +40,18 @@ def draw_panel(
             draw_column(widgets, report.blocks, Rect(inner.x, top, inner.w, bottom - px(10) - top))
 
 
+def head_actions(session: Session) -> dict[str, Action]:
+    if session.view.rival:  # each pane has its own menu of methods
+        return GROUPS["comparing"]
+    method = replace(MENUS["method_menu"], label=session.view.method.label)
+    return {"method_menu": method, **GROUPS["panel top"]}
+
+
 def _draw_head(widgets: Widgets, area: Rect, report: Report, bar_scale: float) -> int:
     """Returns its lower edge."""
     canvas, px, buttons = widgets.canvas, widgets.canvas.px, widgets.scaled(bar_scale)
     session = widgets.window.session
-    method = replace(MENUS["method_menu"], label=session.view.method.label)
-    actions = {"method_menu": method, **GROUPS["panel top"]}
-    if session.view.rival:  # each pane has its own menu of methods
-        actions = GROUPS["comparing"]
+    actions = head_actions(session)
     width, row = buttons.row_width(actions), Rect(area.topleft, (area.w, px(50)))
     # By square the headline is long and changes at every step, so it holds one size.
     large = canvas.font(

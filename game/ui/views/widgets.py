@@ -24,6 +24,7 @@ class Widgets:
     window: Window
     drawn: Drawn = field(default_factory=Drawn)  # filled in as the frame is drawn
     covered: bool = False  # by a popup, so nothing here responds
+    put_away: bool = False  # while presenting: rows of buttons keep their room, but don't show
 
     def scaled(self, scale: float) -> "Widgets":
         return replace(self, canvas=replace(self.canvas, scale=scale))
@@ -99,6 +100,8 @@ class Widgets:
         self, left: int, middle: int, actions: Mapping[str, Action], primary: bool = False
     ) -> None:
         """Buttons side by side. With `primary`, the first stands out as the one to press."""
+        if self.put_away:
+            return
         height = self.canvas.px(HEIGHT)
         for key, action in actions.items():
             rect = Rect(left, middle - height // 2, self.width(action), height)

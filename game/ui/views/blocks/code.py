@@ -1,5 +1,7 @@
 """The listing, with its active lines lit and the squares that they looked at beside it."""
 
+from dataclasses import replace
+
 from pygame import Rect
 
 from game.state.report import Code
@@ -17,16 +19,15 @@ ROW_SIZE = 16
 
 def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
     canvas, px = widgets.canvas, widgets.canvas.px
+    if widgets.window.settings.text_size > 100 and not _fits_beside_rows(canvas, block, width):
+        block = replace(block, rows=())  # the tags on the board say the same
     lines = len(block.listing.lines)
     fewest = min(lines, FEWEST_LINES)
     least = max(px(TIGHT) * fewest + px(10), px(24) * len(block.rows))
 
     def draw(rect: Rect) -> None:
         if block.rows:
-            verdicts = width_of("off board", canvas.font(ROW_SIZE, Face.SEMIBOLD)) + px(8)
-            left = Rect(
-                rect.topleft, (subjects_width(canvas, block.rows, ROW_SIZE) + verdicts, rect.h)
-            )
+            left = Rect(rect.topleft, (_rows_width(canvas, block), rect.h))
             rows = draw_caption(canvas, block.caption, left)
             draw_rows(canvas, block.rows, rows, min(px(33), rows.h // len(block.rows)), ROW_SIZE)
             rect = Rect(left.right + px(12), rect.y, rect.w - left.w - px(12), rect.h)
@@ -35,10 +36,24 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
     return BlockLayout(px(CAPTION) + least, draw, max(0, px(LOOSE) * lines + px(10) - least))
 
 
+def _lines_of(block: Code) -> list[str]:
+    """With half the indent, which leaves room for a larger font."""
+    return [line[(len(line) - len(line.lstrip())) // 2 :] for line in block.listing.lines]
+
+
+def _rows_width(canvas: Canvas, block: Code) -> int:
+    verdicts = width_of("off board", canvas.font(ROW_SIZE, Face.SEMIBOLD)) + canvas.px(8)
+    return subjects_width(canvas, block.rows, ROW_SIZE) + verdicts
+
+
+def _fits_beside_rows(canvas: Canvas, block: Code, width: int) -> bool:
+    longest = width_of(max(_lines_of(block), key=len), canvas.font(TIGHT * 0.8, Face.CODE))
+    return not block.rows or _rows_width(canvas, block) + canvas.px(36) + longest <= width
+
+
 def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:
     px, theme = canvas.px, canvas.theme
-    # Half the indent, which leaves room for a larger font.
-    lines = [line[(len(line) - len(line.lstrip())) // 2 :] for line in block.listing.lines]
+    lines = _lines_of(block)
     room, changed = rect.h - px(CAPTION) - px(10), block.listing.changed
     shown = _lines_to_show(len(lines), block.lit, changed, max(1, room // px(TIGHT)))
     part = f", lines {shown.start + 1} to {shown.stop} of {len(lines)}"

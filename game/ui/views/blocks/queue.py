@@ -1,5 +1,6 @@
 """The queue as chips that wrap like words, with a label where each layer or priority begins."""
 
+import math
 from typing import NamedTuple
 
 from pygame import Rect
@@ -24,21 +25,24 @@ class Cell(NamedTuple):
 
 def queue(widgets: Widgets, block: Queue, width: int) -> BlockLayout:
     canvas, px = widgets.canvas, widgets.canvas.px
+    larger = widgets.window.settings.text_size / 100
 
     def draw(rect: Rect) -> None:
-        for cell in cells_of(canvas, block, draw_caption(canvas, block.caption, rect)):
+        for cell in cells_of(canvas, block, draw_caption(canvas, block.caption, rect), larger):
             _draw_cell(canvas, cell, block)
 
     # Always as high, or the code below it would jump about as the queue grows.
-    return BlockLayout(px(CAPTION) + block.rows * px(ROW), draw)
+    rows = math.ceil(block.rows / larger)
+    return BlockLayout(px(CAPTION) + rows * px(ROW), draw)
 
 
-def cells_of(canvas: Canvas, block: Queue, area: Rect) -> list[Cell]:
+def cells_of(canvas: Canvas, block: Queue, area: Rect, larger: float = 1) -> list[Cell]:
     """The whole queue if it can be made to fit, or else its front and a count of the rest."""
     size = sum(part.size for part in block.parts)
     if size == 0:
         return [Cell("empty", Rect(area.topleft, (0, canvas.px(ROW))), canvas.font(18))]
-    for share in SHRINKINGS if size == sum(len(part.front) for part in block.parts) else ():
+    shares = [share for share in SHRINKINGS if share >= SHRINKINGS[-1] * larger]  # it stays larger
+    for share in shares if size == sum(len(part.front) for part in block.parts) else ():
         cells = _flow(canvas, block, area, share)
         if sum(cell.is_chip for cell in cells) == size:
             return cells

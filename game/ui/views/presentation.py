@@ -1,0 +1,119 @@
+"""A lesson in full screen: its words the largest thing, and no controls until they are wanted.
+
+The bars keep their places while they are away, so nothing moves when they come back. The title
+and the legend use those places in the meantime.
+"""
+
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.picture.tones import ink_of
+from game.state.report import Block, Code, LessonCard, Report
+from game.state.scene import Legend
+from game.ui.board_view.painter import draw_legend, legend_height
+from game.ui.commands.table import ACTIONS
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.text import Face, Font, shortened, shrunk_to_fit, wrapped
+from game.ui.views.column import draw_column
+from game.ui.views.message import draw_message
+from game.ui.views.panel import head_actions
+from game.ui.views.widgets import HEIGHT, Widgets
+
+LARGEST, SMALLEST = 40, 14  # of the lesson's words
+LEADING = 1.24
+TITLE = 38  # the height of a title that stands in for them
+HEADLINE = 22
+TALLEST_IN_BLOCKS = 23  # the words stay larger than any font that a block uses
+TURNING = ("previous_lesson", "next_lesson")
+
+
+def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> None:
+    layout, canvas = widgets.window.layout, widgets.canvas
+    bars = widgets.scaled(layout.bar_scale)
+    px = bars.canvas.px
+    card = next((block for block in report.blocks if isinstance(block, LessonCard)), None)
+    blocks = [block for block in report.blocks if block is not card]
+    if widgets.put_away:
+        _draw_title(bars.canvas, layout.toolbar, card)
+        _draw_legend(bars.canvas, layout.transport, legend)
+
+    canvas.box(layout.panel, canvas.theme.panel, 14, canvas.theme.line)
+    room = layout.panel.inflate(-px(48), -px(24))
+    if room.w < px(60) or room.h < px(2 * HEIGHT):
+        return
+    with canvas.clipped(layout.panel):
+        _draw_head(bars, Rect(room.topleft, (room.w, px(HEIGHT))), report)
+        room = _below(room, room.y + px(HEIGHT + 6))
+        room.h = (draw_message(bars, room) or room.bottom) - room.y
+    if card:
+        height = room.h * _share(blocks) if card.text else canvas.px(TITLE)
+        place = layout.banner or Rect(room.topleft, (room.w, min(height, room.h)))
+        font, bottom = _draw_words(canvas, place, card.text or card.title)
+        room = room if layout.banner else _below(room, bottom + px(12))
+        widgets = widgets.scaled(min(canvas.scale, font.size / TALLEST_IN_BLOCKS))
+    if room.h > 0:
+        with canvas.clipped(layout.panel):
+            draw_column(widgets, blocks, room)
+
+
+def _below(rect: Rect, top: int) -> Rect:
+    return Rect(rect.x, top, rect.w, rect.bottom - top)
+
+
+def _share(blocks: list[Block]) -> float:
+    """How much of the panel's height the words may take."""
+    needed = [block for block in blocks if not block.optional]
+    if any(isinstance(block, Code) for block in needed):
+        return 0.36
+    return 0.52 if needed else 0.62
+
+
+def _draw_words(canvas: Canvas, place: Rect, text: str) -> tuple[Font, int]:
+    """As large as fits. Returns the font and the lower edge."""
+    least = canvas.px(SMALLEST * 0.75)
+    font = canvas.font(LARGEST, Face.SEMIBOLD)
+    while font.size > least and len(wrapped(text, font, place.w)) * _pitch(font) > place.h:
+        font = Font(font.face, font.size - 1 - font.size // 40)
+    lines, most = wrapped(text, font, place.w), max(1, place.h // _pitch(font))
+    if len(lines) > most:
+        lines = (*lines[: most - 1], "…")
+    for number, line in enumerate(lines):
+        middle = place.y + (number + 0.5) * _pitch(font)
+        canvas.text(line, (place.x, middle), font, canvas.theme.text)
+    return font, place.y + len(lines) * _pitch(font)
+
+
+def _pitch(font: Font) -> int:
+    return round(font.size * LEADING)
+
+
+def _draw_head(widgets: Widgets, row: Rect, report: Report) -> None:
+    """The headline, which gives way to the buttons where both don't fit."""
+    canvas, session = widgets.canvas, widgets.window.session
+    turning = {name: ACTIONS[name] for name in TURNING if session.opened.course}
+    actions = {} if widgets.put_away else head_actions(session) | turning
+    if (width := widgets.row_width(actions)) > row.w:
+        widgets, width = widgets.scaled(canvas.scale * row.w / width * 0.96), row.w
+    widgets.row(row.right - widgets.row_width(actions), row.centery, actions)
+    room = max(1, row.w - width - canvas.px(10))
+    font = shrunk_to_fit(report.headline, canvas.font(HEADLINE, Face.BOLD), room)
+    if font.size >= canvas.px(SMALLEST):
+        canvas.text(report.headline, row.midleft, font, ink_of(canvas.theme, report.tone))
+
+
+def _draw_title(canvas: Canvas, bar: Rect, card: LessonCard | None) -> None:
+    if card is None:
+        return
+    font, theme = canvas.font(20, Face.SEMIBOLD), canvas.theme
+    left = canvas.text(card.kicker, bar.midleft, font, theme.accent).right + canvas.px(18)
+    if card.text:  # or else the title is in the panel
+        title = shortened(" ".join(card.title.split()), font, bar.right - left)
+        canvas.text(title, (left, bar.centery), font, theme.quiet)
+
+
+def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
+    canvas = replace(canvas, scale=canvas.scale * 1.15)
+    place = Rect(bar.topleft, (bar.w, legend_height(canvas, legend, bar.w)))
+    place.centery = bar.centery
+    draw_legend(canvas, legend, place, canvas.theme.window)

@@ -1,0 +1,146 @@
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.methods import METHODS
+from game.state.course import our_course
+from game.state.lessons import lesson_board
+from game.ui.controls import BOARD
+from game.ui.drawing.canvas import Canvas
+from game.ui.presenter import PATIENCE
+from tests.window.driver import Driver, motion
+from tests.window.test_legibility import assert_tidy, written  # noqa: F401 (a fixture)
+
+
+def presenting(lesson, size=(1280, 720), text_size=100):
+    driver = Driver(size=size, lesson=lesson)
+    driver.window.settings = replace(driver.window.settings, text_size=text_size, motion=False)
+    driver.window.windowed_size = size
+    driver.resize(size)
+    return driver
+
+
+def lines_drawn(driver):
+    """Each as its text, its font and where it is."""
+    lines, write = [], Canvas.text
+
+    def recording(canvas, text, at, font, *rest):
+        lines.append((text, font, write(canvas, text, at, font, *rest)))
+        return lines[-1][2]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Canvas, "text", recording)
+        driver.window.stale = True
+        driver.loop.refresh()
+    return lines
+
+
+def largest_words(driver):
+    frames = [driver.window.projection_in(pane.side).frame for pane in driver.window.panes.each]
+    lines = [line for line in lines_drawn(driver) if line[2].collidelist(frames) < 0]
+    largest = max(font.size for _, font, _ in lines)
+    return " ".join(text for text, font, _ in lines if font.size == largest).split()
+
+
+def buttons(driver):
+    return [target.key for target in driver.window.controls.drawn.targets if target.press]
+
+
+@pytest.mark.parametrize(("size", "text_size"), [((1024, 768), 100), ((1280, 720), 150)], ids=str)
+def test_every_question_and_explanation_is_whole_and_the_largest_text(size, text_size, written):  # noqa: F811
+    driver = presenting("1", size, text_size)
+    for number, document in enumerate(our_course().lessons, 1):
+        driver.session.open(lesson_board(number))
+        for key, words in (
+            ("Home", document.lesson.question),
+            ("End", document.lesson.explanation),
+        ):
+            driver.press(key)
+            assert largest_words(driver) == words.split()
+            assert buttons(driver) == []
+            assert not driver.window.controls.drawn.named("scroll"), number
+            assert_tidy(driver, written)
+
+
+def test_a_comparison_has_its_question_above_both_boards(written):  # noqa: F811
+    driver = presenting("near")
+    driver.session.compare_with(METHODS["a-star"])
+    driver.press("PageDown")
+    assert largest_words(driver) == driver.session.opened.lesson.question.split()
+    assert {"BFS", "A*"} <= {text for text, _, _ in lines_drawn(driver)}
+    assert driver.window.layout.banner.bottom <= driver.window.layout.boards.top
+    assert_tidy(driver, written)
+    driver.frame(motion((5, 300)))
+    assert "stop_comparing" in buttons(driver)
+    assert_tidy(driver, written)
+
+
+@pytest.mark.parametrize("lesson", ["moves", "late-marking", "wave"])
+def test_the_pointer_brings_the_controls_back_and_the_board_stays_put(lesson, written):  # noqa: F811
+    driver = presenting(lesson)
+    board = driver.window.projection.frame
+    before = pygame.image.tobytes(driver.picture().subsurface(board), "RGB")
+    driver.frame(motion((3, 300)))
+    assert {"play", "lessons_menu", "method_menu", "next_lesson"} <= set(buttons(driver))
+    assert pygame.image.tobytes(driver.picture().subsurface(board), "RGB") == before
+    driver.frame(seconds=PATIENCE)
+    assert buttons(driver) == []
+    driver.frame(motion((4, 300)))
+    assert_tidy(driver, written)
+
+
+def test_the_controls_stay_while_in_use_and_go_at_a_press_of_the_clicker():
+    driver = presenting("near")
+    driver.press("Tab")
+    assert driver.window.controls.focus == BOARD
+    driver.frame(motion(driver.pixel("play")))
+    driver.press("Esc")
+    driver.frame(seconds=2 * PATIENCE)
+    assert "play" in buttons(driver)
+    driver.press("PageDown")
+    assert buttons(driver) == []
+
+
+def test_full_screen_keeps_its_controls_on_the_users_own_board():
+    driver = presenting("near")
+    driver.session.open(driver.session.own_board)
+    driver.press("PageDown")
+    assert "play" in buttons(driver)
+
+
+@pytest.mark.parametrize("full_screen", [False, True])
+def test_larger_text_enlarges_the_code_the_queue_and_the_tags(full_screen):
+    def sizes(text_size):
+        driver = presenting("near", text_size=text_size)
+        driver.window.windowed_size = driver.window.windowed_size if full_screen else None
+        driver.press("Q", *["PageDown"] * 5)
+        lines = lines_drawn(driver)
+        board = driver.window.projection.frame.inflate(20, 20)
+        return [
+            next(font.size for text, font, _ in lines if "open_moves" in text),
+            next(font.size for text, font, _ in lines if text == "3,3"),
+            next(font.size for text, font, at in lines if text == "new" and board.contains(at)),
+        ]
+
+    assert all(large >= 1.25 * usual for usual, large in zip(sizes(100), sizes(150), strict=True))
+
+
+def test_marks_on_a_board_too_large_to_see_them_show_close_up():
+    driver = Driver(lesson="hashed-key")
+    assert not driver.window.controls.drawn.named("close-up")
+    driver.press("End")
+    cards = [t.rect for t in driver.window.controls.drawn.targets if t.key == "close-up"]
+    lines = lines_drawn(driver)
+    top, bottom = ({text for text, _, at in lines if card.contains(at)} for card in cards)
+    assert "(0,13) key 10933" in top
+    assert "(841,0) key 10933" in bottom
+    assert not any(card.colliderect(driver.window.projection.frame) for card in cards)
+
+
+def test_a_click_on_a_close_up_edits_nothing_under_it():
+    driver = Driver(lesson="wave")
+    driver.press("Q", "Right")
+    assert driver.window.projection.square_under(driver.pixel("close-up"))
+    driver.click("close-up")
+    assert not driver.session.opened.edited
