@@ -22,11 +22,16 @@ _MAKER = (
 )
 _STRING_ROW = r"""(?:list\()?["'](?=[A-Z ]{0,40}[01.#*X])[01.#*XSKDEGHABTF ]{3,}+["']"""
 _AFTER_STRING = r"""\)|\.toCharArray\(\)|\.split\((?:""|'')\)"""
-_FIRST_CELL = r"""(?:["']?(?:[-+]?\w[\w.+]{0,30}|[^\s\[\]{}(),])["']?|' '|" ")[\s,\]})]|np\."""
+_FIRST_CELL = r"""(?:["']?(?:[-+]?\w[\w.+/]{0,30}|[^\s\[\]{}(),])["']?|' '|" ")[\s,\]})]|np\."""
 _ROW_START = re.compile(r"[\[{] ?(?:[01]|true|false)[, ]", re.IGNORECASE)
 _IN_STATEMENT = re.compile(r"(?:[=(]|\breturn|\bin)[^=(\n]{0,20}\Z")
+_SQUARE_FOLLOWS = re.compile(r",\s{0,80}(?:new )?\w{0,9}[\[({]\d{1,4}, ?\d{1,4}[\])}],")
 _CALL_ON_STRING = re.compile(_AFTER_STRING)
 _MOST_LISTS = 2000
+
+
+class CutShortError(BoardError):
+    """NumPy printed only the edges of a large grid."""
 
 
 @dataclass
@@ -39,6 +44,7 @@ class NestedList:
     end: int = 0  # just past it, or where it stops making sense
     rows: list[Row] = field(default_factory=list)
     has_tuples: bool = False
+    has_numbers: bool = False
     fault: BoardError | None = None
     notes: list[str] = field(default_factory=list)
 
@@ -95,6 +101,8 @@ def nested_lists(text: Text, position: int) -> Iterator[NestedList]:
                 number = first_line + plain.count("\n", offset, at)
                 found = NestedList(at, number, name_assigned(before), commented, in_statement)
                 _read_list(found, _Cursor(plain, syntax, at, number))
+                # A list that two squares follow is as good as one that stands alone.
+                found.in_statement &= not _SQUARE_FOLLOWS.match(plain, found.end)
                 yield found
                 position, count = found.end, count + 1
                 if position >= limit or count == _MOST_LISTS:
@@ -161,6 +169,7 @@ def _read_row(found: NestedList, cursor: _Cursor, closer: str) -> None:
         row = _split_row(written["cells"], cursor.line, cursor.syntax)
     found.rows.append(row)
     found.has_tuples |= written["bracket"] == "("
+    found.has_numbers |= bool(written["cells"]) and any(map(str.isdigit, written["cells"][:40]))
     check_row_length(row)
     cursor.move_to(written.end())
     end = _CLOSER_OF[written["bracket"] or written["quote"]]
@@ -184,7 +193,7 @@ def _split_row(body: str, line: int, syntax: _Syntax) -> Row:
 
 
 def _cut_short(line: int) -> BoardError:
-    return BoardError(
+    return CutShortError(
         f'Line {line} has "...", where NumPy leaves squares out. '
         "Print the whole board with print(grid.tolist())."
     )

@@ -8,9 +8,10 @@ from game.formats.text import MAX_PROSE
 BOARD_NAME = re.compile(r"grid|board|maze|matrix|map|field|^mat$", FLAGS)
 
 _STATEMENT = re.compile(
-    r"^[ \t]{0,80}(?:def \w|class \w{1,80} ?[:({]|import [\w.{*]|from [\w.]{1,80} import |"
-    r"# ?include ?[<\"]|(?:public|private|static) \w|func(?:tion)? \w{1,80} ?\(|fn \w|"
-    r"(?:int|void) main|(?:for|while|if) ?\(|(?:print|console\.log)\(|(?:const|let) \w{1,80} ?=)",
+    r"^[ \t]{0,80}(?:def \w|class [A-Z]\w{0,80} ?(?:[({]|:$)|import [\w.{*]|"
+    r"from [\w.]{1,80} import |# ?include ?[<\"]|(?:public|private|static) \w|"
+    r"func(?:tion)? \w{1,80} ?\(|fn \w|(?:int|void) main|(?:for|while|if) ?\(.{1,200}[;{)]$|"
+    r"(?:print|console\.log)\(|(?:const|let) \w{1,80} ?=)",
     re.MULTILINE,
 )
 # Strings are matched only so that a "#" inside one starts no comment.

@@ -7,6 +7,7 @@ from game.formats.frames import Lines
 
 _WALLS = "#*Xx█▓■"
 _TO_CELLS = str.maketrans("█▓■ ", "###.")
+_WORD_OR_LABEL = re.compile("[A-WYZa-wyz]{3}|[=:]")
 _QUOTES = r"""(?:\"\"\"|'''|(?<!`)`(?!`))"""
 _OPENS_STRING = re.compile(rf"""[^"'`]{{0,80}}[=(] ?(?:[a-zA-Z]?{_QUOTES}|R"\()""")
 _CLOSES_STRING = re.compile(rf"""(?:{_QUOTES}|\)")[^"'`]{{0,80}}(?:["'][^`]{{0,20}})?\Z""")
@@ -53,8 +54,9 @@ def _is_drawn(text: str, above: str) -> bool:
         return False
     if len(text) == len(above) and text[0] == above[0] and text[0] in _WALLS:
         return True  # even with strange letters, so that they get an error
-    known = count_of(SYMBOLS + _WALLS + " ", text)
-    return 3 * known >= 2 * len(text) and not re.search(r"[^\W\dXx]{3}|[=:]", text[:200])
+    start = text[:200]
+    known = count_of(SYMBOLS + _WALLS + " ", start)
+    return 3 * known >= 2 * len(start) and not _WORD_OR_LABEL.search(start)
 
 
 def _filled(block: Lines, notes: list[str]) -> Lines:

@@ -25,19 +25,29 @@ _LISTED_TOGETHER = re.compile(  # source, destination = ...
     r"|^ {0,20}(?:[a-z_]\w{0,12}, ){0,2}[a-z_]\w{0,12},(?= \Z)) ?\Z",
     FLAGS,
 )
-_BETWEEN_POINTS = re.compile(r"(?:(?:#|//)[a-z ]{1,80}$|[\s,;#/*>`%]|-- |\)(?=,))*", FLAGS)
+_BETWEEN_POINTS = re.compile(r"(?:(?:#|//)[a-z ]{1,80}$|[\s,;#/*>`%]|^\];?$|-- |\)(?=,))*", FLAGS)
 _NEXT_POINT = re.compile(r", ?(?:new )?\w{0,9}[\[({]")
 _STRAY_ROW = re.compile(r"[\[{][\s\d,]{1,20000}[\]}]")
 _PAIR = r"[\[({] ?\d{1,4}, ?\d{1,4} ?[\])}]"
 _ANY_PAIR = re.compile(_PAIR)
-_NOT_AN_ENDPOINT = r"\w{0,20}(?:size|shape|dim|wall|barrier|obstacle|block|move|dir|res|win|screen)"
-# Squares under names that we don't know, a call on two squares, and a pair of numbered variables.
-_UNNAMED = re.compile(
-    rf"""\b(?!{_NOT_AN_ENDPOINT}|d[xyrc]\b)\w{{1,30}}["']? ?[:=] ?(?:new )?(?:point)?{_PAIR}"""
-    rf"|\w\((?:\w{{1,20}}, ?)?(?:new )?(?:point)?{_PAIR}, ?(?:new )?(?:point)?{_PAIR}\)"
-    rf"|{_PAIR} ?(?:->|→) ?{_PAIR}|\b[xr][01](?:, ?[yc][01])? ?= ?\d",
+_NOT_AN_ENDPOINT = (
+    r"\w{0,20}(?:size|shape|dim|wall|barrier|obstacle|block|move|step|dir|delta|offset|path|"
+    r"expect|res|win|screen)|d[xyrc]\b"
+)
+_MADE = rf"(?:new )?\w{{0,9}}{_PAIR}"
+_TWO_SQUARES = rf"[\[({{]{{1,2}}(?:{_MADE}, ?{_MADE}|(?:\d{{1,4}}, ?){{3}}\d{{1,4}}(?=\]\]))[\])}}]"
+_MAY_BE_ENDPOINTS = re.compile(
+    # Under a name that we don't know:
+    rf"""\b(?!{_NOT_AN_ENDPOINT})\w{{1,30}}["']? ?[:=] ?"""
+    rf"(?:(?:new )?(?:point|node)?{_PAIR}|{_TWO_SQUARES})"
+    rf"|\b[xr][01](?:, ?[yc][01])? ?= ?\d"
+    # In a call or a loop, or joined by an arrow:
+    rf"|\w\((?:\w{{1,20}}, ?)?{_MADE}, ?{_MADE}\)| in \[{_TWO_SQUARES}|{_PAIR} ?(?:->|→) ?{_PAIR}"
+    rf"|\((?:grid|maze|board),[^\n]{{0,40}}?{_PAIR}",
     FLAGS,
 )
+_FOUR_NUMBERS = re.compile(r"\s{0,80}" + r"(\d{1,4})[\s,]{1,9}" * 3 + r"(\d{1,4})\s*+\Z")
+_NUMBERS_OR_CHESS = re.compile(r"\s{1,80}(?:(?:-?\d{1,4}|[a-h][1-8])(?:[ ,]{1,9}|$)){2,9}$", FLAGS)
 _ADVICE = "Write source = [row, col] and destination = [row, col]."
 
 
@@ -143,6 +153,15 @@ def _add_bare_points(draft: Draft, below: Passage, found: Found) -> None:
                 raise two_of_a_role(role, found[role].point.square, point.square, line)
     elif points:
         draft.doubt(f"Line {line} has unlabelled squares: {len(points)} in all, not two. {_ADVICE}")
+    elif not found and (numbers := _FOUR_NUMBERS.match(below.text)):
+        a, b, c, d = map(int, numbers.groups())
+        for role, square in zip(ROLES, ((a, b), (c, d)), strict=True):
+            found[role] = Stated(Point(square), below.line_at(numbers.start(1)), is_bare=True)
+    elif _NUMBERS_OR_CHESS.match(below.text):
+        draft.doubt(
+            f"{below.quote_from(end)}, which may be endpoints, but chess names and other "
+            f"numberings are not read. {_ADVICE}"
+        )
 
 
 def _add_if_agreed(draft: Draft, found: Found, candidates: dict[str, list[Stated]]) -> bool:
@@ -167,7 +186,7 @@ def _doubt_other_squares(draft: Draft, above: Passage, code: Passage, found: Fou
     if above.text.startswith(("[", "(", "{"), start) and leading_points(above.text)[0]:
         draft.doubt(f"{above.quote_from(start)} above the grid, with no label. {_ADVICE}")
     known = [*draft.endpoints.values(), *(stated.point.square for stated in found.values())]
-    for unnamed in _UNNAMED.finditer(code.text):
+    for unnamed in _MAY_BE_ENDPOINTS.finditer(code.text):
         pair = _ANY_PAIR.search(unnamed[0])
         if not pair or parse_square(pair[0]) not in known:
             draft.doubt(f"{code.quote_from(unnamed.start())}, which may be an endpoint. {_ADVICE}")

@@ -14,7 +14,7 @@ _BAR = re.compile("[|│┃║]")
 _BOLD = re.compile(r"\A(?:\*\*|`)([^*`]+)(?:\*\*|`)\Z")
 _GAP_IN_RULE = re.compile(r"\+ +\+")  # a maze whose walls stand between the squares
 _ROW_NUMBER = re.compile(
-    r' {0,80}"?(?:row ?|r)?(\d{1,4})"?(?: {0,9}[:|] *|[,;\t]| +)', re.IGNORECASE
+    r' {0,80}"?(?:row ?|r)?(\d{1,4})(?:\.0(?=[,;\t]))?"?(?: {0,9}[:|] *|[,;\t]| +)', re.IGNORECASE
 )
 _NAMED_ROW = re.compile(r"\s*(?:r|\d+ ?:)", re.IGNORECASE)
 _MAY_BE_HEADER = re.compile(r"\D*+(?:0\D*+)?1\D*+2|\W*+(?:\w+\W+)?a\W*+b\W*+c", re.IGNORECASE)
@@ -29,12 +29,14 @@ def without_boxes(lines: Lines, notes: list[str]) -> Lines:
     return kept
 
 
-def without_numbers(lines: Lines) -> tuple[Lines, int | None]:
+def without_numbers(lines: Lines, notes: list[str]) -> tuple[Lines, int | None]:
     """The lines, and the number that the first numbered grid gives its top row or left column."""
-    lines = list(lines)
+    blank = [line for line in lines if not line[1].strip(" \t,;")]
+    lines = [line for line in lines if line[1].strip(" \t,;")]
     numbers = [int(found[1]) if (found := _ROW_NUMBER.match(x)) else None for _, x in lines]
     dropped: set[int] = set()
     first_numbers = []
+    spans = []  # of numbered rows, among which a line with no number is no row
     index = 0
     while index < len(lines):
         count = _count_numbered(numbers, index)
@@ -42,19 +44,25 @@ def without_numbers(lines: Lines) -> tuple[Lines, int | None]:
         width = _width(rows[0][1]) if count > 1 else 0
         header = _header_beside(lines, index, -1, width) if width else []
         footer = _header_beside(lines, index + count - 1, 1, width) if width else []
-        # With no other sign, a column of 0, 1 and 2 may be cells with a slip in them.
-        if width and (header or footer or count > 3 or _NAMED_ROW.match(lines[index][1])):
+        # A short column of 0, 1 and 2 may be cells, with a slip in them or not.
+        goes_on = any(number is not None for number in numbers[index + count : index + count + 1])
+        is_headed = (header or footer) if count > 2 else header and width > 2 and not goes_on
+        if width and (is_headed or count > 3 or _NAMED_ROW.match(lines[index][1])):
             lines[index : index + count] = rows
             dropped.update(header, footer)
+            spans.append(range(lines[min([*header, index])][0], rows[-1][0]))
             first_numbers.append(numbers[index])
             index += count
             continue
         if _heads_a_grid(lines, index):
             dropped.add(index)
+            notes.append(f"Line {lines[index][0]} was read as the names of the columns.")
             first_numbers += _labels(lines[index][1])[:1]
         index += 1
     kept = [line for index, line in enumerate(lines) if index not in dropped]
-    return kept, next(iter(first_numbers), None)
+    inside = {number for span in spans for number in span}
+    kept += [line for line in blank if line[0] not in inside]
+    return sorted(kept), next(iter(first_numbers), None)
 
 
 def _is_rule(text: str) -> bool:
@@ -120,7 +128,7 @@ def _count_numbered(numbers: Sequence[int | None], start: int) -> int:
 
 def _labels(text: str) -> list[int]:
     """The column numbers of a header, with A as 1. Empty if the text is no header."""
-    if not _MAY_BE_HEADER.match(text[:80]):
+    if not _MAY_BE_HEADER.match(text[:80]) or any(mark in text for mark in "=[({"):
         return []
     numbers = re.findall(r"[0-9]+", text)
     if len(numbers) == 1:  # packed, so that 10 is written 0
@@ -140,7 +148,9 @@ def _header_beside(lines: Lines, row: int, step: int, width: int) -> list[int]:
     for index in (row + step, row + 2 * step):
         if 0 <= index < len(lines):
             indices.append(index)
-            if len(_labels(lines[index][1])) == width:
+            text = lines[index][1]
+            padding = len(text) - len(text.rstrip(",;\t"))
+            if _labels(text) and len(_labels(text)) + padding == width:
                 return indices
             if not _is_rule(lines[index][1]):
                 break
@@ -151,7 +161,10 @@ def _heads_a_grid(lines: Lines, index: int) -> bool:
     """With no row numbers, "0 1 2" may be a row with a slip, and "1 2 3 4" a judge's endpoints."""
     text = lines[index][1]
     count = len(_labels(text))
-    if count < (3 if re.search("[A-Za-z]", text) else 4) or index + 1 == len(lines):
+    if count < 3 or index + 1 == len(lines):
+        return False
+    had_a_rule = lines[index + 1][0] == lines[index][0] + 2
+    if count == 3 and not had_a_rule and not re.search("[A-Za-z]", text):
         return False
     above = lines[index - 1][1].strip(" \t,;") if index else ""
     return count == _width(lines[index + 1][1]) and not (

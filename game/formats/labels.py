@@ -10,7 +10,9 @@ _DESTINATION = "destination|dest|dst|goal|target|end(?:ing)?|finish"
 # These often mean something else, so they count only where no plain label does, and get a note.
 _LOOSE_SOURCE = "knight|horse|from|origin|init(?:ial)?|entr(?:y|ance)"
 _LOOSE_DESTINATION = "to|exit|flag|final|tgt"
-_PLACE = r"(?:[_ ]?(?:point|pt|position|pos|square|cell|location|loc|node|coord(?:inate)?s?))?"
+_PLACE = (
+    r"(?:[_ ]?(?:point|pt|position|pos|square|cell|location|loc|node|state|coord(?:inate)?s?))?"
+)
 _TYPE = r"(?:\[2?\]|: ?[a-z(\[][\w ,;()\[\]<>]{0,30}(?==)| \[2?\]int)?"
 _LINK = r"(?:[ \t\"'*`]|is\b|at\b){0,20}"
 

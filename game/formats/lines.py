@@ -68,7 +68,9 @@ class Layout:
         notes: list[str] = []
         margins = [found[0] if (found := _MARGIN.match(x, 0, 200)) else "" for x in text.lines]
         lines = list(enumerate(map(str.removeprefix, text.lines, margins), 1))
-        lines, first_row_number = without_numbers(without_boxes(without_quotes(lines), notes))
+        lines, first_row_number = without_numbers(
+            without_boxes(without_quotes(lines), notes), notes
+        )
         lines = [(at, margins[at - 1] + line) for at, line in with_spaces_filled(lines, notes)]
         return cls(lines, notes[:2], first_row_number)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum, auto
 
 from game.board import BoardError
-from game.formats.brackets import NestedList, nested_lists
+from game.formats.brackets import CutShortError, NestedList, nested_lists
 from game.formats.cells import (
     EMPTY,
     PICTURE,
@@ -19,7 +19,7 @@ from game.formats.cells import (
 from game.formats.code import BOARD_NAME, is_program, without_comments
 from game.formats.draft import Draft
 from game.formats.lines import first_rows
-from game.formats.prose import check_stated_size, parse_size, read_prose
+from game.formats.prose import check_stated_size, is_about_the_board, parse_size, read_prose
 from game.formats.text import MAX_PROSE, Passage, Text, quote
 
 NAME = "nested lists"
@@ -33,7 +33,9 @@ _BARRIER_NAME = re.compile(r"wall|barrier|obstacle|block|forbid", re.IGNORECASE)
 _DECLARED_SIZE = re.compile(r"\[(\d{1,9})\] ?\[(\d{1,9})\][^\[\]\n]{0,20}\Z")
 _LOOSE_ROW = re.compile(r"\s*[\[{](?: ?[01] ?,){2}[01, ]*[\]}],")
 _ASSIGNMENT = re.compile(
-    r"\w\[\d{1,4}(?:\]\[|, ?)\d{1,4}\] ?= ?(?:[01]|true|false)\b", re.IGNORECASE
+    r"\w\[\d{1,4}(?:\]\[|, ?)\d{1,4}\] ?= ?(?:[01]|true|false)\b"
+    r"""|(?:walls|barriers|obstacles|blocked)["']? ?[:=] ?[\[{]\s{0,40}[\[({]\d""",
+    re.IGNORECASE,
 )
 # Code that would change the grid, straight after it and straight before it.
 _OPERATION = re.compile(
@@ -94,11 +96,13 @@ def read(text: Text) -> Draft | None:
 
 
 def _rank(found: NestedList) -> _Rank:
+    if isinstance(found.fault, CutShortError) and not found.commented:
+        return _Rank.BOARD
     top = [row.cells for row in found.rows[:20]]
     cells = "".join(top)
     known = count_of(SYMBOLS + EMPTY, cells)
     is_named = bool(BOARD_NAME.search(found.name))
-    is_working_data = not is_named and _WORKING_DATA.search(found.name)
+    is_working_data = _WORKING_DATA.search(found.name)
     is_words = len(top) < 2 and not known
     if (
         not is_words
@@ -110,13 +114,15 @@ def _rank(found: NestedList) -> _Rank:
         stands_alone = not found.in_statement and not found.fault
         if not cells or not (stands_alone or (is_named and len(cells) > 2)):
             return _Rank.OTHER
-    if is_working_data or 2 * known < len(cells):
+    # Under such a name, even a grid of strange cells is the board, and must get its error.
+    is_surely_board = found.name.lower() in ("grid", "maze", "board")
+    if is_working_data or (2 * known < len(cells) and not is_surely_board):
         return _Rank.TABLE if len(top) > 1 else _Rank.OTHER
     return _Rank.COMMENTED_BOARD if found.commented else _Rank.BOARD
 
 
 def _lists_barriers(found: NestedList) -> bool:
-    pairs = all(len(row.cells) == 2 for row in found.rows)
+    pairs = found.has_numbers and all(len(row.cells) == 2 for row in found.rows)
     return pairs and bool(_BARRIER_NAME.search(found.name)) and not BOARD_NAME.search(found.name)
 
 
@@ -142,9 +148,14 @@ def _best(text: Text, seen: list[NestedList]) -> NestedList | None:
         return best
     cells = "".join(row.cells for row in best.rows[:20])
     known = count_of("01.#", cells)
+    if _rank(best) is _Rank.TABLE and known == len(cells) and len(set(cells)) > 1:
+        return best  # only its name spoke against it
     is_words = _rank(best) is _Rank.OTHER and cells and not known
     is_a_path = _rank(best) is _Rank.SQUARES and best.in_statement and known < len(cells)
-    return None if is_words or is_a_path or is_program(text.plain) else best
+    if is_program(text.plain):
+        is_sound = known == len(cells) and not best.fault and not _WORKING_DATA.search(best.name)
+        return best if is_sound and any(map(is_about_the_board, text.lines)) else None
+    return None if is_words or is_a_path else best
 
 
 def _checked_for_gaps(rows: list[Row], notes: list[str]) -> list[Row]:

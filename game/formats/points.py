@@ -16,7 +16,7 @@ _AXIS = r"""(?:["']?\.?(x|y|row|col|column|r|c)(?:["']? ?[:=] {0,9}| ))?"""
 _COORDINATE = rf"""{_AXIS}["']?({_NUMBER})(?:\.0)?{TYPE_SUFFIX}["']?"""
 _PAIR = rf"{_COORDINATE}(?:{SPACE}[,;]{SPACE}|[ \t]{{1,9}}|\s{{1,20}}(?=[a-z])){_COORDINATE}"
 # Only the name of a type may stand before the bracket: randint(3, 4) and wall(3, 4) are no points.
-POINT_WORD = "point|pos|pair|tuple|coord|cell|square|array|vec|list"
+POINT_WORD = "point|pos|pair|tuple|coord|cell|square|node|loc|array|vec|list"
 _TYPE_NAME = rf"(?:int|[\w.:]{{0,12}}(?:{POINT_WORD})[\w.<>]{{0,12}})"
 _MAKER = rf"(?:new )?&?(?:\[2?\])?(?:{_TYPE_NAME}!?(?:\[2?\])? ?)?"
 POINT = re.compile(

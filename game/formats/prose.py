@@ -30,6 +30,7 @@ _ANSWER_BESIDE_CODE = re.compile(
 )
 _QUESTION = re.compile(r"\b(?:input|example)\b|输入|样例", FLAGS)
 
+_LETTERS = re.compile("[A-Za-z起终]")  # most rows have none, and this is far quicker than a label
 _UP_TO_LAST_BLANK_LINE = re.compile(r"(?s:.*)\n[ \t]*\n")
 _SIZE = re.compile(
     r"[\s#/*>]{0,20}(?:size ?[:=]? ?)?(\d{1,12})(?: ?[x,;] ?|[ \t]{1,9})(\d{1,12})[\s,;]*", FLAGS
@@ -74,7 +75,7 @@ def read_prose(
 def is_about_the_board(line: str) -> bool:
     """Whether a line is one that `read_prose` understands, however much it looks like a row."""
     line = line[:200].strip()
-    if label := LABEL.search(line) or LOOSE_LABEL.search(line):
+    if _LETTERS.search(line) and (label := LABEL.search(line) or LOOSE_LABEL.search(line)):
         # In "0,0,start,0,0" the word stands for a cell.
         return not re.search(r"[\d.,;\t]", line[: label.start()]) and bool(
             POINT.match(line, label.end())

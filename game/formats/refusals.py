@@ -52,7 +52,7 @@ def other_kind(text: Text) -> str:
             and not is_table
         ):
             return f"The text has numbers such as a size and squares, but no grid. {_EMPTY_BOARD}"
-    return ""
+    return _unknown_symbols(plain)
 
 
 def why_no_board(text: Text) -> str:
@@ -62,8 +62,6 @@ def why_no_board(text: Text) -> str:
             "No board was found in this program. Code is never run, so the grid must be written "
             f"out in full. {_EMPTY_BOARD}"
         )
-    if symbols := _unknown_symbols(plain):
-        return symbols
     if _CHESS_SQUARES.search(plain):
         return f"No board was found, and chess squares such as a1 are not read. {_EMPTY_BOARD}"
     if _TWO_SQUARES.search(plain) or re.search(r"\b\d{1,4} ?x ?\d{1,4}\b", plain):
@@ -77,8 +75,9 @@ def _unknown_symbols(plain: str) -> str:
     for width, group in groupby(lines, lambda line: len(line[1].rstrip())):
         block = list(group)
         counts = Counter("".join(text for _, text in block))
-        unknown = [char for char, _ in counts.most_common() if char not in SYMBOLS + " \t,;"]
-        if width > 2 and len(block) > 2 and unknown and len(counts) <= 10:
+        unknown = [char for char, _ in counts.most_common() if char not in SYMBOLS + " \t,;|"]
+        is_strange = unknown and counts[unknown[0]] > sum(counts[char] for char in "01.#")
+        if width > 2 and len(block) > 2 and is_strange and len(counts) <= 6:
             return (
                 f"The rows from line {block[0][0]} are drawn with {quote(unknown[0])}, which is "
                 "not a known symbol. Use . for open, # for a barrier, S and D for the endpoints."

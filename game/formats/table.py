@@ -114,18 +114,18 @@ def _is_squares(line: Line) -> bool:
 
 
 def _grid_in_program(lines: list[Line]) -> list[Line]:
-    """The first block of rows with an open square, and if possible one that is not a comment."""
-    runs = [
-        list(run)
-        for is_row, run in groupby(lines, lambda x: x.kind is Kind.ROW and x.width > 1)
-        if is_row
-    ]
-    grids = [
-        run
-        for run in runs
-        if sum(map(_is_squares, run)) > 1 and any(count_of("0.", line.row.cells) for line in run)
-    ]
-    return min(grids, key=lambda run: run[0].commented, default=[])
+    """The first block of cells with an open square. Comments and single rows are a last resort."""
+
+    def fits(line: Line) -> bool:
+        return line.kind in _IN_GRID and line.text.strip() != "{"
+
+    def is_grid(run: list[Line]) -> bool:
+        cells = "".join(line.row.cells for line in run[:20])
+        is_known = 2 * count_of(SYMBOLS + EMPTY, cells) > len(cells) > 1
+        return is_known and any(count_of("0.SK" + EMPTY, line.row.cells) for line in run)
+
+    grids = filter(is_grid, (list(run) for is_row, run in groupby(lines, fits) if is_row))
+    return min(grids, key=lambda run: (len(run) == 1, run[0].commented), default=[])
 
 
 def _stated_size(grid: list[Line]) -> tuple[int, int] | None:
@@ -202,11 +202,14 @@ def _notes_on_empty_edges(grid: list[Line], rows: list[Row], legend: Legend) -> 
     """Some programs end every line with a separator, and some people select one column more."""
     if grid[0].separator not in SHEET_SEPARATORS or _writes_open(rows, legend):
         return []
-    return [
+    notes = [
         f"The empty {side} column was counted as part of the board."
         for side, index in (("first", 0), ("last", -1))
         if all(row.cells[index] == EMPTY for row in rows)
     ]
+    if grid[0].kind is Kind.BARE and grid[0].position > 0:  # it may only set a title apart
+        notes.append(f"The empty line {grid[0].number} was counted as row 0.")
+    return notes
 
 
 def _without_padding(rows: list[Row], legend: Legend, notes: list[str]) -> list[Row]:

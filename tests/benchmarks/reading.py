@@ -1,4 +1,4 @@
-"""Time and peak memory to read the largest boards: python -m tests.benchmarks.reading"""
+"""CPU time and peak memory to read the largest boards: python -m tests.benchmarks.reading"""
 
 import multiprocessing
 import resource
@@ -56,6 +56,8 @@ REFUSALS = {
     "5000x5000 CSV": lambda: (",".join("0" * 5000) + "\n") * 5000,
     "5000x5000 lists": lambda: "[" + f"[{','.join('0' * 5000)}],\n" * 5000 + "]",
     "8000x4000 CSV": lambda: (",".join("0" * 4000) + "\n") * 8000,
+    "many small lists": lambda: "f([[a]], (1, 2))\n" * 14_000,
+    "many variables": lambda: "[[0,0],[0,0]]\n" + "start = (n, f(grid, n, m))\n" * 9000,
     "endless prose": lambda: to_the_limit("some words " * 100 + "\n"),
 }
 
@@ -66,12 +68,12 @@ def write(name, path):
 
 def measure(name, path):
     data = path.read_bytes()
-    began = time.perf_counter()
+    began = time.process_time()
     try:
         board, message = read_board(data).document.board, ""
     except BoardError as error:
         board, message = None, str(error)
-    seconds = time.perf_counter() - began
+    seconds = time.process_time() - began
     unit = 1 if sys.platform == "darwin" else 1024
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
     if name in BOARDS:

@@ -55,6 +55,7 @@ def test_copied_spreadsheet_cells_read_back(board, separator, empty, line_end, m
         "    0 1 2 3\n  +--------\n0 | 0 1 0 0\n1 | 0 0 0 D\n2 | S 0 1 0",
         "Row 0: .#..\nRow 1: ...D\nRow 2: S.#.",
         "\tA\tB\tC\tD\n1\t\t1\t\t\n2\t\t\t\tD\n3\tS\t\t1\t",
+        ",0,1,2,3,\n0,0,1,0,0,\n,,,,,\n1,0,0,0,D,\n \n2.0,S,0,1,0,",
         "0,1,2,3\n0,1,0,0\n0,0,0,D\nS,0,1,0",
         "  1 2 3 4\n1 0 1 0 0\n2 0 0 0 0\n3 0 0 1 0\nstart: 3,1\ngoal: 2,4",
         ".#..\n...T\nS.#.",
@@ -68,6 +69,7 @@ def test_copied_spreadsheet_cells_read_back(board, separator, empty, line_end, m
         f"2\n3 4\n{MAP}2 0\n1 3\n2 2\n..\n..\n0 0\n1 1",
         f"2\n3 4\n2 0 1 3\n{MAP}2 2\n0 0 1 1\n..\n..",
         f"{DIGITS}\n2 0\n1 3",
+        "[[0,1,0,0],[0,0,0,0],[0,0,1,0]]\n2 0 1 3",
         f"Input:\n3 4\n{MAP}2 0 1 3\nOutput:\n2",
         f"{MAP}Move the knight from (2, 0) to (1, 3).",
         f"{MAP}start:\n  row: 2\n  col: 0\ngoal:\n  row: 1\n  col: 3",
@@ -96,6 +98,12 @@ def test_a_space_in_a_drawing_is_an_open_square(text):
     assert seen(text) == "######/#S.#.#/#...D#/######"
 
 
+@pytest.mark.parametrize("beside", ["start = (1, 2)", "goal: 1 2"])
+def test_cells_that_happen_to_count_up_are_not_row_numbers(beside):
+    rows = "0 0 0\n1 0 0\n0 0 0\n1 0 0"
+    assert board_of(f"{beside}\n{rows}").shape == board_of(f"{rows}\n{beside}").shape == (4, 3)
+
+
 def test_row_numbers_may_have_two_digits():
     header = "   " + " ".join(f"{col:2}" for col in range(12))
     rows = [f"{row:2} " + "  0" * 11 + "  1" for row in range(12)]
@@ -120,6 +128,8 @@ def test_row_numbers_may_have_two_digits():
         ("8\n0 0\n7 7", "--size"),
         ("An 8x8 board, from (0, 0) to (7, 7)", "--size"),
         ("b1 h8", "chess"),
+        (DIGITS + "a1 d2", "chess"),
+        ("[[0 0 0 ... 0 0 0]\n [0 0 0 ... 0 0 0]]", "NumPy"),
         ("4k3/8/8/8/8/8/8/4K1N1 w - - 0 1", "FEN"),
         ("m = [0 0 1; 0 1 0];", "MATLAB"),
         ("n = 4\nobstacles = [(0, 1), (3, 2)]", "list of barrier squares"),
@@ -132,7 +142,8 @@ def test_a_refusal_names_the_cause(text, said):
     assert said in refusal(text)
 
 
-def test_an_empty_edge_column_gets_a_note():
+def test_an_empty_edge_gets_a_note():
+    assert "line 2 was counted as row 0" in notes_of("Week 3\t\t\n\t\t\nS\t1\tD")
     assert "empty last column" in notes_of("S\t1\t\n\tD\t")
 
 

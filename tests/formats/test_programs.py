@@ -138,6 +138,7 @@ def test_the_board_is_found_in_a_program(program):
         "s = [2, 0]\nt = [1, 3]",
         "startPoint = (2, 0)\ntarget_coordinates = (1, 3)",
         "print(bfs(grid, 2, 0, 1, 3))",
+        "bfs(grid, new Node(2, 0), new Node(1, 3));",
         "bfs(grid, 3, 4, 2, 0, 1, 3)",
         "print(solver.shortest_path((2, 0), (1, 3)))",
         "f(grid, goal=(1, 3), start=(2, 0))",
@@ -164,6 +165,7 @@ def test_endpoints_are_worked_out_without_running_anything(code):
         ("# counted from 1\nstart = (3, 1)\ngoal = (2, 4)", "counted from 1"),
         ("x, y = start\ngrid[y][x]\nstart = (0, 2)\ngoal = (3, 1)", '"grid[y][x]", so'),
         ("f(grid, (2, 0), (1, 3))\nf(grid, (0, 0), (1, 3))", "call on line 3. Other calls"),
+        ("walls = [(1, 1)]", "sets a square in code"),
         ("knight = (2, 0)", "source was taken from line 3"),
     ],
 )
@@ -176,6 +178,9 @@ def test_what_was_converted_or_chosen_gets_a_note(code, said):
     [
         (GRID + "a = (2, 0)\nb = (1, 3)", "may be an endpoint"),
         (GRID + "go((2, 0), (1, 3))", "may be an endpoint"),
+        (GRID + "f(grid, (2, 0), (k, 3))", "may be an endpoint"),
+        (GRID + "tests = [((2, 0), (1, 3)), ((0, 0), (1, 1))]", "may be an endpoint"),
+        ("grid = [['O', 'W', 'O'], ['O', 'O', 'O']]\nok = [[0, 0, 0], [0, 0, 0]]", 'letter "O"'),
         (GRID + "start = (r, c)", "one clear square"),
         (GRID + "n = 1\nn = 2\nstart = (n, 0)", "one clear square"),
         (GRID + "n = n\nstart = (n // 0, 0)", "one clear square"),
