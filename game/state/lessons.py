@@ -50,9 +50,9 @@ def view_of(opened: OpenBoard) -> tuple[ViewOptions, list[str]]:
     view = VIEWS.get(name, ViewOptions())
     view = replace(view, method=METHODS.get(method, BFS), rival=METHODS.get(rival))
     view, remarks = view.fitted_to(opened.board)
-    if view.mode is not Edit and view.methods != (BFS,):
+    if (view.mode is not Edit or view.tree) and view.methods != (BFS,):
         remarks.append(f"The view {name} works with bfs alone; using layer.")
-        view = replace(view, mode=Edit)
+        view = replace(view, mode=Edit, tree=False)
     return view, faults + remarks
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from game.methods import BFS
 from game.state.lesson_words import with_lesson
 from game.state.race import Race
 from game.state.report import (
@@ -12,6 +13,7 @@ from game.state.report import (
 )
 from game.state.scene import Scene
 from game.state.session import Session
+from game.state.tree import Tree, tree_of, why_no_tree, with_tree
 
 
 class SceneCache:
@@ -34,6 +36,15 @@ class SceneCache:
         return self._cached[1]
 
 
+def tree_on_show(session: Session) -> Tree | None:
+    """BFS's tree as it stands, if that is what is running and the board is small enough."""
+    playback = session.playback
+    is_bfs = session.view.methods == (BFS,) and session.mode.edits_board
+    if not (playback.ready and is_bfs) or why_no_tree(session.board):
+        return None
+    return tree_of(session.answer, session.mode.scene(), playback.at_end)
+
+
 def report_of(session: Session) -> Report:
     playback = session.playback
     if not playback.ready:
@@ -41,4 +52,6 @@ def report_of(session: Session) -> Report:
         report = Report("Searching…", (Progress(task.progress if task else 0),), Tone.QUIET)
     else:
         report = session.mode.report()
+        if session.view.tree and (tree := tree_on_show(session)):
+            report = with_tree(report, tree)
     return replace(report, blocks=with_lesson(session, report.blocks))

@@ -134,7 +134,7 @@ class Session:
 
     def _restart(self, view: ViewOptions) -> None:
         """Run other methods on the same board, which turns right-only if a DP is among them."""
-        self.view, self.mode = replace(view, mode=Edit), Edit(self.playback)
+        self.view, self.mode = replace(view, mode=Edit, tree=False), Edit(self.playback)
         self.playback.by_hand = True
         if self.board.moves != RIGHT and any(isinstance(m, TableMethod) for m in view.methods):
             self.edit(replace(self.board, moves=RIGHT))
@@ -147,6 +147,13 @@ class Session:
     def compare_with(self, rival: Method | None) -> None:
         self.answer.expanded = False
         self._restart(replace(self.view, rival=rival))
+
+    def show_tree(self, tree: bool) -> None:
+        if tree:
+            self.enter(Edit)
+            if self.view.methods != (BFS,):
+                self._restart(ViewOptions())
+        self.view = replace(self.view, tree=tree)
 
     def step_by_square(self, by_square: bool) -> None:
         self.playback.by_hand = True
@@ -167,7 +174,7 @@ class Session:
             self.playback.playing = False
             if self.playback.at_end:
                 self.playback.jump(0)
-        self.view, self.mode = replace(self.view, mode=mode), mode(self.playback)
+        self.view, self.mode = replace(self.view, mode=mode, tree=False), mode(self.playback)
 
     def toggle(self, mode: type[Mode]) -> None:
         self.enter(Edit if isinstance(self.mode, mode) else mode)

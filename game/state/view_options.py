@@ -9,6 +9,7 @@ from game.state.modes.mode import Edit, Mode
 from game.state.race import Race
 from game.state.runs.choice import new_run, why_not_by_square
 from game.state.runs.run import Run
+from game.state.tree import why_no_tree
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class ViewOptions:
     by_square: bool = False
     mode: type[Mode] = Edit
     all_paths: bool = False
+    tree: bool = False  # BFS's, beside the board
 
     @property
     def methods(self) -> tuple[Method, ...]:
@@ -44,4 +46,7 @@ class ViewOptions:
         if view.by_square and (reason := why_not_by_square(board)):
             remarks.append("Stepping by layer." if remarks else f"Stepping by layer. {reason}")
             view = replace(view, by_square=False)
+        if view.tree and (reason := why_no_tree(board)):
+            remarks.append(reason)
+            view = replace(view, tree=False)
         return view, remarks

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.board import Square
 from game.ui.text_box import TextBox
 
 Pixel = tuple[int, int]
@@ -21,6 +22,7 @@ class Target(NamedTuple):
     tip: str = ""
     focusable: bool = True
     text_box: TextBox | None = None  # in a text field
+    square: Square | None = None  # that a node of the tree stands for
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Drawn:
     headline: str = ""
     targets: list[Target] = field(default_factory=list)
     places: dict[str, Rect] = field(default_factory=dict)  # of targets that a popup has covered
+    tree_area: Rect | None = None  # that the panel left free
     most_scroll: int = 0  # how much of the panel's contents doesn't fit
     scroll: int | None = None  # where a list went, to show `Controls.revealed`
 

@@ -6,7 +6,6 @@ import time
 from dataclasses import replace
 
 from game.board import BoardError
-from game.picture.motion import STILL
 from game.state.playback import FRAME_RATE
 from game.state.start import StartUp
 from game.ui import desktop
@@ -59,6 +58,7 @@ class Loop:
         window, remarks = self.window, self.window.session.remarks
         if window.panes.follow(window.session):
             window.controls.scroll = 0
+        window.panes.lift.turn(window.session.view.tree, window.controls.drawn.tree_area)
         window.layout = arrange(desktop.screen(), window)
         if remarks:
             window.say(" ".join([*([window.notice.text] if window.notice else []), *remarks]))
@@ -107,10 +107,9 @@ class Loop:
         position = playback.position
         playback.tick(seconds)
         self.events.tick(seconds)
+        window.panes.lift.age += seconds
         was_moving = self._moving
-        self._moving = window.settings.motion and any(
-            pane.motion(window.session) != STILL for pane in window.panes.each
-        )
+        self._moving = window.settings.motion and window.panes.are_moving(window.session)
         tip_due = controls.resting < DELAY <= controls.resting + seconds
         controls.resting += seconds
         if notice := window.notice:

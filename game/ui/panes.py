@@ -10,6 +10,7 @@ from game.state.scene import Scene
 from game.state.session import Session
 from game.ui.board_view.camera import Camera
 from game.ui.board_view.painter import BoardPainter
+from game.ui.lift import Lift
 
 
 @dataclass
@@ -34,6 +35,7 @@ class Panes:
     each: list[Pane] = field(default_factory=lambda: [Pane(0)])
     in_use: int = 0  # the side that the pointer was last over
     camera: Camera = field(default_factory=Camera)
+    lift: Lift = field(default_factory=Lift)
     cursor: Square = (0, 0)  # where the keyboard edits
     cursor_paints: bool = True  # or erases, as its last Enter did
     _framed: tuple[str, tuple[int, int]] | None = None
@@ -49,3 +51,7 @@ class Panes:
         self.camera.fit()
         self.cursor = opened.board.nearest(self.cursor)
         return True
+
+    def are_moving(self, session: Session) -> bool:
+        on_board = any(pane.motion(session) != STILL for pane in self.each)
+        return on_board or self.lift.is_moving(session.playback)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime
 
-from game.search.methods import METHODS, Method
+from game.methods import METHODS, Kind, Method
 from game.state.runs.choice import why_not_by_square, why_not_method
 from game.state.session import Session
 from game.state.wording import counted
@@ -21,6 +21,11 @@ from game.ui.window import Window
 Entries = list[Action | str]
 
 SIDES = (3, 5, 8, 12, 20, 50, 200, 1000, 4096)
+KINDS = {
+    Kind.EXACT: "Correct methods",
+    Kind.APPROXIMATE: "Not always shortest",
+    Kind.MISTAKE: "What if… (deliberate mistakes)",
+}
 
 
 def _size_menu(window: Window) -> Entries:
@@ -63,9 +68,10 @@ def _methods(choose: Callable[[Session, Method], None], chosen: Method | None) -
             is_on=lambda window: method is chosen,
         )
 
-    correct = [entry(method) for method in METHODS.values() if not method.mistaken]
-    mistaken = [entry(method) for method in METHODS.values() if method.mistaken]
-    return ["Correct methods", *correct, "What if… (deliberate mistakes)", *mistaken]
+    entries: Entries = []
+    for kind, heading in KINDS.items():
+        entries += [heading, *(entry(m) for m in METHODS.values() if m.kind is kind)]
+    return entries
 
 
 def _method_menu(window: Window) -> Entries:

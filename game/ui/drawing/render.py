@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -32,6 +33,7 @@ from game.ui.drawing.sprites import blank, disc, drawn_large, put_centred, round
 from game.ui.drawing.text import rendered, write
 
 MOST_DOTS = 1500  # past this many, setting pixels is quicker than placing sprites
+MOST_HAIRLINES = 4
 
 Writer = Callable[[str, Point, Font, Colour, float], object]
 
@@ -121,9 +123,15 @@ def _box(surface: Surface, box: Box) -> None:
 def _lines(
     surface: Surface, strokes: Sequence[Sequence[Point]], colour: Colour, width: float
 ) -> None:
-    if width <= 1 and not surface.get_flags() & pygame.SRCALPHA:  # quick enough for thousands
-        for stroke in strokes:
-            pygame.draw.aalines(surface, colour, False, stroke)
+    if width <= MOST_HAIRLINES and not surface.get_flags() & pygame.SRCALPHA:
+        # Hairlines side by side, which is quick enough for hundreds of long lines in a frame.
+        asides = np.linspace(1 - width, width - 1, max(1, round(2 * width - 1))) / 2
+        for start, end in (pair for stroke in strokes for pair in pairwise(stroke)):
+            length = math.dist(start, end) or 1
+            dx, dy = (start[1] - end[1]) / length, (end[0] - start[0]) / length
+            for aside in asides.tolist():
+                ends = ((x + dx * aside - 0.5, y + dy * aside - 0.5) for x, y in (start, end))
+                pygame.draw.aaline(surface, colour, next(ends), next(ends))
     elif strokes:
         _smooth(surface, colour, (), strokes, width)
 

@@ -7,9 +7,11 @@ from typing import Any
 from pygame import Rect
 
 from game.state import report
+from game.state.tree import Tree
 from game.ui.controls import Pixel, Target
 from game.ui.views.blocks import chart, code, queue, tables, tally, words
 from game.ui.views.blocks.block_layout import BlockLayout
+from game.ui.views.tree import room_for_tree
 from game.ui.views.widgets import Widgets
 
 LAYOUTS: dict[type[report.Block], Callable[[Widgets, Any, int], BlockLayout]] = {
@@ -22,6 +24,7 @@ LAYOUTS: dict[type[report.Block], Callable[[Widgets, Any, int], BlockLayout]] = 
     report.Code: code.code,
     report.Queue: queue.queue,
     report.Tally: tally.tally,
+    Tree: room_for_tree,
     report.Chart: chart.chart,
 }
 SHRINK, SMALLEST = 0.92, 0.7

@@ -5,6 +5,7 @@ from itertools import pairwise
 from pygame import Rect
 
 from game.board import Board, Square
+from game.picture.tree import TreePicture
 from game.state.race import Race
 from game.state.scene import Arrow, Ink
 from game.state.session import Session
@@ -14,17 +15,20 @@ from game.ui.controls import BOARD
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.sprites import disc, rounded
 from game.ui.views.tooltip import draw_tip
+from game.ui.views.tree import light_way
 from game.ui.views.widgets import Widgets
 
 MOST_PARENTS = 400
 
 
-def draw_square_hints(widgets: Widgets) -> None:
+def draw_square_hints(widgets: Widgets, tree: TreePicture | None = None) -> None:
     """In Compare they show on both boards, with the square's name on the one in use."""
     window = widgets.window
     if (square := _square_in_hand(widgets)) is None:
         return
-    rects = [_draw_hints(widgets, pane.side, square) for pane in window.panes.each]
+    if tree:
+        light_way(widgets, tree, square)
+    rects = [_draw_hints(widgets, pane.side, square, tree) for pane in window.panes.each]
     remark = window.session.mode.remark_on(square)
     text = f"row {square[0]:,}, col {square[1]:,}" + (f": {remark}" if remark else "")
     _draw_name(widgets.canvas, window.projection, text, rects[window.panes.in_use])
@@ -39,10 +43,10 @@ def _square_in_hand(widgets: Widgets) -> Square | None:
     target = widgets.drawn.at(pointer)
     if pointer and target and target.key == BOARD and controls.pressed is None:
         return window.projection.square_under(pointer)
-    return None
+    return target.square if target else None
 
 
-def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
+def _draw_hints(widgets: Widgets, side: int, square: Square, tree: TreePicture | None) -> Rect:
     """Returns the outline of the square, or of the brush."""
     canvas, window, projection = widgets.canvas, widgets.window, widgets.window.projection_in(side)
     session, theme, focused = window.session, canvas.theme, window.controls.focus == BOARD
@@ -51,7 +55,8 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     rect = projection.rect(square, max(brush, canvas.px(22 if focused else 7)))
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
         if projection.detailed and window.gesture is None and not session.mode.is_asking:
-            jumps = pairwise(_parents(session, side, square)[-MOST_PARENTS:])
+            way = tree.tree.way_to(square) if tree else _parents(session, side, square)
+            jumps = pairwise(way[-MOST_PARENTS:])
             draw_arrows(canvas, projection, [Arrow(*jump, Ink.PARENT) for jump in jumps])
             if session.board.is_open(square):
                 _draw_moves(canvas, projection, session.board, square)

@@ -1,0 +1,128 @@
+"""BFS's tree as shapes. Each node can be anywhere on its way between its square and its row."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from game.board import Square
+from game.picture.fonts import Face, Font
+from game.picture.placement import Placement
+from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Shape, Stamp, Text
+from game.picture.stamps import arrow, disc, piece, shared
+from game.picture.style import Style
+from game.picture.theme import LIGHT, Colour, layer_colour, mix
+from game.picture.tiles import SMALLEST_NUMBER
+from game.state.scene import typical_depth
+from game.state.tree import Node, Status, Tree
+
+LABELS = 62  # the width of the rows' names
+LARGEST_NODE = 46
+
+
+@dataclass(frozen=True)
+class TreePicture:
+    style: Style
+    area: Area
+    tree: Tree
+
+    @cached_property
+    def _field(self) -> Area:
+        """What the names of the rows leave. A small tree keeps to the middle of it."""
+        area, labels = self.area, self.style.px(LABELS)
+        width = min(area.w - labels, self.tree.widest * self.style.px(150))
+        return Area(area.x + (labels + area.w - width) / 2, area.y, width, area.h)
+
+    @cached_property
+    def side(self) -> int:
+        """Of a node."""
+        room = min(self._field.w / self.tree.widest * 0.96, self.area.h / self.tree.rows * 0.8)
+        return max(3, int(min(room, self.style.px(LARGEST_NODE))))
+
+    def centre(self, node: Node) -> Point:
+        return self._field.at(node.place, (node.row + 0.5) / self.tree.rows)
+
+    def node_area(self, square: Square) -> Area:
+        return Area.around(self.centre(self.tree.nodes[square]), self.side, self.side)
+
+    def shapes(
+        self, board: Placement | None = None, lifted: float = 1.0, new_lifted: float = 1.0
+    ) -> list[Shape]:
+        """The nodes are a share of the way from their squares on `board`, the new ones less far."""
+        places = {}
+        for square, node in self.tree.nodes.items():
+            share = min(lifted, new_lifted) if node.is_new else lifted
+            end = self.centre(node)
+            start, eased = board.centre(square) if board else end, share * share * (3 - 2 * share)
+            x, y = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
+            places[square] = x, y
+        names = self._row_names() if lifted == 1 else ()
+        path = self.tree.path if min(lifted, new_lifted) == 1 else ()
+        return [
+            *names,
+            *self._edges(places),
+            *(self._stamp(square).at(place) for square, place in places.items()),
+            *self.lit_way(path, self.style.theme.path),
+        ]
+
+    def lit_way(self, way: Sequence[Square], colour: Colour) -> Iterator[Shape]:
+        """Goes on top of the rest."""
+        centres, stroke = [self.centre(self.tree.nodes[s]) for s in way], self.style.scale * 3
+        for start, end in pairwise(centres):
+            yield from arrow(start, end, colour, stroke, 0, (self.side / 2, self.side / 2))
+        for centre in centres:
+            yield disc(self.side + 2 * self.style.px(2), None, colour, stroke).at(centre)
+
+    def _row_names(self) -> Iterator[Shape]:
+        style, rows = self.style, {node.row: node for node in self.tree.nodes.values()}
+        font = style.font(min(15, self.area.h / self.tree.rows / style.scale * 0.8))
+        for row, node in rows.items():
+            name = "no way" if node.status is Status.UNREACHABLE else f"layer {row}"
+            yield Text(name, (self.area.x, self.centre(node)[1]), font, style.theme.quiet)
+
+    def _edges(self, places: Mapping[Square, Point]) -> Iterator[Shape]:
+        theme, scale = self.style.theme, self.style.scale
+        faint = mix(theme.quiet, theme.panel, 0.55)
+        dashes = [
+            stroke
+            for one, other in {tuple(sorted(move)) for move in self.tree.other_moves}
+            for line in arrow(places[one], places[other], faint, 2 * scale, 0, dashed=True)
+            if isinstance(line, Lines)
+            for stroke in line.strokes
+        ]
+        yield Lines(dashes, theme.quiet, 1.5 * scale)
+        for unneeded, colour in ((True, faint), (False, mix(theme.accent, theme.panel, 0.2))):
+            strokes = [
+                [places[node.parent], places[square]]
+                for square, node in self.tree.nodes.items()
+                if node.parent and (node.status is Status.UNNEEDED) == unneeded
+            ]
+            yield Lines(strokes, colour, min(2 * scale, max(1, self.side / 14)))
+
+    def _stamp(self, square: Square) -> Stamp:
+        theme, node, board = self.style.theme, self.tree.nodes[square], self.tree.board
+        visited = layer_colour(theme, node.row, typical_depth(board))
+        colours = {
+            Status.VISITED: (visited, visited, theme.text),
+            Status.CURRENT: (theme.accent, theme.accent, theme.on_accent),
+            Status.WAITING: (theme.frontier, theme.frontier_edge, theme.on_frontier),
+            Status.UNNEEDED: (theme.well, theme.line, theme.quiet),
+            Status.UNREACHABLE: (theme.panel, theme.quiet, theme.text),
+        }[node.status]
+        endpoint = {board.source: "source", board.destination: "destination"}.get(square, "")
+        return _node(self.style, self.side, *colours, f"{square[0]},{square[1]}", endpoint)
+
+
+@shared
+def _node(
+    style: Style, side: int, face: Colour, edge: Colour, ink: Colour, label: str, endpoint: str
+) -> Stamp:
+    ground = Stamp(side, side, [Box(Area(0, 0, side, side), face, side / 2, edge, style.px(1))])
+    if endpoint:
+        theme = LIGHT if face == style.theme.frontier else style.theme  # it is bright in both
+        return ground.under(piece(endpoint, round(side * 0.92), theme))
+    font = Font(Face.SEMIBOLD, round(side * 0.44))
+    font = style.ruler.shrunk_to_fit(label, font, side * 0.86)
+    if font.size < SMALLEST_NUMBER:
+        return ground
+    return Stamp(side, side, [*ground.shapes, Text(label, (side / 2, side / 2), font, ink, CENTRE)])

@@ -1,0 +1,116 @@
+"""The board as a graph: BFS's tree, with a row for each layer, as far as the search has got."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.board import Board, Square
+from game.search.layers import LayerSearch
+from game.search.work import finish
+from game.state.answer import Answer
+from game.state.report import Block, Buttons, Report, Sentence
+from game.state.scene import Mark, Region, Scene, typical_depth
+
+MOST_SQUARES = 16 * 16  # any more, and the nodes of a wide layer would touch
+FEW_SQUARES = 20  # up to here every move is drawn, and not only those that BFS made
+
+
+class Status(Enum):
+    VISITED = auto()
+    WAITING = auto()
+    CURRENT = auto()
+    UNNEEDED = auto()  # the search ended before it came to this
+    UNREACHABLE = auto()
+
+
+class Node(NamedTuple):
+    row: int  # the layer; the unreachable have a row below the last
+    place: float  # across the row, from 0 to 1, in the order of the queue
+    parent: Square | None
+    status: Status = Status.VISITED
+    is_new: bool = False  # it came with this step
+
+
+@dataclass(frozen=True, eq=False)
+class Tree(Block):
+    board: Board
+    nodes: Mapping[Square, Node]
+    widest: int  # the most nodes that a row will hold
+    rows: int  # to leave room for, which tells nothing of the layers to come
+    path: tuple[Square, ...]
+    other_moves: tuple[tuple[Square, Square], ...]
+
+    def way_to(self, square: Square) -> list[Square]:
+        """From the source, by parents."""
+        way = [square] if square in self.nodes else []
+        while way and (parent := self.nodes[way[-1]].parent):
+            way.append(parent)
+        return way[::-1]
+
+
+def why_no_tree(board: Board) -> str:
+    if board.barriers.size <= MOST_SQUARES:
+        return ""
+    return (
+        f"This board is too large to draw as a tree: it has {board.barriers.size:,} squares, "
+        f"and the tree has room for {MOST_SQUARES}, as on 16 × 16."
+    )
+
+
+@lru_cache(maxsize=1)
+def _whole_tree(answer: Answer) -> tuple[dict[Square, Node], int]:
+    """Every open square, and the size of the widest row. The answer's search stops at the flag."""
+    board = answer.board
+    search = LayerSearch(board.barriers, board.source, board.moves)
+    finish(search.spread())
+    rows = [search.squares(search.layer(depth)).tolist() for depth in range(search.depth)]
+    everywhere = Region(slice(0, board.rows), slice(0, board.cols))
+    unreachable = everywhere.where(~board.barriers & (search.distances < 0))
+    nodes = {}
+    for depth, squares in enumerate(rows):
+        for place, (row, col) in enumerate(squares):
+            parent = search.parent((row, col)) if depth else None
+            nodes[row, col] = Node(depth, (place + 0.5) / len(squares), parent)
+    for place, square in enumerate(unreachable):
+        nodes[square] = Node(len(rows), (place + 0.5) / len(unreachable), None, Status.UNREACHABLE)
+    return nodes, max(len(unreachable), *map(len, rows))
+
+
+def tree_of(answer: Answer, scene: Scene, at_end: bool) -> Tree:
+    """The squares that BFS's `scene` shows. At the end the rest of the graph joins them."""
+    board, numbers, (whole, widest) = scene.board, scene.numbers, _whole_tree(answer)
+    assert numbers is not None
+    waiting = set(map(tuple, scene.frontier.tolist()))
+    nodes = {}
+    for square, node in whole.items():
+        order, status = int(numbers.order[square]), node.status
+        reached = 0 <= order <= numbers.now
+        if scene.marks.get(square) is Mark.CURRENT:
+            status = Status.CURRENT
+        elif square in waiting:
+            status = Status.WAITING if scene.frontier_needed else Status.UNNEEDED
+        elif not reached and status is not Status.UNREACHABLE:
+            status = Status.UNNEEDED
+        if reached or at_end:
+            is_new = not reached or order > numbers.now - numbers.new
+            nodes[square] = node._replace(status=status, is_new=is_new)
+    other_moves = tuple(
+        (square, target)
+        for square in (nodes if len(whole) <= FEW_SQUARES else ())
+        for target in board.moves.targets(square)
+        if target in nodes and square != nodes[target].parent and target != nodes[square].parent
+    )
+    rows = max(typical_depth(board) - 3, 1 + max(node.row for node in nodes.values()))
+    path = tuple(map(tuple, scene.path.tolist()))
+    return Tree(board, nodes, widest, rows, path, other_moves)
+
+
+def with_tree(report: Report, tree: Tree) -> Report:
+    """The tree takes the place of the chart, the queue and the code."""
+    news = [b for b in report.blocks if isinstance(b, Sentence) and not b.is_hint][:1]
+    back = Buttons("A node is a square, and a line is a move", ("hide_tree",), optional=True)
+    return Report(
+        report.headline, (*(replace(b, optional=True) for b in news), tree, back), report.tone
+    )
