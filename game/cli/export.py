@@ -1,21 +1,128 @@
-"""`knight-path export`: the search as a picture."""
+"""`knight-path export`: the search as a picture, or a course as a handout."""
 
+import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from game.board import BoardError
-from game.cli.arguments import board_parser, read_named_board, tell
+from game.cli.arguments import board_parser, read_named_board, read_options, tell, text_of
+from game.formats import Document, Lesson, read_course
+from game.methods import BFS, METHODS
+from game.picture.figure import picture_of
+from game.picture.run_figure import figure_of, prepared_run
+from game.picture.style import Style
+from game.search.work import finish
+from game.state.course import Course
+from game.state.course_files import course_of, read_folder
+from game.state.lessons import view_of
+from game.state.open_board import OpenBoard
+from game.state.runs.choice import why_not_by_layer, why_not_by_square
+from game.state.runs.run import Run
+from game.state.view_options import ViewOptions
+from game.storage.files import is_folder, is_same_file
+
+SUFFIXES = (".png", ".gif", ".svg", ".pdf")
 
 
 def run(words: list[str]) -> None:
-    parser = board_parser("knight-path export", "Draw the answer as a PNG, or the search as a GIF.")
-    parser.add_argument("file", metavar="FILE", help="a board, or - for standard input")
-    parser.add_argument("out", metavar="OUT", type=Path, help="a name that ends in .png or .gif")
-    parser.add_argument("--layer", type=int, metavar="N", help="stop at this layer")
-    args = parser.parse_args(words)
-    if args.out.suffix.lower() not in (".png", ".gif"):
-        raise BoardError(f"The picture's name must end in .png or .gif, not {args.out.name!r}.")
-    board = read_named_board(args).document.board
-    from game.ui.export import export_board
+    args = _parse(words)
+    course, suffix = _read(args), args.out.suffix.lower()
+    from game.ui.export import write_figure, write_gif, write_handout
 
-    for note in export_board(board, args.out, args.layer):
+    if len(course) > 1:
+        pages = []
+        for number, document in enumerate(course.lessons, 1):
+            try:
+                figure = figure_of(*_moment(document, args))
+            except BoardError as error:
+                raise BoardError(f"In lesson {number}: {error}") from error
+            pages.append(picture_of(figure.numbered(number), Style(), args.bare))
+        writing = write_handout(pages, args.out, course.name)
+    elif suffix == ".gif":
+        search, last, lesson = _moment(course.lessons[0], args)
+        writing = write_gif(search, last, args.out, lesson, bare=args.bare)
+    else:
+        figure = figure_of(*_moment(course.lessons[0], args))
+        writing = write_figure(figure, args.out, bare=args.bare)
+    _note(*finish(writing))
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = board_parser(
+        "knight-path export", "Draw the answer or one step as a figure, or the search as a GIF."
+    )
+    parser.add_argument("file", metavar="FILE", help="a board, a course, or - for standard input")
+    parser.add_argument("out", metavar="OUT", type=Path, help="a .png, .gif, .svg or .pdf")
+    parser.add_argument("--method", choices=METHODS, metavar="NAME", help=", ".join(METHODS))
+    stop = parser.add_mutually_exclusive_group()
+    stop.add_argument("--layer", type=int, metavar="N", help="stop at this layer")
+    stop.add_argument("--step", type=int, metavar="N", help="stop after N dequeues, with the queue")
+    parser.add_argument("--bare", action="store_true", help="the board alone, cropped")
+    args = parser.parse_args(words)
+    if args.out.suffix.lower() not in SUFFIXES:
+        raise BoardError(
+            f"The picture's name must end in .svg, .pdf, .png or .gif, not {args.out.name!r}."
+        )
+    if args.file != "-" and is_same_file(args.out, Path(args.file)):
+        raise BoardError(f"{args.out} is the file that is being read. Choose another name for OUT.")
+    return args
+
+
+def _read(args: argparse.Namespace) -> Course:
+    """Only a PDF has room for more than the first lesson."""
+    path, has_pages = Path(args.file), args.out.suffix.lower() == ".pdf"
+    if args.file != "-" and is_folder(path):
+        if not has_pages:
+            raise BoardError(f"{path} is a folder. Export it as a .pdf, or name one of its files.")
+        course, notes = read_folder(path, read_options(args))
+    elif has_pages:
+        readings = read_course(text_of(args.file), read_options(args))
+        course, notes = course_of(readings, path)
+        notes = notes if len(course) > 1 else [*readings[0].notes]
+    else:
+        course, notes = Course((read_named_board(args).document,), path.stem), []
+    if len(course) == 1:
+        notes += view_of(OpenBoard(course.lessons[0]))[1]
+    if _changes_board(args) and any(document.lesson for document in course.lessons):
+        notes.append("A lesson's words are left out, since they are for the board as it came.")
+    _note(*notes)
+    return course
+
+
+def _changes_board(args: argparse.Namespace) -> bool:
+    return bool(args.source or args.destination or args.moves)
+
+
+def _moment(document: Document, args: argparse.Namespace) -> tuple[Run, int, Lesson | None]:
+    """The run that was asked for, the position in it, and the words to go with it."""
+    search = finish(prepared_run(document.board, _view(document, args)))
+    unit, wanted = ("layer", args.layer) if args.step is None else ("step", args.step)
+    position = search.last if wanted is None else wanted
+    if not 0 <= position <= search.last:
+        raise BoardError(
+            f"There is no {unit} {position}: this search has {unit}s 0 to {search.last}."
+        )
+    return search, position, None if _changes_board(args) else document.lesson
+
+
+def _view(document: Document, args: argparse.Namespace) -> ViewOptions:
+    """A lesson's own methods, unless the flags say otherwise."""
+    board, (view, _) = document.board, view_of(OpenBoard(document))
+    if args.method:
+        view = ViewOptions(METHODS[args.method])
+    elif args.layer is not None:
+        if view.methods != (BFS,):
+            _note("--layer shows BFS unless --method names another, and not the lesson's method.")
+        view = ViewOptions()
+    if reason := view.method.why_not(board):
+        raise BoardError(reason)
+    if args.layer is not None and (reason := why_not_by_layer(view.method)):
+        raise BoardError(f"{reason} Use --step.")
+    if args.step is not None and (reason := why_not_by_square(board)):
+        raise BoardError(f"{reason} Use --layer in place of --step.")
+    return replace(view, by_square=args.step is not None)
+
+
+def _note(*notes: str) -> None:
+    for note in notes:
         tell(f"note: {note}")

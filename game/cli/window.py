@@ -9,7 +9,8 @@ from game.storage.files import is_folder
 USAGE = """\
 knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]] [board options]
        knight-path solve FILE|- [--json] [--count] [--method NAME] [board options]
-       knight-path export FILE|- OUT.png|OUT.gif [--layer N] [board options]"""
+       knight-path export FILE|- OUT.png|gif|svg|pdf [--method NAME] [--layer N|--step N]
+                          [--bare] [board options]"""
 
 
 def run(words: list[str]) -> None:

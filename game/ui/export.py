@@ -1,31 +1,28 @@
-"""Pictures for slides: the window's own drawing of the board, with a caption."""
+"""Figures as files. PNG and GIF are drawn by pygame, and SVG and PDF hold the shapes themselves."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
-from game.board import Board, BoardError, name_of
-from game.methods import BFS
-from game.picture.shapes import Picture
-from game.picture.theme import LIGHT, Theme
-from game.picture.tones import ink_of
-from game.search.work import Work, finish
-from game.state.answer import Answer
-from game.state.report import Report, Sentence
-from game.state.runs.layer_run import LayerRun
-from game.state.scene import Scene
+from game.formats import Lesson
+from game.picture.figure import Figure, picture_of
+from game.picture.fonts import file_for, printable
+from game.picture.run_figure import figure_of
+from game.picture.shapes import Picture, Text, plain_shapes
+from game.picture.style import Style
+from game.picture.theme import LIGHT, Colour, Theme
+from game.search.work import Work
+from game.state.runs.run import Run
 from game.state.task import in_background
-from game.state.wording import size_of
 from game.storage.files import replacing
-from game.ui.board_view.camera import Camera
-from game.ui.board_view.painter import BoardPainter, draw_legend, inside_axes
-from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.render import render
-from game.ui.drawing.text import Face, shrunk_to_fit
+from game.ui.drawing.text import ON_SCREEN
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -35,111 +32,102 @@ MOST_FRAMES = 150
 LAST_FRAME_MS = 3000
 
 
-@dataclass
-class Slide:
-    scale: float
-    theme: Theme = LIGHT
-    camera: Camera = field(default_factory=Camera)
-    aspect: float | None = None  # of the view, when it is not the whole board's
-    painter: BoardPainter = field(default_factory=BoardPainter)
-
-    def draw(self, scene: Scene, report: Report) -> "Image":
-        from PIL import Image
-
-        board, theme = scene.board, self.theme
-        aspect = self.aspect or board.cols / board.rows
-        width = min(max(600 * aspect, 600), 1200)
-        height = min(max(width / aspect, 120), 600)
-        size = round((width + 110) * self.scale), round((height + 222) * self.scale)
-        canvas = Canvas(Surface(size, 0, 32), theme, self.scale)
-        canvas.surface.fill(theme.panel)
-        px, room = canvas.px, size[0] - canvas.px(64)
-        facts = (
-            f"{size_of(board)} · from {name_of(board.source)} to {name_of(board.destination)} · "
-            f"{board.moves.label.lower()}"
-        )
-        lines = (
-            (report.headline, 44, canvas.font(36, Face.BOLD), ink_of(theme, report.tone)),
-            (_caption(report), 84, canvas.font(20), theme.text),
-            (facts, 112, canvas.font(16), theme.quiet),
-        )
-        for text, y, font, colour in lines:
-            canvas.text(text, (px(32), px(y)), shrunk_to_fit(text, font, room), colour)
-        viewport = inside_axes(canvas, Rect(px(32), px(134), room, px(height + 24)), board.rows)
-        self.painter.draw(canvas, self.camera.projection(viewport, board.shape, self.scale), scene)
-        draw_legend(canvas, scene.legend, Rect(px(32), size[1] - px(48), room, 0), theme.panel)
-        return Image.frombytes("RGB", size, pygame.image.tobytes(canvas.surface, "RGB"))
-
-
-def _caption(report: Report) -> str:
-    sentences = (b for b in report.blocks if isinstance(b, Sentence) and not b.is_hint)
-    return next((sentence.text for sentence in sentences), "")
-
-
-def write_png(slide: Slide, scene: Scene, report: Report, path: Path) -> Work[None]:
-    image = slide.draw(scene, report)
-    with replacing(path) as stream:
-        stream.write((yield from in_background(lambda: _as_png(image))))
-
-
-def _as_png(image: "Image") -> bytes:
-    from io import BytesIO
-
-    buffer = BytesIO()
-    image.save(buffer, "PNG")
-    return buffer.getvalue()
-
-
-def searched(board: Board) -> Work[LayerRun]:
-    run = LayerRun(Answer(board), BFS, by_square=False)
-    for task in (run.answer.finding, run.preparing):
-        while not task.done:
-            task.advance(deadline=0)
-            yield 0.0
-    run.answer.close()  # a picture needs no count of the paths
-    return run
-
-
-def write_gif(run: LayerRun, last: int, path: Path, theme: Theme = LIGHT) -> Work[list[str]]:
-    """Frames go to the file one by one, so memory stays flat. Returns notes for the user."""
-    from game.ui.gif import GifEncoder
-
-    slide = Slide(GIF_SCALE, theme)
-    layers = (
-        np.unique(np.linspace(0, last, min(last + 1, MOST_FRAMES)).round()).astype(int).tolist()
-    )
-
-    def frame(layer: int) -> "Image":
-        return slide.draw(run.scene(layer), run.report(layer))
-
-    samples = [frame(last // 2), frame(last)]
-    gif = yield from in_background(lambda: GifEncoder(samples, exact=theme.panel))
-    pause = min(900, max(60, 10 * (900 // len(layers))))  # milliseconds
-    with replacing(path) as stream:
-        for number, layer in enumerate(layers):
-            yield number / len(layers)
-            stream.write(gif.encode(frame(layer), LAST_FRAME_MS if layer == last else pause))
-        stream.write(gif.ENDING)
-    if len(layers) <= last:
-        return [f"The search has {last + 1:,} layers, so the GIF samples {len(layers)} of them."]
-    return []
-
-
-def export_board(board: Board, path: Path, layer: int | None) -> list[str]:
-    """The `export` command. Returns notes for the user."""
-    run = finish(searched(board))
-    last = run.last if layer is None else layer
-    if not 0 <= last <= run.last:
-        raise BoardError(f"There is no layer {last}: this search has layers 0 to {run.last}.")
-    if path.suffix.lower() == ".gif":
-        return finish(write_gif(run, last, path))
-    finish(write_png(Slide(PNG_SCALE), run.scene(last), run.report(last), path))
-    return []
-
-
-def image_of(picture: Picture) -> "Image":
+def image_of(picture: Picture, ground: Colour = LIGHT.panel) -> "Image":
     from PIL import Image
 
     surface = Surface((round(picture.w), round(picture.h)), 0, 32)
+    surface.fill(ground)
     render(surface, picture.shapes)
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
+def write_figure(
+    figure: Figure, path: Path, theme: Theme = LIGHT, bare: bool = False
+) -> Work[list[str]]:
+    """As PNG, SVG or PDF, by the name's ending. Returns notes for the user."""
+    suffix = path.suffix.lower()
+    style = Style(theme, PNG_SCALE, ruler=ON_SCREEN) if suffix == ".png" else Style(theme)
+    picture = picture_of(figure, style, bare)
+    image = image_of(picture) if suffix == ".png" else None
+
+    def encoded() -> bytes:
+        if image:
+            image.save(data := BytesIO(), "PNG")
+            return data.getvalue()
+        if suffix == ".svg":
+            from game.picture.svg import svg_of
+
+            return svg_of(picture)
+        return _pdf([picture])
+
+    with replacing(path) as stream:
+        stream.write((yield from in_background(encoded)))
+    return [] if suffix == ".svg" else _notes_on_fonts([picture])  # its viewer may have more fonts
+
+
+def write_handout(pages: Sequence[Picture], path: Path, title: str) -> Work[list[str]]:
+    with replacing(path) as stream:
+        stream.write((yield from in_background(lambda: _pdf(pages, "A4", title))))
+    return _notes_on_fonts(pages)
+
+
+def _pdf(pages: Sequence[Picture], paper: str | None = None, title: str = "") -> bytes:
+    from game.picture.pdf import pdf_of
+
+    return pdf_of(pages, paper, title)
+
+
+def _notes_on_fonts(pictures: Sequence[Picture]) -> list[str]:
+    lacking = {
+        character
+        for picture in pictures
+        for shape, _ in plain_shapes(picture.shapes)
+        if isinstance(shape, Text)
+        for character in printable(shape.text)
+        if not file_for(character, shape.font.face)
+    }
+    codes = ", ".join(f"U+{ord(c):04X}" for c in sorted(lacking)[:5]) + "…" * (len(lacking) > 5)
+    return [f"No font on this computer can draw {codes}, so a box stands in."] if lacking else []
+
+
+def write_gif(
+    run: Run,
+    last: int,
+    path: Path,
+    lesson: Lesson | None = None,
+    theme: Theme = LIGHT,
+    bare: bool = False,
+) -> Work[list[str]]:
+    """Frames go to the file one by one, so memory stays flat. Returns notes for the user."""
+    from game.ui.gif import GifEncoder
+
+    style = Style(theme, GIF_SCALE, ruler=ON_SCREEN)
+    positions = np.linspace(0, last, min(last + 1, MOST_FRAMES)).round().astype(int).tolist()
+    kept = figure_of(run, 0).panels  # for the colours that they have worked out
+
+    def picture(position: int) -> Picture:
+        figure = figure_of(run, position, lesson)
+        pairs = zip(figure.panels, kept, strict=True)
+        panels = [replace(panel, colours=before.colours) for panel, before in pairs]
+        return picture_of(replace(figure, panels=panels), style, bare, steady=True)
+
+    samples = [picture(position) for position in (0, last // 2, last)]
+    height = max(sample.h for sample in samples)
+
+    def frame(picture: Picture) -> "Image":
+        return image_of(replace(picture, h=height), theme.panel)
+
+    images = [frame(sample) for sample in samples[1:]]
+    gif = yield from in_background(lambda: GifEncoder(images, exact=theme.panel))
+    pause = min(900, max(60, 10 * (900 // len(positions))))  # milliseconds
+    with replacing(path) as stream:
+        for number, position in enumerate(positions):
+            yield number / len(positions)
+            shown_for = LAST_FRAME_MS if position == last else pause
+            stream.write(gif.encode(frame(picture(position)), shown_for))
+        stream.write(gif.ENDING)
+    notes = _notes_on_fonts(samples)
+    if len(positions) <= last:
+        steps = f"{last + 1:,} {'steps' if run.by_square else 'layers'}"
+        notes.append(f"The search has {steps}, so the GIF samples {len(positions)} of them.")
+    return notes

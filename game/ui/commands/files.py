@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.ui.action import Action, Groups
-from game.ui.commands import opening, saving
+from game.ui.commands import exporting, opening, saving
 from game.ui.window import Window
 
 
@@ -38,13 +38,16 @@ GROUPS: Groups = {
         "paste": file_action("Paste a board", opening.paste, "Ctrl+V"),
         "export": Action(
             "Export a picture…",
-            lambda window: saving.export(window, ".png"),
+            lambda window: exporting.export(window, ".png"),
             ("Ctrl+E",),
             why_not=_why_not_picture,
         ),
+        "export_vector": Action(
+            "Export as SVG or PDF…", exporting.offer_vector_formats, why_not=_why_not_picture
+        ),
         "export_gif": Action(
             "Export a GIF…",
-            lambda window: saving.export(window, ".gif"),
+            lambda window: exporting.export(window, ".gif"),
             ("Ctrl+Shift+E",),
             why_not=_why_not_picture,
         ),

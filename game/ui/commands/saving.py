@@ -2,14 +2,12 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from game.board import BoardError
 from game.formats import knight_parts, write_lintcode
 from game.search.work import Work
-from game.state.on_show import report_of
 from game.state.open_board import OpenBoard
 from game.state.own_file import OwnFile, write_own_file
 from game.state.task import in_background
@@ -18,7 +16,6 @@ from game.storage.files import documents_folder, is_same_file, make_folder, unus
 from game.ui import desktop
 from game.ui.action import Action
 from game.ui.dialogs import NoDialogError, ask_for_file
-from game.ui.export import PNG_SCALE, Slide, searched, write_gif, write_png
 from game.ui.popups import Prompt
 from game.ui.window import Window
 
@@ -70,33 +67,31 @@ def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
     window.say(f"Saved to {path.absolute()}.{warning}")
 
 
-def export(window: Window, suffix: str) -> None:
-    """The picture is of this moment, whatever happens while the dialog is open."""
-    session, theme, view = window.session, window.theme, window.projection.viewport
-    scene, report = window.panes.each[0].scene(session), report_of(session)
-    slide = Slide(PNG_SCALE, theme)
-    if window.panes.camera.zoom > 1:
-        slide = Slide(PNG_SCALE, theme, replace(window.panes.camera), view.w / view.h)
+def export_to(
+    window: Window,
+    suffixes: tuple[str, ...],
+    write: Callable[[Path], Work[list[str]]],
+    stem: str = "",
+) -> None:
+    """Ask for a name, which as a rule gets the first suffix. `write` returns notes for the user."""
 
-    def write(path: Path) -> Work[None]:
-        notes = []
-        if path.suffix.lower() == ".gif":
-            run = yield from searched(scene.board)
-            notes = yield from write_gif(run, run.last, path, theme)
-        else:
-            yield from write_png(slide, scene, report, path)
+    def write_and_say(path: Path) -> Work[None]:
+        notes = yield from write(path)
         window.say(" ".join([f"Exported to {path.absolute()}.", *notes]))
 
     _choose_and_write(
-        window, "Export", (suffix, ".png", ".gif"), partial(_write_or_ask, window, write=write)
+        window, "Export", suffixes, partial(_write_or_ask, window, write=write_and_say), stem
     )
 
 
-def _choose_and_write(window: Window, title: str, suffixes: tuple[str, ...], write: Writer) -> None:
+def _choose_and_write(
+    window: Window, title: str, suffixes: tuple[str, ...], write: Writer, stem: str = ""
+) -> None:
     opened = window.session.opened
     own_file = _own_file(window, opened)
     known = own_file.path if own_file else opened.origin
-    name = (known.stem if known else f"board-{opened.board.rows}x{opened.board.cols}") + suffixes[0]
+    stem = stem or (known.stem if known else f"board-{opened.board.rows}x{opened.board.cols}")
+    name = stem + suffixes[0]
     near = known.parent if known and not is_bundled(known) else None
     folder = window.folder or near or documents_folder()
     if _why_protected(window, opened, folder / name):

@@ -1,0 +1,159 @@
+"""A figure for a slide or a page: one or more boards, with their words, legend and queues."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from game.picture.axes import inside_axes
+from game.picture.board import board_shapes
+from game.picture.colour_field import ColourField
+from game.picture.fonts import Face, Font
+from game.picture.legend import legend_height, legend_shapes
+from game.picture.markers import signposts
+from game.picture.placement import Placement
+from game.picture.queue import ROW, queue_shapes
+from game.picture.shapes import Area, Box, Picture, Point, Shape, Text
+from game.picture.style import Style
+from game.picture.theme import Colour
+from game.picture.tones import ink_of
+from game.state.report import Queue, Sentence, Tone
+from game.state.scene import LegendItem, Mark, Scene
+
+MARGIN, BARE_MARGIN, GAP = 32, 4, 28
+TALLEST, WIDEST, NARROWEST = 600, 1200, 646  # of the boards together, and of the words
+MOST_LINES = 40  # of one paragraph
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One board of a figure."""
+
+    scene: Scene
+    title: str = ""
+    tone: Tone = Tone.PLAIN
+    queues: Sequence[Queue] = ()
+    zoom: float = 1.0
+    middle: Point = (0, 0)
+    aspect: float | None = None  # of the view, when it is not the whole board's
+    # Fills the panel in place of the board, for another view of the same scene.
+    draw: Callable[[Style, Area], Iterable[Shape]] | None = None
+    colours: ColourField = field(default_factory=ColourField)
+
+
+@dataclass(frozen=True)
+class Figure:
+    panels: Sequence[Panel]
+    title: str = ""
+    question: str = ""
+    facts: str = ""
+    headline: str = ""  # where the search stands
+    tone: Tone = Tone.PLAIN
+    captions: Sequence[Sentence] = ()
+
+    def numbered(self, number: int) -> "Figure":
+        return replace(self, title=f"{number}. {self.title}")
+
+
+def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = False) -> Picture:
+    """`bare` leaves the boards alone. `steady` gives each part the same room at every step."""
+    theme, px, panels = style.theme, style.px, figure.panels
+    sizes = [_panel_size(style, panel, len(panels)) for panel in panels]
+    boards = sum(w for w, _ in sizes) + px(GAP) * (len(panels) - 1)
+    margin = px(BARE_MARGIN if bare else MARGIN)
+    page = _Column(style, margin, margin, boards if bare else max(boards, px(NARROWEST)))
+    if not bare:
+        page.write(figure.title, style.font(30, Face.BOLD), theme.text)
+        page.write(figure.question, style.font(21), theme.text)
+        page.write(figure.facts, style.font(16), theme.quiet)
+        page.y += px(12)
+    columns, x = [], page.x + (page.w - boards) // 2
+    for panel, (w, h) in zip(panels, sizes, strict=True):
+        column = _Column(style, x, page.y, w, page.shapes)
+        column.headline(panel.title, panel.tone, 22)
+        page.shapes += _panel_shapes(style, panel, Area(x, column.y, w, h))
+        column.y += h
+        columns.append(column)
+        x += w + px(GAP)
+    page.y = max(column.y for column in columns)
+    if not bare:
+        _add_foot(page, figure, columns if len(panels) > 1 else [page], steady)
+    whole = Area(0, 0, page.w + 2 * margin, page.y + margin)
+    return Picture(whole.w, whole.h, [Box(whole, theme.panel), *page.shapes], figure.title)
+
+
+@dataclass
+class _Column:
+    """Shapes set one below another."""
+
+    style: Style
+    x: float
+    y: float
+    w: float
+    shapes: list[Shape] = field(default_factory=list)
+
+    def write(self, text: str, font: Font, colour: Colour, most: int = MOST_LINES) -> None:
+        lines = self.style.ruler.wrapped(text[: 300 * most], font, int(self.w))
+        for number, line in enumerate(lines[:most], 1):
+            line += "…" * (number == most < len(lines))
+            self.shapes.append(Text(line, (self.x, self.y + font.line_height / 2), font, colour))
+            self.y += font.line_height
+        self.y += self.style.px(4) * bool(lines)
+
+    def headline(self, text: str, tone: Tone, size: int) -> None:
+        """Always one line, of the same height."""
+        if text:
+            font, ink = self.style.font(size, Face.BOLD), ink_of(self.style.theme, tone)
+            fitting = self.style.ruler.shrunk_to_fit(text, font, self.w)
+            self.shapes.append(Text(text, (self.x, self.y + font.line_height / 2), fitting, ink))
+            self.y += font.line_height + self.style.px(4)
+
+
+def _add_foot(page: _Column, figure: Figure, columns: list[_Column], steady: bool) -> None:
+    style, px = page.style, page.style.px
+    legend: dict[LegendItem | Mark, str] = {}
+    for panel in figure.panels:
+        legend |= {item: label for item, label in panel.scene.legend if item not in legend}
+    items = tuple(legend.items())
+    page.shapes += legend_shapes(style, items, Area(page.x, page.y, page.w, 0), style.theme.panel)
+    page.y += legend_height(style, items, page.w) + px(10)
+    page.headline(figure.headline, figure.tone, 26)
+    font, top = style.font(19), page.y
+    for caption in figure.captions[: 1 if steady else None]:
+        page.write(
+            caption.text, font, ink_of(style.theme, caption.tone), 2 if steady else MOST_LINES
+        )
+    top = top + 2 * font.line_height + px(4) if steady else page.y
+    for panel, column in zip(figure.panels, columns, strict=True):
+        column.y, room = top, px(ROW) * (3 if steady else 20)
+        for queue in panel.queues:
+            shapes, height = queue_shapes(style, queue, Area(column.x, column.y, column.w, room))
+            page.shapes += shapes
+            column.y += room if steady else height
+    page.y = max(column.y for column in columns)
+
+
+def _overhang(style: Style) -> int:
+    """What stands on the last row or column may reach this far past it."""
+    return style.px(14)
+
+
+def _panel_size(style: Style, panel: Panel, count: int) -> tuple[int, int]:
+    """With its axes, and no larger than its board needs."""
+    rows, cols = shape = panel.scene.board.shape
+    aspect = panel.aspect or cols / rows
+    width = min(TALLEST * aspect, WIDEST / count)
+    view = Area(0, 0, style.px(max(width, 12)), style.px(max(width / aspect, 12)))
+    if not (panel.draw or panel.aspect):
+        whole = Placement.fitted(view, shape, style.scale)
+        view = whole.extent if whole.detailed else view
+    left, top, _, _ = inside_axes(style, view._replace(x=0, y=0), rows)
+    return round(left + view.w) + _overhang(style), round(top + view.h) + _overhang(style)
+
+
+def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
+    if panel.draw:
+        return list(panel.draw(style, area))
+    board, spare = panel.scene.board, _overhang(style)
+    view = inside_axes(style, area._replace(w=area.w - spare, h=area.h - spare), board.rows)
+    placement = Placement.fitted(view, board.shape, style.scale, panel.zoom, panel.middle)
+    shapes = board_shapes(style, placement, panel.scene, field=panel.colours)
+    return [*shapes, *signposts(style, placement, board)]

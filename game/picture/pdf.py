@@ -1,0 +1,145 @@
+"""Pictures as the pages of a PDF. Their words are text, in fonts that the file carries."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fpdf import FPDF
+
+from game.picture.embedding import characters_by_font, outline_of, png_of, small_font
+from game.picture.fonts import BASELINE, FontFile, advance, printable, runs
+from game.picture.shapes import (
+    Area,
+    Bitmap,
+    Box,
+    Clipped,
+    Dots,
+    Lines,
+    Picture,
+    Point,
+    Polygon,
+    Shape,
+    Stamps,
+    Symbol,
+    Text,
+)
+from game.picture.theme import Colour
+
+PAPERS = {"A4": (595.28, 841.89), "Letter": (612.0, 792.0)}  # points
+MARGIN = 36
+CORNER_STEPS = 10
+
+
+def pdf_of(pages: Sequence[Picture], paper: str | None = None, title: str = "") -> bytes:
+    """A page is the size of its picture, unless a paper is named.
+
+    On paper a picture goes at the top, shrunk if it would reach into the margins.
+    """
+    pdf = FPDF(unit="pt")
+    pdf.set_auto_page_break(False)
+    pdf.alias_nb_pages("")  # or a {nb} in someone's words would turn into a page count
+    pdf.set_creator("Knight Path")
+    pdf.set_title(printable(title or pages[0].title))
+    families = {}
+    with TemporaryDirectory() as folder:  # fpdf2 reads fonts only from files
+        for number, (file, characters) in enumerate(characters_by_font(pages).items()):
+            path = Path(folder, f"font{number}.ttf")
+            path.write_bytes(small_font(file, characters))
+            pdf.add_font(path.stem, fname=path)
+            families[file] = path.stem
+        for picture in pages:
+            width, height = PAPERS[paper] if paper else (picture.w, picture.h)
+            margin = MARGIN if paper else 0
+            scale = min(1, (width - 2 * margin) / picture.w, (height - 2 * margin) / picture.h)
+            pdf.add_page(format=(width, height))
+            pen = _Pen(pdf, families, ((width - picture.w * scale) / 2, margin), scale)
+            with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
+                pen.draw(picture.shapes)
+        return bytes(pdf.output())
+
+
+@dataclass(frozen=True)
+class _Pen:
+    """Draws on the current page, in a picture's or a stamp's own coordinates."""
+
+    pdf: FPDF
+    families: Mapping[FontFile, str]
+    origin: Point
+    scale: float
+
+    def draw(self, shapes: Iterable[Shape]) -> None:
+        pdf = self.pdf
+        for shape in shapes:
+            match shape:
+                case Stamps(placed):
+                    for stamp, corner in placed:
+                        replace(self, origin=self._point(corner)).draw(stamp.shapes)
+                case Clipped(area, inside) if inside:
+                    with pdf.local_context(), pdf.rect_clip(*self._area(area)):
+                        self.draw(inside)
+                case Box(area, fill, radius, edge, stroke):
+                    if fill:
+                        self._fill(_rounded(area, radius), fill)
+                    if edge:
+                        points = _rounded(area.grown(-stroke / 2), radius - stroke / 2)
+                        self._stroke([*points, points[0]], edge, stroke)
+                case Text():
+                    self._write(shape)
+                case Polygon(points, colour):
+                    self._fill(points, colour)
+                case Symbol():
+                    # One polygon, which goes to each further contour and comes back the same way.
+                    contours = outline_of(shape)
+                    joined = [
+                        p for points in contours for p in (*points, points[0], contours[0][0])
+                    ]
+                    self._fill(joined, shape.colour)
+                case Lines(strokes, colour, width):
+                    for points in strokes:
+                        self._stroke(points, colour, width)
+                case Dots(centres, diameter, colour):
+                    for x, y in centres.tolist():
+                        self._stroke([(x, y), (x + 0.05, y)], colour, diameter)
+                case Bitmap(area):
+                    pdf.image(BytesIO(png_of(shape)), *self._area(area))
+
+    def _point(self, point: Point) -> Point:
+        return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
+
+    def _area(self, area: Area) -> Area:
+        return Area(*self._point(area[:2]), area.w * self.scale, area.h * self.scale)
+
+    def _fill(self, points: Sequence[Point], colour: Colour) -> None:
+        self.pdf.set_fill_color(*colour)
+        self.pdf.polygon([*map(self._point, points)], style="F")
+
+    def _stroke(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        self.pdf.set_draw_color(*colour)
+        self.pdf.set_line_width(width * self.scale)
+        self.pdf.polyline([*map(self._point, points)])
+
+    def _write(self, text: Text) -> None:
+        size, (x, y) = text.font.size, text.at
+        pieces = [piece for piece in runs(printable(text.text), text.font.face) if piece[0]]
+        widths = [size * sum(advance(c, file) for c in run) for run, file in pieces]
+        x -= text.align * sum(widths)
+        self.pdf.set_text_color(*text.colour)
+        for (run, file), width in zip(pieces, widths, strict=True):
+            self.pdf.set_font(self.families[file], size=size * self.scale)
+            self.pdf.text(*self._point((x, y + BASELINE * size)), run)
+            x += width
+
+
+def _rounded(area: Area, radius: float) -> list[Point]:
+    """The outline of a box. fpdf2's own round corners go wrong on a disc or a pill."""
+    radius = max(0, min(radius, area.w / 2, area.h / 2))
+    inner, steps, points = area.grown(-radius), CORNER_STEPS if radius > 4 else 2, []
+    for quarter, corner in enumerate(((1, 1), (0, 1), (0, 0), (1, 0))):
+        x, y = inner.at(*corner)
+        for step in range(steps + 1 if radius else 1):
+            angle = (quarter + step / steps) * math.pi / 2
+            points.append((x + radius * math.cos(angle), y + radius * math.sin(angle)))
+    return points

@@ -1,0 +1,138 @@
+"""A picture as SVG. Its words are text, and it carries the letters of our fonts that it uses."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from itertools import count
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from game.picture.embedding import characters_by_font, outline_of, png_of, small_font
+from game.picture.fonts import BASELINE, Face, file_for, printable
+from game.picture.shapes import (
+    CENTRE,
+    RIGHT,
+    Area,
+    Bitmap,
+    Box,
+    Clipped,
+    Dots,
+    Lines,
+    Picture,
+    Point,
+    Polygon,
+    Shape,
+    Stamps,
+    Symbol,
+    Text,
+)
+from game.picture.theme import Colour
+
+WEIGHTS = {Face.MEDIUM: 500, Face.SEMIBOLD: 600, Face.BOLD: 700}
+ANCHORS = {CENTRE: "middle", RIGHT: "end"}
+# A viewer that ignores the fonts in the file goes on to these, which are no wider than ours.
+SANS = "Inter, Helvetica, Arial, 'Liberation Sans', sans-serif"
+MONO = "'JetBrains Mono', Menlo, 'DejaVu Sans Mono', Consolas, monospace"
+
+
+def svg_of(picture: Picture) -> bytes:
+    root = Element("svg", xmlns="http://www.w3.org/2000/svg")
+    root.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+    size = f"0 0 {_number(picture.w)} {_number(picture.h)}"
+    _set(root, width=picture.w, height=picture.h, viewBox=size, font_family=SANS)
+    _set(root, stroke_linecap="round", stroke_linejoin="round")
+    if picture.title:
+        SubElement(root, "title").text = printable(picture.title)
+    SubElement(root, "style").text = _font_faces(picture)
+    _add_shapes(root, picture.shapes, count(1))
+    indent(root, " ")
+    return bytes(tostring(root, "utf-8", xml_declaration=True)) + b"\n"
+
+
+def _font_faces(picture: Picture) -> str:
+    used, rules = characters_by_font([picture]), []
+    for face in Face:
+        characters = [c for c in used.get(face.file, ()) if file_for(c, face)]
+        if characters:
+            family = "JetBrains Mono" if face is Face.CODE else "Inter"
+            data = b64encode(small_font(face.file, characters)).decode()
+            rules.append(
+                f"@font-face {{ font-family: '{family}'; font-weight: {WEIGHTS.get(face, 400)}; "
+                f"src: url(data:font/ttf;base64,{data}) }}"
+            )
+    return "\n".join(rules)
+
+
+def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: "count[int]") -> None:
+    for shape in shapes:
+        match shape:
+            case Stamps(placed):
+                for stamp, corner in placed:
+                    group = _add(parent, "g", transform=f"translate({_pair(corner)})")
+                    _add_shapes(group, stamp.shapes, clip_numbers)
+            case Clipped(area, inside) if inside:
+                name = f"clip{next(clip_numbers)}"
+                _add(_add(parent, "clipPath", id=name), "rect", **_place(area))
+                _add_shapes(_add(parent, "g", clip_path=f"url(#{name})"), inside, clip_numbers)
+            case Box(area, fill, radius, edge, stroke):
+                if fill:
+                    # Without this, a hairline shows between neighbouring squares.
+                    crisp = None if radius else "crispEdges"
+                    _add(parent, "rect", **_place(area, radius), fill=fill, shape_rendering=crisp)
+                if edge:
+                    place = _place(area.grown(-stroke / 2), radius - stroke / 2)
+                    _add(parent, "rect", **place, fill="none", stroke=edge, stroke_width=stroke)
+            case Text(text, (x, y), font, colour, align):
+                line = _add(parent, "text", x=x, y=y + BASELINE * font.size, font_size=font.size)
+                _set(line, font_weight=WEIGHTS.get(font.face), text_anchor=ANCHORS.get(align))
+                _set(line, font_family=MONO if font.face is Face.CODE else None, fill=colour)
+                line.text = printable(text)
+                if "  " in line.text or line.text != line.text.strip():
+                    line.set("xml:space", "preserve")
+            case Polygon(points, colour):
+                _add(parent, "path", d=_path([points]), fill=colour)
+            case Symbol():
+                _add(parent, "path", d=_path(outline_of(shape)), fill=shape.colour)
+            case Lines(strokes, colour, width) if strokes:
+                _add(
+                    parent, "path", d=_path(strokes), fill="none", stroke=colour, stroke_width=width
+                )
+            case Dots(centres, diameter, colour) if len(centres):
+                dots = "".join(f"M{_pair(centre)}h.01" for centre in centres.tolist())
+                _add(parent, "path", d=dots, stroke=colour, stroke_width=diameter)
+            case Bitmap(area):
+                image = _add(parent, "image", **_place(area), preserveAspectRatio="none")
+                image.set(
+                    "xlink:href", f"data:image/png;base64,{b64encode(png_of(shape)).decode()}"
+                )
+
+
+Value = str | float | Colour | None
+
+
+def _add(parent: Element, tag: str, **attributes: Value) -> Element:
+    _set(element := SubElement(parent, tag), **attributes)
+    return element
+
+
+def _set(element: Element, **attributes: Value) -> None:
+    for name, value in attributes.items():
+        if isinstance(value, tuple):
+            value = f"#{bytes(value).hex()}"
+        if value is not None:
+            element.set(name.replace("_", "-"), value if isinstance(value, str) else _number(value))
+
+
+def _number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def _pair(point: Point) -> str:
+    return f"{_number(point[0])} {_number(point[1])}"
+
+
+def _place(area: Area, radius: float = 0) -> dict[str, Value]:
+    corner = min(radius, area.w / 2, area.h / 2) if radius > 0 else None
+    return {"x": area.x, "y": area.y, "width": area.w, "height": area.h, "rx": corner}
+
+
+def _path(strokes: Iterable[Sequence[Point]]) -> str:
+    return "".join("M" + "L".join(map(_pair, points)) for points in strokes)

@@ -1,0 +1,79 @@
+"""What is on show as a picture, and the course as a handout."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.picture.figure import Figure, picture_of
+from game.picture.run_figure import figure_of, prepared_run
+from game.picture.style import Style
+from game.picture.theme import LIGHT
+from game.search.work import Work
+from game.state.course import Course
+from game.state.lessons import view_of
+from game.state.open_board import OpenBoard
+from game.ui.action import Action
+from game.ui.commands.saving import export_to
+from game.ui.export import write_figure, write_gif, write_handout
+from game.ui.popups import Prompt
+from game.ui.window import Window
+
+SUFFIXES = (".png", ".gif", ".svg", ".pdf")
+
+
+def figure_on_show(window: Window) -> Figure:
+    session, camera, view = window.session, window.panes.camera, window.projection.view
+    scenes = [pane.scene(session) for pane in window.panes.each]
+    lesson = session.opened.lesson
+    if lesson and session.mode.is_asking:
+        lesson = replace(lesson, explanation="")
+    figure = figure_of(
+        session.run, session.playback.position, lesson, scenes, session.mode.report()
+    )
+    if camera.zoom == 1:
+        return figure
+    panels = [
+        replace(panel, zoom=camera.zoom, middle=camera.middle, aspect=view.w / view.h)
+        for panel in figure.panels
+    ]
+    return replace(figure, panels=panels)
+
+
+def export(window: Window, suffix: str) -> None:
+    """The picture is of this moment, whatever happens while the dialog is open."""
+    session, theme, figure = window.session, window.theme, figure_on_show(window)
+    opened, view = session.opened, replace(session.view, all_paths=session.answer.expanded)
+
+    def write(path: Path) -> Work[list[str]]:
+        if path.suffix.lower() == ".gif":
+            run = yield from prepared_run(opened.board, view)
+            return (yield from write_gif(run, run.last, path, opened.lesson, theme))
+        return (yield from write_figure(figure, path, theme))
+
+    export_to(window, (suffix, *SUFFIXES), write)
+
+
+def offer_vector_formats(window: Window) -> None:
+    choices = [
+        Action("SVG", partial(export, suffix=".svg")),
+        Action("PDF", partial(export, suffix=".pdf")),
+    ]
+    text = "What is on show, as a figure that stays sharp at any size."
+    if course := window.session.opened.course:
+        choices.insert(0, Action("Handout", partial(_export_handout, course=course)))
+        text += " The handout is a PDF with a page for each lesson, answers included."
+    window.show(Prompt("Export as SVG or PDF", text, choices))
+
+
+def _export_handout(window: Window, course: Course) -> None:
+    def write(path: Path) -> Work[list[str]]:
+        pages = []
+        for number, document in enumerate(course.lessons, 1):
+            view = replace(view_of(OpenBoard(document))[0], by_square=False)
+            run = yield from prepared_run(document.board, view)
+            figure = figure_of(run, run.last, document.lesson).numbered(number)
+            pages.append(picture_of(figure, Style(LIGHT)))
+            yield number / len(course)
+        return (yield from write_handout(pages, path, course.name))
+
+    export_to(window, (".pdf",), write, "handout")
