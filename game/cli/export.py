@@ -8,9 +8,8 @@ from game.board import BoardError
 from game.cli.arguments import board_parser, read_named_board, read_options, tell, text_of
 from game.formats import Document, Lesson, read_course
 from game.methods import BFS, METHODS
-from game.picture.figure import picture_of
+from game.picture.figure import handout_page
 from game.picture.run_figure import figure_of, prepared_run
-from game.picture.style import Style
 from game.search.work import finish
 from game.state.course import Course
 from game.state.course_files import course_of, read_folder
@@ -36,7 +35,7 @@ def run(words: list[str]) -> None:
                 figure = figure_of(*_moment(document, args))
             except BoardError as error:
                 raise BoardError(f"In lesson {number}: {error}") from error
-            pages.append(picture_of(figure.numbered(number), Style(), args.bare))
+            pages.append(handout_page(figure, number, args.bare))
         writing = write_handout(pages, args.out, course.name)
     elif suffix == ".gif":
         search, last, lesson = _moment(course.lessons[0], args)

@@ -19,7 +19,7 @@ from game.state.report import Queue, Sentence, Tone
 from game.state.scene import LegendItem, Mark, Scene
 
 MARGIN, BARE_MARGIN, GAP = 32, 4, 28
-TALLEST, WIDEST, NARROWEST = 600, 1200, 646  # of the boards together, and of the words
+TALLEST, WIDEST, NARROWEST = 600, 1200, 670  # of the boards together, and of the words
 MOST_LINES = 40  # of one paragraph
 
 
@@ -49,14 +49,21 @@ class Figure:
     tone: Tone = Tone.PLAIN
     captions: Sequence[Sentence] = ()
 
-    def numbered(self, number: int) -> "Figure":
-        return replace(self, title=f"{number}. {self.title}")
+
+def handout_page(figure: Figure, number: int, bare: bool = False) -> Picture:
+    """Every page is as wide as the others, so that their words come out the same size."""
+    panels = [replace(p, queues=[q for q in p.queues if q.needed]) for p in figure.panels]
+    figure = replace(figure, title=f"{number}. {figure.title}", panels=panels)
+    return picture_of(figure, Style(), bare, widest=TALLEST)
 
 
-def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = False) -> Picture:
-    """`bare` leaves the boards alone. `steady` gives each part the same room at every step."""
+def picture_of(
+    figure: Figure, style: Style, bare: bool = False, steady: bool = False, widest: int = WIDEST
+) -> Picture:
+    """`bare` leaves just the boards. `steady` gives each part the same room at every step."""
     theme, px, panels = style.theme, style.px, figure.panels
-    sizes = [_panel_size(style, panel, len(panels)) for panel in panels]
+    least = 12 if bare else 420 / len(panels)  # room for the tags beside a thin board
+    sizes = [_panel_size(style, panel, least, widest / len(panels)) for panel in panels]
     boards = sum(w for w, _ in sizes) + px(GAP) * (len(panels) - 1)
     margin = px(BARE_MARGIN if bare else MARGIN)
     page = _Column(style, margin, margin, boards if bare else max(boards, px(NARROWEST)))
@@ -136,12 +143,12 @@ def _overhang(style: Style) -> int:
     return style.px(14)
 
 
-def _panel_size(style: Style, panel: Panel, count: int) -> tuple[int, int]:
+def _panel_size(style: Style, panel: Panel, least: float, widest: float) -> tuple[int, int]:
     """With its axes, and no larger than its board needs."""
     rows, cols = shape = panel.scene.board.shape
     aspect = panel.aspect or cols / rows
-    width = min(TALLEST * aspect, WIDEST / count)
-    view = Area(0, 0, style.px(max(width, 12)), style.px(max(width / aspect, 12)))
+    width = min(TALLEST * aspect, widest)
+    view = Area(0, 0, style.px(max(width, least)), style.px(max(width / aspect, 12)))
     if not (panel.draw or panel.aspect):
         whole = Placement.fitted(view, shape, style.scale)
         view = whole.extent if whole.detailed else view

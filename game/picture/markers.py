@@ -60,6 +60,8 @@ def _corner_number(
     """A piece fills its square, so the square's number goes in the corner that it leaves."""
     label, side = label_of(scene, getattr(scene.board, endpoint)), area.w
     at, size = (area.at(0.2, 0.22), 0.2) if endpoint == "source" else (area.at(0.7, 0.72), 0.25)
+    if endpoint == "source" and len(label) > 2:
+        at = area.at(0.22, 0.13)  # above the knight's ear
     if endpoint == "destination" and len(scene.path) and not scene.shows_grid:
         if len(scene.path) > 1 and (scene.path[-2] > scene.path[-1]).all():
             at = area.at(0.2, 0.8)  # the last arrow comes from lower right

@@ -84,8 +84,8 @@ class _Pen:
                     if fill:
                         self._fill(_rounded(area, radius), fill)
                     if edge:
-                        points = _rounded(area.grown(-stroke / 2), radius - stroke / 2)
-                        self._stroke([*points, points[0]], edge, stroke)
+                        outline = _rounded(area.grown(-stroke / 2), radius - stroke / 2)
+                        self._stroke([*outline, outline[0]], edge, stroke)
                 case Text():
                     self._write(shape)
                 case Polygon(points, colour):

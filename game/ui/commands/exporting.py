@@ -4,10 +4,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.picture.figure import Figure, picture_of
+from game.picture.figure import Figure, handout_page
 from game.picture.run_figure import figure_of, prepared_run
-from game.picture.style import Style
-from game.picture.theme import LIGHT
 from game.search.work import Work
 from game.state.course import Course
 from game.state.lessons import view_of
@@ -71,8 +69,7 @@ def _export_handout(window: Window, course: Course) -> None:
         for number, document in enumerate(course.lessons, 1):
             view = replace(view_of(OpenBoard(document))[0], by_square=False)
             run = yield from prepared_run(document.board, view)
-            figure = figure_of(run, run.last, document.lesson).numbered(number)
-            pages.append(picture_of(figure, Style(LIGHT)))
+            pages.append(handout_page(figure_of(run, run.last, document.lesson), number))
             yield number / len(course)
         return (yield from write_handout(pages, path, course.name))
 

@@ -1,0 +1,61 @@
+"""From the window, the picture is what is on show."""
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from game.board import Board
+from game.state.course import our_course
+from game.storage.files import documents_folder
+from tests.picture.test_figures import lesson, words_in
+from tests.window.driver import Driver, motion, wheel
+
+
+@pytest.fixture(autouse=True)
+def no_dialog(monkeypatch):
+    monkeypatch.setattr("game.ui.dialogs.dialog_command", lambda *_: ["no-such-dialog"])
+
+
+def exported(driver, choice):
+    driver.choose("board_menu", "Export as SVG or PDF")
+    driver.answer(choice)
+    path = max(documents_folder().glob("*.[sp][vd][gf]"), key=lambda path: path.stat().st_mtime_ns)
+    assert path.name in driver.notice
+    return path
+
+
+@pytest.mark.parametrize("choice", ["SVG", "PDF"])
+def test_a_figure_has_the_step_on_show_and_its_queue(choice):
+    driver = Driver(Board.empty(8, 8))
+    driver.press("Home", "Q", "Right")
+    words = words_in(exported(driver, choice))
+    assert f"Dequeue 1 · {driver.headline}" in words and words.endswith("layer 1: 1,2 2,1")
+
+
+def test_a_comparison_has_both_sides():
+    driver = Driver(text=lesson(title="Race", question="Who wins?", compare="a-star").encode())
+    driver.press("Right", "Right")
+    words = words_in(exported(driver, "SVG"))
+    assert words.startswith("Race Who wins?")
+    assert "BFS · 2 taken" in words and "A* · 2 taken" in words
+
+
+def test_a_zoomed_figure_has_only_the_squares_in_view():
+    driver = Driver(Board.empty(40, 40))
+    driver.settle(motion(driver.pixel((30, 30))), wheel(8))
+    numbers = words_in(exported(driver, "SVG")).partition("col ")[2].split()
+    assert abs(int(numbers[0]) - driver.window.projection.visible.cols.start) <= 2 < int(numbers[0])
+
+
+def test_a_gif_follows_the_method():
+    driver = Driver(text=lesson(method="a-star").encode())
+    driver.press("Ctrl+Shift+E")
+    with Image.open(next(documents_folder().glob("*.gif"))) as gif:
+        assert gif.n_frames == driver.session.run.last + 1 > 7
+
+
+def test_the_course_is_a_handout():
+    pages = PdfReader(exported(Driver(lesson="2"), "Handout")).pages
+    assert len(pages) == len(our_course())
+    for number, page in enumerate(pages, 1):
+        assert page.extract_text().startswith(f"{number}. {our_course().title(number)}")
