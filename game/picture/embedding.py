@@ -1,5 +1,8 @@
 """What SVG and PDF files carry with them, so that they look the same on any machine."""
 
+# fontTools has no type annotations.
+# mypy: disable-error-code="import-untyped"
+
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache

@@ -124,11 +124,13 @@ def _add_foot(page: _Column, figure: Figure, columns: list[_Column], steady: boo
     page.y += legend_height(style, items, page.w) + px(10)
     page.headline(figure.headline, figure.tone, 26)
     font, top = style.font(19), page.y
-    for caption in figure.captions[: 1 if steady else None]:
-        page.write(
-            caption.text, font, ink_of(style.theme, caption.tone), 2 if steady else MOST_LINES
-        )
-    top = top + 2 * font.line_height + px(4) if steady else page.y
+    if steady:
+        page.write(" ".join(caption.text for caption in figure.captions), font, style.theme.text, 2)
+        top += 2 * font.line_height + px(4)
+    else:
+        for caption in figure.captions:
+            page.write(caption.text, font, ink_of(style.theme, caption.tone))
+        top = page.y
     for panel, column in zip(figure.panels, columns, strict=True):
         column.y, room = top, px(ROW) * (3 if steady else 20)
         for queue in panel.queues:

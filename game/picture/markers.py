@@ -66,7 +66,7 @@ def _corner_number(
         if len(scene.path) > 1 and (scene.path[-2] > scene.path[-1]).all():
             at = area.at(0.2, 0.8)  # the last arrow comes from lower right
         yield disc(round(side * 0.38), style.theme.path).at(at)
-        label, ink = label.partition("+")[0], style.theme.on_accent
+        label, ink = str(len(scene.path) - 1), style.theme.on_accent
     font = Font(Face.SEMIBOLD, round(side * size * min(style.text_scale, 1.25)))
     if label:
         yield Text(label, at, style.ruler.shrunk_to_fit(label, font, side * 0.34), ink, CENTRE)

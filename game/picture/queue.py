@@ -22,7 +22,8 @@ def queue_shapes(style: Style, queue: Queue, area: Area) -> tuple[list[Shape], i
     widths = [width_of(square, font) + px(16) for _, square, _ in chips]
     size = sum(part.size for part in queue.parts)
     rows = rows_of([a + b for a, b in zip(leads, widths, strict=True)], int(area.w), gap)
-    rows = rows[: int(area.h // px(ROW)) - 1]
+    most = int(area.h // px(ROW)) - 1
+    rows = rows[: most if len(chips) == size else min(most, 3)]  # all of it, or just its front
     shown = sum(map(len, rows))
     count = f"{size:,}" if shown == size else f"the first {shown} of {size:,}"
     caption = f"{queue.caption} ({count if size else 'empty'})"

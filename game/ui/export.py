@@ -118,7 +118,8 @@ def write_gif(
         return image_of(replace(picture, h=height), theme.panel)
 
     images = [frame(sample) for sample in samples[1:]]
-    gif = yield from in_background(lambda: GifEncoder(images, exact=theme.panel))
+    grounds = [theme.dark_square, theme.light_square, theme.panel]
+    gif = yield from in_background(lambda: GifEncoder(images, exact=grounds))
     pause = min(900, max(60, 10 * (900 // len(positions))))  # milliseconds
     with replacing(path) as stream:
         for number, position in enumerate(positions):

@@ -14,14 +14,15 @@ class GifEncoder:
 
     ENDING = b";"
 
-    def __init__(self, samples: list[Image.Image], exact: Colour) -> None:
-        """Colours are rounded to the palette, except `exact`, which should be the background."""
+    def __init__(self, samples: list[Image.Image], exact: list[Colour]) -> None:
+        """Colours are rounded to the palette, except `exact`, which should be the backgrounds."""
         together = Image.fromarray(np.vstack([np.asarray(sample) for sample in samples]))
         self._palette = together.quantize(UNCHANGED, Image.Quantize.MAXCOVERAGE)
         self._colours = np.zeros((256, 3), dtype=np.uint8)
         used = np.reshape(self._palette.getpalette() or [], (-1, 3))
         self._colours[: len(used)] = used
-        self._colours[self._indices(Image.new("RGB", (1, 1), exact))] = exact
+        for colour in exact:
+            self._colours[self._indices(Image.new("RGB", (1, 1), colour))] = colour
         self._before: NDArray[np.uint8] | None = None
 
     def _indices(self, image: Image.Image) -> NDArray[np.uint8]:

@@ -1,5 +1,7 @@
 """What is drawn, read from the plain shapes."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -86,6 +88,11 @@ def test_the_flags_wave_is_round_and_the_sources_square():
     assert round_ones == {(0, 4), (1, 2), (2, 4), (3, 3)}
     assert {at for at, box in inlays.items() if box.edge} == {(2, 0), (2, 4), (0, 4)}
     assert [box.edge for box in drawn.boxes((1, 2))].count(LIGHT.text) == 2  # where they meet
+
+
+def test_a_path_counts_its_moves_to_the_flag_whichever_wave_the_flag_is_in():
+    scene = replace(scenes.TWO_WAVES, path=scenes.TWO_PATHS.true_path)
+    assert Drawn(scene).labels()[3, 3] == "2"
 
 
 def test_from_afar_the_two_waves_differ_in_greyscale():
