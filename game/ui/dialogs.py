@@ -21,6 +21,8 @@ activate
 try
 if action is "open" then
 set chosen to choose file with prompt heading default location place
+else if action is "folder" then
+set chosen to choose folder with prompt heading default location place
 else
 set chosen to choose file name with prompt heading default location place default name suggestion
 end if
@@ -37,10 +39,11 @@ class NoDialogError(Exception):
     """This desktop has no dialog that works."""
 
 
-def dialog_command(title: str, folder: Path, name: str | None) -> list[str]:
-    """`name` is the name to suggest for saving, or None to open a file."""
+def dialog_command(title: str, folder: Path, name: str | None, whole: bool = False) -> list[str]:
+    """`name` is the name to suggest for saving, or None to open a file or a `whole` folder."""
     start = f"{folder.absolute()}{os.sep}{name or ''}"
-    action = "save" if name else "open"
+    action = "folder" if whole else "save" if name else "open"
+    kde_mode = "--getexistingdirectory" if whole else f"--get{action}filename"
     commands = [
         [
             "zenity",
@@ -48,8 +51,9 @@ def dialog_command(title: str, folder: Path, name: str | None) -> list[str]:
             f"--title={title}",
             f"--filename={start}",
             *["--save"] * bool(name),
+            *["--directory"] * whole,
         ],
-        ["kdialog", "--title", title, f"--get{action}filename", start],
+        ["kdialog", "--title", title, kde_mode, start],
     ]
     if "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", ""):
         commands.reverse()
@@ -66,7 +70,15 @@ def dialog_command(title: str, folder: Path, name: str | None) -> list[str]:
 
 def ask_for_file(title: str, folder: Path, name: str | None = None) -> Work[Path | None]:
     """Returns None if the user cancels."""
-    command, began = dialog_command(title, folder, name), time.monotonic()
+    return (yield from _ask(dialog_command(title, folder, name)))
+
+
+def ask_for_folder(title: str, folder: Path) -> Work[Path | None]:
+    return (yield from _ask(dialog_command(title, folder, None, True)))
+
+
+def _ask(command: list[str]) -> Work[Path | None]:
+    began = time.monotonic()
     try:
         code, chosen, complaint = yield from _run(command)
     except OSError as error:

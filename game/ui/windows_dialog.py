@@ -1,4 +1,4 @@
-"""Windows' Open and Save dialogs, as a script that prints the chosen path, or nothing on Cancel."""
+"""Windows' file and folder dialogs, as a script that prints the choice, or nothing on Cancel."""
 
 import ctypes
 import os
@@ -7,6 +7,7 @@ from ctypes import c_uint16, c_uint32, c_void_p, c_wchar_p
 
 LONGEST_PATH = 32_768
 HIDE_READ_ONLY_BOX, FOLDER_MUST_EXIST, FILE_MUST_EXIST = 0x4, 0x800, 0x1000
+REAL_FOLDERS_ONLY, RESIZABLE, NO_NEW_FOLDER_BUTTON = 0x1, 0x40, 0x200
 
 
 class OpenFileName(ctypes.Structure):
@@ -39,9 +40,44 @@ class OpenFileName(ctypes.Structure):
     )
 
 
+class BrowseInfo(ctypes.Structure):
+    """BROWSEINFOW, from shlobj_core.h."""
+
+    _fields_ = (
+        ("owner", c_void_p),
+        ("root", c_void_p),
+        ("name", c_void_p),
+        ("title", c_wchar_p),
+        ("flags", c_uint32),
+        ("hook", c_void_p),
+        ("hook_data", c_void_p),
+        ("icon", c_uint32),
+    )
+
+
+def choose_folder(title: str, owner: str) -> None:
+    if sys.platform == "win32":
+        ctypes.windll.ole32.OleInitialize(None)  # which the resizable dialog needs
+        shell, path = ctypes.windll.shell32, ctypes.create_unicode_buffer(LONGEST_PATH)
+        request = BrowseInfo(
+            owner=int(owner),
+            name=ctypes.addressof(path),
+            title=title,
+            flags=REAL_FOLDERS_ONLY | RESIZABLE | NO_NEW_FOLDER_BUTTON,
+        )
+        shell.SHBrowseForFolderW.restype = c_void_p
+        if chosen := shell.SHBrowseForFolderW(ctypes.byref(request)):
+            if not shell.SHGetPathFromIDListW(c_void_p(chosen), path):
+                sys.exit("That folder has no path.")
+            sys.stdout.buffer.write(os.fsencode(path.value))
+
+
 def main(action: str, title: str, folder: str, name: str, owner: str) -> None:
     if sys.platform == "win32":
         ctypes.windll.user32.SetProcessDPIAware()
+        if action == "folder":
+            choose_folder(title, owner)
+            return
         path = ctypes.create_unicode_buffer(name, LONGEST_PATH)
         request = OpenFileName(
             size=ctypes.sizeof(OpenFileName),

@@ -43,7 +43,7 @@ def test_a_course_opens_and_the_clicker_walks_it(kind, way, request, dialog):  #
         (driver := Driver()).drop_file(path)
     else:
         dialog(path)
-        (driver := Driver()).choose("lessons_menu", "Open a course")
+        (driver := Driver()).choose("lessons_menu", "Open a " + kind.replace("file", "course"))
     shown = []
     for _ in range(20):
         card = report_of(driver.session).blocks[0]
@@ -52,6 +52,16 @@ def test_a_course_opens_and_the_clicker_walks_it(kind, way, request, dialog):  #
     assert list(dict.fromkeys(shown)) == [(t, text) for t in "ABCD" for text in ("Far?", "No.")]
     driver.press(*["PageUp"] * 20)
     assert (driver.session.opened.lesson_number, driver.headline) == (1, "Layer 0")
+
+
+def test_with_no_dialog_a_folder_is_chosen_from_a_menu(folder, dialog):  # noqa: F811
+    dialog(None)
+    driver = Driver()
+    driver.window.folder = folder.parent
+    driver.choose("lessons_menu", "Open a folder")
+    driver.pick("week 3")
+    driver.pick("This folder")
+    assert driver.session.course.name == "week 3"
 
 
 def test_the_menu_pages_through_a_long_course_and_leads_to_ours_and_back(tmp_path):

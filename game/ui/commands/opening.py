@@ -1,6 +1,7 @@
 """Bringing a board in. Until it has been read whole, the old one is not touched."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from game.state.task import in_background
 from game.storage.files import documents_folder, folder_entries, is_folder, read_file
 from game.ui import desktop
 from game.ui.action import Action
-from game.ui.dialogs import NoDialogError, ask_for_file
+from game.ui.dialogs import NoDialogError, ask_for_file, ask_for_folder
 from game.ui.popups import Menu, Prompt
 from game.ui.window import Window
 
@@ -84,10 +85,18 @@ def _show(window: Window, opened: OpenBoard, summary: str, notes: list[str]) -> 
 
 
 def choose_and_open(window: Window) -> None:
+    _choose(window, "a file", partial(ask_for_file, "Open a board or a course"))
+
+
+def choose_and_open_folder(window: Window) -> None:
+    _choose(window, "a folder", partial(ask_for_folder, "Open a folder of lessons"))
+
+
+def _choose(window: Window, what: str, ask: Callable[[Path], Work[Path | None]]) -> None:
     def work() -> Work[None]:
         folder = window.folder or documents_folder()
         try:
-            path = yield from ask_for_file("Open a board or a course", folder)
+            path = yield from ask(folder)
         except NoDialogError:
             _browse(window, folder)
             return
@@ -96,11 +105,7 @@ def choose_and_open(window: Window) -> None:
             window.rename_file_job(f"Reading {path.name}…")
             yield from _read_file(window, path)
 
-    window.start_file_job("Choose a file in the dialog.", work())
-
-
-def choose_and_open_folder(window: Window) -> None:
-    _browse(window, window.folder or documents_folder())
+    window.start_file_job(f"Choose {what} in the dialog.", work())
 
 
 def _browse(window: Window, folder: Path, first: int = 0) -> None:
