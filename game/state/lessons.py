@@ -7,6 +7,7 @@ from game.methods import BFS, METHODS
 from game.state.course import Course, our_course
 from game.state.modes.mode import Edit
 from game.state.modes.predict import Predict
+from game.state.modes.try_it import Try
 from game.state.open_board import OpenBoard
 from game.state.view_options import ViewOptions
 from game.storage.assets import lesson_files
@@ -15,6 +16,7 @@ VIEWS = {
     "layer": ViewOptions(),
     "square": ViewOptions(by_square=True),
     "predict": ViewOptions(mode=Predict),
+    "try": ViewOptions(mode=Try),
     "all-paths": ViewOptions(all_paths=True),
 }
 

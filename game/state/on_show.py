@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.methods import BFS
+from game.state.first_screen import first_screen, is_first_screen
 from game.state.lesson_words import with_lesson
 from game.state.race import Race
 from game.state.report import (
@@ -52,6 +53,10 @@ def report_of(session: Session) -> Report:
         report = Report("Searching…", (Progress(task.progress if task else 0),), Tone.QUIET)
     else:
         report = session.mode.report()
+        if session.practice:
+            report = session.practice.around(report, session.mode.is_asking)
+        elif is_first_screen(session):
+            report = first_screen(report)
         if session.view.tree and (tree := tree_on_show(session)):
             report = with_tree(report, tree)
     return replace(report, blocks=with_lesson(session, report.blocks))

@@ -6,6 +6,7 @@ one that plays it, and one that skips to its end. `page_up` undoes each of them.
 
 from game.state.lesson_words import SMALL_SIDE
 from game.state.lessons import lesson_board
+from game.state.modes.mode import Edit
 from game.state.playback import END
 from game.state.session import Session
 from game.state.visit import Bookmark
@@ -18,6 +19,8 @@ def page_down(session: Session) -> None:
     playback, opening = session.playback, _opening_steps(session)
     if session.opened.is_lesson and playback.at_end:
         turn_lesson(session, 1)
+    elif session.opened.is_lesson and session.mode.why_not_step:
+        session.enter(Edit)  # a clicker can't move the knight, and must still get through
     elif not _plays_itself(session):
         session.mode.step_forward()
     elif playback.playing:
@@ -84,4 +87,6 @@ def _back_to_the_last_end(session: Session) -> None:
         session.resume(bookmark)
     else:
         turn_lesson(session, -1)
+    if session.mode.why_not_step:
+        session.enter(Edit)
     session.playback.go_to(END)

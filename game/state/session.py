@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from game.board import RIGHT, Board
+from game.board import RIGHT, Board, BoardError
+from game.formats import Document
 from game.methods import BFS, Method, TableMethod
 from game.state.answer import Answer
 from game.state.course import Course, our_course
@@ -11,12 +12,15 @@ from game.state.lessons import view_of
 from game.state.modes.mode import Edit, Mode
 from game.state.open_board import OpenBoard
 from game.state.playback import Playback
+from game.state.practice.round import Round
 from game.state.runs.layer_run import LayerRun
 from game.state.runs.run import Run
 from game.state.scene import typical_depth
 from game.state.task import Task
 from game.state.view_options import ViewOptions
 from game.state.visit import Bookmark, Visit
+
+IN_PRACTICE = "Practice sets the board and the method. Press Back to my board, or Esc, to leave it."
 
 
 class Session:
@@ -31,6 +35,7 @@ class Session:
         self.playback = Playback(self.view.new_run(self.answer))
         self.mode: Mode = Edit(self.playback)
         self.visit = Visit()
+        self.practice: Round | None = None
         self.remarks: list[str] = []  # on what had to change by itself, until the user is told
         self._show(opened, newly_opened=True)
 
@@ -44,8 +49,13 @@ class Session:
 
     @property
     def own_board(self) -> OpenBoard | None:
-        """The last board that was not a lesson of a course."""
+        """The last board that was neither a lesson of a course nor a puzzle."""
         return self._own_history.present if self._own_history else None
+
+    @property
+    def why_not_change(self) -> str:
+        """The board, the method or the mode."""
+        return IN_PRACTICE if self.practice else ""
 
     @property
     def can_undo(self) -> bool:
@@ -54,13 +64,31 @@ class Session:
     def open(self, opened: OpenBoard) -> None:
         """A lesson of a course starts a history of its own, so Undo never turns the page."""
         self.commit()
-        if opened.course:
+        if opened.course or opened.is_practice:
             self.history = History(opened)
         else:
             self.history = self._own_history = self._own_history or History(opened)
             if opened is not self.history.present:
                 self.history.push(opened)
         self._show(opened, newly_opened=True)
+
+    def practise(self, practice: Round) -> None:
+        self.open(OpenBoard(Document(practice.puzzle.board), is_practice=True))
+        self.practice = practice
+        self.try_again()
+
+    def try_again(self) -> None:
+        """Start the mode afresh, on the same board."""
+        self.playback.restart(self.view.new_run(self.answer))
+        self.mode = (self.practice.new_mode if self.practice else self.view.mode)(self.playback)
+
+    def go_to_own_board(self) -> None:
+        if self.own_board:
+            self.open(self.own_board)
+
+    def _refuse_in_practice(self) -> None:
+        if reason := self.why_not_change:
+            raise BoardError(reason)
 
     def resume(self, bookmark: Bookmark) -> None:
         """Go back to a lesson as it was left: with its edits, its view and its guesses."""
@@ -74,6 +102,7 @@ class Session:
 
     def draft(self, board: Board) -> None:
         """Show a board at once. It joins the history, as one step, on `commit`."""
+        self._refuse_in_practice()
         base = self.history.present
         if self.opened is base:
             self.playback.hold_end()
@@ -107,12 +136,12 @@ class Session:
 
     def _show(self, opened: OpenBoard, newly_opened: bool = False) -> None:
         """The one way that the board changes, so no picture of the old one can stay."""
-        if newly_opened and (opened.is_lesson or self.opened.is_lesson):
+        if newly_opened and any(b.is_lesson or b.is_practice for b in (opened, self.opened)):
             self.view = view_of(opened)[0]
         depths = typical_depth(self.board), typical_depth(opened.board)
         if max(depths) > 4 * min(depths):  # a speed picked for the one would not suit the other
             self.playback.chosen_speed = None
-        self.opened = opened
+        self.opened, self.practice = opened, None
         self.course = opened.course or self.course
         if not self.course.is_ours:
             self.users_course = self.course
@@ -134,6 +163,7 @@ class Session:
 
     def _restart(self, view: ViewOptions) -> None:
         """Run other methods on the same board, which turns right-only if a DP is among them."""
+        self._refuse_in_practice()
         self.view, self.mode = replace(view, mode=Edit, tree=False), Edit(self.playback)
         self.playback.by_hand = True
         if self.board.moves != RIGHT and any(isinstance(m, TableMethod) for m in view.methods):
@@ -156,6 +186,7 @@ class Session:
         self.view = replace(self.view, tree=tree)
 
     def step_by_square(self, by_square: bool) -> None:
+        self._refuse_in_practice()
         self.playback.by_hand = True
         if by_square != self.run.by_square:
             self.view = replace(self.view, by_square=by_square, mode=Edit)
@@ -164,6 +195,7 @@ class Session:
 
     def enter(self, mode: type[Mode]) -> None:
         """Every mode but Edit asks about BFS by layer, from a pause that is short of the answer."""
+        self._refuse_in_practice()
         if isinstance(self.mode, mode):
             return
         self.mode.leave()

@@ -9,6 +9,7 @@ from game.board import BoardError
 from game.state.playback import FRAME_RATE
 from game.state.start import StartUp
 from game.ui import desktop
+from game.ui.following import follow_knight
 from game.ui.input.events import Events
 from game.ui.pauses import prevent_long_pauses
 from game.ui.views.arrange import arrange
@@ -26,7 +27,7 @@ class Loop:
         self.events = Events(self.window, self.follow, self.refresh)
         self._title = ""
         self._moving = False
-        self.window.report_reading(start_up.summary, start_up.notes)
+        self.window.report_reading(start_up.summary, start_up.notes + self.window.progress.notes)
         self.follow()
 
     def run(self) -> None:
@@ -60,6 +61,7 @@ class Loop:
             window.controls.scroll = 0
         window.panes.lift.turn(window.session.view.tree, window.controls.drawn.tree_area)
         window.layout = arrange(desktop.screen(), window)
+        follow_knight(window)
         if remarks:
             window.say(" ".join([*([window.notice.text] if window.notice else []), *remarks]))
             remarks.clear()
@@ -82,6 +84,7 @@ class Loop:
         speed = window.session.playback.chosen_speed
         if speed != window.settings.speed:
             window.settings = replace(window.settings, speed=speed)
+        window.progress.notice(window.session)
         if window.gesture is None:
             window.autosave.notice(window.session.opened, window.settings)
             if window.note and window.note.about is not window.session.opened:

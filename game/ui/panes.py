@@ -38,6 +38,7 @@ class Panes:
     lift: Lift = field(default_factory=Lift)
     cursor: Square = (0, 0)  # where the keyboard edits
     cursor_paints: bool = True  # or erases, as its last Enter did
+    knight: Square | None = None  # where the camera last saw the student's knight
     _framed: tuple[str, tuple[int, int]] | None = None
 
     def follow(self, session: Session) -> bool:
@@ -49,6 +50,7 @@ class Panes:
             return False
         self._framed = opened.key, opened.board.shape
         self.camera.fit()
+        self.knight = None
         self.cursor = opened.board.nearest(self.cursor)
         return True
 

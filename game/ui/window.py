@@ -9,6 +9,7 @@ from game.search.work import Work
 from game.state.autosave import Autosave
 from game.state.open_board import OpenBoard
 from game.state.own_file import OwnFile
+from game.state.practice.progress import StudentProgress
 from game.state.session import Session
 from game.state.task import Task
 from game.storage.settings import Settings
@@ -70,6 +71,7 @@ class Window:
     session: Session
     settings: Settings
     autosave: Autosave
+    progress: StudentProgress = field(init=False)
     layout: Layout = field(default_factory=Layout)
     panes: Panes = field(default_factory=Panes)
     controls: Controls = field(default_factory=Controls)
@@ -87,6 +89,9 @@ class Window:
     windowed_size: tuple[int, int] | None = None  # set while in full screen
     running: bool = True
     stale: bool = True  # the picture no longer shows all of this
+
+    def __post_init__(self) -> None:
+        self.progress = StudentProgress(self.autosave)
 
     @property
     def theme(self) -> Theme:

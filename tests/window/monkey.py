@@ -15,15 +15,20 @@ import pygame
 from game.board import Board
 from game.formats import write_lintcode
 from game.methods import BFS
+from game.state.modes.challenge import Challenge
 from game.state.on_show import report_of
+from game.state.practice.codes import LEVELS, Code, Kind
+from game.state.practice.round import Round
 from game.state.report import Comparison, Tone
 from game.ui import desktop, dialogs
+from game.ui.action import Action
 from game.ui.commands.table import BY_KEY
 from tests.benchmarks.memory import megabytes
 from tests.boards import random_board
 from tests.oracle import open_moves, truth_of
 from tests.state.helpers import squares
 from tests.window.driver import Driver, key_events, motion, mouse_down, mouse_up, wheel
+from tests.window.referee import Referee, right_presses
 
 EXPORTS = ("Ctrl+E", "Ctrl+Shift+E")  # slow, so they come only from the menu
 KEYS = [key for key in BY_KEY if key not in EXPORTS]
@@ -53,6 +58,7 @@ class Monkey:
         self.dice = random.Random(seed)
         self.driver = Driver(size=SIZES[0])
         self.events = self.answers_checked = 0
+        self.referee = Referee()
         self._clipboard, self._held, self._truth = "", 0, (None, None)
 
     def run(self, events):
@@ -105,8 +111,35 @@ class Monkey:
             )
         return dice.randint(-300, 1500), dice.randint(-300, 1000)
 
+    def _answer(self, mode):
+        """Right as a rule, and the rest of the input then supplies the slips."""
+        if self.dice.random() < 0.2:
+            places = [self.dice.choice(["no_path", "check"])]
+        else:
+            places = right_presses(mode)[: self.dice.choice([1, 9])]
+        self.driver.loop.refresh()
+        drawn = self.driver.window.controls.drawn
+        pixels = [self.driver.pixel(p) for p in places if not isinstance(p, str) or drawn.named(p)]
+        return [event for pixel in pixels for event in (mouse_down(pixel), mouse_up(pixel))]
+
+    def _start_practice(self):
+        """Its menu is two clicks deep, which chance would seldom find."""
+        code = Code(
+            self.dice.choice(list(Kind)), self.dice.choice(LEVELS), self.dice.randrange(999)
+        )
+        start = Action("", lambda window: window.session.practise(Round(code)))
+        self.driver.window.show(None)
+        start.perform(self.driver.window)
+        self.driver.loop.follow()
+        return [motion(self._pixel())]
+
     def _burst(self):
         dice, roll = self.dice, self.dice.random()
+        mode, is_small = self.driver.session.mode, self.driver.board.barriers.size < LARGEST_CHECKED
+        if dice.random() < 0.012:
+            return self._start_practice()
+        if isinstance(mode, Challenge) and mode.is_asking and is_small and dice.random() < 0.15:
+            return self._answer(mode)
         if self.driver.board.barriers.size > LARGEST_CHECKED and dice.random() < 0.1:
             roll = 1
         if roll < 0.42:
@@ -132,13 +165,23 @@ class Monkey:
         dropped = pygame.event.Event(pygame.DROPTEXT, text=self._some_text())
         return [dropped, pygame.event.Event(pygame.DROPCOMPLETE)]
 
+    def _truth_of(self, board):
+        if self._truth[0] is not board:
+            self._truth = board, truth_of(board)
+        return self._truth[1]
+
     def _check(self):
         session, board = self.driver.session, self.driver.board
         Board(board.barriers, board.source, board.destination, board.moves)  # raises if invalid
         scene, report = self.driver.window.panes.each[0].scene(session), report_of(session)
         assert self.driver.window.running
-        assert scene.board == board
         assert self.driver.window.stale or self.driver.headline == report.headline
+        self.referee.check_practice(session, report)
+        if isinstance(session.mode, Challenge):
+            if session.playback.ready and board.barriers.size <= LARGEST_CHECKED:
+                self.referee.check_mode(session, scene, report, self._truth_of(board))
+            return
+        assert scene.board == board
         claims = re.fullmatch(r"([\d,]+) moves?|No path \((-1)\)", report.headline)
         assert bool(claims) == (report.tone is Tone.ANSWER) == session.shows_answer
         if (len(scene.path) or len(scene.mistaken_path)) and not session.view.rival:
@@ -147,9 +190,7 @@ class Monkey:
             return
         if board.barriers.size > 100_000:  # the plain BFS would take minutes
             return
-        if self._truth[0] is not board:
-            self._truth = board, truth_of(board)
-        truth = self._truth[1]
+        truth = self._truth_of(board)
         if session.view.method is BFS and scene.numbers:
             numbers = scene.numbers
             shown = np.argwhere((numbers.order >= 0) & (numbers.order <= numbers.now))

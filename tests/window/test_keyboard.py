@@ -48,7 +48,8 @@ def test_no_name_or_key_is_used_twice_and_the_help_lists_every_key():
     assert len(ACTIONS) == sum(map(len, GROUPS.values()))
     assert len(BY_KEY) == sum(len(action.keys) for action in ACTIONS.values())
     listed = {key for section in help_lines() for keys, _ in section for key in keys.split(", ")}
-    assert {key_label(key) for key in BY_KEY} <= listed
+    assert "1 to 8" in listed
+    assert {key_label(key) for key in BY_KEY} <= listed | set("12345678")
 
 
 def test_the_board_can_be_edited_from_the_keyboard():

@@ -12,6 +12,7 @@ def test_random_input_never_shows_a_wrong_answer(seed):
     monkey = Monkey(seed)
     monkey.run(3000)
     assert monkey.answers_checked > 20
+    assert len(monkey.referee.verdicts) >= 3
 
 
 def test_an_unexpected_exception_saves_the_board_first(monkeypatch):

@@ -146,7 +146,7 @@ class Predict(Mode):
             f"Your total: {exact:,} of {counted(len(checked), 'layer')} exactly right. "
             f"{counted(right, 'square')} right, {wrong:,} wrong, {missed:,} missed."
         )
-        return (Sentence(total, Tone.GOOD),)
+        return Sentence(total, Tone.GOOD), Buttons("", ("try_again", "practice"))
 
     def report(self) -> Report:
         if (guess := self.guess) is None:

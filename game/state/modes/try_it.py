@@ -108,8 +108,8 @@ class Try(Challenge):
             self._finish(self.playback.run.answer.distance < 0)
 
     @property
-    def can_take_back(self) -> bool:
-        return self.claims_no_path or self.moves > 0
+    def why_not_take_back(self) -> str:
+        return "" if self.claims_no_path or self.moves else "No move to take back."
 
     def take_back(self) -> None:
         self.playback.jump(0)

@@ -4,7 +4,7 @@ Any change to these numbers, or to the order in which the dice are thrown, chang
 code that was ever handed out means. Give a new idea a new level or a new letter.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from game.board import KNIGHT, Board, Square
@@ -60,6 +60,11 @@ QUEUE_LEVELS = {
     2: QueueLevel("No rings", (6, 6), range(2, 5), 1),
     3: QueueLevel("Two dequeues, with traps", (7, 7), range(3, 8), 2, traps=True),
     4: QueueLevel("Three dequeues, with traps", (8, 8), range(6, 13), 3, traps=True),
+}
+TABLES: dict[Kind, Mapping[int, RouteLevel | WayLevel | QueueLevel]] = {
+    Kind.ROUTE: ROUTE_LEVELS,
+    Kind.WAY: WAY_LEVELS,
+    Kind.QUEUE: QUEUE_LEVELS,
 }
 NO_PATH_PERCENT = 17  # of the boards that mislead
 SHUT_IN = range(6, 21)  # squares: enough to look promising, and few enough to rule out by hand

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from game.board import KNIGHT, MAX_SIDE, RIGHT, Board, MoveSet, edits, presets
 from game.state.modes.mode import Edit
+from game.state.modes.try_it import Try
 from game.ui.action import Action, Groups
 from game.ui.popups import NumberField, Prompt
 from game.ui.window import Tool, Window
@@ -20,6 +21,33 @@ PRESETS: dict[str, Preset] = {
 }
 
 
+def _why_not_edit(window: Window) -> str:
+    return window.session.why_not_change
+
+
+def _undo(window: Window) -> None:
+    """While the student is trying, Undo and Redo are about moves and leave the board alone."""
+    mode = window.session.mode
+    (mode.take_back if isinstance(mode, Try) else window.session.undo)()
+
+
+def _redo(window: Window) -> None:
+    mode = window.session.mode
+    (mode.make_again if isinstance(mode, Try) else window.session.redo)()
+
+
+def _why_not_undo(window: Window) -> str:
+    if isinstance(mode := window.session.mode, Try):
+        return mode.why_not_take_back
+    return "" if window.session.can_undo else "Nothing to undo."
+
+
+def _why_not_redo(window: Window) -> str:
+    if isinstance(mode := window.session.mode, Try):
+        return "" if mode.taken_back and mode.is_asking else "No move to make again."
+    return "" if window.session.history.can_redo else "Nothing to redo."
+
+
 def _tool(name: Tool, key: str, tip: str) -> Action:
     def pick(window: Window) -> None:
         window.tool = name
@@ -28,7 +56,9 @@ def _tool(name: Tool, key: str, tip: str) -> Action:
     def is_on(window: Window) -> bool:
         return window.tool == name and window.session.mode.edits_board
 
-    return Action(name.title(), pick, (key,), tip, is_on=is_on, in_help=f"{name.title()} tool")
+    return Action(
+        name.title(), pick, (key,), tip, _why_not_edit, is_on, in_help=f"{name.title()} tool"
+    )
 
 
 def _edit(change: Callable[[Board], Board]) -> Callable[[Window], None]:
@@ -40,6 +70,7 @@ def _moves(moves: MoveSet, tip: str) -> Action:
         moves.label,
         _edit(lambda board: replace(board, moves=moves)),
         tip=f"{tip} (M switches)",
+        why_not=_why_not_edit,
         is_on=lambda window: window.session.board.moves == moves,
     )
 
@@ -99,16 +130,16 @@ GROUPS: Groups = {
     "history": {
         "undo": Action(
             "Undo",
-            lambda window: window.session.undo(),
+            _undo,
             ("Ctrl+Z",),
-            why_not=lambda window: "" if window.session.can_undo else "Nothing to undo.",
+            why_not=_why_not_undo,
             repeats=True,
         ),
         "redo": Action(
             "Redo",
-            lambda window: window.session.redo(),
+            _redo,
             ("Ctrl+Y", "Ctrl+Shift+Z"),
-            why_not=lambda window: "" if window.session.history.can_redo else "Nothing to redo.",
+            why_not=_why_not_redo,
             repeats=True,
         ),
     },

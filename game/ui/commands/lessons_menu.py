@@ -1,5 +1,7 @@
 """The Lessons menu: one course, a page at a time, and the ways to the others."""
 
+from dataclasses import replace
+
 from game.state.course import Course, our_course
 from game.state.lessons import lesson_board
 from game.state.wording import counted
@@ -23,19 +25,19 @@ def _entries(window: Window, course: Course, page: int) -> list[Action | str]:
     entries: list[Action | str] = [] if course.is_ours else [course.name]
     if page:
         entries.append(_listing("Earlier lessons…", course, page - 1))
-    entries += [_lesson(course, number) for number in numbers[page * PAGE :][:PAGE]]
+    entries += [_lesson(window, course, number) for number in numbers[page * PAGE :][:PAGE]]
     if later := numbers[(page + 1) * PAGE :]:
         entries.append(_listing(f"{counted(len(later), 'more lesson')}…", course, page + 1))
-    entries.append("")
+    entries += ["", replace(ACTIONS["practice"], detail=window.progress.summary)]
     other = session.users_course if course.is_ours else our_course()
     if other:
         entries.append(_listing(f"{other.name}…", other, 0))
-    if session.opened.course:
+    if session.opened.course or session.practice:
         entries.append(ACTIONS["own_board"])
     return [*entries, *GROUPS["lessons menu"].values()]
 
 
-def _lesson(course: Course, number: int) -> Action:
+def _lesson(window: Window, course: Course, number: int) -> Action:
     def is_on_show(window: Window) -> bool:
         opened = window.session.opened
         return opened.course is course and opened.lesson_number == number
@@ -44,6 +46,7 @@ def _lesson(course: Course, number: int) -> Action:
         f"{number}.  {course.title(number)}",
         lambda window: window.session.open(lesson_board(number, course)),
         is_on=is_on_show,
+        detail="done" if course.is_ours and window.progress.has_finished(number) else "",
     )
 
 

@@ -1,5 +1,7 @@
 """Actions that move through a run."""
 
+from dataclasses import replace
+
 from game.state.modes.mode import Edit
 from game.state.playback import END
 from game.state.runs.choice import why_not_by_layer, why_not_by_square
@@ -8,17 +10,33 @@ from game.ui.window import Window
 
 
 def _play(window: Window) -> None:
-    window.session.enter(Edit)  # playing would give away what another mode asks
+    if not window.session.mode.can_play:
+        window.session.enter(Edit)  # playing would give away what the mode asks
     window.session.playback.toggle()
 
 
 def _why_not_by_layer(window: Window) -> str:
     view = window.session.view
+    if reason := window.session.why_not_change:
+        return reason
     return "Compare goes a square at a time." if view.rival else why_not_by_layer(view.method)
 
 
+def _why_not_by_square(window: Window) -> str:
+    session = window.session
+    return session.why_not_change or session.mode.why_not_step or why_not_by_square(session.board)
+
+
 def _why_not_switch(window: Window) -> str:
-    return _why_not_by_layer(window) or why_not_by_square(window.session.board)
+    return _why_not_by_layer(window) or _why_not_by_square(window)
+
+
+def _stepping(actions: dict[str, Action]) -> dict[str, Action]:
+    """All are off while a mode keeps the search out of sight."""
+    return {
+        name: replace(action, why_not=lambda window: window.session.mode.why_not_step)
+        for name, action in actions.items()
+    }
 
 
 def _speed(label: str, notches: int, icon: str, *keys: str) -> Action:
@@ -32,35 +50,37 @@ def _speed(label: str, notches: int, icon: str, *keys: str) -> Action:
 
 
 GROUPS: Groups = {
-    "transport": {
-        "start": Action(
-            "Go to the start",
-            lambda window: window.session.playback.jump(0),
-            ("Home",),
-            icon="start",
-        ),
-        "back": Action(
-            "Step back",
-            lambda window: window.session.playback.step(-1),
-            ("Left",),
-            icon="back",
-            repeats=True,
-        ),
-        "play": Action("Play or pause", _play, ("Space",), icon="play"),
-        "forward": Action(
-            "Step forward",
-            lambda window: window.session.mode.step_forward(),
-            ("Right",),
-            icon="forward",
-            repeats=True,
-        ),
-        "end": Action(
-            "Go to the answer",
-            lambda window: window.session.playback.jump(END),
-            ("End",),
-            icon="end",
-        ),
-    },
+    "transport": _stepping(
+        {
+            "start": Action(
+                "Go to the start",
+                lambda window: window.session.playback.jump(0),
+                ("Home",),
+                icon="start",
+            ),
+            "back": Action(
+                "Step back",
+                lambda window: window.session.playback.step(-1),
+                ("Left",),
+                icon="back",
+                repeats=True,
+            ),
+            "play": Action("Play or pause", _play, ("Space",), icon="play"),
+            "forward": Action(
+                "Step forward",
+                lambda window: window.session.mode.step_forward(),
+                ("Right",),
+                icon="forward",
+                repeats=True,
+            ),
+            "end": Action(
+                "Go to the answer",
+                lambda window: window.session.playback.jump(END),
+                ("End",),
+                icon="end",
+            ),
+        }
+    ),
     "step by": {
         "by_layer": Action(
             "Layer",
@@ -73,7 +93,7 @@ GROUPS: Groups = {
             "Square",
             lambda window: window.session.step_by_square(True),
             tip="Each step handles one square, beside the code (Q switches)",
-            why_not=lambda window: why_not_by_square(window.session.board),
+            why_not=_why_not_by_square,
             is_on=lambda window: window.session.run.by_square,
         ),
     },

@@ -6,6 +6,7 @@ from game.state import presenting
 from game.state.modes.predict import Predict
 from game.state.session import Session
 from game.ui.action import Action, Groups
+from game.ui.commands.practising import TRY
 from game.ui.window import Window
 
 
@@ -63,11 +64,6 @@ def _clicker(press: Callable[[Session], None]) -> Callable[[Window], None]:
     return run
 
 
-def _back_to_own_board(window: Window) -> None:
-    if window.session.own_board:
-        window.session.open(window.session.own_board)
-
-
 GROUPS: Groups = {
     "panel top": {
         "predict": Action(
@@ -77,6 +73,7 @@ GROUPS: Groups = {
             "Predict the next layer",
             is_on=lambda window: isinstance(window.session.mode, Predict),
         ),
+        "try": TRY,
     },
     "comparing": {
         "stop_comparing": Action(
@@ -93,7 +90,7 @@ GROUPS: Groups = {
         "next_layer": Action("Next layer", lambda window: window.session.mode.step_forward()),
         "previous_lesson": _turn_lesson("Previous lesson", -1, "back"),
         "next_lesson": _turn_lesson("Next lesson", 1),
-        "own_board": Action("Back to my board", _back_to_own_board),
+        "own_board": Action("Back to my board", lambda window: window.session.go_to_own_board()),
     },
     "clicker keys": {
         "page_down": Action(

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from game.board import Board, Square, edits
 from game.board.edits import Endpoint, Line
+from game.state.modes.try_it import Try
 from game.ui.controls import Pixel, Target
 from game.ui.window import Window
 
@@ -69,6 +70,24 @@ class Carry:
         if self.grabbed_at and (tool == "source" or tool == "destination"):
             # A click and no drag: the tool places its piece here, as on any other square.
             Carry(self.window, tool).move([pixel])
+
+
+@dataclass
+class LiftKnight:
+    """In Try it yourself. Putting the knight down is a press on that square."""
+
+    window: Window
+    mode: Try
+    at: Pixel
+
+    def move(self, pixels: list[Pixel]) -> None:
+        self.at = pixels[-1]
+
+    def release(self, pixel: Pixel) -> None:
+        square = self.window.projection.square_under(pixel)
+        if square and self.window.session.mode is self.mode:
+            press_square(self.window, square)
+            self.mode.put_down()
 
 
 @dataclass

@@ -44,7 +44,8 @@ def _escape(window: Window) -> None:
     if window.popup:
         window.show(None)
     elif window.gesture:
-        window.session.draft(window.session.history.present.board)
+        if window.session.mode.edits_board:
+            window.session.draft(window.session.history.present.board)
         window.end_gesture()
     elif window.notice:
         window.notice = None
@@ -54,6 +55,8 @@ def _escape(window: Window) -> None:
         window.note = None
     elif window.controls.focus:
         window.controls.focus = None
+    elif window.session.practice:
+        window.session.go_to_own_board()
     elif not window.session.mode.edits_board:
         window.session.enter(Edit)
     elif window.windowed_size:
@@ -69,6 +72,8 @@ def _press_focused(window: Window) -> None:
             window.controls.focus = next(entry_key(n) for n, e in entries if not isinstance(e, str))
     elif window.session.mode.is_asking and not window.popup:
         ACTIONS["check"].perform(window)
+    elif (practice := window.session.practice) and not (practice.is_over or window.popup):
+        ACTIONS["another_board"].perform(window)
 
 
 def _press_in_popup(window: Window, name: str) -> bool:

@@ -3,9 +3,10 @@
 import pygame
 
 from game.board.edits import Endpoint
+from game.state.modes.try_it import Try
 from game.ui.board_view.painter import piece_rects
 from game.ui.controls import BOARD, Pixel
-from game.ui.input.gestures import Carry, Paint, Pan, Press, press_square
+from game.ui.input.gestures import Carry, LiftKnight, Paint, Pan, Press, press_square
 from game.ui.window import Gesture, Window
 
 WHEEL_ZOOM = 1.25
@@ -46,6 +47,8 @@ def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
     if button != pygame.BUTTON_LEFT:
         return Pan(window, pixel)
     if not session.mode.edits_board and window.tool != "pan":
+        if isinstance(mode := session.mode, Try) and mode.is_asking and square == mode.knight:
+            return LiftKnight(window, mode, pixel)
         if square:
             press_square(window, square)
         return None

@@ -16,6 +16,7 @@ from game.ui.controls import BOARD, Target
 from game.ui.drawing.canvas import RIGHT
 from game.ui.drawing.render import rect_of
 from game.ui.drawing.text import Face, shrunk_to_fit
+from game.ui.input.gestures import LiftKnight
 from game.ui.views.widgets import HEIGHT, Widgets
 
 LONG_SIDE = 32
@@ -37,6 +38,8 @@ def draw_board_area(widgets: Widgets) -> None:
         near = [] if session.playback.playing else [*close_ups(canvas.style, projection, scene)]
         if near:
             scene = without_tags(scene, [close_up.square for close_up in near])
+        if isinstance(window.gesture, LiftKnight):
+            motion = replace(motion, carried=window.gesture.at)
         pane.painter.draw(canvas, projection, scene, motion)
         with canvas.clipped(projection.viewport):
             draw_signposts(canvas, projection, session.board)

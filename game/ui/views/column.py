@@ -9,7 +9,7 @@ from pygame import Rect
 from game.state import report
 from game.state.tree import Tree
 from game.ui.controls import Pixel, Target
-from game.ui.views.blocks import chart, code, queue, tables, tally, words
+from game.ui.views.blocks import cards, chart, code, queue, tables, tally, words
 from game.ui.views.blocks.block_layout import BlockLayout
 from game.ui.views.tree import room_for_tree
 from game.ui.views.widgets import Widgets
@@ -19,6 +19,8 @@ LAYOUTS: dict[type[report.Block], Callable[[Widgets, Any, int], BlockLayout]] = 
     report.Progress: words.progress,
     report.Buttons: words.buttons,
     report.LessonCard: words.lesson_card,
+    report.Offers: cards.offers,
+    report.ScoreCard: cards.score_card,
     report.Reasons: tables.reasons,
     report.Comparison: tables.comparison,
     report.Code: code.code,

@@ -11,8 +11,8 @@ from game.state.session import Session
 from game.ui.action import Action
 from game.ui.board_view.painter import draw_legend, legend_height
 from game.ui.commands.menus import MENUS
-from game.ui.commands.table import GROUPS
-from game.ui.drawing.text import Face, shrunk_to_fit
+from game.ui.commands.table import ACTIONS, GROUPS
+from game.ui.drawing.text import Face, shrunk_to_fit, wrapped
 from game.ui.views.column import draw_column
 from game.ui.views.message import draw_message
 from game.ui.views.widgets import HEIGHT, Widgets
@@ -41,6 +41,8 @@ def draw_panel(
 
 
 def head_actions(session: Session) -> dict[str, Action]:
+    if session.practice:
+        return {"own_board": ACTIONS["own_board"]}
     if session.view.rival:  # each pane has its own menu of methods
         return GROUPS["comparing"]
     method = replace(MENUS["method_menu"], label=session.view.method.label)
@@ -53,6 +55,8 @@ def _draw_head(widgets: Widgets, area: Rect, report: Report, bar_scale: float) -
     session = widgets.window.session
     actions = head_actions(session)
     width, row = buttons.row_width(actions), Rect(area.topleft, (area.w, px(50)))
+    if report.question:
+        return _draw_question(widgets, area, report.question, buttons, actions)
     # By square the headline is long and changes at every step, so it holds one size.
     large = canvas.font(
         28 if session.run.by_square and report.tone is Tone.PLAIN else 42, Face.BOLD
@@ -69,6 +73,23 @@ def _draw_head(widgets: Widgets, area: Rect, report: Report, bar_scale: float) -
         buttons.row(area.right - width, row.centery, actions)
     canvas.text(report.headline, row.midleft, font, ink_of(canvas.theme, report.tone))
     return row.bottom
+
+
+def _draw_question(
+    widgets: Widgets, area: Rect, question: str, buttons: Widgets, actions: dict[str, Action]
+) -> int:
+    """In two lines beside the buttons, or else under them. Returns its lower edge."""
+    canvas, px = widgets.canvas, widgets.canvas.px
+    width, top = buttons.row_width(actions), area.y
+    buttons.row(area.right - width, top + px(25), actions)
+    for size in (30, 27, 24):
+        font = canvas.font(size, Face.BOLD)
+        if len(lines := wrapped(question, font, max(1, area.w - width - px(12)))) <= 2:
+            break
+    else:
+        lines, top = wrapped(question, font, area.w), top + px(50)
+    canvas.lines(lines, (area.x, top), font, canvas.theme.text)
+    return top + len(lines) * font.line_height + px(8)
 
 
 def _draw_legend(widgets: Widgets, area: Rect, legend: Legend) -> int:

@@ -19,11 +19,13 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     span = window.controls.held_span or playback.timeline_span()
     now = playback.run.time(playback.position) if playback.ready else 0
 
+    reason = window.session.mode.why_not_step
+
     def x_of(time: float) -> float:
         return track.x + track.w * min(time / span, 1)
 
     def scrub(pixel: Pixel) -> None:
-        if playback.ready:
+        if playback.ready and not reason:
             window.controls.held_span, run = span, playback.run
             time = max(pixel[0] - track.x, 0) / track.w * span
             playback.jump(run.position_at(time if run.by_square else round(time)))
@@ -40,5 +42,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     canvas.put(disc(knob - 2 * px(3), theme.panel), (x_of(now), track.centery))
     # Left, Right, Home and End already do from the keyboard all that this does.
     widgets.add(
-        Target(KEY, rect, drag=scrub, tip="Drag to move through the search", focusable=False)
+        Target(
+            KEY, rect, drag=scrub, tip=reason or "Drag to move through the search", focusable=False
+        )
     )

@@ -1,5 +1,7 @@
 """The help: every key, read from the table of actions."""
 
+from itertools import groupby
+
 from pygame import Rect
 
 from game.ui.action import Action, key_label
@@ -42,8 +44,17 @@ def help_lines() -> list[list[Line]]:
     sections = {"Pointer": OTHER_SECTIONS["Pointer"]}
     for heading, groups in SECTIONS.items():
         actions = [action for group in groups.values() for action in group.values() if action.keys]
-        sections[heading] = [(", ".join(map(key_label, a.keys)), _meaning(a)) for a in actions]
+        sections[heading] = [
+            (_keys(list(alike)), does) for does, alike in groupby(actions, _meaning)
+        ]
     return [[(heading, ""), *lines] for heading, lines in (sections | OTHER_SECTIONS).items()]
+
+
+def _keys(actions: list[Action]) -> str:
+    """A run of actions that mean the same shares a line, such as "1 to 8"."""
+    if len(actions) > 1:
+        return f"{actions[0].keys[0]} to {actions[-1].keys[0]}"
+    return ", ".join(map(key_label, actions[0].keys))
 
 
 def _meaning(action: Action) -> str:
