@@ -148,13 +148,15 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         font = style.font(size * style.text_scale, Face.SEMIBOLD)
         w, h = int(style.ruler.width_of(text, font) + font.size * 0.8), int(font.size * 1.35)
         x, y = area.centre
-        spill = max(0, h - round(size * style.scale * 1.35)) * 0.7  # so as not to hide the number
+        spill = max(0, h - round(size * style.scale * 1.35)) * 1.3  # so as not to hide the number
+        above, below = area.y + h / 2 - spill, area.bottom - h / 2 + spill
+        fits_above = above - h / 2 >= placement.view.y
         if not placement.detailed:
             x = area.right + style.px(4) + w / 2
-        elif square[0] < lowest_mark:  # clear of the arrow's head
-            y = area.y + h / 2 - spill
+        elif fits_above and (square[0] < lowest_mark or below + h / 2 > placement.view.bottom):
+            y = above  # clear of the head of an arrow from below
         else:
-            y = area.bottom - h / 2 + spill
+            y = below
         pill = Area.around((x, y), w, h).moved_inside(placement.view)
         colour = {Tone.MISTAKE: theme.mistake, Tone.GOOD: theme.accent}.get(tone, theme.quiet)
         yield Box(pill, colour, h / 2)

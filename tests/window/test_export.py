@@ -1,5 +1,7 @@
 """From the window, the picture is what is on show."""
 
+import sys
+
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -52,6 +54,16 @@ def test_a_gif_follows_the_method():
     driver.press("Ctrl+Shift+E")
     with Image.open(next(documents_folder().glob("*.gif"))) as gif:
         assert gif.n_frames == driver.session.run.last + 1 > 7
+
+
+def test_no_gif_gives_the_search_away_while_the_user_is_trying(monkeypatch, tmp_path):
+    driver = Driver(Board.empty(8, 8))
+    driver.press("T", "Ctrl+Shift+E")
+    assert driver.notice == driver.session.mode.why_not_step != ""
+    named = [sys.executable, "-c", f"print({str(tmp_path / 'peek.gif')!r})"]
+    monkeypatch.setattr("game.ui.dialogs.dialog_command", lambda *_: named)
+    driver.press("Ctrl+E")
+    assert [*tmp_path.glob("*.gif"), *documents_folder().glob("*.gif")] == []
 
 
 def test_the_course_is_a_handout():

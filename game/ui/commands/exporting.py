@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.board import BoardError
 from game.picture.figure import Figure, handout_page
 from game.picture.run_figure import figure_of, prepared_run
 from game.search.work import Work
@@ -41,9 +42,12 @@ def export(window: Window, suffix: str) -> None:
     """The picture is of this moment, whatever happens while the dialog is open."""
     session, theme, figure = window.session, window.theme, figure_on_show(window)
     opened, view = session.opened, replace(session.view, all_paths=session.answer.expanded)
+    why_not_gif = session.mode.why_not_step
 
     def write(path: Path) -> Work[list[str]]:
         if path.suffix.lower() == ".gif":
+            if why_not_gif:
+                raise BoardError(why_not_gif)
             run = yield from prepared_run(opened.board, view)
             return (yield from write_gif(run, run.last, path, opened.lesson, theme))
         return (yield from write_figure(figure, path, theme))
@@ -58,7 +62,7 @@ def offer_vector_formats(window: Window) -> None:
     ]
     text = "What is on show, as a figure that stays sharp at any size."
     if course := window.session.opened.course:
-        choices.insert(0, Action("Handout", partial(_export_handout, course=course)))
+        choices.append(Action("Handout", partial(_export_handout, course=course)))
         text += " The handout is a PDF with a page for each lesson, answers included."
     window.show(Prompt("Export as SVG or PDF", text, choices))
 

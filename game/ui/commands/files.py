@@ -49,7 +49,7 @@ GROUPS: Groups = {
             "Export a GIF…",
             lambda window: exporting.export(window, ".gif"),
             ("Ctrl+Shift+E",),
-            why_not=_why_not_picture,
+            why_not=lambda window: window.session.mode.why_not_step or _why_not_picture(window),
         ),
     },
 }

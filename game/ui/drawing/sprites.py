@@ -11,8 +11,6 @@ from game.picture.shapes import Point
 from game.picture.theme import Colour
 from game.ui.drawing.cache import cached
 
-__all__ = ["Point"]
-
 
 def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> Surface:
     """Clear, but in the colour to come, so that shrinking leaves no dark fringe."""
