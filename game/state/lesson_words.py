@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from game.board import Board
 from game.formats import Lesson
 from game.state.lessons import view_of
 from game.state.report import (
     Block,
     Buttons,
+    Chart,
     Code,
     Comparison,
     LessonCard,
@@ -39,13 +39,13 @@ def with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ...
         # With another method on show, the explanation might be false.
         if lesson.explanation and session.view.methods == asked_view.methods:
             card = replace(card, text=" ".join(lesson.explanation.split()))
-            blocks = _without_verdict(blocks, session.board)
+            blocks = _without_verdict(blocks, session)
         return card, *map(_giving_way, blocks)
     if playback.position == 0 and has_code:
         return card, *_code_to_read(blocks)
     asks_for_squares = session.mode.is_asking and session.view.mode is asked_view.mode
     if playback.position == 0 or asks_for_squares:
-        return card, *map(_giving_way, blocks)
+        return card, *(_giving_way(b) for b in blocks if not isinstance(b, Chart))  # of one bar
     if has_code or session.mode.is_asking:  # these need the room
         return replace(card, text="", actions=(), optional=True), *blocks
     return card, *blocks
@@ -65,13 +65,14 @@ def _giving_way(block: Block) -> Block:
     return block if isinstance(block, NEVER_LEFT_OUT) else replace(block, optional=True)
 
 
-def _without_verdict(blocks: tuple[Block, ...], board: Board) -> tuple[Block, ...]:
+def _without_verdict(blocks: tuple[Block, ...], session: Session) -> tuple[Block, ...]:
     """A run's first sentence says why it ended as it did, and so does the explanation.
 
     The later ones name squares, which nobody could find on a large board.
     """
-    sentences = [block for block in blocks if isinstance(block, Sentence)]
-    dropped = sentences[:1] if max(board.shape) <= SMALL_SIDE else sentences
+    run = session.run
+    sentences = [block for block in run.report(run.last).blocks if isinstance(block, Sentence)]
+    dropped = sentences[:1] if max(run.board.shape) <= SMALL_SIDE else sentences
     return tuple(block for block in blocks if block not in dropped)
 
 
