@@ -1,7 +1,6 @@
 """A scene as shapes: the parts of the board's picture, in order."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from game.board import IntArray
 from game.picture.axes import axes
@@ -39,8 +38,8 @@ def board_shapes(
     for_badges = view if placement.detailed else view.grown(style.px(BADGE))
     whole = placement.visible == tuple(slice(0, side) for side in placement.shape)
     for_crosses = view.grown(style.px(10)) if whole else view  # on moves that leave the board
-    moved = replace(scene, board=replace(scene.board, source=scene.knight))
-    on_top = (*pieces(style, placement, moved), *tags(style, placement, scene))
+    lifted = motion.hop is not None or motion.carried is not None
+    on_top = (*pieces(style, placement, scene, lifted), *tags(style, placement, scene))
     return [
         *axes(style, placement),
         Box(placement.extent.grown(line), edge=edge, stroke=line),

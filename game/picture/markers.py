@@ -35,11 +35,15 @@ def piece_areas(placement: Placement, source: Square, destination: Square) -> di
     return {"source": knight, "destination": flag}
 
 
-def pieces(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
+def pieces(
+    style: Style, placement: Placement, scene: Scene, lifted: bool = False
+) -> Iterator[Shape]:
+    """A knight that is `lifted` is drawn elsewhere, in the air."""
     board, theme = scene.board, style.theme
-    for endpoint, area in piece_areas(placement, board.source, board.destination).items():
-        square, side = getattr(board, endpoint), int(area.w)
-        if not placement.shows(square):
+    knight = board.source if lifted else scene.knight
+    for endpoint, area in piece_areas(placement, knight, board.destination).items():
+        square, side = knight if endpoint == "source" else board.destination, int(area.w)
+        if not placement.shows(square) or (lifted and endpoint == "source"):
             continue
         if not placement.detailed or board.barriers[square]:
             size = min(side, max(style.px(BADGE), side * 3 // 4))
@@ -49,16 +53,16 @@ def pieces(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         on_frontier = scene.frontier_needed and (scene.frontier == square).all(axis=1).any()
         colours = LIGHT if on_frontier else theme
         yield piece(endpoint, side, colours).at(area.centre)
-        crowded = board.source == board.destination or square in scene.tags
+        crowded = knight == board.destination or square in scene.tags
         if side >= style.px(SMALLEST_TAGGED) and not crowded:
-            yield from _corner_number(style, scene, endpoint, area, colours.text)
+            yield from _corner_number(style, scene, endpoint, square, area, colours.text)
 
 
 def _corner_number(
-    style: Style, scene: Scene, endpoint: Endpoint, area: Area, ink: Colour
+    style: Style, scene: Scene, endpoint: Endpoint, square: Square, area: Area, ink: Colour
 ) -> Iterator[Shape]:
     """A piece fills its square, so the square's number goes in the corner that it leaves."""
-    label, side = label_of(scene, getattr(scene.board, endpoint)), area.w
+    label, side = label_of(scene, square), area.w
     at, size = (area.at(0.2, 0.22), 0.2) if endpoint == "source" else (area.at(0.7, 0.72), 0.25)
     if endpoint == "source" and len(label) > 2:
         at = area.at(0.22, 0.13)  # above the knight's ear
@@ -120,7 +124,7 @@ def sign_of(mark: Mark, size: int, theme: Theme) -> Stamp:
 
 
 def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
-    endpoints = scene.board.source, scene.board.destination
+    endpoints = scene.knight, scene.board.destination
     for square, mark in scene.marks.items():
         if not placement.shows(square):
             continue
@@ -130,6 +134,8 @@ def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         if placement.detailed and _look(style.theme, mark)[1]:
             # In the middle of an empty square, but in the corner of one that shows something.
             busy = label_of(scene, square) or square in endpoints
+            if busy and square in scene.tags:  # which says the same, and would cover it
+                continue
             size, centre = (0.36, area.at(0.784, 0.216)) if busy else (0.52, area.centre)
             yield sign_of(mark, round(area.w * size), style.theme).at(centre)
 

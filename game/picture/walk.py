@@ -15,7 +15,7 @@ from game.picture.stamps import badge, disc, labelled_disc, shared
 from game.picture.style import Style
 from game.picture.theme import Theme, mix
 from game.picture.tiles import SMALLEST_NUMBER, label_of
-from game.state.scene import Arrow, Ink, Scene, Walk
+from game.state.scene import Arrow, Ink, Mark, Scene, Walk
 
 
 @shared
@@ -56,19 +56,23 @@ def trail(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
     if motion.hop is not None and walk.came_from == walk.route[-2]:
         jumps.pop()  # the knight is still making it
     arrows = [Arrow(*jump, Ink.MISTAKE if n == walk.astray else Ink.WALKED) for n, jump in jumps]
-    yield jump_arrows(style, placement, arrows)
+    # A mistake goes on top, or the jump back from it would hide it.
+    yield jump_arrows(style, placement, sorted(arrows, key=lambda arrow: arrow.ink is Ink.MISTAKE))
     yield from _stops(style, placement, scene, walk)
 
 
 def _stops(style: Style, placement: Placement, scene: Scene, walk: Walk) -> Iterator[Shape]:
     """Plain dots until the end, so that the only numbers on the board are keys to press."""
     theme, cell = style.theme, placement.cell
-    for step, square in enumerate(walk.route[:-1]):
+    first_visits = {square: step for step, square in reversed([*enumerate(walk.route)])}
+    for square, step in first_visits.items():
         if square in scene.choices or square == scene.knight or not placement.shows(square):
+            continue
+        if scene.marks.get(square) in (Mark.RIGHT, Mark.WRONG):  # their signs have the middle
             continue
         colour = theme.mistake if step == walk.astray else theme.text
         side, at = round(cell * 0.46), placement.centre(square)
-        if label_of(scene, square) or square in scene.tags:  # those keep their place
+        if label_of(scene, square):  # BFS's number keeps its place
             side, at = round(cell * 0.32), placement.area(square).at(0.2, 0.2)
         font = Font(Face.BOLD, round(side * (0.6 if step < 10 else 0.48)))
         if walk.numbered and font.size >= SMALLEST_NUMBER:

@@ -20,6 +20,7 @@ LEGEND: Legend = (
     (LegendItem.FRONTIER, "In the queue"),
     (Mark.CURRENT, "Just out"),
 )
+RINGS_HINT = "Rings show its jumps. A square with a number has been pushed before."
 RULE = "BFS pushes every square one jump away that is open and was never pushed before."
 
 
@@ -110,7 +111,7 @@ class BeTheQueue(Challenge):
             if self.said_next is None:
                 return scene
             said, front = self.said_next, step.queue[0]
-            behind = Tag(f"behind {step.queue.index(said)}", Tone.MISTAKE)
+            behind = Tag("must wait", Tone.MISTAKE)
             return replace(
                 scene,
                 marks={**scene.marks, said: Mark.WRONG, front: Mark.RIGHT},
@@ -142,7 +143,7 @@ class BeTheQueue(Challenge):
         for layer, squares in layers:
             chips = [(f"{row},{col}", False) for row, col in squares]
             parts.append(QueuePart(f"layer {layer}", chips, len(chips)))
-        return Queue("The queue as row,col, in the order pushed", parts)
+        return Queue("The queue as row,col, in the order pushed", parts, rows=2)
 
     def report(self) -> Report:
         step, again = self.step, Buttons("", ("try_again",))
@@ -162,14 +163,16 @@ class BeTheQueue(Challenge):
     def _push_words(self) -> tuple[str, tuple[Block, ...]]:
         ask = (
             f"{'Right. ' * bool(self.number)}{name_of(self.step.taken)} has just left the queue. "
-            "Click each square that it pushes: one jump away, open and new."
+            "Click each square that it pushes onto the queue, then Check."
         )
-        if self.number:
-            ask += " There may be none."
+        ask += " There may be none." if self.number else " Each is one jump away, open and new."
         chosen = f"{counted(len(self.chosen), 'square')} chosen"
         if len(self._asked) > 1:
             chosen = f"Dequeue {self.number + 1} of {len(self._asked)} · {chosen}"
-        return "What is pushed?", (Sentence(ask), Buttons(chosen, ("check",)))
+        blocks: tuple[Block, ...] = Sentence(ask), Buttons(chosen, ("check",))
+        if self._rings:
+            blocks += (Sentence(RINGS_HINT, Tone.QUIET, optional=True),)
+        return "What is pushed?", blocks
 
     def _next_words(self) -> tuple[str, tuple[Block, ...]]:
         if self.said_next is None:

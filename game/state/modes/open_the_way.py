@@ -99,7 +99,14 @@ class OpenTheWay(Challenge):
         if self._opens(square):
             answer = self._answer_without(square)
             marks = {square: Mark.RIGHT if self.won else Mark.MISSED}
-            return replace(self._sides(2), board=answer.board, path=answer.path, marks=marks)
+            far = answer.search.distances
+            return Scene(
+                answer.board,
+                Numbers(far, far, answer.distance, new=0),
+                marks=marks,
+                path=answer.path,
+                legend=(*PIECES, (LegendItem.VISITED, "Visited")),
+            )
         arrows = [Arrow(start, square) for start in self._jumps_in(square)]
         arrows += [Arrow(square, end, Ink.PATH) for end in self._jumps_out(square)]
         tag = Tag("no way on" if self._jumps_in(square) else "no way in", Tone.MISTAKE)

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
+import numpy as np
+
 from game.board import KNIGHT, Square, name_of
 from game.state.modes.challenge import Challenge
 from game.state.playback import Playback
 from game.state.report import Block, Buttons, Report, Sentence, Tone
 from game.state.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag, Walk
-from game.state.wording import counted
+from game.state.wording import counted, path_text
 
-LEGEND: Legend = (*PIECES, (LegendItem.CHOICE, "Legal jump"))
+PLAYERS: Legend = ((LegendItem.SOURCE, "Knight"), (LegendItem.DESTINATION, "Flag"), PIECES[2])
+LEGEND: Legend = (*PLAYERS, (LegendItem.CHOICE, "Legal jump"))
 NOT_YET = "That would give the answer away. Reach the flag, or press There is no path."
 OVER = "This try is over. Press Try again, or take the last move back."
 
@@ -152,11 +155,15 @@ class Try(Challenge):
             return replace(super().scene(), walk=walk)
         if self.claims_no_path and not self.won:
             return Scene(self.board, path=answer.path, legend=PIECES)
-        if self.claims_no_path:
-            return replace(self.playback.run.scene(self.playback.run.last), walk=walk)
-        scene = Scene(self.board, walk=replace(walk, came_from=self._came_from), legend=PIECES)
+        if self.claims_no_path:  # everything that BFS reaches
+            return self.playback.run.scene(self.playback.run.last)
+        scene = Scene(self.board, walk=replace(walk, came_from=self._came_from), legend=PLAYERS)
         if astray is None:
-            return replace(scene, marks={self.knight: Mark.RIGHT})
+            return replace(
+                scene,
+                marks={self.knight: Mark.RIGHT},
+                tags={self.knight: Tag("shortest", Tone.GOOD)},
+            )
         start, wrong, better = self.route[astray - 1], self.route[astray], self._better(astray)
         return replace(
             scene,
@@ -174,12 +181,15 @@ class Try(Challenge):
                 Buttons(f"{counted(self.moves, 'move')} so far", ("take_back", "no_path")),
                 Sentence(how, Tone.QUIET, is_hint=True, optional=True),
             )
+            if self.moves:
+                blocks += (Sentence(path_text(np.array(self.route)), optional=True),)
             return Report("Your move", blocks)
         headline, reason = self._verdict()
         blocks = Sentence(reason), Buttons("", ("watch_bfs", "try_again"))
         if self.playback.position > 0:
             news = next(b for b in super().report().blocks if isinstance(b, Sentence))
-            blocks += (replace(news, tone=Tone.GOOD),)
+            key = "Large numbers are BFS's distances. The small discs count your own moves."
+            blocks += (replace(news, tone=Tone.GOOD), Sentence(key, Tone.QUIET, optional=True))
         return Report(headline, blocks, Tone.GOOD if self.won else Tone.MISTAKE)
 
     def _verdict(self) -> tuple[str, str]:

@@ -44,10 +44,10 @@ class QueueLevel(NamedTuple):
 
 
 ROUTE_LEVELS = {
-    1: RouteLevel("2 or 3 moves", (5, 5), 14, (2, 3)),
-    2: RouteLevel("4 moves", (6, 6), 22, (4,)),
-    3: RouteLevel("5 moves, or no path", (7, 7), 30, (5,), misleads=True),
-    4: RouteLevel("7 or 8 moves, or no path", (8, 8), 36, (7, 8), misleads=True),
+    1: RouteLevel("Head for the flag", (5, 5), 14, (2, 3)),
+    2: RouteLevel("Further to go", (6, 6), 22, (4,)),
+    3: RouteLevel("Traps, and maybe no path", (7, 7), 30, (5,), misleads=True),
+    4: RouteLevel("Long detours", (8, 8), 36, (7, 8), misleads=True),
 }
 WAY_LEVELS = {
     1: WayLevel("Both sides shown", (4, 6), 4, 3, sides_shown=2),

@@ -42,7 +42,8 @@ def draw_board_area(widgets: Widgets) -> None:
             motion = replace(motion, carried=window.gesture.at)
         pane.painter.draw(canvas, projection, scene, motion)
         with canvas.clipped(projection.viewport):
-            draw_signposts(canvas, projection, session.board)
+            knight = pane.scene(session).knight
+            draw_signposts(canvas, projection, replace(session.board, source=knight))
         for close_up in near:
             canvas.draw(close_up.shapes)
             # So that a click on it doesn't edit the squares that it hides.
