@@ -28,6 +28,8 @@ class Loop:
         self._title = ""
         self._moving = False
         self.window.report_reading(start_up.summary, start_up.notes + self.window.progress.notes)
+        if not self.window.notice and (reminder := self.window.editor.reminder()):
+            self.window.say(reminder)
         self.follow()
 
     def run(self) -> None:
@@ -57,6 +59,7 @@ class Loop:
     def follow(self) -> None:
         """Bring the panes and the layout up to date with the session."""
         window, remarks = self.window, self.window.session.remarks
+        window.editor.follow()
         if window.panes.follow(window.session):
             window.controls.scroll = 0
         window.panes.lift.turn(window.session.view.tree, window.controls.drawn.tree_area)
@@ -85,6 +88,7 @@ class Loop:
         if speed != window.settings.speed:
             window.settings = replace(window.settings, speed=speed)
         window.progress.notice(window.session)
+        window.editor.keep()
         if window.gesture is None:
             window.autosave.notice(window.session.opened, window.settings)
             if window.note and window.note.about is not window.session.opened:

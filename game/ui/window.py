@@ -1,12 +1,14 @@
 """The window's own state. None of it is undoable, and only the settings are saved."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, Protocol
 
 from game.picture.theme import DARK, LIGHT, Theme
 from game.search.work import Work
 from game.state.autosave import Autosave
+from game.state.editing.course_editor import CourseEditor
 from game.state.open_board import OpenBoard
 from game.state.own_file import OwnFile
 from game.state.practice.progress import StudentProgress
@@ -93,13 +95,18 @@ class Window:
     def __post_init__(self) -> None:
         self.progress = StudentProgress(self.autosave)
 
+    @cached_property
+    def editor(self) -> CourseEditor:
+        return CourseEditor(self.session, self.autosave)
+
     @property
     def theme(self) -> Theme:
         return DARK if self.settings.dark else LIGHT
 
     @property
     def is_presenting(self) -> bool:
-        return self.windowed_size is not None and self.session.opened.is_lesson
+        is_full_screen = self.windowed_size is not None
+        return is_full_screen and self.session.opened.is_lesson and not self.editor.is_open
 
     @property
     def controls_away(self) -> bool:

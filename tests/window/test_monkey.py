@@ -4,6 +4,7 @@ import pytest
 from game.state.start import Request, start_session
 from game.ui import desktop, loop
 from tests.window.driver import key_events, open_hidden_display
+from tests.window.editor_monkey import EditorMonkey
 from tests.window.monkey import Monkey
 
 
@@ -13,6 +14,13 @@ def test_random_input_never_shows_a_wrong_answer(seed):
     monkey.run(3000)
     assert monkey.answers_checked > 20
     assert len(monkey.referee.verdicts) >= 3
+
+
+def test_random_input_in_the_editor_loses_no_lesson():
+    monkey = EditorMonkey(0)
+    monkey.run(1500)
+    assert len(monkey.seen) > 3
+    assert any(lesson.title.text for lesson in monkey.seen)
 
 
 def test_an_unexpected_exception_saves_the_board_first(monkeypatch):

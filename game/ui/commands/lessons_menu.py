@@ -6,6 +6,7 @@ from game.state.course import Course, our_course
 from game.state.lessons import lesson_board
 from game.state.wording import counted
 from game.ui.action import Action
+from game.ui.commands.course_editing import lessons_menu_entries
 from game.ui.commands.table import ACTIONS, GROUPS
 from game.ui.popups import Menu
 from game.ui.window import Window
@@ -21,6 +22,7 @@ def lessons_menu(window: Window) -> list[Action | str]:
 
 
 def _entries(window: Window, course: Course, page: int) -> list[Action | str]:
+    course = window.editor.up_to_date(course)
     session, numbers = window.session, range(1, len(course) + 1)
     entries: list[Action | str] = [] if course.is_ours else [course.name]
     if page:
@@ -34,7 +36,7 @@ def _entries(window: Window, course: Course, page: int) -> list[Action | str]:
         entries.append(_listing(f"{other.name}…", other, 0))
     if session.opened.course or session.practice:
         entries.append(ACTIONS["own_board"])
-    return [*entries, *GROUPS["lessons menu"].values()]
+    return [*entries, *GROUPS["lessons menu"].values(), "", *lessons_menu_entries(window, course)]
 
 
 def _lesson(window: Window, course: Course, number: int) -> Action:

@@ -1,25 +1,20 @@
 """Sending a board out: to a file, to the clipboard or as a picture."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.board import BoardError
 from game.formats import knight_parts, write_lintcode
 from game.search.work import Work
 from game.state.open_board import OpenBoard
 from game.state.own_file import OwnFile, write_own_file
 from game.state.task import in_background
 from game.storage.assets import is_bundled
-from game.storage.files import documents_folder, is_same_file, make_folder, unused_name
+from game.storage.files import documents_folder, is_same_file
 from game.ui import desktop
 from game.ui.action import Action
-from game.ui.dialogs import NoDialogError, ask_for_file
-from game.ui.popups import Prompt
+from game.ui.commands.file_choice import Writer, ask_to_replace, choose_and_write, write_or_ask
 from game.ui.window import Window
-
-Writer = Callable[[Path], Work[None]]
 
 
 def copy(window: Window) -> None:
@@ -48,12 +43,12 @@ def _save_to(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
     write, own_file = partial(_write_board, window, opened), _own_file(window, opened)
     window.rename_file_job(f"Writing {path.name}…", is_save=True)
     if own_file is None or not is_same_file(path, own_file.path):
-        yield from _write_or_ask(window, path, write)
+        yield from write_or_ask(window, path, write)
     elif (yield from in_background(own_file.was_changed)):
         why = (
             f"{path} has changed since this board was opened or saved. Those changes would be lost."
         )
-        _ask_to_replace(window, path, write, why, Action("Save as…", save_as))
+        ask_to_replace(window, path, write, why, Action("Save as…", save_as))
     else:
         yield from write(path)
 
@@ -80,7 +75,7 @@ def export_to(
         window.say(" ".join([f"Exported to {path.absolute()}.", *notes]))
 
     _choose_and_write(
-        window, "Export", suffixes, partial(_write_or_ask, window, write=write_and_say), stem
+        window, "Export", suffixes, partial(write_or_ask, window, write=write_and_say), stem
     )
 
 
@@ -94,47 +89,11 @@ def _choose_and_write(
     name = stem + suffixes[0]
     near = known.parent if known and not is_bundled(known) else None
     folder = window.folder or near or documents_folder()
-    if _why_protected(window, opened, folder / name):
-        name = unused_name(folder / name).name
-
-    def work() -> Work[None]:
-        try:
-            path = yield from ask_for_file(title, folder, name)
-        except NoDialogError:
-            make_folder(documents_folder())
-            path = unused_name(documents_folder() / name)
-        if path is None:
-            return
-        if path.suffix.lower() not in suffixes:
-            path = path.parent / (path.name + suffixes[0])
-        if reason := _why_protected(window, opened, path):
-            raise BoardError(reason)
-        window.folder = path.parent
-        window.rename_file_job(f"Writing {path.name}…")
-        yield from write(path)
-
-    window.start_file_job("Choose a name in the dialog.", work())
+    why_not = partial(_why_protected, opened)
+    choose_and_write(window, title, folder / name, suffixes, write, why_not)
 
 
-def _write_or_ask(window: Window, path: Path, write: Writer) -> Work[None]:
-    if os.path.lexists(path):
-        why = f"{path} already exists. All that it holds would be lost."
-        _ask_to_replace(window, path, write, why)
-    else:
-        yield from write(path)
-
-
-def _ask_to_replace(window: Window, path: Path, write: Writer, why: str, *others: Action) -> None:
-    label = f"Writing {path.name}…"
-    agree = Action("Replace", lambda window: window.start_file_job(label, write(path)))
-    window.show(Prompt("Replace this file?", why, [*others, agree], is_risky=True))
-
-
-def _why_protected(window: Window, opened: OpenBoard, path: Path) -> str:
-    if is_bundled(path):
-        return f"{path.parent} belongs to Knight Path itself. Choose another folder."
-    if window.autosave.store.holds(path):
-        return f"Autosave writes over {path.name}. Choose another name."
+def _why_protected(opened: OpenBoard, path: Path) -> str:
     if opened.course and opened.course.is_kept_in(path):
         return f"{path.name} holds the course that this board came from. Choose another name."
     if opened.own_file is None and is_same_file(path, opened.origin):

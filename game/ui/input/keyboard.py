@@ -1,9 +1,11 @@
 """Keys go to the open popup, then to what has the focus, and then to the table of actions."""
 
 from game.state.modes.mode import Edit
+from game.ui.commands import course_editing
 from game.ui.commands.table import ACTIONS, BY_KEY
 from game.ui.controls import BOARD
 from game.ui.input.cursor import press_on_board
+from game.ui.input.editor_keys import press_in_editor
 from game.ui.popups import Help, Menu, Prompt, entry_key, field_key
 from game.ui.window import Window
 
@@ -26,6 +28,8 @@ def press_key(window: Window, name: str) -> bool:
         return True
     if window.popup:
         return _press_in_popup(window, name)
+    if window.editor.is_open and (repeats := press_in_editor(window, name)) is not None:
+        return repeats
     if controls.focus == BOARD and press_on_board(window, name):
         return name != "Enter"
     if name == "Enter":
@@ -55,6 +59,8 @@ def _escape(window: Window) -> None:
         window.note = None
     elif window.controls.focus:
         window.controls.focus = None
+    elif window.editor.is_open:
+        (course_editing.LIST if window.editor.is_writing else course_editing.DONE).perform(window)
     elif window.session.practice:
         window.session.go_to_own_board()
     elif not window.session.mode.edits_board:

@@ -8,6 +8,8 @@ from game.ui.layout import (
     BANNER,
     GAP,
     MARGIN,
+    NARROW_EDITOR,
+    NARROW_PANEL,
     Layout,
     PaneLayout,
     bar_scale_for,
@@ -41,7 +43,8 @@ def arrange(surface: Surface, window: Window) -> Layout:
             banner = Rect(middle.topleft, (middle.w, min(BANNER * scale, middle.h * 0.28)))
             middle = Rect(middle.x, banner.bottom, middle.w, middle.h - banner.h)
         heading = px(HEIGHT + 8)
-        boards, areas, panel = split_for_two(middle, board.shape, bar_scale, heading, strip)
+        width = NARROW_EDITOR if window.editor.is_open else NARROW_PANEL
+        boards, areas, panel = split_for_two(middle, board.shape, bar_scale, heading, strip, width)
     else:
         boards, panel = split(middle, board.shape, scale)
         heading, areas = 0, [Rect(boards.topleft, (boards.w, boards.h - strip))]

@@ -52,7 +52,7 @@ def draw_column(widgets: Widgets, blocks: Sequence[report.Block], area: Rect) ->
             layout.draw(Rect(area.x, y, area.w, layout.least + extra))
             y, spare = y + layout.least + extra + gap, spare - extra
     if hidden:
-        _draw_scroll_bar(widgets, area, hidden)
+        draw_scroll_bar(widgets, area, hidden, min(window.controls.scroll, hidden))
 
 
 def _layouts(
@@ -77,18 +77,19 @@ def _height(layouts: Sequence[BlockLayout], gap: int) -> int:
     return sum(layout.least + gap for layout in layouts) - gap
 
 
-def _draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int) -> None:
+def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> None:
     canvas, controls = widgets.canvas, widgets.window.controls
     track = Rect(area.right + canvas.px(10), area.y, canvas.px(7), area.h)
     length = max(canvas.px(24), area.h * area.h // (area.h + hidden))
     travel = max(1, track.h - length)
 
     def drag(pixel: Pixel) -> None:
+        controls.reveal(None)
         controls.scroll = max(0, round((pixel[1] - track.y - length / 2) / travel * hidden))
 
     canvas.box(track, canvas.theme.well, 4)
     canvas.box(
-        Rect(track.x, track.y + travel * min(controls.scroll, hidden) // hidden, track.w, length),
+        Rect(track.x, track.y + travel * scroll // hidden, track.w, length),
         canvas.theme.quiet,
         4,
     )

@@ -9,6 +9,7 @@ from game.ui.controls import Drawn
 from game.ui.drawing.canvas import Canvas
 from game.ui.popups import Menu, Prompt
 from game.ui.views.board_area import draw_board_area
+from game.ui.views.editor.panel import draw_editor
 from game.ui.views.overlays.help import draw_help
 from game.ui.views.overlays.menu import draw_menu
 from game.ui.views.overlays.prompt import draw_prompt
@@ -40,7 +41,9 @@ def draw_frame(surface: Surface, window: Window) -> Drawn:
     draw_board_area(replace(bars, canvas=larger))
     legends = [dict(pane.scene(session).legend) for pane in window.panes.each]
     legend = legends[0] | legends[-1] | legends[0]  # in the first one's order and words
-    if window.is_presenting:
+    if window.editor.is_open:
+        draw_editor(widgets, layout.panel, layout.bar_scale)
+    elif window.is_presenting:
         draw_presentation(widgets, report, tuple(legend.items()))
     else:
         draw_panel(widgets, layout.panel, report, tuple(legend.items()), layout.bar_scale)

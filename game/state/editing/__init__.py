@@ -1,0 +1,1 @@
+"""Editing a course: its lessons, their words and their order."""

@@ -1,0 +1,89 @@
+"""The courses being edited, in the data folder: a file of lessons each, and a note beside it."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from game.board import BoardError
+from game.formats import Document, course_parts, read_course
+from game.storage.files import (
+    digest_of,
+    folder_entries,
+    is_missing,
+    make_folder,
+    read_file,
+    reason_for,
+    set_aside,
+    write_file,
+)
+from game.storage.json_file import JsonFile, JsonObject
+
+
+@dataclass(frozen=True)
+class CourseNote:
+    """Only a convenience: without it the lessons still open, as a course never saved."""
+
+    name: str = "My course"
+    summary: str = ""  # for a menu
+    file: str = ""  # the user's own, which Save writes to
+    digest: str = ""  # of the lessons as they were when last opened or saved
+    is_saved: bool = False
+    is_open: bool = False  # in the editor
+
+
+def _note_from(stored: JsonObject) -> CourseNote:
+    defaults = asdict(CourseNote())
+    known = {name: stored.get(name, default) for name, default in defaults.items()}
+    if any(type(known[name]) is not type(defaults[name]) for name in known):
+        raise TypeError
+    return CourseNote(**known)
+
+
+class CourseStore:
+    """Nothing here is removed to make room: a course stays until it is emptied or discarded."""
+
+    def __init__(self, data_folder: Path) -> None:
+        self.folder = data_folder / "courses"
+        self._known: dict[str, tuple[Path, str]] = {}  # by key: its file, and that file's digest
+
+    def notes(self) -> dict[str, CourseNote]:
+        """By key, newest first."""
+        found, ours = [], {path: key for key, (path, _) in dict(self._known).items()}
+        for path in folder_entries(self.folder):
+            if path.suffix == ".knight" and "set-aside" not in path.stem:
+                with suppress(OSError):
+                    file = JsonFile(path.with_suffix(".json"), "A course's note", _note_from)
+                    found.append((path.stat().st_mtime, ours.get(path, path.stem), file.load()[0]))
+        return {key: note for _, key, note in sorted(found, key=lambda item: -item[0])}
+
+    def load(self, key: str) -> tuple[Document, ...]:
+        text = read_file(path := self.folder / f"{key}.knight")
+        try:
+            lessons = tuple(reading.document for reading in read_course(text))
+        except BoardError as error:
+            raise BoardError(
+                f"The autosaved course can't be opened. {error} {set_aside(path)}"
+            ) from error
+        self._known[key] = path, digest_of([text])
+        return lessons
+
+    def save(self, key: str, lessons: Sequence[Document], note: CourseNote) -> None:
+        """With no lessons, remove it."""
+        path, digest = self._known.get(key, (self.folder / f"{key}.knight", ""))
+        if not is_missing(path) and digest_of([read_file(path)]) != digest:
+            # Another window has been editing the same course, so from here on there are two.
+            path = path.with_stem(secrets.token_hex(6))
+        if lessons:
+            make_folder(self.folder)
+            write_file(path, course_parts(lessons))
+            self._known[key] = path, digest_of(course_parts(lessons))
+            write_file(path.with_suffix(".json"), [json.dumps(asdict(note), indent=2).encode()])
+            return
+        try:
+            path.unlink(missing_ok=True)
+            path.with_suffix(".json").unlink(missing_ok=True)
+        except OSError as error:
+            raise BoardError(f"Can't remove {path}: {reason_for(error)}.") from error
