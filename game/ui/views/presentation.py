@@ -43,7 +43,7 @@ def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> None:
     if room.w < px(60) or room.h < px(2 * HEIGHT):
         return
     with canvas.clipped(layout.panel):
-        _draw_head(bars, Rect(room.topleft, (room.w, px(HEIGHT))), report)
+        _draw_head(bars, Rect(room.topleft, (room.w, px(HEIGHT))), report, card)
         room = _below(room, room.y + px(HEIGHT + 6))
         room.h = (draw_message(bars, room) or room.bottom) - room.y
     if card:
@@ -88,10 +88,10 @@ def _pitch(font: Font) -> int:
     return round(font.size * LEADING)
 
 
-def _draw_head(widgets: Widgets, row: Rect, report: Report) -> None:
+def _draw_head(widgets: Widgets, row: Rect, report: Report, card: LessonCard | None) -> None:
     """The headline, which gives way to the buttons where both don't fit."""
     canvas, session = widgets.canvas, widgets.window.session
-    turning = {name: ACTIONS[name] for name in TURNING if session.opened.course}
+    turning = {name: ACTIONS[name] for name in TURNING if card and session.opened.course}
     actions = {} if widgets.put_away else head_actions(session) | turning
     if (width := widgets.row_width(actions)) > row.w:
         widgets, width = widgets.scaled(canvas.scale * row.w / width * 0.96), row.w
