@@ -32,8 +32,7 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     """None if the text has no rows, or if they are written in another legend."""
     layout = Layout.of(text)
     in_program = is_program(text.plain)
-    top = [line.row for line in islice((x for x in scan(layout) if x.kind is Kind.ROW), 20)]
-    if not text.plain.strip() or (not in_program and legend_for(top) is not legend):
+    if not text.plain.strip() or not (in_program or _legend_at_top(layout) is legend):
         return None
     lines = _scan_within_limit(layout)
     grid = _grid_in_program(lines) if in_program else _first_grid(lines)
@@ -79,6 +78,10 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     before = "\n".join([*text.lines[: start - 1], _quotes_in(text.lines[start - 1])])
     read_prose(draft, before, Passage(after, end), another)
     return draft
+
+
+def _legend_at_top(layout: Layout) -> Legend:
+    return legend_for([*islice((line.row for line in scan(layout) if line.kind is Kind.ROW), 20)])
 
 
 def _quotes_in(row: str) -> str:

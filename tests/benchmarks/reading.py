@@ -1,4 +1,7 @@
-"""CPU time and peak memory to read the largest boards: python -m tests.benchmarks.reading"""
+"""CPU time and peak memory to read the largest boards: python -m tests.benchmarks.reading
+
+Name some of the texts below to measure only those.
+"""
 
 import multiprocessing
 import resource
@@ -94,7 +97,7 @@ def in_child(work, *arguments):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "board")
-        for name in BOARDS | REFUSALS:
+        for name in sys.argv[1:] or BOARDS | REFUSALS:
             in_child(write, name, path)
             seconds, peak, message = in_child(measure, name, path)
             target = READ_SECONDS if name in BOARDS else REFUSE_SECONDS
