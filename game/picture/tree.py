@@ -36,7 +36,7 @@ class TreePicture:
     @cached_property
     def side(self) -> int:
         """Of a node."""
-        room = min(self._field.w / self.tree.widest * 0.96, self.area.h / self.tree.rows * 0.8)
+        room = min(self._field.w / self.tree.widest * 0.96, self.area.h / self.tree.rows * 0.72)
         return max(3, int(min(room, self.style.px(LARGEST_NODE))))
 
     def centre(self, node: Node) -> Point:
@@ -68,10 +68,13 @@ class TreePicture:
     def lit_way(self, way: Sequence[Square], colour: Colour) -> Iterator[Shape]:
         """Goes on top of the rest."""
         centres, stroke = [self.centre(self.tree.nodes[s]) for s in way], self.style.scale * 3
-        for start, end in pairwise(centres):
-            yield from arrow(start, end, colour, stroke, 0, (self.side / 2, self.side / 2))
+        yield Lines([self._line(*ends) for ends in pairwise(centres)], colour, stroke)
         for centre in centres:
             yield disc(self.side + 2 * self.style.px(2), None, colour, stroke).at(centre)
+
+    def _line(self, parent: Point, child: Point) -> list[Point]:
+        """From the foot of the one to the top of the other, so that it crosses no other node."""
+        return [(parent[0], parent[1] + self.side / 2), (child[0], child[1] - self.side / 2)]
 
     def _row_names(self) -> Iterator[Shape]:
         style, rows = self.style, {node.row: node for node in self.tree.nodes.values()}
@@ -93,7 +96,7 @@ class TreePicture:
         yield Lines(dashes, theme.quiet, 1.5 * scale)
         for unneeded, colour in ((True, faint), (False, mix(theme.accent, theme.panel, 0.2))):
             strokes = [
-                [places[node.parent], places[square]]
+                self._line(places[node.parent], places[square])
                 for square, node in self.tree.nodes.items()
                 if node.parent and (node.status is Status.UNNEEDED) == unneeded
             ]

@@ -18,10 +18,11 @@ from game.state.report import (
     Tally,
 )
 from game.state.session import Session
+from game.state.tree import Tree
 
 SMALL_SIDE = 32  # up to this, a class can follow single squares
 LESSON_ACTIONS = ("previous_lesson", "next_lesson", "own_board")
-NEVER_LEFT_OUT = (Comparison, Buttons, Reasons, Progress, Tally)
+NEVER_LEFT_OUT = (Comparison, Buttons, Reasons, Progress, Tally, Tree)
 
 
 def with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ...]:

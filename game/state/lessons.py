@@ -18,6 +18,7 @@ VIEWS = {
     "predict": ViewOptions(mode=Predict),
     "try": ViewOptions(mode=Try),
     "all-paths": ViewOptions(all_paths=True),
+    "tree": ViewOptions(tree=True),
 }
 
 

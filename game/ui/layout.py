@@ -52,12 +52,14 @@ def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
     return max(scale_for(size, 100), min(scale_for(size, text_size), size[0] // 31 / 40))
 
 
-def split(area: Rect, shape: tuple[int, int], scale: float) -> tuple[Rect, Rect]:
+def split(
+    area: Rect, shape: tuple[int, int], scale: float, wide_panel: bool = False
+) -> tuple[Rect, Rect]:
     """The board's part and the panel's: side by side, or stacked in a tall window."""
     gap, left, top = round(2 * GAP * scale), AXES_LEFT * scale, AXES_TOP * scale
     aspect = shape[1] / shape[0]
     if area.w >= area.h * 1.05:
-        panel = min(PANEL_WIDTH * scale, area.w * 0.52)
+        panel = area.w * 0.66 if wide_panel else min(PANEL_WIDTH * scale, area.w * 0.52)
         width = min(max((area.h - top) * aspect + left, area.w * 0.46), area.w - panel - gap)
         board = Rect(area.x, area.y, width, area.h)
         return board, Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)

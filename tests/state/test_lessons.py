@@ -55,6 +55,7 @@ STATED = {
     "611-blocked": lambda f: [*f.barriers, f.answer, f.reached],
     "near": lambda f: [f.flag, f.answer],
     "centre": lambda f: [f.flag, f.reached],
+    "graph": lambda f: [f.board.barriers.size, f.reached],
     "thin-wall": lambda f: [*f.walls, f.answer],
     "thick-wall": lambda f: [*f.walls, f.longest_jump],
     "all-paths": lambda f: [*f.board.shape, f.truth.path_count, f.answer],

@@ -85,7 +85,7 @@ def _method_menu(window: Window) -> Entries:
         tip="Put another method beside this one, on the same board",
         why_not=lambda window: why_not_by_square(window.session.board),
     )
-    return [compare, "", *methods]
+    return [compare, *GROUPS["method menu"].values(), "", *methods]
 
 
 def _rival_menu(window: Window) -> Entries:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.state import presenting
 from game.state.modes.predict import Predict
 from game.state.session import Session
+from game.state.tree import why_no_tree
 from game.ui.action import Action, Groups
 from game.ui.commands.practising import TRY
 from game.ui.window import Window
@@ -75,6 +76,15 @@ GROUPS: Groups = {
         ),
         "try": TRY,
     },
+    "method menu": {
+        "tree": Action(
+            "The board as a graph",
+            lambda window: window.session.show_tree(not window.session.view.tree),
+            ("G",),
+            why_not=lambda window: why_no_tree(window.session.board),
+            is_on=lambda window: window.session.view.tree,
+        ),
+    },
     "comparing": {
         "stop_comparing": Action(
             "Stop comparing", lambda window: window.session.compare_with(None), icon="cross"
@@ -86,6 +96,7 @@ GROUPS: Groups = {
         "previous_path": _turn_path("Previous", -1, "Shift+N"),
         "all_paths": _expand("Show all", "Every square and jump that lies on a shortest path"),
         "explain": _expand("Show why", "What each side can reach, and the barriers in between"),
+        "hide_tree": Action("Put back", lambda window: window.session.show_tree(False)),
         "check": Action("Check", lambda window: window.session.mode.step_forward()),
         "next_layer": Action("Next layer", lambda window: window.session.mode.step_forward()),
         "previous_lesson": _turn_lesson("Previous lesson", -1, "back"),

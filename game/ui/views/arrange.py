@@ -23,6 +23,8 @@ from game.ui.views.transport import transport_rect
 from game.ui.views.widgets import HEIGHT, Widgets
 from game.ui.window import Window
 
+SMALL_TREE = 5  # the tree of a board with a longer side needs more than the usual panel
+
 
 def arrange(surface: Surface, window: Window) -> Layout:
     size, text_size, board = surface.get_size(), window.settings.text_size, window.session.board
@@ -46,7 +48,8 @@ def arrange(surface: Surface, window: Window) -> Layout:
         width = NARROW_EDITOR if window.editor.is_open else NARROW_PANEL
         boards, areas, panel = split_for_two(middle, board.shape, bar_scale, heading, strip, width)
     else:
-        boards, panel = split(middle, board.shape, scale)
+        for_tree = window.session.view.tree and max(board.shape) > SMALL_TREE
+        boards, panel = split(middle, board.shape, scale, wide_panel=for_tree)
         heading, areas = 0, [Rect(boards.topleft, (boards.w, boards.h - strip))]
 
     def pane(area: Rect) -> PaneLayout:

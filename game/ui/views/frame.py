@@ -19,6 +19,7 @@ from game.ui.views.square_hints import draw_square_hints
 from game.ui.views.toolbar import draw_toolbar
 from game.ui.views.tooltip import draw_tooltip
 from game.ui.views.transport import draw_transport
+from game.ui.views.tree import draw_tree
 from game.ui.views.widgets import Widgets
 from game.ui.window import Window
 
@@ -50,6 +51,7 @@ def draw_frame(surface: Surface, window: Window) -> Drawn:
     if not widgets.put_away:
         draw_transport(bars, layout.transport)
 
+    tree = draw_tree(widgets)
     if popup := window.popup:
         drawn.cover()
         widgets = replace(widgets, covered=False)
@@ -60,6 +62,6 @@ def draw_frame(surface: Surface, window: Window) -> Drawn:
         else:
             draw_help(widgets)
     elif not widgets.put_away:
-        draw_square_hints(bars)
+        draw_square_hints(bars, tree)
     draw_tooltip(canvas, window.controls, drawn)
     return drawn
