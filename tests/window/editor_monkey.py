@@ -1,5 +1,7 @@
 """Random input that stays in the course editor, and checks that no lesson is lost."""
 
+import sys
+
 import pygame
 
 from game.formats import read_course
@@ -8,7 +10,7 @@ from game.state.text import keys
 from game.state.text.boundaries import is_boundary
 from game.ui.commands import course_editing
 from tests.window.driver import mouse_down, mouse_up
-from tests.window.monkey import Monkey
+from tests.window.monkey import Monkey, main
 from tests.window.typist import composing, stroke, typed
 
 PAIRS = [row[1:] for row in (*keys.PC.moves, *keys.PC.erasures)]
@@ -86,3 +88,7 @@ class EditorMonkey(Monkey):
         for draft in self._held_by:
             if draft.lessons and draft.documents not in self._listed:
                 assert draft.documents in on_disk
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]), kind=EditorMonkey)

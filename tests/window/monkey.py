@@ -220,9 +220,9 @@ class Monkey:
             assert end in open_moves(board.barriers, start, board.moves.name)
 
 
-def main(events, seed=0):
+def main(events, seed=0, kind=Monkey):
     with tempfile.TemporaryDirectory() as os.environ["KNIGHT_PATH_HOME"]:
-        monkey, began = Monkey(seed), time.perf_counter()
+        monkey, began = kind(seed), time.perf_counter()
         for _ in range(20):
             monkey.run(events // 20)
             print(

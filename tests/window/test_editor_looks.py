@@ -12,6 +12,9 @@ def test_nothing_in_the_editor_overlaps_or_is_cut_off(size, text_size, written):
     driver = driver_at(size, text_size)
     driver.choose("lessons_menu", "Build a course")
     assert_tidy(driver, written)
+    driver.click("method_menu")
+    assert driver.window.controls.drawn.named("entry 0").rect.h > 22
+    driver.press("Esc")
     driver.choose("lessons_menu", "Edit a copy")
     for rival in (None, METHODS["a-star-manhattan"]):
         driver.click("lesson 1")

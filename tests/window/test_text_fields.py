@@ -46,6 +46,14 @@ def test_enter_answers_unless_the_text_is_refused():
     assert (asked.answers, asked.window.popup) == (["p 3?"], None)
 
 
+def test_a_burst_of_typing_is_drawn_once():
+    asked = Asked()
+    asked.frame()
+    with mock.patch.object(desktop, "show_frame") as show_frame:
+        asked.frame(*typed("quick fingers"), *stroke("Backspace"))
+    assert (asked.field.text, show_frame.call_count) == ("quick finger", 1)
+
+
 def test_altgr_types_and_ctrl_does_not():
     asked = Asked("x")
     asked.frame(*stroke("AltGr+A", "ą"), *stroke("Ctrl+1", "1"), *typed("b"))

@@ -18,6 +18,7 @@ from game.ui.input.text_entry import TextEntry
 from game.ui.window import Window
 
 REPEAT_DELAY, REPEAT_EVERY = 0.4, 0.06  # seconds
+TYPING = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 CLICKS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)  # 4 and 5 are the wheel
 
 
@@ -37,6 +38,7 @@ class Events:
         self.window, self._follow, self._refresh = window, follow, refresh
         self.text = TextEntry(window)
         self._held: HeldKey | None = None
+        self._typed_in: str | None = None  # the field that has had every event since a refresh
         self._dropped: list[str] = []
 
     def handle(self, events: Iterable[Event]) -> None:
@@ -78,21 +80,32 @@ class Events:
 
     def _press(self, name: str) -> bool:
         if self.window.popup or self.window.controls.focus or "Tab" in name:
-            self._refresh()
+            self._refresh_for_keys()
         box, controls = self.text.box, self.window.controls
         repeats = self.text.press(box, name) if box else press_key(self.window, name)
+        if controls.focus != self._typed_in:
+            self._typed_in = None
         controls.resting = 0.0 if controls.focus else -math.inf  # a tip would be in the way
         return repeats
 
-    def _key_down(self, event: Event) -> None:
-        if self.window.controls.focus:
+    def _refresh_for_keys(self) -> None:
+        """Typing moves no control, and a frame for each key would fall behind a fast typist."""
+        controls = self.window.controls
+        if controls.focus is None or controls.focus != self._typed_in:
             self._refresh()
+        self._typed_in = controls.focus if controls.text_box else None
+
+    def _key_down(self, event: Event) -> None:
         in_field = bool(self.text.box)
         if name := self.text.key_down(event) if in_field else key_name(event):
             self._held = HeldKey(event.scancode, name, in_field) if self._press(name) else None
 
     def _handle(self, event: Event) -> None:
         window, controls = self.window, self.window.controls
+        if event.type not in TYPING:
+            self._typed_in = None
+        elif controls.focus and event.type != pygame.KEYUP:
+            self._refresh_for_keys()
         match event.type:
             case pygame.QUIT:
                 window.running = False

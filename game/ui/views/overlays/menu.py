@@ -1,4 +1,4 @@
-"""A menu under its button. One that is too tall for the window goes on in a second column."""
+"""A menu under or over its button. One too tall for the window goes on in a second column."""
 
 from functools import partial
 
@@ -25,9 +25,14 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
     button = widgets.drawn.places.get(menu.under, Rect(screen.midtop, (0, 0)))
     gap = widgets.canvas.px(5)
     room = Rect(gap, button.bottom + gap, screen.w - 2 * gap, screen.h - button.bottom - 2 * gap)
+    opens_up = button.top > room.h
+    if opens_up:
+        room = Rect(gap, gap, room.w, button.top - 2 * gap)
     widgets = fitted(widgets, room, lambda smaller: _size(smaller, _columns(smaller, menu, room.h)))
     columns, px = _columns(widgets, menu, room.h), widgets.canvas.px
     card = Rect((button.x, room.y), _size(widgets, columns)).clamp(room)
+    if opens_up:
+        card.bottom = room.bottom
     draw_card(widgets, card, dim=False)
     for key, action in MENUS.items():  # one click goes from this menu to another
         place = widgets.drawn.places.get(key)
