@@ -20,7 +20,7 @@ def page_down(session: Session) -> None:
     if session.opened.is_lesson and playback.at_end:
         turn_lesson(session, 1)
     elif session.opened.is_lesson and session.mode.why_not_step:
-        session.enter(Edit)  # a clicker can't move the knight, and must still get through
+        _give_up(session)
     elif not _plays_itself(session):
         session.mode.step_forward()
     elif playback.playing:
@@ -42,8 +42,23 @@ def page_up(session: Session) -> None:
     elif _plays_itself(session) and (playback.playing or playback.at_end):
         opening = _opening_steps(session)
         playback.jump(opening if playback.at_end else min(opening, playback.position))
-    elif not session.mode.step_back():
+    elif not (session.mode.step_back() or _take_up_again(session)):
         _back_to_the_last_end(session)
+
+
+def _give_up(session: Session) -> None:
+    """A clicker can't move the knight, and must still get through."""
+    session.visit.given_up = session.board, session.mode
+    session.enter(Edit)
+
+
+def _take_up_again(session: Session) -> bool:
+    given_up, session.visit.given_up = session.visit.given_up, None
+    if given_up is None or given_up[0] != session.board:
+        return False
+    session.enter(type(given_up[1]))
+    session.mode = given_up[1]  # with the moves made so far
+    return True
 
 
 def _opening_steps(session: Session) -> int:
@@ -88,5 +103,5 @@ def _back_to_the_last_end(session: Session) -> None:
     else:
         turn_lesson(session, -1)
     if session.mode.why_not_step:
-        session.enter(Edit)
+        _give_up(session)
     session.playback.go_to(END)

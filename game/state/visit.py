@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.board import Board
 from game.state.history import History
 from game.state.modes.mode import Mode
 from game.state.view_options import ViewOptions
@@ -10,6 +11,7 @@ from game.state.view_options import ViewOptions
 @dataclass
 class Visit:
     skipped_from: int | None = None  # where the run was playing when a press went to its end
+    given_up: tuple[Board, Mode] | None = None  # a challenge that a press went past
     came_from: "Bookmark | None" = None
 
 

@@ -2,10 +2,11 @@ import random
 
 import pytest
 
-from game.board import edits
+from game.board import Board, edits
+from game.formats import Document, Lesson
 from game.methods import METHODS
-from game.state.course import our_course
-from game.state.lessons import lesson_board, lesson_named
+from game.state.course import Course, our_course
+from game.state.lessons import VIEWS, lesson_board, lesson_named
 from game.state.modes.predict import Predict
 from game.state.on_show import report_of
 from game.state.playback import END
@@ -134,3 +135,18 @@ def test_a_layer_that_is_predicted_again_is_asked_before_it_is_checked():
     session.playback.jump(0)
     press(session, page_down)
     assert (session.playback.position, session.mode.guess.checked) == (1, False)
+
+
+def test_page_up_undoes_page_down_in_every_view_that_a_course_can_ask_for():
+    lessons = [Lesson("Go", "How far?", "So far.", view=view) for view in VIEWS]
+    lessons.append(Lesson("Race", "Who wins?", "A*.", compare="a-star"))
+    course = Course(tuple(Document(Board.empty(5, 5), lesson) for lesson in lessons), "Views")
+    session, seen = settled(Session(lesson_board(1, course))), []
+    while not is_over(session):
+        if session.mode.is_asking:
+            session.mode.press((1, 2))
+        seen.append(on_show(session))
+        press(session, page_down)
+    while seen:
+        press(session, page_up)
+        assert on_show(session) == seen.pop()

@@ -62,7 +62,7 @@ STATED = {
     "stack": lambda f: [],
     "late-marking": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
     "hashed-key": lambda f: [*f.board.shape, key_of((1, 0)), key_of((0, 1))],
-    "630-open": lambda f: [f.says, 1],
+    "630-open": lambda f: [f.says],
     "630-blocked": lambda f: [*f.barriers, f.says, *f.predecessors()[::-1]],
     "dp-by-rows": lambda f: [f.truth.path[2], f.truth.path[1]],
     "wave": lambda f: [len(f.moves), *f.wall_thicknesses(), f.longest_jump],
