@@ -183,7 +183,7 @@ def test_a_large_board_zooms_to_the_knight_and_follows_it():
 
 
 def test_a_lesson_can_open_in_try_and_a_clicker_gets_past_it():
-    driver = Driver(size=SIZE, text=b"knight-path 1\ntitle: Go\nview: try\nboard:\nS..\n..G\n")
+    driver = Driver(size=SIZE, text=b"knight-path 1\ntitle: Go\nview: try\nboard:\n...\n...\n")
     assert isinstance(driver.session.mode, Try)
     driver.press("PageDown", "PageDown")
     assert driver.headline == "1 move"
