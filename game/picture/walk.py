@@ -55,7 +55,8 @@ def trail(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
     jumps = list(enumerate(pairwise(walk.route), 1))
     if motion.hop is not None and walk.came_from == walk.route[-2]:
         jumps.pop()  # the knight is still making it
-    arrows = [Arrow(*jump, Ink.MISTAKE if n == walk.astray else Ink.WALKED) for n, jump in jumps]
+    ink = Ink.WALKED if scene.numbers else Ink.JUMP  # blue, unless BFS is using that
+    arrows = [Arrow(*jump, Ink.MISTAKE if n == walk.astray else ink) for n, jump in jumps]
     # A mistake goes on top, or the jump back from it would hide it.
     yield jump_arrows(style, placement, sorted(arrows, key=lambda arrow: arrow.ink is Ink.MISTAKE))
     yield from _stops(style, placement, scene, walk)
@@ -64,13 +65,14 @@ def trail(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
 def _stops(style: Style, placement: Placement, scene: Scene, walk: Walk) -> Iterator[Shape]:
     """Plain dots until the end, so that the only numbers on the board are keys to press."""
     theme, cell = style.theme, placement.cell
+    usual = theme.text if scene.numbers else theme.accent
     first_visits = {square: step for step, square in reversed([*enumerate(walk.route)])}
     for square, step in first_visits.items():
         if square in scene.choices or square == scene.knight or not placement.shows(square):
             continue
         if scene.marks.get(square) in (Mark.RIGHT, Mark.WRONG):  # their signs have the middle
             continue
-        colour = theme.mistake if step == walk.astray else theme.text
+        colour = theme.mistake if step == walk.astray else usual
         side, at = round(cell * 0.46), placement.centre(square)
         if label_of(scene, square):  # BFS's number keeps its place
             side, at = round(cell * 0.32), placement.area(square).at(0.2, 0.2)

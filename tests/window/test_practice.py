@@ -310,6 +310,7 @@ def test_predict_ends_with_a_total():
     driver = Driver(Board(np.zeros((3, 3), dtype=bool), (0, 0), (0, 2)), SIZE)
     driver.press("P")
     driver.click((1, 2), (2, 1), "check", "next_layer", (0, 2), (1, 1), "check", "next_layer")
-    assert "1 of 2 layers exactly right. 3 squares right, 1 wrong, 1 missed" in words(driver)
+    total = [row.verdict for row in report_of(driver.session).blocks[0].rows]
+    assert total == ["1 of 2 layers exactly right", "3 right, 1 wrong, 1 missed"]
     driver.click("try_again")
     assert (driver.headline, driver.session.mode.guess.squares) == ("Predict layer 1", frozenset())

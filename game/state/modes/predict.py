@@ -143,10 +143,10 @@ class Predict(Mode):
         wrong = sum(len(guess.wrong) for guess in checked)
         missed = sum(len(guess.missed) for guess in checked)
         total = (
-            f"Your total: {exact:,} of {counted(len(checked), 'layer')} exactly right. "
-            f"{counted(right, 'square')} right, {wrong:,} wrong, {missed:,} missed."
+            Row("Total", f"{exact:,} of {counted(len(checked), 'layer')} exactly right", Tone.GOOD),
+            Row("Squares", f"{right:,} right, {wrong:,} wrong, {missed:,} missed", Tone.PLAIN),
         )
-        return Sentence(total, Tone.GOOD), Buttons("", ("try_again", "practice"))
+        return Reasons(total), Buttons("", ("try_again", "practice"))
 
     def report(self) -> Report:
         if (guess := self.guess) is None:

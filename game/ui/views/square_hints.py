@@ -60,6 +60,8 @@ def _draw_hints(widgets: Widgets, side: int, square: Square, tree: TreePicture |
             draw_arrows(canvas, projection, [Arrow(*jump, Ink.PARENT) for jump in jumps])
             if session.board.is_open(square):
                 _draw_moves(canvas, projection, session.board, square)
+        if square in window.panes.each[side].scene(session).tags and not (focused or paints):
+            return rect.clip(projection.viewport)  # an outline would cross out the reason
         stroke = canvas.scale * (4.5 if focused else 1.5)
         canvas.put(
             rounded(rect.inflate(2, 2).size, rect.w * 0.1, theme.panel, stroke + 3), rect.center
