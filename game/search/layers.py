@@ -39,6 +39,10 @@ class LayerSearch(DistanceGrid):
         """The newest layer. Once the queue has run empty, that is the first empty one."""
         return len(self._starts) - 2
 
+    def is_short_of(self, square: Square, depth: int) -> bool:
+        """Whether it is sure by now that a search for `square` goes on past layer `depth`."""
+        return depth < self.depth and not 0 <= self.distances[square] <= depth
+
     def reached(self, depth: int) -> int:
         """How many squares are in the layers up to and including `depth`."""
         return self._starts[depth + 1]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.board import Board, Square
+from game.methods.method import why_not_recorded
 from game.search.distance_grid import UNREACHED
 from game.search.layers import LayerSearch
 from game.search.paths import ShortestPaths
@@ -46,7 +47,9 @@ class Answer:
     @property
     def search(self) -> LayerSearch:
         if self._search is None:
-            self._search = LayerSearch(self.board.barriers, self.board.source, self.board.moves)
+            # The order within a layer costs time, and only a step by square could show it.
+            board, keep_order = self.board, not why_not_recorded(self.board)
+            self._search = LayerSearch(board.barriers, board.source, board.moves, keep_order)
         return self._search
 
     def successor(self, board: Board) -> "Answer":

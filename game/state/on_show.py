@@ -17,6 +17,11 @@ from game.state.session import Session
 from game.state.tree import Tree, tree_of, why_no_tree, with_tree
 
 
+def _has_picture(session: Session) -> bool:
+    """A mode that asks questions needs the whole answer first."""
+    return session.playback.has_picture if session.mode.edits_board else session.playback.ready
+
+
 class SceneCache:
     """Hands out the same scene until something in it changes, so that views can cache by it."""
 
@@ -31,9 +36,10 @@ class SceneCache:
             run = run.sides[side]
             position = min(position, run.last)
             draw = partial(run.scene, position)
-        key = run, playback.ready, position, session.answer.look, mode, mode.look
+        shown = _has_picture(session)
+        key = run, playback.ready, shown, position, session.answer.look, mode, mode.look
         if self._cached is None or self._cached[0] != key:
-            self._cached = key, draw() if playback.ready else Scene(session.board)
+            self._cached = key, draw() if shown else Scene(session.board)
         return self._cached[1]
 
 
@@ -47,8 +53,7 @@ def tree_on_show(session: Session) -> Tree | None:
 
 
 def report_of(session: Session) -> Report:
-    playback = session.playback
-    if not playback.ready:
+    if not _has_picture(session):
         task = session.task()
         report = Report("Searching…", (Progress(task.progress if task else 0),), Tone.QUIET)
     else:

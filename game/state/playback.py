@@ -29,8 +29,17 @@ class Playback:
         return self.run.preparing.done
 
     @property
+    def has_picture(self) -> bool:
+        """The early layers of a long search can be shown while it goes on."""
+        return self.ready or (
+            self._wanted_time is None and self.run.shows_early(self._wanted_position)
+        )
+
+    @property
     def position(self) -> int:
-        return min(self._wanted_position, self.run.last) if self.ready else 0
+        if self.ready:
+            return min(self._wanted_position, self.run.last)
+        return self._wanted_position if self.has_picture else 0
 
     @property
     def at_end(self) -> bool:
@@ -97,18 +106,22 @@ class Playback:
     def tick(self, seconds: float) -> None:
         """One frame. However late it comes, it takes no more steps than a punctual one."""
         self.age += seconds
-        if not (self.playing and self.ready):
+        if not (self.playing and self.has_picture):
             return
         speed = self.speed
         self._steps_due += seconds * speed
         if speed >= FRAME_RATE or self._steps_due >= 1:
             self._steps_due %= 1
-            self.go_to(self.position + max(1, int(speed // FRAME_RATE)), animate=True)
+            position = self.position + max(1, int(speed // FRAME_RATE))
+            if self.ready or self.run.shows_early(position):
+                self.go_to(position, animate=True)
 
     def _expected_steps(self) -> int:
-        """Taken from the board's size, unless the run is so much longer that it would drag."""
+        """Taken from the board's size, unless the run would then drag, or flash by."""
         run = self.run
         typical = run.board.barriers.size if run.by_square else run.typical_time
+        if run.by_square and 0 < run.last < typical / 2:
+            return 2 * run.last
         return run.last if run.last > 1.5 * typical else typical
 
     def speeds(self) -> list[float]:
@@ -134,7 +147,7 @@ class Playback:
     def timeline_span(self) -> float:
         """Doubles when playback outgrows it, so it tells nothing about the layers to come."""
         span: float = self.run.typical_time
-        if not self.ready:
+        if not self.has_picture:
             return span
         reached = self.run.time(self.run.last if self.seen_end else self.position)
         while reached > span or (reached == span and not self.seen_end):

@@ -113,6 +113,11 @@ def events() -> list[Event]:
     return happened
 
 
+def has_input() -> bool:
+    kinds = (*_POINTER_EVENTS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.QUIT)
+    return bool(pygame.event.peek(kinds))
+
+
 def start_typing(field: pygame.Rect) -> None:
     """Send TEXTINPUT and TEXTEDITING events. An input method puts its list beside `field`."""
     scale, _display.typing = _pixels_a_point(), True

@@ -18,6 +18,7 @@ from game.ui.views.tooltip import DELAY
 from game.ui.window import Window
 
 WORK_SLICE = 0.006  # seconds of each frame for input and searching
+LONGEST_WAIT = 0.1  # seconds between two pictures of a search's progress
 IDLE_RATE = 30  # times a second that an idle window looks for input
 
 
@@ -27,20 +28,38 @@ class Loop:
         self.events = Events(self.window, self.follow, self.refresh)
         self._title = ""
         self._moving = False
+        self._last_began = time.perf_counter()
         self.window.report_reading(start_up.summary, start_up.notes + self.window.progress.notes)
         if not self.window.notice and (reminder := self.window.editor.reminder()):
             self.window.say(reminder)
         self.follow()
 
     def run(self) -> None:
-        last = time.perf_counter()
         while self.window.running:
-            began = time.perf_counter()
-            drew = self.frame(began - last)
-            last = began
-            time.sleep(
-                max(0, began + 1 / (FRAME_RATE if drew else IDLE_RATE) - time.perf_counter())
-            )
+            self.paced_frame()
+
+    def paced_frame(self) -> None:
+        """A frame, and then the rest of its time: for work if there is any, or else asleep."""
+        began = time.perf_counter()
+        drew = self.frame(began - self._last_began)
+        self._last_began, due = began, began + 1 / (FRAME_RATE if drew else IDLE_RATE)
+        if self.window.session.task():
+            self._work_until_needed(due)
+        else:
+            time.sleep(max(0, due - time.perf_counter()))
+
+    def _work_until_needed(self, due: float) -> None:
+        """With nothing moving, the next frame can wait for input or for something new to show."""
+        window, session = self.window, self.window.session
+        is_still = not (self._moving or session.playback.playing or self.events.is_repeating)
+        due += LONGEST_WAIT * (is_still and window.file_job is None)
+        before = session.playback.has_picture, session.playback.ready
+        while session.task() and time.perf_counter() < due:
+            session.work(min(due, time.perf_counter() + WORK_SLICE))
+            window.stale = True
+            is_new = before != (session.playback.has_picture, session.playback.ready)
+            if is_new or (is_still and desktop.has_input()):
+                return
 
     def frame(self, seconds: float) -> bool:
         """Returns whether there was anything new to draw."""

@@ -34,12 +34,20 @@ class LayerRun(Run):
         flag = search.index(self.board.destination)
         return before + int(np.argmax(search.layer(position) == flag)) + 1
 
+    def shows_early(self, position: int) -> bool:
+        return self.answer.search.is_short_of(self.board.destination, position)
+
+    def _is_last(self, position: int) -> bool:
+        return self.preparing.done and position == self.last
+
     def scene(self, position: int) -> Scene:
         search = self.answer.search
-        numbers = Numbers(search.distances, search.distances, position)
+        # While they still grow they go out as a new view each time, so nobody keeps old samples.
+        distances = search.distances if self.preparing.done else search.distances[:]
+        numbers = Numbers(distances, distances, position)
         scene = Scene(self.board, numbers, search.squares(search.layer(position)))
         jumps = partial(self._jumps, position)
-        if position == self.last:
+        if self._is_last(position):
             return self.answer.added_to(replace(scene, passing_arrows=jumps))
         return replace(scene, arrows=jumps)
 
@@ -65,12 +73,12 @@ class LayerRun(Run):
             self.typical_time,
             optional=True,
         )
-        if position == 0 < self.last:
+        if position == 0 and not self._is_last(position):
             hint = Sentence("Click squares to add barriers, then press Play.", is_hint=True)
             return Report(
                 "Layer 0", (hint, Sentence(self._news(0), Tone.QUIET, optional=True), chart)
             )
-        if position < self.last:
+        if not self._is_last(position):
             return Report(f"Layer {position:,}", (Sentence(self._news(position)), chart))
         if distance == UNREACHED:
             reason = no_path_reason(self.board, search.reached(position))

@@ -16,7 +16,7 @@ LUCKY = "It is right here only by luck. The Lessons menu has a board where it fa
 
 
 class Run(ABC):
-    """Positions go from 0 to `last`. Nothing may be asked before `preparing` is done."""
+    """Positions go from 0 to `last`. As a rule nothing may be asked before `preparing` is done."""
 
     unit = "layer"  # what one step adds
 
@@ -45,6 +45,10 @@ class Run(ABC):
     @abstractmethod
     def says(self) -> int | None:
         """What the method answers, or None if it was stopped."""
+
+    def shows_early(self, position: int) -> bool:
+        """Whether this position has a scene and a report before `preparing` is done."""
+        return False
 
     def time(self, position: int) -> float:
         """The place on the timeline, which by layer and by square have in common."""

@@ -53,6 +53,10 @@ class Events:
                     self._follow()
                     self.window.stale = True
 
+    @property
+    def is_repeating(self) -> bool:
+        return self._held is not None
+
     def tick(self, seconds: float) -> None:
         window = self.window
         window.stale |= window.presenter.tick(window.controls, seconds) and window.is_presenting

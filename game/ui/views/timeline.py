@@ -17,7 +17,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     px, theme, playback = canvas.px, canvas.theme, window.session.playback
     track = Rect(rect.x + px(22), rect.centery - px(9), max(1, rect.w - px(44)), px(6))
     span = window.controls.held_span or playback.timeline_span()
-    now = playback.run.time(playback.position) if playback.ready else 0
+    now = playback.run.time(playback.position) if playback.has_picture else 0
 
     reason = window.session.mode.why_not_step
 

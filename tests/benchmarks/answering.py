@@ -1,0 +1,123 @@
+"""How soon the window answers, and frames in each view: python -m tests.benchmarks.answering
+
+It needs a display, such as xvfb-run's.
+"""
+
+import os
+import tempfile
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from game import solve
+from game.board import Board, edits, presets
+from game.methods import METHODS
+from game.state.wording import answer_headline
+from game.ui import desktop
+from game.ui.pauses import prevent_long_pauses
+from tests.benchmarks.window import playing, timed_frame
+from tests.boards import corridor
+from tests.window.driver import Driver, key_events, motion
+
+FRAME = 1000 / 60
+
+
+def timed(call):
+    began = time.perf_counter()
+    result = call()
+    return (time.perf_counter() - began) * 1000, result
+
+
+def until_answered(driver, board):
+    driver.session.edit(board)
+    driver.window.stale = True
+    driver.loop.paced_frame()
+    while not driver.session.shows_answer:
+        driver.loop.paced_frame()
+    driver.loop.refresh()
+    return driver.headline
+
+
+def edit_to_answer():
+    for side in (1000, 4096):
+        driver, ours, theirs = Driver(Board.empty(side, side)), [], []
+        driver.window.settings = replace(driver.window.settings, motion=False)
+        driver.press("End")
+        for row in range(10, 17):
+            board = edits.painted(driver.board, [((row, 9), (row, 9))], True)
+            driver.window.autosave.flush()
+            took, found = timed(lambda b=board: solve(b.barriers, b.source, b.destination))
+            theirs.append(took)
+            took, headline = timed(lambda b=board, d=driver: until_answered(d, b))
+            ours.append(took)
+            assert headline == answer_headline(found.distance)
+        window, engine = np.median(ours), np.median(theirs)
+        print(
+            f"{side}x{side}: edit to answer {window:.0f} ms, game.solve {engine:.0f} ms, "
+            f"{window / engine:.1f}x"
+        )
+
+
+def stepping_during_a_search():
+    driver = Driver()
+    driver.session.edit(Board.empty(4096, 4096))
+    driver.press = lambda name: driver.frame(*key_events(name))
+    driver.press("End")
+    while driver.session.answer.search.depth < 100:
+        driver.loop.paced_frame()
+    for key, wanted in (("Home", "Layer 0"), ("Right", "Layer 1")):
+        driver.press(key)
+        frames = 1
+        while driver.headline != wanted:
+            driver.frame()
+            frames += 1
+        assert not driver.session.playback.ready
+        print(f"4096x4096: {key} during the search shows in frame {frames}")
+
+
+def report(what, times):
+    within = np.percentile(times, 95)
+    print(f"{what}: 95% of frames within {within:.1f} ms, {within / FRAME:.2f} of a frame")
+
+
+def counted_corridor():
+    driver = Driver(Board(corridor(2048), (0, 0), (2044, 2)))
+    driver.press("End")
+    assert driver.session.answer.path_count > 10**10_000
+    driver.frame(seconds=60)
+    report("2048x2048 corridor, counted", [timed_frame(driver, motion((n, 9))) for n in range(99)])
+
+
+def compare():
+    for side in (8, 300):
+        driver = Driver(presets.scattered(Board.empty(side, side), 2, 20))
+        driver.session.compare_with(METHODS["a-star"])
+        driver.settle()
+        report(f"{side}x{side}: Compare with A*", playing(driver))
+
+
+def tree():
+    for side in (8, 16):
+        driver = Driver(Board.empty(side, side))
+        driver.press("G")
+        report(f"{side}x{side}: the tree", playing(driver))
+
+
+def try_it():
+    driver, times = Driver(Board.empty(12, 12)), []
+    driver.press("T")
+    for key in "1414" * 3:
+        times += [timed_frame(driver, *key_events(key)), *(timed_frame(driver) for _ in range(19))]
+    assert driver.headline == "Your move"
+    report("12x12: Try it", times)
+
+
+PARTS = (edit_to_answer, stepping_during_a_search, counted_corridor, compare, tree, try_it)
+
+if __name__ == "__main__":
+    desktop.open_display()
+    prevent_long_pauses()  # as the program does
+    for part in PARTS:
+        with tempfile.TemporaryDirectory() as os.environ["KNIGHT_PATH_HOME"]:
+            part()

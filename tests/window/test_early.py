@@ -1,0 +1,60 @@
+"""What the window shows while a long search is still going on."""
+
+import pytest
+
+from game import distances
+from game.board import Board, edits
+from game.picture.theme import LIGHT
+from game.state.task import Task
+from tests.state.helpers import squares
+from tests.window.driver import Driver, key_events, pygame
+
+BOARD = Board.empty(600, 600)
+
+
+@pytest.fixture
+def driver(monkeypatch):
+    """One slice of work a frame, however fast the machine is."""
+    driver, advance = Driver(), Task.advance
+    monkeypatch.setattr(Task, "advance", lambda task, deadline: advance(task, 0))
+    driver.session.edit(BOARD)
+    return driver
+
+
+def search_to(driver, depth):
+    while driver.session.answer.search.depth < depth:
+        driver.session.work(0)
+    driver.frame()
+
+
+def test_a_layer_that_is_found_shows_before_the_search_ends(driver):
+    search_to(driver, 60)
+    assert (driver.headline, driver.session.playback.ready) == ("Layer 0", False)
+    driver.frame(*key_events("Right"), *key_events("Right"))
+    assert (driver.headline, driver.session.playback.ready) == ("Layer 2", False)
+    frontier = driver.window.panes.each[0].scene(driver.session).frontier
+    truth = distances(BOARD.barriers, BOARD.source)
+    assert sorted(squares(frontier)) == list(zip(*(truth == 2).nonzero(), strict=True))
+    driver.frame(*key_events("End"))
+    assert driver.headline == "Searching…"
+    driver.frame(*key_events("Home"))
+    assert (driver.headline, driver.session.playback.ready) == ("Layer 0", False)
+
+
+def test_squares_found_after_an_early_picture_are_coloured_in_a_later_one(driver):
+    search_to(driver, 30)
+    search_to(driver, 300)
+    driver.session.playback.jump(280)
+    driver.frame()
+    assert not driver.session.playback.ready
+    red, _, blue = pygame.display.get_surface().get_at(driver.pixel((330, 200)))[:3]
+    assert blue - red > (LIGHT.near[2] - LIGHT.near[0]) * 0.9
+
+
+def test_a_search_that_is_used_again_shows_no_layer_past_the_new_flag(driver):
+    search_to(driver, 60)
+    driver.session.playback.jump(40)
+    driver.session.edit(edits.with_endpoint(BOARD, "destination", (2, 1)))
+    assert not driver.session.playback.has_picture
+    driver.settle()
+    assert driver.headline == "1 move"
