@@ -72,9 +72,11 @@ def _without_verdict(blocks: tuple[Block, ...], session: Session) -> tuple[Block
     The later ones name squares, which nobody could find on a large board.
     """
     run = session.run
-    sentences = [block for block in run.report(run.last).blocks if isinstance(block, Sentence)]
+    sentences = [
+        replace(b, optional=False) for b in run.report(run.last).blocks if isinstance(b, Sentence)
+    ]
     dropped = sentences[:1] if max(run.board.shape) <= SMALL_SIDE else sentences
-    return tuple(block for block in blocks if block not in dropped)
+    return tuple(block for block in blocks if replace(block, optional=False) not in dropped)
 
 
 def _code_to_read(blocks: tuple[Block, ...]) -> list[Block]:

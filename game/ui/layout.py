@@ -8,7 +8,7 @@ SMALLEST_SCALE = 0.55
 MARGIN = 24
 GAP = 14
 PANEL_WIDTH = 580  # the least that holds the legend in one row
-BANNER = 104  # two lines of large text
+BANNER = 96  # two lines of large text
 NARROW_PANEL, NARROW_EDITOR = 330, 480  # beside two boards
 AXES_LEFT, AXES_TOP = 44, 24  # the room that the row and col numbers take
 

@@ -132,7 +132,7 @@ def test_the_first_lesson_takes_clicks_as_answers_and_keeps_its_question():
     assert not any("no shorter path" in text for text in said)
 
 
-@pytest.mark.parametrize("name", ["hashed-key", "dp-by-rows", "wave"])
+@pytest.mark.parametrize("name", ["hashed-key", "dp-by-rows", "wave", "graph"])
 def test_no_sentence_repeats_the_explanation_or_lists_squares_too_small_to_see(name):
     blocks = report_of(at_answer(Session(lesson_named(name)))).blocks
     assert [block for block in blocks if isinstance(block, Sentence)] == []

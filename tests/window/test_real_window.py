@@ -175,3 +175,13 @@ def test_the_board_comes_back_after_kill_9(desktop, home):
     desktop.start()
     desktop.keys("End")
     desktop.expect("1 move")
+
+
+def test_a_folder_of_lessons_is_given_by_clicker(desktop, tmp_path):
+    for name, flag in (("2", "1,2"), ("10", "1,1")):
+        keys = f"question: How far?\nsource: 0,0\ndestination: {flag}"
+        (tmp_path / f"{name}.knight").write_text(f"knight-path 1\n{keys}\nboard:\n...\n...\n")
+    desktop.start(tmp_path)
+    for key, headline in (("Next", "1 move"), ("Next", "Layer 0"), ("Prior", "1 move")):
+        desktop.keys(key)
+        desktop.expect(headline)

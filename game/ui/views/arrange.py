@@ -43,7 +43,7 @@ def arrange(surface: Surface, window: Window) -> Layout:
     if window.session.view.rival:
         if window.is_presenting:  # the panel is too narrow for a large question
             banner = Rect(middle.topleft, (middle.w, min(BANNER * scale, middle.h * 0.28)))
-            middle = Rect(middle.x, banner.bottom, middle.w, middle.h - banner.h)
+            middle = Rect(middle.x, banner.bottom + gap, middle.w, middle.h - banner.h - gap)
         heading = px(HEIGHT + 8)
         width = NARROW_EDITOR if window.editor.is_open else NARROW_PANEL
         boards, areas, panel = split_for_two(middle, board.shape, bar_scale, heading, strip, width)

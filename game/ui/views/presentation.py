@@ -11,6 +11,7 @@ from pygame import Rect
 from game.picture.tones import ink_of
 from game.state.report import Block, Code, LessonCard, Report
 from game.state.scene import Legend
+from game.state.tree import Tree
 from game.ui.board_view.painter import draw_legend, legend_height
 from game.ui.commands.table import ACTIONS
 from game.ui.drawing.canvas import Canvas
@@ -64,7 +65,7 @@ def _below(rect: Rect, top: int) -> Rect:
 def _share(blocks: list[Block]) -> float:
     """How much of the panel's height the words may take."""
     needed = [block for block in blocks if not block.optional]
-    if any(isinstance(block, Code) for block in needed):
+    if any(isinstance(block, Code | Tree) for block in needed):
         return 0.36
     return 0.52 if needed else 0.62
 
