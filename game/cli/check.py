@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import signal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,7 +30,15 @@ _NOT_WORK = ("__pycache__", "__MACOSX", "node_modules", "site-packages", "venv")
 
 
 def run(words: list[str]) -> int:
-    args = _parser().parse_intermixed_args(words)
+    # Being told to stop must clean up as Ctrl+C does.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return _check(_parser().parse_intermixed_args(words))
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _check(args: argparse.Namespace) -> int:
     files = list(dict.fromkeys(file for path in args.solutions for file in _files_at(path)))
     is_class = len(files) > 1 or any(path.is_dir() for path in args.solutions)
     if is_class and not args.trust and not finish(has_sandbox()):

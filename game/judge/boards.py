@@ -140,6 +140,11 @@ def probes(rules: Rules) -> Boards:
     for rows, cols in product((3, 4, 5, 7), (3, 4, 5, 7, 8)):
         for density in (0.0, 0.2, 0.35):
             yield rules.random(dice, rows, cols, density)
+    # Swapping row and col shows only among many barriers, with the mirrored endpoints open.
+    for board in filter(None, (rules.random(dice, 5, 5, 0.5) for _ in range(20))):
+        barriers = board.barriers.copy()
+        barriers[board.source[::-1]] = barriers[board.destination[::-1]] = False
+        yield rules.board(barriers, board.source, board.destination)
 
 
 def _sample(rules: Rules) -> Boards:

@@ -138,7 +138,10 @@ def _is_shaped_like_one(function: Function) -> bool:
 def _helps(helper: Function, caller: Function) -> bool:
     if helper.name not in caller.uses:
         return False
-    return helper.name != caller.name or len(helper.parameters) > len(caller.parameters)
+    if helper.name != caller.name:
+        return True
+    more = len(helper.parameters) - len(caller.parameters)  # an overload, or another attempt
+    return more > 0 or (more < 0 and helper.name not in helper.uses)
 
 
 def _needed_by(home: Piece, pieces: Sequence[Piece]) -> list[Piece]:

@@ -23,6 +23,7 @@ MAX_SQUARES = 1_000_000
 _SECONDS_A_SQUARE = 20e-6
 _CALLS_AHEAD = 200  # waiting for each reply before the next request would cost more than the calls
 _QUICKER_FROM = 100  # squares; on fewer, run-time checks can't be why it is slow
+_QUICKER_AFTER = 0.3  # seconds
 
 Stop = Callable[[int, Reply], bool]
 
@@ -150,7 +151,11 @@ class Program:
                     message = yield from self._language.explain(message, child.stray, build)
                     child, sent = None, deque()
                 reply = reply_to(call, message)
-                if (yield from self._built_quicker(call, reply)):
+                if build.quicker and _checks_cost_too_much(call, reply):
+                    self._build = yield from build.quicker(self._new_folder())
+                    if child:
+                        self._dismiss(child)
+                    child, sent = None, deque()
                     continue
                 is_theirs = (reply.line or 0) <= self.submission.text.count("\n") + 1
                 replies.append(reply if is_theirs else replace(reply, line=None))
@@ -164,15 +169,6 @@ class Program:
             elif child:
                 self._idle = child
         return replies
-
-    def _built_quicker(self, call: Call, reply: Reply) -> Work[bool]:
-        """Code is never called slow for the cost of checks that we compiled into it."""
-        assert self._build
-        is_slow = reply.ending is Ending.OUT_OF_TIME and call.board.barriers.size > _QUICKER_FROM
-        if not is_slow or self._build.quicker is None:
-            return False
-        self._build = yield from self._build.quicker(self._new_folder())
-        return True
 
     def _take_child(self, build: Build, must_be_new: bool) -> Work[tuple[Child, bool]]:
         """The idle one if it will do, and whether it is new."""
@@ -194,3 +190,9 @@ class Program:
         if self._home is None:
             self._home = tempfile.TemporaryDirectory("", "knight-path-", ignore_cleanup_errors=True)
         return Path(tempfile.mkdtemp(dir=self._home.name)).resolve()
+
+
+def _checks_cost_too_much(call: Call, reply: Reply) -> bool:
+    """Code is never called slow for the cost of checks that we compiled into it."""
+    is_slow = reply.seconds > _QUICKER_AFTER and reply.ending is not Ending.CRASHED
+    return is_slow and call.board.barriers.size > _QUICKER_FROM

@@ -59,7 +59,7 @@ def replay(program: Program, board: Board) -> Work[Replay]:
 
     def keep(text: str) -> None:
         if len(texts) < _MAX_EVENTS:
-            texts.append(text)
+            texts.extend(text.split("\t"))
 
     recorded = yield from program.run(board, 2 * SECONDS, keep)
     events, lines = [], submission.text.count("\n") + 1

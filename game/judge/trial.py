@@ -20,7 +20,7 @@ Value = TypeVar("Value")
 
 _STAGES = (boards.small, boards.scattered, boards.growing, boards.large)
 _STAGE_SECONDS = 3.0  # then it moves on, so that a slow search can't take minutes in all
-_AFRESH_EVERY = 7  # of the small boards, where each call must load the code again
+_AFRESH_EVERY = 11  # of the small boards, where each call must load the code again
 _MANY = 500
 
 
@@ -80,25 +80,27 @@ class _Trial:
             cases = cases[::_AFRESH_EVERY]
         replies = yield from self._run(cases, may_skip=stage is not boards.growing)
         case, reply = cases[len(replies) - 1], replies[-1]
-        if reply.ending in (Ending.RETURNED, Ending.CRASHED) and reply.answer != case.expected:
-            # A judge starts afresh for each case, so only what fails alone is a failure.
-            reply = yield from self.program.run(case.board)
-            if reply.answer == case.expected and not self.program.remembers:
-                return (yield from self._again_afresh(stage))
-            reply = replies[-1] if reply.answer == case.expected else reply
-        self.boards += len(replies)
-        if reply.answer == case.expected:
-            self.skipped += len(cases) - len(replies)
-            return None
         if stage is boards.large and self._is_merely_costly(case.board, reply):
-            self.boards -= 1
+            self.boards += len(replies) - 1
             size = f"{case.board.rows}x{case.board.cols}"
             self.notes += (
                 f"A {size} board was too much for it, so no larger one was tried, and a judge "
                 f"may refuse it. {reply.sentence}",
             )
             return None
-        return Failure(case.board, case.expected, reply)
+        if reply.was_run and reply.answer != case.expected:
+            # A judge starts afresh for each case, so only what fails alone is a failure.
+            alone = yield from self.program.run(case.board)
+            is_a_stall = reply.ending in (Ending.OUT_OF_TIME, Ending.WAITING)
+            if alone.answer != case.expected or is_a_stall:
+                reply = alone
+            elif not self.program.remembers:
+                return (yield from self._again_afresh(stage))
+        self.boards += len(replies)
+        if reply.answer != case.expected:
+            return Failure(case.board, case.expected, reply)
+        self.skipped += len(cases) - len(replies)
+        return None
 
     def _run(self, cases: list[Case], may_skip: bool) -> Work[list[Reply]]:
         spent, budget = 0.0, _STAGE_SECONDS if may_skip else 3 * _STAGE_SECONDS

@@ -1,6 +1,8 @@
-"""How long `knight-path check` takes: python -m tests.benchmarks.judge [NAME...]
+"""How long `knight-path check` takes: python -m tests.benchmarks.judge [--cpu] [NAME...]
 
 Each row runs the real command, timed by the clock, and the ratio is to the first row of the run.
+On a busy machine, --cpu counts the CPU time of the command and its children instead. That leaves
+out the sandbox, since the system doesn't total the time of processes that end with one.
 """
 
 import json
@@ -13,7 +15,13 @@ from pathlib import Path
 
 from tests.judge.helpers import CPP, JAVA, PYTHON, TABLE, changed, doing
 
-MAIN = Path(__file__).parents[2] / "main.py"
+ROOT = Path(__file__).parents[2]
+NO_SANDBOX = """
+import threading, game.cli, game.judge.running.confine as confine
+confine.bubblewrap = lambda: None
+game.cli.main()
+for thread in threading.enumerate()[1:]: thread.join()  # a child counts once it is waited for
+"""
 LATE = changed(PYTHON, "seen.add((r, c))", "pass", "popleft()", "popleft(); seen.add((row, col))")
 BACKTRACKING = doing(
     """
@@ -44,23 +52,25 @@ ROWS = {
 }
 
 
-def measure(files):
+def measure(files, by_cpu):
     with tempfile.TemporaryDirectory() as folder:
         for name, code in files.items():
             Path(folder, name).write_text(code, encoding="utf-8")
-        command = [sys.executable, MAIN, "check", folder, "--json", "--trust"]
-        start = time.perf_counter()
-        run = subprocess.run(command, capture_output=True, check=False)
-        return time.perf_counter() - start, {r["verdict"] for r in json.loads(run.stdout)}
+        program = ["-c", NO_SANDBOX] if by_cpu else ["main.py"]
+        command = [sys.executable, *program, "check", folder, "--json", "--trust"]
+        clock = (lambda: sum(os.times()[2:4])) if by_cpu else time.perf_counter
+        start = clock()
+        run = subprocess.run(command, capture_output=True, check=False, cwd=ROOT)
+        return clock() - start, {result["verdict"] for result in json.loads(run.stdout)}
 
 
 def main():
-    load = f", load {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
-    print(f"{os.cpu_count()} cores{load}\n{'':14}{'seconds':>8}{'goal':>6}{'ratio':>7}  verdicts")
+    names, by_cpu = [word for word in sys.argv[1:] if word != "--cpu"], "--cpu" in sys.argv
+    print(f"{'':14}{'seconds':>8}{'goal':>6}{'ratio':>7}  verdicts")
     first = None
-    for name in sys.argv[1:] or ROWS:
+    for name in names or ROWS:
         files, goal = ROWS[name]
-        seconds, verdicts = measure(files)
+        seconds, verdicts = measure(files, by_cpu)
         first = first or seconds
         said = ", ".join(sorted(verdicts))
         print(f"{name:14}{seconds:8.1f}{goal:6}{seconds / first:7.1f}  {said}", flush=True)

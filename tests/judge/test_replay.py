@@ -100,7 +100,7 @@ def test_it_goes_up_to_a_crash(tmp_path):
 
 def test_it_goes_some_way_into_a_hang(tmp_path):
     ring = replace(Board.empty(3, 3), destination=(1, 1))
-    replay = replayed(tmp_path, changed(PYTHON, "seen.add((r, c))", "pass"), ring)
+    replay = replayed(tmp_path, changed(PYTHON, "(r, c) not in seen", "True"), ring)
     assert replay.is_cut and replay.reply.ran_away
     assert len(replay.steps) == recording.MAX_STEPS
     assert len(replay.steps[-1].queue) == recording.MAX_QUEUE < replay.steps[-1].waiting

@@ -50,6 +50,8 @@ PYTHON_STYLES = {
     "prose around it": f"Week 4: it's a BFS (done!)\n\n{PYTHON}\n时间复杂度：O(nm)\n1. One queue",
     "a missing import that it doesn't use": f"import no_such_module\n{PYTHON}",
     "spaces from a web page": PYTHON.replace("    ", "\xa0\xa0 \xa0"),
+    "a base class": changed(PYTHON, "Solution", "Base", "return far", "return self.seen(far)")
+    + "class Solution(Base):\n    seen = abs",
     "a table": TABLE,
 }
 

@@ -66,13 +66,14 @@ def supply_what_a_judge_does() -> None:
 class Harness:
     def __init__(self, job: dict[str, Any]) -> None:
         self.job = job
-        self.requests, self.replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+        self.requests, self.replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in (0, 1, 2):
             os.dup2(nowhere, stream)
         self.state: tuple[str, int, float] | None = None  # kind of tick, call, clock at its start
         self.number, self.slept, self.watching = 0, 0.0, 0.0
         self.statements: list[types.CodeType] | None = None
+        self.recorder: Any = None
         self.names: dict[str, Any] = {}
         self.earlier_errors: list[tuple[int, str]] = []
         self.sleep, time.sleep = time.sleep, self.charged_sleep
@@ -90,7 +91,8 @@ class Harness:
         head = f"\n\x1eknight-path {kind} {number} {max(self.clock() - start, 0):.6f} {line}"
         body = text.replace("\n", " ").encode(errors="replace")
         try:
-            os.write(self.replies, head.encode() + b" " + body + b"\n")
+            self.replies.write(head.encode() + b" " + body + b"\n")
+            self.replies.flush()
         except OSError:
             os._exit(1)  # nobody is listening any more
 
@@ -105,6 +107,8 @@ class Harness:
                     while frame and frame.f_code.co_filename != FILE:
                         frame = frame.f_back
                     line = frame.f_lineno or 0 if frame else 0
+                    if recorder := self.recorder:
+                        recorder.send_events()
                     self.send(state[0], str(peak_memory()), line, state)
 
     def begin(self, kind: str, seconds: float) -> None:
@@ -139,6 +143,7 @@ class Harness:
         if record:
             module = importlib.import_module("recorder")
             recorder = module.Recorder(rows, cols, ends, self.send, FILE)
+        self.recorder = recorder
         if fresh or recorder or self.statements is None:
             self.load(recorder)
         arguments = self.arguments(style, cols, ends, cells)

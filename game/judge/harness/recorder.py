@@ -1,4 +1,4 @@
-"""Sends an event for each thing that a Python solution does, at once, so a hang loses nothing.
+"""Sends an event for each thing that a Python solution does, as it goes, so a hang loses little.
 
 An event is a JSON list: a letter, then numbers. A queue's entry is sent as the numbers in it.
 """
@@ -8,6 +8,7 @@ import json
 import operator
 import queue
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, pairwise
@@ -15,6 +16,7 @@ from types import FrameType
 from typing import Any
 
 MAX_EVENTS = 150_000
+BATCH = 50
 MAX_TAKES = 2_000
 MAX_SHOWN = 100  # of a queue
 MAX_NUMBERS = 6  # of an entry
@@ -75,6 +77,8 @@ class Recorder:
         self.is_on, self.events, self.takes = False, 0, 0
         self.table_rows: dict[int, tuple[int, object]] = {}  # holding a row keeps its id its own
         self.places: dict[int, bool] = {}  # whether each takes from the search's queue
+        self.unsent: deque[tuple[object, ...]] = deque()
+        self.sending = threading.Lock()
         self.kind: str | None = None
         self.waiting: Waiting | None = None
         self.appended: list[object] = []
@@ -88,14 +92,24 @@ class Recorder:
         finally:
             sys.settrace(None)
             self.flush_queue()
+            self.send_events()
 
     def emit(self, *event: object) -> None:
         if self.is_on:
             self.events += 1
-            self.send("event", json.dumps(event, separators=(",", ":")))
-            if self.events > MAX_EVENTS or self.takes > MAX_TAKES:
+            self.unsent.append(event)
+            is_full = self.events > MAX_EVENTS or self.takes > MAX_TAKES
+            if is_full or event[0] == "t" or len(self.unsent) >= BATCH:
+                self.send_events()
+            if is_full:
                 self.is_on = False
                 self.send("cut", "")  # and the parent ends this process
+
+    def send_events(self) -> None:
+        """Each tick calls this too, from the other thread."""
+        with self.sending:
+            if batch := [self.unsent.popleft() for _ in range(len(self.unsent))]:
+                self.send("event", "\t".join(map(json.dumps, batch)))
 
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
         if frame.f_code.co_filename != self.file:

@@ -16,11 +16,16 @@ _KEYWORD = re.compile(
     r"@\w|(class|struct|enum|interface|record|namespace|template|typedef|public|private|static"
     r"|final|abstract|const|constexpr|inline|int|long|bool|boolean|void|auto|std)\b"
 )
-_CLASS = re.compile(r"\b(?:enum\s+)?(class|struct|interface|enum|record|namespace)\s+(\w+)[^=]*$")
+_CLASS = re.compile(
+    r"^[^(]*?\b(?:enum\s+)?(class|struct|interface|enum|record|namespace)\s+(\w+)[^=]*$"
+)
 _CALL = re.compile(r"((?:\w+::)*)\b(operator\s*(?:\(\)|[^\w\s(]+)|\w+)\s*\(")
 _ANNOTATION = re.compile(r"@\w+(\s*\([^()]*\))?|\btemplate\s*<[^{};]*?>|\b(public|private):")
-_WHOLE_NUMBER = re.compile(r"\b(int|Integer|long|Long|short|auto|ll|u?int\d+_t|size_t)\s*$")
+_WHOLE_NUMBER = re.compile(
+    r"\b(int|Integer|long|Long|short|auto|ll|LL|(un)?signed|i\d+|u?int\d+_t|size_t)\s*$"
+)
 _CONTROL = ("if", "for", "while", "switch", "catch", "else", "return", "do")
+_CONSTANTS = {"true", "false", "null", "nullptr", "new", "int", "long", "boolean"}
 _MAX_HEADING = 1000
 _MAX_DEPTH = 4
 
@@ -73,7 +78,7 @@ def statements(plain: str, start: int, end: int) -> Iterator[tuple[int, int | No
             continue
         if mark[0] == ";" or brace is not None:
             tail = re.compile(r"[\w ,*]{0,80}\s*;").match(plain, mark.end(), end)
-            is_class = brace is not None and _CLASS.search(plain[begun:brace][-_MAX_HEADING:])
+            is_class = brace is not None and _CLASS.search(_heading(plain[begun:brace]))
             stop = tail.end() if tail and is_class else mark.end()
             yield _first_word(plain, begun), brace, stop
             brace, begun = None, stop
@@ -86,9 +91,13 @@ def _first_word(plain: str, start: int) -> int:
     return found.start() if found else start
 
 
+def _heading(before_brace: str) -> str:
+    return _ANNOTATION.sub(" ", before_brace.strip()[-_MAX_HEADING:]).strip()
+
+
 def _opens_a_block(before: str) -> bool:
     """As against the braces round an array's values."""
-    heading = _ANNOTATION.sub(" ", before.strip()[-_MAX_HEADING:]).strip()
+    heading = _heading(before)
     if heading.count("(") > heading.count(")"):
         return False
     if "=" in heading.split("(")[0] and "operator" not in heading:
@@ -100,10 +109,13 @@ def _read(
     found: Outline, plain: str, start: int, brace: int | None, end: int, owners: tuple[str, ...]
 ) -> Piece:
     uses = names_in(plain[start:end])
-    written = plain[start : end if brace is None else brace][:_MAX_HEADING]
+    written = plain[start : end if brace is None else brace]
+    if label := re.match(r"((public|private|protected)\s*:\s*)+", written):
+        start, written = start + label.end(), written[label.end() :]  # it stays if this goes
+    written = written[:_MAX_HEADING]
     heading = blanked(written, (each.span() for each in _ANNOTATION.finditer(written)))
     if brace is None:
-        return _declaration(heading, start, end, uses)
+        return _declaration(heading, start, end, uses, found)
     if kind := _CLASS.search(heading):
         for member in statements(plain, brace + 1, max(plain.rfind("}", brace, end), brace)):
             if len(owners) < _MAX_DEPTH:
@@ -116,7 +128,7 @@ def _read(
     parameters = _parameters(heading[call.end() :])
     types = [re.sub(r"\w+\s*$|\s", "", each) for each in parameters]
     function = Function(
-        start + len(written) - len(re.sub(r"^\s*(public|private)\s*:", "", written)),
+        start,
         end,
         call[2],
         names_in(plain[brace:end]),
@@ -131,17 +143,20 @@ def _read(
     return Piece(start, end, function.name, uses, function.signature)
 
 
-def _declaration(heading: str, start: int, end: int, uses: frozenset[str]) -> Piece:
+def _declaration(heading: str, start: int, end: int, uses: frozenset[str], found: Outline) -> Piece:
     if re.match(r"\s*(import|package|using\s+namespace|using\s+\w+::)", heading):
         return Piece(start, end, None, frozenset())
-    before_value = re.split(r"[=\[{(;]", re.sub(r"<.*>", " ", heading.split("=")[0]))[0]
+    before_value = re.split(r"[=\[{(;,]", re.sub(r"<.*>", " ", heading.split("=")[0]))[0]
     words = re.findall(r"\w+", before_value)
-    is_one_name = "," not in before_value and len(words) > 1
-    # Only a name's first definition counts, so a prototype must not pass for one.
+    # Only one definition of a name is kept, so a prototype must not pass for one.
     is_prototype = ("(" in heading and "=" not in heading) or heading.startswith(("class", "stru"))
     is_statement = len(words) < 2 or words[0] in _CONTROL
-    name = words[-1] if is_one_name and not is_statement else None
-    is_fragment = is_statement or (name is not None and "." in heading)
+    # Notes quote lines from inside a function, whose variables mean nothing outside it.
+    value = "" if "{" in heading else heading.partition("=")[2].split(",")[0]
+    variables = set(re.findall(r"(?<![\w:<])[a-z]\w*\b(?!\s*[(<:])", value)) - _CONSTANTS
+    is_fragment = is_statement or bool(variables - {piece.name for piece in found.pieces})
+    is_fragment = is_fragment and not heading.startswith(("using", "const", "static"))
+    name = None if is_fragment or not words else words[-1]
     return Piece(start, end, name, uses, str(start) if is_prototype else "", runs=is_fragment)
 
 

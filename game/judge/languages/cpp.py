@@ -48,18 +48,22 @@ class Cpp(Language):
 
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
         errors = []
+        has_point = any(piece.name == "Point" for piece in self.outline(submission.code).pieces)
         for standard, supplied in _DIALECTS[: 3 if "#include" in submission.code else 2]:
-            source = _source(submission, supplied)
+            source = _source(submission, supplied, has_point)
             try:
                 build = yield from _compile(source, (f"-std={standard}", *_CHECKED), folder)
             except CannotRunError as error:
-                if error.reply.ending is Ending.NOT_RUN or error.reply.line is None:
+                is_doubtful = error.reply.line or "Point" in error.reply.message
+                if error.reply.ending is Ending.NOT_RUN or not is_doubtful:
                     raise
                 errors.append(error)
+                # A definition under #ifdef, or by typedef, may have been misjudged.
+                has_point ^= len(errors) == 1 and "Point" in error.reply.message
             else:
                 quicker = partial(_compile, source, (f"-std={standard}", *_QUICK))
                 return replace(build, quicker=quicker)
-        raise max(errors, key=lambda error: error.reply.line or 0)  # the one that got furthest
+        raise max(errors, key=lambda error: error.reply.line or 0)  # the try that got furthest
 
     def explain(self, message: Message, printed: bytes, build: Build) -> Work[Message]:
         """Its harness sends a signal's number and the addresses on the stack."""
@@ -75,10 +79,9 @@ class Cpp(Language):
         return replace(message, text=_cause(int(stack[1]), said))
 
 
-def _source(submission: Submission, supplied: bool) -> str:
+def _source(submission: Submission, supplied: bool, has_point: bool) -> str:
     code = re.sub(r'#\s*include\s*[<"](bits/stdc\+\+|stdafx|pch)\.h[>"]', "", submission.code)
     headers = f"{_NEEDED} {_USUAL}" if supplied or code != submission.code else _NEEDED
-    has_point = any(piece.name == "Point" for piece in braces.outline(code).pieces)
     types = [f"Argument{index}" for index in range(submission.arguments)]
     lines = [
         *(f"#include <{header}>" for header in headers.split()),

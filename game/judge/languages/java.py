@@ -15,7 +15,7 @@ from game.search.work import Work
 
 FILE = "Submitted.java"
 _PACKAGES = "java.util java.util.function java.util.stream java.util.concurrent java.math java.io"
-_MACHINE = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m")
+_MACHINE = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m")
 
 # In files of their own, so that an import or a nested class of the same name wins.
 _SUPPLIED = {

@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 import warnings
+from dataclasses import replace
 from itertools import accumulate
 
 from game.judge.outline import Function, Outline, Piece, names_in
@@ -108,8 +109,23 @@ def _add(found: Outline, node: ast.stmt, offsets: list[int]) -> None:
     found.pieces.append(Piece(*_span(node, offsets), name, uses, runs=runs))
     owners = (node.name,) if isinstance(node, ast.ClassDef) else ()
     for member in node.body if isinstance(node, ast.ClassDef) else [node]:
-        if isinstance(member, ast.FunctionDef):
+        if isinstance(member, ast.FunctionDef) and "abstractmethod" not in _uses(member):
             found.functions.append(_function(member, owners, found.code, offsets))
+    if isinstance(node, ast.ClassDef) and node.name == "Solution":
+        _inherit(found, node)
+
+
+def _inherit(found: Outline, heir: ast.ClassDef) -> None:
+    """A judge calls Solution, whose base class may not work alone."""
+    bases = {(name,) for base in heir.bases for name in _uses(base)}
+    own = {member.name for member in heir.body if isinstance(member, ast.FunctionDef)}
+    start = found.pieces[-1].start
+    found.functions = [
+        replace(each, owners=(heir.name,), start=start, end=start)
+        if each.owners in bases and each.name not in own
+        else each
+        for each in found.functions
+    ]
 
 
 def _function(

@@ -59,7 +59,7 @@ def last_message(child: Child, call: Call, has_started: bool) -> Work[Message]:
     while True:
         data = child.receive()
         count += 1
-        if data is None or count % 200 == 0:
+        if data is None or count % 50 == 0:
             yield 0.0
         if data is None:
             unseen = child.seconds_seen_from_outside() - seen_before
@@ -87,7 +87,7 @@ def last_message(child: Child, call: Call, has_started: bool) -> Work[Message]:
         idle_ticks += 1
         if abs(tick.seconds - idle_since) > _IDLE_SECONDS:
             idle_since, idle_ticks = tick.seconds, 0
-        if idle_ticks > _IDLE_TICKS:
+        if idle_ticks > _IDLE_TICKS * (3 if tick.kind == "load" else 1):  # a disk can be slow
             return Message("waiting", call.seconds, tick.line)
 
 
