@@ -10,7 +10,8 @@ USAGE = """\
 knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]] [board options]
        knight-path solve FILE|- [--json] [--count] [--method NAME] [board options]
        knight-path export FILE|- OUT.png|gif|svg|pdf [--method NAME] [--layer N|--step N]
-                          [--bare] [board options]"""
+                          [--bare] [board options]
+       knight-path check SOLUTION|FOLDER... [--json] [--csv FILE] [--save FOLDER] [--trust]"""
 
 
 def run(words: list[str]) -> None:
