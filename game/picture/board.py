@@ -60,11 +60,11 @@ def _frontier_dots(style: Style, placement: Placement, scene: Scene) -> Iterator
 
 
 def _ways(style: Style, placement: Placement, scene: Scene, motion: Motion) -> Iterator[Shape]:
+    yield from trail(style, placement, scene, motion)
     if placement.detailed:
         passing = scene.passing_arrows(placement.visible) if motion.traced == 0 else []
         arrows = passing or scene.arrows(placement.visible)
         yield jump_arrows(style, placement, arrows, motion.growth)
-    yield from trail(style, placement, scene, motion)
     yield from choice_rings(style, placement, scene, motion)
     truth = scene.true_path
     yield from path_shapes(style, placement, truth, Ink.TRUE_PATH, motion.traced)

@@ -13,7 +13,7 @@ from game.picture.placement import Placement
 from game.picture.shapes import Point, Shape, Stamp
 from game.picture.stamps import badge, disc, labelled_disc, shared
 from game.picture.style import Style
-from game.picture.theme import Theme, mix
+from game.picture.theme import Colour, Theme, mix
 from game.picture.tiles import SMALLEST_NUMBER, label_of
 from game.state.scene import Arrow, Ink, Mark, Scene, Walk
 
@@ -55,17 +55,24 @@ def trail(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
     jumps = list(enumerate(pairwise(walk.route), 1))
     if motion.hop is not None and walk.came_from == walk.route[-2]:
         jumps.pop()  # the knight is still making it
-    ink = Ink.WALKED if scene.numbers else Ink.JUMP  # blue, unless BFS is using that
+    ink, colour = _pen_for(style.theme, scene, walk)
     arrows = [Arrow(*jump, Ink.MISTAKE if n == walk.astray else ink) for n, jump in jumps]
     # A mistake goes on top, or the jump back from it would hide it.
     yield jump_arrows(style, placement, sorted(arrows, key=lambda arrow: arrow.ink is Ink.MISTAKE))
-    yield from _stops(style, placement, scene, walk)
+    yield from _stops(style, placement, scene, walk, colour)
 
 
-def _stops(style: Style, placement: Placement, scene: Scene, walk: Walk) -> Iterator[Shape]:
+def _pen_for(theme: Theme, scene: Scene, walk: Walk) -> tuple[Ink, Colour]:
+    if scene.numbers:  # BFS is using the colours
+        return Ink.WALKED, theme.text
+    return (Ink.BETTER, theme.right) if walk.is_shortest else (Ink.JUMP, theme.accent)
+
+
+def _stops(
+    style: Style, placement: Placement, scene: Scene, walk: Walk, usual: Colour
+) -> Iterator[Shape]:
     """Plain dots until the end, so that the only numbers on the board are keys to press."""
     theme, cell = style.theme, placement.cell
-    usual = theme.text if scene.numbers else theme.accent
     first_visits = {square: step for step, square in reversed([*enumerate(walk.route)])}
     for square, step in first_visits.items():
         if square in scene.choices or square == scene.knight or not placement.shows(square):

@@ -94,6 +94,11 @@ PIECES: Legend = (
     (LegendItem.DESTINATION, "Destination"),
     (LegendItem.BARRIER, "Barrier"),
 )
+PLAYERS: Legend = (  # the same, in a game's words
+    (LegendItem.SOURCE, "Knight"),
+    (LegendItem.DESTINATION, "Flag"),
+    (LegendItem.BARRIER, "Barrier"),
+)
 SEARCH_LEGEND: Legend = (
     *PIECES,
     (LegendItem.VISITED, "Visited"),
@@ -121,6 +126,7 @@ class Walk:
     came_from: Square | None = None  # the knight hops in from there
     astray: int | None = None  # the jump to draw as a mistake, from 1
     numbered: bool = False
+    is_shortest: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -208,7 +208,10 @@ class Monkey:
     def _check_path(self, path, truth):
         session, board = self.driver.session, self.driver.board
         assert session.answer.path_count in (None, truth.path_count)
-        if session.answer.path_number == 0:
+        # Other exact methods show the shortest path that they found themselves.
+        if truth.path is None or (
+            session.view.method.same_as_bfs and not session.answer.path_number
+        ):
             assert path == (truth.path or [])
             return
         assert (path[0], path[-1], len(path)) == (

@@ -12,7 +12,7 @@ from game.state.answer import Answer
 from game.state.modes.challenge import Challenge
 from game.state.playback import Playback
 from game.state.report import Buttons, Report, Sentence, Tone
-from game.state.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
+from game.state.scene import PLAYERS, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 from game.state.wording import counted
 
 SIDES: Legend = ((LegendItem.VISITED, "Knight's side"), (LegendItem.TINTED, "Flag's side"))
@@ -90,7 +90,7 @@ class OpenTheWay(Challenge):
             self.board,
             numbers if count >= 1 else None,
             tinted=self._theirs if count >= 2 else None,
-            legend=(*(PIECES if count < 2 else PIECES[2:]), *SIDES[:count]),
+            legend=(*(PLAYERS if count < 2 else PLAYERS[2:]), *SIDES[:count]),
         )
 
     def scene(self) -> Scene:
@@ -105,7 +105,7 @@ class OpenTheWay(Challenge):
                 Numbers(far, far, answer.distance, new=0),
                 marks=marks,
                 path=answer.path,
-                legend=(*PIECES, (LegendItem.VISITED, "Visited")),
+                legend=(*PLAYERS, (LegendItem.VISITED, "Visited")),
             )
         arrows = [Arrow(start, square) for start in self._jumps_in(square)]
         arrows += [Arrow(square, end, Ink.PATH) for end in self._jumps_out(square)]

@@ -9,10 +9,9 @@ from game.board import KNIGHT, Square, name_of
 from game.state.modes.challenge import Challenge
 from game.state.playback import Playback
 from game.state.report import Block, Buttons, Report, Sentence, Tone
-from game.state.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag, Walk
+from game.state.scene import PLAYERS, Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag, Walk
 from game.state.wording import counted, path_text
 
-PLAYERS: Legend = ((LegendItem.SOURCE, "Knight"), (LegendItem.DESTINATION, "Flag"), PIECES[2])
 LEGEND: Legend = (*PLAYERS, (LegendItem.CHOICE, "Legal jump"))
 NOT_YET = "That would give the answer away. Reach the flag, or press There is no path."
 OVER = "This try is over. Press Try again, or take the last move back."
@@ -150,20 +149,16 @@ class Try(Challenge):
 
     def _last_scene(self) -> Scene:
         answer, astray = self.playback.run.answer, self.astray
-        walk = Walk(self.route, astray=astray, numbered=True)
+        walk = Walk(self.route, astray=astray, numbered=True, is_shortest=bool(self.won))
         if self.playback.position > 0:  # BFS is playing over the route
             return replace(super().scene(), walk=walk)
         if self.claims_no_path and not self.won:
-            return Scene(self.board, path=answer.path, legend=PIECES)
+            return Scene(self.board, path=answer.path, legend=PLAYERS)
         if self.claims_no_path:  # everything that BFS reaches
             return self.playback.run.scene(self.playback.run.last)
         scene = Scene(self.board, walk=replace(walk, came_from=self._came_from), legend=PLAYERS)
         if astray is None:
-            return replace(
-                scene,
-                marks={self.knight: Mark.RIGHT},
-                tags={self.knight: Tag("shortest", Tone.GOOD)},
-            )
+            return scene
         start, wrong, better = self.route[astray - 1], self.route[astray], self._better(astray)
         return replace(
             scene,

@@ -70,11 +70,13 @@ class Round:
             return replace(report, blocks=(card, *report.blocks, Buttons(note, ("skip_board",))))
         blocks: list[Block] = [card]
         for block in report.blocks:
-            if isinstance(block, Buttons) and not self.is_over:
-                block = replace(block, actions=("another_board", *block.actions))
+            if isinstance(block, Buttons):
+                first = "try_again" if self.is_over else "another_board"
+                block = replace(block, actions=tuple(dict.fromkeys((first, *block.actions))))
             blocks.append(block)
-        if self.is_over:
-            blocks[1:1] = self._summary()
+        if self.is_over:  # ahead of any long list of reasons
+            place = 1 + next(n for n, block in enumerate(blocks) if isinstance(block, Buttons))
+            blocks[place:place] = self._summary()
         return replace(report, blocks=tuple(blocks))
 
     def _summary(self) -> tuple[Block, ...]:

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.board import Board, Square
 from game.picture.tree import TreePicture
+from game.state.modes.challenge import Challenge
 from game.state.race import Race
 from game.state.scene import Arrow, Ink
 from game.state.session import Session
@@ -58,7 +59,7 @@ def _draw_hints(widgets: Widgets, side: int, square: Square, tree: TreePicture |
             way = tree.tree.way_to(square) if tree else _parents(session, side, square)
             jumps = pairwise(way[-MOST_PARENTS:])
             draw_arrows(canvas, projection, [Arrow(*jump, Ink.PARENT) for jump in jumps])
-            if session.board.is_open(square):
+            if session.board.is_open(square) and not isinstance(session.mode, Challenge):
                 _draw_moves(canvas, projection, session.board, square)
         if square in window.panes.each[side].scene(session).tags and not (focused or paints):
             return rect.clip(projection.viewport)  # an outline would cross out the reason

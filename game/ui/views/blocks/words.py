@@ -45,7 +45,7 @@ def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = N
         middle = rect.y + (above or row_height) // 2
         canvas.text(block.caption, (rect.x, middle), font, ink or canvas.theme.quiet)
         left = rect.right - row_width if beside and block.caption else rect.x
-        primary = any(name in PRIMARY for name in actions)
+        primary = any(name in PRIMARY for name in block.actions[:1])
         widgets.row(left, rect.y + above + row_height // 2, actions, primary)
 
     return BlockLayout(above + row_height, draw)

@@ -1,6 +1,6 @@
 """The help: every key, read from the table of actions."""
 
-from itertools import groupby
+from itertools import chain, combinations, groupby, pairwise
 
 from pygame import Rect
 
@@ -62,14 +62,13 @@ def _meaning(action: Action) -> str:
 
 
 def _columns(count: int) -> list[list[Line]]:
-    """Whole sections, dealt out in order so that the columns are about as long."""
+    """Whole sections, dealt out in order so that the longest column is as short as can be."""
     sections = help_lines()
-    fair, dealt = sum(map(len, sections)) / count, 0
-    columns: list[list[Line]] = [[] for _ in range(count)]
-    for section in sections:
-        columns[int((dealt + len(section) / 2) / fair)] += section
-        dealt += len(section)
-    return columns
+    cuts = (
+        (0, *inner, len(sections)) for inner in combinations(range(1, len(sections)), count - 1)
+    )
+    ways = ([[*chain(*sections[start:end])] for start, end in pairwise(cut)] for cut in cuts)
+    return min(ways, key=lambda columns: max(map(len, columns)))
 
 
 def _widths(widgets: Widgets, column: list[Line]) -> tuple[int, int]:
