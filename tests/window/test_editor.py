@@ -8,7 +8,7 @@ import pytest
 from game.board import Board
 from game.formats import Lesson, read_course
 from game.state.course import our_course
-from game.state.editing.draft_lesson import opening_of, opening_on_show
+from game.state.editing.draft_lesson import opening_on_show
 from game.state.lessons import VIEWS
 from game.storage.assets import lesson_files
 from game.storage.files import data_folder
@@ -100,9 +100,24 @@ def test_a_course_is_built_saved_and_given(tmp_path):
     assert teacher.window.controls.drawn.named("save_course") is None
 
 
-@pytest.mark.parametrize("name", VIEWS)
-def test_every_view_can_be_put_in_a_lesson(name):
-    assert (opening_of(VIEWS[name]).view or "layer") == name
+def test_every_view_can_be_put_in_a_lesson():
+    teacher, views = Teacher(), []
+    teacher.choose("lessons_menu", "Add this board")
+    teacher.press("Esc")
+    for control in ("lesson_paths", "P", "T", "G", "lesson_paths", "lesson_paths", "Q"):
+        (teacher.press if len(control) == 1 else teacher.click)(control)
+        teacher.click("update")
+        views.append(teacher.editor.lesson.document.lesson.view or "layer")
+    assert views == ["all-paths", "predict", "try", "tree", "all-paths", "layer", "square"]
+    assert set(views) == set(VIEWS)
+
+
+def test_a_puzzle_takes_the_panel_back():
+    teacher = Teacher().add("A")
+    teacher.choose("lessons_menu", "Practice")
+    teacher.press("Enter")
+    assert teacher.session.practice
+    assert teacher.window.controls.drawn.named("save_course") is None
 
 
 def test_our_lessons_open_in_the_editor_with_nothing_to_update():

@@ -43,6 +43,10 @@ def opening_of(options: ViewOptions) -> Opening:
 
 
 def opening_on_show(session: Session) -> Opening:
+    """All paths show only at the end, so any view that shows from the start comes first."""
+    opening = opening_of(replace(session.view, all_paths=False))
+    if opening.view or opening.compare:
+        return opening
     return opening_of(replace(session.view, all_paths=session.answer.expanded))
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from game.state.course import Course
-from game.state.editing.draft_lesson import DraftLesson
+from game.state.editing.draft_lesson import DraftLesson, opening_on_show
+from game.state.modes.mode import Edit
 from game.storage.course_store import CourseNote
 from game.ui.action import Action
 from game.ui.commands import course_saving
@@ -147,6 +148,20 @@ def _take_back(window: Window) -> None:
     window.say(f"Lesson {editor.draft.number_of(lesson)}, “{lesson.label}”, is back as it was.")
 
 
+def _shows_all_paths(window: Window) -> bool:
+    return opening_on_show(window.session).view == "all-paths"
+
+
+def _toggle_all_paths(window: Window) -> None:
+    """A lesson has one view, so this puts the others away."""
+    session, wanted = window.session, not _shows_all_paths(window)
+    if wanted:
+        session.show_tree(False)
+        session.step_by_square(False)
+        session.enter(Edit)
+    session.answer.expanded = wanted
+
+
 def _why_not_update(window: Window) -> str:
     return "" if window.editor.differs else "This lesson already has the board and view on show."
 
@@ -213,12 +228,18 @@ def lessons_menu_entries(window: Window, listed: Course) -> list[Action]:
 
 
 ADD = Action("Add this board", _add, tip="Add the board on show, with its method and view")
-ADD_ANOTHER = replace(ADD, label="Add as a new lesson")
+ADD_ANOTHER = replace(ADD, label="Add as new lesson")
 UPDATE = Action(
-    "Update this lesson",
+    "Update lesson",
     lambda window: window.editor.update(),
     tip="Give this lesson the board, method and view on show",
     why_not=_why_not_update,
+)
+ALL_PATHS = Action(
+    "All paths",
+    _toggle_all_paths,
+    tip="End with every shortest path, or with why there is none",
+    is_on=_shows_all_paths,
 )
 TAKE_BACK = Action("Undo", _take_back)
 LIST = Action("All lessons", _show_list, ("Esc",), "Reorder and remove lessons")

@@ -93,6 +93,8 @@ def _foot_rows(widgets: Widgets, room: int) -> list[Actions]:
     actions["save_course"] = replace(editing.SAVE, label="Save" if editor.draft.file else "Save…")
     rows: list[Actions] = []
     looks = {key: replace(action, icon="") for key, action in looks.items()}
+    if not editor.session.view.rival and editor.session.view.method.same_as_bfs:
+        looks["lesson_paths"] = editing.ALL_PATHS
     for group in (looks, actions):
         items, widths = list(group.items()), [widgets.width(action) for action in group.values()]
         rows += [
@@ -119,13 +121,15 @@ def _draw_foot(widgets: Widgets, area: Rect, rows: list[Actions]) -> None:
 def _draw_caption(widgets: Widgets, rect: Rect) -> None:
     canvas, session, editor = widgets.canvas, widgets.window.session, widgets.window.editor
     text, ink = (
-        f"On show: {size_of(session.board)} · {opening_on_show(session)}",
+        f"{size_of(session.board)} · {opening_on_show(session)}",
         canvas.theme.quiet,
     )
-    if editor.is_writing and editor.differs:
-        text, ink = "The board or view on show has changed", canvas.theme.accent
+    if editor.is_writing and editor.lesson and editor.differs:
+        same_board = editor.lesson.document.board == session.board
+        text = f"Now {opening_on_show(session)}" if same_board else "The board has changed"
+        ink = canvas.theme.accent
     elif editor.is_writing and session.mode.edits_board:
-        text = "Draw to change this board, or make the next"
+        text = "Draw to change the board"
     font = shrunk_to_fit(text, canvas.font(16, Face.MEDIUM), max(1, rect.w))
     if font.size >= canvas.px(12):
         canvas.text(text, rect.midleft, font, ink)
