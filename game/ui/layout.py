@@ -9,7 +9,7 @@ MARGIN = 24
 GAP = 14
 PANEL_WIDTH = 580  # the least that holds the legend in one row
 BANNER = 96  # two lines of large text
-NARROW_PANEL, NARROW_EDITOR = 330, 480  # beside two boards
+NARROW_PANEL = 330  # beside two boards
 AXES_LEFT, AXES_TOP = 44, 24  # the room that the row and col numbers take
 
 
@@ -74,7 +74,9 @@ def split_for_two(
     """The part for both boards, each one's own, and the panel's. `strip` stays free below them."""
     gap, left, top = round(GAP * scale), AXES_LEFT * scale, AXES_TOP * scale
     if area.w >= area.h * 1.05:
-        boards = Rect(area.topleft, (area.w - min(panel_width * scale, area.w * 0.4) - gap, area.h))
+        boards = Rect(
+            area.topleft, (area.w - min(panel_width * scale, area.w * 0.48) - gap, area.h)
+        )
         panel = Rect(boards.right + gap, area.y, area.w - boards.w - gap, area.h)
     else:
         boards = Rect(area.topleft, (area.w, area.h * 0.55))

@@ -115,7 +115,7 @@ def test_every_view_can_be_put_in_a_lesson():
 def test_a_puzzle_takes_the_panel_back():
     teacher = Teacher().add("A")
     teacher.choose("lessons_menu", "Practice")
-    teacher.press("Enter")
+    teacher.press("Down", "Enter")
     assert teacher.session.practice
     assert teacher.window.controls.drawn.named("save_course") is None
 

@@ -31,6 +31,8 @@ class Opening(NamedTuple):
 
 def opening_of(options: ViewOptions) -> Opening:
     """A lesson names one view, so of several that are on, the last in VIEWS wins."""
+    if replace(options, method=BFS, all_paths=False) != ViewOptions():
+        options = replace(options, all_paths=False)  # which shows only at the end, so it yields
 
     def is_on(view: ViewOptions) -> bool:
         wanted = {f.name: getattr(view, f.name) for f in fields(view)}
@@ -43,10 +45,6 @@ def opening_of(options: ViewOptions) -> Opening:
 
 
 def opening_on_show(session: Session) -> Opening:
-    """All paths show only at the end, so any view that shows from the start comes first."""
-    opening = opening_of(replace(session.view, all_paths=False))
-    if opening.view or opening.compare:
-        return opening
     return opening_of(replace(session.view, all_paths=session.answer.expanded))
 
 

@@ -8,8 +8,8 @@ from game.ui.layout import (
     BANNER,
     GAP,
     MARGIN,
-    NARROW_EDITOR,
     NARROW_PANEL,
+    PANEL_WIDTH,
     Layout,
     PaneLayout,
     bar_scale_for,
@@ -45,7 +45,7 @@ def arrange(surface: Surface, window: Window) -> Layout:
             banner = Rect(middle.topleft, (middle.w, min(BANNER * scale, middle.h * 0.28)))
             middle = Rect(middle.x, banner.bottom + gap, middle.w, middle.h - banner.h - gap)
         heading = px(HEIGHT + 8)
-        width = NARROW_EDITOR if window.editor.is_open else NARROW_PANEL
+        width = PANEL_WIDTH if window.editor.is_open else NARROW_PANEL
         boards, areas, panel = split_for_two(middle, board.shape, bar_scale, heading, strip, width)
     else:
         for_tree = window.session.view.tree and max(board.shape) > SMALL_TREE
