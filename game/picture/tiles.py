@@ -118,7 +118,7 @@ def tiles(style: Style, placement: Placement, scene: Scene, growth: float = 1.0)
     stamps = [_tile(style, scene, side, code, growth, depth) for code in looks.tolist()]
     rows, cols = np.mgrid[region].reshape(2, -1) * side
     corners = zip((placement.left + cols).tolist(), (placement.top + rows).tolist(), strict=True)
-    return Stamps(list(zip((stamps[look] for look in look_of.tolist()), corners, strict=True)))
+    return Stamps(list(zip(map(stamps.__getitem__, look_of.tolist()), corners, strict=True)))
 
 
 def _codes(scene: Scene, region: Region, growing: bool) -> NDArray[np.int64]:

@@ -42,9 +42,13 @@ def render(surface: Surface, shapes: Iterable[Shape], writer: Writer | None = No
     writer = writer or partial(write, surface)
     for shape in shapes:
         match shape:
-            case Stamps(placed):
-                sprites = {stamp: sprite_of(stamp) for stamp in {stamp for stamp, _ in placed}}
-                surface.blits([(sprites[stamp], corner) for stamp, corner in placed], False)
+            case Stamps(placed) if placed:
+                # There may be 1,500 a frame, so this keeps the loops out of Python.
+                stamps, corners = zip(*placed, strict=True)
+                sprites = map(
+                    {stamp: sprite_of(stamp) for stamp in set(stamps)}.__getitem__, stamps
+                )
+                surface.blits([*zip(sprites, corners, strict=True)], False)
             case Text(text, at, font, colour, align):
                 writer(text, at, font, colour, align)
             case Box():
