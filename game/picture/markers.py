@@ -156,7 +156,7 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         x, y = area.centre
         spill = max(0, h - round(size * style.scale * 1.35)) * 1.3  # so as not to hide the number
         above, below = area.y + h / 2 - spill, area.bottom - h / 2 + spill
-        fits_above = above - h / 2 >= placement.view.y
+        fits_above = above - h / 2 >= placement.extent.y - 1
         if not placement.detailed:
             x = area.right + style.px(4) + w / 2
         elif fits_above and (square[0] < lowest_mark or below + h / 2 > placement.view.bottom):
