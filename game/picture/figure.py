@@ -18,7 +18,7 @@ from game.picture.tones import ink_of
 from game.state.report import Queue, Sentence, Tone
 from game.state.scene import LegendItem, Mark, Scene
 
-MARGIN, BARE_MARGIN, GAP = 32, 4, 28
+MARGIN, BARE_MARGIN, GAP = 32, 8, 28
 TALLEST, WIDEST, NARROWEST = 600, 1200, 670  # of the boards together, and of the words
 MOST_LINES = 40  # of one paragraph
 

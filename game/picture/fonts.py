@@ -111,7 +111,7 @@ def system_fonts(character: str) -> Iterator[FontFile]:
 def _opened(file: FontFile, size: int) -> "FreeTypeFont":
     from PIL.ImageFont import FreeTypeFont, Layout
 
-    return FreeTypeFont(file.path, size, file.number, layout_engine=Layout.BASIC)
+    return FreeTypeFont(str(file.path), size, file.number, layout_engine=Layout.BASIC)
 
 
 def has(file: FontFile, character: str) -> bool:

@@ -47,7 +47,7 @@ def pdf_of(pages: Sequence[Picture], paper: str | None = None, title: str = "") 
     with TemporaryDirectory() as folder:  # fpdf2 reads fonts only from files
         for number, (file, characters) in enumerate(characters_by_font(pages).items()):
             path = Path(folder, f"font{number}.ttf")
-            path.write_bytes(small_font(file, characters))
+            path.write_bytes(small_font(file, {" ", *characters}))  # fpdf2 2.8 needs a space
             pdf.add_font(path.stem, fname=path)
             families[file] = path.stem
         for picture in pages:

@@ -97,7 +97,7 @@ def test_a_bare_figure_is_the_board_alone_and_cropped(export):
     export(EMPTY, "out.png", "--bare")
     with Image.open("out.png") as image:
         ys, xs = np.nonzero(np.asarray(image.convert("L")) < 250)
-        assert max(xs.min(), ys.min(), image.width - xs.max(), image.height - ys.max()) < 50
+        assert max(xs.min(), ys.min(), image.width - xs.max(), image.height - ys.max()) < 60
 
 
 @VECTORS

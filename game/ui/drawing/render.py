@@ -42,13 +42,11 @@ def render(surface: Surface, shapes: Iterable[Shape], writer: Writer | None = No
     writer = writer or partial(write, surface)
     for shape in shapes:
         match shape:
-            case Stamps(placed) if placed:
-                # There may be 1,500 a frame, so this keeps the loops out of Python.
-                stamps, corners = zip(*placed, strict=True)
-                sprites = map(
-                    {stamp: sprite_of(stamp) for stamp in set(stamps)}.__getitem__, stamps
-                )
-                surface.blits([*zip(sprites, corners, strict=True)], False)
+            case Stamps(placed):
+                sprites = {stamp: sprite_of(stamp) for stamp in dict(placed)}
+                # A list of 1,500 pairs would keep the garbage collector busy.
+                pairs = ((sprites[stamp], corner) for stamp, corner in placed)
+                surface.blits(pairs, False)  # type: ignore[arg-type]
             case Text(text, at, font, colour, align):
                 writer(text, at, font, colour, align)
             case Box():
