@@ -8,7 +8,7 @@ from game.board import BoardError
 from game.cli.arguments import board_parser, read_named_board, read_options, tell, text_of
 from game.formats import Document, Lesson, read_course
 from game.methods import BFS, METHODS
-from game.picture.figure import handout_page
+from game.picture.figure import Figure, handout_page
 from game.picture.run_figure import figure_of, prepared_run
 from game.search.work import finish
 from game.state.course import Course
@@ -32,16 +32,16 @@ def run(words: list[str]) -> None:
         pages = []
         for number, document in enumerate(course.lessons, 1):
             try:
-                figure = figure_of(*_moment(document, args))
+                figure = _figure(document, args)
             except BoardError as error:
                 raise BoardError(f"In lesson {number}: {error}") from error
             pages.append(handout_page(figure, number, args.bare))
         writing = write_handout(pages, args.out, course.name)
     elif suffix == ".gif":
-        search, last, lesson = _moment(course.lessons[0], args)
-        writing = write_gif(search, last, args.out, lesson, bare=args.bare)
+        search, last, lesson, tree = _moment(course.lessons[0], args)
+        writing = write_gif(search, last, args.out, lesson, bare=args.bare, tree=tree)
     else:
-        figure = figure_of(*_moment(course.lessons[0], args))
+        figure = _figure(course.lessons[0], args)
         writing = write_figure(figure, args.out, bare=args.bare)
     _note(*finish(writing))
 
@@ -92,16 +92,23 @@ def _changes_board(args: argparse.Namespace) -> bool:
     return bool(args.source or args.destination or args.moves)
 
 
-def _moment(document: Document, args: argparse.Namespace) -> tuple[Run, int, Lesson | None]:
-    """The run that was asked for, the position in it, and the words to go with it."""
-    search = finish(prepared_run(document.board, _view(document, args)))
+def _figure(document: Document, args: argparse.Namespace) -> Figure:
+    search, position, lesson, tree = _moment(document, args)
+    return figure_of(search, position, lesson, tree=tree)
+
+
+def _moment(document: Document, args: argparse.Namespace) -> tuple[Run, int, Lesson | None, bool]:
+    """The run that was asked for, the position in it, its words, and whether it has a tree."""
+    view = _view(document, args)
+    search = finish(prepared_run(document.board, view))
     unit, wanted = ("layer", args.layer) if args.step is None else ("step", args.step)
     position = search.last if wanted is None else wanted
     if not 0 <= position <= search.last:
         raise BoardError(
             f"There is no {unit} {position}: this search has {unit}s 0 to {search.last}."
         )
-    return search, position, None if _changes_board(args) else document.lesson
+    lesson = None if _changes_board(args) else document.lesson
+    return search, position, lesson, view.tree and not args.bare
 
 
 def _view(document: Document, args: argparse.Namespace) -> ViewOptions:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.board import Board, name_of
 from game.formats import Document, Lesson
 from game.picture.figure import Figure, Panel
+from game.picture.tree import TreePicture
 from game.search.work import Work
 from game.state.answer import Answer
 from game.state.lessons import view_of
@@ -15,8 +16,11 @@ from game.state.report import Queue, Report, Sentence, Tone
 from game.state.runs.run import Run
 from game.state.scene import Scene
 from game.state.task import Task
+from game.state.tree import tree_of
 from game.state.view_options import ViewOptions
 from game.state.wording import size_of
+
+TREE_ASPECT = 1.25
 
 
 def prepared_run(board: Board, view: ViewOptions) -> Work[Run]:
@@ -47,6 +51,7 @@ def figure_of(
     lesson: Lesson | None = None,
     scenes: Sequence[Scene] = (),
     report: Report | None = None,
+    tree: bool = False,
 ) -> Figure:
     """Give `scenes` and `report` where what is on show is not the run's own, as in Predict."""
     board, lesson, report = run.board, lesson or Lesson(), report or run.report(position)
@@ -56,6 +61,15 @@ def figure_of(
     panels = [Panel(scenes[0], queues=_queues(report))]
     if isinstance(run, Race):
         panels = [_side_panel(run, *parts) for parts in zip(sides, places, scenes, strict=True)]
+    elif tree:
+        shown = tree_of(run.answer, scenes[0], at_end=position == run.last)
+        panels.append(
+            Panel(
+                scenes[0],
+                aspect=TREE_ASPECT,
+                draw=lambda style, area: TreePicture(style, area, shown).shapes(),
+            )
+        )
 
     methods = " and ".join(side.method.label for side in sides)
     way = f"from {name_of(board.source)} to {name_of(board.destination)}"

@@ -97,16 +97,17 @@ def write_gif(
     lesson: Lesson | None = None,
     theme: Theme = LIGHT,
     bare: bool = False,
+    tree: bool = False,
 ) -> Work[list[str]]:
     """Frames go to the file one by one, so memory stays flat. Returns notes for the user."""
     from game.ui.gif import GifEncoder
 
     style = Style(theme, GIF_SCALE, ruler=ON_SCREEN)
     positions = np.linspace(0, last, min(last + 1, MOST_FRAMES)).round().astype(int).tolist()
-    kept = figure_of(run, 0).panels  # for the colours that they have worked out
+    kept = figure_of(run, 0, tree=tree).panels  # for the colours that they have worked out
 
     def picture(position: int) -> Picture:
-        figure = figure_of(run, position, lesson)
+        figure = figure_of(run, position, lesson, tree=tree)
         pairs = zip(figure.panels, kept, strict=True)
         panels = [replace(panel, colours=before.colours) for panel, before in pairs]
         return picture_of(replace(figure, panels=panels), style, bare, steady=True)

@@ -42,6 +42,13 @@ def test_a_comparison_has_both_sides():
     assert "BFS · 2 taken" in words and "A* · 2 taken" in words
 
 
+def test_the_tree_stands_beside_its_board():
+    driver = Driver(Board.empty(3, 3))
+    driver.press("G", "End")
+    words = words_in(exported(driver, "SVG"))
+    assert "layer 4 no way" in words and "1,2 2,1 2,0 0,2 0,1 1,0 1,1" in words
+
+
 def test_a_zoomed_figure_has_only_the_squares_in_view():
     driver = Driver(Board.empty(40, 40))
     driver.settle(motion(driver.pixel((30, 30))), wheel(8))

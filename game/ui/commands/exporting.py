@@ -27,7 +27,12 @@ def figure_on_show(window: Window) -> Figure:
     if lesson and session.mode.is_asking:
         lesson = replace(lesson, explanation="")
     figure = figure_of(
-        session.run, session.playback.position, lesson, scenes, session.mode.report()
+        session.run,
+        session.playback.position,
+        lesson,
+        scenes,
+        session.mode.report(),
+        session.view.tree,
     )
     if camera.zoom == 1:
         return figure
@@ -49,7 +54,7 @@ def export(window: Window, suffix: str) -> None:
             if why_not_gif:
                 raise BoardError(why_not_gif)
             run = yield from prepared_run(opened.board, view)
-            return (yield from write_gif(run, run.last, path, opened.lesson, theme))
+            return (yield from write_gif(run, run.last, path, opened.lesson, theme, tree=view.tree))
         return (yield from write_figure(figure, path, theme))
 
     export_to(window, (suffix, *SUFFIXES), write)
@@ -73,7 +78,9 @@ def _export_handout(window: Window, course: Course) -> None:
         for number, document in enumerate(course.lessons, 1):
             view = replace(view_of(OpenBoard(document))[0], by_square=False)
             run = yield from prepared_run(document.board, view)
-            pages.append(handout_page(figure_of(run, run.last, document.lesson), number))
+            pages.append(
+                handout_page(figure_of(run, run.last, document.lesson, tree=view.tree), number)
+            )
             yield number / len(course)
         return (yield from write_handout(pages, path, course.name))
 
