@@ -120,8 +120,9 @@ def has_input() -> bool:
 
 def start_typing(field: pygame.Rect) -> None:
     """Send TEXTINPUT and TEXTEDITING events. An input method puts its list beside `field`."""
+    if not _display.typing:  # on X11, starting again would forget a dead key
+        pygame.key.start_text_input()
     scale, _display.typing = _pixels_a_point(), True
-    pygame.key.start_text_input()
     pygame.key.set_text_input_rect(pygame.Rect([round(length / scale) for length in field]))
 
 

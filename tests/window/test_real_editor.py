@@ -24,7 +24,8 @@ def test_dead_keys_altgr_and_the_clipboard_reach_the_autosave(desktop, home):  #
     desktop.drag(twin.pixel(entry))
     wait_for(words, [("", "")])
     desktop.offer("∈ 你好")
-    desktop.keys("r", ACUTE, "e", "space", CIRCUMFLEX, "o", "at", "ctrl+1", "Tab", "ctrl+v")
+    desktop.run("xdotool", "key", "--delay", 0, "r", ACUTE, "sleep", 0.5)  # the caret moves late
+    desktop.keys("e", "space", CIRCUMFLEX, "o", "at", "ctrl+1", "Tab", "ctrl+v")
     wait_for(words, [("ré ô@", "∈ 你好")])
     desktop.keys("ctrl+shift+Left", "ctrl+x", "Escape", "Right")
     desktop.expect("Layer 1")

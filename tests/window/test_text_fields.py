@@ -107,6 +107,16 @@ def test_an_input_method_shows_its_composition_and_keeps_its_keys():
     assert asked.field.shown == "a你"
 
 
+def test_a_long_composition_is_joined_from_its_pieces():
+    asked = Asked()
+    pieces = [("あ" * 10, 0), ("いう", 10)] * 2
+    for text, start in pieces:
+        asked.frame(
+            pygame.event.Event(pygame.TEXTEDITING, text=text, start=start, length=len(text))
+        )
+    assert (asked.field.shown, asked.field.shown_caret) == ("あ" * 10 + "いう", 12)
+
+
 def test_text_input_is_off_again_once_the_field_is_left():
     asked = Asked()
     asked.frame()

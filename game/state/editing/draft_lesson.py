@@ -76,13 +76,9 @@ class DraftLesson:
     def document(self) -> Document:
         """The same object until something changes, which makes comparing courses cheap."""
         old = self._document.lesson or Lesson()
-        new = replace(
-            old,
-            title=self.title.text,
-            question=self.question.text,
-            explanation=self.explanation.text,
-        )
-        if new != old:
+        title, question, explanation = self.title.text, self.question.text, self.explanation.text
+        if (title, question, explanation) != (old.title, old.question, old.explanation):
+            new = replace(old, title=title, question=question, explanation=explanation)
             self._document = replace(self._document, lesson=new)
         return self._document
 

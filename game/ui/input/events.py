@@ -122,7 +122,7 @@ class Events:
             case pygame.TEXTINPUT:
                 self.text.type(event.text)
             case pygame.TEXTEDITING:
-                self.text.compose(event.text, event.start)
+                self.text.compose(event.text, event.start, event.length)
             case pygame.MOUSEBUTTONDOWN if event.button in CLICKS:
                 self._refresh()
                 controls.resting = -math.inf  # no tip until it moves

@@ -172,10 +172,13 @@ class TextEntry:
                 box.field.type(text)
                 box.view.reveal_caret()
 
-    def compose(self, text: str, caret: int) -> None:
+    def compose(self, text: str, start: int, length: int) -> None:
+        """On Linux a long composition comes in pieces, each with its own start and length."""
         if box := self.box:
             self._field = box.field
-            box.field.compose(text, caret)
+            so_far = box.field.composition
+            is_piece = (start, length) == (len(so_far), len(text)) and bool(text)
+            box.field.compose(so_far + text if is_piece else text, start + max(length, 0))
             box.view.reveal_caret()
             self._wake()
 
