@@ -8,6 +8,7 @@ import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -37,7 +38,11 @@ def documents_folder() -> Path:
 
 def read_limited(stream: BinaryIO) -> bytes:
     """One byte past the limit is enough for the reader to refuse it."""
-    return stream.read(MAX_TEXT_BYTES + 1)
+    # Asking for the limit at once claims that much memory, which Wine takes a second to do.
+    text = BytesIO()
+    while part := stream.read(min(2**18, MAX_TEXT_BYTES + 1 - text.tell())):
+        text.write(part)
+    return text.getvalue()
 
 
 def read_file(path: Path) -> bytes:
