@@ -21,6 +21,7 @@ from game.ui import desktop
 from game.ui.input.key_names import key_name
 import pygame
 desktop.open_display()
+desktop.screen()
 desktop.show_frame()
 while True:
     for event in desktop.events():

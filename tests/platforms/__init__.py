@@ -1,0 +1,1 @@
+"""Real windows on other systems. `.ci/windows` and `.ci/wayland` set those up and run these."""
