@@ -128,8 +128,7 @@ def test_the_first_lesson_takes_clicks_as_answers_and_keeps_its_question():
     assert card(session).text.split() == session.opened.lesson.question.split()
     presenting.page_down(session)
     said = [block.text for block in report_of(session).blocks if isinstance(block, Sentence)]
-    assert "1 square right" in said[0]
-    assert not any("no shorter path" in text for text in said)
+    assert said == ["(2,3) → (1,5)"]
 
 
 @pytest.mark.parametrize("name", ["hashed-key", "dp-by-rows", "wave", "graph"])

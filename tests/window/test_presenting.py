@@ -3,6 +3,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.board import Board
 from game.methods import METHODS
 from game.state.course import our_course
 from game.state.lessons import lesson_board
@@ -139,7 +140,7 @@ def test_marks_on_a_board_too_large_to_see_them_show_close_up():
 
 
 def test_a_click_on_a_close_up_edits_nothing_under_it():
-    driver = Driver(lesson="wave")
+    driver = Driver(Board.empty(45, 45))
     driver.press("Q", "Right")
     assert driver.window.projection.square_under(driver.pixel("close-up"))
     driver.click("close-up")
