@@ -115,7 +115,7 @@ class Program:
         styles = self._language.styles(self.submission)
         if len(styles) == 1:
             return styles[0]
-        cases, scores = sample_cases(self.submission), {}
+        cases, scores, runaways = sample_cases(self.submission), {}, 0
         for style in styles:
             calls = [Call(next(self._numbers), c.board, BRIEF_SECONDS, style, True) for c in cases]
             replies = yield from self._make(calls, lambda _, reply: reply.ran_away)
@@ -125,7 +125,10 @@ class Program:
             if right == len(cases) or is_stuck or not last.was_run:
                 return style
             scores[style] = right, -sum(reply.ending is Ending.CRASHED for reply in replies)
-        return max(styles, key=scores.__getitem__)
+            runaways += last.ran_away
+            if runaways > 1:  # each costs its whole limit, and the arguments are hardly the cause
+                break
+        return max(scores, key=scores.__getitem__)
 
     def _make(self, calls: list[Call], stop: Stop) -> Work[list[Reply]]:
         replies: list[Reply] = []
