@@ -1,13 +1,16 @@
 """`knight-path` with no command. pygame is imported only once the arguments are good."""
 
+import os
 from pathlib import Path
 
 from game._version import __version__
+from game.board import BoardError
 from game.cli.arguments import board_parser, read_options, size_argument, text_of
 from game.storage.files import is_folder
 
 USAGE = """\
-knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]] [board options]
+knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]]
+                   [--solution SOLUTION] [board options]
        knight-path solve FILE|- [--json] [--count] [--method NAME] [board options]
        knight-path export FILE|- OUT.png|gif|svg|pdf [--method NAME] [--layer N|--step N]
                           [--bare] [board options]
@@ -27,13 +30,19 @@ def run(words: list[str]) -> None:
     parser.add_argument(
         "--size", type=size_argument, metavar="ROWSxCOLS", help="an empty board, or resize"
     )
+    parser.add_argument(
+        "--solution", type=Path, help="run this code of yours, and show a board on which it fails"
+    )
     parser.add_argument("--version", action="version", version=f"knight-path {__version__}")
     args = parser.parse_args(words)
+    if args.solution and not os.path.isfile(args.solution):  # noqa: PTH113 (never raises)
+        raise BoardError(f"--solution needs one file of code, and {args.solution} is not a file.")
     from game.state.start import Request, start_session
 
     path = None if args.file in (None, "-") else Path(args.file)
     data = None if args.file is None or (path and is_folder(path)) else text_of(args.file)
-    start_up = start_session(Request(data, path, args.lesson, args.size, read_options(args, True)))
+    options = read_options(args, True)
+    start_up = start_session(Request(data, path, args.lesson, args.size, options, args.solution))
     from game.ui.loop import run_window
 
     run_window(start_up)

@@ -17,6 +17,7 @@ _MAX_NUMBERS = 6  # in an entry
 _EVENTS_A_YIELD = 300
 
 Entry = tuple[int, ...]  # the numbers in a queue's entry, two of which may be a square
+Touch = tuple[Square, int, bool]  # a square, the place in `Step.lines`, and whether it was written
 Decoder = Callable[[Entry], Square | None]
 
 
@@ -28,6 +29,7 @@ class Step:
     written: tuple[Square, ...]
     queue: tuple[Square, ...] | None  # after the step, next out first; None where unknown
     waiting: int = 0
+    touches: tuple[Touch, ...] = ()  # `read` and `written` together, as they happened
 
     @property
     def touched(self) -> tuple[Square, ...]:
@@ -124,14 +126,18 @@ def _best_decoder(taken: list[Entry], board: Board) -> Decoder | None:
 class _Draft:
     taken: Square | None
     lines: list[int] = field(default_factory=list)
-    touched: dict[str, dict[Square, None]] = field(default_factory=lambda: {"r": {}, "w": {}})
+    touched: dict[tuple[Square, str], int] = field(default_factory=dict)  # the place in `lines`
     queue: tuple[Square, ...] | None = None
     waiting: int = 0
 
     def step(self) -> Step:
         lines = self.lines[: _MAX_LINES - 1] + self.lines[_MAX_LINES - 1 :][-1:]
-        read, written = (tuple(self.touched[kind]) for kind in "rw")
-        return Step(self.taken, tuple(lines), read, written, self.queue, self.waiting)
+        read, written = (tuple(at for at, how in self.touched if how == kind) for kind in "rw")
+        touches = tuple(
+            (square, max(0, min(place, len(lines) - 1)), how == "w")
+            for (square, how), place in self.touched.items()
+        )
+        return Step(self.taken, tuple(lines), read, written, self.queue, self.waiting, touches)
 
 
 def _steps(events: list[_Event], decode: Decoder | None) -> Work[list[Step]]:
@@ -150,7 +156,7 @@ def _steps(events: list[_Event], decode: Decoder | None) -> Work[list[Step]]:
         if kind == "l" and draft.lines[-1:] != [numbers[0]]:
             draft.lines.append(numbers[0])
         elif kind in "rw":
-            draft.touched[kind][numbers[0], numbers[1]] = None
+            draft.touched.setdefault(((numbers[0], numbers[1]), kind), len(draft.lines) - 1)
         elif kind == "q" and decode:
             draft.queue, draft.waiting = tuple(filter(None, map(decode, event.entries))), numbers[0]
         if len(steps) > MAX_STEPS:

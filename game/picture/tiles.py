@@ -107,7 +107,9 @@ def _label(scene: Scene, value: int | None, estimate: int = -1) -> str:
         return "0" if value is None else "1"
     if value is None:
         return ""
-    return "∞" if value < 0 else str(value) if estimate < 0 else f"{value}+{estimate}"
+    if value < 0 and scene.numbers:
+        return scene.numbers.none
+    return str(value) if estimate < 0 else f"{value}+{estimate}"
 
 
 def tiles(style: Style, placement: Placement, scene: Scene, growth: float = 1.0) -> Stamps:

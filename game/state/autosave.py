@@ -82,7 +82,8 @@ class Autosave:
             self._opened, document = opened, stored(opened)
             if opened.only_copy:
                 self.keep(opened.key, partial(self.store.save_recent, opened.key, document))
-            self.keep("current board", partial(self.store.save_current, document))
+            if not opened.from_check:
+                self.keep("current board", partial(self.store.save_current, document))
         if settings != self._settings:
             for name, value in asdict(settings).items():
                 if value != getattr(self._settings, name):

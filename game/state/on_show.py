@@ -8,9 +8,8 @@ from game.state.first_screen import first_screen, is_first_screen
 from game.state.lesson_words import with_lesson
 from game.state.race import Race
 from game.state.report import (
-    Progress,
+    Buttons,
     Report,
-    Tone,
 )
 from game.state.scene import Scene
 from game.state.session import Session
@@ -37,7 +36,7 @@ class SceneCache:
             position = min(position, run.last)
             draw = partial(run.scene, position)
         shown = _has_picture(session)
-        key = run, playback.ready, shown, position, session.answer.look, mode, mode.look
+        key = run, run.look, playback.ready, shown, position, session.answer.look, mode, mode.look
         if self._cached is None or self._cached[0] != key:
             self._cached = key, draw() if shown else Scene(session.board)
         return self._cached[1]
@@ -55,7 +54,7 @@ def tree_on_show(session: Session) -> Tree | None:
 def report_of(session: Session) -> Report:
     if not _has_picture(session):
         task = session.task()
-        report = Report("Searching…", (Progress(task.progress if task else 0),), Tone.QUIET)
+        report = session.run.report_while_preparing(task.progress if task else 0)
     else:
         report = session.mode.report()
         if session.practice:
@@ -64,4 +63,7 @@ def report_of(session: Session) -> Report:
             report = first_screen(report)
         if session.view.tree and (tree := tree_on_show(session)):
             report = with_tree(report, tree)
+    if session.opened.from_check and not session.view.own_code:
+        way_back = Buttons("A board from the check", ("own_board",))
+        report = replace(report, blocks=(way_back, *report.blocks))
     return replace(report, blocks=with_lesson(session, report.blocks))

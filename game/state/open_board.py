@@ -24,6 +24,7 @@ class OpenBoard:
     edited: bool = False
     only_copy: bool = False  # pasted or edited, so no file of the user's holds it
     is_practice: bool = False  # made from a code, so never edited or autosaved
+    from_check: bool = False  # the check of a solution chose it, so it is not the user's own
     key: str = field(default_factory=new_key)  # the same through every edit of one board
 
     @property

@@ -54,7 +54,7 @@ class Playback:
 
     def carry_over(self, run: Run) -> None:
         """Change the run and stay at the same position, or at the end."""
-        self.run.preparing.cancel()
+        self.run.close()
         self.run, self.age, self.seen_end = run, math.inf, False
 
     def switch(self, run: Run) -> None:

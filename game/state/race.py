@@ -41,6 +41,9 @@ class Race(Run):
                 side.preparing.cancel()
         self.last = max(side.last for side in self.sides)
 
+    def report_while_preparing(self, share: float) -> Report:
+        return self.sides[0].report_while_preparing(share)
+
     def scene(self, position: int) -> Scene:
         return self.sides[0].scene(min(position, self.sides[0].last))
 
@@ -71,7 +74,8 @@ class Race(Run):
         tally = Tally("Squares taken", rows, max(open_squares, *(row.amount for row in rows)))
         if position == self.last:
             verdict = Sentence(f"{self._who_did_less()} {self._who_was_right()}")
-            return Report(answer_headline(self.answer.distance), (verdict, tally), Tone.ANSWER)
+            blocks = verdict, *self.sides[0].caveats(), tally
+            return Report(answer_headline(self.answer.distance), blocks, Tone.ANSWER)
         summaries = (
             Sentence(f"{side.method.label}: {side.method.summary}", Tone.QUIET, optional=True)
             for side in self.sides
@@ -79,6 +83,8 @@ class Race(Run):
         return Report(f"Step {position:,}", (tally, *summaries))
 
     def _who_did_less(self) -> str:
+        if cut := [side.method.label for side in self.sides if side.is_cut]:
+            return f"{cut[0]} was not recorded to its end, so the counts don't compare."
         (few, quick), (many, slow) = sorted(
             (side.taken(side.last), side.method.label) for side in self.sides
         )

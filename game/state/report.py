@@ -103,6 +103,17 @@ class Code(Block):
 
 
 @dataclass(frozen=True)
+class Source(Block):
+    """A user's own file. Its lines count from 1, as in their editor."""
+
+    caption: str
+    text: str
+    lit: tuple[int, ...] = ()  # in the order in which they ran
+    fault: int | None = None
+    start: int = 0  # of the solution
+
+
+@dataclass(frozen=True)
 class Reasons(Block):
     rows: tuple[Row, ...]
 

@@ -116,6 +116,7 @@ class Numbers:
     new: int = 1  # how many of the latest orders came with this step
     estimates: IntArray | None = None  # of the moves still to go, shown as value+estimate
     from_flag: BoolGrid | None = None  # the squares whose value counts from the destination
+    none: str = "∞"  # what a value of -1 is written as
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,8 @@ from game.state.history import History
 from game.state.lessons import view_of
 from game.state.modes.mode import Edit, Mode
 from game.state.open_board import OpenBoard
-from game.state.playback import Playback
+from game.state.own_code.code import OwnMethod
+from game.state.playback import END, Playback
 from game.state.practice.round import Round
 from game.state.runs.layer_run import LayerRun
 from game.state.runs.run import Run
@@ -64,7 +65,7 @@ class Session:
     def open(self, opened: OpenBoard) -> None:
         """A lesson of a course starts a history of its own, so Undo never turns the page."""
         self.commit()
-        if opened.course or opened.is_practice:
+        if opened.course or opened.is_practice or opened.from_check:
             self.history = History(opened)
         else:
             self.history = self._own_history = self._own_history or History(opened)
@@ -95,7 +96,8 @@ class Session:
         self.commit()
         self.history = bookmark.history
         self._show(self.history.present, newly_opened=True)
-        self.view, self.mode, self.visit = bookmark.view, bookmark.mode, bookmark.visit
+        self.view = bookmark.view.without_own_code()
+        self.mode, self.visit = bookmark.mode, bookmark.visit
         self.answer.expanded = bookmark.expanded
         self.playback.restart(self.view.new_run(self.answer))
         self.playback.by_hand = bookmark.by_hand
@@ -138,6 +140,8 @@ class Session:
         """The one way that the board changes, so no picture of the old one can stay."""
         if newly_opened and any(b.is_lesson or b.is_practice for b in (opened, self.opened)):
             self.view = view_of(opened)[0]
+        elif newly_opened:  # opening a board never runs code
+            self.view = self.view.without_own_code()
         depths = typical_depth(self.board), typical_depth(opened.board)
         if max(depths) > 4 * min(depths):  # a speed picked for the one would not suit the other
             self.playback.chosen_speed = None
@@ -159,6 +163,8 @@ class Session:
             self.playback.carry_over(run)
         else:
             self.playback.restart(run)
+        if self.view.own_code:  # an edit asks what it says now
+            self.playback.jump(END)
         self.mode = self.view.mode(self.playback)
 
     def _restart(self, view: ViewOptions) -> None:
@@ -174,9 +180,24 @@ class Session:
     def choose_method(self, method: Method) -> None:
         self._restart(replace(self.view, method=method))
 
+    def run_own_code(self, method: OwnMethod, opened: OpenBoard | None = None) -> None:
+        """Show its verdict on `opened`, or else on the board on show."""
+        self._refuse_in_practice()
+        before = self.view if self.view.own_code else ViewOptions()
+        if opened:
+            self.open(opened)
+        rival = None if method.code.why_no_steps else before.rival
+        view, remarks = ViewOptions(method, rival, before.by_square).fitted_to(self.board)
+        self.remarks += remarks
+        self.answer.expanded = False
+        self._restart(view)
+        self.playback.jump(END)
+
     def compare_with(self, rival: Method | None) -> None:
         self.answer.expanded = False
         self._restart(replace(self.view, rival=rival))
+        if self.view.own_code and not rival:
+            self.playback.jump(END)
 
     def show_tree(self, tree: bool) -> None:
         if tree:
@@ -218,10 +239,16 @@ class Session:
 
     def task(self) -> Task | None:
         """The work that the picture is waiting for, if any."""
-        for task in (self.answer.finding, self.run.preparing):
-            if not task.done:
-                return task
-        return self.answer.extra_task() if self.shows_answer else None
+        if not self.answer.finding.done:
+            return self.answer.finding
+        if code := self.view.own_code:
+            if not code.checking.done:
+                return code.checking
+            if not code.is_presented or self.opened is not self.history.present:
+                return None  # the board is about to change, or a drag is changing it
+        if not self.run.preparing.done:
+            return self.run.preparing
+        return self.answer.extra_task() if self.shows_answer else self.run.extra_task()
 
     def work(self, deadline: float) -> None:
         while task := self.task():

@@ -10,6 +10,7 @@ from game.state.course import Course
 from game.state.course_files import course_of, read_folder
 from game.state.lessons import lesson_board, lesson_faults, lesson_named
 from game.state.open_board import OpenBoard
+from game.state.own_code.checker import SolutionFile
 from game.state.own_file import OwnFile
 from game.state.session import Session
 from game.state.wording import counted, size_of
@@ -26,6 +27,7 @@ class Request:
     lesson: str | None = None
     size: tuple[int, int] | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
+    solution: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class StartUp:
     autosave: Autosave
     summary: str  # of the text that was read, if any
     notes: list[str]  # what was assumed or went wrong
+    solution: SolutionFile | None = None
 
 
 def read_open_board(
@@ -97,9 +100,15 @@ def start_session(request: Request) -> StartUp:
         asked, notes = autosave.resume(asked), []
     session = Session(last)
     session.playback.chosen_speed = settings.speed
+    solution = None
+    if request.solution:
+        solution = SolutionFile(request.solution, request.options.moves, keeps_board=bool(asked))
+        # Then --moves says what the code solves, and leaves the last board alone.
+        request = replace(request, options=replace(request.options, moves=None))
     if (first := asked or _adjusted(last, request)) is not last:
         session.open(first)
-    return StartUp(session, settings, autosave, summary, [*store_notes, *settings_notes, *notes])
+    notes = [*store_notes, *settings_notes, *notes]
+    return StartUp(session, settings, autosave, summary, notes, solution)
 
 
 def _adjusted(opened: OpenBoard, request: Request) -> OpenBoard:

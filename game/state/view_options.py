@@ -6,6 +6,7 @@ from game.board import Board
 from game.methods import BFS, Method
 from game.state.answer import Answer
 from game.state.modes.mode import Edit, Mode
+from game.state.own_code.code import OwnCode, OwnMethod
 from game.state.race import Race
 from game.state.runs.choice import new_run, why_not_by_square
 from game.state.runs.run import Run
@@ -24,6 +25,14 @@ class ViewOptions:
     @property
     def methods(self) -> tuple[Method, ...]:
         return (self.method, self.rival) if self.rival else (self.method,)
+
+    @property
+    def own_code(self) -> OwnCode | None:
+        """A user's solution is only ever the first method."""
+        return self.method.code if isinstance(self.method, OwnMethod) else None
+
+    def without_own_code(self) -> "ViewOptions":
+        return ViewOptions() if self.own_code else self
 
     def new_run(self, answer: Answer) -> Run:
         if self.rival:

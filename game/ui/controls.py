@@ -12,6 +12,7 @@ from game.ui.text_box import TextBox
 Pixel = tuple[int, int]
 
 BOARD = "board"  # the key of the board's own target
+LIT_LINE = "lit line"  # of a user's source, as `Controls.revealed`
 
 
 class Target(NamedTuple):

@@ -9,6 +9,8 @@ from game.board import BoardError
 from game.state.playback import FRAME_RATE
 from game.state.start import StartUp
 from game.ui import desktop
+from game.ui.commands.own_code import check_file
+from game.ui.controls import LIT_LINE
 from game.ui.following import follow_knight
 from game.ui.input.events import Events
 from game.ui.pauses import prevent_long_pauses
@@ -28,10 +30,13 @@ class Loop:
         self.events = Events(self.window, self.follow, self.refresh)
         self._title = ""
         self._moving = False
+        self._place_in_code: object = None
         self._last_began = time.perf_counter()
         self.window.report_reading(start_up.summary, start_up.notes + self.window.progress.notes)
         if not self.window.notice and (reminder := self.window.editor.reminder()):
             self.window.say(reminder)
+        if start_up.solution:
+            check_file(self.window, start_up.solution)
         self.follow()
 
     def run(self) -> None:
@@ -68,6 +73,8 @@ class Loop:
         self._pass_time(seconds)
         self.events.handle(desktop.events())
         self._work(deadline)
+        if window.gesture is None:
+            window.stale |= window.checker.tick(seconds)
         self.note_changes()
         if problem := window.autosave.tick(seconds):
             window.say(problem, is_error=True)
@@ -78,7 +85,10 @@ class Loop:
     def follow(self) -> None:
         """Bring the panes and the layout up to date with the session."""
         window, remarks = self.window, self.window.session.remarks
+        if window.editor.is_open and window.session.view.own_code:
+            window.checker.stop()
         window.editor.follow()
+        self._follow_lit_line()
         if window.panes.follow(window.session):
             window.controls.scroll = 0
         window.panes.lift.turn(window.session.view.tree, window.controls.drawn.tree_area)
@@ -87,6 +97,14 @@ class Loop:
         if remarks:
             window.say(" ".join([*([window.notice.text] if window.notice else []), *remarks]))
             remarks.clear()
+
+    def _follow_lit_line(self) -> None:
+        """Each step brings the lit line back into view, wherever the user had scrolled to."""
+        session, controls = self.window.session, self.window.controls
+        place = session.view.own_code and (session.run, session.playback.position)
+        if place != self._place_in_code:
+            self._place_in_code = place
+            controls.revealed, controls.scroll = LIT_LINE if place else None, 0
 
     def refresh(self) -> None:
         window = self.window
@@ -117,6 +135,7 @@ class Loop:
         """Save what is still unsaved. Returns a message for each thing that could not be."""
         window, problems = self.window, []
         window.gesture = None
+        window.checker.close()
         self.note_changes()
         if problem := window.autosave.flush():
             problems.append(problem)
@@ -170,7 +189,10 @@ def run_window(start_up: StartUp) -> None:
         window.running = False
 
     # A flag and not an exception, which could land in the middle of an edit or a save.
-    handlers = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    endings = [signal.SIGINT, signal.SIGTERM]
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        endings.append(signal.SIGHUP)  # its terminal was closed
+    handlers = {number: signal.signal(number, stop) for number in endings}
     try:
         loop.run()
     finally:  # after an unexpected exception too, so the board is safe before it is reported

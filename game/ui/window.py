@@ -10,6 +10,7 @@ from game.search.work import Work
 from game.state.autosave import Autosave
 from game.state.editing.course_editor import CourseEditor
 from game.state.open_board import OpenBoard
+from game.state.own_code.checker import Checker
 from game.state.own_file import OwnFile
 from game.state.practice.progress import StudentProgress
 from game.state.session import Session
@@ -98,6 +99,10 @@ class Window:
     @cached_property
     def editor(self) -> CourseEditor:
         return CourseEditor(self.session, self.autosave)
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.session)
 
     @property
     def theme(self) -> Theme:

@@ -45,7 +45,7 @@ def opening_of(options: ViewOptions) -> Opening:
 
 
 def opening_on_show(session: Session) -> Opening:
-    return opening_of(replace(session.view, all_paths=session.answer.expanded))
+    return opening_of(replace(session.view.without_own_code(), all_paths=session.answer.expanded))
 
 
 def _thumbnail_of(board: Board) -> Board:

@@ -64,3 +64,7 @@ class Mode:
 
 class Edit(Mode):
     edits_board = can_play = True
+
+    def remark_on(self, square: Square) -> str:
+        playback = self.playback
+        return playback.run.remark_on(playback.position, square) if playback.ready else ""

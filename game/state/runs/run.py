@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
+from collections.abc import Hashable
 
 from game.board import Square
 from game.methods import Method
 from game.search.work import Work
 from game.state.answer import Answer
-from game.state.report import Block, Comparison, Report, Sentence, Tone
+from game.state.report import Block, Comparison, Progress, Report, Sentence, Tone
 from game.state.scene import Scene, typical_depth
 from game.state.task import Task
 from game.state.wording import answer_headline
@@ -19,6 +20,7 @@ class Run(ABC):
     """Positions go from 0 to `last`. As a rule nothing may be asked before `preparing` is done."""
 
     unit = "layer"  # what one step adds
+    is_cut = False  # it went on beyond what was recorded, so `taken` falls short
 
     def __init__(self, answer: Answer, method: Method, by_square: bool) -> None:
         self.answer, self.board = answer, answer.board
@@ -45,6 +47,29 @@ class Run(ABC):
     @abstractmethod
     def says(self) -> int | None:
         """What the method answers, or None if it was stopped."""
+
+    def close(self) -> None:
+        self.preparing.cancel()
+
+    def extra_task(self) -> Task | None:
+        """Work that adds to the picture once the run is ready."""
+        return None
+
+    @property
+    def look(self) -> Hashable:
+        """Changes whenever `scene` would, at the same position."""
+        return None
+
+    def report_while_preparing(self, share: float) -> Report:
+        return Report("Searching…", (Progress(share),), Tone.QUIET)
+
+    def remark_on(self, position: int, square: Square) -> str:
+        """What to add to the name of a square that is pointed at."""
+        return ""
+
+    def caveats(self) -> tuple[Block, ...]:
+        """What Compare must add to this side's result."""
+        return ()
 
     def shows_early(self, position: int) -> bool:
         """Whether this position has a scene and a report before `preparing` is done."""

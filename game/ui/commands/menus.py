@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from game.methods import METHODS, Kind, Method
-from game.state.runs.choice import why_not_by_square, why_not_method
+from game.state.runs.choice import why_not_method
 from game.state.session import Session
 from game.state.wording import counted
 from game.storage.board_store import RecentBoard
@@ -14,6 +14,7 @@ from game.ui.commands.editing import resize
 from game.ui.commands.files import file_action
 from game.ui.commands.lessons_menu import lessons_menu
 from game.ui.commands.opening import open_file
+from game.ui.commands.own_code import OWN_CODE, why_not_compare
 from game.ui.commands.table import GROUPS
 from game.ui.popups import Menu
 from game.ui.window import Window
@@ -78,14 +79,14 @@ def _method_menu(window: Window) -> Entries:
     view = window.session.view
     methods = _methods(Session.choose_method, view.method)
     if view.rival:
-        return methods
+        return [OWN_CODE, "", *methods]
     compare = Action(
         "Compare with…",
         lambda window: window.show(Menu(_rival_menu(window), "method_menu")),
         tip="Put another method beside this one, on the same board",
-        why_not=lambda window: why_not_by_square(window.session.board),
+        why_not=why_not_compare,
     )
-    return [compare, *GROUPS["method menu"].values(), "", *methods]
+    return [compare, *GROUPS["method menu"].values(), OWN_CODE, "", *methods]
 
 
 def _rival_menu(window: Window) -> Entries:

@@ -19,11 +19,15 @@ def _why_not_by_layer(window: Window) -> str:
     view = window.session.view
     if reason := window.session.why_not_change:
         return reason
-    return "Compare goes a square at a time." if view.rival else why_not_by_layer(view.method)
+    if view.rival:
+        return "Compare goes a square at a time."
+    return view.own_code.why_no_steps if view.own_code else why_not_by_layer(view.method)
 
 
 def _why_not_by_square(window: Window) -> str:
     session = window.session
+    if (code := session.view.own_code) and code.why_no_steps:
+        return code.why_no_steps
     return session.why_not_change or session.mode.why_not_step or why_not_by_square(session.board)
 
 

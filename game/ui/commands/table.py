@@ -1,12 +1,12 @@
 """The table of actions. An action's group decides where its button or menu entry appears."""
 
 from game.ui.action import Groups
-from game.ui.commands import editing, files, playing, practising, teaching, viewing
+from game.ui.commands import editing, files, own_code, playing, practising, teaching, viewing
 
 # As the help lists them.
 SECTIONS: dict[str, Groups] = {
     "Edit": editing.GROUPS,
-    "Teach": teaching.GROUPS | practising.GROUPS,
+    "Teach": teaching.GROUPS | practising.GROUPS | own_code.GROUPS,
     "Play": playing.GROUPS,
     "View": viewing.GROUPS,
     "Files": files.GROUPS,

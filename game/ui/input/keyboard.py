@@ -55,6 +55,8 @@ def _escape(window: Window) -> None:
         window.notice = None
     elif window.file_job:
         ACTIONS["cancel"].perform(window)
+    elif window.checker.is_checking:
+        ACTIONS["cancel_check"].perform(window)
     elif window.note:
         window.note = None
     elif window.controls.focus:

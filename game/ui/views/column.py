@@ -8,9 +8,9 @@ from pygame import Rect
 
 from game.state import report
 from game.state.tree import Tree
-from game.ui.controls import Pixel, Target
-from game.ui.views.blocks import cards, chart, code, queue, tables, tally, words
+from game.ui.views.blocks import cards, chart, code, queue, source, tables, tally, words
 from game.ui.views.blocks.block_layout import BlockLayout
+from game.ui.views.scroll_bar import draw_scroll_bar
 from game.ui.views.tree import room_for_tree
 from game.ui.views.widgets import Widgets
 
@@ -24,6 +24,7 @@ LAYOUTS: dict[type[report.Block], Callable[[Widgets, Any, int], BlockLayout]] = 
     report.Reasons: tables.reasons,
     report.Comparison: tables.comparison,
     report.Code: code.code,
+    report.Source: source.source,
     report.Queue: queue.queue,
     report.Tally: tally.tally,
     Tree: room_for_tree,
@@ -75,22 +76,3 @@ def _layouts(
 
 def _height(layouts: Sequence[BlockLayout], gap: int) -> int:
     return sum(layout.least + gap for layout in layouts) - gap
-
-
-def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> None:
-    canvas, controls = widgets.canvas, widgets.window.controls
-    track = Rect(area.right + canvas.px(10), area.y, canvas.px(7), area.h)
-    length = max(canvas.px(24), area.h * area.h // (area.h + hidden))
-    travel = max(1, track.h - length)
-
-    def drag(pixel: Pixel) -> None:
-        controls.reveal(None)
-        controls.scroll = max(0, round((pixel[1] - track.y - length / 2) / travel * hidden))
-
-    canvas.box(track, canvas.theme.well, 4)
-    canvas.box(
-        Rect(track.x, track.y + travel * scroll // hidden, track.w, length),
-        canvas.theme.quiet,
-        4,
-    )
-    widgets.add(Target("scroll", track.inflate(canvas.px(14), 0), drag=drag, focusable=False))

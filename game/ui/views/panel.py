@@ -46,6 +46,8 @@ def head_actions(session: Session) -> dict[str, Action]:
     if session.view.rival:  # each pane has its own menu of methods
         return GROUPS["comparing"]
     method = replace(MENUS["method_menu"], label=session.view.method.label)
+    if session.view.own_code:
+        return {"method_menu": method, **GROUPS["own code top"]}
     return {"method_menu": method, **GROUPS["panel top"]}
 
 

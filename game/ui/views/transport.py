@@ -5,6 +5,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.state.playback import FRAME_RATE
+from game.ui.action import Action
 from game.ui.commands.table import GROUPS
 from game.ui.drawing.canvas import CENTRE
 from game.ui.drawing.text import Face, shrunk_to_fit, width_of
@@ -54,17 +55,26 @@ def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
         left += width + px(GAP)
 
 
+def _step_by(widgets: Widgets) -> dict[str, Action]:
+    """A user's code may have no layers, but it has lines."""
+    actions = GROUPS["step by"]
+    if not widgets.window.session.view.own_code:
+        return actions
+    tip = "Each step runs one line (Q switches)"
+    return actions | {"by_layer": replace(actions["by_layer"], label="Line", tip=tip)}
+
+
 def _settings_width(widgets: Widgets) -> int:
     px = widgets.canvas.px
-    step_by = width_of("Step by", widgets.canvas.font(16)) + widgets.switch_width(GROUPS["step by"])
+    step_by = width_of("Step by", widgets.canvas.font(16)) + widgets.switch_width(_step_by(widgets))
     return step_by + px(8) + px(20) + widgets.row_width(GROUPS["speed"]) - px(GAP) + px(SPEED_LABEL)
 
 
 def _draw_settings(widgets: Widgets, left: int, middle: int) -> None:
     canvas, px = widgets.canvas, widgets.canvas.px
     left = canvas.text("Step by", (left, middle), canvas.font(16), canvas.theme.quiet).right + px(8)
-    widgets.switch(left, middle, GROUPS["step by"])
-    left += widgets.switch_width(GROUPS["step by"]) + px(20)
+    widgets.switch(left, middle, _step_by(widgets))
+    left += widgets.switch_width(_step_by(widgets)) + px(20)
     slower, faster = ({key: action} for key, action in GROUPS["speed"].items())
     widgets.row(left, middle, slower)
     left += widgets.row_width(slower)

@@ -10,8 +10,8 @@ from game.ui.commands.course_editing import place_of, row_actions, row_key
 from game.ui.controls import Target
 from game.ui.drawing.canvas import RIGHT
 from game.ui.drawing.text import Face, shortened, wrapped
-from game.ui.views.column import draw_scroll_bar
 from game.ui.views.overlays.thumbnail import draw_thumbnail
+from game.ui.views.scroll_bar import draw_scroll_bar
 from game.ui.views.widgets import Widgets
 
 ROW = 54

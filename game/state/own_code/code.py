@@ -1,0 +1,116 @@
+"""One saved version of a user's solution, and the method that stands for it in a view."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from typing import NoReturn
+
+from game import judge
+from game.board import KNIGHT, Board, Square
+from game.judge import Ending, Program, Replay, Reply, Result, Submission
+from game.methods import Kind, Method
+from game.search.work import Work
+from game.state.task import Task
+
+MOST_SQUARES_ASKED = 40 * 40  # each is a whole run of the code
+
+
+@dataclass
+class Outcome:
+    """What the code did on one board."""
+
+    board: Board
+    replay: Replay
+    every_square: dict[Square, Reply] | None = None  # until they have all been asked for
+
+
+class OwnCode:
+    """Nothing runs until `checking` is advanced, and nothing after `close`."""
+
+    def __init__(self, submission: Submission) -> None:
+        self.submission = submission
+        self.file_name = judge.printable(submission.path.name, 60)
+        self.is_one_of_several = False  # in its file
+        self.is_off_own_board = False  # the board on show came from the check
+        self.result: Result | None = None
+        self.is_presented = False  # the board to show its result on has been opened
+        self.checking = Task(self._check())
+        self._program = Program(submission)
+        self._last: Outcome | None = None
+        self._is_closed = False
+
+    def _check(self) -> Work[None]:
+        self.result = yield from judge.check_program(self._program)
+
+    def close(self) -> None:
+        self._is_closed = True
+        self.checking.cancel()
+        self._program.close()
+
+    @property
+    def can_run(self) -> bool:
+        """False once the check has found that it doesn't compile, or has no compiler."""
+        refusals = judge.Verdict.UNREADABLE, judge.Verdict.NOT_RUN
+        return self.result is None or self.result.verdict not in refusals
+
+    @property
+    def why_no_steps(self) -> str:
+        if not self.can_run:
+            return "Your code can't be run yet."
+        return "" if self.submission.language == "python" else "Only Python is shown step by step."
+
+    def why_not(self, board: Board) -> str:
+        """Why it would be unfair to run it here: it solves another problem."""
+        moves = self.submission.moves
+        if moves and moves != board.moves:
+            return f"Your code is for other moves. Choose “{moves.label}” above the board."
+        corners = (0, 0), (board.rows - 1, board.cols - 1)
+        if not self.submission.takes_endpoints and (board.source, board.destination) != corners:
+            return "Your code takes only a grid, so it goes from top left to bottom right."
+        return ""
+
+    @property
+    def takes_any_destination(self) -> bool:
+        return self.submission.takes_endpoints and self.submission.moves == KNIGHT
+
+    def outcome(self, board: Board) -> Work[Outcome]:
+        """The last one is kept, so another way of looking at a board doesn't run the code again."""
+        if self._last and self._last.board == board:
+            return self._last
+        reason = self.why_not(board) if self.can_run else "It can't be run."
+        if not reason:
+            with closing(judge.replay(self._program, board)) as work:
+                try:
+                    while not self._is_closed:  # an export can outlast the code
+                        yield next(work)
+                except StopIteration as stop:
+                    self._last = Outcome(board, stop.value)
+                    return self._last
+        reply = Reply(Ending.NOT_RUN, message=reason or "It was stopped.")
+        return Outcome(board, Replay(self.submission.text, (), False, False, reply))
+
+    def ask_every_square(self, outcome: Outcome) -> Work[None]:
+        if not self._is_closed:
+            answers = yield from judge.answer_every_square(self._program, outcome.board)
+            outcome.every_square = answers
+
+
+def _never_here(*_: object) -> NoReturn:
+    raise RuntimeError("A user's code runs only in a child process.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnMethod(Method):
+    """It is in no catalogue, so no file, flag or lesson can name it."""
+
+    code: OwnCode
+
+
+def method_of(code: OwnCode) -> OwnMethod:
+    return OwnMethod(
+        name="",
+        label="My code",
+        summary=f"{code.file_name}, as it was last saved.",
+        function=_never_here,
+        kind=Kind.APPROXIMATE,  # even a pass is no proof
+        code=code,
+    )

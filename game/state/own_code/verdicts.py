@@ -1,0 +1,96 @@
+"""What the panel says of a user's code: on the board on show, and in the check."""
+
+from game.board import KNIGHT, Board
+from game.judge import Ending, Reply, Result, Verdict
+from game.state.answer import Answer
+from game.state.own_code.code import MOST_SQUARES_ASKED, OwnCode
+from game.state.report import Report, Sentence, Tone
+from game.state.wording import counted, path_text, size_of
+
+LONGEST_PATH_SPELT = 5  # squares
+_NO_ANSWER = {
+    Ending.RETURNED: "Not a number",
+    Ending.CRASHED: "Your code crashed",
+    Ending.TOO_DEEP: "Your code crashed",
+    Ending.WAITING: "Your code hangs",
+    Ending.OUT_OF_TIME: "Your code is too slow",
+    Ending.OUT_OF_MEMORY: "Out of memory",
+}
+
+
+def is_disputed(board: Board) -> bool:
+    """Accepted solutions differ on such a board, so no answer to it is called wrong."""
+    is_barred = board.moves == KNIGHT and bool(board.barriers[board.destination])
+    return is_barred or board.source == board.destination
+
+
+def refusal(result: Result) -> Report:
+    """For code that could not be run at all."""
+    reason = Sentence(result.notes[0], Tone.MISTAKE)
+    if result.verdict is Verdict.NOT_RUN:
+        blameless = Sentence("This says nothing about your code.", Tone.QUIET)
+        return Report("Can't run it here", (reason, blameless), Tone.MISTAKE)
+    is_code = result.submission.language or result.line
+    return Report("It doesn't compile" if is_code else "Nothing to check", (reason,), Tone.MISTAKE)
+
+
+def verdict(result: Result, reply: Reply, answer: Answer) -> Report:
+    if not reply.was_run:
+        why = Sentence(reply.sentence)
+        return Report("Not run on this board", (why, *of_the_check(result)), Tone.QUIET)
+    says = f"Your code says {reply.answer}"
+    if reply.answer == answer.distance:
+        if result.verdict is not Verdict.PASSED:
+            return Report(says, (Sentence("That is right here."), *of_the_check(result)))
+        caveat = Sentence(f"That is evidence, not a proof. Here it says {reply.answer}, rightly.")
+        headline = f"Passed {counted(result.boards, 'board')}"
+        return Report(headline, (caveat, *_notes(result)), Tone.GOOD)
+    headline, blocks = says, [Sentence(_truth(answer))]
+    if reply.answer is None:
+        headline = _NO_ANSWER[reply.ending]
+        blocks.insert(0, Sentence(reply.sentence, Tone.MISTAKE))
+    if is_disputed(answer.board):
+        blocks.append(Sentence("Accepted solutions differ here, so it is no failure.", Tone.QUIET))
+        return Report(headline, (*blocks, *of_the_check(result)))
+    if result.verdict is Verdict.PASSED:
+        missed = f"The check's {counted(result.boards, 'board')} missed this."
+        blocks.append(Sentence(missed, Tone.MISTAKE))
+    return Report(headline, (*blocks, *hint(result, answer.board)), Tone.MISTAKE)
+
+
+def _truth(answer: Answer) -> str:
+    if answer.distance < 0:
+        return "The answer is -1: there is no path."
+    way = f": {path_text(answer.path)}" if len(answer.path) <= LONGEST_PATH_SPELT else ""
+    return f"The answer is {answer.distance}{way}."
+
+
+def hint(result: Result, board: Board) -> tuple[Sentence, ...]:
+    if not result.hint:
+        return ()
+    is_here = result.failure is not None and result.failure.board == board
+    return (Sentence(("" if is_here else "From the check: ") + result.hint, Tone.MISTAKE),)
+
+
+def of_the_check(result: Result) -> tuple[Sentence, ...]:
+    """So that an answer which is right on this board is not taken for more than that."""
+    if result.failure:
+        size = size_of(result.failure.board)
+        return (Sentence(f"It failed the check, on a board of {size}.", Tone.MISTAKE),)
+    passed = f"It passed {counted(result.boards, 'board')}, which is not a proof."
+    return (Sentence(passed, Tone.QUIET),)
+
+
+def _notes(result: Result) -> list[Sentence]:
+    return [Sentence(note, Tone.QUIET, optional=True) for note in result.notes]
+
+
+def why_not_every_square(board: Board) -> str:
+    if board.barriers.size <= MOST_SQUARES_ASKED:
+        return ""
+    return f"Too large to show its answer for every square: over {MOST_SQUARES_ASKED:,} squares."
+
+
+def caption_of(code: OwnCode) -> str:
+    name = code.submission.name
+    return f"{code.file_name}, {name}" if code.is_one_of_several and name else code.file_name
