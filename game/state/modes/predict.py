@@ -163,6 +163,9 @@ class Predict(Mode):
             return Report(headline, (Buttons(chosen, ("check",)), ask))
         wrong, missed = guess.wrong, guess.missed
         score = f"{len(guess.right):,} right, {len(wrong):,} wrong, {len(missed):,} missed"
+        if missed and not guess.squares:  # a teacher stepping through needs no list of misses
+            shown = Sentence("No square was chosen. Point at a marked one for how it is reached.")
+            return Report(headline, (Buttons(score, ("next_layer",)), shown))
         faults = [*sorted(wrong), *sorted(missed)]
         rows = [
             Row(
