@@ -1,0 +1,77 @@
+"""`knight-path worksheet`: a page for each student and a key, or the same boards as a course."""
+
+import argparse
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from game.board import MOVE_SETS, BoardError
+from game.cli.arguments import Parser, size_argument, tell
+from game.picture.worksheets.files import SUFFIXES, files_for, is_a_key, write_worksheets
+from game.search.work import Work, finish
+from game.state.worksheets.request import (
+    USUAL_COUNT,
+    USUAL_SHAPE,
+    Request,
+    new_seed,
+    usual_distance,
+)
+from game.storage.files import is_missing
+
+
+def run(words: list[str]) -> None:
+    args = _parse(words)
+    moves = MOVE_SETS[args.moves]
+    distance = usual_distance(args.size, moves) if args.distance is None else args.distance
+    seed = new_seed() if args.seed is None else args.seed
+    request, paths = Request(args.count, args.size, distance, seed, moves), files_for(args.out)
+    for key in paths[1:]:  # the user never named this one
+        if not (is_missing(key) or is_a_key(key)):
+            raise BoardError(
+                f"The key would replace {key}, which is not a worksheet's key. "
+                "Move it, or choose another name."
+            )
+    with closing(write_worksheets(request, args.out)) as work:
+        if sys.stderr.isatty():
+            _finish_with_progress(work)
+        else:
+            finish(work)
+    if args.seed is None or args.distance is None:
+        tell(f"note: To get these boards again, give {request.flags}")
+    print(*paths, sep="\n")
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = Parser(
+        prog="knight-path worksheet",
+        description="Write a different board for each student, and an answer key as OUT-key.pdf.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("out", metavar="OUT", type=Path, help="a .pdf, or a .knight for the boards as a course")
+    add("--count", type=int, default=USUAL_COUNT, metavar="N", help="sheets (default: %(default)s)")
+    add(
+        "--size",
+        type=size_argument,
+        default=USUAL_SHAPE,
+        metavar="ROWSxCOLS",
+        help="of each board (default: {}x{})".format(*USUAL_SHAPE),
+    )
+    add("--distance", type=int, metavar="D", help="the fewest moves (default: to suit the size)")
+    add("--seed", type=int, metavar="S", help="the same seed gives the same boards (default: new)")
+    add("--moves", choices=MOVE_SETS, default="knight", help="LintCode 611 or 630")
+    args = parser.parse_args(words)
+    if args.out.suffix.lower() not in SUFFIXES:
+        raise BoardError(f"The name must end in .pdf or .knight, not {args.out.name!r}.")
+    return args
+
+
+def _finish_with_progress(work: Work[None]) -> None:
+    shown = ""
+    try:
+        for share in work:
+            if (line := f"Making worksheets: {share:4.0%}") != shown:
+                shown = line
+                print(f"\r{line}", end="", file=sys.stderr, flush=True)
+    finally:
+        print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

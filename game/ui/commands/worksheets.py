@@ -1,0 +1,83 @@
+"""The form for worksheets. It keeps its numbers, so the same boards can be had as a course too."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from game.board import BoardError
+from game.picture.worksheets.files import SUFFIXES, files_for, write_worksheets
+from game.search.work import Work
+from game.state.wording import counted
+from game.state.worksheets.request import (
+    LEAST_SIDE,
+    MOST_COLS,
+    MOST_MOVES,
+    MOST_ROWS,
+    MOST_SHEETS,
+    USUAL_COUNT,
+    USUAL_SHAPE,
+    Request,
+    new_seed,
+    usual_distance,
+)
+from game.storage.files import documents_folder
+from game.ui.action import Action
+from game.ui.commands.file_choice import ask_to_replace, choose_and_write
+from game.ui.commands.saving import why_protected
+from game.ui.popups import NumberField, Prompt
+from game.ui.window import Window
+
+
+def ask_for_worksheets(window: Window) -> None:
+    moves, last = window.session.board.moves, window.worksheets
+    if last is None or last.moves != moves:
+        distance = usual_distance(USUAL_SHAPE, moves)
+        last = Request(USUAL_COUNT, USUAL_SHAPE, distance, new_seed(), moves)
+    fields = [
+        NumberField("Students", last.count, 1, MOST_SHEETS),
+        NumberField("Rows", last.shape[0], LEAST_SIDE, MOST_ROWS),
+        NumberField("Columns", last.shape[1], LEAST_SIDE, MOST_COLS),
+        NumberField("Answer", last.distance, 1, MOST_MOVES),
+        NumberField("Seed", last.seed, 0, 999_999),
+    ]
+
+    def make(window: Window, suffix: str) -> None:
+        count, rows, cols, distance, seed = (field.value for field in fields)
+        try:
+            window.worksheets = Request(count, (rows, cols), distance, seed, moves)
+        except BoardError as error:
+            form.problem = str(error)
+            window.show(form)
+        else:
+            _choose_name(window, window.worksheets, suffix)
+
+    choices = [
+        Action("PDF with key", partial(make, suffix=".pdf")),
+        Action("Course", partial(make, suffix=".knight")),
+    ]
+    text = (
+        "A different board for each student, all with the same answer in moves. "
+        f"The same numbers give the same boards. Moves are as on the board: {moves.label.lower()}."
+    )
+    form = Prompt("Worksheets", text, choices, fields)
+    window.show(form)
+
+
+def _choose_name(window: Window, request: Request, suffix: str) -> None:
+    def write(path: Path) -> Work[None]:
+        yield from write_worksheets(request, path)
+        key = "".join(f" The key is {key.name}, beside it." for key in files_for(path)[1:])
+        boards = counted(request.count, "board")
+        window.say(f"Wrote {boards} from seed {request.seed} to {path.absolute()}.{key}")
+
+    def write_or_ask(path: Path) -> Work[None]:
+        if taken := [str(file) for file in files_for(path) if os.path.lexists(file)]:
+            exist = "exists. All that it holds" if len(taken) == 1 else "exist. All that they hold"
+            why = f"{' and '.join(taken)} already {exist} would be lost."
+            ask_to_replace(window, path, write, why)
+        else:
+            yield from write(path)
+
+    suggested = (window.folder or documents_folder()) / f"worksheets{suffix}"
+    why_not = partial(why_protected, window.session.opened)
+    choose_and_write(window, "Worksheets", suggested, (suffix, *SUFFIXES), write_or_ask, why_not)

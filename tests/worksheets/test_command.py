@@ -1,0 +1,204 @@
+"""`knight-path worksheet`, judged by the text that is read back out of its PDFs."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from game.board import KNIGHT
+from game.cli import main
+from game.formats import ReadOptions, read_course
+from game.picture.ruler import ON_PAPER
+from game.picture.shapes import Area, Lines, Text
+from game.picture.worksheets import page as pages
+from game.search.work import finish
+from game.state.worksheets.boards import variants_for
+from game.state.worksheets.request import MOST_COLS, MOST_MOVES, MOST_ROWS, Request
+from game.storage import files
+from tests.oracle import STEPS, truth_of
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "out").mkdir()
+    monkeypatch.chdir(tmp_path / "out")
+
+
+def make(words):
+    return main(["worksheet", *words.split()])
+
+
+def written():
+    return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
+
+
+def texts(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def boards_in(path):
+    return [r.document.board for r in read_course(Path(path).read_bytes(), ReadOptions())]
+
+
+def squares(text):
+    return [(int(row), int(col)) for row, col in re.findall(r"\((\d+),(\d+)\)", text)]
+
+
+def queue_by_hand(board, dequeues):
+    """The sheet's rules, followed to the letter."""
+    queue, marked = [board.source], [board.source]
+    for _ in range(dequeues):
+        row, col = queue.pop(0)
+        for down, over in STEPS[board.moves.name]:
+            r, c = row + down, col + over
+            on_board = 0 <= r < board.rows and 0 <= c < board.cols
+            if on_board and not board.barriers[r, c] and (r, c) not in marked:
+                marked.append((r, c))
+                queue.append((r, c))
+    return queue
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--distance 5",
+        "--size 5x5 --distance 2",
+        "--size 6x14 --distance 8 --moves right",
+        "--size 16x20 --distance 20",
+    ],
+)
+def test_each_key_agrees_with_the_oracle_and_a_hand_trace(flags):
+    assert make(f"a.pdf --count 4 --seed 3 {flags}") == 0
+    assert make(f"a.knight --count 4 --seed 3 {flags}") == 0
+    keys = zip(texts("a.pdf"), texts("a-key.pdf"), boards_in("a.knight"), strict=True)
+    for number, (sheet, key, board) in enumerate(keys, 1):
+        truth = truth_of(board)
+        for text in (sheet, key):
+            assert f"Variant {number} " in text
+            assert squares(text)[:2] == [board.source, board.destination]
+            order = re.findall(r"\(([+-]\d),([+-]\d)\)", text.replace("−", "-"))
+            assert [(int(down), int(over)) for down, over in order] == STEPS[board.moves.name]
+        grid, path, paths, queue = re.search(
+            rf"row 0 {' '.join(map(str, range(1, board.rows)))} (.*) 2\. What"
+            r".* 3\. Give(.*)Shortest paths: ([\d,]+).* 4\. List(.*)",
+            key,
+        ).groups()
+        cells = [(r, c) for r in range(board.rows) for c in range(board.cols)]
+        expected = [str(truth.distances.get(s, "–")) for s in cells if not board.barriers[s]]
+        assert grid.split() == expected
+        assert f"Answer: {truth.distance} moves" in key
+        assert squares(path) == truth.path
+        assert int(paths.replace(",", "")) == truth.path_count
+        assert squares(queue) == queue_by_hand(board, int(re.search(r"after (\d) ", sheet)[1]))
+        assert re.search(r"Set \w{4}", sheet)[0] in key
+
+
+def test_a_sheet_reads_and_is_ruled_the_same_whatever_its_answer():
+    seen = set()
+    for distance in (2, 5, 12):
+        board = finish(variants_for(Request(1, (8, 8), distance, 3, KNIGHT)))[0].board
+        shapes = pages.sheet_page(board, 1, "ABCD").shapes
+        words = " ".join(shape.text for shape in shapes if isinstance(shape, Text))
+        rules = [s for s in shapes if isinstance(s, Lines) and len(s.strokes) == 1]
+        assert squares(words) == [board.source, board.destination]
+        seen.add((re.sub(r"\(\d,\d\)", "", words), len(rules)))
+    assert len(seen) == 1
+
+
+def test_the_fullest_page_fits_both_a4_and_letter_with_nothing_overlapping():
+    request = Request(3, (MOST_ROWS, MOST_COLS), MOST_MOVES, 10**18, KNIGHT)
+    for variant in finish(variants_for(request)):
+        page = pages.key_page(variant, 200, "ABCD", request)
+        assert page.w <= 595.3 and page.h <= 792
+        areas = []
+        for text in (shape for shape in page.shapes if isinstance(shape, Text)):
+            width, height = ON_PAPER.width_of(text.text, text.font), text.font.size
+            area = Area(text.at[0] - width * text.align, text.at[1] - height / 2, width, height)
+            assert area.moved_inside(Area(0, 0, page.w, page.h).grown(-32)) == area
+            assert not any(map(area.touches, areas)), text.text
+            areas.append(area)
+    widest = " ".join(["(10,10)", "(14,14)"] * MOST_MOVES)[: 8 * (MOST_MOVES + 1)]
+    room = pages.BODY.w - pages.INDENT
+    assert len(ON_PAPER.wrapped(widest, pages.ANSWER, room)) < pages.PATH_LINES
+
+
+def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(capsys):
+    assert make("a.pdf --count 2") == 0
+    out, err = capsys.readouterr()
+    flags = err.partition("give ")[2].strip()
+    assert out.split() == ["a.pdf", "a-key.pdf"] and "--seed" in flags
+    assert all(flags in page for page in texts("a-key.pdf"))
+    assert not any("seed" in page for page in texts("a.pdf"))
+    assert make(f"b.pdf {flags}") == 0
+    assert texts("b-key.pdf") == texts("a-key.pdf")
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("a.png", "must end in .pdf or .knight"),
+        ("a.pdf --count 0", "from 1 to 200"),
+        ("a.pdf --count 201", "from 1 to 200"),
+        ("a.pdf --size 2x9", "at least 3 rows"),
+        ("a.pdf --size 40x40", "too small to write in"),
+        ("a.pdf --distance -1", "1 or more"),
+        ("a.pdf --distance 21", "at most 20"),
+        ("a.pdf --size 3x3 --distance 9", "takes 10 squares"),
+        ("a.pdf --size 3x3 --distance 8", "No 3x3 board turned up"),
+        ("a.knight --size 3x3", "Ask for at most"),
+        ("a.pdf --moves right --distance 8", "more than 7 moves"),
+        ("a.pdf --seed -3", "from 0"),
+        ("nowhere/a.pdf", "no folder nowhere"),
+    ],
+)
+def test_a_refusal_gives_the_reason_and_writes_nothing(words, reason, capsys, monkeypatch):
+    monkeypatch.setattr("game.state.worksheets.boards.PATIENCE", 50_000)
+    assert make(words) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n"), written()) == ("", 1, {}) and reason in err
+
+
+def test_an_old_key_is_replaced_but_no_other_file_of_its_name(capsys):
+    assert [make(f"a.pdf --count {count}") for count in (1, 2)] == [0, 0]
+    assert len(texts("a-key.pdf")) == 2
+    Path("a-key.pdf").write_bytes(Path("a.pdf").read_bytes())
+    before = written()
+    assert make("a.pdf --count 1") == 2
+    assert written() == before and "not a worksheet's key" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("had_files", [False, True])
+@pytest.mark.parametrize("locked", ["a.pdf", "a-key.pdf"])
+def test_if_either_file_cannot_be_written_both_stay_as_they_were(locked, had_files, monkeypatch):
+    if had_files:
+        make("a.pdf --count 1")
+    before, rename = written(), files._rename_patiently
+
+    def unless_locked(temporary, target):
+        if target.name == locked:
+            raise PermissionError("it is open in a viewer")
+        rename(temporary, target)
+
+    monkeypatch.setattr(files, "_rename_patiently", unless_locked)
+    assert make("a.pdf --count 2") == 2
+    assert written() == before
+
+
+def test_a_terminal_sees_progress_that_only_grows(capsys, monkeypatch):
+    monkeypatch.setattr("game.cli.streams._GuardedStream.isatty", lambda _: True)
+    make("a.pdf --count 6 --seed 1 --distance 5")
+    shares = [int(share) for share in re.findall(r"(\d+)%", capsys.readouterr().err)]
+    assert shares == sorted(shares) and len(shares) > 6 and shares[-1] > 90
+
+
+def test_a_course_needs_neither_pygame_nor_the_pdf_library():
+    code = (
+        "import sys, game.cli; game.cli.main(['worksheet', sys.argv[1]]);"
+        "assert not {'pygame', 'fpdf'} & set(sys.modules)"
+    )
+    out = Path("a.knight").absolute()
+    subprocess.run([sys.executable, "-c", code, out], check=True, cwd=Path(__file__).parents[2])
+    assert len(boards_in(out)) == 30
