@@ -14,7 +14,9 @@ knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]]
        knight-path solve FILE|- [--json] [--count] [--method NAME] [board options]
        knight-path export FILE|- OUT.png|gif|svg|pdf [--method NAME] [--layer N|--step N]
                           [--bare] [board options]
-       knight-path check SOLUTION|FOLDER... [--json] [--csv FILE] [--save FOLDER] [--trust]"""
+       knight-path check SOLUTION|FOLDER... [--json] [--csv FILE] [--save FOLDER] [--trust]
+       knight-path worksheet OUT.pdf|OUT.knight [--count N] [--size ROWSxCOLS] [--distance D]
+                             [--seed S] [--moves knight|right]"""
 
 
 def run(words: list[str]) -> None:

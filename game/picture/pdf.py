@@ -1,7 +1,7 @@
 """Pictures as the pages of a PDF. Their words are text, in fonts that the file carries."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
@@ -33,7 +33,12 @@ MARGIN = 36
 CORNER_STEPS = 10
 
 
-def pdf_of(pages: Sequence[Picture], paper: str | None = None, title: str = "") -> bytes:
+def pdf_of(
+    pages: Sequence[Picture],
+    paper: str | None = None,
+    title: str = "",
+    after_page: Callable[[], None] = lambda: None,
+) -> bytes:
     """A page is the size of its picture, unless a paper is named.
 
     On paper a picture goes at the top, shrunk if it would reach into the margins.
@@ -58,6 +63,7 @@ def pdf_of(pages: Sequence[Picture], paper: str | None = None, title: str = "") 
             pen = _Pen(pdf, families, ((width - picture.w * scale) / 2, margin), scale)
             with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
                 pen.draw(picture.shapes)
+            after_page()
         return bytes(pdf.output())
 
 

@@ -15,6 +15,7 @@ from game.state.own_file import OwnFile
 from game.state.practice.progress import StudentProgress
 from game.state.session import Session
 from game.state.task import Task
+from game.state.worksheets.request import Request
 from game.storage.settings import Settings
 from game.ui.board_view.camera import Projection
 from game.ui.controls import Controls, Pixel
@@ -87,6 +88,7 @@ class Window:
     file_job: FileJob | None = None
     density: int = 25  # percent, for scattered barriers
     seed: int = 1  # of the last random board
+    worksheets: Request | None = None  # the last that were asked for
     folder: Path | None = None  # where the last file was opened or saved
     saved_to: dict[str, OwnFile] = field(default_factory=dict)  # by the board's key
     windowed_size: tuple[int, int] | None = None  # set while in full screen

@@ -125,5 +125,5 @@ def _variant(
 
 @cache
 def _moves_within(shape: tuple[int, int], moves: MoveSet) -> dict[Square, list[Square]]:
-    squares = dict.fromkeys(product(*map(range, shape)))
+    squares = dict.fromkeys(product(range(shape[0]), range(shape[1])))
     return {start: [end for end in moves.targets(start) if end in squares] for start in squares}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.ui.action import Action, Groups
-from game.ui.commands import exporting, opening, saving
+from game.ui.commands import exporting, opening, saving, worksheets
 from game.ui.window import Window
 
 
@@ -50,6 +50,12 @@ GROUPS: Groups = {
             lambda window: exporting.export(window, ".gif"),
             ("Ctrl+Shift+E",),
             why_not=lambda window: window.session.mode.why_not_step or _why_not_picture(window),
+        ),
+        "worksheets": Action(
+            "Worksheets…",
+            worksheets.ask_for_worksheets,
+            tip="A different board for each student, on paper, with an answer key",
+            why_not=why_busy,
         ),
     },
 }

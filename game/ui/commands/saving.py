@@ -89,11 +89,11 @@ def _choose_and_write(
     name = stem + suffixes[0]
     near = known.parent if known and not is_bundled(known) else None
     folder = window.folder or near or documents_folder()
-    why_not = partial(_why_protected, opened)
+    why_not = partial(why_protected, opened)
     choose_and_write(window, title, folder / name, suffixes, write, why_not)
 
 
-def _why_protected(opened: OpenBoard, path: Path) -> str:
+def why_protected(opened: OpenBoard, path: Path) -> str:
     if opened.course and opened.course.is_kept_in(path):
         return f"{path.name} holds the course that this board came from. Choose another name."
     if opened.own_file is None and is_same_file(path, opened.origin):
