@@ -67,7 +67,8 @@ def _ways(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
         yield jump_arrows(style, placement, arrows, motion.growth)
     yield from choice_rings(style, placement, scene, motion)
     truth = scene.true_path
-    yield from path_shapes(style, placement, truth, Ink.TRUE_PATH, motion.traced)
+    numbered = scene.numbers is None  # or it would hide numbers that differ from its own
+    yield from path_shapes(style, placement, truth, Ink.TRUE_PATH, motion.traced, numbered=numbered)
     for path, ink in ((scene.path, Ink.PATH), (scene.mistaken_path, Ink.MISTAKE)):
         yield from path_shapes(style, placement, path, ink, motion.traced, beside=truth)
 

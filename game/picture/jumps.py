@@ -78,6 +78,7 @@ def path_shapes(
     ink: Ink,
     traced: float = 1.0,
     beside: IntArray = NO_SQUARES,
+    numbered: bool = True,
 ) -> Iterator[Shape]:
     """The last `traced` share of a path. Its numbers step aside for those of the path `beside`."""
     if not len(path):
@@ -90,6 +91,8 @@ def path_shapes(
     near = placement.visible.grown(2)
     jumps = first + np.flatnonzero(near.holds(path[first:-1]))
     yield jump_arrows(style, placement, arrows_between(path[jumps], path[jumps + 1], ink))
+    if not numbered:
+        return
     usual = cell * 0.58 if cell > 36 else 21
     diameter = round(min(usual * min(style.text_scale, 1.2), cell * 0.9))
     widest = str(jumps.max(initial=0))

@@ -138,7 +138,8 @@ class Playback:
             return max(speed for speed in speeds if speed <= max(self.chosen_speed, speeds[0]))
         steps = self._expected_steps()
         seconds = 2 * PATIENCE if self.run.by_square else PATIENCE  # there is more to read
-        return next(speed for speed in speeds if speed >= 2 and steps <= speed * seconds)
+        enough = next(speed for speed in speeds if speed >= 2 and steps <= speed * seconds)
+        return min(enough, self.run.top_speed)
 
     def change_speed(self, notches: int) -> None:
         speeds = self.speeds()

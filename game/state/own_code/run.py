@@ -32,6 +32,7 @@ from game.state.task import Task
 
 NEVER = 2**31 - 1
 MOST_TAGS = 40
+READABLE_SPEED = 8  # lines a second
 TOUCHED = (*PIECES, (LegendItem.TINTED, "Touched"))
 
 
@@ -42,6 +43,8 @@ class OwnRun(Run):
         super().__init__(answer, method, by_square)
         self.code = method.code
         self.unit = "square" if by_square else "line"
+        if not by_square:
+            self.top_speed = READABLE_SPEED
         self.typical_time = min(self.board.barriers.size, 2000)
         self._every_square: EverySquare | None = None
         self._asking: Task | None = None
@@ -149,7 +152,7 @@ class OwnRun(Run):
         if self.says != self.answer.distance:
             tone = Tone.QUIET if verdicts.is_disputed(self.board) else Tone.MISTAKE
             tags[self.board.destination] = Tag(brief(self._reply), tone)
-        return replace(scene, path=self.answer.path, tags=tags)
+        return replace(scene, true_path=self.answer.path, tags=tags)
 
     def _is_step_done(self, position: int) -> bool:
         return position + 1 == self._starts[self._step_at(position) + 1]
@@ -257,4 +260,6 @@ class OwnRun(Run):
         assert result
         reply = self._reply
         why = (Sentence(reply.sentence, Tone.MISTAKE),) if reply.answer is None else ()
-        return *why, *(verdicts.hint(result, self.board) or verdicts.of_the_check(result))
+        is_right = reply.answer == self.answer.distance
+        rest = () if is_right else verdicts.hint(result, self.board)
+        return *why, *(rest or verdicts.of_the_check(result))

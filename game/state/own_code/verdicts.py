@@ -61,7 +61,11 @@ def verdict(result: Result, reply: Reply, answer: Answer) -> Report:
 def _truth(answer: Answer) -> str:
     if answer.distance < 0:
         return "The answer is -1: there is no path."
-    way = f": {path_text(answer.path)}" if len(answer.path) <= LONGEST_PATH_SPELT else ""
+    way = (
+        f": {path_text(answer.path)}"
+        if len(answer.path) <= LONGEST_PATH_SPELT
+        else ", by the path shown"
+    )
     return f"The answer is {answer.distance}{way}."
 
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Hashable
+from math import inf
 
 from game.board import Square
 from game.methods import Method
@@ -20,6 +21,7 @@ class Run(ABC):
     """Positions go from 0 to `last`. As a rule nothing may be asked before `preparing` is done."""
 
     unit = "layer"  # what one step adds
+    top_speed = inf  # steps a second, unless the user asks for more
     is_cut = False  # it went on beyond what was recorded, so `taken` falls short
 
     def __init__(self, answer: Answer, method: Method, by_square: bool) -> None:

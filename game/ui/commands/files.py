@@ -16,7 +16,8 @@ def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Acti
 
 
 def _why_not_picture(window: Window) -> str:
-    return why_busy(window) or ("" if window.session.playback.ready else "Still searching.")
+    waiting = "Your code is still running." if window.session.view.own_code else "Still searching."
+    return why_busy(window) or ("" if window.session.playback.ready else waiting)
 
 
 def _cancel(window: Window) -> None:
