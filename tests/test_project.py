@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import graphlib
 import re
 import tomllib
 from pathlib import Path
@@ -31,6 +32,21 @@ def test_a_package_imports_only_those_before_it(package):
     used = {name[1] for name in names if name[0] == "game"}
     assert used <= set(LAYERS[: LAYERS.index(package) + 1])
     assert any(name[0] == "pygame" for name in names) == (package == "ui")
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+        for path in (ROOT / "game").rglob("*.py")
+        if path.name != "__init__.py"
+    }
+    needs = {name: set() for name in modules}
+    for name, path in modules.items():
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                needs[name] |= {node.module, *(f"{node.module}.{a.name}" for a in node.names)}
+    order = list(graphlib.TopologicalSorter(needs).static_order())  # raises on a circle
+    assert order.index("game.ui.window") < order.index("game.ui.action")
 
 
 def test_requirements_agree_with_pyproject():
