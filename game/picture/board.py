@@ -52,7 +52,7 @@ def board_shapes(
 
 
 def _frontier_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
-    if placement.cell < 4 * style.scale:
+    if placement.cell < 4 * style.scale and scene.frontier_needed:
         size = style.px(6 if len(scene.frontier) <= FEW else 3)
         colours = style.theme.wavefront, style.theme.flag_wavefront
         for squares, colour in zip(two_frontiers(scene), colours, strict=True):

@@ -15,7 +15,8 @@ from game.picture.theme import SHADES, Theme, mix, wave_colour
 from game.state.scene import Numbers, Region, Scene, typical_depth
 
 # A pixel is looked up by what is on it and by how much of it is barrier.
-OPEN, TINTED, FRONTIER, FLAG_FRONTIER, BARRIER_HIT, OPENING, STRIPE, FIRST_SHADE = range(8)
+OPEN, TINTED, FRONTIER, FLAG_FRONTIER, UNNEEDED, BARRIER_HIT, OPENING, STRIPE = range(8)
+FIRST_SHADE = 8
 STRIPE_PITCH = 9  # pixels; the flag's wave is striped, so that it differs in more than colour
 COVERS = 16
 CHEQUERED = 5  # pixels a square; any finer and the pattern would shimmer
@@ -63,7 +64,7 @@ class ColourField:
         for front, look in zip(two_frontiers(scene), (FRONTIER, FLAG_FRONTIER), strict=True):
             front = front // block
             places = tuple((front[blocks.holds(front)] - [side.start for side in blocks]).T)
-            kind[places], cover[places] = look, 0
+            kind[places], cover[places] = look if scene.frontier_needed else UNNEEDED, 0
         if placement.cell >= CHEQUERED * placement.scale:
             cover |= ((rows + cols) % 2).astype(np.uint8)
         pixels = _palette(theme).take(kind.astype(np.uint16) * COVERS + cover)
@@ -121,6 +122,7 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
     shares = [0.2 + 0.8 * n / SHADES for n in range(SHADES)]
     kinds = [
         *(theme.light_square, theme.tint, theme.wavefront, theme.flag_wavefront),
+        mix(theme.well, theme.quiet, 0.35),
         *(mix(theme.barrier, theme.mistake, 0.5), theme.frontier, theme.light_square),
         *(wave_colour(theme, share, from_flag) for from_flag in (False, True) for share in shares),
     ]

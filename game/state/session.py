@@ -138,7 +138,7 @@ class Session:
 
     def _show(self, opened: OpenBoard, newly_opened: bool = False) -> None:
         """The one way that the board changes, so no picture of the old one can stay."""
-        if newly_opened and any(b.is_lesson or b.is_practice for b in (opened, self.opened)):
+        if newly_opened and (opened.is_lesson or opened.is_practice or self._view_was_given()):
             self.view = view_of(opened)[0]
         elif newly_opened:  # opening a board never runs code
             self.view = self.view.without_own_code()
@@ -166,6 +166,12 @@ class Session:
         if self.view.own_code:  # an edit asks what it says now
             self.playback.jump(END)
         self.mode = self.view.mode(self.playback)
+
+    def _view_was_given(self) -> bool:
+        """By a lesson or a puzzle, and so ends with it. A method that the user picked stays."""
+        opened = replace(self.opened, edited=False)
+        is_lessons = opened.is_lesson and self.view.methods == view_of(opened)[0].methods
+        return is_lessons or opened.is_practice
 
     def _restart(self, view: ViewOptions) -> None:
         """Run other methods on the same board, which turns right-only if a DP is among them."""

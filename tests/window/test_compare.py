@@ -2,10 +2,11 @@ import pytest
 
 from game.board import RIGHT, Board, presets
 from game.methods import BFS, METHODS
+from game.picture.theme import LIGHT
 from game.state.on_show import report_of
 from game.state.report import Sentence, Tally
 from tests.oracle import truth_of
-from tests.window.driver import Driver, motion, mouse_down, mouse_up, wheel
+from tests.window.driver import Driver, motion, mouse_down, mouse_up, pygame, wheel
 
 
 def comparing(board, rival):
@@ -77,3 +78,21 @@ def test_a_lesson_can_open_on_a_comparison():
     driver = Driver(text=b"knight-path 1\ntitle: T\ncompare: stack\nboard:\n....\n....\n....\n")
     assert driver.session.view.methods == (BFS, METHODS["stack"])
     assert len(driver.window.layout.panes) == 2
+
+
+@pytest.mark.parametrize(("picked", "kept"), [(None, "bfs"), ("greedy", "greedy")])
+def test_a_lessons_method_ends_with_it_but_one_that_was_picked_stays(picked, kept):
+    driver = Driver(lesson="stack")
+    if picked:
+        driver.choose("method_menu", METHODS[picked].label)
+    driver.drop_text("0 0 0\n0 0 0\n")
+    assert driver.session.view.method.name == kept
+
+
+def test_from_afar_the_queue_that_was_never_needed_is_not_drawn_as_a_frontier():
+    driver = comparing(Board(Board.empty(60, 60).barriers, (30, 10), (30, 40)), "a-star")
+    driver.session.playback.jump(60)
+    for key, has_frontier in (("Right", True), ("End", False)):
+        driver.press(key)
+        pixels = pygame.surfarray.array3d(driver.picture())
+        assert (pixels == LIGHT.wavefront).all(axis=2).any() == has_frontier
