@@ -10,6 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from pypdf import PdfReader
+
 ROOT = Path(__file__).parents[2]
 
 # The flags, and the most seconds that they may take.
@@ -27,8 +29,10 @@ def measure(flags):
         command = [sys.executable, "main.py", "worksheet", Path(folder, "a.pdf"), "--seed", "3"]
         start, cpu = time.perf_counter(), sum(os.times()[2:4])
         run = subprocess.run([*command, *flags.split()], capture_output=True, check=False, cwd=ROOT)
-        outcome = {0: "written", 2: "refused"}[run.returncode]
-        return time.perf_counter() - start, sum(os.times()[2:4]) - cpu, outcome
+        seconds, cpu = time.perf_counter() - start, sum(os.times()[2:4]) - cpu
+        pages = [len(PdfReader(path).pages) for path in Path(folder).iterdir()]
+        assert (run.returncode, len(pages)) in ((0, 2), (2, 0)), run.stderr
+        return seconds, cpu, "{} + {} pages".format(*pages) if pages else "refused"
 
 
 def main():

@@ -111,7 +111,7 @@ def _write_both(path: Path, sheets: bytes, key_path: Path, key: bytes) -> None:
             push_to_disk(stream)
             write_file(key_path, [key])
             key_is_new = True
-    except BoardError:
+    except (BoardError, KeyboardInterrupt):
         if key_is_new and old_key is not None:
             write_file(key_path, [old_key])
         elif key_is_new:

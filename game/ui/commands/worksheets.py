@@ -37,7 +37,7 @@ def ask_for_worksheets(window: Window) -> None:
         NumberField("Students", last.count, 1, MOST_SHEETS),
         NumberField("Rows", last.shape[0], LEAST_SIDE, MOST_ROWS),
         NumberField("Columns", last.shape[1], LEAST_SIDE, MOST_COLS),
-        NumberField("Answer", last.distance, 1, MOST_MOVES),
+        NumberField("Distance", last.distance, 1, MOST_MOVES),
         NumberField("Seed", last.seed, 0, 999_999),
     ]
 
@@ -56,7 +56,7 @@ def ask_for_worksheets(window: Window) -> None:
         Action("Course", partial(make, suffix=".knight")),
     ]
     text = (
-        "A different board for each student, all with the same answer in moves. "
+        "A different board for each student, with the flag the same distance away on all. "
         f"The same numbers give the same boards. Moves are as on the board: {moves.label.lower()}."
     )
     form = Prompt("Worksheets", text, choices, fields)
