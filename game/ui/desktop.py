@@ -184,7 +184,22 @@ def _copy_with_wl_copy(text: str) -> None:
     subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=5, check=True)
 
 
+def _paste_with_wl_paste() -> bytes:
+    """On Wayland, SDL gives up on a program that takes more than a moment to send its text."""
+    command = ["wl-paste", "--no-newline", "--type", "text"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+        for _ in range(500):
+            with suppress(subprocess.TimeoutExpired):
+                return child.communicate(timeout=0.01)[0]
+            pygame.event.pump()  # the text may be our own, which SDL sends only from here
+        child.kill()
+    return b""
+
+
 def pasted_text() -> str:
+    if pygame.display.get_driver() == "wayland" and shutil.which("wl-paste"):
+        with suppress(OSError):
+            return _paste_with_wl_paste().decode(errors="replace")
     with suppress(pygame.error, UnicodeError):
         if IS_CE:
             return str(vars(pygame.scrap)["get_text"]())

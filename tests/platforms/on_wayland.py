@@ -94,3 +94,9 @@ def test_the_clipboard_works_both_ways_before_any_click(desktop):
     wait_for(desktop.clipboard, EXAMPLE)
     desktop.keys("ctrl+v", "End")
     desktop.expect("2 moves")
+    desktop.keys("ctrl+c")
+    wait_for(lambda: "moves" in desktop.clipboard(), True)
+    desktop.keys("ctrl+z")
+    desktop.expect("6 moves")
+    desktop.keys("ctrl+v", "End")  # its own text
+    desktop.expect("2 moves")

@@ -60,7 +60,9 @@ class WineDesktop(Desktop):
     def start(self, *words):
         self.program = subprocess.Popen(command(*words), env=self.env, **PIPES)
         self.children.append(self.program)
-        self.expect("Layer 0")
+        # Wine on a busy machine can take a minute to start.
+        wait = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "Layer 0"]
+        subprocess.run(wait, env=self.env, capture_output=True, timeout=240, check=True)
         self.focus(self.window())
 
     def window(self, title="Knight Path"):
@@ -86,7 +88,8 @@ class WineDesktop(Desktop):
 
     def quit(self):
         self.keys("alt+F4")
-        return self.program.communicate(timeout=30)[1], self.program.returncode
+        said = self.program.communicate(timeout=60)[1].splitlines()
+        return [line for line in said if not line.startswith(b"wine:")], self.program.returncode
 
 
 @pytest.fixture
@@ -107,7 +110,7 @@ def test_the_clipboard_both_ways(desktop):
     desktop.offer(f"骑士 {EXAMPLE}")
     desktop.keys("ctrl+v", "End")
     desktop.expect("2 moves")
-    assert desktop.quit() == (b"", 0)
+    assert desktop.quit() == ([], 0)
 
 
 def test_the_save_and_open_dialogs(desktop, home, tmp_path):
@@ -123,9 +126,10 @@ def test_the_save_and_open_dialogs(desktop, home, tmp_path):
     assert list(home.glob("board*")) == []  # as there would be, had Cancel passed for a failure
     desktop.keys("ctrl+o")
     desktop.answer_dialog("Open a board", other)
+    wait_for(lambda: read_board((home / "autosave.knight").read_bytes()).document.board.rows, 3)
     desktop.keys("End")
     desktop.expect("2 moves")
-    assert desktop.quit() == (b"", 0)
+    assert desktop.quit() == ([], 0)
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_text_comes_only_once_typing_has_started(desktop, printed):
     wait_for(lines, ["A", "F1", "B", "text b"])
 
 
-def test_full_screen_outlasts_another_window_taking_the_focus(desktop, printed):
+def test_full_screen_outlasts_another_window_taking_the_focus(desktop):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     desktop.children.append(subprocess.Popen(["openbox"], env=desktop.env, **quiet))
     wait_for(lambda: desktop.run("xdotool", "get_num_desktops").isdigit(), True)
