@@ -33,9 +33,11 @@ def prepared_run(board: Board, view: ViewOptions) -> Work[Run]:
             yield from _finishing(task)
         while answer.expanded and (extra := answer.extra_task()):
             yield from _finishing(extra)
+        if extra := run.extra_task():
+            yield from _finishing(extra)
     finally:
         answer.close()
-        run.preparing.cancel()
+        run.close()
     return run
 
 

@@ -7,6 +7,7 @@ import os
 import tempfile
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from game.ui import desktop
 from game.ui.pauses import prevent_long_pauses
 from tests.benchmarks.window import playing, timed_frame
 from tests.boards import corridor
+from tests.judge.helpers import PYTHON, changed, doing
 from tests.window.driver import Driver, key_events, motion
 
 FRAME = 1000 / 60
@@ -113,7 +115,35 @@ def try_it():
     report("12x12: Try it", times)
 
 
-PARTS = (edit_to_answer, stepping_during_a_search, counted_corridor, compare, tree, try_it)
+def a_replayed_solution():
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "mine.py")).write_text(changed(PYTHON, ", (-2, -1)]", "]"))
+        driver = Driver(solution=path)
+        for side in (8, 300):
+            driver.session.edit(presets.scattered(Board.empty(side, side), 2, 20))
+            driver.settle()
+            assert driver.session.run.last > 100
+            report(f"{side}x{side}: a replayed solution", playing(driver))
+        path.write_text(doing("while True:\n    pass"))
+        times = []
+        while driver.headline != "Your code is too slow":
+            times.append(timed_frame(driver))
+            if not driver.session.task():
+                time.sleep(1 / 60)
+        driver.loop.finish()
+        report("Checking a solution that never ends", times)
+        print(f"The longest of those {len(times):,} frames: {max(times):.0f} ms")
+
+
+PARTS = (
+    edit_to_answer,
+    stepping_during_a_search,
+    counted_corridor,
+    compare,
+    tree,
+    try_it,
+    a_replayed_solution,
+)
 
 if __name__ == "__main__":
     desktop.open_display()

@@ -1,8 +1,9 @@
 """One saved version of a user's solution, and the method that stands for it in a view."""
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from game import judge
 from game.board import KNIGHT, Board, Square
@@ -10,6 +11,8 @@ from game.judge import Ending, Program, Replay, Reply, Result, Submission
 from game.methods import Kind, Method
 from game.search.work import Work
 from game.state.task import Task
+
+Value = TypeVar("Value")
 
 MOST_SQUARES_ASKED = 40 * 40  # each is a whole run of the code
 
@@ -77,21 +80,27 @@ class OwnCode:
         if self._last and self._last.board == board:
             return self._last
         reason = self.why_not(board) if self.can_run else "It can't be run."
-        if not reason:
-            with closing(judge.replay(self._program, board)) as work:
-                try:
-                    while not self._is_closed:  # an export can outlast the code
-                        yield next(work)
-                except StopIteration as stop:
-                    self._last = Outcome(board, stop.value)
-                    return self._last
+        if not reason and (replay := (yield from self._while_open(judge.replay, board))):
+            self._last = Outcome(board, replay)
+            return self._last
         reply = Reply(Ending.NOT_RUN, message=reason or "It was stopped.")
         return Outcome(board, Replay(self.submission.text, (), False, False, reply))
 
     def ask_every_square(self, outcome: Outcome) -> Work[None]:
-        if not self._is_closed:
-            answers = yield from judge.answer_every_square(self._program, outcome.board)
-            outcome.every_square = answers
+        outcome.every_square = yield from self._while_open(judge.answer_every_square, outcome.board)
+
+    def _while_open(
+        self, ask: Callable[[Program, Board], Work[Value]], board: Board
+    ) -> Work[Value | None]:
+        """An export can outlast the code, and must not start it again."""
+        with closing(ask(self._program, board)) as work:
+            while not self._is_closed:
+                try:
+                    yield next(work)
+                except StopIteration as stop:
+                    value: Value = stop.value
+                    return value
+        return None
 
 
 def _never_here(*_: object) -> NoReturn:

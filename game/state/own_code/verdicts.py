@@ -86,7 +86,7 @@ def of_the_check(result: Result) -> tuple[Sentence, ...]:
 
 
 def _notes(result: Result) -> list[Sentence]:
-    return [Sentence(note, Tone.QUIET, optional=True) for note in result.notes]
+    return [Sentence(note, Tone.QUIET) for note in result.notes]
 
 
 def why_not_every_square(board: Board) -> str:

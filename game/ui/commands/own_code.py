@@ -13,6 +13,7 @@ from game.state.runs.choice import why_not_by_square
 from game.state.text.field import TextField
 from game.storage.files import documents_folder
 from game.ui.action import Action, Groups
+from game.ui.commands.files import why_busy
 from game.ui.dialogs import NoDialogError, ask_for_file
 from game.ui.popups import Menu, Prompt
 from game.ui.window import Window
@@ -134,7 +135,7 @@ OWN_CODE = Action(
     "My own code…",
     _offer,
     tip="Runs a file of yours, to find the smallest board on which it fails",
-    why_not=_why_not_start,
+    why_not=lambda window: why_busy(window) or _why_not_start(window),
     is_on=lambda window: window.session.view.own_code is not None,
     detail="runs the file",
 )
