@@ -34,10 +34,23 @@ class TreePicture:
         return Area(area.x + (labels + area.w - width) / 2, area.y, width, area.h)
 
     @cached_property
-    def side(self) -> int:
-        """Of a node."""
-        room = min(self._field.w / self.tree.widest * 0.96, self.area.h / self.tree.rows * 0.72)
+    def _room(self) -> int:
+        """For a node."""
+        room = min(self._field.w / self.tree.widest * 0.96, self.area.h / self.tree.rows * 0.64)
         return max(3, int(min(room, self.style.px(LARGEST_NODE))))
+
+    @cached_property
+    def _font(self) -> Font | None:
+        """Every node is named, or none: pointing at one names it too."""
+        longest = ",".join("0" * len(str(side - 1)) for side in self.tree.board.shape)
+        font = Font(Face.SEMIBOLD, round(self._room * 0.46))
+        font = self.style.ruler.shrunk_to_fit(longest, font, self._room * 0.88)
+        return font if font.size >= SMALLEST_NUMBER else None
+
+    @cached_property
+    def side(self) -> int:
+        """Of a node. With no name to hold, it leaves more room to the lines."""
+        return self._room if self._font else max(3, round(self._room * 0.7))
 
     def centre(self, node: Node) -> Point:
         return self._field.at(node.place, (node.row + 0.5) / self.tree.rows)
@@ -113,19 +126,26 @@ class TreePicture:
             Status.UNREACHABLE: (theme.panel, theme.quiet, theme.text),
         }[node.status]
         endpoint = {board.source: "source", board.destination: "destination"}.get(square, "")
-        return _node(self.style, self.side, *colours, f"{square[0]},{square[1]}", endpoint)
+        return _node(
+            self.style, self.side, *colours, f"{square[0]},{square[1]}", self._font, endpoint
+        )
 
 
 @shared
 def _node(
-    style: Style, side: int, face: Colour, edge: Colour, ink: Colour, label: str, endpoint: str
+    style: Style,
+    side: int,
+    face: Colour,
+    edge: Colour,
+    ink: Colour,
+    label: str,
+    font: Font | None,
+    endpoint: str,
 ) -> Stamp:
     ground = Stamp(side, side, [Box(Area(0, 0, side, side), face, side / 2, edge, style.px(1))])
     if endpoint:
         theme = LIGHT if face == style.theme.frontier else style.theme  # it is bright in both
         return ground.under(piece(endpoint, round(side * 0.92), theme))
-    font = Font(Face.SEMIBOLD, round(side * 0.44))
-    font = style.ruler.shrunk_to_fit(label, font, side * 0.86)
-    if font.size < SMALLEST_NUMBER:
+    if font is None:
         return ground
     return Stamp(side, side, [*ground.shapes, Text(label, (side / 2, side / 2), font, ink, CENTRE)])

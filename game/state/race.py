@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from game.methods import Method
 from game.search.work import Work
 from game.state.answer import Answer
@@ -70,8 +68,8 @@ class Race(Run):
             TallyRow(side.method.label, standing.taken, done=bool(standing.result))
             for side, standing in zip(self.sides, standings, strict=True)
         )
-        open_squares = self.board.barriers.size - int(np.count_nonzero(self.board.barriers))
-        tally = Tally("Squares taken", rows, max(open_squares, *(row.amount for row in rows)))
+        # The longer bar grows until it fills its track, whatever the board's size.
+        tally = Tally("Squares taken", rows, max(1, *(s.taken(s.last) for s in self.sides)))
         if position == self.last:
             verdict = Sentence(f"{self._who_did_less()} {self._who_was_right()}")
             blocks = verdict, *self.sides[0].caveats(), tally
@@ -102,7 +100,13 @@ class Race(Run):
             if side.says != truth
         ]
         if not faults:
-            return "Both are right."
+            doubts = [
+                f"{method.label} "
+                + ("is a deliberate mistake" if method.mistaken else "may not be on other boards")
+                for method in (side.method for side in self.sides)
+                if not method.exact
+            ]
+            return "Both are right" + (f" here, but {' and '.join(doubts)}." if doubts else ".")
         right = [side.method.label for side in self.sides if side.says == truth]
         verdict = f"Only {right[0]} is right" if right else "Neither is right"
         return f"{verdict}: {' and '.join(faults)}."

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
+
+import numpy as np
 
 from game.board import Board, Square
 from game.search.layers import LayerSearch
@@ -14,6 +17,7 @@ from game.state.report import Block, Buttons, Report, Sentence
 from game.state.scene import Mark, Region, Scene, typical_depth
 
 MOST_SQUARES = 16 * 16  # any more, and the nodes of a wide layer would touch
+SWEEPS = 8
 FEW_SQUARES = 20  # up to here every move is drawn, and not only those that BFS made
 
 
@@ -65,17 +69,42 @@ def _whole_tree(answer: Answer) -> tuple[dict[Square, Node], int]:
     board = answer.board
     search = LayerSearch(board.barriers, board.source, board.moves)
     finish(search.spread())
-    rows = [search.squares(search.layer(depth)).tolist() for depth in range(search.depth)]
+    layers = (search.squares(search.layer(depth)).tolist() for depth in range(search.depth))
+    rows = [[(row, col) for row, col in layer] for layer in layers]
+    parents = {square: search.parent(square) for squares in rows[1:] for square in squares}
     everywhere = Region(slice(0, board.rows), slice(0, board.cols))
     unreachable = everywhere.where(~board.barriers & (search.distances < 0))
-    nodes = {}
-    for depth, squares in enumerate(rows):
-        for place, (row, col) in enumerate(squares):
-            parent = search.parent((row, col)) if depth else None
-            nodes[row, col] = Node(depth, (place + 0.5) / len(squares), parent)
+    widest = max(len(unreachable), *map(len, rows))
+    places = _places(rows, parents, widest)
+    nodes = {
+        square: Node(depth, places[square], parents.get(square))
+        for depth, squares in enumerate(rows)
+        for square in squares
+    }
     for place, square in enumerate(unreachable):
         nodes[square] = Node(len(rows), (place + 0.5) / len(unreachable), None, Status.UNREACHABLE)
-    return nodes, max(len(unreachable), *map(len, rows))
+    return nodes, widest
+
+
+def _places(
+    rows: list[list[Square]], parents: dict[Square, Square], widest: int
+) -> dict[Square, float]:
+    """Each row keeps its order, and its nodes move towards their kin, so that lines stay steep."""
+    places = {square: (n + 0.5) / len(row) for row in rows for n, square in enumerate(row)}
+    if len(places) <= FEW_SQUARES:  # evenly spread, a ring looks like one
+        return places
+    kin: dict[Square, list[Square]] = {square: [square] for square in places}
+    for child, parent in parents.items():
+        kin[child].append(parent)
+        kin[parent].append(child)
+    for row in rows * SWEEPS:
+        gap = max(1 / widest, min(0.8 / len(row), 0.1))
+        packed = gap * (np.arange(len(row)) + 0.5)
+        shifts = np.array([fmean(places[other] for other in kin[s]) for s in row]) - packed
+        # Shifts that never fall from left to right keep the nodes at least `gap` apart.
+        shifts = (np.maximum.accumulate(shifts) + np.minimum.accumulate(shifts[::-1])[::-1]) / 2
+        places.update(zip(row, (packed + shifts.clip(0, 1 - gap * len(row))).tolist(), strict=True))
+    return places
 
 
 def tree_of(answer: Answer, scene: Scene, at_end: bool) -> Tree:

@@ -96,3 +96,10 @@ def test_from_afar_the_queue_that_was_never_needed_is_not_drawn_as_a_frontier():
         driver.press(key)
         pixels = pygame.surfarray.array3d(driver.picture())
         assert (pixels == LIGHT.wavefront).all(axis=2).any() == has_frontier
+
+
+def test_a_mistake_that_happens_to_be_right_is_still_called_one():
+    driver = comparing(Board.empty(8, 8), "a-star-manhattan")
+    driver.press("End")
+    assert first(driver, Sentence).text.endswith("is a deliberate mistake.")
+    assert first(driver, Tally).full == 64

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -102,3 +103,13 @@ def test_a_board_too_large_for_the_tree_says_so():
     driver.session.edit(Board.empty(40, 40))
     driver.settle()
     assert "too large" in driver.notice and not driver.session.view.tree
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_nodes_keep_the_order_of_the_queue_and_never_touch(seed):
+    driver = lifted(random_board(seed, 12, 12, 10))
+    driver.press("End")
+    tree = tree_on_show(driver.session)
+    for one, other in pairwise(tree.nodes.values()):
+        assert 0 < one.place < 1
+        assert one.row != other.row or other.place - one.place > 0.999 / tree.widest
