@@ -78,6 +78,9 @@ class _Trial:
         cases = yield from boards.cases(stage, Rules.of(self.program.submission))
         if self.program.remembers and len(cases) > _MANY:
             cases = cases[::_AFRESH_EVERY]
+        return (yield from self._try(stage, cases))
+
+    def _try(self, stage: Callable[[Rules], Boards], cases: list[Case]) -> Work[Failure | None]:
         replies = yield from self._run(cases, may_skip=stage is not boards.growing)
         case, reply = cases[len(replies) - 1], replies[-1]
         if stage is boards.large and self._is_merely_costly(case.board, reply):
@@ -99,7 +102,11 @@ class _Trial:
         self.boards += len(replies)
         if reply.answer != case.expected:
             return Failure(case.board, case.expected, reply)
-        self.skipped += len(cases) - len(replies)
+        rest = cases[len(replies) :]
+        if rest and stage is boards.growing and reply is not replies[-1]:
+            # It only just finished on a second try. The next sizes show whether its time explodes.
+            return (yield from self._try(stage, rest))
+        self.skipped += len(rest)
         return None
 
     def _run(self, cases: list[Case], may_skip: bool) -> Work[list[Reply]]:

@@ -109,6 +109,20 @@ def test_right_but_quadratic_code_is_only_a_note(tmp_path):
     assert result.verdict == "passed" and result.notes
 
 
+def test_a_board_that_stalls_only_once_does_not_end_the_growing_boards(tmp_path, monkeypatch):
+    run_each, stalled = judge.Program.run_each, []
+
+    def stalling(program, boards, *how, **more):
+        if boards[0].shape == (14, 14) and not stalled:
+            stalled.append(boards[0])
+            return [judge.Reply(judge.Ending.OUT_OF_TIME)]
+        return (yield from run_each(program, boards, *how, **more))
+
+    monkeypatch.setattr(judge.Program, "run_each", stalling)
+    code = changed(PYTHON, "return far", "return far + (len(grid) == len(grid[0]) == 33)")
+    assert checked(tmp_path, code).verdict == "wrong" and stalled
+
+
 def test_a_hang_on_large_boards_alone_is_too_slow(tmp_path):
     code = changed(
         PYTHON, "        seen = ", "        while len(grid) > 500: pass\n        seen = "
