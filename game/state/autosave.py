@@ -81,7 +81,9 @@ class Autosave:
         if opened is not self._opened and is_users:
             self._opened, document = opened, stored(opened)
             if opened.only_copy:
-                self.keep(opened.key, partial(self.store.save_recent, opened.key, document))
+                # Named apart, so that a random board can't displace a drawing that still waits.
+                write = partial(self.store.save_recent, opened.key, document, opened.generated)
+                self.keep(f"{opened.key} {opened.generated}", write)
             if not opened.from_check:
                 self.keep("current board", partial(self.store.save_current, document))
         if settings != self._settings:

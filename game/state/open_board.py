@@ -23,6 +23,7 @@ class OpenBoard:
     lesson_number: int | None = None  # its place in the course, from 1
     edited: bool = False
     only_copy: bool = False  # pasted or edited, so no file of the user's holds it
+    generated: bool = False  # its barriers are as Random or Clear left them, so nobody's work
     is_practice: bool = False  # made from a code, so never edited or autosaved
     from_check: bool = False  # the check of a solution chose it, so it is not the user's own
     key: str = field(default_factory=new_key)  # the same through every edit of one board
@@ -49,5 +50,6 @@ class OpenBoard:
     def holding(self, board: Board) -> "OpenBoard":
         return replace(self, document=replace(self.document, board=board))
 
-    def edited_to(self, board: Board) -> "OpenBoard":
-        return replace(self.holding(board), edited=True, only_copy=True)
+    def edited_to(self, board: Board, generated: bool = False) -> "OpenBoard":
+        generated = generated or (self.generated and board.barriers is self.board.barriers)
+        return replace(self.holding(board), edited=True, only_copy=True, generated=generated)

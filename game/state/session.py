@@ -102,14 +102,14 @@ class Session:
         self.playback.restart(self.view.new_run(self.answer))
         self.playback.by_hand = bookmark.by_hand
 
-    def draft(self, board: Board) -> None:
+    def draft(self, board: Board, generated: bool = False) -> None:
         """Show a board at once. It joins the history, as one step, on `commit`."""
         self._refuse_in_practice()
         base = self.history.present
         if self.opened is base:
             self.playback.hold_end()
         if board != self.board:
-            self._show(base if board is base.board else base.edited_to(board))
+            self._show(base if board is base.board else base.edited_to(board, generated))
 
     def commit(self) -> None:
         base = self.history.present
@@ -118,8 +118,8 @@ class Session:
         elif self.opened is not base:
             self.history.push(self.opened)
 
-    def edit(self, board: Board) -> None:
-        self.draft(board)
+    def edit(self, board: Board, generated: bool = False) -> None:
+        self.draft(board, generated)
         self.commit()
 
     def undo(self) -> None:

@@ -39,6 +39,22 @@ class RecentBoard:
         return preview_of(self.path, self.rows, self.cols)
 
 
+@dataclass(frozen=True)
+class _Entry:
+    name: str
+    board: Board
+    generated: bool
+    from_earlier_run: bool = False
+
+    def outlives(self, edit: "_Entry") -> bool:
+        """Whether the edit starts another board, and so must not cost the user this one."""
+        if self.generated or not self.board.barriers.any():
+            return False
+        # Strokes and their undoing may remove most of a drawing too, but it stays one board.
+        is_sudden = self.from_earlier_run or self.board.shape != edit.board.shape
+        return edit.generated or (is_sudden and not _keeps_most_of(self.board, edit.board))
+
+
 class BoardStore:
     """A recent board's file is named after its content, and each edit removes the one before.
 
@@ -50,7 +66,7 @@ class BoardStore:
         self._current = folder / "autosave.knight"
         self._recent = folder / "recent"
         # Both by the key that a board keeps through its edits.
-        self._saved_as: dict[str, str] = {}
+        self._saved_as: dict[str, _Entry] = {}
         self._resumed: dict[str, Document] = {}
 
     def remove_leftovers(self) -> None:
@@ -76,29 +92,32 @@ class BoardStore:
         """This board came from the data folder, so its first edit outdates its entry."""
         self._resumed[key] = document
 
-    def save_recent(self, key: str, document: Document) -> None:
+    def save_recent(self, key: str, document: Document, generated: bool = False) -> None:
         name = _name_for(document)
         make_folder(self._recent)
         self._rename_old_entries()
         write_file(self._recent / name, knight_parts(document))
-        gone = (name, self._outdated_by(key, name, document.board))
+        gone = (name, self._outdated_by(key, _Entry(name, document.board, generated)))
         others = [recent.path for recent in self.recent() if recent.path.name != name]
         kept = [path for path in others if path.name not in gone][: MOST_RECENT - 1]
         for path in set(others) - set(kept):
             with suppress(OSError):
                 path.unlink()
+        listed = {name, *(path.name for path in kept)}  # no other board need stay in memory
+        self._saved_as = {key: x for key, x in self._saved_as.items() if x.name in listed}
 
-    def _outdated_by(self, key: str, name: str, board: Board) -> str | None:
-        """Note the board's new entry, and return the one that it replaces."""
+    def _outdated_by(self, key: str, entry: _Entry) -> str | None:
+        """Note the board's new entry, and return the name of the one that it replaces."""
+        last = self._saved_as.get(key)
         if resumed := self._resumed.get(key):
-            if (before := _name_for(resumed)) == name:
+            last = _Entry(_name_for(resumed), resumed.board, False, from_earlier_run=True)
+            if last.name == entry.name:
                 return None
             del self._resumed[key]
-            self._saved_as[key] = name
-            # Random or Clear starts another board, and must not cost yesterday's.
-            return before if _keeps_most_of(resumed.board, board) else None
-        last, self._saved_as[key] = self._saved_as.get(key), name
-        return None if last in self._saved_as.values() else last
+        self._saved_as[key] = entry
+        if not last or any(other.name == last.name for other in self._saved_as.values()):
+            return None
+        return None if last.outlives(entry) else last.name
 
     def _rename_old_entries(self) -> None:
         for recent in reversed(self.recent()):

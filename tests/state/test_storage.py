@@ -3,11 +3,12 @@ import json
 import os
 import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from game.board import Board, BoardError, edits, presets
+from game.board import KNIGHT, RIGHT, Board, BoardError, edits, presets
 from game.formats import Document, Lesson, read_board
 from game.state.autosave import RETRY_DELAY
 from game.state.start import Request, start_session
@@ -238,6 +239,50 @@ def test_clearing_a_resumed_board_does_not_cost_it(home):
     edit_and_quit(start_session(Request()), yesterdays)
     edit_and_quit(start_session(Request()), Board.empty(8, 8))
     assert yesterdays in recent_boards(home)
+
+
+def generate_and_quit(start_up, board):
+    start_up.session.edit(board, generated=True)
+    return edit_and_quit(start_up, board)
+
+
+@pytest.mark.parametrize("percent", [0, 30, 90])
+@pytest.mark.parametrize("was_written", [True, False])
+def test_random_boards_share_one_entry_and_do_not_cost_the_drawing(home, percent, was_written):
+    edit_and_quit(start_session(Request()), Board.empty(4, 4))
+    start_up = start_session(Request(size=(9, 9)))
+    session = start_up.session
+    session.edit(drawing := with_barrier(session.board, (2, 2)))
+    start_up.autosave.notice(session.opened, start_up.settings)
+    if was_written:
+        start_up.autosave.flush()
+    for seed in range(12):
+        generate_and_quit(start_up, presets.scattered(session.board, seed, percent))
+        edit_and_quit(start_up, replace(session.board, moves=(RIGHT, KNIGHT)[seed % 2]))
+    boards = recent_boards(home)
+    assert len(boards) == 3
+    assert all(board in boards for board in (Board.empty(4, 4), drawing, session.board))
+
+
+def test_a_drawing_on_a_cleared_board_is_kept_in_its_turn(home):
+    start_up = start_session(Request(text=b"S.#.\n.#.D"))
+    edit_and_quit(start_up, pasted := start_up.session.board)
+    generate_and_quit(start_up, empty := edits.cleared(pasted))
+    click_and_quit(start_up, (0, 1))
+    generate_and_quit(start_up, empty)
+    start_up.session.undo()
+    edit_and_quit(start_up, drawing := start_up.session.board)
+    assert recent_boards(home) in ([pasted, drawing], [drawing, pasted])
+
+
+def test_shrinking_keeps_the_drawing_but_erasing_by_hand_is_one_board(home):
+    start_up = start_session(Request(text=b"S..###\n.D.###"))
+    edit_and_quit(start_up, start_up.session.board)
+    edit_and_quit(
+        start_up, erased := edits.painted(start_up.session.board, [((0, 4), (1, 4))], False, 2)
+    )
+    edit_and_quit(start_up, small := edits.resized(erased, 2, 3))
+    assert recent_boards(home) in ([erased, small], [small, erased])
 
 
 def test_undoing_back_to_a_resumed_board_lists_it_again(home):

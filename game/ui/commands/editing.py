@@ -61,8 +61,8 @@ def _tool(name: Tool, key: str, tip: str) -> Action:
     )
 
 
-def _edit(change: Callable[[Board], Board]) -> Callable[[Window], None]:
-    return lambda window: window.session.edit(change(window.session.board))
+def _edit(change: Callable[[Board], Board], generated: bool = False) -> Callable[[Window], None]:
+    return lambda window: window.session.edit(change(window.session.board), generated)
 
 
 def _moves(moves: MoveSet, tip: str) -> Action:
@@ -81,7 +81,8 @@ def _other_moves(board: Board) -> Board:
 
 def _generate(window: Window, preset: str, seed: int | None = None) -> None:
     window.seed = random.randint(0, LAST_SEED) if seed is None else seed
-    window.session.edit(PRESETS[preset](window.session.board, window.seed, window.density))
+    board = PRESETS[preset](window.session.board, window.seed, window.density)
+    window.session.edit(board, generated=True)
 
 
 def _ask_for_seed(window: Window) -> None:
@@ -148,7 +149,7 @@ GROUPS: Groups = {
         "corners": Action("Corner to corner", _edit(edits.corner_to_corner), ("C",)),
     },
     "barriers menu": {
-        "clear": Action("Clear barriers", _edit(edits.cleared)),
+        "clear": Action("Clear barriers", _edit(edits.cleared, generated=True)),
         "random": Action("Random barriers", lambda window: _generate(window, "Scattered"), ("R",)),
         "rooms": Action("Rooms", lambda window: _generate(window, "Rooms")),
         "corridors": Action("Corridors", lambda window: _generate(window, "Corridors")),
