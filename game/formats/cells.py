@@ -20,6 +20,10 @@ SHEET_SEPARATORS = (";", ",", "\t")
 _NUMPY_CELL = re.compile(r"(?:np|numpy)\.(?:\w{1,9}\((.{1,9})\)|(True|False)_)")
 _VISIBLE_CELLS = re.compile(r"[^\s,;]+")
 _WORDS = {"": EMPTY, "false": "0", "true": "1"}
+_ENDPOINT_WORDS = {
+    **dict.fromkeys(("start", "source", "begin", "knight"), "S"),
+    **dict.fromkeys(("end", "destination", "goal", "target", "finish", "exit", "flag"), "D"),
+}
 _NUMBER = re.compile(rf"([01])(?:\.0*|,0+)?(?:e\+00)?{TYPE_SUFFIX}")
 
 
@@ -77,16 +81,29 @@ def split_cells(number: int, text: str) -> tuple[str, Row]:
     # Separators at the ends may only be an indent or padding, so those inside decide.
     inner = text.strip(" \t;,")
     one_cell = len(inner) <= 1 or cell_of(inner) != UNKNOWN
+    is_indented_code = inner.islower() and text.endswith(inner)
+    if inner.lower() in _ENDPOINT_WORDS and text.count("\t") > 1 and not is_indented_code:
+        return "\t", _sheet_row(number, text, "\t")
     for separator in SHEET_SEPARATORS:
         if separator in inner:
-            return separator, Row.split(number, text, separator)
+            return separator, _sheet_row(number, text, separator)
     for separator in SHEET_SEPARATORS:
         padded = separator != "\t" and text.count(separator) > 1
         if padded or (one_cell and separator in text):
-            return separator, Row.split(number, text, separator)
+            return separator, _sheet_row(number, text, separator)
     if " " in inner or one_cell:
         return " " if inner.count(" ") else "", Row.split(number, inner, None)
     return "", Row(number, inner[1:-1] if inner[0] == inner[-1] in "'\"" else inner)
+
+
+def _sheet_row(number: int, text: str, separator: str) -> Row:
+    """Among squares, a cell that says Start or End marks an endpoint."""
+    row = Row.split(number, text, separator)
+    if row.first_unknown.lower() not in _ENDPOINT_WORDS or len(row.cells) < 3:
+        return row
+    tokens = text.split(separator, MAX_SIDE + 2)
+    cells = "".join(_ENDPOINT_WORDS.get(token.lower()) or cell_of(token) for token in tokens)
+    return Row(number, cells) if count_of(SYMBOLS + EMPTY, cells) == len(cells) else row
 
 
 def drawn_rows(rows: list[Row], notes: list[str]) -> list[Row]:
@@ -201,6 +218,8 @@ def _doubt_lone_barrier(draft: Draft, rows: Sequence[Row]) -> None:
 
 
 def _describe(cell: str) -> str:
+    if cell == " ":
+        return "a space"
     if len(cell) != 1 or (cell.isascii() and cell.isprintable() and not cell.isalpha()):
         return quote(cell)
     # A message that says O is not 0 would read as nonsense without these words.

@@ -14,10 +14,16 @@ _STATEMENT = re.compile(
     r"(?:print|console\.log)\(|(?:const|let) \w{1,80} ?=)",
     re.MULTILINE,
 )
+# C's way to switch code off. It ends at its own #else or #endif, not at that of an #if inside.
+_DIRECTIVE = r"[ \t]{0,80}#[ \t]{0,9}"
+_IF_ZERO = (
+    rf"^{_DIRECTIVE}if (?:0|false)\b.*"
+    rf"(?:\n{_DIRECTIVE}if(?s:.*?)(?:# ?endif.*|\Z)|\n(?!{_DIRECTIVE}(?:endif|else|elif)).*)*+"
+)
 # Strings are matched only so that a "#" inside one starts no comment.
 _STRING_OR_COMMENT = re.compile(
     r"""(?P<block>^[ \t]{0,80}(?P<quotes>\"\"\"|''')(?s:.*?)(?:(?P=quotes)|\Z)"""
-    r"""|/\*(?s:.*?)(?:\*/|\Z))"""
+    rf"""|/\*(?s:.*?)(?:\*/|\Z)|{_IF_ZERO})"""
     r"""|(?P<long>\"\"\"|''')(?s:.*?)(?:(?P=long)|\Z)|"[^"\n]{0,200}"|'[^'\n]{0,200}'"""
     r"|(?<=[\w)]) ?// ?\d"  # Python's division
     r"|(?P<line>(?:#(?!\d|define)|//).*)",

@@ -1,11 +1,14 @@
 """Texts that count from 1, put the column first or take 1 as open, and how they show it."""
 
 import re
+from itertools import islice
 
 from game.board import Square
 from game.formats.draft import Draft, Stated
 from game.formats.points import FLAGS
 from game.formats.text import Passage, quote
+
+_LIES_AT = r"(?: ?[=:]| (?:is|lies|sits|being|located|at|in|on|the)\b){1,5} ?"
 
 
 def _counts_from(digit: str, word: str) -> str:
@@ -15,6 +18,10 @@ def _counts_from(digit: str, word: str) -> str:
         rf"|\b(?:count(?:s|ed|ing)?|number(?:ed|ing)|index(?:ed|es|ing)?|indices|coordinates|rows"
         rf"|col(?:umn)?s)(?: are| all| both)?(?: (?:start|begin)\w{{0,4}} (?:at|from|with)| from) "
         rf"{number}\b|\b(?:top|upper)[- ]left(?: \w{{1,9}})? (?:is|=) \(?{digit}, ?{digit}\b"
+        rf"|\({digit}, ?{digit}\){_LIES_AT}(?:top|upper)[- ]left"
+        rf"|\b(?:counted|numbered|indexed|label?led|(?:rows|col(?:umn)?s|coordinates|indices)"
+        rf" (?:run|go|range))(?: from| as)? {number}"
+        r"(?: to | through | ?- ?| ?\.\.\.? ?|, ?[12], ?)\w"
     )
 
 
@@ -24,6 +31,30 @@ _FROM_ONE = re.compile(
     FLAGS,
 )
 _FROM_ZERO = re.compile(rf"(?<!not )(?:{_counts_from('0', 'zero')})", FLAGS)
+# What is said to be counted: the word before "are numbered from 1".
+_SUBJECT = re.compile(r"\b([a-z]{1,20})( (?:is|are))?(?: all| both| also)? \Z", FLAGS)
+_SQUARES = re.compile(
+    r"(?:row|col|column|rank|file|square|cell|point|endpoint|position|location|coord(?:inate)?"
+    r"|grid|board|maze|matrix|array|input|number|value|pair|start|source|end|goal|destination)s?"
+    r"|ind(?:ex|ic)\w*|numbering|counting|axes|[xyrcij]|they|these|both|all|everything",
+    FLAGS,
+)
+_NOT_SQUARES = re.compile(
+    r"(?:question|problem|exercise|task|example|test|case|page|lesson|week|answer|move|step|turn"
+    r"|level|layer|player|student)s?",
+    FLAGS,
+)
+_ORIGIN = r"(?:\(0, ?0\)|\borigin\b)"
+_OTHER_CORNER = r"\b(?:(?:bottom|lower)[- ](?:left|right)|(?:top|upper)[- ]right)"
+_NAMED = r"(?: corner| square| cell){0,2}(?: is| as| ?[=:])(?: the| at)? ?"
+_OTHER_ORIGIN = re.compile(
+    rf"{_ORIGIN}{_LIES_AT}{_OTHER_CORNER}|{_OTHER_CORNER}(?:{_NAMED}| corner | ){_ORIGIN}"
+    rf"|\(1, ?1\){_LIES_AT}(?:bottom|lower)[- ]left|(?:bottom|lower)[- ]left{_NAMED}\(1, ?1\)"
+    rf"|\brow [01]{_LIES_AT}bottom|\bbottom row{_NAMED}(?:row )?[01]\b(?![ ,]{{1,2}}\d)"
+    r"|\b(?:count|number|index)\w{0,3}(?: [\w,]{1,9}){0,4}? (?:from|at) the bottom"
+    r"|\b(?:y|rows)(?:[- ]axis)? (?:increase|grow|go|goe|point|count|run)s? up",
+    FLAGS,
+)
 _LANGUAGES_FROM_ONE = {
     "MATLAB": re.compile(r"= ?\[\s{0,80}grid\s{0,5000}\];"),
     "Lua": re.compile(r"^local \w{1,40} ?=", re.MULTILINE),
@@ -45,6 +76,13 @@ def _listed(first: str, second: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w\[)(?<![\w.]){_axis(first)}, ?(?:int )?{_axis(second)}\b", FLAGS)
 
 
+def _indexed_by_parts(first: str, second: str) -> re.Pattern[str]:
+    """Such as grid[p[1]][p[0]], which takes a square apart without naming its axes."""
+    return re.compile(rf"\w\[([\w.]{{1,20}})(?:{first})(?:\]\[|, ?)\1(?:{second})\]")
+
+
+_PARTS = r"\[0\]|\.first|\.0", r"\[1\]|\.second|\.1"
+_PARTS_IN_ORDER, _PARTS_TURNED = _indexed_by_parts(*_PARTS), _indexed_by_parts(*_PARTS[::-1])
 _IS = r"(?: is| means| ?= ?|:)(?: ?the)? ?"
 _X_IS_COLUMN = re.compile(rf"{_indexed('y', 'x')}|\bx{_IS}(?:col(?:umn)?|horizontal)\b", FLAGS)
 _X_IS_ROW = re.compile(rf"{_indexed('x', 'y')}|\bx{_IS}row\b", FLAGS)
@@ -58,6 +96,7 @@ _ONE_IS_OPEN = re.compile(
     rf"|\b0{_MEANS}(?:wall|blocked|barrier|obstacle)\b",
     FLAGS,
 )
+_MOST_SIGNS = 100
 
 
 class _UnclearError(Exception):
@@ -70,6 +109,8 @@ def convert(draft: Draft, stated: dict[str, Stated], text: Passage) -> dict[str,
     if not stated:
         return {}
     try:
+        if other_origin := _sign(_OTHER_ORIGIN, text):
+            raise _UnclearError(f"{other_origin}, but here squares count from the top left.")
         return _from_zero(draft, _row_first(draft, stated, text), stated, text)
     except _UnclearError as unclear:
         for role in stated:
@@ -82,8 +123,23 @@ def convert(draft: Draft, stated: dict[str, Stated], text: Passage) -> dict[str,
 
 def _sign(pattern: re.Pattern[str], text: Passage) -> str:
     found = pattern.search(text.text)
-    if not found:
-        return ""
+    return _quoted(found, text) if found else ""
+
+
+def _counting(pattern: re.Pattern[str], text: Passage) -> tuple[str, bool]:
+    """Where the text says how it counts, and whether that is surely said of the squares."""
+    unsure = ""
+    for found in islice(pattern.finditer(text.text), _MOST_SIGNS):
+        subject = _SUBJECT.search(text.text, max(found.start() - 40, 0), found.start())
+        if subject and _NOT_SQUARES.fullmatch(subject[1]):
+            continue
+        if not subject or not subject[2] or _SQUARES.fullmatch(subject[1]):
+            return _quoted(found, text), True
+        unsure = unsure or _quoted(found, text)
+    return unsure, False
+
+
+def _quoted(found: re.Match[str], text: Passage) -> str:
     word = re.search(r"\w*\Z", text.text[max(found.start() - 20, 0) : found.start()])
     return f"Line {text.line_at(found.start())} has {quote((word[0] if word else '') + found[0])}"
 
@@ -92,12 +148,15 @@ def _row_first(draft: Draft, stated: dict[str, Stated], text: Passage) -> dict[s
     squares = {role: each.point.square for role, each in stated.items()}
     # Squares on the diagonal are the same either way.
     axes = {role: each.point.axes for role, each in stated.items() if len({*squares[role]}) > 1}
-    column_first, x_is_column = _sign(_COLUMN_FIRST, text), _sign(_X_IS_COLUMN, text)
+    parts_turned, x_is_column = _sign(_PARTS_TURNED, text), _sign(_X_IS_COLUMN, text)
+    column_first = parts_turned or _sign(_COLUMN_FIRST, text)
     turned = {"xy"} if x_is_column else set()
     if x_is_column and _X_IS_ROW.search(text.text) and {"", "xy"} & {*axes.values()}:
         raise _UnclearError(f"{x_is_column}, but elsewhere x is the row.")
     if "" in axes.values():
-        if column_first and not _ROW_FIRST.search(text.text):
+        if parts_turned and _PARTS_IN_ORDER.search(text.text):
+            raise _UnclearError(f"{parts_turned}, but elsewhere the row comes first.")
+        if parts_turned or (column_first and not _ROW_FIRST.search(text.text)):
             turned.add("")
         elif x_is_column:
             x_first, y_first = _X_FIRST.search(text.text), _Y_FIRST.search(text.text)
@@ -126,8 +185,10 @@ def _from_zero(
             raise _UnclearError(f"This looks like {language}, which counts from 1.")
     if draft.first_row_number not in (None, 0, 1):
         raise _UnclearError("The rows are numbered from the bottom, so the endpoints are unclear.")
-    from_one = "The grid is numbered from 1" if draft.first_row_number else _sign(_FROM_ONE, text)
-    from_zero = draft.first_row_number == 0 or bool(_FROM_ZERO.search(text.text))
+    from_one, is_sure = _counting(_FROM_ONE, text)
+    if draft.first_row_number:
+        from_one, is_sure = "The grid is numbered from 1", True
+    from_zero = draft.first_row_number == 0 or bool(_counting(_FROM_ZERO, text)[0])
     bare = next((each.line for each in stated.values() if each.is_bare), None)
     if not from_one and not bare:
         return squares
@@ -139,7 +200,7 @@ def _from_zero(
         draft.notes.append(f"{reason}, {joint} the endpoints were read as counted from 0.")
         return squares
     past_the_edge = any(row == rows or col == cols for row, col in squares.values())
-    if not past_the_edge and (from_zero or not from_one):
+    if not past_the_edge and (from_zero or not is_sure):
         raise _UnclearError(f"{reason}. The endpoints may be counted from 0 or from 1.")
     draft.notes.append(f"{reason}, so the endpoints were read as counted from 1.")
     return {role: (row - 1, col - 1) for role, (row, col) in squares.items()}

@@ -49,7 +49,7 @@ class Draft:
             self.doubts.setdefault(role, problem)
 
     def note_another_board(self, line: int) -> None:
-        self.notes.append(f"Another board seems to start on line {line}. Only the first was read.")
+        self.notes.append(f"Another board seems to start on line {line}. It was not read.")
 
 
 def two_of_a_role(role: str, known: Square, other: Square, line: int) -> BoardError:

@@ -1,7 +1,9 @@
 """Rows inside string literals, and mazes drawn with spaces, rewritten as plain rows."""
 
 import re
+from itertools import groupby
 
+from game.board import MAX_SIDE
 from game.formats.cells import EMPTY, SYMBOLS, Row, count_of, drawn_rows
 from game.formats.frames import Lines
 
@@ -25,10 +27,10 @@ def with_spaces_filled(lines: Lines, notes: list[str]) -> Lines:
     filled: Lines = []
     block: Lines = []
     for number, text in [*lines, (0, "")]:
-        if _is_drawn(text, block[-1][1] if block else ""):
+        if _is_drawn(text, block[-1][1] if block else "") or (block and number and not text):
             block.append((number, text))
         else:
-            filled += [*_filled(block, notes), (number, text)]
+            filled += [*_filled_paragraphs(block, notes), (number, text)]
             block = []
     return filled[:-1]
 
@@ -59,6 +61,27 @@ def _is_drawn(text: str, above: str) -> bool:
     return 3 * known >= 2 * len(start) and not _WORD_OR_LABEL.search(start)
 
 
+def _filled_paragraphs(block: Lines, notes: list[str]) -> Lines:
+    """Where the spaces at the ends of lines were trimmed, an open row has become an empty line."""
+    end = max((at + 1 for at, (_, text) in enumerate(block) if text), default=0)
+    texts = [text for _, text in block[:end]]
+    is_double_spaced = 2 * texts.count("") >= end - 1
+    if "" in texts and not is_double_spaced and _is_trimmed(texts):
+        is_one_board = sum(count_of("SKsk", text) for text in texts) < 2
+        if is_one_board and (filled := _filled(block[:end], notes)) != block[:end]:
+            return filled + block[end:]
+    paragraphs = (list(group) for _, group in groupby(block, lambda line: not line[1]))
+    return [line for paragraph in paragraphs for line in _filled(paragraph, notes)]
+
+
+def _is_trimmed(texts: list[str]) -> bool:
+    """In a maze with a wall down its left side, or in a comment, a short row is no such sign."""
+    rows = [text for text in texts if text.strip()]
+    indent = min((len(text) - len(text.lstrip()) for text in rows), default=0)
+    is_walled = all(text[indent] in _WALLS for text in rows)
+    return len({*map(len, rows)}) > 1 and not is_walled and not any(x.endswith(" ") for x in rows)
+
+
 def _filled(block: Lines, notes: list[str]) -> Lines:
     texts = [text for _, text in block]
     if (
@@ -69,11 +92,18 @@ def _filled(block: Lines, notes: list[str]) -> Lines:
     ):
         return block
     is_walled = not texts[0].strip(_WALLS + " \tSDEGAB") and "  " not in texts[0].strip()
+    is_trimmed = _is_trimmed(texts)
     if is_walled or len({*map(len, texts)}) > 1:
         width = max(len(text.rstrip()) for text in texts)
         indent = min(len(text) - len(text.lstrip()) for text in texts if text.strip())
         texts = [text[indent:width] for text in texts]
-    if not is_walled:
+    if is_trimmed and max(width, len(texts)) <= MAX_SIDE:
+        texts = [text.ljust(width - indent) for text in texts]
+        notes.append(
+            "Each space in the drawing was read as an open square, and short or empty lines were "
+            f"filled up with open squares to the longest, {width - indent}."
+        )
+    elif not is_walled:
         notes.append("Each space in the drawing was read as an open square.")
     rows = [Row(number, text) for (number, _), text in zip(block, texts, strict=True)]
     return [(row.line, row.cells.translate(_TO_CELLS)) for row in drawn_rows(rows, notes)]

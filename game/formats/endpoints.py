@@ -2,8 +2,9 @@
 
 import re
 
-from game.board import BoardError, name_of
-from game.formats.draft import ROLES, Draft, Stated, two_of_a_role
+from game.board import BoardError, Square, name_of
+from game.formats.code import is_program
+from game.formats.draft import DESTINATION, ROLES, SOURCE, Draft, Stated, two_of_a_role
 from game.formats.labels import LABEL, LOOSE_LABEL, role_of
 from game.formats.points import FLAGS, POINT, Point, parse_square, point_of
 from game.formats.text import Passage, quote
@@ -44,6 +45,12 @@ _MAY_BE_ENDPOINTS = re.compile(
     # In a call or a loop, or joined by an arrow:
     rf"|\w\((?:\w{{1,20}}, ?)?{_MADE}, ?{_MADE}\)| in \[{_TWO_SQUARES}|{_PAIR} ?(?:->|→) ?{_PAIR}"
     rf"|\((?:grid|maze|board),[^\n]{{0,40}}?{_PAIR}",
+    FLAGS,
+)
+_OTHER_SQUARES = re.compile(  # a list of them, from the word that says what they are
+    r"\b(?:(?:wall|barrier|obstacle)s?|blocked|size|shape|moves|steps|offsets|directions)\b"
+    r"(?: (?:is|are|at|on|by|of|stands?)\b|[ :=\[]){0,9}"
+    r"(?:[\[({][-+\d, ]{3,12}[\])}][, ]*(?:and |or )?)++",
     FLAGS,
 )
 _FOUR_NUMBERS = re.compile(r"\s{0,80}" + r"(\d{1,4})[\s,]{1,9}" * 3 + r"(\d{1,4})\s*+\Z")
@@ -127,7 +134,7 @@ def _the_only(role: str, stated: list[Stated]) -> Stated:
 
 def _called(draft: Draft, code: Passage, labelled: dict[str, list[Stated]]) -> Found:
     """The first call on the labelled squares, or else the first of all."""
-    calls = list(in_calls(code, draft, True)) or list(in_calls(code, draft, False))
+    calls = in_calls(code, draft, on_grid_only=False)
     if not calls:
         return {}
     wanted = [each[0].point.square if len(each) == 1 else None for each in labelled.values()]
@@ -191,9 +198,27 @@ def _doubt_other_squares(draft: Draft, above: Passage, code: Passage, found: Fou
         if not pair or parse_square(pair[0]) not in known:
             draft.doubt(f"{code.quote_from(unnamed.start())}, which may be an endpoint. {_ADVICE}")
             return
-    pairs = _ANY_PAIR.finditer(code.text)
-    if pair := next((each for each in pairs if parse_square(each[0]) not in known), None):
+    pairs = [each for each in _ANY_PAIR.finditer(code.text) if parse_square(each[0]) not in known]
+    if pairs and not is_program(code.text) and (first := _in_sentences(draft, code, found, known)):
+        draft.doubt(
+            f"Line {code.line_at(first.start())} has {quote(first[0])}, which may be an endpoint, "
+            f"but has no label. {_ADVICE}"
+        )
+    elif pair := next(iter(pairs), None):
         draft.notes.append(
             f"Line {code.line_at(pair.start())} has {quote(pair[0])} with no label such as "
             "source or destination, so it is not an endpoint."
         )
+
+
+def _in_sentences(
+    draft: Draft, prose: Passage, found: Found, known: list[Square]
+) -> re.Match[str] | None:
+    """The first of enough unexplained squares to be the missing endpoints."""
+    text = _OTHER_SQUARES.sub(lambda listed: " " * len(listed[0]), prose.text)
+    pairs = [each for each in _ANY_PAIR.finditer(text) if parse_square(each[0]) not in known]
+    squares = [parse_square(each[0]) for each in pairs]
+    rows, cols = draft.barriers.shape
+    corners = {SOURCE: (0, 0), DESTINATION: (rows - 1, cols - 1)}
+    assumed = [corners[role] for role in _missing(draft, found)]
+    return pairs[0] if len(set(squares)) >= len(assumed) and squares != assumed else None

@@ -9,6 +9,7 @@ from game.board import BoardError
 from game.formats.cells import Legend, Row, read_cells
 from game.formats.document import Lesson
 from game.formats.draft import ROLES, Draft
+from game.formats.lines import has_word
 from game.formats.points import parse_square
 from game.formats.prose import parse_moves
 from game.formats.text import MAX_PROSE, Text, make_plain, quote, split_lines
@@ -29,6 +30,7 @@ _VERSION_LINE = re.compile(
 KEY = r"\w(?:[\w .-]{0,80}[\w.-])?"
 _KEY_LINE = re.compile(rf"({KEY})\s*[:：](.*)")
 _BOARD_LINE = re.compile(r"board\s*[:：]", re.IGNORECASE)
+_COMMENT = re.compile(r"(?:#|//)[#/]{0,5} {0,9}[^\s.#][^.#]")
 _CLOSERS = ("```", "~~~", "*/", '"""')
 
 
@@ -156,17 +158,22 @@ def _split_header(lines: list[tuple[int, str]]) -> tuple[list[_Entry], list[tupl
 
 
 def _read_rows(lines: list[tuple[int, str]]) -> Draft:
-    rows = []
+    rows, comments = [], []
     for number, line in lines:
         cells = make_plain(line).strip()
         if cells.startswith(_CLOSERS):
             break
-        if cells:
+        if _COMMENT.match(cells) and has_word(cells[:200]):
+            comments.append(number)
+        elif cells:
             rows.append(Row(number, cells))
     if not rows:
         raise BoardError('The .knight file has no rows below "board:". It may have been cut short.')
     draft = read_cells(rows, _LEGEND)
-    draft.whole = not any(line.strip() for number, line in lines if number > rows[-1].line)
+    is_followed = any(line.strip() for number, line in lines if number > rows[-1].line)
+    draft.whole = not comments and not is_followed
+    if comments:
+        draft.notes.append(f"Line {comments[0]} was read as a comment, not as a row.")
     return draft
 
 

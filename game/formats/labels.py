@@ -13,7 +13,9 @@ _LOOSE_DESTINATION = "to|exit|flag|final|tgt"
 _PLACE = (
     r"(?:[_ ]?(?:point|pt|position|pos|square|cell|location|loc|node|state|coord(?:inate)?s?))?"
 )
-_TYPE = r"(?:\[2?\]|: ?[a-z(\[][\w ,;()\[\]<>]{0,30}(?==)| \[2?\]int)?"
+# In "start: x=2, y=1", the x is no type.
+_ANNOTATION = r": ?(?![(\[]?(?:[xyrc]|row|col|column) ?=)[a-z(\[][\w ,;()\[\]<>]{0,30}(?==)"
+_TYPE = rf"(?:\[2?\]|{_ANNOTATION}| \[2?\]int)?"
 _LINK = r"(?:[ \t\"'*`]|is\b|at\b){0,20}"
 
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 from game.formats.cells import EMPTY, SHEET_SEPARATORS, SYMBOLS, UNKNOWN, Row, count_of, split_cells
 from game.formats.drawings import with_spaces_filled, without_quotes
@@ -62,9 +63,17 @@ class Layout:
     lines: Lines
     notes: list[str]
     first_row_number: int | None
+    classified: list[Line] = field(default_factory=list)  # as far as any scan has come
 
     @classmethod
     def of(cls, text: Text) -> "Layout":
+        """Several forms look at the same text, so they share the work for as long as it lives."""
+        if text not in _LAYOUTS:
+            _LAYOUTS[text] = cls._made_from(text)
+        return _LAYOUTS[text]
+
+    @classmethod
+    def _made_from(cls, text: Text) -> "Layout":
         notes: list[str] = []
         margins = [found[0] if (found := _MARGIN.match(x, 0, 200)) else "" for x in text.lines]
         lines = list(enumerate(map(str.removeprefix, text.lines, margins), 1))
@@ -75,6 +84,9 @@ class Layout:
         return cls(lines, notes[:2], first_row_number)
 
 
+_LAYOUTS: WeakKeyDictionary[Text, Layout] = WeakKeyDictionary()
+
+
 def scan(layout: Layout) -> Iterator[Line]:
     prose = 0
     in_comment = False
@@ -83,7 +95,9 @@ def scan(layout: Layout) -> Iterator[Line]:
         if in_comment and stripped.startswith("*") and not stripped.endswith("*/"):
             content = content.lstrip()[1:]
         in_comment = (in_comment or stripped.startswith("/*")) and not stripped.endswith("*/")
-        line = _classify(number, position, content)
+        if position == len(layout.classified):
+            layout.classified.append(_classify(number, position, content))
+        line = layout.classified[position]
         if line.kind is Kind.PROSE:
             prose += len(content)
             check_prose(prose)

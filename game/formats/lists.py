@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum, auto
+from itertools import islice
 
 from game.board import BoardError
 from game.formats.brackets import CutShortError, NestedList, nested_lists
+from game.formats.calls import calls_in
 from game.formats.cells import (
     EMPTY,
     PICTURE,
@@ -16,8 +18,10 @@ from game.formats.cells import (
     legend_for,
     read_cells,
 )
+from game.formats.changes import check_beside, check_later
 from game.formats.code import BOARD_NAME, is_program, without_comments
 from game.formats.draft import Draft
+from game.formats.labels import LABEL
 from game.formats.lines import first_rows
 from game.formats.prose import check_stated_size, is_about_the_board, parse_size, read_prose
 from game.formats.text import MAX_PROSE, Passage, Text, quote
@@ -31,21 +35,8 @@ _WORKING_DATA = re.compile(
 )
 _BARRIER_NAME = re.compile(r"wall|barrier|obstacle|block|forbid", re.IGNORECASE)
 _DECLARED_SIZE = re.compile(r"\[(\d{1,9})\] ?\[(\d{1,9})\][^\[\]\n]{0,20}\Z")
+_MOST_GRIDS = 20
 _LOOSE_ROW = re.compile(r"\s*[\[{](?: ?[01] ?,){2}[01, ]*[\]}],")
-_ASSIGNMENT = re.compile(
-    r"\w\[\d{1,4}(?:\]\[|, ?)\d{1,4}\] ?= ?(?:[01]|true|false)\b"
-    r"""|(?:walls|barriers|obstacles|blocked)["']? ?[:=] ?[\[{]\s{0,40}[\[({]\d""",
-    re.IGNORECASE,
-)
-# Code that would change the grid, straight after it and straight before it.
-_OPERATION = re.compile(
-    r"(?:, ?dtype=[\w.]{1,20})?\)? ?"
-    r"(?:\* ?\w|\+ ?\[|== ?0|\.T\b|\.(?:transpose|reshape|reverse)|\[::)"
-)
-_OPERATOR = re.compile(
-    r"(?:(?:\b1 ?- ?|~)[\w.]{1,20}\(|(?:transpose|flip\w{0,2}|rot90|logical_not|reversed|zip)"
-    r"\(\*?(?:[\w.]{1,20}\()?)\Z"
-)
 
 
 class _Rank(IntEnum):
@@ -69,7 +60,15 @@ def read(text: Text) -> Draft | None:
         return None
     if grid.fault:
         raise grid.fault
+    first, is_searched = grid, False
+    if _rank(first) is _Rank.BOARD and first.in_statement:
+        grid, is_searched = _grid_in_use(text, first)
     notes = list(grid.notes)
+    if grid is not first:
+        why = "the program searches it" if is_searched else "of its name"
+        notes.append(
+            f"The grid on line {grid.line} was read, not that on line {first.line}, because {why}."
+        )
     rows = _checked_for_gaps(grid.rows, notes)
     draft = read_cells(rows, legend_for(rows))
     draft.name, draft.commented = grid.name, grid.commented
@@ -77,21 +76,22 @@ def read(text: Text) -> Draft | None:
     draft.notes += notes + _notes_on_other_lists(grid, seen)
 
     last_line = text.line_at(grid.end)
-    if _OPERATION.match(text.plain, grid.end):
-        raise _is_code(last_line, text.plain[grid.end : grid.end + 80])
     before = text.plain[: grid.start]
+    check_beside(before, text.plain, grid.end, grid.line, last_line)
     _check_above(draft, before)
     least = max(_rank(grid), _Rank.COMMENTED_BOARD)
     another = next((x for x in nested_lists(text, grid.end) if _rank(x) >= least), None)
     after = text.plain[grid.end : another.start if another else grid.end + MAX_PROSE + 1]
     # A program may set up all its grids first, and only then search them.
     later = None
-    if another and another.name != grid.name and BOARD_NAME.search(grid.name):
+    if another and another.name != grid.name and (is_searched or BOARD_NAME.search(grid.name)):
         later = Passage(
             text.plain[another.end : another.end + MAX_PROSE], text.line_at(another.end)
         )
     read_prose(draft, before, Passage(after, last_line), another.line if another else None, later)
-    draft.notes += _notes_on_skipped(Passage(before, 1), Passage(after, last_line))
+    below = Passage(after, last_line)
+    draft.notes += check_later(grid.name, before, below.joined("other", later) if later else below)
+    draft.notes += _notes_on_skipped(Passage(before, 1), below)
     return draft
 
 
@@ -158,6 +158,25 @@ def _best(text: Text, seen: list[NestedList]) -> NestedList | None:
     return None if is_words or is_a_path else best
 
 
+def _grid_in_use(text: Text, first: NestedList) -> tuple[NestedList, bool]:
+    """The first grid that a call searches, or else the first named as a board. Is it searched?"""
+    if first.end > MAX_PROSE:
+        return first, False
+    others = (x for x in nested_lists(text, first.end) if _rank(x) is _Rank.BOARD and x.name)
+    grids = [first, *islice(others, _MOST_GRIDS)]
+    if len(grids) == 1:
+        return first, False
+    code = without_comments(text.plain[:MAX_PROSE])
+    calls = calls_in(code)
+    searched = next((x for x in grids if any(call.searches(x.name) for call in calls)), None)
+    named = next((x for x in grids if BOARD_NAME.search(x.name)), first)
+    # Endpoints in between would belong to the first grid, so a name alone can't pass it over.
+    chosen = searched or (first if LABEL.search(code, first.end, named.start) else named)
+    if chosen.fault:
+        raise chosen.fault
+    return chosen, searched is not None
+
+
 def _checked_for_gaps(rows: list[Row], notes: list[str]) -> list[Row]:
     if holed := next((row for row in rows if EMPTY in row.cells), None):
         rows = drawn_rows(rows, notes)
@@ -183,20 +202,11 @@ def _notes_on_other_lists(grid: NestedList, seen: list[NestedList]) -> list[str]
     return [f"The {kinds[_rank(closest)]} on line {closest.line} was not taken for the board."]
 
 
-def _is_code(line: int, code: str) -> BoardError:
-    return BoardError(
-        f"Line {line} changes the grid with {quote(code)}. "
-        "Code is never run, so write the grid out in full."
-    )
-
-
 def _notes_on_skipped(above: Passage, below: Passage) -> Iterator[str]:
     for passage in (above, below):
         if offset := first_rows(Text(passage.text, passage.text)):
             line = passage.first_line + offset - 1
             yield f"The rows from line {line} are outside the lists and were skipped."
-    if found := _ASSIGNMENT.search(below.text):
-        yield f"Line {below.line_at(found.start())} sets a square in code, which was not run."
 
 
 def _check_above(draft: Draft, before: str) -> None:
@@ -204,8 +214,6 @@ def _check_above(draft: Draft, before: str) -> None:
     last, line = before.rpartition("\n")[2], before.count("\n") + 1
     if _LOOSE_ROW.fullmatch(last):
         raise BoardError(f"Line {line} has {quote(last)} above the grid. Check the brackets.")
-    if operator := _OPERATOR.search(last[-80:]):
-        raise _is_code(line, operator[0])
     # C fills `int grid[8][8] = {{0}}` up with zeros, so a declared size must match too.
     declared = _DECLARED_SIZE.search(last[-80:])
     if size := (int(declared[1]), int(declared[2])) if declared else parse_size(last):

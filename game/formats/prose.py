@@ -158,8 +158,8 @@ def _stated(draft: Draft, above: Passage, below: Passage) -> dict[str, Stated]:
 
 def _stated_later(draft: Draft, text: Passage) -> dict[str, Stated]:
     code = Passage(without_comments(text.text), text.first_line)
-    if call := next(in_calls(code, draft, on_grid_only=True), None):
-        return call
+    if calls := in_calls(code, draft, on_grid_only=True):
+        return calls[0]
     for role, (first, *_) in in_variables(code, draft).items():
         draft.doubts.setdefault(
             role,

@@ -12,15 +12,22 @@ _BRACKETED = re.compile(r"[\[{]([^\[\]{}]*)[\]}]")
 
 
 def check_for_stray_rows(
-    above: list[Line], row: Line, below: list[Line], sparse: bool
+    above: list[Line], row: Line, below: list[Line], sparse: bool, marked: bool
 ) -> list[str]:
-    """Refuse what may be a row. In a `sparse` sheet, open squares are empty cells."""
+    """Refuse what may be a row. In a `sparse` sheet, open squares are empty cells.
+
+    If the grid has `marked` an endpoint in a cell, "Start,0,1" may be a row that does so too.
+    """
     notes = []
     for side in (reversed(above), below):
         line = next((line for line in side if line.kind is not Kind.BARE), None)
-        if line is None or line.kind is not Kind.PROSE or is_about_the_board(line.text):
+        if line is None or line.kind is not Kind.PROSE:
             continue
         found = f"Line {line.number} has {quote(line.text)}"
+        if is_about_the_board(line.text):
+            if marked and line.width == row.width == count_of(SYMBOLS + EMPTY, line.row.cells):
+                raise BoardError(f"{found}, which may be a row or a label. In a row, write S or D.")
+            continue
         if _holds_row(line.text, row):
             raise BoardError(f"{found}, which seems to hold a row. Give each row a line to itself.")
         if _splits_like(line, row, sparse):

@@ -71,7 +71,8 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
         below = [line for line in below if line.kind is not Kind.ROW or _is_squares(line)]
         draft.name = name_assigned("\n".join(text.lines[max(start - 2, 0) : start]))
     another = next_board(above, grid, below)
-    draft.notes += check_for_stray_rows(above, grid[0], below, not _writes_open(rows, legend))
+    sparse = not _writes_open(rows, legend)
+    draft.notes += check_for_stray_rows(above, grid[0], below, sparse, bool(draft.marked))
     after = "\n".join(
         [_quotes_in(text.lines[end - 1]), *text.lines[end : another - 1 if another else None], ""]
     )

@@ -55,7 +55,7 @@ _TO_PLAIN = _FULL_WIDTH | {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Text:
     """The input, with "\\n" between lines. Both versions have the same line numbers."""
 

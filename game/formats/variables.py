@@ -2,42 +2,39 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import islice
 
-from game.formats.code import items_at
+from game.formats.calls import Call, calls_in
 from game.formats.draft import DESTINATION, ROLES, SOURCE, Draft, Stated
 from game.formats.expressions import Variables
 from game.formats.labels import meaning_of
 from game.formats.points import FLAGS, Point, make_point
 from game.formats.text import Passage
 
-_CALL = re.compile(r"\b([a-z_]\w{0,60})\(", FLAGS)
-_SEARCH_NAME = re.compile(r"[bd]fs|path|solve|search|knight|steps|moves|route|short|star\b", FLAGS)
 _KEYWORD = re.compile(r"(\w+) ?=(?!=)")
-_MOST_CALLS, _MOST_NAMES = 2000, 200
+_NUMBERED_AXIS = re.compile(r"(row|col|[xyrc])_?\d", FLAGS)
+_MOST_NAMES = 200
 
 
-def in_calls(code: Passage, draft: Draft, on_grid_only: bool) -> Iterator[dict[str, Stated]]:
-    """The endpoints of each call that is given two squares, and the grid or a search's name."""
+def in_calls(code: Passage, draft: Draft, on_grid_only: bool) -> list[dict[str, Stated]]:
+    """The endpoints of each call on the grid that is given two squares, or else of each search."""
     variables = Variables(code.text, draft.name, draft.barriers.shape)
-    the_grid = re.compile(rf"(?:\w+ ?= ?|&|self\.)?{re.escape(draft.name or 'grid')}")
-    backwards = set()  # functions that take the destination first
-    for call in islice(_CALL.finditer(code.text), _MOST_CALLS):
-        arguments = items_at(code.text, call.end())
-        others = [each for each in arguments if not the_grid.fullmatch(each)]
-        if others == arguments and (on_grid_only or not _SEARCH_NAME.search(call[1])):
+    calls, grid = calls_in(code.text), draft.name or "grid"
+    definitions = {call.function: call for call in calls if call.is_definition}
+    on_grid: list[dict[str, Stated]] = []
+    searches: list[dict[str, Stated]] = []
+    for call in calls:
+        others = call.without(grid)
+        is_on_grid = others != call.arguments
+        if call.is_definition or not (is_on_grid or (call.is_search and not on_grid_only)):
             continue
-        roles = [role for each in others if (role := _role_in(each))]
-        if roles[:1] == [DESTINATION] and SOURCE in roles:
-            backwards.add(call[1])
-        if code.text.endswith("def ", 0, call.start()):
-            continue
-        if points := _two_points(others, variables, draft.barriers.shape):
-            is_backwards = roles[0] == DESTINATION if len(set(roles)) > 1 else call[1] in backwards
-            line = code.line_at(call.start())
+        names = _parameters_for(call, others, definitions.get(call.function))
+        if points := _two_points(others, names, variables, draft.barriers.shape):
+            line = code.line_at(call.position)
             stated = [Stated(point, line) for point in points]
-            yield dict(zip(ROLES, stated[::-1] if is_backwards else stated, strict=True))
+            ends = stated[::-1] if _is_backwards(others, names) else stated
+            (on_grid if is_on_grid else searches).append(dict(zip(ROLES, ends, strict=True)))
+    return on_grid or searches
 
 
 def in_variables(code: Passage, draft: Draft) -> dict[str, list[Stated]]:
@@ -66,14 +63,41 @@ def _role_in(argument: str) -> str:
     return next((role for name in names if (role := meaning_of(name)[0])), "")
 
 
-def _two_points(arguments: list[str], variables: Variables, shape: tuple[int, ...]) -> list[Point]:
+def _parameters_for(call: Call, arguments: list[str], definition: Call | None) -> list[str]:
+    """The function's own name for each of these arguments, or "" where that is unknown."""
+    names = iter(definition.parameters if definition else [])
+    named = [(each, next(names, "")) for each in call.arguments]
+    return [
+        keyword[1] if (keyword := _KEYWORD.match(each)) else name
+        for each, name in named
+        if each in arguments
+    ]
+
+
+def _is_backwards(arguments: list[str], parameters: list[str]) -> bool:
+    """Whether the destination is given first."""
+    declared = [meaning_of(name)[0] for name in parameters]
+    for roles in (list(map(_role_in, arguments)), declared):
+        if set(ROLES) <= set(roles):
+            return roles.index(DESTINATION) < roles.index(SOURCE)
+    return declared in ([DESTINATION, ""], ["", SOURCE])
+
+
+def _axis_of(name: str) -> str:
+    numbered = _NUMBERED_AXIS.fullmatch(name)
+    return (numbered[1] if numbered else meaning_of(name)[1]).lower()[:1]
+
+
+def _two_points(
+    arguments: list[str], parameters: list[str], variables: Variables, shape: tuple[int, ...]
+) -> list[Point]:
     codes = [_KEYWORD.sub("", each, 1) if _KEYWORD.match(each) else each for each in arguments]
     values = [variables.evaluate(code) for code in codes]
     if points := [value for value in values if isinstance(value, Point)]:
         return points if len(points) == 2 else []
     numbers = [value for value in values if isinstance(value, int)]
     if len(numbers) == len(values) == 6 and tuple(numbers[:2]) == shape:
-        numbers, arguments = numbers[2:], arguments[2:]
+        numbers, arguments, parameters = numbers[2:], arguments[2:], parameters[2:]
     if (
         len(numbers) != 4
         or len(arguments) != 4
@@ -81,6 +105,11 @@ def _two_points(arguments: list[str], variables: Variables, shape: tuple[int, ..
     ):
         return []
     axes = [meaning_of(each.partition("=")[0].strip())[1] for each in arguments]
-    pairs = (make_point((numbers[at], numbers[at + 1]), axes[at : at + 2]) for at in (0, 2))
+    declared = list(map(_axis_of, parameters))
+    if not any(axes) and set(declared) == {"r", "c"}:  # x may be either, so it says nothing
+        axes = declared
+    by_axis = any(each[0] and each[0] == each[1] for each in (axes, declared))  # r1, r2, c1, c2
+    places = ((0, 2), (1, 3)) if by_axis else ((0, 1), (2, 3))
+    pairs = (make_point((numbers[a], numbers[b]), (axes[a], axes[b])) for a, b in places)
     points = [point for point in pairs if point]
     return points if len(points) == 2 else []

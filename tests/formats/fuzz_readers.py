@@ -23,6 +23,7 @@ WORDS = [
     *('["010","000"]', "- [0,1,0]", "0u8", "row 1, col 2", "1 = open", "1-based", "expected: 2"),
     *("import x\n", "grid = ", "f(grid, ", "len(grid) - 1", "sx = 1, sy = 0", "grid[y][x]", '"""'),
     *("|", "+---+", "│", "0 1 2 3", "# #  #", "3 4\n", "np.int64(0)", "compare: ", "from", "to"),
+    *("#if 0\n", "#endif\n", "maze.append(", "Start", "g[p[1]][p[0]]", "numbered 1 to 4", "r1"),
 ]
 
 
