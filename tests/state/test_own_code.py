@@ -194,8 +194,11 @@ def test_where_accepted_solutions_differ_it_is_not_called_wrong(desk):
 def test_the_chosen_solution_stays_chosen_when_it_moves(desk):
     desk.check(doing("return 7") + doing("return 8"), number=1)
     assert desk.report.headline == "Your code says 8"
+    in_a_menu = desk.checker.found
     desk.save("\n\n" + doing("return 7") + doing("return 9"))
     assert desk.report.headline == "Your code says 9"
+    desk.checker.start(in_a_menu, 1)
+    assert any(in_a_menu.watcher.was_saved(saves.EVERY) for _ in range(3))
 
 
 def test_opening_a_board_or_turning_back_to_a_lesson_runs_nothing(desk, runs):

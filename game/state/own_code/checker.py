@@ -70,6 +70,7 @@ class Checker:
         self._check(found, number)
         self._chosen = found.identity(number)
         self._stop_reading()
+        found.watcher.rewind()  # it may have been saved while a menu of its solutions was open
 
     def _check(self, found: Found, number: int) -> None:
         code = OwnCode(found.solutions[number])

@@ -21,9 +21,13 @@ class SaveWatcher:
     def __init__(self, path: Path) -> None:
         """Make it before reading the file, so that no save falls in between."""
         self.path = path
-        self._reported = self._seen = stamp_of(path)
+        self._first = self._reported = self._seen = stamp_of(path)
         self._looks_unchanged = 0
         self._due_in = EVERY
+
+    def rewind(self) -> None:
+        """Report again any save since the file was read."""
+        self._reported = self._first
 
     def was_saved(self, seconds: float) -> bool:
         """True once for each change, when the file has stopped changing."""
