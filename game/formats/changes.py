@@ -49,11 +49,11 @@ def check_later(name: str, before: str, below: Passage) -> list[str]:
     function = _FUNCTION.search(code)
     for change in _changes_of(name).finditer(code):
         statement = code[change.start() : change.start() + 80]
-        if _indent_at(code, change.start()) <= own_indent:
-            if change["rows"]:
-                raise _is_code(below.line_at(change.start()), statement)
-        elif function and function.start() < change.start():
-            continue  # a search marks its own grid as it goes
+        indent = _indent_at(code, change.start())
+        if function and function.start() < change.start() and (indent or own_indent):
+            continue  # another function has its own grid, which a search marks as it goes
+        if change["rows"] and indent <= own_indent:
+            raise _is_code(below.line_at(change.start()), statement)
         notes = notes or [f"{below.quote_from(change.start())}, which was not run."]
     return notes
 

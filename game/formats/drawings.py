@@ -101,7 +101,7 @@ def _filled(block: Lines, notes: list[str]) -> Lines:
         texts = [text.ljust(width - indent) for text in texts]
         notes.append(
             "Each space in the drawing was read as an open square, and short or empty lines were "
-            f"filled up with open squares to the longest, {width - indent}."
+            "filled up with open squares to the length of the longest."
         )
     elif not is_walled:
         notes.append("Each space in the drawing was read as an open square.")

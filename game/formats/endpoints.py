@@ -48,8 +48,8 @@ _MAY_BE_ENDPOINTS = re.compile(
     FLAGS,
 )
 _OTHER_SQUARES = re.compile(  # a list of them, from the word that says what they are
-    r"\b(?:(?:wall|barrier|obstacle)s?|blocked|size|shape|moves|steps|offsets|directions)\b"
-    r"(?: (?:is|are|at|on|by|of|stands?)\b|[ :=\[]){0,9}"
+    r"\b(?:(?:wall|barrier|obstacle)s?|blocked|size|shape|moves|steps|offsets|directions|by)\b"
+    r"(?: (?:is|are|at|on|of|stands?)\b|[ :=\[]){0,9}"
     r"(?:[\[({][-+\d, ]{3,12}[\])}][, ]*(?:and |or )?)++",
     FLAGS,
 )

@@ -102,7 +102,11 @@ def test_squares_in_a_sentence_are_not_replaced_by_the_corners(words):
 
 @pytest.mark.parametrize(
     "words",
-    ["The barriers are at (0,1) and (2,2).", "It begins on (0,0) and must reach (2,3)."],
+    [
+        "The barriers are at (0,1) and (2,2).",
+        "It may jump by (1,2) or (2,1).",
+        "It begins on (0,0) and must reach (2,3).",
+    ],
 )
 def test_squares_that_are_explained_leave_the_corners(words):
     assert seen(ROWS + words) == "S#../..../..#D"
@@ -163,6 +167,11 @@ def test_code_that_leaves_the_grid_alone_gets_no_note(code):
 )
 def test_of_several_grids_the_one_in_use_is_read(code):
     assert seen(code) == BOARD
+
+
+def test_another_function_may_change_a_grid_of_its_own():
+    code = f"def a():\n    yard = {LISTS}\ndef load():\n    yard = []\n    yard.append(row)\n"
+    assert (seen(code + ENDS), notes_of(code + ENDS)) == (BOARD, "")
 
 
 def test_passing_over_a_grid_gets_a_note():
