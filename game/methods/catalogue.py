@@ -68,6 +68,7 @@ _ALL: tuple[Method, ...] = (
         changed=("put(nxt",),
         has_layers=False,
         estimate=estimate,
+        counts_distance=False,
         priority="estimate",
         order_in_words="least estimate first",
     ),

@@ -55,6 +55,7 @@ class QueueMethod(Method):
     writes_grid: bool = False
     key: Callable[[Square], Hashable] | None = None  # what it remembers in place of a square
     estimate: Callable[[Square, Square], int] | None = None  # of the moves from one to the other
+    counts_distance: bool = True  # or else its priority is the estimate alone
     priority: str = "priority"  # one word for what it gives its PriorityQueue
     order_in_words: str = "least priority first"  # that queue's caption
 

@@ -31,7 +31,7 @@ def board_shapes(
     theme, view, field = style.theme, placement.view, field or ColourField()
     field.follow(scene)
     if placement.detailed:
-        squares: Shape = tiles(style, placement, scene, motion.growth)
+        squares: Shape = tiles(style, placement, scene, motion.growth, motion.traced)
     else:
         squares = field.bitmap(theme, placement, scene)
     line, edge = style.px(1), mix(theme.line, theme.quiet, 0.25)

@@ -13,7 +13,7 @@ from game.picture.shapes import Dots, Point, Shape, Stamp, Stamps
 from game.picture.stamps import arrow_stamp, icon, labelled_disc
 from game.picture.style import Style
 from game.picture.theme import Colour, Theme, mix
-from game.picture.tiles import SMALLEST_NUMBER
+from game.picture.tiles import SMALLEST_NUMBER, first_traced
 from game.state.scene import NO_SQUARES, Arrow, Ink, arrows_between
 
 DOT_PITCH = 1.2  # pixels, or up to twice that
@@ -84,7 +84,7 @@ def path_shapes(
     if not len(path):
         return
     colour, cell = _pen(style.theme, ink)[0], placement.cell
-    first = math.floor(len(path) * (1 - traced))
+    first = first_traced(path, traced)
     if not placement.detailed:
         yield _thread(style, placement, path[first:], colour)
         return

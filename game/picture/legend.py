@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from game.picture.fonts import Face, Font
 from game.picture.markers import sign_of
 from game.picture.rows import rows_of
-from game.picture.shapes import Area, Shape, Stamp, Text
+from game.picture.shapes import CENTRE, Area, Shape, Stamp, Text
 from game.picture.stamps import piece
 from game.picture.style import Style
 from game.picture.theme import Colour, wave_colour
@@ -14,6 +15,7 @@ from game.state.scene import Legend, LegendItem, Mark
 
 ROW = 32
 SWATCH = 24
+SAMPLE_LABELS = {LegendItem.SUM: "3+1", LegendItem.ESTIMATE: "≈2"}
 
 
 def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> Stamp:
@@ -26,6 +28,9 @@ def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> 
         return piece(item.name.lower(), round(side * 1.35), theme)
     if item is LegendItem.CHOICE:
         return choice_ring(side, theme)
+    if sample := SAMPLE_LABELS.get(item):
+        font, width = Font(Face.BOLD, round(side * 0.68)), round(side * 1.5)
+        return Stamp(width, side, [Text(sample, (width / 2, side / 2), font, theme.text, CENTRE)])
     inlay = {
         LegendItem.VISITED: Inlay(wave_colour(theme, 0.45)),
         LegendItem.FRONTIER: frontier_inlay(theme),

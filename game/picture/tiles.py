@@ -1,5 +1,6 @@
 """The board up close: a stamp for each square, shared by all that look alike."""
 
+import math
 from itertools import product
 from typing import NamedTuple
 
@@ -109,13 +110,18 @@ def _label(scene: Scene, value: int | None, estimate: int = -1) -> str:
         return ""
     if value < 0 and scene.numbers:
         return scene.numbers.none
+    if scene.numbers and scene.numbers.only_estimates:
+        return f"≈{estimate}"
     return str(value) if estimate < 0 else f"{value}+{estimate}"
 
 
-def tiles(style: Style, placement: Placement, scene: Scene, growth: float = 1.0) -> Stamps:
-    """`growth` goes from 0 to 1 as the squares that this step added come in."""
+def tiles(
+    style: Style, placement: Placement, scene: Scene, growth: float = 1.0, traced: float = 1.0
+) -> Stamps:
+    """`growth` goes from 0 to 1 as this step's squares come in, and `traced` as the path does."""
     region, side = placement.visible, int(placement.cell)
-    looks, look_of = np.unique(_codes(scene, region, growth < 1).ravel(), return_inverse=True)
+    codes = _codes(scene, region, growth < 1, traced)
+    looks, look_of = np.unique(codes.ravel(), return_inverse=True)
     depth = typical_depth(scene.board)
     stamps = [_tile(style, scene, side, code, growth, depth) for code in looks.tolist()]
     rows, cols = np.mgrid[region].reshape(2, -1) * side
@@ -123,7 +129,7 @@ def tiles(style: Style, placement: Placement, scene: Scene, growth: float = 1.0)
     return Stamps(list(zip(map(stamps.__getitem__, look_of.tolist()), corners, strict=True)))
 
 
-def _codes(scene: Scene, region: Region, growing: bool) -> NDArray[np.int64]:
+def _codes(scene: Scene, region: Region, growing: bool, traced: float) -> NDArray[np.int64]:
     """Squares that look alike get one code, so each look is worked out once, not once a square."""
     board, (rows, cols) = scene.board, np.mgrid[region]
     nothing = np.zeros(rows.shape, dtype=bool)
@@ -151,16 +157,30 @@ def _codes(scene: Scene, region: Region, growing: bool) -> NDArray[np.int64]:
         part_of(scene.tinted),
         part_of(scene.barriers_hit),
         part_of(scene.openings),
-        _as_grid(np.array([board.source, board.destination]), region),
+        _covered(scene, region, traced),
     )
     bits = np.stack(flags, axis=-1) @ (1 << np.arange(FLAGS))
     codes: NDArray[np.int64] = np.where(shown, label, 0) << FLAGS | bits
     return codes
 
 
+def first_traced(path: IntArray, traced: float) -> int:
+    """A path is drawn back from its end. This is the step that it has got to."""
+    return math.floor(len(path) * (1 - traced))
+
+
+def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
+    """The squares under a piece or a path's disc, from which a wide label would stick out."""
+    covered = _as_grid(np.array([scene.board.source, scene.board.destination]), region)
+    beside = _as_grid(scene.true_path, region)  # there the disc steps aside
+    for path in (scene.path, scene.mistaken_path):
+        covered |= _as_grid(path[first_traced(path, traced) :], region) & ~beside
+    return covered
+
+
 def _tile(style: Style, scene: Scene, side: int, code: int, growth: float, depth: int) -> Stamp:
     label_code, flags = divmod(code, 1 << FLAGS)
-    barrier, dark, shown, frontier, growing, from_flag, tinted, hit, opening, endpoint = BITS[flags]
+    barrier, dark, shown, frontier, growing, from_flag, tinted, hit, opening, covered = BITS[flags]
     value, estimate = divmod(label_code, 1 << ESTIMATE_BITS)
     if barrier:
         return barrier_tile(style, side, "1" if scene.shows_grid else "", hit, opening)
@@ -176,7 +196,7 @@ def _tile(style: Style, scene: Scene, side: int, code: int, growth: float, depth
         ground = theme.light_square
     else:
         ink = theme.quiet
-    label = "" if endpoint else _label(scene, value if shown else None, estimate - 1)
+    label = "" if covered else _label(scene, value if shown else None, estimate - 1)
     if len(label) * SMALLEST_NUMBER * 0.55 > side * 0.8:  # it won't fit, so share a plain stamp
         label = ""
     return open_tile(style, side, ground, inlay, label, ink)

@@ -184,6 +184,15 @@ class Trace:
             return numbers[np.lexsort(keys)]
         return numbers[::-1] if self.order is Order.NEWEST else numbers
 
+    def fullest_step(self, side: Side | None = None) -> int:
+        """The first after which the most entries wait, on this side or on both."""
+        sides, pushes = np.asarray(self.sides), np.asarray(self._pushes)
+        ours = np.ones(sides.size, dtype=bool) if side is None else sides == side
+        left_on = np.asarray(self._left_on)[ours]
+        came = np.append(0, np.cumsum(ours))[pushes]
+        gone = np.bincount(left_on[left_on < pushes.size], minlength=pushes.size).cumsum()
+        return int(np.argmax(came - gone))
+
     def squares(self, numbers: IntArray | slice) -> IntArray:
         return np.column_stack((np.asarray(self.rows)[numbers], np.asarray(self.cols)[numbers]))
 

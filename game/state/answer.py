@@ -151,6 +151,15 @@ class Answer:
             legend=legend[: 3 + bool(self._reach_sizes[-1])],
         )
 
+    @property
+    def taken(self) -> int:
+        """How many squares BFS dequeues, the destination among them."""
+        search = self.search
+        if self.distance == UNREACHED:
+            return search.reached(search.depth - 1)
+        place = np.argmax(search.layer(self.distance) == search.index(self.board.destination))
+        return search.reached(self.distance - 1) + int(place) + 1
+
     def is_on_a_path(self, square: Square, moves: int) -> bool:
         """Whether some shortest path stands on this square after so many moves."""
         if self.distance == UNREACHED or not self.board.contains(square):

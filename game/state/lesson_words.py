@@ -35,6 +35,9 @@ def with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ...
         return Buttons("Edited: the lesson's text is hidden", actions), *blocks
     blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
     card, asked_view = _card(session, lesson), view_of(opened)[0]
+    if not all(method in session.view.methods for method in asked_view.methods):
+        about = " and ".join(method.label for method in asked_view.methods)
+        card = replace(card, text=f"This lesson is about {about}: see the method menu.")
     has_code = any(isinstance(block, Code) for block in blocks)
     if playback.ready and playback.at_end:
         # With another method on show, the explanation might be false.
@@ -48,7 +51,7 @@ def with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ...
     if playback.position == 0 or asks_for_squares:
         return card, *(_giving_way(b) for b in blocks if not isinstance(b, Chart))  # of one bar
     if has_code or session.mode.is_asking:  # these need the room
-        return replace(card, text="", actions=(), optional=True), *blocks
+        return replace(card, text="", actions=()), *blocks
     return card, *blocks
 
 

@@ -1,5 +1,6 @@
 """What the panel says at one moment: a headline and a column of blocks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -18,6 +19,7 @@ class Tone(Enum):
 @dataclass(frozen=True, kw_only=True)
 class Block:
     optional: bool = False  # may be left out of a panel that is short of room, last first
+    joined: bool = False  # to the block before it: both show, or neither
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,9 @@ class Queue(Block):
     caption: str
     parts: list[QueuePart]
     needed: bool = True
-    rows: int = 3  # of chips
+    rows: int = 3  # of chips, at most
     from_flag: bool = False  # it belongs to the search that starts on the destination
+    fullest: Sequence[QueuePart] = ()  # it at its longest in the run, which may need fewer rows
 
 
 class Row(NamedTuple):

@@ -86,6 +86,8 @@ class LegendItem(Enum):
     TINTED = auto()
     BARRIER_HIT = auto()
     CHOICE = auto()
+    SUM = auto()  # a label such as 3+1
+    ESTIMATE = auto()  # a label such as ≈2
 
 
 Legend = tuple[tuple[LegendItem | Mark, str], ...]
@@ -117,6 +119,7 @@ class Numbers:
     estimates: IntArray | None = None  # of the moves still to go, shown as value+estimate
     from_flag: BoolGrid | None = None  # the squares whose value counts from the destination
     none: str = "∞"  # what a value of -1 is written as
+    only_estimates: bool = False  # shown as ≈estimate, since the value plays no part
 
 
 @dataclass(frozen=True, eq=False)

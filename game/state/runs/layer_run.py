@@ -27,12 +27,9 @@ class LayerRun(Run):
         return self.answer.distance
 
     def taken(self, position: int) -> int:
-        search = self.answer.search
-        before = search.reached(position - 1)
-        if position < self.last or self.says == UNREACHED:
-            return before
-        flag = search.index(self.board.destination)
-        return before + int(np.argmax(search.layer(position) == flag)) + 1
+        if position < self.last:
+            return self.answer.search.reached(position - 1)
+        return self.answer.taken
 
     def shows_early(self, position: int) -> bool:
         return self.answer.search.is_short_of(self.board.destination, position)

@@ -13,31 +13,43 @@ MOST_CHIPS = 64  # more than any panel has room for
 SIDE_NAMES = {Side.SOURCE: "From the source", Side.DESTINATION: "From the flag"}
 
 
-def queue_blocks(
-    trace: Trace, method: QueueMethod, step: int, first_entries: IntArray, needed: bool = True
-) -> tuple[Queue, ...]:
-    """One for each side that the search has."""
-    if not needed:
-        caption = "still waiting, and never needed"
-    elif trace.order is Order.PRIORITY:
-        caption = method.order_in_words
-    else:
-        caption = "newest first" if trace.order is Order.NEWEST else "front first"
-    if method.mistaken:
-        caption += f" · {trace.pushes(step):,} pushed"
+class QueueBlocks:
+    def __init__(self, trace: Trace, method: QueueMethod, first_entries: IntArray) -> None:
+        self._trace, self._method, self._first_entries = trace, method, first_entries
+        sides = Side if trace.two_sided else [None]
+        self._fullest = {side: self._parts(trace.fullest_step(side), side) for side in sides}
 
-    def block(name: str, side: Side | None) -> Queue:
-        waiting = trace.waiting(step, side)
-        parts = _parts(trace, method, waiting, first_entries)
-        rows = 3 if side is None else 2
-        return Queue(f"{name}, {caption}", parts, needed, rows, side is Side.DESTINATION)
+    def after(self, step: int, needed: bool = True) -> tuple[Queue, ...]:
+        """One for each side that the search has."""
+        trace, method = self._trace, self._method
+        if not needed:
+            caption = "still waiting, and never needed"
+        elif trace.order is Order.PRIORITY:
+            caption = method.order_in_words
+        else:
+            caption = "newest first" if trace.order is Order.NEWEST else "front first"
+        if method.mistaken:
+            caption += f" · {trace.pushes(step):,} pushed"
+        only = "Stack" if trace.order is Order.NEWEST else "Queue"
+        return tuple(
+            Queue(
+                f"{only if side is None else SIDE_NAMES[side]}, {caption}",
+                self._parts(step, side),
+                needed,
+                rows=3 if side is None else 2,
+                from_flag=side is Side.DESTINATION,
+                joined=side is Side.DESTINATION,
+                fullest=fullest,
+            )
+            for side, fullest in self._fullest.items()
+        )
 
-    if trace.two_sided:
-        return tuple(block(name, side) for side, name in SIDE_NAMES.items())
-    return (block("Stack" if trace.order is Order.NEWEST else "Queue", None),)
+    def _parts(self, step: int, side: Side | None) -> list[QueuePart]:
+        waiting = self._trace.waiting(step, side)
+        return _parts_of(self._trace, self._method, waiting, self._first_entries)
 
 
-def _parts(
+def _parts_of(
     trace: Trace, method: QueueMethod, waiting: IntArray, first_entries: IntArray
 ) -> list[QueuePart]:
     """The front of the queue, split where the layer or the priority changes."""

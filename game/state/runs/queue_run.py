@@ -13,7 +13,7 @@ from game.search.trace import NO_ENTRY, Side, Trace, Verdict
 from game.search.work import Work
 from game.state.answer import Answer
 from game.state.report import Block, Code, Report, Row, Sentence, Tone
-from game.state.runs.queue_block import queue_blocks
+from game.state.runs.queue_block import QueueBlocks
 from game.state.runs.run import LUCKY, Run
 from game.state.runs.trace_grids import TraceGrids
 from game.state.scene import (
@@ -33,6 +33,8 @@ TONES = dict.fromkeys((Verdict.NEW, Verdict.SHORTER, Verdict.MEETS), Tone.GOOD)
 TONES |= dict.fromkeys((Verdict.AGAIN, Verdict.SKIPPED), Tone.MISTAKE)
 INKS = {Tone.GOOD: Ink.JUMP, Tone.MISTAKE: Ink.MISTAKE, Tone.QUIET: Ink.REFUSED}
 MOST_TAGS = 2000
+SUM = LegendItem.SUM, "moves made + estimate to go"
+ESTIMATE = LegendItem.ESTIMATE, "estimate of the moves to go"
 
 
 class QueueRun(Run):
@@ -52,7 +54,9 @@ class QueueRun(Run):
         self.trace = trace = yield from self._record()
         self._grids = TraceGrids(trace)
         yield from self._grids.fill(self.method)
-        self._true_pushes = self.answer.search.pushes(self.board.destination)
+        self._queue_blocks = QueueBlocks(trace, self.method, self._grids.first_entries)
+        yield 1.0
+        self._work_of_bfs = self.answer.taken, self.answer.search.pushes(self.board.destination)
         self._path = np.array(trace.path() or [], dtype=np.intp).reshape(-1, 2)
         self._collision = self._first_collision()
         self._steps: Sequence[int] = range(trace.steps + 1)  # for each position, its step
@@ -144,6 +148,9 @@ class QueueRun(Run):
 
     def _legend(self, needed: bool) -> Legend:
         queued = (LegendItem.FRONTIER, "Queued") if needed else (LegendItem.UNNEEDED, "Not needed")
+        if self.method.estimate:
+            label = SUM if self.method.counts_distance else ESTIMATE
+            return (LegendItem.VISITED, "Visited"), queued, label
         if not self.trace.two_sided:
             visited = "Set to 1" if self.method.writes_grid else "Visited"
             return *PIECES, (LegendItem.VISITED, visited), queued
@@ -173,7 +180,7 @@ class QueueRun(Run):
         ]
 
     def _queues(self, step: int, needed: bool = True) -> tuple[Block, ...]:
-        return queue_blocks(self.trace, self.method, step, self._grids.first_entries, needed)
+        return self._queue_blocks.after(step, needed)
 
     def report(self, position: int) -> Report:
         trace, step = self.trace, self._steps[position]
@@ -197,10 +204,10 @@ class QueueRun(Run):
             return Report(headline, (*blocks, Code(trace.listing, lines)))
         rows = tuple(Row(name_of(target), *tag) for target, tag in self._looks(step))
         code = Code(trace.listing, trace.lines(step), f"Dequeue {step:,}", rows)
-        place = "Layer" if self.method.has_layers else "Distance"
-        return Report(
-            f"{place} {taken.distance:,} · square {name_of(taken.square)}", (*blocks, code)
-        )
+        place = f"{'Layer' if self.method.has_layers else 'Distance'} {taken.distance:,}"
+        if not self.method.counts_distance:
+            place = f"Estimate {trace.priorities[taken.number]:,g}"
+        return Report(f"{place} · square {name_of(taken.square)}", (*blocks, code))
 
     def _last_report(self) -> Report:
         trace, method = self.trace, self.method
@@ -208,7 +215,7 @@ class QueueRun(Run):
         blocks: list[Block] = [Sentence(self._outcome(pushes), optional=method is not BFS)]
         if method is not BFS:
             says = "none" if trace.answer is None else str(trace.answer)
-            blocks.insert(0, self._comparison(says, (pushes, self._true_pushes)))
+            blocks.insert(0, self._comparison(says, ((trace.steps, pushes), self._work_of_bfs)))
         if self._shares_answer:
             blocks += self.answer.blocks()
         elif trace.found and not method.mistaken:
@@ -268,5 +275,5 @@ class QueueRun(Run):
         if not self.method.has_layers:
             return f"The destination left the queue on dequeue {trace.steps:,}."
         spent = " The grid is used up." if self.method.writes_grid else ""
-        after = counted(pushes, "push")
+        after = f"{counted(trace.steps, 'square')} taken and {counted(pushes, 'push')}"
         return f"The destination left the queue in layer {truth:,}, after {after}.{spent}"

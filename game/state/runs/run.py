@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from math import inf
 
 from game.board import Square
@@ -105,11 +105,13 @@ class Run(ABC):
             return Report(f"{self.method.label} says {says}", blocks, Tone.MISTAKE)
         return Report(answer_headline(says), blocks, Tone.ANSWER)
 
-    def _comparison(self, says: str, pushes: tuple[int, int] | None = None) -> Comparison:
+    def _comparison(self, says: str, work: Sequence[tuple[int, int]] = ()) -> Comparison:
+        """`work` is the squares taken and the pushes, of this method and then of BFS."""
         name = self.method.label + (" (a mistake)" if self.method.mistaken else "")
         rows = [["", "Answer"], [name, says], ["Correct BFS", str(self.answer.distance)]]
-        if pushes:
-            for row, cell in zip(rows, ("Pushes", f"{pushes[0]:,}", f"{pushes[1]:,}"), strict=True):
-                row.append(cell)
+        if work:
+            rows[0] += "Taken", "Pushes"
+            for row, counts in zip(rows[1:], work, strict=True):
+                row += (f"{count:,}" for count in counts)
         faulty = self.method.mistaken or self.says != self.answer.distance
         return Comparison(tuple(map(tuple, rows)), faulty)

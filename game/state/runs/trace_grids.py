@@ -21,6 +21,7 @@ class TraceGrids:
     def fill(self, method: QueueMethod) -> Work[None]:
         """Run this first."""
         trace, first = self._trace, self.first_entries
+        self._only_estimates = not method.counts_distance
         rows, cols = trace.squares(slice(None, None, -1)).T  # backwards, so that the first stays
         first[rows, cols] = np.arange(rows.size)[::-1]
         yield 1.0
@@ -47,6 +48,7 @@ class TraceGrids:
             trace.pushes(step) - trace.pushes(since),
             self._estimates,
             self._from_flag,
+            only_estimates=self._only_estimates,
         )
 
     def _updated(self, grid: IntArray, step: int, column: IntArray | None = None) -> IntArray:

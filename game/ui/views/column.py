@@ -1,7 +1,7 @@
 """Fits a report's blocks into a column: leaving out, then shrinking, and at last scrolling."""
 
 from collections.abc import Callable, Sequence
-from itertools import count, takewhile
+from itertools import count, pairwise, takewhile
 from typing import Any
 
 from pygame import Rect
@@ -65,12 +65,14 @@ def _layouts(
         [p for p, b in zip(layouts, blocks, strict=True) if not b.optional], gap
     )
     kept = []
-    for layout, block in zip(layouts, blocks, strict=True):
-        if not block.optional:
-            kept.append(layout)
-        elif layout.least + gap <= room:
-            kept.append(layout)
-            room -= layout.least + gap
+    starts = [number for number, block in enumerate(blocks) if not (number and block.joined)]
+    for start, stop in pairwise([*starts, len(blocks)]):
+        group = layouts[start:stop]
+        if not blocks[start].optional:
+            kept += group
+        elif (height := _height(group, gap) + gap) <= room:
+            kept += group
+            room -= height
     return kept
 
 

@@ -1,6 +1,7 @@
 """The queue as chips that wrap like words, with a label where each layer or priority begins."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from pygame import Rect
@@ -32,8 +33,19 @@ def queue(widgets: Widgets, block: Queue, width: int) -> BlockLayout:
             _draw_cell(canvas, cell, block)
 
     # Always as high, or the code below it would jump about as the queue grows.
-    rows = math.ceil(block.rows / larger)
+    rows = _rows_needed(canvas, block, width, most=math.ceil(block.rows / larger))
     return BlockLayout(px(CAPTION) + rows * px(ROW), draw)
+
+
+def _rows_needed(canvas: Canvas, block: Queue, width: int, most: int) -> int:
+    """For the queue at its longest, which may be drawn one size down."""
+    if not block.fullest:
+        return most
+    area = Rect(0, 0, width, most * canvas.px(ROW))
+    cells = _flow(canvas, replace(block, parts=[*block.fullest]), area, SHRINKINGS[1])
+    if sum(cell.is_chip for cell in cells) < sum(part.size for part in block.fullest):
+        return most
+    return math.ceil(cells[-1].rect.bottom / canvas.px(ROW))
 
 
 def cells_of(canvas: Canvas, block: Queue, area: Rect, larger: float = 1) -> list[Cell]:

@@ -40,7 +40,7 @@ def reasons(widgets: Widgets, block: Reasons, width: int) -> BlockLayout:
 
 def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
     canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    column = min(px(120), width // 4)
+    column = min(px(120), width // (2 * (len(block.rows[0]) - 1)))
 
     def draw(rect: Rect) -> None:
         y = rect.y

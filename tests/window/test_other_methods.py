@@ -1,0 +1,113 @@
+"""What is written for a method that is not plain BFS, in a lesson and out of one."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.board import Board, presets
+from game.methods import METHODS
+from game.picture.board import board_shapes
+from game.picture.motion import Motion
+from game.picture.style import Style
+from game.state.course import our_course
+from game.state.lessons import lesson_board
+from game.state.report import Comparison
+from tests.oracle import truth_of
+from tests.picture.drawn import Drawn
+from tests.state.helpers import at_answer, session_on, squares
+from tests.window.driver import Driver
+from tests.window.test_legibility import written  # noqa: F401
+
+
+@pytest.fixture
+def on_screen(written):  # noqa: F811
+    """Draws a frame, and gives each text in it with its place."""
+
+    def draw(driver):
+        driver.settle()
+        written.clear()
+        driver.window.stale = True
+        driver.loop.refresh()
+        return {text: place for text, place, _ in written}
+
+    return draw
+
+
+def ended(method, board):
+    session = session_on(board)
+    session.choose_method(METHODS[method])
+    return at_answer(session).run
+
+
+def test_every_lesson_keeps_its_title_mid_run(on_screen):
+    driver = Driver()
+    for number in range(1, len(our_course()) + 1):
+        driver.session.open(lesson_board(number))
+        driver.settle()
+        driver.press("Right", "Right", "Right")
+        assert our_course().title(number) in on_screen(driver)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "label", "legend"),
+    [
+        ("greedy", "≈4", "estimate of the moves to go"),
+        ("a-star", "0+5", "moves made + estimate to go"),
+    ],
+)
+def test_a_label_is_what_the_method_goes_by_and_the_legend_explains_it(
+    on_screen, lesson, label, legend
+):
+    driver = Driver(lesson=lesson)
+    driver.press("Right")
+    labels = Drawn(replace(driver.session.mode.scene(), tags={})).labels()
+    assert labels[driver.board.source] == label
+    assert all(label[-2] in other for other in labels.values())
+    assert legend in on_screen(driver)
+
+
+def test_both_queues_show_or_neither(on_screen):
+    driver, counts = Driver(lesson="both-ends"), set()
+    for height in range(600, 1000, 50):
+        driver.resize((1280, height))
+        for key in ("Home", "Right", "End"):
+            driver.press(key)
+            captions = ("From the source,", "From the flag,")
+            counts.add(sum(text.startswith(captions) for text in on_screen(driver)))
+    assert counts == {0, 2}
+
+
+def test_a_disc_of_the_path_takes_the_place_of_a_label_once_it_is_drawn():
+    run = ended("a-star", presets.starter())
+    drawn = Drawn(run.scene(run.last))
+    stops = squares(drawn.scene.path)[1:-1]
+
+    def texts():
+        return [[text.text for at, text in drawn.texts() if at == stop] for stop in stops]
+
+    assert texts() == [["1"], ["2"], ["3"], ["4"], ["5"]]
+    drawn.shapes = board_shapes(Style(), drawn.placement, drawn.scene, Motion(traced=0.5))
+    assert [["+" in text for text in stop] for stop in texts()] == [[True]] * 2 + [[False]] * 3
+
+
+@pytest.mark.parametrize("board", [presets.starter(), Board.empty(2, 6)])
+def test_the_table_gives_squares_taken_as_compare_counts_them_and_pushes(board):
+    run, bfs = ended("a-star", board), list(truth_of(board).distances)
+    (table,) = (b.rows for b in run.report(run.last).blocks if isinstance(b, Comparison))
+    taken = bfs.index(board.destination) + 1 if board.destination in bfs else len(bfs)
+    assert table[0] == ("", "Answer", "Taken", "Pushes")
+    assert [row[2] for row in table[1:]] == [str(run.taken(run.last)), str(taken)]
+
+
+def test_the_queue_has_the_rows_that_its_run_needs_and_the_code_stays_put(on_screen):
+    def tops_of_code(board):
+        driver, tops = Driver(board), set()
+        driver.press("Q")
+        for _ in range(min(driver.session.run.last - 1, 25)):
+            driver.press("Right")
+            tops |= {at.y for text, at in on_screen(driver).items() if text.startswith("Dequeue")}
+        return tops
+
+    boards = Board.empty(3, 4), presets.starter(), Board.empty(20, 20)
+    (short,), (middling,), (long,) = map(tops_of_code, boards)
+    assert short < middling < long
