@@ -10,7 +10,7 @@ from game.picture.fonts import Face, Font
 from game.picture.jumps import jump_arrows, path_shapes
 from game.picture.motion import Motion
 from game.picture.placement import Placement
-from game.picture.shapes import Point, Shape, Stamp
+from game.picture.shapes import CENTRE, Area, Box, Point, Shape, Stamp, Text
 from game.picture.stamps import badge, disc, labelled_disc, shared
 from game.picture.style import Style
 from game.picture.theme import Colour, Theme, mix
@@ -24,26 +24,37 @@ def choice_ring(side: int, theme: Theme, label: str = "", filled: bool = True) -
     ring = disc(side, None, theme.right, stroke)
     if not filled:
         return disc(side + 2, None, theme.panel, stroke + 2).under(ring)
-    font = Font(Face.BOLD, round(side * 0.48))
-    label = label if font.size >= SMALLEST_NUMBER else ""
-    return labelled_disc(side, wash, label, font, theme.right).under(ring)
+    face, font = disc(side, wash).under(ring), Font(Face.BOLD, round(side * 0.4))
+    if not label or font.size < SMALLEST_NUMBER:
+        return face
+    return face.under(_key_cap(round(side * 0.56), theme, label, font))
+
+
+def _key_cap(side: int, theme: Theme, label: str, font: Font) -> Stamp:
+    """A bare number on a square would be read as a distance."""
+    top = Area(0, 0, side, side - max(1, side // 9))
+    shapes: list[Shape] = [
+        Box(Area(0, 0, side, side), theme.quiet, side / 5),
+        Box(top, theme.panel, side / 5, theme.quiet, max(1, side / 28)),
+        Text(label, top.centre, font, theme.quiet, CENTRE),
+    ]
+    return Stamp(side, side, shapes)
 
 
 def choice_rings(
     style: Style, placement: Placement, scene: Scene, motion: Motion
 ) -> Iterator[Shape]:
-    """They wait for the knight to land. With no knight to move, they need no numbers."""
+    """They wait for the knight to land."""
     if not placement.detailed or motion.hop is not None:
         return
     cell, theme = placement.cell, style.theme
     for square, number in scene.choices.items():
-        if scene.walk and square != scene.board.destination:
+        if square != scene.board.destination:
             yield choice_ring(round(cell * 0.62), theme, str(number)).at(placement.centre(square))
             continue
         yield choice_ring(round(cell * 0.82), theme, filled=False).at(placement.centre(square))
-        if scene.walk:  # the flag has the middle
-            corner = placement.area(square).at(0.76, 0.76)
-            yield choice_ring(round(cell * 0.4), theme, str(number)).at(corner)
+        corner = placement.area(square).at(0.76, 0.76)  # the flag has the middle
+        yield choice_ring(round(cell * 0.4), theme, str(number)).at(corner)
 
 
 def trail(style: Style, placement: Placement, scene: Scene, motion: Motion) -> Iterator[Shape]:
@@ -63,9 +74,9 @@ def trail(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
 
 
 def _pen_for(theme: Theme, scene: Scene, walk: Walk) -> tuple[Ink, Colour]:
-    if scene.numbers:  # BFS is using the colours
-        return Ink.WALKED, theme.text
-    return (Ink.BETTER, theme.right) if walk.is_shortest else (Ink.JUMP, theme.accent)
+    if walk.is_shortest:
+        return Ink.BETTER, theme.right
+    return (Ink.WALKED, theme.text) if scene.numbers else (Ink.JUMP, theme.accent)  # BFS is blue
 
 
 def _stops(

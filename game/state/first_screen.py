@@ -9,7 +9,7 @@ from game.state.session import Session
 QUESTION = "How few moves take the knight to the flag?"
 OFFERS = Offers(
     (
-        ("watch_bfs", "It spreads out a move at a time until it meets the flag"),
+        ("watch_bfs", "Breadth-first search spreads out, a move at a time"),
         ("try_yourself", "Move the knight, then see whether BFS beats you"),
         ("start_lessons", "Short questions that show why BFS works"),
     )

@@ -101,6 +101,7 @@ PLAYERS: Legend = (  # the same, in a game's words
     (LegendItem.DESTINATION, "Flag"),
     (LegendItem.BARRIER, "Barrier"),
 )
+LAYERS: Legend = (*PLAYERS, (LegendItem.VISITED, "BFS's layers"))
 SEARCH_LEGEND: Legend = (
     *PIECES,
     (LegendItem.VISITED, "Visited"),

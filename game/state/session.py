@@ -208,9 +208,14 @@ class Session:
     def show_tree(self, tree: bool) -> None:
         if tree:
             self.enter(Edit)
-            if self.view.methods != (BFS,):
-                self._restart(ViewOptions())
+            self._switch_to_bfs()
         self.view = replace(self.view, tree=tree)
+
+    def _switch_to_bfs(self) -> None:
+        if self.view.methods != (BFS,):
+            before = "Compare" if self.view.rival else self.view.method.label
+            self._restart(ViewOptions())
+            self.remarks.append(f"Switched from {before} to BFS, which this view is about.")
 
     def step_by_square(self, by_square: bool) -> None:
         self._refuse_in_practice()
@@ -227,8 +232,7 @@ class Session:
             return
         self.mode.leave()
         if mode is not Edit:
-            if self.view.methods != (BFS,):
-                self._restart(ViewOptions())
+            self._switch_to_bfs()
             self.step_by_square(False)
             self.playback.playing = False
             if self.playback.at_end:

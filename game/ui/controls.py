@@ -33,6 +33,7 @@ class Drawn:
     headline: str = ""
     targets: list[Target] = field(default_factory=list)
     places: dict[str, Rect] = field(default_factory=dict)  # of targets that a popup has covered
+    primary: Callable[[], object] | None = None  # presses the first button that stands out
     tree_area: Rect | None = None  # that the panel left free
     most_scroll: int = 0  # how much of the panel's contents doesn't fit
     scroll: int | None = None  # where a list went, to show `Controls.revealed`
@@ -47,7 +48,7 @@ class Drawn:
     def cover(self) -> None:
         """A popup is about to be drawn, and nothing under it responds."""
         self.places = {target.key: target.rect for target in self.targets}
-        self.targets = []
+        self.targets, self.primary = [], None
 
 
 @dataclass

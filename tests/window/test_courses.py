@@ -72,7 +72,7 @@ def test_the_menu_pages_through_a_long_course_and_leads_to_ours_and_back(tmp_pat
     driver.pick("5 more")
     driver.pick("45.")
     driver.click("lessons_menu")
-    assert labels(driver)[:2] == ["Earlier lessons…", "41.  T41"]
+    assert labels(driver)[1:3] == ["Earlier lessons…", "41.  T41"]
     driver.pick("Knight Path's lessons")
     driver.pick("4.")
     assert driver.session.opened.course.is_ours
@@ -88,7 +88,7 @@ def test_boards_with_no_words_make_a_course_too(tmp_path):
     driver = Driver(path=tmp_path)
     assert "leaves out 1 file" in driver.window.note.text
     driver.click("next_lesson", "lessons_menu")
-    assert labels(driver)[1] == "2.  A board of 2 × 3"
+    assert labels(driver)[2] == "2.  A board of 2 × 3"
     assert driver.session.opened.lesson_number == 2
 
 

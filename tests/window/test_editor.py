@@ -14,6 +14,7 @@ from game.storage.assets import lesson_files
 from game.storage.files import data_folder
 from game.ui.commands import file_choice
 from game.ui.commands.table import BY_KEY
+from game.ui.input.text_entry import SAVE_KEYS
 from tests.window.driver import Driver, motion, wheel
 from tests.window.typist import composing, stroke, typed
 
@@ -129,7 +130,7 @@ def test_our_lessons_open_in_the_editor_with_nothing_to_update():
     assert teacher.editor.draft.documents == our_course().lessons
 
 
-def test_no_shortcut_fires_in_a_field():
+def test_no_shortcut_but_save_fires_in_a_field():
     teacher = Teacher()
     teacher.choose("lessons_menu", "Add this board")
     window, session = teacher.window, teacher.session
@@ -145,7 +146,7 @@ def test_no_shortcut_fires_in_a_field():
         )
 
     before = state()
-    teacher.press(*(key for key in BY_KEY if key not in ("Ctrl+C", "Ctrl+V")))
+    teacher.press(*(key for key in BY_KEY if key not in ("Ctrl+C", "Ctrl+V", *SAVE_KEYS)))
     assert state() == before
     teacher.press("Esc", "Right")
     assert session.playback.position == 1
@@ -306,3 +307,12 @@ def test_ours_and_the_autosave_are_never_written_over(course_file):
     teacher.save(course_file)
     assert "already exists" in teacher.window.popup.text
     assert course_file.read_text() == TWO_LESSONS
+
+
+def test_ctrl_s_saves_from_inside_a_field(course_file):
+    course_file.write_text(TWO_LESSONS)
+    teacher = Teacher().edit(course_file)
+    teacher.choose("lessons_menu", "Add this board")
+    teacher.settle(*stroke("Ctrl+A"), *typed("C"), *stroke("Ctrl+S"))
+    assert sorted(titles_in(course_file)) == ["A", "B", "C"]
+    assert teacher.window.controls.text_box.field.text == "C"

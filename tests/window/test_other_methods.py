@@ -111,3 +111,14 @@ def test_the_queue_has_the_rows_that_its_run_needs_and_the_code_stays_put(on_scr
     boards = Board.empty(3, 4), presets.starter(), Board.empty(20, 20)
     (short,), (middling,), (long,) = map(tops_of_code, boards)
     assert short < middling < long
+
+
+@pytest.mark.parametrize("key", "PTG")
+def test_a_switch_to_bfs_is_announced_and_puts_a_question_on_greedy_away(on_screen, key):
+    driver = Driver(lesson="greedy")
+    driver.press(key)
+    assert "Switched from Greedy to BFS" in driver.notice
+    said = " ".join(on_screen(driver))
+    assert "This lesson is about Greedy" in said and "Greedy always" not in said
+    driver.session.choose_method(METHODS["greedy"])
+    assert "Greedy always" in " ".join(on_screen(driver))

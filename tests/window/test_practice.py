@@ -13,7 +13,7 @@ from game.state.on_show import report_of
 from game.state.practice.codes import Code, Kind
 from game.state.practice.puzzles import puzzle_for
 from game.state.practice.round import Round
-from game.state.report import Reasons, Sentence
+from game.state.report import Queue, Reasons, Sentence
 from game.state.scene import Mark
 from game.storage.files import data_folder
 from game.ui.commands.table import ACTIONS
@@ -63,6 +63,7 @@ def pixels(driver, square):
 def test_the_first_screen_asks_the_question_and_offers_three_ways_on():
     driver = Driver(size=SIZE)
     assert driver.headline == "Layer 0"
+    assert "Breadth-first search" in dict(report_of(driver.session).blocks[0].actions)["watch_bfs"]
     assert "How few moves" in report_of(driver.session).question
     driver.click((0, 0), "try_yourself")
     assert (driver.headline, driver.board.barriers[0, 0]) == ("Your move", True)
@@ -207,12 +208,11 @@ def test_a_round_is_passed_and_remembered(kind):
 
 def test_only_a_first_answer_counts_and_three_of_five_do_not_pass():
     driver = practising(Kind.ROUTE)
-    driver.click("skip_board")
-    for number in range(5):
-        if number < 2:
-            driver.click("no_path", "try_again")
+    driver.click("skip_board", "no_path", "try_again")
+    for _ in range(3):
         win(driver)
         driver.press("Enter")
+    win(driver)
     assert list(driver.session.practice.results.values()) == [False, False, True, True, True]
     assert "3 of 5" in words(driver)
     assert driver.window.progress.is_empty
@@ -290,7 +290,8 @@ def test_a_finished_lesson_is_kept_by_name_shown_and_reset():
     (key,) = json.loads(file.read_text())
     assert Driver(size=SIZE, lesson=key.removeprefix("lesson ")).session.opened.lesson_number == 1
     driver.click("lessons_menu")
-    assert [entry.detail for entry in driver.window.popup.entries[:2]] == ["done", ""]
+    assert driver.window.popup.entries[0].label == "Practice…"
+    assert [entry.detail for entry in driver.window.popup.entries[2:4]] == ["done", ""]
     driver.pick("Practice")
     driver.pick("Reset")
     driver.answer("Reset")
@@ -309,8 +310,49 @@ def test_damaged_progress_is_set_aside():
 def test_predict_ends_with_a_total():
     driver = Driver(Board(np.zeros((3, 3), dtype=bool), (0, 0), (0, 2)), SIZE)
     driver.press("P")
-    driver.click((1, 2), (2, 1), "check", "next_layer", (0, 2), (1, 1), "check", "next_layer")
+    driver.click((1, 2), (2, 1), "check", "next_layer", (0, 2), (1, 1), "check", "see_answer")
     total = [row.verdict for row in report_of(driver.session).blocks[0].rows]
     assert total == ["1 of 2 layers exactly right", "3 right, 1 wrong, 1 missed"]
     driver.click("try_again")
     assert (driver.headline, driver.session.mode.guess.squares) == ("Predict layer 1", frozenset())
+
+
+def test_skipping_the_last_board_ends_the_round_and_enter_presses_next_level():
+    driver = practising(Kind.QUEUE)
+    for _ in range(4):
+        win(driver)
+        driver.press("Enter")
+    driver.click("skip_board")
+    assert "Round over: 4 of 5" in words(driver)
+    assert driver.window.progress.has_passed(Kind.QUEUE, 1)
+    driver.press("Enter")
+    assert driver.session.practice.code.level == 2
+
+
+def test_enter_plays_where_play_is_the_only_blue_button():
+    driver = Driver(size=SIZE)
+    driver.press("Enter")
+    assert driver.session.playback.playing
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_only_the_first_level_draws_the_jumps_and_prints_the_queue(level):
+    driver = practising(Kind.QUEUE, level)
+    step = driver.session.mode.step
+    assert (bool(scene(driver).arrows(None)), scene(driver).choices) == (level == 1, {})
+    driver.click(*step.pushed, "check")
+    (queue,) = (block for block in report_of(driver.session).blocks if isinstance(block, Queue))
+    chips = [tuple(map(int, text.split(","))) for part in queue.parts for text, _ in part.front]
+    assert (chips[0] == step.queue[0]) == (level == 1)
+    assert tuple(chips[-len(step.queue) :]) == step.queue
+
+
+@pytest.mark.parametrize("kind", [Kind.ROUTE, Kind.WAY])
+def test_an_answered_board_shows_the_layers_of_bfs(kind):
+    driver = practising(kind, 2)
+    win(driver)
+    numbers, truth = scene(driver).numbers, truth_of(scene(driver).board)
+    within = {square: far for square, far in truth.distances.items() if far <= truth.distance}
+    assert numbers.now == truth.distance
+    assert {square: numbers.values[square] for square in within} == within
+    assert "BFS's layers" in words(driver)

@@ -20,7 +20,7 @@ LEGEND: Legend = (
     (LegendItem.FRONTIER, "In the queue"),
     (Mark.CURRENT, "Just out"),
 )
-RINGS_HINT = "Rings show its jumps. A square with a number has been pushed before."
+JUMPS_HINT = "Dashes show its jumps, allowed or not. A numbered square was pushed before."
 RULE = "BFS pushes every square one jump away that is open and was never pushed before."
 
 
@@ -32,10 +32,10 @@ class BeTheQueue(Challenge):
         playback: Playback,
         on_result: Callable[[bool], None],
         asked: Sequence[Dequeue],
-        rings: bool,
+        guided: bool,
     ) -> None:
         super().__init__(playback, on_result)
-        self._asked, self._rings = asked, rings
+        self._asked, self._guided = asked, guided
         self.number = 0  # of the dequeue
         self.chosen: frozenset[Square] = frozenset()
         self.asks_next = False  # the pushes are done
@@ -119,12 +119,13 @@ class BeTheQueue(Challenge):
             )
         scene = self._state(step.seen, step.waiting)
         if self.is_asking:
-            targets = enumerate(self.board.moves.targets(step.taken), 1) if self._rings else ()
+            targets = self.board.moves.targets(step.taken) if self._guided else []
+            jumps = [Arrow(step.taken, t, Ink.REFUSED) for t in targets if self.board.contains(t)]
             return replace(
                 scene,
                 marks={**scene.marks, **dict.fromkeys(self.chosen, Mark.GUESS)},
                 tags={step.taken: Tag("just out", Tone.GOOD)},
-                choices={target: n for n, target in targets if self.board.contains(target)},
+                arrows=lambda region: jumps,
             )
         marks, tags = {**scene.marks, **dict.fromkeys(self.chosen, Mark.RIGHT)}, {}
         for square, (word, _) in self._faults().items():
@@ -138,6 +139,12 @@ class BeTheQueue(Challenge):
     def _queue_block(self) -> Queue:
         """The caption doesn't say which end is the front, since that is the question."""
         step = self.step
+        if self.is_asking and not self._guided:  # the student works out which of these still wait
+            log = [
+                (f"{r},{c}", False) for r, c in (step.seen_after if self.asks_next else step.seen)
+            ]
+            caption = "Every push so far, in order. Some have left the queue"
+            return Queue(caption, [QueuePart("", log, len(log))], needed=False)
         layers = groupby(step.queue if self.asks_next else step.waiting, step.seen_after.get)
         parts = []
         for layer, squares in layers:
@@ -170,8 +177,8 @@ class BeTheQueue(Challenge):
         if len(self._asked) > 1:
             chosen = f"Dequeue {self.number + 1} of {len(self._asked)} · {chosen}"
         blocks: tuple[Block, ...] = Sentence(ask), Buttons(chosen, ("check",))
-        if self._rings:
-            blocks += (Sentence(RINGS_HINT, Tone.QUIET, optional=True),)
+        if self._guided:
+            blocks += (Sentence(JUMPS_HINT, Tone.QUIET, optional=True),)
         return "What is pushed?", blocks
 
     def _next_words(self) -> tuple[str, tuple[Block, ...]]:

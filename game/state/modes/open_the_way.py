@@ -12,7 +12,18 @@ from game.state.answer import Answer
 from game.state.modes.challenge import Challenge
 from game.state.playback import Playback
 from game.state.report import Buttons, Report, Sentence, Tone
-from game.state.scene import PLAYERS, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
+from game.state.scene import (
+    LAYERS,
+    PLAYERS,
+    Arrow,
+    Ink,
+    Legend,
+    LegendItem,
+    Mark,
+    Numbers,
+    Scene,
+    Tag,
+)
 from game.state.wording import counted
 
 SIDES: Legend = ((LegendItem.VISITED, "Knight's side"), (LegendItem.TINTED, "Flag's side"))
@@ -21,6 +32,11 @@ HINTS = (
     "The knight can get to the numbered squares. Work back from the flag to meet them.",
     "Look for a barrier that is one jump from a numbered square and one jump from a pink one.",
 )
+RAN_OUT = "The numbers are BFS's layers with every barrier in place. They run out before the flag."
+
+
+def _aside(text: str) -> Sentence:
+    return Sentence(text, Tone.QUIET, optional=True)
 
 
 class OpenTheWay(Challenge):
@@ -105,7 +121,7 @@ class OpenTheWay(Challenge):
                 Numbers(far, far, answer.distance, new=0),
                 marks=marks,
                 path=answer.path,
-                legend=(*PLAYERS, (LegendItem.VISITED, "Visited")),
+                legend=LAYERS,
             )
         arrows = [Arrow(start, square) for start in self._jumps_in(square)]
         arrows += [Arrow(square, end, Ink.PATH) for end in self._jumps_out(square)]
@@ -126,9 +142,14 @@ class OpenTheWay(Challenge):
             return Report("Which barrier?", (ask, Sentence(HINTS[self.sides_shown], Tone.QUIET)))
         name = name_of(square)
         if self._opens(square):
-            moves = counted(self._answer_without(square).distance, "move")
+            answer = self._answer_without(square)
+            moves = counted(answer.distance, "move")
             reason = f"Only {name} is one jump from both sides. Through it, BFS needs {moves}."
-            blocks = Sentence(reason), Buttons("", ("try_again",))
+            link = (
+                f"The numbers are BFS's layers: it gets to {name} in layer "
+                f"{answer.search.distances[square]}, and spreads on from there to the flag."
+            )
+            blocks = Sentence(reason), Buttons("", ("try_again",)), _aside(link)
             if self.won:
                 return Report("The way is open", blocks, Tone.GOOD)
             return Report(f"It was {name}", blocks)
@@ -140,5 +161,5 @@ class OpenTheWay(Challenge):
             reason = (
                 f"No square on the knight's side is one jump from {name}, so BFS never meets it."
             )
-        blocks = Sentence(reason), Buttons("", ("try_again", "reveal"))
+        blocks = Sentence(reason), Buttons("", ("try_again", "reveal")), _aside(RAN_OUT)
         return Report("Still no path", blocks, Tone.MISTAKE)

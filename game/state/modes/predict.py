@@ -88,7 +88,7 @@ class Predict(Mode):
         if (guess := self.guess) is None:
             return "There is no layer left to predict." if self.playback.at_end else ""
         if guess.checked:
-            return "This layer is checked. Press Next layer to go on."
+            return "This layer is checked. Press Enter to go on."
         self._guesses[guess.depth] = replace(guess, squares=guess.squares ^ {square})
         return ""
 
@@ -163,9 +163,11 @@ class Predict(Mode):
             return Report(headline, (Buttons(chosen, ("check",)), ask))
         wrong, missed = guess.wrong, guess.missed
         score = f"{len(guess.right):,} right, {len(wrong):,} wrong, {len(missed):,} missed"
+        is_last = guess.depth + 1 == self.playback.run.last
+        onward = Buttons(score, ("see_answer" if is_last else "next_layer",))
         if missed and not guess.squares:  # a teacher stepping through needs no list of misses
             shown = Sentence("No square was chosen. Point at a marked one for how it is reached.")
-            return Report(headline, (Buttons(score, ("next_layer",)), shown))
+            return Report(headline, (onward, shown))
         faults = [*sorted(wrong), *sorted(missed)]
         rows = [
             Row(
@@ -178,4 +180,4 @@ class Predict(Mode):
         if len(faults) > MOST_REASONS:
             rows.append(Row(f"+{len(faults) - MOST_REASONS:,}", "point at a square for its reason"))
         detail = Reasons(tuple(rows)) if rows else Sentence("Exactly right.", Tone.GOOD)
-        return Report(headline, (Buttons(score, ("next_layer",)), detail))
+        return Report(headline, (onward, detail))

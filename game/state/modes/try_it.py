@@ -9,10 +9,22 @@ from game.board import KNIGHT, Square, name_of
 from game.state.modes.challenge import Challenge
 from game.state.playback import Playback
 from game.state.report import Block, Buttons, Report, Sentence, Tone
-from game.state.scene import PLAYERS, Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag, Walk
+from game.state.scene import (
+    LAYERS,
+    PLAYERS,
+    Arrow,
+    Ink,
+    Legend,
+    LegendItem,
+    Mark,
+    Numbers,
+    Scene,
+    Tag,
+    Walk,
+)
 from game.state.wording import counted, path_text
 
-LEGEND: Legend = (*PLAYERS, (LegendItem.CHOICE, "Legal jump"))
+LEGEND: Legend = (*PLAYERS, (LegendItem.CHOICE, "Legal jump, with its key"))
 NOT_YET = "That would give the answer away. Reach the flag, or press There is no path."
 OVER = "This try is over. Press Try again, or take the last move back."
 
@@ -152,11 +164,13 @@ class Try(Challenge):
         walk = Walk(self.route, astray=astray, numbered=True, is_shortest=bool(self.won))
         if self.playback.position > 0:  # BFS is playing over the route
             return replace(super().scene(), walk=walk)
-        if self.claims_no_path and not self.won:
-            return Scene(self.board, path=answer.path, legend=PLAYERS)
-        if self.claims_no_path:  # everything that BFS reaches
+        if answer.distance < 0:  # everything that BFS reaches
             return self.playback.run.scene(self.playback.run.last)
-        scene = Scene(self.board, walk=replace(walk, came_from=self._came_from), legend=PLAYERS)
+        far = answer.search.distances
+        scene = Scene(self.board, Numbers(far, far, answer.distance, new=0), legend=LAYERS)
+        if self.claims_no_path:
+            return replace(scene, path=answer.path)
+        scene = replace(scene, walk=replace(walk, came_from=self._came_from))
         if astray is None:
             return scene
         start, wrong, better = self.route[astray - 1], self.route[astray], self._better(astray)
@@ -170,7 +184,7 @@ class Try(Challenge):
     def report(self) -> Report:
         if self.is_asking:
             ask = "Reach the flag in as few moves as you can."
-            how = "Click a ring, drag the knight, or press a ring's number."
+            how = "Click a ring, drag the knight, or press the key shown in a ring."
             blocks: tuple[Block, ...] = (
                 Sentence(ask if self.choices else "The knight has no legal jump from here."),
                 Buttons(f"{counted(self.moves, 'move')} so far", ("take_back", "no_path")),
@@ -185,15 +199,21 @@ class Try(Challenge):
             news = next(b for b in super().report().blocks if isinstance(b, Sentence))
             key = "Large numbers are BFS's distances. The small discs count your own moves."
             blocks += (replace(news, tone=Tone.GOOD), Sentence(key, Tone.QUIET, optional=True))
+        elif (distance := self.playback.run.answer.distance) > 0:
+            link = (
+                "Large numbers are BFS's layers: the fewest moves to each square. "
+                f"The flag is in layer {distance:,}, so no route is shorter than that."
+            )
+            blocks += (Sentence(link, Tone.QUIET, optional=True),)
         return Report(headline, blocks, Tone.GOOD if self.won else Tone.MISTAKE)
 
     def _verdict(self) -> tuple[str, str]:
         answer = self.playback.run.answer
         if self.claims_no_path and self.won:
             reached = counted(answer.search.reached(answer.search.depth), "square")
-            return "No path; BFS agrees", f"BFS reaches {reached}, and then its queue runs empty."
+            return "No path; BFS agrees", f"BFS reaches {reached}, and the flag is not among them."
         if self.claims_no_path:
-            reason = "There is a path. BFS gives up only when its queue runs empty."
+            reason = "There is a path. BFS says no only once it has tried every square in reach."
             return f"You said no path; BFS needs {answer.distance:,}", reason
         headline = f"You took {self.moves:,}; BFS needs {answer.distance:,}"
         if (jump := self.astray) is None:

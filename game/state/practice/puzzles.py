@@ -39,7 +39,7 @@ class QueueLevel(NamedTuple):
     shape: tuple[int, int]
     first: range  # how many dequeues come before the questions
     steps: int
-    rings: bool = False  # on the squares that the dequeued one can jump to
+    guided: bool = False  # the jumps are drawn, and the queue is printed
     traps: bool = False  # a jump lands on a waiting square, and the next out is not the nearest
 
 
@@ -56,8 +56,8 @@ WAY_LEVELS = {
     4: WayLevel("A long way round", (6, 10), 8, 9, sides_shown=0),
 }
 QUEUE_LEVELS = {
-    1: QueueLevel("Jumps ringed", (5, 5), range(1, 3), 1, rings=True),
-    2: QueueLevel("No rings", (6, 6), range(2, 5), 1),
+    1: QueueLevel("Jumps and queue shown", (5, 5), range(1, 3), 1, guided=True),
+    2: QueueLevel("Work out the queue", (6, 6), range(2, 5), 1),
     3: QueueLevel("Two dequeues, with traps", (7, 7), range(3, 8), 2, traps=True),
     4: QueueLevel("Three dequeues, with traps", (8, 8), range(6, 13), 3, traps=True),
 }

@@ -35,8 +35,14 @@ class Round:
     def is_passed(self) -> bool:
         return self.is_over and self.score >= PASS_MARK
 
+    def skipping(self) -> "Round":
+        """A skipped board counts as wrong. If it was the last, it stays, with the round's score."""
+        was_over = self.is_over
+        self._record(False)
+        return self if self.is_over and not was_over else self.following()
+
     def following(self) -> "Round":
-        """With the next board. One that was left unanswered doesn't count."""
+        """With the next board."""
         following = Round(self.code.successor())
         following.results = {} if self.is_over else dict(self.results)
         return following
@@ -50,7 +56,7 @@ class Round:
             return Try(playback, self._record)
         if kind is Kind.WAY:
             return OpenTheWay(playback, self._record, WAY_LEVELS[level].sides_shown)
-        return BeTheQueue(playback, self._record, self.puzzle.asked, QUEUE_LEVELS[level].rings)
+        return BeTheQueue(playback, self._record, self.puzzle.asked, QUEUE_LEVELS[level].guided)
 
     def _record(self, won: bool) -> None:
         self.results.setdefault(self.code, won)
@@ -65,8 +71,10 @@ class Round:
             (*self.results.values(), *[None] * (BOARDS - len(self.results))),
             number,
         )
+        if is_asking and self.is_over:
+            return replace(report, blocks=(card, *self._summary(), *report.blocks))
         if is_asking:
-            note = "Only the first answer counts" if self.is_answered else ""
+            note = "Only the first answer counts" if self.is_answered else "A skip counts as wrong"
             return replace(report, blocks=(card, *report.blocks, Buttons(note, ("skip_board",))))
         blocks: list[Block] = [card]
         for block in report.blocks:

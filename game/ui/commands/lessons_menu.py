@@ -24,13 +24,15 @@ def lessons_menu(window: Window) -> list[Action | str]:
 def _entries(window: Window, course: Course, page: int) -> list[Action | str]:
     course = window.editor.up_to_date(course)
     session, numbers = window.session, range(1, len(course) + 1)
-    entries: list[Action | str] = [] if course.is_ours else [course.name]
+    entries: list[Action | str] = [replace(ACTIONS["practice"], detail=window.progress.summary), ""]
+    if not course.is_ours:
+        entries.append(course.name)
     if page:
         entries.append(_listing("Earlier lessons…", course, page - 1))
     entries += [_lesson(window, course, number) for number in numbers[page * PAGE :][:PAGE]]
     if later := numbers[(page + 1) * PAGE :]:
         entries.append(_listing(f"{counted(len(later), 'more lesson')}…", course, page + 1))
-    entries += ["", replace(ACTIONS["practice"], detail=window.progress.summary)]
+    entries.append("")
     other = session.users_course if course.is_ours else our_course()
     if other:
         entries.append(_listing(f"{other.name}…", other, 0))

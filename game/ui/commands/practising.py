@@ -59,12 +59,12 @@ def _reveal(window: Window) -> None:
         mode.reveal()
 
 
-def _go_on(label: str, onward: Callable[[Round], Round], tip: str = "") -> Action:
+def _go_on(label: str, onward: Callable[[Round], Round]) -> Action:
     def run(window: Window) -> None:
         if practice := window.session.practice:
             window.session.practise(onward(practice))
 
-    return Action(label, run, tip=tip)
+    return Action(label, run)
 
 
 def _level(kind: Kind, level: int) -> Action:
@@ -123,7 +123,6 @@ TRY = Action(
     "Try it yourself: move the knight",
     is_on=lambda window: isinstance(window.session.mode, Try),
 )
-ANOTHER_BOARD = _go_on("Another board", Round.following)
 
 GROUPS: Groups = {
     "move keys": {f"move_{n}": _move(n) for n in range(1, len(KNIGHT.steps) + 1)},
@@ -147,8 +146,8 @@ GROUPS: Groups = {
         "try_again": Action("Try again", lambda window: window.session.try_again()),
         "reveal": Action("Show me", _reveal),
         "practice": Action("Practice…", _practice_menu, tip="Puzzles on generated boards"),
-        "another_board": ANOTHER_BOARD,
-        "skip_board": replace(ANOTHER_BOARD, tip="An unanswered board doesn't count"),
+        "another_board": _go_on("Another board", Round.following),
+        "skip_board": _go_on("Skip", Round.skipping),
         "new_round": _go_on("Another round", Round.following),
         "next_level": _go_on("Next level", Round.next_level),
     },

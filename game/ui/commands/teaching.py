@@ -99,6 +99,7 @@ GROUPS: Groups = {
         "hide_tree": Action("Put back", lambda window: window.session.show_tree(False)),
         "check": Action("Check", lambda window: window.session.mode.step_forward()),
         "next_layer": Action("Next layer", lambda window: window.session.mode.step_forward()),
+        "see_answer": Action("See the answer", lambda window: window.session.mode.step_forward()),
         "previous_lesson": _turn_lesson("Previous lesson", -1, "back"),
         "next_lesson": _turn_lesson("Next lesson", 1),
         "own_board": Action("Back to my board", lambda window: window.session.go_to_own_board()),

@@ -83,7 +83,7 @@ class Events:
                 window.end_gesture()
 
     def _press(self, name: str) -> bool:
-        if self.window.popup or self.window.controls.focus or "Tab" in name:
+        if self.window.popup or self.window.controls.focus or "Tab" in name or name == "Enter":
             self._refresh_for_keys()
         box, controls = self.text.box, self.window.controls
         repeats = self.text.press(box, name) if box else press_key(self.window, name)

@@ -78,10 +78,8 @@ def _press_focused(window: Window) -> None:
         if isinstance(window.popup, Menu):
             entries = enumerate(window.popup.entries)
             window.controls.focus = next(entry_key(n) for n, e in entries if not isinstance(e, str))
-    elif window.session.mode.is_asking and not window.popup:
-        ACTIONS["check"].perform(window)
-    elif (practice := window.session.practice) and not (practice.is_over or window.popup):
-        ACTIONS["another_board"].perform(window)
+    elif (primary := window.controls.drawn.primary) and not window.popup:
+        primary()
 
 
 def _press_in_popup(window: Window, name: str) -> bool:

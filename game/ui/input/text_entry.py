@@ -14,9 +14,11 @@ from game.state.text import keys
 from game.state.text.boundaries import paragraph_around, word_around
 from game.state.text.field import TextField
 from game.ui import desktop
+from game.ui.commands.course_editing import SAVE, SAVE_AS
 from game.ui.commands.table import BY_KEY
 from game.ui.controls import Pixel
 from game.ui.input.key_names import NAMED
+from game.ui.input.keyboard import press_key
 from game.ui.popups import Prompt
 from game.ui.text_box import TextBox
 from game.ui.window import Window
@@ -24,6 +26,7 @@ from game.ui.window import Window
 BLINK, BLINKS_FOR = 0.55, 10.0  # seconds; after that the window can rest
 DOUBLE_CLICK = 0.45  # seconds
 DRAG_SCROLL_EVERY = 0.05  # seconds
+SAVE_KEYS = (*SAVE.keys, *SAVE_AS.keys)  # the only shortcuts that work in a field
 _NAMED = NAMED | {pygame.K_INSERT: "Insert"}
 _MODIFIERS = {
     "Cmd+": pygame.KMOD_GUI,
@@ -148,7 +151,7 @@ class TextEntry:
 
     def press(self, box: TextBox, name: str) -> bool:
         """Returns whether holding the key should repeat it."""
-        window = self.window
+        window, shortcut = self.window, name.replace("Cmd", "Ctrl")
         with self._editing(box):
             clipboard = keys.Clipboard(desktop.copy_text, desktop.pasted_text)
             if keys.press(box.view, name, self.keymap, clipboard):
@@ -162,8 +165,10 @@ class TextEntry:
         elif name in ("Tab", "Shift+Tab") or (name == "Enter" and not box.field.multiline):
             window.controls.move_focus(-1 if name == "Shift+Tab" else 1)
             return name != "Enter"
-        elif self._is_chord and name.replace("Cmd", "Ctrl") in BY_KEY and not window.popup:
-            window.say("Shortcuts are off while you type. Esc leaves the field.")
+        elif self._is_chord and shortcut in SAVE_KEYS and not window.popup:
+            press_key(window, shortcut)
+        elif self._is_chord and shortcut in BY_KEY and not window.popup:
+            window.say("That shortcut is off while you type. Esc leaves the field.")
         return False
 
     def type(self, text: str) -> None:

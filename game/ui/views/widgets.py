@@ -69,6 +69,8 @@ class Widgets:
     def button(self, key: str, rect: Rect, action: Action, primary: bool = False) -> None:
         canvas, theme = self.canvas, self.canvas.theme
         face, edge, ink = theme.panel, theme.line, theme.text
+        if primary:
+            self._press_on_enter(action)
         if action.why_not(self.window):
             face, ink = theme.window, theme.faded
         else:
@@ -92,6 +94,10 @@ class Widgets:
             canvas.text(action.label, rect.center, self.font, ink, CENTRE)
         self.offer(key, rect, action, radius)
 
+    def _press_on_enter(self, action: Action) -> None:
+        if self.drawn.primary is None and not action.why_not(self.window):
+            self.drawn.primary = lambda: action.perform(self.window)
+
     def row_width(self, actions: Mapping[str, Action]) -> int:
         gap = self.canvas.px(GAP)
         return sum(self.width(action) + gap for action in actions.values()) - gap * bool(actions)
@@ -100,6 +106,9 @@ class Widgets:
         self, left: int, middle: int, actions: Mapping[str, Action], primary: bool = False
     ) -> None:
         """Buttons side by side. With `primary`, the first stands out as the one to press."""
+        primary = primary and self.drawn.primary is None  # Enter can press only one
+        if primary:
+            self._press_on_enter(next(iter(actions.values())))
         if self.put_away:
             return
         height = self.canvas.px(HEIGHT)

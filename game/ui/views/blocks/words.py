@@ -11,7 +11,15 @@ from game.ui.views.blocks.block_layout import BlockLayout
 from game.ui.views.widgets import HEIGHT, Widgets
 
 # The one thing to do next.
-PRIMARY = ("check", "next_layer", "another_board", "next_level", "new_round", "watch_bfs")
+PRIMARY = (
+    "check",
+    "next_layer",
+    "see_answer",
+    "another_board",
+    "next_level",
+    "new_round",
+    "watch_bfs",
+)
 
 
 def sentence(widgets: Widgets, block: Sentence, width: int) -> BlockLayout:
