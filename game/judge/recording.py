@@ -11,6 +11,7 @@ from game.search.work import Work
 
 MAX_STEPS = 2_000
 MAX_QUEUE = 100  # squares listed; `Step.waiting` counts them all
+_SECONDS = 3 * SECONDS  # recording makes code many times slower
 _MAX_EVENTS = 160_000
 _MAX_LINES = 400  # in a step
 _MAX_NUMBERS = 6  # in an entry
@@ -63,7 +64,7 @@ def replay(program: Program, board: Board) -> Work[Replay]:
         if len(texts) < _MAX_EVENTS:
             texts.extend(text.split("\t"))
 
-    recorded = yield from program.run(board, 2 * SECONDS, keep)
+    recorded = yield from program.run(board, _SECONDS, keep)
     events, lines = [], submission.text.count("\n") + 1
     for index, text in enumerate(texts):
         if event := _checked(text, board, lines):

@@ -53,6 +53,7 @@ def _part(work: Work[Value], start: float, share: float) -> Work[Value]:
     """`work` as one stretch of a longer job, whose progress never goes back."""
     done = 0.0
     with closing(work):
+        yield start  # `work` may be over before it has reported anything
         while True:
             try:
                 done = max(done, next(work))

@@ -12,7 +12,13 @@ import pytest
 from game.cli import main
 from game.formats import read_board
 from game.judge.running import confine
-from tests.judge.helpers import PYTHON, TABLE, changed, doing
+from tests.judge.helpers import (
+    PYTHON,
+    TABLE,
+    answers_take_no_time,  # noqa: F401
+    changed,
+    doing,
+)
 
 WRONG = changed(PYTHON, "(2, -1), ", "")
 
@@ -36,6 +42,7 @@ def test_the_example_in_the_readme_is_what_it_prints(check):
     assert check("mine.py", files={"mine.py": WRONG}) == (1, shown, "")
 
 
+@pytest.mark.usefixtures("answers_take_no_time")
 def test_json(check):
     code, out, _ = check("a.py", "--json", files={"a.py": WRONG + TABLE})
     wrong, right = json.loads(out)

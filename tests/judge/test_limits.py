@@ -6,7 +6,6 @@ import socket
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 import pytest
 
@@ -104,6 +103,12 @@ def test_a_bubblewrap_that_fails_is_not_used(tmp_path, monkeypatch):
     assert replies(tmp_path, PYTHON)[0].answer == 4
 
 
+def stays_the_same_size(path):
+    size = path.stat().st_size
+    time.sleep(0.5)
+    return path.stat().st_size == size
+
+
 @pytest.mark.parametrize("sandbox", [False, pytest.param(True, marks=needs_sandbox)])
 def test_closing_the_work_leaves_no_process_and_no_folder(tmp_path, monkeypatch, request, sandbox):
     if not sandbox:
@@ -119,10 +124,7 @@ def test_closing_the_work_leaves_no_process_and_no_folder(tmp_path, monkeypatch,
         while not (beats := list(scratch.rglob("beat"))):
             next(work)
         work.close()
-        time.sleep(0.5)
-        size = beats[0].stat().st_size
-        time.sleep(0.3)
-        assert beats[0].stat().st_size == size
+        assert any(stays_the_same_size(beats[0]) for _ in range(20))  # it would beat for longer
     assert list(scratch.iterdir()) == []
 
 
@@ -152,7 +154,10 @@ def test_time_in_which_the_child_gets_no_cpu_is_never_held_against_it(
         until = time.monotonic() + 1
         while time.monotonic() < until:
             next(work)
-        os.kill(int(Path(pid).read_text()), signal.SIGCONT)
-        assert finish(work).answer == 4
+        with pytest.raises(StopIteration) as stop:
+            while True:  # it may not have stopped itself yet
+                os.kill(int(pid.read_text()), signal.SIGCONT)
+                next(work)
+        assert stop.value.value.answer == 4
     monkeypatch.setattr(calls, "_PATIENCE", 0.5)
     assert checked(tmp_path, doing(body)).verdict == "not-run"

@@ -98,7 +98,8 @@ def test_it_goes_up_to_a_crash(tmp_path):
     assert replay.steps[-1].lines[-1] == replay.reply.line == 14
 
 
-def test_it_goes_some_way_into_a_hang(tmp_path):
+def test_it_goes_some_way_into_a_hang(tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "_SECONDS", 300)  # so that it is the steps that run out
     ring = replace(Board.empty(3, 3), destination=(1, 1))
     replay = replayed(tmp_path, changed(PYTHON, "(r, c) not in seen", "True"), ring)
     assert replay.is_cut and replay.reply.ran_away

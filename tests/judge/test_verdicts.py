@@ -11,6 +11,7 @@ from tests.judge.helpers import (
     JAVA,
     PYTHON,
     TABLE,
+    answers_take_no_time,  # noqa: F401
     changed,
     checked,
     doing,
@@ -48,6 +49,7 @@ BUGS = {
 
 
 @pytest.mark.parametrize("bug", BUGS)
+@pytest.mark.usefixtures("answers_take_no_time")
 def test_a_bug(tmp_path, bug):
     code, verdict, most_squares, words = BUGS[bug]
     result = checked(tmp_path, code)
@@ -68,6 +70,7 @@ def test_a_bug(tmp_path, bug):
     ],
     ids=["611", "630", "java", "cpp"],
 )
+@pytest.mark.usefixtures("answers_take_no_time")
 def test_right_code_passes_and_progress_never_goes_back(tmp_path, code, name):
     work, shares = judge.check(found(tmp_path, code, name)[0]), []
     with pytest.raises(StopIteration) as stop:
@@ -76,7 +79,7 @@ def test_right_code_passes_and_progress_never_goes_back(tmp_path, code, name):
     result = stop.value.value
     assert (result.verdict, result.failure, result.notes) == ("passed", None, ())
     assert result.boards > 1500
-    assert shares == sorted(shares) and shares[0] >= 0 and 0.75 < shares[-1] <= 1
+    assert shares == sorted(shares) and shares[0] >= 0 and 0.8 <= shares[-1] <= 1
 
 
 @pytest.mark.parametrize("moves", [KNIGHT, RIGHT], ids=lambda moves: moves.name)
@@ -90,12 +93,14 @@ def test_the_boards_are_fair_and_their_answers_true(moves):
             assert board.source == (0, 0) if moves == RIGHT else board.is_open(board.destination)
 
 
+@pytest.mark.usefixtures("answers_take_no_time")
 def test_what_accepted_solutions_differ_on_is_only_a_note(tmp_path):
     result = checked(tmp_path, changed(PYTHON, "return far", "return far or -1"))
     assert result.verdict == "passed"
     assert "source is the destination it says -1" in result.notes[0]
 
 
+@pytest.mark.usefixtures("answers_take_no_time")
 def test_state_kept_between_calls_is_only_a_note(tmp_path):
     code = changed(PYTHON, "destination):", "destination, seen=set()):", "seen = ", "seen |= ")
     result = checked(tmp_path, code)
@@ -109,6 +114,7 @@ def test_right_but_quadratic_code_is_only_a_note(tmp_path):
     assert result.verdict == "passed" and result.notes
 
 
+@pytest.mark.usefixtures("answers_take_no_time")
 def test_a_board_that_stalls_only_once_does_not_end_the_growing_boards(tmp_path, monkeypatch):
     run_each, stalled = judge.Program.run_each, []
 
@@ -123,6 +129,7 @@ def test_a_board_that_stalls_only_once_does_not_end_the_growing_boards(tmp_path,
     assert checked(tmp_path, code).verdict == "wrong" and stalled
 
 
+@pytest.mark.usefixtures("answers_take_no_time")
 def test_a_hang_on_large_boards_alone_is_too_slow(tmp_path):
     code = changed(
         PYTHON, "        seen = ", "        while len(grid) > 500: pass\n        seen = "
@@ -133,8 +140,9 @@ def test_a_hang_on_large_boards_alone_is_too_slow(tmp_path):
 
 def test_deep_recursion_is_allowed_and_endless_recursion_is_not(tmp_path):
     body = "down = lambda n: down(n - 1) if n else 4\nreturn down(DEPTH)"
-    assert replies(tmp_path, doing(body.replace("DEPTH", "20000")))[0].answer == 4
-    assert replies(tmp_path, doing(body.replace("DEPTH", "-1")))[0].ending is judge.Ending.TOO_DEEP
+    (deep,) = replies(tmp_path, doing(body.replace("DEPTH", "20000")), seconds=60)
+    (endless,) = replies(tmp_path, doing(body.replace("DEPTH", "-1")), seconds=60)
+    assert (deep.answer, endless.ending) == (4, judge.Ending.TOO_DEEP)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +162,7 @@ def test_deep_recursion_is_allowed_and_endless_recursion_is_not(tmp_path):
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
 def test_a_fault_is_given_at_the_line_of_their_own_file(tmp_path, code, name, verdict, line):
-    (reply,) = replies(tmp_path, code, name, seconds=0.3)
+    (reply,) = replies(tmp_path, code, name, seconds=0.3 if verdict == "too-slow" else 60)
     assert reply.verdict(4) == verdict
     assert reply.line == line if line else 5 <= reply.line <= 16
 

@@ -125,9 +125,9 @@ def test_leaving_during_a_hang_leaves_nothing_behind(opened, tmp_path, monkeypat
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
     monkeypatch.setattr(subprocess, "Popen", noting)
     start_from_the_menu(driver, tmp_path / "endless.py")
-    for _ in range(40):
+    while driver.headline != "Checking…" or all(child.poll() is not None for child in children):
+        assert not driver.headline.startswith("Your code")
         driver.frame()
-    assert driver.headline == "Checking…" and any(child.poll() is None for child in children)
     assert list(scratch.iterdir())
     if leaving == "quit":
         driver.loop.finish()

@@ -29,6 +29,9 @@ def numbers_in(entry: Any, depth: int = 0) -> list[int]:
         return [entry]
     if isinstance(entry, bool | str) or depth > 2:
         return []
+    is_short_tuple = type(entry) is tuple and len(entry) <= MAX_NUMBERS
+    if is_short_tuple and all(type(part) is int and abs(part) < 1e9 for part in entry):
+        return list(entry)  # the usual entry, and a step lists a hundred of them
     if isinstance(entry, float) or (hasattr(entry, "__index__") and not getattr(entry, "ndim", 0)):
         return [int(max(-1e9, min(1e9, entry)))]
     if isinstance(entry, tuple | list):
