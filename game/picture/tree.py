@@ -8,7 +8,7 @@ from itertools import pairwise
 from game.board import Square
 from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
-from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Shape, Stamp, Text
+from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Shape, Stamp, Stamps, Text
 from game.picture.stamps import arrow, disc, piece, shared
 from game.picture.style import Style
 from game.picture.theme import LIGHT, Colour, layer_colour, mix
@@ -56,27 +56,41 @@ class TreePicture:
         return self._field.at(node.place, (node.row + 0.5) / self.tree.rows)
 
     def node_area(self, square: Square) -> Area:
-        return Area.around(self.centre(self.tree.nodes[square]), self.side, self.side)
+        return Area.around(self._centres[square], self.side, self.side)
 
-    def shapes(
-        self, board: Placement | None = None, lifted: float = 1.0, new_lifted: float = 1.0
-    ) -> list[Shape]:
+    def shapes(self) -> list[Shape]:
+        """With every node in its row."""
+        return self._at_rest
+
+    def in_flight(self, board: Placement, lifted: float, new_lifted: float) -> list[Shape]:
         """The nodes are a share of the way from their squares on `board`, the new ones less far."""
-        places = {}
+        places = dict(self._centres)
         for square, node in self.tree.nodes.items():
-            share = min(lifted, new_lifted) if node.is_new else lifted
-            end = self.centre(node)
-            start, eased = board.centre(square) if board else end, share * share * (3 - 2 * share)
-            x, y = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
-            places[square] = x, y
-        names = self._row_names() if lifted == 1 else ()
-        path = self.tree.path if min(lifted, new_lifted) == 1 else ()
-        return [
-            *names,
-            *self._edges(places),
-            *(self._stamp(square).at(place) for square, place in places.items()),
-            *self.lit_way(path, self.style.theme.path),
-        ]
+            if (share := min(lifted, new_lifted) if node.is_new else lifted) < 1:
+                (x, y), (to_x, to_y) = board.centre(square), places[square]
+                eased = share * share * (3 - 2 * share)
+                places[square] = x + (to_x - x) * eased, y + (to_y - y) * eased
+        return [*(self._row_names() if lifted == 1 else ()), *self._graph(places)]
+
+    @cached_property
+    def _centres(self) -> dict[Square, Point]:
+        return {square: self.centre(node) for square, node in self.tree.nodes.items()}
+
+    @cached_property
+    def _stamps(self) -> dict[Square, Stamp]:
+        depth = typical_depth(self.tree.board)
+        return {square: self._stamp(square, depth) for square in self.tree.nodes}
+
+    @cached_property
+    def _at_rest(self) -> list[Shape]:
+        path = self.lit_way(self.tree.path, self.style.theme.path)
+        return [*self._row_names(), *self._graph(self._centres), *path]
+
+    def _graph(self, places: Mapping[Square, Point]) -> Iterator[Shape]:
+        half = self.side / 2
+        yield from self._edges(places)
+        corners = ((round(x - half), round(y - half)) for x, y in places.values())
+        yield Stamps(list(zip(self._stamps.values(), corners, strict=True)))
 
     def lit_way(self, way: Sequence[Square], colour: Colour) -> Iterator[Shape]:
         """Goes on top of the rest."""
@@ -115,9 +129,10 @@ class TreePicture:
             ]
             yield Lines(strokes, colour, min(2 * scale, max(1, self.side / 14)))
 
-    def _stamp(self, square: Square) -> Stamp:
+    def _stamp(self, square: Square, depth: int) -> Stamp:
         theme, node, board = self.style.theme, self.tree.nodes[square], self.tree.board
-        visited = layer_colour(theme, node.row, typical_depth(board))
+        label = f"{square[0]},{square[1]}" if self._font else ""
+        visited = layer_colour(theme, node.row, depth)
         colours = {
             Status.VISITED: (visited, visited, theme.text),
             Status.CURRENT: (theme.accent, theme.accent, theme.on_accent),
@@ -126,9 +141,7 @@ class TreePicture:
             Status.UNREACHABLE: (theme.panel, theme.quiet, theme.text),
         }[node.status]
         endpoint = {board.source: "source", board.destination: "destination"}.get(square, "")
-        return _node(
-            self.style, self.side, *colours, f"{square[0]},{square[1]}", self._font, endpoint
-        )
+        return _node(self.style, self.side, *colours, label, self._font, endpoint)
 
 
 @shared

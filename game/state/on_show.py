@@ -1,7 +1,8 @@
 """The scene and the report for a session as it stands."""
 
+from collections.abc import Hashable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from game.methods import BFS
 from game.state.first_screen import first_screen, is_first_screen
@@ -11,6 +12,7 @@ from game.state.report import (
     Buttons,
     Report,
 )
+from game.state.runs.run import Run
 from game.state.scene import Scene
 from game.state.session import Session
 from game.state.tree import Tree, tree_of, why_no_tree, with_tree
@@ -48,7 +50,13 @@ def tree_on_show(session: Session) -> Tree | None:
     is_bfs = session.view.methods == (BFS,) and session.mode.edits_board
     if not (playback.ready and is_bfs) or why_no_tree(session.board):
         return None
-    return tree_of(session.answer, session.mode.scene(), playback.at_end)
+    return _tree_at(session.run, playback.position, session.answer.look)
+
+
+@lru_cache(maxsize=1)
+def _tree_at(run: Run, position: int, look: Hashable) -> Tree:
+    """The same object until `look` changes, so that views can cache by it."""
+    return tree_of(run.answer, run.scene(position), at_end=position == run.last)
 
 
 def report_of(session: Session) -> Report:

@@ -46,6 +46,9 @@ class Tree(Block):
     path: tuple[Square, ...]
     other_moves: tuple[tuple[Square, Square], ...]
 
+    # By identity, and not as a `Block`, so that it can be the key of a cache.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
     def way_to(self, square: Square) -> list[Square]:
         """From the source, by parents."""
         way = [square] if square in self.nodes else []

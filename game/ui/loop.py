@@ -29,7 +29,7 @@ class Loop:
         self.window = Window(start_up.session, start_up.settings, start_up.autosave)
         self.events = Events(self.window, self.follow, self.refresh)
         self._title = ""
-        self._moving = False
+        self._moving = False  # whether the last picture caught something on its way
         self._place_in_code: object = None
         self._last_began = time.perf_counter()
         self.window.report_reading(start_up.summary, start_up.notes + self.window.progress.notes)
@@ -113,6 +113,7 @@ class Loop:
         self.follow()
         window.stale = False
         drawn = window.controls.drawn = draw_frame(desktop.screen(), window)
+        self._moving = window.settings.motion and window.panes.are_moving(window.session)
         title = f"Knight Path — {drawn.headline}"
         desktop.show_frame()
         if title != self._title:
@@ -153,15 +154,13 @@ class Loop:
         playback.tick(seconds)
         self.events.tick(seconds)
         window.panes.lift.age += seconds
-        was_moving = self._moving
-        self._moving = window.settings.motion and window.panes.are_moving(window.session)
         tip_due = controls.resting < DELAY <= controls.resting + seconds
         controls.resting += seconds
         if notice := window.notice:
             notice.seconds_left -= seconds
             if notice.seconds_left <= 0:
                 window.notice, window.stale = None, True
-        window.stale |= was_moving or self._moving or tip_due or playback.position != position
+        window.stale |= self._moving or tip_due or playback.position != position
 
     def _work(self, deadline: float) -> None:
         window = self.window

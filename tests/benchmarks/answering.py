@@ -18,7 +18,6 @@ from game.state.wording import answer_headline
 from game.ui import desktop
 from game.ui.pauses import prevent_long_pauses
 from tests.benchmarks.window import playing, timed_frame
-from tests.boards import corridor
 from tests.judge.helpers import PYTHON, changed, doing
 from tests.window.driver import Driver, key_events, motion
 
@@ -84,7 +83,10 @@ def report(what, times):
 
 
 def counted_corridor():
-    driver = Driver(Board(corridor(2048), (0, 0), (2044, 2)))
+    barriers = np.zeros((2048, 2048), dtype=bool)
+    for band, top in enumerate(range(4, 2046, 6)):  # four rows wide, so that paths multiply
+        barriers[top : top + 2, slice(-4) if band % 2 == 0 else slice(4, None)] = True
+    driver = Driver(Board(barriers, (0, 0), (2047, 2047)))
     driver.press("End")
     assert driver.session.answer.path_count > 10**10_000
     driver.frame(seconds=60)

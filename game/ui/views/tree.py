@@ -1,6 +1,6 @@
 """The tree. The panel only leaves room for it, since its nodes fly to and from the board."""
 
-from dataclasses import replace
+from functools import lru_cache
 
 from pygame import Rect
 
@@ -32,16 +32,25 @@ def draw_tree(widgets: Widgets) -> TreePicture | None:
     area = widgets.drawn.tree_area or lift.left_from
     if not (lifted and area and (tree := tree_on_show(session))):
         return None
-    if not lift.is_up:
-        tree = replace(tree, other_moves=())
-    picture = TreePicture(canvas.style, Area(*area), tree)
-    canvas.draw(picture.shapes(window.projection, lifted, new_lifted))
-    if lifted < 1:
+    picture = _picture(canvas.style, Area(*area), tree)
+    if min(lifted, new_lifted) < 1:
+        canvas.draw(picture.in_flight(window.projection, lifted, new_lifted))
         return None
-    for square in tree.nodes:
-        rect = rect_of(picture.node_area(square).grown(canvas.px(2)))
-        widgets.drawn.targets.append(Target(f"node {square}", rect, focusable=False, square=square))
+    canvas.draw(picture.shapes())
+    widgets.drawn.targets += _targets(picture)
     return picture
+
+
+_picture = lru_cache(maxsize=1)(TreePicture)
+
+
+@lru_cache(maxsize=1)
+def _targets(picture: TreePicture) -> list[Target]:
+    areas = {square: picture.node_area(square).grown(2) for square in picture.tree.nodes}
+    return [
+        Target(f"node {square}", rect_of(area), focusable=False, square=square)
+        for square, area in areas.items()
+    ]
 
 
 def light_way(widgets: Widgets, picture: TreePicture, square: Square) -> None:
