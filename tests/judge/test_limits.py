@@ -52,6 +52,31 @@ def test_whatever_it_does_the_call_ends(tmp_path, body, ending):
     assert reply_to(tmp_path, body, seconds=0.3).ending is ending
 
 
+class Ticking:
+    """Stands in for a child whose clock reads `clock(tick)`, and which answers after 1,000."""
+
+    def __init__(self, clock):
+        ticks = [f"tick 1 {clock(tick):.6f} 2" for tick in range(1000)]
+        self.receive = map(str.encode, [*ticks, "answer 1 1 0 4"]).__next__
+
+
+@pytest.mark.parametrize(
+    ("clock", "ending"),
+    [
+        (lambda tick: 0, Ending.WAITING),
+        (lambda tick: 0.0156 * (tick % 7 == 0), Ending.WAITING),
+        (lambda tick: 0.0002 * tick, Ending.NOT_RUN),
+        (lambda tick: 0.0015 * tick, Ending.RETURNED),
+        (lambda tick: 0.0156 * (tick // 10), Ending.RETURNED),
+    ],
+    ids=["blocked", "blocked on Windows", "polling", "starved", "starved on Windows"],
+)
+def test_waiting_is_told_from_working_on_a_busy_machine(clock, ending):
+    call = calls.Call(1, CORNERS, 2.0, "")
+    message = finish(calls.last_message(Ticking(clock), call, has_started=True))
+    assert calls.reply_to(call, message).ending is ending
+
+
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS is watched rather than limited")
 def test_memory_is_limited(tmp_path):
     assert reply_to(tmp_path, "return len(bytes(2 << 30))").ending is Ending.OUT_OF_MEMORY
@@ -144,8 +169,8 @@ def test_time_in_which_the_child_gets_no_cpu_is_never_held_against_it(
     tmp_path, no_sandbox, monkeypatch
 ):
     pid = tmp_path / "pid"
-    body = f"import os\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\n"
-    body += f"os.kill(os.getpid(), {int(signal.SIGSTOP)})\nreturn 4"
+    body = f"import os, signal\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\n"
+    body += "signal.raise_signal(signal.SIGSTOP)\nreturn 4"  # os.kill lets this thread run on
     with program_of(tmp_path, doing(body)) as program:
         program._style = "tuples-bools"  # so that it is called only once
         work = program.run(CORNERS, 0.2)

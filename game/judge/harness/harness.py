@@ -144,11 +144,14 @@ class Harness:
             module = importlib.import_module("recorder")
             recorder = module.Recorder(rows, cols, ends, self.send, FILE)
         self.recorder = recorder
-        if fresh or recorder or self.statements is None:
+        must_load = fresh or recorder or self.statements is None
+        if must_load:
             self.load(recorder)
         arguments = self.arguments(style, cols, ends, cells)
         function = self.function()
         self.begin("tick", seconds)
+        if must_load:
+            self.send("tick")  # so that loading is known to be over, even if no other tick comes
         if recorder:
             self.statements = None  # the next call must not get the recorded version
             return "answer", as_text(recorder.record(function, arguments)), 0

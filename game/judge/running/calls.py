@@ -9,6 +9,7 @@ twenty times a second with the CPU time used so far, so that load on the machine
 """
 
 import re
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -21,6 +22,9 @@ from game.search.work import Work
 LOADING_SECONDS = 6.0  # its imports are not held against a board
 _IDLE_TICKS = 60
 _IDLE_SECONDS = 0.002  # even a starved process gets more than this in that many ticks
+_DAWDLING_TICKS = 200
+_DAWDLING_SECONDS = 0.2  # at this rate, reaching a board's limit would take minutes
+_SILENT_SECONDS = 1.0  # beyond its limit, since Java's collector stops the ticks too
 _PATIENCE = 60.0
 _OUT_OF_CPU = (-24, 128 + 24)  # SIGXCPU, seen directly and through bubblewrap
 
@@ -54,16 +58,16 @@ class Message:
 
 def last_message(child: Child, call: Call, has_started: bool) -> Work[Message]:
     """Wait for the message that ends the call, or stand in for it if a limit is passed."""
-    tick, idle_since, idle_ticks = Message("tick"), 0.0, 0
-    seen_before, count = child.seconds_seen_from_outside(), 0
+    tick, count = Message("load"), 0
+    clock = deque[float](maxlen=_DAWDLING_TICKS + 1)  # at each of the latest ticks
     while True:
         data = child.receive()
         count += 1
         if data is None or count % 50 == 0:
             yield 0.0
         if data is None:
-            unseen = child.seconds_seen_from_outside() - seen_before
-            if reason := _why_silent(child, has_started, unseen - call.seconds):
+            limit = call.seconds + (LOADING_SECONDS if tick.kind == "load" else _SILENT_SECONDS)
+            if reason := _why_silent(child, has_started, limit):
                 seconds = call.seconds if reason.kind == "slow" else tick.seconds
                 return Message(reason.kind, seconds, tick.line, reason.text)
             continue
@@ -79,23 +83,32 @@ def last_message(child: Child, call: Call, has_started: bool) -> Work[Message]:
             continue
         if message.kind not in ("tick", "load"):
             return message
+        if message.kind != tick.kind:  # its clock starts again after loading
+            clock.clear()
         tick = message
+        clock.append(tick.seconds)
         if tick.seconds > (LOADING_SECONDS if tick.kind == "load" else call.seconds):
             return Message("slow", tick.seconds, tick.line)
         if re.fullmatch(r"[0-9]{1,18}", text) and int(text) > MEMORY:  # macOS sets no limit
             return Message("memory", tick.seconds, tick.line)
-        idle_ticks += 1
-        if abs(tick.seconds - idle_since) > _IDLE_SECONDS:
-            idle_since, idle_ticks = tick.seconds, 0
-        if idle_ticks > _IDLE_TICKS * (3 if tick.kind == "load" else 1):  # a disk can be slow
+        idle_ticks = _IDLE_TICKS * (3 if tick.kind == "load" else 1)  # a disk can be slow
+        if _gained_under(_IDLE_SECONDS, idle_ticks, clock):
             return Message("waiting", call.seconds, tick.line)
+        if _gained_under(_DAWDLING_SECONDS, _DAWDLING_TICKS, clock):
+            text = "It hardly ran for ten seconds: it keeps waiting, or the machine is very busy."
+            return Message("lost", line=tick.line, text=text)
 
 
-def _why_silent(child: Child, has_started: bool, overtime: float) -> Message | None:
+def _gained_under(seconds: float, ticks: int, clock: deque[float]) -> bool:
+    """Only the two ends count. On Windows the clock of an idle child wobbles by 16 ms."""
+    return len(clock) > ticks and clock[-1] - clock[-1 - ticks] < seconds
+
+
+def _why_silent(child: Child, has_started: bool, limit: float) -> Message | None:
     if child.flooded:
         return Message("crash", text="It printed too much")
     code = child.exit_code()
-    if code in _OUT_OF_CPU or overtime > LOADING_SECONDS:
+    if code in _OUT_OF_CPU or child.seconds_used_in_silence() > limit:
         return Message("slow")
     if code is not None and not has_started:
         said = child.stray.decode(errors="replace")

@@ -22,6 +22,7 @@ MAX_OUTPUT = 32 << 20
 _KEPT_OUTPUT = 1 << 16
 _CHUNK = 1 << 16
 _PAUSE = 0.001
+_LONG_SILENCE = 0.2  # several ticks are missing
 _SUSPENDED = 4
 _TOOL_PATIENCE = 300.0
 
@@ -33,6 +34,7 @@ class Child:
         self.stray = b""  # what it has printed, up to a limit
         self.bytes_read = 0
         self.silence = 0.0  # seconds spent waiting since its last message
+        self._used_before_silence: float | None = None
         self._messages: deque[bytes] = deque()
         self._arrived = threading.Event()
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
@@ -87,7 +89,7 @@ class Child:
             self.silence += min(time.monotonic() - start, 20 * _PAUSE)
         if not self._messages:
             return None
-        self.silence = 0.0
+        self.silence, self._used_before_silence = 0.0, None
         return self._messages.popleft()
 
     @property
@@ -102,10 +104,13 @@ class Child:
         is_drained = not self._reader.is_alive() or self.silence > 10
         return code if is_drained and not self._messages else None
 
-    def seconds_seen_from_outside(self) -> float:
-        """Its CPU time on Windows. Elsewhere a harness has the system enforce each limit."""
-        if sys.platform == "win32":
-            return 0.0 if self._killed else self._job.seconds()
+    def seconds_used_in_silence(self) -> float:
+        """Of CPU time, on Windows. Elsewhere a harness has the system enforce each limit."""
+        if sys.platform == "win32" and self.silence > _LONG_SILENCE and not self._killed:
+            used = self._job.seconds()
+            if self._used_before_silence is None:
+                self._used_before_silence = used
+            return used - self._used_before_silence
         return 0.0
 
     def kill(self) -> None:
