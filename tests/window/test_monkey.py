@@ -6,6 +6,7 @@ from game.ui import desktop, loop
 from tests.window.driver import key_events, open_hidden_display
 from tests.window.editor_monkey import EditorMonkey
 from tests.window.monkey import Monkey
+from tests.window.own_code_monkey import OwnCodeMonkey
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -21,6 +22,12 @@ def test_random_input_in_the_editor_loses_no_lesson():
     monkey.run(1500)
     assert len(monkey.seen) > 3
     assert any(lesson.title.text for lesson in monkey.seen)
+
+
+def test_random_input_never_lets_a_wrong_solution_pass_for_the_answer():
+    monkey = OwnCodeMonkey(0)
+    monkey.run(800)
+    assert monkey.replays_seen > 0
 
 
 def test_an_unexpected_exception_saves_the_board_first(monkeypatch):
