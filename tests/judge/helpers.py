@@ -1,7 +1,9 @@
 """Solutions to start from, and marks for the tests that need another program."""
 
+import ctypes
 import os
 import shutil
+import sys
 import textwrap
 from dataclasses import replace
 
@@ -89,6 +91,7 @@ public:
 };
 """
 
+IS_WINE = sys.platform == "win32" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 CORNERS = Board.empty(5, 5)  # 4 moves, with either set
 
 

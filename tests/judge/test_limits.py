@@ -15,6 +15,7 @@ from game.judge.running import calls, confine
 from game.search.work import finish
 from tests.judge.helpers import (
     CORNERS,
+    IS_WINE,
     PYTHON,
     checked,
     doing,
@@ -78,6 +79,7 @@ def test_waiting_is_told_from_working_on_a_busy_machine(clock, ending):
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS is watched rather than limited")
+@pytest.mark.skipif(IS_WINE, reason="Wine accepts a job's limit on memory but ignores it")
 def test_memory_is_limited(tmp_path):
     assert reply_to(tmp_path, "return len(bytes(2 << 30))").ending is Ending.OUT_OF_MEMORY
 
@@ -121,10 +123,10 @@ def test_the_compiler_is_in_the_sandbox_too(tmp_path):
     assert replies(tmp_path, code, "a.cpp")[0].ending is Ending.UNREADABLE
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is only tried on Linux")
 def test_a_bubblewrap_that_fails_is_not_used(tmp_path, monkeypatch):
     monkeypatch.setattr(confine, "bubblewrap", lambda: sys.executable)  # it refuses the options
-    if sys.platform == "linux":
-        assert not finish(judge.has_sandbox())
+    assert not finish(judge.has_sandbox())
     assert replies(tmp_path, PYTHON)[0].answer == 4
 
 
