@@ -7,7 +7,13 @@ from pathlib import Path
 
 from game.board import MOVE_SETS, BoardError
 from game.cli.arguments import Parser, size_argument, tell
-from game.picture.worksheets.files import SUFFIXES, files_for, is_a_key, write_worksheets
+from game.picture.worksheets.files import (
+    SUFFIXES,
+    earlier_at,
+    files_for,
+    how_to_get_back,
+    write_worksheets,
+)
 from game.search.work import Work, finish
 from game.state.worksheets.request import (
     USUAL_COUNT,
@@ -16,7 +22,6 @@ from game.state.worksheets.request import (
     new_seed,
     usual_distance,
 )
-from game.storage.files import is_missing
 
 
 def run(words: list[str]) -> None:
@@ -25,17 +30,21 @@ def run(words: list[str]) -> None:
     distance = usual_distance(args.size, moves) if args.distance is None else args.distance
     seed = new_seed() if args.seed is None else args.seed
     request, paths = Request(args.count, args.size, distance, seed, moves), files_for(args.out)
-    for key in paths[1:]:  # the user never named this one
-        if not (is_missing(key) or is_a_key(key)):
+    earlier = finish(earlier_at(args.out))
+    for path, origin in earlier.items():
+        if origin is None:
+            what = "The worksheets" if path == args.out else "The key"
             raise BoardError(
-                f"The key would replace {key}, which is not a worksheet's key. "
-                "Move it, or choose another name."
+                f"{what} would replace {path}, which this command did not make, or which has "
+                "changed since. Move it, or choose another name to write to."
             )
     with closing(write_worksheets(request, args.out)) as work:
         if sys.stderr.isatty():
             _finish_with_progress(work)
         else:
             finish(work)
+    if way_back := how_to_get_back(earlier, request):
+        tell(f"note: Replaced {' and '.join(map(str, earlier))}. {way_back}")
     if args.seed is None or args.distance is None:
         tell(f"note: To get these boards again, give {request.flags}")
     print(*paths, sep="\n")

@@ -20,6 +20,7 @@ from game.state.scene import LegendItem, Mark, Scene
 
 MARGIN, BARE_MARGIN, GAP = 32, 8, 28
 TALLEST, WIDEST, NARROWEST = 600, 1200, 670  # of the boards together, and of the words
+PAIR_ON_PAPER = 840  # the width of two boards on a handout
 MOST_LINES = 40  # of one paragraph
 
 
@@ -51,10 +52,10 @@ class Figure:
 
 
 def handout_page(figure: Figure, number: int, bare: bool = False) -> Picture:
-    """Every page is as wide as the others, so that their words come out the same size."""
+    """Its width keeps the words about one size on every page. Two boards get a page on its side."""
     panels = [replace(p, queues=[q for q in p.queues if q.needed]) for p in figure.panels]
     figure = replace(figure, title=f"{number}. {figure.title}", panels=panels)
-    return picture_of(figure, Style(), bare, widest=TALLEST)
+    return picture_of(figure, Style(), bare, widest=TALLEST if len(panels) == 1 else PAIR_ON_PAPER)
 
 
 def picture_of(

@@ -38,16 +38,20 @@ def pdf_of(
     paper: str | None = None,
     title: str = "",
     after_page: Callable[[], None] = lambda: None,
+    subject: str = "",
 ) -> bytes:
     """A page is the size of its picture, unless a paper is named.
 
-    On paper a picture goes at the top, shrunk if it would reach into the margins.
+    On paper a picture goes at the top, shrunk if it would reach into the margins. The paper
+    lies on its side for a picture that is wider than the paper is long.
     """
     pdf = FPDF(unit="pt")
     pdf.set_auto_page_break(False)
     pdf.alias_nb_pages("")  # or a {nb} in someone's words would turn into a page count
     pdf.set_creator("Knight Path")
     pdf.set_title(printable(title or pages[0].title))
+    if subject:
+        pdf.set_subject(subject)
     families = {}
     with TemporaryDirectory() as folder:  # fpdf2 reads fonts only from files
         for number, (file, characters) in enumerate(characters_by_font(pages).items()):
@@ -57,6 +61,8 @@ def pdf_of(
             families[file] = path.stem
         for picture in pages:
             width, height = PAPERS[paper] if paper else (picture.w, picture.h)
+            if picture.w > max(height, picture.h) and paper:
+                width, height = height, width
             margin = MARGIN if paper else 0
             scale = min(1, (width - 2 * margin) / picture.w, (height - 2 * margin) / picture.h)
             pdf.add_page(format=(width, height))

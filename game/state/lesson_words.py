@@ -51,7 +51,7 @@ def with_lesson(session: Session, blocks: tuple[Block, ...]) -> tuple[Block, ...
     if playback.position == 0 or asks_for_squares:
         return card, *(_giving_way(b) for b in blocks if not isinstance(b, Chart))  # of one bar
     if has_code or session.mode.is_asking:  # these need the room
-        return replace(card, text="", actions=()), *blocks
+        return replace(card, text="", actions=(), spare_text=card.text), *blocks
     return card, *blocks
 
 

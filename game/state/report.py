@@ -46,6 +46,7 @@ class LessonCard(Block):
     title: str
     text: str
     actions: tuple[str, ...]
+    spare_text: str = ""  # in place of the title, where the other blocks leave room for it
 
 
 @dataclass(frozen=True)

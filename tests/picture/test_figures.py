@@ -159,6 +159,15 @@ def test_a_course_is_a_handout_with_a_page_for_each_lesson(export):
     assert main(["export", "week", "week.pdf"]) == 0 and words_in("week.pdf") == words_in("out.pdf")
 
 
+def test_a_comparison_gets_its_handout_page_sideways(export):
+    course = "".join(
+        f"knight-path 1\n{key}board:\n" + "........\n" * 8 for key in ("", "compare: stack\n")
+    )
+    assert export(course, "out.pdf")[0] == 0
+    sizes = [tuple(page.mediabox[2:]) for page in PdfReader("out.pdf").pages]
+    assert sizes == [PAPERS["A4"], PAPERS["A4"][::-1]]
+
+
 def test_a_gif_follows_the_method_and_keeps_its_size(export, capsys):
     assert export(EMPTY, "out.gif", "--method", "a-star", "--step", "3") == (0, "")
     export(EMPTY, "bfs.gif", "--step", "3")

@@ -12,6 +12,7 @@ from game.state.editing.draft_lesson import opening_on_show
 from game.state.lessons import VIEWS
 from game.storage.assets import lesson_files
 from game.storage.files import data_folder
+from game.ui import desktop, dialogs
 from game.ui.commands import file_choice
 from game.ui.commands.table import BY_KEY
 from game.ui.input.text_entry import SAVE_KEYS
@@ -316,3 +317,48 @@ def test_ctrl_s_saves_from_inside_a_field(course_file):
     teacher.settle(*stroke("Ctrl+A"), *typed("C"), *stroke("Ctrl+S"))
     assert sorted(titles_in(course_file)) == ["A", "B", "C"]
     assert teacher.window.controls.text_box.field.text == "C"
+
+
+def test_with_no_dialog_a_prompt_names_the_course_and_renames_it(monkeypatch):
+    monkeypatch.setattr(dialogs, "dialog_command", mock.Mock(side_effect=dialogs.NoDialogError))
+    teacher = Teacher().add("A")
+    teacher.click("save_course")
+    teacher.settle(*typed("a/b"), *stroke("Enter"))
+    assert "can't hold" in teacher.window.popup.problem
+    teacher.settle(*stroke("Ctrl+A"), *typed("Week 1.2"), *stroke("Enter"))
+    assert titles_in(data_folder() / "Week 1.2.knight") == ["A"]
+    (data_folder() / "taken.knight").write_text("mine")
+    teacher.choose("courses_menu", "Save as")
+    teacher.settle(*typed("taken"), *stroke("Enter"))
+    assert (data_folder() / "taken.knight").read_text() == "mine"
+    teacher.answer("Replace")
+    assert teacher.editor.draft.name == "taken"
+
+
+def test_the_lessons_menu_says_which_entry_edits_the_file_on_show(course_file, tmp_path):
+    def edit_entries(path):
+        again = Teacher()
+        again.drop_file(path)
+        again.click("lessons_menu")
+        labels = [getattr(entry, "label", "") for entry in again.window.popup.entries]
+        return [label for label in labels if label.startswith("Edit")]
+
+    teacher = Teacher().add("A")
+    teacher.save(mine := tmp_path / "mine.knight")
+    teacher.add("B").save()
+    teacher.loop.finish()
+    assert edit_entries(mine) == ["Edit these lessons, “mine”"]
+    assert edit_entries(course_file) == [
+        "Edit these lessons, “week”",
+        "Edit another course, “mine”",
+    ]
+
+
+def test_a_key_released_during_a_slow_frame_does_not_repeat(monkeypatch):
+    monkeypatch.setattr(desktop, "pasted_text", lambda: "once")
+    teacher = Teacher()
+    teacher.choose("lessons_menu", "Add this board")
+    down, up = stroke("Ctrl+V")
+    teacher.frame(down)
+    teacher.frame(up, seconds=1)
+    assert teacher.titles == ["once"]

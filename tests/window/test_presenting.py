@@ -4,9 +4,11 @@ import pygame
 import pytest
 
 from game.board import Board
+from game.formats import Document, Lesson
 from game.methods import METHODS
 from game.state.course import our_course
 from game.state.lessons import lesson_board
+from game.state.open_board import OpenBoard
 from game.ui.controls import BOARD
 from game.ui.drawing.canvas import Canvas
 from game.ui.presenter import PATIENCE
@@ -145,3 +147,31 @@ def test_a_click_on_a_close_up_edits_nothing_under_it():
     assert driver.window.projection.square_under(driver.pixel("close-up"))
     driver.click("close-up")
     assert not driver.session.opened.edited
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+@pytest.mark.parametrize("repeats", [1, 20])
+def test_stepping_by_square_keeps_a_question_that_fits(repeats, text_size, written):  # noqa: F811
+    driver = presenting("1", text_size=text_size)
+    lesson = Lesson("Title", "Which square leaves next? " * repeats, view="square", method="a-star")
+    driver.session.open(OpenBoard(Document(Board.empty(8, 8), lesson)))
+    driver.settle()
+    for _ in range(3):
+        driver.press("PageDown")
+        assert largest_words(driver) == (lesson.question if repeats == 1 else "Title").split()
+        assert_tidy(driver, written)
+
+
+def test_layers_that_are_only_stepped_through_are_not_scored():
+    driver = presenting("near")
+    driver.press("P")
+    while not driver.session.playback.at_end:
+        driver.press("PageDown")
+        words = " ".join(text for text, _, _ in lines_drawn(driver)).lower()
+        assert "missed" not in words and "exactly right" not in words
+    driver = presenting("near")
+    driver.press("P")
+    driver.click((1, 2), (2, 1))
+    while not driver.session.playback.at_end:
+        driver.press("PageDown")
+    assert "1 of 1 layer exactly right" in [text for text, _, _ in lines_drawn(driver)]

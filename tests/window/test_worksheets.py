@@ -64,6 +64,25 @@ def test_a_request_that_cannot_be_met_keeps_the_form_open(out):
     assert [field.value for field in driver.window.popup.fields][:4] == [30, 3, 3, 12]
 
 
+def test_the_question_before_replacing_gives_the_old_seed(out):
+    main(["worksheet", str(out / "week4.pdf"), "--count", "1", "--seed", "123456"])
+    driver = Driver()
+    fill_in(driver, 1)
+    driver.answer("PDF with key")
+    assert "--seed 123456" in driver.window.popup.text
+
+
+def test_a_notice_leaves_the_progress_and_its_cancel_in_reach(out):
+    driver = Driver()
+    driver.choose("board_menu", "Worksheets")
+    driver.frame(*key_events("Enter"))
+    driver.frame(*key_events("Ctrl+E"))
+    notice, cancel = map(driver.window.controls.drawn.named, ("notice", "message"))
+    assert "under way" in driver.notice and notice.rect.bottom < cancel.rect.top
+    driver.click("message")
+    assert (driver.notice, list(out.iterdir())) == ("Cancelled.", [])
+
+
 def test_cancelling_part_way_writes_nothing(out):
     driver = Driver()
     driver.choose("board_menu", "Worksheets")

@@ -148,7 +148,7 @@ def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(cap
         ("a.pdf --distance 21", "at most 20"),
         ("a.pdf --size 3x3 --distance 9", "takes 10 squares"),
         ("a.pdf --size 3x3 --distance 8", "No 3x3 board turned up"),
-        ("a.knight --size 3x3", "Ask for at most"),
+        ("a.knight --size 3x3", "different boards of 3x3 with a distance of 3 turned up, not 30"),
         ("a.pdf --moves right --distance 8", "more than 7 moves"),
         ("a.pdf --seed -3", "from 0"),
         ("nowhere/a.pdf", "no folder nowhere"),
@@ -167,7 +167,7 @@ def test_an_old_key_is_replaced_but_no_other_file_of_its_name(capsys):
     Path("a-key.pdf").write_bytes(Path("a.pdf").read_bytes())
     before = written()
     assert make("a.pdf --count 1") == 2
-    assert written() == before and "not a worksheet's key" in capsys.readouterr().err
+    assert written() == before and "key would replace a-key.pdf" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("had_files", [False, True])
@@ -202,3 +202,41 @@ def test_a_course_needs_neither_pygame_nor_the_pdf_library():
     out = Path("a.knight").absolute()
     subprocess.run([sys.executable, "-c", code, out], check=True, cwd=Path(__file__).parents[2])
     assert len(boards_in(out)) == 30
+
+
+@pytest.mark.parametrize("name", ["a.knight", "a.pdf"])
+def test_a_file_that_it_did_not_make_or_that_has_changed_is_never_replaced(name, capsys):
+    Path("b.knight").write_text("knight-path 1\ntitle: Breadth-first search\nboard:\n...\n...\n")
+    main(["export", "b.knight", "b.pdf"])
+    make(f"{name} --count 2")
+    ours = Path(name).read_bytes()
+    changed = ours + b"1 0 obj\n%%EOF\n" if "pdf" in name else ours.replace(b"Variant 1", b"Ann")
+    for data in (Path(name).with_stem("b").read_bytes(), changed, b""):
+        Path(name).write_bytes(data)
+        before = written()
+        assert make(f"{name} --count 2") == 2
+        assert written() == before and f"would replace {name}" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["a.knight", "a.pdf"])
+def test_replacing_its_own_boards_says_how_to_get_them_back(name, capsys):
+    def note(flags):
+        assert make(f"{name} --distance 5 {flags}") == 0
+        return capsys.readouterr().err
+
+    def contents():
+        return texts("a-key.pdf") if "pdf" in name else written()
+
+    assert note("--count 1 --seed 3") == note("--count 2 --seed 3") == ""
+    before = contents()
+    flags = note("--count 2 --seed 4").partition("old boards again, give ")[2]
+    assert "--seed 3" in flags and contents() != before
+    assert "--seed 4" in note(flags) and contents() == before
+
+
+@pytest.mark.parametrize("size", ["5x5", "8x8", "6x14", "14x8", "12x16", "16x20"])
+def test_a_sheet_has_room_to_keep_the_queue_or_says_where_to(size):
+    assert make(f"a.pdf --count 1 --seed 1 --size {size}") == 0
+    (sheet,) = texts("a.pdf")
+    is_full = size in ("12x16", "16x20")
+    assert ("Working space" in sheet, "overleaf" in sheet) == (not is_full, is_full)

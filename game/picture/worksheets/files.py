@@ -9,6 +9,7 @@ from threading import Event
 from game.board import BoardError
 from game.formats import course_parts
 from game.picture.shapes import Picture
+from game.picture.worksheets.origin import KEY_SUBJECT, SHEETS_SUBJECT, Origin, course_of, origin_of
 from game.picture.worksheets.page import KEY_TITLE, TITLE, key_page, sheet_page
 from game.search.work import Result, Work
 from game.state.task import in_background
@@ -20,7 +21,6 @@ from game.storage.files import (
     is_missing,
     is_same_file,
     push_to_disk,
-    read_file,
     reason_for,
     replacing,
     write_file,
@@ -35,9 +35,22 @@ def files_for(path: Path) -> list[Path]:
     return [path, path.with_stem(f"{path.stem}-key")] if path.suffix.lower() == ".pdf" else [path]
 
 
-def is_a_key(path: Path) -> bool:
-    data = b"" if is_folder(path) else read_file(path)
-    return b"/Creator (Knight Path)" in data and f"/Title ({KEY_TITLE})".encode() in data
+def earlier_at(path: Path) -> Work[dict[Path, Origin | None]]:
+    """The files that a worksheet of this name would replace, and where each came from."""
+    paths, origins = files_for(path), {}
+    _check_places(paths)
+    for file in paths:
+        if not is_missing(file):
+            origins[file] = yield from origin_of(file, is_key=file != path)
+    return origins
+
+
+def how_to_get_back(earlier: dict[Path, Origin | None], request: Request) -> str:
+    """Empty if this request loses none of the boards in those files."""
+    made = [origin for origin in earlier.values() if origin]
+    if old := next((origin.request for origin in made if origin.request), None):
+        return "" if request.includes(old) else f"To get the old boards again, give {old.flags}"
+    return "The seed of the old sheets is at the foot of their key." if made else ""
 
 
 def write_worksheets(request: Request, path: Path) -> Work[None]:
@@ -46,7 +59,7 @@ def write_worksheets(request: Request, path: Path) -> Work[None]:
     _check_places(paths)
     if len(paths) == 1:
         variants = yield from variants_for(request)
-        write_file(path, course_parts(v.as_lesson(n) for n, v in enumerate(variants, 1)))
+        write_file(path, course_parts(course_of(variants, request)))
         return
     variants = yield from _shown_as(lambda share: share * FINDING, variants_for(request))
     # On every page, to tell which key goes with which sheets. The seed would give the answers.
@@ -56,7 +69,8 @@ def write_worksheets(request: Request, path: Path) -> Work[None]:
         sheets.append(sheet_page(variant.board, number, set_name))
         key.append(key_page(variant, number, set_name, request))
         yield FINDING
-    pdfs = yield from _pdfs({TITLE: sheets, KEY_TITLE: key})
+    key_subject = f"{KEY_SUBJECT} {request.flags}"
+    pdfs = yield from _pdfs({(TITLE, SHEETS_SUBJECT): sheets, (KEY_TITLE, key_subject): key})
     _write_both(path, pdfs[0], paths[1], pdfs[1])
 
 
@@ -80,7 +94,8 @@ def _shown_as(progress: Callable[[float], float], work: Work[Result]) -> Work[Re
         yield progress(share)
 
 
-def _pdfs(books: dict[str, Sequence[Picture]]) -> Work[list[bytes]]:
+def _pdfs(books: dict[tuple[str, str], Sequence[Picture]]) -> Work[list[bytes]]:
+    """Each book goes by its title and subject."""
     pages, drawn, is_over = sum(map(len, books.values())), 0, Event()
 
     def count_page() -> None:
@@ -92,7 +107,10 @@ def _pdfs(books: dict[str, Sequence[Picture]]) -> Work[list[bytes]]:
     def encode() -> list[bytes]:
         from game.picture.pdf import pdf_of
 
-        return [pdf_of(book, title=title, after_page=count_page) for title, book in books.items()]
+        return [
+            pdf_of(book, title=title, after_page=count_page, subject=subject)
+            for (title, subject), book in books.items()
+        ]
 
     try:
         work = in_background(encode)

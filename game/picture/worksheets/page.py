@@ -4,7 +4,15 @@ from game.board import Board, name_of
 from game.picture.fonts import Face, Font
 from game.picture.ruler import ON_PAPER
 from game.picture.shapes import LEFT, RIGHT, Area, Lines, Picture, Shape, Text
-from game.picture.worksheets.grid import INK, Grid, blank_board, distances, move_diagram
+from game.picture.worksheets.grid import (
+    AXIS_HEIGHT,
+    AXIS_WIDTH,
+    INK,
+    Grid,
+    blank_board,
+    distances,
+    move_diagram,
+)
 from game.state.wording import counted
 from game.state.worksheets.request import Request
 from game.state.worksheets.variant import DEQUEUES, Variant
@@ -13,7 +21,9 @@ WIDTH, HEIGHT = 595, 792  # points: A4's width and Letter's height, so neither h
 BODY = Area(0, 0, WIDTH, HEIGHT).grown(-40)
 HEADING, WORDS = Font(Face.SEMIBOLD, 16), Font(Face.REGULAR, 10)
 ANSWER, SMALL = Font(Face.SEMIBOLD, 11), Font(Face.REGULAR, 8)
-INDENT, DIAGRAM_CELL, GRID_HEIGHT = 16, 17, 358
+INDENT, DIAGRAM_CELL, GRID_HEIGHT = 16, 17, 336
+LEAST_ROW = 21.5  # a board of many rows takes more height, so that its squares can be written in
+LEAST_WORKING = 130, 66  # the width and height of a space that is worth ruling
 RULED_HEIGHT = 22
 PATH_LINES = 3  # whatever the answer, or their number would hint at it
 
@@ -109,17 +119,20 @@ def _rules(page: _Page, board: Board) -> None:
 
 def _questions(page: _Page, board: Board, key: Variant | None) -> None:
     _rules(page, board)
+    has_room = _layout(board, 0)[1] is not None
     page.question(
         1,
         "Write each square's distance in the grid. Don't stop at the flag: go on until the queue "
         "is empty. Put a dash in any open square that is never reached. "
-        "Keep track of the queue: question 4 asks for it.",
+        f"Keep track of the queue{'' if has_room else ' overleaf'}: question 4 asks for it.",
     )
-    grid = Grid.inside(Area(BODY.x, page.y + 4, BODY.w, GRID_HEIGHT), board.rows, board.cols)
+    grid, working = _layout(board, page.y + 4)
+    if working and not key:
+        _working_space(page, working)
     page.shapes += blank_board(grid, board)
     if key:
         page.shapes += distances(grid, key)
-    page.y = grid.area.bottom + 8
+    page.y = max(grid.area.bottom, working.bottom if working else 0) + 8
     page.question(2, "What is the fewest number of moves from the knight to the flag?")
     page.y -= WORDS.line_height
     page.blank("Answer:", BODY.right - 140, 95, counted(key.distance, "move") if key else "")
@@ -136,7 +149,29 @@ def _questions(page: _Page, board: Board, key: Variant | None) -> None:
         f"List the queue, front first, after {DEQUEUES} squares have been dequeued and all their "
         "moves tried. The knight's own square is the first to be dequeued.",
     )
-    page.answer(" ".join(map(name_of, key.queue)) if key else "", 1)
+    lines = 2 if page.y + 2 * RULED_HEIGHT < BODY.bottom else 1
+    page.answer(" ".join(map(name_of, key.queue)) if key else "", lines)
+
+
+def _layout(board: Board, top: float) -> tuple[Grid, Area | None]:
+    """The grid, and the space for working beside or under it, unless it leaves none."""
+    room = Area(BODY.x, top, BODY.w, max(GRID_HEIGHT, AXIS_HEIGHT + LEAST_ROW * board.rows))
+    grid = Grid.inside(room, board.rows, board.cols)
+    left, under = room.x + AXIS_WIDTH + grid.area.w + INDENT, grid.area.bottom + 6
+    if room.right - left >= LEAST_WORKING[0]:
+        beside = Area(left, top, room.right - left, room.h)
+        return grid._replace(corner=(room.x + AXIS_WIDTH, grid.corner[1])), beside
+    if room.bottom - under >= LEAST_WORKING[1]:
+        return grid, Area(room.x + INDENT, under, room.w - INDENT, room.bottom - under)
+    return grid, None
+
+
+def _working_space(page: _Page, area: Area) -> None:
+    page.y = area.y
+    page.write("Working space for the queue", area.x, SMALL)
+    for _ in range(int((area.h - 15) // RULED_HEIGHT)):
+        page.y += RULED_HEIGHT
+        page.rule(area.x, area.right)
 
 
 def _on_marking(paths: int) -> str:

@@ -20,6 +20,7 @@ CHECKED_LEGEND: Legend = (
     (Mark.WRONG, "Wrong"),
     (Mark.MISSED, "Missed"),
 )
+PASSED_LEGEND: Legend = (*CHECKED_LEGEND[:2], (Mark.MISSED, "Next layer"))
 
 
 @dataclass(frozen=True)
@@ -48,13 +49,20 @@ class Guess:
     def missed(self) -> frozenset[Square]:
         return self.expected - self.squares
 
+    @property
+    def is_passed(self) -> bool:
+        """Nothing was chosen, as when a teacher steps through."""
+        return bool(self.expected) and not self.squares
+
     def reason(self, square: Square) -> str:
         """Why a checked square is wrong or was missed; empty for any other."""
         if not self.checked or (square in self.squares) == (square in self.expected):
             return ""
         board, search = self.answer.board, self.answer.search
         if square in self.expected:
-            return f"missed, reachable from {name_of(search.parent(square))}"
+            return (
+                f"{'missed, ' * bool(self.squares)}reachable from {name_of(search.parent(square))}"
+            )
         if board.barriers[square]:
             return "a barrier"
         if 0 <= search.distances[square] <= self.depth:
@@ -131,12 +139,13 @@ class Predict(Mode):
             | dict.fromkeys(guess.wrong, Mark.WRONG)
             | dict.fromkeys(guess.missed, Mark.MISSED)
         )
-        return replace(scene, marks=marks, legend=CHECKED_LEGEND)
+        legend = PASSED_LEGEND if guess.is_passed else CHECKED_LEGEND
+        return replace(scene, marks=marks, legend=legend)
 
     def _total(self) -> tuple[Block, ...]:
-        """Of the layers that were checked. One that was skipped is neither right nor wrong."""
-        checked = [guess for guess in self._guesses.values() if guess.checked]
-        if not checked:
+        """Of the layers that were guessed. One that was stepped through is not a wrong answer."""
+        checked = [g for g in self._guesses.values() if g.checked and not g.is_passed]
+        if not any(guess.squares for guess in checked):
             return ()
         exact = sum(guess.squares == guess.expected for guess in checked)
         right = sum(len(guess.right) for guess in checked)
@@ -165,7 +174,8 @@ class Predict(Mode):
         score = f"{len(guess.right):,} right, {len(wrong):,} wrong, {len(missed):,} missed"
         is_last = guess.depth + 1 == self.playback.run.last
         onward = Buttons(score, ("see_answer" if is_last else "next_layer",))
-        if missed and not guess.squares:  # a teacher stepping through needs no list of misses
+        if guess.is_passed:
+            onward = replace(onward, caption=f"{counted(len(missed), 'square')} in this layer")
             shown = Sentence("No square was chosen. Point at a marked one for how it is reached.")
             return Report(headline, (onward, shown))
         faults = [*sorted(wrong), *sorted(missed)]

@@ -48,8 +48,9 @@ def variants_for(request: Request) -> Work[list[Variant]]:
                 return kept
         yield len(kept) / request.count
     raise BoardError(
-        f"Only {len(kept)} of {request.count} boards turned up that are {request.size}, take "
-        f"{counted(request.distance, 'move')} and about the same work, and share no answer. "
+        f"Only {counted(len(kept), 'different board')} of {request.size} with a distance of "
+        f"{request.distance} turned up, not {request.count}. Boards count as different only if "
+        "one student can't copy another's path or grid, and all must take about the same work. "
         f"Ask for at most {len(kept)} with seed {request.seed}, or for a larger board."
     )
 

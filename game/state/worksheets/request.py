@@ -1,9 +1,10 @@
 """What a teacher asks for. A request that plainly can't be met is refused as it is made."""
 
+import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from game.board import RIGHT, BoardError, MoveSet
+from game.board import MOVE_SETS, RIGHT, BoardError, MoveSet
 
 USUAL_COUNT, USUAL_SHAPE = 30, (8, 8)
 MOST_SHEETS = 200
@@ -35,6 +36,10 @@ class Request:
             f"--count {self.count} --size {self.size} --distance {self.distance} "
             f"--seed {self.seed} --moves {self.moves.name}"
         )
+
+    def includes(self, other: "Request") -> bool:
+        """Whether every board of the other is among these."""
+        return other.count <= self.count and replace(other, count=self.count) == self
 
     def _why_not_size(self) -> str:
         rows, cols = self.shape
@@ -80,6 +85,23 @@ class Request:
                 f"Ask for at most {MOST_MOVES}."
             )
         return ""
+
+
+def request_in(text: str) -> Request | None:
+    """The request whose `flags` stand in this text."""
+    number = r"(\d{1,19})"
+    found = re.search(
+        rf"--count {number} --size {number}x{number} --distance {number} --seed {number} "
+        rf"--moves ({'|'.join(MOVE_SETS)})",
+        " ".join(text.split()),  # a course wraps its words
+    )
+    if not found:
+        return None
+    count, rows, cols, distance, seed = map(int, found.groups()[:-1])
+    try:
+        return Request(count, (rows, cols), distance, seed, MOVE_SETS[found[6]])
+    except BoardError:
+        return None
 
 
 def usual_distance(shape: tuple[int, int], moves: MoveSet) -> int:

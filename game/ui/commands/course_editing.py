@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from game.state.course import Course
 from game.state.editing.draft_lesson import DraftLesson, opening_on_show
 from game.state.modes.mode import Edit
 from game.storage.course_store import CourseNote
+from game.storage.files import is_same_file
 from game.ui.action import Action
 from game.ui.commands import course_saving
 from game.ui.commands.files import why_busy
@@ -216,15 +218,18 @@ def lessons_menu_entries(window: Window, listed: Course) -> list[Action]:
     editor, notes = window.editor, window.editor.notes()
     key = next(iter(notes), "")
     name = f"“{notes[key].name}”" if key else ""
-    entries = [
-        Action(f"Add this board to {name}" if name else "Add this board as a lesson", _add),
-        Action(f"Edit {name}" if name else "Build a course", lambda window: editor.open()),
-    ]
+    add = Action(f"Add this board to {name}" if name else "Add this board as a lesson", _add)
+    latest = Action(f"Edit {name}" if name else "Build a course", lambda window: editor.open())
     draft = editor.draft_of(listed)
-    if draft is None or (draft.key != key and draft.lessons):
-        label = "Edit a copy of these lessons" if listed.is_ours else "Edit these lessons"
-        entries.append(Action(label, _turning(partial(editor.start, listed))))
-    return entries
+    if draft and (draft.key == key or not draft.lessons):
+        return [add, latest]
+    start = _turning(partial(editor.start, listed))
+    if listed.is_ours:
+        return [add, latest, Action("Edit a copy of these lessons", start)]
+    these = Action(f"Edit these lessons, “{listed.name}”", start)
+    if key and notes[key].file and is_same_file(Path(notes[key].file), listed.origin):
+        return [these, add]
+    return [these, replace(latest, label=f"Edit another course, {name}") if key else latest, add]
 
 
 ADD = Action("Add this board", _add, tip="Add the board on show, with its method and view")

@@ -28,7 +28,8 @@ def save_as(window: Window) -> None:
     draft = window.editor.draft
     folder = draft.file.parent if draft.file else window.folder or documents_folder()
     write = partial(_save_to, window, draft)
-    choose_and_write(window, "Save the course", folder / f"{draft.name}{SUFFIX}", (SUFFIX,), write)
+    suggested = folder / f"{draft.name}{SUFFIX}"
+    choose_and_write(window, "Save the course", suggested, (SUFFIX,), write, name_matters=True)
 
 
 def _save_to(window: Window, draft: DraftCourse, path: Path) -> Work[None]:

@@ -1,11 +1,16 @@
 """The form for worksheets. It keeps its numbers, so the same boards can be had as a course too."""
 
-import os
 from functools import partial
 from pathlib import Path
 
 from game.board import BoardError
-from game.picture.worksheets.files import SUFFIXES, files_for, write_worksheets
+from game.picture.worksheets.files import (
+    SUFFIXES,
+    earlier_at,
+    files_for,
+    how_to_get_back,
+    write_worksheets,
+)
 from game.search.work import Work
 from game.state.wording import counted
 from game.state.worksheets.request import (
@@ -71,10 +76,10 @@ def _choose_name(window: Window, request: Request, suffix: str) -> None:
         window.say(f"Wrote {boards} from seed {request.seed} to {path.absolute()}.{key}")
 
     def write_or_ask(path: Path) -> Work[None]:
-        if taken := [str(file) for file in files_for(path) if os.path.lexists(file)]:
+        if taken := (yield from earlier_at(path)):
             exist = "exists. All that it holds" if len(taken) == 1 else "exist. All that they hold"
-            why = f"{' and '.join(taken)} already {exist} would be lost."
-            ask_to_replace(window, path, write, why)
+            why = f"{' and '.join(map(str, taken))} already {exist} would be lost."
+            ask_to_replace(window, path, write, f"{why} {how_to_get_back(taken, request)}".strip())
         else:
             yield from write(path)
 

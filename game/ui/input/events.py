@@ -52,6 +52,7 @@ class Events:
                     self._handle(event)
                     self._follow()
                     self.window.stale = True
+        self._repeat()
 
     @property
     def is_repeating(self) -> bool:
@@ -63,12 +64,16 @@ class Events:
         self.text.tick(seconds)
         if held := self._held:
             held.wait -= seconds
-            if held.wait <= 0:
-                held.wait = REPEAT_EVERY
-                # Any key but Tab stops once the focus has gone into, or out of, a text field.
-                if held.in_field == bool(self.text.box) or "Tab" in held.name:
-                    self._press(held.name)
-                self.window.stale = True
+
+    def _repeat(self) -> None:
+        """Only once the events are read: after a slow frame, the release may be among them."""
+        if (held := self._held) and held.wait <= 0:
+            held.wait = REPEAT_EVERY
+            # Any key but Tab stops once the focus has gone into, or out of, a text field.
+            if held.in_field == bool(self.text.box) or "Tab" in held.name:
+                self._press(held.name)
+                self._follow()
+            self.window.stale = True
 
     def _move(self, motions: list[Event]) -> None:
         window, controls = self.window, self.window.controls

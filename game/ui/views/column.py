@@ -56,6 +56,12 @@ def draw_column(widgets: Widgets, blocks: Sequence[report.Block], area: Rect) ->
         draw_scroll_bar(widgets, area, hidden, min(window.controls.scroll, hidden))
 
 
+def needed_height(widgets: Widgets, blocks: Sequence[report.Block], area: Rect) -> int:
+    """Of the blocks that can't be left out, before any shrinking."""
+    gap, needed = widgets.canvas.px(GAP), [block for block in blocks if not block.optional]
+    return _height(_layouts(widgets, needed, area, gap), gap)
+
+
 def _layouts(
     widgets: Widgets, blocks: Sequence[report.Block], area: Rect, gap: int
 ) -> list[BlockLayout]:

@@ -18,17 +18,28 @@ DISMISS_NOTE = replace(DISMISS, run=lambda window: setattr(window, "note", None)
 
 def draw_message(widgets: Widgets, area: Rect) -> int | None:
     """Draw at the bottom of `area`. Returns the upper edge, or None with nothing to say."""
-    canvas, window = widgets.canvas, widgets.window
-    theme, px, notice, file_job = canvas.theme, canvas.px, window.notice, window.file_job
-    if notice:
-        text, action, share = notice.text, DISMISS, 0.0
-    elif file_job:
-        text, action, share = file_job.label, CANCEL, file_job.task.progress
-    elif window.note:
-        text, action, share = window.note.text, DISMISS_NOTE, 0.0
-    else:
-        return None
-    is_error = notice is not None and notice.is_error
+    window, top = widgets.window, None
+    if job := window.file_job:  # a notice goes above it, so that it can still be cancelled
+        top = _draw_box(widgets, area, job.label, "message", CANCEL, job.task.progress)
+        area = Rect(area.topleft, (area.w, top - widgets.canvas.px(6) - area.y))
+    if notice := window.notice:
+        key = "notice" if job else "message"
+        return _draw_box(widgets, area, notice.text, key, DISMISS, is_error=notice.is_error)
+    if window.note and not job:
+        return _draw_box(widgets, area, window.note.text, "message", DISMISS_NOTE)
+    return top
+
+
+def _draw_box(
+    widgets: Widgets,
+    area: Rect,
+    text: str,
+    key: str,
+    action: Action,
+    share: float = 0.0,
+    is_error: bool = False,
+) -> int:
+    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
     room, most = area.w - widgets.width(action) - px(18), area.h * 0.7
     for size in (17, 15, 13):
         font = canvas.font(size)
@@ -44,7 +55,7 @@ def draw_message(widgets: Widgets, area: Rect) -> int | None:
     middle = box.y + (height - px(12) * bool(share)) // 2
     top = middle - len(lines) * font.line_height // 2
     canvas.lines(lines, (box.x + px(14), top), font, theme.mistake if is_error else theme.text)
-    widgets.row(box.right - widgets.width(action) - px(5), middle, {"message": action})
+    widgets.row(box.right - widgets.width(action) - px(5), middle, {key: action})
     if share:
         bar = Rect(box.x + px(14), box.bottom - px(14), box.w - px(28), px(7))
         progress(widgets, Progress(share), bar.w).draw(bar)

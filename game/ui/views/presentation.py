@@ -16,7 +16,7 @@ from game.ui.board_view.painter import draw_legend, legend_height
 from game.ui.commands.table import ACTIONS
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.text import Face, Font, shortened, shrunk_to_fit, wrapped
-from game.ui.views.column import draw_column
+from game.ui.views.column import draw_column, needed_height
 from game.ui.views.message import draw_message
 from game.ui.views.panel import head_actions
 from game.ui.views.widgets import HEIGHT, Widgets
@@ -24,6 +24,7 @@ from game.ui.views.widgets import HEIGHT, Widgets
 LARGEST, SMALLEST = 40, 14  # of the lesson's words
 LEADING = 1.24
 TITLE = 38  # the height of a title that stands in for them
+BESIDE_CODE = 25  # the size of a question while the code runs
 HEADLINE = 22
 TALLEST_IN_BLOCKS = 23  # the words stay larger than any font that a block uses
 TURNING = ("previous_lesson", "next_lesson")
@@ -36,7 +37,6 @@ def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> None:
     card = next((block for block in report.blocks if isinstance(block, LessonCard)), None)
     blocks = [block for block in report.blocks if block is not card]
     if widgets.put_away:
-        _draw_title(bars.canvas, layout.toolbar, card)
         _draw_legend(bars.canvas, layout.transport, legend)
 
     canvas.box(layout.panel, canvas.theme.panel, 14, canvas.theme.line)
@@ -50,6 +50,10 @@ def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> None:
     if card:
         height = room.h * _share(blocks) if card.text else canvas.px(TITLE)
         place = layout.banner or Rect(room.topleft, (room.w, min(height, room.h)))
+        if card.spare_text:
+            card, place = _question_if_it_fits(widgets, card, place, blocks, room)
+        if widgets.put_away:
+            _draw_title(bars.canvas, layout.toolbar, card)
         font, bottom = _draw_words(canvas, place, card.text or card.title)
         room = room if layout.banner else _below(room, bottom + px(12))
         widgets = widgets.scaled(min(canvas.scale, font.size / TALLEST_IN_BLOCKS))
@@ -70,12 +74,35 @@ def _share(blocks: list[Block]) -> float:
     return 0.52 if needed else 0.62
 
 
-def _draw_words(canvas: Canvas, place: Rect, text: str) -> tuple[Font, int]:
-    """As large as fits. Returns the font and the lower edge."""
+def _question_if_it_fits(
+    widgets: Widgets, card: LessonCard, place: Rect, blocks: list[Block], room: Rect
+) -> tuple[LessonCard, Rect]:
+    """It takes the title's place and what the blocks can spare, if it is still the largest text."""
+    canvas, wider = widgets.canvas, place.copy()
+    if not widgets.window.layout.banner:
+        spare = room.h - needed_height(widgets, blocks, room) - canvas.px(12)
+        if any(isinstance(block, Code) for block in blocks):  # which would show more lines
+            font = canvas.font(BESIDE_CODE, Face.SEMIBOLD)
+            spare = min(spare, len(wrapped(card.spare_text, font, place.w)) * _pitch(font))
+        wider.h = max(place.h, min(spare, int(room.h * _share(blocks))))
+    title_size = _largest_font(canvas, place, card.title).size if card.title else 0
+    least = min(canvas.px(TALLEST_IN_BLOCKS), title_size)
+    if _largest_font(canvas, wider, card.spare_text).size >= max(least, canvas.px(SMALLEST)):
+        return replace(card, text=card.spare_text), wider
+    return card, place
+
+
+def _largest_font(canvas: Canvas, place: Rect, text: str) -> Font:
     least = canvas.px(SMALLEST * 0.75)
     font = canvas.font(LARGEST, Face.SEMIBOLD)
     while font.size > least and len(wrapped(text, font, place.w)) * _pitch(font) > place.h:
         font = Font(font.face, font.size - 1 - font.size // 40)
+    return font
+
+
+def _draw_words(canvas: Canvas, place: Rect, text: str) -> tuple[Font, int]:
+    """As large as fits. Returns the font and the lower edge."""
+    font = _largest_font(canvas, place, text)
     lines, most = wrapped(text, font, place.w), max(1, place.h // _pitch(font))
     if len(lines) > most:
         lines = (*lines[: most - 1], "…")
@@ -103,9 +130,7 @@ def _draw_head(widgets: Widgets, row: Rect, report: Report, card: LessonCard | N
         canvas.text(report.headline, row.midleft, font, ink_of(canvas.theme, report.tone))
 
 
-def _draw_title(canvas: Canvas, bar: Rect, card: LessonCard | None) -> None:
-    if card is None:
-        return
+def _draw_title(canvas: Canvas, bar: Rect, card: LessonCard) -> None:
     font, theme = canvas.font(20, Face.SEMIBOLD), canvas.theme
     left = canvas.text(card.kicker, bar.midleft, font, theme.accent).right + canvas.px(18)
     if card.text:  # or else the title is in the panel
