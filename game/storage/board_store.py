@@ -115,7 +115,9 @@ class BoardStore:
                 return None
             del self._resumed[key]
         self._saved_as[key] = entry
-        if not last or any(other.name == last.name for other in self._saved_as.values()):
+        in_use = {other.name for other in self._saved_as.values()}
+        # A resumed board is also listed under the key that it had before, which doesn't count.
+        if not last or (last.name in in_use and not resumed):
             return None
         return None if last.outlives(entry) else last.name
 
