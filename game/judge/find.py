@@ -150,4 +150,5 @@ def _assumptions(
         yield f"It was checked as LintCode {why}. --moves overrules that."
     if outline.prose and not in_notes:
         first, more = outline.prose[0], len(outline.prose) - 1
-        yield f"Line {first}{f' and {more} more' if more else ''} was left out as not being code."
+        lines = f"Line {first} and {more} more were" if more else f"Line {first} was"
+        yield f"{lines} left out as not being code."

@@ -17,6 +17,8 @@ Model = Callable[[Board], Work[int | None]]
 
 _RUNAWAY = (Ending.OUT_OF_TIME, Ending.OUT_OF_MEMORY, Ending.TOO_DEEP)
 _MAX_MISHAPS = 3
+_LEAST_INTEGERS = -(2**31), -(2**63)
+_MOST_ADDED = 1000  # moves, after an overflow
 _EXPLODES_FROM = 14  # rows or cols
 _EXPLOSION = 200  # times the cost at half the side, where even a cubic search would show 64
 
@@ -34,6 +36,11 @@ def hint(program: Program, failure: Failure) -> Work[str | None]:
         return None
     seen = [*zip(boards, replies, strict=True), (failure.board, failure.reply)]
     truths = [*(case.expected for case in solved), failure.expected]
+    if _overflows([reply for _, reply in seen], truths):
+        return (
+            "Its wrong answers are all near the smallest integer. That happens when 1 is added to "
+            "the largest, used as infinity, and overflows: skip squares that were never reached."
+        )
     if _only_lacks_minus_one([reply for _, reply in seen], truths):
         return "It is right wherever there is a path, but doesn't return -1 where there is none."
     for sentence, model in _models(rules, (yield from _moves_made(program, rules))):
@@ -64,6 +71,14 @@ def _explains(model: Model, seen: list[tuple[Board, Reply]], truths: list[int]) 
             return False
         shown += predicted not in (None, truth)
     return shown > 1
+
+
+def _overflows(replies: list[Reply], truths: list[int]) -> bool:
+    wrong = [r.answer for r, truth in zip(replies, truths, strict=True) if r.answer != truth]
+    return len(wrong) > 1 and all(
+        answer is not None and any(0 <= answer - least < _MOST_ADDED for least in _LEAST_INTEGERS)
+        for answer in wrong
+    )
 
 
 def _only_lacks_minus_one(replies: list[Reply], truths: list[int]) -> bool:
@@ -101,8 +116,18 @@ def _models(rules: Rules, made: list[Square]) -> Iterator[tuple[str, Model]]:
     yield "Its count is one too high: it counts squares, not moves.", _off_by(1)
     yield "Its count is one too low.", _off_by(-1)
     yield "It jumps onto barriers as if they were open.", _without_barriers
+    yield from _edge_models(rules)
     if not rules.corners_only:
         yield "It has row and col swapped: a Point's first number is the row.", _swapped
+
+
+def _edge_models(rules: Rules) -> Iterator[tuple[str, Model]]:
+    edges = [("row 0", [0], []), ("col 0", [], [0]), ("row 0 or col 0", [0], [0])]
+    if not rules.corners_only:  # else these predict -1 everywhere, as many other bugs do
+        edges += [("the last row", [-1], []), ("the last col", [], [-1])]
+        edges += [("the last row or the last col", [-1], [-1])]
+    for name, rows, cols in edges:
+        yield f"It never enters {name}: look for a bound that is off by one.", _avoiding(rows, cols)
 
 
 def _about_moves(steps: Sequence[Square], made: Sequence[Square]) -> str:
@@ -119,6 +144,16 @@ def _about_moves(steps: Sequence[Square], made: Sequence[Square]) -> str:
 
 def _moving_by(steps: Sequence[Square]) -> Model:
     return lambda board: fewest_moves(board, steps)
+
+
+def _avoiding(rows: list[int], cols: list[int]) -> Model:
+    def model(board: Board) -> Work[int | None]:
+        barriers = board.barriers.copy()
+        barriers[rows, :] = barriers[:, cols] = True
+        barriers[board.source] = False
+        return (yield from fewest_moves(replace(board, barriers=barriers)))
+
+    return model
 
 
 def _off_by(error: int) -> Model:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from game.board import KNIGHT, Board, name_of
+from game.board.plurals import counted
 from game.formats import Document, Lesson
 from game.judge.results import Failure, Result, Submission, Verdict, printable
 from game.search.solution import Solution, search_board
@@ -105,7 +106,8 @@ def _drawing(board: Board) -> Iterator[str]:
         f"to G {name_of(board.destination)}{', where # is a barrier' if barriers else ''}:"
     )
     if board.rows > _DRAWN[0] or board.cols > _DRAWN[1]:
-        yield f"    It is too large to draw, and has {barriers or 'no'} barriers. --save keeps it."
+        has = counted(barriers, "barrier") if barriers else "no barriers"
+        yield f"    It is too large to draw, and has {has}. --save keeps it."
         return
     cells = [["#" if cell else "." for cell in row] for row in board.barriers.tolist()]
     for (row, col), letter in ((board.source, "S"), (board.destination, "G")):

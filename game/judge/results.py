@@ -7,6 +7,7 @@ from pathlib import Path
 from game.board import Board, MoveSet
 
 MAX_MESSAGE = 400
+TINY = 12  # squares, on which even trying every route takes no time
 
 
 def printable(text: str, most: int = MAX_MESSAGE) -> str:
@@ -104,9 +105,24 @@ class Reply:
         return _VERDICTS[self.ending] is Verdict.TOO_SLOW
 
     @property
+    def was_stopped(self) -> bool:
+        """Then its line is merely the one that happened to be running."""
+        return self.ending in (Ending.OUT_OF_TIME, Ending.OUT_OF_MEMORY)
+
+    def never_ends_on(self, board: Board) -> bool:
+        return self.ending is Ending.OUT_OF_TIME and board.barriers.size <= TINY
+
+    def sentence_on(self, board: Board) -> str:
+        if self.never_ends_on(board):
+            return f"It never ends, even on this tiny board. {self.sentence}"
+        return self.sentence
+
+    @property
     def sentence(self) -> str:
         if self.answer is not None:
             return f"It says {self.answer}."
+        if self.line and self.was_stopped:
+            return f"{self.message} Line {self.line} is only where it was stopped."
         return f"Line {self.line}: {self.message}" if self.line else self.message
 
     def verdict(self, expected: int) -> Verdict:
@@ -127,7 +143,7 @@ class Failure:
     def message(self) -> str:
         if self.reply.answer is not None:
             return f"It says {self.reply.answer}; the answer is {self.expected}."
-        return f"{self.reply.sentence} The answer is {self.expected}."
+        return f"{self.reply.sentence_on(self.board)} The answer is {self.expected}."
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from game.board import KNIGHT, Board
+from game.board.plurals import counted
 from game.judge import boards
 from game.judge.boards import Boards, Case, Rules
 from game.judge.hints import hint
@@ -72,7 +73,7 @@ class _Trial:
     slowest: tuple[float, int] = (0.0, 1)  # seconds, and that board's squares
 
     def all_notes(self) -> tuple[str, ...]:
-        skipped = f"It is slow, so {self.skipped:,} boards were left out."
+        skipped = f"It is slow, so the check left out {counted(self.skipped, 'board')}."
         return (*self.program.submission.notes, *self.notes, *[skipped] * bool(self.skipped))
 
     def attempt(self, stage: Callable[[Rules], Boards]) -> Work[Failure | None]:

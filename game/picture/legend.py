@@ -6,7 +6,7 @@ from game.picture.fonts import Face, Font
 from game.picture.markers import sign_of
 from game.picture.rows import rows_of
 from game.picture.shapes import CENTRE, Area, Shape, Stamp, Text
-from game.picture.stamps import piece
+from game.picture.stamps import arrow, piece
 from game.picture.style import Style
 from game.picture.theme import Colour, wave_colour
 from game.picture.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
@@ -28,6 +28,9 @@ def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> 
         return piece(item.name.lower(), round(side * 1.35), theme)
     if item is LegendItem.CHOICE:
         return choice_ring(side, theme)
+    if item is LegendItem.TRUE_PATH:
+        ends = (0, side * 0.75), (side, side * 0.25)
+        return Stamp(side, side, arrow(*ends, theme.accent, side * 0.12, side * 0.45))
     if sample := SAMPLE_LABELS.get(item):
         font, width = Font(Face.BOLD, round(side * 0.68)), round(side * 1.5)
         return Stamp(width, side, [Text(sample, (width / 2, side / 2), font, theme.text, CENTRE)])

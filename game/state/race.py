@@ -26,6 +26,8 @@ class Race(Run):
     def __init__(self, answer: Answer, method: Method, rival: Method) -> None:
         super().__init__(answer, method, by_square=True)
         self.sides = new_run(answer, method, True), new_run(answer, rival, True)
+        for side in self.sides:
+            side.is_compared = True
         self.typical_time = self.board.barriers.size
 
     def _prepare(self) -> Work[None]:
@@ -71,8 +73,7 @@ class Race(Run):
         # The longer bar grows until it fills its track, whatever the board's size.
         tally = Tally("Squares taken", rows, max(1, *(s.taken(s.last) for s in self.sides)))
         if position == self.last:
-            verdict = Sentence(f"{self._who_did_less()} {self._who_was_right()}")
-            blocks = verdict, *self.sides[0].caveats(), tally
+            blocks = self._outcome(), *self.sides[0].caveats(), tally
             return Report(answer_headline(self.answer.distance), blocks, Tone.ANSWER)
         summaries = (
             Sentence(f"{side.method.label}: {side.method.summary}", Tone.QUIET, optional=True)
@@ -80,7 +81,13 @@ class Race(Run):
         )
         return Report(f"Step {position:,}", (tally, *summaries))
 
-    def _who_did_less(self) -> str:
+    def _outcome(self) -> Sentence:
+        """Less work is no merit in a wrong answer, so then the counts come last, with no praise."""
+        if all(side.says == self.answer.distance for side in self.sides):
+            return Sentence(f"{self._who_did_less(as_saving=True)} {self._who_was_right()}")
+        return Sentence(f"{self._who_was_right()} {self._who_did_less(as_saving=False)}")
+
+    def _who_did_less(self, as_saving: bool) -> str:
         if cut := [side.method.label for side in self.sides if side.is_cut]:
             return f"{cut[0]} was not recorded to its end, so the counts don't compare."
         (few, quick), (many, slow) = sorted(
@@ -88,6 +95,8 @@ class Race(Run):
         )
         if few == many:
             return f"Both took {counted(few, 'square')}."
+        if not as_saving:
+            return f"{quick} took {counted(few, 'square')}, and {slow} took {many:,}."
         saved = min(99, max(1, round(100 * (many - few) / many)))
         return f"{quick} took {counted(few, 'square')}, {saved}% fewer than {slow} ({many:,})."
 

@@ -86,6 +86,7 @@ class LegendItem(Enum):
     TINTED = auto()
     BARRIER_HIT = auto()
     CHOICE = auto()
+    TRUE_PATH = auto()
     SUM = auto()  # a label such as 3+1
     ESTIMATE = auto()  # a label such as ≈2
 
@@ -101,6 +102,7 @@ PLAYERS: Legend = (  # the same, in a game's words
     (LegendItem.DESTINATION, "Flag"),
     (LegendItem.BARRIER, "Barrier"),
 )
+TRUTH: Legend = ((LegendItem.TRUE_PATH, "True path"),)
 LAYERS: Legend = (*PLAYERS, (LegendItem.VISITED, "BFS's layers"))
 SEARCH_LEGEND: Legend = (
     *PIECES,

@@ -4,13 +4,9 @@ import math
 from itertools import count
 
 from game.board import Board, IntArray, name_of
+from game.board.plurals import counted as counted
 
 PATH_CHARACTERS = 270  # about four lines of the panel
-
-
-def counted(number: int, noun: str) -> str:
-    plural = "es" if noun.endswith("sh") else "s"
-    return f"{number:,} {noun}{'' if number == 1 else plural}"
 
 
 def answer_headline(distance: int) -> str:

@@ -128,7 +128,7 @@ def a_replayed_solution():
             report(f"{side}x{side}: a replayed solution", playing(driver))
         path.write_text(doing("while True:\n    pass"))
         times = []
-        while driver.headline != "Your code is too slow":
+        while driver.headline not in ("Your code is too slow", "Your code never ends"):
             times.append(timed_frame(driver))
             if not driver.session.task():
                 time.sleep(1 / 60)

@@ -30,8 +30,7 @@ def test_both_take_a_square_a_step_and_the_end_says_who_did_less_and_who_was_rig
     label = METHODS["stack"].label
     assert (driver.headline, bfs) == ("6 moves", 64)
     assert first(driver, Sentence).text == (
-        f"{label} took {stack} squares, {round(100 - stack / 0.64)}% fewer than BFS (64). "
-        f"Only BFS is right: {label} says 8."
+        f"Only BFS is right: {label} says 8. {label} took {stack} squares, and BFS took 64."
     )
 
 

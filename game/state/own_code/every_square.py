@@ -26,14 +26,14 @@ class EverySquare:
             if reply.answer is not None and -1 <= reply.answer <= values.size:
                 values[square], order[square] = reply.answer, 0
             else:
-                tags[square] = Tag(brief(reply), Tone.MISTAKE)
+                tags[square] = Tag(brief(reply, self._board), Tone.MISTAKE)
         marks = dict.fromkeys(self.wrong, Mark.WRONG)
         numbers = Numbers(values, order, now=0, new=0, none="-1")
         return replace(scene, numbers=numbers, marks=marks, tags=tags, legend=LEGEND)
 
     def remark_on(self, square: Square) -> str:
         reply = self._replies.get(square)
-        return f"{brief(reply)}; the answer is {self._truth[square]}" if reply else ""
+        return f"{brief(reply, self._board)}; the answer is {self._truth[square]}" if reply else ""
 
     def sentence(self) -> Sentence:
         tried = len(self._replies)
@@ -45,7 +45,9 @@ class EverySquare:
         return Sentence(text, Tone.QUIET)
 
 
-def brief(reply: Reply) -> str:
+def brief(reply: Reply, board: Board) -> str:
     if reply.answer is not None:
         return f"says {reply.answer}"
+    if reply.never_ends_on(board):
+        return "never ends"
     return "too slow" if reply.ran_away else "crashes" if reply.line else "no answer"

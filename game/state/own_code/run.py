@@ -27,8 +27,9 @@ from game.state.report import (
 )
 from game.state.runs.queue_block import MOST_CHIPS
 from game.state.runs.run import Run
-from game.state.scene import PIECES, Arrow, Ink, LegendItem, Mark, Scene, Tag
+from game.state.scene import PIECES, TRUTH, Arrow, Ink, LegendItem, Mark, Scene, Tag
 from game.state.task import Task
+from game.state.wording import counted
 
 NEVER = 2**31 - 1
 MOST_TAGS = 40
@@ -151,8 +152,11 @@ class OwnRun(Run):
         tags = dict(scene.tags)
         if self.says != self.answer.distance:
             tone = Tone.QUIET if verdicts.is_disputed(self.board) else Tone.MISTAKE
-            tags[self.board.destination] = Tag(brief(self._reply), tone)
-        return replace(scene, true_path=self.answer.path, tags=tags)
+            tags[self.board.destination] = Tag(brief(self._reply, self.board), tone)
+        if self.is_compared or not len(self.answer.path):
+            # Beside another method's path, the true one would pass for this code's own.
+            return replace(scene, tags=tags)
+        return replace(scene, true_path=self.answer.path, tags=tags, legend=(*scene.legend, *TRUTH))
 
     def _is_step_done(self, position: int) -> bool:
         return position + 1 == self._starts[self._step_at(position) + 1]
@@ -223,9 +227,12 @@ class OwnRun(Run):
         return Source(caption, submission.text, lit, fault, submission.line)
 
     def _last_source(self) -> Source:
-        """With the line that failed, or else the one that it returned from."""
-        if self._reply.line or self.is_cut:
-            return self._source(fault=self._reply.line)
+        """Only a line known to have failed is marked so. A wrong answer's `return` seldom is."""
+        line = self._reply.line
+        if line and self._reply.was_stopped:
+            return self._source((line,))
+        if line or self.is_cut or self.says != self.answer.distance:
+            return self._source(fault=line)
         return self._source(self._steps[-1].lines[-1:])
 
     def _on_every_square(self) -> tuple[Block, ...]:
@@ -242,7 +249,7 @@ class OwnRun(Run):
     def _on_the_cut(self) -> tuple[Block, ...]:
         if not (self.is_cut and self._steps):
             return ()
-        words = f"The replay has only its first {len(self._steps):,} steps."
+        words = f"The replay stops after {counted(len(self._steps), 'step')}."
         return (Sentence(words, Tone.QUIET, optional=True),)
 
     def _ways_on(self) -> tuple[Block, ...]:
@@ -259,7 +266,9 @@ class OwnRun(Run):
         result = self.code.result
         assert result
         reply = self._reply
-        why = (Sentence(reply.sentence, Tone.MISTAKE),) if reply.answer is None else ()
+        why = (
+            (Sentence(reply.sentence_on(self.board), Tone.MISTAKE),) if reply.answer is None else ()
+        )
         is_right = reply.answer == self.answer.distance
         rest = () if is_right else verdicts.hint(result, self.board)
         return *why, *(rest or verdicts.of_the_check(result))

@@ -47,7 +47,8 @@ def verdict(result: Result, reply: Reply, answer: Answer) -> Report:
         return Report(headline, (caveat, *_notes(result)), Tone.GOOD)
     headline, blocks = says, [Sentence(_truth(answer))]
     if reply.answer is None:
-        headline = _NO_ANSWER[reply.ending]
+        is_endless = reply.never_ends_on(answer.board)
+        headline = "Your code never ends" if is_endless else _NO_ANSWER[reply.ending]
         blocks.insert(0, Sentence(reply.sentence, Tone.MISTAKE))
     if is_disputed(answer.board):
         blocks.append(Sentence("Accepted solutions differ here, so it is no failure.", Tone.QUIET))

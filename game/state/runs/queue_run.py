@@ -18,6 +18,7 @@ from game.state.runs.run import LUCKY, Run
 from game.state.runs.trace_grids import TraceGrids
 from game.state.scene import (
     PIECES,
+    TRUTH,
     Arrow,
     Ink,
     Legend,
@@ -166,7 +167,10 @@ class QueueRun(Run):
             return replace(scene, path=self._path)
         # The two paths alone, since this method's numbers would contradict the true one.
         return Scene(
-            self.board, mistaken_path=self._path, true_path=self.answer.path, legend=PIECES
+            self.board,
+            mistaken_path=self._path,
+            true_path=self.answer.path,
+            legend=(*PIECES, *TRUTH),
         )
 
     def _jumps(self, position: int, frontier: IntArray, region: Region) -> list[Arrow]:

@@ -23,6 +23,7 @@ class Run(ABC):
     unit = "layer"  # what one step adds
     top_speed = inf  # steps a second, unless the user asks for more
     is_cut = False  # it went on beyond what was recorded, so `taken` falls short
+    is_compared = False  # it is one side of a race
 
     def __init__(self, answer: Answer, method: Method, by_square: bool) -> None:
         self.answer, self.board = answer, answer.board

@@ -17,6 +17,7 @@ from game.state.runs.run import LUCKY, Run
 from game.state.scene import (
     NO_SQUARES,
     PIECES,
+    TRUTH,
     Arrow,
     Ink,
     LegendItem,
@@ -155,6 +156,7 @@ class TableRun(Run):
             scene,
             mistaken_path=self._path,
             true_path=self.answer.path,
+            legend=(*scene.legend, *TRUTH),
             arrows=lambda region: [Arrow(*missed, Ink.MISTAKE)],
             marks=dict.fromkeys(missed, Mark.DAMAGE),
             tags={

@@ -63,6 +63,10 @@ def _ask_for_path(window: Window) -> None:
 
 
 def _why_no_file(path: Path) -> str:
+    if path == Path():  # which is what an empty text becomes
+        return "Type the path of your solution's file."
+    if os.path.isdir(path):  # noqa: PTH112 (as below)
+        return "That is a folder. Name one file in it."
     is_file = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises for a name that is too long)
     return "" if is_file else f"There is no file at {printable(str(path), 80)}."
 
@@ -98,7 +102,7 @@ def _choose_solution(window: Window, found: Found) -> None:
     def entry(number: int) -> Action:
         solution = found.solutions[number]
         return Action(
-            solution.name or "Unnamed",
+            (solution.name or "Unnamed").removesuffix(f" (line {solution.line})"),
             partial(_start, found=found, number=number),
             is_on=lambda window: getattr(window.checker.code, "submission", None) is solution,
             detail=f"{solution.language}, line {solution.line}",

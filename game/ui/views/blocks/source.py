@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from pygame import Rect
@@ -49,13 +50,17 @@ def rows_of_source(text: str, width: int) -> list[SourceRow]:
 
 
 def _fitting(text: str, width: int) -> int:
-    """How many characters go on this row. It ends at a space if there is one near its end."""
+    """How many characters go on this row. It ends at a space or comma, in few brackets."""
     count = min(len(text), width)
     if not text[:count].isascii():
         while sum(map(columns, text[:count])) > width:
             count -= 1
-    space = text.rfind(" ", count // 2, count + 1)
-    return space if count < len(text) and space > 0 else count
+    if count == len(text):
+        return count
+    depths = [0, *accumulate((char in "([{") - (char in ")]}") for char in text[:count])]
+    ends = range(count, max(1, count // 2) - 1, -1)
+    breaks = [end for end in ends if text[end] == " " or text[end - 1] == ","]
+    return min(breaks, key=depths.__getitem__, default=count)
 
 
 def source(widgets: Widgets, block: Source, width: int) -> BlockLayout:
