@@ -1,9 +1,10 @@
-"""What the window shows while a long search is still going on."""
+"""What the window shows while a long search is still going on, and from what it has kept."""
 
 import pytest
 
 from game import distances
 from game.board import Board, edits
+from game.methods import BFS
 from game.picture.theme import LIGHT
 from game.state.task import Task
 from tests.state.helpers import squares
@@ -58,3 +59,22 @@ def test_a_search_that_is_used_again_shows_no_layer_past_the_new_flag(driver):
     assert not driver.session.playback.has_picture
     driver.settle()
     assert driver.headline == "1 move"
+
+
+def test_a_far_off_board_that_holds_still_looks_the_same_and_follows_the_next_change():
+    driver = Driver(Board.empty(200, 200))
+    driver.session.compare_with(BFS)
+    driver.settle()
+
+    def redrawn():
+        driver.window.stale = True
+        driver.frame(seconds=60)
+        return driver.picture().get_buffer().raw
+
+    start = redrawn()
+    assert [redrawn(), redrawn(), redrawn()] == [start] * 3
+    driver.session.playback.jump(9000)
+    later = redrawn()
+    assert later != start and [redrawn(), redrawn(), redrawn()] == [later] * 3
+    driver.session.playback.jump(0)
+    assert redrawn() == start

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.board import Board, Square
 from game.board.edits import Endpoint
@@ -11,7 +11,7 @@ from game.picture.board import board_shapes
 from game.picture.colour_field import ColourField
 from game.picture.jumps import jump_arrows
 from game.picture.markers import piece_areas, signposts
-from game.picture.motion import STILL, Motion
+from game.picture.motion import Motion
 from game.picture.shapes import Area
 from game.picture.theme import Colour
 from game.state.scene import Arrow, Legend, Scene
@@ -21,15 +21,27 @@ from game.ui.drawing.render import rect_of
 
 
 class BoardPainter:
-    """Keeps what a far-off board's colours took to work out, from one frame to the next."""
+    """A far-off board is slow to draw, so its colours and its pixels are kept between frames."""
 
     def __init__(self) -> None:
         self._field = ColourField()
+        self._last_look: object = None
+        self._pixels: Surface | None = None
 
     def draw(
-        self, canvas: Canvas, projection: Projection, scene: Scene, motion: Motion = STILL
+        self, canvas: Canvas, area: Rect, projection: Projection, scene: Scene, motion: Motion
     ) -> None:
+        """`area` holds the whole picture, and nothing else yet."""
+        area = area.clip(canvas.surface.get_rect())
+        look = scene, projection, motion, canvas.style, area
+        is_same, self._last_look = look == self._last_look, look
+        if is_same and self._pixels:
+            canvas.surface.blit(self._pixels, area)
+            return
         canvas.draw(board_shapes(canvas.style, projection, scene, motion, self._field))
+        # Only once it has held still, since the copy would slow a board that keeps changing.
+        keep = is_same and area and not projection.detailed
+        self._pixels = canvas.surface.subsurface(area).copy() if keep else None
 
 
 def inside_axes(canvas: Canvas, area: Rect, rows: int) -> Rect:

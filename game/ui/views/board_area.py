@@ -17,6 +17,7 @@ from game.ui.drawing.canvas import RIGHT
 from game.ui.drawing.render import rect_of
 from game.ui.drawing.text import Face, shrunk_to_fit
 from game.ui.input.gestures import LiftKnight
+from game.ui.layout import GAP
 from game.ui.views.widgets import HEIGHT, Widgets
 
 LONG_SIDE = 32
@@ -40,7 +41,9 @@ def draw_board_area(widgets: Widgets) -> None:
             scene = without_tags(scene, [close_up.square for close_up in near])
         if isinstance(window.gesture, LiftKnight):
             motion = replace(motion, carried=window.gesture.at)
-        pane.painter.draw(canvas, projection, scene, motion)
+        overhang = canvas.px(GAP)  # of a piece on the last row or col
+        whole = Rect(place.area.topleft, (place.area.w + overhang, place.area.h + overhang))
+        pane.painter.draw(canvas, whole, projection, scene, motion)
         with canvas.clipped(projection.viewport):
             knight = pane.scene(session).knight
             draw_signposts(canvas, projection, replace(session.board, source=knight))
