@@ -37,7 +37,7 @@ class Node(NamedTuple):
     is_new: bool = False  # it came with this step
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Tree(Block):
     board: Board
     nodes: Mapping[Square, Node]
@@ -46,8 +46,9 @@ class Tree(Block):
     path: tuple[Square, ...]
     other_moves: tuple[tuple[Square, Square], ...]
 
-    # By identity, and not as a `Block`, so that it can be the key of a cache.
-    __eq__, __hash__ = object.__eq__, object.__hash__
+    def __hash__(self) -> int:
+        """So that it can be the key of a cache."""
+        return hash((len(self.nodes), self.path))
 
     def way_to(self, square: Square) -> list[Square]:
         """From the source, by parents."""

@@ -209,12 +209,13 @@ def test_a_panel_can_draw_another_view_in_the_boards_place():
     assert 1.9 < image.width / image.height < 2.1
 
 
+@pytest.mark.parametrize(("height", "turn"), [(2100, 1), (1000, -1)], ids=["upright", "sideways"])
 @pytest.mark.parametrize("paper", PAPERS)
-def test_a_picture_too_large_for_the_paper_is_shrunk_into_its_margins(paper):
-    picture = Picture(2000, 1000, [Box(Area(0, 0, 2000, 1000), (0, 0, 0))])
+def test_a_picture_too_large_for_the_paper_is_shrunk_into_its_margins(paper, height, turn):
+    picture = Picture(2000, height, [Box(Area(0, 0, 2000, height), (0, 0, 0))])
     image = viewed("pdftoppm", pdf_of([picture], paper), "-r", "72", "-png", "-")
     left, top, right, _ = image.convert("L").point(lambda grey: 255 - grey).getbbox()
-    assert image.size == pytest.approx(PAPERS[paper], abs=1)
+    assert image.size == pytest.approx(PAPERS[paper][::turn], abs=1)
     assert (left, top, image.width - right) == pytest.approx((36, 36, 36), abs=1.5)
 
 

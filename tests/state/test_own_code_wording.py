@@ -1,9 +1,12 @@
 """What is said of wrong code neither praises it nor blames an innocent line."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from game.board import Board
 from game.judge import Ending, Failure, Reply, Verdict
+from game.judge.harness.harness import running_line
 from game.methods import BFS
 from game.state.report import Source
 from game.state.scene import LegendItem
@@ -93,3 +96,9 @@ def test_edges_and_overflow_are_named_only_when_they_are_the_bug(tmp_path, code,
 def test_a_long_line_wraps_between_brackets():
     rows = rows_of_source("moves = [(1,2),(1,-2),(-1,2),(-1,-2)]", 26)
     assert [row.text.strip() for row in rows] == ["moves = [(1,2),(1,-2),", "(-1,2),(-1,-2)]"]
+
+
+def test_an_instruction_with_no_line_counts_as_the_line_before():
+    code = SimpleNamespace(co_lines=lambda: [(0, 4, 7), (4, 8, 9), (8, 10, None), (10, 14, 12)])
+    frames = (SimpleNamespace(f_code=code, f_lasti=at) for at in (2, 8, 10))
+    assert [running_line(frame) for frame in frames] == [7, 9, 12]

@@ -106,7 +106,7 @@ class Harness:
                     frame = sys._current_frames().get(worker.ident or 0)
                     while frame and frame.f_code.co_filename != FILE:
                         frame = frame.f_back
-                    line = frame.f_lineno or 0 if frame else 0
+                    line = running_line(frame) if frame else 0
                     if recorder := self.recorder:
                         recorder.send_events()
                     self.send(state[0], str(peak_memory()), line, state)
@@ -237,6 +237,13 @@ def as_text(answer: Any) -> str:
 
 def summary(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"[:300].removesuffix(": ")
+
+
+def running_line(frame: Any) -> int:
+    """The jump that closes a loop may have no line, and that is just where a thread pauses."""
+    at = frame.f_lasti
+    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= at]
+    return int(lines[-1]) if lines else 0
 
 
 def line_of(error: BaseException) -> int:
