@@ -3,7 +3,6 @@
 from game.formats.defaults import OneIsOpenError
 from game.formats.document import Document, Lesson, Reading, ReadOptions
 from game.formats.knight import NAME as KNIGHT_FORM
-from game.formats.knight import NewerVersionError
 from game.formats.reader import read_board, read_course
 from game.formats.text import MAX_TEXT_BYTES
 from game.formats.writing import course_parts, knight_parts, write_lintcode
@@ -13,7 +12,6 @@ __all__ = [
     "MAX_TEXT_BYTES",
     "Document",
     "Lesson",
-    "NewerVersionError",
     "OneIsOpenError",
     "ReadOptions",
     "Reading",

@@ -103,7 +103,7 @@ def _sheet_row(number: int, text: str, separator: str) -> Row:
         return row
     tokens = text.split(separator, MAX_SIDE + 2)
     cells = "".join(_ENDPOINT_WORDS.get(token.lower()) or cell_of(token) for token in tokens)
-    return Row(number, cells) if count_of(SYMBOLS + EMPTY, cells) == len(cells) else row
+    return Row(number, cells) if count_known(cells) == len(cells) else row
 
 
 def drawn_rows(rows: list[Row], notes: list[str]) -> list[Row]:
@@ -122,6 +122,11 @@ def drawn_rows(rows: list[Row], notes: list[str]) -> list[Row]:
 def count_of(symbols: str, cells: str) -> int:
     # Looking for a symbol is far quicker than counting it, and most are absent.
     return sum(cells.count(symbol) for symbol in set(symbols) if symbol in cells)
+
+
+def count_known(cells: str) -> int:
+    """How many of the cells are empty, or a symbol of digits or of a picture."""
+    return count_of(SYMBOLS + EMPTY, cells)
 
 
 def legend_for(rows: Sequence[Row]) -> Legend:

@@ -84,11 +84,9 @@ def _default_source(barriers: BoolGrid, options: ReadOptions) -> Square:
 
 
 def _assumed_endpoints(board: Board, source: Square | None, destination: Square | None) -> str:
-    start = "the top left" if board.source == (0, 0) else "the first open square"
-    start, end = (
-        f"{start} {name_of(board.source)}",
-        f"the bottom right {name_of(board.destination)}",
-    )
+    place = "the top left" if board.source == (0, 0) else "the first open square"
+    start = f"{place} {name_of(board.source)}"
+    end = f"the bottom right {name_of(board.destination)}"
     if source is None and destination is None:
         return f"The text gives no endpoints, so the knight goes from {start} to {end}."
     if source is None:

@@ -1,5 +1,6 @@
 """What a form finds in the text, before the options and the defaults have their say."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from game.board import BoardError, BoolGrid, MoveSet, Square, name_of
@@ -7,6 +8,7 @@ from game.formats.document import Lesson
 from game.formats.points import Point
 
 SOURCE, DESTINATION = ROLES = ("source", "destination")
+HOW_TO_LABEL = "Write source = [row, col] and destination = [row, col]."
 
 
 @dataclass(frozen=True)
@@ -56,3 +58,12 @@ def two_of_a_role(role: str, known: Square, other: Square, line: int) -> BoardEr
     return BoardError(
         f"There are two {role}s: {name_of(known)} and, on line {line}, {name_of(other)}. Keep one."
     )
+
+
+def bare_endpoints(numbers: Iterable[int], line: int) -> dict[str, Stated]:
+    """Four numbers as a judge gives them: the source's two, then the destination's."""
+    a, b, c, d = numbers
+    return {
+        SOURCE: Stated(Point((a, b)), line, is_bare=True),
+        DESTINATION: Stated(Point((c, d)), line, is_bare=True),
+    }

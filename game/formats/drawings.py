@@ -5,7 +5,7 @@ from itertools import groupby
 
 from game.board import MAX_SIDE
 from game.formats.cells import EMPTY, SYMBOLS, Row, count_of, drawn_rows
-from game.formats.frames import Lines
+from game.formats.text import Lines
 
 _WALLS = "#*Xx█▓■"
 _TO_CELLS = str.maketrans("█▓■ ", "###.")

@@ -4,9 +4,18 @@ import re
 
 from game.board import BoardError, Square, name_of
 from game.formats.code import is_program
-from game.formats.draft import DESTINATION, ROLES, SOURCE, Draft, Stated, two_of_a_role
+from game.formats.draft import (
+    DESTINATION,
+    HOW_TO_LABEL,
+    ROLES,
+    SOURCE,
+    Draft,
+    Stated,
+    bare_endpoints,
+    two_of_a_role,
+)
 from game.formats.labels import LABEL, LOOSE_LABEL, role_of
-from game.formats.points import FLAGS, POINT, Point, parse_square, point_of
+from game.formats.points import FLAGS, PLAIN_PAIR, POINT, Point, parse_square, point_of
 from game.formats.text import Passage, quote
 from game.formats.variables import in_calls, in_variables
 
@@ -29,22 +38,22 @@ _LISTED_TOGETHER = re.compile(  # source, destination = ...
 _BETWEEN_POINTS = re.compile(r"(?:(?:#|//)[a-z ]{1,80}$|[\s,;#/*>`%]|^\];?$|-- |\)(?=,))*", FLAGS)
 _NEXT_POINT = re.compile(r", ?(?:new )?\w{0,9}[\[({]")
 _STRAY_ROW = re.compile(r"[\[{][\s\d,]{1,20000}[\]}]")
-_PAIR = r"[\[({] ?\d{1,4}, ?\d{1,4} ?[\])}]"
-_ANY_PAIR = re.compile(_PAIR)
+_ANY_PAIR = re.compile(PLAIN_PAIR)
 _NOT_AN_ENDPOINT = (
     r"\w{0,20}(?:size|shape|dim|wall|barrier|obstacle|block|move|step|dir|delta|offset|path|"
     r"expect|res|win|screen)|d[xyrc]\b"
 )
-_MADE = rf"(?:new )?\w{{0,9}}{_PAIR}"
+_MADE = rf"(?:new )?\w{{0,9}}{PLAIN_PAIR}"
 _TWO_SQUARES = rf"[\[({{]{{1,2}}(?:{_MADE}, ?{_MADE}|(?:\d{{1,4}}, ?){{3}}\d{{1,4}}(?=\]\]))[\])}}]"
 _MAY_BE_ENDPOINTS = re.compile(
     # Under a name that we don't know:
     rf"""\b(?!{_NOT_AN_ENDPOINT})\w{{1,30}}["']? ?[:=] ?"""
-    rf"(?:(?:new )?(?:point|node)?{_PAIR}|{_TWO_SQUARES})"
+    rf"(?:(?:new )?(?:point|node)?{PLAIN_PAIR}|{_TWO_SQUARES})"
     rf"|\b[xr][01](?:, ?[yc][01])? ?= ?\d"
     # In a call or a loop, or joined by an arrow:
-    rf"|\w\((?:\w{{1,20}}, ?)?{_MADE}, ?{_MADE}\)| in \[{_TWO_SQUARES}|{_PAIR} ?(?:->|→) ?{_PAIR}"
-    rf"|\((?:grid|maze|board),[^\n]{{0,40}}?{_PAIR}",
+    rf"|\w\((?:\w{{1,20}}, ?)?{_MADE}, ?{_MADE}\)| in \[{_TWO_SQUARES}"
+    rf"|{PLAIN_PAIR} ?(?:->|→) ?{PLAIN_PAIR}"
+    rf"|\((?:grid|maze|board),[^\n]{{0,40}}?{PLAIN_PAIR}",
     FLAGS,
 )
 _OTHER_SQUARES = re.compile(  # a list of them, from the word that says what they are
@@ -55,7 +64,6 @@ _OTHER_SQUARES = re.compile(  # a list of them, from the word that says what the
 )
 _FOUR_NUMBERS = re.compile(r"\s{0,80}" + r"(\d{1,4})[\s,]{1,9}" * 3 + r"(\d{1,4})\s*+\Z")
 _NUMBERS_OR_CHESS = re.compile(r"\s{1,80}(?:(?:-?\d{1,4}|[a-h][1-8])(?:[ ,]{1,9}|$)){2,9}$", FLAGS)
-_ADVICE = "Write source = [row, col] and destination = [row, col]."
 
 
 def find_endpoints(draft: Draft, above: Passage, below: Passage) -> Found:
@@ -142,7 +150,7 @@ def _called(draft: Draft, code: Passage, labelled: dict[str, list[Stated]]) -> F
     chosen = next((index for index, each in enumerate(squares) if each == wanted), 0)
     if squares[chosen] != wanted:
         several = " Other calls give others." if squares.count(squares[0]) < len(calls) else ""
-        line = calls[chosen][ROLES[0]].line
+        line = calls[chosen][SOURCE].line
         draft.notes.append(f"The endpoints come from the call on line {line}.{several}")
     return calls[chosen]
 
@@ -159,15 +167,15 @@ def _add_bare_points(draft: Draft, below: Passage, found: Found) -> None:
             if found.setdefault(role, Stated(point, line)).point.square != point.square:
                 raise two_of_a_role(role, found[role].point.square, point.square, line)
     elif points:
-        draft.doubt(f"Line {line} has unlabelled squares: {len(points)} in all, not two. {_ADVICE}")
+        draft.doubt(
+            f"Line {line} has unlabelled squares: {len(points)} in all, not two. {HOW_TO_LABEL}"
+        )
     elif not found and (numbers := _FOUR_NUMBERS.match(below.text)):
-        a, b, c, d = map(int, numbers.groups())
-        for role, square in zip(ROLES, ((a, b), (c, d)), strict=True):
-            found[role] = Stated(Point(square), below.line_at(numbers.start(1)), is_bare=True)
+        found.update(bare_endpoints(map(int, numbers.groups()), below.line_at(numbers.start(1))))
     elif _NUMBERS_OR_CHESS.match(below.text):
         draft.doubt(
             f"{below.quote_from(end)}, which may be endpoints, but chess names and other "
-            f"numberings are not read. {_ADVICE}"
+            f"numberings are not read. {HOW_TO_LABEL}"
         )
 
 
@@ -191,24 +199,30 @@ def _add_if_agreed(draft: Draft, found: Found, candidates: dict[str, list[Stated
 def _doubt_other_squares(draft: Draft, above: Passage, code: Passage, found: Found) -> None:
     start = len(above.text) - len(above.text.lstrip())
     if above.text.startswith(("[", "(", "{"), start) and leading_points(above.text)[0]:
-        draft.doubt(f"{above.quote_from(start)} above the grid, with no label. {_ADVICE}")
+        draft.doubt(f"{above.quote_from(start)} above the grid, with no label. {HOW_TO_LABEL}")
     known = [*draft.endpoints.values(), *(stated.point.square for stated in found.values())]
     for unnamed in _MAY_BE_ENDPOINTS.finditer(code.text):
         pair = _ANY_PAIR.search(unnamed[0])
         if not pair or parse_square(pair[0]) not in known:
-            draft.doubt(f"{code.quote_from(unnamed.start())}, which may be an endpoint. {_ADVICE}")
+            draft.doubt(
+                f"{code.quote_from(unnamed.start())}, which may be an endpoint. {HOW_TO_LABEL}"
+            )
             return
-    pairs = [each for each in _ANY_PAIR.finditer(code.text) if parse_square(each[0]) not in known]
+    pairs = _other_pairs(code.text, known)
     if pairs and not is_program(code.text) and (first := _in_sentences(draft, code, found, known)):
         draft.doubt(
             f"Line {code.line_at(first.start())} has {quote(first[0])}, which may be an endpoint, "
-            f"but has no label. {_ADVICE}"
+            f"but has no label. {HOW_TO_LABEL}"
         )
-    elif pair := next(iter(pairs), None):
+    elif pairs:
         draft.notes.append(
-            f"Line {code.line_at(pair.start())} has {quote(pair[0])} with no label such as "
+            f"Line {code.line_at(pairs[0].start())} has {quote(pairs[0][0])} with no label such as "
             "source or destination, so it is not an endpoint."
         )
+
+
+def _other_pairs(text: str, known: list[Square]) -> list[re.Match[str]]:
+    return [each for each in _ANY_PAIR.finditer(text) if parse_square(each[0]) not in known]
 
 
 def _in_sentences(
@@ -216,7 +230,7 @@ def _in_sentences(
 ) -> re.Match[str] | None:
     """The first of enough unexplained squares to be the missing endpoints."""
     text = _OTHER_SQUARES.sub(lambda listed: " " * len(listed[0]), prose.text)
-    pairs = [each for each in _ANY_PAIR.finditer(text) if parse_square(each[0]) not in known]
+    pairs = _other_pairs(text, known)
     squares = [parse_square(each[0]) for each in pairs]
     rows, cols = draft.barriers.shape
     corners = {SOURCE: (0, 0), DESTINATION: (rows - 1, cols - 1)}

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from string import ascii_lowercase
 
-from game.formats.cells import EMPTY, SYMBOLS, count_of, split_cells
-
-Lines = list[tuple[int, str]]  # each with its number in the text
+from game.formats.cells import count_known, count_of, split_cells
+from game.formats.text import Lines
 
 _RULE = re.compile(r"(?=.{0,12}?(?:[-=_]{2}|-[+|:]|[─━═]))[-=_+|: \u2500-\u257f]+")
 _BAR = re.compile("[|│┃║]")
@@ -112,7 +111,7 @@ def _width(text: str) -> int:
     cells = split_cells(0, text)[1].cells
     if " " in text.strip() and not text.strip("#*SDEG ") and "# #" not in text[:3]:
         return len(text)  # a drawing
-    return len(cells) if 2 * count_of(SYMBOLS + EMPTY, cells) >= len(cells) else 0
+    return len(cells) if 2 * count_known(cells) >= len(cells) else 0
 
 
 def _count_numbered(numbers: Sequence[int | None], start: int) -> int:
@@ -150,9 +149,9 @@ def _header_beside(lines: Lines, row: int, step: int, width: int) -> list[int]:
             indices.append(index)
             text = lines[index][1]
             padding = len(text) - len(text.rstrip(",;\t"))
-            if _labels(text) and len(_labels(text)) + padding == width:
+            if (labels := _labels(text)) and len(labels) + padding == width:
                 return indices
-            if not _is_rule(lines[index][1]):
+            if not _is_rule(text):
                 break
     return []
 

@@ -12,7 +12,7 @@ from game.formats.draft import ROLES, Draft
 from game.formats.lines import has_word
 from game.formats.points import parse_square
 from game.formats.prose import parse_moves
-from game.formats.text import MAX_PROSE, Text, make_plain, quote, split_lines
+from game.formats.text import MAX_PROSE, Lines, Text, make_plain, quote, split_lines
 
 NAME = "a .knight file"
 VERSION = 1
@@ -34,10 +34,6 @@ _COMMENT = re.compile(r"(?:#|//)[#/]{0,5} {0,9}[^\s.#][^.#]")
 _CLOSERS = ("```", "~~~", "*/", '"""')
 
 
-class NewerVersionError(BoardError):
-    """The file is in a later version of the form than this program knows."""
-
-
 @dataclass
 class _Entry:
     line: int
@@ -57,7 +53,7 @@ class Section:
     line: int
     version: str
     margin: str
-    lines: list[tuple[int, str]] = field(default_factory=list)  # numbered, without the margin
+    lines: Lines = field(default_factory=list)  # without the margin
 
     @property
     def title(self) -> str:
@@ -122,7 +118,7 @@ def starts_cleanly(text: Text) -> bool:
 
 def _check_version(version: str, line: int) -> None:
     if float(version) > VERSION:
-        raise NewerVersionError(
+        raise BoardError(
             f"This file was made by a newer version of Knight Path: its format is {version}, "
             f"and this program reads format {VERSION}. Update the program to open it."
         )
@@ -134,7 +130,7 @@ def _without_margin(line: str, margin: str) -> str:
     return "" if line == margin.rstrip() else line.removeprefix(margin)
 
 
-def _split_header(lines: list[tuple[int, str]]) -> tuple[list[_Entry], list[tuple[int, str]]]:
+def _split_header(lines: Lines) -> tuple[list[_Entry], Lines]:
     entries: list[_Entry] = []
     for index, (number, line) in enumerate(lines):
         if not line or line[0].isspace():
@@ -157,7 +153,7 @@ def _split_header(lines: list[tuple[int, str]]) -> tuple[list[_Entry], list[tupl
     raise BoardError('The .knight file has no "board:" line. It may have been cut short.')
 
 
-def _read_rows(lines: list[tuple[int, str]]) -> Draft:
+def _read_rows(lines: Lines) -> Draft:
     rows, comments = [], []
     for number, line in lines:
         cells = make_plain(line).strip()

@@ -7,13 +7,22 @@ from enum import Enum, auto
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
-from game.formats.cells import EMPTY, SHEET_SEPARATORS, SYMBOLS, UNKNOWN, Row, count_of, split_cells
+from game.formats.cells import (
+    EMPTY,
+    SHEET_SEPARATORS,
+    SYMBOLS,
+    UNKNOWN,
+    Row,
+    count_known,
+    count_of,
+    split_cells,
+)
 from game.formats.drawings import with_spaces_filled, without_quotes
-from game.formats.frames import Lines, without_boxes, without_numbers
+from game.formats.frames import without_boxes, without_numbers
 from game.formats.prose import is_about_the_board, parse_size
-from game.formats.text import Text, check_prose
+from game.formats.text import Lines, Text, check_prose
 
-SQUARES = "01.#*Xx"  # the symbols that prose has little of
+_SQUARES = "01.#*Xx"  # the symbols that prose has little of
 
 _MARGIN = re.compile(r"[ \t]*(?:(?://+|>) ?)+")
 # "#" and "*" are barriers too. They are comment marks before digits or before a packed row.
@@ -54,6 +63,10 @@ class Line:
     @property
     def width(self) -> int:
         return len(self.row.cells)
+
+    @property
+    def is_all_cells(self) -> bool:
+        return count_known(self.row.cells) == self.width
 
 
 @dataclass(frozen=True)
@@ -136,7 +149,7 @@ def _without_wrapping(line: str) -> str:
     """A row may be in brackets, or share its line with a code fence."""
     fence = _FENCE.match(line)
     inside = line[fence.end() if fence else 0 :].removesuffix("```")
-    if inside != line and not (count_of(SQUARES, inside) and _is_cells(inside)):
+    if inside != line and not (count_of(_SQUARES, inside) and _is_cells(inside)):
         return line
     bracketed = _BRACKETED_ROW.fullmatch(inside)
     return bracketed[1] if bracketed and not is_about_the_board(inside) else inside
@@ -169,4 +182,4 @@ def _is_row(cells: str, separator: str) -> bool:
     """A row with a slip in it still counts, so that it gets an error and is not dropped."""
     if (separator or len(cells) == 1) and UNKNOWN not in cells:
         return True
-    return 2 * count_of(SQUARES, cells) > len(cells) or count_of(SYMBOLS, cells) == len(cells)
+    return 2 * count_of(_SQUARES, cells) > len(cells) or count_of(SYMBOLS, cells) == len(cells)

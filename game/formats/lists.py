@@ -11,8 +11,8 @@ from game.formats.calls import calls_in
 from game.formats.cells import (
     EMPTY,
     PICTURE,
-    SYMBOLS,
     Row,
+    count_known,
     count_of,
     drawn_rows,
     legend_for,
@@ -81,15 +81,15 @@ def read(text: Text) -> Draft | None:
     _check_above(draft, before)
     least = max(_rank(grid), _Rank.COMMENTED_BOARD)
     another = next((x for x in nested_lists(text, grid.end) if _rank(x) >= least), None)
-    after = text.plain[grid.end : another.start if another else grid.end + MAX_PROSE + 1]
+    end = another.start if another else grid.end + MAX_PROSE + 1
+    below = Passage(text.plain[grid.end : end], last_line)
     # A program may set up all its grids first, and only then search them.
     later = None
     if another and another.name != grid.name and (is_searched or BOARD_NAME.search(grid.name)):
         later = Passage(
             text.plain[another.end : another.end + MAX_PROSE], text.line_at(another.end)
         )
-    read_prose(draft, before, Passage(after, last_line), another.line if another else None, later)
-    below = Passage(after, last_line)
+    read_prose(draft, before, below, another.line if another else None, later)
     draft.notes += check_later(grid.name, before, below.joined("other", later) if later else below)
     draft.notes += _notes_on_skipped(Passage(before, 1), below)
     return draft
@@ -100,7 +100,7 @@ def _rank(found: NestedList) -> _Rank:
         return _Rank.BOARD
     top = [row.cells for row in found.rows[:20]]
     cells = "".join(top)
-    known = count_of(SYMBOLS + EMPTY, cells)
+    known = count_known(cells)
     is_named = bool(BOARD_NAME.search(found.name))
     is_working_data = _WORKING_DATA.search(found.name)
     is_words = len(top) < 2 and not known

@@ -5,10 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
-from game.formats.cells import EMPTY, SYMBOLS, count_of
-from game.formats.draft import ROLES, Draft, Stated
+from game.formats.draft import HOW_TO_LABEL, Draft, bare_endpoints
 from game.formats.lines import Kind, Line
-from game.formats.points import Point
 
 _NUMBER = r"(?:0|[1-9][0-9]{0,3})"
 _NUMBERS = re.compile(rf" *{_NUMBER}(?:(?: +|, ?|\t){_NUMBER}){{0,6}} *")
@@ -24,25 +22,23 @@ class JudgeInput:
 
     def add_endpoints(self, draft: Draft) -> None:
         if len(self.numbers) == 4 and not self.width_first:
-            a, b, c, d = self.numbers
-            for role, square in zip(ROLES, ((a, b), (c, d)), strict=True):
-                draft.stated[role] = Stated(Point(square), self.line, is_bare=True)
+            draft.stated |= bare_endpoints(self.numbers, self.line)
         elif self.numbers:
             draft.doubt(
                 f"Line {self.line} has numbers that may be endpoints, but not clearly two squares "
-                "with the row first. Write source = [row, col] and destination = [row, col]."
+                f"with the row first. {HOW_TO_LABEL}"
             )
 
 
 def split_judge_input(run: list[Line]) -> JudgeInput | None:
     """None unless the numbers are surely not rows, since a damaged row must get its error."""
-    shapes = Counter(_shape(line) for line in run if _is_all_cells(line))
+    shapes = Counter(_shape(line) for line in run if line.is_all_cells)
     if not shapes or any(line.kind is Kind.BARE for line in run):
         return None
     shape = max(shapes, key=lambda each: (shapes[each] * each[1], each))
 
     def is_numbers(line: Line) -> bool:
-        is_row = _shape(line) == shape and _is_all_cells(line)
+        is_row = _shape(line) == shape and line.is_all_cells
         return not is_row and bool(_NUMBERS.fullmatch(line.text[:80]))
 
     head = list(takewhile(is_numbers, run))
@@ -71,10 +67,6 @@ def split_judge_input(run: list[Line]) -> JudgeInput | None:
 
 def _shape(line: Line) -> tuple[bool, int]:
     return bool(line.separator), line.width
-
-
-def _is_all_cells(line: Line) -> bool:
-    return count_of(SYMBOLS + EMPTY, line.row.cells) == line.width
 
 
 def _numbers_in(lines: list[Line]) -> list[int]:

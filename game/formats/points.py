@@ -9,6 +9,7 @@ from game.board import Square
 FLAGS = re.IGNORECASE | re.MULTILINE | re.ASCII
 SPACE = r"\s{0,80}"
 TYPE_SUFFIX = r"(?:_?[iu](?:8|16|32|64|size))?"  # Rust's 0u8
+PLAIN_PAIR = r"[\[({] ?\d{1,4}, ?\d{1,4} ?[\])}]"  # (3, 4) in any brackets
 _NUMBER = r"[-+]?\d{1,9}"
 
 # A point: [3, 4], new Point(3, 4), {"x": 3, "y": 4}, or with no brackets 3,4 or row 3, col 4.

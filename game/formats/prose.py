@@ -58,9 +58,9 @@ def read_prose(
     end = answer.search(searched(after.text))
     below = Passage(after.text[: end.start() if end else None], after.first_line)
     stated = draft.stated | _stated(draft, above, below)
-    if later and len(stated) < len(ROLES):
-        stated = _stated_later(draft, above.joined("grid", below).joined("other", later)) or stated
     everything = above.joined("grid", below)
+    if later and len(stated) < len(ROLES):
+        stated = _stated_later(draft, everything.joined("other", later)) or stated
     for role, square in convert(draft, stated, everything).items():
         if not in_program or draft.endpoints.get(role, square) == square:
             draft.place(role, square, stated[role].line)
@@ -125,8 +125,10 @@ def _without_answers(text: str, searched: str, heading: re.Pattern[str]) -> str:
 
 def _before_next_board(after: Passage) -> Passage:
     """The next board starts at its heading, or else with the paragraph that it stands in."""
-    if _QUESTION.search(after.text) or _ANSWER.search(after.text):
-        return after.until(_QUESTION)
+    if heading := _QUESTION.search(after.text):
+        return Passage(after.text[: heading.start()], after.first_line)
+    if _ANSWER.search(after.text):
+        return after
     own = _UP_TO_LAST_BLANK_LINE.match(after.text)
     return Passage(own[0], after.first_line) if own else after
 

@@ -44,7 +44,7 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
             readings.append(apply_defaults(knight.read_section(section), knight.NAME, options))
         except BoardError as error:
             title = f", {quote(section.title)}," if section.title else ""
-            raise type(error)(
+            raise BoardError(
                 f"In lesson {number}{title} from line {section.line}: {error}"
             ) from None
     whole = knight.starts_cleanly(text) and all(reading.whole for reading in readings)

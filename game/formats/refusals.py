@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from itertools import groupby
 
-from game.formats.cells import SYMBOLS
+from game.formats.cells import PICTURE, SYMBOLS
 from game.formats.code import is_program
-from game.formats.points import FLAGS
+from game.formats.points import FLAGS, PLAIN_PAIR
 from game.formats.text import MAX_PROSE, Text, quote
 
 _FORMS = "Give nested lists such as [[0,0,0],[0,1,0]], rows of 0 and 1, or a map of . and #."
@@ -14,7 +14,6 @@ _EMPTY_BOARD = (
     "For an empty board, use solve --size ROWSxCOLS --source ROW,COL --destination ROW,COL, "
     "counting from 0."
 )
-_PAIR = r"[\[({] ?\d{1,4}, ?\d{1,4} ?[\])}]"
 
 # These are sure enough to replace a reader's own message about a faulty row.
 _SURE_SIGNS = {
@@ -31,7 +30,7 @@ _SURE_SIGNS = {
     ),
 }
 _FEW_NUMBERS = re.compile(r"\s*+(?:\d{1,4}+[\s,x]*+){4,60}")
-_TWO_SQUARES = re.compile(rf"{_PAIR}(?s:.){{0,80}}?{_PAIR}")
+_TWO_SQUARES = re.compile(rf"{PLAIN_PAIR}(?s:.){{0,80}}?{PLAIN_PAIR}")
 _CHESS_SQUARES = re.compile(r"\b[a-h][1-8]\b.{1,20}?\b[a-h][1-8]\b|\A\s*+[a-h][1-8]\s", FLAGS)
 
 
@@ -80,6 +79,6 @@ def _unknown_symbols(plain: str) -> str:
         if width > 2 and len(block) > 2 and is_strange and len(counts) <= 6:
             return (
                 f"The rows from line {block[0][0]} are drawn with {quote(unknown[0])}, which is "
-                "not a known symbol. Use . for open, # for a barrier, S and D for the endpoints."
+                f"not a known symbol. {PICTURE.advice}"
             )
     return ""

@@ -25,7 +25,7 @@ def check_for_stray_rows(
             continue
         found = f"Line {line.number} has {quote(line.text)}"
         if is_about_the_board(line.text):
-            if marked and line.width == row.width == count_of(SYMBOLS + EMPTY, line.row.cells):
+            if marked and line.width == row.width and line.is_all_cells:
                 raise BoardError(f"{found}, which may be a row or a label. In a row, write S or D.")
             continue
         if _holds_row(line.text, row):

@@ -13,6 +13,7 @@ from game.formats.cells import (
     Row,
     check_row_count,
     check_row_length,
+    count_known,
     count_of,
     legend_for,
     read_cells,
@@ -55,9 +56,10 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
     draft = read_cells(rows, legend)
     _check_margins(grid)
     _check_packing(grid)
-    if grid[0].separator == " " and legend is not DIGITS and not _writes_open(rows, legend):
+    sparse = not _writes_open(rows, legend)
+    if grid[0].separator == " " and legend is not DIGITS and sparse:
         notes.append("Spaces only separate squares. Write . for an open one.")
-    draft.notes += notes + _notes_on_gaps(grid) + _notes_on_empty_edges(grid, rows, legend)
+    draft.notes += notes + _notes_on_gaps(grid) + _notes_on_empty_edges(grid, rows, sparse)
     draft.first_row_number, draft.commented = layout.first_row_number, grid[0].commented
     if judged:
         judged.add_endpoints(draft)
@@ -71,7 +73,6 @@ def read_table(text: Text, legend: Legend) -> Draft | None:
         below = [line for line in below if line.kind is not Kind.ROW or _is_squares(line)]
         draft.name = name_assigned("\n".join(text.lines[max(start - 2, 0) : start]))
     another = next_board(above, grid, below)
-    sparse = not _writes_open(rows, legend)
     draft.notes += check_for_stray_rows(above, grid[0], below, sparse, bool(draft.marked))
     after = "\n".join(
         [_quotes_in(text.lines[end - 1]), *text.lines[end : another - 1 if another else None], ""]
@@ -125,7 +126,7 @@ def _grid_in_program(lines: list[Line]) -> list[Line]:
 
     def is_grid(run: list[Line]) -> bool:
         cells = "".join(line.row.cells for line in run[:20])
-        is_known = 2 * count_of(SYMBOLS + EMPTY, cells) > len(cells) > 1
+        is_known = 2 * count_known(cells) > len(cells) > 1
         return is_known and any(count_of("0.SK" + EMPTY, line.row.cells) for line in run)
 
     grids = filter(is_grid, (list(run) for is_row, run in groupby(lines, fits) if is_row))
@@ -202,9 +203,9 @@ def _notes_on_gaps(grid: list[Line]) -> list[str]:
     return [f"The rows above and below the blank line {gaps[0]} were read as one board."]
 
 
-def _notes_on_empty_edges(grid: list[Line], rows: list[Row], legend: Legend) -> list[str]:
+def _notes_on_empty_edges(grid: list[Line], rows: list[Row], sparse: bool) -> list[str]:
     """Some programs end every line with a separator, and some people select one column more."""
-    if grid[0].separator not in SHEET_SEPARATORS or _writes_open(rows, legend):
+    if grid[0].separator not in SHEET_SEPARATORS or not sparse:
         return []
     notes = [
         f"The empty {side} column was counted as part of the board."

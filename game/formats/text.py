@@ -2,12 +2,13 @@
 
 import codecs
 import locale
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from game.board import MAX_SIDE, BoardError
+
+Lines = list[tuple[int, str]]  # each with its number in the text
 
 MAX_TEXT_BYTES = 64 * 1024 * 1024
 # These two keep the slow, careful steps short. Only the grid itself may be huge.
@@ -99,10 +100,6 @@ class Passage:
 
     def line_at(self, position: int) -> int:
         return self.first_line + self.text.count("\n", 0, position)
-
-    def until(self, heading: re.Pattern[str]) -> "Passage":
-        found = heading.search(self.text)
-        return Passage(self.text[: found.start()], self.first_line) if found else self
 
     def joined(self, word: str, below: "Passage") -> "Passage":
         """Both passages, with `word` in place of what lay between, and the same line numbers."""

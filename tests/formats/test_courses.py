@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.board import Board, BoardError
-from game.formats import Document, Lesson, NewerVersionError, course_parts, read_board, read_course
+from game.formats import Document, Lesson, course_parts, read_board, read_course
 from game.formats.text import MAX_LINES, MAX_PROSE
 from tests.formats.helpers import boards, picture, seeded, write_knight
 
@@ -77,7 +77,7 @@ def test_a_fault_names_its_lesson_and_line(faulty, said):
 
 
 def test_a_newer_lesson_is_refused_as_newer():
-    with pytest.raises(NewerVersionError, match="lesson 2"):
+    with pytest.raises(BoardError, match="lesson 2"):
         read_course(ONE + TWO.replace("path 1", "path 2"))
 
 

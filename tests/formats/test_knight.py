@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.board import RIGHT, Board, BoardError
-from game.formats import KNIGHT_FORM, Document, Lesson, NewerVersionError, read_board
+from game.formats import KNIGHT_FORM, Document, Lesson, read_board
 from tests.formats.helpers import notes_of, picture, refusal, seen, write_knight
 
 VERSION_1 = (Path(__file__).parents[1] / "fixtures" / "version-1.knight").read_bytes()
@@ -57,7 +57,7 @@ def test_only_the_first_of_two_files_is_read():
 
 @pytest.mark.parametrize("version", ["2", "1.1", "9" * 20])
 def test_a_newer_version_is_refused_before_anything_else(version):
-    with pytest.raises(NewerVersionError, match="newer version"):
+    with pytest.raises(BoardError, match="newer version"):
         read_board(f"knight-path {version}\n<anything at all>\nboard:\n...")
 
 
