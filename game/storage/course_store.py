@@ -1,6 +1,5 @@
 """The courses being edited, in the data folder: a file of lessons each, and a note beside it."""
 
-import json
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
@@ -42,6 +41,10 @@ def _note_from(stored: JsonObject) -> CourseNote:
     return CourseNote(**known)
 
 
+def _note_beside(path: Path) -> JsonFile[CourseNote]:
+    return JsonFile(path.with_suffix(".json"), "A course's note", _note_from)
+
+
 class CourseStore:
     """Nothing here is removed to make room: a course stays until it is emptied or discarded."""
 
@@ -55,8 +58,8 @@ class CourseStore:
         for path in folder_entries(self.folder):
             if path.suffix == ".knight" and "set-aside" not in path.stem:
                 with suppress(OSError):
-                    file = JsonFile(path.with_suffix(".json"), "A course's note", _note_from)
-                    found.append((path.stat().st_mtime, ours.get(path, path.stem), file.load()[0]))
+                    key, saved_at = ours.get(path, path.stem), path.stat().st_mtime
+                    found.append((saved_at, key, _note_beside(path).load()[0]))
         return {key: note for _, key, note in sorted(found, key=lambda item: -item[0])}
 
     def load(self, key: str) -> tuple[Document, ...]:
@@ -80,10 +83,10 @@ class CourseStore:
             make_folder(self.folder)
             write_file(path, course_parts(lessons))
             self._known[key] = path, digest_of(course_parts(lessons))
-            write_file(path.with_suffix(".json"), [json.dumps(asdict(note), indent=2).encode()])
+            _note_beside(path).write(asdict(note))
             return
         try:
             path.unlink(missing_ok=True)
-            path.with_suffix(".json").unlink(missing_ok=True)
+            _note_beside(path).path.unlink(missing_ok=True)
         except OSError as error:
             raise BoardError(f"Can't remove {path}: {reason_for(error)}.") from error

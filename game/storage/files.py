@@ -116,6 +116,10 @@ def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir can raise)
 
 
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file can raise)
+
+
 def is_missing(path: Path) -> bool:
     return not os.path.exists(path)  # noqa: PTH110 (Path.exists can raise)
 

@@ -29,7 +29,10 @@ class JsonFile(Generic[Value]):
 
     def put(self, key: str, value: object) -> None:
         """Change one key of what the file holds now, which may not be what was loaded."""
-        stored = self._read()[0] | {key: value}
+        self.write(self._read()[0] | {key: value})
+
+    def write(self, stored: JsonObject) -> None:
+        """In place of all that the file holds."""
         make_folder(self.path.parent)
         write_file(self.path, [json.dumps(stored, indent=2).encode()])
 

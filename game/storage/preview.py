@@ -1,5 +1,6 @@
 """A thumbnail and title of a board that we saved, from a few rows of its file however large."""
 
+import math
 import os
 import re
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.board import Board
+from game.board import Board, BoolGrid, Square
 from game.formats import ReadOptions, read_board
 
 THUMBNAIL_SIDE = 32  # squares
@@ -23,7 +24,7 @@ class Preview:
 
 def preview_of(path: Path, rows: int, cols: int) -> Preview:
     """The file ends with rows of one length, so any of them can be found without reading."""
-    stride = -(-max(rows, cols) // THUMBNAIL_SIDE)
+    stride = _stride_for((rows, cols))
     try:
         with path.open("rb", buffering=0) as stream:
             first_row = stream.seek(-rows * (cols + 1), os.SEEK_END)
@@ -35,13 +36,31 @@ def preview_of(path: Path, rows: int, cols: int) -> Preview:
                 lines.append(list(stream.read(cols)[::stride]))
         if not (endpoints := _ENDPOINTS.search(header)):
             return Preview()
-        row, col, flag_row, flag_col = (int(number) // stride for number in endpoints.groups())
+        row, col, flag_row, flag_col = map(int, endpoints.groups())
         barriers = np.array(lines) == ord("#")
-        barriers[row, col] = False
+        thumbnail = _thumbnail(barriers, stride, (row, col), (flag_row, flag_col))
         title = _title(header) if first_row <= LONGEST_HEADER else ""
-        return Preview(title, Board(barriers, (row, col), (flag_row, flag_col)))
+        return Preview(title, thumbnail)
     except (OSError, ValueError, IndexError):  # changed by hand, or just removed by another window
         return Preview()
+
+
+def thumbnail_of(board: Board) -> Board:
+    """The same, of a board that is in memory."""
+    stride = _stride_for(board.shape)
+    barriers = board.barriers[::stride, ::stride].copy()
+    return _thumbnail(barriers, stride, board.source, board.destination)
+
+
+def _stride_for(shape: tuple[int, int]) -> int:
+    """A thumbnail keeps one row and one column in this many."""
+    return math.ceil(max(shape) / THUMBNAIL_SIDE)
+
+
+def _thumbnail(barriers: BoolGrid, stride: int, source: Square, destination: Square) -> Board:
+    source, destination = ((row // stride, col // stride) for row, col in (source, destination))
+    barriers[source] = False
+    return Board(barriers, source, destination)
 
 
 def _title(header: bytes) -> str:

@@ -3,7 +3,6 @@
 from dataclasses import fields, replace
 from typing import NamedTuple
 
-from game.board import Board
 from game.formats import Document, Lesson
 from game.methods import BFS, METHODS
 from game.state.lessons import VIEWS, view_of
@@ -12,7 +11,7 @@ from game.state.session import Session
 from game.state.text.field import TextField
 from game.state.view_options import ViewOptions
 from game.state.wording import size_of
-from game.storage.preview import THUMBNAIL_SIDE
+from game.storage.preview import thumbnail_of
 
 LONGEST_TITLE, LONGEST_TEXT = 200, 5000  # characters
 
@@ -48,16 +47,6 @@ def opening_on_show(session: Session) -> Opening:
     return opening_of(replace(session.view.without_own_code(), all_paths=session.answer.expanded))
 
 
-def _thumbnail_of(board: Board) -> Board:
-    stride = -(-max(board.shape) // THUMBNAIL_SIDE)
-    barriers = board.barriers[::stride, ::stride].copy()
-    source, flag = (
-        (row // stride, col // stride) for row, col in (board.source, board.destination)
-    )
-    barriers[source] = False
-    return Board(barriers, source, flag)
-
-
 class DraftLesson:
     def __init__(self, document: Document) -> None:
         words = document.lesson or Lesson()
@@ -69,7 +58,7 @@ class DraftLesson:
     def set_up(self, document: Document) -> None:
         """Take all of this but its words."""
         self._document = document
-        self.thumbnail = _thumbnail_of(document.board)
+        self.thumbnail = thumbnail_of(document.board)
         self.opening = opening_of(view_of(OpenBoard(document))[0])
 
     @property

@@ -7,7 +7,6 @@ from game.state.modes.challenge import Challenge
 from game.state.practice.codes import LEVELS, Kind
 from game.state.session import Session
 from game.storage.assets import lesson_files
-from game.storage.files import make_folder, write_file
 from game.storage.json_file import JsonFile, JsonObject
 
 
@@ -17,11 +16,6 @@ def _achievements(stored: JsonObject) -> set[str]:
 
 def _level_key(kind: Kind, level: int) -> str:
     return f"{kind.name.lower()} level {level}"
-
-
-def _empty(file: JsonFile[set[str]]) -> None:
-    make_folder(file.path.parent)
-    write_file(file.path, [b"{}"])
 
 
 class StudentProgress:
@@ -78,4 +72,4 @@ class StudentProgress:
 
     def reset(self) -> None:
         self._earned.clear()
-        self._autosave.keep("progress reset", partial(_empty, self._file))
+        self._autosave.keep("progress reset", partial(self._file.write, {}))
