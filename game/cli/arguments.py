@@ -12,13 +12,16 @@ from game.storage.files import read_file, read_limited, reason_for
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, name: str, description: str, usage: str | None = None) -> None:
+        # No abbreviations: each one that worked would be one more flag to keep for good.
+        super().__init__(name, usage, description, allow_abbrev=False)
+
     def error(self, message: str) -> NoReturn:
         raise BoardError(f"{message} (see {self.prog} --help)")
 
 
 def board_parser(name: str, description: str, usage: str | None = None) -> Parser:
-    # No abbreviations: each one that worked would be one more flag to keep for good.
-    parser = Parser(prog=name, description=description, usage=usage, allow_abbrev=False)
+    parser = Parser(name, description, usage)
     board = parser.add_argument_group("board options")
     board.add_argument("--source", type=_square, metavar="R,C", help="row and col, from 0")
     board.add_argument("--destination", type=_square, metavar="R,C", help="row and col, from 0")
@@ -59,10 +62,14 @@ def text_of(name: str) -> bytes:
 
 def read_named_board(args: argparse.Namespace) -> Reading:
     reading = read_board(text_of(args.file), read_options(args))
-    for note in reading.notes:
-        tell(f"note: {note}")
+    tell_notes(*reading.notes)
     return reading
 
 
 def tell(message: str) -> None:
     print(f"knight-path: {message}", file=sys.stderr)
+
+
+def tell_notes(*notes: str) -> None:
+    for note in notes:
+        tell(f"note: {note}")

@@ -1,17 +1,15 @@
 """`knight-path check`: try solutions, and show the smallest board on which each fails."""
 
 import argparse
-import io
 import json
 import os
 import re
 import signal
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from game.board import MOVE_SETS, BoardError
-from game.cli.arguments import Parser, tell
+from game.cli.arguments import Parser, tell, tell_notes
 from game.formats import knight_parts
 from game.judge import (
     SUFFIXES,
@@ -24,7 +22,14 @@ from game.judge import (
     reports,
 )
 from game.search.work import finish
-from game.storage.files import is_same_file, make_folder, unused_name, write_file
+from game.storage.files import (
+    is_file,
+    is_folder,
+    is_same_file,
+    make_folder,
+    unused_name,
+    write_file,
+)
 
 _NOT_WORK = ("__pycache__", "__MACOSX", "node_modules", "site-packages", "venv")
 
@@ -40,15 +45,14 @@ def run(words: list[str]) -> int:
 
 def _check(args: argparse.Namespace) -> int:
     files = list(dict.fromkeys(file for path in args.solutions for file in _files_at(path)))
-    is_class = len(files) > 1 or any(path.is_dir() for path in args.solutions)
+    is_class = len(files) > 1 or any(map(is_folder, args.solutions))
     if is_class and not args.trust and not finish(has_sandbox()):
         raise BoardError(
             "These files would run with no sandbox, able to do whatever you can, since bubblewrap "
             "doesn't work here. Install it (Linux only), or add --trust if you trust them all."
         )
     _prepare_outputs(args, files)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the console can't show
+
     results: list[Result] = []
     for number, file in enumerate(files, 1):
         if is_class:
@@ -71,7 +75,7 @@ def _check(args: argparse.Namespace) -> int:
 
 def _parser() -> Parser:
     description = "Run solutions of LintCode 611 or 630, in Python, Java or C++, on many boards."
-    parser = Parser(prog="knight-path check", description=description, allow_abbrev=False)
+    parser = Parser("knight-path check", description)
     add = parser.add_argument
     add("solutions", nargs="+", type=Path, metavar="SOLUTION|FOLDER", help="code, or notes with it")
     add("--json", action="store_true", help="print a list, with an object for each solution")
@@ -83,11 +87,11 @@ def _parser() -> Parser:
 
 
 def _files_at(path: Path) -> list[Path]:
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+    if is_folder(path):
         if files := sorted(_walk(path), key=_natural_order):
             return files
         raise BoardError(f"{printable(str(path))} has no Python, Java, C++ or Markdown file.")
-    if not os.path.isfile(path):  # noqa: PTH113
+    if not is_file(path):
         raise BoardError(f"Can't read {printable(str(path))}: there is no such file or folder.")
     return [path]
 
@@ -97,10 +101,10 @@ def _walk(top: Path) -> Iterator[Path]:
         inner[:] = [name for name in inner if name[0] != "." and name not in _NOT_WORK]
         for path in (Path(folder, name) for name in names if name[0] != "."):
             # A link could bring one of the teacher's own files into the sandbox.
-            if path.suffix.lower() in SUFFIXES and path.is_file() and not path.is_symlink():
+            if path.suffix.lower() in SUFFIXES and is_file(path) and not path.is_symlink():
                 yield path
             else:
-                tell(f"note: {printable(str(path))} is left out: it is a link, or not source code.")
+                tell_notes(f"{printable(str(path))} is left out: it is a link, or not source code.")
 
 
 def _natural_order(path: Path) -> list[tuple[str, int]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.board import BoardError
-from game.cli.arguments import board_parser, read_named_board, read_options, tell, text_of
+from game.cli.arguments import board_parser, read_named_board, read_options, tell_notes, text_of
 from game.formats import Document, Lesson, read_course
 from game.methods import BFS, METHODS
 from game.picture.figure import Figure, handout_page
@@ -43,7 +43,7 @@ def run(words: list[str]) -> None:
     else:
         figure = _figure(course.lessons[0], args)
         writing = write_figure(figure, args.out, bare=args.bare)
-    _note(*finish(writing))
+    tell_notes(*finish(writing))
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -84,7 +84,7 @@ def _read(args: argparse.Namespace) -> Course:
         notes += view_of(OpenBoard(course.lessons[0]))[1]
     if _changes_board(args) and any(document.lesson for document in course.lessons):
         notes.append("A lesson's words are left out, since they are for the board as it came.")
-    _note(*notes)
+    tell_notes(*notes)
     return course
 
 
@@ -118,7 +118,9 @@ def _view(document: Document, args: argparse.Namespace) -> ViewOptions:
         view = ViewOptions(METHODS[args.method])
     elif args.layer is not None:
         if view.methods != (BFS,):
-            _note("--layer shows BFS unless --method names another, and not the lesson's method.")
+            tell_notes(
+                "--layer shows BFS unless --method names another, and not the lesson's method."
+            )
         view = ViewOptions()
     if reason := view.method.why_not(board):
         raise BoardError(reason)
@@ -127,8 +129,3 @@ def _view(document: Document, args: argparse.Namespace) -> ViewOptions:
     if args.step is not None and (reason := why_not_by_square(board)):
         raise BoardError(f"{reason} Use --layer in place of --step.")
     return replace(view, by_square=args.step is not None)
-
-
-def _note(*notes: str) -> None:
-    for note in notes:
-        tell(f"note: {note}")

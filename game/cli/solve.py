@@ -2,16 +2,14 @@
 
 import argparse
 import json
-import sys
-import time
 from decimal import Decimal
 
 from game.board import MOVE_SETS, Board, BoardError, name_of
-from game.cli.arguments import board_parser, read_named_board, size_argument, tell
+from game.cli.arguments import board_parser, read_named_board, size_argument, tell_notes
+from game.cli.progress import finish_with_progress
 from game.cli.trace_table import trace_rows, trace_table
 from game.methods import BFS, METHODS
 from game.search.solution import count_paths, run_method
-from game.search.work import Work, finish
 
 QUIET_SECONDS = 0.5  # a count that is done by then shows no progress
 
@@ -33,15 +31,17 @@ def run(words: list[str]) -> None:
         "path": outcome.path,
     }
     if args.count:
+        counting = count_paths(outcome.truth)
+        count = finish_with_progress(counting, "Counting paths: {:.0%}", QUIET_SECONDS)
         # By way of Decimal, because str() refuses an integer of over 4,300 digits.
-        result["path_count"] = str(Decimal(finish(_with_progress(count_paths(outcome.truth)))))
+        result["path_count"] = str(Decimal(count))
     if outcome.pushes is not None:
         result["pushes"] = outcome.pushes
     if not method.exact:
         result["true_distance"] = outcome.truth.distance
         fault = "is a deliberate mistake" if method.mistaken else "is not always shortest"
-        tell(
-            f"note: {method.name} {fault}. It says {outcome.distance}; "
+        tell_notes(
+            f"{method.name} {fault}. It says {outcome.distance}; "
             f"the true answer is {outcome.truth.distance}."
         )
     if rows is not None:
@@ -83,25 +83,7 @@ def _empty_board(args: argparse.Namespace) -> Board:
     source, destination = args.source or corners.source, args.destination or corners.destination
     board = Board(corners.barriers, source, destination, MOVE_SETS.get(args.moves, corners.moves))
     if args.source is None:
-        tell(f"note: With no --source, the knight starts on the top left {name_of(source)}.")
+        tell_notes(f"With no --source, the knight starts on the top left {name_of(source)}.")
     if args.destination is None:
-        tell(f"note: With no --destination, it is the bottom right {name_of(destination)}.")
+        tell_notes(f"With no --destination, it is the bottom right {name_of(destination)}.")
     return board
-
-
-def _with_progress(counting: Work[int]) -> Work[int]:
-    """One line that rewrites itself and is wiped at the end, so only a terminal gets it."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        return (yield from counting)
-    start, shown = time.monotonic(), ""
-    try:
-        while True:
-            yield (share := next(counting))
-            line = f"Counting paths: {share:.0%}"
-            if line != shown and time.monotonic() - start >= QUIET_SECONDS:
-                print(f"\r{(shown := line)}", end="", file=sys.stderr, flush=True)
-    except StopIteration as stop:
-        return int(stop.value)
-    finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

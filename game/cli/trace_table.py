@@ -5,11 +5,10 @@ from typing import Any
 from game.board import Board, BoardError, name_of
 from game.methods import Method, QueueMethod
 from game.search.recorder import record
-from game.search.trace import Side, Trace
+from game.search.trace import Trace
 from game.search.work import finish
 
 MOST_DEQUEUES = 2000  # each row holds the whole queue, so the table grows faster than the run
-SIDE_NAMES = {Side.SOURCE: "source", Side.DESTINATION: "destination"}
 
 TraceRow = dict[str, Any]
 
@@ -37,7 +36,7 @@ def _row(trace: Trace, step: int) -> TraceRow:
         "pushed": trace.squares(trace.pushed(step)).tolist(),
         "queue": trace.squares(trace.waiting(step, taken.side)).tolist(),
     }
-    return row | {"side": SIDE_NAMES[taken.side]} if trace.two_sided else row
+    return row | {"side": taken.side.name.lower()} if trace.two_sided else row
 
 
 def trace_table(rows: list[TraceRow]) -> str:

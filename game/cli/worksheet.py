@@ -1,12 +1,12 @@
 """`knight-path worksheet`: a page for each student and a key, or the same boards as a course."""
 
 import argparse
-import sys
 from contextlib import closing
 from pathlib import Path
 
 from game.board import MOVE_SETS, BoardError
-from game.cli.arguments import Parser, size_argument, tell
+from game.cli.arguments import Parser, size_argument, tell_notes
+from game.cli.progress import finish_with_progress
 from game.picture.worksheets.files import (
     SUFFIXES,
     earlier_at,
@@ -14,7 +14,7 @@ from game.picture.worksheets.files import (
     how_to_get_back,
     write_worksheets,
 )
-from game.search.work import Work, finish
+from game.search.work import finish
 from game.state.worksheets.request import (
     USUAL_COUNT,
     USUAL_SHAPE,
@@ -39,22 +39,18 @@ def run(words: list[str]) -> None:
                 "changed since. Move it, or choose another name to write to."
             )
     with closing(write_worksheets(request, args.out)) as work:
-        if sys.stderr.isatty():
-            _finish_with_progress(work)
-        else:
-            finish(work)
+        finish_with_progress(work, "Making worksheets: {:4.0%}")
     if way_back := how_to_get_back(earlier, request):
-        tell(f"note: Replaced {' and '.join(map(str, earlier))}. {way_back}")
+        tell_notes(f"Replaced {' and '.join(map(str, earlier))}. {way_back}")
     if args.seed is None or args.distance is None:
-        tell(f"note: To get these boards again, give {request.flags}")
+        tell_notes(f"To get these boards again, give {request.flags}")
     print(*paths, sep="\n")
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = Parser(
-        prog="knight-path worksheet",
-        description="Write a different board for each student, and an answer key as OUT-key.pdf.",
-        allow_abbrev=False,
+        "knight-path worksheet",
+        "Write a different board for each student, and an answer key as OUT-key.pdf.",
     )
     add = parser.add_argument
     add("out", metavar="OUT", type=Path, help="a .pdf, or a .knight for the boards as a course")
@@ -73,14 +69,3 @@ def _parse(words: list[str]) -> argparse.Namespace:
     if args.out.suffix.lower() not in SUFFIXES:
         raise BoardError(f"The name must end in .pdf or .knight, not {args.out.name!r}.")
     return args
-
-
-def _finish_with_progress(work: Work[None]) -> None:
-    shown = ""
-    try:
-        for share in work:
-            if (line := f"Making worksheets: {share:4.0%}") != shown:
-                shown = line
-                print(f"\r{line}", end="", file=sys.stderr, flush=True)
-    finally:
-        print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
