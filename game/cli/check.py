@@ -119,7 +119,7 @@ def _prepare_outputs(args: argparse.Namespace, files: list[Path]) -> None:
     if sheet := args.csv:
         if sheet.suffix.lower() in SUFFIXES or any(is_same_file(sheet, file) for file in files):
             raise BoardError(f"--csv {sheet} could overwrite a solution. Give a name with .csv.")
-        if sheet.is_dir() or not sheet.parent.is_dir():
+        if is_folder(sheet) or not is_folder(sheet.parent):
             raise BoardError(f"Can't write {sheet}: it must be a file in a folder that exists.")
 
 

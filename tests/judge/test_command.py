@@ -104,3 +104,9 @@ def test_bad_arguments(check, words):
     code, out, err = check(*words, files={"a.py": WRONG, "e/.hidden": ""})
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert Path("a.py").read_text() == WRONG
+
+
+@pytest.mark.parametrize("sheet", [f"{'a' * 300}.csv", f"{'a' * 300}/b.csv"], ids=["own", "folder"])
+def test_a_mark_sheet_whose_name_is_too_long(check, sheet):
+    code, _, err = check("a.py", "--csv", sheet, files={"a.py": "no solution"})
+    assert (code, "Can't write" in err) == (2, True)
