@@ -40,12 +40,13 @@ def find_solutions(path: Path, moves: MoveSet | None = None) -> list[Submission]
         return [Submission(path, problem=Problem(f"Can't read it: {error.strerror}."))]
     except BoardError as error:
         return [Submission(path, problem=Problem(str(error)))]
-    found = _in_text(Submission(path, text, moves=moves))
+    file = Submission(path, text, moves=moves)
+    found = _in_text(file)
     if not found:
-        return [Submission(path, text, moves=moves, problem=Problem(_NONE_FOUND))]
+        return [replace(file, problem=Problem(_NONE_FOUND))]
     if len(found) > MAX_SOLUTIONS:
         problem = Problem(f"It has over {MAX_SOLUTIONS} solutions. Split the file.")
-        return [Submission(path, text, moves=moves, problem=problem)]
+        return [replace(file, problem=problem)]
     uses = Counter(each.name for each in found)
     return [
         replace(each, name=f"{each.name} (line {each.line})") if uses[each.name] > 1 else each

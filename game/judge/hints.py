@@ -34,17 +34,17 @@ def hint(program: Program, failure: Failure) -> Work[str | None]:
     replies = yield from _ask(program, boards)
     if replies is None:
         return None
-    seen = [*zip(boards, replies, strict=True), (failure.board, failure.reply)]
+    boards, replies = [*boards, failure.board], [*replies, failure.reply]
     truths = [*(case.expected for case in solved), failure.expected]
-    if _overflows([reply for _, reply in seen], truths):
+    if _overflows(replies, truths):
         return (
             "Its wrong answers are all near the smallest integer. That happens when 1 is added to "
             "the largest, used as infinity, and overflows: skip squares that were never reached."
         )
-    if _only_lacks_minus_one([reply for _, reply in seen], truths):
+    if _only_lacks_minus_one(replies, truths):
         return "It is right wherever there is a path, but doesn't return -1 where there is none."
     for sentence, model in _models(rules, (yield from _moves_made(program, rules))):
-        if (yield from _explains(model, seen, truths)):
+        if (yield from _explains(model, boards, replies, truths)):
             return sentence
     return None
 
@@ -62,10 +62,12 @@ def _ask(program: Program, boards: Sequence[Board]) -> Work[list[Reply] | None]:
     return replies if len(replies) == len(boards) else None
 
 
-def _explains(model: Model, seen: list[tuple[Board, Reply]], truths: list[int]) -> Work[bool]:
+def _explains(
+    model: Model, boards: list[Board], replies: list[Reply], truths: list[int]
+) -> Work[bool]:
     """It must match every answer, and be seen to be wrong on more than one board."""
     shown = 0
-    for (board, reply), truth in zip(seen, truths, strict=True):
+    for board, reply, truth in zip(boards, replies, truths, strict=True):
         predicted = yield from model(board)
         if predicted is not None and predicted != reply.answer:
             return False
@@ -197,7 +199,8 @@ def _why_it_runs_away(program: Program, failure: Failure) -> Work[str | None]:
             )
     elif not rules.corners_only:
         # No move reaches the centre of 3x3, and the other squares form a ring.
-        ring, centre = replace(Board.empty(3, 3), destination=(1, 1)), (1, 1)
+        centre = (1, 1)
+        ring = replace(Board.empty(3, 3), destination=centre)
         stuck = yield from program.run(replace(ring, source=centre, destination=(0, 0)))
         if stuck.ending is Ending.RETURNED:
             circling = yield from program.run(ring, BRIEF_SECONDS)

@@ -80,8 +80,8 @@ class Outline:
         members = [each for each in self.functions if each.owners and self._home(each) is home]
         hidden: list[Piece] = [each for each in members if each.name == "main" and each != solution]
         if len(solutions) > 1 or not self.may_redefine:
-            hidden += self._rivals(self.pieces, home, homes, lambda each: ())
-            hidden += self._rivals(members, solution, solutions, lambda each: each.owners)
+            hidden += _rivals(self.pieces, home, homes, lambda each: ())
+            hidden += _rivals(members, solution, solutions, lambda each: each.owners)
         kept = [piece for piece in self.pieces if piece not in hidden]
         needed = _needed_by(home, kept)
         hidden += _drivers(kept, needed, {each.name for each in solutions} | {"main"})
@@ -95,30 +95,30 @@ class Outline:
     def _home(self, function: Function) -> Piece:
         return next(piece for piece in self.pieces if piece.start <= function.start < piece.end)
 
-    def _rivals(
-        self,
-        pieces: Sequence["Some"],
-        own: "Some",
-        attempts: Sequence["Some"],
-        scope: Callable[["Some"], Hashable],
-    ) -> list[Piece]:
-        """Where a name is defined more than once, the definitions that belong to other attempts."""
-        groups: dict[Hashable, list[Some]] = {}
-        for piece in pieces:
-            if piece.name:
-                groups.setdefault((scope(piece), piece.name, piece.signature), []).append(piece)
-        rivals: list[Piece] = []
-        for group in groups.values():
-            before = [piece for piece in group if piece.start <= own.start]
-            after = [piece for piece in group if piece.start >= own.start]
-            # Some people write their helpers below the solution, and some above.
-            below = any(a.start < group[0].start and group[0].name in a.uses for a in attempts)
-            mine = after[0] if after and (below or not before) else before[-1]
-            rivals += [piece for piece in group if piece is not mine]
-        return rivals
+
+AnyPiece = TypeVar("AnyPiece", bound=Piece)
 
 
-Some = TypeVar("Some", bound=Piece)
+def _rivals(
+    pieces: Sequence[AnyPiece],
+    own: AnyPiece,
+    attempts: Sequence[AnyPiece],
+    scope: Callable[[AnyPiece], Hashable],
+) -> list[Piece]:
+    """Where a name is defined more than once, the definitions that belong to other attempts."""
+    groups: dict[Hashable, list[AnyPiece]] = {}
+    for piece in pieces:
+        if piece.name:
+            groups.setdefault((scope(piece), piece.name, piece.signature), []).append(piece)
+    rivals: list[Piece] = []
+    for group in groups.values():
+        before = [piece for piece in group if piece.start <= own.start]
+        after = [piece for piece in group if piece.start >= own.start]
+        # Some people write their helpers below the solution, and some above.
+        below = any(a.start < group[0].start and group[0].name in a.uses for a in attempts)
+        mine = after[0] if after and (below or not before) else before[-1]
+        rivals += [piece for piece in group if piece is not mine]
+    return rivals
 
 
 def has_usual_name(function: Function) -> bool:

@@ -149,7 +149,7 @@ class Program:
                 child.bytes_read = 0
                 message = yield from last_message(child, sent[0], not is_new)
                 sent.popleft()
-                if alone or not self._language.survives(message):
+                if alone or not message.child_survives:
                     self._dismiss(child)
                     message = yield from self._language.explain(message, child.stray, build)
                     child, sent = None, deque()

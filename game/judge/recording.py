@@ -26,15 +26,9 @@ Decoder = Callable[[Entry], Square | None]
 class Step:
     taken: Square | None  # None while it sets up, or where what it took is off the board
     lines: tuple[int, ...]  # of the user's file, in the order in which they ran
-    read: tuple[Square, ...]
-    written: tuple[Square, ...]
     queue: tuple[Square, ...] | None  # after the step, next out first; None where unknown
     waiting: int = 0
-    touches: tuple[Touch, ...] = ()  # `read` and `written` together, as they happened
-
-    @property
-    def touched(self) -> tuple[Square, ...]:
-        return tuple(dict.fromkeys((*self.read, *self.written)))
+    touches: tuple[Touch, ...] = ()  # in the order in which they happened
 
 
 @dataclass(frozen=True)
@@ -133,12 +127,11 @@ class _Draft:
 
     def step(self) -> Step:
         lines = self.lines[: _MAX_LINES - 1] + self.lines[_MAX_LINES - 1 :][-1:]
-        read, written = (tuple(at for at, how in self.touched if how == kind) for kind in "rw")
         touches = tuple(
             (square, max(0, min(place, len(lines) - 1)), how == "w")
             for (square, how), place in self.touched.items()
         )
-        return Step(self.taken, tuple(lines), read, written, self.queue, self.waiting, touches)
+        return Step(self.taken, tuple(lines), self.queue, self.waiting, touches)
 
 
 def _steps(events: list[_Event], decode: Decoder | None) -> Work[list[Step]]:

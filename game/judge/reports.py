@@ -42,7 +42,7 @@ def as_json(result: Result) -> dict[str, object]:
     }
 
 
-def title(submission: Submission) -> str:
+def _title(submission: Submission) -> str:
     file = printable(str(submission.path))
     return f"{file}, {submission.name}" if submission.name else file
 
@@ -51,16 +51,16 @@ def as_line(result: Result) -> str:
     if result.verdict is Verdict.PASSED:
         detail = f"Right on all {result.boards:,} boards tried."
     elif failure := result.failure:
-        detail = f"On {_size(failure.board)}: {failure.message} {result.hint or ''}".rstrip()
+        detail = f"On {_size(failure.board)}: {_diagnosis(failure, result.hint)}"
     else:
         detail = result.notes[0]
-    return f"{result.verdict.value:<10}  {title(result.submission)}  {detail}"
+    return f"{result.verdict.value:<10}  {_title(result.submission)}  {detail}"
 
 
 def as_page(result: Result, moves_given: bool = False) -> Iterator[str]:
     submission = result.submission
     problem = submission.moves and f" (LintCode {611 if submission.moves == KNIGHT else 630})"
-    yield f"{title(submission)}{problem or ''}: {result.verdict.value}"
+    yield f"{_title(submission)}{problem or ''}: {result.verdict.value}"
     notes = list(result.notes)
     if result.verdict is Verdict.PASSED:
         yield f"Right on all {result.boards:,} boards tried. That is evidence, not a proof."
@@ -93,6 +93,10 @@ def window_command(submission: Submission, moves_given: bool = False) -> str | N
         name = f'"{name}"'
     moves = f" --moves {submission.moves.name}" if moves_given and submission.moves else ""
     return f"knight-path --solution {name}{moves}"
+
+
+def _diagnosis(failure: Failure, hint: str | None) -> str:
+    return f"{failure.message} {hint}" if hint else failure.message
 
 
 def _size(board: Board) -> str:
@@ -156,6 +160,6 @@ def as_lesson(result: Result) -> Document:
     lesson = Lesson(
         title=printable(f"Where {submission.path.name} fails"),
         question=f"{submission.name} fails on this board. What is the right answer?",
-        explanation=f"{failure.message} {result.hint or ''}".rstrip(),
+        explanation=_diagnosis(failure, result.hint),
     )
     return Document(failure.board, lesson)

@@ -59,6 +59,14 @@ def replayed(folder, code, board=BOARD):
         return finish(judge.replay(program, board))
 
 
+def touched(step):
+    return {square for square, _, _ in step.touches}
+
+
+def written(step):
+    return tuple(square for square, _, is_written in step.touches if is_written)
+
+
 def test_a_step_has_its_lines_its_squares_and_the_queue(tmp_path):
     replay = replayed(tmp_path, f"# Mine\n\n{PYTHON}")
     setup, first = replay.steps[:2]
@@ -66,7 +74,8 @@ def test_a_step_has_its_lines_its_squares_and_the_queue(tmp_path):
     assert replay.reply.answer == truth_of(BOARD).distance
     assert (setup.taken, setup.lines) == (None, (5, 6, 7))
     assert "popleft" in replay.source.split("\n")[first.lines[0] - 1]
-    assert first.touched == first.written == first.queue == ((1, 2), (2, 1))
+    assert written(first) == first.queue == ((1, 2), (2, 1))
+    assert touched(first) == {(1, 2), (2, 1)}
     assert replay.steps[-1].lines == (8, 9, 10)
 
 
@@ -89,7 +98,7 @@ def test_a_table_has_a_step_for_each_cell(tmp_path):
     assert not replay.has_queue
     assert [step.taken for step in replay.steps[1:]] == [(r, c) for c in range(4) for r in range(3)]
     step = next(step for step in replay.steps if step.taken == (1, 2))
-    assert (0, 0) in step.read and step.written == ((1, 2),) and step.queue is None
+    assert (0, 0) in touched(step) and written(step) == ((1, 2),) and step.queue is None
 
 
 def test_it_goes_up_to_a_crash(tmp_path):
@@ -111,7 +120,7 @@ def test_events_that_make_no_sense_are_dropped(tmp_path):
     forged = """['["r",99,0]', '["l",-1]', '["t","a"]', '["q",1,7]', '[' * 9999, '']"""
     body = f"for text in {forged}: _recorder_ and _recorder_.send('event', text)\nreturn 1"
     (step,) = replayed(tmp_path, doing(body)).steps
-    assert (step.touched, step.queue, set(step.lines)) == ((), None, {2, 3})
+    assert (step.touches, step.queue, set(step.lines)) == ((), None, {2, 3})
 
 
 def test_the_answer_for_every_square(tmp_path):

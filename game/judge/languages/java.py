@@ -8,7 +8,6 @@ from game.judge.languages import braces
 from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, Language
 from game.judge.outline import Outline, blanked
 from game.judge.results import CannotRunError, Ending, Submission
-from game.judge.running.calls import Message
 from game.judge.running.child import run_tool
 from game.judge.running.confine import Command, installation_of
 from game.search.work import Work
@@ -58,9 +57,6 @@ class Java(Language):
         return Build(
             Command((*words, "knightpath.Harness", *job), (folder, *reads), memory=None), folder
         )
-
-    def survives(self, message: Message) -> bool:
-        return message.kind in ("answer", "raised")
 
 
 def _as_one_file(submission: Submission) -> tuple[str, str]:

@@ -42,10 +42,6 @@ class Language(ABC):
         """Ways to pass the arguments, likeliest first. A typed language declares its way."""
         return ["declared"]
 
-    def survives(self, message: Message) -> bool:
-        """Whether the child is fit for another call."""
-        return message.kind == "answer"
-
     def explain(self, message: Message, printed: bytes, build: Build) -> Work[Message]:
         """Add what can be learnt from a child that has ended."""
         yield 0.0

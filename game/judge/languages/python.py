@@ -13,7 +13,6 @@ from game.judge.languages import python_outline
 from game.judge.languages.language import HARNESSES, Build, Language
 from game.judge.outline import Outline
 from game.judge.results import Submission
-from game.judge.running.calls import Message
 from game.judge.running.confine import Command
 from game.search.work import Work
 
@@ -65,9 +64,6 @@ class Python(Language):
         if submission.arguments != 3:
             del squares[1:]
         return [f"{square}-{grid}" for grid in grids for square in squares]
-
-    def survives(self, message: Message) -> bool:
-        return message.kind in ("answer", "raised")
 
 
 def _point_class(heading: str, code: str) -> str:

@@ -62,11 +62,10 @@ def _repair(
     if _OLD_PRINT.match(lines[at]):
         lines[at] = _OLD_PRINT.sub(r"\1pass", lines[at])
         return
-    first = next((index for index in range(at, -1, -1) if _starts_statement(lines[index])), -1)
+    first = _first_statement(lines, range(at, -1, -1), -1)
     if "expected an indented block" in error.msg and first == at and at:
-        first = next((i for i in range(at - 1, -1, -1) if _starts_statement(lines[i])), at)
-    later = (index for index in range(first + 1, len(lines)) if _starts_statement(lines[index]))
-    end = next(later, len(lines))
+        first = _first_statement(lines, range(at - 1, -1, -1), at)
+    end = _first_statement(lines, range(first + 1, len(lines)), len(lines))
     if first >= 0 and _STATEMENT.match(lines[first]):
         problem = Problem(printable(f"{type(error).__name__}: {error.msg}."), at + 1)
         broken.append((first, lines[first:end], problem))
@@ -82,8 +81,9 @@ def _repair(
     lines[first + 1 : end] = dedented
 
 
-def _starts_statement(line: str) -> bool:
-    return bool(line) and line[0] not in " \t#)]}"
+def _first_statement(lines: list[str], among: range, default: int) -> int:
+    """The first of these indices whose line starts a top-level statement."""
+    return next((at for at in among if lines[at] and lines[at][0] not in " \t#)]}"), default)
 
 
 def _span(node: ast.stmt, offsets: list[int]) -> tuple[int, int]:

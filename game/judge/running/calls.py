@@ -55,6 +55,11 @@ class Message:
     line: int | None = None
     text: str = ""
 
+    @property
+    def child_survives(self) -> bool:
+        """Whether the child that ended a call this way is fit for another."""
+        return self.kind in ("answer", "raised")
+
 
 def last_message(child: Child, call: Call, has_started: bool) -> Work[Message]:
     """Wait for the message that ends the call, or stand in for it if a limit is passed."""
