@@ -1,1 +1,1 @@
-"""The layer engine, shortest paths, the DP and the step-by-step methods."""
+"""The layer engine, shortest paths, the DP table, and the recorder that traces a method."""

@@ -15,7 +15,7 @@ NARROW_BATCH = 250  # layers between two pauses
 
 
 class LayerExpander:
-    """Which squares are open and not yet queued, laid out like the field."""
+    """Which squares are open and not yet queued, laid out like the distance grid."""
 
     def __init__(self, grid: DistanceGrid) -> None:
         self._offsets, self._scratch = grid.offsets, grid.flat

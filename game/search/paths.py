@@ -1,4 +1,4 @@
-"""Every shortest path, read off a finished field without ever listing them."""
+"""Every shortest path, read off a finished distance grid without ever listing them."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -22,10 +22,11 @@ def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
         openings = np.zeros(board.shape, dtype=bool)
         openings[board.destination] = barriers_hit[board.destination]
         return Reach(np.zeros(board.shape, dtype=bool), barriers_hit, openings)
-    backwards = LayerSearch(board.barriers, board.destination, board.moves.reversed(), False)
+    moves_back = board.moves.reversed()
+    backwards = LayerSearch(board.barriers, board.destination, moves_back, keep_order=False)
     yield from backwards.spread()
     flag_side = backwards.distances != UNREACHED
-    joining = (yield from _one_move_from(flag_side, board.moves.reversed())) & barriers_hit
+    joining = (yield from _one_move_from(flag_side, moves_back)) & barriers_hit
     return Reach(flag_side, barriers_hit, joining)
 
 

@@ -1,13 +1,13 @@
 """The student does BFS's work: which squares a dequeue pushes, and which one leaves next."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
 
 from game.board import Square, name_of
-from game.state.modes.challenge import Challenge
+from game.state.modes.challenge import ANSWERED, Challenge, aside
 from game.state.playback import Playback
 from game.state.practice.dequeues import Dequeue
 from game.state.report import Block, Buttons, Queue, QueuePart, Reasons, Report, Row, Sentence, Tone
@@ -22,6 +22,11 @@ LEGEND: Legend = (
 )
 JUMPS_HINT = "Dashes show its jumps, allowed or not. A numbered square was pushed before."
 RULE = "BFS pushes every square one jump away that is open and was never pushed before."
+
+
+def _part(label: str, squares: Iterable[Square]) -> QueuePart:
+    chips = [(f"{row},{col}", False) for row, col in squares]
+    return QueuePart(label, chips, len(chips))
 
 
 class BeTheQueue(Challenge):
@@ -55,7 +60,7 @@ class BeTheQueue(Challenge):
 
     def press(self, square: Square) -> str:
         if not self.is_asking:
-            return "This board is answered. Press Try again or Another board."
+            return ANSWERED
         if not self.asks_next:
             self.chosen ^= {square}
         elif square not in self.step.queue:
@@ -140,16 +145,11 @@ class BeTheQueue(Challenge):
         """The caption doesn't say which end is the front, since that is the question."""
         step = self.step
         if self.is_asking and not self._guided:  # the student works out which of these still wait
-            log = [
-                (f"{r},{c}", False) for r, c in (step.seen_after if self.asks_next else step.seen)
-            ]
+            log = step.seen_after if self.asks_next else step.seen
             caption = "Every push so far, in order. Some have left the queue"
-            return Queue(caption, [QueuePart("", log, len(log))], needed=False)
+            return Queue(caption, [_part("", log)], needed=False)
         layers = groupby(step.queue if self.asks_next else step.waiting, step.seen_after.get)
-        parts = []
-        for layer, squares in layers:
-            chips = [(f"{row},{col}", False) for row, col in squares]
-            parts.append(QueuePart(f"layer {layer}", chips, len(chips)))
+        parts = [_part(f"layer {layer}", squares) for layer, squares in layers]
         return Queue("The queue as row,col, in the order pushed", parts, rows=2)
 
     def report(self) -> Report:
@@ -178,7 +178,7 @@ class BeTheQueue(Challenge):
             chosen = f"Dequeue {self.number + 1} of {len(self._asked)} · {chosen}"
         blocks: tuple[Block, ...] = Sentence(ask), Buttons(chosen, ("check",))
         if self._guided:
-            blocks += (Sentence(JUMPS_HINT, Tone.QUIET, optional=True),)
+            blocks += (aside(JUMPS_HINT),)
         return "What is pushed?", blocks
 
     def _next_words(self) -> tuple[str, tuple[Block, ...]]:

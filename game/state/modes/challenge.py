@@ -3,8 +3,23 @@
 from collections.abc import Callable
 
 from game.board import Board
+from game.state.answer import Answer
 from game.state.modes.mode import Mode
 from game.state.playback import Playback
+from game.state.report import Sentence, Tone
+from game.state.scene import LAYERS, Numbers, Scene
+
+ANSWERED = "This board is answered. Press Try again or Another board."
+
+
+def aside(text: str) -> Sentence:
+    return Sentence(text, Tone.QUIET, optional=True)
+
+
+def layers_of(answer: Answer) -> Scene:
+    """BFS's numbers up to the flag's layer, which say why its answer is the least."""
+    far = answer.search.distances
+    return Scene(answer.board, Numbers(far, far, answer.distance, new=0), legend=LAYERS)
 
 
 class Challenge(Mode):
@@ -21,6 +36,10 @@ class Challenge(Mode):
     @property
     def board(self) -> Board:
         return self.playback.run.board
+
+    @property
+    def answer(self) -> Answer:
+        return self.playback.run.answer
 
     @property
     def is_asking(self) -> bool:

@@ -9,11 +9,10 @@ from game.board import Board, Square, edits, name_of
 from game.search.layers import LayerSearch
 from game.search.work import finish
 from game.state.answer import Answer
-from game.state.modes.challenge import Challenge
+from game.state.modes.challenge import ANSWERED, Challenge, aside, layers_of
 from game.state.playback import Playback
 from game.state.report import Buttons, Report, Sentence, Tone
 from game.state.scene import (
-    LAYERS,
     PLAYERS,
     Arrow,
     Ink,
@@ -33,10 +32,6 @@ HINTS = (
     "Look for a barrier that is one jump from a numbered square and one jump from a pink one.",
 )
 RAN_OUT = "The numbers are BFS's layers with every barrier in place. They run out before the flag."
-
-
-def _aside(text: str) -> Sentence:
-    return Sentence(text, Tone.QUIET, optional=True)
 
 
 class OpenTheWay(Challenge):
@@ -77,7 +72,7 @@ class OpenTheWay(Challenge):
 
     def press(self, square: Square) -> str:
         if not self.is_asking:
-            return "This board is answered. Press Try again or Another board."
+            return ANSWERED
         if not self.board.barriers[square]:
             return f"{name_of(square)} is open already. Click a barrier."
         self.cleared = square
@@ -115,14 +110,7 @@ class OpenTheWay(Challenge):
         if self._opens(square):
             answer = self._answer_without(square)
             marks = {square: Mark.RIGHT if self.won else Mark.MISSED}
-            far = answer.search.distances
-            return Scene(
-                answer.board,
-                Numbers(far, far, answer.distance, new=0),
-                marks=marks,
-                path=answer.path,
-                legend=LAYERS,
-            )
+            return replace(layers_of(answer), marks=marks, path=answer.path)
         arrows = [Arrow(start, square) for start in self._jumps_in(square)]
         arrows += [Arrow(square, end, Ink.PATH) for end in self._jumps_out(square)]
         tag = Tag("no way on" if self._jumps_in(square) else "no way in", Tone.MISTAKE)
@@ -149,7 +137,7 @@ class OpenTheWay(Challenge):
                 f"The numbers are BFS's layers: it gets to {name} in layer "
                 f"{answer.search.distances[square]}, and spreads on from there to the flag."
             )
-            blocks = Sentence(reason), Buttons("", ("try_again",)), _aside(link)
+            blocks = Sentence(reason), Buttons("", ("try_again",)), aside(link)
             if self.won:
                 return Report("The way is open", blocks, Tone.GOOD)
             return Report(f"It was {name}", blocks)
@@ -161,5 +149,5 @@ class OpenTheWay(Challenge):
             reason = (
                 f"No square on the knight's side is one jump from {name}, so BFS never meets it."
             )
-        blocks = Sentence(reason), Buttons("", ("try_again", "reveal")), _aside(RAN_OUT)
+        blocks = Sentence(reason), Buttons("", ("try_again", "reveal")), aside(RAN_OUT)
         return Report("Still no path", blocks, Tone.MISTAKE)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.board import Square, name_of
+from game.board import KNIGHT, Square, name_of
 from game.state.answer import Answer
 from game.state.modes.mode import Mode
 from game.state.playback import Playback
@@ -20,7 +20,7 @@ CHECKED_LEGEND: Legend = (
     (Mark.WRONG, "Wrong"),
     (Mark.MISSED, "Missed"),
 )
-PASSED_LEGEND: Legend = (*CHECKED_LEGEND[:2], (Mark.MISSED, "Next layer"))
+SKIPPED_LEGEND: Legend = (*CHECKED_LEGEND[:2], (Mark.MISSED, "Next layer"))
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Guess:
         return self.expected - self.squares
 
     @property
-    def is_passed(self) -> bool:
+    def is_skipped(self) -> bool:
         """Nothing was chosen, as when a teacher steps through."""
         return bool(self.expected) and not self.squares
 
@@ -67,8 +67,15 @@ class Guess:
             return "a barrier"
         if 0 <= search.distances[square] <= self.depth:
             return f"already reached in layer {search.distances[square]}"
-        kind = "knight's" if len(board.moves.steps) == 8 else "rightward"
+        kind = "knight's" if board.moves == KNIGHT else "rightward"
         return f"no {kind} move from the {'frontier' if self.depth else 'source'}"
+
+
+def _score(guesses: list[Guess]) -> str:
+    right = sum(len(guess.right) for guess in guesses)
+    wrong = sum(len(guess.wrong) for guess in guesses)
+    missed = sum(len(guess.missed) for guess in guesses)
+    return f"{right:,} right, {wrong:,} wrong, {missed:,} missed"
 
 
 class Predict(Mode):
@@ -139,21 +146,18 @@ class Predict(Mode):
             | dict.fromkeys(guess.wrong, Mark.WRONG)
             | dict.fromkeys(guess.missed, Mark.MISSED)
         )
-        legend = PASSED_LEGEND if guess.is_passed else CHECKED_LEGEND
+        legend = SKIPPED_LEGEND if guess.is_skipped else CHECKED_LEGEND
         return replace(scene, marks=marks, legend=legend)
 
     def _total(self) -> tuple[Block, ...]:
         """Of the layers that were guessed. One that was stepped through is not a wrong answer."""
-        checked = [g for g in self._guesses.values() if g.checked and not g.is_passed]
+        checked = [g for g in self._guesses.values() if g.checked and not g.is_skipped]
         if not any(guess.squares for guess in checked):
             return ()
         exact = sum(guess.squares == guess.expected for guess in checked)
-        right = sum(len(guess.right) for guess in checked)
-        wrong = sum(len(guess.wrong) for guess in checked)
-        missed = sum(len(guess.missed) for guess in checked)
         total = (
             Row("Total", f"{exact:,} of {counted(len(checked), 'layer')} exactly right", Tone.GOOD),
-            Row("Squares", f"{right:,} right, {wrong:,} wrong, {missed:,} missed", Tone.PLAIN),
+            Row("Squares", _score(checked), Tone.PLAIN),
         )
         return Reasons(total), Buttons("", ("try_again", "practice"))
 
@@ -171,10 +175,10 @@ class Predict(Mode):
             chosen = f"{counted(len(guess.squares), 'square')} chosen"
             return Report(headline, (Buttons(chosen, ("check",)), ask))
         wrong, missed = guess.wrong, guess.missed
-        score = f"{len(guess.right):,} right, {len(wrong):,} wrong, {len(missed):,} missed"
+        score = _score([guess])
         is_last = guess.depth + 1 == self.playback.run.last
         onward = Buttons(score, ("see_answer" if is_last else "next_layer",))
-        if guess.is_passed:
+        if guess.is_skipped:
             onward = replace(onward, caption=f"{counted(len(missed), 'square')} in this layer")
             shown = Sentence("No square was chosen. Point at a marked one for how it is reached.")
             return Report(headline, (onward, shown))

@@ -6,18 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from game.board import KNIGHT, Square, name_of
-from game.state.modes.challenge import Challenge
+from game.state.modes.challenge import Challenge, aside, layers_of
 from game.state.playback import Playback
 from game.state.report import Block, Buttons, Report, Sentence, Tone
 from game.state.scene import (
-    LAYERS,
     PLAYERS,
     Arrow,
     Ink,
     Legend,
     LegendItem,
     Mark,
-    Numbers,
     Scene,
     Tag,
     Walk,
@@ -106,7 +104,7 @@ class Try(Challenge):
     def _jump(self, square: Square) -> None:
         self._hop_to((*self.route, square))
         if square == self.board.destination:
-            self._finish(self.moves == self.playback.run.answer.distance)
+            self._finish(self.moves == self.answer.distance)
 
     def _hop_to(self, route: tuple[Square, ...]) -> None:
         self._came_from, self._refused, self.route = self.knight, None, route
@@ -119,7 +117,7 @@ class Try(Challenge):
     def claim_no_path(self) -> None:
         if self.playback.ready and self.is_asking:
             self.claims_no_path, self._refused = True, None
-            self._finish(self.playback.run.answer.distance < 0)
+            self._finish(self.answer.distance < 0)
 
     @property
     def why_not_take_back(self) -> str:
@@ -140,13 +138,13 @@ class Try(Challenge):
     @property
     def astray(self) -> int | None:
         """The first jump that left every shortest path, from 1."""
-        answer = self.playback.run.answer
+        answer = self.answer
         off = (n for n, square in enumerate(self.route) if not answer.is_on_a_path(square, n))
         return next(off, None) if answer.distance >= 0 else None
 
     def _better(self, jump: int) -> Square:
         """Where that jump could have gone, to stay on a shortest path."""
-        answer, targets = self.playback.run.answer, self.board.moves.targets(self.route[jump - 1])
+        answer, targets = self.answer, self.board.moves.targets(self.route[jump - 1])
         return next(target for target in targets if answer.is_on_a_path(target, jump))
 
     def scene(self) -> Scene:
@@ -160,14 +158,13 @@ class Try(Challenge):
         return replace(scene, marks={square: Mark.WRONG}, tags={square: Tag(reason, Tone.MISTAKE)})
 
     def _last_scene(self) -> Scene:
-        answer, astray = self.playback.run.answer, self.astray
+        answer, astray = self.answer, self.astray
         walk = Walk(self.route, astray=astray, numbered=True, is_shortest=bool(self.won))
         if self.playback.position > 0:  # BFS is playing over the route
             return replace(super().scene(), walk=walk)
         if answer.distance < 0:  # everything that BFS reaches
             return self.playback.run.scene(self.playback.run.last)
-        far = answer.search.distances
-        scene = Scene(self.board, Numbers(far, far, answer.distance, new=0), legend=LAYERS)
+        scene = layers_of(answer)
         if self.claims_no_path:
             return replace(scene, path=answer.path)
         scene = replace(scene, walk=replace(walk, came_from=self._came_from))
@@ -198,17 +195,17 @@ class Try(Challenge):
         if self.playback.position > 0:
             news = next(b for b in super().report().blocks if isinstance(b, Sentence))
             key = "Large numbers are BFS's distances. The small discs count your own moves."
-            blocks += (replace(news, tone=Tone.GOOD), Sentence(key, Tone.QUIET, optional=True))
-        elif (distance := self.playback.run.answer.distance) > 0:
+            blocks += (replace(news, tone=Tone.GOOD), aside(key))
+        elif (distance := self.answer.distance) > 0:
             link = (
                 "Large numbers are BFS's layers: the fewest moves to each square. "
                 f"The flag is in layer {distance:,}, so no route is shorter than that."
             )
-            blocks += (Sentence(link, Tone.QUIET, optional=True),)
+            blocks += (aside(link),)
         return Report(headline, blocks, Tone.GOOD if self.won else Tone.MISTAKE)
 
     def _verdict(self) -> tuple[str, str]:
-        answer = self.playback.run.answer
+        answer = self.answer
         if self.claims_no_path and self.won:
             reached = counted(answer.search.reached(answer.search.depth), "square")
             return "No path; BFS agrees", f"BFS reaches {reached}, and the flag is not among them."

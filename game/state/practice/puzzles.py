@@ -146,14 +146,13 @@ def _queue(dice: Dice, number: int) -> Puzzle | None:
     if len(asked) < level.steps or any(len(step.queue) < 3 for step in asked):
         return None
     step = asked[0]
-    targets = KNIGHT.targets(step.taken)
     if not (step.waiting and len(step.pushed) >= 2 and sketch.barriers_hit([step.taken])):
         return None
-    if level.traps and not _has_traps(step, targets, board.destination):
+    if level.traps and not _has_traps(step, board.destination):
         return None
     return Puzzle(board, asked)
 
 
-def _has_traps(step: Dequeue, targets: list[Square], flag: Square) -> bool:
-    meets_waiting = any(square in step.waiting for square in targets)
+def _has_traps(step: Dequeue, flag: Square) -> bool:
+    meets_waiting = any(square in step.waiting for square in KNIGHT.targets(step.taken))
     return meets_waiting and step.queue[0] not in nearest(step.queue, flag)

@@ -1,4 +1,4 @@
-"""BFS by layer, read straight from the engine's field. It works at any size."""
+"""BFS by layer, read straight from the engine's distances. It works at any size."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,7 +8,7 @@ import numpy as np
 from game.search.distance_grid import UNREACHED
 from game.search.work import Work
 from game.state.report import Chart, Report, Sentence, Tone
-from game.state.runs.run import Run
+from game.state.runs.run import ALREADY_THERE, Run
 from game.state.scene import Arrow, Numbers, Region, Scene, arrows_between
 from game.state.wording import counted, no_path_reason, round_step
 
@@ -80,7 +80,7 @@ class LayerRun(Run):
         if distance == UNREACHED:
             reason = no_path_reason(self.board, search.reached(position))
         elif distance == 0:
-            reason = "The knight already stands on the destination."
+            reason = ALREADY_THERE
         else:
             reason = f"The destination is in layer {distance:,}, so no shorter path exists."
         return self._verdict(distance, Sentence(reason), *self.answer.blocks(), chart)

@@ -45,28 +45,23 @@ class QueueBlocks:
         )
 
     def _parts(self, step: int, side: Side | None) -> list[QueuePart]:
-        waiting = self._trace.waiting(step, side)
-        return _parts_of(self._trace, self._method, waiting, self._first_entries)
+        """The front of the queue, split where the layer or the priority changes."""
+        trace, waiting = self._trace, self._trace.waiting(step, side)
+        front = waiting[:MOST_CHIPS]
+        repeated = self._first_entries[tuple(trace.squares(front).T)] != front
+        repeated &= ~np.isin(front, trace.replacements)
+        entries = zip(front.tolist(), repeated.tolist(), strict=True)
+        parts = []
+        for label, group in groupby(entries, lambda entry: self._label(entry[0])):
+            chips = [(f"{trace.rows[n]},{trace.cols[n]}", again) for n, again in group]
+            parts.append(QueuePart(label, chips, len(chips)))
+        if waiting.size > MOST_CHIPS:  # the last part stands for all the rest
+            parts[-1] = parts[-1]._replace(size=parts[-1].size + waiting.size - MOST_CHIPS)
+        return parts
 
-
-def _parts_of(
-    trace: Trace, method: QueueMethod, waiting: IntArray, first_entries: IntArray
-) -> list[QueuePart]:
-    """The front of the queue, split where the layer or the priority changes."""
-    repeated = first_entries[tuple(trace.squares(waiting[:MOST_CHIPS]).T)] != waiting[:MOST_CHIPS]
-    repeated &= ~np.isin(waiting[:MOST_CHIPS], trace.replacements)
-
-    def label(chip: tuple[int, bool]) -> str:
+    def _label(self, number: int) -> str:
+        """Of the part that this entry belongs in."""
+        trace, method = self._trace, self._method
         if trace.order is Order.PRIORITY:
-            name = method.priority
-            return f"{name} {trace.priorities[chip[0]]:,g}"
-        return f"layer {trace.distances[chip[0]]:,}" if method.has_layers else "newest"
-
-    chips = zip(waiting[:MOST_CHIPS].tolist(), repeated.tolist(), strict=True)
-    parts = []
-    for name, group in groupby(chips, label):
-        front = [(f"{trace.rows[n]},{trace.cols[n]}", again) for n, again in group]
-        parts.append(QueuePart(name, front, len(front)))
-    if waiting.size > MOST_CHIPS:  # the last part stands for all the rest
-        parts[-1] = parts[-1]._replace(size=parts[-1].size + waiting.size - MOST_CHIPS)
-    return parts
+            return f"{method.priority} {trace.priorities[number]:,g}"
+        return f"layer {trace.distances[number]:,}" if method.has_layers else "newest"

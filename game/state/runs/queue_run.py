@@ -9,12 +9,12 @@ import numpy as np
 from game.board import IntArray, Square, name_of
 from game.methods import BFS, QueueMethod
 from game.search.recorder import MAX_PUSHES, record
-from game.search.trace import NO_ENTRY, Side, Trace, Verdict
+from game.search.trace import NO_ENTRY, Side, Verdict
 from game.search.work import Work
 from game.state.answer import Answer
 from game.state.report import Block, Code, Report, Row, Sentence, Tone
 from game.state.runs.queue_block import QueueBlocks
-from game.state.runs.run import LUCKY, Run
+from game.state.runs.run import ALREADY_THERE, LUCKY, Run
 from game.state.runs.trace_grids import TraceGrids
 from game.state.scene import (
     PIECES,
@@ -47,12 +47,8 @@ class QueueRun(Run):
         if not method.has_layers:
             self.typical_time = self.board.barriers.size
 
-    def _record(self) -> Work[Trace]:
-        """Any trace will do: all that is shown comes from it."""
-        return record(self.board, self.method)
-
     def _prepare(self) -> Work[None]:
-        self.trace = trace = yield from self._record()
+        self.trace = trace = yield from record(self.board, self.method)
         self._grids = TraceGrids(trace)
         yield from self._grids.fill(self.method)
         self._queue_blocks = QueueBlocks(trace, self.method, self._grids.first_entries)
@@ -183,9 +179,6 @@ class QueueRun(Run):
             if entry.parent != NO_ENTRY and entry.side is trace.taken(self._steps[position]).side
         ]
 
-    def _queues(self, step: int, needed: bool = True) -> tuple[Block, ...]:
-        return self._queue_blocks.after(step, needed)
-
     def report(self, position: int) -> Report:
         trace, step = self.trace, self._steps[position]
         if position == self.last:
@@ -193,7 +186,7 @@ class QueueRun(Run):
         blocks = self._warning()
         if self.method.exact and self.method is not BFS and (step == 0 or self.method.writes_grid):
             blocks = (Sentence(self.method.summary, optional=True),)
-        blocks += self._queues(step)
+        blocks += self._queue_blocks.after(step)
         if step == 0:
             headline = "Layer 0" if self.method.has_layers and not trace.two_sided else "Start"
             return Report(headline, (*blocks, Code(trace.listing, trace.lines(0))))
@@ -225,7 +218,7 @@ class QueueRun(Run):
         elif trace.found and not method.mistaken:
             blocks.append(Sentence(path_text(self._path), optional=True))
         if trace.waiting(trace.steps).size:
-            queues = self._queues(trace.steps, needed=not trace.found)
+            queues = self._queue_blocks.after(trace.steps, needed=not trace.found)
             blocks += [replace(queue, optional=True) for queue in queues]
         lit = trace.lines(trace.steps)
         if trace.answer is not None:  # just the line that gave the answer
@@ -268,7 +261,7 @@ class QueueRun(Run):
     def _how_it_was_found(self, pushes: int) -> str:
         trace, truth = self.trace, self.answer.distance
         if trace.steps == 0:
-            return "The knight already stands on the destination."
+            return ALREADY_THERE
         if trace.meeting is not None:
             touch = trace.entry(trace.meeting)
             ours = truth - touch.distance if touch.side is Side.DESTINATION else touch.distance

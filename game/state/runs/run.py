@@ -15,6 +15,7 @@ from game.state.task import Task
 from game.state.wording import answer_headline
 
 LUCKY = "It is right here only by luck. The Lessons menu has a board where it fails."
+ALREADY_THERE = "The knight already stands on the destination."
 
 
 class Run(ABC):

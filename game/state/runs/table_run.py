@@ -38,6 +38,10 @@ FILLING = BARRIER_TEST, "predecessors", "best", "table[r, c]"
 READING = ("return",)
 
 
+def _as_text(value: int) -> str:
+    return "∞" if value == UNREACHED else f"{value:,}"
+
+
 class TableRun(Run):
     """Position n has n lines or cells filled, and one more step reads the answer."""
 
@@ -150,8 +154,7 @@ class TableRun(Run):
         if (missed := self._missed_jump()) is None:
             return replace(scene, path=self._path)
         # The true path's own numbers cover the table's, so the tag repeats the one that matters.
-        value = int(self._values[missed[1]])
-        holds = "∞" if value == UNREACHED else f"{value:,}"
+        holds = _as_text(int(self._values[missed[1]]))
         return replace(
             scene,
             mistaken_path=self._path,
@@ -186,19 +189,12 @@ class TableRun(Run):
     def _working(self, cell: Square) -> tuple[Block, ...]:
         listing, value = self.method.listing, int(self._values[cell])
         if self.board.barriers[cell]:
-            return Sentence("A barrier stays at ∞."), Code(
-                listing, listing.containing(BARRIER_TEST)
-            )
+            code = Code(listing, listing.containing(BARRIER_TEST))
+            return Sentence("A barrier stays at ∞."), code
+        tones = {value - 1: Tone.GOOD, NOT_YET: Tone.MISTAKE}
         rows, terms = [], []
         for square, before in self._predecessors(cell):
-            tone = (
-                Tone.GOOD
-                if before == value - 1
-                else Tone.MISTAKE
-                if before == NOT_YET
-                else Tone.QUIET
-            )
-            rows.append(Row(name_of(square), str(before), tone))
+            rows.append(Row(name_of(square), str(before), tones.get(before, Tone.QUIET)))
             terms.append(str(before) if isinstance(before, int) else "∞")
         total = f"min({', '.join(terms)}) + 1 = {'∞' if value == UNREACHED else value}"
         sentence = Sentence("The source stays at 0." if value == 0 else total)
@@ -206,7 +202,7 @@ class TableRun(Run):
 
     def _result(self) -> tuple[Block, ...]:
         if not self.method.mistaken:
-            value = "∞" if self._says == UNREACHED else f"{self._says:,}"
+            value = _as_text(self._says)
             return Sentence(f"The destination's cell holds {value}."), *self.answer.blocks()
         why = LUCKY
         if missed := self._missed_jump():
