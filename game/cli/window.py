@@ -1,5 +1,6 @@
 """`knight-path` with no command. pygame is imported only once the arguments are good."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from game.board import BoardError
 from game.cli.arguments import board_parser, read_options, size_argument, text_of
 from game.storage.files import is_folder
 
+YOUNG_OBJECTS = 10_000  # between two collections; with Python's 700 the window is slower to start
 USAGE = """\
 knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]]
                    [--solution SOLUTION] [board options]
@@ -39,6 +41,7 @@ def run(words: list[str]) -> None:
     args = parser.parse_args(words)
     if args.solution and not os.path.isfile(args.solution):  # noqa: PTH113 (never raises)
         raise BoardError(f"--solution needs one file of code, and {args.solution} is not a file.")
+    gc.set_threshold(YOUNG_OBJECTS)
     from game.state.start import Request, start_session
 
     path = None if args.file in (None, "-") else Path(args.file)

@@ -5,7 +5,7 @@ import re
 import subprocess
 from collections.abc import Iterator
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -44,7 +44,9 @@ class Face(Enum):
     CODE = "JetBrainsMono-Regular.ttf"
     SYMBOLS = "NotoSansSymbols2-Regular.ttf"
 
-    @property
+    __hash__ = object.__hash__  # Enum's own is slow, and every cached text is looked up by its face
+
+    @cached_property
     def file(self) -> FontFile:
         return FontFile(ASSETS / "fonts" / self.value)
 

@@ -124,20 +124,22 @@ def tiles(
     looks, look_of = np.unique(codes.ravel(), return_inverse=True)
     depth = typical_depth(scene.board)
     stamps = [_tile(style, scene, side, code, growth, depth) for code in looks.tolist()]
-    rows, cols = np.mgrid[region].reshape(2, -1) * side
-    corners = zip((placement.left + cols).tolist(), (placement.top + rows).tolist(), strict=True)
+    rows, cols = np.indices(codes.shape).reshape(2, -1) * side
+    left, top = placement.left + region.cols.start * side, placement.top + region.rows.start * side
+    corners = zip((left + cols).tolist(), (top + rows).tolist(), strict=True)
     return Stamps(list(zip(map(stamps.__getitem__, look_of.tolist()), corners, strict=True)))
 
 
 def _codes(scene: Scene, region: Region, growing: bool, traced: float) -> NDArray[np.int64]:
     """Squares that look alike get one code, so each look is worked out once, not once a square."""
-    board, (rows, cols) = scene.board, np.mgrid[region]
-    nothing = np.zeros(rows.shape, dtype=bool)
+    barriers = scene.board.barriers[region]
+    rows, cols = (np.arange(side.start, side.stop) for side in region)
+    nothing = np.zeros(barriers.shape, dtype=bool)
 
     def part_of(grid: BoolGrid | None) -> BoolGrid:
         return nothing if grid is None else grid[region]
 
-    shown, new, from_flag, label = nothing, nothing, nothing, np.zeros(rows.shape, np.int64)
+    shown, new, from_flag, label = nothing, nothing, nothing, np.zeros(barriers.shape, np.int64)
     if numbers := scene.numbers:
         order = numbers.order[region]
         shown = (order >= 0) & (order <= numbers.now)
@@ -148,8 +150,8 @@ def _codes(scene: Scene, region: Region, growing: bool, traced: float) -> NDArra
     if scene.only_tinted and scene.tinted is not None:
         shown = shown & scene.tinted[region]
     flags = (
-        board.barriers[region],
-        (rows + cols) % 2 == 1,
+        barriers,
+        np.add.outer(rows, cols) % 2 == 1,
         shown,
         _as_grid(scene.frontier, region),
         shown & new & growing,
@@ -204,6 +206,7 @@ def _tile(style: Style, scene: Scene, side: int, code: int, growth: float, depth
 
 def _as_grid(squares: IntArray, region: Region) -> BoolGrid:
     grid = np.zeros([side.stop - side.start for side in region], dtype=bool)
-    rows, cols = squares[region.holds(squares)].T
-    grid[rows - region.rows.start, cols - region.cols.start] = True
+    if len(squares):
+        rows, cols = squares[region.holds(squares)].T
+        grid[rows - region.rows.start, cols - region.cols.start] = True
     return grid

@@ -11,7 +11,7 @@ from game.state.history import History
 from game.state.lessons import view_of
 from game.state.modes.mode import Edit, Mode
 from game.state.open_board import OpenBoard
-from game.state.own_code.code import OwnMethod
+from game.state.own_code.method import OwnMethod
 from game.state.playback import END, Playback
 from game.state.practice.round import Round
 from game.state.runs.layer_run import LayerRun
@@ -29,7 +29,7 @@ class Session:
         self.history = History(opened)
         self._own_history = None if opened.course else self.history  # waits during a course
         self.opened = opened  # ahead of the history while a stroke is under way
-        self.course = our_course()  # the one that was last on show
+        self._course: Course | None = None
         self.users_course: Course | None = None  # the last one that was not ours
         self.view = ViewOptions()
         self.answer = Answer(opened.board)
@@ -47,6 +47,11 @@ class Session:
     @property
     def run(self) -> Run:
         return self.playback.run
+
+    @property
+    def course(self) -> Course:
+        """The one that was last on show. Ours is not read until it is wanted."""
+        return self._course or our_course()
 
     @property
     def own_board(self) -> OpenBoard | None:
@@ -146,9 +151,9 @@ class Session:
         if max(depths) > 4 * min(depths):  # a speed picked for the one would not suit the other
             self.playback.chosen_speed = None
         self.opened, self.practice = opened, None
-        self.course = opened.course or self.course
-        if not self.course.is_ours:
-            self.users_course = self.course
+        self._course = opened.course or self._course
+        if opened.course and not opened.course.is_ours:
+            self.users_course = opened.course
         self.view, remarks = self.view.fitted_to(opened.board)
         self.remarks += remarks
         self.answer.close()

@@ -1,16 +1,20 @@
 """How the board is being looked at: which methods run, in what steps, and in which mode."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from game.board import Board
 from game.methods import BFS, Method
 from game.state.answer import Answer
 from game.state.modes.mode import Edit, Mode
-from game.state.own_code.code import OwnCode, OwnMethod
+from game.state.own_code.method import OwnMethod
 from game.state.race import Race
 from game.state.runs.choice import new_run, why_not_by_square
 from game.state.runs.run import Run
 from game.state.tree import why_no_tree
+
+if TYPE_CHECKING:
+    from game.state.own_code.code import OwnCode
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class ViewOptions:
         return (self.method, self.rival) if self.rival else (self.method,)
 
     @property
-    def own_code(self) -> OwnCode | None:
+    def own_code(self) -> "OwnCode | None":
         """A user's solution is only ever the first method."""
         return self.method.code if isinstance(self.method, OwnMethod) else None
 

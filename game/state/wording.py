@@ -28,6 +28,10 @@ def round_step(least: float) -> int:
     return next(step for step in steps if step >= least)
 
 
+def cut_short(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def size_of(board: Board) -> str:
     return f"{board.rows} × {board.cols}"
 

@@ -10,6 +10,7 @@ from game.state.scene import Scene
 from game.state.session import Session
 from game.ui.board_view.camera import Camera
 from game.ui.board_view.painter import BoardPainter
+from game.ui.drawing.kept import KeptPixels
 from game.ui.lift import Lift
 
 
@@ -36,6 +37,7 @@ class Panes:
     in_use: int = 0  # the side that the pointer was last over
     camera: Camera = field(default_factory=Camera)
     lift: Lift = field(default_factory=Lift)
+    tree_pixels: KeptPixels = field(default_factory=KeptPixels)
     cursor: Square = (0, 0)  # where the keyboard edits
     cursor_paints: bool = True  # or erases, as its last Enter did
     knight: Square | None = None  # where the camera last saw the student's knight

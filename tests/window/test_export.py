@@ -19,8 +19,8 @@ def no_dialog(monkeypatch):
 
 
 def exported(driver, choice):
-    driver.choose("board_menu", "Export as SVG or PDF")
-    driver.answer(choice)
+    driver.choose("board_menu", "Export")
+    driver.pick(choice)
     path = max(documents_folder().glob("*.[sp][vd][gf]"), key=lambda path: path.stat().st_mtime_ns)
     assert path.name in driver.notice
     return path

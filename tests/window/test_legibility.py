@@ -7,10 +7,10 @@ import pytest
 
 from game.board import Board, edits, presets
 from game.methods import METHODS
+from game.picture.markers import piece_areas
 from game.picture.theme import DARK, LIGHT
 from game.state.course import our_course
 from game.state.lessons import lesson_board
-from game.ui.board_view.painter import piece_rects
 from game.ui.controls import Drawn
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.text import rendered
@@ -149,10 +149,10 @@ def test_a_tiny_window_still_works(size):
 
 def test_pieces_close_together_on_a_large_board_both_show():
     driver = Driver(edits.resized(presets.starter(), 1000, 1000))
-    knight, flag = piece_rects(
+    knight, flag = piece_areas(
         driver.window.projection, driver.board.source, driver.board.destination
     ).values()
-    assert not knight.colliderect(flag)
+    assert not knight.touches(flag)
 
 
 @pytest.mark.parametrize("side", [300, 2000])

@@ -18,7 +18,8 @@ def out(tmp_path, dialog):  # noqa: F811
 
 
 def fill_in(driver, *numbers):
-    driver.choose("board_menu", "Worksheets")
+    driver.choose("board_menu", "Export")
+    driver.pick("Worksheets")
     for number in numbers:
         driver.press(*str(number), "Tab")
 
@@ -74,7 +75,8 @@ def test_the_question_before_replacing_gives_the_old_seed(out):
 
 def test_a_notice_leaves_the_progress_and_its_cancel_in_reach(out):
     driver = Driver()
-    driver.choose("board_menu", "Worksheets")
+    driver.choose("board_menu", "Export")
+    driver.pick("Worksheets")
     driver.frame(*key_events("Enter"))
     driver.frame(*key_events("Ctrl+E"))
     notice, cancel = map(driver.window.controls.drawn.named, ("notice", "message"))
@@ -85,7 +87,8 @@ def test_a_notice_leaves_the_progress_and_its_cancel_in_reach(out):
 
 def test_cancelling_part_way_writes_nothing(out):
     driver = Driver()
-    driver.choose("board_menu", "Worksheets")
+    driver.choose("board_menu", "Export")
+    driver.pick("Worksheets")
     driver.frame(*key_events("Enter"))
     while driver.window.file_job.task.progress < 0.3:
         driver.frame()

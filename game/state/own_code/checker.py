@@ -1,22 +1,25 @@
-"""Keeps a user's file checked for as long as its code is on show, and not a moment longer."""
+"""Keeps a user's file checked for as long as its code is on show, and not a moment longer.
+
+The judge is imported only once there is a file, so that the window starts without it.
+"""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from game import judge
 from game.board import KNIGHT, Board, MoveSet
 from game.formats import Document
-from game.judge import Submission
-from game.judge.program import MAX_SQUARES
-from game.judge.results import Problem
 from game.methods import BFS
 from game.search.work import Work
 from game.state.open_board import OpenBoard
-from game.state.own_code.code import OwnCode, method_of
+from game.state.own_code.method import method_of
 from game.state.own_code.saves import SaveWatcher
 from game.state.session import Session
 from game.state.task import Task, in_background
+
+if TYPE_CHECKING:
+    from game.judge import Submission
+    from game.state.own_code.code import OwnCode
 
 SAMPLE_SIDE = 8
 
@@ -35,7 +38,7 @@ class Found:
     """The solutions in a file, none of which has been run."""
 
     file: SolutionFile
-    solutions: list[Submission]
+    solutions: list["Submission"]
     watcher: SaveWatcher
 
     def identity(self, number: int) -> Identity:
@@ -46,11 +49,16 @@ class Found:
 
 def read_solutions(file: SolutionFile) -> Work[Found]:
     watcher = SaveWatcher(file.path)
+    return Found(file, (yield from in_background(lambda: _solutions_in(file))), watcher)
+
+
+def _solutions_in(file: SolutionFile) -> list["Submission"]:
+    from game.judge import Submission, find_solutions
+    from game.judge.results import Problem
+
     if not file.path.is_file():  # reading a pipe would never end
-        problem = Problem("The file is not there any more.")
-        return Found(file, [Submission(file.path, problem=problem)], watcher)
-    solutions = yield from in_background(partial(judge.find_solutions, file.path, file.moves))
-    return Found(file, solutions, watcher)
+        return [Submission(file.path, problem=Problem("The file is not there any more."))]
+    return find_solutions(file.path, file.moves)
 
 
 class Checker:
@@ -73,6 +81,8 @@ class Checker:
         found.watcher.rewind()  # it may have been saved while a menu of its solutions was open
 
     def _check(self, found: Found, number: int) -> None:
+        from game.state.own_code.code import OwnCode
+
         code = OwnCode(found.solutions[number])
         code.is_one_of_several = len(found.solutions) > 1
         self._session.run_own_code(method_of(code))
@@ -112,12 +122,12 @@ class Checker:
             name = found.solutions[0].name
             self._session.remarks.append(f"The file's solutions changed, so this checks {name}.")
 
-    def _board_for(self, code: OwnCode) -> OpenBoard | None:
+    def _board_for(self, code: "OwnCode") -> OpenBoard | None:
         """The failing one; or a plain one if the code can't take the one on show."""
         board = self._session.board
         if code.result and code.result.failure:
             return self.failing_board()
-        if code.can_run and (code.why_not(board) or board.barriers.size > MAX_SQUARES):
+        if code.can_run and not code.can_take(board):
             sample = Board.empty(SAMPLE_SIDE, SAMPLE_SIDE, code.submission.moves or KNIGHT)
             return OpenBoard(Document(sample), from_check=True)
         return None

@@ -1,14 +1,14 @@
-"""One saved version of a user's solution, and the method that stands for it in a view."""
+"""One saved version of a user's solution."""
 
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
 from game import judge
 from game.board import KNIGHT, Board, Square
 from game.judge import Ending, Program, Replay, Reply, Result, Submission
-from game.methods import Kind, Method
+from game.judge.program import MAX_SQUARES
 from game.search.work import Work
 from game.state.task import Task
 
@@ -71,6 +71,9 @@ class OwnCode:
             return "Your code takes only a grid, so it goes from top left to bottom right."
         return ""
 
+    def can_take(self, board: Board) -> bool:
+        return board.barriers.size <= MAX_SQUARES and not self.why_not(board)
+
     @property
     def takes_any_destination(self) -> bool:
         return self.submission.takes_endpoints and self.submission.moves == KNIGHT
@@ -101,25 +104,3 @@ class OwnCode:
                     value: Value = stop.value
                     return value
         return None
-
-
-def _never_here(*_: object) -> NoReturn:
-    raise RuntimeError("A user's code runs only in a child process.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class OwnMethod(Method):
-    """It is in no catalogue, so no file, flag or lesson can name it."""
-
-    code: OwnCode
-
-
-def method_of(code: OwnCode) -> OwnMethod:
-    return OwnMethod(
-        name="",
-        label="My code",
-        summary=f"{code.file_name}, as it was last saved.",
-        function=_never_here,
-        kind=Kind.APPROXIMATE,  # even a pass is no proof
-        code=code,
-    )

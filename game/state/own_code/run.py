@@ -12,8 +12,8 @@ from game.search.layers import LayerSearch
 from game.search.work import Work
 from game.state.answer import Answer
 from game.state.own_code import verdicts
-from game.state.own_code.code import OwnMethod
 from game.state.own_code.every_square import EverySquare, brief
+from game.state.own_code.method import OwnMethod
 from game.state.report import (
     Block,
     Buttons,

@@ -4,8 +4,7 @@ from game.board import Board
 from game.methods import BFS, Method, QueueMethod, TableMethod
 from game.methods.method import why_not_recorded
 from game.state.answer import Answer
-from game.state.own_code.code import OwnMethod
-from game.state.own_code.run import OwnRun
+from game.state.own_code.method import OwnMethod
 from game.state.runs.layer_run import LayerRun
 from game.state.runs.queue_run import QueueRun
 from game.state.runs.run import Run
@@ -17,6 +16,8 @@ def new_run(answer: Answer, method: Method, by_square: bool) -> Run:
         by_square and not why_not_by_square(answer.board)
     )
     if isinstance(method, OwnMethod):
+        from game.state.own_code.run import OwnRun  # and with it the judge, which few need
+
         return OwnRun(answer, method, by_square)
     if method is BFS and not by_square:
         return LayerRun(answer, method, by_square)

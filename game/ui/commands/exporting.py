@@ -1,20 +1,16 @@
 """What is on show as a picture, and the course as a handout."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from game.board import BoardError
 from game.picture.figure import Figure, handout_page
 from game.picture.run_figure import figure_of, prepared_run
 from game.search.work import Work
-from game.state.course import Course
 from game.state.lessons import view_of
 from game.state.open_board import OpenBoard
-from game.ui.action import Action
 from game.ui.commands.saving import export_to
 from game.ui.export import write_figure, write_gif, write_handout
-from game.ui.popups import Prompt
 from game.ui.window import Window
 
 SUFFIXES = (".png", ".gif", ".svg", ".pdf")
@@ -60,19 +56,9 @@ def export(window: Window, suffix: str) -> None:
     export_to(window, (suffix, *SUFFIXES), write)
 
 
-def offer_vector_formats(window: Window) -> None:
-    choices = [
-        Action("SVG", partial(export, suffix=".svg")),
-        Action("PDF", partial(export, suffix=".pdf")),
-    ]
-    text = "What is on show, as a figure that stays sharp at any size."
-    if course := window.session.opened.course:
-        choices.append(Action("Handout", partial(_export_handout, course=course)))
-        text += " The handout is a PDF with a page for each lesson, answers included."
-    window.show(Prompt("Export as SVG or PDF", text, choices))
+def export_handout(window: Window) -> None:
+    course = window.session.course
 
-
-def _export_handout(window: Window, course: Course) -> None:
     def write(path: Path) -> Work[list[str]]:
         pages = []
         for number, document in enumerate(course.lessons, 1):

@@ -1,9 +1,14 @@
-"""Actions that bring a board in or send one out."""
+"""Actions that bring a board in or send one out.
+
+What exports is imported on use, so that the window starts without it.
+"""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from game.ui.action import Action, Groups
-from game.ui.commands import exporting, opening, saving, worksheets
+from game.ui.commands import opening, saving
+from game.ui.popups import Menu
 from game.ui.window import Window
 
 
@@ -18,6 +23,32 @@ def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Acti
 def _why_not_picture(window: Window) -> str:
     waiting = "Your code is still running." if window.session.view.own_code else "Still searching."
     return why_busy(window) or ("" if window.session.playback.ready else waiting)
+
+
+def _picture(label: str, suffix: str, *keys: str) -> Action:
+    def run(window: Window) -> None:
+        from game.ui.commands.exporting import export
+
+        export(window, suffix)
+
+    return Action(label, run, keys, why_not=_why_not_picture, in_help=f"Export a {label}")
+
+
+def _export_handout(window: Window) -> None:
+    from game.ui.commands.exporting import export_handout
+
+    export_handout(window)
+
+
+def _ask_for_worksheets(window: Window) -> None:
+    from game.ui.commands.worksheets import ask_for_worksheets
+
+    ask_for_worksheets(window)
+
+
+def _export_menu(window: Window) -> None:
+    pictures, papers = GROUPS["export menu"].values(), GROUPS["paper menu"].values()
+    window.show(Menu(["What is on show", *pictures, "For a class", *papers], "board_menu"))
 
 
 def _cancel(window: Window) -> None:
@@ -38,25 +69,32 @@ GROUPS: Groups = {
         "copy": file_action("Copy as LintCode text", saving.copy, "Ctrl+C"),
         "paste": file_action("Paste a board", opening.paste, "Ctrl+V"),
         "export": Action(
-            "Export a picture…",
-            lambda window: exporting.export(window, ".png"),
-            ("Ctrl+E",),
-            why_not=_why_not_picture,
+            "Export…",
+            _export_menu,
+            tip="Pictures, a GIF, a handout or worksheets",
+            why_not=why_busy,
         ),
-        "export_vector": Action(
-            "Export as SVG or PDF…", exporting.offer_vector_formats, why_not=_why_not_picture
-        ),
-        "export_gif": Action(
-            "Export a GIF…",
-            lambda window: exporting.export(window, ".gif"),
-            ("Ctrl+Shift+E",),
+    },
+    "export menu": {
+        "export_png": _picture("PNG picture", ".png", "Ctrl+E"),
+        "export_svg": _picture("SVG figure", ".svg"),
+        "export_pdf": _picture("PDF figure", ".pdf"),
+        "export_gif": replace(
+            _picture("GIF of the search", ".gif", "Ctrl+Shift+E"),
             why_not=lambda window: window.session.mode.why_not_step or _why_not_picture(window),
+        ),
+    },
+    "paper menu": {
+        "handout": Action(
+            "Handout of the course",
+            _export_handout,
+            tip="A PDF with a page for each lesson, answers included",
+            why_not=lambda window: "" if window.session.opened.course else "Open a lesson first.",
         ),
         "worksheets": Action(
             "Worksheets…",
-            worksheets.ask_for_worksheets,
+            _ask_for_worksheets,
             tip="A different board for each student, on paper, with an answer key",
-            why_not=why_busy,
         ),
     },
 }

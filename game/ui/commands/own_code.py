@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from game.board import BoardError
-from game.judge import printable
 from game.methods import BFS
 from game.search.work import Work
 from game.state.own_code.checker import Found, SolutionFile, read_solutions
 from game.state.runs.choice import why_not_by_square
 from game.state.text.field import TextField
+from game.state.wording import cut_short
 from game.storage.files import documents_folder
 from game.ui.action import Action, Groups
 from game.ui.commands.files import why_busy
@@ -29,7 +29,7 @@ def _offer(window: Window) -> None:
     choices = [Action("Choose a file to run…", _choose)]
     if found := window.checker.found:
         again = SolutionFile(found.file.path, found.file.moves)
-        name = printable(again.path.name, 24)
+        name = cut_short(again.path.name, 24)
         choices.append(Action(f"Run {name}", partial(check_file, file=again)))
     window.show(Prompt(TITLE, WARNING, choices))
 
@@ -68,11 +68,11 @@ def _why_no_file(path: Path) -> str:
     if os.path.isdir(path):  # noqa: PTH112 (as below)
         return "That is a folder. Name one file in it."
     is_file = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises for a name that is too long)
-    return "" if is_file else f"There is no file at {printable(str(path), 80)}."
+    return "" if is_file else f"There is no file at {cut_short(str(path), 80)}."
 
 
 def check_file(window: Window, file: SolutionFile) -> None:
-    window.start_file_job(f"Reading {printable(file.path.name)}…", _read(window, file))
+    window.start_file_job(f"Reading {file.path.name}…", _read(window, file))
 
 
 def _read(window: Window, file: SolutionFile) -> Work[None]:
@@ -108,7 +108,7 @@ def _choose_solution(window: Window, found: Found) -> None:
             detail=f"{solution.language}, line {solution.line}",
         )
 
-    count, name = len(found.solutions), printable(found.file.path.name, 24)
+    count, name = len(found.solutions), cut_short(found.file.path.name, 24)
     heading = f"{name} has {count} solutions. Run which?"
     window.show(Menu([heading, *map(entry, range(count))], "method_menu"))
 

@@ -67,6 +67,7 @@ def _clicker(press: Callable[[Session], None]) -> Callable[[Window], None]:
 
 GROUPS: Groups = {
     "panel top": {
+        "try": TRY,
         "predict": Action(
             "Predict",
             lambda window: window.session.toggle(Predict),
@@ -74,7 +75,6 @@ GROUPS: Groups = {
             "Predict the next layer",
             is_on=lambda window: isinstance(window.session.mode, Predict),
         ),
-        "try": TRY,
     },
     "method menu": {
         "tree": Action(

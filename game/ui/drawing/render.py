@@ -127,13 +127,15 @@ def _lines(
 ) -> None:
     if width <= MOST_HAIRLINES and not surface.get_flags() & pygame.SRCALPHA:
         # Hairlines side by side, which is quick enough for hundreds of long lines in a frame.
-        asides = np.linspace(1 - width, width - 1, max(1, round(2 * width - 1))) / 2
+        count = max(1, round(2 * width - 1))
+        asides = [(width - 1) * (number / max(1, count - 1) - 0.5) for number in range(count)]
         for start, end in (pair for stroke in strokes for pair in pairwise(stroke)):
             length = math.dist(start, end) or 1
             dx, dy = (start[1] - end[1]) / length, (end[0] - start[0]) / length
-            for aside in asides.tolist():
-                ends = ((x + dx * aside - 0.5, y + dy * aside - 0.5) for x, y in (start, end))
-                pygame.draw.aaline(surface, colour, next(ends), next(ends))
+            for aside in asides:
+                x, y = dx * aside - 0.5, dy * aside - 0.5
+                ends = (start[0] + x, start[1] + y), (end[0] + x, end[1] + y)
+                pygame.draw.aaline(surface, colour, *ends)
     elif strokes:
         _smooth(surface, colour, (), strokes, width)
 

@@ -3,9 +3,10 @@
 import pygame
 
 from game.board.edits import Endpoint
+from game.picture.markers import piece_areas
 from game.state.modes.try_it import Try
-from game.ui.board_view.painter import piece_rects
 from game.ui.controls import BOARD, Pixel
+from game.ui.drawing.render import rect_of
 from game.ui.input.gestures import Carry, LiftKnight, Paint, Pan, Press, press_square
 from game.ui.window import Gesture, Window
 
@@ -63,7 +64,8 @@ def piece_at(window: Window, pixel: Pixel) -> Endpoint | None:
     board, projection = window.session.board, window.projection
     if projection.detailed and not projection.viewport.collidepoint(pixel):
         return None
-    rects = piece_rects(projection, board.source, board.destination)
+    areas = piece_areas(projection, board.source, board.destination)
+    rects = {endpoint: rect_of(area) for endpoint, area in areas.items()}
     if board.source == board.destination:
         rects = {"destination": rects["source"].union(rects["destination"])}
     hits = (endpoint for endpoint in reversed(rects) if rects[endpoint].collidepoint(pixel))

@@ -2,8 +2,10 @@
 
 from pygame import Rect, Surface
 
-from game.ui.board_view.painter import inside_axes
+from game.picture.axes import inside_axes
+from game.picture.shapes import Area
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.render import rect_of
 from game.ui.layout import (
     BANNER,
     GAP,
@@ -53,8 +55,8 @@ def arrange(surface: Surface, window: Window) -> Layout:
         heading, areas = 0, [Rect(boards.topleft, (boards.w, boards.h - strip))]
 
     def pane(area: Rect) -> PaneLayout:
-        below = Rect(area.x, area.y + heading, area.w, area.h - heading)
-        viewport = inside_axes(bars.canvas, below, board.rows)
+        below = Area(area.x, area.y + heading, area.w, area.h - heading)
+        viewport = rect_of(inside_axes(bars.canvas.style, below, board.rows))
         return PaneLayout(area, Rect(viewport.x, area.y, viewport.w, heading), viewport)
 
     panes = tuple(map(pane, areas))

@@ -6,10 +6,10 @@ from pygame import Rect
 
 from game.board import Board
 from game.picture.close_ups import close_ups, without_tags
+from game.picture.markers import signposts
 from game.picture.motion import STILL
 from game.picture.tones import ink_of
 from game.state.race import Race
-from game.ui.board_view.painter import draw_signposts
 from game.ui.commands.menus import MENUS, SIDE_MENUS
 from game.ui.commands.table import GROUPS
 from game.ui.controls import BOARD, Target
@@ -17,7 +17,7 @@ from game.ui.drawing.canvas import RIGHT
 from game.ui.drawing.render import rect_of
 from game.ui.drawing.text import Face, shrunk_to_fit
 from game.ui.input.gestures import LiftKnight
-from game.ui.layout import GAP
+from game.ui.layout import AXES_TOP, GAP
 from game.ui.views.widgets import HEIGHT, Widgets
 
 LONG_SIDE = 32
@@ -43,10 +43,11 @@ def draw_board_area(widgets: Widgets) -> None:
             motion = replace(motion, carried=window.gesture.at)
         overhang = canvas.px(GAP)  # of a piece on the last row or col
         whole = Rect(place.area.topleft, (place.area.w + overhang, place.area.h + overhang))
+        whole.union_ip(place.viewport.move(0, -canvas.px(AXES_TOP + 3)))  # and of the col numbers
         pane.painter.draw(canvas, whole, projection, scene, motion)
         with canvas.clipped(projection.viewport):
             knight = pane.scene(session).knight
-            draw_signposts(canvas, projection, replace(session.board, source=knight))
+            canvas.draw(signposts(canvas.style, projection, replace(session.board, source=knight)))
         for close_up in near:
             canvas.draw(close_up.shapes)
             # So that a click on it doesn't edit the squares that it hides.

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from game.picture.legend import legend_height, legend_shapes
+from game.picture.shapes import Area
 from game.picture.tones import ink_of
+from game.state.first_screen import is_first_screen
 from game.state.report import Report, Tone
 from game.state.scene import Legend
 from game.state.session import Session
 from game.ui.action import Action
-from game.ui.board_view.painter import draw_legend, legend_height
 from game.ui.commands.menus import MENUS
 from game.ui.commands.table import ACTIONS, GROUPS
 from game.ui.drawing.text import Face, shrunk_to_fit, wrapped
@@ -48,7 +50,10 @@ def head_actions(session: Session) -> dict[str, Action]:
     method = replace(MENUS["method_menu"], label=session.view.method.label)
     if session.view.own_code:
         return {"method_menu": method, **GROUPS["own code top"]}
-    return {"method_menu": method, **GROUPS["panel top"]}
+    actions = {**GROUPS["panel top"], "method_menu": method}
+    if is_first_screen(session):  # which offers it below
+        del actions["try"]
+    return actions
 
 
 def _draw_head(widgets: Widgets, area: Rect, report: Report, bar_scale: float) -> int:
@@ -97,10 +102,11 @@ def _draw_question(
 def _draw_legend(widgets: Widgets, area: Rect, legend: Legend) -> int:
     """Returns its upper edge."""
     canvas = widgets.canvas
-    top = area.bottom - legend_height(canvas, legend, area.w)
+    top = area.bottom - legend_height(canvas.style, legend, area.w)
     if top < area.centery:  # in a tiny window, the report matters more
         return area.bottom
-    draw_legend(canvas, legend, Rect(area.x, top, area.w, area.bottom - top), canvas.theme.panel)
+    place = Area(area.x, top, area.w, area.bottom - top)
+    canvas.draw(legend_shapes(canvas.style, legend, place, canvas.theme.panel))
     top -= canvas.px(10)
     canvas.fill(Rect(area.x, top, area.w, canvas.px(1)), canvas.theme.line)
     return top

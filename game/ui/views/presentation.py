@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from game.picture.legend import legend_height, legend_shapes
+from game.picture.shapes import Area
 from game.picture.tones import ink_of
 from game.state.report import Block, Code, LessonCard, Report
 from game.state.scene import Legend
 from game.state.tree import Tree
-from game.ui.board_view.painter import draw_legend, legend_height
 from game.ui.commands.table import ACTIONS
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.text import Face, Font, shortened, shrunk_to_fit, wrapped
@@ -140,6 +141,6 @@ def _draw_title(canvas: Canvas, bar: Rect, card: LessonCard) -> None:
 
 def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
     canvas = replace(canvas, scale=canvas.scale * 1.15)
-    place = Rect(bar.topleft, (bar.w, legend_height(canvas, legend, bar.w)))
+    place = Rect(bar.topleft, (bar.w, legend_height(canvas.style, legend, bar.w)))
     place.centery = bar.centery
-    draw_legend(canvas, legend, place, canvas.theme.window)
+    canvas.draw(legend_shapes(canvas.style, legend, Area(*place), canvas.theme.window))

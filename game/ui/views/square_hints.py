@@ -5,13 +5,13 @@ from itertools import pairwise
 from pygame import Rect
 
 from game.board import Board, Square
+from game.picture.jumps import jump_arrows
 from game.picture.tree import TreePicture
 from game.state.modes.challenge import Challenge
 from game.state.race import Race
 from game.state.scene import Arrow, Ink
 from game.state.session import Session
 from game.ui.board_view.camera import Projection
-from game.ui.board_view.painter import draw_arrows
 from game.ui.controls import BOARD
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.sprites import disc, rounded
@@ -57,8 +57,8 @@ def _draw_hints(widgets: Widgets, side: int, square: Square, tree: TreePicture |
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
         if projection.detailed and window.gesture is None and not session.mode.is_asking:
             way = tree.tree.way_to(square) if tree else _parents(session, side, square)
-            jumps = pairwise(way[-MOST_PARENTS:])
-            draw_arrows(canvas, projection, [Arrow(*jump, Ink.PARENT) for jump in jumps])
+            arrows = [Arrow(*jump, Ink.PARENT) for jump in pairwise(way[-MOST_PARENTS:])]
+            canvas.draw([jump_arrows(canvas.style, projection, arrows)])
             if session.board.is_open(square) and not isinstance(session.mode, Challenge):
                 _draw_moves(canvas, projection, session.board, square)
         if square in window.panes.each[side].scene(session).tags and not (focused or paints):

@@ -1,6 +1,6 @@
 """The tree. The panel only leaves room for it, since its nodes fly to and from the board."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pygame import Rect
 
@@ -36,7 +36,9 @@ def draw_tree(widgets: Widgets) -> TreePicture | None:
     if min(lifted, new_lifted) < 1:
         canvas.draw(picture.in_flight(window.projection, lifted, new_lifted))
         return None
-    canvas.draw(picture.shapes())
+    with_rings = area.inflate(canvas.px(6), canvas.px(6))
+    paint = partial(canvas.draw, picture.shapes())
+    window.panes.tree_pixels.draw(canvas.surface, with_rings, (picture, lift.is_up), paint)
     widgets.drawn.targets += _targets(picture)
     return picture
 
