@@ -51,6 +51,7 @@ PICTURE = Legend(
     "." + EMPTY, "#*X", "Use . for open, # for a barrier, S and D for the endpoints.", "SK", "DEGH"
 )
 SYMBOLS = (DIGITS.symbols + PICTURE.symbols).replace(EMPTY, "")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 @dataclass(frozen=True)
@@ -242,3 +243,9 @@ def _check_widths(rows: Sequence[Row]) -> None:
                 f"but row {model} has {usual}. All rows must be equally long."
             )
     check_size(len(rows), usual)
+
+
+def has_word(text: str) -> bool:
+    """Runs such as XXX, SXD or OOO are cells, right or wrong, and not words."""
+    words = (set(word.lower()) for word in _WORD.findall(text))
+    return any(len(letters) > 2 and not letters <= set(SYMBOLS) for letters in words)

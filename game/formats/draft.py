@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from game.board import BoardError, BoolGrid, MoveSet, Square, name_of
+from game.board import MOVE_SETS, BoardError, BoolGrid, MoveSet, Square, name_of
 from game.formats.document import Lesson
 from game.formats.points import Point
+from game.formats.text import quote
 
 SOURCE, DESTINATION = ROLES = ("source", "destination")
 HOW_TO_LABEL = "Write source = [row, col] and destination = [row, col]."
@@ -67,3 +68,11 @@ def bare_endpoints(numbers: Iterable[int], line: int) -> dict[str, Stated]:
         SOURCE: Stated(Point((a, b)), line, is_bare=True),
         DESTINATION: Stated(Point((c, d)), line, is_bare=True),
     }
+
+
+def parse_moves(name: str, line: int) -> MoveSet:
+    if name.lower() not in MOVE_SETS:
+        raise BoardError(
+            f"Line {line} names the move set {quote(name)}. Use {' or '.join(MOVE_SETS)}."
+        )
+    return MOVE_SETS[name.lower()]

@@ -6,12 +6,10 @@ import textwrap
 from dataclasses import dataclass, field, fields
 
 from game.board import BoardError
-from game.formats.cells import Legend, Row, read_cells
+from game.formats.cells import Legend, Row, has_word, read_cells
 from game.formats.document import Lesson
-from game.formats.draft import ROLES, Draft
-from game.formats.lines import has_word
+from game.formats.draft import ROLES, Draft, parse_moves
 from game.formats.points import parse_square
-from game.formats.prose import parse_moves
 from game.formats.text import MAX_PROSE, Lines, Text, make_plain, quote, split_lines
 
 NAME = "a .knight file"

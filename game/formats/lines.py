@@ -15,6 +15,7 @@ from game.formats.cells import (
     Row,
     count_known,
     count_of,
+    has_word,
     split_cells,
 )
 from game.formats.drawings import with_spaces_filled, without_quotes
@@ -36,7 +37,6 @@ _DECORATION = re.compile(
     r"(?:```|~~~).*|[-=_+ ]{3,}|/\*+|\*+/|[\]})]+;?|\"\"\"|'''|sep=.?|\w{1,30} ?= ?[\[{]"
 )
 _SETS_A_VARIABLE = re.compile(r"\s*[a-z](?:, ?[a-z])? ?= ", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 class Kind(Enum):
@@ -124,12 +124,6 @@ def first_rows(text: Text) -> int | None:
         if len(cells) == 2 and all(len(row) > 2 and count_of("0.", row) for row in cells):
             return pair[0].number
     return None
-
-
-def has_word(text: str) -> bool:
-    """Runs such as XXX, SXD or OOO are cells, right or wrong, and not words."""
-    words = (set(word.lower()) for word in _WORD.findall(text))
-    return any(len(letters) > 2 and not letters <= set(SYMBOLS) for letters in words)
 
 
 def _without_margin(line: str) -> str:

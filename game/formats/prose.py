@@ -2,14 +2,14 @@
 
 import re
 
-from game.board import MOVE_SETS, BoardError, MoveSet, check_size, name_of
+from game.board import MOVE_SETS, BoardError, check_size, name_of
 from game.formats.code import is_program, without_comments
 from game.formats.conventions import convert
-from game.formats.draft import ROLES, Draft, Stated
+from game.formats.draft import ROLES, Draft, Stated, parse_moves
 from game.formats.endpoints import find_endpoints, leading_points
 from game.formats.labels import LABEL, LOOSE_LABEL
 from game.formats.points import FLAGS, POINT
-from game.formats.text import Passage, check_prose, quote
+from game.formats.text import Passage, check_prose
 from game.formats.variables import in_calls, in_variables
 
 _MOVES = re.compile(
@@ -86,14 +86,6 @@ def is_about_the_board(line: str) -> bool:
 def is_heading(line: str) -> bool:
     """Whether a line ends one example's grid: its endpoints, its answer or the next example."""
     return bool(is_about_the_board(line) or _ANSWER.search(line) or _QUESTION.search(line))
-
-
-def parse_moves(name: str, line: int) -> MoveSet:
-    if name.lower() not in MOVE_SETS:
-        raise BoardError(
-            f"Line {line} names the move set {quote(name)}. Use {' or '.join(MOVE_SETS)}."
-        )
-    return MOVE_SETS[name.lower()]
 
 
 def parse_size(line: str) -> tuple[int, int] | None:

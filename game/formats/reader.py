@@ -1,10 +1,11 @@
 """The table of forms, and the ways in."""
 
 from dataclasses import replace
-from typing import Protocol
+from importlib import import_module
+from typing import Protocol, cast
 
 from game.board import BoardError
-from game.formats import charmap, knight, lists, movingai, rows
+from game.formats import knight
 from game.formats.defaults import apply_defaults
 from game.formats.document import Reading, ReadOptions
 from game.formats.draft import Draft
@@ -21,8 +22,10 @@ class FormReader(Protocol):
         """None if the text is in another form; BoardError if it is in this one, but faulty."""
 
 
-# The first form to recognise the text reads it, so those with a header come first.
-FORMS: tuple[FormReader, ...] = (knight, movingai, lists, rows, charmap)
+# Each is a module here, imported on use. The first to recognise the text reads it, so those with a
+# header come first.
+WITH_HEADER = ("knight", "movingai")
+FORMS = (*WITH_HEADER, "lists", "rows", "charmap")
 
 _NO_OPTIONS = ReadOptions()
 
@@ -54,14 +57,19 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
     )
 
 
+def reader_of(name: str) -> FormReader:
+    return cast(FormReader, import_module(f"game.formats.{name}"))
+
+
 def _read_first(text: Text, options: ReadOptions) -> Reading:
-    for form in FORMS:
+    for name in FORMS:
+        form = reader_of(name)
         try:
             draft = form.read(text)
         except BoardError:
-            if form not in (knight, movingai) and (kind := other_kind(text)):
+            if name not in WITH_HEADER and (kind := other_kind(text, options.in_window)):
                 raise BoardError(kind) from None
             raise
         if draft:
             return apply_defaults(draft, form.NAME, options)
-    raise BoardError(other_kind(text) or why_no_board(text))
+    raise BoardError(other_kind(text, options.in_window) or why_no_board(text, options.in_window))

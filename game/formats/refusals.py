@@ -10,10 +10,6 @@ from game.formats.points import FLAGS, PLAIN_PAIR
 from game.formats.text import MAX_PROSE, Text, quote
 
 _FORMS = "Give nested lists such as [[0,0,0],[0,1,0]], rows of 0 and 1, or a map of . and #."
-_EMPTY_BOARD = (
-    "For an empty board, use solve --size ROWSxCOLS --source ROW,COL --destination ROW,COL, "
-    "counting from 0."
-)
 
 # These are sure enough to replace a reader's own message about a faulty row.
 _SURE_SIGNS = {
@@ -34,7 +30,16 @@ _TWO_SQUARES = re.compile(rf"{PLAIN_PAIR}(?s:.){{0,80}}?{PLAIN_PAIR}")
 _CHESS_SQUARES = re.compile(r"\b[a-h][1-8]\b.{1,20}?\b[a-h][1-8]\b|\A\s*+[a-h][1-8]\s", FLAGS)
 
 
-def other_kind(text: Text) -> str:
+def _how_to_start_empty(in_window: bool) -> str:
+    if in_window:
+        return "For an empty board, choose a size and then Board > Clear barriers."
+    return (
+        "For an empty board, use solve --size ROWSxCOLS --source ROW,COL --destination ROW,COL, "
+        "counting from 0."
+    )
+
+
+def other_kind(text: Text, in_window: bool) -> str:
     """What a text surely is, even if some of it looks like rows; or ""."""
     plain = text.plain[:MAX_PROSE]
     for sign, message in _SURE_SIGNS.items():
@@ -50,21 +55,22 @@ def other_kind(text: Text) -> str:
             and not re.search(r"\b[01]{3}|\d{4}", plain)
             and not is_table
         ):
-            return f"The text has numbers such as a size and squares, but no grid. {_EMPTY_BOARD}"
+            remedy = _how_to_start_empty(in_window)
+            return f"The text has numbers such as a size and squares, but no grid. {remedy}"
     return _unknown_symbols(plain)
 
 
-def why_no_board(text: Text) -> str:
-    plain = text.plain[:MAX_PROSE]
+def why_no_board(text: Text, in_window: bool) -> str:
+    plain, remedy = text.plain[:MAX_PROSE], _how_to_start_empty(in_window)
     if is_program(plain):
         return (
-            "No board was found in this program. Code is never run, so the grid must be written "
-            f"out in full. {_EMPTY_BOARD}"
+            "No board was found in this program. Reading never runs code, so the grid must be "
+            f"written out in full. {remedy}"
         )
     if _CHESS_SQUARES.search(plain):
-        return f"No board was found, and chess squares such as a1 are not read. {_EMPTY_BOARD}"
+        return f"No board was found, and chess squares such as a1 are not read. {remedy}"
     if _TWO_SQUARES.search(plain) or re.search(r"\b\d{1,4} ?x ?\d{1,4}\b", plain):
-        return f"No board was found: the text has squares or a size, but no grid. {_EMPTY_BOARD}"
+        return f"No board was found: the text has squares or a size, but no grid. {remedy}"
     return f"No board was found in the text. {_FORMS}"
 
 

@@ -3,8 +3,8 @@
 import re
 
 from game.board import BoardError
-from game.formats.cells import EMPTY, SHEET_SEPARATORS, SYMBOLS, count_of
-from game.formats.lines import Kind, Line, has_word
+from game.formats.cells import EMPTY, SHEET_SEPARATORS, SYMBOLS, count_of, has_word
+from game.formats.lines import Kind, Line
 from game.formats.prose import is_about_the_board, is_heading
 from game.formats.text import quote
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.formats import read_board, write_lintcode
-from game.formats.reader import FORMS
+from game.formats.reader import FORMS, reader_of
 from tests.formats.helpers import seen, write_knight
 from tests.formats.manual import EXAMPLES
 
@@ -15,7 +15,8 @@ def test_an_example_gives_the_board_that_the_page_describes(example):
 
 
 def test_every_form_has_an_example():
-    assert {read_board(example).form for example in EXAMPLES} == {form.NAME for form in FORMS}
+    names = {reader_of(form).NAME for form in FORMS}
+    assert {read_board(example).form for example in EXAMPLES} == names
 
 
 def test_the_page_shows_what_copy_and_save_write():

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-ON_USE = ("game.judge", "game.picture.figure", "game.picture.worksheets", "game.ui.export")
+ON_USE = ("game.judge", "game.formats.prose", "game.picture.figure", "game.picture.worksheets")
 PROGRAM = f"""
 import sys
 from game.state.course import our_course
