@@ -1,13 +1,12 @@
 """`knight-path` with no command. pygame is imported only once the arguments are good."""
 
 import gc
-import os
 from pathlib import Path
 
 from game._version import __version__
 from game.board import BoardError
 from game.cli.arguments import board_parser, read_options, size_argument, text_of
-from game.storage.files import is_folder
+from game.storage.files import is_file, is_folder
 
 YOUNG_OBJECTS = 10_000  # between two collections; with Python's 700 the window is slower to start
 USAGE = """\
@@ -39,7 +38,7 @@ def run(words: list[str]) -> None:
     )
     parser.add_argument("--version", action="version", version=f"knight-path {__version__}")
     args = parser.parse_args(words)
-    if args.solution and not os.path.isfile(args.solution):  # noqa: PTH113 (never raises)
+    if args.solution and not is_file(args.solution):
         raise BoardError(f"--solution needs one file of code, and {args.solution} is not a file.")
     gc.set_threshold(YOUNG_OBJECTS)
     from game.state.start import Request, start_session

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.methods import Method
 from game.search.work import Work
 from game.state.answer import Answer
-from game.state.report import Report, Sentence, Tally, TallyRow, Tone
+from game.state.report import Report, Sentence, Tally, TallyRow, Tone, aside
 from game.state.runs.choice import new_run
 from game.state.runs.run import Run
 from game.state.scene import Scene
@@ -75,10 +75,7 @@ class Race(Run):
         if position == self.last:
             blocks = self._outcome(), *self.sides[0].caveats(), tally
             return Report(answer_headline(self.answer.distance), blocks, Tone.ANSWER)
-        summaries = (
-            Sentence(f"{side.method.label}: {side.method.summary}", Tone.QUIET, optional=True)
-            for side in self.sides
-        )
+        summaries = (aside(f"{side.method.label}: {side.method.summary}") for side in self.sides)
         return Report(f"Step {position:,}", (tally, *summaries))
 
     def _outcome(self) -> Sentence:

@@ -29,6 +29,10 @@ class Sentence(Block):
     is_hint: bool = False  # about using the window, so no part of a lesson or a slide
 
 
+def aside(text: str) -> Sentence:
+    return Sentence(text, Tone.QUIET, optional=True)
+
+
 @dataclass(frozen=True)
 class Progress(Block):
     share: float

@@ -97,13 +97,8 @@ PIECES: Legend = (
     (LegendItem.DESTINATION, "Destination"),
     (LegendItem.BARRIER, "Barrier"),
 )
-PLAYERS: Legend = (  # the same, in a game's words
-    (LegendItem.SOURCE, "Knight"),
-    (LegendItem.DESTINATION, "Flag"),
-    (LegendItem.BARRIER, "Barrier"),
-)
 TRUTH: Legend = ((LegendItem.TRUE_PATH, "True path"),)
-LAYERS: Legend = (*PLAYERS, (LegendItem.VISITED, "BFS's layers"))
+LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
 SEARCH_LEGEND: Legend = (
     *PIECES,
     (LegendItem.VISITED, "Visited"),

@@ -143,7 +143,7 @@ def tree_of(answer: Answer, scene: Scene, at_end: bool) -> Tree:
 def with_tree(report: Report, tree: Tree) -> Report:
     """The tree takes the place of the chart, the queue and the code."""
     news = [b for b in report.blocks if isinstance(b, Sentence) and not b.is_hint][:1]
-    back = Buttons("A node is a square, and a line is a move", ("hide_tree",), optional=True)
+    caption = Buttons("A node is a square, and a line is a move", (), optional=True)
     return Report(
-        report.headline, (*(replace(b, optional=True) for b in news), tree, back), report.tone
+        report.headline, (*(replace(b, optional=True) for b in news), tree, caption), report.tone
     )

@@ -41,6 +41,14 @@ class Action:
 Groups = dict[str, dict[str, Action]]  # by the group's name, then by the action's
 
 
+def why_busy(window: Window) -> str:
+    return "Let what is under way finish first, or cancel it." if window.file_job else ""
+
+
+def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Action:
+    return Action(label, run, keys, why_not=why_busy)
+
+
 def key_label(key: str) -> str:
     key = key.replace("Ctrl++", "Ctrl+Plus").replace("Ctrl+-", "Ctrl+Minus")
     if sys.platform == "darwin":  # where F11 is the system's

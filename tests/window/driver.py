@@ -118,9 +118,10 @@ class Driver:
         labels = [choice.label for choice in self.window.popup.choices]
         self.click(f"choice {labels.index(label)}" if label != "Cancel" else "cancel")
 
-    def choose(self, menu, label):
+    def choose(self, menu, *labels):
         self.click(menu)
-        self.pick(label)
+        for label in labels:
+            self.pick(label)
 
     def pick(self, label):
         labels = [getattr(entry, "label", "") for entry in self.window.popup.entries]

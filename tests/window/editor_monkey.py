@@ -47,7 +47,7 @@ class EditorMonkey(Monkey):
         dice, window = self.dice, self.driver.window
         roll = dice.random()
         if not self.editor.is_open and roll < 0.3:
-            entries = course_editing.lessons_menu_entries(window, window.session.course)
+            entries = course_editing.editing_entries(window, window.session.course)
             dice.choice(entries).perform(window)
             window.stale = True
         elif window.controls.text_box and roll < 0.75:

@@ -43,7 +43,9 @@ def test_a_course_opens_and_the_clicker_walks_it(kind, way, request, dialog):  #
         (driver := Driver()).drop_file(path)
     else:
         dialog(path)
-        (driver := Driver()).choose("lessons_menu", "Open a " + kind.replace("file", "course"))
+        (driver := Driver()).choose(
+            "lessons_menu", "My own", "Open a " + kind.replace("file", "course")
+        )
     shown = []
     for _ in range(20):
         card = report_of(driver.session).blocks[0]
@@ -58,7 +60,7 @@ def test_with_no_dialog_a_folder_is_chosen_from_a_menu(folder, dialog):  # noqa:
     dialog(None)
     driver = Driver()
     driver.window.folder = folder.parent
-    driver.choose("lessons_menu", "Open a folder")
+    driver.choose("lessons_menu", "My own", "Open a folder")
     driver.pick("week 3")
     driver.pick("This folder")
     assert driver.session.course.name == "week 3"

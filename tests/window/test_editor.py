@@ -34,7 +34,7 @@ class Teacher(Driver):
 
     def add(self, *titles):
         for title in titles:
-            self.choose("lessons_menu", "Add this board")
+            self.choose("lessons_menu", "My own", "Add this board")
             self.frame(pygame.event.Event(pygame.TEXTINPUT, text=title))
         self.click("list")
         return self
@@ -50,7 +50,7 @@ class Teacher(Driver):
 
     def edit(self, path):
         self.drop_file(path)
-        self.choose("lessons_menu", "Edit these lessons")
+        self.choose("lessons_menu", "My own", "Edit these lessons")
         return self
 
     def tab_to(self, key):
@@ -83,7 +83,7 @@ def course_file(tmp_path):
 
 def test_a_course_is_built_saved_and_given(tmp_path):
     teacher = Teacher(Board.empty(5, 5))
-    teacher.choose("lessons_menu", "Build a course")
+    teacher.choose("lessons_menu", "My own", "Build a course")
     teacher.press("P")
     teacher.click("add_lesson")
     teacher.frame(*typed("Où"), *stroke("Enter"), *typed("Q?"), *stroke("Enter"), *typed("2"))
@@ -104,7 +104,7 @@ def test_a_course_is_built_saved_and_given(tmp_path):
 
 def test_every_view_can_be_put_in_a_lesson():
     teacher, views = Teacher(), []
-    teacher.choose("lessons_menu", "Add this board")
+    teacher.choose("lessons_menu", "My own", "Add this board")
     teacher.press("Esc")
     for control in ("lesson_paths", "P", "T", "G", "lesson_paths", "lesson_paths", "Q"):
         (teacher.press if len(control) == 1 else teacher.click)(control)
@@ -124,7 +124,7 @@ def test_a_puzzle_takes_the_panel_back():
 
 def test_our_lessons_open_in_the_editor_with_nothing_to_update():
     teacher = Teacher()
-    teacher.choose("lessons_menu", "Edit a copy")
+    teacher.choose("lessons_menu", "My own", "Edit a copy")
     for lesson in teacher.editor.draft.lessons:
         teacher.editor.show(lesson)
         assert opening_on_show(teacher.session) == lesson.opening
@@ -133,7 +133,7 @@ def test_our_lessons_open_in_the_editor_with_nothing_to_update():
 
 def test_no_shortcut_but_save_fires_in_a_field():
     teacher = Teacher()
-    teacher.choose("lessons_menu", "Add this board")
+    teacher.choose("lessons_menu", "My own", "Add this board")
     window, session = teacher.window, teacher.session
 
     def state():
@@ -155,7 +155,7 @@ def test_no_shortcut_but_save_fires_in_a_field():
 
 def test_a_composition_is_kept_when_its_field_is_left():
     teacher = Teacher()
-    teacher.choose("lessons_menu", "Add this board")
+    teacher.choose("lessons_menu", "My own", "Add this board")
     teacher.frame(composing("한"))
     teacher.click("question")
     assert teacher.titles == ["한"]
@@ -201,7 +201,7 @@ def test_the_keyboard_alone_does_the_same():
 
 def test_a_long_list_scrolls_by_the_wheel_and_after_the_focus():
     teacher = Teacher()
-    teacher.choose("lessons_menu", "Edit a copy")
+    teacher.choose("lessons_menu", "My own", "Edit a copy")
     last, drawn = f"lesson {len(our_course())}", lambda: teacher.window.controls.drawn
     assert drawn().named(last) is None
     teacher.tab_to("lesson 1")
@@ -227,7 +227,7 @@ def test_a_course_outlasts_a_kill_and_the_start_of_another():
     teacher.add("B", "C").wait_for_autosave()
     again = Teacher()
     assert "My course 2" in again.notice
-    again.choose("lessons_menu", "Edit “My course 2”")
+    again.choose("lessons_menu", "My own", "Edit “My course 2”")
     assert again.titles == ["B", "C"]
     again.choose("courses_menu", "My course: 1 lesson, from “A”")
     assert again.titles == ["A"]
@@ -259,7 +259,7 @@ def test_a_damaged_autosave_is_set_aside_with_a_message():
     (path,) = (data_folder() / "courses").glob("*.knight")
     path.write_text("knight-path 1\ntitle: A\n")
     teacher = Teacher()
-    teacher.choose("lessons_menu", "Edit “My course”")
+    teacher.choose("lessons_menu", "My own", "Edit “My course”")
     assert "It is kept as" in teacher.notice
     assert teacher.add("B").titles == ["B"]
 
@@ -298,7 +298,7 @@ def test_save_asks_before_it_loses_anything_in_the_file(course_file, opened, on_
 
 def test_ours_and_the_autosave_are_never_written_over(course_file):
     teacher = Teacher()
-    teacher.choose("lessons_menu", "Edit a copy")
+    teacher.choose("lessons_menu", "My own", "Edit a copy")
     teacher.click("lesson 1 remove")
     teacher.wait_for_autosave()
     (autosaved,) = teacher.editor.store.folder.glob("*.knight")
@@ -313,7 +313,7 @@ def test_ours_and_the_autosave_are_never_written_over(course_file):
 def test_ctrl_s_saves_from_inside_a_field(course_file):
     course_file.write_text(TWO_LESSONS)
     teacher = Teacher().edit(course_file)
-    teacher.choose("lessons_menu", "Add this board")
+    teacher.choose("lessons_menu", "My own", "Add this board")
     teacher.settle(*stroke("Ctrl+A"), *typed("C"), *stroke("Ctrl+S"))
     assert sorted(titles_in(course_file)) == ["A", "B", "C"]
     assert teacher.window.controls.text_box.field.text == "C"
@@ -339,7 +339,7 @@ def test_the_lessons_menu_says_which_entry_edits_the_file_on_show(course_file, t
     def edit_entries(path):
         again = Teacher()
         again.drop_file(path)
-        again.click("lessons_menu")
+        again.choose("lessons_menu", "My own")
         labels = [getattr(entry, "label", "") for entry in again.window.popup.entries]
         return [label for label in labels if label.startswith("Edit")]
 
@@ -357,7 +357,7 @@ def test_the_lessons_menu_says_which_entry_edits_the_file_on_show(course_file, t
 def test_a_key_released_during_a_slow_frame_does_not_repeat(monkeypatch):
     monkeypatch.setattr(desktop, "pasted_text", lambda: "once")
     teacher = Teacher()
-    teacher.choose("lessons_menu", "Add this board")
+    teacher.choose("lessons_menu", "My own", "Add this board")
     down, up = stroke("Ctrl+V")
     teacher.frame(down)
     teacher.frame(up, seconds=1)

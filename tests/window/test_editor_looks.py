@@ -10,12 +10,12 @@ FIELDS = ("lesson title", "question", "explanation")
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (700, 1100)], ids=str)
 def test_nothing_in_the_editor_overlaps_or_is_cut_off(size, text_size, written):  # noqa: F811
     driver = driver_at(size, text_size)
-    driver.choose("lessons_menu", "Build a course")
+    driver.choose("lessons_menu", "My own", "Build a course")
     assert_tidy(driver, written)
     driver.click("method_menu")
     assert driver.window.controls.drawn.named("entry 0").rect.h > 22
     driver.press("Esc")
-    driver.choose("lessons_menu", "Edit a copy")
+    driver.choose("lessons_menu", "My own", "Edit a copy")
     for rival in (None, METHODS["a-star-manhattan"]):
         driver.click("lesson 1")
         driver.session.compare_with(rival)

@@ -19,8 +19,7 @@ def no_dialog(monkeypatch):
 
 
 def exported(driver, choice):
-    driver.choose("board_menu", "Export")
-    driver.pick(choice)
+    driver.choose("board_menu", "Export", choice)
     path = max(documents_folder().glob("*.[sp][vd][gf]"), key=lambda path: path.stat().st_mtime_ns)
     assert path.name in driver.notice
     return path
@@ -78,3 +77,10 @@ def test_the_course_is_a_handout():
     assert len(pages) == len(our_course())
     for number, page in enumerate(pages, 1):
         assert page.extract_text().startswith(f"{number}. {our_course().title(number)}")
+
+
+def test_a_pdf_is_the_same_in_the_dark_theme():
+    driver = Driver()
+    light = PdfReader(exported(driver, "PDF")).pages[0].get_contents().get_data()
+    driver.choose("view_menu", "Dark theme")
+    assert PdfReader(exported(driver, "PDF")).pages[0].get_contents().get_data() == light

@@ -115,3 +115,14 @@ def test_an_action_that_is_off_says_why():
     driver = Driver(Board.empty(600, 600))
     driver.press("Q")
     assert "262,144" in driver.notice
+
+
+@pytest.mark.parametrize("way", ["Esc", "the cross"])
+def test_compare_and_the_graph_are_left_in_the_same_ways(way):
+    driver = Driver()
+    usual = driver.session.view
+    for entries, cross in ((["Compare", "A*"], "stop_comparing"), (["The board as"], "hide_tree")):
+        driver.choose("method_menu", *entries)
+        assert driver.session.view != usual
+        driver.press("Esc") if way == "Esc" else driver.click(cross)
+        assert driver.session.view == usual

@@ -162,3 +162,18 @@ def test_what_is_on_show_exports(opened):
 def test_a_missing_solution_is_refused_before_the_window_opens(tmp_path, capsys):
     assert main(["--solution", str(tmp_path / "none.py")]) == 2
     assert "none.py is not a file" in capsys.readouterr().err
+
+
+def test_a_solution_opened_as_a_board_runs_only_once_the_user_agrees(opened, tmp_path):
+    driver, path = opened(), tmp_path / "mine.py"
+    path.write_text(LACKS_A_MOVE)
+    driver.drop_file(path)
+    assert "runs the file" in driver.window.popup.text
+    assert "--size" not in driver.window.popup.text
+    driver.press("Enter")
+    assert (driver.window.popup, driver.window.checker.found) == (None, None)
+    driver.drop_file(path)
+    driver.answer("Run and check it")
+    assert driver.headline == "Your code says -1"
+    driver.press("Esc")
+    assert (driver.session.view.own_code, driver.window.checker.code) == (None, None)

@@ -79,3 +79,13 @@ def test_predict_counts_right_wrong_and_missed_apart(drawn):
     driver.press("Right", "P")
     driver.click((6, 3), (4, 3), (7, 2), (0, 0), "check")
     assert "3 right, 1 wrong, 2 missed" in [text for text, _, _ in drawn(driver)]
+
+
+def test_the_first_screen_offers_try_it_once_and_no_button_moves_after_it():
+    driver = Driver()
+    named = lambda key: driver.window.controls.drawn.named(key)  # noqa: E731
+    before = named("predict").rect, named("method_menu").rect
+    assert (bool(named("try_yourself")), bool(named("try"))) == (True, False)
+    driver.press("Right")
+    assert (bool(named("try_yourself")), bool(named("try"))) == (False, True)
+    assert (named("predict").rect, named("method_menu").rect) == before

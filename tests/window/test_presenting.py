@@ -175,3 +175,29 @@ def test_layers_that_are_only_stepped_through_are_not_scored():
     while not driver.session.playback.at_end:
         driver.press("PageDown")
     assert "1 of 1 layer exactly right" in [text for text, _, _ in lines_drawn(driver)]
+
+
+def test_esc_leaves_full_screen_before_a_lessons_graph():
+    driver = presenting("graph")
+    driver.press("Esc")
+    assert (driver.window.windowed_size, driver.session.view.tree) == (None, True)
+
+
+@pytest.mark.parametrize(("lesson", "push"), [("2", "queue.append"), ("18", "queue.put")])
+def test_a_listing_that_is_short_of_room_shows_the_push(lesson, push):
+    driver = Driver(lesson=lesson, size=(1280, 720))
+    driver.window.settings = replace(driver.window.settings, text_size=150)
+    driver.press("Right", "Right")
+    assert any(f"{push}(nxt" in text for text, _, _ in lines_drawn(driver))
+
+
+def test_next_lesson_stays_under_the_pointer_at_large_text():
+    driver = Driver(lesson="1")
+    driver.window.settings = replace(driver.window.settings, text_size=150)
+    driver.press("Home")
+    pixel = driver.pixel("next_lesson")
+    for _ in range(4):
+        for key in ("Home", "End"):
+            driver.press(key)
+            assert driver.window.controls.drawn.at(pixel).key == "next_lesson"
+        driver.click("next_lesson")

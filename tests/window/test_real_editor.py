@@ -10,8 +10,12 @@ ACUTE, CIRCUMFLEX = 21, 49  # the key codes of the German layout's dead keys
 def test_dead_keys_altgr_and_the_clipboard_reach_the_autosave(desktop, home):  # noqa: F811
     twin = Driver()
     twin.click("lessons_menu")
-    labels = [getattr(entry, "label", "") for entry in twin.window.popup.entries]
-    entry = f"entry {labels.index('Add this board as a lesson')}"
+    pixels = [twin.window.controls.drawn.places["lessons_menu"].center]
+    for label in ("My own courses…", "Add this board as a lesson"):
+        labels = [getattr(entry, "label", "") for entry in twin.window.popup.entries]
+        pixels.append(twin.pixel(f"entry {labels.index(label)}"))
+        if len(pixels) < 3:
+            twin.pick(label)
 
     def words():
         texts = (path.read_bytes() for path in home.glob("courses/*.knight"))
@@ -20,8 +24,8 @@ def test_dead_keys_altgr_and_the_clipboard_reach_the_autosave(desktop, home):  #
 
     desktop.run("setxkbmap", "de")
     desktop.start()
-    desktop.drag(twin.window.controls.drawn.places["lessons_menu"].center)
-    desktop.drag(twin.pixel(entry))
+    for pixel in pixels:
+        desktop.drag(pixel)
     wait_for(words, [("", "")])
     desktop.offer("∈ 你好")
     desktop.run("xdotool", "key", "--delay", 0, "r", ACUTE, "sleep", 0.5)  # the caret moves late

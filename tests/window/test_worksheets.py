@@ -18,8 +18,7 @@ def out(tmp_path, dialog):  # noqa: F811
 
 
 def fill_in(driver, *numbers):
-    driver.choose("board_menu", "Export")
-    driver.pick("Worksheets")
+    driver.choose("board_menu", "Export", "Worksheets")
     for number in numbers:
         driver.press(*str(number), "Tab")
 
@@ -34,7 +33,7 @@ def test_the_form_gives_the_commands_boards_and_then_the_same_as_a_course_that_p
     assert len(key) == 2 and flags in key[0].extract_text()
 
     fill_in(driver)
-    driver.answer("Course")
+    driver.answer("As a course")
     main(["worksheet", str(out / "command.knight"), *flags.split()])
     assert (out / "week4.knight").read_bytes() == (out / "command.knight").read_bytes()
     driver.drop_file(out / "week4.knight")
@@ -75,8 +74,7 @@ def test_the_question_before_replacing_gives_the_old_seed(out):
 
 def test_a_notice_leaves_the_progress_and_its_cancel_in_reach(out):
     driver = Driver()
-    driver.choose("board_menu", "Export")
-    driver.pick("Worksheets")
+    driver.choose("board_menu", "Export", "Worksheets")
     driver.frame(*key_events("Enter"))
     driver.frame(*key_events("Ctrl+E"))
     notice, cancel = map(driver.window.controls.drawn.named, ("notice", "message"))
@@ -87,8 +85,7 @@ def test_a_notice_leaves_the_progress_and_its_cancel_in_reach(out):
 
 def test_cancelling_part_way_writes_nothing(out):
     driver = Driver()
-    driver.choose("board_menu", "Export")
-    driver.pick("Worksheets")
+    driver.choose("board_menu", "Export", "Worksheets")
     driver.frame(*key_events("Enter"))
     while driver.window.file_job.task.progress < 0.3:
         driver.frame()

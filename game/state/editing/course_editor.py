@@ -181,7 +181,9 @@ class CourseEditor:
         """For a start after the program ended with unsaved work in the editor."""
         note = next(iter(self.store.notes().values()), NEW)
         if note.is_open and not note.is_saved:
-            return f"The course that you were editing, “{note.name}”, is in the Lessons menu."
+            return (
+                f"The course that you were editing, “{note.name}”, is in Lessons > My own courses."
+            )
         return ""
 
 

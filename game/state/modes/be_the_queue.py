@@ -7,17 +7,28 @@ from itertools import groupby
 import numpy as np
 
 from game.board import Square, name_of
-from game.state.modes.challenge import ANSWERED, Challenge, aside
+from game.state.modes.challenge import ANSWERED, Challenge
 from game.state.playback import Playback
 from game.state.practice.dequeues import Dequeue
-from game.state.report import Block, Buttons, Queue, QueuePart, Reasons, Report, Row, Sentence, Tone
+from game.state.report import (
+    Block,
+    Buttons,
+    Queue,
+    QueuePart,
+    Reasons,
+    Report,
+    Row,
+    Sentence,
+    Tone,
+    aside,
+)
 from game.state.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 from game.state.wording import counted
 
 LEGEND: Legend = (
     (LegendItem.BARRIER, "Barrier"),
-    (LegendItem.VISITED, "Done"),
-    (LegendItem.FRONTIER, "In the queue"),
+    (LegendItem.VISITED, "Visited"),
+    (LegendItem.FRONTIER, "Queued"),
     (Mark.CURRENT, "Just out"),
 )
 JUMPS_HINT = "Dashes show its jumps, allowed or not. A numbered square was pushed before."

@@ -6,14 +6,9 @@ from game.board import Board
 from game.state.answer import Answer
 from game.state.modes.mode import Mode
 from game.state.playback import Playback
-from game.state.report import Sentence, Tone
 from game.state.scene import LAYERS, Numbers, Scene
 
 ANSWERED = "This board is answered. Press Try again or Another board."
-
-
-def aside(text: str) -> Sentence:
-    return Sentence(text, Tone.QUIET, optional=True)
 
 
 def layers_of(answer: Answer) -> Scene:

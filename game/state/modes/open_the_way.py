@@ -9,11 +9,11 @@ from game.board import Board, Square, edits, name_of
 from game.search.layers import LayerSearch
 from game.search.work import finish
 from game.state.answer import Answer
-from game.state.modes.challenge import ANSWERED, Challenge, aside, layers_of
+from game.state.modes.challenge import ANSWERED, Challenge, layers_of
 from game.state.playback import Playback
-from game.state.report import Buttons, Report, Sentence, Tone
+from game.state.report import Buttons, Report, Sentence, Tone, aside
 from game.state.scene import (
-    PLAYERS,
+    PIECES,
     Arrow,
     Ink,
     Legend,
@@ -101,7 +101,7 @@ class OpenTheWay(Challenge):
             self.board,
             numbers if count >= 1 else None,
             tinted=self._theirs if count >= 2 else None,
-            legend=(*(PLAYERS if count < 2 else PLAYERS[2:]), *SIDES[:count]),
+            legend=(*(PIECES if count < 2 else PIECES[2:]), *SIDES[:count]),
         )
 
     def scene(self) -> Scene:

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from game.board import KNIGHT, Square, name_of
-from game.state.modes.challenge import Challenge, aside, layers_of
+from game.state.modes.challenge import Challenge, layers_of
 from game.state.playback import Playback
-from game.state.report import Block, Buttons, Report, Sentence, Tone
+from game.state.report import Block, Buttons, Report, Sentence, Tone, aside
 from game.state.scene import (
-    PLAYERS,
+    PIECES,
     Arrow,
     Ink,
     Legend,
@@ -22,7 +22,7 @@ from game.state.scene import (
 )
 from game.state.wording import counted, path_text
 
-LEGEND: Legend = (*PLAYERS, (LegendItem.CHOICE, "Legal jump, with its key"))
+LEGEND: Legend = (*PIECES, (LegendItem.CHOICE, "Legal jump, with its key"))
 NOT_YET = "That would give the answer away. Reach the flag, or press There is no path."
 OVER = "This try is over. Press Try again, or take the last move back."
 

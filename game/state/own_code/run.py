@@ -24,6 +24,7 @@ from game.state.report import (
     Sentence,
     Source,
     Tone,
+    aside,
 )
 from game.state.runs.queue_block import MOST_CHIPS
 from game.state.runs.run import Run
@@ -250,7 +251,7 @@ class OwnRun(Run):
         if not (self.is_cut and self._steps):
             return ()
         words = f"The replay stops after {counted(len(self._steps), 'step')}."
-        return (Sentence(words, Tone.QUIET, optional=True),)
+        return (aside(words),)
 
     def _ways_on(self) -> tuple[Block, ...]:
         failure = self.code.result and self.code.result.failure

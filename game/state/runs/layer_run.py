@@ -7,7 +7,7 @@ import numpy as np
 
 from game.search.distance_grid import UNREACHED
 from game.search.work import Work
-from game.state.report import Chart, Report, Sentence, Tone
+from game.state.report import Chart, Report, Sentence, aside
 from game.state.runs.run import ALREADY_THERE, Run
 from game.state.scene import Arrow, Numbers, Region, Scene, arrows_between
 from game.state.wording import counted, no_path_reason, round_step
@@ -72,9 +72,7 @@ class LayerRun(Run):
         )
         if position == 0 and not self._is_last(position):
             hint = Sentence("Click squares to add barriers, then press Play.", is_hint=True)
-            return Report(
-                "Layer 0", (hint, Sentence(self._news(0), Tone.QUIET, optional=True), chart)
-            )
+            return Report("Layer 0", (hint, aside(self._news(0)), chart))
         if not self._is_last(position):
             return Report(f"Layer {position:,}", (Sentence(self._news(position)), chart))
         if distance == UNREACHED:

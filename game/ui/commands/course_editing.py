@@ -10,9 +10,8 @@ from game.state.editing.draft_lesson import DraftLesson, opening_on_show
 from game.state.modes.mode import Edit
 from game.storage.course_store import CourseNote
 from game.storage.files import is_same_file
-from game.ui.action import Action
+from game.ui.action import Action, why_busy
 from game.ui.commands import course_saving
-from game.ui.commands.files import why_busy
 from game.ui.popups import Menu, Prompt
 from game.ui.window import Window
 
@@ -177,7 +176,7 @@ def _close(window: Window) -> None:
     window.editor.close()
     window.controls.focus = None
     if draft.lessons and not draft.is_saved:
-        window.say(f"To put this in a file, choose Edit “{draft.name}” under Lessons, then Save.")
+        window.say("To put this in a file, edit it again from Lessons > My own courses, and Save.")
 
 
 def _discard(window: Window) -> None:
@@ -214,7 +213,7 @@ def _courses_menu(window: Window) -> None:
     window.show(Menu([*entries, "Courses you edited", *others] if others else entries, COURSES))
 
 
-def lessons_menu_entries(window: Window, listed: Course) -> list[Action]:
+def editing_entries(window: Window, listed: Course) -> list[Action]:
     editor, notes = window.editor, window.editor.notes()
     key = next(iter(notes), "")
     name = f"“{notes[key].name}”" if key else ""

@@ -6,6 +6,7 @@ from pathlib import Path
 from game.board import BoardError
 from game.picture.figure import Figure, handout_page
 from game.picture.run_figure import figure_of, prepared_run
+from game.picture.theme import LIGHT
 from game.search.work import Work
 from game.state.lessons import view_of
 from game.state.open_board import OpenBoard
@@ -51,7 +52,8 @@ def export(window: Window, suffix: str) -> None:
                 raise BoardError(why_not_gif)
             run = yield from prepared_run(opened.board, view)
             return (yield from write_gif(run, run.last, path, opened.lesson, theme, tree=view.tree))
-        return (yield from write_figure(figure, path, theme))
+        is_for_paper = path.suffix.lower() == ".pdf"
+        return (yield from write_figure(figure, path, LIGHT if is_for_paper else theme))
 
     export_to(window, (suffix, *SUFFIXES), write)
 

@@ -3,21 +3,12 @@
 What exports is imported on use, so that the window starts without it.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from game.ui.action import Action, Groups
+from game.ui.action import Action, Groups, file_action, why_busy
 from game.ui.commands import opening, saving
 from game.ui.popups import Menu
 from game.ui.window import Window
-
-
-def why_busy(window: Window) -> str:
-    return "Let what is under way finish first, or cancel it." if window.file_job else ""
-
-
-def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Action:
-    return Action(label, run, keys, why_not=why_busy)
 
 
 def _why_not_picture(window: Window) -> str:
@@ -58,7 +49,7 @@ def _cancel(window: Window) -> None:
 
 GROUPS: Groups = {
     "while busy": {"cancel": Action("Cancel", _cancel)},
-    "lessons menu": {
+    "courses menu": {
         "open_course": file_action("Open a course…", opening.choose_and_open),
         "open_folder": file_action("Open a folder of lessons…", opening.choose_and_open_folder),
     },

@@ -1,12 +1,13 @@
 """The Lessons menu: one course, a page at a time, and the ways to the others."""
 
 from dataclasses import replace
+from functools import partial
 
 from game.state.course import Course, our_course
 from game.state.lessons import lesson_board
 from game.state.wording import counted
 from game.ui.action import Action
-from game.ui.commands.course_editing import lessons_menu_entries
+from game.ui.commands.course_editing import editing_entries
 from game.ui.commands.table import ACTIONS, GROUPS
 from game.ui.popups import Menu
 from game.ui.window import Window
@@ -38,7 +39,12 @@ def _entries(window: Window, course: Course, page: int) -> list[Action | str]:
         entries.append(_listing(f"{other.name}…", other, 0))
     if session.opened.course or session.practice:
         entries.append(ACTIONS["own_board"])
-    return [*entries, *GROUPS["lessons menu"].values(), "", *lessons_menu_entries(window, course)]
+    return [*entries, Action("My own courses…", partial(_own_courses, listed=course))]
+
+
+def _own_courses(window: Window, listed: Course) -> None:
+    opening = GROUPS["courses menu"].values()
+    window.show(Menu([*opening, "", *editing_entries(window, listed)], KEY))
 
 
 def _lesson(window: Window, course: Course, number: int) -> Action:

@@ -9,9 +9,8 @@ from game.state.runs.choice import why_not_method
 from game.state.session import Session
 from game.state.wording import counted
 from game.storage.board_store import RecentBoard
-from game.ui.action import Action
+from game.ui.action import Action, file_action
 from game.ui.commands.editing import resize
-from game.ui.commands.files import file_action
 from game.ui.commands.lessons_menu import lessons_menu
 from game.ui.commands.opening import open_file
 from game.ui.commands.own_code import OWN_CODE, why_not_compare

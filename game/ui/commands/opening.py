@@ -15,6 +15,7 @@ from game.state.task import in_background
 from game.storage.files import documents_folder, folder_entries, is_folder, read_file
 from game.ui import desktop
 from game.ui.action import Action
+from game.ui.commands.own_code import is_solution_name, offer_to_check
 from game.ui.dialogs import NoDialogError, ask_for_file, ask_for_folder
 from game.ui.popups import Menu, Prompt
 from game.ui.window import Window
@@ -71,6 +72,9 @@ def _read(window: Window, text: str | bytes, path: Path | None, open_value: int)
         window.show(Prompt("Does 1 mean open?", why, [again]))
         return
     except BoardError as error:
+        if path and is_solution_name(path):
+            offer_to_check(window, path, str(error))
+            return
         what = path.name if path else "that text"
         raise BoardError(f"Can't read a board from {what}. {error}") from error
     if path and window.autosave.store.holds(path):

@@ -11,9 +11,8 @@ from game.state.own_code.checker import Found, SolutionFile, read_solutions
 from game.state.runs.choice import why_not_by_square
 from game.state.text.field import TextField
 from game.state.wording import cut_short
-from game.storage.files import documents_folder
-from game.ui.action import Action, Groups
-from game.ui.commands.files import why_busy
+from game.storage.files import documents_folder, is_file, is_folder
+from game.ui.action import Action, Groups, why_busy
 from game.ui.dialogs import NoDialogError, ask_for_file
 from game.ui.popups import Menu, Prompt
 from game.ui.window import Window
@@ -32,6 +31,22 @@ def _offer(window: Window) -> None:
         name = cut_short(again.path.name, 24)
         choices.append(Action(f"Run {name}", partial(check_file, file=again)))
     window.show(Prompt(TITLE, WARNING, choices))
+
+
+def is_solution_name(path: Path) -> bool:
+    from game.judge.languages import LANGUAGES
+
+    return any(path.suffix.lower() in language.suffixes for language in LANGUAGES.values())
+
+
+def offer_to_check(window: Window, path: Path, why_no_board: str) -> None:
+    """For code that was opened as a board. Enter alone never runs it."""
+    run = Action("Run and check it", partial(check_file, file=SolutionFile(path)))
+    text = (
+        f"If {cut_short(path.name, 40)} is your solution, it can be checked. That runs the file, "
+        f"so choose only code that you trust. It can't be opened as a board. {why_no_board}"
+    )
+    window.show(Prompt("Check this code?", text, [run], is_risky=True))
 
 
 def _choose(window: Window) -> None:
@@ -65,10 +80,9 @@ def _ask_for_path(window: Window) -> None:
 def _why_no_file(path: Path) -> str:
     if path == Path():  # which is what an empty text becomes
         return "Type the path of your solution's file."
-    if os.path.isdir(path):  # noqa: PTH112 (as below)
+    if is_folder(path):
         return "That is a folder. Name one file in it."
-    is_file = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises for a name that is too long)
-    return "" if is_file else f"There is no file at {cut_short(str(path), 80)}."
+    return "" if is_file(path) else f"There is no file at {cut_short(str(path), 80)}."
 
 
 def check_file(window: Window, file: SolutionFile) -> None:
@@ -145,10 +159,8 @@ OWN_CODE = Action(
 )
 
 GROUPS: Groups = {
-    "own code top": {
-        "stop_code": Action("Stop running my code", _stop, icon="cross"),
-    },
     "own code offered": {
+        "stop_code": Action("Stop running my code", _stop, icon="cross"),
         "cancel_check": Action("Cancel", _stop, tip="Stop running your code (Esc)"),
         "replay_code": Action("Replay", _replay, tip="Watch your code run on this board"),
         "compare_code": Action(

@@ -85,9 +85,12 @@ GROUPS: Groups = {
             is_on=lambda window: window.session.view.tree,
         ),
     },
-    "comparing": {
+    "ways out": {
         "stop_comparing": Action(
             "Stop comparing", lambda window: window.session.compare_with(None), icon="cross"
+        ),
+        "hide_tree": Action(
+            "Close the graph", lambda window: window.session.show_tree(False), icon="cross"
         ),
     },
     # A report asks for these by name, when they apply.
@@ -96,7 +99,6 @@ GROUPS: Groups = {
         "previous_path": _turn_path("Previous", -1, "Shift+N"),
         "all_paths": _expand("Show all", "Every square and jump that lies on a shortest path"),
         "explain": _expand("Show why", "What each side can reach, and the barriers in between"),
-        "hide_tree": Action("Put back", lambda window: window.session.show_tree(False)),
         "check": Action("Check", lambda window: window.session.mode.step_forward()),
         "next_layer": Action("Next layer", lambda window: window.session.mode.step_forward()),
         "see_answer": Action("See the answer", lambda window: window.session.mode.step_forward()),

@@ -58,7 +58,7 @@ def ask_for_worksheets(window: Window) -> None:
 
     choices = [
         Action("PDF with key", partial(make, suffix=".pdf")),
-        Action("Course", partial(make, suffix=".knight")),
+        Action("As a course", partial(make, suffix=".knight")),
     ]
     text = (
         "A different board for each student, with the flag the same distance away on all. "

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 from pygame.event import Event
 
-from game.ui.commands.files import file_action
+from game.ui.action import file_action
 from game.ui.commands.opening import open_file, open_text
 from game.ui.input import pointer
 from game.ui.input.key_names import key_name

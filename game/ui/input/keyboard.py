@@ -2,7 +2,7 @@
 
 from game.state.modes.mode import Edit
 from game.ui.commands import course_editing
-from game.ui.commands.table import ACTIONS, BY_KEY
+from game.ui.commands.table import ACTIONS, BY_KEY, way_out
 from game.ui.controls import BOARD
 from game.ui.input.cursor import press_on_board
 from game.ui.input.editor_keys import press_in_editor
@@ -63,8 +63,8 @@ def _escape(window: Window) -> None:
         window.controls.focus = None
     elif window.editor.is_open:
         (course_editing.LIST if window.editor.is_writing else course_editing.DONE).perform(window)
-    elif window.session.practice:
-        window.session.go_to_own_board()
+    elif (closing := way_out(window.session)) and not window.is_presenting:  # or it spoils a lesson
+        next(iter(closing.values())).perform(window)
     elif not window.session.mode.edits_board:
         window.session.enter(Edit)
     elif window.windowed_size:

@@ -7,13 +7,12 @@ from pygame import Rect
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.shapes import Area
 from game.picture.tones import ink_of
-from game.state.first_screen import is_first_screen
-from game.state.report import Report, Tone
+from game.state.report import Offers, Report, Tone
 from game.state.scene import Legend
 from game.state.session import Session
 from game.ui.action import Action
 from game.ui.commands.menus import MENUS
-from game.ui.commands.table import ACTIONS, GROUPS
+from game.ui.commands.table import GROUPS, way_out
 from game.ui.drawing.text import Face, shrunk_to_fit, wrapped
 from game.ui.views.column import draw_column
 from game.ui.views.message import draw_message
@@ -43,17 +42,11 @@ def draw_panel(
 
 
 def head_actions(session: Session) -> dict[str, Action]:
-    if session.practice:
-        return {"own_board": ACTIONS["own_board"]}
-    if session.view.rival:  # each pane has its own menu of methods
-        return GROUPS["comparing"]
-    method = replace(MENUS["method_menu"], label=session.view.method.label)
-    if session.view.own_code:
-        return {"method_menu": method, **GROUPS["own code top"]}
-    actions = {**GROUPS["panel top"], "method_menu": method}
-    if is_first_screen(session):  # which offers it below
-        del actions["try"]
-    return actions
+    if session.practice or session.view.rival:  # in Compare each pane has its menu of methods
+        return way_out(session)
+    method = {"method_menu": replace(MENUS["method_menu"], label=session.view.method.label)}
+    closing = way_out(session)
+    return method | closing if closing else GROUPS["panel top"] | method
 
 
 def _draw_head(widgets: Widgets, area: Rect, report: Report, bar_scale: float) -> int:
@@ -61,6 +54,8 @@ def _draw_head(widgets: Widgets, area: Rect, report: Report, bar_scale: float) -
     canvas, px, buttons = widgets.canvas, widgets.canvas.px, widgets.scaled(bar_scale)
     session = widgets.window.session
     actions = head_actions(session)
+    if any(isinstance(block, Offers) for block in report.blocks):
+        del actions["try"]  # it is among them
     width, row = buttons.row_width(actions), Rect(area.topleft, (area.w, px(50)))
     if report.question:
         return _draw_question(widgets, area, report.question, buttons, actions)

@@ -87,5 +87,6 @@ def _lines_to_show(count: int, lit: frozenset[int], changed: frozenset[int], roo
         lit |= changed
     middle = (min(lit, default=0) + max(lit, default=0) + 1) / 2
     first = min(max(round(middle - room / 2), 0), count - room)
-    first = min([first, *lit])  # where they don't all fit, the earliest stay
+    # Where they don't all fit, the last stay: the board shows what those did.
+    first = max(first, max(lit, default=0) + 1 - room)
     return range(first, first + room)

@@ -45,7 +45,10 @@ def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = N
     """A caption with buttons at its right, or under it where they don't fit."""
     canvas, actions = widgets.canvas, {name: ACTIONS[name] for name in block.actions}
     font = shrunk_to_fit(block.caption, canvas.font(16, Face.SEMIBOLD), width)
-    row_width, row_height = widgets.row_width(actions), canvas.px(HEIGHT if actions else 22)
+    # Larger text is for the words. Buttons stay the size of those in the bars, and in their place.
+    widgets = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
+    row_width = widgets.row_width(actions)
+    row_height = widgets.canvas.px(HEIGHT) if actions else canvas.px(22)
     beside = width_of(block.caption, font) + canvas.px(10) + row_width <= width
     above = 0 if beside or not actions else canvas.px(26)
 

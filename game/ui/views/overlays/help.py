@@ -17,7 +17,7 @@ INTRODUCTION = (
     "BFS visits every square 1 move away, then every square 2 away, and so on. "
     "So it first meets the flag by a shortest path."
 )
-# What is not an action, because it depends on where the pointer or the focus is.
+# What is not an action, because it depends on where the pointer or the focus is, or has no key.
 OTHER_SECTIONS: dict[str, list[Line]] = {
     "Pointer": [
         ("Click, drag", "Use the tool"),
@@ -34,6 +34,11 @@ OTHER_SECTIONS: dict[str, list[Line]] = {
         (key_label("Ctrl+arrows"), "Move it in long strides"),
         ("Up, Down", "Scroll the panel"),
         ("Esc", "Close what is open"),
+    ],
+    "In the menus": [
+        ("BFS", "Compare; check your code"),
+        ("Lessons", "Practice; your own courses"),
+        ("Board", "Export; worksheets"),
     ],
 }
 CLOSE = Action("Close", lambda window: None)  # any action closes a popup

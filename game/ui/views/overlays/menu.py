@@ -54,9 +54,8 @@ def _columns(widgets: Widgets, menu: Menu, room: int) -> list[Column]:
     if _size(widgets, [entries])[1] <= room:
         return [entries]
     headings = [number for number, entry in entries[1:] if entry and isinstance(entry, str)]
-    if headings:  # menus hang near the right edge, so this leaves the first entries where they were
-        return [entries[headings[-1] :], entries[: headings[-1]]]
-    return [entries[: (len(entries) + 1) // 2], entries[(len(entries) + 1) // 2 :]]
+    cut = headings[-1] if headings else (len(entries) + 1) // 2
+    return [entries[:cut], entries[cut:]]
 
 
 def _size(widgets: Widgets, columns: list[Column]) -> tuple[int, int]:
