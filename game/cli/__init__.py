@@ -1,9 +1,13 @@
 """The command line: one module a command, and here the exit codes."""
 
+import os
 import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+
+# Or NumPy takes time to start a thread on every core, for linear algebra that we never do.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from game.board import BoardError
 from game.cli.arguments import tell

@@ -1,6 +1,8 @@
 """`knight-path` with no command. pygame is imported only once the arguments are good."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from game._version import __version__
@@ -8,7 +10,6 @@ from game.board import BoardError
 from game.cli.arguments import board_parser, read_options, size_argument, text_of
 from game.storage.files import is_file, is_folder
 
-YOUNG_OBJECTS = 10_000  # between two collections; with Python's 700 the window is slower to start
 USAGE = """\
 knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]]
                    [--solution SOLUTION] [board options]
@@ -18,6 +19,17 @@ knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]]
        knight-path check SOLUTION|FOLDER... [--json] [--csv FILE] [--save FOLDER] [--trust]
        knight-path worksheet OUT.pdf|OUT.knight [--count N] [--size ROWSxCOLS] [--distance D]
                              [--seed S] [--moves knight|right]"""
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """Importing makes many objects and no garbage, so looking for some only slows the start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # or the first collection would look through them all after all
+        gc.enable()
 
 
 def run(words: list[str]) -> None:
@@ -40,13 +52,14 @@ def run(words: list[str]) -> None:
     args = parser.parse_args(words)
     if args.solution and not is_file(args.solution):
         raise BoardError(f"--solution needs one file of code, and {args.solution} is not a file.")
-    gc.set_threshold(YOUNG_OBJECTS)
-    from game.state.start import Request, start_session
+    with _no_collections():
+        from game.state.start import Request, start_session
 
     path = None if args.file in (None, "-") else Path(args.file)
     data = None if args.file is None or (path and is_folder(path)) else text_of(args.file)
     options = read_options(args, True)
     start_up = start_session(Request(data, path, args.lesson, args.size, options, args.solution))
-    from game.ui.loop import run_window
+    with _no_collections():
+        from game.ui.loop import run_window
 
     run_window(start_up)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from game.board import MOVE_SETS, BoardError, BoolGrid, MoveSet, Square, name_of
 from game.formats.document import Lesson
@@ -12,8 +13,7 @@ SOURCE, DESTINATION = ROLES = ("source", "destination")
 HOW_TO_LABEL = "Write source = [row, col] and destination = [row, col]."
 
 
-@dataclass(frozen=True)
-class Stated:
+class Stated(NamedTuple):
     """An endpoint given in numbers, which may count from 1 or put the column first."""
 
     point: Point

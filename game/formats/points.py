@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.board import Square
 
@@ -27,8 +27,7 @@ POINT = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(NamedTuple):
     """A square as written, before the text's own conventions are taken into account."""
 
     square: Square  # x first, since LintCode's x is the row

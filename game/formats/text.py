@@ -5,6 +5,7 @@ import locale
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from game.board import MAX_SIDE, BoardError
 
@@ -91,8 +92,7 @@ class Text:
         return self.plain.count("\n", 0, position) + 1
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(NamedTuple):
     """A part of the text that knows its line numbers."""
 
     text: str

@@ -3,12 +3,11 @@
 import ast
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
 from textwrap import dedent
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     lines: tuple[str, ...]
     changed: frozenset[int] = frozenset()  # the lines that set a variant apart, counted from 0
 

@@ -60,8 +60,7 @@ class Area(NamedTuple):
         return Area(max(x, other.x), max(y, other.y), self.w, self.h)
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(NamedTuple):
     """A rectangle, or with enough radius a disc. Its edge lies inside the area."""
 
     area: Area
@@ -71,14 +70,12 @@ class Box:
     stroke: float = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Polygon:
+class Polygon(NamedTuple):
     points: Sequence[Point]
     colour: Colour
 
 
-@dataclass(frozen=True, slots=True)
-class Lines:
+class Lines(NamedTuple):
     """Each stroke goes through its points in turn, and has round ends."""
 
     strokes: Sequence[Sequence[Point]]
@@ -86,8 +83,7 @@ class Lines:
     width: float = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(NamedTuple):
     """One line, with its middle at the height of `at`."""
 
     text: str
@@ -97,8 +93,7 @@ class Text:
     align: float = LEFT
 
 
-@dataclass(frozen=True, slots=True)
-class Symbol:
+class Symbol(NamedTuple):
     """A character of the symbol font, such as the knight. Files hold its outline, not its code."""
 
     character: str
@@ -145,15 +140,13 @@ class Stamp:
         return Stamp(self.w, self.h, [*self.shapes, *(other.at(middle) for other in others)])
 
 
-@dataclass(frozen=True, slots=True)
-class Stamps:
+class Stamps(NamedTuple):
     """Stamps, each with the place of its top left corner."""
 
     placed: Sequence[tuple[Stamp, Point]]
 
 
-@dataclass(frozen=True, slots=True)
-class Clipped:
+class Clipped(NamedTuple):
     area: Area
     shapes: Sequence["Shape"]
 

@@ -1,7 +1,7 @@
 """Answers for callers that can wait: the Python API and `solve`."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -66,8 +66,7 @@ def search_board(board: Board, keep_order: bool = True) -> LayerSearch:
     return search
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """What one method said, beside the truth."""
 
     distance: int

@@ -1,6 +1,7 @@
 """Undo and redo: a list of changes and an index. Only the present board is kept whole."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +13,7 @@ MOST_CHANGES = 1000
 MOST_BYTES = 48 * 2**20
 
 
-@dataclass(frozen=True)
-class _Change:
+class _Change(NamedTuple):
     """The 64-bit words of barriers that differ. XOR takes either board to the other."""
 
     before: OpenBoard

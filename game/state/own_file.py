@@ -1,16 +1,15 @@
 """A user's file that Save may write over, for as long as nobody else has changed it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from game.search.work import Work
 from game.state.task import in_background
 from game.storage.files import digest_of, is_missing, push_to_disk, read_file, replacing
 
 
-@dataclass(frozen=True)
-class OwnFile:
+class OwnFile(NamedTuple):
     path: Path
     digest: str  # of what it held when it was last read or written here
 

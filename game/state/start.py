@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from game.board import KNIGHT, Board, edits, name_of, presets
 from game.formats import Document, ReadOptions, read_course
@@ -30,8 +31,7 @@ class Request:
     solution: Path | None = None
 
 
-@dataclass(frozen=True)
-class StartUp:
+class StartUp(NamedTuple):
     session: Session
     settings: Settings
     autosave: Autosave

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -104,7 +103,7 @@ def _places(
     for row in rows * SWEEPS:
         gap = max(1 / widest, min(0.8 / len(row), 0.1))
         packed = gap * (np.arange(len(row)) + 0.5)
-        shifts = np.array([fmean(places[other] for other in kin[s]) for s in row]) - packed
+        shifts = np.array([sum(places[k] for k in kin[s]) / len(kin[s]) for s in row]) - packed
         # Shifts that never fall from left to right keep the nodes at least `gap` apart.
         shifts = (np.maximum.accumulate(shifts) + np.minimum.accumulate(shifts[::-1])[::-1]) / 2
         places.update(zip(row, (packed + shifts.clip(0, 1 - gap * len(row))).tolist(), strict=True))

@@ -1,6 +1,7 @@
 """What the clicker remembers of one stay on a lesson, so that it can go back exactly."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.board import Board
 from game.state.history import History
@@ -15,8 +16,7 @@ class Visit:
     came_from: "Bookmark | None" = None
 
 
-@dataclass(frozen=True)
-class Bookmark:
+class Bookmark(NamedTuple):
     """A lesson as it was left, at its end."""
 
     history: History

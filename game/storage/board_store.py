@@ -2,8 +2,8 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,8 +27,7 @@ _RECENT_NAME = re.compile(r"\w+-(\d+)x(\d+)-(\d+)\.knight")
 _RANDOM_START = re.compile(r"^[0-9a-f]{12}(?=-)")  # the first release had this for the digest
 
 
-@dataclass(frozen=True)
-class RecentBoard:
+class RecentBoard(NamedTuple):
     path: Path
     rows: int
     cols: int
@@ -39,8 +38,7 @@ class RecentBoard:
         return preview_of(self.path, self.rows, self.cols)
 
 
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(NamedTuple):
     name: str
     board: Board
     generated: bool

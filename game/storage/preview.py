@@ -3,8 +3,8 @@
 import math
 import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,7 @@ LONGEST_HEADER = 20_000  # bytes; past that the title is not worth the wait
 _ENDPOINTS = re.compile(rb"source: (\d+),(\d+)\ndestination: (\d+),(\d+)\nboard:\n\Z")
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(NamedTuple):
     title: str = ""
     thumbnail: Board | None = None
 

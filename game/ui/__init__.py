@@ -13,11 +13,12 @@ os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")  # full screen ou
 os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "knight-path")
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "knight-path")
 
-# pygame does without pkg_resources where that is missing. Where it is not, importing it
-# takes a sixth of the start-up time and prints a warning, so it is hidden for a moment.
-if "pkg_resources" not in sys.modules:
-    sys.modules["pkg_resources"] = None  # type: ignore[assignment]
-    try:
-        importlib.import_module("pygame")
-    finally:
-        del sys.modules["pkg_resources"]
+# pygame does without these where they are missing, so they are hidden for a moment. We play no
+# sound, and pkg_resources takes a sixth of the start-up time and prints a warning.
+_UNUSED = {"pkg_resources", "pygame.mixer", "pygame.mixer_music"} - sys.modules.keys()
+sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
+try:
+    importlib.import_module("pygame")
+finally:
+    for _name in _UNUSED:
+        del sys.modules[_name]

@@ -114,8 +114,9 @@ def events() -> list[Event]:
 
 
 def has_input() -> bool:
-    kinds = (*_POINTER_EVENTS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.QUIT)
-    return bool(pygame.event.peek(kinds))
+    typing = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING
+    others = pygame.MOUSEWHEEL, pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.QUIT
+    return bool(pygame.event.peek((*_POINTER_EVENTS, *typing, *others)))
 
 
 def start_typing(field: pygame.Rect) -> None:

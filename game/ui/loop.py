@@ -20,7 +20,7 @@ from game.ui.views.tooltip import DELAY
 from game.ui.window import Window
 
 WORK_SLICE = 0.006  # seconds of each frame for input and searching
-LONGEST_WAIT = 0.1  # seconds between two pictures of a search's progress
+LONGEST_WAIT = 0.1  # seconds between two frames while nothing moves
 IDLE_RATE = 30  # times a second that an idle window looks for input
 
 
@@ -50,14 +50,23 @@ class Loop:
         self._last_began, due = began, began + 1 / (FRAME_RATE if drew else IDLE_RATE)
         if self.window.session.task():
             self._work_until_needed(due)
-        else:
-            time.sleep(max(0, due - time.perf_counter()))
+            return
+        time.sleep(max(0, due - time.perf_counter()))
+        if self._is_still and not (drew or self.window.gesture):
+            # A look for input costs much less than a frame.
+            while time.perf_counter() < began + LONGEST_WAIT and not desktop.has_input():
+                time.sleep(1 / IDLE_RATE)
+
+    @property
+    def _is_still(self) -> bool:
+        window = self.window
+        is_moving = self._moving or window.session.playback.playing or self.events.is_repeating
+        return not (is_moving or window.file_job)
 
     def _work_until_needed(self, due: float) -> None:
         """With nothing moving, the next frame can wait for input or for something new to show."""
-        window, session = self.window, self.window.session
-        is_still = not (self._moving or session.playback.playing or self.events.is_repeating)
-        due += LONGEST_WAIT * (is_still and window.file_job is None)
+        window, session, is_still = self.window, self.window.session, self._is_still
+        due += LONGEST_WAIT * is_still
         before = session.playback.has_picture, session.playback.ready
         while session.task() and time.perf_counter() < due:
             session.work(min(due, time.perf_counter() + WORK_SLICE))
@@ -75,7 +84,8 @@ class Loop:
         self._work(deadline)
         if window.gesture is None:
             window.stale |= window.checker.tick(seconds)
-        self.note_changes()
+        if window.stale:  # or nothing has changed
+            self.note_changes()
         if problem := window.autosave.tick(seconds):
             window.say(problem, is_error=True)
         drew = window.stale

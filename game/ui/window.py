@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from game.picture.theme import DARK, LIGHT, Theme
 from game.search.work import Work
@@ -53,16 +53,14 @@ class Notice:
     seconds_left: float
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     """What was assumed about a board. It stays until it is dismissed or the board changes."""
 
     text: str
     about: OpenBoard
 
 
-@dataclass(frozen=True)
-class FileJob:
+class FileJob(NamedTuple):
     """A file being chosen, read or written, while the window carries on."""
 
     label: str

@@ -12,8 +12,20 @@ print(Driver().headline, our_course.cache_info().misses, set({ON_USE}) & set(sys
 """
 
 
+def printed_by(program):
+    return subprocess.check_output([sys.executable, "-c", program], text=True)
+
+
 def test_the_first_frame_needs_no_lesson_judge_or_export():
-    done = subprocess.run(
-        [sys.executable, "-c", PROGRAM], capture_output=True, text=True, check=True
+    assert printed_by(PROGRAM) == "Layer 0 0 set()\n"
+
+
+def test_only_the_command_line_changes_how_numpy_starts(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    program = (
+        "import os, sys, game; print('numpy' in sys.modules, dir(game), hasattr(game, 'other')); "
+        "from game import *; print(solve([[0]], (0, 0), (0, 0)).distance); "
+        "print(os.getenv('OPENBLAS_NUM_THREADS')); "
+        "import game.cli; print(os.getenv('OPENBLAS_NUM_THREADS'))"
     )
-    assert done.stdout == "Layer 0 0 set()\n"
+    assert printed_by(program) == "False ['distances', 'solve'] False\n0\nNone\n1\n"

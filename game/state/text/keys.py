@@ -1,7 +1,7 @@
 """What the keys do in a text field. A name is such as "Ctrl+Alt+Shift+Left"."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.state.text.boundaries import next_character, next_word, paragraph_around
 from game.state.text.view import TextView
@@ -16,8 +16,7 @@ _REACHES: dict[str, Callable[[TextView, int], int]] = {
 }
 
 
-@dataclass(frozen=True)
-class Keymap:
+class Keymap(NamedTuple):
     """`moves` and `erasures` give, for each reach, its key for back and its key for forward."""
 
     moves: list[tuple[str, str, str]]  # with Shift, these select
@@ -67,8 +66,7 @@ MAC = Keymap(
 )
 
 
-@dataclass(frozen=True)
-class Clipboard:
+class Clipboard(NamedTuple):
     put: Callable[[str], None]
     get: Callable[[], str]
 
