@@ -6,6 +6,7 @@ It needs a display, such as xvfb-run's.
 import os
 import tempfile
 import time
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,6 +23,8 @@ from tests.judge.helpers import PYTHON, changed, doing
 from tests.window.driver import Driver, key_events, motion
 
 FRAME = 1000 / 60
+ROUNDS = 5
+USUAL = "8x8: plain BFS"
 
 
 def timed(call):
@@ -77,11 +80,6 @@ def stepping_during_a_search():
         print(f"4096x4096: {key} during the search shows in frame {frames}")
 
 
-def report(what, times):
-    within = np.percentile(times, 95)
-    print(f"{what}: 95% of frames within {within:.1f} ms, {within / FRAME:.2f} of a frame")
-
-
 def counted_corridor():
     barriers = np.zeros((2048, 2048), dtype=bool)
     for band, top in enumerate(range(4, 2046, 6)):  # four rows wide, so that paths multiply
@@ -90,7 +88,7 @@ def counted_corridor():
     driver.press("End")
     assert driver.session.answer.path_count > 10**10_000
     driver.frame(seconds=60)
-    report("2048x2048 corridor, counted", [timed_frame(driver, motion((n, 9))) for n in range(99)])
+    yield "2048x2048 corridor, counted", [timed_frame(driver, motion((n, 9))) for n in range(99)]
 
 
 def compare():
@@ -98,14 +96,14 @@ def compare():
         driver = Driver(presets.scattered(Board.empty(side, side), 2, 20))
         driver.session.compare_with(METHODS["a-star"])
         driver.settle()
-        report(f"{side}x{side}: Compare with A*", playing(driver))
+        yield f"{side}x{side}: Compare with A*", playing(driver)
 
 
 def tree():
     for side in (8, 16):
         driver = Driver(Board.empty(side, side))
         driver.press("G")
-        report(f"{side}x{side}: the tree", playing(driver))
+        yield f"{side}x{side}: the tree", playing(driver)
 
 
 def try_it():
@@ -114,7 +112,7 @@ def try_it():
     for key in "1414" * 3:
         times += [timed_frame(driver, *key_events(key)), *(timed_frame(driver) for _ in range(19))]
     assert driver.headline == "Your move"
-    report("12x12: Try it", times)
+    yield "12x12: Try it", times
 
 
 def a_replayed_solution():
@@ -125,7 +123,7 @@ def a_replayed_solution():
             driver.session.edit(presets.scattered(Board.empty(side, side), 2, 20))
             driver.settle()
             assert driver.session.run.last > 100
-            report(f"{side}x{side}: a replayed solution", playing(driver))
+            yield f"{side}x{side}: a replayed solution", playing(driver)
         path.write_text(doing("while True:\n    pass"))
         times = []
         while driver.headline not in ("Your code is too slow", "Your code never ends"):
@@ -133,23 +131,37 @@ def a_replayed_solution():
             if not driver.session.task():
                 time.sleep(1 / 60)
         driver.loop.finish()
-        report("Checking a solution that never ends", times)
-        print(f"The longest of those {len(times):,} frames: {max(times):.0f} ms")
+        yield "Checking a solution that never ends", times
 
 
-PARTS = (
-    edit_to_answer,
-    stepping_during_a_search,
-    counted_corridor,
-    compare,
-    tree,
-    try_it,
-    a_replayed_solution,
-)
+def plain_bfs():
+    yield USUAL, playing(Driver(presets.starter()))
+
+
+def afresh(part):
+    with tempfile.TemporaryDirectory() as os.environ["KNIGHT_PATH_HOME"]:
+        return list(part() or ())
+
+
+def frames_in_each_view():
+    """Views take turns, so that a slow spell of the machine falls on all alike."""
+    views = plain_bfs, counted_corridor, compare, tree, try_it, a_replayed_solution
+    within = defaultdict(list)
+    for view in views * ROUNDS:
+        for what, times in afresh(view):
+            within[what].append(np.percentile(times, 95))
+    print(f"95% of frames within, in the best and the worst of {ROUNDS} rounds")
+    for what, rounds in within.items():
+        best, ratio = min(rounds), min(rounds) / min(within[USUAL])
+        print(
+            f"{what:38} {best:5.1f} and {max(rounds):5.1f} ms; "
+            f"the best is {best / FRAME:.2f} of a frame, and {ratio:.1f}x plain BFS"
+        )
+
 
 if __name__ == "__main__":
     desktop.open_display()
     prevent_long_pauses()  # as the program does
-    for part in PARTS:
-        with tempfile.TemporaryDirectory() as os.environ["KNIGHT_PATH_HOME"]:
-            part()
+    afresh(edit_to_answer)
+    afresh(stepping_during_a_search)
+    frames_in_each_view()

@@ -45,7 +45,8 @@ class Paint:
             session.draft(edits.painted(board, lines, self.barrier, projection.brush))
 
     def release(self, pixel: Pixel) -> None:
-        self.move([pixel])
+        if pixel != self.last:  # each move copies the board, which may be 16 MB
+            self.move([pixel])
 
 
 @dataclass
