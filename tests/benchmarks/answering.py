@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
@@ -33,14 +34,18 @@ def timed(call):
     return (time.perf_counter() - began) * 1000, result
 
 
-def until_answered(driver, board):
-    driver.session.edit(board)
-    driver.window.stale = True
-    driver.loop.paced_frame()
-    while not driver.session.shows_answer:
-        driver.loop.paced_frame()
-    driver.loop.refresh()
-    return driver.headline
+def until_answered(driver, board, headline):
+    """Milliseconds to the frame that shows it. The loop then goes straight on to count paths."""
+    shown_at, began = {}, time.perf_counter()
+    with mock.patch.object(
+        desktop, "set_title", lambda t: shown_at.update({t: time.perf_counter()})
+    ):
+        driver.session.edit(board)
+        driver.window.stale = True
+        while not driver.session.shows_answer:
+            driver.loop.paced_frame()
+        driver.loop.refresh()
+    return (shown_at[f"Knight Path — {headline}"] - began) * 1000
 
 
 def edit_to_answer():
@@ -53,9 +58,7 @@ def edit_to_answer():
             driver.window.autosave.flush()
             took, found = timed(lambda b=board: solve(b.barriers, b.source, b.destination))
             theirs.append(took)
-            took, headline = timed(lambda b=board, d=driver: until_answered(d, b))
-            ours.append(took)
-            assert headline == answer_headline(found.distance)
+            ours.append(until_answered(driver, board, answer_headline(found.distance)))
         window, engine = np.median(ours), np.median(theirs)
         print(
             f"{side}x{side}: edit to answer {window:.0f} ms, game.solve {engine:.0f} ms, "
