@@ -52,9 +52,13 @@ def pieces(
         # The frontier is bright in both themes, so a piece on it is always dark.
         on_frontier = scene.frontier_needed and (scene.frontier == square).all(axis=1).any()
         colours = LIGHT if on_frontier else theme
-        yield piece(endpoint, side, colours).at(area.centre)
         crowded = knight == board.destination or square in scene.tags
-        if side >= style.px(SMALLEST_TAGGED) and not crowded:
+        is_numbered = side >= style.px(SMALLEST_TAGGED) and not crowded
+        if is_numbered and endpoint == "source" and len(label_of(scene, square)) > 2:
+            yield piece(endpoint, round(side * 0.74), colours).at(area.at(0.56, 0.61))  # under it
+        else:
+            yield piece(endpoint, side, colours).at(area.centre)
+        if is_numbered:
             yield from _corner_number(style, scene, endpoint, square, area, colours.text)
 
 
@@ -64,8 +68,9 @@ def _corner_number(
     """A piece fills its square, so the square's number goes in the corner that it leaves."""
     label, side = label_of(scene, square), area.w
     at, size = (area.at(0.2, 0.22), 0.2) if endpoint == "source" else (area.at(0.7, 0.72), 0.25)
+    room = 0.34
     if endpoint == "source" and len(label) > 2:
-        at = area.at(0.22, 0.13)  # above the knight's ear
+        at, room = area.at(0.37, 0.21), 0.48
     if endpoint == "destination" and len(scene.path) and not scene.shows_grid:
         if len(scene.path) > 1 and (scene.path[-2] > scene.path[-1]).all():
             at = area.at(0.2, 0.8)  # the last arrow comes from lower right
@@ -73,7 +78,7 @@ def _corner_number(
         label, ink = str(len(scene.path) - 1), style.theme.on_accent
     font = Font(Face.SEMIBOLD, round(side * size * min(style.text_scale, 1.25)))
     if label:
-        yield Text(label, at, style.ruler.shrunk_to_fit(label, font, side * 0.34), ink, CENTRE)
+        yield Text(label, at, style.ruler.shrunk_to_fit(label, font, side * room), ink, CENTRE)
 
 
 def signposts(style: Style, placement: Placement, board: Board) -> Iterator[Shape]:

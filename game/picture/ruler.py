@@ -11,10 +11,10 @@ LONGEST_LINE = 300  # characters; no window is wider
 CODE_WIDTH = 0.6  # of a column, in font sizes
 
 # Chinese and Japanese have no spaces. A line may end after any sign, but not split a closing
-# mark from the sign before it, nor an opening mark from the one after it.
+# mark from the sign before it, nor an opening mark from the one after it. A size stays whole too.
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60\U00020000-\U0003ffff"
 _UNBREAKABLE = re.compile(
-    rf"(\s*)([（「『《【]*(?:[{_WIDE}]|[^\s{_WIDE}]+)[，。、；：？！）」』》】,.;:?!)]*)"
+    rf"(\s*)([（「『《【]*(?:[{_WIDE}]|[^\s{_WIDE}]+(?: × \d+)?)[，。、；：？！）」』》】,.;:?!)]*)"
 )
 
 

@@ -362,3 +362,10 @@ def test_a_key_released_during_a_slow_frame_does_not_repeat(monkeypatch):
     teacher.frame(down)
     teacher.frame(up, seconds=1)
     assert teacher.titles == ["once"]
+
+
+def test_a_second_course_is_built_as_the_first_was():
+    teacher = Teacher().add("A")
+    teacher.choose("lessons_menu", "My own", "Build a course")
+    assert (teacher.editor.is_open, teacher.titles) == (True, [])
+    assert "“My course” is kept" in teacher.notice

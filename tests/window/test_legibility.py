@@ -13,7 +13,7 @@ from game.state.course import our_course
 from game.state.lessons import lesson_board
 from game.ui.controls import Drawn
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.text import rendered
+from game.ui.drawing.text import Face, Font, rendered, width_of, wrapped
 from tests.window.driver import Driver
 
 SIZES = [(1024, 600), (1280, 720), (1920, 1080), (3840, 2160), (700, 1100)]
@@ -172,3 +172,19 @@ def test_a_thin_wall_the_frontier_and_the_path_show_from_afar(side):
     assert (board_pixels() == LIGHT.wavefront).all(axis=2).sum() > 200
     driver.press("End")
     assert (board_pixels() == LIGHT.path).all(axis=2).sum() > 500
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+@pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)], ids=str)
+def test_a_lessons_buttons_fit_the_narrow_panel_of_compare(size, text_size, written):
+    driver = driver_at(size, text_size)
+    driver.session.open(lesson_board(18))
+    driver.choose("method_menu", "Compare", "Bidirectional")
+    assert_tidy(driver, written)
+    button = driver.window.controls.drawn.named("own_board").rect
+    assert driver.window.layout.panel.inflate(-40, 0).contains(button)
+
+
+def test_a_size_is_not_split_across_lines():
+    font = Font(Face.REGULAR, 18)
+    assert wrapped("a board of 3 × 2.", font, width_of("a board of 3 ×", font))[-1] == "3 × 2."

@@ -218,17 +218,20 @@ def editing_entries(window: Window, listed: Course) -> list[Action]:
     key = next(iter(notes), "")
     name = f"“{notes[key].name}”" if key else ""
     add = Action(f"Add this board to {name}" if name else "Add this board as a lesson", _add)
-    latest = Action(f"Edit {name}" if name else "Build a course", lambda window: editor.open())
+    build = Action(
+        "Build a course", _turning(editor.start) if key else lambda window: editor.open()
+    )
+    latest = [Action(f"Edit {name}", lambda window: editor.open())] if key else []
     draft = editor.draft_of(listed)
     if draft and (draft.key == key or not draft.lessons):
-        return [add, latest]
+        return [add, *latest, build]
     start = _turning(partial(editor.start, listed))
     if listed.is_ours:
-        return [add, latest, Action("Edit a copy of these lessons", start)]
-    these = Action(f"Edit these lessons, “{listed.name}”", start)
+        return [add, *latest, build, Action("Edit a copy of these lessons", start)]
     if key and notes[key].file and is_same_file(Path(notes[key].file), listed.origin):
-        return [these, add]
-    return [these, replace(latest, label=f"Edit another course, {name}") if key else latest, add]
+        latest = []
+    others = (replace(action, label=f"Edit another course, {name}") for action in latest)
+    return [Action(f"Edit these lessons, “{listed.name}”", start), *others, build, add]
 
 
 ADD = Action("Add this board", _add, tip="Add the board on show, with its method and view")

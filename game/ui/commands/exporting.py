@@ -72,4 +72,4 @@ def export_handout(window: Window) -> None:
             yield number / len(course)
         return (yield from write_handout(pages, path, course.name))
 
-    export_to(window, (".pdf",), write, "handout")
+    export_to(window, (".pdf",), write, "handout" if course.is_ours else f"{course.name}-handout")

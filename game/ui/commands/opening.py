@@ -22,7 +22,7 @@ from game.ui.window import Window
 
 SHORT_TEXT = 50_000  # characters that are read within a frame
 ENTRIES_A_PAGE = 24
-NOT_BOARDS = (".png", ".gif", ".jpg", ".pdf", ".zip")
+NOT_BOARDS = (".png", ".gif", ".jpg", ".svg", ".pdf", ".zip")
 
 
 def paste(window: Window) -> None:

@@ -42,9 +42,10 @@ def is_solution_name(path: Path) -> bool:
 def offer_to_check(window: Window, path: Path, why_no_board: str) -> None:
     """For code that was opened as a board. Enter alone never runs it."""
     run = Action("Run and check it", partial(check_file, file=SolutionFile(path)))
+    cause = why_no_board.partition(". ")[0].removesuffix(".")  # the rest is advice on boards
     text = (
         f"If {cut_short(path.name, 40)} is your solution, it can be checked. That runs the file, "
-        f"so choose only code that you trust. It can't be opened as a board. {why_no_board}"
+        f"so choose only code that you trust. It can't be opened as a board. {cause}."
     )
     window.show(Prompt("Check this code?", text, [run], is_risky=True))
 

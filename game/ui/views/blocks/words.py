@@ -2,13 +2,14 @@
 
 from pygame import Rect
 
+from game.picture.rows import rows_of
 from game.picture.theme import Colour
 from game.picture.tones import ink_of
 from game.state.report import Buttons, LessonCard, Progress, Sentence, Tone
 from game.ui.commands.table import ACTIONS
 from game.ui.drawing.text import Face, shrunk_to_fit, width_of, wrapped
 from game.ui.views.blocks.block_layout import BlockLayout
-from game.ui.views.widgets import HEIGHT, Widgets
+from game.ui.views.widgets import GAP, HEIGHT, Widgets
 
 # The one thing to do next.
 PRIMARY = (
@@ -51,15 +52,19 @@ def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = N
     row_height = widgets.canvas.px(HEIGHT) if actions else canvas.px(22)
     beside = width_of(block.caption, font) + canvas.px(10) + row_width <= width
     above = 0 if beside or not actions else canvas.px(26)
+    items, gap = list(actions.items()), widgets.canvas.px(GAP)
+    rows = rows_of([widgets.width(action) for action in actions.values()], width, gap)
 
     def draw(rect: Rect) -> None:
         middle = rect.y + (above or row_height) // 2
         canvas.text(block.caption, (rect.x, middle), font, ink or canvas.theme.quiet)
         left = rect.right - row_width if beside and block.caption else rect.x
         primary = any(name in PRIMARY for name in block.actions[:1])
-        widgets.row(left, rect.y + above + row_height // 2, actions, primary)
+        for number, row in enumerate(rows):
+            middle = rect.y + above + number * (row_height + gap) + row_height // 2
+            widgets.row(left, middle, dict(items[n] for n in row), primary and number == 0)
 
-    return BlockLayout(above + row_height, draw)
+    return BlockLayout(above + max(1, len(rows)) * (row_height + gap) - gap, draw)
 
 
 def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:

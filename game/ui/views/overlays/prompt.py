@@ -43,9 +43,8 @@ def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
         y += px(FIELD)
     choices = {choice_key(number): action for number, action in enumerate(prompt.choices)}
     choices[CANCEL] = CANCELLING
-    widgets.row(
-        inner.right - widgets.row_width(choices), inner.bottom - px(HEIGHT / 2), choices, True
-    )
+    left, middle = inner.right - widgets.row_width(choices), inner.bottom - px(HEIGHT / 2)
+    widgets.row(left, middle, choices, primary=not prompt.is_risky)  # blue is what Enter presses
 
 
 def _lines(widgets: Widgets, prompt: Prompt) -> tuple[str, ...]:
