@@ -49,6 +49,14 @@ def test_no_modules_import_each_other_in_a_circle():
     assert order.index("game.ui.window") < order.index("game.ui.action")
 
 
+def test_no_pattern_repeats_a_group_possessively():
+    """Python gets (x)*+ wrong before 3.11.5, and Debian 12 has 3.11.2. Write (?>(x)*) instead."""
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{+[\w,{}]+\})\+")
+    assert all(map(possessive.search, ["(?:ab)*+", "(a)++", "(a){1,9}+", "(a){{1,9}}+"]))
+    sources = (ROOT / "game").rglob("*.py")
+    assert [path for path in sources if possessive.search(path.read_text(encoding="utf-8"))] == []
+
+
 def test_requirements_agree_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert (ROOT / "requirements.txt").read_text().splitlines() == project["dependencies"]

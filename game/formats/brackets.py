@@ -73,7 +73,8 @@ def _syntax(mark: str) -> _Syntax:
         rf"|[\[{{]{gap}{_STRING_ROW}(?:{_AFTER_STRING})?{gap},{gap}(?:list\()?[\"']",
         r"""(?:list\((?=["'][^"'\n]{3,5000}["']\)))?(?P<quote>["'])(?P<string>[^"'\n]*+)|"""
         # NumPy prints a cell as np.int64(0).
-        rf"{_MAKER}(?P<bracket>[\[{{(])(?P<cells>(?:[^\[\]{{}}()]++|(?<=\w)\([\w.']{{1,9}}\))*+)",
+        rf"{_MAKER}(?P<bracket>[\[{{(])"
+        r"(?P<cells>(?>(?:[^\[\]{}()]++|(?<=\w)\([\w.']{1,9}\))*))",
     )
     return _Syntax(*(re.compile(each, re.IGNORECASE | re.MULTILINE) for each in patterns))
 

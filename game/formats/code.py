@@ -18,7 +18,8 @@ _STATEMENT = re.compile(
 _DIRECTIVE = r"[ \t]{0,80}#[ \t]{0,9}"
 _IF_ZERO = (
     rf"^{_DIRECTIVE}if (?:0|false)\b.*"
-    rf"(?:\n{_DIRECTIVE}if(?s:.*?)(?:# ?endif.*|\Z)|\n(?!{_DIRECTIVE}(?:endif|else|elif)).*)*+"
+    rf"(?>(?:\n{_DIRECTIVE}if(?s:.*?)(?:# ?endif.*|\Z)"
+    rf"|\n(?!{_DIRECTIVE}(?:endif|else|elif)).*)*)"
 )
 # Strings are matched only so that a "#" inside one starts no comment.
 _STRING_OR_COMMENT = re.compile(

@@ -59,7 +59,7 @@ _MAY_BE_ENDPOINTS = re.compile(
 _OTHER_SQUARES = re.compile(  # a list of them, from the word that says what they are
     r"\b(?:(?:wall|barrier|obstacle)s?|blocked|size|shape|moves|steps|offsets|directions|by)\b"
     r"(?: (?:is|are|at|on|of|stands?)\b|[ :=\[]){0,9}"
-    r"(?:[\[({][-+\d, ]{3,12}[\])}][, ]*(?:and |or )?)++",
+    r"(?>(?:[\[({][-+\d, ]{3,12}[\])}][, ]*(?:and |or )?)+)",
     FLAGS,
 )
 _FOUR_NUMBERS = re.compile(r"\s{0,80}" + r"(\d{1,4})[\s,]{1,9}" * 3 + r"(\d{1,4})\s*+\Z")

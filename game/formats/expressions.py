@@ -21,7 +21,7 @@ _ASSIGNMENT = re.compile(
 _TYPE_NOISE = re.compile(r"\bnew (?:int ?\[2?\])?|\bstd::|<[\w, ]{1,20}>|\(int\)|\bvec!")
 _AXIS_LABEL = re.compile(r"""["']?\b(x|y|row|col|r|c)["']? ?[:=]""", FLAGS)
 # With no strings, and no letter after a digit, the parser has nothing to warn about.
-_ARITHMETIC = re.compile(r"(?:[a-z_]\w*+|\d++(?![\w.])|[ .,+\-*/()\[\]])*+", FLAGS)
+_ARITHMETIC = re.compile(r"(?>(?:[a-z_]\w*+|\d++(?![\w.])|[ .,+\-*/()\[\]])*)", FLAGS)
 _SIZE_WORDS = ("len", "length", "size", "count")
 _OPERATORS: dict[type[ast.operator], Callable[[int, int], int]] = {
     ast.Add: operator.add,

@@ -16,7 +16,7 @@ _SURE_SIGNS = {
     r"(?<![\w/])(?:[1-8pnbrqk]{1,8}/){7}[1-8pnbrqk]{1,8}(?![\w/])": (
         f"This is a chess position in FEN, which has no destination and is not read. {_FORMS}"
     ),
-    r"\[ ?[01](?:[ ,]{1,9}[01]){1,4096}+ ?;\s{0,80}[01][ ,]": (
+    r"\[ ?[01](?>(?:[ ,]{1,9}[01]){1,4096}) ?;\s{0,80}[01][ ,]": (
         "This looks like a MATLAB matrix, which counts from 1. Put each row on a line of its "
         "own, and give --source and --destination counted from 0."
     ),
