@@ -79,7 +79,7 @@ class WineDesktop(Desktop):
             self.offer(windows_path(path))
             self.keys("ctrl+v")
         self.keys("Return" if path else "Escape")
-        wait_for(lambda: self.window(title), "")
+        wait_for(windows_pythons, 1)  # until the dialog's process ends, Wine gives it the keys
         self.focus(self.window())
 
     def offer(self, text):
