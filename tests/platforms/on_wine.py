@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -46,9 +47,15 @@ def command(*words):
 
 
 def windows_pythons():
-    """The processes of this Wine prefix alone, as Windows lists them."""
-    listed = subprocess.run(["wine", "tasklist"], capture_output=True, text=True, check=True)
-    return listed.stdout.count("python.exe")
+    """How many run in this Wine prefix. Wine's own tasklist lists nothing."""
+    count, prefix = 0, os.fsencode(f"WINEPREFIX={os.environ['WINEPREFIX']}\0")
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):  # it has just ended
+            program = (process / "cmdline").read_bytes().partition(b"\0")[0]
+            count += (
+                program.endswith(b"python.exe") and prefix in (process / "environ").read_bytes()
+            )
+    return count
 
 
 class WineDesktop(Desktop):
