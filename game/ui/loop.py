@@ -147,6 +147,7 @@ class Loop:
         window, problems = self.window, []
         window.gesture = None
         window.checker.close()
+        self.events.text.end_composition()
         self.note_changes()
         if problem := window.autosave.flush():
             problems.append(problem)

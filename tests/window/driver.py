@@ -88,6 +88,10 @@ class Driver:
         while self.session.task() or self.window.file_job:
             self.frame()
 
+    def wait_for_writes(self):
+        """Those that autosave has begun."""
+        self.window.autosave._writer.submit(int).result()
+
     def resize(self, size):
         pygame.display.set_mode(size)
         self.settle(pygame.event.Event(pygame.VIDEORESIZE, size=size))

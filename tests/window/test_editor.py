@@ -64,7 +64,7 @@ class Teacher(Driver):
         """As time alone would, with no quitting."""
         self.frame(seconds=1)
         self.frame(seconds=1)
-        self.window.autosave._writer.submit(int).result()
+        self.wait_for_writes()
 
 
 def lessons_in(path):

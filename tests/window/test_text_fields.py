@@ -107,6 +107,13 @@ def test_an_input_method_shows_its_composition_and_keeps_its_keys():
     assert asked.field.shown == "a你"
 
 
+def test_a_click_on_the_answer_takes_the_composition_along():
+    asked = Asked("a")
+    asked.frame(composing("한"))
+    asked.answer("Go")
+    assert asked.answers == ["a한"]
+
+
 def test_a_long_composition_is_joined_from_its_pieces():
     asked = Asked()
     pieces = [("あ" * 10, 0), ("いう", 10)] * 2

@@ -80,8 +80,6 @@ class CourseEditor:
 
     def _turn_to(self, draft: DraftCourse) -> None:
         if draft is not self.draft:
-            self.is_open = False
-            self.keep()
             self.draft, self.lesson, self.is_writing = draft, None, False
         self._drafts[draft.key] = self._drafts.pop(draft.key, draft)
         self.is_open = True
@@ -169,13 +167,15 @@ class CourseEditor:
                 self._stand_at(lesson)
 
     def keep(self) -> None:
-        """Have autosave write the course, if it has changed."""
-        draft = self.draft
-        documents, note = draft.documents, draft.note(self.is_open)
-        if self._autosaved.get(draft.key, ()) not in ((documents, note), documents):
-            self._autosaved[draft.key] = documents, note
-            write = partial(self.store.save, draft.key, documents, note)
-            self._autosave.keep(f"course {draft.key}", write)
+        """Have autosave write each course that has changed.
+
+        One that was left can change too, as when its Save finishes later.
+        """
+        for key, draft in self._drafts.items():
+            documents, note = draft.documents, draft.note(self.is_open and draft is self.draft)
+            if self._autosaved.get(key, ()) not in ((documents, note), documents):
+                self._autosaved[key] = documents, note
+                self._autosave.keep(f"course {key}", partial(self.store.save, key, documents, note))
 
     def reminder(self) -> str:
         """For a start after the program ended with unsaved work in the editor."""

@@ -129,6 +129,7 @@ class Events:
             case pygame.TEXTEDITING:
                 self.text.compose(event.text, event.start, event.length)
             case pygame.MOUSEBUTTONDOWN if event.button in CLICKS:
+                self.text.end_composition()  # first, so that what is clicked acts on all the text
                 self._refresh()
                 controls.resting = -math.inf  # no tip until it moves
                 if event.button != pygame.BUTTON_LEFT or not self.text.button_down(event.pos):

@@ -100,7 +100,7 @@ class TextEntry:
         """Text input is on in a field, and nowhere else."""
         box, controls = self.box, self.window.controls
         if (field := box.field if box else None) is not self._field:
-            self._end_composition()
+            self.end_composition()
             self._field = field
             self._wake()
         if box != self._last_box:  # another field, or this one at another size
@@ -194,7 +194,6 @@ class TextEntry:
         if target is None or (box := target.text_box) is None:
             return False
         window.end_gesture()
-        self._end_composition()
         self._wake()
         again = self._since_click < DOUBLE_CLICK and math.dist(pixel, self._clicked_at) < 6
         self._clicks = self._clicks % len(UNITS) + 1 if again else 1
@@ -240,7 +239,7 @@ class TextEntry:
     def _wake(self) -> None:
         self._idle, self.window.controls.caret_lit = 0.0, True
 
-    def _end_composition(self) -> None:
+    def end_composition(self) -> None:
         """Leaving keeps what is on show, and the input method starts afresh."""
         if (field := self._field) and field.composition:
             with suppress(BoardError):
