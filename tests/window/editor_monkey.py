@@ -87,7 +87,7 @@ class EditorMonkey(Monkey):
         on_disk = [tuple(r.document for r in read_course(path.read_bytes())) for path in files]
         for draft in self._held_by:
             if draft.lessons and draft.documents not in self._listed:
-                assert draft.documents in on_disk
+                assert draft.documents in on_disk, f"{draft.name} is not all autosaved"
 
 
 if __name__ == "__main__":

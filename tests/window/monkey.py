@@ -29,6 +29,7 @@ from tests.oracle import open_moves, truth_of
 from tests.state.helpers import squares
 from tests.window.driver import Driver, key_events, motion, mouse_down, mouse_up, wheel
 from tests.window.referee import Referee, right_presses
+from tests.window.steady import steady_time
 
 EXPORTS = ("Ctrl+E", "Ctrl+Shift+E")  # slow, so they come only from the menu
 KEYS = [key for key in BY_KEY if key not in EXPORTS]
@@ -63,6 +64,7 @@ class Monkey:
 
     def run(self, events):
         with (
+            steady_time(self.dice.getrandbits(32)),
             mock.patch.object(desktop, "pasted_text", self._paste),
             mock.patch.object(desktop, "copy_text", self._copy),
             mock.patch.object(dialogs, "dialog_command", side_effect=dialogs.NoDialogError),
@@ -75,7 +77,7 @@ class Monkey:
                     self._send(event)
                     self.events += 1
                     self._check()
-            self.driver.window.autosave.flush()
+            assert self.driver.window.autosave.flush() is None
 
     def _send(self, event):
         """Drawing takes most of the time, so most frames draw only if a press needs them to."""
@@ -84,6 +86,7 @@ class Monkey:
             loop.refresh = lambda: None
         self.driver.frame(event, seconds=self.dice.choice([0.001, 0.016, 0.016, 0.3]))
         vars(loop).pop("refresh", None)
+        self.driver.wait_for_writes()
 
     def _copy(self, text):
         self._clipboard = text
