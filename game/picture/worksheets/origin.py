@@ -11,7 +11,7 @@ from game.search.work import Work
 from game.state.worksheets.boards import variants_for
 from game.state.worksheets.request import Request, request_in
 from game.state.worksheets.variant import Variant
-from game.storage.files import read_file
+from game.storage.files import is_file, read_file
 
 # What each PDF gives as its subject. The sheets' has no seed, which would give the answers.
 SHEETS_SUBJECT, KEY_SUBJECT = "Worksheets", "Key to worksheet"
@@ -31,7 +31,7 @@ def course_of(variants: list[Variant], request: Request) -> list[Document]:
 
 def origin_of(path: Path, is_key: bool = False) -> Work[Origin | None]:
     """None unless the file is just as `write_worksheets` left it."""
-    data = read_file(path) if path.is_file() else b""
+    data = read_file(path) if is_file(path) else b""
     if path.suffix.lower() == ".pdf":
         return _origin_of_pdf(data, KEY_SUBJECT if is_key else SHEETS_SUBJECT)
     request = request_in(data.decode(errors="replace"))

@@ -16,6 +16,7 @@ from game.state.own_code.method import method_of
 from game.state.own_code.saves import SaveWatcher
 from game.state.session import Session
 from game.state.task import Task, in_background
+from game.storage.files import is_file
 
 if TYPE_CHECKING:
     from game.judge import Submission
@@ -56,7 +57,7 @@ def _solutions_in(file: SolutionFile) -> list["Submission"]:
     from game.judge import Submission, find_solutions
     from game.judge.results import Problem
 
-    if not file.path.is_file():  # reading a pipe would never end
+    if not is_file(file.path):  # reading a pipe would never end
         return [Submission(file.path, problem=Problem("The file is not there any more."))]
     return find_solutions(file.path, file.moves)
 
