@@ -73,8 +73,10 @@ def _write_value(value: str) -> str:
     indented = [f"  {line}" if line else "" for line in more]
     if all(map(str.isprintable, (first, *more))) and read_value(first, indented) == value:
         return "\n".join([first, *indented])
-    exact = json.dumps(value)
-    return exact if "\\" in exact else exact.replace(" ", "\\u0020")
+    # Only what can't be seen is escaped, so that words in any script stay readable.
+    quoted = json.dumps(value, ensure_ascii=False)
+    exact = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in quoted)
+    return exact if "\\" in exact else exact.replace(" ", "\\u0020", 1)
 
 
 def _draw(barriers: BoolGrid, open_cell: str, barrier_cell: str) -> list[str]:

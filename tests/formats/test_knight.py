@@ -49,6 +49,15 @@ def test_lesson_words_are_kept_as_written():
     assert read_board(text).document.lesson == Lesson('"Why?" — “[[0,1]]”，\\n', method="Magic")
 
 
+@pytest.mark.parametrize(
+    ("title", "saved"), [(" 몇 번?", r'"\u0020몇 번?"'), ("é\t\u2028é", r'"é\t\u2028é"')]
+)
+def test_words_that_need_quotes_stay_readable(title, saved):
+    document = Document(Board.empty(1, 2), Lesson(title))
+    assert f"title: {saved}\n".encode() in write_knight(document)
+    assert read_board(write_knight(document)).document == document
+
+
 def test_only_the_first_of_two_files_is_read():
     text = "knight-path 1\nboard:\n..\nknight-path 1\nboard:\n...\n"
     assert seen(text) == "SD"
