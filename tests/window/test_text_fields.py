@@ -114,6 +114,39 @@ def test_a_click_on_the_answer_takes_the_composition_along():
     assert asked.answers == ["a한"]
 
 
+def sent(text):
+    return pygame.event.Event(pygame.TEXTINPUT, text=text)
+
+
+@pytest.mark.parametrize(
+    ("events", "text"),
+    [
+        ([*typed(" "), sent("가"), composing("")], "가 "),  # as Fcitx 5 sends them
+        ([*typed("?!"), sent("가"), composing("")], "가?!"),
+        ([*typed("3"), composing("각"), sent("각"), composing("")], "각3"),
+        ([sent("가"), composing(""), *typed(" ")], "가 "),
+        ([sent("'"), composing(""), *typed("s")], "'s"),  # the mark is what was composed
+        ([sent("'")], "'"),
+    ],
+)
+def test_a_mark_follows_the_syllable_that_it_ends(events, text):
+    asked = Asked()
+    asked.frame(composing("가"))
+    asked.frame(*events)
+    assert (asked.field.text, asked.field.composition) == (text, "")
+
+
+@pytest.mark.parametrize("afterwards", [[composing("")], [composing(""), sent("교")]])
+def test_a_composition_is_kept_once_when_the_window_loses_the_focus(afterwards):
+    asked = Asked("학")
+    asked.frame(composing("교"))
+    asked.frame(pygame.event.Event(pygame.WINDOWFOCUSLOST), *afterwards)
+    assert asked.field.text == "학교"
+    asked.frame()
+    asked.frame(composing("교"), sent("교"))
+    assert asked.field.text == "학교교"
+
+
 def test_a_long_composition_is_joined_from_its_pieces():
     asked = Asked()
     pieces = [("あ" * 10, 0), ("いう", 10)] * 2

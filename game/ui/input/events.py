@@ -52,6 +52,7 @@ class Events:
                     self._handle(event)
                     self._follow()
                     self.window.stale = True
+        self.text.type_what_waits()
         self._repeat()
 
     @property
@@ -144,6 +145,7 @@ class Events:
             case pygame.WINDOWLEAVE:
                 controls.pointer = None
             case pygame.WINDOWFOCUSLOST:
+                self.text.end_composition()
                 self.text.key_up()
                 self._held = None
             case pygame.DROPFILE:

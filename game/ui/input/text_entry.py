@@ -11,6 +11,7 @@ from pygame.event import Event
 
 from game.board import BoardError
 from game.state.text import keys
+from game.state.text.arrivals import Arrivals
 from game.state.text.boundaries import paragraph_around, word_around
 from game.state.text.field import TextField
 from game.ui import desktop
@@ -85,6 +86,7 @@ class TextEntry:
         self.window = window
         self.keymap = keys.MAC if sys.platform == "darwin" else keys.PC
         self._field: TextField | None = None
+        self._arrivals = Arrivals()
         self._last_box: TextBox | None = None
         self._caret: pygame.Rect | None = None  # as the input method was last told
         self._is_chord = False  # X11 sends text even for Ctrl+1
@@ -142,6 +144,8 @@ class TextEntry:
         """The key's name, or nothing if it belongs to the input method."""
         if self.box and self.box.field.composition:
             return ""
+        self.type_what_waits()
+        self._arrivals.ignore_next("")
         is_ctrl, is_alt = event.mod & pygame.KMOD_CTRL, event.mod & pygame.KMOD_ALT
         self._is_chord = bool(event.mod & pygame.KMOD_GUI or (is_ctrl and not is_alt))
         return field_key_name(event)
@@ -173,6 +177,13 @@ class TextEntry:
 
     def type(self, text: str) -> None:
         if (box := self.box) and (box.field.composition or not self._is_chord):
+            self._insert(self._arrivals.take(text, bool(box.field.composition)))
+
+    def type_what_waits(self) -> None:
+        self._insert(self._arrivals.release())
+
+    def _insert(self, text: str) -> None:
+        if text and (box := self.box):
             with self._editing(box):
                 box.field.type(text)
                 box.view.reveal_caret()
@@ -181,6 +192,8 @@ class TextEntry:
         """On Linux a long composition comes in pieces, each with its own start and length."""
         if box := self.box:
             self._field = box.field
+            if text:
+                self._arrivals.ignore_next("")
             so_far = box.field.composition
             is_piece = (start, length) == (len(so_far), len(text)) and bool(text)
             box.field.compose(so_far + text if is_piece else text, start + max(length, 0))
@@ -242,7 +255,9 @@ class TextEntry:
     def end_composition(self) -> None:
         """Leaving keeps what is on show, and the input method starts afresh."""
         if (field := self._field) and field.composition:
+            self._arrivals.ignore_next(field.composition)
             with suppress(BoardError):
                 field.type(field.composition)
             desktop.stop_typing()
             self._caret, self.window.stale = None, True
+        self.type_what_waits()
