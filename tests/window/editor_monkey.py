@@ -2,8 +2,6 @@
 
 import sys
 
-import pygame
-
 from game.formats import read_course
 from game.state.course import our_course
 from game.state.text import keys
@@ -11,7 +9,7 @@ from game.state.text.boundaries import is_boundary
 from game.ui.commands import course_editing
 from tests.window.driver import mouse_down, mouse_up
 from tests.window.monkey import Monkey, main
-from tests.window.typist import composing, stroke, typed
+from tests.window.typist import composing, sent, stroke, typed
 
 PAIRS = [row[1:] for row in (*keys.PC.moves, *keys.PC.erasures)]
 FIELD_KEYS = [shift + name for pair in PAIRS for name in pair for shift in ("", "Shift+")]
@@ -52,7 +50,7 @@ class EditorMonkey(Monkey):
             window.stale = True
         elif window.controls.text_box and roll < 0.75:
             word = dice.choice(WORDS)
-            text = pygame.event.Event(pygame.TEXTINPUT, text=word)
+            text = sent(word)
             composed = [composing(word, dice.randint(-1, 9)), text][: dice.choice([1, 2, 2])]
             key = stroke(dice.choice(FIELD_KEYS))
             return dice.choice([key, key, key, typed(word[0]), [text], composed])

@@ -2,7 +2,6 @@
 
 from unittest import mock
 
-import pygame
 import pytest
 
 from game.board import Board
@@ -17,7 +16,7 @@ from game.ui.commands import file_choice
 from game.ui.commands.table import BY_KEY
 from game.ui.input.text_entry import SAVE_KEYS
 from tests.window.driver import Driver, motion, wheel
-from tests.window.typist import composing, stroke, typed
+from tests.window.typist import composing, sent, stroke, typed
 
 TWO_LESSONS = "knight-path 1\ntitle: A\nauthor: me\nboard:\n...\n"
 TWO_LESSONS += "knight-path 1\ntitle: B\nboard:\n..\n"
@@ -35,7 +34,7 @@ class Teacher(Driver):
     def add(self, *titles):
         for title in titles:
             self.choose("lessons_menu", "My own", "Add this board")
-            self.frame(pygame.event.Event(pygame.TEXTINPUT, text=title))
+            self.frame(sent(title))
         self.click("list")
         return self
 

@@ -10,7 +10,7 @@ from game.ui import desktop
 from game.ui.action import Action
 from game.ui.popups import TEXT_FIELD, Prompt
 from tests.window.driver import Driver, motion, mouse_down, mouse_up
-from tests.window.typist import composing, stroke, typed
+from tests.window.typist import composing, sent, stroke, typed
 
 
 class Asked(Driver):
@@ -103,7 +103,7 @@ def test_an_input_method_shows_its_composition_and_keeps_its_keys():
     assert asked.pixels() != plain
     assert start_typing.call_args.args[0] == asked.box.caret
     assert asked.box.caret.x > caret.x
-    asked.frame(pygame.event.Event(pygame.TEXTINPUT, text="你"), composing(""))
+    asked.frame(sent("你"), composing(""))
     assert asked.field.shown == "a你"
 
 
@@ -112,10 +112,6 @@ def test_a_click_on_the_answer_takes_the_composition_along():
     asked.frame(composing("한"))
     asked.answer("Go")
     assert asked.answers == ["a한"]
-
-
-def sent(text):
-    return pygame.event.Event(pygame.TEXTINPUT, text=text)
 
 
 @pytest.mark.parametrize(

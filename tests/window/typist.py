@@ -15,6 +15,11 @@ MODIFIERS = {
 EDITING_CODES = CODES | {"Delete": pygame.K_DELETE, "Insert": pygame.K_INSERT, " ": pygame.K_SPACE}
 
 
+def sent(text):
+    """Text with no key, as an input method sends it."""
+    return Event(pygame.TEXTINPUT, text=text)
+
+
 def stroke(name, text=""):
     """A key going down, the text that it types, and the key coming up."""
     *modifiers, key = name.split("+") if len(name) > 1 else [name]
@@ -23,7 +28,7 @@ def stroke(name, text=""):
         Event(kind, key=code, mod=mod, unicode=text, scancode=0)
         for kind in (pygame.KEYDOWN, pygame.KEYUP)
     )
-    return [down, Event(pygame.TEXTINPUT, text=text), up] if text else [down, up]
+    return [down, sent(text), up] if text else [down, up]
 
 
 def typed(text):
