@@ -11,11 +11,13 @@ from game.board.board import (
     differing_bands,
     name_of,
 )
-from game.board.moves import KNIGHT, MOVE_SETS, RIGHT, MoveSet
+from game.board.moves import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, MoveSet
 
 __all__ = [
+    "KING",
     "KNIGHT",
     "MAX_SIDE",
+    "MAZE",
     "MOVE_SETS",
     "RIGHT",
     "Board",
