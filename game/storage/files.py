@@ -6,8 +6,8 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from io import BytesIO
 from itertools import count
 from pathlib import Path
@@ -54,17 +54,15 @@ def read_file(path: Path) -> bytes:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write beside `path` and rename at the end, so that it is either all old or all new."""
+def _draft_of(path: Path) -> Iterator[Path]:
+    """Yield a temporary name beside `path`, and rename that file to `path` at the end."""
     target = Path(os.path.realpath(path))  # through a link, not over it
     temporary = target.parent / f".knight-path-{secrets.token_hex(4)}.tmp"
     remove_leftovers(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError("the file is read-only")
-        with temporary.open("xb") as stream:
-            yield stream
-            push_to_disk(stream)
+        yield temporary
         with suppress(OSError):
             shutil.copymode(target, temporary)
         _rename_patiently(temporary, target)
@@ -73,6 +71,36 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a stream for the new content of `path`, which ends up either all old or all new."""
+    with _draft_of(path) as draft, draft.open("xb") as stream:
+        yield stream
+        push_to_disk(stream)
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Write every file or none. Several renames can't be one, so a failure puts the old back."""
+    before: dict[Path, bytes | None] = {}
+    try:
+        with ExitStack() as drafts:
+            for path, content in files.items():
+                with drafts.enter_context(_draft_of(path)).open("xb") as stream:
+                    stream.write(content)
+                    push_to_disk(stream)
+                if len(files) > 1:
+                    before[path] = None if is_missing(path) else path.read_bytes()
+    except (BoardError, KeyboardInterrupt):
+        for path, old in before.items():
+            with suppress(OSError, BoardError):
+                was_replaced = path.read_bytes() == files[path]
+                if was_replaced and old is None:
+                    path.resolve().unlink()
+                elif was_replaced and old is not None:
+                    write_file(path, [old])
+        raise
 
 
 def push_to_disk(stream: BinaryIO) -> None:

@@ -1,0 +1,143 @@
+"""The one rule by which a command writes files.
+
+A file is replaced only if it is, byte for byte, what Knight Path last wrote there or what it is
+about to write, unless the user gives --force. An input is never replaced.
+
+The data folder has a note for each file that was written, holding its digest. Runs share no index,
+so they need no lock. A note that is lost or damaged can only make us refuse.
+"""
+
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from game.board import BoardError
+from game.storage.files import (
+    data_folder,
+    digest_of,
+    is_file,
+    is_folder,
+    is_missing,
+    is_same_file,
+    write_together,
+)
+
+MOST_NOTES = 4000
+TELLTALE_WITHIN = 4096  # bytes from either end of a file
+
+
+class Outputs:
+    """The files of one command. Call `check` on each before the work, and `write` after it."""
+
+    def __init__(self, inputs: Iterable[Path] = (), force: bool = False) -> None:
+        self._inputs, self._force = list(inputs), force
+        self._checked: list[Path] = []
+
+    def check(self, path: Path, telltale: bytes | None = None) -> None:
+        """Raise a BoardError if `path` may not be written.
+
+        Only the work can show whether a file is what we are about to write. So if that output
+        never varies, give a `telltale` that it always has near its start or end, such as its
+        header. A file that has it too is left for `write` to compare.
+        """
+        self._check_place(path)
+        for other in self._checked:
+            if is_same_file(path, other) or os.path.realpath(path) == os.path.realpath(other):
+                raise BoardError(f"{other} and {path} are one file. Choose another name.")
+        self._checked.append(path)
+        if not self._may_replace(path) and not (telltale and _has(path, telltale)):
+            raise _refusal(path)
+
+    def write(self, files: Mapping[Path, bytes]) -> None:
+        """Write all of the files or none. The rule is applied again, since the work took time."""
+        for path, content in files.items():
+            self._check_place(path)
+            if not self._may_replace(path) and _digest_at(path) != digest_of([content]):
+                raise _refusal(path)
+        write_together(files)
+        for path, content in files.items():
+            _note(path, digest_of([content]))
+
+    def _check_place(self, path: Path) -> None:
+        if reason := why_unwritable(path):
+            raise BoardError(f"Can't write {path}: {reason}.")
+        if not is_missing(path) and any(is_same_file(path, other) for other in self._inputs):
+            raise BoardError(f"{path} is a file that is being read. Choose another name.")
+
+    def _may_replace(self, path: Path) -> bool:
+        return self._force or is_missing(path) or is_ours(path)
+
+
+def why_unwritable(path: Path) -> str:
+    """Say what would stop a write to `path`, or return "" if nothing would."""
+    folder = Path(os.path.realpath(path)).parent
+    if is_folder(path):
+        return "it is a folder"
+    if not is_folder(folder):
+        return f"there is no folder {folder if is_folder(path.parent) else path.parent}"
+    if not os.access(folder, os.W_OK):
+        return "its folder is read-only"
+    try:
+        path.stat()
+    except FileNotFoundError:
+        return ""
+    except OSError as error:  # such as a name that is too long, or a loop of links
+        return str(error.strerror).lower()
+    if not is_file(path):
+        return "it is not an ordinary file"
+    return "" if os.access(path, os.W_OK) else "the file is read-only"
+
+
+def is_ours(path: Path) -> bool:
+    """Tell whether the file is just as Knight Path last wrote it there."""
+    try:
+        return _note_for(path).read_text(encoding="ascii") == _digest_at(path)
+    except (OSError, ValueError):
+        return False
+
+
+def remember(path: Path) -> None:
+    """Note a file that the window has just exported, so that a command may replace it."""
+    if digest := _digest_at(path):
+        _note(path, digest)
+
+
+def _refusal(path: Path) -> BoardError:
+    return BoardError(
+        f"{path} already exists, and is not as Knight Path last wrote it. "
+        "Choose another name, or add --force to replace it."
+    )
+
+
+def _has(path: Path, telltale: bytes) -> bool:
+    try:
+        with path.open("rb") as stream:
+            start = stream.read(TELLTALE_WITHIN)
+            stream.seek(max(0, path.stat().st_size - TELLTALE_WITHIN))
+            return telltale in start or telltale in stream.read()
+    except OSError:
+        return False
+
+
+def _digest_at(path: Path) -> str | None:
+    try:
+        with path.open("rb") as stream:
+            return digest_of(iter(lambda: stream.read(2**20), b""))
+    except OSError:
+        return None
+
+
+def _note_for(path: Path) -> Path:
+    return data_folder() / "written" / digest_of([os.fsencode(os.path.realpath(path))])
+
+
+def _note(path: Path, digest: str) -> None:
+    """A data folder that can't be written must not fail a command whose file is safely written."""
+    note = _note_for(path)
+    with suppress(OSError):
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_text(digest, encoding="ascii")
+        if len(notes := list(note.parent.iterdir())) > MOST_NOTES:
+            for old in sorted(notes, key=os.path.getmtime)[: -MOST_NOTES * 3 // 4]:
+                old.unlink()
