@@ -11,17 +11,34 @@ Each of those is `Work`. Closing one kills the child; closing the program delete
 """
 
 from game.judge.find import SUFFIXES, find_solutions
+from game.judge.problems import BUNDLED, Problem, bundled_problems, load_problem
 from game.judge.program import Program
 from game.judge.recording import Replay, Step, replay
-from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdict, printable
+from game.judge.results import (
+    Ending,
+    Failure,
+    FirstWrong,
+    Group,
+    Outcome,
+    Reply,
+    Result,
+    Submission,
+    Verdict,
+    printable,
+)
 from game.judge.running.child import has_sandbox
 from game.judge.squares import answer_every_square
 from game.judge.trial import check, check_program
 
 __all__ = [
+    "BUNDLED",
     "SUFFIXES",
     "Ending",
     "Failure",
+    "FirstWrong",
+    "Group",
+    "Outcome",
+    "Problem",
     "Program",
     "Replay",
     "Reply",
@@ -30,10 +47,12 @@ __all__ = [
     "Submission",
     "Verdict",
     "answer_every_square",
+    "bundled_problems",
     "check",
     "check_program",
     "find_solutions",
     "has_sandbox",
+    "load_problem",
     "printable",
     "replay",
 ]

@@ -1,10 +1,12 @@
 """What the judge hands out: plain values, with nothing in them that a terminal would obey."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 
 from game.board import Board, MoveSet
+from game.judge import problems
 
 MAX_MESSAGE = 400
 TINY = 12  # squares, on which even trying every route takes no time
@@ -18,11 +20,14 @@ def printable(text: str, most: int = MAX_MESSAGE) -> str:
 
 
 @dataclass(frozen=True)
-class Problem:
+class Refusal:
     """Why there is nothing to run."""
 
     message: str
     line: int | None = None
+
+
+Problem = Refusal
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,19 @@ class Submission:
     moves: MoveSet | None = None
     name: str | None = None
     notes: tuple[str, ...] = ()
-    problem: Problem | None = None
+    problem: Refusal | None = None
+    judged_by: problems.Problem | None = None
+    student: str | None = None
+    # The files that it may import, by the names that the student gave them, such as "moves.py".
+    helpers: Mapping[str, Path] = field(default_factory=dict, hash=False)
+
+    @classmethod
+    def refused(cls, path: Path, message: str) -> "Submission":
+        return cls(path, problem=Refusal(message))
+
+    @property
+    def refusal(self) -> Refusal | None:
+        return self.problem
 
     @property
     def takes_endpoints(self) -> bool:
@@ -95,6 +112,7 @@ class Reply:
     message: str = ""  # a sentence, wherever there is no answer
     line: int | None = None
     seconds: float = 0.0  # of CPU time
+    printed: str = ""  # the start of what it printed; filled in only by `Program.run`
 
     @property
     def was_run(self) -> bool:
@@ -136,6 +154,10 @@ class Failure:
     reply: Reply
 
     @property
+    def printed(self) -> str:
+        return self.reply.printed
+
+    @property
     def verdict(self) -> Verdict:
         return self.reply.verdict(self.expected)
 
@@ -144,6 +166,29 @@ class Failure:
         if self.reply.answer is not None:
             return f"It says {self.reply.answer}; the answer is {self.expected}."
         return f"{self.reply.sentence_on(self.board)} The answer is {self.expected}."
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    SKIPPED = "skipped"  # it failed on none of the group's boards, but was not tried on them all
+
+
+@dataclass(frozen=True)
+class Group:
+    """How a solution did on boards of one kind."""
+
+    name: str  # such as "Open boards"
+    outcome: Outcome
+    failure: Failure | None = None  # the first in this group
+
+
+@dataclass(frozen=True)
+class FirstWrong:
+    """The first thing that the code did which a right search would not."""
+
+    line: int | None
+    message: str
 
 
 @dataclass(frozen=True)
@@ -155,6 +200,23 @@ class Result:
     hint: str | None = None
     notes: tuple[str, ...] = ()  # for `unreadable` and `not-run`, the first one is the reason
     line: int | None = None  # of the crash, the hang or the compile error
+    groups: tuple[Group, ...] = ()  # none for `unreadable` and `not-run`
+    skipped: int = 0  # boards that were left out because it is slow or recurses too deep
+    first_wrong: FirstWrong | None = None
+    lesson: str | None = None  # the name of the lesson about the hint's bug
+    choices: tuple[str, ...] = ()  # the bundled problems to offer, where its own is not known
+
+    @property
+    def problem(self) -> str | None:
+        """The name of the problem that it was judged by."""
+        judged_by = self.submission.judged_by
+        return judged_by.name if judged_by else None
+
+    @property
+    def score(self) -> int:
+        """The share of the groups that it gets wholly right, from 0 to 100."""
+        passed = sum(group.outcome is Outcome.PASSED for group in self.groups)
+        return round(100 * passed / max(len(self.groups), 1))
 
 
 class CannotRunError(Exception):
