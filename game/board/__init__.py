@@ -6,12 +6,11 @@ from game.board.board import (
     BoardError,
     BoolGrid,
     IntArray,
-    Square,
     check_size,
     differing_bands,
     name_of,
 )
-from game.board.moves import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, MoveSet
+from game.board.moves import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, MoveSet, Square
 
 __all__ = [
     "KING",

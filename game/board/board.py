@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board.moves import KNIGHT, MoveSet
+from game.board.moves import KNIGHT, MoveSet, Square
 
-Square = tuple[int, int]  # (row, col), with row 0 on top
 BoolGrid = NDArray[np.bool_]
 IntArray = NDArray[np.signedinteger[Any]]
 

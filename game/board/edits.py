@@ -6,7 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from game.board.board import Board, BoolGrid, Square, check_size
+from game.board.board import Board, BoolGrid, check_size
+from game.board.moves import Square
 
 Endpoint = Literal["source", "destination"]
 Line = tuple[Square, Square]

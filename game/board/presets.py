@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.board.board import Board, BoolGrid, Square
+from game.board.board import Board, BoolGrid
 from game.board.edits import with_barriers
+from game.board.moves import Square
 
 WALL = 2  # a knight jumps any thinner wall
 
