@@ -6,20 +6,20 @@ import socket
 import sys
 import tempfile
 import time
+import uuid
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
-from game import judge
 from game.judge import Ending
-from game.judge.running import calls, confine
+from game.judge.running import calls, child, confine
 from game.search.work import finish
 from tests.judge.helpers import (
     CORNERS,
-    IS_WINE,
     PYTHON,
     checked,
     doing,
-    found,
     needs_cpp,
     needs_sandbox,
     program_of,
@@ -36,6 +36,7 @@ def reply_to(folder, body, seconds=2.0):
     return replies(folder, doing(body), seconds=seconds)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "ending"),
     [
@@ -78,8 +79,7 @@ def test_waiting_is_told_from_working_on_a_busy_machine(clock, ending):
     assert calls.reply_to(call, message).ending is ending
 
 
-@pytest.mark.skipif(sys.platform == "darwin", reason="macOS is watched rather than limited")
-@pytest.mark.skipif(IS_WINE, reason="Wine accepts a job's limit on memory but ignores it")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
 def test_memory_is_limited(tmp_path):
     assert reply_to(tmp_path, "return len(bytes(2 << 30))").ending is Ending.OUT_OF_MEMORY
 
@@ -116,6 +116,21 @@ def test_the_sandbox_hides_files_and_the_network(tmp_path, monkeypatch):
 
 
 @needs_sandbox
+@pytest.mark.parametrize(("can_limit", "megabytes"), [(True, 64), (False, 0)])
+def test_the_sandbox_limits_all_files_together(tmp_path, monkeypatch, can_limit, megabytes):
+    if can_limit and not confine._can_limit_size(confine.bubblewrap()):
+        pytest.skip("needs bubblewrap 0.7")
+    monkeypatch.setattr(confine, "_can_limit_size", lambda _: can_limit)
+    body = """
+        for count in range(100):
+            try: open(str(count), 'wb', 0).write(bytes(1 << 20))
+            except OSError: break
+        return count
+    """
+    assert reply_to(tmp_path, body).answer == megabytes
+
+
+@needs_sandbox
 @needs_cpp
 def test_the_compiler_is_in_the_sandbox_too(tmp_path):
     (tmp_path / "private").write_text("return 4;")
@@ -125,33 +140,40 @@ def test_the_compiler_is_in_the_sandbox_too(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is only tried on Linux")
 def test_a_bubblewrap_that_fails_is_not_used(tmp_path, monkeypatch):
-    monkeypatch.setattr(confine, "bubblewrap", lambda: sys.executable)  # it refuses the options
-    assert not finish(judge.has_sandbox())
+    refusal, fake = "bwrap: setting up uid map: Permission denied", tmp_path / "bwrap"
+    fake.write_text(f"#!/bin/sh\necho '{refusal}' >&2; exit 1")
+    fake.chmod(0o755)
+    monkeypatch.setattr(confine, "bubblewrap", lambda: str(fake))
+    why = finish(child.why_no_sandbox())
+    assert refusal in why and "AppArmor" in why
     assert replies(tmp_path, PYTHON)[0].answer == 4
 
 
-def stays_the_same_size(path):
-    size = path.stat().st_size
-    time.sleep(0.5)
-    return path.stat().st_size == size
+def is_running(word):
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):  # it has just ended
+            if word.encode() in (process / "cmdline").read_bytes():
+                return True
+    return False
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 @pytest.mark.parametrize("sandbox", [False, pytest.param(True, marks=needs_sandbox)])
 def test_closing_the_work_leaves_no_process_and_no_folder(tmp_path, monkeypatch, request, sandbox):
     if not sandbox:
         request.getfixturevalue("no_sandbox")
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
-    beat = "import time\nfile = open('beat', 'ab', 0)\nfor _ in range(3000): "
-    beat += "file.write(b'.'); time.sleep(0.01)"
-    body = f"import subprocess\nsubprocess.run([sys.executable, '-S', '-c', {beat!r}])"
-    (submission,) = found(tmp_path, doing(body))
-    with judge.Program(submission) as program:
+    name = uuid.uuid4().hex
+    body = f"import subprocess\nsubprocess.run(['sh', '-c', 'sleep 60; : {name}'])"
+    with program_of(tmp_path, doing(body)) as program:
         work = program.run(CORNERS)
-        while not (beats := list(scratch.rglob("beat"))):
+        while not is_running(name):
             next(work)
         work.close()
-        assert any(stays_the_same_size(beats[0]) for _ in range(20))  # it would beat for longer
+        deadline = time.monotonic() + 10
+        while is_running(name):
+            assert time.monotonic() < deadline
     assert list(scratch.iterdir()) == []
 
 

@@ -1,5 +1,6 @@
 """One child process. Threads tend its pipes, because Windows can't poll a pipe."""
 
+import ctypes
 import os
 import queue
 import signal
@@ -10,9 +11,10 @@ import threading
 import time
 from collections import deque
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
-from game.judge.results import CannotRunError, Ending
+from game.judge.results import CannotRunError, Ending, printable
 from game.judge.running import confine
 from game.judge.running.confine import Command
 from game.search.work import Work
@@ -23,14 +25,15 @@ _KEPT_OUTPUT = 1 << 16
 _CHUNK = 1 << 16
 _PAUSE = 0.001
 _LONG_SILENCE = 0.2  # several ticks are missing
-_SUSPENDED = 4
+_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _TOOL_PATIENCE = 300.0
 
-_sandbox_works: dict[str, bool] = {}
+_sandbox_faults: dict[str, str] = {}  # for each bubblewrap that has been tried
 
 
 class Child:
     def __init__(self, command: Command, folder: Path, sandbox: bool) -> None:
+        words = confine.sandboxed(command, folder) if sandbox else confine.limited(command)
         self.stray = b""  # what it has printed, up to a limit
         self.bytes_read = 0
         self.silence = 0.0  # seconds spent waiting since its last message
@@ -40,7 +43,17 @@ class Child:
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._killed = False
         try:
-            self._process = self._start(command, folder, sandbox)
+            self._process = subprocess.Popen(
+                words,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                cwd=folder,
+                env=confine.environment(command, folder),
+                start_new_session=True,
+                creationflags=_NO_WINDOW,
+            )
         except OSError as error:
             message = f"Can't start {command.words[0]}: {error.strerror}."
             raise CannotRunError(Ending.NOT_RUN, message) from error
@@ -48,39 +61,11 @@ class Child:
         self._reader.start()
         threading.Thread(target=self._write, daemon=True).start()
 
-    def _start(self, command: Command, folder: Path, sandbox: bool) -> "subprocess.Popen[bytes]":
-        if sys.platform == "win32":
-            from game.judge.running.windows_job import Job
-
-            self._job = Job(command.seconds, command.memory)
-            words, flags = list(command.words), subprocess.CREATE_NO_WINDOW | _SUSPENDED
-        else:
-            words = confine.sandboxed(command, folder) if sandbox else confine.limited(command)
-            flags = 0
-        process = subprocess.Popen(
-            words,
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            cwd=folder,
-            env=confine.environment(command, folder),
-            start_new_session=True,
-            creationflags=flags,
-        )
-        if sys.platform == "win32":
-            try:
-                self._job.adopt(process.pid)
-            except OSError:
-                process.kill()
-                raise
-        return process
-
     def send(self, data: bytes) -> None:
         self._outbox.put(data)
 
     def receive(self) -> bytes | None:
-        """The next message, or None after about a millisecond without one."""
+        """Return the next message, or None after about a millisecond without one."""
         if not self._messages:
             start = time.monotonic()
             self._arrived.wait(_PAUSE)
@@ -97,7 +82,7 @@ class Child:
         return self.bytes_read > MAX_OUTPUT
 
     def exit_code(self) -> int | None:
-        """None until it has ended and all that it sent has been received."""
+        """Return None until it has ended and all that it sent has been received."""
         code = self._process.poll()
         if code is not None:
             self.kill()  # whatever it started would hold the pipe open
@@ -105,9 +90,12 @@ class Child:
         return code if is_drained and not self._messages else None
 
     def seconds_used_in_silence(self) -> float:
-        """Of CPU time, on Windows. Elsewhere a harness has the system enforce each limit."""
+        """Return its CPU time since it fell silent. Only Windows can't enforce a limit itself."""
         if sys.platform == "win32" and self.silence > _LONG_SILENCE and not self._killed:
-            used = self._job.seconds()
+            times = [ctypes.c_int64() for _ in ("created", "ended", "kernel", "user")]
+            handle = ctypes.c_void_p(vars(self._process)["_handle"])
+            ctypes.windll.kernel32.GetProcessTimes(handle, *map(ctypes.byref, times))
+            used = (times[2].value + times[3].value) / 1e7
             if self._used_before_silence is None:
                 self._used_before_silence = used
             return used - self._used_before_silence
@@ -118,10 +106,10 @@ class Child:
             return
         self._killed = True
         self._outbox.put(None)
-        if sys.platform == "win32":
-            self._job.end()
-        else:
-            with suppress(ProcessLookupError, PermissionError):
+        with suppress(ProcessLookupError, PermissionError):
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
                 os.killpg(self._process.pid, signal.SIGKILL)
         # Freeing a gigabyte takes longer than a frame.
         threading.Thread(target=self._process.wait, daemon=True).start()
@@ -162,23 +150,32 @@ class Child:
 
 
 def has_sandbox() -> Work[bool]:
-    """Some distributions install bubblewrap and then forbid it, so it is tried once."""
+    return not (yield from why_no_sandbox())
+
+
+def why_no_sandbox() -> Work[str]:
+    """Return the cause and its remedy in sentences, or "" if there is a sandbox."""
     program = confine.bubblewrap()
     if program is None:
-        return False
-    if program not in _sandbox_works:
+        if sys.platform == "linux":
+            return "The sandbox needs bubblewrap, which is not installed."
+        return "Only Linux has a sandbox."
+    # Some distributions install bubblewrap and then forbid it, so it is tried once.
+    if program not in _sandbox_faults:
         with tempfile.TemporaryDirectory(prefix="knight-path-") as folder:
             try:
                 trial = Child(Command(("/bin/sh", "-c", ":")), Path(folder), sandbox=True)
-                _sandbox_works[program] = (yield from _wait_for(trial)) == 0
-            except CannotRunError:
-                return False
-    return _sandbox_works[program]
+                code = yield from _wait_for(trial)
+            except CannotRunError as error:
+                return error.reply.message
+        said = printable(trial.stray.decode(errors="replace"))
+        _sandbox_faults[program] = confine.explain_failure(said) if code else ""
+    return _sandbox_faults[program]
 
 
 def run_tool(command: Command, folder: Path) -> Work[tuple[int, str]]:
-    """A compiler's exit code and output. It is confined too: source can include any file."""
-    child = Child(command, folder, (yield from has_sandbox()))
+    """Return a compiler's exit code and output. It is confined too: source can include any file."""
+    child = Child(replace(command, keeps_files=True), folder, (yield from has_sandbox()))
     code = yield from _wait_for(child)
     return code, child.stray.decode(errors="replace")
 

@@ -2,13 +2,15 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 MEMORY = 1 << 30
-_FILE_BLOCKS = 1 << 17  # 64 MiB, in the shell's blocks of 512 bytes
+WRITTEN = 64 << 20  # bytes in one file, and in the sandbox in all files together
 _MORE_TASKS = 512
 
 # What programs need in order to start. No home folder is among these.
@@ -24,10 +26,11 @@ class Command:
     search_path: tuple[Path, ...] = ()
     memory: int | None = MEMORY  # None for Java, which reserves far more than it uses
     seconds: int = 600  # of CPU time in its whole life; each call has its own limit besides
+    keeps_files: bool = False  # what it writes is needed afterwards, as from a compiler
 
 
 def installation_of(program: str) -> tuple[Path, ...]:
-    """The folder that a compiler was installed into, unless that would show the user's files."""
+    """Return the folder that a compiler was installed into, unless it holds the user's files."""
     real = Path(program).resolve()
     root, home = real.parent.parent, Path(os.path.expanduser("~"))  # noqa: PTH111 (never raises)
     is_private = home.is_relative_to(root) or root == home / ".local"
@@ -49,8 +52,10 @@ def environment(command: Command, folder: Path) -> dict[str, str]:
 
 
 def limited(command: Command) -> list[str]:
-    """By way of the shell, since Python can't safely run code between fork and exec."""
-    limits = ["-c 0", f"-f {_FILE_BLOCKS}", f"-t {command.seconds}"]
+    """The shell sets the limits, since Python can't safely run code between fork and exec."""
+    if sys.platform == "win32":
+        return list(command.words)
+    limits = ["-c 0", f"-f {WRITTEN // 512}", f"-t {command.seconds}"]
     if command.memory:
         limits.append(f"-v {command.memory >> 10}")
     if tasks := _tasks_running():
@@ -71,18 +76,45 @@ def bubblewrap() -> str | None:
     return shutil.which("bwrap") if sys.platform == "linux" else None
 
 
+def explain_failure(said: str) -> str:
+    """Quote bubblewrap's own error, and add the remedy where it is refused a namespace."""
+    remedy = (
+        " On Ubuntu 24.04 and later, AppArmor forbids it until you run: sudo apt install "
+        "apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict "
+        "/etc/apparmor.d && sudo systemctl reload apparmor"
+    )
+    is_refused = "Permission denied" in said or "not permitted" in said
+    return f'The sandbox, bubblewrap, fails with "{said}".{remedy if is_refused else ""}'
+
+
 def sandboxed(command: Command, folder: Path) -> list[str]:
-    """No network, no other process in sight, and only `folder` to write in."""
+    """The child has no network, sees no other process, and can write only in `folder`."""
+    program = bubblewrap() or "bwrap"
+    if command.keeps_files:
+        workspace = ["--bind", str(folder), str(folder)]
+    elif _can_limit_size(program):
+        workspace = ["--size", str(WRITTEN), "--tmpfs", str(folder)]
+    else:
+        workspace = ["--ro-bind", str(folder), str(folder)]
     return [
-        bubblewrap() or "bwrap",
+        program,
         *("--unshare-all", "--die-with-parent", "--cap-drop", "ALL"),
         *("--proc", "/proc", "--dev", "/dev"),
         *_read_only(command.reads),
-        *("--bind", str(folder), str(folder), "--chdir", str(folder)),
+        *(*workspace, "--chdir", str(folder)),
         *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"),
         "--",
         *limited(command),
     ]
+
+
+@cache
+def _can_limit_size(program: str) -> bool:
+    """Ubuntu 22.04 has a bubblewrap from before 0.7, which can't."""
+    try:
+        return b"--size" in subprocess.run([program, "--help"], capture_output=True).stdout
+    except OSError:
+        return False
 
 
 def _read_only(wanted: tuple[Path, ...]) -> Iterator[str]:
