@@ -13,7 +13,18 @@ from game.methods import METHODS
 from game.storage.assets import lesson_files
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["board", "methods", "search", "formats", "storage", "judge", "state", "picture", "ui"]
+LAYERS = [
+    "board",
+    "methods",
+    "search",
+    "formats",
+    "storage",
+    "judge",
+    "state",
+    "picture",
+    "activities",
+    "ui",
+]
 
 
 def imports_in(package):

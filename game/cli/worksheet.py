@@ -1,71 +1,66 @@
 """`knight-path worksheet`: a page for each student and a key, or the same boards as a course."""
 
 import argparse
+import re
 from contextlib import closing
 from pathlib import Path
 
 from game.board import MOVE_SETS, BoardError
 from game.cli.arguments import Parser, size_argument, tell_notes
 from game.cli.progress import finish_with_progress
-from game.picture.worksheets.files import (
-    SUFFIXES,
-    earlier_at,
-    files_for,
-    how_to_get_back,
-    write_worksheets,
-)
-from game.search.work import finish
-from game.state.worksheets.request import (
-    USUAL_COUNT,
-    USUAL_SHAPE,
-    Request,
-    new_seed,
-    usual_distance,
-)
+from game.storage.outputs import Outputs
 
 
 def run(words: list[str]) -> None:
-    args = _parse(words)
+    from game.activities.worksheets import files
+    from game.state.worksheets import request as requests
+
+    args = _parser(requests.USUAL_COUNT, requests.USUAL_SHAPE).parse_args(words)
+    if args.out.suffix.lower() not in files.SUFFIXES:
+        raise BoardError(f"The name must end in .pdf or .knight, not {args.out.name!r}.")
     moves = MOVE_SETS[args.moves]
-    distance = usual_distance(args.size, moves) if args.distance is None else args.distance
-    seed = new_seed() if args.seed is None else args.seed
-    request, paths = Request(args.count, args.size, distance, seed, moves), files_for(args.out)
-    earlier = finish(earlier_at(args.out))
-    for path, origin in earlier.items():
-        if origin is None:
-            what = "The worksheets" if path == args.out else "The key"
-            raise BoardError(
-                f"{what} would replace {path}, which this command did not make, or which has "
-                "changed since. Move it, or choose another name to write to."
-            )
-    with closing(write_worksheets(request, args.out)) as work:
-        finish_with_progress(work, "Making worksheets: {:4.0%}")
-    if way_back := how_to_get_back(earlier, request):
-        tell_notes(f"Replaced {' and '.join(map(str, earlier))}. {way_back}")
+    low, high = args.distance or [requests.usual_distance(args.size, moves)] * 2
+    seed = requests.new_seed() if args.seed is None else args.seed
+    request = requests.Request(args.count, args.size, range(low, high + 1), seed, moves, args.title)
+    way_back = files.how_to_get_back(args.out, request)
+    with closing(files.write_worksheets(request, args.out, Outputs(force=args.force))) as work:
+        tell_notes(*finish_with_progress(work, "Making worksheets: {:4.0%}"))
+    if way_back:
+        tell_notes(f"Replaced {files.files_for(args.out)[-1]}. {way_back}")
     if args.seed is None or args.distance is None:
         tell_notes(f"To get these boards again, give {request.flags}")
-    print(*paths, sep="\n")
+    print(*files.files_for(args.out), sep="\n")
 
 
-def _parse(words: list[str]) -> argparse.Namespace:
+def _parser(count: int, shape: tuple[int, int]) -> Parser:
     parser = Parser(
         "knight-path worksheet",
         "Write a different board for each student, and an answer key as OUT-key.pdf.",
     )
     add = parser.add_argument
     add("out", metavar="OUT", type=Path, help="a .pdf, or a .knight for the boards as a course")
-    add("--count", type=int, default=USUAL_COUNT, metavar="N", help="sheets (default: %(default)s)")
+    add("--count", type=int, default=count, metavar="N", help="sheets (default: %(default)s)")
     add(
         "--size",
         type=size_argument,
-        default=USUAL_SHAPE,
+        default=shape,
         metavar="ROWSxCOLS",
-        help="of each board (default: {}x{})".format(*USUAL_SHAPE),
+        help="of each board (default: {}x{})".format(*shape),
     )
-    add("--distance", type=int, metavar="D", help="the fewest moves (default: to suit the size)")
+    add(
+        "--distance",
+        type=_distances,
+        metavar="D|LOW-HIGH",
+        help="the fewest moves; with a range, answers differ (default: one, to suit the size)",
+    )
     add("--seed", type=int, metavar="S", help="the same seed gives the same boards (default: new)")
-    add("--moves", choices=MOVE_SETS, default="knight", help="LintCode 611 or 630")
-    args = parser.parse_args(words)
-    if args.out.suffix.lower() not in SUFFIXES:
-        raise BoardError(f"The name must end in .pdf or .knight, not {args.out.name!r}.")
-    return args
+    add("--moves", choices=MOVE_SETS, default="knight", help="how the piece moves")
+    add("--title", default="", metavar="TEXT", help="the heading of every page")
+    add("--force", action="store_true", help="replace files that are not as Knight Path left them")
+    return parser
+
+
+def _distances(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"\s*([-+]?\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", text):
+        return int(match[1]), int(match[2] or match[1])
+    raise argparse.ArgumentTypeError(f"expected a number or a range, such as 4-7, not {text!r}")

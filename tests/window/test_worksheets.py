@@ -25,12 +25,12 @@ def fill_in(driver, *numbers):
 
 def test_the_form_gives_the_commands_boards_and_then_the_same_as_a_course_that_plays(out):
     driver = Driver(Board.empty(8, 8, RIGHT))
-    fill_in(driver, 2, 6, 9, 5, 77)
+    fill_in(driver, 2, 6, 9, 5, 5, 77)
     driver.answer("PDF with key")
     assert "week4-key.pdf" in driver.notice and "seed 77" in driver.notice
     key = PdfReader(out / "week4-key.pdf").pages
     flags = "--count 2 --size 6x9 --distance 5 --seed 77 --moves right"
-    assert len(key) == 2 and flags in key[0].extract_text()
+    assert len(key) == 3 and flags in key[0].extract_text()
 
     fill_in(driver)
     driver.answer("As a course")
@@ -53,12 +53,12 @@ def test_it_asks_before_replacing_either_file(out, name):
         driver.answer("PDF with key")
         assert name in driver.window.popup.text
         driver.answer(answer)
-    assert [len(PdfReader(path).pages) for path in out.iterdir()] == [1, 1]
+    assert [len(PdfReader(path).pages) for path in sorted(out.iterdir())] == [2, 1]
 
 
 def test_a_request_that_cannot_be_met_keeps_the_form_open(out):
     driver = Driver()
-    fill_in(driver, 30, 3, 3, 12)
+    fill_in(driver, 30, 3, 3, 12, 12)
     driver.answer("PDF with key")
     assert "takes 13 squares" in driver.window.popup.problem
     assert [field.value for field in driver.window.popup.fields][:4] == [30, 3, 3, 12]

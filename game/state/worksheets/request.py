@@ -4,25 +4,27 @@ import re
 import secrets
 from dataclasses import dataclass, replace
 
-from game.board import MOVE_SETS, RIGHT, BoardError, MoveSet
+from game.board import MAZE, MOVE_SETS, RIGHT, BoardError, MoveSet
 
 USUAL_COUNT, USUAL_SHAPE = 30, (8, 8)
 MOST_SHEETS = 200
 LEAST_SIDE, MOST_ROWS, MOST_COLS = 3, 16, 20  # any more, and a square is under 7 mm on paper
 MOST_MOVES = 20  # a longer path doesn't fit the lines that are left for it
 LAST_SEED = 10**18
+LONGEST_TITLE = 80  # characters
 
 
 @dataclass(frozen=True)
 class Request:
     count: int
     shape: tuple[int, int]
-    distance: int
+    distances: range  # the answers that the boards share out
     seed: int
     moves: MoveSet
+    title: str = ""
 
     def __post_init__(self) -> None:
-        if reason := self._why_not_size() or self._why_not_numbers() or self._why_not_distance():
+        if reason := self._why_not_size() or self._why_not_limits() or self._why_not_distance():
             raise BoardError(reason)
 
     @property
@@ -31,21 +33,23 @@ class Request:
 
     @property
     def flags(self) -> str:
-        """All that it takes to get these boards again."""
+        """The flags that give these boards again."""
+        low, high = self.distances[0], self.distances[-1]
+        distance = low if low == high else f"{low}-{high}"
         return (
-            f"--count {self.count} --size {self.size} --distance {self.distance} "
+            f"--count {self.count} --size {self.size} --distance {distance} "
             f"--seed {self.seed} --moves {self.moves.name}"
         )
 
     def includes(self, other: "Request") -> bool:
-        """Whether every board of the other is among these."""
-        return other.count <= self.count and replace(other, count=self.count) == self
+        """Tell whether every board of the other request is among these."""
+        return other.count <= self.count and replace(other, count=self.count).flags == self.flags
 
     def _why_not_size(self) -> str:
         rows, cols = self.shape
         if min(rows, cols) < LEAST_SIDE:
             return (
-                f"A {self.size} board leaves a knight no choice of route. "
+                f"A {self.size} board leaves no choice of route. "
                 f"Ask for at least {LEAST_SIDE} rows and {LEAST_SIDE} columns."
             )
         if rows > MOST_ROWS or cols > MOST_COLS:
@@ -55,63 +59,73 @@ class Request:
             )
         return ""
 
-    def _why_not_numbers(self) -> str:
+    def _why_not_limits(self) -> str:
         if not 1 <= self.count <= MOST_SHEETS:
             return f"The count must be from 1 to {MOST_SHEETS} sheets, not {self.count}."
         if not 0 <= self.seed <= LAST_SEED:
             return f"The seed must be a whole number from 0 to 10^18, not {self.seed}."
+        if len(self.title) > LONGEST_TITLE:
+            return f"A title may have {LONGEST_TITLE} characters, and this has {len(self.title)}."
         return ""
 
     def _why_not_distance(self) -> str:
-        rows, cols = self.shape
-        way_out = "Ask for fewer moves or a larger board."
-        if self.distance < 1:
-            return (
-                f"A sheet asks for a path, so the distance must be 1 or more, not {self.distance}."
-            )
-        if self.moves == RIGHT and self.distance >= cols:
+        (rows, cols), low, high = self.shape, self.distances.start, self.distances.stop - 1
+        if low > high:
+            return f"Give the lower distance first: {high}-{low}, not {low}-{high}."
+        if low < 1:
+            return f"A sheet asks for a path, so the distance must be 1 or more, not {low}."
+        if self.moves == RIGHT and high >= cols:
             return (
                 f"Every move goes right, so no path across {cols} columns has more than "
                 f"{cols - 1} moves. Ask for fewer moves or more columns."
             )
-        if self.distance >= rows * cols:
+        if high >= rows * cols:
             return (
-                f"A shortest path of {self.distance} moves takes {self.distance + 1} squares, "
-                f"and a {self.size} board has {rows * cols}. {way_out}"
+                f"A shortest path of {high} moves takes {high + 1} squares, "
+                f"and a {self.size} board has {rows * cols}. Ask for fewer moves or a larger board."
             )
-        if self.distance > MOST_MOVES:
+        if high > MOST_MOVES:
             return (
-                f"A sheet has no room to write a path of {self.distance} moves. "
+                f"A sheet has no room to write a path of {high} moves. "
                 f"Ask for at most {MOST_MOVES}."
             )
         return ""
 
 
 def request_in(text: str) -> Request | None:
-    """The request whose `flags` stand in this text."""
+    """Return the request whose `flags` stand last in this text, if any do."""
     number = r"(\d{1,19})"
-    found = re.search(
-        rf"--count {number} --size {number}x{number} --distance {number} --seed {number} "
-        rf"--moves ({'|'.join(MOVE_SETS)})",
+    found = re.findall(
+        rf"--count {number} --size {number}x{number} --distance {number}(?:-{number})? "
+        rf"--seed {number} --moves ({'|'.join(MOVE_SETS)})",
         " ".join(text.split()),  # a course wraps its words
     )
     if not found:
         return None
-    count, rows, cols, distance, seed = map(int, found.groups()[:-1])
+    count, rows, cols, low, high, seed, moves = found[-1]
+    distances = range(int(low), int(high or low) + 1)
     try:
-        return Request(count, (rows, cols), distance, seed, MOVE_SETS[found[6]])
+        return Request(int(count), (int(rows), int(cols)), distances, int(seed), MOVE_SETS[moves])
     except BoardError:
         return None
 
 
 def usual_distance(shape: tuple[int, int], moves: MoveSet) -> int:
-    """Far enough that the eye can't see it, and near enough that many boards have it."""
+    """Return a distance too far for the eye to see, but near enough that many boards have it."""
     rows, cols = shape
     if moves == RIGHT:
         return max(2, cols * 3 // 5)
+    if moves == MAZE:
+        return (rows + cols) // 2
     return max(5 if rows * cols >= 25 else 3, max(shape) // 2)
 
 
+def usual_range(shape: tuple[int, int], moves: MoveSet) -> range:
+    """Return the range that a form should offer first: 4 to 7 for a knight on 8x8."""
+    usual = usual_distance(shape, moves)
+    return range(usual - 1, usual + 3)
+
+
 def new_seed() -> int:
-    """Short enough to copy by hand."""
+    """Return a seed that is short enough to copy by hand."""
     return 1 + secrets.randbelow(99_999)

@@ -3,14 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from game.board import BoardError
-from game.picture.worksheets.files import (
+from game.activities.worksheets.files import (
     SUFFIXES,
-    earlier_at,
     files_for,
     how_to_get_back,
     write_worksheets,
 )
+from game.board import BoardError
 from game.search.work import Work
 from game.state.wording import counted
 from game.state.worksheets.request import (
@@ -23,9 +22,10 @@ from game.state.worksheets.request import (
     USUAL_SHAPE,
     Request,
     new_seed,
-    usual_distance,
+    usual_range,
 )
-from game.storage.files import documents_folder
+from game.storage.files import documents_folder, is_missing
+from game.storage.outputs import Outputs
 from game.ui.action import Action
 from game.ui.commands.file_choice import ask_to_replace, choose_and_write
 from game.ui.commands.saving import why_protected
@@ -36,20 +36,21 @@ from game.ui.window import Window
 def ask_for_worksheets(window: Window) -> None:
     moves, last = window.session.board.moves, window.worksheets
     if last is None or last.moves != moves:
-        distance = usual_distance(USUAL_SHAPE, moves)
-        last = Request(USUAL_COUNT, USUAL_SHAPE, distance, new_seed(), moves)
+        distances = usual_range(USUAL_SHAPE, moves)
+        last = Request(USUAL_COUNT, USUAL_SHAPE, distances, new_seed(), moves)
     fields = [
         NumberField("Students", last.count, 1, MOST_SHEETS),
         NumberField("Rows", last.shape[0], LEAST_SIDE, MOST_ROWS),
         NumberField("Columns", last.shape[1], LEAST_SIDE, MOST_COLS),
-        NumberField("Distance", last.distance, 1, MOST_MOVES),
+        NumberField("Distance from", last.distances[0], 1, MOST_MOVES),
+        NumberField("Distance to", last.distances[-1], 1, MOST_MOVES),
         NumberField("Seed", last.seed, 0, 999_999),
     ]
 
     def make(window: Window, suffix: str) -> None:
-        count, rows, cols, distance, seed = (field.value for field in fields)
+        count, rows, cols, low, high, seed = (field.value for field in fields)
         try:
-            window.worksheets = Request(count, (rows, cols), distance, seed, moves)
+            window.worksheets = Request(count, (rows, cols), range(low, high + 1), seed, moves)
         except BoardError as error:
             form.problem = str(error)
             window.show(form)
@@ -61,7 +62,7 @@ def ask_for_worksheets(window: Window) -> None:
         Action("As a course", partial(make, suffix=".knight")),
     ]
     text = (
-        "A different board for each student, with the flag the same distance away on all. "
+        "A different board for each student, with answers spread over these distances. "
         f"The same numbers give the same boards. Moves are as on the board: {moves.label.lower()}."
     )
     form = Prompt("Worksheets", text, choices, fields)
@@ -70,16 +71,16 @@ def ask_for_worksheets(window: Window) -> None:
 
 def _choose_name(window: Window, request: Request, suffix: str) -> None:
     def write(path: Path) -> Work[None]:
-        yield from write_worksheets(request, path)
+        yield from write_worksheets(request, path, Outputs(force=True))
         key = "".join(f" The key is {key.name}, beside it." for key in files_for(path)[1:])
         boards = counted(request.count, "board")
         window.say(f"Wrote {boards} from seed {request.seed} to {path.absolute()}.{key}")
 
     def write_or_ask(path: Path) -> Work[None]:
-        if taken := (yield from earlier_at(path)):
+        if taken := [file for file in files_for(path) if not is_missing(file)]:
             exist = "exists. All that it holds" if len(taken) == 1 else "exist. All that they hold"
             why = f"{' and '.join(map(str, taken))} already {exist} would be lost."
-            ask_to_replace(window, path, write, f"{why} {how_to_get_back(taken, request)}".strip())
+            ask_to_replace(window, path, write, f"{why} {how_to_get_back(path, request)}".strip())
         else:
             yield from write(path)
 

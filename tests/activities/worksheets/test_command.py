@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from game.board import KNIGHT
+from game.activities.worksheets import page as pages
+from game.activities.worksheets.boards import variants_for
+from game.board import KING, KNIGHT, MAZE
 from game.cli import main
 from game.formats import ReadOptions, read_course
 from game.picture.ruler import ON_PAPER
 from game.picture.shapes import Area, Lines, Text
-from game.picture.worksheets import page as pages
 from game.search.work import finish
-from game.state.worksheets.boards import variants_for
-from game.state.worksheets.request import MOST_COLS, MOST_MOVES, MOST_ROWS, Request
+from game.state.worksheets.request import LONGEST_TITLE, MOST_COLS, MOST_MOVES, MOST_ROWS, Request
 from game.storage import files
 from tests.oracle import STEPS, truth_of
 
@@ -61,6 +61,10 @@ def queue_by_hand(board, dequeues):
     return queue
 
 
+def queue_text(board):
+    return " ".join(f"({row},{col})" for row, col in queue_by_hand(board, 3))
+
+
 @pytest.mark.parametrize(
     "flags",
     [
@@ -68,18 +72,23 @@ def queue_by_hand(board, dequeues):
         "--size 5x5 --distance 2",
         "--size 6x14 --distance 8 --moves right",
         "--size 16x20 --distance 20",
+        "--distance 6-9 --moves maze",
+        "--distance 4-5 --moves king",
     ],
 )
 def test_each_key_agrees_with_the_oracle_and_a_hand_trace(flags):
     assert make(f"a.pdf --count 4 --seed 3 {flags}") == 0
     assert make(f"a.knight --count 4 --seed 3 {flags}") == 0
-    keys = zip(texts("a.pdf"), texts("a-key.pdf"), boards_in("a.knight"), strict=True)
+    *key_pages, all_answers = texts("a-key.pdf")
+    keys = zip(texts("a.pdf"), key_pages, boards_in("a.knight"), strict=True)
     for number, (sheet, key, board) in enumerate(keys, 1):
         truth = truth_of(board)
         for text in (sheet, key):
             assert f"Variant {number} " in text
             assert squares(text)[:2] == [board.source, board.destination]
-            order = re.findall(r"\(([+-]\d),([+-]\d)\)", text.replace("−", "-"))
+            order = re.findall(
+                r"\(([+-]?\d),([+-]?\d)\)", re.search(r"order:[^a-z]*", text)[0].replace("−", "-")
+            )
             assert [(int(down), int(over)) for down, over in order] == STEPS[board.moves.name]
         grid, path, paths, queue = re.search(
             rf"row 0 {' '.join(map(str, range(1, board.rows)))} (.*) 2\. What"
@@ -94,13 +103,18 @@ def test_each_key_agrees_with_the_oracle_and_a_hand_trace(flags):
         assert int(paths.replace(",", "")) == truth.path_count
         assert squares(queue) == queue_by_hand(board, int(re.search(r"after (\d) ", sheet)[1]))
         assert re.search(r"Set \w{4}", sheet)[0] in key
+        assert f" {number} {truth.distance} {paths} {queue_text(board)} " in all_answers
+        assert "Student number" in sheet and "jump" not in sheet
+        assert ("knight" in sheet) == (board.moves.name in ("knight", "right"))
 
 
 def test_a_sheet_reads_and_is_ruled_the_same_whatever_its_answer():
     seen = set()
     for distance in (2, 5, 12):
-        board = finish(variants_for(Request(1, (8, 8), distance, 3, KNIGHT)))[0].board
-        shapes = pages.sheet_page(board, 1, "ABCD").shapes
+        board = finish(variants_for(Request(1, (8, 8), range(distance, distance + 1), 3, KNIGHT)))[
+            0
+        ].board
+        shapes = pages.sheet_page(board, 1, "ABCD", "").shapes
         words = " ".join(shape.text for shape in shapes if isinstance(shape, Text))
         rules = [s for s in shapes if isinstance(s, Lines) and len(s.strokes) == 1]
         assert squares(words) == [board.source, board.destination]
@@ -108,21 +122,50 @@ def test_a_sheet_reads_and_is_ruled_the_same_whatever_its_answer():
     assert len(seen) == 1
 
 
-def test_the_fullest_page_fits_both_a4_and_letter_with_nothing_overlapping():
-    request = Request(3, (MOST_ROWS, MOST_COLS), MOST_MOVES, 10**18, KNIGHT)
-    for variant in finish(variants_for(request)):
-        page = pages.key_page(variant, 200, "ABCD", request)
-        assert page.w <= 595.3 and page.h <= 792
-        areas = []
-        for text in (shape for shape in page.shapes if isinstance(shape, Text)):
-            width, height = ON_PAPER.width_of(text.text, text.font), text.font.size
-            area = Area(text.at[0] - width * text.align, text.at[1] - height / 2, width, height)
-            assert area.moved_inside(Area(0, 0, page.w, page.h).grown(-32)) == area
-            assert not any(map(area.touches, areas)), text.text
-            areas.append(area)
+def assert_fits_with_nothing_overlapping(page):
+    assert page.w <= 595.3 and page.h <= 792
+    areas = []
+    for text in (shape for shape in page.shapes if isinstance(shape, Text)):
+        width, height = ON_PAPER.width_of(text.text, text.font), text.font.size
+        area = Area(text.at[0] - width * text.align, text.at[1] - height / 2, width, height)
+        assert area.moved_inside(Area(0, 0, page.w, page.h).grown(-32)) == area, text.text
+        assert not any(map(area.touches, areas)), text.text
+        areas.append(area)
+
+
+@pytest.mark.parametrize("count", [1, 67, 120, 200])
+def test_one_page_lists_every_variant(count):
+    request = Request(count, (8, 8), range(4, 6), 3, KNIGHT)
+    variants = finish(variants_for(request))
+    page = pages.answers_page(variants, "ABCD", request)
+    assert_fits_with_nothing_overlapping(page)
+    words = " ".join(shape.text for shape in page.shapes if isinstance(shape, Text))
+    for number, variant in enumerate(variants, 1):
+        truth = truth_of(variant.board)
+        assert f" {number} {truth.distance} {truth.path_count} " in words
+
+
+@pytest.mark.parametrize("moves", [KNIGHT, MAZE, KING], ids=lambda moves: moves.name)
+def test_the_fullest_page_fits_both_a4_and_letter(moves):
+    farthest = range(MOST_MOVES, MOST_MOVES + 1)
+    request = Request(1, (MOST_ROWS, MOST_COLS), farthest, 10**18, moves, "W" * LONGEST_TITLE)
+    (variant,) = finish(variants_for(request))
+    assert_fits_with_nothing_overlapping(pages.key_page(variant, 200, "ABCD", request))
+    assert_fits_with_nothing_overlapping(pages.sheet_page(variant.board, 200, "ABCD", ""))
     widest = " ".join(["(10,10)", "(14,14)"] * MOST_MOVES)[: 8 * (MOST_MOVES + 1)]
     room = pages.BODY.w - pages.INDENT
     assert len(ON_PAPER.wrapped(widest, pages.ANSWER, room)) < pages.PATH_LINES
+
+
+@pytest.mark.parametrize("title", ["Неделя 4: (BFS) \\ {nb} 100% <b>&", "第4周 board:\n--- #1"])
+def test_a_title_stays_text(title):
+    for name in ("a.pdf", "a.knight"):
+        assert main(["worksheet", name, "--count", "2", "--title", title]) == 0
+    title = " ".join(title.split())
+    for page in texts("a.pdf") + texts("a-key.pdf"):
+        assert page.replace(" ", "").startswith(title.replace(" ", ""))
+    lessons = [reading.document.lesson for reading in read_course(Path("a.knight").read_bytes())]
+    assert [lesson.title for lesson in lessons] == [f"{title}: Variant {n}" for n in (1, 2)]
 
 
 def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(capsys):
@@ -145,17 +188,20 @@ def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(cap
         ("a.pdf --size 2x9", "at least 3 rows"),
         ("a.pdf --size 40x40", "too small to write in"),
         ("a.pdf --distance -1", "1 or more"),
-        ("a.pdf --distance 21", "at most 20"),
+        ("a.pdf --distance 4-21", "at most 20"),
+        ("a.pdf --distance 7-4", "4-7, not 7-4"),
+        ("a.pdf --distance 4-", "such as 4-7"),
+        (f"a.pdf --title {'a' * 81}", "80 characters"),
         ("a.pdf --size 3x3 --distance 9", "takes 10 squares"),
         ("a.pdf --size 3x3 --distance 8", "No 3x3 board turned up"),
-        ("a.knight --size 3x3", "different boards of 3x3 with a distance of 3 turned up, not 30"),
+        ("a.knight --size 3x3", "different boards of 3x3 turned up, not 30"),
         ("a.pdf --moves right --distance 8", "more than 7 moves"),
         ("a.pdf --seed -3", "from 0"),
         ("nowhere/a.pdf", "no folder nowhere"),
     ],
 )
 def test_a_refusal_gives_the_reason_and_writes_nothing(words, reason, capsys, monkeypatch):
-    monkeypatch.setattr("game.state.worksheets.boards.PATIENCE", 50_000)
+    monkeypatch.setattr("game.activities.worksheets.boards.PATIENCE", 50_000)
     assert make(words) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n"), written()) == ("", 1, {}) and reason in err
@@ -163,11 +209,11 @@ def test_a_refusal_gives_the_reason_and_writes_nothing(words, reason, capsys, mo
 
 def test_an_old_key_is_replaced_but_no_other_file_of_its_name(capsys):
     assert [make(f"a.pdf --count {count}") for count in (1, 2)] == [0, 0]
-    assert len(texts("a-key.pdf")) == 2
+    assert len(texts("a-key.pdf")) == 3
     Path("a-key.pdf").write_bytes(Path("a.pdf").read_bytes())
     before = written()
     assert make("a.pdf --count 1") == 2
-    assert written() == before and "key would replace a-key.pdf" in capsys.readouterr().err
+    assert written() == before and "a-key.pdf already exists" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("had_files", [False, True])
@@ -188,7 +234,7 @@ def test_if_either_file_cannot_be_written_both_stay_as_they_were(locked, had_fil
 
 
 def test_a_terminal_sees_progress_that_only_grows(capsys, monkeypatch):
-    monkeypatch.setattr("game.cli.streams._GuardedStream.isatty", lambda _: True)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     make("a.pdf --count 6 --seed 1 --distance 5")
     shares = [int(share) for share in re.findall(r"(\d+)%", capsys.readouterr().err)]
     assert shares == sorted(shares) and len(shares) > 6 and shares[-1] > 90
@@ -200,12 +246,12 @@ def test_a_course_needs_neither_pygame_nor_the_pdf_library():
         "assert not {'pygame', 'fpdf'} & set(sys.modules)"
     )
     out = Path("a.knight").absolute()
-    subprocess.run([sys.executable, "-c", code, out], check=True, cwd=Path(__file__).parents[2])
+    subprocess.run([sys.executable, "-c", code, out], check=True, cwd=Path(__file__).parents[3])
     assert len(boards_in(out)) == 30
 
 
 @pytest.mark.parametrize("name", ["a.knight", "a.pdf"])
-def test_a_file_that_it_did_not_make_or_that_has_changed_is_never_replaced(name, capsys):
+def test_a_file_that_it_did_not_make_or_that_has_changed_takes_force(name, capsys):
     Path("b.knight").write_text("knight-path 1\ntitle: Breadth-first search\nboard:\n...\n...\n")
     main(["export", "b.knight", "b.pdf"])
     make(f"{name} --count 2")
@@ -215,7 +261,18 @@ def test_a_file_that_it_did_not_make_or_that_has_changed_is_never_replaced(name,
         Path(name).write_bytes(data)
         before = written()
         assert make(f"{name} --count 2") == 2
-        assert written() == before and f"would replace {name}" in capsys.readouterr().err
+        assert written() == before and "--force" in capsys.readouterr().err
+    assert make(f"{name} --count 2 --force") == 0 and written() != before
+
+
+@pytest.mark.parametrize("name", ["a.knight", "a.pdf"])
+def test_a_changed_key_that_is_forced_out_still_gives_its_flags(name, capsys):
+    flags = "--count 2 --size 8x8 --distance 7-8 --seed 3 --moves maze"
+    make(f"{name} {flags}")
+    with Path(name.replace(".pdf", "-key.pdf")).open("ab") as key:
+        key.write(b"\n")
+    assert make(f"{name} --count 1 --force") == 0
+    assert f"old boards again, give {flags}\n" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["a.knight", "a.pdf"])

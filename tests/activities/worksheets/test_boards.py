@@ -4,17 +4,18 @@ from itertools import combinations
 
 import pytest
 
-from game.board import KNIGHT, RIGHT, BoardError
+from game.activities.worksheets.boards import variants_for
+from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, BoardError
 from game.formats import write_lintcode
 from game.search.work import finish
-from game.state.worksheets.boards import variants_for
-from game.state.worksheets.request import Request, usual_distance
+from game.state.worksheets.request import Request, usual_distance, usual_range
 from game.storage.files import digest_of
 from tests.oracle import every_shortest_path, truth_of
 
 
 def boards_for(count, shape, distance, seed=3, moves=KNIGHT):
-    return [v.board for v in finish(variants_for(Request(count, shape, distance, seed, moves)))]
+    distances = distance if isinstance(distance, range) else range(distance, distance + 1)
+    return [v.board for v in finish(variants_for(Request(count, shape, distances, seed, moves)))]
 
 
 @pytest.mark.parametrize(
@@ -29,6 +30,9 @@ def boards_for(count, shape, distance, seed=3, moves=KNIGHT):
         ((3, 20), 10, KNIGHT),
         ((8, 8), 4, RIGHT),
         ((8, 20), 18, RIGHT),
+        ((8, 8), 8, MAZE),
+        ((8, 8), 20, MAZE),
+        ((8, 8), 5, KING),
     ],
 )
 def test_boards_have_the_answer_and_like_work_and_nothing_to_copy(shape, distance, moves):
@@ -45,8 +49,8 @@ def test_boards_have_the_answer_and_like_work_and_nothing_to_copy(shape, distanc
     assert max(taken) <= max(min(taken) * 1.3, min(taken) + 2)
 
 
-@pytest.mark.parametrize("moves", [KNIGHT, RIGHT], ids=lambda moves: moves.name)
-@pytest.mark.parametrize("shape", [(5, 5), (6, 6), (8, 8), (5, 14), (16, 20)])
+@pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=lambda moves: moves.name)
+@pytest.mark.parametrize("shape", [(5, 5), (8, 8), (5, 14), (16, 20)])
 def test_the_usual_distance_can_be_met_for_a_class(shape, moves):
     assert len(boards_for(30, shape, usual_distance(shape, moves), moves=moves)) == 30
 
@@ -64,14 +68,25 @@ def test_a_seed_gives_the_same_boards_for_good(distance, moves, digest):
     assert digest_of(write_lintcode(board).encode() for board in boards) == digest
 
 
-def test_a_larger_count_only_adds_boards_and_another_seed_changes_them():
-    five = boards_for(5, (8, 8), 5)
-    assert boards_for(40, (8, 8), 5)[:5] == five
-    assert not any(board in five for board in boards_for(5, (8, 8), 5, seed=4))
+@pytest.mark.parametrize("distance", [5, range(4, 8)])
+def test_a_larger_count_only_adds_boards_and_another_seed_changes_them(distance):
+    five = boards_for(5, (8, 8), distance)
+    assert boards_for(40, (8, 8), distance)[:5] == five
+    assert not any(board in five for board in boards_for(5, (8, 8), distance, seed=4))
+
+
+@pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=lambda moves: moves.name)
+def test_a_range_is_shared_out_evenly_and_in_no_fixed_order(moves):
+    distances = usual_range((8, 8), moves)
+    boards = boards_for(40, (8, 8), distances, moves=moves)
+    answers = [truth_of(board).distance for board in boards]
+    packs = {tuple(answers[start : start + 4]) for start in range(0, 40, 4)}
+    assert len(packs) > 4 and all(sorted(pack) == list(distances) for pack in packs)
+    assert len({frozenset(truth_of(board).distances.items()) for board in boards}) == 40
 
 
 def test_the_count_that_a_refusal_offers_can_be_met(monkeypatch):
-    monkeypatch.setattr("game.state.worksheets.boards.PATIENCE", 50_000)
+    monkeypatch.setattr("game.activities.worksheets.boards.PATIENCE", 50_000)
     with pytest.raises(BoardError, match=r"Ask for at most \d+ with seed 3") as refusal:
         boards_for(100, (3, 3), 3)
     most = int(str(refusal.value).split()[1])

@@ -1,0 +1,1 @@
+"""Worksheets: a different board for each student, on paper with a key, or as a course."""
