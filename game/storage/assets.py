@@ -8,7 +8,7 @@ ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.par
 
 
 def lesson_files() -> dict[str, Path]:
-    """The lessons by name, in teaching order, which the number in each file's name gives."""
+    """Return the lessons by name, in the order of the numbers in their files' names."""
     paths = sorted((ASSETS / "lessons").glob("*.knight"))
     return {path.stem.split("-", 1)[-1]: path for path in paths}
 

@@ -22,9 +22,8 @@ from game.storage.files import (
 from game.storage.preview import Preview, preview_of
 
 MOST_RECENT = 10
-# The digest of the content, then enough for a menu.
+# A name starts with the digest of the content, and then says enough for a menu.
 _RECENT_NAME = re.compile(r"\w+-(\d+)x(\d+)-(\d+)\.knight")
-_RANDOM_START = re.compile(r"^[0-9a-f]{12}(?=-)")  # the first release had this for the digest
 
 
 class RecentBoard(NamedTuple):
@@ -45,7 +44,7 @@ class _Entry(NamedTuple):
     from_earlier_run: bool = False
 
     def outlives(self, edit: "_Entry") -> bool:
-        """Whether the edit starts another board, and so must not cost the user this one."""
+        """Tell whether the edit starts another board, and so must not cost the user this one."""
         if self.generated or not self.board.barriers.any():
             return False
         # Strokes and their undoing may remove most of a drawing too, but it stays one board.
@@ -63,7 +62,7 @@ class BoardStore:
         self.folder = folder
         self._current = folder / "autosave.knight"
         self._recent = folder / "recent"
-        # Both by the key that a board keeps through its edits.
+        # Both are indexed by the key that a board keeps through its edits.
         self._saved_as: dict[str, _Entry] = {}
         self._resumed: dict[str, Document] = {}
 
@@ -93,7 +92,6 @@ class BoardStore:
     def save_recent(self, key: str, document: Document, generated: bool = False) -> None:
         name = _name_for(document)
         make_folder(self._recent)
-        self._rename_old_entries()
         write_file(self._recent / name, knight_parts(document))
         gone = (name, self._outdated_by(key, _Entry(name, document.board, generated)))
         others = [recent.path for recent in self.recent() if recent.path.name != name]
@@ -119,21 +117,14 @@ class BoardStore:
             return None
         return None if last.outlives(entry) else last.name
 
-    def _rename_old_entries(self) -> None:
-        for recent in reversed(self.recent()):
-            if _RANDOM_START.match(name := recent.path.name):
-                with suppress(OSError, BoardError):
-                    digest = digest_of([read_file(recent.path)])
-                    recent.path.replace(self._recent / _RANDOM_START.sub(digest, name))
-
     def holds(self, path: Path) -> bool:
-        """Whether autosave may replace or remove this file."""
+        """Tell whether autosave may replace or remove this file."""
         in_recent = _RECENT_NAME.fullmatch(path.name) and is_same_file(path.parent, self._recent)
         is_current = path.name == self._current.name and is_same_file(path.parent, self.folder)
         return bool(in_recent) or is_current
 
     def recent(self) -> list[RecentBoard]:
-        """Newest first."""
+        """List the recent boards, newest first."""
         found = []
         with suppress(OSError):
             for path in self._recent.iterdir():

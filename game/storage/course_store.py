@@ -23,7 +23,7 @@ from game.storage.json_file import JsonFile, JsonObject
 
 @dataclass(frozen=True)
 class CourseNote:
-    """Only a convenience: without it the lessons still open, as a course never saved."""
+    """The editor's state for a course. Without it the lessons still open, as if never saved."""
 
     name: str = "My course"
     summary: str = ""  # for a menu
@@ -53,7 +53,7 @@ class CourseStore:
         self._known: dict[str, tuple[Path, str]] = {}  # by key: its file, and that file's digest
 
     def notes(self) -> dict[str, CourseNote]:
-        """By key, newest first."""
+        """Return each course's note by its key, newest first."""
         found, ours = [], {path: key for key, (path, _) in dict(self._known).items()}
         for path in folder_entries(self.folder):
             if path.suffix == ".knight" and "set-aside" not in path.stem:
@@ -74,7 +74,7 @@ class CourseStore:
         return lessons
 
     def save(self, key: str, lessons: Sequence[Document], note: CourseNote) -> None:
-        """With no lessons, remove it."""
+        """Save the course, or remove it if it has no lessons."""
         path, digest = self._known.get(key, (self.folder / f"{key}.knight", ""))
         if not is_missing(path) and digest_of([read_file(path)]) != digest:
             # Another window has been editing the same course, so from here on there are two.

@@ -8,7 +8,6 @@ import shutil
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -29,7 +28,7 @@ def data_folder() -> Path:
 
 
 def documents_folder() -> Path:
-    """Where files go when there is no dialog to ask with."""
+    """Return where files go when there is no dialog to ask with."""
     if os.environ.get("KNIGHT_PATH_HOME"):
         return data_folder()
     documents = platformdirs.user_documents_path()
@@ -37,12 +36,8 @@ def documents_folder() -> Path:
 
 
 def read_limited(stream: BinaryIO) -> bytes:
-    """One byte past the limit is enough for the reader to refuse it."""
-    # Asking for the limit at once claims that much memory, which Wine takes a second to do.
-    text = BytesIO()
-    while part := stream.read(min(2**18, MAX_TEXT_BYTES + 1 - text.tell())):
-        text.write(part)
-    return text.getvalue()
+    """Read at most one byte past the limit, which is enough for the reader to refuse it."""
+    return stream.read(MAX_TEXT_BYTES + 1)
 
 
 def read_file(path: Path) -> bytes:
@@ -133,7 +128,7 @@ def remove_leftovers(folder: Path) -> None:
 
 
 def digest_of(parts: Iterable[bytes]) -> str:
-    """A short name for these bytes, by which a file's content is known again."""
+    """Return a short name for these bytes, by which a file's content is known again."""
     digest = hashlib.sha256()
     for part in parts:
         digest.update(part)
@@ -165,7 +160,7 @@ def make_folder(folder: Path) -> None:
 
 
 def folder_entries(folder: Path) -> list[Path]:
-    """By name, without hidden files."""
+    """List a folder by name, without its hidden files."""
     try:
         paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
     except OSError:
@@ -181,7 +176,7 @@ def is_same_file(path: Path, other: Path | None) -> bool:
 
 
 def unused_name(path: Path) -> Path:
-    """`path` itself if it is free, or else the first free one of name-2, name-3 and so on."""
+    """Return `path` if it is free, or else the first free one of name-2, name-3 and so on."""
     names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
     return next(name for name in names if not os.path.lexists(name))
 

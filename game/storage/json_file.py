@@ -20,7 +20,7 @@ class JsonFile(Generic[Value]):
     parse: Callable[[JsonObject], Value]  # takes {}; raises ValueError or TypeError for nonsense
 
     def load(self) -> tuple[Value, list[str]]:
-        """The value, and a note if the file had to be set aside."""
+        """Return the value, and a note if the file had to be set aside."""
         try:
             stored, notes = self._read()
         except BoardError:  # out of reach; `put` will not write over what it can't read
@@ -32,7 +32,7 @@ class JsonFile(Generic[Value]):
         self.write(self._read()[0] | {key: value})
 
     def write(self, stored: JsonObject) -> None:
-        """In place of all that the file holds."""
+        """Replace all that the file holds."""
         make_folder(self.path.parent)
         write_file(self.path, [json.dumps(stored, indent=2).encode()])
 

@@ -20,6 +20,7 @@ from game.storage.files import (
     is_folder,
     is_missing,
     is_same_file,
+    reason_for,
     write_together,
 )
 
@@ -78,15 +79,15 @@ def why_unwritable(path: Path) -> str:
         return f"there is no folder {folder if is_folder(path.parent) else path.parent}"
     if not os.access(folder, os.W_OK):
         return "its folder is read-only"
-    try:
-        path.stat()
-    except FileNotFoundError:
-        return ""
-    except OSError as error:  # such as a name that is too long, or a loop of links
-        return str(error.strerror).lower()
-    if not is_file(path):
+    if not is_missing(path) and not is_file(path):
         return "it is not an ordinary file"
-    return "" if os.access(path, os.W_OK) else "the file is read-only"
+    try:
+        path.open("r+b").close()  # this fails if it is read-only, or open in Excel
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        return reason_for(error)
+    return ""
 
 
 def is_ours(path: Path) -> bool:

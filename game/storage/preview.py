@@ -45,7 +45,7 @@ def preview_of(path: Path, rows: int, cols: int) -> Preview:
 
 
 def thumbnail_of(board: Board) -> Board:
-    """The same, of a board that is in memory."""
+    """Return the thumbnail of a board that is in memory."""
     stride = _stride_for(board.shape)
     barriers = board.barriers[::stride, ::stride].copy()
     return _thumbnail(barriers, stride, board.source, board.destination)
