@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -130,3 +131,35 @@ def test_a_deep_search_is_sampled_and_says_so(run):
     _, _, err = run("\n".join(["." * 900] * 3), "export", "board.txt", "out.gif")
     with Image.open("out.gif") as gif:
         assert f"samples {gif.n_frames} of them" in err
+
+
+@pytest.mark.parametrize("name", ["out.png", "out.gif", "out.svg", "out.pdf"])
+def test_export_replaces_its_own_picture_but_a_changed_one_only_by_force(run, name):
+    export = ["export", "board.txt", name]
+    assert [run(EXAMPLE, *export, "--layer", layer)[0] for layer in "01"] == [0, 0]
+    for theirs in (Path(name).read_bytes() + b"\n", b"my slides", b""):
+        Path(name).write_bytes(theirs)
+        code, _, err = run(EXAMPLE, *export)
+        assert (code, Path(name).read_bytes()) == (2, theirs) and "--force" in err
+    assert run(EXAMPLE, *export, "--force")[0] == 0 and Path(name).stat().st_size > 0
+
+
+def test_export_refuses_before_it_reads_the_board(run):
+    Path("slides.pdf").write_bytes(b"%PDF-1.7")
+    assert "--force" in run("no board", "export", "board.txt", "slides.pdf")[2]
+
+
+@pytest.mark.parametrize("name", ["out.png", "out.gif", "out.svg"])
+def test_export_may_write_the_same_picture_again_with_no_record_of_it(run, home, name):
+    assert run(EXAMPLE, "export", "board.txt", name)[0] == 0
+    shutil.rmtree(home)
+    assert run(EXAMPLE, "export", "board.txt", name)[0] == 0
+
+
+@pytest.mark.parametrize("source", ["week", "week/1.knight"])
+def test_export_never_replaces_what_it_reads(run, source):
+    Path("week").mkdir()
+    Path("week/1.knight").write_text(text := "knight-path 1\nboard:\n...\n...\n")
+    Path("out.pdf").symlink_to("week/1.knight")
+    code, _, err = run("", "export", source, "out.pdf", "--force")
+    assert (code, Path("out.pdf").read_text()) == (2, text) and "being read" in err

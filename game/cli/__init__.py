@@ -11,7 +11,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from game.board import BoardError
 from game.cli.arguments import tell
-from game.cli.streams import guarded_streams
+from game.cli.streams import OutputError, guarded_streams
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 code: int | None = import_module(f"game.cli.{command}").run(words)
             finally:  # after --help too, which leaves by SystemExit
                 sys.stdout.flush()
-        except BoardError as error:
+        except (BoardError, OutputError) as error:
             tell(f"error: {error}")
             return BAD_INPUT
         except KeyboardInterrupt:

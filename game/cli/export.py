@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from game.board import BoardError
 from game.cli.arguments import board_parser, read_named_board, read_options, tell_notes, text_of
@@ -18,14 +19,29 @@ from game.state.open_board import OpenBoard
 from game.state.runs.choice import why_not_by_layer, why_not_by_square
 from game.state.runs.run import Run
 from game.state.view_options import ViewOptions
-from game.storage.files import is_folder, is_same_file
+from game.storage.files import folder_entries, is_folder
+from game.storage.outputs import Outputs
 
-SUFFIXES = (".png", ".gif", ".svg", ".pdf")
+# Every picture that we write has these bytes, so a file without them is refused before any drawing.
+TELLTALES = {".png": b"PNG", ".gif": b"GIF89a", ".svg": b"<svg", ".pdf": b"(Knight Path)"}
 
 
 def run(words: list[str]) -> None:
     args = _parse(words)
-    course, suffix = _read(args), args.out.suffix.lower()
+    source = Path("/dev/stdin" if args.file == "-" else args.file)
+    lessons = [path for path in folder_entries(source) if path.suffix.lower() == ".knight"]
+    outputs = Outputs([source, *lessons], args.force)
+    outputs.check(args.out, TELLTALES[args.out.suffix.lower()])
+    course = _read(args)
+    with TemporaryDirectory() as folder:
+        draft = Path(folder, f"draft{args.out.suffix}")
+        notes = _draw(course, args, draft)
+        outputs.write({args.out: draft.read_bytes()})
+    tell_notes(*notes)
+
+
+def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
+    """Write the picture to `path`, and return notes for the user."""
     from game.ui.export import write_figure, write_gif, write_handout
 
     if len(course) > 1:
@@ -36,14 +52,14 @@ def run(words: list[str]) -> None:
             except BoardError as error:
                 raise BoardError(f"In lesson {number}: {error}") from error
             pages.append(handout_page(figure, number, args.bare))
-        writing = write_handout(pages, args.out, course.name)
-    elif suffix == ".gif":
+        writing = write_handout(pages, path, course.name)
+    elif path.suffix.lower() == ".gif":
         search, last, lesson, tree = _moment(course.lessons[0], args)
-        writing = write_gif(search, last, args.out, lesson, bare=args.bare, tree=tree)
+        writing = write_gif(search, last, path, lesson, bare=args.bare, tree=tree)
     else:
         figure = _figure(course.lessons[0], args)
-        writing = write_figure(figure, args.out, bare=args.bare)
-    tell_notes(*finish(writing))
+        writing = write_figure(figure, path, bare=args.bare)
+    return finish(writing)
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -57,18 +73,17 @@ def _parse(words: list[str]) -> argparse.Namespace:
     stop.add_argument("--layer", type=int, metavar="N", help="stop at this layer")
     stop.add_argument("--step", type=int, metavar="N", help="stop after N dequeues, with the queue")
     parser.add_argument("--bare", action="store_true", help="the board alone, cropped")
+    parser.add_argument("--force", action="store_true", help="replace OUT, whoever wrote it")
     args = parser.parse_args(words)
-    if args.out.suffix.lower() not in SUFFIXES:
+    if args.out.suffix.lower() not in TELLTALES:
         raise BoardError(
             f"The picture's name must end in .svg, .pdf, .png or .gif, not {args.out.name!r}."
         )
-    if args.file != "-" and is_same_file(args.out, Path(args.file)):
-        raise BoardError(f"{args.out} is the file that is being read. Choose another name for OUT.")
     return args
 
 
 def _read(args: argparse.Namespace) -> Course:
-    """Only a PDF has room for more than the first lesson."""
+    """Read what is to be drawn. Only a PDF has room for more than the first lesson."""
     path, has_pages = Path(args.file), args.out.suffix.lower() == ".pdf"
     if args.file != "-" and is_folder(path):
         if not has_pages:
@@ -98,7 +113,7 @@ def _figure(document: Document, args: argparse.Namespace) -> Figure:
 
 
 def _moment(document: Document, args: argparse.Namespace) -> tuple[Run, int, Lesson | None, bool]:
-    """The run that was asked for, the position in it, its words, and whether it has a tree."""
+    """Return the run that was asked for, the position in it, its words, and if it has a tree."""
     view = _view(document, args)
     search = finish(prepared_run(document.board, view))
     unit, wanted = ("layer", args.layer) if args.step is None else ("step", args.step)
@@ -112,7 +127,7 @@ def _moment(document: Document, args: argparse.Namespace) -> tuple[Run, int, Les
 
 
 def _view(document: Document, args: argparse.Namespace) -> ViewOptions:
-    """A lesson's own methods, unless the flags say otherwise."""
+    """Choose a lesson's own methods, unless the flags say otherwise."""
     board, (view, _) = document.board, view_of(OpenBoard(document))
     if args.method:
         view = ViewOptions(METHODS[args.method])

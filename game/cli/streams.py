@@ -11,6 +11,31 @@ from game.board import BoardError
 from game.storage.files import reason_for
 
 
+class OutputError(Exception):
+    """The results could not be written to standard output."""
+
+
+def show(*lines: object) -> None:
+    """Print results at once, a line each. With no lines, only flush what is waiting."""
+    try:
+        if sys.stdout:
+            print("".join(f"{line}\n" for line in lines), end="", flush=True)
+        elif lines:
+            raise OutputError("Can't write to standard output: it is closed.")
+    except OSError as error:
+        _discard_output(sys.stdout)
+        if not _reader_has_left(error):
+            raise OutputError(f"Can't write to standard output: {reason_for(error)}.") from error
+
+
+def warn(line: str) -> None:
+    """Print to stderr. Losing a note must not cost the results."""
+    try:
+        print(line, file=sys.stderr, flush=True)
+    except OSError:
+        _discard_output(sys.stderr)
+
+
 class _GuardedStream:
     """Losing results is an error. Losing notes is not, and must not cost the results."""
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from game.board import MOVE_SETS, BoardError
 from game.cli.arguments import Parser, size_argument, tell_notes
 from game.cli.progress import finish_with_progress
+from game.cli.streams import show
 from game.storage.outputs import Outputs
 
 
@@ -29,7 +30,7 @@ def run(words: list[str]) -> None:
         tell_notes(f"Replaced {files.files_for(args.out)[-1]}. {way_back}")
     if args.seed is None or args.distance is None:
         tell_notes(f"To get these boards again, give {request.flags}")
-    print(*files.files_for(args.out), sep="\n")
+    show(*files.files_for(args.out))
 
 
 def _parser(count: int, shape: tuple[int, int]) -> Parser:
