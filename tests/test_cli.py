@@ -149,7 +149,7 @@ def test_export_refuses_before_it_reads_the_board(run):
     assert "--force" in run("no board", "export", "board.txt", "slides.pdf")[2]
 
 
-@pytest.mark.parametrize("name", ["out.png", "out.gif", "out.svg"])
+@pytest.mark.parametrize("name", ["out.png", "out.gif", "out.svg", "out.pdf"])
 def test_export_may_write_the_same_picture_again_with_no_record_of_it(run, home, name):
     assert run(EXAMPLE, "export", "board.txt", name)[0] == 0
     shutil.rmtree(home)

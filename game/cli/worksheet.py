@@ -14,7 +14,7 @@ from game.storage.outputs import Outputs
 
 def run(words: list[str]) -> None:
     from game.activities.worksheets import files
-    from game.state.worksheets import request as requests
+    from game.activities.worksheets import request as requests
 
     args = _parser(requests.USUAL_COUNT, requests.USUAL_SHAPE).parse_args(words)
     if args.out.suffix.lower() not in files.SUFFIXES:

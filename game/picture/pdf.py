@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -49,6 +50,7 @@ def pdf_of(
     pdf.set_auto_page_break(False)
     pdf.alias_nb_pages("")  # or a {nb} in someone's words would turn into a page count
     pdf.set_creator("Knight Path")
+    pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # so the same pages give the same file
     pdf.set_title(printable(title or pages[0].title))
     if subject:
         pdf.set_subject(subject)

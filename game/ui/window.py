@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
+from game.activities.worksheets.request import Request
 from game.picture.theme import DARK, LIGHT, Theme
 from game.search.work import Work
 from game.state.autosave import Autosave
@@ -15,7 +16,6 @@ from game.state.own_file import OwnFile
 from game.state.practice.progress import StudentProgress
 from game.state.session import Session
 from game.state.task import Task
-from game.state.worksheets.request import Request
 from game.storage.settings import Settings
 from game.ui.board_view.camera import Projection
 from game.ui.controls import Controls, Pixel

@@ -3,7 +3,12 @@
 import subprocess
 import sys
 
-ON_USE = ("game.judge", "game.formats.prose", "game.picture.figure", "game.picture.worksheets")
+ON_USE = (
+    "game.judge",
+    "game.formats.prose",
+    "game.picture.figure",
+    "game.activities.worksheets.files",
+)
 PROGRAM = f"""
 import sys
 from game.state.course import our_course

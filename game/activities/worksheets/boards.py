@@ -11,12 +11,12 @@ from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
+from game.activities.worksheets.request import Request
 from game.board import KING, RIGHT, Board, BoardError, MoveSet, Square, name_of
 from game.formats import Document, Lesson
 from game.search.work import Work
 from game.state.practice.sketch import Dice, Sketch
 from game.state.wording import counted
-from game.state.worksheets.request import Request
 
 DEQUEUES = 3  # a sheet asks for the queue after this many
 PERCENT, KINGS_PERCENT = 25, 40  # of barriers; it takes more to put a king off the straight way

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.activities.worksheets.boards import DEQUEUES, Variant
+from game.activities.worksheets.request import Request
 from game.board import KING, MAZE, Board, MoveSet, Square, name_of
 from game.picture.fonts import Face, Font
 from game.picture.ruler import ON_PAPER
@@ -23,7 +24,6 @@ from game.picture.shapes import (
     Text,
 )
 from game.state.wording import counted
-from game.state.worksheets.request import Request
 
 INK = (0, 0, 0)
 WIDTH, HEIGHT = 595, 792  # points: A4's width and Letter's height, so neither has to shrink it

@@ -9,10 +9,7 @@ from game.activities.worksheets.files import (
     how_to_get_back,
     write_worksheets,
 )
-from game.board import BoardError
-from game.search.work import Work
-from game.state.wording import counted
-from game.state.worksheets.request import (
+from game.activities.worksheets.request import (
     LEAST_SIDE,
     MOST_COLS,
     MOST_MOVES,
@@ -24,6 +21,9 @@ from game.state.worksheets.request import (
     new_seed,
     usual_range,
 )
+from game.board import BoardError
+from game.search.work import Work
+from game.state.wording import counted
 from game.storage.files import documents_folder, is_missing
 from game.storage.outputs import Outputs
 from game.ui.action import Action

@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 
 from game.activities.worksheets.boards import variants_for
+from game.activities.worksheets.request import Request, usual_distance, usual_range
 from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, BoardError
 from game.formats import write_lintcode
 from game.search.work import finish
-from game.state.worksheets.request import Request, usual_distance, usual_range
 from game.storage.files import digest_of
 from tests.oracle import every_shortest_path, truth_of
 

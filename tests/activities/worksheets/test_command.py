@@ -1,6 +1,7 @@
 """`knight-path worksheet`, judged by the text that is read back out of its PDFs."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,13 +11,19 @@ from pypdf import PdfReader
 
 from game.activities.worksheets import page as pages
 from game.activities.worksheets.boards import variants_for
+from game.activities.worksheets.request import (
+    LONGEST_TITLE,
+    MOST_COLS,
+    MOST_MOVES,
+    MOST_ROWS,
+    Request,
+)
 from game.board import KING, KNIGHT, MAZE
 from game.cli import main
 from game.formats import ReadOptions, read_course
 from game.picture.ruler import ON_PAPER
 from game.picture.shapes import Area, Lines, Text
 from game.search.work import finish
-from game.state.worksheets.request import LONGEST_TITLE, MOST_COLS, MOST_MOVES, MOST_ROWS, Request
 from game.storage import files
 from tests.oracle import STEPS, truth_of
 
@@ -166,6 +173,13 @@ def test_a_title_stays_text(title):
         assert page.replace(" ", "").startswith(title.replace(" ", ""))
     lessons = [reading.document.lesson for reading in read_course(Path("a.knight").read_bytes())]
     assert [lesson.title for lesson in lessons] == [f"{title}: Variant {n}" for n in (1, 2)]
+
+
+@pytest.mark.parametrize("name", ["a.knight", "a.pdf"])
+def test_with_no_record_only_the_same_files_may_be_written_again(name, home):
+    make(f"{name} --count 1 --seed 1")
+    shutil.rmtree(home)
+    assert [make(f"{name} --count 1 --seed {seed}") for seed in (2, 1, 2)] == [2, 0, 0]
 
 
 def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(capsys):

@@ -1,1 +1,0 @@
-"""Worksheets: a different board for each student, all with one answer and about the same work."""
