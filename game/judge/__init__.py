@@ -26,7 +26,7 @@ from game.judge.results import (
     Verdict,
     printable,
 )
-from game.judge.running.child import has_sandbox
+from game.judge.running.child import has_sandbox, why_no_sandbox
 from game.judge.squares import answer_every_square
 from game.judge.trial import check, check_program
 
@@ -55,4 +55,5 @@ __all__ = [
     "load_problem",
     "printable",
     "replay",
+    "why_no_sandbox",
 ]

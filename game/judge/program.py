@@ -90,6 +90,9 @@ class Program:
         """Its replies in order, up to the first for which `stop` is true or it can't be run."""
         if self._refusal:
             return [self._refusal]
+        if not self.submission.is_trusted and not (yield from has_sandbox()):
+            message = "There is no sandbox here, so it needs your consent to run."
+            return [Reply(Ending.NOT_RUN, message=message)]
         try:
             if self._build is None:
                 self._build = yield from self._language.build(self.submission, self._new_folder())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 
-from game.board import Board, MoveSet
+from game.board import Board, MoveSet, Square
 from game.judge import problems
 
 MAX_MESSAGE = 400
@@ -48,6 +48,7 @@ class Submission:
     problem: Refusal | None = None
     judged_by: problems.Problem | None = None
     student: str | None = None
+    is_trusted: bool = False  # the user has agreed to run it with no sandbox
     # The files that it may import, by the names that the student gave them, such as "moves.py".
     helpers: Mapping[str, Path] = field(default_factory=dict, hash=False)
 
@@ -189,6 +190,8 @@ class FirstWrong:
 
     line: int | None
     message: str
+    step: int = 0  # an index into the replay's moments
+    square: Square | None = None
 
 
 @dataclass(frozen=True)

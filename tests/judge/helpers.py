@@ -130,9 +130,10 @@ def doing(body):
     return f"def shortestPath(grid, source, destination):\n{indented}\n"
 
 
-def found(folder, code, name="mine.py", moves=None):
+def found(folder, code, name="mine.py", moves=None, problem=None):
     (folder / name).write_text(code, encoding="utf-8")
-    return judge.find_solutions(folder / name, moves)
+    every = judge.find_solutions(folder / name, moves)
+    return [replace(each, is_trusted=True) for each in every]
 
 
 def checked(folder, code, name="mine.py", moves=None):

@@ -42,8 +42,8 @@ class Python(Language):
             "libraries": sorted(map(str, libraries)),
         }
         (folder / "job.json").write_text(json.dumps(job), encoding="ascii")
-        for name in ("harness.py", "recorder.py", "instrument.py"):
-            shutil.copyfile(HARNESSES / name, folder / name)
+        for file in HARNESSES.glob("[a-z]*.py"):
+            shutil.copyfile(file, folder / file.name)
         yield 0.0
         # Not a venv's python, which on Windows is only a launcher for this one.
         python = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
