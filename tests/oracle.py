@@ -9,6 +9,12 @@ STEPS = {
     "maze": [(-1, 0), (0, 1), (1, 0), (0, -1)],
     "king": [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)],
 }
+ESTIMATES = {  # A*'s, from the rows and the columns that are left
+    "knight": lambda dr, dc: max((max(dr, dc) + 1) // 2, (dr + dc + 2) // 3),
+    "right": lambda dr, dc: ESTIMATES["knight"](dr, dc),
+    "maze": lambda dr, dc: dr + dc,
+    "king": max,
+}
 
 
 class Truth(NamedTuple):

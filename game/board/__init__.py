@@ -7,7 +7,9 @@ from game.board.board import (
     BoolGrid,
     IntArray,
     check_size,
+    counted,
     differing_bands,
+    moved,
     name_of,
 )
 from game.board.moves import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, MoveSet, Square
@@ -26,6 +28,8 @@ __all__ = [
     "MoveSet",
     "Square",
     "check_size",
+    "counted",
     "differing_bands",
+    "moved",
     "name_of",
 ]

@@ -1,7 +1,8 @@
-"""A board that is valid by construction and never changes."""
+"""A board is valid by construction, and never changes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,12 @@ def name_of(square: Square) -> str:
     return f"({square[0]},{square[1]})"
 
 
+def counted(number: int, noun: str) -> str:
+    """Put a number with its noun, as in "1 move" and "2,000 pushes"."""
+    plural = "es" if noun.endswith("sh") else "s"
+    return f"{number:,} {noun}{'' if number == 1 else plural}"
+
+
 def check_size(rows: int, cols: int) -> None:
     """Call this before allocating, so that an absurd size costs nothing."""
     if rows < 1 or cols < 1:
@@ -32,10 +39,17 @@ def check_size(rows: int, cols: int) -> None:
 
 
 def differing_bands(one: BoolGrid, other: BoolGrid, rows: int = 64) -> Iterator[slice]:
-    """The bands of rows where two grids differ. A band fits the cache; a whole grid may not."""
+    """Yield the bands of rows where two grids differ. Unlike a grid, a band fits the cache."""
     if one is not other:
         bands = (slice(top, top + rows) for top in range(0, len(one), rows))
         yield from (band for band in bands if (one[band] != other[band]).any())
+
+
+def moved(squares: BoolGrid, moves: MoveSet) -> Iterator[BoolGrid]:
+    """For each move, yield a grid of the squares that it leads to from `squares`."""
+    (rows, cols), padded = squares.shape, np.pad(squares, moves.reach)
+    for down, over in moves.steps:
+        yield padded[moves.reach - down :, moves.reach - over :][:rows, :cols]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +75,7 @@ class Board:
 
     @classmethod
     def empty(cls, rows: int, cols: int, moves: MoveSet = KNIGHT) -> "Board":
-        """No barriers, from the top left to the bottom right."""
+        """Return a board with no barriers, to be crossed from the top left to the bottom right."""
         check_size(rows, cols)
         return cls(np.zeros((rows, cols), dtype=bool), (0, 0), (rows - 1, cols - 1), moves)
 
@@ -77,6 +91,17 @@ class Board:
     def shape(self) -> tuple[int, int]:
         return self.rows, self.cols
 
+    @cached_property
+    def vertices(self) -> int:
+        """The V of O(V + E) is the number of open squares."""
+        return self.barriers.size - int(np.count_nonzero(self.barriers))
+
+    @cached_property
+    def edges(self) -> int:
+        """The E of O(V + E) is the number of moves between open squares. Each way counts."""
+        is_open = ~self.barriers
+        return sum(int(np.count_nonzero(is_open & landed)) for landed in moved(is_open, self.moves))
+
     def contains(self, square: Square) -> bool:
         rows, cols = self.barriers.shape
         return bool(0 <= square[0] < rows and 0 <= square[1] < cols)
@@ -85,7 +110,7 @@ class Board:
         return self.contains(square) and not self.barriers[square]
 
     def nearest(self, square: Square) -> Square:
-        """The square of the board that is closest to one that may be off it."""
+        """Return the square of the board that is closest to one that may be off it."""
         return min(max(square[0], 0), self.rows - 1), min(max(square[1], 0), self.cols - 1)
 
     def __eq__(self, other: object) -> bool:

@@ -1,4 +1,4 @@
-"""Edits. Each returns a new valid board and leaves the old one alone."""
+"""Each edit returns a new valid board and leaves the old one alone."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -50,7 +50,7 @@ class MoveSet:
 
 KNIGHT = MoveSet(
     name="knight",
-    label="All 8 moves",
+    label="Knight",
     phrase="knight moves",
     piece="knight",
     rule="two squares one way and one the other",

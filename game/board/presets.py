@@ -2,18 +2,19 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from game.board.board import Board, BoolGrid
+from game.board.board import Board, BoolGrid, IntArray
 from game.board.edits import with_barriers
-from game.board.moves import Square
+from game.board.moves import MAZE, Square
 
-WALL = 2  # a knight jumps any thinner wall
+WALL = 2  # A knight passes over any thinner wall.
 
 
 def starter() -> Board:
-    """The board that a new user meets: the flag looks near, but the way there is not."""
+    """Return the board that a new user meets: the flag looks near, but the way there is not."""
     barriers = np.zeros((8, 8), dtype=bool)
     barriers[1:5, 4] = barriers[2:4, 5] = barriers[5:7, 2] = True
     barriers[4, 1] = barriers[6, 5] = True
@@ -33,22 +34,80 @@ def scattered(board: Board, seed: int, percent: int) -> Board:
     return with_barriers(board, barriers)
 
 
+def maze(board: Board, seed: int) -> Board:
+    """Return a perfect maze, which has exactly one way between any two open squares.
+
+    It keeps the board's size and endpoints. It has maze moves, since a knight would ignore it.
+    """
+    # Every other square of every other row is a cell, and between two cells is a door. Taking the
+    # rows from one endpoint and the columns from the other makes each of them a cell or a door.
+    top, left = board.source[0] % 2, board.destination[1] % 2
+    rows, cols = np.ogrid[top : board.rows : 2, left : board.cols : 2]
+    cells = (rows * board.cols + cols).astype(np.int32)
+    numbers = np.arange(cells.size, dtype=np.int32).reshape(cells.shape)
+    ones = np.append(numbers[:, :-1], numbers[:-1])
+    others = np.append(numbers[:, 1:], numbers[1:])
+    doors = (cells.take(ones) + cells.take(others)) // 2
+    # A door's cost is a random number followed by its place, so no two are equal.
+    bits = np.random.PCG64(seed)
+    costs = (bits.random_raw(doors.size) >> np.uint64(33)).astype(np.int64) + 1
+    for row, col in (board.source, board.destination):
+        costs[doors == row * board.cols + col] = 0
+    barriers = np.ones(board.shape, dtype=bool)
+    # Where an edge of the board has no cells, half of its doors open as dead ends.
+    for end in (0, -1):
+        for edge in (barriers[end, left::2], barriers[top::2, end]):
+            edge[:] = bits.random_raw(edge.size) % 2
+    barriers.put(doors, True)
+    barriers.put(cells, False)
+    for chosen in _cheapest_tree(cells.size, ones, others, costs << 32 | doors):
+        barriers.put(chosen & 0xFFFFFFFF, False)
+    return replace(with_barriers(board, barriers), moves=MAZE)
+
+
+def _cheapest_tree(
+    count: int, ones: IntArray, others: IntArray, costs: IntArray
+) -> Iterator[IntArray]:
+    """Yield the costs of the cheapest doors that join `count` cells, by Borůvka's algorithm.
+
+    In each round every group of joined cells opens its cheapest door, which halves their number.
+    """
+    while costs.size:
+        least = np.full(count, costs.max())
+        np.minimum.at(least, ones, costs)
+        np.minimum.at(least, others, costs)
+        by_one, by_other = least[ones] == costs, least[others] == costs
+        yield costs[by_one | by_other]
+        by_one &= ~by_other  # Of two groups that choose each other, one must lead.
+        leaders = np.arange(count, dtype=np.int32)
+        leaders[ones[by_one]], leaders[others[by_other]] = others[by_one], ones[by_other]
+        while not np.array_equal(leaders, higher := leaders[leaders]):
+            leaders = higher
+        ranks = np.cumsum(leaders == np.arange(count), dtype=np.int32)
+        groups, count = ranks[leaders] - 1, int(ranks[-1])
+        ones, others = groups[ones], groups[others]
+        apart = np.flatnonzero(ones != others)
+        ones, others, costs = ones[apart], others[apart], costs[apart]
+
+
 def rooms(board: Board, seed: int) -> Board:
     pitch = max(5, max(board.shape) // 7)
-    barriers = _maze(board.shape, random.Random(seed), pitch, max(2, pitch // 6), spare_doors=0.3)
+    barriers = _floor_plan(
+        board.shape, random.Random(seed), pitch, max(2, pitch // 6), spare_doors=0.3
+    )
     return with_barriers(board, barriers)
 
 
 def corridors(board: Board, seed: int) -> Board:
     pitch = max(5, max(board.shape) // 24)
-    barriers = _maze(board.shape, random.Random(seed), pitch, door=pitch, spare_doors=0.02)
+    barriers = _floor_plan(board.shape, random.Random(seed), pitch, door=pitch, spare_doors=0.02)
     return with_barriers(board, barriers)
 
 
-def _maze(
+def _floor_plan(
     shape: tuple[int, int], dice: random.Random, pitch: int, door: int, spare_doors: float
 ) -> BoolGrid:
-    """Rooms about `pitch` apart, with doors that join them all, and some more by chance."""
+    """Lay out rooms about `pitch` apart, with doors that join them all and a few to spare."""
     bands = [_bands(side, pitch) for side in shape]
     barriers = np.ones(shape, dtype=bool)
     for rows in bands[0]:
@@ -77,7 +136,7 @@ def _bands(side: int, pitch: int) -> list[slice]:
 
 
 def _doors(rows: int, cols: int, dice: random.Random, spare: float) -> Iterator[list[Square]]:
-    """Pairs of neighbouring rooms, upper or left one first, from a random depth-first walk."""
+    """Yield pairs of neighbouring rooms from a random depth-first walk, upper or left first."""
     walk, joined = [(0, 0)], {(0, 0)}
     while walk:
         row, col = room = walk[-1]

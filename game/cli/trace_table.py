@@ -4,9 +4,7 @@ from typing import Any
 
 from game.board import Board, BoardError, name_of
 from game.methods import Method, QueueMethod
-from game.search.recorder import record
-from game.search.trace import Trace
-from game.search.work import finish
+from game.search import Trace, finish, record
 
 MOST_DEQUEUES = 2000  # each row holds the whole queue, so the table grows faster than the run
 

@@ -2,9 +2,10 @@
 
 The estimate is never too high, and one move lowers it by at most 1. So a square is taken only once
 its shortest way is known, and squares that lead away from the destination are left waiting.
+`MoveSet.estimate` in board/moves.py works it out from how far one move can go.
 """
 
-from math import ceil, inf
+from math import inf
 
 from game.board import Square
 from game.methods.grid import Grid
@@ -13,7 +14,7 @@ from game.methods.priority_queue import PriorityQueue
 
 def a_star(grid: Grid, source: Square, destination: Square) -> int:
     queue = PriorityQueue()
-    left = estimate(source, destination)
+    left = grid.estimate(source, destination)
     queue.put(source, left)
     distance = {source: 0}
     visited = set()
@@ -27,13 +28,6 @@ def a_star(grid: Grid, source: Square, destination: Square) -> int:
             best = distance.get(nxt, inf)
             if nxt not in visited and far < best:
                 distance[nxt] = far
-                left = estimate(nxt, destination)
+                left = grid.estimate(nxt, destination)
                 queue.put(nxt, far + left, tie=left)
     return -1
-
-
-def estimate(square: Square, destination: Square) -> int:
-    """Never too high: one move covers at most 2 rows or 2 columns, and 3 of both together."""
-    rows = abs(square[0] - destination[0])
-    cols = abs(square[1] - destination[1])
-    return max(ceil(max(rows, cols) / 2), ceil((rows + cols) / 3))

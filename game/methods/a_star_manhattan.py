@@ -1,4 +1,8 @@
-"""A mistake: A* with an estimate that can be too high, so that a shorter way is passed over."""
+"""A* with the Manhattan distance as its estimate.
+
+That is exact in a maze. For a knight or a king it is a mistake: the estimate can be too high, so a
+shorter way is passed over.
+"""
 
 from math import inf
 
@@ -29,5 +33,5 @@ def a_star_manhattan(grid: Grid, source: Square, destination: Square) -> int:
 
 
 def manhattan(square: Square, destination: Square) -> int:
-    """Right for a piece that steps to the next square, but a knight covers 3 of these a move."""
+    """Count rows plus columns. One move covers 1 in a maze, 2 for a king and 3 for a knight."""
     return abs(square[0] - destination[0]) + abs(square[1] - destination[1])

@@ -1,6 +1,9 @@
 """The table of methods. It feeds `--method`, the Method menu and the lessons."""
 
-from game.methods.a_star import a_star, estimate
+from typing import Any
+
+from game.board import KNIGHT, MoveSet
+from game.methods.a_star import a_star
 from game.methods.a_star_manhattan import a_star_manhattan, manhattan
 from game.methods.bfs import bfs
 from game.methods.bidirectional import bidirectional
@@ -12,7 +15,21 @@ from game.methods.in_place import in_place
 from game.methods.late_marking import late_marking
 from game.methods.method import COLUMNS, ROWS, Kind, Method, QueueMethod, TableMethod
 from game.methods.no_visited import no_visited
+from game.methods.parents import parents
 from game.methods.stack import stack
+
+
+def _own_estimate(moves: MoveSet) -> dict[str, Any]:
+    return {"estimate": moves.estimate}
+
+
+def _manhattan_verdict(moves: MoveSet) -> dict[str, Any]:
+    """The Manhattan estimate is too high only where a move covers more than one row or column."""
+    start = "The estimate is rows + columns to the flag, which"
+    if moves.span == 1:
+        return {"kind": Kind.EXACT, "summary": f"{start} is never too high in a maze."}
+    return {"kind": Kind.MISTAKE, "summary": f"{start} can be too high for a {moves.piece}."}
+
 
 BFS = QueueMethod(
     name="bfs",
@@ -26,6 +43,14 @@ BFS = QueueMethod(
 _ALL: tuple[Method, ...] = (
     BFS,
     QueueMethod(
+        name="parents",
+        label="BFS with parents",
+        summary="Each square remembers the square that found it. Walk those back for the path.",
+        function=parents,
+        same_as_bfs=True,
+        walks_back=True,
+    ),
+    QueueMethod(
         name="bidirectional",
         label="Bidirectional",
         summary="A BFS from each end. The smaller side grows by a layer, until the two touch.",
@@ -37,7 +62,8 @@ _ALL: tuple[Method, ...] = (
         summary="Take the least distance so far + estimate of the moves left.",
         function=a_star,
         has_layers=False,
-        estimate=estimate,
+        varies=_own_estimate,
+        **_own_estimate(KNIGHT),
         priority="total",
         order_in_words="least distance + estimate first",
     ),
@@ -47,6 +73,7 @@ _ALL: tuple[Method, ...] = (
         summary="The DP needs right-only moves: then all four predecessors of a cell "
         "lie in columns that are already filled.",
         function=dp,
+        specialist=True,
         same_as_bfs=True,
         axis=COLUMNS,
     ),
@@ -55,6 +82,7 @@ _ALL: tuple[Method, ...] = (
         label="In place",
         summary="The grid itself is the visited set: 1 means visited. Correct, but it is used up.",
         function=in_place,
+        specialist=True,
         changed=("] = 1",),
         same_as_bfs=True,
         writes_grid=True,
@@ -64,10 +92,12 @@ _ALL: tuple[Method, ...] = (
         label="Greedy",
         summary="Take the square that looks nearest the flag, however far it has come.",
         function=greedy,
+        specialist=True,
         kind=Kind.APPROXIMATE,
         changed=("put(nxt",),
         has_layers=False,
-        estimate=estimate,
+        varies=_own_estimate,
+        **_own_estimate(KNIGHT),
         counts_distance=False,
         priority="estimate",
         order_in_words="least estimate first",
@@ -83,7 +113,7 @@ _ALL: tuple[Method, ...] = (
     QueueMethod(
         name="no-visited",
         label="No visited set",
-        summary="Nothing is remembered, so the knight keeps jumping back.",
+        summary="Nothing is remembered, so the same squares are queued again and again.",
         function=no_visited,
         kind=Kind.MISTAKE,
         changed=("queue.append",),
@@ -109,9 +139,10 @@ _ALL: tuple[Method, ...] = (
     QueueMethod(
         name="a-star-manhattan",
         label="A* Manhattan",
-        summary="The estimate is rows + columns to the flag, which can be too high for a knight.",
         function=a_star_manhattan,
-        kind=Kind.MISTAKE,
+        varies=_manhattan_verdict,
+        **_manhattan_verdict(KNIGHT),
+        specialist=True,
         changed=("manhattan(",),
         has_layers=False,
         estimate=manhattan,

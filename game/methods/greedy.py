@@ -4,14 +4,13 @@ It often takes very few squares, but its path is not always the shortest.
 """
 
 from game.board import Square
-from game.methods.a_star import estimate
 from game.methods.grid import Grid
 from game.methods.priority_queue import PriorityQueue
 
 
 def greedy(grid: Grid, source: Square, destination: Square) -> int:
     queue = PriorityQueue()
-    left = estimate(source, destination)
+    left = grid.estimate(source, destination)
     queue.put(source, left)
     visited = {source: 0}
     while queue:
@@ -21,6 +20,6 @@ def greedy(grid: Grid, source: Square, destination: Square) -> int:
         for nxt in grid.open_moves(square):
             if nxt not in visited:
                 visited[nxt] = visited[square] + 1
-                left = estimate(nxt, destination)
+                left = grid.estimate(nxt, destination)
                 queue.put(nxt, left)
     return -1

@@ -13,13 +13,14 @@ class Grid(list[bytearray]):
         self.rows, self.cols = board.shape
         self.steps = board.moves.steps
         self.steps_back = board.moves.reversed().steps
+        self.estimate = board.moves.estimate
 
     def is_open(self, square: Square) -> bool:
         row, col = square
         return 0 <= row < self.rows and 0 <= col < self.cols and not self[row][col]
 
     def open_moves(self, square: Square, backwards: bool = False) -> Iterator[Square]:
-        """The open squares that are one move from this one, in move order."""
+        """Yield the open squares that are one move from this one, in move order."""
         row, col = square
         for down, over in self.steps_back if backwards else self.steps:
             r, c = row + down, col + over
@@ -27,5 +28,5 @@ class Grid(list[bytearray]):
                 yield r, c
 
     def predecessors(self, row: int, col: int) -> Iterator[Square]:
-        """The open squares that have a move to this one."""
+        """Yield the open squares that have a move to this one."""
         return self.open_moves((row, col), backwards=True)

@@ -1,1 +1,37 @@
-"""The layer engine, shortest paths, the DP table, and the recorder that traces a method."""
+"""The engine, the shortest paths, the DP's table, and the recorder that traces a method."""
+
+from game.search.distance_grid import UNREACHED
+from game.search.layers import LayerSearch
+from game.search.paths import ShortestPaths
+from game.search.reach import Reach, reach_of
+from game.search.recorder import MAX_PUSHES, record
+from game.search.solution import Outcome, Solution, count_paths, run_method, search_board
+from game.search.table import Table
+from game.search.trace import NO_ENTRY, Entry, Order, Side, Trace, Verdict, WalkStep
+from game.search.work import Result, Work, finish
+
+__all__ = [
+    "MAX_PUSHES",
+    "NO_ENTRY",
+    "UNREACHED",
+    "Entry",
+    "LayerSearch",
+    "Order",
+    "Outcome",
+    "Reach",
+    "Result",
+    "ShortestPaths",
+    "Side",
+    "Solution",
+    "Table",
+    "Trace",
+    "Verdict",
+    "WalkStep",
+    "Work",
+    "count_paths",
+    "finish",
+    "reach_of",
+    "record",
+    "run_method",
+    "search_board",
+]

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import Board, BoolGrid, IntArray, MoveSet
-from game.search.distance_grid import BORDER, UNREACHED
+from game.board import Board, BoolGrid, IntArray, MoveSet, moved
+from game.search.distance_grid import UNREACHED
 from game.search.layers import LayerSearch
 from game.search.work import Work
 
@@ -31,9 +31,8 @@ def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
 
 
 def _one_move_from(squares: BoolGrid, moves: MoveSet) -> Work[BoolGrid]:
-    (rows, cols), padded = squares.shape, np.pad(squares, BORDER)
     aimed_at = np.zeros(squares.shape, dtype=bool)
-    for down, over in moves.steps:
+    for landed in moved(squares, moves):
         yield 0.0
-        aimed_at |= padded[BORDER - down :, BORDER - over :][:rows, :cols]
+        aimed_at |= landed
     return aimed_at

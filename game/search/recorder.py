@@ -1,61 +1,120 @@
-"""Runs a method's own function, and writes down what it does to its queue and its grid."""
+"""The recorder runs a method's own function, and notes what it does to its queue and its grid.
 
+A plain function can't pause, and the window must draw while it runs. So its source is compiled
+again with two additions: each statement notes its line, and a yield comes before each step.
+"""
+
+import ast
 from collections import deque
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from itertools import count
+from types import CodeType
 from typing import Any
 
 from game.board import Board, Square
-from game.methods import QueueMethod
-from game.methods.grid import Grid
-from game.methods.priority_queue import PriorityQueue
-from game.search.pausable import lines_in, pausable
-from game.search.trace import Look, Order, Trace, Verdict
+from game.methods import Grid, PriorityQueue, QueueMethod
+from game.methods.method import definition_of
+from game.search.trace import Look, Order, Trace, Verdict, WalkStep
 from game.search.work import Work
 
-MAX_PUSHES = 300_000  # where a method that may never end is stopped
+MAX_PUSHES = 300_000  # A method that may never end is stopped here.
 BATCH = 64  # steps between two pauses
+DEQUEUES = (".pop(", ".popleft(")  # A statement that holds one of these starts a step.
+WALKS = ("path = ", "path.append(")  # One of these starts a step of the walk back.
 
 
 def record(
     board: Board, method: QueueMethod, most_steps: int | None = None, with_looks: bool = True
 ) -> Work[Trace]:
-    """A mistake is stopped at MAX_PUSHES, and so is any method on a board too large for it.
+    """Run a method and return its trace.
 
-    It is quicker without the fate of each move, which only the window shows.
+    A mistake is stopped at MAX_PUSHES, and so is any method on a board too large for it. Recording
+    is quicker without the looks, which are the fates of the moves that only the window shows.
     """
-    recorder = Recorder(Trace(board, method.listing))
-    stand_ins = {
+    method = method.for_moves(board.moves)
+    trace = Trace(board, method.listing)
+    recorder = Recorder(trace)
+    names: dict[str, Any] = method.function.__globals__ | {
         "deque": partial(WatchedDeque, recorder),
         "PriorityQueue": partial(WatchedPriorityQueue, recorder),
     }
-    run = pausable(method.function, stand_ins)(
-        WatchedGrid(recorder), board.source, board.destination
-    )
-    trace, capped = recorder.trace, method.mistaken or bool(method.why_not(board))
-    while True:
+    exec(_pausable(method.function, method.walks_back), names)
+    run = names[method.function.__name__](WatchedGrid(recorder), board.source, board.destination)
+    capped = method.mistaken or bool(method.why_not(board))
+    walk: list[frozenset[int]] = []  # the lines of each step of the walk back
+    walking = False
+    for pause in count(1):
         try:
-            recorder.end_step(next(run), with_looks)
+            lines, walks_next = next(run)
         except StopIteration as stop:
-            lines, trace.answer = stop.value
-            recorder.end_step(lines, with_looks=True)  # they tell where two sides touched
+            lines, result = stop.value
+            break
+        if walking:
+            walk.append(_lines_in(lines))
+        else:
+            recorder.end_step(lines, with_looks)
+        walking, pushes = walks_next, trace.pushes(trace.steps)
+        if not walking and (trace.steps == most_steps or (capped and pushes > MAX_PUSHES)):
             return trace
-        steps = trace.steps
-        if steps == most_steps or (capped and trace.pushes(steps) > MAX_PUSHES):
-            return trace
-        if steps % BATCH == 0:
-            share = steps / board.barriers.size
-            yield share if share <= 1 else min(trace.pushes(steps) / MAX_PUSHES, 1)
+        if pause % BATCH == 0:
+            share = trace.steps / board.barriers.size
+            yield share if share <= 1 else min(pushes / MAX_PUSHES, 1)
+    trace.answer = len(result) - 1 if isinstance(result, list) else result
+    if walking:
+        trace.walk = list(map(WalkStep, reversed(result), [*walk, _lines_in(lines)]))
+    else:
+        recorder.end_step(lines, with_looks=True)  # These looks tell where two sides touched.
+    return trace
+
+
+@cache
+def _pausable(function: Callable[..., object], walks_back: bool) -> CodeType:
+    """Compile the function as a generator.
+
+    Before each step it yields the lines that have run since the last yield, and whether the step
+    belongs to the walk back. It returns the last such lines and its result. The lines are the bits
+    of an integer, with the listing's first line as the lowest.
+    """
+    definition = definition_of(function)
+    first_line = definition.body[0].lineno
+
+    def watched(block: list[ast.stmt]) -> Iterator[ast.stmt]:
+        for statement in block:
+            note = f"_lines |= {1 << statement.lineno - first_line}"
+            if isinstance(statement, ast.For | ast.While | ast.If):
+                statement.body = list(watched(statement.body))
+                statement.orelse = list(watched(statement.orelse))
+                if isinstance(statement, ast.While):  # Its test runs again after each round.
+                    statement.body += ast.parse(note).body
+            elif isinstance(statement, ast.Return) and statement.value:
+                statement.value = ast.Tuple(
+                    [ast.Name("_lines", ast.Load()), statement.value], ast.Load()
+                )
+            elif any(part in ast.unparse(statement) for part in DEQUEUES):
+                yield from ast.parse("yield _lines, False; _lines = 0").body
+            elif walks_back and ast.unparse(statement).startswith(WALKS):
+                yield from ast.parse("yield _lines, True; _lines = 0").body
+            yield from (*ast.parse(note).body, statement)
+
+    definition.body = [*ast.parse("_lines = 0").body, *watched(definition.body)]
+    module = ast.fix_missing_locations(ast.Module([definition], type_ignores=[]))
+    return compile(module, f"<{function.__name__}>", "exec")
+
+
+@cache
+def _lines_in(bits: int) -> frozenset[int]:
+    return frozenset(line for line in range(bits.bit_length()) if bits >> line & 1)
 
 
 class Recorder:
-    """Works out what became of each move, which the function itself never says."""
+    """The recorder works out what became of each move, which the function itself never says."""
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.moves_asked_for: tuple[Square, ...] = ()  # in this step
         self.in_hand: Square | None = None  # the move that the function has got as far as
-        self._barriers = Grid(trace.board)  # the function may write on its own
+        self._barriers = Grid(trace.board)  # The function may write on its own grid.
         self._newest: tuple[dict[Square, int], ...] = {}, {}  # on each side, a square's last entry
         self._pushed: dict[Square, Verdict] = {}  # in this step
         self._taken = 0
@@ -79,7 +138,7 @@ class Recorder:
 
     def end_step(self, lines: int, with_looks: bool) -> None:
         looks = self._looks() if with_looks and self.moves_asked_for else ()
-        self.trace.end_step(lines_in(lines), looks)
+        self.trace.end_step(_lines_in(lines), looks)
         self.moves_asked_for, self._pushed = (), {}
 
     def _looks(self) -> tuple[Look, ...]:
@@ -103,7 +162,7 @@ class Recorder:
             else:
                 verdict = Verdict.NEW if trace.found and square == in_hand else Verdict.SKIPPED
             looks.append((down, over, verdict))
-            if square == in_hand:  # it returned here, and never tried the rest
+            if square == in_hand:  # The function returned here, and never tried the rest.
                 break
         return tuple(looks)
 
@@ -123,7 +182,7 @@ class WatchedGrid(Grid):
 
 
 class WatchedDeque:
-    """An item is a square, or a tuple that starts with one."""
+    """This stands in for a deque. An item is a square, or a tuple that starts with one."""
 
     def __init__(self, recorder: Recorder, items: Iterable[Any] = ()) -> None:
         self._recorder = recorder

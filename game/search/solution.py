@@ -30,7 +30,7 @@ class Solution:
         paths = ShortestPaths(grid, board.source, board.destination)
         finish(paths.find_first())
         self.path = [grid.square(index) for index in paths.current]
-        reach, (row, col) = 2 * self.distance, board.source
+        reach, (row, col) = board.moves.reach * self.distance, board.source
         top, left = max(row - reach, 0), max(col - reach, 0)
         near = paths.on_a_path[top : row + reach + 1, left : col + reach + 1]
         self._bits, self._cols = np.packbits(near, axis=1), near.shape[1]
@@ -56,7 +56,7 @@ class Solution:
 
 
 def count_paths(solution: Solution) -> Work[int]:
-    """`path_count`, for a caller that shows progress."""
+    """Work out `path_count`, for a caller that shows progress."""
     return solution._count()
 
 
@@ -76,9 +76,13 @@ class Outcome(NamedTuple):
 
 
 def run_method(board: Board, method: Method) -> Outcome:
-    """By the quickest way that gives the method's own result."""
+    """Get the method's own result, by the quickest way that gives it."""
+    method = method.for_moves(board.moves)
     if isinstance(method, TableMethod) and (reason := method.why_not(board)):
-        raise BoardError(f"{reason} Add --moves right.")
+        raise BoardError(
+            f"{reason} With {board.moves.phrase}, a square can be reached from a column that is "
+            "not filled yet. Use --moves right, or --method bfs."
+        )
     search = search_board(board)
     truth = Solution(search, board)
     if isinstance(method, TableMethod):

@@ -2,10 +2,11 @@
 
 A step is one dequeue and all that follows until the next. Steps count from 1, and step 0 is what
 comes before the first. To write one: `take`, any number of `push`, then `end_step`.
+A method that keeps parents ends with a walk back, whose steps are kept apart in `Trace.walk`.
 """
 
 from array import array
-from enum import Enum, IntEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +34,7 @@ class Order(Enum):
     PRIORITY = auto()  # the least priority, then the least tie, then the oldest
 
 
-class Verdict(str, Enum):  # noqa: UP042 (a str hashes far faster than a plain Enum)
+class Verdict(StrEnum):
     """What became of a square that a step looked at."""
 
     NEW = "new"
@@ -60,8 +61,17 @@ class Entry(NamedTuple):
     side: Side
 
 
+class WalkStep(NamedTuple):
+    """One step of the walk back, which adds a square to the path."""
+
+    square: Square
+    lines: frozenset[int]  # those of the listing that ran
+
+
 class Trace:
-    """Entries are kept as columns of plain numbers. As objects they would take ten times
+    """A trace holds everything that one search did.
+
+    Entries are kept as columns of plain numbers. As objects they would take ten times
     the memory, and the garbage collector would stall the window to look through them.
     """
 
@@ -71,6 +81,7 @@ class Trace:
         self.answer: int | None = None  # stays None if the search was stopped
         self.meeting: int | None = None  # the other side's entry that the last step touched
         self.first_skip: tuple[int, Square] | None = None  # the step, and the square refused
+        self.walk: list[WalkStep] = []  # from the destination to the source
         # For each entry:
         self.rows, self.cols, self.distances = array("i"), array("i"), array("i")
         self.sides, self.priorities, self._ties = array("b"), array("d"), array("d")
@@ -78,10 +89,11 @@ class Trace:
         self.replacements = array("i")  # the entries that took the place of a waiting one
         # For each step:
         self._taken = array("i", [NO_ENTRY])
-        self._pushes = array("i")
+        self._pushes, self._examined = array("i"), array("i")
         self._lines: list[frozenset[int]] = []
         self._looks: list[tuple[Look, ...]] = []
-        self._patterns: dict[tuple[Look, ...], tuple[Look, ...]] = {}  # few, so steps share them
+        # Steps share the few patterns of looks, each with its number of legal moves.
+        self._patterns: dict[tuple[Look, ...], tuple[tuple[Look, ...], int]] = {}
         self._waiting = [0, 0]  # on each side
         # For each stretch of steps that take one side's entries of one distance: the steps
         # before it, and how many were then waiting on that side.
@@ -90,7 +102,7 @@ class Trace:
     def push(
         self, square: Square, priority: float = 0, tie: float = 0, replaces: int | None = None
     ) -> int:
-        """A child of the entry last taken, or before any is taken, a start. Returns its number."""
+        """Add a child of the entry last taken, or a start if none is taken. Return its number."""
         number, parent = len(self.rows), self._taken[-1]
         if parent == NO_ENTRY:
             distance, side = 0, int(square == self.board.destination != self.board.source)
@@ -122,10 +134,13 @@ class Trace:
         self._waiting[side] -= 1
 
     def end_step(self, lines: frozenset[int], looks: tuple[Look, ...] = ()) -> None:
-        """`lines` are those of the listing that ran, counted from 0."""
-        if (pattern := self._patterns.get(looks)) is None:
-            self._patterns[looks] = pattern = looks
+        """Close a step. `lines` are those of the listing that ran, counted from 0."""
+        if (known := self._patterns.get(looks)) is None:
+            legal = sum(look[2] not in (Verdict.BARRIER, Verdict.OFF_BOARD) for look in looks)
+            self._patterns[looks] = known = looks, legal
             self._note_skip(looks)
+        pattern, legal = known
+        self._examined.append(legal + (self._examined[-1] if self._examined else 0))
         self._lines.append(lines)
         self._looks.append(pattern)
         self._pushes.append(len(self.rows))
@@ -149,8 +164,20 @@ class Trace:
         return len(set(self.sides[: self._pushes[0]])) > 1
 
     def pushes(self, step: int) -> int:
-        """How many there have been by the end of `step`."""
+        """Count the pushes up to the end of `step`."""
         return self._pushes[step]
+
+    def examined(self, step: int) -> int:
+        """Count the legal moves examined up to the end of `step`, which has taken `step` squares.
+
+        For BFS the two counts never pass the board's `edges` and `vertices`.
+        """
+        return self._examined[step]
+
+    def parents(self, step: int) -> tuple[IntArray, IntArray]:
+        """Return the squares that have been found by the end of `step`, and the parent of each."""
+        found = slice(self._pushes[0], self._pushes[step])
+        return self.squares(found), self.squares(np.asarray(self._parents)[found])
 
     def entry(self, number: int) -> Entry:
         square, side = (self.rows[number], self.cols[number]), Side(self.sides[number])
@@ -160,7 +187,7 @@ class Trace:
         return self.entry(self._taken[step])
 
     def pushed(self, step: int) -> slice:
-        """The numbers of the entries that `step` pushed."""
+        """Return the numbers of the entries that `step` pushed."""
         return slice(self._pushes[step - 1] if step else 0, self._pushes[step])
 
     def lines(self, step: int) -> frozenset[int]:
@@ -171,11 +198,11 @@ class Trace:
         return [((row + down, col + over), verdict) for down, over, verdict in self._looks[step]]
 
     def is_waiting(self, number: int) -> bool:
-        """At the end of what has been written so far."""
+        """Say whether the entry still waits, at the end of what has been written so far."""
         return self._left_on[number] == NEVER
 
     def waiting(self, step: int, side: Side | None = None) -> IntArray:
-        """The numbers of the entries that wait after `step`, in the order that they would leave."""
+        """Return the numbers of the entries that wait after `step`, the next to leave first."""
         numbers = np.flatnonzero(np.asarray(self._left_on)[: self._pushes[step]] > step)
         if side is not None:
             numbers = numbers[np.asarray(self.sides)[numbers] == side]
@@ -185,7 +212,7 @@ class Trace:
         return numbers[::-1] if self.order is Order.NEWEST else numbers
 
     def fullest_step(self, side: Side | None = None) -> int:
-        """The first after which the most entries wait, on this side or on both."""
+        """Return the first step after which the most entries wait, on this side or on both."""
         sides, pushes = np.asarray(self.sides), np.asarray(self._pushes)
         ours = np.ones(sides.size, dtype=bool) if side is None else sides == side
         left_on = np.asarray(self._left_on)[ours]
@@ -197,7 +224,7 @@ class Trace:
         return np.column_stack((np.asarray(self.rows)[numbers], np.asarray(self.cols)[numbers]))
 
     def lineage(self, number: int) -> list[Square]:
-        """The squares from its side's start to this entry, by way of its parents."""
+        """Return the squares from its side's start to this entry, by way of its parents."""
         squares = []
         while number != NO_ENTRY:
             squares.append((self.rows[number], self.cols[number]))
@@ -205,13 +232,15 @@ class Trace:
         return squares[::-1]
 
     def path(self) -> list[Square] | None:
-        """The one that the search itself found, from the source. None if it found none."""
+        """Return the path that the search itself found, from the source, or None."""
         if not self.found:
             return None
+        if self.walk:
+            return [step.square for step in reversed(self.walk)]
         start, end = self.board.source, self.board.destination
         path = self.lineage(self._taken[-1]) or [start]
         if self.meeting is not None:
             path += self.lineage(self.meeting)[::-1]
         elif path[-1] != (far_end := end if path[0] == start else start):
-            path.append(far_end)  # it stopped on seeing that, without waiting to dequeue it
+            path.append(far_end)  # It stopped on seeing that square, without dequeuing it.
         return path if path[0] == start else path[::-1]

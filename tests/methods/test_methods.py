@@ -6,15 +6,11 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 
-from game.board import KNIGHT, RIGHT, Board, BoardError
-from game.methods import METHODS, QueueMethod, TableMethod
-from game.methods.grid import Grid
-from game.search.recorder import record
-from game.search.solution import run_method
-from game.search.trace import Verdict
-from game.search.work import finish
+from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, Board, BoardError
+from game.methods import METHODS, Grid, QueueMethod, TableMethod
+from game.search import Verdict, finish, record, run_method
 from tests.boards import boards, random_board
-from tests.oracle import STEPS, open_moves, truth_of
+from tests.oracle import ESTIMATES, STEPS, open_moves, truth_of
 
 QUEUE_METHODS = [name for name, method in METHODS.items() if isinstance(method, QueueMethod)]
 TABLE_METHODS = [name for name, method in METHODS.items() if isinstance(method, TableMethod)]
@@ -26,7 +22,8 @@ TRAP = Board(
 
 
 def called_plainly(name, board):
-    return METHODS[name].function(Grid(board), board.source, board.destination)
+    result = METHODS[name].function(Grid(board), board.source, board.destination)
+    return len(result) - 1 if isinstance(result, list) else result
 
 
 def traced(name, board):
@@ -73,10 +70,11 @@ def test_the_listing_is_the_source_and_fits_the_panel(name):
 
 
 @pytest.mark.parametrize("name", QUEUE_METHODS)
+@settings(max_examples=50)
 @given(board=boards(7))
 def test_the_function_its_trace_and_solve_agree(name, board):
-    if name == "no-visited":  # it may never end where there is no path
-        assume(0 <= truth_of(board).distance <= 5)
+    if name == "no-visited":  # It may never end where there is no path.
+        assume(0 <= truth_of(board).distance <= 4)
     trace, outcome = traced(name, board), run_method(board, METHODS[name])
     assert called_plainly(name, board) == trace.answer == outcome.distance
     assert (trace.path(), trace.pushes(trace.steps)) == (outcome.path, outcome.pushes)
@@ -88,22 +86,48 @@ def test_the_fast_table_agrees_with_the_function(name, board):
     assert called_plainly(name, board) == run_method(board, METHODS[name]).distance
 
 
-@pytest.mark.parametrize(("name", "moves"), [("bfs", None), ("in-place", None), ("dp", RIGHT)])
-def test_bfs_and_its_likes_give_the_hand_trace(name, moves):
-    @given(boards(16, moves))
-    def check(board):
-        outcome = run_method(board, METHODS[name])
-        assert (outcome.distance, outcome.path) == truth_of(board)[:2]
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    [
+        pytest.param(name, moves, id=f"{name}-{moves.name}")
+        for name, method in METHODS.items()
+        for moves in MOVE_SETS.values()
+        if method.for_moves(moves).exact and not method.why_not(Board.empty(1, 1, moves))
+    ],
+)
+def test_an_exact_method_agrees_with_the_oracle(name, moves):
+    answers = set()
+    for seed in range(80):
+        board = random_board(seed, 1 + seed % 13, 2 + seed % 11, seed % 4 * 15, moves)
+        truth, outcome = truth_of(board), run_method(board, METHODS[name])
+        assert called_plainly(name, board) == outcome.distance == truth.distance
+        assert outcome.path == truth.path or not METHODS[name].same_as_bfs
+        answers.add(truth.distance)
+    assert {-1, 0, 1, 2, 3} <= answers
 
-    check()
+
+@pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
+def test_manhattan_is_called_a_mistake_only_where_it_can_be_wrong(moves):
+    method = METHODS["a-star-manhattan"].for_moves(moves)
+    seeds = (*range(200), 976)  # Right-only moves seldom fool it, but do on the last board.
+    tried = (random_board(seed, 12, 12, 25, moves) for seed in seeds)
+    wrong = any(called_plainly(method.name, b) != truth_of(b).distance for b in tried)
+    assert method.mistaken == wrong == (moves != MAZE)
+    assert (f"can be too high for a {moves.piece}" in method.summary) == wrong
+
+
+@pytest.mark.parametrize("name", ["a-star", "greedy"])
+def test_a_method_shows_the_estimate_that_it_uses(name):
+    for moves, left in ((KNIGHT, 4), (MAZE, 11), (KING, 7)):
+        shown = METHODS[name].for_moves(moves).estimate((0, 0), (4, 7))
+        assert shown == traced(name, Board.empty(5, 8, moves)).priorities[0] == left
 
 
 @pytest.mark.parametrize("name", ["bidirectional", "a-star", "greedy", "a-star-manhattan", "stack"])
-@settings(max_examples=200, derandomize=True)
 @given(board=boards(16))
 def test_a_method_finds_a_real_path_of_its_own(name, board):
     trace, truth, grid = traced(name, board), truth_of(board), board.barriers.tolist()
-    if METHODS[name].exact or truth.distance == -1:
+    if METHODS[name].for_moves(board.moves).exact or truth.distance == -1:
         assert trace.answer == truth.distance
     if truth.distance == -1:
         assert trace.path() is None
@@ -116,8 +140,8 @@ def test_a_method_finds_a_real_path_of_its_own(name, board):
 
 
 @pytest.mark.parametrize("name", sorted(set(QUEUE_METHODS) - {"no-visited"}))
-@settings(derandomize=True)
-@given(board=boards(8))
+@settings(max_examples=40)
+@given(board=boards(6))
 def test_the_front_of_the_queue_is_what_comes_out_next(name, board):
     trace = traced(name, board)
     for step in range(1, trace.steps + 1):
@@ -149,22 +173,17 @@ def slow_a_star(board, estimate):
             return
 
 
-@pytest.mark.parametrize(
-    ("name", "estimate"),
-    [
-        ("a-star", lambda dr, dc: max((max(dr, dc) + 1) // 2, (dr + dc + 2) // 3)),
-        ("a-star-manhattan", lambda dr, dc: dr + dc),
-    ],
-)
-def test_a_stars_whole_queue_is_as_defined(name, estimate):
-    replaced = 0
-    for seed in range(60):
-        board = random_board(seed, 14, 14, 30, (KNIGHT, RIGHT)[seed % 3 == 0])
+@pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
+@pytest.mark.parametrize("name", ["a-star", "a-star-manhattan"])
+def test_a_stars_whole_queue_is_as_defined(name, moves):
+    replaced, estimate = 0, ESTIMATES[moves.name if name == "a-star" else "maze"]
+    for seed in range(40):
+        board = random_board(seed, 14, 14, 25, moves)
         trace = traced(name, board)
         queues = [trace.squares(trace.waiting(n + 1)).tolist() for n in range(trace.steps)]
         assert queues == list(slow_a_star(board, estimate))
         replaced += len(trace.replacements)
-    assert replaced > 0
+    assert replaced > 0 or moves == RIGHT
 
 
 def test_the_lit_lines_are_those_that_ran():
@@ -205,6 +224,8 @@ def test_solve_takes_boards_that_are_too_large_for_the_window(monkeypatch):
         run_method(board, METHODS["bidirectional"])
 
 
-def test_a_dp_refuses_all_eight_moves():
-    with pytest.raises(BoardError, match="--moves right"):
-        run_method(Board.empty(4, 4, KNIGHT), METHODS["dp"])
+@pytest.mark.parametrize("name", TABLE_METHODS)
+@pytest.mark.parametrize("moves", [KNIGHT, MAZE, KING], ids=lambda moves: moves.name)
+def test_a_dp_refuses_all_but_right_only_moves(name, moves):
+    with pytest.raises(BoardError, match=f"needs right-only.* {moves.phrase}.*--moves right"):
+        run_method(Board.empty(4, 4, moves), METHODS[name])

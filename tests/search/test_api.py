@@ -1,6 +1,7 @@
 import pickle
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
+from math import comb
 from multiprocessing import get_context
 
 import numpy as np
@@ -9,7 +10,7 @@ from hypothesis import given, settings
 
 import game
 from game import distances, solve
-from game.board import KNIGHT, RIGHT, Board
+from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, Board
 from game.search import expander, layers, work
 from tests.boards import boards, corridor, random_board
 from tests.oracle import plain_bfs, truth_of
@@ -49,15 +50,23 @@ def test_agrees_with_a_plain_bfs(board):
     assert_agrees(board)
 
 
-@pytest.mark.parametrize("moves", [KNIGHT, RIGHT])
+@pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
 @pytest.mark.parametrize("percent", [0, 30])
-@pytest.mark.parametrize("wide", [layers.WIDE, 30])  # few of these layers reach the real bound
-def test_agrees_when_layers_are_wide(moves, percent, wide, monkeypatch):
-    monkeypatch.setattr(layers, "WIDE", wide)
-    assert_agrees(random_board(3, 230, 310, percent, moves))
+def test_agrees_when_layers_are_wide(moves, percent, monkeypatch):
+    monkeypatch.setattr(layers, "WIDE", 50)  # Small boards then use all three ways to expand.
+    barriers = random_board(3, 90, 110, percent).barriers.copy()
+    barriers[40:50, :10] = barriers[80, 105] = False
+    assert_agrees(Board(barriers, (45, 5), (80, 105), moves))
 
 
-@pytest.mark.parametrize("moves", [KNIGHT, RIGHT])
+def test_counts_of_paths_never_overflow():
+    assert solve(np.zeros((101, 81)), (0, 0), (100, 80), "maze").path_count == comb(180, 80)
+    board = Board(np.zeros((61, 61), dtype=bool), (30, 0), (30, 60), KING)
+    assert truth_of(board).path_count > 2**64
+    assert_agrees(board)
+
+
+@pytest.mark.parametrize("moves", [KNIGHT, RIGHT, MAZE, KING])
 def test_agrees_on_a_long_thin_board(moves):
     barriers = random_board(1, 5, 2000, 4).barriers.copy()
     barriers[0, 0] = False

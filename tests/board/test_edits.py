@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import solve
-from game.board import Board, BoardError, edits, presets
+from game.board import MAZE, Board, BoardError, edits, presets
 from tests.boards import boards
 from tests.oracle import truth_of
 
@@ -48,6 +48,26 @@ def test_mazes_repeat_from_a_seed_and_force_a_way_round(preset, shape):
     assert any(board != preset(empty, seed) for seed in range(3))
     ends = board.source, board.destination
     assert solve(board.barriers, *ends).distance >= solve(empty.barriers, *ends).distance
+
+
+@settings(max_examples=300)
+@given(boards(14), st.integers(0, 99))
+def test_a_maze_is_perfect_whatever_its_size_and_endpoints(before, seed):
+    board = presets.maze(before, seed)
+    kept = before.shape, before.source, before.destination
+    assert (board.shape, board.source, board.destination, board.moves) == (*kept, MAZE)
+    truth = truth_of(board)
+    assert truth.path_count == 1
+    assert len(truth.distances) == board.vertices == board.edges // 2 + 1  # It is one tree.
+    assert board.vertices >= board.barriers.size // 4
+
+
+def test_a_maze_repeats_from_its_seed_and_leaves_no_edge_blank():
+    empty = Board.empty(40, 60)
+    board = presets.maze(empty, 7)
+    assert board == presets.maze(empty, 7) != presets.maze(empty, 8)
+    assert not board.barriers.all(axis=0).any()
+    assert not board.barriers.all(axis=1).any()
 
 
 def test_scattered_barriers_leave_a_way_across_a_large_board():

@@ -10,7 +10,6 @@ import pytest
 
 from game.cli import main
 from game.methods import METHODS, catalogue
-from game.methods.a_star import estimate
 from game.state.report import Code, Queue, Tone
 from game.state.scene import Mark
 from tests.boards import random_board
@@ -34,7 +33,7 @@ def method(tmp_path, monkeypatch):
 
 def by_hand(board):
     """Each path that leaves the queue, with the squares that then wait, front first."""
-    waiting, seen = [[board.source]], {board.source}
+    waiting, seen, estimate = [[board.source]], {board.source}, board.moves.estimate
     while waiting:
         path = waiting.pop(0)
         if path[-1] == board.destination:
@@ -61,7 +60,7 @@ def test_the_window_shows_what_the_new_method_does(method):
             assert set(squares(scene.frontier)) == set(waiting)
             chips = [text for part in blocks[Queue].parts for text, _ in part.front]
             assert chips == [f"{row},{col}" for row, col in waiting]
-            assert blocks[Code].listing.lines[min(blocks[Code].lit)] == "    square = queue.pop()"
+            assert blocks[Code].listing.containing("queue.pop()") < blocks[Code].lit
         path, truth = steps[-1][0], truth_of(board).distance
         says, scene = len(path) - 1 if truth >= 0 else -1, run.scene(run.last)
         assert run.report(run.last).headline == f"Weighted says {says}"
