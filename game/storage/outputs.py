@@ -82,9 +82,11 @@ def why_unwritable(path: Path) -> str:
     if not is_missing(path) and not is_file(path):
         return "it is not an ordinary file"
     try:
-        path.open("r+b").close()  # this fails if it is read-only, or open in Excel
+        path.open("r+b").close()
     except FileNotFoundError:
         pass
+    except PermissionError:
+        return "it is read-only, or open in another program"
     except OSError as error:
         return reason_for(error)
     return ""
@@ -96,6 +98,11 @@ def is_ours(path: Path) -> bool:
         return _note_for(path).read_text(encoding="ascii") == _digest_at(path)
     except (OSError, ValueError):
         return False
+
+
+def was_written(path: Path) -> bool:
+    """Tell whether Knight Path once wrote a file there, whatever has become of it since."""
+    return is_file(_note_for(path))
 
 
 def remember(path: Path) -> None:

@@ -18,6 +18,7 @@ ROOT = Path(__file__).parents[2]
 ROWS = {
     "--count 1": 10,
     "--count 30 --distance 5": 10,
+    "--count 30 --distance 4-7": 10,
     "--count 30 --size 16x20": 10,
     "--size 3x3": 5,
     "--size 5x5 --distance 20": 5,

@@ -6,7 +6,7 @@ import pytest
 
 from game.board import BoardError
 from game.storage import files, outputs
-from game.storage.outputs import Outputs, is_ours, remember
+from game.storage.outputs import Outputs, is_ours, remember, was_written
 
 OUT, KEY = Path("out.csv"), Path("key.csv")
 
@@ -27,6 +27,7 @@ def test_our_own_file_is_replaced_until_someone_changes_it():
     command(b"one")
     command(b"two", OUT.absolute())
     OUT.write_bytes(b"twO")
+    assert (was_written(OUT), was_written(KEY), is_ours(OUT)) == (True, False, False)
     with pytest.raises(BoardError, match="--force"):
         Outputs().check(OUT)
     command(b"three", force=True)

@@ -1,5 +1,6 @@
 """Writing a set of worksheets: as sheets and their key, or as a course."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -66,11 +67,18 @@ def write_worksheets(request: Request, path: Path, outputs: Outputs) -> Work[lis
         }
     )
     outputs.write(dict(zip(paths, pdfs, strict=True)))
-    lacking = [character for character in request.title if not file_for(character, Face.SEMIBOLD)]
-    return [
-        f"No font on this computer can draw U+{ord(c):04X}, so a box stands in."
-        for c in lacking[:1]
-    ]
+    return _notes_on(request.title)
+
+
+def _notes_on(title: str) -> list[str]:
+    for character in title:
+        if not file_for(character, Face.SEMIBOLD):
+            return [
+                f"No font on this computer can draw U+{ord(character):04X}, so a box stands in."
+            ]
+        if unicodedata.bidirectional(character) in ("R", "AL"):
+            return ["The title is drawn from left to right, with its letters unjoined."]
+    return []
 
 
 def _course(variants: list[Variant], request: Request) -> list[Document]:

@@ -78,12 +78,11 @@ def _piece(moves: MoveSet, centre: Point, height: float) -> Shape:
 
 
 def _move_diagram(moves: MoveSet, corner: Point) -> Iterator[Shape]:
-    reach = max(max(map(abs, step)) for step in moves.steps)
-    side = 2 * reach + 1
+    side = 2 * moves.reach + 1
     grid = Grid(corner, DIAGRAM_SIDE / side, side, side)
     yield grid.lines(0.3)
     yield _piece(moves, grid.area.centre, grid.cell * 0.75)
-    for number, target in enumerate(moves.targets((reach, reach)), 1):
+    for number, target in enumerate(moves.targets((moves.reach, moves.reach)), 1):
         yield Text(str(number), grid.place(target).centre, Font(Face.SEMIBOLD, 10), INK, CENTRE)
 
 
@@ -252,22 +251,22 @@ def _headed(title: str, label: str) -> _Page:
     return page
 
 
-def _mover(moves: MoveSet) -> tuple[str, str]:
-    """Return what a sheet calls the piece, and its rule about barriers."""
+def _on_barriers(moves: MoveSet) -> str:
     if moves == MAZE:
-        return "walker", "A hatched square is a wall, which the walker may not enter."
+        return "may not enter a hatched square, which is a wall"
     if moves == KING:
-        return "king", "The king may pass between hatched squares at a corner, but not land on one."
-    return "knight", "The knight may move over a hatched square, but not land on one."
+        return "may pass between hatched squares at a corner, but not land on one"
+    return "may move over a hatched square, but not land on one"
 
 
 def _rules(page: _Page, board: Board) -> None:
-    piece, on_barriers = _mover(board.moves)
+    piece = board.moves.piece
     top, right = page.y, BODY.right - DIAGRAM_SIDE - 14
     steps = " ".join(f"({down:+},{over:+})" for down, over in board.moves.steps)
     page.paragraph(
         f"The {piece} is on {name_of(board.source)} and the flag is on "
-        f"{name_of(board.destination)}. Squares are (row,col), with row 0 on top. {on_barriers}",
+        f"{name_of(board.destination)}. Squares are (row,col), with row 0 on top. "
+        f"The {piece} {_on_barriers(board.moves)}.",
         right=right,
     )
     page.y += 3
@@ -285,7 +284,7 @@ def _rules(page: _Page, board: Board) -> None:
 
 def _questions(page: _Page, board: Board, key: Variant | None) -> None:
     _rules(page, board)
-    piece = _mover(board.moves)[0]
+    piece = board.moves.piece
     has_room = _layout(board, 0)[1] is not None
     page.question(
         1,

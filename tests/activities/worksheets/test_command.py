@@ -182,6 +182,13 @@ def test_with_no_record_only_the_same_files_may_be_written_again(name, home):
     assert [make(f"{name} --count 1 --seed {seed}") for seed in (2, 1, 2)] == [2, 0, 0]
 
 
+@pytest.mark.parametrize(("title", "said"), [("a", None), ("שלום", "left to right")])
+def test_a_title_that_a_pdf_cannot_draw_properly_gets_a_note(title, said, capsys, monkeypatch):
+    monkeypatch.setattr("game.activities.worksheets.files.file_for", lambda *_: said)
+    assert main(["worksheet", "a.pdf", "--count", "1", "--title", title]) == 0
+    assert (said or "No font") in capsys.readouterr().err
+
+
 def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(capsys):
     assert make("a.pdf --count 2") == 0
     out, err = capsys.readouterr()
