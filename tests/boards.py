@@ -1,5 +1,7 @@
 """Boards for tests."""
 
+import random
+
 import numpy as np
 from hypothesis import strategies as st
 
@@ -32,4 +34,22 @@ def corridor(side):
         barriers[top : top + 2, ::2] = False
         end = slice(-4, None) if band % 2 == 0 else slice(4)
         barriers[top : top + 6, end] = False
+    return barriers
+
+
+def winding_maze(side, seed=1):
+    """A perfect maze from a random depth-first walk, which has few junctions and long corridors."""
+    dice, barriers = random.Random(seed), np.ones((side, side), dtype=bool)
+    walk, barriers[0, 0] = [(0, 0)], False
+    while walk:
+        row, col = walk[-1]
+        around = (row + 2, col), (row - 2, col), (row, col + 2), (row, col - 2)
+        if fresh := [
+            (r, c) for r, c in around if 0 <= r < side and 0 <= c < side and barriers[r, c]
+        ]:
+            r, c = dice.choice(fresh)
+            barriers[r, c] = barriers[(r + row) // 2, (c + col) // 2] = False
+            walk.append((r, c))
+        else:
+            walk.pop()
     return barriers

@@ -7,8 +7,7 @@ import shlex
 import sys
 from collections.abc import Iterator, Sequence
 
-from game.board import KNIGHT, Board, name_of
-from game.board.plurals import counted
+from game.board import KNIGHT, Board, counted, name_of
 from game.formats import Document, Lesson
 from game.judge.results import Failure, Result, Submission, Verdict, printable
 from game.search.solution import Solution, search_board

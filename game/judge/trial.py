@@ -7,8 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from game.board import KNIGHT, Board
-from game.board.plurals import counted
+from game.board import KNIGHT, Board, counted
 from game.judge import boards
 from game.judge.boards import Boards, Case, Rules
 from game.judge.hints import hint

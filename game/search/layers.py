@@ -1,17 +1,154 @@
-"""The engine: breadth-first search, one layer at a time."""
+"""The engine is breadth-first search, one layer at a time.
+
+`DistanceGrid` lays the board out flat, `LayerExpander` gets from one layer to the next, and
+`LayerSearch` keeps the layers.
+"""
 
 from array import array
 
 import numpy as np
 
 from game.board import BoolGrid, IntArray, MoveSet, Square
-from game.search.distance_grid import UNREACHED, DistanceGrid
-from game.search.expander import NARROW, NARROW_BATCH, WIDE, LayerExpander
-from game.search.work import Work, finish
+from game.search.work import FRESH_BYTES, Work, fill, finish
+
+UNREACHED = -1
+BORDER = 2  # No move overshoots the board by more than this.
+NARROW = 24  # Under this many squares a layer, NumPy's calls cost more than they save.
+WIDE = 250  # Over this many, trying one move at a time beats weeding out duplicates.
+NARROW_BATCH = 250  # layers between two pauses
+SEEN = np.array(False)  # NumPy assigns an array faster than a plain False.
+
+
+class DistanceGrid:
+    """It holds the distances from the source in one flat array, with a border round the board.
+
+    A square is one index and a move is one offset to add to it. The border absorbs
+    every move that leaves the board, so no search needs a bounds check.
+    """
+
+    def __init__(self, shape: tuple[int, int], moves: MoveSet) -> None:
+        rows, cols = shape
+        self.stride = cols + 2 * BORDER
+        self.offsets = [down * self.stride + over for down, over in moves.steps]
+        self.flat = np.empty((rows + 2 * BORDER) * self.stride, dtype=np.int32)
+        self.distances: IntArray = self.without_border(self.flat)
+
+    def clear(self) -> Work[None]:
+        """Mark every square as unreached. Run this first."""
+        return fill(self.flat, UNREACHED)
+
+    def without_border(self, flat: np.ndarray) -> np.ndarray:
+        """Return a rows x cols view of any array that is laid out like this one."""
+        return flat.reshape(-1, self.stride)[BORDER:-BORDER, BORDER:-BORDER]
+
+    def index(self, square: Square) -> int:
+        return (square[0] + BORDER) * self.stride + square[1] + BORDER
+
+    def square(self, index: int) -> Square:
+        row, col = divmod(index, self.stride)
+        return row - BORDER, col - BORDER
+
+    def squares(self, indices: IntArray) -> IntArray:
+        """Return one (row, col) pair for each index."""
+        pairs: IntArray = (np.array(np.divmod(indices, self.stride)) - BORDER).T
+        return pairs
+
+
+class LayerExpander:
+    """It flags the squares that are open and not yet queued, and has three ways to expand a layer.
+
+    They find the same squares. Which is fastest depends on how wide the layer is.
+    """
+
+    def __init__(self, grid: DistanceGrid) -> None:
+        self._offsets, self._scratch = grid.offsets, grid.flat
+        self._offset_column = np.array(grid.offsets)[:, np.newaxis]
+        self._reach = max(map(abs, grid.offsets))
+        self._padded = np.empty(self._reach + grid.flat.size, dtype=bool)
+        self.flags = self._padded[self._reach :]
+        self._on_board = grid.without_border(self.flags)
+        # A view for each move, shifted so that looking up a square gives where the move lands.
+        self._landings = [
+            (self._padded[self._reach + offset :], np.array(offset)) for offset in grid.offsets
+        ]
+        # For each square, a bit for each move that is known to lead nowhere new.
+        self._dead_moves = np.broadcast_to(np.uint8(0), grid.flat.size)
+        self._live_offsets = [tuple(grid.offsets)]  # for each pattern of those bits
+
+    def open_up(self, barriers: BoolGrid) -> Work[None]:
+        """Flag the open squares. Run this first."""
+        yield from fill(self._padded, False)
+        rows = FRESH_BYTES // barriers.shape[1]
+        for top in range(0, len(barriers), rows):
+            np.logical_not(barriers[top : top + rows], out=self._on_board[top : top + rows])
+            yield 0.0
+
+    def square_by_square(self, frontier: list[int], goal: int) -> tuple[list[int], list[int]]:
+        """Run textbook BFS for a batch of narrow layers. Return their squares and their ends."""
+        # Plain Python reads single items faster from an array's buffer than from the array.
+        unseen, dead_moves = self.flags.data, self._dead_moves.data
+        live_offsets = self._live_offsets
+        found: list[int] = []
+        ends, end, goal_before = [], 0, unseen[goal]
+        for _ in range(NARROW_BATCH):
+            for square in frontier:
+                for offset in live_offsets[dead_moves[square]]:
+                    target = square + offset
+                    if unseen[target]:
+                        unseen[target] = False
+                        found.append(target)
+            frontier, end = found[end:], len(found)
+            ends.append(end)
+            if not 0 < len(frontier) < NARROW or unseen[goal] != goal_before:
+                break
+        return found, ends
+
+    def rule_out_moves(self) -> Work[None]:
+        """In a corridor most moves hit a wall. One pass over the board saves trying them."""
+        if len(self._live_offsets) > 1:
+            return
+        dead_moves = np.empty(self.flags.size, dtype=np.uint8)
+        yield from fill(dead_moves, 0)
+        for start in range(0, dead_moves.size, FRESH_BYTES):
+            squares = dead_moves[: -self._reach][start : start + FRESH_BYTES]
+            for bit, (landing, _) in enumerate(self._landings):
+                squares |= (~landing[start:][: squares.size]).view(np.uint8) * np.uint8(1 << bit)
+            yield 0.0
+        patterns: list[tuple[int, ...]] = [()]
+        for offset in self._offsets:  # Each move doubles the table: live first, then dead.
+            patterns = [(*live, offset) for live in patterns] + patterns
+        self._dead_moves, self._live_offsets = dead_moves, patterns
+
+    def all_at_once(self, frontier: IntArray, keep_order: bool) -> IntArray:
+        """Make every move in one array, and keep one move onto each unseen square."""
+        targets = (self._offset_column + frontier).ravel("F" if keep_order else "C")
+        targets = targets[self.flags.take(targets).nonzero()]
+        # Each move signs its square, and one signature stays. Signing backwards makes it the
+        # first move's. This is several times faster than np.unique, which sorts.
+        signatures = np.arange(targets.size, dtype=np.int32)
+        if keep_order:
+            self._scratch[targets[::-1]] = signatures[::-1]
+        else:
+            self._scratch[targets] = signatures
+        kept: IntArray = targets[(self._scratch.take(targets) == signatures).nonzero()]
+        self.flags[kept] = SEEN
+        return kept
+
+    def move_by_move(self, frontier: IntArray) -> IntArray:
+        """One move takes different squares to different squares, so there are no duplicates."""
+        found = []
+        for landing, offset in self._landings:
+            (movers,) = landing.take(frontier).nonzero()
+            if movers.size:
+                origins = frontier.take(movers)
+                landing[origins] = SEEN
+                origins += offset
+                found.append(origins)
+        return np.concatenate(found) if found else frontier[:0]
 
 
 class LayerSearch(DistanceGrid):
-    """BFS whose queue is never erased, so that every layer stays a slice of it.
+    """This is a BFS whose queue is never erased, so that every layer stays a slice of it.
 
     The order within a layer decides parents and pushes, but not distances. A caller that
     wants only those may turn `keep_order` off, which is quicker on wide layers.
@@ -40,27 +177,28 @@ class LayerSearch(DistanceGrid):
         return len(self._starts) - 2
 
     def is_short_of(self, square: Square, depth: int) -> bool:
-        """Whether it is sure by now that a search for `square` goes on past layer `depth`."""
+        """Say whether it is sure by now that a search for `square` goes on past layer `depth`."""
         return depth < self.depth and not 0 <= self.distances[square] <= depth
 
     def reached(self, depth: int) -> int:
-        """How many squares are in the layers up to and including `depth`."""
+        """Count the squares in the layers up to and including `depth`."""
         return self._starts[depth + 1]
 
     def layer(self, depth: int) -> IntArray:
         return self._queue[self._starts[depth] : self._starts[depth + 1]]
 
     def layer_sizes(self, depth: int) -> IntArray:
-        """Of the layers up to and including `depth`."""
+        """Return the sizes of the layers up to and including `depth`."""
         return np.diff(self._starts[: depth + 2])
 
     def spread(self, until: Square | None = None) -> Work[None]:
         """Add layers until one holds `until`, or the queue runs empty. It can be resumed."""
         if not self._starts:
             yield from self._add_source()
-        goal = 0 if until is None else self.index(until)  # 0 is border, so never reached
+        goal = 0 if until is None else self.index(until)  # 0 is border, and never reached.
         frontier = self.layer(self.depth).astype(np.intp)
-        while frontier.size and self.flat[goal] == UNREACHED:
+        distance = self.flat.data
+        while frontier.size and distance[goal] == UNREACHED:
             if frontier.size < NARROW:
                 found, ends = self._expander.square_by_square(frontier.tolist(), goal)
                 frontier = self._add_layers(np.array(found, dtype=np.intp), ends)
@@ -73,7 +211,7 @@ class LayerSearch(DistanceGrid):
             yield self._starts[-1] / self._queue.size
 
     def _add_layers(self, squares: IntArray, ends: list[int]) -> IntArray:
-        """Returns the last of them."""
+        """Add several layers, and return the last of them."""
         tail, sizes = self._starts[-1], np.diff([0, *ends])
         self.flat[squares] = self.depth + np.arange(1, len(ends) + 1).repeat(sizes)
         self._queue[tail : tail + squares.size] = squares
@@ -81,27 +219,27 @@ class LayerSearch(DistanceGrid):
         return squares[squares.size - sizes[-1] :]
 
     def _add_layer(self, squares: IntArray) -> IntArray:
-        tail = self._starts[-1]
-        self.flat[squares] = self.depth + 1
-        self._queue[tail : tail + squares.size] = squares
-        self._starts.append(tail + squares.size)
+        starts = self._starts
+        self.flat[squares] = len(starts) - 1
+        starts.append(starts[-1] + squares.size)
+        self._queue[starts[-2] : starts[-1]] = squares
         return squares
 
-    def first_jumps(self, origins: IntArray, depth: int) -> tuple[IntArray, IntArray]:
-        """The parents and children among the jumps from `origins` into layer `depth`."""
+    def first_moves(self, origins: IntArray, depth: int) -> tuple[IntArray, IntArray]:
+        """Return the parents and children among the moves from `origins` into layer `depth`."""
         targets = np.add.outer(origins, self.offsets).ravel()
-        jumps = np.flatnonzero(self.flat[targets] == depth)
-        children, first = np.unique(targets[jumps], return_index=True)
-        return origins[jumps[first] // len(self.offsets)], children
+        moves = np.flatnonzero(self.flat[targets] == depth)
+        children, first = np.unique(targets[moves], return_index=True)
+        return origins[moves[first] // len(self.offsets)], children
 
     def parent(self, square: Square) -> Square:
-        """The first square in the queue that has a move to this one."""
+        """Return the first square in the queue that has a move to this one."""
         earlier = self.layer(int(self.distances[square]) - 1)
-        jumps_here = (np.add.outer(self.offsets, earlier) == self.index(square)).any(axis=0)
-        return self.square(int(earlier[jumps_here.argmax()]))
+        moves_here = (np.add.outer(self.offsets, earlier) == self.index(square)).any(axis=0)
+        return self.square(int(earlier[moves_here.argmax()]))
 
     def pushes(self, destination: Square) -> int:
-        """How many squares have been queued by the time `destination` is dequeued."""
+        """Count the squares that have been queued by the time `destination` is dequeued."""
         finish(self.spread(until=destination))
         depth = int(self.distances[destination])
         if depth == UNREACHED:

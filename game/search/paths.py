@@ -1,20 +1,20 @@
-"""Every shortest path, read off a finished distance grid without ever listing them."""
+"""A finished distance grid tells every shortest path without listing them, or why there is none."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from game.board import BoolGrid, Square
-from game.search.distance_grid import DistanceGrid
-from game.search.expander import NARROW
+from game.board import Board, BoolGrid, IntArray, MoveSet, Square, moved
+from game.search.layers import NARROW, UNREACHED, DistanceGrid, LayerSearch
 from game.search.work import Work
 
 BATCH = 1000  # squares to handle in plain Python between two pauses
 
 
 class ShortestPaths:
-    """The squares that lie on a shortest path, and one such path: `current`, as indices."""
+    """It marks the squares on any shortest path, and holds one such path as indices: `current`."""
 
     def __init__(self, grid: DistanceGrid, source: Square, destination: Square) -> None:
         self.grid = grid
@@ -26,12 +26,12 @@ class ShortestPaths:
         self.current: list[int] = []
 
     def find_first(self) -> Work[None]:
-        """The path of a hand trace, which is the first in move order. Run this before the rest."""
+        """Find the path of a hand trace, which is the first in move order. Run this first."""
         yield from self._mark_backwards()
         yield from self._complete([self._start], self.grid.offsets)
 
     def _mark_backwards(self) -> Work[None]:
-        """A square is on a shortest path if it jumps to a marked square of the next layer."""
+        """A square is on a shortest path if it has a move to a marked square of the next layer."""
         offsets, distance, marked = self.grid.offsets, self._distance, self._is_marked
         layer = [self._goal]
         marked[self._goal] = True
@@ -54,7 +54,7 @@ class ShortestPaths:
                 yield 1 - depth / self.length
 
     def _onward(self, square: int, offsets: Sequence[int]) -> int | None:
-        """Where the first of these moves leads that stays on a shortest path."""
+        """Return where the first of these moves leads that stays on a shortest path."""
         depth = self._distance[square] + 1
         for offset in offsets:
             if self._is_marked[square + offset] and self._distance[square + offset] == depth:
@@ -86,7 +86,9 @@ class ShortestPaths:
     def count(self) -> Work[int]:
         """Walk back a layer at a time, adding up the ways from each square to the destination."""
         offsets, distance = self.grid.offsets, self._distance
-        ways = {self._goal: 1}  # Python's own integers, since the count passes int64 at 83x83
+        ways = {
+            self._goal: 1
+        }  # These are Python's integers, since a 35x35 maze can overflow int64.
         handled = 0
         for depth in reversed(range(self.length)):
             later, ways = ways, defaultdict(int)
@@ -98,3 +100,33 @@ class ShortestPaths:
                 if handled % BATCH == 0:
                     yield 1 - depth / self.length
         return ways[self._start]
+
+
+class Reach(NamedTuple):
+    """With no path, there are two sides that never meet, and barriers between them."""
+
+    flag_side: BoolGrid  # the squares that lead to the destination
+    barriers_hit: BoolGrid  # the barriers that some reached square has a move onto
+    openings: BoolGrid  # those of them that would each open a path
+
+
+def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
+    barriers_hit = (yield from _one_move_from(distances != UNREACHED, board.moves)) & board.barriers
+    if board.barriers[board.destination]:
+        openings = np.zeros(board.shape, dtype=bool)
+        openings[board.destination] = barriers_hit[board.destination]
+        return Reach(np.zeros(board.shape, dtype=bool), barriers_hit, openings)
+    moves_back = board.moves.reversed()
+    backwards = LayerSearch(board.barriers, board.destination, moves_back, keep_order=False)
+    yield from backwards.spread()
+    flag_side = backwards.distances != UNREACHED
+    joining = (yield from _one_move_from(flag_side, moves_back)) & barriers_hit
+    return Reach(flag_side, barriers_hit, joining)
+
+
+def _one_move_from(squares: BoolGrid, moves: MoveSet) -> Work[BoolGrid]:
+    aimed_at = np.zeros(squares.shape, dtype=bool)
+    for landed in moved(squares, moves):
+        yield 0.0
+        aimed_at |= landed
+    return aimed_at

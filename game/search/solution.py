@@ -7,16 +7,15 @@ import numpy as np
 
 from game.board import Board, BoardError, Square
 from game.methods import Method, QueueMethod, TableMethod
-from game.search.distance_grid import UNREACHED, DistanceGrid
-from game.search.layers import LayerSearch
+from game.search.dp import Table
+from game.search.layers import UNREACHED, DistanceGrid, LayerSearch
 from game.search.paths import ShortestPaths
 from game.search.recorder import MAX_PUSHES, record
-from game.search.table import Table
 from game.search.work import Work, finish
 
 
 class Solution:
-    """What `game.solve` returns: `distance`, `path` and `path_count`.
+    """`game.solve` returns this, with `distance`, `path` and `path_count`.
 
     It holds none of the search's arrays, so it is small and can be pickled. To count paths later
     it keeps one bit for each square within the answer's reach: whether it is on a shortest path.
@@ -67,7 +66,7 @@ def search_board(board: Board, keep_order: bool = True) -> LayerSearch:
 
 
 class Outcome(NamedTuple):
-    """What one method said, beside the truth."""
+    """An outcome is what one method said, beside the truth."""
 
     distance: int
     path: list[Square] | None

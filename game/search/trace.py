@@ -13,7 +13,7 @@ import numpy as np
 
 from game.board import Board, IntArray, Square
 from game.methods import Listing
-from game.search.distance_grid import UNREACHED
+from game.search.layers import UNREACHED
 
 NEVER = 2**31 - 1
 NO_ENTRY = -1

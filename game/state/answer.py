@@ -6,10 +6,9 @@ import numpy as np
 
 from game.board import Board, Square
 from game.methods.method import why_not_recorded
-from game.search.distance_grid import UNREACHED
+from game.search import UNREACHED, Reach, reach_of
 from game.search.layers import LayerSearch
 from game.search.paths import ShortestPaths
-from game.search.reach import Reach, reach_of
 from game.search.work import Work
 from game.state.report import Block, Buttons, Sentence, Tone
 from game.state.scene import (

@@ -4,7 +4,7 @@ import math
 from itertools import count
 
 from game.board import Board, IntArray, name_of
-from game.board.plurals import counted as counted
+from game.board import counted as counted
 
 PATH_CHARACTERS = 270  # about four lines of the panel
 

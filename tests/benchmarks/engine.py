@@ -9,14 +9,15 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 
 from game import distances
-from tests.boards import corridor
+from game.board import Board, presets
+from tests.boards import corridor, winding_maze
 from tests.oracle import STEPS
 
 
-def textbook(grid):
+def textbook(grid, moves):
     rows, cols = len(grid), len(grid[0])
     found = [[-1] * cols for _ in range(rows)]
-    queue, seen, steps = deque([(0, 0, 0)]), {(0, 0)}, STEPS["knight"]
+    queue, seen, steps = deque([(0, 0, 0)]), {(0, 0)}, STEPS[moves]
     while queue:
         row, col, far = queue.popleft()
         found[row][col] = far
@@ -28,14 +29,14 @@ def textbook(grid):
     return found
 
 
-def textbook_rival(barriers):
+def textbook_rival(barriers, moves):
     grid = barriers.astype(int).tolist()
-    return lambda: textbook(grid), np.array
+    return lambda: textbook(grid, moves), np.array
 
 
-def tcod_rival(barriers):
+def tcod_rival(barriers, moves):
     cost, edges = (~barriers).astype(np.int8), np.zeros((5, 5), dtype=int)
-    for down, over in STEPS["knight"]:
+    for down, over in STEPS[moves]:
         edges[2 + down, 2 + over] = 1
 
     def run():
@@ -46,12 +47,12 @@ def tcod_rival(barriers):
     return run, lambda found: np.where(found == np.iinfo(np.int32).max, -1, found)
 
 
-def scipy_rival(barriers):
+def scipy_rival(barriers, moves):
     """The graph is built here, outside the timing."""
     number = np.pad(np.arange(barriers.size).reshape(barriers.shape), 2)
     free = np.pad(~barriers, 2)
     tails, heads = [], []
-    for down, over in STEPS["knight"]:
+    for down, over in STEPS[moves]:
         both = free & np.roll(free, (-down, -over), axis=(0, 1))
         tails.append(number[both])
         heads.append(np.roll(number, (-down, -over), axis=(0, 1))[both])
@@ -70,28 +71,29 @@ def scattered(side, percent):
 
 
 def timed(run):
-    began = time.perf_counter()
+    """Processor time is used, since other programs disturb it less than the clock."""
+    began = time.process_time()
     result = run()
-    return time.perf_counter() - began, result
+    return time.process_time() - began, result
 
 
-def compare(name, barriers, targets):
+def compare(name, barriers, targets, moves="knight"):
     """Rounds alternate between us and the rival, so that both meet the same machine."""
     for rival, target in targets.items():
-        run, as_array = RIVALS[rival](barriers)
+        run, as_array = RIVALS[rival](barriers, moves)
         ours, theirs = [], []
         for _ in range(3):
-            ours += [timed(lambda: distances(barriers, (0, 0)))[0] for _ in range(3)]
+            ours += [timed(lambda: distances(barriers, (0, 0), moves))[0] for _ in range(3)]
             seconds, found = timed(run)
             theirs.append(seconds)
-        field = distances(barriers, (0, 0))
+        field = distances(barriers, (0, 0), moves)
         assert np.array_equal(as_array(found), field), f"{rival} disagrees on {name}"
         ratio = min(theirs) / min(ours)
         verdict = (
             "" if target is None else f"target {target}x {'met' if ratio >= target else 'MISSED'}"
         )
         print(
-            f"{name:20} {field.max():7,} layers  ours {min(ours) * 1000:7.1f} ms  "
+            f"{moves:6} {name:20} {field.max():7,} layers  ours {min(ours) * 1000:7.1f} ms  "
             f"{rival:8} {min(theirs) * 1000:7.1f} ms  {ratio:5.1f}x  {verdict}",
             flush=True,
         )
@@ -101,6 +103,16 @@ RIVALS = {"tcod": tcod_rival, "scipy": scipy_rival, "textbook": textbook_rival}
 
 
 def main():
+    compare("1001x1001, 0%", scattered(1001, 0), {"tcod": 5}, "maze")
+    compare("1001x1001, 25%", scattered(1001, 25), {"tcod": None}, "maze")
+    compare(
+        "1001x1001, our maze",
+        presets.maze(Board.empty(1001, 1001), 1).barriers,
+        {"tcod": 1},
+        "maze",
+    )
+    compare("1001x1001, winding", winding_maze(1001), {"tcod": 1}, "maze")
+    compare("1001x1001, 0%", scattered(1001, 0), {"tcod": None}, "king")
     for side in (1000, 2000):
         for percent in (0, 30):
             targets = {"tcod": 5, "scipy": 2.5} | ({"textbook": 50} if side == 1000 else {})

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 import game
 from game import distances, solve
 from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, Board
-from game.search import expander, layers, work
+from game.search import layers, work
 from tests.boards import boards, corridor, random_board
 from tests.oracle import plain_bfs, truth_of
 
@@ -76,7 +76,7 @@ def test_agrees_on_a_long_thin_board(moves):
 
 @pytest.mark.parametrize("batch", [work.FRESH_BYTES, 1000])  # the small one leaves many seams
 def test_agrees_when_layers_are_many(batch, monkeypatch):
-    for module in (work, expander):
+    for module in (work, layers):
         monkeypatch.setattr(module, "FRESH_BYTES", batch)
     grid = corridor(120)
     truth = plain_bfs(grid.tolist(), (0, 0), (116, 2))

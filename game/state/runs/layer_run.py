@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from game.search.distance_grid import UNREACHED
+from game.search import UNREACHED
 from game.search.work import Work
 from game.state.report import Chart, Report, Sentence, aside
 from game.state.runs.run import ALREADY_THERE, Run
@@ -55,7 +55,7 @@ class LayerRun(Run):
         origins = search.layer(depth - 1)
         # Every rival parent of a square within two of the region is within four of it.
         origins = origins[region.grown(4).holds(search.squares(origins))]
-        parents, children = map(search.squares, search.first_jumps(origins, depth))
+        parents, children = map(search.squares, search.first_moves(origins, depth))
         near = region.grown(2).holds(children)
         return arrows_between(parents[near], children[near])
 

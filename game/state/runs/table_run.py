@@ -7,9 +7,8 @@ import numpy as np
 
 from game.board import IntArray, Square, name_of
 from game.methods import ROWS, TableMethod
-from game.search.distance_grid import UNREACHED
+from game.search import UNREACHED, Table
 from game.search.paths import ShortestPaths
-from game.search.table import Table
 from game.search.work import Work
 from game.state.answer import Answer
 from game.state.report import Block, Code, Report, Row, Sentence, Tone

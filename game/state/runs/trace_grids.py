@@ -4,7 +4,7 @@ import numpy as np
 
 from game.board import IntArray
 from game.methods import QueueMethod
-from game.search.distance_grid import UNREACHED
+from game.search import UNREACHED
 from game.search.trace import NO_ENTRY, Trace
 from game.search.work import Work
 from game.state.scene import Numbers

@@ -4,12 +4,12 @@ import numpy as np
 
 from game.board import Board
 from game.methods import ROWS
-from game.search.distance_grid import UNREACHED, DistanceGrid
+from game.search.layers import UNREACHED, DistanceGrid
 from game.search.work import Work
 
 
 class Table(DistanceGrid):
-    """The table, with UNREACHED standing for infinity."""
+    """In the DP's table, UNREACHED stands for infinity."""
 
     def __init__(self, board: Board, axis: int) -> None:
         super().__init__(board.shape, board.moves)

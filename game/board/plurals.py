@@ -1,1 +1,0 @@
-from game.board.board import counted as counted
