@@ -1,5 +1,11 @@
 """Their code on one board: step by step, and for every square."""
 
+import collections
+import heapq
+import itertools
+import math
+import sys
+from collections import namedtuple
 from dataclasses import replace
 
 import numpy as np
@@ -7,9 +13,9 @@ import pytest
 
 from game import judge
 from game.board import KNIGHT, RIGHT, Board
-from game.judge import recording
 from game.search.work import finish
 from tests.judge.helpers import CORNERS, MOVES, PYTHON, TABLE, changed, doing, program_of
+from tests.judge.searches import SEARCHES
 from tests.oracle import truth_of
 
 BOARD = Board(np.eye(4, 6, 2, dtype=bool), (0, 0), (3, 4))
@@ -54,9 +60,9 @@ QUEUES = {
 }
 
 
-def replayed(folder, code, board=BOARD):
+def replayed(folder, code, board=BOARD, **limits):
     with program_of(folder, code) as program:
-        return finish(judge.replay(program, board))
+        return finish(judge.replay(program, board, **limits))
 
 
 def touched(step):
@@ -89,8 +95,93 @@ def test_any_kind_of_queue(tmp_path, kind):
 
 
 def test_a_stack_is_listed_top_first(tmp_path):
-    steps = replayed(tmp_path, changed(PYTHON, "popleft", "pop")).steps[1:]
+    replay = replayed(tmp_path, changed(PYTHON, "popleft", "pop"))
+    steps = replay.steps[1:]
+    assert replay.order == "stack"
     assert [step.queue[0] for step in steps[:-1]] == [step.taken for step in steps[1:]]
+
+
+@pytest.mark.parametrize(
+    ("style", "order"),
+    [("backwards with paths", "queue"), ("A*", "heap"), ("memo", "recursion"), ("table", None)],
+)
+def test_it_says_in_which_order_the_code_takes_squares(tmp_path, style, order):
+    assert replayed(tmp_path, SEARCHES[style], Board.empty(3, 4)).order == order
+
+
+def traced_plainly(code, board):
+    """Return the lines that run when nothing is added to the code."""
+    Point, lines = namedtuple("Point", "x y"), []
+    names = {"deque": collections.deque, "Point": Point}
+    names |= {each.__name__: each for each in (collections, heapq, itertools, math)}
+    exec(compile(code, "plain", "exec"), names)
+
+    def trace(frame, event, _):
+        if frame.f_code.co_filename != "plain" or frame.f_code.co_name.startswith("<"):
+            return None
+        if event == "return":
+            frame = frame.f_back
+        if event != "call" and frame.f_code.co_filename == "plain":
+            lines.append(frame.f_lineno)
+        return trace
+
+    ends = [Point(*board.source), Point(*board.destination)] * ("shortestPath" in names)
+    function, usual = names.get("shortestPath") or names["shortestPath2"], sys.gettrace()
+    sys.settrace(trace)
+    try:
+        function(board.barriers.tolist(), *ends)
+    finally:
+        sys.settrace(usual)
+    return lines
+
+
+@pytest.mark.parametrize("style", ["table", "forward table", "layers", "dict and helper", "A*"])
+def test_the_lines_are_those_that_a_plain_tracer_sees(tmp_path, style):
+    board = replace(BOARD, destination=(3, 5))
+    replay = replayed(tmp_path, SEARCHES[style], board)
+    lines = [moment.line for moment in replay.moments]
+    assert lines == traced_plainly(SEARCHES[style], board)
+    assert lines == [line for step in replay.steps for line in step.lines]
+
+
+def test_a_queue_of_squares_off_the_board_is_not_empty(tmp_path):
+    replay = replayed(tmp_path, SEARCHES["checks on dequeue"], Board.empty(1, 2))
+    (queue,) = replay.moments[replay.steps[2].start - 1].queues
+    assert (queue.name, queue.size, replay.steps[1].waiting) == ("queue", 8, 8)
+    assert [entry.text for entry in queue.entries[:2]] == ["(1, 2, 1)", "(1, -2, 1)"]
+    assert queue.entries[1].square == (1, -2)
+
+
+def test_each_line_has_its_variables_and_what_it_printed(tmp_path):
+    code = changed(
+        PYTHON, "if (row, col) ==", "print('at', row, col)\n            if (row, col) =="
+    )
+    replay = replayed(tmp_path, code)
+    at = replay.steps[2].start
+    taking, printing = replay.moments[at : at + 2]
+    assert set(taking.changed) == {"queue", "row", "col", "far"}
+    assert (taking.variables["queue"], taking.variables["far"]) == ("[(2, 1, 1)]", "1")
+    assert taking.variables["source"] == "Point(0, 0)"
+    assert (printing.changed, printing.printed) == ((), "at 1 2\n")
+    assert replay.printed_by(at + 1) == "at 0 0\nat 1 2\n"
+
+
+@pytest.mark.parametrize("style", ["dict and helper", "packed"])
+def test_its_own_distances_are_given_by_square(tmp_path, style):
+    replay = replayed(tmp_path, SEARCHES[style])
+
+    def known(index):
+        return {at: int(text) for at, text in replay.numbers_at(index).items() if text != "-1"}
+
+    assert known(replay.steps[1].start) == {BOARD.source: 0}
+    assert known(len(replay.moments)) == truth_of(BOARD).distances
+
+
+def test_large_and_odd_values_are_short_text(tmp_path):
+    body = "a, b, c, d = list(range(10**5)), 9**9999, '\\x1b' * 999, []\nd.append(d)\nreturn 1"
+    texts = replayed(tmp_path, doing(body)).moments[-1].variables
+    assert texts["a"].startswith("[0, 1, 2") and set("abcd") <= set(texts)
+    assert all(len(text) < 100 and text.isprintable() for text in texts.values())
 
 
 def test_a_table_has_a_step_for_each_cell(tmp_path):
@@ -107,17 +198,18 @@ def test_it_goes_up_to_a_crash(tmp_path):
     assert replay.steps[-1].lines[-1] == replay.reply.line == 14
 
 
-def test_it_goes_some_way_into_a_hang(tmp_path, monkeypatch):
-    monkeypatch.setattr(recording, "_SECONDS", 300)  # so that it is the steps that run out
+@pytest.mark.slow
+def test_it_goes_some_way_into_a_hang(tmp_path):
     ring = replace(Board.empty(3, 3), destination=(1, 1))
-    replay = replayed(tmp_path, changed(PYTHON, "(r, c) not in seen", "True"), ring)
-    assert replay.is_cut and replay.reply.ran_away
-    assert len(replay.steps) == recording.MAX_STEPS
-    assert len(replay.steps[-1].queue) == recording.MAX_QUEUE < replay.steps[-1].waiting
+    replay = replayed(
+        tmp_path, changed(PYTHON, "(r, c) not in seen", "True"), ring, most_lines=2000
+    )
+    assert replay.is_cut and replay.reply.ran_away and len(replay.moments) == 2000
+    assert len(replay.steps[-1].queue) < replay.steps[-1].waiting
 
 
 def test_events_that_make_no_sense_are_dropped(tmp_path):
-    forged = """['["r",99,0]', '["l",-1]', '["t","a"]', '["q",1,7]', '[' * 9999, '']"""
+    forged = """['["read",99]', '["line",-1,1]', '["take","a"]', '["holds",1,7]', '[' * 9999, '']"""
     body = f"for text in {forged}: _recorder_ and _recorder_.send('event', text)\nreturn 1"
     (step,) = replayed(tmp_path, doing(body)).steps
     assert (step.touches, step.queue, set(step.lines)) == ((), None, {2, 3})

@@ -1,96 +1,82 @@
-"""Rewrites a solution so that it tells the recorder what it does. Line numbers are kept."""
+"""Prepares a solution for the recorder, which sees nearly everything by looking at variables.
+
+Two things change no variable, so they are hooked: reading a square, and going through a queue
+without removing its entries. A hook sits inside an expression, so it has no line of its own.
+"""
 
 import ast
+from collections import defaultdict
+from copy import deepcopy
 
-TAKES = ("pop", "popleft", "get", "get_nowait")
-PUTS = ("add", "append")
+
+def is_pure(node: ast.AST) -> bool:
+    """Say whether an expression can be evaluated twice, and passed as an argument."""
+    impure = ast.Call | ast.NamedExpr | ast.Yield | ast.Slice
+    return not any(isinstance(each, impure) for each in ast.walk(node))
 
 
-def hook(name: str, near: ast.AST, *arguments: ast.expr | int) -> ast.expr:
+def hook(name: str, value: ast.expr, *more: ast.expr) -> ast.expr:
+    """Pass a value through a method of the recorder, on the line where the value starts."""
     method = ast.Attribute(ast.Name("_recorder_", ast.Load()), name, ast.Load())
-    values = [ast.Constant(each) if isinstance(each, int) else each for each in arguments]
-    return ast.copy_location(ast.Call(method, values, []), near)
+    call = ast.Call(method, [value, *map(deepcopy, more)], [])
+    for node in (call, method, method.value):
+        node.lineno = node.end_lineno = value.lineno
+        node.col_offset = node.end_col_offset = value.col_offset
+    return call
 
 
-def names_in(node: ast.AST) -> set[str]:
-    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+def add_hooks(tree: ast.Module) -> ast.Module:
+    for node in list(ast.walk(tree)):
+        match node:
+            case ast.Subscript(ast.Subscript(_, row) as inner, col, ast.Load()):
+                if is_pure(row) and is_pure(col) and not isinstance(col, ast.Constant):
+                    inner.slice = hook("read", row, col)
+            case ast.Subscript(owner, ast.Name() | ast.Tuple() as key, ast.Load()) if is_pure(node):
+                node.slice = hook("index", key, owner)
+            case ast.Compare(left, [ast.In() | ast.NotIn()]):
+                node.left = hook("read", left)
+            case ast.For(
+                iter=ast.Call(ast.Name("list" | "sorted" | "tuple"), [layer])
+                | ast.Subscript(layer, ast.Slice(None, None))
+                | layer
+            ) if is_pure(layer):
+                node.iter = hook("walk", node.iter, layer)
+    return tree
 
 
-def index_pairs(node: ast.AST) -> list[tuple[str, str]]:
-    """The r and c of each table[r][c] or table[r, c]."""
-    pairs = []
-    for each in ast.walk(node):
-        match each:
-            case ast.Subscript(ast.Subscript(_, ast.Name(row)), ast.Name(col)):
-                pairs.append((row, col))
-            case ast.Subscript(_, ast.Tuple([ast.Name(row), ast.Name(col)])):
-                pairs.append((row, col))
-    return pairs
+def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
+    """Return the lines that may change a value in place, each with the names that it calls."""
+    lines = defaultdict(set)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Attribute(attr="pop"), []):
+                name = "pop()"  # which takes from the end
+            case ast.Call(ast.Attribute(attr=name) | ast.Name(name)):
+                pass
+            case ast.Subscript(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()):
+                continue
+            case ast.Subscript() | ast.Attribute() | ast.AugAssign() | ast.Call():
+                name = ""
+            case _:
+                continue
+        for line in range(node.lineno, (node.end_lineno or 0) + 1):
+            lines[line].add(name)
+    return dict(lines)
 
 
-def mark_cells(node: ast.AST, outer: set[str]) -> None:
-    """Say which cell is being worked on, in each loop over cells and each recursion over them."""
-    if isinstance(node, ast.For | ast.FunctionDef):
-        if isinstance(node, ast.For):
-            own, known = names_in(node.target), outer | names_in(node.target)
-        else:
-            used = {getattr(each, "attr", None) for each in ast.walk(node)} | names_in(node)
-            own = known = {each.arg for each in node.args.args} if node.name in used else set()
-        pairs = [pair for pair in index_pairs(node) if set(pair) <= known and set(pair) & own]
-        if pairs:
-            call = hook("cell", node, *(ast.Name(name, ast.Load()) for name in pairs[0]))
-            node.body.insert(0, ast.copy_location(ast.Expr(call), node))
-        outer = known
+def loops_over_cells(node: ast.AST, outer: set[str]) -> dict[tuple[int, int], tuple[str, str]]:
+    """Find the loops whose variables index a table. Each key is a loop's line and its body's
+    first, and each value has the names of the row and the col."""
+    found: dict[tuple[int, int], tuple[str, str]] = {}
+    if isinstance(node, ast.For):
+        own = {each.id for each in ast.walk(node.target) if isinstance(each, ast.Name)}
+        outer = outer | own
+        for each in ast.walk(node):
+            match each:
+                case ast.Subscript(ast.Subscript(_, ast.Name(row)), ast.Name(col)) | ast.Subscript(
+                    _, ast.Tuple([ast.Name(row), ast.Name(col)])
+                ) if {row, col} <= outer and {row, col} & own:
+                    found.setdefault((node.lineno, node.body[0].lineno), (row, col))
     for child in ast.iter_child_nodes(node):
-        mark_cells(child, outer)
-
-
-class Hooks(ast.NodeTransformer):
-    """Each place that may take from a queue gets a number; the recorder finds the true ones."""
-
-    def __init__(self, tree: ast.Module) -> None:
-        self.places = 0
-        steps = (each.target for each in ast.walk(tree) if isinstance(each, ast.AugAssign))
-        self.counters = {target.id for target in steps if isinstance(target, ast.Name)}
-
-    def place(self) -> int:
-        self.places += 1
-        return self.places
-
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        may_be_head = isinstance(node.slice, ast.Name) and node.slice.id in self.counters
-        self.generic_visit(node)
-        node.value = hook("watch", node.value, node.value, self.place() if may_be_head else 0)
-        return node
-
-    def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        self.generic_visit(node)
-        if isinstance(node.ops[0], ast.In | ast.NotIn):
-            node.left = hook("key", node.left, node.left)
-        return node
-
-    def visit_For(self, node: ast.For) -> ast.AST:
-        is_named = isinstance(node.iter, ast.Name | ast.Attribute)
-        self.generic_visit(node)
-        if is_named:
-            node.iter = hook("walk", node.iter, node.iter, self.place())
-        return node
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
-        name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
-        if name == "heappop" and len(node.args) == 1:
-            return hook("heappop", node, node.func, node.args[0], self.place())
-        if isinstance(node.func, ast.Attribute) and not node.keywords:
-            owner, method = node.func.value, ast.Constant(name)
-            if name in TAKES:
-                return hook("pop", node, owner, method, self.place(), *node.args)
-            if name in PUTS and len(node.args) == 1:
-                return hook("put", node, owner, method, node.args[0])
-        return node
-
-
-def instrument(tree: ast.Module) -> ast.Module:
-    mark_cells(tree, set())
-    Hooks(tree).visit(tree)
-    return ast.fix_missing_locations(tree)
+        found |= loops_over_cells(child, outer)
+    return found

@@ -1,227 +1,345 @@
-"""Sends an event for each thing that a Python solution does, as it goes, so a hang loses little.
+"""Traces a Python solution, and after each line reports what changed in its variables.
 
-An event is a JSON list: a letter, then numbers. A queue's entry is sent as the numbers in it.
+An event is a JSON list that starts with its kind. It is sent soon, so that a hang loses little.
+The recorder doesn't know which numbers are squares: `judge/recording.py` works that out.
 """
 
+import ast
+import builtins
 import importlib
+import io
 import json
-import operator
 import queue
 import sys
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, pairwise
-from types import FrameType
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout, suppress
+from itertools import islice
+from types import FrameType, ModuleType
 from typing import Any
 
-MAX_EVENTS = 150_000
-BATCH = 50
-MAX_TAKES = 2_000
-MAX_SHOWN = 100  # of a queue
-MAX_NUMBERS = 6  # of an entry
+MAX_VARIABLES = 30
+MAX_TEXT = 60
+MAX_PRINTED = 200  # characters on one line of code
+MAX_SHOWN = 30  # entries of a queue
+MAX_NUMBERS = 8  # of an entry
+MAX_CELLS = 12_000  # a larger table would take too long to compare after each line
+BATCH = 20_000  # characters
 
-Waiting = Callable[[], tuple[int, Iterable[object]]]  # how many, and they in order of leaving
+TAKERS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard"}
+Variables = dict[str, tuple[object, str, int]]  # each name's value, its text and its version
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    slots = getattr(type(value), "__slots__", ())
+    named = {name: getattr(value, name) for name in slots if hasattr(value, name)}
+    return named or dict(getattr(value, "__dict__", {}))
+
+
+def plain(value: Any) -> Any:
+    """Return what a Queue or a NumPy value holds, and any other value as it is."""
+    if isinstance(value, queue.Queue):
+        return value.queue
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
+def brief(value: Any, room: int = MAX_TEXT) -> str:
+    """Write a value much as `repr` does, but in bounded time and without running its methods."""
+    value = plain(value)
+    if isinstance(value, int) and value.bit_length() > 99:
+        return "…"
+    if value is None or isinstance(value, int | float | complex | str | range):
+        text = repr(value[:room] if isinstance(value, str) else value)
+        return text if len(text) <= MAX_TEXT else f"{text[: MAX_TEXT - 1]}…"
+    if isinstance(value, dict):
+        parts, ends = ((f"{brief(key, 20)}: ", item) for key, item in value.items()), "{}"
+    elif isinstance(value, tuple | list | deque | set | frozenset) or hasattr(value, "ndim"):
+        ends = "()" if isinstance(value, tuple) else "{}" if hasattr(value, "union") else "[]"
+        parts = (("", item) for item in value)
+    else:
+        parts, ends = (("", item) for item in fields_of(value).values()), "()"
+        return type(value).__name__ + listed(parts, ends, room - len(type(value).__name__))
+    return listed(parts, ends, room)
+
+
+def listed(parts: Iterator[tuple[str, object]], ends: str, room: int) -> str:
+    texts = []
+    for label, item in parts:
+        if room < 8:
+            texts.append("…")
+            break
+        texts.append(label + brief(item, room - 4))
+        room -= len(texts[-1]) + 2
+    return ends[0] + ", ".join(texts) + ends[1]
 
 
 def numbers_in(entry: Any, depth: int = 0) -> list[int]:
-    if type(entry) is int and abs(entry) < 1e9:
-        return [entry]
-    if isinstance(entry, bool | str) or depth > 2:
+    """Return the numbers in a queue's entry or a key. A path gives its last square and length."""
+    entry = plain(entry)
+    if isinstance(entry, bool | str | set | dict) or depth > 3:
         return []
-    is_short_tuple = type(entry) is tuple and len(entry) <= MAX_NUMBERS
-    if is_short_tuple and all(type(part) is int and abs(part) < 1e9 for part in entry):
-        return list(entry)  # the usual entry, and a step lists a hundred of them
-    if isinstance(entry, float) or (hasattr(entry, "__index__") and not getattr(entry, "ndim", 0)):
+    if isinstance(entry, int | float):
         return [int(max(-1e9, min(1e9, entry)))]
+    if isinstance(entry, list) and entry and not any(isinstance(e, int | float) for e in entry):
+        return [*numbers_in(entry[-1], depth + 1), len(entry)]
     if isinstance(entry, tuple | list):
-        parts = entry[:MAX_NUMBERS]
+        parts = list(entry[:MAX_NUMBERS])
     else:
-        pairs = (("x", "y"), ("row", "col"), ("r", "c"))
-        named = [pair for pair in pairs if all(hasattr(entry, name) for name in pair)]
-        fields = list(getattr(entry, "__dict__", {}).values())[:MAX_NUMBERS]
-        parts = [getattr(entry, name) for name in named[0]] if named else fields
+        parts = [part for part in fields_of(entry).values() if type(part) is not type(entry)]
     return [number for part in parts for number in numbers_in(part, depth + 1)][:MAX_NUMBERS]
 
 
-class Watched:
-    """Stands in for whatever is being indexed, for that one use."""
+def variables_of(frame: FrameType) -> Iterator[tuple[str, object]]:
+    """Yield a function's local variables, those of `self`, and the global ones that it names."""
+    used = {
+        name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals
+    }
+    for name, value in (frame.f_locals | used).items():
+        if name == "self":
+            yield from ((f"self.{key}", field) for key, field in fields_of(value).items())
+        elif not (callable(value) or isinstance(value, ModuleType | Recorder)):
+            yield name, value
 
-    def __init__(self, recorder: "Recorder", inner: Any, place: int) -> None:
-        self.recorder, self.inner, self.place = recorder, inner, place
 
-    def __getitem__(self, key: Any) -> Any:
-        inner = self.inner
-        value = inner[key]
-        if self.place and isinstance(inner, list) and isinstance(key, int):
+def is_container(value: object) -> bool:
+    return isinstance(value, list | deque | set | dict) or hasattr(value, "ndim")
 
-            def rest() -> tuple[int, Iterable[object]]:
-                return len(inner) - key - 1, islice(inner, key + 1, None)
 
-            self.recorder.flush_queue_for(self.place)
-            self.recorder.take("head", self.place, value, len(inner), rest)
-        self.recorder.indexed(inner, key, value, "r")
-        return value
+def entry_of(frame: FrameType) -> tuple[object, ...]:
+    """Return the arguments of a call that could be a square or a count."""
+    names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+    values = [frame.f_locals.get(name) for name in names if name != "self"]
+    return tuple(
+        value
+        for value in values
+        if not is_container(value) or (type(value) is list and [*map(type, value)] == [int, int])
+    )
 
-    def __setitem__(self, key: Any, value: Any) -> None:
-        self.inner[key] = value
-        self.recorder.indexed(self.inner, key, None, "w")
 
-    def __delitem__(self, key: Any) -> None:
-        del self.inner[key]
+class Watch:
+    """A container in the solution, and what it held when it was last looked at."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = plain(value)
+        self.is_heap = isinstance(value, queue.PriorityQueue)
+        self.gives_last = isinstance(value, queue.LifoQueue)
+        self.is_sequence = isinstance(self.value, list | deque | set)
+        self.copy: Any = None
+        self.version = 0  # counts its changes
+        self.waiting: list[Any] = []  # its entries, oldest first
+        self.has_given = False  # an entry has been removed
+        self.passed = 0  # entries that a loop or an index has gone past
+
+    def contents(self) -> Any:
+        value = self.value
+        return (
+            list(value) if isinstance(value, deque) else getattr(value, "tolist", lambda: value)()
+        )
+
+    def next_out(self) -> list[Any]:
+        if self.is_heap:
+            return sorted(self.waiting, key=numbers_in)
+        if self.has_given:
+            return list(self.value)[:: -1 if self.gives_last else 1]
+        return self.waiting[self.passed :]
+
+
+def cells_changed(new: Any, old: Any) -> Iterator[tuple[list[int], object, bool]]:
+    """Yield the key and value of each cell that differs, and whether its table or row is new."""
+    if isinstance(new, set):
+        yield from ((numbers_in(key), True, old is None) for key in new - (old or set()))
+    elif isinstance(new, dict):
+        for key, item in new.items():
+            if old is None or key not in old or old[key] is not item:
+                yield numbers_in(key), item, old is None
+    else:
+        for row, item in enumerate(new):
+            is_new = old is None or row >= len(old)
+            if not is_new and item == old[row]:
+                continue
+            if isinstance(item, int | float):
+                yield [row], item, is_new
+            for col, cell in enumerate(item if isinstance(item, list) else ()):
+                if is_new or not isinstance(old[row], list) or old[row][col : col + 1] != [cell]:
+                    yield [row, col], cell, is_new
 
 
 class Recorder:
-    def __init__(
-        self, rows: int, cols: int, ends: list[int], send: Callable[[str, str], None], file: str
-    ) -> None:
-        self.rows, self.cols, self.send, self.file = rows, cols, send, file
-        self.ends = [(ends[0], ends[1]), (ends[2], ends[3])]
-        self.is_on, self.events, self.takes = False, 0, 0
-        self.table_rows: dict[int, tuple[int, object]] = {}  # holding a row keeps its id its own
-        self.places: dict[int, bool] = {}  # whether each takes from the search's queue
-        self.unsent: deque[tuple[object, ...]] = deque()
-        self.sending = threading.Lock()
-        self.kind: str | None = None
-        self.waiting: Waiting | None = None
-        self.appended: list[object] = []
-        self.instrument = importlib.import_module("instrument").instrument
+    def __init__(self, *arguments: Any) -> None:
+        self.send, self.file = arguments[-2:]
+        self.unsent, self.size, self.sending = deque[str](), 0, threading.Lock()
+        self.line, self.frames = 0, list[tuple[FrameType, Variables]]()
+        self.shown: dict[str, str] = {}  # the variables as they were last sent
+        self.watches: dict[int, Watch] = {}  # holding a container keeps its id its own
+        self.may_take: dict[int, bool] = {}
+        self.printed = io.StringIO()
+
+    def instrument(self, tree: ast.Module) -> ast.Module:
+        module = importlib.import_module("instrument")
+        self.calls, self.loops = module.changing_lines(tree), module.loops_over_cells(tree, set())
+        module.add_hooks(tree)
+        return tree
 
     def record(self, function: Callable[..., object], arguments: list[Any]) -> object:
-        self.is_on = True
-        sys.settrace(self.trace)
+        usual, vars(builtins)["print"] = print, self.print
         try:
-            return function(*arguments)
+            with redirect_stdout(self.printed):
+                sys.settrace(self.trace)
+                answer = function(*arguments)
+            self.emit("answer", brief(answer))
+            return answer
         finally:
             sys.settrace(None)
-            self.flush_queue()
+            vars(builtins)["print"] = usual
             self.send_events()
 
+    def print(self, *values: object, sep: str = " ", end: str = "\n", **_: object) -> None:
+        self.printed.write(sep.join(map(str, values)) + end)
+
     def emit(self, *event: object) -> None:
-        if self.is_on:
-            self.events += 1
-            self.unsent.append(event)
-            is_full = self.events > MAX_EVENTS or self.takes > MAX_TAKES
-            if is_full or event[0] == "t" or len(self.unsent) >= BATCH:
-                self.send_events()
-            if is_full:
-                self.is_on = False
-                self.send("cut", "")  # and the parent ends this process
+        self.unsent.append(text := json.dumps(event))
+        self.size += len(text)
+        if self.size > BATCH:
+            self.send_events()
 
     def send_events(self) -> None:
-        """Each tick calls this too, from the other thread."""
+        """Send what has gathered. Each tick calls this too, from the other thread."""
         with self.sending:
+            self.size = 0
             if batch := [self.unsent.popleft() for _ in range(len(self.unsent))]:
-                self.send("event", "\t".join(map(json.dumps, batch)))
+                self.send("event", "\t".join(batch))
 
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        if frame.f_code.co_filename != self.file:
+        code = frame.f_code
+        if code.co_filename != self.file or code.co_name[0] == "<":  # as a comprehension's is
             return None
+        is_entering = not self.frames or self.frames[-1][0] is not frame
+        if self.frames and (event == "line" or (event == "return" and not is_entering)):
+            self.look(*self.frames[-1])
         if event == "line":
-            self.emit("l", frame.f_lineno)
+            cell = self.loops.get((self.line, frame.f_lineno))
+            self.frames += [(frame, {})] * is_entering
+            self.start(frame.f_lineno)
+            if is_entering:
+                self.emit("take", 0, "call", brief(entry_of(frame)), numbers_in(entry_of(frame)))
+            if cell:
+                self.emit("at", numbers_in(tuple(map(frame.f_locals.get, cell))))
+        elif event == "return" and not is_entering:
+            self.frames.pop()
+            if self.frames:
+                self.start(self.frames[-1][0].f_lineno)  # the rest of that line is still to run
         return self.trace
 
-    def cell(self, row: object, col: object) -> None:
-        self.touch("c", row, col)
+    def start(self, line: int) -> None:
+        self.line = line
+        self.emit("line", line, len(self.frames))
 
-    def touch(self, how: str, row: Any, col: Any) -> None:
-        try:
-            square = operator.index(row), operator.index(col)
-        except TypeError:
-            return
-        if 0 <= square[0] < self.rows and 0 <= square[1] < self.cols:
-            self.emit(how, *square)
+    def look(self, frame: FrameType, known: Variables) -> None:
+        """Report what the line that has just run did, and bring `known` up to date."""
+        texts, changed = {}, []
+        for name, value in islice(variables_of(frame), MAX_VARIABLES):
+            old, text, version = known.get(name, (self, "", 0))
+            if value is not old or (self.line in self.calls and type(value) is not int):
+                watch = self.watch(name, value)
+                if watch is None or value is not old or watch.version != version:
+                    known[name] = value, brief(value), watch.version if watch else 0
+                    changed += [name] * (known[name][1:] != (text, version))
+                    if watch and watch.is_sequence:
+                        self.emit("name", name, id(watch.value))
+            texts[name] = known[name][1]
+        news = {name: text for name, text in texts.items() if self.shown.get(name) != text}
+        if changed or texts != self.shown:
+            self.emit("values", news, [name for name in self.shown if name not in texts], changed)
+        self.shown = texts
+        if self.printed.tell():
+            self.emit("printed", self.printed.getvalue()[:MAX_PRINTED])
+            self.printed.seek(self.printed.truncate(0))
 
-    def key(self, key: Any, how: str = "r") -> Any:
-        if not isinstance(key, int) and len(numbers := numbers_in(key)) == 2:
-            self.touch(how, *numbers)
+    def watch(self, name: str, held: Any) -> Watch | None:
+        """If the value is a container of a size that can be followed, report how it has changed."""
+        if not is_container(value := plain(held)):
+            return None
+        first = value[0] if isinstance(value, list) and value else None
+        size = len(value) * (len(first) if isinstance(first, list) else 1)
+        if getattr(value, "size", size) > MAX_CELLS:
+            return None
+        watch = self.watches.get(id(value)) or self.watches.setdefault(id(value), Watch(held))
+        new, old = watch.contents(), watch.copy
+        with suppress(Exception):  # comparing may run the solution's own code, or NumPy's
+            if new != old:
+                watch.version += 1
+                is_list = isinstance(new, list)
+                watch.copy = (
+                    [e[:] if type(e) is list else e for e in new] if is_list else new.copy()
+                )
+                for key, item, is_new in () if type(value) is deque else cells_changed(new, old):
+                    self.emit("cell", name, key, brief(item, 20), is_new)
+                if watch.is_sequence:
+                    self.follow(watch, list(value))
+                    self.show(watch)
+        return watch
+
+    def follow(self, watch: Watch, entries: list[Any]) -> None:
+        """Report the entries that left a container and those that joined it."""
+        old = watch.waiting
+        if entries[: len(old)] == old:
+            added, left = entries[len(old) :], []
+        else:
+            counts = Counter(map(id, entries))
+            counts.subtract(map(id, old))
+            added = [entry for entry in entries if counts[id(entry)] > 0]
+            left = [at for at, entry in enumerate(old) if counts[id(entry)] < 0]
+        called = self.calls.get(self.line, set())
+        if len(left) == 1 and called & TAKERS:
+            watch.has_given = True
+            watch.is_heap |= "heappop" in called
+            watch.gives_last |= "pop()" in called
+            order = {0: "queue", len(old) - 1: "stack"}.get(left[0], "list") * (len(old) > 1)
+            order = "heap" if watch.is_heap else order
+            self.emit("take", id(watch.value), order, brief(old[left[0]]), numbers_in(old[left[0]]))
+        for at in reversed(left):
+            del old[at]
+        old += added
+        watch.passed *= not left
+        for entry in added[:200]:
+            self.emit("put", id(watch.value), brief(entry), numbers_in(entry))
+
+    def show(self, watch: Watch) -> None:
+        entries = watch.next_out()
+        shown = [(brief(entry), numbers_in(entry)) for entry in entries[:MAX_SHOWN]]
+        self.emit("holds", id(watch.value), len(entries), shown)
+
+    def read(self, key: Any, *col: Any) -> Any:
+        if self.frames and len(numbers := numbers_in((key, *col))) == 2:
+            self.emit("read", numbers)
         return key
 
-    def watch(self, inner: Any, place: int) -> Watched:
-        return Watched(self, inner, place)
+    def index(self, key: Any, container: Any) -> Any:
+        watch = self.as_queue(container)
+        if watch and type(key) is int and key == watch.passed < len(watch.waiting):
+            self.pass_by(watch, container[key])
+        return self.read(key)
 
-    def indexed(self, inner: Any, key: Any, value: Any, how: str) -> None:
-        is_sequence = isinstance(inner, list | bytearray) or hasattr(inner, "ndim")
-        if not (is_sequence and isinstance(key, int)):
-            self.key(key, how)
-        elif id(inner) in self.table_rows:
-            self.touch(how, self.table_rows[id(inner)][0], key % self.cols)
-        elif len(inner) == self.rows and hasattr(value, "__setitem__") and len(value) == self.cols:
-            self.table_rows[id(value)] = key % self.rows, value
-        elif len(inner) == self.rows * self.cols and isinstance(inner[0], int | float):
-            self.touch(how, *divmod(key, self.cols))
+    def walk(self, entries: Any, container: Any) -> Any:
+        watch = self.as_queue(container)
+        return self.walking(entries, watch) if watch else entries
 
-    def put(self, container: Any, method: str, entry: Any) -> Any:
-        if isinstance(container, set):
-            self.key(entry, "w")
-        elif isinstance(container, list):
-            self.appended = container
-        return getattr(container, method)(entry)
-
-    def pop(self, container: Any, method: str, place: int, *arguments: Any) -> Any:
-        if isinstance(container, dict) and arguments:
-            self.key(arguments[0])
-        if not isinstance(container, list | deque | set | queue.Queue):
-            return getattr(container, method)(*arguments)
-        entries: Any = getattr(container, "queue", container)
-        is_last = method == "pop" and arguments in ((), (-1,)) and not isinstance(container, set)
-
-        def waiting() -> tuple[int, Iterable[object]]:
-            if isinstance(container, queue.PriorityQueue):
-                return len(entries), sorted(entries, key=numbers_in)
-            is_stack = is_last or isinstance(container, queue.LifoQueue)
-            return len(entries), reversed(entries) if is_stack else entries
-
-        self.flush_queue_for(place)
-        entry = getattr(container, method)(*arguments)
-        self.take("pop", place, entry, len(entries) + 1, waiting)
-        return entry
-
-    def heappop(self, function: Callable[[Any], object], heap: Any, place: int) -> object:
-        self.flush_queue_for(place)
-        entry = function(heap)
-        self.take(
-            "pop", place, entry, len(heap) + 1, lambda: (len(heap), sorted(heap, key=numbers_in))
-        )
-        return entry
-
-    def walk(self, entries: Any, place: int) -> Any:
-        may_be_layer = isinstance(entries, list | set | deque) and self.places.get(place, True)
-        return self.walking(entries, place) if may_be_layer else entries
-
-    def walking(self, layer: Any, place: int) -> Iterator[object]:
-        """What waits is the rest of this layer, then the list that the next is gathered in."""
-        for taken, entry in enumerate(layer, 1):
-
-            def waiting(taken: int = taken) -> tuple[int, Iterable[object]]:
-                following = [] if self.appended is layer else self.appended
-                rest = islice(layer, taken, None)
-                return len(layer) - taken + len(following), chain(rest, following)
-
-            self.flush_queue_for(place)
-            self.take("walk", place, entry, len(layer), waiting)
+    def walking(self, entries: Any, watch: Watch) -> Iterator[object]:
+        watch.waiting, watch.passed = list(entries), 0
+        for entry in entries:
+            self.pass_by(watch, entry)
             yield entry
 
-    def take(self, kind: str, place: int, entry: object, size: int, waiting: Waiting) -> None:
-        if not self.is_on or self.places.get(place) is False:
-            return
-        numbers = numbers_in(entry)
-        if place not in self.places:
-            # A search's queue starts with an endpoint, and little else does.
-            named = {*pairwise(numbers), *(divmod(each, self.cols) for each in numbers[-1:])}
-            is_first = size <= 1 + (kind == "pop") and not named.isdisjoint(self.ends)
-            self.places[place] = is_first and self.kind in (None, kind)
-        if self.places[place]:
-            self.flush_queue()
-            self.kind, self.waiting, self.takes = kind, waiting, self.takes + 1
-            self.emit("t", *numbers)
+    def as_queue(self, container: Any) -> Watch | None:
+        """Return a container's watch if this line may be going through a search's queue, which
+        starts with one entry for each end."""
+        watch = self.watches.get(id(container))
+        if not watch or watch.has_given or not watch.is_sequence:
+            return None
+        return watch if self.may_take.setdefault(self.line, len(container) <= 2) else None
 
-    def flush_queue_for(self, place: int) -> None:
-        if self.places.get(place):
-            self.flush_queue()
-
-    def flush_queue(self) -> None:
-        """The queue as the step now ending has left it."""
-        if self.waiting and self.is_on:
-            (size, entries), self.waiting = self.waiting(), None
-            self.emit("q", size, *map(numbers_in, islice(entries, MAX_SHOWN)))
+    def pass_by(self, watch: Watch, entry: object) -> None:
+        watch.passed += 1
+        self.emit("take", id(watch.value), "walk", brief(entry), numbers_in(entry))
+        self.show(watch)
