@@ -8,19 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.board import MOVE_SETS, Board, BoardError, BoolGrid, MoveSet, Square, check_size, name_of
-from game.search.layers import LayerSearch
-from game.search.solution import Solution, search_board
-from game.search.work import finish
+from game.search import LayerSearch, Solution, finish, search_board
 
 
 def solve(
     grid: ArrayLike, source: Sequence[int], destination: Sequence[int], moves: str = "knight"
 ) -> Solution:
-    """Find the fewest knight moves between two (row, col) squares.
+    """Find the fewest moves between two (row, col) squares.
 
-    `grid` holds 0 for open and 1 for a barrier, and is never changed. `moves` is "knight"
-    or "right". The result has `distance` (-1 if unreachable), `path` (None if unreachable)
-    and `path_count`. Bad input raises ValueError.
+    `grid` holds 0 for open and 1 for a barrier, and is never changed. `moves` is "knight",
+    "right", "maze" or "king". The result has `distance` (-1 if unreachable), `path` (None if
+    unreachable) and `path_count`. Bad input raises ValueError.
     """
     start, goal = _square("source", source), _square("destination", destination)
     board = Board(_barriers(grid), start, goal, _move_set(moves))
@@ -70,5 +68,5 @@ def _square(role: str, pair: Sequence[int]) -> Square:
 
 def _move_set(name: str) -> MoveSet:
     if not isinstance(name, str) or name not in MOVE_SETS:
-        raise BoardError(f"moves must be {' or '.join(map(repr, MOVE_SETS))}, not {name!r}.")
+        raise BoardError(f"moves must be one of {', '.join(map(repr, MOVE_SETS))}, not {name!r}.")
     return MOVE_SETS[name]

@@ -1,4 +1,4 @@
-"""What the commands share: the board options, reading the board, and notes."""
+"""The commands share these board options, and these ways to read a board and to print notes."""
 
 import argparse
 import re
@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from game.board import MOVE_SETS, BoardError, Square, check_size
-from game.formats import Reading, ReadOptions, read_board
+from game.cli.streams import warn
+from game.formats import SLIDE_BOARD, Reading, ReadOptions, read_board
 from game.storage.files import read_file, read_limited, reason_for
 
 
@@ -25,7 +26,7 @@ def board_parser(name: str, description: str, usage: str | None = None) -> Parse
     board = parser.add_argument_group("board options")
     board.add_argument("--source", type=_square, metavar="R,C", help="row and col, from 0")
     board.add_argument("--destination", type=_square, metavar="R,C", help="row and col, from 0")
-    board.add_argument("--moves", choices=MOVE_SETS, help="LintCode 611 or 630")
+    board.add_argument("--moves", choices=MOVE_SETS, help="knight is LintCode 611, right is 630")
     board.add_argument("--open", type=int, choices=(0, 1), default=0, help="the open value")
     return parser
 
@@ -62,12 +63,14 @@ def text_of(name: str) -> bytes:
 
 def read_named_board(args: argparse.Namespace) -> Reading:
     reading = read_board(text_of(args.file), read_options(args))
+    if reading.document.board is SLIDE_BOARD:
+        raise BoardError("The text has only slides, which are lessons with no board.")
     tell_notes(*reading.notes)
     return reading
 
 
 def tell(message: str) -> None:
-    print(f"knight-path: {message}", file=sys.stderr)
+    warn(f"knight-path: {message}")
 
 
 def tell_notes(*notes: str) -> None:

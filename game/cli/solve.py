@@ -1,4 +1,4 @@
-"""`knight-path solve`: the answer as text."""
+"""`knight-path solve` prints the answer as text or JSON."""
 
 import argparse
 import json
@@ -7,9 +7,10 @@ from decimal import Decimal
 from game.board import MOVE_SETS, Board, BoardError, name_of
 from game.cli.arguments import board_parser, read_named_board, size_argument, tell_notes
 from game.cli.progress import finish_with_progress
+from game.cli.streams import show
 from game.cli.trace_table import trace_rows, trace_table
 from game.methods import BFS, METHODS
-from game.search.solution import count_paths, run_method
+from game.search import count_paths, run_method
 
 QUIET_SECONDS = 0.5  # a count that is done by then shows no progress
 
@@ -17,7 +18,7 @@ QUIET_SECONDS = 0.5  # a count that is done by then shows no progress
 def run(words: list[str]) -> None:
     args = _parse(words)
     board = _empty_board(args) if args.size else read_named_board(args).document.board
-    method = METHODS[args.method]
+    method = METHODS[args.method].for_moves(board.moves)
     rows = trace_rows(board, method) if args.trace else None  # first, since it may refuse
     outcome = run_method(board, method)
     result: dict[str, object] = {
@@ -47,15 +48,15 @@ def run(words: list[str]) -> None:
     if rows is not None:
         result["trace"] = rows
     if args.json:
-        print(json.dumps(result))
+        show(json.dumps(result))
         return
-    print(outcome.distance)
+    show(outcome.distance)
     if outcome.path:
-        print(" -> ".join(map(name_of, outcome.path)))
+        show(" -> ".join(map(name_of, outcome.path)))
     if args.count:
-        print(result["path_count"])
+        show(result["path_count"])
     if rows is not None:
-        print(f"\n{trace_table(rows)}")
+        show(f"\n{trace_table(rows)}")
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -83,7 +84,9 @@ def _empty_board(args: argparse.Namespace) -> Board:
     source, destination = args.source or corners.source, args.destination or corners.destination
     board = Board(corners.barriers, source, destination, MOVE_SETS.get(args.moves, corners.moves))
     if args.source is None:
-        tell_notes(f"With no --source, the knight starts on the top left {name_of(source)}.")
+        tell_notes(
+            f"With no --source, the {board.moves.piece} starts on the top left {name_of(source)}."
+        )
     if args.destination is None:
         tell_notes(f"With no --destination, it is the bottom right {name_of(destination)}.")
     return board

@@ -1,20 +1,24 @@
-"""Turns text into a board and back. Reading is lenient; writing gives one clean form."""
+"""Turns text into a board and back. Data is read, and anything more is asked about."""
 
-from game.formats.defaults import OneIsOpenError
-from game.formats.document import Document, Lesson, Reading, ReadOptions
-from game.formats.knight import NAME as KNIGHT_FORM
-from game.formats.reader import read_board, read_course
+from game.formats.document import Choices, Document, Grid, Lesson, Reading, ReadOptions, UnsureError
+from game.formats.knight import FORM as KNIGHT_FORM
+from game.formats.knight import SLIDE, SLIDE_BOARD, course_parts, knight_parts
+from game.formats.reader import OneIsOpenError, read_board, read_course, write_lintcode
 from game.formats.text import MAX_TEXT_BYTES
-from game.formats.writing import course_parts, knight_parts, write_lintcode
 
 __all__ = [
     "KNIGHT_FORM",
     "MAX_TEXT_BYTES",
+    "SLIDE",
+    "SLIDE_BOARD",
+    "Choices",
     "Document",
+    "Grid",
     "Lesson",
     "OneIsOpenError",
     "ReadOptions",
     "Reading",
+    "UnsureError",
     "course_parts",
     "knight_parts",
     "read_board",

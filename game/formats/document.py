@@ -1,13 +1,16 @@
-"""What goes into and comes out of a reader."""
+"""What a reader takes and gives: options, then a document or a question for the user."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from game.board import KNIGHT, Board, MoveSet, Square
+from game.board import KNIGHT, Board, BoardError, BoolGrid, MoveSet, Square
+
+SOURCE, DESTINATION = ROLES = ("source", "destination")
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """The lesson keys of a `.knight` file, as written. A missing key is empty."""
+    """The lesson keys of a `.knight` file. A missing key is empty."""
 
     title: str = ""
     question: str = ""
@@ -15,6 +18,8 @@ class Lesson:
     method: str = ""
     view: str = ""
     compare: str = ""
+    code: str = ""
+    play: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class ReadOptions:
     moves: MoveSet | None = None
     open_value: int = 0
     default_moves: MoveSet = KNIGHT
-    in_window: bool = False  # the window can start on any open square; `solve` has to ask
+    in_window: bool = False  # so messages name buttons, not flags
 
 
 @dataclass(frozen=True)
@@ -43,3 +48,100 @@ class Reading:
     notes: tuple[str, ...] = ()  # what was assumed, as whole sentences
     whole: bool = False  # saving what was read over the text would lose nothing but layout
     line: int = 1  # where it starts, in a text of several lessons
+
+
+class Doubt(NamedTuple):
+    """A line that keeps us from answering. `reason` follows 'Line 3 has "...", which'."""
+
+    line: int
+    reason: str = "is not plain board data"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """A user's answer to "Is this the board?"."""
+
+    grid: int = 0  # an index into `UnsureError.grids`
+    one_is_open: bool = False
+    from_one: bool = False  # the written endpoints count from 1
+    swapped: bool = False  # the written endpoints give the col first
+    moves: MoveSet = KNIGHT
+    source: Square | None = None  # a clicked endpoint overrules the text
+    destination: Square | None = None
+
+
+@dataclass(eq=False)
+class Grid:
+    """A grid that was found in a text, with what the text says about it."""
+
+    cells: BoolGrid  # true for 1 and for a drawn barrier
+    line: int
+    form: str = ""  # fits "Read a 5x7 board from ..."
+    in_digits: bool = False  # only then can 1 mean open
+    marked: dict[str, Square] = field(default_factory=dict)  # endpoints under a letter, by role
+    written: dict[str, Square] = field(default_factory=dict)  # endpoints in numbers, by role
+    from_one: bool = False  # its rows and cols are numbered from 1
+    moves: MoveSet | None = None
+    notes: list[str] = field(default_factory=list)
+    # Each of these doubts counts only in one case.
+    if_unsized: Doubt | None = None  # the text gives no size
+    if_written: Doubt | None = None  # an endpoint is given in numbers
+    if_missing: Doubt | None = None  # an endpoint is not given
+
+    @property
+    def has_endpoints(self) -> bool:
+        return len(self.marked | self.written) == len(ROLES)
+
+    def barriers(self, choices: Choices) -> BoolGrid:
+        if not (choices.one_is_open and self.in_digits):
+            return self.cells
+        barriers = ~self.cells
+        for square in self.marked.values():
+            barriers[square] = False
+        return barriers
+
+    def endpoints(self, choices: Choices) -> tuple[Square | None, Square | None]:
+        """Return the source and the destination. Either may be missing, or off the grid."""
+        first, found = int(choices.from_one), {}
+        for role, (row, col) in self.written.items():
+            row, col = row - first, col - first
+            found[role] = (col, row) if choices.swapped else (row, col)
+        found |= self.marked
+        return choices.source or found.get(SOURCE), choices.destination or found.get(DESTINATION)
+
+    def board(self, choices: Choices) -> Board:
+        """Build the board, or raise BoardError if an endpoint can't be where it is.
+
+        A missing source is the first open square, and a missing destination the bottom right.
+        """
+        barriers = self.barriers(choices)
+        if barriers.all():
+            raise BoardError("Every square is a barrier, so the knight has nowhere to stand.")
+        rows, cols = barriers.shape
+        source, destination = self.endpoints(choices)
+        source = source or divmod(int(barriers.argmin()), cols)
+        return Board(barriers, source, destination or (rows - 1, cols - 1), choices.moves)
+
+
+@dataclass(eq=False)
+class UnsureError(BoardError):
+    """The text holds a grid, but only the user can say what the problem is."""
+
+    message: str
+    grids: tuple[Grid, ...]
+    suggested: Choices
+    line_number: int
+    line: str  # the start of that line, safe to show
+    lesson: Lesson | None = None
+    unknown_keys: tuple[tuple[str, str], ...] = ()
+
+    def __str__(self) -> str:
+        return self.message
+
+    def board(self, choices: Choices) -> Board:
+        return self.grids[choices.grid].board(choices)
+
+    def reading(self, choices: Choices) -> Reading:
+        """Return what `read_board` would have, had the text said what the user chose."""
+        document = Document(self.board(choices), self.lesson, self.unknown_keys)
+        return Reading(document, self.grids[choices.grid].form)

@@ -1,47 +1,51 @@
-"""Our own form: a version line, `key: value` lines, then `board:` and rows of . and #."""
+"""Reads and writes our own form: a version line, `key: value` lines, `board:`, and rows."""
 
 import json
 import re
 import textwrap
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from typing import NamedTuple
 
-from game.board import BoardError
+import numpy as np
+
+from game.board import MOVE_SETS, Board, BoardError, BoolGrid
 from game.formats.cells import Legend, Row, has_word, read_cells
-from game.formats.document import Lesson
-from game.formats.draft import ROLES, Draft, parse_moves
-from game.formats.points import parse_square
-from game.formats.text import MAX_PROSE, Lines, Text, make_plain, quote, split_lines
+from game.formats.document import ROLES, Document, Doubt, Grid, Lesson
+from game.formats.text import (
+    MAX_LINES,
+    MAX_PROSE,
+    MAX_TEXT_BYTES,
+    Lines,
+    make_plain,
+    quote,
+    split_lines,
+)
 
-NAME = "a .knight file"
+FORM = "a .knight file"
 VERSION = 1
+SLIDE = "slide"  # the view of a lesson that has words and no board
+SLIDE_BOARD = Board.empty(5, 5)  # what a slide's document holds in place of one
 
 _LEGEND = Legend(".", "#", "A .knight board has only . for open and # for a barrier.")
-_LESSON_KEYS = tuple(key.name for key in fields(Lesson))
-KNOWN_KEYS = (*_LESSON_KEYS, "moves", *ROLES, "board")
-_MAX_KEYS_NAMED = 5
+_PROSE_KEYS = ("question", "explanation")
+_WORD_KEYS = ("title", *_PROSE_KEYS, "method", "view", "compare")
+_SINGLE_KEYS = (*_WORD_KEYS, "moves", *ROLES, "board")
+_CREDIT_KEYS = ("author", "by", "teacher", "school", "class", "course", "date", "topic", "license")
+_ROWS_A_PART = 64
 
 # What stands before the version, such as an indent or "> ", is a margin on every line.
 _VERSION_LINE = re.compile(
     r"^([ \t\xa0#/*>]{0,40})knight-path[ \t\xa0]+(\d{1,20}(?:\.\d{1,9})?)[ \t\xa0]*$",
     re.IGNORECASE | re.MULTILINE | re.ASCII,
 )
-KEY = r"\w(?:[\w .-]{0,80}[\w.-])?"
-_KEY_LINE = re.compile(rf"({KEY})\s*[:：](.*)")
+_KEY = r"\w(?:[\w .-]{0,80}[\w.-])?"
+_KEY_LINE = re.compile(rf"({_KEY})\s*[:：](.*)")
 _BOARD_LINE = re.compile(r"board\s*[:：]", re.IGNORECASE)
+_SQUARE = re.compile(r"[\[(]? *(-?\d{1,9})(?: *[,;] *| +)(-?\d{1,9}) *[\])]?")
 _COMMENT = re.compile(r"(?:#|//)[#/]{0,5} {0,9}[^\s.#][^.#]")
 _CLOSERS = ("```", "~~~", "*/", '"""')
-
-
-@dataclass
-class _Entry:
-    line: int
-    key: str
-    first: str
-    more: list[str] = field(default_factory=list)
-
-    @property
-    def value(self) -> str:
-        return read_value(self.first, self.more)
 
 
 @dataclass
@@ -51,41 +55,47 @@ class Section:
     line: int
     version: str
     margin: str
+    follows_words: bool = False
     lines: Lines = field(default_factory=list)  # without the margin
 
     @property
     def title(self) -> str:
-        """Found even if the rest is faulty, so that a message can name the lesson."""
-        keys = (_KEY_LINE.fullmatch(line) for _, line in self.lines)
-        return next(
-            (read_value(key[2], []) for key in keys if key and key[1].lower() == "title"), ""
-        )
+        return self._peek("title")
+
+    @property
+    def is_slide(self) -> bool:
+        return self._peek("view").lower() == SLIDE
+
+    def _peek(self, key: str) -> str:
+        """Return the first line of a value, even if the rest of the lesson is faulty."""
+        keys = (_KEY_LINE.fullmatch(line) for _, line in self.lines if ":" in line or "：" in line)
+        return next((_read_value(key, x[2], []) for x in keys if x and x[1].lower() == key), "")
 
 
-def read(text: Text) -> Draft | None:
-    sections = split_sections(text)
-    if not sections:
-        return None
-    draft = read_section(sections[0])
-    draft.whole = draft.whole and len(sections) == 1 and starts_cleanly(text)
-    if len(sections) > 1:
-        draft.notes.append(
-            f"The text is a course of {len(sections)} lessons, the second on line "
-            f"{sections[1].line}. Only the first was read."
-        )
-    return draft
+class Contents(NamedTuple):
+    grid: Grid | None  # a slide has none
+    lesson: Lesson | None
+    unknown_keys: tuple[tuple[str, str], ...]
+    whole: bool  # see `Reading`
 
 
-def split_sections(text: Text) -> list[Section]:
-    """Empty if the text is in another form."""
-    if not (first := _VERSION_LINE.search(text.original, 0, MAX_PROSE)):
+class _Entry(NamedTuple):
+    line: int
+    key: str
+    first: str
+    more: list[str]
+
+
+def split_sections(text: str) -> list[Section]:
+    """Return an empty list if the text is in another form."""
+    if not (first := _VERSION_LINE.search(text, 0, MAX_PROSE)):
         return []
-    first_line = text.original.count("\n", 0, first.start()) + 1
-    _check_version(first[2], first_line)
-    sections = [Section(first_line, first[2], first[1])]
+    before = text[: first.start()]
+    sections = [Section(before.count("\n") + 1, first[2], first[1], bool(before.strip()))]
     in_header = True
-    for number, whole in enumerate(split_lines(text.original)[first_line:], first_line + 1):
-        line = _without_margin(whole, sections[-1].margin)
+    for number, whole in split_lines(text.removesuffix("\n"))[sections[0].line :]:
+        margin = sections[-1].margin
+        line = "" if whole == margin.rstrip() else whole.removeprefix(margin)
         # Files joined end to end may each bring a byte order mark.
         version = _VERSION_LINE.match(whole.removeprefix("\ufeff"))
         # In the header, an indented line is part of a lesson's words, whatever it says.
@@ -98,114 +108,194 @@ def split_sections(text: Text) -> list[Section]:
     return sections
 
 
-def read_section(section: Section) -> Draft:
-    _check_version(section.version, section.line)
-    entries, board_lines = _split_header(section.lines)
-    draft = _read_rows(board_lines)
-    draft.whole = draft.whole and not section.margin
-    _apply(entries, draft)
-    return draft
-
-
-def starts_cleanly(text: Text) -> bool:
-    """Whether nothing stands before the first lesson, and the words are surely as written."""
-    return not text.guessed_encoding and bool(
-        _VERSION_LINE.match(text.original[:MAX_PROSE].lstrip())
+def read_section(section: Section) -> Contents:
+    _check_version(section)
+    entries, below = _split_header(section)
+    if section.is_slide and not (below and _BOARD_LINE.match(below[0][1])):
+        grid, whole = None, not below
+    else:
+        grid, whole = _read_rows(below)
+        whole = whole and not section.is_slide  # saving a slide leaves its board out
+    words: dict[str, str] = {}
+    unknown: list[tuple[_Entry, str]] = []
+    for entry in entries:
+        key = entry.key.lower()
+        value = _read_value(key, entry.first, entry.more)
+        if key in _SINGLE_KEYS and key in words:
+            raise BoardError(f"Line {entry.line} gives the {key} a second time. Keep one.")
+        is_flag = key == "play" and value.lower() in ("yes", "no")
+        if key not in words and (key in _SINGLE_KEYS or key == "code" or is_flag):
+            words[key] = value
+            if grid and key in ("moves", *ROLES):
+                _label(grid, key, make_plain(value), entry.line)
+        else:
+            unknown.append((entry, value))
+    lesson = None
+    if words.keys() - {"moves", *ROLES}:
+        texts = {key: words.get(key, "") for key in (*_WORD_KEYS, "code")}
+        lesson = Lesson(**texts, play=words.get("play", "").lower() == "yes")
+    if grid and unknown:
+        names = ", ".join(quote(entry.key) for entry, _ in unknown[:5])
+        grid.notes.append(f"Unknown keys such as {names} have no effect, but are kept on saving.")
+        if lines := [entry.line for entry, _ in unknown if entry.key.lower() not in _CREDIT_KEYS]:
+            grid.if_missing = Doubt(lines[0], "has an unknown key that may give an endpoint")
+    unknown_keys = tuple((entry.key, value) for entry, value in unknown)
+    return Contents(
+        grid, lesson, unknown_keys, whole and not (section.margin or section.follows_words)
     )
 
 
-def _check_version(version: str, line: int) -> None:
-    if float(version) > VERSION:
+def _check_version(section: Section) -> None:
+    if float(section.version) > VERSION:
         raise BoardError(
-            f"This file was made by a newer version of Knight Path: its format is {version}, "
-            f"and this program reads format {VERSION}. Update the program to open it."
+            f"This file was made by a newer version of Knight Path: its format is "
+            f"{section.version}, and this program reads format {VERSION}. Update it."
         )
-    if float(version) < VERSION:
-        raise BoardError(f"Line {line} gives the format {version}, which does not exist.")
+    if float(section.version) < VERSION:
+        raise BoardError(
+            f"Line {section.line} gives the format {section.version}, which does not exist."
+        )
 
 
-def _without_margin(line: str, margin: str) -> str:
-    return "" if line == margin.rstrip() else line.removeprefix(margin)
-
-
-def _split_header(lines: Lines) -> tuple[list[_Entry], Lines]:
+def _split_header(section: Section) -> tuple[list[_Entry], Lines]:
+    """Return the entries, and the lines from `board:` or a closing fence on."""
     entries: list[_Entry] = []
-    for index, (number, line) in enumerate(lines):
-        if not line or line[0].isspace():
-            if entries:
-                entries[-1].more.append(line)
-                continue
-            if not line.strip():
-                continue
-        found = _KEY_LINE.fullmatch(line)
-        if not found:
+    for index, (number, line) in enumerate(section.lines):
+        if entries and (not line or line[0].isspace()):
+            entries[-1].more.append(line)
+        elif _BOARD_LINE.match(line) or line.startswith(_CLOSERS):
+            return entries, section.lines[index:]
+        elif found := _KEY_LINE.fullmatch(line):
+            entries.append(_Entry(number, found[1], found[2], []))
+        elif line.strip():
             raise BoardError(
                 f'Line {number} has {quote(line)} where "key: value" or "board:" should be.'
             )
-        if found[1].lower() != "board":
-            entries.append(_Entry(number, found[1], found[2]))
-        elif found[2].strip():
-            raise BoardError(f'The rows must start below "board:", not beside it on line {number}.')
-        else:
-            return entries, lines[index + 1 :]
-    raise BoardError('The .knight file has no "board:" line. It may have been cut short.')
+    return entries, []
 
 
-def _read_rows(lines: Lines) -> Draft:
+def _read_rows(lines: Lines) -> tuple[Grid, bool]:
+    """Return the grid below `board:`, and whether nothing else stands there."""
+    if not lines or not (heading := _BOARD_LINE.match(lines[0][1])):
+        raise BoardError('The .knight file has no "board:" line. It may have been cut short.')
+    if lines[0][1][heading.end() :].strip():
+        raise BoardError(
+            f'The rows must start below "board:", not beside it on line {lines[0][0]}.'
+        )
     rows, comments = [], []
-    for number, line in lines:
+    for number, line in lines[1:]:
         cells = make_plain(line).strip()
         if cells.startswith(_CLOSERS):
             break
-        if _COMMENT.match(cells) and has_word(cells[:200]):
+        if _COMMENT.match(cells) and has_word(cells):
             comments.append(number)
         elif cells:
             rows.append(Row(number, cells))
     if not rows:
         raise BoardError('The .knight file has no rows below "board:". It may have been cut short.')
-    draft = read_cells(rows, _LEGEND)
-    is_followed = any(line.strip() for number, line in lines if number > rows[-1].line)
-    draft.whole = not comments and not is_followed
+    grid = read_cells(rows, _LEGEND)
+    grid.form = FORM
     if comments:
-        draft.notes.append(f"Line {comments[0]} was read as a comment, not as a row.")
-    return draft
+        grid.notes.append(f"Line {comments[0]} was read as a comment, not as a row.")
+    is_followed = any(line.strip() for number, line in lines if number > rows[-1].line)
+    return grid, not comments and not is_followed
 
 
-def _apply(entries: list[_Entry], draft: Draft) -> None:
-    known: dict[str, str] = {}
-    unknown = []
-    for entry in entries:
-        key, value = entry.key.lower(), entry.value
-        if key not in KNOWN_KEYS:
-            unknown.append((entry.key, value))
-        elif key in known:
-            raise BoardError(f"Line {entry.line} gives the {key} a second time. Keep one.")
-        else:
-            known[key] = value
-        if key == "moves":
-            draft.moves = parse_moves(make_plain(value), entry.line)
-        elif key in ROLES:
-            if (square := parse_square(make_plain(value))) is None:
-                raise BoardError(
-                    f"Line {entry.line} gives the {key} as {quote(value)}. Write it as row,col."
-                )
-            draft.place(key, square, entry.line)
-    if lesson := {key: known[key] for key in _LESSON_KEYS if key in known}:
-        draft.lesson = Lesson(**lesson)
-    draft.unknown_keys = tuple(unknown)
-    if unknown:
-        names = ", ".join(quote(key) for key, _ in unknown[:_MAX_KEYS_NAMED])
-        rest = " and others" if len(unknown) > _MAX_KEYS_NAMED else ""
-        draft.notes.append(f"Unknown keys have no effect, but are kept on saving: {names}{rest}.")
+def _label(grid: Grid, key: str, value: str, line: int) -> None:
+    if key == "moves":
+        if value.lower() not in MOVE_SETS:
+            raise BoardError(
+                f"Line {line} names the move set {quote(value)}. Use one of {', '.join(MOVE_SETS)}."
+            )
+        grid.moves = MOVE_SETS[value.lower()]
+    elif square := _SQUARE.fullmatch(value):
+        grid.written[key] = int(square[1]), int(square[2])
+    else:
+        raise BoardError(f"Line {line} gives the {key} as {quote(value)}. Write it as row,col.")
 
 
-def read_value(first: str, more: list[str]) -> str:
-    """Indents and stray spaces are layout. A JSON string with an escape in it is exact."""
-    rest = textwrap.dedent("\n".join(line.rstrip() for line in more))
-    value = f"{first.strip()}\n{rest}".strip("\n")
+def _read_value(key: str, first: str, more: list[str]) -> str:
+    """Indents and stray spaces are layout. A JSON string with an escape in it is exact.
+
+    The lines of a question or an explanation run together, unless they stand below a "|".
+    """
+    first, rest = first.strip(), "\n".join(line.rstrip() for line in more)
+    if first == "|" and rest.strip() and key in (*_PROSE_KEYS, "code"):
+        return textwrap.dedent(rest).strip("\n")
+    if first and key == "code":  # the first line stands for one that is indented by two
+        first, rest = "", f"  {first}\n{rest}"
+    value = f"{first}\n{textwrap.dedent(rest)}".strip("\n")
     if value.startswith('"') and "\\" in value:
-        try:
+        with suppress(json.JSONDecodeError):  # ordinary words may start with a quotation mark too
             return str(json.loads(value))
-        except json.JSONDecodeError:
-            pass  # ordinary words that happen to start with a quotation mark
-    return value
+    return re.sub(r"(?<!\n)\n(?!\n) *", " ", value) if key in _PROSE_KEYS else value
+
+
+def knight_parts(document: Document) -> Iterator[bytes]:
+    """Yield the file in small parts, so that saving a huge board never holds up the window."""
+    return course_parts([document])
+
+
+def course_parts(documents: Iterable[Document]) -> Iterator[bytes]:
+    """Yield the lessons in turn. What would not open again is refused before the first part."""
+    lessons = [(_header(document), _saved_grid(document)) for document in documents]
+    if not lessons:
+        raise BoardError("A course with no lessons cannot be saved.")
+    size = sum(1 + len(header) + grid.size + len(grid) for header, grid in lessons) - 1
+    lines = sum(1 + header.count(b"\n") + len(grid) for header, grid in lessons) - 1
+    if size > MAX_TEXT_BYTES or lines > MAX_LINES:
+        raise BoardError(
+            f"This is too long to save: a file holds at most {MAX_TEXT_BYTES >> 20} MiB and "
+            f"{MAX_LINES:,} lines. Shorten the words, or split the course."
+        )
+    for index, (header, grid) in enumerate(lessons):
+        yield b"\n" + header if index else header
+        for top in range(0, len(grid), _ROWS_A_PART):
+            yield "\n".join([*draw(grid[top : top + _ROWS_A_PART], ".", "#"), ""]).encode()
+
+
+def _saved_grid(document: Document) -> BoolGrid:
+    is_slide = document.lesson and document.lesson.view.lower() == SLIDE
+    return document.board.barriers[: 0 if is_slide else None]
+
+
+def _header(document: Document) -> bytes:
+    board = document.board
+    entries: list[tuple[str, str]] = []
+    if lesson := document.lesson:
+        values = asdict(lesson) | {"play": "yes" if lesson.play else ""}
+        # A lesson with nothing in it yet still needs one key, to stay a lesson.
+        entries = [item for item in values.items() if item[1]] or [("title", "")]
+    for key, value in document.unknown_keys:
+        if not re.fullmatch(_KEY, key) or key.lower() in _SINGLE_KEYS:
+            raise BoardError(f"{quote(key)} cannot be saved as an extra key of a .knight file.")
+        entries.append((key, value))
+    lines = [f"{key}: {_write_value(key.lower(), value)}".rstrip() for key, value in entries]
+    if len(_saved_grid(document)):
+        lines.append(f"moves: {board.moves.name}")
+        for role, (row, col) in zip(ROLES, (board.source, board.destination), strict=True):
+            lines.append(f"{role}: {row},{col}")
+        lines.append("board:")
+    return "\n".join([f"knight-path {VERSION}", *lines, ""]).encode()
+
+
+def _write_value(key: str, value: str) -> str:
+    """Write the value in the plainest way that reads back exactly."""
+    lines = value.split("\n")
+    indented = [f"  {line}" if line else "" for line in lines]
+    ways = [(lines[0], indented[1:]), ("|", indented)]
+    if key == "code" and len(lines) > 1:
+        ways.reverse()
+    if all((line.replace("\t", "") if key == "code" else line).isprintable() for line in lines):
+        for first, more in ways:
+            if _read_value(key, first, more) == value:
+                return "\n".join([first, *more])
+    # Only what can't be seen is escaped, so that words in any script stay readable.
+    quoted = json.dumps(value, ensure_ascii=False)
+    exact = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in quoted)
+    return exact if "\\" in exact else exact.replace(" ", "\\u0020", 1)
+
+
+def draw(barriers: BoolGrid, open_cell: str, barrier_cell: str) -> list[str]:
+    codes = np.where(barriers, np.uint8(ord(barrier_cell)), np.uint8(ord(open_cell)))
+    return [row.tobytes().decode() for row in codes]

@@ -1,220 +1,196 @@
-"""Nested lists, as LintCode, JSON and programs write them: which of them is the board?"""
+"""Finds each list of lists that looks like a grid, in any language's brackets."""
 
 import re
 from collections.abc import Iterator
-from enum import IntEnum, auto
-from itertools import islice
+from functools import cache
+from typing import NamedTuple
 
-from game.board import BoardError
-from game.formats.brackets import CutShortError, NestedList, nested_lists
-from game.formats.calls import calls_in
+from game.board import MAX_SIDE, BoardError
 from game.formats.cells import (
     EMPTY,
     PICTURE,
+    SQUARES,
+    Found,
     Row,
-    count_known,
-    count_of,
-    drawn_rows,
+    check_limits,
+    count_in,
     legend_for,
-    read_cells,
+    split_row,
 )
-from game.formats.changes import check_beside, check_later
-from game.formats.code import BOARD_NAME, is_program, without_comments
-from game.formats.draft import Draft
-from game.formats.labels import LABEL
-from game.formats.lines import first_rows
-from game.formats.prose import check_stated_size, is_about_the_board, parse_size, read_prose
-from game.formats.text import MAX_PROSE, Passage, Text, quote
+from game.formats.text import MAX_PROSE, check_prose, quote
 
-NAME = "nested lists"
+FORM = "nested lists"
 
-_WORKING_DATA = re.compile(
-    r"visit|seen|dist|expect|result|output|move|dir(?:s|ect|$)|delta|offset|step|motion|neighb|"
-    r"path|queue|stack|heap|frontier|kernel|^(?:dp|vis|q|pq|d)$",
-    re.IGNORECASE,
+_CLOSER_OF = {"[": "]", "{": "}", "(": ")", '"': '"', "'": "'"}
+_MOST_LISTS = 2000
+_LINE_MARK = re.compile(r"[ \t>*]*(#|//|--|%)?")
+_COMMENT = r"(?<![\"'])(?:#|//)[^\n]{0,300}$|/\*(?s:.){0,300}?\*/"
+# This may stand before a row's bracket: vec!, new int[], []int, intArrayOf, List.of and the like.
+_MAKER = (
+    r"(?:vec!|new \w{0,9}\[\] ?|\[\d{0,4}\]\w{1,9}|(?:std::)?vector<\w{1,9}>"
+    r"|(?:(?:int|boolean|char)?array|(?:mutable)?list)of|list\.of|arrays\.aslist)?"
 )
-_BARRIER_NAME = re.compile(r"wall|barrier|obstacle|block|forbid", re.IGNORECASE)
-_DECLARED_SIZE = re.compile(r"\[(\d{1,9})\] ?\[(\d{1,9})\][^\[\]\n]{0,20}\Z")
-_MOST_GRIDS = 20
-_LOOSE_ROW = re.compile(r"\s*[\[{](?: ?[01] ?,){2}[01, ]*[\]}],")
+_STRING_ROW = r"""(?:list\()?["'](?=[A-Z ]{0,40}[01.#*X])[01.#*XSKDEGHABTF ]{3,}+["']"""
+_AFTER_STRING = r"""\.toCharArray\(\)|\.split\((?:""|'')\)"""
+_FIRST_CELL = r"""(?:["']?(?:[-+]?\w[\w.+/]{0,30}|[^\s\[\]{}(),])["']?|' '|" ")[\s,\]})]|np\."""
+_OPENER = re.compile(r"[\[{(](?![\[{(]{2})")
+_NAME_BEFORE = re.compile(r"(\w+)\W*\Z")
 
 
-class _Rank(IntEnum):
-    """How much a nested list looks like the board. The first of the best rank is read."""
+class _Syntax(NamedTuple):
+    """The patterns for a grid whose lines all start with one comment mark, or with none."""
 
-    OTHER = auto()  # such as [[False] * n] or deque([(0, 0, 0)])
-    SQUARES = auto()  # a path, or a list of moves or barriers
-    TABLE = auto()  # rows of something else, or cells under a name such as `visited`
-    COMMENTED_BOARD = auto()
-    BOARD = auto()
-
-
-def read(text: Text) -> Draft | None:
-    seen = []
-    for candidate in nested_lists(text, 0):
-        seen.append(candidate)
-        if _rank(candidate) is _Rank.BOARD:
-            break
-    grid = _best(text, seen)
-    if grid is None:
-        return None
-    if grid.fault:
-        raise grid.fault
-    first, is_searched = grid, False
-    if _rank(first) is _Rank.BOARD and first.in_statement:
-        grid, is_searched = _grid_in_use(text, first)
-    notes = list(grid.notes)
-    if grid is not first:
-        why = "the program searches it" if is_searched else "of its name"
-        notes.append(
-            f"The grid on line {grid.line} was read, not that on line {first.line}, because {why}."
-        )
-    rows = _checked_for_gaps(grid.rows, notes)
-    draft = read_cells(rows, legend_for(rows))
-    draft.name, draft.commented = grid.name, grid.commented
-    draft.beside_commented_grid = any(_rank(found) is _Rank.COMMENTED_BOARD for found in seen)
-    draft.notes += notes + _notes_on_other_lists(grid, seen)
-
-    last_line = text.line_at(grid.end)
-    before = text.plain[: grid.start]
-    check_beside(before, text.plain, grid.end, grid.line, last_line)
-    _check_above(draft, before)
-    least = max(_rank(grid), _Rank.COMMENTED_BOARD)
-    another = next((x for x in nested_lists(text, grid.end) if _rank(x) >= least), None)
-    end = another.start if another else grid.end + MAX_PROSE + 1
-    below = Passage(text.plain[grid.end : end], last_line)
-    # A program may set up all its grids first, and only then search them.
-    later = None
-    if another and another.name != grid.name and (is_searched or BOARD_NAME.search(grid.name)):
-        later = Passage(
-            text.plain[another.end : another.end + MAX_PROSE], text.line_at(another.end)
-        )
-    read_prose(draft, before, below, another.line if another else None, later)
-    draft.notes += check_later(grid.name, before, below.joined("other", later) if later else below)
-    draft.notes += _notes_on_skipped(Passage(before, 1), below)
-    return draft
+    noise: re.Pattern[str]  # a comment, or the mark at the start of a line
+    gap: re.Pattern[str]
+    opening: re.Pattern[str]
+    row: re.Pattern[str]
 
 
-def _rank(found: NestedList) -> _Rank:
-    if isinstance(found.fault, CutShortError) and not found.commented:
-        return _Rank.BOARD
-    top = [row.cells for row in found.rows[:20]]
-    cells = "".join(top)
-    known = count_known(cells)
-    is_named = bool(BOARD_NAME.search(found.name))
-    is_working_data = _WORKING_DATA.search(found.name)
-    is_words = len(top) < 2 and not known
-    if (
-        not is_words
-        and {len(row) for row in top} == {2}
-        and (known < len(cells) or found.has_tuples or is_working_data or _lists_barriers(found))
-    ):
-        return _Rank.SQUARES
-    if len(top) < 2:
-        stands_alone = not found.in_statement and not found.fault
-        if not cells or not (stands_alone or (is_named and len(cells) > 2)):
-            return _Rank.OTHER
-    # Under such a name, even a grid of strange cells is the board, and must get its error.
-    is_surely_board = found.name.lower() in ("grid", "maze", "board")
-    if is_working_data or (2 * known < len(cells) and not is_surely_board):
-        return _Rank.TABLE if len(top) > 1 else _Rank.OTHER
-    return _Rank.COMMENTED_BOARD if found.commented else _Rank.BOARD
-
-
-def _lists_barriers(found: NestedList) -> bool:
-    pairs = found.has_numbers and all(len(row.cells) == 2 for row in found.rows)
-    return pairs and bool(_BARRIER_NAME.search(found.name)) and not BOARD_NAME.search(found.name)
-
-
-def _best(text: Text, seen: list[NestedList]) -> NestedList | None:
-    """A poor list is read, if only to say what is wrong with it, where there is nothing else."""
-    best = max(
-        seen, key=lambda found: (_rank(found), bool(BOARD_NAME.search(found.name))), default=None
+@cache
+def _syntax(mark: str) -> _Syntax:
+    marks = f"(?:{re.escape(mark)}++)?" if mark else ""
+    # "..." starts a line in Python's shell, but on a line by itself it is NumPy's cut.
+    noise = rf"\n[ \t>*]*+{marks}(?:\.\.\. (?= {{0,80}}[\[\]]))?|(?P<comment>{_COMMENT})"
+    gap = rf"(?>(?:{noise.replace('P<comment>', ':')}|[^\S\n]+){{0,60}})"
+    opening = (
+        rf"[\[{{(]{gap}{_MAKER}[\[{{(]{gap}(?:{_FIRST_CELL})"
+        rf"|[\[{{]{gap}{_STRING_ROW}(?:\)|{_AFTER_STRING})?{gap},{gap}(?:list\()?[\"']"
     )
-    if best is None or _rank(best) is _Rank.BOARD or best.end - best.start > MAX_PROSE:
-        return best
-    if _rank(best) is _Rank.COMMENTED_BOARD:
-        first = next(found for found in seen if _rank(found) is _Rank.COMMENTED_BOARD)
-        live = without_comments(text.plain[:MAX_PROSE])
-        return None if is_program(live) and first_rows(Text(live, live)) else first
-    if first_rows(text):
+    row = (
+        r"""(?P<call>list\((?=["'][^"'\n]{3,5000}["']\)))?(?P<quote>["'])(?P<string>[^"'\n]*+)|"""
+        # NumPy prints a cell as np.int64(0).
+        rf"{_MAKER}(?P<bracket>[\[{{(])(?P<cells>(?>(?:[^\[\]{{}}()]++|(?<=\w)\([\w.']{{1,9}}\))*))"
+    )
+    flags = re.IGNORECASE | re.MULTILINE
+    return _Syntax(*(re.compile(each, flags) for each in (noise, f"{gap},?{gap}", opening, row)))
+
+
+def find_lists(text: str) -> Iterator[Found]:
+    """Yield the sound and the damaged ones. Lists of moves, distances or words are passed over."""
+    position = in_grids = count = 0
+    while opener := _OPENER.search(text, position, in_grids + MAX_PROSE):
+        start, position = opener.span()
+        mark = _LINE_MARK.match(text, text.rfind("\n", 0, start) + 1)
+        syntax = _syntax(mark[1] or "" if mark else "")
+        if not syntax.opening.match(text, start):
+            continue
+        if (count := count + 1) > _MOST_LISTS:
+            raise BoardError(f"The text has over {_MOST_LISTS:,} lists. Give the board alone.")
+        found = _ListReader(text, syntax, start).read()
+        name = _NAME_BEFORE.search(text[max(start - 40, 0) : start])
+        if _is_grid(found, name[1].lower() if name else "grid"):
+            in_grids += found.end - start
+            yield found
+        position = max(position, found.end)
+
+
+def _is_grid(found: Found, name: str) -> bool:
+    top = found.rows[:20]
+    if not top or (found.fault and len(top) == 1 and name != "grid"):
+        return False
+    if found.width == 2 and re.search("wall|barrier|obstacles|block", name):
+        return False  # it lists the barriers' squares
+    if name in ("grid", "maze", "board") and len(top) > 1 and found.width > 2:
+        return True  # even if its cells are strange, so that they get their error
+    is_steps = any(row.first_unknown.strip().startswith("-") for row in top)
+    cells = sum(len(row.cells) for row in top)
+    return not is_steps and 2 * count_in(top, SQUARES + "SD" + EMPTY) > cells
+
+
+class _ListReader:
+    """Reads one list of rows, up to its end or to where it stops making sense."""
+
+    def __init__(self, text: str, syntax: _Syntax, start: int) -> None:
+        self.text, self.syntax, self.position = text, syntax, start + 1
+        self.line = text.count("\n", 0, start) + 1
+        self.found = Found(FORM, start)
+        self.remarked = 0
+
+    def read(self) -> Found:
+        found = self.found
+        closer = _CLOSER_OF[self.text[found.start]]
+        self._skip(self.syntax.gap)
+        while not found.fault and not self._take(closer):
+            found.fault = self._read_row(closer)
+            self._skip(self.syntax.gap)
+        found.end = self.position
+        found.fault = found.fault or _hole_in(found.rows)
+        return found
+
+    def _read_row(self, closer: str) -> BoardError | None:
+        written = self.syntax.row.match(self.text, self.position)
+        if not written:
+            return self._unexpected(f'a row or the closing "{closer}"')
+        line, body = self.line, written["cells"]
+        if body is None:
+            row = Row(line, written["string"])
+            self.position = written.end()
+        elif len(body) > MAX_PROSE:
+            raise BoardError(
+                f"The row on line {line} is too long: the limit is {MAX_SIDE} squares."
+            )
+        else:
+            self.position = written.start("cells")
+            body = self._pass(body).strip().removesuffix(",")
+            row = split_row(line, body, "," if "," in body else None)
+        self.found.rows.append(row)
+        check_limits(len(self.found.rows), row)
+        if row.first_unknown.strip() == "..." and len(row.cells) > 3:
+            raise _cut_short(line)
+        end = _CLOSER_OF[written["bracket"] or written["quote"]]
+        if not self._take(end):
+            return self._unexpected(f'the "{end}" that ends row {len(self.found.rows) - 1}')
+        if written["quote"]:
+            self._skip(re.compile(r"\)" if written["call"] else _AFTER_STRING))
         return None
-    if barriers := next(filter(_lists_barriers, seen), None):
-        raise BoardError(
-            f"Line {barriers.line} has a list of barrier squares, not a grid. "
-            "Write the board out as rows of 0 and 1, or draw the barriers in the window."
-        )
-    if BOARD_NAME.search(best.name):
-        return best
-    cells = "".join(row.cells for row in best.rows[:20])
-    known = count_of("01.#", cells)
-    if _rank(best) is _Rank.TABLE and known == len(cells) and len(set(cells)) > 1:
-        return best  # only its name spoke against it
-    is_words = _rank(best) is _Rank.OTHER and cells and not known
-    is_a_path = _rank(best) is _Rank.SQUARES and best.in_statement and known < len(cells)
-    if is_program(text.plain):
-        is_sound = known == len(cells) and not best.fault and not _WORKING_DATA.search(best.name)
-        return best if is_sound and any(map(is_about_the_board, text.lines)) else None
-    return None if is_words or is_a_path else best
+
+    def _take(self, wanted: str) -> bool:
+        is_next = self.text.startswith(wanted, self.position)
+        self.position += is_next
+        return is_next
+
+    def _skip(self, pattern: re.Pattern[str]) -> None:
+        if found := pattern.match(self.text, self.position):
+            self._pass(found[0])
+
+    def _pass(self, piece: str) -> str:
+        """Step over a piece of the text, keep its comments, and return it without them."""
+        self.position += len(piece)
+        if not any(mark in piece for mark in "\n#/"):
+            return piece
+        if "#" in piece or "/" in piece:
+            for noise in self.syntax.noise.finditer(piece):
+                if noise["comment"]:
+                    check_prose(self.remarked + len(noise[0]))
+                    self.remarked += len(noise[0])
+                    line = self.line + piece.count("\n", 0, noise.start())
+                    self.found.remarks.append((line, noise[0].replace("\n", " ")))
+        self.line += piece.count("\n")
+        return self.syntax.noise.sub(" ", piece)
+
+    def _unexpected(self, wanted: str) -> BoardError:
+        rest = self.text[self.position : self.position + 80]
+        if rest.startswith("..."):
+            return _cut_short(self.line)
+        if not rest:
+            return BoardError(f"The text ends on line {self.line}, before the lists are closed.")
+        return BoardError(f"Line {self.line} has {quote(rest)} where {wanted} should be.")
 
 
-def _grid_in_use(text: Text, first: NestedList) -> tuple[NestedList, bool]:
-    """The first grid that a call searches, or else the first named as a board. Is it searched?"""
-    if first.end > MAX_PROSE:
-        return first, False
-    others = (x for x in nested_lists(text, first.end) if _rank(x) is _Rank.BOARD and x.name)
-    grids = [first, *islice(others, _MOST_GRIDS)]
-    if len(grids) == 1:
-        return first, False
-    code = without_comments(text.plain[:MAX_PROSE])
-    calls = calls_in(code)
-    searched = next((x for x in grids if any(call.searches(x.name) for call in calls)), None)
-    named = next((x for x in grids if BOARD_NAME.search(x.name)), first)
-    # Endpoints in between would belong to the first grid, so a name alone can't pass it over.
-    chosen = searched or (first if LABEL.search(code, first.end, named.start) else named)
-    if chosen.fault:
-        raise chosen.fault
-    return chosen, searched is not None
+def _hole_in(rows: list[Row]) -> BoardError | None:
+    """An empty cell is an open square only in a drawing that has no other symbol for one."""
+    holed = next((row for row in rows if EMPTY in row.cells), None)
+    if holed and len(holed.cells) > 2 and not any(row.cells[1::2].strip() for row in rows):
+        rows[:] = [Row(row.line, row.cells[::2]) for row in rows]  # they were as in "0 1 0"
+        holed = next((row for row in rows if EMPTY in row.cells), None)
+    if holed and (count_in(rows, "0.") or legend_for(rows) is not PICTURE):
+        column = holed.cells.find(EMPTY)
+        return BoardError(f"The row on line {holed.line} has nothing in column {column}.")
+    return None
 
 
-def _checked_for_gaps(rows: list[Row], notes: list[str]) -> list[Row]:
-    if holed := next((row for row in rows if EMPTY in row.cells), None):
-        rows = drawn_rows(rows, notes)
-        writes_open = any(count_of("0.", row.cells) for row in rows)
-        if any(EMPTY in row.cells for row in rows) and (
-            writes_open or legend_for(rows) is not PICTURE
-        ):
-            column = holed.cells.find(EMPTY)
-            raise BoardError(f"The row on line {holed.line} has nothing in column {column}.")
-    return rows
-
-
-def _notes_on_other_lists(grid: NestedList, seen: list[NestedList]) -> list[str]:
-    kinds = {
-        _Rank.SQUARES: "list of pairs",
-        _Rank.TABLE: "table",
-        _Rank.COMMENTED_BOARD: "grid in a comment",
-    }
-    skipped = [found for found in seen if found.start < grid.start and _rank(found) in kinds]
-    if not skipped:
-        return []
-    closest = max(skipped, key=_rank)
-    return [f"The {kinds[_rank(closest)]} on line {closest.line} was not taken for the board."]
-
-
-def _notes_on_skipped(above: Passage, below: Passage) -> Iterator[str]:
-    for passage in (above, below):
-        if offset := first_rows(Text(passage.text, passage.text)):
-            line = passage.first_line + offset - 1
-            yield f"The rows from line {line} are outside the lists and were skipped."
-
-
-def _check_above(draft: Draft, before: str) -> None:
-    before = before.rstrip()
-    last, line = before.rpartition("\n")[2], before.count("\n") + 1
-    if _LOOSE_ROW.fullmatch(last):
-        raise BoardError(f"Line {line} has {quote(last)} above the grid. Check the brackets.")
-    # C fills `int grid[8][8] = {{0}}` up with zeros, so a declared size must match too.
-    declared = _DECLARED_SIZE.search(last[-80:])
-    if size := (int(declared[1]), int(declared[2])) if declared else parse_size(last):
-        check_stated_size(draft, size, line)
+def _cut_short(line: int) -> BoardError:
+    return BoardError(
+        f'Line {line} has "...", where NumPy leaves squares out. '
+        "Print the whole board with print(grid.tolist())."
+    )

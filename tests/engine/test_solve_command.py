@@ -75,3 +75,26 @@ def test_only_a_terminal_sees_the_counts_progress(solve, monkeypatch, terminal):
     _, out, errors = solve("--size 201x201 --source 0,0 --destination 0,199 --count")
     assert out.splitlines()[2].isdigit()
     assert ("Counting paths" in errors, errors.endswith(" \r")) == (terminal, terminal)
+
+
+def test_an_estimate_that_suits_the_moves_is_no_mistake(solve):
+    code, out, notes = solve("--size 8x8 --moves maze --method a-star-manhattan --json")
+    assert (code, json.loads(out)["distance"]) == (0, 14)
+    assert "mistake" not in notes
+    assert "true_distance" not in out
+
+
+def test_the_flags_of_a_question_give_the_answer(solve, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("maze").write_text("Walk up, down, left or right.\nS#D\n...\n")
+    code, out, message = solve("maze")
+    assert (code, out) == (2, "")
+    assert solve("maze " + message[message.index("--source") :])[1].split()[0] == "4"
+
+
+def test_a_slide_has_no_answer(solve, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("slide").write_text("knight-path 1\nview: slide\n")
+    code, out, message = solve("slide")
+    assert (code, out) == (2, "")
+    assert "only slides" in message

@@ -12,6 +12,7 @@ import atheris
 from tests.formats.manual import EXAMPLES
 
 with atheris.instrument_imports(include=["game.formats"]):
+    import game.formats.finder  # noqa: F401  (the reader imports it on use)
     from tests.formats.invariants import check_any_input
 
 

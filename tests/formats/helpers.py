@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from game.board import MOVE_SETS, Board, BoardError
-from game.formats import ReadOptions, knight_parts, read_board
+from game.formats import ReadOptions, UnsureError, knight_parts, read_board
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -39,6 +39,12 @@ def refusal(text, **options):
     with pytest.raises(BoardError) as caught:
         read_board(text, ReadOptions(**options))
     return str(caught.value)
+
+
+def question(text, **options):
+    with pytest.raises(UnsureError) as caught:
+        read_board(text, ReadOptions(**options))
+    return caught.value
 
 
 @st.composite

@@ -15,7 +15,7 @@ TWO = "knight-path 1\ntitle: Second\ncompare: a-star\nview: tree\nboard:\n.#.\n"
 AWKWARD = [" ", "\n", "\t", "\r", '"', "\\", "a", ":", "\ud800", "\x85", "\ufeff", "```"]
 AWKWARD += ["board:", "\nboard:\n", "knight-path 2", "\nknight-path 1\n", "\n# knight-path 1"]
 words = st.text() | st.lists(st.sampled_from(AWKWARD), max_size=8).map("".join)
-lessons = st.builds(Lesson, *[words] * 6)
+lessons = st.builds(Lesson, *[words] * 7, st.booleans())
 extra_keys = st.lists(st.tuples(st.sampled_from(["by", "Due date", "x-é.1"]), words), max_size=3)
 documents = st.builds(Document, boards(), st.none() | lessons, extra_keys.map(tuple))
 
@@ -86,8 +86,7 @@ def test_a_newer_lesson_is_refused_as_newer():
     [
         (ONE, True),
         ("\ufeff\n" + ONE.replace("\n", "\r\n") + "\n \n", True),
-        ("Knight-Path 1\nby: me\nTITLE : é\nboard:\n ..".encode("utf-16"), True),
-        (ONE.replace("First", "é").encode("cp1252"), False),
+        ("Knight-Path 1\nTITLE : é\nboard:\n ..".encode("utf-16"), True),
         ("My notes\n" + ONE, False),
         (ONE + "```\nMy notes", False),
         ("# knight-path 1\n# board:\n# ..", False),

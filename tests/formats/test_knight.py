@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from game.board import RIGHT, Board, BoardError
-from game.formats import KNIGHT_FORM, Document, Lesson, read_board
-from tests.formats.helpers import notes_of, picture, refusal, seen, write_knight
+from game.formats import KNIGHT_FORM, SLIDE_BOARD, Document, Lesson, read_board
+from tests.formats.helpers import notes_of, picture, question, refusal, seen, write_knight
 
 VERSION_1 = (Path(__file__).parents[1] / "fixtures" / "version-1.knight").read_bytes()
 
@@ -17,7 +17,7 @@ def test_version_1_stays_readable():
     assert reading.document.board.moves == RIGHT
     assert reading.document.lesson == Lesson(
         title="Round the pillar",
-        question="Two squares are blocked.\nHow many moves does the knight need?\n\n"
+        question="Two squares are blocked. How many moves does the knight need?\n\n"
         "Guess first: then press Space.",
         explanation="Count the layers:\tthree.",
         method="dp",
@@ -27,8 +27,58 @@ def test_version_1_stays_readable():
     assert ['"course"' in note for note in reading.notes] == [True]
 
 
-def test_saving_version_1_changes_no_byte():
-    assert write_knight(read_board(VERSION_1).document) == VERSION_1
+def test_saving_version_1_loses_nothing():
+    document = read_board(VERSION_1).document
+    assert read_board(write_knight(document)).document == document
+
+
+def test_typed_line_breaks_are_kept_but_wrapped_lines_run_together():
+    lesson = Lesson(question="Two things:\n  a queue\nand a set")
+    saved = write_knight(Document(Board.empty(1, 2), lesson))
+    assert b"question: |\n  Two things:\n    a queue\n  and a set\n" in saved
+    assert read_board(saved).document.lesson == lesson
+    wrapped = read_board(saved.replace(b"|", b"")).document.lesson
+    assert wrapped.question == "Two things: a queue and a set"
+
+
+@pytest.mark.parametrize("start", ["code: |\n  ", "code:\n  ", "code: "])
+def test_a_slide_has_code_and_no_board(start):
+    text = f"knight-path 1\nview: slide\n{start}while queue:\n      take()\nplay: yes\n"
+    reading = read_board(text)
+    lesson = Lesson(view="slide", code="while queue:\n    take()", play=True)
+    assert (reading.document, reading.whole) == (Document(SLIDE_BOARD, lesson), True)
+    assert write_knight(reading.document).decode() == text.replace(start, "code: |\n  ")
+
+
+def test_the_first_board_of_a_course_is_the_first_lesson_that_has_one():
+    assert seen("knight-path 1\nview: slide\nknight-path 1\nboard:\n.#.") == "S#D"
+
+
+def test_other_values_of_play_and_a_second_code_are_kept_as_unknown_keys():
+    text = (
+        "knight-path 1\nplay: Hamlet\ncode: A\ncode: B\nsource: 0,0\ndestination: 0,1\nboard:\n.."
+    )
+    document = read_board(text).document
+    assert document.unknown_keys == (("play", "Hamlet"), ("code", "B"))
+    assert read_board(write_knight(document)).document == document
+
+
+def test_endpoints_under_unknown_keys_are_not_replaced_by_the_corners():
+    asked = question("knight-path 1\ntitle: Mine\nstart: 0,1\nboard:\n...")
+    assert (asked.line_number, asked.line) == (3, "start: 0,1")
+    document = asked.reading(replace(asked.suggested, source=(0, 1))).document
+    assert (picture(document.board), document.lesson) == (".SD", Lesson("Mine"))
+    assert document.unknown_keys == (("start", "0,1"),)
+
+
+@pytest.mark.parametrize("rows", ["#.\n..\n# remember this", "#.\n// the last row\n.."])
+def test_a_comment_among_the_rows_is_skipped_and_never_saved_over(rows):
+    text = f"knight-path 1\nsource: 1,0\nboard:\n{rows}"
+    assert (seen(text), read_board(text).whole) == ("#./SD", False)
+
+
+def test_a_file_in_another_encoding_is_told_to_be_utf_8():
+    assert "UTF-8" in refusal("knight-path 1\ntitle: é\nboard:\n..".encode("cp1252"))
 
 
 @pytest.mark.parametrize("margin", ["", "    ", "\t", "> ", "# ", "// "])
@@ -61,7 +111,7 @@ def test_words_that_need_quotes_stay_readable(title, saved):
 def test_only_the_first_of_two_files_is_read():
     text = "knight-path 1\nboard:\n..\nknight-path 1\nboard:\n...\n"
     assert seen(text) == "SD"
-    assert "line 4" in notes_of(text)
+    assert "2 lessons" in notes_of(text)
 
 
 @pytest.mark.parametrize("version", ["2", "1.1", "9" * 20])
@@ -79,7 +129,7 @@ def test_a_newer_version_is_refused_before_anything_else(version):
         ("..\n..", 'Line 2 has ".." where'),
         ("source: 0,0\nsource: 0,1\nboard:\n..", "Line 3 gives the source a second time"),
         ("source: a1\nboard:\n..", 'Line 2 gives the source as "a1"'),
-        ("moves: king\nboard:\n..", 'Line 2 names the move set "king"'),
+        ("moves: rook\nboard:\n..", 'Line 2 names the move set "rook"'),
         ("board:\n.S", 'Line 3 has the letter "S" at (0,1)'),
         ("board:\n..\n..\n.", "Row 2 (line 5) has 1 square,"),
     ],

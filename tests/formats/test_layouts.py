@@ -1,13 +1,12 @@
-"""Spreadsheet cells, boxes, numbered rows, drawn mazes, judges' inputs and other kinds of file."""
-
-import locale
+"""Grids with one row a line: plain rows, sheets, boxes, numbered rows, drawings and MovingAI."""
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.formats.helpers import board_of, boards, notes_of, refusal, seeded, seen
+from game.formats import read_board
+from tests.formats.helpers import board_of, boards, notes_of, question, refusal, seeded, seen
 
 BOARD = ".#../...D/S.#."
 DIGITS = "0 1 0 0\n0 0 0 0\n0 0 1 0\n"
@@ -61,17 +60,6 @@ def test_copied_spreadsheet_cells_read_back(board, separator, empty, line_end, m
         ".#..\n...T\nS.#.",
         ".#..\n...B\nA.#.",
         " #  \n   D\nS # ",
-        f"3 4\n{DIGITS}2 0\n1 3",
-        f"3 4\n{DIGITS}2 0 1 3",
-        f"1\n3 4\n2 0 1 3\n{MAP}",
-        f"3 4 2 0 1 3\n{DIGITS}",
-        f"3\n4\n{MAP}3 1\n2 4",
-        f"2\n3 4\n{MAP}2 0\n1 3\n2 2\n..\n..\n0 0\n1 1",
-        f"2\n3 4\n2 0 1 3\n{MAP}2 2\n0 0 1 1\n..\n..",
-        f"{DIGITS}\n2 0\n1 3",
-        "[[0,1,0,0],[0,0,0,0],[0,0,1,0]]\n2 0 1 3",
-        f"Input:\n3 4\n{MAP}2 0 1 3\nOutput:\n2",
-        f"{MAP}Move the knight from (2, 0) to (1, 3).",
         f"{MAP}start:\n  row: 2\n  col: 0\ngoal:\n  row: 1\n  col: 3",
     ],
 )
@@ -89,7 +77,7 @@ def test_a_layout_changes_nothing(text):
         "".join(f"// {row}\n" for row in MAZE.split("\n")),
         "\n".join(" ".join(row) for row in MAZE.split("\n")),
         "4 6\n" + MAZE,
-        f'import os\nmaze = """{MAZE}"""\nprint(maze)',
+        f'maze = """{MAZE}"""',
         str(MAZE.split("\n")),
         str([list(row) for row in MAZE.split("\n")]),
     ],
@@ -113,22 +101,16 @@ def test_row_numbers_may_have_two_digits():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (f"3 4\n{MAP}1 1 2 3", "from 0 or from 1"),
-        (f"4 3\n{MAP}0 2 3 1", "may be endpoints"),
-        (f"3 4\n2 0\n{MAP}", "may be endpoints"),
         ("0 0 0 0 0\n0 0 0 0 0\n0 0 1 0", "has 4 squares"),
-        ("3 . # .\n2 . . .\n1 . . .\n  a b c\nstart = (1, 1)", "from the bottom"),
         (MAZE.replace("# #", "#P#"), 'the letter "P"'),
         (MAZE.replace("E#", "E"), "equally long"),
         ("S..\n.#X\n#..", "may be meant"),
         ("...\n..K", "already stands"),
-        (MAP + "The start is at a1.", "chess"),
         ("+--+--+\n|     |\n+  +--+\n|  |  |\n+--+--+", "between its squares"),
         ("@@@@\n@  @\n@@@@", '"@"'),
         ("8\n0 0\n7 7", "--size"),
         ("An 8x8 board, from (0, 0) to (7, 7)", "--size"),
-        ("b1 h8", "chess"),
-        (DIGITS + "a1 d2", "chess"),
+        ("b1 h8", "Chess"),
         ("[[0 0 0 ... 0 0 0]\n [0 0 0 ... 0 0 0]]", "NumPy"),
         ("4k3/8/8/8/8/8/8/4K1N1 w - - 0 1", "FEN"),
         ("m = [0 0 1; 0 1 0];", "MATLAB"),
@@ -142,13 +124,174 @@ def test_a_refusal_names_the_cause(text, said):
     assert said in refusal(text)
 
 
-def test_an_empty_edge_gets_a_note():
-    assert "line 2 was counted as row 0" in notes_of("Week 3\t\t\n\t\t\nS\t1\tD")
-    assert "empty last column" in notes_of("S\t1\t\n\tD\t")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "01D\nS01",
+        "0 1 d\ns 0 1",
+        "0,1,D\nS,0,1\n",
+        "0, 1, D,\nS, 0, 1",
+        "0;1;G\nK;0;1",
+        "0\t1\tE\nS\t0\t1",
+        "\t0 1 D\t\n\tS 0 1",
+        "\t0,1,D\n\tS,0,1",
+        '"0","1","D"\n"S","0","1"',
+        "0,0;1,0;D\nS;0,0;1,0",
+        "0E+00,1.00E+00,D\nS,0,1",
+        ",Q1,,\n,0,1,D\n,S,0,1",
+        "FALSE,TRUE,D\nS,FALSE,TRUE",
+        ",1,D\nS,,1",
+        "\t1\tD\nS\t\t1",
+        "sep=;\n0;1;D\nS;0;1",
+        "Week 3,,\n,,\n0,1,D\n,,\nS,0,1\n,,",
+        ",,,,\n,0,1,D,\n,S,0,1,",
+        "2,3,\n0,1,D\nS,0,1",
+        "2,3,\n,1,D\nS,,1",
+        "2x3\n01D\nS01",
+        "Maze 1\n3 2\n\n01D\n\nS01\n",
+        "0 1 D  # row 0\nS 0 1  // row 1",
+        "# 0 1 D\n# S 0 1",
+        "# 01D\n# S01",
+        "// 0,1,D\n// S,0,1",
+        "010\n001\nstart 1 0\ngoal 0 2",
+        "source,1,0\ndestination,0,2\n0,1,0\n0,0,1",
+        "010\n001\n(1, 0)\n(0, 2)",
+        "01D\nS01\nOutput:\n1",
+        ".#D\nS.#",
+        ".xh\nk.*",
+        ". X E\nS . X",
+        ",#,D\nS,,#",
+        "Maze\n====\n.#D\nS.#",
+        "# Homework\n\n```text\n.#D\nS.#\n```\nGood luck!",
+        "S = start, D = goal, # = wall\n.#D\nS.#",
+        "```.#D\nS.#\n```",
+        "```0 1 D\nS 0 1```",
+        "```c#\n.#D\nS.#\n```",
+        "### Maze\n01D\nS01",
+        "[0, 1, 0]\n[0, 0, 1]\n[1, 0]\n[0, 2]",
+        "grid:\n  - [0, 1, 0]\n  - [0, 0, 1]\nsource: [1, 0]\ngoal: [0, 2]",
+        '0,1,0\n0,0,1\nsource,"1,0",\ngoal,"(0,2)",',
+        "> .#D\n> S.#",
+        "# .#D\n# S.#",
+        "# . X D\n# S . X",
+        "/*\n * . * D\n * S . *\n */",
+        'maze = [\n    ".#D",\n    "S.#",\n]',
+        'maze = """\n.#D\nS.#\n"""',
+        "\xa0.\xa0#\xa0D\n\xa0S\xa0.\xa0#",
+    ],
+)
+def test_a_table_reads_the_same_however_it_is_written(text):
+    assert seen(text) == ".#D/S.#"
 
 
-@pytest.mark.parametrize(("system", "written"), [("gbk", "gbk"), ("utf-8", "cp1252")])
-def test_the_locale_is_tried_before_windows_1252(monkeypatch, system, written):
-    monkeypatch.setattr(locale, "getencoding", lambda: system)
-    text = "棋盘\n0，1，D\nS，0，1" if written == "gbk" else "0\xa01\xa0D\nS\xa00\xa01"
-    assert seen(text.encode(written)) == ".#D/S.#"
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        (",,\nS,1,\n,,\n,,D\n,,", ".../S#./.../..D/..."),
+        ("Title\n\t\t\nS\t1\tD", ".../S#D"),
+        (",,\n,,", "S../..D"),
+        ("0 1\n1 0", "S#/#D"),
+        ("2 1\n0\n0", "S/D"),
+        ("2\n00\n10", "S./#D"),
+        ("10\nS0", "#./SD"),
+        ("# # #\n# S #\n# # #", "###/#S#/##d"),
+        ("# S .\n# # .", "#S./##D"),
+        ("###\n\t\t\n#S#", "###/#Sd"),
+        ("S..\n…\n..D", "S../.../..D"),
+        ("0.000000000000000000e+00 1.000000000000000000e+00 0.0", "S#D"),
+    ],
+)
+def test_no_row_is_dropped_or_invented(text, board):
+    assert seen(text) == board
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("0;O;0\n0;0;0", 'Line 1 has the letter "O" at (0,1)'),
+        ("0 0 0\n0 0 10", '"10" at (1,2)'),
+        ("0,0,wall\n0,0,0", '"wall" at (0,2)'),
+        ("0 0 0\n0 X 0", 'the letter "X"'),
+        ("000\n00\n000", "Row 1 (line 2) has 2 squares, but row 0 has 3"),
+        ("S.K\n...", "two sources: (0,0) and, on line 1, (0,2)"),
+        ("3 3\n000\n000", "size 3x3, but the grid is 2x3"),
+        ("3 3\n\nMy maze\n000\n000", "size 3x3, but the grid is 2x3"),
+        ("99999 99999\n000", "too large"),
+        ("OOO\n010\n000", "may be a row"),
+        ("...\n...\n?S?", "may be a row"),
+        ("000\n000\n010 <- the last row", "may be a row"),
+        ("grid: 0 0 0\n0 0 0\n0 0 0", "may be a row"),
+        ("S,1,\n,1,\n,,home", "Line 3"),
+        ("Start,0,1\n0,0,0\n0,0,End", "may be a row"),
+        ("000\n000\nwall here\n000", "2 grids, from lines 1, 4"),
+        ("[[0,0,0],[0,0,0]],\n[0,0,0]]", "2 grids"),
+        ("01000\n00000\n0 0 1 1 0", "Split all the rows the same way"),
+        ("0 0 0\n// 0 1 0\n0 0 0", "Put all the rows in a comment"),
+        ("[0,1,0,0,0,0,0,0,0]", "No board"),
+        ("Just some words.", "No board"),
+        ("\t\t\n\t\t\n", "No board"),
+        ("height 3\nwidth 2\nmap\n..\n..", "height 3 and the width 2, but its rows make it 2x2"),
+        ("height 1\nwidth 2\nmap\n.#", 'Line 4 has "#" at (0,1)'),
+        ("height 9999999999\nwidth 9999999999\nmap\n.", "too large"),
+    ],
+)
+def test_a_damaged_grid_is_refused_even_when_confirmed(text, said):
+    assert said in refusal(text, source=(0, 0), destination=(0, 0))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "sized"),
+    [
+        ("000\n000\n\n010\n000", 4, "4 3"),
+        ("Week 3,,\n,,\nS,1,D", 2, "2 3"),
+        ("# Maze\n# S .\n# # D", 2, "2 3"),
+    ],
+)
+def test_an_unclear_shape_is_asked_about_unless_the_size_is_given(text, line, sized):
+    assert question(text).line_number == line
+    assert board_of(f"{sized}\n{text}").shape == tuple(map(int, sized.split()))
+
+
+def test_rows_numbered_from_the_bottom_leave_written_endpoints_unclear():
+    assert "another way" in str(question("3 . # .\n2 . . .\n1 . . .\n  a b c\nstart = (1, 1)"))
+
+
+@pytest.mark.parametrize(
+    ("text", "board", "said"),
+    [
+        ("S..\n..D\n\nS..\n.D.", "S../..D", "Another board starts on line 4"),
+        ("S,0,\n0,0,D", "S../..D", "Empty cells, the first on line 1"),
+        ("S\t1\t\n\tD\t", "S#./.D.", "empty last column"),
+        ("# S .\n# # D", "#S./##D", "read as a barrier"),
+        ("S  #\n#  D", "S..#/#..D", "Each space"),
+        (" #\n   D\nS #", BOARD, "filled up"),
+        (" # #\nS\n\n  # D\n #\n\n", ".#.#./S..../...../..#.D/.#...", "filled up"),
+    ],
+)
+def test_a_layout_that_was_chosen_gets_a_note(text, board, said):
+    assert seen(text) == board
+    assert said in notes_of(text)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("sheet", [",x,,\n,,,End\nStart,,x,", "0,1,0,0\n0,0,0,GOAL\nsource,0,1,0"])
+def test_cells_may_name_the_endpoints_in_words(sheet, separator):
+    assert seen(sheet.replace(",", separator)) == BOARD
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["type octile\nheight 2\nwidth 4\nmap\n", "WIDTH 4\r\n\r\nHEIGHT 2\r\nMAP\r\n"],
+)
+def test_movingai_letters_are_terrain_and_not_endpoints(header):
+    assert seen(header + ".GS@\nOTW.\n") == "S..#/###D"
+
+
+def test_endpoints_may_follow_a_movingai_map():
+    assert seen("height 1\nwidth 3\nmap\n.@.\nsource = 0,2\ngoal = 0,0") == "D#S"
+
+
+def test_each_form_has_its_name():
+    texts = ("[[0]]", "00", "..", "height 1\nwidth 1\nmap\n.")
+    forms = ["nested lists", "rows of 0 and 1", "a character map", "a MovingAI map"]
+    assert [read_board(text).form for text in texts] == forms

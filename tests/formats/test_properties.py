@@ -4,10 +4,10 @@ import json
 from dataclasses import replace
 
 import numpy as np
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.board import KNIGHT, RIGHT
+from game.board import KNIGHT, MOVE_SETS, BoardError
 from game.formats import Document, write_lintcode
 from tests.formats.helpers import board_of, boards, refusal, seeded, write_knight
 from tests.formats.invariants import check_any_input
@@ -47,7 +47,7 @@ def cells_of(board):
 
 
 @seeded
-@given(boards(), st.sampled_from([KNIGHT, RIGHT]))
+@given(boards(), st.sampled_from(list(MOVE_SETS.values())))
 def test_copied_text_pastes_back_whatever_the_current_move_set(board, current):
     assert board_of(write_lintcode(board), default_moves=current, in_window=True) == board
 
@@ -74,6 +74,60 @@ def test_every_layout_reads_back_under_a_title_or_size(board, printer, heading):
     cells = cells_of(board)
     text = heading.format(*board.shape) + printer(cells) + ends
     assert board_of(text) == replace(board, moves=KNIGHT)
+
+
+# None of these may be passed over in silence.
+INSTRUCTIONS = [
+    *("1 means open", "0 = wall", "# = floor", ". is a wall", "X marks the goal", "1 path"),
+    *("Inverted", "Transposed maze", "King's board", "Bishop puzzle", "Torus", "Right only"),
+    *("1-based", "Board from 1", "Rows start at 1", "origin: (1, 1)", "(col, row)", "y x"),
+    *("4 directions", "moves: rook", "moves = 3", "No jumping", "Up, down, left, right"),
+    *("barriers: (0,1), (1,2)", "wall: 1,0", "Wall 1 1", "Board 2 2", "via (1,1)", "Knight on a3"),
+    *(
+        "grid[0][1] = 1",
+        "grid.reverse()",
+        "grid = -grid",
+        "grid = grid.T",
+        "start[0] += 2",
+        "del grid[0]",
+    ),
+    *("source, goal = goal, source", "solve(grid, goal, source)", "k = 1", "one_based = true"),
+    *("Ziel: 0,1", "1 ist frei", "König", "Les cases comptent dès 1", "1表示可以走", "只能向右"),
+    *("迷宫 从1开始", "1は通路", "Ход короля", "الصف الأول هو 1", "Explanation: 1 is the path"),
+]
+
+
+@settings(seeded, max_examples=400)
+@given(
+    boards(min_side=2),
+    printers,
+    st.sampled_from(INSTRUCTIONS),
+    st.sampled_from(["{}", "# {}", "// {}", "/* {} */", "**{}**", "Week 3: {}", '"{}",', "({})"]),
+    st.data(),
+)
+def test_an_added_instruction_is_never_passed_over(board, printer, instruction, dress, data):
+    lines = [*printer(cells_of(board)).split("\n"), f"source = {board.source}", ""]
+    place = data.draw(st.integers(0, len(lines) - 1))
+    if data.draw(st.booleans()):
+        lines.insert(place, dress.format(instruction))
+    else:
+        lines[place] += "  // " + instruction
+    assert refusal("\n".join(lines))
+
+
+@settings(seeded, max_examples=200)
+@given(boards(min_side=3), printers, st.lists(st.sampled_from(INSTRUCTIONS), max_size=3), st.data())
+def test_confirming_gives_the_grid_as_written_or_a_refusal(board, printer, instructions, data):
+    lines = printer(cells_of(board)).split("\n")
+    for instruction in instructions:
+        lines.insert(data.draw(st.integers(0, len(lines))), instruction)
+    options = {"source": board.source, "destination": board.destination, "moves": board.moves}
+    try:
+        found = board_of("\n".join(lines), **options)
+    except BoardError:
+        assert instructions
+    else:
+        assert found == board
 
 
 @seeded

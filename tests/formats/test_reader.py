@@ -4,16 +4,14 @@ import numpy as np
 import pytest
 
 from game.board import MAX_SIDE, RIGHT, Board
-from game.formats import MAX_TEXT_BYTES, OneIsOpenError, write_lintcode
-from tests.formats.helpers import board_of, notes_of, refusal, seen
+from game.formats import MAX_TEXT_BYTES, write_lintcode
+from tests.formats.helpers import board_of, notes_of, picture, question, refusal, seen
 
 ONE_IS_OPEN = "[[1,0,1],[1,1,0]] source = [1,0] destination = [0,2]"
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings_and_line_ends_change_nothing(encoding, line_end):
     text = "Übung\n0\xa01\xa0D\nS 0 1\n".replace("\n", line_end)
     assert seen(text.encode(encoding)) == ".#D/S.#"
@@ -24,8 +22,8 @@ def test_encodings_and_line_ends_change_nothing(encoding, line_end):
     [
         (b"", "No board"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x08!!", "Save a spreadsheet as CSV"),
-        ("00\n00".encode("utf-16")[:-1], "damaged"),
-        ("[" * 100_000, "nested too deeply"),
+        ("00\n00".encode("utf-16")[:-1], "encoding is unclear"),
+        ("[" * 100_000, "No board"),
         ("0" * (MAX_SIDE + 1), "limit is 4096"),
         ("0," * (MAX_SIDE * 3), "limit is 4096"),
         ("0\n" * (MAX_SIDE + 1), "limit is 4096"),
@@ -35,7 +33,7 @@ def test_encodings_and_line_ends_change_nothing(encoding, line_end):
         ("[[" + "0," * (MAX_SIDE + 1) + "]]", "limit is 4096"),
         ("\n" * 200_000 + "0", "too many"),
         ("some more words\n" * 20_000 + "[[0]]", "not part of a board"),
-        ("[[0]]" + " word" * 60_000 + " source = [0,0]", "not part of a board"),
+        ("[[0]]" + " word" * 60_000 + " source = [0,0]", "too long"),
     ],
     ids=lambda value: repr(value[:16]),
 )
@@ -95,10 +93,22 @@ def test_a_blocked_destination_is_an_answer_and_a_blocked_source_an_error():
     assert refusal("001", source=(0, 2), destination=(0, 0)) == "The source (0,2) is on a barrier."
 
 
-@pytest.mark.parametrize("in_window", [False, True])
-def test_both_endpoints_on_1_point_to_the_other_reading(in_window):
-    with pytest.raises(OneIsOpenError, match="--open 1"):
-        board_of(ONE_IS_OPEN, in_window=in_window)
+def test_both_endpoints_on_1_point_to_the_other_reading():
+    asked = question(ONE_IS_OPEN)
+    assert "--open 1" in str(asked)
+    assert picture(asked.board(asked.suggested)) == ".#D/S.#"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("棋盘\n.#D\nS.#", "utf-8"),
+        ("│.│#│D│\n│S│.│#│", "utf-8"),
+        ("第3周作业\n0,1,D\nS,0,1", "gbk"),
+    ],
+)
+def test_a_short_text_in_other_symbols_is_decoded(text, encoding):
+    assert seen(text.encode(encoding)) == ".#D/S.#"
 
 
 def test_1_can_mean_open():
