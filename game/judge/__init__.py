@@ -11,9 +11,10 @@ Each of those is `Work`. Closing one kills the child; closing the program delete
 """
 
 from game.judge.find import SUFFIXES, find_solutions
+from game.judge.first_wrong import first_wrong
 from game.judge.problems import BUNDLED, Problem, bundled_problems, load_problem
-from game.judge.program import Program
-from game.judge.recording import Replay, Step, replay
+from game.judge.program import Program, answer_every_square
+from game.judge.recording import Entry, Moment, Queue, Replay, Step, Write, replay
 from game.judge.results import (
     Ending,
     Failure,
@@ -27,30 +28,34 @@ from game.judge.results import (
     printable,
 )
 from game.judge.running.child import has_sandbox, why_no_sandbox
-from game.judge.squares import answer_every_square
 from game.judge.trial import check, check_program
 
 __all__ = [
     "BUNDLED",
     "SUFFIXES",
     "Ending",
+    "Entry",
     "Failure",
     "FirstWrong",
     "Group",
+    "Moment",
     "Outcome",
     "Problem",
     "Program",
+    "Queue",
     "Replay",
     "Reply",
     "Result",
     "Step",
     "Submission",
     "Verdict",
+    "Write",
     "answer_every_square",
     "bundled_problems",
     "check",
     "check_program",
     "find_solutions",
+    "first_wrong",
     "has_sandbox",
     "load_problem",
     "printable",

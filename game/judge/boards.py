@@ -1,39 +1,56 @@
-"""The boards that a solution is tried on, the same every time, and their true answers."""
+"""The boards that a solution is tried on, the same every time, with their answers and groups."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import permutations, product
 from random import Random
 
 import numpy as np
 
-from game.board import KNIGHT, Board, BoolGrid, MoveSet, Square
+from game.board import Board, BoolGrid, MoveSet, Square
+from game.board.moves import KING, KNIGHT, RIGHT
+from game.judge.problems import CHESSBOARD, Problem
 from game.judge.results import Submission
-from game.search.work import Work, finish
+from game.search.work import Work
+
+OPEN, BARRIERS, NO_PATH, DETOURS = "Open boards", "Barriers", "No path", "Detours"
+LONG, LARGE = "Long, thin boards", "Large boards"
+GROUPS = (OPEN, BARRIERS, NO_PATH, DETOURS, LONG, LARGE)
 
 _SQUARES_A_YIELD = 300
+_MOST_WITH_NO_PATH = 400  # squares, so that slow code doesn't lose that group too
+
+Shape = tuple[int, int]
+Boards = Iterator[Board | None]
 
 
 @dataclass(frozen=True)
 class Case:
     board: Board
-    expected: int
+    expected: int  # moves, or -1
+    group: str
 
 
-def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[int]:
-    """A plain BFS: on boards this small it beats the engine, and it takes any moves at all."""
-    steps = board.moves.steps if steps is None else steps
+def _spread(board: Board, steps: Sequence[Square]) -> Iterator[tuple[int, int, int]]:
+    """Yield the row, col and distance of each square that can be reached, nearest first."""
     closed, (rows, cols) = board.barriers.tolist(), board.shape
     queue = [(*board.source, 0)]
     closed[board.source[0]][board.source[1]] = True
-    for taken, (row, col, distance) in enumerate(queue):
-        if (row, col) == board.destination:
-            return distance
+    for row, col, distance in queue:
+        yield row, col, distance
         for down, over in steps:
             r, c = row + down, col + over
             if 0 <= r < rows and 0 <= c < cols and not closed[r][c]:
                 closed[r][c] = True
                 queue.append((r, c, distance + 1))
+
+
+def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[int]:
+    """Run a plain BFS, which beats the engine on small boards and takes any moves at all."""
+    reached = _spread(board, board.moves.steps if steps is None else steps)
+    for taken, (row, col, distance) in enumerate(reached):
+        if (row, col) == board.destination:
+            return distance
         if taken % _SQUARES_A_YIELD == 0:
             yield 0.0
     return -1
@@ -41,46 +58,100 @@ def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[in
 
 @dataclass(frozen=True)
 class Rules:
-    """Which boards are fair. In 611 the endpoints are open and differ; 630 has fixed corners."""
+    """Makes the boards that are fair in a problem, and gives None in place of any other."""
 
-    moves: MoveSet
-    corners_only: bool
+    problem: Problem
 
     @classmethod
     def of(cls, submission: Submission) -> "Rules":
-        moves = submission.moves or KNIGHT
-        return cls(moves, moves != KNIGHT or not submission.takes_endpoints)
+        assert submission.judged_by
+        return cls(submission.judged_by)
+
+    @property
+    def moves(self) -> MoveSet:
+        return self.problem.moves
+
+    @property
+    def corners_only(self) -> bool:
+        return not self.problem.has_endpoints or (self.problem.is_bundled and self.moves == RIGHT)
+
+    @property
+    def may_block_destination(self) -> bool:
+        """LintCode 630 and LeetCode 1091 allow a barrier on the bottom right square."""
+        return self.problem.is_bundled and self.corners_only and self.moves != KNIGHT
+
+    @property
+    def is_leetcode(self) -> bool:
+        """LeetCode 1091 also allows a barrier on the top left square, and a 1x1 board."""
+        return self.may_block_destination and self.moves == KING
+
+    @property
+    def may_stand_still(self) -> bool:
+        return self.is_leetcode or not self.problem.is_bundled
+
+    @property
+    def longest_side(self) -> int:
+        """Accepted solutions often have arrays that just hold their judge's largest board."""
+        if self.problem.is_square:
+            return 100
+        return 499 if self.problem.name == "binary-maze" else 901
+
+    def shapes(self, shapes: Iterable[Shape]) -> list[Shape]:
+        """Keep the shapes that the problem has. Where those are few, each comes several times."""
+        if not self.problem.has_size:
+            return [CHESSBOARD]
+        if self.problem.is_square:
+            return [shape for shape in shapes if shape[0] == shape[1] for _ in range(6)]
+        return list(shapes)
 
     def board(self, barriers: BoolGrid, source: Square, destination: Square) -> Board | None:
-        """The nearest fair board, if there is one. It takes over `barriers`."""
+        """Return the nearest fair board, if there is one. It takes over `barriers`."""
         if self.corners_only:
             source, destination = (0, 0), (barriers.shape[0] - 1, barriers.shape[1] - 1)
         barriers[source] = False
-        if self.moves == KNIGHT:
-            barriers[destination] = False
-        return None if source == destination else Board(barriers, source, destination, self.moves)
+        barriers[destination] &= self.may_block_destination
+        board = Board(barriers, source, destination, self.moves)
+        is_unfair = source == destination and not self.may_stand_still
+        return None if is_unfair or self.problem.objection(board) else board
 
     def empty(self, rows: int, cols: int, source: Square, destination: Square) -> Board | None:
         return self.board(np.zeros((rows, cols), dtype=bool), source, destination)
 
     def random(self, dice: Random, rows: int, cols: int, density: float) -> Board | None:
-        # Only random() is promised to give the same numbers in every version of Python.
+        density *= self.problem.has_grid
         cells = np.array([dice.random() < density for _ in range(rows * cols)])
-        ends = [divmod(int(dice.random() * rows * cols), cols) for _ in range(2)]
+        ends = [divmod(_below(rows * cols, dice), cols) for _ in range(2)]
+        if ends[0] == ends[1] and not self.corners_only:
+            return None  # a solution that fails only there should lose only one group
         return self.board(cells.reshape(rows, cols), *ends)
 
+    def to_farthest(self, board: Board | None) -> Board | None:
+        """Move the destination to the last square that a search reaches."""
+        if board is None or self.corners_only:
+            return None
+        *_, (row, col, distance) = _spread(board, self.moves.steps)
+        return replace(board, destination=(row, col)) if distance else None
 
-Boards = Iterator[Board | None]
+    def across(self, rows: int, cols: int) -> Boards:
+        """Cross an open board along each diagonal. Along the second, a weak key collides."""
+        yield self.empty(rows, cols, (0, 0), (rows - 1, cols - 1))
+        yield self.empty(rows, cols, (0, cols - 1), (rows - 1, 0))
 
 
-def _shapes(most_rows: int, most_cols: int) -> list[tuple[int, int]]:
-    shapes = product(range(1, most_rows + 1), range(1, most_cols + 1))
+def _below(limit: int, dice: Random) -> int:
+    """Only random() is promised to give the same numbers in every version of Python."""
+    return int(dice.random() * limit)
+
+
+def _up_to(most_rows: int, most_cols: int, least: int = 1) -> list[Shape]:
+    shapes = product(range(least, most_rows + 1), range(least, most_cols + 1))
     return sorted(shapes, key=lambda shape: shape[0] * shape[1])
 
 
 def small(rules: Rules) -> Boards:
-    """Smallest first. Most bugs show here, on a board that needs no shrinking."""
-    for rows, cols in _shapes(9, 12) if rules.corners_only else _shapes(5, 5):
+    """Yield the smallest boards first. Most bugs show here, on a board that needs no shrinking."""
+    shapes = _up_to(9, 12) if rules.corners_only else [*_up_to(5, 5), CHESSBOARD]
+    for rows, cols in dict.fromkeys(rules.shapes(shapes)):
         squares = list(product(range(rows), range(cols)))
         if rules.corners_only:
             yield rules.empty(rows, cols, squares[0], squares[-1])
@@ -88,24 +159,76 @@ def small(rules: Rules) -> Boards:
                 barriers = np.zeros((rows, cols), dtype=bool)
                 barriers[square] = True
                 yield rules.board(barriers, squares[0], squares[-1])
-        elif rows * cols <= 16:
-            yield from (rules.empty(rows, cols, *ends) for ends in permutations(squares, 2))
+                if rules.is_leetcode and square == squares[-1]:
+                    # A Board's source is always open, so this one goes from the far corner.
+                    yield Board(np.flip(barriers).copy(), square, (0, 0), rules.moves)
+            continue
+        pairs = list(permutations(squares, 2))
+        if len(squares) > 12 and rules.problem.has_size:
+            pairs = [pair for pair in pairs if pair[0] == squares[0] or pair[1] == squares[-1]]
+        yield from (rules.empty(rows, cols, *ends) for ends in pairs)
+        yield rules.empty(rows, cols, squares[-1], squares[-1])
 
 
 def scattered(rules: Rules) -> Boards:
     dice = Random(611)
-    for rows, cols in _shapes(12, 12):
-        for density in (0.0, 0.1, 0.15, 0.2, 0.3, 0.45) if min(rows, cols) > 1 else ():
-            yield rules.random(dice, rows, cols, density)
+    for rows, cols in rules.shapes(_up_to(13, 13, least=2)):
+        if abs(rows - cols) < 3 or rules.corners_only:
+            yield from rules.across(rows, cols)
+        for density in (0.1, 0.2, 0.3, 0.45) if rules.corners_only else (0.15, 0.3, 0.45):
+            yield (board := rules.random(dice, rows, cols, density))
+            if density > 0.2 and (rows + cols) % 2 == 0:
+                yield rules.to_farthest(board)
+        yield rules.random(dice, rows, cols, 0.15 if rules.corners_only else 0.0)
 
 
-def _across(rules: Rules, rows: int, cols: int) -> Boards:
-    """From each corner to the opposite one, where a colliding key cuts the way."""
-    corners = list(product((0, rows - 1), (0, cols - 1)))
-    for source, destination in zip(corners, corners[::-1], strict=True):
-        yield rules.empty(rows, cols, source, destination)
-        if rules.corners_only:
-            return
+def _maze(rules: Rules, dice: Random, rows: int, cols: int) -> Boards:
+    """Carve winding corridors that never meet, so that one route leads to each square."""
+    source = (0, 0) if rules.corners_only else divmod(_below(rows * cols, dice), cols)
+    squares, back = set(product(range(rows), range(cols))), rules.moves.reversed()
+    opened, trail = {source}, [source]
+    while trail:
+        ahead = [at for at in rules.moves.targets(trail[-1]) if at in squares and at not in opened]
+        if free := [at for at in ahead if len(opened.intersection(back.targets(at))) == 1]:
+            trail.append(free[_below(len(free), dice)])
+            opened.add(trail[-1])
+        else:
+            trail.pop()
+    barriers = np.ones((rows, cols), dtype=bool)
+    barriers[tuple(zip(*opened, strict=True))] = barriers[-1, -1] = False
+    board = Board(barriers, source, (rows - 1, cols - 1), rules.moves)
+
+    def roundabout(reached: tuple[int, int, int]) -> float:
+        row, col, distance = reached
+        return distance / (1 + abs(row - source[0]) + abs(col - source[1]))
+
+    # The second destination is near the source, but with a long way round.
+    nearby = max(_spread(board, rules.moves.steps), key=roundabout)[:2]
+    for each in (rules.to_farthest(board) or board, replace(board, destination=nearby)):
+        if len(opened) > 1 and each.destination != source:
+            yield rules.board(barriers.copy(), source, each.destination)
+
+
+def _round_a_wall(rules: Rules, length: int) -> Boards:
+    """The endpoints face each other over a wall, whose gap is in each direction in turn."""
+    plan = np.zeros((length if rules.problem.is_square else 8, length), dtype=int)
+    plan[3:5, :-3], plan[2, 0], plan[5, 0] = 1, 2, 3
+    for turned in (np.rot90(plan, turns) for turns in range(4)):
+        ends = (divmod(int((turned == mark).argmax()), turned.shape[1]) for mark in (2, 3))
+        yield rules.board(np.ascontiguousarray(turned == 1), *ends)
+
+
+def winding(rules: Rules) -> Boards:
+    """These catch a search that gives up early, stays near its endpoints or never turns back."""
+    if not rules.problem.has_grid:
+        return
+    dice = Random(3)
+    for rows, cols in rules.shapes([*_up_to(5, 5, least=3) * 3, *_up_to(12, 12, least=5)]):
+        yield from _maze(rules, dice, rows, cols)
+    for rows, cols in rules.shapes([(12, 20), (20, 12), (16, 16), (10, 24)]):
+        yield from _maze(rules, dice, rows, cols)
+    for length in () if rules.corners_only else (8, 14, 24) if rules.problem.is_square else (9, 60):
+        yield from _round_a_wall(rules, length)
 
 
 def growing(rules: Rules) -> Boards:
@@ -113,31 +236,39 @@ def growing(rules: Rules) -> Boards:
     dice = Random(630)
     for side in (14, 17, 20, 24, 28, 33, 40):
         for rows, cols in ((side, side), (side // 2, 2 * side - 1)):
-            yield rules.empty(rows, cols, (0, 0), (rows - 1, cols - 1))
+            yield from rules.across(rows, cols)
             yield rules.random(dice, rows, cols, 0.2)
-            yield rules.random(dice, rows, cols, 0.35 if side % 2 else 0.5)
-    for length in (41, 131, 301):
-        yield from _across(rules, 3, length)
-        yield from _across(rules, length, 3)
+            yield rules.to_farthest(rules.random(dice, rows, cols, 0.35 if side % 2 else 0.5))
+    for length in (19, 41, 131, 301):
+        for rows, cols in ((3, length), (length, 3)):
+            yield from rules.across(rows, cols)
+    for rows, cols in ((4, 35), (35, 4), (5, 70), (70, 5)):
+        yield rules.to_farthest(board := rules.random(dice, rows, cols, 0.1)) or board
 
 
 def large(rules: Rules) -> Boards:
-    """No side reaches 1,000, since accepted solutions often allow for just that many."""
-    dice = Random(1)
-    yield from _across(rules, 3, 901)
-    yield from _across(rules, 901, 3)
-    yield rules.empty(70, 70, (0, 0), (69, 69))
-    yield rules.random(dice, 90, 110, 0.25)
-    yield from _across(rules, 15, 901)
-    yield from _across(rules, 901, 15)
-    if rules.corners_only:  # there a board must be wide for its rows to be reached
+    dice, side = Random(1), rules.longest_side
+    yield from _maze(rules, dice, 36, 36) if rules.problem.has_grid else ()
+    yield from rules.across(3, side)
+    yield from rules.across(side, 3)
+    yield from rules.across(70, 70)
+    yield rules.random(dice, 90, 90 if rules.problem.is_square else 110, 0.25)
+    yield from rules.across(15, side)
+    yield from rules.across(side, 15)
+    if rules.problem.is_square:
+        yield rules.empty(side, side, (0, 0), (side - 1, side - 1))
+    elif rules.corners_only:  # there a board must be wide for its rows to be reached
         yield rules.empty(140, 141, (0, 0), (139, 140))
 
 
+STAGES = (small, scattered, winding, growing, large)
+
+
 def probes(rules: Rules) -> Boards:
-    """Enough to tell one model of a bug from another."""
+    """These are enough to tell one model of a bug from another."""
     dice = Random(2)
-    for rows, cols in product((3, 4, 5, 7), (3, 4, 5, 7, 8)):
+    shapes = rules.shapes(product((3, 4, 5, 7), (3, 4, 5, 7, 8)))
+    for rows, cols in shapes if len(shapes) > 1 else shapes * 20:
         for density in (0.0, 0.2, 0.35):
             yield rules.random(dice, rows, cols, density)
     # Swapping row and col shows only among many barriers, with the mirrored endpoints open.
@@ -147,26 +278,42 @@ def probes(rules: Rules) -> Boards:
         yield rules.board(barriers, board.source, board.destination)
 
 
-def _sample(rules: Rules) -> Boards:
-    yield rules.empty(2, 3, (0, 0), (1, 2))
-    yield rules.empty(3, 5, (0, 0), (2, 4))
-    yield rules.board(np.eye(3, 5, 1, dtype=bool), (0, 0), (2, 4))
-    yield rules.board(np.eye(4, 4, 1, dtype=bool) | np.eye(4, 4, -1, dtype=bool), (0, 0), (3, 3))
+def sample(rules: Rules) -> Boards:
+    """These few show whether the code understands its arguments."""
+    for rows, cols in ((2, 3), (3, 5), (4, 4)):
+        shape = rules.shapes([(rows, cols), (cols, cols)])[0]
+        yield rules.empty(*shape, (0, 0), (rows - 1, cols - 1))
+    walled = np.zeros((4, 4), dtype=bool)
+    walled[1:, 1:], walled[3, 3] = True, False
+    yield rules.board(walled, (0, 0), (3, 3))
+
+
+def _group(stage: Callable[[Rules], Boards], board: Board, moves: int) -> str:
+    if moves < 0:
+        return NO_PATH
+    if stage is winding:
+        return DETOURS
+    if stage in (growing, large):
+        return LONG if stage is growing and min(board.shape) <= 5 else LARGE
+    return BARRIERS if board.barriers.any() else OPEN
 
 
 _solved: dict[tuple[Callable[[Rules], Boards], Rules], list[Case]] = {}
 
 
-def cases(boards: Callable[[Rules], Boards], rules: Rules) -> Work[list[Case]]:
-    """Solved once for a whole class."""
-    if (boards, rules) not in _solved:
-        solved = []
-        for board in filter(None, boards(rules)):
-            solved.append(Case(board, (yield from fewest_moves(board))))
-        _solved[boards, rules] = solved
-    return _solved[boards, rules]
-
-
-def sample_cases(submission: Submission) -> list[Case]:
-    """A few, to see whether the code understands its arguments."""
-    return finish(cases(_sample, Rules.of(submission)))
+def cases(stage: Callable[[Rules], Boards], rules: Rules) -> Work[list[Case]]:
+    """Solve a stage's boards, once for a whole class. A board that comes twice is kept once."""
+    key = stage, Rules(replace(rules.problem, function=""))
+    if key not in _solved:
+        solved: dict[object, Case] = {}
+        for board in filter(None, stage(rules)):
+            identity = board.shape, board.source, board.destination, board.barriers.tobytes()
+            if identity not in solved:
+                moves = yield from fewest_moves(board)
+                solved[identity] = Case(board, moves, _group(stage, board, moves))
+        _solved[key] = [
+            case
+            for case in solved.values()
+            if case.expected >= 0 or case.board.barriers.size <= _MOST_WITH_NO_PATH
+        ]
+    return _solved[key]

@@ -4,49 +4,63 @@ import json
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from importlib.util import decode_source
+from pathlib import Path, PurePosixPath
 
-from game.board import KNIGHT, RIGHT, BoardError, MoveSet
+from game.board import BoardError, MoveSet
 from game.formats.text import Text
+from game.judge import guess
 from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Language
-from game.judge.outline import Function, Outline, has_usual_name
-from game.judge.results import Problem, Submission, printable
+from game.judge.outline import Function, Outline
+from game.judge.problems import Problem
+from game.judge.results import Refusal, Submission, printable
 
 MAX_BYTES = 256 << 10
+MAX_NOTEBOOK_BYTES = 32 << 20  # with its pictures
+MAX_HELPERS = 30
 MAX_SOLUTIONS = 20
 NOTE_SUFFIXES = (".md", ".markdown", ".txt", ".ipynb")
 SUFFIXES = (*(end for language in LANGUAGES.values() for end in language.suffixes), *NOTE_SUFFIXES)
 
 _MAX_PIECES = 600  # sorting out what each solution needs takes time in the square of this
 _FENCE = re.compile(r"[ \t>]*(?:[-*] +)?(`{3,}|~{3,})[ \t{.]*([\w+#]*)[^`]*")
-_NONE_FOUND = (
-    "No solution was found. It needs a function such as shortestPath(grid, source, destination) "
-    "or shortestPath2(grid), in Python, Java or C++."
-)
+_NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)(?:!(?!=)|%+[a-z]).*", re.M)
+_OTHER_LANGUAGE = re.compile(r"\.(cs|dart|go|hs|jl|js|kt|lua|m|mjs|php|r|rb|rs|scala|swift|ts)")
 
 
-def find_solutions(path: Path, moves: MoveSet | None = None) -> list[Submission]:
-    """Never empty: a file with no solution gives one entry whose `problem` says why."""
+def find_solutions(
+    path: Path,
+    moves: MoveSet | None = None,
+    problem: Problem | None = None,
+    helpers: Mapping[str, Path] | None = None,
+) -> list[Submission]:
+    """Return the file's solutions, or one entry whose refusal says why there are none.
+
+    `helpers` are the files that it may use, by name. They are the files beside it by default.
+    """
+    problem = problem.with_moves(moves) if problem and moves else problem
     try:
-        with path.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise BoardError(f"The file is too large for a solution: over {MAX_BYTES >> 10} KiB.")
-        text = _decoded(data, path)
-    except OSError as error:
-        return [Submission(path, problem=Problem(f"Can't read it: {error.strerror}."))]
+        file = Submission(path, _read(path), judged_by=problem)
     except BoardError as error:
-        return [Submission(path, problem=Problem(str(error)))]
-    file = Submission(path, text, moves=moves)
-    found = _in_text(file)
+        return [Submission.refused(path, str(error))]
+    search = _Search(file, moves, helpers, [])
+    found = search.in_text()
     if not found:
-        return [replace(file, problem=Problem(_NONE_FOUND))]
+        advice = guess.advice(search.functions, search.functions, problem)
+        return [
+            replace(
+                file,
+                problem=Refusal(f"No solution was found. {advice}"),
+                judged_by=None,
+                choices=() if problem else guess.choices(search.functions),
+            )
+        ]
     if len(found) > MAX_SOLUTIONS:
-        problem = Problem(f"It has over {MAX_SOLUTIONS} solutions. Split the file.")
-        return [replace(file, problem=problem)]
+        return [Submission.refused(path, f"It has over {MAX_SOLUTIONS} solutions. Split the file.")]
     uses = Counter(each.name for each in found)
     return [
         replace(each, name=f"{each.name} (line {each.line})") if uses[each.name] > 1 else each
@@ -54,31 +68,128 @@ def find_solutions(path: Path, moves: MoveSet | None = None) -> list[Submission]
     ]
 
 
-def _decoded(data: bytes, path: Path) -> str:
+def _read(path: Path) -> str:
+    """Return a file's text, or a notebook's code. Raises BoardError."""
+    suffix = path.suffix.lower()
+    if _OTHER_LANGUAGE.fullmatch(suffix):
+        raise BoardError(f"Only Python, Java and C++ can be checked, not a {suffix} file.")
+    limit = MAX_NOTEBOOK_BYTES if suffix == ".ipynb" else MAX_BYTES
     try:
-        text = Text.decode(data).original
-    except BoardError:
-        raise BoardError("It is not a text file.") from None
-    if path.suffix.lower() == ".ipynb":
-        try:
-            cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
-            text = "\n\n".join("".join(cell["source"]) for cell in cells)
-        except (ValueError, LookupError, TypeError, RecursionError):
-            raise BoardError("It is not a Jupyter notebook.") from None
+        with path.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise BoardError(f"Can't read it: {error.strerror}.") from None
+    if len(data) > limit:
+        raise BoardError(f"The file is too large for a solution: over {limit >> 10:,} KiB.")
+    text = _notebook_code(data) if suffix == ".ipynb" else _decoded(data, suffix)
     # Web pages turn spaces into look-alikes, and a notebook can hold half a character.
     return re.sub("[\xa0\u3000\u200b\ufeff\ud800-\udfff\f\0]", " ", text)
 
 
-def _in_text(file: Submission) -> list[Submission]:
-    suffix = file.path.suffix.lower()
-    named = [language for language in LANGUAGES.values() if suffix in language.suffixes]
-    if named and (found := _in_code(file, named[0], file.text, in_notes=False)):
+def _decoded(data: bytes, suffix: str) -> str:
+    source: bytes | str = data
+    if suffix in LANGUAGES["python"].suffixes and b"\0" not in data:
+        with suppress(SyntaxError, ValueError, LookupError):  # Python itself would refuse it
+            source = decode_source(data)
+    try:
+        return Text.decode(source).original
+    except BoardError:
+        raise BoardError("It is not a text file.") from None
+
+
+def _notebook_code(data: bytes) -> str:
+    try:
+        cells = [cell for cell in json.loads(data)["cells"] if cell["cell_type"] == "code"]
+        code = "\n\n".join("".join(cell["source"]) for cell in cells)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise BoardError("It is not a Jupyter notebook.") from None
+    if len(code) > MAX_BYTES:
+        raise BoardError(f"Its code is too large for a solution: over {MAX_BYTES >> 10} KiB.")
+    return _NOTEBOOK_COMMAND.sub(r"\1pass", code)
+
+
+@dataclass
+class _Search:
+    file: Submission
+    moves: MoveSet | None
+    offered: Mapping[str, Path] | None  # the files that may be helpers
+    functions: list[Function]  # those of the likeliest reading, to list if none is a solution
+
+    def in_text(self) -> list[Submission]:
+        """Read it as code of its suffix's language, then as Markdown, then as any code."""
+        text, suffix = self.file.text, self.file.path.suffix.lower()
+        named = [language for language in LANGUAGES.values() if suffix in language.suffixes]
+        if named and (found := self._in_code(named[0], text, in_notes=False)):
+            return found
+        blocks = _fenced_code(text).items()
+        if found := [each for pair in blocks for each in self._in_code(*pair, in_notes=True)]:
+            return found
+        likeliest = _language_of(text)
+        return self._in_code(likeliest, text, in_notes=True) if likeliest else []
+
+    def _in_code(self, language: Language, code: str, in_notes: bool) -> list[Submission]:
+        outline, problem = language.outline(code), self.file.judged_by
+        if len(outline.pieces) + len(outline.functions) > _MAX_PIECES:
+            return [Submission.refused(self.file.path, "It has too much else in it. Split it.")]
+        functions = [each for each in outline.functions if not (each.name or "").startswith("__")]
+        self.functions = self.functions or functions
+        helpers = self._helpers(language, code)
+        all_text = "\n".join([code, *helpers.values()])
+        solutions = guess.solutions_in(outline, problem, all_text)[: MAX_SOLUTIONS + 1]
+        found = []
+        for function in solutions:
+            own_code, refusal = outline.code_for(function, solutions, in_notes)
+            submission = replace(
+                self.file,
+                language=language.name,
+                code=own_code,
+                owners=function.owners,
+                function=function.name or "",
+                line=function.line,
+                name=printable(".".join((*function.owners, function.name or "")), 100),
+                notes=() if in_notes else _about_prose(outline),
+                problem=refusal,
+                helpers=helpers,
+            )
+            if not problem:
+                submission = guess.guessed(submission, function, self.moves, all_text)
+                advice, choices = guess.advice(functions, [function]), guess.choices([function])
+                submission = replace(submission, advice=advice, choices=choices)
+            found.append(submission)
         return found
-    blocks = _fenced_code(file.text)
-    if found := [each for pair in blocks.items() for each in _in_code(file, *pair, in_notes=True)]:
-        return found
-    guess = _language_of(file.text)
-    return _in_code(file, guess, file.text, in_notes=True) if guess else []
+
+    def _helpers(self, language: Language, code: str) -> dict[str, str]:
+        """Return the text of each file that the code refers to, or that those do."""
+        helpers: dict[str, str] = {}
+        wanted = list(language.helper_names(code, PurePosixPath()))
+        for name in wanted:
+            if str(name) in helpers or len(helpers) == MAX_HELPERS:
+                continue
+            with suppress(BoardError, OSError):  # the code will then miss it, and say so
+                if (path := self._helper_at(name)) and not path.samefile(self.file.path):
+                    helpers[str(name)] = text = _read(path)
+                    wanted += language.helper_names(text, name.parent)
+        return helpers
+
+    def _helper_at(self, name: PurePosixPath) -> Path | None:
+        """A name or a link must not bring in a file from outside the solution's folder."""
+        if name.is_absolute() or ".." in name.parts:
+            return None
+        if self.offered is not None:
+            return self.offered.get(str(name))
+        path = self.file.path.parent / name
+        is_inside = path.is_file() and path.resolve().is_relative_to(
+            self.file.path.parent.resolve()
+        )
+        return path if is_inside else None
+
+
+def _about_prose(outline: Outline) -> tuple[str, ...]:
+    if not outline.prose:
+        return ()
+    first, more = outline.prose[0], len(outline.prose) - 1
+    lines = f"Line {first} and {more} more were" if more else f"Line {first} was"
+    return (f"{lines} left out as not being code.",)
 
 
 def _language_of(code: str) -> Language | None:
@@ -87,7 +198,7 @@ def _language_of(code: str) -> Language | None:
 
 
 def _fenced_code(text: str) -> dict[Language, str]:
-    """For each language, the text with nothing but its blocks left."""
+    """For each language, return the text with nothing but its blocks left."""
     lines = text.split("\n")
     kept: dict[Language, list[str]] = {}
     for tag, start, end in _fences(lines):
@@ -112,44 +223,3 @@ def _fences(lines: list[str]) -> Iterator[tuple[str, int, int]]:
             opening = None
     if opening:
         yield opening[2].lower(), start, len(lines)
-
-
-def _in_code(file: Submission, language: Language, code: str, in_notes: bool) -> list[Submission]:
-    outline = language.outline(code)
-    if len(outline.pieces) + len(outline.functions) > _MAX_PIECES:
-        return [replace(file, problem=Problem("It has too much else in it. Split the file."))]
-    solutions = outline.solutions()[: MAX_SOLUTIONS + 1]
-    found = []
-    for function in solutions:
-        own_code, problem = outline.code_for(function, solutions, in_notes)
-        arguments = len(function.parameters)
-        found.append(
-            replace(
-                file,
-                language=language.name,
-                code=own_code,
-                owners=function.owners,
-                function=function.name or "",
-                line=function.line,
-                arguments=arguments,
-                moves=file.moves or (RIGHT if arguments == 1 else KNIGHT),
-                name=printable(".".join((*function.owners, function.name or "")), 100),
-                notes=tuple(_assumptions(file, outline, function, in_notes)),
-                problem=problem,
-            )
-        )
-    return found
-
-
-def _assumptions(
-    file: Submission, outline: Outline, function: Function, in_notes: bool
-) -> Iterator[str]:
-    is_630 = len(function.parameters) == 1
-    is_named_so = has_usual_name(function) and is_630 == (function.name or "").endswith("2")
-    if file.moves is None and not is_named_so:
-        why = "630, since it takes only a grid" if is_630 else "611, since it takes two squares"
-        yield f"It was checked as LintCode {why}. --moves overrules that."
-    if outline.prose and not in_notes:
-        first, more = outline.prose[0], len(outline.prose) - 1
-        lines = f"Line {first} and {more} more were" if more else f"Line {first} was"
-        yield f"{lines} left out as not being code."

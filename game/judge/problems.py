@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -62,6 +62,10 @@ class Problem:
     def is_square(self) -> bool:
         return self.square or "size" in self.arguments
 
+    def with_moves(self, moves: MoveSet) -> "Problem":
+        name = self.name if moves == self.moves else f"{self.name} with {moves.name} moves"
+        return replace(self, name=name, moves=moves)
+
     def answer(self, moves: int) -> int:
         """Return the number that the problem asks for, given the fewest moves or -1."""
         if moves < 0:
@@ -70,8 +74,12 @@ class Problem:
 
     def objection(self, board: Board) -> str | None:
         """Say why a solution can't be asked about this board, if it can't."""
-        corners = (0, 0), (board.rows - 1, board.cols - 1)
-        if not self.has_endpoints and (board.source, board.destination) != corners:
+        ends, corners = (
+            (board.source, board.destination),
+            ((0, 0), (board.rows - 1, board.cols - 1)),
+        )
+        # With a barrier on the top left square, a Board goes the other way.
+        if not self.has_endpoints and ends != (corners[::-1] if board.barriers[0, 0] else corners):
             return "It takes no endpoints, so it can go only from top left to bottom right."
         if not self.has_grid and board.barriers.any():
             return "It takes no grid, so the board can't have barriers."
@@ -124,10 +132,14 @@ def _problem(name: str, keys: dict[str, Any], is_bundled: bool) -> Problem:
         if choices and (type(value) is not type(choices[0]) or value not in choices):
             raise ValueError(f"{key} must be {' or '.join(map(repr, choices)).lower()}")
     function, arguments = _parse_call(keys.pop("call", None))
+    if keys.get("returns") == "path" and keys.get("unreachable") == []:
+        del keys["unreachable"]
     moves = MOVE_SETS[keys.pop("moves", KNIGHT.name)]
     problem = Problem(name, function, arguments, moves=moves, is_bundled=is_bundled, **keys)
     if type(problem.unreachable) is not int:
-        raise ValueError("unreachable must be a whole number. With no path, a path is empty")
+        raise ValueError("unreachable must be a whole number")
+    if problem.returns == "path" and "unreachable" in keys:
+        raise ValueError("unreachable can't be a number for a path, which is then empty")
     if not problem.has_size and not problem.has_endpoints:
         raise ValueError("call must have a grid, a size or the endpoints")
     return problem

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 
-from game.board import Board, MoveSet, Square
+from game.board import Board, MoveSet, Square, counted, name_of
 from game.judge import problems
 
 MAX_MESSAGE = 400
@@ -13,7 +13,7 @@ TINY = 12  # squares, on which even trying every route takes no time
 
 
 def printable(text: str, most: int = MAX_MESSAGE) -> str:
-    """One short line. Names and messages come from other people's code."""
+    """Make one short line of it. Names and messages come from other people's code."""
     words = " ".join(text[: 4 * most].split())
     shown = "".join(char if char.isprintable() else "?" for char in words)
     return shown if len(shown) <= most else f"{shown[: most - 3]}..."
@@ -30,9 +30,18 @@ class Refusal:
 Problem = Refusal
 
 
+class Sign(Enum):
+    """Something in the source that points to LintCode's problem."""
+
+    NAME = auto()  # shortestPath, with a grid first
+    TEMPLATE = auto()  # its squares are Points, or are called source and destination
+    KNIGHT = auto()  # it has a knight's moves, or that word
+    CITED = auto()  # it names the problem by its number
+
+
 @dataclass(frozen=True)
 class Submission:
-    """One solution in a file. A file that has none gives one with only a `problem`."""
+    """One solution in a file. A file that has none gives one with a refusal and no language."""
 
     path: Path
     text: str = ""  # the whole file
@@ -41,16 +50,19 @@ class Submission:
     owners: tuple[str, ...] = ()  # the classes around the function, outermost first
     function: str = ""
     line: int = 0
-    arguments: int = 0  # 1 for a grid, 3 with two squares, 5 with four numbers
-    moves: MoveSet | None = None
     name: str | None = None
     notes: tuple[str, ...] = ()
     problem: Refusal | None = None
-    judged_by: problems.Problem | None = None
     student: str | None = None
     is_trusted: bool = False  # the user has agreed to run it with no sandbox
-    # The files that it may import, by the names that the student gave them, such as "moves.py".
-    helpers: Mapping[str, Path] = field(default_factory=dict, hash=False)
+    # The text of each file that it uses, by the name that the student gave it, as in "moves.py".
+    helpers: Mapping[str, str] = field(default_factory=dict, hash=False)
+    judged_by: problems.Problem | None = None
+    # The rest matters only where neither the user nor the function's name gives the problem.
+    guesses: tuple[problems.Problem, ...] = ()
+    signs: frozenset[Sign] = frozenset()
+    choices: tuple[problems.Problem, ...] = ()
+    advice: str = ""
 
     @classmethod
     def refused(cls, path: Path, message: str) -> "Submission":
@@ -61,8 +73,12 @@ class Submission:
         return self.problem
 
     @property
+    def moves(self) -> MoveSet | None:
+        return self.judged_by.moves if self.judged_by else None
+
+    @property
     def takes_endpoints(self) -> bool:
-        return self.arguments > 1
+        return bool(self.judged_by and self.judged_by.has_endpoints)
 
     def source_line(self, number: int | None) -> str:
         lines = self.text.split("\n")
@@ -109,11 +125,12 @@ class Reply:
     """What a solution did on one board."""
 
     ending: Ending
-    answer: int | None = None
-    message: str = ""  # a sentence, wherever there is no answer
+    answer: int | None = None  # in moves, with -1 for no path, whatever the problem asks for
+    message: str = ""  # a sentence, wherever it did not return a number
     line: int | None = None
     seconds: float = 0.0  # of CPU time
-    printed: str = ""  # the start of what it printed; filled in only by `Program.run`
+    number: int | None = None  # as it returned it
+    problem: problems.Problem | None = None
 
     @property
     def was_run(self) -> bool:
@@ -125,7 +142,7 @@ class Reply:
 
     @property
     def was_stopped(self) -> bool:
-        """Then its line is merely the one that happened to be running."""
+        """The line of stopped code is merely the one that happened to be running."""
         return self.ending in (Ending.OUT_OF_TIME, Ending.OUT_OF_MEMORY)
 
     def never_ends_on(self, board: Board) -> bool:
@@ -138,8 +155,8 @@ class Reply:
 
     @property
     def sentence(self) -> str:
-        if self.answer is not None:
-            return f"It says {self.answer}."
+        if not self.message:
+            return f"It says {self.answer if self.number is None else self.number}."
         if self.line and self.was_stopped:
             return f"{self.message} Line {self.line} is only where it was stopped."
         return f"Line {self.line}: {self.message}" if self.line else self.message
@@ -151,22 +168,34 @@ class Reply:
 @dataclass(frozen=True)
 class Failure:
     board: Board
-    expected: int
+    expected: int  # in moves, with -1 for no path
     reply: Reply
-
-    @property
-    def printed(self) -> str:
-        return self.reply.printed
+    printed: str = ""  # the start of what it printed on this board
 
     @property
     def verdict(self) -> Verdict:
         return self.reply.verdict(self.expected)
 
     @property
+    def wanted(self) -> int:
+        """The right answer in the problem's own terms. For a path, that is its moves."""
+        return self.reply.problem.answer(self.expected) if self.reply.problem else self.expected
+
+    @property
+    def got(self) -> int | None:
+        return self.reply.answer if self.reply.number is None else self.reply.number
+
+    @property
     def message(self) -> str:
-        if self.reply.answer is not None:
-            return f"It says {self.reply.answer}; the answer is {self.expected}."
-        return f"{self.reply.sentence_on(self.board)} The answer is {self.expected}."
+        did, answer = self.reply.sentence_on(self.board), f"{self.wanted}"
+        if self.reply.problem and self.reply.problem.returns == "path":
+            shortest = f"A shortest path has {counted(self.expected, 'move')}."
+            return f"{did} {shortest if self.expected >= 0 else 'There is no path.'}"
+        if not self.board.is_open(self.board.destination):
+            answer += f", since {name_of(self.board.destination)} is a barrier"
+        if self.reply.message:
+            return f"{did} The answer is {answer}."
+        return f"It says {self.got}; the answer is {answer}."
 
 
 class Outcome(StrEnum):
@@ -207,7 +236,7 @@ class Result:
     skipped: int = 0  # boards that were left out because it is slow or recurses too deep
     first_wrong: FirstWrong | None = None
     lesson: str | None = None  # the name of the lesson about the hint's bug
-    choices: tuple[str, ...] = ()  # the bundled problems to offer, where its own is not known
+    choices: tuple[problems.Problem, ...] = ()  # to offer, where its own problem is not known
 
     @property
     def problem(self) -> str | None:

@@ -132,7 +132,7 @@ def doing(body):
 
 def found(folder, code, name="mine.py", moves=None, problem=None):
     (folder / name).write_text(code, encoding="utf-8")
-    every = judge.find_solutions(folder / name, moves)
+    every = judge.find_solutions(folder / name, moves, problem)
     return [replace(each, is_trusted=True) for each in every]
 
 

@@ -12,12 +12,15 @@ import java.util.*;
 public class Harness implements Runnable {
     static final String FILE = "Submitted.java";
     static final int TICK_MILLISECONDS = 50;
+    static final int MAX_PATH = 5000;
+    static final List<String> NUMBERS = Arrays.asList(
+            "rows", "cols", "source_row", "source_col", "destination_row", "destination_col");
     static final long STACK = 64L << 20;
     static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     final InputStream requests = System.in;
     final PrintStream replies = System.out;
-    final String[] job; // the folder of classes, the class, the method, how many arguments
+    final String[] job; // the folder of classes, the class, the method, then the words of the call
     final long watcher = Thread.currentThread().getId();
     Method method;
     String ticking;
@@ -83,7 +86,7 @@ public class Harness implements Runnable {
     synchronized void send(String kind, int line, String text) {
         long micros = Math.max(clock() - started, 0) / 1000;
         String fraction = Long.toString(1000000 + micros % 1000000).substring(1);
-        String brief = text.substring(0, Math.min(text.length(), 300)).replace('\n', ' ');
+        String brief = text.substring(0, kind.equals("path") ? text.length() : Math.min(text.length(), 300)).replace('\n', ' ');
         StringBuilder message = new StringBuilder("\n\036knight-path ").append(kind);
         message.append(' ').append(number).append(' ').append(micros / 1000000).append('.');
         message.append(fraction).append(' ').append(line).append(' ').append(brief).append('\n');
@@ -110,12 +113,20 @@ public class Harness implements Runnable {
             boolean isStatic = Modifier.isStatic(method.getModifiers());
             Object owner = isStatic ? null : create(method.getDeclaringClass());
             begin("tick", words[0]);
-            end("answer", 0, String.valueOf(method.invoke(owner, arguments)));
+            if (words[3].equals("print")) System.setOut(replies);
+            Object answer = method.invoke(owner, arguments);
+            boolean isNumber = method.getReturnType().isPrimitive() || answer instanceof Number;
+            if (isNumber || answer instanceof String) end("answer", 0, String.valueOf(answer));
+            else end("path", 0, path(answer));
         } catch (Throwable thrown) {
             Throwable error = thrown;
             while (error.getCause() != null
                     && (error instanceof InvocationTargetException || error instanceof LinkageError)) {
                 error = error.getCause();
+            }
+            if (thrown instanceof IllegalArgumentException || thrown instanceof ClassCastException) {
+                end("broken", 0, "Its types don't fit the problem's arguments and answer");
+                return;
             }
             String kind = error instanceof OutOfMemoryError ? "memory"
                     : error instanceof StackOverflowError ? "deep"
@@ -124,13 +135,12 @@ public class Harness implements Runnable {
         }
     }
 
-    /** A new loader, so that static fields start afresh. */
+    /** Uses a new loader, so that static fields start afresh. */
     void load() throws Exception {
         URL[] folder = {new File(job[0]).toURI().toURL()};
         ClassLoader loader = new URLClassLoader(folder, Harness.class.getClassLoader().getParent());
         for (Method each : Class.forName(job[1], true, loader).getDeclaredMethods()) {
-            if (each.getName().equals(job[2])
-                    && each.getParameterCount() == Integer.parseInt(job[3])) {
+            if (each.getName().equals(job[2]) && each.getParameterCount() == job.length - 3) {
                 method = each;
             }
         }
@@ -142,15 +152,54 @@ public class Harness implements Runnable {
         int[] n = new int[6]; // rows, cols, and the two squares
         for (int i = 0; i < n.length; i++) n[i] = Integer.parseInt(words[5 + i]);
         Class<?>[] types = method.getParameterTypes();
-        Object grid = grid(method.getGenericParameterTypes()[0], n[0], n[1], words[11]);
-        if (types.length == 1) return new Object[] {grid};
-        if (types.length == 5) return new Object[] {grid, n[2], n[3], n[4], n[5]};
-        return new Object[] {grid, square(types[1], n[2], n[3]), square(types[2], n[4], n[5])};
+        Object[] arguments = new Object[types.length];
+        for (int i = 0; i < types.length; i++) {
+            String word = job[3 + i].equals("size") ? "rows" : job[3 + i];
+            if (word.equals("source")) arguments[i] = square(types[i], n[2], n[3]);
+            else if (word.equals("destination")) arguments[i] = square(types[i], n[4], n[5]);
+            else if (!word.equals("grid")) arguments[i] = n[NUMBERS.indexOf(word)];
+            else arguments[i] = grid(method.getGenericParameterTypes()[i], n[0], n[1], words[11]);
+        }
+        return arguments;
+    }
+
+    /** Lists the row and col of each square. Null is the same as an empty path. */
+    static String path(Object answer) throws Exception {
+        StringBuilder text = new StringBuilder();
+        List<Object> squares = answer == null ? new ArrayList<>() : parts(answer);
+        for (Object square : squares.subList(0, Math.min(squares.size(), MAX_PATH))) {
+            List<Object> pair = square == null ? new ArrayList<>() : parts(square);
+            if (pair.size() < 2) return "?";
+            text.append(pair.get(0)).append(' ').append(pair.get(1)).append(' ');
+        }
+        return text.toString();
+    }
+
+    /** Returns the items of an array or a collection, or else the fields of an object. */
+    static List<Object> parts(Object whole) throws Exception {
+        List<Object> parts = new ArrayList<>();
+        if (whole instanceof Collection) {
+            parts.addAll((Collection<?>) whole);
+        } else if (whole instanceof Map.Entry) {
+            Collections.addAll(parts, ((Map.Entry<?, ?>) whole).getKey(), ((Map.Entry<?, ?>) whole).getValue());
+        } else if (whole.getClass().isArray()) {
+            for (int i = 0; i < Array.getLength(whole); i++) parts.add(Array.get(whole, i));
+        } else if (!(whole instanceof Number || whole instanceof String)) {
+            for (Field field : whole.getClass().getDeclaredFields()) {
+                if (Modifier.isStatic(field.getModifiers())) continue;
+                field.setAccessible(true);
+                parts.add(field.get(whole));
+            }
+        }
+        return parts;
     }
 
     static Object grid(Type type, int rows, int cols, String cells) {
         boolean truthy = type.getTypeName().toLowerCase(Locale.ROOT).contains("boolean");
         Class<?> rowType = type instanceof Class ? ((Class<?>) type).getComponentType() : null;
+        if (type instanceof Class && (rowType == null || !rowType.isArray())) {
+            throw new IllegalArgumentException();
+        }
         Object array = rowType == null ? null : Array.newInstance(rowType.getComponentType(), rows, cols);
         List<List<Object>> lists = new ArrayList<>();
         for (int row = 0; row < rows; row++) {

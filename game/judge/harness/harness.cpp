@@ -1,12 +1,18 @@
 // Calls a C++ solution. The main thread only reports on the thread that does the work.
 // It is compiled apart from the solution, so that no name here can clash with theirs.
+#include <cxxabi.h>
+#include <exception>
+#include <typeinfo>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef _WIN32
+#undef _WIN32_WINNT
+#define _WIN32_WINNT 0x0601
 #include <windows.h>
 #else
 #include <pthread.h>
@@ -16,14 +22,16 @@
 #include <execinfo.h>
 #endif
 
-long long knight_path_call(const int *numbers, const char *cells);  // in adapter.hpp
+// This is in adapter.hpp. It writes the answer as text, and returns the kind of reply.
+const char *knight_path_call(const int *numbers, const char *cells, bool may_print, char *text);
 
-static const size_t STACK = 256 << 20;
+static const size_t STACK = 256 << 20, MAX_TEXT = 128 << 10;
 static const int TICK_MILLISECONDS = 50, FRAMES = 64;
 static int requests, replies;
 static volatile long number;  // of the call under way, or 0
 static volatile double started, limit, watching;
 static volatile bool finished;
+static char *stack_top;
 
 #ifdef _WIN32
 static const char *NOWHERE = "NUL";
@@ -53,37 +61,73 @@ static double used() {
 }
 
 static void report(const char *kind, long call, const char *text) {
-    char line[2048];
+    char line[MAX_TEXT];
     int size = snprintf(line, sizeof line, "\n\036knight-path %s %ld %.6f 0 %s\n", kind, call, used(), text);
     if (write(replies, line, size) < 0) _exit(1);  // nobody is listening any more
 }
 
 // Sends the signal and the addresses on the stack, which the parent turns into a line.
-static void on_signal(int which) {
+__attribute__((noinline)) static void end_by(int which, bool is_deep) {
     char text[1536];
     int size = sprintf(text, "%d", which), depth = 0;
 #ifdef __GLIBC__
     void *frames[FRAMES];
     depth = backtrace(frames, FRAMES);
-    // A return address is just past its call. The third frame is the very spot of the signal.
-    for (int i = 2; i < depth; i++) size += sprintf(text + size, " %p", (char *)frames[i] - (i > 2));
+    // A return address is just past its call. The fourth frame is the very spot of the signal.
+    for (int i = 3; i < depth; i++) size += sprintf(text + size, " %p", (char *)frames[i] - (i > 3));
 #endif
-    bool is_deep = which == SIGSEGV && depth == FRAMES;
     report(which == SIGTERM ? "slow" : is_deep ? "deep" : "signal", number, text);
     _exit(1);
 }
 
+#ifdef _WIN32
+static void on_signal(int which) { end_by(which, false); }
+
+static LONG WINAPI on_exception(EXCEPTION_POINTERS *error) {
+    if (error->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW) end_by(SIGSEGV, true);
+    return EXCEPTION_CONTINUE_SEARCH;
+}
+#else
+// A full stack faults just past its end, with SIGSEGV on Linux and SIGBUS on macOS.
+static void on_signal(int which, siginfo_t *info, void *) {
+    size_t below = stack_top - (char *)info->si_addr;
+    bool is_past_the_end = below > STACK - (1 << 20) && below < STACK + (1 << 20);
+    end_by(which, (which == SIGSEGV || which == SIGBUS) && is_past_the_end);
+    asm("");  // keeps this frame on the stack, so that the count of frames holds
+}
+#endif
+
+// Each C++ library has its own words for an exception that nothing catches, so we use ours.
+static void on_terminate() {
+    if (const std::type_info *type = abi::__cxa_current_exception_type()) {
+        const char *what = "";
+        try {
+            throw;
+        } catch (const std::exception &error) {
+            what = error.what();
+        } catch (...) {
+        }
+        fprintf(stderr, "\nIt threw %s: %s\n", abi::__cxa_demangle(type->name(), 0, 0, 0), what);
+        fflush(stderr);
+    }
+    abort();
+}
+
 static void catch_signals() {
+    std::set_terminate(on_terminate);
     const int caught[] = {SIGSEGV, SIGABRT, SIGFPE, SIGILL, SIGTERM};
 #ifdef _WIN32
     for (int which : caught) signal(which, on_signal);
+    ULONG spare = 1 << 18;  // the handler must run when the stack is full
+    SetThreadStackGuarantee(&spare);
+    AddVectoredExceptionHandler(1, on_exception);
 #else
-    static char spare[1 << 17];  // the handler must run when the stack is full
+    static char spare[1 << 18];  // the handler must run when the stack is full
     stack_t stack = {};
     stack.ss_sp = spare, stack.ss_size = sizeof spare;
     sigaltstack(&stack, nullptr);
     struct sigaction action = {};
-    action.sa_handler = on_signal, action.sa_flags = SA_ONSTACK;
+    action.sa_sigaction = on_signal, action.sa_flags = SA_ONSTACK | SA_SIGINFO;
     for (int which : caught) sigaction(which, &action, nullptr);
     sigaction(SIGBUS, &action, nullptr);
     sigaction(SIGTRAP, &action, nullptr);
@@ -95,28 +139,38 @@ static void catch_signals() {
 }
 
 static void *serve(void *) {
+    stack_top = (char *)__builtin_frame_address(0);
     catch_signals();
+    static char answer[MAX_TEXT - 100];
+    char mode[16];
     FILE *in = fdopen(requests, "r");
     long call;
     double seconds;
     int n[6];  // rows, cols, and the two squares
-    while (fscanf(in, "%ld %lf %*s %*s %*s %d %d %d %d %d %d ", &call, &seconds, n, n + 1, n + 2,
-                  n + 3, n + 4, n + 5) == 8) {
+    while (fscanf(in, "%ld %lf %*s %15s %*s %d %d %d %d %d %d ", &call, &seconds, mode, n, n + 1,
+                  n + 2, n + 3, n + 4, n + 5) == 9) {
+        const bool may_print = !strcmp(mode, "print");
+        if (may_print) dup2(1, 2), dup2(replies, 1), setvbuf(stdout, nullptr, _IONBF, 0);
         size_t squares = (size_t)n[0] * n[1];
-        char *cells = (char *)malloc(squares), answer[32];
+        char *cells = (char *)malloc(squares);
         if (fread(cells, 1, squares, in) != squares) break;
         started = cpu_seconds(true) - watching, limit = seconds, number = call;
-        sprintf(answer, "%lld", knight_path_call(n, cells));
+        const char *kind = knight_path_call(n, cells, may_print, answer);
         number = 0;
-        report("answer", call, answer);
+        report(kind, call, answer);
         free(cells);
     }
     finished = true;
     return nullptr;
 }
 
-// Before the solution's own globals are made, since those may print or read.
-__attribute__((constructor(101))) static void take_the_pipes() {
+// This runs before the solution's own globals are made, since those may print or read.
+#ifdef __APPLE__  // whose GCC has no priorities, and which goes by the order of linking
+__attribute__((constructor))
+#else
+__attribute__((constructor(101)))
+#endif
+static void take_the_pipes() {
     requests = dup(0), replies = dup(1);
     int nowhere = open(NOWHERE, O_RDWR);
     dup2(nowhere, 0), dup2(nowhere, 1);

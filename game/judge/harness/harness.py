@@ -3,6 +3,7 @@
 import ast
 import builtins
 import importlib
+import io
 import json
 import operator
 import os
@@ -14,6 +15,7 @@ import types
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +27,9 @@ TICK = 0.05
 LOADING_SECONDS = 6
 STACK = 128 << 20
 DEPTH = 50_000
+MAX_PATH = 5000
+HELPERS = str(Path(__file__).with_name("helpers"))
+PRINT = print
 
 # What a judge has already imported, and what Python 2 called things.
 MODULES = "bisect collections copy functools heapq itertools math operator queue re string sys"
@@ -41,7 +46,7 @@ NAMES = {
 
 
 class Point:
-    """As LintCode defines it, so two Points on one square are not equal."""
+    """This is as LintCode defines it, so two Points on one square are not equal."""
 
     def __init__(self, a: int = 0, b: int = 0, *, x: int | None = None, y: int | None = None):
         self.x, self.y = a if x is None else x, b if y is None else y
@@ -123,42 +128,51 @@ class Harness:
     def serve(self) -> None:
         self.send("ready")
         for request in self.requests:
-            number, seconds, fresh, record, style, *numbers, cells = request.decode().split()
+            number, seconds, fresh, mode, style, *numbers, cells = request.decode().split()
             self.number = int(number)
             try:
-                reply = self.call(
-                    float(seconds), fresh == "1", record == "1", style, numbers, cells
-                )
+                reply = self.call(float(seconds), fresh == "1", mode, style, numbers, cells)
             except BaseException as error:
                 reply = self.describe(error)
             self.send(*reply)
             self.state = None
 
     def call(
-        self, seconds: float, fresh: bool, record: bool, style: str, numbers: list[str], cells: str
+        self, seconds: float, fresh: bool, mode: str, style: str, numbers: list[str], cells: str
     ) -> tuple[str, str, int]:
         rows, cols, *ends = map(int, numbers)
         self.begin("load", LOADING_SECONDS)
         recorder = None
-        if record:
+        if mode == "record":
             module = importlib.import_module("recorder")
-            recorder = module.Recorder(rows, cols, ends, self.send, FILE)
+            recorder = module.Recorder(self.send, FILE)
         self.recorder = recorder
         must_load = fresh or recorder or self.statements is None
         if must_load:
             self.load(recorder)
-        arguments = self.arguments(style, cols, ends, cells)
+        arguments = self.arguments(style, rows, cols, ends, cells)
         function = self.function()
         self.begin("tick", seconds)
         if must_load:
             self.send("tick")  # so that loading is known to be over, even if no other tick comes
         if recorder:
             self.statements = None  # the next call must not get the recorded version
-            return "answer", as_text(recorder.record(function, arguments)), 0
-        return "answer", as_text(function(*arguments)), 0
+            return self.reply(recorder.record(function, arguments))
+        if mode == "print":  # straight to the parent, so that a hang loses nothing
+            pipe = open(self.replies.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
+            sys.stdout = io.TextIOWrapper(pipe, "utf-8", "replace", write_through=True)
+            builtins.print = PRINT
+        return self.reply(function(*arguments))
+
+    def reply(self, answer: Any) -> tuple[str, str, int]:
+        if self.job["wants_path"] and not isinstance(answer, str | set | dict):
+            with suppress(TypeError, ValueError):
+                squares = map(row_and_col, islice(() if answer is None else answer, MAX_PATH))
+                return "path", "".join(f"{row} {col} " for row, col in squares), 0
+        return "answer", as_text(answer), 0
 
     def load(self, recorder: Any) -> None:
-        """A statement at a time: one that fails, such as input(), may not be needed at all."""
+        """Run a statement at a time, since one that fails, such as input(), may not be needed."""
         if recorder or self.statements is None:
             tree = ast.parse(self.job["code"], FILE)
             for node in ast.walk(tree) if self.job["python2"] else ():
@@ -170,7 +184,11 @@ class Harness:
                 compile(ast.Module([statement], []), FILE, "exec", lazy_annotations)
                 for statement in tree.body
             ]
-        module = sys.modules["solution"] = types.ModuleType("solution")
+        for name, helper in list(sys.modules.items()):
+            if str(getattr(helper, "__dict__", {}).get("__file__")).startswith(HELPERS):
+                del sys.modules[name]  # so that it too starts afresh
+        module = sys.modules["_solution_"] = types.ModuleType("_solution_")
+        module.__package__, module.__path__ = "_solution_", [HELPERS]  # for `from .moves import`
         self.names, self.earlier_errors = vars(module), []
         self.names["_recorder_"] = recorder
         for statement in self.statements:
@@ -193,19 +211,19 @@ class Harness:
             function = self.names[name]
         return function
 
-    def arguments(self, style: str, cols: int, ends: list[int], cells: str) -> list[Any]:
+    def arguments(self, style: str, rows: int, cols: int, ends: list[int], cells: str) -> list[Any]:
         square_style, grid_style = style.split("-")
         values = {"0": False, "1": True} if grid_style == "bools" else {"0": 0, "1": 1}
         flat = [values[cell] for cell in cells]
         grid: Any = [flat[start : start + cols] for start in range(0, len(flat), cols)]
         if grid_style == "array":
             grid = importlib.import_module("numpy").array(grid)
-        if self.job["arguments"] != 3:
-            return [grid, *ends][: self.job["arguments"]]
-        pairs = ends[:2], ends[2:]
-        if square_style == "points":
-            return [grid, *(self.point(*pair) for pair in pairs)]
-        return [grid, *map(tuple if square_style == "tuples" else list, pairs)]
+        given = {"grid": grid, "rows": rows, "cols": cols, "size": rows}
+        for name, (row, col) in (("source", ends[:2]), ("destination", ends[2:])):
+            pair = (row, col) if square_style == "tuples" else [row, col]
+            square = self.point(row, col) if square_style == "points" else pair
+            given |= {name: square, f"{name}_row": row, f"{name}_col": col}
+        return [given[word] for word in self.job["arguments"]]
 
     def point(self, row: int, col: int) -> object:
         with suppress(TypeError):  # their own class may want other arguments
@@ -224,6 +242,17 @@ class Harness:
             line, earlier = self.earlier_errors[0]
             text += f". Before that, line {line} failed with {earlier}"
         return "raised", text, line_of(error)
+
+
+def row_and_col(square: Any) -> list[int]:
+    """A square is a pair, or an object whose first two fields are the pair."""
+    if hasattr(square, "__len__"):
+        row, col = square
+    elif hasattr(square, "x"):
+        row, col = square.x, square.y
+    else:
+        row, col, *_ = vars(square).values()
+    return [operator.index(row), operator.index(col)]
 
 
 def as_text(answer: Any) -> str:
@@ -264,7 +293,7 @@ def peak_memory() -> int:
 
 def main() -> None:
     job = json.loads(Path(__file__).with_name("job.json").read_bytes())
-    sys.path += job["libraries"]
+    sys.path += [HELPERS, *job["libraries"]]
     warnings.simplefilter("ignore")
     supply_what_a_judge_does()
     harness = Harness(job)

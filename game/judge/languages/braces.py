@@ -31,7 +31,7 @@ _MAX_DEPTH = 4
 
 
 def masked(code: str) -> str:
-    """Without comments, strings and the preprocessor's lines, where a brace means nothing."""
+    """Blank out comments, strings and the preprocessor's lines, where a brace means nothing."""
     return blanked(code, (found.span() for found in _NOT_CODE.finditer(code)))
 
 
@@ -46,7 +46,7 @@ def outline(code: str) -> Outline:
 
 
 def _prose(plain: str) -> Iterator[tuple[int, int]]:
-    """Lines outside every statement that don't look like the start of one."""
+    """Yield the lines outside every statement that don't look like the start of one."""
     depth, is_open = 0, False
     for line in re.finditer(r"^[ \t]*(\S[^\n]*)", plain, re.M):
         text = line[1].rstrip()
@@ -62,7 +62,7 @@ def _prose(plain: str) -> Iterator[tuple[int, int]]:
 
 
 def statements(plain: str, start: int, end: int) -> Iterator[tuple[int, int | None, int]]:
-    """Where each starts, where its block opens if it has one, and where it ends."""
+    """Yield where each starts, where its block opens if it has one, and where it ends."""
     depth, brace, begun = 0, None, start
     for mark in re.compile(r"[{};]").finditer(plain, start, end):
         if mark.start() < begun:
@@ -96,7 +96,7 @@ def _heading(before_brace: str) -> str:
 
 
 def _opens_a_block(before: str) -> bool:
-    """As against the braces round an array's values."""
+    """Tell the brace of a block from the brace before an array's values."""
     heading = _heading(before)
     if heading.count("(") > heading.count(")"):
         return False

@@ -4,12 +4,13 @@ import re
 import shutil
 import signal
 import sys
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from game.judge.languages import braces
-from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, Language
+from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, Language, write_files
 from game.judge.outline import Outline
 from game.judge.results import CannotRunError, Ending, Submission
 from game.judge.running.calls import Message
@@ -19,11 +20,27 @@ from game.search.work import Work
 
 FILE = "submitted.cpp"
 _PROGRAM = "program.exe" if sys.platform == "win32" else "program"
-_NEEDED = "iostream type_traits vector"
+_NEEDED = "cstdio iostream type_traits"
 _USUAL = """algorithm array bitset cassert cfloat chrono climits cmath cstdint cstdio cstdlib
     cstring deque forward_list functional iomanip iterator limits list map memory numeric optional
     queue set sstream stack string tuple unordered_map unordered_set utility"""
 _POINT = "struct Point { int x, y; Point() : x(0), y(0) {} Point(int a, int b) : x(a), y(b) {} };"
+_BUNDLE = re.compile(r'#\s*include\s*[<"](bits/stdc\+\+|stdafx|pch)\.h[>"]')
+_HEADERS, _SOURCES = (".h", ".hpp", ".hh"), (".cpp", ".cc")
+
+# Before version 20, libc++ never checks an index of vector<bool>, and before 18 not of any vector.
+_CHECKED_VECTORS = """#include <vector>
+#if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 200000 && !defined(__OPTIMIZE__)
+#define KNIGHT_PATH_CHECK(Item, PROMISE) template <> \\
+    inline std::vector<Item>::reference std::vector<Item>::operator[](size_type at) PROMISE { \\
+        if (at >= size()) __builtin_trap(); \\
+        return *(begin() + at); \\
+    }
+KNIGHT_PATH_CHECK(bool, )
+KNIGHT_PATH_CHECK(int, noexcept)
+KNIGHT_PATH_CHECK(std::vector<bool>, noexcept)
+KNIGHT_PATH_CHECK(std::vector<int>, noexcept)
+#endif"""
 
 # Only the library's own checks see a column out of range in a vector<bool>.
 _CHECKED = (
@@ -46,13 +63,23 @@ class Cpp(Language):
     def outline(self, code: str) -> Outline:
         return braces.outline(code)
 
+    def helper_names(self, code: str, folder: PurePosixPath) -> Iterator[PurePosixPath]:
+        for name in re.findall(r'#\s*include\s*"([\w ./+-]+\.\w+)"', code):
+            header = folder / name
+            if header.suffix in _HEADERS:
+                yield from (header, *map(header.with_suffix, _SOURCES))
+            elif header.suffix in _SOURCES:
+                yield header
+
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
-        errors = []
-        has_point = any(piece.name == "Point" for piece in self.outline(submission.code).pieces)
+        errors, texts = [], (submission.code, *submission.helpers.values())
+        has_point = any(
+            each.name == "Point" for text in texts for each in self.outline(text).pieces
+        )
         for standard, supplied in _DIALECTS[: 3 if "#include" in submission.code else 2]:
-            source = _source(submission, supplied, has_point)
+            files = _files(submission, supplied, has_point)
             try:
-                build = yield from _compile(source, (f"-std={standard}", *_CHECKED), folder)
+                build = yield from _compile(files, (f"-std={standard}", *_CHECKED), folder)
             except CannotRunError as error:
                 is_doubtful = error.reply.line or "Point" in error.reply.message
                 if error.reply.ending is Ending.NOT_RUN or not is_doubtful:
@@ -61,7 +88,7 @@ class Cpp(Language):
                 # A definition under #ifdef, or by typedef, may have been misjudged.
                 has_point ^= len(errors) == 1 and "Point" in error.reply.message
             else:
-                quicker = partial(_compile, source, (f"-std={standard}", *_QUICK))
+                quicker = partial(_compile, files, (f"-std={standard}", *_QUICK))
                 return replace(build, quicker=quicker)
         raise max(errors, key=lambda error: error.reply.line or 0)  # the try that got furthest
 
@@ -71,7 +98,7 @@ class Cpp(Language):
         if message.kind not in ("signal", "slow", "deep") or not stack:
             return message
         message = replace(message, line=(yield from _line_at(stack[2].split(), build)))
-        said = " ".join(printed[-4000:].decode(errors="replace").split())
+        said = printed[-4000:].decode(errors="replace")
         if message.kind != "signal":
             return message
         if "bad_alloc" in said:
@@ -79,36 +106,53 @@ class Cpp(Language):
         return replace(message, text=_cause(int(stack[1]), said))
 
 
-def _source(submission: Submission, supplied: bool, has_point: bool) -> str:
-    code = re.sub(r'#\s*include\s*[<"](bits/stdc\+\+|stdafx|pch)\.h[>"]', "", submission.code)
-    headers = f"{_NEEDED} {_USUAL}" if supplied or code != submission.code else _NEEDED
-    types = [f"Argument{index}" for index in range(submission.arguments)]
+def _files(submission: Submission, supplied: bool, has_point: bool) -> dict[str, str]:
+    """Return all that is compiled. The solution, its helpers and the adapter make one unit."""
+    assert submission.judged_by
+    words, helpers = submission.judged_by.arguments, submission.helpers
+    all_code = "\n".join([submission.code, *helpers.values()])
+    headers = f"{_NEEDED} {_USUAL}" if supplied or _BUNDLE.search(all_code) else _NEEDED
+    types = [f"Argument{index}" for index in range(len(words))]
     lines = [
+        _CHECKED_VECTORS,
         *(f"#include <{header}>" for header in headers.split()),
         "using namespace std;" if supplied else "",
         "" if has_point else _POINT,
         f'#line 1 "{FILE}"',
-        code,
+        _BUNDLE.sub("", submission.code),
         '#line 1 "adapter"',
         ";",
+        *(f'#include "{name}"' for name in helpers if name.endswith(_SOURCES)),
         f"#define KNIGHT_PATH_FUNCTION ::{'::'.join((*submission.owners, submission.function))}",
+        f"#define KNIGHT_PATH_WORDS {', '.join(words)}",
         f"#define KNIGHT_PATH_TYPES {', '.join(f'class {each}' for each in types)}",
         f"#define KNIGHT_PATH_ARGUMENTS {', '.join(types)}",
-        *(f"#undef {name}" for name in re.findall(r"#\s*define\s+(\w+)", code)),
+        *(f"#undef {name}" for name in re.findall(r"#\s*define\s+(\w+)", all_code)),
         (HARNESSES / "adapter.hpp").read_text("utf-8"),
     ]
-    return "\n".join(lines)
+    files = {
+        f"helpers/{name}": f"#pragma once\n#line 1\n{_BUNDLE.sub('', text)}"
+        for name, text in helpers.items()
+    }
+    files["harness.cpp"] = (HARNESSES / "harness.cpp").read_text("utf-8")
+    return {**files, "whole.cpp": "\n".join(lines)}
 
 
-def _compile(source: str, options: tuple[str, ...], folder: Path) -> Work[Build]:
-    compiler = shutil.which("g++") or shutil.which("clang++")
-    if not compiler:
-        raise CannotRunError(Ending.NOT_RUN, "C++ needs g++ or clang++ on PATH: install one.")
-    (folder / "whole.cpp").write_text(source, encoding="utf-8")
-    shutil.copyfile(HARNESSES / "harness.cpp", folder / "harness.cpp")
-    lenient = ("-w", "-fpermissive", "-Wno-narrowing")
+def _compiler() -> str:
+    """Judges use GCC. On macOS, g++ is clang, and Homebrew's GCC has its version in its name."""
+    homebrew = [f"g++-{version}" for version in range(20, 6, -1) if sys.platform == "darwin"]
+    for name in (*homebrew, "g++", "clang++"):
+        if found := shutil.which(name):
+            return found
+    raise CannotRunError(Ending.NOT_RUN, "C++ needs g++ or clang++ on PATH: install one.")
+
+
+def _compile(files: Mapping[str, str], options: tuple[str, ...], folder: Path) -> Work[Build]:
+    compiler = _compiler()
+    write_files(files, folder)
+    as_judges_do = ("-w", "-fpermissive", "-Wno-narrowing", "-DONLINE_JUDGE", "-iquote", "helpers")
     system = _ON_THIS_SYSTEM.get(sys.platform, ("-pthread",))
-    words = (compiler, *options, *lenient, *system, "-g1", "whole.cpp", "harness.cpp")
+    words = (compiler, *options, *as_judges_do, *system, "-g1", "harness.cpp", "whole.cpp")
     reads = installation_of(compiler)
     command = Command((*words, "-o", _PROGRAM), reads, memory=2 * MEMORY, seconds=COMPILER_SECONDS)
     code, said = yield from run_tool(command, folder)
@@ -118,15 +162,24 @@ def _compile(source: str, options: tuple[str, ...], folder: Path) -> Work[Build]
 
 
 def _compile_error(said: str) -> CannotRunError:
+    if re.search(r"\boptional: No such file|unrecognized command.line option .-std", said):
+        return CannotRunError(Ending.NOT_RUN, "This g++ is too old: C++ needs GCC 7 or newer.")
     error = re.search(r"^(.*?)(?::\d+)+: (?:fatal )?error: (.*)|undefined .*", said, re.M | re.I)
     if not error and re.search("out of memory|memory exhausted|Killed|time limit", said):
         return CannotRunError(Ending.UNREADABLE, "Compiling it takes too much time or memory.")
     if not error or error[1] in ("whole.cpp", "harness.cpp"):
         return CannotRunError(Ending.NOT_RUN, f"The C++ compiler did not work. {said}")
     # An error inside a template is theirs at the last line of theirs that led there.
-    lines = re.findall(rf"^{FILE}:(\d+)", said[: error.end()], re.M)
-    message = f"It doesn't compile: {(error[2] or error[0]).strip()}."
-    return CannotRunError(Ending.UNREADABLE, message, int(lines[-1]) if lines else None)
+    lines = re.findall(rf"^(?:In file included from )?{FILE}:(\d+)", said[: error.end()], re.M)
+    line, cause = int(lines[-1]) if lines else None, (error[2] or error[0]).strip()
+    if cause.startswith("variable-sized object may not be initialized"):
+        message = "This compiler is clang, which can't initialize an array of variable size as "
+        return CannotRunError(Ending.NOT_RUN, f"{message}GCC does. Install GCC.", line)
+    if error[1] == "adapter" and not line:
+        message = f"Its types don't fit the problem's arguments and answer: {cause}."
+        return CannotRunError(Ending.UNREADABLE, message)
+    where = f" (in {error[1].removeprefix('helpers/')})" if error[0].startswith("helpers/") else ""
+    return CannotRunError(Ending.UNREADABLE, f"It doesn't compile{where}: {cause}.", line)
 
 
 def _line_at(addresses: list[str], build: Build) -> Work[int | None]:
@@ -140,13 +193,13 @@ def _line_at(addresses: list[str], build: Build) -> Work[int | None]:
 
 
 def _cause(number: int, said: str) -> str:
-    if checked := re.search(r"Error: (.*?)\. Objects involved", said):
+    if thrown := re.search(r"^It threw .*", said, re.M):
+        return thrown[0].rstrip(": \r")
+    if checked := re.search(r"Error: (.*?)\. Objects involved", " ".join(said.split())):
         return checked[1][:1].upper() + checked[1][1:]
-    if thrown := re.search(r"after throwing an instance of '(.*?)'(?: what\(\): (.*))?", said):
-        return f"It threw {thrown[1]}: {thrown[2] or ''}".rstrip(": ")
-    if asserted := re.search(r"Assertion .*? failed", said):
-        return asserted[0]
-    if number == signal.SIGSEGV:
+    if asserted := re.search(r"Assertion (.*? failed|failed: .*?\),)", said):
+        return asserted[0].rstrip(",")
+    if number in (signal.SIGSEGV, getattr(signal, "SIGBUS", None)):
         return "It used memory that is not its own (a segmentation fault)"
     if number == signal.SIGFPE:
         return "It divided by zero"

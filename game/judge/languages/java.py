@@ -2,10 +2,11 @@
 
 import re
 import shutil
-from pathlib import Path
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
 
 from game.judge.languages import braces
-from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, Language
+from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, Language, write_files
 from game.judge.outline import Outline, blanked
 from game.judge.results import CannotRunError, Ending, Submission
 from game.judge.running.child import run_tool
@@ -13,7 +14,10 @@ from game.judge.running.confine import Command, installation_of
 from game.search.work import Work
 
 FILE = "Submitted.java"
+_PACKAGE = "submitted"
 _PACKAGES = "java.util java.util.function java.util.stream java.util.concurrent java.math java.io"
+# `import module java.base;` becomes these, which an older JDK understands too.
+_BASE_MODULE = "java.util.concurrent.atomic java.util.regex java.text java.time java.nio.file"
 _MACHINE = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m")
 
 # In files of their own, so that an import or a nested class of the same name wins.
@@ -33,57 +37,88 @@ class Java(Language):
     def outline(self, code: str) -> Outline:
         return braces.outline(code)
 
+    def helper_names(self, code: str, folder: PurePosixPath) -> Iterator[PurePosixPath]:
+        plain = braces.masked(code)
+        own = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", plain)
+        packages = re.findall(r"\bimport\s+(?:static\s+)?((?:[a-z]\w*\.)+)", plain)
+        folders = [folder, *(PurePosixPath(*each.split(".")) for each in packages)]
+        for name in sorted(set(re.findall(r"\b[A-Z]\w*", plain)) - set(own)):
+            yield from (each / f"{name}.java" for each in folders if each.parts[:1] != ("java",))
+
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
+        try:
+            return (yield from self._build(submission, {}, folder))
+        except CannotRunError as error:
+            # A Queue.java or a Point.java beside it may belong to another exercise.
+            if not submission.helpers or error.reply.ending is Ending.NOT_RUN:
+                raise
+        helpers = {PurePosixPath(name).name: text for name, text in submission.helpers.items()}
+        return (yield from self._build(submission, helpers, folder))
+
+    def _build(self, submission: Submission, helpers: dict[str, str], folder: Path) -> Work[Build]:
+        assert submission.judged_by
         javac = shutil.which("javac")
-        java = javac and (shutil.which("java", path=Path(javac).resolve().parent))
-        java = java or shutil.which("java")
+        javac = javac and str(Path(javac).resolve())  # a link may lead outside the sandbox
+        java = javac and (shutil.which("java", path=Path(javac).parent) or shutil.which("java"))
         if not javac or not java:
             raise CannotRunError(Ending.NOT_RUN, "Java needs javac on PATH: install a JDK.")
-        source, owner = _as_one_file(submission)
-        sources = {FILE: source, "Harness.java": (HARNESSES / "Harness.java").read_text("utf-8")}
-        defined = {piece.name for piece in braces.outline(source).pieces}
-        sources |= {f"{name}.java": code for name, code in _SUPPLIED.items() if name not in defined}
-        for name, text in sources.items():
-            (folder / name).write_text(text, encoding="utf-8")
+        code = submission.code
+        sources = {name: _in_our_package(text, helpers) for name, text in helpers.items()}
+        sources[FILE] = _in_our_package(code, helpers, is_bare=not submission.owners)
+        defined = {
+            piece.name for text in (code, *helpers.values()) for piece in self.outline(text).pieces
+        }
+        for name in _SUPPLIED.keys() - defined:
+            sources[f"{name}.java"] = _in_our_package(_SUPPLIED[name], {})
+        sources["knightpath/Harness.java"] = (HARNESSES / "Harness.java").read_text("utf-8")
+        write_files(sources, folder)
         reads = (*installation_of(javac), *installation_of(java))
         options = [f"-J{option}" for option in (*_MACHINE, "-Duser.language=en")]
         words = (javac, *options, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", ".")
         compiler = Command((*words, *sources), reads, memory=None, seconds=COMPILER_SECONDS)
-        code, said = yield from run_tool(compiler, folder)
-        if code:
+        status, said = yield from run_tool(compiler, folder)
+        if status:
             raise _compile_error(said, submission)
-        job = (str(folder), owner, submission.function, str(submission.arguments))
+        owner = f"{_PACKAGE}.{'$'.join(submission.owners) or 'Pasted'}"
+        job = (str(folder), owner, submission.function, *submission.judged_by.arguments)
         words = (java, *_MACHINE, "-XX:-OmitStackTraceInFastThrow", "-cp", str(folder))
         return Build(
             Command((*words, "knightpath.Harness", *job), (folder, *reads), memory=None), folder
         )
 
 
-def _as_one_file(submission: Submission) -> tuple[str, str]:
-    """The source, with the same line numbers, and the class to load."""
-    plain, imports, spans = braces.masked(submission.code), [], []
+def _in_our_package(code: str, helpers: dict[str, str], is_bare: bool = False) -> str:
+    """Return the source with its line numbers kept. Methods with no class get one."""
+    plain, imports, spans = braces.masked(code), [], []
+    packages = _PACKAGES.split()
     for start, _, end in braces.statements(plain, 0, len(plain)):
         statement = " ".join(plain[start:end].split())
         if re.match(r"(package|import) ", statement):
             spans.append((start, end))
             if re.match(r"import (static )?java\.", statement):
                 imports.append(statement)
+            elif statement.startswith("import module "):
+                packages += _BASE_MODULE.split()
+            elif (own := re.search(r"\b([A-Z]\w*)\..*", statement)) and f"{own[1]}.java" in helpers:
+                imports.append(f"import {'static ' * (' static ' in statement)}{_PACKAGE}.{own[0]}")
         elif public := re.search(r"\bpublic\b", plain[start:end].split("{")[0]):
             spans.append((start + public.start(), start + public.end()))  # or it names the file
-    code = blanked(submission.code, spans)
-    imports += [f"import {package}.*;" for package in _PACKAGES.split()]
+    code = blanked(code, spans)
+    imports += [f"import {package}.*;" for package in packages]
     if "import java.awt.*;" in imports:
         imports += ["import java.awt.Point;", "import java.util.List;"]
-    if submission.owners:
-        return f"{' '.join(imports)} {code}", "$".join(submission.owners)
-    return f"{' '.join(imports)} class Pasted {{ {code}\n}}", "Pasted"
+    body = f"class Pasted {{ {code}\n}}" if is_bare else code
+    return f"package {_PACKAGE}; {' '.join(imports)} {body}"
 
 
 def _compile_error(said: str, submission: Submission) -> CannotRunError:
-    error = re.search(rf"^{FILE}:(\d+): error: (.*?)\r?$", said, re.M)
+    error = re.search(r"^(\w+\.java):(\d+): error: (.*?)\r?$", said, re.M)
     if not error:
         return CannotRunError(Ending.NOT_RUN, f"javac did not work; is a JDK installed? {said}")
     symbol = re.compile(r"(?:.*\n){3} +symbol: +(.*)").match(said, error.end())
     detail = f": {symbol[1].strip()}" if symbol else ""
-    line = min(int(error[1]), submission.text.rstrip().count("\n") + 1)
-    return CannotRunError(Ending.UNREADABLE, f"It doesn't compile: {error[2]}{detail}.", line)
+    if error[1] != FILE:
+        message = f"Line {error[2]} of {error[1]} doesn't compile: {error[3]}{detail}."
+        return CannotRunError(Ending.UNREADABLE, message)
+    line = min(int(error[2]), submission.text.rstrip().count("\n") + 1)
+    return CannotRunError(Ending.UNREADABLE, f"It doesn't compile: {error[3]}{detail}.", line)

@@ -2,9 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from game.judge.outline import Outline
 from game.judge.results import Submission
@@ -32,17 +32,27 @@ class Language(ABC):
 
     @abstractmethod
     def outline(self, code: str) -> Outline:
-        """Its statements and functions. Nothing is run."""
+        """Return its statements and functions. Nothing is run."""
+
+    @abstractmethod
+    def helper_names(self, code: str, folder: PurePosixPath) -> Iterator[PurePosixPath]:
+        """Yield the names of the files that code in `folder` may be using."""
 
     @abstractmethod
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
-        """Raises CannotRunError."""
+        """Make it ready to run in `folder`, or raise CannotRunError."""
 
     def styles(self, submission: Submission) -> list[str]:
-        """Ways to pass the arguments, likeliest first. A typed language declares its way."""
+        """Return the ways to pass the arguments, likeliest first. A typed language has one."""
         return ["declared"]
 
     def explain(self, message: Message, printed: bytes, build: Build) -> Work[Message]:
         """Add what can be learnt from a child that has ended."""
         yield 0.0
         return message
+
+
+def write_files(texts: Mapping[str, str], folder: Path) -> None:
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")

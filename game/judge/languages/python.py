@@ -5,16 +5,20 @@ import re
 import shutil
 import sys
 import sysconfig
-from pathlib import Path
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
 
 import numpy as np
 
 from game.judge.languages import python_outline
-from game.judge.languages.language import HARNESSES, Build, Language
+from game.judge.languages.language import HARNESSES, Build, Language, write_files
 from game.judge.outline import Outline
 from game.judge.results import Submission
 from game.judge.running.confine import Command
 from game.search.work import Work
+
+_CODING = re.compile(r"^[ \t]*#.*coding[:=].*", re.M)
+_IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*|.*)", re.M)
 
 
 class Python(Language):
@@ -26,7 +30,16 @@ class Python(Language):
     def outline(self, code: str) -> Outline:
         return python_outline.outline(code)
 
+    def helper_names(self, code: str, folder: PurePosixPath) -> Iterator[PurePosixPath]:
+        for package, listed in _IMPORT.findall(code):
+            for name in ("", *re.findall(r"(?:^|[,(])\s*([\w.]+)", listed)):
+                path = folder if package.startswith(".") else PurePosixPath()
+                for part in filter(None, f"{package}.{name}".split(".")):
+                    path /= part
+                    yield from (path.with_suffix(".py"), path / "__init__.py")
+
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
+        assert submission.judged_by
         heading = "\n".join(submission.code.split("\n")[submission.line - 1 :][:8]).split(")")[0]
         # The packages beside NumPy are the user's to import, whatever kind of install this is.
         libraries = {Path(np.__file__).parent.parent, Path(sysconfig.get_path("purelib"))}
@@ -35,13 +48,17 @@ class Python(Language):
             "owners": submission.owners,
             "function": submission.function,
             "top": (*submission.owners, submission.function)[0],
-            "arguments": submission.arguments,
+            "arguments": submission.judged_by.arguments,
+            "wants_path": submission.judged_by.returns == "path",
             "wants_self": bool(re.search(r"\(\s*self\b", heading)),
             "point": _point_class(heading, submission.code),
             "python2": bool(re.search(r"\bxrange\(|\bsys\.maxint\b", submission.code)),
             "libraries": sorted(map(str, libraries)),
         }
         (folder / "job.json").write_text(json.dumps(job), encoding="ascii")
+        # A helper is written as UTF-8, whatever its coding line says.
+        helpers = {name: _CODING.sub("", text, 1) for name, text in submission.helpers.items()}
+        write_files(helpers, folder / "helpers")
         for file in HARNESSES.glob("[a-z]*.py"):
             shutil.copyfile(file, folder / file.name)
         yield 0.0
@@ -57,17 +74,23 @@ class Python(Language):
         return Build(command, folder)
 
     def styles(self, submission: Submission) -> list[str]:
+        problem = submission.judged_by
+        assert problem
         squares = ["tuples", "lists", "points"]
         if re.search(r"\.x\b", submission.code):
             squares.insert(0, squares.pop())
         grids = ["bools", "ints", *["array"] * ("numpy" in submission.code)]
-        if submission.arguments != 3:
+        if not problem.name.startswith("lintcode"):
+            grids[:2] = "ints", "bools"
+        if not problem.has_grid:
+            del grids[1:]
+        if "source" not in problem.arguments:
             del squares[1:]
         return [f"{square}-{grid}" for grid in grids for square in squares]
 
 
 def _point_class(heading: str, code: str) -> str:
-    """The class that the function says its squares are, if the file defines it."""
+    """Return the class that the function says its squares are, if the file defines it."""
     for name in re.findall(r":\s*[\"']?(\w+)", heading)[::-1]:
         if re.search(rf"^class {name}\b|^{name} *=.*namedtuple", code, re.M):
             return str(name)

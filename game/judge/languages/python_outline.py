@@ -8,7 +8,8 @@ from dataclasses import replace
 from itertools import accumulate
 
 from game.judge.outline import Function, Outline, Piece, names_in
-from game.judge.results import Problem, printable
+from game.judge.problems import WORDS
+from game.judge.results import Refusal, printable
 
 _MAX_REPAIRS = 500
 _MAX_PARSED = 4_000_000  # characters, over all of those
@@ -24,7 +25,7 @@ Definition = ast.FunctionDef | ast.ClassDef
 
 def outline(code: str) -> Outline:
     lines, prose = code.split("\n"), list[int]()
-    broken: list[tuple[int, list[str], Problem]] = []
+    broken: list[tuple[int, list[str], Refusal]] = []
     tree = ast.Module([], [])
     for _ in range(min(_MAX_REPAIRS, _MAX_PARSED // (len(code) + 1))):
         try:
@@ -41,8 +42,8 @@ def outline(code: str) -> Outline:
     found = Outline("\n".join(lines), prose=sorted(prose), may_redefine=True)
     for node in tree.body:
         _add(found, node, offsets)
-    for first, chunk, problem in broken:
-        _add_broken(found, offsets[first], "\n".join(chunk), problem)
+    for first, chunk, refusal in broken:
+        _add_broken(found, offsets[first], "\n".join(chunk), refusal)
     found.pieces.sort(key=lambda piece: piece.start)
     found.functions.sort(key=lambda function: function.start)
     return found
@@ -52,7 +53,7 @@ def _repair(
     lines: list[str],
     error: SyntaxError,
     prose: list[int],
-    broken: list[tuple[int, list[str], Problem]],
+    broken: list[tuple[int, list[str], Refusal]],
 ) -> None:
     """Get past one error: mend its line, drop it as prose, or set its statement aside."""
     at = min(max(error.lineno or 1, 1), len(lines)) - 1
@@ -67,8 +68,8 @@ def _repair(
         first = _first_statement(lines, range(at - 1, -1, -1), at)
     end = _first_statement(lines, range(first + 1, len(lines)), len(lines))
     if first >= 0 and _STATEMENT.match(lines[first]):
-        problem = Problem(printable(f"{type(error).__name__}: {error.msg}."), at + 1)
-        broken.append((first, lines[first:end], problem))
+        refusal = Refusal(printable(f"{type(error).__name__}: {error.msg}."), at + 1)
+        broken.append((first, lines[first:end], refusal))
         lines[first:end] = [""] * (end - first)
         return
     if first >= 0:
@@ -82,7 +83,7 @@ def _repair(
 
 
 def _first_statement(lines: list[str], among: range, default: int) -> int:
-    """The first of these indices whose line starts a top-level statement."""
+    """Return the first of these indices whose line starts a top-level statement."""
     return next((at for at in among if lines[at] and lines[at][0] not in " \t#)]}"), default)
 
 
@@ -139,6 +140,7 @@ def _function(
     required = names[: max(len(names) - len(node.args.defaults), 0)]
     takes_squares = len(names) >= 3 and re.match("s|fr|be|or", names[1]) and len(required) < 3
     start, end = _span(node, offsets)
+    parameters = names[:3] if takes_squares else required
     returns = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
     return Function(
         start,
@@ -146,19 +148,20 @@ def _function(
         node.name,
         _uses(node),
         owners=owners,
-        parameters=tuple(names[:3] if takes_squares else required),
+        parameters=tuple(parameters),
+        optional=len(WORDS) if node.args.vararg else len(names) - len(parameters),
         body=code[start:end],
-        gives_a_number=returns or "shortest" in node.name.lower(),
+        gives_a_number=returns or bool(re.search("shortest|minstep", node.name, re.I)),
         line=node.lineno,
     )
 
 
-def _add_broken(found: Outline, start: int, code: str, problem: Problem) -> None:
-    """Enough to tell whether it is a solution, or something that one needs."""
+def _add_broken(found: Outline, start: int, code: str, refusal: Refusal) -> None:
+    """Add just enough to tell whether it is a solution, or something that one needs."""
     named = re.match(r"(class|def)?\s*(\w*)", code)
     assert named
     end = start + len(code)
-    found.pieces.append(Piece(start, end, named[2], names_in(code), problem=problem))
+    found.pieces.append(Piece(start, end, named[2], names_in(code), refusal=refusal))
     for heading in _HEADING.finditer(code):
         listed = re.sub(r"\[.*?\]+", "", heading[2]).split(",")
         given = [each.strip() for each in listed if each.strip() not in ("", "self")]
@@ -169,7 +172,7 @@ def _add_broken(found: Outline, start: int, code: str, problem: Problem) -> None
             heading[1],
             names_in(code[heading.end() :].split("def ")[0]),
             owners=(named[2],) if named[1] == "class" else (),
-            parameters=tuple(each for each in given if "=" not in each),
+            parameters=tuple(each.split(":")[0] for each in given if "=" not in each),
             body=code,
             line=found.code.count("\n", 0, at) + 1,
         )

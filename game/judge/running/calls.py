@@ -2,7 +2,9 @@
 
 A request is one line of words:
 
-    number seconds fresh record style rows cols source-row source-col flag-row flag-col cells
+    number seconds fresh mode style rows cols source-row source-col flag-row flag-col cells
+
+The mode is `quiet`, `record` or `print`. Squares and cells have the values that the problem gives.
 
 A harness sends back `kind number seconds line text`. Besides how the call ended, it sends a tick
 twenty times a second with the CPU time used so far, so that load on the machine changes nothing.
@@ -11,9 +13,11 @@ twenty times a second with the CPU time used so far, so that load on the machine
 import re
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from game.board import Board
+from game.board import Board, Square, counted, name_of
+from game.judge.problems import Problem
 from game.judge.results import Ending, Reply, printable
 from game.judge.running.child import Child
 from game.judge.running.confine import MEMORY
@@ -26,6 +30,7 @@ _DAWDLING_TICKS = 200
 _DAWDLING_SECONDS = 0.2  # at this rate, reaching a board's limit would take minutes
 _SILENT_SECONDS = 1.0  # beyond its limit, since Java's collector stops the ticks too
 _PATIENCE = 60.0
+_MAX_PATH = 5000  # squares; a harness sends no more than this
 _OUT_OF_CPU = (-24, 128 + 24)  # SIGXCPU, seen directly and through bubblewrap
 
 _MESSAGE = re.compile(rb"(\w{1,9}) (\d{1,12}) (\d{1,6}(?:\.\d{1,20})?) (\d{1,9}) ?(.*?)\r?")
@@ -34,18 +39,21 @@ _MESSAGE = re.compile(rb"(\w{1,9}) (\d{1,12}) (\d{1,6}(?:\.\d{1,20})?) (\d{1,9})
 @dataclass(frozen=True)
 class Call:
     number: int
+    problem: Problem
     board: Board
     seconds: float
     style: str
     fresh: bool = False  # load the code again first, so that it remembers nothing
     on_event: Callable[[str], None] | None = None  # given to have the call recorded
+    may_print: bool = False
 
     def request(self) -> bytes:
         board = self.board
-        how = (self.number, f"{self.seconds:.3f}", int(self.fresh), int(bool(self.on_event)))
-        words = (*how, self.style, *board.shape, *board.source, *board.destination)
-        cells: bytes = (board.barriers.view("u1") + ord("0")).tobytes()
-        return f"{' '.join(map(str, words))} ".encode() + cells + b"\n"
+        mode = "record" if self.on_event else "print" if self.may_print else "quiet"
+        how = (self.number, f"{self.seconds:.3f}", int(self.fresh), mode, self.style)
+        ends = (at + self.problem.first for at in (*board.source, *board.destination))
+        cells: bytes = ((board.barriers.view("u1") ^ self.problem.open) + ord("0")).tobytes()
+        return f"{' '.join(map(str, (*how, *board.shape, *ends)))} ".encode() + cells + b"\n"
 
 
 @dataclass(frozen=True)
@@ -57,8 +65,8 @@ class Message:
 
     @property
     def child_survives(self) -> bool:
-        """Whether the child that ended a call this way is fit for another."""
-        return self.kind in ("answer", "raised")
+        """A child that ended a call in one of these ways is fit for another."""
+        return self.kind in ("answer", "path", "raised")
 
 
 def last_message(child: Child, call: Call, has_started: bool) -> Work[Message]:
@@ -127,15 +135,53 @@ def _why_silent(child: Child, has_started: bool, limit: float) -> Message | None
 
 
 def reply_to(call: Call, message: Message) -> Reply:
-    kind, text = message.kind, printable(message.text)
-    if kind == "answer" and re.fullmatch(r"-?[0-9]{1,30}", text):
-        return Reply(Ending.RETURNED, int(text), seconds=message.seconds)
+    kind, text, problem = message.kind, printable(message.text), call.problem
+    returned = Reply(Ending.RETURNED, seconds=message.seconds, problem=problem)
+    wants_path = problem.returns == "path"
+    if kind == "answer" and not wants_path and re.fullmatch(r"-?[0-9]{1,30}", text):
+        return replace(returned, answer=_in_moves(int(text), call), number=int(text))
+    if kind == "path" and wants_path and re.fullmatch(r"(-?\d{1,20} -?\d{1,20} )*", message.text):
+        numbers = [int(word) - problem.first for word in message.text.split()]
+        path = list(zip(numbers[::2], numbers[1::2], strict=True))
+        if fault := _fault_in(path, call.board):
+            return replace(returned, message=fault)
+        has = f"a path of {counted(len(path) - 1, 'move')}" if path else "no path"
+        return replace(returned, answer=len(path) - 1, message=f"It returns {has}.")
+    wanted = "a list of squares" if wants_path else f"a number of {problem.returns}"
     ending, sentence = {
-        "answer": (Ending.RETURNED, f"It returned {text}, which is not a number of moves."),
+        "answer": (Ending.RETURNED, f"It returned {text}, which is not {wanted}."),
+        "path": (Ending.RETURNED, f"It returned a list, which is not {wanted}."),
         "slow": (Ending.OUT_OF_TIME, f"It was still running after {call.seconds:.2g} s."),
         "memory": (Ending.OUT_OF_MEMORY, "It ran out of memory before it had an answer."),
         "deep": (Ending.TOO_DEEP, "Its recursion went too deep."),
         "waiting": (Ending.WAITING, "It is waiting for something that never comes."),
         "lost": (Ending.NOT_RUN, text),
     }.get(kind, (Ending.UNREADABLE if kind == "broken" else Ending.CRASHED, f"{text.rstrip('.')}."))
-    return Reply(ending, None, sentence, message.line, message.seconds)
+    return Reply(ending, None, sentence, message.line, message.seconds, problem=problem)
+
+
+def _in_moves(number: int, call: Call) -> int | None:
+    problem, board = call.problem, call.board
+    if number == problem.answer(0) and board.source == board.destination:
+        return 0  # even where the problem has the same number for no path
+    if number == problem.unreachable:
+        return -1
+    moves = number - problem.answer(0)
+    return None if moves == -1 else moves
+
+
+def _fault_in(path: list[Square], board: Board) -> str | None:
+    """Say why a path is not legal. An empty one is the claim that there is none."""
+    if path and path[0] != board.source:
+        return f"Its path starts at {name_of(path[0])}, not at the source."
+    for here, there in pairwise(path):
+        if there not in board.moves.targets(here):
+            return f"Its path goes from {name_of(here)} to {name_of(there)}, which is not a move."
+        if not board.is_open(there):
+            where = "a barrier" if board.contains(there) else "off the board"
+            return f"Its path goes to {name_of(there)}, which is {where}."
+    if len(path) >= _MAX_PATH:
+        return f"Its path has {_MAX_PATH:,} squares or more, which is too many to check."
+    if path and path[-1] != board.destination:
+        return f"Its path ends at {name_of(path[-1])}, not at the destination."
+    return None

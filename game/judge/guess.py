@@ -1,0 +1,175 @@
+"""Which functions of a file are solutions, and of which problem.
+
+With no problem given, code may pass under a guess, but it fails only where the guess is settled.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.board import KNIGHT, RIGHT, MoveSet
+from game.judge.boards import BARRIERS, NO_PATH
+from game.judge.outline import Function, Outline
+from game.judge.problems import NUMBERS, Problem, bundled_problems
+from game.judge.results import Group, Outcome, Reply, Sign, Submission, printable
+
+_KNIGHTLY = re.compile(r"-\s*2\b|knight", re.IGNORECASE)
+_GRID = re.compile(r"grid|board|mat|maze|\[\s*\]\s*\[|(vector|list)\s*[<[]\s*\w+\s*[<[]", re.I)
+_NUMBER = re.compile(r"(int\s+\w+|n?[xyrcij]|row|col)$")
+_MAX_LISTED = 6
+_NOT_TAKEN = (
+    "Only a function in Python, Java or C++ can be checked: not a program that reads stdin, "
+    "and not a problem on an endless board."
+)
+
+
+def _plain(name: str | None) -> str:
+    """Judges spell a name in camel case in one template, and with underscores in another."""
+    return (name or "").replace("_", "").lower()
+
+
+def solutions_in(outline: Outline, problem: Problem | None, text: str) -> list[Function]:
+    """Return the functions to judge, without their helpers. `text` includes the helper files."""
+    if problem:
+        count = len(problem.arguments)
+        fitting = [f for f in outline.functions if 0 <= count - len(f.parameters) <= f.optional]
+        found = [each for each in fitting if each.name == problem.function]
+        found = found or [each for each in fitting if _plain(each.name) == _plain(problem.function)]
+    else:
+        fitting = [each for each in outline.functions if each.gives_a_number and _fitting(each)]
+        found = [each for each in fitting if _has_usual_name(each) or _named_problem(each)]
+        if not found and _KNIGHTLY.search(text):
+            found = list(filter(_is_shaped_like_one, fitting))
+            found = [each for each in found if _may_give_up(each, outline)] or found
+    return [each for each in found if not any(_helps(each, other) for other in found)]
+
+
+def _has_usual_name(function: Function) -> bool:
+    name = _plain(function.name)
+    return "shortestpath" in name and not name.startswith(("test", "print"))
+
+
+def _takes_a_grid_first(function: Function) -> bool:
+    first = function.parameters[0]
+    name = re.escape(first)
+    used_so = rf"\(\s*{name}\s*[,)]|\b{name}(\[[^]]*\]\[|\.shape)"
+    others = function.parameters[1:]
+    is_hinted = re.search(used_so, function.body) and not any(map(_GRID.search, others))
+    return bool(_GRID.search(first) or (is_hinted and not re.search(r"size|^n$", first, re.I)))
+
+
+def _is_shaped_like_one(function: Function) -> bool:
+    rest = function.parameters[1:]
+    takes_one_square = len(rest) == 2 and all(map(_NUMBER.match, rest))
+    is_ordinary = not (function.name or "").startswith(("__", "test", "main"))
+    return _takes_a_grid_first(function) and is_ordinary and not takes_one_square
+
+
+def _may_give_up(function: Function, outline: Outline) -> bool:
+    called = [each for each in outline.functions if each is function or each.name in function.uses]
+    return len(function.parameters) > 1 or any("-1" in each.body for each in called)
+
+
+def _helps(helper: Function, caller: Function) -> bool:
+    if helper.name not in caller.uses:
+        return False
+    if helper.name != caller.name:
+        return True
+    more = len(helper.parameters) - len(caller.parameters)  # an overload, or another attempt
+    return more > 0 or (more < 0 and helper.name not in helper.uses)
+
+
+def _fitting(function: Function) -> list[Problem]:
+    """Return the bundled problems that pass as many arguments as it takes."""
+    problems = list(bundled_problems().values())
+    spelled = [
+        replace(each, arguments=("grid", *NUMBERS))
+        for each in problems
+        if each.has_grid and each.has_endpoints
+    ]
+    return [each for each in problems + spelled if len(each.arguments) == len(function.parameters)]
+
+
+def _named_problem(function: Function) -> Problem | None:
+    """Return the problem whose own name it has. Plain shortestPath belongs to two."""
+    name = _plain(function.name)
+    for problem in _fitting(function):
+        known = _plain(problem.function)
+        if known != "shortestpath" and re.match(rf"{known}(?!\d)", name):
+            return problem
+    return None
+
+
+def guessed(file: Submission, function: Function, moves: MoveSet | None, text: str) -> Submission:
+    """Fill in the problems that the function may be for, and the signs that could settle it."""
+    named = _named_problem(function)
+    guesses = [named] if named else [each for each in _fitting(function) if each.has_grid]
+    if moves:
+        guesses = [each.with_moves(moves) for each in guesses]
+    if named or moves in (KNIGHT, RIGHT):
+        return replace(file, judged_by=guesses[0])
+    takes_squares = len(function.parameters) > 1 and _takes_a_grid_first(function)
+    squares = " ".join(function.parameters[1:])
+    has_points = "Point" in squares or re.search(r"\b(source|destination)\.x\b", function.body)
+    is_knightly = bool(has_points or _KNIGHTLY.search(text))
+    number = "611" if len(function.parameters) > 1 else "630"
+    seen = {
+        Sign.NAME: takes_squares and _plain(function.name).startswith("shortestpath"),
+        Sign.TEMPLATE: has_points or re.fullmatch(r".*\bsource .*\bdestination", squares),
+        Sign.KNIGHT: is_knightly,
+        Sign.CITED: is_knightly and re.search(rf"lintcode\D{{0,20}}{number}\b", text, re.I),
+    }
+    signs = frozenset(sign for sign, is_seen in seen.items() if is_seen)
+    return replace(file, judged_by=guesses[0], guesses=tuple(guesses), signs=signs)
+
+
+def is_settled(
+    submission: Submission, sample: Sequence[Reply], gets_paths_right: bool, groups: Sequence[Group]
+) -> bool:
+    """Say whether code that fails was surely meant for the problem that it was judged by."""
+    signs = submission.signs
+    passed = {group.name for group in groups if group.outcome is Outcome.PASSED}
+    # Code for another problem, or with other conventions, can't get both of these groups right.
+    if not submission.guesses or {BARRIERS, NO_PATH} <= passed:
+        return True
+    answers = {reply.answer for reply in sample}
+    counts_moves = any(answer and answer > 0 for answer in answers)
+    if Sign.NAME not in signs:
+        return Sign.CITED in signs and counts_moves
+    if gets_paths_right:
+        return True
+    if Sign.KNIGHT in signs:
+        return counts_moves or Sign.TEMPLATE in signs
+    return Sign.TEMPLATE in signs and len(answers) == 1  # it solves nothing yet
+
+
+def choices(functions: Sequence[Function]) -> tuple[Problem, ...]:
+    """Return the bundled problems that could call one of these, each with that one's name."""
+    outer = [each for each in functions if not any(_helps(each, other) for other in functions)]
+    return tuple(
+        replace(problem, function=function.name or "")
+        for function in [each for each in outer if _fitting(each)][:2]
+        for problem in _fitting(function)
+    )
+
+
+def advice(
+    functions: Sequence[Function], likely: Sequence[Function], problem: Problem | None = None
+) -> str:
+    """List the functions found, and say how to have one of the likely ones judged."""
+    headings = [
+        printable(f"{each.name}({', '.join(each.parameters)})", 120)
+        for each in functions[:_MAX_LISTED]
+    ]
+    more = " and more" * (len(functions) > _MAX_LISTED)
+    listing = f"It has {', '.join(headings)}{more}." if headings else "It has no function."
+    if problem:
+        return f"No function fits {problem.call}. {listing} {_NOT_TAKEN}"
+    offered = choices(likely)
+    known = [bundled_problems()[each.name] for each in offered] or bundled_problems().values()
+    names = " or ".join(dict.fromkeys(f"--problem {p.name} ({p.function})" for p in known))
+    call = offered[0].call if offered else "min_moves(grid, source, destination)"
+    return (
+        f'{listing} Give --problem FILE, where the file has a line such as call = "{call}". '
+        f"Or use the function's name from {names}.{'' if offered else f' {_NOT_TAKEN}'}"
+    )
