@@ -65,3 +65,9 @@ def test_a_reader_of_notes_that_has_left_does_not_cost_the_answer(unread):
 def test_a_reader_of_results_that_has_left_is_no_error(unread):
     result = run("solve", "-", text=b"S..\n..D\n", stdout=unread)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_a_name_that_stdout_cannot_encode_is_escaped(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    result = run("worksheet", tmp_path / "周.knight", "--count", "1")
+    assert (result.returncode, result.stdout.strip()[-13:]) == (0, rb"\u5468.knight")

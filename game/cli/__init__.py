@@ -11,7 +11,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from game.board import BoardError
 from game.cli.arguments import tell
-from game.cli.streams import OutputError, guarded_streams
+from game.cli.streams import OutputError, prepare_streams, show
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -23,17 +23,17 @@ COMMANDS = ("solve", "export", "check", "worksheet")
 def main(argv: Sequence[str] | None = None) -> int:
     words = _with_squares_attached(sys.argv[1:] if argv is None else argv)
     command = words.pop(0) if words and words[0] in COMMANDS else "window"
-    with guarded_streams():
+    prepare_streams()
+    try:
         try:
-            try:
-                code: int | None = import_module(f"game.cli.{command}").run(words)
-            finally:  # after --help too, which leaves by SystemExit
-                sys.stdout.flush()
-        except (BoardError, OutputError) as error:
-            tell(f"error: {error}")
-            return BAD_INPUT
-        except KeyboardInterrupt:
-            return INTERRUPTED
+            code: int | None = import_module(f"game.cli.{command}").run(words)
+        finally:  # after --help too, which leaves by SystemExit
+            show()
+    except (BoardError, OutputError) as error:
+        tell(f"error: {error}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
     return code or 0
 
 
