@@ -1,139 +1,225 @@
-"""`knight-path check`: try solutions, and show the smallest board on which each fails."""
+"""`knight-path check`: try solutions, show where each fails, and mark a class."""
 
 import argparse
+import glob
 import json
 import os
 import re
 import signal
-from collections.abc import Iterator
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from game.board import MOVE_SETS, BoardError
+from game.board.plurals import counted
 from game.cli.arguments import Parser, tell, tell_notes
+from game.cli.progress import side_by_side
+from game.cli.shell import command_line
+from game.cli.streams import show
 from game.formats import knight_parts
-from game.judge import (
-    SUFFIXES,
-    Result,
-    Verdict,
-    check,
-    find_solutions,
-    has_sandbox,
-    printable,
-    reports,
-)
-from game.search.work import finish
-from game.storage.files import (
-    is_file,
-    is_folder,
-    is_same_file,
-    make_folder,
-    unused_name,
-    write_file,
-)
+from game.judge import SUFFIXES, Result, Verdict, check, printable, reports
+from game.judge.hand_ins import Collector, HandIn
+from game.judge.problems import BUNDLED, load_problem
+from game.judge.running.child import why_no_sandbox
+from game.search.work import Work, finish
+from game.storage.files import is_file, is_folder, is_missing, make_folder, unused_name
+from game.storage.outputs import Outputs
 
-_NOT_WORK = ("__pycache__", "__MACOSX", "node_modules", "site-packages", "venv")
+MOST_AT_ONCE = 4  # each may take 1 GiB
+
+Marked = tuple[HandIn, list[Result]]
 
 
 def run(words: list[str]) -> int:
+    args = _parser().parse_intermixed_args(words)
     # Being told to stop must clean up as Ctrl+C does.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return _check(_parser().parse_intermixed_args(words))
+        with tempfile.TemporaryDirectory("", "knight-path-", ignore_cleanup_errors=True) as scratch:
+            return _check(args, Path(scratch))
     finally:
         signal.signal(signal.SIGTERM, before)
 
 
-def _check(args: argparse.Namespace) -> int:
-    files = list(dict.fromkeys(file for path in args.solutions for file in _files_at(path)))
-    is_class = len(files) > 1 or any(map(is_folder, args.solutions))
-    if is_class and not args.trust and not finish(has_sandbox()):
-        raise BoardError(
-            "These files would run with no sandbox, able to do whatever you can, since bubblewrap "
-            "doesn't work here. Install it (Linux only), or add --trust if you trust them all."
-        )
-    _prepare_outputs(args, files)
-
-    results: list[Result] = []
-    for number, file in enumerate(files, 1):
-        if is_class:
-            tell(f"checking {number} of {len(files)}: {printable(str(file))}")
-        for submission in find_solutions(file, MOVE_SETS.get(args.moves)):
-            results.append(result := finish(check(submission)))
-            if is_class and not args.json:
-                print(reports.as_line(result), flush=True)
-            elif not args.json:
-                gap = [""] * (len(results) > 1)
-                print(*gap, *reports.as_page(result, bool(args.moves)), sep="\n", flush=True)
-    passed = sum(result.verdict is Verdict.PASSED for result in results)
-    if args.json:
-        print(json.dumps([reports.as_json(result) for result in results]))
-    elif is_class:
-        print(f"{passed} of {len(results)} passed. Check one file alone to see its board.")
-    _write_outputs(args, results)
-    return int(passed < len(results))
-
-
 def _parser() -> Parser:
-    description = "Run solutions of LintCode 611 or 630, in Python, Java or C++, on many boards."
+    description = "Run shortest-path solutions, in Python, Java or C++, on many boards."
     parser = Parser("knight-path check", description)
     add = parser.add_argument
-    add("solutions", nargs="+", type=Path, metavar="SOLUTION|FOLDER", help="code, or notes with it")
+    add("solutions", nargs="+", metavar="SOLUTION|FOLDER|ZIP", help="code, or a class's hand-ins")
+    add("--problem", metavar="NAME|FILE", help=f"a TOML file, or one of {', '.join(BUNDLED)}")
+    add("--moves", choices=MOVE_SETS, help="judge by these moves, whatever the problem's are")
     add("--json", action="store_true", help="print a list, with an object for each solution")
     add("--csv", type=Path, metavar="FILE", help="write a mark sheet")
+    add("--feedback", type=Path, metavar="FOLDER", help="write a file for each student")
+    add("--gradescope", type=Path, metavar="FILE", help="write results.json for one hand-in")
     add("--save", type=Path, metavar="FOLDER", help="keep each failing board as a lesson")
-    add("--trust", action="store_true", help="run several files even where there is no sandbox")
-    add("--moves", choices=MOVE_SETS, help="LintCode 611 or 630, whatever the code suggests")
+    add("--force", action="store_true", help="replace files that were edited or are not ours")
+    add("--trust", action="store_true", help="run the code even where there is no sandbox")
     return parser
 
 
-def _files_at(path: Path) -> list[Path]:
-    if is_folder(path):
-        if files := sorted(_walk(path), key=_natural_order):
-            return files
-        raise BoardError(f"{printable(str(path))} has no Python, Java, C++ or Markdown file.")
-    if not is_file(path):
-        raise BoardError(f"Can't read {printable(str(path))}: there is no such file or folder.")
-    return [path]
+def _check(args: argparse.Namespace, scratch: Path) -> int:
+    paths = list(dict.fromkeys(path for word in args.solutions for path in _expanded(word)))
+    problem = load_problem(args.problem) if args.problem is not None else None
+    targets = [path for path in (args.csv, args.feedback, args.gradescope, args.save) if path]
+    ignored = [path for path in targets if not any(_is_within(each, path) for each in paths)]
+    collector = Collector(scratch, MOVE_SETS.get(args.moves), problem, ignored, tell_notes)
+    hand_ins = collector.collect(paths, as_one=bool(args.gradescope))
+    is_trusted = args.trust or _ask_for_trust(hand_ins)
+    writer = _Writer(args, hand_ins, paths)
+    is_class = len(hand_ins) > 1 or is_folder(paths[0])
+    marked: dict[int, Marked] = {}
+    try:
+        works = [_mark(hand_in, is_trusted) for hand_in in hand_ins]
+        with closing(side_by_side(works, min(os.cpu_count() or 1, MOST_AT_ONCE))) as finished:
+            shown = 0
+            for number, results in finished:
+                marked[number] = hand_ins[number], results
+                if is_class and (args.json or not sys.stdout.isatty()):
+                    tell(f"checked {len(marked)} of {len(hand_ins)}")
+                while shown in marked:
+                    _show(marked[shown][1], args, is_class)
+                    shown += 1
+    finally:  # whatever stopped the run, what is finished is kept
+        in_order = [marked[number] for number in sorted(marked)]
+        every = [result for _, results in in_order for result in results]
+        if is_class and len(marked) < len(hand_ins):
+            tell(f"stopped early: the results have {len(marked)} of {len(hand_ins)} students")
+        if marked:
+            is_written = writer.write(in_order)
+            if args.json:
+                show(json.dumps(list(map(reports.as_json, every))))
+    passed = sum(result.verdict is Verdict.PASSED for result in every)
+    if is_class and not args.json:
+        more = "" if args.feedback else " Add --feedback FOLDER to see each failing board."
+        show(f"{passed} of {len(every)} passed.{more if passed < len(every) else ''}")
+    return int(passed < len(every)) if is_written else 2
 
 
-def _walk(top: Path) -> Iterator[Path]:
-    for folder, inner, names in os.walk(top):
-        inner[:] = [name for name in inner if name[0] != "." and name not in _NOT_WORK]
-        for path in (Path(folder, name) for name in names if name[0] != "."):
-            # A link could bring one of the teacher's own files into the sandbox.
-            if path.suffix.lower() in SUFFIXES and is_file(path) and not path.is_symlink():
-                yield path
-            else:
-                tell_notes(f"{printable(str(path))} is left out: it is a link, or not source code.")
+def _expanded(word: str) -> list[Path]:
+    """Windows shells leave wildcards to the program."""
+    matches = sorted(glob.glob(word)) if is_missing(Path(word)) else []  # noqa: PTH207
+    return [Path(each) for each in matches or [word]]
 
 
-def _natural_order(path: Path) -> list[tuple[str, int]]:
-    parts = re.findall(r"(\D*)(\d{0,18})", str(path).lower())
-    return [(text, int(number or -1)) for text, number in parts]
+def _is_within(path: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
-def _prepare_outputs(args: argparse.Namespace, files: list[Path]) -> None:
-    """Refuse now what would otherwise fail only after the whole class has been run."""
-    if args.save:
-        make_folder(args.save)
-    if sheet := args.csv:
-        if sheet.suffix.lower() in SUFFIXES or any(is_same_file(sheet, file) for file in files):
-            raise BoardError(f"--csv {sheet} could overwrite a solution. Give a name with .csv.")
-        if is_folder(sheet) or not is_folder(sheet.parent):
-            raise BoardError(f"Can't write {sheet}: it must be a file in a folder that exists.")
+def _ask_for_trust(hand_ins: list[HandIn]) -> bool:
+    """Return whether the user agrees to run the code unconfined. With a sandbox nobody is asked."""
+    files = {each.path for hand_in in hand_ins for each in hand_in.solutions if not each.refusal}
+    if not files or not (why := finish(why_no_sandbox())):
+        return False
+    what = counted(len(files), "file") if len(files) > 1 else printable(str(min(files)))
+    risk = f"{what} would run with no sandbox, able to read, change or send whatever you can."
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise BoardError(f"{risk} Add --trust if you trust the code. {why}")
+    print(f"{why}\n{risk}\nRun it anyway? [y/N] ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise BoardError("Nothing was run.")
+    return True
 
 
-def _write_outputs(args: argparse.Namespace, results: list[Result]) -> None:
-    if args.csv:
-        write_file(args.csv, [reports.mark_sheet(results)])
-    for result in results:
-        if args.save and result.failure:
-            file = result.submission.path
-            is_shared = (
-                len({r.submission.path for r in results if r.submission.path.stem == file.stem}) > 1
-            )
-            name = f"{file.parent.name}-{file.stem}" if is_shared else file.stem
-            stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:60] or "solution"
-            path = unused_name(args.save / f"{stem}.knight")
-            write_file(path, knight_parts(reports.as_lesson(result)))
-            tell(f"saved {printable(str(path))}")
+def _mark(hand_in: HandIn, is_trusted: bool) -> Work[list[Result]]:
+    results = []
+    for solution in hand_in.solutions:
+        results.append((yield from check(replace(solution, is_trusted=is_trusted))))
+    return results
+
+
+def _show(results: list[Result], args: argparse.Namespace, is_class: bool) -> None:
+    if args.json:
+        return
+    if is_class:
+        show(*map(reports.as_line, results))
+    else:
+        pages = ([*reports.as_page(result), *_next_steps(result, args)] for result in results)
+        show("\n\n".join(map("\n".join, pages)))
+
+
+def _next_steps(result: Result, args: argparse.Namespace) -> Iterator[str]:
+    """Yield commands to paste. The window can't open a file that is inside a zip."""
+    path = result.submission.path
+    given = {"--problem": args.problem, "--moves": args.moves}
+    flags = [word for flag, value in given.items() if value for word in (flag, value)]
+    if result.failure and is_file(path) and (command := command_line("--solution", path, *flags)):
+        yield f"Watch it: {command}"
+    if result.lesson and (command := command_line("--lesson", result.lesson)):
+        yield f"The lesson on this mistake: {command}"
+
+
+class _Writer:
+    """The files that the flags ask for. Making one refuses any that could not be written."""
+
+    def __init__(self, args: argparse.Namespace, hand_ins: list[HandIn], paths: list[Path]) -> None:
+        self._args, self._stems = args, _file_stems(hand_ins)
+        read = [file.shown for hand_in in hand_ins for file in hand_in.files]
+        read += [path for each in hand_ins for s in each.solutions for path in s.helpers.values()]
+        self._outputs = Outputs([*paths, *read, Path(args.problem or "")], args.force)
+        for path, telltale in ((args.csv, reports.SHEET_START), (args.gradescope, b'{"score": ')):
+            if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
+                raise BoardError(f"{path} could be a solution. Give a name with .csv or .json.")
+            if path:
+                self._outputs.check(path, telltale)
+        if args.save:
+            make_folder(args.save)
+            self._outputs.check(unused_name(args.save / "solution.knight"))
+        if args.feedback:
+            make_folder(args.feedback)
+            for stem in self._stems.values():
+                self._outputs.check(args.feedback / f"{stem}.txt", reports.FEEDBACK_START.encode())
+
+    def write(self, marked: Sequence[Marked]) -> bool:
+        """Return whether every file went where it was asked to."""
+        is_written = True
+        for path, content in self._files(marked):
+            try:
+                self._outputs.write({path: content})
+            except BoardError as error:
+                is_written = False
+                tell(f"error: {error} The results are in {self._rescue(path, content)} instead.")
+        return is_written
+
+    def _files(self, marked: Sequence[Marked]) -> Iterator[tuple[Path, bytes]]:
+        args = self._args
+        if args.csv:
+            yield args.csv, reports.mark_sheet([each for _, results in marked for each in results])
+        for hand_in, results in marked:
+            stem = self._stems[hand_in]
+            own = [reports.for_student(each, hand_in.own_name(each.submission)) for each in results]
+            if args.feedback:
+                yield args.feedback / f"{stem}.txt", reports.feedback(hand_in.student, own)
+            if args.gradescope:
+                yield args.gradescope, reports.gradescope(own)
+            for result in results:
+                if args.save and result.failure:
+                    path = unused_name(args.save / f"{stem}.knight")
+                    yield path, b"".join(knight_parts(reports.as_lesson(result)))
+                    tell(f"saved {printable(str(path))}")
+
+    def _rescue(self, path: Path, content: bytes) -> Path:
+        """A file can be opened in Excel or edited while the class runs."""
+        try:
+            self._outputs.write({(other := unused_name(path)): content})
+        except BoardError:
+            other = Path(tempfile.mkdtemp(prefix="knight-path-results-"), path.name)
+            self._outputs.write({other: content})
+        return other
+
+
+def _file_stems(hand_ins: list[HandIn]) -> dict[HandIn, str]:
+    """Give each student a file name that is valid, and their own, on any system."""
+    stems: dict[HandIn, str] = {}
+    for hand_in in hand_ins:
+        name = re.sub(r"\.[a-z+]+$", "", hand_in.student)
+        stem = base = re.sub(r"[^\w-]+", "-", name).strip("-")[-60:] or "solution"
+        number = 1
+        while stem.casefold() in map(str.casefold, stems.values()):
+            number += 1
+            stem = f"{base}-{number}"
+        stems[hand_in] = stem
+    return stems

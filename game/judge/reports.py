@@ -1,25 +1,36 @@
-"""Results as text for a person, as JSON, as a mark sheet and as lessons."""
+"""Results as text for a person, as JSON, as a mark sheet, as feedback and as lessons."""
 
 import csv
 import io
+import json
 import re
-import shlex
 import sys
+import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
 
-from game.board import KNIGHT, Board, counted, name_of
+from game.board import Board, name_of
+from game.board.plurals import counted
 from game.formats import Document, Lesson
-from game.judge.results import Failure, Result, Submission, Verdict, printable
+from game.judge.results import Failure, Group, Outcome, Result, Submission, Verdict, printable
 from game.search.solution import Solution, search_board
 
 _DRAWN = 24, 72  # the most rows and cols
 _NAMED = 12  # the most squares of a path
-_COLUMNS = ("file", "name", "language", "moves", "verdict", "boards")
-_FAILURE_COLUMNS = ("size", "source", "destination", "expected", "got", "message")
+_PRINTED = 12  # the most lines of a solution's own output
+_COLUMNS = (
+    *("file", "name", "language", "moves", "verdict", "boards", "size", "source", "destination"),
+    *("expected", "got", "message", "hint", "notes", "student", "score"),
+)
+
+# Every such file starts with these, by which a command knows it for one of its own kind.
+SHEET_START = ",".join(f'"{column}"' for column in _COLUMNS).encode()
+FEEDBACK_START = "Knight Path's feedback for "
 
 
 def as_json(result: Result) -> dict[str, object]:
-    submission, failure = result.submission, result.failure
+    submission = result.submission
     return {
         "file": str(submission.path),
         "name": submission.name,
@@ -27,17 +38,25 @@ def as_json(result: Result) -> dict[str, object]:
         "moves": submission.moves and submission.moves.name,
         "verdict": result.verdict.value,
         "boards": result.boards,
-        "failure": failure
-        and {
-            "grid": failure.board.barriers.astype(int).tolist(),
-            "source": failure.board.source,
-            "destination": failure.board.destination,
-            "expected": failure.expected,
-            "got": failure.reply.answer,
-            "message": failure.message,
-        },
+        "failure": result.failure and _failure_as_json(result.failure),
         "hint": result.hint,
         "notes": result.notes,
+        "student": submission.student,
+        "problem": result.problem,
+        "score": result.score,
+        "first_wrong": result.first_wrong and asdict(result.first_wrong),
+    }
+
+
+def _failure_as_json(failure: Failure) -> dict[str, object]:
+    return {
+        "grid": failure.board.barriers.astype(int).tolist(),
+        "source": failure.board.source,
+        "destination": failure.board.destination,
+        "expected": failure.expected,
+        "got": failure.reply.answer,
+        "message": failure.message,
+        "printed": failure.printed,
     }
 
 
@@ -48,50 +67,47 @@ def _title(submission: Submission) -> str:
 
 def as_line(result: Result) -> str:
     if result.verdict is Verdict.PASSED:
-        detail = f"Right on all {result.boards:,} boards tried."
+        detail = _passed(result)
     elif failure := result.failure:
         detail = f"On {_size(failure.board)}: {_diagnosis(failure, result.hint)}"
     else:
         detail = result.notes[0]
-    return f"{result.verdict.value:<10}  {_title(result.submission)}  {detail}"
+    score = "" if result.verdict is Verdict.NOT_RUN else result.score
+    return f"{result.verdict.value:<10} {score:>3}  {_title(result.submission)}  {detail}"
 
 
-def as_page(result: Result, moves_given: bool = False) -> Iterator[str]:
-    submission = result.submission
-    problem = submission.moves and f" (LintCode {611 if submission.moves == KNIGHT else 630})"
-    yield f"{_title(submission)}{problem or ''}: {result.verdict.value}"
-    notes = list(result.notes)
+def _passed(result: Result) -> str:
+    skipped = f", but {result.skipped:,} more had to be skipped" if result.skipped else ""
+    return f"Right on all {result.boards:,} boards tried{skipped}."
+
+
+def as_page(result: Result) -> Iterator[str]:
+    problem = f" ({printable(result.problem)})" if result.problem else ""
+    yield f"{_title(result.submission)}{problem}: {result.verdict.value}"
+    notes, submission = list(result.notes), result.submission
     if result.verdict is Verdict.PASSED:
-        yield f"Right on all {result.boards:,} boards tried. That is evidence, not a proof."
+        yield f"{_passed(result)} That is evidence, not a proof."
     elif result.failure:
         yield from ("", *_drawing(result.failure.board), "", result.failure.message)
     else:
         yield notes.pop(0)
-    if code := submission.source_line(result.line):
-        yield f"  {result.line} | {code}"
+    yield from _quoted(submission, result.line)
     if result.failure:
         yield _true_path(result.failure)
+        if printed := result.failure.printed.rstrip().splitlines():
+            yield "What it printed on this board began:"
+            yield from (f"    {printable(line)}" for line in printed[:_PRINTED])
+    if wrong := result.first_wrong:
+        yield f"First wrong step: {wrong.message}"
+        yield from _quoted(submission, wrong.line)
     if result.hint:
         yield f"Likely bug: {result.hint}"
     yield from (f"Note: {note}" for note in notes)
-    if result.failure and (command := window_command(submission, moves_given)):
-        yield f"Watch it: {command}"
 
 
-def window_command(submission: Submission, moves_given: bool = False) -> str | None:
-    """None for a name that no quoting makes safe to print and paste."""
-    name = str(submission.path)
-    name = f"./{name}" if name.startswith("-") else name
-    if not name.isprintable():
-        return None
-    if sys.platform != "win32":
-        name = shlex.quote(name)
-    elif re.search('[%$`!"“”„]', name):  # one shell or the other acts on these even in quotes
-        return None
-    elif not re.fullmatch(r"[\w./\\:-]+", name):
-        name = f'"{name}"'
-    moves = f" --moves {submission.moves.name}" if moves_given and submission.moves else ""
-    return f"knight-path --solution {name}{moves}"
+def _quoted(submission: Submission, line: int | None) -> Iterator[str]:
+    if code := submission.source_line(line):
+        yield f"  {line} | {code}"
 
 
 def _diagnosis(failure: Failure, hint: str | None) -> str:
@@ -110,7 +126,7 @@ def _drawing(board: Board) -> Iterator[str]:
     )
     if board.rows > _DRAWN[0] or board.cols > _DRAWN[1]:
         has = counted(barriers, "barrier") if barriers else "no barriers"
-        yield f"    It is too large to draw, and has {has}. --save keeps it."
+        yield f"    It is too large to draw, and has {has}."
         return
     cells = [["#" if cell else "." for cell in row] for row in board.barriers.tolist()]
     for (row, col), letter in ((board.source, "S"), (board.destination, "G")):
@@ -130,27 +146,90 @@ def _true_path(failure: Failure) -> str:
 
 
 def mark_sheet(results: Sequence[Result]) -> bytes:
-    """CSV, with the mark at its start by which Excel knows UTF-8."""
+    """Return CSV, with the mark at its start by which Excel knows UTF-8."""
     sheet = io.StringIO()
     writer = csv.writer(sheet, quoting=csv.QUOTE_ALL)
-    writer.writerow((*_COLUMNS, *_FAILURE_COLUMNS, "hint", "notes"))
+    writer.writerow(_COLUMNS)
     for result in results:
-        values, failure = as_json(result), result.failure
-        failed: tuple[object, ...] = (None,) * len(_FAILURE_COLUMNS)
-        if failure:
-            ends = map(name_of, (failure.board.source, failure.board.destination))
-            answers = failure.expected, failure.reply.answer
-            failed = (_size(failure.board), *ends, *answers, failure.message)
-        row = (*(values[key] for key in _COLUMNS), *failed, result.hint, " ".join(result.notes))
-        writer.writerow(map(_as_cell, row))
+        row = as_json(result) | {"notes": " ".join(result.notes)}
+        if failure := result.failure:
+            row |= _failure_as_json(failure) | {"size": _size(failure.board)}
+            # Excel would take (2,300) for the number -2300.
+            row["source"] = "row {}, col {}".format(*failure.board.source)
+            row["destination"] = "row {}, col {}".format(*failure.board.destination)
+        if result.verdict is Verdict.NOT_RUN:  # a 0 would blame the student for our machine
+            del row["score"]
+        writer.writerow(_as_cell(row.get(column)) for column in _COLUMNS)
     return sheet.getvalue().encode("utf-8-sig")
 
 
 def _as_cell(value: object) -> object:
-    """Never a formula, even where Excel splits the line at semicolons, as in much of Europe."""
+    """Text never becomes a formula, even where Excel splits at semicolons, as in much of Europe."""
     if not isinstance(value, str):
         return value
     return re.sub(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])', r"\1'", printable(value, 2000))
+
+
+def feedback(student: str, results: Sequence[Result]) -> bytes:
+    """Return plain text for one student, whose results come from `for_student`."""
+    lines = [f"{FEEDBACK_START}{student}"]
+    for result in results:
+        lines += ["", _explanation(result)]
+        if result.verdict is not Verdict.NOT_RUN:
+            lines += ["", f"Score: {result.score} of 100"]
+        lines += [
+            f"  {group.outcome:<8} {group.name}. {_of(group)}".rstrip() for group in result.groups
+        ]
+    return "\n".join([*lines, ""]).encode()
+
+
+def gradescope(results: Sequence[Result]) -> bytes:
+    """Return its results.json. The lowest score counts, so that extra guesses gain nothing."""
+    marked = min(results, key=lambda result: result.score)
+    pages = [_explanation(result) for result in results]
+    if len(results) > 1:
+        pages.insert(0, f"There are {len(results)} solutions, and the lowest score counts.")
+    share = 100 / max(len(marked.groups), 1)
+    tests = [
+        {
+            "name": group.name,
+            "score": round(share, 2) if group.outcome is Outcome.PASSED else 0,
+            "max_score": round(share, 2),
+            "output": _of(group),
+            "output_format": "text",
+        }
+        for group in marked.groups
+    ]
+    report = {"score": marked.score, "output": "\n\n".join(pages), "output_format": "text"}
+    return json.dumps(report | {"tests": tests}).encode()
+
+
+def for_student(result: Result, file_name: str) -> Result:
+    """Return the result with its file named as the student named it."""
+    return replace(result, submission=replace(result.submission, path=Path(file_name)))
+
+
+def _explanation(result: Result) -> str:
+    lesson = [f"Knight Path's lesson on this mistake: {result.lesson}"] if result.lesson else []
+    return _without_our_folders("\n".join([*as_page(result), *lesson]))
+
+
+def _of(group: Group) -> str:
+    if group.failure:
+        return _without_our_folders(f"On {_size(group.failure.board)}: {group.failure.message}")
+    return "It could not finish all of these boards." if group.outcome is Outcome.SKIPPED else ""
+
+
+def _without_our_folders(text: str) -> str:
+    """An error or a print can name the folders in which the code ran, and so the teacher."""
+    package = Path(__file__).parents[2]
+    folders = (tempfile.gettempdir(), sys.prefix, sys.base_prefix, package, Path("~").expanduser())
+    paths = {each for folder in map(Path, folders) for each in (folder, folder.resolve())}
+    names = sorted((str(path) for path in paths if path.name), key=len, reverse=True)
+    pattern = "|".join(
+        re.escape(name).replace(r"\\", r"\\+") for name in names
+    )  # repr doubles them
+    return re.sub(rf"(?:{pattern})\b(?:[/\\]+knight-path-\w+[/\\]+\w+)?", "...", text)
 
 
 def as_lesson(result: Result) -> Document:

@@ -48,7 +48,7 @@ ROWS = {
     "quadratic": ({"a.py": QUADRATIC}, 30),
     "blocked": ({"a.py": doing("return queue.Queue().get()")}, 30),
     "cpp-hang": ({"a.cpp": changed(CPP, "grid[r][c] = true;", "")}, 30),
-    "class-of-30": ({f"{n}.py": code for n, code in enumerate(PUPILS * 3)}, 90),
+    "class-of-120": ({f"s{n}_1{n}_2{n}_a.py": code for n, code in enumerate(PUPILS * 12)}, 240),
 }
 
 
@@ -61,7 +61,7 @@ def measure(files, by_cpu):
         clock = (lambda: sum(os.times()[2:4])) if by_cpu else time.perf_counter
         start = clock()
         run = subprocess.run(command, capture_output=True, check=False, cwd=ROOT)
-        return clock() - start, {result["verdict"] for result in json.loads(run.stdout)}
+        return clock() - start, Counter(result["verdict"] for result in json.loads(run.stdout))
 
 
 def main():

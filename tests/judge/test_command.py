@@ -1,16 +1,21 @@
 """`knight-path check`, as a student and a teacher use it."""
 
 import csv
+import io
 import json
 import re
 import shlex
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from game.cli import main
+from game.cli import check as command
+from game.cli import main, shell
 from game.formats import read_board
+from game.judge import Result, Verdict, reports
 from game.judge.running import confine
 from tests.judge.helpers import (
     PYTHON,
@@ -18,8 +23,11 @@ from tests.judge.helpers import (
     answers_take_no_time,  # noqa: F401
     changed,
     doing,
+    found,
 )
+from tests.judge.test_hand_ins import HELPER, WITH_HELPER, put, zipped
 
+ROOT = Path(__file__).parents[2]
 WRONG = changed(PYTHON, "(2, -1), ", "")
 
 
@@ -27,21 +35,38 @@ WRONG = changed(PYTHON, "(2, -1), ", "")
 def check(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
-    def run(*words, files=()):
-        for name, code in dict(files).items():
-            Path(name).parent.mkdir(exist_ok=True)
-            Path(name).write_text(code, encoding="utf-8")
-        return main(["check", *words]), *capsys.readouterr()
+    def run(*words, files=(), trust=("--trust",)):
+        put(dict(files))
+        return main(["check", *words, *trust]), *capsys.readouterr()
 
     return run
 
 
+@pytest.fixture
+def instant(monkeypatch):
+    """Every solution passes unrun, after the action that its file's stem has in this dict."""
+    actions = {}
+
+    def check(solution):
+        yield 0.0
+        actions.get(solution.path.stem, lambda: None)()
+        return Result(solution, Verdict.PASSED, 1)
+
+    monkeypatch.setattr(command, "check", check)
+    return actions
+
+
+def sheet(name="marks.csv"):
+    return list(csv.DictReader(Path(name).read_text(encoding="utf-8-sig").splitlines()))
+
+
 def test_the_example_in_the_readme_is_what_it_prints(check):
-    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
     shown = re.search(r"\$ knight-path check mine.py\n(.*?)```", readme, re.S)[1]
     assert check("mine.py", files={"mine.py": WRONG}) == (1, shown, "")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("answers_take_no_time")
 def test_json(check):
     code, out, _ = check("a.py", "--json", files={"a.py": WRONG + TABLE})
@@ -50,63 +75,168 @@ def test_json(check):
     assert right == {
         **{"file": "a.py", "name": "shortestPath2", "language": "python", "moves": "right"},
         **{"verdict": "passed", "boards": right["boards"], "failure": None, "hint": None},
-        "notes": [],
+        **{"notes": [], "student": "a.py", "problem": "lintcode-630", "score": 100},
+        "first_wrong": None,
     }
     assert wrong["failure"] == {
-        **{"grid": [[0, 0]] * 3, "source": [0, 1], "destination": [2, 0]},
+        **{"grid": [[0, 0]] * 3, "source": [0, 1], "destination": [2, 0], "printed": ""},
         **{"expected": 1, "got": -1, "message": "It says -1; the answer is 1."},
     }
 
 
-def test_moves_overrules_the_code(check):
+def test_moves_overrules_the_code_and_goes_into_the_command_to_watch_it(check):
     code, out, _ = check("a.py", "--moves", "right", files={"a.py": PYTHON})
-    assert code == 1 and "(LintCode 630): wrong" in out and "moves left" in out
+    assert code == 1 and "moves left" in out and "--solution a.py --moves right" in out
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="quoted for another shell")
-def test_the_command_to_watch_it_is_safe_to_paste(check):
-    name = "it's $(mine); *.py"
-    last = check(name, files={name: WRONG})[1].splitlines()[-1]
-    assert shlex.split(last.removeprefix("Watch it: ")) == ["knight-path", "--solution", name]
+def test_a_printed_command_is_safe_to_paste():
+    name = "-it's $(mine); *.py"
+    assert shlex.split(shell.command_line(Path(name))) == ["knight-path", f"./{name}"]
+    assert shell.command_line("a\x1b[2J.py") is None
 
 
-def test_a_class(check):
-    raising = doing("raise type('=SUM(A1)', (Exception,), {})(';@x')")
-    files = {"b/s10.py": TABLE, "b/s2.py": WRONG, "b/s3.py": "\0\1", "=1+1.py": raising}
-    words = ("b", "=1+1.py", "--trust", "--csv", "marks.csv", "--save", "kept")
-    code, out, err = check(*words, files=files)
-    verdicts = ["wrong", "unreadable", "passed", "crashed"]
-    assert code == 1 and "4 of 4" in err
-    assert [line.split()[0] for line in out.splitlines()[:-1]] == verdicts
-    text = Path("marks.csv").read_text(encoding="utf-8")
-    rows = list(csv.DictReader(text.removeprefix("\ufeff").splitlines()))
-    assert text[0] == "\ufeff" and [row["verdict"] for row in rows] == verdicts
-    assert (rows[0]["got"], rows[3]["file"]) == ("-1", "'=1+1.py")
-    assert ";'@x" in rows[3]["message"]
-    lesson = read_board(Path("kept/s2.knight").read_bytes()).document
-    assert lesson.board.shape == (3, 2) and "(2,-1)" in lesson.lesson.explanation
+def test_a_printed_command_runs_when_the_program_was_started_as_main_py(monkeypatch):
+    monkeypatch.setattr(sys, "argv", [str(ROOT / "main.py")])
+    line = shell.command_line("--version")
+    assert subprocess.check_output(line, shell=True).startswith(b"knight-path ")
 
 
-def test_with_no_sandbox_only_one_named_file_runs_without_trust(check, monkeypatch, tmp_path):
-    monkeypatch.setattr(confine, "bubblewrap", lambda: None)
-    leaves_a_mark = doing(f"open({str(tmp_path / 'ran')!r}, 'w')")
-    files = {"b/a.py": leaves_a_mark, "c.py": leaves_a_mark}
-    for words in (["b"], ["b/a.py", "c.py"]):
-        code, out, err = check(*words, files=files)
-        assert (code, out, "--trust" in err, Path("ran").exists()) == (2, "", True, False)
-    assert check("c.py")[0] == 1 and Path("ran").exists()
+@pytest.mark.skipif(sys.platform == "win32", reason="makes a program without .exe")
+def test_the_short_name_is_printed_only_if_it_will_still_be_on_path(tmp_path, monkeypatch):
+    (script := tmp_path / "knight-path").touch(0o755)
+    monkeypatch.setattr(sys, "argv", [str(script)])
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("UV", raising=False)
+    assert shell.command_line() == "knight-path"
+    monkeypatch.setenv("UV", "uv")
+    assert shlex.split(shell.command_line()) == [str(script)]
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("answers_take_no_time")
+def test_an_assignment_goes_from_a_zip_to_marks_and_feedback(check, tmp_path):
+    raising = doing(
+        "import os, numpy\nprint(os.getcwd(), numpy.__file__, '\\x1b[2J')\n"
+        "raise type('=SUM(A1)', (Exception,), {})(';@x')"
+    )
+    codes = {
+        "=abe_1_5_a.py": raising,
+        "bea_LATE_2_6_knight-1.py": WITH_HELPER,
+        "bea_LATE_2_7_moves-1.py": HELPER,
+        "cyd_3_8_a.py": WRONG,
+        "dov_4_9_a.docx": "PK",
+    }
+    codes = {name: code.replace("shortestPath", "hops") for name, code in codes.items()}
+    files = {"all.zip": zipped(codes), "hw.toml": 'call = "hops(grid, source, destination)"'}
+    flags = ("--problem", "hw.toml", "--csv", "marks.csv", "--feedback", "back", "--save", "kept")
+    code, out, _ = check(str(tmp_path / "all.zip"), *flags, files=files)
+    verdicts, rows = ["crashed", "passed", "wrong", "unreadable"], sheet()
+    assert code == 1 and [line.split()[0] for line in out.splitlines()[:-1]] == verdicts
+    assert [row["verdict"] for row in rows] == verdicts and list(rows[0])[-2:] == [
+        "student",
+        "score",
+    ]
+    assert [row["student"] for row in rows] == ["'=abe", "bea", "cyd", "dov"]
+    assert [rows[n]["score"] for n in (0, 1, 3)] == ["0", "100", "0"]
+    assert ";'@x" in rows[0]["message"] and rows[2]["source"] == "row 0, col 1"
+    back = {path.stem: path.read_text(encoding="utf-8") for path in Path("back").iterdir()}
+    for student, text in back.items():
+        assert [name for name in back if name in text] == [student]
+        assert not re.search(f"{re.escape(str(tmp_path))}|knight-path-|all.zip|\x1b", text)
+    assert "__init__.py" in back["abe"] and sys.prefix not in back["abe"]
+    assert "Score: 100 of 100" in back["bea"] and "(2,-1)" in back["cyd"] and ".docx" in back["dov"]
+    assert read_board(Path("kept/cyd.knight").read_bytes()).document.board.shape == (3, 2)
+
+
+def test_gradescope(check):
+    files = {"in/a.py": doing("return -1"), "in/report.pdf": "%PDF"}
+    code, out, _ = check("in", "--json", "--gradescope", "results.json", files=files)
+    report, (result,) = json.loads(Path("results.json").read_bytes()), json.loads(out)
+    assert code == 1 and report["score"] == result["score"] and report["output"].startswith("a.py")
+    assert round(sum(test["score"] for test in report["tests"])) == result["score"]
+    assert round(sum(test["max_score"] for test in report["tests"])) == 100
+
+
+def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):
+    (solution,) = found(tmp_path, PYTHON)
+    assert "7 more had to be skipped" in reports.as_line(
+        Result(solution, Verdict.PASSED, skipped=7)
+    )
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
 
 
 @pytest.mark.parametrize(
-    "words", [[], ["gone.py"], ["a.py", "--csv", "a.py"], ["a.py", "--csv", "no/such.csv"], ["e"]]
+    ("typed", "trust", "runs"),
+    [
+        (None, (), False),
+        ("\n", (), False),
+        ("", (), False),
+        ("Y\n", (), True),
+        (None, ["--trust"], True),
+    ],
+)
+def test_with_no_sandbox_nothing_runs_without_a_yes(
+    check, monkeypatch, tmp_path, typed, trust, runs
+):
+    monkeypatch.setattr(confine, "bubblewrap", lambda: None)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("y\n") if typed is None else Terminal(typed))
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    leaves_a_mark = f"open({str(tmp_path / 'ran')!r}, 'w')\nreturn -1"
+    code, *_ = check("a.py", files={"a.py": doing(leaves_a_mark)}, trust=trust)
+    assert (code, Path("ran").exists()) == (1 if runs else 2, runs)
+
+
+CLASS = {f"class/{name}.py": PYTHON for name in "abcdefgh"}
+
+
+def test_ctrl_c_keeps_what_is_finished(check, instant):
+    instant["f"] = lambda: signal.raise_signal(signal.SIGINT)
+    code, out, err = check(
+        "class", "--json", "--csv", "marks.csv", "--feedback", "back", files=CLASS
+    )
+    assert code == 130 and "5 of 8 students" in err
+    assert len(json.loads(out)) == len(sheet()) == len(list(Path("back").iterdir())) == 5
+
+
+def test_an_edited_sheet_is_refused_before_the_run(check, instant):
+    words = ("class", "--csv", "class/marks.csv", "--feedback", "class/back")
+    assert check(*words, files=CLASS)[0] == check(*words)[0] == 0
+    assert len(sheet("class/marks.csv")) == 8
+    with Path("class/marks.csv").open("a") as stream:
+        stream.write("my own note")
+    code, out, err = check(*words)
+    assert (code, out, "--force" in err) == (2, "", True)
+    assert check(*words, "--force")[0] == 0
+
+
+def test_results_are_kept_if_the_sheet_is_taken_during_the_run(check, instant):
+    instant["a"] = lambda: Path("marks.csv").write_text("mine")
+    code, _, err = check("class", "--csv", "marks.csv", files=CLASS)
+    assert (code, Path("marks.csv").read_text(), len(sheet("marks-2.csv"))) == (2, "mine", 8)
+    assert "marks-2.csv" in err
+
+
+def test_wildcards_are_expanded_where_the_shell_does_not(check, instant):
+    assert len(json.loads(check("class/[a-c].py", "class/h*", "--json", files=CLASS)[1])) == 4
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *([], ["gone.py"], ["*.java"], ["e"], ["bad.zip"], ["a.py", "--problem", "none"]),
+        *(["a.py", "--csv", name] for name in ("a.py", "no/such.csv", f"{'a' * 300}.csv", "e")),
+        ["a.py", "--feedback", "a.py"],
+        ["b.txt", "--feedback", ".", "--force"],
+        ["a.py", "--csv", "same", "--gradescope", "same"],
+    ],
 )
 def test_bad_arguments(check, words):
-    code, out, err = check(*words, files={"a.py": WRONG, "e/.hidden": ""})
+    files = {"a.py": WRONG, "b.txt": WRONG, "e/.hidden": "", "bad.zip": "PK"}
+    code, out, err = check(*words, files=files)
     assert (code, out, err.count("\n")) == (2, "", 1)
-    assert Path("a.py").read_text() == WRONG
-
-
-@pytest.mark.parametrize("sheet", [f"{'a' * 300}.csv", f"{'a' * 300}/b.csv"], ids=["own", "folder"])
-def test_a_mark_sheet_whose_name_is_too_long(check, sheet):
-    code, _, err = check("a.py", "--csv", sheet, files={"a.py": "no solution"})
-    assert (code, "Can't write" in err) == (2, True)
+    assert Path("a.py").read_text() == Path("b.txt").read_text() == WRONG

@@ -1,0 +1,206 @@
+"""Whose files are whose, in folders and zips as teachers get them. No code is run."""
+
+import io
+import stat
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from game.board import BoardError
+from game.judge import unpack
+from game.judge.hand_ins import Collector
+from tests.judge.helpers import JAVA, MOVES, PYTHON, changed
+
+WITH_HELPER = "from moves import JUMPS\n" + changed(PYTHON, MOVES, "JUMPS")
+HELPER = f"JUMPS = {MOVES}\n"
+TEST = "from knight import Solution\n" + PYTHON.replace("Solution", "Reference")
+README = f"My answer:\n```python\n{PYTHON}```\n"
+TYPED = "".join(
+    f"<p>{line.replace('<', '&lt;').replace('  ', '&nbsp; ')}</p>\n" for line in PYTHON.splitlines()
+)
+
+
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", compression) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def put(files):
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+@pytest.fixture
+def collect(tmp_path, monkeypatch):
+    (tmp_path / "a" / "scratch").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path)
+    collector = Collector(tmp_path / "a" / "scratch")
+    return lambda *names, **options: collector.collect(list(map(Path, names)), **options)
+
+
+@pytest.fixture(params=["zip", "folder", "zipped folder", "folder with the zip"])
+def rows(request, collect):
+    """Each way of giving a class must give the same students, files and helpers."""
+
+    def of(files):
+        inside = {f"class/{name}": content for name, content in files.items()}
+        given = {
+            "zip": {"class.zip": zipped(files)},
+            "folder": inside,
+            "zipped folder": {"class.zip": zipped(inside | {"__MACOSX/class/._a.py": "\0"})},
+            "folder with the zip": {"class/all.zip": zipped(files)},
+        }[request.param]
+        put(given)
+        return [
+            (each.student, hand_in.own_name(each), bool(each.refusal), *each.helpers)
+            for hand_in in collect(next(iter(given)).split("/")[0])
+            for each in hand_in.solutions
+        ]
+
+    return of
+
+
+def test_canvas(rows):
+    project = {"hw/knight.py": WITH_HELPER, "hw/moves.py": HELPER, "hw/test_knight.py": TEST}
+    project |= {"hw/README.md": README, "__MACOSX/hw/._knight.py": "\0", "hw/venv/a.py": PYTHON}
+    assert rows(
+        {
+            "abe_101_9001_knight-2.py": WITH_HELPER,
+            "abe_101_9002_moves-1.py": HELPER,
+            "abe_101_9003_report.pdf": "%PDF",
+            "bo_LATE_102_9004_hw_3_1_Solution.java": JAVA,
+            "cy_103_9005_hw.zip": zipped(project),
+            "di_104_9006_answer.docx": zipped({"word/document.xml": PYTHON}),
+            "ed_105_link.html": "<meta http-equiv=Refresh>",
+            "flo_LATE_106_text.html": f"<title>HW: Flo</title><h1>HW: Flo</h1><div>{TYPED}</div>",
+            "gus_107_9007_knight.js": "function shortestPath(grid, source, destination) {}",
+            "gus_108_9008_knight.py": PYTHON,
+            "test_student_109_9009_a.zip": "cut short",
+        }
+    ) == [
+        ("abe", "knight.py", False, "moves.py"),
+        ("bo", "hw_3_1_Solution.java", False),
+        ("cy", "hw.zip/hw/knight.py", False, "moves.py"),
+        ("di", "answer.docx", True),
+        ("ed", "link.html", True),
+        ("flo", "text.html", False),
+        ("gus (107)", "knight.js", True),
+        ("gus (108)", "knight.py", False),
+        ("test_student", "a.zip", True),
+    ]
+
+
+def test_canvas_with_anonymous_marking(rows):
+    files = {"LATE_anon_a1B2c_7_a.py": PYTHON, "anon_Zz9yx_8_a.py": PYTHON}
+    assert [row[0] for row in rows(files)] == ["anon_Zz9yx", "anon_a1B2c"]
+
+
+def test_moodle(rows):
+    assert rows(
+        {
+            "Ana Núñez_31_assignsubmission_file_/knight.py": WITH_HELPER,
+            "Ana Núñez_31_assignsubmission_file_/moves.py": HELPER,
+            "Ana Núñez_31_assignsubmission_onlinetext_/onlinetext.html": "<p>See my files.</p>",
+            "Ben Oh_32_assignsubmission_onlinetext/onlinetext.html": TYPED,
+            "Cat Li_33_assignsubmission_file_my_knight.py": PYTHON,
+            "Dan Wu_34_assignsubmission_file/work.rar": "Rar!",
+        }
+    ) == [
+        ("Ana Núñez", "knight.py", False, "moves.py"),
+        ("Ben Oh", "onlinetext.html", False),
+        ("Cat Li", "my_knight.py", False),
+        ("Dan Wu", "work.rar", True),
+    ]
+
+
+def test_a_file_or_a_folder_for_each_student(rows):
+    assert rows(
+        {
+            **{"README.md": README, "test_all.py": TEST, "old.csv": "", "moves.py": HELPER},
+            "s10.py": WITH_HELPER,
+            "s2/lab_1_2_knight.py": PYTHON,
+            "s3/lab_1_2_knight.py": PYTHON,
+            "s4.docx": "PK",
+            "s5.py": "from s10 import *\n" + PYTHON,
+            "s6/README.md": README,
+        }
+    ) == [
+        ("s2", "lab_1_2_knight.py", False),
+        ("s3", "lab_1_2_knight.py", False),
+        ("s4.docx", "s4.docx", True),
+        ("s5.py", "s5.py", False),
+        ("s6", "README.md", False),
+        ("s10.py", "s10.py", False, "moves.py"),
+    ]
+
+
+def test_namesakes_in_two_folders_stay_apart(collect):
+    put({"x/knight.py": PYTHON, "y/knight.py": PYTHON})
+    assert [Path(each.student).parent.name for each in collect("x", "y")] == ["x", "y"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs special rights")
+def test_a_link_or_an_empty_folder_has_a_row_and_is_not_followed(collect):
+    put({"private/key.py": PYTHON, "class/a.py": PYTHON})
+    Path("class/b").symlink_to("../private")
+    Path("class/c.py").symlink_to("../private/key.py")
+    Path("class/d").mkdir()
+    link = zipfile.ZipInfo("knight.py")
+    link.external_attr = stat.S_IFLNK << 16
+    put({"class/e.zip": zipped({link: "../private/key.py"})})
+    reasons = [each.solutions[0].refusal.message for each in collect("class")[1:]]
+    assert ["link" in reason for reason in reasons] == [True, True, False, True]
+
+
+def test_no_name_in_a_zip_leads_out_of_its_folder(collect, tmp_path):
+    names = ["../../a.py", f"{tmp_path}/b.py", "..\\..\\c.py", "C:d.py", f"{'e' * 300}.py"]
+    put({"class.zip": zipped(dict.fromkeys(names, PYTHON))})
+    hand_ins = collect("class.zip")
+    assert len(hand_ins) == 5 and not any(".." in each.files[0].parts for each in hand_ins)
+    assert {path.parent.name for path in tmp_path.rglob("*.py")} == {"scratch"}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (zipped({"a.py": " " * 9000}), "over"),
+        (zipped({f"{n}.png": "" for n in range(11)}), "over"),
+        (zipped({f"{n}.zip": zipped({"a.py": " " * 5000}) for n in (1, 2)}), "solution"),
+        (zipped({"a.zip": zipped({"b.zip": zipped({"c.py": PYTHON})})}), "other zips"),
+        (zipped({"a.py": PYTHON}, zipfile.ZIP_BZIP2), "Deflate"),
+        (zipped({"a.py": PYTHON}).replace(b"PK\3\4", b"PK\0\0"), "damaged"),
+        (zipped({}), "empty"),
+    ],
+    ids=["large", "many", "large together", "deep", "bzip2", "damaged", "empty"],
+)
+def test_a_bad_zip_costs_only_its_own_student(collect, monkeypatch, tmp_path, content, cause):
+    monkeypatch.setattr(unpack, "STUDENT_LIMITS", (10, 8000))
+    put({"class.zip": zipped({"a_1_2_a.zip": content, "b_3_4_b.py": PYTHON})})
+    (bad,), (good,) = (each.solutions for each in collect("class.zip"))
+    assert cause in bad.refusal.message and not good.refusal
+    assert sum(path.stat().st_size for path in tmp_path.rglob("*.py")) < 8000
+
+
+def test_a_class_past_the_limits_is_refused_before_any_of_it_is_unpacked(collect, monkeypatch):
+    monkeypatch.setattr(unpack, "CLASS_LIMITS", (10, 1000))
+    put({"class.zip": zipped({"a.py": PYTHON, "b.py": PYTHON})})
+    with pytest.raises(BoardError, match="over"):
+        collect("class.zip")
+    assert list(Path("a/scratch").iterdir()) == []
+
+
+def test_one_hand_in(collect):
+    put({"in/knight.py": WITH_HELPER, "in/moves.py": HELPER, "in/report.pdf": "%PDF"})
+    (hand_in,) = collect("in", as_one=True)
+    assert [(hand_in.own_name(each), *each.helpers) for each in hand_in.solutions] == [
+        ("knight.py", "moves.py")
+    ]
+    put({"class/a_1_2_a.py": PYTHON, "class/b_3_4_a.py": PYTHON})
+    with pytest.raises(BoardError, match="one hand-in"):
+        collect("class", as_one=True)
