@@ -13,8 +13,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from game.board import MOVE_SETS, BoardError
-from game.board.plurals import counted
+from game.board import MOVE_SETS, BoardError, counted
 from game.cli.arguments import Parser, tell, tell_notes
 from game.cli.progress import side_by_side
 from game.cli.shell import command_line
@@ -26,7 +25,7 @@ from game.judge.problems import BUNDLED, load_problem
 from game.judge.running.child import why_no_sandbox
 from game.search.work import Work, finish
 from game.storage.files import is_file, is_folder, is_missing, make_folder, unused_name
-from game.storage.outputs import Outputs
+from game.storage.outputs import Outputs, was_written
 
 MOST_AT_ONCE = 4  # each may take 1 GiB
 
@@ -164,14 +163,18 @@ class _Writer:
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
                 raise BoardError(f"{path} could be a solution. Give a name with .csv or .json.")
             if path:
-                self._outputs.check(path, telltale)
+                self._reserve(path, telltale)
         if args.save:
             make_folder(args.save)
             self._outputs.check(unused_name(args.save / "solution.knight"))
         if args.feedback:
             make_folder(args.feedback)
             for stem in self._stems.values():
-                self._outputs.check(args.feedback / f"{stem}.txt", reports.FEEDBACK_START.encode())
+                self._reserve(args.feedback / f"{stem}.txt", reports.FEEDBACK_START.encode())
+
+    def _reserve(self, path: Path, telltale: bytes) -> None:
+        """A file that we wrote and the user then edited is refused now, and not after the run."""
+        self._outputs.check(path, None if was_written(path) else telltale)
 
     def write(self, marked: Sequence[Marked]) -> bool:
         """Return whether every file went where it was asked to."""

@@ -10,8 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from game.board import Board, name_of
-from game.board.plurals import counted
+from game.board import Board, counted, name_of
 from game.formats import Document, Lesson
 from game.judge.results import Failure, Group, Outcome, Result, Submission, Verdict, printable
 from game.search.solution import Solution, search_board

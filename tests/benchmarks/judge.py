@@ -1,8 +1,8 @@
 """How long `knight-path check` takes: python -m tests.benchmarks.judge [--cpu] [NAME...]
 
 Each row runs the real command, timed by the clock, and the ratio is to the first row of the run.
-On a busy machine, --cpu counts the CPU time of the command and its children instead. That leaves
-out the sandbox, since the system doesn't total the time of processes that end with one.
+For a busy machine, --cpu adds the CPU time of the command and its children, and takes the ratio
+from that. It runs with no sandbox, since the system doesn't total the time spent inside one.
 """
 
 import json
@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 from tests.judge.helpers import CPP, JAVA, PYTHON, TABLE, changed, doing
@@ -38,7 +39,7 @@ BACKTRACKING = doing(
 QUADRATIC = changed(PYTHON, "{(source.x, source.y)}", "[(source.x, source.y)]", ".add(", ".append(")
 PUPILS = [PYTHON] * 5 + [TABLE] * 2 + [changed(PYTHON, "popleft", "pop"), LATE, doing("1 / 0")]
 
-# The files, and the most seconds that they may take.
+# Each row has its files, and the most seconds that they may take.
 ROWS = {
     "python": ({"a.py": PYTHON}, 4),
     "java": ({"A.java": JAVA}, 10),
@@ -58,22 +59,23 @@ def measure(files, by_cpu):
             Path(folder, name).write_text(code, encoding="utf-8")
         program = ["-c", NO_SANDBOX] if by_cpu else ["main.py"]
         command = [sys.executable, *program, "check", folder, "--json", "--trust"]
-        clock = (lambda: sum(os.times()[2:4])) if by_cpu else time.perf_counter
-        start = clock()
+        start, used = time.perf_counter(), sum(os.times()[2:4])
         run = subprocess.run(command, capture_output=True, check=False, cwd=ROOT)
-        return clock() - start, Counter(result["verdict"] for result in json.loads(run.stdout))
+        verdicts = Counter(f"{each['verdict']} {each['score']}" for each in json.loads(run.stdout))
+        return time.perf_counter() - start, sum(os.times()[2:4]) - used, verdicts
 
 
 def main():
     names, by_cpu = [word for word in sys.argv[1:] if word != "--cpu"], "--cpu" in sys.argv
-    print(f"{'':14}{'seconds':>8}{'goal':>6}{'ratio':>7}  verdicts")
+    print(f"{'':14}{'seconds':>8}{'goal':>6}{'CPU':>7}{'ratio':>7}  verdicts and scores")
     first = None
     for name in names or ROWS:
         files, goal = ROWS[name]
-        seconds, verdicts = measure(files, by_cpu)
-        first = first or seconds
-        said = ", ".join(sorted(verdicts))
-        print(f"{name:14}{seconds:8.1f}{goal:6}{seconds / first:7.1f}  {said}", flush=True)
+        seconds, cpu, verdicts = measure(files, by_cpu)
+        cost, used = (cpu, f"{cpu:.1f}") if by_cpu else (seconds, "")
+        first = first or cost
+        said = ", ".join(f"{count} x {verdict}" for verdict, count in sorted(verdicts.items()))
+        print(f"{name:14}{seconds:8.1f}{goal:6}{used:>7}{cost / first:7.1f}  {said}", flush=True)
 
 
 if __name__ == "__main__":
