@@ -157,7 +157,6 @@ class _Writer:
     def __init__(self, args: argparse.Namespace, hand_ins: list[HandIn], paths: list[Path]) -> None:
         self._args, self._stems = args, _file_stems(hand_ins)
         read = [file.shown for hand_in in hand_ins for file in hand_in.files]
-        read += [path for each in hand_ins for s in each.solutions for path in s.helpers.values()]
         self._outputs = Outputs([*paths, *read, Path(args.problem or "")], args.force)
         for path, telltale in ((args.csv, reports.SHEET_START), (args.gradescope, b'{"score": ')):
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):

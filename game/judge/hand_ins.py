@@ -1,6 +1,5 @@
 """Sorts files by student, and finds each student's solutions. Nothing is run here."""
 
-import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,9 +10,9 @@ from pathlib import Path
 from game.board import BoardError, MoveSet
 from game.judge.find import find_solutions
 from game.judge.problems import Problem
-from game.judge.results import Submission, printable
+from game.judge.results import Sign, Submission, printable
 from game.judge.unpack import File, Unpacker
-from game.storage.files import is_file, is_folder
+from game.storage.files import folder_entries, is_file, is_folder
 
 MAX_SOLUTIONS = 20  # for one student
 
@@ -73,62 +72,54 @@ class Collector:
     def _batches(self, paths: Sequence[Path]) -> Iterator[list[File]]:
         """Yield the files of each folder or zip. Named files of one folder count as a folder."""
         unpacker, ignored = Unpacker(self.scratch), [path.absolute() for path in self.ignored]
-
-        def is_loose(path: Path) -> bool:
-            return is_file(path) and (path.suffix.lower() != ".zip" or bool(_owner(path.name)))
-
-        for _, run in groupby(paths, lambda path: (path.parent,) if is_loose(path) else path):
+        for _, run in groupby(paths, lambda path: (path.parent,) if _is_loose(path) else path):
             first, *others = run
-            if is_loose(first):
-                files = []
-                for path in (first, *others):
-                    file = File((path.name,), path, path)
-                    is_packed = path.suffix.lower() in (".zip", ".html")
-                    files += unpacker.opened(file) if is_packed else [file]
-            elif is_folder(first) or is_file(first):
-                listed = unpacker.folder(first) if is_folder(first) else unpacker.class_zip(first)
-                files = [
-                    file
-                    for file in sorted(listed, key=lambda file: _natural_order(file.shown))
-                    if not any(map(file.shown.absolute().is_relative_to, ignored))
+            name = printable(str(first))
+            if _is_loose(first):
+                yield [
+                    file for path in _with_kin([first, *others]) for file in unpacker.named(path)
                 ]
-            else:
-                raise BoardError(
-                    f"Can't read {printable(str(first))}: there is no such file or folder."
-                )
+                continue
+            if not is_folder(first) and not is_file(first):
+                raise BoardError(f"Can't read {name}: there is no such file or folder.")
+            listed = unpacker.folder(first) if is_folder(first) else unpacker.class_zip(first)
+            files = [f for f in listed if not any(map(f.shown.absolute().is_relative_to, ignored))]
             if not files:
-                raise BoardError(f"{printable(str(first))} has nothing in it to check.")
-            yield files
+                raise BoardError(f"{name} has nothing in it to check.")
+            yield sorted(files, key=lambda file: _natural_order(file.shown))
 
     def _by_student(self, files: list[File], as_one: bool = False) -> list[HandIn]:
-        tops: dict[object, list[File]] = {}
+        groups: dict[tuple[str, str] | str, list[File]] = {}
         for file in files:
-            tops.setdefault(_owner(file.parts[0]) or file.parts[0], []).append(file)
-        plain = [group for key, group in tops.items() if isinstance(key, str)]
-        # Loose files with no solution may be helpers. One student's solution never is another's.
-        spare = [
-            file for group in plain if len(tops) > 1 and not self._solves(group) for file in group
-        ]
-        found: list[tuple[list[File], HandIn]] = []
-        for key, group in tops.items():
-            top, inner = group[0].parts[0], [_own(file) for file in group]
+            groups.setdefault(_owner(file.parts[0]) or file.parts[0], []).append(file)
+        # A loose file may import those with no solution, but never another student's solution.
+        plain = [group for key, group in groups.items() if isinstance(key, str)]
+        spare = [file for group in plain if not self._solves(group) for file in group]
+        found: list[HandIn] = []
+        extras: set[HandIn] = set()
+        loose: dict[str, HandIn] = {}
+        for key, group in groups.items():
+            first, inner = group[0], list(map(_own, group))
             if isinstance(key, tuple):
                 name = key[0] or key[1]
-                found.append(([], self._hand_in(name, f"{name} ({key[1]})", inner, inner)))
-            elif not as_one and self._is_a_class(group, is_alone=len(tops) == 1):
-                found += [([], each) for each in self._by_student(inner)]
+                found.append(self._hand_in(name, f"{name} ({key[1]})", inner, inner))
+            elif not as_one and self._is_a_class(group, is_alone=len(groups) == 1):
+                found += self._by_student(inner)
             else:
-                is_loose = len(group[0].parts) == 1
-                beside = (None if len(files) == 1 else spare) if is_loose else inner
-                place = str(Path(*group[0].shown.parts[: 1 - len(group[0].parts) or None]))
-                found.append((group, self._hand_in(top, place, inner, beside)))
-        used = {path for _, each in found for path in _helpers_of(each.solutions)}
-        extras = [each for group, each in found if group and _is_extra(group, used)]
+                is_loose = len(first.parts) == 1
+                place = first.shown if is_loose else first.shown.parents[len(first.parts) - 2]
+                found.append(self._hand_in(key, str(place), inner, spare if is_loose else inner))
+                if is_loose:
+                    loose[key] = found[-1]
+                if _EXTRA.fullmatch(Path(key).stem) or key.lower().endswith(_DATA):
+                    extras.add(found[-1])
+        used = {name for each in loose.values() for name in _helpers(each.files[0], each.solutions)}
+        extras |= {each for name, each in loose.items() if (name,) in used}
         if len(extras) == len(found):
-            extras = []
-        for each in extras:
+            return found
+        for each in filter(extras.__contains__, found):
             self.on_left_out(f"{printable(each.fuller_name)} is left out as no student's work.")
-        return [each for _, each in found if each not in extras]
+        return [each for each in found if each not in extras]
 
     def _is_a_class(self, group: list[File], is_alone: bool) -> bool:
         """Tell a folder or a zip around several hand-ins from one student's."""
@@ -149,35 +140,51 @@ class Collector:
     def _solves(self, files: list[File]) -> bool:
         return any(self._read(file, [])[0].language for file in files)
 
-    def _read(self, file: File, beside: list[File] | None) -> list[Submission]:
+    def _read(self, file: File, beside: list[File]) -> list[Submission]:
         if not file.content:
             return [Submission.refused(file.shown, file.why_not)]
-        helpers = None if beside is None else _as_seen_from(file, beside)
+        helpers = (
+            None if file.is_named and not _owner(file.shown.name) else _as_seen_from(file, beside)
+        )
         found = find_solutions(file.content, self.moves, self.problem, helpers)
         return [replace(each, path=file.shown) for each in found]
 
     def _hand_in(
-        self, student: str, fuller_name: str, files: list[File], beside: list[File] | None
+        self, student: str, fuller_name: str, files: list[File], beside: list[File]
     ) -> HandIn:
         found = {file: self._read(file, beside) for file in files}
-        kept = list(found)
+        # Each of these narrows down the files to mark, unless it would leave none.
         preferences: list[Callable[[File], object]] = [
             lambda file: found[file][0].language,
             lambda file: not _has_extra_name(file),
             lambda file: not file.parts[-1].lower().endswith(_NOTES),
             lambda file: any(map(_is_surely_meant, found[file])),
-            lambda file: not any(file.content in _helpers_of(found[other]) for other in kept),
+            lambda file: not any(file.parts in _helpers(other, found[other]) for other in kept),
             lambda file: file.content,
         ]
+        kept = list(found)
         for is_preferred in preferences:
             kept = list(filter(is_preferred, kept)) or kept
         solutions = [each for file in kept for each in found[file]]
         if not solutions[0].language:
-            del solutions[1:]
+            solutions = [max(solutions, key=lambda each: len(each.text))]
         if len(solutions) > MAX_SOLUTIONS:
             message = f"There are over {MAX_SOLUTIONS} solutions. Hand in only the one to mark."
             solutions = [Submission.refused(solutions[0].path, message)]
         return HandIn(student, files, solutions, fuller_name)
+
+
+def _is_loose(path: Path) -> bool:
+    """Tell a file that the user named from a folder, or from a zip that may hold a class."""
+    return is_file(path) and (path.suffix.lower() != ".zip" or bool(_owner(path.name)))
+
+
+def _with_kin(paths: list[Path]) -> list[Path]:
+    """Add the other files that the same students handed in, which may be their helpers."""
+    owners = {_owner(path.name) for path in paths} - {None}
+    beside = folder_entries(paths[0].parent) if owners else []
+    kin = [path for path in beside if _owner(path.name) in owners and not path.is_symlink()]
+    return list(dict.fromkeys([*paths, *filter(is_file, kin)]))
 
 
 def _match(name: str) -> re.Match[str] | None:
@@ -210,29 +217,23 @@ def _as_seen_from(file: File, others: list[File]) -> Mapping[str, Path]:
     """Return the files in or below its folder, by the names with which it would import them."""
     folder = file.parts[:-1]
     return {
-        posixpath.join(*other.parts[len(folder) :]): other.content
+        "/".join(other.parts[len(folder) :]): other.content
         for other in others
         if other.content and other != file and other.parts[:-1][: len(folder)] == folder
     }
 
 
-def _helpers_of(solutions: list[Submission]) -> set[Path]:
-    return {path for each in solutions if each.language for path in each.helpers.values()}
+def _helpers(file: File, solutions: list[Submission]) -> set[tuple[str, ...]]:
+    """Return the parts of each file that the solutions in this file use."""
+    return {(*file.parts[:-1], *name.split("/")) for each in solutions for name in each.helpers}
 
 
 def _is_surely_meant(solution: Submission) -> bool:
-    return bool(solution.judged_by and solution.judged_by.function == solution.function)
+    return not solution.guesses or Sign.NAME in solution.signs
 
 
 def _has_extra_name(file: File) -> bool:
     return any(_EXTRA.fullmatch(Path(part).stem) for part in file.parts)
-
-
-def _is_extra(group: list[File], used: set[Path]) -> bool:
-    """Tell whether a top-level file or folder is a helper, a test, a README or data."""
-    top = group[0].parts[0]
-    is_helper = any(file.content in used for file in group if len(file.parts) == 1)
-    return is_helper or bool(_EXTRA.fullmatch(Path(top).stem)) or top.lower().endswith(_DATA)
 
 
 def _natural_order(path: Path) -> list[tuple[str, int]]:

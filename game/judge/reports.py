@@ -52,8 +52,8 @@ def _failure_as_json(failure: Failure) -> dict[str, object]:
         "grid": failure.board.barriers.astype(int).tolist(),
         "source": failure.board.source,
         "destination": failure.board.destination,
-        "expected": failure.expected,
-        "got": failure.reply.answer,
+        "expected": failure.wanted,
+        "got": failure.got,
         "message": failure.message,
         "printed": failure.printed,
     }

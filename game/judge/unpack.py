@@ -38,6 +38,7 @@ class File:
     shown: Path  # as reports give it
     content: Path | None = None  # where it can be read
     why_not: str = ""  # it has no content
+    is_named: bool = False  # by the user, so any file beside it may be its helper
 
 
 class _Allowance:
@@ -57,6 +58,12 @@ class Unpacker:
     def __init__(self, scratch: Path) -> None:
         self._places = (scratch / str(number) for number in count())
 
+    def named(self, path: Path) -> list[File]:
+        """A file that the user names is read whatever its suffix."""
+        file = File((path.name,), path, path)
+        is_packed = path.suffix.lower() in (".zip", ".html")
+        return self._opened(file) if is_packed else [replace(file, is_named=True)]
+
     def folder(self, top: Path) -> Iterator[File]:
         errors: list[OSError] = []
         for folder, inner, names in os.walk(top, onerror=errors.append):
@@ -71,7 +78,7 @@ class Unpacker:
                 if os.path.islink(path):  # noqa: PTH114 (Path.is_symlink can raise)
                     yield replace(file, why_not=_LINK)
                 elif path.name in names:
-                    yield from self.opened(replace(file, content=path if is_file(path) else None))
+                    yield from self._opened(replace(file, content=path if is_file(path) else None))
         for path in (Path(error.filename) for error in errors):
             yield File(path.relative_to(top).parts or (top.name,), path, why_not="Can't read it.")
 
@@ -81,7 +88,9 @@ class Unpacker:
         except _DAMAGE as error:
             raise BoardError(f"Can't unpack {printable(str(path))}: {_cause(error)}.") from error
 
-    def opened(self, file: File, allowance: _Allowance | None = None, depth: int = 1) -> list[File]:
+    def _opened(
+        self, file: File, allowance: _Allowance | None = None, depth: int = 1
+    ) -> list[File]:
         """Return the files in it if it is a zip, or else itself, as text or with why it is not."""
         name = file.parts[-1].lower()
         try:
@@ -121,7 +130,7 @@ class Unpacker:
                         member, content=self._extract(archive, entry, member.shown.suffix)
                     )
                 # In a class's zip, each student's zip has an allowance of its own.
-                files += self.opened(member, allowance if depth else None, depth + 1)
+                files += self._opened(member, allowance if depth else None, depth + 1)
         return files
 
     def _extract(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, suffix: str) -> Path:
@@ -129,7 +138,7 @@ class Unpacker:
             raise ValueError("it has a password")
         # Only these stop at the size that the zip declares.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError("it is not compressed in the usual way, by Deflate")
+            raise ValueError("it uses an unusual compression")
         place = next(self._places).with_suffix(suffix)
         with archive.open(entry) as packed, place.open("wb") as stream:
             stream.writelines(iter(lambda: packed.read(1 << 20), b""))

@@ -140,6 +140,14 @@ def test_a_file_or_a_folder_for_each_student(rows):
     ]
 
 
+def test_named_files_get_helpers_that_were_not_named(collect):
+    put({"a.py": WITH_HELPER, "b.py": WITH_HELPER, "moves.py": HELPER})
+    put({"cy_1_2_knight.py": WITH_HELPER, "cy_1_3_moves-1.py": "JUMPS = []"})
+    hand_ins = collect("a.py", "b.py", "cy_1_2_knight.py")
+    helpers = [each.helpers["moves.py"] for hand_in in hand_ins for each in hand_in.solutions]
+    assert helpers == [HELPER, HELPER, "JUMPS = []"]
+
+
 def test_namesakes_in_two_folders_stay_apart(collect):
     put({"x/knight.py": PYTHON, "y/knight.py": PYTHON})
     assert [Path(each.student).parent.name for each in collect("x", "y")] == ["x", "y"]
@@ -173,7 +181,7 @@ def test_no_name_in_a_zip_leads_out_of_its_folder(collect, tmp_path):
         (zipped({f"{n}.png": "" for n in range(11)}), "over"),
         (zipped({f"{n}.zip": zipped({"a.py": " " * 5000}) for n in (1, 2)}), "solution"),
         (zipped({"a.zip": zipped({"b.zip": zipped({"c.py": PYTHON})})}), "other zips"),
-        (zipped({"a.py": PYTHON}, zipfile.ZIP_BZIP2), "Deflate"),
+        (zipped({"a.py": PYTHON}, zipfile.ZIP_BZIP2), "compression"),
         (zipped({"a.py": PYTHON}).replace(b"PK\3\4", b"PK\0\0"), "damaged"),
         (zipped({}), "empty"),
     ],
