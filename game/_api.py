@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.board import MOVE_SETS, Board, BoardError, BoolGrid, MoveSet, Square, check_size, name_of
-from game.search import LayerSearch, Solution, finish, search_board
+from game.search import Solution, distances_from, search_board
 
 
 def solve(
@@ -29,9 +29,7 @@ def distances(grid: ArrayLike, source: Sequence[int], moves: str = "knight") -> 
     """The fewest moves from `source` to every square, and -1 where there is no way."""
     start = _square("source", source)
     board = Board(_barriers(grid), start, start, _move_set(moves))
-    search = LayerSearch(board.barriers, start, board.moves, keep_order=False)
-    finish(search.spread())
-    return search.distances.astype(np.int32)
+    return distances_from(board).astype(np.int32)
 
 
 def _barriers(grid: ArrayLike) -> BoolGrid:

@@ -67,6 +67,7 @@ class Found:
     legend: Legend | None = None
     notes: list[str] = field(default_factory=list)
     from_one: bool = False
+    numbered_cols: int = 0  # how many columns its header counts
     if_unsized: Doubt | None = None  # these two are explained in `Grid`
     if_written: Doubt | None = None
 

@@ -28,16 +28,16 @@ _NOT_READ = {
 def find_grids(text: str, in_window: bool) -> tuple[list[Grid], Account]:
     """Return at least one grid, or raise BoardError if there is none or one is damaged."""
     lists = list(find_lists(text))
-    lines = _without_lists(text, lists)
-    tables = find_tables(lines)
+    lines, tables = _tables_beside(text, lists)
     best = max(lists + tables, key=_rank, default=None)
     if best is None:
         raise _no_board(text, in_window)
     if any(_rank(found) < _rank(best) for found in lists):
         lists = [found for found in lists if _rank(found) == _rank(best)]
-        lines = _without_lists(text, lists)
-        tables = find_tables(lines)
+        lines, tables = _tables_beside(text, lists)
     tables = [found for found in tables if _rank(found) == _rank(best) or _continues(found, best)]
+    if not lists + tables:
+        raise _no_board(text, in_window)
     if len(lists + tables) > _MOST_GRIDS:
         raise BoardError(f"The text has over {_MOST_GRIDS} grids. Give the board alone.")
     try:
@@ -51,7 +51,7 @@ def find_grids(text: str, in_window: bool) -> tuple[list[Grid], Account]:
         _check_neighbours(table, lines, account)
     is_slight = len(best.rows) == 1 and best.width < 4  # as a lone 0 or [(0, 0, 0)] is
     # A flat list may be a board of any shape.
-    is_flat = len(best.rows) == 1 and not lists and re.search(r"[]}]", lines[best.start][1])
+    is_flat = len(best.rows) == 1 and not lists and re.search(r"[]}]", lines[tables[0].start][1])
     if is_flat or (is_slight and account.unaccounted):
         raise _no_board(text, in_window)
     return grids, account
@@ -66,6 +66,12 @@ def _rank(found: Found) -> tuple[int, bool, int]:
 def _continues(table: Found, best: Found) -> bool:
     """A lone row that fits the grid may have been cut off from it, so it can't be passed over."""
     return table.width == best.width > 2 and legend_for(table.rows) is legend_for(best.rows)
+
+
+def _tables_beside(text: str, lists: list[Found]) -> tuple[Lines, list[Found]]:
+    lines = _without_lists(text, lists)
+    # The two numbers of a square in indented JSON are no table.
+    return lines, [found for found in find_tables(lines) if found.width > 1 or not lists]
 
 
 def _without_lists(text: str, lists: list[Found]) -> Lines:

@@ -32,6 +32,7 @@ _COUNTED = _any_of(
     part page sheet worksheet handout homework hw assignment project quiz exam midterm session round
     stage challenge tutorial seminar class course group team year term grade set figure fig table
     version v no\. cs csc comp room scenario demo spring summer autumn fall winter january february
+    activity assessment practical workshop recitation semester period draft copy übungsblatt
     march april may june july august september october november december
     übung aufgabe woche blatt brett hausaufgabe exercice semaine grille labyrinthe devoir niveau
     ejercicio semana tablero laberinto tarea nivel esercizio labirinto exercício tabuleiro
@@ -44,6 +45,8 @@ _PLAIN = _any_of(
     warm-?up interview report exported export good luck monday tuesday wednesday thursday friday
     saturday sunday today's today garden yard courtyard castle dungeon cave forest city town park
     farm field arena warehouse office school campus museum world terrain escape adventure quest
+    computer science programming graph coursework untitled main starter old last
+    village mill temple palace library kingdom jungle desert mountain valley treasure hunt
     journey game mat arr array cell obstacle shortest.path path.?finding 周 题 骑士"""
 )
 _PROBLEM = r"knight[- ]shortest[- ]path|骑士的最短路[径线]"
@@ -113,7 +116,7 @@ _LAYOUT = _pattern(
     r"|(?:legend|key):"
 )
 _GRID = _pattern(rf"{_TYPE}(?:(?<=\()\s+)?{GRID}(?:\s*, ?dtype=[\w.'\"]+)?")
-_TWO_SQUARES = _pattern(rf"(?:[\s,;#/*>%]*{_BRACKETED}){{2}}")
+_TWO_SQUARES = _pattern(rf"(?:[\s,;#/*>%]{{0,200}}+{_BRACKETED}){{2}}")
 _ENDPOINT = _pattern(rf"{_TYPE}'?{_LABEL}(?P<point>{_POINT})")
 _MOVES = _pattern(rf"{_TYPE}'?moves[\"'*]* ?[:=,;\t][ \"'*]*({'|'.join(MOVE_SETS)})(?: only)?\b'?")
 _SIZE = _pattern(
@@ -121,7 +124,7 @@ _SIZE = _pattern(
     r"(?:(?P<by> ?x ?| rows,? (?:x |by )?|[,; \t]+)(\d{1,12})(?: col(?:umn)?s)?)?"
     r"(?=[ \t,;)\]}]*(?:$|\"))"
 )
-_SIDE = _pattern(rf"{_TYPE}(?:rows|height|col(?:umn)?s|width|n|m)\"? ?[:=] ?(\d{{1,9}})\b")
+_SIDE = _pattern(rf"{_TYPE}(rows|height|col(?:umn)?s|width|n|m)\"? ?[:=] ?(\d{{1,9}})\b")
 _HEADING = _pattern(r"(?:(?P<input>input|输入)|example|[样示]?例) ?\d{0,2}\** ?(?::|$)")
 _OUTPUT = _pattern(
     r"(?:output|expected(?: output| answer)?|answer|输出)[\"*]* ?[:=]?[\s*`#/]{0,80}"
@@ -203,6 +206,9 @@ def account_for(lines: Lines, grids: list[Grid]) -> Account:
     doubts = scan.doubts + [Doubt(each.line) for each in leftovers]
     if grid.if_unsized and not problems[0].sizes:
         doubts.append(grid.if_unsized)
+    if grid.from_one and any(0 in square for square in grid.written.values()):
+        grid.from_one = False
+        grid.if_written = Doubt(grid.line, "counts from 1, though an endpoint holds a 0")
     if grid.if_written and grid.written:
         doubts.append(grid.if_written)
     if not grid.moves and any(each.moves for each in grids):
@@ -236,6 +242,7 @@ class _Scan:
         self._waiting = iter(self.problems)
         self._problem = next(self._waiting)
         self._text = "\n".join(text for _, text in lines)
+        self._names_x = bool(re.search(r"\b[xX]\W{1,4}\d", self._text))
         self._position = end = 0
         for self._line, text in lines:
             end += len(text) + 1
@@ -322,7 +329,10 @@ class _Scan:
         return True
 
     def _take_side(self, found: re.Match[str]) -> bool:
-        return int(found[1]) in self._problem.grid.cells.shape
+        """Where a board has a width and a height, x is likely to be the col, unlike LintCode's."""
+        name, (rows, cols) = found[1][0].lower(), self._problem.grid.cells.shape
+        sides = [rows] if name in "rh" else [cols] if name in "cw" else [rows, cols]
+        return int(found[2]) in sides and not (name in "hw" and self._names_x)
 
     def _take_heading(self, found: re.Match[str]) -> bool:
         self._move_on()

@@ -32,15 +32,17 @@ _SHEET_SEPARATORS = (";", ",", "\t")
 _MARGIN = re.compile(r"(?:[ \t]*(?://+|>) ?)*(?: *[#*] +(?=[SKDEGH\s]*[01,;|+]))?")
 _REMARK = re.compile(r" //| # ?(?=[^\W\d_]{3}[^#]*$)")
 _WRAPPED = re.compile(
-    r"""\s*(?:(?:- )?[\[{]+([^\[\]{}]{5,})[\]}]+|["']([^"',;\t\\]{3,})(?:\\n)?["'] ?\+?)[,;]?\s*"""
+    r"""\s*(?:- )?(?:[\[{]+([^\[\]{}]{5,})[\]}]+|["']([^"',;\t\\]{3,})(?:\\n)?["'] ?\+?)[,;]?\s*"""
 )
 _RULE = re.compile(r"(?=.{0,12}?(?:[-=_]{2}|-[+|:]|[─━═]))[-=_+|: \u2500-\u257f]+")
 _BAR = re.compile("[|│┃║]")
 _ROW_NUMBER = re.compile(r'(?i) *"?(?:row ?|r)?(\d{1,4})(?:\.0(?=[,;\t]))?"?(?: *[:|] *|[,;\t]| +)')
 _HEADER = re.compile(r'(?i)[\s,;"]*(?:r(?:ow)?(?: ?[\\/] ?c(?:ol)?)?\W+)?((?:c|col ?)?[01a].*)')
 _NUMBERS = re.compile(r" *\d{1,4}(?:(?: +|, ?|\t)\d{1,4}){0,3} *")
+# These are a size, a coordinate, a label with its square, and an assignment.
 _NOT_A_ROW = re.compile(
-    r'(?i)\W*(?:[1-9]\d* ?x ?[1-9]\d*|[a-z]{3,}"?(?:[ ,;\t]+"?\d+"?){2})[\s,;]*|.*[=:].*'
+    r'(?i)\W*(?:[1-9]\d* ?x ?[1-9]\d*|(?:[2-9]|\d\d+)\.0|[a-z]{3,}"?(?:[ ,;\t]+"?\d+"?){2})[\s,;]*'
+    r"|.*[=:].*"
 )
 _DRAWN = re.compile(r"(?i)[SKDEGHABTF \t]*+[.#*X][.#*XSKDEGHABTF ]*")
 _BLOCKS = str.maketrans("█▓■", "###")
@@ -94,8 +96,8 @@ def may_be_row(text: str, table: Found) -> bool:
     """Say whether a line next to a table, which is not plain data, could be a damaged row of it."""
     if table.width < 2 or _NUMBERS.fullmatch(text):
         return False
-    squares = "01" if legend_for(table.rows) is DIGITS else ".#*X"
-    alone = re.findall(rf"(?<![\w.])(?:[{squares}]|[{squares}SD]{{{table.width}}})(?!\w)", text)
+    squares = "01SD" if legend_for(table.rows) is DIGITS else ".#*XSD"
+    alone = re.findall(rf"(?<![\w.])(?:[{squares}]|[{squares}]{{{table.width}}})(?!\w)", text)
     separator, row = _split(0, text)
     is_as_long, known = len(row.cells) == table.width, count_of(SQUARES + "SD", row.cells)
     if has_word(text) or re.search(r"[=:]|[^\W\x00-\x7f]", text):  # it may as well be a caption
@@ -211,7 +213,9 @@ def _column_numbers(text: str) -> list[int]:
     header = _HEADER.fullmatch(text)
     if not header or not re.search("[2bB]", text[:80]):
         return []
-    labels = re.findall(r'[^\s,;"|]+', re.sub(r"\b(?:col ?|c)(?=\d)", "", header[1].lower()))
+    labels = re.findall(
+        r'[^\s,;"|]+', re.sub(r"\b(?:col ?|c)(?=\d)|\.0+|e\+00", "", header[1].lower())
+    )
     first = int(labels[0][0] != "0") if labels else 0
     count = len(labels[0]) if len(labels) == 1 else len(labels)
     numbers = list(range(first, first + count))
@@ -236,7 +240,9 @@ def _blocks(run: list[_Line]) -> list[list[_Line]]:
             sources = [count_in([line.row for line in each], "SK") for each in (above, rows)]
             widths = {line.width for line in above} & {line.width for line in rows}
             is_narrower = not widths and not _is_drawing(above + rows)
-            if min(len(above), len(rows)) > 1 and (all(sources) or is_narrower):
+            is_banner = len(above) == 1 and not above[0].text.strip("#* ") and is_narrower
+            is_grid = len(above) > 1 and (all(sources) or is_narrower)
+            if len(rows) > 1 and (is_grid or is_banner):
                 blocks.append([])
             above = rows
         blocks[-1] += paragraph
@@ -288,7 +294,7 @@ def _without_numbering(lines: list[_Line], found: Found, everything: list[_Line]
             len(columns) in (rows[0].width, len(rows[0].row.cells.rstrip()), len(rows[0].text))
         )
         if is_headed or (not columns and (len(body) > 3 or is_named)):
-            found.from_one = first == 1
+            found.from_one, found.numbered_cols = first == 1, len(columns)
             if upside_down or columns[:1] not in ([], [first]):
                 found.if_written = Doubt(body[0].row.line, "numbers the squares another way")
             return rows
@@ -385,7 +391,7 @@ def _without_comment_marks(
         return rest
     if not all(row.cells.endswith(mark[0]) for row in rows):
         found.notes.append(f"The {mark[0]} that starts every row was read as a barrier.")
-        if any(x.text.lstrip().startswith(mark) for x in everything if x.kind is _Kind.OTHER):
+        if any(x.text.lstrip().startswith(mark) for x in everything[:200] if x.kind is _Kind.OTHER):
             found.if_unsized = Doubt(rows[0].line, "starts with a barrier or with a comment mark")
     return lines
 
@@ -393,6 +399,8 @@ def _without_comment_marks(
 def _sheet_rows(lines: list[_Line], found: Found, everything: list[_Line]) -> list[Row]:
     """Empty rows and edges belong to the board only if its open squares are empty cells too."""
     rows = [line.row for line in lines if line.kind is not _Kind.BARE]
+    if found.numbered_cols:
+        return [_without_padding(line.row, found.numbered_cols) for line in lines]
     if any(count_of("0.", row.cells) for row in rows):
         left = min(len(row.cells) - len(row.cells.lstrip(EMPTY)) for row in rows)
         right = max(len(row.cells.rstrip(EMPTY)) for row in rows)
@@ -404,7 +412,7 @@ def _sheet_rows(lines: list[_Line], found: Found, everything: list[_Line]) -> li
     lines = [line for line in lines if line.separator in separators]
     for side, edge, step in (("first", 0, -1), ("last", -1, 1)):
         line = lines[edge]
-        if all(each.row.cells[edge] == EMPTY for each in lines):
+        if all(each.row.cells and each.row.cells[edge] == EMPTY for each in lines):
             found.notes.append(f"The empty {side} column was counted as part of the board.")
         beside = everything[line.place + step : line.place + step + 1]
         if line.kind is _Kind.BARE and any(
@@ -413,6 +421,10 @@ def _sheet_rows(lines: list[_Line], found: Found, everything: list[_Line]) -> li
         ):
             found.if_unsized = Doubt(line.row.line, "may be a row of open squares or only a gap")
     return [line.row for line in lines]
+
+
+def _without_padding(row: Row, width: int) -> Row:
+    return row._replace(cells=row.cells[:width] + row.cells[width:].rstrip(EMPTY))
 
 
 def _uneven(lines: list[_Line]) -> BoardError | None:

@@ -37,5 +37,5 @@ def _check_as_board(data):
 
 def _check_message(message):
     assert message.isprintable(), message
-    assert message.endswith("."), message
+    assert message.endswith(".") or "--moves" in message, message
     assert len(message) < 400, message

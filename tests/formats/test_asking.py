@@ -48,6 +48,7 @@ NAMES = ("611 · Knight Shortest Path", "630 · Knight Shortest Path II")
         "Week 3 board",
         "CS 101, homework 2b (2026-03-01)",
         "## The castle garden",
+        "########\n# Maze #\n########\n",
         "Maze 3x4",
         "Übung 4",
         "第3周作业",
@@ -80,6 +81,9 @@ def test_a_title_a_size_or_our_own_legend_needs_no_question(line):
         (f"{LISTS}\nmoves = right\nmoves = knight", 3),
         (f"{LISTS}\n{ENDS}\nOutput: 4\nExplanation: [2,0]->[1,0]->[1,1]->[1,2]->[1,3]", 4),
         (f"LintCode 787\nInput: {LISTS}\n{ENDS}\nOutput: 4", 1),
+        (f"rows = 4\n{LISTS}", 1),
+        (f"width: 4\n{LISTS}\nstart: x=2, y=0", 1),
+        ("Row 1: 0 0 0\nRow 2: 0 1 0\nstart: 0,0", 1),
         (PROGRAM, 1),
     ],
 )

@@ -92,6 +92,10 @@ def test_cells_that_happen_to_count_up_are_not_row_numbers(beside):
     assert board_of(f"{beside}\n{rows}").shape == board_of(f"{rows}\n{beside}").shape == (4, 3)
 
 
+def test_a_numbered_row_or_column_counts_even_if_it_is_empty():
+    assert seen(",0.0,1.0,2.0\n0,0,1,\n1,,,\n2,0,0,") == "S#./.../..D"
+
+
 def test_row_numbers_may_have_two_digits():
     header = "   " + " ".join(f"{col:2}" for col in range(12))
     rows = [f"{row:2} " + "  0" * 11 + "  1" for row in range(12)]
@@ -171,6 +175,7 @@ def test_a_refusal_names_the_cause(text, said):
         "[0, 1, 0]\n[0, 0, 1]\n[1, 0]\n[0, 2]",
         "grid:\n  - [0, 1, 0]\n  - [0, 0, 1]\nsource: [1, 0]\ngoal: [0, 2]",
         '0,1,0\n0,0,1\nsource,"1,0",\ngoal,"(0,2)",',
+        'grid:\n  - ".#D"\n  - "S.#"',
         "> .#D\n> S.#",
         "# .#D\n# S.#",
         "# . X D\n# S . X",
@@ -220,6 +225,7 @@ def test_no_row_is_dropped_or_invented(text, board):
         ("OOO\n010\n000", "may be a row"),
         ("...\n...\n?S?", "may be a row"),
         ("000\n000\n010 <- the last row", "may be a row"),
+        ("Sam: S . .\n. # .\n. . D", "may be a row"),
         ("grid: 0 0 0\n0 0 0\n0 0 0", "may be a row"),
         ("S,1,\n,1,\n,,home", "Line 3"),
         ("Start,0,1\n0,0,0\n0,0,End", "may be a row"),

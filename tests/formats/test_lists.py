@@ -134,6 +134,13 @@ def test_what_is_damaged_is_refused(text, said):
     assert said in refusal(text)
 
 
+@pytest.mark.parametrize("source", [[0, 0], [0.0, 2.0]])
+def test_a_square_in_indented_json_is_no_grid(source):
+    assert board_of(json.dumps({"source": source, "grid": [[0] * 4]}, indent=1)).source == tuple(
+        source
+    )
+
+
 def test_the_move_set_comes_from_the_options_then_the_text_then_the_default():
     assert board_of(GRID).moves == KNIGHT
     assert board_of(GRID, default_moves=RIGHT).moves == RIGHT
