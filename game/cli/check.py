@@ -71,10 +71,10 @@ def _check(args: argparse.Namespace, scratch: Path) -> int:
     writer = _Writer(args, hand_ins, paths)
     is_class = len(hand_ins) > 1 or is_folder(paths[0])
     marked: dict[int, Marked] = {}
+    shown = 0
     try:
         works = [_mark(hand_in, is_trusted) for hand_in in hand_ins]
         with closing(side_by_side(works, min(os.cpu_count() or 1, MOST_AT_ONCE))) as finished:
-            shown = 0
             for number, results in finished:
                 marked[number] = hand_ins[number], results
                 if is_class and (args.json or not sys.stdout.isatty()):
@@ -89,6 +89,8 @@ def _check(args: argparse.Namespace, scratch: Path) -> int:
             tell(f"stopped early: the results have {len(marked)} of {len(hand_ins)} students")
         if marked:
             is_written = writer.write(in_order)
+            for _, results in in_order[shown:]:
+                _show(results, args, is_class)
             if args.json:
                 show(json.dumps(list(map(reports.as_json, every))))
     passed = sum(result.verdict is Verdict.PASSED for result in every)

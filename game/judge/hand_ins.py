@@ -15,6 +15,7 @@ from game.judge.unpack import File, Unpacker
 from game.storage.files import folder_entries, is_file, is_folder
 
 MAX_SOLUTIONS = 20  # for one student
+MAX_WRAPPERS = 4  # folders or zips around a class
 
 # Canvas: name_[LATE_]id_id_file, or name_[LATE_]id_text.html. Anonymous marking has no names.
 _CANVAS = re.compile(
@@ -32,12 +33,13 @@ _DATA = (".csv", ".json", ".knight", ".toml", ".class", ".pyc", ".o")
 _NOTES = (".md", ".markdown", ".txt", ".html")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class HandIn:
     student: str
     files: list[File]  # their parts are the names that the student gave them
     solutions: list[Submission]  # never empty
     fuller_name: str  # tells apart students of one name
+    is_extra: bool = False  # it is a helper, a test, a README or data, among the students' work
 
     def own_name(self, solution: Submission) -> str:
         """Return the name of the solution's file, with none of the teacher's folders."""
@@ -61,8 +63,14 @@ class Collector:
             files = [file for batch in batches for file in batch]
             if len({key for file in files if (key := _owner(file.parts[0]))}) > 1:
                 raise BoardError("--gradescope is for one hand-in, but these are a whole class's.")
-            batches = [[replace(file, parts=(paths[0].name, *file.parts)) for file in files]]
-        found = [each for batch in batches for each in self._by_student(batch, as_one)]
+            is_one_file = len(files) == 1 and files[0].shown in paths
+            batches = [files if is_one_file else [_inside(paths[0], file) for file in files]]
+        depth = 0 if as_one else MAX_WRAPPERS
+        every = [each for batch in batches for each in self._by_student(batch, depth)]
+        found = [each for each in every if not each.is_extra] or every
+        for each in every:
+            if each not in found:
+                self.on_left_out(f"{printable(each.fuller_name)} is left out as no student's work.")
         uses = Counter(each.student for each in found)
         return [
             _named(each, each.fuller_name if uses[each.student] > 1 else each.student)
@@ -86,56 +94,47 @@ class Collector:
             files = [f for f in listed if not any(map(f.shown.absolute().is_relative_to, ignored))]
             if not files:
                 raise BoardError(f"{name} has nothing in it to check.")
+            if len(paths) > 1 and is_file(first):  # each of several zips may be one student's
+                files = [_inside(first, file) for file in files]
             yield sorted(files, key=lambda file: _natural_order(file.shown))
 
-    def _by_student(self, files: list[File], as_one: bool = False) -> list[HandIn]:
+    def _by_student(self, files: list[File], depth: int) -> list[HandIn]:
+        """`depth` is how many folders around a whole class may still be looked through."""
         groups: dict[tuple[str, str] | str, list[File]] = {}
         for file in files:
             groups.setdefault(_owner(file.parts[0]) or file.parts[0], []).append(file)
         # A loose file may import those with no solution, but never another student's solution.
-        plain = [group for key, group in groups.items() if isinstance(key, str)]
+        plain = [group for key, group in groups.items() if isinstance(key, str) and len(groups) > 1]
         spare = [file for group in plain if not self._solves(group) for file in group]
         found: list[HandIn] = []
-        extras: set[HandIn] = set()
         loose: dict[str, HandIn] = {}
         for key, group in groups.items():
             first, inner = group[0], list(map(_own, group))
             if isinstance(key, tuple):
                 name = key[0] or key[1]
                 found.append(self._hand_in(name, f"{name} ({key[1]})", inner, inner))
-            elif not as_one and self._is_a_class(group, is_alone=len(groups) == 1):
-                found += self._by_student(inner)
+            elif depth and (students := self._class_in(group, len(groups) == 1, depth - 1)):
+                found += students
             else:
                 is_loose = len(first.parts) == 1
                 place = first.shown if is_loose else first.shown.parents[len(first.parts) - 2]
-                found.append(self._hand_in(key, str(place), inner, spare if is_loose else inner))
+                hand_in = self._hand_in(key, str(place), inner, spare if is_loose else inner)
+                hand_in.is_extra = _has_extra_name([key]) or key.lower().endswith(_DATA)
+                found.append(hand_in)
                 if is_loose:
-                    loose[key] = found[-1]
-                if _EXTRA.fullmatch(Path(key).stem) or key.lower().endswith(_DATA):
-                    extras.add(found[-1])
-        used = {name for each in loose.values() for name in _helpers(each.files[0], each.solutions)}
-        extras |= {each for name, each in loose.items() if (name,) in used}
-        if len(extras) == len(found):
-            return found
-        for each in filter(extras.__contains__, found):
-            self.on_left_out(f"{printable(each.fuller_name)} is left out as no student's work.")
-        return [each for each in found if each not in extras]
+                    loose[key] = hand_in
+        used = {name for each in loose.values() for s in each.solutions for name in s.helpers}
+        for name in used & loose.keys():
+            loose[name].is_extra = True
+        return found
 
-    def _is_a_class(self, group: list[File], is_alone: bool) -> bool:
-        """Tell a folder or a zip around several hand-ins from one student's."""
-        if any(len(file.parts) == 1 for file in group):
-            return False
+    def _class_in(self, group: list[File], is_alone: bool, depth: int) -> list[HandIn]:
+        """Return the hand-ins in a folder or a zip, unless it is one student's."""
         owners = {key for file in group for part in file.parts if (key := _owner(part))}
-        if len(owners) > (not is_alone):
-            return True
-        if not is_alone:
-            return False
-        inner = [_own(file) for file in group]
-        solvers = {
-            file.parts[0] for file in inner if not _has_extra_name(file) and self._solves([file])
-        }
-        is_wrapped_again = len({file.parts[0] for file in inner}) == 1
-        return len(solvers) > 1 or (is_wrapped_again and self._is_a_class(inner, True))
+        if any(len(file.parts) == 1 for file in group) or not (is_alone or len(owners) > 1):
+            return []
+        found = self._by_student(list(map(_own, group)), depth)
+        return found if owners or sum(not each.is_extra for each in found) > 1 else []
 
     def _solves(self, files: list[File]) -> bool:
         return any(self._read(file, [])[0].language for file in files)
@@ -156,7 +155,7 @@ class Collector:
         # Each of these narrows down the files to mark, unless it would leave none.
         preferences: list[Callable[[File], object]] = [
             lambda file: found[file][0].language,
-            lambda file: not _has_extra_name(file),
+            lambda file: not _has_extra_name(file.parts),
             lambda file: not file.parts[-1].lower().endswith(_NOTES),
             lambda file: any(map(_is_surely_meant, found[file])),
             lambda file: not any(file.parts in _helpers(other, found[other]) for other in kept),
@@ -207,6 +206,10 @@ def _own(file: File) -> File:
     return replace(file, parts=(name, *rest) if name else tuple(rest or [top]))
 
 
+def _inside(folder: Path, file: File) -> File:
+    return replace(file, parts=(folder.absolute().name, *file.parts))
+
+
 def _named(hand_in: HandIn, student: str) -> HandIn:
     student = printable(student, 200)
     solutions = [replace(each, student=student) for each in hand_in.solutions]
@@ -232,8 +235,8 @@ def _is_surely_meant(solution: Submission) -> bool:
     return not solution.guesses or Sign.NAME in solution.signs
 
 
-def _has_extra_name(file: File) -> bool:
-    return any(_EXTRA.fullmatch(Path(part).stem) for part in file.parts)
+def _has_extra_name(parts: Sequence[str]) -> bool:
+    return any(_EXTRA.fullmatch(Path(part).stem) for part in parts)
 
 
 def _natural_order(path: Path) -> list[tuple[str, int]]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import re
 import sys
 import tempfile
@@ -93,6 +94,8 @@ def as_page(result: Result) -> Iterator[str]:
     yield from _quoted(submission, result.line)
     if result.failure:
         yield _true_path(result.failure)
+        if submission.judged_by and submission.judged_by.first:
+            yield "Squares count from 0 here, so in your code each row and col is 1 more."
         if printed := result.failure.printed.rstrip().splitlines():
             yield "What it printed on this board began:"
             yield from (f"    {printable(line)}" for line in printed[:_PRINTED])
@@ -209,7 +212,7 @@ def for_student(result: Result, file_name: str) -> Result:
 
 
 def _explanation(result: Result) -> str:
-    lesson = [f"Knight Path's lesson on this mistake: {result.lesson}"] if result.lesson else []
+    lesson = [f'Knight Path has a lesson on this: "{result.lesson}".'] if result.lesson else []
     return _without_our_folders("\n".join([*as_page(result), *lesson]))
 
 
@@ -221,8 +224,8 @@ def _of(group: Group) -> str:
 
 def _without_our_folders(text: str) -> str:
     """An error or a print can name the folders in which the code ran, and so the teacher."""
-    package = Path(__file__).parents[2]
-    folders = (tempfile.gettempdir(), sys.prefix, sys.base_prefix, package, Path("~").expanduser())
+    package, home = str(Path(__file__).parents[2]), os.path.expanduser("~")  # noqa: PTH111
+    folders = (tempfile.gettempdir(), sys.prefix, sys.base_prefix, package, home)
     paths = {each for folder in map(Path, folders) for each in (folder, folder.resolve())}
     names = sorted((str(path) for path in paths if path.name), key=len, reverse=True)
     pattern = "|".join(

@@ -148,6 +148,15 @@ def test_named_files_get_helpers_that_were_not_named(collect):
     assert helpers == [HELPER, HELPER, "JUMPS = []"]
 
 
+def test_a_folder_around_the_class_hides_no_student(rows):
+    assert [row[0] for row in rows({"a.py": PYTHON, "b.docx": ""})] == ["a.py", "b.docx"]
+
+
+def test_zips_of_one_student_each(collect):
+    put(dict.fromkeys(("a.zip", "b.zip"), zipped({"hw/k.py": WITH_HELPER, "hw/moves.py": HELPER})))
+    assert [each.student for each in collect("a.zip", "b.zip")] == ["a.zip", "b.zip"]
+
+
 def test_namesakes_in_two_folders_stay_apart(collect):
     put({"x/knight.py": PYTHON, "y/knight.py": PYTHON})
     assert [Path(each.student).parent.name for each in collect("x", "y")] == ["x", "y"]
