@@ -26,6 +26,7 @@ def _any_of(words: str) -> str:
 
 # A title, or the name of a grid, has only these words. None of them can say what a cell means, how
 # squares are counted or how the piece moves, so "Inverted maze" and "King's board" are not titles.
+# A word of the first list may have a number after it, as in "Week 3".
 _COUNTED = _any_of(
     r"""board chessboard grid maze map matrix labyrinth layout level puzzle problem question q task
     exercise ex example sample test case week day lesson lecture lab unit module chapter section
@@ -39,15 +40,15 @@ _COUNTED = _any_of(
     棋盘 迷宫 地图 作业 练习 题目 第 迷路 課題 問題 미로 과제 문제 задача лабиринт"""
 )
 _PLAIN = _any_of(
-    """a an the my our your this of for and in knight's knight chess bfs algorithm search data
+    """a an the my our your this of for and knight's knight chess bfs algorithm search data
     structure title name date due input small big large little tiny huge simple easy medium hard
     tricky basic advanced new random first second third final extra bonus practice revision review
     warm-?up interview report exported export good luck monday tuesday wednesday thursday friday
     saturday sunday today's today garden yard courtyard castle dungeon cave forest city town park
     farm field arena warehouse office school campus museum world terrain escape adventure quest
-    computer science programming graph coursework untitled main starter old last
-    village mill temple palace library kingdom jungle desert mountain valley treasure hunt
-    journey game mat arr array cell obstacle shortest.path path.?finding 周 题 骑士"""
+    computer science programming graph coursework untitled main starter old village
+    mill temple palace library kingdom jungle desert mountain valley
+    journey game mat arr array shortest.path path.?finding 周 题 骑士"""
 )
 _PROBLEM = r"knight[- ]shortest[- ]path|骑士的最短路[径线]"
 _LINTCODE = (
@@ -350,7 +351,7 @@ class _Scan:
         return "->" not in found[0] or all(to in moves.targets(at) for at, to in pairwise(path))
 
     def _take_name(self, found: re.Match[str]) -> bool:
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", found[1])
+        words = re.sub(r"^(?:cell|tile|obstacle)s?|(?<=[a-z])(?=[A-Z])|_", " ", found[1])
         if not (_TITLE.fullmatch(words) or len(words) == 1):
             return False
         self._note_words(found[0], r"\[(\d{1,9})\]\[(\d{1,9})\]")

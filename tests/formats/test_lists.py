@@ -35,6 +35,8 @@ BOARD = ".#D/S.#"
         "var grid = List.of(List.of(0, 1, 0), List.of(0, 0, 1));",
         "const grid = [['0', '1', '0'], [\"0\", \"0\", \"1\"]];",
         "grid: list[list[bool]] = [[False, True, False], [False, False, True]]",
+        "obstacleGrid = [[0, 1, 0], [0, 0, 1]]",
+        "cells = [[0, 1, 0], [0, 0, 1]]",
         "grid = ((0, 1, 0), (0, 0, 1))",
         "grid = [(0, 1, 0), (0, 0, 1)]",
         "grid = np.array([[0, 1, 0], [0, 0, 1]], dtype=np.int8)",

@@ -81,6 +81,7 @@ INSTRUCTIONS = [
     *("1 means open", "0 = wall", "# = floor", ". is a wall", "X marks the goal", "1 path"),
     *("Inverted", "Transposed maze", "King's board", "Bishop puzzle", "Torus", "Right only"),
     *("1-based", "Board from 1", "Rows start at 1", "origin: (1, 1)", "(col, row)", "y x"),
+    *("Obstacle in the first cell", "Knight in the second field"),
     *("4 directions", "moves: rook", "moves = 3", "No jumping", "Up, down, left, right"),
     *("barriers: (0,1), (1,2)", "wall: 1,0", "Wall 1 1", "Board 2 2", "via (1,1)", "Knight on a3"),
     *(
