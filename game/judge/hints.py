@@ -17,7 +17,7 @@ from game.board import KNIGHT, RIGHT, Board, Square, name_of
 from game.judge.boards import Rules, cases, fewest_moves, probes
 from game.judge.first_wrong import first_wrong
 from game.judge.program import BRIEF_SECONDS, Program
-from game.judge.recording import MAX_LINES, replay_of
+from game.judge.recording import replay_of
 from game.judge.results import Ending, Failure, FirstWrong, Reply, Verdict
 from game.search.work import Work
 
@@ -25,7 +25,8 @@ from game.search.work import Work
 Model = Callable[[Board], Work[int | None]]
 
 _RUNAWAY = (Ending.OUT_OF_TIME, Ending.OUT_OF_MEMORY, Ending.TOO_DEEP)
-_RUNAWAY_LINES = 8_000  # are enough to see it repeat itself
+_MOST_LINES = 20_000  # are recorded, so that a check takes little longer
+_RUNAWAY_LINES = 5_000  # are enough to see it repeat itself
 _MAX_MISHAPS = 3
 _LEAST_INTEGERS = -(2**31), -(2**63)
 _MOST_ADDED = 1000  # moves, after an overflow
@@ -41,7 +42,7 @@ class Reason(NamedTuple):
 
 def explain(program: Program, failure: Failure) -> Work[Reason]:
     reason = (yield from _hint(program, failure)) or Reason()
-    lines = _RUNAWAY_LINES if failure.reply.ending in _RUNAWAY else MAX_LINES
+    lines = _RUNAWAY_LINES if failure.reply.ending in _RUNAWAY else _MOST_LINES
     replay = yield from replay_of(program, failure.board, failure.reply, lines)
     wrong = first_wrong(replay, failure.board)
     return Reason(reason.hint, reason.lesson or (wrong.lesson if wrong else None), wrong)
@@ -71,12 +72,9 @@ def _hint(program: Program, failure: Failure) -> Work[Reason | None]:
             "when a count overflows 8 bits (a char or a byte)."
         )
     if _only_lacks_minus_one(replies, truths):
-        problem = program.submission.judged_by
-        none = problem.unreachable if problem else -1
-        none_text = "an empty path" if problem and problem.returns == "path" else none
+        none = "an empty path" if rules.problem.returns == "path" else rules.problem.unreachable
         return Reason(
-            f"It is right wherever there is a path, but doesn't return {none_text} where there "
-            "is none."
+            f"It is right wherever there is a path, but doesn't return {none} where there is none."
         )
     made = yield from _moves_made(program, rules)
     for reason, model in (*_models(rules, made), *_order_models(rules, program.submission.code)):
@@ -189,9 +187,8 @@ def _order_models(rules: Rules, code: str) -> Iterator[tuple[Reason, Model]]:
         "Its count goes up once for each square that it dequeues, and should once for each layer."
     )
     for steps in _orders_in(code, rules.moves.steps):
-        yield depth_first, partial(_depth_first, steps, False)
-        yield depth_first, partial(_depth_first, steps, True)
-        yield depth_first, partial(_depth_first, steps[::-1], True)  # as a recursion goes
+        for order, marks_late, goes_on in product((steps, steps[::-1]), *[(False, True)] * 2):
+            yield depth_first, partial(_depth_first, order, marks_late, goes_on)
         for stops_early, start in product((False, True), (0, 1)):
             yield dequeues, partial(_dequeues, steps, stops_early, start)
 
@@ -215,19 +212,22 @@ def _open_from(board: Board, square: Square, steps: list[Square]) -> list[Square
     return [near for r, c in steps if board.is_open(near := (square[0] + r, square[1] + c))]
 
 
-def _depth_first(steps: list[Square], marks_late: bool, board: Board) -> Work[int | None]:
-    stack, seen = [(board.source, 0)], {board.source}
-    while stack:
+def _depth_first(
+    steps: list[Square], marks_late: bool, goes_on: bool, board: Board
+) -> Work[int | None]:
+    """Mark a square when it is stacked or, as a recursion does, when it is taken. Stop at the
+    first way to the destination, or go on and keep the best."""
+    stack, seen, found = [(board.source, 0)], {board.source}, list[int]()
+    while stack and (goes_on or not found):
         square, moves = stack.pop()
         if square == board.destination:
-            return moves
-        if marks_late and moves and square in seen:
-            continue
-        fresh = [near for near in _open_from(board, square, steps) if near not in seen]
-        seen.update([square] if marks_late else fresh)
-        stack += [(near, moves + 1) for near in fresh]
+            found.append(moves)
+        elif not (marks_late and moves and square in seen):
+            fresh = [near for near in _open_from(board, square, steps) if near not in seen]
+            seen.update([square] if marks_late else fresh)
+            stack += [(near, moves + 1) for near in fresh]
         yield 0.0
-    return -1
+    return min(found, default=-1)
 
 
 def _dequeues(steps: list[Square], stops_early: bool, start: int, board: Board) -> Work[int | None]:
@@ -317,11 +317,7 @@ def _why_it_runs_away(program: Program, failure: Failure) -> Work[Reason | None]
         replies = yield from _ask(program, [case.board for case in near])
         if near and [reply.answer for reply in replies or ()] == [case.expected for case in near]:
             return Reason(
-                "It is right where the destination is near, but here, where there is no path, its "
-                "search never runs out of squares."
+                "It is right where the destination is near, but it doesn't stop here, where there "
+                "is no path."
             )
     return None
-
-
-def hint(program: Program, failure: Failure) -> Work[str | None]:
-    return (yield from explain(program, failure)).hint

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import pairwise, product, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,10 +22,9 @@ from game.judge.program import SECONDS, Program
 from game.judge.results import Reply, printable
 from game.search.work import Work
 
-MAX_LINES = 40_000
+MAX_LINES = 60_000
 _SAMPLE_LINES = 3_000
 _SECONDS = 3 * SECONDS  # recording makes code many times slower
-_MAX_TEXT = 200
 _EVENTS_A_YIELD = 300
 
 Numbers = tuple[int, ...]
@@ -43,7 +42,8 @@ _EVENTS: dict[str, tuple[object, ...]] = {
     "name": (str, int),
     "put": (int, str, [int]),
     "take": (int, str, str, [int]),
-    "holds": (int, int, [(str, [int])]),
+    "holds": (int, [(str, [int])]),
+    "size": (int, int),
     "answer": (str,),
 }
 
@@ -140,8 +140,7 @@ def replay_of(program: Program, board: Board, reply: Reply, most_lines: int) -> 
         return Replay(submission.text, (), False, False, reply)
     sample = _sample_board(program) or board
     events, sample_reply = yield from _record(program, sample, _SAMPLE_LINES)
-    first = submission.judged_by.first if submission.judged_by else 0
-    reading = _Reading.of(events, sample, first)
+    reading = _Reading.of(events, sample, Rules.of(submission).problem.first)
     text, is_cut = submission.text, sample_reply is None
     learned = yield from reading.replay(events, sample, text, sample_reply or reply, is_cut)
     events, recorded = yield from _record(program, board, most_lines)
@@ -192,13 +191,13 @@ def _record(program: Program, board: Board, most: int) -> Work[tuple[list[Event]
 
 
 def _fits(value: Any, shape: Any) -> bool:
-    if isinstance(shape, tuple):
+    if type(shape) is tuple:
         return len(value) == len(shape) and all(map(_fits, value, shape))
-    if isinstance(shape, list):
-        return type(value) is list and all(_fits(item, shape[0]) for item in value)
+    if type(shape) is list:
+        return type(value) is list and all(map(_fits, value, repeat(shape[0])))
     if shape is dict:
-        return type(value) is dict and _fits([*value, *value.values()], [str])
-    return type(value) is shape and (shape is not str or len(value) <= _MAX_TEXT)
+        return type(value) is dict and _fits([*value.values()], [str])
+    return type(value) is shape
 
 
 class _Layout(NamedTuple):
@@ -340,6 +339,7 @@ class _Reading:
     def _moments(self, events: list[Event], board: Board) -> Work[list[Moment]]:
         ours = {event[2] for event in events if event[0] == "name" and event[1] in self.names}
         bound, held = dict[str, int](), dict[int, tuple[int, tuple[Entry, ...]]]()
+        listed: dict[int, tuple[Entry, ...]] = {}
         moments, now, plain = [], Moment(0, 0, {}), _Layout(shift=self.shift)
         for index, event in enumerate(events):
             match event:
@@ -364,8 +364,10 @@ class _Reading:
                     now.taken = self.layout.entry(text, numbers, board)
                 case "put", queue, text, numbers if queue in ours:
                     now.queued += (self.layout.entry(text, numbers, board),)
-                case "holds", queue, size, entries if queue in ours:
-                    held[queue] = size, tuple(self.layout.entry(e[0], e[1], board) for e in entries)
+                case "holds", queue, entries if queue in ours:
+                    listed[queue] = tuple(self.layout.entry(e[0], e[1], board) for e in entries)
+                case "size", queue, size if queue in ours:
+                    held[queue] = size, listed.get(queue, ())
                     now.queues = _queues(bound, held)
                 case "name", name, queue if name in self.names:
                     bound[name] = queue

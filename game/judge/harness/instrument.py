@@ -53,6 +53,8 @@ def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
                 name = "pop()"  # which takes from the end
             case ast.Call(ast.Attribute(attr=name) | ast.Name(name)):
                 pass
+            case ast.Subscript(ctx=ast.Del()):
+                name = "del"
             case ast.Subscript(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()):
                 continue
             case ast.Subscript() | ast.Attribute() | ast.AugAssign() | ast.Call():

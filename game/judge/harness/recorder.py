@@ -9,6 +9,7 @@ import builtins
 import importlib
 import io
 import json
+import operator
 import queue
 import sys
 import threading
@@ -27,7 +28,7 @@ MAX_NUMBERS = 8  # of an entry
 MAX_CELLS = 12_000  # a larger table would take too long to compare after each line
 BATCH = 20_000  # characters
 
-TAKERS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard"}
+TAKERS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard", "del"}
 Variables = dict[str, tuple[object, str, int]]  # each name's value, its text and its version
 
 
@@ -44,8 +45,16 @@ def plain(value: Any) -> Any:
     return value.item() if getattr(value, "ndim", None) == 0 else value
 
 
+def is_simple(value: Any) -> bool:
+    """Say whether it is a short tuple of small ints. Most entries are, so those go a quick way."""
+    is_short = type(value) is tuple and 1 < len(value) < 5
+    return is_short and {*map(type, value)} == {int} and -1e9 < min(value) <= max(value) < 1e9
+
+
 def brief(value: Any, room: int = MAX_TEXT) -> str:
     """Write a value much as `repr` does, but in bounded time and without running its methods."""
+    if is_simple(value):
+        return repr(value)
     value = plain(value)
     if isinstance(value, int) and value.bit_length() > 99:
         return "…"
@@ -76,6 +85,8 @@ def listed(parts: Iterator[tuple[str, object]], ends: str, room: int) -> str:
 
 def numbers_in(entry: Any, depth: int = 0) -> list[int]:
     """Return the numbers in a queue's entry or a key. A path gives its last square and length."""
+    if is_simple(entry):
+        return list(entry)
     entry = plain(entry)
     if isinstance(entry, bool | str | set | dict) or depth > 3:
         return []
@@ -128,6 +139,7 @@ class Watch:
         self.copy: Any = None
         self.version = 0  # counts its changes
         self.waiting: list[Any] = []  # its entries, oldest first
+        self.shown: list[Any] = []  # the entries that were last reported
         self.has_given = False  # an entry has been removed
         self.passed = 0  # entries that a loop or an index has gone past
 
@@ -306,9 +318,13 @@ class Recorder:
             self.emit("put", id(watch.value), brief(entry), numbers_in(entry))
 
     def show(self, watch: Watch) -> None:
+        """Report a container's size and, if they have changed, its first entries."""
         entries = watch.next_out()
-        shown = [(brief(entry), numbers_in(entry)) for entry in entries[:MAX_SHOWN]]
-        self.emit("holds", id(watch.value), len(entries), shown)
+        first, key = entries[:MAX_SHOWN], id(watch.value)
+        if len(first) != len(watch.shown) or not all(map(operator.is_, first, watch.shown)):
+            self.emit("holds", key, [(brief(entry), numbers_in(entry)) for entry in first])
+        watch.shown = first
+        self.emit("size", key, len(entries))
 
     def read(self, key: Any, *col: Any) -> Any:
         if self.frames and len(numbers := numbers_in((key, *col))) == 2:

@@ -1,0 +1,206 @@
+"""Wrong code is shown its first wrong step, and right code in any style is accused of nothing."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game import judge
+from game.board import KING, MAZE, RIGHT, Board
+from game.judge.first_wrong import first_wrong, observations
+from game.judge.recording import replay_of
+from game.judge.routes import Run
+from game.search.work import finish
+from tests.judge.helpers import changed, found
+from tests.judge.searches import SEARCHES
+
+
+def drawn(*rows, **more):
+    """Return the board in which S is the source, F the destination and # a barrier."""
+    cells = np.array([list(row) for row in rows])
+    source, destination = (tuple(np.argwhere(cells == each)[0].tolist()) for each in "SF")
+    return Board(cells == "#", source, destination, **more)
+
+
+ONE_MOVE = drawn("S..", "..F")
+RING = drawn("SF.", "...", "...")
+NO_PATH = drawn("S..", ".F.", "...")
+BLOCKED = drawn("S.#.F", "..#..", ".#...")
+WIDE = drawn("S...", "....", "...F", moves=RIGHT)
+WIDE_BLOCKED = drawn("S.#.", "....", "...F", moves=RIGHT)
+ROOMY = drawn("..#..", "S....", ".#..F", "...#.")
+
+
+def boards_for(code):
+    return (WIDE, WIDE_BLOCKED) if "shortestPath2" in code else (ROOMY, NO_PATH)
+
+
+def program_of(folder, code, problem=None):
+    name = problem or ("lintcode-630" if "shortestPath2" in code else "lintcode-611")
+    return judge.Program(found(folder, code, problem=judge.load_problem(name))[0])
+
+
+def recorded(folder, code, board, problem=None):
+    with program_of(folder, code, problem) as program:
+        reply = finish(program.run(board, 0.3))
+        return finish(replay_of(program, board, reply, 3000))
+
+
+@pytest.mark.parametrize("style", SEARCHES)
+def test_right_code_is_accused_of_nothing(tmp_path, style):
+    with program_of(tmp_path, SEARCHES[style]) as program:
+        for board in boards_for(SEARCHES[style]):
+            replay = finish(judge.replay(program, board))
+            run = Run(replay, board)
+            assert replay.reply.answer == run.expected and (run.visits or replay.table)
+            assert list(observations(run)) == []
+
+
+@pytest.mark.parametrize("style", [name for name in SEARCHES if name != "entries"])
+def test_a_right_search_is_not_blamed_for_what_is_done_with_its_answer(tmp_path, style):
+    name = "shortestPath2" if "shortestPath2" in SEARCHES[style] else "shortestPath"
+    heading = SEARCHES[style].split("\n")[0]
+    code = f"{SEARCHES[style].replace(name, 'search')}{heading}\n"
+    code += f"    return 7 + {heading[4:-1].replace(name, 'search')}\n"
+    board = boards_for(code)[0]
+    wrong = first_wrong(recorded(tmp_path, code, board), board)
+    assert wrong is None or wrong.line == code.count("\n")
+
+
+BY_ROWS = (
+    "for c in range(len(grid[0])):\n        for r in range(len(grid)):",
+    "for r in range(len(grid)):\n        for c in range(len(grid[0])):",
+)
+NEVER_EMPTIED = (
+    *("following = []", "pass", "while layer:", "following = []\n    while layer:"),
+    *("in layer:", "in list(layer):"),
+)
+ALIASED = "[[0] * m for _ in range(n)]", "[[0] * m] * n"
+
+# Each bug has its style, its change, a board, words of the line blamed and words of the reason.
+BUGS = {
+    "stack": ("entries", ("popleft", "pop"), RING, "pop()", "newest square, (0,2), 2 moves out"),
+    "stack by rounds": ("rounds", ("popleft", "pop"), ROOMY, "pop()", "newest square"),
+    "count in the wrong loop": (
+        *("rounds", ("    steps += 1", "        steps += 1"), RING),
+        *("steps += 1", "steps, stood at 2 when it took (2,1), where 1 is right"),
+    ),
+    "distance": ("dict and helper", ("+ 1", "+ 2"), RING, "+ 2", "gave (1,2) distance 2"),
+    "starts at 1": ("entries", ("y, 0)", "y, 1)"), RING, "y, 1)", "began counting at 1"),
+    "one too few": (
+        *("layers", ("return steps", "return steps - 1"), RING),
+        *("steps - 1", "in 3 moves, but returned 2"),
+    ),
+    "barrier": (
+        *("A*", (" and not grid[r][c]", ""), BLOCKED),
+        *("heappush", "queued (1,2), which is a barrier"),
+    ),
+    "negative index": (
+        *("entries", ("0 <= c", "-2 <= c", "0 <= r", "-2 <= r"), drawn("SF", "..")),
+        *("append", "queued (1,-2), which is off the board"),
+    ),
+    "false move": ("packed", ("[(1, 2)", "[(0, 1)"), RING, "append", "not one move from (0,0)"),
+    "bound": ("layers", ("r < n", "r < n - 1"), ONE_MOVE, "n - 1", "passed over (1,2)"),
+    "bound on dequeue": (
+        *("checks on dequeue", ("0 <= r", "0 < r"), ONE_MOVE),
+        *("0 < r", "passed over (1,2)"),
+    ),
+    "shared rows": ("counts from 1", ALIASED, RING, "] = 1", "those rows are one list"),
+    "estimate": (
+        *("A*", ("// 3", "* 2"), drawn("F..S.", ".....", ".....")),
+        *("heappop", "on a way of 3 moves, was still waiting"),
+    ),
+    "Points are never equal": (
+        *("rounds", ("(at.x, at.y) == goal", "at == destination"), ONE_MOVE),
+        *("== destination", "did not stop it"),
+    ),
+    "gives up": ("checks on dequeue", ("continue", "break"), RING, "break", "still waiting"),
+    "no -1": ("layers", ("return -1", "return 0"), NO_PATH, "return 0", "never reached"),
+    "crash": ("entries", ("c < len(grid[0])", "c"), RING, "grid[r][c]", "read (2,4), which is off"),
+    "no visited": ("entries", ("seen.add((r, c))", "pass"), NO_PATH, "append", "(1,2) again"),
+    "layer never emptied": (
+        *("layers", NEVER_EMPTIED, NO_PATH),
+        *("in list(layer)", "took (1,2) a second time"),
+    ),
+    "depth first": (
+        *("relaxing recursion", ("best.get((r, c), 10**9) <= far", "(r, c) in best")),
+        *(drawn("S.F", "...", "..."), "in best", "reached (0,2) in 6 moves"),
+    ),
+    "both ends": ("both ends", ("goal}, 0", "goal}, 1"), RING, "return steps", "joined"),
+    "by rows": ("table", BY_ROWS, WIDE, "for r in", "came to (0,2) before (2,1)"),
+    "table adds 2": ("table", ("+ 1", "+ 2"), WIDE, "+ 2", "left (2,1) at 2"),
+    "table on a barrier": (
+        *("forward table", (" and not grid[r][c]", ""), WIDE_BLOCKED),
+        *("min(", "(0,2) distance 2, though it is a barrier"),
+    ),
+}
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_the_first_wrong_step(tmp_path, bug):
+    style, change, board, in_line, words = BUGS[bug]
+    code = changed(SEARCHES[style], *change)
+    replay = recorded(tmp_path, code, board)
+    wrong = first_wrong(replay, board)
+    assert words in wrong.message
+    assert in_line in code.split("\n")[wrong.line - 1]
+    assert replay.moments[wrong.step].line == wrong.line
+
+
+def test_nothing_is_said_on_a_board_that_wrong_code_gets_right(tmp_path):
+    code = changed(SEARCHES["entries"], "popleft", "pop")
+    board = replace(RING, destination=(2, 1))
+    assert first_wrong(recorded(tmp_path, code, board), board) is None
+
+
+OTHER_PROBLEM = """
+def {call}:
+    queue, seen = deque([(start, [start])]), {{start}}
+    while queue:
+        (row, col), path = queue.popleft()
+        if (row, col) == goal:
+            return {answer}
+        for r, c in itertools.product(range(row - 2, row + 3), range(col - 2, col + 3)):
+            if {is_move} and {is_open} and (r, c) not in seen:
+                seen.add((r, c))
+                queue.append(((r, c), path + [(r, c)]))
+    return {none}
+"""
+ON_GRID = "0 <= r < len(grid) and 0 <= c < len(grid[0]) and "
+PROBLEMS = {
+    "steps-by-knight": (
+        "minStepToReachTarget(start, goal, n):\n    start, goal = tuple(start), tuple(goal)#",
+        *("len(path) - 1", "abs((r - row) * (c - col)) == 2", "1 <= r <= n and 1 <= c <= n", -1),
+        drawn("S...", "....", "....", "...F"),
+    ),
+    "binary-matrix": (
+        "shortestPathBinaryMatrix(grid):\n    start, goal = (0, 0), (len(grid) - 1,) * 2#",
+        *("len(path)", "max(abs(r - row), abs(c - col)) == 1", f"{ON_GRID}not grid[r][c]", -1),
+        drawn("S...", ".#..", "....", "...F", moves=KING),
+    ),
+    "binary-maze": (
+        "shortestPath(grid, start, goal):\n    start, goal = tuple(start), tuple(goal)#",
+        *("len(path) - 1", "abs(r - row) + abs(c - col) == 1", f"{ON_GRID}grid[r][c]", -1),
+        drawn("S...", ".#..", "....", "...F", moves=MAZE),
+    ),
+    "path.toml": (
+        "route(grid, start, goal):\n    start, goal = tuple(start), tuple(goal)#",
+        *("path", "abs(r - row) + abs(c - col) == 1", f"{ON_GRID}not grid[r][c]", []),
+        drawn("S...", ".#..", "....", "...F", moves=MAZE),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_squares_count_from_0_in_any_problem(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    keys = 'call = "route(grid, source, destination)"\nreturns = "path"\nmoves = "maze"'
+    (tmp_path / "path.toml").write_text(keys)
+    *parts, board = PROBLEMS[name]
+    words = dict(zip(("call", "answer", "is_move", "is_open", "none"), parts, strict=True))
+    code = OTHER_PROBLEM.format(**words)
+    run = Run(recorded(tmp_path, code, board, name), board)
+    assert run.replay.reply.answer == run.expected and run.visits and not list(observations(run))
+    code = changed(code, "not in seen", "not in seen and (r, c) != goal")
+    wrong = first_wrong(recorded(tmp_path, code, board, name), board)
+    assert (wrong.line, wrong.square) == (10, (3, 3)) and "passed over (3,3)" in wrong.message
