@@ -13,6 +13,7 @@ from pathlib import Path
 
 from game.board import Board, counted, name_of
 from game.formats import Document, Lesson
+from game.judge.pasting import call_to_paste
 from game.judge.results import Failure, Group, Outcome, Result, Submission, Verdict, printable
 from game.search.solution import Solution, search_board
 
@@ -105,6 +106,10 @@ def as_page(result: Result) -> Iterator[str]:
     if result.hint:
         yield f"Likely bug: {result.hint}"
     yield from (f"Note: {note}" for note in notes)
+    board = result.failure.board if result.failure else None
+    if board and _can_draw(board) and (call := call_to_paste(submission, board)):
+        yield "This case, to paste into a test or a debugger:"
+        yield from (f"    {printable(line, 2000)}" for line in call.splitlines())
 
 
 def _quoted(submission: Submission, line: int | None) -> Iterator[str]:
@@ -120,13 +125,17 @@ def _size(board: Board) -> str:
     return f"{board.rows}x{board.cols}"
 
 
+def _can_draw(board: Board) -> bool:
+    return board.rows <= _DRAWN[0] and board.cols <= _DRAWN[1]
+
+
 def _drawing(board: Board) -> Iterator[str]:
     barriers = int(board.barriers.sum())
     yield (
         f"On this {_size(board)} board, from S {name_of(board.source)} "
         f"to G {name_of(board.destination)}{', where # is a barrier' if barriers else ''}:"
     )
-    if board.rows > _DRAWN[0] or board.cols > _DRAWN[1]:
+    if not _can_draw(board):
         has = counted(barriers, "barrier") if barriers else "no barriers"
         yield f"    It is too large to draw, and has {has}."
         return

@@ -15,9 +15,11 @@ import pytest
 from game.cli import check as command
 from game.cli import main, shell
 from game.formats import read_board
-from game.judge import Result, Verdict, reports
+from game.judge import Ending, Failure, Reply, Result, Verdict, reports
 from game.judge.running import confine
 from tests.judge.helpers import (
+    CORNERS,
+    JAVA,
     PYTHON,
     TABLE,
     answers_take_no_time,  # noqa: F401
@@ -163,6 +165,13 @@ def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):
     assert "7 more had to be skipped" in reports.as_line(
         Result(solution, Verdict.PASSED, skipped=7)
     )
+
+
+def test_the_page_for_java_gives_the_failing_call(tmp_path):
+    (solution,) = found(tmp_path, JAVA, "Solution.java")
+    failure = Failure(CORNERS, 4, Reply(Ending.RETURNED, 5))
+    page = list(reports.as_page(Result(solution, Verdict.WRONG, failure=failure)))
+    assert "solution.shortestPath(grid, source, destination)" in page[-1]
 
 
 class Terminal(io.StringIO):
