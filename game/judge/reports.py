@@ -8,7 +8,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from game.board import Board, counted, name_of
@@ -31,7 +31,7 @@ FEEDBACK_START = "Knight Path's feedback for "
 
 
 def as_json(result: Result) -> dict[str, object]:
-    submission = result.submission
+    submission, wrong = result.submission, result.first_wrong
     return {
         "file": str(submission.path),
         "name": submission.name,
@@ -45,7 +45,7 @@ def as_json(result: Result) -> dict[str, object]:
         "student": submission.student,
         "problem": result.problem,
         "score": result.score,
-        "first_wrong": result.first_wrong and asdict(result.first_wrong),
+        "first_wrong": wrong and {"line": wrong.line, "message": wrong.message},
     }
 
 

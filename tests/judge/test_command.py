@@ -80,6 +80,7 @@ def test_json(check):
         **{"notes": [], "student": "a.py", "problem": "lintcode-630", "score": 100},
         "first_wrong": None,
     }
+    assert list(wrong["first_wrong"]) == ["line", "message"]
     assert wrong["failure"] == {
         **{"grid": [[0, 0]] * 3, "source": [0, 1], "destination": [2, 0], "printed": ""},
         **{"expected": 1, "got": -1, "message": "It says -1; the answer is 1."},
