@@ -63,9 +63,11 @@ def _parser() -> Parser:
 def _check(args: argparse.Namespace, scratch: Path) -> int:
     paths = list(dict.fromkeys(path for word in args.solutions for path in _expanded(word)))
     problem = load_problem(args.problem) if args.problem is not None else None
-    targets = [path for path in (args.csv, args.feedback, args.gradescope, args.save) if path]
-    ignored = [path for path in targets if not any(_is_within(each, path) for each in paths)]
-    collector = Collector(scratch, MOVE_SETS.get(args.moves), problem, ignored, tell_notes)
+
+    def is_output(path: Path) -> bool:
+        return was_written(path) or path in (args.feedback, args.save)
+
+    collector = Collector(scratch, MOVE_SETS.get(args.moves), problem, is_output, tell_notes)
     hand_ins = collector.collect(paths, as_one=bool(args.gradescope))
     is_trusted = args.trust or _ask_for_trust(hand_ins)
     writer = _Writer(args, hand_ins, paths)
@@ -104,10 +106,6 @@ def _expanded(word: str) -> list[Path]:
     """Windows shells leave wildcards to the program."""
     matches = sorted(glob.glob(word)) if is_missing(Path(word)) else []  # noqa: PTH207
     return [Path(each) for each in matches or [word]]
-
-
-def _is_within(path: Path, folder: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def _ask_for_trust(hand_ins: list[HandIn]) -> bool:

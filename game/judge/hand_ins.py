@@ -48,12 +48,12 @@ class HandIn:
 
 @dataclass(frozen=True)
 class Collector:
-    """Reads what the user named. Zips are unpacked into `scratch`, which must outlast the check."""
+    """Reads what the user named. Zips are unpacked into `scratch`."""
 
     scratch: Path
     moves: MoveSet | None = None
     problem: Problem | None = None
-    ignored: Sequence[Path] = ()  # the command's own outputs, which may be in the class's folder
+    is_output: Callable[[Path], bool] = lambda path: False  # ours may be in the class's folder
     on_left_out: Callable[[str], None] = lambda note: None
 
     def collect(self, paths: Sequence[Path], as_one: bool = False) -> list[HandIn]:
@@ -79,7 +79,7 @@ class Collector:
 
     def _batches(self, paths: Sequence[Path]) -> Iterator[list[File]]:
         """Yield the files of each folder or zip. Named files of one folder count as a folder."""
-        unpacker, ignored = Unpacker(self.scratch), [path.absolute() for path in self.ignored]
+        unpacker = Unpacker(self.scratch)
         for _, run in groupby(paths, lambda path: (path.parent,) if _is_loose(path) else path):
             first, *others = run
             name = printable(str(first))
@@ -91,7 +91,7 @@ class Collector:
             if not is_folder(first) and not is_file(first):
                 raise BoardError(f"Can't read {name}: there is no such file or folder.")
             listed = unpacker.folder(first) if is_folder(first) else unpacker.class_zip(first)
-            files = [f for f in listed if not any(map(f.shown.absolute().is_relative_to, ignored))]
+            files = [file for file in listed if not self.is_output(file.shown)]
             if not files:
                 raise BoardError(f"{name} has nothing in it to check.")
             if len(paths) > 1 and is_file(first):  # each of several zips may be one student's

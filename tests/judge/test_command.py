@@ -241,6 +241,8 @@ def test_wildcards_are_expanded_where_the_shell_does_not(check, instant):
         *([], ["gone.py"], ["*.java"], ["e"], ["bad.zip"], ["a.py", "--problem", "none"]),
         *(["a.py", "--csv", name] for name in ("a.py", "no/such.csv", f"{'a' * 300}.csv", "e")),
         ["a.py", "--feedback", "a.py"],
+        [".", "--csv", "bad.zip", "--force"],
+        [".", "--feedback", ".", "--force"],
         ["b.txt", "--feedback", ".", "--force"],
         ["a.py", "--csv", "same", "--gradescope", "same"],
     ],

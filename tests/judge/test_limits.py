@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from game.judge import Ending
+from game.judge.problems import load_problem
 from game.judge.running import calls, child, confine
 from game.search.work import finish
 from tests.judge.helpers import (
@@ -74,7 +75,7 @@ class Ticking:
     ids=["blocked", "blocked on Windows", "polling", "starved", "starved on Windows"],
 )
 def test_waiting_is_told_from_working_on_a_busy_machine(clock, ending):
-    call = calls.Call(1, CORNERS, 2.0, "")
+    call = calls.Call(1, load_problem("lintcode-611"), CORNERS, 2.0, "")
     message = finish(calls.last_message(Ticking(clock), call, has_started=True))
     assert calls.reply_to(call, message).ending is ending
 
