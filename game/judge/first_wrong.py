@@ -30,7 +30,8 @@ def first_wrong(replay: Replay, board: Board) -> WrongStep | None:
 
 def observations(run: Run) -> Iterator[WrongStep]:
     """Yield what the code was seen to do wrong, the best reason first."""
-    yield from sorted([*_false_moves(run), *_miscounts(run)], key=lambda wrong: wrong.step)
+    certain = *_shared_rows(run), *_false_moves(run), *_miscounts(run)
+    yield from sorted(certain, key=lambda wrong: wrong.step)
     reply = run.replay.reply
     if reply.ran_away or reply.ending is Ending.TOO_DEEP:
         yield from _repeats(run)
@@ -40,8 +41,6 @@ def observations(run: Run) -> Iterator[WrongStep]:
         yield from _crash(run)
     elif reply.answer == run.expected:
         return
-    elif not run.board.is_open(run.board.source):
-        yield run.last_step(run.board.source, "It can't set out, since the source is a barrier")
     else:
         if run.replay.table and not run.counts_its_moves:
             yield from _wrong_table(run)
@@ -50,6 +49,20 @@ def observations(run: Run) -> Iterator[WrongStep]:
 
 def _moves(count: int) -> str:
     return counted(count, "move")
+
+
+def _shared_rows(run: Run) -> Iterator[WrongStep]:
+    """One assignment changed a whole col of a table."""
+    for at, moment in enumerate(run.moments):
+        writes = [write for write in moment.writes if not write.is_initial]
+        is_col = len({(write.table, write.square[1]) for write in writes}) == 1 < len(writes)
+        if is_col and re.fullmatch(r"[\w.]+\[.*\]\[[^=]*\] *=[^=]*", run.code_at(at)):
+            message = (
+                f"It set one square of {writes[0].table}, and {len(writes)} changed, all in col "
+                f"{writes[0].square[1]}: its rows are one and the same list."
+            )
+            yield run.step(at, writes[-1].square, message)
+            return
 
 
 def _false_moves(run: Run) -> Iterator[WrongStep]:
@@ -63,6 +76,9 @@ def _false_moves(run: Run) -> Iterator[WrongStep]:
             is_too_few and is_last and visit.moves in (answer, answer - 1)
         )
         if visit.parent is None:
+            if is_too_few and not run.board.is_open(visit.square):
+                message = f"It set out from {name_of(visit.square)}, which is a barrier."
+                yield run.step(visit.queued, visit.square, message)
             continue
         if not run.board.is_open(visit.square):
             why = "a barrier" if run.board.contains(visit.square) else "off the board"
@@ -138,7 +154,7 @@ def _crash(run: Run) -> Iterator[WrongStep]:
     if error == "IndexError" and moment.reads and not run.board.contains(moment.reads[-1]):
         square = moment.reads[-1]
         yield run.step(at, square, f"It read {name_of(square)}, which is off the board.")
-    named = dict.fromkeys(re.findall(r"(?:self\.)?\w+", run.code_at(at)))
+    named = dict.fromkeys(re.findall(r"(?<![.\w])(?:self\.)?\w+", run.code_at(at)))
     values = [f"{name} = {moment.variables[name]}" for name in named if name in moment.variables]
     if values:
         yield run.step(at, None, f"It raised {error} with {', '.join(values[:5])}.")
@@ -270,22 +286,28 @@ def _lost_way(run: Run) -> Iterator[WrongStep]:
         and (visit.moves == truth[visit.square] or not run.counts_its_moves)
     ]
     visit = max(good, key=lambda e: (truth[e.square], e.has_children or not e.takes, -e.queued))
-    square = name_of(visit.square)
     if not visit.takes:
-        last = run.owners[-1]
-        waited = f"{square}, on a way of {_moves(run.expected)}, was still waiting"
-        if last and last.square == run.goal:
-            message = f"It took {name_of(run.goal)}, {_moves(last.moves)} out, while {waited}."
-            yield run.step(last.takes[0], visit.square, message)
-        elif run.moments[-1].queues and any(queue.size for queue in run.moments[-1].queues):
-            message = f"It returned {run.replay.returned} while {waited}."
-            yield run.step(_leaving(run), visit.square, message)
-        else:
-            yield run.step(visit.queued, visit.square, f"It queued {square}, but never took it.")
+        yield _never_taken(run, visit)
         return
     for near in run.neighbours(visit.square, run.start):
         if run.is_on_shortest_way(near) and truth[near] > truth[visit.square]:
             yield _passed_over(run, visit, near)
+
+
+def _never_taken(run: Run, visit: Visit) -> WrongStep:
+    """An entry on a shortest way was dropped from the queue, or still waited at the end."""
+    square, last = name_of(visit.square), run.owners[-1]
+    for at in range(visit.queued, len(run.moments)):
+        queues = run.moments[at].queues
+        if not any(visit.entry in q.entries or q.size > len(q.entries) for q in queues):
+            return run.step(at, visit.square, f"It dropped {square} from its queue, untaken.")
+    waited = f"{square}, on a way of {_moves(run.expected)}, was still waiting"
+    if last and last.square == run.goal:
+        message = f"It took {name_of(run.goal)}, {_moves(last.moves)} out, while {waited}."
+        return run.step(last.takes[0], visit.square, message)
+    return run.step(
+        _leaving(run), visit.square, f"It returned {run.replay.returned} while {waited}."
+    )
 
 
 def _passed_over(run: Run, visit: Visit, square: Square) -> WrongStep:
@@ -300,10 +322,7 @@ def _passed_over(run: Run, visit: Visit, square: Square) -> WrongStep:
         return run.step(_turned_away(run, visit, square), square, message, lesson)
     for at, write in run.writes():
         if write.square == square and not write.is_initial and at <= visit.moments[-1]:
-            together = sum(each.table == write.table for each in run.moments[at].writes)
             message = f"It marked {there} in {write.table}, but never went there."
-            if together > 1 and re.search(r"\]\[.*\] *=", run.code_at(at)):
-                message += f" One assignment changed {together} squares: those rows are one list."
             return run.step(at, square, message)
     message = f"At {here} it passed over {there}, which is open and was never reached."
     return run.step(_turned_away(run, visit, square), square, message)
@@ -314,7 +333,8 @@ def _turned_away(run: Run, visit: Visit, square: Square) -> int:
     have come to it."""
     depth = min(run.moments[at].depth for at in visit.moments)
     own = [at for at in visit.moments if run.moments[at].depth == depth]
-    numbers = re.compile(rf"(?<![\d-]){square[0]}\D+(?<!-){square[1]}(?!\d)")
+    row, col = (number + run.replay.shift for number in square)
+    numbers = re.compile(rf"(?<![\d-]){row}\D+(?<!-){col}(?!\d)")
     tests: list[int] = []
     has_come = False
     for before, at in zip([own[0], *own], own, strict=False):

@@ -186,10 +186,11 @@ def _order_models(rules: Rules, code: str) -> Iterator[tuple[Reason, Model]]:
     dequeues = Reason(
         "Its count goes up once for each square that it dequeues, and should once for each layer."
     )
+    either = False, True
     for steps in _orders_in(code, rules.moves.steps):
-        for order, marks_late, goes_on in product((steps, steps[::-1]), *[(False, True)] * 2):
+        for order, marks_late, goes_on in product((steps, steps[::-1]), either, either):
             yield depth_first, partial(_depth_first, order, marks_late, goes_on)
-        for stops_early, start in product((False, True), (0, 1)):
+        for stops_early, start in product(either, (0, 1)):
             yield dequeues, partial(_dequeues, steps, stops_early, start)
 
 

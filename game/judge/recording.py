@@ -111,6 +111,7 @@ class Replay:
     order: str | None = None  # "queue", "stack", "heap", "list" or "recursion"
     table: str | None = None  # the name of its table of numbers
     returned: str | None = None  # as short text
+    shift: int = 0  # the number that it gives to row 0 and col 0
     sample: "tuple[Board, Replay] | None" = None  # the same code on the sample board
 
     def numbers_at(self, index: int) -> dict[Square, str]:
@@ -333,7 +334,7 @@ class _Reading:
         steps = yield from _steps(moments, board)
         returned = printable(events[-1][1]) if events and events[-1][0] == "answer" else None
         has_queue = self.order not in (None, "recursion")
-        values = tuple(moments), self.order, self.table, returned, sample
+        values = tuple(moments), self.order, self.table, returned, self.shift, sample
         return Replay(source, steps, has_queue, is_cut, reply, *values)
 
     def _moments(self, events: list[Event], board: Board) -> Work[list[Moment]]:

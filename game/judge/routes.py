@@ -164,6 +164,7 @@ class Run:
                 counts = [Count(at, write.square, value, 0)] if visit.moves == 0 else counts
             elif not write.is_initial and value >= 0:
                 moves = owner.moves + (write.square != owner.square)
+                moves = min(moves, visit.moves) if visit.queued < at else moves
                 counts.append(Count(at, write.square, value, moves))
         return {"table": counts}
 
@@ -178,9 +179,13 @@ class Run:
             if owner := self.owners[at]:
                 when = {owner.takes[0]: "", owner.takes[0] + 2: "later "}.get(at)
                 for name in changes if when is not None else ():
+                    key = f"{when}counter {name}"
                     if (value := whole(moment.variables.get(name, ""))) is not None:
-                        count = Count(changes[name], owner.square, value, owner.moves)
-                        found[f"{when}counter {name}"].append(count)
+                        is_news = not found[key] or found[key][-1].value != value
+                        count = Count(
+                            changes[name] if is_news else at, owner.square, value, owner.moves
+                        )
+                        found[key].append(count)
         return found
 
     def writes(self, table: str | None = None) -> Iterator[tuple[int, Write]]:

@@ -86,6 +86,17 @@ BUGS = {
         *("steps += 1", "steps, stood at 2 when it took (2,1), where 1 is right"),
     ),
     "distance": ("dict and helper", ("+ 1", "+ 2"), RING, "+ 2", "gave (1,2) distance 2"),
+    "overwrites": (
+        *(
+            "dict and helper",
+            ("if near in far:", "if near in far:\n                far[near] = far[at] + 1"),
+        ),
+        *(RING, "far[near] =", "gave (0,0) distance 2"),
+    ),
+    "drops a layer": (
+        *("layers", ("col in layer:", "col in layer:\n            following = []"), RING),
+        *("following = []", "dropped (2,0)"),
+    ),
     "starts at 1": ("entries", ("y, 0)", "y, 1)"), RING, "y, 1)", "began counting at 1"),
     "one too few": (
         *("layers", ("return steps", "return steps - 1"), RING),
@@ -105,7 +116,7 @@ BUGS = {
         *("checks on dequeue", ("0 <= r", "0 < r"), ONE_MOVE),
         *("0 < r", "passed over (1,2)"),
     ),
-    "shared rows": ("counts from 1", ALIASED, RING, "] = 1", "those rows are one list"),
+    "shared rows": ("counts from 1", ALIASED, RING, "] = 1", "the same list"),
     "estimate": (
         *("A*", ("// 3", "* 2"), drawn("F..S.", ".....", ".....")),
         *("heappop", "on a way of 3 moves, was still waiting"),

@@ -88,14 +88,14 @@ def numbers_in(entry: Any, depth: int = 0) -> list[int]:
     if is_simple(entry):
         return list(entry)
     entry = plain(entry)
-    if isinstance(entry, bool | str | set | dict) or depth > 3:
+    if isinstance(entry, bool | str | set) or depth > 3:
         return []
     if isinstance(entry, int | float):
         return [int(max(-1e9, min(1e9, entry)))]
     if isinstance(entry, list) and entry and not any(isinstance(e, int | float) for e in entry):
         return [*numbers_in(entry[-1], depth + 1), len(entry)]
-    if isinstance(entry, tuple | list):
-        parts = list(entry[:MAX_NUMBERS])
+    if isinstance(entry, tuple | list | dict):
+        parts = list(islice(entry.values() if isinstance(entry, dict) else entry, MAX_NUMBERS))
     else:
         parts = [part for part in fields_of(entry).values() if type(part) is not type(entry)]
     return [number for part in parts for number in numbers_in(part, depth + 1)][:MAX_NUMBERS]
@@ -178,8 +178,8 @@ def cells_changed(new: Any, old: Any) -> Iterator[tuple[list[int], object, bool]
 
 
 class Recorder:
-    def __init__(self, *arguments: Any) -> None:
-        self.send, self.file = arguments[-2:]
+    def __init__(self, send: Callable[[str, str], None], file: str) -> None:
+        self.send, self.file = send, file
         self.unsent, self.size, self.sending = deque[str](), 0, threading.Lock()
         self.line, self.frames = 0, list[tuple[FrameType, Variables]]()
         self.shown: dict[str, str] = {}  # the variables as they were last sent
