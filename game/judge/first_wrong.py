@@ -8,8 +8,8 @@ can't stand on, or miscounted its own moves, or lost every shortest way. Otherwi
 import re
 from collections.abc import Iterator
 
-from game.board import Board, Square, counted, name_of
-from game.judge.recording import Replay, Write, whole
+from game.board import RIGHT, Board, Square, counted, name_of
+from game.judge.recording import Replay, whole
 from game.judge.results import Ending
 from game.judge.routes import Run, Visit, WrongStep
 
@@ -19,7 +19,7 @@ _MANY_REPEATS = 20
 
 def first_wrong(replay: Replay, board: Board) -> WrongStep | None:
     """Return the first wrong step, if the code failed on this board and the step is certain."""
-    is_its_problem = replay.sample and replay.sample[0].moves == board.moves
+    is_its_problem = replay.problem and replay.problem.moves == board.moves
     if not (replay.moments and is_its_problem) or board.barriers.size > _MAX_SQUARES:
         return None
     run = Run(replay, board)
@@ -92,6 +92,8 @@ def _false_moves(run: Run) -> Iterator[WrongStep]:
 def _miscounts(run: Run) -> Iterator[WrongStep]:
     """Its count is more than the moves that it made, or fewer than any way takes."""
     truth, wrong = run.truth[run.start], []
+    if run.replay.reply.answer is None or min(run.replay.reply.answer, run.expected) < 0:
+        return  # then its count is not what is wrong
     for name, counts in run.counts.items():
         base = counts[0].value
         for count in counts:
@@ -192,11 +194,7 @@ def _end_of_search(run: Run) -> Iterator[WrongStep]:
         counts = next(iter(run.counts.values()), [])
         held = [count.value for count in counts if count.square == run.goal]
         if held and held[0] == run.returned_count and not any("counter" in e for e in run.counts):
-            message = (
-                f"It began counting at {counts[0].value}, and so returned {held[0]} "
-                f"for a way of {_moves(run.expected)}."
-            )
-            yield run.step(counts[0].moment, run.start, message)
+            yield _began_at(run, counts[0].moment, run.start, counts[0].value)
         if gave_up:
             yield from _missed_goal(run, goal)
         yield run.last_step(run.goal, f"It reached {goal} in {_moves(run.expected)}")
@@ -209,6 +207,11 @@ def _end_of_search(run: Run) -> Iterator[WrongStep]:
         yield from _lost_way(run)
     elif gave_up:
         yield run.last_step(run.goal, f"It came to {goal}")
+
+
+def _began_at(run: Run, at: int, start: Square, base: int) -> WrongStep:
+    answer = f"{run.returned_count} for a way of {_moves(run.expected)}"
+    return run.step(at, start, f"It began counting at {base}, and so returned {answer}.")
 
 
 def _missed_goal(run: Run, goal: str) -> Iterator[WrongStep]:
@@ -238,8 +241,7 @@ def _leaving(run: Run) -> int:
 def _ends_in_loop(run: Run) -> bool:
     """Say whether its last line is inside the loop that takes squares."""
     take = max(at for visit in run.visits for at in visit.takes)
-    taking, ending = (run.source[run.moments[at].line] for at in (take, -1))
-    return len(ending) - len(ending.lstrip()) > len(taking) - len(taking.lstrip())
+    return run.indent_at(-1) > run.indent_at(take)
 
 
 def _end_of_two_searches(run: Run) -> Iterator[WrongStep]:
@@ -297,10 +299,15 @@ def _lost_way(run: Run) -> Iterator[WrongStep]:
 def _never_taken(run: Run, visit: Visit) -> WrongStep:
     """An entry on a shortest way was dropped from the queue, or still waited at the end."""
     square, last = name_of(visit.square), run.owners[-1]
-    for at in range(visit.queued, len(run.moments)):
+
+    def is_waiting(at: int) -> bool:
         queues = run.moments[at].queues
-        if not any(visit.entry in q.entries or q.size > len(q.entries) for q in queues):
-            return run.step(at, visit.square, f"It dropped {square} from its queue, untaken.")
+        listed = [entry.square for queue in queues for entry in queue.entries]
+        return visit.square in listed or len(listed) < sum(queue.size for queue in queues)
+
+    if not is_waiting(-1):
+        at = max(filter(is_waiting, range(len(run.moments))), default=visit.queued - 1) + 1
+        return run.step(at, visit.square, f"It dropped {square} from its queue, untaken.")
     waited = f"{square}, on a way of {_moves(run.expected)}, was still waiting"
     if last and last.square == run.goal:
         message = f"It took {name_of(run.goal)}, {_moves(last.moves)} out, while {waited}."
@@ -321,7 +328,8 @@ def _passed_over(run: Run, visit: Visit, square: Square) -> WrongStep:
         lesson = "stack" * (run.replay.order == "recursion")
         return run.step(_turned_away(run, visit, square), square, message, lesson)
     for at, write in run.writes():
-        if write.square == square and not write.is_initial and at <= visit.moments[-1]:
+        is_searching = run.owners[at] and at <= visit.moments[-1]
+        if write.square == square and is_searching and not write.is_initial:
             message = f"It marked {there} in {write.table}, but never went there."
             return run.step(at, square, message)
     message = f"At {here} it passed over {there}, which is open and was never reached."
@@ -363,90 +371,88 @@ def _has_just_named(run: Run, at: int, numbers: re.Pattern[str]) -> bool:
 
 def _wrong_table(run: Run) -> Iterator[WrongStep]:
     """Compare its finished table with the true distances, where those decide the answer."""
-    table, sample = run.replay.table, run.sample or run
-
-    def final(each: Run) -> dict[Square, tuple[int, Write]]:
-        return {write.square: (at, write) for at, write in each.writes(table)}
-
-    def agreement(way: tuple[int, int]) -> int:
-        truth, base = sample.truth[sample.ends[way[0]]], way[1]
-        cells = final(sample).items()
-        return sum(whole(cell.text) == truth[at] + base for at, (_, cell) in cells if at in truth)
-
-    # A table may count from either end and from 0 or 1. A recursion may leave its end out.
-    ends = [
-        whole(final(sample)[end][1].text) if end in final(sample) else "" for end in sample.ends
-    ]
-    ways = [(end, base) for end in (0, 1) for base in (0, 1) if ends[end] in (base, "")]
-    way = max(ways, key=agreement, default=None)
-    is_returned = way and ends[way[0]] != "" and f"{table}[" in run.code_at(-1)
-    if way is None or (agreement(way) < 3 and not is_returned):
+    if (counting := _counting_of_table(run)) is None:
         return
-    start, goal, base = run.ends[way[0]], run.ends[1 - way[0]], way[1]
-    truth, cells = run.truth[start], final(run)
+    (start, base), cells = counting, run.cells
+    goal, truth = run.ends[start == run.ends[0]], run.truth[start]
     held = {square: whole(write.text) for square, (_, write) in cells.items()}
-    at_goal = f"Its table holds {cells[goal][1].text} for {name_of(goal)}" if goal in cells else ""
-    if run.returned_count is not None and held.get(goal) is not None:
-        for at, write in sorted(cells.values()):
-            square, value = write.square, held[write.square]
-            if write.is_initial or value is None or not base <= value <= (held[goal] or 0):
-                continue
-            if value < run.board.barriers.size and (
-                why := _too_low(run, at, square, value - base, truth, base)
-            ):
-                yield run.step(at, square, f"It gave {name_of(square)} distance {value}, {why}.")
+    has_way = held.get(goal) in range(base, run.board.barriers.size)
+    if has_way and run.returned_count is not None:
+        yield from _too_low(run, start, base)
     if run.expected < 0:
-        if at_goal and held[goal] not in range(base, run.board.barriers.size):
+        if goal in cells and not has_way:
             yield run.last_step(goal, f"It found no way to {name_of(goal)}")
         return
     right = {start} | {e for e in cells if run.is_on_shortest_way(e) and held[e] == truth[e] + base}
-    square = max(sorted(right), key=truth.__getitem__)
-    if square == goal:
+    known = max(sorted(right), key=truth.__getitem__)
+    if known == goal and goal in cells:
         if base and start in cells and run.returned_count == held[goal]:
-            message = (
-                f"It began counting at 1, and returned {held[goal]} for {_moves(run.expected)}."
-            )
-            yield run.step(cells[start][0], start, message)
-        yield run.last_step(goal, at_goal)
+            yield _began_at(run, cells[start][0], start, base)
+        yield run.last_step(goal, f"Its table holds {held[goal]} for {name_of(goal)}")
+    for near in run.neighbours(known, start):
+        if near in cells and run.is_on_shortest_way(near) and truth[near] > truth[known]:
+            yield _left_wrong(run, known, near, truth[near] + base)
+
+
+def _counting_of_table(run: Run) -> tuple[Square, int] | None:
+    """Return the end that its table counts from and the number there, as the sample shows them."""
+    sample = run.sample or run
+    held = {square: whole(write.text) for square, (_, write) in sample.cells.items()}
+    agreements = {
+        (end, base): sum(held.get(at) == far + base for at, far in sample.truth[square].items())
+        for end, square in enumerate(sample.ends)
+        for base in (0, 1)
+        if held.get(square, base) == base  # a recursion may leave its end out
+    }
+    for end, base in sorted(agreements, key=lambda way: -agreements[way])[:1]:
+        is_returned = sample.ends[end] in held and f"{run.replay.table}[" in run.code_at(-1)
+        if is_returned or agreements[end, base] > 2:
+            return run.ends[end], base
+    return None
+
+
+def _too_low(run: Run, start: Square, base: int) -> Iterator[WrongStep]:
+    """If its goal's number is too low, follow such numbers back to where they began."""
+    truth, square = run.truth[start], run.ends[start == run.ends[0]]
+    goal, held = square, {at: whole(write.text) for at, (_, write) in run.cells.items()}
+
+    def is_too_low(at: Square, value: int) -> bool:
+        is_set = held.get(at) == value >= base and not run.cells[at][1].is_initial
+        return is_set and (at not in truth or value < truth[at] + base)
+
+    value = held[goal] or 0
+    if not is_too_low(goal, value):
         return
-    for near in run.neighbours(square, start):
-        if near in cells and run.is_on_shortest_way(near) and truth[near] > truth[square]:
-            yield _left_too_high(run, square, near, cells[near], truth[near] + base)
+    while earlier := [at for at in run.neighbours(square, goal) if is_too_low(at, value - 1)]:
+        square, value = earlier[0], value - 1
+    at = run.cells[square][0]
+    if square in truth:
+        why = f"where the truth is {truth[square] + base}"
+    else:
+        why = "though no way leads there" if run.board.is_open(square) else "though it is a barrier"
+    for read in [each for each in run.moments[at].reads if not run.board.contains(each)][:1]:
+        why += f", after reading {name_of(read)}, which is off the board"
+    yield run.step(at, square, f"It gave {name_of(square)} distance {value}, {why}.")
 
 
-def _left_too_high(
-    run: Run, known: Square, square: Square, last: tuple[int, Write], right: int
-) -> WrongStep:
+def _left_wrong(run: Run, known: Square, square: Square, right: int) -> WrongStep:
     """Blame the order of its loops, or the last value written, or where one should have been."""
-    (at, write), here, there = last, name_of(known), name_of(square)
+    (at, write), here, there = run.cells[square], name_of(known), name_of(square)
     message = f"It left {there} at {write.text}, though one move from {here} makes it {right}."
-    starts = {step.taken: step for step in run.replay.steps if run.moments[step.start].cell}
-    if known in starts and square in starts and starts[square].start < starts[known].start:
-        loops = [at for at in range(starts[square].start) if run.code_at(at).startswith("for ")]
-        indents = {at: run.source[run.moments[at].line].index("for ") for at in loops}
-        outermost = min(reversed(loops), key=indents.__getitem__)
-        message += f" Its loops came to {there} before {here}."
-        return run.step(outermost, square, message, "dp-by-rows")
-    if write.is_initial and (steps := [starts[e] for e in (square, known) if e in starts]):
-        spans = [range(step.start, step.start + len(step.lines)) for step in steps]
+    turns = {
+        step.taken: range(step.start, step.start + len(step.lines))
+        for step in run.replay.steps
+        if run.moments[step.start].cell
+    }
+    spans = [turns[each] for each in (square, known) if each in turns]
+    if len(spans) == 2 and known in run.cells and run.cells[known][0] > min(e[-1] for e in spans):
+        loops = [at for at in range(spans[0][0]) if run.code_at(at).startswith("for ")]
+        message += f" Its loops had gone past before {here} had its number."
+        lesson = "dp-by-rows" * (run.board.moves == RIGHT)
+        return run.step(min(reversed(loops), key=run.indent_at), square, message, lesson)
+    if write.is_initial and spans:
         assigns = re.compile(rf"{re.escape(write.table)}\[.*\] *= ")
         tried = [at for span in spans for at in span if assigns.search(run.code_at(at))]
         tests = [at for at in spans[0] if run.code_at(at).startswith("if")]
-        at = (tried[:1] or tests[-1:] or [spans[0].start])[0]
+        at = (tried[:1] or tests[-1:] or spans[0])[0]
     return run.step(at, square, message)
-
-
-def _too_low(
-    run: Run, at: int, square: Square, moves: int, truth: dict[Square, int], base: int
-) -> str:
-    if not run.board.is_open(square):
-        return "though it is a barrier"
-    if moves >= truth.get(square, moves + 1):
-        return ""
-    why = (
-        f"where the truth is {truth[square] + base}"
-        if square in truth
-        else "though no way leads there"
-    )
-    off = [each for each in run.moments[at].reads if not run.board.contains(each)]
-    return why + (f", after reading {name_of(off[0])}, which is off the board" if off else "")

@@ -9,7 +9,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise, product, repeat
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ import numpy as np
 
 from game.board import Board, Square
 from game.judge.boards import Rules
+from game.judge.problems import Problem
 from game.judge.program import SECONDS, Program
 from game.judge.results import Reply, printable
 from game.search.work import Work
@@ -112,6 +113,7 @@ class Replay:
     table: str | None = None  # the name of its table of numbers
     returned: str | None = None  # as short text
     shift: int = 0  # the number that it gives to row 0 and col 0
+    problem: Problem | None = None
     sample: "tuple[Board, Replay] | None" = None  # the same code on the sample board
 
     def numbers_at(self, index: int) -> dict[Square, str]:
@@ -141,13 +143,14 @@ def replay_of(program: Program, board: Board, reply: Reply, most_lines: int) -> 
         return Replay(submission.text, (), False, False, reply)
     sample = _sample_board(program) or board
     events, sample_reply = yield from _record(program, sample, _SAMPLE_LINES)
-    reading = _Reading.of(events, sample, Rules.of(submission).problem.first)
-    text, is_cut = submission.text, sample_reply is None
-    learned = yield from reading.replay(events, sample, text, sample_reply or reply, is_cut)
+    reading = _Reading.of(events, sample, Rules.of(submission).problem)
+    blank = Replay(submission.text, (), False, sample_reply is None, sample_reply or reply)
+    learned = yield from reading.filled(blank, events, sample)
     events, recorded = yield from _record(program, board, most_lines)
     is_whole = recorded and (recorded.answer, recorded.message) == (reply.answer, reply.message)
     is_cut = reply.ran_away or not is_whole
-    return (yield from reading.replay(events, board, text, reply, is_cut, (sample, learned)))
+    blank = replace(blank, is_cut=is_cut, reply=reply, sample=(sample, learned))
+    return (yield from reading.filled(blank, events, board))
 
 
 def _sample_board(program: Program) -> Board | None:
@@ -238,9 +241,10 @@ def _best_layout(
             near = ((square[0] + s * r, square[1] + s * c) for r, c in steps for s in (1, -1))
             if board.is_open(square) and (square in ends or not joined.isdisjoint(near)):
                 joined.add(square)
-        if not layout.is_swapped and layout.shift in (0, first):
+        if not (layout.is_swapped or layout.is_packed) and layout.shift in (0, first):
             return len(joined)
-        return len(joined) - 0.5 if joined >= set(squares) else 0  # it must fit without fault
+        # An unusual layout must fit without fault, and not merely by chance.
+        return len(joined) - 0.5 if joined >= set(squares) and len(joined) > 3 else 0
 
     shifts = dict.fromkeys((first, 0, 1, 2))
     layouts = [_Layout(*each) for each in product(range(6), shifts, (False, True))]
@@ -255,6 +259,7 @@ def _best_layout(
 class _Reading:
     """What the sample board showed about how to read this code's events."""
 
+    problem: Problem
     layout: _Layout  # of an entry
     places: set[tuple[int, str]] = field(default_factory=set)  # the line and way of each take
     names: set[str] = field(default_factory=set)  # of its queues
@@ -264,10 +269,10 @@ class _Reading:
     shift: int = 0  # of the rows and cols that it reads
 
     @classmethod
-    def of(cls, events: list[Event], board: Board, first: int) -> "_Reading":
-        reading = cls(_Layout(shift=first))
-        reading._find_queue(events, board, first)
-        reading._find_tables(events, board, first)
+    def of(cls, events: list[Event], board: Board, problem: Problem) -> "_Reading":
+        reading = cls(problem, _Layout(shift=problem.first))
+        reading._find_queue(events, board, problem.first)
+        reading._find_tables(events, board, problem.first)
         like = reading.layout if reading.order else reading.tables.get(reading.table or "")
         reading.shift = (like or reading.layout).shift
         return reading
@@ -321,21 +326,19 @@ class _Reading:
         numeric = [name for name in self.tables if len(counts[name]) > (2 if self.order else 0)]
         self.table = max(numeric, key=lambda name: len(counts[name]), default=None)
 
-    def replay(
-        self,
-        events: list[Event],
-        board: Board,
-        source: str,
-        reply: Reply,
-        is_cut: bool,
-        sample: tuple[Board, Replay] | None = None,
-    ) -> Work[Replay]:
+    def filled(self, blank: Replay, events: list[Event], board: Board) -> Work[Replay]:
         moments = yield from self._moments(events, board)
-        steps = yield from _steps(moments, board)
-        returned = printable(events[-1][1]) if events and events[-1][0] == "answer" else None
-        has_queue = self.order not in (None, "recursion")
-        values = tuple(moments), self.order, self.table, returned, self.shift, sample
-        return Replay(source, steps, has_queue, is_cut, reply, *values)
+        return replace(
+            blank,
+            steps=(yield from _steps(moments, board)),
+            has_queue=self.order not in (None, "recursion"),
+            moments=tuple(moments),
+            order=self.order,
+            table=self.table,
+            returned=printable(events[-1][1]) if events and events[-1][0] == "answer" else None,
+            shift=self.shift,
+            problem=self.problem,
+        )
 
     def _moments(self, events: list[Event], board: Board) -> Work[list[Moment]]:
         ours = {event[2] for event in events if event[0] == "name" and event[1] in self.names}

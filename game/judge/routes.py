@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.board import Board, Square
+from game.board import Board, Square, counted
 from game.judge.recording import Entry, Replay, Write, whole
 from game.judge.results import FirstWrong
 
@@ -57,6 +57,8 @@ class Run:
             self.visits, self.owners = [], [None] * len(self.moments)
         self.roots = {visit.root for visit in self.visits}
         self.start, self.goal = self.ends[::-1] if self.roots == {self.ends[1]} else self.ends
+        # The last write of each square of its table, and that write's moment.
+        self.cells = {write.square: (at, write) for at, write in self.writes(replay.table or "")}
         self.sample = replay.sample and Run(replay.sample[1], replay.sample[0])
         self.counts = self._counts()
         self.counts_its_moves = bool(self.visits) and (replay.has_queue or bool(self.counts))
@@ -109,7 +111,10 @@ class Run:
         current: Visit | None,
         by_square: dict[Square, list[Visit]],
     ) -> Visit:
-        if current is None:
+        # A second search sets out from an endpoint too, outside the loop of the first.
+        is_outside = current and self.indent_at(at) < self.indent_at(current.takes[0])
+        is_near = current and square in self.neighbours(current.square, current.root)
+        if current is None or (is_outside and square in self.ends and not is_near):
             return Visit(square, entry, at, None, square, 0)
         if square == current.square:
             return Visit(square, entry, at, current.parent, current.root, current.moves)
@@ -156,7 +161,7 @@ class Run:
     def _counts_in_table(self) -> dict[str, list[Count]]:
         counts: list[Count] = []
         first = {visit.square: visit for visit in reversed(self.visits)}
-        for at, write in self.writes(self.replay.table):
+        for at, write in self.writes(self.replay.table or ""):
             value, owner, visit = whole(write.text), self.owners[at], first.get(write.square)
             if value is None or visit is None:
                 continue
@@ -164,7 +169,8 @@ class Run:
                 counts = [Count(at, write.square, value, 0)] if visit.moves == 0 else counts
             elif not write.is_initial and value >= 0:
                 moves = owner.moves + (write.square != owner.square)
-                moves = min(moves, visit.moves) if visit.queued < at else moves
+                if visit.queued < at and visit.parent:  # coming back to the start does no harm
+                    moves = min(moves, visit.moves)
                 counts.append(Count(at, write.square, value, moves))
         return {"table": counts}
 
@@ -173,7 +179,7 @@ class Run:
         text = self.replay.source
         returned = set(re.findall(r"\breturn +([\w.]+)", text))
         counters = returned & set(re.findall(r"([\w.]+) *(?:\+=|= *\1 *\+)", text))
-        found, changes = defaultdict(list), dict[str, int]()
+        found, changes = defaultdict[str, list[Count]](list), dict[str, int]()
         for at, moment in enumerate(self.moments):
             changes |= dict.fromkeys(counters.intersection(moment.changed), at)
             if owner := self.owners[at]:
@@ -195,11 +201,17 @@ class Run:
     def code_at(self, moment: int) -> str:
         return self.source[self.moments[moment].line].strip()
 
+    def indent_at(self, moment: int) -> int:
+        line = self.source[self.moments[moment].line]
+        return len(line) - len(line.lstrip())
+
     def step(self, at: int, square: Square | None, message: str, lesson: str = "") -> WrongStep:
         return WrongStep(self.moments[at].line, message, at, square, lesson or None)
 
     def last_step(self, square: Square | None, seen: str) -> WrongStep:
-        message = f"{seen}, but returned {self.replay.returned}."
+        problem, message = self.replay.problem, f"{seen}, but returned {self.replay.returned}."
+        if problem and problem.returns == "squares" and self.expected >= 0:
+            message += f" That way has {counted(self.expected + 1, 'square')}."
         return self.step(len(self.moments) - 1, square, message)
 
     def is_on_shortest_way(self, square: Square) -> bool:

@@ -221,6 +221,20 @@ def go(r, c, far):
 go(*start, 0)
 return best.get(goal, -1)
 """),
+    "twice": knight("""
+def spread(first):
+    queue, far = deque([first]), {first: 0}
+    while queue:
+        row, col = queue.popleft()
+        for down, over in MOVES:
+            r, c = row + down, col + over
+            if FREE and (r, c) not in far:
+                far[r, c] = far[row, col] + 1
+                queue.append((r, c))
+    return far
+out, back = spread(start), spread(goal)
+return min((out[at] + back[at] for at in out if at in back), default=-1)
+"""),
     "forward table": right_only("""
 best = [[10**9] * m for _ in range(n)]
 best[0][0] = 0

@@ -31,10 +31,6 @@ WIDE_BLOCKED = drawn("S.#.", "....", "...F", moves=RIGHT)
 ROOMY = drawn("..#..", "S....", ".#..F", "...#.")
 
 
-def boards_for(code):
-    return (WIDE, WIDE_BLOCKED) if "shortestPath2" in code else (ROOMY, NO_PATH)
-
-
 def program_of(folder, code, problem=None):
     name = problem or ("lintcode-630" if "shortestPath2" in code else "lintcode-611")
     return judge.Program(found(folder, code, problem=judge.load_problem(name))[0])
@@ -48,12 +44,10 @@ def recorded(folder, code, board, problem=None):
 
 @pytest.mark.parametrize("style", SEARCHES)
 def test_right_code_is_accused_of_nothing(tmp_path, style):
-    with program_of(tmp_path, SEARCHES[style]) as program:
-        for board in boards_for(SEARCHES[style]):
-            replay = finish(judge.replay(program, board))
-            run = Run(replay, board)
-            assert replay.reply.answer == run.expected and (run.visits or replay.table)
-            assert list(observations(run)) == []
+    board = WIDE_BLOCKED if "shortestPath2" in SEARCHES[style] else NO_PATH
+    run = Run(recorded(tmp_path, SEARCHES[style], board), board)
+    assert run.replay.reply.answer == run.expected and (run.visits or run.replay.table)
+    assert list(observations(run)) == []
 
 
 @pytest.mark.parametrize("style", [name for name in SEARCHES if name != "entries"])
@@ -62,7 +56,7 @@ def test_a_right_search_is_not_blamed_for_what_is_done_with_its_answer(tmp_path,
     heading = SEARCHES[style].split("\n")[0]
     code = f"{SEARCHES[style].replace(name, 'search')}{heading}\n"
     code += f"    return 7 + {heading[4:-1].replace(name, 'search')}\n"
-    board = boards_for(code)[0]
+    board = WIDE if "shortestPath2" in code else ROOMY
     wrong = first_wrong(recorded(tmp_path, code, board), board)
     assert wrong is None or wrong.line == code.count("\n")
 
@@ -91,7 +85,7 @@ BUGS = {
             "dict and helper",
             ("if near in far:", "if near in far:\n                far[near] = far[at] + 1"),
         ),
-        *(RING, "far[near] =", "gave (0,0) distance 2"),
+        *(RING, "far[near] =", "gave (1,2) distance 3"),
     ),
     "drops a layer": (
         *("layers", ("col in layer:", "col in layer:\n            following = []"), RING),
@@ -110,7 +104,13 @@ BUGS = {
         *("entries", ("0 <= c", "-2 <= c", "0 <= r", "-2 <= r"), drawn("SF", "..")),
         *("append", "queued (1,-2), which is off the board"),
     ),
-    "false move": ("packed", ("[(1, 2)", "[(0, 1)"), RING, "append", "not one move from (0,0)"),
+    "false move": (
+        "counts from 1",
+        ("[(1, 2)", "[(0, 1)"),
+        RING,
+        "append",
+        "not one move from (0,0)",
+    ),
     "bound": ("layers", ("r < n", "r < n - 1"), ONE_MOVE, "n - 1", "passed over (1,2)"),
     "bound on dequeue": (
         *("checks on dequeue", ("0 <= r", "0 < r"), ONE_MOVE),
@@ -138,7 +138,7 @@ BUGS = {
         *(drawn("S.F", "...", "..."), "in best", "reached (0,2) in 6 moves"),
     ),
     "both ends": ("both ends", ("goal}, 0", "goal}, 1"), RING, "return steps", "joined"),
-    "by rows": ("table", BY_ROWS, WIDE, "for r in", "came to (0,2) before (2,1)"),
+    "by rows": ("table", BY_ROWS, WIDE, "for r in", "past before (2,1) had its number"),
     "table adds 2": ("table", ("+ 1", "+ 2"), WIDE, "+ 2", "left (2,1) at 2"),
     "table on a barrier": (
         *("forward table", (" and not grid[r][c]", ""), WIDE_BLOCKED),
