@@ -168,6 +168,10 @@ def small(rules: Rules) -> Boards:
             pairs = [pair for pair in pairs if pair[0] == squares[0] or pair[1] == squares[-1]]
         yield from (rules.empty(rows, cols, *ends) for ends in pairs)
         yield rules.empty(rows, cols, squares[-1], squares[-1])
+        for barrier, destination in permutations(squares[1:], 2) if rows == cols == 3 else ():
+            barriers = np.zeros((rows, cols), dtype=bool)
+            barriers[barrier] = True
+            yield rules.board(barriers, squares[0], destination)
 
 
 def scattered(rules: Rules) -> Boards:
@@ -218,6 +222,14 @@ def _round_a_wall(rules: Rules, length: int) -> Boards:
         yield rules.board(np.ascontiguousarray(turned == 1), *ends)
 
 
+def _through_a_pass(rules: Rules, length: int) -> Boards:
+    """Between fixed corners, a weak key shows only if the squares that it loses are needed."""
+    for top in (0, 1) if rules.corners_only else ():
+        barriers = np.zeros((14, length), dtype=bool)
+        barriers[:top, length // 5 : -8] = barriers[2:, length // 5 : -8] = True
+        yield from (rules.board(each.copy(), (0, 0), (0, 0)) for each in (barriers, barriers.T))
+
+
 def winding(rules: Rules) -> Boards:
     """These catch a search that gives up early, stays near its endpoints or never turns back."""
     if not rules.problem.has_grid:
@@ -225,8 +237,9 @@ def winding(rules: Rules) -> Boards:
     dice = Random(3)
     for rows, cols in rules.shapes([*_up_to(5, 5, least=3) * 3, *_up_to(12, 12, least=5)]):
         yield from _maze(rules, dice, rows, cols)
-    for rows, cols in rules.shapes([(12, 20), (20, 12), (16, 16), (10, 24)]):
-        yield from _maze(rules, dice, rows, cols)
+    for rows, cols in rules.shapes([(12, 20), (20, 13), (16, 16), (14, 24)]):
+        for _ in range(4 if rules.corners_only and not rules.problem.is_square else 1):
+            yield from _maze(rules, dice, rows, cols)
     for length in () if rules.corners_only else (8, 14, 24) if rules.problem.is_square else (9, 60):
         yield from _round_a_wall(rules, length)
 
@@ -239,6 +252,12 @@ def growing(rules: Rules) -> Boards:
             yield from rules.across(rows, cols)
             yield rules.random(dice, rows, cols, 0.2)
             yield rules.to_farthest(rules.random(dice, rows, cols, 0.35 if side % 2 else 0.5))
+    for rows, cols in ((10, 50), (50, 10)) * 5:  # where A* with a bad estimate goes astray
+        if board := rules.random(dice, rows, cols, 0.2):
+            for ends in permutations(((0, 0), (rows - 1, cols - 1))):
+                yield rules.board(board.barriers.copy(), *ends)
+    yield from _through_a_pass(rules, 30)
+    yield from _through_a_pass(rules, 140)
     for length in (19, 41, 131, 301):
         for rows, cols in ((3, length), (length, 3)):
             yield from rules.across(rows, cols)
@@ -251,12 +270,15 @@ def large(rules: Rules) -> Boards:
     yield from _maze(rules, dice, 36, 36) if rules.problem.has_grid else ()
     yield from rules.across(3, side)
     yield from rules.across(side, 3)
-    yield from rules.across(70, 70)
+    yield from _through_a_pass(rules, side)
+    yield rules.empty(70, 70, (0, 0), (69, 69))
+    yield rules.empty(50, 130, (0, 129), (49, 0))
+    yield rules.empty(130, 50, (0, 49), (129, 0))
     yield rules.random(dice, 90, 90 if rules.problem.is_square else 110, 0.25)
-    yield from rules.across(15, side)
-    yield from rules.across(side, 15)
+    yield rules.empty(15, side, (0, side - 1), (14, 0))
+    yield rules.empty(side, 15, (0, 14), (side - 1, 0))
     if rules.problem.is_square:
-        yield rules.empty(side, side, (0, 0), (side - 1, side - 1))
+        yield rules.empty(side, side, (0, side - 1), (side - 1, 0))
     elif rules.corners_only:  # there a board must be wide for its rows to be reached
         yield rules.empty(140, 141, (0, 0), (139, 140))
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
+from charset_normalizer import from_bytes
+
 from game.board import BoardError, MoveSet
-from game.formats.text import Text
 from game.judge import guess
 from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Language
@@ -81,20 +82,19 @@ def _read(path: Path) -> str:
         raise BoardError(f"Can't read it: {error.strerror}.") from None
     if len(data) > limit:
         raise BoardError(f"The file is too large for a solution: over {limit >> 10:,} KiB.")
-    text = _notebook_code(data) if suffix == ".ipynb" else _decoded(data, suffix)
+    text = _notebook_code(data) if suffix == ".ipynb" else _decoded(data)
     # Web pages turn spaces into look-alikes, and a notebook can hold half a character.
     return re.sub("[\xa0\u3000\u200b\ufeff\ud800-\udfff\f\0]", " ", text)
 
 
-def _decoded(data: bytes, suffix: str) -> str:
-    source: bytes | str = data
-    if suffix in LANGUAGES["python"].suffixes and b"\0" not in data:
-        with suppress(SyntaxError, ValueError, LookupError):  # Python itself would refuse it
-            source = decode_source(data)
-    try:
-        return Text.decode(source).original
-    except BoardError:
-        raise BoardError("It is not a text file.") from None
+def _decoded(data: bytes) -> str:
+    if b"\0" not in data:
+        with suppress(SyntaxError, ValueError, LookupError):
+            return decode_source(data)  # as UTF-8, or as its coding line says
+    text = from_bytes(data).best()
+    if text is None or "\0" in str(text):
+        raise BoardError("It is not a text file.")
+    return re.sub(r"\r\n?", "\n", str(text))
 
 
 def _notebook_code(data: bytes) -> str:

@@ -2,13 +2,19 @@
 
 import json
 import textwrap
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from game.board import KNIGHT, RIGHT
+from game.judge import Program, find_solutions
+from game.search.work import finish
 from tests.judge.helpers import (
+    CORNERS,
     CPP,
     JAVA,
+    MOVES,
     PYTHON,
     TABLE,
     changed,
@@ -89,10 +95,69 @@ def test_notes_keep_their_line_numbers(tmp_path):
     assert answers(tmp_path, json.dumps(notebook), "a.ipynb") == [4]
 
 
+def test_a_notebook_with_a_shell_command_and_a_large_picture(tmp_path):
+    install = "if not sys.path:\n    !pip install numpy\n    %cd here\n"
+    picture = {"data": {"image/png": "A" * 900_000}}
+    cells = [
+        {"cell_type": "code", "source": code, "outputs": [picture]} for code in (install, PYTHON)
+    ]
+    assert answers(tmp_path, json.dumps({"cells": cells}), "a.ipynb") == [4]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "first_line"),
+    [
+        ("shift_jis", "# coding: shift_jis"),
+        ("utf-8-sig", ""),
+        ("utf-16", ""),
+        ("gbk", "# 最短路径"),
+    ],
+)
+def test_an_encoding(tmp_path, encoding, first_line):
+    # In Shift JIS, the second byte of this character is a backslash.
+    code = f"{first_line}\n" + changed(PYTHON, "return far", 'return far * len("表"[:1])')
+    (tmp_path / "a.py").write_bytes(code.replace("\n", "\r\n").encode(encoding))
+    (submission,) = find_solutions(tmp_path / "a.py")
+    with Program(replace(submission, is_trusted=True)) as program:
+        assert finish(program.run(CORNERS)).answer == 4
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["from parts.moves import JUMPS", "from .parts import moves; JUMPS = moves.JUMPS"],
+)
+def test_python_helpers(tmp_path, line):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/moves.py").write_text("from .table import *")
+    (tmp_path / "parts/table.py").write_text(f"JUMPS = {MOVES}")
+    (tmp_path / "private.py").write_text("")
+    code = f"{line}\n{changed(PYTHON, MOVES, 'JUMPS')}"
+    assert answers(tmp_path, code) == [4]
+    assert set(found(tmp_path, code)[0].helpers) == {"parts/moves.py", "parts/table.py"}
+
+
+def test_a_helper_has_the_name_that_the_student_gave_it(tmp_path):
+    (tmp_path / "7.py").write_text(f"JUMPS = {MOVES}")
+    (tmp_path / "moves.py").write_text("# another student's")
+    (tmp_path / "6.py").write_text(f"import moves\n{changed(PYTHON, MOVES, 'moves.JUMPS')}")
+    (submission,) = find_solutions(tmp_path / "6.py", helpers={"moves.py": tmp_path / "7.py"})
+    assert submission.helpers == {"moves.py": f"JUMPS = {MOVES}"}
+
+
+def test_no_helper_comes_from_outside_the_folder(tmp_path):
+    (tmp_path / "work").mkdir()
+    (tmp_path / "key.h").write_text("int answer;")
+    with suppress(OSError):  # Windows may not allow links
+        (tmp_path / "work/link.h").symlink_to(tmp_path / "key.h")
+    includes = "".join(
+        f'#include "{name}"\n' for name in ("../key.h", "link.h", tmp_path / "key.h")
+    )
+    assert found(tmp_path / "work", includes + CPP, "a.cpp")[0].helpers == {}
+
+
 def test_the_problem_follows_from_the_arguments_unless_it_is_given(tmp_path):
     assert [each.moves for each in found(tmp_path, PYTHON + TABLE)] == [KNIGHT, RIGHT]
     assert found(tmp_path, PYTHON, moves=RIGHT)[0].moves == RIGHT
-    assert "611" in found(tmp_path, BARE)[0].notes[0]
 
 
 @pytest.mark.parametrize(
@@ -101,7 +166,7 @@ def test_the_problem_follows_from_the_arguments_unless_it_is_given(tmp_path):
 @pytest.mark.parametrize("name", ["a.py", "a.java", "a.md", "a.ipynb"])
 def test_a_file_with_no_solution_says_so(tmp_path, code, name):
     (only,) = found(tmp_path, code, name)
-    assert only.problem and only.name is None
+    assert only.refusal and only.name is None
 
 
 @pytest.mark.parametrize("code", [PYTHON, JAVA, CPP], ids=["python", "java", "cpp"])
@@ -127,14 +192,26 @@ JAVA_NOTES = (
 
 
 @needs_java
+@pytest.mark.slow
 def test_java_with_prose_two_attempts_a_nested_class_and_a_main(tmp_path):
     assert answers(tmp_path, JAVA_NOTES, "Notes.java") == [5, 4]
 
 
 @needs_java
+@pytest.mark.slow
 def test_a_java_method_with_no_class(tmp_path):
     method = changed(JAVA.split("\n", 1)[1][:-2], "Point", "int[]", ".x", "[0]", ".y", "[1]")
     assert answers(tmp_path, f"package a.b;\n{method}", "A.java") == [4]
+
+
+@needs_java
+@pytest.mark.slow
+def test_java_helpers_and_a_module_import(tmp_path):
+    helper = "package week4; public class Jump { static final int AREA = 2; }"
+    (tmp_path / "Jump.java").write_text(helper)
+    code = changed(JAVA, "!= 2", "!= new AtomicInteger(AREA).get()")
+    imports = "package week4;\nimport module java.base;\nimport static week4.Jump.*;\n"
+    assert answers(tmp_path, imports + code, "Solution.java") == [4]
 
 
 CPP_PROGRAM = (
@@ -152,11 +229,13 @@ CPP_PROGRAM = (
 
 
 @needs_cpp
+@pytest.mark.slow
 def test_a_whole_cpp_program(tmp_path):
     assert answers(tmp_path, CPP_PROGRAM, "a.cc") == [4]
 
 
 @needs_cpp
+@pytest.mark.slow
 def test_cpp_in_notes_with_a_fragment_an_overload_and_a_newer_standard(tmp_path):
     code = changed(
         CPP,
@@ -165,3 +244,12 @@ def test_cpp_in_notes_with_a_fragment_an_overload_and_a_newer_standard(tmp_path)
     )
     notes = f"```cpp\nfor (;;) {{ q.pop(); }}\nint r = at.x + 1;\n```\n```c++\n{code}```"
     assert answers(tmp_path, notes, "a.md") == [4]
+
+
+@needs_cpp
+@pytest.mark.slow
+def test_cpp_helpers_and_a_header_that_a_judge_never_sees(tmp_path):
+    (tmp_path / "jump.h").write_text("struct Jump { int area(); };")
+    (tmp_path / "jump.cpp").write_text('#include "jump.h"\nint Jump::area() { return 2; }')
+    includes = '#include "jump.h"\n#ifndef ONLINE_JUDGE\n#include "mine/log.h"\n#endif\n'
+    assert answers(tmp_path, includes + changed(CPP, "!= 2", "!= Jump().area()"), "a.cpp") == [4]

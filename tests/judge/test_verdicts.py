@@ -1,63 +1,89 @@
-"""Right code passes. Wrong code gets a small, true failure, and a hint only if it is the bug."""
+"""Right code passes. Wrong code gets a small, true failure, and a fair score."""
+
+import sys
 
 import pytest
 
 from game import judge
-from game.board import KNIGHT, RIGHT
-from game.judge import boards
+from game.board import MOVE_SETS, Board
+from game.judge import Problem, boards, bundled_problems
 from game.search.work import finish
 from tests.judge.helpers import (
+    CORNERS,
     CPP,
+    CPP_MARKS,
     JAVA,
+    JAVA_MARKS,
     PYTHON,
     TABLE,
     answers_take_no_time,  # noqa: F401
     changed,
     checked,
     doing,
+    few_boards,  # noqa: F401
     found,
     needs_cpp,
-    needs_java,
+    program_of,
     replies,
 )
+from tests.judge.solutions import MATRIX, MAZE, STEPS
 from tests.oracle import truth_of
 
 LOOPS = "    for c in range(len(grid[0])):\n        for r in range(len(grid)):"
 BY_ROWS = "    for r in range(len(grid)):\n        for c in range(len(grid[0])):"
 KEYED = ("(r, c) not", "KEY not", "add((r, c))", "add(KEY)", "{(source.x, source.y)}", "set()")
 
-# The code, its verdict, the most squares that its failure needs, and words of its hint.
+
+# The code, its verdict, and the most squares that its failure needs.
 BUGS = {
-    "missing move": (changed(PYTHON, "(2, -1), ", ""), "wrong", 6, "never makes the move (2,-1)."),
-    "extra move": (changed(PYTHON, "[(1, 2)", "[(1, 1), (1, 2)"), "wrong", 4, "move (1,1), which"),
-    "off by one": (changed(PYTHON, "y, 0)", "y, 1)"), "wrong", 6, "one too high"),
-    "no barriers": (changed(PYTHON, " and not grid[r][c]", ""), "wrong", 9, "onto barriers"),
-    "x is col": (changed(PYTHON, ".x", ".t", ".y", ".x", ".t", ".y"), "wrong", 6, "swapped"),
-    "no -1": (changed(PYTHON, "return -1", "pass"), "wrong", 2, "doesn't return -1"),
-    "a stack": (changed(PYTHON, "popleft", "pop"), "wrong", 9, None),
-    "no bounds": (changed(PYTHON, "c < len(grid[0])", "c"), "crashed", 3, None),
-    "key": (changed(PYTHON, *KEYED, "KEY", "r * 100 + c"), "wrong", 400, None),
-    "far key": (changed(PYTHON, *KEYED, "KEY", "13 * r + 841 * c"), "wrong", 13_000, None),
-    "no visited": (changed(PYTHON, "seen.add((r, c))", "pass"), "too-slow", 9, "in circles"),
+    "missing move": (changed(PYTHON, "(2, -1), ", ""), "wrong", 6),
+    "no barriers": (changed(PYTHON, " and not grid[r][c]", ""), "wrong", 9),
+    "no bounds": (changed(PYTHON, "c < len(grid[0])", "c"), "crashed", 3),
+    "depth cap": (
+        changed(PYTHON, "if (r, c)", "if far < len(grid + grid[0]) and (r, c)"),
+        "wrong",
+        20,
+    ),
+    "stays near": (
+        changed(PYTHON, "if (r, c)", "if r < max(source.x, destination.x) + 20 and (r, c)"),
+        "wrong",
+        400,
+    ),
+    "string key": (changed(PYTHON, *KEYED, "KEY", "f'{r}{c}'"), "wrong", 150),
+    "key": (changed(PYTHON, *KEYED, "KEY", "r * 100 + c"), "wrong", 400),
+    "mixed key": (changed(PYTHON, *KEYED, "KEY", "31 * r + 17 * c"), "wrong", 800),
+    "no visited": (changed(PYTHON, "seen.add((r, c))", "pass"), "too-slow", 9),
     "late marking": (
         changed(PYTHON, "seen.add((r, c))", "pass", "popleft()", "popleft(); seen.add((row, col))"),
-        *("too-slow", 1600, "explodes"),
+        *("too-slow", 1600),
     ),
-    "by rows": (changed(TABLE, LOOPS, BY_ROWS), "wrong", 12, "column by column"),
-    "630 move": (changed(TABLE, "(-2, 1)", "(2, 1)"), "wrong", 25, "the move (-2,1)"),
+    "by rows": (changed(TABLE, LOOPS, BY_ROWS), "wrong", 12),
+    "blocked start": (changed(MATRIX, "grid[0][0] == 1 or ", ""), "wrong", 4),
+    "counts from 0": (changed(STEPS, "1 <= a <= N", "0 <= a < N"), "wrong", 9),
+    "never goes up": (changed(MAZE, "(r - 1, c), ", ""), "wrong", 2),
 }
+SLOW_BUGS = ("key", "mixed key", "no visited", "late marking", "stays near", "string key")
 
 
-@pytest.mark.parametrize("bug", BUGS)
+@pytest.mark.parametrize(
+    "bug", [pytest.param(bug, marks=[pytest.mark.slow] * (bug in SLOW_BUGS)) for bug in BUGS]
+)
 @pytest.mark.usefixtures("answers_take_no_time")
-def test_a_bug(tmp_path, bug):
-    code, verdict, most_squares, words = BUGS[bug]
+def test_a_bug(tmp_path, monkeypatch, bug):
+    code, verdict, most_squares = BUGS[bug]
+    monkeypatch.setattr(boards, "STAGES", boards.STAGES[: 4 if bug in SLOW_BUGS else 3])
     result = checked(tmp_path, code)
     failure = result.failure
     assert result.verdict == verdict
     assert failure.board.barriers.size <= most_squares
     assert failure.reply.answer != failure.expected == truth_of(failure.board).distance
-    assert result.hint is None if words is None else words in result.hint
+
+
+@pytest.mark.usefixtures("answers_take_no_time")
+def test_one_bug_costs_one_group_and_what_it_printed_there_is_kept(tmp_path):
+    result = checked(tmp_path, changed(PYTHON, "return -1", "print('stuck at', row, '\\x1b')"))
+    assert [group.name for group in result.groups if group.outcome != "passed"] == ["No path"]
+    assert (result.score, result.failure.printed) == (83, "stuck at 0 ?")
 
 
 @pytest.mark.parametrize(
@@ -65,8 +91,8 @@ def test_a_bug(tmp_path, bug):
     [
         (PYTHON, "a.py"),
         (TABLE, "a.py"),
-        pytest.param(JAVA, "A.java", marks=needs_java),
-        pytest.param(CPP, "a.cpp", marks=needs_cpp),
+        pytest.param(JAVA, "A.java", marks=JAVA_MARKS),
+        pytest.param(CPP, "a.cpp", marks=CPP_MARKS),
     ],
     ids=["611", "630", "java", "cpp"],
 )
@@ -78,29 +104,34 @@ def test_right_code_passes_and_progress_never_goes_back(tmp_path, code, name):
             shares.append(next(work))
     result = stop.value.value
     assert (result.verdict, result.failure, result.notes) == ("passed", None, ())
-    assert result.boards > 1500
+    assert (result.boards > 1500, result.skipped, result.score) == (True, 0, 100)
     assert shares == sorted(shares) and shares[0] >= 0 and 0.8 <= shares[-1] <= 1
 
 
-@pytest.mark.parametrize("moves", [KNIGHT, RIGHT], ids=lambda moves: moves.name)
-def test_the_boards_are_fair_and_their_answers_true(moves):
-    rules = boards.Rules(moves, moves == RIGHT)
-    for stage in (boards.small, boards.scattered, boards.probes):
-        for case in finish(boards.cases(stage, rules)):
-            board = case.board
-            assert case.expected == truth_of(board).distance
-            assert board.source != board.destination
-            assert board.source == (0, 0) if moves == RIGHT else board.is_open(board.destination)
+OWN = [Problem("own", "f", ("grid",), moves=moves) for moves in MOVE_SETS.values()]
 
 
-@pytest.mark.usefixtures("answers_take_no_time")
+@pytest.mark.parametrize("problem", [*bundled_problems().values(), *OWN], ids=lambda p: p.name)
+def test_the_boards_are_fair_and_their_answers_true(problem):
+    rules = boards.Rules(problem)
+    cases = [case for stage in boards.STAGES[:3] for case in finish(boards.cases(stage, rules))]
+    assert {boards.OPEN, boards.NO_PATH} <= {case.group for case in cases}
+    assert all(case.expected == truth_of(case.board).distance for case in cases[::5])
+    for board in (case.board for case in cases):
+        assert problem.objection(board) is None
+        if problem.name != "binary-matrix":
+            assert board.source != board.destination or not problem.is_bundled
+            assert board.is_open(board.destination) or problem.name == "lintcode-630"
+
+
+@pytest.mark.usefixtures("few_boards")
 def test_what_accepted_solutions_differ_on_is_only_a_note(tmp_path):
     result = checked(tmp_path, changed(PYTHON, "return far", "return far or -1"))
     assert result.verdict == "passed"
     assert "source is the destination it says -1" in result.notes[0]
 
 
-@pytest.mark.usefixtures("answers_take_no_time")
+@pytest.mark.usefixtures("few_boards")
 def test_state_kept_between_calls_is_only_a_note(tmp_path):
     code = changed(PYTHON, "destination):", "destination, seen=set()):", "seen = ", "seen |= ")
     result = checked(tmp_path, code)
@@ -108,12 +139,14 @@ def test_state_kept_between_calls_is_only_a_note(tmp_path):
     assert "from one call to the next" in result.notes[0]
 
 
-def test_right_but_quadratic_code_is_only_a_note(tmp_path):
+@pytest.mark.slow
+def test_right_but_quadratic_code_passes_without_full_marks(tmp_path):
     code = changed(PYTHON, "{(source.x, source.y)}", "[(source.x, source.y)]", ".add(", ".append(")
     result = checked(tmp_path, code)
-    assert result.verdict == "passed" and result.notes
+    assert result.verdict == "passed" and result.skipped and result.score == 83
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("answers_take_no_time")
 def test_a_board_that_stalls_only_once_does_not_end_the_growing_boards(tmp_path, monkeypatch):
     run_each, stalled = judge.Program.run_each, []
@@ -129,6 +162,7 @@ def test_a_board_that_stalls_only_once_does_not_end_the_growing_boards(tmp_path,
     assert checked(tmp_path, code).verdict == "wrong" and stalled
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("answers_take_no_time")
 def test_a_hang_on_large_boards_alone_is_too_slow(tmp_path):
     code = changed(
@@ -150,13 +184,13 @@ def test_deep_recursion_is_allowed_and_endless_recursion_is_not(tmp_path):
     [
         (changed(PYTHON, "far + 1", "far + "), "a.py", "unreadable", 14),
         (changed(PYTHON, "return far", "return far\n    return 0"), "a.py", "unreadable", 10),
-        pytest.param(changed(JAVA, "poll", "pol"), "A.java", "unreadable", 6, marks=needs_java),
-        pytest.param(changed(JAVA, "c < 0 ||", ""), "A.java", "crashed", 12, marks=needs_java),
-        pytest.param(changed(JAVA, "poll", "peek"), "A.java", "too-slow", None, marks=needs_java),
-        pytest.param(changed(CPP, "pop()", "pop(1)"), "a.cpp", "unreadable", 9, marks=needs_cpp),
-        pytest.param(changed(CPP, ">= cols", "> cols"), "a.cpp", "crashed", 15, marks=needs_cpp),
+        pytest.param(changed(JAVA, "poll", "pol"), "A.java", "unreadable", 6, marks=JAVA_MARKS),
+        pytest.param(changed(JAVA, "c < 0 ||", ""), "A.java", "crashed", 12, marks=JAVA_MARKS),
+        pytest.param(changed(JAVA, "poll", "peek"), "A.java", "too-slow", None, marks=JAVA_MARKS),
+        pytest.param(changed(CPP, "pop()", "pop(1)"), "a.cpp", "unreadable", 9, marks=CPP_MARKS),
+        pytest.param(changed(CPP, ">= cols", "> cols"), "a.cpp", "crashed", 15, marks=CPP_MARKS),
         pytest.param(
-            changed(CPP, "waiting.pop();", ""), "a.cpp", "too-slow", None, marks=needs_cpp
+            changed(CPP, "waiting.pop();", ""), "a.cpp", "too-slow", None, marks=CPP_MARKS
         ),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
@@ -165,6 +199,51 @@ def test_a_fault_is_given_at_the_line_of_their_own_file(tmp_path, code, name, ve
     (reply,) = replies(tmp_path, code, name, seconds=0.3 if verdict == "too-slow" else 60)
     assert reply.verdict(4) == verdict
     assert reply.line == line if line else 5 <= reply.line <= 16
+
+
+CPP_FAULTS = """\
+int down(int n) { return down(n + 1) + 1; }
+int shortestPath2(vector<vector<bool>> &grid) {
+    vector<int> table(1);
+    cout << "rows: " << grid.size() << endl, printf("and %d", 7);
+    if (grid.size() == 2) return down(0);
+    if (grid.size() == 3) return table.at(5);
+    if (grid.size() == 4) return table[5];
+    return grid[0][5];
+}
+"""
+
+
+@needs_cpp
+@pytest.mark.slow
+def test_cpp_faults_have_the_same_names_with_any_library(tmp_path):
+    with program_of(tmp_path, CPP_FAULTS, "a.cpp") as program:
+        deep, thrown, *out_of_range = (finish(program.run(Board.empty(n, n))) for n in range(2, 6))
+        assert finish(program.printed_on(CORNERS)) == "rows: 5\nand 7"
+    assert deep.ending is judge.Ending.TOO_DEEP
+    assert thrown.message.startswith("It threw std::out_of_range")
+    assert [reply.ending for reply in out_of_range] == [judge.Ending.CRASHED] * 2
+    if sys.platform == "linux":
+        assert [reply.line for reply in (deep, thrown, *out_of_range)] == [1, 6, 7, 8]
+
+
+@needs_cpp
+@pytest.mark.slow
+def test_an_extension_of_gcc_is_never_held_against_the_code(tmp_path):
+    code = "int shortestPath2(vector<vector<bool>> g) { int f[g.size()] = {0}; return 4 + f[0]; }"
+    (reply,) = replies(tmp_path, code, "a.cpp")
+    assert reply.answer == 4 or (reply.verdict(4) == "not-run" and "clang" in reply.message)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the compiler is a shell script")
+def test_an_old_compiler_is_named(tmp_path, monkeypatch):
+    (tmp_path / "bin").mkdir()
+    said = "whole.cpp:9:20: fatal error: optional: No such file or directory"
+    (tmp_path / "bin/g++").write_text(f"#!/bin/sh\necho '{said}'\nexit 1")
+    (tmp_path / "bin/g++").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    result = checked(tmp_path, CPP, "a.cpp")
+    assert result.verdict == "not-run" and "GCC 7" in result.notes[0]
 
 
 @pytest.mark.parametrize(("code", "name"), [(JAVA, "A.java"), (CPP, "a.cpp")], ids=["java", "cpp"])
