@@ -4,60 +4,107 @@ import ast
 import doctest
 import graphlib
 import re
+import subprocess
+import sys
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import pytest
 
+from game.activities import ACTIVITIES
 from game.methods import METHODS
 from game.storage.assets import lesson_files
 
 ROOT = Path(__file__).parent.parent
-LAYERS = [
-    "board",
-    "methods",
-    "search",
-    "formats",
-    "storage",
-    "judge",
-    "state",
-    "picture",
-    "activities",
-    "ui",
-]
+LAYERS = ["board", "methods", "search", "formats", "storage", "judge", "core", "picture", "window"]
+LAYERS += ["activities", "cli"]
+
+
+@cache
+def imports():
+    """What each module imports, leaving out what only a type checker sees."""
+    found = {}
+    for path in (ROOT / "game").rglob("*.py"):
+        name = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        text = re.sub(
+            r"if TYPE_CHECKING:\n(    .*\n)+", "if 0: pass\n", path.read_text(encoding="utf-8")
+        )
+        found[name] = set()
+        for node in ast.walk(ast.parse(text)):
+            if isinstance(node, ast.Import):
+                found[name] |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                assert node.level == 0, f"{path} has a relative import"
+                found[name] |= {node.module, *(f"{node.module}.{a.name}" for a in node.names)}
+    return found
 
 
 def imports_in(package):
-    for path in (ROOT / "game" / package).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert node.level == 0, f"{path} has a relative import"
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+    return {
+        n
+        for module, names in imports().items()
+        if re.match(rf"game\.(activities\.)?{package}\.", module)
+        for n in names
+    }
 
 
 @pytest.mark.parametrize("package", LAYERS)
 def test_a_package_imports_only_those_before_it(package):
-    names = [name.split(".") for name in imports_in(package)]
-    used = {name[1] for name in names if name[0] == "game"}
-    assert used <= set(LAYERS[: LAYERS.index(package) + 1])
-    assert any(name[0] == "pygame" for name in names) == (package == "ui")
+    used = {name.split(".")[1] for name in imports_in(package) if name.startswith("game.")}
+    assert used - {"_version"} <= set(LAYERS[: LAYERS.index(package) + 1])
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    modules = {
-        ".".join(path.relative_to(ROOT).with_suffix("").parts): path
-        for path in (ROOT / "game").rglob("*.py")
-        if path.name != "__init__.py"
-    }
-    needs = {name: set() for name in modules}
-    for name, path in modules.items():
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                needs[name] |= {node.module, *(f"{node.module}.{a.name}" for a in node.names)}
-    order = list(graphlib.TopologicalSorter(needs).static_order())  # raises on a circle
-    assert order.index("game.ui.window") < order.index("game.ui.action")
+    order = list(graphlib.TopologicalSorter(imports()).static_order())  # It raises on a circle.
+    assert order.index("game.window.window") < order.index("game.window.action")
+
+
+def test_rules_never_import_pygame():
+    def draws(module):
+        names = imports().get(module, ())
+        return module.startswith(("pygame", "game.window")) or any(map(draws, names))
+
+    draws = cache(draws)
+    allowed = r"game\.(window|cli)\..*|game\.activities\.\w+\.(plugin|actions|panel|form)"
+    assert draws("game.activities.practice.plugin")
+    assert [m for m in imports() if draws(m) and not re.fullmatch(allowed, m)] == []
+
+
+def test_one_list_names_the_activities():
+    folders = {path.parent.name for path in (ROOT / "game" / "activities").glob("*/plugin.py")}
+    assert sorted(folders) == sorted(ACTIVITIES)
+    for package in LAYERS[:-2]:
+        for path in (ROOT / "game" / package).rglob("*.py"):
+            assert "game.activities" not in path.read_text(encoding="utf-8"), path
+
+
+PLAY_WITHOUT = """
+import sys
+from game import activities
+gone = sys.argv[1:]
+sys.modules.update({f"game.activities.{name}": None for name in gone})
+activities.ACTIVITIES = [name for name in activities.ACTIVITIES if name not in gone]
+from tests.window.driver import Driver
+driver = Driver()
+for menu in driver.window.groups["menu bar"]:
+    driver.click(menu)
+    driver.press("Esc")
+driver.press("Space")
+while driver.session.playback.playing:
+    driver.frame(seconds=1)
+print(driver.headline)
+"""
+
+
+@pytest.mark.parametrize("activity", ACTIVITIES)
+def test_bfs_still_plays_without_an_activity_and_those_that_build_on_it(activity):
+    gone = {activity}
+    for _ in ACTIVITIES:
+        starts = tuple(f"game.activities.{name}" for name in gone)
+        gone |= {a for a in ACTIVITIES if any(n.startswith(starts) for n in imports_in(a))}
+    command = [sys.executable, "-c", PLAY_WITHOUT, *gone]
+    assert subprocess.check_output(command, text=True, cwd=ROOT) == "6 moves\n"
 
 
 def test_no_pattern_repeats_a_group_possessively():

@@ -5,20 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from game.activities.lessons.catalogue import faults_in, view_of
+from game.activities.lessons.lesson import session_of
 from game.board import BoardError
 from game.cli.arguments import board_parser, read_named_board, read_options, tell_notes, text_of
-from game.formats import Document, Lesson, read_course
+from game.core.course import Course, course_of, read_folder
+from game.core.session import Session
+from game.formats import Document, read_course
 from game.methods import BFS, METHODS
-from game.picture.figure import Figure, handout_page
-from game.picture.run_figure import figure_of, prepared_run
+from game.methods.method import why_not_recorded
+from game.picture.figure import handout_page
+from game.picture.run_figure import figure_of
 from game.search.work import finish
-from game.state.course import Course
-from game.state.course_files import course_of, read_folder
-from game.state.lessons import view_of
-from game.state.open_board import OpenBoard
-from game.state.runs.choice import why_not_by_layer, why_not_by_square
-from game.state.runs.run import Run
-from game.state.view_options import ViewOptions
 from game.storage.files import folder_entries, is_folder
 from game.storage.outputs import Outputs
 
@@ -42,22 +40,21 @@ def run(words: list[str]) -> None:
 
 def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
     """Write the picture to `path`, and return notes for the user."""
-    from game.ui.export import write_figure, write_gif, write_handout
+    from game.window.drawing.export import write_figure, write_gif, write_handout
 
     if len(course) > 1:
         pages = []
         for number, document in enumerate(course.lessons, 1):
             try:
-                figure = _figure(document, args)
+                figure = figure_of(_moment(document, args))
             except BoardError as error:
                 raise BoardError(f"In lesson {number}: {error}") from error
             pages.append(handout_page(figure, number, args.bare))
         writing = write_handout(pages, path, course.name)
     elif path.suffix.lower() == ".gif":
-        search, last, lesson, tree = _moment(course.lessons[0], args)
-        writing = write_gif(search, last, path, lesson, bare=args.bare, tree=tree)
+        writing = write_gif(_moment(course.lessons[0], args), path, bare=args.bare)
     else:
-        figure = _figure(course.lessons[0], args)
+        figure = figure_of(_moment(course.lessons[0], args))
         writing = write_figure(figure, path, bare=args.bare)
     return finish(writing)
 
@@ -95,8 +92,7 @@ def _read(args: argparse.Namespace) -> Course:
         notes = notes if len(course) > 1 else [*readings[0].notes]
     else:
         course, notes = Course((read_named_board(args).document,), path.stem), []
-    if len(course) == 1:
-        notes += view_of(OpenBoard(course.lessons[0]))[1]
+    notes += faults_in(course) if len(course) > 1 else view_of(course.lessons[0])[1]
     if _changes_board(args) and any(document.lesson for document in course.lessons):
         notes.append("A lesson's words are left out, since they are for the board as it came.")
     tell_notes(*notes)
@@ -107,40 +103,35 @@ def _changes_board(args: argparse.Namespace) -> bool:
     return bool(args.source or args.destination or args.moves)
 
 
-def _figure(document: Document, args: argparse.Namespace) -> Figure:
-    search, position, lesson, tree = _moment(document, args)
-    return figure_of(search, position, lesson, tree=tree)
-
-
-def _moment(document: Document, args: argparse.Namespace) -> tuple[Run, int, Lesson | None, bool]:
-    """Return the run that was asked for, the position in it, its words, and if it has a tree."""
-    view = _view(document, args)
-    search = finish(prepared_run(document.board, view))
+def _moment(document: Document, args: argparse.Namespace) -> Session:
+    """Return a session that stands at the moment which was asked for."""
+    if document.lesson and _changes_board(args):
+        no_words = replace(document.lesson, title="", question="", explanation="")
+        document = replace(document, lesson=no_words)
+    session = session_of(document)
+    _follow_flags(session, args)
+    finish(session.run_to_end())
     unit, wanted = ("layer", args.layer) if args.step is None else ("step", args.step)
-    position = search.last if wanted is None else wanted
-    if not 0 <= position <= search.last:
-        raise BoardError(
-            f"There is no {unit} {position}: this search has {unit}s 0 to {search.last}."
-        )
-    lesson = None if _changes_board(args) else document.lesson
-    return search, position, lesson, view.tree and not args.bare
+    last = session.run.last
+    if wanted is not None and not 0 <= wanted <= last:
+        raise BoardError(f"There is no {unit} {wanted}: this search has {unit}s 0 to {last}.")
+    session.playback.jump(last if wanted is None else wanted)
+    return session
 
 
-def _view(document: Document, args: argparse.Namespace) -> ViewOptions:
-    """Choose a lesson's own methods, unless the flags say otherwise."""
-    board, (view, _) = document.board, view_of(OpenBoard(document))
+def _follow_flags(session: Session, args: argparse.Namespace) -> None:
+    """Keep a lesson's own methods, unless the flags say otherwise."""
+    session.stop_asking()
     if args.method:
-        view = ViewOptions(METHODS[args.method])
-    elif args.layer is not None:
-        if view.methods != (BFS,):
-            tell_notes(
-                "--layer shows BFS unless --method names another, and not the lesson's method."
-            )
-        view = ViewOptions()
-    if reason := view.method.why_not(board):
-        raise BoardError(reason)
-    if args.layer is not None and (reason := why_not_by_layer(view.method)):
+        if reason := METHODS[args.method].why_not(session.board):
+            raise BoardError(reason)
+    elif args.layer is not None and session.methods != (BFS,):
+        tell_notes("--layer shows BFS unless --method names another, and not the lesson's method.")
+    if args.method or args.layer is not None:
+        session.set_view(METHODS[args.method or BFS.name])
+        session.answer.expanded = False
+    if args.layer is not None and (reason := session.run.why_not_by_layer):
         raise BoardError(f"{reason} Use --step.")
-    if args.step is not None and (reason := why_not_by_square(board)):
+    if args.step is not None and (reason := why_not_recorded(session.board)):
         raise BoardError(f"{reason} Use --layer in place of --step.")
-    return replace(view, by_square=args.step is not None)
+    session.step_by_square(args.step is not None)

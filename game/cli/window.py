@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from game._version import __version__
@@ -12,13 +13,14 @@ from game.storage.files import is_file, is_folder
 
 USAGE = """\
 knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]]
-                   [--solution SOLUTION] [board options]
+                   [--practice LEVEL|CODE] [--solution SOLUTION] [board options]
        knight-path solve FILE|- [--json] [--count] [--method NAME] [board options]
        knight-path export FILE|- OUT.png|gif|svg|pdf [--method NAME] [--layer N|--step N]
-                          [--bare] [board options]
+                          [--bare] [--force] [board options]
        knight-path check SOLUTION|FOLDER... [--json] [--csv FILE] [--save FOLDER] [--trust]
-       knight-path worksheet OUT.pdf|OUT.knight [--count N] [--size ROWSxCOLS] [--distance D]
-                             [--seed S] [--moves knight|right]"""
+       knight-path worksheet OUT.pdf|OUT.knight [--count N] [--size ROWSxCOLS]
+                             [--distance D|LOW-HIGH] [--title TEXT] [--force]
+                             [--seed S] [--moves MOVES]"""
 
 
 @contextmanager
@@ -42,6 +44,9 @@ def run(words: list[str]) -> None:
         help="a board, a course, or - for standard input",
     )
     start.add_argument("--lesson", nargs="?", const="1", metavar="NAME", help="open a lesson")
+    start.add_argument(
+        "--practice", metavar="LEVEL|CODE", help="open a level, such as R2, or a code"
+    )
     parser.add_argument(
         "--size", type=size_argument, metavar="ROWSxCOLS", help="an empty board, or resize"
     )
@@ -52,14 +57,17 @@ def run(words: list[str]) -> None:
     args = parser.parse_args(words)
     if args.solution and not is_file(args.solution):
         raise BoardError(f"--solution needs one file of code, and {args.solution} is not a file.")
-    with _no_collections():
-        from game.state.start import Request, start_session
-
     path = None if args.file in (None, "-") else Path(args.file)
     data = None if args.file is None or (path and is_folder(path)) else text_of(args.file)
     options = read_options(args, True)
-    start_up = start_session(Request(data, path, args.lesson, args.size, options, args.solution))
+    args.solution_moves = options.moves
+    args.keeps_board = bool(args.file or args.lesson or args.size)
+    if args.solution and not args.keeps_board:  # Then --moves is about the code, not the board.
+        options = replace(options, moves=None)
     with _no_collections():
-        from game.ui.loop import run_window
+        from game.activities import plugins
+        from game.window.actions.opening import Request
+        from game.window.loop import run_window
 
-    run_window(start_up)
+        loaded = plugins()
+    run_window(loaded, Request(data, path, args.size, options, args))

@@ -1,23 +1,38 @@
-"""A scene as shapes: the parts of the board's picture, in order."""
+"""A scene as shapes, in the order of drawing, with close-ups for a board seen from afar."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple
 
-from game.board import IntArray
-from game.picture.axes import axes
+from game.board import IntArray, Square, name_of
+from game.core.report import Block, Tone
+from game.core.scene import Ink, Mark, Scene, Tag
+from game.picture.arrows import (
+    arc,
+    choice_rings,
+    dots_on,
+    jump_arrows,
+    knight_in_the_air,
+    path_shapes,
+    trail,
+)
 from game.picture.colour_field import ColourField, two_frontiers
-from game.picture.jumps import dots_on, jump_arrows, path_shapes
-from game.picture.markers import BADGE, marks, pieces, tags
+from game.picture.fonts import Face
+from game.picture.markers import BADGE, marks, piece_areas, pieces, tags
 from game.picture.motion import STILL, Motion
-from game.picture.placement import Placement
-from game.picture.shapes import Box, Clipped, Shape
+from game.picture.placement import Placement, axes
+from game.picture.shapes import CENTRE, Area, Box, Clipped, Lines, Point, Shape, Text
 from game.picture.stamps import badge
 from game.picture.style import Style
-from game.picture.theme import mix
+from game.picture.theme import ink_of, mix
 from game.picture.tiles import tiles
-from game.picture.walk import arc, choice_rings, knight_in_the_air, trail
-from game.state.scene import Ink, Scene
 
 FEW = 60  # a frontier this small would be lost among tiny squares
+MOST = 2
+SIDE = 5  # squares, which holds every move from the middle one
+WIDEST, NARROWEST = 230, 120
+CAPTION, PAD, RING = 38, 8, 36
 
 
 def board_shapes(
@@ -81,3 +96,81 @@ def _hop(style: Style, placement: Placement, scene: Scene, motion: Motion) -> It
     jump = min(int(hopped), len(path) - 2)
     knight = badge("source", max(round(placement.cell * 0.8), style.px(BADGE)), style.theme)
     yield knight.at(arc(placement, path[jump].tolist(), path[jump + 1].tolist(), hopped - jump))
+
+
+WORTH_A_LOOK = (Mark.DAMAGE, Mark.MEETING, Mark.CURRENT)
+
+
+class CloseUp(NamedTuple):
+    square: Square
+    card: Area
+    shapes: list[Shape]
+
+
+def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[CloseUp]:
+    """A card for each marked square, in a corner of the view, with a line to where it lies."""
+    marked = [square for square, mark in scene.marks.items() if mark in WORTH_A_LOOK]
+    view, taller = placement.view, style.px(CAPTION - PAD)
+    w = int(min(style.px(WIDEST), view.w * 0.43, view.h * 0.49 - taller))
+    if placement.detailed or len(marked) > MOST or w < style.px(NARROWEST):
+        return
+    corners = product((view.right - w, view.x), (view.y, view.bottom - w - taller))
+    free = [Area(x, y, w, w + taller) for x, y in corners]
+    rings = {square: placement.area(square, style.px(RING)) for square in sorted(marked)}
+    pieces = piece_areas(placement, scene.board.source, scene.board.destination)
+    kept_clear = [*rings.values(), *pieces.values()]
+    for square in filter(placement.shows, rings):
+        card = min(
+            free, key=lambda corner: _cost(corner, rings[square], kept_clear, placement.extent)
+        )
+        free.remove(card)
+        end = _nearest(card, rings[square].centre)
+        leader = Lines([(_nearest(rings[square], end), end)], style.theme.quiet, style.px(2))
+        yield CloseUp(square, card, [leader, *_card(style, card, scene, square)])
+
+
+def without_tags(scene: Scene, squares: list[Square]) -> Scene:
+    """A close-up's caption takes the place of its square's tag."""
+    return replace(scene, tags={s: tag for s, tag in scene.tags.items() if s not in squares})
+
+
+def _cost(
+    card: Area, ring: Area, kept_clear: list[Area], board: Area
+) -> tuple[bool, bool, bool, float]:
+    """Best is a corner that hides no mark or piece, then none of the board or its row numbers."""
+    hides_a_mark = any(map(card.touches, kept_clear))
+    rise = abs(ring.centre[1] - card.centre[1])
+    return hides_a_mark, card.touches(board), card.x < board.x, rise
+
+
+def _nearest(area: Area, to: Point) -> Point:
+    return min(max(to[0], area.x), area.right), min(max(to[1], area.y), area.bottom)
+
+
+def _card(style: Style, card: Area, scene: Scene, square: Square) -> Iterator[Shape]:
+    theme, room = style.theme, card.w - 2 * style.px(PAD)
+    yield Box(card, theme.panel, style.px(12), theme.quiet, style.px(1.5))
+    text, tone = scene.tags.get(square) or Tag(name_of(square), Tone.PLAIN)
+    font = style.ruler.shrunk_to_fit(text, style.font(20 * style.text_scale, Face.BOLD), room)
+    middle = card.centre[0]
+    yield Text(text, (middle, card.y + style.px(CAPTION) / 2), font, ink_of(theme, tone), CENTRE)
+
+    shape, cell = scene.board.shape, int(room // SIDE)
+    rows, cols = (min(SIDE, side) for side in shape)
+    view = Area.around((middle, card.y + style.px(CAPTION) + room / 2), cols * cell, rows * cell)
+    top = min(max(square[0] - SIDE // 2, 0), shape[0] - rows)
+    left = min(max(square[1] - SIDE // 2, 0), shape[1] - cols)
+    inside = style._replace(scale=min(style.scale, cell / 40), text_scale=1)  # so that tags show
+    origin = int(view.x) - left * cell, int(view.y) - top * cell
+    near = Placement(view, shape, cell, *origin, inside.scale)
+    shapes = board_shapes(inside, near, without_tags(scene, [square]))
+    but_axes = [shape for shape in shapes if not isinstance(shape, Text)]
+    yield Clipped(view.grown(2), but_axes)
+
+
+@dataclass(frozen=True)
+class Diagram(Block):
+    """A block that is another picture of the scene. A figure puts it beside the board."""
+
+    def shapes(self, style: Style, area: Area) -> Iterable[Shape]:
+        return ()

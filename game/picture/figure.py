@@ -3,25 +3,23 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from game.picture.axes import inside_axes
+from game.core.report import Queue, Sentence, Tone
+from game.core.scene import LegendItem, Mark, Scene
 from game.picture.board import board_shapes
 from game.picture.colour_field import ColourField
 from game.picture.fonts import Face, Font
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.markers import signposts
-from game.picture.placement import Placement
-from game.picture.queue import ROW, queue_shapes
-from game.picture.shapes import Area, Box, Picture, Point, Shape, Text
-from game.picture.style import Style
-from game.picture.theme import Colour
-from game.picture.tones import ink_of
-from game.state.report import Queue, Sentence, Tone
-from game.state.scene import LegendItem, Mark, Scene
+from game.picture.placement import Placement, inside_axes
+from game.picture.shapes import CENTRE, Area, Box, Picture, Point, Shape, Text
+from game.picture.style import Style, rows_of
+from game.picture.theme import Colour, ink_of
 
 MARGIN, BARE_MARGIN, GAP = 32, 8, 28
 TALLEST, WIDEST, NARROWEST = 600, 1200, 670  # of the boards together, and of the words
 PAIR_ON_PAPER = 840  # the width of two boards on a handout
 MOST_LINES = 40  # of one paragraph
+ROW = 32
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,8 @@ def picture_of(
     figure: Figure, style: Style, bare: bool = False, steady: bool = False, widest: int = WIDEST
 ) -> Picture:
     """`bare` leaves just the boards. `steady` gives each part the same room at every step."""
-    theme, px, panels = style.theme, style.px, figure.panels
+    theme, px = style.theme, style.px
+    panels = [panel for n, panel in enumerate(figure.panels) if not (bare and n and panel.draw)]
     least = 12 if bare else 420 / len(panels)  # room for the tags beside a thin board
     sizes = [_panel_size(style, panel, least, widest / len(panels)) for panel in panels]
     boards = sum(w for w, _ in sizes) + px(GAP) * (len(panels) - 1)
@@ -167,3 +166,44 @@ def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
     placement = Placement.fitted(view, board.shape, style.scale, panel.zoom, panel.middle)
     shapes = board_shapes(style, placement, panel.scene, field=panel.colours)
     return [*shapes, *signposts(style, placement, board)]
+
+
+def queue_shapes(style: Style, queue: Queue, area: Area) -> tuple[list[Shape], int]:
+    """As many rows as the area holds, under the caption. Also returns the height used."""
+    theme, px, width_of = style.theme, style.px, style.ruler.width_of
+    small, font, gap = style.font(15), style.font(16, Face.SEMIBOLD), px(5)
+    chips = [
+        (f"{part.label}:" if part.label and place == 0 else "", square, repeated)
+        for part in queue.parts
+        for place, (square, repeated) in enumerate(part.front)
+    ]
+    leads = [width_of(label, small) + 2 * gap if label else 0 for label, _, _ in chips]
+    widths = [width_of(square, font) + px(16) for _, square, _ in chips]
+    size = sum(part.size for part in queue.parts)
+    rows = rows_of([a + b for a, b in zip(leads, widths, strict=True)], int(area.w), gap)
+    most = int(area.h // px(ROW)) - 1
+    rows = rows[: most if len(chips) == size else min(most, 3)]  # all of it, or just its front
+    shown = sum(map(len, rows))
+    count = f"{size:,}" if shown == size else f"the first {shown} of {size:,}"
+    caption = f"{queue.caption} ({count if size else 'empty'})"
+    heading = style.ruler.shrunk_to_fit(caption, font, area.w)
+    shapes: list[Shape] = [Text(caption, (area.x, area.y + px(ROW) / 2), heading, theme.text)]
+    for number, row in enumerate(rows, 1):
+        x, y = area.x, area.y + px(ROW) * (number + 0.5)
+        for index in row:
+            label, square, repeated = chips[index]
+            if label:
+                shapes.append(Text(label, (x + gap * (x > area.x), y), small, theme.quiet))
+            fill, edge, ink = theme.frontier, theme.frontier_edge, theme.on_frontier
+            if repeated:
+                fill, edge, ink = theme.mistake_wash, theme.mistake, theme.mistake
+            elif not queue.needed:
+                fill, edge, ink = theme.well, theme.quiet, theme.quiet
+            chip = Area(x + leads[index], y - px(13), widths[index], px(26))
+            radius = px(13 if queue.from_flag else 6)  # as round as its squares on the board
+            shapes += (
+                Box(chip, fill, radius, edge, px(1)),
+                Text(square, chip.centre, font, ink, CENTRE),
+            )
+            x = chip.right + gap
+    return shapes, px(ROW) * (len(rows) + 1)

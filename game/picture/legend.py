@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
+from game.core.scene import Legend, LegendItem, Mark
+from game.picture.arrows import choice_ring
 from game.picture.fonts import Face, Font
 from game.picture.markers import sign_of
-from game.picture.rows import rows_of
 from game.picture.shapes import CENTRE, Area, Shape, Stamp, Text
 from game.picture.stamps import arrow, piece
-from game.picture.style import Style
+from game.picture.style import Style, rows_of
 from game.picture.theme import Colour, wave_colour
 from game.picture.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
-from game.picture.walk import choice_ring
-from game.state.scene import Legend, LegendItem, Mark
 
 ROW = 32
 SWATCH = 24

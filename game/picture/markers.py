@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from game.board import Board, Square
 from game.board.edits import Endpoint
+from game.core.report import Tone
+from game.core.scene import Mark, Scene
 from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text
@@ -12,8 +14,6 @@ from game.picture.stamps import arrow_stamp, badge, disc, icon, labelled_disc, p
 from game.picture.style import Style
 from game.picture.theme import LIGHT, Colour, Theme
 from game.picture.tiles import label_of
-from game.state.report import Tone
-from game.state.scene import Mark, Scene
 
 BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from game.state.scene import Scene
+from game.core.scene import Scene
 
 GROWING = 0.3  # seconds
 PAUSE = 0.35  # between the last layer and the path

@@ -11,6 +11,16 @@ from game.picture.theme import Colour, Theme
 
 shared = lru_cache(maxsize=4096)  # equal stamps are then one object, with one sprite
 
+_HOOK = [
+    (14, 9),
+    (16.5, 9.7),
+    (18.3, 11.5),
+    (19, 14),
+    (18.3, 16.5),
+    (16.5, 18.3),
+    (14, 19),
+    (9, 19),
+]
 # Each is polygons, then strokes, in a box of 24 by 24.
 ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
     "play": ([[(7, 3.5), (21.5, 12), (7, 20.5)]], []),
@@ -25,6 +35,8 @@ ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
     "plus": ([], [[(7, 12), (17, 12)], [(12, 7), (12, 17)]]),
     "menu": ([[(6, 9.5), (18, 9.5), (12, 16.5)]], []),
     "tick": ([], [[(6, 12.5), (10.5, 17), (18, 7.5)]]),
+    "undo": ([], [[(9, 5), (5, 9), (9, 13)], [(5, 9), *_HOOK]]),
+    "redo": ([], [[(15, 5), (19, 9), (15, 13)], [(19, 9), *((24 - x, y) for x, y in _HOOK)]]),
     "cross": ([], [[(7, 7), (17, 17)], [(17, 7), (7, 17)]]),
 }
 

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-Colour = tuple[int, int, int]
+from game.core.report import Tone
 
 SHADES = 60  # between near and far
+
+
+Colour = tuple[int, int, int]
 
 
 @dataclass(frozen=True, eq=False)  # by identity, which makes it a cheap key for caches
@@ -77,6 +80,7 @@ LIGHT = Theme(
     flag_wavefront=(118, 16, 112),
 )
 
+
 DARK = Theme(
     window=(17, 21, 29),
     panel=(29, 35, 47),
@@ -128,3 +132,17 @@ def layer_colour(theme: Theme, layer: int, typical_depth: int, from_flag: bool =
     span = typical_depth - 3
     share = 1 - abs(layer % (2 * span) / span - 1)
     return wave_colour(theme, round(share * SHADES) / SHADES, from_flag)
+
+
+def ink_of(theme: Theme, tone: Tone) -> Colour:
+    return {
+        Tone.PLAIN: theme.text,
+        Tone.QUIET: theme.quiet,
+        Tone.GOOD: theme.accent,
+        Tone.ANSWER: theme.path,
+        Tone.MISTAKE: theme.mistake,
+    }[tone]
+
+
+def wash_of(theme: Theme, tone: Tone) -> Colour | None:
+    return {Tone.GOOD: theme.accent_wash, Tone.MISTAKE: theme.mistake_wash}.get(tone)

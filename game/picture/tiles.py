@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board import BoolGrid, IntArray, Square
+from game.core.scene import Region, Scene, typical_depth
 from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Polygon, Shape, Stamp, Stamps, Text
 from game.picture.stamps import disc, ring, shared
 from game.picture.style import Style
 from game.picture.theme import Colour, Theme, layer_colour, mix
-from game.state.scene import Region, Scene, typical_depth
 
 SMALLEST_NUMBER = 8  # pixels
 FLAGS = 10  # the low bits of a square's code; its estimate and its value are above them

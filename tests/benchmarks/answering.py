@@ -14,11 +14,12 @@ from unittest import mock
 import numpy as np
 
 from game import solve
+from game.activities.compare.race import compare_with
 from game.board import Board, edits, presets
+from game.core.wording import answer_headline
 from game.methods import METHODS
-from game.state.wording import answer_headline
-from game.ui import desktop
-from game.ui.pauses import prevent_long_pauses
+from game.window import desktop
+from game.window.pauses import prevent_long_pauses
 from tests.benchmarks.window import playing, timed_frame
 from tests.judge.helpers import PYTHON, changed, doing
 from tests.window.driver import Driver, key_events, motion
@@ -97,7 +98,7 @@ def counted_corridor():
 def compare():
     for side in (8, 300):
         driver = Driver(presets.scattered(Board.empty(side, side), 2, 20))
-        driver.session.compare_with(METHODS["a-star"])
+        compare_with(driver.session, METHODS["a-star"])
         driver.settle()
         yield f"{side}x{side}: Compare with A*", playing(driver)
 

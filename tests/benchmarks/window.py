@@ -15,9 +15,9 @@ import numpy as np
 
 from game import solve
 from game.board import Board, presets
-from game.state.wording import answer_headline
-from game.ui import desktop
-from game.ui.pauses import prevent_long_pauses
+from game.core.wording import answer_headline
+from game.window import desktop
+from game.window.pauses import prevent_long_pauses
 from tests.benchmarks.memory import megabytes
 from tests.boards import corridor
 from tests.window.driver import Driver, motion, mouse_down, mouse_up, pygame, wheel
@@ -25,9 +25,9 @@ from tests.window.driver import Driver, motion, mouse_down, mouse_up, pygame, wh
 FRAMES = 240
 # The real program, which also says when it shows a frame.
 ANNOUNCING = """
-import game.cli, game.ui.desktop
-show = game.ui.desktop.show_frame
-game.ui.desktop.show_frame = lambda: (show(), print(flush=True))
+import game.cli, game.window.desktop
+show = game.window.desktop.show_frame
+game.window.desktop.show_frame = lambda: (show(), print(flush=True))
 game.cli.main([])
 """
 

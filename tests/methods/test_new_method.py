@@ -9,12 +9,12 @@ from textwrap import dedent
 import pytest
 
 from game.cli import main
+from game.core.report import Code, Queue, Tone
+from game.core.scene import Mark
 from game.methods import METHODS, catalogue
-from game.state.report import Code, Queue, Tone
-from game.state.scene import Mark
 from tests.boards import random_board
+from tests.core.helpers import session_on, settled, squares
 from tests.oracle import open_moves, truth_of
-from tests.state.helpers import session_on, settled, squares
 
 MANUAL = Path(__file__).parents[2] / "docs" / "architecture.md"
 

@@ -21,7 +21,7 @@ from game.picture.pdf import PAPERS, pdf_of
 from game.picture.shapes import Area, Box, Picture, Text
 from game.picture.style import Style
 from game.picture.svg import svg_of
-from game.ui.export import image_of
+from game.window.drawing.export import image_of
 from tests.picture import scenes
 from tests.picture.test_pixels import PICTURES, picture_named, worst_difference
 from tests.picture.test_text import need_chinese

@@ -3,12 +3,13 @@ import subprocess
 import sys
 
 import numpy as np
+import pygame
 import pytest
 
 from game.picture import fonts
 from game.picture.fonts import COMMON, Face, Font, FontFile, file_for, has
-from game.picture.ruler import ON_PAPER
-from game.ui.drawing.text import ON_SCREEN, pygame, rendered
+from game.picture.style import ON_PAPER
+from game.window.drawing.text import ON_SCREEN, rendered
 
 TEXT_FACES = [face for face in Face if face is not Face.SYMBOLS]
 RULERS = pytest.mark.parametrize("ruler", [ON_SCREEN, ON_PAPER], ids=["screen", "paper"])

@@ -12,7 +12,7 @@ from PIL import Image
 
 from game.board import presets
 from game.formats import read_board
-from game.ui.desktop import IS_CE
+from game.window.desktop import IS_CE
 from tests.window.driver import Driver, pygame
 from tests.window.test_real_window import EXAMPLE, MAIN, Desktop, wait_for
 

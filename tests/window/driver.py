@@ -2,19 +2,30 @@
 
 import os
 
-import game.ui  # noqa: F401 (sets pygame's environment, so it has to come first)
+import game.window  # noqa: F401 (sets pygame's environment, so it has to come first)
 
 # isort: split
+from argparse import Namespace
+
 import pygame
 
+from game.activities import plugins
+from game.core.open_board import OpenBoard
 from game.formats import Document
-from game.state.open_board import OpenBoard
-from game.state.start import Request, start_session
-from game.ui import desktop
-from game.ui.input.key_names import NAMED
-from game.ui.loop import Loop
+from game.window import desktop
+from game.window.actions.menus import sections_with
+from game.window.actions.opening import Request
+from game.window.input.key_names import NAMED
+from game.window.loop import Loop
 
 FRAME = 1 / 60
+ALL_KEYS = [
+    key
+    for groups in sections_with(plugins()).values()
+    for group in groups.values()
+    for action in group.values()
+    for key in action.keys
+]
 CODES = {name: code for code, name in reversed(NAMED.items())}
 
 
@@ -53,10 +64,22 @@ def wheel(notches):
     return pygame.event.Event(pygame.MOUSEWHEEL, x=0, y=notches)
 
 
+def new_loop(lesson=None, solution=None, practice=None, **request):
+    """As the command line starts it. This needs no display."""
+    flags = Namespace(lesson=lesson, solution=solution, solution_moves=None, practice=practice)
+    flags.keeps_board = bool(lesson or request)
+    return Loop(plugins(), Request(flags=flags, **request))
+
+
+def started(**request):
+    return new_loop(**request).window
+
+
 class Driver:
     def __init__(self, board=None, size=(1280, 720), **request):
         open_hidden_display(size)
-        self.loop = Loop(start_session(Request(**request)))
+        self.loop = new_loop(**request)
+        self.loop.follow()
         self.window, self.session = self.loop.window, self.loop.window.session
         if board:
             self.session.open(OpenBoard(Document(board)))

@@ -12,27 +12,26 @@ from unittest import mock
 import numpy as np
 import pygame
 
+from game.activities.compare.race import Compare
+from game.activities.practice.challenge import Challenge
+from game.activities.practice.codes import LEVELS, Code, Kind
+from game.activities.practice.round import Round
 from game.board import Board
+from game.core.report import Comparison, Tone
 from game.formats import write_lintcode
 from game.methods import BFS
-from game.state.modes.challenge import Challenge
-from game.state.on_show import report_of
-from game.state.practice.codes import LEVELS, Code, Kind
-from game.state.practice.round import Round
-from game.state.report import Comparison, Tone
-from game.ui import desktop, dialogs
-from game.ui.action import Action
-from game.ui.commands.table import BY_KEY
+from game.window import desktop, dialogs
+from game.window.action import Action
+from tests.activities.practice.referee import Referee, right_presses
 from tests.benchmarks.memory import megabytes
 from tests.boards import random_board
+from tests.core.helpers import squares
 from tests.oracle import open_moves, truth_of
-from tests.state.helpers import squares
-from tests.window.driver import Driver, key_events, motion, mouse_down, mouse_up, wheel
-from tests.window.referee import Referee, right_presses
+from tests.window.driver import ALL_KEYS, Driver, key_events, motion, mouse_down, mouse_up, wheel
 from tests.window.steady import steady_time
 
 EXPORTS = ("Ctrl+E", "Ctrl+Shift+E")  # slow, so they come only from the menu
-KEYS = [key for key in BY_KEY if key not in EXPORTS]
+KEYS = [key for key in ALL_KEYS if key not in EXPORTS]
 KEYS += [
     "Tab",
     "Shift+Tab",
@@ -68,8 +67,6 @@ class Monkey:
             mock.patch.object(desktop, "pasted_text", self._paste),
             mock.patch.object(desktop, "copy_text", self._copy),
             mock.patch.object(dialogs, "dialog_command", side_effect=dialogs.NoDialogError),
-            # With no dialog Open lists a folder, and the monkey must not wander out of its own.
-            mock.patch("game.ui.commands.opening._browse"),
         ):
             goal = self.events + events
             while self.events < goal:
@@ -130,7 +127,7 @@ class Monkey:
         code = Code(
             self.dice.choice(list(Kind)), self.dice.choice(LEVELS), self.dice.randrange(999)
         )
-        start = Action("", lambda window: window.session.practise(Round(code)))
+        start = Action("", lambda window: Round(window.session, code)).open()
         self.driver.window.show(None)
         start.perform(self.driver.window)
         self.driver.loop.follow()
@@ -138,7 +135,10 @@ class Monkey:
 
     def _burst(self):
         dice, roll = self.dice, self.dice.random()
-        mode, is_small = self.driver.session.mode, self.driver.board.barriers.size < LARGEST_CHECKED
+        mode, is_small = (
+            self.driver.session.activity,
+            self.driver.board.barriers.size < LARGEST_CHECKED,
+        )
         if dice.random() < 0.012:
             return self._start_practice()
         if isinstance(mode, Challenge) and mode.is_asking and is_small and dice.random() < 0.15:
@@ -176,25 +176,25 @@ class Monkey:
     def _check(self):
         session, board = self.driver.session, self.driver.board
         Board(board.barriers, board.source, board.destination, board.moves)  # raises if invalid
-        scene, report = self.driver.window.panes.each[0].scene(session), report_of(session)
+        scene, report = session.scene(0), session.report()
         assert self.driver.window.running
         assert self.driver.window.stale or self.driver.headline == report.headline
         self.referee.check_practice(session, report)
-        if isinstance(session.mode, Challenge):
+        if isinstance(session.activity, Challenge):
             if session.playback.ready and board.barriers.size <= LARGEST_CHECKED:
                 self.referee.check_mode(session, scene, report, self._truth_of(board))
             return
         assert scene.board == board
         claims = re.fullmatch(r"([\d,]+) moves?|No path \((-1)\)", report.headline)
         assert bool(claims) == (report.tone is Tone.ANSWER) == session.shows_answer
-        if (len(scene.path) or len(scene.mistaken_path)) and not session.view.rival:
+        if (len(scene.path) or len(scene.mistaken_path)) and not session.find(Compare):
             assert claims or report.tone is Tone.MISTAKE
         if not session.playback.ready or (board.barriers.size > LARGEST_CHECKED and not claims):
             return
         if board.barriers.size > 100_000:  # the plain BFS would take minutes
             return
         truth = self._truth_of(board)
-        if session.view.method is BFS and scene.numbers:
+        if session.method is BFS and scene.numbers:
             numbers = scene.numbers
             shown = np.argwhere((numbers.order >= 0) & (numbers.order <= numbers.now))
             assert all(
@@ -205,16 +205,14 @@ class Monkey:
         if claims:
             self.answers_checked += 1
             assert int((claims[1] or claims[2]).replace(",", "")) == truth.distance
-            if not session.view.rival:
+            if not session.find(Compare):
                 self._check_path(squares(scene.path), truth)
 
     def _check_path(self, path, truth):
         session, board = self.driver.session, self.driver.board
         assert session.answer.path_count in (None, truth.path_count)
         # Other exact methods show the shortest path that they found themselves.
-        if truth.path is None or (
-            session.view.method.same_as_bfs and not session.answer.path_number
-        ):
+        if truth.path is None or (session.method.same_as_bfs and not session.answer.path_number):
             assert path == (truth.path or [])
             return
         assert (path[0], path[-1], len(path)) == (

@@ -22,13 +22,15 @@ def steady_time(seed):
         return SimpleNamespace(not_done=dice.random() < 0.95)
 
     with (
-        mock.patch("game.ui.loop.time", clock),
-        mock.patch("game.state.task.time", clock),
-        mock.patch("game.state.task.wait", wait_by_the_dice),
-        mock.patch("game.ui.commands.editing.random", dice),
-        mock.patch("game.ui.commands.practising.random", dice),
+        mock.patch("game.window.loop.time", clock),
+        mock.patch("game.core.task.time", clock),
+        mock.patch("game.core.task.wait", wait_by_the_dice),
+        mock.patch("game.window.actions.editing.random", dice),
+        mock.patch("game.activities.practice.plugin.random", dice),
         # The time beside a recent board sets its menu's width.
-        mock.patch("game.ui.commands.menus.datetime", fromtimestamp=lambda _: datetime(2000, 1, 1)),
+        mock.patch(
+            "game.window.actions.menus.datetime", fromtimestamp=lambda _: datetime(2000, 1, 1)
+        ),
         mock.patch("secrets.randbelow", dice.randrange),
     ):
         yield

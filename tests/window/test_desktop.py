@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.ui import desktop as ours
-from game.ui.action import key_label
-from game.ui.input.key_names import key_name
+from game.window import desktop as ours
+from game.window.action import key_label
+from game.window.input.key_names import key_name
 from tests.window.driver import Driver, motion, pygame
 from tests.window.test_real_window import MAIN, desktop, display, wait_for  # noqa: F401
 
@@ -17,8 +17,8 @@ from tests.window.test_real_window import MAIN, desktop, display, wait_for  # no
 # A real window that prints the name of each key, and any text. F1 starts typing.
 KEY_PRINTER = """
 import time
-from game.ui import desktop
-from game.ui.input.key_names import key_name
+from game.window import desktop
+from game.window.input.key_names import key_name
 import pygame
 desktop.open_display()
 desktop.screen()

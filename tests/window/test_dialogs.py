@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from game.search.work import finish
-from game.ui import dialogs
+from game.window import dialogs
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="stands sh in for the dialog")
 

@@ -3,11 +3,12 @@
 import pytest
 
 from game import distances
+from game.activities.compare.race import compare_with
 from game.board import Board, edits
+from game.core.task import Task
 from game.methods import BFS
 from game.picture.theme import LIGHT
-from game.state.task import Task
-from tests.state.helpers import squares
+from tests.core.helpers import squares
 from tests.window.driver import Driver, key_events, pygame
 
 BOARD = Board.empty(600, 600)
@@ -33,7 +34,7 @@ def test_a_layer_that_is_found_shows_before_the_search_ends(driver):
     assert (driver.headline, driver.session.playback.ready) == ("Layer 0", False)
     driver.frame(*key_events("Right"), *key_events("Right"))
     assert (driver.headline, driver.session.playback.ready) == ("Layer 2", False)
-    frontier = driver.window.panes.each[0].scene(driver.session).frontier
+    frontier = driver.session.scene(0).frontier
     truth = distances(BOARD.barriers, BOARD.source)
     assert sorted(squares(frontier)) == list(zip(*(truth == 2).nonzero(), strict=True))
     driver.frame(*key_events("End"))
@@ -63,7 +64,7 @@ def test_a_search_that_is_used_again_shows_no_layer_past_the_new_flag(driver):
 
 def test_a_far_off_board_that_holds_still_looks_the_same_and_follows_the_next_change():
     driver = Driver(Board.empty(200, 200))
-    driver.session.compare_with(BFS)
+    compare_with(driver.session, BFS)
     driver.settle()
 
     def redrawn():

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from game.activities.lessons.catalogue import our_course
 from game.board import Board
-from game.state.course import our_course
 from game.storage.files import documents_folder
 from tests.picture.test_figures import lesson, words_in
 from tests.window.driver import Driver, motion, wheel
@@ -15,11 +15,11 @@ from tests.window.driver import Driver, motion, wheel
 
 @pytest.fixture(autouse=True)
 def no_dialog(monkeypatch):
-    monkeypatch.setattr("game.ui.dialogs.dialog_command", lambda *_: ["no-such-dialog"])
+    monkeypatch.setattr("game.window.dialogs.dialog_command", lambda *_: ["no-such-dialog"])
 
 
 def exported(driver, choice):
-    driver.choose("board_menu", "Export", choice)
+    driver.choose(*(["teach_menu"] if choice == "Handout" else ["board_menu", "Export"]), choice)
     path = max(documents_folder().glob("*.[sp][vd][gf]"), key=lambda path: path.stat().st_mtime_ns)
     assert path.name in driver.notice
     return path
@@ -65,9 +65,9 @@ def test_a_gif_follows_the_method():
 def test_no_gif_gives_the_search_away_while_the_user_is_trying(monkeypatch, tmp_path):
     driver = Driver(Board.empty(8, 8))
     driver.press("T", "Ctrl+Shift+E")
-    assert driver.notice == driver.session.mode.why_not_step != ""
+    assert driver.notice == driver.session.activity.why_not_step != ""
     named = [sys.executable, "-c", f"print({str(tmp_path / 'peek.gif')!r})"]
-    monkeypatch.setattr("game.ui.dialogs.dialog_command", lambda *_: named)
+    monkeypatch.setattr("game.window.dialogs.dialog_command", lambda *_: named)
     driver.press("Ctrl+E")
     assert [*tmp_path.glob("*.gif"), *documents_folder().glob("*.gif")] == []
 

@@ -9,8 +9,9 @@ from game.board import RIGHT, Board, presets
 from game.cli import main
 from game.formats import read_board
 from game.storage.assets import lesson_files
-from game.ui import desktop, dialogs
+from game.window import desktop, dialogs
 from tests.window.driver import Driver, key_events, pygame
+from tests.window.typist import typed
 
 SHEET = "S,0,0\n0,1,0\n0,0,D\n"
 PLAIN = "knight-path 1\nboard:\n...\n...\n"
@@ -116,7 +117,7 @@ def test_with_no_dialog_files_still_work_and_say_where_they_went(home, dialog):
         assert str(home / f"board-8x{name}") in driver.notice
         assert (home / f"board-8x{name}").stat().st_size > 0
     driver.press("R", "Ctrl+O")
-    driver.pick("board-8x8.knight")
+    driver.settle(*typed("board-8x8.knight"), *key_events("Enter"))
     assert driver.board == presets.starter()
 
 
@@ -266,3 +267,27 @@ def test_a_reading_with_nothing_assumed_is_reported_only_for_a_while():
     assert "3 × 3" in driver.notice
     driver.frame(seconds=3600)
     assert driver.notice == ""
+
+
+def quitting_while_autosave_fails(home):
+    home.write_text("a file where the folder should be")
+    driver = Driver(Board.empty(4, 4))
+    driver.click((1, 1))
+    driver.settle(pygame.event.Event(pygame.QUIT))
+    assert driver.window.running and "not saved" in driver.window.popup.title
+    return driver
+
+
+def test_quitting_while_autosave_fails_offers_to_save_elsewhere(home, dialog, tmp_path):
+    driver = quitting_while_autosave_fails(home)
+    dialog(tmp_path / "safe.knight")
+    driver.answer("Save elsewhere…")
+    assert read_board((tmp_path / "safe.knight").read_bytes()).document.board == driver.board
+    assert (driver.window.running, driver.loop.finish()) == (False, [])
+
+
+@pytest.mark.parametrize(("answer", "stays"), [("Cancel", True), ("Quit anyway", False)])
+def test_quitting_while_autosave_fails_can_be_cancelled_or_forced(home, answer, stays):
+    driver = quitting_while_autosave_fails(home)
+    driver.answer(answer)
+    assert driver.window.running == stays

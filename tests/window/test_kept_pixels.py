@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.board import Board, presets
-from game.ui.drawing.kept import KeptPixels
+from game.window.panes import KeptPixels
 from tests.window.driver import Driver, motion, wheel
 
 

@@ -2,11 +2,11 @@ import numpy as np
 import pygame
 import pytest
 
+from game.activities.lessons.catalogue import view_on_show
 from game.board import Board
-from game.ui.action import key_label
-from game.ui.commands.table import ACTIONS, BY_KEY, GROUPS
-from game.ui.input.key_names import key_name
-from game.ui.views.overlays.help import help_lines
+from game.window.action import key_label
+from game.window.input.key_names import key_name
+from game.window.views.help import help_lines
 from tests.oracle import truth_of
 from tests.window.driver import Driver, key_events
 
@@ -45,11 +45,14 @@ def test_shortcuts_on_other_layouts(key, scancode, typed, mod, name):
 
 
 def test_no_name_or_key_is_used_twice_and_the_help_lists_every_key():
-    assert len(ACTIONS) == sum(map(len, GROUPS.values()))
-    assert len(BY_KEY) == sum(len(action.keys) for action in ACTIONS.values())
-    listed = {key for section in help_lines() for keys, _ in section for key in keys.split(", ")}
+    window = Driver().window
+    assert len(window.actions) == sum(map(len, window.groups.values()))
+    assert len(window.by_key) == sum(len(action.keys) for action in window.actions.values())
+    listed = {
+        key for section in help_lines(window) for keys, _ in section for key in keys.split(", ")
+    }
     assert "1 to 8" in listed
-    assert {key_label(key) for key in BY_KEY} <= listed | set("12345678")
+    assert {key_label(key) for key in window.by_key} <= listed | set("12345678")
 
 
 def test_the_board_can_be_edited_from_the_keyboard():
@@ -120,9 +123,9 @@ def test_an_action_that_is_off_says_why():
 @pytest.mark.parametrize("way", ["Esc", "the cross"])
 def test_compare_and_the_graph_are_left_in_the_same_ways(way):
     driver = Driver()
-    usual = driver.session.view
-    for entries, cross in ((["Compare", "A*"], "stop_comparing"), (["The board as"], "hide_tree")):
-        driver.choose("method_menu", *entries)
-        assert driver.session.view != usual
+    usual = view_on_show(driver.session)
+    for entries, cross in ((["compare", "A*"], "stop_comparing"), (["tree"], "hide_tree")):
+        driver.choose(*entries)
+        assert view_on_show(driver.session) != usual
         driver.press("Esc") if way == "Esc" else driver.click(cross)
-        assert driver.session.view == usual
+        assert view_on_show(driver.session) == usual

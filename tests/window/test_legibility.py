@@ -5,15 +5,17 @@ import numpy as np
 import pygame
 import pytest
 
+from game.activities.compare.race import compare_with
+from game.activities.lessons.catalogue import our_course
 from game.board import Board, edits, presets
+from game.core.open_board import lesson_board
 from game.methods import METHODS
+from game.picture.fonts import Face, Font
 from game.picture.markers import piece_areas
 from game.picture.theme import DARK, LIGHT
-from game.state.course import our_course
-from game.state.lessons import lesson_board
-from game.ui.controls import Drawn
-from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.text import Face, Font, rendered, width_of, wrapped
+from game.window.controls import Drawn
+from game.window.drawing.canvas import Canvas
+from game.window.drawing.text import rendered, width_of, wrapped
 from tests.window.driver import Driver
 
 SIZES = [(1024, 600), (1280, 720), (1920, 1080), (3840, 2160), (700, 1100)]
@@ -106,7 +108,7 @@ def test_nothing_overlaps_or_is_cut_off(size, text_size, written):
             driver.press(*keys.split())
             assert_tidy(driver, written)
     driver.session.edit(edits.resized(driver.board, 9, 9))
-    driver.session.compare_with(METHODS["late-marking"])
+    compare_with(driver.session, METHODS["late-marking"])
     for key in ("Home", "Right", "End"):
         driver.press(key)
         assert_tidy(driver, written)
@@ -130,7 +132,7 @@ def test_nothing_overlaps_or_is_cut_off(size, text_size, written):
 def test_every_lesson_fits(size, text_size, written):
     driver = driver_at(size, text_size)
     for number in range(1, len(our_course()) + 1):
-        driver.session.open(lesson_board(number))
+        driver.session.open(lesson_board(number, our_course()))
         for key in ("Home", "Right", "Right", "End"):
             driver.press(key)
             assert_tidy(driver, written)
@@ -178,8 +180,8 @@ def test_a_thin_wall_the_frontier_and_the_path_show_from_afar(side):
 @pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)], ids=str)
 def test_a_lessons_buttons_fit_the_narrow_panel_of_compare(size, text_size, written):
     driver = driver_at(size, text_size)
-    driver.session.open(lesson_board(18))
-    driver.choose("method_menu", "Compare", "Bidirectional")
+    driver.session.open(lesson_board(18, our_course()))
+    driver.choose("compare", "Bidirectional")
     assert_tidy(driver, written)
     button = driver.window.controls.drawn.named("own_board").rect
     assert driver.window.layout.panel.inflate(-40, 0).contains(button)

@@ -1,12 +1,13 @@
 import pygame
 import pytest
 
-from game.state.start import Request, start_session
-from game.ui import desktop, loop
-from tests.window.driver import key_events, open_hidden_display
-from tests.window.editor_monkey import EditorMonkey
+from game.activities import plugins
+from game.window import desktop, loop
+from game.window.actions.opening import Request
+from tests.activities.editor.monkey import EditorMonkey
+from tests.activities.own_code.monkey import OwnCodeMonkey
+from tests.window.driver import key_events, open_hidden_display, started
 from tests.window.monkey import Monkey
-from tests.window.own_code_monkey import OwnCodeMonkey
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -38,9 +39,8 @@ def test_an_unexpected_exception_saves_the_board_first(monkeypatch):
     monkeypatch.setattr(desktop, "open_display", lambda: None)
     monkeypatch.setattr(pygame, "quit", lambda: None)
     monkeypatch.setattr(loop, "draw_frame", broken)
-    start_up = start_session(Request())
-    before = start_up.session.board
+    before = started().session.board
     pygame.event.post(key_events("R")[0])
     with pytest.raises(ZeroDivisionError):
-        loop.run_window(start_up)
-    assert start_session(Request()).session.board == start_up.session.board != before
+        loop.run_window(plugins(), Request())
+    assert started().session.board != before

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import pytest
 
+from game.activities.lessons.catalogue import our_course
 from game.board import Board, presets
+from game.core.open_board import lesson_board
+from game.core.report import Comparison
 from game.methods import METHODS
 from game.picture.board import board_shapes
 from game.picture.motion import Motion
 from game.picture.style import Style
-from game.state.course import our_course
-from game.state.lessons import lesson_board
-from game.state.report import Comparison
+from tests.core.helpers import at_answer, session_on, squares
 from tests.oracle import truth_of
 from tests.picture.drawn import Drawn
-from tests.state.helpers import at_answer, session_on, squares
 from tests.window.driver import Driver
 from tests.window.test_legibility import written  # noqa: F401
 
@@ -42,7 +42,7 @@ def ended(method, board):
 def test_every_lesson_keeps_its_title_mid_run(on_screen):
     driver = Driver()
     for number in range(1, len(our_course()) + 1):
-        driver.session.open(lesson_board(number))
+        driver.session.open(lesson_board(number, our_course()))
         driver.settle()
         driver.press("Right", "Right", "Right")
         assert our_course().title(number) in on_screen(driver)
@@ -60,7 +60,7 @@ def test_a_label_is_what_the_method_goes_by_and_the_legend_explains_it(
 ):
     driver = Driver(lesson=lesson)
     driver.press("Right")
-    labels = Drawn(replace(driver.session.mode.scene(), tags={})).labels()
+    labels = Drawn(replace(driver.session.scene(), tags={})).labels()
     assert labels[driver.board.source] == label
     assert all(label[-2] in other for other in labels.values())
     assert legend in on_screen(driver)

@@ -8,7 +8,7 @@ from game.board import Board, presets
 from game.methods import METHODS
 from game.picture.fonts import Face
 from game.picture.theme import LIGHT
-from game.ui.drawing.canvas import Canvas
+from game.window.drawing.canvas import Canvas
 from tests.window.driver import Driver
 
 
@@ -81,11 +81,11 @@ def test_predict_counts_right_wrong_and_missed_apart(drawn):
     assert "3 right, 1 wrong, 2 missed" in [text for text, _, _ in drawn(driver)]
 
 
-def test_the_first_screen_offers_try_it_once_and_no_button_moves_after_it():
+def test_the_first_screen_has_offers_and_no_button_moves_after_it():
     driver = Driver()
     named = lambda key: driver.window.controls.drawn.named(key)  # noqa: E731
     before = named("predict").rect, named("method_menu").rect
-    assert (bool(named("try_yourself")), bool(named("try"))) == (True, False)
+    assert named("try_yourself")
     driver.press("Right")
-    assert (bool(named("try_yourself")), bool(named("try"))) == (False, True)
+    assert not named("try_yourself")
     assert (named("predict").rect, named("method_menu").rect) == before

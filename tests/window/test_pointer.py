@@ -2,8 +2,8 @@ import numpy as np
 import pygame
 
 from game.board import RIGHT, Board, presets
+from tests.core.helpers import squares
 from tests.oracle import truth_of
-from tests.state.helpers import squares
 from tests.window.driver import Driver, motion, mouse_down, mouse_up, wheel
 
 
@@ -40,7 +40,7 @@ def test_dragging_the_flag_moves_the_path_live_and_clears_only_where_it_lands():
     driver.frame(mouse_down(driver.pixel((1, 6))))
     for square in [(2, 4), (5, 1), (3, 4)]:
         driver.settle(motion(driver.pixel(square), held=1))
-        path = driver.window.panes.each[0].scene(driver.session).path
+        path = driver.session.scene(0).path
         assert squares(path) == truth_of(driver.board).path
         assert squares(path)[-1] == square
     driver.settle(mouse_up(driver.pixel((3, 4))))
@@ -137,7 +137,7 @@ def test_guesses_never_edit_the_board():
     driver = Driver()
     driver.click("predict", (5, 1), (1, 4), "check")
     driver.drag((7, 0), (3, 3))
-    assert driver.session.mode.guess.squares == {(5, 1), (1, 4)}
+    assert driver.session.activity.guess.squares == {(5, 1), (1, 4)}
     driver.click("next_layer")
     assert (driver.headline, driver.board) == ("Predict layer 2", presets.starter())
 

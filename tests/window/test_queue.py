@@ -3,9 +3,9 @@
 import pytest
 
 from game.board import Board
+from game.core.report import Queue
 from game.methods import METHODS
-from game.state.report import Queue
-from game.ui.views.blocks import queue
+from game.window.views import queue
 from tests.window.driver import Driver, motion
 
 FROM_THE_MIDDLE = Board(Board.empty(8, 8).barriers, (3, 3), (7, 7))

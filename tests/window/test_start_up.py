@@ -11,7 +11,7 @@ ON_USE = (
 )
 PROGRAM = f"""
 import sys
-from game.state.course import our_course
+from game.activities.lessons.catalogue import our_course
 from tests.window.driver import Driver
 print(Driver().headline, our_course.cache_info().misses, set({ON_USE}) & set(sys.modules))
 """

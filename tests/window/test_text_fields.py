@@ -5,10 +5,10 @@ from unittest import mock
 import pygame
 import pytest
 
-from game.state.text.field import TextField
-from game.ui import desktop
-from game.ui.action import Action
-from game.ui.popups import TEXT_FIELD, Prompt
+from game.core.text_field import TextField
+from game.window import desktop
+from game.window.action import Action
+from game.window.popups import TEXT_FIELD, Prompt
 from tests.window.driver import Driver, motion, mouse_down, mouse_up
 from tests.window.typist import composing, sent, stroke, typed
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from game.activities.worksheets.request import Request
 from game.board import KING, RIGHT, Board, BoardError, MoveSet, Square, name_of
+from game.board.board import counted
+from game.board.sketch import Dice, Sketch
 from game.formats import Document, Lesson
 from game.search.work import Work
-from game.state.practice.sketch import Dice, Sketch
-from game.state.wording import counted
 
 DEQUEUES = 3  # a sheet asks for the queue after this many
 PERCENT, KINGS_PERCENT = 25, 40  # of barriers; it takes more to put a king off the straight way

@@ -11,11 +11,11 @@ from game.activities.worksheets.boards import Variant, variants_for
 from game.activities.worksheets.page import KEY_TITLE, TITLE, answers_page, key_page, sheet_page
 from game.activities.worksheets.request import Request, request_in
 from game.board import BoardError
+from game.core.task import in_background
 from game.formats import Document, Lesson, course_parts
 from game.picture.fonts import Face, file_for, printable
 from game.picture.shapes import Picture
 from game.search.work import Result, Work
-from game.state.task import in_background
 from game.storage.files import digest_of, is_file, read_file
 from game.storage.outputs import Outputs
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from game.activities.worksheets.boards import DEQUEUES, Variant
 from game.activities.worksheets.request import Request
 from game.board import KING, MAZE, Board, MoveSet, Square, name_of
+from game.board.board import counted
 from game.picture.fonts import Face, Font
-from game.picture.ruler import ON_PAPER
 from game.picture.shapes import (
     CENTRE,
     LEFT,
@@ -23,7 +23,7 @@ from game.picture.shapes import (
     Symbol,
     Text,
 )
-from game.state.wording import counted
+from game.picture.style import ON_PAPER
 
 INK = (0, 0, 0)
 WIDTH, HEIGHT = 595, 792  # points: A4's width and Letter's height, so neither has to shrink it

@@ -1,0 +1,217 @@
+"""Compare and the graph in the window: their actions, headings, bars and flying nodes."""
+
+import math
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+
+from pygame import Rect
+
+from game.activities.compare.graph import Graph, TreeBlock, tree_on_show
+from game.activities.compare.race import Compare, Race, Tally, compare_with
+from game.activities.compare.tree import why_no_tree
+from game.activities.compare.tree_picture import TreePicture
+from game.core.playback import Playback
+from game.methods.method import why_not_recorded
+from game.picture.fonts import Face
+from game.picture.shapes import RIGHT, Area
+from game.picture.theme import ink_of
+from game.window.action import Action
+from game.window.actions.menus import method_entries
+from game.window.controls import Target
+from game.window.drawing.render import rect_of
+from game.window.drawing.text import shortened, shrunk_to_fit, width_of
+from game.window.panes import KeptPixels
+from game.window.plugin import Plugin, per_window
+from game.window.popups import Entries, menu_action
+from game.window.views.blocks import CAPTION, BlockLayout, draw_caption
+from game.window.views.board import square_in_hand
+from game.window.views.widgets import HEIGHT, Widgets
+from game.window.window import Window
+
+FLIGHT = 0.7  # seconds, for the whole tree
+NEW_FLIGHT = 0.45  # for the squares that one step adds
+LEAST_HEIGHT = 210
+ROW, BAR = 46, 12
+
+
+@dataclass
+class Lift:
+    """How far the squares have been lifted off the board into the tree, or let down again."""
+
+    is_up: bool = False
+    age: float = math.inf  # seconds since that changed
+    left_from: Rect | None = None  # where the tree stood, for its way down
+    was_moving: bool = False
+    pixels: KeptPixels = field(default_factory=KeptPixels)
+
+    def turn(self, is_up: bool, tree_area: Rect | None) -> None:
+        if is_up != self.is_up:
+            self.is_up, self.age, self.left_from = is_up, 0.0, tree_area
+
+    def shares(self, playback: Playback, moves: bool) -> tuple[float, float]:
+        """Return how far they are, from 0 on the board to 1: all nodes, and the newest."""
+        done = min(self.age / FLIGHT, 1) if moves else 1
+        if not self.is_up:
+            return 1 - done, 1
+        flight = min(NEW_FLIGHT, 0.9 / playback.speed) if playback.playing else NEW_FLIGHT
+        return done, min(playback.age / flight, 1) if moves and flight > 0.1 else 1
+
+    def is_moving(self, playback: Playback) -> bool:
+        return self.shares(playback, moves=True) != (self.is_up, 1)
+
+
+def room_for_tree(widgets: Widgets, block: TreeBlock, width: int) -> BlockLayout:
+    """Only leave room, since the nodes fly to and from the board and so are drawn last."""
+
+    def note(rect: Rect) -> None:
+        widgets.drawn.diagram_area = rect.clip(widgets.canvas.surface.get_clip())
+
+    return BlockLayout(
+        widgets.canvas.px(LEAST_HEIGHT), note, widgets.canvas.px(76) * block.tree.rows
+    )
+
+
+_picture = lru_cache(maxsize=1)(TreePicture)
+
+
+@lru_cache(maxsize=1)
+def _targets(picture: TreePicture) -> list[Target]:
+    areas = {square: picture.node_area(square).grown(2) for square in picture.tree.nodes}
+    return [
+        Target(f"node {square}", rect_of(area), focusable=False, square=square)
+        for square, area in areas.items()
+    ]
+
+
+def tally(widgets: Widgets, block: Tally, width: int) -> BlockLayout:
+    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    font = canvas.font(18, Face.SEMIBOLD)
+
+    def draw(rect: Rect) -> None:
+        rect = draw_caption(canvas, block.caption, rect)
+        for number, (label, count, done) in enumerate(block.rows):
+            top, figure = rect.y + number * px(ROW), f"{count:,}{', done' * done}"
+            label = shortened(label, font, rect.w - width_of(figure, font) - px(10))
+            canvas.text(label, (rect.x, top + px(10)), font, theme.text)
+            canvas.text(figure, (rect.right, top + px(10)), font, theme.text, RIGHT)
+            track = Rect(rect.x, top + px(25), rect.w, px(BAR))
+            canvas.box(track, theme.well, 4)
+            length = max(px(4) * bool(count), track.w * count // block.full)
+            canvas.box(Rect(track.topleft, (length, track.h)), theme.accent, 4)
+
+    return BlockLayout(px(CAPTION) + px(ROW) * len(block.rows) - px(6), draw)
+
+
+def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
+    """Draw the method's name, which opens a menu of the others, and how it is doing."""
+    canvas, playback, key = (
+        widgets.canvas,
+        widgets.window.session.playback,
+        ("method_menu", "rival_menu")[side],
+    )
+    menu = {key: replace(widgets.window.actions[key], label=race.sides[side].label)}
+    middle = rect.y + canvas.px(HEIGHT) // 2
+    widgets.row(rect.x, middle, menu)
+    if widgets.put_away:
+        font = shrunk_to_fit(menu[key].label, canvas.font(22, Face.BOLD), widgets.row_width(menu))
+        canvas.text(menu[key].label, (rect.x, middle), font, canvas.theme.text)
+    if playback.ready:
+        taken, result, tone = race.sides[side].standing(playback.position)
+        text = f"{taken:,} taken · {result}" if result else f"{taken:,} taken"
+        room = rect.w - widgets.row_width(menu) - canvas.px(10)
+        font = shrunk_to_fit(text, canvas.font(22, Face.BOLD), room)
+        canvas.text(text, (rect.right, middle), font, ink_of(canvas.theme, tone), RIGHT)
+
+
+@per_window
+def lift_of(window: Window) -> Lift:
+    return Lift()
+
+
+def _draw_tree(widgets: Widgets) -> None:
+    window, canvas, lift = widgets.window, widgets.canvas, lift_of(widgets.window)
+    lifted, new_lifted = lift.shares(window.session.playback, window.settings.motion)
+    area = widgets.drawn.diagram_area or lift.left_from
+    if not (lifted and area and (tree := tree_on_show(window.session))):
+        return
+    picture = _picture(canvas.style, Area(*area), tree)
+    if min(lifted, new_lifted) < 1:
+        canvas.draw(picture.in_flight(window.projection, lifted, new_lifted))
+        return
+    with_rings = area.inflate(canvas.px(6), canvas.px(6))
+    paint = partial(canvas.draw, picture.shapes())
+    lift.pixels.draw(canvas.surface, with_rings, (picture, lift.is_up), paint)
+    widgets.drawn.targets += _targets(picture)
+    if not (widgets.covered or widgets.put_away) and (square := square_in_hand(widgets)):
+        canvas.draw(picture.lit_way(tree.way_to(square), canvas.theme.text))
+
+
+def _draw(widgets: Widgets) -> None:
+    layout, run = widgets.window.layout, widgets.window.session.run
+    if isinstance(run, Race):
+        for side, pane in enumerate(layout.panes):
+            _draw_heading(widgets.scaled(layout.bar_scale), pane.heading, run, side)
+    _draw_tree(widgets)
+
+
+def _tick(window: Window, seconds: float) -> bool:
+    lift = lift_of(window)
+    lift.age += seconds
+    lift.turn(window.session.find(Graph) is not None, window.controls.drawn.diagram_area)
+    was_moving = lift.was_moving
+    lift.was_moving = window.settings.motion and lift.is_moving(window.session.playback)
+    return was_moving or lift.was_moving
+
+
+def _rival_menu(window: Window) -> Entries:
+    session, compare = window.session, window.session.find(Compare)
+    methods = method_entries(window, compare_with, compare.rival if compare else None)
+    return [f"Compare {session.run.sides[0].label} with", "", *methods]
+
+
+def why_not_compare(window: Window) -> str:
+    session = window.session
+    return session.why_not_change or session.run.why_no_steps or why_not_recorded(session.board)
+
+
+def _stop(label: str) -> Action:
+    return Action(label, lambda window: window.session.stop(window.session.activity), icon="cross")
+
+
+_TIP = "Put another method beside this one"
+COMPARE = replace(
+    menu_action("compare", "Compare", _TIP, _rival_menu)["compare"],
+    why_not=why_not_compare,
+    is_shown=lambda window: not why_not_compare(window),
+    opens_menu=False,
+)
+GRAPH: Action = Action(
+    "Graph",
+    lambda window: window.session.toggle(Graph),
+    ("G",),
+    "Show the board as a graph",
+    why_not=lambda window: why_no_tree(window.session.board),
+    is_on=lambda window: window.session.find(Graph) is not None,
+    is_shown=lambda window: not (window.session.run.by_square or GRAPH.why_not(window)),
+)
+
+
+def _view_menu(window: Window) -> Entries:
+    doors = [
+        replace(COMPARE, label="Compare two methods…"),
+        replace(GRAPH, label="The board as a graph"),
+    ]
+    return [] if window.session.why_not_change else [*doors]
+
+
+PLUGIN = Plugin(
+    groups={
+        "panel top": {"tree": GRAPH, "compare": COMPARE},
+        "offered": menu_action("rival_menu", "Rival", _TIP, _rival_menu)
+        | {"stop_comparing": _stop("Stop comparing"), "hide_tree": _stop("Close the graph")},
+    },
+    menus={"view_menu": _view_menu},
+    blocks={Tally: tally, TreeBlock: room_for_tree},
+    tick=_tick,
+    draw_over=_draw,
+)

@@ -1,0 +1,149 @@
+"""Compare runs two methods on one board. At each step both take one square."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.board import Board
+from game.board.board import counted
+from game.core.activity import Activity, Level
+from game.core.report import Block, Report, Sentence, Tone, aside
+from game.core.run import Run, RunMaker
+from game.core.scene import Scene
+from game.core.session import Session, new_run
+from game.core.wording import answer_headline
+from game.methods import Kind, Method
+from game.methods.method import why_not_recorded
+from game.search.work import Work
+
+DOUBTS = {Kind.MISTAKE: "is a deliberate mistake", Kind.APPROXIMATE: "may not be on other boards"}
+
+
+class TallyRow(NamedTuple):
+    label: str
+    amount: int
+    done: bool
+
+
+@dataclass(frozen=True)
+class Tally(Block):
+    caption: str
+    rows: tuple[TallyRow, ...]
+    full: int  # the amount that fills a bar
+
+
+class Race(Run):
+    unit = "square"
+
+    def __init__(self, first: Run, second: Run) -> None:
+        super().__init__(first.answer, by_square=True)
+        self._sides, self.label = (first, second), "Compare"
+        for side in self.sides:
+            side.is_compared = True
+        self.typical_time = self.board.barriers.size
+
+    @property
+    def sides(self) -> tuple[Run, ...]:
+        return self._sides
+
+    @property
+    def why_not_by_layer(self) -> str:
+        return "Compare goes a square at a time."
+
+    def _prepare(self) -> Work[None]:
+        try:
+            for number, side in enumerate(self.sides):
+                while not side.preparing.done:
+                    side.preparing.advance(deadline=0)
+                    yield (number + side.preparing.progress) / len(self.sides)
+        finally:
+            for side in self.sides:
+                side.preparing.cancel()
+        self.last = max(side.last for side in self.sides)
+
+    def report_while_preparing(self, share: float) -> Report:
+        return self.sides[0].report_while_preparing(share)
+
+    def scene(self, position: int) -> Scene:
+        return self.sides[0].scene(min(position, self.sides[0].last))
+
+    def taken(self, position: int) -> int:
+        return sum(side.standing(position).taken for side in self.sides)
+
+    @property
+    def says(self) -> int:
+        return self.answer.distance
+
+    def report(self, position: int) -> Report:
+        standings = [side.standing(position) for side in self.sides]
+        rows = tuple(
+            TallyRow(side.label, standing.taken, done=bool(standing.result))
+            for side, standing in zip(self.sides, standings, strict=True)
+        )
+        # The longer bar grows until it fills its track, whatever the board's size.
+        tally = Tally("Squares taken", rows, max(1, *(s.taken(s.last) for s in self.sides)))
+        if position == self.last:
+            blocks = self._outcome(), *self.sides[0].caveats(), tally
+            return Report(answer_headline(self.answer.distance), blocks, Tone.ANSWER)
+        summaries = (aside(f"{side.label}: {side.summary}") for side in self.sides)
+        return Report(f"Step {position:,}", (tally, *summaries))
+
+    def _outcome(self) -> Sentence:
+        """Less work is no merit in a wrong answer, so then the counts come last, with no praise."""
+        if all(side.says == self.answer.distance for side in self.sides):
+            return Sentence(f"{self._who_did_less(as_saving=True)} {self._who_was_right()}")
+        return Sentence(f"{self._who_was_right()} {self._who_did_less(as_saving=False)}")
+
+    def _who_did_less(self, as_saving: bool) -> str:
+        if cut := [side.label for side in self.sides if side.is_cut]:
+            return f"{cut[0]} was not recorded to its end, so the counts don't compare."
+        (few, quick), (many, slow) = sorted(
+            (side.taken(side.last), side.label) for side in self.sides
+        )
+        if few == many:
+            return f"Both took {counted(few, 'square')}."
+        if not as_saving:
+            return f"{quick} took {counted(few, 'square')}, and {slow} took {many:,}."
+        saved = min(99, max(1, round(100 * (many - few) / many)))
+        return f"{quick} took {counted(few, 'square')}, {saved}% fewer than {slow} ({many:,})."
+
+    def _who_was_right(self) -> str:
+        truth = self.answer.distance
+        faults = [
+            f"{side.label} "
+            + ("was stopped with no answer" if side.says is None else f"says {side.says}")
+            for side in self.sides
+            if side.says != truth
+        ]
+        if not faults:
+            doubts = [
+                f"{side.label} {DOUBTS[side.kind]}" for side in self.sides if side.kind in DOUBTS
+            ]
+            return "Both are right" + (f" here, but {' and '.join(doubts)}." if doubts else ".")
+        right = [side.label for side in self.sides if side.says == truth]
+        verdict = f"Only {right[0]} is right" if right else "Neither is right"
+        return f"{verdict}: {' and '.join(faults)}."
+
+
+class Compare(Activity):
+    """Runs a rival beside whatever is on show."""
+
+    level = Level.VIEW
+    changes_run = True
+    way_out = "stop_comparing"
+
+    def __init__(self, session: Session, rival: Method) -> None:
+        super().__init__(session)
+        self.rival = rival
+
+    def why_not(self, board: Board) -> str:
+        first = self.session.method
+        reason = why_not_recorded(board) or self.rival.why_not(board) or first.why_not(board)
+        return reason and f"No longer comparing with {self.rival.label}. {reason}"
+
+    def runs(self, below: RunMaker) -> RunMaker:
+        return lambda answer, _: Race(below(answer, True), new_run(self.rival, answer, True))
+
+
+def compare_with(session: Session, rival: Method) -> None:
+    session.make_board_suit(rival)
+    session.start(Compare(session, rival))

@@ -1,0 +1,1 @@
+"""The course editor, where a teacher writes and orders lessons. It builds on lessons."""

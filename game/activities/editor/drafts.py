@@ -1,0 +1,131 @@
+"""A course and its lessons while they are being edited."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.activities.lessons.catalogue import view_of, view_on_show
+from game.board import BoardError
+from game.board.board import counted
+from game.core.open_board import OpenBoard, new_key
+from game.core.session import Session
+from game.core.text_field import TextField
+from game.core.wording import size_of
+from game.formats import Document, Lesson, course_parts, read_course
+from game.storage.course_store import CourseNote
+from game.storage.files import digest_of, read_file
+from game.storage.preview import thumbnail_of
+
+LONGEST_TITLE, LONGEST_TEXT = 200, 5000  # characters
+
+
+class DraftLesson:
+    def __init__(self, document: Document) -> None:
+        words = document.lesson or Lesson()
+        self.title = TextField(words.title, longest=LONGEST_TITLE)
+        self.question = TextField(words.question, multiline=True, longest=LONGEST_TEXT)
+        self.explanation = TextField(words.explanation, multiline=True, longest=LONGEST_TEXT)
+        self.set_up(document)
+
+    def set_up(self, document: Document) -> None:
+        """Take everything from this document but its words."""
+        self._document = document
+        self.thumbnail = thumbnail_of(document.board)
+        self.view = view_of(document)[0]
+
+    @property
+    def document(self) -> Document:
+        """The lesson as it stands. It is one object until it changes, so comparing is cheap."""
+        old = self._document.lesson or Lesson()
+        title, question, explanation = self.title.text, self.question.text, self.explanation.text
+        if (title, question, explanation) != (old.title, old.question, old.explanation):
+            new = replace(old, title=title, question=question, explanation=explanation)
+            self._document = replace(self._document, lesson=new)
+        return self._document
+
+    @property
+    def label(self) -> str:
+        return " ".join(self.title.text.split()) or f"A board of {size_of(self._document.board)}"
+
+    def is_on_show(self, session: Session) -> bool:
+        return session.board == self._document.board and view_on_show(session) == self.view
+
+    def take_what_is_on_show(self, session: Session) -> None:
+        words = replace(self.document.lesson or Lesson(), **view_on_show(session)._asdict())
+        self.set_up(replace(self.document, board=session.board, lesson=words))
+
+
+class TakeBack(NamedTuple):
+    label: str
+    lesson: DraftLesson
+    run: Callable[[], None]
+    on_show: OpenBoard  # at the time
+
+
+def digest_of_lessons(lessons: Sequence[Document]) -> str:
+    return digest_of(course_parts(lessons)) if lessons else ""
+
+
+def digest_in(path: Path) -> str | None:
+    """Return the digest of a file's lessons, or None if writing them back would lose any."""
+    text = read_file(path)
+    try:
+        readings = read_course(text)
+        whole = all(reading.whole for reading in readings)
+        return digest_of_lessons([reading.document for reading in readings]) if whole else None
+    except BoardError:
+        return None
+
+
+class DraftCourse:
+    def __init__(self, lessons: Sequence[Document], note: CourseNote, key: str = "") -> None:
+        self.key, self.name = key or new_key(), note.name
+        self.lessons = [DraftLesson(document) for document in lessons]
+        self.take_backs: list[TakeBack] = []
+        self.file, self.digest = Path(note.file) if note.file else None, note.digest
+        self._saved = self.documents if digest_of_lessons(lessons) == note.digest else None
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        return tuple(lesson.document for lesson in self.lessons)
+
+    @property
+    def is_saved(self) -> bool:
+        return self.file is not None and self.documents == self._saved
+
+    def note(self, is_open: bool = False) -> CourseNote:
+        summary = counted(len(self.lessons), "lesson")
+        summary += f", from “{self.lessons[0].label}”" if self.lessons else ""
+        return CourseNote(
+            self.name, summary, str(self.file or ""), self.digest, self.is_saved, is_open
+        )
+
+    def number_of(self, lesson: DraftLesson) -> int:
+        return self.lessons.index(lesson) + 1
+
+    def saved_as(self, path: Path, documents: tuple[Document, ...], digest: str) -> None:
+        self.file, self.name = path.absolute(), path.stem
+        self._saved, self.digest = documents, digest
+
+    def move(self, lesson: DraftLesson, by: int) -> None:
+        place = self.lessons.index(lesson)
+        self.lessons.insert(max(0, place + by), self.lessons.pop(place))
+
+    def remove(self, lesson: DraftLesson, session: Session) -> None:
+        place = self.lessons.index(lesson)
+        del self.lessons[place]
+        put_back = partial(self.lessons.insert, place, lesson)
+        self.take_backs.append(TakeBack("Undo removal", lesson, put_back, session.opened))
+
+    def update(self, lesson: DraftLesson, session: Session) -> None:
+        put_back = partial(lesson.set_up, lesson.document)
+        lesson.take_what_is_on_show(session)
+        self.take_backs.append(TakeBack("Undo update", lesson, put_back, session.opened))
+
+    def take_back(self) -> DraftLesson:
+        """Undo the last removal or update. Words written since then stay."""
+        last = self.take_backs.pop()
+        last.run()
+        return last.lesson

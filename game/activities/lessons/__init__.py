@@ -1,0 +1,1 @@
+"""Lessons and courses: their words, the clicker, presenting and handouts."""

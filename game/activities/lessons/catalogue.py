@@ -1,0 +1,99 @@
+"""The bundled course, and the view in which a lesson asks to be opened."""
+
+from functools import cache
+from typing import NamedTuple
+
+from game.activities.compare.graph import Graph
+from game.activities.compare.race import Compare
+from game.activities.practice.predict import Predict
+from game.activities.practice.try_it import Try
+from game.board import BoardError
+from game.core.activity import Activity
+from game.core.course import Course
+from game.core.open_board import OpenBoard, lesson_board
+from game.core.session import Session
+from game.formats import Document, Lesson, read_board
+from game.methods import BFS, METHODS
+from game.storage.assets import lesson_files
+from game.storage.files import read_file
+
+# A lesson names one view. Where several are on show, the last of these counts.
+VIEWS = ("layer", "all-paths", "square", "predict", "try", "tree")
+_VIEW_KINDS: dict[str, type[Activity]] = {"predict": Predict, "try": Try, "tree": Graph}
+
+
+@cache
+def our_course() -> Course:
+    lessons = (read_board(read_file(path)).document for path in lesson_files().values())
+    return Course(tuple(lessons), "Knight Path's lessons", is_bundled=True)
+
+
+def lesson_named(name: str) -> OpenBoard:
+    names = list(lesson_files())
+    for number, known in enumerate(names, 1):
+        if name.lower() in (known, str(number)):
+            return lesson_board(number, our_course())
+    listed = "".join(f"\n  {number:2}  {known}" for number, known in enumerate(names, 1))
+    raise BoardError(f"There is no lesson {name!r}. Give one of these names or numbers:{listed}")
+
+
+def progress_key(number: int) -> str:
+    """Return the key of a bundled lesson. It goes by the name, which outlasts the place."""
+    return f"lesson {list(lesson_files())[number - 1]}"
+
+
+class LessonView(NamedTuple):
+    """The lesson keys that say how a board opens. Each is empty for the usual."""
+
+    method: str
+    view: str
+    compare: str
+
+    def __str__(self) -> str:
+        methods = (METHODS[name].label for name in (self.method or BFS.name, self.compare) if name)
+        return " against ".join(methods) + (f", {self.view} view" if self.view else "")
+
+
+def view_on_show(session: Session) -> LessonView:
+    compare = session.find(Compare)
+    is_on = {name: bool(session.find(kind)) for name, kind in _VIEW_KINDS.items()}
+    is_on |= {"all-paths": session.answer.expanded and not compare, "square": session.by_square}
+    view = next((name for name in reversed(VIEWS) if is_on.get(name)), "")
+    method = "" if session.method is BFS else session.method.name
+    return LessonView(method, view, compare.rival.name if compare else "")
+
+
+def open_as_asked(session: Session) -> list[str]:
+    """Set the view that the lesson on show asks for. Returns what of that can't be done."""
+    lesson, faults = session.opened.lesson or Lesson(), []
+    method, rival, name = lesson.method.lower(), lesson.compare.lower(), lesson.view.lower()
+    methods, views = ", ".join(METHODS), ", ".join(VIEWS)
+    if method and method not in METHODS:
+        faults.append(f"The method {method[:40]!r} is not one of {methods}; using bfs.")
+    if rival and rival not in METHODS:
+        faults.append(f"There is no method {rival[:40]!r} to compare with. Give one of {methods}.")
+    if name and name not in VIEWS:
+        faults.append(f"The view {name[:40]!r} is not one of {views}; using layer.")
+
+    chosen = METHODS.get(method, BFS)
+    view: Activity | None = Compare(session, METHODS[rival]) if rival in METHODS else None
+    if name in _VIEW_KINDS and (view or chosen is not BFS):
+        faults.append(f"The view {name} works with bfs alone; using layer.")
+    elif name in _VIEW_KINDS:
+        view = _VIEW_KINDS[name](session)
+    earlier, session.remarks = session.remarks, faults
+    session.set_view(chosen, name == "square", view)
+    session.remarks, session.playback.by_hand = earlier, False
+    session.answer.expanded = name == "all-paths"
+    return faults
+
+
+def view_of(document: Document) -> tuple[LessonView, list[str]]:
+    """Return the view in which this lesson opens, and what of its keys can't be done."""
+    session = Session(OpenBoard(document))
+    faults = open_as_asked(session)
+    return view_on_show(session), faults
+
+
+def faults_in(course: Course) -> list[str]:
+    return course.notes(lambda number: view_of(course.lessons[number - 1])[1])

@@ -1,0 +1,159 @@
+"""A lesson on show, and the clicker's two buttons, which get through a whole course.
+
+A short run goes a step a press. A long one takes three kinds of press: the first few steps, then
+one that plays it, and one that skips to its end. `page_up` undoes each of them.
+"""
+
+from dataclasses import replace
+
+from game.activities.lessons.catalogue import open_as_asked, progress_key
+from game.activities.lessons.words import SMALL_SIDE, with_lesson
+from game.activities.practice.challenge import Challenge
+from game.board import Board
+from game.core.activity import Activity, Level
+from game.core.open_board import OpenBoard, lesson_board
+from game.core.playback import END
+from game.core.report import Report
+from game.core.session import Bookmark, Session
+from game.formats import Document, Lesson
+
+MOST_PRESSES = 13  # A longer lesson plays by itself.
+OPENING_STEPS = 4  # It is stepped this far first, on a board small enough to follow.
+
+
+def teach(session: Session) -> None:
+    """If the board on show is a lesson, set its view and add its words."""
+    if session.opened.is_lesson:
+        open_as_asked(session)
+        session.start(Teaching(session))
+
+
+class Teaching(Activity):
+    level = Level.STORY
+    outlasts_board = False
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._methods, self._view = session.methods, type(session.activity)  # It asked for these.
+        self._skipped_from: int | None = None  # A press went from here to the end.
+        self._given_up: tuple[Board, Activity] | None = None  # A press went past this challenge.
+        self._came_from: Bookmark | None = None
+
+    def close(self) -> None:
+        """End the lesson's view with it. A method that the user picked stays."""
+        if self.session.methods == self._methods:
+            self.session.set_view()
+
+    def report(self, report: Report) -> Report:
+        asks = type(self.session.activity) is self._view
+        return replace(report, blocks=with_lesson(self.session, report.blocks, self._methods, asks))
+
+    @property
+    def words(self) -> Lesson | None:
+        """Of another method the explanation might be false, and of a question, the answer."""
+        session, lesson = self.session, self.session.opened.lesson
+        is_hidden = session.activity.is_asking or session.methods != self._methods
+        return replace(lesson, explanation="") if lesson and is_hidden else lesson
+
+    @property
+    def achievement(self) -> str:
+        opened, top, playback = self.session.opened, self.session.activity, self.playback
+        if not (opened.course and opened.course.is_bundled and opened.lesson_number):
+            return ""
+        is_done = (
+            not top.is_asking if isinstance(top, Challenge) else playback.ready and playback.at_end
+        )
+        return progress_key(opened.lesson_number) if is_done and not opened.edited else ""
+
+    def page_down(self) -> None:
+        playback, top = self.playback, self.session.activity
+        if playback.at_end:
+            self.turn(1)
+        elif top.why_not_step:
+            self._give_up()
+        elif not self._plays_itself:
+            top.step_forward()
+        elif playback.playing:
+            self._skipped_from = playback.position
+            playback.jump(END)
+        elif playback.position == self._opening_steps:
+            self._skipped_from = None
+            playback.toggle()
+        else:
+            playback.by_hand = playback.position > self._opening_steps  # The teacher stopped it.
+            playback.step(1)
+
+    def page_up(self) -> None:
+        playback, opening = self.playback, self._opening_steps
+        if self._plays_itself and playback.at_end and self._skipped_from is not None:
+            playback.go_to(self._skipped_from)
+            playback.playing, self._skipped_from = True, None
+        elif self._plays_itself and (playback.playing or playback.at_end):
+            playback.jump(opening if playback.at_end else min(opening, playback.position))
+        elif not (self.session.activity.step_back() or self._take_up_again()):
+            self._back_to_the_last_end()
+
+    def _give_up(self) -> None:
+        """Go past a challenge, since a clicker can't move the piece."""
+        self._given_up = self.session.board, self.session.activity
+        self.session.stop_asking()
+
+    def _take_up_again(self) -> bool:
+        given_up, self._given_up = self._given_up, None
+        if given_up is None or given_up[0] != self.session.board:
+            return False
+        self.session.start(given_up[1], afresh=False)
+        return True
+
+    @property
+    def _opening_steps(self) -> int:
+        return OPENING_STEPS if max(self.session.board.shape) <= SMALL_SIDE else 0
+
+    @property
+    def _plays_itself(self) -> bool:
+        if self.playback.by_hand or not self.session.activity.edits_board:
+            return False
+        return not self.playback.ready or self.session.run.last > MOST_PRESSES
+
+    def neighbour(self, direction: int) -> OpenBoard | None:
+        """Return the next lesson of the course, or the one before, if there is one."""
+        course, number = self.session.opened.course, self.session.opened.lesson_number
+        if course and number and 1 <= number + direction <= len(course):
+            return lesson_board(number + direction, course)
+        return None
+
+    def turn(self, direction: int) -> None:
+        """Go to the question of the next lesson, or of the one before."""
+        if neighbour := self.neighbour(direction):
+            left = self.session.bookmark()
+            self.session.open(neighbour)
+            if direction > 0 and (teaching := self.session.find(Teaching)):
+                teaching._came_from = left
+
+    def _back_to_the_last_end(self) -> None:
+        if not self.neighbour(-1):
+            return
+        if self._came_from:
+            self.session.resume(self._came_from)
+        else:
+            self.turn(-1)
+        if self.session.activity.why_not_step and (teaching := self.session.find(Teaching)):
+            teaching._give_up()
+        self.playback.go_to(END)
+
+
+def page_down(session: Session) -> None:
+    teaching = session.find(Teaching)
+    (teaching.page_down if teaching else session.activity.step_forward)()
+
+
+def page_up(session: Session) -> None:
+    teaching = session.find(Teaching)
+    (teaching.page_up if teaching else session.activity.step_back)()
+
+
+def session_of(document: Document) -> Session:
+    """Return a session with no window on one lesson, for an export."""
+    session = Session(OpenBoard(document))
+    teach(session)
+    return session

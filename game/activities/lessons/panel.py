@@ -1,0 +1,179 @@
+"""A lesson's card, and a lesson in full screen, where its words are the largest thing.
+
+The bars keep their places while they are away, so nothing moves when they come back. The title
+and the legend use those places in the meantime.
+"""
+
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.activities.lessons.words import LessonCard
+from game.core.report import Block, Buttons, Code, Report
+from game.core.scene import Legend
+from game.picture.board import Diagram
+from game.picture.fonts import Face, Font
+from game.picture.legend import legend_height, legend_shapes
+from game.picture.shapes import Area
+from game.picture.theme import ink_of
+from game.window.drawing.canvas import Canvas
+from game.window.drawing.text import shortened, shrunk_to_fit, wrapped
+from game.window.views.blocks import BlockLayout, buttons
+from game.window.views.column import draw_column, needed_height
+from game.window.views.panel import draw_message, head_actions
+from game.window.views.widgets import HEIGHT, Widgets
+
+LARGEST, SMALLEST = 40, 14  # of the lesson's words
+LEADING = 1.24
+TITLE = 38  # the height of a title that stands in for them
+BESIDE_CODE = 25  # the size of a question while the code runs
+HEADLINE = 22
+TALLEST_IN_BLOCKS = 23  # the words stay larger than any font that a block uses
+TURNING = ("previous_lesson", "next_lesson")
+
+
+def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
+    if widgets.window.is_presenting:
+        _draw_large(widgets, report, legend)
+    return widgets.window.is_presenting
+
+
+def _draw_large(widgets: Widgets, report: Report, legend: Legend) -> None:
+    layout, canvas = widgets.window.layout, widgets.canvas
+    bars = widgets.scaled(layout.bar_scale)
+    px = bars.canvas.px
+    card = next((block for block in report.blocks if isinstance(block, LessonCard)), None)
+    blocks = [block for block in report.blocks if block is not card]
+    if widgets.put_away:
+        _draw_legend(bars.canvas, layout.transport, legend)
+
+    canvas.box(layout.panel, canvas.theme.panel, 14, canvas.theme.line)
+    room = layout.panel.inflate(-px(48), -px(24))
+    if room.w < px(60) or room.h < px(2 * HEIGHT):
+        return
+    with canvas.clipped(layout.panel):
+        _draw_head(bars, Rect(room.topleft, (room.w, px(HEIGHT))), report, card)
+        room = _below(room, room.y + px(HEIGHT + 6))
+        room.h = (draw_message(bars, room) or room.bottom) - room.y
+    if card:
+        height = room.h * _share(blocks) if card.text else canvas.px(TITLE)
+        place = layout.banner or Rect(room.topleft, (room.w, min(height, room.h)))
+        if card.spare_text:
+            card, place = _question_if_it_fits(widgets, card, place, blocks, room)
+        if widgets.put_away:
+            _draw_title(bars.canvas, layout.toolbar, card)
+        font, bottom = _draw_words(canvas, place, card.text or card.title)
+        room = room if layout.banner else _below(room, bottom + px(12))
+        widgets = widgets.scaled(min(canvas.scale, font.size / TALLEST_IN_BLOCKS))
+    if room.h > 0:
+        with canvas.clipped(layout.panel):
+            draw_column(widgets, blocks, room)
+
+
+def _below(rect: Rect, top: int) -> Rect:
+    return Rect(rect.x, top, rect.w, rect.bottom - top)
+
+
+def _share(blocks: list[Block]) -> float:
+    """Return how much of the panel's height the words may take."""
+    needed = [block for block in blocks if not block.optional]
+    if any(isinstance(block, Code | Diagram) for block in needed):
+        return 0.36
+    return 0.52 if needed else 0.62
+
+
+def _question_if_it_fits(
+    widgets: Widgets, card: LessonCard, place: Rect, blocks: list[Block], room: Rect
+) -> tuple[LessonCard, Rect]:
+    """Give the question the title's place and any spare room, if it then is the largest text."""
+    canvas, wider = widgets.canvas, place.copy()
+    if not widgets.window.layout.banner:
+        spare = room.h - needed_height(widgets, blocks, room) - canvas.px(12)
+        if any(isinstance(block, Code) for block in blocks):  # which would show more lines
+            font = canvas.font(BESIDE_CODE, Face.SEMIBOLD)
+            spare = min(spare, len(wrapped(card.spare_text, font, place.w)) * _pitch(font))
+        wider.h = max(place.h, min(spare, int(room.h * _share(blocks))))
+    title_size = _largest_font(canvas, place, card.title).size if card.title else 0
+    least = min(canvas.px(TALLEST_IN_BLOCKS), title_size)
+    if _largest_font(canvas, wider, card.spare_text).size >= max(least, canvas.px(SMALLEST)):
+        return replace(card, text=card.spare_text), wider
+    return card, place
+
+
+def _largest_font(canvas: Canvas, place: Rect, text: str) -> Font:
+    least = canvas.px(SMALLEST * 0.75)
+    font = canvas.font(LARGEST, Face.SEMIBOLD)
+    while font.size > least and len(wrapped(text, font, place.w)) * _pitch(font) > place.h:
+        font = Font(font.face, font.size - 1 - font.size // 40)
+    return font
+
+
+def _draw_words(canvas: Canvas, place: Rect, text: str) -> tuple[Font, int]:
+    """Draw the text as large as fits. Returns the font and the lower edge."""
+    font = _largest_font(canvas, place, text)
+    lines, most = wrapped(text, font, place.w), max(1, place.h // _pitch(font))
+    if len(lines) > most:
+        lines = (*lines[: most - 1], "…")
+    for number, line in enumerate(lines):
+        middle = place.y + (number + 0.5) * _pitch(font)
+        canvas.text(line, (place.x, middle), font, canvas.theme.text)
+    return font, place.y + len(lines) * _pitch(font)
+
+
+def _pitch(font: Font) -> int:
+    return round(font.size * LEADING)
+
+
+def _draw_head(widgets: Widgets, row: Rect, report: Report, card: LessonCard | None) -> None:
+    """Draw the headline, which gives way to the buttons where both don't fit."""
+    canvas, window = widgets.canvas, widgets.window
+    turning = {name: window.actions[name] for name in TURNING if card}
+    turning = {name: action for name, action in turning.items() if not action.why_not(window)}
+    actions = {} if widgets.put_away else head_actions(window) | turning
+    if (width := widgets.row_width(actions)) > row.w:
+        widgets, width = widgets.scaled(canvas.scale * row.w / width * 0.96), row.w
+    widgets.row(row.right - widgets.row_width(actions), row.centery, actions)
+    room = max(1, row.w - width - canvas.px(10))
+    font = shrunk_to_fit(report.headline, canvas.font(HEADLINE, Face.BOLD), room)
+    if font.size >= canvas.px(SMALLEST):
+        canvas.text(report.headline, row.midleft, font, ink_of(canvas.theme, report.tone))
+
+
+def _draw_title(canvas: Canvas, bar: Rect, card: LessonCard) -> None:
+    font, theme = canvas.font(20, Face.SEMIBOLD), canvas.theme
+    left = canvas.text(card.kicker, bar.midleft, font, theme.accent).right + canvas.px(18)
+    if card.text:  # or else the title is in the panel
+        title = shortened(" ".join(card.title.split()), font, bar.right - left)
+        canvas.text(title, (left, bar.centery), font, theme.quiet)
+
+
+def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
+    canvas = replace(canvas, scale=canvas.scale * 1.15)
+    place = Rect(bar.topleft, (bar.w, legend_height(canvas.style, legend, bar.w)))
+    place.centery = bar.centery
+    canvas.draw(legend_shapes(canvas.style, legend, Area(*place), canvas.theme.window))
+
+
+def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
+    canvas, theme = widgets.canvas, widgets.canvas.theme
+    is_full = bool(block.text or block.actions)  # or else it is just a line with the title
+    side, top = canvas.px(18), canvas.px(12 if is_full else 7)
+    room = width - 2 * side
+    head = buttons(widgets, Buttons(block.kicker, block.actions), room, theme.accent)
+    title_font, text_font = canvas.font(26 if is_full else 19, Face.BOLD), canvas.font(21)
+    title, text = wrapped(block.title, title_font, room), wrapped(block.text, text_font, room)
+    head_height = head.least + canvas.px(4) if is_full else 0
+    title_height = len(title) * title_font.line_height
+
+    def draw(rect: Rect) -> None:
+        canvas.box(rect, theme.accent_wash, 12)
+        x, y = rect.x + side, rect.y + top
+        if is_full:
+            head.draw(Rect(x, y, room, head.least))
+        canvas.lines(title, (x, y + head_height), title_font, theme.text)
+        canvas.lines(
+            text, (x, y + head_height + title_height + canvas.px(2)), text_font, theme.text
+        )
+
+    text_height = len(text) * text_font.line_height + canvas.px(4) * bool(text)
+    return BlockLayout(2 * top + head_height + title_height + text_height, draw)

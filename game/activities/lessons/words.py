@@ -1,0 +1,101 @@
+"""A lesson's words in a report: its question first, and at the end its explanation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from game.activities.compare.race import Tally
+from game.core.report import (
+    Block,
+    Buttons,
+    Chart,
+    Code,
+    Comparison,
+    Progress,
+    Queue,
+    Reasons,
+    Sentence,
+)
+from game.core.session import Session
+from game.formats import Lesson
+from game.methods import Method
+from game.picture.board import Diagram
+
+SMALL_SIDE = 32  # Up to this, a class can follow single squares.
+LESSON_ACTIONS = ("previous_lesson", "next_lesson", "own_board")
+NEVER_LEFT_OUT = (Comparison, Buttons, Reasons, Progress, Tally, Diagram)
+
+
+@dataclass(frozen=True)
+class LessonCard(Block):
+    kicker: str
+    title: str
+    text: str
+    actions: tuple[str, ...]
+    spare_text: str = ""  # in place of the title, where the other blocks leave room for it
+
+
+def with_lesson(
+    session: Session, blocks: tuple[Block, ...], methods: Sequence[Method | None], asks: bool
+) -> tuple[Block, ...]:
+    """Add the lesson's card. The lesson is about these methods, and may ask for squares."""
+    opened, playback = session.opened, session.playback
+    lesson, number = opened.document.lesson or Lesson(), opened.lesson_number
+    if not (number or lesson.title or lesson.question or lesson.explanation):
+        return blocks
+    if opened.edited:
+        actions = ("undo", "next_lesson", "own_board") if number else ("undo",)
+        return Buttons("Edited: the lesson's text is hidden", actions), *blocks
+    blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
+    card = _card(session, lesson)
+    if not all(method in session.methods for method in methods):
+        about = " and ".join(method.label for method in methods if method)
+        card = replace(card, text=f"This lesson is about {about}: see the method menu.")
+    has_code = any(isinstance(block, Code) for block in blocks)
+    if playback.ready and playback.at_end:
+        # With another method on show, the explanation might be false.
+        if lesson.explanation and session.methods == methods:
+            card = replace(card, text=" ".join(lesson.explanation.split()))
+            blocks = _without_verdict(blocks, session)
+        return card, *map(_giving_way, blocks)
+    if playback.position == 0 and has_code:
+        return card, *_code_to_read(blocks)
+    if playback.position == 0 or (asks and session.activity.is_asking):
+        return card, *(_giving_way(b) for b in blocks if not isinstance(b, Chart))  # of one bar
+    if has_code or session.activity.is_asking:  # these need the room
+        return replace(card, text="", actions=(), spare_text=card.text), *blocks
+    return card, *blocks
+
+
+def _card(session: Session, lesson: Lesson) -> LessonCard:
+    course, number = session.opened.course, session.opened.lesson_number
+    question = " ".join(lesson.question.split())
+    if not (course and number):
+        return LessonCard("Lesson", lesson.title, question, ())
+    title = lesson.title if question else course.title(number)
+    return LessonCard(f"Lesson {number} of {len(course)}", title, question, LESSON_ACTIONS)
+
+
+def _giving_way(block: Block) -> Block:
+    """Make a block optional, so that the question or the explanation comes first."""
+    return block if isinstance(block, NEVER_LEFT_OUT) else replace(block, optional=True)
+
+
+def _without_verdict(blocks: tuple[Block, ...], session: Session) -> tuple[Block, ...]:
+    """A run's first sentence says why it ended as it did, and so does the explanation.
+
+    The later ones name squares, which nobody could find on a large board.
+    """
+    run = session.run
+    sentences = [
+        replace(b, optional=False) for b in run.report(run.last).blocks if isinstance(b, Sentence)
+    ]
+    dropped = sentences[:1] if max(run.board.shape) <= SMALL_SIDE else sentences
+    return tuple(block for block in blocks if replace(block, optional=False) not in dropped)
+
+
+def _code_to_read(blocks: tuple[Block, ...]) -> list[Block]:
+    """The code is part of the question, but a word on what is wrong with it is the answer."""
+    codes = [replace(b, lit=b.listing.changed or b.lit) for b in blocks if isinstance(b, Code)]
+    if any(code.listing.changed for code in codes):
+        return [*codes]
+    return [*(replace(b, rows=1, optional=True) for b in blocks if isinstance(b, Queue)), *codes]

@@ -1,0 +1,1 @@
+"""Games for a student: Try it, Predict, and rounds of puzzles."""

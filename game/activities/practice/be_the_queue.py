@@ -1,0 +1,209 @@
+"""The student does BFS's work: which squares a dequeue pushes, and which one leaves next."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+
+from game.activities.practice.challenge import ANSWERED, Challenge
+from game.activities.practice.puzzles import Dequeue
+from game.board import Square, name_of
+from game.board.board import counted
+from game.core.report import (
+    Block,
+    Buttons,
+    Queue,
+    QueuePart,
+    Reasons,
+    Report,
+    Row,
+    Sentence,
+    Tone,
+    aside,
+)
+from game.core.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
+from game.core.session import Session
+
+JUMPS_HINT = "Dashes show its jumps, allowed or not. A numbered square was pushed before."
+RULE = "BFS pushes every square one jump away that is open and was never pushed before."
+
+
+LEGEND: Legend = (
+    (LegendItem.BARRIER, "Barrier"),
+    (LegendItem.VISITED, "Visited"),
+    (LegendItem.FRONTIER, "Queued"),
+    (Mark.CURRENT, "Just out"),
+)
+
+
+def _part(label: str, squares: Iterable[Square]) -> QueuePart:
+    chips = [(f"{row},{col}", False) for row, col in squares]
+    return QueuePart(label, chips, len(chips))
+
+
+class BeTheQueue(Challenge):
+    """Two questions for each dequeue. The first wrong answer ends the board."""
+
+    def __init__(
+        self,
+        session: Session,
+        on_result: Callable[[bool], None],
+        asked: Sequence[Dequeue],
+        guided: bool,
+    ) -> None:
+        super().__init__(session, on_result)
+        self._asked, self._guided = asked, guided
+
+    def begin(self) -> None:
+        super().begin()
+        self.number = 0  # This counts the dequeues that were asked about.
+        self.chosen: frozenset[Square] = frozenset()
+        self.asks_next = False  # the pushes are done
+        self.said_next: Square | None = None
+
+    @property
+    def step(self) -> Dequeue:
+        return self._asked[self.number]
+
+    @property
+    def why_not_step(self) -> str:
+        return "In Be the queue you take the steps. Click on the board."
+
+    @property
+    def look(self) -> Hashable:
+        return self.number, self.chosen, self.asks_next, self.won
+
+    def press(self, square: Square) -> str:
+        if not self.is_asking:
+            return ANSWERED
+        if not self.asks_next:
+            self.chosen ^= {square}
+        elif square not in self.step.queue:
+            return f"{name_of(square)} is not in the queue. Click a yellow square."
+        elif square == self.step.queue[0] and self.number + 1 < len(self._asked):
+            self.number, self.chosen, self.asks_next = self.number + 1, frozenset(), False
+        else:
+            self.said_next = square
+            self._finish(square == self.step.queue[0])
+        return ""
+
+    def step_forward(self) -> None:
+        """Check the pushes."""
+        if self.is_asking and not self.asks_next:
+            self._animate()
+            self.asks_next = self.chosen == set(self.step.pushed)
+            if not self.asks_next:
+                self._finish(False)
+
+    def _faults(self) -> dict[Square, tuple[str, str]]:
+        """Return a word or two, and the full reason, for each square wrongly chosen or missed."""
+        return {s: self._fault(s) for s in sorted(self.chosen ^ set(self.step.pushed))}
+
+    def _fault(self, square: Square) -> tuple[str, str]:
+        step = self.step
+        if square in step.pushed:
+            return "missed", "missed: open, new and one jump away"
+        if square not in self.board.moves.targets(step.taken):
+            return "not a jump", f"not one jump from {name_of(step.taken)}"
+        if self.board.barriers[square]:
+            return "barrier", "a barrier"
+        if square in step.waiting:
+            return "queued", "in the queue already: never push twice"
+        return "done", "has been through the queue already"
+
+    def remark_on(self, square: Square) -> str:
+        faults = self._faults() if self.won is False else {}
+        return faults[square][1] if square in faults else ""
+
+    def _state(self, seen: Mapping[Square, int], queue: Sequence[Square]) -> Scene:
+        values = np.full(self.board.shape, -1)
+        values[tuple(np.array(list(seen)).T)] = list(seen.values())
+        numbers = Numbers(values, values, values.size, new=0)
+        frontier = np.array(queue, dtype=np.intp).reshape(-1, 2)
+        marks = {self.step.taken: Mark.CURRENT}
+        return Scene(self.board, numbers, frontier, marks=marks, legend=LEGEND)
+
+    def scene(self, scene: Scene) -> Scene:
+        step = self.step
+        arrows = [Arrow(step.taken, square) for square in step.pushed]
+        if self.asks_next:
+            scene = replace(self._state(step.seen_after, step.queue), arrows=lambda region: arrows)
+            if self.said_next is None:
+                return scene
+            said, front = self.said_next, step.queue[0]
+            behind = Tag("must wait", Tone.MISTAKE)
+            return replace(
+                scene,
+                marks={**scene.marks, said: Mark.WRONG, front: Mark.RIGHT},
+                tags={said: behind, front: Tag("oldest", Tone.GOOD)},
+            )
+        scene = self._state(step.seen, step.waiting)
+        if self.is_asking:
+            targets = self.board.moves.targets(step.taken) if self._guided else []
+            jumps = [Arrow(step.taken, t, Ink.REFUSED) for t in targets if self.board.contains(t)]
+            return replace(
+                scene,
+                marks={**scene.marks, **dict.fromkeys(self.chosen, Mark.GUESS)},
+                tags={step.taken: Tag("just out", Tone.GOOD)},
+                arrows=lambda region: jumps,
+            )
+        marks, tags = {**scene.marks, **dict.fromkeys(self.chosen, Mark.RIGHT)}, {}
+        for square, (word, _) in self._faults().items():
+            missed = square in step.pushed
+            marks[square] = Mark.MISSED if missed else Mark.WRONG
+            tags[square] = Tag(word, Tone.GOOD if missed else Tone.MISTAKE)
+            if not missed and square in self.board.moves.targets(step.taken):
+                arrows.append(Arrow(step.taken, square, Ink.REFUSED))
+        return replace(scene, arrows=lambda region: arrows, marks=marks, tags=tags)
+
+    def _queue_block(self) -> Queue:
+        """The caption doesn't say which end is the front, since that is the question."""
+        step = self.step
+        if self.is_asking and not self._guided:  # the student works out which of these still wait
+            log = step.seen_after if self.asks_next else step.seen
+            caption = "Every push so far, in order. Some have left the queue"
+            return Queue(caption, [_part("", log)], needed=False)
+        layers = groupby(step.queue if self.asks_next else step.waiting, step.seen_after.get)
+        parts = [_part(f"layer {layer}", squares) for layer, squares in layers]
+        return Queue("The queue as row,col, in the order pushed", parts, rows=2)
+
+    def report(self, report: Report) -> Report:
+        step, again = self.step, Buttons("", ("try_again",))
+        if self.won is False and not self.asks_next:
+            rows = (
+                Row(name_of(square), reason, Tone.PLAIN if square in step.pushed else Tone.MISTAKE)
+                for square, (_, reason) in self._faults().items()
+            )
+            blocks = Sentence(RULE), again, Reasons(tuple(rows))
+            return Report("Not those squares", blocks, Tone.MISTAKE)
+        headline, words = self._next_words() if self.asks_next else self._push_words()
+        if self.is_asking:
+            return Report(headline, (*words, self._queue_block()))
+        tone = Tone.GOOD if self.won else Tone.MISTAKE
+        return Report(headline, (*words, again, self._queue_block()), tone)
+
+    def _push_words(self) -> tuple[str, tuple[Block, ...]]:
+        ask = (
+            f"{'Right. ' * bool(self.number)}{name_of(self.step.taken)} has just left the queue. "
+            "Click each square that it pushes onto the queue, then Check."
+        )
+        ask += " There may be none." if self.number else " Each is one jump away, open and new."
+        chosen = f"{counted(len(self.chosen), 'square')} chosen"
+        if len(self._asked) > 1:
+            chosen = f"Dequeue {self.number + 1} of {len(self._asked)} · {chosen}"
+        blocks: tuple[Block, ...] = Sentence(ask), Buttons(chosen, ("check",))
+        if self._guided:
+            blocks += (aside(JUMPS_HINT),)
+        return "What is pushed?", blocks
+
+    def _next_words(self) -> tuple[str, tuple[Block, ...]]:
+        if self.said_next is None:
+            pushed = counted(len(self.step.pushed), "square")
+            ask = f"Right: it pushes {pushed}. Now click the square that leaves the queue next."
+            return "Which leaves next?", (Sentence(ask),)
+        reason = (
+            f"{name_of(self.step.queue[0])} has waited longest, so it leaves next. First in, first "
+            "out: that is why BFS finishes each layer before it starts on the next."
+        )
+        return "Just like BFS" if self.won else "Not that one", (Sentence(reason),)

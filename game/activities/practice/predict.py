@@ -1,0 +1,199 @@
+"""The student guesses each next layer, and is told why each wrong square is wrong."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from game.board import KNIGHT, Square, name_of
+from game.board.board import counted
+from game.core.activity import Activity, Level
+from game.core.answer import Answer
+from game.core.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone
+from game.core.scene import Legend, LegendItem, Mark, Scene
+
+MOST_REASONS = 60  # pointing at any marked square gives its reason too
+
+CHECKED_LEGEND: Legend = (
+    (LegendItem.VISITED, "Visited"),
+    (LegendItem.FRONTIER, "Frontier"),
+    (Mark.RIGHT, "Right"),
+    (Mark.WRONG, "Wrong"),
+    (Mark.MISSED, "Missed"),
+)
+SKIPPED_LEGEND: Legend = (*CHECKED_LEGEND[:2], (Mark.MISSED, "Next layer"))
+
+
+@dataclass(frozen=True)
+class Guess:
+    """A guess at the layer after the frontier, whose own layer is `depth`."""
+
+    answer: Answer
+    depth: int
+    squares: frozenset[Square] = frozenset()
+    checked: bool = False
+
+    @cached_property
+    def expected(self) -> frozenset[Square]:
+        search = self.answer.search
+        return frozenset(map(tuple, search.squares(search.layer(self.depth + 1)).tolist()))
+
+    @property
+    def right(self) -> frozenset[Square]:
+        return self.squares & self.expected
+
+    @property
+    def wrong(self) -> frozenset[Square]:
+        return self.squares - self.expected
+
+    @property
+    def missed(self) -> frozenset[Square]:
+        return self.expected - self.squares
+
+    @property
+    def is_skipped(self) -> bool:
+        """Whether nothing was chosen, as when a teacher steps through."""
+        return bool(self.expected) and not self.squares
+
+    def reason(self, square: Square) -> str:
+        """Return why a checked square is wrong or was missed, or nothing for any other."""
+        if not self.checked or (square in self.squares) == (square in self.expected):
+            return ""
+        board, search = self.answer.board, self.answer.search
+        if square in self.expected:
+            return (
+                f"{'missed, ' * bool(self.squares)}reachable from {name_of(search.parent(square))}"
+            )
+        if board.barriers[square]:
+            return "a barrier"
+        if 0 <= search.distances[square] <= self.depth:
+            return f"already reached in layer {search.distances[square]}"
+        kind = "knight's" if board.moves == KNIGHT else "rightward"
+        return f"no {kind} move from the {'frontier' if self.depth else 'source'}"
+
+
+def _score(guesses: list[Guess]) -> str:
+    right = sum(len(guess.right) for guess in guesses)
+    wrong = sum(len(guess.wrong) for guess in guesses)
+    missed = sum(len(guess.missed) for guess in guesses)
+    return f"{right:,} right, {wrong:,} wrong, {missed:,} missed"
+
+
+class Predict(Activity):
+    level = Level.VIEW
+    needs_bfs = True
+    edits_board = can_play = False
+
+    def begin(self) -> None:
+        self._guesses: dict[int, Guess] = {}
+
+    @property
+    def guess(self) -> Guess | None:
+        """The guess at the layer after the one on show, if there is such a layer."""
+        if not self.is_asking:
+            return None
+        depth = self.playback.position
+        return self._guesses.get(depth) or Guess(self.playback.run.answer, depth)
+
+    @property
+    def is_asking(self) -> bool:
+        return self.playback.ready and not self.playback.at_end
+
+    @property
+    def look(self) -> Hashable:
+        return self.guess
+
+    def press(self, square: Square) -> str:
+        if (guess := self.guess) is None:
+            return "There is no layer left to predict." if self.playback.at_end else ""
+        if guess.checked:
+            return "This layer is checked. Press Enter to go on."
+        self._guesses[guess.depth] = replace(guess, squares=guess.squares ^ {square})
+        return ""
+
+    def remark_on(self, square: Square) -> str:
+        return self.guess.reason(square) if self.guess else ""
+
+    def step_forward(self) -> None:
+        """A guess is checked before its layer is shown."""
+        if (guess := self.guess) and not guess.checked:
+            self._set_checked(True)
+        else:
+            super().step_forward()
+            self._set_checked(False)
+
+    def step_back(self) -> bool:
+        if self.guess and self.guess.checked:
+            self._set_checked(False)
+            return True
+        if moved := super().step_back():
+            self._set_checked(True)
+        return moved
+
+    def _set_checked(self, checked: bool) -> None:
+        if guess := self.guess:
+            self._guesses[guess.depth] = replace(guess, checked=checked)
+
+    def close(self) -> None:
+        if self.guess and self.guess.checked:  # that layer has been seen by now
+            self.playback.step(1)
+
+    def scene(self, scene: Scene) -> Scene:
+        guess = self.guess
+        if guess is None:
+            return scene
+        scene = replace(scene, arrows=lambda region: [])
+        if not guess.checked:
+            return replace(scene, marks=dict.fromkeys(guess.squares, Mark.GUESS))
+        marks = (
+            dict.fromkeys(guess.right, Mark.RIGHT)
+            | dict.fromkeys(guess.wrong, Mark.WRONG)
+            | dict.fromkeys(guess.missed, Mark.MISSED)
+        )
+        legend = SKIPPED_LEGEND if guess.is_skipped else CHECKED_LEGEND
+        return replace(scene, marks=marks, legend=legend)
+
+    def _total(self) -> tuple[Block, ...]:
+        """Total the layers that were guessed. One that was stepped through is not wrong."""
+        checked = [g for g in self._guesses.values() if g.checked and not g.is_skipped]
+        if not any(guess.squares for guess in checked):
+            return ()
+        exact = sum(guess.squares == guess.expected for guess in checked)
+        total = (
+            Row("Total", f"{exact:,} of {counted(len(checked), 'layer')} exactly right", Tone.GOOD),
+            Row("Squares", _score(checked), Tone.PLAIN),
+        )
+        return Reasons(total), Buttons("", ("try_again", "practice"))
+
+    def report(self, report: Report) -> Report:
+        if (guess := self.guess) is None:
+            return replace(report, blocks=(*self._total(), *report.blocks))
+        headline = f"Predict layer {guess.depth + 1:,}"
+        if not guess.checked:
+            ask = Sentence(
+                "Click each new square that is one move from the frontier."
+                if guess.depth
+                else "Click each square that the knight can reach in one move."
+            )
+            chosen = f"{counted(len(guess.squares), 'square')} chosen"
+            return Report(headline, (Buttons(chosen, ("check",)), ask))
+        wrong, missed = guess.wrong, guess.missed
+        score = _score([guess])
+        is_last = guess.depth + 1 == self.playback.run.last
+        onward = Buttons(score, ("see_answer" if is_last else "next_layer",))
+        if guess.is_skipped:
+            onward = replace(onward, caption=f"{counted(len(missed), 'square')} in this layer")
+            shown = Sentence("No square was chosen. Point at a marked one for how it is reached.")
+            return Report(headline, (onward, shown))
+        faults = [*sorted(wrong), *sorted(missed)]
+        rows = [
+            Row(
+                name_of(square),
+                guess.reason(square),
+                Tone.MISTAKE if square in wrong else Tone.PLAIN,
+            )
+            for square in faults[:MOST_REASONS]
+        ]
+        if len(faults) > MOST_REASONS:
+            rows.append(Row(f"+{len(faults) - MOST_REASONS:,}", "point at a square for its reason"))
+        detail = Reasons(tuple(rows)) if rows else Sentence("Exactly right.", Tone.GOOD)
+        return Report(headline, (onward, detail))

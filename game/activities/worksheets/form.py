@@ -1,0 +1,97 @@
+"""The form for worksheets. It keeps its numbers, so the same boards can be had as a course too."""
+
+from functools import partial
+from pathlib import Path
+
+from game.activities.worksheets.files import (
+    SUFFIXES,
+    files_for,
+    how_to_get_back,
+    write_worksheets,
+)
+from game.activities.worksheets.request import (
+    LEAST_SIDE,
+    MOST_COLS,
+    MOST_MOVES,
+    MOST_ROWS,
+    MOST_SHEETS,
+    USUAL_COUNT,
+    USUAL_SHAPE,
+    Request,
+    new_seed,
+    usual_range,
+)
+from game.board import BoardError
+from game.board.board import counted
+from game.core.text_field import TextField
+from game.search.work import Work
+from game.storage.files import documents_folder, is_missing
+from game.storage.outputs import Outputs
+from game.window.action import Action
+from game.window.actions.file_choice import ask_to_replace, choose_and_write
+from game.window.actions.saving import why_protected
+from game.window.popups import NumberField, Prompt
+from game.window.window import Window
+
+
+def ask_for_worksheets(window: Window) -> None:
+    moves, last = window.session.board.moves, window.kept.get(Request)
+    if last is None or last.moves != moves:
+        distances = usual_range(USUAL_SHAPE, moves)
+        last = Request(USUAL_COUNT, USUAL_SHAPE, distances, new_seed(), moves)
+    fields = [
+        NumberField("Students", last.count, 1, MOST_SHEETS),
+        NumberField("Rows", last.shape[0], LEAST_SIDE, MOST_ROWS),
+        NumberField("Columns", last.shape[1], LEAST_SIDE, MOST_COLS),
+        NumberField("Distance from", last.distances[0], 1, MOST_MOVES),
+        NumberField("Distance to", last.distances[-1], 1, MOST_MOVES),
+        NumberField("Seed", last.seed, 0, 999_999),
+    ]
+
+    title = TextField(last.title, longest=80)
+
+    def make(window: Window, suffix: str) -> None:
+        count, rows, cols, low, high, seed = (field.value for field in fields)
+        try:
+            distances = range(low, high + 1)
+            request = Request(count, (rows, cols), distances, seed, moves, title.text.strip())
+        except BoardError as error:
+            form.problem = str(error)
+            window.show(form)
+        else:
+            window.kept[Request] = request
+            _choose_name(window, request, suffix)
+
+    choices = [
+        Action("PDF with key", partial(make, suffix=".pdf")),
+        Action("As a course", partial(make, suffix=".knight")),
+    ]
+    text = (
+        "A different board for each student, with answers spread over these distances. "
+        f"The same numbers give the same boards. They have {moves.phrase}, as the board has."
+    )
+    form = Prompt(
+        "Worksheets", text, choices, fields, text_field=title, placeholder="A title, if you like"
+    )
+    window.show(form)
+
+
+def _choose_name(window: Window, request: Request, suffix: str) -> None:
+    def write(path: Path) -> Work[None]:
+        notes = yield from write_worksheets(request, path, Outputs(force=True))
+        key = "".join(f" The key is {key.name}, beside it." for key in files_for(path)[1:])
+        boards = counted(request.count, "board")
+        wrote = f"Wrote {boards} from seed {request.seed} to {path.absolute()}.{key}"
+        window.say(" ".join([wrote, *notes]))
+
+    def write_or_ask(path: Path) -> Work[None]:
+        if taken := [file for file in files_for(path) if not is_missing(file)]:
+            exist = "exists. All that it holds" if len(taken) == 1 else "exist. All that they hold"
+            why = f"{' and '.join(map(str, taken))} already {exist} would be lost."
+            ask_to_replace(window, path, write, f"{why} {how_to_get_back(path, request)}".strip())
+        else:
+            yield from write(path)
+
+    suggested = (window.folder or documents_folder()) / f"worksheets{suffix}"
+    why_not = partial(why_protected, window.session.opened)
+    choose_and_write(window, "Worksheets", suggested, (suffix, *SUFFIXES), write_or_ask, why_not)

@@ -1,0 +1,87 @@
+"""A board together with where it came from, and the file that Save may write over."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from game.board import Board
+from game.core.course import Course
+from game.core.task import in_background
+from game.formats import Document, Lesson
+from game.search.work import Work
+from game.storage.files import digest_of, is_missing, push_to_disk, read_file, replacing
+
+
+class OwnFile(NamedTuple):
+    path: Path
+    digest: str  # of what it held when it was last read or written here
+
+    def was_changed(self) -> bool:
+        """Compare by content, since a file's time can change without it, or stay the same."""
+        return not is_missing(self.path) and digest_of([read_file(self.path)]) != self.digest
+
+
+def write_own_file(path: Path, parts: Iterable[bytes]) -> Work[OwnFile]:
+    """The old file is replaced after the last yield, so work that is cancelled leaves it whole."""
+    with replacing(path) as stream:
+
+        def written() -> Iterator[bytes]:
+            for part in parts:
+                stream.write(part)  # on a cancel the stream closes, which ends the thread here
+                yield part
+            push_to_disk(stream)
+
+        digest = yield from in_background(lambda: digest_of(written()))
+    return OwnFile(path, digest)
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+@dataclass(frozen=True, eq=False)
+class OpenBoard:
+    document: Document
+    origin: Path | None = None
+    own_file: OwnFile | None = None  # This is the origin, if Save can write it back whole.
+    course: Course | None = None
+    lesson_number: int | None = None  # This is its place in the course, from 1.
+    lent_by: str = ""  # A lesson's or a puzzle's board says so here. It is not the user's own.
+    edited: bool = False
+    only_copy: bool = False  # It was pasted or edited, so no file of the user's holds it.
+    generated: bool = False  # Its barriers are as Random or Clear left them, so nobody's work.
+    key: str = field(default_factory=new_key)  # This stays the same through every edit.
+
+    @property
+    def board(self) -> Board:
+        return self.document.board
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The lesson's text. It was written for the board as it came, so an edit hides it."""
+        return None if self.edited else self.document.lesson
+
+    @property
+    def is_lesson(self) -> bool:
+        """Whether it has a lesson's keys or a place in a course, edited or not."""
+        return bool(self.document.lesson or self.course)
+
+    def to_save(self) -> Document:
+        """Return what a file should hold. A bundled lesson loses its text once it is edited."""
+        outdated = self.edited and self.course and self.course.is_bundled
+        return replace(self.document, lesson=None) if outdated else self.document
+
+    def holding(self, board: Board) -> "OpenBoard":
+        return replace(self, document=replace(self.document, board=board))
+
+    def edited_to(self, board: Board, generated: bool = False) -> "OpenBoard":
+        generated = generated or (self.generated and board.barriers is self.board.barriers)
+        return replace(self.holding(board), edited=True, only_copy=True, generated=generated)
+
+
+def lesson_board(number: int, course: Course) -> OpenBoard:
+    """Return a course's board, counting from 1. It has no file of its own for Save to replace."""
+    document = course.lessons[number - 1]
+    return OpenBoard(document, course.origin, None, course, number, "A board from a course")

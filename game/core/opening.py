@@ -1,0 +1,65 @@
+"""Turns a text into a board to open, and finds the board that was left last time."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from game.board import KNIGHT, name_of, presets
+from game.board.board import counted
+from game.core.autosave import Autosave, restored
+from game.core.course import Course, course_of, read_folder
+from game.core.open_board import OpenBoard, OwnFile, lesson_board
+from game.core.session import Session
+from game.core.wording import size_of
+from game.formats import Document, ReadOptions, read_course
+from game.storage.assets import is_bundled
+from game.storage.board_store import BoardStore
+from game.storage.files import data_folder, digest_of
+from game.storage.settings import Settings, settings_file
+
+
+def read_open_board(
+    text: bytes | str, path: Path | None, options: ReadOptions
+) -> tuple[OpenBoard, str, list[str]]:
+    """Return the board or a course's first, a sentence on what was read, and any notes."""
+    readings = read_course(text, options)
+    if len(readings) > 1:
+        if options.default_moves != KNIGHT:  # a course means the same whatever was on show
+            readings = read_course(text, replace(options, default_moves=KNIGHT))
+        return _first_lesson(*course_of(readings, path))
+    reading = readings[0]
+    own_file = None
+    if path and reading.whole and not is_bundled(path):
+        own_file = OwnFile(path, digest_of([text.encode() if isinstance(text, str) else text]))
+    opened = replace(restored(reading.document), origin=path, own_file=own_file, only_copy=not path)
+    board = opened.board
+    summary = (
+        f"Read {size_of(board)} from {path.name if path else reading.form}: source "
+        f"{name_of(board.source)}, destination {name_of(board.destination)}, "
+        f"{board.moves.phrase}."
+    )
+    return opened, summary, [*reading.notes]
+
+
+def read_open_folder(folder: Path, options: ReadOptions) -> tuple[OpenBoard, str, list[str]]:
+    return _first_lesson(*read_folder(folder, options))
+
+
+def _first_lesson(course: Course, notes: list[str]) -> tuple[OpenBoard, str, list[str]]:
+    summary = f"Read {counted(len(course), 'lesson')}. PageDown and PageUp go through the course."
+    return lesson_board(1, course), summary, notes
+
+
+def resume_session() -> tuple[Session, Settings, Autosave, list[str]]:
+    """Return a session on the board that was left last time, and notes on what went wrong."""
+    store = BoardStore(data_folder())
+    store.remove_leftovers()
+    document, store_notes = store.load_current()
+    settings, settings_notes = settings_file(store.folder).load()
+
+    autosave = Autosave(store, settings)
+    last = autosave.resume(restored(document)) if document else None
+    last = last or OpenBoard(Document(presets.starter()))
+    autosave.assume_saved(last)
+    session = Session(last)
+    session.playback.chosen_speed = settings.speed
+    return session, settings, autosave, [*store_notes, *settings_notes]

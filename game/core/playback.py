@@ -1,0 +1,158 @@
+"""A position in a run, and the clock that moves it."""
+
+import math
+import sys
+
+from game.core.run import Run
+
+FRAME_RATE = 60
+PATIENCE = 10  # seconds that a run may take before several steps may share a frame
+
+
+END = sys.maxsize
+SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, FRAME_RATE)  # steps a second
+
+
+class Playback:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.playing = False
+        self.chosen_speed: float | None = None
+        self.by_hand = False  # the user has paused or picked a view, so nothing may play by itself
+        self.seen_end = False
+        self.age = math.inf  # seconds since the last step forward; views animate from it
+        # Kept apart from the position, since a new run's length isn't known until it is ready.
+        self._wanted_position = 0
+        self._wanted_time: float | None = None
+        self._steps_due = 0.0
+
+    @property
+    def ready(self) -> bool:
+        return self.run.preparing.done
+
+    @property
+    def has_picture(self) -> bool:
+        """The early layers of a long search can be shown while it goes on."""
+        return self.ready or (
+            self._wanted_time is None and self.run.shows_early(self._wanted_position)
+        )
+
+    @property
+    def position(self) -> int:
+        if self.ready:
+            return min(self._wanted_position, self.run.last)
+        return self._wanted_position if self.has_picture else 0
+
+    @property
+    def at_end(self) -> bool:
+        return (
+            self._wanted_position >= self.run.last if self.ready else self._wanted_position == END
+        )
+
+    def restart(self, run: Run) -> None:
+        self.carry_over(run)
+        self.playing = False
+        self.go_to(0)
+
+    def carry_over(self, run: Run) -> None:
+        """Change the run and stay at the same position, or at the end."""
+        self.run.close()
+        self.run, self.age, self.seen_end = run, math.inf, False
+
+    def switch(self, run: Run) -> None:
+        """Change between by layer and by square, and keep the place on the timeline."""
+        self.hold_end()
+        if self.ready and not self.at_end:
+            self._wanted_time = math.floor(self.run.time(self.position))
+        self.carry_over(run)
+
+    def hold_end(self) -> None:
+        """Keep the answer on show through an edit, whatever its layer comes to be."""
+        if self.ready and self.at_end and self.run.last > 0:
+            self._wanted_position = END
+
+    def go_to(self, position: int, animate: bool = False) -> None:
+        self._wanted_position, self._wanted_time = max(position, 0), None
+        self.age = 0.0 if animate else math.inf
+        self.hold_end()
+        self.update()
+
+    def step(self, count: int) -> None:
+        self.playing = False
+        if not (self.at_end and count > 0) and (self.ready or self._wanted_position != END):
+            self.go_to(
+                (self.position if self.ready else self._wanted_position) + count, animate=count > 0
+            )
+
+    def jump(self, position: int) -> None:
+        self.playing = False
+        self.go_to(position, animate=position == END and not self.at_end)
+
+    def toggle(self) -> None:
+        self.by_hand |= self.playing
+        self.playing = not self.playing
+        # From a pause the first step comes at once; a replay rests on the start first.
+        self._steps_due = 0.0 if self.at_end else 1.0
+        if self.playing and self.at_end:
+            self.go_to(0)
+
+    def update(self) -> None:
+        """Call when the run may have become ready."""
+        if not self.ready:
+            return
+        if self._wanted_time is not None:
+            self._wanted_position, self._wanted_time = self.run.position_at(self._wanted_time), None
+        if self.at_end:
+            self.playing, self.seen_end = False, True
+
+    def tick(self, seconds: float) -> None:
+        """Play one frame. However late it comes, it takes no more steps than a punctual one."""
+        self.age += seconds
+        if not (self.playing and self.has_picture):
+            return
+        speed = self.speed
+        self._steps_due += seconds * speed
+        if speed >= FRAME_RATE or self._steps_due >= 1:
+            self._steps_due %= 1
+            position = self.position + max(1, int(speed // FRAME_RATE))
+            if self.ready or self.run.shows_early(position):
+                self.go_to(position, animate=True)
+
+    def _expected_steps(self) -> int:
+        """Go by the board's size, unless the run would then drag, or flash by."""
+        run = self.run
+        typical = run.board.barriers.size if run.by_square else run.typical_time
+        if run.by_square and 0 < run.last < typical / 2:
+            return 2 * run.last
+        return run.last if run.last > 1.5 * typical else typical
+
+    def speeds(self) -> list[float]:
+        speeds: list[float] = list(SPEEDS)
+        if self._expected_steps() > FRAME_RATE * PATIENCE:
+            while self._expected_steps() > speeds[-1] * 2:
+                speeds.append(speeds[-1] * 2)
+        return speeds
+
+    @property
+    def speed(self) -> float:
+        speeds = self.speeds()
+        if self.chosen_speed is not None:
+            return max(speed for speed in speeds if speed <= max(self.chosen_speed, speeds[0]))
+        steps = self._expected_steps()
+        seconds = 2 * PATIENCE if self.run.by_square else PATIENCE  # there is more to read
+        enough = next(speed for speed in speeds if speed >= 2 and steps <= speed * seconds)
+        return min(enough, self.run.top_speed)
+
+    def change_speed(self, notches: int) -> None:
+        speeds = self.speeds()
+        self.chosen_speed = speeds[min(max(speeds.index(self.speed) + notches, 0), len(speeds) - 1)]
+
+    def timeline_span(self) -> float:
+        """Return the timeline's length. It doubles when outgrown, and so gives nothing away."""
+        span: float = self.run.typical_time
+        if not self.has_picture:
+            return span
+        reached = self.run.time(self.run.last if self.seen_end else self.position)
+        while reached > span or (reached == span and not self.seen_end):
+            span *= 2
+        return span

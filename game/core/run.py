@@ -1,0 +1,178 @@
+"""A run is one method on one board, with a scene and a report for each position."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Sequence
+from math import inf
+from typing import NamedTuple
+
+from game.board import Square
+from game.core.answer import Answer
+from game.core.report import Block, Comparison, Progress, Report, Sentence, Tone
+from game.core.scene import Scene, typical_depth
+from game.core.task import Task
+from game.core.wording import answer_headline
+from game.methods import Kind, Method, QueueMethod
+from game.search.work import Work
+
+LUCKY = "It is right here only by luck. The Lessons menu has a board where it fails."
+ALREADY_THERE = "The knight already stands on the destination."
+
+
+class Standing(NamedTuple):
+    taken: int
+    result: str  # It is empty until the run is done.
+    tone: Tone
+
+
+def why_not_by_layer(method: Method) -> str:
+    if isinstance(method, QueueMethod) and not method.has_layers:
+        return f"{method.label} has no layers: it doesn't take squares in order of distance."
+    return ""
+
+
+class Run(ABC):
+    """Positions go from 0 to `last`. As a rule nothing may be asked before `preparing` is done."""
+
+    method: Method | None = None
+    label = summary = ""
+    kind = Kind.EXACT
+    unit = "layer"  # One step adds one of these.
+    larger_step = "layer"  # This is the step that is not by square.
+    top_speed = inf  # It plays no more steps a second, unless the user asks.
+    is_cut = False  # It went on beyond what was recorded, so `taken` falls short.
+    is_compared = False  # It is one of two sides.
+
+    def __init__(self, answer: Answer, by_square: bool) -> None:
+        self.answer, self.board, self.by_square = answer, answer.board, by_square
+        self.last = 0
+        self.typical_time = typical_depth(self.board)
+        self.preparing = Task(self._prepare())
+
+    @property
+    def sides(self) -> tuple["Run", ...]:
+        """The runs that each get a board on screen."""
+        return (self,)
+
+    @property
+    def why_no_steps(self) -> str:
+        """Why it can show only its end, or nothing if it can be stepped through."""
+        return ""
+
+    @property
+    def why_not_by_layer(self) -> str:
+        return self.why_no_steps
+
+    def standing(self, position: int) -> Standing:
+        """Return how it is doing, for the heading of its board when two are on show."""
+        taken = self.taken(min(position, self.last))
+        if position < self.last:
+            return Standing(taken, "", Tone.PLAIN)
+        if self.says is None:
+            return Standing(taken, "stopped", Tone.MISTAKE)
+        if self.says != self.answer.distance:
+            return Standing(taken, f"says {self.says}, wrong", Tone.MISTAKE)
+        return Standing(taken, answer_headline(self.says), Tone.ANSWER)
+
+    @abstractmethod
+    def _prepare(self) -> Work[None]:
+        """Run the method and set `last`. The answer has been found by then."""
+
+    @abstractmethod
+    def scene(self, position: int) -> Scene: ...
+
+    @abstractmethod
+    def report(self, position: int) -> Report: ...
+
+    @abstractmethod
+    def taken(self, position: int) -> int:
+        """How many squares have been dequeued, or cells filled, so far."""
+
+    @property
+    @abstractmethod
+    def says(self) -> int | None:
+        """What the method answers, or None if it was stopped."""
+
+    def close(self) -> None:
+        self.preparing.cancel()
+
+    def extra_task(self) -> Task | None:
+        """Work that adds to the picture once the run is ready."""
+        return None
+
+    @property
+    def look(self) -> Hashable:
+        """Changes whenever `scene` would, at the same position."""
+        return None
+
+    def report_while_preparing(self, share: float) -> Report:
+        return Report("Searching…", (Progress(share),), Tone.QUIET)
+
+    def remark_on(self, position: int, square: Square) -> str:
+        """What to add to the name of a square that is pointed at."""
+        return ""
+
+    def caveats(self) -> tuple[Block, ...]:
+        """Return what must be added to its result when it is shown beside another."""
+        return ()
+
+    def shows_early(self, position: int) -> bool:
+        """Whether this position has a scene and a report before `preparing` is done."""
+        return False
+
+    def time(self, position: int) -> float:
+        """The place on the timeline, which by layer and by square have in common."""
+        return position
+
+    def ticks(self, until: int, step: int) -> dict[int, str]:
+        """The times to mark on the timeline, with their labels."""
+        return {time: f"{time:,}" for time in range(0, until + 1, step)}
+
+    def position_at(self, time: float) -> int:
+        return min(bisect_left(range(self.last + 1), time, key=self.time), self.last)
+
+    def lineage(self, position: int, square: Square) -> list[Square]:
+        """The parents of a reached square back to the source, where the run knows them."""
+        return []
+
+
+RunMaker = Callable[[Answer, bool], Run]  # The flag asks for steps by square.
+
+
+class MethodRun(Run):
+    """A run of one of the catalogue's methods."""
+
+    method: Method
+
+    def __init__(self, answer: Answer, method: Method, by_square: bool) -> None:
+        super().__init__(answer, by_square)
+        self.method = method = method.for_moves(answer.board.moves)
+        self.label, self.summary, self.kind = method.label, method.summary, method.kind
+
+    @property
+    def why_not_by_layer(self) -> str:
+        return why_not_by_layer(self.method)
+
+    def _warning(self) -> tuple[Block, ...]:
+        """Return the warning that a method which may be wrong shows at every step."""
+        if self.method.exact:
+            return ()
+        fault = "Deliberate mistake" if self.method.mistaken else "Not always shortest"
+        return (Sentence(f"{fault}. {self.method.summary}", Tone.MISTAKE),)
+
+    def _verdict(self, says: int, *blocks: Block) -> Report:
+        """Return the last report. Only an exact method gets to call its result the answer."""
+        if not self.method.exact:
+            return Report(f"{self.method.label} says {says}", blocks, Tone.MISTAKE)
+        return Report(answer_headline(says), blocks, Tone.ANSWER)
+
+    def _comparison(self, says: str, work: Sequence[tuple[int, int]] = ()) -> Comparison:
+        """`work` is the squares taken and the pushes, of this method and then of BFS."""
+        name = self.method.label + (" (a mistake)" if self.method.mistaken else "")
+        rows = [["", "Answer"], [name, says], ["Correct BFS", str(self.answer.distance)]]
+        if work:
+            rows[0] += "Taken", "Pushes"
+            for row, counts in zip(rows[1:], work, strict=True):
+                row += (f"{count:,}" for count in counts)
+        faulty = self.method.mistaken or self.says != self.answer.distance
+        return Comparison(tuple(map(tuple, rows)), faulty)

@@ -1,0 +1,172 @@
+"""What is on the board at one moment. Views draw a scene and know no rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from game.board import Board, BoolGrid, IntArray, Square
+from game.core.report import Tone
+
+NO_SQUARES: IntArray = np.empty((0, 2), dtype=np.intp)
+
+
+class Region(NamedTuple):
+    """A rectangle of squares. It also indexes a grid."""
+
+    rows: slice
+    cols: slice
+
+    def grown(self, margin: int) -> "Region":
+        return Region(*(slice(max(side.start - margin, 0), side.stop + margin) for side in self))
+
+    def in_blocks(self, block: int) -> "Region":
+        return Region(*(slice(side.start // block, -(-side.stop // block)) for side in self))
+
+    def holds(self, squares: IntArray) -> BoolGrid:
+        rows, cols = squares.T
+        in_rows = (self.rows.start <= rows) & (rows < self.rows.stop)
+        inside: BoolGrid = in_rows & (self.cols.start <= cols) & (cols < self.cols.stop)
+        return inside
+
+    def where(self, grid: BoolGrid) -> list[Square]:
+        found = np.argwhere(grid[self]).tolist()
+        return [(row + self.rows.start, col + self.cols.start) for row, col in found]
+
+
+class Ink(IntEnum):
+    JUMP = auto()
+    REFUSED = auto()
+    PATH = auto()
+    OTHER_PATH = auto()
+    TRUE_PATH = auto()  # beside a mistaken one
+    MISTAKE = auto()
+    PARENT = auto()
+    WALKED = auto()  # by the student
+    BETTER = auto()  # what the student could have played
+
+
+class Arrow(NamedTuple):
+    start: Square
+    end: Square
+    ink: Ink = Ink.JUMP
+
+
+class Mark(Enum):
+    CURRENT = auto()
+    GUESS = auto()
+    RIGHT = auto()
+    WRONG = auto()
+    MISSED = auto()
+    DAMAGE = auto()
+    OPENING = auto()  # a barrier whose removal would open a path
+    MEETING = auto()  # where the searches from the two ends touch
+
+
+class Tag(NamedTuple):
+    """A few words on a square."""
+
+    text: str
+    tone: Tone = Tone.QUIET
+
+
+class LegendItem(Enum):
+    """The things that a legend can explain."""
+
+    SOURCE = auto()
+    DESTINATION = auto()
+    BARRIER = auto()
+    VISITED = auto()
+    FRONTIER = auto()
+    UNNEEDED = auto()
+    FLAG_VISITED = auto()
+    FLAG_FRONTIER = auto()
+    TINTED = auto()
+    BARRIER_HIT = auto()
+    CHOICE = auto()
+    TRUE_PATH = auto()
+    SUM = auto()  # a label such as 3+1
+    ESTIMATE = auto()  # a label such as ≈2
+
+
+Legend = tuple[tuple[LegendItem | Mark, str], ...]
+PIECES: Legend = (
+    (LegendItem.SOURCE, "Source"),
+    (LegendItem.DESTINATION, "Destination"),
+    (LegendItem.BARRIER, "Barrier"),
+)
+TRUTH: Legend = ((LegendItem.TRUE_PATH, "True path"),)
+LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
+SEARCH_LEGEND: Legend = (
+    *PIECES,
+    (LegendItem.VISITED, "Visited"),
+    (LegendItem.FRONTIER, "Frontier"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """A square shows its value once 0 <= order <= now. A value of -1 then means infinity."""
+
+    values: IntArray
+    order: IntArray
+    now: int
+    new: int = 1  # how many of the latest orders came with this step
+    estimates: IntArray | None = None  # of the moves still to go, shown as value+estimate
+    from_flag: BoolGrid | None = None  # the squares whose value counts from the destination
+    none: str = "∞"  # what a value of -1 is written as
+    only_estimates: bool = False  # shown as ≈estimate, since the value plays no part
+
+
+@dataclass(frozen=True, eq=False)
+class Walk:
+    """The student's own route. The knight stands at its end, and not on the source."""
+
+    route: tuple[Square, ...]
+    came_from: Square | None = None  # the knight hops in from there
+    astray: int | None = None  # the jump to draw as a mistake, from 1
+    numbered: bool = False
+    is_shortest: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    board: Board
+    numbers: Numbers | None = None
+    frontier: IntArray = field(default_factory=lambda: NO_SQUARES)
+    frontier_needed: bool = True
+    shows_grid: bool = False  # label squares with the grid's 0 or 1, not with distances
+    # A function, because a large board has far more arrows than anyone can see at once.
+    arrows: Callable[[Region], list[Arrow]] = lambda region: []
+    passing_arrows: Callable[[Region], list[Arrow]] = lambda region: []  # gone once a path shows
+    marks: Mapping[Square, Mark] = field(default_factory=dict)
+    tags: Mapping[Square, Tag] = field(default_factory=dict)
+    path: IntArray = field(default_factory=lambda: NO_SQUARES)
+    mistaken_path: IntArray = field(default_factory=lambda: NO_SQUARES)
+    true_path: IntArray = field(default_factory=lambda: NO_SQUARES)  # beside a mistaken one
+    tinted: BoolGrid | None = None
+    only_tinted: bool = False  # other squares are drawn as if never reached
+    barriers_hit: BoolGrid | None = None
+    openings: BoolGrid | None = None  # barriers to ring, since clearing one would open a path
+    walk: Walk | None = None
+    choices: Mapping[Square, int] = field(default_factory=dict)  # ringed, with the move's number
+    legend: Legend = SEARCH_LEGEND
+
+    @property
+    def knight(self) -> Square:
+        return self.walk.route[-1] if self.walk else self.board.source
+
+
+def typical_depth(board: Board) -> int:
+    """A little more than a search of this size of board usually takes.
+
+    Colours, the timeline and the speed scale with this, so they can't give the answer away.
+    """
+    return max(max(board.shape) // 2, sum(board.shape) // 3) + 5
+
+
+def arrows_between(starts: IntArray, ends: IntArray, ink: Ink = Ink.JUMP) -> list[Arrow]:
+    pairs = zip(starts.tolist(), ends.tolist(), strict=True)
+    return [Arrow(tuple(start), tuple(end), ink) for start, end in pairs]

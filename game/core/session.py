@@ -1,0 +1,386 @@
+"""One user's work: the board, its history, the activities, and the run on show."""
+
+from bisect import insort
+from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
+
+from game.board import RIGHT, Board, BoardError
+from game.core.activity import Activity, Level
+from game.core.answer import Answer
+from game.core.history import History
+from game.core.layer_run import LayerRun
+from game.core.open_board import OpenBoard
+from game.core.playback import END, Playback
+from game.core.queue_run import QueueRun
+from game.core.report import Buttons, Report
+from game.core.run import Run, RunMaker, why_not_by_layer
+from game.core.scene import Scene, typical_depth
+from game.core.table_run import TableRun
+from game.core.task import Task
+from game.methods import BFS, METHODS, Kind, Method, QueueMethod, TableMethod
+from game.methods.method import why_not_recorded
+from game.search.work import Work
+
+SomeActivity = TypeVar("SomeActivity", bound=Activity)
+_LEVEL = attrgetter("level")
+
+
+def new_run(method: Method, answer: Answer, by_square: bool) -> Run:
+    """Return the kind of run that plays this method, in the steps that it and the board allow."""
+    by_square = bool(why_not_by_layer(method)) or (by_square and not why_not_recorded(answer.board))
+    if method is BFS and not by_square:
+        return LayerRun(answer, method, by_square)
+    if isinstance(method, TableMethod):
+        return TableRun(answer, method, by_square)
+    assert isinstance(method, QueueMethod)
+    return QueueRun(answer, method, by_square)
+
+
+class Bookmark(NamedTuple):
+    """A board as it was left, with its edits, its view and its guesses."""
+
+    history: History
+    method: Method
+    by_square: bool
+    activities: list[Activity]
+    expanded: bool
+    by_hand: bool
+
+
+class Session:
+    def __init__(self, opened: OpenBoard) -> None:
+        self.history = History(opened)
+        self._own_history = None if opened.lent_by else self.history  # It waits out a lent board.
+        self.opened = opened  # It is ahead of the history while a stroke is under way.
+        self.method: Method = BFS
+        self.by_square = False
+        self.activities = [Activity(self)]  # They are in the order of their levels.
+        self.on_open: list[Callable[[Session], None]] = []  # Each hears of every opened board.
+        self.answer = Answer(opened.board)
+        self.playback = Playback(self._new_run())
+        self.remarks: list[str] = []  # They say what changed by itself, until the user is told.
+        self._scenes: dict[int, tuple[object, Scene]] = {}
+
+    @property
+    def board(self) -> Board:
+        return self.opened.board
+
+    @property
+    def run(self) -> Run:
+        return self.playback.run
+
+    # The board and its history.
+
+    @property
+    def own_board(self) -> OpenBoard | None:
+        """The last board that was the user's own, and not lent by an activity."""
+        return self._own_history.present if self._own_history else None
+
+    @property
+    def can_undo(self) -> bool:
+        return self.history.can_undo or self.opened is not self.history.present
+
+    def open(self, opened: OpenBoard) -> None:
+        """Show another board. A lent one has a history of its own, so Undo never turns a page."""
+        self.commit()
+        if opened.lent_by:
+            self.history = History(opened)
+        else:
+            self.history = self._own_history = self._own_history or History(opened)
+            if opened is not self.history.present:
+                self.history.push(opened)
+        self._show(opened, newly_opened=True)
+
+    def go_to_own_board(self) -> None:
+        if self.own_board:
+            self.open(self.own_board)
+
+    def draft(self, board: Board, generated: bool = False) -> None:
+        """Show a board at once. It joins the history, as one step, on `commit`."""
+        self._refuse_if_locked()
+        base = self.history.present
+        if self.opened is base:
+            self.playback.hold_end()
+        if board != self.board:
+            self._show(base if board is base.board else base.edited_to(board, generated))
+
+    def commit(self) -> None:
+        base = self.history.present
+        if self.opened is not base and self.board == base.board:
+            self._show(base)
+        elif self.opened is not base:
+            self.history.push(self.opened)
+
+    def edit(self, board: Board, generated: bool = False) -> None:
+        self.draft(board, generated)
+        self.commit()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self._follow_history()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._follow_history()
+
+    def _follow_history(self) -> None:
+        opened = self.history.present
+        self.playback.hold_end()
+        has_words = opened.is_lesson or self.opened.is_lesson
+        self._show(opened, newly_opened=has_words and opened.key != self.opened.key)
+
+    def _show(self, opened: OpenBoard, newly_opened: bool = False) -> None:
+        """Change the board. Nothing else does, so no picture of the old one can stay."""
+        if newly_opened:
+            self._stop_each(lambda activity: not activity.outlasts_board)
+            if opened.is_lesson or opened.lent_by:
+                self.set_view()
+        self._fit_to(opened.board)
+        depths = typical_depth(self.board), typical_depth(opened.board)
+        if max(depths) > 4 * min(depths):  # A speed picked for the one would not suit the other.
+            self.playback.chosen_speed = None
+
+        self.opened = opened
+        self._scenes.clear()
+        self.answer.close()
+        self.answer = Answer(opened.board) if newly_opened else self.answer.successor(opened.board)
+        run = self._new_run()
+        if isinstance(self.run, LayerRun) and isinstance(run, LayerRun) and not newly_opened:
+            self.playback.carry_over(run)
+        else:
+            self.playback.restart(run)
+        for activity in self.activities:
+            activity.begin()
+        if newly_opened:
+            self.playback.by_hand = False
+            for listener in self.on_open:
+                listener(self)
+
+    def _fit_to(self, board: Board) -> None:
+        """Give up whatever this board can't take, with a remark on each thing."""
+        for activity in reversed(self.activities):
+            if reason := activity.why_not(board):
+                self.remarks.append(reason)
+                self.stop(activity)
+        if reason := self.method.why_not(board):
+            self.remarks.append(f"Showing BFS in place of {self.method.label}. {reason}")
+            self.method = BFS
+        if self.by_square and (reason := why_not_recorded(board)):
+            self.remarks.append(f"Stepping by layer. {'' if self.remarks else reason}".strip())
+            self.by_square = False
+
+    def bookmark(self) -> Bookmark:
+        activities = [each for each in self.activities if each.level is not Level.JOB]
+        view = self.method, self.by_square, activities
+        return Bookmark(self.history, *view, self.answer.expanded, self.playback.by_hand)
+
+    def resume(self, bookmark: Bookmark) -> None:
+        self.commit()
+        self.history = bookmark.history
+        self._show(self.history.present, newly_opened=True)
+        jobs = [each for each in self.activities if each.level is Level.JOB]
+        self.activities = sorted([*bookmark.activities, *jobs], key=_LEVEL)
+        self.method, self.by_square = bookmark.method, bookmark.by_square
+        self._restart()
+        self.answer.expanded, self.playback.by_hand = bookmark.expanded, bookmark.by_hand
+
+    # The stack of activities.
+
+    @property
+    def activity(self) -> Activity:
+        """The topmost activity, which answers for the board."""
+        return self.activities[-1]
+
+    def find(self, kind: type[SomeActivity]) -> SomeActivity | None:
+        return next((each for each in self.activities if isinstance(each, kind)), None)
+
+    @property
+    def why_not_change(self) -> str:
+        """Why the board, the method and the view are locked, or nothing if they are not."""
+        return next(filter(None, (each.why_not_change for each in self.activities)), "")
+
+    def _refuse_if_locked(self) -> None:
+        if reason := self.why_not_change:
+            raise BoardError(reason)
+
+    def start(self, activity: Activity, afresh: bool = True) -> None:
+        """Put an activity on the stack, in place of any other at its level."""
+        if activity.needs_bfs and self.methods != (BFS,):
+            self.remarks.append(f"Switched from {self.run.label} to BFS, which this view is about.")
+            self._stop_each(attrgetter("changes_run"))
+            self.set_view()
+        self._stop_each(lambda other: other.level is activity.level)
+        if not activity.edits_board:  # It asks about layers, from a pause short of the answer.
+            self._switch_steps(False)
+            self.playback.playing = False
+            if self.playback.at_end:
+                self.playback.jump(0)
+        insort(self.activities, activity, key=_LEVEL)
+        if activity.changes_run:
+            self.answer.expanded = False
+            self._restart()
+        if afresh:
+            activity.begin()
+
+    def stop(self, activity: Activity) -> None:
+        if activity in self.activities:
+            self.activities = [each for each in self.activities if each is not activity]
+            activity.close()
+            if activity.changes_run:
+                self._restart()
+
+    def _stop_each(self, should_stop: Callable[[Activity], bool]) -> None:
+        for activity in filter(should_stop, self.activities[:0:-1]):
+            self.stop(activity)
+
+    def toggle(self, kind: type[Activity]) -> None:
+        self._refuse_if_locked()
+        if activity := self.find(kind):
+            self.stop(activity)
+        else:
+            self.start(kind(self))
+
+    def stop_asking(self) -> None:
+        """Go back to editing and watching, if an activity has taken over the board."""
+        self._refuse_if_locked()
+        if not self.activity.edits_board:
+            self.stop(self.activity)
+
+    def try_again(self) -> None:
+        self.playback.restart(self._new_run())
+        self.activity.begin()
+
+    # The method and its run.
+
+    @property
+    def methods(self) -> tuple[Method | None, ...]:
+        """The method on each side of the run on show. It is None for a run that has none."""
+        return tuple(side.method and METHODS[side.method.name] for side in self.run.sides)
+
+    def _new_run(self) -> Run:
+        make: RunMaker = partial(new_run, self.method)
+        for activity in self.activities:
+            make = activity.runs(make)
+        return make(self.answer, self.by_square)
+
+    def _restart(self) -> None:
+        self.playback.restart(self._new_run())
+        self.playback.by_hand = True
+
+    def set_view(
+        self, method: Method = BFS, by_square: bool = False, view: Activity | None = None
+    ) -> None:
+        """Replace the method, the steps and the view at once, as far as the board allows."""
+        self._stop_each(lambda activity: activity.level is Level.VIEW)
+        self.method, self.by_square = method, by_square
+        self.activities = [*self.activities, *filter(None, [view])]
+        self._fit_to(self.board)
+        self._restart()
+        if view is self.activity:
+            self.activity.begin()
+
+    def choose_method(self, method: Method) -> None:
+        self.make_board_suit(method)
+        self.method = method
+        for activity in reversed(self.activities):
+            activity.method_chosen()
+        self._restart()
+
+    def make_board_suit(self, method: Method) -> None:
+        self._refuse_if_locked()
+        if self.board.moves != RIGHT and isinstance(method, TableMethod):
+            self.edit(replace(self.board, moves=RIGHT))
+            self.remarks.append("Switched to right-only moves, which a DP needs.")
+
+    def step_by_square(self, by_square: bool) -> None:
+        self._refuse_if_locked()
+        if by_square != self.run.by_square:
+            self.stop_asking()
+        self._switch_steps(by_square)
+
+    def _switch_steps(self, by_square: bool) -> None:
+        self.playback.by_hand = True
+        if by_square != self.run.by_square:
+            self.by_square = by_square
+            self.playback.switch(self._new_run())
+
+    def task(self) -> Task | None:
+        """Return the work that the picture is waiting for, if any."""
+        if not self.answer.finding.done:
+            return self.answer.finding
+        for activity in self.activities:
+            if activity.is_waiting:
+                return activity.task()
+        if not self.run.preparing.done:
+            return self.run.preparing
+        return self.answer.extra_task() if self.shows_answer else self.run.extra_task()
+
+    def work(self, deadline: float) -> None:
+        while task := self.task():
+            task.advance(deadline)
+            self.playback.update()
+            if not task.done:
+                return
+
+    def twin(self) -> "Session":
+        """Return a session with the same board and view, which nothing done here can change."""
+        twin = Session(self.opened)
+        twin.method, twin.by_square = self.method, self.by_square
+        twin.activities = [copy(each) for each in self.activities if each.edits_board]
+        for activity in twin.activities:
+            activity.session = twin
+        twin.answer.expanded = self.answer.expanded
+        twin._restart()
+        return twin
+
+    def run_to_end(self) -> Work[None]:
+        """Go to the answer, and do all the work that its picture needs."""
+        self.playback.jump(END)
+        try:
+            while self.task():
+                self.work(deadline=0)
+                yield 0.0
+        finally:
+            self.answer.close()
+            self.run.close()
+
+    # What is on show.
+
+    @property
+    def shows_answer(self) -> bool:
+        return self.playback.ready and self.playback.at_end and self.run.kind is Kind.EXACT
+
+    @property
+    def has_picture(self) -> bool:
+        """Whether there is more to show than the bare board. A question needs the whole answer."""
+        return self.playback.has_picture if self.activity.edits_board else self.playback.ready
+
+    def scene(self, side: int = 0) -> Scene:
+        """Return the same object until something in it changes, so that views can cache by it."""
+        run, activity, shown = self.run.sides[side], self.activity, self.has_picture
+        position, ready = self.playback.position, self.playback.ready
+        position = min(position, run.last) if ready else position
+        key = run, run.look, ready, shown, position, self.answer.look, activity, activity.look
+        if side not in self._scenes or self._scenes[side][0] != key:
+            scene = activity.scene(run.scene(position)) if shown else Scene(self.board)
+            self._scenes[side] = key, scene
+        return self._scenes[side][1]
+
+    def report(self, down_to: Level = Level.BASE) -> Report:
+        """Return what the panel says, once the activities down to this level have had their say."""
+        if self.has_picture:
+            report = self.run.report(self.playback.position)
+        else:
+            task = self.task()
+            report = self.run.report_while_preparing(task.progress if task else 0)
+        for activity in reversed(self.activities):
+            if activity.level >= down_to and (self.has_picture or activity.level is Level.STORY):
+                report = activity.report(report)
+        if self.opened.lent_by and all(each.outlasts_board for each in self.activities):
+            way_back = Buttons(self.opened.lent_by, ("own_board",))  # Its activity has ended.
+            report = replace(report, blocks=(way_back, *report.blocks))
+        return report

@@ -1,1 +1,0 @@
-"""What the user is doing: history, playback, lessons and predictions."""

@@ -1,1 +1,0 @@
-"""Editing a course: its lessons, their words and their order."""

@@ -1,1 +1,0 @@
-"""A mode is what the user is doing with the board. Each has its own press, scene and report."""

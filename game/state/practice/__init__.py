@@ -1,1 +1,0 @@
-"""Practice: puzzles made from short codes, rounds of them, and what the student has achieved."""

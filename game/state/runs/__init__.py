@@ -1,1 +1,0 @@
-"""A run is one method on one board: a scene and a report for each position of playback."""

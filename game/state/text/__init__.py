@@ -1,1 +1,0 @@
-"""Editing text: the caret, the selection, undo and wrapping, with no screen or font."""

@@ -1,1 +1,0 @@
-"""Draws a scene. The window and the exported pictures share it."""

@@ -1,1 +1,0 @@
-"""Colours, text and smooth shapes, drawn onto any surface."""

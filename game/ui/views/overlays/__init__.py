@@ -1,1 +1,0 @@
-"""What is drawn on top of the window: menus, forms and the help."""

@@ -1,0 +1,58 @@
+"""One thing that the user can ask for. Buttons, menus, keys, tooltips and help all read it."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from game.board import Board, BoardError
+from game.window.window import Window
+
+
+@dataclass(frozen=True)
+class Action:
+    label: str
+    run: Callable[[Window], object]
+    keys: tuple[str, ...] = ()
+    tip: str = ""  # for the tooltip and the help, where the label doesn't say enough
+    why_not: Callable[[Window], str] = lambda window: ""  # a reason turns the action off
+    is_on: Callable[[Window], bool] = lambda window: False
+    icon: str = ""
+    detail: str = ""  # shown at the right of a menu entry that has no key
+    thumbnail: Board | None = field(default=None, compare=False)  # beside a menu entry
+    repeats: bool = False  # while its key is held
+    opens_menu: bool = False
+    is_primary: bool = False  # It stands out, and goes on Enter, when it is first in a row.
+    is_shown: Callable[[Window], bool] = lambda window: True  # Its key works either way.
+    in_help: str = ""  # where neither the tip nor the label suits the list of keys
+
+    def perform(self, window: Window) -> None:
+        window.end_gesture()
+        if window.popup and not window.popup.lets_through(self):
+            return
+        window.show(None)
+        window.notice = None
+        if reason := self.why_not(window):
+            window.say(reason)
+            return
+        try:
+            self.run(window)
+        except BoardError as error:
+            window.say(str(error), is_error=True)
+
+
+Groups = dict[str, dict[str, Action]]  # by the group's name, then by the action's
+
+
+def why_busy(window: Window) -> str:
+    return "Let what is under way finish first, or cancel it." if window.file_job else ""
+
+
+def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Action:
+    return Action(label, run, keys, why_not=why_busy)
+
+
+def key_label(key: str) -> str:
+    key = key.replace("Ctrl++", "Ctrl+Plus").replace("Ctrl+-", "Ctrl+Minus")
+    if sys.platform == "darwin":  # where F11 is the system's
+        return "Ctrl+Cmd+F" if key == "F11" else key.replace("Ctrl", "Cmd")
+    return key

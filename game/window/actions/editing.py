@@ -1,0 +1,136 @@
+"""Actions that change the board."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.board import KNIGHT, MAX_SIDE, MOVE_SETS, RIGHT, Board, MoveSet, edits, presets
+from game.window.action import Action, Groups
+from game.window.popups import NumberField, Prompt
+from game.window.window import Tool, Window
+
+LAST_SEED = 9999
+
+
+Preset = Callable[[Board, int, int], Board]  # takes a seed, then a density
+PRESETS: dict[str, Preset] = {
+    "Scattered": presets.scattered,
+    "Rooms": lambda board, seed, density: presets.rooms(board, seed),
+    "Corridors": lambda board, seed, density: presets.corridors(board, seed),
+}
+
+
+def _why_not_edit(window: Window) -> str:
+    return window.session.why_not_change
+
+
+def _tool(name: Tool, key: str, tip: str) -> Action:
+    def pick(window: Window) -> None:
+        window.tool = name
+        window.session.stop_asking()
+
+    def is_on(window: Window) -> bool:
+        return window.tool == name and window.session.activity.edits_board
+
+    return Action(
+        name.title(), pick, (key,), tip, _why_not_edit, is_on, in_help=f"{name.title()} tool"
+    )
+
+
+def _edit(change: Callable[[Board], Board], generated: bool = False) -> Callable[[Window], None]:
+    return lambda window: window.session.edit(change(window.session.board), generated)
+
+
+def _moves(moves: MoveSet) -> Action:
+    return Action(
+        moves.label,
+        _edit(lambda board: replace(board, moves=moves)),
+        tip=f"The {moves.piece} goes {moves.rule}",
+        why_not=_why_not_edit,
+        is_on=lambda window: window.session.board.moves == moves,
+    )
+
+
+def _other_moves(board: Board) -> Board:
+    return replace(board, moves=RIGHT if board.moves == KNIGHT else KNIGHT)
+
+
+def _generate(window: Window, preset: str, seed: int | None = None) -> None:
+    window.seed = random.randint(0, LAST_SEED) if seed is None else seed
+    board = PRESETS[preset](window.session.board, window.seed, window.density)
+    window.session.edit(board, generated=True)
+
+
+def _ask_for_seed(window: Window) -> None:
+    seed = NumberField("Seed", window.seed, 0, LAST_SEED)
+    density = NumberField("Density %", window.density, 0, 90)
+
+    def choice(preset: str) -> Action:
+        def run(window: Window) -> None:
+            window.density = density.value
+            _generate(window, preset, seed.value)
+
+        return Action(preset, run)
+
+    text = "The same seed and size give the same board. Density is for scattered barriers."
+    window.show(Prompt("Barriers from a seed", text, list(map(choice, PRESETS)), [seed, density]))
+
+
+def resize(window: Window, rows: int, cols: int) -> None:
+    before = window.session.board
+    window.session.edit(edits.resized(before, rows, cols))
+    if max(rows, cols) > 3 * max(before.shape):
+        window.say("The knight and the flag kept their squares. C sets them corner to corner.")
+
+
+def _ask_for_size(window: Window) -> None:
+    board = window.session.board
+    rows = NumberField("Rows", board.rows, 1, MAX_SIDE)
+    cols = NumberField("Columns", board.cols, 1, MAX_SIDE)
+    choice = Action("Resize", lambda window: resize(window, rows.value, cols.value))
+    window.show(Prompt("Board size", "Type or slide. What fits is kept.", [choice], [rows, cols]))
+
+
+GROUPS: Groups = {
+    "tools": {
+        "barrier": _tool("barrier", "B", "Click or drag to add and remove barriers"),
+        "source": _tool("source", "S", "Click to place the knight"),
+        "destination": _tool("destination", "D", "Click to place the flag"),
+    },
+    "moves menu": {name: _moves(moves) for name, moves in MOVE_SETS.items()},
+    "editing keys": {
+        "switch_moves": Action("All 8 moves or right only", _edit(_other_moves), ("M",))
+    },
+    "history": {
+        "undo": Action(
+            "Undo",
+            lambda window: window.session.activity.undo(),
+            ("Ctrl+Z",),
+            why_not=lambda window: window.session.activity.why_not_undo,
+            icon="undo",
+            repeats=True,
+        ),
+        "redo": Action(
+            "Redo",
+            lambda window: window.session.activity.redo(),
+            ("Ctrl+Y", "Ctrl+Shift+Z"),
+            why_not=lambda window: window.session.activity.why_not_redo,
+            icon="redo",
+            repeats=True,
+        ),
+    },
+    "offered": {
+        "own_board": Action("Back to my board", lambda window: window.session.go_to_own_board())
+    },
+    "size menu": {
+        "any_size": Action("Rows and columns…", _ask_for_size),
+        "corners": Action("Corner to corner", _edit(edits.corner_to_corner), ("C",)),
+    },
+    "barriers menu": {
+        "clear": Action("Clear barriers", _edit(edits.cleared, generated=True)),
+        "random": Action("Random barriers", lambda window: _generate(window, "Scattered"), ("R",)),
+        "rooms": Action("Rooms", lambda window: _generate(window, "Rooms")),
+        "corridors": Action("Corridors", lambda window: _generate(window, "Corridors")),
+        "seed": Action("From a seed…", _ask_for_seed),
+    },
+}

@@ -1,0 +1,152 @@
+"""Choosing a file to read or write, and asking before anything in it would be lost."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from game.board import BoardError
+from game.core.text_field import TextField
+from game.core.wording import cut_short
+from game.search.work import Work
+from game.storage.assets import is_bundled
+from game.storage.course_store import CourseStore
+from game.storage.files import (
+    documents_folder,
+    is_folder,
+    is_missing,
+    is_same_file,
+    make_folder,
+    unused_name,
+)
+from game.window.action import Action
+from game.window.dialogs import NoDialogError, ask_for_file, ask_for_folder
+from game.window.popups import Prompt
+from game.window.window import Window
+
+FileWork = Callable[[Path], Work[None]]
+
+
+def choose_and_write(
+    window: Window,
+    title: str,
+    suggested: Path,
+    suffixes: tuple[str, ...],
+    write: FileWork,
+    why_not: Callable[[Path], str] = lambda path: "",
+    name_matters: bool = False,
+) -> None:
+    """Ask for a name, and write there. A name that has none of the suffixes gets the first.
+
+    With no dialog the file gets a free name, which is asked about only if `name_matters`.
+    """
+
+    def why_protected(path: Path) -> str:
+        return _why_the_programs_own(window, path) or why_not(path)
+
+    folder, name = suggested.parent, suggested.name
+    if why_protected(folder / name):
+        name = unused_name(folder / name).name
+
+    def work() -> Work[None]:
+        try:
+            path = yield from ask_for_file(title, folder, name)
+        except NoDialogError:
+            path = unused_name(documents_folder() / name)
+            if name_matters:
+                _ask_for_path(window, title, path, "Save", write_to, _why_no_name)
+                return
+        if path:
+            yield from write_to(path)
+
+    def write_to(path: Path) -> Work[None]:
+        if path.suffix.lower() not in suffixes:
+            path = path.parent / (path.name + suffixes[0])
+        if reason := why_protected(path):
+            raise BoardError(reason)
+        if path.parent == documents_folder():
+            make_folder(path.parent)
+        window.folder = path.parent
+        window.rename_file_job(f"Writing {path.name}…")
+        yield from write(path)
+
+    window.start_file_job("Choose a name in the dialog.", work())
+
+
+def choose_and_read(
+    window: Window, title: str, read: FileWork, folder: Path | None = None, whole: bool = False
+) -> None:
+    """Ask for a file, or for a `whole` folder, and read it."""
+    start = folder or window.folder or documents_folder()
+
+    def read_from(path: Path) -> Work[None]:
+        window.folder = path.parent
+        window.rename_file_job(f"Reading {path.name}…")
+        yield from read(path)
+
+    def work() -> Work[None]:
+        try:
+            path = yield from (ask_for_folder if whole else ask_for_file)(title, start)
+        except NoDialogError:
+            _ask_for_path(window, title, start / "*", "Open", read_from, why_no_file)
+            return
+        if path:
+            yield from read_from(path)
+
+    window.start_file_job(f"Choose a {'folder' if whole else 'file'} in the dialog.", work())
+
+
+def why_no_file(path: Path) -> str:
+    return f"There is no file at {cut_short(str(path), 80)}." if is_missing(path) else ""
+
+
+def _why_no_name(path: Path) -> str:
+    if is_missing(path.parent) and path.parent != documents_folder():
+        return f"There is no folder {cut_short(str(path.parent), 80)}."
+    return "That is a folder. Add a name for the file." if is_folder(path) else ""
+
+
+def _ask_for_path(
+    window: Window,
+    title: str,
+    start: Path,
+    verb: str,
+    use: FileWork,
+    why_not: Callable[[Path], str],
+) -> None:
+    """Ask for a typed name or path, on a desktop that has no file dialog."""
+    typed = TextField(start.stem.strip("*"), longest=1000)
+    typed.select_all()
+
+    def path_in(text: str) -> Path:
+        return start.parent / os.path.expanduser(text.strip().strip("\"'"))  # noqa: PTH111
+
+    def why_not_text(text: str) -> str:
+        return why_not(path_in(text)) if text.strip(". ") else "Type a name or a path."
+
+    go = Action(verb, lambda window: window.start_file_job(f"{title}…", use(path_in(typed.text))))
+    text = f"Type a name in {start.parent}, or a whole path."
+    window.show(Prompt(title, text, [go], text_field=typed, why_not_text=why_not_text))
+
+
+def write_or_ask(window: Window, path: Path, write: FileWork) -> Work[None]:
+    if os.path.lexists(path):
+        why = f"{path} already exists. All that it holds would be lost."
+        ask_to_replace(window, path, write, why)
+    else:
+        yield from write(path)
+
+
+def ask_to_replace(window: Window, path: Path, write: FileWork, why: str, *others: Action) -> None:
+    label = f"Writing {path.name}…"
+    agree = Action("Replace", lambda window: window.start_file_job(label, write(path)))
+    window.show(Prompt("Replace this file?", why, [*others, agree], is_risky=True))
+
+
+def _why_the_programs_own(window: Window, path: Path) -> str:
+    if is_bundled(path):
+        return f"{path.parent} belongs to Knight Path itself. Choose another folder."
+    if window.autosave.holds(path):
+        return f"Autosave writes over {path.name}. Choose another name."
+    if is_same_file(path.parent, CourseStore(window.autosave.store.folder).folder):
+        return f"Autosave writes in {path.parent}. Choose another folder."
+    return ""

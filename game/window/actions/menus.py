@@ -1,0 +1,157 @@
+"""The window's own menus, and the whole table of actions.
+
+An action's group decides where its button or menu entry appears.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from functools import partial
+
+from game.board.board import counted
+from game.core.session import Session
+from game.methods import METHODS, Kind, Method, TableMethod
+from game.storage.board_store import RecentBoard
+from game.window.action import Action, Groups, file_action, why_busy
+from game.window.actions import editing, opening, playing, saving, viewing
+from game.window.plugin import Plugin
+from game.window.popups import Entries, Menu, menu_action
+from game.window.window import Window
+
+SIDES = (3, 5, 8, 12, 20, 50, 200, 1000, 4096)
+EVERYDAY, SPECIALIST, MISTAKES = "Methods", "For specialists", "What if… (deliberate mistakes)"
+
+
+def _group(name: str) -> Callable[[Window], Entries]:
+    return lambda window: [*window.groups[name].values()]
+
+
+def _size_menu(window: Window) -> Entries:
+    def entry(side: int) -> Action:
+        return Action(
+            f"{side} × {side}",
+            lambda window: editing.resize(window, side, side),
+            is_on=lambda window: window.session.board.shape == (side, side),
+        )
+
+    return [*map(entry, SIDES), "", *window.groups["size menu"].values()]
+
+
+def _recent_board(recent: RecentBoard) -> Action:
+    preview, size = recent.preview(), f"{recent.rows} × {recent.cols}"
+    label = f"{size}, {preview.title or counted(recent.barriers, 'barrier')}"
+    saved = datetime.fromtimestamp(recent.saved_at)
+    when = f"{saved:%H:%M:%S}" if saved.date() == date.today() else f"{saved:%d %b %H:%M}"
+    action = file_action(label, partial(opening.open_file, path=recent.path))
+    return replace(action, detail=when, thumbnail=preview.thumbnail)
+
+
+def _board_menu(window: Window) -> Entries:
+    groups = window.groups
+    entries: Entries = [*groups["barriers menu"].values(), "", *groups["files menu"].values()]
+    if lent := window.autosave.lent_store.recent():
+        menu = Menu(["Lessons you edited", *map(_recent_board, lent)], "board_menu")
+        entries.append(Action("Lessons you edited…", lambda window: window.show(menu)))
+    if recents := window.autosave.store.recent():
+        entries += ["Boards you edited", *map(_recent_board, recents)]
+    return entries
+
+
+def _view_menu(window: Window) -> Entries:
+    return [*window.groups["view menu"].values(), "", *window.groups["zoom"].values()]
+
+
+def method_entries(
+    window: Window, choose: Callable[[Session, Method], None], chosen: Method | None
+) -> Entries:
+    """Return an entry for each method that this board can take. A DP changes the moves to suit."""
+    board = window.session.board
+    groups: dict[str, Entries] = {EVERYDAY: [], SPECIALIST: [], MISTAKES: []}
+
+    def add(method: Method) -> None:
+        here = method.for_moves(board.moves)
+        entry = Action(
+            method.label,
+            lambda window: choose(window.session, method),
+            tip=here.summary,
+            is_on=lambda window: method is chosen,
+            detail="not always shortest" if here.kind is Kind.APPROXIMATE else "",
+        )
+        groups[MISTAKES if here.mistaken else SPECIALIST if here.specialist else EVERYDAY] += [
+            entry
+        ]
+
+    for method in METHODS.values():
+        if isinstance(method, TableMethod) or not method.why_not(board):
+            add(method)
+    return [entry for heading, group in groups.items() if group for entry in (heading, *group)]
+
+
+def _method_menu(window: Window) -> Entries:
+    return method_entries(window, Session.choose_method, window.session.methods[0])
+
+
+def _export_menu(window: Window) -> None:
+    window.show(Menu(["Export what is on show", *_group("export menu")(window)], "board_menu"))
+
+
+def _cancel(window: Window) -> None:
+    window.cancel_file_job()
+    window.say("Cancelled.")
+
+
+def _picture(label: str, suffix: str, *keys: str) -> Action:
+    def why_not(window: Window) -> str:
+        hidden = window.session.activity.why_not_step if suffix == ".gif" else ""
+        unready = "" if window.session.playback.ready else "The search is still running."
+        return hidden or why_busy(window) or unready
+
+    run = partial(saving.export_picture, suffix=suffix)
+    return Action(label, run, keys, why_not=why_not, in_help=f"Export a {label}")
+
+
+FILE_GROUPS: Groups = {
+    "while busy": {"cancel": Action("Cancel", _cancel)},
+    "files menu": {
+        "open": file_action("Open…", opening.choose_and_open, "Ctrl+O"),
+        "save": file_action("Save", saving.save, "Ctrl+S"),
+        "save_as": file_action("Save as…", saving.save_as, "Ctrl+Shift+S"),
+        "copy": file_action("Copy as LintCode text", saving.copy, "Ctrl+C"),
+        "paste": file_action("Paste a board", opening.paste, "Ctrl+V"),
+        "export": Action("Export…", _export_menu, tip="A picture or a GIF", why_not=why_busy),
+    },
+    "export menu": {
+        "export_png": _picture("PNG picture", ".png", "Ctrl+E"),
+        "export_svg": _picture("SVG figure", ".svg"),
+        "export_pdf": _picture("PDF figure", ".pdf"),
+        "export_gif": _picture("GIF of the search", ".gif", "Ctrl+Shift+E"),
+    },
+}
+
+_TEACH = menu_action("teach_menu", "Teach", "Your own courses, handouts and worksheets")
+MENU_GROUPS: Groups = {
+    "board settings": menu_action(
+        "moves_menu", "Moves", "How the piece moves", _group("moves menu")
+    )
+    | menu_action("size_menu", "Size", "The board's size, rows × columns", _size_menu),
+    "menu bar": menu_action("board_menu", "Board", "Make, open and save boards", _board_menu)
+    | menu_action("view_menu", "View", "Text size, theme and zoom", _view_menu),
+    "method": menu_action("method_menu", "Method", "Choose another method", _method_menu),
+}
+
+
+def sections_with(plugins: Sequence[Plugin]) -> dict[str, Groups]:
+    """Return the table of actions, in the sections and the order in which the help lists them."""
+    added: Groups = {}
+    for plugin in plugins:
+        for name, group in plugin.groups.items():
+            added[name] = added.get(name, {}) | group
+    if any("teach_menu" in plugin.menus for plugin in plugins):
+        added["menu bar"] = added.get("menu bar", {}) | _TEACH
+    return {
+        "Edit": editing.GROUPS,
+        "Play": playing.GROUPS,
+        "Learn and teach": added,
+        "Files": FILE_GROUPS | MENU_GROUPS,
+        "View": viewing.GROUPS,
+    }

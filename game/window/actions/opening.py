@@ -1,0 +1,128 @@
+"""Bringing a board in. Until it has been read whole, the old one is not touched."""
+
+from argparse import Namespace
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from game.board import Board, BoardError, edits
+from game.core.open_board import OpenBoard
+from game.core.opening import read_open_board, read_open_folder
+from game.core.task import in_background
+from game.formats import Document, OneIsOpenError, ReadOptions
+from game.search.work import Work, finish
+from game.storage.files import is_folder, read_file
+from game.window import desktop
+from game.window.action import Action
+from game.window.actions.file_choice import choose_and_read
+from game.window.popups import Prompt
+from game.window.window import Window
+
+SHORT_TEXT = 50_000  # characters that are read within a frame
+
+
+def paste(window: Window) -> None:
+    if not (text := desktop.pasted_text()).strip():
+        # SDL gets nothing from an X11 program that sends a long text in several parts.
+        raise BoardError(
+            "No text came from the clipboard. Copy a board, then paste it here. "
+            "If it is over 1 MB, save it as a file and open that."
+        )
+    open_text(window, text)
+
+
+def open_text(
+    window: Window, text: str | bytes, path: Path | None = None, open_value: int = 0
+) -> None:
+    work = _read(window, text, path, open_value)
+    if len(text) <= SHORT_TEXT:
+        finish(work)
+    else:
+        window.start_file_job("Reading the board…", work)
+
+
+def open_file(window: Window, path: Path) -> None:
+    window.start_file_job(f"Reading {path.name}…", _read_file(window, path))
+
+
+def _read_file(window: Window, path: Path) -> Work[None]:
+    if is_folder(path):
+        read = partial(read_open_folder, path, ReadOptions(in_window=True))
+        _show(window, *(yield from in_background(read)))
+        return
+    text = yield from in_background(partial(read_file, path))
+    yield from _read(window, text, path, open_value=0)
+
+
+def _read(window: Window, text: str | bytes, path: Path | None, open_value: int) -> Work[None]:
+    moves = window.session.board.moves
+    options = ReadOptions(open_value=open_value, default_moves=moves, in_window=True)
+    try:
+        read = partial(read_open_board, text, path, options)
+        opened, summary, notes = yield from in_background(read)
+    except OneIsOpenError:
+        again = Action("Read 1 as open", lambda window: open_text(window, text, path, 1))
+        why = (
+            "Both endpoints stand on a 1, which here means a barrier. Some puzzles use 1 for open."
+        )
+        window.show(Prompt("Does 1 mean open?", why, [again]))
+        return
+    except BoardError as error:
+        if path and any(plugin.take_file(window, path, str(error)) for plugin in window.plugins):
+            return
+        what = path.name if path else "that text"
+        raise BoardError(f"Can't read a board from {what}. {error}") from error
+    if path and window.autosave.holds(path):
+        opened, summary, notes = window.autosave.resume(opened), "", []
+    _show(window, opened, summary, notes)
+
+
+def _show(window: Window, opened: OpenBoard, summary: str, notes: list[str]) -> None:
+    window.end_gesture()
+    window.session.open(opened)
+    window.report_reading(summary, notes)
+
+
+def choose_and_open(window: Window, whole: bool = False) -> None:
+    title = "Open a folder of lessons" if whole else "Open a board or a course"
+    choose_and_read(window, title, partial(_read_file, window), whole=whole)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the command line asks for."""
+
+    text: bytes | None = None
+    path: Path | None = None  # This is where the text came from or, with no text, a folder.
+    size: tuple[int, int] | None = None
+    options: ReadOptions = field(default_factory=ReadOptions)
+    flags: Namespace = field(default_factory=Namespace)  # The plugins look for their own here.
+
+
+def open_request(window: Window, request: Request, notes: list[str]) -> None:
+    """Open the first board, and say what was read along with these notes."""
+    session, options, last, summary = window.session, request.options, window.session.opened, ""
+    for plugin in window.plugins:
+        plugin.start(window, request.flags)
+    if request.text is not None or request.path:
+        if request.text is not None:
+            opened, summary, more = read_open_board(request.text, request.path, options)
+        elif request.path:
+            opened, summary, more = read_open_folder(request.path, options)
+        if request.path and window.autosave.holds(request.path):
+            opened, more = window.autosave.resume(opened), []
+        session.open(opened)
+        notes = [*notes, *more]
+    elif request.size and session.opened is last:
+        session.open(OpenBoard(Document(Board.empty(*request.size))))
+
+    board = edits.resized(session.board, *request.size) if request.size else session.board
+    board = replace(
+        board,
+        source=options.source or board.source,
+        destination=options.destination or board.destination,
+        moves=options.moves or board.moves,
+    )
+    if board != session.board:
+        session.edit(board)
+    window.report_reading(summary, notes)

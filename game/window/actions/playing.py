@@ -1,0 +1,163 @@
+"""Actions that move through a run, and that look into its answer."""
+
+from dataclasses import replace
+
+from game.core.playback import END
+from game.methods.method import why_not_recorded
+from game.window.action import Action, Groups
+from game.window.window import Window
+
+
+def _play(window: Window) -> None:
+    if not window.session.activity.can_play:
+        window.session.stop_asking()  # Playing would give away what is being asked.
+    window.session.playback.toggle()
+
+
+def _why_not_by_layer(window: Window) -> str:
+    return window.session.why_not_change or window.session.run.why_not_by_layer
+
+
+def _why_not_by_square(window: Window) -> str:
+    session = window.session
+    hidden = session.run.why_no_steps or session.why_not_change or session.activity.why_not_step
+    return hidden or why_not_recorded(session.board)
+
+
+def _why_not_switch(window: Window) -> str:
+    return _why_not_by_layer(window) or _why_not_by_square(window)
+
+
+def _stepping(actions: dict[str, Action]) -> dict[str, Action]:
+    """Turn them all off while an activity keeps the search out of sight."""
+    return {
+        name: replace(action, why_not=lambda window: window.session.activity.why_not_step)
+        for name, action in actions.items()
+    }
+
+
+def _speed(label: str, notches: int, icon: str, *keys: str) -> Action:
+    return Action(
+        label,
+        lambda window: window.session.playback.change_speed(notches),
+        keys,
+        icon=icon,
+        repeats=True,
+    )
+
+
+def _why_not_paths(window: Window) -> str:
+    session = window.session
+    if len(session.methods) > 1:
+        return "Side by side, each method shows the path that it found."
+    if not (session.run.method and session.run.method.same_as_bfs):
+        return "This method shows the path that it found. BFS shows the others."
+    if not session.shows_answer:
+        return "The shortest paths show once a correct search reaches its answer."
+    if session.answer.distance < 0:
+        return "There is no path."
+    return "There is only one shortest path." if session.answer.path_count == 1 else ""
+
+
+def _turn_path(label: str, direction: int, key: str) -> Action:
+    return Action(
+        label,
+        lambda window: window.session.answer.turn(direction),
+        (key,),
+        f"{label} shortest path",
+        why_not=_why_not_paths,
+        repeats=True,
+    )
+
+
+def _expand(label: str, tip: str) -> Action:
+    def toggle(window: Window) -> None:
+        window.session.answer.expanded ^= True
+
+    return Action(label, toggle, tip=tip, is_on=lambda window: window.session.answer.expanded)
+
+
+def play_from_start(window: Window) -> None:
+    playback = window.session.playback
+    playback.jump(0)
+    playback.toggle()
+
+
+GROUPS: Groups = {
+    "transport": _stepping(
+        {
+            "start": Action(
+                "Go to the start",
+                lambda window: window.session.playback.jump(0),
+                ("Home",),
+                icon="start",
+            ),
+            "back": Action(
+                "Step back",
+                lambda window: window.session.playback.step(-1),
+                ("Left",),
+                icon="back",
+                repeats=True,
+            ),
+            "play": Action("Play or pause", _play, ("Space",), icon="play"),
+            "forward": Action(
+                "Step forward",
+                lambda window: window.session.activity.step_forward(),
+                ("Right",),
+                icon="forward",
+                repeats=True,
+            ),
+            "end": Action(
+                "Go to the answer",
+                lambda window: window.session.playback.jump(END),
+                ("End",),
+                icon="end",
+            ),
+        }
+    ),
+    "step by": {
+        "by_layer": Action(
+            "Layer",
+            lambda window: window.session.step_by_square(False),
+            why_not=_why_not_by_layer,
+            is_on=lambda window: not window.session.run.by_square,
+        ),
+        "by_square": Action(
+            "Square",
+            lambda window: window.session.step_by_square(True),
+            tip="Each step handles one square, beside the code (Q switches)",
+            why_not=_why_not_by_square,
+            is_on=lambda window: window.session.run.by_square,
+        ),
+    },
+    "speed": {
+        "slower": _speed("Slower", -1, "minus", "-"),
+        "faster": _speed("Faster", 1, "plus", "+", "="),
+    },
+    "playing keys": {
+        "switch_step": Action(
+            "Step by layer or by square",
+            lambda window: window.session.step_by_square(not window.session.run.by_square),
+            ("Q",),
+            why_not=_why_not_switch,
+        ),
+    },
+    # A report asks for these by name, when they apply.
+    "offered": {
+        "watch_bfs": Action(
+            "Watch BFS", play_from_start, tip="Play the search on this board", is_primary=True
+        ),
+        "next_path": _turn_path("Next", 1, "N"),
+        "previous_path": _turn_path("Previous", -1, "Shift+N"),
+        "all_paths": _expand("Show all", "Every square and move that lies on a shortest path"),
+        "explain": _expand("Show why", "What each side can reach, and the barriers in between"),
+    },
+    "first screen": {
+        "first_search": Action(
+            "Watch BFS",
+            play_from_start,
+            tip="Breadth-first search spreads out, a move at a time",
+            icon="play",
+        )
+    },
+}

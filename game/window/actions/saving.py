@@ -1,0 +1,169 @@
+"""Sends a board out: to a file, to the clipboard or as a picture."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.board import BoardError
+from game.board.board import counted
+from game.core.autosave import stored
+from game.core.open_board import OpenBoard, OwnFile, write_own_file
+from game.core.task import in_background
+from game.formats import course_parts, knight_parts, write_lintcode
+from game.picture.theme import LIGHT
+from game.search.work import Work
+from game.storage.assets import is_bundled
+from game.storage.files import documents_folder, is_same_file
+from game.storage.outputs import remember
+from game.window import desktop
+from game.window.action import Action
+from game.window.actions.file_choice import FileWork, ask_to_replace, choose_and_write, write_or_ask
+from game.window.popups import Prompt
+from game.window.window import Window
+
+SUFFIXES = (".png", ".gif", ".svg", ".pdf")
+
+
+def copy(window: Window) -> None:
+    desktop.copy_text(write_lintcode(window.session.board))
+    window.say("Copied the board and its endpoints as LintCode text.")
+
+
+def save(window: Window) -> None:
+    opened = window.session.opened
+    if own_file := _own_file(window, opened):
+        window.start_file_job("Saving…", _save_to(window, opened, own_file.path))
+    else:
+        save_as(window)
+
+
+def save_as(window: Window) -> None:
+    save_to = partial(_save_to, window, window.session.opened)
+    _choose_and_write(window, "Save the board", (".knight",), save_to)
+
+
+def _own_file(window: Window, opened: OpenBoard) -> OwnFile | None:
+    return window.saved_to.get(opened.key, opened.own_file)
+
+
+def _save_to(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
+    write, own_file = partial(_write_board, window, opened), _own_file(window, opened)
+    window.rename_file_job(f"Writing {path.name}…", is_save=True)
+    if own_file is None or not is_same_file(path, own_file.path):
+        yield from write_or_ask(window, path, write)
+    elif (yield from in_background(own_file.was_changed)):
+        why = (
+            f"{path} has changed since this board was opened or saved. Those changes would be lost."
+        )
+        ask_to_replace(window, path, write, why, Action("Save as…", save_as))
+    else:
+        yield from write(path)
+
+
+def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
+    document = opened.to_save()
+    window.rename_file_job(f"Writing {path.name}…", is_save=True)
+    window.saved_to[opened.key] = yield from write_own_file(path, knight_parts(document))
+    window.autosave.saved_by_hand = [stored(opened)]
+    outdated = opened.edited and document.lesson
+    warning = " Its lesson text is kept: check that it fits the edited board." if outdated else ""
+    window.say(f"Saved to {path.absolute()}.{warning}")
+
+
+def export_to(
+    window: Window,
+    suffixes: tuple[str, ...],
+    write: Callable[[Path], Work[list[str]]],
+    stem: str = "",
+) -> None:
+    """Ask for a name, which as a rule gets the first suffix. `write` returns notes for the user."""
+
+    def write_and_say(path: Path) -> Work[None]:
+        notes = yield from write(path)
+        remember(path)  # A command may then replace it, as if it had written it.
+        window.say(" ".join([f"Exported to {path.absolute()}.", *notes]))
+
+    _choose_and_write(
+        window, "Export", suffixes, partial(write_or_ask, window, write=write_and_say), stem
+    )
+
+
+def _choose_and_write(
+    window: Window, title: str, suffixes: tuple[str, ...], write: FileWork, stem: str = ""
+) -> None:
+    opened = window.session.opened
+    own_file = _own_file(window, opened)
+    known = own_file.path if own_file else opened.origin
+    stem = stem or (known.stem if known else f"board-{opened.board.rows}x{opened.board.cols}")
+    name = stem + suffixes[0]
+    near = known.parent if known and not is_bundled(known) else None
+    folder = window.folder or near or documents_folder()
+    why_not = partial(why_protected, opened)
+    choose_and_write(window, title, folder / name, suffixes, write, why_not)
+
+
+def why_protected(opened: OpenBoard, path: Path) -> str:
+    if opened.course and opened.course.is_kept_in(path):
+        return f"{path.name} holds the course that this board came from. Choose another name."
+    if opened.own_file is None and is_same_file(path, opened.origin):
+        return (
+            f"{path.name} is the text that this board came from, and saving would not keep it "
+            "as it is. Choose another name."
+        )
+    return ""
+
+
+def export_picture(window: Window, suffix: str) -> None:
+    """Export this moment, whatever happens while the dialog is open."""
+    from game.picture.run_figure import figure_of  # The window starts without these.
+    from game.window.drawing.export import write_figure, write_gif
+
+    session, theme, camera = window.session, window.theme, window.panes.camera
+    figure, twin, why_not_gif = figure_of(session), session.twin(), session.activity.why_not_step
+    if camera.zoom > 1:
+        view = window.projection.view
+        panels = [
+            replace(panel, zoom=camera.zoom, middle=camera.middle, aspect=view.w / view.h)
+            for panel in figure.panels
+        ]
+        figure = replace(figure, panels=panels)
+
+    def write(path: Path) -> Work[list[str]]:
+        if path.suffix.lower() == ".gif":
+            if why_not_gif:
+                raise BoardError(why_not_gif)
+            yield from twin.run_to_end()
+            return (yield from write_gif(twin, path, theme))
+        is_for_paper = path.suffix.lower() == ".pdf"
+        return (yield from write_figure(figure, path, LIGHT if is_for_paper else theme))
+
+    export_to(window, (suffix, *SUFFIXES), write)
+
+
+def quit_or_ask(window: Window) -> None:
+    """Quit, unless autosave is failing and that would lose a board or a course."""
+    window.is_quitting = False
+    window.end_gesture()
+    window.autosave.notice(window.session.opened, window.settings)
+    if not (work := window.autosave.unsaved_work()):
+        window.running = False
+        return
+
+    def leave(window: Window) -> None:
+        window.autosave.give_up()
+        window.running = False
+
+    def write(path: Path) -> Work[None]:
+        yield from write_own_file(path, course_parts(work))
+        leave(window)
+
+    def save_elsewhere(window: Window) -> None:
+        suggested = (window.folder or documents_folder()) / "rescued.knight"
+        ask = partial(write_or_ask, window, write=write)
+        choose_and_write(window, "Save elsewhere", suggested, (".knight",), ask, name_matters=True)
+
+    text = f"{window.autosave.problem} Quitting now would lose {counted(len(work), 'board')}."
+    choices = [Action("Save elsewhere…", save_elsewhere), Action("Quit anyway", leave)]
+    window.show(Prompt("Your last changes are not saved", text, choices))
+    window.stale = True

@@ -1,0 +1,80 @@
+"""Actions that change how things look, and nothing about the board."""
+
+from dataclasses import replace
+
+from game.storage.settings import TEXT_SIZES
+from game.window import desktop
+from game.window.action import Action, Groups
+from game.window.controls import BOARD
+from game.window.popups import Help
+from game.window.window import Window
+
+ZOOM_STEP = 1.6
+
+
+def _zoom(window: Window, factor: float) -> None:
+    projection = window.projection
+    at_cursor = window.controls.focus == BOARD
+    window.panes.camera.zoom_at(
+        projection,
+        projection.centre(window.panes.cursor) if at_cursor else projection.viewport.center,
+        factor,
+    )
+
+
+def _toggle_pan(window: Window) -> None:
+    window.tool = "barrier" if window.tool == "pan" else "pan"
+
+
+def _toggle_dark(window: Window) -> None:
+    window.settings = replace(window.settings, dark=not window.settings.dark)
+
+
+def _toggle_motion(window: Window) -> None:
+    window.settings = replace(window.settings, motion=not window.settings.motion)
+
+
+def _toggle_full_screen(window: Window) -> None:
+    window.windowed_size = desktop.toggle_full_screen(window.windowed_size)
+
+
+def _text_size(label: str, notch: int, *keys: str) -> Action:
+    def wanted(window: Window) -> int:
+        return TEXT_SIZES.index(window.settings.text_size) + notch
+
+    def change(window: Window) -> None:
+        window.settings = replace(window.settings, text_size=TEXT_SIZES[wanted(window)])
+
+    def why_not(window: Window) -> str:
+        return "" if 0 <= wanted(window) < len(TEXT_SIZES) else f"There is no {label.lower()}."
+
+    return Action(label, change, keys, why_not=why_not)
+
+
+GROUPS: Groups = {
+    "zoom": {
+        "zoom_in": Action("Zoom in", lambda window: _zoom(window, ZOOM_STEP), ("Z",), repeats=True),
+        "zoom_out": Action(
+            "Zoom out", lambda window: _zoom(window, 1 / ZOOM_STEP), ("Shift+Z",), repeats=True
+        ),
+        "fit": Action(
+            "Fit", lambda window: window.panes.camera.fit(), ("0",), "Fit the whole board"
+        ),
+        "pan": Action(
+            "Pan", _toggle_pan, ("H",), "Drag to pan", is_on=lambda window: window.tool == "pan"
+        ),
+    },
+    "view menu": {
+        "larger": _text_size("Larger text", 1, "Ctrl++", "Ctrl+="),
+        "smaller": _text_size("Smaller text", -1, "Ctrl+-"),
+        "dark": Action("Dark theme", _toggle_dark, is_on=lambda window: window.settings.dark),
+        "motion": Action("Motion", _toggle_motion, is_on=lambda window: window.settings.motion),
+        "full_screen": Action(
+            "Full screen",
+            _toggle_full_screen,
+            ("F11",),
+            is_on=lambda window: window.windowed_size is not None,
+        ),
+    },
+    "menu bar": {"help": Action("Help", lambda window: window.show(Help()), ("F1", "?"))},
+}

@@ -1,0 +1,159 @@
+"""What can be clicked or focused, and where the pointer and the focus are."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.board import Square
+from game.core.text_field import TextField
+from game.picture.fonts import Font
+from game.window.drawing.text import width_of
+from game.window.text.lines import TextView
+
+BOARD = "board"  # the key of the board's own target
+PATIENCE = 2.5  # seconds that the controls stay after the pointer stops
+
+
+@dataclass(frozen=True)
+class _Ruler:
+    font: Font
+
+    def __call__(self, text: str) -> int:
+        return width_of(text, self.font)
+
+
+@dataclass(frozen=True)
+class TextBox:
+    """A text field at its place on the screen."""
+
+    field: TextField
+    area: Rect  # of the text itself, inside the padding
+    font: Font
+
+    @property
+    def view(self) -> TextView:
+        rows = max(1, self.area.h // self.font.line_height)
+        return TextView(self.field, _Ruler(self.font), max(1, self.area.w), rows)
+
+    @property
+    def caret(self) -> Rect:
+        left, row = self.view.caret_point
+        return self.span(left, left + max(1, round(self.font.size / 11)), row)
+
+    def span(self, left: int, right: int, row: int) -> Rect:
+        height = self.font.line_height
+        return Rect(self.area.x + left, self.area.y + row * height, right - left, height)
+
+    def point_of(self, pixel: tuple[int, int]) -> tuple[int, int]:
+        return pixel[0] - self.area.x, (pixel[1] - self.area.y) // self.font.line_height
+
+
+Pixel = tuple[int, int]
+
+
+class Target(NamedTuple):
+    key: str
+    rect: Rect
+    press: Callable[[], object] | None = None  # on a click, or Enter
+    drag: Callable[[Pixel], object] | None = None
+    tip: str = ""
+    focusable: bool = True
+    text_box: TextBox | None = None  # in a text field
+    square: Square | None = None  # A part of a diagram stands for this square.
+
+
+@dataclass
+class Drawn:
+    """What one frame put on the screen. What can be seen is what can be pressed."""
+
+    headline: str = ""
+    targets: list[Target] = field(default_factory=list)
+    places: dict[str, Rect] = field(default_factory=dict)  # of targets that a popup has covered
+    primary: Callable[[], object] | None = None  # presses the first button that stands out
+    diagram_area: Rect | None = None  # The panel left this free for a plugin to draw in.
+    most_scroll: int = 0  # how much of the panel's contents doesn't fit
+    scroll: int | None = None  # where a list went, to show `Controls.revealed`
+
+    def at(self, pixel: Pixel | None) -> Target | None:
+        hits = (t for t in reversed(self.targets) if pixel and t.rect.collidepoint(pixel))
+        return next(hits, None)
+
+    def named(self, key: str | None) -> Target | None:
+        return next((target for target in self.targets if target.key == key), None)
+
+    def cover(self) -> None:
+        """Stop every target from responding, since a popup is about to be drawn."""
+        self.places = {target.key: target.rect for target in self.targets}
+        self.targets, self.primary = [], None
+
+
+@dataclass
+class Controls:
+    drawn: Drawn = field(default_factory=Drawn)  # by the last frame
+    pointer: Pixel | None = None
+    resting: float = 0.0  # seconds since the pointer moved
+    button: int = 1  # the mouse button that began the gesture
+    pressed: str | None = None
+    focus: str | None = None
+    focus_under_popup: str | None = None
+    caret_lit: bool = True  # it blinks
+    scroll: int = 0  # of a panel that holds more than fits
+    revealed: str | None = None  # a row of a list that stays in view until the user scrolls
+    held_span: float | None = None  # the timeline keeps its scale while it is dragged
+
+    @property
+    def text_box(self) -> TextBox | None:
+        """The text field that has the focus, if one has."""
+        target = self.drawn.named(self.focus)
+        return target.text_box if target else None
+
+    def scroll_by(self, pixels: int) -> None:
+        self.reveal(None)
+        most = self.drawn.most_scroll
+        self.scroll = min(max(min(self.scroll, most) + pixels, 0), most)
+
+    def reveal(self, key: str | None) -> None:
+        if self.revealed and self.drawn.scroll is not None:
+            self.scroll = self.drawn.scroll
+        self.revealed = key
+
+    def move_focus(self, direction: int) -> None:
+        keys = [target.key for target in self.drawn.targets if target.focusable]
+        if self.focus in keys:
+            self.focus = keys[(keys.index(self.focus) + direction) % len(keys)]
+        elif BOARD in keys and direction > 0:
+            self.focus = BOARD
+        elif keys:
+            self.focus = keys[0 if direction > 0 else -1]
+        self.reveal(self.focus)
+        if (box := self.text_box) and not box.field.multiline:
+            box.field.select_all()
+
+
+@dataclass
+class Presenter:
+    """Decides when the controls of a full-screen lesson are put away."""
+
+    _still_for: float = math.inf
+
+    @property
+    def is_idle(self) -> bool:
+        return self._still_for >= PATIENCE
+
+    def wake(self) -> None:
+        self._still_for = 0
+
+    def tick(self, controls: Controls, seconds: float) -> bool:
+        """Returns whether the controls have just gone. They stay while one is pointed at."""
+        target = controls.drawn.at(controls.pointer)
+        if self.is_idle or (target and target.key != BOARD):
+            return False
+        self._still_for += seconds
+        return self.is_idle
+
+    def rest(self) -> None:
+        """Put the controls away at once, as after a press of the clicker."""
+        self._still_for = math.inf

@@ -1,0 +1,212 @@
+"""The display, its events and the clipboard: all that differs between pygame and pygame-ce."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import pygame
+from pygame.event import Event
+
+from game.board import BoardError
+from game.window.drawing.render import program_icon
+
+TITLE = "Knight Path"
+X11_CLIPBOARD_BYTES = 15_000_000  # past 16 MiB, X11 ends the program that offers the text
+_TEXT_TYPE = "text/plain;charset=utf-8"
+_NO_DISPLAY = (
+    "There is no display to open the window on. Run this on a desktop, or use "
+    "'knight-path solve FILE' or 'knight-path export FILE OUT.png', which need none."
+)
+
+
+IS_CE = hasattr(pygame, "IS_CE")
+# Whatever the type's name says, on Windows pygame passes on the system's own encoding.
+_TEXT_ENCODING = "utf-16-le" if sys.platform == "win32" else "utf-8"
+_POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+@dataclass
+class _Display:
+    # Only pygame-ce has a Window, and only that can use every pixel of a Retina screen.
+    window: Any = None
+    typing: bool = False
+    was_clicked: bool = False
+
+
+_display = _Display()
+
+
+def open_display() -> None:
+    """Start the display alone: `pygame.init` would also look for a sound card."""
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise BoardError(f"{_NO_DISPLAY} ({error})") from error
+    # With no display, SDL quietly picks a driver that shows nothing.
+    hidden = pygame.display.get_driver() in ("offscreen", "dummy")
+    if hidden and not os.environ.get("SDL_VIDEODRIVER"):
+        raise BoardError(_NO_DISPLAY)
+    if pygame.display.get_driver() == "x11":
+        # Or SDL shows each frame through OpenGL, which with no graphics card takes 9 ms, not 1.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    width, height = pygame.display.get_desktop_sizes()[0]
+    fits = min(0.94 * width / 1280, 0.88 * height / 720)
+    scale = min(fits, max(1, 0.7 * fits))  # 1280 by 720, unless the desktop is far from that
+    size = round(1280 * scale), round(720 * scale)
+    if IS_CE:
+        _display.window = vars(pygame)["Window"](TITLE, size, resizable=True, allow_high_dpi=True)
+        _display.window.set_icon(program_icon())
+    else:
+        pygame.display.set_icon(program_icon())
+        pygame.display.set_caption(TITLE)
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+    stop_typing()
+
+
+def close_display() -> None:
+    if window := _display.window:
+        _display.window = None
+        window.destroy()
+    pygame.quit()
+
+
+def screen() -> pygame.Surface:
+    surface = _display.window.get_surface() if _display.window else pygame.display.get_surface()
+    assert surface is not None
+    return surface
+
+
+def show_frame() -> None:
+    (_display.window or pygame.display).flip()
+
+
+def set_title(title: str) -> None:
+    if _display.window:
+        _display.window.title = title
+    else:
+        pygame.display.set_caption(title)
+
+
+def window_handle() -> int:
+    """The number by which Windows knows the window."""
+    if _display.window:
+        return int(_display.window.handle)
+    return int(pygame.display.get_wm_info().get("window", 0))
+
+
+def _pixels_a_point() -> float:
+    """The system measures in points, and a Retina screen has two pixels to each."""
+    return screen().get_width() / max(1, int(_display.window.size[0])) if _display.window else 1
+
+
+def events() -> list[Event]:
+    """What has happened since the last call, with the pointer's place in the screen's pixels."""
+    happened, scale = pygame.event.get(), _pixels_a_point()
+    for event in happened:
+        if event.type in _POINTER_EVENTS:
+            event.pos = round(event.pos[0] * scale), round(event.pos[1] * scale)
+            _display.was_clicked |= event.type == pygame.MOUSEBUTTONDOWN
+        elif event.type == pygame.WINDOWFOCUSGAINED and not _display.typing:
+            stop_typing()  # on Windows it takes effect only in a window that has the focus
+    return happened
+
+
+def has_input() -> bool:
+    typing = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING
+    others = pygame.MOUSEWHEEL, pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.QUIT
+    return bool(pygame.event.peek((*_POINTER_EVENTS, *typing, *others)))
+
+
+def start_typing(field: pygame.Rect) -> None:
+    """Send TEXTINPUT and TEXTEDITING events. An input method puts its list beside `field`."""
+    if not _display.typing:  # on X11, starting again would forget a dead key
+        pygame.key.start_text_input()
+    scale, _display.typing = _pixels_a_point(), True
+    pygame.key.set_text_input_rect(pygame.Rect([round(length / scale) for length in field]))
+
+
+def stop_typing() -> None:
+    """Outside a text field, a Chinese or Japanese input method would take the shortcuts."""
+    _display.typing = False
+    pygame.key.stop_text_input()
+
+
+def place_of_key(character: str) -> int:
+    """The scancode of the key that has this character on the present layout, or 0."""
+    # What get_pressed returns looks a key up by its place. Filled with places, it gives that away.
+    places: Any = vars(pygame.key)["ScancodeWrapper"](range(512))
+    return int(places[ord(character)])
+
+
+def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int] | None:
+    """Returns the size to come back to, or None once it has come back."""
+    size, window = screen().get_size(), _display.window
+    try:
+        if window and windowed_size:
+            window.set_windowed()
+        elif window:
+            window.set_fullscreen(desktop=True)
+        elif windowed_size:
+            # Twice, since a window manager may answer the first by keeping the full screen's size.
+            for _ in range(2):
+                pygame.display.set_mode(windowed_size, pygame.RESIZABLE)
+                pygame.event.pump()
+        else:
+            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+    except pygame.error as error:
+        raise BoardError(f"This display can't change to or from full screen: {error}.") from error
+    return None if windowed_size else size
+
+
+def copy_text(text: str) -> None:
+    driver = pygame.display.get_driver()
+    if len(text) > X11_CLIPBOARD_BYTES and driver == "x11":
+        raise BoardError("This board is too large for the clipboard. Save it as a file instead.")
+    try:
+        if IS_CE:
+            vars(pygame.scrap)["put_text"](text)
+        elif driver == "wayland" and not _display.was_clicked:
+            _copy_with_wl_copy(text)
+        else:
+            pygame.scrap.init()
+            ending = "\0" if sys.platform == "win32" else ""
+            pygame.scrap.put(_TEXT_TYPE, (text + ending).encode(_TEXT_ENCODING))
+    except (pygame.error, OSError, subprocess.SubprocessError) as error:
+        raise BoardError(f"The clipboard can't be reached: {error}.") from error
+
+
+def _copy_with_wl_copy(text: str) -> None:
+    """On Wayland, pygame's older SDL copies nothing until the window has had a click."""
+    if not shutil.which("wl-copy"):
+        raise BoardError("Nothing was copied. Use Copy in the Board menu, with the mouse.")
+    quiet, command = subprocess.DEVNULL, ["wl-copy", "--type", _TEXT_TYPE]
+    subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=5, check=True)
+
+
+def _paste_with_wl_paste() -> bytes:
+    """On Wayland, SDL gives up on a program that takes more than a moment to send its text."""
+    command = ["wl-paste", "--no-newline", "--type", "text"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+        for _ in range(500):
+            with suppress(subprocess.TimeoutExpired):
+                return child.communicate(timeout=0.01)[0]
+            pygame.event.pump()  # the text may be our own, which SDL sends only from here
+        child.kill()
+    return b""
+
+
+def pasted_text() -> str:
+    if pygame.display.get_driver() == "wayland" and shutil.which("wl-paste"):
+        with suppress(OSError):
+            return _paste_with_wl_paste().decode(errors="replace")
+    with suppress(pygame.error, UnicodeError):
+        if IS_CE:
+            return str(vars(pygame.scrap)["get_text"]())
+        pygame.scrap.init()
+        data = pygame.scrap.get(_TEXT_TYPE) or b""
+        return data.decode(_TEXT_ENCODING, "replace").partition("\0")[0]
+    return ""

@@ -1,0 +1,1 @@
+"""Shapes, text and sprites, drawn onto any pygame surface."""

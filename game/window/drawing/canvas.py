@@ -1,0 +1,88 @@
+"""A surface with a theme and a scale. Sizes are given as for a window of 1280 by 720."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cached_property
+
+from pygame import Rect, Surface
+
+from game.picture.fonts import Face, Font
+from game.picture.shapes import LEFT, Area, Box, Point, Shape
+from game.picture.style import Style
+from game.picture.theme import Colour, Theme
+from game.window.drawing.render import clipped, fill, render
+from game.window.drawing.sprites import edged, put_centred, rounded
+from game.window.drawing.text import ON_SCREEN, write
+
+BUTTON_SIZED = 52  # up to this height, a box is worth keeping as one sprite
+
+
+@dataclass(frozen=True)
+class Canvas:
+    surface: Surface
+    theme: Theme
+    scale: float
+    text_scale: float = 1.0  # enlarges the numbers and tags on the board, but not the board
+
+    @cached_property
+    def style(self) -> Style:
+        return Style(self.theme, self.scale, self.text_scale, ON_SCREEN)
+
+    def px(self, length: float) -> int:
+        return self.style.px(length)
+
+    def font(self, size: float, face: Face = Face.REGULAR) -> Font:
+        return self.style.font(size, face)
+
+    def draw(self, shapes: Iterable[Shape]) -> None:
+        render(self.surface, shapes, self.text)
+
+    def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = LEFT) -> Rect:
+        """Write one line, with its middle at the height of `at`."""
+        return write(self.surface, text, (at[0], round(at[1])), font, colour, align)
+
+    def lines(self, lines: Sequence[str], top_left: Point, font: Font, colour: Colour) -> None:
+        left, top = top_left
+        for number, line in enumerate(lines):
+            self.text(line, (left, top + (number + 0.5) * font.line_height), font, colour)
+
+    def put(self, sprite: Surface, centre: Point) -> None:
+        put_centred(self.surface, sprite, centre)
+
+    def fill(self, rect: Rect, colour: Colour) -> None:
+        fill(self.surface, rect, colour)
+
+    def box(
+        self, rect: Rect, colour: Colour, radius: float = 9, edge: Colour | None = None
+    ) -> None:
+        if rect.w <= 0 or rect.h <= 0:
+            return
+        corner = min(self.px(radius), rect.w // 2, rect.h // 2)
+        line = self.px(1) if edge else 0
+        if rect.h <= self.px(BUTTON_SIZED) >= rect.w / 4:
+            self.surface.blit(edged(rect.size, corner, colour, edge, line), rect)
+            return
+        # A large box is the quarters of a small one, with plain rectangles in between.
+        quarters = edged((2 * corner, 2 * corner), corner, colour, edge, line)
+        for x, from_x in ((rect.left, 0), (rect.right - corner, corner)):
+            for y, from_y in ((rect.top, 0), (rect.bottom - corner, corner)):
+                self.surface.blit(quarters, (x, y), (from_x, from_y, corner, corner))
+        upright, level = rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)
+        self.fill(upright, colour)
+        for x in (rect.left, rect.right - corner):
+            self.fill(Rect(x, level.y, corner, level.h), colour)
+        if edge:
+            for x, y in (rect.topleft, (rect.right - line, rect.bottom - line)):
+                self.fill(Rect(upright.x, y, upright.w, line), edge)
+                self.fill(Rect(x, level.y, line, level.h), edge)
+
+    def ring(self, rect: Rect, colour: Colour, radius: float = 9, stroke: float = 2.5) -> None:
+        self.surface.blit(rounded(rect.size, self.px(radius), colour, stroke * self.scale), rect)
+
+    def outline(self, rect: Rect, colour: Colour, stroke: int) -> None:
+        """A square frame just outside `rect`."""
+        self.draw([Box(Area(*rect).grown(stroke), edge=colour, stroke=stroke)])
+
+    def clipped(self, rect: Rect) -> AbstractContextManager[None]:
+        return clipped(self.surface, rect)

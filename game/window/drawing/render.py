@@ -1,0 +1,189 @@
+"""Plain shapes, drawn by pygame."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from game.picture.fonts import Face, Font
+from game.picture.shapes import (
+    Area,
+    Bitmap,
+    Box,
+    Clipped,
+    Dots,
+    Lines,
+    Point,
+    Polygon,
+    Shape,
+    Stamp,
+    Stamps,
+    Symbol,
+    Text,
+)
+from game.picture.stamps import piece
+from game.picture.theme import LIGHT, Colour
+from game.window.drawing.sprites import blank, cached, disc, drawn_large, put_centred, rounded
+from game.window.drawing.text import rendered, write
+
+MOST_DOTS = 1500  # past this many, setting pixels is quicker than placing sprites
+MOST_HAIRLINES = 4
+
+
+Writer = Callable[[str, Point, Font, Colour, float], object]
+
+
+def render(surface: Surface, shapes: Iterable[Shape], writer: Writer | None = None) -> None:
+    writer = writer or partial(write, surface)
+    for shape in shapes:
+        match shape:
+            case Stamps(placed):
+                sprites = {stamp: sprite_of(stamp) for stamp in dict(placed)}
+                # A list of 1,500 pairs would keep the garbage collector busy.
+                pairs = ((sprites[stamp], corner) for stamp, corner in placed)
+                surface.blits(pairs, False)  # type: ignore[arg-type]
+            case Text(text, at, font, colour, align):
+                writer(text, at, font, colour, align)
+            case Box():
+                _box(surface, shape)
+            case Clipped(area, inside):
+                with clipped(surface, rect_of(area)):
+                    render(surface, inside, writer)
+            case Polygon(points, colour):
+                _smooth(surface, colour, [points], (), 0)
+            case Lines(strokes, colour, width):
+                _lines(surface, strokes, colour, width)
+            case Symbol(character, centre, height, colour):
+                put_centred(surface, _symbol(character, max(1, round(height)), colour), centre)
+            case Dots():
+                _dots(surface, shape)
+            case Bitmap(area, pixels, smooth):
+                size, target = (pixels.shape[1], pixels.shape[0]), rect_of(area)
+                image = pygame.image.frombuffer(np.ascontiguousarray(pixels).data, size, "RGBX")
+                scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
+                surface.blit(scale(image, target.size), target)
+
+
+@cached
+def sprite_of(stamp: Stamp) -> Surface:
+    ground = stamp.shapes[0] if stamp.shapes else None
+    covered = isinstance(ground, Box) and ground.area == (0, 0, stamp.w, stamp.h)
+    if covered and isinstance(ground, Box) and ground.fill and not ground.radius:
+        sprite = Surface((stamp.w, stamp.h), 0, 32)  # without alpha, it is much quicker to place
+    else:
+        sprite = blank((stamp.w, stamp.h))
+    render(sprite, stamp.shapes)
+    return sprite
+
+
+def program_icon() -> Surface:
+    ground = Stamp(64, 64, [Box(Area(0, 0, 64, 64), LIGHT.frontier, 14)])
+    return sprite_of(ground.under(piece("source", 68, LIGHT)))
+
+
+def rect_of(area: Area) -> Rect:
+    x, y = round(area.x), round(area.y)
+    return Rect(x, y, round(area.right) - x, round(area.bottom) - y)
+
+
+@contextmanager
+def clipped(surface: Surface, rect: Rect) -> Iterator[None]:
+    before = surface.get_clip()
+    surface.set_clip(rect.clip(before))
+    try:
+        yield
+    finally:
+        surface.set_clip(before)
+
+
+def fill(surface: Surface, rect: Rect, colour: Colour) -> None:
+    # Surface.fill moves a rectangle that starts off the surface, so clip it first.
+    surface.fill(colour, rect.clip(surface.get_clip()))
+
+
+def _box(surface: Surface, box: Box) -> None:
+    rect = rect_of(box.area)
+    if box.radius:
+        for colour, stroke in ((box.fill, 0), (box.edge, box.stroke)):
+            if colour:
+                surface.blit(rounded(rect.size, box.radius, colour, stroke), rect)
+        return
+    if box.fill:
+        fill(surface, rect, box.fill)
+    if box.edge:
+        line = max(1, round(box.stroke))
+        for x, y in (rect.topleft, (rect.right - line, rect.bottom - line)):
+            fill(surface, Rect(rect.x, y, rect.w, line), box.edge)
+            fill(surface, Rect(x, rect.y, line, rect.h), box.edge)
+
+
+def _lines(
+    surface: Surface, strokes: Sequence[Sequence[Point]], colour: Colour, width: float
+) -> None:
+    if width <= MOST_HAIRLINES and not surface.get_flags() & pygame.SRCALPHA:
+        # Hairlines side by side, which is quick enough for hundreds of long lines in a frame.
+        count = max(1, round(2 * width - 1))
+        asides = [(width - 1) * (number / max(1, count - 1) - 0.5) for number in range(count)]
+        for start, end in (pair for stroke in strokes for pair in pairwise(stroke)):
+            length = math.dist(start, end) or 1
+            dx, dy = (start[1] - end[1]) / length, (end[0] - start[0]) / length
+            for aside in asides:
+                x, y = dx * aside - 0.5, dy * aside - 0.5
+                ends = (start[0] + x, start[1] + y), (end[0] + x, end[1] + y)
+                pygame.draw.aaline(surface, colour, *ends)
+    elif strokes:
+        _smooth(surface, colour, (), strokes, width)
+
+
+def _smooth(
+    surface: Surface,
+    colour: Colour,
+    polygons: Sequence[Sequence[Point]],
+    strokes: Sequence[Sequence[Point]],
+    width: float,
+) -> None:
+    xs, ys = zip(*(point for points in (*polygons, *strokes) for point in points), strict=True)
+    margin = 2 * math.ceil(width / 2 + 2)
+    rect = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(margin, margin)
+    if rect := rect.clip(surface.get_clip()):
+        polygons, strokes = (
+            [[(x - rect.x, y - rect.y) for x, y in points] for points in part]
+            for part in (polygons, strokes)
+        )
+        surface.blit(drawn_large(rect.size, colour, polygons, strokes, width), rect)
+
+
+@cached
+def _symbol(character: str, height: int, colour: Colour) -> Surface:
+    glyph = rendered(character, Font(Face.SYMBOLS, 256 if height > 42 else 96), colour)
+    glyph = glyph.subsurface(glyph.get_bounding_rect())
+    width = max(1, round(glyph.get_width() * height / glyph.get_height()))
+    return pygame.transform.smoothscale(glyph, (width, height))
+
+
+def _dots(surface: Surface, dots: Dots) -> None:
+    side = dots.diameter
+    xs, ys = (dots.centres.T - (side - 1) / 2).astype(np.intp)
+    if xs.size <= MOST_DOTS:
+        dot = disc(side, dots.colour)
+        surface.blits([(dot, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)], False)
+        return
+    if not (clip := surface.get_clip()):
+        return
+    xs, ys, side = xs - clip.x + 1, ys - clip.y + 1, max(1, side - 1)
+    inside = (xs >= 0) & (xs < clip.w) & (ys >= 0) & (ys < clip.h)
+    mask = np.zeros((clip.h, clip.w), dtype=np.uint8)
+    mask.put((ys * clip.w + xs)[inside], 1)
+    for _ in range(side - 1):
+        mask[1:] |= mask[:-1].copy()
+        mask[:, 1:] |= mask[:, :-1].copy()
+    stencil = pygame.image.frombuffer(mask.tobytes(), clip.size, "P")
+    stencil.set_palette_at(0, (0, 0, 0))
+    stencil.set_palette_at(1, dots.colour)
+    stencil.set_colorkey(0)
+    surface.blit(stencil, clip)

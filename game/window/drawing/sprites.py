@@ -1,0 +1,122 @@
+"""Smooth sprites, since pygame's circles and thick lines are jagged, and a cache for them."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import wraps
+from typing import ParamSpec
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.picture import stamps
+from game.picture.shapes import Point
+from game.picture.theme import Colour
+
+MOST_BYTES = 32 * 2**20
+OVERHEAD = 1000  # what even the smallest surface costs, with its key
+
+
+Arguments = ParamSpec("Arguments")
+
+
+class _Store:
+    def __init__(self) -> None:
+        self.surfaces: dict[Hashable, Surface] = {}
+        self.size = 0
+
+    def add(self, key: Hashable, surface: Surface) -> None:
+        if self.size > MOST_BYTES:  # starting over is cheap: one frame refills what it needs
+            self.surfaces.clear()
+            self.size = 0
+        self.surfaces[key] = surface
+        self.size += surface.get_pitch() * surface.get_height() + OVERHEAD
+
+
+_store = _Store()
+
+
+def cached(draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
+    """The result is shared, so callers must not draw on it."""
+
+    @wraps(draw)
+    def lookup(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
+        key = draw, args, *kwargs.items()
+        surface = _store.surfaces.get(key)
+        if surface is None:
+            surface = draw(*args, **kwargs)
+            _store.add(key, surface)
+        return surface
+
+    return lookup
+
+
+def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> Surface:
+    """Clear, but in the colour to come, so that shrinking leaves no dark fringe."""
+    surface = Surface((max(size[0], 1), max(size[1], 1)), pygame.SRCALPHA)
+    surface.fill((*colour, 0))
+    return surface
+
+
+@cached
+def rounded(size: tuple[int, int], radius: float, colour: Colour, stroke: float = 0) -> Surface:
+    """A rounded box, or only its outline. A pixel's opacity is how far inside it lies."""
+    surface = blank(size, colour)
+    width, height = surface.get_size()
+    radius = min(radius, width / 2, height / 2)
+    x = np.abs(np.arange(width, dtype=np.float32) + 0.5 - width / 2)[:, None] - (width / 2 - radius)
+    y = np.abs(np.arange(height, dtype=np.float32) + 0.5 - height / 2) - (height / 2 - radius)
+    depth = radius - np.hypot(np.maximum(x, 0), np.maximum(y, 0)) - np.minimum(np.maximum(x, y), 0)
+    cover = np.clip(depth + 0.5, 0, 1)
+    if stroke:
+        cover -= np.clip(depth - stroke + 0.5, 0, 1)
+    pygame.surfarray.pixels_alpha(surface)[:] = (cover * 255).astype(np.uint8)
+    return surface
+
+
+@cached
+def edged(
+    size: tuple[int, int], radius: int, colour: Colour, edge: Colour | None, line: int
+) -> Surface:
+    surface = rounded(size, radius, edge or colour).copy()
+    if edge and min(size) > 2 * line:
+        inner = size[0] - 2 * line, size[1] - 2 * line
+        surface.blit(rounded(inner, max(0, radius - line), colour), (line, line))
+    return surface
+
+
+def disc(diameter: int, colour: Colour, stroke: float = 0) -> Surface:
+    return rounded((diameter, diameter), diameter / 2, colour, stroke)
+
+
+def drawn_large(
+    size: tuple[int, int],
+    colour: Colour,
+    polygons: Sequence[Sequence[Point]] = (),
+    strokes: Sequence[Sequence[Point]] = (),
+    thickness: float = 0,
+) -> Surface:
+    """Polygons and round-ended lines, drawn several times too large and then shrunk."""
+    zoom = 4 if max(size) < 200 else 2
+    large = blank((size[0] * zoom, size[1] * zoom), colour)
+    for polygon in polygons:
+        pygame.draw.polygon(large, colour, [(x * zoom, y * zoom) for x, y in polygon])
+    radius = thickness * zoom / 2
+    for stroke in strokes:
+        points = [pygame.Vector2(point) * zoom for point in stroke]
+        for index, point in enumerate(points):
+            pygame.draw.circle(large, colour, point, radius)
+            if index and (along := point - points[index - 1]).length() > 0.01:
+                side, start = along.normalize().rotate(90) * (radius - 0.5), points[index - 1]
+                corners = [start + side, point + side, point - side, start - side]
+                pygame.draw.polygon(large, colour, corners)
+    return pygame.transform.smoothscale(large, (max(size[0], 1), max(size[1], 1)))
+
+
+@cached
+def icon(name: str, side: int, colour: Colour) -> Surface:
+    return drawn_large((side, side), colour, *stamps.icon_outline(name, side), side / 10)
+
+
+def put_centred(surface: Surface, sprite: Surface, centre: Point) -> None:
+    x, y = centre
+    surface.blit(sprite, (round(x - sprite.get_width() / 2), round(y - sprite.get_height() / 2)))

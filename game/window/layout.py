@@ -1,0 +1,97 @@
+"""Where things go, worked out from the size of the surface alone."""
+
+from dataclasses import dataclass, field
+
+from pygame import Rect
+
+SMALLEST_SCALE = 0.55
+MARGIN = 24
+GAP = 14
+PANEL_WIDTH = 580  # the least that holds the legend in one row
+BANNER = 96  # two lines of large text
+NARROW_PANEL = 330  # beside two boards
+AXES_LEFT, AXES_TOP = 44, 24  # the room that the row and col numbers take
+
+
+def _speck() -> Rect:
+    return Rect(0, 0, 1, 1)
+
+
+@dataclass(frozen=True)
+class PaneLayout:
+    area: Rect = field(default_factory=_speck)
+    heading: Rect = field(default_factory=_speck)  # in Compare
+    viewport: Rect = field(default_factory=_speck)  # what the board itself may cover
+
+
+@dataclass(frozen=True)
+class Layout:
+    scale: float = 1.0  # of the panel's contents
+    bar_scale: float = 1.0  # of buttons and boards
+    toolbar: Rect = field(default_factory=_speck)
+    boards: Rect = field(default_factory=_speck)
+    panes: tuple[PaneLayout, ...] = (PaneLayout(),)
+    panel: Rect = field(default_factory=_speck)
+    transport: Rect = field(default_factory=_speck)
+    banner: Rect | None = None  # for a lesson's words, when two boards are presented
+
+    def side_at(self, pixel: tuple[int, int]) -> int | None:
+        hits = (side for side, pane in enumerate(self.panes) if pane.area.collidepoint(pixel))
+        return next(hits, None)
+
+
+def scale_for(size: tuple[int, int], text_size: int) -> float:
+    width, height = size
+    wide, tall = min(width / 1280, height / 720), min(width / 760, height / 1120)
+    # In steps of a fortieth, so that dragging a window's edge reuses fonts and sprites.
+    return max(SMALLEST_SCALE, int(max(wide, tall) * text_size * 0.4 + 1e-6) / 40)
+
+
+def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
+    """Buttons grow with the text, but not so far that a second row takes the board's room."""
+    return max(scale_for(size, 100), min(scale_for(size, text_size), size[0] // 31 / 40))
+
+
+def split(
+    area: Rect, shape: tuple[int, int], scale: float, panel_width: int = 0
+) -> tuple[Rect, Rect]:
+    """Return the board's part and the panel's: side by side, or stacked in a tall window."""
+    gap, left, top = round(2 * GAP * scale), AXES_LEFT * scale, AXES_TOP * scale
+    aspect = shape[1] / shape[0]
+    if area.w >= area.h * 1.05:
+        most = area.w * (0.66 if panel_width > PANEL_WIDTH else 0.52)
+        panel = min(max(PANEL_WIDTH, panel_width) * scale, most)
+        width = min(max((area.h - top) * aspect + left, area.w * 0.46), area.w - panel - gap)
+        board = Rect(area.x, area.y, width, area.h)
+        return board, Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
+    height = min(max((area.w - left) / aspect + top, area.h * 0.35), area.h * 0.5)
+    board = Rect(area.x, area.y, area.w, height)
+    return board, Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)
+
+
+def split_for_two(
+    area: Rect, shape: tuple[int, int], scale: float, heading: int, strip: int, panel_width: int
+) -> tuple[Rect, list[Rect], Rect]:
+    """Return the part for both boards, each one's own, and the panel's. `strip` stays free."""
+    gap, left, top = round(GAP * scale), AXES_LEFT * scale, AXES_TOP * scale
+    if area.w >= area.h * 1.05:
+        boards = Rect(
+            area.topleft, (area.w - min(panel_width * scale, area.w * 0.48) - gap, area.h)
+        )
+        panel = Rect(boards.right + gap, area.y, area.w - boards.w - gap, area.h)
+    else:
+        boards = Rect(area.topleft, (area.w, area.h * 0.55))
+        panel = Rect(area.x, boards.bottom + gap, area.w, area.h - boards.h - gap)
+    width, height = boards.w, boards.h - strip
+
+    def cell(pane: Rect) -> float:
+        return min((pane.w - left) / shape[1], (pane.h - heading - top) / shape[0])
+
+    beside = Rect(boards.topleft, ((width - gap) // 2, height))
+    above = Rect(boards.topleft, (width, (height - gap) // 2))
+    if cell(above) > cell(beside):
+        return boards, [above, above.move(0, above.h + gap)], panel
+    # No taller than the board needs, so that each heading stays with its board.
+    beside.h = min(height, max(round(cell(beside) * shape[0] + heading + top), height // 2))
+    beside.y += (height - beside.h) // 2
+    return boards, [beside, beside.move(beside.w + gap, 0)], panel

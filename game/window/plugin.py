@@ -1,0 +1,65 @@
+"""How an activity's folder adds to the window. Each has a `plugin.py` with one `PLUGIN`."""
+
+from argparse import Namespace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from game.core.open_board import OpenBoard
+from game.core.report import Block, Report
+from game.core.scene import Legend
+from game.window.action import Groups
+from game.window.popups import Entries
+from game.window.views.blocks import BlockLayout
+from game.window.views.widgets import Widgets
+from game.window.window import Window
+
+Kept = TypeVar("Kept")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plugin:
+    """Every part is optional."""
+
+    # Its actions, by the group that decides where each appears.
+    groups: Groups = field(default_factory=dict)
+    # Its entries for a menu, by the menu's name. They are asked for each time that it opens.
+    menus: Mapping[str, Callable[[Window], Entries]] = field(default_factory=dict)
+    # How to draw each kind of block that its reports hold, given the width.
+    blocks: Mapping[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = field(
+        default_factory=dict
+    )
+
+    # It is called once, with the command line's flags, before any file is opened.
+    start: Callable[[Window, Namespace], None] = lambda window, flags: None
+    # It is called whenever anything may have changed.
+    follow: Callable[[Window], None] = lambda window: None
+    # It is called once a frame with the seconds gone by, and returns whether to draw again.
+    tick: Callable[[Window, float], bool] = lambda window, seconds: False
+    # It is called as the window closes.
+    close: Callable[[Window], None] = lambda window: None
+
+    # It sees a key first. It returns None to pass, or else whether the key repeats when held.
+    press_key: Callable[[Window, str], bool | None] = lambda window, name: None
+    # It may draw in place of the usual panel, and returns whether it did.
+    draw_panel: Callable[[Widgets, Report, Legend], bool] = lambda widgets, report, legend: False
+    # It draws over the boards and the panel.
+    draw_over: Callable[[Widgets], None] = lambda widgets: None
+
+    # It returns what a user should know about a board that was just read.
+    notes_on: Callable[[OpenBoard], list[str]] = lambda opened: []
+    # It is offered a file that holds no board, with the reason, and returns whether it took it.
+    take_file: Callable[[Window, Path, str], bool] = lambda window, path, reason: False
+
+
+def per_window(make: Callable[[Window], Kept]) -> Callable[[Window], Kept]:
+    """Make a function run once for each window, and give the same object from then on."""
+
+    def kept(window: Window) -> Kept:
+        if make not in window.kept:
+            window.kept[make] = make(window)
+        value: Kept = window.kept[make]
+        return value
+
+    return kept

@@ -1,0 +1,128 @@
+"""The panel's simple blocks: sentences, buttons and tables."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.core.report import Buttons, Comparison, Progress, Reasons, Row, Sentence, Tone
+from game.picture.fonts import Face
+from game.picture.shapes import RIGHT
+from game.picture.style import rows_of
+from game.picture.theme import Colour, ink_of, wash_of
+from game.window.drawing.canvas import Canvas
+from game.window.drawing.text import shrunk_to_fit, width_of, wrapped
+from game.window.views.widgets import GAP, HEIGHT, Widgets
+
+CAPTION = 27  # the height of the line that names a block
+
+
+class BlockLayout(NamedTuple):
+    """A block says how much height it needs before the panel tells it where to go."""
+
+    least: int
+    draw: Callable[[Rect], object]
+    stretch: int = 0  # how much more it can put to use
+
+
+def draw_caption(canvas: Canvas, text: str, rect: Rect) -> Rect:
+    """Write at the top of `rect`, and return the rest of it."""
+    font = shrunk_to_fit(text, canvas.font(16, Face.SEMIBOLD), rect.w)
+    canvas.text(text, (rect.x, rect.y + canvas.px(10)), font, canvas.theme.quiet)
+    return Rect(rect.x, rect.y + canvas.px(CAPTION), rect.w, rect.h - canvas.px(CAPTION))
+
+
+def sentence(widgets: Widgets, block: Sentence, width: int) -> BlockLayout:
+    canvas = widgets.canvas
+    font = canvas.font({Tone.QUIET: 18, Tone.MISTAKE: 17}.get(block.tone, 20))
+    lines, ink = wrapped(block.text, font, width), ink_of(canvas.theme, block.tone)
+    return BlockLayout(
+        len(lines) * font.line_height, lambda rect: canvas.lines(lines, rect.topleft, font, ink)
+    )
+
+
+def progress(widgets: Widgets, block: Progress, width: int) -> BlockLayout:
+    canvas = widgets.canvas
+
+    def draw(rect: Rect) -> None:
+        canvas.box(rect, canvas.theme.well, 4)
+        canvas.box(Rect(rect.topleft, (rect.w * block.share, rect.h)), canvas.theme.accent, 4)
+
+    return BlockLayout(canvas.px(8), draw)
+
+
+def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = None) -> BlockLayout:
+    """Lay out a caption with its usable buttons: at its right, or else under it."""
+    canvas, window = widgets.canvas, widgets.window
+    actions = {name: window.actions[name] for name in block.actions}
+    actions = {name: action for name, action in actions.items() if not action.why_not(window)}
+    font = shrunk_to_fit(block.caption, canvas.font(16, Face.SEMIBOLD), width)
+    # Larger text is for the words. Buttons stay the size of those in the bars, and in their place.
+    widgets = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
+    row_width = widgets.row_width(actions)
+    row_height = widgets.canvas.px(HEIGHT) if actions else canvas.px(22)
+    beside = width_of(block.caption, font) + canvas.px(10) + row_width <= width
+    above = 0 if beside or not actions else canvas.px(26)
+    items, gap = list(actions.items()), widgets.canvas.px(GAP)
+    rows = rows_of([widgets.width(action) for action in actions.values()], width, gap)
+
+    def draw(rect: Rect) -> None:
+        middle = rect.y + (above or row_height) // 2
+        canvas.text(block.caption, (rect.x, middle), font, ink or canvas.theme.quiet)
+        left = rect.right - row_width if beside and block.caption else rect.x
+        primary = any(action.is_primary for _, action in items[:1])
+        for number, row in enumerate(rows):
+            middle = rect.y + above + number * (row_height + gap) + row_height // 2
+            widgets.row(left, middle, dict(items[n] for n in row), primary and number == 0)
+
+    return BlockLayout(above + max(1, len(rows)) * (row_height + gap) - gap, draw)
+
+
+def subjects_width(canvas: Canvas, rows: Sequence[Row], size: float) -> int:
+    return max(width_of(row.subject, canvas.font(size, Face.CODE)) for row in rows) + canvas.px(20)
+
+
+def draw_rows(canvas: Canvas, rows: Sequence[Row], rect: Rect, pitch: int, size: float) -> None:
+    theme, indent = canvas.theme, subjects_width(canvas, rows, size)
+    for number, (subject, verdict, tone) in enumerate(rows):
+        line = Rect(rect.x, rect.y + number * pitch, rect.w, pitch - canvas.px(3))
+        if wash := wash_of(theme, tone):
+            canvas.box(line, wash, 7)
+        ink = theme.quiet if tone is Tone.QUIET else theme.text
+        canvas.text(
+            subject, (line.x + canvas.px(6), line.centery), canvas.font(size, Face.CODE), ink
+        )
+        font = canvas.font(size, Face.SEMIBOLD if wash else Face.REGULAR)
+        font = shrunk_to_fit(verdict, font, rect.w - indent - canvas.px(4))
+        canvas.text(verdict, (line.x + indent, line.centery), font, ink_of(theme, tone))
+
+
+def reasons(widgets: Widgets, block: Reasons, width: int) -> BlockLayout:
+    canvas, pitch = widgets.canvas, widgets.canvas.px(34)
+    return BlockLayout(
+        pitch * len(block.rows), lambda rect: draw_rows(canvas, block.rows, rect, pitch, 19)
+    )
+
+
+def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
+    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    column = min(px(120), width // (2 * (len(block.rows[0]) - 1)))
+
+    def draw(rect: Rect) -> None:
+        y = rect.y
+        for number, (name, *cells) in enumerate(block.rows):
+            line = Rect(rect.x, y, rect.w, px(32 if number else 22))
+            font = canvas.font(19 if number else 15, Face.SEMIBOLD)
+            ink = theme.text if number else theme.quiet
+            if number == 1:
+                canvas.box(line, theme.mistake_wash if block.mistaken else theme.accent_wash, 7)
+                ink = theme.mistake if block.mistaken else theme.accent
+            name_font = shrunk_to_fit(name, font, rect.w - column * len(cells) - px(20))
+            canvas.text(name, (line.x + px(10), line.centery), name_font, ink)
+            for place, cell in enumerate(reversed(cells)):
+                canvas.text(
+                    cell, (line.right - px(10) - place * column, line.centery), font, ink, RIGHT
+                )
+            y = line.bottom
+
+    return BlockLayout(px(22) + px(32) * (len(block.rows) - 1), draw)

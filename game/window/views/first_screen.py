@@ -1,0 +1,71 @@
+"""What the panel says before a search has started: the goal, and three ways on."""
+
+from dataclasses import dataclass, replace
+
+from pygame import Rect
+
+from game.core.report import Block, Report, Sentence, Tone
+from game.core.session import Session
+from game.methods import BFS
+from game.picture.fonts import Face
+from game.picture.stamps import disc, icon, piece
+from game.window.drawing.text import shrunk_to_fit
+from game.window.views.blocks import BlockLayout
+from game.window.views.widgets import Widgets
+from game.window.window import Window
+
+OFFER, OFFER_GAP = 66, 8
+
+
+def is_first_screen(session: Session) -> bool:
+    playback = session.playback
+    is_plain = len(session.activities) == 1 and session.method is BFS and not session.by_square
+    at_start = playback.position == 0 and not (playback.at_end or playback.playing)
+    return is_plain and at_start and session.has_picture and not session.opened.lent_by
+
+
+def report_on_show(window: Window) -> Report:
+    """Return the session's report, or before a search starts, the goal and the ways on."""
+    session, report = window.session, window.session.report()
+    if not is_first_screen(session):
+        return report
+    hints = (block for block in report.blocks if isinstance(block, Sentence) and block.is_hint)
+    quiet_hints = (replace(hint, tone=Tone.QUIET) for hint in hints)
+    question = f"How few moves take the {session.board.moves.piece} to the flag?"
+    ways_on = Offers(tuple(window.groups["first screen"]))
+    return replace(report, question=question, blocks=(ways_on, *quiet_hints))
+
+
+@dataclass(frozen=True)
+class Offers(Block):
+    """Ways to go on, each a card with an action's label and tip."""
+
+    actions: tuple[str, ...]
+
+
+def offers(widgets: Widgets, block: Offers, width: int) -> BlockLayout:
+    px, count = widgets.canvas.px, len(block.actions)
+
+    def draw(rect: Rect) -> None:
+        pitch = (rect.h + px(OFFER_GAP)) // count
+        for number, name in enumerate(block.actions):
+            card = Rect(rect.x, rect.y + number * pitch, rect.w, pitch - px(OFFER_GAP))
+            _draw_offer(widgets, card, name)
+
+    return BlockLayout(count * px(OFFER + OFFER_GAP) - px(OFFER_GAP), draw, stretch=count * px(12))
+
+
+def _draw_offer(widgets: Widgets, card: Rect, name: str) -> None:
+    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    action, centre = widgets.window.actions[name], (card.x + px(36), card.centery)
+    canvas.box(card, widgets.shade(name, card, theme.accent_wash), 12)
+    if action.icon:
+        sign = icon(action.icon, px(20 if action.icon == "play" else 26), theme.accent, 3)
+    else:
+        sign = piece("source", px(38), theme)
+    canvas.draw([disc(px(44), theme.panel).at(centre), sign.at(centre)])
+    left = card.x + px(72)
+    canvas.text(action.label, (left, card.centery - px(12)), canvas.font(21, Face.BOLD), theme.text)
+    font = shrunk_to_fit(action.tip, canvas.font(16), card.right - left - px(12))
+    canvas.text(action.tip, (left, card.centery + px(14)), font, theme.quiet)
+    widgets.offer(name, card, replace(action, tip="", icon=""), 12)

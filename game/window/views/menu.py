@@ -1,0 +1,123 @@
+"""A menu under or over its button. One too tall for the window goes on in a second column."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.picture.fonts import Face
+from game.picture.shapes import RIGHT
+from game.window.action import Action, key_label
+from game.window.controls import Target
+from game.window.drawing.sprites import icon
+from game.window.drawing.text import shortened, width_of
+from game.window.popups import Menu, entry_key
+from game.window.views.widgets import Widgets, draw_card, draw_thumbnail, fitted
+
+PAD, INDENT, THUMBNAIL, WIDEST_LABEL = 6, 34, 36, 420
+
+
+Column = list[tuple[int, Action | str]]
+
+
+def draw_menu(widgets: Widgets, menu: Menu) -> None:
+    window, screen = widgets.window, widgets.canvas.surface.get_rect()
+    button = widgets.drawn.places.get(menu.under, Rect(screen.midtop, (0, 0)))
+    gap = widgets.canvas.px(5)
+    room = Rect(gap, button.bottom + gap, screen.w - 2 * gap, screen.h - button.bottom - 2 * gap)
+    opens_up = button.top > room.h
+    if opens_up:
+        room = Rect(gap, gap, room.w, button.top - 2 * gap)
+    widgets = fitted(widgets, room, lambda smaller: _size(smaller, _columns(smaller, menu, room.h)))
+    columns, px = _columns(widgets, menu, room.h), widgets.canvas.px
+    card = Rect((button.x, room.y), _size(widgets, columns)).clamp(room)
+    if opens_up:
+        card.bottom = room.bottom
+    draw_card(widgets, card, dim=False)
+    for key, place in widgets.drawn.places.items():  # One click goes from this menu to another.
+        action = window.actions.get(key)
+        if action and action.opens_menu and key != menu.under and not place.colliderect(card):
+            widgets.add(Target(key, place, partial(action.perform, window), focusable=False))
+    x = card.x + px(PAD)
+    for column in columns:
+        y, width = card.y + px(PAD), _width(widgets, column)
+        for number, entry in column:
+            rect = Rect(x, y, width, _height(widgets, entry))
+            _draw_entry(widgets, entry_key(number), rect, entry)
+            y = rect.bottom
+        x += width
+
+
+def _columns(widgets: Widgets, menu: Menu, room: int) -> list[Column]:
+    """A heading starts the other column, where there is one. There is never a third."""
+    entries: Column = list(enumerate(menu.entries))
+    if _size(widgets, [entries])[1] <= room:
+        return [entries]
+    headings = [number for number, entry in entries[1:] if entry and isinstance(entry, str)]
+    cut = headings[-1] if headings else (len(entries) + 1) // 2
+    return [entries[:cut], entries[cut:]]
+
+
+def _size(widgets: Widgets, columns: list[Column]) -> tuple[int, int]:
+    pad = 2 * widgets.canvas.px(PAD)
+    height = max(sum(_height(widgets, entry) for _, entry in column) for column in columns)
+    return sum(_width(widgets, column) for column in columns) + pad, height + pad
+
+
+def _height(widgets: Widgets, entry: Action | str) -> int:
+    if isinstance(entry, Action) and entry.thumbnail:
+        return widgets.canvas.px(THUMBNAIL + 6)
+    return widgets.canvas.px(33 if entry else 11)
+
+
+def _indent(entry: Action | str) -> int:
+    return THUMBNAIL + 22 if isinstance(entry, Action) and entry.thumbnail else INDENT
+
+
+def _width(widgets: Widgets, column: Column) -> int:
+    canvas = widgets.canvas
+
+    def needed(entry: Action | str) -> int:
+        label, aside = _words(widgets, entry)
+        extra = width_of(aside, canvas.font(15)) + canvas.px(24) * bool(aside)
+        return width_of(label, canvas.font(17)) + extra + canvas.px(_indent(entry) + 14)
+
+    return max((needed(entry) for _, entry in column), default=0)
+
+
+def _words(widgets: Widgets, entry: Action | str) -> tuple[str, str]:
+    """The label, and what stands at its right."""
+    label, aside = (entry, "") if isinstance(entry, str) else (entry.label, entry.detail)
+    if isinstance(entry, Action) and entry.keys:
+        aside = key_label(entry.keys[0])
+    return shortened(label, widgets.canvas.font(17), widgets.canvas.px(WIDEST_LABEL)), aside
+
+
+def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action | str) -> None:
+    canvas, window = widgets.canvas, widgets.window
+    theme, px, (label, aside) = canvas.theme, canvas.px, _words(widgets, entry)
+    if not entry:
+        canvas.fill(Rect(rect.x + px(8), rect.centery, rect.w - px(16), px(1)), theme.line)
+    elif isinstance(entry, str):
+        canvas.text(
+            label, (rect.x + px(12), rect.centery), canvas.font(15, Face.SEMIBOLD), theme.quiet
+        )
+    else:
+        reason = entry.why_not(window)
+        if widgets.is_hovered(key, rect) or window.controls.focus == key:
+            canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), 7)
+        if entry.is_on(window):
+            canvas.put(icon("tick", px(20), theme.accent), (rect.x + px(INDENT / 2), rect.centery))
+        if entry.thumbnail:
+            centre = rect.x + px(12 + THUMBNAIL / 2), rect.centery
+            draw_thumbnail(canvas, entry.thumbnail, centre, px(THUMBNAIL))
+        canvas.text(
+            label,
+            (rect.x + px(_indent(entry)), rect.centery),
+            canvas.font(17),
+            theme.faded if reason else theme.text,
+        )
+        canvas.text(aside, (rect.right - px(12), rect.centery), canvas.font(15), theme.quiet, RIGHT)
+        tip = reason or ("" if entry.keys else entry.tip)
+        widgets.add(
+            Target(key, rect.inflate(-px(4), 0), partial(entry.perform, window), tip=tip), 5
+        )

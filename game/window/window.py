@@ -1,0 +1,188 @@
+"""The window's own state. None of it is undoable, and only the settings are saved."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+
+from game.core.autosave import Autosave
+from game.core.open_board import OpenBoard, OwnFile
+from game.core.progress import StudentProgress
+from game.core.session import Session
+from game.core.task import Task
+from game.picture.theme import DARK, LIGHT, Theme
+from game.search.work import Work
+from game.storage.settings import Settings
+from game.window.camera import Projection
+from game.window.controls import Controls, Pixel, Presenter
+from game.window.layout import Layout
+from game.window.panes import Panes
+
+if TYPE_CHECKING:
+    from game.window.action import Action, Groups
+    from game.window.plugin import Plugin
+
+Tool = Literal["barrier", "source", "destination", "pan"]
+
+
+class Gesture(Protocol):
+    """What a held mouse button is doing."""
+
+    def move(self, pixels: list[Pixel]) -> None: ...
+
+    def release(self, pixel: Pixel) -> None: ...
+
+
+class Popup:
+    """What is open on top of the window. The kinds are in `popups.py`."""
+
+    @property
+    def first_focus(self) -> str | None:
+        return None
+
+    def lets_through(self, action: object) -> bool:
+        """Any action closes a popup, unless the popup holds it back."""
+        return True
+
+
+@dataclass
+class Notice:
+    text: str
+    is_error: bool
+    seconds_left: float
+
+
+class Note(NamedTuple):
+    """What was assumed about a board. It stays until it is dismissed or the board changes."""
+
+    text: str
+    about: OpenBoard
+
+
+class FileJob(NamedTuple):
+    """A file being chosen, read or written, while the window carries on."""
+
+    label: str
+    task: Task
+    is_save: bool = False  # so quitting waits for it
+
+
+@dataclass
+class Window:
+    session: Session
+    settings: Settings
+    autosave: Autosave
+    plugins: Sequence["Plugin"]
+    sections: Mapping[str, "Groups"]  # This is the table of actions, as the help lists it.
+    progress: StudentProgress = field(init=False)
+    layout: Layout = field(default_factory=Layout)
+    panes: Panes = field(default_factory=Panes)
+    controls: Controls = field(default_factory=Controls)
+    presenter: Presenter = field(default_factory=Presenter)
+    tool: Tool = "barrier"
+    gesture: Gesture | None = None
+    popup: Popup | None = None
+    notice: Notice | None = None
+    note: Note | None = None
+    file_job: FileJob | None = None
+    density: int = 25  # percent, for scattered barriers
+    seed: int = 1  # of the last random board
+    folder: Path | None = None  # where the last file was opened or saved
+    saved_to: dict[str, OwnFile] = field(default_factory=dict)  # by the board's key
+    windowed_size: tuple[int, int] | None = None  # set while in full screen
+    kept: dict[object, Any] = field(default_factory=dict)  # See `plugin.per_window`.
+    is_quitting: bool = False  # The user has asked to, and may still have to be asked back.
+    running: bool = True
+    stale: bool = True  # the picture no longer shows all of this
+
+    def __post_init__(self) -> None:
+        self.progress = StudentProgress(self.autosave)
+
+    @cached_property
+    def groups(self) -> "Groups":
+        """The actions by group. Groups of the same name are joined, so a plugin can add to one."""
+        groups: Groups = defaultdict(dict)
+        for section in self.sections.values():
+            for name, group in section.items():
+                groups[name] |= group
+        return groups
+
+    @cached_property
+    def actions(self) -> dict[str, "Action"]:
+        return {name: action for group in self.groups.values() for name, action in group.items()}
+
+    @cached_property
+    def by_key(self) -> dict[str, "Action"]:
+        return {key: action for action in self.actions.values() for key in action.keys}
+
+    def way_out(self) -> dict[str, "Action"]:
+        """Return the action that ends the topmost activity that has one."""
+        names = [each.way_out for each in self.session.activities if each.way_out]
+        return {name: self.actions[name] for name in names[-1:]}
+
+    @property
+    def theme(self) -> Theme:
+        return DARK if self.settings.dark else LIGHT
+
+    @property
+    def is_presenting(self) -> bool:
+        is_full_screen = self.windowed_size is not None
+        is_covered = any(activity.has_own_panel for activity in self.session.activities)
+        return is_full_screen and self.session.opened.is_lesson and not is_covered
+
+    @property
+    def controls_away(self) -> bool:
+        in_use = self.popup or self.gesture or self.file_job or self.controls.focus
+        return self.is_presenting and self.presenter.is_idle and not in_use
+
+    @property
+    def projection(self) -> Projection:
+        """The place of the board in the pane that is in use."""
+        return self.projection_in(self.panes.in_use)
+
+    def projection_in(self, side: int) -> Projection:
+        layout = self.layout
+        viewport = layout.panes[min(side, len(layout.panes) - 1)].viewport
+        return self.panes.camera.projection(viewport, self.session.board.shape, layout.bar_scale)
+
+    def end_gesture(self) -> None:
+        """Keep what a drag has done so far, as one step of undo."""
+        self.gesture = self.controls.held_span = self.controls.pressed = None
+        self.session.commit()
+
+    def show(self, popup: Popup | None) -> None:
+        """Open a popup, or with None close it and give the focus back."""
+        controls = self.controls
+        if self.popup is None:
+            controls.focus_under_popup = controls.focus
+        self.end_gesture()
+        self.popup = popup
+        controls.focus = popup.first_focus if popup else controls.focus_under_popup
+
+    def say(self, text: str, is_error: bool = False) -> None:
+        self.notice = Notice(text, is_error, (20 if is_error else 4) + len(text) / 14)
+        self.stale = True
+
+    def report_reading(self, summary: str, notes: list[str]) -> None:
+        """Say what was just opened: for a moment, or with notes for as long as they apply."""
+        opened = self.session.opened
+        notes = [*notes, *(note for plugin in self.plugins for note in plugin.notes_on(opened))]
+        if notes:
+            self.note = Note(" ".join([summary, *notes]).strip(), opened)
+            self.stale = True
+        elif summary:
+            self.say(summary)
+
+    def start_file_job(self, label: str, work: Work[None]) -> None:
+        self.cancel_file_job()
+        self.file_job = FileJob(label, Task(work))
+
+    def rename_file_job(self, label: str, is_save: bool = False) -> None:
+        self.file_job = self.file_job and FileJob(label, self.file_job.task, is_save)
+
+    def cancel_file_job(self) -> None:
+        if self.file_job:
+            self.file_job.task.cancel()
+        self.file_job = None

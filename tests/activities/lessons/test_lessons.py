@@ -1,0 +1,179 @@
+import re
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from game.activities.lessons.catalogue import lesson_named, our_course, view_of
+from game.activities.lessons.lesson import page_down
+from game.activities.lessons.words import LessonCard
+from game.board import Board, edits, name_of
+from game.core.open_board import lesson_board
+from game.core.opening import read_open_board
+from game.core.report import Code, Queue, Sentence
+from game.formats import ReadOptions
+from game.methods import METHODS
+from game.methods.hashed_key import key as key_of
+from game.search.solution import run_method
+from game.storage.assets import lesson_files
+from tests.core.helpers import at_answer, session_with, settled
+from tests.oracle import open_moves, truth_of
+
+
+class Facts:
+    """What real runs say about a lesson's board."""
+
+    def __init__(self, opened):
+        self.board = board = opened.board
+        self.truth = truth_of(board)
+        self.outcome = run_method(board, METHODS[opened.lesson.method or "bfs"])
+        self.answer, self.says = self.truth.distance, self.outcome.distance
+        self.source, self.flag = board.source, board.destination
+        self.barriers = [tuple(square) for square in np.argwhere(board.barriers).tolist()]
+        self.walls = np.flatnonzero(board.barriers.all(axis=0)).tolist()
+        self.reached = len(self.truth.distances)
+        self.moves = list(open_moves(board.barriers.tolist(), board.source, board.moves.name))
+        self.longest_jump = max(over for _, over in board.moves.steps)
+
+    def wall_thicknesses(self):
+        rows = self.board.barriers.tolist()
+        return {len(list(run)) for row in rows for barred, run in groupby(row) if barred}
+
+    def layer(self, depth):
+        return [square for square, far in self.truth.distances.items() if far == depth]
+
+    def predecessors(self):
+        return [s for s in self.board.moves.reversed().targets(self.flag) if self.board.contains(s)]
+
+
+# Every number and square in the question and then the explanation, in order.
+STATED = {
+    "moves": lambda f: [0, f.source, f.answer, len(f.layer(1)), f.answer, f.answer],
+    "611-open": lambda f: [f.source, f.flag, f.answer],
+    "611-blocked": lambda f: [*f.barriers, f.answer, f.reached],
+    "near": lambda f: [f.flag, f.answer],
+    "centre": lambda f: [f.flag, f.reached],
+    "graph": lambda f: [f.board.barriers.size, f.reached],
+    "thin-wall": lambda f: [*f.walls, f.answer],
+    "thick-wall": lambda f: [*f.walls, f.longest_jump],
+    "all-paths": lambda f: [*f.board.shape, f.truth.path_count, f.answer],
+    "stack": lambda f: [],
+    "late-marking": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
+    "hashed-key": lambda f: [*f.board.shape, key_of((1, 0)), key_of((0, 1))],
+    "630-open": lambda f: [f.says],
+    "630-blocked": lambda f: [*f.barriers, f.says, *f.predecessors()[::-1]],
+    "dp-by-rows": lambda f: [f.truth.path[2], f.truth.path[1]],
+    "wave": lambda f: [len(f.moves), *f.wall_thicknesses(), f.longest_jump],
+    "both-ends": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
+    "a-star": lambda f: [f.says, f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
+    "greedy": lambda f: [f.says, f.answer],
+    "manhattan": lambda f: [sum(f.board.moves.steps[0]), f.says, f.answer],
+}
+
+
+def card(session):
+    return next((b for b in session.report().blocks if isinstance(b, LessonCard)), None)
+
+
+@pytest.mark.parametrize("name", lesson_files())
+def test_every_number_that_a_lesson_states_is_true(name):
+    opened = lesson_named(name)
+    stated = re.findall(
+        r"\(\d+,\d+\)|-?\d+", f"{opened.lesson.question} {opened.lesson.explanation}"
+    )
+    facts = STATED[name](Facts(opened))
+    assert stated == [name_of(fact) if isinstance(fact, tuple) else str(fact) for fact in facts]
+    assert view_of(opened.document)[1] == []
+
+
+def test_a_thin_wall_costs_no_more_than_an_empty_board():
+    board = lesson_named("thin-wall").board
+    assert truth_of(board).distance == truth_of(Board.empty(*board.shape)).distance
+
+
+def test_the_mistakes_go_wrong_as_their_lessons_say():
+    stack, late, hashed, rows = (
+        Facts(lesson_named(name)) for name in ("stack", "late-marking", "hashed-key", "dp-by-rows")
+    )
+    assert stack.says > stack.answer
+    assert late.says == late.answer
+    assert key_of(hashed.source) == key_of(hashed.flag)
+    assert hashed.says == rows.says == -1 < min(hashed.answer, rows.answer)
+
+
+@pytest.mark.parametrize(
+    ("word", "explained_in"),
+    [("layer", 1), ("frontier", 1), ("BFS", 2), ("queue", 2), ("visited", 2), ("predecessor", 12)],
+)
+def test_no_lesson_uses_a_word_before_the_one_that_explains_it(word, explained_in):
+    lessons = enumerate((document.lesson for document in our_course().lessons), 1)
+    first = next(n for n, it in lessons if word in f"{it.title} {it.question} {it.explanation}")
+    assert first == explained_in
+
+
+def test_correct_bfs_shows_its_queue_and_code_in_the_second_lesson():
+    session = session_with(lesson_board(2, our_course()))
+    assert session.method is METHODS["bfs"]
+    assert {Queue, Code} <= {type(block) for block in session.report().blocks}
+
+
+def test_the_first_lesson_takes_clicks_as_answers_and_keeps_its_question():
+    session = session_with(lesson_board(1, our_course()))
+    assert not session.activity.edits_board
+    session.activity.press((1, 1))
+    page_down(session)
+    assert (session.activity.guess.right, len(session.activity.guess.missed)) == ({(1, 1)}, 7)
+    assert card(session).text.split() == session.opened.lesson.question.split()
+    page_down(session)
+    said = [block.text for block in session.report().blocks if isinstance(block, Sentence)]
+    assert said == ["(2,3) → (1,5)"]
+
+
+@pytest.mark.parametrize("name", ["hashed-key", "dp-by-rows", "wave", "graph"])
+def test_no_sentence_repeats_the_explanation_or_lists_squares_too_small_to_see(name):
+    blocks = at_answer(session_with(lesson_named(name))).report().blocks
+    assert [block for block in blocks if isinstance(block, Sentence)] == []
+
+
+def test_a_clicker_alone_gets_through_the_course():
+    session = session_with(lesson_board(1, our_course()))
+    for number, document in enumerate(our_course().lessons, 1):
+        assert session.opened.lesson_number == number
+        assert card(session).text.split() == document.lesson.question.split()
+        presses = 0
+        while not session.playback.at_end:
+            page_down(session)
+            presses += 1
+            while session.playback.playing:
+                session.playback.tick(0.1)
+        assert card(settled(session)).text.split() == document.lesson.explanation.split()
+        assert presses < 15
+        page_down(session)
+        settled(session)
+
+
+def test_an_edit_hides_the_text_until_it_is_undone():
+    session = session_with(lesson_named("near"))
+    session.edit(edits.with_endpoint(session.board, "destination", (5, 5)))
+    assert card(settled(session)) is None
+    session.undo()
+    assert card(settled(session)).title == "The flag next door"
+
+
+def test_the_lesson_in_the_manual_has_the_path_that_it_promises():
+    manual = (Path(__file__).parents[3] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    opened, _, notes = read_open_board(
+        manual.split("```text\n")[1].split("```")[0], None, ReadOptions()
+    )
+    assert any(col == 2 for _, col in truth_of(opened.board).path)
+    assert notes == []
+
+
+def test_a_teachers_own_lesson_opens_and_its_slips_are_named():
+    text = "knight-path 1\ntitle: Mine\nmethod: dfs\nview: predict\nboard:\n...\n...\n"
+    opened = read_open_board(text, None, ReadOptions())[0]
+    session = session_with(opened)
+    assert card(session).title == "Mine"
+    assert session.activity.is_asking
+    assert any("'dfs'" in note for note in view_of(opened.document)[1])

@@ -1,0 +1,203 @@
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.activities.compare.graph import Graph
+from game.activities.compare.race import compare_with
+from game.activities.lessons.catalogue import our_course
+from game.board import Board
+from game.core.open_board import OpenBoard, lesson_board
+from game.formats import Document, Lesson
+from game.methods import METHODS
+from game.window.controls import BOARD, PATIENCE
+from game.window.drawing.canvas import Canvas
+from tests.window.driver import Driver, motion
+from tests.window.test_legibility import assert_tidy, written  # noqa: F401 (a fixture)
+
+
+def presenting(lesson, size=(1280, 720), text_size=100):
+    driver = Driver(size=size, lesson=lesson)
+    driver.window.settings = replace(driver.window.settings, text_size=text_size, motion=False)
+    driver.window.windowed_size = size
+    driver.resize(size)
+    return driver
+
+
+def lines_drawn(driver):
+    """Each as its text, its font and where it is."""
+    lines, write = [], Canvas.text
+
+    def recording(canvas, text, at, font, *rest):
+        lines.append((text, font, write(canvas, text, at, font, *rest)))
+        return lines[-1][2]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Canvas, "text", recording)
+        driver.window.stale = True
+        driver.loop.refresh()
+    return lines
+
+
+def largest_words(driver):
+    frames = [driver.window.projection_in(pane.side).frame for pane in driver.window.panes.each]
+    lines = [line for line in lines_drawn(driver) if line[2].collidelist(frames) < 0]
+    largest = max(font.size for _, font, _ in lines)
+    return " ".join(text for text, font, _ in lines if font.size == largest).split()
+
+
+def buttons(driver):
+    return [target.key for target in driver.window.controls.drawn.targets if target.press]
+
+
+@pytest.mark.parametrize(("size", "text_size"), [((1024, 768), 100), ((1280, 720), 150)], ids=str)
+def test_every_question_and_explanation_is_whole_and_the_largest_text(size, text_size, written):  # noqa: F811
+    driver = presenting("1", size, text_size)
+    for number, document in enumerate(our_course().lessons, 1):
+        driver.session.open(lesson_board(number, our_course()))
+        for key, words in (
+            ("Home", document.lesson.question),
+            ("End", document.lesson.explanation),
+        ):
+            driver.press(key)
+            assert largest_words(driver) == words.split()
+            assert buttons(driver) == []
+            assert not driver.window.controls.drawn.named("scroll"), number
+            assert_tidy(driver, written)
+
+
+def test_a_comparison_has_its_question_above_both_boards(written):  # noqa: F811
+    driver = presenting("near")
+    compare_with(driver.session, METHODS["a-star"])
+    driver.press("PageDown")
+    assert largest_words(driver) == driver.session.opened.lesson.question.split()
+    assert {"BFS", "A*"} <= {text for text, _, _ in lines_drawn(driver)}
+    assert driver.window.layout.banner.bottom <= driver.window.layout.boards.top
+    assert_tidy(driver, written)
+    driver.frame(motion((5, 300)))
+    assert "stop_comparing" in buttons(driver)
+    assert_tidy(driver, written)
+
+
+@pytest.mark.parametrize("lesson", ["moves", "late-marking", "wave"])
+def test_the_pointer_brings_the_controls_back_and_the_board_stays_put(lesson, written):  # noqa: F811
+    driver = presenting(lesson)
+    board = driver.window.projection.frame
+    before = pygame.image.tobytes(driver.picture().subsurface(board), "RGB")
+    driver.frame(motion((3, 300)))
+    assert {"play", "lessons_menu", "method_menu", "next_lesson"} <= set(buttons(driver))
+    assert pygame.image.tobytes(driver.picture().subsurface(board), "RGB") == before
+    driver.frame(seconds=PATIENCE)
+    assert buttons(driver) == []
+    driver.frame(motion((4, 300)))
+    assert_tidy(driver, written)
+
+
+def test_the_controls_stay_while_in_use_and_go_at_a_press_of_the_clicker():
+    driver = presenting("near")
+    driver.press("Tab")
+    assert driver.window.controls.focus == BOARD
+    driver.frame(motion(driver.pixel("play")))
+    driver.press("Esc")
+    driver.frame(seconds=2 * PATIENCE)
+    assert "play" in buttons(driver)
+    driver.press("PageDown")
+    assert buttons(driver) == []
+
+
+def test_full_screen_keeps_its_controls_on_the_users_own_board():
+    driver = presenting("near")
+    driver.session.open(driver.session.own_board)
+    driver.press("PageDown")
+    assert "play" in buttons(driver)
+
+
+@pytest.mark.parametrize("full_screen", [False, True])
+def test_larger_text_enlarges_the_code_the_queue_and_the_tags(full_screen):
+    def sizes(text_size):
+        driver = presenting("near", text_size=text_size)
+        driver.window.windowed_size = driver.window.windowed_size if full_screen else None
+        driver.press("Q", *["PageDown"] * 5)
+        lines = lines_drawn(driver)
+        board = driver.window.projection.frame.inflate(20, 20)
+        return [
+            next(font.size for text, font, _ in lines if "open_moves" in text),
+            next(font.size for text, font, _ in lines if text == "3,3"),
+            next(font.size for text, font, at in lines if text == "new" and board.contains(at)),
+        ]
+
+    assert all(large >= 1.25 * usual for usual, large in zip(sizes(100), sizes(150), strict=True))
+
+
+def test_marks_on_a_board_too_large_to_see_them_show_close_up():
+    driver = Driver(lesson="hashed-key")
+    assert not driver.window.controls.drawn.named("close-up")
+    driver.press("End")
+    cards = [t.rect for t in driver.window.controls.drawn.targets if t.key == "close-up"]
+    lines = lines_drawn(driver)
+    top, bottom = ({text for text, _, at in lines if card.contains(at)} for card in cards)
+    assert "(0,13) key 10933" in top
+    assert "(841,0) key 10933" in bottom
+    assert not any(card.colliderect(driver.window.projection.frame) for card in cards)
+
+
+def test_a_click_on_a_close_up_edits_nothing_under_it():
+    driver = Driver(Board.empty(45, 45))
+    driver.press("Q", "Right")
+    assert driver.window.projection.square_under(driver.pixel("close-up"))
+    driver.click("close-up")
+    assert not driver.session.opened.edited
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+@pytest.mark.parametrize("repeats", [1, 20])
+def test_stepping_by_square_keeps_a_question_that_fits(repeats, text_size, written):  # noqa: F811
+    driver = presenting("1", text_size=text_size)
+    lesson = Lesson("Title", "Which square leaves next? " * repeats, view="square", method="a-star")
+    driver.session.open(OpenBoard(Document(Board.empty(8, 8), lesson)))
+    driver.settle()
+    for _ in range(3):
+        driver.press("PageDown")
+        assert largest_words(driver) == (lesson.question if repeats == 1 else "Title").split()
+        assert_tidy(driver, written)
+
+
+def test_layers_that_are_only_stepped_through_are_not_scored():
+    driver = presenting("near")
+    driver.press("P")
+    while not driver.session.playback.at_end:
+        driver.press("PageDown")
+        words = " ".join(text for text, _, _ in lines_drawn(driver)).lower()
+        assert "missed" not in words and "exactly right" not in words
+    driver = presenting("near")
+    driver.press("P")
+    driver.click((1, 2), (2, 1))
+    while not driver.session.playback.at_end:
+        driver.press("PageDown")
+    assert "1 of 1 layer exactly right" in [text for text, _, _ in lines_drawn(driver)]
+
+
+def test_esc_leaves_full_screen_before_a_lessons_graph():
+    driver = presenting("graph")
+    driver.press("Esc")
+    assert (driver.window.windowed_size, bool(driver.session.find(Graph))) == (None, True)
+
+
+@pytest.mark.parametrize(("lesson", "push"), [("2", "queue.append"), ("18", "queue.put")])
+def test_a_listing_that_is_short_of_room_shows_the_push(lesson, push):
+    driver = Driver(lesson=lesson, size=(1280, 720))
+    driver.window.settings = replace(driver.window.settings, text_size=150)
+    driver.press("Right", "Right")
+    assert any(f"{push}(nxt" in text for text, _, _ in lines_drawn(driver))
+
+
+def test_next_lesson_stays_under_the_pointer_at_large_text():
+    driver = Driver(lesson="1")
+    driver.window.settings = replace(driver.window.settings, text_size=150)
+    driver.press("Home")
+    pixel = driver.pixel("next_lesson")
+    for _ in range(4):
+        for key in ("Home", "End"):
+            driver.press(key)
+            assert driver.window.controls.drawn.at(pixel).key == "next_lesson"
+        driver.click("next_lesson")
