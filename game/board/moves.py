@@ -30,6 +30,11 @@ class MoveSet:
     def passes_over_barriers(self) -> bool:
         return self.reach > 1
 
+    @property
+    def has_walls(self) -> bool:
+        """Whether any line of barriers stops the piece, even a diagonal one, as in a maze."""
+        return self.span == 1
+
     def estimate(self, square: Square, destination: Square) -> int:
         """Return A*'s estimate of the moves between two squares, which is never too high.
 
