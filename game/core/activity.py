@@ -139,10 +139,13 @@ class Activity:
         return run.lineage(min(playback.position, run.last), square)
 
     def step_forward(self) -> None:
-        self.playback.step(1)
+        if not self.why_not_step:
+            self.playback.step(1)
 
     def step_back(self) -> bool:
-        """Undo `step_forward`. Returns False at the start, where there is nothing to undo."""
+        """Undo `step_forward`. Returns False where there is nothing to undo."""
+        if self.why_not_step:
+            return False
         at_start = self.playback.position == 0
         self.playback.step(-1)
         return not at_start

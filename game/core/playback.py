@@ -6,11 +6,9 @@ import sys
 from game.core.run import Run
 
 FRAME_RATE = 60
-PATIENCE = 10  # seconds that a run may take before several steps may share a frame
-
-
+PATIENCE = 10  # A run may take so many seconds before several steps share a frame.
 END = sys.maxsize
-SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, FRAME_RATE)  # steps a second
+SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, FRAME_RATE)  # These are steps a second.
 
 
 class Playback:
@@ -18,10 +16,10 @@ class Playback:
         self.run = run
         self.playing = False
         self.chosen_speed: float | None = None
-        self.by_hand = False  # the user has paused or picked a view, so nothing may play by itself
+        self.by_hand = False  # The user has paused or picked a view, so nothing may play by itself.
         self.seen_end = False
-        self.age = math.inf  # seconds since the last step forward; views animate from it
-        # Kept apart from the position, since a new run's length isn't known until it is ready.
+        self.age = math.inf  # Views animate from these seconds since the last step forward.
+        # These may lie past the end, since a new run's length isn't known until it is ready.
         self._wanted_position = 0
         self._wanted_time: float | None = None
         self._steps_due = 0.0
@@ -139,7 +137,7 @@ class Playback:
         if self.chosen_speed is not None:
             return max(speed for speed in speeds if speed <= max(self.chosen_speed, speeds[0]))
         steps = self._expected_steps()
-        seconds = 2 * PATIENCE if self.run.by_square else PATIENCE  # there is more to read
+        seconds = 2 * PATIENCE if self.run.by_square else PATIENCE  # A square has more to read.
         enough = next(speed for speed in speeds if speed >= 2 and steps <= speed * seconds)
         return min(enough, self.run.top_speed)
 

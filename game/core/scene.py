@@ -41,11 +41,11 @@ class Ink(IntEnum):
     REFUSED = auto()
     PATH = auto()
     OTHER_PATH = auto()
-    TRUE_PATH = auto()  # beside a mistaken one
+    TRUE_PATH = auto()  # It lies beside a mistaken one.
     MISTAKE = auto()
     PARENT = auto()
-    WALKED = auto()  # by the student
-    BETTER = auto()  # what the student could have played
+    WALKED = auto()  # The student made this move.
+    BETTER = auto()  # The student could have made this move.
 
 
 class Arrow(NamedTuple):
@@ -61,8 +61,8 @@ class Mark(Enum):
     WRONG = auto()
     MISSED = auto()
     DAMAGE = auto()
-    OPENING = auto()  # a barrier whose removal would open a path
-    MEETING = auto()  # where the searches from the two ends touch
+    OPENING = auto()  # Clearing this barrier would open a path.
+    MEETING = auto()  # The searches from the two ends touch here.
 
 
 class Tag(NamedTuple):
@@ -78,6 +78,7 @@ class LegendItem(Enum):
     SOURCE = auto()
     DESTINATION = auto()
     BARRIER = auto()
+    PLACED = auto()
     VISITED = auto()
     FRONTIER = auto()
     UNNEEDED = auto()
@@ -87,8 +88,9 @@ class LegendItem(Enum):
     BARRIER_HIT = auto()
     CHOICE = auto()
     TRUE_PATH = auto()
-    SUM = auto()  # a label such as 3+1
-    ESTIMATE = auto()  # a label such as ≈2
+    OLD_PATH = auto()
+    SUM = auto()  # This is a label such as 3+1.
+    ESTIMATE = auto()  # This is a label such as ≈2.
 
 
 Legend = tuple[tuple[LegendItem | Mark, str], ...]
@@ -113,20 +115,20 @@ class Numbers:
     values: IntArray
     order: IntArray
     now: int
-    new: int = 1  # how many of the latest orders came with this step
-    estimates: IntArray | None = None  # of the moves still to go, shown as value+estimate
-    from_flag: BoolGrid | None = None  # the squares whose value counts from the destination
-    none: str = "∞"  # what a value of -1 is written as
-    only_estimates: bool = False  # shown as ≈estimate, since the value plays no part
+    new: int = 1  # So many of the latest orders came with this step.
+    estimates: IntArray | None = None  # They guess the moves to go, and show as value+estimate.
+    from_flag: BoolGrid | None = None  # These squares count from the destination.
+    none: str = "∞"  # A value of -1 is written so.
+    only_estimates: bool = False  # A square shows ≈estimate, since its value plays no part.
 
 
 @dataclass(frozen=True, eq=False)
 class Walk:
-    """The student's own route. The knight stands at its end, and not on the source."""
+    """The student's own route. The piece stands at its end, and not on the source."""
 
     route: tuple[Square, ...]
-    came_from: Square | None = None  # the knight hops in from there
-    astray: int | None = None  # the jump to draw as a mistake, from 1
+    came_from: Square | None = None  # The piece hops in from there.
+    astray: int | None = None  # This move, counted from 1, is drawn as a mistake.
     numbered: bool = False
     is_shortest: bool = False
 
@@ -137,21 +139,26 @@ class Scene:
     numbers: Numbers | None = None
     frontier: IntArray = field(default_factory=lambda: NO_SQUARES)
     frontier_needed: bool = True
-    shows_grid: bool = False  # label squares with the grid's 0 or 1, not with distances
-    # A function, because a large board has far more arrows than anyone can see at once.
+    shows_grid: bool = False  # Squares show the grid's 0 or 1, and not distances.
+    # Arrows come from a function, because a large board has far more than anyone can see at once.
     arrows: Callable[[Region], list[Arrow]] = lambda region: []
-    passing_arrows: Callable[[Region], list[Arrow]] = lambda region: []  # gone once a path shows
+    passing_arrows: Callable[[Region], list[Arrow]] = lambda region: []  # A path hides them.
     marks: Mapping[Square, Mark] = field(default_factory=dict)
     tags: Mapping[Square, Tag] = field(default_factory=dict)
     path: IntArray = field(default_factory=lambda: NO_SQUARES)
     mistaken_path: IntArray = field(default_factory=lambda: NO_SQUARES)
-    true_path: IntArray = field(default_factory=lambda: NO_SQUARES)  # beside a mistaken one
+    true_path: IntArray = field(
+        default_factory=lambda: NO_SQUARES
+    )  # It lies beside a mistaken one.
     tinted: BoolGrid | None = None
-    only_tinted: bool = False  # other squares are drawn as if never reached
+    only_tinted: bool = False  # Other squares are drawn as if never reached.
     barriers_hit: BoolGrid | None = None
-    openings: BoolGrid | None = None  # barriers to ring, since clearing one would open a path
+    openings: BoolGrid | None = None  # Clearing any one of these barriers would open a path.
     walk: Walk | None = None
-    choices: Mapping[Square, int] = field(default_factory=dict)  # ringed, with the move's number
+    choices: Mapping[Square, int] = field(default_factory=dict)  # Each gets a ring and its key.
+    placed: IntArray = field(default_factory=lambda: NO_SQUARES)  # A player set these barriers.
+    sweeps: bool = False  # All of its layers come in at once, as one quick wave.
+    is_won: bool = False  # It comes with confetti.
     legend: Legend = SEARCH_LEGEND
 
     @property
@@ -160,7 +167,7 @@ class Scene:
 
 
 def typical_depth(board: Board) -> int:
-    """A little more than a search of this size of board usually takes.
+    """Return a few more layers than a search of this size of board usually takes.
 
     Colours, the timeline and the speed scale with this, so they can't give the answer away.
     """

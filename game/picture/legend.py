@@ -10,7 +10,14 @@ from game.picture.shapes import CENTRE, Area, Shape, Stamp, Text
 from game.picture.stamps import arrow, piece
 from game.picture.style import Style, rows_of
 from game.picture.theme import Colour, wave_colour
-from game.picture.tiles import Inlay, barrier_tile, frontier_inlay, open_tile, tinted_inlay
+from game.picture.tiles import (
+    Inlay,
+    barrier_tile,
+    frontier_inlay,
+    open_tile,
+    roadblock,
+    tinted_inlay,
+)
 
 ROW = 32
 SWATCH = 24
@@ -25,10 +32,14 @@ def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> 
         return sign_of(item, side, theme)
     if item in (LegendItem.SOURCE, LegendItem.DESTINATION):
         return piece(item.name.lower(), round(side * 1.35), theme)
+    if item is LegendItem.PLACED:
+        return roadblock(side + side // 8, theme)
     if item is LegendItem.CHOICE:
         return choice_ring(side, theme)
+    ends = (0, side * 0.75), (side, side * 0.25)
+    if item is LegendItem.OLD_PATH:
+        return Stamp(side, side, arrow(*ends, theme.quiet, side * 0.08, side * 0.35, dashed=True))
     if item is LegendItem.TRUE_PATH:
-        ends = (0, side * 0.75), (side, side * 0.25)
         return Stamp(side, side, arrow(*ends, theme.accent, side * 0.12, side * 0.45))
     if sample := SAMPLE_LABELS.get(item):
         font, width = Font(Face.BOLD, round(side * 0.68)), round(side * 1.5)

@@ -9,7 +9,7 @@ from game.picture.fonts import Font
 from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Polygon, Shape, Stamp, Symbol, Text
 from game.picture.theme import Colour, Theme
 
-shared = lru_cache(maxsize=4096)  # equal stamps are then one object, with one sprite
+shared = lru_cache(maxsize=4096)  # Equal stamps are then one object, with one sprite.
 
 _HOOK = [
     (14, 9),
@@ -20,6 +20,10 @@ _HOOK = [
     (16.5, 18.3),
     (14, 19),
     (9, 19),
+]
+_STAR = [
+    (12 + reach * math.sin(tip * math.pi / 5), 13 - reach * math.cos(tip * math.pi / 5))
+    for tip, reach in enumerate((12, 5.6) * 5)
 ]
 # Each is polygons, then strokes, in a box of 24 by 24.
 ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
@@ -37,6 +41,7 @@ ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
     "tick": ([], [[(6, 12.5), (10.5, 17), (18, 7.5)]]),
     "undo": ([], [[(9, 5), (5, 9), (9, 13)], [(5, 9), *_HOOK]]),
     "redo": ([], [[(15, 5), (19, 9), (15, 13)], [(19, 9), *((24 - x, y) for x, y in _HOOK)]]),
+    "star": ([_STAR], []),
     "cross": ([], [[(7, 7), (17, 17)], [(17, 7), (7, 17)]]),
 }
 
@@ -63,7 +68,7 @@ def disc(side: int, fill: Colour | None, edge: Colour | None = None, stroke: flo
 
 @shared
 def ring(side: int, colour: Colour, stroke: float) -> Stamp:
-    """The outline of a rounded square."""
+    """Return the outline of a rounded square."""
     return Stamp(side, side, [Box(Area(0, 0, side, side), None, side * 0.18, colour, stroke)])
 
 
@@ -108,7 +113,7 @@ def arrow_stamp(
     gaps: tuple[float, float] = (0, 0),
     dashed: bool = False,
 ) -> Stamp:
-    """An arrow over `reach` pixels. Centre it on the way's midpoint."""
+    """Return an arrow over `reach` pixels. Centre it on the way's midpoint."""
     margin = math.ceil(max(head, thickness)) + 2
     w, h = abs(reach[0]) + 2 * margin, abs(reach[1]) + 2 * margin
     start = (w - reach[0]) / 2, (h - reach[1]) / 2

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from game.picture.fonts import Face, Font, advance, printable, runs
 from game.picture.theme import LIGHT, Theme
 
-LONGEST_LINE = 300  # characters; no window is wider
-CODE_WIDTH = 0.6  # of a column, in font sizes
+LONGEST_LINE = 300  # No window is wider than so many characters.
+CODE_WIDTH = 0.6  # A column of code is this share of the font's size.
 # Chinese and Japanese have no spaces. A line may end after any sign, but not split a closing
 # mark from the sign before it, nor an opening mark from the one after it. A size stays whole too.
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60\U00020000-\U0003ffff"
@@ -21,7 +21,7 @@ _UNBREAKABLE = re.compile(
 
 
 def columns(character: str) -> int:
-    """How many columns of code it takes."""
+    """Return how many columns of code a character takes."""
     if unicodedata.combining(character):
         return 0
     return 2 if unicodedata.east_asian_width(character) in "WF" else 1
@@ -47,7 +47,7 @@ class Ruler:
         return font
 
     def shortened(self, text: str, font: Font, room: float) -> str:
-        """Without its middle if need be, since a path's two ends say the most."""
+        """Leave out the middle if need be, since a path's two ends say the most."""
         whole, half = text, min(len(text), LONGEST_LINE) // 2
         while half and self.width_of(text, font) > room:
             text, half = f"{whole[:half]}…{whole[-half:]}", half - 1
@@ -60,7 +60,7 @@ class Ruler:
             if lines and self.width_of(lines[-1] + more, font) <= room:
                 lines[-1] += more
                 continue
-            while len(word) > 1 and self.width_of(word[:LONGEST_LINE], font) > room:  # a file name
+            while len(word) > 1 and self.width_of(word[:LONGEST_LINE], font) > room:
                 cut = min(len(word), LONGEST_LINE) - 1
                 while cut > 1 and (width := self.width_of(word[:cut], font)) > room:
                     cut = max(1, min(cut - 1, cut * room // (width or 1)))
@@ -83,7 +83,7 @@ class Style(NamedTuple):
 
     theme: Theme = LIGHT
     scale: float = 1.0
-    text_scale: float = 1.0  # enlarges the numbers and tags on the board, but not the board
+    text_scale: float = 1.0  # It enlarges the numbers and tags on the board, but not the board.
     ruler: Ruler = ON_PAPER
 
     def px(self, length: float) -> int:

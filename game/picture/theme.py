@@ -1,27 +1,27 @@
-"""Every colour in the program. A test holds text to a contrast of 4.5:1."""
+"""Every colour in the program is here. A test holds text to a contrast of 4.5:1."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 from game.core.report import Tone
 
-SHADES = 60  # between near and far
+SHADES = 60  # So many lie between near and far.
 
 
 Colour = tuple[int, int, int]
 
 
-@dataclass(frozen=True, eq=False)  # by identity, which makes it a cheap key for caches
+@dataclass(frozen=True, eq=False)  # It is hashed by identity, so it is a cheap key for caches.
 class Theme:
     window: Colour
     panel: Colour
-    well: Colour  # sunken areas: the track of a switch, the timeline
-    raised: Colour  # the chosen part of a switch
+    well: Colour  # It fills sunken areas, such as the track of a switch.
+    raised: Colour  # It fills the chosen part of a switch.
     line: Colour
     code: Colour
     text: Colour
     quiet: Colour
-    faded: Colour  # the label of what is turned off
+    faded: Colour  # It is for the label of what is turned off.
     accent: Colour
     accent_wash: Colour
     on_accent: Colour
@@ -34,15 +34,16 @@ class Theme:
     dark_square: Colour
     barrier: Colour
     hatch: Colour
-    near: Colour  # visited squares shade from near to far
+    placed: Colour  # A player's own barriers have this colour.
+    near: Colour  # Visited squares shade from near to far.
     far: Colour
-    flag_near: Colour  # the same for a search from the flag
+    flag_near: Colour  # So do those of a search from the flag.
     flag_far: Colour
     tint: Colour
     frontier: Colour
     frontier_edge: Colour
     on_frontier: Colour
-    wavefront: Colour  # the frontier when squares are too small to have a shape
+    wavefront: Colour  # It marks the frontier when squares are too small to have a shape.
     flag_wavefront: Colour
 
 
@@ -68,6 +69,7 @@ LIGHT = Theme(
     dark_square=(232, 229, 218),
     barrier=(43, 50, 64),
     hatch=(76, 85, 102),
+    placed=(226, 88, 16),
     near=(190, 214, 246),
     far=(108, 158, 226),
     flag_near=(248, 206, 223),
@@ -103,6 +105,7 @@ DARK = Theme(
     dark_square=(25, 30, 41),
     barrier=(140, 149, 166),
     hatch=(108, 117, 135),
+    placed=(240, 112, 40),
     near=(36, 62, 106),
     far=(46, 100, 180),
     flag_near=(104, 42, 74),
@@ -128,7 +131,7 @@ def wave_colour(theme: Theme, share: float, from_flag: bool = False) -> Colour:
 
 
 def layer_colour(theme: Theme, layer: int, typical_depth: int, from_flag: bool = False) -> Colour:
-    """Shades from near to far, and back again on a board that runs deeper than most."""
+    """Shade from near to far, and back again on a board that runs deeper than most."""
     span = typical_depth - 3
     share = 1 - abs(layer % (2 * span) / span - 1)
     return wave_colour(theme, round(share * SHADES) / SHADES, from_flag)

@@ -14,12 +14,12 @@ from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Polygon, Shape, Stamp, Stamps, Text
 from game.picture.stamps import disc, ring, shared
 from game.picture.style import Style
-from game.picture.theme import Colour, Theme, layer_colour, mix
+from game.picture.theme import LIGHT, Colour, Theme, layer_colour, mix
 
-SMALLEST_NUMBER = 8  # pixels
-FLAGS = 10  # the low bits of a square's code; its estimate and its value are above them
+SMALLEST_NUMBER = 8  # This is in pixels.
+FLAGS = 11  # These are the low bits of a square's code. Its estimate and value are above them.
 ESTIMATE_BITS = 20
-BITS = [bits[::-1] for bits in product((False, True), repeat=FLAGS)]  # of each number, lowest first
+BITS = [bits[::-1] for bits in product((False, True), repeat=FLAGS)]  # The lowest comes first.
 
 
 class Inlay(NamedTuple):
@@ -66,7 +66,7 @@ def barrier_tile(
     theme = style.theme
     shapes = [Box(Area(0, 0, side, side), theme.barrier), *_hatching(side, theme.hatch)]
     tile = Stamp(side, side, shapes + _number(style, side, label, theme.light_square))
-    if hit and not label:  # only a dot, since there may be hundreds
+    if hit and not label:  # It gets only a dot, since there may be hundreds.
         dot = side - 2 * round(side * 0.39)
         tile = tile.under(disc(dot, mix(theme.barrier, theme.light_square, 0.6)))
     if opening:
@@ -74,8 +74,29 @@ def barrier_tile(
     return tile
 
 
+@shared
+def roadblock(side: int, theme: Theme) -> Stamp:
+    """Return a player's own barrier. It looks set down on its square, and not built in."""
+    at, white = Area(0, 0, side, side).at, LIGHT.panel
+    block = Area(0, 0, side, side).grown(-round(side * 0.06))
+    shapes: list[Shape] = [
+        Box(block, mix(theme.placed, LIGHT.text, 0.35), side * 0.16),
+        Box(block._replace(h=block.h - round(side * 0.06)), theme.placed, side * 0.16),
+    ]
+    for left in (0.18, 0.38, 0.58):
+        corners = (left, 0.64), (left + 0.13, 0.3), (left + 0.24, 0.3), (left + 0.11, 0.64)
+        shapes.append(Polygon([at(*corner) for corner in corners], white))
+    return Stamp(side, side, shapes)
+
+
+@shared
+def _placed_tile(theme: Theme, side: int) -> Stamp:
+    ground = Stamp(side, side, [Box(Area(0, 0, side, side), theme.light_square)])
+    return ground.under(roadblock(side, theme))
+
+
 def _hatching(side: int, colour: Colour) -> list[Shape]:
-    stripes = min(4, max(2, side // 12))  # a whole number, so that neighbours' stripes join
+    stripes = min(4, max(2, side // 12))  # A whole number lets neighbours' stripes join.
     half = max(1.2, side / 48) * 0.7
     bands: list[Shape] = []
     for step in range(2 * stripes + 1):
@@ -150,6 +171,7 @@ def _codes(scene: Scene, region: Region, growing: bool, traced: float) -> NDArra
     if scene.only_tinted and scene.tinted is not None:
         shown = shown & scene.tinted[region]
     flags = (
+        _as_grid(scene.placed, region),
         barriers,
         np.add.outer(rows, cols) % 2 == 1,
         shown,
@@ -172,9 +194,9 @@ def first_traced(path: IntArray, traced: float) -> int:
 
 
 def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
-    """The squares under a piece or a path's disc, from which a wide label would stick out."""
+    """Return the squares under a piece or a path's disc, from which a wide label would stick out."""
     covered = _as_grid(np.array([scene.board.source, scene.board.destination]), region)
-    beside = _as_grid(scene.true_path, region)  # there the disc steps aside
+    beside = _as_grid(scene.true_path, region)  # There the disc steps aside.
     for path in (scene.path, scene.mistaken_path):
         covered |= _as_grid(path[first_traced(path, traced) :], region) & ~beside
     return covered
@@ -182,8 +204,11 @@ def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
 
 def _tile(style: Style, scene: Scene, side: int, code: int, growth: float, depth: int) -> Stamp:
     label_code, flags = divmod(code, 1 << FLAGS)
-    barrier, dark, shown, frontier, growing, from_flag, tinted, hit, opening, covered = BITS[flags]
+    placed, barrier, dark, shown, frontier, growing, from_flag, *others = BITS[flags]
+    tinted, hit, opening, covered = others
     value, estimate = divmod(label_code, 1 << ESTIMATE_BITS)
+    if placed:
+        return _placed_tile(style.theme, side)
     if barrier:
         return barrier_tile(style, side, "1" if scene.shows_grid else "", hit, opening)
     theme, inlay = style.theme, None
@@ -199,7 +224,7 @@ def _tile(style: Style, scene: Scene, side: int, code: int, growth: float, depth
     else:
         ink = theme.quiet
     label = "" if covered else _label(scene, value if shown else None, estimate - 1)
-    if len(label) * SMALLEST_NUMBER * 0.55 > side * 0.8:  # it won't fit, so share a plain stamp
+    if len(label) * SMALLEST_NUMBER * 0.55 > side * 0.8:  # It won't fit, so share a plain stamp.
         label = ""
     return open_tile(style, side, ground, inlay, label, ink)
 

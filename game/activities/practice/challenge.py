@@ -48,10 +48,3 @@ class Challenge(Activity):
 
     def _animate(self) -> None:
         self.playback.age = 0.0
-
-    def step_forward(self) -> None:
-        if not self.why_not_step:
-            super().step_forward()
-
-    def step_back(self) -> bool:
-        return not self.why_not_step and super().step_back()
