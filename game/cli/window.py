@@ -12,15 +12,14 @@ from game.cli.arguments import board_parser, read_options, size_argument, text_o
 from game.storage.files import is_file, is_folder
 
 USAGE = """\
-knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]]
-                   [--practice LEVEL|CODE] [--solution SOLUTION] [board options]
-       knight-path solve FILE|- [--json] [--count] [--method NAME] [board options]
-       knight-path export FILE|- OUT.png|gif|svg|pdf [--method NAME] [--layer N|--step N]
-                          [--bare] [--force] [board options]
-       knight-path check SOLUTION|FOLDER... [--json] [--csv FILE] [--save FOLDER] [--trust]
-       knight-path worksheet OUT.pdf|OUT.knight [--count N] [--size ROWSxCOLS]
-                             [--distance D|LOW-HIGH] [--title TEXT] [--force]
-                             [--seed S] [--moves MOVES]"""
+knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]] [--practice LEVEL|CODE]
+                   [--solution SOLUTION] [--problem NAME|FILE] [board options]
+       knight-path solve FILE|- ...                    print a board's answer
+       knight-path export FILE|- OUT ...               draw a picture, a handout or slides
+       knight-path check SOLUTION|FOLDER|ZIP ...       judge one solution or a class
+       knight-path worksheet OUT ...                   make worksheets and their key
+
+Each command has a --help of its own."""
 
 
 @contextmanager
@@ -53,6 +52,7 @@ def run(words: list[str]) -> None:
     parser.add_argument(
         "--solution", type=Path, help="run this code of yours, and show a board on which it fails"
     )
+    parser.add_argument("--problem", metavar="NAME|FILE", help="the problem that it solves")
     parser.add_argument("--version", action="version", version=f"knight-path {__version__}")
     args = parser.parse_args(words)
     if args.solution and not is_file(args.solution):

@@ -127,7 +127,7 @@ class Monkey:
         code = Code(
             self.dice.choice(list(Kind)), self.dice.choice(LEVELS), self.dice.randrange(999)
         )
-        start = Action("", lambda window: Round(window.session, code)).open()
+        start = Action("", lambda window: Round(window.session, code).open())
         self.driver.window.show(None)
         start.perform(self.driver.window)
         self.driver.loop.follow()
@@ -194,7 +194,7 @@ class Monkey:
         if board.barriers.size > 100_000:  # the plain BFS would take minutes
             return
         truth = self._truth_of(board)
-        if session.method is BFS and scene.numbers:
+        if session.methods[0] is BFS and scene.numbers:
             numbers = scene.numbers
             shown = np.argwhere((numbers.order >= 0) & (numbers.order <= numbers.now))
             assert all(
