@@ -137,6 +137,7 @@ class Controls:
 class Presenter:
     """Decides when the controls of a full-screen lesson are put away."""
 
+    is_blank: bool = False  # The screen is black until the next key or click.
     _still_for: float = math.inf
 
     @property

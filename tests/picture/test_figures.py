@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 from pypdf import PdfReader
 
 from game.cli import main
@@ -176,6 +176,13 @@ def test_a_gif_follows_the_method_and_keeps_its_size(export, capsys):
         gif.seek(3), bfs.seek(3)
         board = 0, 200, gif.width, 800
         assert worst_difference(gif.crop(board), bfs.crop(board)) > 100
+
+
+def test_a_gif_rests_longest_on_its_last_frame(export):
+    export(EMPTY, "out.gif")
+    with Image.open("out.gif") as gif:
+        times = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+    assert times == [900] * 6 + [3000]
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from game.core.course import Course
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.session import Session
 from game.search.work import Work
+from game.storage.assets import lesson_files
 from game.window.action import Action, file_action
 from game.window.actions.opening import choose_and_open
 from game.window.actions.saving import export_to
@@ -116,6 +117,10 @@ def _start_lessons(window: Window) -> None:
     window.session.open(lesson_board(next(to_do, 1), our_course()))
 
 
+def _open_lesson(name: str) -> Action:
+    return Action("Open the lesson", lambda window: window.session.open(lesson_named(name)))
+
+
 def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
     def turn(window: Window) -> None:
         if teaching := window.session.find(Teaching):
@@ -184,7 +189,8 @@ PLUGIN = Plugin(
         "offered": {
             "previous_lesson": _turn_lesson("Previous lesson", -1, "back"),
             "next_lesson": _turn_lesson("Next lesson", 1),
-        },
+        }
+        | {f"lesson {name}": _open_lesson(name) for name in lesson_files()},
         "clicker keys": {
             "page_down": _clicker("Step, then the next lesson", page_down, "PageDown"),
             "page_up": _clicker("Step back, then a lesson back", page_up, "PageUp"),

@@ -2,8 +2,7 @@
 
 import sys
 
-from game.activities.editor import actions as course_editing
-from game.activities.editor.actions import editor_of
+from game.activities.editor.actions import editor_of, teach_menu
 from game.activities.lessons.catalogue import our_course
 from game.core.text_field import is_boundary
 from game.formats import read_course
@@ -46,8 +45,7 @@ class EditorMonkey(Monkey):
         dice, window = self.dice, self.driver.window
         roll = dice.random()
         if not self.editor.is_open and roll < 0.3:
-            entries = course_editing.editing_entries(window, window.session.course)
-            dice.choice(entries).perform(window)
+            dice.choice(teach_menu(window)).perform(window)
             window.stale = True
         elif window.controls.text_box and roll < 0.75:
             word = dice.choice(WORDS)
@@ -73,8 +71,8 @@ class EditorMonkey(Monkey):
         assert self._held_by.get(draft, set()) <= held
         self._held_by[draft] = held
         self.seen |= held
-        course = self.driver.session.course
-        if not editor.draft_of(course) and course.lessons is not self._listed[-1]:
+        course = self.driver.session.opened.course
+        if course and not editor.draft_of(course) and course.lessons is not self._listed[-1]:
             self._listed.append(course.lessons)
         if box := self.driver.window.controls.text_box:
             assert all(is_boundary(box.field.text, place) for place in box.field.selection)

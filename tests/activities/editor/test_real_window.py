@@ -9,13 +9,10 @@ ACUTE, CIRCUMFLEX = 21, 49  # the key codes of the German layout's dead keys
 
 def test_dead_keys_altgr_and_the_clipboard_reach_the_autosave(desktop, home):  # noqa: F811
     twin = Driver()
-    twin.click("lessons_menu")
-    pixels = [twin.window.controls.drawn.places["lessons_menu"].center]
-    for label in ("My own courses…", "Add this board as a lesson"):
-        labels = [getattr(entry, "label", "") for entry in twin.window.popup.entries]
-        pixels.append(twin.pixel(f"entry {labels.index(label)}"))
-        if len(pixels) < 3:
-            twin.pick(label)
+    pixels = [twin.pixel("teach_menu")]
+    twin.click("teach_menu")
+    labels = [getattr(entry, "label", "") for entry in twin.window.popup.entries]
+    pixels.append(twin.pixel(f"entry {labels.index('Add this board as a lesson')}"))
 
     def words():
         texts = (path.read_bytes() for path in home.glob("courses/*.knight"))
