@@ -20,7 +20,7 @@ from game.picture.arrows import (
 from game.picture.colour_field import ColourField, two_frontiers
 from game.picture.fonts import Face
 from game.picture.markers import BADGE, marks, piece_areas, pieces, tags
-from game.picture.motion import STILL, Motion
+from game.picture.motion import STILL, Motion, confetti, partway
 from game.picture.placement import Placement, axes
 from game.picture.shapes import CENTRE, Area, Box, Clipped, Lines, Point, Shape, Text
 from game.picture.stamps import badge
@@ -43,6 +43,7 @@ def board_shapes(
     field: ColourField | None = None,
 ) -> list[Shape]:
     """Give the same `field` frame after frame, and it keeps what it has worked out."""
+    scene = partway(scene, motion)
     theme, view, field = style.theme, placement.view, field or ColourField()
     field.follow(scene)
     if placement.detailed:
@@ -63,6 +64,7 @@ def board_shapes(
         Clipped(for_badges, [*marks(style, placement, scene)]),
         Clipped(for_crosses, [*_ways(style, placement, scene, motion)]),
         Clipped(for_badges, [*on_top, *_hop(style, placement, scene, motion)]),
+        Clipped(view, [*confetti(style, view, motion)]),
     ]
 
 

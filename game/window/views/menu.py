@@ -53,7 +53,8 @@ def _columns(widgets: Widgets, menu: Menu, room: int) -> list[Column]:
     if _size(widgets, [entries])[1] <= room:
         return [entries]
     headings = [number for number, entry in entries[1:] if entry and isinstance(entry, str)]
-    cut = headings[-1] if headings else (len(entries) + 1) // 2
+    middle = (len(entries) + 1) // 2
+    cut = min(headings, key=lambda number: abs(number - middle), default=middle)
     return [entries[:cut], entries[cut:]]
 
 
