@@ -12,6 +12,7 @@ import pygame
 from pygame.event import Event
 
 from game.board import BoardError
+from game.window.drawing.recording import Recording
 from game.window.drawing.render import program_icon
 
 TITLE = "Knight Path"
@@ -27,12 +28,14 @@ IS_CE = hasattr(pygame, "IS_CE")
 # Whatever the type's name says, on Windows pygame passes on the system's own encoding.
 _TEXT_ENCODING = "utf-16-le" if sys.platform == "win32" else "utf-8"
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_SCREEN_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE)
 
 
 @dataclass
 class _Display:
     # Only pygame-ce has a Window, and only that can use every pixel of a Retina screen.
     window: Any = None
+    shown: Recording | None = None
     typing: bool = False
     was_clicked: bool = False
 
@@ -68,6 +71,7 @@ def open_display() -> None:
 
 
 def close_display() -> None:
+    forget_frame()
     if window := _display.window:
         _display.window = None
         window.destroy()
@@ -80,8 +84,22 @@ def screen() -> pygame.Surface:
     return surface
 
 
-def show_frame() -> None:
-    (_display.window or pygame.display).flip()
+def new_frame() -> Recording:
+    return Recording(screen().get_size(), _display.shown)
+
+
+def show_frame(frame: Recording) -> None:
+    """Paint and show the parts of the frame that differ from the last one."""
+    patches, _display.shown = frame.paint(screen(), _display.shown), frame
+    if not _display.window:
+        pygame.display.update(patches)
+    elif patches:
+        _display.window.flip()
+
+
+def forget_frame() -> None:
+    """Have the next frame painted whole, since the screen may have lost this one."""
+    _display.shown = None
 
 
 def set_title(title: str) -> None:
@@ -110,6 +128,8 @@ def events() -> list[Event]:
         if event.type in _POINTER_EVENTS:
             event.pos = round(event.pos[0] * scale), round(event.pos[1] * scale)
             _display.was_clicked |= event.type == pygame.MOUSEBUTTONDOWN
+        elif event.type in _SCREEN_EVENTS:
+            forget_frame()
         elif event.type == pygame.WINDOWFOCUSGAINED and not _display.typing:
             stop_typing()  # on Windows it takes effect only in a window that has the focus
     return happened
@@ -117,8 +137,8 @@ def events() -> list[Event]:
 
 def has_input() -> bool:
     typing = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING
-    others = pygame.MOUSEWHEEL, pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.QUIT
-    return bool(pygame.event.peek((*_POINTER_EVENTS, *typing, *others)))
+    others = pygame.MOUSEWHEEL, pygame.QUIT
+    return bool(pygame.event.peek((*_POINTER_EVENTS, *_SCREEN_EVENTS, *typing, *others)))
 
 
 def start_typing(field: pygame.Rect) -> None:
@@ -145,6 +165,7 @@ def place_of_key(character: str) -> int:
 def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int] | None:
     """Returns the size to come back to, or None once it has come back."""
     size, window = screen().get_size(), _display.window
+    forget_frame()
     try:
         if window and windowed_size:
             window.set_windowed()

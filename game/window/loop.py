@@ -99,7 +99,7 @@ class Loop:
             window.controls.scroll = 0
         for plugin in window.plugins:
             plugin.follow(window)
-        window.layout = arrange(desktop.screen(), window)
+        window.layout = arrange(desktop.screen().get_size(), window)
         follow_piece(window)
         if remarks:
             window.say(" ".join([*([window.notice.text] if window.notice else []), *remarks]))
@@ -111,10 +111,11 @@ class Loop:
             return
         self.follow()
         window.stale = False
-        drawn = window.controls.drawn = draw_frame(desktop.screen(), window)
+        frame = desktop.new_frame()
+        drawn = window.controls.drawn = draw_frame(frame, window)
         self._moving = window.settings.motion and window.panes.are_moving(window.session)
         title = f"Knight Path — {drawn.headline}"
-        desktop.show_frame()
+        desktop.show_frame(frame)
         if title != self._title:
             self._title = title
             desktop.set_title(title)

@@ -3,64 +3,25 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.board import Square
-from game.core.scene import Scene
 from game.core.session import Session
-from game.picture.board import board_shapes
 from game.picture.colour_field import ColourField
 from game.picture.motion import STILL, Motion, motion_at
-from game.window.camera import Camera, Projection
-from game.window.drawing.canvas import Canvas
+from game.window.camera import Camera
+from game.window.drawing.recording import Recording
 
 
 class KeptPixels:
-    """The pixels of a picture that is slow to draw, kept for as long as it holds still."""
-
-    def __init__(self) -> None:
-        self._look: object = None
-        self._pixels: Surface | None = None
-
-    def draw(self, surface: Surface, area: Rect, look: object, paint: Callable[[], None]) -> None:
-        """`paint` stays within `area`, and `look` is all that decides what that then holds."""
-        area = area.clip(surface.get_rect())
-        is_same, self._look = (look, area) == self._look, (look, area)
-        if is_same and self._pixels:
-            surface.blit(self._pixels, area)
-            return
-        paint()
-        # Only once it has held still, since the copy would slow a picture that keeps changing.
-        self._pixels = surface.subsurface(area).copy() if is_same and area else None
-
-
-class BoardPainter:
-    """A far-off board is slow to draw, so its colours and its pixels are kept between frames."""
-
-    def __init__(self) -> None:
-        self._field = ColourField()
-        self._pixels = KeptPixels()
-
-    def draw(
-        self, canvas: Canvas, area: Rect, projection: Projection, scene: Scene, motion: Motion
-    ) -> None:
-        """`area` holds the whole picture, and nothing else yet."""
-
-        def paint() -> None:
-            canvas.draw(board_shapes(canvas.style, projection, scene, motion, self._field))
-
-        if projection.detailed:
-            self._pixels = KeptPixels()  # which lets go of the last scene
-            paint()
-        else:
-            look = scene, projection, motion, canvas.style
-            self._pixels.draw(canvas.surface, area, look, paint)
+    def draw(self, surface: Recording, area: Rect, look: object, paint: Callable[[], None]) -> None:
+        surface.part(look, paint)
 
 
 @dataclass
 class Pane:
     side: int
-    painter: BoardPainter = field(default_factory=BoardPainter)
+    colours: ColourField = field(default_factory=ColourField)  # They are those of a far-off board.
 
     def motion(self, session: Session) -> Motion:
         playback, run = session.playback, session.run

@@ -15,6 +15,7 @@ from game.formats import Document
 from game.window import desktop
 from game.window.actions.menus import sections_with
 from game.window.actions.opening import Request
+from game.window.drawing.recording import Recording
 from game.window.input.key_names import NAMED
 from game.window.loop import Loop
 
@@ -36,6 +37,17 @@ def open_hidden_display(size):
         del os.environ["SDL_VIDEODRIVER"]  # child processes choose for themselves
     pygame.display.set_mode(size)
     pygame.event.clear()
+    desktop.forget_frame()
+
+
+def colour_so_far(recording, pixel):
+    """Return the colour that a frame which is still being drawn has at this pixel."""
+    surface = pygame.Surface(recording.size)
+    recording.paint(surface)
+    return surface.get_at(pixel)
+
+
+Recording.get_at = colour_so_far
 
 
 def key_events(name):

@@ -21,8 +21,7 @@ from game.window import desktop
 from game.window.input.key_names import key_name
 import pygame
 desktop.open_display()
-desktop.screen()
-desktop.show_frame()
+desktop.show_frame(desktop.new_frame())
 while True:
     for event in desktop.events():
         if event.type == pygame.TEXTINPUT:

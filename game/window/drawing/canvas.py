@@ -1,6 +1,6 @@
-"""A surface with a theme and a scale. Sizes are given as for a window of 1280 by 720."""
+"""Views draw on a canvas. Sizes are given as for a window of 1280 by 720."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,19 +11,20 @@ from game.picture.fonts import Face, Font
 from game.picture.shapes import LEFT, Area, Box, Point, Shape
 from game.picture.style import Style
 from game.picture.theme import Colour, Theme
+from game.window.drawing.recording import Recording
 from game.window.drawing.render import clipped, fill, render
 from game.window.drawing.sprites import edged, put_centred, rounded
 from game.window.drawing.text import ON_SCREEN, write
 
-BUTTON_SIZED = 52  # up to this height, a box is worth keeping as one sprite
+BUTTON_SIZED = 52  # Up to this height, a box is worth keeping as one sprite.
 
 
 @dataclass(frozen=True)
 class Canvas:
-    surface: Surface
+    surface: Recording
     theme: Theme
     scale: float
-    text_scale: float = 1.0  # enlarges the numbers and tags on the board, but not the board
+    text_scale: float = 1.0  # It enlarges the numbers and tags on the board, but not the board.
 
     @cached_property
     def style(self) -> Style:
@@ -37,6 +38,10 @@ class Canvas:
 
     def draw(self, shapes: Iterable[Shape]) -> None:
         render(self.surface, shapes, self.text)
+
+    def draw_slow(self, look: Hashable, shapes: Callable[[], Iterable[Shape]]) -> None:
+        """Draw shapes that are slow to work out. `look` must hold all that decides them."""
+        self.surface.part((look, self.style), lambda: self.draw(shapes()))
 
     def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = LEFT) -> Rect:
         """Write one line, with its middle at the height of `at`."""
@@ -67,7 +72,8 @@ class Canvas:
         quarters = edged((2 * corner, 2 * corner), corner, colour, edge, line)
         for x, from_x in ((rect.left, 0), (rect.right - corner, corner)):
             for y, from_y in ((rect.top, 0), (rect.bottom - corner, corner)):
-                self.surface.blit(quarters, (x, y), (from_x, from_y, corner, corner))
+                with self.clipped(Rect(x, y, corner, corner)):
+                    self.surface.blit(quarters, (x - from_x, y - from_y))
         upright, level = rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)
         self.fill(upright, colour)
         for x in (rect.left, rect.right - corner):
@@ -81,7 +87,7 @@ class Canvas:
         self.surface.blit(rounded(rect.size, self.px(radius), colour, stroke * self.scale), rect)
 
     def outline(self, rect: Rect, colour: Colour, stroke: int) -> None:
-        """A square frame just outside `rect`."""
+        """Draw a square frame just outside `rect`."""
         self.draw([Box(Area(*rect).grown(stroke), edge=colour, stroke=stroke)])
 
     def clipped(self, rect: Rect) -> AbstractContextManager[None]:

@@ -1,10 +1,9 @@
 """Plain shapes, drawn by pygame."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -28,23 +27,32 @@ from game.picture.shapes import (
 )
 from game.picture.stamps import piece
 from game.picture.theme import LIGHT, Colour
-from game.window.drawing.sprites import blank, cached, disc, drawn_large, put_centred, rounded
+from game.window.drawing.recording import Sheet
+from game.window.drawing.sprites import (
+    Strokes,
+    blank,
+    cached,
+    disc,
+    drawn_large,
+    hairlines,
+    put_centred,
+    rounded,
+)
 from game.window.drawing.text import rendered, write
 
-MOST_DOTS = 1500  # past this many, setting pixels is quicker than placing sprites
+MOST_DOTS = 1500  # Past this many, setting pixels is quicker than placing sprites.
 MOST_HAIRLINES = 4
 
 
 Writer = Callable[[str, Point, Font, Colour, float], object]
 
 
-def render(surface: Surface, shapes: Iterable[Shape], writer: Writer | None = None) -> None:
+def render(surface: Sheet, shapes: Iterable[Shape], writer: Writer | None = None) -> None:
     writer = writer or partial(write, surface)
     for shape in shapes:
         match shape:
             case Stamps(placed):
                 sprites = {stamp: sprite_of(stamp) for stamp in dict(placed)}
-                # A list of 1,500 pairs would keep the garbage collector busy.
                 pairs = ((sprites[stamp], corner) for stamp, corner in placed)
                 surface.blits(pairs, False)  # type: ignore[arg-type]
             case Text(text, at, font, colour, align):
@@ -55,9 +63,10 @@ def render(surface: Surface, shapes: Iterable[Shape], writer: Writer | None = No
                 with clipped(surface, rect_of(area)):
                     render(surface, inside, writer)
             case Polygon(points, colour):
-                _smooth(surface, colour, [points], (), 0)
-            case Lines(strokes, colour, width):
-                _lines(surface, strokes, colour, width)
+                rect, polygons = _framed(surface, [points], 0)
+                surface.blit(drawn_large(rect.size, colour, polygons), rect)
+            case Lines():
+                _lines(surface, shape)
             case Symbol(character, centre, height, colour):
                 put_centred(surface, _symbol(character, max(1, round(height)), colour), centre)
             case Dots():
@@ -74,7 +83,7 @@ def sprite_of(stamp: Stamp) -> Surface:
     ground = stamp.shapes[0] if stamp.shapes else None
     covered = isinstance(ground, Box) and ground.area == (0, 0, stamp.w, stamp.h)
     if covered and isinstance(ground, Box) and ground.fill and not ground.radius:
-        sprite = Surface((stamp.w, stamp.h), 0, 32)  # without alpha, it is much quicker to place
+        sprite = Surface((stamp.w, stamp.h), 0, 32)  # Without alpha, it is much quicker to place.
     else:
         sprite = blank((stamp.w, stamp.h))
     render(sprite, stamp.shapes)
@@ -92,7 +101,7 @@ def rect_of(area: Area) -> Rect:
 
 
 @contextmanager
-def clipped(surface: Surface, rect: Rect) -> Iterator[None]:
+def clipped(surface: Sheet, rect: Rect) -> Iterator[None]:
     before = surface.get_clip()
     surface.set_clip(rect.clip(before))
     try:
@@ -101,12 +110,12 @@ def clipped(surface: Surface, rect: Rect) -> Iterator[None]:
         surface.set_clip(before)
 
 
-def fill(surface: Surface, rect: Rect, colour: Colour) -> None:
+def fill(surface: Sheet, rect: Rect, colour: Colour) -> None:
     # Surface.fill moves a rectangle that starts off the surface, so clip it first.
     surface.fill(colour, rect.clip(surface.get_clip()))
 
 
-def _box(surface: Surface, box: Box) -> None:
+def _box(surface: Sheet, box: Box) -> None:
     rect = rect_of(box.area)
     if box.radius:
         for colour, stroke in ((box.fill, 0), (box.edge, box.stroke)):
@@ -122,40 +131,24 @@ def _box(surface: Surface, box: Box) -> None:
             fill(surface, Rect(x, rect.y, line, rect.h), box.edge)
 
 
-def _lines(
-    surface: Surface, strokes: Sequence[Sequence[Point]], colour: Colour, width: float
-) -> None:
-    if width <= MOST_HAIRLINES and not surface.get_flags() & pygame.SRCALPHA:
-        # Hairlines side by side, which is quick enough for hundreds of long lines in a frame.
-        count = max(1, round(2 * width - 1))
-        asides = [(width - 1) * (number / max(1, count - 1) - 0.5) for number in range(count)]
-        for start, end in (pair for stroke in strokes for pair in pairwise(stroke)):
-            length = math.dist(start, end) or 1
-            dx, dy = (start[1] - end[1]) / length, (end[0] - start[0]) / length
-            for aside in asides:
-                x, y = dx * aside - 0.5, dy * aside - 0.5
-                ends = (start[0] + x, start[1] + y), (end[0] + x, end[1] + y)
-                pygame.draw.aaline(surface, colour, *ends)
-    elif strokes:
-        _smooth(surface, colour, (), strokes, width)
+def _lines(surface: Sheet, lines: Lines) -> None:
+    if not lines.strokes:
+        return
+    rect, strokes = _framed(surface, lines.strokes, lines.width)
+    is_stamp = isinstance(surface, Surface) and surface.get_flags() & pygame.SRCALPHA
+    if lines.width <= MOST_HAIRLINES and not is_stamp:
+        surface.blit(hairlines(rect.size, lines.colour, strokes, lines.width), rect)
+    else:
+        surface.blit(drawn_large(rect.size, lines.colour, (), strokes, lines.width), rect)
 
 
-def _smooth(
-    surface: Surface,
-    colour: Colour,
-    polygons: Sequence[Sequence[Point]],
-    strokes: Sequence[Sequence[Point]],
-    width: float,
-) -> None:
-    xs, ys = zip(*(point for points in (*polygons, *strokes) for point in points), strict=True)
+def _framed(surface: Sheet, strokes: Strokes, width: float) -> tuple[Rect, Strokes]:
+    """Return the visible area around the strokes, and the strokes measured from its corner."""
+    xs, ys = zip(*(point for points in strokes for point in points), strict=True)
     margin = 2 * math.ceil(width / 2 + 2)
     rect = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(margin, margin)
-    if rect := rect.clip(surface.get_clip()):
-        polygons, strokes = (
-            [[(x - rect.x, y - rect.y) for x, y in points] for points in part]
-            for part in (polygons, strokes)
-        )
-        surface.blit(drawn_large(rect.size, colour, polygons, strokes, width), rect)
+    left, top, *_ = rect = rect.clip(surface.get_clip())
+    return rect, [[(x - left, y - top) for x, y in points] for points in strokes if rect]
 
 
 @cached
@@ -166,7 +159,7 @@ def _symbol(character: str, height: int, colour: Colour) -> Surface:
     return pygame.transform.smoothscale(glyph, (width, height))
 
 
-def _dots(surface: Surface, dots: Dots) -> None:
+def _dots(surface: Sheet, dots: Dots) -> None:
     side = dots.diameter
     xs, ys = (dots.centres.T - (side - 1) / 2).astype(np.intp)
     if xs.size <= MOST_DOTS:

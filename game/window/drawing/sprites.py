@@ -1,7 +1,9 @@
 """Smooth sprites, since pygame's circles and thick lines are jagged, and a cache for them."""
 
+import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
+from itertools import pairwise
 from typing import ParamSpec
 
 import numpy as np
@@ -11,11 +13,13 @@ from pygame import Surface
 from game.picture import stamps
 from game.picture.shapes import Point
 from game.picture.theme import Colour
+from game.window.drawing.recording import Sheet
 
 MOST_BYTES = 32 * 2**20
-OVERHEAD = 1000  # what even the smallest surface costs, with its key
+OVERHEAD = 1000  # Even the smallest surface costs this many bytes, with its key.
 
 
+Strokes = Sequence[Sequence[Point]]
 Arguments = ParamSpec("Arguments")
 
 
@@ -25,7 +29,7 @@ class _Store:
         self.size = 0
 
     def add(self, key: Hashable, surface: Surface) -> None:
-        if self.size > MOST_BYTES:  # starting over is cheap: one frame refills what it needs
+        if self.size > MOST_BYTES:  # Starting over is cheap: one frame refills what it needs.
             self.surfaces.clear()
             self.size = 0
         self.surfaces[key] = surface
@@ -36,7 +40,7 @@ _store = _Store()
 
 
 def cached(draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
-    """The result is shared, so callers must not draw on it."""
+    """Keep each sprite that a function draws. It is shared, so callers must not draw on it."""
 
     @wraps(draw)
     def lookup(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
@@ -51,7 +55,7 @@ def cached(draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
 
 
 def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> Surface:
-    """Clear, but in the colour to come, so that shrinking leaves no dark fringe."""
+    """Return a clear surface in the colour to come, so that shrinking leaves no dark fringe."""
     surface = Surface((max(size[0], 1), max(size[1], 1)), pygame.SRCALPHA)
     surface.fill((*colour, 0))
     return surface
@@ -59,7 +63,7 @@ def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> Surface:
 
 @cached
 def rounded(size: tuple[int, int], radius: float, colour: Colour, stroke: float = 0) -> Surface:
-    """A rounded box, or only its outline. A pixel's opacity is how far inside it lies."""
+    """Draw a rounded box, or only its outline. A pixel's opacity is how far inside it lies."""
     surface = blank(size, colour)
     width, height = surface.get_size()
     radius = min(radius, width / 2, height / 2)
@@ -84,6 +88,14 @@ def edged(
     return surface
 
 
+@cached
+def veil(size: tuple[int, int]) -> Surface:
+    """Return a sprite that dims what is under it."""
+    surface = Surface(size, pygame.SRCALPHA)
+    surface.fill((0, 3, 14, 105))
+    return surface
+
+
 def disc(diameter: int, colour: Colour, stroke: float = 0) -> Surface:
     return rounded((diameter, diameter), diameter / 2, colour, stroke)
 
@@ -91,11 +103,11 @@ def disc(diameter: int, colour: Colour, stroke: float = 0) -> Surface:
 def drawn_large(
     size: tuple[int, int],
     colour: Colour,
-    polygons: Sequence[Sequence[Point]] = (),
-    strokes: Sequence[Sequence[Point]] = (),
+    polygons: Strokes = (),
+    strokes: Strokes = (),
     thickness: float = 0,
 ) -> Surface:
-    """Polygons and round-ended lines, drawn several times too large and then shrunk."""
+    """Draw polygons and round-ended lines several times too large, and then shrink them."""
     zoom = 4 if max(size) < 200 else 2
     large = blank((size[0] * zoom, size[1] * zoom), colour)
     for polygon in polygons:
@@ -112,11 +124,25 @@ def drawn_large(
     return pygame.transform.smoothscale(large, (max(size[0], 1), max(size[1], 1)))
 
 
+def hairlines(size: tuple[int, int], colour: Colour, strokes: Strokes, width: float) -> Surface:
+    """Draw thin lines side by side, which is quick enough for hundreds of long lines a frame."""
+    surface, count = blank(size, colour), max(1, round(2 * width - 1))
+    asides = [(width - 1) * (number / max(1, count - 1) - 0.5) for number in range(count)]
+    for start, end in (pair for stroke in strokes for pair in pairwise(stroke)):
+        length = math.dist(start, end) or 1
+        dx, dy = (start[1] - end[1]) / length, (end[0] - start[0]) / length
+        for aside in asides:
+            x, y = dx * aside - 0.5, dy * aside - 0.5
+            ends = (start[0] + x, start[1] + y), (end[0] + x, end[1] + y)
+            pygame.draw.aaline(surface, colour, *ends)
+    return surface
+
+
 @cached
 def icon(name: str, side: int, colour: Colour) -> Surface:
     return drawn_large((side, side), colour, *stamps.icon_outline(name, side), side / 10)
 
 
-def put_centred(surface: Surface, sprite: Surface, centre: Point) -> None:
+def put_centred(surface: Sheet, sprite: Surface, centre: Point) -> None:
     x, y = centre
     surface.blit(sprite, (round(x - sprite.get_width() / 2), round(y - sprite.get_height() / 2)))

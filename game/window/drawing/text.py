@@ -11,6 +11,7 @@ from game.picture.fonts import Face, Font, FontFile, printable, runs
 from game.picture.shapes import Point
 from game.picture.style import CODE_WIDTH, LONGEST_LINE, Ruler, columns
 from game.picture.theme import Colour
+from game.window.drawing.recording import Sheet
 from game.window.drawing.sprites import cached
 
 __all__ = ["Face", "Font"]  # so that a view finds all that it needs for text here
@@ -66,7 +67,7 @@ def _rendered_code(text: str, font: Font, colour: Colour, height: int) -> Surfac
     return line
 
 
-def write(surface: Surface, text: str, at: Point, font: Font, colour: Colour, align: float) -> Rect:
+def write(surface: Sheet, text: str, at: Point, font: Font, colour: Colour, align: float) -> Rect:
     line = rendered(text, font, colour)
     x, y = at[0] - align * line.get_width(), at[1] - line.get_height() / 2
     rect = line.get_rect(x=round(x), y=math.ceil(y))

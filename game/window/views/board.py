@@ -8,7 +8,7 @@ from pygame import Rect
 from game.board import Board, Square
 from game.core.scene import Arrow, Ink
 from game.picture.arrows import jump_arrows
-from game.picture.board import close_ups, without_tags
+from game.picture.board import board_shapes, close_ups, without_tags
 from game.picture.markers import signposts
 from game.picture.motion import STILL
 from game.window.camera import Projection
@@ -18,7 +18,7 @@ from game.window.drawing.render import rect_of
 from game.window.drawing.sprites import disc, rounded
 from game.window.drawing.text import shrunk_to_fit
 from game.window.input.pointer import LiftPiece
-from game.window.layout import AXES_TOP, GAP
+from game.window.panes import Pane
 from game.window.views.widgets import HEIGHT, Widgets, draw_tip
 
 LONG_SIDE = 32
@@ -34,31 +34,36 @@ def draw_board_area(widgets: Widgets) -> None:
     canvas, window = widgets.canvas, widgets.window
     session, area = window.session, window.layout.boards
     widgets.drawn.targets.append(Target(BOARD, area.inflate(canvas.px(24), canvas.px(10))))
-    for pane, place in zip(window.panes.each, window.layout.panes, strict=True):
-        projection = window.projection_in(pane.side)
-        motion = pane.motion(session) if window.settings.motion else STILL
-        scene = session.scene(pane.side)
-        near = [] if session.playback.playing else [*close_ups(canvas.style, projection, scene)]
-        if near:
-            scene = without_tags(scene, [close_up.square for close_up in near])
-        if isinstance(window.gesture, LiftPiece):
-            motion = replace(motion, carried=window.gesture.at)
-        overhang = canvas.px(GAP)  # of a piece on the last row or col
-        whole = Rect(place.area.topleft, (place.area.w + overhang, place.area.h + overhang))
-        whole.union_ip(place.viewport.move(0, -canvas.px(AXES_TOP + 3)))  # and of the col numbers
-        pane.painter.draw(canvas, whole, projection, scene, motion)
-        with canvas.clipped(projection.viewport):
-            knight = session.scene(pane.side).knight
-            canvas.draw(signposts(canvas.style, projection, replace(session.board, source=knight)))
-        for close_up in near:
-            canvas.draw(close_up.shapes)
-            # So that a click on it doesn't edit the squares that it hides.
-            widgets.add(Target("close-up", rect_of(close_up.card), focusable=False))
+    for pane in window.panes.each:
+        _draw_board(widgets, pane)
     if not widgets.put_away and (has_zoom_buttons(session.board) or window.panes.camera.zoom > 1):
         strip = Rect(area.x, 0, area.w, canvas.px(HEIGHT * 0.9))
         strip.bottom = area.bottom
         inset = 0 if has_zoom_buttons(session.board) else canvas.px(8)
         _draw_zoom(widgets.scaled(canvas.scale * 0.9), strip.move(-inset, -inset))
+
+
+def _draw_board(widgets: Widgets, pane: Pane) -> None:
+    canvas, window, style = widgets.canvas, widgets.window, widgets.canvas.style
+    session, projection = window.session, window.projection_in(pane.side)
+    scene, motion = (
+        session.scene(pane.side),
+        pane.motion(session) if window.settings.motion else STILL,
+    )
+    if isinstance(window.gesture, LiftPiece):
+        motion = replace(motion, carried=window.gesture.at)
+    near = [] if session.playback.playing else [*close_ups(style, projection, scene)]
+    shown = without_tags(scene, [close_up.square for close_up in near]) if near else scene
+    canvas.draw_slow(
+        (scene, projection, motion, len(near)),
+        lambda: board_shapes(style, projection, shown, motion, pane.colours),
+    )
+    with canvas.clipped(projection.viewport):
+        canvas.draw(signposts(style, projection, replace(session.board, source=scene.knight)))
+    for close_up in near:
+        canvas.draw(close_up.shapes)
+        # A click on it must not edit the squares that it hides.
+        widgets.add(Target("close-up", rect_of(close_up.card), focusable=False))
 
 
 def _draw_zoom(widgets: Widgets, strip: Rect) -> None:

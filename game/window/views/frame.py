@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.picture.placement import inside_axes
 from game.picture.shapes import Area
 from game.window.controls import Drawn
 from game.window.drawing.canvas import Canvas
+from game.window.drawing.recording import Recording
 from game.window.drawing.render import rect_of
 from game.window.layout import (
     BANNER,
@@ -33,10 +34,10 @@ from game.window.views.widgets import HEIGHT, Widgets, draw_tooltip
 from game.window.window import Window
 
 
-def arrange(surface: Surface, window: Window) -> Layout:
-    size, text_size, board = surface.get_size(), window.settings.text_size, window.session.board
+def arrange(size: tuple[int, int], window: Window) -> Layout:
+    text_size, board = window.settings.text_size, window.session.board
     scale, bar_scale = scale_for(size, text_size), bar_scale_for(size, text_size)
-    bars = Widgets(Canvas(surface, window.theme, bar_scale), window)
+    bars = Widgets(Canvas(Recording(size), window.theme, bar_scale), window)
     px = bars.canvas.px
     gap, margin = px(GAP), px(MARGIN)
     whole = Rect(margin, gap, max(1, size[0] - 2 * margin), max(1, size[1] - 2 * gap))
@@ -68,7 +69,7 @@ def arrange(surface: Surface, window: Window) -> Layout:
     return Layout(scale, bar_scale, toolbar, boards, panes, panel, transport, banner)
 
 
-def draw_frame(surface: Surface, window: Window) -> Drawn:
+def draw_frame(surface: Recording, window: Window) -> Drawn:
     """Draw everything. This changes nothing but the surface."""
     layout, session = window.layout, window.session
     report = report_on_show(window)
@@ -78,7 +79,7 @@ def draw_frame(surface: Surface, window: Window) -> Drawn:
         canvas, window, drawn, covered=window.popup is not None, put_away=window.controls_away
     )
     bars = widgets.scaled(layout.bar_scale)
-    surface.fill(window.theme.window)
+    canvas.fill(surface.get_rect(), window.theme.window)
 
     if not widgets.put_away:
         draw_toolbar(bars, layout.toolbar)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pygame
-from pygame import BLEND_RGB_MULT, Rect, Surface
+from pygame import Rect
 
 from game.board import Board
 from game.picture.fonts import Face, Font
@@ -15,7 +15,7 @@ from game.picture.theme import Colour, mix
 from game.window.action import Action, key_label
 from game.window.controls import Controls, Drawn, Pixel, Target
 from game.window.drawing.canvas import Canvas
-from game.window.drawing.sprites import icon
+from game.window.drawing.sprites import icon, veil
 from game.window.drawing.text import width_of, wrapped
 from game.window.window import Window
 
@@ -23,6 +23,7 @@ HEIGHT = 36
 GAP = 6
 DELAY = 0.5  # seconds that the pointer must rest
 SMALLEST_SCALE = 0.3
+VEIL_STRIP = 64  # A sprite of the whole window would crowd the others out of their cache.
 
 
 @dataclass(frozen=True)
@@ -211,9 +212,8 @@ def draw_card(widgets: Widgets, rect: Rect, dim: bool) -> None:
     canvas, window = widgets.canvas, widgets.window
     theme, screen = canvas.theme, canvas.surface.get_rect()
     if dim:
-        veil = Surface(screen.size, 0, canvas.surface)
-        veil.fill((150, 152, 160))
-        canvas.surface.blit(veil, (0, 0), special_flags=BLEND_RGB_MULT)
+        for top in range(0, screen.h, VEIL_STRIP):
+            canvas.surface.blit(veil((screen.w, VEIL_STRIP)), (0, top))
     canvas.box(rect, theme.panel, 12, mix(theme.line, theme.quiet, 0.45))
     widgets.add(Target("outside", screen, lambda: window.show(None), focusable=False))
     widgets.add(Target("card", rect, focusable=False))

@@ -1,0 +1,114 @@
+"""A frame is recorded and not painted at once, so that only what has changed need be painted."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import chain, groupby, zip_longest
+from operator import itemgetter
+
+from pygame import Rect, Surface
+
+from game.picture.shapes import Point
+from game.picture.theme import Colour
+
+MOST_PATCHES = 40  # Past this many in one clip, it is quicker to paint them as one.
+
+Bounds = tuple[int, ...]  # This is a Rect that can go in a set.
+# A call has an area, a clip, and a sprite to put there or a colour to fill it with.
+Call = tuple[Bounds, Bounds, Surface | Colour]
+
+
+class Recording:
+    """It takes the same calls as a Surface, and lists them. A sprite must never change."""
+
+    def __init__(self, size: tuple[int, int], last: "Recording | None" = None) -> None:
+        self.size = size
+        self.calls: list[Call] = []
+        self._clip: Bounds = (0, 0, *size)
+        self._parts: dict[Hashable, list[Call]] = {}
+        self._last_parts = last._parts if last else {}
+
+    def get_rect(self) -> Rect:
+        return Rect((0, 0), self.size)
+
+    def get_clip(self) -> Rect:
+        return Rect(*self._clip)
+
+    def set_clip(self, rect: Rect) -> None:
+        self._clip = tuple(rect)
+
+    def fill(self, colour: Colour, rect: Rect) -> None:
+        self.calls.append((tuple(rect), self._clip, colour))
+
+    def blit(self, sprite: Surface, corner: Point | Rect) -> None:
+        self.calls.append(
+            ((int(corner[0]), int(corner[1]), *sprite.get_size()), self._clip, sprite)
+        )
+
+    def blits(self, placed: Iterable[tuple[Surface, Point]], doreturn: bool) -> None:
+        clip = self._clip
+        self.calls += [((int(x), int(y), *each.get_size()), clip, each) for each, (x, y) in placed]
+
+    def part(self, look: Hashable, draw: Callable[[], object]) -> None:
+        """Call `draw`, or repeat its calls if `look`, which decides them, was in the last frame."""
+        key, start = (look, self._clip), len(self.calls)
+        if key in self._last_parts:
+            self.calls += self._last_parts[key]
+        else:
+            draw()
+        self._parts[key] = self.calls[start:]
+
+    def paint(self, surface: Surface, shown: "Recording | None" = None) -> list[Rect]:
+        """Paint a surface that now holds the frame `shown`. Return the parts that were painted."""
+        self._last_parts = {}  # They may hold the scene of a very large board.
+        patches = [self.get_rect()]
+        if shown and shown.size == self.size:
+            patches = _merged(_areas_of(_changes(shown.calls, self.calls)))
+        areas = [call[0] for call in self.calls]
+        for patch in patches:
+            _replay(surface, patch, [self.calls[index] for index in patch.collidelistall(areas)])
+        surface.set_clip(None)
+        return patches
+
+
+Sheet = Surface | Recording  # Shapes and text can be drawn on either.
+
+
+def _changes(old: list[Call], new: list[Call]) -> list[Call]:
+    """Return the calls that are in one frame only, or that come in another order."""
+    if old == new:
+        return []
+    shared = set(old).intersection(new)
+    changed = [call for call in chain(old, new) if call not in shared]
+    before, after = (list(filter(shared.__contains__, calls)) for calls in (old, new))
+    if before != after:
+        pairs = (pair for pair in zip_longest(before, after) if pair[0] != pair[1])
+        changed += filter(None, chain.from_iterable(pairs))
+    return changed
+
+
+def _areas_of(calls: list[Call]) -> Iterator[Rect]:
+    for clip, group in groupby(calls, itemgetter(1)):
+        areas = [call[0] for call in group]
+        if len(areas) > MOST_PATCHES:
+            yield Rect(*areas[0]).unionall(areas).clip(clip)
+        else:
+            yield from map(Rect(*clip).clip, areas)
+
+
+def _merged(areas: Iterable[Rect]) -> list[Rect]:
+    """Join the areas that overlap, so that no pixel is painted twice."""
+    patches: list[Rect] = []
+    for area in filter(None, areas):
+        while (index := area.collidelist(patches)) >= 0:
+            area.union_ip(patches.pop(index))
+        patches.append(area)
+    return patches
+
+
+def _replay(surface: Surface, patch: Rect, calls: list[Call]) -> None:
+    for clip, group in groupby(calls, itemgetter(1)):
+        surface.set_clip(inside := patch.clip(clip))
+        for area, _, ink in group:
+            if isinstance(ink, Surface):
+                surface.blit(ink, area)
+            else:
+                surface.fill(ink, inside.clip(area))
