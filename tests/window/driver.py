@@ -76,9 +76,10 @@ def wheel(notches):
     return pygame.event.Event(pygame.MOUSEWHEEL, x=0, y=notches)
 
 
-def new_loop(lesson=None, solution=None, practice=None, **request):
-    """As the command line starts it. This needs no display."""
-    flags = Namespace(lesson=lesson, solution=solution, solution_moves=None, practice=practice)
+def new_loop(lesson=None, solution=None, practice=None, problem=None, **request):
+    """Start as the command line does. This needs no display."""
+    flags = Namespace(lesson=lesson, solution=solution, practice=practice, problem=problem)
+    flags.solution_moves = None
     flags.keeps_board = bool(lesson or request)
     return Loop(plugins(), Request(flags=flags, **request))
 
@@ -112,6 +113,12 @@ class Driver:
 
     def picture(self):
         return desktop.screen().copy()
+
+    def redraw(self):
+        """Draw a frame in which every view makes all of its calls again."""
+        desktop.forget_frame()
+        self.window.stale = True
+        self.loop.refresh()
 
     def frame(self, *events, seconds=FRAME):
         for event in events:

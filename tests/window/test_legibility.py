@@ -70,9 +70,9 @@ def written(monkeypatch):
 
 def assert_tidy(driver, written):
     window = driver.window
-    window.controls.pointer, window.stale = None, True
+    window.controls.pointer = None
     written.clear()
-    driver.loop.refresh()
+    driver.redraw()
     screen, layout = pygame.display.get_surface().get_rect(), window.layout
     parts = [layout.toolbar, *(pane.area for pane in layout.panes), layout.panel, layout.transport]
     frames = [window.projection_in(pane.side).frame for pane in window.panes.each]

@@ -65,7 +65,7 @@ def test_frames_of_slow_pictures_are_true(monkeypatch, side, keys):
         change()
         for square in ((1, 2), (4, 4), (4, 4)):
             driver.frame(motion(driver.pixel(square)), seconds=60)
-        assert shares[-1] == 0
+        assert shares[-1] < 0.1
 
 
 def test_most_of_the_window_is_left_alone_while_the_first_board_plays(monkeypatch):

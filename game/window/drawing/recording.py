@@ -39,9 +39,8 @@ class Recording:
         self.calls.append((tuple(rect), self._clip, colour))
 
     def blit(self, sprite: Surface, corner: Point | Rect) -> None:
-        self.calls.append(
-            ((int(corner[0]), int(corner[1]), *sprite.get_size()), self._clip, sprite)
-        )
+        area = int(corner[0]), int(corner[1]), *sprite.get_size()
+        self.calls.append((area, self._clip, sprite))
 
     def blits(self, placed: Iterable[tuple[Surface, Point]], doreturn: bool) -> None:
         clip = self._clip

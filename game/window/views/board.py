@@ -46,10 +46,8 @@ def draw_board_area(widgets: Widgets) -> None:
 def _draw_board(widgets: Widgets, pane: Pane) -> None:
     canvas, window, style = widgets.canvas, widgets.window, widgets.canvas.style
     session, projection = window.session, window.projection_in(pane.side)
-    scene, motion = (
-        session.scene(pane.side),
-        pane.motion(session) if window.settings.motion else STILL,
-    )
+    scene = session.scene(pane.side)
+    motion = pane.motion(session) if window.settings.motion else STILL
     if isinstance(window.gesture, LiftPiece):
         motion = replace(motion, carried=window.gesture.at)
     near = [] if session.playback.playing else [*close_ups(style, projection, scene)]

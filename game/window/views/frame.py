@@ -69,12 +69,15 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
     return Layout(scale, bar_scale, toolbar, boards, panes, panel, transport, banner)
 
 
-def draw_frame(surface: Recording, window: Window) -> Drawn:
+def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) -> Drawn:
     """Draw everything. This changes nothing but the surface."""
     layout, session = window.layout, window.session
     report = report_on_show(window)
     drawn = Drawn(report.headline)
-    canvas = Canvas(surface, window.theme, layout.scale)
+    canvas = kind(surface, window.theme, layout.scale)
+    if window.presenter.is_blank:
+        canvas.fill(surface.get_rect(), (0, 0, 0))
+        return drawn
     widgets = Widgets(
         canvas, window, drawn, covered=window.popup is not None, put_away=window.controls_away
     )
