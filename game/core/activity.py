@@ -40,6 +40,7 @@ class Activity:
     has_own_panel = False
     panel_width = 0  # It needs this much in a window 1280 wide, if that is more than usual.
 
+    has_board = True  # If it has none, the window draws no board and no timeline.
     edits_board = True  # Presses go to the tool in hand, and not to `press`.
     can_play = True  # If it can't, Play ends it first.
     shows_moves = True  # The square that is pointed at gets rings on its moves.

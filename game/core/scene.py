@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import Board, BoolGrid, IntArray, Square
+from game.board import KING, MAZE, Board, BoolGrid, IntArray, MoveSet, Square
 from game.core.report import Tone
 
 NO_SQUARES: IntArray = np.empty((0, 2), dtype=np.intp)
@@ -46,6 +46,7 @@ class Ink(IntEnum):
     PARENT = auto()
     WALKED = auto()  # The student made this move.
     BETTER = auto()  # The student could have made this move.
+    BACK = auto()  # It points from a square to the square that found it.
 
 
 class Arrow(NamedTuple):
@@ -76,9 +77,13 @@ class LegendItem(Enum):
     """The things that a legend can explain."""
 
     SOURCE = auto()
+    KING = auto()
+    WALKER = auto()
     DESTINATION = auto()
     BARRIER = auto()
     PLACED = auto()
+    WALL = auto()
+    PARENT = auto()
     VISITED = auto()
     FRONTIER = auto()
     UNNEEDED = auto()
@@ -103,9 +108,15 @@ TRUTH: Legend = ((LegendItem.TRUE_PATH, "True path"),)
 LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
 SEARCH_LEGEND: Legend = (
     *PIECES,
-    (LegendItem.VISITED, "Visited"),
-    (LegendItem.FRONTIER, "Frontier"),
+    (LegendItem.VISITED, "Taken"),
+    (LegendItem.FRONTIER, "Queued"),
 )
+# With these moves, an item of any legend is drawn as another.
+_STAND_INS: dict[tuple[MoveSet, LegendItem | Mark], LegendItem] = {
+    (KING, LegendItem.SOURCE): LegendItem.KING,
+    (MAZE, LegendItem.SOURCE): LegendItem.WALKER,
+    (MAZE, LegendItem.BARRIER): LegendItem.WALL,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,9 +158,7 @@ class Scene:
     tags: Mapping[Square, Tag] = field(default_factory=dict)
     path: IntArray = field(default_factory=lambda: NO_SQUARES)
     mistaken_path: IntArray = field(default_factory=lambda: NO_SQUARES)
-    true_path: IntArray = field(
-        default_factory=lambda: NO_SQUARES
-    )  # It lies beside a mistaken one.
+    true_path: IntArray = field(default_factory=lambda: NO_SQUARES)
     tinted: BoolGrid | None = None
     only_tinted: bool = False  # Other squares are drawn as if never reached.
     barriers_hit: BoolGrid | None = None
@@ -161,6 +170,11 @@ class Scene:
     is_won: bool = False  # It comes with confetti.
     legend: Legend = SEARCH_LEGEND
 
+    def __post_init__(self) -> None:
+        moves = self.board.moves
+        legend = tuple((_STAND_INS.get((moves, item), item), text) for item, text in self.legend)
+        object.__setattr__(self, "legend", legend)
+
     @property
     def knight(self) -> Square:
         return self.walk.route[-1] if self.walk else self.board.source
@@ -171,7 +185,7 @@ def typical_depth(board: Board) -> int:
 
     Colours, the timeline and the speed scale with this, so they can't give the answer away.
     """
-    return max(max(board.shape) // 2, sum(board.shape) // 3) + 5
+    return max(max(board.shape) // board.moves.reach, sum(board.shape) // board.moves.span) + 5
 
 
 def arrows_between(starts: IntArray, ends: IntArray, ink: Ink = Ink.JUMP) -> list[Arrow]:

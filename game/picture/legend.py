@@ -30,17 +30,18 @@ def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> 
         return barrier_tile(style, side, "", item is LegendItem.BARRIER_HIT, item is Mark.OPENING)
     if isinstance(item, Mark):
         return sign_of(item, side, theme)
-    if item in (LegendItem.SOURCE, LegendItem.DESTINATION):
+    if item is LegendItem.WALL:
+        return barrier_tile(style, side, is_wall=True)
+    if item in (LegendItem.SOURCE, LegendItem.KING, LegendItem.WALKER, LegendItem.DESTINATION):
         return piece(item.name.lower(), round(side * 1.35), theme)
     if item is LegendItem.PLACED:
         return roadblock(side + side // 8, theme)
     if item is LegendItem.CHOICE:
         return choice_ring(side, theme)
-    ends = (0, side * 0.75), (side, side * 0.25)
-    if item is LegendItem.OLD_PATH:
-        return Stamp(side, side, arrow(*ends, theme.quiet, side * 0.08, side * 0.35, dashed=True))
-    if item is LegendItem.TRUE_PATH:
-        return Stamp(side, side, arrow(*ends, theme.accent, side * 0.12, side * 0.45))
+    if item in (LegendItem.TRUE_PATH, LegendItem.PARENT, LegendItem.OLD_PATH):
+        colour = theme.accent if item is LegendItem.TRUE_PATH else theme.quiet
+        ends, dashed = ((0, side * 0.75), (side, side * 0.25)), item is LegendItem.OLD_PATH
+        return Stamp(side, side, arrow(*ends, colour, side * 0.11, side * 0.42, dashed=dashed))
     if sample := SAMPLE_LABELS.get(item):
         font, width = Font(Face.BOLD, round(side * 0.68)), round(side * 1.5)
         return Stamp(width, side, [Text(sample, (width / 2, side / 2), font, theme.text, CENTRE)])

@@ -25,6 +25,12 @@ _STAR = [
     (12 + reach * math.sin(tip * math.pi / 5), 13 - reach * math.cos(tip * math.pi / 5))
     for tip, reach in enumerate((12, 5.6) * 5)
 ]
+_LIMBS = (  # The walker has two arms and two legs.
+    ((0.5, 0.38), (0.38, 0.44), (0.33, 0.55)),
+    ((0.52, 0.39), (0.6, 0.49), (0.7, 0.53)),
+    ((0.47, 0.57), (0.43, 0.7), (0.34, 0.82)),
+    ((0.49, 0.57), (0.59, 0.68), (0.62, 0.83)),
+)
 # Each is polygons, then strokes, in a box of 24 by 24.
 ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
     "play": ([[(7, 3.5), (21.5, 12), (7, 20.5)]], []),
@@ -122,18 +128,24 @@ def arrow_stamp(
 
 
 @shared
-def piece(endpoint: str, side: int, theme: Theme) -> Stamp:
-    """The knight for the source, or the flag for the destination."""
-    if endpoint == "source":
-        return Stamp(side, side, [Symbol("♞", (side / 2, side / 2), side * 0.7, theme.text)])
+def piece(name: str, side: int, theme: Theme) -> Stamp:
+    """Return a move set's piece by its name, or the flag for "destination"."""
     at = Area(0, 0, side, side).at
+    if name == "walker":
+        head = Box(Area(*at(0.54, 0.23), 0, 0).grown(side * 0.08), theme.text, side * 0.08)
+        limbs = Lines([[at(*point) for point in limb] for limb in _LIMBS], theme.text, side * 0.08)
+        body = Lines([[at(0.51, 0.4), at(0.48, 0.56)]], theme.text, side * 0.13)
+        return Stamp(side, side, [head, limbs, body])
+    if name != "destination":
+        glyph = "♚" if name == "king" else "♞"
+        return Stamp(side, side, [Symbol(glyph, at(0.5, 0.5), side * 0.7, theme.text)])
     cloth = Polygon([at(0.33, 0.19), at(0.8, 0.36), at(0.33, 0.53)], theme.path)
     pole = Lines([[at(0.32, 0.2), at(0.32, 0.8)]], theme.text, max(1.6, side * 0.055))
     return Stamp(side, side, [cloth, pole])
 
 
 @shared
-def badge(endpoint: str, side: int, theme: Theme) -> Stamp:
+def badge(name: str, side: int, theme: Theme) -> Stamp:
     """A piece on a disc, for when its square is too small or out of sight."""
     ground = disc(side, theme.panel, theme.text, max(1.2, side / 18))
-    return ground.under(piece(endpoint, round(side * 0.86), theme))
+    return ground.under(piece(name, round(side * 0.86), theme))

@@ -54,6 +54,9 @@ class Ruler:
         return text
 
     def _wrapped(self, text: str, font: Font, room: int) -> tuple[str, ...]:
+        if "\n" in text.strip():  # Typed line breaks are kept.
+            parts = text.strip().split("\n")
+            return tuple(line for part in parts for line in self._wrapped(part, font, room) or [""])
         lines: list[str] = []
         for space, word in _UNBREAKABLE.findall(text.rstrip()):
             more = f" {word}" if space else word

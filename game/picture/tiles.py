@@ -61,10 +61,16 @@ def open_tile(
 
 @shared
 def barrier_tile(
-    style: Style, side: int, label: str = "", hit: bool = False, opening: bool = False
+    style: Style,
+    side: int,
+    label: str = "",
+    hit: bool = False,
+    opening: bool = False,
+    is_wall: bool = False,
 ) -> Stamp:
     theme = style.theme
-    shapes = [Box(Area(0, 0, side, side), theme.barrier), *_hatching(side, theme.hatch)]
+    hatching = [] if is_wall else _hatching(side, theme.hatch)  # A maze's walls are solid.
+    shapes = [Box(Area(0, 0, side, side), theme.barrier), *hatching]
     tile = Stamp(side, side, shapes + _number(style, side, label, theme.light_square))
     if hit and not label:  # It gets only a dot, since there may be hundreds.
         dot = side - 2 * round(side * 0.39)
@@ -194,7 +200,7 @@ def first_traced(path: IntArray, traced: float) -> int:
 
 
 def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
-    """Return the squares under a piece or a path's disc, from which a wide label would stick out."""
+    """Return the squares under a piece or a path's disc, where a wide label would stick out."""
     covered = _as_grid(np.array([scene.board.source, scene.board.destination]), region)
     beside = _as_grid(scene.true_path, region)  # There the disc steps aside.
     for path in (scene.path, scene.mistaken_path):
@@ -209,10 +215,13 @@ def _tile(style: Style, scene: Scene, side: int, code: int, growth: float, depth
     value, estimate = divmod(label_code, 1 << ESTIMATE_BITS)
     if placed:
         return _placed_tile(style.theme, side)
+    in_maze = scene.board.moves.has_walls
     if barrier:
-        return barrier_tile(style, side, "1" if scene.shows_grid else "", hit, opening)
+        return barrier_tile(style, side, "1" if scene.shows_grid else "", hit, opening, in_maze)
     theme, inlay = style.theme, None
     ground, ink = theme.dark_square if dark else theme.light_square, theme.text
+    if in_maze:  # Its floor is ruled, and not chequered.
+        ground, inlay = theme.dark_square, Inlay(theme.light_square)
     if frontier:
         inlay = frontier_inlay(theme, scene.frontier_needed, growth if growing else 1, from_flag)
         ink = theme.on_frontier if scene.frontier_needed else theme.quiet

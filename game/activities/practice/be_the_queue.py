@@ -31,7 +31,7 @@ RULE = "BFS pushes every square one jump away that is open and was never pushed 
 
 LEGEND: Legend = (
     (LegendItem.BARRIER, "Barrier"),
-    (LegendItem.VISITED, "Visited"),
+    (LegendItem.VISITED, "Taken"),
     (LegendItem.FRONTIER, "Queued"),
     (Mark.CURRENT, "Just out"),
 )

@@ -14,8 +14,8 @@ from game.core.scene import Legend, LegendItem, Mark, Scene
 MOST_REASONS = 60  # pointing at any marked square gives its reason too
 
 CHECKED_LEGEND: Legend = (
-    (LegendItem.VISITED, "Visited"),
-    (LegendItem.FRONTIER, "Frontier"),
+    (LegendItem.VISITED, "Taken"),
+    (LegendItem.FRONTIER, "Queued"),
     (Mark.RIGHT, "Right"),
     (Mark.WRONG, "Wrong"),
     (Mark.MISSED, "Missed"),
