@@ -2,34 +2,41 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from game.board import KNIGHT, name_of, presets
+from game.board import name_of, presets
 from game.board.board import counted
 from game.core.autosave import Autosave, restored
 from game.core.course import Course, course_of, read_folder
 from game.core.open_board import OpenBoard, OwnFile, lesson_board
 from game.core.session import Session
 from game.core.wording import size_of
-from game.formats import Document, ReadOptions, read_course
+from game.formats import Document, Reading, ReadOptions, read_course
 from game.storage.assets import is_bundled
 from game.storage.board_store import BoardStore
 from game.storage.files import data_folder, digest_of
 from game.storage.settings import Settings, settings_file
 
 
-def read_open_board(
-    text: bytes | str, path: Path | None, options: ReadOptions
-) -> tuple[OpenBoard, str, list[str]]:
-    """Return the board or a course's first, a sentence on what was read, and any notes."""
+class Opening(NamedTuple):
+    board: OpenBoard
+    summary: str  # This is a sentence on what was read.
+    notes: list[str]
+
+
+def read_open_board(text: bytes | str, path: Path | None, options: ReadOptions) -> Opening:
+    """Read a board, or a course and so its first board."""
     readings = read_course(text, options)
     if len(readings) > 1:
-        if options.default_moves != KNIGHT:  # a course means the same whatever was on show
-            readings = read_course(text, replace(options, default_moves=KNIGHT))
         return _first_lesson(*course_of(readings, path))
     reading = readings[0]
     own_file = None
     if path and reading.whole and not is_bundled(path):
         own_file = OwnFile(path, digest_of([text.encode() if isinstance(text, str) else text]))
+    return opening_of(reading, path, own_file)
+
+
+def opening_of(reading: Reading, path: Path | None, own_file: OwnFile | None = None) -> Opening:
     opened = replace(restored(reading.document), origin=path, own_file=own_file, only_copy=not path)
     board = opened.board
     summary = (
@@ -37,16 +44,16 @@ def read_open_board(
         f"{name_of(board.source)}, destination {name_of(board.destination)}, "
         f"{board.moves.phrase}."
     )
-    return opened, summary, [*reading.notes]
+    return Opening(opened, summary, [*reading.notes])
 
 
-def read_open_folder(folder: Path, options: ReadOptions) -> tuple[OpenBoard, str, list[str]]:
+def read_open_folder(folder: Path, options: ReadOptions) -> Opening:
     return _first_lesson(*read_folder(folder, options))
 
 
-def _first_lesson(course: Course, notes: list[str]) -> tuple[OpenBoard, str, list[str]]:
+def _first_lesson(course: Course, notes: list[str]) -> Opening:
     summary = f"Read {counted(len(course), 'lesson')}. PageDown and PageUp go through the course."
-    return lesson_board(1, course), summary, notes
+    return Opening(lesson_board(1, course), summary, notes)
 
 
 def resume_session() -> tuple[Session, Settings, Autosave, list[str]]:

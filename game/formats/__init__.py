@@ -3,7 +3,7 @@
 from game.formats.document import Choices, Document, Grid, Lesson, Reading, ReadOptions, UnsureError
 from game.formats.knight import FORM as KNIGHT_FORM
 from game.formats.knight import SLIDE, SLIDE_BOARD, course_parts, knight_parts
-from game.formats.reader import OneIsOpenError, read_board, read_course, write_lintcode
+from game.formats.reader import read_board, read_course, write_lintcode
 from game.formats.text import MAX_TEXT_BYTES
 
 __all__ = [
@@ -15,7 +15,6 @@ __all__ = [
     "Document",
     "Grid",
     "Lesson",
-    "OneIsOpenError",
     "ReadOptions",
     "Reading",
     "UnsureError",

@@ -19,10 +19,6 @@ from game.formats.text import decode, excerpt, make_plain, quote
 _NO_OPTIONS = ReadOptions()
 
 
-class OneIsOpenError(UnsureError):
-    """Both endpoints stand on 1, so the puzzle probably uses 1 for open."""
-
-
 def read_board(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> Reading:
     """Read the first board. Raise UnsureError to ask about it, or BoardError to refuse it."""
     text = decode(data)
@@ -44,6 +40,7 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
         return (
             _read_lesson(sections[0], text, options) if sections else _read_foreign(text, options),
         )
+    options = replace(options, default_moves=KNIGHT)  # A course means the same on any day.
     readings = []
     for number, section in enumerate(sections, 1):
         try:
@@ -89,7 +86,8 @@ def _read_foreign(text: str, options: ReadOptions) -> Reading:
         suggested = replace(suggested, one_is_open=True)
     if len(grids) > 1 and not account.are_whole:
         lines = ", ".join(str(each.line) for each in grids[:9])
-        message = f"The text has {len(grids)} grids, from lines {lines}. Give one of them alone."
+        message = f"The text has {len(grids)} grids, from lines {lines}."
+        message += "" if options.in_window else " Give one of them alone."
         raise UnsureError(
             message, tuple(grids), suggested, grids[1].line, _line(text, grids[1].line)
         )
@@ -127,13 +125,13 @@ def _settle(text: str, grids: list[Grid], options: ReadOptions) -> Board:
     if grid.if_missing and not (source and destination):
         raise _ask(text, grids, grid.if_missing, choices, options)
     if _stand_on_1(grid, choices):
-        remedy = "read it with 1 as open" if options.in_window else "add --open 1"
-        message = (
-            "The source and the destination both stand on 1, a barrier. "
-            f"If 1 means open in this puzzle, {remedy}."
+        message = "The source and the destination both stand on 1, a barrier. " + (
+            "So 1 may mean open here."
+            if options.in_window
+            else "If 1 means open in this puzzle, add --open 1."
         )
         suggested = replace(choices, one_is_open=True)
-        raise OneIsOpenError(message, tuple(grids), suggested, grid.line, _line(text, grid.line))
+        raise UnsureError(message, tuple(grids), suggested, grid.line, _line(text, grid.line))
     try:
         board = grid.board(choices)
     except BoardError as error:  # counting from 1 or swapping row and col may put it right

@@ -56,13 +56,6 @@ def test_a_failed_load_leaves_the_board(tmp_path):
     assert driver.board == presets.starter()
 
 
-def test_a_puzzle_where_1_is_open_is_asked_about():
-    driver = Driver()
-    driver.drop_text("[[1,0],[1,1]] source = [0,0] destination = [1,1]")
-    driver.answer("Read 1 as open")
-    assert driver.board.barriers.tolist() == [[False, True], [False, False]]
-
-
 def test_save_asks_before_it_replaces_a_different_file(tmp_path, dialog):
     path = tmp_path / "a 'b' $c.knight"
     path.write_text("someone else's")

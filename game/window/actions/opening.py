@@ -7,15 +7,14 @@ from pathlib import Path
 
 from game.board import Board, BoardError, edits
 from game.core.open_board import OpenBoard
-from game.core.opening import read_open_board, read_open_folder
+from game.core.opening import Opening, opening_of, read_open_board, read_open_folder
 from game.core.task import in_background
-from game.formats import Document, OneIsOpenError, ReadOptions
+from game.formats import Document, ReadOptions, UnsureError
 from game.search.work import Work, finish
 from game.storage.files import is_folder, read_file
 from game.window import desktop
-from game.window.action import Action
 from game.window.actions.file_choice import choose_and_read
-from game.window.popups import Prompt
+from game.window.board_question import BoardQuestion
 from game.window.window import Window
 
 SHORT_TEXT = 50_000  # characters that are read within a frame
@@ -31,10 +30,8 @@ def paste(window: Window) -> None:
     open_text(window, text)
 
 
-def open_text(
-    window: Window, text: str | bytes, path: Path | None = None, open_value: int = 0
-) -> None:
-    work = _read(window, text, path, open_value)
+def open_text(window: Window, text: str) -> None:
+    work = _read(window, text, None)
     if len(text) <= SHORT_TEXT:
         finish(work)
     else:
@@ -48,39 +45,42 @@ def open_file(window: Window, path: Path) -> None:
 def _read_file(window: Window, path: Path) -> Work[None]:
     if is_folder(path):
         read = partial(read_open_folder, path, ReadOptions(in_window=True))
-        _show(window, *(yield from in_background(read)))
+        _show(window, (yield from in_background(read)))
         return
     text = yield from in_background(partial(read_file, path))
-    yield from _read(window, text, path, open_value=0)
+    yield from _read(window, text, path)
 
 
-def _read(window: Window, text: str | bytes, path: Path | None, open_value: int) -> Work[None]:
-    moves = window.session.board.moves
-    options = ReadOptions(open_value=open_value, default_moves=moves, in_window=True)
+def _read(window: Window, text: str | bytes, path: Path | None) -> Work[None]:
+    options = ReadOptions(default_moves=window.session.board.moves, in_window=True)
     try:
-        read = partial(read_open_board, text, path, options)
-        opened, summary, notes = yield from in_background(read)
-    except OneIsOpenError:
-        again = Action("Read 1 as open", lambda window: open_text(window, text, path, 1))
-        why = (
-            "Both endpoints stand on a 1, which here means a barrier. Some puzzles use 1 for open."
-        )
-        window.show(Prompt("Does 1 mean open?", why, [again]))
-        return
+        opening = yield from in_background(partial(read_open_board, text, path, options))
+    except UnsureError as unsure:
+        _ask(window, unsure, path)
     except BoardError as error:
-        if path and any(plugin.take_file(window, path, str(error)) for plugin in window.plugins):
-            return
-        what = path.name if path else "that text"
-        raise BoardError(f"Can't read a board from {what}. {error}") from error
-    if path and window.autosave.holds(path):
+        if not (path and any(each.take_file(window, path, str(error)) for each in window.plugins)):
+            what = path.name if path else "that text"
+            raise BoardError(f"Can't read a board from {what}. {error}") from error
+    else:
+        _show(window, opening)
+
+
+def _ask(window: Window, unsure: UnsureError, path: Path | None) -> None:
+    window.show(BoardQuestion(unsure, lambda reading: _show(window, opening_of(reading, path))))
+
+
+def _show(window: Window, opening: Opening) -> None:
+    window.report_reading(*_open(window, opening))
+
+
+def _open(window: Window, opening: Opening) -> tuple[str, list[str]]:
+    """Open a board, and return what to say about it. One of autosave's own needs no word."""
+    opened, summary, notes = opening
+    if opened.origin and window.autosave.holds(opened.origin):
         opened, summary, notes = window.autosave.resume(opened), "", []
-    _show(window, opened, summary, notes)
-
-
-def _show(window: Window, opened: OpenBoard, summary: str, notes: list[str]) -> None:
     window.end_gesture()
     window.session.open(opened)
-    window.report_reading(summary, notes)
+    return summary, notes
 
 
 def choose_and_open(window: Window, whole: bool = False) -> None:
@@ -104,15 +104,18 @@ def open_request(window: Window, request: Request, notes: list[str]) -> None:
     session, options, last, summary = window.session, request.options, window.session.opened, ""
     for plugin in window.plugins:
         plugin.start(window, request.flags)
-    if request.text is not None or request.path:
-        if request.text is not None:
-            opened, summary, more = read_open_board(request.text, request.path, options)
-        elif request.path:
-            opened, summary, more = read_open_folder(request.path, options)
-        if request.path and window.autosave.holds(request.path):
-            opened, more = window.autosave.resume(opened), []
-        session.open(opened)
-        notes = [*notes, *more]
+    more: list[str] = []
+    if request.text is not None:
+        try:
+            summary, more = _open(window, read_open_board(request.text, request.path, options))
+        except UnsureError as unsure:
+            if options.source or options.destination or request.size:
+                raise  # The flags may be what is wrong, and they would be lost on the way.
+            _ask(window, unsure, request.path)
+            window.report_reading("", notes)
+            return
+    elif request.path:
+        summary, more = _open(window, read_open_folder(request.path, options))
     elif request.size and session.opened is last:
         session.open(OpenBoard(Document(Board.empty(*request.size))))
 
@@ -125,4 +128,4 @@ def open_request(window: Window, request: Request, notes: list[str]) -> None:
     )
     if board != session.board:
         session.edit(board)
-    window.report_reading(summary, notes)
+    window.report_reading(summary, [*notes, *more])

@@ -42,9 +42,17 @@ def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
             widgets, field_key(number), field, Rect(inner.x, y + px(6), inner.w, px(HEIGHT))
         )
         y += px(FIELD)
+    draw_choices(widgets, prompt, inner)
+
+
+def draw_choices(widgets: Widgets, prompt: Prompt, inner: Rect) -> None:
+    """Draw the buttons in the bottom right corner."""
     choices = {choice_key(number): action for number, action in enumerate(prompt.choices)}
     choices[CANCEL] = CANCELLING
-    left, middle = inner.right - widgets.row_width(choices), inner.bottom - px(HEIGHT / 2)
+    left, middle = (
+        inner.right - widgets.row_width(choices),
+        inner.bottom - widgets.canvas.px(HEIGHT / 2),
+    )
     widgets.row(left, middle, choices, primary=not prompt.is_risky)  # blue is what Enter presses
 
 
@@ -60,18 +68,23 @@ def _size(widgets: Widgets, prompt: Prompt) -> tuple[int, int]:
     return canvas.px(WIDTH), text + canvas.px(2 * PAD + TITLE + 22 + FIELD * fields + HEIGHT)
 
 
-def _draw_field(widgets: Widgets, name: str, field: NumberField, row: Rect) -> None:
+def draw_number(widgets: Widgets, name: str, field: NumberField, box: Rect) -> None:
     canvas, controls = widgets.canvas, widgets.window.controls
     theme, px, font = canvas.theme, canvas.px, canvas.font(18, Face.SEMIBOLD)
-    canvas.text(field.label, row.midleft, canvas.font(18, Face.MEDIUM), theme.text)
-    box = Rect(row.x + px(144), row.y, px(92), row.h)
     canvas.box(box, theme.code, 9, theme.line)
-    if controls.focus == name and not field.typing:  # selected: a digit will replace it
+    if controls.focus == name and not field.typing:  # It is selected, so a digit will replace it.
         selection = Rect(0, 0, width_of(str(field.value), font) + px(8), px(24))
         selection.center = box.center
         canvas.box(selection, theme.lit, 3)
     canvas.text(str(field.value), box.center, font, theme.text, CENTRE)
     widgets.add(Target(name, box, lambda: setattr(controls, "focus", name)))
+
+
+def _draw_field(widgets: Widgets, name: str, field: NumberField, row: Rect) -> None:
+    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    canvas.text(field.label, row.midleft, canvas.font(18, Face.MEDIUM), theme.text)
+    box = Rect(row.x + px(144), row.y, px(92), row.h)
+    draw_number(widgets, name, field, box)
     for sign, step, x in (("minus", -1, box.x - px(HEIGHT + 6)), ("plus", 1, box.right + px(6))):
         key, rect = f"{name} {sign}", Rect(x, row.y, px(HEIGHT), row.h)
         canvas.box(rect, widgets.shade(key, rect, theme.panel), 9, theme.line)

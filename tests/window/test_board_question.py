@@ -1,0 +1,103 @@
+"""The window asks about a text that holds more than data."""
+
+import pytest
+
+from game.board import MAZE, BoardError, presets
+from game.formats import ReadOptions
+from tests.window.driver import Driver, mouse_down, mouse_up, started
+
+TITLE = "Is this the board?"
+PROGRAM = """\
+grid = [[0, 0, 0, 0],
+        [0, 1, 0, 0],
+        [0, 0, 0, 0]]
+source = (1, 2)
+destination = (3, 1)
+print(shortest(grid, source[::-1], destination))
+"""
+
+
+def asked(text=PROGRAM):
+    driver = Driver()
+    driver.drop_text(text)
+    assert driver.headline == TITLE
+    return driver
+
+
+def click_square(driver, row, col):
+    rect, (rows, cols) = driver.window.controls.drawn.named("grid").rect, (3, 4)
+    pixel = rect.x + int((col + 0.5) * rect.w / cols), rect.y + int((row + 0.5) * rect.h / rows)
+    driver.settle(mouse_down(pixel), mouse_up(pixel))
+
+
+def ends(driver):
+    return driver.board.source, driver.board.destination
+
+
+def test_escape_changes_nothing():
+    driver = Driver()
+    driver.press("End")
+    before = driver.headline, driver.session.opened
+    driver.drop_text(PROGRAM)
+    driver.press("C", "Ctrl+Z", "Esc")
+    assert (driver.headline, driver.session.opened) == before
+
+
+def test_enter_waits_until_the_endpoints_are_on_the_grid():
+    driver = asked()
+    assert "source[::-1]" in driver.window.popup.text
+    driver.press("Enter")
+    assert (driver.headline, driver.board) == (TITLE, presets.starter())
+    driver.click("from one")
+    driver.press("Enter", "End")
+    assert (ends(driver), driver.headline) == (((0, 1), (2, 0)), "1 move")
+    driver.press("Ctrl+Z")
+    assert driver.board == presets.starter()
+
+
+def test_swapping_row_and_col():
+    driver = asked()
+    driver.click("swapped", "choice 0")
+    assert ends(driver) == ((2, 1), (1, 3))
+
+
+def test_clicked_endpoints_are_drawn_and_outlast_a_choice_of_moves():
+    driver = asked()
+    grid = driver.window.controls.drawn.named("grid").rect
+    before = driver.picture().subsurface(grid).get_buffer().raw
+    click_square(driver, 0, 0)
+    click_square(driver, 2, 2)
+    assert driver.picture().subsurface(grid).get_buffer().raw != before
+    driver.click("maze")
+    driver.press("Enter", "End")
+    assert (ends(driver), driver.board.moves) == (((0, 0), (2, 2)), MAZE)
+    assert driver.headline == "4 moves"
+
+
+def test_an_endpoint_can_be_typed():
+    driver = asked()
+    while driver.window.controls.focus != "field 2":
+        driver.press("Tab")
+    driver.press("2", "Enter")
+    assert ends(driver) == ((1, 2), (2, 1))
+
+
+def test_1_is_suggested_as_open_when_both_endpoints_stand_on_it():
+    driver = asked("[[1,0],[1,1]] source = [0,0] destination = [1,1]")
+    driver.click("one is open")
+    assert "barrier" in driver.window.popup.fault
+    driver.click("one is open")
+    driver.press("Enter")
+    assert driver.board.barriers.tolist() == [[False, True], [False, False]]
+
+
+def test_one_of_several_grids_can_be_picked():
+    driver = asked("a = [[0,0,1],[0,0,0]]\n\nb = [[0,0,0],[0,1,0],[0,0,0]]\n")
+    driver.click("next grid", "choice 0")
+    assert (driver.board.shape, ends(driver)) == ((3, 3), ((0, 0), (2, 2)))
+
+
+def test_it_is_asked_at_start_up_unless_a_flag_may_be_at_fault():
+    assert Driver(text=PROGRAM.encode()).headline == TITLE
+    with pytest.raises(BoardError):
+        started(text=b"...\n...", options=ReadOptions(source=(9, 9), in_window=True))
