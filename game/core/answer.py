@@ -122,13 +122,13 @@ class Answer:
                 frontier=NO_SQUARES,
                 tinted=self._paths.on_a_path,
                 only_tinted=not scene.shows_grid,
-                arrows=self._every_jump,
+                arrows=self._every_move,
                 legend=legend,
             )
         if self._reach is None:
             return scene
         legend = (
-            (LegendItem.VISITED, "Knight's side"),
+            (LegendItem.VISITED, f"{self.board.moves.piece.title()}'s side"),
             (LegendItem.TINTED, "Flag's side"),
             (LegendItem.BARRIER_HIT, "Ran into"),
             (Mark.OPENING, "Would open a path"),
@@ -157,7 +157,7 @@ class Answer:
             return False
         return bool(self._paths.on_a_path[square] and self.search.distances[square] == moves)
 
-    def _every_jump(self, region: Region) -> list[Arrow]:
+    def _every_move(self, region: Region) -> list[Arrow]:
         far, marked = self.search.distances, self._paths.on_a_path
         return [
             Arrow(square, target, Ink.OTHER_PATH)
@@ -187,7 +187,7 @@ class Answer:
         ours = counted(self.search.reached(self.search.depth), "square")
         theirs, barriers, openings = self._reach_sizes
         text = (
-            f"The knight's side has {ours} and the flag's side has {theirs:,}. "
+            f"The {self.board.moves.piece}'s side has {ours} and the flag's side has {theirs:,}. "
             f"No move joins them. The search ran into {counted(barriers, 'barrier')}."
         )
         if openings == 1:

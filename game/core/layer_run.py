@@ -6,10 +6,12 @@ from functools import partial
 import numpy as np
 
 from game.board.board import counted
-from game.core.report import Chart, Report, Sentence, aside
+from game.core.report import Block, Chart, Queue, QueuePart, Report, Sentence, aside
 from game.core.run import ALREADY_THERE, MethodRun
 from game.core.scene import Arrow, Numbers, Region, Scene, arrows_between
+from game.core.trace_views import MOST_CHIPS
 from game.core.wording import no_path_reason, round_step
+from game.methods.method import why_not_recorded
 from game.search import UNREACHED
 from game.search.work import Work
 
@@ -44,12 +46,12 @@ class LayerRun(MethodRun):
         distances = search.distances if self.preparing.done else search.distances[:]
         numbers = Numbers(distances, distances, position)
         scene = Scene(self.board, numbers, search.squares(search.layer(position)))
-        jumps = partial(self._jumps, position)
+        moves = partial(self._moves, position)
         if self._is_last(position):
-            return self.answer.added_to(replace(scene, passing_arrows=jumps))
-        return replace(scene, arrows=jumps)
+            return self.answer.added_to(replace(scene, passing_arrows=moves))
+        return replace(scene, arrows=moves)
 
-    def _jumps(self, depth: int, region: Region) -> list[Arrow]:
+    def _moves(self, depth: int, region: Region) -> list[Arrow]:
         if depth == 0:
             return []
         search = self.answer.search
@@ -73,9 +75,10 @@ class LayerRun(MethodRun):
         )
         if position == 0 and not self._is_last(position):
             hint = Sentence("Click squares to add barriers, then press Play.", is_hint=True)
-            return Report("Layer 0", (hint, aside(self._news(0)), chart))
+            return Report("Layer 0", (hint, aside(self._news(0)), *self._queue(0), chart))
         if not self._is_last(position):
-            return Report(f"Layer {position:,}", (Sentence(self._news(position)), chart))
+            news = Sentence(self._news(position))
+            return Report(f"Layer {position:,}", (news, *self._queue(position), chart))
         if distance == UNREACHED:
             reason = no_path_reason(self.board, search.reached(position))
         elif distance == 0:
@@ -84,9 +87,19 @@ class LayerRun(MethodRun):
             reason = f"The destination is in layer {distance:,}, so no shorter path exists."
         return self._verdict(distance, Sentence(reason), *self.answer.blocks(), chart)
 
+    def _queue(self, depth: int) -> tuple[Block, ...]:
+        """Between two layers the queue holds just the next. A huge board doesn't keep its order."""
+        if why_not_recorded(self.board):
+            return ()
+        layer = self.answer.search.layer(depth)
+        front = self.answer.search.squares(layer[:MOST_CHIPS]).tolist()
+        chips = [(f"{row},{col}", False) for row, col in front]
+        part = QueuePart(f"layer {depth:,}", chips, layer.size)
+        return (Queue("Queue, front first", [part], rows=2, optional=True),)
+
     def _news(self, depth: int) -> str:
         if depth == 0:
-            return "The knight starts on the source, 0 moves away."
+            return f"The {self.board.moves.piece} starts on the source, 0 moves away."
         size = self.answer.search.layer(depth).size
         squares, verb = counted(size, "new square"), "is" if size == 1 else "are"
         return f"{squares} {verb} exactly {counted(depth, 'move')} from the source."

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -95,33 +96,37 @@ class QueueRun(MethodRun):
             for square, verdict in self.trace.looks(step)
         ]
 
-    def scene(self, position: int) -> Scene:
+    def _squares(self, position: int, needed: bool) -> Scene:
+        """Return the numbered and the waiting squares alone, with a tag on each duplicate."""
         trace, step = self.trace, self._steps[position]
         waiting, cols = trace.squares(trace.waiting(step)), self.board.cols
         places, copies = np.unique(waiting[:, 0] * cols + waiting[:, 1], return_counts=True)
-        frontier = np.column_stack(np.divmod(places, cols))
         tags = {
             divmod(int(places[n]), cols): Tag(f"×{copies[n]:,}", Tone.MISTAKE)
             for n in np.flatnonzero(copies > 1)[:MOST_TAGS]
         }
-        marks: dict[Square, Mark] = {}
-        needed = position < self.last or not trace.found
-        scene = Scene(
+        return Scene(
             self.board,
             self._grids.numbers(step, since=self._steps[max(position - 1, 0)]),
-            frontier,
+            np.column_stack(np.divmod(places, cols)),
             frontier_needed=needed,
             shows_grid=self.method.writes_grid,
-            marks=marks,
             tags=tags,
             legend=self._legend(needed),
         )
+
+    def scene(self, position: int) -> Scene:
+        trace, step = self.trace, self._steps[position]
+        scene = self._squares(position, needed=position < self.last or not trace.found)
+        marks: dict[Square, Mark] = {}
+        tags = dict(scene.tags)
+        scene = replace(scene, marks=marks, tags=tags)
         if position == self.last:
             if trace.meeting is not None:
                 marks[trace.entry(trace.meeting).square] = Mark.MEETING
             scene = self._with_result(scene)
         elif not self.by_square:
-            scene = replace(scene, arrows=lambda region: self._jumps(position, frontier, region))
+            scene = replace(scene, arrows=partial(self._moves_into, scene.frontier, step))
         elif step:
             current, looks = trace.taken(step).square, self._looks(step)
             marks[current] = Mark.CURRENT
@@ -137,16 +142,14 @@ class QueueRun(MethodRun):
 
     def _legend(self, needed: bool) -> Legend:
         queued = (LegendItem.FRONTIER, "Queued") if needed else (LegendItem.UNNEEDED, "Not needed")
+        taken, theirs = (LegendItem.VISITED, "Taken"), (LegendItem.FLAG_VISITED, "From the flag")
         if self.method.estimate:
-            label = SUM if self.method.counts_distance else ESTIMATE
-            return (LegendItem.VISITED, "Visited"), queued, label
+            return taken, queued, SUM if self.method.counts_distance else ESTIMATE
         if not self.trace.two_sided:
-            visited = "Set to 1" if self.method.writes_grid else "Visited"
-            return *PIECES, (LegendItem.VISITED, visited), queued
-        ours, theirs = (LegendItem.VISITED, "Visited"), (LegendItem.FLAG_VISITED, "From the flag")
+            return *PIECES, taken, queued
         if needed:
-            return ours, queued, theirs, (LegendItem.FLAG_FRONTIER, "Its queue")
-        return ours, theirs, queued, (Mark.MEETING, "They touch")
+            return taken, queued, theirs, (LegendItem.FLAG_FRONTIER, "Its queue")
+        return taken, theirs, queued, (Mark.MEETING, "They touch")
 
     def _with_result(self, scene: Scene) -> Scene:
         if self._shares_answer:
@@ -161,14 +164,14 @@ class QueueRun(MethodRun):
             legend=(*PIECES, *TRUTH),
         )
 
-    def _jumps(self, position: int, frontier: IntArray, region: Region) -> list[Arrow]:
-        """To the waiting squares of the side that has just grown."""
+    def _moves_into(self, frontier: IntArray, step: int, region: Region) -> list[Arrow]:
+        """Return an arrow to each of the waiting squares of the side that has just grown."""
         trace, near = self.trace, frontier[region.grown(2).holds(frontier)]
         entries = map(trace.entry, self._grids.first_entries[tuple(near.T)].tolist())
         return [
             Arrow(trace.entry(entry.parent).square, entry.square)
             for entry in entries
-            if entry.parent != NO_ENTRY and entry.side is trace.taken(self._steps[position]).side
+            if entry.parent != NO_ENTRY and entry.side is trace.taken(step).side
         ]
 
     def report(self, position: int) -> Report:
@@ -189,7 +192,7 @@ class QueueRun(MethodRun):
                 headline += " · from the " + (
                     "flag" if taken.side is Side.DESTINATION else "source"
                 )
-            lines = trace.listing.containing("append(nxt", "append((", "put(")
+            lines = trace.listing.containing("append(nxt", "append((", "put(", "parent[nxt]")
             return Report(headline, (*blocks, Code(trace.listing, lines)))
         rows = tuple(Row(name_of(target), *tag) for target, tag in self._looks(step))
         code = Code(trace.listing, trace.lines(step), f"Dequeue {step:,}", rows)

@@ -54,6 +54,21 @@ class Chart(Block):
     typical_depth: int
 
 
+class Bar(NamedTuple):
+    label: str
+    amount: int
+    full: int  # This amount would fill its track.
+    suffix: str = ""  # It is written after the amount.
+
+
+@dataclass(frozen=True)
+class Tally(Block):
+    """Running counts, each with a bar."""
+
+    caption: str
+    bars: tuple[Bar, ...]
+
+
 class QueuePart(NamedTuple):
     label: str
     front: list[tuple[str, bool]]  # the first few entries, each with whether it is a duplicate

@@ -16,7 +16,7 @@ from game.methods import Kind, Method, QueueMethod
 from game.search.work import Work
 
 LUCKY = "It is right here only by luck. The Lessons menu has a board where it fails."
-ALREADY_THERE = "The knight already stands on the destination."
+ALREADY_THERE = "The source is the destination, so no move is needed."
 
 
 class Standing(NamedTuple):

@@ -116,12 +116,12 @@ class TableRun(MethodRun):
                 arrows.append(Arrow(square, cell, Ink.REFUSED))
         return arrows
 
-    def _missed_jump(self) -> tuple[Square, Square] | None:
-        """The first jump of the true path that the table was filled too early to see."""
+    def _missed_move(self) -> tuple[Square, Square] | None:
+        """The first move of the true path that the table was filled too early to see."""
         if self._says == self.answer.distance:
             return None
-        jumps = pairwise(map(tuple, self.answer.path.tolist()))
-        return next((a, b) for a, b in jumps if (a, NOT_YET) in self._predecessors(b))
+        moves = pairwise(map(tuple, self.answer.path.tolist()))
+        return next((a, b) for a, b in moves if (a, NOT_YET) in self._predecessors(b))
 
     def scene(self, position: int) -> Scene:
         scene = Scene(self.board, Numbers(self._values, self._order, position), legend=LEGEND)
@@ -151,7 +151,7 @@ class TableRun(MethodRun):
     def _with_result(self, scene: Scene) -> Scene:
         if not self.method.mistaken:
             return self.answer.added_to(scene)
-        if (missed := self._missed_jump()) is None:
+        if (missed := self._missed_move()) is None:
             return replace(scene, path=self._path)
         # The true path's own numbers cover the table's, so the tag repeats the one that matters.
         holds = _as_text(int(self._values[missed[1]]))
@@ -205,7 +205,7 @@ class TableRun(MethodRun):
             value = _as_text(self._says)
             return Sentence(f"The destination's cell holds {value}."), *self.answer.blocks()
         why = LUCKY
-        if missed := self._missed_jump():
+        if missed := self._missed_move():
             late, early = map(name_of, missed)
-            why = f"{early} was filled before its predecessor {late}, so that jump was missed."
+            why = f"{early} was filled before its predecessor {late}, so that move was missed."
         return self._comparison(str(self._says)), Sentence(why, optional=True)

@@ -19,6 +19,7 @@ from game.picture.theme import Colour, Theme, mix
 from game.picture.tiles import SMALLEST_NUMBER, first_traced, label_of
 
 DOT_PITCH = 1.2  # pixels, or up to twice that
+LASTING = Ink.BACK, Ink.PATH  # These stay from step to step, so they don't grow again.
 
 
 def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
@@ -33,6 +34,7 @@ def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
         Ink.WALKED: (theme.text, 0.045, False),
         Ink.BETTER: (theme.right, 0.055, False),
         Ink.PARENT: (theme.text, 0.06, False),
+        Ink.BACK: (theme.quiet, 0.026, False),
     }[ink]
 
 
@@ -46,9 +48,11 @@ def jump_arrows(
     def look(down: int, over: int, ink: Ink, fits: float) -> tuple[Stamp, Point, Point]:
         """The stamp, how far it reaches, and where its corner is from its start."""
         colour, share, dashed = _pen(style.theme, ink)
+        if ink is Ink.BACK and abs(down) + abs(over) > 2:  # A knight's arrows cross, so they fade.
+            colour, share = mix(colour, style.theme.near, 0.4), share * 0.7
         thickness = max(1.2 * style.scale, share * size)
         head = thickness * 2.4 + size * 0.09 if fits == 1 else 0
-        length = cell * fits * (0.35 + 0.65 * growth)
+        length = cell * fits * (1 if ink in LASTING else 0.35 + 0.65 * growth)
         reach = round(over * length), round(down * length)
         gaps = cell * 0.29, cell * 0.3 if fits == 1 else 0
         stamp = arrow_stamp(reach, colour, thickness, head, gaps, dashed)
@@ -226,7 +230,9 @@ def knight_in_the_air(
         at = arc(placement, scene.walk.came_from, scene.knight, motion.hop)
     else:
         return
-    yield badge("source", max(round(placement.cell * 0.8), least), style.theme).at(at)
+    yield badge(scene.board.moves.piece, max(round(placement.cell * 0.8), least), style.theme).at(
+        at
+    )
 
 
 def arc(placement: Placement, start: Point, end: Point, share: float) -> Point:

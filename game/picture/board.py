@@ -96,7 +96,9 @@ def _hop(style: Style, placement: Placement, scene: Scene, motion: Motion) -> It
         return
     path: IntArray = scene.path if len(scene.path) else scene.mistaken_path
     jump = min(int(hopped), len(path) - 2)
-    knight = badge("source", max(round(placement.cell * 0.8), style.px(BADGE)), style.theme)
+    knight = badge(
+        scene.board.moves.piece, max(round(placement.cell * 0.8), style.px(BADGE)), style.theme
+    )
     yield knight.at(arc(placement, path[jump].tolist(), path[jump + 1].tolist(), hopped - jump))
 
 

@@ -68,7 +68,7 @@ class ColourField:
             front = front // block
             places = tuple((front[blocks.holds(front)] - [side.start for side in blocks]).T)
             kind[places], cover[places] = look if scene.frontier_needed else UNNEEDED, 0
-        if placement.cell >= CHEQUERED * placement.scale:
+        if placement.cell >= CHEQUERED * placement.scale and not scene.board.moves.has_walls:
             cover |= ((rows + cols) % 2).astype(np.uint8)
         pixels = _palette(theme).take(kind.astype(np.uint16) * COVERS + cover)
         # Whole pixels look uneven on squares only a few pixels wide, so blend those.

@@ -45,9 +45,10 @@ def pieces(
         square, side = knight if endpoint == "source" else board.destination, int(area.w)
         if not placement.shows(square) or (lifted and endpoint == "source"):
             continue
+        name = board.moves.piece if endpoint == "source" else endpoint
         if not placement.detailed or board.barriers[square]:
             size = min(side, max(style.px(BADGE), side * 3 // 4))
-            yield badge(endpoint, size, theme).at(area.centre)
+            yield badge(name, size, theme).at(area.centre)
             continue
         # The frontier is bright in both themes, so a piece on it is always dark.
         on_frontier = scene.frontier_needed and (scene.frontier == square).all(axis=1).any()
@@ -55,9 +56,9 @@ def pieces(
         crowded = knight == board.destination or square in scene.tags
         is_numbered = side >= style.px(SMALLEST_TAGGED) and not crowded
         if is_numbered and endpoint == "source" and len(label_of(scene, square)) > 2:
-            yield piece(endpoint, round(side * 0.74), colours).at(area.at(0.56, 0.61))  # under it
+            yield piece(name, round(side * 0.74), colours).at(area.at(0.56, 0.61))  # under it
         else:
-            yield piece(endpoint, side, colours).at(area.centre)
+            yield piece(name, side, colours).at(area.centre)
         if is_numbered:
             yield from _corner_number(style, scene, endpoint, square, area, colours.text)
 
@@ -84,7 +85,7 @@ def _corner_number(
 def signposts(style: Style, placement: Placement, board: Board) -> Iterator[Shape]:
     """A piece that is out of sight waits at the edge, with an arrow to where it lies."""
     side, theme = style.px(BADGE), style.theme
-    for endpoint, square in (("source", board.source), ("destination", board.destination)):
+    for name, square in ((board.moves.piece, board.source), ("destination", board.destination)):
         if placement.shows(square):
             continue
         target = placement.centre(square)
@@ -93,7 +94,7 @@ def signposts(style: Style, placement: Placement, board: Board) -> Iterator[Shap
             x, y = ((target[axis] - post.centre[axis]) / far * side * 1.15 for axis in (0, 1))
             pointer = arrow_stamp((round(x), round(y)), theme.text, side / 5, side / 2)
             yield pointer.at((post.centre[0] + x / 2, post.centre[1] + y / 2))
-        yield badge(endpoint, side, theme).at(post.centre)
+        yield badge(name, side, theme).at(post.centre)
 
 
 def _look(theme: Theme, mark: Mark) -> tuple[Colour, str]:

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from pygame import Rect
 
 from game.activities.compare.graph import Graph, TreeBlock, tree_on_show
-from game.activities.compare.race import Compare, Race, Tally, compare_with
+from game.activities.compare.race import Compare, Race, compare_with
 from game.activities.compare.tree import why_no_tree
 from game.activities.compare.tree_picture import TreePicture
 from game.core.playback import Playback
@@ -19,11 +19,11 @@ from game.window.action import Action
 from game.window.actions.menus import method_entries
 from game.window.controls import Target
 from game.window.drawing.render import rect_of
-from game.window.drawing.text import shortened, shrunk_to_fit, width_of
+from game.window.drawing.text import shrunk_to_fit
 from game.window.panes import KeptPixels
 from game.window.plugin import Plugin, per_window
 from game.window.popups import Entries, menu_action
-from game.window.views.blocks import CAPTION, BlockLayout, draw_caption
+from game.window.views.blocks import BlockLayout
 from game.window.views.board import square_in_hand
 from game.window.views.widgets import HEIGHT, Widgets
 from game.window.window import Window
@@ -31,7 +31,6 @@ from game.window.window import Window
 FLIGHT = 0.7  # seconds, for the whole tree
 NEW_FLIGHT = 0.45  # for the squares that one step adds
 LEAST_HEIGHT = 210
-ROW, BAR = 46, 12
 
 
 @dataclass
@@ -81,25 +80,6 @@ def _targets(picture: TreePicture) -> list[Target]:
         Target(f"node {square}", rect_of(area), focusable=False, square=square)
         for square, area in areas.items()
     ]
-
-
-def tally(widgets: Widgets, block: Tally, width: int) -> BlockLayout:
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    font = canvas.font(18, Face.SEMIBOLD)
-
-    def draw(rect: Rect) -> None:
-        rect = draw_caption(canvas, block.caption, rect)
-        for number, (label, count, done) in enumerate(block.rows):
-            top, figure = rect.y + number * px(ROW), f"{count:,}{', done' * done}"
-            label = shortened(label, font, rect.w - width_of(figure, font) - px(10))
-            canvas.text(label, (rect.x, top + px(10)), font, theme.text)
-            canvas.text(figure, (rect.right, top + px(10)), font, theme.text, RIGHT)
-            track = Rect(rect.x, top + px(25), rect.w, px(BAR))
-            canvas.box(track, theme.well, 4)
-            length = max(px(4) * bool(count), track.w * count // block.full)
-            canvas.box(Rect(track.topleft, (length, track.h)), theme.accent, 4)
-
-    return BlockLayout(px(CAPTION) + px(ROW) * len(block.rows) - px(6), draw)
 
 
 def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
@@ -211,7 +191,7 @@ PLUGIN = Plugin(
         | {"stop_comparing": _stop("Stop comparing"), "hide_tree": _stop("Close the graph")},
     },
     menus={"view_menu": _view_menu},
-    blocks={Tally: tally, TreeBlock: room_for_tree},
+    blocks={TreeBlock: room_for_tree},
     tick=_tick,
     draw_over=_draw,
 )

@@ -1,12 +1,10 @@
 """Compare runs two methods on one board. At each step both take one square."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
-
 from game.board import Board
 from game.board.board import counted
 from game.core.activity import Activity, Level
-from game.core.report import Block, Report, Sentence, Tone, aside
+from game.core.report import Bar, Report, Sentence, Tone, aside
+from game.core.report import Tally as Tally
 from game.core.run import Run, RunMaker
 from game.core.scene import Scene
 from game.core.session import Session, new_run
@@ -16,19 +14,6 @@ from game.methods.method import why_not_recorded
 from game.search.work import Work
 
 DOUBTS = {Kind.MISTAKE: "is a deliberate mistake", Kind.APPROXIMATE: "may not be on other boards"}
-
-
-class TallyRow(NamedTuple):
-    label: str
-    amount: int
-    done: bool
-
-
-@dataclass(frozen=True)
-class Tally(Block):
-    caption: str
-    rows: tuple[TallyRow, ...]
-    full: int  # the amount that fills a bar
 
 
 class Race(Run):
@@ -74,13 +59,12 @@ class Race(Run):
         return self.answer.distance
 
     def report(self, position: int) -> Report:
-        standings = [side.standing(position) for side in self.sides]
-        rows = tuple(
-            TallyRow(side.label, standing.taken, done=bool(standing.result))
-            for side, standing in zip(self.sides, standings, strict=True)
-        )
         # The longer bar grows until it fills its track, whatever the board's size.
-        tally = Tally("Squares taken", rows, max(1, *(s.taken(s.last) for s in self.sides)))
+        full, bars = max(side.taken(side.last) for side in self.sides), []
+        for side in self.sides:
+            taken, result, _ = side.standing(position)
+            bars.append(Bar(side.label, taken, full, ", done" if result else ""))
+        tally = Tally("Squares taken", tuple(bars))
         if position == self.last:
             blocks = self._outcome(), *self.sides[0].caveats(), tally
             return Report(answer_headline(self.answer.distance), blocks, Tone.ANSWER)

@@ -140,7 +140,9 @@ class TreePicture:
             Status.UNNEEDED: (theme.well, theme.line, theme.quiet),
             Status.UNREACHABLE: (theme.panel, theme.quiet, theme.text),
         }[node.status]
-        endpoint = {board.source: "source", board.destination: "destination"}.get(square, "")
+        endpoint = {board.source: board.moves.piece, board.destination: "destination"}.get(
+            square, ""
+        )
         return _node(self.style, self.side, *colours, label, self._font, endpoint)
 
 

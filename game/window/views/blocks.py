@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.core.report import Buttons, Comparison, Progress, Reasons, Row, Sentence, Tone
+from game.core.report import Buttons, Comparison, Progress, Reasons, Row, Sentence, Tally, Tone
 from game.picture.fonts import Face
 from game.picture.shapes import RIGHT
 from game.picture.style import rows_of
 from game.picture.theme import Colour, ink_of, wash_of
 from game.window.drawing.canvas import Canvas
-from game.window.drawing.text import shrunk_to_fit, width_of, wrapped
+from game.window.drawing.text import shortened, shrunk_to_fit, width_of, wrapped
 from game.window.views.widgets import GAP, HEIGHT, Widgets
 
 CAPTION = 27  # the height of the line that names a block
+BAR_ROW, BAR = 42, 10  # These are the heights of a count with its bar, and of the bar.
 
 
 class BlockLayout(NamedTuple):
@@ -49,6 +50,34 @@ def progress(widgets: Widgets, block: Progress, width: int) -> BlockLayout:
         canvas.box(Rect(rect.topleft, (rect.w * block.share, rect.h)), canvas.theme.accent, 4)
 
     return BlockLayout(canvas.px(8), draw)
+
+
+def tally(widgets: Widgets, block: Tally, width: int) -> BlockLayout:
+    """Bars on one scale go one above the other. Others share a row, if it is wide enough."""
+    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    across = 1 if block.caption or width < px(480) else len(block.bars)
+    pitch = (width + px(20)) // across
+    length, top = pitch - px(20), px(CAPTION) if block.caption else 0
+    widest = max((f"{bar.label}  {bar.full:,}{bar.suffix}" for bar in block.bars), key=len)
+    font = canvas.font(18, Face.SEMIBOLD)
+    font = font if block.caption else shrunk_to_fit(widest, font, length - px(12))
+
+    def draw(rect: Rect) -> None:
+        draw_caption(canvas, block.caption, rect)
+        for number, (label, amount, full, suffix) in enumerate(block.bars):
+            row, place = divmod(number, across)
+            x, y = rect.x + place * pitch, rect.y + top + row * px(BAR_ROW)
+            figure = f"{amount:,}{suffix}"
+            label = shortened(label, font, length - width_of(figure, font) - px(6))
+            canvas.text(label, (x, y + px(10)), font, theme.text)
+            canvas.text(figure, (x + length, y + px(10)), font, theme.text, RIGHT)
+            track = Rect(x, y + px(24), length, px(BAR))
+            canvas.box(track, theme.well, 4)
+            if amount:
+                track.w = max(px(4), length * amount // full)
+                canvas.box(track, theme.accent, 4)
+
+    return BlockLayout(top + px(BAR_ROW) * len(block.bars) // across - px(6), draw)
 
 
 def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = None) -> BlockLayout:

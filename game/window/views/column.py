@@ -17,8 +17,17 @@ from game.core.report import (
     Queue,
     Reasons,
     Sentence,
+    Tally,
 )
-from game.window.views.blocks import BlockLayout, buttons, comparison, progress, reasons, sentence
+from game.window.views.blocks import (
+    BlockLayout,
+    buttons,
+    comparison,
+    progress,
+    reasons,
+    sentence,
+    tally,
+)
 from game.window.views.chart import chart
 from game.window.views.code import code
 from game.window.views.first_screen import Offers, offers
@@ -36,6 +45,7 @@ LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
     Offers: offers,
     Reasons: reasons,
     Comparison: comparison,
+    Tally: tally,
     Code: code,
     Queue: queue,
     Chart: chart,

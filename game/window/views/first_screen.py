@@ -62,7 +62,7 @@ def _draw_offer(widgets: Widgets, card: Rect, name: str) -> None:
     if action.icon:
         sign = icon(action.icon, px(20 if action.icon == "play" else 26), theme.accent, 3)
     else:
-        sign = piece("source", px(38), theme)
+        sign = piece(widgets.window.session.board.moves.piece, px(38), theme)
     canvas.draw([disc(px(44), theme.panel).at(centre), sign.at(centre)])
     left = card.x + px(72)
     canvas.text(action.label, (left, card.centery - px(12)), canvas.font(21, Face.BOLD), theme.text)
