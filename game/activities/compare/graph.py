@@ -16,16 +16,13 @@ from game.picture.board import Diagram
 from game.picture.shapes import Area, Shape
 from game.picture.style import Style
 
-SMALL_SIDE = 5  # The tree of a board with a longer side needs a wide panel.
-WIDE_PANEL = 812
-
 
 @dataclass(frozen=True)
 class TreeBlock(Diagram):
     tree: Tree
 
     def shapes(self, style: Style, area: Area) -> Iterable[Shape]:
-        return TreePicture(style, area, self.tree).shapes()
+        return TreePicture(style, area, self.tree).at_rest
 
 
 def tree_on_show(session: Session) -> Tree | None:
@@ -47,9 +44,7 @@ class Graph(Activity):
     level = Level.VIEW
     needs_bfs = True
     way_out = "hide_tree"
-
-    def begin(self) -> None:
-        self.panel_width = WIDE_PANEL * (max(self.session.board.shape) > SMALL_SIDE)
+    panel_width = 812  # The graph is the large thing, and the board the small one.
 
     def why_not(self, board: Board) -> str:
         return why_no_tree(board)

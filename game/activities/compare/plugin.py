@@ -66,7 +66,7 @@ def room_for_tree(widgets: Widgets, block: TreeBlock, width: int) -> BlockLayout
         widgets.drawn.diagram_area = rect.clip(widgets.canvas.surface.get_clip())
 
     return BlockLayout(
-        widgets.canvas.px(LEAST_HEIGHT), note, widgets.canvas.px(76) * block.tree.rows
+        widgets.canvas.px(LEAST_HEIGHT), note, stretch=widgets.canvas.surface.get_height()
     )
 
 
@@ -119,7 +119,7 @@ def _draw_tree(widgets: Widgets) -> None:
         canvas.draw(picture.in_flight(window.projection, lifted, new_lifted))
         return
     with_rings = area.inflate(canvas.px(6), canvas.px(6))
-    paint = partial(canvas.draw, picture.shapes())
+    paint = partial(canvas.draw, picture.at_rest)
     lift.pixels.draw(canvas.surface, with_rings, (picture, lift.is_up), paint)
     widgets.drawn.targets += _targets(picture)
     if not (widgets.covered or widgets.put_away) and (square := square_in_hand(widgets)):

@@ -41,6 +41,7 @@ class Tree:
     nodes: Mapping[Square, Node]
     widest: int  # the most nodes that a row will hold
     rows: int  # to leave room for, which tells nothing of the layers to come
+    depth: int  # The whole graph has this many rows.
     path: tuple[Square, ...]
     other_moves: tuple[tuple[Square, Square], ...]
 
@@ -133,6 +134,7 @@ def tree_of(answer: Answer, scene: Scene, at_end: bool) -> Tree:
         for target in board.moves.targets(square)
         if target in nodes and square != nodes[target].parent and target != nodes[square].parent
     )
-    rows = max(typical_depth(board) - 3, 1 + max(node.row for node in nodes.values()))
+    shown, depth = (1 + max(node.row for node in each.values()) for each in (nodes, whole))
+    rows = max(min(typical_depth(board) - 3, len(whole)), shown)
     path = tuple(map(tuple, scene.path.tolist()))
-    return Tree(board, nodes, widest, rows, path, other_moves)
+    return Tree(board, nodes, widest, rows, depth, path, other_moves)

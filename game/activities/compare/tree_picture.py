@@ -8,6 +8,7 @@ from itertools import pairwise
 from game.activities.compare.tree import Node, Status, Tree
 from game.board import Square
 from game.core.scene import typical_depth
+from game.core.wording import round_step
 from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Shape, Stamp, Stamps, Text
@@ -16,8 +17,8 @@ from game.picture.style import Style
 from game.picture.theme import LIGHT, Colour, layer_colour, mix
 from game.picture.tiles import SMALLEST_NUMBER
 
-LABELS = 62  # the width of the rows' names
-LARGEST_NODE = 46
+NAME_WIDTH, NAME_HEIGHT = 62, 26  # This is the room for a layer's name.
+LARGEST_NODE = 72
 
 
 @dataclass(frozen=True)
@@ -27,21 +28,34 @@ class TreePicture:
     tree: Tree
 
     @cached_property
-    def _field(self) -> Area:
-        """What the names of the rows leave. A small tree keeps to the middle of it."""
-        area, labels = self.area, self.style.px(LABELS)
-        width = min(area.w - labels, self.tree.widest * self.style.px(150))
-        return Area(area.x + (labels + area.w - width) / 2, area.y, width, area.h)
+    def is_sideways(self) -> bool:
+        """The layers go from left to right if that gives clearly larger nodes, as in a maze."""
+        depth = self.tree.depth
+        return self._node_room(True, depth) > 1.2 * self._node_room(False, depth)
 
-    @cached_property
-    def _room(self) -> int:
-        """For a node."""
-        room = min(self._field.w / self.tree.widest * 0.96, self.area.h / self.tree.rows * 0.64)
+    def _field(self, sideways: bool) -> Area:
+        """Return what the layers' names leave. A narrow tree keeps to the middle of it."""
+        (x, y, w, h), px = self.area, self.style.px
+        most = self.tree.widest * px(150)
+        if sideways:
+            height = min(h - px(NAME_HEIGHT), most)
+            return Area(x, y + (px(NAME_HEIGHT) + h - height) / 2, w, height)
+        width = min(w - px(NAME_WIDTH), most)
+        return Area(x + (px(NAME_WIDTH) + w - width) / 2, y, width, h)
+
+    def _node_room(self, sideways: bool, rows: int) -> int:
+        _, _, w, h = self._field(sideways)
+        across, along = (h, w) if sideways else (w, h)
+        room = min(across / self.tree.widest * 0.96, along / rows * 0.74)
         return max(3, int(min(room, self.style.px(LARGEST_NODE))))
 
     @cached_property
+    def _room(self) -> int:
+        return self._node_room(self.is_sideways, self.tree.rows)
+
+    @cached_property
     def _font(self) -> Font | None:
-        """Every node is named, or none: pointing at one names it too."""
+        """Every node is named, or none is. Pointing at one names it too."""
         longest = ",".join("0" * len(str(side - 1)) for side in self.tree.board.shape)
         font = Font(Face.SEMIBOLD, round(self._room * 0.46))
         font = self.style.ruler.shrunk_to_fit(longest, font, self._room * 0.88)
@@ -49,18 +63,21 @@ class TreePicture:
 
     @cached_property
     def side(self) -> int:
-        """Of a node. With no name to hold, it leaves more room to the lines."""
+        """A node with no name to hold is smaller, and leaves more room to the lines."""
         return self._room if self._font else max(3, round(self._room * 0.7))
 
     def centre(self, node: Node) -> Point:
-        return self._field.at(node.place, (node.row + 0.5) / self.tree.rows)
+        shares = node.place, (node.row + 0.5) / self.tree.rows
+        return self._field(self.is_sideways).at(*shares[:: -1 if self.is_sideways else 1])
 
     def node_area(self, square: Square) -> Area:
         return Area.around(self._centres[square], self.side, self.side)
 
-    def shapes(self) -> list[Shape]:
-        """With every node in its row."""
-        return self._at_rest
+    @cached_property
+    def at_rest(self) -> list[Shape]:
+        """These are the shapes with every node in its row."""
+        path = self.lit_way(self.tree.path, self.style.theme.path)
+        return [*self._row_names(), *self._graph(self._centres), *path]
 
     def in_flight(self, board: Placement, lifted: float, new_lifted: float) -> list[Shape]:
         """The nodes are a share of the way from their squares on `board`, the new ones less far."""
@@ -81,11 +98,6 @@ class TreePicture:
         depth = typical_depth(self.tree.board)
         return {square: self._stamp(square, depth) for square in self.tree.nodes}
 
-    @cached_property
-    def _at_rest(self) -> list[Shape]:
-        path = self.lit_way(self.tree.path, self.style.theme.path)
-        return [*self._row_names(), *self._graph(self._centres), *path]
-
     def _graph(self, places: Mapping[Square, Point]) -> Iterator[Shape]:
         half = self.side / 2
         yield from self._edges(places)
@@ -93,22 +105,34 @@ class TreePicture:
         yield Stamps(list(zip(self._stamps.values(), corners, strict=True)))
 
     def lit_way(self, way: Sequence[Square], colour: Colour) -> Iterator[Shape]:
-        """Goes on top of the rest."""
+        """Yield a way through the tree, to be drawn on top of the rest."""
         centres, stroke = [self.centre(self.tree.nodes[s]) for s in way], self.style.scale * 3
         yield Lines([self._line(*ends) for ends in pairwise(centres)], colour, stroke)
         for centre in centres:
             yield disc(self.side + 2 * self.style.px(2), None, colour, stroke).at(centre)
 
     def _line(self, parent: Point, child: Point) -> list[Point]:
-        """From the foot of the one to the top of the other, so that it crosses no other node."""
-        return [(parent[0], parent[1] + self.side / 2), (child[0], child[1] - self.side / 2)]
+        """Join the facing edges of two nodes, so that the line crosses no other node."""
+        x, y = (self.side / 2, 0.0) if self.is_sideways else (0.0, self.side / 2)
+        return [(parent[0] + x, parent[1] + y), (child[0] - x, child[1] - y)]
 
     def _row_names(self) -> Iterator[Shape]:
         style, rows = self.style, {node.row: node for node in self.tree.nodes.values()}
-        font = style.font(min(15, self.area.h / self.tree.rows / style.scale * 0.8))
+        pitch = (self.area.w if self.is_sideways else self.area.h) / self.tree.rows / style.scale
+        font, ink = style.font(18 if pitch > 80 else 15), style.theme.quiet
+        is_tight = self.is_sideways and pitch < NAME_WIDTH
+        every = round_step((26 if self.is_sideways else 17) / pitch)
         for row, node in rows.items():
-            name = "no way" if node.status is Status.UNREACHABLE else f"layer {row}"
-            yield Text(name, (self.area.x, self.centre(node)[1]), font, style.theme.quiet)
+            name, (x, y) = str(row) if is_tight else f"layer {row}", self.centre(node)
+            if node.status is Status.UNREACHABLE:
+                name = "∞" if is_tight else "no way"
+            elif row % every:
+                continue
+            if self.is_sideways:
+                top = self._field(sideways=True).y - style.px(NAME_HEIGHT / 2)
+                yield Text(name, (x, top), font, ink, CENTRE)
+            else:
+                yield Text(name, (self.area.x, y), font, ink)
 
     def _edges(self, places: Mapping[Square, Point]) -> Iterator[Shape]:
         theme, scale = self.style.theme, self.style.scale

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.activities.worksheets.boards import DEQUEUES, Variant
 from game.activities.worksheets.request import Request
-from game.board import KING, MAZE, Board, MoveSet, Square, name_of
+from game.board import Board, MoveSet, Square, name_of
 from game.board.board import counted
 from game.picture.fonts import Face, Font
 from game.picture.shapes import (
@@ -20,12 +21,14 @@ from game.picture.shapes import (
     Point,
     Polygon,
     Shape,
-    Symbol,
     Text,
 )
+from game.picture.stamps import piece
 from game.picture.style import ON_PAPER
+from game.picture.theme import LIGHT
 
 INK = (0, 0, 0)
+IN_BLACK = replace(LIGHT, text=INK)
 WIDTH, HEIGHT = 595, 792  # points: A4's width and Letter's height, so neither has to shrink it
 BODY = Area(0, 0, WIDTH, HEIGHT).grown(-40)
 WORDS, AXIS_FONT = Font(Face.REGULAR, 10), Font(Face.REGULAR, 9)
@@ -72,9 +75,7 @@ class Grid(NamedTuple):
 
 
 def _piece(moves: MoveSet, centre: Point, height: float) -> Shape:
-    if moves == MAZE:
-        return Box(Area(*centre, 0, 0).grown(height * 0.36), INK, height)
-    return Symbol("♚" if moves == KING else "♞", centre, height, INK)
+    return piece(moves.piece, round(height / 0.7), IN_BLACK).at(centre)
 
 
 def _move_diagram(moves: MoveSet, corner: Point) -> Iterator[Shape]:
@@ -251,14 +252,6 @@ def _headed(title: str, label: str) -> _Page:
     return page
 
 
-def _on_barriers(moves: MoveSet) -> str:
-    if moves == MAZE:
-        return "may not enter a hatched square, which is a wall"
-    if moves == KING:
-        return "may pass between hatched squares at a corner, but not land on one"
-    return "may move over a hatched square, but not land on one"
-
-
 def _rules(page: _Page, board: Board) -> None:
     piece = board.moves.piece
     top, right = page.y, BODY.right - DIAGRAM_SIDE - 14
@@ -266,7 +259,7 @@ def _rules(page: _Page, board: Board) -> None:
     page.paragraph(
         f"The {piece} is on {name_of(board.source)} and the flag is on "
         f"{name_of(board.destination)}. Squares are (row,col), with row 0 on top. "
-        f"The {piece} {_on_barriers(board.moves)}.",
+        f"Barriers are hatched. The {piece} {board.moves.on_barriers}.",
         right=right,
     )
     page.y += 3

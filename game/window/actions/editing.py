@@ -3,14 +3,17 @@
 import random
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from game.board import KNIGHT, MAX_SIDE, MOVE_SETS, RIGHT, Board, MoveSet, edits, presets
-from game.window.action import Action, Groups
+from game.core.task import in_background
+from game.search.work import Work
+from game.window.action import Action, Groups, why_busy
 from game.window.popups import NumberField, Prompt
 from game.window.window import Tool, Window
 
 LAST_SEED = 9999
-
+MAZE = "Maze"
 
 Preset = Callable[[Board, int, int], Board]  # takes a seed, then a density
 PRESETS: dict[str, Preset] = {
@@ -41,24 +44,50 @@ def _edit(change: Callable[[Board], Board], generated: bool = False) -> Callable
     return lambda window: window.session.edit(change(window.session.board), generated)
 
 
+def _set_moves(window: Window, moves: MoveSet) -> None:
+    board = window.session.board
+    window.session.edit(replace(board, moves=moves))
+    if board.moves.has_walls and not moves.has_walls and board.barriers.any():
+        window.say(f"The {moves.piece} {moves.on_barriers}. Maze moves make them walls again.")
+
+
 def _moves(moves: MoveSet) -> Action:
     return Action(
         moves.label,
-        _edit(lambda board: replace(board, moves=moves)),
+        partial(_set_moves, moves=moves),
+        icon=moves.name,
         tip=f"The {moves.piece} goes {moves.rule}",
         why_not=_why_not_edit,
         is_on=lambda window: window.session.board.moves == moves,
     )
 
 
-def _other_moves(board: Board) -> Board:
-    return replace(board, moves=RIGHT if board.moves == KNIGHT else KNIGHT)
+def _switch_moves(window: Window) -> None:
+    _set_moves(window, RIGHT if window.session.board.moves == KNIGHT else KNIGHT)
 
 
 def _generate(window: Window, preset: str, seed: int | None = None) -> None:
     window.seed = random.randint(0, LAST_SEED) if seed is None else seed
-    board = PRESETS[preset](window.session.board, window.seed, window.density)
-    window.session.edit(board, generated=True)
+    if preset == MAZE:
+        window.start_file_job("Making a maze…", _make_maze(window, window.session.board))
+    else:
+        board = PRESETS[preset](window.session.board, window.seed, window.density)
+        window.session.edit(board, generated=True)
+
+
+def _make_maze(window: Window, before: Board) -> Work[None]:
+    """The largest maze takes seconds, so the window carries on meanwhile."""
+    maze = yield from in_background(partial(presets.maze, before, window.seed))
+    if window.session.board is not before:
+        window.say("The board changed while the maze was being made, so the maze was dropped.")
+        return
+    window.session.edit(maze, generated=True)
+    if maze.moves != before.moves:
+        window.say(f"Switched to {maze.moves.phrase}: {maze.moves.rule}.")
+
+
+def _why_not_maze(window: Window) -> str:
+    return _why_not_edit(window) or why_busy(window)
 
 
 def _ask_for_seed(window: Window) -> None:
@@ -70,17 +99,18 @@ def _ask_for_seed(window: Window) -> None:
             window.density = density.value
             _generate(window, preset, seed.value)
 
-        return Action(preset, run)
+        return Action(preset, run, why_not=_why_not_maze if preset == MAZE else _why_not_edit)
 
     text = "The same seed and size give the same board. Density is for scattered barriers."
-    window.show(Prompt("Barriers from a seed", text, list(map(choice, PRESETS)), [seed, density]))
+    choices = [*map(choice, PRESETS), choice(MAZE)]
+    window.show(Prompt("Barriers from a seed", text, choices, [seed, density]))
 
 
 def resize(window: Window, rows: int, cols: int) -> None:
     before = window.session.board
     window.session.edit(edits.resized(before, rows, cols))
     if max(rows, cols) > 3 * max(before.shape):
-        window.say("The knight and the flag kept their squares. C sets them corner to corner.")
+        window.say("The source and the flag kept their squares. C sets them corner to corner.")
 
 
 def _ask_for_size(window: Window) -> None:
@@ -94,13 +124,11 @@ def _ask_for_size(window: Window) -> None:
 GROUPS: Groups = {
     "tools": {
         "barrier": _tool("barrier", "B", "Click or drag to add and remove barriers"),
-        "source": _tool("source", "S", "Click to place the knight"),
+        "source": _tool("source", "S", "Click to place the piece"),
         "destination": _tool("destination", "D", "Click to place the flag"),
     },
     "moves menu": {name: _moves(moves) for name, moves in MOVE_SETS.items()},
-    "editing keys": {
-        "switch_moves": Action("All 8 moves or right only", _edit(_other_moves), ("M",))
-    },
+    "editing keys": {"switch_moves": Action("Knight moves or right only", _switch_moves, ("M",))},
     "history": {
         "undo": Action(
             "Undo",
@@ -129,6 +157,12 @@ GROUPS: Groups = {
     "barriers menu": {
         "clear": Action("Clear barriers", _edit(edits.cleared, generated=True)),
         "random": Action("Random barriers", lambda window: _generate(window, "Scattered"), ("R",)),
+        "maze": Action(
+            MAZE,
+            lambda window: _generate(window, MAZE),
+            tip="Walls with one way between any two squares, and maze moves",
+            why_not=_why_not_maze,
+        ),
         "rooms": Action("Rooms", lambda window: _generate(window, "Rooms")),
         "corridors": Action("Corridors", lambda window: _generate(window, "Corridors")),
         "seed": Action("From a seed…", _ask_for_seed),

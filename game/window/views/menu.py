@@ -1,11 +1,15 @@
 """A menu under or over its button. One too tall for the window goes on in a second column."""
 
 from functools import partial
+from itertools import product
 
 from pygame import Rect
 
+from game.board import MOVE_SETS, MoveSet
 from game.picture.fonts import Face
-from game.picture.shapes import RIGHT
+from game.picture.shapes import RIGHT, Area, Box, Shape, Stamp
+from game.picture.stamps import disc, piece, shared
+from game.picture.theme import Theme
 from game.window.action import Action, key_label
 from game.window.controls import Target
 from game.window.drawing.sprites import icon
@@ -14,7 +18,7 @@ from game.window.popups import Menu, entry_key
 from game.window.views.widgets import Widgets, draw_card, draw_thumbnail, fitted
 
 PAD, INDENT, THUMBNAIL, WIDEST_LABEL = 6, 34, 36, 420
-
+MOVES_CELL = 13  # The picture of a move set is five of these a side.
 
 Column = list[tuple[int, Action | str]]
 
@@ -65,12 +69,16 @@ def _size(widgets: Widgets, columns: list[Column]) -> tuple[int, int]:
 
 
 def _height(widgets: Widgets, entry: Action | str) -> int:
+    if isinstance(entry, Action) and entry.icon in MOVE_SETS:
+        return widgets.canvas.px(5 * MOVES_CELL + 12)
     if isinstance(entry, Action) and entry.thumbnail:
         return widgets.canvas.px(THUMBNAIL + 6)
     return widgets.canvas.px(33 if entry else 11)
 
 
 def _indent(entry: Action | str) -> int:
+    if isinstance(entry, Action) and entry.icon in MOVE_SETS:
+        return INDENT + 5 * MOVES_CELL + 14
     return THUMBNAIL + 22 if isinstance(entry, Action) and entry.thumbnail else INDENT
 
 
@@ -93,6 +101,21 @@ def _words(widgets: Widgets, entry: Action | str) -> tuple[str, str]:
     return shortened(label, widgets.canvas.font(17), widgets.canvas.px(WIDEST_LABEL)), aside
 
 
+@shared
+def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Stamp:
+    """Draw the piece on a little board, with a dot on each square that it can move to."""
+    side = 2 * moves.reach + 1
+    cell = 5 * unit // side
+    shapes: list[Shape] = [Box(Area(0, 0, side * cell + 1, side * cell + 1), theme.line)]
+    for row, col in product(range(side), repeat=2):
+        square = Area(col * cell + 1, row * cell + 1, cell - 1, cell - 1)
+        shapes.append(Box(square, theme.light_square))
+        if (row - moves.reach, col - moves.reach) in moves.steps:
+            shapes.append(disc(round(unit * 0.65), theme.accent).at(square.centre))
+    board = Stamp(side * cell + 1, side * cell + 1, shapes)
+    return board.under(piece(moves.piece, round(unit * 1.75), theme))
+
+
 def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action | str) -> None:
     canvas, window = widgets.canvas, widgets.window
     theme, px, (label, aside) = canvas.theme, canvas.px, _words(widgets, entry)
@@ -108,6 +131,9 @@ def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action | str) -> 
             canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), 7)
         if entry.is_on(window):
             canvas.put(icon("tick", px(20), theme.accent), (rect.x + px(INDENT / 2), rect.centery))
+        if moves := MOVE_SETS.get(entry.icon):
+            picture = _moves_picture(moves, px(MOVES_CELL), theme)
+            canvas.draw([picture.at((rect.x + px(INDENT) + picture.w / 2, rect.centery))])
         if entry.thumbnail:
             centre = rect.x + px(12 + THUMBNAIL / 2), rect.centery
             draw_thumbnail(canvas, entry.thumbnail, centre, px(THUMBNAIL))
