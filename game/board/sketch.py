@@ -38,14 +38,14 @@ class Sketch:
         self.source = dice.pick(self.squares)
         self.open = {square for square in self.squares if not dice.chance(percent)} | {self.source}
 
-    def jumps(self, square: Square) -> list[Square]:
+    def open_moves(self, square: Square) -> list[Square]:
         return [target for target in self.moves[square] if target in self.open]
 
     def distances(self, start: Square) -> dict[Square, int]:
         """In the order in which BFS pushes the squares."""
         far, queue = {start: 0}, [start]
         for square in queue:
-            for target in self.jumps(square):
+            for target in self.open_moves(square):
                 if target not in far:
                     far[target] = far[square] + 1
                     queue.append(target)

@@ -75,7 +75,7 @@ class ParentsRun(QueueRun):
             old, new = near & ~is_new, near & is_new
             back = arrows_between(squares[old], parents[old], Ink.BACK)
             # A move that finds a square is drawn backwards, as that square's arrow.
-            others = [arrow for arrow in scene.arrows(region) if arrow.ink is not Ink.JUMP]
+            others = [arrow for arrow in scene.arrows(region) if arrow.ink is not Ink.MOVE]
             kept = [arrow for arrow in back if arrow.start not in left_out]
             return [*kept, *others, *arrows_between(squares[new], parents[new])]
 

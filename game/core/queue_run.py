@@ -26,7 +26,7 @@ MOST_TAGS = 2000
 TONES = dict.fromkeys((Verdict.NEW, Verdict.SHORTER, Verdict.MEETS), Tone.GOOD)
 
 TONES |= dict.fromkeys((Verdict.AGAIN, Verdict.SKIPPED), Tone.MISTAKE)
-INKS = {Tone.GOOD: Ink.JUMP, Tone.MISTAKE: Ink.MISTAKE, Tone.QUIET: Ink.REFUSED}
+INKS = {Tone.GOOD: Ink.MOVE, Tone.MISTAKE: Ink.MISTAKE, Tone.QUIET: Ink.REFUSED}
 SUM = LegendItem.SUM, "moves made + estimate to go"
 ESTIMATE = LegendItem.ESTIMATE, "estimate of the moves to go"
 

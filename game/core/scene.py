@@ -37,7 +37,7 @@ class Region(NamedTuple):
 
 
 class Ink(IntEnum):
-    JUMP = auto()
+    MOVE = JUMP = auto()
     REFUSED = auto()
     PATH = auto()
     OTHER_PATH = auto()
@@ -52,7 +52,7 @@ class Ink(IntEnum):
 class Arrow(NamedTuple):
     start: Square
     end: Square
-    ink: Ink = Ink.JUMP
+    ink: Ink = Ink.MOVE
 
 
 class Mark(Enum):
@@ -188,6 +188,6 @@ def typical_depth(board: Board) -> int:
     return max(max(board.shape) // board.moves.reach, sum(board.shape) // board.moves.span) + 5
 
 
-def arrows_between(starts: IntArray, ends: IntArray, ink: Ink = Ink.JUMP) -> list[Arrow]:
+def arrows_between(starts: IntArray, ends: IntArray, ink: Ink = Ink.MOVE) -> list[Arrow]:
     pairs = zip(starts.tolist(), ends.tolist(), strict=True)
     return [Arrow(tuple(start), tuple(end), ink) for start, end in pairs]

@@ -25,7 +25,7 @@ LASTING = Ink.BACK, Ink.PATH  # These stay from step to step, so they don't grow
 def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
     """The colour, the thickness as a share of a square, and whether it is dashed."""
     return {
-        Ink.JUMP: (theme.accent, 0.05, False),
+        Ink.MOVE: (theme.accent, 0.05, False),
         Ink.REFUSED: (mix(theme.quiet, theme.panel, 0.2), 0.028, True),
         Ink.PATH: (theme.path, 0.07, False),
         Ink.OTHER_PATH: (mix(theme.path, theme.tint, 0.4), 0.022, False),
@@ -38,7 +38,7 @@ def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
     }[ink]
 
 
-def jump_arrows(
+def move_arrows(
     style: Style, placement: Placement, arrows: Iterable[Arrow], growth: float = 1.0
 ) -> Stamps:
     cell, (rows, cols) = placement.cell, placement.shape
@@ -71,6 +71,9 @@ def jump_arrows(
     return Stamps(placed)
 
 
+jump_arrows = move_arrows
+
+
 def _share_inside(start: int, step: int, side: int) -> float:
     if 0 <= start + step < side:
         return 1.0
@@ -96,7 +99,7 @@ def path_shapes(
         return
     near = placement.visible.grown(2)
     jumps = first + np.flatnonzero(near.holds(path[first:-1]))
-    yield jump_arrows(style, placement, arrows_between(path[jumps], path[jumps + 1], ink))
+    yield move_arrows(style, placement, arrows_between(path[jumps], path[jumps + 1], ink))
     if not numbered:
         return
     usual = cell * 0.58 if cell > 36 else 21
@@ -189,14 +192,14 @@ def trail(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
     ink, colour = _pen_for(style.theme, scene, walk)
     arrows = [Arrow(*jump, Ink.MISTAKE if n == walk.astray else ink) for n, jump in jumps]
     # A mistake goes on top, or the jump back from it would hide it.
-    yield jump_arrows(style, placement, sorted(arrows, key=lambda arrow: arrow.ink is Ink.MISTAKE))
+    yield move_arrows(style, placement, sorted(arrows, key=lambda arrow: arrow.ink is Ink.MISTAKE))
     yield from _stops(style, placement, scene, walk, colour)
 
 
 def _pen_for(theme: Theme, scene: Scene, walk: Walk) -> tuple[Ink, Colour]:
     if walk.is_shortest:
         return Ink.BETTER, theme.right
-    return (Ink.WALKED, theme.text) if scene.numbers else (Ink.JUMP, theme.accent)  # BFS is blue
+    return (Ink.WALKED, theme.text) if scene.numbers else (Ink.MOVE, theme.accent)  # BFS is blue
 
 
 def _stops(

@@ -12,7 +12,7 @@ from game.picture.arrows import (
     arc,
     choice_rings,
     dots_on,
-    jump_arrows,
+    move_arrows,
     knight_in_the_air,
     path_shapes,
     trail,
@@ -81,7 +81,7 @@ def _ways(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
     if placement.detailed:
         passing = scene.passing_arrows(placement.visible) if motion.traced == 0 else []
         arrows = passing or scene.arrows(placement.visible)
-        yield jump_arrows(style, placement, arrows, motion.growth)
+        yield move_arrows(style, placement, arrows, motion.growth)
     yield from choice_rings(style, placement, scene, motion)
     truth = scene.true_path
     numbered = scene.numbers is None  # or it would hide numbers that differ from its own

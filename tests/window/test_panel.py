@@ -9,7 +9,7 @@ from game.methods import METHODS
 from game.picture.fonts import Face
 from game.picture.theme import LIGHT
 from game.window.drawing.canvas import Canvas
-from tests.window.driver import Driver
+from tests.window.driver import Driver, colour_so_far
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def drawn(monkeypatch):
     texts, write = [], Canvas.text
 
     def recording(canvas, text, at, font, colour, *align):
-        ground = canvas.surface.get_at((int(at[0]), int(at[1])))[:3]
+        ground = colour_so_far(canvas.surface, (int(at[0]), int(at[1])))[:3]
         texts.append((text, font.face, ground, write(canvas, text, at, font, colour, *align)))
         return texts[-1][-1]
 
@@ -26,8 +26,7 @@ def drawn(monkeypatch):
         texts.clear()
         with monkeypatch.context() as patch:
             patch.setattr(Canvas, "text", recording)
-            driver.window.stale = True
-            driver.loop.refresh()
+            driver.redraw()
         inside = [text for text in texts if driver.window.layout.panel.contains(text[-1])]
         return [text[:3] for text in sorted(inside, key=lambda t: (t[-1].centery, t[-1].x))]
 

@@ -22,7 +22,7 @@ class TreeBlock(Diagram):
     tree: Tree
 
     def shapes(self, style: Style, area: Area) -> Iterable[Shape]:
-        return TreePicture(style, area, self.tree).at_rest
+        return TreePicture(style, area, self.tree).shapes()
 
 
 def tree_on_show(session: Session) -> Tree | None:

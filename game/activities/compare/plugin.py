@@ -1,8 +1,8 @@
 """Compare and the graph in the window: their actions, headings, bars and flying nodes."""
 
 import math
-from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from pygame import Rect
 
@@ -20,7 +20,6 @@ from game.window.actions.menus import method_entries
 from game.window.controls import Target
 from game.window.drawing.render import rect_of
 from game.window.drawing.text import shrunk_to_fit
-from game.window.panes import KeptPixels
 from game.window.plugin import Plugin, per_window
 from game.window.popups import Entries, menu_action
 from game.window.views.blocks import BlockLayout
@@ -41,7 +40,6 @@ class Lift:
     age: float = math.inf  # seconds since that changed
     left_from: Rect | None = None  # where the tree stood, for its way down
     was_moving: bool = False
-    pixels: KeptPixels = field(default_factory=KeptPixels)
 
     def turn(self, is_up: bool, tree_area: Rect | None) -> None:
         if is_up != self.is_up:
@@ -65,9 +63,7 @@ def room_for_tree(widgets: Widgets, block: TreeBlock, width: int) -> BlockLayout
     def note(rect: Rect) -> None:
         widgets.drawn.diagram_area = rect.clip(widgets.canvas.surface.get_clip())
 
-    return BlockLayout(
-        widgets.canvas.px(LEAST_HEIGHT), note, stretch=widgets.canvas.surface.get_height()
-    )
+    return BlockLayout(widgets.canvas.px(LEAST_HEIGHT), note, stretch=widgets.window.layout.panel.h)
 
 
 _picture = lru_cache(maxsize=1)(TreePicture)
@@ -118,9 +114,7 @@ def _draw_tree(widgets: Widgets) -> None:
     if min(lifted, new_lifted) < 1:
         canvas.draw(picture.in_flight(window.projection, lifted, new_lifted))
         return
-    with_rings = area.inflate(canvas.px(6), canvas.px(6))
-    paint = partial(canvas.draw, picture.at_rest)
-    lift.pixels.draw(canvas.surface, with_rings, (picture, lift.is_up), paint)
+    canvas.draw_slow(picture, picture.shapes)
     widgets.drawn.targets += _targets(picture)
     if not (widgets.covered or widgets.put_away) and (square := square_in_hand(widgets)):
         canvas.draw(picture.lit_way(tree.way_to(square), canvas.theme.text))

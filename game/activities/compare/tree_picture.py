@@ -73,9 +73,8 @@ class TreePicture:
     def node_area(self, square: Square) -> Area:
         return Area.around(self._centres[square], self.side, self.side)
 
-    @cached_property
-    def at_rest(self) -> list[Shape]:
-        """These are the shapes with every node in its row."""
+    def shapes(self) -> list[Shape]:
+        """Return the shapes with every node in its row."""
         path = self.lit_way(self.tree.path, self.style.theme.path)
         return [*self._row_names(), *self._graph(self._centres), *path]
 

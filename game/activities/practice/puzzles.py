@@ -115,7 +115,7 @@ def puzzle_for(code: Code) -> Puzzle:
 def _route(dice: Dice, number: int) -> Puzzle | None:
     level = ROUTE_LEVELS[number]
     sketch = Sketch(dice, level.shape, level.percent)
-    far, first_jumps = sketch.distances(sketch.source), sketch.jumps(sketch.source)
+    far, first_jumps = sketch.distances(sketch.source), sketch.open_moves(sketch.source)
     flags = [square for square in far if far[square] in level.moves]
     if not flags or len(first_jumps) < 2:
         return None
@@ -145,7 +145,7 @@ def _way(dice: Dice, number: int) -> Puzzle | None:
     sketch = Sketch(dice, level.shape, 100)
     route = [sketch.source]
     for _ in range(level.moves):
-        onward = [s for s in sketch.moves[route[-1]] if sketch.jumps(s) == route[-1:]]
+        onward = [s for s in sketch.moves[route[-1]] if sketch.open_moves(s) == route[-1:]]
         if not (onward := [square for square in onward if square not in route]):
             return None
         route.append(dice.pick(onward))

@@ -217,7 +217,9 @@ def _tunnelled(dice: Dice, request: Request, distance: int) -> Variant | None:
         starts = [square for square in far if far[square] == layer]
         if not starts:
             break
-        for square in (end for start in starts for end in sketch.jumps(start) if end not in far):
+        for square in (
+            end for start in starts for end in sketch.open_moves(start) if end not in far
+        ):
             if any(far.get(end, 0) > layer + 2 for end in sketch.moves[square]):
                 sketch.open.discard(square)
             else:

@@ -1,8 +1,7 @@
 import pytest
 
-from game.activities.compare.race import Tally
 from game.board import RIGHT, Board, presets
-from game.core.report import Sentence
+from game.core.report import Sentence, Tally
 from game.methods import BFS, METHODS
 from game.picture.theme import LIGHT
 from tests.oracle import truth_of
@@ -23,10 +22,10 @@ def first(driver, kind):
 def test_both_take_a_square_a_step_and_the_end_says_who_did_less_and_who_was_right():
     driver = comparing(Board.empty(8, 8), "stack")
     driver.press("Right", "Right", "Right")
-    assert [row.amount for row in first(driver, Tally).rows] == [3, 3]
+    assert [row.amount for row in first(driver, Tally).bars] == [3, 3]
     assert driver.headline == "Step 3"
     driver.press("End")
-    bfs, stack = (row.amount for row in first(driver, Tally).rows)
+    bfs, stack = (row.amount for row in first(driver, Tally).bars)
     label = METHODS["stack"].label
     assert (driver.headline, bfs) == ("6 moves", 64)
     assert first(driver, Sentence).text == (
@@ -101,4 +100,4 @@ def test_a_mistake_that_happens_to_be_right_is_still_called_one():
     driver = comparing(Board.empty(8, 8), "a-star-manhattan")
     driver.press("End")
     assert first(driver, Sentence).text.endswith("is a deliberate mistake.")
-    assert first(driver, Tally).full == 64
+    assert [bar.full for bar in first(driver, Tally).bars] == [64, 64]

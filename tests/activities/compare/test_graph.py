@@ -62,7 +62,7 @@ def test_each_node_is_named_in_its_row():
     driver = lifted(presets.starter())
     driver.press("Right", "Right")
     picture = TreePicture(Style(), Area(0, 0, 800, 400), tree_on_show(driver.session))
-    texts = [(s, at) for s, at in plain_shapes(picture.at_rest) if isinstance(s, Text)]
+    texts = [(s, at) for s, at in plain_shapes(picture.shapes()) if isinstance(s, Text)]
     heights = {shape.text: shape.at[1] + at[1] for shape, at in texts}
     assert heights["5,1"] == pytest.approx(heights["layer 1"], abs=1)
     assert heights["6,3"] == pytest.approx(heights["layer 2"], abs=1)
