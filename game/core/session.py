@@ -14,6 +14,7 @@ from game.core.answer import Answer
 from game.core.history import History
 from game.core.layer_run import LayerRun
 from game.core.open_board import OpenBoard
+from game.core.parents_run import ParentsRun
 from game.core.playback import END, Playback
 from game.core.queue_run import QueueRun
 from game.core.report import Buttons, Report
@@ -37,7 +38,7 @@ def new_run(method: Method, answer: Answer, by_square: bool) -> Run:
     if isinstance(method, TableMethod):
         return TableRun(answer, method, by_square)
     assert isinstance(method, QueueMethod)
-    return QueueRun(answer, method, by_square)
+    return (ParentsRun if method.walks_back else QueueRun)(answer, method, by_square)
 
 
 class Bookmark(NamedTuple):
