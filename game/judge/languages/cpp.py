@@ -48,6 +48,7 @@ _CHECKED = (
     *("-fsanitize=bounds,return", "-fsanitize-undefined-trap-on-error"),
 )
 _QUICK = ("-O2",)
+_LINES = ("-gdwarf-4", "-g1")  # addr2line misreads the newer tables of clang.
 _ON_THIS_SYSTEM = {"win32": ("-static",), "linux": ("-pthread", "-no-pie")}
 # A standard, and whether to supply every header: one of those may clash with a name of theirs.
 _DIALECTS = (("gnu++17", True), ("gnu++2a", True), ("gnu++2a", False))
@@ -152,7 +153,7 @@ def _compile(files: Mapping[str, str], options: tuple[str, ...], folder: Path) -
     write_files(files, folder)
     as_judges_do = ("-w", "-fpermissive", "-Wno-narrowing", "-DONLINE_JUDGE", "-iquote", "helpers")
     system = _ON_THIS_SYSTEM.get(sys.platform, ("-pthread",))
-    words = (compiler, *options, *as_judges_do, *system, "-g1", "harness.cpp", "whole.cpp")
+    words = (compiler, *options, *as_judges_do, *system, *_LINES, "harness.cpp", "whole.cpp")
     reads = installation_of(compiler)
     command = Command((*words, "-o", _PROGRAM), reads, memory=2 * MEMORY, seconds=COMPILER_SECONDS)
     code, said = yield from run_tool(command, folder)
