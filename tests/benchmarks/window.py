@@ -1,52 +1,55 @@
-"""Frames, memory, start-up and idling, in a real window: python -m tests.benchmarks.window
+"""The window beside another checkout's: python -m tests.benchmarks.window [FOLDER] [PART ...]
 
-It needs Linux and a display, such as xvfb-run's.
+It needs Linux and a display, such as xvfb-run's. Each part runs in a process of its own, in each
+checkout by turns. Times are processor times, and each figure is the median of the rounds.
 """
 
+import json
 import os
 import random
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from game import solve
 from game.board import Board, presets
-from game.core.wording import answer_headline
-from game.window import desktop
-from game.window.pauses import prevent_long_pauses
 from tests.benchmarks.memory import megabytes
 from tests.boards import corridor
-from tests.window.driver import Driver, motion, mouse_down, mouse_up, pygame, wheel
+from tests.window.driver import Driver, desktop, key_events, motion, mouse_down, mouse_up, wheel
 
-FRAMES = 240
-# The real program, which also says when it shows a frame.
-ANNOUNCING = """
-import game.cli, game.window.desktop
-show = game.window.desktop.show_frame
-game.window.desktop.show_frame = lambda: (show(), print(flush=True))
+ROUNDS, FRAMES = 3, 120
+# This is the real program. Its first sleep follows its first frame.
+STARTING = """
+import json, os, signal, time, game.cli
+from tests.benchmarks.memory import megabytes
+sleep, seen = time.sleep, []
+def measuring(seconds):
+    seen.append((time.monotonic(), time.process_time()))
+    if seen[-1][0] - seen[0][0] > 5:
+        (then, before), (now, after) = next(s for s in seen if s[0] > seen[0][0] + 1), seen[-1]
+        figures = {"to the first frame, ms": seen[0][1] * 1000, "memory, MB": megabytes("VmHWM")}
+        print(json.dumps(figures | {"idle, % of a core": 100 * (after - before) / (now - then)}))
+        os.kill(os.getpid(), signal.SIGTERM)
+    sleep(seconds)
+time.sleep = measuring
 game.cli.main([])
 """
 
 
-def report(what, figure, unit, most):
-    print(
-        f"{what:58} {figure:7.1f} {unit:3} target {most} {'met' if figure <= most else 'MISSED'}",
-        flush=True,
-    )
-
-
 def timed_frame(driver, *events):
-    began = time.perf_counter()
+    began = time.process_time()
     driver.frame(*events)
-    return (time.perf_counter() - began) * 1000
+    return (time.process_time() - began) * 1000
 
 
 def playing(driver):
-    """Frames spread over the whole run, the path's animation included."""
+    """Time frames spread over the whole run, with the path's animation."""
     playback, times = driver.session.playback, []
     playback.chosen_speed = 60
     for position in np.linspace(0, playback.run.last - 1, FRAMES).astype(int).tolist():
@@ -62,109 +65,103 @@ def panning(driver, pixels_a_square):
     while driver.window.projection.cell < pixels_a_square:
         driver.settle(motion((x, y)), wheel(1))
     driver.frame(mouse_down((x, y), 3))
-    way = [
-        (x + round(150 * np.sin(n / 15)), y + round(150 * np.cos(n / 20))) for n in range(FRAMES)
-    ]
+    way = [(x + round(150 * np.sin(n / 7)), y + round(150 * np.cos(n / 10))) for n in range(60)]
     times = [timed_frame(driver, motion(pixel, 3)) for pixel in way]
     driver.frame(mouse_up(way[-1], 3))
     return times
 
 
-def one_rect_a_square(driver):
-    projection, surface, began = driver.window.projection, desktop.screen(), time.perf_counter()
-    cell, left, top = projection.cell, projection.left, projection.top
-    for row, cells in enumerate(driver.board.barriers.tolist()):
-        for col, barrier in enumerate(cells):
-            colour = (43, 50, 64) if barrier else (251, 250, 246)
-            pygame.draw.rect(surface, colour, (left + col * cell, top + row * cell, 1, 1))
-    return (time.perf_counter() - began) * 1000
-
-
 def assert_true_answer(driver):
     board = driver.board
     driver.press("End")
-    assert driver.headline == answer_headline(
-        solve(board.barriers, board.source, board.destination).distance
-    )
+    distance = solve(board.barriers, board.source, board.destination).distance
+    assert driver.headline == (f"{distance:,} moves" if distance > 0 else "No path (-1)")
 
 
-def frames():
-    sides = (8, 36, 200, 1000, 4096)
-    boards = {f"{side}x{side}": presets.scattered(Board.empty(side, side), 2, 20) for side in sides}
-    boards["3x4096"] = Board.empty(3, 4096)
-    boards["1000x1000 corridor"] = Board(corridor(1000), (0, 0), (996, 2))
-    for name, board in boards.items():
-        driver = Driver(board)
-        assert_true_answer(driver)
-        assert driver.session.answer.distance > 0
-        driver.window.autosave.flush()
-        times = playing(driver)
-        report(f"{name}: playing, 95% of frames within", np.percentile(times, 95), "ms", 16)
-        if name == "1000x1000":
-            theirs, ours = one_rect_a_square(driver), np.median(times)
-            print(
-                f"{name}: a rect a square {theirs:.0f} ms, median frame {ours:.1f} ms, "
-                f"{theirs / ours:.0f}x (target 50x)"
-            )
-        zooms = sorted({driver.window.projection.cell * 1.2, 3, 14, 30})
-        worst = max(np.percentile(panning(driver, cell), 95) for cell in zooms)
-        report(f"{name}: panning, the same, at the worst zoom", worst, "ms", 16)
+def first_board(size):
+    """Press Play, and time each frame that is drawn until the knight has reached the flag."""
+    driver, times = Driver(size=size), []
+    driver.frame(*key_events("Space"))
+    while driver.session.playback.playing or driver.window.panes.are_moving(driver.session):
+        began = time.process_time()
+        if driver.frame():
+            times.append((time.process_time() - began) * 1000)
+    assert_true_answer(driver)
+    return {
+        "mean frame, ms": np.mean(times),
+        "95% within, ms": np.percentile(times, 95),
+        "memory, MB": megabytes("VmHWM"),
+    }
+
+
+def large_board(side, is_corridor=False):
+    if is_corridor:
+        driver = Driver(Board(corridor(side), (0, 0), (side - 4, 2)))
+    else:
+        driver = Driver(presets.scattered(Board.empty(side, side), 2, 20))
+    assert_true_answer(driver)
+    driver.window.autosave.flush()
+    played = np.mean(playing(driver))
+    zooms = sorted({driver.window.projection.cell * 1.2, 3, 14, 30})
+    panned = max(np.mean(panning(driver, cell)) for cell in zooms)
+    return {"playing, ms": played, "panning at the worst zoom, ms": panned}
 
 
 def painting():
     driver, dice, times = Driver(Board.empty(4096, 4096)), random.Random(1), []
     frame = driver.window.projection.frame.inflate(-120, -120)
-    for stroke in range(200):
+    for stroke in range(40):
         x, y = dice.randrange(frame.left, frame.right), dice.randrange(frame.top, frame.bottom)
         down, over = dice.randint(-4, 4), dice.randint(-4, 4)
         way = [(x + over * n, y + down * n) for n in range(8)]
         events = [mouse_down(way[0]), *(motion(pixel, 1) for pixel in way), mouse_up(way[-1])]
         times += [timed_frame(driver, event) for event in events]
-        # A pause after each stroke, and now and then one long enough for the search to end.
+        # A pause follows each stroke, and now and then it is long enough for the search to end.
         times += [timed_frame(driver) for _ in range(120 if stroke % 20 == 0 else 5)]
     driver.press("End")
-    report("4096x4096: longest frame in 200 strokes", max(times), "ms", 50)
-    median, most = np.percentile(times, (50, 99))
-    print(f"{len(times):,} frames, median {median:.1f} ms, 99% within {most:.1f} ms")
-    report("4096x4096: peak memory after them", megabytes("VmHWM"), "MB", 400)
+    peak = megabytes("VmHWM")
     assert_true_answer(driver)
+    return {"mean frame, ms": np.mean(times), "longest frame, ms": max(times), "memory, MB": peak}
 
 
-def starting_and_idling():
-    def cpu_seconds(pid):
-        fields = Path(f"/proc/{pid}/stat").read_text().split()
-        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
-
-    starts = []
-    for run in range(5):
-        began = time.perf_counter()
-        with subprocess.Popen(
-            [sys.executable, "-c", ANNOUNCING], stdout=subprocess.PIPE
-        ) as program:
-            assert program.stdout.readline()
-            starts.append(time.perf_counter() - began)
-            if run == 0:
-                time.sleep(1)
-                before = cpu_seconds(program.pid)
-                time.sleep(10)
-                report(
-                    "idle, share of a core over 10 s",
-                    (cpu_seconds(program.pid) - before) * 10,
-                    "%",
-                    2,
-                )
-            program.terminate()
-    report("start to first frame, median of 5", np.median(starts) * 1000, "ms", 700)
+PARTS = {
+    "2880x1800": partial(first_board, (2880, 1800)),
+    "1280x720": partial(first_board, (1280, 720)),
+    **{f"board-{side}": partial(large_board, side) for side in (36, 200, 1000, 4096)},
+    "corridor-1000": partial(large_board, 1000, is_corridor=True),
+    "painting-4096": painting,
+}
 
 
-PARTS = {part.__name__: part for part in (frames, painting, starting_and_idling)}
+def measured(part, checkout):
+    words = ["-c", STARTING] if part == "start" else ["-P", __file__, "--measure", part]
+    with tempfile.TemporaryDirectory() as home:
+        env = os.environ | {"KNIGHT_PATH_HOME": home, "PYTHONPATH": str(checkout)}
+        env["OPENBLAS_NUM_THREADS"] = "1"
+        output = subprocess.check_output([sys.executable, *words], cwd=checkout, env=env)
+    return json.loads(output.splitlines()[0])
+
+
+def main(words):
+    others = [Path(word).resolve() for word in words if Path(word).is_dir()]
+    checkouts = [Path(__file__).parents[2], *others]
+    for part in words[len(others) :] or [*PARTS, "start"]:
+        figures = defaultdict(lambda: [[] for _ in checkouts])
+        for _ in range(ROUNDS):
+            for number, checkout in enumerate(checkouts):
+                for name, figure in measured(part, checkout).items():
+                    figures[name][number].append(figure)
+        for name, rounds in figures.items():
+            ours, *theirs = np.median(rounds, axis=1)
+            beside = "".join(f"  against {each:7.2f} ({ours / each:.2f}x)" for each in theirs)
+            print(f"{part:14} {name:30} {ours:7.2f}{beside}", flush=True)
+
 
 if __name__ == "__main__":
-    if len(sys.argv) == 1:  # each part in a process of its own, so that peak memory is its own
-        for name in PARTS:
-            subprocess.run([sys.executable, "-m", __spec__.name, name], check=True)
+    if sys.argv[1:2] == ["--measure"]:
+        # Open the display and set the process up just as the program does.
+        desktop.open_display()
+        getattr(sys.modules[desktop.__package__ + ".loop"], "prevent_long_pauses", int)()
+        print(json.dumps(PARTS[sys.argv[2]]()))
     else:
-        with tempfile.TemporaryDirectory() as os.environ["KNIGHT_PATH_HOME"]:
-            desktop.open_display()
-            prevent_long_pauses()  # as the program does
-            PARTS[sys.argv[1]]()
+        main(sys.argv[1:])
