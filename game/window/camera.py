@@ -30,7 +30,7 @@ class Projection(Placement):
 
     @property
     def brush(self) -> int:
-        """Wide enough to see, and then never so thin that a knight could jump it."""
+        """Wide enough to see, and then never so thin that a knight could move across it."""
         return (
             1
             if self.cell >= POINTER * self.scale

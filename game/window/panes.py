@@ -1,21 +1,12 @@
 """The boards on show. There is one as a rule; the two of a comparison share a camera."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-
-from pygame import Rect
 
 from game.board import Square
 from game.core.session import Session
 from game.picture.colour_field import ColourField
 from game.picture.motion import STILL, Motion, motion_at
 from game.window.camera import Camera
-from game.window.drawing.recording import Recording
-
-
-class KeptPixels:
-    def draw(self, surface: Recording, area: Rect, look: object, paint: Callable[[], None]) -> None:
-        surface.part(look, paint)
 
 
 @dataclass

@@ -92,7 +92,7 @@ def sprite_of(stamp: Stamp) -> Surface:
 
 def program_icon() -> Surface:
     ground = Stamp(64, 64, [Box(Area(0, 0, 64, 64), LIGHT.frontier, 14)])
-    return sprite_of(ground.under(piece("source", 68, LIGHT)))
+    return sprite_of(ground.under(piece("knight", 68, LIGHT)))
 
 
 def rect_of(area: Area) -> Rect:

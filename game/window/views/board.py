@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.board import Board, Square
 from game.core.scene import Arrow, Ink
-from game.picture.arrows import jump_arrows
+from game.picture.arrows import move_arrows
 from game.picture.board import board_shapes, close_ups, without_tags
 from game.picture.markers import signposts
 from game.picture.motion import STILL
@@ -112,8 +112,8 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
         if projection.detailed and window.gesture is None and not session.activity.is_asking:
             way = session.activity.way_to(square, side)
-            arrows = [Arrow(*jump, Ink.PARENT) for jump in pairwise(way[-MOST_PARENTS:])]
-            canvas.draw([jump_arrows(canvas.style, projection, arrows)])
+            arrows = [Arrow(*move, Ink.PARENT) for move in pairwise(way[-MOST_PARENTS:])]
+            canvas.draw([move_arrows(canvas.style, projection, arrows)])
             if session.board.is_open(square) and session.activity.shows_moves:
                 _draw_moves(canvas, projection, session.board, square)
         if square in session.scene(side).tags and not (focused or paints):

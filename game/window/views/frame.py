@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.picture.placement import inside_axes
 from game.picture.shapes import Area
+from game.window.board_question import BoardQuestion
 from game.window.controls import Drawn
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.recording import Recording
@@ -25,6 +26,7 @@ from game.window.layout import (
 from game.window.popups import Menu, Prompt
 from game.window.views.bars import draw_toolbar, draw_transport, toolbar_rect, transport_rect
 from game.window.views.board import draw_board_area, draw_square_hints, has_zoom_buttons
+from game.window.views.board_question import draw_board_question
 from game.window.views.first_screen import report_on_show
 from game.window.views.help import draw_help
 from game.window.views.menu import draw_menu
@@ -104,6 +106,8 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
         widgets = replace(widgets, covered=False)
         if isinstance(popup, Menu):
             draw_menu(widgets, popup)
+        elif isinstance(popup, BoardQuestion):
+            draw_board_question(widgets, popup)
         elif isinstance(popup, Prompt):
             draw_prompt(widgets, popup)
         else:
