@@ -48,7 +48,7 @@ _PLAIN = _any_of(
     farm field arena warehouse office school campus museum world terrain escape adventure quest
     computer science programming graph coursework untitled main starter old village
     mill temple palace library kingdom jungle desert mountain valley
-    journey game mat arr array shortest.path path.?finding 周 题 骑士"""
+    mr mrs ms dr prof journey game mat arr array shortest.path path.?finding 周 题 骑士"""
 )
 _PROBLEM = r"knight[- ]shortest[- ]path|骑士的最短路[径线]"
 _LINTCODE = (
@@ -59,6 +59,19 @@ _TITLE = re.compile(
     rf"|{_COUNTED}s?(?:[ #:]*|[-.])(?!611|630)(?:\d+(?:\.\d+)?[a-f]?|[a-f])(?! ?x ?\d)"
     rf"|{_COUNTED}s?|knight.path|{_PLAIN}s?)(?![a-z\d])|[-\s,;:.#*\"()!&·]++)){{1,24}}",
     re.IGNORECASE,
+)
+# Beside one of those words, a title may have a name or two, as in "Ada's maze". A word is no name if
+# it has the form of a verb or an adverb, or if it speaks of cells, counting, pieces or directions.
+_PROPER_NAME = re.compile(r"\b[A-Z][a-z]{2,}(?:'s)?\b")
+_NO_NAME = _pattern(
+    r"(?:ed|ing|ly|wise|al|ive|ic)$|^(?:no|non|not|all|any|use|swap|one|two|zero|four|eight|up)s?$"
+    r"|king|queen|rook|bishop|pawn|camel|zebra|giraffe|leap|jump|hop|step|move|walk|only|^way"
+    r"|right|left|down|top|bottom|north|south|east|west|forward|back|diag|ortho|manhattan|hex"
+    r"|wrap|tor[ou]|cylin|verse|vert|vers|mirror|flip|rotat|transp|turn|neg|oppos|anti|complem"
+    r"|^row|^col|index|count|base|origin|matlab|fortran|julia|lua|pixel|axis|axes|major"
+    r"|open|free|wall|barrier|block|obstacle|mask|true|false|black|white|land|water|floor"
+    r"|start|source|^end|goal|target|exit|finish|flag|dest|corner|cent[er]|middle|cost|weight"
+    r"|ignore|skip|wrong|leetcode|geeks"
 )
 
 # A type, with the punctuation of generics and arrays: `vector<vector<int>>`, `[[u8; 3]; 2]`.
@@ -359,7 +372,7 @@ class _Scan:
 
     def _take_title(self, found: re.Match[str]) -> bool:
         is_assigned = self._before(found).rstrip(" (*").endswith("=")  # as in grid = -grid
-        if is_assigned or not _TITLE.fullmatch(found[0]):
+        if is_assigned or not _is_title(found[0]):
             return False
         self._note_words(found[0], r"(\d+) ?[xX] ?(\d+)")
         return True
@@ -368,6 +381,17 @@ class _Scan:
         self.titles.append(words)
         if size := re.search(size_pattern, words):
             self._problem.sizes.append((self._line, int(size[1]), int(size[2])))
+
+
+def _is_title(line: str) -> bool:
+    names = [
+        word
+        for word in _PROPER_NAME.findall(line)
+        if not (_TITLE.fullmatch(word) or _NO_NAME.search(word))
+    ]
+    rest = _PROPER_NAME.sub(lambda word: "" if word[0] in names else word[0], line)
+    has_noun = re.search(rf"\b(?:{_COUNTED}|report)\b", rest, re.IGNORECASE)
+    return bool(_TITLE.fullmatch(rest) and (not names or (len(names) <= 2 and has_noun)))
 
 
 def _check_sizes(problem: _Problem) -> None:

@@ -97,14 +97,3 @@ def excerpt(found: str, length: int = 80) -> str:
 
 def quote(found: str) -> str:
     return f'"{excerpt(found, 40)}"'
-
-
-class Text:
-    """The judge decodes solutions through this, until it has a call of its own."""
-
-    def __init__(self, original: str) -> None:
-        self.original = original
-
-    @classmethod
-    def decode(cls, data: bytes) -> "Text":
-        return cls(decode(data))

@@ -50,6 +50,9 @@ NAMES = ("611 · Knight Shortest Path", "630 · Knight Shortest Path II")
         "## The castle garden",
         "########\n# Maze #\n########\n",
         "Maze 3x4",
+        "Ada's maze",
+        "Dragon Lair map",
+        "Mr Smith's class, week 3",
         "Übung 4",
         "第3周作业",
         "Legend: . = open, # = wall",
@@ -63,6 +66,7 @@ def test_a_title_a_size_or_our_own_legend_needs_no_question(line):
 @pytest.mark.parametrize(
     ("text", "number"),
     [
+        *((f"{word} Maze\n{MAP}", 1) for word in ("Inverted", "Rook's", "Wraparound", "Transpose")),
         (f"Maze 1\n{MAP}{ENDS}\nThe first row is row 1.", 6),
         (f"3 4\n{MAP}2 0\n1 3", 5),
         (f"3 4\n2 0 1 3\n{MAP}", 2),
