@@ -87,7 +87,7 @@ KING = MoveSet(
     phrase="king moves",
     piece="king",
     rule="one square in any direction, diagonals included",
-    on_barriers="may pass between barriers at a corner, but not land on one",
+    on_barriers="may slip between barriers, but not land on one",
     steps=((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)),
 )
 

@@ -1,11 +1,11 @@
 """Textbook BFS, played back: each square points to its parent, and then the path is walked back."""
 
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
 
 import numpy as np
 
-from game.board import Square, name_of
+from game.board import IntArray, Square, name_of
 from game.core.queue_run import QueueRun
 from game.core.report import Bar, Block, Code, Report, Row, Sentence, Tally, Tone
 from game.core.scene import PIECES, Arrow, Ink, LegendItem, Mark, Region, Scene, arrows_between
@@ -13,6 +13,7 @@ from game.search.work import Work
 
 MOST_ROWS = 6  # The panel lists this many of the path's newest squares.
 PARENT = LegendItem.PARENT, "Parent"
+WALKING = *PIECES[1:], (LegendItem.TINTED, "Path"), (LegendItem.UNNEEDED, "Not needed"), PARENT
 
 
 class ParentsRun(QueueRun):
@@ -27,9 +28,9 @@ class ParentsRun(QueueRun):
             self._steps = [*self._steps, *[self.trace.steps] * (len(walk) + 1)]
             self.last = len(self._steps) - 1
 
-    def _walked(self, position: int) -> list[Square]:
+    def _walked(self, position: int) -> IntArray:
         """Return the path so far, from the flag."""
-        return [step.square for step in self.trace.walk[: max(0, position - self._searched)]]
+        return self._path[::-1][: position - self._searched]
 
     def time(self, position: int) -> float:
         if position <= self._searched:
@@ -46,40 +47,37 @@ class ParentsRun(QueueRun):
     def scene(self, position: int) -> Scene:
         if position <= self._searched:
             scene = super().scene(position)
-            if position < self.last:
-                scene = replace(scene, legend=(*scene.legend[1:], PARENT))
-            return self._with_parents(scene, position, [])
-        ended = position == self.last
-        path = self.answer.path[::-1] if ended else np.array(self._walked(position))
+            if position == self.last and self.answer.expanded:  # It shows why there is no path.
+                return scene
+            legend = *scene.legend[1:], PARENT
+            return replace(scene, arrows=partial(self._arrows, scene, position), legend=legend)
+        path = self.answer.path if position == self.last else self._walked(position)
         tinted = np.zeros(self.board.shape, dtype=bool)
         tinted[tuple(path.T)] = True
-        legend = *PIECES[1:], (LegendItem.TINTED, "Path"), (LegendItem.UNNEEDED, "Not needed")
-        scene = replace(
-            self._squares(position, needed=False), tinted=tinted, legend=(*legend, PARENT)
-        )
-        squares = [(row, col) for row, col in path.tolist()]
-        if ended:
-            return self.answer.added_to(self._with_parents(scene, position, squares))
-        arrows = [Arrow(*move, Ink.PATH) for move in pairwise(squares)]
-        scene = replace(scene, arrows=lambda region: arrows, marks={squares[-1]: Mark.CURRENT})
-        return self._with_parents(scene, position, squares[:-1])
+        scene = replace(self._squares(position, needed=False), tinted=tinted, legend=WALKING)
+        if position < self.last:
+            scene = replace(scene, marks={tuple(path[-1].tolist()): Mark.CURRENT})
+        scene = replace(scene, arrows=partial(self._arrows, scene, position))
+        return self.answer.added_to(scene) if position == self.last else scene
 
-    def _with_parents(self, scene: Scene, position: int, hidden: list[Square]) -> Scene:
-        """Add an arrow to the parent of each square, except the hidden. This step's stand out."""
+    def _arrows(self, scene: Scene, position: int, region: Region) -> list[Arrow]:
+        """Point from each square to its parent. This step's arrows and the path's stand out."""
         squares, parents = self.trace.parents(self._steps[position])
-        before = self.trace.pushes(self._steps[max(position - 1, 0)]) - 1
-        is_new, left_out = np.arange(len(squares)) >= before, set(hidden)
+        inks = np.full(len(squares), Ink.BACK)
+        inks[self.trace.pushes(self._steps[max(position - 1, 0)]) - 1 :] = Ink.MOVE
+        shown = region.grown(self.board.moves.reach).holds(squares)
+        if scene.tinted is not None:
+            walked = scene.tinted[tuple(squares.T)] & scene.tinted[tuple(parents.T)]
+            inks[walked] = Ink.PATH
+            if position == self.last:  # The finished path has arrows of its own, which go forwards.
+                shown &= ~scene.tinted[tuple(squares.T)]
 
-        def arrows(region: Region) -> list[Arrow]:
-            near = region.grown(self.board.moves.reach).holds(squares)
-            old, new = near & ~is_new, near & is_new
-            back = arrows_between(squares[old], parents[old], Ink.BACK)
-            # A move that finds a square is drawn backwards, as that square's arrow.
-            others = [arrow for arrow in scene.arrows(region) if arrow.ink is not Ink.MOVE]
-            kept = [arrow for arrow in back if arrow.start not in left_out]
-            return [*kept, *others, *arrows_between(squares[new], parents[new])]
+        def with_ink(ink: Ink) -> list[Arrow]:
+            chosen = shown & (inks == ink)
+            return arrows_between(squares[chosen], parents[chosen], ink)
 
-        return scene if scene.only_tinted else replace(scene, arrows=arrows)
+        refused = [arrow for arrow in scene.arrows(region) if arrow.ink is Ink.REFUSED]
+        return [*with_ink(Ink.BACK), *refused, *with_ink(Ink.MOVE), *with_ink(Ink.PATH)]
 
     def report(self, position: int) -> Report:
         if position == self.last:
@@ -99,21 +97,20 @@ class ParentsRun(QueueRun):
         return Tally("", (taken, examined))
 
     def _walk_report(self, position: int) -> Report:
-        listing, path = self.trace.listing, self._walked(position)
+        listing, number = self.trace.listing, position - self._searched - 1
+        newest = [name_of(square) for square in self._walked(position)[-MOST_ROWS:].tolist()]
         news = "The flag has left the queue, so the path starts there."
-        if len(path) > 1:
-            news = f"The parent of {name_of(path[-2])} is {name_of(path[-1])}."
-        if path[-1] == self.board.source:
+        if number:
+            news = f"The parent of {newest[-2]} is {newest[-1]}."
+        if (layer := self.answer.distance - number) == 0:
             news += " That is the source."
         rows = [
-            Row(name_of(square), f"layer {self.answer.search.distances[square]:,}")
-            for square in path[-MOST_ROWS:]
+            Row(name, f"layer {layer + age:,}", Tone.QUIET if age else Tone.GOOD)
+            for age, name in enumerate(reversed(newest))
         ]
-        rows[-1] = rows[-1]._replace(tone=Tone.GOOD)
-        lit = self.trace.walk[len(path) - 1].lines - listing.containing("return")
-        code = Code(listing, lit, "Path so far", tuple(rows))
-        blocks = self._counts(position), Sentence(news), code
-        return Report(f"Walk back · square {name_of(path[-1])}", blocks)
+        lit = self.trace.walk[number].lines - listing.containing("return")
+        code = Code(listing, lit, "Path so far", tuple(reversed(rows)))
+        return Report("Walk back", (self._counts(position), Sentence(news), code))
 
     def _last_report(self) -> Report:
         trace = self.trace

@@ -27,8 +27,10 @@ def _manhattan_verdict(moves: MoveSet) -> dict[str, Any]:
     """The Manhattan estimate is too high only where a move covers more than one row or column."""
     start = "The estimate is rows + columns to the flag, which"
     if moves.span == 1:
-        return {"kind": Kind.EXACT, "summary": f"{start} is never too high in a maze."}
-    return {"kind": Kind.MISTAKE, "summary": f"{start} can be too high for a {moves.piece}."}
+        summary = f"{start} is never too high in a maze."
+        return {"kind": Kind.EXACT, "summary": summary, "changed": ()}
+    summary = f"{start} can be too high for a {moves.piece}."
+    return {"kind": Kind.MISTAKE, "summary": summary, "changed": ("manhattan(",)}
 
 
 BFS = QueueMethod(
@@ -143,7 +145,6 @@ _ALL: tuple[Method, ...] = (
         varies=_manhattan_verdict,
         **_manhattan_verdict(KNIGHT),
         specialist=True,
-        changed=("manhattan(",),
         has_layers=False,
         estimate=manhattan,
         priority="total",

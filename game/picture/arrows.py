@@ -239,8 +239,9 @@ def knight_in_the_air(
 
 
 def arc(placement: Placement, start: Point, end: Point, share: float) -> Point:
-    """Where the knight is, this far through a jump from one square to another."""
+    """Return where the piece is, this far through a move. A knight's move leaves the ground."""
     eased = share * share * (3 - 2 * share)
     row, col = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
     x, y = placement.centre((row, col))
-    return x, y - math.sin(share * math.pi) * placement.cell * 0.4
+    height = 0.4 if math.dist(start, end) > 2 else 0
+    return x, y - math.sin(share * math.pi) * placement.cell * height

@@ -135,6 +135,6 @@ def tree_of(answer: Answer, scene: Scene, at_end: bool) -> Tree:
         if target in nodes and square != nodes[target].parent and target != nodes[square].parent
     )
     shown, depth = (1 + max(node.row for node in each.values()) for each in (nodes, whole))
-    rows = max(min(typical_depth(board) - 3, len(whole)), shown)
+    rows = depth if at_end else max(min(typical_depth(board) - 3, len(whole)), shown)
     path = tuple(map(tuple, scene.path.tolist()))
     return Tree(board, nodes, widest, rows, depth, path, other_moves)

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 
 from game.board import RIGHT, Board, presets
@@ -101,3 +103,15 @@ def test_a_mistake_that_happens_to_be_right_is_still_called_one():
     driver.press("End")
     assert first(driver, Sentence).text.endswith("is a deliberate mistake.")
     assert [bar.full for bar in first(driver, Tally).bars] == [64, 64]
+
+
+def test_the_method_that_took_more_squares_has_the_longer_bar():
+    driver = comparing(Board(Board.empty(12, 12).barriers, (6, 1), (6, 9)), "a-star")
+    driver.press("End")
+    panel = driver.picture().subsurface(driver.window.layout.panel)
+    lengths = (pygame.surfarray.array3d(panel) == LIGHT.accent).all(axis=2).sum(axis=0)
+    bands = [list(band) for is_bar, band in groupby(lengths, bool) if is_bar]
+    upper, lower = map(max, bands[-2:])
+    bfs, a_star = (side.trace.steps for side in driver.session.run.sides)
+    assert a_star < bfs / 2 and upper > panel.get_width() * 0.8
+    assert lower / upper == pytest.approx(a_star / bfs, abs=0.02)

@@ -113,3 +113,13 @@ def test_nodes_keep_the_order_of_the_queue_and_never_touch(seed):
     for one, other in pairwise(tree.nodes.values()):
         assert 0 < one.place < 1
         assert one.row != other.row or other.place - one.place > 0.999 / tree.widest
+
+
+def test_in_its_lesson_the_graph_is_wider_than_the_board_and_its_names_are_large():
+    driver = Driver(lesson="graph")
+    driver.press("End")
+    area = driver.window.controls.drawn.diagram_area
+    picture = TreePicture(Style(), Area(*area), tree_on_show(driver.session))
+    names = [s for s, _ in plain_shapes(picture.shapes()) if isinstance(s, Text) and "," in s.text]
+    assert len(names) == 7 and min(name.font.size for name in names) >= 24
+    assert area.w > 1.5 * driver.window.layout.boards.w

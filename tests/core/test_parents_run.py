@@ -1,0 +1,92 @@
+"""The parents and the walk back, as they are drawn and as the panel words them."""
+
+import pytest
+from hypothesis import given, settings
+
+from game.board import MAZE, Board, presets
+from game.core.report import Chart, Code, Queue, Tally
+from game.core.scene import Ink, Region
+from game.methods import METHODS
+from game.picture.theme import LIGHT
+from tests.boards import boards
+from tests.core.helpers import session_on, settled
+from tests.oracle import open_moves, truth_of
+from tests.picture.drawn import Drawn
+
+
+def with_parents(board, by_square=True):
+    session = session_on(board)
+    session.choose_method(METHODS["parents"])
+    settled(session).step_by_square(by_square)
+    return settled(session)
+
+
+def arrows(run, position, *inks):
+    whole = Region(*(slice(0, side) for side in run.board.shape))
+    return {start: end for start, end, ink in run.scene(position).arrows(whole) if ink in inks}
+
+
+def block(report, kind):
+    return next(each for each in report.blocks if isinstance(each, kind))
+
+
+@pytest.mark.parametrize("by_square", [True, False])
+@settings(max_examples=40)
+@given(board=boards(6))
+def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(by_square, board):
+    run, truth = with_parents(board, by_square).run, truth_of(board)
+    back = (truth.path or [])[::-1]
+    searched = run.last - len(back) - bool(back)
+    for position in range(searched + 1):
+        numbers = run.scene(position).numbers
+        found = {
+            s: p for s, p in truth.parents.items() if p and 0 <= numbers.order[s] <= numbers.now
+        }
+        assert arrows(run, position, Ink.BACK, Ink.MOVE) == found
+        assert not len(run.scene(position).path)
+    for length in range(1, len(back) + 1):
+        walked = arrows(run, searched + length, Ink.PATH)
+        assert walked == dict(zip(back, back[1:length], strict=False))
+        assert run.report(searched + length).headline == "Walk back"
+    assert list(map(tuple, run.scene(run.last).path.tolist())) == back[::-1]
+    times = [run.time(position) for position in range(run.last + 1)]
+    assert times == sorted(set(times))
+
+
+def test_the_arrows_are_drawn_towards_the_source():
+    run = with_parents(Board.empty(1, 4, MAZE)).run
+    searching, walking = Drawn(run.scene(2)), Drawn(run.scene(run.last - 3))
+    assert searching.arrows(LIGHT.accent) == [((0, 2), (0, 1))]
+    assert searching.arrows(LIGHT.quiet) == [((0, 1), (0, 0))]
+    assert walking.arrows(LIGHT.quiet) == [((0, 1), (0, 0)), ((0, 2), (0, 1))]
+
+
+def test_the_walk_back_lights_its_lines_and_only_the_end_returns():
+    run = with_parents(Board.empty(1, 3, MAZE)).run
+    codes = [block(run.report(position), Code) for position in range(4, run.last + 1)]
+    loop, append = "while path[-1] != source:", "path.append(parent[path[-1]])"
+    assert [[code.listing.lines[n].strip() for n in sorted(code.lit)] for code in codes] == [
+        ["path = [destination]", loop],
+        [loop, append],
+        [loop, append],
+        ["return path[::-1]"],
+    ]
+    assert [row[:2] for row in codes[1].rows] == [("(0,2)", "layer 2"), ("(0,1)", "layer 1")]
+
+
+def test_the_counts_run_up_beside_the_boards_totals():
+    board = presets.starter()
+    run, order = with_parents(board).run, list(truth_of(board).distances)
+    moves = [len(list(open_moves(board.barriers, square, "knight"))) for square in order]
+    for step in (0, 1, 20):
+        taken, examined = block(run.report(step), Tally).bars
+        assert taken[1:] == (step, 54, " of V = 54")
+        assert examined[1:3] == (sum(moves[:step]), 202)
+
+
+def test_by_layer_the_queue_comes_before_the_chart_in_the_order_of_a_hand_trace():
+    board = presets.starter()
+    *_, queue, chart = session_on(board).run.report(2).blocks
+    assert (type(queue), type(chart)) == (Queue, Chart)
+    layer = [f"{r},{c}" for (r, c), far in truth_of(board).distances.items() if far == 2]
+    assert [name for name, _ in queue.parts[0].front] == layer
