@@ -120,6 +120,11 @@ class Session:
         self.draft(board, generated)
         self.commit()
 
+    def play_on(self, board: Board) -> None:
+        """Show a board that an activity has changed, as one step of undo. It is not an edit."""
+        self.history.push(self.opened.holding(board))
+        self._follow_history()
+
     def undo(self) -> None:
         self.history.undo()
         self._follow_history()
