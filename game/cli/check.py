@@ -19,11 +19,10 @@ from game.cli.progress import side_by_side
 from game.cli.shell import command_line
 from game.cli.streams import show
 from game.formats import knight_parts
-from game.judge import SUFFIXES, Result, Verdict, check, printable, reports
+from game.judge import SUFFIXES, Result, Verdict, check, printable, reports, why_no_sandbox
 from game.judge.hand_ins import Collector, HandIn
 from game.judge.problems import BUNDLED, load_problem
-from game.judge.running.child import why_no_sandbox
-from game.search.work import Work, finish
+from game.search.work import Work
 from game.storage.files import is_file, is_folder, is_missing, make_folder, unused_name
 from game.storage.outputs import Outputs, was_written
 
@@ -111,7 +110,7 @@ def _expanded(word: str) -> list[Path]:
 def _ask_for_trust(hand_ins: list[HandIn]) -> bool:
     """Return whether the user agrees to run the code unconfined. With a sandbox nobody is asked."""
     files = {each.path for hand_in in hand_ins for each in hand_in.solutions if not each.refusal}
-    if not files or not (why := finish(why_no_sandbox())):
+    if not files or not (why := why_no_sandbox()):
         return False
     what = counted(len(files), "file") if len(files) > 1 else printable(str(min(files)))
     risk = f"{what} would run with no sandbox, able to read, change or send whatever you can."

@@ -27,7 +27,7 @@ from game.judge.results import (
     Verdict,
     printable,
 )
-from game.judge.running.child import has_sandbox, why_no_sandbox
+from game.judge.running.confine import why_no_sandbox
 from game.judge.trial import check, check_program
 
 __all__ = [
@@ -56,7 +56,6 @@ __all__ = [
     "check_program",
     "find_solutions",
     "first_wrong",
-    "has_sandbox",
     "load_problem",
     "printable",
     "replay",

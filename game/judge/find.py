@@ -18,7 +18,7 @@ from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Language
 from game.judge.outline import Function, Outline
 from game.judge.problems import Problem
-from game.judge.results import Refusal, Submission, printable
+from game.judge.results import Submission, printable, refusal
 
 MAX_BYTES = 256 << 10
 MAX_NOTEBOOK_BYTES = 32 << 20  # with its pictures
@@ -55,7 +55,7 @@ def find_solutions(
         return [
             replace(
                 file,
-                problem=Refusal(f"No solution was found. {advice}"),
+                refusal=refusal(f"No solution was found. {advice}"),
                 judged_by=None,
                 choices=() if problem else guess.choices(search.functions),
             )
@@ -138,7 +138,7 @@ class _Search:
         solutions = guess.solutions_in(outline, problem, all_text)[: MAX_SOLUTIONS + 1]
         found = []
         for function in solutions:
-            own_code, refusal = outline.code_for(function, solutions, in_notes)
+            own_code, fault = outline.code_for(function, solutions, in_notes)
             submission = replace(
                 self.file,
                 language=language.name,
@@ -148,7 +148,7 @@ class _Search:
                 line=function.line,
                 name=printable(".".join((*function.owners, function.name or "")), 100),
                 notes=() if in_notes else _about_prose(outline),
-                problem=refusal,
+                refusal=fault,
                 helpers=helpers,
             )
             if not problem:

@@ -10,14 +10,14 @@ from collections.abc import Iterator
 
 from game.board import RIGHT, Board, Square, counted, name_of
 from game.judge.recording import Replay, whole
-from game.judge.results import Ending
-from game.judge.routes import Run, Visit, WrongStep
+from game.judge.results import Ending, FirstWrong
+from game.judge.routes import Run, Visit
 
 _MAX_SQUARES = 12_000  # the recorder follows no larger table
 _MANY_REPEATS = 20
 
 
-def first_wrong(replay: Replay, board: Board) -> WrongStep | None:
+def first_wrong(replay: Replay, board: Board) -> FirstWrong | None:
     """Return the first wrong step, if the code failed on this board and the step is certain."""
     is_its_problem = replay.problem and replay.problem.moves == board.moves
     if not (replay.moments and is_its_problem) or board.barriers.size > _MAX_SQUARES:
@@ -28,12 +28,12 @@ def first_wrong(replay: Replay, board: Board) -> WrongStep | None:
     return next(observations(run), None)
 
 
-def observations(run: Run) -> Iterator[WrongStep]:
+def observations(run: Run) -> Iterator[FirstWrong]:
     """Yield what the code was seen to do wrong, the best reason first."""
     certain = *_shared_rows(run), *_false_moves(run), *_miscounts(run)
     yield from sorted(certain, key=lambda wrong: wrong.step)
     reply = run.replay.reply
-    if reply.ran_away or reply.ending is Ending.TOO_DEEP:
+    if reply.is_endless:
         yield from _repeats(run)
     elif run.replay.is_cut:
         return
@@ -51,7 +51,7 @@ def _moves(count: int) -> str:
     return counted(count, "move")
 
 
-def _shared_rows(run: Run) -> Iterator[WrongStep]:
+def _shared_rows(run: Run) -> Iterator[FirstWrong]:
     """One assignment changed a whole col of a table."""
     for at, moment in enumerate(run.moments):
         writes = [write for write in moment.writes if not write.is_initial]
@@ -65,7 +65,7 @@ def _shared_rows(run: Run) -> Iterator[WrongStep]:
             return
 
 
-def _false_moves(run: Run) -> Iterator[WrongStep]:
+def _false_moves(run: Run) -> Iterator[FirstWrong]:
     """It made a move that the problem doesn't allow, and didn't take it back."""
     verb = "queued" if run.replay.has_queue else "went to"
     answer = run.replay.reply.answer or 0
@@ -89,7 +89,7 @@ def _false_moves(run: Run) -> Iterator[WrongStep]:
             yield run.step(visit.queued, visit.square, message)
 
 
-def _miscounts(run: Run) -> Iterator[WrongStep]:
+def _miscounts(run: Run) -> Iterator[FirstWrong]:
     """Its count is more than the moves that it made, or fewer than any way takes."""
     truth, wrong = run.truth[run.start], []
     if run.replay.reply.answer is None or min(run.replay.reply.answer, run.expected) < 0:
@@ -124,7 +124,7 @@ def _miscounts(run: Run) -> Iterator[WrongStep]:
         yield run.step(count.moment, count.square, message)
 
 
-def _repeats(run: Run) -> Iterator[WrongStep]:
+def _repeats(run: Run) -> Iterator[FirstWrong]:
     """It ran away, and it works on squares again with nothing to gain."""
     takes = sorted(((at, v) for v in run.visits for at in v.takes), key=lambda each: each[0])
     done: dict[tuple[Square, Square], Visit] = {}
@@ -147,7 +147,7 @@ def _repeats(run: Run) -> Iterator[WrongStep]:
             done[visit.root, visit.square] = visit
 
 
-def _crash(run: Run) -> Iterator[WrongStep]:
+def _crash(run: Run) -> Iterator[FirstWrong]:
     reply = run.replay.reply
     at = max((at for at, each in enumerate(run.moments) if each.line == reply.line), default=None)
     if at is None:
@@ -162,7 +162,7 @@ def _crash(run: Run) -> Iterator[WrongStep]:
         yield run.step(at, None, f"It raised {error} with {', '.join(values[:5])}.")
 
 
-def _no_search(run: Run) -> Iterator[WrongStep]:
+def _no_search(run: Run) -> Iterator[FirstWrong]:
     """Say so if it returned a constant before any loop ran."""
     code = [run.code_at(at) for at in range(len(run.moments))]
     has_searched = len({each.line for each in run.moments}) < len(code) / 2
@@ -172,7 +172,7 @@ def _no_search(run: Run) -> Iterator[WrongStep]:
         yield run.step(at, None, f"It returned {run.replay.returned} before it began to search.")
 
 
-def _end_of_search(run: Run) -> Iterator[WrongStep]:
+def _end_of_search(run: Run) -> Iterator[FirstWrong]:
     """Compare the answer with what the search had found by then."""
     answer, last = run.replay.reply.answer, run.owners[-1]
     goal = "the destination" if run.goal == run.board.destination else "the source"
@@ -209,12 +209,12 @@ def _end_of_search(run: Run) -> Iterator[WrongStep]:
         yield run.last_step(run.goal, f"It came to {goal}")
 
 
-def _began_at(run: Run, at: int, start: Square, base: int) -> WrongStep:
+def _began_at(run: Run, at: int, start: Square, base: int) -> FirstWrong:
     answer = f"{run.returned_count} for a way of {_moves(run.expected)}"
     return run.step(at, start, f"It began counting at {base}, and so returned {answer}.")
 
 
-def _missed_goal(run: Run, goal: str) -> Iterator[WrongStep]:
+def _missed_goal(run: Run, goal: str) -> Iterator[FirstWrong]:
     """It queued its goal, but gave up before taking it, or tested it and went on."""
     visit = next((each for each in run.visits if each.square == run.goal), None)
     if visit is None or not run.replay.has_queue:
@@ -244,7 +244,7 @@ def _ends_in_loop(run: Run) -> bool:
     return run.indent_at(-1) > run.indent_at(take)
 
 
-def _end_of_two_searches(run: Run) -> Iterator[WrongStep]:
+def _end_of_two_searches(run: Run) -> Iterator[FirstWrong]:
     reached = {(visit.root, visit.square): visit.moves for visit in reversed(run.visits)}
     ways, passed = [], []  # the length of each way that joins them, and the squares left out
     for visit in (each for each in run.visits if each.takes):
@@ -262,7 +262,7 @@ def _end_of_two_searches(run: Run) -> Iterator[WrongStep]:
         yield _passed_over(run, *passed[0])
 
 
-def _newest_first(run: Run) -> Iterator[WrongStep]:
+def _newest_first(run: Run) -> Iterator[FirstWrong]:
     takes = sorted((each for each in run.visits if each.takes), key=lambda each: each.takes[0])
     for visit in takes if run.replay.order == "stack" else ():
         at = visit.takes[0]
@@ -278,7 +278,7 @@ def _newest_first(run: Run) -> Iterator[WrongStep]:
                 return
 
 
-def _lost_way(run: Run) -> Iterator[WrongStep]:
+def _lost_way(run: Run) -> Iterator[FirstWrong]:
     """Find the farthest that it got along a shortest way, and say why it got no farther."""
     truth = run.truth[run.start]
     good = [
@@ -296,7 +296,7 @@ def _lost_way(run: Run) -> Iterator[WrongStep]:
             yield _passed_over(run, visit, near)
 
 
-def _never_taken(run: Run, visit: Visit) -> WrongStep:
+def _never_taken(run: Run, visit: Visit) -> FirstWrong:
     """An entry on a shortest way was dropped from the queue, or still waited at the end."""
     square, last = name_of(visit.square), run.owners[-1]
 
@@ -317,7 +317,7 @@ def _never_taken(run: Run, visit: Visit) -> WrongStep:
     )
 
 
-def _passed_over(run: Run, visit: Visit, square: Square) -> WrongStep:
+def _passed_over(run: Run, visit: Visit, square: Square) -> FirstWrong:
     here, there = name_of(visit.square), name_of(square)
     longer = next((each for each in run.visits if each.square == square), None)
     if longer:
@@ -369,7 +369,7 @@ def _has_just_named(run: Run, at: int, numbers: re.Pattern[str]) -> bool:
     return bool(numbers.search(" ".join(moment.variables.get(name, "") for name in names)))
 
 
-def _wrong_table(run: Run) -> Iterator[WrongStep]:
+def _wrong_table(run: Run) -> Iterator[FirstWrong]:
     """Compare its finished table with the true distances, where those decide the answer."""
     if (counting := _counting_of_table(run)) is None:
         return
@@ -411,7 +411,7 @@ def _counting_of_table(run: Run) -> tuple[Square, int] | None:
     return None
 
 
-def _too_low(run: Run, start: Square, base: int) -> Iterator[WrongStep]:
+def _too_low(run: Run, start: Square, base: int) -> Iterator[FirstWrong]:
     """If its goal's number is too low, follow such numbers back to where they began."""
     truth, square = run.truth[start], run.ends[start == run.ends[0]]
     goal, held = square, {at: whole(write.text) for at, (_, write) in run.cells.items()}
@@ -435,7 +435,7 @@ def _too_low(run: Run, start: Square, base: int) -> Iterator[WrongStep]:
     yield run.step(at, square, f"It gave {name_of(square)} distance {value}, {why}.")
 
 
-def _left_wrong(run: Run, known: Square, square: Square, right: int) -> WrongStep:
+def _left_wrong(run: Run, known: Square, square: Square, right: int) -> FirstWrong:
     """Blame the order of its loops, or the last value written, or where one should have been."""
     (at, write), here, there = run.cells[square], name_of(known), name_of(square)
     message = f"It left {there} at {write.text}, though one move from {here} makes it {right}."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from game.judge.results import Refusal
+from game.judge.results import Reply
 
 
 def names_in(code: str) -> frozenset[str]:
@@ -33,7 +33,7 @@ class Piece:
     uses: frozenset[str]
     signature: str = ""  # tells overloads apart
     runs: bool = False  # it does something when loaded, unlike a class or a function
-    refusal: Refusal | None = None
+    refusal: Reply | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,7 @@ class Outline:
 
     def code_for(
         self, solution: Function, solutions: Sequence[Function], in_notes: bool
-    ) -> tuple[str, Refusal | None]:
+    ) -> tuple[str, Reply | None]:
         """Return the code without the other attempts, and without what only drives or tests."""
         homes = [self._home(each) for each in solutions]
         home = self._home(solution)

@@ -182,7 +182,7 @@ def _record(program: Program, board: Board, most: int) -> Work[tuple[list[Event]
             texts.append(text)
 
     with suppress(_EnoughError):
-        reply = yield from program.run(board, _SECONDS, keep)
+        reply = yield from program.run(board, _SECONDS, "record", keep)
     events, last = [], program.submission.text.count("\n") + 1
     for index, text in enumerate(texts):
         with suppress(ValueError, TypeError, LookupError, RecursionError):

@@ -113,7 +113,8 @@ def as_page(result: Result) -> Iterator[str]:
 
 
 def _quoted(submission: Submission, line: int | None) -> Iterator[str]:
-    if code := submission.source_line(line):
+    lines = submission.text.split("\n")
+    if line and line <= len(lines) and (code := printable(lines[line - 1])):
         yield f"  {line} | {code}"
 
 

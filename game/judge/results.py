@@ -1,4 +1,4 @@
-"""What the judge hands out: plain values, with nothing in them that a terminal would obey."""
+"""The judge hands out these plain values. Nothing in them could control a terminal."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,83 +6,16 @@ from enum import Enum, StrEnum, auto
 from pathlib import Path
 
 from game.board import Board, MoveSet, Square, counted, name_of
-from game.judge import problems
+from game.judge.problems import Problem
 
-MAX_MESSAGE = 400
-TINY = 12  # squares, on which even trying every route takes no time
+_TINY = 12  # On this many squares, even trying every route takes no time.
 
 
-def printable(text: str, most: int = MAX_MESSAGE) -> str:
+def printable(text: str, most: int = 400) -> str:
     """Make one short line of it. Names and messages come from other people's code."""
     words = " ".join(text[: 4 * most].split())
     shown = "".join(char if char.isprintable() else "?" for char in words)
     return shown if len(shown) <= most else f"{shown[: most - 3]}..."
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """Why there is nothing to run."""
-
-    message: str
-    line: int | None = None
-
-
-Problem = Refusal
-
-
-class Sign(Enum):
-    """Something in the source that points to LintCode's problem."""
-
-    NAME = auto()  # shortestPath, with a grid first
-    TEMPLATE = auto()  # its squares are Points, or are called source and destination
-    KNIGHT = auto()  # it has a knight's moves, or that word
-    CITED = auto()  # it names the problem by its number
-
-
-@dataclass(frozen=True)
-class Submission:
-    """One solution in a file. A file that has none gives one with a refusal and no language."""
-
-    path: Path
-    text: str = ""  # the whole file
-    language: str | None = None
-    code: str = ""  # what is run: `text` with all else blanked, so that line numbers agree
-    owners: tuple[str, ...] = ()  # the classes around the function, outermost first
-    function: str = ""
-    line: int = 0
-    name: str | None = None
-    notes: tuple[str, ...] = ()
-    problem: Refusal | None = None
-    student: str | None = None
-    is_trusted: bool = False  # the user has agreed to run it with no sandbox
-    # The text of each file that it uses, by the name that the student gave it, as in "moves.py".
-    helpers: Mapping[str, str] = field(default_factory=dict, hash=False)
-    judged_by: problems.Problem | None = None
-    # The rest matters only where neither the user nor the function's name gives the problem.
-    guesses: tuple[problems.Problem, ...] = ()
-    signs: frozenset[Sign] = frozenset()
-    choices: tuple[problems.Problem, ...] = ()
-    advice: str = ""
-
-    @classmethod
-    def refused(cls, path: Path, message: str) -> "Submission":
-        return cls(path, problem=Refusal(message))
-
-    @property
-    def refusal(self) -> Refusal | None:
-        return self.problem
-
-    @property
-    def moves(self) -> MoveSet | None:
-        return self.judged_by.moves if self.judged_by else None
-
-    @property
-    def takes_endpoints(self) -> bool:
-        return bool(self.judged_by and self.judged_by.has_endpoints)
-
-    def source_line(self, number: int | None) -> str:
-        lines = self.text.split("\n")
-        return printable(lines[number - 1]) if number and number <= len(lines) else ""
 
 
 class Verdict(StrEnum):
@@ -95,7 +28,7 @@ class Verdict(StrEnum):
 
 
 class Ending(Enum):
-    """How one call of a solution ended."""
+    """A call of a solution ends in one of these ways."""
 
     RETURNED = auto()
     CRASHED = auto()
@@ -122,15 +55,16 @@ _VERDICTS = {
 
 @dataclass(frozen=True)
 class Reply:
-    """What a solution did on one board."""
+    """This is what a solution did on one board, or why it can't be run."""
 
     ending: Ending
-    answer: int | None = None  # in moves, with -1 for no path, whatever the problem asks for
-    message: str = ""  # a sentence, wherever it did not return a number
+    answer: int | None = None  # This counts moves, or is -1, whatever the problem asks for.
+    message: str = ""  # There is a sentence wherever it did not return a number.
     line: int | None = None
-    seconds: float = 0.0  # of CPU time
-    number: int | None = None  # as it returned it
-    problem: problems.Problem | None = None
+    seconds: float = 0.0
+    number: int | None = None  # This is the answer as it returned it.
+    problem: Problem | None = None
+    printed: str = ""  # Only a call in the mode "print" keeps this.
 
     @property
     def was_run(self) -> bool:
@@ -141,12 +75,16 @@ class Reply:
         return _VERDICTS[self.ending] is Verdict.TOO_SLOW
 
     @property
+    def is_endless(self) -> bool:
+        return self.ran_away or self.ending is Ending.TOO_DEEP
+
+    @property
     def was_stopped(self) -> bool:
         """The line of stopped code is merely the one that happened to be running."""
         return self.ending in (Ending.OUT_OF_TIME, Ending.OUT_OF_MEMORY)
 
     def never_ends_on(self, board: Board) -> bool:
-        return self.ending is Ending.OUT_OF_TIME and board.barriers.size <= TINY
+        return self.ending is Ending.OUT_OF_TIME and board.barriers.size <= _TINY
 
     def sentence_on(self, board: Board) -> str:
         if self.never_ends_on(board):
@@ -165,12 +103,70 @@ class Reply:
         return Verdict.PASSED if self.answer == expected else _VERDICTS[self.ending]
 
 
+class CannotRunError(Exception):
+    """It doesn't compile, or this machine can't run it."""
+
+    def __init__(self, ending: Ending, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.reply = Reply(ending, None, printable(message), line)
+
+
+def refusal(message: str, line: int | None = None) -> Reply:
+    return Reply(Ending.UNREADABLE, message=message, line=line)
+
+
+class Sign(Enum):
+    """Each of these in the source points to LintCode's problem."""
+
+    NAME = auto()  # It is called shortestPath, and takes a grid first.
+    TEMPLATE = auto()  # Its squares are Points, or are called source and destination.
+    KNIGHT = auto()  # It has a knight's moves, or that word.
+    CITED = auto()  # It names the problem by its number.
+
+
+@dataclass(frozen=True)
+class Submission:
+    """This is one solution in a file. A file with none gives one with a refusal and no language."""
+
+    path: Path
+    text: str = ""
+    language: str | None = None
+    code: str = ""  # This is `text` with all else blanked, so that line numbers agree.
+    owners: tuple[str, ...] = ()  # These classes are around the function, outermost first.
+    function: str = ""
+    line: int = 0
+    name: str | None = None
+    notes: tuple[str, ...] = ()
+    refusal: Reply | None = None
+    student: str | None = None
+    is_trusted: bool = False  # The user has agreed to run it with no sandbox.
+    helpers: Mapping[str, str] = field(default_factory=dict, hash=False)  # Each file has its text.
+    judged_by: Problem | None = None
+    # The rest matters only where neither the user nor the function's name gives the problem.
+    guesses: tuple[Problem, ...] = ()
+    signs: frozenset[Sign] = frozenset()
+    choices: tuple[Problem, ...] = ()
+    advice: str = ""
+
+    @classmethod
+    def refused(cls, path: Path, message: str) -> "Submission":
+        return cls(path, refusal=refusal(message))
+
+    @property
+    def moves(self) -> MoveSet | None:
+        return self.judged_by.moves if self.judged_by else None
+
+    @property
+    def takes_endpoints(self) -> bool:
+        return bool(self.judged_by and self.judged_by.has_endpoints)
+
+
 @dataclass(frozen=True)
 class Failure:
     board: Board
-    expected: int  # in moves, with -1 for no path
+    expected: int  # This counts moves, or is -1.
     reply: Reply
-    printed: str = ""  # the start of what it printed on this board
+    printed: str = ""
 
     @property
     def verdict(self) -> Verdict:
@@ -178,7 +174,7 @@ class Failure:
 
     @property
     def wanted(self) -> int:
-        """The right answer in the problem's own terms. For a path, that is its moves."""
+        """Return the right answer in the problem's own terms. For a path, that is its moves."""
         return self.reply.problem.answer(self.expected) if self.reply.problem else self.expected
 
     @property
@@ -201,26 +197,27 @@ class Failure:
 class Outcome(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
-    SKIPPED = "skipped"  # it failed on none of the group's boards, but was not tried on them all
+    SKIPPED = "skipped"  # It failed on none of the group's boards, but some were left out.
 
 
 @dataclass(frozen=True)
 class Group:
-    """How a solution did on boards of one kind."""
+    """This is how a solution did on boards of one kind, such as "Open boards"."""
 
-    name: str  # such as "Open boards"
+    name: str
     outcome: Outcome
-    failure: Failure | None = None  # the first in this group
+    failure: Failure | None = None
 
 
 @dataclass(frozen=True)
 class FirstWrong:
-    """The first thing that the code did which a right search would not."""
+    """This is the first thing that the code did which a right search would not."""
 
-    line: int | None
+    line: int
     message: str
-    step: int = 0  # an index into the replay's moments
+    step: int  # This is an index into the replay's moments.
     square: Square | None = None
+    lesson: str | None = None  # This names the bundled lesson on the mistake.
 
 
 @dataclass(frozen=True)
@@ -230,30 +227,22 @@ class Result:
     boards: int = 0
     failure: Failure | None = None
     hint: str | None = None
-    notes: tuple[str, ...] = ()  # for `unreadable` and `not-run`, the first one is the reason
-    line: int | None = None  # of the crash, the hang or the compile error
-    groups: tuple[Group, ...] = ()  # none for `unreadable` and `not-run`
-    skipped: int = 0  # boards that were left out because it is slow or recurses too deep
+    notes: tuple[str, ...] = ()  # For `unreadable` and `not-run`, the first one is the reason.
+    line: int | None = None  # The crash, the hang or the compile error is here.
+    groups: tuple[Group, ...] = ()
+    skipped: int = 0  # So many boards were left out because it is slow or recurses too deep.
     first_wrong: FirstWrong | None = None
-    lesson: str | None = None  # the name of the lesson about the hint's bug
-    choices: tuple[problems.Problem, ...] = ()  # to offer, where its own problem is not known
+    lesson: str | None = None
+    choices: tuple[Problem, ...] = ()  # These are offered where its own problem is not known.
 
     @property
     def problem(self) -> str | None:
-        """The name of the problem that it was judged by."""
+        """Return the name of the problem that it was judged by."""
         judged_by = self.submission.judged_by
         return judged_by.name if judged_by else None
 
     @property
     def score(self) -> int:
-        """The share of the groups that it gets wholly right, from 0 to 100."""
+        """Return the share of the groups that it gets wholly right, from 0 to 100."""
         passed = sum(group.outcome is Outcome.PASSED for group in self.groups)
         return round(100 * passed / max(len(self.groups), 1))
-
-
-class CannotRunError(Exception):
-    """It doesn't compile, or this machine can't run it."""
-
-    def __init__(self, ending: Ending, message: str, line: int | None = None) -> None:
-        super().__init__(message)
-        self.reply = Reply(ending, None, printable(message), line)

@@ -11,11 +11,6 @@ from game.judge.recording import Entry, Replay, Write, whole
 from game.judge.results import FirstWrong
 
 
-@dataclass(frozen=True)
-class WrongStep(FirstWrong):
-    lesson: str | None = None  # the name of the bundled lesson on that mistake
-
-
 @dataclass(eq=False)
 class Visit:
     """One entry of the queue, or one call of the recursion, and how the code came to it."""
@@ -205,10 +200,10 @@ class Run:
         line = self.source[self.moments[moment].line]
         return len(line) - len(line.lstrip())
 
-    def step(self, at: int, square: Square | None, message: str, lesson: str = "") -> WrongStep:
-        return WrongStep(self.moments[at].line, message, at, square, lesson or None)
+    def step(self, at: int, square: Square | None, message: str, lesson: str = "") -> FirstWrong:
+        return FirstWrong(self.moments[at].line, message, at, square, lesson or None)
 
-    def last_step(self, square: Square | None, seen: str) -> WrongStep:
+    def last_step(self, square: Square | None, seen: str) -> FirstWrong:
         problem, message = self.replay.problem, f"{seen}, but returned {self.replay.returned}."
         if problem and problem.returns == "squares" and self.expected >= 0:
             message += f" That way has {counted(self.expected + 1, 'square')}."

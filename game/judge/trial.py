@@ -1,5 +1,6 @@
 """Try a solution on every group of boards, and cut its first failure down to a small board."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -33,6 +34,7 @@ _STAGE_SECONDS = 3.0  # then it moves on, so that a slow search can't take minut
 _SURELY_QUICK = 200  # squares, on which no right search needs the brief limit
 _SHRINKING_CALLS = 300
 _SHRINKING_SECONDS = 4.0
+_PRINTS = re.compile(r"print|cout|puts|stdout")
 _MAX_CUTS = 4  # of one width, along one axis
 
 
@@ -57,8 +59,9 @@ def check_program(program: Program) -> Work[Result]:
         yield from _part(trial.note_edge_cases(), 0.8, 0.2)
         return replace(result, notes=trial.all_notes())
     failure = yield from _part(_shrink(program, failure), 0.8, 0.0)
-    printed = yield from _part(program.printed_on(failure.board), 0.9, 0.0)
-    failure = replace(failure, printed=printed)
+    if _PRINTS.search("".join([submission.code, *submission.helpers.values()])):
+        printing = yield from _part(program.run(failure.board, BRIEF_SECONDS, "print"), 0.9, 0.0)
+        failure = replace(failure, printed=printing.printed)
     reason = yield from _part(explain(program, failure), 0.9, 0.0)
     return replace(
         result,

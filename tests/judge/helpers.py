@@ -104,7 +104,7 @@ def _needs(is_there, what):
 needs_java = _needs(shutil.which("javac"), "a JDK")
 needs_cpp = _needs(shutil.which("g++") or shutil.which("clang++"), "g++ or clang++")
 JAVA_MARKS, CPP_MARKS = [needs_java, pytest.mark.slow], [needs_cpp, pytest.mark.slow]
-needs_sandbox = _needs(finish(judge.has_sandbox()), "a bubblewrap that works")
+needs_sandbox = _needs(not judge.why_no_sandbox(), "a bubblewrap that works")
 
 
 @pytest.fixture
@@ -112,8 +112,8 @@ def answers_take_no_time(monkeypatch):
     """The judge leaves boards out for slow code, and on a slow machine all code is slow."""
     reply_to = program.reply_to
 
-    def instant(call, message):
-        reply = reply_to(call, message)
+    def instant(*arguments):
+        reply = reply_to(*arguments)
         return reply if reply.ran_away else replace(reply, seconds=0.0)
 
     monkeypatch.setattr(program, "reply_to", instant)

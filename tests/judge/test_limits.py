@@ -14,7 +14,7 @@ import pytest
 
 from game.judge import Ending
 from game.judge.problems import load_problem
-from game.judge.running import calls, child, confine
+from game.judge.running import calls, confine
 from game.search.work import finish
 from tests.judge.helpers import (
     CORNERS,
@@ -58,6 +58,8 @@ def test_whatever_it_does_the_call_ends(tmp_path, body, ending):
 class Ticking:
     """Stands in for a child whose clock reads `clock(tick)`, and which answers after 1,000."""
 
+    stray = b""
+
     def __init__(self, clock):
         ticks = [f"tick 1 {clock(tick):.6f} 2" for tick in range(1000)]
         self.receive = map(str.encode, [*ticks, "answer 1 1 0 4"]).__next__
@@ -75,9 +77,9 @@ class Ticking:
     ids=["blocked", "blocked on Windows", "polling", "starved", "starved on Windows"],
 )
 def test_waiting_is_told_from_working_on_a_busy_machine(clock, ending):
-    call = calls.Call(1, load_problem("lintcode-611"), CORNERS, 2.0, "")
-    message = finish(calls.last_message(Ticking(clock), call, has_started=True))
-    assert calls.reply_to(call, message).ending is ending
+    call = calls.Call(load_problem("lintcode-611"), "", 2.0, True)
+    message = finish(calls.last_message(Ticking(clock), call, 1, CORNERS))
+    assert calls.reply_to(call, CORNERS, message).ending is ending
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
@@ -145,7 +147,7 @@ def test_a_bubblewrap_that_fails_is_not_used(tmp_path, monkeypatch):
     fake.write_text(f"#!/bin/sh\necho '{refusal}' >&2; exit 1")
     fake.chmod(0o755)
     monkeypatch.setattr(confine, "bubblewrap", lambda: str(fake))
-    why = finish(child.why_no_sandbox())
+    why = confine.why_no_sandbox()
     assert refusal in why and "AppArmor" in why
     assert replies(tmp_path, PYTHON)[0].answer == 4
 

@@ -219,7 +219,7 @@ int shortestPath2(vector<vector<bool>> &grid) {
 def test_cpp_faults_have_the_same_names_with_any_library(tmp_path):
     with program_of(tmp_path, CPP_FAULTS, "a.cpp") as program:
         deep, thrown, *out_of_range = (finish(program.run(Board.empty(n, n))) for n in range(2, 6))
-        assert finish(program.printed_on(CORNERS)) == "rows: 5\nand 7"
+        assert finish(program.run(CORNERS, mode="print")).printed == "rows: 5\nand 7"
     assert deep.ending is judge.Ending.TOO_DEEP
     assert thrown.message.startswith("It threw std::out_of_range")
     assert [reply.ending for reply in out_of_range] == [judge.Ending.CRASHED] * 2

@@ -93,18 +93,18 @@ class Cpp(Language):
                 return replace(build, quicker=quicker)
         raise max(errors, key=lambda error: error.reply.line or 0)  # the try that got furthest
 
-    def explain(self, message: Message, printed: bytes, build: Build) -> Work[Message]:
+    def explain(self, message: Message, build: Build) -> Work[Message]:
         """Its harness sends a signal's number and the addresses on the stack."""
         stack = re.fullmatch(r"([0-9]{1,3})((?: 0x[0-9a-f]+)*)", message.text)
         if message.kind not in ("signal", "slow", "deep") or not stack:
             return message
-        message = replace(message, line=(yield from _line_at(stack[2].split(), build)))
-        said = printed[-4000:].decode(errors="replace")
+        message = message._replace(line=(yield from _line_at(stack[2].split(), build)))
+        said = message.stray[-4000:].decode(errors="replace")
         if message.kind != "signal":
             return message
         if "bad_alloc" in said:
-            return replace(message, kind="memory")
-        return replace(message, text=_cause(int(stack[1]), said))
+            return message._replace(kind="memory")
+        return message._replace(text=_cause(int(stack[1]), said))
 
 
 def _files(submission: Submission, supplied: bool, has_point: bool) -> dict[str, str]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from game.judge.outline import Outline
-from game.judge.results import Submission
+from game.judge.problems import Problem
+from game.judge.results import CannotRunError, Ending, Submission
 from game.judge.running.calls import Message
 from game.judge.running.confine import Command
 from game.search.work import Work
@@ -42,17 +43,20 @@ class Language(ABC):
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
         """Make it ready to run in `folder`, or raise CannotRunError."""
 
-    def styles(self, submission: Submission) -> list[str]:
+    def styles(self, code: str, problem: Problem) -> list[str]:
         """Return the ways to pass the arguments, likeliest first. A typed language has one."""
         return ["declared"]
 
-    def explain(self, message: Message, printed: bytes, build: Build) -> Work[Message]:
+    def explain(self, message: Message, build: Build) -> Work[Message]:
         """Add what can be learnt from a child that has ended."""
         yield 0.0
         return message
 
 
 def write_files(texts: Mapping[str, str], folder: Path) -> None:
-    for name, text in texts.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
+    try:
+        for name, text in texts.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise CannotRunError(Ending.NOT_RUN, f"Can't write a temporary file: {error}.") from error

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ import numpy as np
 from game.judge.languages import python_outline
 from game.judge.languages.language import HARNESSES, Build, Language, write_files
 from game.judge.outline import Outline
+from game.judge.problems import Problem
 from game.judge.results import Submission
 from game.judge.running.confine import Command
 from game.search.work import Work
@@ -55,12 +55,10 @@ class Python(Language):
             "python2": bool(re.search(r"\bxrange\(|\bsys\.maxint\b", submission.code)),
             "libraries": sorted(map(str, libraries)),
         }
-        (folder / "job.json").write_text(json.dumps(job), encoding="ascii")
-        # A helper is written as UTF-8, whatever its coding line says.
-        helpers = {name: _CODING.sub("", text, 1) for name, text in submission.helpers.items()}
-        write_files(helpers, folder / "helpers")
-        for file in HARNESSES.glob("[a-z]*.py"):
-            shutil.copyfile(file, folder / file.name)
+        files = {file.name: file.read_text("utf-8") for file in HARNESSES.glob("[a-z]*.py")}
+        for name, text in submission.helpers.items():
+            files[f"helpers/{name}"] = _CODING.sub("", text, 1)  # It is now in UTF-8.
+        write_files({**files, "job.json": json.dumps(job)}, folder)
         yield 0.0
         # Not a venv's python, which on Windows is only a launcher for this one.
         python = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
@@ -69,17 +67,14 @@ class Python(Language):
         command = Command(
             (str(python), "-S", "-B", "-X", "utf8", str(folder / "harness.py")),
             reads=(folder, python, *own, *libraries),
-            search_path=(Path(sys.base_prefix, "Library", "bin"),),  # conda's, on Windows
         )
         return Build(command, folder)
 
-    def styles(self, submission: Submission) -> list[str]:
-        problem = submission.judged_by
-        assert problem
+    def styles(self, code: str, problem: Problem) -> list[str]:
         squares = ["tuples", "lists", "points"]
-        if re.search(r"\.x\b", submission.code):
+        if re.search(r"\.x\b", code):
             squares.insert(0, squares.pop())
-        grids = ["bools", "ints", *["array"] * ("numpy" in submission.code)]
+        grids = ["bools", "ints", *["array"] * ("numpy" in code)]
         if not problem.name.startswith("lintcode"):
             grids[:2] = "ints", "bools"
         if not problem.has_grid:

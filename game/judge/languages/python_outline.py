@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from game.judge.outline import Function, Outline, Piece, names_in
 from game.judge.problems import WORDS
-from game.judge.results import Refusal, printable
+from game.judge.results import Reply, printable, refusal
 
 _MAX_REPAIRS = 500
 _MAX_PARSED = 4_000_000  # characters, over all of those
@@ -25,7 +25,7 @@ Definition = ast.FunctionDef | ast.ClassDef
 
 def outline(code: str) -> Outline:
     lines, prose = code.split("\n"), list[int]()
-    broken: list[tuple[int, list[str], Refusal]] = []
+    broken: list[tuple[int, list[str], Reply]] = []
     tree = ast.Module([], [])
     for _ in range(min(_MAX_REPAIRS, _MAX_PARSED // (len(code) + 1))):
         try:
@@ -42,8 +42,8 @@ def outline(code: str) -> Outline:
     found = Outline("\n".join(lines), prose=sorted(prose), may_redefine=True)
     for node in tree.body:
         _add(found, node, offsets)
-    for first, chunk, refusal in broken:
-        _add_broken(found, offsets[first], "\n".join(chunk), refusal)
+    for first, chunk, fault in broken:
+        _add_broken(found, offsets[first], "\n".join(chunk), fault)
     found.pieces.sort(key=lambda piece: piece.start)
     found.functions.sort(key=lambda function: function.start)
     return found
@@ -53,7 +53,7 @@ def _repair(
     lines: list[str],
     error: SyntaxError,
     prose: list[int],
-    broken: list[tuple[int, list[str], Refusal]],
+    broken: list[tuple[int, list[str], Reply]],
 ) -> None:
     """Get past one error: mend its line, drop it as prose, or set its statement aside."""
     at = min(max(error.lineno or 1, 1), len(lines)) - 1
@@ -68,8 +68,8 @@ def _repair(
         first = _first_statement(lines, range(at - 1, -1, -1), at)
     end = _first_statement(lines, range(first + 1, len(lines)), len(lines))
     if first >= 0 and _STATEMENT.match(lines[first]):
-        refusal = Refusal(printable(f"{type(error).__name__}: {error.msg}."), at + 1)
-        broken.append((first, lines[first:end], refusal))
+        fault = refusal(printable(f"{type(error).__name__}: {error.msg}."), at + 1)
+        broken.append((first, lines[first:end], fault))
         lines[first:end] = [""] * (end - first)
         return
     if first >= 0:
@@ -156,12 +156,12 @@ def _function(
     )
 
 
-def _add_broken(found: Outline, start: int, code: str, refusal: Refusal) -> None:
+def _add_broken(found: Outline, start: int, code: str, fault: Reply) -> None:
     """Add just enough to tell whether it is a solution, or something that one needs."""
     named = re.match(r"(class|def)?\s*(\w*)", code)
     assert named
     end = start + len(code)
-    found.pieces.append(Piece(start, end, named[2], names_in(code), refusal=refusal))
+    found.pieces.append(Piece(start, end, named[2], names_in(code), refusal=fault))
     for heading in _HEADING.finditer(code):
         listed = re.sub(r"\[.*?\]+", "", heading[2]).split(",")
         given = [each.strip() for each in listed if each.strip() not in ("", "self")]

@@ -1,32 +1,40 @@
-"""The command line and environment that keep a child within bounds."""
+"""Builds the command line and the environment that keep a child process within bounds."""
 
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from game.judge.results import printable
+
 MEMORY = 1 << 30
-WRITTEN = 64 << 20  # bytes in one file, and in the sandbox in all files together
+WRITTEN = 64 << 20  # This limits one file, and in the sandbox all files together.
 _MORE_TASKS = 512
 
-# What programs need in order to start. No home folder is among these.
+# Programs need these in order to start. No home folder is among them.
 _SYSTEM = ("usr", "bin", "lib", "lib32", "lib64", "nix/store", "etc/alternatives", "etc/ld.so.*")
 _JAVA_SETTINGS = ("etc/java*", "etc/crypto-policies")
 _KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DEVELOPER_DIR", "SDKROOT", "JAVA_HOME")
+_APPARMOR = (
+    " On Ubuntu 24.04 and later, AppArmor forbids it until you run: sudo apt install "
+    "apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict "
+    "/etc/apparmor.d && sudo systemctl reload apparmor"
+)
 
 
 @dataclass(frozen=True)
 class Command:
     words: tuple[str, ...]
-    reads: tuple[Path, ...] = ()  # what it needs to see besides the system
-    search_path: tuple[Path, ...] = ()
-    memory: int | None = MEMORY  # None for Java, which reserves far more than it uses
-    seconds: int = 600  # of CPU time in its whole life; each call has its own limit besides
-    keeps_files: bool = False  # what it writes is needed afterwards, as from a compiler
+    reads: tuple[Path, ...] = ()  # It sees these besides the system.
+    memory: int | None = MEMORY  # Java has no limit here, since it reserves more than it uses.
+    seconds: int = 600  # This is CPU time for its whole life. Each call has its own limit too.
+    keeps_files: bool = False  # What a compiler writes is needed afterwards.
 
 
 def installation_of(program: str) -> tuple[Path, ...]:
@@ -38,83 +46,87 @@ def installation_of(program: str) -> tuple[Path, ...]:
 
 
 def environment(command: Command, folder: Path) -> dict[str, str]:
-    programs = [Path(command.words[0]).parent, *command.search_path]
-    system = [] if sys.platform == "win32" else ["/usr/bin", "/bin"]
+    conda = Path(sys.base_prefix, "Library", "bin")
+    system = [str(conda)] if sys.platform == "win32" else ["/usr/bin", "/bin"]
     return {
         **{name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ},
         **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TMP", "TEMP"), str(folder)),
-        "PATH": os.pathsep.join([*map(str, programs), *system]),
+        "PATH": os.pathsep.join([str(Path(command.words[0]).parent), *system]),
         "LC_ALL": "C.UTF-8",
-        "PYTHONHASHSEED": "0",  # the same run every time
-        "OPENBLAS_NUM_THREADS": "1",  # NumPy would reserve memory for each core
-        "MALLOC_ARENA_MAX": "1",  # and so would the C library for each thread
+        "PYTHONHASHSEED": "0",  # Every run is the same.
+        "OPENBLAS_NUM_THREADS": "1",  # NumPy would reserve memory for each core.
+        "MALLOC_ARENA_MAX": "1",  # The C library would reserve memory for each thread.
     }
 
 
-def limited(command: Command) -> list[str]:
-    """The shell sets the limits, since Python can't safely run code between fork and exec."""
-    if sys.platform == "win32":
-        return list(command.words)
-    limits = ["-c 0", f"-f {WRITTEN // 512}", f"-t {command.seconds}"]
-    if command.memory:
-        limits.append(f"-v {command.memory >> 10}")
-    if tasks := _tasks_running():
-        # The limit counts all of a user's tasks. It is -u in bash and -p in dash.
-        limits += [f"-u {tasks + _MORE_TASKS}", f"-p {tasks + _MORE_TASKS}"]
-    script = "".join(f"ulimit {limit} 2>/dev/null; " for limit in limits)
-    return ["/bin/sh", "-c", f'{script}exec "$@"', "sh", *command.words]
-
-
-def _tasks_running() -> int | None:
-    try:
-        return int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
-    except (OSError, ValueError, IndexError):
-        return None
+def command_line(command: Command, folder: Path) -> list[str]:
+    """Return the words that run a command within its limits, and in the sandbox if there is one."""
+    program = None if why_no_sandbox() else bubblewrap()
+    return _sandboxed(program, command, folder) if program else _limited(command)
 
 
 def bubblewrap() -> str | None:
     return shutil.which("bwrap") if sys.platform == "linux" else None
 
 
-def explain_failure(said: str) -> str:
-    """Quote bubblewrap's own error, and add the remedy where it is refused a namespace."""
-    remedy = (
-        " On Ubuntu 24.04 and later, AppArmor forbids it until you run: sudo apt install "
-        "apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict "
-        "/etc/apparmor.d && sudo systemctl reload apparmor"
-    )
-    is_refused = "Permission denied" in said or "not permitted" in said
-    return f'The sandbox, bubblewrap, fails with "{said}".{remedy if is_refused else ""}'
+def why_no_sandbox() -> str:
+    """Return the cause and its remedy in sentences, or "" if there is a sandbox."""
+    if program := bubblewrap():
+        return _fault_of(program)
+    if sys.platform == "linux":
+        return "The sandbox needs bubblewrap, which is not installed."
+    return "Only Linux has a sandbox."
 
 
-def sandboxed(command: Command, folder: Path) -> list[str]:
+@cache
+def _fault_of(program: str) -> str:
+    """Try bubblewrap once, because some distributions install it and then forbid it."""
+    try:
+        words = _sandboxed(program, Command(("/bin/sh", "-c", ":")), Path(tempfile.gettempdir()))
+        trial = subprocess.run(words, input=b"", capture_output=True, timeout=60)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return f"The sandbox, bubblewrap, can't be started: {error}."
+    said = printable(trial.stderr.decode(errors="replace"))
+    remedy = _APPARMOR if "Permission denied" in said or "not permitted" in said else ""
+    return f'The sandbox, bubblewrap, fails with "{said}".{remedy}' if trial.returncode else ""
+
+
+@cache
+def _can_limit_size(program: str) -> bool:
+    """Ubuntu 22.04 has a bubblewrap from before 0.7, which can't limit a folder's size."""
+    return b"--size" in subprocess.run([program, "--help"], capture_output=True).stdout
+
+
+def _limited(command: Command) -> list[str]:
+    """Have the shell set the limits, since Python can't safely run code between fork and exec."""
+    if sys.platform == "win32":
+        return list(command.words)
+    limits = ["-c 0", f"-f {WRITTEN // 512}", f"-t {command.seconds}"]
+    if command.memory:
+        limits.append(f"-v {command.memory >> 10}")
+    with suppress(OSError):
+        # The limit counts all of a user's tasks. It is -u in bash and -p in dash.
+        if tasks := int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2]):
+            limits += [f"-u {tasks + _MORE_TASKS}", f"-p {tasks + _MORE_TASKS}"]
+    script = "".join(f"ulimit {limit} 2>/dev/null; " for limit in limits)
+    return ["/bin/sh", "-c", f'{script}exec "$@"', "sh", *command.words]
+
+
+def _sandboxed(program: str, command: Command, folder: Path) -> list[str]:
     """The child has no network, sees no other process, and can write only in `folder`."""
-    program = bubblewrap() or "bwrap"
     if command.keeps_files:
         workspace = ["--bind", str(folder), str(folder)]
     elif _can_limit_size(program):
         workspace = ["--size", str(WRITTEN), "--tmpfs", str(folder)]
     else:
-        workspace = ["--ro-bind", str(folder), str(folder)]
+        workspace = ["--dir", str(folder)]
     return [
-        program,
-        *("--unshare-all", "--die-with-parent", "--cap-drop", "ALL"),
-        *("--proc", "/proc", "--dev", "/dev"),
-        *_read_only(command.reads),
+        *(program, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"),
+        *("--proc", "/proc", "--dev", "/dev", *_read_only(command.reads)),
         *(*workspace, "--chdir", str(folder)),
         *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"),
-        "--",
-        *limited(command),
+        *("--", *_limited(command)),
     ]
-
-
-@cache
-def _can_limit_size(program: str) -> bool:
-    """Ubuntu 22.04 has a bubblewrap from before 0.7, which can't."""
-    try:
-        return b"--size" in subprocess.run([program, "--help"], capture_output=True).stdout
-    except OSError:
-        return False
 
 
 def _read_only(wanted: tuple[Path, ...]) -> Iterator[str]:
