@@ -26,7 +26,7 @@ def board_parser(name: str, description: str, usage: str | None = None) -> Parse
     board = parser.add_argument_group("board options")
     board.add_argument("--source", type=_square, metavar="R,C", help="row and col, from 0")
     board.add_argument("--destination", type=_square, metavar="R,C", help="row and col, from 0")
-    board.add_argument("--moves", choices=MOVE_SETS, help="knight is LintCode 611, right is 630")
+    board.add_argument("--moves", choices=MOVE_SETS, help="right is a knight that only goes right")
     board.add_argument("--open", type=int, choices=(0, 1), default=0, help="the open value")
     return parser
 

@@ -23,7 +23,7 @@ Line = tuple[str, str]  # the keys and what they do; with nothing to do, it is a
 OTHER_SECTIONS: dict[str, list[Line]] = {
     "Pointer": [
         ("Click, drag", "Use the tool"),
-        ("Drag a piece", "Move the knight or the flag"),
+        ("Drag a piece", "Move the source or the flag"),
         ("Point", "Rings show a square's moves"),
         ("Wheel", "Zoom at the pointer"),
         ("Right-drag", "Pan (middle-drag too)"),
