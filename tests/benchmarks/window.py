@@ -137,7 +137,7 @@ def measured(part, checkout):
     words = ["-c", STARTING] if part == "start" else ["-P", __file__, "--measure", part]
     with tempfile.TemporaryDirectory() as home:
         env = os.environ | {"KNIGHT_PATH_HOME": home, "PYTHONPATH": str(checkout)}
-        env["OPENBLAS_NUM_THREADS"] = "1"
+        env |= {"OPENBLAS_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
         output = subprocess.check_output([sys.executable, *words], cwd=checkout, env=env)
     return json.loads(output.splitlines()[0])
 

@@ -92,7 +92,7 @@ def test_calls_may_come_go_repeat_and_change_places():
     screen, shown = Surface(size, 0, 32), None
     for _ in range(300):
         frame, direct = Recording(size), Surface(size, 0, 32)
-        chosen = dice.choices(range(6), k=dice.choice([3, 8, 90]))
+        chosen = dice.choices(range(6), k=dice.choice([3, 8, 150]))
         clip = dice.choice([Rect(0, 0, 40, 40), Rect(5, 8, 25, 20)])
         for sheet in (frame, direct):
             sheet.fill((255, 255, 255), sheet.get_rect())

@@ -1,6 +1,7 @@
 """A frame is recorded and not painted at once, so that only what has changed need be painted."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain, groupby, zip_longest
 from operator import itemgetter
 
@@ -9,11 +10,18 @@ from pygame import Rect, Surface
 from game.picture.shapes import Point
 from game.picture.theme import Colour
 
-MOST_PATCHES = 40  # Past this many in one clip, it is quicker to paint them as one.
+MANY = 100  # Past this many, it is quicker to paint things together than to tell them apart.
+
+
+@dataclass(eq=False)
+class Crowd:
+    """These are many sprites, each with its corner."""
+
+    placed: list[tuple[Surface, Point]]
+
 
 Bounds = tuple[int, ...]  # This is a Rect that can go in a set.
-# A call has an area, a clip, and a sprite to put there or a colour to fill it with.
-Call = tuple[Bounds, Bounds, Surface | Colour]
+Call = tuple[Bounds, Bounds, Colour | Surface | Crowd]  # It has an area, a clip and what to paint.
 
 
 class Recording:
@@ -42,9 +50,12 @@ class Recording:
         area = int(corner[0]), int(corner[1]), *sprite.get_size()
         self.calls.append((area, self._clip, sprite))
 
-    def blits(self, placed: Iterable[tuple[Surface, Point]], doreturn: bool) -> None:
-        clip = self._clip
-        self.calls += [((int(x), int(y), *each.get_size()), clip, each) for each, (x, y) in placed]
+    def blits(self, placed: list[tuple[Surface, Point]], doreturn: bool) -> None:
+        if len(placed) > MANY:
+            self.calls.append((self._clip, self._clip, Crowd(placed)))
+        else:
+            for sprite, corner in placed:
+                self.blit(sprite, corner)
 
     def part(self, look: Hashable, draw: Callable[[], object]) -> None:
         """Call `draw`, or repeat its calls if `look`, which decides them, was in the last frame."""
@@ -87,7 +98,7 @@ def _changes(old: list[Call], new: list[Call]) -> list[Call]:
 def _areas_of(calls: list[Call]) -> Iterator[Rect]:
     for clip, group in groupby(calls, itemgetter(1)):
         areas = [call[0] for call in group]
-        if len(areas) > MOST_PATCHES:
+        if len(areas) > MANY:
             yield Rect(*areas[0]).unionall(areas).clip(clip)
         else:
             yield from map(Rect(*clip).clip, areas)
@@ -109,5 +120,7 @@ def _replay(surface: Surface, patch: Rect, calls: list[Call]) -> None:
         for area, _, ink in group:
             if isinstance(ink, Surface):
                 surface.blit(ink, area)
+            elif isinstance(ink, Crowd):
+                surface.blits(ink.placed, False)
             else:
                 surface.fill(ink, inside.clip(area))

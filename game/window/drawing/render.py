@@ -53,8 +53,8 @@ def render(surface: Sheet, shapes: Iterable[Shape], writer: Writer | None = None
         match shape:
             case Stamps(placed):
                 sprites = {stamp: sprite_of(stamp) for stamp in dict(placed)}
-                pairs = ((sprites[stamp], corner) for stamp, corner in placed)
-                surface.blits(pairs, False)  # type: ignore[arg-type]
+                pairs = [(sprites[stamp], corner) for stamp, corner in placed]
+                surface.blits(pairs, False)
             case Text(text, at, font, colour, align):
                 writer(text, at, font, colour, align)
             case Box():
