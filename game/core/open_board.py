@@ -1,6 +1,6 @@
 """A board together with where it came from, and the file that Save may write over."""
 
-import secrets
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -38,7 +38,7 @@ def write_own_file(path: Path, parts: Iterable[bytes]) -> Work[OwnFile]:
 
 
 def new_key() -> str:
-    return secrets.token_hex(6)
+    return os.urandom(6).hex()
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """The courses being edited, in the data folder: a file of lessons each, and a note beside it."""
 
-import secrets
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -78,7 +78,7 @@ class CourseStore:
         path, digest = self._known.get(key, (self.folder / f"{key}.knight", ""))
         if not is_missing(path) and digest_of([read_file(path)]) != digest:
             # Another window has been editing the same course, so from here on there are two.
-            path = path.with_stem(secrets.token_hex(6))
+            path = path.with_stem(os.urandom(6).hex())
         if lessons:
             make_folder(self.folder)
             write_file(path, course_parts(lessons))

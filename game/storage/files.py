@@ -1,9 +1,7 @@
 """Reading and writing files so that a failure harms nothing."""
 
-import hashlib
 import os
 import re
-import secrets
 import shutil
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -52,7 +50,7 @@ def read_file(path: Path) -> bytes:
 def _draft_of(path: Path) -> Iterator[Path]:
     """Yield a temporary name beside `path`, and rename that file to `path` at the end."""
     target = Path(os.path.realpath(path))  # through a link, not over it
-    temporary = target.parent / f".knight-path-{secrets.token_hex(4)}.tmp"
+    temporary = target.parent / f".knight-path-{os.urandom(4).hex()}.tmp"
     remove_leftovers(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
@@ -129,6 +127,8 @@ def remove_leftovers(folder: Path) -> None:
 
 def digest_of(parts: Iterable[bytes]) -> str:
     """Return a short name for these bytes, by which a file's content is known again."""
+    import hashlib  # It loads OpenSSL, which the first frame does without.
+
     digest = hashlib.sha256()
     for part in parts:
         digest.update(part)
