@@ -1,24 +1,28 @@
-"""`knight-path export`: the search as a picture, or a course as a handout."""
+"""`knight-path export`: the search as a picture, or a course as a handout or as slides."""
 
 import argparse
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from game.activities import plugins
 from game.activities.lessons.catalogue import faults_in, view_of
 from game.activities.lessons.lesson import session_of
+from game.activities.lessons.pages import handout_page
 from game.board import BoardError
 from game.cli.arguments import board_parser, read_named_board, read_options, tell_notes, text_of
 from game.core.course import Course, course_of, read_folder
+from game.core.open_board import OpenBoard
 from game.core.session import Session
-from game.formats import Document, read_course
+from game.formats import Document, Lesson, read_course
+from game.formats.knight import is_slide
 from game.methods import BFS, METHODS
 from game.methods.method import why_not_recorded
-from game.picture.figure import handout_page
 from game.picture.run_figure import figure_of
 from game.search.work import finish
 from game.storage.files import folder_entries, is_folder
 from game.storage.outputs import Outputs
+from game.storage.settings import Settings
 
 # Every picture that we write has these bytes, so a file without them is refused before any drawing.
 TELLTALES = {".png": b"PNG", ".gif": b"GIF89a", ".svg": b"<svg", ".pdf": b"(Knight Path)"}
@@ -40,17 +44,20 @@ def run(words: list[str]) -> None:
 
 def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
     """Write the picture to `path`, and return notes for the user."""
-    from game.window.drawing.export import write_figure, write_gif, write_handout
+    from game.activities.lessons.actions import write_slides
+    from game.window.drawing.export import write_figure, write_gif, write_pages
 
-    if len(course) > 1:
+    if args.slides:
+        lessons = tuple(_for_slides(document, args) for document in course.lessons)
+        writing = write_slides(replace(course, lessons=lessons), plugins(), Settings(), path)
+    elif len(course) > 1:
         pages = []
         for number, document in enumerate(course.lessons, 1):
             try:
-                figure = figure_of(_moment(document, args))
+                pages.append(handout_page(_moment(document, args, True), number, args.bare))
             except BoardError as error:
                 raise BoardError(f"In lesson {number}: {error}") from error
-            pages.append(handout_page(figure, number, args.bare))
-        writing = write_handout(pages, path, course.name)
+        writing = write_pages(pages, path, course.name, "A4")
     elif path.suffix.lower() == ".gif":
         writing = write_gif(_moment(course.lessons[0], args), path, bare=args.bare)
     else:
@@ -68,7 +75,10 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--method", choices=METHODS, metavar="NAME", help=", ".join(METHODS))
     stop = parser.add_mutually_exclusive_group()
     stop.add_argument("--layer", type=int, metavar="N", help="stop at this layer")
-    stop.add_argument("--step", type=int, metavar="N", help="stop after N dequeues, with the queue")
+    stop.add_argument("--step", type=int, metavar="N", help="stop after N steps by square")
+    stop.add_argument(
+        "--slides", action="store_true", help="a 16:9 PDF with a page for each press of the clicker"
+    )
     parser.add_argument("--bare", action="store_true", help="the board alone, cropped")
     parser.add_argument("--force", action="store_true", help="replace OUT, whoever wrote it")
     args = parser.parse_args(words)
@@ -76,6 +86,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
         raise BoardError(
             f"The picture's name must end in .svg, .pdf, .png or .gif, not {args.out.name!r}."
         )
+    if args.slides and (args.bare or args.out.suffix.lower() != ".pdf"):
+        raise BoardError("--slides writes whole screens: give a .pdf, and leave out --bare.")
     return args
 
 
@@ -103,13 +115,36 @@ def _changes_board(args: argparse.Namespace) -> bool:
     return bool(args.source or args.destination or args.moves)
 
 
-def _moment(document: Document, args: argparse.Namespace) -> Session:
-    """Return a session that stands at the moment which was asked for."""
-    if document.lesson and _changes_board(args):
+def _with_true_words(document: Document, args: argparse.Namespace) -> Document:
+    """Leave out a lesson's words if the flags have changed the board that they are about."""
+    if document.lesson and _changes_board(args) and not is_slide(document):
         no_words = replace(document.lesson, title="", question="", explanation="")
-        document = replace(document, lesson=no_words)
-    session = session_of(document)
+        return replace(document, lesson=no_words)
+    return document
+
+
+def _for_slides(document: Document, args: argparse.Namespace) -> Document:
+    """Give a lesson the method that was asked for, of which its explanation might be false."""
+    document = _with_true_words(document, args)
+    lesson = document.lesson or Lesson()
+    if not args.method or args.method == (lesson.method or BFS.name) or is_slide(document):
+        return document
+    if reason := METHODS[args.method].why_not(document.board):
+        raise BoardError(reason)
+    view = "square" if lesson.view == "square" else ""
+    lesson = replace(lesson, method=args.method, view=view, compare="", explanation="")
+    return replace(document, lesson=lesson)
+
+
+def _moment(document: Document, args: argparse.Namespace, in_handout: bool = False) -> Session:
+    """Return a session that stands at the moment which was asked for."""
+    session = session_of(OpenBoard(_with_true_words(document, args)))
+    if is_slide(document):
+        finish(session.run_to_end())
+        return session
     _follow_flags(session, args)
+    if args.step is not None or not in_handout:  # A handout keeps a lesson's own steps.
+        session.step_by_square(args.step is not None)
     finish(session.run_to_end())
     unit, wanted = ("layer", args.layer) if args.step is None else ("step", args.step)
     last = session.run.last
@@ -134,4 +169,3 @@ def _follow_flags(session: Session, args: argparse.Namespace) -> None:
         raise BoardError(f"{reason} Use --step.")
     if args.step is not None and (reason := why_not_recorded(session.board)):
         raise BoardError(f"{reason} Use --layer in place of --step.")
-    session.step_by_square(args.step is not None)

@@ -8,6 +8,7 @@ from pathlib import Path
 from game.board import BoardError
 from game.board.board import counted
 from game.formats import MAX_TEXT_BYTES, Document, Reading, ReadOptions, read_course
+from game.formats.knight import is_slide
 from game.storage.files import folder_entries, is_folder, is_missing, is_same_file, read_file
 
 SUFFIX = ".knight"
@@ -42,10 +43,14 @@ class Course:
         return notes
 
     def title(self, number: int) -> str:
-        """Return a lesson's title, counting from 1. One without a title goes by its board."""
-        document = self.lessons[number - 1]
-        title = " ".join(document.lesson.title.split()) if document.lesson else ""
-        return title or f"A board of {document.board.rows} × {document.board.cols}"
+        return title_of(self.lessons[number - 1])
+
+
+def title_of(document: Document) -> str:
+    """Return a lesson's title on one line. One without a title goes by what it shows."""
+    title = " ".join(document.lesson.title.split()) if document.lesson else ""
+    size = f"{document.board.rows} × {document.board.cols}"
+    return title or ("A slide" if is_slide(document) else f"A board of {size}")
 
 
 def course_of(readings: Sequence[Reading], path: Path | None) -> tuple[Course, list[str]]:

@@ -184,5 +184,6 @@ class TextField:
         self._run = run
 
     def _cleaned(self, text: str) -> str:
-        text = _UNWRITABLE.sub("", _LINE_BREAK.sub("\n", text).replace("\t", " "))
+        text = _LINE_BREAK.sub("\n", text).replace("\t", "    " if self.multiline else " ")
+        text = _UNWRITABLE.sub("", text)
         return text if self.multiline else text.replace("\n", " ")

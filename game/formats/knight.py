@@ -254,9 +254,12 @@ def course_parts(documents: Iterable[Document]) -> Iterator[bytes]:
             yield "\n".join([*draw(grid[top : top + _ROWS_A_PART], ".", "#"), ""]).encode()
 
 
+def is_slide(document: Document) -> bool:
+    return bool(document.lesson and document.lesson.view.lower() == SLIDE)
+
+
 def _saved_grid(document: Document) -> BoolGrid:
-    is_slide = document.lesson and document.lesson.view.lower() == SLIDE
-    return document.board.barriers[: 0 if is_slide else None]
+    return document.board.barriers[: 0 if is_slide(document) else None]
 
 
 def _header(document: Document) -> bytes:

@@ -12,8 +12,8 @@ from game.picture.arrows import (
     arc,
     choice_rings,
     dots_on,
-    move_arrows,
     knight_in_the_air,
+    move_arrows,
     path_shapes,
     trail,
 )

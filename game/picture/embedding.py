@@ -113,7 +113,7 @@ class _PolygonPen(BasePen):  # type: ignore[misc]
 
 def png_of(bitmap: Bitmap) -> bytes:
     rows, cols = bitmap.pixels.shape
-    image = Image.frombytes("RGBX", (cols, rows), bitmap.pixels.tobytes()).convert("RGB")
+    image = Image.frombytes("RGBA", (cols, rows), bitmap.pixels.tobytes())
     # Viewers blur what they enlarge, so do most of the enlarging here.
     zoom = max(1, round(2 * min(bitmap.area.w / cols, bitmap.area.h / rows)))
     image = image.resize((cols * zoom, rows * zoom), Image.Resampling.NEAREST)

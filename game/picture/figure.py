@@ -7,24 +7,24 @@ from game.core.report import Queue, Sentence, Tone
 from game.core.scene import LegendItem, Mark, Scene
 from game.picture.board import board_shapes
 from game.picture.colour_field import ColourField
-from game.picture.fonts import Face, Font
+from game.picture.fonts import Face
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.markers import signposts
 from game.picture.placement import Placement, inside_axes
+from game.picture.prose import Column
 from game.picture.shapes import CENTRE, Area, Box, Picture, Point, Shape, Text
 from game.picture.style import Style, rows_of
-from game.picture.theme import Colour, ink_of
+from game.picture.theme import ink_of
 
 MARGIN, BARE_MARGIN, GAP = 32, 8, 28
-TALLEST, WIDEST, NARROWEST = 600, 1200, 670  # of the boards together, and of the words
-PAIR_ON_PAPER = 840  # the width of two boards on a handout
-MOST_LINES = 40  # of one paragraph
+TALLEST, WIDEST = 600, 1200  # The boards together stay within these.
+NARROWEST = 670  # The words get at least this width.
 ROW = 32
 
 
 @dataclass(frozen=True)
 class Panel:
-    """One board of a figure."""
+    """A figure has a panel for each board."""
 
     scene: Scene
     title: str = ""
@@ -32,8 +32,8 @@ class Panel:
     queues: Sequence[Queue] = ()
     zoom: float = 1.0
     middle: Point = (0, 0)
-    aspect: float | None = None  # of the view, when it is not the whole board's
-    # Fills the panel in place of the board, for another view of the same scene.
+    aspect: float | None = None  # It is given when the view is not of the whole board.
+    # It fills the panel in place of the board, for another view of the same scene.
     draw: Callable[[Style, Area], Iterable[Shape]] | None = None
     colours: ColourField = field(default_factory=ColourField)
 
@@ -44,29 +44,23 @@ class Figure:
     title: str = ""
     question: str = ""
     facts: str = ""
-    headline: str = ""  # where the search stands
+    headline: str = ""  # It says where the search stands.
     tone: Tone = Tone.PLAIN
     captions: Sequence[Sentence] = ()
+    code: str = ""
+    tallest: int = TALLEST
+    widest: int = WIDEST
 
 
-def handout_page(figure: Figure, number: int, bare: bool = False) -> Picture:
-    """Its width keeps the words about one size on every page. Two boards get a page on its side."""
-    panels = [replace(p, queues=[q for q in p.queues if q.needed]) for p in figure.panels]
-    figure = replace(figure, title=f"{number}. {figure.title}", panels=panels)
-    return picture_of(figure, Style(), bare, widest=TALLEST if len(panels) == 1 else PAIR_ON_PAPER)
-
-
-def picture_of(
-    figure: Figure, style: Style, bare: bool = False, steady: bool = False, widest: int = WIDEST
-) -> Picture:
+def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = False) -> Picture:
     """`bare` leaves just the boards. `steady` gives each part the same room at every step."""
     theme, px = style.theme, style.px
     panels = [panel for n, panel in enumerate(figure.panels) if not (bare and n and panel.draw)]
-    least = 12 if bare else 420 / len(panels)  # room for the tags beside a thin board
-    sizes = [_panel_size(style, panel, least, widest / len(panels)) for panel in panels]
+    bare = bare and bool(panels)  # A slide has nothing but words.
+    sizes = [_panel_size(style, figure, panel, len(panels), bare) for panel in panels]
     boards = sum(w for w, _ in sizes) + px(GAP) * (len(panels) - 1)
     margin = px(BARE_MARGIN if bare else MARGIN)
-    page = _Column(style, margin, margin, boards if bare else max(boards, px(NARROWEST)))
+    page = Column(style, margin, margin, boards if bare else max(boards, px(NARROWEST)))
     if not bare:
         page.write(figure.title, style.font(30, Face.BOLD), theme.text)
         page.write(figure.question, style.font(21), theme.text)
@@ -74,47 +68,24 @@ def picture_of(
         page.y += px(12)
     columns, x = [], page.x + (page.w - boards) // 2
     for panel, (w, h) in zip(panels, sizes, strict=True):
-        column = _Column(style, x, page.y, w, page.shapes)
+        column = Column(style, x, page.y, w, page.shapes)
         column.headline(panel.title, panel.tone, 22)
         page.shapes += _panel_shapes(style, panel, Area(x, column.y, w, h))
         column.y += h
         columns.append(column)
         x += w + px(GAP)
-    page.y = max(column.y for column in columns)
+    page.y = max(column.y for column in (page, *columns))
+    if not panels:
+        page.listing(figure.code, 18)
     if not bare:
-        _add_foot(page, figure, columns if len(panels) > 1 else [page], steady)
+        _add_captions(page, figure, steady)
+    if panels and not bare:
+        _add_queues_and_code(page, figure, columns, steady)
     whole = Area(0, 0, page.w + 2 * margin, page.y + margin)
     return Picture(whole.w, whole.h, [Box(whole, theme.panel), *page.shapes], figure.title)
 
 
-@dataclass
-class _Column:
-    """Shapes set one below another."""
-
-    style: Style
-    x: float
-    y: float
-    w: float
-    shapes: list[Shape] = field(default_factory=list)
-
-    def write(self, text: str, font: Font, colour: Colour, most: int = MOST_LINES) -> None:
-        lines = self.style.ruler.wrapped(text[: 300 * most], font, int(self.w))
-        for number, line in enumerate(lines[:most], 1):
-            line += "…" * (number == most < len(lines))
-            self.shapes.append(Text(line, (self.x, self.y + font.line_height / 2), font, colour))
-            self.y += font.line_height
-        self.y += self.style.px(4) * bool(lines)
-
-    def headline(self, text: str, tone: Tone, size: int) -> None:
-        """Always one line, of the same height."""
-        if text:
-            font, ink = self.style.font(size, Face.BOLD), ink_of(self.style.theme, tone)
-            fitting = self.style.ruler.shrunk_to_fit(text, font, self.w)
-            self.shapes.append(Text(text, (self.x, self.y + font.line_height / 2), fitting, ink))
-            self.y += font.line_height + self.style.px(4)
-
-
-def _add_foot(page: _Column, figure: Figure, columns: list[_Column], steady: bool) -> None:
+def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
     style, px = page.style, page.style.px
     legend: dict[LegendItem | Mark, str] = {}
     for panel in figure.panels:
@@ -126,30 +97,47 @@ def _add_foot(page: _Column, figure: Figure, columns: list[_Column], steady: boo
     font, top = style.font(19), page.y
     if steady:
         page.write(" ".join(caption.text for caption in figure.captions), font, style.theme.text, 2)
-        top += 2 * font.line_height + px(4)
+        page.y = top + 2 * font.line_height + px(4)
     else:
         for caption in figure.captions:
             page.write(caption.text, font, ink_of(style.theme, caption.tone))
-        top = page.y
-    for panel, column in zip(figure.panels, columns, strict=True):
-        column.y, room = top, px(ROW) * (3 if steady else 20)
+
+
+def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], steady: bool) -> None:
+    """Each of two boards has its queues below it. Those of one board stand beside the code."""
+    px, boards = page.style.px, [panel for panel in figure.panels if not panel.draw]
+    code = replace(page, y=page.y + px(8) * bool(figure.code))
+    if len(boards) == 1:
+        columns = [replace(page)]
+        if figure.code and boards[0].queues:
+            columns[0].w = page.w * 0.4 - px(GAP)
+            code.x, code.w = page.x + page.w * 0.4, page.w * 0.6
+    for panel, column in zip(boards, columns, strict=True):
+        column.y, room = page.y, px(ROW) * (3 if steady or len(panel.queues) > 2 else 20)
         for queue in panel.queues:
-            shapes, height = queue_shapes(style, queue, Area(column.x, column.y, column.w, room))
+            area = Area(column.x, column.y, column.w, room)
+            shapes, height = queue_shapes(page.style, queue, area)
             page.shapes += shapes
             column.y += room if steady else height
-    page.y = max(column.y for column in columns)
+    if len(boards) > 1:
+        code.y += max(column.y for column in columns) - page.y
+    code.listing(figure.code, 15)
+    page.y = max(column.y for column in (code, *columns))
 
 
 def _overhang(style: Style) -> int:
-    """What stands on the last row or column may reach this far past it."""
+    """Return how far a piece on the last row or col may reach past it."""
     return style.px(14)
 
 
-def _panel_size(style: Style, panel: Panel, least: float, widest: float) -> tuple[int, int]:
-    """With its axes, and no larger than its board needs."""
+def _panel_size(
+    style: Style, figure: Figure, panel: Panel, count: int, bare: bool
+) -> tuple[int, int]:
+    """Return the size of one of `count` panels: what its board and axes need, and no more."""
     rows, cols = shape = panel.scene.board.shape
     aspect = panel.aspect or cols / rows
-    width = min(TALLEST * aspect, widest)
+    least = 12 if bare else 420 / count  # The tags beside a thin board need room.
+    width = min(figure.tallest * aspect, figure.widest / count)
     view = Area(0, 0, style.px(max(width, least)), style.px(max(width / aspect, 12)))
     if not (panel.draw or panel.aspect):
         whole = Placement.fitted(view, shape, style.scale)
@@ -169,7 +157,7 @@ def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
 
 
 def queue_shapes(style: Style, queue: Queue, area: Area) -> tuple[list[Shape], int]:
-    """As many rows as the area holds, under the caption. Also returns the height used."""
+    """Return the caption and as many rows as the area holds, and the height that they take."""
     theme, px, width_of = style.theme, style.px, style.ruler.width_of
     small, font, gap = style.font(15), style.font(16, Face.SEMIBOLD), px(5)
     chips = [
@@ -182,7 +170,7 @@ def queue_shapes(style: Style, queue: Queue, area: Area) -> tuple[list[Shape], i
     size = sum(part.size for part in queue.parts)
     rows = rows_of([a + b for a, b in zip(leads, widths, strict=True)], int(area.w), gap)
     most = int(area.h // px(ROW)) - 1
-    rows = rows[: most if len(chips) == size else min(most, 3)]  # all of it, or just its front
+    rows = rows[: most if len(chips) == size else min(most, 3)]  # Of a long one, show the front.
     shown = sum(map(len, rows))
     count = f"{size:,}" if shown == size else f"the first {shown} of {size:,}"
     caption = f"{queue.caption} ({count if size else 'empty'})"
@@ -200,7 +188,7 @@ def queue_shapes(style: Style, queue: Queue, area: Area) -> tuple[list[Shape], i
             elif not queue.needed:
                 fill, edge, ink = theme.well, theme.quiet, theme.quiet
             chip = Area(x + leads[index], y - px(13), widths[index], px(26))
-            radius = px(13 if queue.from_flag else 6)  # as round as its squares on the board
+            radius = px(13 if queue.from_flag else 6)  # It is as round as on the board.
             shapes += (
                 Box(chip, fill, radius, edge, px(1)),
                 Text(square, chip.centre, font, ink, CENTRE),

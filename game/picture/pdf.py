@@ -29,7 +29,7 @@ from game.picture.shapes import (
 )
 from game.picture.theme import Colour
 
-PAPERS = {"A4": (595.28, 841.89), "Letter": (612.0, 792.0)}  # points
+PAPERS = {"A4": (595.28, 841.89), "Letter": (612.0, 792.0)}  # These are in points.
 MARGIN = 36
 CORNER_STEPS = 10
 
@@ -43,28 +43,25 @@ def pdf_of(
 ) -> bytes:
     """A page is the size of its picture, unless a paper is named.
 
-    On paper a picture goes at the top, shrunk if it would reach into the margins. The paper
-    lies on its side for a picture that is wider than the paper is long.
+    On paper, which is upright, a picture goes at the top and is shrunk to fit the margins.
     """
     pdf = FPDF(unit="pt")
     pdf.set_auto_page_break(False)
-    pdf.alias_nb_pages("")  # or a {nb} in someone's words would turn into a page count
+    pdf.alias_nb_pages("")  # Otherwise a {nb} in someone's words would turn into a page count.
     pdf.set_creator("Knight Path")
-    pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # so the same pages give the same file
+    pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # The same pages give the same file.
     pdf.set_title(printable(title or pages[0].title))
     if subject:
         pdf.set_subject(subject)
     families = {}
-    with TemporaryDirectory() as folder:  # fpdf2 reads fonts only from files
+    with TemporaryDirectory() as folder:  # fpdf2 reads fonts only from files.
         for number, (file, characters) in enumerate(characters_by_font(pages).items()):
             path = Path(folder, f"font{number}.ttf")
-            path.write_bytes(small_font(file, {" ", *characters}))  # fpdf2 2.8 needs a space
+            path.write_bytes(small_font(file, {" ", *characters}))  # fpdf2 needs a space.
             pdf.add_font(path.stem, fname=path)
             families[file] = path.stem
         for picture in pages:
             width, height = PAPERS[paper] if paper else (picture.w, picture.h)
-            if picture.w > max(height, picture.h) and paper:
-                width, height = height, width
             margin = MARGIN if paper else 0
             scale = min(1, (width - 2 * margin) / picture.w, (height - 2 * margin) / picture.h)
             pdf.add_page(format=(width, height))
@@ -77,7 +74,7 @@ def pdf_of(
 
 @dataclass(frozen=True)
 class _Pen:
-    """Draws on the current page, in a picture's or a stamp's own coordinates."""
+    """A pen draws on the current page, in a picture's or a stamp's own coordinates."""
 
     pdf: FPDF
     families: Mapping[FontFile, str]
@@ -105,7 +102,7 @@ class _Pen:
                 case Polygon(points, colour):
                     self._fill(points, colour)
                 case Symbol():
-                    # One polygon, which goes to each further contour and comes back the same way.
+                    # One polygon goes to each further contour, and comes back the same way.
                     contours = outline_of(shape)
                     joined = [
                         p for points in contours for p in (*points, points[0], contours[0][0])
@@ -148,7 +145,7 @@ class _Pen:
 
 
 def _rounded(area: Area, radius: float) -> list[Point]:
-    """The outline of a box. fpdf2's own round corners go wrong on a disc or a pill."""
+    """Return the outline of a box. fpdf2's own round corners go wrong on a disc or a pill."""
     radius = max(0, min(radius, area.w / 2, area.h / 2))
     inner, steps, points = area.grown(-radius), CORNER_STEPS if radius > 4 else 2, []
     for quarter, corner in enumerate(((1, 1), (0, 1), (0, 0), (1, 0))):

@@ -135,8 +135,9 @@ class Controls:
 
 @dataclass
 class Presenter:
-    """Decides when the controls of a full-screen lesson are put away."""
+    """The presenter decides when the controls of a full-screen lesson are put away."""
 
+    lesson: str = ""  # This is the key of the board that is being presented.
     is_blank: bool = False  # The screen is black until the next key or click.
     _still_for: float = math.inf
 

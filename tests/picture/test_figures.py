@@ -159,13 +159,13 @@ def test_a_course_is_a_handout_with_a_page_for_each_lesson(export):
     assert main(["export", "week", "week.pdf"]) == 0 and words_in("week.pdf") == words_in("out.pdf")
 
 
-def test_a_comparison_gets_its_handout_page_sideways(export):
+def test_a_handout_page_with_two_boards_is_upright_too(export):
     course = "".join(
         f"knight-path 1\n{key}board:\n" + "........\n" * 8 for key in ("", "compare: stack\n")
     )
     assert export(course, "out.pdf")[0] == 0
     sizes = [tuple(page.mediabox[2:]) for page in PdfReader("out.pdf").pages]
-    assert sizes == [PAPERS["A4"], PAPERS["A4"][::-1]]
+    assert sizes == [PAPERS["A4"]] * 2
 
 
 def test_a_gif_follows_the_method_and_keeps_its_size(export, capsys):
@@ -216,13 +216,13 @@ def test_a_panel_can_draw_another_view_in_the_boards_place():
     assert 1.9 < image.width / image.height < 2.1
 
 
-@pytest.mark.parametrize(("height", "turn"), [(2100, 1), (1000, -1)], ids=["upright", "sideways"])
+@pytest.mark.parametrize("height", [2100, 1000])
 @pytest.mark.parametrize("paper", PAPERS)
-def test_a_picture_too_large_for_the_paper_is_shrunk_into_its_margins(paper, height, turn):
+def test_a_picture_too_large_for_the_paper_is_shrunk_into_its_margins(paper, height):
     picture = Picture(2000, height, [Box(Area(0, 0, 2000, height), (0, 0, 0))])
     image = viewed("pdftoppm", pdf_of([picture], paper), "-r", "72", "-png", "-")
     left, top, right, _ = image.convert("L").point(lambda grey: 255 - grey).getbbox()
-    assert image.size == pytest.approx(PAPERS[paper][::turn], abs=1)
+    assert image.size == pytest.approx(PAPERS[paper], abs=1)
     assert (left, top, image.width - right) == pytest.approx((36, 36, 36), abs=1.5)
 
 

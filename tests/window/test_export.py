@@ -19,7 +19,9 @@ def no_dialog(monkeypatch):
 
 
 def exported(driver, choice):
-    driver.choose(*(["teach_menu"] if choice == "Handout" else ["board_menu", "Export"]), choice)
+    driver.choose(
+        *(["teach_menu"] if choice in ("Handout", "Slides") else ["board_menu", "Export"]), choice
+    )
     path = max(documents_folder().glob("*.[sp][vd][gf]"), key=lambda path: path.stat().st_mtime_ns)
     assert path.name in driver.notice
     return path

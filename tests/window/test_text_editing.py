@@ -126,7 +126,7 @@ def test_pasted_text_is_made_fit_for_the_field():
     line, page = TextField(), TextField(multiline=True)
     for field in (line, page):
         field.paste("a\r\nb\tc\0\ud800\n")
-    assert (line.text, page.text) == ("a b c", "a\nb c\n")
+    assert (line.text, page.text) == ("a b c", "a\nb    c\n")
 
 
 def test_too_much_is_refused_whole_and_what_is_too_long_already_can_shrink():

@@ -23,7 +23,7 @@ from game.window.plugin import per_window
 from game.window.popups import Entries, Menu, Prompt
 from game.window.window import Window
 
-# The keys of the editor's controls.
+# These are the keys of the editor's controls.
 TITLE, COURSES, ADD_BUTTON = "lesson title", "courses_menu", "add_lesson"
 MOST_SAVED_LISTED = 5
 
@@ -126,21 +126,32 @@ def _after_asking(run: Run) -> Run:
 def _add(window: Window) -> None:
     if not editor_of(window).is_open:
         editor_of(window).open()
-    editor_of(window).add()
+    editor = editor_of(window)
+    (editor.add if window.session.activity.has_board else editor.add_board)()
     window.controls.focus = TITLE
 
 
-def _edit_words(lesson: DraftLesson) -> Run:
+def _add_slide(window: Window) -> None:
+    editor_of(window).add_slide()
+    window.controls.focus = TITLE
+
+
+def _toggle_play(window: Window) -> None:
+    if lesson := editor_of(window).lesson:
+        lesson.plays = not lesson.plays
+
+
+def _edit_words(window: Window, lesson: DraftLesson) -> None:
+    editor = editor_of(window)
+
     def run(window: Window) -> None:
-        editor = editor_of(window)
-        if lesson is not editor.lesson or (editor.differs and not editor.has_loose_changes):
+        is_on_show = editor.has_loose_changes or lesson.is_on_show(window.session)
+        if lesson is not editor.lesson or not is_on_show:
             editor.show(lesson)
         editor.is_writing = True
         window.controls.focus = TITLE if window.controls.focus else None
 
-    return lambda window: (run if lesson is editor_of(window).lesson else _after_asking(run))(
-        window
-    )
+    (run if lesson is editor.lesson else _after_asking(run))(window)
 
 
 def _show_list(window: Window) -> None:
@@ -191,7 +202,7 @@ def row_actions(lesson: DraftLesson) -> dict[str, Action]:
             window.controls.focus = row_key(number) if number else ADD_BUTTON
 
     return {
-        "": Action("Edit", _edit_words(lesson)),
+        "": Action("Edit", partial(_edit_words, lesson=lesson)),
         "up": mover("up", -1, "first"),
         "down": mover("down", 1, "last"),
         "remove": Action("Remove", remove, ("Delete", "Backspace"), icon="cross"),
@@ -275,7 +286,8 @@ def teach_menu(window: Window) -> Entries:
     editor, notes = editor_of(window), editor_of(window).notes()
     key = next(iter(notes), "")
     name = f"“{notes[key].name}”" if key else ""
-    add = Action(f"Add this board to {name}" if name else "Add this board as a lesson", _add)
+    what = "this board" if window.session.activity.has_board else "a board"
+    add = Action(f"Add {what} to {name}" if name else f"Add {what} as a lesson", _add)
     build = Action(
         "Build a course", _turning(editor.start) if key else lambda window: editor.open()
     )
@@ -293,9 +305,19 @@ def teach_menu(window: Window) -> Entries:
 
 
 ADD = Action("Add this board", _add, tip="Add the board on show, with its method and view")
-ADD_ANOTHER = replace(ADD, label="Add as new lesson")
+ADD_ANOTHER = replace(ADD, label="Add as new")
+ADD_BOARD = replace(ADD, label="Add a board", tip="Add a lesson with a board to draw on")
+ADD_SLIDE = Action(
+    "Add a slide", _after_asking(_add_slide), tip="Add words and code, with no board"
+)
+PLAYS = Action(
+    "Autoplay",
+    _toggle_play,
+    tip="One press of the clicker plays the whole search, and not one step",
+    is_on=lambda window: bool((lesson := editor_of(window).lesson) and lesson.plays),
+)
 UPDATE = Action(
-    "Update lesson",
+    "Update",
     lambda window: editor_of(window).update(),
     tip="Give this lesson the board, method and view on show",
     why_not=_why_not_update,
@@ -331,7 +353,7 @@ ANYWHERE = {key: action for action in (SAVE, SAVE_AS, PREVIOUS, NEXT) for key in
 
 
 def press_in_editor(window: Window, name: str) -> bool | None:
-    """Returns whether holding the key should repeat it, or None if it is not the editor's."""
+    """Return whether holding the key should repeat it, or None if it is not the editor's."""
     editor, lesson = editor_of(window), _focused_lesson(window)
     if not editor.is_open:
         return None

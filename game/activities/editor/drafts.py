@@ -9,16 +9,18 @@ from typing import NamedTuple
 from game.activities.lessons.catalogue import view_of, view_on_show
 from game.board import BoardError
 from game.board.board import counted
+from game.core.course import title_of
 from game.core.open_board import OpenBoard, new_key
 from game.core.session import Session
 from game.core.text_field import TextField
 from game.core.wording import size_of
 from game.formats import Document, Lesson, course_parts, read_course
+from game.formats.knight import is_slide
 from game.storage.course_store import CourseNote
 from game.storage.files import digest_of, read_file
 from game.storage.preview import thumbnail_of
 
-LONGEST_TITLE, LONGEST_TEXT = 200, 5000  # characters
+LONGEST_TITLE, LONGEST_TEXT = 200, 5000  # These count characters.
 
 
 class DraftLesson:
@@ -27,6 +29,8 @@ class DraftLesson:
         self.title = TextField(words.title, longest=LONGEST_TITLE)
         self.question = TextField(words.question, multiline=True, longest=LONGEST_TEXT)
         self.explanation = TextField(words.explanation, multiline=True, longest=LONGEST_TEXT)
+        self.code = TextField(words.code.expandtabs(4), multiline=True, longest=LONGEST_TEXT)
+        self.plays, self.is_slide = words.play, is_slide(document)
         self.set_up(document)
 
     def set_up(self, document: Document) -> None:
@@ -39,15 +43,19 @@ class DraftLesson:
     def document(self) -> Document:
         """The lesson as it stands. It is one object until it changes, so comparing is cheap."""
         old = self._document.lesson or Lesson()
-        title, question, explanation = self.title.text, self.question.text, self.explanation.text
-        if (title, question, explanation) != (old.title, old.question, old.explanation):
-            new = replace(old, title=title, question=question, explanation=explanation)
+        texts = self.title.text, self.question.text, self.explanation.text
+        new = Lesson(*texts, old.method, old.view, old.compare, self.code.text, self.plays)
+        if new != old:
             self._document = replace(self._document, lesson=new)
         return self._document
 
     @property
     def label(self) -> str:
-        return " ".join(self.title.text.split()) or f"A board of {size_of(self._document.board)}"
+        return title_of(self.document)
+
+    @property
+    def summary(self) -> str:
+        return str(self.view) if self.is_slide else f"{size_of(self._document.board)} · {self.view}"
 
     def is_on_show(self, session: Session) -> bool:
         return session.board == self._document.board and view_on_show(session) == self.view
@@ -61,7 +69,7 @@ class TakeBack(NamedTuple):
     label: str
     lesson: DraftLesson
     run: Callable[[], None]
-    on_show: OpenBoard  # at the time
+    on_show: OpenBoard  # This was on show at the time.
 
 
 def digest_of_lessons(lessons: Sequence[Document]) -> str:

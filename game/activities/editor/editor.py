@@ -5,12 +5,13 @@ from itertools import count
 from weakref import WeakKeyDictionary
 
 from game.activities.editor.drafts import DraftCourse, DraftLesson, digest_of_lessons
+from game.board import presets
 from game.core.activity import Activity, Level
 from game.core.autosave import Autosave
 from game.core.course import Course
 from game.core.open_board import lesson_board
 from game.core.session import Session
-from game.formats import Document
+from game.formats import SLIDE, SLIDE_BOARD, Document, Lesson
 from game.storage.assets import is_bundled
 from game.storage.course_store import CourseNote, CourseStore
 from game.storage.files import is_folder
@@ -30,12 +31,12 @@ class CourseEditor(Activity):
         self._autosave = autosave
         self.store = CourseStore(autosave.store.folder)
         self.draft = DraftCourse((), NEW)
-        self.lesson: DraftLesson | None = None  # the one that was last put on show
-        self.is_writing = False  # that lesson's words are on show, and not the list
-        self._board_key = ""  # of the board that stands for that lesson
-        self._drafts: dict[str, DraftCourse] = {}  # all of this run's, the latest last
+        self.lesson: DraftLesson | None = None  # This one was last put on show.
+        self.is_writing = False  # Its words are on show, and not the list.
+        self._board_key = ""  # This is the key of the board that stands for it.
+        self._drafts: dict[str, DraftCourse] = {}  # The latest of this run comes last.
         self._autosaved: dict[str, object] = {}
-        # Each Course that was made of a draft, to put one of its lessons on show.
+        # A Course is made of a draft whenever one of its lessons is put on show.
         self._made: WeakKeyDictionary[Course, tuple[DraftCourse, list[DraftLesson]]]
         self._made = WeakKeyDictionary()
 
@@ -76,7 +77,7 @@ class CourseEditor(Activity):
                 self.open(key)
             else:
                 draft = DraftCourse(course.lessons, note)
-                self._autosaved[draft.key] = draft.documents  # as yet it holds no work
+                self._autosaved[draft.key] = draft.documents  # As yet it holds no work.
                 self._turn_to(draft)
 
     def _new_note(self) -> CourseNote:
@@ -106,16 +107,20 @@ class CourseEditor(Activity):
 
     def up_to_date(self, course: Course) -> Course:
         draft = self.draft_of(course)
-        is_behind = draft and draft.lessons and course.lessons != draft.documents
-        return self._course_of(draft) if draft and is_behind else course
+        is_behind = (
+            draft
+            and draft.lessons
+            and (course.lessons, course.name) != (draft.documents, draft.name)
+        )
+        return self.course_of(draft) if draft and is_behind else course
 
-    def _course_of(self, draft: DraftCourse) -> Course:
+    def course_of(self, draft: DraftCourse) -> Course:
         course = Course(draft.documents, draft.name, draft.file)
         self._made[course] = draft, list(draft.lessons)
         return course
 
     def show(self, lesson: DraftLesson) -> None:
-        self.session.open(lesson_board(self.draft.number_of(lesson), self._course_of(self.draft)))
+        self.session.open(lesson_board(self.draft.number_of(lesson), self.course_of(self.draft)))
         self._stand_at(lesson)
 
     def _stand_at(self, lesson: DraftLesson) -> None:
@@ -133,6 +138,20 @@ class CourseEditor(Activity):
         lesson.take_what_is_on_show(self.session)
         self.draft.lessons.append(lesson)
         self._stand_at(lesson)
+        self.is_writing = True
+
+    def add_slide(self) -> None:
+        self._append(Document(SLIDE_BOARD, Lesson(view=SLIDE)))
+
+    def add_board(self) -> None:
+        """Add a lesson while a slide is on show. It starts from the course's last board."""
+        boards = [lesson.document.board for lesson in self.draft.lessons if not lesson.is_slide]
+        own = self.session.own_board
+        self._append(Document(boards[-1] if boards else own.board if own else presets.starter()))
+
+    def _append(self, document: Document) -> None:
+        self.draft.lessons.append(lesson := DraftLesson(document))
+        self.show(lesson)
         self.is_writing = True
 
     def update(self) -> None:
@@ -153,7 +172,11 @@ class CourseEditor(Activity):
 
     @property
     def differs(self) -> bool:
-        return self.lesson is not None and not self.lesson.is_on_show(self.session)
+        """Whether the lesson could be updated. A slide and a board never replace each other."""
+        lesson, has_board = self.lesson, self.session.activity.has_board
+        return bool(
+            lesson and has_board and not (lesson.is_slide or lesson.is_on_show(self.session))
+        )
 
     @property
     def has_loose_changes(self) -> bool:

@@ -10,18 +10,19 @@ from pygame import Rect
 from game.activities.editor import actions as editing
 from game.activities.editor.actions import TITLE, editor_of, place_of, row_actions, row_key
 from game.activities.editor.drafts import DraftCourse, DraftLesson
-from game.activities.lessons.catalogue import view_on_show
+from game.activities.lessons.panel import draw_slide
 from game.activities.lessons.plugin import shelf_of
 from game.board.board import counted
 from game.core.report import Report
 from game.core.scene import Legend
-from game.core.wording import size_of
+from game.formats import Document, Lesson
+from game.picture.board import Diagram
 from game.picture.fonts import Face
-from game.picture.shapes import RIGHT
+from game.picture.shapes import CENTRE, RIGHT
 from game.picture.style import rows_of
 from game.window.action import Action
 from game.window.controls import Target
-from game.window.drawing.text import shortened, shrunk_to_fit, width_of, wrapped
+from game.window.drawing.text import shortened, width_of, wrapped
 from game.window.plugin import Plugin
 from game.window.views.panel import draw_message, head_actions
 from game.window.views.text_field import FONT_SIZE, draw_text_field, field_height
@@ -31,7 +32,8 @@ from game.window.window import Window
 ROW = 54
 INVITATION = (
     "Draw a board, choose its method and view, and press Add this board. "
-    "Then give it a title, a question and an explanation."
+    "Then give it a title, a question and an explanation.\n\n"
+    "For words and code with no board, press Add a slide."
 )
 LABEL, FIELD_GAP = 23, 7
 
@@ -39,7 +41,7 @@ LABEL, FIELD_GAP = 23, 7
 Actions = Mapping[str, Action]
 
 
-def draw_editor(widgets: Widgets, rect: Rect, bar_scale: float) -> None:
+def draw_editor(widgets: Widgets, rect: Rect, bar_scale: float, has_diagram: bool) -> None:
     """Larger text enlarges the words, and leaves the buttons as they are to make room."""
     bars, editor = widgets.scaled(bar_scale), editor_of(widgets.window)
     canvas, px = bars.canvas, bars.canvas.px
@@ -59,6 +61,10 @@ def draw_editor(widgets: Widgets, rect: Rect, bar_scale: float) -> None:
                 page.h = message_top - px(8) - page.y
             message_targets = widgets.drawn.targets[first_target:]
             del widgets.drawn.targets[first_target:]
+            if has_diagram:  # The diagram's own plugin draws it, beside the words or the list.
+                page.w = round(page.w * 0.45)
+                left = page.right + px(26)
+                widgets.drawn.diagram_area = Rect(left, page.y, inner.right - left, page.h)
             if page.h > px(20) and editor.is_writing and editor.lesson:
                 draw_lesson_words(widgets, page, editor.lesson)
             elif page.h > px(20):
@@ -69,13 +75,13 @@ def draw_editor(widgets: Widgets, rect: Rect, bar_scale: float) -> None:
 
 
 def _draw_head(widgets: Widgets, area: Rect) -> int:
-    """Returns its lower edge."""
+    """Draw the title and its buttons, and return their lower edge."""
     canvas, px, editor = widgets.canvas, widgets.canvas.px, editor_of(widgets.window)
     draft, actions = editor.draft, {editing.COURSES: editing.COURSES_MENU}
     title, detail = draft.name, _standing(draft)
     if editor.is_writing and editor.lesson:
         title = f"Lesson {draft.number_of(editor.lesson)} of {len(draft.lessons)}"
-        detail = f"{size_of(editor.lesson.document.board)} · {editor.lesson.view}"
+        detail = editor.lesson.summary
         actions = {"list": editing.LIST, "earlier": editing.PREVIOUS, "later": editing.NEXT}
     actions["done"] = editing.DONE
     width, font = widgets.row_width(actions), canvas.font(24, Face.BOLD)
@@ -101,8 +107,13 @@ def _foot_rows(widgets: Widgets, room: int) -> list[Actions]:
     """Return the rows of buttons: how the board is on show, and then what to do with it."""
     editor, looks = editor_of(widgets.window), head_actions(widgets.window)
     actions = {editing.ADD_BUTTON: editing.ADD}
-    if editor.is_writing:
-        actions = {"update": editing.UPDATE, editing.ADD_BUTTON: editing.ADD_ANOTHER}
+    has_board = editor.session.activity.has_board
+    if not has_board:
+        actions = {editing.ADD_BUTTON: editing.ADD_BOARD}
+    elif editor.is_writing:
+        actions = {"lesson_plays": editing.PLAYS, "update": editing.UPDATE}
+        actions[editing.ADD_BUTTON] = editing.ADD_ANOTHER
+    actions["add_slide"] = editing.ADD_SLIDE
     if editor.draft.take_backs:
         last = editor.draft.take_backs[-1]
         if not editor.is_writing or last.lesson is editor.lesson:
@@ -113,7 +124,7 @@ def _foot_rows(widgets: Widgets, room: int) -> list[Actions]:
     if "predict" in looks:  # A lesson can open in Try it too.
         looks = {"try": widgets.window.actions["try"]} | looks
     looks = {key: replace(action, icon="") for key, action in looks.items()}
-    if len(editor.session.methods) == 1 and editor.session.method.same_as_bfs:
+    if has_board and len(editor.session.methods) == 1 and editor.session.method.same_as_bfs:
         looks["lesson_paths"] = editing.ALL_PATHS
     for group in (looks, actions):
         items, widths = list(group.items()), [widgets.width(action) for action in group.values()]
@@ -125,34 +136,13 @@ def _foot_rows(widgets: Widgets, room: int) -> list[Actions]:
 
 def _draw_foot(widgets: Widgets, area: Rect, rows: list[Actions]) -> None:
     canvas, px, editor = widgets.canvas, widgets.canvas.px, editor_of(widgets.window)
-    middle = area.y + px(HEIGHT / 2)
-    left = area.right - widgets.row_width(rows[0])
-    _draw_caption(widgets, Rect(area.x, area.y, left - px(10) - area.x, px(HEIGHT)))
-    widgets.row(left, middle, rows[0])
     primary = ("update" if editor.differs else "") if editor.is_writing else editing.ADD_BUTTON
-    for row in rows[1:]:
-        left, middle = area.x, middle + px(HEIGHT + 8)
+    for number, row in enumerate(rows):
+        left, middle = area.x, area.y + px(HEIGHT / 2) + number * px(HEIGHT + 8)
         for key, action in row.items():
             left = area.right - widgets.width(action) if key == "save_course" else left
             widgets.row(left, middle, {key: action}, primary=key == primary)
             left += widgets.width(action) + canvas.px(GAP)
-
-
-def _draw_caption(widgets: Widgets, rect: Rect) -> None:
-    canvas, session, editor = widgets.canvas, widgets.window.session, editor_of(widgets.window)
-    text, ink = (
-        f"{size_of(session.board)} · {view_on_show(session)}",
-        canvas.theme.quiet,
-    )
-    if editor.is_writing and editor.lesson and editor.differs:
-        same_board = editor.lesson.document.board == session.board
-        text = f"Now {view_on_show(session)}" if same_board else "The board has changed"
-        ink = canvas.theme.accent
-    elif editor.is_writing and session.activity.edits_board:
-        text = "Draw to change the board"
-    font = shrunk_to_fit(text, canvas.font(16, Face.MEDIUM), max(1, rect.w))
-    if font.size >= canvas.px(12):
-        canvas.text(text, rect.midleft, font, ink)
 
 
 def draw_lesson_list(widgets: Widgets, area: Rect, bar_scale: float) -> None:
@@ -190,16 +180,19 @@ def _draw_row(
 ) -> None:
     canvas, window, buttons = widgets.canvas, widgets.window, widgets.scaled(bar_scale * 0.86)
     theme, px, key, actions = canvas.theme, canvas.px, row_key(number), row_actions(lesson)
-    face, edit, board = row.inflate(0, -px(6)), actions.pop(""), lesson.document.board
+    face, edit = row.inflate(0, -px(6)), actions.pop("")
     colour = theme.accent_wash if lesson is editor_of(window).lesson else theme.panel
     canvas.box(face, widgets.shade(key, face, colour), 9)
     canvas.text(str(number), (row.x + px(25), row.centery), canvas.font(16), theme.quiet, RIGHT)
-    draw_thumbnail(canvas, lesson.thumbnail, (row.x + px(53), row.centery), px(36))
+    centre = row.x + px(53), row.centery
+    if lesson.is_slide:
+        canvas.text("Aa", centre, canvas.font(20, Face.BOLD), theme.accent, CENTRE)
+    else:
+        draw_thumbnail(canvas, lesson.thumbnail, centre, px(36))
     left, buttons_left = row.x + px(82), row.right - px(8) - buttons.row_width(actions)
     words = Rect(face.x, face.y + px(1), buttons_left - px(6) - face.x, face.h - px(2))
     widgets.add(Target(key, words, partial(edit.perform, window)))
-    detail = f"{size_of(board)} · {lesson.view}"
-    detail += "" if lesson.question.text.strip() else " · no question"
+    detail = lesson.summary + " · no question" * (not (lesson.is_slide or lesson.question.text))
     for text, font, ink, rise in (
         (lesson.label, canvas.font(17, Face.SEMIBOLD), theme.text, 10),
         (detail, canvas.font(14), theme.quiet, -11),
@@ -210,44 +203,73 @@ def _draw_row(
 
 
 def draw_lesson_words(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None:
-    widgets = fitted(widgets, area, lambda smaller: (0, _least_height(smaller)))
-    canvas, px = widgets.canvas, widgets.canvas.px
-    spare = max(0, area.h - _least_height(widgets))
-    more_rows, left_over = divmod(spare, canvas.font(FONT_SIZE).line_height)
+    asked, ending = ("Question", "Asked before the search"), "Shown once the search ends"
+    if lesson.is_slide:
+        asked, ending = ("Words", "Enter starts a new line"), "Shown at the next press, if any"
+    # Each field has a key, a label, a placeholder and a share of the spare rows.
     fields = [
-        (TITLE, "Title", lesson.title, 1, "Listed in the Lessons menu"),
-        ("question", "Question", lesson.question, 1 + more_rows // 2, "Asked before the search"),
-        (
-            "explanation",
-            "Explanation",
-            lesson.explanation,
-            1 + more_rows - more_rows // 2,
-            "Shown once the search ends",
-        ),
+        (lesson.title, TITLE, "Title", "Listed in the Lessons menu", 0),
+        (lesson.question, "question", *asked, 1),
+        (lesson.code, "code", "Code", "Shown as typed, and never run", 2),
+        (lesson.explanation, "explanation", "Explanation", ending, 0 if lesson.is_slide else 1),
     ]
-    y = area.y
-    for key, label, field, rows, placeholder in fields:
+    if not (lesson.is_slide or lesson.code.text or widgets.window.controls.focus == "code"):
+        del fields[2]
+
+    def least_height(widgets: Widgets) -> int:
+        return len(fields) * (widgets.canvas.px(LABEL + FIELD_GAP) + field_height(widgets))
+
+    widgets = fitted(widgets, area, lambda smaller: (0, least_height(smaller)))
+    canvas, px, y = widgets.canvas, widgets.canvas.px, area.y
+    spare = max(0, area.h - least_height(widgets)) // canvas.font(FONT_SIZE).line_height
+    shares = sum(share for *_, share in fields)
+    for field, key, label, placeholder, share in fields:
+        more = spare * share // (shares or 1)
+        spare, shares = spare - more, shares - share
         canvas.text(label, (area.x, y + px(10)), canvas.font(15, Face.SEMIBOLD), canvas.theme.quiet)
-        rect = Rect(area.x, y + px(LABEL), area.w, field_height(widgets, rows))
-        draw_text_field(widgets, key, rect, field, placeholder)
-        y = rect.bottom + px(FIELD_GAP) + left_over // 3
-
-
-def _least_height(widgets: Widgets) -> int:
-    return 3 * (widgets.canvas.px(LABEL) + field_height(widgets)) + 2 * widgets.canvas.px(FIELD_GAP)
+        rect = Rect(area.x, y + px(LABEL), area.w, field_height(widgets, 1 + more))
+        face = Face.CODE if field is lesson.code else Face.REGULAR
+        draw_text_field(widgets, key, rect, field, placeholder, face)
+        y = rect.bottom + px(FIELD_GAP)
 
 
 def _draw_panel(widgets: Widgets, report: Report, legend: Legend) -> bool:
-    window = widgets.window
-    if editor_of(window).is_open:
-        draw_editor(widgets, window.layout.panel, window.layout.bar_scale)
-    return editor_of(window).is_open
+    layout, session, editor = (
+        widgets.window.layout,
+        widgets.window.session,
+        editor_of(widgets.window),
+    )
+    if not editor.is_open:
+        return False
+    panel = layout.panel
+    if not session.activity.has_board:
+        panel = panel.union(Rect(panel.x, layout.transport.y, panel.w, layout.transport.h))
+        slide = editor.lesson if editor.lesson and editor.lesson.is_slide else session.opened
+        _draw_preview(widgets, slide.document)
+    has_diagram = any(isinstance(block, Diagram) for block in report.blocks)
+    draw_editor(widgets, panel, layout.bar_scale, has_diagram)
+    return True
+
+
+def _draw_preview(widgets: Widgets, document: Document) -> None:
+    """Draw a slide in the board's place, as the screen will show it but smaller."""
+    layout = widgets.window.layout
+    card = Rect(0, 0, 1232, 660).fit(layout.boards)
+    smaller = widgets.scaled(card.w / 1232)
+    draw_slide(smaller.canvas, card, document.lesson or Lesson(), explains=True)
 
 
 def _start(window: Window, flags: Namespace) -> None:
     shelf_of(window).up_to_date = editor_of(window).up_to_date
     if reminder := editor_of(window).reminder():
         window.say(reminder)
+
+
+def _follow(window: Window) -> None:
+    """The menus list and export the course that is being edited."""
+    editor, shelf = editor_of(window), shelf_of(window)
+    if editor.is_open and editor.draft.lessons and editor.draft_of(shelf.last) is not editor.draft:
+        shelf.last = shelf.users = editor.course_of(editor.draft)
 
 
 def _tick(window: Window, seconds: float) -> bool:
@@ -259,6 +281,7 @@ def _tick(window: Window, seconds: float) -> bool:
 PLUGIN = Plugin(
     menus={"teach_menu": editing.teach_menu},
     start=_start,
+    follow=_follow,
     tick=_tick,
     close=lambda window: editor_of(window).keep(),
     press_key=editing.press_in_editor,

@@ -1,10 +1,11 @@
-"""The bundled course, and the view in which a lesson asks to be opened."""
+"""The bundled course and its groups, and the view in which a lesson asks to be opened."""
 
 from functools import cache
 from typing import NamedTuple
 
 from game.activities.compare.graph import Graph
 from game.activities.compare.race import Compare
+from game.activities.lessons.slide import Slide
 from game.activities.practice.predict import Predict
 from game.activities.practice.try_it import Try
 from game.board import BoardError
@@ -12,19 +13,36 @@ from game.core.activity import Activity
 from game.core.course import Course
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.session import Session
-from game.formats import Document, Lesson, read_board
+from game.formats import SLIDE, Document, Lesson, read_board
 from game.methods import BFS, METHODS
 from game.storage.assets import lesson_files
 from game.storage.files import read_file
 
 # A lesson names one view. Where several are on show, the last of these counts.
-VIEWS = ("layer", "all-paths", "square", "predict", "try", "tree")
-_VIEW_KINDS: dict[str, type[Activity]] = {"predict": Predict, "try": Try, "tree": Graph}
+VIEWS = ("layer", "all-paths", "square", "predict", "try", "tree", SLIDE)
+_VIEW_KINDS: dict[str, type[Activity]] = {
+    "predict": Predict,
+    "try": Try,
+    "tree": Graph,
+    SLIDE: Slide,
+}
+
+# This is the order of our course. The number in a file's name is only for `--lesson`.
+GROUPS = {
+    "The core": "maze queue why-shortest parents cost maze-graph neighbours "
+    "moves near thin-wall thick-wall centre graph all-paths wave",
+    "Mistakes": "stack late-marking hashed-key",
+    "Faster searches": "both-ends a-star greedy manhattan",
+    "LintCode": "611-open 611-blocked 630-open 630-blocked dp-by-rows",
+}
+GROUP_OF = {name: group for group, names in GROUPS.items() for name in names.split()}
+NAMES = list(GROUP_OF)
 
 
 @cache
 def our_course() -> Course:
-    lessons = (read_board(read_file(path)).document for path in lesson_files().values())
+    files = lesson_files()
+    lessons = (read_board(read_file(files[name])).document for name in NAMES)
     return Course(tuple(lessons), "Knight Path's lessons", is_bundled=True)
 
 
@@ -32,24 +50,38 @@ def lesson_named(name: str) -> OpenBoard:
     names = list(lesson_files())
     for number, known in enumerate(names, 1):
         if name.lower() in (known, str(number)):
-            return lesson_board(number, our_course())
+            return lesson_board(NAMES.index(known) + 1, our_course())
     listed = "".join(f"\n  {number:2}  {known}" for number, known in enumerate(names, 1))
     raise BoardError(f"There is no lesson {name!r}. Give one of these names or numbers:{listed}")
 
 
 def progress_key(number: int) -> str:
     """Return the key of a bundled lesson. It goes by the name, which outlasts the place."""
-    return f"lesson {list(lesson_files())[number - 1]}"
+    return f"lesson {NAMES[number - 1]}"
+
+
+def place_of(opened: OpenBoard) -> str:
+    """Return where a lesson stands in its course. Ours are counted within their group."""
+    course, number = opened.course, opened.lesson_number
+    if not (course and number):
+        return "Lesson"
+    if not course.is_bundled:
+        return f"Lesson {number} of {len(course)}"
+    group = GROUP_OF[name := NAMES[number - 1]]
+    names = GROUPS[group].split()
+    return f"{group} · {names.index(name) + 1}/{len(names)}"
 
 
 class LessonView(NamedTuple):
-    """The lesson keys that say how a board opens. Each is empty for the usual."""
+    """These are the lesson keys that say how a board opens. Each is empty for the usual."""
 
     method: str
     view: str
     compare: str
 
     def __str__(self) -> str:
+        if self.view == SLIDE:
+            return "Slide"
         methods = (METHODS[name].label for name in (self.method or BFS.name, self.compare) if name)
         return " against ".join(methods) + (f", {self.view} view" if self.view else "")
 
@@ -77,13 +109,15 @@ def open_as_asked(session: Session) -> list[str]:
 
     chosen = METHODS.get(method, BFS)
     view: Activity | None = Compare(session, METHODS[rival]) if rival in METHODS else None
-    if name in _VIEW_KINDS and (view or chosen is not BFS):
+    if name == SLIDE:
+        chosen, view = BFS, Slide(session)
+    elif name in _VIEW_KINDS and (view or chosen is not BFS):
         faults.append(f"The view {name} works with bfs alone; using layer.")
     elif name in _VIEW_KINDS:
         view = _VIEW_KINDS[name](session)
     earlier, session.remarks = session.remarks, faults
     session.set_view(chosen, name == "square", view)
-    session.remarks, session.playback.by_hand = earlier, False
+    session.remarks = earlier
     session.answer.expanded = name == "all-paths"
     return faults
 

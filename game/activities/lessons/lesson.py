@@ -1,13 +1,13 @@
 """A lesson on show, and the clicker's two buttons, which get through a whole course.
 
-A short run goes a step a press. A long one takes three kinds of press: the first few steps, then
-one that plays it, and one that skips to its end. `page_up` undoes each of them.
+One press is one step, and `page_up` undoes it. In a lesson with `play: yes`, the first press plays
+the search, and a second one skips to its end.
 """
 
 from dataclasses import replace
 
 from game.activities.lessons.catalogue import open_as_asked, progress_key
-from game.activities.lessons.words import SMALL_SIDE, with_lesson
+from game.activities.lessons.words import with_lesson
 from game.activities.practice.challenge import Challenge
 from game.board import Board
 from game.core.activity import Activity, Level
@@ -15,10 +15,7 @@ from game.core.open_board import OpenBoard, lesson_board
 from game.core.playback import END
 from game.core.report import Report
 from game.core.session import Bookmark, Session
-from game.formats import Document, Lesson
-
-MOST_PRESSES = 13  # A longer lesson plays by itself.
-OPENING_STEPS = 4  # It is stepped this far first, on a board small enough to follow.
+from game.formats import Lesson
 
 
 def teach(session: Session) -> None:
@@ -35,7 +32,6 @@ class Teaching(Activity):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._methods, self._view = session.methods, type(session.activity)  # It asked for these.
-        self._skipped_from: int | None = None  # A press went from here to the end.
         self._given_up: tuple[Board, Activity] | None = None  # A press went past this challenge.
         self._came_from: Bookmark | None = None
 
@@ -50,7 +46,7 @@ class Teaching(Activity):
 
     @property
     def words(self) -> Lesson | None:
-        """Of another method the explanation might be false, and of a question, the answer."""
+        """The explanation is left out where it might be false, or give an answer away."""
         session, lesson = self.session, self.session.opened.lesson
         is_hidden = session.activity.is_asking or session.methods != self._methods
         return replace(lesson, explanation="") if lesson and is_hidden else lesson
@@ -65,31 +61,29 @@ class Teaching(Activity):
         )
         return progress_key(opened.lesson_number) if is_done and not opened.edited else ""
 
+    @property
+    def plays_itself(self) -> bool:
+        lesson, top = self.session.opened.lesson, self.session.activity
+        return bool(lesson and lesson.play and top.can_play and top.has_board)
+
     def page_down(self) -> None:
         playback, top = self.playback, self.session.activity
         if playback.at_end:
             self.turn(1)
         elif top.why_not_step:
             self._give_up()
-        elif not self._plays_itself:
-            top.step_forward()
-        elif playback.playing:
-            self._skipped_from = playback.position
+        elif self.plays_itself and playback.playing:
             playback.jump(END)
-        elif playback.position == self._opening_steps:
-            self._skipped_from = None
+        elif self.plays_itself and playback.position == 0:
             playback.toggle()
         else:
-            playback.by_hand = playback.position > self._opening_steps  # The teacher stopped it.
-            playback.step(1)
+            top.step_forward()
 
     def page_up(self) -> None:
-        playback, opening = self.playback, self._opening_steps
-        if self._plays_itself and playback.at_end and self._skipped_from is not None:
-            playback.go_to(self._skipped_from)
-            playback.playing, self._skipped_from = True, None
-        elif self._plays_itself and (playback.playing or playback.at_end):
-            playback.jump(opening if playback.at_end else min(opening, playback.position))
+        playback = self.playback
+        has_played = playback.at_end and (playback.position or not playback.ready)
+        if self.plays_itself and (playback.playing or has_played):
+            playback.jump(0)
         elif not (self.session.activity.step_back() or self._take_up_again()):
             self._back_to_the_last_end()
 
@@ -104,16 +98,6 @@ class Teaching(Activity):
             return False
         self.session.start(given_up[1], afresh=False)
         return True
-
-    @property
-    def _opening_steps(self) -> int:
-        return OPENING_STEPS if max(self.session.board.shape) <= SMALL_SIDE else 0
-
-    @property
-    def _plays_itself(self) -> bool:
-        if self.playback.by_hand or not self.session.activity.edits_board:
-            return False
-        return not self.playback.ready or self.session.run.last > MOST_PRESSES
 
     def neighbour(self, direction: int) -> OpenBoard | None:
         """Return the next lesson of the course, or the one before, if there is one."""
@@ -152,8 +136,8 @@ def page_up(session: Session) -> None:
     (teaching.page_up if teaching else session.activity.step_back)()
 
 
-def session_of(document: Document) -> Session:
+def session_of(opened: OpenBoard) -> Session:
     """Return a session with no window on one lesson, for an export."""
-    session = Session(OpenBoard(document))
+    session = Session(opened)
     teach(session)
     return session

@@ -1,4 +1,4 @@
-"""A lesson's card, and a lesson in full screen, where its words are the largest thing.
+"""A lesson's card, a slide, and a lesson in full screen, where its words are the largest thing.
 
 The bars keep their places while they are away, so nothing moves when they come back. The title
 and the legend use those places in the meantime.
@@ -8,12 +8,15 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.activities.lessons.words import LessonCard
+from game.activities.lessons.catalogue import place_of
+from game.activities.lessons.words import LESSON_ACTIONS, LessonCard, LessonCode
 from game.core.report import Block, Buttons, Code, Report
 from game.core.scene import Legend
+from game.formats import Lesson
 from game.picture.board import Diagram
 from game.picture.fonts import Face, Font
 from game.picture.legend import legend_height, legend_shapes
+from game.picture.prose import Column, slide_shapes
 from game.picture.shapes import Area
 from game.picture.theme import ink_of
 from game.window.drawing.canvas import Canvas
@@ -23,19 +26,46 @@ from game.window.views.column import draw_column, needed_height
 from game.window.views.panel import draw_message, head_actions
 from game.window.views.widgets import HEIGHT, Widgets
 
-LARGEST, SMALLEST = 40, 14  # of the lesson's words
+LARGEST, SMALLEST = 40, 14  # A lesson's words stay between these sizes.
 LEADING = 1.24
-TITLE = 38  # the height of a title that stands in for them
-BESIDE_CODE = 25  # the size of a question while the code runs
+TITLE = 38  # A title that stands in for the words has this height.
+BESIDE_CODE = 25  # A question has this size while the code runs.
 HEADLINE = 22
-TALLEST_IN_BLOCKS = 23  # the words stay larger than any font that a block uses
+TALLEST_IN_BLOCKS = 23  # The words stay larger than any font that a block uses.
 TURNING = ("previous_lesson", "next_lesson")
 
 
 def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
-    if widgets.window.is_presenting:
+    window, session, layout = widgets.window, widgets.window.session, widgets.window.layout
+    if not (session.activity.has_board or any(a.has_own_panel for a in session.activities)):
+        _draw_whole_slide(widgets.scaled(layout.bar_scale))
+        return True
+    if window.is_presenting:
         _draw_large(widgets, report, legend)
-    return widgets.window.is_presenting
+    return window.is_presenting
+
+
+def _draw_whole_slide(widgets: Widgets) -> None:
+    canvas, layout, session = widgets.canvas, widgets.window.layout, widgets.window.session
+    card, opened = layout.boards.unionall([layout.panel, layout.transport]), session.opened
+    room = draw_slide(canvas, card, opened.document.lesson or Lesson(), session.playback.at_end)
+    head = Buttons(place_of(opened) if opened.course else "", ("explain_slide", *LESSON_ACTIONS))
+    if widgets.put_away:
+        _draw_title(canvas, layout.toolbar, LessonCard(head.caption, "", "", ()))
+        head = replace(head, caption="")
+    with canvas.clipped(card):
+        buttons(widgets, head, room.w, canvas.theme.accent).draw(room)
+        draw_message(widgets, room)
+
+
+def draw_slide(canvas: Canvas, card: Rect, lesson: Lesson, explains: bool) -> Rect:
+    """Draw a slide with its first row left free. Returns the room inside its margins."""
+    canvas.box(card, canvas.theme.panel, 14, canvas.theme.line)
+    room = card.inflate(-min(canvas.px(80), card.w // 2), -min(canvas.px(40), card.h // 2))
+    with canvas.clipped(room):
+        body = Area(*_below(room, room.y + canvas.px(HEIGHT + 4)))
+        canvas.draw(slide_shapes(canvas.style, body, lesson, explains))
+    return room
 
 
 def _draw_large(widgets: Widgets, report: Report, legend: Legend) -> None:
@@ -77,7 +107,7 @@ def _below(rect: Rect, top: int) -> Rect:
 def _share(blocks: list[Block]) -> float:
     """Return how much of the panel's height the words may take."""
     needed = [block for block in blocks if not block.optional]
-    if any(isinstance(block, Code | Diagram) for block in needed):
+    if any(isinstance(block, Code | LessonCode | Diagram) for block in needed):
         return 0.36
     return 0.52 if needed else 0.62
 
@@ -89,7 +119,7 @@ def _question_if_it_fits(
     canvas, wider = widgets.canvas, place.copy()
     if not widgets.window.layout.banner:
         spare = room.h - needed_height(widgets, blocks, room) - canvas.px(12)
-        if any(isinstance(block, Code) for block in blocks):  # which would show more lines
+        if any(isinstance(block, Code) for block in blocks):  # It would show more lines.
             font = canvas.font(BESIDE_CODE, Face.SEMIBOLD)
             spare = min(spare, len(wrapped(card.spare_text, font, place.w)) * _pitch(font))
         wider.h = max(place.h, min(spare, int(room.h * _share(blocks))))
@@ -142,7 +172,7 @@ def _draw_head(widgets: Widgets, row: Rect, report: Report, card: LessonCard | N
 def _draw_title(canvas: Canvas, bar: Rect, card: LessonCard) -> None:
     font, theme = canvas.font(20, Face.SEMIBOLD), canvas.theme
     left = canvas.text(card.kicker, bar.midleft, font, theme.accent).right + canvas.px(18)
-    if card.text:  # or else the title is in the panel
+    if card.text:  # Otherwise the title is in the panel.
         title = shortened(" ".join(card.title.split()), font, bar.right - left)
         canvas.text(title, (left, bar.centery), font, theme.quiet)
 
@@ -154,12 +184,25 @@ def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
     canvas.draw(legend_shapes(canvas.style, legend, Area(*place), canvas.theme.window))
 
 
+def lesson_code(widgets: Widgets, block: LessonCode, width: int) -> BlockLayout:
+    def set_at(left: int, top: int) -> Column:
+        column = Column(widgets.canvas.style, left, top, width)
+        column.listing(block.text, 19)
+        return column
+
+    def draw(rect: Rect) -> None:
+        widgets.canvas.draw(set_at(rect.x, rect.y).shapes)
+
+    return BlockLayout(round(set_at(0, 0).y), draw)
+
+
 def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     canvas, theme = widgets.canvas, widgets.canvas.theme
-    is_full = bool(block.text or block.actions)  # or else it is just a line with the title
+    is_full = bool(block.text or block.actions)  # Otherwise it is one line, with the title.
     side, top = canvas.px(18), canvas.px(12 if is_full else 7)
     room = width - 2 * side
-    head = buttons(widgets, Buttons(block.kicker, block.actions), room, theme.accent)
+    bars = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
+    head = buttons(bars, Buttons(block.kicker, block.actions), room, theme.accent)
     title_font, text_font = canvas.font(26 if is_full else 19, Face.BOLD), canvas.font(21)
     title, text = wrapped(block.title, title_font, room), wrapped(block.text, text_font, room)
     head_height = head.least + canvas.px(4) if is_full else 0

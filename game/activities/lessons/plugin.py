@@ -1,41 +1,42 @@
-"""The Lessons menu, the clicker's keys, and a course's handout."""
+"""The Lessons menu, the clicker's keys, and a course's slides and handout."""
 
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 from game.activities.lessons.catalogue import (
+    GROUP_OF,
+    NAMES,
     faults_in,
     lesson_named,
     our_course,
     progress_key,
     view_of,
 )
-from game.activities.lessons.lesson import Teaching, page_down, page_up, session_of, teach
-from game.activities.lessons.panel import draw_presentation, lesson_card
-from game.activities.lessons.words import LessonCard
+from game.activities.lessons.lesson import Teaching, page_down, page_up, teach
+from game.activities.lessons.panel import draw_presentation, lesson_card, lesson_code
+from game.activities.lessons.words import LessonCard, LessonCode
 from game.board.board import counted
 from game.core.course import Course
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.session import Session
-from game.search.work import Work
-from game.storage.assets import lesson_files
 from game.window.action import Action, file_action
 from game.window.actions.opening import choose_and_open
 from game.window.actions.saving import export_to
+from game.window.input.pointer import LOCKED, is_locked
 from game.window.plugin import Plugin, per_window
 from game.window.popups import Entries, Menu, menu_action
 from game.window.window import Window
 
 MENU = "lessons_menu"
-PAGE = 20  # A longer course is listed in several menus.
+PAGE = 30  # A longer course is listed in several menus.
+EDITING_GROUPS = ("editing keys", "size menu", "barriers menu")
 
 
 @dataclass
 class Shelf:
-    """The courses that the menu offers."""
+    """The shelf holds the courses that the menu offers."""
 
     last: Course | None = None  # This one was last on show. Ours is not read until it is wanted.
     users: Course | None = None  # This was the last that is not ours.
@@ -81,7 +82,10 @@ def _entries(window: Window, course: Course, page: int) -> Entries:
     entries: Entries = [] if course.is_bundled else [course.name]
     if page:
         entries.append(_listing("Earlier lessons…", course, page - 1))
-    entries += [_lesson(window, course, number) for number in numbers[page * PAGE :][:PAGE]]
+    for number in numbers[page * PAGE :][:PAGE]:
+        if course.is_bundled and GROUP_OF[NAMES[number - 1]] not in entries:
+            entries.append(GROUP_OF[NAMES[number - 1]])
+        entries.append(_lesson(window, course, number))
     if later := numbers[(page + 1) * PAGE :]:
         entries.append(_listing(f"{counted(len(later), 'more lesson')}…", course, page + 1))
     ways_on: Entries = []
@@ -99,7 +103,7 @@ def _lesson(window: Window, course: Course, number: int) -> Action:
 
     is_done = course.is_bundled and progress_key(number) in window.progress.earned
     return Action(
-        f"{number}.  {course.title(number)}",
+        course.title(number) if course.is_bundled else f"{number}.  {course.title(number)}",
         lambda window: window.session.open(lesson_board(number, course)),
         is_on=is_on_show,
         detail="done" if is_done else "",
@@ -138,40 +142,54 @@ def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
         press(window.session)
         if window.is_presenting:
             window.presenter.rest()
-            window.controls.focus = None
+            window.controls.focus, window.tool = None, "pan"
 
     return Action(label, run, (key,))
 
 
-def _export_handout(window: Window) -> None:
-    from game.picture.figure import handout_page  # The window starts without these.
-    from game.picture.run_figure import figure_of
-    from game.window.drawing.export import write_handout
+def _follow(window: Window) -> None:
+    """Each lesson is presented with no tool in hand, so that a stray click edits nothing."""
+    lesson = window.session.opened.key if window.is_presenting else ""
+    if lesson != window.presenter.lesson:
+        window.presenter.lesson, window.tool = lesson, "pan" if lesson else "barrier"
+
+
+def _press_key(window: Window, name: str) -> bool | None:
+    """Some clickers send B to blank the screen. No single key edits a locked board."""
+    editing = (action for group in EDITING_GROUPS for action in window.groups[group].values())
+    if name == "B" and window.is_presenting:
+        window.actions["blank"].perform(window)
+    elif is_locked(window) and any(name in action.keys for action in editing):
+        window.say(LOCKED)
+    else:
+        return None
+    return False
+
+
+def _blank(window: Window) -> None:
+    window.presenter.is_blank, window.session.playback.playing = True, False
+
+
+def _export(window: Window, kind: str) -> None:
+    from game.activities.lessons.actions import write_handout, write_slides
 
     course = shelf_of(window).course
-
-    def write(path: Path) -> Work[list[str]]:
-        pages = []
-        for number, document in enumerate(course.lessons, 1):
-            session = session_of(document)
-            session.stop_asking()
-            session.step_by_square(False)
-            yield from session.run_to_end()
-            pages.append(handout_page(figure_of(session), number))
-            yield number / len(course)
-        return (yield from write_handout(pages, path, course.name))
-
-    export_to(
-        window, (".pdf",), write, "handout" if course.is_bundled else f"{course.name}-handout"
-    )
+    write = partial(write_handout, course)
+    if kind == "slides":
+        write = partial(write_slides, course, window.plugins, window.settings)
+    export_to(window, (".pdf",), write, kind if course.is_bundled else f"{course.name}-{kind}")
 
 
 def _teach_menu(window: Window) -> Entries:
-    handout = file_action(f"Handout of “{shelf_of(window).course.name}”…", _export_handout)
+    def export(kind: str, tip: str) -> Action:
+        label = f"{kind.title()} of “{shelf_of(window).course.name}”…"
+        return replace(file_action(label, partial(_export, kind=kind)), tip=tip)
+
     return [
         file_action("Open a course…", choose_and_open),
         file_action("Open a folder of lessons…", partial(choose_and_open, whole=True)),
-        replace(handout, tip="A PDF with a page for each lesson, answers included"),
+        export("slides", "A 16:9 PDF with a page for each press of the clicker"),
+        export("handout", "A PDF with a page for each lesson, answers included"),
     ]
 
 
@@ -189,16 +207,32 @@ PLUGIN = Plugin(
         "offered": {
             "previous_lesson": _turn_lesson("Previous lesson", -1, "back"),
             "next_lesson": _turn_lesson("Next lesson", 1),
+            "explain_slide": Action(
+                "Show the explanation",
+                lambda window: window.session.activity.step_forward(),
+                why_not=lambda window: "It is on show." * window.session.playback.at_end,
+            ),
         }
-        | {f"lesson {name}": _open_lesson(name) for name in lesson_files()},
+        | {f"lesson {name}": _open_lesson(name) for name in NAMES},
+        "view menu": {
+            "blank": Action(
+                "Blank the screen",
+                _blank,
+                (".",),
+                "Blank the screen until the next key (B too, while presenting)",
+                lambda window: "" if window.windowed_size else "Go to full screen first, with F11.",
+            )
+        },
         "clicker keys": {
             "page_down": _clicker("Step, then the next lesson", page_down, "PageDown"),
             "page_up": _clicker("Step back, then a lesson back", page_up, "PageUp"),
         },
     },
     menus={MENU: _lessons_menu, "teach_menu": _teach_menu},
-    blocks={LessonCard: lesson_card},
+    blocks={LessonCard: lesson_card, LessonCode: lesson_code},
     start=_start,
+    follow=_follow,
+    press_key=_press_key,
     notes_on=_notes_on,
     draw_panel=draw_presentation,
 )

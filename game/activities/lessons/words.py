@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from game.activities.compare.race import Tally
+from game.activities.lessons.catalogue import place_of
 from game.core.report import (
     Block,
     Buttons,
@@ -14,6 +14,7 @@ from game.core.report import (
     Queue,
     Reasons,
     Sentence,
+    Tally,
 )
 from game.core.session import Session
 from game.formats import Lesson
@@ -31,7 +32,14 @@ class LessonCard(Block):
     title: str
     text: str
     actions: tuple[str, ...]
-    spare_text: str = ""  # in place of the title, where the other blocks leave room for it
+    spare_text: str = ""  # It takes the title's place if the other blocks leave room for it.
+
+
+@dataclass(frozen=True)
+class LessonCode(Block):
+    """This is a lesson's own listing, which is shown and never run."""
+
+    text: str
 
 
 def with_lesson(
@@ -40,7 +48,7 @@ def with_lesson(
     """Add the lesson's card. The lesson is about these methods, and may ask for squares."""
     opened, playback = session.opened, session.playback
     lesson, number = opened.document.lesson or Lesson(), opened.lesson_number
-    if not (number or lesson.title or lesson.question or lesson.explanation):
+    if not (number or lesson.title or lesson.question or lesson.explanation or lesson.code):
         return blocks
     if opened.edited:
         actions = ("undo", "next_lesson", "own_board") if number else ("undo",)
@@ -51,33 +59,38 @@ def with_lesson(
         about = " and ".join(method.label for method in methods if method)
         card = replace(card, text=f"This lesson is about {about}: see the method menu.")
     has_code = any(isinstance(block, Code) for block in blocks)
+    if lesson.code and not (has_code and 0 < playback.position < session.run.last):
+        # Between its ends, a run shows the code whose lines it can light.
+        blocks = *(b for b in blocks if not isinstance(b, Code | Chart)), LessonCode(lesson.code)
+        has_code = False
     if playback.ready and playback.at_end:
         # With another method on show, the explanation might be false.
         if lesson.explanation and session.methods == methods:
-            card = replace(card, text=" ".join(lesson.explanation.split()))
+            card = replace(card, text=lesson.explanation)
             blocks = _without_verdict(blocks, session)
         return card, *map(_giving_way, blocks)
     if playback.position == 0 and has_code:
         return card, *_code_to_read(blocks)
     if playback.position == 0 or (asks and session.activity.is_asking):
-        return card, *(_giving_way(b) for b in blocks if not isinstance(b, Chart))  # of one bar
-    if has_code or session.activity.is_asking:  # these need the room
+        return card, *(_giving_way(b) for b in blocks if not isinstance(b, Chart))
+    if has_code or session.activity.is_asking:  # These need the room.
         return replace(card, text="", actions=(), spare_text=card.text), *blocks
     return card, *blocks
 
 
 def _card(session: Session, lesson: Lesson) -> LessonCard:
     course, number = session.opened.course, session.opened.lesson_number
-    question = " ".join(lesson.question.split())
     if not (course and number):
-        return LessonCard("Lesson", lesson.title, question, ())
-    title = lesson.title if question else course.title(number)
-    return LessonCard(f"Lesson {number} of {len(course)}", title, question, LESSON_ACTIONS)
+        return LessonCard("Lesson", lesson.title, lesson.question, ())
+    title = lesson.title if lesson.question else course.title(number)
+    return LessonCard(place_of(session.opened), title, lesson.question, LESSON_ACTIONS)
 
 
 def _giving_way(block: Block) -> Block:
     """Make a block optional, so that the question or the explanation comes first."""
-    return block if isinstance(block, NEVER_LEFT_OUT) else replace(block, optional=True)
+    return (
+        block if isinstance(block, (*NEVER_LEFT_OUT, LessonCode)) else replace(block, optional=True)
+    )
 
 
 def _without_verdict(blocks: tuple[Block, ...], session: Session) -> tuple[Block, ...]:

@@ -57,23 +57,24 @@ def write_figure(
             from game.picture.svg import svg_of
 
             return svg_of(picture)
-        return _pdf([picture])
+        from game.picture.pdf import pdf_of
+
+        return pdf_of([picture])
 
     with replacing(path) as stream:
         stream.write((yield from in_background(encoded)))
-    return [] if suffix == ".svg" else _notes_on_fonts([picture])  # its viewer may have more fonts
+    return [] if suffix == ".svg" else _notes_on_fonts([picture])  # Its viewer may have more fonts.
 
 
-def write_handout(pages: Sequence[Picture], path: Path, title: str) -> Work[list[str]]:
-    with replacing(path) as stream:
-        stream.write((yield from in_background(lambda: _pdf(pages, "A4", title))))
-    return _notes_on_fonts(pages)
-
-
-def _pdf(pages: Sequence[Picture], paper: str | None = None, title: str = "") -> bytes:
+def write_pages(
+    pages: Sequence[Picture], path: Path, title: str, paper: str | None = None
+) -> Work[list[str]]:
+    """Write a PDF of several pages. Returns notes for the user."""
     from game.picture.pdf import pdf_of
 
-    return pdf_of(pages, paper, title)
+    with replacing(path) as stream:
+        stream.write((yield from in_background(lambda: pdf_of(pages, paper, title))))
+    return _notes_on_fonts(pages)
 
 
 def _notes_on_fonts(pictures: Sequence[Picture]) -> list[str]:
@@ -115,7 +116,7 @@ def write_gif(
     images = [frame(sample) for sample in samples[1:]]
     grounds = [theme.dark_square, theme.light_square, theme.panel]
     gif = yield from in_background(lambda: GifEncoder(images, exact=grounds))
-    pause = min(900, max(60, 10 * (900 // len(positions))))  # milliseconds
+    pause = min(900, max(60, 10 * (900 // len(positions))))  # It is in milliseconds.
     with replacing(path) as stream:
         for number, position in enumerate(positions):
             yield number / len(positions)

@@ -118,6 +118,8 @@ class Events:
         elif controls.focus and event.type != pygame.KEYUP:
             self._refresh_for_keys()
         match event.type:
+            case pygame.KEYDOWN | pygame.MOUSEBUTTONDOWN if window.presenter.is_blank:
+                window.presenter.is_blank = False
             case pygame.QUIT:
                 window.is_quitting = True
             case pygame.KEYDOWN:

@@ -75,6 +75,8 @@ def _symbol(event: Event, character: str, shifted: bool) -> str:
         return WITH_SHIFT[character]
     if character in SYMBOLS:
         return character
+    if character == "." or event.scancode == pygame.KSCAN_PERIOD:  # A clicker sends the place.
+        return "."
     if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:  # some layouts have letters there
         return "1234567890"[int(event.scancode) - pygame.KSCAN_1]
     return ""

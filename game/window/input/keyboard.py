@@ -2,7 +2,7 @@
 
 from game.board import Square, edits
 from game.window.controls import BOARD
-from game.window.input.pointer import press_square, would_paint
+from game.window.input.pointer import LOCKED, is_locked, press_square, would_paint
 from game.window.popups import Help, Menu, Prompt, entry_key, field_key
 from game.window.window import Window
 
@@ -156,6 +156,8 @@ def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
     board = session.board
     if not session.activity.edits_board:
         press_square(window, square)
+    elif is_locked(window):
+        window.say(LOCKED)
     elif window.tool == "source" or window.tool == "destination":
         session.draft(edits.with_endpoint(board, window.tool, square))
     else:

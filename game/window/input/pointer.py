@@ -16,6 +16,12 @@ from game.window.window import Gesture, Window
 
 WHEEL_ZOOM = 1.25
 WHEEL_SCROLL = 40
+LOCKED = "To edit while presenting, first pick a tool in the toolbar."
+
+
+def is_locked(window: Window) -> bool:
+    """Whether a lesson is being presented, and no tool has been picked to edit its board."""
+    return window.is_presenting and window.tool == "pan"
 
 
 def press_square(window: Window, square: Square) -> None:
@@ -163,12 +169,15 @@ def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
     session, square = window.session, window.projection.square_under(pixel)
     if button != pygame.BUTTON_LEFT:
         return Pan(window, pixel)
-    if not session.activity.edits_board and window.tool != "pan":
+    if not session.activity.edits_board and (window.tool != "pan" or is_locked(window)):
         if square and square == session.activity.piece:
             return LiftPiece(window, session.activity, pixel)
         if square:
             press_square(window, square)
         return None
+    if is_locked(window):
+        window.presenter.wake()  # The tools come into view, and the class sees no message.
+        return Pan(window, pixel)
     if (endpoint := piece_at(window, pixel)) and session.activity.edits_board:
         return Carry(window, endpoint, grabbed_at=pixel)
     if window.tool == "pan":

@@ -90,13 +90,14 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
         draw_toolbar(bars, layout.toolbar)
     # Larger text leaves the buttons and the board as they are, but not what is written on it.
     larger = replace(bars.canvas, text_scale=max(1, layout.scale / layout.bar_scale))
-    draw_board_area(replace(bars, canvas=larger))
+    if session.activity.has_board:
+        draw_board_area(replace(bars, canvas=larger))
     legends = [dict(session.scene(pane.side).legend) for pane in window.panes.each]
     legend = legends[0] | legends[-1] | legends[0]  # in the first one's order and words
     items = tuple(legend.items())
     if not any(plugin.draw_panel(widgets, report, items) for plugin in window.plugins):
         draw_panel(widgets, layout.panel, report, items, layout.bar_scale)
-    if not widgets.put_away:
+    if session.activity.has_board and not widgets.put_away:
         draw_transport(bars, layout.transport)
 
     for plugin in window.plugins:

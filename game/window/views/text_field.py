@@ -5,6 +5,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.core.text_field import TextField
+from game.picture.fonts import Face
 from game.picture.theme import mix
 from game.window.controls import Target, TextBox
 from game.window.views.widgets import Widgets
@@ -18,11 +19,20 @@ def field_height(widgets: Widgets, rows: int = 1) -> int:
 
 
 def draw_text_field(
-    widgets: Widgets, key: str, rect: Rect, field: TextField, placeholder: str = ""
+    widgets: Widgets,
+    key: str,
+    rect: Rect,
+    field: TextField,
+    placeholder: str = "",
+    face: Face = Face.REGULAR,
 ) -> None:
     canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
     has_focus = widgets.window.controls.focus == key and not widgets.covered
-    box = TextBox(field, rect.inflate(-2 * px(PAD_SIDE), -2 * px(PAD_TOP)), canvas.font(FONT_SIZE))
+    box = TextBox(
+        field,
+        rect.inflate(-2 * px(PAD_SIDE), -2 * px(PAD_TOP)),
+        canvas.font(FONT_SIZE if face is Face.REGULAR else 15, face),
+    )
     edge = theme.quiet if widgets.is_hovered(key, rect) else mix(theme.line, theme.quiet, 0.35)
     canvas.box(rect, theme.code, 8, edge)
     if has_focus:
@@ -42,7 +52,7 @@ def _draw_text(widgets: Widgets, box: TextBox, has_focus: bool) -> None:
     if field.composition:
         end = start + len(field.composition)
     lines = view.visible
-    if not has_focus and not field.multiline:  # its start says the most
+    if not has_focus and not field.multiline:  # Its start says the most.
         lines = replace(view, field=TextField(field.text)).visible
     for row, line in enumerate(lines):
         if has_focus and start < end and start <= line.end and end > line.start:

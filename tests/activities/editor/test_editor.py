@@ -14,6 +14,7 @@ from game.storage.files import data_folder
 from game.window import desktop, dialogs
 from game.window.actions import file_choice
 from game.window.text.entry import SAVE_KEYS
+from tests.activities.lessons.test_presenting import lines_drawn
 from tests.window.driver import ALL_KEYS, Driver, motion, wheel
 from tests.window.typist import composing, sent, stroke, typed
 
@@ -109,7 +110,38 @@ def test_every_view_can_be_put_in_a_lesson():
         teacher.click("update")
         views.append(teacher.editor.lesson.document.lesson.view or "layer")
     assert views == ["all-paths", "predict", "try", "tree", "all-paths", "layer", "square"]
-    assert set(views) == set(VIEWS)
+    assert {*views, "slide"} == set(VIEWS)
+
+
+def test_a_slide_is_typed_between_two_boards_with_a_preview(tmp_path):
+    teacher = Teacher(Board.empty(4, 6)).add("A")
+    teacher.click("add_slide")
+    teacher.frame(*typed("B"), *stroke("Tab"), *typed("one"), *stroke("Enter"), *typed("two"))
+    teacher.frame(*stroke("Tab"), *typed("if x:"), *stroke("Enter"), *typed("    y"))
+    preview = [text for text, _, at in lines_drawn(teacher) if at.x < teacher.window.layout.panel.x]
+    assert preview == ["B", "one", "two", "if x:", "    y"]
+    teacher.click("add_lesson", "lesson_plays")
+    teacher.save(path := tmp_path / "mine.knight")
+    _, slide, last = lessons_in(path)
+    assert slide.lesson == Lesson("B", "one\ntwo", view="slide", code="if x:\n    y")
+    assert (last.board, last.lesson) == (Board.empty(4, 6), Lesson(play=True))
+
+
+def test_the_teach_menu_exports_the_course_that_is_being_built():
+    teacher = Teacher().add("A")
+    teacher.click("teach_menu")
+    assert "Slides of “My course”…" in [
+        getattr(e, "label", "") for e in teacher.window.popup.entries
+    ]
+
+
+def test_the_graph_is_previewed_beside_the_words():
+    teacher = Teacher(Board.empty(3, 3))
+    teacher.choose("teach_menu", "Add this board")
+    teacher.press("Esc", "G", "End")
+    teacher.frame(seconds=2)
+    drawn = teacher.window.controls.drawn
+    assert drawn.named("question").rect.right < drawn.named("node (1, 2)").rect.left
 
 
 def test_a_puzzle_takes_the_panel_back():

@@ -2,13 +2,12 @@ import random
 
 import pytest
 
-from game.activities.compare.race import compare_with
-from game.activities.lessons.catalogue import VIEWS, lesson_named, our_course, view_on_show
-from game.activities.lessons.lesson import OPENING_STEPS, Teaching, page_down, page_up
+from game.activities.lessons.catalogue import NAMES, VIEWS, lesson_named, our_course, view_on_show
+from game.activities.lessons.lesson import Teaching, page_down, page_up
 from game.activities.practice.predict import Predict
 from game.board import Board, edits
 from game.core.course import Course
-from game.core.open_board import lesson_board
+from game.core.open_board import OpenBoard, lesson_board
 from game.core.playback import END
 from game.formats import Document, Lesson
 from game.methods import METHODS
@@ -40,9 +39,10 @@ def is_over(session):
 def test_page_up_undoes_every_page_down_of_the_course():
     session, seen = session_with(lesson_board(1, our_course())), []
     while not is_over(session):
-        seen.append(on_show(session))
+        before = on_show(session)
+        seen += [] if session.playback.playing else [before]  # PageUp skips what was played.
         press(session, page_down)
-        assert on_show(session) != seen[-1]
+        assert on_show(session) != before
     assert {state[0] for state in seen} == set(range(1, len(our_course()) + 1))
     while seen:
         press(session, page_up)
@@ -63,69 +63,69 @@ def test_page_up_undoes_page_down_whatever_the_teacher_did_before(seed):
     ]
     while not is_over(session):
         before = on_show(session)
-        press(session, page_down, page_up)
-        assert on_show(session) == before
+        if not session.find(Teaching).plays_itself:
+            press(session, page_down, page_up)
+            assert on_show(session) == before
         press(session, page_down)
-        if chance.random() < 0.3 and session.board.barriers.size < 200:
+        if (
+            chance.random() < 0.3
+            and session.board.barriers.size < 200
+            and session.activity.has_board
+        ):
             chance.choice(meddling)()
             settled(session)
 
 
 def test_page_up_from_a_question_goes_to_the_end_of_the_lesson_before():
-    session = session_with(lesson_board(10, our_course()))
+    session = session_with(lesson_named("thick-wall"))
     press(session, page_up)
-    assert (session.opened.lesson_number, session.playback.at_end) == (9, True)
-    press(session, page_up)
-    assert session.playback.position == OPENING_STEPS
+    assert (session.board, session.playback.at_end) == (lesson_named("thin-wall").board, True)
 
 
 def test_presses_that_outrun_the_search_skip_no_lesson():
-    session = session_with(lesson_board(12, our_course()))
+    session = session_with(lesson_named("both-ends"))
     page_up(session)
     page_up(session)
-    assert (session.opened.lesson_number, settled(session).playback.position) == (11, 0)
+    assert NAMES[session.opened.lesson_number - 1] == "hashed-key"
 
 
-def pause_and_go_home(session):
-    session.playback.toggle()
-    session.playback.toggle()
-    session.playback.jump(0)
-
-
-@pytest.mark.parametrize(
-    ("lesson", "take_over"),
-    [
-        ("near", lambda session: session.step_by_square(True)),
-        ("near", lambda session: session.choose_method(METHODS["stack"])),
-        ("near", lambda session: compare_with(session, METHODS["a-star"])),
-        ("stack", pause_and_go_home),
-        ("wave", pause_and_go_home),
-    ],
-)
-def test_once_the_teacher_takes_over_one_press_is_one_step(lesson, take_over):
-    session = session_with(lesson_named(lesson))
-    take_over(session)
-    for presses in range(1, 9):
-        press(settled(session), page_down)
+@pytest.mark.parametrize("side", [8, 40])
+def test_one_press_is_one_step_however_long_the_run(side):
+    lesson = Lesson("Long", view="square")
+    session = session_with(OpenBoard(Document(Board.empty(side, side), lesson)))
+    for presses in range(1, 30):
+        press(session, page_down)
+        session.playback.tick(5)
         assert (session.playback.position, session.playback.playing) == (presses, False)
 
 
-def test_the_next_lesson_plays_by_itself_again():
-    session = session_with(lesson_named("all-paths"))
-    session.step_by_square(True)
-    press(at_answer(session), *[page_down] * (OPENING_STEPS + 2))
-    assert session.playback.playing
+def test_a_lesson_that_plays_waits_on_its_question_and_steps_once_it_is_paused():
+    session = session_with(lesson_named("stack"))
+    playback = session.playback
+    playback.tick(5)
+    assert playback.position == 0
+    press(session, page_down)
+    playback.tick(5)
+    assert (playback.position, playback.playing) == (1, True)
+    playback.toggle()
+    press(session, page_down)
+    assert (playback.position, playback.playing) == (2, False)
+    playback.toggle()
+    press(session, page_down)
+    assert playback.at_end
+    press(session, page_up)
+    assert (playback.position, playback.playing) == (0, False)
 
 
 def test_the_clicker_goes_on_from_an_edited_lesson_and_comes_back_to_it():
-    session = session_with(lesson_board(4, our_course()))
+    session = session_with(lesson_named("near"))
     session.edit(edits.with_endpoint(session.board, "destination", (5, 5)))
     press(at_answer(session), page_down)
-    assert (session.opened.lesson_number, session.can_undo) == (5, False)
+    assert (session.opened.lesson_number, session.can_undo) == (NAMES.index("near") + 2, False)
     press(session, page_up)
     assert session.board.destination == (5, 5)
     session.undo()
-    assert session.board == lesson_board(4, our_course()).board
+    assert session.board == lesson_named("near").board
 
 
 def test_a_layer_that_is_predicted_again_is_asked_before_it_is_checked():

@@ -63,16 +63,16 @@ def test_with_no_dialog_a_folder_is_typed(folder, dialog):  # noqa: F811
 
 
 def test_the_menu_pages_through_a_long_course_and_leads_to_ours_and_back(tmp_path):
-    (path := tmp_path / "long.knight").write_text("".join(lesson(f"T{n}") for n in range(1, 46)))
+    (path := tmp_path / "long.knight").write_text("".join(lesson(f"T{n}") for n in range(1, 66)))
     driver = Driver()
     driver.drop_file(path)
-    driver.choose("lessons_menu", "25 more")
+    driver.choose("lessons_menu", "35 more")
     driver.pick("5 more")
-    driver.pick("45.")
+    driver.pick("65.")
     driver.click("lessons_menu")
-    assert labels(driver)[:2] == ["Earlier lessons…", "41.  T41"]
+    assert labels(driver)[:2] == ["Earlier lessons…", "61.  T61"]
     driver.pick("Knight Path's lessons")
-    driver.pick("4.")
+    driver.pick("The flag next door")
     assert driver.session.opened.course.is_bundled
     driver.choose("lessons_menu", "long")
     driver.pick("2.")
@@ -128,10 +128,10 @@ def test_save_never_puts_one_board_in_place_of_a_course(kind, request, dialog): 
 def test_undo_stays_within_a_lesson_and_the_users_board_keeps_its_history():
     driver = Driver(Board.empty(6, 6))
     driver.click((3, 3))
-    driver.choose("lessons_menu", "4.")
+    driver.choose("lessons_menu", "The flag next door")
     driver.click("next_lesson")
     driver.press("Ctrl+Z")
-    assert driver.session.opened.lesson_number == 5
+    assert driver.session.opened.lesson.title == "Does a wall stop a knight?"
     driver.click("own_board")
     assert driver.board.barriers[3, 3]
     driver.press("Ctrl+Z")

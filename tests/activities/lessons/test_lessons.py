@@ -1,3 +1,4 @@
+import ast
 import re
 from itertools import groupby
 from pathlib import Path
@@ -5,14 +6,21 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.activities.lessons.catalogue import lesson_named, our_course, view_of
+from game.activities.lessons.catalogue import (
+    GROUP_OF,
+    NAMES,
+    lesson_named,
+    our_course,
+    progress_key,
+    view_of,
+)
 from game.activities.lessons.lesson import page_down
 from game.activities.lessons.words import LessonCard
-from game.board import Board, edits, name_of
+from game.board import MOVE_SETS, Board, edits, name_of
 from game.core.open_board import lesson_board
 from game.core.opening import read_open_board
 from game.core.report import Code, Queue, Sentence
-from game.formats import ReadOptions
+from game.formats import ReadOptions, read_board
 from game.methods import METHODS
 from game.methods.hashed_key import key as key_of
 from game.search.solution import run_method
@@ -34,7 +42,7 @@ class Facts:
         self.walls = np.flatnonzero(board.barriers.all(axis=0)).tolist()
         self.reached = len(self.truth.distances)
         self.moves = list(open_moves(board.barriers.tolist(), board.source, board.moves.name))
-        self.longest_jump = max(over for _, over in board.moves.steps)
+        self.longest_move = max(over for _, over in board.moves.steps)
 
     def wall_thicknesses(self):
         rows = self.board.barriers.tolist()
@@ -43,20 +51,31 @@ class Facts:
     def layer(self, depth):
         return [square for square, far in self.truth.distances.items() if far == depth]
 
+    def moves_examined(self):
+        grid, moves = self.board.barriers.tolist(), self.board.moves.name
+        return sum(len(list(open_moves(grid, square, moves))) for square in self.truth.distances)
+
     def predecessors(self):
         return [s for s in self.board.moves.reversed().targets(self.flag) if self.board.contains(s)]
 
 
 # Every number and square in the question and then the explanation, in order.
 STATED = {
-    "moves": lambda f: [0, f.source, f.answer, len(f.layer(1)), f.answer, f.answer],
+    "maze": lambda f: [f.answer, 1, 1, 2, 2],
+    "queue": lambda f: [0, f.answer, f.says],
+    "why-shortest": lambda f: [],
+    "parents": lambda f: [f.answer],
+    "cost": lambda f: [f.reached, f.moves_examined()],
+    "maze-graph": lambda f: [],
+    "neighbours": lambda f: [],
+    "moves": lambda f: [0, f.source, f.answer, len(f.layer(1)), f.answer],
     "611-open": lambda f: [f.source, f.flag, f.answer],
     "611-blocked": lambda f: [*f.barriers, f.answer, f.reached],
     "near": lambda f: [f.flag, f.answer],
     "centre": lambda f: [f.flag, f.reached],
     "graph": lambda f: [f.board.barriers.size, f.reached],
     "thin-wall": lambda f: [*f.walls, f.answer],
-    "thick-wall": lambda f: [*f.walls, f.longest_jump],
+    "thick-wall": lambda f: [*f.walls, f.longest_move],
     "all-paths": lambda f: [*f.board.shape, f.truth.path_count, f.answer],
     "stack": lambda f: [],
     "late-marking": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
@@ -64,7 +83,7 @@ STATED = {
     "630-open": lambda f: [f.says],
     "630-blocked": lambda f: [*f.barriers, f.says, *f.predecessors()[::-1]],
     "dp-by-rows": lambda f: [f.truth.path[2], f.truth.path[1]],
-    "wave": lambda f: [len(f.moves), *f.wall_thicknesses(), f.longest_jump],
+    "wave": lambda f: [len(f.moves), *f.wall_thicknesses(), f.longest_move],
     "both-ends": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
     "a-star": lambda f: [f.says, f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
     "greedy": lambda f: [f.says, f.answer],
@@ -87,6 +106,36 @@ def test_every_number_that_a_lesson_states_is_true(name):
     assert view_of(opened.document)[1] == []
 
 
+def test_the_slide_on_neighbours_lists_the_real_moves():
+    code = lesson_named("neighbours").lesson.code
+    lists = {line.targets[0].id: ast.literal_eval(line.value) for line in ast.parse(code).body}
+    assert {name.lower(): set(steps) for name, steps in lists.items()} == {
+        name: set(MOVE_SETS[name].steps) for name in ("maze", "knight")
+    }
+
+
+RELEASED = (
+    "moves 611-open 611-blocked near centre thin-wall thick-wall all-paths stack late-marking "
+    "hashed-key 630-open 630-blocked dp-by-rows wave graph both-ends a-star greedy manhattan"
+)
+
+
+def test_the_released_lessons_keep_their_numbers_names_and_progress():
+    for number, name in enumerate(RELEASED.split(), 1):
+        opened = lesson_named(str(number))
+        assert opened.document is lesson_named(name).document
+        assert opened.document == read_board(lesson_files()[name].read_bytes()).document
+        assert progress_key(opened.lesson_number) == f"lesson {name}"
+
+
+def test_every_lesson_is_in_a_group_and_only_the_last_group_names_lintcode():
+    assert sorted(NAMES) == sorted(lesson_files())
+    for name, group in GROUP_OF.items():
+        text = lesson_files()[name].read_text(encoding="utf-8").lower()
+        assert "jump" not in text
+        assert group == "LintCode" or "lintcode" not in text
+
+
 def test_a_thin_wall_costs_no_more_than_an_empty_board():
     board = lesson_named("thin-wall").board
     assert truth_of(board).distance == truth_of(Board.empty(*board.shape)).distance
@@ -104,7 +153,7 @@ def test_the_mistakes_go_wrong_as_their_lessons_say():
 
 @pytest.mark.parametrize(
     ("word", "explained_in"),
-    [("layer", 1), ("frontier", 1), ("BFS", 2), ("queue", 2), ("visited", 2), ("predecessor", 12)],
+    [("layer", 1), ("BFS", 1), ("queue", 2), ("visited", 2), ("parent", 4), ("knight", 7)],
 )
 def test_no_lesson_uses_a_word_before_the_one_that_explains_it(word, explained_in):
     lessons = enumerate((document.lesson for document in our_course().lessons), 1)
@@ -118,8 +167,8 @@ def test_correct_bfs_shows_its_queue_and_code_in_the_second_lesson():
     assert {Queue, Code} <= {type(block) for block in session.report().blocks}
 
 
-def test_the_first_lesson_takes_clicks_as_answers_and_keeps_its_question():
-    session = session_with(lesson_board(1, our_course()))
+def test_the_lesson_on_moves_takes_clicks_as_answers_and_keeps_its_question():
+    session = session_with(lesson_named("moves"))
     assert not session.activity.edits_board
     session.activity.press((1, 1))
     page_down(session)
@@ -148,7 +197,7 @@ def test_a_clicker_alone_gets_through_the_course():
             while session.playback.playing:
                 session.playback.tick(0.1)
         assert card(settled(session)).text.split() == document.lesson.explanation.split()
-        assert presses < 15
+        assert presses <= 15
         page_down(session)
         settled(session)
 

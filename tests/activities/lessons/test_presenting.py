@@ -9,6 +9,7 @@ from game.activities.lessons.catalogue import our_course
 from game.board import Board
 from game.core.open_board import OpenBoard, lesson_board
 from game.formats import Document, Lesson
+from game.formats.knight import is_slide
 from game.methods import METHODS
 from game.window.controls import BOARD, PATIENCE
 from game.window.drawing.canvas import Canvas
@@ -34,8 +35,7 @@ def lines_drawn(driver):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Canvas, "text", recording)
-        driver.window.stale = True
-        driver.loop.refresh()
+        driver.redraw()
     return lines
 
 
@@ -54,6 +54,8 @@ def buttons(driver):
 def test_every_question_and_explanation_is_whole_and_the_largest_text(size, text_size, written):  # noqa: F811
     driver = presenting("1", size, text_size)
     for number, document in enumerate(our_course().lessons, 1):
+        if is_slide(document):
+            continue
         driver.session.open(lesson_board(number, our_course()))
         for key, words in (
             ("Home", document.lesson.question),
@@ -103,6 +105,34 @@ def test_the_controls_stay_while_in_use_and_go_at_a_press_of_the_clicker():
     assert "play" in buttons(driver)
     driver.press("PageDown")
     assert buttons(driver) == []
+
+
+def test_no_stray_click_or_key_edits_until_a_tool_is_picked():
+    driver = presenting("near")
+    driver.click((4, 4))
+    driver.drag((0, 0), (3, 3))
+    driver.press("R", "C", "M", "Tab", "Right", "Enter")
+    assert not driver.session.opened.edited
+    assert "pick a tool" in driver.notice
+    driver.click("barrier", (4, 4))
+    assert driver.board.barriers[4, 4]
+    driver.press("PageDown")
+    driver.click((5, 5))
+    assert not driver.board.barriers[5, 5]
+    driver.press("F11")
+    driver.click((5, 5))
+    assert driver.board.barriers[5, 5]
+
+
+@pytest.mark.parametrize("key", ["B", "."])
+def test_a_blank_key_blanks_the_screen_and_the_next_key_only_brings_it_back(key):
+    driver = presenting("near")
+    before = pygame.image.tobytes(driver.picture(), "RGB")
+    for way_back in (key, "PageDown", "Esc"):
+        driver.press(key)
+        assert not any(pygame.image.tobytes(driver.picture(), "RGB"))
+        driver.press(way_back)
+        assert pygame.image.tobytes(driver.picture(), "RGB") == before
 
 
 def test_full_screen_keeps_its_controls_on_the_users_own_board():

@@ -1,0 +1,46 @@
+"""A lesson with words and code, and no board."""
+
+from game.core.activity import Activity, Level
+from game.core.answer import Answer
+from game.core.report import Report
+from game.core.run import Run, RunMaker
+from game.core.scene import Scene
+from game.formats import Lesson
+from game.search.work import Work
+
+NO_BOARD = "A slide has no board."
+
+
+class SlideRun(Run):
+    """It searches nothing. Its one step, if it has any, brings in the explanation."""
+
+    label = "Slide"
+    why_no_steps = NO_BOARD
+    says = None
+
+    def __init__(self, answer: Answer, lesson: Lesson) -> None:
+        super().__init__(answer, by_square=False)
+        self._title, self.last = " ".join(lesson.title.split()), int(bool(lesson.explanation))
+
+    def _prepare(self) -> Work[None]:
+        yield from ()
+
+    def scene(self, position: int) -> Scene:
+        return Scene(self.board)
+
+    def report(self, position: int) -> Report:
+        return Report(self._title or self.label)
+
+    def taken(self, position: int) -> int:
+        return 0
+
+
+class Slide(Activity):
+    level = Level.VIEW
+    outlasts_board = has_board = False
+    changes_run = True
+    why_not_change = NO_BOARD
+
+    def runs(self, below: RunMaker) -> RunMaker:
+        lesson = self.session.opened.document.lesson or Lesson()
+        return lambda answer, by_square: SlideRun(answer, lesson)
