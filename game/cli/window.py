@@ -42,7 +42,7 @@ def run(words: list[str]) -> None:
         nargs="?",
         help="a board, a course, or - for standard input",
     )
-    start.add_argument("--lesson", nargs="?", const="1", metavar="NAME", help="open a lesson")
+    start.add_argument("--lesson", nargs="?", const="maze", metavar="NAME", help="open a lesson")
     start.add_argument(
         "--practice", metavar="LEVEL|CODE", help="open a level, such as R2, or a code"
     )

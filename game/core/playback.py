@@ -16,7 +16,6 @@ class Playback:
         self.run = run
         self.playing = False
         self.chosen_speed: float | None = None
-        self.by_hand = False  # The user has paused or picked a view, so nothing may play by itself.
         self.seen_end = False
         self.age = math.inf  # Views animate from these seconds since the last step forward.
         # These may lie past the end, since a new run's length isn't known until it is ready.
@@ -87,7 +86,6 @@ class Playback:
         self.go_to(position, animate=position == END and not self.at_end)
 
     def toggle(self) -> None:
-        self.by_hand |= self.playing
         self.playing = not self.playing
         # From a pause the first step comes at once; a replay rests on the start first.
         self._steps_due = 0.0 if self.at_end else 1.0

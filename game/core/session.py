@@ -49,7 +49,6 @@ class Bookmark(NamedTuple):
     by_square: bool
     activities: list[Activity]
     expanded: bool
-    by_hand: bool
 
 
 class Session:
@@ -162,7 +161,6 @@ class Session:
         for activity in self.activities:
             activity.begin()
         if newly_opened:
-            self.playback.by_hand = False
             for listener in self.on_open:
                 listener(self)
 
@@ -182,7 +180,7 @@ class Session:
     def bookmark(self) -> Bookmark:
         activities = [each for each in self.activities if each.level is not Level.JOB]
         view = self.method, self.by_square, activities
-        return Bookmark(self.history, *view, self.answer.expanded, self.playback.by_hand)
+        return Bookmark(self.history, *view, self.answer.expanded)
 
     def resume(self, bookmark: Bookmark) -> None:
         self.commit()
@@ -192,7 +190,7 @@ class Session:
         self.activities = sorted([*bookmark.activities, *jobs], key=_LEVEL)
         self.method, self.by_square = bookmark.method, bookmark.by_square
         self._restart()
-        self.answer.expanded, self.playback.by_hand = bookmark.expanded, bookmark.by_hand
+        self.answer.expanded = bookmark.expanded
 
     # The stack of activities.
 
@@ -275,7 +273,6 @@ class Session:
 
     def _restart(self) -> None:
         self.playback.restart(self._new_run())
-        self.playback.by_hand = True
 
     def set_view(
         self, method: Method = BFS, by_square: bool = False, view: Activity | None = None
@@ -309,7 +306,6 @@ class Session:
         self._switch_steps(by_square)
 
     def _switch_steps(self, by_square: bool) -> None:
-        self.playback.by_hand = True
         if by_square != self.run.by_square:
             self.by_square = by_square
             self.playback.switch(self._new_run())

@@ -91,6 +91,8 @@ def test_clicks_in_every_lesson_neither_replace_nor_push_out_a_drawing(home, is_
     drawing, session = window.session.board, window.session
     for number in range(1, len(our_course()) + 1):
         session.open(lesson_board(number, our_course()))
+        if not session.activity.has_board:
+            continue
         edit_and_quit(window, last := edits.resized(session.board, 4, 20 + number))
         if is_undone:
             session.undo()
