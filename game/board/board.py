@@ -54,7 +54,7 @@ def moved(squares: BoolGrid, moves: MoveSet) -> Iterator[BoolGrid]:
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """One whole problem. It takes ownership of `barriers` and makes the array read-only."""
+    """A board is one whole problem. It takes over `barriers` and makes the array read-only."""
 
     barriers: BoolGrid
     source: Square

@@ -4,36 +4,32 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 
-Square = tuple[int, int]  # (row, col), with row 0 on top
+Square = tuple[int, int]  # A square is (row, col), with row 0 on top.
 
 
 @dataclass(frozen=True, kw_only=True)
 class MoveSet:
-    name: str  # as files and `--moves` spell it
-    label: str  # as a menu shows it
-    phrase: str  # as in "a board with knight moves"
-    piece: str  # as in "the knight starts here"
-    rule: str  # as in "the knight moves two squares one way and one the other"
-    on_barriers: str  # as in "the knight may pass over barriers"
+    name: str  # Files and `--moves` spell it so.
+    label: str  # A menu shows this.
+    phrase: str  # It completes "a board with …".
+    piece: str  # It completes "the … starts here".
+    rule: str  # It completes "the knight goes …".
+    on_barriers: str  # It completes "the knight …".
     steps: tuple[tuple[int, int], ...]
 
     @cached_property
     def reach(self) -> int:
-        """The most rows, or the most columns, that one move covers."""
+        """One move covers at most this many rows, and at most this many columns."""
         return max(max(abs(down), abs(over)) for down, over in self.steps)
 
     @cached_property
     def span(self) -> int:
-        """The most rows and columns together that one move covers."""
+        """One move covers at most this many rows and columns together."""
         return max(abs(down) + abs(over) for down, over in self.steps)
 
     @property
-    def passes_over_barriers(self) -> bool:
-        return self.reach > 1
-
-    @property
     def has_walls(self) -> bool:
-        """Whether any line of barriers stops the piece, even a diagonal one, as in a maze."""
+        """Tell whether any line of barriers stops the piece, even a diagonal one, as in a maze."""
         return self.span == 1
 
     def estimate(self, square: Square, destination: Square) -> int:

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from game.board import KNIGHT, Board, Square
+from game.board import KNIGHT, Board, MoveSet, Square
 
 Item = TypeVar("Item")
 
@@ -30,10 +30,12 @@ class Dice:
 
 
 class Sketch:
-    """Scattered barriers and a knight, with no flag yet."""
+    """A sketch has scattered barriers and a source, but no flag yet."""
 
-    def __init__(self, dice: Dice, shape: tuple[int, int], percent: int) -> None:
-        self.shape, self.moves = shape, _moves_within(shape)
+    def __init__(
+        self, dice: Dice, shape: tuple[int, int], percent: int, moves: MoveSet = KNIGHT
+    ) -> None:
+        self.shape, self._move_set, self.moves = shape, moves, _moves_within(shape, moves)
         self.squares = list(self.moves)
         self.source = dice.pick(self.squares)
         self.open = {square for square in self.squares if not dice.chance(percent)} | {self.source}
@@ -42,7 +44,7 @@ class Sketch:
         return [target for target in self.moves[square] if target in self.open]
 
     def distances(self, start: Square) -> dict[Square, int]:
-        """In the order in which BFS pushes the squares."""
+        """Return the distances, in the order in which BFS pushes the squares."""
         far, queue = {start: 0}, [start]
         for square in queue:
             for target in self.open_moves(square):
@@ -65,16 +67,16 @@ class Sketch:
 
     def with_flag(self, destination: Square) -> Board:
         barriers = np.array([square not in self.open for square in self.squares])
-        return Board(barriers.reshape(self.shape), self.source, destination)
+        return Board(barriers.reshape(self.shape), self.source, destination, self._move_set)
 
 
 @cache
-def _moves_within(shape: tuple[int, int]) -> dict[Square, list[Square]]:
-    squares = list(product(range(shape[0]), range(shape[1])))
-    return {start: [end for end in KNIGHT.targets(start) if end in squares] for start in squares}
+def _moves_within(shape: tuple[int, int], moves: MoveSet) -> dict[Square, list[Square]]:
+    squares = dict.fromkeys(product(range(shape[0]), range(shape[1])))
+    return {start: [end for end in moves.targets(start) if end in squares] for start in squares}
 
 
 def nearest(squares: Sequence[Square], flag: Square) -> list[Square]:
-    """Those that look closest to the flag, as the crow flies."""
+    """Return the squares that look closest to the flag, as the crow flies."""
     gaps = [(row - flag[0]) ** 2 + (col - flag[1]) ** 2 for row, col in squares]
     return [square for square, gap in zip(squares, gaps, strict=True) if gap == min(gaps)]

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.board import Board, Square
-from game.board.board import counted
+from game.board import Board, Square, counted
 from game.core.report import Block, Buttons, Sentence, Tone
 from game.core.scene import NO_SQUARES, PIECES, Arrow, Ink, LegendItem, Mark, Region, Scene
 from game.core.task import Task
@@ -25,11 +24,12 @@ class Answer:
         self.path = NO_SQUARES
         self.path_number = 0
         self.path_count: int | None = None
-        self.expanded = False  # every shortest path is on show, or the reason for -1
-        self._expanded_for: bool | None = None  # whether there was a path when that was asked for
+        self.expanded = False  # Every shortest path is on show, or the reason for -1.
+        # Whether there was a path is noted with that choice.
+        self._expanded_for: bool | None = None
         self._search = search
         self._reach: Reach | None = None
-        self._turns = 0  # presses of Next, less those of Previous, that are still to be served
+        self._turns = 0  # Next adds one and Previous takes one away, until they are served.
         self.finding = Task(self._find())
         self._turning: Task | None = None
         self._explaining: Task | None = None
@@ -45,11 +45,8 @@ class Answer:
 
     def successor(self, board: Board) -> "Answer":
         old = self.board
-        same = old.barriers is board.barriers and (old.source, old.moves) == (
-            board.source,
-            board.moves,
-        )
-        answer = Answer(board, self._search if same else None)
+        same = old.barriers is board.barriers and old.source == board.source
+        answer = Answer(board, self._search if same and old.moves == board.moves else None)
         answer.expanded = self.expanded
         answer._expanded_for = self._expanded_for
         return answer
@@ -88,7 +85,7 @@ class Answer:
         self._reach = reach
 
     def extra_task(self) -> Task | None:
-        """Work that matters only while the answer is on show. The newest request goes first."""
+        """Return the newest work that matters only while the answer is on show."""
         if self.expanded and self.distance == UNREACHED and self._explaining is None:
             self._explaining = Task(self._explain())
             self._extras.append(self._explaining)
@@ -108,7 +105,7 @@ class Answer:
 
     @property
     def look(self) -> object:
-        """Changes whenever `added_to` would give another scene."""
+        """Return a value that changes whenever `added_to` would give another scene."""
         return self.path_number, self.expanded, self._reach is None
 
     def added_to(self, scene: Scene) -> Scene:
@@ -144,7 +141,7 @@ class Answer:
 
     @property
     def taken(self) -> int:
-        """How many squares BFS dequeues, the destination among them."""
+        """Count the squares that BFS dequeues, the destination among them."""
         search = self.search
         if self.distance == UNREACHED:
             return search.reached(search.depth - 1)
@@ -152,7 +149,7 @@ class Answer:
         return search.reached(self.distance - 1) + int(place) + 1
 
     def is_on_a_path(self, square: Square, moves: int) -> bool:
-        """Whether some shortest path stands on this square after so many moves."""
+        """Tell whether some shortest path stands on this square after so many moves."""
         if self.distance == UNREACHED or not self.board.contains(square):
             return False
         return bool(self._paths.on_a_path[square] and self.search.distances[square] == moves)

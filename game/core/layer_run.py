@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from game.board.board import counted
+from game.board import counted
 from game.core.report import Block, Chart, Queue, QueuePart, Report, Sentence, aside
 from game.core.run import ALREADY_THERE, MethodRun
 from game.core.scene import Arrow, Numbers, Region, Scene, arrows_between

@@ -7,13 +7,12 @@ from functools import partial
 
 import numpy as np
 
-from game.board import IntArray, Square, name_of
-from game.board.board import counted
+from game.board import IntArray, Square, counted, name_of
 from game.core.answer import Answer
 from game.core.report import Block, Code, Report, Row, Sentence, Tone
 from game.core.run import ALREADY_THERE, LUCKY, MethodRun
 from game.core.scene import PIECES, TRUTH, Arrow, Ink, Legend, LegendItem, Mark, Region, Scene, Tag
-from game.core.trace_views import QueueBlocks, TraceGrids
+from game.core.trace_views import SIDE_NAMES, QueueBlocks, TraceGrids
 from game.core.wording import no_path_reason, path_text
 from game.methods import BFS, QueueMethod
 from game.search.recorder import MAX_PUSHES, record
@@ -21,10 +20,7 @@ from game.search.trace import NO_ENTRY, Side, Verdict
 from game.search.work import Work
 
 MOST_TAGS = 2000
-
-
 TONES = dict.fromkeys((Verdict.NEW, Verdict.SHORTER, Verdict.MEETS), Tone.GOOD)
-
 TONES |= dict.fromkeys((Verdict.AGAIN, Verdict.SKIPPED), Tone.MISTAKE)
 INKS = {Tone.GOOD: Ink.MOVE, Tone.MISTAKE: Ink.MISTAKE, Tone.QUIET: Ink.REFUSED}
 SUM = LegendItem.SUM, "moves made + estimate to go"
@@ -49,7 +45,7 @@ class QueueRun(MethodRun):
         self._work_of_bfs = self.answer.taken, self.answer.search.pushes(self.board.destination)
         self._path = np.array(trace.path() or [], dtype=np.intp).reshape(-1, 2)
         self._collision = self._first_collision()
-        self._steps: Sequence[int] = range(trace.steps + 1)  # for each position, its step
+        self._steps: Sequence[int] = range(trace.steps + 1)  # This gives each position's step.
         if not self.by_square:
             # A search that ends by dequeuing its goal ends within that layer, not after it.
             within = trace.found and trace.steps > 0 and not trace.looks(trace.steps)
@@ -57,7 +53,7 @@ class QueueRun(MethodRun):
         self.last = len(self._steps) - 1
 
     def _first_collision(self) -> tuple[int, Square, Square] | None:
-        """The step at which two squares first share a key, the one refused, and the other."""
+        """Return the step at which a key is first shared, the square refused, and the other."""
         trace, key = self.trace, self.method.key
         if key is None or trace.first_skip is None:
             return None
@@ -71,7 +67,7 @@ class QueueRun(MethodRun):
 
     @property
     def _shares_answer(self) -> bool:
-        """Whether it ends on BFS's path, or on its -1, so that the user can look into that."""
+        """Tell whether it ends on BFS's path or on its -1, which the user can look into."""
         return self.method.same_as_bfs or (self.method.exact and not self.trace.found)
 
     def taken(self, position: int) -> int:
@@ -189,9 +185,7 @@ class QueueRun(MethodRun):
         if not self.by_square:
             headline = f"Layer {taken.distance + 1:,}"
             if trace.two_sided:
-                headline += " · from the " + (
-                    "flag" if taken.side is Side.DESTINATION else "source"
-                )
+                headline += f" · {SIDE_NAMES[taken.side].lower()}"
             lines = trace.listing.containing("append(nxt", "append((", "put(", "parent[nxt]")
             return Report(headline, (*blocks, Code(trace.listing, lines)))
         rows = tuple(Row(name_of(target), *tag) for target, tag in self._looks(step))
@@ -216,7 +210,7 @@ class QueueRun(MethodRun):
             queues = self._queue_blocks.after(trace.steps, needed=not trace.found)
             blocks += [replace(queue, optional=True) for queue in queues]
         lit = trace.lines(trace.steps)
-        if trace.answer is not None:  # just the line that gave the answer
+        if trace.answer is not None:  # Only the line that gave the answer is lit.
             lit = lit & trace.listing.containing("return") or lit
         blocks.append(Code(trace.listing, lit, optional=True))
         if trace.answer is None:

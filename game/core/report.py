@@ -18,15 +18,15 @@ class Tone(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class Block:
-    optional: bool = False  # may be left out of a panel that is short of room, last first
-    joined: bool = False  # to the block before it: both show, or neither
+    optional: bool = False  # A panel that is short of room may leave it out.
+    joined: bool = False  # It shows together with the block before it, or not at all.
 
 
 @dataclass(frozen=True)
 class Sentence(Block):
     text: str
     tone: Tone = Tone.PLAIN
-    is_hint: bool = False  # about using the window, so no part of a lesson or a slide
+    is_hint: bool = False  # It is about using the window, so lessons and slides leave it out.
 
 
 def aside(text: str) -> Sentence:
@@ -46,7 +46,7 @@ class Buttons(Block):
 
 @dataclass(frozen=True)
 class Chart(Block):
-    """The sizes of the layers so far. Of many, the largest of each `step`, then the newest."""
+    """It shows the layers' sizes so far. Of many, it has the largest of each `step`."""
 
     depths: list[int]
     step: int
@@ -63,7 +63,7 @@ class Bar(NamedTuple):
 
 @dataclass(frozen=True)
 class Tally(Block):
-    """Running counts, each with a bar."""
+    """A tally shows running counts, each with a bar."""
 
     caption: str
     bars: tuple[Bar, ...]
@@ -71,7 +71,7 @@ class Tally(Block):
 
 class QueuePart(NamedTuple):
     label: str
-    front: list[tuple[str, bool]]  # the first few entries, each with whether it is a duplicate
+    front: list[tuple[str, bool]]  # These are the first entries, and whether each is a duplicate.
     size: int
 
 
@@ -80,9 +80,9 @@ class Queue(Block):
     caption: str
     parts: list[QueuePart]
     needed: bool = True
-    rows: int = 3  # of chips, at most
-    from_flag: bool = False  # it belongs to the search that starts on the destination
-    fullest: Sequence[QueuePart] = ()  # it at its longest in the run, which may need fewer rows
+    rows: int = 3  # Its chips take at most this many rows.
+    from_flag: bool = False  # It belongs to the search that starts on the destination.
+    fullest: Sequence[QueuePart] = ()  # At its longest in the run, it may need fewer rows.
 
 
 class Row(NamedTuple):
@@ -93,7 +93,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Code(Block):
-    """A listing, with the squares that its lit lines have just looked at beside it."""
+    """It shows a listing beside the squares that its lit lines have just looked at."""
 
     listing: Listing
     lit: frozenset[int]
@@ -108,7 +108,7 @@ class Reasons(Block):
 
 @dataclass(frozen=True)
 class Comparison(Block):
-    """A row of headings, then one row for each method."""
+    """The first row has the headings, and then each method has one."""
 
     rows: tuple[tuple[str, ...], ...]
     mistaken: bool
@@ -119,15 +119,15 @@ class Report:
     headline: str
     blocks: tuple[Block, ...] = ()
     tone: Tone = Tone.PLAIN
-    question: str = ""  # takes the headline's place in the panel, but not in the title
+    question: str = ""  # It takes the headline's place in the panel, but not in the title.
 
 
 @dataclass(frozen=True)
 class Source(Block):
-    """A user's own file. Its lines count from 1, as in their editor."""
+    """This is a user's own file. Its lines count from 1, as in their editor."""
 
     caption: str
     text: str
-    lit: tuple[int, ...] = ()  # in the order in which they ran
+    lit: tuple[int, ...] = ()  # These are in the order in which they ran.
     fault: int | None = None
-    start: int = 0  # of the solution
+    start: int = 0  # The solution starts on this line.

@@ -51,12 +51,12 @@ class Run(ABC):
 
     @property
     def sides(self) -> tuple["Run", ...]:
-        """The runs that each get a board on screen."""
+        """Return the runs that each get a board on screen."""
         return (self,)
 
     @property
     def why_no_steps(self) -> str:
-        """Why it can show only its end, or nothing if it can be stepped through."""
+        """Say why it can show only its end, or nothing if it can be stepped through."""
         return ""
 
     @property
@@ -86,30 +86,30 @@ class Run(ABC):
 
     @abstractmethod
     def taken(self, position: int) -> int:
-        """How many squares have been dequeued, or cells filled, so far."""
+        """Count the squares that have been dequeued, or the cells filled, so far."""
 
     @property
     @abstractmethod
     def says(self) -> int | None:
-        """What the method answers, or None if it was stopped."""
+        """Return what the method answers, or None if it was stopped."""
 
     def close(self) -> None:
         self.preparing.cancel()
 
     def extra_task(self) -> Task | None:
-        """Work that adds to the picture once the run is ready."""
+        """Return any work that adds to the picture once the run is ready."""
         return None
 
     @property
     def look(self) -> Hashable:
-        """Changes whenever `scene` would, at the same position."""
+        """Return a value that changes whenever `scene` would, at the same position."""
         return None
 
     def report_while_preparing(self, share: float) -> Report:
         return Report("Searching…", (Progress(share),), Tone.QUIET)
 
     def remark_on(self, position: int, square: Square) -> str:
-        """What to add to the name of a square that is pointed at."""
+        """Return what to add to the name of a square that is pointed at."""
         return ""
 
     def caveats(self) -> tuple[Block, ...]:
@@ -117,22 +117,22 @@ class Run(ABC):
         return ()
 
     def shows_early(self, position: int) -> bool:
-        """Whether this position has a scene and a report before `preparing` is done."""
+        """Tell whether this position has a scene and a report before `preparing` is done."""
         return False
 
     def time(self, position: int) -> float:
-        """The place on the timeline, which by layer and by square have in common."""
+        """Return the place on the timeline, which by layer and by square have in common."""
         return position
 
     def ticks(self, until: int, step: int) -> dict[int, str]:
-        """The times to mark on the timeline, with their labels."""
+        """Return the times to mark on the timeline, with their labels."""
         return {time: f"{time:,}" for time in range(0, until + 1, step)}
 
     def position_at(self, time: float) -> int:
         return min(bisect_left(range(self.last + 1), time, key=self.time), self.last)
 
     def lineage(self, position: int, square: Square) -> list[Square]:
-        """The parents of a reached square back to the source, where the run knows them."""
+        """Return the way between the source and a reached square, if the run knows its parents."""
         return []
 
 
@@ -140,7 +140,7 @@ RunMaker = Callable[[Answer, bool], Run]  # The flag asks for steps by square.
 
 
 class MethodRun(Run):
-    """A run of one of the catalogue's methods."""
+    """This is a run of one of the catalogue's methods."""
 
     method: Method
 

@@ -90,7 +90,7 @@ class TableRun(MethodRun):
         return (line, place) if self._axis == ROWS else (place, line)
 
     def _predecessors(self, cell: Square) -> list[tuple[Square, int | str]]:
-        """Each with its value when `cell` was filled, or the reason that it had none."""
+        """Return each with its value when `cell` was filled, or the reason that it had none."""
 
         def value(square: Square) -> int | str:
             if not self.board.contains(square):
@@ -117,7 +117,7 @@ class TableRun(MethodRun):
         return arrows
 
     def _missed_move(self) -> tuple[Square, Square] | None:
-        """The first move of the true path that the table was filled too early to see."""
+        """Return the first move of the true path that the table was filled too early to see."""
         if self._says == self.answer.distance:
             return None
         moves = pairwise(map(tuple, self.answer.path.tolist()))

@@ -12,8 +12,8 @@ from game.search import UNREACHED
 from game.search.trace import NO_ENTRY, Order, Side, Trace
 from game.search.work import Work
 
-BATCH = 1000  # estimates between two pauses
-MOST_CHIPS = 64  # more than any panel has room for
+BATCH = 1000  # This many estimates are worked out between two pauses.
+MOST_CHIPS = 64  # No panel has room for more.
 
 
 class TraceGrids:
@@ -26,7 +26,7 @@ class TraceGrids:
         """Run this first."""
         trace, first = self._trace, self.first_entries
         self._only_estimates = not method.counts_distance
-        rows, cols = trace.squares(slice(None, None, -1)).T  # backwards, so that the first stays
+        rows, cols = trace.squares(slice(None, None, -1)).T  # Going backwards, the first stays.
         first[rows, cols] = np.arange(rows.size)[::-1]
         yield 1.0
         # NO_ENTRY indexes the last item, so that is what a square that was never queued gets.
@@ -40,7 +40,7 @@ class TraceGrids:
                     yield 1.0
 
     def entries(self, step: int) -> IntArray:
-        """For each square, the entry that stands for it after `step`, if it has one by then."""
+        """Return the entry that stands for each square after `step`, if it has one by then."""
         return self._updated(self.first_entries, step)
 
     def numbers(self, step: int, since: int) -> Numbers:
@@ -56,7 +56,7 @@ class TraceGrids:
         )
 
     def _updated(self, grid: IntArray, step: int, column: IntArray | None = None) -> IntArray:
-        """With each shorter way that has been found by then: its value in `column`, or number."""
+        """Put in each shorter way found by then, as its number or its value in `column`."""
         numbers = np.asarray(self._trace.replacements)
         numbers = numbers[numbers < self._trace.pushes(step)]
         if numbers.size:
@@ -76,7 +76,7 @@ class QueueBlocks:
         self._fullest = {side: self._parts(trace.fullest_step(side), side) for side in sides}
 
     def after(self, step: int, needed: bool = True) -> tuple[Queue, ...]:
-        """One for each side that the search has."""
+        """Return a queue for each side that the search has."""
         trace, method = self._trace, self._method
         if not needed:
             caption = "still waiting, and never needed"
@@ -101,7 +101,7 @@ class QueueBlocks:
         )
 
     def _parts(self, step: int, side: Side | None) -> list[QueuePart]:
-        """The front of the queue, split where the layer or the priority changes."""
+        """Return the front of the queue, split where the layer or the priority changes."""
         trace, waiting = self._trace, self._trace.waiting(step, side)
         front = waiting[:MOST_CHIPS]
         repeated = self._first_entries[tuple(trace.squares(front).T)] != front
@@ -111,12 +111,12 @@ class QueueBlocks:
         for label, group in groupby(entries, lambda entry: self._label(entry[0])):
             chips = [(f"{trace.rows[n]},{trace.cols[n]}", again) for n, again in group]
             parts.append(QueuePart(label, chips, len(chips)))
-        if waiting.size > MOST_CHIPS:  # the last part stands for all the rest
+        if waiting.size > MOST_CHIPS:  # The last part stands for all the rest.
             parts[-1] = parts[-1]._replace(size=parts[-1].size + waiting.size - MOST_CHIPS)
         return parts
 
     def _label(self, number: int) -> str:
-        """Of the part that this entry belongs in."""
+        """Name the part of the queue that this entry belongs in."""
         trace, method = self._trace, self._method
         if trace.order is Order.PRIORITY:
             return f"{method.priority} {trace.priorities[number]:,g}"

@@ -3,10 +3,9 @@
 import math
 from itertools import count
 
-from game.board import Board, IntArray, name_of
-from game.board import counted as counted
+from game.board import Board, IntArray, counted, name_of
 
-PATH_CHARACTERS = 270  # about four lines of the panel
+PATH_CHARACTERS = 270  # These fill about four lines of the panel.
 
 
 def answer_headline(distance: int) -> str:
@@ -23,7 +22,7 @@ def short_number(number: int) -> str:
 
 
 def round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20, 50 and so on that is at least this."""
+    """Return the first of 1, 2, 5, 10, 20, 50 and so on that is at least this."""
     steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step >= least)
 
@@ -37,7 +36,7 @@ def size_of(board: Board) -> str:
 
 
 def path_text(path: IntArray) -> str:
-    """The squares in order, without the middle of a long path."""
+    """Name the squares in order, without the middle of a long path."""
     room = PATH_CHARACTERS // (max(len(name_of(path[end])) for end in (0, -1)) + 3)
     if len(path) <= room:
         return " → ".join(map(name_of, path.tolist()))

@@ -12,21 +12,22 @@ from typing import Any, NamedTuple, Self
 from game.board import RIGHT, Board, MoveSet, Square
 from game.methods.grid import Grid
 
-ROWS, COLUMNS = 0, 1  # what one pass of a DP's outer loop fills; also its place in a square
+# One pass of a DP's outer loop fills one of these. Each also indexes a square.
+ROWS, COLUMNS = 0, 1
 MOST_SQUARES = 512 * 512  # Recording every step is plain Python, and takes seconds at this size.
 
 
 class Kind(Enum):
     EXACT = auto()
-    APPROXIMATE = auto()  # a fair method, whose path is not always the shortest
+    APPROXIMATE = auto()  # It is a fair method, but its path is not always the shortest.
     MISTAKE = auto()
 
 
 class Listing(NamedTuple):
-    """A method's code as the window shows it. Lines count from 0."""
+    """This is a method's code as the window shows it. Lines count from 0."""
 
     lines: tuple[str, ...]
-    changed: frozenset[int] = frozenset()  # the lines that set a variant apart
+    changed: frozenset[int] = frozenset()  # These lines set a variant apart.
 
     def containing(self, *fragments: str) -> frozenset[int]:
         lines = enumerate(self.lines)
@@ -40,10 +41,10 @@ class Method:
     name: str
     label: str
     summary: str
-    function: Callable[[Grid, Square, Square], int | list[Square]]  # gives a distance or a path
+    function: Callable[[Grid, Square, Square], int | list[Square]]  # It gives a distance or a path.
     kind: Kind = Kind.EXACT
     specialist: bool = False  # A first lecture does without it, so menus list it apart.
-    changed: tuple[str, ...] = ()  # fragments of the lines that set it apart from its model
+    changed: tuple[str, ...] = ()  # The lines that set it apart from its model contain these.
     same_as_bfs: bool = False  # It gives BFS's path, and BFS's pushes if it has a queue.
 
     def for_moves(self, moves: MoveSet) -> Self:
@@ -60,7 +61,7 @@ class Method:
 
     @cached_property
     def listing(self) -> Listing:
-        """The body of the function that runs, with its changed lines marked."""
+        """Return the body of the function that runs, with its changed lines marked."""
         first = definition_of(self.function).body[0].lineno
         body = inspect.getsource(self.function).splitlines()[first - 1 :]
         lines = tuple(dedent("\n".join(body)).splitlines())
@@ -73,17 +74,18 @@ class Method:
 
 @dataclass(frozen=True, kw_only=True)
 class QueueMethod(Method):
-    """A search with a `deque` or a `PriorityQueue`, which is recorded as it runs."""
+    """This is a search with a `deque` or a `PriorityQueue`, which is recorded as it runs."""
 
     has_layers: bool = True  # Squares leave each queue in order of distance.
     any_size: bool = False  # The fast engine plays it by layer, with no recording.
     writes_grid: bool = False
     walks_back: bool = False  # It keeps parents, and follows them to build the `path` it returns.
-    key: Callable[[Square], Hashable] | None = None  # what it remembers in place of a square
-    estimate: Callable[[Square, Square], int] | None = None  # of the moves from one to the other
+    key: Callable[[Square], Hashable] | None = None  # It remembers this in place of a square.
+    # This guesses the moves between two squares.
+    estimate: Callable[[Square, Square], int] | None = None
     counts_distance: bool = True  # Otherwise its priority is the estimate alone.
-    priority: str = "priority"  # one word for what it gives its PriorityQueue
-    order_in_words: str = "least priority first"  # that queue's caption
+    priority: str = "priority"  # This word names what it gives its PriorityQueue.
+    order_in_words: str = "least priority first"  # This is that queue's caption.
     # This gives the fields that depend on the moves, with their values for one move set.
     varies: Callable[[MoveSet], dict[str, Any]] | None = None
 
@@ -96,7 +98,7 @@ class QueueMethod(Method):
 
 @dataclass(frozen=True, kw_only=True)
 class TableMethod(Method):
-    """A DP, whose table the fast engine fills."""
+    """This is a DP, whose table the fast engine fills."""
 
     axis: int
 

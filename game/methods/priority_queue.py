@@ -12,7 +12,7 @@ class PriorityQueue:
     def __init__(self) -> None:
         self._heap: list[tuple[float, float, int, Square]] = []
         self._tickets = count()
-        self._waiting: dict[Square, int] = {}  # each square's newest ticket
+        self._waiting: dict[Square, int] = {}  # This holds each square's newest ticket.
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -25,6 +25,6 @@ class PriorityQueue:
     def pop(self) -> Square:
         while True:
             _, _, ticket, square = heappop(self._heap)
-            if self._waiting.get(square) == ticket:  # a heap can't delete, so old entries linger
+            if self._waiting.get(square) == ticket:  # A heap can't delete, so old entries linger.
                 del self._waiting[square]
                 return square

@@ -5,16 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
-from game.board import IntArray, Square, name_of
+from game.board import Square, name_of
 from game.core.report import Block, Tone
 from game.core.scene import Ink, Mark, Scene, Tag
 from game.picture.arrows import (
-    arc,
     choice_rings,
     dots_on,
-    knight_in_the_air,
     move_arrows,
     path_shapes,
+    piece_on_its_way,
     trail,
 )
 from game.picture.colour_field import ColourField, two_frontiers
@@ -23,14 +22,13 @@ from game.picture.markers import BADGE, marks, piece_areas, pieces, tags
 from game.picture.motion import STILL, Motion, confetti, partway
 from game.picture.placement import Placement, axes
 from game.picture.shapes import CENTRE, Area, Box, Clipped, Lines, Point, Shape, Text
-from game.picture.stamps import badge
 from game.picture.style import Style
 from game.picture.theme import ink_of, mix
 from game.picture.tiles import tiles
 
-FEW = 60  # a frontier this small would be lost among tiny squares
+FEW = 60  # A frontier this small would be lost among tiny squares.
 MOST = 2
-SIDE = 5  # squares, which holds every move from the middle one
+SIDE = 5  # A close-up of this many squares a side holds every move from its middle.
 WIDEST, NARROWEST = 230, 120
 CAPTION, PAD, RING = 38, 8, 36
 
@@ -53,7 +51,7 @@ def board_shapes(
     line, edge = style.px(1), mix(theme.line, theme.quiet, 0.25)
     for_badges = view if placement.detailed else view.grown(style.px(BADGE))
     whole = placement.visible == tuple(slice(0, side) for side in placement.shape)
-    for_crosses = view.grown(style.px(10)) if whole else view  # on moves that leave the board
+    for_crosses = view.grown(style.px(10)) if whole else view  # They mark moves off the board.
     lifted = motion.hop is not None or motion.carried is not None
     on_top = (*pieces(style, placement, scene, lifted), *tags(style, placement, scene))
     return [
@@ -63,7 +61,7 @@ def board_shapes(
         Clipped(view, [*_frontier_dots(style, placement, scene)]),
         Clipped(for_badges, [*marks(style, placement, scene)]),
         Clipped(for_crosses, [*_ways(style, placement, scene, motion)]),
-        Clipped(for_badges, [*on_top, *_hop(style, placement, scene, motion)]),
+        Clipped(for_badges, [*on_top, *piece_on_its_way(style, placement, scene, motion)]),
         Clipped(view, [*confetti(style, view, motion)]),
     ]
 
@@ -84,22 +82,10 @@ def _ways(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
         yield move_arrows(style, placement, arrows, motion.growth)
     yield from choice_rings(style, placement, scene, motion)
     truth = scene.true_path
-    numbered = scene.numbers is None  # or it would hide numbers that differ from its own
+    numbered = scene.numbers is None  # Its numbers would hide others that differ.
     yield from path_shapes(style, placement, truth, Ink.TRUE_PATH, motion.traced, numbered=numbered)
     for path, ink in ((scene.path, Ink.PATH), (scene.mistaken_path, Ink.MISTAKE)):
         yield from path_shapes(style, placement, path, ink, motion.traced, beside=truth)
-
-
-def _hop(style: Style, placement: Placement, scene: Scene, motion: Motion) -> Iterator[Shape]:
-    yield from knight_in_the_air(style, placement, scene, motion, style.px(BADGE))
-    if (hopped := motion.hopped) is None:
-        return
-    path: IntArray = scene.path if len(scene.path) else scene.mistaken_path
-    jump = min(int(hopped), len(path) - 2)
-    knight = badge(
-        scene.board.moves.piece, max(round(placement.cell * 0.8), style.px(BADGE)), style.theme
-    )
-    yield knight.at(arc(placement, path[jump].tolist(), path[jump + 1].tolist(), hopped - jump))
 
 
 WORTH_A_LOOK = (Mark.DAMAGE, Mark.MEETING, Mark.CURRENT)
@@ -112,7 +98,7 @@ class CloseUp(NamedTuple):
 
 
 def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[CloseUp]:
-    """A card for each marked square, in a corner of the view, with a line to where it lies."""
+    """Yield a card for each marked square, in a corner of the view, with a line to the square."""
     marked = [square for square, mark in scene.marks.items() if mark in WORTH_A_LOOK]
     view, taller = placement.view, style.px(CAPTION - PAD)
     w = int(min(style.px(WIDEST), view.w * 0.43, view.h * 0.49 - taller))
@@ -164,7 +150,7 @@ def _card(style: Style, card: Area, scene: Scene, square: Square) -> Iterator[Sh
     view = Area.around((middle, card.y + style.px(CAPTION) + room / 2), cols * cell, rows * cell)
     top = min(max(square[0] - SIDE // 2, 0), shape[0] - rows)
     left = min(max(square[1] - SIDE // 2, 0), shape[1] - cols)
-    inside = style._replace(scale=min(style.scale, cell / 40), text_scale=1)  # so that tags show
+    inside = style._replace(scale=min(style.scale, cell / 40), text_scale=1)  # Tags then show.
     origin = int(view.x) - left * cell, int(view.y) - top * cell
     near = Placement(view, shape, cell, *origin, inside.scale)
     shapes = board_shapes(inside, near, without_tags(scene, [square]))
@@ -174,7 +160,7 @@ def _card(style: Style, card: Area, scene: Scene, square: Square) -> Iterator[Sh
 
 @dataclass(frozen=True)
 class Diagram(Block):
-    """A block that is another picture of the scene. A figure puts it beside the board."""
+    """This block is another picture of the scene. A figure puts it beside the board."""
 
     def shapes(self, style: Style, area: Area) -> Iterable[Shape]:
         return ()

@@ -14,10 +14,10 @@ from game.picture.shapes import Area, Bitmap
 from game.picture.theme import SHADES, Theme, mix, wave_colour
 
 FIRST_SHADE = 8
-STRIPE_PITCH = 9  # pixels; the flag's wave is striped, so that it differs in more than colour
+STRIPE_PITCH = 9  # The flag's wave has stripes this far apart, so it differs in more than colour.
 COVERS = 16
-CHEQUERED = 5  # pixels a square; any finer and the pattern would shimmer
-PATCH = 64  # blocks a side
+CHEQUERED = 5  # With fewer pixels a square, the pattern would shimmer.
+PATCH = 64  # A patch has this many blocks a side.
 
 
 # A pixel is looked up by what is on it and by how much of it is barrier.
@@ -31,7 +31,7 @@ class ColourField:
     def __init__(self) -> None:
         self._counts: defaultdict[str, BlockCounts] = defaultdict(BlockCounts)
         self._board: Board | None = None
-        self._samples: list[BlockSamples] = []  # of the values, and of their order if that differs
+        self._samples: list[BlockSamples] = []  # They sample the values, and any separate order.
 
     def bitmap(self, theme: Theme, placement: Placement, scene: Scene) -> Bitmap:
         block = min(math.ceil(placement.scale / placement.cell), 255)
@@ -59,7 +59,7 @@ class ColourField:
             kind[any_of("tinted", scene.tinted)] = TINTED
         if scene.barriers_hit is not None:
             hit = any_of("hit", scene.barriers_hit)
-            hit &= cover >= COVERS // 2  # or scattered barriers would hide all else
+            hit &= cover >= COVERS // 2  # Scattered barriers would hide all else.
             kind[hit], cover[hit] = BARRIER_HIT, 0
         if scene.openings is not None:
             openings = any_of("openings", scene.openings)
@@ -79,7 +79,7 @@ class ColourField:
         values, *order = (samples.of(blocks) for samples in self._samples)
         deepest = int(values.view(np.int32).max()) if order else numbers.now
         shade_of = np.resize(_shade_cycle(depth), deepest + 2)
-        shade_of[-1] = OPEN  # which every value past the end is clipped to
+        shade_of[-1] = OPEN  # Every value past the end is clipped to this.
         shades = shade_of.take(values, mode="clip")
         if order:
             shades *= order[0] <= numbers.now
@@ -95,7 +95,7 @@ class ColourField:
 
 
 def two_frontiers(scene: Scene) -> tuple[IntArray, IntArray]:
-    """The source's and the flag's."""
+    """Return the waiting squares of the source's search, and those of the flag's."""
     if scene.numbers is None or scene.numbers.from_flag is None:
         return scene.frontier, scene.frontier[:0]
     from_flag = scene.numbers.from_flag[tuple(scene.frontier.T)]
@@ -104,14 +104,14 @@ def two_frontiers(scene: Scene) -> tuple[IntArray, IntArray]:
 
 @lru_cache(maxsize=4)
 def _shade_cycle(depth: int) -> Bytes:
-    """The same there-and-back shading as `layer_colour`."""
+    """Return the same there-and-back shading as `layer_colour`."""
     span = depth - 3
     share = 1 - np.abs(np.arange(2 * span) / span - 1)
     return np.array(FIRST_SHADE + share * (SHADES - 1), dtype=np.uint8)
 
 
 def _cover_levels(block: int, usual_count: float) -> Bytes:
-    """For each count, how dark to draw. On a sparse board a thin wall is darkened to show."""
+    """Return how dark to draw each count. On a sparse board a thin wall is darkened to show."""
     share = np.arange(block * block + 1) / block**2
     usual = usual_count / block**2
     boost = (block - 1) * max(0.0, 1 - 5 * usual)
@@ -143,7 +143,7 @@ def _area_of(placement: Placement, blocks: Region, block: int) -> Area:
 
 
 class BlockCounts:
-    """How many squares of each block are set. Plain sampling would lose a thin wall."""
+    """It counts the set squares of each block. Plain sampling would lose a thin wall."""
 
     def __init__(self) -> None:
         self._grid: BoolGrid | None = None
@@ -154,7 +154,7 @@ class BlockCounts:
         old = self._grid
         if old is None or old.shape != grid.shape or block != self._block:
             self._counts = _block_sums(grid, block)
-        else:  # a stroke changes few rows
+        else:  # A stroke changes few rows.
             for band in differing_bands(old, grid, rows=block * (1 + 64 // block)):
                 self._counts[band.start // block : band.stop // block] = _block_sums(
                     grid[band], block
@@ -165,7 +165,7 @@ class BlockCounts:
 
 def _block_sums(grid: BoolGrid, block: int) -> NDArray[np.uint16]:
     sums: np.ndarray = grid.view(np.uint8)
-    for _ in range(2):  # down the rows, then, transposed, along them
+    for _ in range(2):  # It sums the rows, and then, transposed, the columns.
         total = sums[::block].astype(np.uint16, order="K")
         for offset in range(1, block):
             part = sums[offset::block]
@@ -175,7 +175,7 @@ def _block_sums(grid: BoolGrid, block: int) -> NDArray[np.uint16]:
 
 
 class BlockSamples:
-    """The least of a few numbers from each block, since one alone might land on a barrier.
+    """It keeps the least of a few numbers from each block, since one might land on a barrier.
 
     Read as unsigned, an unreached square's -1 is larger than any other number. Patches are
     sampled as they first come into view, so the cost follows the viewport and not the board.

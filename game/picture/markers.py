@@ -15,20 +15,20 @@ from game.picture.style import Style
 from game.picture.theme import LIGHT, Colour, Theme
 from game.picture.tiles import label_of
 
-BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
+BADGE = 26  # On squares smaller than this, a piece gets a disc of its own.
 SMALLEST_TAGGED = 38
 SEEN_FROM_AFAR = (Mark.DAMAGE, Mark.MEETING)
 
 
 def piece_areas(placement: Placement, source: Square, destination: Square) -> dict[Endpoint, Area]:
-    """Where the pieces are drawn, and so where they can be picked up."""
+    """Return where the pieces are drawn, and so where they can be picked up."""
     least = round(BADGE * placement.scale) if not placement.detailed else 1
     knight, flag = placement.area(source, least), placement.area(destination, least)
     if source == destination:
         side = round(knight.w * 0.68)
         knight = Area(knight.x, knight.bottom - side, side, side)
         flag = Area(flag.right - side, flag.y, side, side)
-    elif not placement.detailed and knight.touches(flag):  # step aside, so that both show
+    elif not placement.detailed and knight.touches(flag):  # They step aside, so that both show.
         way, overlap = 1 if source[1] <= destination[1] else -1, knight.w - abs(knight.x - flag.x)
         knight = knight._replace(x=knight.x - way * (overlap // 3))
         flag = flag._replace(x=flag.x + way * (overlap - overlap // 3))
@@ -38,7 +38,7 @@ def piece_areas(placement: Placement, source: Square, destination: Square) -> di
 def pieces(
     style: Style, placement: Placement, scene: Scene, lifted: bool = False
 ) -> Iterator[Shape]:
-    """A knight that is `lifted` is drawn elsewhere, in the air."""
+    """Yield the piece and the flag. A piece that is `lifted` is drawn elsewhere, in the air."""
     board, theme = scene.board, style.theme
     knight = board.source if lifted else scene.knight
     for endpoint, area in piece_areas(placement, knight, board.destination).items():
@@ -56,7 +56,8 @@ def pieces(
         crowded = knight == board.destination or square in scene.tags
         is_numbered = side >= style.px(SMALLEST_TAGGED) and not crowded
         if is_numbered and endpoint == "source" and len(label_of(scene, square)) > 2:
-            yield piece(name, round(side * 0.74), colours).at(area.at(0.56, 0.61))  # under it
+            # A wide label goes above it.
+            yield piece(name, round(side * 0.74), colours).at(area.at(0.56, 0.61))
         else:
             yield piece(name, side, colours).at(area.centre)
         if is_numbered:
@@ -74,7 +75,7 @@ def _corner_number(
         at, room = area.at(0.37, 0.21), 0.48
     if endpoint == "destination" and len(scene.path) and not scene.shows_grid:
         if len(scene.path) > 1 and (scene.path[-2] > scene.path[-1]).all():
-            at = area.at(0.2, 0.8)  # the last arrow comes from lower right
+            at = area.at(0.2, 0.8)  # The last arrow comes from lower right.
         yield disc(round(side * 0.38), style.theme.path).at(at)
         label, ink = str(len(scene.path) - 1), style.theme.on_accent
     font = Font(Face.SEMIBOLD, round(side * size * min(style.text_scale, 1.25)))
@@ -113,7 +114,7 @@ def _look(theme: Theme, mark: Mark) -> tuple[Colour, str]:
 @shared
 def _ring_of(mark: Mark, side: int, theme: Theme) -> Stamp:
     colour, stroke = _look(theme, mark)[0], max(2, side / 16)
-    if mark is Mark.MEETING:  # a square for the source's wave, around a circle for the flag's
+    if mark is Mark.MEETING:  # The source's wave is square, and the flag's is round.
         return ring(side, colour, stroke).under(disc(side, None, colour, stroke))
     return ring(side, colour, stroke)
 
@@ -140,7 +141,7 @@ def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         if placement.detailed and _look(style.theme, mark)[1]:
             # In the middle of an empty square, but in the corner of one that shows something.
             busy = label_of(scene, square) or square in endpoints
-            if busy and square in scene.tags:  # which says the same, and would cover it
+            if busy and square in scene.tags:  # The tag says the same, and would cover it.
                 continue
             size, centre = (0.36, area.at(0.784, 0.216)) if busy else (0.52, area.centre)
             yield sign_of(mark, round(area.w * size), style.theme).at(centre)
@@ -160,13 +161,13 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         font = style.font(size * style.text_scale, Face.SEMIBOLD)
         w, h = int(style.ruler.width_of(text, font) + font.size * 0.8), int(font.size * 1.35)
         x, y = area.centre
-        spill = max(0, h - round(size * style.scale * 1.35)) * 1.3  # so as not to hide the number
+        spill = max(0, h - round(size * style.scale * 1.35)) * 1.3  # The number stays in view.
         above, below = area.y + h / 2 - spill, area.bottom - h / 2 + spill
         fits_above = above - h / 2 >= placement.extent.y - 1
         if not placement.detailed:
             x = area.right + style.px(4) + w / 2
         elif fits_above and (square[0] < lowest_mark or below + h / 2 > placement.view.bottom):
-            y = above  # clear of the head of an arrow from below
+            y = above  # There it is clear of the head of an arrow from below.
         else:
             y = below
         pill = Area.around((x, y), w, h).moved_inside(placement.view)

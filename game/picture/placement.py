@@ -12,7 +12,7 @@ from game.core.wording import round_step
 from game.picture.shapes import CENTRE, RIGHT, Area, Point, Text
 from game.picture.style import Style
 
-DETAIL = 14  # from squares of this size up, each is a tile of whole pixels with a number on it
+DETAIL = 14  # From squares of this size up, each is a tile of whole pixels with a number on it.
 LARGEST = 182
 THINNEST = 9
 NUMBER_SIZE, WORD_SIZE = 16, 13
@@ -24,9 +24,9 @@ def fitting_cell(view: Area, shape: tuple[int, int]) -> float:
 
 @dataclass(frozen=True)
 class Placement:
-    view: Area  # the room for the board
+    view: Area  # The board has this much room.
     shape: tuple[int, int]
-    cell: float  # pixels a square
+    cell: float  # A square is this many pixels wide.
     left: int
     top: int
     scale: float
@@ -60,19 +60,19 @@ class Placement:
 
     @cached_property
     def extent(self) -> Area:
-        """The part of the view that the board covers."""
+        """Return the part of the view that the board covers."""
         height, width = (max(1, round(side * self.cell)) for side in self.shape)
         return self.thickened(Area(self.left, self.top, width, height)).cut_to(self.view)
 
     def thickened(self, area: Area) -> Area:
-        """A board of a few rows and thousands of columns would be a hairline."""
+        """Widen an area, since a board of few rows and many columns would be a hairline."""
         least = round(THINNEST * self.scale)
         w, h = max(area.w, least), max(area.h, least)
         return Area(area.x - (w - area.w) // 2, area.y - (h - area.h) // 2, w, h)
 
     @cached_property
     def visible(self) -> Region:
-        """Never empty, even where a tiny view's one pixel falls beside the board."""
+        """Return the squares in view. There is always one, even if a tiny view misses the board."""
         top, left = self.square_nearest(self.view[:2])
         bottom, right = self.square_nearest((self.view.right - 1, self.view.bottom - 1))
         return Region(slice(top, bottom + 1), slice(left, right + 1))
@@ -98,7 +98,7 @@ class Placement:
 
 
 def inside_axes(style: Style, area: Area, rows: int) -> Area:
-    """What is left of `area` for the board itself."""
+    """Return what is left of `area` for the board itself."""
     digits = style.ruler.width_of("0" * len(str(rows - 1)), style.font(NUMBER_SIZE))
     left, top = digits + style.px(34), style.px(24)
     return Area(area.x + left, area.y + top, max(1, area.w - left), max(1, area.h - top))
@@ -107,7 +107,7 @@ def inside_axes(style: Style, area: Area, rows: int) -> Area:
 def axes(style: Style, placement: Placement) -> Iterator[Text]:
     font, colour, width_of = style.font(NUMBER_SIZE), style.theme.quiet, style.ruler.width_of
     board, visible, close = placement.extent, placement.visible, placement.detailed
-    away = style.px(9 if close else 14)  # clear of a piece's badge in the corner
+    away = style.px(9 if close else 14)  # They keep clear of a piece's badge in the corner.
 
     def labelled(side: slice, room: float) -> range:
         step = round_step(room / placement.cell)

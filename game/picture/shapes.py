@@ -25,7 +25,7 @@ class Area(NamedTuple):
 
     @staticmethod
     def around(centre: Point, w: float, h: float) -> "Area":
-        """On whole pixels, so that edges are sharp."""
+        """Return an area on whole pixels, so that its edges are sharp."""
         return Area(round(centre[0] - w / 2), round(centre[1] - h / 2), w, h)
 
     @property
@@ -41,7 +41,7 @@ class Area(NamedTuple):
         return self.at(0.5, 0.5)
 
     def at(self, across: float, down: float) -> Point:
-        """The point at these shares of the width and the height."""
+        """Return the point at these shares of the width and the height."""
         return self.x + self.w * across, self.y + self.h * down
 
     def grown(self, margin: float) -> "Area":
@@ -61,7 +61,7 @@ class Area(NamedTuple):
 
 
 class Box(NamedTuple):
-    """A rectangle, or with enough radius a disc. Its edge lies inside the area."""
+    """A box is a rectangle, or with enough radius a disc. Its edge lies inside the area."""
 
     area: Area
     fill: Colour | None = None
@@ -84,7 +84,7 @@ class Lines(NamedTuple):
 
 
 class Text(NamedTuple):
-    """One line, with its middle at the height of `at`."""
+    """A text is one line, with its middle at the height of `at`."""
 
     text: str
     at: Point
@@ -94,7 +94,7 @@ class Text(NamedTuple):
 
 
 class Symbol(NamedTuple):
-    """A character of the symbol font, such as the knight. Files hold its outline, not its code."""
+    """This is a character of the symbol font. Files hold its outline, and not its code."""
 
     character: str
     centre: Point
@@ -104,7 +104,7 @@ class Symbol(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Dots:
-    """Any number of small discs. `centres` has a row of x and y for each."""
+    """These are any number of small discs. `centres` has a row of x and y for each."""
 
     centres: NDArray[np.float64]
     diameter: int
@@ -113,7 +113,7 @@ class Dots:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Bitmap:
-    """Stretched over an area. The four bytes of a pixel are red, green, blue and 255."""
+    """It is stretched over an area. A pixel's four bytes are red, green, blue and 255."""
 
     area: Area
     pixels: NDArray[np.uint32]
@@ -122,7 +122,7 @@ class Bitmap:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Stamp:
-    """A small square or oblong picture, in coordinates of its own, for use in many places.
+    """A stamp is a small picture, in coordinates of its own, for use in many places.
 
     The window keeps a sprite for each stamp object, so make stamps in a cached function.
     """
@@ -135,13 +135,13 @@ class Stamp:
         return Stamps([(self, Area.around(centre, self.w, self.h)[:2])])
 
     def under(self, *others: "Stamp") -> "Stamp":
-        """A new stamp, with these on its middle."""
+        """Return a new stamp, with these on its middle."""
         middle = self.w / 2, self.h / 2
         return Stamp(self.w, self.h, [*self.shapes, *(other.at(middle) for other in others)])
 
 
 class Stamps(NamedTuple):
-    """Stamps, each with the place of its top left corner."""
+    """Each stamp comes with the place of its top left corner."""
 
     placed: Sequence[tuple[Stamp, Point]]
 
@@ -164,7 +164,7 @@ class Picture:
 
 
 def plain_shapes(shapes: Iterable[Shape], origin: Point = (0, 0)) -> Iterator[tuple[Plain, Point]]:
-    """What stamps and clips hold, in order, each with the point that it is measured from."""
+    """Yield what stamps and clips hold, each with the point that it is measured from."""
     for shape in shapes:
         if isinstance(shape, Stamps):
             for stamp, (x, y) in shape.placed:

@@ -2,31 +2,20 @@
 
 from game.search.corridors import distances_from
 from game.search.dp import Table
-from game.search.layers import UNREACHED, LayerSearch
-from game.search.paths import Reach, ShortestPaths, reach_of
-from game.search.recorder import MAX_PUSHES, record
-from game.search.solution import Outcome, Solution, count_paths, run_method, search_board
-from game.search.trace import NO_ENTRY, Entry, Order, Side, Trace, Verdict, WalkStep
-from game.search.work import Result, Work, finish
+from game.search.layers import UNREACHED
+from game.search.paths import Reach, reach_of
+from game.search.recorder import record
+from game.search.solution import Solution, count_paths, run_method, search_board
+from game.search.trace import Trace, Verdict
+from game.search.work import finish
 
 __all__ = [
-    "MAX_PUSHES",
-    "NO_ENTRY",
     "UNREACHED",
-    "Entry",
-    "LayerSearch",
-    "Order",
-    "Outcome",
     "Reach",
-    "Result",
-    "ShortestPaths",
-    "Side",
     "Solution",
     "Table",
     "Trace",
     "Verdict",
-    "WalkStep",
-    "Work",
     "count_paths",
     "distances_from",
     "finish",

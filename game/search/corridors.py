@@ -14,8 +14,8 @@ from game.search.work import finish
 
 # Layers are quicker on a board that is smaller, more open, or has more junctions than this.
 FEWEST_SQUARES = 10_000
-MOST_OPEN = 2 / 3  # of all the squares
-MOST_JUNCTIONS = 0.08  # of the open squares
+MOST_OPEN = 2 / 3  # This is a share of all the squares.
+MOST_JUNCTIONS = 0.08  # This is a share of the open squares.
 
 # One square in this many counts as a junction, which cuts long corridors short. The second prime
 # serves where the first would put all those squares in the same columns.

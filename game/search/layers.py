@@ -15,7 +15,7 @@ UNREACHED = -1
 BORDER = 2  # No move overshoots the board by more than this.
 NARROW = 24  # Under this many squares a layer, NumPy's calls cost more than they save.
 WIDE = 250  # Over this many, trying one move at a time beats weeding out duplicates.
-NARROW_BATCH = 250  # layers between two pauses
+NARROW_BATCH = 250  # This many layers are searched between two pauses.
 SEEN = np.array(False)  # NumPy assigns an array faster than a plain False.
 
 
@@ -71,9 +71,9 @@ class LayerExpander:
         self._landings = [
             (self._padded[self._reach + offset :], np.array(offset)) for offset in grid.offsets
         ]
-        # For each square, a bit for each move that is known to lead nowhere new.
+        # Each square has a bit for each move that is known to lead nowhere new.
         self._dead_moves = np.broadcast_to(np.uint8(0), grid.flat.size)
-        self._live_offsets = [tuple(grid.offsets)]  # for each pattern of those bits
+        self._live_offsets = [tuple(grid.offsets)]  # Each pattern of those bits has an entry.
 
     def open_up(self, barriers: BoolGrid) -> Work[None]:
         """Flag the open squares. Run this first."""
@@ -160,7 +160,7 @@ class LayerSearch(DistanceGrid):
         super().__init__(barriers.shape, moves)
         self._barriers, self._source, self._keep_order = barriers, source, keep_order
         self._queue = np.empty(barriers.size, dtype=np.int32)
-        self._starts = array("i")  # layer n is queue[starts[n] : starts[n + 1]]
+        self._starts = array("i")  # Layer n is queue[starts[n] : starts[n + 1]].
 
     def _add_source(self) -> Work[None]:
         yield from self.clear()
@@ -173,7 +173,7 @@ class LayerSearch(DistanceGrid):
 
     @property
     def depth(self) -> int:
-        """The newest layer. Once the queue has run empty, that is the first empty one."""
+        """Return the newest layer. Once the queue has run empty, that is the first empty one."""
         return len(self._starts) - 2
 
     def is_short_of(self, square: Square, depth: int) -> bool:

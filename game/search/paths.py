@@ -10,7 +10,7 @@ from game.board import Board, BoolGrid, IntArray, MoveSet, Square, moved
 from game.search.layers import NARROW, UNREACHED, DistanceGrid, LayerSearch
 from game.search.work import Work
 
-BATCH = 1000  # squares to handle in plain Python between two pauses
+BATCH = 1000  # Plain Python handles this many squares between two pauses.
 
 
 class ShortestPaths:
@@ -86,9 +86,7 @@ class ShortestPaths:
     def count(self) -> Work[int]:
         """Walk back a layer at a time, adding up the ways from each square to the destination."""
         offsets, distance = self.grid.offsets, self._distance
-        ways = {
-            self._goal: 1
-        }  # These are Python's integers, since a 35x35 maze can overflow int64.
+        ways = {self._goal: 1}  # Python's integers are used, since the count can overflow int64.
         handled = 0
         for depth in reversed(range(self.length)):
             later, ways = ways, defaultdict(int)
@@ -105,9 +103,9 @@ class ShortestPaths:
 class Reach(NamedTuple):
     """With no path, there are two sides that never meet, and barriers between them."""
 
-    flag_side: BoolGrid  # the squares that lead to the destination
-    barriers_hit: BoolGrid  # the barriers that some reached square has a move onto
-    openings: BoolGrid  # those of them that would each open a path
+    flag_side: BoolGrid  # These squares lead to the destination.
+    barriers_hit: BoolGrid  # Some reached square has a move onto each of these.
+    openings: BoolGrid  # Clearing any one of these would open a path.
 
 
 def reach_of(board: Board, distances: IntArray) -> Work[Reach]:

@@ -19,7 +19,7 @@ from game.search.trace import Look, Order, Trace, Verdict, WalkStep
 from game.search.work import Work
 
 MAX_PUSHES = 300_000  # A method that may never end is stopped here.
-BATCH = 64  # steps between two pauses
+BATCH = 64  # This many steps are recorded between two pauses.
 DEQUEUES = (".pop(", ".popleft(")  # A statement that holds one of these starts a step.
 WALKS = ("path = ", "path.append(")  # One of these starts a step of the walk back.
 
@@ -42,7 +42,7 @@ def record(
     exec(_pausable(method.function, method.walks_back), names)
     run = names[method.function.__name__](WatchedGrid(recorder), board.source, board.destination)
     capped = method.mistaken or bool(method.why_not(board))
-    walk: list[frozenset[int]] = []  # the lines of each step of the walk back
+    walk: list[frozenset[int]] = []  # This holds the lines of each step of the walk back.
     walking = False
     for pause in count(1):
         try:
@@ -112,11 +112,12 @@ class Recorder:
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self.moves_asked_for: tuple[Square, ...] = ()  # in this step
-        self.in_hand: Square | None = None  # the move that the function has got as far as
+        self.moves_asked_for: tuple[Square, ...] = ()
+        self.in_hand: Square | None = None  # The function has got as far as this move.
         self._barriers = Grid(trace.board)  # The function may write on its own grid.
-        self._newest: tuple[dict[Square, int], ...] = {}, {}  # on each side, a square's last entry
-        self._pushed: dict[Square, Verdict] = {}  # in this step
+        # Each side notes each square's last entry.
+        self._newest: tuple[dict[Square, int], ...] = {}, {}
+        self._pushed: dict[Square, Verdict] = {}  # This step pushed these.
         self._taken = 0
 
     def push(

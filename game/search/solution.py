@@ -38,7 +38,7 @@ class Solution:
 
     @cached_property
     def path_count(self) -> int:
-        """The exact number of shortest paths, worked out when first read."""
+        """Return the exact number of shortest paths, which is worked out when first read."""
         return finish(self._count())
 
     def _count(self) -> Work[int]:

@@ -20,52 +20,52 @@ NO_ENTRY = -1
 
 
 class Side(IntEnum):
-    """The end that a search started from."""
+    """A search starts from one of the two ends."""
 
     SOURCE = 0
     DESTINATION = 1
 
 
 class Order(Enum):
-    """Which entry leaves next."""
+    """The order says which entry leaves next."""
 
     OLDEST = auto()
     NEWEST = auto()
-    PRIORITY = auto()  # the least priority, then the least tie, then the oldest
+    PRIORITY = auto()  # The least priority leaves, then the least tie, then the oldest.
 
 
 class Verdict(StrEnum):
-    """What became of a square that a step looked at."""
+    """A verdict says what became of a square that a step looked at."""
 
     NEW = "new"
-    AGAIN = "again"  # queued although it was queued before
-    SHORTER = "shorter"  # queued in place of its own waiting entry
-    WAITING = "waiting"  # left as it is in a priority queue
+    AGAIN = "again"  # It was queued although it had been queued before.
+    SHORTER = "shorter"  # It was queued in place of its own waiting entry.
+    WAITING = "waiting"  # It was left as it is in a priority queue.
     VISITED = "visited"
     BARRIER = "barrier"
     OFF_BOARD = "off board"
-    SKIPPED = "skipped"  # refused although it was never queued
-    MEETS = "meets"  # the other side has been there
+    SKIPPED = "skipped"  # It was refused although it had never been queued.
+    MEETS = "meets"  # The other side has been there.
 
 
-Look = tuple[int, int, Verdict]  # rows down and columns over from the square taken
+Look = tuple[int, int, Verdict]  # A look goes rows down and columns over from the square taken.
 
 
 class Entry(NamedTuple):
-    """One push. A square can have several."""
+    """An entry is one push. A square can have several."""
 
-    number: int  # counts pushes, from 0
+    number: int  # This counts pushes, from 0.
     square: Square
-    distance: int  # from the end that its side started on
-    parent: int  # the entry whose step pushed this one, or NO_ENTRY
+    distance: int  # It is measured from the end that its side started on.
+    parent: int  # That entry's step pushed this one. A start has NO_ENTRY.
     side: Side
 
 
 class WalkStep(NamedTuple):
-    """One step of the walk back, which adds a square to the path."""
+    """Each step of the walk back adds a square to the path."""
 
     square: Square
-    lines: frozenset[int]  # those of the listing that ran
+    lines: frozenset[int]  # These lines of the listing ran.
 
 
 class Trace:
@@ -78,24 +78,25 @@ class Trace:
     def __init__(self, board: Board, listing: Listing) -> None:
         self.board, self.listing = board, listing
         self.order = Order.OLDEST
-        self.answer: int | None = None  # stays None if the search was stopped
-        self.meeting: int | None = None  # the other side's entry that the last step touched
-        self.first_skip: tuple[int, Square] | None = None  # the step, and the square refused
-        self.walk: list[WalkStep] = []  # from the destination to the source
-        # For each entry:
+        self.answer: int | None = None  # It stays None if the search was stopped.
+        self.meeting: int | None = None  # The last step touched this entry of the other side.
+        # This holds the step, and the square refused.
+        self.first_skip: tuple[int, Square] | None = None
+        self.walk: list[WalkStep] = []  # It goes from the destination to the source.
+        # These have an item for each entry.
         self.rows, self.cols, self.distances = array("i"), array("i"), array("i")
         self.sides, self.priorities, self._ties = array("b"), array("d"), array("d")
         self._parents, self._left_on = array("i"), array("i")
-        self.replacements = array("i")  # the entries that took the place of a waiting one
-        # For each step:
+        self.replacements = array("i")  # These entries took the place of a waiting one.
+        # These have an item for each step.
         self._taken = array("i", [NO_ENTRY])
         self._pushes, self._examined = array("i"), array("i")
         self._lines: list[frozenset[int]] = []
         self._looks: list[tuple[Look, ...]] = []
         # Steps share the few patterns of looks, each with its number of legal moves.
         self._patterns: dict[tuple[Look, ...], tuple[tuple[Look, ...], int]] = {}
-        self._waiting = [0, 0]  # on each side
-        # For each stretch of steps that take one side's entries of one distance: the steps
+        self._waiting = [0, 0]  # Each side has its own count.
+        # A stretch of steps takes one side's entries of one distance. These hold the steps
         # before it, and how many were then waiting on that side.
         self.layer_starts, self.layer_sizes = array("i"), array("i")
 

@@ -6,10 +6,9 @@ from functools import lru_cache
 
 from pygame import Rect
 
-from game.activities.compare.graph import Graph, TreeBlock, tree_on_show
+from game.activities.compare.graph import Graph, TreeBlock, TreePicture, tree_on_show
 from game.activities.compare.race import Compare, Race, compare_with
 from game.activities.compare.tree import why_no_tree
-from game.activities.compare.tree_picture import TreePicture
 from game.core.playback import Playback
 from game.methods.method import why_not_recorded
 from game.picture.fonts import Face
@@ -27,18 +26,18 @@ from game.window.views.board import square_in_hand
 from game.window.views.widgets import HEIGHT, Widgets
 from game.window.window import Window
 
-FLIGHT = 0.7  # seconds, for the whole tree
-NEW_FLIGHT = 0.45  # for the squares that one step adds
+FLIGHT = 0.7  # The whole tree flies for this many seconds.
+NEW_FLIGHT = 0.45  # The squares that one step adds are quicker.
 LEAST_HEIGHT = 210
 
 
 @dataclass
 class Lift:
-    """How far the squares have been lifted off the board into the tree, or let down again."""
+    """It follows the squares as they are lifted off the board into the tree, and let down."""
 
     is_up: bool = False
-    age: float = math.inf  # seconds since that changed
-    left_from: Rect | None = None  # where the tree stood, for its way down
+    age: float = math.inf  # This counts the seconds since `is_up` changed.
+    left_from: Rect | None = None  # The tree comes down from here.
     was_moving: bool = False
 
     def turn(self, is_up: bool, tree_area: Rect | None) -> None:
@@ -80,11 +79,8 @@ def _targets(picture: TreePicture) -> list[Target]:
 
 def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
     """Draw the method's name, which opens a menu of the others, and how it is doing."""
-    canvas, playback, key = (
-        widgets.canvas,
-        widgets.window.session.playback,
-        ("method_menu", "rival_menu")[side],
-    )
+    canvas, playback = widgets.canvas, widgets.window.session.playback
+    key = ("method_menu", "rival_menu")[side]
     menu = {key: replace(widgets.window.actions[key], label=race.sides[side].label)}
     middle = rect.y + canvas.px(HEIGHT) // 2
     widgets.row(rect.x, middle, menu)

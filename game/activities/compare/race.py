@@ -1,7 +1,6 @@
 """Compare runs two methods on one board. At each step both take one square."""
 
-from game.board import Board
-from game.board.board import counted
+from game.board import Board, counted
 from game.core.activity import Activity, Level
 from game.core.report import Bar, Report, Sentence, Tone, aside
 from game.core.report import Tally as Tally

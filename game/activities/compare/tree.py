@@ -14,33 +14,33 @@ from game.core.scene import Mark, Region, Scene, typical_depth
 from game.search.layers import LayerSearch
 from game.search.work import finish
 
-MOST_SQUARES = 16 * 16  # any more, and the nodes of a wide layer would touch
+MOST_SQUARES = 16 * 16  # With any more, the nodes of a wide layer would touch.
 SWEEPS = 8
-FEW_SQUARES = 20  # up to here every move is drawn, and not only those that BFS made
+FEW_SQUARES = 20  # Up to here every move is drawn, and not only those that BFS made.
 
 
 class Status(Enum):
     VISITED = auto()
     WAITING = auto()
     CURRENT = auto()
-    UNNEEDED = auto()  # the search ended before it came to this
+    UNNEEDED = auto()  # The search ended before it came to this.
     UNREACHABLE = auto()
 
 
 class Node(NamedTuple):
-    row: int  # the layer; the unreachable have a row below the last
-    place: float  # across the row, from 0 to 1, in the order of the queue
+    row: int  # This is its layer. Unreachable squares have a row below the last.
+    place: float  # It goes from 0 to 1 across the row, in the order of the queue.
     parent: Square | None
     status: Status = Status.VISITED
-    is_new: bool = False  # it came with this step
+    is_new: bool = False  # It came with this step.
 
 
 @dataclass(frozen=True)
 class Tree:
     board: Board
     nodes: Mapping[Square, Node]
-    widest: int  # the most nodes that a row will hold
-    rows: int  # to leave room for, which tells nothing of the layers to come
+    widest: int  # No row will hold more nodes.
+    rows: int  # Room is left for this many, which tells nothing of the layers to come.
     depth: int  # The whole graph has this many rows.
     path: tuple[Square, ...]
     other_moves: tuple[tuple[Square, Square], ...]
@@ -94,7 +94,7 @@ def _places(
 ) -> dict[Square, float]:
     """Each row keeps its order, and its nodes move towards their kin, so that lines stay steep."""
     places = {square: (n + 0.5) / len(row) for row in rows for n, square in enumerate(row)}
-    if len(places) <= FEW_SQUARES:  # evenly spread, a ring looks like one
+    if len(places) <= FEW_SQUARES:  # A ring looks like one only if it is evenly spread.
         return places
     kin: dict[Square, list[Square]] = {square: [square] for square in places}
     for child, parent in parents.items():

@@ -6,32 +6,30 @@ these numbers or to `Effort` changes the boards of every seed that a teacher has
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from itertools import product
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from game.activities.worksheets.request import Request
-from game.board import KING, RIGHT, Board, BoardError, MoveSet, Square, name_of
-from game.board.board import counted
+from game.board import KING, RIGHT, Board, BoardError, Square, counted, name_of
 from game.board.sketch import Dice, Sketch
 from game.formats import Document, Lesson
 from game.search.work import Work
 
-DEQUEUES = 3  # a sheet asks for the queue after this many
-PERCENT, KINGS_PERCENT = 25, 40  # of barriers; it takes more to put a king off the straight way
-WAITING = range(2, 11)  # squares in the queue: enough to have an order, and few enough for a line
-SAMPLE = 60  # boards, to learn how much work is usual
-SCATTER_TRIES = 600  # if chance can't fill the sample in these, the distance needs a tunnel
-PATIENCE = 1_000_000  # squares drawn in all, which takes a second or two
+DEQUEUES = 3  # A sheet asks for the queue after this many.
+PERCENT, KINGS_PERCENT = 25, 40  # It takes more barriers to put a king off the straight way.
+WAITING = range(2, 11)  # Such a queue is long enough to have an order, and fits a line.
+SAMPLE = 60  # This many boards show how much work is usual.
+SCATTER_TRIES = 600  # If chance can't fill the sample in these, the distance needs a tunnel.
+PATIENCE = 1_000_000  # Drawing this many squares takes a second or two.
 
 
 class Effort(NamedTuple):
-    """A measure of how much a hand trace has to write."""
+    """This measures how much a hand trace has to write."""
 
-    reached: int  # squares to number
-    before_flag: int  # dequeues
-    waiting: int  # in the queue that is asked for
+    reached: int  # This many squares get a number.
+    before_flag: int  # This many dequeues come before the flag's.
+    waiting: int  # The queue that is asked for is this long.
 
     def is_close_to(self, usual: "Effort") -> bool:
         return (
@@ -43,10 +41,10 @@ class Effort(NamedTuple):
 
 @dataclass(frozen=True)
 class Variant:
-    """One student's board, with the answers to its questions."""
+    """This is one student's board, with the answers to its questions."""
 
     board: Board
-    distances: dict[Square, int]  # of every reachable square, in the order of the queue
+    distances: dict[Square, int]  # It has every reachable square, in the order of the queue.
 
     @property
     def distance(self) -> int:
@@ -65,7 +63,7 @@ class Variant:
 
     @cached_property
     def _parents(self) -> dict[Square, list[Square]]:
-        """The squares that lead to each from one move nearer. The one that found it is first."""
+        """Return each square's neighbours that are one move nearer. Its finder is first."""
         parents: dict[Square, list[Square]] = {square: [] for square in self.distances}
         for start, far in self.distances.items():
             for end in self.board.moves.targets(start):
@@ -75,7 +73,7 @@ class Variant:
 
     @property
     def path(self) -> list[Square]:
-        """The shortest path that BFS finds."""
+        """Return the shortest path that BFS finds."""
         path = [self.board.destination]
         while parents := self._parents[path[-1]]:
             path.append(parents[0])
@@ -119,18 +117,18 @@ Draw = Callable[[Dice, Request, int], Variant | None]
 
 @dataclass
 class _Supply:
-    """The source of one distance's boards."""
+    """It supplies the boards of one distance."""
 
     draw: Draw
-    sample: list[Variant]  # these are used first
+    sample: list[Variant]  # These are used first.
     usual: Effort
-    tries: int  # that are left
+    tries: int
 
 
 def variants_for(request: Request) -> Work[list[Variant]]:
     """Find the boards. A larger count only adds to them, so a late sheet changes nobody else's."""
     dice, supplies = Dice(request.seed), {}
-    for distance in reversed(request.distances):  # the farthest is the likeliest to be refused
+    for distance in reversed(request.distances):  # The farthest is the likeliest to be refused.
         supplies[distance] = yield from _supply(dice, request, distance)
     kept: list[Variant] = []
     for distance in _dealt(request):
@@ -197,7 +195,7 @@ def _scattered(dice: Dice, request: Request, distance: int) -> Variant | None:
     sketch = _sketch(dice, request)
     distances = sketch.distances(sketch.source)
     flags = [square for square, far in distances.items() if far == distance]
-    return _variant(sketch, dice.pick(flags), distances, request) if flags else None
+    return _variant(sketch, dice.pick(flags), distances) if flags else None
 
 
 def _tunnelled(dice: Dice, request: Request, distance: int) -> Variant | None:
@@ -206,7 +204,7 @@ def _tunnelled(dice: Dice, request: Request, distance: int) -> Variant | None:
     route, passed_by = [sketch.source], {sketch.source}
     for moves_left in reversed(range(distance)):
         onward = [square for square in sketch.moves[route[-1]] if square not in passed_by]
-        columns = request.shape[1] - moves_left * (request.moves == RIGHT)  # one for each move
+        columns = request.shape[1] - moves_left * (request.moves == RIGHT)  # Each move needs one.
         if not (with_room := [square for square in onward if square[1] < columns]):
             return None
         route.append(dice.pick(with_room))
@@ -224,28 +222,20 @@ def _tunnelled(dice: Dice, request: Request, distance: int) -> Variant | None:
                 sketch.open.discard(square)
             else:
                 far[square] = layer + 1
-    return _variant(sketch, route[-1], sketch.distances(sketch.source), request)
+    return _variant(sketch, route[-1], sketch.distances(sketch.source))
 
 
 def _sketch(dice: Dice, request: Request) -> Sketch:
-    sketch = Sketch(dice, request.shape, KINGS_PERCENT if request.moves == KING else PERCENT)
-    sketch.moves = _moves_within(request.shape, request.moves)
-    if request.moves == RIGHT:  # or the columns behind the knight would go to waste
+    percent = KINGS_PERCENT if request.moves == KING else PERCENT
+    sketch = Sketch(dice, request.shape, percent, request.moves)
+    if request.moves == RIGHT:  # The columns behind the knight would go to waste.
         sketch.source = sketch.source[0], sketch.source[1] % 2
         sketch.open.add(sketch.source)
     return sketch
 
 
-def _variant(
-    sketch: Sketch, flag: Square, distances: dict[Square, int], request: Request
-) -> Variant | None:
-    variant = Variant(replace(sketch.with_flag(flag), moves=request.moves), distances)
+def _variant(sketch: Sketch, flag: Square, distances: dict[Square, int]) -> Variant | None:
+    variant = Variant(sketch.with_flag(flag), distances)
     # The queue is asked for before the flag leaves it, so the window's search gets there too.
     suits = variant.effort.waiting in WAITING and variant.effort.before_flag >= DEQUEUES
     return variant if suits else None
-
-
-@cache
-def _moves_within(shape: tuple[int, int], moves: MoveSet) -> dict[Square, list[Square]]:
-    squares = dict.fromkeys(product(range(shape[0]), range(shape[1])))
-    return {start: [end for end in moves.targets(start) if end in squares] for start in squares}

@@ -20,7 +20,7 @@ from game.storage.files import digest_of, is_file, read_file
 from game.storage.outputs import Outputs
 
 SUFFIXES = (".pdf", ".knight")
-FINDING = 0.2  # the share of the time that goes to finding the boards
+FINDING = 0.2  # This share of the time goes to finding the boards.
 
 
 def files_for(path: Path) -> list[Path]:
@@ -109,7 +109,7 @@ def _pdfs(books: dict[tuple[str, str], Sequence[Picture]]) -> Work[list[bytes]]:
     def count_page() -> None:
         nonlocal drawn
         if is_over.is_set():
-            raise InterruptedError  # which ends the thread; nobody is waiting for it
+            raise InterruptedError  # This ends the thread, which nobody is waiting for.
         drawn += 1
 
     def encode() -> list[bytes]:

@@ -21,8 +21,7 @@ from game.activities.worksheets.request import (
     new_seed,
     usual_range,
 )
-from game.board import BoardError
-from game.board.board import counted
+from game.board import BoardError, counted
 from game.core.text_field import TextField
 from game.search.work import Work
 from game.storage.files import documents_folder, is_missing

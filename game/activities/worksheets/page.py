@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from game.activities.worksheets.boards import DEQUEUES, Variant
 from game.activities.worksheets.request import Request
-from game.board import Board, MoveSet, Square, name_of
-from game.board.board import counted
+from game.board import Board, MoveSet, Square, counted, name_of
 from game.picture.fonts import Face, Font
 from game.picture.shapes import (
     CENTRE,
@@ -29,18 +28,18 @@ from game.picture.theme import LIGHT
 
 INK = (0, 0, 0)
 IN_BLACK = replace(LIGHT, text=INK)
-WIDTH, HEIGHT = 595, 792  # points: A4's width and Letter's height, so neither has to shrink it
+WIDTH, HEIGHT = 595, 792  # A page has A4's width and Letter's height, so it fits both.
 BODY = Area(0, 0, WIDTH, HEIGHT).grown(-40)
 WORDS, AXIS_FONT = Font(Face.REGULAR, 10), Font(Face.REGULAR, 9)
 ANSWER, SMALL = Font(Face.SEMIBOLD, 11), Font(Face.REGULAR, 8)
 INDENT, DIAGRAM_SIDE, GRID_HEIGHT, LARGEST_CELL = 16, 85, 318, 48
 AXIS_WIDTH, AXIS_HEIGHT = 34, 14
-LEAST_ROW = 20.3  # a board of many rows takes more height, so that its squares can be written in
-LEAST_WORKING = 130, 66  # the width and height of a space that is worth ruling
+LEAST_ROW = 20.3  # A board of many rows takes more height, so that its squares can be written in.
+LEAST_WORKING = 130, 66  # A smaller space is not worth ruling.
 RULED_HEIGHT = 22
-PATH_LINES = 3  # whatever the answer, or their number would hint at it
-LIST_ROWS = 67  # in a column of the list of answers, so that the most sheets take three
-LEAST_LIST_SIZE = 7  # of its letters
+PATH_LINES = 3  # Every sheet has as many, or they would hint at the answer.
+LIST_ROWS = 67  # With this many in a column, the longest list of answers takes three.
+LEAST_LIST_SIZE = 7
 
 TITLE, KEY_TITLE = "Breadth-first search", "Answer key"
 UNREACHED = "–"
@@ -134,7 +133,7 @@ def _hatching(area: Area) -> Lines:
 
 
 class _Page:
-    """A page that is written from the top down."""
+    """A page is written from the top down."""
 
     def __init__(self) -> None:
         self.shapes: list[Shape] = []

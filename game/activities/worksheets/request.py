@@ -8,17 +8,17 @@ from game.board import MAZE, MOVE_SETS, RIGHT, BoardError, MoveSet
 
 USUAL_COUNT, USUAL_SHAPE = 30, (8, 8)
 MOST_SHEETS = 200
-LEAST_SIDE, MOST_ROWS, MOST_COLS = 3, 16, 20  # any more, and a square is under 7 mm on paper
-MOST_MOVES = 20  # a longer path doesn't fit the lines that are left for it
+LEAST_SIDE, MOST_ROWS, MOST_COLS = 3, 16, 20  # With any more, a square is under 7 mm on paper.
+MOST_MOVES = 20  # A longer path doesn't fit the lines that are left for it.
 LAST_SEED = 10**18
-LONGEST_TITLE = 80  # characters
+LONGEST_TITLE = 80
 
 
 @dataclass(frozen=True)
 class Request:
     count: int
     shape: tuple[int, int]
-    distances: range  # the answers that the boards share out
+    distances: range  # The boards share out these answers.
     seed: int
     moves: MoveSet
     title: str = ""
@@ -33,7 +33,7 @@ class Request:
 
     @property
     def flags(self) -> str:
-        """The flags that give these boards again."""
+        """Return the flags that give these boards again."""
         low, high = self.distances[0], self.distances[-1]
         distance = low if low == high else f"{low}-{high}"
         return (
@@ -98,7 +98,7 @@ def request_in(text: str) -> Request | None:
     found = re.findall(
         rf"--count {number} --size {number}x{number} --distance {number}(?:-{number})? "
         rf"--seed {number} --moves ({'|'.join(MOVE_SETS)})",
-        " ".join(text.split()),  # a course wraps its words
+        " ".join(text.split()),  # A course wraps its words.
     )
     if not found:
         return None

@@ -15,7 +15,7 @@ from game.window.window import Tool, Window
 LAST_SEED = 9999
 MAZE = "Maze"
 
-Preset = Callable[[Board, int, int], Board]  # takes a seed, then a density
+Preset = Callable[[Board, int, int], Board]  # It takes a seed, and then a density.
 PRESETS: dict[str, Preset] = {
     "Scattered": presets.scattered,
     "Rooms": lambda board, seed, density: presets.rooms(board, seed),

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import date, datetime
 from functools import partial
 
-from game.board.board import counted
+from game.board import counted
 from game.core.session import Session
 from game.methods import METHODS, Kind, Method, TableMethod
 from game.storage.board_store import RecentBoard
@@ -77,9 +77,8 @@ def method_entries(
             is_on=lambda window: method is chosen,
             detail="not always shortest" if here.kind is Kind.APPROXIMATE else "",
         )
-        groups[MISTAKES if here.mistaken else SPECIALIST if here.specialist else EVERYDAY] += [
-            entry
-        ]
+        heading = MISTAKES if here.mistaken else SPECIALIST if here.specialist else EVERYDAY
+        groups[heading].append(entry)
 
     for method in METHODS.values():
         if isinstance(method, TableMethod) or not method.why_not(board):

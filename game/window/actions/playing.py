@@ -1,6 +1,6 @@
 """Actions that move through a run, and that look into its answer."""
 
-from dataclasses import replace
+from collections.abc import Callable
 
 from game.core.playback import END
 from game.methods.method import why_not_recorded
@@ -28,12 +28,13 @@ def _why_not_switch(window: Window) -> str:
     return _why_not_by_layer(window) or _why_not_by_square(window)
 
 
-def _stepping(actions: dict[str, Action]) -> dict[str, Action]:
-    """Turn them all off while an activity keeps the search out of sight."""
-    return {
-        name: replace(action, why_not=lambda window: window.session.activity.why_not_step)
-        for name, action in actions.items()
-    }
+def _transport(label: str, run: Callable[[Window], object], key: str, icon: str) -> Action:
+    """Return a button beside the timeline. It is off while an activity hides the search."""
+
+    def why_not(window: Window) -> str:
+        return window.session.activity.why_not_step
+
+    return Action(label, run, (key,), why_not=why_not, icon=icon, repeats=key in ("Left", "Right"))
 
 
 def _speed(label: str, notches: int, icon: str, *keys: str) -> Action:
@@ -84,37 +85,17 @@ def play_from_start(window: Window) -> None:
 
 
 GROUPS: Groups = {
-    "transport": _stepping(
-        {
-            "start": Action(
-                "Go to the start",
-                lambda window: window.session.playback.jump(0),
-                ("Home",),
-                icon="start",
-            ),
-            "back": Action(
-                "Step back",
-                lambda window: window.session.playback.step(-1),
-                ("Left",),
-                icon="back",
-                repeats=True,
-            ),
-            "play": Action("Play or pause", _play, ("Space",), icon="play"),
-            "forward": Action(
-                "Step forward",
-                lambda window: window.session.activity.step_forward(),
-                ("Right",),
-                icon="forward",
-                repeats=True,
-            ),
-            "end": Action(
-                "Go to the answer",
-                lambda window: window.session.playback.jump(END),
-                ("End",),
-                icon="end",
-            ),
-        }
-    ),
+    "transport": {
+        "start": _transport(
+            "Go to the start", lambda w: w.session.playback.jump(0), "Home", "start"
+        ),
+        "back": _transport("Step back", lambda w: w.session.playback.step(-1), "Left", "back"),
+        "play": _transport("Play or pause", _play, "Space", "play"),
+        "forward": _transport(
+            "Step forward", lambda w: w.session.activity.step_forward(), "Right", "forward"
+        ),
+        "end": _transport("Go to the answer", lambda w: w.session.playback.jump(END), "End", "end"),
+    },
     "step by": {
         "by_layer": Action(
             "Layer",

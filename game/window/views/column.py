@@ -7,28 +7,10 @@ from typing import Any
 
 from pygame import Rect
 
-from game.core.report import (
-    Block,
-    Buttons,
-    Chart,
-    Code,
-    Comparison,
-    Progress,
-    Queue,
-    Reasons,
-    Sentence,
-    Tally,
-)
-from game.window.views.blocks import (
-    BlockLayout,
-    buttons,
-    comparison,
-    progress,
-    reasons,
-    sentence,
-    tally,
-)
-from game.window.views.chart import chart
+from game.core import report
+from game.core.report import Block
+from game.window.views import blocks as simple
+from game.window.views.blocks import BlockLayout
 from game.window.views.code import code
 from game.window.views.first_screen import Offers, offers
 from game.window.views.queue import queue
@@ -39,28 +21,28 @@ GAP = 10
 
 
 LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
-    Sentence: sentence,
-    Progress: progress,
-    Buttons: buttons,
+    report.Sentence: simple.sentence,
+    report.Progress: simple.progress,
+    report.Buttons: simple.buttons,
+    report.Reasons: simple.reasons,
+    report.Comparison: simple.comparison,
+    report.Tally: simple.tally,
+    report.Chart: simple.chart,
+    report.Code: code,
+    report.Queue: queue,
     Offers: offers,
-    Reasons: reasons,
-    Comparison: comparison,
-    Tally: tally,
-    Code: code,
-    Queue: queue,
-    Chart: chart,
 }
 
 
 def draw_column(widgets: Widgets, blocks: Sequence[Block], area: Rect) -> None:
     window, canvas = widgets.window, widgets.canvas
     gap, scale = canvas.px(GAP), canvas.scale
-    smallest = SMALLEST * 100 / window.settings.text_size  # larger text never hides more
+    smallest = SMALLEST * 100 / window.settings.text_size  # Larger text never hides more.
     for shrinking in takewhile(lambda share: share >= smallest, (SHRINK**n for n in count())):
         layouts = _layouts(widgets.scaled(scale * shrinking), blocks, area, gap)
         if _height(layouts, gap) <= area.h:
             break
-    else:  # it will scroll anyway, so it may as well stay large
+    else:  # It will scroll anyway, so it may as well stay large.
         layouts = _layouts(widgets.scaled(scale * SHRINK), blocks, area, gap)
     spare = area.h - _height(layouts, gap)
     hidden = widgets.drawn.most_scroll = max(0, -spare)

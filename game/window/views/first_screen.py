@@ -38,7 +38,7 @@ def report_on_show(window: Window) -> Report:
 
 @dataclass(frozen=True)
 class Offers(Block):
-    """Ways to go on, each a card with an action's label and tip."""
+    """Each way to go on is a card with an action's label and tip."""
 
     actions: tuple[str, ...]
 

@@ -94,7 +94,7 @@ def _width(widgets: Widgets, column: Column) -> int:
 
 
 def _words(widgets: Widgets, entry: Action | str) -> tuple[str, str]:
-    """The label, and what stands at its right."""
+    """Return the label, and what stands at its right."""
     label, aside = (entry, "") if isinstance(entry, str) else (entry.label, entry.detail)
     if isinstance(entry, Action) and entry.keys:
         aside = key_label(entry.keys[0])

@@ -51,7 +51,7 @@ def head_actions(window: Window) -> dict[str, Action]:
 
 
 def _draw_head(widgets: Widgets, area: Rect, report: Report, bar_scale: float) -> int:
-    """Returns its lower edge."""
+    """Draw the headline and its buttons, and return their lower edge."""
     canvas, px, buttons = widgets.canvas, widgets.canvas.px, widgets.scaled(bar_scale)
     session = widgets.window.session
     actions = head_actions(widgets.window)
@@ -94,10 +94,10 @@ def _draw_question(
 
 
 def _draw_legend(widgets: Widgets, area: Rect, legend: Legend) -> int:
-    """Returns its upper edge."""
+    """Draw the legend, and return its upper edge."""
     canvas = widgets.canvas
     top = area.bottom - legend_height(canvas.style, legend, area.w)
-    if top < area.centery:  # in a tiny window, the report matters more
+    if top < area.centery:  # In a tiny window, the report matters more.
         return area.bottom
     place = Area(area.x, top, area.w, area.bottom - top)
     canvas.draw(legend_shapes(canvas.style, legend, place, canvas.theme.panel))
@@ -106,14 +106,14 @@ def _draw_legend(widgets: Widgets, area: Rect, legend: Legend) -> int:
     return top
 
 
-DISMISS = Action("Dismiss", lambda window: None, icon="cross")  # any action clears a notice
+DISMISS = Action("Dismiss", lambda window: None, icon="cross")  # Any action clears a notice.
 DISMISS_NOTE = replace(DISMISS, run=lambda window: setattr(window, "note", None))
 
 
 def draw_message(widgets: Widgets, area: Rect) -> int | None:
     """Draw at the bottom of `area`. Returns the upper edge, or None with nothing to say."""
     window, top = widgets.window, None
-    if job := window.file_job:  # a notice goes above it, so that it can still be cancelled
+    if job := window.file_job:  # A notice goes above it, so that it can still be cancelled.
         cancel = window.actions["cancel"]
         top = _draw_box(widgets, area, job.label, "message", cancel, job.task.progress)
         area = Rect(area.topleft, (area.w, top - widgets.canvas.px(6) - area.y))

@@ -3,9 +3,8 @@ from itertools import pairwise
 
 import pytest
 
-from game.activities.compare.graph import Graph, tree_on_show
+from game.activities.compare.graph import Graph, TreePicture, tree_on_show
 from game.activities.compare.tree import Status
-from game.activities.compare.tree_picture import TreePicture
 from game.board import RIGHT, Board, presets
 from game.picture.shapes import Area, Text, plain_shapes
 from game.picture.style import Style
