@@ -1,5 +1,7 @@
 """The parents and the walk back, as they are drawn and as the panel words them."""
 
+from itertools import pairwise
+
 import pytest
 from hypothesis import given, settings
 
@@ -46,7 +48,7 @@ def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(by_sq
         assert not len(run.scene(position).path)
     for length in range(1, len(back) + 1):
         walked = arrows(run, searched + length, Ink.PATH)
-        assert walked == dict(zip(back, back[1:length], strict=False))
+        assert walked == dict(pairwise(back[:length]))
         assert run.report(searched + length).headline == "Walk back"
     assert list(map(tuple, run.scene(run.last).path.tolist())) == back[::-1]
     times = [run.time(position) for position in range(run.last + 1)]
