@@ -92,7 +92,7 @@ def test_a_maze_comes_with_its_moves_and_a_knight_on_it_is_explained():
 
 def test_a_maze_never_replaces_a_board_that_came_after_it_was_asked_for():
     driver = Driver(Board.empty(9, 9))
-    driver.window.actions["maze"].perform(driver.window)
+    driver.window.actions["make_maze"].perform(driver.window)
     driver.session.edit(Board.empty(4, 4))
     driver.settle()
     assert driver.board == Board.empty(4, 4) and "dropped" in driver.notice

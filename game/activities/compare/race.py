@@ -2,8 +2,7 @@
 
 from game.board import Board, counted
 from game.core.activity import Activity, Level
-from game.core.report import Bar, Report, Sentence, Tone, aside
-from game.core.report import Tally as Tally
+from game.core.report import Bar, Report, Sentence, Tally, Tone, aside
 from game.core.run import Run, RunMaker
 from game.core.scene import Scene
 from game.core.session import Session, new_run

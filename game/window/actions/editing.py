@@ -157,7 +157,7 @@ GROUPS: Groups = {
     "barriers menu": {
         "clear": Action("Clear barriers", _edit(edits.cleared, generated=True)),
         "random": Action("Random barriers", lambda window: _generate(window, "Scattered"), ("R",)),
-        "maze": Action(
+        "make_maze": Action(
             MAZE,
             lambda window: _generate(window, MAZE),
             tip="Walls with one way between any two squares, and maze moves",
