@@ -1,4 +1,4 @@
-"""`knight-path check`: try solutions, show where each fails, and mark a class."""
+"""`knight-path check` tries solutions, shows where each fails, and marks a class."""
 
 import argparse
 import glob
@@ -26,7 +26,7 @@ from game.search.work import Work
 from game.storage.files import is_file, is_folder, is_missing, make_folder, unused_name
 from game.storage.outputs import Outputs, was_written
 
-MOST_AT_ONCE = 4  # each may take 1 GiB
+MOST_AT_ONCE = 4  # Each may take 1 GiB.
 
 Marked = tuple[HandIn, list[Result]]
 
@@ -83,7 +83,7 @@ def _check(args: argparse.Namespace, scratch: Path) -> int:
                 while shown in marked:
                     _show(marked[shown][1], args, is_class)
                     shown += 1
-    finally:  # whatever stopped the run, what is finished is kept
+    finally:  # Whatever stopped the run, what is finished is kept.
         in_order = [marked[number] for number in sorted(marked)]
         every = [result for _, results in in_order for result in results]
         if is_class and len(marked) < len(hand_ins):
@@ -151,7 +151,7 @@ def _next_steps(result: Result, args: argparse.Namespace) -> Iterator[str]:
 
 
 class _Writer:
-    """The files that the flags ask for. Making one refuses any that could not be written."""
+    """This writes the files that the flags ask for. It first refuses any that it could not."""
 
     def __init__(self, args: argparse.Namespace, hand_ins: list[HandIn], paths: list[Path]) -> None:
         self._args, self._stems = args, _file_stems(hand_ins)
@@ -191,7 +191,7 @@ class _Writer:
             yield args.csv, reports.mark_sheet([each for _, results in marked for each in results])
         for hand_in, results in marked:
             stem = self._stems[hand_in]
-            own = [reports.for_student(each, hand_in.own_name(each.submission)) for each in results]
+            own = [_as_handed_in(each, hand_in) for each in results]
             if args.feedback:
                 yield args.feedback / f"{stem}.txt", reports.feedback(hand_in.student, own)
             if args.gradescope:
@@ -210,6 +210,12 @@ class _Writer:
             other = Path(tempfile.mkdtemp(prefix="knight-path-results-"), path.name)
             self._outputs.write({other: content})
         return other
+
+
+def _as_handed_in(result: Result, hand_in: HandIn) -> Result:
+    """Return the result with its file named as the student named it."""
+    path = Path(hand_in.own_name(result.submission))
+    return replace(result, submission=replace(result.submission, path=path))
 
 
 def _file_stems(hand_ins: list[HandIn]) -> dict[HandIn, str]:

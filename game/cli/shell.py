@@ -1,4 +1,4 @@
-"""Commands that we print for the user to paste."""
+"""Writes the commands that we print for the user to paste."""
 
 import os
 import re
@@ -18,7 +18,7 @@ def command_line(*words: str | Path) -> str | None:
         return None
     if sys.platform != "win32":
         return shlex.join(texts)
-    if re.search('[%$`!"“”„]', "".join(texts)):  # cmd or PowerShell acts on these even in quotes
+    if re.search('[%$`!"“”„]', "".join(texts)):  # cmd or PowerShell acts on these in quotes too.
         return None
     return " ".join(text if re.fullmatch(r"[\w./\\:=-]+", text) else f'"{text}"' for text in texts)
 

@@ -1,4 +1,4 @@
-"""The boards that a solution is tried on, the same every time, with their answers and groups."""
+"""Makes the boards that a solution is tried on, with their answers and groups. They never vary."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,16 +18,17 @@ LONG, LARGE = "Long, thin boards", "Large boards"
 GROUPS = (OPEN, BARRIERS, NO_PATH, DETOURS, LONG, LARGE)
 
 _SQUARES_A_YIELD = 300
-_MOST_WITH_NO_PATH = 400  # squares, so that slow code doesn't lose that group too
+_MOST_WITH_NO_PATH = 400  # With more squares, slow code would lose that group too.
 
 Shape = tuple[int, int]
 Boards = Iterator[Board | None]
+Stage = Callable[["Rules"], Boards]
 
 
 @dataclass(frozen=True)
 class Case:
     board: Board
-    expected: int  # moves, or -1
+    expected: int  # This counts moves, or is -1.
     group: str
 
 
@@ -58,7 +59,7 @@ def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[in
 
 @dataclass(frozen=True)
 class Rules:
-    """Makes the boards that are fair in a problem, and gives None in place of any other."""
+    """This makes the boards that are fair in a problem, and gives None in place of any other."""
 
     problem: Problem
 
@@ -105,7 +106,8 @@ class Rules:
         return list(shapes)
 
     def board(self, barriers: BoolGrid, source: Square, destination: Square) -> Board | None:
-        """Return the nearest fair board, if there is one. It takes over `barriers`."""
+        """Return the nearest fair board, if there is one."""
+        barriers = barriers.copy()
         if self.corners_only:
             source, destination = (0, 0), (barriers.shape[0] - 1, barriers.shape[1] - 1)
         barriers[source] = False
@@ -115,14 +117,14 @@ class Rules:
         return None if is_unfair or self.problem.objection(board) else board
 
     def empty(self, rows: int, cols: int, source: Square, destination: Square) -> Board | None:
-        return self.board(np.zeros((rows, cols), dtype=bool), source, destination)
+        return self.board(barriers_at(rows, cols), source, destination)
 
     def random(self, dice: Random, rows: int, cols: int, density: float) -> Board | None:
         density *= self.problem.has_grid
         cells = np.array([dice.random() < density for _ in range(rows * cols)])
         ends = [divmod(_below(rows * cols, dice), cols) for _ in range(2)]
         if ends[0] == ends[1] and not self.corners_only:
-            return None  # a solution that fails only there should lose only one group
+            return None  # A solution that fails only there should lose only one group.
         return self.board(cells.reshape(rows, cols), *ends)
 
     def to_farthest(self, board: Board | None) -> Board | None:
@@ -136,6 +138,13 @@ class Rules:
         """Cross an open board along each diagonal. Along the second, a weak key collides."""
         yield self.empty(rows, cols, (0, 0), (rows - 1, cols - 1))
         yield self.empty(rows, cols, (0, cols - 1), (rows - 1, 0))
+
+
+def barriers_at(rows: int, cols: int, *squares: Square) -> BoolGrid:
+    barriers = np.zeros((rows, cols), dtype=bool)
+    for square in squares:
+        barriers[square] = True
+    return barriers
 
 
 def _below(limit: int, dice: Random) -> int:
@@ -156,8 +165,7 @@ def small(rules: Rules) -> Boards:
         if rules.corners_only:
             yield rules.empty(rows, cols, squares[0], squares[-1])
             for square in squares[1:] if rows * cols <= 30 else ():
-                barriers = np.zeros((rows, cols), dtype=bool)
-                barriers[square] = True
+                barriers = barriers_at(rows, cols, square)
                 yield rules.board(barriers, squares[0], squares[-1])
                 if rules.is_leetcode and square == squares[-1]:
                     # A Board's source is always open, so this one goes from the far corner.
@@ -169,9 +177,7 @@ def small(rules: Rules) -> Boards:
         yield from (rules.empty(rows, cols, *ends) for ends in pairs)
         yield rules.empty(rows, cols, squares[-1], squares[-1])
         for barrier, destination in permutations(squares[1:], 2) if rows == cols == 3 else ():
-            barriers = np.zeros((rows, cols), dtype=bool)
-            barriers[barrier] = True
-            yield rules.board(barriers, squares[0], destination)
+            yield rules.board(barriers_at(rows, cols, barrier), squares[0], destination)
 
 
 def scattered(rules: Rules) -> Boards:
@@ -198,19 +204,15 @@ def _maze(rules: Rules, dice: Random, rows: int, cols: int) -> Boards:
             opened.add(trail[-1])
         else:
             trail.pop()
-    barriers = np.ones((rows, cols), dtype=bool)
-    barriers[tuple(zip(*opened, strict=True))] = barriers[-1, -1] = False
+    barriers = ~barriers_at(rows, cols, *opened, (-1, -1))
     board = Board(barriers, source, (rows - 1, cols - 1), rules.moves)
 
-    def roundabout(reached: tuple[int, int, int]) -> float:
-        row, col, distance = reached
-        return distance / (1 + abs(row - source[0]) + abs(col - source[1]))
-
     # The second destination is near the source, but with a long way round.
-    nearby = max(_spread(board, rules.moves.steps), key=roundabout)[:2]
-    for each in (rules.to_farthest(board) or board, replace(board, destination=nearby)):
+    reached = _spread(board, rules.moves.steps)
+    nearby = max(reached, key=lambda e: e[2] / (1 + abs(e[0] - source[0]) + abs(e[1] - source[1])))
+    for each in (rules.to_farthest(board) or board, replace(board, destination=nearby[:2])):
         if len(opened) > 1 and each.destination != source:
-            yield rules.board(barriers.copy(), source, each.destination)
+            yield rules.board(barriers, source, each.destination)
 
 
 def _round_a_wall(rules: Rules, length: int) -> Boards:
@@ -219,7 +221,7 @@ def _round_a_wall(rules: Rules, length: int) -> Boards:
     plan[3:5, :-3], plan[2, 0], plan[5, 0] = 1, 2, 3
     for turned in (np.rot90(plan, turns) for turns in range(4)):
         ends = (divmod(int((turned == mark).argmax()), turned.shape[1]) for mark in (2, 3))
-        yield rules.board(np.ascontiguousarray(turned == 1), *ends)
+        yield rules.board(turned == 1, *ends)
 
 
 def _through_a_pass(rules: Rules, length: int) -> Boards:
@@ -227,7 +229,7 @@ def _through_a_pass(rules: Rules, length: int) -> Boards:
     for top in (0, 1) if rules.corners_only else ():
         barriers = np.zeros((14, length), dtype=bool)
         barriers[:top, length // 5 : -8] = barriers[2:, length // 5 : -8] = True
-        yield from (rules.board(each.copy(), (0, 0), (0, 0)) for each in (barriers, barriers.T))
+        yield from (rules.board(each, (0, 0), (0, 0)) for each in (barriers, barriers.T))
 
 
 def winding(rules: Rules) -> Boards:
@@ -252,10 +254,10 @@ def growing(rules: Rules) -> Boards:
             yield from rules.across(rows, cols)
             yield rules.random(dice, rows, cols, 0.2)
             yield rules.to_farthest(rules.random(dice, rows, cols, 0.35 if side % 2 else 0.5))
-    for rows, cols in ((10, 50), (50, 10)) * 5:  # where A* with a bad estimate goes astray
+    for rows, cols in ((10, 50), (50, 10)) * 5:  # Here A* with a bad estimate goes astray.
         if board := rules.random(dice, rows, cols, 0.2):
             for ends in permutations(((0, 0), (rows - 1, cols - 1))):
-                yield rules.board(board.barriers.copy(), *ends)
+                yield rules.board(board.barriers, *ends)
     yield from _through_a_pass(rules, 30)
     yield from _through_a_pass(rules, 140)
     for length in (19, 41, 131, 301):
@@ -279,7 +281,7 @@ def large(rules: Rules) -> Boards:
     yield rules.empty(side, 15, (0, 14), (side - 1, 0))
     if rules.problem.is_square:
         yield rules.empty(side, side, (0, side - 1), (side - 1, 0))
-    elif rules.corners_only:  # there a board must be wide for its rows to be reached
+    elif rules.corners_only:  # There a board must be wide for its rows to be reached.
         yield rules.empty(140, 141, (0, 0), (139, 140))
 
 
@@ -305,12 +307,11 @@ def sample(rules: Rules) -> Boards:
     for rows, cols in ((2, 3), (3, 5), (4, 4)):
         shape = rules.shapes([(rows, cols), (cols, cols)])[0]
         yield rules.empty(*shape, (0, 0), (rows - 1, cols - 1))
-    walled = np.zeros((4, 4), dtype=bool)
-    walled[1:, 1:], walled[3, 3] = True, False
-    yield rules.board(walled, (0, 0), (3, 3))
+    *wall, _ = product((1, 2, 3), (1, 2, 3))
+    yield rules.board(barriers_at(4, 4, *wall), (0, 0), (3, 3))
 
 
-def _group(stage: Callable[[Rules], Boards], board: Board, moves: int) -> str:
+def _group(stage: Stage, board: Board, moves: int) -> str:
     if moves < 0:
         return NO_PATH
     if stage is winding:
@@ -320,22 +321,18 @@ def _group(stage: Callable[[Rules], Boards], board: Board, moves: int) -> str:
     return BARRIERS if board.barriers.any() else OPEN
 
 
-_solved: dict[tuple[Callable[[Rules], Boards], Rules], list[Case]] = {}
+_solved: dict[tuple[Stage, Rules], list[Case]] = {}
 
 
-def cases(stage: Callable[[Rules], Boards], rules: Rules) -> Work[list[Case]]:
+def cases(stage: Stage, rules: Rules) -> Work[list[Case]]:
     """Solve a stage's boards, once for a whole class. A board that comes twice is kept once."""
     key = stage, Rules(replace(rules.problem, function=""))
     if key not in _solved:
         solved: dict[object, Case] = {}
         for board in filter(None, stage(rules)):
-            identity = board.shape, board.source, board.destination, board.barriers.tobytes()
-            if identity not in solved:
-                moves = yield from fewest_moves(board)
-                solved[identity] = Case(board, moves, _group(stage, board, moves))
-        _solved[key] = [
-            case
-            for case in solved.values()
-            if case.expected >= 0 or case.board.barriers.size <= _MOST_WITH_NO_PATH
-        ]
+            moves = yield from fewest_moves(board)
+            if moves >= 0 or board.barriers.size <= _MOST_WITH_NO_PATH:
+                identity = board.shape, board.source, board.destination, board.barriers.tobytes()
+                solved.setdefault(identity, Case(board, moves, _group(stage, board, moves)))
+        _solved[key] = list(solved.values())
     return _solved[key]

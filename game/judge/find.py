@@ -1,4 +1,4 @@
-"""From a file as its author left it to the solutions in it. Nothing is run here."""
+"""Finds the solutions in a file as its author left it. Nothing is run here."""
 
 import json
 import re
@@ -6,7 +6,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
@@ -16,18 +16,18 @@ from game.board import BoardError, MoveSet
 from game.judge import guess
 from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Language
-from game.judge.outline import Function, Outline
+from game.judge.languages.outline import Function, Outline
 from game.judge.problems import Problem
 from game.judge.results import Submission, printable, refusal
 
 MAX_BYTES = 256 << 10
-MAX_NOTEBOOK_BYTES = 32 << 20  # with its pictures
+MAX_NOTEBOOK_BYTES = 32 << 20
 MAX_HELPERS = 30
 MAX_SOLUTIONS = 20
 NOTE_SUFFIXES = (".md", ".markdown", ".txt", ".ipynb")
 SUFFIXES = (*(end for language in LANGUAGES.values() for end in language.suffixes), *NOTE_SUFFIXES)
 
-_MAX_PIECES = 600  # sorting out what each solution needs takes time in the square of this
+_MAX_PIECES = 600  # Sorting out what each solution needs takes time in the square of this.
 _FENCE = re.compile(r"[ \t>]*(?:[-*] +)?(`{3,}|~{3,})[ \t{.]*([\w+#]*)[^`]*")
 _NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)(?:!(?!=)|%+[a-z]).*", re.M)
 _OTHER_LANGUAGE = re.compile(r"\.(cs|dart|go|hs|jl|js|kt|lua|m|mjs|php|r|rb|rs|scala|swift|ts)")
@@ -48,18 +48,22 @@ def find_solutions(
         file = Submission(path, _read(path), judged_by=problem)
     except BoardError as error:
         return [Submission.refused(path, str(error))]
-    search = _Search(file, moves, helpers, [])
-    found = search.in_text()
-    if not found:
-        advice = guess.advice(search.functions, search.functions, problem)
-        return [
-            replace(
-                file,
-                refusal=refusal(f"No solution was found. {advice}"),
-                judged_by=None,
-                choices=() if problem else guess.choices(search.functions),
-            )
-        ]
+    found, functions = list[Submission](), list[Function]()
+    for reading in _readings(file):
+        for language, code, in_notes in reading:
+            outline = language.outline(code)
+            if len(outline.pieces) + len(outline.functions) > _MAX_PIECES:
+                return [Submission.refused(path, "It has too much else in it. Split it.")]
+            texts = _helpers(language, code, path, helpers)
+            used = replace(file, language=language.name, helpers=texts)
+            functions = functions or outline.functions
+            found += _solutions(used, outline, moves, in_notes)
+        if found:
+            break
+    else:
+        message = f"No solution was found. {guess.advice(functions, functions, problem)}"
+        choices = () if problem else guess.choices(functions)
+        return [Submission(path, file.text, refusal=refusal(message), choices=choices)]
     if len(found) > MAX_SOLUTIONS:
         return [Submission.refused(path, f"It has over {MAX_SOLUTIONS} solutions. Split the file.")]
     uses = Counter(each.name for each in found)
@@ -90,7 +94,7 @@ def _read(path: Path) -> str:
 def _decoded(data: bytes) -> str:
     if b"\0" not in data:
         with suppress(SyntaxError, ValueError, LookupError):
-            return decode_source(data)  # as UTF-8, or as its coding line says
+            return decode_source(data)  # That is UTF-8, or as its coding line says.
     text = from_bytes(data).best()
     if text is None or "\0" in str(text):
         raise BoardError("It is not a text file.")
@@ -108,80 +112,55 @@ def _notebook_code(data: bytes) -> str:
     return _NOTEBOOK_COMMAND.sub(r"\1pass", code)
 
 
-@dataclass
-class _Search:
-    file: Submission
-    moves: MoveSet | None
-    offered: Mapping[str, Path] | None  # the files that may be helpers
-    functions: list[Function]  # those of the likeliest reading, to list if none is a solution
+def _readings(file: Submission) -> Iterator[list[tuple[Language, str, bool]]]:
+    """Read it as code of its suffix's language, then as Markdown, then as any code.
 
-    def in_text(self) -> list[Submission]:
-        """Read it as code of its suffix's language, then as Markdown, then as any code."""
-        text, suffix = self.file.text, self.file.path.suffix.lower()
-        named = [language for language in LANGUAGES.values() if suffix in language.suffixes]
-        if named and (found := self._in_code(named[0], text, in_notes=False)):
-            return found
-        blocks = _fenced_code(text).items()
-        if found := [each for pair in blocks for each in self._in_code(*pair, in_notes=True)]:
-            return found
-        likeliest = _language_of(text)
-        return self._in_code(likeliest, text, in_notes=True) if likeliest else []
+    Each reading has a language, the code in it, and whether that is among notes.
+    """
+    suffix = file.path.suffix.lower()
+    yield [(each, file.text, False) for each in LANGUAGES.values() if suffix in each.suffixes]
+    yield [(language, code, True) for language, code in _fenced_code(file.text).items()]
+    if likeliest := _language_of(file.text):
+        yield [(likeliest, file.text, True)]
 
-    def _in_code(self, language: Language, code: str, in_notes: bool) -> list[Submission]:
-        outline, problem = language.outline(code), self.file.judged_by
-        if len(outline.pieces) + len(outline.functions) > _MAX_PIECES:
-            return [Submission.refused(self.file.path, "It has too much else in it. Split it.")]
-        functions = [each for each in outline.functions if not (each.name or "").startswith("__")]
-        self.functions = self.functions or functions
-        helpers = self._helpers(language, code)
-        all_text = "\n".join([code, *helpers.values()])
-        solutions = guess.solutions_in(outline, problem, all_text)[: MAX_SOLUTIONS + 1]
-        found = []
-        for function in solutions:
-            own_code, fault = outline.code_for(function, solutions, in_notes)
-            submission = replace(
-                self.file,
-                language=language.name,
-                code=own_code,
-                owners=function.owners,
-                function=function.name or "",
-                line=function.line,
-                name=printable(".".join((*function.owners, function.name or "")), 100),
-                notes=() if in_notes else _about_prose(outline),
-                refusal=fault,
-                helpers=helpers,
-            )
-            if not problem:
-                submission = guess.guessed(submission, function, self.moves, all_text)
-                advice, choices = guess.advice(functions, [function]), guess.choices([function])
-                submission = replace(submission, advice=advice, choices=choices)
-            found.append(submission)
-        return found
 
-    def _helpers(self, language: Language, code: str) -> dict[str, str]:
-        """Return the text of each file that the code refers to, or that those do."""
-        helpers: dict[str, str] = {}
-        wanted = list(language.helper_names(code, PurePosixPath()))
-        for name in wanted:
-            if str(name) in helpers or len(helpers) == MAX_HELPERS:
-                continue
-            with suppress(BoardError, OSError):  # the code will then miss it, and say so
-                if (path := self._helper_at(name)) and not path.samefile(self.file.path):
-                    helpers[str(name)] = text = _read(path)
-                    wanted += language.helper_names(text, name.parent)
-        return helpers
-
-    def _helper_at(self, name: PurePosixPath) -> Path | None:
-        """A name or a link must not bring in a file from outside the solution's folder."""
-        if name.is_absolute() or ".." in name.parts:
-            return None
-        if self.offered is not None:
-            return self.offered.get(str(name))
-        path = self.file.path.parent / name
-        is_inside = path.is_file() and path.resolve().is_relative_to(
-            self.file.path.parent.resolve()
+def _solutions(
+    file: Submission, outline: Outline, moves: MoveSet | None, in_notes: bool
+) -> Iterator[Submission]:
+    all_text = "\n".join([outline.code, *file.helpers.values()])
+    solutions = guess.solutions_in(outline, file.judged_by, all_text)[: MAX_SOLUTIONS + 1]
+    for function in solutions:
+        code, fault = outline.code_for(function, solutions, in_notes)
+        found = replace(
+            file,
+            code=code,
+            owners=function.owners,
+            function=function.name or "",
+            line=function.line,
+            name=printable(".".join((*function.owners, function.name or "")), 100),
+            notes=() if in_notes else _about_prose(outline),
+            refusal=fault,
         )
-        return path if is_inside else None
+        yield found if file.judged_by else guess.guessed(found, function, outline, moves, all_text)
+
+
+def _helpers(
+    language: Language, code: str, own: Path, offered: Mapping[str, Path] | None
+) -> dict[str, str]:
+    """Return the text of each file that the code refers to, or that those do."""
+    helpers: dict[str, str] = {}
+    wanted = list(language.helper_names(code, PurePosixPath()))
+    for name in wanted:
+        path = own.parent / name if offered is None else offered.get(str(name))
+        if not path or ".." in name.parts or str(name) in helpers or len(helpers) == MAX_HELPERS:
+            continue
+        with suppress(BoardError, OSError, RuntimeError):  # The code will then miss it, and say so.
+            # A name or a link must not bring in a file from outside the solution's folder.
+            is_inside = offered or path.resolve().is_relative_to(own.parent.resolve())
+            if is_inside and not name.is_absolute() and path.is_file() and not path.samefile(own):
+                helpers[str(name)] = text = _read(path)
+                wanted += language.helper_names(text, name.parent)
+    return helpers
 
 
 def _about_prose(outline: Outline) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Which functions of a file are solutions, and of which problem.
+"""Works out which functions of a file are solutions, and of which problem.
 
 With no problem given, code may pass under a guess, but it fails only where the guess is settled.
 """
@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from game.board import KNIGHT, RIGHT, MoveSet
 from game.judge.boards import BARRIERS, NO_PATH
-from game.judge.outline import Function, Outline
+from game.judge.languages.outline import Function, Outline
 from game.judge.problems import NUMBERS, Problem, bundled_problems
 from game.judge.results import Group, Outcome, Reply, Sign, Submission, printable
 
@@ -41,7 +41,12 @@ def solutions_in(outline: Outline, problem: Problem | None, text: str) -> list[F
         if not found and _KNIGHTLY.search(text):
             found = list(filter(_is_shaped_like_one, fitting))
             found = [each for each in found if _may_give_up(each, outline)] or found
-    return [each for each in found if not any(_helps(each, other) for other in found)]
+    return _outermost(found)
+
+
+def _outermost(functions: Sequence[Function]) -> list[Function]:
+    outer = [each for each in functions if not any(_helps(each, other) for other in functions)]
+    return [each for each in outer if not (each.name or "").startswith("__")]
 
 
 def _has_usual_name(function: Function) -> bool:
@@ -61,7 +66,7 @@ def _takes_a_grid_first(function: Function) -> bool:
 def _is_shaped_like_one(function: Function) -> bool:
     rest = function.parameters[1:]
     takes_one_square = len(rest) == 2 and all(map(_NUMBER.match, rest))
-    is_ordinary = not (function.name or "").startswith(("__", "test", "main"))
+    is_ordinary = not (function.name or "").startswith(("test", "main"))
     return _takes_a_grid_first(function) and is_ordinary and not takes_one_square
 
 
@@ -75,7 +80,7 @@ def _helps(helper: Function, caller: Function) -> bool:
         return False
     if helper.name != caller.name:
         return True
-    more = len(helper.parameters) - len(caller.parameters)  # an overload, or another attempt
+    more = len(helper.parameters) - len(caller.parameters)  # It may be an overload.
     return more > 0 or (more < 0 and helper.name not in helper.uses)
 
 
@@ -100,8 +105,11 @@ def _named_problem(function: Function) -> Problem | None:
     return None
 
 
-def guessed(file: Submission, function: Function, moves: MoveSet | None, text: str) -> Submission:
+def guessed(
+    file: Submission, function: Function, outline: Outline, moves: MoveSet | None, text: str
+) -> Submission:
     """Fill in the problems that the function may be for, and the signs that could settle it."""
+    file = replace(file, advice=advice(outline.functions, [function]), choices=choices([function]))
     named = _named_problem(function)
     guesses = [named] if named else [each for each in _fitting(function) if each.has_grid]
     if moves:
@@ -140,29 +148,23 @@ def is_settled(
         return True
     if Sign.KNIGHT in signs:
         return counts_moves or Sign.TEMPLATE in signs
-    return Sign.TEMPLATE in signs and len(answers) == 1  # it solves nothing yet
+    return Sign.TEMPLATE in signs and len(answers) == 1  # It solves nothing yet.
 
 
 def choices(functions: Sequence[Function]) -> tuple[Problem, ...]:
     """Return the bundled problems that could call one of these, each with that one's name."""
-    outer = [each for each in functions if not any(_helps(each, other) for other in functions)]
-    return tuple(
-        replace(problem, function=function.name or "")
-        for function in [each for each in outer if _fitting(each)][:2]
-        for problem in _fitting(function)
-    )
+    likely = [each for each in _outermost(functions) if _fitting(each)][:2]
+    return tuple(replace(p, function=each.name or "") for each in likely for p in _fitting(each))
 
 
 def advice(
     functions: Sequence[Function], likely: Sequence[Function], problem: Problem | None = None
 ) -> str:
     """List the functions found, and say how to have one of the likely ones judged."""
-    headings = [
-        printable(f"{each.name}({', '.join(each.parameters)})", 120)
-        for each in functions[:_MAX_LISTED]
-    ]
-    more = " and more" * (len(functions) > _MAX_LISTED)
-    listing = f"It has {', '.join(headings)}{more}." if headings else "It has no function."
+    named = [each for each in functions if not (each.name or "").startswith("__")]
+    headings = [printable(f"{each.name}({', '.join(each.parameters)})", 120) for each in named]
+    more = " and more" * (len(named) > _MAX_LISTED)
+    listing = f"It has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
     if problem:
         return f"No function fits {problem.call}. {listing} {_NOT_TAKEN}"
     offered = choices(likely)

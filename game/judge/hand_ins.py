@@ -10,21 +10,21 @@ from pathlib import Path
 from game.board import BoardError, MoveSet
 from game.judge.find import find_solutions
 from game.judge.problems import Problem
-from game.judge.results import Sign, Submission, printable
+from game.judge.results import Submission, printable
 from game.judge.unpack import File, Unpacker
 from game.storage.files import folder_entries, is_file, is_folder
 
-MAX_SOLUTIONS = 20  # for one student
-MAX_WRAPPERS = 4  # folders or zips around a class
+MAX_SOLUTIONS = 20
+MAX_WRAPPERS = 4  # So many folders or zips may be around a class.
 
-# Canvas: name_[LATE_]id_id_file, or name_[LATE_]id_text.html. Anonymous marking has no names.
+# Canvas gives name_[LATE_]id_id_file or name_[LATE_]id_text.html, with no name if anonymous.
 _CANVAS = re.compile(
     r"(?:(?P<name>.+?)_)??(?:LATE_|late_)?(?P<id>[1-9]\d*|anon_[^\W_]+)_"
     r"(?:[1-9]\d*_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 )
-# Moodle: a folder Name_id_assignsubmission_file, or that before the name of each file.
+# Moodle gives a folder Name_id_assignsubmission_file, or puts that before the name of each file.
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
-_RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")  # Canvas renames a second moves.py to moves-1.py
+_RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")  # Canvas makes moves-1.py of a second moves.py.
 _EXTRA = re.compile(
     r"(?i:readme.*|licen[cs]e|makefile|requirements|conftest|__init__|tests?|test_.*|.*_tests?)"
     r"|Test[A-Z].*|.*[a-z]Tests?"
@@ -36,10 +36,10 @@ _NOTES = (".md", ".markdown", ".txt", ".html")
 @dataclass(eq=False)
 class HandIn:
     student: str
-    files: list[File]  # their parts are the names that the student gave them
-    solutions: list[Submission]  # never empty
-    fuller_name: str  # tells apart students of one name
-    is_extra: bool = False  # it is a helper, a test, a README or data, among the students' work
+    files: list[File]  # Their parts are the names that the student gave them.
+    solutions: list[Submission]  # There is always one, if only with a refusal.
+    fuller_name: str  # This tells apart students of one name.
+    is_extra: bool = False  # It is a helper, a test, a README or data, among the students' work.
 
     def own_name(self, solution: Submission) -> str:
         """Return the name of the solution's file, with none of the teacher's folders."""
@@ -48,12 +48,12 @@ class HandIn:
 
 @dataclass(frozen=True)
 class Collector:
-    """Reads what the user named. Zips are unpacked into `scratch`."""
+    """This reads what the user named. Zips are unpacked into `scratch`."""
 
     scratch: Path
     moves: MoveSet | None = None
     problem: Problem | None = None
-    is_output: Callable[[Path], bool] = lambda path: False  # ours may be in the class's folder
+    is_output: Callable[[Path], bool] = lambda path: False  # Ours may be among the class's.
     on_left_out: Callable[[str], None] = lambda note: None
 
     def collect(self, paths: Sequence[Path], as_one: bool = False) -> list[HandIn]:
@@ -94,7 +94,7 @@ class Collector:
             files = [file for file in listed if not self.is_output(file.shown)]
             if not files:
                 raise BoardError(f"{name} has nothing in it to check.")
-            if len(paths) > 1 and is_file(first):  # each of several zips may be one student's
+            if len(paths) > 1 and is_file(first):  # Each of several zips may be one student's.
                 files = [_inside(first, file) for file in files]
             yield sorted(files, key=lambda file: _natural_order(file.shown))
 
@@ -157,7 +157,7 @@ class Collector:
             lambda file: found[file][0].language,
             lambda file: not _has_extra_name(file.parts),
             lambda file: not file.parts[-1].lower().endswith(_NOTES),
-            lambda file: any(map(_is_surely_meant, found[file])),
+            lambda file: any(each.is_known_by_name for each in found[file]),
             lambda file: not any(file.parts in _helpers(other, found[other]) for other in kept),
             lambda file: file.content,
         ]
@@ -229,10 +229,6 @@ def _as_seen_from(file: File, others: list[File]) -> Mapping[str, Path]:
 def _helpers(file: File, solutions: list[Submission]) -> set[tuple[str, ...]]:
     """Return the parts of each file that the solutions in this file use."""
     return {(*file.parts[:-1], *name.split("/")) for each in solutions for name in each.helpers}
-
-
-def _is_surely_meant(solution: Submission) -> bool:
-    return not solution.guesses or Sign.NAME in solution.signs
 
 
 def _has_extra_name(parts: Sequence[str]) -> bool:

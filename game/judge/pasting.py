@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from game.board import Board
-from game.judge.languages import braces
+from game.judge.languages import LANGUAGES
 from game.judge.problems import SQUARES, Problem
 from game.judge.results import Submission
 
@@ -36,7 +36,7 @@ def call_to_paste(submission: Submission, board: Board) -> str | None:
 
 def _parameter_types(submission: Submission) -> list[str]:
     """Return each parameter's type, with a class that is nested in the solution's named in full."""
-    outline = braces.outline(submission.code)
+    outline = LANGUAGES[submission.language or ""].outline(submission.code)
     function = min(outline.functions, key=lambda each: abs(each.line - submission.line))
     nested = set(re.findall(r"\b(?:class|struct|record) +(\w+)", submission.code))
     nested -= {piece.name for piece in outline.pieces}

@@ -11,7 +11,7 @@ from game.board import KNIGHT, MOVE_SETS, Board, BoardError, MoveSet
 from game.storage.assets import ASSETS
 from game.storage.files import is_file
 
-# In the order in which they are offered.
+# They are offered in this order.
 BUNDLED = ("lintcode-611", "lintcode-630", "steps-by-knight", "binary-matrix", "binary-maze")
 SQUARES = ("source", "destination")
 NUMBERS = ("source_row", "source_col", "destination_row", "destination_col")
@@ -33,11 +33,11 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 class Problem:
     name: str
     function: str
-    arguments: tuple[str, ...]  # each is one of WORDS
+    arguments: tuple[str, ...]  # Each is one of WORDS.
     returns: str = "moves"
     moves: MoveSet = KNIGHT
-    open: int = 0  # the value of an open square
-    first: int = 0  # rows and cols count from this
+    open: int = 0  # An open square has this value.
+    first: int = 0  # Rows and cols count from this.
     unreachable: int = -1
     square: bool = False
     is_bundled: bool = False
@@ -74,10 +74,8 @@ class Problem:
 
     def objection(self, board: Board) -> str | None:
         """Say why a solution can't be asked about this board, if it can't."""
-        ends, corners = (
-            (board.source, board.destination),
-            ((0, 0), (board.rows - 1, board.cols - 1)),
-        )
+        ends = board.source, board.destination
+        corners = (0, 0), (board.rows - 1, board.cols - 1)
         # With a barrier on the top left square, a Board goes the other way.
         if not self.has_endpoints and ends != (corners[::-1] if board.barriers[0, 0] else corners):
             return "It takes no endpoints, so it can go only from top left to bottom right."

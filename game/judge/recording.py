@@ -14,10 +14,8 @@ from functools import cached_property
 from itertools import pairwise, product, repeat
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from game.board import Board, Square
-from game.judge.boards import Rules
+from game.judge.boards import barriers_at
 from game.judge.problems import Problem
 from game.judge.program import SECONDS, Program
 from game.judge.results import Reply, printable
@@ -130,20 +128,17 @@ class Replay:
         return [(at, write) for at, write in every if write.table == self.table]
 
 
-def replay(program: Program, board: Board, most_lines: int = MAX_LINES) -> Work[Replay]:
-    """Record the code on a board. There are no moments for another language."""
-    reply = yield from program.run(board)
-    return (yield from replay_of(program, board, reply, most_lines))
-
-
-def replay_of(program: Program, board: Board, reply: Reply, most_lines: int) -> Work[Replay]:
-    """Record the code on a board for which its reply is already known."""
+def replay(
+    program: Program, board: Board, most_lines: int = MAX_LINES, reply: Reply | None = None
+) -> Work[Replay]:
+    """Record the code on a board. Give its reply if that is known. Only Python has moments."""
+    reply = reply or (yield from program.run(board))
     submission = program.submission
     if submission.language != "python" or not reply.was_run:
         return Replay(submission.text, (), False, False, reply)
     sample = _sample_board(program) or board
     events, sample_reply = yield from _record(program, sample, _SAMPLE_LINES)
-    reading = _Reading.of(events, sample, Rules.of(submission).problem)
+    reading = _Reading.of(events, sample, program.rules.problem)
     blank = Replay(submission.text, (), False, sample_reply is None, sample_reply or reply)
     learned = yield from reading.filled(blank, events, sample)
     events, recorded = yield from _record(program, board, most_lines)
@@ -155,14 +150,9 @@ def replay_of(program: Program, board: Board, reply: Reply, most_lines: int) -> 
 
 def _sample_board(program: Program) -> Board | None:
     """Return a board with no symmetry, on which a row can't be mistaken for a col."""
-    rules = Rules.of(program.submission)
-    for shape, barriers in product([(6, 9), (8, 8)], [[(0, 5), (2, 6), (4, 3), (5, 1)], []]):
-        cells = np.zeros(shape, dtype=bool)
-        for square in barriers:
-            cells[square] = True
-        if board := rules.board(cells, (1, 3), (4, 7)):
-            return board
-    return None
+    tries = product([(6, 9), (8, 8)], [[(0, 5), (2, 6), (4, 3), (5, 1)], []])
+    made = (program.rules.board(barriers_at(*shape, *at), (1, 3), (4, 7)) for shape, at in tries)
+    return next(filter(None, made), None)
 
 
 class _EnoughError(Exception):

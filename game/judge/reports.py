@@ -1,4 +1,4 @@
-"""Results as text for a person, as JSON, as a mark sheet, as feedback and as lessons."""
+"""Writes results as text for a person, as JSON, as a mark sheet, as feedback and as lessons."""
 
 import csv
 import io
@@ -8,7 +8,6 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from game.board import Board, counted, name_of
@@ -17,9 +16,8 @@ from game.judge.pasting import call_to_paste
 from game.judge.results import Failure, Group, Outcome, Result, Submission, Verdict, printable
 from game.search.solution import Solution, search_board
 
-_DRAWN = 24, 72  # the most rows and cols
-_NAMED = 12  # the most squares of a path
-_PRINTED = 12  # the most lines of a solution's own output
+_MOST_ROWS, _MOST_COLS = 24, 72  # A larger board is not drawn.
+_MOST_NAMED = 12  # A path with more squares is cut short.
 _COLUMNS = (
     *("file", "name", "language", "moves", "verdict", "boards", "size", "source", "destination"),
     *("expected", "got", "message", "hint", "notes", "student", "score"),
@@ -95,11 +93,9 @@ def as_page(result: Result) -> Iterator[str]:
     yield from _quoted(submission, result.line)
     if result.failure:
         yield _true_path(result.failure)
-        if submission.judged_by and submission.judged_by.first:
-            yield "Squares count from 0 here, so in your code each row and col is 1 more."
-        if printed := result.failure.printed.rstrip().splitlines():
+        if result.failure.printed:
             yield "What it printed on this board began:"
-            yield from (f"    {printable(line)}" for line in printed[:_PRINTED])
+            yield from (f"    {line}" for line in result.failure.printed.splitlines())
     if wrong := result.first_wrong:
         yield f"First wrong step: {wrong.message}"
         yield from _quoted(submission, wrong.line)
@@ -127,7 +123,7 @@ def _size(board: Board) -> str:
 
 
 def _can_draw(board: Board) -> bool:
-    return board.rows <= _DRAWN[0] and board.cols <= _DRAWN[1]
+    return board.rows <= _MOST_ROWS and board.cols <= _MOST_COLS
 
 
 def _drawing(board: Board) -> Iterator[str]:
@@ -143,7 +139,7 @@ def _drawing(board: Board) -> Iterator[str]:
     cells = [["#" if cell else "." for cell in row] for row in board.barriers.tolist()]
     for (row, col), letter in ((board.source, "S"), (board.destination, "G")):
         cells[row][col] = letter if board.is_open((row, col)) else "#"
-    gap = " " if 2 * board.cols <= _DRAWN[1] else ""
+    gap = " " if 2 * board.cols <= _MOST_COLS else ""
     yield from (f"    {gap.join(row)}" for row in cells)
 
 
@@ -153,7 +149,7 @@ def _true_path(failure: Failure) -> str:
     if path is None:
         return "There is no path."
     names = list(map(name_of, path))
-    shown = names if len(names) <= _NAMED else [*names[: _NAMED - 3], "...", *names[-2:]]
+    shown = names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 3], "...", *names[-2:]]
     return f"A shortest path: {' -> '.join(shown)}"
 
 
@@ -169,7 +165,7 @@ def mark_sheet(results: Sequence[Result]) -> bytes:
             # Excel would take (2,300) for the number -2300.
             row["source"] = "row {}, col {}".format(*failure.board.source)
             row["destination"] = "row {}, col {}".format(*failure.board.destination)
-        if result.verdict is Verdict.NOT_RUN:  # a 0 would blame the student for our machine
+        if result.verdict is Verdict.NOT_RUN:  # A 0 would blame the student for our machine.
             del row["score"]
         writer.writerow(_as_cell(row.get(column)) for column in _COLUMNS)
     return sheet.getvalue().encode("utf-8-sig")
@@ -183,7 +179,7 @@ def _as_cell(value: object) -> object:
 
 
 def feedback(student: str, results: Sequence[Result]) -> bytes:
-    """Return plain text for one student, whose results come from `for_student`."""
+    """Return plain text for one student."""
     lines = [f"{FEEDBACK_START}{student}"]
     for result in results:
         lines += ["", _explanation(result)]
@@ -216,11 +212,6 @@ def gradescope(results: Sequence[Result]) -> bytes:
     return json.dumps(report | {"tests": tests}).encode()
 
 
-def for_student(result: Result, file_name: str) -> Result:
-    """Return the result with its file named as the student named it."""
-    return replace(result, submission=replace(result.submission, path=Path(file_name)))
-
-
 def _explanation(result: Result) -> str:
     lesson = [f'Knight Path has a lesson on this: "{result.lesson}".'] if result.lesson else []
     return _without_our_folders("\n".join([*as_page(result), *lesson]))
@@ -238,9 +229,8 @@ def _without_our_folders(text: str) -> str:
     folders = (tempfile.gettempdir(), sys.prefix, sys.base_prefix, package, home)
     paths = {each for folder in map(Path, folders) for each in (folder, folder.resolve())}
     names = sorted((str(path) for path in paths if path.name), key=len, reverse=True)
-    pattern = "|".join(
-        re.escape(name).replace(r"\\", r"\\+") for name in names
-    )  # repr doubles them
+    # On Windows, `repr` doubles the backslashes.
+    pattern = "|".join(re.escape(name).replace(r"\\", r"\\+") for name in names)
     return re.sub(rf"(?:{pattern})\b(?:[/\\]+knight-path-\w+[/\\]+\w+)?", "...", text)
 
 

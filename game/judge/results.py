@@ -153,6 +153,11 @@ class Submission:
         return cls(path, refusal=refusal(message))
 
     @property
+    def is_known_by_name(self) -> bool:
+        """It has a name that the user gave or a judge uses, and not merely a solution's shape."""
+        return not self.guesses or Sign.NAME in self.signs
+
+    @property
     def moves(self) -> MoveSet | None:
         return self.judged_by.moves if self.judged_by else None
 

@@ -20,9 +20,9 @@ from game.judge.find import SUFFIXES
 from game.judge.results import printable
 from game.storage.files import is_file, reason_for
 
-CLASS_LIMITS = 20_000, 1 << 30  # files and bytes
+CLASS_LIMITS = 20_000, 1 << 30  # Each limit is on files and on bytes.
 STUDENT_LIMITS = 1_000, 64 << 20
-MAX_DEPTH = 3  # of zips inside zips
+MAX_DEPTH = 3  # Zips may be nested this deep.
 
 _NOT_WORK = re.compile(
     r"\..*|~\$.*|__pycache__|__MACOSX|node_modules|site-packages|venv|Thumbs\.db|desktop\.ini"
@@ -34,15 +34,15 @@ _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib
 
 @dataclass(frozen=True)
 class File:
-    parts: tuple[str, ...]  # of its name within the folder or zip that the user gave
-    shown: Path  # as reports give it
-    content: Path | None = None  # where it can be read
-    why_not: str = ""  # it has no content
-    is_named: bool = False  # by the user, so any file beside it may be its helper
+    parts: tuple[str, ...]  # This is its name within the folder or zip that the user gave.
+    shown: Path  # Reports give this path.
+    content: Path | None = None  # It can be read here.
+    why_not: str = ""  # This says why it has no content.
+    is_named: bool = False  # The user named it, so any file beside it may be its helper.
 
 
 class _Allowance:
-    """What may still be unpacked from one zip, with the zips inside it."""
+    """This is what may still be unpacked from one zip, with the zips inside it."""
 
     def __init__(self, files: int, size: int) -> None:
         self._files, self._size = files, size
@@ -126,20 +126,18 @@ class Unpacker:
                 if stat.S_ISLNK(entry.external_attr >> 16):
                     member = replace(member, why_not=_LINK)
                 elif entry in read:
-                    member = replace(
-                        member, content=self._extract(archive, entry, member.shown.suffix)
-                    )
+                    member = replace(member, content=self._extract(archive, entry, member.shown))
                 # In a class's zip, each student's zip has an allowance of its own.
                 files += self._opened(member, allowance if depth else None, depth + 1)
         return files
 
-    def _extract(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, suffix: str) -> Path:
+    def _extract(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: Path) -> Path:
         if entry.flag_bits & 1:
             raise ValueError("it has a password")
         # Only these stop at the size that the zip declares.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("it uses an unusual compression")
-        place = next(self._places).with_suffix(suffix)
+        place = next(self._places).with_suffix(name.suffix)
         with archive.open(entry) as packed, place.open("wb") as stream:
             stream.writelines(iter(lambda: packed.read(1 << 20), b""))
         return place
@@ -149,7 +147,7 @@ def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
     """Return the folders and the name of an entry, or nothing if it is no part of the work."""
     name = entry.filename
     if not entry.flag_bits & 0x800:
-        with suppress(UnicodeError):  # macOS writes UTF-8 without setting that flag
+        with suppress(UnicodeError):  # macOS writes UTF-8 without setting that flag.
             name = name.encode("cp437").decode()
     parts = tuple(part for part in re.split(r"[/\\]", name.replace(":", "_")) if part.strip("."))
     return () if any(map(_NOT_WORK.fullmatch, parts)) else parts

@@ -8,7 +8,6 @@ import pytest
 from game import judge
 from game.board import KING, MAZE, RIGHT, Board
 from game.judge.first_wrong import first_wrong, observations
-from game.judge.recording import replay_of
 from game.judge.routes import Run
 from game.search.work import finish
 from tests.judge.helpers import changed, found
@@ -39,7 +38,7 @@ def program_of(folder, code, problem=None):
 def recorded(folder, code, board, problem=None):
     with program_of(folder, code, problem) as program:
         reply = finish(program.run(board, 0.3))
-        return finish(replay_of(program, board, reply, 3000))
+        return finish(judge.replay(program, board, 3000, reply))
 
 
 @pytest.mark.parametrize("style", SEARCHES)

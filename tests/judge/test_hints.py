@@ -7,8 +7,7 @@ import pytest
 
 from game import judge
 from game.board import Board
-from game.judge import boards
-from game.judge.hints import explain
+from game.judge import boards, trial
 from game.judge.pasting import call_to_paste
 from game.search.work import finish
 from game.storage.assets import ASSETS
@@ -61,6 +60,7 @@ BUGS = {
 
 def explained(program, *tried):
     """Return the reason for its failure on the first of those boards that it gets wrong."""
+    blank = judge.Result(program.submission, judge.Verdict.PASSED)
     with program:
         tried = tried or [
             c.board
@@ -69,7 +69,8 @@ def explained(program, *tried):
         for board in tried:
             reply, expected = finish(program.run(board, 0.3)), truth_of(board).distance
             if reply.answer != expected:
-                return finish(explain(program, judge.Failure(board, expected, reply)))
+                failure = judge.Failure(board, expected, reply)
+                return finish(trial.explained(program, blank, failure))
     raise AssertionError("It passed.")
 
 

@@ -1,4 +1,4 @@
-"""Runs inside the child: copied beside a solution, it calls that for each request.
+"""These files run in the child. They are copied beside a solution, and call it for each request.
 
-These files import nothing from Knight Path. `running/calls.py` describes what they say.
+They import nothing from Knight Path. `running/calls.py` describes what they say.
 """

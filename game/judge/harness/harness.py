@@ -13,7 +13,6 @@ import threading
 import time
 import types
 import warnings
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -31,7 +30,7 @@ MAX_PATH = 5000
 HELPERS = str(Path(__file__).with_name("helpers"))
 PRINT = print
 
-# What a judge has already imported, and what Python 2 called things.
+# A judge has already imported these.
 MODULES = "bisect collections copy functools heapq itertools math operator queue re string sys"
 NAMES = {
     "collections": "Counter OrderedDict defaultdict deque namedtuple",
@@ -60,7 +59,7 @@ def supply_what_a_judge_does() -> None:
     for module, names in NAMES.items():
         supplied |= {name: getattr(sys.modules[module], name) for name in names.split()}
     queue = sys.modules["Queue"] = supplied["queue"]
-    queue.Queue.Queue = queue.Queue  # so that both Queue() and Queue.Queue() work
+    queue.Queue.Queue = queue.Queue  # Both Queue() and Python 2's Queue.Queue() work.
     sys.modules["lintcode"] = types.ModuleType("lintcode")
     vars(sys.modules["lintcode"])["Point"] = Point
     vars(sys)["maxint"] = sys.maxsize
@@ -75,7 +74,7 @@ class Harness:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in (0, 1, 2):
             os.dup2(nowhere, stream)
-        self.state: tuple[str, int, float] | None = None  # kind of tick, call, clock at its start
+        self.state: tuple[str, int, float] | None = None  # It has a kind, a call and a start time.
         self.number, self.slept, self.watching = 0, 0.0, 0.0
         self.statements: list[types.CodeType] | None = None
         self.recorder: Any = None
@@ -99,7 +98,7 @@ class Harness:
             self.replies.write(head.encode() + b" " + body + b"\n")
             self.replies.flush()
         except OSError:
-            os._exit(1)  # nobody is listening any more
+            os._exit(1)  # Nobody is listening any more.
 
     def watch(self, worker: threading.Thread) -> None:
         before = time.thread_time()
@@ -142,11 +141,8 @@ class Harness:
     ) -> tuple[str, str, int]:
         rows, cols, *ends = map(int, numbers)
         self.begin("load", LOADING_SECONDS)
-        recorder = None
-        if mode == "record":
-            module = importlib.import_module("recorder")
-            recorder = module.Recorder(self.send, FILE)
-        self.recorder = recorder
+        module = importlib.import_module("recorder") if mode == "record" else None
+        recorder = self.recorder = module and module.Recorder(self.send, FILE)
         must_load = fresh or recorder or self.statements is None
         if must_load:
             self.load(recorder)
@@ -154,11 +150,11 @@ class Harness:
         function = self.function()
         self.begin("tick", seconds)
         if must_load:
-            self.send("tick")  # so that loading is known to be over, even if no other tick comes
+            self.send("tick")  # This ends the loading, even if no other tick comes.
         if recorder:
-            self.statements = None  # the next call must not get the recorded version
+            self.statements = None  # The next call must not get the recorded version.
             return self.reply(recorder.record(function, arguments))
-        if mode == "print":  # straight to the parent, so that a hang loses nothing
+        if mode == "print":  # It goes straight to the parent, so that a hang loses nothing.
             pipe = open(self.replies.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
             sys.stdout = io.TextIOWrapper(pipe, "utf-8", "replace", write_through=True)
             builtins.print = PRINT
@@ -177,7 +173,7 @@ class Harness:
             tree = ast.parse(self.job["code"], FILE)
             for node in ast.walk(tree) if self.job["python2"] else ():
                 if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.Div):
-                    node.op = ast.FloorDiv()  # which is what / meant between whole numbers
+                    node.op = ast.FloorDiv()  # In Python 2, / meant this between whole numbers.
             tree = recorder.instrument(tree) if recorder else tree
             lazy_annotations = importlib.import_module("__future__").annotations.compiler_flag
             self.statements = [
@@ -186,9 +182,9 @@ class Harness:
             ]
         for name, helper in list(sys.modules.items()):
             if str(getattr(helper, "__dict__", {}).get("__file__")).startswith(HELPERS):
-                del sys.modules[name]  # so that it too starts afresh
+                del sys.modules[name]  # It too starts afresh.
         module = sys.modules["_solution_"] = types.ModuleType("_solution_")
-        module.__package__, module.__path__ = "_solution_", [HELPERS]  # for `from .moves import`
+        module.__package__, module.__path__ = "_solution_", [HELPERS]  # Relative imports work.
         self.names, self.earlier_errors = vars(module), []
         self.names["_recorder_"] = recorder
         for statement in self.statements:
@@ -200,16 +196,14 @@ class Harness:
                 self.earlier_errors.append((line_of(error), summary(error)))
         sys.setrecursionlimit(DEPTH)
 
-    def function(self) -> Callable[..., object]:
+    def function(self) -> Any:
         owners, name = self.job["owners"], self.job["function"]
         if owners:
-            function: Callable[..., object] = getattr(self.names[owners[0]](), name)
-        elif self.job["wants_self"]:  # methods that were pasted without their class
+            return getattr(self.names[owners[0]](), name)
+        if self.job["wants_self"]:  # The methods were pasted without their class.
             members = {key: value for key, value in self.names.items() if key[:2] != "__"}
-            function = getattr(type("Solution", (), members)(), name)
-        else:
-            function = self.names[name]
-        return function
+            return getattr(type("Solution", (), members)(), name)
+        return self.names[name]
 
     def arguments(self, style: str, rows: int, cols: int, ends: list[int], cells: str) -> list[Any]:
         square_style, grid_style = style.split("-")
@@ -226,7 +220,7 @@ class Harness:
         return [given[word] for word in self.job["arguments"]]
 
     def point(self, row: int, col: int) -> object:
-        with suppress(TypeError):  # their own class may want other arguments
+        with suppress(TypeError):  # Their own class may want other arguments.
             return self.names.get(self.job["point"], Point)(row, col)
         return Point(row, col)
 

@@ -2,34 +2,37 @@
 
 An event is a JSON list that starts with its kind. It is sent soon, so that a hang loses little.
 The recorder doesn't know which numbers are squares: `judge/recording.py` works that out.
+
+Two things change no variable, so they are hooked: reading a square, and going through a queue
+without removing its entries. A hook sits inside an expression, so it has no line of its own.
 """
 
 import ast
 import builtins
-import importlib
 import io
 import json
 import operator
 import queue
 import sys
 import threading
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
+from copy import deepcopy
 from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any
 
 MAX_VARIABLES = 30
 MAX_TEXT = 60
-MAX_PRINTED = 200  # characters on one line of code
-MAX_SHOWN = 30  # entries of a queue
-MAX_NUMBERS = 8  # of an entry
-MAX_CELLS = 12_000  # a larger table would take too long to compare after each line
-BATCH = 20_000  # characters
+MAX_PRINTED = 200  # So many characters are kept from one line of code.
+MAX_SHOWN = 30  # So many entries of a queue are reported.
+MAX_NUMBERS = 8  # So many numbers of an entry are reported.
+MAX_CELLS = 12_000  # A larger table would take too long to compare after each line.
+BATCH = 20_000  # So many characters are sent at once.
 
 TAKERS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard", "del"}
-Variables = dict[str, tuple[object, str, int]]  # each name's value, its text and its version
+Variables = dict[str, tuple[object, str, int]]  # Each name has a value, a text and a version.
 
 
 def fields_of(value: Any) -> dict[str, Any]:
@@ -129,7 +132,7 @@ def entry_of(frame: FrameType) -> tuple[object, ...]:
 
 
 class Watch:
-    """A container in the solution, and what it held when it was last looked at."""
+    """This remembers what a container of the solution held when it was last looked at."""
 
     def __init__(self, value: Any) -> None:
         self.value = plain(value)
@@ -137,17 +140,11 @@ class Watch:
         self.gives_last = isinstance(value, queue.LifoQueue)
         self.is_sequence = isinstance(self.value, list | deque | set)
         self.copy: Any = None
-        self.version = 0  # counts its changes
-        self.waiting: list[Any] = []  # its entries, oldest first
-        self.shown: list[Any] = []  # the entries that were last reported
-        self.has_given = False  # an entry has been removed
-        self.passed = 0  # entries that a loop or an index has gone past
-
-    def contents(self) -> Any:
-        value = self.value
-        return (
-            list(value) if isinstance(value, deque) else getattr(value, "tolist", lambda: value)()
-        )
+        self.version = 0  # This counts its changes.
+        self.waiting: list[Any] = []  # These are its entries, oldest first.
+        self.shown: list[Any] = []  # These entries were the last reported.
+        self.has_given = False  # An entry has been removed.
+        self.passed = 0  # A loop or an index has gone past this many entries.
 
     def next_out(self) -> list[Any]:
         if self.is_heap:
@@ -182,16 +179,14 @@ class Recorder:
         self.send, self.file = send, file
         self.unsent, self.size, self.sending = deque[str](), 0, threading.Lock()
         self.line, self.frames = 0, list[tuple[FrameType, Variables]]()
-        self.shown: dict[str, str] = {}  # the variables as they were last sent
-        self.watches: dict[int, Watch] = {}  # holding a container keeps its id its own
+        self.shown: dict[str, str] = {}  # These are the variables as they were last sent.
+        self.watches: dict[int, Watch] = {}  # Holding a container keeps its id its own.
         self.may_take: dict[int, bool] = {}
         self.printed = io.StringIO()
 
     def instrument(self, tree: ast.Module) -> ast.Module:
-        module = importlib.import_module("instrument")
-        self.calls, self.loops = module.changing_lines(tree), module.loops_over_cells(tree, set())
-        module.add_hooks(tree)
-        return tree
+        self.calls, self.loops = changing_lines(tree), loops_over_cells(tree, set())
+        return add_hooks(tree)
 
     def record(self, function: Callable[..., object], arguments: list[Any]) -> object:
         usual, vars(builtins)["print"] = print, self.print
@@ -224,7 +219,7 @@ class Recorder:
 
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
         code = frame.f_code
-        if code.co_filename != self.file or code.co_name[0] == "<":  # as a comprehension's is
+        if code.co_filename != self.file or code.co_name[0] == "<":  # It is a comprehension.
             return None
         is_entering = not self.frames or self.frames[-1][0] is not frame
         if self.frames and (event == "line" or (event == "return" and not is_entering)):
@@ -240,7 +235,7 @@ class Recorder:
         elif event == "return" and not is_entering:
             self.frames.pop()
             if self.frames:
-                self.start(self.frames[-1][0].f_lineno)  # the rest of that line is still to run
+                self.start(self.frames[-1][0].f_lineno)  # The rest of that line runs now.
         return self.trace
 
     def start(self, line: int) -> None:
@@ -277,14 +272,12 @@ class Recorder:
         if getattr(value, "size", size) > MAX_CELLS:
             return None
         watch = self.watches.get(id(value)) or self.watches.setdefault(id(value), Watch(held))
-        new, old = watch.contents(), watch.copy
-        with suppress(Exception):  # comparing may run the solution's own code, or NumPy's
-            if new != old:
-                watch.version += 1
-                is_list = isinstance(new, list)
-                watch.copy = (
-                    [e[:] if type(e) is list else e for e in new] if is_list else new.copy()
-                )
+        new = list(value) if isinstance(value, deque) else getattr(value, "tolist", lambda: value)()
+        with suppress(Exception):  # Comparing may run the solution's own code, or NumPy's.
+            if new != (old := watch.copy):
+                watch.version, watch.copy = watch.version + 1, new.copy()
+                if isinstance(new, list):
+                    watch.copy = [row[:] if type(row) is list else row for row in new]
                 for key, item, is_new in () if type(value) is deque else cells_changed(new, old):
                     self.emit("cell", name, key, brief(item, 20), is_new)
                 if watch.is_sequence:
@@ -359,3 +352,78 @@ class Recorder:
         watch.passed += 1
         self.emit("take", id(watch.value), "walk", brief(entry), numbers_in(entry))
         self.show(watch)
+
+
+def is_pure(node: ast.AST) -> bool:
+    """Say whether an expression can be evaluated twice, and passed as an argument."""
+    impure = ast.Call | ast.NamedExpr | ast.Yield | ast.Slice
+    return not any(isinstance(each, impure) for each in ast.walk(node))
+
+
+def hook(name: str, value: ast.expr, *more: ast.expr) -> ast.expr:
+    """Pass a value through a method of the recorder, on the line where the value starts."""
+    method = ast.Attribute(ast.Name("_recorder_", ast.Load()), name, ast.Load())
+    call = ast.Call(method, [value, *map(deepcopy, more)], [])
+    for node in (call, method, method.value):
+        node.lineno = node.end_lineno = value.lineno
+        node.col_offset = node.end_col_offset = value.col_offset
+    return call
+
+
+def add_hooks(tree: ast.Module) -> ast.Module:
+    for node in list(ast.walk(tree)):
+        match node:
+            case ast.Subscript(ast.Subscript(_, row) as inner, col, ast.Load()):
+                if is_pure(row) and is_pure(col) and not isinstance(col, ast.Constant):
+                    inner.slice = hook("read", row, col)
+            case ast.Subscript(owner, ast.Name() | ast.Tuple() as key, ast.Load()) if is_pure(node):
+                node.slice = hook("index", key, owner)
+            case ast.Compare(left, [ast.In() | ast.NotIn()]):
+                node.left = hook("read", left)
+            case ast.For(
+                iter=ast.Call(ast.Name("list" | "sorted" | "tuple"), [layer])
+                | ast.Subscript(layer, ast.Slice(None, None))
+                | layer
+            ) if is_pure(layer):
+                node.iter = hook("walk", node.iter, layer)
+    return tree
+
+
+def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
+    """Return the lines that may change a value in place, each with the names that it calls."""
+    lines = defaultdict(set)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Attribute(attr="pop"), []):
+                name = "pop()"  # That takes from the end.
+            case ast.Call(ast.Attribute(attr=name) | ast.Name(name)):
+                pass
+            case ast.Subscript(ctx=ast.Del()):
+                name = "del"
+            case ast.Subscript(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()):
+                continue
+            case ast.Subscript() | ast.Attribute() | ast.AugAssign() | ast.Call():
+                name = ""
+            case _:
+                continue
+        for line in range(node.lineno, (node.end_lineno or 0) + 1):
+            lines[line].add(name)
+    return dict(lines)
+
+
+def loops_over_cells(node: ast.AST, outer: set[str]) -> dict[tuple[int, int], tuple[str, str]]:
+    """Find the loops whose variables index a table. Each key is a loop's line and its body's
+    first, and each value has the names of the row and the col."""
+    found: dict[tuple[int, int], tuple[str, str]] = {}
+    if isinstance(node, ast.For):
+        own = {each.id for each in ast.walk(node.target) if isinstance(each, ast.Name)}
+        outer = outer | own
+        for each in ast.walk(node):
+            match each:
+                case ast.Subscript(ast.Subscript(_, ast.Name(row)), ast.Name(col)) | ast.Subscript(
+                    _, ast.Tuple([ast.Name(row), ast.Name(col)])
+                ) if {row, col} <= outer and {row, col} & own:
+                    found.setdefault((node.lineno, node.body[0].lineno), (row, col))
+    for child in ast.iter_child_nodes(node):
+        found |= loops_over_cells(child, outer)
+    return found

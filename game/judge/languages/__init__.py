@@ -1,4 +1,4 @@
-"""How to read, build and start a solution: one file a language."""
+"""Each language has a file here that reads, builds and starts its solutions."""
 
 from game.judge.languages.cpp import Cpp
 from game.judge.languages.java import Java

@@ -1,9 +1,10 @@
-"""Read Java or C++ just far enough to see its classes and functions. The compiler does the rest."""
+"""Reads Java or C++ just far enough to see its classes and functions."""
 
 import re
 from collections.abc import Iterator
 
-from game.judge.outline import Function, Outline, Piece, blanked, names_in
+from game.judge.languages.language import Language
+from game.judge.languages.outline import Function, Outline, Piece, blanked, names_in
 
 _NOT_CODE = re.compile(
     r"//[^\n]*|/\*.*?(?:\*/|\Z)|\"\"\".*?\"\"\"|R\"\(.*?\)\"|\"(?:\\.|[^\"\\\n])*\""
@@ -35,14 +36,15 @@ def masked(code: str) -> str:
     return blanked(code, (found.span() for found in _NOT_CODE.finditer(code)))
 
 
-def outline(code: str) -> Outline:
-    plain = masked(code)
-    prose = list(_prose(plain))
-    plain = blanked(plain, prose)
-    found = Outline(blanked(code, prose), prose=[code.count("\n", 0, at) + 1 for at, _ in prose])
-    for start, brace, end in statements(plain, 0, len(plain)):
-        found.pieces.append(_read(found, plain, start, brace, end, ()))
-    return found
+class Braces(Language):
+    def outline(self, code: str) -> Outline:
+        plain = masked(code)
+        prose = list(_prose(plain))
+        plain, lines = blanked(plain, prose), [code.count("\n", 0, at) + 1 for at, _ in prose]
+        found = Outline(blanked(code, prose), prose=lines)
+        for start, brace, end in statements(plain, 0, len(plain)):
+            found.pieces.append(_read(found, plain, start, brace, end, ()))
+        return found
 
 
 def _prose(plain: str) -> Iterator[tuple[int, int]]:
@@ -82,7 +84,7 @@ def statements(plain: str, start: int, end: int) -> Iterator[tuple[int, int | No
             stop = tail.end() if tail and is_class else mark.end()
             yield _first_word(plain, begun), brace, stop
             brace, begun = None, stop
-    if plain[begun:end].strip():  # a brace is missing, as the compiler will say
+    if plain[begun:end].strip():  # A brace is missing, as the compiler will say.
         yield _first_word(plain, begun), brace, end
 
 
@@ -111,7 +113,7 @@ def _read(
     uses = names_in(plain[start:end])
     written = plain[start : end if brace is None else brace]
     if label := re.match(r"((public|private|protected)\s*:\s*)+", written):
-        start, written = start + label.end(), written[label.end() :]  # it stays if this goes
+        start, written = start + label.end(), written[label.end() :]  # It outlasts this member.
     written = written[:_MAX_HEADING]
     heading = blanked(written, (each.span() for each in _ANNOTATION.finditer(written)))
     if brace is None:

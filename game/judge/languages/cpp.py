@@ -1,4 +1,4 @@
-"""C++, compiled by the `g++` or `clang++` on PATH, with every index checked."""
+"""Compiles C++ with the `g++` or `clang++` on PATH, so that every index is checked."""
 
 import re
 import shutil
@@ -9,9 +9,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from game.judge.languages import braces
-from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, Language, write_files
-from game.judge.outline import Outline
+from game.judge.languages.braces import Braces
+from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, write_files
 from game.judge.results import CannotRunError, Ending, Submission
 from game.judge.running.calls import Message
 from game.judge.running.child import run_tool
@@ -50,19 +49,16 @@ _CHECKED = (
 _QUICK = ("-O2",)
 _LINES = ("-gdwarf-4", "-g1")  # addr2line misreads the newer tables of clang.
 _ON_THIS_SYSTEM = {"win32": ("-static",), "linux": ("-pthread", "-no-pie")}
-# A standard, and whether to supply every header: one of those may clash with a name of theirs.
+# Each has a standard, and says whether to supply every header, which may clash with their names.
 _DIALECTS = (("gnu++17", True), ("gnu++2a", True), ("gnu++2a", False))
 
 
-class Cpp(Language):
+class Cpp(Braces):
     name = "cpp"
     suffixes = (".cpp", ".cc", ".cxx", ".c++", ".hpp", ".h")
     tags = ("cpp", "c++", "cc", "cxx", "c")
     signs = re.compile(r"\bvector\s*<|#include|\bpublic:|\bstd::|\bpush_back\b|\bauto\b")
     reloads = False
-
-    def outline(self, code: str) -> Outline:
-        return braces.outline(code)
 
     def helper_names(self, code: str, folder: PurePosixPath) -> Iterator[PurePosixPath]:
         for name in re.findall(r'#\s*include\s*"([\w ./+-]+\.\w+)"', code):
@@ -74,9 +70,7 @@ class Cpp(Language):
 
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
         errors, texts = [], (submission.code, *submission.helpers.values())
-        has_point = any(
-            each.name == "Point" for text in texts for each in self.outline(text).pieces
-        )
+        has_point = "Point" in {piece.name for text in texts for piece in self.outline(text).pieces}
         for standard, supplied in _DIALECTS[: 3 if "#include" in submission.code else 2]:
             files = _files(submission, supplied, has_point)
             try:
@@ -91,7 +85,7 @@ class Cpp(Language):
             else:
                 quicker = partial(_compile, files, (f"-std={standard}", *_QUICK))
                 return replace(build, quicker=quicker)
-        raise max(errors, key=lambda error: error.reply.line or 0)  # the try that got furthest
+        raise max(errors, key=lambda error: error.reply.line or 0)  # That try got furthest.
 
     def explain(self, message: Message, build: Build) -> Work[Message]:
         """Its harness sends a signal's number and the addresses on the stack."""

@@ -1,13 +1,13 @@
-"""Java, compiled by the `javac` on PATH."""
+"""Compiles Java with the `javac` on PATH."""
 
 import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from game.judge.languages import braces
-from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, Language, write_files
-from game.judge.outline import Outline, blanked
+from game.judge.languages.braces import Braces, masked, statements
+from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, write_files
+from game.judge.languages.outline import blanked
 from game.judge.results import CannotRunError, Ending, Submission
 from game.judge.running.child import run_tool
 from game.judge.running.confine import Command, installation_of
@@ -20,7 +20,7 @@ _PACKAGES = "java.util java.util.function java.util.stream java.util.concurrent 
 _BASE_MODULE = "java.util.concurrent.atomic java.util.regex java.text java.time java.nio.file"
 _MACHINE = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m")
 
-# In files of their own, so that an import or a nested class of the same name wins.
+# These get files of their own, so that an import or a nested class of the same name wins.
 _SUPPLIED = {
     "Point": "class Point { int x, y; Point() {} Point(int a, int b) { x = a; y = b; } }",
     "Pair": """class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> {
@@ -28,17 +28,14 @@ _SUPPLIED = {
 }
 
 
-class Java(Language):
+class Java(Braces):
     name = "java"
     suffixes = (".java",)
     tags = ("java",)
     signs = re.compile(r"\bboolean\b|\bpublic \w|\bimport java|\.length\b[^(]|\bnew \w+[<[]")
 
-    def outline(self, code: str) -> Outline:
-        return braces.outline(code)
-
     def helper_names(self, code: str, folder: PurePosixPath) -> Iterator[PurePosixPath]:
-        plain = braces.masked(code)
+        plain = masked(code)
         own = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", plain)
         packages = re.findall(r"\bimport\s+(?:static\s+)?((?:[a-z]\w*\.)+)", plain)
         folders = [folder, *(PurePosixPath(*each.split(".")) for each in packages)]
@@ -58,7 +55,7 @@ class Java(Language):
     def _build(self, submission: Submission, helpers: dict[str, str], folder: Path) -> Work[Build]:
         assert submission.judged_by
         javac = shutil.which("javac")
-        javac = javac and str(Path(javac).resolve())  # a link may lead outside the sandbox
+        javac = javac and str(Path(javac).resolve())  # A link may lead outside the sandbox.
         java = javac and (shutil.which("java", path=Path(javac).parent) or shutil.which("java"))
         if not javac or not java:
             raise CannotRunError(Ending.NOT_RUN, "Java needs javac on PATH: install a JDK.")
@@ -89,9 +86,9 @@ class Java(Language):
 
 def _in_our_package(code: str, helpers: dict[str, str], is_bare: bool = False) -> str:
     """Return the source with its line numbers kept. Methods with no class get one."""
-    plain, imports, spans = braces.masked(code), [], []
+    plain, imports, spans = masked(code), [], []
     packages = _PACKAGES.split()
-    for start, _, end in braces.statements(plain, 0, len(plain)):
+    for start, _, end in statements(plain, 0, len(plain)):
         statement = " ".join(plain[start:end].split())
         if re.match(r"(package|import) ", statement):
             spans.append((start, end))
@@ -102,7 +99,7 @@ def _in_our_package(code: str, helpers: dict[str, str], is_bare: bool = False) -
             elif (own := re.search(r"\b([A-Z]\w*)\..*", statement)) and f"{own[1]}.java" in helpers:
                 imports.append(f"import {'static ' * (' static ' in statement)}{_PACKAGE}.{own[0]}")
         elif public := re.search(r"\bpublic\b", plain[start:end].split("{")[0]):
-            spans.append((start + public.start(), start + public.end()))  # or it names the file
+            spans.append((start + public.start(), start + public.end()))  # It would name a file.
     code = blanked(code, spans)
     imports += [f"import {package}.*;" for package in packages]
     if "import java.awt.*;" in imports:

@@ -1,4 +1,4 @@
-"""What each language provides."""
+"""Each language provides these."""
 
 import re
 from abc import ABC, abstractmethod
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from game.judge.outline import Outline
+from game.judge.languages.outline import Outline
 from game.judge.problems import Problem
 from game.judge.results import CannotRunError, Ending, Submission
 from game.judge.running.calls import Message
@@ -21,15 +21,15 @@ COMPILER_SECONDS = 25
 class Build:
     command: Command
     folder: Path
-    quicker: "Callable[[Path], Work[Build]] | None" = None  # builds it without run-time checks
+    quicker: "Callable[[Path], Work[Build]] | None" = None  # It has no run-time checks.
 
 
 class Language(ABC):
     name: str
     suffixes: tuple[str, ...]
-    tags: tuple[str, ...]  # after a Markdown fence
-    signs: re.Pattern[str]  # for code with neither a suffix nor a tag
-    reloads = True  # its harness can load the code afresh, with no new process
+    tags: tuple[str, ...]  # One of these follows a Markdown fence.
+    signs: re.Pattern[str]  # This spots code that has neither a suffix nor a tag.
+    reloads = True  # Its harness can load the code afresh, with no new process.
 
     @abstractmethod
     def outline(self, code: str) -> Outline:

@@ -1,9 +1,8 @@
-"""A file's statements and functions in any language, and which of them a solution needs."""
+"""An outline lists a file's statements and functions, and finds those that a solution needs."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from game.judge.results import Reply
 
@@ -25,22 +24,22 @@ def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """A stretch of code: a top-level statement, or a function."""
+    """A piece of code is a top-level statement or a function."""
 
     start: int
     end: int
-    name: str | None  # that it defines
+    name: str | None  # It defines this name.
     uses: frozenset[str]
-    signature: str = ""  # tells overloads apart
-    runs: bool = False  # it does something when loaded, unlike a class or a function
+    signature: str = ""  # This tells overloads apart.
+    runs: bool = False  # It does something when loaded, unlike a class or a function.
     refusal: Reply | None = None
+    owners: tuple[str, ...] = ()  # These classes are around it.
 
 
 @dataclass(frozen=True, eq=False)
 class Function(Piece):
-    owners: tuple[str, ...] = ()
-    parameters: tuple[str, ...] = ()  # those that must be given, as written
-    optional: int = 0  # how many more it can take
+    parameters: tuple[str, ...] = ()  # These must be given. They are as written.
+    optional: int = 0  # It can take this many more.
     body: str = ""
     gives_a_number: bool = True
     line: int = 0
@@ -48,10 +47,10 @@ class Function(Piece):
 
 @dataclass
 class Outline:
-    code: str  # without its prose
+    code: str  # Its prose is blanked.
     pieces: list[Piece] = field(default_factory=list)
     functions: list[Function] = field(default_factory=list)
-    prose: list[int] = field(default_factory=list)  # the lines that were left out
+    prose: list[int] = field(default_factory=list)  # These lines were blanked.
     may_redefine: bool = False
 
     def code_for(
@@ -63,12 +62,12 @@ class Outline:
         members = [each for each in self.functions if each.owners and self._home(each) is home]
         hidden: list[Piece] = [each for each in members if each.name == "main" and each != solution]
         if len(solutions) > 1 or not self.may_redefine:
-            hidden += _rivals(self.pieces, home, homes, lambda each: ())
-            hidden += _rivals(members, solution, solutions, lambda each: each.owners)
+            hidden += _rivals(self.pieces, home, homes)
+            hidden += _rivals(members, solution, solutions)
         kept = [piece for piece in self.pieces if piece not in hidden]
         needed = _needed_by(home, kept)
         hidden += _drivers(kept, needed, {each.name for each in solutions} | {"main"})
-        if in_notes and not self.may_redefine:  # a stray fragment must not stop the compiler
+        if in_notes and not self.may_redefine:  # A stray fragment must not stop the compiler.
             hidden += [piece for piece in kept if piece.runs and piece not in needed]
         refusals = [piece.refusal for piece in needed if piece.refusal and piece not in hidden]
         hidden += [piece for piece in kept if piece.refusal]
@@ -79,20 +78,12 @@ class Outline:
         return next(piece for piece in self.pieces if piece.start <= function.start < piece.end)
 
 
-AnyPiece = TypeVar("AnyPiece", bound=Piece)
-
-
-def _rivals(
-    pieces: Sequence[AnyPiece],
-    own: AnyPiece,
-    attempts: Sequence[AnyPiece],
-    scope: Callable[[AnyPiece], Hashable],
-) -> list[Piece]:
+def _rivals(pieces: Sequence[Piece], own: Piece, attempts: Sequence[Piece]) -> list[Piece]:
     """Where a name is defined more than once, return the definitions of the other attempts."""
-    groups: dict[Hashable, list[AnyPiece]] = {}
+    groups: dict[object, list[Piece]] = {}
     for piece in pieces:
         if piece.name:
-            groups.setdefault((scope(piece), piece.name, piece.signature), []).append(piece)
+            groups.setdefault((piece.owners, piece.name, piece.signature), []).append(piece)
     rivals: list[Piece] = []
     for group in groups.values():
         before = [piece for piece in group if piece.start <= own.start]
