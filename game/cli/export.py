@@ -2,13 +2,13 @@
 
 import argparse
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.activities import plugins
 from game.activities.lessons.catalogue import faults_in, view_of
 from game.activities.lessons.lesson import session_of
-from game.activities.lessons.pages import handout_page
 from game.board import BoardError
 from game.cli.arguments import board_parser, read_named_board, read_options, tell_notes, text_of
 from game.core.course import Course, course_of, read_folder
@@ -19,7 +19,7 @@ from game.formats.knight import is_slide
 from game.methods import BFS, METHODS
 from game.methods.method import why_not_recorded
 from game.picture.run_figure import figure_of
-from game.search.work import finish
+from game.search.work import Work, finish
 from game.storage.files import folder_entries, is_folder
 from game.storage.outputs import Outputs
 from game.storage.settings import Settings
@@ -44,24 +44,18 @@ def run(words: list[str]) -> None:
 
 def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
     """Write the picture to `path`, and return notes for the user."""
-    from game.activities.lessons.actions import write_slides
-    from game.window.drawing.export import write_figure, write_gif, write_pages
+    from game.activities.lessons.actions import write_handout, write_slides
+    from game.window.drawing.export import write_figure, write_gif
 
     if args.slides:
         lessons = tuple(_for_slides(document, args) for document in course.lessons)
         writing = write_slides(replace(course, lessons=lessons), plugins(), Settings(), path)
     elif len(course) > 1:
-        pages = []
-        for number, document in enumerate(course.lessons, 1):
-            try:
-                pages.append(handout_page(_moment(document, args, True), number, args.bare))
-            except BoardError as error:
-                raise BoardError(f"In lesson {number}: {error}") from error
-        writing = write_pages(pages, path, course.name, "A4")
+        writing = write_handout(course, path, partial(_moment, args, in_handout=True), args.bare)
     elif path.suffix.lower() == ".gif":
-        writing = write_gif(_moment(course.lessons[0], args), path, bare=args.bare)
+        writing = write_gif(finish(_moment(args, course.lessons[0])), path, bare=args.bare)
     else:
-        figure = figure_of(_moment(course.lessons[0], args))
+        figure = figure_of(finish(_moment(args, course.lessons[0])))
         writing = write_figure(figure, path, bare=args.bare)
     return finish(writing)
 
@@ -136,16 +130,18 @@ def _for_slides(document: Document, args: argparse.Namespace) -> Document:
     return replace(document, lesson=lesson)
 
 
-def _moment(document: Document, args: argparse.Namespace, in_handout: bool = False) -> Session:
+def _moment(
+    args: argparse.Namespace, document: Document, in_handout: bool = False
+) -> Work[Session]:
     """Return a session that stands at the moment which was asked for."""
     session = session_of(OpenBoard(_with_true_words(document, args)))
     if is_slide(document):
-        finish(session.run_to_end())
+        yield from session.run_to_end()
         return session
     _follow_flags(session, args)
     if args.step is not None or not in_handout:  # A handout keeps a lesson's own steps.
         session.step_by_square(args.step is not None)
-    finish(session.run_to_end())
+    yield from session.run_to_end()
     unit, wanted = ("layer", args.layer) if args.step is None else ("step", args.step)
     last = session.run.last
     if wanted is not None and not 0 <= wanted <= last:

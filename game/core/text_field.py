@@ -30,7 +30,7 @@ def is_boundary(text: str, place: int) -> bool:
 
 
 def snapped(text: str, place: int, direction: int = -1) -> int:
-    """`place` if the caret may stop there, or else the next such place in this direction."""
+    """Return `place` if the caret may stop there, or else the next stop in this direction."""
     place = min(max(place, 0), len(text))
     while not is_boundary(text, place):
         place += direction
@@ -42,7 +42,7 @@ def next_character(text: str, place: int, direction: int) -> int:
 
 
 def _kind(text: str, place: int) -> str:
-    """Of the character that starts at, or covers, this place."""
+    """Return the kind of the character that starts at this place, or covers it."""
     character = text[snapped(text, place)]
     if character.isspace():
         return "break" if character == "\n" else "space"
@@ -59,13 +59,13 @@ def _past(text: str, place: int, direction: int, kinds: tuple[str, ...]) -> int:
 
 
 def next_word(text: str, place: int, direction: int) -> int:
-    """Forwards to the end of a word, or back to its start."""
+    """Go forwards to the end of a word, or back to its start."""
     place = _past(text, place, direction, ("space", "break", "sign"))
     return _past(text, place, direction, ("word",))
 
 
 def word_around(text: str, place: int) -> tuple[int, int]:
-    """What a double click selects: a word, or a run of spaces or of signs."""
+    """Return what a double click selects: a word, or a run of spaces or of signs."""
     start, end = paragraph_around(text, place)
     if start == end:
         return start, end
@@ -96,13 +96,13 @@ class TextField:
         """Text that is already longer than `longest` is kept, but can't grow."""
         self.text, self.multiline, self.longest = text, multiline, longest
         self.anchor = self.caret = len(text)
-        self.at_line_end = False  # where a line wraps, one place is both an end and a start
-        self.goal: int | None = None  # the distance from the left that Up and Down aim for
-        self.scroll = 0  # the first line on show or, with one line only, the first character
-        self.composition, self._composition_caret = "", 0  # what an input method has so far
+        self.at_line_end = False  # Where a line wraps, one place is both an end and a start.
+        self.goal: int | None = None  # Up and Down aim for this distance from the left.
+        self.scroll = 0  # This is the first line on show or, with one line, the first character.
+        self.composition, self._composition_caret = "", 0  # An input method fills these.
         self._undos: list[_Version] = []
         self._redos: list[_Version] = []
-        self._run = ""  # the kind of the last change, while more of it would undo along with it
+        self._run = ""  # More changes of this kind undo together with the last one.
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -151,7 +151,7 @@ class TextField:
             self._replace(*self.selection, text)
 
     def erase_to(self, place: int) -> None:
-        """The selection if there is one, or else from the caret to `place`."""
+        """Erase the selection if there is one, or else from the caret to `place`."""
         if self.selected:
             self._replace(*self.selection, "")
         elif place != self.caret:

@@ -25,8 +25,8 @@ from game.formats.text import (
 
 FORM = "a .knight file"
 VERSION = 1
-SLIDE = "slide"  # the view of a lesson that has words and no board
-SLIDE_BOARD = Board.empty(5, 5)  # what a slide's document holds in place of one
+SLIDE = "slide"  # A lesson with this view has words and no board.
+SLIDE_BOARD = Board.empty(5, 5)  # A slide's document holds this in place of a board.
 
 _LEGEND = Legend(".", "#", "A .knight board has only . for open and # for a barrier.")
 _PROSE_KEYS = ("question", "explanation")
@@ -50,13 +50,13 @@ _CLOSERS = ("```", "~~~", "*/", '"""')
 
 @dataclass
 class Section:
-    """One lesson's part of the text, from its version line to the next lesson's."""
+    """A section is one lesson's text, from its version line to the next lesson's."""
 
     line: int
     version: str
     margin: str
     follows_words: bool = False
-    lines: Lines = field(default_factory=list)  # without the margin
+    lines: Lines = field(default_factory=list)  # These have lost the margin.
 
     @property
     def title(self) -> str:
@@ -73,10 +73,10 @@ class Section:
 
 
 class Contents(NamedTuple):
-    grid: Grid | None  # a slide has none
+    grid: Grid | None  # A slide has none.
     lesson: Lesson | None
     unknown_keys: tuple[tuple[str, str], ...]
-    whole: bool  # see `Reading`
+    whole: bool  # See `Reading`.
 
 
 class _Entry(NamedTuple):
@@ -115,7 +115,7 @@ def read_section(section: Section) -> Contents:
         grid, whole = None, not below
     else:
         grid, whole = _read_rows(below)
-        whole = whole and not section.is_slide  # saving a slide leaves its board out
+        whole = whole and not section.is_slide  # Saving a slide leaves its board out.
     words: dict[str, str] = {}
     unknown: list[tuple[_Entry, str]] = []
     for entry in entries:
@@ -222,11 +222,11 @@ def _read_value(key: str, first: str, more: list[str]) -> str:
     first, rest = first.strip(), "\n".join(line.rstrip() for line in more)
     if first == "|" and rest.strip() and key in (*_PROSE_KEYS, "code"):
         return textwrap.dedent(rest).strip("\n")
-    if first and key == "code":  # the first line stands for one that is indented by two
+    if first and key == "code":  # The first line counts as indented by two.
         first, rest = "", f"  {first}\n{rest}"
     value = f"{first}\n{textwrap.dedent(rest)}".strip("\n")
     if value.startswith('"') and "\\" in value:
-        with suppress(json.JSONDecodeError):  # ordinary words may start with a quotation mark too
+        with suppress(json.JSONDecodeError):  # Ordinary words may start with a quotation mark too.
             return str(json.loads(value))
     return re.sub(r"(?<!\n)\n(?!\n) *", " ", value) if key in _PROSE_KEYS else value
 

@@ -37,7 +37,7 @@ def _opened(file: FontFile) -> TTFont:
 
 
 def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
-    """A TrueType font of just these characters, with no ligatures.
+    """Return a TrueType font of just these characters, with no ligatures.
 
     Inter and Noto Sans CJK have PostScript outlines, which some PDF readers complain of.
     A character that the font lacks gets its box, and can still be searched for and copied.
@@ -57,7 +57,7 @@ def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
         family = "".join(filter(str.isalnum, font["name"].getDebugName(6) or "Font"))
         builder = FontBuilder(font["head"].unitsPerEm)
         builder.updateHead(created=font["head"].created, modified=font["head"].modified)
-        builder.font.recalcTimestamp = False  # so the same picture gives the same file
+        builder.font.recalcTimestamp = False  # The same picture gives the same file.
         builder.setupGlyphOrder(list(glyphs))
         builder.setupCharacterMap(names)
         builder.setupGlyf(glyphs)
@@ -75,7 +75,7 @@ def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
 
 
 def outline_of(symbol: Symbol) -> list[list[Point]]:
-    """Closed contours. Where one lies inside another, it is a hole."""
+    """Return closed contours. Where one lies inside another, it is a hole."""
     return [
         list(map(tuple, (contour * symbol.height + symbol.centre).tolist()))
         for contour in _contours(symbol.character)
@@ -84,7 +84,7 @@ def outline_of(symbol: Symbol) -> list[list[Point]]:
 
 @lru_cache(maxsize=8)
 def _contours(character: str) -> list[np.ndarray]:
-    """One unit high, around the origin, with y going down."""
+    """Return an outline one unit high, around the origin, with y going down."""
     with _opened(Face.SYMBOLS.file) as font:
         glyphs = font.getGlyphSet()
         glyphs[font.getBestCmap()[ord(character)]].draw(pen := _PolygonPen(glyphs))
@@ -94,7 +94,7 @@ def _contours(character: str) -> list[np.ndarray]:
 
 
 class _PolygonPen(BasePen):  # type: ignore[misc]
-    """Follows each curve in short straight steps."""
+    """This pen follows each curve in short straight steps."""
 
     def __init__(self, glyphs: object) -> None:
         super().__init__(glyphs)

@@ -1,12 +1,11 @@
 """A figure for a slide or a page: one or more boards, with their words, legend and queues."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from game.core.report import Queue, Sentence, Tone
 from game.core.scene import LegendItem, Mark, Scene
 from game.picture.board import board_shapes
-from game.picture.colour_field import ColourField
 from game.picture.fonts import Face
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.markers import signposts
@@ -35,7 +34,6 @@ class Panel:
     aspect: float | None = None  # It is given when the view is not of the whole board.
     # It fills the panel in place of the board, for another view of the same scene.
     draw: Callable[[Style, Area], Iterable[Shape]] | None = None
-    colours: ColourField = field(default_factory=ColourField)
 
 
 @dataclass(frozen=True)
@@ -152,7 +150,7 @@ def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
     board, spare = panel.scene.board, _overhang(style)
     view = inside_axes(style, area._replace(w=area.w - spare, h=area.h - spare), board.rows)
     placement = Placement.fitted(view, board.shape, style.scale, panel.zoom, panel.middle)
-    shapes = board_shapes(style, placement, panel.scene, field=panel.colours)
+    shapes = board_shapes(style, placement, panel.scene)
     return [*shapes, *signposts(style, placement, board)]
 
 

@@ -15,10 +15,10 @@ from game.storage.assets import ASSETS
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
-BASELINE = 0.362  # how far below the middle of a line its letters stand, in font sizes
+BASELINE = 0.362  # Letters stand this share of their size below the middle of a line.
 # Every text face has all of these, so the window starts without looking into any font.
 COMMON = re.compile("[ -~¡-¬®-ÿ–—‘’“”…←↑→↓−∞≤≥]*")
-NO_CHARACTER = "\U0010ffff"  # it gets a font's picture for what it lacks
+NO_CHARACTER = "\U0010ffff"  # Every font draws this as it draws what it lacks.
 
 # Windows and macOS have no fontconfig to ask. These come with them, and cover the most.
 WINDOWS_FONTS = (
@@ -33,7 +33,7 @@ MAC_FONTS = (
 
 class FontFile(NamedTuple):
     path: Path
-    number: int = 0  # within a collection
+    number: int = 0  # This picks one font of a collection.
 
 
 class Face(Enum):
@@ -44,7 +44,7 @@ class Face(Enum):
     CODE = "JetBrainsMono-Regular.ttf"
     SYMBOLS = "NotoSansSymbols2-Regular.ttf"
 
-    __hash__ = object.__hash__  # Enum's own is slow, and every cached text is looked up by its face
+    __hash__ = object.__hash__  # Enum's own is slow, and each cached text is looked up by its face.
 
     @cached_property
     def file(self) -> FontFile:
@@ -53,7 +53,7 @@ class Face(Enum):
 
 class Font(NamedTuple):
     face: Face
-    size: int  # pixels
+    size: int  # It is in pixels.
 
     @property
     def line_height(self) -> int:
@@ -66,7 +66,7 @@ def printable(text: str) -> str:
 
 
 def runs(text: str, face: Face) -> list[tuple[str, FontFile]]:
-    """Printable text, cut wherever its font changes."""
+    """Cut printable text wherever its font changes."""
     if face is Face.SYMBOLS or COMMON.fullmatch(text):
         return [(text, face.file)]
     by_file = groupby(text, lambda character: file_for(character, face) or face.file)
@@ -92,7 +92,7 @@ def file_for(character: str, face: Face) -> FontFile | None:
 
 
 def system_fonts(character: str) -> Iterator[FontFile]:
-    """Fonts that may have the character, the likeliest first."""
+    """Yield fonts that may have the character, the likeliest first."""
     for folder, names in (
         (Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), WINDOWS_FONTS),
         (Path("/System/Library/Fonts"), MAC_FONTS),
@@ -104,7 +104,7 @@ def system_fonts(character: str) -> Iterator[FontFile]:
         reply = subprocess.run(command, capture_output=True, timeout=2, check=True).stdout
         number, path = os.fsdecode(reply).split("\n", 1)
         if path.lower().endswith((".ttf", ".otf", ".ttc", ".otc")):
-            yield FontFile(Path(path), int(number) & 0xFFFF)  # higher bits name a variation
+            yield FontFile(Path(path), int(number) & 0xFFFF)  # Higher bits name a variation.
     except (OSError, ValueError, subprocess.SubprocessError):
         return
 
@@ -120,11 +120,11 @@ def has(file: FontFile, character: str) -> bool:
     try:
         font = _opened(file, 24)
         return bytes(font.getmask(character)) != bytes(font.getmask(NO_CHARACTER))
-    except OSError:  # a damaged font, or one of bitmaps only
+    except OSError:  # The font is damaged, or has only bitmaps.
         return False
 
 
 @lru_cache(maxsize=20_000)
 def advance(character: str, file: FontFile) -> float:
-    """A character's width, in font sizes."""
+    """Return a character's width, in font sizes."""
     return _opened(file, 2048).getlength(character) / 2048

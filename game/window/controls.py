@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import NamedTuple
 
 from pygame import Rect
@@ -11,32 +12,29 @@ from game.board import Square
 from game.core.text_field import TextField
 from game.picture.fonts import Font
 from game.window.drawing.text import width_of
-from game.window.text.lines import TextView
+from game.window.text.lines import Measure, TextView
 
-BOARD = "board"  # the key of the board's own target
-PATIENCE = 2.5  # seconds that the controls stay after the pointer stops
+BOARD = "board"  # This is the key of the board's own target.
+PATIENCE = 2.5  # The controls stay for so many seconds after the pointer stops.
 
 
-@dataclass(frozen=True)
-class _Ruler:
-    font: Font
-
-    def __call__(self, text: str) -> int:
-        return width_of(text, self.font)
+@cache
+def _ruler(font: Font) -> Measure:
+    return partial(width_of, font=font)
 
 
 @dataclass(frozen=True)
 class TextBox:
-    """A text field at its place on the screen."""
+    """A box is a text field at its place on the screen."""
 
     field: TextField
-    area: Rect  # of the text itself, inside the padding
+    area: Rect  # This holds the text itself, inside the padding.
     font: Font
 
     @property
     def view(self) -> TextView:
         rows = max(1, self.area.h // self.font.line_height)
-        return TextView(self.field, _Ruler(self.font), max(1, self.area.w), rows)
+        return TextView(self.field, _ruler(self.font), max(1, self.area.w), rows)
 
     @property
     def caret(self) -> Rect:
@@ -57,25 +55,25 @@ Pixel = tuple[int, int]
 class Target(NamedTuple):
     key: str
     rect: Rect
-    press: Callable[[], object] | None = None  # on a click, or Enter
+    press: Callable[[], object] | None = None  # A click or Enter calls it.
     drag: Callable[[Pixel], object] | None = None
     tip: str = ""
     focusable: bool = True
-    text_box: TextBox | None = None  # in a text field
+    text_box: TextBox | None = None
     square: Square | None = None  # A part of a diagram stands for this square.
 
 
 @dataclass
 class Drawn:
-    """What one frame put on the screen. What can be seen is what can be pressed."""
+    """This is what one frame drew. What can be seen is what can be pressed."""
 
     headline: str = ""
     targets: list[Target] = field(default_factory=list)
-    places: dict[str, Rect] = field(default_factory=dict)  # of targets that a popup has covered
-    primary: Callable[[], object] | None = None  # presses the first button that stands out
+    places: dict[str, Rect] = field(default_factory=dict)  # A popup has covered these targets.
+    primary: Callable[[], object] | None = None  # It presses the first button that stands out.
     diagram_area: Rect | None = None  # The panel left this free for a plugin to draw in.
-    most_scroll: int = 0  # how much of the panel's contents doesn't fit
-    scroll: int | None = None  # where a list went, to show `Controls.revealed`
+    most_scroll: int = 0  # So much of the panel's contents doesn't fit.
+    scroll: int | None = None  # A list scrolled to here, to show `Controls.revealed`.
 
     def at(self, pixel: Pixel | None) -> Target | None:
         hits = (t for t in reversed(self.targets) if pixel and t.rect.collidepoint(pixel))
@@ -92,17 +90,17 @@ class Drawn:
 
 @dataclass
 class Controls:
-    drawn: Drawn = field(default_factory=Drawn)  # by the last frame
+    drawn: Drawn = field(default_factory=Drawn)  # The last frame drew this.
     pointer: Pixel | None = None
-    resting: float = 0.0  # seconds since the pointer moved
-    button: int = 1  # the mouse button that began the gesture
+    resting: float = 0.0  # The pointer has been still for so many seconds.
+    button: int = 1  # This mouse button began the gesture.
     pressed: str | None = None
     focus: str | None = None
     focus_under_popup: str | None = None
-    caret_lit: bool = True  # it blinks
-    scroll: int = 0  # of a panel that holds more than fits
-    revealed: str | None = None  # a row of a list that stays in view until the user scrolls
-    held_span: float | None = None  # the timeline keeps its scale while it is dragged
+    caret_lit: bool = True  # The caret blinks.
+    scroll: int = 0  # A panel that holds more than fits is scrolled this far.
+    revealed: str | None = None  # This row of a list stays in view until the user scrolls.
+    held_span: float | None = None  # The timeline keeps its scale while it is dragged.
 
     @property
     def text_box(self) -> TextBox | None:
@@ -149,7 +147,7 @@ class Presenter:
         self._still_for = 0
 
     def tick(self, controls: Controls, seconds: float) -> bool:
-        """Returns whether the controls have just gone. They stay while one is pointed at."""
+        """Return whether the controls have just gone. They stay while one is pointed at."""
         target = controls.drawn.at(controls.pointer)
         if self.is_idle or (target and target.key != BOARD):
             return False

@@ -105,14 +105,12 @@ class CourseEditor(Activity):
     def draft_of(self, course: Course | None) -> DraftCourse | None:
         return self._made[course][0] if course and course in self._made else None
 
-    def up_to_date(self, course: Course) -> Course:
+    def up_to_date(self, course: Course | None) -> Course | None:
         draft = self.draft_of(course)
-        is_behind = (
-            draft
-            and draft.lessons
-            and (course.lessons, course.name) != (draft.documents, draft.name)
-        )
-        return self.course_of(draft) if draft and is_behind else course
+        if not (course and draft and draft.lessons):
+            return course
+        is_same = (course.lessons, course.name) == (draft.documents, draft.name)
+        return course if is_same else self.course_of(draft)
 
     def course_of(self, draft: DraftCourse) -> Course:
         course = Course(draft.documents, draft.name, draft.file)
@@ -187,12 +185,8 @@ class CourseEditor(Activity):
         """Go along when one of the course's lessons is put on show from outside the editor."""
         opened = self.session.opened
         course, number = opened.course, opened.lesson_number
-        if (
-            course
-            and number
-            and self.draft_of(course) is self.draft
-            and opened.key != self._board_key
-        ):
+        is_ours = self.draft_of(course) is self.draft
+        if course and number and is_ours and opened.key != self._board_key:
             lesson = self._made[course][1][number - 1]
             if lesson in self.draft.lessons:
                 self._stand_at(lesson)

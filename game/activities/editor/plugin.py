@@ -260,7 +260,6 @@ def _draw_preview(widgets: Widgets, document: Document) -> None:
 
 
 def _start(window: Window, flags: Namespace) -> None:
-    shelf_of(window).up_to_date = editor_of(window).up_to_date
     if reminder := editor_of(window).reminder():
         window.say(reminder)
 
@@ -270,6 +269,7 @@ def _follow(window: Window) -> None:
     editor, shelf = editor_of(window), shelf_of(window)
     if editor.is_open and editor.draft.lessons and editor.draft_of(shelf.last) is not editor.draft:
         shelf.last = shelf.users = editor.course_of(editor.draft)
+    shelf.last, shelf.users = (editor.up_to_date(each) for each in (shelf.last, shelf.users))
 
 
 def _tick(window: Window, seconds: float) -> bool:

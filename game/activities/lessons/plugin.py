@@ -40,11 +40,10 @@ class Shelf:
 
     last: Course | None = None  # This one was last on show. Ours is not read until it is wanted.
     users: Course | None = None  # This was the last that is not ours.
-    up_to_date: Callable[[Course], Course] = lambda course: course  # An editor may know better.
 
     @property
     def course(self) -> Course:
-        return self.up_to_date(self.last or our_course())
+        return self.last or our_course()
 
     def notice(self, session: Session) -> None:
         if course := session.opened.course:
@@ -77,7 +76,6 @@ def _lessons_menu(window: Window) -> Entries:
 
 def _entries(window: Window, course: Course, page: int) -> Entries:
     shelf = shelf_of(window)
-    course = shelf.up_to_date(course)
     numbers = range(1, len(course) + 1)
     entries: Entries = [] if course.is_bundled else [course.name]
     if page:

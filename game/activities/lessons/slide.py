@@ -6,6 +6,7 @@ from game.core.report import Report
 from game.core.run import Run, RunMaker
 from game.core.scene import Scene
 from game.formats import Lesson
+from game.methods import Kind
 from game.search.work import Work
 
 NO_BOARD = "A slide has no board."
@@ -17,6 +18,7 @@ class SlideRun(Run):
     label = "Slide"
     why_no_steps = NO_BOARD
     says = None
+    kind = Kind.APPROXIMATE  # Its end must not pass for the answer.
 
     def __init__(self, answer: Answer, lesson: Lesson) -> None:
         super().__init__(answer, by_square=False)

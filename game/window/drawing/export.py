@@ -98,14 +98,10 @@ def write_gif(
 
     style, last = Style(theme, GIF_SCALE, ruler=ON_SCREEN), session.playback.position
     positions = np.linspace(0, last, min(last + 1, MOST_FRAMES)).round().astype(int).tolist()
-    kept = figure_of(session).panels  # They remember the colours that they have worked out.
 
     def picture(position: int) -> Picture:
         session.playback.jump(position)
-        figure = figure_of(session)
-        pairs = zip(figure.panels, kept, strict=True)
-        panels = [replace(panel, colours=before.colours) for panel, before in pairs]
-        return picture_of(replace(figure, panels=panels), style, bare, steady=True)
+        return picture_of(figure_of(session), style, bare, steady=True)
 
     samples = [picture(position) for position in (0, last // 2, last)]
     height = max(sample.h for sample in samples)

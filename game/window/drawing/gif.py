@@ -6,7 +6,7 @@ from PIL import GifImagePlugin, Image
 
 from game.picture.theme import Colour
 
-UNCHANGED = 255  # the transparent colour, which lets the frame before show through
+UNCHANGED = 255  # This colour is transparent, so the frame before shows through.
 
 
 class GifEncoder:

@@ -17,10 +17,10 @@ from game.window.input.pointer import button_down, button_up, point_at, turn_whe
 from game.window.text.entry import TextEntry
 from game.window.window import Window
 
-REPEAT_DELAY, REPEAT_EVERY = 0.4, 0.06  # seconds
+REPEAT_DELAY, REPEAT_EVERY = 0.4, 0.06  # These are in seconds.
 
 TYPING = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
-CLICKS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)  # 4 and 5 are the wheel
+CLICKS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Events:
         self.window, self._follow, self._refresh = window, follow, refresh
         self.text = TextEntry(window)
         self._held: HeldKey | None = None
-        self._typed_in: str | None = None  # the field that has had every event since a refresh
+        self._typed_in: str | None = None  # This field has had every event since a refresh.
         self._dropped: list[str] = []
 
     def handle(self, events: Iterable[Event]) -> None:
@@ -86,7 +86,7 @@ class Events:
             held = list(takewhile(lambda motion: motion.buttons[controls.button - 1], motions))
             if held:
                 window.gesture.move([motion.pos for motion in held])
-            if len(held) < len(motions):  # the release was lost
+            if len(held) < len(motions):  # The release was lost.
                 window.end_gesture()
 
     def _press(self, name: str) -> bool:
@@ -96,7 +96,7 @@ class Events:
         repeats = self.text.press(box, name) if box else press_key(self.window, name)
         if controls.focus != self._typed_in:
             self._typed_in = None
-        controls.resting = 0.0 if controls.focus else -math.inf  # a tip would be in the way
+        controls.resting = 0.0 if controls.focus else -math.inf  # A tip would be in the way.
         return repeats
 
     def _refresh_for_keys(self) -> None:
@@ -133,9 +133,9 @@ class Events:
             case pygame.TEXTEDITING:
                 self.text.compose(event.text, event.start, event.length)
             case pygame.MOUSEBUTTONDOWN if event.button in CLICKS:
-                self.text.end_composition()  # first, so that what is clicked acts on all the text
+                self.text.end_composition()  # What is clicked must act on all the text.
                 self._refresh()
-                controls.resting = -math.inf  # no tip until it moves
+                controls.resting = -math.inf  # No tip shows until the pointer moves.
                 if event.button != pygame.BUTTON_LEFT or not self.text.button_down(event.pos):
                     button_down(window, event.button, event.pos)
             case pygame.MOUSEBUTTONUP if event.button in CLICKS:
@@ -143,7 +143,7 @@ class Events:
                     self._refresh()
                 button_up(window, event.button, event.pos)
             case pygame.MOUSEWHEEL if not self.text.turn_wheel(event.y):
-                # Not precise_y: events of under a notch are dropped, so only y adds up.
+                # Events of under a notch are dropped, so y adds up and precise_y does not.
                 turn_wheel(window, event.y)
             case pygame.WINDOWLEAVE:
                 controls.pointer = None
@@ -154,7 +154,7 @@ class Events:
             case pygame.DROPFILE:
                 file_action("", lambda window: open_file(window, Path(event.file))).perform(window)
             case pygame.DROPTEXT:
-                self._dropped.append(event.text)  # X11 sends a text one line at a time
+                self._dropped.append(event.text)  # X11 sends a text one line at a time.
             case pygame.DROPCOMPLETE if self._dropped:
                 text, self._dropped = "\n".join(self._dropped), []
                 file_action("", lambda window: open_text(window, text)).perform(window)

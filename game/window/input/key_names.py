@@ -46,11 +46,11 @@ LAYOUTS = {
 
 
 def key_name(event: Event) -> str:
-    """Such as "Ctrl+Shift+Z", or empty for a key that can't be a shortcut."""
+    """Return a name such as "Ctrl+Shift+Z", or nothing for a key that can't be a shortcut."""
     if event.mod & pygame.KMOD_LALT:
         return ""
     if event.key == pygame.K_f and event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI:
-        return "F11"  # macOS keeps F11 for itself, and has Ctrl+Cmd+F for full screen
+        return "F11"  # macOS keeps F11 for itself, and has Ctrl+Cmd+F for full screen.
     ctrl = "Ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else ""
     shift = "Shift+" if event.mod & pygame.KMOD_SHIFT else ""
     character = chr(event.key) if 0 < event.key < 0x10000 else ""
@@ -66,7 +66,7 @@ def key_name(event: Event) -> str:
 
 def _symbol(event: Event, character: str, shifted: bool) -> str:
     """Symbols go by what they type, since they move between layouts and may need Shift."""
-    if event.unicode in SYMBOLS and event.unicode != character:  # the keypad, or a text field
+    if event.unicode in SYMBOLS and event.unicode != character:  # The keypad sends these.
         return str(event.unicode)
     for (telltale, place), symbols in LAYOUTS.items():
         if (symbol := symbols.get((event.scancode, shifted))) and place_of_key(telltale) == place:
@@ -77,6 +77,6 @@ def _symbol(event: Event, character: str, shifted: bool) -> str:
         return character
     if character == "." or event.scancode == pygame.KSCAN_PERIOD:  # A clicker sends the place.
         return "."
-    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:  # some layouts have letters there
+    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:  # Some layouts have letters there.
         return "1234567890"[int(event.scancode) - pygame.KSCAN_1]
     return ""

@@ -10,11 +10,11 @@ FOCUS_KEYS = {"Tab": 1, "Shift+Tab": -1}
 POPUP_FOCUS_KEYS = {"Down": 1, "Right": 1, "Up": -1, "Left": -1}
 SCROLL_KEYS = {"Down": 1, "Up": -1}
 ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
-STRIDES = 10  # with Ctrl, to cross the board
+STRIDES = 10  # With Ctrl, so many presses cross the board.
 
 
 def press_key(window: Window, name: str) -> bool:
-    """Returns whether holding the key should repeat it."""
+    """Return whether holding the key should repeat it."""
     controls = window.controls
     if name == "Esc":
         _escape(window)
@@ -106,7 +106,7 @@ def _press_in_popup(window: Window, name: str) -> bool:
 
 
 def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
-    """Returns whether a number field took the key."""
+    """Return whether a number field took the key."""
     fields = {field_key(number): field for number, field in enumerate(prompt.fields)}
     field = fields.get(window.controls.focus or "")
     if field is None:
@@ -127,11 +127,11 @@ def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
 
 
 def press_on_board(window: Window, name: str) -> bool:
-    """Returns whether the key is one of the cursor's."""
+    """Return whether the key is one of the cursor's."""
     *modifiers, key = name.split("+")
     board, projection, start = window.session.board, window.projection, window.panes.cursor
     if key not in ARROWS or "Shift" not in modifiers:
-        window.end_gesture()  # a run of Shift+arrows is one stroke, and any other key ends it
+        window.end_gesture()  # A run of Shift+arrows is one stroke, and any other key ends it.
     if name == "Enter":
         _use_tool(window)
         window.end_gesture()

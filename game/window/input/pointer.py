@@ -20,7 +20,7 @@ LOCKED = "To edit while presenting, first pick a tool in the toolbar."
 
 
 def is_locked(window: Window) -> bool:
-    """Whether a lesson is being presented, and no tool has been picked to edit its board."""
+    """Return whether a lesson is being presented, and no tool has been picked to edit its board."""
     return window.is_presenting and window.tool == "pan"
 
 
@@ -41,7 +41,7 @@ def would_paint(board: Board, square: Square, brush: int) -> bool:
 class Paint:
     window: Window
     last: Pixel
-    barrier: bool | None = None  # settled by the first square that the stroke touches
+    barrier: bool | None = None  # The first square that the stroke touches settles this.
 
     def move(self, pixels: list[Pixel]) -> None:
         session, projection = self.window.session, self.window.projection
@@ -58,7 +58,7 @@ class Paint:
             session.draft(edits.painted(board, lines, self.barrier, projection.brush))
 
     def release(self, pixel: Pixel) -> None:
-        if pixel != self.last:  # each move copies the board, which may be 16 MB
+        if pixel != self.last:  # Each move copies the board, which may be 16 MB.
             self.move([pixel])
 
 
@@ -68,7 +68,7 @@ class Carry:
 
     window: Window
     endpoint: Endpoint
-    grabbed_at: Pixel | None = None  # set until a piece that was picked up first moves
+    grabbed_at: Pixel | None = None  # It is set until a piece that was picked up first moves.
 
     def move(self, pixels: list[Pixel]) -> None:
         session, pixel = self.window.session, pixels[-1]
@@ -82,13 +82,13 @@ class Carry:
         tool = self.window.tool
         self.move([pixel])
         if self.grabbed_at and (tool == "source" or tool == "destination"):
-            # A click and no drag: the tool places its piece here, as on any other square.
+            # After a click with no drag, the tool places its piece here, as on any other square.
             Carry(self.window, tool).move([pixel])
 
 
 @dataclass
 class LiftPiece:
-    """Carries an activity's piece. Putting it down is a press on that square."""
+    """This carries an activity's piece. Putting it down is a press on that square."""
 
     window: Window
     activity: Activity
@@ -144,7 +144,7 @@ def point_at(window: Window, pixel: Pixel) -> None:
 
 
 def button_down(window: Window, button: int, pixel: Pixel) -> None:
-    window.end_gesture()  # in case its release never arrived
+    window.end_gesture()  # Its release may never have arrived.
     point_at(window, pixel)
     controls = window.controls
     target = controls.drawn.at(pixel)

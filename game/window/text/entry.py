@@ -19,20 +19,19 @@ from game.window.popups import Prompt
 from game.window.text import keys
 from game.window.window import Window
 
-BLINK, BLINKS_FOR = 0.55, 10.0  # seconds; after that the window can rest
-DOUBLE_CLICK = 0.45  # seconds
-DRAG_SCROLL_EVERY = 0.05  # seconds
+BLINK, BLINKS_FOR = 0.55, 10.0  # After so many seconds, the window can rest.
+DOUBLE_CLICK, DRAG_SCROLL_EVERY = 0.45, 0.05  # These are in seconds.
 
 
 class Arrivals:
     """Typed text can arrive out of order, or twice, while an input method is at work."""
 
     def __init__(self) -> None:
-        self._early = ""  # text that may have overtaken the composition
-        self._kept = ""  # a composition that was put in the field without waiting for it
+        self._early = ""  # This text may have overtaken the composition.
+        self._kept = ""  # This composition went into the field before it was sent.
 
     def take(self, text: str, is_composing: bool) -> str:
-        """What to put in the field now that `text` has arrived."""
+        """Return what to put in the field now that `text` has arrived."""
         kept, self._kept = self._kept, ""
         if text == kept:
             return ""
@@ -43,7 +42,7 @@ class Arrivals:
         return text + self.release()
 
     def release(self) -> str:
-        """What still waits, once nothing more can come before it."""
+        """Return what still waits, once nothing more can come before it."""
         early, self._early = self._early, ""
         return early
 
@@ -57,13 +56,13 @@ _NAMED = NAMED | {pygame.K_INSERT: "Insert"}
 _MODIFIERS = {
     "Cmd+": pygame.KMOD_GUI,
     "Ctrl+": pygame.KMOD_CTRL,
-    "Alt+": pygame.KMOD_ALT | pygame.KMOD_MODE,  # so AltGr+A, which is Ctrl+Alt+A, is not Ctrl+A
+    "Alt+": pygame.KMOD_ALT | pygame.KMOD_MODE,  # AltGr+A is Ctrl+Alt+A, and must not be Ctrl+A.
     "Shift+": pygame.KMOD_SHIFT,
 }
 
 
 Unit = Callable[[str, int], tuple[int, int]]
-UNITS: tuple[Unit | None, ...] = (None, word_around, paragraph_around)  # by clicks in a row
+UNITS: tuple[Unit | None, ...] = (None, word_around, paragraph_around)  # Each click takes the next.
 
 
 def field_key_name(event: Event) -> str:
@@ -101,7 +100,7 @@ class Select:
 
 
 def _unit_at(box: TextBox, unit: Unit, left: int, row: int) -> tuple[int, int]:
-    """Around the character under the point, which may lie before the nearest place."""
+    """Go by the character under the point, which may lie before the nearest place."""
     place, line = box.view.place_at(left, row)
     is_before = place > line.start and (place == line.end or box.view.left_of(place, line) > left)
     return unit(box.field.text, place - is_before)
@@ -114,8 +113,8 @@ class TextEntry:
         self._field: TextField | None = None
         self._arrivals = Arrivals()
         self._last_box: TextBox | None = None
-        self._caret: pygame.Rect | None = None  # as the input method was last told
-        self._is_chord = False  # X11 sends text even for Ctrl+1
+        self._caret: pygame.Rect | None = None  # The input method was last told this.
+        self._is_chord = False  # X11 sends text even for Ctrl+1.
         self._shows_beam = False
         self._idle = self._since_click = self._since_scroll = 0.0
         self._clicks, self._clicked_at = 0, (0, 0)
@@ -131,7 +130,7 @@ class TextEntry:
             self.end_composition()
             self._field = field
             self._wake()
-        if box != self._last_box:  # another field, or this one at another size
+        if box != self._last_box:  # The field has changed, or its size has.
             self._last_box, self.window.stale = box, True
             if box:
                 box.view.reveal_caret()
@@ -145,7 +144,7 @@ class TextEntry:
         pointed = controls.drawn.at(controls.pointer)
         if (beam := bool(pointed and pointed.text_box)) != self._shows_beam:
             self._shows_beam = beam
-            with suppress(pygame.error):  # a display that has no pointer
+            with suppress(pygame.error):  # A display may have no pointer.
                 shape = pygame.SYSTEM_CURSOR_IBEAM if beam else pygame.SYSTEM_CURSOR_ARROW
                 pygame.mouse.set_cursor(shape)
 
@@ -162,12 +161,12 @@ class TextEntry:
         if isinstance(drag, Select) and self._since_scroll >= DRAG_SCROLL_EVERY:
             self._since_scroll = 0.0
             near = drag.box.area.inflate(drag.box.font.size, drag.box.font.size)
-            if not near.collidepoint(drag.last):  # held outside the field, it goes on scrolling
+            if not near.collidepoint(drag.last):  # Outside the field, it goes on scrolling.
                 drag.move([drag.last])
                 window.stale = True
 
     def key_down(self, event: Event) -> str:
-        """The key's name, or nothing if it belongs to the input method."""
+        """Return the key's name, or nothing if it belongs to the input method."""
         if self.box and self.box.field.composition:
             return ""
         self.type_what_waits()
@@ -180,7 +179,7 @@ class TextEntry:
         self._is_chord = False
 
     def press(self, box: TextBox, name: str) -> bool:
-        """Returns whether holding the key should repeat it."""
+        """Return whether holding the key should repeat it."""
         window, shortcut = self.window, name.replace("Cmd", "Ctrl")
         with self._editing(box):
             clipboard = keys.Clipboard(desktop.copy_text, desktop.pasted_text)
@@ -227,7 +226,7 @@ class TextEntry:
             self._wake()
 
     def button_down(self, pixel: Pixel) -> bool:
-        """Returns whether the press was in a field."""
+        """Return whether the press was in a field."""
         window, controls = self.window, self.window.controls
         target = controls.drawn.at(pixel)
         if target is None or (box := target.text_box) is None:
@@ -239,7 +238,7 @@ class TextEntry:
         self._since_click, self._clicked_at = 0.0, pixel
         had_focus, controls.focus, controls.button = controls.focus == target.key, target.key, 1
         if not had_focus and not box.field.multiline:
-            box.field.scroll = 0  # as it was drawn
+            box.field.scroll = 0  # Without the focus, it was drawn from its start.
         # The padding counts as the nearest row.
         pixel = pixel[0], min(max(pixel[1], box.area.top), box.span(0, 0, box.view.rows).y - 1)
         left, row = box.point_of(pixel)
@@ -252,7 +251,7 @@ class TextEntry:
         return True
 
     def turn_wheel(self, notches: int) -> bool:
-        """Returns whether the pointer is on a field that scrolls."""
+        """Return whether the pointer is on a field that scrolls."""
         controls = self.window.controls
         target = controls.drawn.at(controls.pointer)
         if target is None or (box := target.text_box) is None or not box.field.multiline:

@@ -28,7 +28,7 @@ _REACHES: dict[str, Callable[[TextView, int], int]] = {
 class Keymap(NamedTuple):
     """`moves` and `erasures` give, for each reach, its key for back and its key for forward."""
 
-    moves: list[tuple[str, str, str]]  # with Shift, these select
+    moves: list[tuple[str, str, str]]  # With Shift, these select.
     erasures: list[tuple[str, str, str]]
     commands: dict[str, str]
 
@@ -75,7 +75,7 @@ class Clipboard(NamedTuple):
 
 
 def press(view: TextView, name: str, keymap: Keymap, clipboard: Clipboard) -> bool:
-    """Returns whether the key means something here. Letters come as text, not as keys."""
+    """Return whether the key means something here. Letters come as text, not as keys."""
     field, plain = view.field, name.replace("Shift+", "")
     if command := keymap.commands.get(name):
         _run(view, command, clipboard)
@@ -119,6 +119,6 @@ def _run(view: TextView, command: str, clipboard: Clipboard) -> None:
         case "paste":
             field.paste(clipboard.get())
         case "copy" | "cut" if field.selected:
-            clipboard.put(field.selected)  # first, so that nothing is cut if this fails
+            clipboard.put(field.selected)  # If this fails, nothing is cut.
             if command == "cut":
                 field.erase_to(field.caret)

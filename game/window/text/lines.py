@@ -9,27 +9,27 @@ from typing import NamedTuple
 
 from game.core.text_field import TextField, is_boundary, next_character, snapped
 
-LONGEST_LINE = 250  # characters; no field is wider
-CLOSING_SIGNS = "，。、；：？！）》」』"  # which never start a line
+LONGEST_LINE = 250  # No field is wider than so many characters.
+CLOSING_SIGNS = "，。、；：？！）》」』"  # These never start a line.
 
 
-Measure = Callable[[str], int]  # a text's width. Equal ones must hash alike, for the cache
+Measure = Callable[[str], int]  # It gives a text's width. Wrapping is cached for each measure.
 
 
 class Line(NamedTuple):
     start: int
-    end: int  # before the line break, if there is one
+    end: int  # This is before the line break, if there is one.
 
 
 def _fitting(text: str, start: int, measure: Measure, width: int) -> int:
-    """The end of the most that fits from `start` on, which is at least one character."""
+    """Return the end of the most that fits from `start` on, which is at least one character."""
     ends = range(start + 1, min(len(text), start + LONGEST_LINE) + 1)
     end = start + bisect_right(ends, width, key=lambda end: measure(text[start:end]))
     return max(snapped(text, end), next_character(text, start, 1))
 
 
 def _may_wrap(text: str, place: int) -> bool:
-    """After a space, or anywhere in a script that has none."""
+    """A line may wrap after a space, or anywhere in a script that has none."""
     before, after = text[place - 1], text[place]
     is_wide = any(unicodedata.east_asian_width(c) in "WF" for c in (before, after))
     return (before == " " or is_wide) and after not in CLOSING_SIGNS and is_boundary(text, place)
@@ -108,7 +108,7 @@ class TextView:
         return min(self.measure(before), self.width)
 
     def place_at(self, left: int, row: int) -> tuple[int, Line]:
-        """The nearest place, and its line. A point outside the box leads to text out of view."""
+        """Return the nearest place and its line. A point outside the box leads out of view."""
         text, lines = self.field.shown, self.lines
         if self.field.multiline:
             number = self.scroll + row
@@ -152,7 +152,7 @@ class TextView:
         field.scroll = min(max(self.scroll, least), most)
 
     def _first_that_shows(self, place: int) -> int:
-        """The least scroll of a single line at which this place is in the box."""
+        """Return the least scroll of a single line at which this place is in the box."""
         text = self.field.shown
         starts = range(max(0, place - LONGEST_LINE), place)
         fits = bisect_left(starts, True, key=lambda s: self.measure(text[s:place]) <= self.width)
