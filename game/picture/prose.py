@@ -1,7 +1,9 @@
 """Words and code, set one below another, for a slide or a figure."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from game.core.report import Tone
 from game.formats import Lesson
@@ -12,6 +14,7 @@ from game.picture.theme import Colour, ink_of
 
 MOST_LINES = 100  # A longer text or listing ends in "…".
 SLIDE_SIZES = range(36, 5, -1)  # A slide's words take the first of these at which they fit.
+SMALL_CODE = 20  # Code that would be smaller below the words may go beside them.
 
 
 @dataclass
@@ -42,7 +45,7 @@ class Column:
         if not code.strip():
             return
         style, top, first = self.style, self.y, len(self.shapes)
-        lines, pad = _lines_of(code), style.px(size * 0.7)
+        lines, pad = code.expandtabs(4).strip("\n").split("\n"), style.px(size * 0.7)
         font = style.font(size, Face.CODE)
         longest = max(lines, key=lambda line: style.ruler.width_of(line, font))
         font = style.ruler.shrunk_to_fit(longest, font, self.w - 2 * pad)
@@ -59,43 +62,37 @@ class Column:
             self.y += font.line_height
 
 
-def _lines_of(code: str) -> list[str]:
-    return code.expandtabs(4).strip("\n").split("\n")
-
-
 def slide_shapes(style: Style, area: Area, lesson: Lesson, explains: bool) -> list[Shape]:
     """Set a slide as large as fits. Its explanation has room even before the slide `explains`."""
-    theme, px = style.theme, style.px
-    head = Column(style, area.x, area.y, area.w)
-    title = style.ruler.shrunk_to_fit(lesson.title, style.font(46, Face.BOLD), 1.7 * area.w)
-    head.write(lesson.title, title, theme.text, most=2)
-    top = head.y + px(14) * bool(lesson.title)
 
-    def set_at(size: int, is_beside: bool) -> list[Shape] | None:
-        """Return None if it does not fit, with the code beside the words or below them."""
-        font, gap = style.font(size * 0.82, Face.CODE), px(size * 0.6)
-        width = max(style.ruler.width_of(line, font) for line in _lines_of(lesson.code)) + 2 * gap
-        if width > area.w * (0.62 if is_beside else 1) and size > SLIDE_SIZES[-1]:
-            return None
-        words = code = Column(style, area.x, top, area.w)
-        if is_beside:
-            words.w -= width + 2 * gap
-            code = Column(style, area.right - width, top, width, words.shapes)
-        words.write(lesson.question, style.font(size), theme.text)
-        words.y += gap * bool(lesson.question)
-        code.listing(lesson.code, size * 0.82)
-        words.y += gap * bool(lesson.code and lesson.explanation and not is_beside)
-        before = len(words.shapes)
-        words.write(lesson.explanation, style.font(size, Face.SEMIBOLD), theme.accent)
-        fits = max(words.y, code.y) <= area.bottom or size == SLIDE_SIZES[-1]
-        return words.shapes[: None if explains else before] if fits else None
+    def words(width: float, code: str, size: int) -> Column:
+        column, gap = Column(style, area.x, area.y, width), style.px(size * 0.6)
+        column.write(lesson.title, style.font(min(46, size * 1.6), Face.BOLD), style.theme.text)
+        column.y += gap * bool(lesson.title)
+        column.write(lesson.question, style.font(size), style.theme.text)
+        column.y += gap * bool(lesson.question)
+        column.listing(code, size * 0.82)
+        column.y += gap * bool(code and lesson.explanation)
+        asked = len(column.shapes)
+        column.write(lesson.explanation, style.font(size, Face.SEMIBOLD), style.theme.accent)
+        return column if explains else replace(column, shapes=column.shapes[:asked])
 
-    def either_way(size: int) -> list[Shape] | None:
-        below, has_both = (
-            set_at(size, False),
-            lesson.code and (lesson.question or lesson.explanation),
-        )
-        return set_at(size, True) if below is None and has_both else below
+    def code_alone(size: int) -> Column:
+        column = Column(style, area.x + area.w * 0.38, area.y, area.w * 0.62)
+        column.listing(lesson.code, size * 0.82)
+        return column
 
-    largest = bisect_left(SLIDE_SIZES, True, key=lambda size: either_way(size) is not None)
-    return [*head.shapes, *(either_way(SLIDE_SIZES[largest]) or ())]
+    def largest(set_at: Callable[[int], Column]) -> list[Shape]:
+        sizes = SLIDE_SIZES[:-1]  # The last is used whether it fits or not.
+        place = bisect_left(sizes, True, key=lambda size: set_at(size).y <= area.bottom)
+        return set_at(SLIDE_SIZES[place]).shapes
+
+    below, beside = largest(partial(words, area.w, lesson.code)), largest(code_alone)
+    if beside and _size_of_code(below) <= min(_size_of_code(beside), style.px(SMALL_CODE)):
+        return [*largest(partial(words, area.w * 0.35, "")), *beside]
+    return below
+
+
+def _size_of_code(shapes: list[Shape]) -> int:
+    fonts = (shape.font for shape in shapes if isinstance(shape, Text))
+    return next((font.size for font in fonts if font.face is Face.CODE), 0)

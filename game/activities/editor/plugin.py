@@ -15,7 +15,7 @@ from game.activities.lessons.plugin import shelf_of
 from game.board.board import counted
 from game.core.report import Report
 from game.core.scene import Legend
-from game.formats import Document, Lesson
+from game.formats import Lesson
 from game.picture.board import Diagram
 from game.picture.fonts import Face
 from game.picture.shapes import CENTRE, RIGHT
@@ -36,6 +36,7 @@ INVITATION = (
     "For words and code with no board, press Add a slide."
 )
 LABEL, FIELD_GAP = 23, 7
+SLIDE_CARD = Rect(0, 0, 1232, 574)  # A slide has this size in a window of 1280 by 720.
 
 
 Actions = Mapping[str, Action]
@@ -241,22 +242,14 @@ def _draw_panel(widgets: Widgets, report: Report, legend: Legend) -> bool:
     )
     if not editor.is_open:
         return False
-    panel = layout.panel
-    if not session.activity.has_board:
-        panel = panel.union(Rect(panel.x, layout.transport.y, panel.w, layout.transport.h))
+    if not session.activity.has_board:  # The slide takes the board's place, as a smaller screen.
         slide = editor.lesson if editor.lesson and editor.lesson.is_slide else session.opened
-        _draw_preview(widgets, slide.document)
+        card = SLIDE_CARD.fit(layout.boards)
+        smaller = widgets.scaled(card.w / SLIDE_CARD.w).canvas
+        draw_slide(smaller, card, slide.document.lesson or Lesson(), explains=True)
     has_diagram = any(isinstance(block, Diagram) for block in report.blocks)
-    draw_editor(widgets, panel, layout.bar_scale, has_diagram)
+    draw_editor(widgets, layout.panel, layout.bar_scale, has_diagram)
     return True
-
-
-def _draw_preview(widgets: Widgets, document: Document) -> None:
-    """Draw a slide in the board's place, as the screen will show it but smaller."""
-    layout = widgets.window.layout
-    card = Rect(0, 0, 1232, 660).fit(layout.boards)
-    smaller = widgets.scaled(card.w / 1232)
-    draw_slide(smaller.canvas, card, document.lesson or Lesson(), explains=True)
 
 
 def _start(window: Window, flags: Namespace) -> None:

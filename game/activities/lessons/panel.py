@@ -47,25 +47,21 @@ def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
 
 def _draw_whole_slide(widgets: Widgets) -> None:
     canvas, layout, session = widgets.canvas, widgets.window.layout, widgets.window.session
-    card, opened = layout.boards.unionall([layout.panel, layout.transport]), session.opened
-    room = draw_slide(canvas, card, opened.document.lesson or Lesson(), session.playback.at_end)
-    head = Buttons(place_of(opened) if opened.course else "", ("explain_slide", *LESSON_ACTIONS))
+    card, opened = layout.boards.union(layout.panel), session.opened
+    draw_slide(canvas, card, opened.document.lesson or Lesson(), session.playback.at_end)
+    draw_message(widgets, card.inflate(-canvas.px(48), -canvas.px(24)))
+    foot = Buttons(place_of(opened) if opened.course else "", ("explain_slide", *LESSON_ACTIONS))
     if widgets.put_away:
-        _draw_title(canvas, layout.toolbar, LessonCard(head.caption, "", "", ()))
-        head = replace(head, caption="")
-    with canvas.clipped(card):
-        buttons(widgets, head, room.w, canvas.theme.accent).draw(room)
-        draw_message(widgets, room)
+        _draw_title(canvas, layout.toolbar, LessonCard(foot.caption, "", "", ()))
+    else:
+        buttons(widgets, foot, card.w, canvas.theme.accent).draw(layout.transport)
 
 
-def draw_slide(canvas: Canvas, card: Rect, lesson: Lesson, explains: bool) -> Rect:
-    """Draw a slide with its first row left free. Returns the room inside its margins."""
+def draw_slide(canvas: Canvas, card: Rect, lesson: Lesson, explains: bool) -> None:
     canvas.box(card, canvas.theme.panel, 14, canvas.theme.line)
-    room = card.inflate(-min(canvas.px(80), card.w // 2), -min(canvas.px(40), card.h // 2))
-    with canvas.clipped(room):
-        body = Area(*_below(room, room.y + canvas.px(HEIGHT + 4)))
-        canvas.draw(slide_shapes(canvas.style, body, lesson, explains))
-    return room
+    room = card.inflate(-min(canvas.px(80), card.w // 2), -min(canvas.px(48), card.h // 2))
+    with canvas.clipped(card):
+        canvas.draw(slide_shapes(canvas.style, Area(*room), lesson, explains))
 
 
 def _draw_large(widgets: Widgets, report: Report, legend: Legend) -> None:
