@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 ACTIVITIES = (
     "lessons",
     "editor",
+    "detour",
     "practice",
     "compare",
     "own_code",

@@ -74,6 +74,10 @@ class Playback:
         self.hold_end()
         self.update()
 
+    def animate(self) -> None:
+        """Show the picture coming in afresh, as after a step."""
+        self.age = 0.0
+
     def step(self, count: int) -> None:
         self.playing = False
         if not (self.at_end and count > 0) and (self.ready or self._wanted_position != END):

@@ -68,6 +68,15 @@ def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Stamp:
 
 
 @shared
+def star(side: int, theme: Theme, is_earned: bool = True) -> Stamp:
+    fill, edge = (theme.frontier, theme.frontier_edge) if is_earned else (theme.well, theme.line)
+    points = [((x + 1) * side / 26, (y + 1) * side / 26) for x, y in _STAR]
+    return Stamp(
+        side, side, [Polygon(points, fill), Lines([[*points, points[0]]], edge, side / 24)]
+    )
+
+
+@shared
 def disc(side: int, fill: Colour | None, edge: Colour | None = None, stroke: float = 1) -> Stamp:
     return Stamp(side, side, [Box(Area(0, 0, side, side), fill, side / 2, edge, stroke)])
 

@@ -251,6 +251,6 @@ def test_each_wrong_guess_gets_its_reason():
         "",
         "a barrier",
         "already reached in layer 0",
-        "no knight's move from the frontier",
+        "not one move from a queued square",
         "missed, reachable from (5,1)",
     ]

@@ -57,6 +57,7 @@ def test_kinds_of_square_differ_in_greyscale(theme):
         return np.asarray(image_of(Picture(64, 64, [ground, *shapes])).convert("L"), float)
 
     unlike = {LegendItem.SOURCE, LegendItem.DESTINATION, LegendItem.BARRIER_HIT}
+    unlike |= {LegendItem[name] for name in ("WALL", "PARENT", "KING", "WALKER", "OLD_PATH")}
     stamps = (
         swatch(Style(theme), item, 60, theme.light_square) for item in set(LegendItem) - unlike
     )

@@ -13,15 +13,16 @@ import numpy as np
 import pygame
 
 from game.activities.compare.race import Compare
+from game.activities.detour.game import Detour
 from game.activities.practice.challenge import Challenge
-from game.activities.practice.codes import LEVELS, Code, Kind
-from game.activities.practice.round import Round
+from game.activities.practice.codes import KINDS, Code
 from game.board import Board
 from game.core.report import Comparison, Tone
 from game.formats import write_lintcode
 from game.methods import BFS
 from game.window import desktop, dialogs
 from game.window.action import Action
+from tests.activities.detour.referee import DetourReferee
 from tests.activities.practice.referee import Referee, right_presses
 from tests.benchmarks.memory import megabytes
 from tests.boards import random_board
@@ -30,7 +31,7 @@ from tests.oracle import open_moves, truth_of
 from tests.window.driver import ALL_KEYS, Driver, key_events, motion, mouse_down, mouse_up, wheel
 from tests.window.steady import steady_time
 
-EXPORTS = ("Ctrl+E", "Ctrl+Shift+E")  # slow, so they come only from the menu
+EXPORTS = ("Ctrl+E", "Ctrl+Shift+E")  # They are slow, so they come only from the menu.
 KEYS = [key for key in ALL_KEYS if key not in EXPORTS]
 KEYS += [
     "Tab",
@@ -50,15 +51,17 @@ JUNK = ["", "\0\ud800", "[[0,1],[0]]", "[" * 999, "S#\n#S", "[[1,1]] [0,0] [0,1]
 JUNK += [
     "knight-path 1\ntitle: \a" + "W" * 400 + "\nquestion: " + "why " * 300 + "\nboard:\n...\n..."
 ]
-LARGEST_CHECKED = 3000  # squares; a larger board is replaced after a while
+LARGEST_CHECKED = 3000  # A board of more squares is replaced after a while.
 
 
 class Monkey:
+    games = "RWQD"  # It starts rounds of these kinds.
+
     def __init__(self, seed):
         self.dice = random.Random(seed)
         self.driver = Driver(size=SIZES[0])
         self.events = self.answers_checked = 0
-        self.referee = Referee()
+        self.referee, self.detour_referee = Referee(), DetourReferee()
         self._clipboard, self._held, self._truth = "", 0, (None, None)
 
     def run(self, events):
@@ -112,9 +115,11 @@ class Monkey:
         return dice.randint(-300, 1500), dice.randint(-300, 1000)
 
     def _answer(self, mode):
-        """Right as a rule, and the rest of the input then supplies the slips."""
+        """Answer rightly as a rule. The rest of the input supplies the slips."""
         if self.dice.random() < 0.2:
-            places = [self.dice.choice(["no_path", "check"])]
+            places = [self.dice.choice(["no_path", "check", "hint", "give_up"])]
+        elif isinstance(mode, Detour):
+            places = self.dice.choice([sorted(mode.placed ^ {*mode.puzzle.best}), mode.path[1:-1]])
         else:
             places = right_presses(mode)[: self.dice.choice([1, 9])]
         self.driver.loop.refresh()
@@ -124,10 +129,9 @@ class Monkey:
 
     def _start_practice(self):
         """Its menu is two clicks deep, which chance would seldom find."""
-        code = Code(
-            self.dice.choice(list(Kind)), self.dice.choice(LEVELS), self.dice.randrange(999)
-        )
-        start = Action("", lambda window: Round(window.session, code).open())
+        letter = self.dice.choice(self.games)
+        code = Code(letter, self.dice.choice([*KINDS[letter].levels]), self.dice.randrange(999))
+        start = Action("", lambda window: code.open(window.session))
         self.driver.window.show(None)
         start.perform(self.driver.window)
         self.driver.loop.follow()
@@ -141,7 +145,8 @@ class Monkey:
         )
         if dice.random() < 0.012:
             return self._start_practice()
-        if isinstance(mode, Challenge) and mode.is_asking and is_small and dice.random() < 0.15:
+        is_playing = isinstance(mode, Challenge | Detour) and mode.is_asking
+        if is_playing and is_small and dice.random() < 0.15:
             return self._answer(mode)
         if self.driver.board.barriers.size > LARGEST_CHECKED and dice.random() < 0.1:
             roll = 1
@@ -150,7 +155,7 @@ class Monkey:
         if roll < 0.7:
             pixel = self._pixel()
             return [mouse_down(pixel), mouse_up(pixel)]
-        if roll < 0.78:  # a drag that other input may interrupt
+        if roll < 0.78:  # Other input may interrupt this drag.
             self._held = dice.choice([1, 1, 1, 2, 3, 4, 7])
             return [mouse_down(self._pixel(), self._held)]
         if roll < 0.9:
@@ -180,6 +185,9 @@ class Monkey:
         assert self.driver.window.running
         assert self.driver.window.stale or self.driver.headline == report.headline
         self.referee.check_practice(session, report)
+        if session.find(Detour):
+            self.detour_referee.check(session, scene, report)
+            return
         if isinstance(session.activity, Challenge):
             if session.playback.ready and board.barriers.size <= LARGEST_CHECKED:
                 self.referee.check_mode(session, scene, report, self._truth_of(board))

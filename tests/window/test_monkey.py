@@ -18,6 +18,13 @@ def test_random_input_never_shows_a_wrong_answer(seed):
     assert len(monkey.referee.verdicts) >= 3
 
 
+def test_random_input_never_breaks_the_rules_of_detour():
+    monkey = Monkey(0)
+    monkey.games = "D"
+    monkey.run(2000)
+    assert monkey.detour_referee.seen == {"begun", "refused", "won", "given up"}
+
+
 def test_random_input_in_the_editor_loses_no_lesson():
     monkey = EditorMonkey(0)
     monkey.run(1500)

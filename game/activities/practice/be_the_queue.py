@@ -8,25 +8,13 @@ import numpy as np
 
 from game.activities.practice.challenge import ANSWERED, Challenge
 from game.activities.practice.puzzles import Dequeue
-from game.board import Square, name_of
-from game.board.board import counted
-from game.core.report import (
-    Block,
-    Buttons,
-    Queue,
-    QueuePart,
-    Reasons,
-    Report,
-    Row,
-    Sentence,
-    Tone,
-    aside,
-)
+from game.board import Square, counted, name_of
+from game.core.report import Buttons, Queue, QueuePart, Reasons, Report, Row, Sentence, Tone, aside
 from game.core.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 from game.core.session import Session
 
-JUMPS_HINT = "Dashes show its jumps, allowed or not. A numbered square was pushed before."
-RULE = "BFS pushes every square one jump away that is open and was never pushed before."
+MOVES_HINT = "Dashes show its moves, allowed or not. A numbered square was pushed before."
+RULE = "BFS pushes every square one move away that is open and was never pushed before."
 
 
 LEGEND: Legend = (
@@ -45,6 +33,8 @@ def _part(label: str, squares: Iterable[Square]) -> QueuePart:
 class BeTheQueue(Challenge):
     """Two questions for each dequeue. The first wrong answer ends the board."""
 
+    why_not_step = "In Be the queue you take the steps. Click on the board."
+
     def __init__(
         self,
         session: Session,
@@ -59,16 +49,12 @@ class BeTheQueue(Challenge):
         super().begin()
         self.number = 0  # This counts the dequeues that were asked about.
         self.chosen: frozenset[Square] = frozenset()
-        self.asks_next = False  # the pushes are done
+        self.asks_next = False  # It does once the pushes are right.
         self.said_next: Square | None = None
 
     @property
     def step(self) -> Dequeue:
         return self._asked[self.number]
-
-    @property
-    def why_not_step(self) -> str:
-        return "In Be the queue you take the steps. Click on the board."
 
     @property
     def look(self) -> Hashable:
@@ -80,7 +66,7 @@ class BeTheQueue(Challenge):
         if not self.asks_next:
             self.chosen ^= {square}
         elif square not in self.step.queue:
-            return f"{name_of(square)} is not in the queue. Click a yellow square."
+            return f"{name_of(square)} is not in the queue. Click an amber square."
         elif square == self.step.queue[0] and self.number + 1 < len(self._asked):
             self.number, self.chosen, self.asks_next = self.number + 1, frozenset(), False
         else:
@@ -91,7 +77,7 @@ class BeTheQueue(Challenge):
     def step_forward(self) -> None:
         """Check the pushes."""
         if self.is_asking and not self.asks_next:
-            self._animate()
+            self.playback.animate()
             self.asks_next = self.chosen == set(self.step.pushed)
             if not self.asks_next:
                 self._finish(False)
@@ -103,9 +89,9 @@ class BeTheQueue(Challenge):
     def _fault(self, square: Square) -> tuple[str, str]:
         step = self.step
         if square in step.pushed:
-            return "missed", "missed: open, new and one jump away"
+            return "missed", "missed: open, new and one move away"
         if square not in self.board.moves.targets(step.taken):
-            return "not a jump", f"not one jump from {name_of(step.taken)}"
+            return "not a move", f"not one move from {name_of(step.taken)}"
         if self.board.barriers[square]:
             return "barrier", "a barrier"
         if square in step.waiting:
@@ -124,7 +110,7 @@ class BeTheQueue(Challenge):
         marks = {self.step.taken: Mark.CURRENT}
         return Scene(self.board, numbers, frontier, marks=marks, legend=LEGEND)
 
-    def scene(self, scene: Scene) -> Scene:
+    def _picture(self, searched: Scene) -> Scene:
         step = self.step
         arrows = [Arrow(step.taken, square) for square in step.pushed]
         if self.asks_next:
@@ -141,12 +127,12 @@ class BeTheQueue(Challenge):
         scene = self._state(step.seen, step.waiting)
         if self.is_asking:
             targets = self.board.moves.targets(step.taken) if self._guided else []
-            jumps = [Arrow(step.taken, t, Ink.REFUSED) for t in targets if self.board.contains(t)]
+            moves = [Arrow(step.taken, t, Ink.REFUSED) for t in targets if self.board.contains(t)]
             return replace(
                 scene,
                 marks={**scene.marks, **dict.fromkeys(self.chosen, Mark.GUESS)},
                 tags={step.taken: Tag("just out", Tone.GOOD)},
-                arrows=lambda region: jumps,
+                arrows=lambda region: moves,
             )
         marks, tags = {**scene.marks, **dict.fromkeys(self.chosen, Mark.RIGHT)}, {}
         for square, (word, _) in self._faults().items():
@@ -160,7 +146,7 @@ class BeTheQueue(Challenge):
     def _queue_block(self) -> Queue:
         """The caption doesn't say which end is the front, since that is the question."""
         step = self.step
-        if self.is_asking and not self._guided:  # the student works out which of these still wait
+        if self.is_asking and not self._guided:  # The student works out which of these still wait.
             log = step.seen_after if self.asks_next else step.seen
             caption = "Every push so far, in order. Some have left the queue"
             return Queue(caption, [_part("", log)], needed=False)
@@ -170,40 +156,31 @@ class BeTheQueue(Challenge):
 
     def report(self, report: Report) -> Report:
         step, again = self.step, Buttons("", ("try_again",))
-        if self.won is False and not self.asks_next:
+        if self.said_next:
+            reason = (
+                f"{name_of(step.queue[0])} has waited longest, so it leaves next. First in, first "
+                "out: that is why BFS finishes each layer before it starts on the next."
+            )
+            headline = "You were the queue!" if self.won else "Not that one"
+            return self._verdict(headline, reason, again, self._queue_block())
+        if not self.is_asking:
             rows = (
                 Row(name_of(square), reason, Tone.PLAIN if square in step.pushed else Tone.MISTAKE)
                 for square, (_, reason) in self._faults().items()
             )
-            blocks = Sentence(RULE), again, Reasons(tuple(rows))
-            return Report("Not those squares", blocks, Tone.MISTAKE)
-        headline, words = self._next_words() if self.asks_next else self._push_words()
-        if self.is_asking:
-            return Report(headline, (*words, self._queue_block()))
-        tone = Tone.GOOD if self.won else Tone.MISTAKE
-        return Report(headline, (*words, again, self._queue_block()), tone)
-
-    def _push_words(self) -> tuple[str, tuple[Block, ...]]:
+            return self._verdict("Not those squares", RULE, again, Reasons(tuple(rows)))
+        if self.asks_next:
+            pushed = counted(len(step.pushed), "square")
+            ask = f"Right: it pushes {pushed}. Now click the square that leaves the queue next."
+            return Report("Which leaves next?", (Sentence(ask), self._queue_block()))
         ask = (
-            f"{'Right. ' * bool(self.number)}{name_of(self.step.taken)} has just left the queue. "
+            f"{'Right. ' * bool(self.number)}{name_of(step.taken)} has just left the queue. "
             "Click each square that it pushes onto the queue, then Check."
         )
-        ask += " There may be none." if self.number else " Each is one jump away, open and new."
+        ask += " There may be none." if self.number else " Each is one move away, open and new."
         chosen = f"{counted(len(self.chosen), 'square')} chosen"
         if len(self._asked) > 1:
             chosen = f"Dequeue {self.number + 1} of {len(self._asked)} · {chosen}"
-        blocks: tuple[Block, ...] = Sentence(ask), Buttons(chosen, ("check",))
-        if self._guided:
-            blocks += (aside(JUMPS_HINT),)
-        return "What is pushed?", blocks
-
-    def _next_words(self) -> tuple[str, tuple[Block, ...]]:
-        if self.said_next is None:
-            pushed = counted(len(self.step.pushed), "square")
-            ask = f"Right: it pushes {pushed}. Now click the square that leaves the queue next."
-            return "Which leaves next?", (Sentence(ask),)
-        reason = (
-            f"{name_of(self.step.queue[0])} has waited longest, so it leaves next. First in, first "
-            "out: that is why BFS finishes each layer before it starts on the next."
-        )
-        return "Just like BFS" if self.won else "Not that one", (Sentence(reason),)
+        hints = [aside(MOVES_HINT)] if self._guided else []
+        blocks = Sentence(ask), Buttons(chosen, ("check",)), *hints, self._queue_block()
+        return Report("What is pushed?", blocks)

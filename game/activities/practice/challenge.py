@@ -1,19 +1,46 @@
 """What the games have in common: each is won or lost on one board."""
 
+import math
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from game.board import Board
 from game.core.activity import Activity, Level
 from game.core.answer import Answer
-from game.core.scene import LAYERS, Numbers, Scene
+from game.core.report import Block, Report, Sentence, Tone
+from game.core.scene import LAYERS, Legend, LegendItem, Numbers, Scene
 from game.core.session import Session
 
 ANSWERED = "This board is answered. Press Try again or Another board."
 
 
+@dataclass(frozen=True)
+class Win(Sentence):
+    """A sentence that the panel sets on a gold banner."""
+
+
+def solved(board: Board) -> Answer:
+    """Search at a stroke, which only a small board allows."""
+    answer = Answer(board)
+    answer.finding.advance(math.inf)
+    answer.close()
+    return answer
+
+
 def layers_of(answer: Answer) -> Scene:
     """Return BFS's numbers up to the flag's layer, which say why its answer is the least."""
     far = answer.search.distances
-    return Scene(answer.board, Numbers(far, far, answer.distance, new=0), legend=LAYERS)
+    last = answer.distance if answer.distance >= 0 else int(far.max())
+    return Scene(answer.board, Numbers(far, far, last, new=0), legend=LAYERS)
+
+
+def two_sides(board: Board) -> Scene:
+    """Number the squares that the piece can reach, and tint those that can reach the flag."""
+    back = Board(board.barriers, board.destination, board.source, board.moves.reversed())
+    ours = f"{board.moves.piece.title()}'s side"
+    legend: Legend = (LegendItem.VISITED, ours), (LegendItem.TINTED, "Flag's side")
+    theirs = solved(back).search.distances >= 0
+    return replace(layers_of(solved(board)), tinted=theirs, legend=legend)
 
 
 class Challenge(Activity):
@@ -35,16 +62,21 @@ class Challenge(Activity):
         self.playback.jump(0)
 
     @property
-    def answer(self) -> Answer:
-        return self.session.answer
-
-    @property
     def is_asking(self) -> bool:
         return self.won is None
 
     def _finish(self, won: bool) -> None:
         self.won = won
+        self.playback.animate()
         self._on_result(won)
 
-    def _animate(self) -> None:
-        self.playback.age = 0.0
+    def _picture(self, searched: Scene) -> Scene:
+        return searched
+
+    def scene(self, scene: Scene) -> Scene:
+        return replace(self._picture(scene), is_won=bool(self.won) and self.playback.position == 0)
+
+    def _verdict(self, headline: str, reason: str, *blocks: Block) -> Report:
+        if self.won:
+            return Report(headline, (Win(reason), *blocks), Tone.GOOD)
+        return Report(headline, (Sentence(reason), *blocks), Tone.MISTAKE)

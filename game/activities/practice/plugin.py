@@ -1,77 +1,67 @@
-"""The Practice menu, the actions of its games, and the score card."""
+"""The Practice menu, the actions of its games, and their blocks in the panel."""
 
 import random
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pygame import Rect
 
-from game.activities.practice.codes import LEVELS, SEEDS, Code, Kind, read_code
+from game.activities.practice.challenge import Win
+from game.activities.practice.codes import EXAMPLE, SEEDS, Code, Series, read_code
 from game.activities.practice.open_the_way import OpenTheWay
 from game.activities.practice.predict import Predict
-from game.activities.practice.puzzles import TABLES
-from game.activities.practice.round import BOARDS, PASS_MARK, Round, ScoreCard, level_key
+from game.activities.practice.round import BOARDS, PASS_MARK, QUIZZES, Round, ScoreCard
 from game.activities.practice.try_it import Try
 from game.board import KNIGHT, BoardError
 from game.core.activity import Activity
 from game.core.scene import Mark
+from game.core.session import SomeActivity
 from game.core.text_field import TextField
 from game.picture.fonts import Face
 from game.picture.markers import sign_of
-from game.picture.stamps import disc
+from game.picture.shapes import Stamp
+from game.picture.stamps import disc, star
 from game.window.action import Action, Groups
-from game.window.drawing.text import shrunk_to_fit
+from game.window.drawing.canvas import Canvas
+from game.window.drawing.text import shrunk_to_fit, wrapped
 from game.window.plugin import Plugin
 from game.window.popups import Entries, Prompt, menu_action
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 from game.window.window import Window
 
-SCORE, PIP = 66, 24
+CARD, PIP = 66, 24
 
 
-def _while_trying(run: Callable[[Try], str | None]) -> Callable[[Window], None]:
+def in_game(
+    kind: type[SomeActivity], run: Callable[[SomeActivity], str | None]
+) -> Callable[[Window], None]:
+    """Return what does this to a game of that kind, if one is on, and says what it answers."""
+
     def act(window: Window) -> None:
-        if isinstance(game := window.session.activity, Try) and (remark := run(game)):
+        if (game := window.session.find(kind)) and (remark := run(game)):
             window.say(remark)
 
     return act
 
 
 def _move(number: int) -> Action:
+    run = in_game(Try, lambda game: game.make_move(number))
+    return Action(f"Move {number}", run, (str(number),), in_help="While trying: make that move")
+
+
+def _open(window: Window, level_or_code: str) -> None:
+    read_code(level_or_code, random.randrange(SEEDS)).open(window.session)
+
+
+def level_entry(code: Code, tip: str) -> Action:
+    level = f"{code.letter}{code.level}"
     return Action(
-        f"Move {number}",
-        _while_trying(lambda game: game.make_move(number)),
-        (str(number),),
-        in_help="While trying: make that move",
-    )
-
-
-def _reveal(window: Window) -> None:
-    if isinstance(game := window.session.activity, OpenTheWay):
-        game.reveal()
-
-
-def _go_on(label: str, onward: Callable[[Round], Round]) -> Action:
-    def run(window: Window) -> None:
-        if practice := window.session.find(Round):
-            onward(practice).open()
-
-    return Action(label, run, is_primary=label != "Skip")
-
-
-def _new_round(window: Window, kind: Kind, level: int) -> None:
-    Round(window.session, Code(kind, level, random.randrange(SEEDS))).open()
-
-
-def _level(kind: Kind, level: int) -> Action:
-    return Action(
-        f"Level {level}",
-        lambda window: _new_round(window, kind, level),
-        tip=f"A round of {BOARDS} boards. {PASS_MARK} right pass the level",
-        is_on=lambda window: level_key(kind, level) in window.progress.earned,
-        detail=TABLES[kind][level].summary,
+        f"{level} · {code.kind.levels[code.level].summary}",
+        lambda window: _open(window, level),
+        tip=tip,
+        is_on=lambda window: code.level_key in window.progress.earned,
     )
 
 
@@ -79,10 +69,9 @@ def _practice_menu(window: Window) -> Entries:
     entries: Entries = []
     if not window.session.why_not_change:
         entries += "On this board", replace(TRY, label="Try it yourself"), PREDICT
-    for kind in Kind:
-        passed = [level for level in LEVELS if level_key(kind, level) in window.progress.earned]
-        entries.append(f"{kind.label} · best: level {max(passed)}" if passed else kind.label)
-        entries += [_level(kind, level) for level in LEVELS]
+    tip = f"A round of {BOARDS} boards. {PASS_MARK} right pass the level"
+    for letter, kind in QUIZZES.items():
+        entries += kind.label, *(level_entry(Code(letter, level), tip) for level in kind.levels)
     entries += "", Action("Type a code…", _ask_for_code)
     if window.progress.earned:
         entries.append(Action("Reset progress…", _ask_to_reset))
@@ -99,15 +88,15 @@ def _why_not_code(text: str) -> str:
 
 def _ask_for_code(window: Window) -> None:
     typed = TextField(longest=40)
-    go = Action("Open", lambda window: Round(window.session, read_code(typed.text)).open())
-    text = "Every practice board shows its code. A code gives everyone the same round."
+    go = Action("Open", lambda window: _open(window, typed.text))
+    text = "Every practice board shows its code. A code gives everyone the same boards."
     window.show(
         Prompt(
             "Open a puzzle by its code",
             text,
             [go],
             text_field=typed,
-            placeholder=str(Code(Kind.ROUTE, 2, 4817)),
+            placeholder=EXAMPLE,
             why_not_text=_why_not_code,
         )
     )
@@ -115,32 +104,54 @@ def _ask_for_code(window: Window) -> None:
 
 def _ask_to_reset(window: Window) -> None:
     reset = Action("Reset", lambda window: window.progress.reset())
-    text = "This forgets the lessons you finished and the levels you passed. Your boards stay."
+    text = (
+        "This forgets the lessons you finished and the levels and stars you won. Your boards stay."
+    )
     window.show(Prompt("Reset your progress?", text, [reset], is_risky=True))
+
+
+def draw_card(canvas: Canvas, rect: Rect, title: str, detail: str, pips: Sequence[Stamp]) -> None:
+    theme, px = canvas.theme, canvas.px
+    canvas.box(rect, theme.accent_wash, 12)
+    left, right = rect.x + px(16), rect.right - px(12) - len(pips) * px(PIP + 5)
+    for text, drop, font, ink in (
+        (title, -12, canvas.font(19, Face.BOLD), theme.text),
+        (detail, 14, canvas.font(16, Face.MEDIUM), theme.quiet),
+    ):
+        fitted = shrunk_to_fit(text, font, right - left - px(8))
+        canvas.text(text, (left, rect.centery + px(drop)), fitted, ink)
+    canvas.draw(
+        [pip.at((right + (n + 0.5) * px(PIP + 5), rect.centery)) for n, pip in enumerate(pips)]
+    )
 
 
 def score_card(widgets: Widgets, block: ScoreCard, width: int) -> BlockLayout:
     canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
 
-    def draw(rect: Rect) -> None:
-        canvas.box(rect, theme.accent_wash, 12)
-        left, pips = rect.x + px(16), rect.right - px(12) - len(block.results) * px(PIP + 5)
-        for text, y, font, ink in (
-            (block.title, -12, canvas.font(19, Face.BOLD), theme.text),
-            (block.detail, 14, canvas.font(16, Face.MEDIUM), theme.quiet),
-        ):
-            fitted = shrunk_to_fit(text, font, pips - left - px(8))
-            canvas.text(text, (left, rect.centery + y * canvas.scale), fitted, ink)
-        for number, result in enumerate(block.results):
-            if result is not None:
-                pip = sign_of(Mark.RIGHT if result else Mark.WRONG, px(PIP), theme)
-            elif number == block.current:
-                pip = disc(px(PIP), theme.panel, theme.accent, px(3))
-            else:
-                pip = disc(px(PIP), theme.panel, theme.line, px(1.5))
-            canvas.draw([pip.at((pips + (number + 0.5) * px(PIP + 5), rect.centery))])
+    def pip(number: int, result: bool | None) -> Stamp:
+        if result is not None:
+            return sign_of(Mark.RIGHT if result else Mark.WRONG, px(PIP), theme)
+        edge, stroke = (theme.accent, 3) if number == block.current else (theme.line, 1.5)
+        return disc(px(PIP), theme.panel, edge, px(stroke))
 
-    return BlockLayout(px(SCORE), draw)
+    pips = [pip(*each) for each in enumerate(block.results)]
+    return BlockLayout(
+        px(CARD), lambda rect: draw_card(canvas, rect, block.title, block.detail, pips)
+    )
+
+
+def banner(widgets: Widgets, block: Win, width: int) -> BlockLayout:
+    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    font = canvas.font(19, Face.SEMIBOLD)
+    lines = wrapped(block.text, font, max(1, width - px(80)))
+    height = len(lines) * font.line_height
+
+    def draw(rect: Rect) -> None:
+        canvas.box(rect, theme.lit, 12, theme.frontier)
+        canvas.draw([star(px(40), theme).at((rect.x + px(34), rect.centery))])
+        canvas.lines(lines, (rect.x + px(68), rect.centery - height // 2), font, theme.text)
+
+    return BlockLayout(height + px(28), draw)
 
 
 def _toggle(kind: type[Activity], label: str, key: str, tip: str) -> Action:
@@ -158,15 +169,11 @@ def _step(label: str) -> Action:
 
 
 def _start(window: Window, flags: Namespace) -> None:
-    """Open the level or the code that `--practice` names."""
-    if wanted := getattr(flags, "practice", None):
-        levels = {f"{kind.value}{level}": (kind, level) for kind in Kind for level in LEVELS}
-        if level := levels.get(wanted.strip().upper()):
-            _new_round(window, *level)
-        else:
-            Round(window.session, read_code(wanted)).open()
+    if flags.practice is not None:
+        _open(window, flags.practice)
 
 
+_GO_ON = Action("Another board", in_game(Series, lambda game: game.go_on()), is_primary=True)
 TRY = _toggle(Try, "Try it", "T", "Try it yourself: move the piece")
 PREDICT = _toggle(Predict, "Predict", "P", "Predict the next layer")
 _MENU = menu_action("practice_menu", "Practice", "Puzzles, and games on this board")
@@ -190,23 +197,23 @@ GROUPS: Groups = {
         "see_answer": _step("See the answer"),
         "take_back": Action(
             "Take back",
-            _while_trying(Try.undo),
+            in_game(Try, Try.undo),
             why_not=lambda window: window.session.activity.why_not_undo,
         ),
-        "no_path": Action("There is no path", _while_trying(Try.claim_no_path)),
+        "no_path": Action("There is no path", in_game(Try, Try.claim_no_path)),
         "try_again": Action("Try again", lambda window: window.session.try_again()),
-        "reveal": Action("Show me", _reveal),
+        "reveal": Action("Show me", in_game(OpenTheWay, OpenTheWay.reveal)),
         "practice": replace(_MENU["practice_menu"], label="Practice…", opens_menu=False),
-        "another_board": _go_on("Another board", Round.following),
-        "skip_board": _go_on("Skip", Round.skipping),
-        "new_round": _go_on("Another round", Round.following),
-        "next_level": _go_on("Next level", Round.next_level),
+        "another_board": _GO_ON,
+        "skip_board": Action("Skip", in_game(Round, Round.skip)),
+        "new_round": replace(_GO_ON, label="Another round"),
+        "next_level": Action("Next level", in_game(Series, Series.go_up), is_primary=True),
     },
 }
 
 PLUGIN = Plugin(
     groups=GROUPS,
     menus={"practice_menu": _practice_menu},
-    blocks={ScoreCard: score_card},
+    blocks={ScoreCard: score_card, Win: banner},
     start=_start,
 )

@@ -4,14 +4,14 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.board import KNIGHT, Square, name_of
-from game.board.board import counted
+from game.activities.practice.challenge import Win
+from game.board import Square, counted, name_of
 from game.core.activity import Activity, Level
 from game.core.answer import Answer
-from game.core.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone
+from game.core.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone, aside
 from game.core.scene import Legend, LegendItem, Mark, Scene
 
-MOST_REASONS = 60  # pointing at any marked square gives its reason too
+MOST_REASONS = 60  # Pointing at any marked square gives its reason too.
 
 CHECKED_LEGEND: Legend = (
     (LegendItem.VISITED, "Taken"),
@@ -25,7 +25,7 @@ SKIPPED_LEGEND: Legend = (*CHECKED_LEGEND[:2], (Mark.MISSED, "Next layer"))
 
 @dataclass(frozen=True)
 class Guess:
-    """A guess at the layer after the frontier, whose own layer is `depth`."""
+    """A guess at the layer after the one that is queued, which is layer `depth`."""
 
     answer: Answer
     depth: int
@@ -67,8 +67,7 @@ class Guess:
             return "a barrier"
         if 0 <= search.distances[square] <= self.depth:
             return f"already reached in layer {search.distances[square]}"
-        kind = "knight's" if board.moves == KNIGHT else "rightward"
-        return f"no {kind} move from the {'frontier' if self.depth else 'source'}"
+        return f"not one move from {'a queued square' if self.depth else 'the source'}"
 
 
 def _score(guesses: list[Guess]) -> str:
@@ -134,13 +133,13 @@ class Predict(Activity):
             self._guesses[guess.depth] = replace(guess, checked=checked)
 
     def close(self) -> None:
-        if self.guess and self.guess.checked:  # that layer has been seen by now
+        if self.guess and self.guess.checked:  # That layer has been seen by now.
             self.playback.step(1)
 
     def scene(self, scene: Scene) -> Scene:
         guess = self.guess
         if guess is None:
-            return scene
+            return replace(scene, is_won=self._is_flawless)
         scene = replace(scene, arrows=lambda region: [])
         if not guess.checked:
             return replace(scene, marks=dict.fromkeys(guess.squares, Mark.GUESS))
@@ -152,6 +151,11 @@ class Predict(Activity):
         legend = SKIPPED_LEGEND if guess.is_skipped else CHECKED_LEGEND
         return replace(scene, marks=marks, legend=legend)
 
+    @property
+    def _is_flawless(self) -> bool:
+        exact = [g for g in self._guesses.values() if g.checked and g.squares == g.expected]
+        return len(exact) == self.playback.run.last > 0
+
     def _total(self) -> tuple[Block, ...]:
         """Total the layers that were guessed. One that was stepped through is not wrong."""
         checked = [g for g in self._guesses.values() if g.checked and not g.is_skipped]
@@ -162,20 +166,20 @@ class Predict(Activity):
             Row("Total", f"{exact:,} of {counted(len(checked), 'layer')} exactly right", Tone.GOOD),
             Row("Squares", _score(checked), Tone.PLAIN),
         )
-        return Reasons(total), Buttons("", ("try_again", "practice"))
+        win = [Win("You win: every layer was just as BFS has it.")] if self._is_flawless else []
+        return *win, Reasons(total), Buttons("", ("try_again", "practice"))
 
     def report(self, report: Report) -> Report:
         if (guess := self.guess) is None:
             return replace(report, blocks=(*self._total(), *report.blocks))
         headline = f"Predict layer {guess.depth + 1:,}"
         if not guess.checked:
-            ask = Sentence(
-                "Click each new square that is one move from the frontier."
-                if guess.depth
-                else "Click each square that the knight can reach in one move."
-            )
+            moves = self.session.board.moves
+            start = "an amber square" if guess.depth else f"the {moves.piece}"
+            ask = Sentence(f"Click each new square that is one move from {start}.")
+            rule = aside(f"The {moves.piece} goes {moves.rule}.")
             chosen = f"{counted(len(guess.squares), 'square')} chosen"
-            return Report(headline, (Buttons(chosen, ("check",)), ask))
+            return Report(headline, (Buttons(chosen, ("check",)), ask, rule))
         wrong, missed = guess.wrong, guess.missed
         score = _score([guess])
         is_last = guess.depth + 1 == self.playback.run.last
@@ -195,5 +199,5 @@ class Predict(Activity):
         ]
         if len(faults) > MOST_REASONS:
             rows.append(Row(f"+{len(faults) - MOST_REASONS:,}", "point at a square for its reason"))
-        detail = Reasons(tuple(rows)) if rows else Sentence("Exactly right.", Tone.GOOD)
+        detail = Reasons(tuple(rows)) if rows else Win("Exactly right!")
         return Report(headline, (onward, detail))

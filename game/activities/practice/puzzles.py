@@ -5,25 +5,25 @@ code that was ever handed out means. Give a new idea a new level or a new letter
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from game.activities.practice.codes import SEEDS, Code, Kind
+from game.activities.practice.codes import Code
 from game.board import KNIGHT, Board, Square
 from game.board.sketch import Dice, Sketch, nearest
 
-NO_PATH_PERCENT = 17  # of the boards that mislead
+NO_PATH_PERCENT = 17  # This share of the boards that mislead have no path.
 
 
 class Dequeue(NamedTuple):
     taken: Square
-    waiting: tuple[Square, ...]  # behind it, oldest first
-    seen: dict[Square, int]  # every square pushed before now, with its distance
+    waiting: tuple[Square, ...]  # These are behind it, oldest first.
+    seen: dict[Square, int]  # Every square pushed before now is here, with its distance.
     pushed: tuple[Square, ...]
 
     @property
     def queue(self) -> tuple[Square, ...]:
-        """What waits after this step."""
+        """These squares wait after this step."""
         return self.waiting + self.pushed
 
     @property
@@ -47,32 +47,32 @@ def dequeues(board: Board) -> Iterator[Dequeue]:
 
 class Puzzle(NamedTuple):
     board: Board
-    asked: tuple[Dequeue, ...] = ()  # in Be the queue
+    asked: tuple[Dequeue, ...] = ()  # Only Be the queue has these.
 
 
 class RouteLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
-    percent: int  # of barriers
+    percent: int  # This share of the squares are barriers.
     moves: tuple[int, ...]
-    misleads: bool = False  # no first jump that lands nearest the flag is on a shortest path
+    misleads: bool = False  # No first move that lands nearest the flag is on a shortest path.
 
 
 class WayLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
-    moves: int  # once the way is open
-    decoys: int  # at least this many other barriers are a jump from the knight's side
-    sides_shown: int  # the knight's and the flag's, the knight's alone, or neither
+    moves: int  # The path is so long once the way is open.
+    decoys: int  # At least so many other barriers are a move from the knight's side.
+    sides_shown: int  # The knight's side is the first to be shown, and the flag's the second.
 
 
 class QueueLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
-    first: range  # how many dequeues come before the questions
+    first: range  # So many dequeues come before the questions.
     steps: int
-    guided: bool = False  # the jumps are drawn, and the queue is printed
-    traps: bool = False  # a jump lands on a waiting square, and the next out is not the nearest
+    guided: bool = False  # The moves are drawn, and the queue is printed.
+    traps: bool = False  # A move lands on a waiting square, and the next out is not the nearest.
 
 
 ROUTE_LEVELS = {
@@ -88,23 +88,18 @@ WAY_LEVELS = {
     4: WayLevel("A long way round", (6, 10), 8, 9, sides_shown=0),
 }
 QUEUE_LEVELS = {
-    1: QueueLevel("Jumps and queue shown", (5, 5), range(1, 3), 1, guided=True),
+    1: QueueLevel("Moves and queue shown", (5, 5), range(1, 3), 1, guided=True),
     2: QueueLevel("Work out the queue", (6, 6), range(2, 5), 1),
     3: QueueLevel("Two dequeues, with traps", (7, 7), range(3, 8), 2, traps=True),
     4: QueueLevel("Three dequeues, with traps", (8, 8), range(6, 13), 3, traps=True),
 }
-TABLES: dict[Kind, Mapping[int, RouteLevel | WayLevel | QueueLevel]] = {
-    Kind.ROUTE: ROUTE_LEVELS,
-    Kind.WAY: WAY_LEVELS,
-    Kind.QUEUE: QUEUE_LEVELS,
-}
-SHUT_IN = range(6, 21)  # squares: enough to look promising, and few enough to rule out by hand
+SHUT_IN = range(6, 21)  # So many squares look promising, but can be ruled out by hand.
 
 
 def puzzle_for(code: Code) -> Puzzle:
-    dice = Dice((ord(code.kind.value) * 10 + code.level) * SEEDS + code.seed)
-    draw: Callable[[Dice, int], Puzzle | None] = _way if code.kind is Kind.WAY else _queue
-    if code.kind is Kind.ROUTE:
+    dice = code.dice()
+    draw: Callable[[Dice, int], Puzzle | None] = _way if code.letter == "W" else _queue
+    if code.letter == "R":
         has_none = ROUTE_LEVELS[code.level].misleads and dice.chance(NO_PATH_PERCENT)
         draw = _no_route if has_none else _route
     while (puzzle := draw(dice, code.level)) is None:
@@ -115,13 +110,13 @@ def puzzle_for(code: Code) -> Puzzle:
 def _route(dice: Dice, number: int) -> Puzzle | None:
     level = ROUTE_LEVELS[number]
     sketch = Sketch(dice, level.shape, level.percent)
-    far, first_jumps = sketch.distances(sketch.source), sketch.open_moves(sketch.source)
+    far, first_moves = sketch.distances(sketch.source), sketch.open_moves(sketch.source)
     flags = [square for square in far if far[square] in level.moves]
-    if not flags or len(first_jumps) < 2:
+    if not flags or len(first_moves) < 2:
         return None
     flag = dice.pick(flags)
     to_go = sketch.distances(flag)
-    tempting = [to_go[square] < far[flag] for square in nearest(first_jumps, flag)]
+    tempting = [to_go[square] < far[flag] for square in nearest(first_moves, flag)]
     suits = not any(tempting) if level.misleads else all(tempting)
     return Puzzle(sketch.with_flag(flag)) if suits else None
 

@@ -1,4 +1,4 @@
-"""The student moves the knight, and only at the flag learns whether BFS would have done better."""
+"""The student moves the piece, and only at the flag learns whether BFS would have done better."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -6,17 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from game.activities.practice.challenge import Challenge, layers_of
-from game.board import KNIGHT, Square, name_of
-from game.board.board import counted
+from game.board import KNIGHT, RIGHT, Square, counted, name_of
+from game.core.answer import Answer
 from game.core.report import Block, Buttons, Report, Sentence, Tone, aside
 from game.core.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag, Walk
 from game.core.wording import path_text
 
 NOT_YET = "That would give the answer away. Reach the flag, or press There is no path."
 OVER = "This try is over. Press Try again, or take the last move back."
-
-
-LEGEND: Legend = (*PIECES, (LegendItem.CHOICE, "Legal jump, with its key"))
+LEGEND: Legend = (*PIECES, (LegendItem.CHOICE, "Legal move, with its key"))
 
 
 class Try(Challenge):
@@ -31,16 +29,20 @@ class Try(Challenge):
         self.claims_no_path = False
         self._came_from: Square | None = None
         self._refused: tuple[Square, str] | None = None
-        if self.knight == self.board.destination:
+        if self.here == self.board.destination:
             self._finish(True)
 
     @property
-    def knight(self) -> Square:
+    def answer(self) -> Answer:
+        return self.session.answer
+
+    @property
+    def here(self) -> Square:
         return self.route[-1]
 
     @property
     def piece(self) -> Square | None:
-        return self.knight if self.is_asking else None
+        return self.here if self.is_asking else None
 
     @property
     def moves(self) -> int:
@@ -48,8 +50,8 @@ class Try(Challenge):
 
     @property
     def choices(self) -> dict[Square, int]:
-        """Each legal jump, with its number in move order."""
-        targets = enumerate(self.board.moves.targets(self.knight), 1)
+        """Each legal move has its number in move order."""
+        targets = enumerate(self.board.moves.targets(self.here), 1)
         return {target: number for number, target in targets if self.board.is_open(target)}
 
     @property
@@ -68,8 +70,8 @@ class Try(Challenge):
         self._refused = None
         if square in self.choices:
             self.taken_back.clear()
-            self._jump(square)
-        elif square != self.knight:
+            self._move_to(square)
+        elif square != self.here:
             tag, sentence = self._why_illegal(square)
             self._refused = square, tag
             return sentence
@@ -77,37 +79,38 @@ class Try(Challenge):
 
     def _why_illegal(self, square: Square) -> tuple[str, str]:
         """Return a word or two for the square, and a sentence."""
+        moves, name = self.board.moves, name_of(square)
         if self.board.barriers[square]:
-            return "barrier", f"{name_of(square)} is a barrier. A knight can't land on one."
-        if square in KNIGHT.targets(self.knight):
+            return "barrier", f"{name} is a barrier. The {moves.piece} {moves.on_barriers}."
+        if moves == RIGHT and square in KNIGHT.targets(self.here):
             return (
                 "goes left",
-                "That jump goes left, and this board allows only moves to the right.",
+                "That move goes left, and this board allows only moves to the right.",
             )
-        rule = "a knight goes two squares one way and one the other"
-        return "not a jump", f"{name_of(square)} is not one jump away: {rule}. Click a ring."
+        rule = f"the {moves.piece} goes {moves.rule}"
+        return "not a move", f"{name} is not one move away: {rule}. Click a ring."
 
     def make_move(self, number: int) -> str:
-        targets = self.board.moves.targets(self.knight)
+        targets = self.board.moves.targets(self.here)
         if not self.is_asking:
             return OVER
         if number > len(targets):
-            return f"There are only {len(targets)} moves to the right."
+            return f"There are only {len(targets)} {self.board.moves.phrase}."
         if not self.board.contains(targets[number - 1]):
             return f"Move {number} would leave the board."
         return self.press(targets[number - 1])
 
-    def _jump(self, square: Square) -> None:
+    def _move_to(self, square: Square) -> None:
         self._hop_to((*self.route, square))
         if square == self.board.destination:
             self._finish(self.moves == self.answer.distance)
 
     def _hop_to(self, route: tuple[Square, ...]) -> None:
-        self._came_from, self._refused, self.route = self.knight, None, route
-        self._animate()
+        self._came_from, self._refused, self.route = self.here, None, route
+        self.playback.animate()
 
     def put_down(self) -> None:
-        """The knight was carried to where it is, so it needn't hop there."""
+        """The piece was carried to where it is, so it needn't hop there."""
         self._came_from = None
 
     def claim_no_path(self) -> None:
@@ -125,7 +128,7 @@ class Try(Challenge):
         if self.claims_no_path:
             self.claims_no_path = False
         else:
-            self.taken_back.append(self.knight)
+            self.taken_back.append(self.here)
             self._hop_to(self.route[:-1])
 
     @property
@@ -133,23 +136,23 @@ class Try(Challenge):
         return "" if self.taken_back and self.is_asking else "No move to make again."
 
     def redo(self) -> None:
-        self._jump(self.taken_back.pop())
+        self._move_to(self.taken_back.pop())
 
     @property
     def astray(self) -> int | None:
-        """The first jump that left every shortest path, from 1."""
+        """This move, counted from 1, is the first that left every shortest path."""
         answer = self.answer
         off = (n for n, square in enumerate(self.route) if not answer.is_on_a_path(square, n))
         return next(off, None) if answer.distance >= 0 else None
 
-    def _better(self, jump: int) -> Square:
+    def _better(self, move: int) -> Square:
         """Return where that move could have gone, to stay on a shortest path."""
-        answer, targets = self.answer, self.board.moves.targets(self.route[jump - 1])
-        return next(target for target in targets if answer.is_on_a_path(target, jump))
+        answer, targets = self.answer, self.board.moves.targets(self.route[move - 1])
+        return next(target for target in targets if answer.is_on_a_path(target, move))
 
-    def scene(self, scene: Scene) -> Scene:
+    def _picture(self, searched: Scene) -> Scene:
         if not self.is_asking:
-            return self._last_scene(scene)
+            return self._last_scene(searched)
         walk = Walk(self.route, self._came_from)
         scene = Scene(self.board, walk=walk, choices=self.choices, legend=LEGEND)
         if self._refused is None:
@@ -160,9 +163,9 @@ class Try(Challenge):
     def _last_scene(self, searched: Scene) -> Scene:
         answer, astray = self.answer, self.astray
         walk = Walk(self.route, astray=astray, numbered=True, is_shortest=bool(self.won))
-        if self.playback.position > 0:  # BFS is playing over the route
+        if self.playback.position > 0:  # BFS is playing over the route.
             return replace(searched, walk=walk)
-        if answer.distance < 0:  # everything that BFS reaches
+        if answer.distance < 0:  # Show everything that BFS reaches.
             return self.playback.run.scene(self.playback.run.last)
         scene = layers_of(answer)
         if self.claims_no_path:
@@ -180,43 +183,46 @@ class Try(Challenge):
 
     def report(self, report: Report) -> Report:
         if self.is_asking:
-            ask = "Reach the flag in as few moves as you can."
-            how = "Click a ring, drag the knight, or press the key shown in a ring."
-            blocks: tuple[Block, ...] = (
-                Sentence(ask if self.choices else "The knight has no legal jump from here."),
-                Buttons(f"{counted(self.moves, 'move')} so far", ("take_back", "no_path")),
-                Sentence(how, Tone.QUIET, is_hint=True, optional=True),
-            )
-            if self.moves:
-                blocks += (Sentence(path_text(np.array(self.route)), optional=True),)
-            return Report("Your move", blocks)
-        headline, reason = self._verdict()
-        blocks = Sentence(reason), Buttons("", ("watch_bfs", "try_again"))
+            return Report("Your move", self._question())
+        blocks: list[Block] = [Buttons("", ("watch_bfs", "try_again"))]
         if self.playback.position > 0:
             news = next(b for b in report.blocks if isinstance(b, Sentence))
             key = "Large numbers are BFS's distances. The small discs count your own moves."
-            blocks += (replace(news, tone=Tone.GOOD), aside(key))
+            blocks += replace(news, tone=Tone.GOOD), aside(key)
         elif (distance := self.answer.distance) > 0:
             link = (
                 "Large numbers are BFS's layers: the fewest moves to each square. "
                 f"The flag is in layer {distance:,}, so no route is shorter than that."
             )
-            blocks += (aside(link),)
-        return Report(headline, blocks, Tone.GOOD if self.won else Tone.MISTAKE)
+            blocks.append(aside(link))
+        return self._verdict(*self._outcome(), *blocks)
 
-    def _verdict(self) -> tuple[str, str]:
+    def _question(self) -> tuple[Block, ...]:
+        piece, rule = self.board.moves.piece, self.board.moves.rule
+        ask = "Reach the flag in as few moves as you can."
+        how = f"The {piece} goes {rule}. Click a ring, press its key, or drag the {piece}."
+        route = [Sentence(path_text(np.array(self.route)), optional=True)] if self.moves else []
+        return (
+            Sentence(ask if self.choices else f"The {piece} has no legal move from here."),
+            Buttons(f"{counted(self.moves, 'move')} so far", ("take_back", "no_path")),
+            Sentence(how, Tone.QUIET, is_hint=True, optional=True),
+            *route,
+        )
+
+    def _outcome(self) -> tuple[str, str]:
+        """Return the headline and the reason."""
         answer = self.answer
         if self.claims_no_path and self.won:
             reached = counted(answer.search.reached(answer.search.depth), "square")
-            return "No path; BFS agrees", f"BFS reaches {reached}, and the flag is not among them."
+            return "You win: no path!", f"BFS reaches {reached}, and the flag is not among them."
         if self.claims_no_path:
             reason = "There is a path. BFS says no only once it has tried every square in reach."
             return f"You said no path; BFS needs {answer.distance:,}", reason
-        headline = f"You took {self.moves:,}; BFS needs {answer.distance:,}"
-        if (jump := self.astray) is None:
-            return headline, "You win: that is a shortest path. Nothing can beat it, not even BFS."
-        start, wrong, better = map(name_of, (*self.route[jump - 1 : jump + 1], self._better(jump)))
-        return headline, (
-            f"Jump {jump:,}, from {start} to {wrong}, left every shortest path. "
-            f"A jump to {better} would have stayed on one."
+        if (move := self.astray) is None:
+            reason = "That is a shortest path. Nothing can beat it, not even BFS."
+            return f"You win in {counted(self.moves, 'move')}!", reason
+        start, wrong, better = map(name_of, (*self.route[move - 1 : move + 1], self._better(move)))
+        return f"You took {self.moves:,}; BFS needs {answer.distance:,}", (
+            f"Move {move:,}, from {start} to {wrong}, left every shortest path. "
+            f"A move to {better} would have stayed on one."
         )

@@ -146,7 +146,7 @@ def test_the_graph_is_previewed_beside_the_words():
 
 def test_a_puzzle_takes_the_panel_back():
     teacher = Teacher().add("A")
-    teacher.choose("practice_menu", "Level 1")
+    teacher.choose("practice_menu", "R1")
     assert teacher.session.find(Round)
     assert teacher.window.controls.drawn.named("save_course") is None
 

@@ -31,7 +31,7 @@ def right_presses(mode):
     """The squares and buttons that would answer the open question, by the plain BFS."""
     board = mode.board
     if isinstance(mode, Try):
-        path = truth_of(replace(board, source=mode.knight)).path
+        path = truth_of(replace(board, source=mode.here)).path
         return path[1:] if path else ["no_path"]
     if isinstance(mode, BeTheQueue):
         pushed, following = true_step(board, mode.step.taken)
@@ -42,7 +42,7 @@ def right_presses(mode):
 
 class Referee:
     def __init__(self):
-        self.verdicts = set()  # of (the mode's name, whether it was won)
+        self.verdicts = set()  # Each is a mode's name, and whether it was won.
         self._own_board = None
 
     def check_practice(self, session, report):
@@ -78,6 +78,7 @@ class Referee:
                 distance_without(board, mode.cleared) >= 0 and "It was" not in report.headline
             )
         assert mode.won == deserved == (report.tone is Tone.GOOD)
+        assert deserved or not scene.is_won
         self.verdicts.add((type(mode).__name__, deserved))
 
     def _check_nothing_shows(self, session, scene, report):
@@ -89,7 +90,7 @@ class Referee:
         assert not re.search(r"\d", report.headline)
         if isinstance(mode, Try):
             assert (report.headline, scene.numbers) == ("Your move", None)
-            legal = open_moves(board.barriers, mode.knight, board.moves.name)
+            legal = open_moves(board.barriers, mode.here, board.moves.name)
             assert list(scene.choices) == list(legal)
 
     def _check_try(self, mode, report, truth):
@@ -98,6 +99,7 @@ class Referee:
             return truth.distance < 0
         moves = len(mode.route) - 1
         assert mode.route[-1] == mode.board.destination
-        assert report.headline == f"You took {moves:,}; BFS needs {truth.distance:,}"
+        lost = f"You took {moves:,}; BFS needs {truth.distance:,}"
+        assert report.headline.startswith(f"You win in {moves:,} move" if mode.won else lost)
         assert (mode.astray is None) == (moves == truth.distance)
         return moves == truth.distance

@@ -6,11 +6,12 @@ import numpy as np
 import pygame
 import pytest
 
-from game.activities.practice.codes import Code, Kind
+from game.activities.practice.challenge import Win
+from game.activities.practice.codes import Code
 from game.activities.practice.puzzles import puzzle_for
-from game.activities.practice.round import Round, level_key
+from game.activities.practice.round import Round
 from game.activities.practice.try_it import Try
-from game.board import RIGHT, Board, presets
+from game.board import MOVE_SETS, RIGHT, Board, presets
 from game.core.report import Queue, Reasons, Sentence
 from game.core.scene import Mark
 from game.formats import read_board
@@ -33,11 +34,7 @@ def trying(board=None):
 
 
 def practising(kind, level=1, seed=3):
-    driver = Driver(size=SIZE)
-    Round(driver.session, Code(kind, level, seed)).open()
-    driver.window.stale = True
-    driver.settle()
-    return driver
+    return Driver(size=SIZE, practice=str(Code(kind, level, seed)))
 
 
 def scene(driver):
@@ -78,7 +75,7 @@ def test_a_detour_is_marked_and_bfs_plays_over_it():
     driver = trying()
     driver.click(*DETOUR)
     assert driver.headline == "You took 8; BFS needs 6"
-    assert "Jump 4, from (7,5) to (6,7)" in words(driver)
+    assert "Move 4, from (7,5) to (6,7)" in words(driver)
     assert scene(driver).marks == {(6, 7): Mark.DAMAGE, (5, 6): Mark.RIGHT}
     driver.click("watch_bfs")
     driver.press("End")
@@ -97,7 +94,7 @@ def test_any_shortest_path_wins():
     assert len(paths) > 1
     for path in paths:
         driver.click(*path[1:])
-        assert (driver.headline, driver.session.activity.won) == ("You took 2; BFS needs 2", True)
+        assert (driver.headline, driver.session.activity.won) == ("You win in 2 moves!", True)
         driver.click("try_again")
 
 
@@ -110,7 +107,7 @@ def test_keys_and_drags_move_the_knight_and_undo_leaves_the_board_alone():
     driver.press(*["Ctrl+Z"] * 4)
     assert (driver.notice, driver.board.barriers[7, 0]) == ("No move to take back.", True)
     driver.press("Ctrl+Y")
-    assert driver.session.activity.knight == (1, 2)
+    assert driver.session.activity.here == (1, 2)
 
 
 def test_the_knight_is_drawn_where_it_is():
@@ -128,25 +125,25 @@ def test_the_knight_is_drawn_where_it_is():
     assert pixels(driver, (1, 2)) != landed
     assert pixels(driver, (4, 0)) != empty
     driver.press("Esc")
-    assert (pixels(driver, (1, 2)), driver.session.activity.knight) == (landed, (1, 2))
+    assert (pixels(driver, (1, 2)), driver.session.activity.here) == (landed, (1, 2))
 
 
 def test_an_illegal_move_says_why_and_changes_nothing():
     board = Board(np.eye(5, k=-1, dtype=bool), (2, 2), (4, 4), RIGHT)
     driver = trying(board)
-    for square, reason in (((4, 3), "barrier"), ((0, 1), "goes left"), ((2, 3), "not one jump")):
+    for square, reason in (((4, 3), "barrier"), ((0, 1), "goes left"), ((2, 3), "not one move")):
         driver.click(square)
         assert reason in driver.notice
         assert list(scene(driver).tags) == [square]
     driver.press("5")
-    assert "only 4 moves" in driver.notice
+    assert "only 4 right-only moves" in driver.notice
     driver.press("1", "1")
     assert "leave the board" in driver.notice
     assert (driver.board, driver.session.activity.moves) == (board, 1)
 
 
 @pytest.mark.parametrize(
-    ("board", "headline"), [(SHUT, "No path; BFS agrees"), (None, "You said no path; BFS needs 6")]
+    ("board", "headline"), [(SHUT, "You win: no path!"), (None, "You said no path; BFS needs 6")]
 )
 def test_claiming_no_path(board, headline):
     driver = trying(board)
@@ -154,7 +151,7 @@ def test_claiming_no_path(board, headline):
     assert (driver.headline, driver.session.activity.won) == (headline, board is SHUT)
 
 
-@pytest.mark.parametrize("kind", [None, *Kind])
+@pytest.mark.parametrize("kind", [None, *"RWQ"])
 def test_nothing_moves_the_search_while_a_question_is_open(kind):
     driver = practising(kind) if kind else trying()
     before = driver.headline
@@ -189,7 +186,7 @@ def test_a_lesson_can_open_in_try_and_a_clicker_gets_past_it():
     assert driver.headline == "1 move"
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", "RWQ")
 def test_a_round_is_passed_and_remembered(kind):
     driver = practising(kind)
     for number in range(5):
@@ -202,11 +199,15 @@ def test_a_round_is_passed_and_remembered(kind):
     driver.window.autosave.flush()
     again = Driver(size=SIZE)
     again.choose("practice_menu")
-    assert f"{kind.label} · best: level 1" in again.window.popup.entries
+    ticked = [
+        e for e in again.window.popup.entries if not isinstance(e, str) and e.is_on(again.window)
+    ]
+    assert [entry.label[:2] for entry in ticked] == [f"{kind}1"]
+    assert again.window.progress.earned <= {"route level 1", "way level 1", "queue level 1"}
 
 
 def test_only_a_first_answer_counts_and_three_of_five_do_not_pass():
-    driver = practising(Kind.ROUTE)
+    driver = practising("R")
     driver.click("skip_board", "no_path", "try_again")
     for _ in range(3):
         win(driver)
@@ -220,7 +221,7 @@ def test_only_a_first_answer_counts_and_three_of_five_do_not_pass():
 
 
 def test_a_wrong_barrier_gets_its_reason_on_the_board():
-    driver, reasons = practising(Kind.WAY), set()
+    driver, reasons = practising("W"), set()
     board = driver.board
     for barrier in map(tuple, np.argwhere(board.barriers).tolist()):
         driver.click(barrier)
@@ -235,14 +236,14 @@ def test_a_wrong_barrier_gets_its_reason_on_the_board():
 
 
 def test_wrong_pushes_and_a_wrong_next_get_their_reasons():
-    driver = practising(Kind.QUEUE, 3)
+    driver = practising("Q", 3)
     step, board = driver.session.activity.step, driver.board
     others = [
         t for t in board.moves.targets(step.taken) if board.contains(t) and t not in step.pushed
     ]
     driver.click(*others, *step.pushed[1:], step.taken, "check")
     tags = {tag.text for tag in scene(driver).tags.values()}
-    assert tags == {"barrier", "queued", "done", "missed", "not a jump"}
+    assert tags == {"barrier", "queued", "done", "missed", "not a move"}
     rows = next(b.rows for b in driver.session.report().blocks if isinstance(b, Reasons))
     assert len(rows) == len(others) + 2
     driver.click("try_again", *step.pushed, "check", step.queue[-1])
@@ -255,7 +256,7 @@ def test_practice_never_replaces_the_users_board():
     driver.click((0, 0))
     own = driver.board
     driver.choose("practice_menu")
-    driver.pick("Level 2")
+    driver.pick("R2")
     puzzle = driver.board
     for key in ("R", "M", "C", "B", "P", "T"):
         driver.press(key)
@@ -279,17 +280,19 @@ def test_a_typed_code_opens_its_puzzle_and_a_slip_is_refused():
     assert "No board has the code W1-99995" in driver.window.popup.problem
     driver.frame(*key_events("Backspace"), *typed("6"))
     driver.press("Enter")
-    assert driver.board == puzzle_for(Code(Kind.WAY, 1, 9999)).board
+    assert driver.board == puzzle_for(Code("W", 1, 9999)).board
 
 
 def test_a_finished_lesson_is_kept_by_name_shown_and_reset():
-    driver, file = Driver(size=SIZE, lesson="1"), data_folder() / "progress.json"
+    driver, file = Driver(size=SIZE, lesson="maze"), data_folder() / "progress.json"
     driver.press("End")
     driver.window.autosave.flush()
     (key,) = json.loads(file.read_text())
     assert Driver(size=SIZE, lesson=key.removeprefix("lesson ")).session.opened.lesson_number == 1
     driver.click("lessons_menu")
-    assert [entry.detail for entry in driver.window.popup.entries[:2]] == ["done", ""]
+    assert [getattr(entry, "detail", "") for entry in driver.window.popup.entries].count(
+        "done"
+    ) == 1
     driver.click("practice_menu")
     driver.pick("Reset")
     driver.answer("Reset")
@@ -319,13 +322,13 @@ def test_predict_ends_with_a_total():
 
 
 def test_skipping_the_last_board_ends_the_round_and_enter_presses_next_level():
-    driver = practising(Kind.QUEUE)
+    driver = practising("Q")
     for _ in range(4):
         win(driver)
         driver.press("Enter")
     driver.click("skip_board")
     assert "Round over: 4 of 5" in words(driver)
-    assert level_key(Kind.QUEUE, 1) in driver.window.progress.earned
+    assert "queue level 1" in driver.window.progress.earned
     driver.press("Enter")
     assert driver.session.find(Round).code.level == 2
 
@@ -337,8 +340,8 @@ def test_enter_plays_where_play_is_the_only_blue_button():
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
-def test_only_the_first_level_draws_the_jumps_and_prints_the_queue(level):
-    driver = practising(Kind.QUEUE, level)
+def test_only_the_first_level_draws_the_moves_and_prints_the_queue(level):
+    driver = practising("Q", level)
     step = driver.session.activity.step
     assert (bool(scene(driver).arrows(None)), scene(driver).choices) == (level == 1, {})
     driver.click(*step.pushed, "check")
@@ -348,12 +351,48 @@ def test_only_the_first_level_draws_the_jumps_and_prints_the_queue(level):
     assert tuple(chips[-len(step.queue) :]) == step.queue
 
 
-@pytest.mark.parametrize("kind", [Kind.ROUTE, Kind.WAY])
+@pytest.mark.parametrize("kind", ["R", "W"])
 def test_an_answered_board_shows_the_layers_of_bfs(kind):
     driver = practising(kind, 2)
     win(driver)
+    assert scene(driver).is_won
     numbers, truth = scene(driver).numbers, truth_of(scene(driver).board)
     within = {square: far for square, far in truth.distances.items() if far <= truth.distance}
     assert numbers.now == truth.distance
     assert {square: numbers.values[square] for square in within} == within
     assert "BFS's layers" in words(driver)
+
+
+def has_won(driver):
+    return scene(driver).is_won and Win in map(type, driver.session.report().blocks)
+
+
+@pytest.mark.parametrize("kind", "RWQ")
+def test_a_win_has_a_banner_and_confetti(kind):
+    driver = practising(kind)
+    assert not has_won(driver)
+    win(driver)
+    driver.frame(seconds=1)
+    assert has_won(driver)
+    assert driver.window.panes.each[0].motion(driver.session).cheer
+    driver.click("try_again")
+    assert not has_won(driver)
+
+
+@pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
+def test_try_and_predict_are_won_with_any_moves_and_name_the_right_piece(moves):
+    board = Board.empty(4, 4, moves)
+    driver, truth = trying(board), truth_of(board)
+    driver.click((0, 3))
+    said = [driver.notice, words(driver)]
+    assert all(f"{moves.piece} goes {moves.rule}" in text for text in said)
+    driver.click(*truth.path[1:])
+    assert has_won(driver)
+    driver.press("P")
+    for layer in range(1, truth.distance + 1):
+        said.append(words(driver))
+        driver.click(*(square for square, far in truth.distances.items() if far == layer), "check")
+        driver.press("Enter")
+    assert has_won(driver)
+    assert "jump" not in " ".join(said)
+    assert ("knight" in " ".join(said)) == (moves.piece == "knight")

@@ -1,0 +1,196 @@
+"""The rules of Detour, and what it shows after each click."""
+
+import math
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from game.activities.detour.puzzles import TIERS, puzzle_for
+from game.activities.practice.challenge import Win, layers_of, solved, two_sides
+from game.activities.practice.codes import KINDS, Code, Kind, Series
+from game.board import Board, Square, counted, edits, name_of
+from game.core.report import Block, Buttons, Report, Sentence, Tone, aside
+from game.core.scene import Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag
+from game.core.session import Session
+
+STARS = (1, 2, 3)
+BARRIERS: Legend = ((LegendItem.PLACED, "Yours"), (LegendItem.BARRIER, "Fixed"))
+HINT = (
+    "Pink squares lie on a shortest path. One barrier gains only where its number is on no other "
+    "pink square."
+)
+TRAP = "Here the barrier that gains most at once is a trap: par can't be reached with it."
+
+
+@dataclass(frozen=True)
+class Score(Block):
+    code: Code
+    moves: int
+    goals: tuple[int, ...]  # So many moves earn each star.
+    stars: int
+    barriers: int
+    left: int
+
+
+def stars_key(code: Code, stars: int) -> str:
+    return f"{code.level_key} stars {stars}"
+
+
+def best_stars(code: Code, earned: Collection[str]) -> int:
+    return max((stars for stars in STARS if stars_key(code, stars) in earned), default=0)
+
+
+class Detour(Series):
+    """The session's board is the puzzle's with the player's barriers, so Undo and Copy work."""
+
+    why_not_step = "In Detour the search runs by itself after each click."
+    is_asking = True
+
+    def __init__(self, session: Session, code: Code) -> None:
+        self.puzzle = puzzle_for(code.level, code.dice())
+        super().__init__(session, code, self.puzzle.board)
+        self.piece_name = self.puzzle.board.moves.piece
+        self.gave_up = False
+        self.path: list[Square] = []
+        self.placed: set[Square] = set()
+
+    def begin(self) -> None:
+        """Take in the board as it now stands, and remember how it stood."""
+        session = self.session
+        session.work(math.inf)
+        self.old_path, self.path = self.path, [*map(tuple, session.answer.path.tolist())]
+        added = np.argwhere(session.board.barriers & ~self.puzzle.board.barriers)
+        self._old_placed, self.placed = self.placed, {(row, col) for row, col in added.tolist()}
+        self.refused: Square | None = None
+        self.playback.animate()
+
+    @property
+    def moves(self) -> int:
+        return len(self.path) - 1
+
+    @property
+    def left(self) -> int:
+        return self.puzzle.barriers - len(self.placed)
+
+    @property
+    def stars(self) -> int:
+        return 0 if self.gave_up else sum(self.moves >= goal for goal in self.puzzle.goals)
+
+    @property
+    def is_won(self) -> bool:
+        return self.stars == STARS[-1]
+
+    @property
+    def achievement(self) -> str:
+        return stars_key(self.code, self.stars) if self.stars else ""
+
+    def _with(self, barriers: Collection[Square]) -> Board:
+        return edits.painted(self.puzzle.board, [(s, s) for s in barriers], barrier=True)
+
+    def place(self, barriers: Collection[Square]) -> None:
+        if set(barriers) != self.placed:
+            self.session.play_on(self._with(barriers))
+        self.refused = None
+
+    def give_up(self) -> None:
+        self.gave_up = True
+        self.place(self.puzzle.best)
+
+    def press(self, square: Square) -> str:
+        board, self.refused = self.puzzle.board, None
+        if board.barriers[square]:
+            return "That barrier is fixed. You can move only the orange ones."
+        if square in (board.source, board.destination):
+            return f"A barrier can't go on the {self.piece_name} or the flag."
+        if not (self.left or square in self.placed):
+            return "You have no barrier left. Click an orange one to take it back."
+        if solved(self._with(self.placed ^ {square})).distance < 0:
+            self.refused = square
+            self.playback.animate()
+        else:
+            self.place(self.placed ^ {square})
+        return ""
+
+    def remark_on(self, square: Square) -> str:
+        if square in self.placed:
+            return "click to take it back"
+        return "fixed" if self.puzzle.board.barriers[square] else ""
+
+    @property
+    def look(self) -> Hashable:
+        return self.refused, self.gave_up
+
+    def scene(self, scene: Scene) -> Scene:
+        scene = self._cut_at(self.refused) if self.refused else self._rerouted()
+        placed = np.array([*self.placed], dtype=np.intp).reshape(-1, 2)
+        return replace(scene, placed=placed, sweeps=True, legend=BARRIERS + scene.legend)
+
+    def _cut_at(self, square: Square) -> Scene:
+        """Show the two sides that only this square joins."""
+        arrows = [Arrow(*move, Ink.PATH) for move in pairwise(self.path)]
+        return replace(
+            two_sides(self._with({*self.placed, square})),
+            board=self.session.board,
+            arrows=lambda region: arrows,
+            marks={square: Mark.WRONG},
+            tags={square: Tag("last way", Tone.MISTAKE)},
+        )
+
+    def _rerouted(self) -> Scene:
+        answer, kept = self.session.answer, set(pairwise(self.path))
+        left_behind = [Arrow(*m, Ink.REFUSED) for m in pairwise(self.old_path) if m not in kept]
+        scene = replace(layers_of(answer), arrows=lambda region: left_behind, is_won=self.is_won)
+        legend: Legend = ((LegendItem.VISITED, "BFS's layers"),)
+        if answer.expanded:
+            legend = ((LegendItem.TINTED, "On a shortest path"),)
+        elif left_behind:
+            legend += ((LegendItem.OLD_PATH, "Path before"),)
+        return replace(answer.added_to(scene), legend=legend)
+
+    def report(self, report: Report) -> Report:
+        puzzle, is_at_par = self.puzzle, self.moves == self.puzzle.par
+        headline = (
+            f"{counted(self.moves, 'move')}, par {puzzle.par}, {counted(self.left, 'barrier')} left"
+        )
+        score = Score(self.code, self.moves, puzzle.goals, self.stars, puzzle.barriers, self.left)
+        if self.is_won:
+            onward = ("another_board",) if self.is_top_level else ("next_level", "another_board")
+            win = Win("Three stars! No detour here is longer than yours.")
+            return Report(headline, (score, win, Buttons("", onward)), Tone.GOOD, "You made par!")
+        if self.gave_up and is_at_par:
+            words = "This board earns no more stars, but the next one does."
+            blocks = score, Sentence(words), Buttons("", ("another_board", "start_again"))
+            return Report(headline, blocks, question="Here is a best answer")
+        buttons = Buttons("", ("hint", "start_again", "give_up", "other_board"))
+        task = f"Make the {self.piece_name}'s path as long as you can"
+        return Report(
+            headline, (score, buttons, Sentence(self._news()), *self._tips()), question=task
+        )
+
+    def _news(self) -> str:
+        """Say what the last click did."""
+        piece, gain = self.piece_name, len(self.path) - len(self.old_path)
+        if self.refused:
+            return f"A path must remain, and every path goes through {name_of(self.refused)}."
+        if not self.placed:
+            return f"Click a round stop on the path to block it. The {piece} will find another way."
+        if not self.placed > self._old_placed:
+            return f"The shortest path has {counted(self.moves, 'move')} now."
+        if gain:
+            return f"The {piece} has to go round: {counted(gain, 'move')} more."
+        if self.path == self.old_path:
+            return "No gain: the path doesn't land on that square."
+        return f"No gain yet: the {piece} took another path that is just as short."
+
+    def _tips(self) -> list[Block]:
+        tips = [HINT] if self.session.answer.expanded else []
+        if not self.left:
+            tips.append("Click an orange barrier to take it back, and try it somewhere else.")
+        if self.session.answer.expanded and TIERS[self.code.level].has_trap:
+            tips.append(TRAP)
+        return [*map(aside, tips)]
+
+
+KINDS["D"] = Kind("Detour", "detour", 3, TIERS, Detour)

@@ -1,0 +1,79 @@
+"""Brute force for Detour, and the checks that the monkey makes on it after every event."""
+
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from game.activities.detour.game import Detour
+from game.activities.practice.challenge import Win
+from tests.core.helpers import squares
+from tests.oracle import plain_bfs, truth_of
+
+
+def bfs_with(board, barriers):
+    grid = board.barriers.tolist()
+    for row, col in barriers:
+        grid[row][col] = True
+    return plain_bfs(grid, board.source, board.destination, board.moves.name)
+
+
+def free_squares(board):
+    ends = board.source, board.destination
+    return [square for square in squares(np.argwhere(~board.barriers)) if square not in ends]
+
+
+def brute_force(board, barriers):
+    """Try every set of up to so many squares."""
+    sets = (each for n in range(barriers + 1) for each in combinations(free_squares(board), n))
+    return max(bfs_with(board, each).distance for each in sets)
+
+
+def luckiest_greedy(board, barriers):
+    """Place the best single barrier each time, and break every tie in every way."""
+
+    @cache
+    def moves(placed):
+        return bfs_with(board, placed).distance
+
+    placings = {frozenset()}
+    for _ in range(barriers):
+        options = [[placed | {square} for square in free_squares(board)] for placed in placings]
+        best = [max(map(moves, group)) for group in options]
+        placings = {
+            each
+            for group, most in zip(options, best, strict=True)
+            for each in group
+            if moves(each) == most
+        }
+    return max(map(moves, placings))
+
+
+class DetourReferee:
+    def __init__(self):
+        self.seen = set()  # It holds the states of play that were met.
+
+    def check(self, session, scene, report):
+        game, board = session.find(Detour), session.board
+        puzzle, truth = game.puzzle, truth_of(board)
+        assert game is session.activity
+        assert (board.barriers >= puzzle.board.barriers).all()
+        assert (board.source, board.destination) == (puzzle.board.source, puzzle.board.destination)
+        assert (scene.board, session.opened.edited) == (board, False)
+
+        placed = squares(np.argwhere(board.barriers & ~puzzle.board.barriers))
+        left = puzzle.barriers - len(placed)
+        assert sorted(squares(scene.placed)) == placed
+        assert left >= 0
+        assert puzzle.start <= truth.distance <= puzzle.par
+        assert report.headline.startswith(f"{truth.distance} moves, par {puzzle.par}, {left} barr")
+
+        is_won = truth.distance == puzzle.par and not game.gave_up
+        assert any(isinstance(block, Win) for block in report.blocks) == is_won
+        if game.refused:
+            assert bfs_with(board, [game.refused]).distance == -1
+            assert len(scene.path) == 0
+        else:
+            assert (squares(scene.path), scene.is_won) == (truth.path, is_won)
+        states = {"won": is_won, "refused": game.refused, "given up": game.gave_up, "begun": placed}
+        self.seen |= {name for name, holds in states.items() if holds}

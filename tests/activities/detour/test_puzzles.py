@@ -1,0 +1,73 @@
+"""Par is held to brute force, and each level to what it promises."""
+
+import hashlib
+from itertools import product
+
+import numpy as np
+import pytest
+
+from game.activities.detour.game import STARS
+from game.activities.detour.puzzles import TIERS, puzzle_for
+from game.activities.detour.search import BitSearch
+from game.activities.practice.codes import Code, read_code
+from game.board import KING, KNIGHT, MAZE, Board, BoardError
+from tests.activities.detour.referee import bfs_with, brute_force, luckiest_greedy
+from tests.activities.practice.test_puzzles import picture
+
+
+def puzzles(level, count):
+    return [puzzle_for(level, Code("D", level, seed).dice()) for seed in range(count)]
+
+
+@pytest.mark.parametrize(("moves", "percent"), [(KNIGHT, 20), (MAZE, 15), (KING, 35)])
+def test_the_search_agrees_with_brute_force_on_any_board(moves, percent):
+    search, dice, gains = BitSearch(5, moves), np.random.default_rng(0), 0
+    for number in range(40):
+        source, flag = map(tuple, dice.permutation(list(search.bits))[:2].tolist())
+        barriers = dice.random((5, 5)) * 100 < percent
+        barriers[source] = barriers[flag] = False
+        board, count = Board(barriers, source, flag, moves), 1 + number % 3
+        search.source, search.flag = search.bits[source], search.bits[flag]
+        free = sum(bit for square, bit in search.bits.items() if not barriers[square])
+        par, best = search.longest(free, count)
+        assert (par or -1) == brute_force(board, count)
+        assert (par or -1) == bfs_with(board, search.squares(best)).distance
+        gains += bool(best)
+    assert gains > 10
+
+
+@pytest.mark.parametrize(
+    ("level", "count"),
+    [(1, 10), (2, 2), (3, 2), *(pytest.param(n, 1, marks=pytest.mark.slow) for n in (4, 5))],
+)
+def test_par_is_the_true_best(level, count):
+    for puzzle in puzzles(level, count):
+        assert puzzle.par == brute_force(puzzle.board, puzzle.barriers)
+
+
+@pytest.mark.parametrize("level", TIERS)
+def test_a_best_answer_reaches_par_and_greedy_falls_short_from_the_third_level(level):
+    for puzzle in puzzles(level, 3 if level <= 3 else 1):
+        board = puzzle.board
+        assert board.moves == (MAZE if level > 4 else KNIGHT)
+        assert bfs_with(board, ()).distance == puzzle.start
+        assert bfs_with(board, puzzle.best).distance == puzzle.par
+        assert len(puzzle.best) == puzzle.barriers
+        assert len({puzzle.start, *puzzle.goals}) == 1 + len(STARS)
+        if level != 2:  # There the first barrier is safe, but a later one may mislead.
+            assert (luckiest_greedy(board, puzzle.barriers) < puzzle.par) == (level >= 3)
+
+
+def test_no_level_has_changed_what_its_codes_mean():
+    """If this fails, codes on old handouts give other boards. Undo the change."""
+    text = "".join(picture(puzzle.board) for level in TIERS for puzzle in puzzles(level, 2))
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "7c2071984fa53c68"
+    assert str(Code("D", 4, 1)) == "D4-00012"
+
+
+def test_any_one_slip_in_a_code_is_caught():
+    text = str(Code("D", 3, 4817))
+    slips = {text[:n] + c + text[n + 1 :] for n, c in product(range(8), "DRWQ0123456789")}
+    for slip in slips - {text} | {"D7", "R5"}:
+        with pytest.raises(BoardError, match="code"):
+            read_code(slip)

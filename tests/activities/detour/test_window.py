@@ -1,0 +1,165 @@
+"""Detour, played through the window."""
+
+from dataclasses import replace
+from unittest import mock
+
+import numpy as np
+import pygame
+import pytest
+
+from game.activities.detour.game import best_stars
+from game.activities.practice.codes import Code
+from game.core.scene import Mark, Region
+from game.formats import read_board
+from game.window import desktop
+from tests.activities.detour.referee import DetourReferee, bfs_with, free_squares
+from tests.activities.practice.test_window import SIZE, pixels, scene, words
+from tests.core.helpers import squares
+from tests.oracle import every_shortest_path, truth_of
+from tests.window.driver import Driver
+
+WHOLE = Region(slice(0, 11), slice(0, 11))
+
+
+def playing(level, seed=1):
+    driver = Driver(size=SIZE, practice=str(Code("D", level, seed)))
+    return driver, driver.session.activity.puzzle
+
+
+def best(driver, level):
+    return best_stars(Code("D", level), driver.window.progress.earned)
+
+
+def stops(driver):
+    return truth_of(driver.board).path[1:-1]
+
+
+@pytest.mark.parametrize("level", [1, 4, 6])
+def test_a_best_answer_wins_and_its_stars_are_remembered(level):
+    (driver, puzzle), referee = playing(level), DetourReferee()
+    assert (
+        driver.headline
+        == f"{puzzle.start} moves, par {puzzle.par}, {len(puzzle.best)} barriers left"
+    )
+    for square in puzzle.best:
+        driver.click(square)
+        referee.check(driver.session, scene(driver), driver.session.report())
+    assert "won" in referee.seen
+    driver.press("Enter")
+    assert driver.session.activity.code.level == min(level + 1, 6)
+    driver.window.autosave.flush()
+    again = Driver(size=SIZE)
+    again.click("practice_menu")
+    records = [entry.detail for entry in again.window.popup.entries[1:7]]
+    assert records == ["★★★" if number == level else "☆☆☆" for number in range(1, 7)]
+
+
+def test_a_second_click_undo_and_start_again_take_barriers_back_but_keep_the_best():
+    driver, puzzle = playing(1)
+    first = max(stops(driver), key=lambda square: bfs_with(puzzle.board, [square]).distance)
+    driver.click(first)
+    with_one, stars = driver.board, driver.session.activity.stars
+    assert driver.headline.endswith(", 1 barrier left")
+    driver.click(first)
+    assert driver.board == puzzle.board
+    driver.press("Ctrl+Z")
+    assert driver.board == with_one
+    driver.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Y")
+    assert driver.board == with_one
+    driver.click("start_again")
+    assert (driver.board, best(driver, 1)) == (puzzle.board, stars)
+    assert stars in (1, 2)
+
+
+def test_fixed_barriers_endpoints_and_a_barrier_too_many_are_refused():
+    driver, puzzle = playing(1)
+    for square, reason in (
+        (squares(np.argwhere(puzzle.board.barriers))[0], "fixed"),
+        (puzzle.board.source, "can't go on"),
+        (puzzle.board.destination, "can't go on"),
+    ):
+        driver.click(square)
+        assert (reason in driver.notice, driver.board) == (True, puzzle.board)
+    off_path = [square for square in free_squares(puzzle.board) if square not in stops(driver)]
+    driver.click(*off_path[:3])
+    assert "no barrier left" in driver.notice
+    assert "doesn't land on" in words(driver)
+    assert sorted(squares(scene(driver).placed)) == off_path[:2]
+
+
+def test_a_barrier_that_would_cut_the_last_path_is_refused_with_both_sides_shown():
+    driver, puzzle = playing(5)
+    driver.click(*puzzle.best[:2])
+    before = driver.board
+    last = next(square for square in stops(driver) if bfs_with(before, [square]).distance < 0)
+    driver.click(last)
+    shown, ours = scene(driver), bfs_with(before, [last]).distances
+    assert (driver.board, shown.marks) == (before, {last: Mark.WRONG})
+    assert set(squares(np.argwhere(shown.numbers.values >= 0))) == set(ours)
+    assert shown.tinted[before.destination]
+    assert not any(shown.tinted[square] for square in ours)
+
+
+def test_a_barrier_that_gains_nothing_shows_the_other_path_beside_the_old_one():
+    driver, puzzle = playing(4)
+    useless = next(s for s in stops(driver) if bfs_with(puzzle.board, [s]).distance == puzzle.start)
+    driver.click(useless)
+    assert "just as short" in words(driver)
+    assert useless not in squares(scene(driver).path)
+    assert useless in [arrow.end for arrow in scene(driver).arrows(WHOLE)]
+
+
+def test_the_hint_shows_the_squares_on_all_shortest_paths_after_each_click():
+    driver, _ = playing(4)
+    driver.click("hint")
+    for _ in range(2):
+        on_a_path = {square for path in every_shortest_path(driver.board) for square in path}
+        assert set(squares(np.argwhere(scene(driver).tinted))) == on_a_path
+        driver.click(stops(driver)[1])
+
+
+def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
+    driver, puzzle = playing(3)
+    driver.click("give_up")
+    assert truth_of(driver.board).distance == puzzle.par
+    driver.click("start_again", *puzzle.best)
+    assert (best(driver, 3), scene(driver).is_won) == (0, False)
+    driver.press("Enter")
+    driver.click(*driver.session.activity.puzzle.best)
+    assert best(driver, 3) == 3
+
+
+def test_copy_gives_the_board_as_it_stands_and_nothing_is_autosaved():
+    own, (driver, puzzle) = Driver(size=SIZE).board, playing(5)
+    driver.click(puzzle.best[0])
+    with mock.patch.object(desktop, "copy_text") as copy:
+        driver.press("Ctrl+C")
+    assert read_board(copy.call_args[0][0]).document.board == driver.board != puzzle.board
+    driver.window.autosave.flush()
+    assert driver.window.autosave.lent_store.recent() == []
+    driver.press("Esc", "Esc")
+    assert (driver.board, driver.headline) == (own, "Layer 0")
+
+
+def test_it_can_be_played_by_keyboard():
+    driver, puzzle = playing(1)
+    while driver.window.controls.focus != "board":
+        driver.press("Tab")
+    for row, col in puzzle.best:
+        driver.press(*["Up", "Left"] * 4, *["Down"] * row, *["Right"] * col, "Enter")
+    assert scene(driver).is_won
+
+
+@pytest.mark.parametrize("motion", [True, False])
+def test_the_wave_and_the_confetti_obey_the_switch_for_motion(motion):
+    driver, puzzle = playing(1)
+    driver.window.settings = replace(driver.window.settings, motion=motion)
+    driver.click(*puzzle.best)
+    pictures = []
+    for seconds in (0.1, 0.2, 0.35, 0.6, 0.4, 2, 1):
+        driver.frame(seconds=seconds)
+        pictures.append(pygame.image.tobytes(driver.picture(), "RGB"))
+    assert len(set(pictures)) == (6 if motion else 1)
+    assert pictures[-1] == pictures[-2]
+    fixed = squares(np.argwhere(puzzle.board.barriers))
+    assert pixels(driver, puzzle.best[0]) not in [pixels(driver, square) for square in fixed]
