@@ -55,7 +55,7 @@ LARGEST_CHECKED = 3000  # A board of more squares is replaced after a while.
 
 
 class Monkey:
-    games = "RWQD"  # It starts rounds of these kinds.
+    games = "RWQ"  # It starts these kinds of game itself, and may find the others in the menu.
 
     def __init__(self, seed):
         self.dice = random.Random(seed)
@@ -134,6 +134,7 @@ class Monkey:
         start = Action("", lambda window: code.open(window.session))
         self.driver.window.show(None)
         start.perform(self.driver.window)
+        self.driver.window.stale = True
         self.driver.loop.follow()
         return [motion(self._pixel())]
 
