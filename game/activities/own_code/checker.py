@@ -6,13 +6,14 @@ The judge is imported only once there is a file, so that the window starts witho
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from game.activities.compare.race import Compare
-from game.board import KNIGHT, Board, MoveSet
+from game.board import Board, MoveSet
 from game.core.activity import Activity, Level
 from game.core.open_board import OpenBoard
 from game.core.playback import END
+from game.core.report import Queue, Report
 from game.core.run import RunMaker
 from game.core.session import Session
 from game.core.task import Task, in_background
@@ -23,15 +24,18 @@ from game.storage.files import is_file
 
 if TYPE_CHECKING:
     from game.activities.own_code.code import OwnCode
-    from game.judge import Submission
+    from game.activities.own_code.run import OwnRun
+    from game.judge import Problem, Submission
 
-EVERY = 0.25  # seconds between two looks
-LOOKS_WHILE_MISSING = 8  # an editor that saves by renaming leaves a gap
+EVERY = 0.25  # The file is looked at once in this many seconds.
+LOOKS_WHILE_MISSING = 8  # An editor that saves by renaming leaves a gap.
 SAMPLE_SIDE = 8
+WIDE_PANEL, PANEL_BESIDE_BFS = 800, 500
+MOST_COLS_BESIDE_WIDE = 16
 FROM_CHECK = "A board from the check"
 
 
-Stamp = tuple[int, int, int, int] | None  # None while there is no such file
+Stamp = tuple[int, int, int, int] | None  # It is None while there is no such file.
 
 
 def stamp_of(path: Path) -> Stamp:
@@ -69,14 +73,16 @@ class SaveWatcher:
         return True
 
 
-Identity = tuple[tuple[str, ...], str, int]  # its classes, its name, and its place among namesakes
+# A solution is known by its classes, its name, and its place among its namesakes.
+Identity = tuple[tuple[str, ...], str, int]
 
 
 @dataclass(frozen=True)
 class SolutionFile:
     path: Path
-    moves: MoveSet | None = None  # overrules what the code suggests
-    keeps_board: bool = False  # a board was asked for too, so the failing one waits for a press
+    moves: MoveSet | None = None  # They overrule the problem's moves.
+    problem: "Problem | None" = None  # Without one the judge goes by the code.
+    keeps_board: bool = False  # A board was asked for too, so the failing one waits for a press.
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,7 @@ class Found:
 
     file: SolutionFile
     solutions: list["Submission"]
+    choices: list["Problem"]  # These bundled problems could call one of its functions.
     watcher: SaveWatcher
 
     def identity(self, number: int) -> Identity:
@@ -94,16 +101,17 @@ class Found:
 
 
 def read_solutions(file: SolutionFile) -> Work[Found]:
-    watcher = SaveWatcher(file.path)
-    return Found(file, (yield from in_background(lambda: _solutions_in(file))), watcher)
+    return in_background(partial(_read, file, SaveWatcher(file.path)))
 
 
-def _solutions_in(file: SolutionFile) -> list["Submission"]:
+def _read(file: SolutionFile, watcher: SaveWatcher) -> Found:
     from game.judge import Submission, find_solutions
 
-    if not is_file(file.path):  # reading a pipe would never end
-        return [Submission.refused(file.path, "The file is not there any more.")]
-    return find_solutions(file.path, file.moves)
+    if not is_file(file.path):  # Reading a pipe would never end.
+        return Found(file, [Submission.refused(file.path, "The file is gone.")], [], watcher)
+    guessed = find_solutions(file.path, file.moves)
+    solutions = find_solutions(file.path, file.moves, file.problem) if file.problem else guessed
+    return Found(file, solutions, [choice for each in guessed for choice in each.choices], watcher)
 
 
 class RunningCode(Activity):
@@ -135,6 +143,21 @@ class RunningCode(Activity):
         return partial(OwnRun, self.code)
 
     @property
+    def run(self) -> "OwnRun":
+        return cast("OwnRun", self.session.run.sides[0])
+
+    @property
+    def panel_width(self) -> int:  # type: ignore[override]
+        if self.run.is_compared:
+            return PANEL_BESIDE_BFS
+        return WIDE_PANEL if self.session.board.cols <= MOST_COLS_BESIDE_WIDE else 0
+
+    def report(self, report: Report) -> Report:
+        """Give the source all the room that the words don't need."""
+        words = (each for each in report.blocks if not (each.optional or isinstance(each, Queue)))
+        return replace(report, blocks=(*words, *self.run.workbench(self.playback.position)))
+
+    @property
     def is_waiting(self) -> bool:
         """It waits for the check, for the board that the check chooses, and for a drag to end."""
         return not self.code.is_presented or self.session.opened is not self.session.history.present
@@ -147,22 +170,27 @@ class Checker:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.code: OwnCode | None = None
-        self.found: Found | None = None  # stays after the code is put away, to offer it again
-        self._chosen: Identity | None = None
+        self.found: Found | None = None  # It stays after the code is put away, to offer again.
+        self.problem: Problem | None = None  # This is for every file, as `--problem` is.
+        self.trusted: set[Path] = set()  # The user has agreed to run these with no sandbox.
+        self.chosen: Identity | None = None
         self._reading: Task | None = None
+
+    def file_at(self, path: Path) -> SolutionFile:
+        return SolutionFile(path, problem=self.problem)
 
     def start(self, found: Found, number: int) -> None:
         """Start checking one solution. No code ever runs but by this."""
         self._check(found, number)
-        self._chosen = found.identity(number)
+        self.chosen = found.identity(number)
         self._stop_reading()
-        found.watcher.rewind()  # it may have been saved while a menu of its solutions was open
+        found.watcher.rewind()  # It may have been saved while a menu was open.
 
     def _check(self, found: Found, number: int) -> None:
         from game.activities.own_code.code import OwnCode
 
-        code = OwnCode(found.solutions[number])
-        code.is_one_of_several = len(found.solutions) > 1
+        solution = replace(found.solutions[number], is_trusted=found.file.path in self.trusted)
+        code = OwnCode(solution, is_one_of_several=len(found.solutions) > 1)
         self._run(code)
         if self.code:
             self.code.close()
@@ -175,7 +203,9 @@ class Checker:
             return False
         if not self._session.find(RunningCode):
             self.close()
-            self._session.remarks.append(f"No longer running {code.file_name}.")
+            self._session.remarks.append(
+                f"No longer running {code.file_name}. My code runs it again."
+            )
             return True
         if self._reading:
             self._reading.advance(deadline=0)
@@ -192,8 +222,8 @@ class Checker:
     def _check_again(self, file: SolutionFile) -> Work[None]:
         found = yield from read_solutions(file)
         identities = [found.identity(number) for number in range(len(found.solutions))]
-        if self._chosen in identities:
-            self._check(found, identities.index(self._chosen))
+        if self.chosen in identities:
+            self._check(found, identities.index(self.chosen))
             return
         self._check(found, 0)
         if len(identities) > 1:
@@ -202,11 +232,10 @@ class Checker:
 
     def _board_for(self, code: "OwnCode") -> OpenBoard | None:
         """Return the failing board, or a plain one if the code can't take the one on show."""
-        board = self._session.board
         if code.result and code.result.failure:
             return self.failing_board()
-        if code.can_run and not code.can_take(board):
-            sample = Board.empty(SAMPLE_SIDE, SAMPLE_SIDE, code.submission.moves or KNIGHT)
+        if code.can_run and code.why_not(self._session.board):
+            sample = Board.empty(SAMPLE_SIDE, SAMPLE_SIDE, code.problem.moves)
             return OpenBoard(Document(sample), lent_by=FROM_CHECK)
         return None
 
@@ -217,7 +246,7 @@ class Checker:
     def show_on(self, opened: OpenBoard | None) -> None:
         """Run the code on this board, or with None on the one on show."""
         if self.code and self.found:
-            if opened and opened.lent_by == FROM_CHECK:  # from now on, so does each save
+            if opened and opened.lent_by == FROM_CHECK:  # From now on each save opens one too.
                 self.found = replace(self.found, file=replace(self.found.file, keeps_board=False))
             self.code.is_off_own_board = (opened or self._session.opened).lent_by == FROM_CHECK
             self._run(self.code, opened)

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from game import judge
-from game.board import KNIGHT, Board, Square
-from game.core.task import Task
-from game.judge import Ending, Program, Replay, Reply, Result, Submission
+from game.activities.own_code.steps import Steps
+from game.board import Board, Square
+from game.core.task import Task, in_background
+from game.judge import Ending, Problem, Program, Replay, Reply, Result, Submission
+from game.judge.boards import Rules
+from game.judge.pasting import call_to_paste
 from game.judge.program import MAX_SQUARES
+from game.judge.routes import WrongStep
 from game.search.work import Work
-
-MOST_SQUARES_ASKED = 40 * 40  # each is a whole run of the code
-
 
 Value = TypeVar("Value")
 
@@ -23,20 +24,22 @@ class Outcome:
     """What the code did on one board."""
 
     board: Board
-    replay: Replay
-    every_square: dict[Square, Reply] | None = None  # until they have all been asked for
+    reply: Reply
+    steps: Steps | None = None  # Only Python has them.
+    wrong: WrongStep | None = None
+    call: str = ""  # Java and C++ get statements that call the solution on this board.
+    every_square: dict[Square, Reply] | None = None  # It is None until all have been asked for.
 
 
 class OwnCode:
     """Nothing runs until `checking` is advanced, and nothing after `close`."""
 
-    def __init__(self, submission: Submission) -> None:
-        self.submission = submission
+    def __init__(self, submission: Submission, is_one_of_several: bool) -> None:
         self.file_name = judge.printable(submission.path.name, 60)
-        self.is_one_of_several = False  # in its file
-        self.is_off_own_board = False  # the board on show came from the check
+        self.is_one_of_several = is_one_of_several
+        self.is_off_own_board = False  # The board on show came from the check.
         self.result: Result | None = None
-        self.is_presented = False  # the board to show its result on has been opened
+        self.is_presented = False  # The board to show its result on has been opened.
         self.checking = Task(self._check())
         self._program = Program(submission)
         self._last: Outcome | None = None
@@ -51,8 +54,21 @@ class OwnCode:
         self._program.close()
 
     @property
+    def submission(self) -> Submission:
+        """The check may settle on another problem than the one that was first guessed."""
+        return self.result.submission if self.result else self._program.submission
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.of(self.submission)
+
+    @property
+    def problem(self) -> Problem:
+        return self.rules.problem
+
+    @property
     def can_run(self) -> bool:
-        """False once the check has found that it doesn't compile, or has no compiler."""
+        """False once the check has found that it has no problem, doesn't compile or may not run."""
         refusals = judge.Verdict.UNREADABLE, judge.Verdict.NOT_RUN
         return self.result is None or self.result.verdict not in refusals
 
@@ -63,32 +79,36 @@ class OwnCode:
         return "" if self.submission.language == "python" else "Only Python is shown step by step."
 
     def why_not(self, board: Board) -> str:
-        """Why it would be unfair to run it here: it solves another problem."""
-        moves = self.submission.moves
-        if moves and moves != board.moves:
+        """Return why the code can't fairly be run on this board, or nothing if it can."""
+        if not self.can_run:
+            return "It can't be run."
+        if (moves := self.problem.moves) != board.moves:
             return f"Your code is for other moves. Choose “{moves.label}” above the board."
-        corners = (0, 0), (board.rows - 1, board.cols - 1)
-        if not self.submission.takes_endpoints and (board.source, board.destination) != corners:
-            return "Your code takes only a grid, so it goes from top left to bottom right."
-        return ""
+        if board.barriers.size > MAX_SQUARES:
+            return f"Code is run on up to {MAX_SQUARES:,} squares."
+        return self.problem.objection(board) or ""
 
-    def can_take(self, board: Board) -> bool:
-        return board.barriers.size <= MAX_SQUARES and not self.why_not(board)
-
-    @property
-    def takes_any_destination(self) -> bool:
-        return self.submission.takes_endpoints and self.submission.moves == KNIGHT
+    def is_disputed(self, board: Board) -> bool:
+        """Whether accepted solutions differ on such a board, so that no answer is called wrong."""
+        if board.source == board.destination:
+            return not self.rules.may_stand_still
+        return not (board.is_open(board.destination) or self.rules.may_block_destination)
 
     def outcome(self, board: Board) -> Work[Outcome]:
         """The last one is kept, so another way of looking at a board doesn't run the code again."""
         if self._last and self._last.board == board:
             return self._last
-        reason = self.why_not(board) if self.can_run else "It can't be run."
+        reason = self.why_not(board)
         if not reason and (replay := (yield from self._while_open(judge.replay, board))):
-            self._last = Outcome(board, replay)
+            self._last = yield from in_background(lambda: self._studied(replay, board))
             return self._last
-        reply = Reply(Ending.NOT_RUN, message=reason or "It was stopped.")
-        return Outcome(board, Replay(self.submission.text, (), False, False, reply))
+        return Outcome(board, Reply(Ending.NOT_RUN, message=reason or "It was stopped."))
+
+    def _studied(self, replay: Replay, board: Board) -> Outcome:
+        steps = Steps(replay, board) if replay.moments else None
+        wrong = None if self.is_disputed(board) else judge.first_wrong(replay, board)
+        call = call_to_paste(self.submission, board) or ""
+        return Outcome(board, replay.reply, steps, wrong, call)
 
     def ask_every_square(self, outcome: Outcome) -> Work[None]:
         outcome.every_square = yield from self._while_open(judge.answer_every_square, outcome.board)

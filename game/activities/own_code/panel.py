@@ -1,4 +1,4 @@
-"""A user's source. It keeps its size: long lines wrap, and a long file scrolls."""
+"""Draws a user's source and its values. Text keeps its size: lines wrap, and a file scrolls."""
 
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
@@ -7,24 +7,31 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.core.report import Source
-from game.picture.fonts import Face
-from game.picture.shapes import RIGHT
-from game.picture.style import CODE_WIDTH, columns
-from game.window.drawing.text import shortened
+from game.activities.own_code.blocks import Finding, Source, Variable, Workbench
+from game.core.report import Queue
+from game.picture.fonts import Face, Font
+from game.picture.shapes import CENTRE, RIGHT
+from game.picture.style import CODE_WIDTH, columns, rows_of
+from game.window.controls import Target
+from game.window.drawing.canvas import Canvas
+from game.window.drawing.text import shortened, width_of, wrapped
 from game.window.views.blocks import CAPTION, BlockLayout, draw_caption
-from game.window.views.widgets import Widgets, draw_scroll_bar
+from game.window.views.widgets import HEIGHT, Widgets, draw_scroll_bar
 
 LIT_LINE = "lit line"  # This goes in `Controls.revealed`, to keep the lit line in view.
-SIZE, PITCH = 15, 20
-SMALLEST = 12  # pixels
-FEWEST_ROWS = 6
+SIZE, PITCH = 14, 19
+SMALLEST = 12  # Code is never drawn in fewer pixels.
+FEWEST_ROWS = 5
 MOST_ROWS_A_LINE = 4
 TAB = 4
+PRINTED_ROWS = 2
+LONGEST_CALL = 2000  # No more characters of it could be seen.
+BUTTON_ROOM = 176
+STACK_WIDTH, PLATE = 150, 24
 
 
 class SourceRow(NamedTuple):
-    line: int  # of the file, from 1
+    line: int  # It counts from 1.
     text: str
     is_first: bool
 
@@ -63,12 +70,18 @@ def _fitting(text: str, width: int) -> int:
     return min(breaks, key=depths.__getitem__, default=count)
 
 
+def _code_font(canvas: Canvas) -> tuple[Font, int]:
+    """Return the font of code, and the distance from one row to the next."""
+    font = canvas.font(max(SIZE, SMALLEST / canvas.scale), Face.CODE)
+    return font, round(font.size * PITCH / SIZE)
+
+
 def source(widgets: Widgets, block: Source, width: int) -> BlockLayout:
     canvas, px, theme = widgets.canvas, widgets.canvas.px, widgets.canvas.theme
     if not block.text.strip():
         return BlockLayout(0, lambda rect: None)
-    font = canvas.font(max(SIZE, SMALLEST / canvas.scale), Face.CODE)
-    pitch, column = round(font.size * PITCH / SIZE), font.size * CODE_WIDTH
+    font, pitch = _code_font(canvas)
+    column = font.size * CODE_WIDTH
     gutter = round(column * len(str(block.text.count("\n") + 1))) + px(10)
     rows = rows_of_source(block.text, max(8, int((width - gutter - px(16)) / column)))
 
@@ -104,11 +117,11 @@ def _first_row(rows: list[SourceRow], block: Source, room: int) -> int:
         return home
     top = bisect_left(rows, min(lit), key=lambda row: row.line)
     end = bisect_right(rows, max(lit), key=lambda row: row.line)
-    if end - top > room:  # it called a function far away, so go by where it began
+    if end - top > room:  # It called a function far away, so go by where it began.
         return bisect_left(rows, lit[0], key=lambda row: row.line)
     if home <= top and end <= home + room:
         return home
-    # By half pages, so that a loop's lines stay still while it goes round.
+    # It moves by half pages, so that a loop's lines stay still while it goes round.
     half = max(1, room // 2)
     paged = ((top + end) // 2 - room // 4) // half * half
     return min(max(paged, end - room), top)
@@ -127,3 +140,142 @@ def _scrolled(widgets: Widgets, rect: Rect, first: int, hidden: int, pitch: int)
     drawn.scroll, drawn.most_scroll = first * pitch, hidden * pitch
     draw_scroll_bar(widgets, rect.move(-widgets.canvas.px(6), 0), hidden * pitch, first * pitch)
     return first
+
+
+def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
+    canvas, px, theme = widgets.canvas, widgets.canvas.px, widgets.canvas.theme
+    font, action = canvas.font(17, Face.MEDIUM), widgets.window.actions[block.action]
+    is_beside = width > 3 * px(BUTTON_ROOM)  # In a narrow panel the button goes below the words.
+    lines = wrapped(block.text, font, width - px(BUTTON_ROOM if is_beside else 0) - px(28))
+    words, button = len(lines) * font.line_height, px(HEIGHT + 4)
+
+    def draw(rect: Rect) -> None:
+        wash, edge = (
+            (theme.mistake_wash, theme.mistake) if block.is_here else (theme.code, theme.line)
+        )
+        canvas.box(rect, wash, 10, edge)
+        top = rect.centery - words // 2 if is_beside else rect.y + px(8)
+        canvas.lines(lines, (rect.x + px(14), top), font, theme.mistake)
+        if not action.why_not(widgets.window):
+            middle = rect.centery if is_beside else rect.bottom - px(8 + HEIGHT / 2)
+            left = rect.right - px(10) - widgets.width(action)
+            widgets.row(left, middle, {block.action: action}, action.is_primary)
+
+    return BlockLayout((max(words, button) if is_beside else words + button) + px(16), draw)
+
+
+def workbench(widgets: Widgets, block: Workbench, width: int) -> BlockLayout:
+    canvas, px = widgets.canvas, widgets.canvas.px
+    side = width // 2 if block.call else int(width * 0.36) if block.caption else 0
+    side = side or px(STACK_WIDTH) * bool(block.stack)
+    main = width - side - px(12) * bool(side)
+    code = source(widgets, block.source, main)
+    console = 0 if block.printed is None else PRINTED_ROWS * _code_font(canvas)[1] + px(16)
+
+    def draw(rect: Rect) -> None:
+        code.draw(Rect(rect.x, rect.y, main, rect.h - console))
+        if block.printed is not None:
+            box = Rect(rect.x, rect.bottom - console + px(6), main, console - px(6))
+            _draw_printed(canvas, block.printed, box)
+        area = Rect(rect.right - side, rect.y, side, rect.h)
+        if block.stack:
+            height = int(rect.h * 0.44) if block.caption else rect.h
+            _draw_stack(canvas, block.stack, Rect(area.x, area.bottom - height, side, height))
+            area.h -= height + px(6)
+        if block.caption:
+            area = draw_caption(canvas, block.caption, area)
+            canvas.box(area, canvas.theme.code, 10)
+            area = area.inflate(-px(10), -px(10))
+            _draw_variables(widgets, block.variables, area)
+            _draw_call(canvas, block.call, area)
+
+    # The variables and the stack can use any height, even beside a short file.
+    least = max(code.least + console, px(CAPTION + 8 * PLATE) * bool(block.stack))
+    return BlockLayout(least, draw, widgets.window.layout.panel.h if side else code.stretch)
+
+
+def _cut_to(text: str, font: Font, room: int) -> str:
+    if width_of(text, font) <= room:
+        return text
+    widths = [*accumulate(map(columns, text))]
+    return text[: bisect_right(widths, room / (font.size * CODE_WIDTH) - 1)] + "…"
+
+
+def _draw_printed(canvas: Canvas, printed: str, box: Rect) -> None:
+    (font, pitch), px, theme = _code_font(canvas), canvas.px, canvas.theme
+    canvas.box(box, theme.panel, 10, theme.line)
+    top, label_font = box.y + px(5) + pitch // 2, canvas.font(14, Face.SEMIBOLD)
+    left = canvas.text("Printed", (box.x + px(10), top), label_font, theme.quiet).right + px(12)
+    for place, line in enumerate(printed.splitlines()[-PRINTED_ROWS:]):
+        text = _cut_to(line, font, box.right - left - px(8))
+        canvas.text(text, (left, top + place * pitch), font, theme.text)
+
+
+def _draw_call(canvas: Canvas, call: str, area: Rect) -> None:
+    font, pitch = _code_font(canvas)
+    width = max(8, int((area.w - canvas.px(10)) / (font.size * CODE_WIDTH)))
+    rows, room = [row.text for row in rows_of_source(call[:LONGEST_CALL], width)], area.h // pitch
+    for place, text in enumerate(rows if len(rows) <= room else [*rows[: room - 1], "…"]):
+        at = area.x + canvas.px(5), area.y + (place + 0.5) * pitch
+        canvas.text(text, at, font, canvas.theme.text)
+
+
+def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rect) -> None:
+    """Draw two short ones to a row. Where all don't fit, those that the line uses stay."""
+    canvas, px, theme = widgets.canvas, widgets.canvas.px, widgets.canvas.theme
+    font, pitch = _code_font(canvas)
+    pitch, half, pad = pitch + px(2), area.w // 2, px(5)
+
+    def width(each: Variable) -> int:
+        is_short = width_of(f"{each.name} = {each.value}", font) + 2 * pad <= half
+        return half if is_short and each.value[:1] not in "[{" else 2 * half
+
+    shown, hidden = list(variables), list[str]()
+    for each in sorted(variables, key=lambda each: (each.is_changed, each.is_named, -width(each))):
+        widths = [*map(width, shown), *[half] * bool(hidden)]
+        if len(rows_of(widths, area.w, 0)) <= max(1, area.h // pitch):
+            break
+        shown.remove(each)
+        hidden.append(f"{each.name} = {each.value}")
+    widths = [*map(width, shown), *[half] * bool(hidden)]
+    for number, row in enumerate(rows_of(widths, area.w, 0)):
+        for place, index in enumerate(row):
+            cell = Rect(area.x + place * half, area.y + number * pitch, widths[index], pitch - 1)
+            at, tip = (cell.x + pad, cell.centery), "; ".join(hidden)
+            if index == len(shown):
+                canvas.text(f"+{len(hidden)} more", at, font, theme.quiet)
+            else:
+                name, value, is_changed, _ = shown[index]
+                if is_changed:
+                    canvas.box(cell, theme.lit, 5, theme.frontier_edge)
+                whole = f"{name} = {value}"
+                text, split = _cut_to(whole, font, cell.w - 2 * pad), len(name) + 3
+                canvas.text(text[:split], at, font, theme.text if is_changed else theme.quiet)
+                at = at[0] + width_of(text[:split], font), at[1]
+                canvas.text(text[split:] or " ", at, font, theme.text)
+                tip = whole if text != whole else ""
+            widgets.add(Target(f"variable {index}", cell, tip=tip, focusable=False))
+
+
+def _draw_stack(canvas: Canvas, stack: Queue, area: Rect) -> None:
+    """Draw plates in a cup that is open at the top, where the next to leave lies."""
+    px, theme, font = canvas.px, canvas.theme, _code_font(canvas)[0]
+    cup = draw_caption(canvas, f"{stack.caption}, newest on top", area)
+    with canvas.clipped(cup):
+        rounded_below = Rect(cup.x, cup.y - px(12), cup.w, cup.h + px(12))
+        canvas.box(rounded_below, theme.quiet, 12)
+        canvas.box(rounded_below.inflate(-2 * px(2), -2 * px(2)), theme.panel, 10)
+    plates = [text for part in stack.parts for text, _ in part.front]
+    size, room = sum(part.size for part in stack.parts), max(2, (cup.h - px(8)) // px(PLATE))
+    plates = plates if size <= min(room, len(plates)) else plates[: room - 1]
+    footing = (
+        [] if 0 < size == len(plates) else [f"+{size - len(plates):,} below" if size else "empty"]
+    )
+    for height, text in enumerate([*footing, *reversed(plates)], 1):
+        plate = Rect(
+            cup.x + px(8), cup.bottom - px(5) - height * px(PLATE), cup.w - px(16), px(PLATE - 3)
+        )
+        if is_entry := height > len(footing):
+            canvas.box(plate, theme.frontier, 5, theme.frontier_edge)
+        ink = theme.on_frontier if is_entry else theme.quiet
+        canvas.text(_cut_to(text, font, plate.w - px(6)), plate.center, font, ink, CENTRE)

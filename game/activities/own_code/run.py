@@ -1,43 +1,24 @@
 """A user's code on one board: a position for each line or each square, and last the verdict."""
 
-from bisect import bisect_right
 from dataclasses import replace
-from itertools import accumulate
-
-import numpy as np
 
 from game.activities.own_code import verdicts
+from game.activities.own_code.blocks import Finding, Source, Workbench
 from game.activities.own_code.code import OwnCode
-from game.activities.own_code.verdicts import EverySquare, brief
-from game.board import KNIGHT, Square, name_of
-from game.board.board import counted
+from game.activities.own_code.verdicts import EverySquare
+from game.board import Square, counted, name_of
 from game.core.answer import Answer
-from game.core.report import (
-    Block,
-    Buttons,
-    Progress,
-    Queue,
-    QueuePart,
-    Report,
-    Sentence,
-    Source,
-    Tone,
-    aside,
-)
+from game.core.report import Block, Buttons, Progress, Report, Sentence, Tone
 from game.core.run import Run
-from game.core.scene import PIECES, TRUTH, Arrow, Ink, LegendItem, Mark, Scene, Tag
+from game.core.scene import PIECES, TRUTH, Mark, Scene, Tag
 from game.core.task import Task
-from game.core.trace_views import MOST_CHIPS
-from game.judge import Step
+from game.judge import Result
 from game.methods import Kind
 from game.search.layers import LayerSearch
 from game.search.work import Work
 
-NEVER = 2**31 - 1
-MOST_TAGS = 40
-READABLE_SPEED = 8  # lines a second
-
-TOUCHED = (*PIECES, (LegendItem.TINTED, "Touched"))
+READABLE_SPEED = 8  # It plays no more lines a second, unless the user asks.
+MOST_SQUARES_ASKED = 40 * 40  # Each is a whole run of the code.
 
 
 class OwnRun(Run):
@@ -61,34 +42,30 @@ class OwnRun(Run):
     def why_no_steps(self) -> str:
         return self.code.why_no_steps
 
+    @property
+    def _result(self) -> Result:
+        assert self.code.result
+        return self.code.result
+
     def _prepare(self) -> Work[None]:
-        self._outcome = yield from self.code.outcome(self.board)
-        replay = self._outcome.replay
-        self._steps, self._reply, self.is_cut = replay.steps, replay.reply, replay.is_cut
-        self.is_cut |= not self._steps
-        lengths = (1 if self.by_square else max(1, len(step.lines)) for step in self._steps)
-        self._starts = [0, *accumulate(lengths)]  # the first position of each step
-        # The position at which each square is first touched.
-        self._touched_at = np.full(self.board.shape if self._steps else (1, 1), NEVER, np.int32)
-        for number, step in enumerate(self._steps):
-            for square, line, _ in step.touches:
-                position = self._starts[number] + (0 if self.by_square else line)
-                self._touched_at[square] = min(self._touched_at[square], position)
-            if number % 50 == 0:
-                yield 1.0
-        self.last = self._starts[-1]
-        may_ask = self.code.takes_any_destination and self._reply.was_run
-        if may_ask and not verdicts.why_not_every_square(self.board):
+        self.outcome = yield from self.code.outcome(self.board)
+        self._steps, self._reply = self.outcome.steps, self.outcome.reply
+        self.is_cut = not self._steps or self._steps.replay.is_cut
+        self._starts = self._steps.starts if self._steps else [0]
+        self.last = len(self._starts) - 1 if self.by_square else self._starts[-1]
+        has_ended = self._reply.was_run and not self._reply.ran_away
+        self._may_ask = has_ended and not self.code.rules.corners_only
+        if self._may_ask and self.board.barriers.size <= MOST_SQUARES_ASKED:
             self._asking = Task(self._ask_every_square())
 
     def _ask_every_square(self) -> Work[None]:
-        board, outcome = self.board, self._outcome
+        board, outcome = self.board, self.outcome
         if outcome.every_square is None:
             yield from self.code.ask_every_square(outcome)
         search = LayerSearch(board.barriers, board.source, board.moves, False)
         yield from search.spread()
-        if outcome.every_square:
-            self._every_square = EverySquare(board, outcome.every_square, search.distances)
+        if replies := outcome.every_square:
+            self._every_square = EverySquare(board, self.code.problem, replies, search.distances)
 
     def extra_task(self) -> Task | None:
         return self._asking if self._asking and not self._asking.done else None
@@ -106,180 +83,189 @@ class OwnRun(Run):
     def says(self) -> int | None:
         return self._reply.answer
 
-    def _step_at(self, position: int) -> int:
-        return bisect_right(self._starts, position) - 1
+    @property
+    def lesson(self) -> str | None:
+        """The name of the bundled lesson on the code's mistake."""
+        return (self.outcome.wrong and self.outcome.wrong.lesson) or self._result.lesson
+
+    # Positions and time.
+
+    def _moments(self, position: int) -> range:
+        """Return the moments that a position covers. The verdict goes with the very last."""
+        if position >= self.last:
+            return range(self._starts[-1] - 1, self._starts[-1])
+        if not self.by_square:
+            return range(position, position + 1)
+        start, end = self._starts[position : position + 2]
+        return range(start, max(end, start + 1))
+
+    def is_at_wrong_step(self, position: int) -> bool:
+        wrong = self.outcome.wrong
+        return wrong is not None and position < self.last and wrong.step in self._moments(position)
 
     def taken(self, position: int) -> int:
-        return max(0, min(self._step_at(position), len(self._steps) - 1))
+        return max(0, min(int(self.time(position)), len(self._starts) - 2))
 
     def time(self, position: int) -> float:
-        number = self._step_at(position)
+        if self.by_square or not self._steps:
+            return position
+        number = self._steps.step_of(position)
         if position >= self.last:
             return number
         start, end = self._starts[number : number + 2]
         return number + (position - start) / (end - start)
+
+    # What is on the board.
 
     def remark_on(self, position: int, square: Square) -> str:
         every = self._every_square
         return every.remark_on(square) if every and position == self.last else ""
 
     def scene(self, position: int) -> Scene:
-        touched = self._touched_at <= position if self._steps else None
-        if position == self.last:
-            return self._last_scene(Scene(self.board, tinted=touched, legend=TOUCHED))
-        number = self._step_at(position)
-        step, line = self._steps[number], position - self._starts[number]
-        tags = {
-            square: Tag("written", Tone.GOOD) if is_written else Tag("read")
-            for square, at, is_written in step.touches[-MOST_TAGS:]
-            if self.by_square or at <= line
-        }
-        origin, legend = step.taken, TOUCHED
-        jumps = [square for square in KNIGHT.targets(origin) if square in tags] if origin else []
-        arrows = [
-            Arrow(origin, square, Ink.JUMP if tags[square].tone is Tone.GOOD else Ink.REFUSED)
-            for square in jumps
-            if origin and self._outcome.replay.has_queue
-        ]
-        waiting = np.array(self._waiting(position)[0], dtype=np.intp).reshape(-1, 2)
-        queued = ((LegendItem.FRONTIER, "Queued"),) * self._outcome.replay.has_queue
-        return Scene(
-            self.board,
-            frontier=waiting,
-            tinted=touched,
-            marks={origin: Mark.CURRENT} if origin else {},
-            tags=tags,
-            arrows=lambda region: arrows,
-            legend=(*legend, *queued),
-        )
-
-    def _last_scene(self, scene: Scene) -> Scene:
-        if scene.tinted is None:
-            scene = replace(scene, legend=PIECES)
-        if not self._reply.was_run:
+        if position == self.last or not self._steps:
+            return self._last_scene()
+        scene, wrong = self._steps.scene(self._moments(position)[-1]), self.outcome.wrong
+        square = wrong.square if wrong and self.is_at_wrong_step(position) else None
+        if not (square and self.board.contains(square)):
             return scene
+        tags = {**scene.tags, square: Tag(name_of(square), Tone.MISTAKE)}
+        return replace(scene, marks={**scene.marks, square: Mark.DAMAGE}, tags=tags)
+
+    def _last_scene(self) -> Scene:
         if self._every_square:
-            scene = self._every_square.added_to(replace(scene, tinted=None))
-        tags = dict(scene.tags)
-        if self.says != self.answer.distance:
-            tone = Tone.QUIET if verdicts.is_disputed(self.board) else Tone.MISTAKE
-            tags[self.board.destination] = Tag(brief(self._reply, self.board), tone)
-        if self.is_compared or not len(self.answer.path):
-            # Beside another method's path, the true one would pass for this code's own.
-            return replace(scene, tags=tags)
-        return replace(scene, true_path=self.answer.path, tags=tags, legend=(*scene.legend, *TRUTH))
+            scene = self._every_square.scene()
+        elif self._steps:
+            scene = self._steps.marked_board(self._starts[-1])
+        else:
+            scene = Scene(self.board, legend=PIECES)
+        if self._reply.was_run and self.says != self.answer.distance:
+            tone = Tone.QUIET if self.code.is_disputed(self.board) else Tone.MISTAKE
+            tag = Tag(verdicts.brief(self._reply, self.board), tone)
+            scene = replace(scene, tags={**scene.tags, self.board.destination: tag})
+        if self.is_compared or not (self._reply.was_run and len(self.answer.path)):
+            return scene  # Beside another method's path, the true one would pass for this code's.
+        return replace(scene, true_path=self.answer.path, legend=(*scene.legend, *TRUTH))
 
-    def _is_step_done(self, position: int) -> bool:
-        return position + 1 == self._starts[self._step_at(position) + 1]
-
-    def _waiting(self, position: int) -> tuple[list[Square], int]:
-        """The queue is recorded once a step, so until a step's last line it is as that began."""
-        number = self._step_at(position)
-        step = self._steps[number]
-        if number == 0:  # it is first seen when something is taken from it
-            first = self._steps[1].taken if self._outcome.replay.has_queue else None
-            return ([first], 1) if first and self._is_step_done(position) else ([], 0)
-        if self._is_step_done(position) and step.queue is not None:
-            return list(step.queue), step.waiting
-        before = self._steps[number - 1]
-        waiting = list(before.queue or ())
-        if step.taken in waiting:
-            waiting.remove(step.taken)
-        return waiting, max(len(waiting), before.waiting - 1)
+    # What the panel and an exported picture say.
 
     def report_while_preparing(self, share: float) -> Report:
         if self.code.is_presented:
-            blocks = Progress(share), self._source()
-            return Report("Running your code…", blocks, Tone.QUIET)
+            return Report("Running your code…", (Progress(share), self._source()), Tone.QUIET)
         words = Sentence("Trying it on small boards, then on larger ones.", Tone.QUIET)
         progress, cancel = Progress(self.code.checking.progress), Buttons("", ("cancel_check",))
         return Report("Checking…", (words, progress, cancel, self._source()), Tone.QUIET)
 
     def report(self, position: int) -> Report:
-        result = self.code.result
-        assert result
+        if position == self.last or not self._steps:
+            return self._last_report()
+        moment, number = self._moments(position)[-1], self.taken(position)
+        square = self._steps.replay.steps[number].taken
+        verb = "Took" if self._steps.replay.has_queue else "At"
+        headline = f"{verb} {name_of(square)}" if square else "Off the board"
+        headline = headline if number else "Setting up"
+        if not self.by_square:
+            headline += f" · line {self._steps.moments[moment].line}"
+        is_here = self.is_at_wrong_step(position)
+        words = self._finding(is_here) or [verdicts.of_the_check(self._result)]
+        blocks = *words, *filter(None, [self._steps.queue(moment)])
+        return (
+            Report("First wrong step", blocks, Tone.MISTAKE)
+            if is_here
+            else Report(headline, blocks)
+        )
+
+    def _finding(self, is_here: bool = False) -> list[Block]:
+        if not (wrong := self.outcome.wrong):
+            return []
+        action = "code_lesson" if is_here else "first_wrong"
+        text = f"Line {wrong.line}: {wrong.message}"
+        return [Finding(text, Tone.MISTAKE, action=action, is_here=is_here)]
+
+    def _last_report(self) -> Report:
         if not self.code.can_run:
-            report, source = verdicts.refusal(result), self._source(fault=result.line)
-            return replace(report, blocks=(*report.blocks, *self._ways_on(), source))
-        if position == self.last:
-            report = verdicts.verdict(result, self._reply, self.answer)
-            blocks = *report.blocks, *self._on_every_square(), *self._on_the_cut()
-            return replace(report, blocks=(*blocks, *self._ways_on(), self._last_source()))
-        number = self._step_at(position)
-        step = self._steps[number]
-        lines = step.lines if self.by_square else step.lines[position - self._starts[number] :][:1]
-        headline = self._doing(number, step)
-        if lines and not self.by_square:
-            headline += f" · line {lines[0]}"
-        words = verdicts.hint(result, self.board) or verdicts.of_the_check(result)
-        return Report(headline, (*words, *self._queue(position), self._source(lines)))
+            report = verdicts.refusal(self._result)
+            return replace(report, blocks=(*report.blocks, self._ways_on()))
+        report = verdicts.verdict(self.code, self._result, self._reply, self.answer)
+        blocks = [*report.blocks, *self._finding()]
+        if report.tone is Tone.MISTAKE:
+            blocks += verdicts.hint(self._result, self.board)
+        blocks += self._on_every_square()
+        if self.is_cut and self._steps:
+            steps = counted(len(self._starts) - 1, "step")
+            blocks.append(Sentence(f"The replay stops after {steps}.", Tone.QUIET))
+        return replace(report, blocks=(*blocks, self._ways_on()))
 
-    def _doing(self, number: int, step: Step) -> str:
-        if number == 0:
-            return "Setting up"
-        verb = "Took" if self._outcome.replay.has_queue else "At"
-        return f"{verb} {name_of(step.taken)}" if step.taken else "Off the board"
+    def _on_every_square(self) -> list[Block]:
+        if self._every_square:
+            return [self._every_square.sentence()]
+        if asking := self.extra_task():
+            done = f"Asking it about every square… {asking.progress:.0%}"
+            return [Sentence(done, Tone.QUIET, is_hint=True)]
+        reason = f"Too large to show its answer for every square: over {MOST_SQUARES_ASKED:,}."
+        return [Sentence(reason, Tone.QUIET)] if self._may_ask and not self._asking else []
 
-    def _queue(self, position: int) -> tuple[Block, ...]:
-        if not self._outcome.replay.has_queue:
-            return ()
-        waiting, size = self._waiting(position)
-        chips = [
-            (f"{row},{col}", (row, col) in waiting[:place])
-            for place, (row, col) in enumerate(waiting[:MOST_CHIPS])
-        ]
-        is_stale = self._step_at(position) and not self._is_step_done(position)
-        caption = "Its queue, " + ("when it took this square" if is_stale else "next out first")
-        return (Queue(caption, [QueuePart("", chips, size)] if chips else [], rows=1),)
+    def _ways_on(self) -> Buttons:
+        failure, is_in_doubt = self._result.failure, bool(self._result.choices)
+        is_offered = {
+            "which_problem": is_in_doubt,
+            "failing_board": failure and failure.board != self.board,
+            "replay_code": self._steps,
+            "compare_code": self._steps,
+            "copy_call": self.outcome.call,
+            "code_lesson": self.lesson,
+            "code_on_own_board": self.code.is_off_own_board,
+            "other_solution": self.code.is_one_of_several,
+            "other_problem": not is_in_doubt,
+        }
+        return Buttons("", tuple(name for name in is_offered if is_offered[name]))
+
+    def caveats(self) -> tuple[Block, ...]:
+        reply, words = self._reply, []
+        if reply.answer is None:
+            words.append(Sentence(reply.sentence_on(self.board), Tone.MISTAKE))
+        elif reply.number not in (None, reply.answer):
+            converted = f"Here its answer of {reply.number} is counted as {reply.answer}."
+            words.append(Sentence(converted, Tone.QUIET))
+        return *words, *(self._finding() or [verdicts.of_the_check(self._result)])
+
+    # What only the window shows.
+
+    def workbench(self, position: int) -> tuple[Block, ...]:
+        """Return the source and the code's values, and then its queue unless that is a stack."""
+        steps, is_last = self._steps, position >= self.last
+        source = self._last_source() if is_last else self._source()
+        if not steps:
+            failure = self._result.failure
+            printed = failure.printed if failure and failure.board == self.board else ""
+            caption = "This board as a call to paste" if self.outcome.call else ""
+            return (Workbench(source, printed or None, caption, call=self.outcome.call),)
+        moments = self._moments(position)
+        lines = tuple(steps.moments[at].line for at in moments)
+        if not is_last:
+            wrong = self.outcome.wrong if self.is_at_wrong_step(position) else None
+            source = replace(source, lit=lines, fault=wrong.line if wrong else None)
+        bench = Workbench(source, steps.printed(moments[-1]))
+        if not self.is_compared:
+            when = "At the end" if is_last else f"After line {lines[-1]}"
+            when += f" · its rows count from {steps.replay.shift}" * bool(steps.replay.shift)
+            bench = replace(bench, caption=when, variables=steps.variables(moments))
+        queue = None if is_last else steps.queue(moments[-1])
+        return (bench, queue) if queue and not steps.is_stack else (replace(bench, stack=queue),)
 
     def _source(self, lit: tuple[int, ...] = (), fault: int | None = None) -> Source:
-        submission = self.code.submission
-        caption = f"{verdicts.caption_of(self.code)} · checked again when you save it"
+        code, submission = self.code, self.code.submission
+        name = submission.name if code.is_one_of_several else None
+        problem = code.result.problem if code.result else None
+        parts = code.file_name, name, problem, "checked again when you save"
+        caption = " · ".join(filter(None, parts))
         return Source(caption, submission.text, lit, fault, submission.line)
 
     def _last_source(self) -> Source:
         """Only a line known to have failed is marked so. A wrong answer's `return` seldom is."""
-        line = self._reply.line
+        line = self._reply.line if self.code.can_run else self._result.line
+        wrong_line = self.outcome.wrong.line if self.outcome.wrong else None
         if line and self._reply.was_stopped:
-            return self._source((line,))
-        if line or self.is_cut or self.says != self.answer.distance:
-            return self._source(fault=line)
-        return self._source(self._steps[-1].lines[-1:])
-
-    def _on_every_square(self) -> tuple[Block, ...]:
-        if self._every_square:
-            return (self._every_square.sentence(),)
-        if asking := self.extra_task():
-            done = f"Asking it about every square… {asking.progress:.0%}"
-            return (Sentence(done, Tone.QUIET, is_hint=True),)
-        if self.code.takes_any_destination and self._reply.was_run:
-            reason = verdicts.why_not_every_square(self.board)
-            return (Sentence(reason, Tone.QUIET),) if reason else ()
-        return ()
-
-    def _on_the_cut(self) -> tuple[Block, ...]:
-        if not (self.is_cut and self._steps):
-            return ()
-        words = f"The replay stops after {counted(len(self._steps), 'step')}."
-        return (aside(words),)
-
-    def _ways_on(self) -> tuple[Block, ...]:
-        failure = self.code.result and self.code.result.failure
-        actions = [
-            *["replay_code", "compare_code"] * bool(self._steps),
-            *["failing_board"] * bool(failure and failure.board != self.board),
-            *["code_on_own_board"] * self.code.is_off_own_board,
-            *["other_solution"] * self.code.is_one_of_several,
-        ]
-        return (Buttons("", tuple(actions)),) if actions else ()
-
-    def caveats(self) -> tuple[Block, ...]:
-        result = self.code.result
-        assert result
-        reply = self._reply
-        why = (
-            (Sentence(reply.sentence_on(self.board), Tone.MISTAKE),) if reply.answer is None else ()
-        )
-        is_right = reply.answer == self.answer.distance
-        rest = () if is_right else verdicts.hint(result, self.board)
-        return *why, *(rest or verdicts.of_the_check(result))
+            return self._source((line,), wrong_line)
+        if not self._steps or self.is_cut or self.says != self.answer.distance:
+            return self._source(fault=wrong_line or line)
+        return self._source((self._steps.moments[-1].line,))

@@ -1,22 +1,25 @@
-"""What the panel says of a user's code: on this board, for every square, and in the check."""
+"""What the panel says of a user's code: on this board, for every square, and in the check.
 
+Every number is in the terms of the code's own problem, which may count squares and not moves.
+"""
+
+import re
 from dataclasses import replace
 
 import numpy as np
 
-from game.activities.own_code.code import MOST_SQUARES_ASKED, OwnCode
-from game.board import KNIGHT, Board, IntArray, Square
-from game.board.board import counted
+from game.activities.own_code.code import OwnCode
+from game.board import Board, IntArray, Square, counted
 from game.core.answer import Answer
 from game.core.report import Report, Sentence, Tone
 from game.core.scene import PIECES, LegendItem, Mark, Numbers, Scene, Tag
 from game.core.wording import path_text, size_of
-from game.judge import Ending, Reply, Result, Verdict
+from game.judge import Ending, Problem, Reply, Result, Verdict
 
-LONGEST_PATH_SPELT = 5  # squares
+LONGEST_PATH_SPELT = 5  # A path of more squares is only drawn.
 
 _NO_ANSWER = {
-    Ending.RETURNED: "Not a number",
+    Ending.RETURNED: "Not an answer",
     Ending.CRASHED: "Your code crashed",
     Ending.TOO_DEEP: "Your code crashed",
     Ending.WAITING: "Your code hangs",
@@ -25,115 +28,128 @@ _NO_ANSWER = {
 }
 
 
-def is_disputed(board: Board) -> bool:
-    """Accepted solutions differ on such a board, so no answer to it is called wrong."""
-    is_barred = board.moves == KNIGHT and bool(board.barriers[board.destination])
-    return is_barred or board.source == board.destination
-
-
 def refusal(result: Result) -> Report:
     """Return the report on code that could not be run at all."""
     reason = Sentence(result.notes[0], Tone.MISTAKE)
+    if result.choices:
+        words = Sentence("Neither its name nor its answers settle it, so it has no verdict yet.")
+        return Report("Which problem is it for?", (words,))
     if result.verdict is Verdict.NOT_RUN:
         blameless = Sentence("This says nothing about your code.", Tone.QUIET)
         return Report("Can't run it here", (reason, blameless), Tone.MISTAKE)
     is_code = result.submission.language or result.line
+    reason = replace(reason, text=_without_flags(reason.text))
     return Report("It doesn't compile" if is_code else "Nothing to check", (reason,), Tone.MISTAKE)
 
 
-def verdict(result: Result, reply: Reply, answer: Answer) -> Report:
+def _without_flags(text: str) -> str:
+    """Leave out the sentences about --problem, for which the window has a button."""
+    return " ".join(each for each in re.split(r"(?<=\.) ", text) if "--problem" not in each)
+
+
+def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Report:
+    board = answer.board
     if not reply.was_run:
-        why = Sentence(reply.sentence)
-        return Report("Not run on this board", (why, *of_the_check(result)), Tone.QUIET)
-    says = f"Your code says {reply.answer}"
+        blocks = Sentence(reply.sentence), of_the_check(result)
+        return Report("Not run on this board", blocks, Tone.QUIET)
+    headline = f"Your code {brief(reply, board)}"
     if reply.answer == answer.distance:
         if result.verdict is not Verdict.PASSED:
-            return Report(says, (Sentence("That is right here."), *of_the_check(result)))
-        caveat = Sentence(f"That is evidence, not a proof. Here it says {reply.answer}, rightly.")
-        headline = f"Passed {counted(result.boards, 'board')}"
-        return Report(headline, (caveat, *_notes(result)), Tone.GOOD)
-    headline, blocks = says, [Sentence(_truth(answer))]
-    if reply.answer is None:
-        is_endless = reply.never_ends_on(answer.board)
-        headline = "Your code never ends" if is_endless else _NO_ANSWER[reply.ending]
-        blocks.insert(0, Sentence(reply.sentence, Tone.MISTAKE))
-    if is_disputed(answer.board):
-        blocks.append(Sentence("Accepted solutions differ here, so it is no failure.", Tone.QUIET))
-        return Report(headline, (*blocks, *of_the_check(result)))
+            return Report(headline, (Sentence("That is right here."), of_the_check(result)))
+        caveat = f"That is evidence, not a proof. Here it {brief(reply, board)}, rightly."
+        notes = (Sentence(_without_flags(note), Tone.QUIET) for note in result.notes)
+        tone = Tone.PLAIN if result.skipped else Tone.GOOD
+        return Report(f"Passed {_boards(result)}", (Sentence(caveat), *notes), tone)
+    words = [Sentence(_truth(code.problem, answer))]
+    if _said(reply) is None:
+        headline = headline if reply.never_ends_on(board) else _NO_ANSWER[reply.ending]
+        words.insert(0, Sentence(reply.sentence, Tone.MISTAKE))
+    if code.is_disputed(board):
+        words.append(Sentence("Accepted solutions differ here, so it is no failure.", Tone.QUIET))
+        return Report(headline, (*words, of_the_check(result)))
     if result.verdict is Verdict.PASSED:
         missed = f"The check's {counted(result.boards, 'board')} missed this."
-        blocks.append(Sentence(missed, Tone.MISTAKE))
-    return Report(headline, (*blocks, *hint(result, answer.board)), Tone.MISTAKE)
+        words.append(Sentence(missed, Tone.MISTAKE))
+    return Report(headline, tuple(words), Tone.MISTAKE)
 
 
-def _truth(answer: Answer) -> str:
+def _said(reply: Reply) -> int | None:
+    """Return the number that it returned or, for a legal path, that path's moves."""
+    return reply.answer if reply.number is None else reply.number
+
+
+def brief(reply: Reply, board: Board) -> str:
+    """Return what the code did, in words that can follow "it"."""
+    if reply.number is not None:
+        return f"says {reply.number}"
+    if reply.answer is not None:
+        return f"takes {counted(reply.answer, 'move')}" if reply.answer >= 0 else "finds no path"
+    if reply.never_ends_on(board):
+        return "never ends"
+    return "is too slow" if reply.ran_away else "crashes" if reply.line else "has no answer"
+
+
+def _truth(problem: Problem, answer: Answer) -> str:
+    number, wants_path = problem.answer(answer.distance), problem.returns == "path"
     if answer.distance < 0:
-        return "The answer is -1: there is no path."
-    way = (
-        f": {path_text(answer.path)}"
-        if len(answer.path) <= LONGEST_PATH_SPELT
-        else ", by the path shown"
-    )
-    return f"The answer is {answer.distance}{way}."
+        return "There is no path." if wants_path else f"The answer is {number}: there is no path."
+    is_short = len(answer.path) <= LONGEST_PATH_SPELT
+    way = f": {path_text(answer.path)}" if is_short else ", by the path shown"
+    if wants_path:
+        return f"The shortest takes {counted(number, 'move')}{way}."
+    amount = counted(number, "square") if problem.returns == "squares" else number
+    return f"The answer is {amount}{way}."
 
 
 def hint(result: Result, board: Board) -> tuple[Sentence, ...]:
-    if not result.hint:
-        return ()
     is_here = result.failure is not None and result.failure.board == board
-    return (Sentence(("" if is_here else "From the check: ") + result.hint, Tone.MISTAKE),)
+    opening = "Hint: " if is_here else "Hint from the check: "
+    return (Sentence(opening + result.hint, Tone.QUIET),) if result.hint else ()
 
 
-def of_the_check(result: Result) -> tuple[Sentence, ...]:
+def _boards(result: Result) -> str:
+    return counted(result.boards, "board") + f", skipped {result.skipped:,}" * bool(result.skipped)
+
+
+def of_the_check(result: Result) -> Sentence:
     """Say how the check went, so that a right answer here is not taken for more than that."""
     if result.failure:
         size = size_of(result.failure.board)
-        return (Sentence(f"It failed the check, on a board of {size}.", Tone.MISTAKE),)
-    passed = f"It passed {counted(result.boards, 'board')}, which is not a proof."
-    return (Sentence(passed, Tone.QUIET),)
-
-
-def _notes(result: Result) -> list[Sentence]:
-    return [Sentence(note, Tone.QUIET) for note in result.notes]
-
-
-def why_not_every_square(board: Board) -> str:
-    if board.barriers.size <= MOST_SQUARES_ASKED:
-        return ""
-    return f"Too large to show its answer for every square: over {MOST_SQUARES_ASKED:,} squares."
-
-
-def caption_of(code: OwnCode) -> str:
-    name = code.submission.name
-    return f"{code.file_name}, {name}" if code.is_one_of_several and name else code.file_name
-
-
-LEGEND = (*PIECES, (LegendItem.VISITED, "Its answer"), (Mark.WRONG, "Wrong"))
+        return Sentence(f"It failed the check, on a board of {size}.", Tone.MISTAKE)
+    return Sentence(f"It passed {_boards(result)}. That is not a proof.", Tone.QUIET)
 
 
 class EverySquare:
     """A solution's answer with each square as the destination, beside the truth."""
 
-    def __init__(self, board: Board, replies: dict[Square, Reply], truth: IntArray) -> None:
-        self._board, self._replies, self._truth = board, replies, truth
+    def __init__(
+        self, board: Board, problem: Problem, replies: dict[Square, Reply], truth: IntArray
+    ) -> None:
+        self._board, self._problem, self._replies, self._truth = board, problem, replies, truth
         self.wrong = [at for at, reply in replies.items() if reply.answer != truth[at]]
 
-    def added_to(self, scene: Scene) -> Scene:
-        values = np.zeros(self._board.shape, dtype=np.int32)
-        order = np.full(self._board.shape, -1, dtype=np.int32)
-        tags = dict(scene.tags)
+    def scene(self) -> Scene:
+        values, order = np.full((2, *self._board.shape), -1, np.int32)
+        tags = {}
         for square, reply in self._replies.items():
-            if reply.answer is not None and -1 <= reply.answer <= values.size:
-                values[square], order[square] = reply.answer, 0
+            if reply.answer == -1:
+                order[square] = 0
+            elif (number := _said(reply)) is not None and 0 <= number <= values.size:
+                values[square], order[square] = number, 0
             else:
                 tags[square] = Tag(brief(reply, self._board), Tone.MISTAKE)
-        marks = dict.fromkeys(self.wrong, Mark.WRONG)
-        numbers = Numbers(values, order, now=0, new=0, none="-1")
-        return replace(scene, numbers=numbers, marks=marks, tags=tags, legend=LEGEND)
+        none = "none" if self._problem.returns == "path" else str(self._problem.unreachable)
+        return Scene(
+            self._board,
+            Numbers(values, order, now=0, new=0, none=none),
+            marks=dict.fromkeys(self.wrong, Mark.WRONG),
+            tags=tags,
+            legend=(*PIECES, (LegendItem.VISITED, "Its answer"), (Mark.WRONG, "Wrong")),
+        )
 
     def remark_on(self, square: Square) -> str:
-        reply = self._replies.get(square)
-        return f"{brief(reply, self._board)}; the answer is {self._truth[square]}" if reply else ""
+        reply, right = self._replies.get(square), self._problem.answer(int(self._truth[square]))
+        return f"{brief(reply, self._board)}; the answer is {right}" if reply else ""
 
     def sentence(self) -> Sentence:
         tried = len(self._replies)
@@ -143,11 +159,3 @@ class EverySquare:
         if untried:
             text += f" Time ran out with {counted(untried, 'square')} left blank."
         return Sentence(text, Tone.QUIET)
-
-
-def brief(reply: Reply, board: Board) -> str:
-    if reply.answer is not None:
-        return f"says {reply.answer}"
-    if reply.never_ends_on(board):
-        return "never ends"
-    return "too slow" if reply.ran_away else "crashes" if reply.line else "no answer"
