@@ -42,3 +42,4 @@ class Workbench(Block):
     variables: tuple[Variable, ...] = ()
     call: str = ""  # Java and C++ have statements to paste in place of variables.
     stack: Queue | None = None
+    taken: str = ""  # This entry has just left the stack.

@@ -82,8 +82,8 @@ def source(widgets: Widgets, block: Source, width: int) -> BlockLayout:
         return BlockLayout(0, lambda rect: None)
     font, pitch = _code_font(canvas)
     column = font.size * CODE_WIDTH
-    gutter = round(column * len(str(block.text.count("\n") + 1))) + px(10)
-    rows = rows_of_source(block.text, max(8, int((width - gutter - px(16)) / column)))
+    gutter = round(column * len(str(block.text.count("\n") + 1))) + px(11)
+    rows = rows_of_source(block.text, max(8, int((width - gutter - px(24)) / column)))
 
     def draw(rect: Rect) -> None:
         caption = shortened(block.caption, canvas.font(14, Face.SEMIBOLD), rect.w)
@@ -93,12 +93,12 @@ def source(widgets: Widgets, block: Source, width: int) -> BlockLayout:
         first = _scrolled(widgets, rect, _first_row(rows, block, room), len(rows) - room, pitch)
         with canvas.clipped(rect):
             for place, (line, text, is_first) in enumerate(rows[first : first + room]):
-                row = Rect(rect.x + px(4), rect.y + px(5) + place * pitch, rect.w - px(8), pitch)
+                row = Rect(rect.x + px(4), rect.y + px(5) + place * pitch, rect.w - px(17), pitch)
                 is_fault = line == block.fault
                 if is_fault or line in block.lit:
                     canvas.fill(row, theme.mistake_wash if is_fault else theme.lit)
                     edge = theme.mistake if is_fault else theme.frontier_edge
-                    canvas.fill(Rect(row.right - px(3), row.y, px(3), row.h), edge)
+                    canvas.fill(Rect(row.x, row.y, px(3), row.h), edge)
                 if is_first:
                     at = rect.x + gutter, row.centery
                     canvas.text(str(line), at, font, theme.quiet, RIGHT)
@@ -138,7 +138,8 @@ def _scrolled(widgets: Widgets, rect: Rect, first: int, hidden: int, pitch: int)
         first = round(controls.scroll / pitch)
     first = min(max(first, 0), hidden)
     drawn.scroll, drawn.most_scroll = first * pitch, hidden * pitch
-    draw_scroll_bar(widgets, rect.move(-widgets.canvas.px(6), 0), hidden * pitch, first * pitch)
+    track = rect.inflate(0, -widgets.canvas.px(12)).move(-widgets.canvas.px(20), 0)
+    draw_scroll_bar(widgets, track, hidden * pitch, first * pitch)
     return first
 
 
@@ -179,8 +180,10 @@ def workbench(widgets: Widgets, block: Workbench, width: int) -> BlockLayout:
             _draw_printed(canvas, block.printed, box)
         area = Rect(rect.right - side, rect.y, side, rect.h)
         if block.stack:
-            height = int(rect.h * 0.44) if block.caption else rect.h
-            _draw_stack(canvas, block.stack, Rect(area.x, area.bottom - height, side, height))
+            height = px(CAPTION + 10) + block.stack.rows * px(PLATE)
+            height = min(height, rect.h // 2) if block.caption else rect.h
+            cup = Rect(area.x, area.bottom - height, side, height)
+            _draw_stack(canvas, block.stack, block.taken, cup)
             area.h -= height + px(6)
         if block.caption:
             area = draw_caption(canvas, block.caption, area)
@@ -190,7 +193,7 @@ def workbench(widgets: Widgets, block: Workbench, width: int) -> BlockLayout:
             _draw_call(canvas, block.call, area)
 
     # The variables and the stack can use any height, even beside a short file.
-    least = max(code.least + console, px(CAPTION + 8 * PLATE) * bool(block.stack))
+    least = max(code.least + console, px(CAPTION + 6 * PLATE) * bool(block.stack))
     return BlockLayout(least, draw, widgets.window.layout.panel.h if side else code.stretch)
 
 
@@ -230,8 +233,11 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
         is_short = width_of(f"{each.name} = {each.value}", font) + 2 * pad <= half
         return half if is_short and each.value[:1] not in "[{" else 2 * half
 
+    def importance(each: Variable) -> tuple[bool, bool, bool, int]:
+        return each.is_changed, each.is_named, not each.name.isupper(), -width(each)
+
     shown, hidden = list(variables), list[str]()
-    for each in sorted(variables, key=lambda each: (each.is_changed, each.is_named, -width(each))):
+    for each in sorted(variables, key=importance):
         widths = [*map(width, shown), *[half] * bool(hidden)]
         if len(rows_of(widths, area.w, 0)) <= max(1, area.h // pitch):
             break
@@ -240,7 +246,9 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
     widths = [*map(width, shown), *[half] * bool(hidden)]
     for number, row in enumerate(rows_of(widths, area.w, 0)):
         for place, index in enumerate(row):
-            cell = Rect(area.x + place * half, area.y + number * pitch, widths[index], pitch - 1)
+            cell = Rect(
+                area.x + place * half, area.y + number * pitch, widths[index] - 2, pitch - 2
+            )
             at, tip = (cell.x + pad, cell.centery), "; ".join(hidden)
             if index == len(shown):
                 canvas.text(f"+{len(hidden)} more", at, font, theme.quiet)
@@ -257,25 +265,25 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
             widgets.add(Target(f"variable {index}", cell, tip=tip, focusable=False))
 
 
-def _draw_stack(canvas: Canvas, stack: Queue, area: Rect) -> None:
-    """Draw plates in a cup that is open at the top, where the next to leave lies."""
+def _draw_stack(canvas: Canvas, stack: Queue, taken: str, area: Rect) -> None:
+    """Draw plates in a cup that is open at the top. One that was just taken hovers over them."""
     px, theme, font = canvas.px, canvas.theme, _code_font(canvas)[0]
     cup = draw_caption(canvas, f"{stack.caption}, newest on top", area)
     with canvas.clipped(cup):
         rounded_below = Rect(cup.x, cup.y - px(12), cup.w, cup.h + px(12))
         canvas.box(rounded_below, theme.quiet, 12)
-        canvas.box(rounded_below.inflate(-2 * px(2), -2 * px(2)), theme.panel, 10)
-    plates = [text for part in stack.parts for text, _ in part.front]
-    size, room = sum(part.size for part in stack.parts), max(2, (cup.h - px(8)) // px(PLATE))
-    plates = plates if size <= min(room, len(plates)) else plates[: room - 1]
-    footing = (
-        [] if 0 < size == len(plates) else [f"+{size - len(plates):,} below" if size else "empty"]
-    )
-    for height, text in enumerate([*footing, *reversed(plates)], 1):
-        plate = Rect(
-            cup.x + px(8), cup.bottom - px(5) - height * px(PLATE), cup.w - px(16), px(PLATE - 3)
-        )
-        if is_entry := height > len(footing):
-            canvas.box(plate, theme.frontier, 5, theme.frontier_edge)
-        ink = theme.on_frontier if is_entry else theme.quiet
+        canvas.box(rounded_below.inflate(-2 * px(2), -2 * px(2)), theme.code, 10)
+    entries = [text for part in stack.parts for text, _ in part.front]
+    size = sum(part.size for part in stack.parts)
+    room = max(2, (cup.h - px(10)) // px(PLATE) - bool(taken))
+    entries = entries if size <= min(room, len(entries)) else entries[: room - 1]
+    plates = [(f"took {taken}", theme.lit, theme.text)] * bool(taken)
+    plates += [(text, theme.frontier, theme.on_frontier) for text in entries]
+    if below := size - len(entries):
+        plates.append((f"+{below:,} below", theme.well, theme.quiet))
+    for height, (text, face, ink) in enumerate(reversed(plates), 1):
+        lift = px(4) if taken and height == len(plates) else 0
+        top = cup.bottom - px(4) - height * px(PLATE) - lift
+        plate = Rect(cup.x + px(7), top, cup.w - px(14), px(PLATE - 3))
+        canvas.box(plate, face, 5, theme.frontier_edge if face == theme.frontier else None)
         canvas.text(_cut_to(text, font, plate.w - px(6)), plate.center, font, ink, CENTRE)

@@ -91,9 +91,7 @@ class OwnRun(Run):
     # Positions and time.
 
     def _moments(self, position: int) -> range:
-        """Return the moments that a position covers. The verdict goes with the very last."""
-        if position >= self.last:
-            return range(self._starts[-1] - 1, self._starts[-1])
+        """Return the moments that a position before the verdict covers."""
         if not self.by_square:
             return range(position, position + 1)
         start, end = self._starts[position : position + 2]
@@ -232,25 +230,25 @@ class OwnRun(Run):
 
     def workbench(self, position: int) -> tuple[Block, ...]:
         """Return the source and the code's values, and then its queue unless that is a stack."""
-        steps, is_last = self._steps, position >= self.last
-        source = self._last_source() if is_last else self._source()
-        if not steps:
-            failure = self._result.failure
-            printed = failure.printed if failure and failure.board == self.board else ""
-            caption = "This board as a call to paste" if self.outcome.call else ""
-            return (Workbench(source, printed or None, caption, call=self.outcome.call),)
+        steps, failure, call = self._steps, self._result.failure, self.outcome.call
+        if position >= self.last or not steps:
+            printed = failure.printed if call and failure and failure.board == self.board else ""
+            caption = "This board as a call to paste" if call else ""
+            return (Workbench(self._last_source(), printed or None, caption, call=call),)
         moments = self._moments(position)
         lines = tuple(steps.moments[at].line for at in moments)
-        if not is_last:
-            wrong = self.outcome.wrong if self.is_at_wrong_step(position) else None
-            source = replace(source, lit=lines, fault=wrong.line if wrong else None)
+        wrong = self.outcome.wrong if self.is_at_wrong_step(position) else None
+        source = self._source(lines, wrong.line if wrong else None)
         bench = Workbench(source, steps.printed(moments[-1]))
         if not self.is_compared:
-            when = "At the end" if is_last else f"After line {lines[-1]}"
+            when = f"After line {lines[-1]}"
             when += f" · its rows count from {steps.replay.shift}" * bool(steps.replay.shift)
             bench = replace(bench, caption=when, variables=steps.variables(moments))
-        queue = None if is_last else steps.queue(moments[-1])
-        return (bench, queue) if queue and not steps.is_stack else (replace(bench, stack=queue),)
+        queue, taken = steps.queue(moments[-1]), steps.moments[moments[-1]].taken
+        if not steps.is_stack:
+            return (bench, queue) if queue else (bench,)
+        popped = taken.text if taken and steps.replay.has_queue else ""
+        return (replace(bench, stack=queue, taken=popped),)
 
     def _source(self, lit: tuple[int, ...] = (), fault: int | None = None) -> Source:
         code, submission = self.code, self.code.submission

@@ -22,6 +22,7 @@ MOST_TAGS = 40
 MOST_DIGITS = 6  # No more fit on a square.
 LONGEST_ENTRY = 26  # This many characters of a queue's entry are shown.
 LAST_PRINTS = 20
+MOST_PLATES = 6  # A taller stack is drawn with a count of the rest.
 CAPTIONS = {
     "queue": "Its queue, front first",
     "heap": "Its heap, smallest first",
@@ -37,6 +38,7 @@ class Steps:
         self.replay, self.board, self.moments = replay, board, replay.moments
         self.starts = [*(step.start for step in replay.steps), len(self.moments)]
         self.is_stack = replay.order in ("stack", "recursion")
+        self._fullest = max(max([e.depth, *(q.size for q in e.queues)]) for e in self.moments)
         self._prints = [at for at, moment in enumerate(self.moments) if moment.printed]
         self._touched_at = np.full(board.shape, NEVER, np.int32)
         # Each of these is a moment, a square, and the number that the code then gave it.
@@ -141,7 +143,8 @@ class Steps:
         parts = [_part(*queue) for queue in self.moments[at].queues if queue.size]
         if order == "recursion" and (calls := self._calls(at)):
             parts = [_part("", len(calls), calls[:MOST_TAGS])]
-        return Queue(CAPTIONS.get(order, "Its list"), parts, rows=1) if order else None
+        rows = min(self._fullest + 1, MOST_PLATES) if self.is_stack else 1
+        return Queue(CAPTIONS.get(order, "Its list"), parts, rows=rows) if order else None
 
     def _calls(self, at: int) -> list[Entry]:
         calls, depth = [], self.moments[at].depth
