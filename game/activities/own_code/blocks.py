@@ -28,8 +28,12 @@ class Source(Block):
 class Variable(NamedTuple):
     name: str
     value: str
+    born: int  # It first had a value at this moment. Those of one moment share a row.
     is_changed: bool
     is_named: bool  # A lit line mentions it, so it is among the last to be left out.
+
+    def __str__(self) -> str:
+        return f"{self.name} = {self.value}"
 
 
 @dataclass(frozen=True)

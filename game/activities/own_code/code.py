@@ -9,11 +9,10 @@ from game import judge
 from game.activities.own_code.steps import Steps
 from game.board import Board, Square
 from game.core.task import Task, in_background
-from game.judge import Ending, Problem, Program, Replay, Reply, Result, Submission
+from game.judge import Ending, FirstWrong, Problem, Program, Replay, Reply, Result, Submission
 from game.judge.boards import Rules
 from game.judge.pasting import call_to_paste
 from game.judge.program import MAX_SQUARES
-from game.judge.routes import WrongStep
 from game.search.work import Work
 
 Value = TypeVar("Value")
@@ -26,7 +25,7 @@ class Outcome:
     board: Board
     reply: Reply
     steps: Steps | None = None  # Only Python has them.
-    wrong: WrongStep | None = None
+    wrong: FirstWrong | None = None
     call: str = ""  # Java and C++ get statements that call the solution on this board.
     every_square: dict[Square, Reply] | None = None  # It is None until all have been asked for.
 

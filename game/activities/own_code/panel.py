@@ -1,8 +1,9 @@
 """Draws a user's source and its values. Text keeps its size: lines wrap, and a file scrolls."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from pygame import Rect
@@ -14,7 +15,7 @@ from game.picture.shapes import CENTRE, RIGHT
 from game.picture.style import CODE_WIDTH, columns, rows_of
 from game.window.controls import Target
 from game.window.drawing.canvas import Canvas
-from game.window.drawing.text import shortened, width_of, wrapped
+from game.window.drawing.text import width_of, wrapped
 from game.window.views.blocks import CAPTION, BlockLayout, draw_caption
 from game.window.views.widgets import HEIGHT, Widgets, draw_scroll_bar
 
@@ -84,9 +85,11 @@ def source(widgets: Widgets, block: Source, width: int) -> BlockLayout:
     column = font.size * CODE_WIDTH
     gutter = round(column * len(str(block.text.count("\n") + 1))) + px(11)
     rows = rows_of_source(block.text, max(8, int((width - gutter - px(24)) / column)))
+    caption = block.caption
+    while " · " in caption and width_of(caption, canvas.font(16, Face.SEMIBOLD)) > width:
+        caption = caption.rpartition(" · ")[0]
 
     def draw(rect: Rect) -> None:
-        caption = shortened(block.caption, canvas.font(14, Face.SEMIBOLD), rect.w)
         rect = draw_caption(canvas, caption, rect)
         canvas.box(rect, theme.code, 10)
         room = max(1, (rect.h - px(10)) // pitch)
@@ -167,7 +170,7 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
 
 def workbench(widgets: Widgets, block: Workbench, width: int) -> BlockLayout:
     canvas, px = widgets.canvas, widgets.canvas.px
-    side = width // 2 if block.call else int(width * 0.36) if block.caption else 0
+    side = int(width * (0.45 if block.call else 0.36)) if block.caption else 0
     side = side or px(STACK_WIDTH) * bool(block.stack)
     main = width - side - px(12) * bool(side)
     code = source(widgets, block.source, main)
@@ -224,45 +227,45 @@ def _draw_call(canvas: Canvas, call: str, area: Rect) -> None:
 
 
 def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rect) -> None:
-    """Draw two short ones to a row. Where all don't fit, those that the line uses stay."""
-    canvas, px, theme = widgets.canvas, widgets.canvas.px, widgets.canvas.theme
+    """Where they don't all fit, those that the line uses stay, and long constants go first."""
+    canvas, theme, pad = widgets.canvas, widgets.canvas.theme, widgets.canvas.px(5)
     font, pitch = _code_font(canvas)
-    pitch, half, pad = pitch + px(2), area.w // 2, px(5)
+    pitch += canvas.px(2)
 
     def width(each: Variable) -> int:
-        is_short = width_of(f"{each.name} = {each.value}", font) + 2 * pad <= half
-        return half if is_short and each.value[:1] not in "[{" else 2 * half
+        return min(area.w, max(area.w // 3, width_of(str(each), font) + 3 * pad))
 
-    def importance(each: Variable) -> tuple[bool, bool, bool, int]:
-        return each.is_changed, each.is_named, not each.name.isupper(), -width(each)
-
-    shown, hidden = list(variables), list[str]()
-    for each in sorted(variables, key=importance):
-        widths = [*map(width, shown), *[half] * bool(hidden)]
-        if len(rows_of(widths, area.w, 0)) <= max(1, area.h // pitch):
-            break
-        shown.remove(each)
-        hidden.append(f"{each.name} = {each.value}")
-    widths = [*map(width, shown), *[half] * bool(hidden)]
-    for number, row in enumerate(rows_of(widths, area.w, 0)):
-        for place, index in enumerate(row):
-            cell = Rect(
-                area.x + place * half, area.y + number * pitch, widths[index] - 2, pitch - 2
+    def in_rows(shown: list[Variable]) -> Iterator[list[Variable]]:
+        for _, born_together in groupby(shown, lambda each: each.born):
+            group = list(born_together)
+            yield from (
+                [group[at] for at in row] for row in rows_of([*map(width, group)], area.w, 0)
             )
-            at, tip = (cell.x + pad, cell.centery), "; ".join(hidden)
-            if index == len(shown):
-                canvas.text(f"+{len(hidden)} more", at, font, theme.quiet)
-            else:
-                name, value, is_changed, _ = shown[index]
-                if is_changed:
-                    canvas.box(cell, theme.lit, 5, theme.frontier_edge)
-                whole = f"{name} = {value}"
-                text, split = _cut_to(whole, font, cell.w - 2 * pad), len(name) + 3
-                canvas.text(text[:split], at, font, theme.text if is_changed else theme.quiet)
-                at = at[0] + width_of(text[:split], font), at[1]
-                canvas.text(text[split:] or " ", at, font, theme.text)
-                tip = whole if text != whole else ""
-            widgets.add(Target(f"variable {index}", cell, tip=tip, focusable=False))
+
+    shown = list(variables)
+    spare = sorted(
+        variables, key=lambda e: (e.is_changed, e.is_named, not e.name.isupper(), -width(e))
+    )
+    hidden: list[Variable] = []
+    while len(rows := list(in_rows(shown))) + bool(hidden) > area.h // pitch and spare:
+        hidden.append(spare.pop(0))
+        shown.remove(hidden[-1])
+    for number, row in enumerate(rows):
+        left = area.x
+        for each in row:
+            cell = Rect(left, area.y + number * pitch, width(each) - pad // 2, pitch - canvas.px(2))
+            if each.is_changed:
+                canvas.box(cell, theme.lit, 5, theme.frontier_edge)
+            text, split = _cut_to(str(each), font, cell.w - 2 * pad), len(each.name) + 3
+            name = canvas.text(text[:split], (cell.x + pad, cell.centery), font, theme.quiet)
+            canvas.text(text[split:] or " ", name.midright, font, theme.text)
+            tip = str(each) if text != str(each) else ""
+            widgets.add(Target(f"variable {each.name}", cell, tip=tip, focusable=False))
+            left += width(each)
+    if hidden:
+        at = area.x + pad, area.y + (len(rows) + 0.5) * pitch
+        more = canvas.text(f"+{len(hidden)} more", at, canvas.font(14), theme.quiet)
+        widgets.add(Target("more", more, tip="; ".join(map(str, hidden)), focusable=False))
 
 
 def _draw_stack(canvas: Canvas, stack: Queue, taken: str, area: Rect) -> None:

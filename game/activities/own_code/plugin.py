@@ -91,7 +91,7 @@ def _read(window: Window, file: SolutionFile) -> Work[None]:
 
     if is_folder(file.path):
         raise BoardError(f"{file.path} is a folder. Name one file in it.")
-    if file.path not in checker_of(window).trusted and (why := (yield from why_no_sandbox())):
+    if file.path not in checker_of(window).trusted and (why := why_no_sandbox()):
         _ask_for_trust(window, file, why)
         return
     found = yield from read_solutions(file)

@@ -233,6 +233,7 @@ class OwnRun(Run):
         steps, failure, call = self._steps, self._result.failure, self.outcome.call
         if position >= self.last or not steps:
             printed = failure.printed if call and failure and failure.board == self.board else ""
+            call = call if self.says != self.answer.distance else ""
             caption = "This board as a call to paste" if call else ""
             return (Workbench(self._last_source(), printed or None, caption, call=call),)
         moments = self._moments(position)

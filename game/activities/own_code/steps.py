@@ -43,8 +43,10 @@ class Steps:
         self._touched_at = np.full(board.shape, NEVER, np.int32)
         # Each of these is a moment, a square, and the number that the code then gave it.
         self._numbers: list[tuple[int, Square, str]] = []
+        self._born: dict[str, int] = {}
         initial = Counter[str]()
         for at, moment in enumerate(self.moments):
+            self._born |= dict.fromkeys(moment.variables.keys() - self._born.keys(), at)
             for square in filter(board.contains, self._touches(at)):
                 self._touched_at[square] = min(self._touched_at[square], at)
             for table, square, text, is_initial in moment.writes:
@@ -127,7 +129,7 @@ class Steps:
         named = set(re.findall(r"(?:self\.)?\w+", code))
         queues = {queue.name for queue in ran[-1].queues}
         return tuple(
-            Variable(name, value, name in changed, name in named)
+            Variable(name, value, self._born[name], name in changed, name in named)
             for name, value in ran[-1].variables.items()
             if name not in queues
         )
