@@ -18,6 +18,7 @@ class OwnCodeMonkey(Monkey):
         self.replays_seen = 0
         data_folder().mkdir(exist_ok=True)
         self._file = SolutionFile(data_folder() / "mine.py")
+        checker_of(self.driver.window).trusted.add(self._file.path)
         self._file.path.write_text(changed(PYTHON, ", (-2, -1)]", "]"))
 
     def run(self, events):

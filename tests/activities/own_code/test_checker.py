@@ -1,9 +1,6 @@
 """A user's solution in a session: what runs, when, and what is said of it."""
 
-import math
-import os
 import shutil
-import tempfile
 from dataclasses import replace
 
 import pytest
@@ -12,81 +9,19 @@ from game import judge
 from game.activities.compare.race import compare_with
 from game.activities.lessons.catalogue import our_course, view_of, view_on_show
 from game.activities.lessons.lesson import page_down, page_up
-from game.activities.own_code.checker import (
-    EVERY,
-    Checker,
-    RunningCode,
-    SaveWatcher,
-    SolutionFile,
-    read_solutions,
-)
+from game.activities.own_code.blocks import Finding
+from game.activities.own_code.checker import EVERY, RunningCode, SaveWatcher
 from game.board import RIGHT, Board, edits
 from game.core.open_board import OpenBoard, lesson_board
-from game.core.report import Queue, Sentence, Source, Tone
-from game.core.scene import Mark
+from game.core.report import Buttons, Tone
+from game.core.scene import LegendItem, Mark
 from game.formats import Document, Lesson
 from game.methods import BFS
-from game.search.work import finish
-from tests.core.helpers import session_on
-from tests.judge.helpers import JAVA, PYTHON, TABLE, changed, doing, needs_java
+from tests.activities.own_code.conftest import LACKS_A_MOVE, MINE
+from tests.judge.helpers import JAVA, PYTHON, TABLE, changed, doing, needs_java, problem_of
+from tests.judge.solutions import MATRIX, MAZE, STEPS
 from tests.oracle import truth_of
 from tests.picture.drawn import Drawn
-
-LACKS_A_MOVE = changed(PYTHON, ", (-2, -1)]", "]")
-MINE = Board.empty(5, 6)
-
-
-class Desk:
-    def __init__(self, folder):
-        self.path = folder / "mine.py"
-        self.session = session_on(MINE)
-        self.checker = Checker(self.session)
-
-    def check(self, code, name="mine.py", number=0, **how):
-        self.path = self.path.with_name(name)
-        self.path.write_text(code, encoding="utf-8")
-        self.checker.start(finish(read_solutions(SolutionFile(self.path, **how))), number)
-        self.settle()
-
-    def settle(self):
-        while self.checker.tick(0) or self.session.task():
-            self.session.work(math.inf)
-
-    def save(self, code):
-        """As many editors do: to another name, which then takes the file's place."""
-        before, draft = self.checker.code, self.path.with_suffix(".new")
-        draft.write_text(code, encoding="utf-8")
-        draft.replace(self.path)
-        for _ in range(5000):
-            if self.checker.code is before:
-                self.checker.tick(EVERY)
-        assert self.checker.code is not before
-        self.settle()
-
-    def edit(self, board):
-        self.session.edit(board)
-        self.settle()
-
-    @property
-    def report(self):
-        return self.session.report()
-
-    @property
-    def words(self):
-        return " ".join(b.text for b in self.report.blocks if isinstance(b, Sentence))
-
-    def block(self, kind):
-        return next(block for block in self.report.blocks if isinstance(block, kind))
-
-
-@pytest.fixture
-def desk(tmp_path, monkeypatch):
-    (tmp_path / "scratch").mkdir()
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "scratch"))
-    desk = Desk(tmp_path)
-    yield desk
-    desk.checker.close()
-    assert os.listdir(tmp_path / "scratch") == []  # noqa: PTH208
 
 
 @pytest.fixture
@@ -103,17 +38,18 @@ def test_from_a_wrong_file_through_a_typo_to_a_pass(desk):
     assert (desk.report.headline, desk.report.tone) == ("Your code says -1", Tone.MISTAKE)
     assert "The answer is 1" in desk.words and "(-2,-1)" in desk.words
     assert desk.session.scene().true_path.tolist() == [[2, 1], [0, 0]]
+    assert (LegendItem.TRUE_PATH, "True path") in desk.session.scene().legend
     assert desk.session.own_board.board == MINE
 
     desk.save(changed(PYTHON, "return far", "return far +"))
-    assert (desk.report.headline, desk.block(Source).fault) == ("It doesn't compile", 8)
+    assert (desk.report.headline, desk.bench.source.fault) == ("It doesn't compile", 8)
 
     desk.save(PYTHON)
     assert desk.report.headline == f"Passed {desk.checker.code.result.boards:,} boards"
     assert "not a proof" in desk.words and desk.session.board == failing
 
 
-def test_every_square_shows_its_answer_and_the_wrong_ones_are_marked(desk):
+def test_every_square_shows_its_answer_and_the_wrong_ones_are_marked(desk, monkeypatch):
     desk.check(changed(PYTHON, "return far", "return far + (far == 2)"), keeps_board=True)
     scene, truth = desk.session.scene(), truth_of(MINE).distances
     twos = {square for square, far in truth.items() if far == 2}
@@ -124,24 +60,9 @@ def test_every_square_shows_its_answer_and_the_wrong_ones_are_marked(desk):
     assert desk.session.activity.remark_on(min(twos)) == "says 3; the answer is 2"
     assert "It failed the check" in desk.words and desk.report.tone is not Tone.GOOD
 
-    desk.edit(Board.empty(41, 41))
-    assert "Too large" in desk.words and desk.session.scene().numbers is None
-
-
-def test_python_is_replayed_a_line_at_a_time_with_its_queue(desk):
-    desk.check(LACKS_A_MOVE, keeps_board=True)
-    playback, lit, touched = desk.session.playback, [], []
-    for position in range(10):
-        playback.jump(position)
-        lit += desk.block(Source).lit
-        touched.append(bool(desk.session.scene().tinted[1, 2]))
-    assert lit == [3, 4, 5, 6, 7, 9, 10, 11, 12, 13]
-    assert lit[touched.index(True)] == 11  # which reads the grid
-    desk.session.step_by_square(True)
-    desk.settle()
-    playback.jump(1)
-    assert desk.block(Queue).parts[0].front == [("1,2", False), ("2,1", False)]
-    assert desk.session.scene().marks == {(0, 0): Mark.CURRENT}
+    monkeypatch.setattr("game.activities.own_code.run.MOST_SQUARES_ASKED", 8)
+    desk.edit(Board.empty(3, 3))
+    assert "Too large" in desk.words and desk.session.scene().marks == {}
 
 
 def test_beside_bfs_it_is_called_wrong(desk):
@@ -149,12 +70,13 @@ def test_beside_bfs_it_is_called_wrong(desk):
     compare_with(desk.session, BFS)
     desk.settle()
     desk.session.playback.jump(99)
-    assert "Only BFS is right: My code says -1." in desk.words
+    assert desk.words.startswith("Only BFS is right: My code says -1.")
+    assert "fewer" not in desk.words and not len(desk.session.scene().true_path)
 
 
 def test_a_crash_lights_its_line(desk):
     desk.check(doing("x = 1\nreturn x // 0"))
-    assert (desk.report.headline, desk.block(Source).fault) == ("Your code crashed", 3)
+    assert (desk.report.headline, desk.bench.source.fault) == ("Your code crashed", 3)
     assert "ZeroDivisionError" in desk.words
 
 
@@ -169,10 +91,13 @@ def test_with_no_compiler_it_says_what_to_install(desk, monkeypatch):
 
 
 @needs_java
+@pytest.mark.slow
 def test_java_has_every_square_but_no_steps(desk):
     desk.check(changed(JAVA, "return at[2];", "return at[2] + 1;"), "Mine.java")
     assert desk.session.run.last == 0 and desk.report.tone is Tone.MISTAKE
     assert Mark.WRONG in desk.session.scene().marks.values()
+    assert "solution.shortestPath(grid, source, destination);" in desk.bench.call
+    assert "copy_call" in desk.block(Buttons).actions
 
 
 def test_a_drag_runs_the_code_once_at_its_end(desk, runs):
@@ -256,3 +181,57 @@ def test_a_save_is_reported_once_and_a_brief_absence_never(tmp_path):
     assert reports(20) == 1
     path.unlink()
     assert reports(20) == 1
+
+
+def test_with_no_sure_step_no_line_is_blamed(desk, monkeypatch):
+    monkeypatch.setattr(judge, "first_wrong", lambda replay, board: None)
+    desk.check(LACKS_A_MOVE)
+    assert (desk.bench.source.lit, desk.bench.source.fault) == ((), None)
+    assert not any(isinstance(block, Finding) for block in desk.report.blocks)
+
+
+@pytest.mark.slow
+def test_an_endless_loop_is_called_so_and_where_it_was_stopped_is_no_fault(desk):
+    desk.check(doing("while True:\n    pass"))
+    source = desk.bench.source
+    assert (desk.report.headline, source.fault) == ("Your code never ends", None)
+    assert f"Line {source.lit[0]} is only where it was stopped." in desk.words
+
+
+def test_a_pass_that_skipped_boards_says_so(desk):
+    desk.check(PYTHON)
+    code = desk.checker.code
+    code.result = replace(code.result, boards=40, skipped=3)
+    assert (desk.report.headline, desk.report.tone) == ("Passed 40 boards, skipped 3", Tone.PLAIN)
+    desk.session.playback.jump(0)
+    assert "skipped 3" in desk.words
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "right", "wrong"),
+    [
+        ("lintcode-630", TABLE, "best[0][0] = 0", "best[0][0] = 1"),
+        ("steps-by-knight", STEPS, "return steps", "return steps + 1"),
+        ("binary-matrix", MATRIX, "return grid[r][c]", "return grid[r][c] + 1"),
+        ("binary-maze", MAZE, "return d\n", "return d + 1\n"),
+    ],
+    ids=["630", "steps", "matrix", "maze"],
+)
+def test_each_problem_is_judged_in_its_own_terms(desk, name, code, right, wrong):
+    problem = judge.load_problem(name)
+    desk.check(code, problem=problem)
+    assert desk.report.headline.startswith("Passed") and name in desk.bench.source.caption
+    desk.save(changed(code, right, wrong))
+    answer = truth_of(desk.session.board).distance + (name == "binary-matrix")
+    assert desk.report.headline == f"Your code says {answer + 1}"
+    assert f"The answer is {answer}" in desk.words and desk.session.board.moves == problem.moves
+
+
+def test_a_teachers_problem_may_have_its_own_number_for_no_path_or_ask_for_the_path(desk, tmp_path):
+    call = 'call = "shortestPath(grid, source, destination)"\n'
+    gives_up = doing("return -7")
+    desk.check(gives_up, problem=problem_of(tmp_path, call + "unreachable = -7"), keeps_board=True)
+    assert desk.report.headline == "Your code says -7"
+    assert set(Drawn(desk.session.scene()).labels().values()) == {"-7", "says -7"}
+    desk.check(doing("return []"), problem=problem_of(tmp_path, call + 'returns = "path"'))
+    assert desk.report.headline == "Your code finds no path" and "The shortest takes" in desk.words

@@ -6,55 +6,50 @@ import tempfile
 import pytest
 from PIL import Image
 
+from game import activities
+from game.activities.own_code.blocks import Workbench
 from game.activities.own_code.checker import RunningCode
 from game.activities.own_code.panel import SMALLEST, rows_of_source
 from game.activities.own_code.plugin import checker_of
 from game.board import Board
 from game.cli import main
+from game.judge.running import confine
 from game.methods import BFS
-from game.picture.fonts import Face
 from game.picture.style import columns
 from game.storage.files import documents_folder
 from game.window.drawing.canvas import Canvas
-from tests.judge.helpers import PYTHON, changed, doing
+from tests.activities.own_code.conftest import LACKS_A_MOVE, STACK
+from tests.judge.helpers import changed, doing
+from tests.judge.solutions import MAZE
 from tests.picture.test_figures import words_in
-from tests.window.driver import Driver, key_events, motion, wheel
+from tests.window.driver import colour_so_far, key_events, motion, wheel
 from tests.window.test_export import exported, no_dialog  # noqa: F401
 from tests.window.typist import typed
 
-LACKS_A_MOVE = changed(PYTHON, ", (-2, -1)]", "]")
 ENDLESS = doing("while True:\n    pass")
 
 
-@pytest.fixture
-def opened(tmp_path):
-    drivers = []
-
-    def opened(code=None, **how):
-        if code:
-            (tmp_path / "mine.py").write_text(code, encoding="utf-8")
-        drivers.append(Driver(solution=code and tmp_path / "mine.py", **how))
-        return drivers[-1]
-
-    yield opened
-    for driver in drivers:
-        driver.loop.finish()
-
-
-def source_on_screen(driver, monkeypatch):
-    """For each line whose number is drawn: the colour behind it, and the size of its font."""
-    seen, write = {}, Canvas.text
+def written(driver, monkeypatch, is_wanted=lambda text, at: True):
+    """For each text in the panel: its place, the size of its font, and the colour behind it."""
+    seen, write, panel = {}, Canvas.text, driver.window.layout.panel
 
     def recording(canvas, text, at, font, *rest):
-        if font.face is Face.CODE and text.isdigit():
-            seen[int(text)] = tuple(canvas.surface.get_at((int(at[0]) + 2, at[1])))[:3], font.size
+        if panel.collidepoint(at) and is_wanted(text, at):
+            ground = colour_so_far(canvas.surface, (int(at[0]) + 2, int(at[1])))
+            seen[text] = at, font.size, tuple(ground)[:3]
         return write(canvas, text, at, font, *rest)
 
     with monkeypatch.context() as patch:
         patch.setattr(Canvas, "text", recording)
-        driver.window.stale = True
-        driver.frame()
+        driver.redraw()
     return seen
+
+
+def source_on_screen(driver, monkeypatch):
+    """For each line whose number is drawn: the colour behind it, and the size of its font."""
+    middle = driver.window.layout.panel.centerx
+    seen = written(driver, monkeypatch, lambda text, at: text.isdigit() and at[0] < middle)
+    return {int(text): (ground, size) for text, (_, size, ground) in seen.items()}
 
 
 def start_from_the_menu(driver, path):
@@ -66,11 +61,13 @@ def start_from_the_menu(driver, path):
 
 
 def test_the_menu_asks_which_solution_and_my_board_comes_back(opened, tmp_path):
-    (tmp_path / "two.py").write_text(doing("return 7") + doing("return 8"))
+    (tmp_path / "mine.py").write_text(doing("return 7") + doing("return 8"))
     driver = opened(board=Board.empty(6, 7))
-    start_from_the_menu(driver, tmp_path / "two.py")
+    start_from_the_menu(driver, tmp_path / "mine.py")
     driver.settle()
     assert checker_of(driver.window).code is None
+    entries = [(entry.label, entry.detail) for entry in driver.window.popup.entries[1:]]
+    assert entries == [("shortestPath", "python, line 1"), ("shortestPath", "python, line 3")]
     driver.click("entry 2")
     assert driver.headline == "Your code says 8" and driver.board.shape != (6, 7)
     driver.click("code_on_own_board")
@@ -110,6 +107,8 @@ def test_rows_keep_tabs_and_wide_characters_within_the_width():
     assert "".join(row.text.strip() for row in rows if row.line == 2).count("格子") == 4
     assert max(sum(map(columns, row.text)) for row in rows) <= 30
     assert rows[-1].text.endswith("…")
+    rows = rows_of_source("moves = [(1,2),(1,-2),(-1,2),(-1,-2)]", 26)
+    assert [row.text.strip() for row in rows] == ["moves = [(1,2),(1,-2),", "(-1,2),(-1,-2)]"]
 
 
 @pytest.mark.parametrize("leaving", ["Esc", "quit"])
@@ -122,11 +121,11 @@ def test_leaving_during_a_hang_leaves_nothing_behind(opened, tmp_path, monkeypat
         return child
 
     (scratch := tmp_path / "scratch").mkdir()
-    (tmp_path / "endless.py").write_text(ENDLESS)
+    (tmp_path / "mine.py").write_text(ENDLESS)
     driver = opened()
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
     monkeypatch.setattr(subprocess, "Popen", noting)
-    start_from_the_menu(driver, tmp_path / "endless.py")
+    start_from_the_menu(driver, tmp_path / "mine.py")
     while driver.headline != "Checking…" or all(child.poll() is not None for child in children):
         assert not driver.headline.startswith("Your code")
         driver.frame()
@@ -179,3 +178,102 @@ def test_a_solution_opened_as_a_board_runs_only_once_the_user_agrees(opened, tmp
     assert driver.headline == "Your code says -1"
     driver.press("Esc")
     assert (driver.session.find(RunningCode), checker_of(driver.window).code) == (None, None)
+
+
+def test_an_empty_path_is_asked_for_again(opened):
+    driver = opened()
+    driver.click("my_code")
+    driver.answer("Choose a file to run…")
+    driver.frame(*key_events("Enter"))
+    assert driver.window.popup.problem == "Type a name or a path."
+
+
+def test_enter_goes_to_the_first_wrong_step_and_a_button_to_its_lesson(opened, monkeypatch):
+    driver = opened(STACK)
+    driver.click("compare_code")
+    driver.press("End", "Enter")
+    seen, theme = source_on_screen(driver, monkeypatch), driver.window.theme
+    assert driver.headline == "First wrong step" and len(driver.session.run.sides) == 1
+    assert [line for line, (ground, _) in seen.items() if ground == theme.mistake_wash] == [6]
+    assert any(
+        text.startswith("Line 6: It took the newest") for text in written(driver, monkeypatch)
+    )
+
+    driver.press("Home", "Space")
+    while driver.session.playback.playing:
+        driver.frame(seconds=1)
+    assert driver.headline == "First wrong step"
+    driver.click("code_lesson")
+    assert driver.session.method.name == "stack" and driver.session.opened.is_lesson
+    driver.click("my_code")
+    driver.answer("Run mine.py")
+    assert driver.headline.startswith("Your code says")
+
+
+def test_with_no_lessons_no_lesson_is_offered(opened, monkeypatch):
+    monkeypatch.setattr(activities, "ACTIVITIES", ("compare", "own_code"))
+    driver = opened(STACK)
+    driver.click("first_wrong")
+    assert driver.headline == "First wrong step"
+    assert driver.window.controls.drawn.named("code_lesson") is None
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 600)])
+def test_values_are_legible_and_a_stack_is_piled_up(opened, monkeypatch, size):
+    code = changed(
+        STACK,
+        "            if (row, col) ==",
+        "            print('far', far)\n            if (row, col) ==",
+    )
+    driver = opened(code, size=size)
+    driver.click("first_wrong")
+    bench = next(each for each in driver.session.report().blocks if isinstance(each, Workbench))
+    seen, last_print = written(driver, monkeypatch), bench.printed.splitlines()[-1]
+    plates = [f"took {bench.taken}", *(text for text, _ in bench.stack.parts[0].front)]
+    lefts, tops = zip(*(seen[text][0] for text in plates), strict=True)
+    assert len(set(lefts)) == 1 and list(tops) == sorted(set(tops))
+    assert min(seen[text][1] for text in (*plates, "row = ", last_print)) >= SMALLEST
+    assert seen["row = "][2] == driver.window.theme.lit != seen["down = "][2]
+
+
+def test_where_the_problem_is_unknown_the_window_offers_the_choice(opened, tmp_path):
+    code = changed(MAZE, "shortestPath", "solve", "return d\n", "return d + 1\n")
+    driver = opened(code)
+    assert driver.headline == "Which problem is it for?"
+    driver.press("Enter")
+    driver.pick("binary-maze")
+    assert (driver.headline, driver.board.moves.name) == ("Your code says 2", "maze")
+
+    call = 'call = "solve(grid, source, destination)"\nmoves = "maze"\nopen = 1\n'
+    (tmp_path / "hw.toml").write_text(call + 'returns = "squares"')
+    driver.choose("other_problem", "A problem file")
+    driver.frame(*typed(str(tmp_path / "hw.toml")))
+    driver.press("Enter")
+    assert driver.headline.startswith("Passed")
+    assert opened(code, problem=str(tmp_path / "hw.toml")).headline.startswith("Passed")
+
+
+def test_with_no_sandbox_a_file_runs_only_after_a_yes_which_lasts(opened, tmp_path, monkeypatch):
+    monkeypatch.setattr(confine, "bubblewrap", lambda: None)
+    driver, path, trace = opened(), tmp_path / "other.py", tmp_path / "ran"
+    code = doing(f"open({str(trace)!r}, 'w').close()\nreturn 7")
+    path.write_text(code)
+    start_from_the_menu(driver, path)
+    driver.settle()
+    assert driver.window.popup.title == "Run it with no sandbox?"
+    driver.press("Enter")
+    assert (driver.window.popup, checker_of(driver.window).code, trace.exists()) == (
+        None,
+        None,
+        False,
+    )
+
+    start_from_the_menu(driver, path)
+    driver.settle()
+    driver.answer("Run it")
+    assert driver.headline == "Your code says 7" and trace.exists()
+    path.write_text(code.replace("return 7", "return 88"))
+    while driver.headline == "Your code says 7":
+        driver.frame(seconds=1)
+    driver.settle()
+    assert (driver.headline, driver.window.popup) == ("Your code says 88", None)

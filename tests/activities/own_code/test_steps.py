@@ -1,0 +1,88 @@
+"""What a replay of Python shows after each line."""
+
+from game.activities.compare.race import compare_with
+from game.core.report import Queue
+from game.core.scene import Mark
+from game.methods import BFS
+from tests.activities.own_code.conftest import LACKS_A_MOVE, MINE
+from tests.judge.helpers import MOVES, PYTHON, TABLE, changed, doing
+from tests.oracle import truth_of
+from tests.picture.drawn import Drawn
+
+
+def entries(queue):
+    return [text for part in queue.parts for text, _ in part.front]
+
+
+def numbers(scene):
+    shown = zip(*(scene.numbers.order >= 0).nonzero(), strict=True)
+    return {(row, col): scene.numbers.values[row, col] for row, col in shown}
+
+
+def test_each_line_shows_what_it_changed_queued_and_printed(desk):
+    desk.check(
+        changed(LACKS_A_MOVE, "seen.add((r, c))", "seen.add((r, c)); print(r, c)"), keeps_board=True
+    )
+    seen = []
+    for line, _ in zip(desk.each_line(), range(11), strict=False):
+        news = [str(each) for each in desk.bench.variables if each.is_changed]
+        seen.append((line, news, entries(desk.block(Queue)), desk.bench.printed))
+    assert [line for line, *_ in seen] == [3, 4, 5, 6, 7, 9, 10, 11, 12, 13, 14]
+    assert seen[2] == (5, [], ["(0, 0, 0)"], "")
+    assert seen[3] == (6, ["row = 0", "col = 0", "far = 0"], [], "")
+    assert seen[6] == (10, ["r = 1", "c = 2"], [], "")
+    assert seen[10] == (14, [], ["(1, 2, 1)"], "1 2\n")
+
+    desk.session.step_by_square(True)
+    desk.settle()
+    desk.session.playback.jump(1)
+    assert entries(desk.block(Queue)) == ["(1, 2, 1)", "(2, 1, 1)"]
+    assert desk.session.scene().marks == {(0, 0): Mark.CURRENT}
+    assert numbers(desk.session.scene()) == {(0, 0): 0, (1, 2): 1, (2, 1): 1}
+
+
+def test_a_queue_of_squares_off_the_board_is_not_empty(desk):
+    desk.check(changed(PYTHON, "0 <= c <", "-2 <= c < 0 and c <"), keeps_board=True)
+    queues = [entries(desk.block(Queue)) for _ in desk.each_line()]
+    assert ["(1, -2, 1)", "(2, -1, 1)"] in queues
+
+
+def test_a_table_is_shown_on_the_squares_with_its_own_blank(desk):
+    desk.check(TABLE)
+    desk.session.playback.jump(0)
+    assert set(Drawn(desk.session.scene()).labels().values()) == {"∞"}
+    desk.session.playback.jump(desk.session.run.last - 1)
+    reached = {at: far for at, far in numbers(desk.session.scene()).items() if far >= 0}
+    assert reached == truth_of(desk.session.board).distances
+
+
+def test_beside_bfs_it_keeps_its_source_and_its_numbers(desk):
+    desk.check(changed(PYTHON, "far + 1", "far + 2"), keeps_board=True)
+    compare_with(desk.session, BFS)
+    desk.settle()
+    desk.session.playback.jump(1)
+    assert desk.bench.source.lit[0] == 6
+    assert [numbers(desk.session.scene(side))[1, 2] for side in (0, 1)] == [2, 1]
+    desk.session.playback.jump(99)
+    assert numbers(desk.session.scene(0))[MINE.destination] == 2 * truth_of(MINE).distance
+
+
+def test_recursion_is_a_stack_of_calls(desk):
+    search = f"""
+        def go(r, c, far):
+            if not (0 <= r < len(grid) and 0 <= c < len(grid[0])) or grid[r][c]:
+                return -1
+            if (r, c) == (destination.x, destination.y):
+                return far
+            grid[r][c] = True
+            for down, over in {MOVES}:
+                if (found := go(r + down, c + over, far + 1)) >= 0:
+                    return found
+            return -1
+        return go(source.x, source.y, 0)
+    """
+    desk.check(doing(search), keeps_board=True)
+    piles = [entries(desk.bench.stack) for _ in desk.each_line()]
+    assert ["(2, 4, 2)", "(1, 2, 1)", "(0, 0, 0)"] in piles
+    assert piles[0] == piles[-1] == []
+    assert all(pile[0].endswith(f" {len(pile) - 1})") for pile in piles if pile)
