@@ -54,7 +54,8 @@ class Doubt(NamedTuple):
     """A line that keeps us from answering. `reason` follows 'Line 3 has "...", which'."""
 
     line: int
-    reason: str = "is not plain board data"
+    reason: str = "may change what the grid means"
+    words: str = ""  # This part of the line is in doubt.
 
 
 @dataclass(frozen=True)

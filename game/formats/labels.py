@@ -3,9 +3,10 @@
 Nothing is guessed from the rest. It may hold any instruction, in any language, so it is a doubt.
 """
 
+import math
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, BoardError, MoveSet, Square, check_size
@@ -47,7 +48,7 @@ _PLAIN = _any_of(
     saturday sunday today's today garden yard courtyard castle dungeon cave forest city town park
     farm field arena warehouse office school campus museum world terrain escape adventure quest
     computer science programming graph coursework untitled main starter old village
-    mill temple palace library kingdom jungle desert mountain valley
+    mill temple palace library kingdom jungle desert mountain valley made created on by
     mr mrs ms dr prof journey game mat arr array shortest.path path.?finding 周 题 骑士"""
 )
 _PROBLEM = r"knight[- ]shortest[- ]path|骑士的最短路[径线]"
@@ -60,8 +61,8 @@ _TITLE = re.compile(
     rf"|{_COUNTED}s?|knight.path|{_PLAIN}s?)(?![a-z\d])|[-\s,;:.#*\"()!&·]++)){{1,24}}",
     re.IGNORECASE,
 )
-# Beside one of those words, a title may have a name or two, as in "Ada's maze". A word is no name if
-# it has the form of a verb or an adverb, or if it speaks of cells, counting, pieces or directions.
+# Beside one of those words, a title may have a name or two, as in "Ada's maze". A word is no name
+# if it looks like a verb or an adverb, or if it speaks of cells, counting, pieces or directions.
 _PROPER_NAME = re.compile(r"\b[A-Z][a-z]{2,}(?:'s)?\b")
 _NO_NAME = _pattern(
     r"(?:ed|ing|ly|wise|al|ive|ic)$|^(?:no|non|not|all|any|use|swap|one|two|zero|four|eight|up)s?$"
@@ -158,8 +159,10 @@ _ENDPOINT_HINT = _pattern(rf"(?<![a-z]){_LABEL}(?P<point>{_POINT})(?!, ?[\[(]\d)
 _PAIR_HINT = _pattern(r"[\[({](\d{1,4}), ?(\d{1,4})[\])}]")
 _OPEN_HINT = _pattern(f"{_legend('1|true', _OPEN + '|path')}|{_legend('0|false', _BARRIER)}")
 _FROM_ONE_HINT = _pattern(r"\b(?:1|one)[- ](?:based|index)|\b(?:count|number|index)\w* from 1\b")
+_SWAPPED_HINT = _pattern(r"y\]\[[\w.]{0,20}x\]")
 _MOVES_HINTS = {
-    MAZE: _pattern(r"\bup\W+down\b|\b(?:4|four)[- ](?:dir|way|conn)|上下左右"),
+    RIGHT: _pattern(r"\brightwards?\b|\bright[- ]only\b|\bonly\b.{0,20}\bto (?:the )?right\b"),
+    MAZE: _pattern(r"\bno diagonal|\bup\W+down\b|\b(?:4|four)[- ](?:dir|way|conn)|上下左右"),
     KING: _pattern(r"\bking\b|\b(?:8|eight)[- ](?:directionally|conn)"),
 }
 _PROBLEM_NAME = _pattern(
@@ -195,6 +198,7 @@ class Account(NamedTuple):
     suggested_moves: MoveSet | None
     suggests_open: bool
     suggests_from_one: bool
+    suggests_swapped: bool
 
 
 def account_for(lines: Lines, grids: list[Grid]) -> Account:
@@ -209,7 +213,12 @@ def account_for(lines: Lines, grids: list[Grid]) -> Account:
         re.search("lintcode|领扣", words, re.IGNORECASE)
         and all(problem.has_input and problem.output_line for problem in problems)
         and (named or grid.has_endpoints)
-        and not (hinted or suggests_open or suggests_from_one or _OTHER_PROBLEM.search(words))
+        and not (
+            {*hinted} - {named}
+            or suggests_open
+            or suggests_from_one
+            or _OTHER_PROBLEM.search(words)
+        )
     ):  # This is LintCode's own page, so we know what the words around the examples say.
         leftovers, named = [each for each in leftovers if each.in_input], named or KNIGHT
     else:
@@ -217,7 +226,7 @@ def account_for(lines: Lines, grids: list[Grid]) -> Account:
         for problem in problems if not leftovers else ():
             _check_sizes(problem)
     grid.moves = grid.moves or named
-    doubts = scan.doubts + [Doubt(each.line) for each in leftovers]
+    doubts = scan.doubts + [Doubt(each.line, words=each.text) for each in leftovers]
     if grid.if_unsized and not problems[0].sizes:
         doubts.append(grid.if_unsized)
     if grid.from_one and any(0 in square for square in grid.written.values()):
@@ -239,6 +248,7 @@ def account_for(lines: Lines, grids: list[Grid]) -> Account:
         hinted[0] if len(hinted) == 1 else suggested,
         suggests_open,
         suggests_from_one,
+        bool(_SWAPPED_HINT.search(words)),
     )
 
 
@@ -372,7 +382,8 @@ class _Scan:
 
     def _take_title(self, found: re.Match[str]) -> bool:
         is_assigned = self._before(found).rstrip(" (*").endswith("=")  # as in grid = -grid
-        if is_assigned or not _is_title(found[0]):
+        label = "name " * self._before(found).lower().startswith("name")
+        if is_assigned or not _is_title(label + found[0]):
             return False
         self._note_words(found[0], r"(\d+) ?[xX] ?(\d+)")
         return True
@@ -390,7 +401,7 @@ def _is_title(line: str) -> bool:
         if not (_TITLE.fullmatch(word) or _NO_NAME.search(word))
     ]
     rest = _PROPER_NAME.sub(lambda word: "" if word[0] in names else word[0], line)
-    has_noun = re.search(rf"\b(?:{_COUNTED}|report)\b", rest, re.IGNORECASE)
+    has_noun = re.search(rf"\b(?:{_COUNTED}|report|name|by)\b", rest, re.IGNORECASE)
     return bool(_TITLE.fullmatch(rest) and (not names or (len(names) <= 2 and has_noun)))
 
 
@@ -406,7 +417,17 @@ def _check_sizes(problem: _Problem) -> None:
 
 
 def _suggest_endpoints(leftovers: list[_Leftover], grids: list[Grid]) -> None:
-    """Fill in missing endpoints from the lines that the user will be asked about anyway."""
+    """Fill in missing endpoints from the lines below each grid, or else from anywhere."""
+    anywhere = _endpoints_in(leftovers)
+    for grid in grids:
+        anywhere |= grid.written
+    for grid, below in zip_longest(grids, grids[1:]):
+        end = below.line if below else math.inf
+        near = [each for each in leftovers if grid.line <= each.line < end and len(grids) > 1]
+        grid.written = anywhere | _endpoints_in(near) | grid.written
+
+
+def _endpoints_in(leftovers: list[_Leftover]) -> dict[str, Square]:
     hints: dict[str, Square] = {}
     for leftover in leftovers:
         pairs = [(int(row), int(col)) for row, col in _PAIR_HINT.findall(leftover.text)]
@@ -416,10 +437,7 @@ def _suggest_endpoints(leftovers: list[_Leftover], grids: list[Grid]) -> None:
         for found in _ENDPOINT_HINT.finditer(leftover.text):
             if square := _squares(found["point"])[-1]:
                 hints[SOURCE if found["source"] else DESTINATION] = square
-    for grid in grids:
-        hints |= grid.written
-    for grid in grids:
-        grid.written = hints | grid.written
+    return hints
 
 
 def _named_moves(words: str, grid: Grid) -> MoveSet | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.board import KNIGHT, RIGHT, Board, BoardError, name_of
+from game.board import KNIGHT, MAZE, RIGHT, Board, BoardError, name_of
 from game.formats import knight
 from game.formats.document import (
     ROLES,
@@ -80,6 +80,7 @@ def _read_foreign(text: str, options: ReadOptions) -> Reading:
     suggested = replace(
         _choices(grid, options),
         from_one=grid.from_one or account.suggests_from_one,
+        swapped=account.suggests_swapped,
         moves=options.moves or grid.moves or account.suggested_moves or options.default_moves,
     )
     if (grid.in_digits and account.suggests_open) or _stand_on_1(grid, suggested):
@@ -94,9 +95,10 @@ def _read_foreign(text: str, options: ReadOptions) -> Reading:
     if not doubt and account.example_line and not options.moves:
         reason = f"may answer LintCode 630 ({RIGHT.name} moves) or 611 ({KNIGHT.name} moves)"
         doubt = Doubt(account.example_line, reason)
+        suggested = replace(suggested, moves=RIGHT)
+    if doubt and account.example_line and suggested.moves == RIGHT:  # LintCode 630 has corners.
         corners = Board.empty(*grid.cells.shape)
         grid.written = dict(zip(ROLES, (corners.source, corners.destination), strict=True))
-        suggested = replace(suggested, moves=RIGHT)
     if doubt and not (options.source and options.destination):
         raise _ask(text, grids, doubt, suggested, options)
     if doubt:
@@ -104,7 +106,14 @@ def _read_foreign(text: str, options: ReadOptions) -> Reading:
     elif len(grids) > 1:
         grid.notes.append(f"Another board starts on line {grids[1].line}. It was not read.")
     board = _settle(text, grids, options)
+    if board.moves == KNIGHT and not (options.moves or grid.moves) and _is_maze(board, text):
+        switch = f'choose "{MAZE.label}"' if options.in_window else f"add --moves {MAZE.name}"
+        grid.notes.append(f"A knight passes over walls. To walk through a maze, {switch}.")
     return Reading(Document(board), grid.form, tuple(grid.notes))
+
+
+def _is_maze(board: Board, text: str) -> bool:
+    return "maze" in text[:200].lower() or bool(board.barriers[[0, -1]].mean() > 0.8)
 
 
 def _choices(grid: Grid, options: ReadOptions) -> Choices:
@@ -200,7 +209,7 @@ def _notes_on_defaults(
 def _ask(
     text: str, grids: list[Grid], doubt: Doubt, suggested: Choices, options: ReadOptions
 ) -> UnsureError:
-    grid, line = grids[0], _line(text, doubt.line)
+    grid, line = grids[0], _line(text, doubt.line, doubt.words)
     message = f'Line {doubt.line} has "{line}", which {doubt.reason}.'
     if not options.in_window:
         flags = [
@@ -216,5 +225,7 @@ def _ask(
     return UnsureError(message, tuple(grids), suggested, doubt.line, line)
 
 
-def _line(text: str, number: int) -> str:
-    return excerpt(text.split("\n", number)[number - 1])
+def _line(text: str, number: int, words: str = "") -> str:
+    """Return the start of a line, or the part that is in doubt if that is further on."""
+    line = text.split("\n", number)[number - 1]
+    return excerpt(line) if line.find(words) < 60 else f"...{excerpt(words)}"

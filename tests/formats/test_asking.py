@@ -51,6 +51,8 @@ NAMES = ("611 · Knight Shortest Path", "630 · Knight Shortest Path II")
         "########\n# Maze #\n########\n",
         "Maze 3x4",
         "Ada's maze",
+        "Name: Alice Smith",
+        "# made on 2026-03-01",
         "Dragon Lair map",
         "Mr Smith's class, week 3",
         "Übung 4",
@@ -163,3 +165,32 @@ def test_a_lintcode_page_is_read_as_lintcode_means_it():
     assert (seen(page), board_of(page).moves) == ("S#../..../..#D", RIGHT)
     assert question(page.replace("Output:\n3", "k = 1\nOutput:\n3")).line == "k = 1"
     assert question(page.replace("LintCode", "")).suggested.moves == RIGHT
+
+
+def test_each_of_several_grids_is_offered_its_own_endpoints():
+    calls = ("assert f(grid, (2,0), (1,3)) == 2", "assert f(grid, (0,0), (1,2)) == 1")
+    unsure = question("".join(f"grid = {LISTS}\n{call}\n" for call in calls))
+    offered = [grid.endpoints(unsure.suggested) for grid in unsure.grids]
+    assert offered == [((2, 0), (1, 3)), ((0, 0), (1, 2))]
+
+
+@pytest.mark.parametrize(
+    ("line", "flags"),
+    [
+        ("Rightward only", "--moves right"),
+        ("no diagonals", "--moves maze"),
+        ("if (map[p.y][p.x]) continue;", "--source 0,2 --destination 3,1"),
+    ],
+)
+def test_the_suggestion_follows_the_words(line, flags):
+    assert flags in question(f"{LISTS}\n{ENDS}\n{line}").message
+
+
+def test_the_part_in_doubt_is_quoted_from_a_long_line():
+    text = f'{{"grid": {LISTS}, "start": [2, 0], "end": [1, 3], "note": "mind the gap"}}'
+    assert "mind the gap" in question(text).message
+
+
+def test_a_maze_that_names_no_moves_gets_a_note_on_them():
+    assert "--moves maze" in notes_of(f"Maze\n{MAP}{ENDS}")
+    assert notes_of(f"Maze\n{MAP}{ENDS}\nmoves = knight") == ""

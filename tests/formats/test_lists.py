@@ -57,7 +57,7 @@ BOARD = ".#D/S.#"
 )
 def test_a_grid_reads_the_same_however_it_is_written(grid):
     assert seen(f"{grid}\n{ENDS}") == BOARD
-    assert notes_of(f"{grid}\n{ENDS}") == ""
+    assert notes_of(f"{grid}\n{ENDS}\nmoves = knight") == ""
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,8 @@ SUFFIXES = (".png", ".gif", ".svg", ".pdf")
 
 
 def copy(window: Window) -> None:
+    if not window.session.activity.has_board:
+        raise BoardError(window.session.why_not_change)
     desktop.copy_text(write_lintcode(window.session.board))
     window.say("Copied the board and its endpoints as LintCode text.")
 

@@ -43,10 +43,11 @@ def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
         if question.lacks_endpoints
         else "If an endpoint is wrong, click where it should be."
     )
-    fault, y = question.fault, side.y + px(46)
+    board, fault, y = question.preview, question.fault, side.y + px(46)
     with canvas.clipped(Rect(side.x, y, side.w, top - y)):
         for text, ink in (
-            (f"It is {size_of(question.preview)}. {question.text}", theme.quiet),
+            (f"{size_of(board)}, with {board.moves.phrase}.", theme.text),
+            (question.text, theme.quiet),
             (fault, theme.mistake) if fault else (advice, theme.text),
         ):
             lines = wrapped(text, font := canvas.font(17), side.w)
