@@ -2,7 +2,24 @@
 
 import sys
 
-from game.cli import main
+# Even an old Python must be able to read this file, so that it can say what to do.
+TOO_OLD = (
+    "Knight Path needs Python 3.11 or newer, so get one from python.org, delete any .venv folder "
+    "and start again, or use 'uv run main.py', which brings its own Python.\n"
+)
+NOT_INSTALLED = (
+    "This Python has no {}, so start Knight Path with the first command in README.md, "
+    "which installs what it needs, or with 'uv run main.py'.\n"
+)
 
 if __name__ == "__main__":
-    sys.exit(main())
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.stderr.write(TOO_OLD)
+        sys.exit(2)
+    try:
+        from game.cli import main
+
+        sys.exit(main())
+    except ModuleNotFoundError as error:
+        sys.stderr.write(NOT_INSTALLED.format(error.name))
+        sys.exit(2)

@@ -1,5 +1,6 @@
-"""The display, its events and the clipboard: all that differs between pygame and pygame-ce."""
+"""The display, its events and the clipboard. Only here do pygame and pygame-ce differ."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -16,7 +17,8 @@ from game.window.drawing.recording import Recording
 from game.window.drawing.render import program_icon
 
 TITLE = "Knight Path"
-X11_CLIPBOARD_BYTES = 15_000_000  # past 16 MiB, X11 ends the program that offers the text
+USUAL_DPI = 96
+X11_CLIPBOARD_BYTES = 15_000_000  # Past 16 MiB, X11 ends the program that offers the text.
 _TEXT_TYPE = "text/plain;charset=utf-8"
 _NO_DISPLAY = (
     "There is no display to open the window on. Run this on a desktop, or use "
@@ -54,12 +56,12 @@ def open_display() -> None:
     if hidden and not os.environ.get("SDL_VIDEODRIVER"):
         raise BoardError(_NO_DISPLAY)
     if pygame.display.get_driver() == "x11":
-        # Or SDL shows each frame through OpenGL, which with no graphics card takes 9 ms, not 1.
+        # SDL would show each frame through OpenGL, which is slow with no graphics card.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    width, height = pygame.display.get_desktop_sizes()[0]
-    fits = min(0.94 * width / 1280, 0.88 * height / 720)
-    scale = min(fits, max(1, 0.7 * fits))  # 1280 by 720, unless the desktop is far from that
-    size = round(1280 * scale), round(720 * scale)
+    dpi = USUAL_DPI
+    if sys.platform == "win32":  # Only there does SDL count physical pixels, whatever their size.
+        dpi = ctypes.windll.user32.GetDpiForSystem()
+    size = opening_size(pygame.display.get_desktop_sizes()[0], dpi)
     if IS_CE:
         _display.window = vars(pygame)["Window"](TITLE, size, resizable=True, allow_high_dpi=True)
         _display.window.set_icon(program_icon())
@@ -68,6 +70,13 @@ def open_display() -> None:
         pygame.display.set_caption(TITLE)
         pygame.display.set_mode(size, pygame.RESIZABLE)
     stop_typing()
+
+
+def opening_size(desktop: tuple[int, int], dpi: int) -> tuple[int, int]:
+    """Return 1280 by 720 at the system's scale, unless the desktop is far from that size."""
+    fits = min(0.94 * desktop[0] / 1280, 0.88 * desktop[1] / 720)
+    scale = min(fits, max(dpi / USUAL_DPI, 0.7 * fits))
+    return round(1280 * scale), round(720 * scale)
 
 
 def close_display() -> None:
@@ -110,7 +119,7 @@ def set_title(title: str) -> None:
 
 
 def window_handle() -> int:
-    """The number by which Windows knows the window."""
+    """Return the number by which Windows knows the window."""
     if _display.window:
         return int(_display.window.handle)
     return int(pygame.display.get_wm_info().get("window", 0))
@@ -122,7 +131,7 @@ def _pixels_a_point() -> float:
 
 
 def events() -> list[Event]:
-    """What has happened since the last call, with the pointer's place in the screen's pixels."""
+    """Return the new events, with the pointer's place in the screen's pixels."""
     happened, scale = pygame.event.get(), _pixels_a_point()
     for event in happened:
         if event.type in _POINTER_EVENTS:
@@ -131,7 +140,7 @@ def events() -> list[Event]:
         elif event.type in _SCREEN_EVENTS:
             forget_frame()
         elif event.type == pygame.WINDOWFOCUSGAINED and not _display.typing:
-            stop_typing()  # on Windows it takes effect only in a window that has the focus
+            stop_typing()  # On Windows it takes effect only in a window that has the focus.
     return happened
 
 
@@ -143,7 +152,7 @@ def has_input() -> bool:
 
 def start_typing(field: pygame.Rect) -> None:
     """Send TEXTINPUT and TEXTEDITING events. An input method puts its list beside `field`."""
-    if not _display.typing:  # on X11, starting again would forget a dead key
+    if not _display.typing:  # On X11, starting again would forget a dead key.
         pygame.key.start_text_input()
     scale, _display.typing = _pixels_a_point(), True
     pygame.key.set_text_input_rect(pygame.Rect([round(length / scale) for length in field]))
@@ -156,14 +165,14 @@ def stop_typing() -> None:
 
 
 def place_of_key(character: str) -> int:
-    """The scancode of the key that has this character on the present layout, or 0."""
+    """Return the scancode of the key that has this character on the present layout, or 0."""
     # What get_pressed returns looks a key up by its place. Filled with places, it gives that away.
     places: Any = vars(pygame.key)["ScancodeWrapper"](range(512))
     return int(places[ord(character)])
 
 
 def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int] | None:
-    """Returns the size to come back to, or None once it has come back."""
+    """Return the size to come back to, or None once it has come back."""
     size, window = screen().get_size(), _display.window
     forget_frame()
     try:
@@ -172,7 +181,7 @@ def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int]
         elif window:
             window.set_fullscreen(desktop=True)
         elif windowed_size:
-            # Twice, since a window manager may answer the first by keeping the full screen's size.
+            # A window manager may answer the first call by keeping the full screen's size.
             for _ in range(2):
                 pygame.display.set_mode(windowed_size, pygame.RESIZABLE)
                 pygame.event.pump()
@@ -215,7 +224,7 @@ def _paste_with_wl_paste() -> bytes:
         for _ in range(500):
             with suppress(subprocess.TimeoutExpired):
                 return child.communicate(timeout=0.01)[0]
-            pygame.event.pump()  # the text may be our own, which SDL sends only from here
+            pygame.event.pump()  # The text may be our own, which SDL sends only from here.
         child.kill()
     return b""
 

@@ -1,7 +1,7 @@
 """The window beside another checkout's: python -m tests.benchmarks.window [FOLDER] [PART ...]
 
 It needs Linux and a display, such as xvfb-run's. Each part runs in a process of its own, in each
-checkout by turns. Times are processor times, and each figure is the median of the rounds.
+checkout by turns. Times are processor times, and each figure is the best of the rounds.
 """
 
 import json
@@ -101,10 +101,24 @@ def large_board(side, is_corridor=False):
         driver = Driver(presets.scattered(Board.empty(side, side), 2, 20))
     assert_true_answer(driver)
     driver.window.autosave.flush()
-    played = np.mean(playing(driver))
+    played = playing(driver)
     zooms = sorted({driver.window.projection.cell * 1.2, 3, 14, 30})
     panned = max(np.mean(panning(driver, cell)) for cell in zooms)
-    return {"playing, ms": played, "panning at the worst zoom, ms": panned}
+    return {
+        "playing, ms": np.mean(played),
+        "longest frame, ms": max(played),
+        "panning at the worst zoom, ms": panned,
+    }
+
+
+def view(side, open_it):
+    driver = Driver(presets.scattered(Board.empty(side, side), 2, 20))
+    open_it(driver)
+    played, panel = np.mean(playing(driver)), driver.window.layout.panel
+    way = np.linspace(panel.bottomleft, panel.topright, 60).astype(int).tolist()
+    driver.frame(seconds=60)
+    pointed = np.mean([timed_frame(driver, motion(tuple(pixel))) for pixel in way])
+    return {"playing, ms": played, "pointing at the panel, ms": pointed}
 
 
 def painting():
@@ -129,6 +143,8 @@ PARTS = {
     "1280x720": partial(first_board, (1280, 720)),
     **{f"board-{side}": partial(large_board, side) for side in (36, 200, 1000, 4096)},
     "corridor-1000": partial(large_board, 1000, is_corridor=True),
+    "tree-16": partial(view, 16, lambda driver: driver.press("G")),
+    "compare-300": partial(view, 300, lambda driver: driver.choose("compare", "A*")),
     "painting-4096": painting,
 }
 
@@ -152,7 +168,7 @@ def main(words):
                 for name, figure in measured(part, checkout).items():
                     figures[name][number].append(figure)
         for name, rounds in figures.items():
-            ours, *theirs = np.median(rounds, axis=1)
+            ours, *theirs = np.min(rounds, axis=1)
             beside = "".join(f"  against {each:7.2f} ({ours / each:.2f}x)" for each in theirs)
             print(f"{part:14} {name:30} {ours:7.2f}{beside}", flush=True)
 

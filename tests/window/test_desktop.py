@@ -48,9 +48,9 @@ def printed(desktop, tmp_path):
     return start
 
 
-@pytest.mark.parametrize(
-    "layout", ["us", "de", "fr", "ru", "es", "se", "ch", "cz", "hu", "tr", "jp"]
-)
+# These shift the digits, move the symbols, have dead keys or have no Latin letters.
+@pytest.mark.parametrize("layout", ["us", "de", "fr", "ru", "cz", "jp"])
+@pytest.mark.slow
 def test_symbols_go_by_what_they_type_with_text_input_off(desktop, printed, layout):
     desktop.run("setxkbmap", layout)
     lines = printed()
@@ -58,6 +58,7 @@ def test_symbols_go_by_what_they_type_with_text_input_off(desktop, printed, layo
     wait_for(lines, ["?", "+", "-", "0", "1", "6", "7", "Ctrl++", "Ctrl+-"])
 
 
+@pytest.mark.slow
 def test_text_comes_only_once_typing_has_started(desktop, printed):
     lines = printed()
     desktop.keys("a", "F1")
@@ -66,6 +67,7 @@ def test_text_comes_only_once_typing_has_started(desktop, printed):
     wait_for(lines, ["A", "F1", "B", "text b"])
 
 
+@pytest.mark.slow
 def test_full_screen_outlasts_another_window_taking_the_focus(desktop):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     desktop.children.append(subprocess.Popen(["openbox"], env=desktop.env, **quiet))
@@ -79,6 +81,20 @@ def test_full_screen_outlasts_another_window_taking_the_focus(desktop):
     other = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "other")
     desktop.run("xdotool", "windowactivate", "--sync", other, "sleep", 1)
     assert desktop.window() == full
+
+
+@pytest.mark.parametrize(
+    ("screen", "dpi", "size"),
+    [
+        ((1920, 1080), 96, (1280, 720)),
+        ((1920, 1080), 120, (1600, 900)),
+        ((1920, 1080), 144, (1690, 950)),
+        ((3840, 2160), 192, (2560, 1440)),
+        ((1024, 600), 96, (939, 528)),
+    ],
+)
+def test_the_window_opens_at_the_systems_scale_as_far_as_that_fits(screen, dpi, size):
+    assert ours.opening_size(screen, dpi) == size
 
 
 def test_macos_has_its_own_key_for_full_screen(monkeypatch):

@@ -14,6 +14,8 @@ from game.board import RIGHT, presets
 from game.formats import read_board
 from tests.window.driver import Driver
 
+pytestmark = pytest.mark.slow
+
 MAIN = Path(__file__).parents[2] / "main.py"
 NEEDED = ("Xvfb", "xdotool", "xclip", "setxkbmap", "openbox")
 EXAMPLE = "[[0,0,0],[0,0,0],[0,0,0]]\u00a0source = [2, 0] destination = [2, 2]"
