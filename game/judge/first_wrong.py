@@ -6,6 +6,7 @@ can't stand on, or miscounted its own moves, or lost every shortest way. Otherwi
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from game.board import RIGHT, Board, Square, counted, name_of
@@ -13,7 +14,7 @@ from game.judge.recording import Replay, whole
 from game.judge.results import Ending, FirstWrong
 from game.judge.routes import Run, Visit
 
-_MAX_SQUARES = 12_000  # the recorder follows no larger table
+_MAX_SQUARES = 12_000  # The recorder follows no larger table.
 _MANY_REPEATS = 20
 
 
@@ -57,11 +58,12 @@ def _shared_rows(run: Run) -> Iterator[FirstWrong]:
         writes = [write for write in moment.writes if not write.is_initial]
         is_col = len({(write.table, write.square[1]) for write in writes}) == 1 < len(writes)
         if is_col and re.fullmatch(r"[\w.]+\[.*\]\[[^=]*\] *=[^=]*", run.code_at(at)):
+            table = writes[0].table
             message = (
-                f"It set one square of {writes[0].table}, and {len(writes)} changed, all in col "
-                f"{writes[0].square[1]}: its rows are one and the same list."
+                f"The rows of {table} are one and the same list: line {moment.line} set one "
+                f"square, and {len(writes)} changed, all in col {writes[0].square[1]}."
             )
-            yield run.step(at, writes[-1].square, message)
+            yield run.step(next(run.writes(table))[0], writes[-1].square, message)
             return
 
 
@@ -82,6 +84,8 @@ def _false_moves(run: Run) -> Iterator[FirstWrong]:
             continue
         if not run.board.is_open(visit.square):
             why = "a barrier" if run.board.contains(visit.square) else "off the board"
+            if min(visit.square) + run.replay.shift < 0:
+                why += ". In Python a negative index is no error, and counts from the end"
         else:
             why, is_used = f"not one move from {name_of(visit.parent.square)}", not visit.is_move
         if is_used:
@@ -93,33 +97,29 @@ def _miscounts(run: Run) -> Iterator[FirstWrong]:
     """Its count is more than the moves that it made, or fewer than any way takes."""
     truth, wrong = run.truth[run.start], []
     if run.replay.reply.answer is None or min(run.replay.reply.answer, run.expected) < 0:
-        return  # then its count is not what is wrong
+        return  # Then its count is not what is wrong.
     for name, counts in run.counts.items():
         base = counts[0].value
-        for count in counts:
-            least = truth.get(count.square)
-            if (
-                least is not None
-                and not min(least, count.moves) <= count.value - base <= count.moves
-            ):
-                wrong.append((name, base, count))
-                break
-        else:
-            return  # this one is a true count, so the others may be something else
+        false = [
+            each
+            for each in counts
+            if each.square in truth
+            and not min(truth[each.square], each.moves) <= each.value - base <= each.moves
+        ]
+        if not false:
+            return  # This one is a true count, so the others may be something else.
+        wrong.append((name, base, false[0]))
     if wrong:
         name, base, count = min(wrong, key=lambda each: each[0].startswith("later"))
         square, right = name_of(count.square), count.moves + base
-        if "counter" in name and (newest := next(_newest_first(run), None)):
-            yield newest  # the count is right for a queue
-            return
+        message = f"It gave {square} distance {count.value}, where its way there makes it {right}."
         if "counter" in name:
+            if newest := next(_newest_first(run), None):
+                yield newest  # The count is right for a queue.
+                return
             message = (
                 f"Its count, {name.split()[-1]}, stood at {count.value} when it took {square}, "
                 f"where {right} is right: it did not go up once for each layer."
-            )
-        else:
-            message = (
-                f"It gave {square} distance {count.value}, where its way there makes it {right}."
             )
         yield run.step(count.moment, count.square, message)
 
@@ -132,12 +132,11 @@ def _repeats(run: Run) -> Iterator[FirstWrong]:
         return
     for at, visit in takes:
         square, earlier = name_of(visit.square), done.get((visit.root, visit.square))
+        is_repeat = earlier is not visit and visit.has_children
         if earlier is visit and len(visit.takes) > 2 and at == visit.takes[1]:
             message = f"It took {square} a second time, though it queued it only once."
             yield run.step(at, visit.square, message)
-        elif (
-            earlier and earlier is not visit and earlier.moves <= visit.moves and visit.has_children
-        ):
+        elif earlier and is_repeat and earlier.moves <= visit.moves:
             was_waiting = run.replay.has_queue and earlier.takes[0] > visit.queued
             verb = "queued" if run.replay.has_queue else "went to"
             when = "while it was still waiting" if was_waiting else "by no shorter a way"
@@ -168,8 +167,8 @@ def _no_search(run: Run) -> Iterator[FirstWrong]:
     has_searched = len({each.line for each in run.moments}) < len(code) / 2
     has_searched |= any(line.startswith(("for ", "while ")) for line in code)
     if not has_searched and re.match(r"(if .*)?return -?\d+\s*(#|$)", code[-1]):
-        at = len(code) - 1 - (len(code) > 1 and code[-2].startswith(("if", "elif")))
-        yield run.step(at, None, f"It returned {run.replay.returned} before it began to search.")
+        message = f"It returned {run.replay.returned} before it began to search."
+        yield run.step(_led_out(run, "if", "elif"), None, message)
 
 
 def _end_of_search(run: Run) -> Iterator[FirstWrong]:
@@ -186,11 +185,15 @@ def _end_of_search(run: Run) -> Iterator[FirstWrong]:
         yield from _end_of_two_searches(run)
         return
     if last and not gave_up and run.goal in run.neighbours(last.square, run.start):
-        arrivals += [last.moves + 1] * (not arrivals)  # it may answer without queueing the goal
-    if run.expected < 0:
+        arrivals += [last.moves + 1] * (not arrivals)  # It may answer without queueing the goal.
+    is_counted = run.counts_its_moves or not (gave_up or run.replay.table)
+    if not arrivals and not gave_up and last and run.replay.has_queue and _ends_in_loop(run):
+        where = f"It was at {name_of(last.square)} and had not reached {goal}"
+        yield run.last_step(last.square, where, _led_out(run, "if", "elif"))
+    elif run.expected < 0:
         if not arrivals:
             yield run.last_step(None, f"It never reached {goal}")
-    elif run.counts_its_moves and run.expected in arrivals and answer not in arrivals:
+    elif is_counted and run.expected in arrivals and answer not in arrivals:
         counts = next(iter(run.counts.values()), [])
         held = [count.value for count in counts if count.square == run.goal]
         if held and held[0] == run.returned_count and not any("counter" in e for e in run.counts):
@@ -198,9 +201,6 @@ def _end_of_search(run: Run) -> Iterator[FirstWrong]:
         if gave_up:
             yield from _missed_goal(run, goal)
         yield run.last_step(run.goal, f"It reached {goal} in {_moves(run.expected)}")
-    elif not arrivals and not gave_up and last and run.replay.has_queue and _ends_in_loop(run):
-        where = f"It was at {name_of(last.square)} and had not reached {goal}"
-        yield run.last_step(last.square, where)
     elif run.counts_its_moves or (gave_up and not arrivals):
         if answer in arrivals:
             yield from _newest_first(run)
@@ -221,7 +221,7 @@ def _missed_goal(run: Run, goal: str) -> Iterator[FirstWrong]:
         return
     if not visit.takes and any(queue.size for queue in run.moments[-1].queues):
         message = f"It gave up while {goal} was waiting in its queue."
-        yield run.step(_leaving(run), run.goal, message)
+        yield run.step(_led_out(run, "break"), run.goal, message)
     for at in visit.moments[:-1]:
         line = run.moments[at].line
         if run.code_at(at).startswith("for ") and at > visit.takes[0]:
@@ -233,9 +233,9 @@ def _missed_goal(run: Run, goal: str) -> Iterator[FirstWrong]:
             yield run.step(at, run.goal, message)
 
 
-def _leaving(run: Run) -> int:
-    """Return the moment of its `return`, or of the `break` that led there."""
-    return len(run.moments) - 1 - (run.code_at(-2) == "break")
+def _led_out(run: Run, *starts: str) -> int:
+    """Return the moment before its `return` if that line starts so, or else the `return`."""
+    return len(run.moments) - 1 - (len(run.moments) > 1 and run.code_at(-2).startswith(starts))
 
 
 def _ends_in_loop(run: Run) -> bool:
@@ -246,7 +246,10 @@ def _ends_in_loop(run: Run) -> bool:
 
 def _end_of_two_searches(run: Run) -> Iterator[FirstWrong]:
     reached = {(visit.root, visit.square): visit.moves for visit in reversed(run.visits)}
-    ways, passed = [], []  # the length of each way that joins them, and the squares left out
+    ways, passed = (
+        [],
+        [],
+    )  # These are the lengths of the ways that join them, and what was left out.
     for visit in (each for each in run.visits if each.takes):
         other = run.ends[visit.root == run.ends[0]]
         for square in run.neighbours(visit.square, visit.root):
@@ -312,9 +315,8 @@ def _never_taken(run: Run, visit: Visit) -> FirstWrong:
     if last and last.square == run.goal:
         message = f"It took {name_of(run.goal)}, {_moves(last.moves)} out, while {waited}."
         return run.step(last.takes[0], visit.square, message)
-    return run.step(
-        _leaving(run), visit.square, f"It returned {run.replay.returned} while {waited}."
-    )
+    message = f"It returned {run.replay.returned} while {waited}."
+    return run.step(_led_out(run, "break"), visit.square, message)
 
 
 def _passed_over(run: Run, visit: Visit, square: Square) -> FirstWrong:
@@ -339,7 +341,8 @@ def _passed_over(run: Run, visit: Visit, square: Square) -> FirstWrong:
 def _turned_away(run: Run, visit: Visit, square: Square) -> int:
     """Return the moment of the test that turned a square away, or else of the loop that should
     have come to it."""
-    depth = min(run.moments[at].depth for at in visit.moments)
+    looping = (at for at in visit.moments if run.code_at(at).startswith("for "))
+    depth = run.moments[next(looping, visit.moments[0])].depth
     own = [at for at in visit.moments if run.moments[at].depth == depth]
     row, col = (number + run.replay.shift for number in square)
     numbers = re.compile(rf"(?<![\d-]){row}\D+(?<!-){col}(?!\d)")
@@ -373,9 +376,8 @@ def _wrong_table(run: Run) -> Iterator[FirstWrong]:
     """Compare its finished table with the true distances, where those decide the answer."""
     if (counting := _counting_of_table(run)) is None:
         return
-    (start, base), cells = counting, run.cells
+    (start, base), cells, held = counting, run.cells, run.held
     goal, truth = run.ends[start == run.ends[0]], run.truth[start]
-    held = {square: whole(write.text) for square, (_, write) in cells.items()}
     has_way = held.get(goal) in range(base, run.board.barriers.size)
     if has_way and run.returned_count is not None:
         yield from _too_low(run, start, base)
@@ -397,12 +399,12 @@ def _wrong_table(run: Run) -> Iterator[FirstWrong]:
 def _counting_of_table(run: Run) -> tuple[Square, int] | None:
     """Return the end that its table counts from and the number there, as the sample shows them."""
     sample = run.sample or run
-    held = {square: whole(write.text) for square, (_, write) in sample.cells.items()}
+    held = sample.held
     agreements = {
         (end, base): sum(held.get(at) == far + base for at, far in sample.truth[square].items())
         for end, square in enumerate(sample.ends)
         for base in (0, 1)
-        if held.get(square, base) == base  # a recursion may leave its end out
+        if held.get(square, base) == base  # A recursion may leave its end out.
     }
     for end, base in sorted(agreements, key=lambda way: -agreements[way])[:1]:
         is_returned = sample.ends[end] in held and f"{run.replay.table}[" in run.code_at(-1)
@@ -414,7 +416,7 @@ def _counting_of_table(run: Run) -> tuple[Square, int] | None:
 def _too_low(run: Run, start: Square, base: int) -> Iterator[FirstWrong]:
     """If its goal's number is too low, follow such numbers back to where they began."""
     truth, square = run.truth[start], run.ends[start == run.ends[0]]
-    goal, held = square, {at: whole(write.text) for at, (_, write) in run.cells.items()}
+    goal, held = square, run.held
 
     def is_too_low(at: Square, value: int) -> bool:
         is_set = held.get(at) == value >= base and not run.cells[at][1].is_initial
@@ -436,23 +438,51 @@ def _too_low(run: Run, start: Square, base: int) -> Iterator[FirstWrong]:
 
 
 def _left_wrong(run: Run, known: Square, square: Square, right: int) -> FirstWrong:
-    """Blame the order of its loops, or the last value written, or where one should have been."""
+    """Blame its loops, or the last value written, or the place where one should have been."""
     (at, write), here, there = run.cells[square], name_of(known), name_of(square)
-    message = f"It left {there} at {write.text}, though one move from {here} makes it {right}."
-    turns = {
-        step.taken: range(step.start, step.start + len(step.lines))
-        for step in run.replay.steps
-        if run.moments[step.start].cell
-    }
+    is_distance = run.held[square] in range(run.board.barriers.size)
+    left = f"at {write.text}" if is_distance or not write.is_initial else "with no distance"
+    message = f"It left {there} {left}, though one move from {here} makes it {right}."
+    turns = _turns(run)
+    loops = [at for at in range(len(run.moments)) if run.code_at(at).startswith("for ")]
+    # A table is filled from the squares behind a loop's own, or into the squares ahead of it.
+    own = square if _writes_own_cell(run.sample or run) else known
+    if write.is_initial and loops and own not in turns and _turns(run.sample or run):
+        message += f" Its loops never came to {name_of(own)}."
+        return run.step(_short_loop(run, loops, own), square, message)
     spans = [turns[each] for each in (square, known) if each in turns]
     if len(spans) == 2 and known in run.cells and run.cells[known][0] > min(e[-1] for e in spans):
-        loops = [at for at in range(spans[0][0]) if run.code_at(at).startswith("for ")]
         message += f" Its loops had gone past before {here} had its number."
-        lesson = "dp-by-rows" * (run.board.moves == RIGHT)
-        return run.step(min(reversed(loops), key=run.indent_at), square, message, lesson)
+        outermost = min((at for at in reversed(loops) if at < spans[0][0]), key=run.indent_at)
+        return run.step(outermost, square, message, "dp-by-rows" * (run.board.moves == RIGHT))
     if write.is_initial and spans:
         assigns = re.compile(rf"{re.escape(write.table)}\[.*\] *= ")
-        tried = [at for span in spans for at in span if assigns.search(run.code_at(at))]
-        tests = [at for at in spans[0] if run.code_at(at).startswith("if")]
+        tried = [at for at in turns.get(own, spans[0]) if assigns.search(run.code_at(at))]
+        tests = [at for at in turns.get(own, spans[0]) if run.code_at(at).startswith("if")]
         at = (tried[:1] or tests[-1:] or spans[0])[0]
     return run.step(at, square, message)
+
+
+def _turns(run: Run) -> dict[Square, range]:
+    """Return the moments that its loops last spent on each square."""
+    starts = [(at, each.cell) for at, each in enumerate(run.moments) if each.cell]
+    ends = [*(at for at, _ in starts[1:]), len(run.moments)]
+    return {cell: range(at, end) for (at, cell), end in zip(starts, ends, strict=False)}
+
+
+def _writes_own_cell(run: Run) -> bool:
+    turns = _turns(run)
+    return any(at in turns.get(write.square, ()) for at, write in run.writes(run.replay.table))
+
+
+def _short_loop(run: Run, loops: list[int], missed: Square) -> int:
+    """Return the moment of a `break`, or else of the loop that left out a square's row or col."""
+    breaks = [at for at in range(len(run.moments)) if run.code_at(at).endswith("break")]
+    values, shift = defaultdict[int, set[int | None]](set), run.replay.shift
+    for at in loops:
+        moment, name = run.moments[at], run.code_at(at).split()[1]
+        if name in moment.variables:
+            values[moment.line].add(whole(moment.variables[name]))
+    covered = [{cell[axis] + shift for cell in _turns(run)} for axis in (0, 1)]
+    short = [each for each, at in zip(covered, missed, strict=True) if at + shift not in each]
+    return (breaks or [at for at in loops if values[run.moments[at].line] in short] or loops)[-1]

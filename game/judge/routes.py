@@ -13,22 +13,22 @@ from game.judge.results import FirstWrong
 
 @dataclass(eq=False)
 class Visit:
-    """One entry of the queue, or one call of the recursion, and how the code came to it."""
+    """This is an entry of the queue or a call of the recursion, with how the code came to it."""
 
     square: Square
     entry: Entry
-    queued: int  # the moment
+    queued: int  # It was queued at this moment.
     parent: "Visit | None"
-    root: Square  # the endpoint that it set out from
-    moves: int  # that it made to get here
-    is_move: bool = True  # from its parent
+    root: Square  # The search set out from this endpoint.
+    moves: int  # The code made this many moves to get here.
+    is_move: bool = True  # It is one legal move from its parent.
     takes: list[int] = field(default_factory=list)
-    moments: list[int] = field(default_factory=list)  # spent on it
+    moments: list[int] = field(default_factory=list)  # These were spent on it.
     has_children: bool = False
 
 
 class Count(NamedTuple):
-    """A number that the code held for a square which it had reached in so many moves."""
+    """The code held this value for a square which it had reached in so many moves."""
 
     moment: int
     square: Square
@@ -37,26 +37,35 @@ class Count(NamedTuple):
 
 
 class Run:
-    """A replay, with the code's own route to each square and the true distances."""
+    """A run is a replay, with the code's own route to each square and the true distances."""
 
     def __init__(self, replay: Replay, board: Board) -> None:
         self.replay, self.board, self.moments = replay, board, replay.moments
         self.source = ["", *replay.source.split("\n")]
+        while len(self.moments) > 1 and self._only_hands_on(-1):
+            self.moments = self.moments[:-1]
         self.ends = board.source, board.destination
         self.truth = {end: self._distances(end) for end in self.ends}
         is_open = all(map(board.is_open, self.ends))
         self.expected = self.truth[board.source].get(board.destination, -1) if is_open else -1
         self.visits: list[Visit] = []
-        self.owners: list[Visit | None] = []  # of each moment
+        self.owners: list[Visit | None] = []  # Each moment belongs to one visit, or to none.
         if not self._follow():
             self.visits, self.owners = [], [None] * len(self.moments)
         self.roots = {visit.root for visit in self.visits}
         self.start, self.goal = self.ends[::-1] if self.roots == {self.ends[1]} else self.ends
-        # The last write of each square of its table, and that write's moment.
+        # Each square of its table has its last write, and that write's moment.
         self.cells = {write.square: (at, write) for at, write in self.writes(replay.table or "")}
+        self.held = {square: whole(write.text) for square, (_, write) in self.cells.items()}
         self.sample = replay.sample and Run(replay.sample[1], replay.sample[0])
         self.counts = self._counts()
         self.counts_its_moves = bool(self.visits) and (replay.has_queue or bool(self.counts))
+
+    def _only_hands_on(self, at: int) -> bool:
+        """Say whether a line returns just what one of their own functions has returned."""
+        call = re.fullmatch(r"return (?:self\.)?(\w+)\(.*\)", self.code_at(at))
+        is_back = self.moments[at].depth < self.moments[at - 1].depth
+        return bool(is_back and call and f"def {call[1]}(" in self.replay.source)
 
     def neighbours(self, square: Square, root: Square) -> list[Square]:
         """Return where one move leads. A search from the destination makes its moves backwards."""
@@ -114,7 +123,7 @@ class Run:
         if square == current.square:
             return Visit(square, entry, at, current.parent, current.root, current.moves)
         parents = [current]
-        if self.replay.has_queue:  # a whole layer may be queued after its last square
+        if self.replay.has_queue:  # A whole layer may be queued after its last square.
             behind = self.neighbours(square, self.ends[current.root == self.ends[0]])
             layer = (each for near in behind for each in by_square[near] if each.takes)
             parents += [e for e in layer if (e.moves, e.root) == (current.moves, current.root)]
@@ -164,7 +173,7 @@ class Run:
                 counts = [Count(at, write.square, value, 0)] if visit.moves == 0 else counts
             elif not write.is_initial and value >= 0:
                 moves = owner.moves + (write.square != owner.square)
-                if visit.queued < at and visit.parent:  # coming back to the start does no harm
+                if visit.queued < at and visit.parent:  # Coming back to the start does no harm.
                     moves = min(moves, visit.moves)
                 counts.append(Count(at, write.square, value, moves))
         return {"table": counts}
@@ -183,10 +192,8 @@ class Run:
                     key = f"{when}counter {name}"
                     if (value := whole(moment.variables.get(name, ""))) is not None:
                         is_news = not found[key] or found[key][-1].value != value
-                        count = Count(
-                            changes[name] if is_news else at, owner.square, value, owner.moves
-                        )
-                        found[key].append(count)
+                        since = changes[name] if is_news else at
+                        found[key].append(Count(since, owner.square, value, owner.moves))
         return found
 
     def writes(self, table: str | None = None) -> Iterator[tuple[int, Write]]:
@@ -203,11 +210,11 @@ class Run:
     def step(self, at: int, square: Square | None, message: str, lesson: str = "") -> FirstWrong:
         return FirstWrong(self.moments[at].line, message, at, square, lesson or None)
 
-    def last_step(self, square: Square | None, seen: str) -> FirstWrong:
+    def last_step(self, square: Square | None, seen: str, at: int | None = None) -> FirstWrong:
         problem, message = self.replay.problem, f"{seen}, but returned {self.replay.returned}."
         if problem and problem.returns == "squares" and self.expected >= 0:
             message += f" That way has {counted(self.expected + 1, 'square')}."
-        return self.step(len(self.moments) - 1, square, message)
+        return self.step(len(self.moments) - 1 if at is None else at, square, message)
 
     def is_on_shortest_way(self, square: Square) -> bool:
         far = [truth.get(square) for truth in self.truth.values()]

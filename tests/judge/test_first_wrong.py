@@ -10,7 +10,7 @@ from game.board import KING, MAZE, RIGHT, Board
 from game.judge.first_wrong import first_wrong, observations
 from game.judge.routes import Run
 from game.search.work import finish
-from tests.judge.helpers import changed, found
+from tests.judge.helpers import changed, doing, found
 from tests.judge.searches import SEARCHES
 
 
@@ -37,7 +37,7 @@ def program_of(folder, code, problem=None):
 
 def recorded(folder, code, board, problem=None):
     with program_of(folder, code, problem) as program:
-        reply = finish(program.run(board, 0.3))
+        reply = finish(program.run(board, 0.1))
         return finish(judge.replay(program, board, 3000, reply))
 
 
@@ -101,7 +101,7 @@ BUGS = {
     ),
     "negative index": (
         *("entries", ("0 <= c", "-2 <= c", "0 <= r", "-2 <= r"), drawn("SF", "..")),
-        *("append", "queued (1,-2), which is off the board"),
+        *("append", "queued (1,-2), which is off the board. In Python"),
     ),
     "false move": (
         "counts from 1",
@@ -115,7 +115,7 @@ BUGS = {
         *("checks on dequeue", ("0 <= r", "0 < r"), ONE_MOVE),
         *("0 < r", "passed over (1,2)"),
     ),
-    "shared rows": ("counts from 1", ALIASED, RING, "] = 1", "the same list"),
+    "shared rows": ("counts from 1", ALIASED, RING, "] * n", "the same list"),
     "estimate": (
         *("A*", ("// 3", "* 2"), drawn("F..S.", ".....", ".....")),
         *("heappop", "on a way of 3 moves, was still waiting"),
@@ -138,6 +138,18 @@ BUGS = {
     ),
     "both ends": ("both ends", ("goal}, 0", "goal}, 1"), RING, "return steps", "joined"),
     "by rows": ("table", BY_ROWS, WIDE, "for r in", "past before (2,1) had its number"),
+    "a loop stops short": (
+        *("forward table", ("range(m)", "range(m - 2)"), drawn("S.", "..", ".F", moves=RIGHT)),
+        *("range(m - 2)", "never came to (0,0)"),
+    ),
+    "a loop starts late": (
+        *("table", ("range(len(grid))", "range(1, len(grid))"), WIDE),
+        *("range(1, ", "never came to (0,2)"),
+    ),
+    "either number will do": (
+        *("entries", ("(row, col) == (", "row == destination.x or (row, col) == ("), RING),
+        *("row == destination.x", "had not reached"),
+    ),
     "table adds 2": ("table", ("+ 1", "+ 2"), WIDE, "+ 2", "left (2,1) at 2"),
     "table on a barrier": (
         *("forward table", (" and not grid[r][c]", ""), WIDE_BLOCKED),
@@ -155,6 +167,15 @@ def test_the_first_wrong_step(tmp_path, bug):
     assert words in wrong.message
     assert in_line in code.split("\n")[wrong.line - 1]
     assert replay.moments[wrong.step].line == wrong.line
+
+
+@pytest.mark.parametrize("bug", ["gives up", "one too few"])
+def test_a_line_that_only_calls_the_search_is_not_blamed(tmp_path, bug):
+    style, change, board, in_line, _ = BUGS[bug]
+    code = changed(SEARCHES[style], *change, "shortestPath", "search")
+    code += doing("return search(grid, source, destination)")
+    wrong = first_wrong(recorded(tmp_path, code, board), board)
+    assert in_line in code.split("\n")[wrong.line - 1]
 
 
 def test_nothing_is_said_on_a_board_that_wrong_code_gets_right(tmp_path):

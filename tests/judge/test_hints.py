@@ -7,10 +7,10 @@ import pytest
 
 from game import judge
 from game.board import Board
-from game.judge import boards, trial
+from game.judge import boards, hints, trial
 from game.judge.pasting import call_to_paste
 from game.search.work import finish
-from game.storage.assets import ASSETS
+from game.storage.assets import lesson_files
 from tests.judge.helpers import (
     CPP,
     JAVA,
@@ -38,49 +38,73 @@ RECURSION = changed(
 )
 EACH_DEQUEUE = changed(SEARCHES["rounds"], "    steps += 1", "        steps += 1")
 
-# Each bug has its code, words of its hint and its lesson.
+WRAPS_ROUND = changed(
+    TABLE,
+    *("math.inf", "(2**31 - 1)"),
+    *("best[r - down][c - over] + 1", "(best[r - down][c - over] + 1 + 2**31) % 2**32 - 2**31"),
+)
+
+# Each bug has its code and some words of its hint.
 BUGS = {
-    "missing move": (changed(PYTHON, "(2, -1), ", ""), "never makes the move (2,-1).", None),
-    "extra move": (changed(PYTHON, "[(1, 2)", "[(1, 1), (1, 2)"), "move (1,1), which", None),
-    "630 move": (changed(TABLE, "(-2, 1)", "(2, 1)"), "never makes the move (-2,1).", None),
-    "one too high": (changed(PYTHON, "y, 0)", "y, 1)"), "one too high", None),
-    "one too low": (changed(PYTHON, "return far", "return far - 1"), "one too low", None),
-    "two too high": (changed(PYTHON, "y, 0)", "y, 2)"), None, None),
-    "no barriers": (changed(PYTHON, " and not grid[r][c]", ""), "onto barriers", None),
-    "x is col": (changed(PYTHON, ".x", ".t", ".y", ".x", ".t", ".y"), "swapped", None),
-    "no -1": (changed(PYTHON, "return -1", "pass"), "doesn't return -1", None),
-    "stack": (changed(PYTHON, "popleft", "pop"), "depth-first", "stack"),
-    "recursion": (RECURSION, "depth-first", "stack"),
-    "dequeues": (EACH_DEQUEUE, "each square that it dequeues", None),
-    "by rows": (changed(TABLE, *BY_ROWS), "a move that goes up", "dp-by-rows"),
-    "sign slip": (changed(TABLE, *SIGN_SLIP), "a move that goes up", None),
-    "gives up": (doing("return -1"), None, None),
+    "missing move": (changed(PYTHON, "(2, -1), ", ""), "never makes the move (2,-1)."),
+    "extra move": (changed(PYTHON, "[(1, 2)", "[(1, 1), (1, 2)"), "move (1,1), which"),
+    "630 move": (changed(TABLE, "(-2, 1)", "(2, 1)"), "never makes the move (-2,1)."),
+    "one too high": (changed(PYTHON, "y, 0)", "y, 1)"), "one too high"),
+    "one too low": (changed(PYTHON, "return far", "return far - 1"), "one too low"),
+    "two too high": (changed(PYTHON, "y, 0)", "y, 2)"), None),
+    "no barriers": (changed(PYTHON, " and not grid[r][c]", ""), "onto barriers"),
+    "x is col": (changed(PYTHON, ".x", ".t", ".y", ".x", ".t", ".y"), "swapped"),
+    "no -1": (changed(PYTHON, "return -1", "pass"), "doesn't return -1"),
+    "stack": (changed(PYTHON, "popleft", "pop"), "depth-first"),
+    "recursion": (RECURSION, "depth-first"),
+    "dequeues": (EACH_DEQUEUE, "each square that it dequeues"),
+    "by rows": (changed(TABLE, *BY_ROWS), "a move that goes up"),
+    "sign slip": (changed(TABLE, *SIGN_SLIP), "a move that goes up"),
+    "col 0": (changed(PYTHON, "0 <= c", "0 < c"), "never enters col 0:"),
+    "both edges": (changed(PYTHON, "0 <= c", "0 < c", "0 <= r", "0 < r"), "row 0 or col 0:"),
+    "last row": (changed(PYTHON, "r < len(grid)", "r < len(grid) - 1"), "enters the last row:"),
+    "overflow": (WRAPS_ROUND, "overflows"),
+    "gives up": (doing("return -1"), None),
+    "630 gives up": ("def shortestPath2(grid):\n    return -1\n", None),
 }
 
 
-def explained(program, *tried):
-    """Return the reason for its failure on the first of those boards that it gets wrong."""
-    blank = judge.Result(program.submission, judge.Verdict.PASSED)
-    with program:
-        tried = tried or [
-            c.board
-            for c in finish(boards.cases(boards.probes, boards.Rules.of(program.submission)))
-        ]
-        for board in tried:
-            reply, expected = finish(program.run(board, 0.3)), truth_of(board).distance
-            if reply.answer != expected:
-                failure = judge.Failure(board, expected, reply)
-                return finish(trial.explained(program, blank, failure))
+def failure_of(program, *tried):
+    """Return its failure on the first of those boards, or of the probes, that it gets wrong."""
+    for board in tried or (c.board for c in finish(boards.cases(boards.probes, program.rules))):
+        reply, expected = finish(program.run(board, 0.1)), truth_of(board).distance
+        if reply.answer != expected:
+            return judge.Failure(board, expected, reply)
     raise AssertionError("It passed.")
+
+
+def hinted(program, *tried):
+    with program:
+        return finish(hints.hint_for(program, failure_of(program, *tried)))
+
+
+def explained(program, *tried):
+    with program:
+        blank = judge.Result(program.submission, judge.Verdict.PASSED)
+        return finish(trial.explained(program, blank, failure_of(program, *tried)))
 
 
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_hint(tmp_path, bug):
-    code, words, lesson = BUGS[bug]
-    reason = explained(program_of(tmp_path, code))
-    assert reason.hint is None if words is None else words in reason.hint
-    assert reason.lesson == lesson
-    assert lesson is None or list((ASSETS / "lessons").glob(f"*{lesson}.knight"))
+    code, words = BUGS[bug]
+    hint = hinted(program_of(tmp_path, code))
+    assert hint is None if words is None else words in (hint or "")
+
+
+@pytest.mark.parametrize(
+    ("bug", "lesson"), [("stack", "stack"), ("by rows", "dp-by-rows"), ("sign slip", None)]
+)
+def test_the_lesson_is_on_what_the_code_did(tmp_path, bug, lesson):
+    assert explained(program_of(tmp_path, BUGS[bug][0])).lesson == lesson
+
+
+def test_the_lessons_that_are_named_exist():
+    assert {*hints.LESSONS.values(), "dp-by-rows"} <= set(lesson_files())
 
 
 @pytest.mark.parametrize(
@@ -88,9 +112,10 @@ def test_a_hint(tmp_path, bug):
 )
 def test_an_overflow_of_8_bits(tmp_path, answer, is_8_bits):
     program = program_of(tmp_path, changed(PYTHON, "return far", f"return {answer}"))
-    assert ("8 bits" in (explained(program, LONG).hint or "")) == is_8_bits
+    assert ("8 bits" in (hinted(program, LONG) or "")) == is_8_bits
 
 
+@pytest.mark.slow
 def test_code_that_has_a_visited_set_is_not_told_that_it_has_none(tmp_path):
     reason = explained(program_of(tmp_path, changed(SEARCHES["layers"], *NEVER_EMPTIED)), NO_PATH)
     assert "where there is no path" in reason.hint

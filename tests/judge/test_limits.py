@@ -9,10 +9,12 @@ import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from game.judge import Ending
+from game.judge.harness.harness import running_line
 from game.judge.problems import load_problem
 from game.judge.running import calls, confine
 from game.search.work import finish
@@ -34,7 +36,9 @@ def no_sandbox(monkeypatch):
 
 
 def reply_to(folder, body, seconds=2.0):
-    return replies(folder, doing(body), seconds=seconds)[0]
+    with program_of(folder, doing(body)) as program:
+        program._style = "tuples-bools"  # Then it is called only once.
+        return finish(program.run(CORNERS, seconds))
 
 
 @pytest.mark.slow
@@ -87,6 +91,12 @@ def test_memory_is_limited(tmp_path):
     assert reply_to(tmp_path, "return len(bytes(2 << 30))").ending is Ending.OUT_OF_MEMORY
 
 
+def test_an_instruction_with_no_line_counts_as_the_line_before():
+    code = SimpleNamespace(co_lines=lambda: [(0, 4, 7), (4, 8, 9), (8, 10, None), (10, 14, 12)])
+    frames = (SimpleNamespace(f_code=code, f_lasti=at) for at in (2, 8, 10))
+    assert [running_line(frame) for frame in frames] == [7, 9, 12]
+
+
 def test_it_starts_in_an_empty_folder_with_a_bare_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("A_SECRET", "1")
     body = "import os\nreturn len(os.listdir()) + ('A_SECRET' in os.environ)"
@@ -119,13 +129,14 @@ def test_the_sandbox_hides_files_and_the_network(tmp_path, monkeypatch):
 
 
 @needs_sandbox
-@pytest.mark.parametrize(("can_limit", "megabytes"), [(True, 64), (False, 0)])
+@pytest.mark.parametrize(("can_limit", "megabytes"), [(True, 4), (False, 0)])
 def test_the_sandbox_limits_all_files_together(tmp_path, monkeypatch, can_limit, megabytes):
     if can_limit and not confine._can_limit_size(confine.bubblewrap()):
         pytest.skip("needs bubblewrap 0.7")
     monkeypatch.setattr(confine, "_can_limit_size", lambda _: can_limit)
+    monkeypatch.setattr(confine, "WRITTEN", 4 << 20)
     body = """
-        for count in range(100):
+        for count in range(10):
             try: open(str(count), 'wb', 0).write(bytes(1 << 20))
             except OSError: break
         return count
@@ -133,6 +144,7 @@ def test_the_sandbox_limits_all_files_together(tmp_path, monkeypatch, can_limit,
     assert reply_to(tmp_path, body).answer == megabytes
 
 
+@pytest.mark.slow
 @needs_sandbox
 @needs_cpp
 def test_the_compiler_is_in_the_sandbox_too(tmp_path):
@@ -191,6 +203,7 @@ def test_a_program_goes_on_after_a_hang_or_an_abandoned_run(tmp_path):
         abandoned.close()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
 def test_time_in_which_the_child_gets_no_cpu_is_never_held_against_it(
     tmp_path, no_sandbox, monkeypatch
@@ -199,7 +212,7 @@ def test_time_in_which_the_child_gets_no_cpu_is_never_held_against_it(
     body = f"import os, signal\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\n"
     body += "signal.raise_signal(signal.SIGSTOP)\nreturn 4"  # os.kill lets this thread run on
     with program_of(tmp_path, doing(body)) as program:
-        program._style = "tuples-bools"  # so that it is called only once
+        program._style = "tuples-bools"  # Then it is called only once.
         work = program.run(CORNERS, 0.2)
         while not (pid.exists() and pid.read_text()):
             next(work)

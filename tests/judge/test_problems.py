@@ -19,10 +19,11 @@ from tests.judge.helpers import (
     found,
     problem_of,
     replies,
+    unexplained,  # noqa: F401
 )
 from tests.judge.solutions import CPP_SEARCH, JAVA_SEARCH, MATRIX, MAZE, STEPS
 
-pytestmark = pytest.mark.usefixtures("few_boards")
+pytestmark = pytest.mark.usefixtures("few_boards", "unexplained")
 
 PAIRS = textwrap.dedent(changed(PYTHON, ".x", "[0]", ".y", "[1]", "self, ", "").split("\n", 1)[1])
 HOPS = changed(PAIRS, "shortestPath", "hops")

@@ -25,9 +25,12 @@ from tests.judge.helpers import (
     needs_cpp,
     program_of,
     replies,
+    unexplained,  # noqa: F401
 )
 from tests.judge.solutions import MATRIX, MAZE, STEPS
 from tests.oracle import truth_of
+
+pytestmark = pytest.mark.usefixtures("unexplained")
 
 LOOPS = "    for c in range(len(grid[0])):\n        for r in range(len(grid)):"
 BY_ROWS = "    for r in range(len(grid)):\n        for c in range(len(grid[0])):"
@@ -139,6 +142,14 @@ def test_state_kept_between_calls_is_only_a_note(tmp_path):
     assert "from one call to the next" in result.notes[0]
 
 
+@pytest.mark.parametrize(("side", "is_endless"), [(3, True), (20, False)])
+def test_only_a_tiny_board_shows_that_code_never_ends(side, is_endless):
+    stopped = judge.Reply(judge.Ending.OUT_OF_TIME, message="Stopped.")
+    assert (
+        "never ends" in judge.Failure(Board.empty(side, side), 4, stopped).message
+    ) == is_endless
+
+
 @pytest.mark.slow
 def test_right_but_quadratic_code_passes_without_full_marks(tmp_path):
     code = changed(PYTHON, "{(source.x, source.y)}", "[(source.x, source.y)]", ".add(", ".append(")
@@ -172,6 +183,7 @@ def test_a_hang_on_large_boards_alone_is_too_slow(tmp_path):
     assert (result.verdict, result.line) == ("too-slow", 4)
 
 
+@pytest.mark.slow
 def test_deep_recursion_is_allowed_and_endless_recursion_is_not(tmp_path):
     body = "down = lambda n: down(n - 1) if n else 4\nreturn down(DEPTH)"
     (deep,) = replies(tmp_path, doing(body.replace("DEPTH", "20000")), seconds=60)
