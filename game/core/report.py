@@ -120,14 +120,3 @@ class Report:
     blocks: tuple[Block, ...] = ()
     tone: Tone = Tone.PLAIN
     question: str = ""  # It takes the headline's place in the panel, but not in the title.
-
-
-@dataclass(frozen=True)
-class Source(Block):
-    """This is a user's own file. Its lines count from 1, as in their editor."""
-
-    caption: str
-    text: str
-    lit: tuple[int, ...] = ()  # These are in the order in which they ran.
-    fault: int | None = None
-    start: int = 0  # The solution starts on this line.

@@ -37,7 +37,7 @@ class Region(NamedTuple):
 
 
 class Ink(IntEnum):
-    MOVE = JUMP = auto()
+    MOVE = auto()
     REFUSED = auto()
     PATH = auto()
     OTHER_PATH = auto()
