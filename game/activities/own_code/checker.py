@@ -13,7 +13,7 @@ from game.board import Board, MoveSet
 from game.core.activity import Activity, Level
 from game.core.open_board import OpenBoard
 from game.core.playback import END
-from game.core.report import Queue, Report
+from game.core.report import Buttons, Report, Sentence
 from game.core.run import RunMaker
 from game.core.session import Session
 from game.core.task import Task, in_background
@@ -154,7 +154,7 @@ class RunningCode(Activity):
 
     def report(self, report: Report) -> Report:
         """Give the source all the room that the words don't need."""
-        words = (each for each in report.blocks if not (each.optional or isinstance(each, Queue)))
+        words = (e for e in report.blocks if isinstance(e, Sentence | Buttons) and not e.optional)
         return replace(report, blocks=(*words, *self.run.workbench(self.playback.position)))
 
     @property

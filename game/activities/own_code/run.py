@@ -122,7 +122,7 @@ class OwnRun(Run):
     def scene(self, position: int) -> Scene:
         if position == self.last or not self._steps:
             return self._last_scene()
-        scene, wrong = self._steps.scene(self._moments(position)[-1]), self.outcome.wrong
+        scene, wrong = self._steps.scene(self._moments(position)), self.outcome.wrong
         square = wrong.square if wrong and self.is_at_wrong_step(position) else None
         if not (square and self.board.contains(square)):
             return scene
@@ -156,11 +156,11 @@ class OwnRun(Run):
     def report(self, position: int) -> Report:
         if position == self.last or not self._steps:
             return self._last_report()
-        moment, number = self._moments(position)[-1], self.taken(position)
-        square = self._steps.replay.steps[number].taken
+        moments = self._moments(position)
+        moment, square = moments[-1], self._steps.square_at(moments[0])
         verb = "Took" if self._steps.replay.has_queue else "At"
-        headline = f"{verb} {name_of(square)}" if square else "Off the board"
-        headline = headline if number else "Setting up"
+        elsewhere = "Off the board" if self.taken(position) else "Setting up"
+        headline = f"{verb} {name_of(square)}" if square else elsewhere
         if not self.by_square:
             headline += f" · line {self._steps.moments[moment].line}"
         is_here = self.is_at_wrong_step(position)
@@ -187,6 +187,9 @@ class OwnRun(Run):
         blocks = [*report.blocks, *self._finding()]
         if report.tone is Tone.MISTAKE:
             blocks += verdicts.hint(self._result, self.board)
+            if self._steps and self.says is not None and not self.outcome.wrong:
+                advice = "No one step is surely wrong. Beside BFS shows where the two part."
+                blocks.append(Sentence(advice, Tone.QUIET, is_hint=True))
         blocks += self._on_every_square()
         if self.is_cut and self._steps:
             steps = counted(len(self._starts) - 1, "step")
@@ -245,11 +248,12 @@ class OwnRun(Run):
             when = f"After line {lines[-1]}"
             when += f" · its rows count from {steps.replay.shift}" * bool(steps.replay.shift)
             bench = replace(bench, caption=when, variables=steps.variables(moments))
+        words = self._finding(bool(wrong)) if self.is_compared else []
         queue, taken = steps.queue(moments[-1]), steps.moments[moments[-1]].taken
         if not steps.is_stack:
-            return (bench, queue) if queue else (bench,)
+            return *words, bench, *filter(None, [queue])
         popped = taken.text if taken and steps.replay.has_queue else ""
-        return (replace(bench, stack=queue, taken=popped),)
+        return *words, replace(bench, stack=queue, taken=popped)
 
     def _source(self, lit: tuple[int, ...] = (), fault: int | None = None) -> Source:
         code, submission = self.code, self.code.submission

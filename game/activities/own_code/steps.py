@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -44,7 +44,7 @@ class Steps:
         # Each of these is a moment, a square, and the number that the code then gave it.
         self._numbers: list[tuple[int, Square, str]] = []
         self._born: dict[str, int] = {}
-        initial = Counter[str]()
+        initial, least = Counter[str](), dict[Square, int]()
         for at, moment in enumerate(self.moments):
             self._born |= dict.fromkeys(moment.variables.keys() - self._born.keys(), at)
             for square in filter(board.contains, self._touches(at)):
@@ -53,15 +53,24 @@ class Steps:
                 if table == replay.table and board.is_open(square):
                     self._numbers.append((at, square, text))
                     initial[text] += is_initial
-            # With no table, a distance travels in the entry, beside the square.
+            # With no table, a distance travels in the entry. A square shows the least so far.
             for entry in () if replay.table else (*moment.queued, moment.taken):
-                if entry and entry.square and len(entry.others) == 1:
-                    self._numbers.append((at, entry.square, str(entry.others[0])))
+                match entry:
+                    case Entry(_, (row, col), [far]) if far < least.get((row, col), NEVER):
+                        least[row, col] = far
+                        self._numbers.append((at, (row, col), str(far)))
         # A table starts out full of one value, which means that a square is not reached yet.
         self._blank = next((text for text, count in initial.most_common(1) if count > 2), "-1")
 
     def step_of(self, moment: int) -> int:
         return bisect_right(self.starts, moment) - 1
+
+    def square_at(self, at: int) -> Square | None:
+        """Return the square that it is working on. A recursion goes back to earlier ones."""
+        if self.replay.order != "recursion":
+            return self.replay.steps[self.step_of(at)].taken
+        square = next((call.square for call in self._calls(at)), None)
+        return square if square and self.board.contains(square) else None
 
     def _touches(self, at: int) -> dict[Square, Tag]:
         moment = self.moments[at]
@@ -88,11 +97,11 @@ class Steps:
             elif len(tags) < MOST_TAGS:
                 tags[square] = Tag(_label(text))
         numbers = Numbers(values, order, now=0, new=0, none=_label(self._blank))
-        name = cut_short(self.replay.table or "number", 16)
-        legend = *PIECES, (LegendItem.VISITED, f"Its {name}")
+        name = f"Value in {cut_short(self.replay.table or 'its entry', 16)}"
+        legend = *PIECES, (LegendItem.VISITED, name)
         return Scene(self.board, numbers, tags=tags, legend=legend)
 
-    def work_in_hand(self, at: int) -> tuple[dict[Square, Tag], list[Arrow]]:
+    def _work_in_hand(self, at: int) -> tuple[dict[Square, Tag], list[Arrow]]:
         """Return the squares that this step has touched so far, and the moves that it has tried."""
         step = self.replay.steps[self.step_of(at)]
         tags, inks = dict[Square, Tag](), dict[Square, Ink]()
@@ -107,9 +116,10 @@ class Steps:
         inks = {square: Ink.REFUSED for square in targets if square in tags} | inks
         return tags, [Arrow(step.taken, end, ink) for end, ink in inks.items() if end in targets]
 
-    def scene(self, at: int) -> Scene:
-        board, taken = self.marked_board(at), self.replay.steps[self.step_of(at)].taken
-        tags, arrows = self.work_in_hand(at)
+    def scene(self, moments: range) -> Scene:
+        at = moments[-1]
+        board, taken = self.marked_board(at), self.square_at(moments[0])
+        tags, arrows = self._work_in_hand(at)
         squares = (entry.square for queue in self.moments[at].queues for entry in queue.entries)
         waiting = [square for square in squares if square and self.board.contains(square)]
         return replace(
@@ -143,19 +153,18 @@ class Steps:
         """Return its queue, stack or calls, with the next to leave first."""
         order = self.replay.order
         parts = [_part(*queue) for queue in self.moments[at].queues if queue.size]
-        if order == "recursion" and (calls := self._calls(at)):
+        if order == "recursion" and (calls := list(self._calls(at))):
             parts = [_part("", len(calls), calls[:MOST_TAGS])]
         rows = min(self._fullest + 1, MOST_PLATES) if self.is_stack else 1
         return Queue(CAPTIONS.get(order, "Its list"), parts, rows=rows) if order else None
 
-    def _calls(self, at: int) -> list[Entry]:
-        calls, depth = [], self.moments[at].depth
+    def _calls(self, at: int) -> Iterator[Entry]:
+        depth = self.moments[at].depth
         for moment in self.moments[at::-1]:
             depth = min(depth, moment.depth)
             if moment.taken and moment.depth == depth:
-                calls.append(moment.taken)
+                yield moment.taken
                 depth -= 1
-        return calls
 
 
 def _part(name: str, size: int, entries: Sequence[Entry]) -> QueuePart:

@@ -1,15 +1,22 @@
 """Random input while a wrong solution is on show, whose word must never pass for the answer."""
 
 import sys
+from itertools import islice
+from unittest import mock
 
 from game.activities.own_code.checker import RunningCode, SolutionFile, read_solutions
 from game.activities.own_code.plugin import checker_of
+from game.judge import boards
 from game.search.work import finish
 from game.storage.files import data_folder
 from game.window.action import Action
 from tests.judge.helpers import PYTHON, changed
 from tests.window.driver import motion
 from tests.window.monkey import Monkey, main
+
+
+def first_few(rules):
+    return islice(boards.small(rules), 60)
 
 
 class OwnCodeMonkey(Monkey):
@@ -22,7 +29,8 @@ class OwnCodeMonkey(Monkey):
         self._file.path.write_text(changed(PYTHON, ", (-2, -1)]", "]"))
 
     def run(self, events):
-        super().run(events)
+        with mock.patch.object(boards, "STAGES", (first_few,)):
+            super().run(events)
         checker_of(self.driver.window).close()
 
     def _burst(self):
