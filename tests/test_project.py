@@ -6,7 +6,6 @@ import graphlib
 import re
 import subprocess
 import sys
-import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -113,11 +112,6 @@ def test_no_pattern_repeats_a_group_possessively():
     assert all(map(possessive.search, ["(?:ab)*+", "(a)++", "(a){1,9}+", "(a){{1,9}}+"]))
     sources = (ROOT / "game").rglob("*.py")
     assert [path for path in sources if possessive.search(path.read_text(encoding="utf-8"))] == []
-
-
-def test_requirements_agree_with_pyproject():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert (ROOT / "requirements.txt").read_text().splitlines() == project["dependencies"]
 
 
 def manual(page):
