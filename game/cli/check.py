@@ -19,7 +19,8 @@ from game.cli.progress import side_by_side
 from game.cli.shell import command_line
 from game.cli.streams import show
 from game.formats import knight_parts
-from game.judge import SUFFIXES, Result, Verdict, check, printable, reports, why_no_sandbox
+from game.judge import Result, Verdict, check, printable, reports, why_no_sandbox
+from game.judge.find import SUFFIXES
 from game.judge.hand_ins import Collector, HandIn
 from game.judge.problems import BUNDLED, load_problem
 from game.search.work import Work
@@ -97,7 +98,10 @@ def _check(args: argparse.Namespace, scratch: Path) -> int:
     passed = sum(result.verdict is Verdict.PASSED for result in every)
     if is_class and not args.json:
         more = "" if args.feedback else " Add --feedback FOLDER to see each failing board."
-        show(f"{passed} of {len(every)} passed.{more if passed < len(every) else ''}")
+        whose = f", from {counted(len(marked), 'student')}" if len(every) > len(marked) else ""
+        show(f"{passed} of {len(every)} passed{whose}.{more if passed < len(every) else ''}")
+    if problem and len(hand_ins) > 1 and not any(result.submission.name for result in every):
+        tell(f"Nobody has {problem.call}. Is the call in the problem right?")
     return int(passed < len(every)) if is_written else 2
 
 
@@ -157,22 +161,27 @@ class _Writer:
         self._args, self._stems = args, _file_stems(hand_ins)
         read = [file.shown for hand_in in hand_ins for file in hand_in.files]
         self._outputs = Outputs([*paths, *read, Path(args.problem or "")], args.force)
-        for path, telltale in ((args.csv, reports.SHEET_START), (args.gradescope, b'{"score": ')):
+        wanted = [(args.csv, reports.SHEET_START), (args.gradescope, b'{"score": ')]
+        for path, _ in wanted:
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
                 raise BoardError(f"{path} could be a solution. Give a name with .csv or .json.")
-            if path:
-                self._reserve(path, telltale)
         if args.save:
             make_folder(args.save)
             self._outputs.check(unused_name(args.save / "solution.knight"))
         if args.feedback:
             make_folder(args.feedback)
-            for stem in self._stems.values():
-                self._reserve(args.feedback / f"{stem}.txt", reports.FEEDBACK_START.encode())
-
-    def _reserve(self, path: Path, telltale: bytes) -> None:
-        """A file that we wrote and the user then edited is refused now, and not after the run."""
-        self._outputs.check(path, None if was_written(path) else telltale)
+            start = reports.FEEDBACK_START.encode()
+            wanted += [(args.feedback / f"{stem}.txt", start) for stem in self._stems.values()]
+        refused = {}
+        for path, telltale in (each for each in wanted if each[0]):
+            try:  # A file that we wrote and the user then edited is refused now, not after the run.
+                self._outputs.check(path, None if was_written(path) else telltale)
+            except BoardError as error:
+                refused[str(path)] = error
+        if refused:
+            first, *others = refused
+            also = f" These are refused too: {', '.join(others)}." if others else ""
+            raise BoardError(f"{refused[first]}{also}")
 
     def write(self, marked: Sequence[Marked]) -> bool:
         """Return whether every file went where it was asked to."""
@@ -188,7 +197,7 @@ class _Writer:
     def _files(self, marked: Sequence[Marked]) -> Iterator[tuple[Path, bytes]]:
         args = self._args
         if args.csv:
-            yield args.csv, reports.mark_sheet([each for _, results in marked for each in results])
+            yield args.csv, reports.mark_sheet([results for _, results in marked])
         for hand_in, results in marked:
             stem = self._stems[hand_in]
             own = [_as_handed_in(each, hand_in) for each in results]

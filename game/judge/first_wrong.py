@@ -20,7 +20,7 @@ _MANY_REPEATS = 20
 
 def first_wrong(replay: Replay, board: Board) -> FirstWrong | None:
     """Return the first wrong step, if the code failed on this board and the step is certain."""
-    is_its_problem = replay.problem and replay.problem.moves == board.moves
+    is_its_problem = replay.reply.problem and replay.reply.problem.moves == board.moves
     if not (replay.moments and is_its_problem) or board.barriers.size > _MAX_SQUARES:
         return None
     run = Run(replay, board)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from game.board import KNIGHT, RIGHT, MoveSet
 from game.judge.boards import BARRIERS, NO_PATH
 from game.judge.languages.outline import Function, Outline
-from game.judge.problems import NUMBERS, Problem, bundled_problems
+from game.judge.problems import EXAMPLE, NUMBERS, Problem, bundled_problems
 from game.judge.results import Group, Outcome, Reply, Sign, Submission, printable
 
 _KNIGHTLY = re.compile(r"-\s*2\b|knight", re.IGNORECASE)
@@ -31,10 +31,11 @@ def _plain(name: str | None) -> str:
 def solutions_in(outline: Outline, problem: Problem | None, text: str) -> list[Function]:
     """Return the functions to judge, without their helpers. `text` includes the helper files."""
     if problem:
-        count = len(problem.arguments)
-        fitting = [f for f in outline.functions if 0 <= count - len(f.parameters) <= f.optional]
+        fitting = [each for each in outline.functions if _can_be_called(each, problem)]
         found = [each for each in fitting if each.name == problem.function]
         found = found or [each for each in fitting if _plain(each.name) == _plain(problem.function)]
+        if outline.may_redefine:  # Python would call only the last definition.
+            found = list({each.owners: each for each in found}.values())
     else:
         fitting = [each for each in outline.functions if each.gives_a_number and _fitting(each)]
         found = [each for each in fitting if _has_usual_name(each) or _named_problem(each)]
@@ -42,6 +43,10 @@ def solutions_in(outline: Outline, problem: Problem | None, text: str) -> list[F
             found = list(filter(_is_shaped_like_one, fitting))
             found = [each for each in found if _may_give_up(each, outline)] or found
     return _outermost(found)
+
+
+def _can_be_called(function: Function, problem: Problem) -> bool:
+    return 0 <= len(problem.arguments) - len(function.parameters) <= function.optional
 
 
 def _outermost(functions: Sequence[Function]) -> list[Function]:
@@ -166,11 +171,13 @@ def advice(
     more = " and more" * (len(named) > _MAX_LISTED)
     listing = f"It has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
     if problem:
-        return f"No function fits {problem.call}. {listing} {_NOT_TAKEN}"
+        others = [each.name for each in _outermost(functions) if _can_be_called(each, problem)]
+        remedy = f"If {others[0]} is the solution, rename it." if others else _NOT_TAKEN
+        return f"The function must be {problem.call}. {listing} {remedy}"
     offered = choices(likely)
     known = [bundled_problems()[each.name] for each in offered] or bundled_problems().values()
     names = " or ".join(dict.fromkeys(f"--problem {p.name} ({p.function})" for p in known))
-    call = offered[0].call if offered else "min_moves(grid, source, destination)"
+    call = offered[0].call if offered else EXAMPLE
     return (
         f'{listing} Give --problem FILE, where the file has a line such as call = "{call}". '
         f"Or use the function's name from {names}.{'' if offered else f' {_NOT_TAKEN}'}"

@@ -58,7 +58,7 @@ class Collector:
 
     def collect(self, paths: Sequence[Path], as_one: bool = False) -> list[HandIn]:
         """Return a hand-in for each student, or with `as_one` a single one of all the files."""
-        batches = list(self._batches(paths))
+        batches = list(self._batches(paths, as_one))
         if as_one:
             files = [file for batch in batches for file in batch]
             if len({key for file in files if (key := _owner(file.parts[0]))}) > 1:
@@ -77,7 +77,7 @@ class Collector:
             for each in found
         ]
 
-    def _batches(self, paths: Sequence[Path]) -> Iterator[list[File]]:
+    def _batches(self, paths: Sequence[Path], as_one: bool) -> Iterator[list[File]]:
         """Yield the files of each folder or zip. Named files of one folder count as a folder."""
         unpacker = Unpacker(self.scratch)
         for _, run in groupby(paths, lambda path: (path.parent,) if _is_loose(path) else path):
@@ -92,8 +92,9 @@ class Collector:
                 raise BoardError(f"Can't read {name}: there is no such file or folder.")
             listed = unpacker.folder(first) if is_folder(first) else unpacker.class_zip(first)
             files = [file for file in listed if not self.is_output(file.shown)]
-            if not files:
+            if not files and not as_one:
                 raise BoardError(f"{name} has nothing in it to check.")
+            files = files or [File((first.name,), first, why_not="There is nothing in it.")]
             if len(paths) > 1 and is_file(first):  # Each of several zips may be one student's.
                 files = [_inside(first, file) for file in files]
             yield sorted(files, key=lambda file: _natural_order(file.shown))

@@ -40,6 +40,9 @@ LESSONS: dict[str | None, str] = {_DEPTH_FIRST: "stack", _EXPLODES: "late-markin
 def hint_for(program: Program, failure: Failure) -> Work[str | None]:
     if failure.reply.is_endless:
         return (yield from _why_it_runs_away(program, failure))
+    is_printed = re.findall(r"-?\d+", failure.printed)[-1:] == [f"{failure.wanted}"]
+    if is_printed and failure.reply.message.startswith("It returned None"):
+        return "It prints the right number here, but doesn't return it."
     rules, solved = program.rules, (yield from cases(probes, program.rules))
     replies = yield from _ask(program, [case.board for case in solved])
     if not replies:

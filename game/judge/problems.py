@@ -16,6 +16,7 @@ BUNDLED = ("lintcode-611", "lintcode-630", "steps-by-knight", "binary-matrix", "
 SQUARES = ("source", "destination")
 NUMBERS = ("source_row", "source_col", "destination_row", "destination_col")
 WORDS = ("grid", *SQUARES, "rows", "cols", "size", *NUMBERS)
+EXAMPLE = "min_moves(grid, source, destination)"
 CHESSBOARD = 8, 8
 
 _MAX_BYTES = 16 << 10
@@ -146,7 +147,7 @@ def _problem(name: str, keys: dict[str, Any], is_bundled: bool) -> Problem:
 def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
     found = _CALL.fullmatch(call) if isinstance(call, str) else None
     if not found:
-        raise ValueError('it needs a line such as call = "min_moves(grid, source, destination)"')
+        raise ValueError(f'it needs a line such as call = "{EXAMPLE}", with no def or types')
     words = tuple(found[2].replace(",", " ").split())
     for word in words:
         if word not in WORDS:

@@ -1,4 +1,4 @@
-"""A Python solution at work on one board, line by line, as plain values that are ready to draw.
+"""Records a Python solution on one board, line by line, as plain values that are ready to draw.
 
 The child's events are checked, not trusted. They hold bare numbers, and on a tiny board those
 could be read in many ways. So the code is first recorded on a sample board, which shows where its
@@ -7,30 +7,27 @@ queue is and which numbers are a square's row and col.
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import pairwise, product, repeat
+from dataclasses import dataclass, replace
+from itertools import product, repeat
 from typing import Any, NamedTuple
 
 from game.board import Board, Square
 from game.judge.boards import barriers_at
-from game.judge.problems import Problem
 from game.judge.program import SECONDS, Program
 from game.judge.results import Reply, printable
 from game.search.work import Work
 
 MAX_LINES = 60_000
 _SAMPLE_LINES = 3_000
-_SECONDS = 3 * SECONDS  # recording makes code many times slower
+_SECONDS = 3 * SECONDS  # Recording makes code many times slower.
 _EVENTS_A_YIELD = 300
 
 Numbers = tuple[int, ...]
-Event = list[Any]  # its kind, then its values
-Touch = tuple[Square, int, bool]  # a square, the place in `Step.lines`, and whether it was written
+Event = list[Any]  # It has its kind, and then its values.
 
-# The types of each event's values. A list stands for any number of its one item.
+# Each event's values have these types. A list stands for any number of its one item.
 _EVENTS: dict[str, tuple[object, ...]] = {
     "line": (int, int),
     "values": (dict, [str], [str]),
@@ -48,103 +45,84 @@ _EVENTS: dict[str, tuple[object, ...]] = {
 
 
 class Entry(NamedTuple):
-    """One entry of the code's queue, or the arguments of one call of its recursion."""
+    """This is one entry of the code's queue, or the arguments of one call of its recursion."""
 
-    text: str  # as the code holds it
-    square: Square | None  # counted from 0, and perhaps off the board
-    others: Numbers  # its other numbers, one of which may be a distance
+    text: str
+    square: Square | None  # It counts from 0, and may be off the board.
+    others: Numbers  # One of its other numbers may be a distance.
 
 
 class Queue(NamedTuple):
     name: str
     size: int
-    entries: tuple[Entry, ...]  # the first few, next out first
+    entries: tuple[Entry, ...]  # These are the first few, next out first.
 
 
 class Write(NamedTuple):
-    """A new value for one square in one of the code's tables, dicts or sets."""
+    """One of the code's tables, dicts or sets got a new value for one square."""
 
     table: str
     square: Square
     text: str
-    is_initial: bool  # the table was made with it
+    is_initial: bool  # The table was made with it.
 
 
 @dataclass(slots=True)
 class Moment:
-    """One line that ran, and how things stood after it."""
+    """A moment is one line that ran, and how things stood after it."""
 
     line: int
-    depth: int  # of calls
-    variables: dict[str, str]  # each name's value, as short text
-    queues: tuple[Queue, ...] = ()  # there are two where it keeps layers, or has two ends
-    changed: tuple[str, ...] = ()  # the variables that this line changed
+    depth: int  # This many calls are under way.
+    variables: dict[str, str]
+    queues: tuple[Queue, ...] = ()  # There are two where it keeps layers, or has two ends.
+    changed: tuple[str, ...] = ()  # The line changed these variables.
     printed: str = ""
     taken: Entry | None = None
     queued: tuple[Entry, ...] = ()
-    cell: Square | None = None  # the one that its loops have just come to
-    reads: tuple[Square, ...] = ()  # these may be off the board
+    cell: Square | None = None  # Its loops have just come to this square.
+    reads: tuple[Square, ...] = ()  # These may be off the board.
     writes: tuple[Write, ...] = ()
 
 
-@dataclass(frozen=True)
-class Step:
-    """The lines from taking one square, or coming to one cell of a table, until the next."""
+class Step(NamedTuple):
+    """A step runs from taking one square, or coming to one cell of a table, until the next."""
 
-    taken: Square | None  # None while it sets up, or where what it took is off the board
-    start: int  # the index of its first moment
-    lines: tuple[int, ...]
-    queue: tuple[Square, ...] | None  # the squares of the board that wait after it
-    waiting: int
-    touches: tuple[Touch, ...]
+    taken: Square | None  # This is None while it sets up, or where what it took is off the board.
+    start: int  # This is the index of its first moment.
 
 
 @dataclass(frozen=True)
 class Replay:
-    source: str  # the whole file; line n is source.split("\n")[n - 1]
-    steps: tuple[Step, ...]  # the first is the setting up
-    has_queue: bool
-    is_cut: bool  # the recording stopped before the code did
-    reply: Reply  # from a run without recording
+    source: str
+    reply: Reply  # This comes from a run without recording.
     moments: tuple[Moment, ...] = ()
-    order: str | None = None  # "queue", "stack", "heap", "list" or "recursion"
-    table: str | None = None  # the name of its table of numbers
-    returned: str | None = None  # as short text
-    shift: int = 0  # the number that it gives to row 0 and col 0
-    problem: Problem | None = None
-    sample: "tuple[Board, Replay] | None" = None  # the same code on the sample board
+    steps: tuple[Step, ...] = ()  # The first is the setting up.
+    is_cut: bool = False  # The recording stopped before the code did.
+    order: str | None = None  # It is "queue", "stack", "heap", "list" or "recursion".
+    table: str | None = None  # This names its table of numbers.
+    returned: str | None = None
+    shift: int = 0  # It gives this number to row 0 and col 0.
+    sample: "tuple[Replay, Board] | None" = None  # This is the same code on the sample board.
 
-    def numbers_at(self, index: int) -> dict[Square, str]:
-        """Return what its table of numbers holds for each square after that moment."""
-        return {write.square: write.text for at, write in self._writes if at <= index}
-
-    def printed_by(self, index: int) -> str:
-        """Return all that it has printed by the end of that moment."""
-        return "".join(moment.printed for moment in self.moments[: index + 1])
-
-    @cached_property
-    def _writes(self) -> list[tuple[int, Write]]:
-        every = ((at, each) for at, moment in enumerate(self.moments) for each in moment.writes)
-        return [(at, write) for at, write in every if write.table == self.table]
+    @property
+    def has_queue(self) -> bool:
+        return self.order not in (None, "recursion")
 
 
 def replay(
     program: Program, board: Board, most_lines: int = MAX_LINES, reply: Reply | None = None
 ) -> Work[Replay]:
     """Record the code on a board. Give its reply if that is known. Only Python has moments."""
-    reply = reply or (yield from program.run(board))
-    submission = program.submission
-    if submission.language != "python" or not reply.was_run:
-        return Replay(submission.text, (), False, False, reply)
+    reply, source = reply or (yield from program.run(board)), program.submission.text
+    if program.submission.language != "python" or not reply.was_run:
+        return Replay(source, reply)
     sample = _sample_board(program) or board
-    events, sample_reply = yield from _record(program, sample, _SAMPLE_LINES)
-    reading = _Reading.of(events, sample, program.rules.problem)
-    blank = Replay(submission.text, (), False, sample_reply is None, sample_reply or reply)
-    learned = yield from reading.filled(blank, events, sample)
+    events, recorded = yield from _record(program, sample, _SAMPLE_LINES)
+    reading = _Reading(events, sample, program.rules.problem.first)
+    learned = yield from reading.filled(Replay(source, recorded or reply), events, sample)
     events, recorded = yield from _record(program, board, most_lines)
     is_whole = recorded and (recorded.answer, recorded.message) == (reply.answer, reply.message)
-    is_cut = reply.ran_away or not is_whole
-    blank = replace(blank, is_cut=is_cut, reply=reply, sample=(sample, learned))
+    blank = Replay(source, reply, is_cut=reply.ran_away or not is_whole, sample=(learned, sample))
     return (yield from reading.filled(blank, events, board))
 
 
@@ -161,27 +139,23 @@ class _EnoughError(Exception):
 
 def _record(program: Program, board: Board, most: int) -> Work[tuple[list[Event], Reply | None]]:
     """Return the events that make sense, and the reply unless the code was stopped."""
-    texts, lines, reply = list[str](), 0, None
+    events, lines, last = list[Event](), 0, program.submission.text.count("\n") + 1
 
     def keep(batch: str) -> None:
         nonlocal lines
         for text in batch.split("\t"):
-            lines += text.startswith('["line"')
-            if lines > most or len(texts) > 10 * MAX_LINES:
-                raise _EnoughError
-            texts.append(text)
+            with suppress(ValueError, TypeError, LookupError, RecursionError):
+                kind, *values = json.loads(text)
+                lines += kind == "line"
+                if lines > most or len(events) > 10 * MAX_LINES:
+                    raise _EnoughError
+                if _fits(values, _EVENTS[kind]) and (kind != "line" or 1 <= values[0] <= last):
+                    events.append([kind, *values])
 
-    with suppress(_EnoughError):
-        reply = yield from program.run(board, _SECONDS, "record", keep)
-    events, last = [], program.submission.text.count("\n") + 1
-    for index, text in enumerate(texts):
-        with suppress(ValueError, TypeError, LookupError, RecursionError):
-            kind, *values = json.loads(text)
-            if _fits(values, _EVENTS[kind]) and (kind != "line" or 1 <= values[0] <= last):
-                events.append([kind, *values])
-        if index % _EVENTS_A_YIELD == 0:
-            yield index / len(texts)
-    return events, reply
+    try:
+        return events, (yield from program.run(board, _SECONDS, "record", keep))
+    except _EnoughError:
+        return events, None
 
 
 def _fits(value: Any, shape: Any) -> bool:
@@ -195,12 +169,12 @@ def _fits(value: Any, shape: Any) -> bool:
 
 
 class _Layout(NamedTuple):
-    """Where a square is among the numbers of an entry or a key."""
+    """A layout says where a square is among the numbers of an entry or a key."""
 
     at: int = 0
-    shift: int = 0  # what it calls row 0 and col 0
+    shift: int = 0  # It gives this number to row 0 and col 0.
     is_swapped: bool = False
-    is_packed: bool = False  # as row * cols + col
+    is_packed: bool = False  # A square is the one number row * cols + col.
 
     def square(self, numbers: Sequence[int], board: Board) -> Square | None:
         if len(numbers) < self.at + 2 - self.is_packed:
@@ -245,27 +219,19 @@ def _best_layout(
     return max(((score(each), each) for each in usable), key=lambda e: e[0], default=(0, _Layout()))
 
 
-@dataclass
 class _Reading:
-    """What the sample board showed about how to read this code's events."""
+    """This is what the sample board showed about how to read this code's events."""
 
-    problem: Problem
-    layout: _Layout  # of an entry
-    places: set[tuple[int, str]] = field(default_factory=set)  # the line and way of each take
-    names: set[str] = field(default_factory=set)  # of its queues
-    order: str | None = None
-    tables: dict[str, _Layout] = field(default_factory=dict)
-    table: str | None = None
-    shift: int = 0  # of the rows and cols that it reads
-
-    @classmethod
-    def of(cls, events: list[Event], board: Board, problem: Problem) -> "_Reading":
-        reading = cls(problem, _Layout(shift=problem.first))
-        reading._find_queue(events, board, problem.first)
-        reading._find_tables(events, board, problem.first)
-        like = reading.layout if reading.order else reading.tables.get(reading.table or "")
-        reading.shift = (like or reading.layout).shift
-        return reading
+    def __init__(self, events: list[Event], board: Board, first: int) -> None:
+        self.layout = _Layout(shift=first)  # Its queue's entries have this one.
+        self.places: set[tuple[int, str]] = set()  # It takes entries on these lines, in these ways.
+        self.names: set[str] = set()  # Its queues have these names.
+        self.order: str | None = None
+        self.tables: dict[str, _Layout] = {}
+        self._find_queue(events, board, first)
+        self._find_tables(events, board, first)
+        like = self.tables[self.table] if self.table and not self.order else self.layout
+        self.shift = like.shift
 
     def _find_queue(self, events: list[Event], board: Board, first: int) -> None:
         """A search's queue gives an endpoint first, and then squares that are joined to it."""
@@ -284,7 +250,7 @@ class _Reading:
             for place, taken in takes.items()
             if place[1] != "call" or place[0] in recursive
         }
-        weights = {"removal": 2, "call": 1.5, "walk": 1}  # it may also loop over what it has seen
+        weights = {"removal": 2, "call": 1.5, "walk": 1}  # It may loop over what it has seen too.
         best = max(fits, key=lambda place: fits[place][0] * weights[place[1]], default=None)
         if best is None or not fits[best][0]:
             return
@@ -317,20 +283,6 @@ class _Reading:
         self.table = max(numeric, key=lambda name: len(counts[name]), default=None)
 
     def filled(self, blank: Replay, events: list[Event], board: Board) -> Work[Replay]:
-        moments = yield from self._moments(events, board)
-        return replace(
-            blank,
-            steps=(yield from _steps(moments, board)),
-            has_queue=self.order not in (None, "recursion"),
-            moments=tuple(moments),
-            order=self.order,
-            table=self.table,
-            returned=printable(events[-1][1]) if events and events[-1][0] == "answer" else None,
-            shift=self.shift,
-            problem=self.problem,
-        )
-
-    def _moments(self, events: list[Event], board: Board) -> Work[list[Moment]]:
         ours = {event[2] for event in events if event[0] == "name" and event[1] in self.names}
         bound, held = dict[str, int](), dict[int, tuple[int, tuple[Entry, ...]]]()
         listed: dict[int, tuple[Entry, ...]] = {}
@@ -368,7 +320,10 @@ class _Reading:
                     now.queues = _queues(bound, held)
             if index % _EVENTS_A_YIELD == 0:
                 yield 1.0
-        return moments
+        returned = printable(events[-1][1]) if events and events[-1][0] == "answer" else None
+        steps = _steps(moments, board)
+        filled = replace(blank, moments=tuple(moments), steps=steps, returned=returned)
+        return replace(filled, order=self.order, table=self.table, shift=self.shift)
 
 
 def whole(text: str) -> int | None:
@@ -389,35 +344,10 @@ def _queues(
     return tuple(Queue(name, *held[q]) for name, q in bound.items() if names.get(q) == name)
 
 
-def _steps(moments: list[Moment], board: Board) -> Work[tuple[Step, ...]]:
+def _steps(moments: list[Moment], board: Board) -> tuple[Step, ...]:
     """Start a step at each take; or else at each cell of its loops; or else at each read."""
     starts = {at: each.taken.square for at, each in enumerate(moments) if each.taken}
     starts = starts or {at: each.cell for at, each in enumerate(moments) if each.cell}
     starts = starts or {at: each.reads[0] for at, each in enumerate(moments) if each.reads}
-    steps: list[Step] = []
-
-    def on_board(squares: Iterable[Square | None]) -> tuple[Square, ...]:
-        return tuple(square for square in squares if square and board.contains(square))
-
-    for start, end in pairwise([0, *starts, len(moments)] if moments else []):
-        part, touched = moments[start:end], dict[tuple[Square, bool], int]()
-        for place, moment in enumerate(part):
-            for square in on_board(moment.reads):
-                touched.setdefault((square, False), place)
-            for write in moment.writes:
-                if not write.is_initial:
-                    touched.setdefault((write.square, True), place)
-        queues = part[-1].queues if part else ()
-        waiting = on_board(entry.square for queue in queues for entry in queue.entries)
-        steps.append(
-            Step(
-                next(iter(on_board([starts.get(start)])), None) if steps else None,
-                start,
-                tuple(moment.line for moment in part),
-                waiting if queues else None,
-                sum(queue.size for queue in queues),
-                tuple((square, place, how) for (square, how), place in touched.items()),
-            )
-        )
-        yield 1.0
-    return tuple(steps)
+    steps = (Step(it if it and board.contains(it) else None, at) for at, it in starts.items())
+    return (Step(None, 0), *steps) if moments else ()

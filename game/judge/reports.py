@@ -34,7 +34,7 @@ def as_json(result: Result) -> dict[str, object]:
         "file": str(submission.path),
         "name": submission.name,
         "language": submission.language,
-        "moves": submission.moves and submission.moves.name,
+        "moves": submission.judged_by and submission.judged_by.moves.name,
         "verdict": result.verdict.value,
         "boards": result.boards,
         "failure": result.failure and _failure_as_json(result.failure),
@@ -128,16 +128,15 @@ def _can_draw(board: Board) -> bool:
 
 def _drawing(board: Board) -> Iterator[str]:
     barriers = int(board.barriers.sum())
-    yield (
-        f"On this {_size(board)} board, from S {name_of(board.source)} "
-        f"to G {name_of(board.destination)}{', where # is a barrier' if barriers else ''}:"
-    )
+    goal = "itself" if board.source == board.destination else f"G {name_of(board.destination)}"
+    key = ", where # is a barrier" if barriers else ""
+    yield f"On this {_size(board)} board, from S {name_of(board.source)} to {goal}{key}:"
     if not _can_draw(board):
         has = counted(barriers, "barrier") if barriers else "no barriers"
         yield f"    It is too large to draw, and has {has}."
         return
     cells = [["#" if cell else "." for cell in row] for row in board.barriers.tolist()]
-    for (row, col), letter in ((board.source, "S"), (board.destination, "G")):
+    for (row, col), letter in ((board.destination, "G"), (board.source, "S")):
         cells[row][col] = letter if board.is_open((row, col)) else "#"
     gap = " " if 2 * board.cols <= _MOST_COLS else ""
     yield from (f"    {gap.join(row)}" for row in cells)
@@ -153,13 +152,23 @@ def _true_path(failure: Failure) -> str:
     return f"A shortest path: {' -> '.join(shown)}"
 
 
-def mark_sheet(results: Sequence[Result]) -> bytes:
+def _counted(results: Sequence[Result]) -> Result:
+    """The lowest score counts, so that extra guesses gain nothing. Starter code costs nothing."""
+    return min(results, key=lambda result: (result.is_stub, result.score))
+
+
+def _which_counts(results: Sequence[Result]) -> list[str]:
+    rule = f"Of {len(results)} solutions, the lowest score counts, apart from any stub's"
+    return [f"{rule}: {_counted(results).score}."] if len(results) > 1 else []
+
+
+def mark_sheet(students: Sequence[Sequence[Result]]) -> bytes:
     """Return CSV, with the mark at its start by which Excel knows UTF-8."""
     sheet = io.StringIO()
     writer = csv.writer(sheet, quoting=csv.QUOTE_ALL)
     writer.writerow(_COLUMNS)
-    for result in results:
-        row = as_json(result) | {"notes": " ".join(result.notes)}
+    for result, own in ((each, results) for results in students for each in results):
+        row = as_json(result) | {"notes": " ".join([*result.notes, *_which_counts(own)])}
         if failure := result.failure:
             row |= _failure_as_json(failure) | {"size": _size(failure.board)}
             # Excel would take (2,300) for the number -2300.
@@ -180,7 +189,7 @@ def _as_cell(value: object) -> object:
 
 def feedback(student: str, results: Sequence[Result]) -> bytes:
     """Return plain text for one student."""
-    lines = [f"{FEEDBACK_START}{student}"]
+    lines = [f"{FEEDBACK_START}{student}", *_which_counts(results)]
     for result in results:
         lines += ["", _explanation(result)]
         if result.verdict is not Verdict.NOT_RUN:
@@ -192,11 +201,8 @@ def feedback(student: str, results: Sequence[Result]) -> bytes:
 
 
 def gradescope(results: Sequence[Result]) -> bytes:
-    """Return its results.json. The lowest score counts, so that extra guesses gain nothing."""
-    marked = min(results, key=lambda result: result.score)
-    pages = [_explanation(result) for result in results]
-    if len(results) > 1:
-        pages.insert(0, f"There are {len(results)} solutions, and the lowest score counts.")
+    """Return that service's results.json."""
+    marked, pages = _counted(results), [*_which_counts(results), *map(_explanation, results)]
     share = 100 / max(len(marked.groups), 1)
     tests = [
         {
@@ -213,13 +219,15 @@ def gradescope(results: Sequence[Result]) -> bytes:
 
 
 def _explanation(result: Result) -> str:
-    lesson = [f'Knight Path has a lesson on this: "{result.lesson}".'] if result.lesson else []
-    return _without_our_folders("\n".join([*as_page(result), *lesson]))
+    lesson = [f"For a lesson on this, start Knight Path with --lesson {result.lesson}"]
+    return _without_our_folders("\n".join([*as_page(result), *lesson * bool(result.lesson)]))
 
 
 def _of(group: Group) -> str:
     if group.failure:
         return _without_our_folders(f"On {_size(group.failure.board)}: {group.failure.message}")
+    if group.outcome is Outcome.FAILED:
+        return "It gives the same answer whatever the board."
     return "It could not finish all of these boards." if group.outcome is Outcome.SKIPPED else ""
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 
-from game.board import Board, MoveSet, Square, counted, name_of
+from game.board import Board, Square, counted, name_of
 from game.judge.problems import Problem
 
 _TINY = 12  # On this many squares, even trying every route takes no time.
@@ -157,14 +157,6 @@ class Submission:
         """It has a name that the user gave or a judge uses, and not merely a solution's shape."""
         return not self.guesses or Sign.NAME in self.signs
 
-    @property
-    def moves(self) -> MoveSet | None:
-        return self.judged_by.moves if self.judged_by else None
-
-    @property
-    def takes_endpoints(self) -> bool:
-        return bool(self.judged_by and self.judged_by.has_endpoints)
-
 
 @dataclass(frozen=True)
 class Failure:
@@ -236,6 +228,7 @@ class Result:
     line: int | None = None  # The crash, the hang or the compile error is here.
     groups: tuple[Group, ...] = ()
     skipped: int = 0  # So many boards were left out because it is slow or recurses too deep.
+    is_stub: bool = False  # It does the same on every board, as starter code does.
     first_wrong: FirstWrong | None = None
     lesson: str | None = None
     choices: tuple[Problem, ...] = ()  # These are offered where its own problem is not known.

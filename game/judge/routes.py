@@ -57,7 +57,7 @@ class Run:
         # Each square of its table has its last write, and that write's moment.
         self.cells = {write.square: (at, write) for at, write in self.writes(replay.table or "")}
         self.held = {square: whole(write.text) for square, (_, write) in self.cells.items()}
-        self.sample = replay.sample and Run(replay.sample[1], replay.sample[0])
+        self.sample = replay.sample and Run(*replay.sample)
         self.counts = self._counts()
         self.counts_its_moves = bool(self.visits) and (replay.has_queue or bool(self.counts))
 
@@ -211,7 +211,10 @@ class Run:
         return FirstWrong(self.moments[at].line, message, at, square, lesson or None)
 
     def last_step(self, square: Square | None, seen: str, at: int | None = None) -> FirstWrong:
-        problem, message = self.replay.problem, f"{seen}, but returned {self.replay.returned}."
+        problem, message = (
+            self.replay.reply.problem,
+            f"{seen}, but returned {self.replay.returned}.",
+        )
         if problem and problem.returns == "squares" and self.expected >= 0:
             message += f" That way has {counted(self.expected + 1, 'square')}."
         return self.step(len(self.moments) - 1 if at is None else at, square, message)

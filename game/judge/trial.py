@@ -88,6 +88,7 @@ class _Trial:
     outcomes: dict[str, Outcome] = field(default_factory=dict)  # Each group so far has one.
     failures: dict[str, Failure] = field(default_factory=dict)  # Each group keeps its first.
     abandoned: set[str] = field(default_factory=set)  # No more boards of these groups are tried.
+    answers: set[int | None] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
     seconds_left: float = 0.0  # This is for the current stage.
     slowest: tuple[float, int] = (0.0, 1)  # These are the seconds and the squares of one board.
@@ -100,6 +101,9 @@ class _Trial:
         submission, failure = program.submission, next(iter(self.failures.values()), None)
         if self.refusal and not failure:
             return _unjudged(submission, self.refusal)
+        is_stub = bool(failure) and len(self.answers) == 1 and not self.skipped
+        if is_stub:  # To say "no path" on every board must earn nothing.
+            self.outcomes = dict.fromkeys(self.outcomes, Outcome.FAILED)
         names = [name for name in boards.GROUPS if name in self.outcomes]
         groups = tuple(Group(name, self.outcomes[name], self.failures.get(name)) for name in names)
         if failure and not is_settled(submission, program.sample, program.gets_paths_right, groups):
@@ -109,11 +113,13 @@ class _Trial:
             notes.append(f"It was checked as {problem.name}. --problem overrules that.")
         if failure and problem.first:
             notes.append("Squares are shown counted from 0. It was given them counted from 1.")
+        if failure and problem.open and problem.has_grid:
+            notes.append("In the grid that it was given, 1 is open and 0 is a barrier.")
         if self.skipped:
             notes.append(f"To save time, the check left out {counted(self.skipped, 'board')}.")
         notes += () if failure else (yield from _notes_on_edge_cases(program))
         result = Result(submission, Verdict.PASSED, self.boards, notes=tuple(notes))
-        result = replace(result, groups=groups, skipped=self.skipped)
+        result = replace(result, groups=groups, skipped=self.skipped, is_stub=is_stub)
         if failure is None:
             return result
         return (yield from explained(program, result, (yield from _shrunk(program, failure))))
@@ -127,6 +133,7 @@ class _Trial:
 
         def stop(index: int, reply: Reply) -> bool:
             self.progress += share
+            self.answers.add(reply.answer)
             if reply.answer != pending[index].expected:
                 return True
             self.seconds_left -= reply.seconds
@@ -156,7 +163,7 @@ class _Trial:
             return self._abandon(case, case.group)
         if stage is boards.large and self._is_merely_costly(board, reply):
             size = f"{board.rows}x{board.cols}"
-            note = f"A {size} board was too much for it, and a judge may refuse it."
+            note = f"A {size} board was too much for it, and an online judge may refuse it."
             self.notes.append(f"{note} {reply.sentence}")
             return self._abandon(case, case.group)
         if reply.was_run and not (is_late and self.failures):

@@ -15,7 +15,8 @@ import pytest
 from game.cli import check as command
 from game.cli import main, shell
 from game.formats import read_board
-from game.judge import Ending, Failure, Reply, Result, Verdict, reports
+from game.judge import Ending, Reply, Result, Verdict, reports
+from game.judge.results import Failure
 from game.judge.running import confine
 from tests.judge.helpers import (
     CORNERS,
@@ -25,7 +26,9 @@ from tests.judge.helpers import (
     answers_take_no_time,  # noqa: F401
     changed,
     doing,
+    few_boards,  # noqa: F401
     found,
+    unexplained,  # noqa: F401
 )
 from tests.judge.test_hand_ins import HELPER, WITH_HELPER, put, zipped
 
@@ -87,6 +90,7 @@ def test_json(check):
     }
 
 
+@pytest.mark.usefixtures("few_boards")
 def test_moves_overrules_the_code_and_goes_into_the_command_to_watch_it(check):
     code, out, _ = check("a.py", "--moves", "right", files={"a.py": PYTHON})
     assert code == 1 and "moves left" in out and "--solution a.py --moves right" in out
@@ -152,13 +156,38 @@ def test_an_assignment_goes_from_a_zip_to_marks_and_feedback(check, tmp_path):
     assert read_board(Path("kept/cyd.knight").read_bytes()).document.board.shape == (3, 2)
 
 
+def on_gradescope(check, files):
+    words = ("in", "--json", "--problem", "lintcode-611", "--gradescope", "results.json")
+    code, out, _ = check(*words, files={f"in/{name}": text for name, text in files.items()})
+    return code, json.loads(Path("results.json").read_bytes()), json.loads(out)
+
+
+@pytest.mark.usefixtures("few_boards", "unexplained")
 def test_gradescope(check):
-    files = {"in/a.py": doing("return -1"), "in/report.pdf": "%PDF"}
-    code, out, _ = check("in", "--json", "--gradescope", "results.json", files=files)
-    report, (result,) = json.loads(Path("results.json").read_bytes()), json.loads(out)
-    assert code == 1 and report["score"] == result["score"] and report["output"].startswith("a.py")
-    assert round(sum(test["score"] for test in report["tests"])) == result["score"]
+    files = {"a.py": changed(PYTHON, "return -1", "pass"), "b.py": PYTHON, "report.pdf": "%PDF"}
+    code, report, (low, high) = on_gradescope(check, files)
+    assert code == 1 and 0 < report["score"] == low["score"] < high["score"]
+    assert report["output"].startswith("Of 2 solutions") and "\na.py" in report["output"]
+    assert round(sum(test["score"] for test in report["tests"])) == low["score"]
     assert round(sum(test["max_score"] for test in report["tests"])) == 100
+
+
+@pytest.mark.usefixtures("few_boards", "unexplained")
+def test_a_stub_earns_nothing_and_costs_nothing_and_nor_does_a_replaced_function(check):
+    files = {"mine.py": WRONG + PYTHON, "starter.py": doing("return -1")}
+    _, report, results = on_gradescope(check, files)
+    assert (report["score"], [each["score"] for each in results]) == (100, [100, 0])
+
+
+def test_an_empty_hand_in_has_results_too(check):
+    code, report, _ = on_gradescope(check, {".hidden": ""})
+    assert (code, report["score"]) == (1, 0) and "nothing in it" in report["output"]
+
+
+def test_a_name_that_nobody_uses_is_pointed_out(check):
+    files = {"c/a.py": PYTHON, "c/b.py": PYTHON, "p.toml": 'call = "f(grid, source, destination)"'}
+    _, out, err = check("c", "--problem", "p.toml", files=files)
+    assert "If shortestPath is the solution, rename it." in out and "Nobody has f(" in err
 
 
 def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):
@@ -180,6 +209,7 @@ class Terminal(io.StringIO):
         return True
 
 
+@pytest.mark.usefixtures("few_boards", "unexplained")
 @pytest.mark.parametrize(
     ("typed", "trust", "runs"),
     [
@@ -217,10 +247,11 @@ def test_an_edited_sheet_is_refused_before_the_run(check, instant):
     words = ("class", "--csv", "class/marks.csv", "--feedback", "class/back")
     assert check(*words, files=CLASS)[0] == check(*words)[0] == 0
     assert len(sheet("class/marks.csv")) == 8
-    with Path("class/marks.csv").open("a") as stream:
-        stream.write("my own note")
+    for name in ("class/marks.csv", "class/back/c.txt"):
+        with Path(name).open("a") as stream:
+            stream.write("my own note")
     code, out, err = check(*words)
-    assert (code, out, "--force" in err) == (2, "", True)
+    assert (code, out) == (2, "") and all(each in err for each in ("--force", "marks.csv", "c.txt"))
     assert check(*words, "--force")[0] == 0
 
 

@@ -9,6 +9,7 @@ from game import judge
 from game.board import Board
 from game.judge import boards, hints, trial
 from game.judge.pasting import call_to_paste
+from game.judge.results import Failure
 from game.search.work import finish
 from game.storage.assets import lesson_files
 from tests.judge.helpers import (
@@ -74,7 +75,7 @@ def failure_of(program, *tried):
     for board in tried or (c.board for c in finish(boards.cases(boards.probes, program.rules))):
         reply, expected = finish(program.run(board, 0.1)), truth_of(board).distance
         if reply.answer != expected:
-            return judge.Failure(board, expected, reply)
+            return Failure(board, expected, reply)
     raise AssertionError("It passed.")
 
 
@@ -101,6 +102,11 @@ def test_a_hint(tmp_path, bug):
 )
 def test_the_lesson_is_on_what_the_code_did(tmp_path, bug, lesson):
     assert explained(program_of(tmp_path, BUGS[bug][0])).lesson == lesson
+
+
+def test_an_answer_that_is_printed_and_not_returned(tmp_path):
+    program = program_of(tmp_path, changed(PYTHON, "return far", "return print('Moves:', far)"))
+    assert "doesn't return it" in explained(program).hint
 
 
 def test_the_lessons_that_are_named_exist():

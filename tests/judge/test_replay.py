@@ -65,40 +65,50 @@ def replayed(folder, code, board=BOARD, **limits):
         return finish(judge.replay(program, board, **limits))
 
 
-def touched(step):
-    return {square for square, _, _ in step.touches}
+def by_step(replay):
+    """Return the moments of each step, after those of the setting up."""
+    starts = [*(step.start for step in replay.steps), None]
+    return [replay.moments[start:end] for start, end in itertools.pairwise(starts)]
 
 
-def written(step):
-    return tuple(square for square, _, is_written in step.touches if is_written)
+def lines_of(moments):
+    return [moment.line for moment in moments]
+
+
+def written(moments):
+    return [write.square for moment in moments for write in moment.writes]
+
+
+def waiting(moments):
+    return [entry.square for queue in moments[-1].queues for entry in queue.entries]
 
 
 def test_a_step_has_its_lines_its_squares_and_the_queue(tmp_path):
     replay = replayed(tmp_path, f"# Mine\n\n{PYTHON}")
-    setup, first = replay.steps[:2]
+    setup, first, *_, last = by_step(replay)
     assert (replay.has_queue, replay.is_cut) == (True, False)
     assert replay.reply.answer == truth_of(BOARD).distance
-    assert (setup.taken, setup.lines) == (None, (5, 6, 7))
-    assert "popleft" in replay.source.split("\n")[first.lines[0] - 1]
-    assert written(first) == first.queue == ((1, 2), (2, 1))
-    assert touched(first) == {(1, 2), (2, 1)}
-    assert replay.steps[-1].lines == (8, 9, 10)
+    assert (replay.steps[0].taken, lines_of(setup), lines_of(last)) == (None, [5, 6, 7], [8, 9, 10])
+    assert "popleft" in replay.source.split("\n")[first[0].line - 1]
+    assert written(first) == waiting(first) == [(1, 2), (2, 1)]
+    assert {square for moment in first for square in moment.reads} == {(1, 2), (2, 1)}
 
 
 @pytest.mark.parametrize("kind", QUEUES)
 def test_any_kind_of_queue(tmp_path, kind):
     start, push = QUEUES[kind]
-    steps = replayed(tmp_path, doing(changed(SEARCH, "START", start, "PUSH", push))).steps[1:]
-    assert [step.taken for step in steps] == ORDER
-    assert [step.queue[0] for step in steps[:-1]] == ORDER[1:]
-    assert all(step.waiting == len(step.queue) for step in steps)
+    replay = replayed(tmp_path, doing(changed(SEARCH, "START", start, "PUSH", push)))
+    assert [step.taken for step in replay.steps[1:]] == ORDER
+    assert [waiting(step)[0] for step in by_step(replay)[1:-1]] == ORDER[1:]
+    assert all(queue.size == len(queue.entries) for each in replay.moments for queue in each.queues)
 
 
 def test_a_stack_is_listed_top_first(tmp_path):
     replay = replayed(tmp_path, changed(PYTHON, "popleft", "pop"))
-    steps = replay.steps[1:]
     assert replay.order == "stack"
-    assert [step.queue[0] for step in steps[:-1]] == [step.taken for step in steps[1:]]
+    assert [waiting(each)[0] for each in by_step(replay)[1:-1]] == [
+        e.taken for e in replay.steps[2:]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -135,19 +145,19 @@ def traced_plainly(code, board):
     return lines
 
 
-@pytest.mark.parametrize("style", ["table", "forward table", "layers", "dict and helper", "A*"])
+@pytest.mark.parametrize(
+    "style", ["table", "layers", "dict and helper", "packed", "relaxing recursion"]
+)
 def test_the_lines_are_those_that_a_plain_tracer_sees(tmp_path, style):
     board = replace(BOARD, destination=(3, 5))
     replay = replayed(tmp_path, SEARCHES[style], board)
-    lines = [moment.line for moment in replay.moments]
-    assert lines == traced_plainly(SEARCHES[style], board)
-    assert lines == [line for step in replay.steps for line in step.lines]
+    assert lines_of(replay.moments) == traced_plainly(SEARCHES[style], board)
 
 
 def test_a_queue_of_squares_off_the_board_is_not_empty(tmp_path):
     replay = replayed(tmp_path, SEARCHES["checks on dequeue"], Board.empty(1, 2))
     (queue,) = replay.moments[replay.steps[2].start - 1].queues
-    assert (queue.name, queue.size, replay.steps[1].waiting) == ("queue", 8, 8)
+    assert (queue.name, queue.size) == ("queue", 8)
     assert [entry.text for entry in queue.entries[:2]] == ["(1, 2, 1)", "(1, -2, 1)"]
     assert queue.entries[1].square == (1, -2)
 
@@ -163,7 +173,7 @@ def test_each_line_has_its_variables_and_what_it_printed(tmp_path):
     assert (taking.variables["queue"], taking.variables["far"]) == ("[(2, 1, 1)]", "1")
     assert taking.variables["source"] == "Point(0, 0)"
     assert (printing.changed, printing.printed) == ((), "at 1 2\n")
-    assert replay.printed_by(at + 1) == "at 0 0\nat 1 2\n"
+    assert "".join(each.printed for each in replay.moments[: at + 2]) == "at 0 0\nat 1 2\n"
 
 
 @pytest.mark.parametrize("style", ["dict and helper", "packed"])
@@ -171,7 +181,8 @@ def test_its_own_distances_are_given_by_square(tmp_path, style):
     replay = replayed(tmp_path, SEARCHES[style])
 
     def known(index):
-        return {at: int(text) for at, text in replay.numbers_at(index).items() if text != "-1"}
+        writes = (write for moment in replay.moments[: index + 1] for write in moment.writes)
+        return {e.square: int(e.text) for e in writes if e.table == replay.table and e.text != "-1"}
 
     assert known(replay.steps[1].start) == {BOARD.source: 0}
     assert known(len(replay.moments)) == truth_of(BOARD).distances
@@ -188,14 +199,15 @@ def test_a_table_has_a_step_for_each_cell(tmp_path):
     replay = replayed(tmp_path, TABLE, Board.empty(3, 4, RIGHT))
     assert not replay.has_queue
     assert [step.taken for step in replay.steps[1:]] == [(r, c) for c in range(4) for r in range(3)]
-    step = next(step for step in replay.steps if step.taken == (1, 2))
-    assert (0, 0) in touched(step) and written(step) == ((1, 2),) and step.queue is None
+    step = by_step(replay)[[step.taken for step in replay.steps].index((1, 2))]
+    assert any((0, 0) in moment.reads for moment in step)
+    assert (written(step), waiting(step)) == ([(1, 2)], [])
 
 
 def test_it_goes_up_to_a_crash(tmp_path):
     replay = replayed(tmp_path, changed(PYTHON, "far + 1", "far + 1 // (far != 1)"))
     assert [step.taken for step in replay.steps] == [None, *ORDER[:2]]
-    assert replay.steps[-1].lines[-1] == replay.reply.line == 14
+    assert replay.moments[-1].line == replay.reply.line == 14
 
 
 @pytest.mark.slow
@@ -205,14 +217,14 @@ def test_it_goes_some_way_into_a_hang(tmp_path):
         tmp_path, changed(PYTHON, "(r, c) not in seen", "True"), ring, most_lines=2000
     )
     assert replay.is_cut and replay.reply.ran_away and len(replay.moments) == 2000
-    assert len(replay.steps[-1].queue) < replay.steps[-1].waiting
+    assert len(waiting(replay.moments)) < replay.moments[-1].queues[0].size
 
 
 def test_events_that_make_no_sense_are_dropped(tmp_path):
     forged = """['["read",99]', '["line",-1,1]', '["take","a"]', '["holds",1,7]', '[' * 9999, '']"""
     body = f"for text in {forged}: _recorder_ and _recorder_.send('event', text)\nreturn 1"
-    (step,) = replayed(tmp_path, doing(body)).steps
-    assert (step.touches, step.queue, set(step.lines)) == ((), None, {2, 3})
+    (step,) = by_step(replayed(tmp_path, doing(body)))
+    assert (written(step), waiting(step), set(lines_of(step))) == ([], [], {2, 3})
 
 
 def test_the_answer_for_every_square(tmp_path):

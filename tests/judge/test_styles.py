@@ -156,8 +156,8 @@ def test_no_helper_comes_from_outside_the_folder(tmp_path):
 
 
 def test_the_problem_follows_from_the_arguments_unless_it_is_given(tmp_path):
-    assert [each.moves for each in found(tmp_path, PYTHON + TABLE)] == [KNIGHT, RIGHT]
-    assert found(tmp_path, PYTHON, moves=RIGHT)[0].moves == RIGHT
+    assert [each.judged_by.moves for each in found(tmp_path, PYTHON + TABLE)] == [KNIGHT, RIGHT]
+    assert found(tmp_path, PYTHON, moves=RIGHT)[0].judged_by.moves == RIGHT
 
 
 @pytest.mark.parametrize(

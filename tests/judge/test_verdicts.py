@@ -6,7 +6,9 @@ import pytest
 
 from game import judge
 from game.board import MOVE_SETS, Board
-from game.judge import Problem, boards, bundled_problems
+from game.judge import Problem, boards
+from game.judge.problems import bundled_problems
+from game.judge.results import Failure
 from game.search.work import finish
 from tests.judge.helpers import (
     CORNERS,
@@ -145,9 +147,7 @@ def test_state_kept_between_calls_is_only_a_note(tmp_path):
 @pytest.mark.parametrize(("side", "is_endless"), [(3, True), (20, False)])
 def test_only_a_tiny_board_shows_that_code_never_ends(side, is_endless):
     stopped = judge.Reply(judge.Ending.OUT_OF_TIME, message="Stopped.")
-    assert (
-        "never ends" in judge.Failure(Board.empty(side, side), 4, stopped).message
-    ) == is_endless
+    assert ("never ends" in Failure(Board.empty(side, side), 4, stopped).message) == is_endless
 
 
 @pytest.mark.slow

@@ -90,6 +90,7 @@ def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Me
         if kind == "event":
             if call.on_event:
                 call.on_event(text)
+            yield 0.0
             continue
         if kind not in ("tick", "load"):
             return message
