@@ -16,10 +16,9 @@ from game.core.playback import END
 from game.core.report import Buttons, Report, Sentence
 from game.core.run import RunMaker
 from game.core.session import Session
-from game.core.task import Task, in_background
+from game.core.task import Task
 from game.formats import Document
 from game.methods import BFS
-from game.search.work import Work
 from game.storage.files import is_file
 
 if TYPE_CHECKING:
@@ -48,16 +47,11 @@ def stamp_of(path: Path) -> Stamp:
 
 
 class SaveWatcher:
-    def __init__(self, path: Path) -> None:
-        """Make it before reading the file, so that no save falls in between."""
+    def __init__(self, path: Path, stamp: Stamp) -> None:
         self.path = path
-        self._first = self._reported = self._seen = stamp_of(path)
+        self._reported = self._seen = stamp
         self._looks_unchanged = 0
         self._due_in = EVERY
-
-    def rewind(self) -> None:
-        """Report again any save since the file was read."""
-        self._reported = self._first
 
     def was_saved(self, seconds: float) -> bool:
         """Return True once for each change, when the file has stopped changing."""
@@ -92,7 +86,7 @@ class Found:
     file: SolutionFile
     solutions: list["Submission"]
     choices: list["Problem"]  # These bundled problems could call one of its functions.
-    watcher: SaveWatcher
+    stamp: Stamp  # It was taken before the reading, so that no save falls in between.
 
     def identity(self, number: int) -> Identity:
         """Return a name for a solution that survives edits which move it to another line."""
@@ -100,18 +94,15 @@ class Found:
         return *names[number], names[:number].count(names[number])
 
 
-def read_solutions(file: SolutionFile) -> Work[Found]:
-    return in_background(partial(_read, file, SaveWatcher(file.path)))
-
-
-def _read(file: SolutionFile, watcher: SaveWatcher) -> Found:
+def read_solutions(file: SolutionFile) -> Found:
     from game.judge import Submission, find_solutions
 
+    stamp = stamp_of(file.path)
     if not is_file(file.path):  # Reading a pipe would never end.
-        return Found(file, [Submission.refused(file.path, "The file is gone.")], [], watcher)
+        return Found(file, [Submission.refused(file.path, "The file is gone.")], [], stamp)
     guessed = find_solutions(file.path, file.moves)
     solutions = find_solutions(file.path, file.moves, file.problem) if file.problem else guessed
-    return Found(file, solutions, [choice for each in guessed for choice in each.choices], watcher)
+    return Found(file, solutions, [choice for each in guessed for choice in each.choices], stamp)
 
 
 class RunningCode(Activity):
@@ -174,7 +165,7 @@ class Checker:
         self.problem: Problem | None = None  # This is for every file, as `--problem` is.
         self.trusted: set[Path] = set()  # The user has agreed to run these with no sandbox.
         self.chosen: Identity | None = None
-        self._reading: Task | None = None
+        self._watcher = SaveWatcher(Path(), None)
 
     def file_at(self, path: Path) -> SolutionFile:
         return SolutionFile(path, problem=self.problem)
@@ -183,8 +174,6 @@ class Checker:
         """Start checking one solution. No code ever runs but by this."""
         self._check(found, number)
         self.chosen = found.identity(number)
-        self._stop_reading()
-        found.watcher.rewind()  # It may have been saved while a menu was open.
 
     def _check(self, found: Found, number: int) -> None:
         from game.activities.own_code.code import OwnCode
@@ -192,35 +181,27 @@ class Checker:
         solution = replace(found.solutions[number], is_trusted=found.file.path in self.trusted)
         code = OwnCode(solution, is_one_of_several=len(found.solutions) > 1)
         self._run(code)
-        if self.code:
-            self.code.close()
+        self.close()
         self.code, self.found = code, found
+        self._watcher = SaveWatcher(found.file.path, found.stamp)
 
     def tick(self, seconds: float) -> bool:
-        """Returns whether anything on show changed. It may open a board, so not during a drag."""
+        """Follow saves and the check, and return whether anything on show changed."""
         code, found = self.code, self.found
         if not (code and found):
             return False
         if not self._session.find(RunningCode):
             self.close()
-            self._session.remarks.append(
-                f"No longer running {code.file_name}. My code runs it again."
-            )
-            return True
-        if self._reading:
-            self._reading.advance(deadline=0)
-            if self._reading.done:
-                self._reading = None
-        elif found.watcher.was_saved(seconds):
-            self._reading = Task(self._check_again(found.file))
+            self._session.remarks.append(f"Stopped {code.file_name}. My code runs it again.")
+        elif self._watcher.was_saved(seconds):
+            self._check_again(read_solutions(found.file))
         elif code.checking.done and not code.is_presented:
             code.is_presented = True
             self.show_on(None if found.file.keeps_board else self._board_for(code))
             return True
         return self.code is not code
 
-    def _check_again(self, file: SolutionFile) -> Work[None]:
-        found = yield from read_solutions(file)
+    def _check_again(self, found: Found) -> None:
         identities = [found.identity(number) for number in range(len(found.solutions))]
         if self.chosen in identities:
             self._check(found, identities.index(self.chosen))
@@ -263,11 +244,6 @@ class Checker:
         session.set_view(BFS, by_square, compare)
         session.playback.jump(END)
 
-    def _stop_reading(self) -> None:
-        if self._reading:
-            self._reading.cancel()
-        self._reading = None
-
     def stop(self) -> None:
         """Go back to BFS, on the same board."""
         if running := self._session.find(RunningCode):
@@ -277,7 +253,6 @@ class Checker:
 
     def close(self) -> None:
         """End the code's processes and delete its folder."""
-        self._stop_reading()
         if self.code:
             self.code.close()
         self.code = None

@@ -19,6 +19,7 @@ from game.activities.own_code.checker import (
 )
 from game.activities.own_code.panel import LIT_LINE, finding, source, workbench
 from game.board import BoardError
+from game.core.task import in_background
 from game.core.wording import cut_short
 from game.methods import BFS
 from game.search.work import Work
@@ -94,7 +95,7 @@ def _read(window: Window, file: SolutionFile) -> Work[None]:
     if file.path not in checker_of(window).trusted and (why := why_no_sandbox()):
         _ask_for_trust(window, file, why)
         return
-    found = yield from read_solutions(file)
+    found = yield from in_background(lambda: read_solutions(file))
     if len(found.solutions) > 1:
         _choose_solution(window, found)
     else:
@@ -179,15 +180,10 @@ def _go_to_wrong_step(window: Window) -> None:
         window.session.playback.jump(run.outcome.wrong.step)
 
 
-def _lesson(window: Window) -> Action | None:
-    """Return the action that opens the lesson on the code's mistake, if there are lessons."""
+def _lesson(window: Window) -> str:
+    """Return the key of the action for the lesson on the code's mistake, which may not exist."""
     run = _run_of(window)
-    return window.actions.get(f"lesson {run.lesson}") if run else None
-
-
-def _open_lesson(window: Window) -> None:
-    if lesson := _lesson(window):
-        lesson.run(window)
+    return f"lesson {run and run.lesson}"
 
 
 def _copy_call(window: Window) -> None:
@@ -223,9 +219,9 @@ GROUPS: Groups = {
         ),
         "code_lesson": Action(
             "Lesson on this",
-            _open_lesson,
+            lambda window: window.actions[_lesson(window)].run(window),
             tip="Open the lesson on this mistake",
-            why_not=lambda window: "" if _lesson(window) else "There is no lesson on this.",
+            why_not=lambda window: "" if _lesson(window) in window.actions else "There is none.",
         ),
         "copy_call": Action("Copy the call", _copy_call, tip="Copy this board as a call to paste"),
         "which_problem": Action(

@@ -33,7 +33,11 @@ def refusal(result: Result) -> Report:
     reason = Sentence(result.notes[0], Tone.MISTAKE)
     if result.choices:
         words = Sentence("Neither its name nor its answers settle it, so it has no verdict yet.")
-        return Report("Which problem is it for?", (words,))
+        other = (
+            "If it is none of ours, ask your teacher for a problem file, or write one with a line "
+            f'such as call = "{result.choices[0].call}".'
+        )
+        return Report("Which problem is it for?", (words, Sentence(other, Tone.QUIET)))
     if result.verdict is Verdict.NOT_RUN:
         blameless = Sentence("This says nothing about your code.", Tone.QUIET)
         return Report("Can't run it here", (reason, blameless), Tone.MISTAKE)

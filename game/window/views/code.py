@@ -1,4 +1,4 @@
-"""The listing, with its active lines lit and the squares that they looked at beside it."""
+"""Draws a method's listing, with its active lines lit and the squares that they looked at."""
 
 from dataclasses import replace
 
@@ -13,14 +13,14 @@ from game.window.views.blocks import CAPTION, BlockLayout, draw_caption, draw_ro
 from game.window.views.widgets import Widgets
 
 FEWEST_LINES = 6
-TIGHT, LOOSE = 18, 25  # from one line to the next
+TIGHT, LOOSE = 18, 25  # These are the least and the most from one line to the next.
 ROW_SIZE = 16
 
 
 def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
     canvas, px = widgets.canvas, widgets.canvas.px
     if widgets.window.settings.text_size > 100 and not _fits_beside_rows(canvas, block, width):
-        block = replace(block, rows=())  # the tags on the board say the same
+        block = replace(block, rows=())  # The tags on the board say the same.
     lines = len(block.listing.lines)
     fewest = min(lines, FEWEST_LINES)
     least = max(px(TIGHT) * fewest + px(10), px(24) * len(block.rows))
@@ -37,7 +37,7 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
 
 
 def _lines_of(block: Code) -> list[str]:
-    """With half the indent, which leaves room for a larger font."""
+    """Return the lines with half the indent, which leaves room for a larger font."""
     return [line[(len(line) - len(line.lstrip())) // 2 :] for line in block.listing.lines]
 
 
@@ -80,7 +80,7 @@ def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:
 
 
 def _lines_to_show(count: int, lit: frozenset[int], changed: frozenset[int], room: int) -> range:
-    """All of them if they fit, or else a stretch that has the lit ones in its middle."""
+    """Return all of them if they fit, or else a stretch with the lit ones in its middle."""
     if count <= room:
         return range(count)
     if changed and max(lit | changed) - min(lit | changed) < room:

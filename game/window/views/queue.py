@@ -1,4 +1,4 @@
-"""The queue as chips that wrap like words, with a label where each layer or priority begins."""
+"""Draws the queue as chips that wrap like words, with a label for each layer or priority."""
 
 import math
 from dataclasses import replace
@@ -15,7 +15,7 @@ from game.window.views.blocks import CAPTION, BlockLayout, draw_caption
 from game.window.views.widgets import Widgets
 
 ROW = 30
-SHRINKINGS = (1, 0.86, 0.75, 0.66)  # tried in turn, until the whole queue fits
+SHRINKINGS = (1, 0.86, 0.75, 0.66)  # These are tried in turn, until the whole queue fits.
 
 
 class Cell(NamedTuple):
@@ -34,13 +34,13 @@ def queue(widgets: Widgets, block: Queue, width: int) -> BlockLayout:
         for cell in cells_of(canvas, block, draw_caption(canvas, block.caption, rect), larger):
             _draw_cell(canvas, cell, block)
 
-    # Always as high, or the code below it would jump about as the queue grows.
+    # It is always as high, or the code below it would shift about as the queue grows.
     rows = _rows_needed(canvas, block, width, most=math.ceil(block.rows / larger))
     return BlockLayout(px(CAPTION) + rows * px(ROW), draw)
 
 
 def _rows_needed(canvas: Canvas, block: Queue, width: int, most: int) -> int:
-    """For the queue at its longest, which may be drawn one size down."""
+    """Return the rows for the queue at its longest, which may be drawn one size down."""
     if not block.fullest:
         return most
     area = Rect(0, 0, width, most * canvas.px(ROW))
@@ -51,11 +51,11 @@ def _rows_needed(canvas: Canvas, block: Queue, width: int, most: int) -> int:
 
 
 def cells_of(canvas: Canvas, block: Queue, area: Rect, larger: float = 1) -> list[Cell]:
-    """The whole queue if it can be made to fit, or else its front and a count of the rest."""
+    """Lay out the whole queue if it can be made to fit, or else its front and a count."""
     size = sum(part.size for part in block.parts)
     if size == 0:
         return [Cell("empty", Rect(area.topleft, (0, canvas.px(ROW))), canvas.font(18))]
-    shares = [share for share in SHRINKINGS if share >= SHRINKINGS[-1] * larger]  # it stays larger
+    shares = [share for share in SHRINKINGS if share >= SHRINKINGS[-1] * larger]
     for share in shares if size == sum(len(part.front) for part in block.parts) else ():
         cells = _flow(canvas, block, area, share)
         if sum(cell.is_chip for cell in cells) == size:
@@ -72,7 +72,7 @@ def cells_of(canvas: Canvas, block: Queue, area: Rect, larger: float = 1) -> lis
 
 
 def _flow(canvas: Canvas, block: Queue, area: Rect, share: float) -> list[Cell]:
-    """As many cells as there is room for."""
+    """Lay out as many cells as there is room for."""
     font, label_font = canvas.font(17 * share, Face.SEMIBOLD), canvas.font(max(16 * share, 12))
     gap, pitch = canvas.px(4 * share), canvas.px(ROW * share)
     widest = max((text for part in block.parts for text, _ in part.front), key=len)
@@ -108,6 +108,6 @@ def _draw_cell(canvas: Canvas, cell: Cell, block: Queue) -> None:
         face, edge, ink = theme.mistake, theme.mistake, theme.on_accent
     elif not block.needed:
         face, edge, ink = theme.well, theme.quiet, theme.quiet
-    # Round from the flag and square from the source, as on the board.
+    # A chip is round from the flag and square from the source, as on the board.
     canvas.box(cell.rect, face, cell.rect.h / canvas.scale / 2 if block.from_flag else 5, edge)
     canvas.text(cell.text, cell.rect.center, cell.font, ink, CENTRE)

@@ -11,7 +11,6 @@ from game.activities.own_code.plugin import checker_of
 from game.board import Board
 from game.core.report import Sentence
 from game.judge import why_no_sandbox
-from game.search.work import finish
 from tests.core.helpers import session_on
 from tests.judge.helpers import PYTHON, changed, few_boards  # noqa: F401
 from tests.window.driver import Driver
@@ -31,7 +30,7 @@ class Desk:
         self.path = self.path.with_name(name)
         self.path.write_text(code, encoding="utf-8")
         self.checker.trusted.add(self.path)
-        self.checker.start(finish(read_solutions(SolutionFile(self.path, **how))), number)
+        self.checker.start(read_solutions(SolutionFile(self.path, **how)), number)
         self.settle()
 
     def settle(self):
@@ -43,7 +42,7 @@ class Desk:
         before, draft = self.checker.code, self.path.with_suffix(".new")
         draft.write_text(code, encoding="utf-8")
         draft.replace(self.path)
-        for _ in range(5000):
+        for _ in range(3):
             if self.checker.code is before:
                 self.checker.tick(EVERY)
         assert self.checker.code is not before

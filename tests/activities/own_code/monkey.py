@@ -7,7 +7,6 @@ from unittest import mock
 from game.activities.own_code.checker import RunningCode, SolutionFile, read_solutions
 from game.activities.own_code.plugin import checker_of
 from game.judge import boards
-from game.search.work import finish
 from game.storage.files import data_folder
 from game.window.action import Action
 from tests.judge.helpers import PYTHON, changed
@@ -40,7 +39,7 @@ class OwnCodeMonkey(Monkey):
                 self.driver.settle()  # or the child would seldom get to answer
             self.replays_seen += session.playback.ready
         elif self.dice.random() < 0.2:
-            found = finish(read_solutions(self._file))
+            found = read_solutions(self._file)
             window.show(None)
             Action("", lambda window: checker_of(window).start(found, 0)).perform(window)
             self.driver.loop.follow()

@@ -10,7 +10,7 @@ from game.activities.compare.race import compare_with
 from game.activities.lessons.catalogue import our_course, view_of, view_on_show
 from game.activities.lessons.lesson import page_down, page_up
 from game.activities.own_code.blocks import Finding
-from game.activities.own_code.checker import EVERY, RunningCode, SaveWatcher
+from game.activities.own_code.checker import EVERY, RunningCode, SaveWatcher, stamp_of
 from game.board import RIGHT, Board, edits
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.report import Buttons, Tone
@@ -132,7 +132,10 @@ def test_the_chosen_solution_stays_chosen_when_it_moves(desk):
     desk.save("\n\n" + doing("return 7") + doing("return 9"))
     assert desk.report.headline == "Your code says 9"
     desk.checker.start(in_a_menu, 1)
-    assert any(in_a_menu.watcher.was_saved(EVERY) for _ in range(3))
+    for _ in range(3):
+        desk.checker.tick(EVERY)
+    desk.settle()
+    assert desk.report.headline == "Your code says 9"
 
 
 def test_opening_a_board_or_turning_back_to_a_lesson_runs_nothing(desk, runs):
@@ -169,7 +172,7 @@ def test_a_lesson_cannot_name_code(name):
 def test_a_save_is_reported_once_and_a_brief_absence_never(tmp_path):
     path = tmp_path / "mine.py"
     path.write_text("a")
-    watcher = SaveWatcher(path)
+    watcher = SaveWatcher(path, stamp_of(path))
 
     def reports(looks):
         return sum(watcher.was_saved(EVERY) for _ in range(looks))

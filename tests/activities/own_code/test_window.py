@@ -142,7 +142,7 @@ def test_leaving_during_a_hang_leaves_nothing_behind(opened, tmp_path, monkeypat
 def test_dropping_code_or_a_board_runs_nothing(opened, tmp_path):
     driver = opened(LACKS_A_MOVE)
     driver.drop_text("S..\n...\n..G")
-    assert checker_of(driver.window).code is None and "No longer running mine.py" in driver.notice
+    assert checker_of(driver.window).code is None and "Stopped mine.py" in driver.notice
     driver.drop_file(tmp_path / "mine.py")
     assert checker_of(driver.window).code is None
 
