@@ -19,7 +19,8 @@ ROW_SIZE = 16
 
 def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
     canvas, px = widgets.canvas, widgets.canvas.px
-    if widgets.window.settings.text_size > 100 and not _fits_beside_rows(canvas, block, width):
+    is_large = widgets.window.settings.text_size > 100 or widgets.window.is_presenting
+    if is_large and not _fits_beside_rows(canvas, block, width):
         block = replace(block, rows=())  # The tags on the board say the same.
     lines = len(block.listing.lines)
     fewest = min(lines, FEWEST_LINES)
