@@ -22,7 +22,7 @@ from game.formats import write_lintcode
 from game.methods import BFS
 from game.window import desktop, dialogs
 from game.window.action import Action
-from tests.activities.detour.referee import DetourReferee
+from tests.activities.detour.referee import DetourReferee, ways_to_play
 from tests.activities.practice.referee import Referee, right_presses
 from tests.benchmarks.memory import megabytes
 from tests.boards import random_board
@@ -116,10 +116,10 @@ class Monkey:
 
     def _answer(self, mode):
         """Answer rightly as a rule. The rest of the input supplies the slips."""
-        if self.dice.random() < 0.2:
-            places = [self.dice.choice(["no_path", "check", "hint", "give_up"])]
-        elif isinstance(mode, Detour):
-            places = self.dice.choice([sorted(mode.placed ^ {*mode.puzzle.best}), mode.path[1:-1]])
+        if isinstance(mode, Detour):
+            places = self.dice.choice(ways_to_play(mode))
+        elif self.dice.random() < 0.2:
+            places = [self.dice.choice(["no_path", "check"])]
         else:
             places = right_presses(mode)[: self.dice.choice([1, 9])]
         self.driver.loop.refresh()
@@ -184,7 +184,8 @@ class Monkey:
         Board(board.barriers, board.source, board.destination, board.moves)  # raises if invalid
         scene, report = session.scene(0), session.report()
         assert self.driver.window.running
-        assert self.driver.window.stale or self.driver.headline == report.headline
+        asks = getattr(self.driver.window.popup, "title", None)  # A question may be the title.
+        assert self.driver.window.stale or self.driver.headline in (report.headline, asks)
         self.referee.check_practice(session, report)
         if session.find(Detour):
             self.detour_referee.check(session, scene, report)

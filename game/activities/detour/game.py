@@ -11,17 +11,15 @@ from game.activities.detour.puzzles import TIERS, puzzle_for
 from game.activities.practice.challenge import Win, layers_of, solved, two_sides
 from game.activities.practice.codes import KINDS, Code, Kind, Series
 from game.board import Board, Square, counted, edits, name_of
-from game.core.report import Block, Buttons, Report, Sentence, Tone, aside
+from game.core.report import Block, Buttons, Report, Sentence, Tone
 from game.core.scene import Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag
 from game.core.session import Session
 
 STARS = (1, 2, 3)
 BARRIERS: Legend = ((LegendItem.PLACED, "Yours"), (LegendItem.BARRIER, "Fixed"))
-HINT = (
-    "Pink squares lie on a shortest path. One barrier gains only where its number is on no other "
-    "pink square."
-)
-TRAP = "Here the barrier that gains most at once is a trap: par can't be reached with it."
+HINT = "The pink squares are on shortest paths. To gain, you must block every one of those paths."
+TRAP = "Beware: the first barrier that gains most is a trap."
+SPENT = "Click an orange barrier to take it back, and try it somewhere else."
 
 
 @dataclass(frozen=True)
@@ -139,15 +137,17 @@ class Detour(Series):
         )
 
     def _rerouted(self) -> Scene:
+        """Show the new path. Short of par, dashes show the moves that it has given up."""
         answer, kept = self.session.answer, set(pairwise(self.path))
-        left_behind = [Arrow(*m, Ink.REFUSED) for m in pairwise(self.old_path) if m not in kept]
-        scene = replace(layers_of(answer), arrows=lambda region: left_behind, is_won=self.is_won)
-        legend: Legend = ((LegendItem.VISITED, "BFS's layers"),)
-        if answer.expanded:
-            legend = ((LegendItem.TINTED, "On a shortest path"),)
-        elif left_behind:
-            legend += ((LegendItem.OLD_PATH, "Path before"),)
-        return replace(answer.added_to(scene), legend=legend)
+        before = [] if self.moves == self.puzzle.par else pairwise(self.old_path)
+        left_behind = [Arrow(*move, Ink.REFUSED) for move in before if move not in kept]
+        scene = answer.added_to(layers_of(answer))  # Its legend ends with what colours the squares.
+        return replace(
+            scene,
+            arrows=lambda region: left_behind + scene.arrows(region),
+            is_won=self.is_won,
+            legend=(scene.legend[-1], *[(LegendItem.OLD_PATH, "Path before")] * bool(left_behind)),
+        )
 
     def report(self, report: Report) -> Report:
         puzzle, is_at_par = self.puzzle, self.moves == self.puzzle.par
@@ -185,12 +185,13 @@ class Detour(Series):
         return f"No gain yet: the {piece} took another path that is just as short."
 
     def _tips(self) -> list[Block]:
-        tips = [HINT] if self.session.answer.expanded else []
-        if not self.left:
-            tips.append("Click an orange barrier to take it back, and try it somewhere else.")
-        if self.session.answer.expanded and TIERS[self.code.level].has_trap:
-            tips.append(TRAP)
-        return [*map(aside, tips)]
+        wants_hint, has_trap = self.session.answer.expanded, TIERS[self.code.level].has_trap
+        tips = {
+            HINT: wants_hint,
+            TRAP: wants_hint and has_trap and not self.placed,
+            SPENT: not self.left,
+        }
+        return [Sentence(tip, Tone.QUIET) for tip, applies in tips.items() if applies]
 
 
 KINDS["D"] = Kind("Detour", "detour", 3, TIERS, Detour)

@@ -49,6 +49,15 @@ def luckiest_greedy(board, barriers):
     return max(map(moves, placings))
 
 
+def ways_to_play(game):
+    """Return runs of presses that make par, try to cut the last path, or ask for help."""
+    board, (*others, last) = game.puzzle.board, game.puzzle.best
+    all_but_one = [*sorted(game.placed), *others]
+    stops = bfs_with(board, others).path[1:-1]
+    cuts = [square for square in stops if bfs_with(board, [*others, square]).distance < 0]
+    return [[*all_but_one, last], [*all_but_one, *cuts], ["hint"], ["give_up"]]
+
+
 class DetourReferee:
     def __init__(self):
         self.seen = set()  # It holds the states of play that were met.
