@@ -186,8 +186,8 @@ class Predict(Activity):
         onward = Buttons(score, ("see_answer" if is_last else "next_layer",))
         if guess.is_skipped:
             onward = replace(onward, caption=f"{counted(len(missed), 'square')} in this layer")
-            shown = Sentence("No square was chosen. Point at a marked one for how it is reached.")
-            return Report(headline, (onward, shown))
+            how = "No square was chosen. Point at a marked one for how it is reached."
+            return Report(headline, (onward, Sentence(how, is_hint=True)))
         faults = [*sorted(wrong), *sorted(missed)]
         rows = [
             Row(
