@@ -137,6 +137,7 @@ def _moment(
     session = session_of(OpenBoard(_with_true_words(document, args)))
     if is_slide(document):
         yield from session.run_to_end()
+        session.playback.jump(0 if 0 in (args.step, args.layer) else session.run.last)
         return session
     _follow_flags(session, args)
     if args.step is not None or not in_handout:  # A handout keeps a lesson's own steps.

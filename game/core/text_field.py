@@ -92,9 +92,11 @@ class _Version(NamedTuple):
 class TextField:
     """The selection runs between `anchor` and `caret`, in either order."""
 
-    def __init__(self, text: str = "", multiline: bool = False, longest: int = 200) -> None:
+    def __init__(
+        self, text: str = "", multiline: bool = False, longest: int = 200, is_code: bool = False
+    ) -> None:
         """Text that is already longer than `longest` is kept, but can't grow."""
-        self.text, self.multiline, self.longest = text, multiline, longest
+        self.text, self.multiline, self.longest, self.is_code = text, multiline, longest, is_code
         self.anchor = self.caret = len(text)
         self.at_line_end = False  # Where a line wraps, one place is both an end and a start.
         self.goal: int | None = None  # Up and Down aim for this distance from the left.

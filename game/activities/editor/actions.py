@@ -332,7 +332,7 @@ TAKE_BACK = Action("Undo", _take_back)
 LIST = Action("All lessons", _show_list, ("Esc",), "Reorder and remove lessons")
 PREVIOUS = _turn("Previous lesson", -1, "PageUp", "back")
 NEXT = _turn("Next lesson", 1, "PageDown", "forward")
-DONE = Action("Done", _after_asking(_close), tip="Close the editor, and see the course as given")
+DONE = Action("Done", _after_asking(_close), tip="Close the editor. Teach then has Present")
 SAVE = Action("Save", _after_asking(save), ("Ctrl+S",), "Save as one file", _why_not_save)
 SAVE_AS = Action("Save as…", _after_asking(save_as), ("Ctrl+Shift+S",), why_not=_why_not_save)
 DISCARD = Action(

@@ -29,7 +29,7 @@ class DraftLesson:
         self.title = TextField(words.title, longest=LONGEST_TITLE)
         self.question = TextField(words.question, multiline=True, longest=LONGEST_TEXT)
         self.explanation = TextField(words.explanation, multiline=True, longest=LONGEST_TEXT)
-        self.code = TextField(words.code.expandtabs(4), multiline=True, longest=LONGEST_TEXT)
+        self.code = TextField(words.code.expandtabs(4), True, LONGEST_TEXT, is_code=True)
         self.plays, self.is_slide = words.play, is_slide(document)
         self.set_up(document)
 
@@ -55,7 +55,8 @@ class DraftLesson:
 
     @property
     def summary(self) -> str:
-        return str(self.view) if self.is_slide else f"{size_of(self._document.board)} · {self.view}"
+        board = self._document.board
+        return "Slide" if self.is_slide else f"{size_of(board)} · {board.moves.label} · {self.view}"
 
     def is_on_show(self, session: Session) -> bool:
         return session.board == self._document.board and view_on_show(session) == self.view

@@ -115,11 +115,6 @@ def _foot_rows(widgets: Widgets, room: int) -> list[Actions]:
         actions = {"lesson_plays": editing.PLAYS, "update": editing.UPDATE}
         actions[editing.ADD_BUTTON] = editing.ADD_ANOTHER
     actions["add_slide"] = editing.ADD_SLIDE
-    if editor.draft.take_backs:
-        last = editor.draft.take_backs[-1]
-        if not editor.is_writing or last.lesson is editor.lesson:
-            tip = f"Put “{last.lesson.label}” back as it was"
-            actions["take_back"] = replace(editing.TAKE_BACK, label=last.label, tip=tip)
     actions["save_course"] = replace(editing.SAVE, label="Save" if editor.draft.file else "Save…")
     rows: list[Actions] = []
     if "predict" in looks:  # A lesson can open in Try it too.
@@ -127,6 +122,10 @@ def _foot_rows(widgets: Widgets, room: int) -> list[Actions]:
     looks = {key: replace(action, icon="") for key, action in looks.items()}
     if has_board and len(editor.session.methods) == 1 and editor.session.method.same_as_bfs:
         looks["lesson_paths"] = editing.ALL_PATHS
+    for last in editor.draft.take_backs[-1:]:  # It goes above, so the last row never moves.
+        if not editor.is_writing or last.lesson is editor.lesson:
+            tip = f"Put “{last.lesson.label}” back as it was"
+            looks["take_back"] = replace(editing.TAKE_BACK, label=last.label, tip=tip)
     for group in (looks, actions):
         items, widths = list(group.items()), [widgets.width(action) for action in group.values()]
         rows += [
@@ -229,8 +228,7 @@ def draw_lesson_words(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None
         spare, shares = spare - more, shares - share
         canvas.text(label, (area.x, y + px(10)), canvas.font(15, Face.SEMIBOLD), canvas.theme.quiet)
         rect = Rect(area.x, y + px(LABEL), area.w, field_height(widgets, 1 + more))
-        face = Face.CODE if field is lesson.code else Face.REGULAR
-        draw_text_field(widgets, key, rect, field, placeholder, face)
+        draw_text_field(widgets, key, rect, field, placeholder)
         y = rect.bottom + px(FIELD_GAP)
 
 

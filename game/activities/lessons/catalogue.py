@@ -80,8 +80,6 @@ class LessonView(NamedTuple):
     compare: str
 
     def __str__(self) -> str:
-        if self.view == SLIDE:
-            return "Slide"
         methods = (METHODS[name].label for name in (self.method or BFS.name, self.compare) if name)
         return " against ".join(methods) + (f", {self.view} view" if self.view else "")
 

@@ -22,14 +22,16 @@ from game.picture.theme import ink_of
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, wrapped
 from game.window.views.blocks import BlockLayout, buttons
-from game.window.views.column import draw_column, needed_height
+from game.window.views.column import draw_column
 from game.window.views.panel import draw_message, head_actions
 from game.window.views.widgets import HEIGHT, Widgets
 
-LARGEST, SMALLEST = 40, 14  # A lesson's words stay between these sizes.
+LARGEST, SMALLEST = 36, 14  # A lesson's words stay between these sizes.
 LEADING = 1.24
 TITLE = 38  # A title that stands in for the words has this height.
-BESIDE_CODE = 25  # A question has this size while the code runs.
+BESIDE_CODE = 25  # Words are no larger beside code or a diagram.
+LEAST_QUESTION = 19  # Once the search is under way, a smaller one gives way to the title.
+LARGEST_BLOCKS = 1.1  # The blocks grow by no more than this.
 HEADLINE = 22
 TALLEST_IN_BLOCKS = 23  # The words stay larger than any font that a block uses.
 TURNING = ("previous_lesson", "next_lesson")
@@ -52,7 +54,7 @@ def _draw_whole_slide(widgets: Widgets) -> None:
     draw_message(widgets, card.inflate(-canvas.px(48), -canvas.px(24)))
     foot = Buttons(place_of(opened) if opened.course else "", ("explain_slide", *LESSON_ACTIONS))
     if widgets.put_away:
-        _draw_title(canvas, layout.toolbar, LessonCard(foot.caption, "", "", ()))
+        _draw_title(canvas, layout.toolbar, foot.caption, "")
     else:
         buttons(widgets, foot, card.w, canvas.theme.accent).draw(layout.transport)
 
@@ -82,15 +84,19 @@ def _draw_large(widgets: Widgets, report: Report, legend: Legend) -> None:
         room = _below(room, room.y + px(HEIGHT + 6))
         room.h = (draw_message(bars, room) or room.bottom) - room.y
     if card:
-        height = room.h * _share(blocks) if card.text else canvas.px(TITLE)
-        place = layout.banner or Rect(room.topleft, (room.w, min(height, room.h)))
-        if card.spare_text:
-            card, place = _question_if_it_fits(widgets, card, place, blocks, room)
+        share, largest = _room_for_words(blocks)
+        place = layout.banner or Rect(room.topleft, (room.w, room.h * share))
+        text = card.text or card.spare_text
+        font = _largest_font(canvas, place, text, largest)
+        if not text or (not card.text and font.size < px(LEAST_QUESTION)):
+            text, place = card.title, Rect(place.topleft, (place.w, min(place.h, canvas.px(TITLE))))
+            font = _largest_font(canvas, place, text, largest)
         if widgets.put_away:
-            _draw_title(bars.canvas, layout.toolbar, card)
-        font, bottom = _draw_words(canvas, place, card.text or card.title)
+            _draw_title(bars.canvas, layout.toolbar, card.kicker, card.title * (text != card.title))
+        bottom = _draw_words(canvas, place, text, font)
         room = room if layout.banner else _below(room, bottom + px(12))
-        widgets = widgets.scaled(min(canvas.scale, font.size / TALLEST_IN_BLOCKS))
+        most = max(canvas.scale, layout.bar_scale * (1 if layout.banner else LARGEST_BLOCKS))
+        widgets = widgets.scaled(min(most, font.size / TALLEST_IN_BLOCKS))
     if room.h > 0:
         with canvas.clipped(layout.panel):
             draw_column(widgets, blocks, room)
@@ -100,50 +106,31 @@ def _below(rect: Rect, top: int) -> Rect:
     return Rect(rect.x, top, rect.w, rect.bottom - top)
 
 
-def _share(blocks: list[Block]) -> float:
-    """Return how much of the panel's height the words may take."""
+def _room_for_words(blocks: list[Block]) -> tuple[float, int]:
+    """Return the share of the panel's height that the words may take, and their largest size."""
     needed = [block for block in blocks if not block.optional]
     if any(isinstance(block, Code | LessonCode | Diagram) for block in needed):
-        return 0.36
-    return 0.52 if needed else 0.62
+        return 0.36, BESIDE_CODE
+    return 0.52, LARGEST
 
 
-def _question_if_it_fits(
-    widgets: Widgets, card: LessonCard, place: Rect, blocks: list[Block], room: Rect
-) -> tuple[LessonCard, Rect]:
-    """Give the question the title's place and any spare room, if it then is the largest text."""
-    canvas, wider = widgets.canvas, place.copy()
-    if not widgets.window.layout.banner:
-        spare = room.h - needed_height(widgets, blocks, room) - canvas.px(12)
-        if any(isinstance(block, Code) for block in blocks):  # It would show more lines.
-            font = canvas.font(BESIDE_CODE, Face.SEMIBOLD)
-            spare = min(spare, len(wrapped(card.spare_text, font, place.w)) * _pitch(font))
-        wider.h = max(place.h, min(spare, int(room.h * _share(blocks))))
-    title_size = _largest_font(canvas, place, card.title).size if card.title else 0
-    least = min(canvas.px(TALLEST_IN_BLOCKS), title_size)
-    if _largest_font(canvas, wider, card.spare_text).size >= max(least, canvas.px(SMALLEST)):
-        return replace(card, text=card.spare_text), wider
-    return card, place
-
-
-def _largest_font(canvas: Canvas, place: Rect, text: str) -> Font:
+def _largest_font(canvas: Canvas, place: Rect, text: str, largest: int) -> Font:
     least = canvas.px(SMALLEST * 0.75)
-    font = canvas.font(LARGEST, Face.SEMIBOLD)
+    font = canvas.font(largest, Face.SEMIBOLD)
     while font.size > least and len(wrapped(text, font, place.w)) * _pitch(font) > place.h:
         font = Font(font.face, font.size - 1 - font.size // 40)
     return font
 
 
-def _draw_words(canvas: Canvas, place: Rect, text: str) -> tuple[Font, int]:
-    """Draw the text as large as fits. Returns the font and the lower edge."""
-    font = _largest_font(canvas, place, text)
+def _draw_words(canvas: Canvas, place: Rect, text: str, font: Font) -> int:
+    """Draw as much of the text as fits, and return its lower edge."""
     lines, most = wrapped(text, font, place.w), max(1, place.h // _pitch(font))
     if len(lines) > most:
         lines = (*lines[: most - 1], "…")
     for number, line in enumerate(lines):
         middle = place.y + (number + 0.5) * _pitch(font)
         canvas.text(line, (place.x, middle), font, canvas.theme.text)
-    return font, place.y + len(lines) * _pitch(font)
+    return place.y + len(lines) * _pitch(font)
 
 
 def _pitch(font: Font) -> int:
@@ -165,12 +152,11 @@ def _draw_head(widgets: Widgets, row: Rect, report: Report, card: LessonCard | N
         canvas.text(report.headline, row.midleft, font, ink_of(canvas.theme, report.tone))
 
 
-def _draw_title(canvas: Canvas, bar: Rect, card: LessonCard) -> None:
+def _draw_title(canvas: Canvas, bar: Rect, kicker: str, title: str) -> None:
     font, theme = canvas.font(20, Face.SEMIBOLD), canvas.theme
-    left = canvas.text(card.kicker, bar.midleft, font, theme.accent).right + canvas.px(18)
-    if card.text:  # Otherwise the title is in the panel.
-        title = shortened(" ".join(card.title.split()), font, bar.right - left)
-        canvas.text(title, (left, bar.centery), font, theme.quiet)
+    left = canvas.text(kicker, bar.midleft, font, theme.accent).right + canvas.px(18)
+    title = shortened(" ".join(title.split()), font, bar.right - left)
+    canvas.text(title, (left, bar.centery), font, theme.quiet)
 
 
 def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:

@@ -137,7 +137,10 @@ def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
 
 def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
     def run(window: Window) -> None:
+        teaching, was_over = window.session.find(Teaching), window.session.playback.at_end
         press(window.session)
+        if press is page_down and was_over and teaching and teaching in window.session.activities:
+            window.say("That was the last lesson.")
         if window.is_presenting:
             window.presenter.rest()
             window.controls.focus, window.tool = None, "pan"
@@ -168,6 +171,17 @@ def _blank(window: Window) -> None:
     window.presenter.is_blank, window.session.playback.playing = True, False
 
 
+def _present(window: Window) -> None:
+    window.session.open(lesson_board(1, shelf_of(window).course))
+    if not window.windowed_size:
+        window.actions["full_screen"].perform(window)
+
+
+def _why_not_present(window: Window) -> str:
+    is_covered = any(activity.has_own_panel for activity in window.session.activities)
+    return "Press Done first." if is_covered else ""
+
+
 def _export(window: Window, kind: str) -> None:
     from game.activities.lessons.actions import write_handout, write_slides
 
@@ -183,9 +197,13 @@ def _teach_menu(window: Window) -> Entries:
         label = f"{kind.title()} of “{shelf_of(window).course.name}”…"
         return replace(file_action(label, partial(_export, kind=kind)), tip=tip)
 
+    tip = "Go to its first lesson in full screen. PageDown and PageUp step"
     return [
         file_action("Open a course…", choose_and_open),
         file_action("Open a folder of lessons…", partial(choose_and_open, whole=True)),
+        Action(
+            f"Present “{shelf_of(window).course.name}”", _present, tip=tip, why_not=_why_not_present
+        ),
         export("slides", "A 16:9 PDF with a page for each press of the clicker"),
         export("handout", "A PDF with a page for each lesson, answers included"),
     ]

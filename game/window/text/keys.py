@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.core.text_field import next_character, next_word, paragraph_around
 from game.window.text.lines import TextView
 
+INDENT = 4
 _MOVES = [
     ("character", "Left", "Right"),
     ("row", "Up", "Down"),
@@ -77,14 +78,20 @@ class Clipboard(NamedTuple):
 def press(view: TextView, name: str, keymap: Keymap, clipboard: Clipboard) -> bool:
     """Return whether the key means something here. Letters come as text, not as keys."""
     field, plain = view.field, name.replace("Shift+", "")
+    before = field.text[: field.selection[0]].rpartition("\n")[2]  # This is the line so far.
+    indent = before[: len(before) - len(before.lstrip())] if field.is_code else ""
     if command := keymap.commands.get(name):
         _run(view, command, clipboard)
     elif move := _look_up(plain, keymap.moves):
         _move(view, *move, extend=plain != name)
+    elif name == "Backspace" and indent and indent == before:
+        field.erase_to(field.caret - (len(indent) % INDENT or INDENT))
+    elif name == "Tab" and field.is_code and field.text and not (field.selected or before.strip()):
+        field.type(" " * INDENT)  # Anywhere else, Tab goes to the next field.
     elif erasure := _look_up(plain, keymap.erasures):
         field.erase_to(_REACHES[erasure[0]](view, erasure[1]))
     elif plain == "Enter" and field.multiline:
-        field.type("\n")
+        field.type("\n" + indent)
     else:
         return False
     view.reveal_caret()

@@ -19,20 +19,12 @@ def field_height(widgets: Widgets, rows: int = 1) -> int:
 
 
 def draw_text_field(
-    widgets: Widgets,
-    key: str,
-    rect: Rect,
-    field: TextField,
-    placeholder: str = "",
-    face: Face = Face.REGULAR,
+    widgets: Widgets, key: str, rect: Rect, field: TextField, placeholder: str = ""
 ) -> None:
     canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
     has_focus = widgets.window.controls.focus == key and not widgets.covered
-    box = TextBox(
-        field,
-        rect.inflate(-2 * px(PAD_SIDE), -2 * px(PAD_TOP)),
-        canvas.font(FONT_SIZE if face is Face.REGULAR else 15, face),
-    )
+    font = canvas.font(15, Face.CODE) if field.is_code else canvas.font(FONT_SIZE)
+    box = TextBox(field, rect.inflate(-2 * px(PAD_SIDE), -2 * px(PAD_TOP)), font)
     edge = theme.quiet if widgets.is_hovered(key, rect) else mix(theme.line, theme.quiet, 0.35)
     canvas.box(rect, theme.code, 8, edge)
     if has_focus:

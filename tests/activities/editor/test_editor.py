@@ -117,13 +117,16 @@ def test_a_slide_is_typed_between_two_boards_with_a_preview(tmp_path):
     teacher = Teacher(Board.empty(4, 6)).add("A")
     teacher.click("add_slide")
     teacher.frame(*typed("B"), *stroke("Tab"), *typed("one"), *stroke("Enter"), *typed("two"))
-    teacher.frame(*stroke("Tab"), *typed("if x:"), *stroke("Enter"), *typed("    y"))
+    teacher.frame(*stroke("Tab"), *typed("if x:"), *stroke("Enter"), *stroke("Tab"))
+    teacher.frame(*typed("y"), *stroke("Enter"), *typed("z"), *stroke("Enter"))
+    teacher.frame(*stroke("Backspace"), *typed("end"), *stroke("Tab"))
+    assert teacher.window.controls.focus == "explanation"
     preview = [text for text, _, at in lines_drawn(teacher) if at.x < teacher.window.layout.panel.x]
-    assert preview == ["B", "one", "two", "if x:", "    y"]
+    assert preview == ["B", "one", "two", "if x:", "    y", "    z", "end"]
     teacher.click("add_lesson", "lesson_plays")
     teacher.save(path := tmp_path / "mine.knight")
     _, slide, last = lessons_in(path)
-    assert slide.lesson == Lesson("B", "one\ntwo", view="slide", code="if x:\n    y")
+    assert slide.lesson == Lesson("B", "one\ntwo", view="slide", code="if x:\n    y\n    z\nend")
     assert (last.board, last.lesson) == (Board.empty(4, 6), Lesson(play=True))
 
 

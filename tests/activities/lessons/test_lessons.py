@@ -62,13 +62,13 @@ class Facts:
 # Every number and square in the question and then the explanation, in order.
 STATED = {
     "maze": lambda f: [f.answer, 1, 1, 2, 2],
-    "queue": lambda f: [0, f.answer, f.says],
+    "queue": lambda f: [f.answer, f.says],
     "why-shortest": lambda f: [],
     "parents": lambda f: [f.answer],
     "cost": lambda f: [f.reached, f.moves_examined()],
     "maze-graph": lambda f: [],
     "neighbours": lambda f: [],
-    "moves": lambda f: [0, f.source, f.answer, len(f.layer(1)), f.answer],
+    "moves": lambda f: [f.source, f.answer, len(f.layer(1)), f.answer],
     "611-open": lambda f: [f.source, f.flag, f.answer],
     "611-blocked": lambda f: [*f.barriers, f.answer, f.reached],
     "near": lambda f: [f.flag, f.answer],

@@ -135,6 +135,24 @@ def test_a_blank_key_blanks_the_screen_and_the_next_key_only_brings_it_back(key)
         assert pygame.image.tobytes(driver.picture(), "RGB") == before
 
 
+def test_the_question_keeps_its_size_when_the_code_starts_to_run():
+    driver = presenting("queue")
+    before = [line for line in lines_drawn(driver) if "A square is named" in line[0]]
+    driver.press("PageDown")
+    assert len(before) == 1 and before[0] in lines_drawn(driver)
+
+
+def test_present_starts_the_course_and_the_clicker_says_when_it_is_over():
+    driver = Driver(lesson="near")
+    driver.choose("teach_menu", "Present")
+    assert (driver.session.opened.lesson_number, driver.window.is_presenting) == (1, True)
+    driver.press("End", "PageDown")
+    assert driver.notice == ""
+    driver.session.open(lesson_board(len(our_course()), our_course()))
+    driver.press("End", "PageDown")
+    assert driver.notice == "That was the last lesson."
+
+
 def test_full_screen_keeps_its_controls_on_the_users_own_board():
     driver = presenting("near")
     driver.session.open(driver.session.own_board)
@@ -156,7 +174,7 @@ def test_larger_text_enlarges_the_code_the_queue_and_the_tags(full_screen):
             next(font.size for text, font, at in lines if text == "new" and board.contains(at)),
         ]
 
-    assert all(large >= 1.25 * usual for usual, large in zip(sizes(100), sizes(150), strict=True))
+    assert min(large / usual for usual, large in zip(sizes(100), sizes(150), strict=True)) >= 1.25
 
 
 def test_marks_on_a_board_too_large_to_see_them_show_close_up():

@@ -145,6 +145,11 @@ def test_the_handout_has_slides_line_breaks_queues_and_code(export):
     assert "One\nTwo" in graph
 
 
+def test_a_handout_of_step_0_gives_no_answer(export):
+    assert export(SLIDE + WALK, "out.pdf", "--step", "0") == (0, "")
+    assert not {"Because.", "Done."} & set(words_in("out.pdf").split())
+
+
 def test_a_slide_alone_is_a_figure_of_its_words(export):
     assert export(SLIDE, "out.pdf") == (0, "")
     assert words_in("out.pdf") == "Plan First line Second line while queue: take(queue) Because."
