@@ -1,6 +1,8 @@
 """A frame that is painted only where it has changed equals one that is drawn afresh."""
 
+import gc
 import random
+import weakref
 
 import pygame
 import pytest
@@ -83,6 +85,18 @@ def test_a_window_that_was_uncovered_is_painted_again():
     desktop.screen().fill((0, 0, 0))
     driver.frame(pygame.event.Event(pygame.WINDOWEXPOSED))
     assert pixels(driver.picture()) == before
+
+
+def test_an_old_frame_lets_go_of_its_board_at_once():
+    driver = Driver(Board.empty(300, 300), size=(640, 400))
+    gc.disable()
+    try:
+        driver.press("F1")
+        scene = weakref.ref(driver.session.scene(0))
+        driver.press("Esc", "Right")
+        assert scene() is None
+    finally:
+        gc.enable()
 
 
 def test_calls_may_come_go_repeat_and_change_places():

@@ -31,10 +31,10 @@ class Canvas:
         return Style(self.theme, self.scale, self.text_scale, ON_SCREEN)
 
     def px(self, length: float) -> int:
-        return self.style.px(length)
+        return round(length * self.scale) or 1
 
     def font(self, size: float, face: Face = Face.REGULAR) -> Font:
-        return self.style.font(size, face)
+        return Font(face, self.px(size))
 
     def draw(self, shapes: Iterable[Shape]) -> None:
         render(self.surface, shapes, self.text)

@@ -67,11 +67,13 @@ class Recording:
         self._parts[key] = self.calls[start:]
 
     def paint(self, surface: Surface, shown: "Recording | None" = None) -> list[Rect]:
-        """Paint a surface that now holds the frame `shown`. Return the parts that were painted."""
-        self._last_parts = {}  # They may hold the scene of a very large board.
+        """Paint over the frame `shown`, which is then spent. Return the painted rectangles."""
         patches = [self.get_rect()]
         if shown and shown.size == self.size:
             patches = _merged(_areas_of(_changes(shown.calls, self.calls)))
+        if shown:  # It may hold a very large board, and must not wait for the garbage collector.
+            shown.calls.clear()
+            shown._parts.clear()
         areas = [call[0] for call in self.calls]
         for patch in patches:
             _replay(surface, patch, [self.calls[index] for index in patch.collidelistall(areas)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pygame
@@ -68,7 +68,7 @@ class Widgets:
         if action.keys:
             tip += f" ({key_label(action.keys[0])})"
         tip = action.why_not(self.window) or tip
-        self.add(Target(key, rect, lambda: action.perform(self.window), tip=tip), radius)
+        self.add(Target(key, rect, partial(action.perform, self.window), tip=tip), radius)
 
     def width(self, action: Action) -> int:
         if action.icon:
@@ -108,7 +108,7 @@ class Widgets:
 
     def _press_on_enter(self, action: Action) -> None:
         if self.drawn.primary is None and not action.why_not(self.window):
-            self.drawn.primary = lambda: action.perform(self.window)
+            self.drawn.primary = partial(action.perform, self.window)
 
     def row_width(self, actions: Mapping[str, Action]) -> int:
         gap = self.canvas.px(GAP)
