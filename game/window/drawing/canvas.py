@@ -13,7 +13,7 @@ from game.picture.style import Style
 from game.picture.theme import Colour, Theme
 from game.window.drawing.recording import Recording
 from game.window.drawing.render import clipped, fill, render
-from game.window.drawing.sprites import edged, put_centred, rounded
+from game.window.drawing.sprites import edged, put_centred, quarter, rounded
 from game.window.drawing.text import ON_SCREEN, write
 
 BUTTON_SIZED = 52  # Up to this height, a box is worth keeping as one sprite.
@@ -69,11 +69,9 @@ class Canvas:
             self.surface.blit(edged(rect.size, corner, colour, edge, line), rect)
             return
         # A large box is the quarters of a small one, with plain rectangles in between.
-        quarters = edged((2 * corner, 2 * corner), corner, colour, edge, line)
-        for x, from_x in ((rect.left, 0), (rect.right - corner, corner)):
-            for y, from_y in ((rect.top, 0), (rect.bottom - corner, corner)):
-                with self.clipped(Rect(x, y, corner, corner)):
-                    self.surface.blit(quarters, (x - from_x, y - from_y))
+        for col, x in enumerate((rect.left, rect.right - corner)):
+            for row, y in enumerate((rect.top, rect.bottom - corner)):
+                self.surface.blit(quarter(corner, colour, edge, line, row, col), (x, y))
         upright, level = rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)
         self.fill(upright, colour)
         for x in (rect.left, rect.right - corner):

@@ -10,7 +10,8 @@ from pygame import Rect, Surface
 from game.picture.shapes import Point
 from game.picture.theme import Colour
 
-MANY = 100  # Past this many, it is quicker to paint things together than to tell them apart.
+# Past these numbers, it is quicker to paint things together than to tell them apart.
+MOST_SPRITES, MOST_CHANGES = 100, 16
 
 
 @dataclass(eq=False)
@@ -47,11 +48,11 @@ class Recording:
         self.calls.append((tuple(rect), self._clip, colour))
 
     def blit(self, sprite: Surface, corner: Point | Rect) -> None:
-        area = int(corner[0]), int(corner[1]), *sprite.get_size()
-        self.calls.append((area, self._clip, sprite))
+        width, height = sprite.get_size()
+        self.calls.append(((int(corner[0]), int(corner[1]), width, height), self._clip, sprite))
 
     def blits(self, placed: list[tuple[Surface, Point]], doreturn: bool) -> None:
-        if len(placed) > MANY:
+        if len(placed) > MOST_SPRITES:
             self.calls.append((self._clip, self._clip, Crowd(placed)))
         else:
             for sprite, corner in placed:
@@ -86,11 +87,12 @@ Sheet = Surface | Recording  # Shapes and text can be drawn on either.
 
 def _changes(old: list[Call], new: list[Call]) -> list[Call]:
     """Return the calls that are in one frame only, or that come in another order."""
-    if old == new:
-        return []
-    shared = set(old).intersection(new)
-    changed = [call for call in chain(old, new) if call not in shared]
-    before, after = (list(filter(shared.__contains__, calls)) for calls in (old, new))
+    changed: list[Call] = []
+    before: list[Call] = []
+    after: list[Call] = []
+    for calls, others, shared in ((old, set(new), before), (new, set(old), after)):
+        for call in calls:
+            (shared if call in others else changed).append(call)
     if before != after:
         pairs = (pair for pair in zip_longest(before, after) if pair[0] != pair[1])
         changed += filter(None, chain.from_iterable(pairs))
@@ -100,7 +102,7 @@ def _changes(old: list[Call], new: list[Call]) -> list[Call]:
 def _areas_of(calls: list[Call]) -> Iterator[Rect]:
     for clip, group in groupby(calls, itemgetter(1)):
         areas = [call[0] for call in group]
-        if len(areas) > MANY:
+        if len(areas) > MOST_CHANGES:
             yield Rect(*areas[0]).unionall(areas).clip(clip)
         else:
             yield from map(Rect(*clip).clip, areas)

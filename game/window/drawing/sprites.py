@@ -89,6 +89,14 @@ def edged(
 
 
 @cached
+def quarter(
+    radius: int, colour: Colour, edge: Colour | None, line: int, row: int, col: int
+) -> Surface:
+    whole = edged((2 * radius, 2 * radius), radius, colour, edge, line)
+    return whole.subsurface(col * radius, row * radius, radius, radius)
+
+
+@cached
 def veil(size: tuple[int, int]) -> Surface:
     """Return a sprite that dims what is under it."""
     surface = Surface(size, pygame.SRCALPHA)

@@ -14,7 +14,7 @@ from game.picture.theme import Colour
 from game.window.drawing.recording import Sheet
 from game.window.drawing.sprites import cached
 
-__all__ = ["Face", "Font"]  # so that a view finds all that it needs for text here
+__all__ = ["Face", "Font"]  # A view finds here all that it needs for text.
 
 
 @lru_cache(maxsize=96)
@@ -53,13 +53,13 @@ def rendered(text: str, font: Font, colour: Colour) -> Surface:
     width, x = sum(part.get_width() for part, _ in parts), 0
     line = Surface((width, own.get_height()), pygame.SRCALPHA)
     for part, face in parts:
-        line.blit(part, (x, own.get_ascent() - face.get_ascent()))  # all on one baseline
+        line.blit(part, (x, own.get_ascent() - face.get_ascent()))  # They share a baseline.
         x += part.get_width()
     return line
 
 
 def _rendered_code(text: str, font: Font, colour: Colour, height: int) -> Surface:
-    """One character at a time, or the font would join == into a sign that nobody can type."""
+    """Render one character at a time, or the font would join == into a sign that nobody can type."""
     line, column = Surface((width_of(text, font) + 1, height), pygame.SRCALPHA), 0
     for character in text:
         line.blit(rendered(character, font, colour), (round(column * font.size * CODE_WIDTH), 0))
@@ -69,7 +69,7 @@ def _rendered_code(text: str, font: Font, colour: Colour, height: int) -> Surfac
 
 def write(surface: Sheet, text: str, at: Point, font: Font, colour: Colour, align: float) -> Rect:
     line = rendered(text, font, colour)
-    x, y = at[0] - align * line.get_width(), at[1] - line.get_height() / 2
-    rect = line.get_rect(x=round(x), y=math.ceil(y))
+    width, height = line.get_size()
+    rect = Rect(round(at[0] - align * width), math.ceil(at[1] - height / 2), width, height)
     surface.blit(line, rect)
     return rect

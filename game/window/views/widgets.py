@@ -36,6 +36,8 @@ class Widgets:
     put_away: bool = False  # while presenting: rows of buttons keep their room, but don't show
 
     def scaled(self, scale: float) -> "Widgets":
+        if scale == self.canvas.scale:
+            return self
         return replace(self, canvas=replace(self.canvas, scale=scale))
 
     @cached_property
@@ -58,7 +60,8 @@ class Widgets:
 
     def add(self, target: Target, radius: float = 9) -> None:
         canvas, controls = self.canvas, self.window.controls
-        self.drawn.targets.append(target._replace(rect=target.rect.clip(canvas.surface.get_clip())))
+        shown = target.rect.clip(canvas.surface.get_clip())
+        self.drawn.targets.append(target if shown == target.rect else target._replace(rect=shown))
         if controls.focus == target.key:
             ring = target.rect.inflate(canvas.px(6), canvas.px(6))
             canvas.ring(ring, canvas.theme.text, radius + 3)
