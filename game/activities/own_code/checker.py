@@ -229,7 +229,6 @@ class Checker:
         if self.code and self.found:
             if opened and opened.lent_by == FROM_CHECK:  # From now on each save opens one too.
                 self.found = replace(self.found, file=replace(self.found.file, keeps_board=False))
-            self.code.is_off_own_board = (opened or self._session.opened).lent_by == FROM_CHECK
             self._run(self.code, opened)
 
     def _run(self, code: "OwnCode", opened: OpenBoard | None = None) -> None:

@@ -36,7 +36,6 @@ class OwnCode:
     def __init__(self, submission: Submission, is_one_of_several: bool) -> None:
         self.file_name = judge.printable(submission.path.name, 60)
         self.is_one_of_several = is_one_of_several
-        self.is_off_own_board = False  # The board on show came from the check.
         self.result: Result | None = None
         self.is_presented = False  # The board to show its result on has been opened.
         self.checking = Task(self._check())

@@ -249,6 +249,7 @@ GROUPS: Groups = {
             "My board",
             lambda window: checker_of(window).show_on(window.session.own_board),
             tip="Run your code on the board that you had before",
+            why_not=lambda window: "It is on show." * (window.session.opened.lent_by != FROM_CHECK),
         ),
         "other_solution": Action("Others", _other_solution, tip="The file's other solutions"),
     },

@@ -159,18 +159,16 @@ class OwnRun(Run):
         moments = self._moments(position)
         moment, square = moments[-1], self._steps.square_at(moments[0])
         verb = "Took" if self._steps.replay.has_queue else "At"
-        elsewhere = "Off the board" if self.taken(position) else "Setting up"
+        elsewhere = "On no square" if self.taken(position) else "Setting up"
         headline = f"{verb} {name_of(square)}" if square else elsewhere
         if not self.by_square:
             headline += f" · line {self._steps.moments[moment].line}"
         is_here = self.is_at_wrong_step(position)
         words = self._finding(is_here) or [verdicts.of_the_check(self._result)]
         blocks = *words, *filter(None, [self._steps.queue(moment)])
-        return (
-            Report("First wrong step", blocks, Tone.MISTAKE)
-            if is_here
-            else Report(headline, blocks)
-        )
+        if is_here:
+            return Report("First wrong step", blocks, Tone.MISTAKE)
+        return Report(headline, blocks)
 
     def _finding(self, is_here: bool = False) -> list[Block]:
         if not (wrong := self.outcome.wrong):
@@ -214,7 +212,7 @@ class OwnRun(Run):
             "compare_code": self._steps,
             "copy_call": self.outcome.call,
             "code_lesson": self.lesson,
-            "code_on_own_board": self.code.is_off_own_board,
+            "code_on_own_board": True,
             "other_solution": self.code.is_one_of_several,
             "other_problem": not is_in_doubt,
         }

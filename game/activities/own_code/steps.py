@@ -18,7 +18,7 @@ from game.judge import Entry, Replay
 from game.judge.recording import whole
 
 NEVER = 2**31 - 1
-MOST_TAGS = 40
+MOST_TAGS, LONGEST_TAG = 40, 14
 MOST_DIGITS = 6  # No more fit on a square.
 LONGEST_ENTRY = 26  # This many characters of a queue's entry are shown.
 LAST_PRINTS = 20
@@ -84,22 +84,10 @@ class Steps:
         if not self._numbers:
             legend = *PIECES, (LegendItem.TINTED, "Touched")
             return Scene(self.board, tinted=self._touched_at <= at, legend=legend)
-        values, order = np.full((2, *self.board.shape), -1, np.int32)
         given = takewhile(lambda each: each[0] <= at, self._numbers)
-        tags: dict[Square, Tag] = {}
-        for square, text in {square: text for _, square, text in given}.items():
-            if not self.board.is_open(square):
-                continue
-            if text == self._blank:
-                order[square] = 0
-            elif (number := whole(text)) is not None and 0 <= number < 10**MOST_DIGITS:
-                values[square], order[square] = number, 0
-            elif len(tags) < MOST_TAGS:
-                tags[square] = Tag(_label(text))
-        numbers = Numbers(values, order, now=0, new=0, none=_label(self._blank))
+        texts = {square: text for _, square, text in given if self.board.is_open(square)}
         name = f"Value in {cut_short(self.replay.table or 'its entry', 16)}"
-        legend = *PIECES, (LegendItem.VISITED, name)
-        return Scene(self.board, numbers, tags=tags, legend=legend)
+        return numbered(self.board, texts, self._blank, name)
 
     def _work_in_hand(self, at: int) -> tuple[dict[Square, Tag], list[Arrow]]:
         """Return the squares that this step has touched so far, and the moves that it has tried."""
@@ -167,6 +155,21 @@ class Steps:
                 depth -= 1
 
 
+def numbered(board: Board, texts: dict[Square, str], blank: str, name: str) -> Scene:
+    """Write a value on each of these squares. `blank` is faint, and a non-number gets a tag."""
+    values, order = np.full((2, *board.shape), -1, np.int32)
+    tags: dict[Square, Tag] = {}
+    for square, text in texts.items():
+        if text == blank:
+            order[square] = 0
+        elif (number := whole(text)) is not None and 0 <= number < 10**MOST_DIGITS:
+            values[square], order[square] = number, 0
+        elif len(tags) < MOST_TAGS:
+            tags[square] = Tag(_label(text))
+    numbers = Numbers(values, order, now=0, new=0, none=_label(blank))
+    return Scene(board, numbers, tags=tags, legend=(*PIECES, (LegendItem.VISITED, name)))
+
+
 def _part(name: str, size: int, entries: Sequence[Entry]) -> QueuePart:
     squares = [entry.square for entry in entries]
     chips = [
@@ -177,8 +180,5 @@ def _part(name: str, size: int, entries: Sequence[Entry]) -> QueuePart:
 
 
 def _label(text: str) -> str:
-    if text == "inf":
-        return "∞"
-    return (
-        "huge" if text.isdecimal() and len(text) > MOST_DIGITS else cut_short(text, 2 * MOST_DIGITS)
-    )
+    is_huge = text.isdecimal() and len(text) > MOST_DIGITS
+    return "∞" if text == "inf" else "huge" if is_huge else cut_short(text, LONGEST_TAG)

@@ -9,10 +9,11 @@ from dataclasses import replace
 import numpy as np
 
 from game.activities.own_code.code import OwnCode
+from game.activities.own_code.steps import numbered
 from game.board import Board, IntArray, Square, counted
 from game.core.answer import Answer
 from game.core.report import Report, Sentence, Tone
-from game.core.scene import PIECES, LegendItem, Mark, Numbers, Scene, Tag
+from game.core.scene import Mark, Scene
 from game.core.wording import path_text, size_of
 from game.judge import Ending, Problem, Reply, Result, Verdict
 
@@ -133,23 +134,15 @@ class EverySquare:
         self.wrong = [at for at, reply in replies.items() if reply.answer != truth[at]]
 
     def scene(self) -> Scene:
-        values, order = np.full((2, *self._board.shape), -1, np.int32)
-        tags = {}
-        for square, reply in self._replies.items():
-            if reply.answer == -1:
-                order[square] = 0
-            elif (number := _said(reply)) is not None and 0 <= number <= values.size:
-                values[square], order[square] = number, 0
-            else:
-                tags[square] = Tag(brief(reply, self._board), Tone.MISTAKE)
         none = "none" if self._problem.returns == "path" else str(self._problem.unreachable)
-        return Scene(
-            self._board,
-            Numbers(values, order, now=0, new=0, none=none),
-            marks=dict.fromkeys(self.wrong, Mark.WRONG),
-            tags=tags,
-            legend=(*PIECES, (LegendItem.VISITED, "Its answer"), (Mark.WRONG, "Wrong")),
-        )
+        texts = dict.fromkeys(self._replies, none)
+        for square, reply in self._replies.items():
+            if reply.answer != -1:
+                said = _said(reply)
+                texts[square] = brief(reply, self._board) if said is None else str(said)
+        scene = numbered(self._board, texts, none, "Its answer")
+        marks = dict.fromkeys(self.wrong, Mark.WRONG)
+        return replace(scene, marks=marks, legend=(*scene.legend, (Mark.WRONG, "Wrong")))
 
     def remark_on(self, square: Square) -> str:
         reply, right = self._replies.get(square), self._problem.answer(int(self._truth[square]))
