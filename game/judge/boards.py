@@ -32,13 +32,13 @@ class Case:
     group: str
 
 
-def _spread(board: Board, steps: Sequence[Square]) -> Iterator[tuple[int, int, int]]:
-    """Yield the row, col and distance of each square that can be reached, nearest first."""
+def spread(board: Board, steps: Sequence[Square], start: Square) -> Iterator[tuple[Square, int]]:
+    """Yield each square that can be reached from `start` with its distance, nearest first."""
     closed, (rows, cols) = board.barriers.tolist(), board.shape
-    queue = [(*board.source, 0)]
-    closed[board.source[0]][board.source[1]] = True
+    queue = [(*start, 0)]
+    closed[start[0]][start[1]] = True
     for row, col, distance in queue:
-        yield row, col, distance
+        yield (row, col), distance
         for down, over in steps:
             r, c = row + down, col + over
             if 0 <= r < rows and 0 <= c < cols and not closed[r][c]:
@@ -48,9 +48,9 @@ def _spread(board: Board, steps: Sequence[Square]) -> Iterator[tuple[int, int, i
 
 def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[int]:
     """Run a plain BFS, which beats the engine on small boards and takes any moves at all."""
-    reached = _spread(board, board.moves.steps if steps is None else steps)
-    for taken, (row, col, distance) in enumerate(reached):
-        if (row, col) == board.destination:
+    reached = spread(board, steps or board.moves.steps, board.source)
+    for taken, (square, distance) in enumerate(reached):
+        if square == board.destination:
             return distance
         if taken % _SQUARES_A_YIELD == 0:
             yield 0.0
@@ -131,8 +131,8 @@ class Rules:
         """Move the destination to the last square that a search reaches."""
         if board is None or self.corners_only:
             return None
-        *_, (row, col, distance) = _spread(board, self.moves.steps)
-        return replace(board, destination=(row, col)) if distance else None
+        *_, (square, distance) = spread(board, self.moves.steps, board.source)
+        return replace(board, destination=square) if distance else None
 
     def across(self, rows: int, cols: int) -> Boards:
         """Cross an open board along each diagonal. Along the second, a weak key collides."""
@@ -208,9 +208,9 @@ def _maze(rules: Rules, dice: Random, rows: int, cols: int) -> Boards:
     board = Board(barriers, source, (rows - 1, cols - 1), rules.moves)
 
     # The second destination is near the source, but with a long way round.
-    reached = _spread(board, rules.moves.steps)
-    nearby = max(reached, key=lambda e: e[2] / (1 + abs(e[0] - source[0]) + abs(e[1] - source[1])))
-    for each in (rules.to_farthest(board) or board, replace(board, destination=nearby[:2])):
+    far = dict(spread(board, rules.moves.steps, source))
+    nearby = max(far, key=lambda e: far[e] / (1 + abs(e[0] - source[0]) + abs(e[1] - source[1])))
+    for each in (rules.to_farthest(board) or board, replace(board, destination=nearby)):
         if len(opened) > 1 and each.destination != source:
             yield rules.board(barriers, source, each.destination)
 

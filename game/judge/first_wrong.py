@@ -246,10 +246,7 @@ def _ends_in_loop(run: Run) -> bool:
 
 def _end_of_two_searches(run: Run) -> Iterator[FirstWrong]:
     reached = {(visit.root, visit.square): visit.moves for visit in reversed(run.visits)}
-    ways, passed = (
-        [],
-        [],
-    )  # These are the lengths of the ways that join them, and what was left out.
+    ways, passed = [], []  # They hold the lengths of the ways that join, and the squares left out.
     for visit in (each for each in run.visits if each.takes):
         other = run.ends[visit.root == run.ends[0]]
         for square in run.neighbours(visit.square, visit.root):
@@ -346,21 +343,22 @@ def _turned_away(run: Run, visit: Visit, square: Square) -> int:
     own = [at for at in visit.moments if run.moments[at].depth == depth]
     row, col = (number + run.replay.shift for number in square)
     numbers = re.compile(rf"(?<![\d-]){row}\D+(?<!-){col}(?!\d)")
-    tests: list[int] = []
-    has_come = False
+    loops = [at for at in own[1:] if run.code_at(at).startswith("for ")]
+    loops = [at for at in loops if run.moments[at].line > run.moments[own[0]].line]
+    tests, has_come = [], False
     for before, at in zip([own[0], *own], own, strict=False):
         moment = run.moments[at]
         if moment.line < run.moments[before].line and has_come:
             break
-        has_come = has_come or square in moment.reads or _has_just_named(run, at, numbers)
+        is_named = at > min(loops, default=own[0] + 1) and _has_just_named(run, at, numbers)
+        has_come = has_come or square in moment.reads or is_named
         if has_come and run.code_at(at).startswith(("if", "elif")):
             tests.append(at)
-    loops = [at for at in own[1:] if run.code_at(at).startswith("for ")]
-    loops = [at for at in loops if run.moments[at].line > run.moments[own[0]].line]
     exits = [at for at in own if re.search(r"\b(break|return)\b", run.code_at(at))]
     exits = [at for at in exits if loops and run.moments[at - 1].line > run.moments[loops[0]].line]
     others = [at for at in own if run.code_at(at).startswith("if")]
-    return (tests[-1:] or exits[:1] or loops[:1] or others[-1:] or own)[0]
+    pushes = [at for at in own if run.moments[at].queued]
+    return (tests[-1:] or exits[:1] or loops[:1] or pushes[:1] or others[-1:] or own)[0]
 
 
 def _has_just_named(run: Run, at: int, numbers: re.Pattern[str]) -> bool:
@@ -393,7 +391,7 @@ def _wrong_table(run: Run) -> Iterator[FirstWrong]:
         yield run.last_step(goal, f"Its table holds {held[goal]} for {name_of(goal)}")
     for near in run.neighbours(known, start):
         if near in cells and run.is_on_shortest_way(near) and truth[near] > truth[known]:
-            yield _left_wrong(run, known, near, truth[near] + base)
+            yield from _left_wrong(run, known, near, truth[near] + base)
 
 
 def _counting_of_table(run: Run) -> tuple[Square, int] | None:
@@ -437,7 +435,7 @@ def _too_low(run: Run, start: Square, base: int) -> Iterator[FirstWrong]:
     yield run.step(at, square, f"It gave {name_of(square)} distance {value}, {why}.")
 
 
-def _left_wrong(run: Run, known: Square, square: Square, right: int) -> FirstWrong:
+def _left_wrong(run: Run, known: Square, square: Square, right: int) -> Iterator[FirstWrong]:
     """Blame its loops, or the last value written, or the place where one should have been."""
     (at, write), here, there = run.cells[square], name_of(known), name_of(square)
     is_distance = run.held[square] in range(run.board.barriers.size)
@@ -447,20 +445,21 @@ def _left_wrong(run: Run, known: Square, square: Square, right: int) -> FirstWro
     loops = [at for at in range(len(run.moments)) if run.code_at(at).startswith("for ")]
     # A table is filled from the squares behind a loop's own, or into the squares ahead of it.
     own = square if _writes_own_cell(run.sample or run) else known
+    spans = [turns[each] for each in (square, known) if each in turns]
     if write.is_initial and loops and own not in turns and _turns(run.sample or run):
         message += f" Its loops never came to {name_of(own)}."
-        return run.step(_short_loop(run, loops, own), square, message)
-    spans = [turns[each] for each in (square, known) if each in turns]
-    if len(spans) == 2 and known in run.cells and run.cells[known][0] > min(e[-1] for e in spans):
+        yield run.step(_short_loop(run, loops, own), square, message)
+    elif len(spans) == 2 and known in run.cells and run.cells[known][0] > min(e[-1] for e in spans):
         message += f" Its loops had gone past before {here} had its number."
         outermost = min((at for at in reversed(loops) if at < spans[0][0]), key=run.indent_at)
-        return run.step(outermost, square, message, "dp-by-rows" * (run.board.moves == RIGHT))
-    if write.is_initial and spans:
+        yield run.step(outermost, square, message, "dp-by-rows" * (run.board.moves == RIGHT))
+    elif not write.is_initial:
+        yield run.step(at, square, message)
+    elif turn := turns.get(own):
         assigns = re.compile(rf"{re.escape(write.table)}\[.*\] *= ")
-        tried = [at for at in turns.get(own, spans[0]) if assigns.search(run.code_at(at))]
-        tests = [at for at in turns.get(own, spans[0]) if run.code_at(at).startswith("if")]
-        at = (tried[:1] or tests[-1:] or spans[0])[0]
-    return run.step(at, square, message)
+        tried = [at for at in turn if own == square and assigns.search(run.code_at(at))]
+        tests = [at for at in turn if run.code_at(at).startswith("if")]
+        yield run.step((tried[:1] or tests[-1:] or turn)[0], square, message)
 
 
 def _turns(run: Run) -> dict[Square, range]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.board import Board, Square, counted
+from game.judge.boards import spread
 from game.judge.recording import Entry, Replay, Write, whole
 from game.judge.results import FirstWrong
 
@@ -45,11 +46,13 @@ class Run:
         while len(self.moments) > 1 and self._only_hands_on(-1):
             self.moments = self.moments[:-1]
         self.ends = board.source, board.destination
-        self.truth = {end: self._distances(end) for end in self.ends}
+        ways = {board.destination: board.moves.reversed(), board.source: board.moves}
+        self.truth = {end: dict(spread(board, moves.steps, end)) for end, moves in ways.items()}
         is_open = all(map(board.is_open, self.ends))
         self.expected = self.truth[board.source].get(board.destination, -1) if is_open else -1
         self.visits: list[Visit] = []
         self.owners: list[Visit | None] = []  # Each moment belongs to one visit, or to none.
+        self._by_square = defaultdict[Square, list[Visit]](list)
         if not self._follow():
             self.visits, self.owners = [], [None] * len(self.moments)
         self.roots = {visit.root for visit in self.visits}
@@ -72,18 +75,9 @@ class Run:
         sign = 1 if root == self.board.source else -1
         return [(square[0] + sign * r, square[1] + sign * c) for r, c in self.board.moves.steps]
 
-    def _distances(self, root: Square) -> dict[Square, int]:
-        distances, queue = {root: 0}, [root]
-        for square in queue:
-            for near in self.neighbours(square, root):
-                if near not in distances and self.board.is_open(near):
-                    distances[near] = distances[square] + 1
-                    queue.append(near)
-        return distances
-
     def _follow(self) -> bool:
         """Join each entry to the one that it came from. Say whether all are accounted for."""
-        by_square, calls = defaultdict[Square, list[Visit]](list), dict[int, Visit]()
+        by_square, calls = self._by_square, dict[int, Visit]()
         current, is_recursive = None, self.replay.order == "recursion"
         for at, moment in enumerate(self.moments):
             taken = moment.taken
@@ -93,7 +87,7 @@ class Run:
                 current = next(reversed(calls.values()), None)
             for entry in [taken] if taken and is_recursive else moment.queued:
                 if entry.square and (current or entry.square in self.ends):
-                    self.visits.append(self._visit(entry.square, entry, at, current, by_square))
+                    self.visits.append(self._visit(entry.square, entry, at, current))
                     by_square[entry.square].append(self.visits[-1])
             if taken and taken.square:
                 if not (same := by_square[taken.square]):
@@ -107,25 +101,17 @@ class Run:
                 current.moments.append(at)
         return True
 
-    def _visit(
-        self,
-        square: Square,
-        entry: Entry,
-        at: int,
-        current: Visit | None,
-        by_square: dict[Square, list[Visit]],
-    ) -> Visit:
-        # A second search sets out from an endpoint too, outside the loop of the first.
-        is_outside = current and self.indent_at(at) < self.indent_at(current.takes[0])
-        is_near = current and square in self.neighbours(current.square, current.root)
-        if current is None or (is_outside and square in self.ends and not is_near):
+    def _visit(self, square: Square, entry: Entry, at: int, current: Visit | None) -> Visit:
+        # A second search sets out from an endpoint too, as far outside any loop as the first.
+        is_outside = current and self.indent_at(at) <= self.indent_at(self.visits[0].queued)
+        if current is None or (is_outside and square in self.ends and self.replay.has_queue):
             return Visit(square, entry, at, None, square, 0)
         if square == current.square:
             return Visit(square, entry, at, current.parent, current.root, current.moves)
         parents = [current]
         if self.replay.has_queue:  # A whole layer may be queued after its last square.
             behind = self.neighbours(square, self.ends[current.root == self.ends[0]])
-            layer = (each for near in behind for each in by_square[near] if each.takes)
+            layer = (each for near in behind for each in self._by_square[near] if each.takes)
             parents += [e for e in layer if (e.moves, e.root) == (current.moves, current.root)]
         joined = [each for each in parents if square in self.neighbours(each.square, each.root)]
         parent = (joined or parents)[0]
@@ -211,10 +197,8 @@ class Run:
         return FirstWrong(self.moments[at].line, message, at, square, lesson or None)
 
     def last_step(self, square: Square | None, seen: str, at: int | None = None) -> FirstWrong:
-        problem, message = (
-            self.replay.reply.problem,
-            f"{seen}, but returned {self.replay.returned}.",
-        )
+        problem = self.replay.reply.problem
+        message = f"{seen}, but returned {self.replay.returned}."
         if problem and problem.returns == "squares" and self.expected >= 0:
             message += f" That way has {counted(self.expected + 1, 'square')}."
         return self.step(len(self.moments) - 1 if at is None else at, square, message)

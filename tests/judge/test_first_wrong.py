@@ -12,6 +12,7 @@ from game.judge.routes import Run
 from game.search.work import finish
 from tests.judge.helpers import changed, doing, found
 from tests.judge.searches import SEARCHES
+from tests.judge.solutions import STEPS
 
 
 def drawn(*rows, **more):
@@ -150,6 +151,10 @@ BUGS = {
         *("entries", ("(row, col) == (", "row == destination.x or (row, col) == ("), RING),
         *("row == destination.x", "had not reached"),
     ),
+    "a lost move with no loop": (
+        *("checks on dequeue", ("[(1, 2)", "[(3, 2)"), ONE_MOVE),
+        *("extend", "passed over (1,2)"),
+    ),
     "table adds 2": ("table", ("+ 1", "+ 2"), WIDE, "+ 2", "left (2,1) at 2"),
     "table on a barrier": (
         *("forward table", (" and not grid[r][c]", ""), WIDE_BLOCKED),
@@ -176,6 +181,25 @@ def test_a_line_that_only_calls_the_search_is_not_blamed(tmp_path, bug):
     code += doing("return search(grid, source, destination)")
     wrong = first_wrong(recorded(tmp_path, code, board), board)
     assert in_line in code.split("\n")[wrong.line - 1]
+
+
+def test_the_step_is_the_test_of_the_very_square_that_was_passed_over(tmp_path):
+    board, code = drawn("...", "..S", "F.."), changed(STEPS, "1 <= a <= N", "1 <= a < N")
+    replay = recorded(tmp_path, code, board, "steps-by-knight")
+    variables = replay.moments[first_wrong(replay, board).step].variables
+    assert (variables["a"], variables["b"]) == ("3", "1")
+
+
+@pytest.mark.parametrize(
+    ("style", "change", "board", "untruth"),
+    [
+        ("layers from the end", ("row + down", "row * down"), drawn("SF"), "two searches"),
+        ("twice", ("0 <= c", "3 <= c"), ONE_MOVE, "reached the destination"),
+    ],
+)
+def test_searches_are_counted_rightly(tmp_path, style, change, board, untruth):
+    wrong = first_wrong(recorded(tmp_path, changed(SEARCHES[style], *change), board), board)
+    assert wrong is None or untruth not in wrong.message
 
 
 def test_nothing_is_said_on_a_board_that_wrong_code_gets_right(tmp_path):
