@@ -7,13 +7,22 @@ import numpy as np
 
 from game.board import IntArray, Square, name_of
 from game.core.queue_run import QueueRun
-from game.core.report import Bar, Block, Code, Report, Row, Sentence, Tally, Tone
-from game.core.scene import PIECES, Arrow, Ink, LegendItem, Mark, Region, Scene, arrows_between
+from game.core.report import Bar, Code, Report, Sentence, Tally, Tone, aside
+from game.core.scene import Arrow, Ink, LegendItem, Mark, Region, Scene, arrows_between
+from game.core.wording import path_text
+from game.methods import Listing
 from game.search.work import Work
 
-MOST_ROWS = 6  # The panel lists this many of the path's newest squares.
-PARENT = LegendItem.PARENT, "Parent"
-WALKING = *PIECES[1:], (LegendItem.TINTED, "Path"), (LegendItem.UNNEEDED, "Not needed"), PARENT
+PARENT, PATH = (LegendItem.PARENT, "Parent"), (LegendItem.TINTED, "Path")
+TOTALS = aside("V counts the open squares, and E the moves between them, once each way.")
+
+
+def _half(code: Code, number: int) -> Code:
+    """Return the search (0) or the walk back (1) alone. Fewer lines can be drawn larger."""
+    lines, split = code.listing.lines, min(code.listing.containing("if destination not in"))
+    part = (range(split), range(split, len(lines)))[number]
+    lit = frozenset(line - part.start for line in code.lit if line in part)
+    return replace(code, listing=Listing(lines[part.start : part.stop]), lit=lit)
 
 
 class ParentsRun(QueueRun):
@@ -23,9 +32,12 @@ class ParentsRun(QueueRun):
 
     def _prepare(self) -> Work[None]:
         yield from super()._prepare()
-        self._searched = self.last
-        if walk := self.trace.walk:
-            self._steps = [*self._steps, *[self.trace.steps] * (len(walk) + 1)]
+        trace = self.trace
+        if trace.walk and not self.by_square:  # The flag's layer waits in the queue like any other.
+            self._steps = trace.layer_starts
+        self._searched = len(self._steps) - 1
+        if trace.walk:
+            self._steps = [*self._steps, *[trace.steps] * (len(trace.walk) + 1)]
             self.last = len(self._steps) - 1
 
     def _walked(self, position: int) -> IntArray:
@@ -54,7 +66,8 @@ class ParentsRun(QueueRun):
         path = self.answer.path if position == self.last else self._walked(position)
         tinted = np.zeros(self.board.shape, dtype=bool)
         tinted[tuple(path.T)] = True
-        scene = replace(self._squares(position, needed=False), tinted=tinted, legend=WALKING)
+        scene = self._squares(position, needed=True)
+        scene = replace(scene, tinted=tinted, legend=(*scene.legend[2:], PATH, PARENT))
         if position < self.last:
             scene = replace(scene, marks={tuple(path[-1].tolist()): Mark.CURRENT})
         scene = replace(scene, arrows=partial(self._arrows, scene, position))
@@ -85,10 +98,10 @@ class ParentsRun(QueueRun):
         if position > self._searched:
             return self._walk_report(position)
         report = super().report(position)
-        if position == self._searched and not self.by_square:
-            code = Code(self.trace.listing, self.trace.lines(self.trace.steps))
-            report = Report(f"Layer {self.answer.distance:,}", (*report.blocks[:-1], code))
-        return replace(report, blocks=(self._counts(position), *report.blocks))
+        *blocks, code = report.blocks
+        assert isinstance(code, Code)
+        totals = (TOTALS,) if position == 0 else ()
+        return replace(report, blocks=(self._counts(position), *totals, *blocks, _half(code, 0)))
 
     def _counts(self, position: int) -> Tally:
         step, vertices, edges = self._steps[position], self.board.vertices, self.board.edges
@@ -97,31 +110,25 @@ class ParentsRun(QueueRun):
         return Tally("", (taken, examined))
 
     def _walk_report(self, position: int) -> Report:
-        listing, number = self.trace.listing, position - self._searched - 1
-        newest = [name_of(square) for square in self._walked(position)[-MOST_ROWS:].tolist()]
+        listing, path = self.trace.listing, self._walked(position)
         news = "The flag has left the queue, so the path starts there."
-        if number:
-            news = f"The parent of {newest[-2]} is {newest[-1]}."
-        if (layer := self.answer.distance - number) == 0:
+        if len(path) > 1:
+            news = f"The parent of {name_of(path[-2])} is {name_of(path[-1])}."
+        if len(path) == len(self._path):
             news += " That is the source."
-        rows = [
-            Row(name, f"layer {layer + age:,}", Tone.QUIET if age else Tone.GOOD)
-            for age, name in enumerate(reversed(newest))
-        ]
-        lit = self.trace.walk[number].lines - listing.containing("return")
-        code = Code(listing, lit, "Path so far", tuple(reversed(rows)))
-        return Report("Walk back", (self._counts(position), Sentence(news), code))
+        lit = self.trace.walk[len(path) - 1].lines - listing.containing("return")
+        so_far = Sentence(path_text(path), Tone.QUIET)
+        blocks = self._counts(position), Sentence(news), so_far, _half(Code(listing, lit), 1)
+        return Report("Walk back", blocks)
 
     def _last_report(self) -> Report:
-        trace = self.trace
+        trace, counts = self.trace, self._counts(self.last)
         lit = trace.walk[-1].lines if trace.walk else trace.lines(trace.steps)
         outcome = self._outcome(trace.pushes(trace.steps))
-        if self.answer.distance > 0:
+        if not trace.found:
+            outcome += " The path is an empty list."
+        elif self.answer.distance:
             outcome = "The walk back, reversed, is a shortest path."
-        blocks: tuple[Block, ...] = (
-            self._counts(self.last),
-            Sentence(outcome),
-            *self.answer.blocks(),
-        )
         code = Code(trace.listing, lit & trace.listing.containing("return"), optional=True)
-        return self._verdict(self.answer.distance, *blocks, code)
+        blocks = counts, Sentence(outcome), *self.answer.blocks(), _half(code, 1), TOTALS
+        return self._verdict(self.answer.distance, *blocks)

@@ -35,7 +35,7 @@ def _pen(theme: Theme, ink: Ink) -> tuple[Colour, float, bool]:
         Ink.WALKED: (theme.text, 0.045, False),
         Ink.BETTER: (theme.right, 0.055, False),
         Ink.PARENT: (theme.text, 0.06, False),
-        Ink.BACK: (theme.quiet, 0.026, False),
+        Ink.BACK: (mix(theme.text, theme.quiet, 0.6), 0.026, False),
     }[ink]
 
 
@@ -49,8 +49,6 @@ def move_arrows(
     def look(down: int, over: int, ink: Ink, fits: float) -> tuple[Stamp, Point, Point]:
         """Return the stamp, how far it reaches, and where its corner is from its start."""
         colour, share, dashed = _pen(style.theme, ink)
-        if ink is Ink.BACK and abs(down) + abs(over) > 2:  # A knight's arrows cross, so they fade.
-            colour, share = mix(colour, style.theme.near, 0.4), share * 0.7
         thickness = max(1.2 * style.scale, share * size)
         head = thickness * 2.4 + size * 0.09 if fits == 1 else 0
         length = cell * fits * (1 if ink in LASTING else 0.35 + 0.65 * growth)

@@ -164,9 +164,10 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         spill = max(0, h - round(size * style.scale * 1.35)) * 1.3  # The number stays in view.
         above, below = area.y + h / 2 - spill, area.bottom - h / 2 + spill
         fits_above = above - h / 2 >= placement.extent.y - 1
+        from_below = square[0] < lowest_mark and square != scene.knight  # A piece shows its head.
         if not placement.detailed:
             x = area.right + style.px(4) + w / 2
-        elif fits_above and (square[0] < lowest_mark or below + h / 2 > placement.view.bottom):
+        elif fits_above and (from_below or below + h / 2 > placement.view.bottom):
             y = above  # There it is clear of the head of an arrow from below.
         else:
             y = below

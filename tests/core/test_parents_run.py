@@ -9,7 +9,7 @@ from game.board import MAZE, Board, presets
 from game.core.report import Chart, Code, Queue, Tally
 from game.core.scene import Ink, Region
 from game.methods import METHODS
-from game.picture.theme import LIGHT
+from game.picture.theme import LIGHT, mix
 from tests.boards import boards
 from tests.core.helpers import session_on, settled
 from tests.oracle import open_moves, truth_of
@@ -57,10 +57,11 @@ def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(by_sq
 
 def test_the_arrows_are_drawn_towards_the_source():
     run = with_parents(Board.empty(1, 4, MAZE)).run
+    older = mix(LIGHT.text, LIGHT.quiet, 0.6)
     searching, walking = Drawn(run.scene(2)), Drawn(run.scene(run.last - 3))
     assert searching.arrows(LIGHT.accent) == [((0, 2), (0, 1))]
-    assert searching.arrows(LIGHT.quiet) == [((0, 1), (0, 0))]
-    assert walking.arrows(LIGHT.quiet) == [((0, 1), (0, 0)), ((0, 2), (0, 1))]
+    assert searching.arrows(older) == [((0, 1), (0, 0))]
+    assert walking.arrows(older) == [((0, 1), (0, 0)), ((0, 2), (0, 1))]
 
 
 def test_the_walk_back_lights_its_lines_and_only_the_end_returns():
@@ -73,7 +74,16 @@ def test_the_walk_back_lights_its_lines_and_only_the_end_returns():
         [loop, append],
         ["return path[::-1]"],
     ]
-    assert [row[:2] for row in codes[1].rows] == [("(0,2)", "layer 2"), ("(0,1)", "layer 1")]
+    searching = block(run.report(3), Code).listing
+    assert searching.lines + codes[0].listing.lines == METHODS["parents"].listing.lines
+    assert not searching.containing("path")
+    assert run.report(6).blocks[2].text == "(0,2) → (0,1) → (0,0)"
+
+
+def test_by_layer_the_flag_is_seen_in_the_queue_before_the_walk_back():
+    run = with_parents(Board.empty(2, 2, MAZE), by_square=False).run
+    assert block(run.report(2), Queue).parts == [("layer 2", [("1,1", False)], 1)]
+    assert [run.report(position).headline for position in (2, 3)] == ["Layer 2", "Walk back"]
 
 
 def test_the_counts_run_up_beside_the_boards_totals():

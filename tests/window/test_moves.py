@@ -61,7 +61,7 @@ def test_every_view_shows_this_piece_and_names_no_other(moves, barred):
 def test_each_entry_of_the_menu_has_a_dot_for_each_move_and_runs_the_board_again():
     driver = Driver(presets.starter())
     driver.press("End")
-    for number, moves in reversed([*enumerate(MOVE_SETS.values())]):
+    for number, moves in reversed([*enumerate(MOVE_SETS.values(), 1)]):
         driver.click("moves_menu")
         entry, screen = driver.window.controls.drawn.named(f"entry {number}").rect, driver.picture()
         cell = 65 // (2 * moves.reach + 1)
@@ -81,7 +81,7 @@ def test_each_entry_of_the_menu_has_a_dot_for_each_move_and_runs_the_board_again
 
 def test_a_maze_comes_with_its_moves_and_a_knight_on_it_is_explained():
     driver = Driver(Board.empty(9, 9))
-    driver.choose("board_menu", "Maze")
+    driver.choose("board_menu", "Make a maze")
     assert driver.board == presets.maze(Board.empty(9, 9), driver.window.seed)
     assert "Switched to maze moves" in driver.notice
     driver.press("M")

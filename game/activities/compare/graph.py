@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from game.activities.compare.tree import Node, Status, Tree, tree_of, why_no_tree
-from game.board import Board, Square
+from game.board import RIGHT, Board, Square
 from game.core.activity import Activity, Level
 from game.core.report import Buttons, Report, Sentence
 from game.core.run import Run
-from game.core.scene import typical_depth
+from game.core.scene import LegendItem, Scene, typical_depth
 from game.core.session import Session
 from game.core.wording import round_step
 from game.methods import BFS
@@ -113,7 +113,10 @@ class TreePicture:
 
     def lit_way(self, way: Sequence[Square], colour: Colour) -> Iterator[Shape]:
         """Yield a way through the tree, to be drawn on top of the rest."""
-        centres, stroke = [self.centre(self.tree.nodes[s]) for s in way], self.style.scale * 3
+        centres, stroke = (
+            [self.centre(self.tree.nodes[s]) for s in way],
+            max(self.style.scale * 3, self.side / 11),
+        )
         yield Lines([self._line(*ends) for ends in pairwise(centres)], colour, stroke)
         for centre in centres:
             yield disc(self.side + 2 * self.style.px(2), None, colour, stroke).at(centre)
@@ -151,14 +154,14 @@ class TreePicture:
             if isinstance(line, Lines)
             for stroke in line.strokes
         ]
-        yield Lines(dashes, theme.quiet, 1.5 * scale)
+        yield Lines(dashes, theme.quiet, max(1.5 * scale, self.side / 24))
         for unneeded, colour in ((True, faint), (False, mix(theme.accent, theme.panel, 0.2))):
             strokes = [
                 self._line(places[node.parent], places[square])
                 for square, node in self.tree.nodes.items()
                 if node.parent and (node.status is Status.UNNEEDED) == unneeded
             ]
-            yield Lines(strokes, colour, min(2 * scale, max(1, self.side / 14)))
+            yield Lines(strokes, colour, max(1, self.side / 14))
 
     def _stamp(self, square: Square, depth: int) -> Stamp:
         theme, node, board = self.style.theme, self.tree.nodes[square], self.tree.board
@@ -233,10 +236,19 @@ class Graph(Activity):
         tree = tree_on_show(self.session)
         return tree.way_to(square) if tree else []
 
+    def scene(self, scene: Scene) -> Scene:
+        tree, grey = tree_on_show(self.session), (LegendItem.UNNEEDED, "Not needed")
+        if tree and any(node.status is Status.UNNEEDED for node in tree.nodes.values()):
+            return replace(scene, legend=tuple(dict([*scene.legend, grey]).items()))
+        return scene
+
     def report(self, report: Report) -> Report:
         if not (tree := tree_on_show(self.session)):
             return report
         news = [b for b in report.blocks if isinstance(b, Sentence) and not b.is_hint][:1]
-        caption = Buttons("A node is a square, and a line is a move", (), optional=True)
+        ways = "" if tree.board.moves == RIGHT else " either way"
+        key = f"A node is a square, and a line is a move{ways}."
+        key += " The dashed ones found nothing new." if tree.other_moves else ""
+        caption = Buttons(key, (), optional=True)
         blocks = *(replace(b, optional=True) for b in news), TreeBlock(tree), caption
         return replace(report, blocks=blocks)

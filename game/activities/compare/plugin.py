@@ -136,7 +136,9 @@ def _tick(window: Window, seconds: float) -> bool:
 def _rival_menu(window: Window) -> Entries:
     session, compare = window.session, window.session.find(Compare)
     methods = method_entries(window, compare_with, compare.rival if compare else None)
-    return [f"Compare {session.run.sides[0].label} with", "", *methods]
+    own = session.run.sides[0].label
+    others = (entry for entry in methods if isinstance(entry, str) or entry.label != own)
+    return [f"Compare {own} with", "", *others]
 
 
 def why_not_compare(window: Window) -> str:
@@ -155,14 +157,14 @@ COMPARE = replace(
     is_shown=lambda window: not why_not_compare(window),
     opens_menu=False,
 )
-GRAPH: Action = Action(
+GRAPH = Action(
     "Graph",
     lambda window: window.session.toggle(Graph),
     ("G",),
     "Show the board as a graph",
     why_not=lambda window: why_no_tree(window.session.board),
     is_on=lambda window: window.session.find(Graph) is not None,
-    is_shown=lambda window: not (window.session.run.by_square or GRAPH.why_not(window)),
+    is_shown=lambda window: not (window.session.run.by_square or why_not_compare(window)),
 )
 
 

@@ -11,13 +11,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.activities.worksheets.request import Request
-from game.board import KING, RIGHT, Board, BoardError, Square, counted, name_of
+from game.board import KING, KNIGHT, MAZE, RIGHT, Board, BoardError, Square, counted, name_of
 from game.board.sketch import Dice, Sketch
 from game.formats import Document, Lesson
 from game.search.work import Work
 
 DEQUEUES = 3  # A sheet asks for the queue after this many.
-PERCENT, KINGS_PERCENT = 25, 40  # It takes more barriers to put a king off the straight way.
+# This share is barriers. It takes more to put a king off the straight way, or to make a maze.
+PERCENT = {KNIGHT: 25, RIGHT: 25, MAZE: 38, KING: 40}
 WAITING = range(2, 11)  # Such a queue is long enough to have an order, and fits a line.
 SAMPLE = 60  # This many boards show how much work is usual.
 SCATTER_TRIES = 600  # If chance can't fill the sample in these, the distance needs a tunnel.
@@ -226,8 +227,7 @@ def _tunnelled(dice: Dice, request: Request, distance: int) -> Variant | None:
 
 
 def _sketch(dice: Dice, request: Request) -> Sketch:
-    percent = KINGS_PERCENT if request.moves == KING else PERCENT
-    sketch = Sketch(dice, request.shape, percent, request.moves)
+    sketch = Sketch(dice, request.shape, PERCENT[request.moves], request.moves)
     if request.moves == RIGHT:  # The columns behind the knight would go to waste.
         sketch.source = sketch.source[0], sketch.source[1] % 2
         sketch.open.add(sketch.source)

@@ -42,8 +42,8 @@ def ask_for_worksheets(window: Window) -> None:
         NumberField("Students", last.count, 1, MOST_SHEETS),
         NumberField("Rows", last.shape[0], LEAST_SIDE, MOST_ROWS),
         NumberField("Columns", last.shape[1], LEAST_SIDE, MOST_COLS),
-        NumberField("Distance from", last.distances[0], 1, MOST_MOVES),
-        NumberField("Distance to", last.distances[-1], 1, MOST_MOVES),
+        NumberField("Shortest", last.distances[0], 1, MOST_MOVES),
+        NumberField("Longest", last.distances[-1], 1, MOST_MOVES),
         NumberField("Seed", last.seed, 0, 999_999),
     ]
 
@@ -66,8 +66,9 @@ def ask_for_worksheets(window: Window) -> None:
         Action("As a course", partial(make, suffix=".knight")),
     ]
     text = (
-        "A different board for each student, with answers spread over these distances. "
-        f"The same numbers give the same boards. They have {moves.phrase}, as the board has."
+        "A different board for each student, with answers from the shortest distance to the "
+        "longest. The same numbers give the same boards. "
+        f"They have {moves.phrase}, as chosen in the Moves menu."
     )
     form = Prompt(
         "Worksheets", text, choices, fields, text_field=title, placeholder="A title, if you like"

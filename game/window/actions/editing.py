@@ -158,9 +158,9 @@ GROUPS: Groups = {
         "clear": Action("Clear barriers", _edit(edits.cleared, generated=True)),
         "random": Action("Random barriers", lambda window: _generate(window, "Scattered"), ("R",)),
         "make_maze": Action(
-            MAZE,
+            "Make a maze",
             lambda window: _generate(window, MAZE),
-            tip="Walls with one way between any two squares, and maze moves",
+            tip="Walls with one way between any two squares. The source and the flag stay put",
             why_not=_why_not_maze,
         ),
         "rooms": Action("Rooms", lambda window: _generate(window, "Rooms")),

@@ -22,8 +22,8 @@ SIDES = (3, 5, 8, 12, 20, 50, 200, 1000, 4096)
 EVERYDAY, SPECIALIST, MISTAKES = "Methods", "For specialists", "What if… (deliberate mistakes)"
 
 
-def _group(name: str) -> Callable[[Window], Entries]:
-    return lambda window: [*window.groups[name].values()]
+def _moves_menu(window: Window) -> Entries:
+    return ["Moves", *window.groups["moves menu"].values()]
 
 
 def _size_menu(window: Window) -> Entries:
@@ -91,7 +91,9 @@ def _method_menu(window: Window) -> Entries:
 
 
 def _export_menu(window: Window) -> None:
-    window.show(Menu(["Export what is on show", *_group("export menu")(window)], "board_menu"))
+    window.show(
+        Menu(["Export what is on show", *window.groups["export menu"].values()], "board_menu")
+    )
 
 
 def _cancel(window: Window) -> None:
@@ -129,9 +131,7 @@ FILE_GROUPS: Groups = {
 
 _TEACH = menu_action("teach_menu", "Teach", "Your own courses, handouts and worksheets")
 MENU_GROUPS: Groups = {
-    "board settings": menu_action(
-        "moves_menu", "Moves", "How the piece moves", _group("moves menu")
-    )
+    "board settings": menu_action("moves_menu", "Moves", "How the piece moves", _moves_menu)
     | menu_action("size_menu", "Size", "The board's size, rows × columns", _size_menu),
     "menu bar": menu_action("board_menu", "Board", "Make, open and save boards", _board_menu)
     | menu_action("view_menu", "View", "Text size, theme and zoom", _view_menu),

@@ -115,3 +115,10 @@ def test_the_method_that_took_more_squares_has_the_longer_bar():
     bfs, a_star = (side.trace.steps for side in driver.session.run.sides)
     assert a_star < bfs / 2 and upper > panel.get_width() * 0.8
     assert lower / upper == pytest.approx(a_star / bfs, abs=0.02)
+
+
+def test_a_method_is_not_offered_as_its_own_rival():
+    driver = Driver(Board.empty(8, 8))
+    driver.click("compare")
+    labels = [getattr(entry, "label", "") for entry in driver.window.popup.entries]
+    assert "BFS" not in labels and "BFS with parents" in labels

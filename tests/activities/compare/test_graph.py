@@ -122,3 +122,10 @@ def test_in_its_lesson_the_graph_is_wider_than_the_board_and_its_names_are_large
     names = [s for s, _ in plain_shapes(picture.shapes()) if isinstance(s, Text) and "," in s.text]
     assert len(names) == 7 and min(name.font.size for name in names) >= 24
     assert area.w > 1.5 * driver.window.layout.boards.w
+
+
+def test_grey_nodes_join_the_legend_when_they_appear():
+    driver = lifted(presets.starter())
+    assert "Not needed" not in dict(driver.session.scene().legend).values()
+    driver.press("End")
+    assert "Not needed" in dict(driver.session.scene().legend).values()
