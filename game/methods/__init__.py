@@ -2,29 +2,16 @@
 
 from game.methods.catalogue import BFS, METHODS
 from game.methods.grid import Grid
-from game.methods.method import (
-    COLUMNS,
-    ROWS,
-    Kind,
-    Listing,
-    Method,
-    QueueMethod,
-    TableMethod,
-    why_not_recorded,
-)
-from game.methods.priority_queue import PriorityQueue
+from game.methods.method import ROWS, Kind, Listing, Method, QueueMethod, TableMethod
 
 __all__ = [
     "BFS",
-    "COLUMNS",
     "METHODS",
     "ROWS",
     "Grid",
     "Kind",
     "Listing",
     "Method",
-    "PriorityQueue",
     "QueueMethod",
     "TableMethod",
-    "why_not_recorded",
 ]

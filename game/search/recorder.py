@@ -13,8 +13,9 @@ from types import CodeType
 from typing import Any
 
 from game.board import Board, Square
-from game.methods import Grid, PriorityQueue, QueueMethod
+from game.methods import Grid, QueueMethod
 from game.methods.method import definition_of
+from game.methods.priority_queue import PriorityQueue
 from game.search.trace import Look, Order, Trace, Verdict, WalkStep
 from game.search.work import Work
 

@@ -1,4 +1,4 @@
-"""Answers for callers that can wait: the Python API and `solve`."""
+"""Whole answers: a board's solution, the DP's table, and what one method says."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import Board, BoardError, Square
-from game.methods import Method, QueueMethod, TableMethod
-from game.search.dp import Table
+from game.methods import ROWS, Method, QueueMethod, TableMethod
 from game.search.layers import UNREACHED, DistanceGrid, LayerSearch
 from game.search.paths import ShortestPaths
 from game.search.recorder import MAX_PUSHES, record
@@ -63,6 +62,35 @@ def search_board(board: Board, keep_order: bool = True) -> LayerSearch:
     search = LayerSearch(board.barriers, board.source, board.moves, keep_order)
     finish(search.spread(until=board.destination))
     return search
+
+
+class Table(DistanceGrid):
+    """In the DP's table, a cell is 1 more than its least predecessor. UNREACHED is infinity."""
+
+    def __init__(self, board: Board, axis: int) -> None:
+        super().__init__(board.shape, board.moves)
+        self.board, self.axis = board, axis
+        self._all_offsets = self.offsets
+        # Only a predecessor in an earlier line is filled in time, so paths use no others.
+        in_time = [step[axis] > 0 for step in board.moves.steps]
+        self.offsets = [offset for offset, ok in zip(self.offsets, in_time, strict=True) if ok]
+
+    def fill(self) -> Work[None]:
+        """No move stays within a row or a column, so a whole line can be filled at once."""
+        board, count = self.board, self.board.shape[self.axis]
+        along, across = (1, self.stride) if self.axis == ROWS else (self.stride, 1)
+        first_line = self.index((0, 0)) + along * np.arange(board.shape[1 - self.axis])
+        yield from self.clear()
+        self.distances[board.source] = 0
+        for line in range(count):
+            cells = first_line + line * across
+            cells = cells[~board.barriers.take(line, axis=self.axis)]
+            cells = cells[self.flat[cells] == UNREACHED]
+            # Read as unsigned, -1 is the largest number there is: just the infinity we need.
+            before = self.flat[np.subtract.outer(cells, self._all_offsets)]
+            least = before.view(np.uint32).min(axis=1).view(np.int32)
+            self.flat[cells] = np.where(least == UNREACHED, UNREACHED, least + 1)
+            yield line / count
 
 
 class Outcome(NamedTuple):

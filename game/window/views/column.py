@@ -56,12 +56,6 @@ def draw_column(widgets: Widgets, blocks: Sequence[Block], area: Rect) -> None:
         draw_scroll_bar(widgets, area, hidden, min(window.controls.scroll, hidden))
 
 
-def needed_height(widgets: Widgets, blocks: Sequence[Block], area: Rect) -> int:
-    """Return the height of the blocks that can't be left out, before any shrinking."""
-    gap, needed = widgets.canvas.px(GAP), [block for block in blocks if not block.optional]
-    return _height(_layouts(widgets, needed, area, gap), gap)
-
-
 def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) -> list[BlockLayout]:
     """Lay out every block that is needed, and each optional one for which there is still room."""
     known = ChainMap(LAYOUTS, *({**plugin.blocks} for plugin in widgets.window.plugins))

@@ -68,18 +68,18 @@ def _size(widgets: Widgets, columns: list[Column]) -> tuple[int, int]:
     return sum(_width(widgets, column) for column in columns) + pad, height + pad
 
 
+def _picture_side(entry: Action | str) -> int:
+    if isinstance(entry, str):
+        return 0
+    return 5 * MOVES_CELL if entry.icon in MOVE_SETS else THUMBNAIL if entry.thumbnail else 0
+
+
 def _height(widgets: Widgets, entry: Action | str) -> int:
-    if isinstance(entry, Action) and entry.icon in MOVE_SETS:
-        return widgets.canvas.px(5 * MOVES_CELL + 12)
-    if isinstance(entry, Action) and entry.thumbnail:
-        return widgets.canvas.px(THUMBNAIL + 6)
-    return widgets.canvas.px(33 if entry else 11)
+    return widgets.canvas.px(max(33 if entry else 11, _picture_side(entry) + 8))
 
 
 def _indent(entry: Action | str) -> int:
-    if isinstance(entry, Action) and entry.icon in MOVE_SETS:
-        return INDENT + 5 * MOVES_CELL + 14
-    return THUMBNAIL + 22 if isinstance(entry, Action) and entry.thumbnail else INDENT
+    return INDENT + (side + 12 if (side := _picture_side(entry)) else 0)
 
 
 def _width(widgets: Widgets, column: Column) -> int:
@@ -131,11 +131,10 @@ def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action | str) -> 
             canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), 7)
         if entry.is_on(window):
             canvas.put(icon("tick", px(20), theme.accent), (rect.x + px(INDENT / 2), rect.centery))
+        centre = rect.x + px(INDENT + _picture_side(entry) / 2), rect.centery
         if moves := MOVE_SETS.get(entry.icon):
-            picture = _moves_picture(moves, px(MOVES_CELL), theme)
-            canvas.draw([picture.at((rect.x + px(INDENT) + picture.w / 2, rect.centery))])
+            canvas.draw([_moves_picture(moves, px(MOVES_CELL), theme).at(centre)])
         if entry.thumbnail:
-            centre = rect.x + px(12 + THUMBNAIL / 2), rect.centery
             draw_thumbnail(canvas, entry.thumbnail, centre, px(THUMBNAIL))
         canvas.text(
             label,
