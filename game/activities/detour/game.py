@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.activities.detour.puzzles import TIERS, puzzle_for
-from game.activities.practice.challenge import Win, layers_of, solved, two_sides
+from game.activities.practice.challenge import Card, Win, layers_of, solved, two_sides
 from game.activities.practice.codes import KINDS, Code, Kind, Series
 from game.board import Board, Square, counted, edits, name_of
 from game.core.report import Block, Buttons, Report, Sentence, Tone
@@ -28,8 +28,6 @@ class Score(Block):
     moves: int
     goals: tuple[int, ...]  # So many moves earn each star.
     stars: int
-    barriers: int
-    left: int
 
 
 def stars_key(code: Code, stars: int) -> str:
@@ -92,6 +90,10 @@ class Detour(Series):
             self.session.play_on(self._with(barriers))
         self.refused = None
 
+    def toggle_hint(self) -> None:
+        self.session.answer.expanded ^= True
+        self.refused = None
+
     def give_up(self) -> None:
         self.gave_up = True
         self.place(self.puzzle.best)
@@ -150,24 +152,32 @@ class Detour(Series):
         )
 
     def report(self, report: Report) -> Report:
-        puzzle, is_at_par = self.puzzle, self.moves == self.puzzle.par
-        headline = (
-            f"{counted(self.moves, 'move')}, par {puzzle.par}, {counted(self.left, 'barrier')} left"
-        )
-        score = Score(self.code, self.moves, puzzle.goals, self.stars, puzzle.barriers, self.left)
+        puzzle, code, left = self.puzzle, self.code, self.left
+        title = f"{counted(self.moves, 'move')}, par {puzzle.par}, {counted(left, 'barrier')} left"
+        in_hand = (LegendItem.PLACED,) * left + (None,) * len(self.placed)
+        level = f"Detour {code.level} · {TIERS[code.level].summary}"
+        card = Card(level, f"{counted(left, 'barrier')} left · code {code}", in_hand)
+        task, blocks = self._words()
+        score = Score(code, self.moves, puzzle.goals, self.stars)
+        return Report(title, (card, score, *blocks), question=task)
+
+    def _words(self) -> tuple[str, list[Block]]:
+        """Return the panel's heading, and what goes under the score."""
         if self.is_won:
             onward = ("another_board",) if self.is_top_level else ("next_level", "another_board")
             win = Win("Three stars! No detour here is longer than yours.")
-            return Report(headline, (score, win, Buttons("", onward)), Tone.GOOD, "You made par!")
-        if self.gave_up and is_at_par:
-            words = "This board earns no more stars, but the next one does."
-            blocks = score, Sentence(words), Buttons("", ("another_board", "start_again"))
-            return Report(headline, blocks, question="Here is a best answer")
-        buttons = Buttons("", ("hint", "start_again", "give_up", "other_board"))
-        task = f"Make the {self.piece_name}'s path as long as you can"
-        return Report(
-            headline, (score, buttons, Sentence(self._news()), *self._tips()), question=task
-        )
+            return "You made par!", [win, Buttons("", onward)]
+        if self.gave_up and self.moves == self.puzzle.par:
+            note = Sentence("This board earns no more stars, but the next one does.")
+            return "Here is a best answer", [note, Buttons("", ("another_board", "start_again"))]
+        is_hinted = self.session.answer.expanded and not self.refused
+        warns = is_hinted and TIERS[self.code.level].has_trap and not self.placed
+        tips = {HINT: is_hinted, TRAP: warns, SPENT: not self.left}
+        return f"Make the {self.piece_name}'s path as long as you can", [
+            Buttons("", ("hint", "start_again", "give_up", "other_board")),
+            Sentence(self._news()),
+            *(Sentence(tip, Tone.QUIET) for tip, applies in tips.items() if applies),
+        ]
 
     def _news(self) -> str:
         """Say what the last click did."""
@@ -183,15 +193,6 @@ class Detour(Series):
         if self.path == self.old_path:
             return "No gain: the path doesn't land on that square."
         return f"No gain yet: the {piece} took another path that is just as short."
-
-    def _tips(self) -> list[Block]:
-        wants_hint, has_trap = self.session.answer.expanded, TIERS[self.code.level].has_trap
-        tips = {
-            HINT: wants_hint,
-            TRAP: wants_hint and has_trap and not self.placed,
-            SPENT: not self.left,
-        }
-        return [Sentence(tip, Tone.QUIET) for tip, applies in tips.items() if applies]
 
 
 KINDS["D"] = Kind("Detour", "detour", 3, TIERS, Detour)

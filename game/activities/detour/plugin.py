@@ -7,20 +7,20 @@ from pygame import Rect
 from game.activities.detour.game import STARS, Detour, Score, best_stars
 from game.activities.detour.puzzles import TIERS
 from game.activities.practice.codes import Code, Series
-from game.activities.practice.plugin import CARD, PIP, draw_card, in_game, level_entry
+from game.activities.practice.plugin import in_game, level_entry
 from game.picture.fonts import Face
 from game.picture.shapes import CENTRE
-from game.picture.stamps import ring, star
-from game.picture.tiles import roadblock
+from game.picture.stamps import star
 from game.window.action import Action
 from game.window.actions import playing
+from game.window.drawing.text import shrunk_to_fit
 from game.window.plugin import Plugin
 from game.window.popups import Entries
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 from game.window.window import Window
 
-SCORE, STAR, STAR_PITCH = 104, 60, 84
+SCORE, STAR_PITCH = 100, 80
 
 
 def _record(window: Window, code: Code) -> str:
@@ -36,43 +36,35 @@ def _menu(window: Window) -> Entries:
 
 
 def score(widgets: Widgets, block: Score, width: int) -> BlockLayout:
-    """Lay out the card with the barriers in hand, and under it the count and the stars."""
+    """Lay out the count and the level's record at the left, and the stars at the right."""
     canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    in_hand, used = roadblock(px(PIP + 4), theme), ring(px(PIP), theme.line, px(2))
-    pips = [in_hand if number < block.left else used for number in range(block.barriers)]
-    title = f"Detour {block.code.level} · {TIERS[block.code.level].summary}"
-    detail = f"Your best {_record(widgets.window, block.code)} · code {block.code}"
+    pitch = max(1, min(px(STAR_PITCH), width // 6))
+    count, record = (
+        f"{block.moves} moves",
+        f"Your best at this level: {_record(widgets.window, block.code)}",
+    )
 
     def draw(rect: Rect) -> None:
-        draw_card(canvas, Rect(rect.topleft, (rect.w, px(CARD))), title, detail, pips)
-        middle, pitch = rect.bottom - px(SCORE / 2), min(px(STAR_PITCH), rect.w / 5)
-        count = canvas.text(
-            str(block.moves), (rect.x, middle), canvas.font(76, Face.BOLD), theme.path
-        )
-        if count.right + px(90) < rect.right - 3 * pitch:
-            at = count.right + px(10), middle + px(18)
-            canvas.text("moves", at, canvas.font(24, Face.SEMIBOLD), theme.path)
+        upper, lower = rect.y + px(38), rect.y + px(84)
+        for text, middle, font, ink in (
+            (count, upper, canvas.font(58, Face.BOLD), theme.path),
+            (record, lower, canvas.font(17, Face.MEDIUM), theme.quiet),
+        ):
+            canvas.text(text, (rect.x, middle), shrunk_to_fit(text, font, width - 3 * pitch), ink)
         for stars, goal in zip(STARS, block.goals, strict=True):
-            across, is_earned = (
-                rect.right - (len(STARS) - stars + 0.5) * pitch,
-                stars <= block.stars,
-            )
-            side = min(px(STAR), int(pitch))
-            canvas.draw([star(side, theme, is_earned).at((across, middle - px(10)))])
-            label, font = (
-                f"par {goal}" if stars == STARS[-1] else str(goal),
-                canvas.font(18, Face.BOLD),
-            )
-            ink = theme.text if is_earned else theme.quiet
-            canvas.text(label, (across, middle + px(34)), font, ink, CENTRE)
+            across = rect.right - (len(STARS) - stars + 0.5) * pitch
+            canvas.draw([star(pitch * 3 // 4, theme, stars <= block.stars).at((across, upper))])
+            label = f"par {goal}" if stars == STARS[-1] else str(goal)
+            canvas.text(label, (across, lower), canvas.font(18, Face.BOLD), theme.text, CENTRE)
 
-    return BlockLayout(px(CARD + SCORE), draw)
+    return BlockLayout(px(SCORE), draw)
 
 
+_ALL_PATHS = playing.GROUPS["offered"]["all_paths"]
 PLUGIN = Plugin(
     groups={
         "offered": {
-            "hint": replace(playing.GROUPS["offered"]["all_paths"], label="Hint"),
+            "hint": replace(_ALL_PATHS, label="Hint", run=in_game(Detour, Detour.toggle_hint)),
             "start_again": Action("Start again", in_game(Detour, lambda game: game.place(()))),
             "give_up": Action("Give up", in_game(Detour, Detour.give_up), tip="See a best answer"),
             "other_board": Action("Another board", in_game(Series, Series.go_on)),

@@ -1,6 +1,6 @@
 """The student does BFS's work: which squares a dequeue pushes, and which one leaves next."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -15,8 +15,6 @@ from game.core.session import Session
 
 MOVES_HINT = "Dashes show its moves, allowed or not. A numbered square was pushed before."
 RULE = "BFS pushes every square one move away that is open and was never pushed before."
-
-
 LEGEND: Legend = (
     (LegendItem.BARRIER, "Barrier"),
     (LegendItem.VISITED, "Taken"),
@@ -35,14 +33,8 @@ class BeTheQueue(Challenge):
 
     why_not_step = "In Be the queue you take the steps. Click on the board."
 
-    def __init__(
-        self,
-        session: Session,
-        on_result: Callable[[bool], None],
-        asked: Sequence[Dequeue],
-        guided: bool,
-    ) -> None:
-        super().__init__(session, on_result)
+    def __init__(self, session: Session, asked: Sequence[Dequeue], guided: bool) -> None:
+        super().__init__(session)
         self._asked, self._guided = asked, guided
 
     def begin(self) -> None:

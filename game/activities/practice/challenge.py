@@ -8,8 +8,7 @@ from game.board import Board
 from game.core.activity import Activity, Level
 from game.core.answer import Answer
 from game.core.report import Block, Report, Sentence, Tone
-from game.core.scene import LAYERS, Legend, LegendItem, Numbers, Scene
-from game.core.session import Session
+from game.core.scene import LAYERS, Legend, LegendItem, Mark, Numbers, Scene
 
 ANSWERED = "This board is answered. Press Try again or Another board."
 
@@ -17,6 +16,15 @@ ANSWERED = "This board is answered. Press Try again or Another board."
 @dataclass(frozen=True)
 class Win(Sentence):
     """A sentence that the panel sets on a gold banner."""
+
+
+@dataclass(frozen=True)
+class Card(Block):
+    """It names the game. Each pip is drawn as in a legend, and None is an empty place."""
+
+    title: str
+    detail: str
+    pips: tuple[LegendItem | Mark | None, ...]
 
 
 def solved(board: Board) -> Answer:
@@ -44,17 +52,12 @@ def two_sides(board: Board) -> Scene:
 
 
 class Challenge(Activity):
-    """It starts with the search out of sight. `on_result` hears of every verdict."""
+    """It starts with the search out of sight."""
 
     level = Level.VIEW
     needs_bfs = True
     edits_board = can_play = shows_moves = False
-
-    def __init__(
-        self, session: Session, on_result: Callable[[bool], None] = lambda won: None
-    ) -> None:
-        super().__init__(session)
-        self._on_result = on_result
+    on_result: Callable[[bool], None] | None = None  # It hears of every verdict.
 
     def begin(self) -> None:
         self.board = self.session.board
@@ -68,7 +71,8 @@ class Challenge(Activity):
     def _finish(self, won: bool) -> None:
         self.won = won
         self.playback.animate()
-        self._on_result(won)
+        if self.on_result:
+            self.on_result(won)
 
     def _picture(self, searched: Scene) -> Scene:
         return searched

@@ -1,6 +1,6 @@
 """No path exists. The student picks the one barrier whose removal would give one."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -24,10 +24,8 @@ RAN_OUT = "The numbers are BFS's layers with every barrier in place. They run ou
 class OpenTheWay(Challenge):
     why_not_step = "There is nothing to play in Open the way. Click a barrier."
 
-    def __init__(
-        self, session: Session, on_result: Callable[[bool], None], sides_shown: int
-    ) -> None:
-        super().__init__(session, on_result)
+    def __init__(self, session: Session, sides_shown: int) -> None:
+        super().__init__(session)
         self._sides_shown = sides_shown
 
     def begin(self) -> None:

@@ -2,28 +2,25 @@
 
 import random
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from pygame import Rect
 
-from game.activities.practice.challenge import Win
+from game.activities.practice.challenge import Card, Win
 from game.activities.practice.codes import EXAMPLE, SEEDS, Code, Series, read_code
 from game.activities.practice.open_the_way import OpenTheWay
 from game.activities.practice.predict import Predict
-from game.activities.practice.round import BOARDS, PASS_MARK, QUIZZES, Round, ScoreCard
+from game.activities.practice.round import BOARDS, PASS_MARK, QUIZZES, Round
 from game.activities.practice.try_it import Try
 from game.board import KNIGHT, BoardError
 from game.core.activity import Activity
-from game.core.scene import Mark
 from game.core.session import SomeActivity
 from game.core.text_field import TextField
 from game.picture.fonts import Face
-from game.picture.markers import sign_of
-from game.picture.shapes import Stamp
-from game.picture.stamps import disc, star
+from game.picture.legend import swatch
+from game.picture.stamps import ring, star
 from game.window.action import Action, Groups
-from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shrunk_to_fit, wrapped
 from game.window.plugin import Plugin
 from game.window.popups import Entries, Prompt, menu_action
@@ -110,34 +107,24 @@ def _ask_to_reset(window: Window) -> None:
     window.show(Prompt("Reset your progress?", text, [reset], is_risky=True))
 
 
-def draw_card(canvas: Canvas, rect: Rect, title: str, detail: str, pips: Sequence[Stamp]) -> None:
-    theme, px = canvas.theme, canvas.px
-    canvas.box(rect, theme.accent_wash, 12)
-    left, right = rect.x + px(16), rect.right - px(12) - len(pips) * px(PIP + 5)
-    for text, drop, font, ink in (
-        (title, -12, canvas.font(19, Face.BOLD), theme.text),
-        (detail, 14, canvas.font(16, Face.MEDIUM), theme.quiet),
-    ):
-        fitted = shrunk_to_fit(text, font, right - left - px(8))
-        canvas.text(text, (left, rect.centery + px(drop)), fitted, ink)
-    canvas.draw(
-        [pip.at((right + (n + 0.5) * px(PIP + 5), rect.centery)) for n, pip in enumerate(pips)]
-    )
-
-
-def score_card(widgets: Widgets, block: ScoreCard, width: int) -> BlockLayout:
+def card(widgets: Widgets, block: Card, width: int) -> BlockLayout:
     canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    pitch, empty = px(PIP + 6), ring(px(PIP), theme.line, px(2))
 
-    def pip(number: int, result: bool | None) -> Stamp:
-        if result is not None:
-            return sign_of(Mark.RIGHT if result else Mark.WRONG, px(PIP), theme)
-        edge, stroke = (theme.accent, 3) if number == block.current else (theme.line, 1.5)
-        return disc(px(PIP), theme.panel, edge, px(stroke))
+    def draw(rect: Rect) -> None:
+        canvas.box(rect, theme.accent_wash, 12)
+        left, right = rect.x + px(16), rect.right - px(12) - len(block.pips) * pitch
+        for text, drop, font, ink in (
+            (block.title, -12, canvas.font(19, Face.BOLD), theme.text),
+            (block.detail, 14, canvas.font(16, Face.MEDIUM), theme.quiet),
+        ):
+            fitted = shrunk_to_fit(text, font, right - left - px(8))
+            canvas.text(text, (left, rect.centery + px(drop)), fitted, ink)
+        for number, item in enumerate(block.pips):
+            pip = swatch(canvas.style, item, px(PIP), theme.panel) if item else empty
+            canvas.draw([pip.at((right + (number + 0.5) * pitch, rect.centery))])
 
-    pips = [pip(*each) for each in enumerate(block.results)]
-    return BlockLayout(
-        px(CARD), lambda rect: draw_card(canvas, rect, block.title, block.detail, pips)
-    )
+    return BlockLayout(px(CARD), draw)
 
 
 def banner(widgets: Widgets, block: Win, width: int) -> BlockLayout:
@@ -214,6 +201,6 @@ GROUPS: Groups = {
 PLUGIN = Plugin(
     groups=GROUPS,
     menus={"practice_menu": _practice_menu},
-    blocks={ScoreCard: score_card, Win: banner},
+    blocks={Card: card, Win: banner},
     start=_start,
 )

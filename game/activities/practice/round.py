@@ -1,25 +1,18 @@
 """A round: a few boards of one kind and level. Each counts once, by its first answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from game.activities.practice.be_the_queue import BeTheQueue
-from game.activities.practice.challenge import Challenge, Win
+from game.activities.practice.challenge import Card, Challenge, Win
 from game.activities.practice.codes import KINDS, Code, Kind, Series
 from game.activities.practice.open_the_way import OpenTheWay
 from game.activities.practice.puzzles import QUEUE_LEVELS, ROUTE_LEVELS, WAY_LEVELS, puzzle_for
 from game.activities.practice.try_it import Try
 from game.core.report import Block, Buttons, Report, Sentence
+from game.core.scene import Mark
 from game.core.session import Session
 
 BOARDS, PASS_MARK = 5, 4
-
-
-@dataclass(frozen=True)
-class ScoreCard(Block):
-    title: str
-    detail: str
-    results: tuple[bool | None, ...]  # A board has None until it is answered.
-    current: int
 
 
 class Round(Series):
@@ -42,15 +35,17 @@ class Round(Series):
 
     def open(self) -> None:
         super().open()
-        self.session.start(self._challenge())
+        challenge = self._challenge()
+        challenge.on_result = self._record
+        self.session.start(challenge)
 
     def _challenge(self) -> Challenge:
         session, (letter, level, _) = self.session, self.code
         if letter == "R":
-            return Try(session, self._record)
+            return Try(session)
         if letter == "W":
-            return OpenTheWay(session, self._record, WAY_LEVELS[level].sides_shown)
-        return BeTheQueue(session, self._record, self.puzzle.asked, QUEUE_LEVELS[level].guided)
+            return OpenTheWay(session, WAY_LEVELS[level].sides_shown)
+        return BeTheQueue(session, self.puzzle.asked, QUEUE_LEVELS[level].guided)
 
     def close(self) -> None:
         self.session.set_view()
@@ -74,11 +69,12 @@ class Round(Series):
         """Put the score above a board's own report, and the ways on among its buttons."""
         code, blocks = self.code, list(report.blocks)
         number = len(self.results) - (code in self.results)
-        card = ScoreCard(
+        marks = [Mark.RIGHT if won else Mark.WRONG for won in self.results.values()]
+        marks += [Mark.CURRENT] * (code not in self.results)
+        card = Card(
             f"{code.kind.label} · level {code.level}",
             f"Board {number + 1} of {BOARDS} · {self.score} right · code {code}",
-            (*self.results.values(), *[None] * (BOARDS - len(self.results))),
-            number,
+            (*marks, *[None] * (BOARDS - len(marks))),
         )
         if self.is_over:
             blocks[:0] = self._summary()

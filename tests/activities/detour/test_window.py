@@ -98,6 +98,8 @@ def test_a_barrier_that_would_cut_the_last_path_is_refused_with_both_sides_shown
     assert set(squares(np.argwhere(shown.numbers.values >= 0))) == set(ours)
     assert shown.tinted[before.destination]
     assert not any(shown.tinted[square] for square in ours)
+    driver.click("hint")
+    assert (scene(driver).marks, scene(driver).tinted[last]) == ({}, True)
 
 
 def test_a_barrier_that_gains_nothing_shows_the_other_path_beside_the_old_one():

@@ -7,10 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from game.activities.practice.be_the_queue import BeTheQueue
-from game.activities.practice.challenge import Challenge
-from game.activities.practice.round import Round, ScoreCard
+from game.activities.practice.challenge import Card, Challenge
+from game.activities.practice.round import Round
 from game.activities.practice.try_it import Try
 from game.core.report import Tone
+from game.core.scene import Mark
 from tests.oracle import open_moves, plain_bfs, truth_of
 
 
@@ -55,9 +56,9 @@ class Referee:
         assert not session.own_board.lent_by
         assert session.board == session.find(Round).puzzle.board
         assert isinstance(session.activity, Challenge)
-        for card in (block for block in report.blocks if isinstance(block, ScoreCard)):
-            assert f"{card.results.count(True)} right" in card.detail
-            assert session.activity.is_asking or card.results[card.current] is not None
+        for card in (block for block in report.blocks if isinstance(block, Card)):
+            assert f"{card.pips.count(Mark.RIGHT)} right" in card.detail
+            assert session.activity.is_asking or Mark.CURRENT not in card.pips
 
     def check_mode(self, session, scene, report, truth):
         mode, board = session.activity, session.board
