@@ -150,6 +150,8 @@ def tiles(
     codes = _codes(scene, region, growth < 1, traced)
     looks, look_of = np.unique(codes.ravel(), return_inverse=True)
     depth = typical_depth(scene.board)
+    if scene.sweeps and scene.numbers:  # It hides no answer, so its shades can span all its layers.
+        depth = max(depth, int(scene.numbers.values.max()) + 3)
     stamps = [_tile(style, scene, side, code, growth, depth) for code in looks.tolist()]
     rows, cols = np.indices(codes.shape).reshape(2, -1) * side
     left, top = placement.left + region.cols.start * side, placement.top + region.rows.start * side

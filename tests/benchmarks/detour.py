@@ -25,13 +25,13 @@ def main(boards=200):
         times = [milliseconds(partial(puzzle_for, level, each)) for each in dice]
         print("D{}     {:6.0f} {:4.0f} {:6.0f}".format(level, *np.percentile(times, (50, 95, 100))))
 
-    board, barriers, *_ = puzzle_for(4, Code("D", 4).dice())
+    board, barriers, *_ = puzzle_for(3, Code("D", 3).dice())
     search = BitSearch(board.rows, board.moves)
     search.source, search.flag = search.bits[board.source], search.bits[board.destination]
     free = sum(bit for square, bit in search.bits.items() if board.is_open(square))
     ours = milliseconds(partial(search.longest, free, barriers))
     theirs = milliseconds(partial(brute_force, board, barriers))
-    print(f"Par on a D4 board takes {ours:.1f} ms, and brute force {theirs / ours:,.0f}x as long.")
+    print(f"Par on a D3 board takes {ours:.1f} ms, and brute force {theirs / ours:,.0f}x as long.")
 
 
 if __name__ == "__main__":

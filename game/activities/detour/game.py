@@ -11,15 +11,18 @@ from game.activities.detour.puzzles import TIERS, puzzle_for
 from game.activities.practice.challenge import Card, Win, layers_of, solved, two_sides
 from game.activities.practice.codes import KINDS, Code, Kind, Series
 from game.board import Board, Square, counted, edits, name_of
-from game.core.report import Block, Buttons, Report, Sentence, Tone
+from game.core.report import Block, Buttons, Report, Sentence, Tone, aside
 from game.core.scene import Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag
 from game.core.session import Session
 
 STARS = (1, 2, 3)
+BUTTONS = ("hint", "clue", "start_again", "give_up", "other_board")
 BARRIERS: Legend = ((LegendItem.PLACED, "Yours"), (LegendItem.BARRIER, "Fixed"))
+START = (
+    "Click a numbered circle on the path to put a barrier there. A path must remain. "
+    "Par is the most moves that you can force."
+)
 HINT = "The pink squares are on shortest paths. To gain, you must block every one of those paths."
-TRAP = "Beware: the first barrier that gains most is a trap."
-SPENT = "Click an orange barrier to take it back, and try it somewhere else."
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Detour(Series):
         self.puzzle = puzzle_for(code.level, code.dice())
         super().__init__(session, code, self.puzzle.board)
         self.piece_name = self.puzzle.board.moves.piece
-        self.gave_up = False
+        self.gave_up = self.has_clue = False
         self.path: list[Square] = []
         self.placed: set[Square] = set()
 
@@ -56,6 +59,8 @@ class Detour(Series):
         """Take in the board as it now stands, and remember how it stood."""
         session = self.session
         session.work(math.inf)
+        while counting := session.answer.extra_task():
+            counting.advance(math.inf)
         self.old_path, self.path = self.path, [*map(tuple, session.answer.path.tolist())]
         added = np.argwhere(session.board.barriers & ~self.puzzle.board.barriers)
         self._old_placed, self.placed = self.placed, {(row, col) for row, col in added.tolist()}
@@ -94,6 +99,9 @@ class Detour(Series):
         self.session.answer.expanded ^= True
         self.refused = None
 
+    def give_clue(self) -> None:
+        self.has_clue, self.refused = True, None
+
     def give_up(self) -> None:
         self.gave_up = True
         self.place(self.puzzle.best)
@@ -114,13 +122,11 @@ class Detour(Series):
         return ""
 
     def remark_on(self, square: Square) -> str:
-        if square in self.placed:
-            return "click to take it back"
         return "fixed" if self.puzzle.board.barriers[square] else ""
 
     @property
     def look(self) -> Hashable:
-        return self.refused, self.gave_up
+        return self.refused, self.gave_up, self.has_clue
 
     def scene(self, scene: Scene) -> Scene:
         scene = self._cut_at(self.refused) if self.refused else self._rerouted()
@@ -129,13 +135,12 @@ class Detour(Series):
 
     def _cut_at(self, square: Square) -> Scene:
         """Show the two sides that only this square joins."""
-        arrows = [Arrow(*move, Ink.PATH) for move in pairwise(self.path)]
+        arrows = [Arrow(*move, Ink.PATH) for move in pairwise(self.path) if square in move]
         return replace(
             two_sides(self._with({*self.placed, square})),
             board=self.session.board,
             arrows=lambda region: arrows,
             marks={square: Mark.WRONG},
-            tags={square: Tag("last way", Tone.MISTAKE)},
         )
 
     def _rerouted(self) -> Scene:
@@ -144,8 +149,11 @@ class Detour(Series):
         before = [] if self.moves == self.puzzle.par else pairwise(self.old_path)
         left_behind = [Arrow(*move, Ink.REFUSED) for move in before if move not in kept]
         scene = answer.added_to(layers_of(answer))  # Its legend ends with what colours the squares.
+        clues = {self.puzzle.best[0]} - self.placed if self.has_clue and not self.is_won else set()
         return replace(
             scene,
+            marks=dict.fromkeys(clues, Mark.MISSED),
+            tags=dict.fromkeys(clues, Tag("block", Tone.GOOD)),
             arrows=lambda region: left_behind + scene.arrows(region),
             is_won=self.is_won,
             legend=(scene.legend[-1], *[(LegendItem.OLD_PATH, "Path before")] * bool(left_behind)),
@@ -156,7 +164,8 @@ class Detour(Series):
         title = f"{counted(self.moves, 'move')}, par {puzzle.par}, {counted(left, 'barrier')} left"
         in_hand = (LegendItem.PLACED,) * left + (None,) * len(self.placed)
         level = f"Detour {code.level} · {TIERS[code.level].summary}"
-        card = Card(level, f"{counted(left, 'barrier')} left · code {code}", in_hand)
+        state = "Given up, so no stars" if self.gave_up else f"{counted(left, 'barrier')} left"
+        card = Card(level, f"{state} · code {code}", in_hand)
         task, blocks = self._words()
         score = Score(code, self.moves, puzzle.goals, self.stars)
         return Report(title, (card, score, *blocks), question=task)
@@ -166,18 +175,18 @@ class Detour(Series):
         if self.is_won:
             onward = ("another_board",) if self.is_top_level else ("next_level", "another_board")
             win = Win("Three stars! No detour here is longer than yours.")
-            return "You made par!", [win, Buttons("", onward)]
+            return "You made par!", [win, Buttons("", onward), Sentence(self._moral(), Tone.QUIET)]
         if self.gave_up and self.moves == self.puzzle.par:
-            note = Sentence("This board earns no more stars, but the next one does.")
-            return "Here is a best answer", [note, Buttons("", ("another_board", "start_again"))]
-        is_hinted = self.session.answer.expanded and not self.refused
-        warns = is_hinted and TIERS[self.code.level].has_trap and not self.placed
-        tips = {HINT: is_hinted, TRAP: warns, SPENT: not self.left}
-        return f"Make the {self.piece_name}'s path as long as you can", [
-            Buttons("", ("hint", "start_again", "give_up", "other_board")),
-            Sentence(self._news()),
-            *(Sentence(tip, Tone.QUIET) for tip, applies in tips.items() if applies),
-        ]
+            return "A best answer", [Buttons("", ("another_board",)), Sentence(self._moral())]
+        blocks = [Buttons("", BUTTONS), Sentence(self._news())]
+        if not self.left:
+            short = counted(self.puzzle.par - self.moves, "move")
+            blocks.append(
+                Sentence(f"You are {short} short. Click an orange barrier to take it back.")
+            )
+        elif self.session.answer.expanded and not self.refused:
+            blocks.append(aside(HINT))
+        return f"Make the {self.piece_name}'s path as long as you can", blocks
 
     def _news(self) -> str:
         """Say what the last click did."""
@@ -185,14 +194,24 @@ class Detour(Series):
         if self.refused:
             return f"A path must remain, and every path goes through {name_of(self.refused)}."
         if not self.placed:
-            return f"Click a round stop on the path to block it. The {piece} will find another way."
+            return START
         if not self.placed > self._old_placed:
             return f"The shortest path has {counted(self.moves, 'move')} now."
         if gain:
             return f"The {piece} has to go round: {counted(gain, 'move')} more."
+        paths = counted(self.session.answer.path_count or 0, "shortest path")
         if self.path == self.old_path:
-            return "No gain: the path doesn't land on that square."
-        return f"No gain yet: the {piece} took another path that is just as short."
+            return f"No gain: this path doesn't land there. That leaves {paths}."
+        return f"No gain yet: the {piece} took another path, just as short. That leaves {paths}."
+
+    def _moral(self) -> str:
+        puzzle = self.puzzle
+        if puzzle.if_tempted == puzzle.par:
+            return "BFS finds any way that is left, so you gain only by blocking every shortest one."
+        return (
+            f"The best single barrier, {name_of(puzzle.tempting)}, is a trap: with it the most is "
+            f"{puzzle.if_tempted} moves. A greedy choice can spoil the longest way round."
+        )
 
 
 KINDS["D"] = Kind("Detour", "detour", 3, TIERS, Detour)

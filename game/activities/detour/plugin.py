@@ -54,8 +54,8 @@ def score(widgets: Widgets, block: Score, width: int) -> BlockLayout:
         for stars, goal in zip(STARS, block.goals, strict=True):
             across = rect.right - (len(STARS) - stars + 0.5) * pitch
             canvas.draw([star(pitch * 3 // 4, theme, stars <= block.stars).at((across, upper))])
-            label = f"par {goal}" if stars == STARS[-1] else str(goal)
-            canvas.text(label, (across, lower), canvas.font(18, Face.BOLD), theme.text, CENTRE)
+            label = f"par {goal}" if stars == STARS[-1] else f"{goal} moves"
+            canvas.text(label, (across, lower), canvas.font(15, Face.BOLD), theme.text, CENTRE)
 
     return BlockLayout(px(SCORE), draw)
 
@@ -65,6 +65,9 @@ PLUGIN = Plugin(
     groups={
         "offered": {
             "hint": replace(_ALL_PATHS, label="Hint", run=in_game(Detour, Detour.toggle_hint)),
+            "clue": Action(
+                "Clue", in_game(Detour, Detour.give_clue), tip="Mark one square of a best answer"
+            ),
             "start_again": Action("Start again", in_game(Detour, lambda game: game.place(()))),
             "give_up": Action("Give up", in_game(Detour, Detour.give_up), tip="See a best answer"),
             "other_board": Action("Another board", in_game(Series, Series.go_on)),

@@ -30,7 +30,7 @@ TIERS = {
     1: Tier("Two barriers", KNIGHT, 5, 22, range(2, 4), 2, 6),
     2: Tier("Three barriers", KNIGHT, 6, 27, range(3, 5), 3, 6),
     3: Tier("Think ahead", KNIGHT, 7, 38, range(3, 7), 3, 6, has_trap=True),
-    4: Tier("The long way round", KNIGHT, 8, 37, range(3, 7), 4, 8, has_trap=True),
+    4: Tier("The long way round", KNIGHT, 9, 36, range(3, 6), 5, 8, has_trap=True),
     5: Tier("In a maze", MAZE, 9, 28, range(6, 13), 3, 12, has_trap=True),
     6: Tier("In a larger maze", MAZE, 11, 34, range(6, 13), 3, 16, has_trap=True),
 }
@@ -42,6 +42,8 @@ class Puzzle(NamedTuple):
     start: int
     par: int
     best: tuple[Square, ...]  # These barriers reach par.
+    tempting: Square  # This is the best single barrier.
+    if_tempted: int  # No answer with it gives more moves than this.
 
     @property
     def goals(self) -> tuple[int, int, int]:
@@ -85,10 +87,10 @@ def _judged(search: BitSearch, free: int, tier: Tier) -> Puzzle | None:
     par, best = search.longest(free, tier.barriers)
     if par < start + tier.gain or (tier.has_trap and tempting[0] & best):
         return None
-    is_trap = search.longest(free ^ tempting[0], tier.barriers - 1)[0] < par
-    if is_trap != tier.has_trap or search.longest(free, tier.barriers - 1)[0] == par:
+    if_tempted = search.longest(free ^ tempting[0], tier.barriers - 1)[0]
+    if (if_tempted < par) != tier.has_trap or search.longest(free, tier.barriers - 1)[0] == par:
         return None
     barriers = [not bit & free for bit in search.bits.values()]
-    (source,), (flag,) = search.squares(search.source), search.squares(search.flag)
+    (source,), (flag,), (first,) = map(search.squares, (search.source, search.flag, *tempting))
     board = Board(np.reshape(barriers, (tier.side, -1)), source, flag, tier.moves)
-    return Puzzle(board, tier.barriers, start, par, tuple(search.squares(best)))
+    return Puzzle(board, tier.barriers, start, par, tuple(search.squares(best)), first, if_tempted)

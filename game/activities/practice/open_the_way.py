@@ -12,7 +12,7 @@ from game.core.report import Buttons, Report, Sentence, Tone, aside
 from game.core.scene import PIECES, Arrow, Ink, Mark, Scene, Tag
 from game.core.session import Session
 
-ASK = "There is no path. Click the one barrier that would open one if cleared."
+ASK = "There is no path. Clearing just one barrier would make one. Click that barrier."
 HINTS = (
     "Work out where the knight can get to, then which squares can get to the flag.",
     "The knight can get to the numbered squares. Work back from the flag to meet them.",

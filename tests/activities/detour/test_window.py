@@ -9,6 +9,7 @@ import pytest
 
 from game.activities.detour.game import best_stars
 from game.activities.practice.codes import Code
+from game.board import name_of
 from game.core.scene import Mark, Region
 from game.formats import read_board
 from game.window import desktop
@@ -83,7 +84,7 @@ def test_fixed_barriers_endpoints_and_a_barrier_too_many_are_refused():
     off_path = [square for square in free_squares(puzzle.board) if square not in stops(driver)]
     driver.click(*off_path[:3])
     assert "no barrier left" in driver.notice
-    assert "doesn't land on" in words(driver)
+    assert "doesn't land there" in words(driver)
     assert sorted(squares(scene(driver).placed)) == off_path[:2]
 
 
@@ -106,7 +107,7 @@ def test_a_barrier_that_gains_nothing_shows_the_other_path_beside_the_old_one():
     driver, puzzle = playing(4)
     useless = next(s for s in stops(driver) if bfs_with(puzzle.board, [s]).distance == puzzle.start)
     driver.click(useless)
-    assert "just as short" in words(driver)
+    assert f"just as short. That leaves {truth_of(driver.board).path_count} " in words(driver)
     assert useless not in squares(scene(driver).path)
     assert useless in [arrow.end for arrow in scene(driver).arrows(WHOLE)]
 
@@ -120,11 +121,22 @@ def test_the_hint_shows_the_squares_on_all_shortest_paths_after_each_click():
         driver.click(stops(driver)[1])
 
 
+def test_a_clue_marks_one_square_of_a_best_answer_until_it_is_taken():
+    driver, puzzle = playing(3)
+    driver.click("clue")
+    (square,) = scene(driver).marks
+    driver.click(square)
+    assert (square in puzzle.best, scene(driver).marks) == (True, {})
+
+
 def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
     driver, puzzle = playing(3)
     driver.click("give_up")
     assert truth_of(driver.board).distance == puzzle.par
-    driver.click("start_again", *puzzle.best)
+    assert f"{name_of(puzzle.tempting)}, is a trap" in words(driver)
+    driver.press("Ctrl+Z")
+    assert "Given up" in driver.session.report().blocks[0].detail
+    driver.click(*puzzle.best)
     assert (best(driver, 3), scene(driver).is_won) == (0, False)
     driver.press("Enter")
     driver.click(*driver.session.activity.puzzle.best)
