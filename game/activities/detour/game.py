@@ -18,10 +18,7 @@ from game.core.session import Session
 STARS = (1, 2, 3)
 BUTTONS = ("hint", "clue", "start_again", "give_up", "other_board")
 BARRIERS: Legend = ((LegendItem.PLACED, "Yours"), (LegendItem.BARRIER, "Fixed"))
-START = (
-    "Click a numbered circle on the path to put a barrier there. A path must remain. "
-    "Par is the most moves that you can force."
-)
+START = "Click a numbered circle to block it. A path must remain, and par is the longest possible."
 HINT = "The pink squares are on shortest paths. To gain, you must block every one of those paths."
 
 
@@ -207,7 +204,7 @@ class Detour(Series):
     def _moral(self) -> str:
         puzzle = self.puzzle
         if puzzle.if_tempted == puzzle.par:
-            return "BFS finds any way that is left, so you gain only by blocking every shortest one."
+            return "BFS finds any way that is left, so a gain means blocking every shortest one."
         return (
             f"The best single barrier, {name_of(puzzle.tempting)}, is a trap: with it the most is "
             f"{puzzle.if_tempted} moves. A greedy choice can spoil the longest way round."

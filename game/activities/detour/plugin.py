@@ -20,7 +20,7 @@ from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 from game.window.window import Window
 
-SCORE, STAR_PITCH = 100, 80
+SCORE, STAR_PITCH = 100, 86
 
 
 def _record(window: Window, code: Code) -> str:
@@ -53,7 +53,7 @@ def score(widgets: Widgets, block: Score, width: int) -> BlockLayout:
             canvas.text(text, (rect.x, middle), shrunk_to_fit(text, font, width - 3 * pitch), ink)
         for stars, goal in zip(STARS, block.goals, strict=True):
             across = rect.right - (len(STARS) - stars + 0.5) * pitch
-            canvas.draw([star(pitch * 3 // 4, theme, stars <= block.stars).at((across, upper))])
+            canvas.draw([star(pitch * 7 // 10, theme, stars <= block.stars).at((across, upper))])
             label = f"par {goal}" if stars == STARS[-1] else f"{goal} moves"
             canvas.text(label, (across, lower), canvas.font(15, Face.BOLD), theme.text, CENTRE)
 

@@ -1,6 +1,5 @@
 """Brute force for Detour, and the checks that the monkey makes on it after every event."""
 
-from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -29,24 +28,13 @@ def brute_force(board, barriers):
     return max(bfs_with(board, each).distance for each in sets)
 
 
-def luckiest_greedy(board, barriers):
-    """Place the best single barrier each time, and break every tie in every way."""
-
-    @cache
-    def moves(placed):
-        return bfs_with(board, placed).distance
-
-    placings = {frozenset()}
-    for _ in range(barriers):
-        options = [[placed | {square} for square in free_squares(board)] for placed in placings]
-        best = [max(map(moves, group)) for group in options]
-        placings = {
-            each
-            for group, most in zip(options, best, strict=True)
-            for each in group
-            if moves(each) == most
-        }
-    return max(map(moves, placings))
+def luckiest_greedy(board, barriers, placed=()):
+    """Block the square of the path that gains most each time, and break ties in every way."""
+    now = bfs_with(board, placed)
+    after = {square: bfs_with(board, (*placed, square)).distance for square in now.path[1:-1]}
+    most = max(now.distance, *after.values())
+    ties = [square for square in after if after[square] == most and barriers > 1]
+    return max((luckiest_greedy(board, barriers - 1, (*placed, s)) for s in ties), default=most)
 
 
 def ways_to_play(game):

@@ -52,13 +52,14 @@ def test_par_is_the_true_best(level, count):
 
 @pytest.mark.parametrize("level", TIERS)
 def test_a_best_answer_reaches_par_and_greedy_falls_short_from_the_third_level(level):
-    for puzzle in puzzles(level, 3 if level <= 3 else 1):
+    for puzzle in puzzles(level, 5):
         board = puzzle.board
         assert board.moves == (MAZE if level > 4 else KNIGHT)
         assert bfs_with(board, ()).distance == puzzle.start
         assert bfs_with(board, puzzle.best).distance == puzzle.par
         assert len(puzzle.best) == puzzle.barriers
         assert len({puzzle.start, *puzzle.goals}) == 1 + len(STARS)
+        assert bfs_with(board, [puzzle.tempting]).distance == brute_force(board, 1)
         if level != 2:  # There the first barrier is safe, but a later one may mislead.
             assert (luckiest_greedy(board, puzzle.barriers) < puzzle.par) == (level >= 3)
 
