@@ -1,4 +1,4 @@
-"""The window: the only package that imports pygame."""
+"""The window. Only it and the activities' plugins import pygame."""
 
 import importlib
 import os
@@ -7,9 +7,9 @@ import sys
 # These have to be in place before pygame is first imported.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides an input method's candidates
+os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Windows would hide an input method's candidates.
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")  # full screen outlasts a dialog
+os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")  # Full screen outlasts a dialog.
 os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "knight-path")
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "knight-path")
 

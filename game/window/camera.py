@@ -10,11 +10,11 @@ from game.picture.placement import LARGEST, Placement, fitting_cell
 from game.picture.shapes import Area, Point
 from game.window.drawing.render import rect_of
 
-POINTER = 8  # squares smaller than this can't be aimed at one by one
+POINTER = 8  # Squares smaller than this can't be aimed at one by one.
 
 
 class Projection(Placement):
-    """Where the board lies for one frame, in pygame's terms, with what the pointer needs."""
+    """This is the board's place in pygame's terms, with what the pointer needs."""
 
     @property
     def viewport(self) -> Rect:
@@ -22,7 +22,7 @@ class Projection(Placement):
 
     @property
     def frame(self) -> Rect:
-        """The part of the viewport that the board covers."""
+        """The board covers this part of the viewport."""
         return rect_of(self.extent)
 
     def rect(self, square: Square, least: int = 1) -> Rect:
@@ -30,7 +30,7 @@ class Projection(Placement):
 
     @property
     def brush(self) -> int:
-        """Wide enough to see, and then never so thin that a knight could move across it."""
+        """The brush is wide enough to see, and then too wide for a knight to move across."""
         return (
             1
             if self.cell >= POINTER * self.scale
@@ -39,7 +39,7 @@ class Projection(Placement):
 
     @property
     def reach(self) -> Rect:
-        """Where the pointer counts as on the board, which may be thinner than a pixel."""
+        """Here the pointer counts as on the board, which may be thinner than a pixel."""
         slack = 0 if self.brush == 1 else 2 * round(4 * self.scale)
         return self.frame.inflate(slack, slack)
 
@@ -49,10 +49,10 @@ class Projection(Placement):
 
 @dataclass
 class Camera:
-    """Kept in squares, not pixels, so that it means the same in a window of any size."""
+    """It counts in squares, not pixels, so that it means the same in a window of any size."""
 
-    zoom: float = 1.0  # 1 fits the whole board
-    middle: Point = (0.0, 0.0)  # the (row, col) at the middle of the viewport
+    zoom: float = 1.0  # At 1, the whole board fits.
+    middle: Point = (0.0, 0.0)  # This (row, col) is at the middle of the viewport.
 
     def projection(self, viewport: Rect, shape: tuple[int, int], scale: float) -> Projection:
         return Projection.fitted(Area(*viewport), shape, scale, self.zoom, self.middle)

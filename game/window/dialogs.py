@@ -12,7 +12,7 @@ from pathlib import Path
 from game.search.work import Work
 from game.window import desktop
 
-QUICKEST_CANCEL = 1.0  # seconds
+QUICKEST_CANCEL = 1.0  # Nobody cancels a dialog in fewer seconds.
 # Names reach this script as arguments, never as part of it. Error -128 is Cancel.
 _APPLESCRIPT = """on run {action, heading, place, suggestion}
 set place to POSIX file place
@@ -30,7 +30,7 @@ return ""
 end try
 return POSIX path of chosen
 end run"""
-_CANCEL_WITH_1 = ("zenity", "kdialog")  # the others print nothing, and exit with 0
+_CANCEL_WITH_1 = ("zenity", "kdialog")  # The others print nothing, and exit with 0.
 
 _WINDOWS_SCRIPT = Path(__file__).with_name("windows_dialog.py")
 
@@ -69,7 +69,7 @@ def dialog_command(title: str, folder: Path, name: str | None, whole: bool = Fal
 
 
 def ask_for_file(title: str, folder: Path, name: str | None = None) -> Work[Path | None]:
-    """Returns None if the user cancels."""
+    """Return None if the user cancels."""
     return (yield from _ask(dialog_command(title, folder, name)))
 
 
@@ -94,7 +94,7 @@ def _ask(command: list[str]) -> Work[Path | None]:
 
 
 def _run(command: list[str]) -> Work[tuple[int, bytes, bytes]]:
-    """The exit code, stdout and stderr."""
+    """Return the exit code, stdout and stderr."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
         try:
@@ -104,7 +104,7 @@ def _run(command: list[str]) -> Work[tuple[int, bytes, bytes]]:
         finally:
             child.kill()
             child.wait()
-            if sys.platform == "win32":  # a dialog that dies leaves its owner deaf to input
+            if sys.platform == "win32":  # A dialog that dies leaves its owner deaf to input.
                 ctypes.windll.user32.EnableWindow(ctypes.c_void_p(desktop.window_handle()), True)
         output.seek(0)
         errors.seek(0)

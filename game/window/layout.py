@@ -1,4 +1,4 @@
-"""Where things go, worked out from the size of the surface alone."""
+"""The layout says where things go. It follows from the size of the window."""
 
 from dataclasses import dataclass, field
 
@@ -7,10 +7,10 @@ from pygame import Rect
 SMALLEST_SCALE = 0.55
 MARGIN = 24
 GAP = 14
-PANEL_WIDTH = 580  # the least that holds the legend in one row
-BANNER = 96  # two lines of large text
-NARROW_PANEL = 330  # beside two boards
-AXES_LEFT, AXES_TOP = 44, 24  # the room that the row and col numbers take
+PANEL_WIDTH = 580  # This is the least that holds the legend in one row.
+BANNER = 96  # It holds two lines of large text.
+NARROW_PANEL = 330  # The panel is this wide beside two boards.
+AXES_LEFT, AXES_TOP = 44, 24  # The row and col numbers take this much room.
 
 
 def _speck() -> Rect:
@@ -20,20 +20,20 @@ def _speck() -> Rect:
 @dataclass(frozen=True)
 class PaneLayout:
     area: Rect = field(default_factory=_speck)
-    heading: Rect = field(default_factory=_speck)  # in Compare
-    viewport: Rect = field(default_factory=_speck)  # what the board itself may cover
+    heading: Rect = field(default_factory=_speck)  # It has height only beside another board.
+    viewport: Rect = field(default_factory=_speck)  # The board itself may cover this.
 
 
 @dataclass(frozen=True)
 class Layout:
-    scale: float = 1.0  # of the panel's contents
-    bar_scale: float = 1.0  # of buttons and boards
+    scale: float = 1.0  # This scales the panel's contents.
+    bar_scale: float = 1.0  # This scales buttons and boards.
     toolbar: Rect = field(default_factory=_speck)
     boards: Rect = field(default_factory=_speck)
     panes: tuple[PaneLayout, ...] = (PaneLayout(),)
     panel: Rect = field(default_factory=_speck)
     transport: Rect = field(default_factory=_speck)
-    banner: Rect | None = None  # for a lesson's words, when two boards are presented
+    banner: Rect | None = None  # It holds a lesson's words when two boards are presented.
 
     def side_at(self, pixel: tuple[int, int]) -> int | None:
         hits = (side for side, pane in enumerate(self.panes) if pane.area.collidepoint(pixel))
@@ -43,7 +43,7 @@ class Layout:
 def scale_for(size: tuple[int, int], text_size: int) -> float:
     width, height = size
     wide, tall = min(width / 1280, height / 720), min(width / 760, height / 1120)
-    # In steps of a fortieth, so that dragging a window's edge reuses fonts and sprites.
+    # It goes in steps of a fortieth, so that dragging a window's edge reuses fonts and sprites.
     return max(SMALLEST_SCALE, int(max(wide, tall) * text_size * 0.4 + 1e-6) / 40)
 
 
@@ -91,7 +91,7 @@ def split_for_two(
     above = Rect(boards.topleft, (width, (height - gap) // 2))
     if cell(above) > cell(beside):
         return boards, [above, above.move(0, above.h + gap)], panel
-    # No taller than the board needs, so that each heading stays with its board.
+    # A pane is no taller than its board needs, so that each heading stays with its board.
     beside.h = min(height, max(round(cell(beside) * shape[0] + heading + top), height // 2))
     beside.y += (height - beside.h) // 2
     return boards, [beside, beside.move(beside.w + gap, 0)], panel

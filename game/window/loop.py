@@ -20,10 +20,10 @@ from game.window.views.frame import arrange, draw_frame
 from game.window.views.widgets import DELAY
 from game.window.window import Window
 
-WORK_SLICE = 0.006  # seconds of each frame for input and searching
-LONGEST_WAIT = 0.1  # seconds between two frames while nothing moves
-IDLE_RATE = 30  # times a second that an idle window looks for input
-SMALLEST_SQUARE, CLOSE_UP = 24, 44  # pixels: where a ring's number is too small, and is easy
+WORK_SLICE = 0.006  # Each frame has this many seconds for input and searching.
+LONGEST_WAIT = 0.1  # This many seconds pass between two frames while nothing moves.
+IDLE_RATE = 30  # An idle window looks for input this many times a second.
+SMALLEST_SQUARE, CLOSE_UP = 24, 44  # Squares under the first size are enlarged to the second.
 
 
 class Loop:
@@ -74,7 +74,7 @@ class Loop:
                 return
 
     def frame(self, seconds: float) -> bool:
-        """Returns whether there was anything new to draw."""
+        """Run one frame, and return whether there was anything new to draw."""
         window, deadline = self.window, time.perf_counter() + WORK_SLICE
         # Time passes before input is read, so that what a key starts is seen from its start.
         self._pass_time(seconds)
@@ -82,7 +82,7 @@ class Loop:
         self._work(deadline)
         for plugin in window.plugins:
             window.stale |= plugin.tick(window, seconds)
-        if window.stale:  # or nothing has changed
+        if window.stale:  # Otherwise nothing has changed.
             self.note_changes()
         if problem := window.autosave.tick(seconds):
             window.say(problem, is_error=True)
@@ -188,14 +188,14 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
     def stop(*_: object) -> None:
         window.running = False
 
-    # A flag and not an exception, which could land in the middle of an edit or a save.
+    # They only set a flag, since an exception could land in the middle of an edit or a save.
     endings = [signal.SIGINT, signal.SIGTERM]
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-        endings.append(signal.SIGHUP)  # its terminal was closed
+        endings.append(signal.SIGHUP)  # Its terminal was closed.
     handlers = {number: signal.signal(number, stop) for number in endings}
     try:
         loop.run()
-    finally:  # after an unexpected exception too, so the board is safe before it is reported
+    finally:  # Even after an unexpected exception, the board is saved before that is reported.
         problems = loop.finish()
         desktop.close_display()
         for number, handler in handlers.items():

@@ -25,10 +25,10 @@ class Pane:
 @dataclass
 class Panes:
     each: list[Pane] = field(default_factory=lambda: [Pane(0)])
-    in_use: int = 0  # the side that the pointer was last over
+    in_use: int = 0  # The pointer was last over this side.
     camera: Camera = field(default_factory=Camera)
-    cursor: Square = (0, 0)  # where the keyboard edits
-    cursor_paints: bool = True  # or erases, as its last Enter did
+    cursor: Square = (0, 0)  # The keyboard edits here.
+    cursor_paints: bool = True  # It paints or erases, as its last Enter did.
     piece: Square | None = None  # The camera last saw an activity's piece here.
     _framed: tuple[str, tuple[int, int]] | None = None
 

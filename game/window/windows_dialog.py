@@ -11,7 +11,7 @@ REAL_FOLDERS_ONLY, RESIZABLE, NO_NEW_FOLDER_BUTTON = 0x1, 0x40, 0x200
 
 
 class OpenFileName(ctypes.Structure):
-    """OPENFILENAMEW, from commdlg.h."""
+    """This is OPENFILENAMEW, from commdlg.h."""
 
     _fields_ = (
         ("size", c_uint32),
@@ -41,7 +41,7 @@ class OpenFileName(ctypes.Structure):
 
 
 class BrowseInfo(ctypes.Structure):
-    """BROWSEINFOW, from shlobj_core.h."""
+    """This is BROWSEINFOW, from shlobj_core.h."""
 
     _fields_ = (
         ("owner", c_void_p),
@@ -57,7 +57,7 @@ class BrowseInfo(ctypes.Structure):
 
 def choose_folder(title: str, owner: str) -> None:
     if sys.platform == "win32":
-        ctypes.windll.ole32.OleInitialize(None)  # which the resizable dialog needs
+        ctypes.windll.ole32.OleInitialize(None)  # The resizable dialog needs this.
         shell, path = ctypes.windll.shell32, ctypes.create_unicode_buffer(LONGEST_PATH)
         request = BrowseInfo(
             owner=int(owner),

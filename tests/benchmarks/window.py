@@ -1,7 +1,8 @@
 """The window beside another checkout's: python -m tests.benchmarks.window [FOLDER] [PART ...]
 
-It needs Linux and a display, such as xvfb-run's. Each part runs in a process of its own, in each
-checkout by turns. Times are processor times, and each figure is the best of the rounds.
+It needs Linux and a display, such as xvfb-run's. Each part has a process of its own. The checkouts
+run at once on one core, so that a slow spell of the machine falls on all alike. Times are processor
+times, and each figure is the median of the rounds.
 """
 
 import json
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -111,9 +113,9 @@ def large_board(side, is_corridor=False):
     }
 
 
-def view(side, open_it):
-    driver = Driver(presets.scattered(Board.empty(side, side), 2, 20))
-    open_it(driver)
+def tree():
+    driver = Driver(presets.scattered(Board.empty(16, 16), 2, 20))
+    driver.press("G")
     played, panel = np.mean(playing(driver)), driver.window.layout.panel
     way = np.linspace(panel.bottomleft, panel.topright, 60).astype(int).tolist()
     driver.frame(seconds=60)
@@ -143,8 +145,7 @@ PARTS = {
     "1280x720": partial(first_board, (1280, 720)),
     **{f"board-{side}": partial(large_board, side) for side in (36, 200, 1000, 4096)},
     "corridor-1000": partial(large_board, 1000, is_corridor=True),
-    "tree-16": partial(view, 16, lambda driver: driver.press("G")),
-    "compare-300": partial(view, 300, lambda driver: driver.choose("compare", "A*")),
+    "tree-16": tree,
     "painting-4096": painting,
 }
 
@@ -161,14 +162,16 @@ def measured(part, checkout):
 def main(words):
     others = [Path(word).resolve() for word in words if Path(word).is_dir()]
     checkouts = [Path(__file__).parents[2], *others]
+    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
+    pool = ThreadPoolExecutor(len(checkouts))
     for part in words[len(others) :] or [*PARTS, "start"]:
         figures = defaultdict(lambda: [[] for _ in checkouts])
         for _ in range(ROUNDS):
-            for number, checkout in enumerate(checkouts):
-                for name, figure in measured(part, checkout).items():
+            for number, found in enumerate(pool.map(partial(measured, part), checkouts)):
+                for name, figure in found.items():
                     figures[name][number].append(figure)
         for name, rounds in figures.items():
-            ours, *theirs = np.min(rounds, axis=1)
+            ours, *theirs = np.median(rounds, axis=1)
             beside = "".join(f"  against {each:7.2f} ({ours / each:.2f}x)" for each in theirs)
             print(f"{part:14} {name:30} {ours:7.2f}{beside}", flush=True)
 

@@ -12,7 +12,7 @@ from game.picture.shapes import LEFT, Area, Box, Point, Shape
 from game.picture.style import Style
 from game.picture.theme import Colour, Theme
 from game.window.drawing.recording import Recording
-from game.window.drawing.render import clipped, fill, render
+from game.window.drawing.render import clipped, render
 from game.window.drawing.sprites import edged, put_centred, quarter, rounded
 from game.window.drawing.text import ON_SCREEN, write
 
@@ -56,7 +56,7 @@ class Canvas:
         put_centred(self.surface, sprite, centre)
 
     def fill(self, rect: Rect, colour: Colour) -> None:
-        fill(self.surface, rect, colour)
+        self.surface.fill(colour, rect)
 
     def box(
         self, rect: Rect, colour: Colour, radius: float = 9, edge: Colour | None = None

@@ -110,7 +110,7 @@ def clipped(surface: Sheet, rect: Rect) -> Iterator[None]:
         surface.set_clip(before)
 
 
-def fill(surface: Sheet, rect: Rect, colour: Colour) -> None:
+def _fill(surface: Sheet, rect: Rect, colour: Colour) -> None:
     # Surface.fill moves a rectangle that starts off the surface, so clip it first.
     surface.fill(colour, rect.clip(surface.get_clip()))
 
@@ -123,12 +123,12 @@ def _box(surface: Sheet, box: Box) -> None:
                 surface.blit(rounded(rect.size, box.radius, colour, stroke), rect)
         return
     if box.fill:
-        fill(surface, rect, box.fill)
+        _fill(surface, rect, box.fill)
     if box.edge:
         line = max(1, round(box.stroke))
         for x, y in (rect.topleft, (rect.right - line, rect.bottom - line)):
-            fill(surface, Rect(rect.x, y, rect.w, line), box.edge)
-            fill(surface, Rect(x, rect.y, line, rect.h), box.edge)
+            _fill(surface, Rect(rect.x, y, rect.w, line), box.edge)
+            _fill(surface, Rect(x, rect.y, line, rect.h), box.edge)
 
 
 def _lines(surface: Sheet, lines: Lines) -> None:

@@ -1,10 +1,10 @@
 """Smooth sprites, since pygame's circles and thick lines are jagged, and a cache for them."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
-from functools import wraps
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import pairwise
-from typing import ParamSpec
+from typing import ClassVar, ParamSpec, cast
 
 import numpy as np
 import pygame
@@ -23,35 +23,26 @@ Strokes = Sequence[Sequence[Point]]
 Arguments = ParamSpec("Arguments")
 
 
-class _Store:
-    def __init__(self) -> None:
-        self.surfaces: dict[Hashable, Surface] = {}
-        self.size = 0
-
-    def add(self, key: Hashable, surface: Surface) -> None:
-        if self.size > MOST_BYTES:  # Starting over is cheap: one frame refills what it needs.
-            self.surfaces.clear()
-            self.size = 0
-        self.surfaces[key] = surface
-        self.size += surface.get_pitch() * surface.get_height() + OVERHEAD
-
-
-_store = _Store()
+class _Kept:
+    size = 0  # This many bytes are in all of the caches.
+    clearers: ClassVar[list[Callable[[], None]]] = []
 
 
 def cached(draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
     """Keep each sprite that a function draws. It is shared, so callers must not draw on it."""
 
-    @wraps(draw)
-    def lookup(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
-        key = draw, args, *kwargs.items()
-        surface = _store.surfaces.get(key)
-        if surface is None:
-            surface = draw(*args, **kwargs)
-            _store.add(key, surface)
-        return surface
+    @cache
+    def kept(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
+        if _Kept.size > MOST_BYTES:  # Starting over is cheap: one frame refills what it needs.
+            _Kept.size = 0
+            for clear in _Kept.clearers:
+                clear()
+        sprite = draw(*args, **kwargs)
+        _Kept.size += sprite.get_pitch() * sprite.get_height() + OVERHEAD
+        return sprite
 
-    return lookup
+    _Kept.clearers.append(kept.cache_clear)
+    return cast(Callable[Arguments, Surface], kept)
 
 
 def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> Surface:

@@ -103,7 +103,7 @@ def square_in_hand(widgets: Widgets) -> Square | None:
 
 
 def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
-    """Returns the outline of the square, or of the brush."""
+    """Draw one board's hints, and return the outline of the square, or of the brush."""
     canvas, window, projection = widgets.canvas, widgets.window, widgets.window.projection_in(side)
     session, theme, focused = window.session, canvas.theme, window.controls.focus == BOARD
     paints = window.tool == "barrier" and session.activity.edits_board
@@ -117,7 +117,7 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
             if session.board.is_open(square) and session.activity.shows_moves:
                 _draw_moves(canvas, projection, session.board, square)
         if square in session.scene(side).tags and not (focused or paints):
-            return rect.clip(projection.viewport)  # an outline would cross out the reason
+            return rect.clip(projection.viewport)  # An outline would cross out the reason.
         stroke = canvas.scale * (4.5 if focused else 1.5)
         canvas.put(
             rounded(rect.inflate(2, 2).size, rect.w * 0.1, theme.panel, stroke + 3), rect.center

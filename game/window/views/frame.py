@@ -45,14 +45,14 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
     whole = Rect(margin, gap, max(1, size[0] - 2 * margin), max(1, size[1] - 2 * gap))
     toolbar, transport = toolbar_rect(bars, whole), transport_rect(bars, whole)
     middle = Rect(whole.x, toolbar.bottom + gap, whole.w, transport.top - toolbar.bottom - 2 * gap)
-    if middle.h < 4 * gap:  # too small for it all, so the board has what is left
+    if middle.h < 4 * gap:  # The window is too small, so the board has what is left.
         middle.h = max(1, whole.bottom - middle.y)
         transport.topleft = size
     strip = px(HEIGHT * 0.9 + 16) * has_zoom_buttons(board)
     banner = None
     width = max(activity.panel_width for activity in window.session.activities)
     if len(window.session.run.sides) > 1:
-        if window.is_presenting:  # the panel is too narrow for a large question
+        if window.is_presenting:  # The panel is too narrow for a large question.
             banner = Rect(middle.topleft, (middle.w, min(BANNER * scale, middle.h * 0.28)))
             middle = Rect(middle.x, banner.bottom + gap, middle.w, middle.h - banner.h - gap)
         heading = px(HEIGHT + 8)
@@ -93,7 +93,7 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
     if session.activity.has_board:
         draw_board_area(replace(bars, canvas=larger))
     legends = [dict(session.scene(pane.side).legend) for pane in window.panes.each]
-    legend = legends[0] | legends[-1] | legends[0]  # in the first one's order and words
+    legend = legends[0] | legends[-1] | legends[0]  # The first one's order and words win.
     items = tuple(legend.items())
     if not any(plugin.draw_panel(widgets, report, items) for plugin in window.plugins):
         draw_panel(widgets, layout.panel, report, items, layout.bar_scale)

@@ -21,7 +21,7 @@ from game.window.window import Window
 
 HEIGHT = 36
 GAP = 6
-DELAY = 0.5  # seconds that the pointer must rest
+DELAY = 0.5  # The pointer must rest this many seconds for a tip.
 SMALLEST_SCALE = 0.3
 VEIL_STRIP = 64  # A sprite of the whole window would crowd the others out of their cache.
 
@@ -30,10 +30,10 @@ VEIL_STRIP = 64  # A sprite of the whole window would crowd the others out of th
 class Widgets:
     canvas: Canvas
     window: Window
-    drawn: Drawn = field(default_factory=Drawn)  # filled in as the frame is drawn
-    covered: bool = False  # by a popup, so nothing here responds
+    drawn: Drawn = field(default_factory=Drawn)  # It is filled in as the frame is drawn.
+    covered: bool = False  # A popup lies on top, so nothing here responds.
     is_flat: bool = False  # Buttons are bare words, as in a menu bar.
-    put_away: bool = False  # while presenting: rows of buttons keep their room, but don't show
+    put_away: bool = False  # While presenting, rows of buttons keep their room but don't show.
 
     def scaled(self, scale: float) -> "Widgets":
         if scale == self.canvas.scale:
@@ -157,7 +157,7 @@ class Widgets:
                 canvas.box(rect, self.shade(key, rect, theme.well), 8)
             canvas.text(action.label, rect.center, self.font, ink, CENTRE)
             left = rect.right
-        for key, rect in places.items():  # afterwards, or a neighbour would cover the focus ring
+        for key, rect in places.items():  # Done sooner, a neighbour would cover the focus ring.
             self.offer(key, rect, actions[key], 8)
 
 
