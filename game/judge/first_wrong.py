@@ -246,20 +246,17 @@ def _ends_in_loop(run: Run) -> bool:
 
 def _end_of_two_searches(run: Run) -> Iterator[FirstWrong]:
     reached = {(visit.root, visit.square): visit.moves for visit in reversed(run.visits)}
-    ways, passed = [], []  # They hold the lengths of the ways that join, and the squares left out.
-    for visit in (each for each in run.visits if each.takes):
-        other = run.ends[visit.root == run.ends[0]]
-        for square in run.neighbours(visit.square, visit.root):
-            if (other, square) in reached:
-                ways.append(visit.moves + 1 + reached[other, square])
-            elif (visit.root, square) not in reached and run.is_on_shortest_way(square):
-                passed += [(visit, square)] * run.board.is_open(visit.square)
+    ways = {
+        visit.moves + 1 + reached[other, square]
+        for visit in run.visits
+        for other in (run.roots - {visit.root} if visit.takes else ())
+        for square in run.neighbours(visit.square, visit.root)
+        if (other, square) in reached
+    }
     if run.expected in ways and (run.replay.reply.answer or 0) >= 0:
         yield run.last_step(None, f"It joined its two searches in {_moves(run.expected)}")
     elif run.expected < 0 and not ways:
         yield run.last_step(None, "It never joined its two searches")
-    elif passed and run.replay.reply.answer == -1 and not ways:
-        yield _passed_over(run, *passed[0])
 
 
 def _newest_first(run: Run) -> Iterator[FirstWrong]:

@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.board import KNIGHT, RIGHT, MoveSet
-from game.judge.boards import BARRIERS, NO_PATH
 from game.judge.languages.outline import Function, Outline
 from game.judge.problems import EXAMPLE, NUMBERS, Problem, bundled_problems
-from game.judge.results import Group, Outcome, Reply, Sign, Submission, printable
+from game.judge.results import Submission, printable
 
 _KNIGHTLY = re.compile(r"-\s*2\b|knight", re.IGNORECASE)
 _GRID = re.compile(r"grid|board|mat|maze|\[\s*\]\s*\[|(vector|list)\s*[<[]\s*\w+\s*[<[]", re.I)
@@ -113,7 +112,7 @@ def _named_problem(function: Function) -> Problem | None:
 def guessed(
     file: Submission, function: Function, outline: Outline, moves: MoveSet | None, text: str
 ) -> Submission:
-    """Fill in the problems that the function may be for, and the signs that could settle it."""
+    """Fill in the problems that the function may be for, and what could settle that."""
     file = replace(file, advice=advice(outline.functions, [function]), choices=choices([function]))
     named = _named_problem(function)
     guesses = [named] if named else [each for each in _fitting(function) if each.has_grid]
@@ -126,34 +125,18 @@ def guessed(
     has_points = "Point" in squares or re.search(r"\b(source|destination)\.x\b", function.body)
     is_knightly = bool(has_points or _KNIGHTLY.search(text))
     number = "611" if len(function.parameters) > 1 else "630"
-    seen = {
-        Sign.NAME: takes_squares and _plain(function.name).startswith("shortestpath"),
-        Sign.TEMPLATE: has_points or re.fullmatch(r".*\bsource .*\bdestination", squares),
-        Sign.KNIGHT: is_knightly,
-        Sign.CITED: is_knightly and re.search(rf"lintcode\D{{0,20}}{number}\b", text, re.I),
-    }
-    signs = frozenset(sign for sign, is_seen in seen.items() if is_seen)
-    return replace(file, judged_by=guesses[0], guesses=tuple(guesses), signs=signs)
-
-
-def is_settled(
-    submission: Submission, sample: Sequence[Reply], gets_paths_right: bool, groups: Sequence[Group]
-) -> bool:
-    """Say whether code that fails was surely meant for the problem that it was judged by."""
-    signs = submission.signs
-    passed = {group.name for group in groups if group.outcome is Outcome.PASSED}
-    # Code for another problem, or with other conventions, can't get both of these groups right.
-    if not submission.guesses or {BARRIERS, NO_PATH} <= passed:
-        return True
-    answers = {reply.answer for reply in sample}
-    counts_moves = any(answer and answer > 0 for answer in answers)
-    if Sign.NAME not in signs:
-        return Sign.CITED in signs and counts_moves
-    if gets_paths_right:
-        return True
-    if Sign.KNIGHT in signs:
-        return counts_moves or Sign.TEMPLATE in signs
-    return Sign.TEMPLATE in signs and len(answers) == 1  # It solves nothing yet.
+    has_name = takes_squares and _plain(function.name).startswith("shortestpath")
+    has_template = has_points or re.fullmatch(r".*\bsource .*\bdestination", squares)
+    # The more that the source points to LintCode's problem, the less its answers need to show.
+    if not has_name:
+        is_cited = is_knightly and re.search(rf"lintcode\D{{0,20}}{number}\b", text, re.I)
+        proofs = ["a count"] if is_cited else []
+    elif is_knightly:
+        proofs = ["anything"] if has_template else ["a count"]
+    else:
+        proofs = ["right paths", "no search yet"] if has_template else ["right paths"]
+    file = replace(file, judged_by=guesses[0], guesses=tuple(guesses))
+    return replace(file, settled_by=tuple(proofs), is_known_by_name=has_name)
 
 
 def choices(functions: Sequence[Function]) -> tuple[Problem, ...]:

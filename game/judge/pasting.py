@@ -10,12 +10,13 @@ from game.judge.problems import SQUARES, Problem
 from game.judge.results import Submission
 
 _BARRIERS_A_LINE = 4
+_MOST_BARRIERS = 1500
 
 
 def call_to_paste(submission: Submission, board: Board) -> str | None:
-    """Return statements that compile inside a function, or None for Python."""
+    """Return statements that compile inside a function, or None for Python or a crowded board."""
     problem, is_java = submission.judged_by, submission.language == "java"
-    if problem is None or submission.language not in ("java", "cpp"):
+    if not problem or submission.language == "python" or board.barriers.sum() > _MOST_BARRIERS:
         return None
     numbers = {"rows": board.rows, "cols": board.cols, "size": board.rows}
     for name, (row, col) in zip(SQUARES, (board.source, board.destination), strict=True):

@@ -40,8 +40,7 @@ class Program:
 
     def __init__(self, submission: Submission) -> None:
         self.submission = submission  # `prepare` may change its problem to a better guess.
-        self.sample: list[Reply] = []  # These are its replies while we found out how to call it.
-        self.gets_paths_right = False  # More than one of those was the length of a shortest path.
+        self.is_settled = True  # It was surely meant for that problem.
         self.remembers = False  # It keeps state between calls, so each must start afresh.
         self._language = LANGUAGES[submission.language or "python"]
         self._home: tempfile.TemporaryDirectory[str] | None = None
@@ -118,7 +117,12 @@ class Program:
             tries.append((paths > 1, problem, style, replies))
             if paths > 1 or any(each.ending is Ending.WAITING for each in replies):
                 break
-        self.gets_paths_right, problem, self._style, self.sample = max(tries, key=lambda e: e[0])
+        is_right, problem, self._style, replies = max(tries, key=lambda each: each[0])
+        answers = {reply.answer for reply in replies}
+        shown = {"anything": True, "right paths": is_right, "no search yet": len(answers) == 1}
+        shown["a count"] = any(answer and answer > 0 for answer in answers)
+        proofs = map(shown.get, self.submission.settled_by)
+        self.is_settled = not self.submission.guesses or any(proofs)
         self.submission = replace(self.submission, judged_by=problem)
 
     def _best_style(self, problem: Problem) -> Work[tuple[int, str, list[Reply]]]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from game.board import Board, counted, name_of
 from game.formats import Document, Lesson
 from game.judge.pasting import call_to_paste
-from game.judge.results import Failure, Group, Outcome, Result, Submission, Verdict, printable
+from game.judge.results import Failure, Result, Submission, Verdict, printable
 from game.search.solution import Solution, search_board
 
 _MOST_ROWS, _MOST_COLS = 24, 72  # A larger board is not drawn.
@@ -53,7 +53,7 @@ def _failure_as_json(failure: Failure) -> dict[str, object]:
         "source": failure.board.source,
         "destination": failure.board.destination,
         "expected": failure.wanted,
-        "got": failure.got,
+        "got": failure.reply.got,
         "message": failure.message,
         "printed": failure.printed,
     }
@@ -102,8 +102,7 @@ def as_page(result: Result) -> Iterator[str]:
     if result.hint:
         yield f"Likely bug: {result.hint}"
     yield from (f"Note: {note}" for note in notes)
-    board = result.failure.board if result.failure else None
-    if board and _can_draw(board) and (call := call_to_paste(submission, board)):
+    if result.failure and (call := call_to_paste(submission, result.failure.board)):
         yield "This case, to paste into a test or a debugger:"
         yield from (f"    {printable(line, 2000)}" for line in call.splitlines())
 
@@ -122,16 +121,12 @@ def _size(board: Board) -> str:
     return f"{board.rows}x{board.cols}"
 
 
-def _can_draw(board: Board) -> bool:
-    return board.rows <= _MOST_ROWS and board.cols <= _MOST_COLS
-
-
 def _drawing(board: Board) -> Iterator[str]:
     barriers = int(board.barriers.sum())
     goal = "itself" if board.source == board.destination else f"G {name_of(board.destination)}"
     key = ", where # is a barrier" if barriers else ""
     yield f"On this {_size(board)} board, from S {name_of(board.source)} to {goal}{key}:"
-    if not _can_draw(board):
+    if board.rows > _MOST_ROWS or board.cols > _MOST_COLS:
         has = counted(barriers, "barrier") if barriers else "no barriers"
         yield f"    It is too large to draw, and has {has}."
         return
@@ -194,25 +189,23 @@ def feedback(student: str, results: Sequence[Result]) -> bytes:
         lines += ["", _explanation(result)]
         if result.verdict is not Verdict.NOT_RUN:
             lines += ["", f"Score: {result.score} of 100"]
-        lines += [
-            f"  {group.outcome:<8} {group.name}. {_of(group)}".rstrip() for group in result.groups
-        ]
-    return "\n".join([*lines, ""]).encode()
+        lines += [f"  {name}: {fault or 'passed'}" for name, fault in result.groups]
+    return _without_our_folders("\n".join([*lines, ""])).encode()
 
 
 def gradescope(results: Sequence[Result]) -> bytes:
     """Return that service's results.json."""
     marked, pages = _counted(results), [*_which_counts(results), *map(_explanation, results)]
-    share = 100 / max(len(marked.groups), 1)
+    share = round(100 / max(len(marked.groups), 1), 2)
     tests = [
         {
-            "name": group.name,
-            "score": round(share, 2) if group.outcome is Outcome.PASSED else 0,
-            "max_score": round(share, 2),
-            "output": _of(group),
+            "name": name,
+            "score": 0 if fault else share,
+            "max_score": share,
+            "output": _without_our_folders(fault),
             "output_format": "text",
         }
-        for group in marked.groups
+        for name, fault in marked.groups
     ]
     report = {"score": marked.score, "output": "\n\n".join(pages), "output_format": "text"}
     return json.dumps(report | {"tests": tests}).encode()
@@ -221,14 +214,6 @@ def gradescope(results: Sequence[Result]) -> bytes:
 def _explanation(result: Result) -> str:
     lesson = [f"For a lesson on this, start Knight Path with --lesson {result.lesson}"]
     return _without_our_folders("\n".join([*as_page(result), *lesson * bool(result.lesson)]))
-
-
-def _of(group: Group) -> str:
-    if group.failure:
-        return _without_our_folders(f"On {_size(group.failure.board)}: {group.failure.message}")
-    if group.outcome is Outcome.FAILED:
-        return "It gives the same answer whatever the board."
-    return "It could not finish all of these boards." if group.outcome is Outcome.SKIPPED else ""
 
 
 def _without_our_folders(text: str) -> str:

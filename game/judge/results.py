@@ -14,8 +14,9 @@ _TINY = 12  # On this many squares, even trying every route takes no time.
 def printable(text: str, most: int = 400) -> str:
     """Make one short line of it. Names and messages come from other people's code."""
     words = " ".join(text[: 4 * most].split())
-    shown = "".join(char if char.isprintable() else "?" for char in words)
-    return shown if len(shown) <= most else f"{shown[: most - 3]}..."
+    if not words.isprintable():
+        words = "".join(char if char.isprintable() else "?" for char in words)
+    return words if len(words) <= most else f"{words[: most - 3]}..."
 
 
 class Verdict(StrEnum):
@@ -67,6 +68,11 @@ class Reply:
     printed: str = ""  # Only a call in the mode "print" keeps this.
 
     @property
+    def got(self) -> int | None:
+        """Return its answer in the problem's own terms. For a path, that is its moves."""
+        return self.answer if self.number is None else self.number
+
+    @property
     def was_run(self) -> bool:
         return self.ending not in (Ending.UNREADABLE, Ending.NOT_RUN)
 
@@ -94,7 +100,7 @@ class Reply:
     @property
     def sentence(self) -> str:
         if not self.message:
-            return f"It says {self.answer if self.number is None else self.number}."
+            return f"It says {self.got}."
         if self.line and self.was_stopped:
             return f"{self.message} Line {self.line} is only where it was stopped."
         return f"Line {self.line}: {self.message}" if self.line else self.message
@@ -113,15 +119,6 @@ class CannotRunError(Exception):
 
 def refusal(message: str, line: int | None = None) -> Reply:
     return Reply(Ending.UNREADABLE, message=message, line=line)
-
-
-class Sign(Enum):
-    """Each of these in the source points to LintCode's problem."""
-
-    NAME = auto()  # It is called shortestPath, and takes a grid first.
-    TEMPLATE = auto()  # Its squares are Points, or are called source and destination.
-    KNIGHT = auto()  # It has a knight's moves, or that word.
-    CITED = auto()  # It names the problem by its number.
 
 
 @dataclass(frozen=True)
@@ -144,18 +141,14 @@ class Submission:
     judged_by: Problem | None = None
     # The rest matters only where neither the user nor the function's name gives the problem.
     guesses: tuple[Problem, ...] = ()
-    signs: frozenset[Sign] = frozenset()
+    settled_by: tuple[str, ...] = ()  # Showing one of these would prove a guess. See `Program`.
+    is_known_by_name: bool = True  # It has a judge's name, and not merely a solution's shape.
     choices: tuple[Problem, ...] = ()
     advice: str = ""
 
     @classmethod
     def refused(cls, path: Path, message: str) -> "Submission":
         return cls(path, refusal=refusal(message))
-
-    @property
-    def is_known_by_name(self) -> bool:
-        """It has a name that the user gave or a judge uses, and not merely a solution's shape."""
-        return not self.guesses or Sign.NAME in self.signs
 
 
 @dataclass(frozen=True)
@@ -175,10 +168,6 @@ class Failure:
         return self.reply.problem.answer(self.expected) if self.reply.problem else self.expected
 
     @property
-    def got(self) -> int | None:
-        return self.reply.answer if self.reply.number is None else self.reply.number
-
-    @property
     def message(self) -> str:
         did, answer = self.reply.sentence_on(self.board), f"{self.wanted}"
         if self.reply.problem and self.reply.problem.returns == "path":
@@ -188,22 +177,7 @@ class Failure:
             answer += f", since {name_of(self.board.destination)} is a barrier"
         if self.reply.message:
             return f"{did} The answer is {answer}."
-        return f"It says {self.got}; the answer is {answer}."
-
-
-class Outcome(StrEnum):
-    PASSED = "passed"
-    FAILED = "failed"
-    SKIPPED = "skipped"  # It failed on none of the group's boards, but some were left out.
-
-
-@dataclass(frozen=True)
-class Group:
-    """This is how a solution did on boards of one kind, such as "Open boards"."""
-
-    name: str
-    outcome: Outcome
-    failure: Failure | None = None
+        return f"It says {self.reply.got}; the answer is {answer}."
 
 
 @dataclass(frozen=True)
@@ -226,7 +200,7 @@ class Result:
     hint: str | None = None
     notes: tuple[str, ...] = ()  # For `unreadable` and `not-run`, the first one is the reason.
     line: int | None = None  # The crash, the hang or the compile error is here.
-    groups: tuple[Group, ...] = ()
+    groups: tuple[tuple[str, str], ...] = ()  # Each has its name, and its fault or "".
     skipped: int = 0  # So many boards were left out because it is slow or recurses too deep.
     is_stub: bool = False  # It does the same on every board, as starter code does.
     first_wrong: FirstWrong | None = None
@@ -242,5 +216,5 @@ class Result:
     @property
     def score(self) -> int:
         """Return the share of the groups that it gets wholly right, from 0 to 100."""
-        passed = sum(group.outcome is Outcome.PASSED for group in self.groups)
+        passed = sum(not fault for _, fault in self.groups)
         return round(100 * passed / max(len(self.groups), 1))

@@ -11,11 +11,10 @@ from game.board import Board, Square, counted
 from game.judge import boards
 from game.judge.boards import Case, Rules, Stage, fewest_moves
 from game.judge.first_wrong import first_wrong
-from game.judge.guess import is_settled
 from game.judge.hints import LESSONS, hint_for
 from game.judge.program import BRIEF_SECONDS, SECONDS, Program
 from game.judge.recording import replay
-from game.judge.results import Ending, Failure, Group, Outcome, Reply, Result, Submission, Verdict
+from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdict
 from game.search.work import Work
 
 _STAGE_SECONDS = 3.0  # Then it moves on, so that a slow search can't take minutes in all.
@@ -25,6 +24,8 @@ _SHRINKING_SECONDS = 4.0
 _MAX_CUTS = 4  # So many cuts are tried of each width, along each axis.
 _MOST_LINES = 20_000  # Only these are recorded, so that a check takes little longer.
 _RUNAWAY_LINES = 5_000  # These are enough to see code repeat itself.
+_UNFINISHED = "It could not finish all of these boards."
+_STUB = "It gives the same answer whatever the board."
 _PRINTS = re.compile(r"print|cout|puts|stdout")
 
 
@@ -85,7 +86,7 @@ class _Trial:
     refusal: Reply | None = None  # This says why it can't be run any further.
     boards: int = 0
     skipped: int = 0
-    outcomes: dict[str, Outcome] = field(default_factory=dict)  # Each group so far has one.
+    faults: dict[str, str] = field(default_factory=dict)  # Each group so far has its own, or "".
     failures: dict[str, Failure] = field(default_factory=dict)  # Each group keeps its first.
     abandoned: set[str] = field(default_factory=set)  # No more boards of these groups are tried.
     answers: set[int | None] = field(default_factory=set)
@@ -102,11 +103,11 @@ class _Trial:
         if self.refusal and not failure:
             return _unjudged(submission, self.refusal)
         is_stub = bool(failure) and len(self.answers) == 1 and not self.skipped
-        if is_stub:  # To say "no path" on every board must earn nothing.
-            self.outcomes = dict.fromkeys(self.outcomes, Outcome.FAILED)
-        names = [name for name in boards.GROUPS if name in self.outcomes]
-        groups = tuple(Group(name, self.outcomes[name], self.failures.get(name)) for name in names)
-        if failure and not is_settled(submission, program.sample, program.gets_paths_right, groups):
+        otherwise = _STUB if is_stub else ""  # To say "no path" on every board must earn nothing.
+        faults = {name: fault or otherwise for name, fault in self.faults.items()}
+        # Code for another problem, or with other conventions, can't get both of these groups right.
+        gets_both = faults.get(boards.BARRIERS) == faults.get(boards.NO_PATH) == ""
+        if failure and not (program.is_settled or gets_both):
             return _in_doubt(submission, failure.message)
         self.progress, problem, notes = 0.9, program.rules.problem, [*submission.notes, *self.notes]
         if not submission.is_known_by_name:
@@ -119,6 +120,7 @@ class _Trial:
             notes.append(f"To save time, the check left out {counted(self.skipped, 'board')}.")
         notes += () if failure else (yield from _notes_on_edge_cases(program))
         result = Result(submission, Verdict.PASSED, self.boards, notes=tuple(notes))
+        groups = tuple((name, faults[name]) for name in boards.GROUPS if name in faults)
         result = replace(result, groups=groups, skipped=self.skipped, is_stub=is_stub)
         if failure is None:
             return result
@@ -127,7 +129,7 @@ class _Trial:
     def _attempt(self, stage: Stage) -> Work[None]:
         """Try the stage's boards in order, except those of a group that has already failed."""
         pending = yield from boards.cases(stage, self.program.rules)
-        self.outcomes = dict.fromkeys((e.group for e in pending), Outcome.PASSED) | self.outcomes
+        self.faults = {case.group: "" for case in pending} | self.faults
         self.seconds_left = _STAGE_SECONDS * (3 if stage is boards.growing else 1)
         share = 0.89 / len(boards.STAGES) / max(len(pending), 1)
 
@@ -153,7 +155,7 @@ class _Trial:
         if case.group in self.failures:
             return False
         if is_left_out := case.group in self.abandoned or self.seconds_left < 0:
-            self.skipped, self.outcomes[case.group] = self.skipped + 1, Outcome.SKIPPED
+            self.skipped, self.faults[case.group] = self.skipped + 1, _UNFINISHED
         return not is_left_out
 
     def _look_into(self, case: Case, reply: Reply, stage: Stage) -> Work[None]:
@@ -176,14 +178,14 @@ class _Trial:
         if not reply.was_run:
             self.refusal = reply
             return self._abandon(case, *boards.GROUPS)
-        self.failures[case.group] = Failure(board, case.expected, reply)
-        self.outcomes[case.group] = Outcome.FAILED
+        self.failures[case.group] = failure = Failure(board, case.expected, reply)
+        self.faults[case.group] = f"On {board.rows}x{board.cols}: {failure.message}"
         if reply.ending is Ending.WAITING:  # That takes seconds to find out, each time.
             self.abandoned.update(boards.GROUPS)
 
     def _abandon(self, case: Case, *groups: str) -> None:
         self.boards, self.skipped = self.boards - 1, self.skipped + 1
-        self.outcomes[case.group] = Outcome.SKIPPED
+        self.faults[case.group] = _UNFINISHED
         self.abandoned.update(groups)
 
     def _load_afresh(self, is_sure: bool) -> None:

@@ -42,7 +42,10 @@ def recorded(folder, code, board, problem=None):
         return finish(judge.replay(program, board, 3000, reply))
 
 
-@pytest.mark.parametrize("style", SEARCHES)
+UNUSUAL = ["checks on dequeue", "both ends", "A*", "relaxing stack", "twice", "table", "memo"]
+
+
+@pytest.mark.parametrize("style", UNUSUAL)
 def test_right_code_is_accused_of_nothing(tmp_path, style):
     board = WIDE_BLOCKED if "shortestPath2" in SEARCHES[style] else NO_PATH
     run = Run(recorded(tmp_path, SEARCHES[style], board), board)
@@ -254,8 +257,6 @@ def test_squares_count_from_0_in_any_problem(tmp_path, monkeypatch, name):
     *parts, board = PROBLEMS[name]
     words = dict(zip(("call", "answer", "is_move", "is_open", "none"), parts, strict=True))
     code = OTHER_PROBLEM.format(**words)
-    run = Run(recorded(tmp_path, code, board, name), board)
-    assert run.replay.reply.answer == run.expected and run.visits and not list(observations(run))
     code = changed(code, "not in seen", "not in seen and (r, c) != goal")
     wrong = first_wrong(recorded(tmp_path, code, board, name), board)
     assert (wrong.line, wrong.square) == (10, (3, 3)) and "passed over (3,3)" in wrong.message

@@ -168,7 +168,7 @@ def test_every_key_of_a_problem(tmp_path):
     problem = problem_of(tmp_path, text)
     assert checked(tmp_path, code, problem=problem).score == 100
     failure = checked(tmp_path, changed(code, "return d + 1", "return d"), problem=problem).failure
-    assert (failure.got, failure.wanted, failure.board.shape) == (0, 1, (1, 1))
+    assert (failure.reply.got, failure.wanted, failure.board.shape) == (0, 1, (1, 1))
 
 
 def test_with_no_size_the_board_is_a_chessboard(tmp_path):

@@ -87,7 +87,7 @@ def test_a_bug(tmp_path, monkeypatch, bug):
 @pytest.mark.usefixtures("answers_take_no_time")
 def test_one_bug_costs_one_group_and_what_it_printed_there_is_kept(tmp_path):
     result = checked(tmp_path, changed(PYTHON, "return -1", "print('stuck at', row, '\\x1b')"))
-    assert [group.name for group in result.groups if group.outcome != "passed"] == ["No path"]
+    assert [name for name, fault in result.groups if fault] == ["No path"]
     assert (result.score, result.failure.printed) == (83, "stuck at 0 ?")
 
 
