@@ -50,6 +50,17 @@ def test_par_is_the_true_best(level, count):
         assert puzzle.if_tempted == brute_force(tempted, puzzle.barriers - 1)
 
 
+@pytest.mark.parametrize("level", [4, 6])
+def test_par_agrees_with_a_plain_search_where_brute_force_would_take_too_long(level):
+    for puzzle in puzzles(level, 2):
+        placings, most = {frozenset()}, 0
+        for _ in range(puzzle.barriers + 1):
+            paths = {placed: bfs_with(puzzle.board, placed).path or [] for placed in placings}
+            most = max(most, *(len(path) - 1 for path in paths.values()))
+            placings = {placed | {stop} for placed, path in paths.items() for stop in path[1:-1]}
+        assert puzzle.par == most
+
+
 @pytest.mark.parametrize("level", TIERS)
 def test_a_best_answer_reaches_par_and_greedy_falls_short_from_the_third_level(level):
     for puzzle in puzzles(level, 5):
