@@ -1,7 +1,10 @@
 """The event loop: input, then a slice of work, then a new picture if anything changed."""
 
+import ctypes
+import gc
 import math
 import signal
+import sys
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,7 +17,6 @@ from game.window.actions.menus import sections_with
 from game.window.actions.opening import Request, open_request
 from game.window.actions.saving import quit_or_ask
 from game.window.input.events import Events
-from game.window.pauses import prevent_long_pauses
 from game.window.plugin import Plugin
 from game.window.views.frame import arrange, draw_frame
 from game.window.views.widgets import DELAY
@@ -24,6 +26,7 @@ WORK_SLICE = 0.006  # Each frame has this many seconds for input and searching.
 LONGEST_WAIT = 0.1  # This many seconds pass between two frames while nothing moves.
 IDLE_RATE = 30  # An idle window looks for input this many times a second.
 SMALLEST_SQUARE, CLOSE_UP = 24, 44  # Squares under the first size are enlarged to the second.
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # These are from glibc's malloc.h.
 
 
 class Loop:
@@ -202,6 +205,14 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
             signal.signal(number, handler)
     if problems:
         raise BoardError(" ".join(problems))
+
+
+def prevent_long_pauses() -> None:
+    gc.freeze()  # A full collection would look through every module, and drop two frames.
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
+        # A large board's grids go back to the system, and a frame's scratch arrays stay.
+        libc.mallopt(M_MMAP_THRESHOLD, 8 * 2**20)
+        libc.mallopt(M_TRIM_THRESHOLD, 32 * 2**20)
 
 
 def follow_piece(window: Window) -> None:

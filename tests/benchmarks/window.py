@@ -180,7 +180,7 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--measure"]:
         # Open the display and set the process up just as the program does.
         desktop.open_display()
-        getattr(sys.modules[desktop.__package__ + ".loop"], "prevent_long_pauses", int)()
+        sys.modules[f"{desktop.__package__}.loop"].prevent_long_pauses()
         print(json.dumps(PARTS[sys.argv[2]]()))
     else:
         main(sys.argv[1:])

@@ -115,7 +115,9 @@ def test_the_clipboard_both_ways(desktop):
     wait_for(lambda: "source" in desktop.clipboard(), True)
     assert read_board(desktop.clipboard()).document.board == presets.starter()
     desktop.offer(f"骑士 {EXAMPLE}")
-    desktop.keys("ctrl+v", "End")
+    desktop.keys("ctrl+v")
+    desktop.expect("Is this the board?")  # The Chinese word is left over.
+    desktop.keys("Return", "End")
     desktop.expect("2 moves")
     assert desktop.quit() == ([], 0)
 
