@@ -16,6 +16,7 @@ from game.judge.routes import Run, Visit
 
 _MAX_SQUARES = 12_000  # The recorder follows no larger table.
 _MANY_REPEATS = 20
+_ONLY_CALLS = re.compile(r"(el)?if (not )?[\w.]+\([^()]*\):")
 
 
 def first_wrong(replay: Replay, board: Board) -> FirstWrong | None:
@@ -118,8 +119,8 @@ def _miscounts(run: Run) -> Iterator[FirstWrong]:
                 yield newest  # The count is right for a queue.
                 return
             message = (
-                f"Its count, {name.split()[-1]}, stood at {count.value} when it took {square}, "
-                f"where {right} is right: it did not go up once for each layer."
+                f"Its count, {name.split()[-1]}, was {count.value} when it took {square}, "
+                f"but should be {right}: it did not go up once for each layer."
             )
         yield run.step(count.moment, count.square, message)
 
@@ -355,6 +356,11 @@ def _turned_away(run: Run, visit: Visit, square: Square) -> int:
     exits = [at for at in exits if loops and run.moments[at - 1].line > run.moments[loops[0]].line]
     others = [at for at in own if run.code_at(at).startswith("if")]
     pushes = [at for at in own if run.moments[at].queued]
+    for at in tests[-1:]:
+        if run.moments[at - 1].depth > depth and _ONLY_CALLS.match(run.code_at(at)):
+            # A helper decided it, by its `return` or by the test before that.
+            is_guarded = run.code_at(at - 1) in ("return False", "return True")
+            return at - 1 - is_guarded
     return (tests[-1:] or exits[:1] or loops[:1] or pushes[:1] or others[-1:] or own)[0]
 
 
@@ -386,9 +392,16 @@ def _wrong_table(run: Run) -> Iterator[FirstWrong]:
         if base and start in cells and run.returned_count == held[goal]:
             yield _began_at(run, cells[start][0], start, base)
         yield run.last_step(goal, f"Its table holds {held[goal]} for {name_of(goal)}")
-    for near in run.neighbours(known, start):
-        if near in cells and run.is_on_shortest_way(near) and truth[near] > truth[known]:
-            yield from _left_wrong(run, known, near, truth[near] + base)
+    lost = [
+        (here, near)
+        for here in sorted(right, key=lambda square: (-truth[square], square))
+        for near in run.neighbours(here, start)
+        if near in cells and near not in right and run.is_on_shortest_way(near)
+        if truth[near] > truth[here] and (here == known or not cells[near][1].is_initial)
+    ]
+    # A wrong number comes before a square that was merely left out, and the earliest comes first.
+    for here, near in sorted(lost, key=lambda e: (cells[e[1]][1].is_initial, cells[e[1]][0])):
+        yield from _left_wrong(run, here, near, truth[near] + base)
 
 
 def _counting_of_table(run: Run) -> tuple[Square, int] | None:

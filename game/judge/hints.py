@@ -131,7 +131,7 @@ def _models(rules: Rules, made: list[Square], code: str) -> Iterator[tuple[str, 
     for name, places in edges.items():
         hint = f"It never enters {name}: look for a bound that is off by one."
         yield hint, partial(_with_barriers, True, places)
-    hint = "Its count goes up for each square that it dequeues, and should once for each layer."
+    hint = "Its count goes up for each square that it dequeues, instead of for each layer."
     for order in _orders_in(code, steps):
         for tried, marks_late, goes_on in product((order, order[::-1]), either, either):
             yield _DEPTH_FIRST, partial(_depth_first, tried, marks_late, goes_on)

@@ -42,6 +42,7 @@ def recorded(folder, code, board, problem=None):
         return finish(judge.replay(program, board, 3000, reply))
 
 
+PLAIN = ["entries", "rounds", "layers", "table", "dict and helper", "counts from 1"]
 UNUSUAL = ["checks on dequeue", "both ends", "A*", "relaxing stack", "twice", "table", "memo"]
 
 
@@ -53,7 +54,7 @@ def test_right_code_is_accused_of_nothing(tmp_path, style):
     assert list(observations(run)) == []
 
 
-@pytest.mark.parametrize("style", [name for name in SEARCHES if name != "entries"])
+@pytest.mark.parametrize("style", [name for name in SEARCHES if name not in PLAIN])
 def test_a_right_search_is_not_blamed_for_what_is_done_with_its_answer(tmp_path, style):
     name = "shortestPath2" if "shortestPath2" in SEARCHES[style] else "shortestPath"
     heading = SEARCHES[style].split("\n")[0]
@@ -72,6 +73,7 @@ NEVER_EMPTIED = (
     *("following = []", "pass", "while layer:", "following = []\n    while layer:"),
     *("in layer:", "in list(layer):"),
 )
+NO_MIN = "= min(best[r][c], ", "= (", "c >= over", "c >= over and best[r - down][c - over] < 99"
 ALIASED = "[[0] * m for _ in range(n)]", "[[0] * m] * n"
 
 # Each bug has its style, its change, a board, words of the line blamed and words of the reason.
@@ -80,7 +82,7 @@ BUGS = {
     "stack by rounds": ("rounds", ("popleft", "pop"), ROOMY, "pop()", "newest square"),
     "count in the wrong loop": (
         *("rounds", ("    steps += 1", "        steps += 1"), RING),
-        *("steps += 1", "steps, stood at 2 when it took (2,1), where 1 is right"),
+        *("steps += 1", "steps, was 2 when it took (2,1), but should be 1"),
     ),
     "distance": ("dict and helper", ("+ 1", "+ 2"), RING, "+ 2", "gave (1,2) distance 2"),
     "overwrites": (
@@ -157,6 +159,14 @@ BUGS = {
     "a lost move with no loop": (
         *("checks on dequeue", ("[(1, 2)", "[(3, 2)"), ONE_MOVE),
         *("extend", "passed over (1,2)"),
+    ),
+    "bound in a helper": (
+        *("dict and helper", ("r >= n", "r >= n - 1"), ONE_MOVE),
+        *("r >= n - 1", "passed over (1,2)"),
+    ),
+    "no min": (
+        *("table", NO_MIN, Board.empty(3, 6, RIGHT)),
+        *("best[r][c] = (", "left (0,4) at 4"),
     ),
     "table adds 2": ("table", ("+ 1", "+ 2"), WIDE, "+ 2", "left (2,1) at 2"),
     "table on a barrier": (
