@@ -11,6 +11,7 @@ class Finding(Sentence):
     """A card that tells of the first wrong step, with a button beside it."""
 
     action: str = ""
+    note: str = ""  # This goes below the sentence, in small print.
     is_here: bool = False  # The replay stands at that step.
 
 

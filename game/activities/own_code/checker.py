@@ -85,7 +85,7 @@ class Found:
 
     file: SolutionFile
     solutions: list["Submission"]
-    choices: list["Problem"]  # These bundled problems could call one of its functions.
+    choices: list["Problem"]  # These could call one of its functions, with 0 or 1 as open.
     stamp: Stamp  # It was taken before the reading, so that no save falls in between.
 
     def identity(self, number: int) -> Identity:
@@ -102,7 +102,11 @@ def read_solutions(file: SolutionFile) -> Found:
         return Found(file, [Submission.refused(file.path, "The file is gone.")], [], stamp)
     guessed = find_solutions(file.path, file.moves)
     solutions = find_solutions(file.path, file.moves, file.problem) if file.problem else guessed
-    return Found(file, solutions, [choice for each in guessed for choice in each.choices], stamp)
+    choices = []
+    for choice in (choice for each in guessed for choice in each.choices):
+        flipped = replace(choice, name=f"like {choice.name}", open=1 - choice.open)
+        choices += [choice, flipped] if choice.has_grid else [choice]
+    return Found(file, solutions, choices, stamp)
 
 
 class RunningCode(Activity):
@@ -192,7 +196,7 @@ class Checker:
             return False
         if not self._session.find(RunningCode):
             self.close()
-            self._session.remarks.append(f"Stopped {code.file_name}. My code runs it again.")
+            self._session.remarks.append(f"Stopped {code.file_name}.")
         elif self._watcher.was_saved(seconds):
             self._check_again(read_solutions(found.file))
         elif code.checking.done and not code.is_presented:

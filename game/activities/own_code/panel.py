@@ -46,7 +46,7 @@ def rows_of_source(text: str, width: int) -> list[SourceRow]:
         rest = line.lstrip()
         indent = min((len(line) - len(rest)) // 2, width // 2)
         for place in range(MOST_ROWS_A_LINE):
-            margin = indent + 2 * bool(place)
+            margin = indent + 3 * bool(place)  # No line of code starts at such an odd place.
             cut = _fitting(rest, max(2, width - margin))
             part, rest = rest[:cut], rest[cut:].lstrip()
             if rest and place == MOST_ROWS_A_LINE - 1:
@@ -102,9 +102,8 @@ def source(widgets: Widgets, block: Source, width: int) -> BlockLayout:
                     canvas.fill(row, theme.mistake_wash if is_fault else theme.lit)
                     edge = theme.mistake if is_fault else theme.frontier_edge
                     canvas.fill(Rect(row.x, row.y, px(3), row.h), edge)
-                if is_first:
-                    at = rect.x + gutter, row.centery
-                    canvas.text(str(line), at, font, theme.quiet, RIGHT)
+                at = rect.x + gutter, row.centery
+                canvas.text(str(line) if is_first else "…", at, font, theme.quiet, RIGHT)
                 ink = theme.mistake if is_fault else theme.text
                 canvas.text(text, (rect.x + gutter + px(10), row.centery), font, ink)
 
@@ -114,7 +113,9 @@ def source(widgets: Widgets, block: Source, width: int) -> BlockLayout:
 
 def _first_row(rows: list[SourceRow], block: Source, room: int) -> int:
     """Return where the view starts by itself: at the function if that shows what is lit."""
-    lit = (block.fault,) if block.fault else block.lit
+    if block.fault:
+        return bisect_left(rows, block.fault, key=lambda row: row.line) - room * 2 // 3
+    lit = block.lit
     home = max(0, bisect_left(rows, block.start, key=lambda row: row.line) - 1)
     if not lit:
         return home
@@ -151,21 +152,22 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
     font, action = canvas.font(17, Face.MEDIUM), widgets.window.actions[block.action]
     is_beside = width > 3 * px(BUTTON_ROOM)  # In a narrow panel the button goes below the words.
     lines = wrapped(block.text, font, width - px(BUTTON_ROOM if is_beside else 0) - px(28))
+    note = wrapped(block.note, small := canvas.font(14), width - px(28)) if is_beside else ()
     words, button = len(lines) * font.line_height, px(HEIGHT + 4)
+    head = max(words, button) if is_beside else words + button
 
     def draw(rect: Rect) -> None:
-        wash, edge = (
-            (theme.mistake_wash, theme.mistake) if block.is_here else (theme.code, theme.line)
-        )
-        canvas.box(rect, wash, 10, edge)
-        top = rect.centery - words // 2 if is_beside else rect.y + px(8)
-        canvas.lines(lines, (rect.x + px(14), top), font, theme.mistake)
+        wash = theme.mistake_wash if block.is_here else theme.code
+        canvas.box(rect, wash, 10, theme.mistake if block.is_here else theme.line)
+        left, top = rect.x + px(14), rect.y + px(7)
+        canvas.lines(lines, (left, top + (head - words) // 2 * is_beside), font, theme.mistake)
+        canvas.lines(note, (left, top + head), small, theme.quiet)
         if not action.why_not(widgets.window):
-            middle = rect.centery if is_beside else rect.bottom - px(8 + HEIGHT / 2)
+            middle = top + (head // 2 if is_beside else head - button // 2)
             left = rect.right - px(10) - widgets.width(action)
             widgets.row(left, middle, {block.action: action}, action.is_primary)
 
-    return BlockLayout((max(words, button) if is_beside else words + button) + px(16), draw)
+    return BlockLayout(head + len(note) * small.line_height + px(14), draw)
 
 
 def workbench(widgets: Widgets, block: Workbench, width: int) -> BlockLayout:
@@ -250,20 +252,31 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
     while len(rows := list(in_rows(shown))) + bool(hidden) > area.h // pitch and spare:
         hidden.append(spare.pop(0))
         shown.remove(hidden[-1])
-    for number, row in enumerate(rows):
-        left = area.x
+    # A long value runs on to a second row, if there is room for each of them to.
+    long = sum(width(each) == area.w for each in shown)
+    is_roomy = not hidden and len(rows) + long <= area.h // pitch
+    top = area.y
+    for row in rows:
+        left, height = area.x, pitch * (2 if is_roomy and width(row[0]) == area.w else 1)
         for each in row:
-            cell = Rect(left, area.y + number * pitch, width(each) - pad // 2, pitch - canvas.px(2))
+            cell = Rect(left, top, width(each) - pad // 2, height - canvas.px(2))
             if each.is_changed:
                 canvas.box(cell, theme.lit, 5, theme.frontier_edge)
             text, split = _cut_to(str(each), font, cell.w - 2 * pad), len(each.name) + 3
-            name = canvas.text(text[:split], (cell.x + pad, cell.centery), font, theme.quiet)
+            if height > pitch and text != str(each):
+                text, rest = (
+                    text[:-1],
+                    _cut_to(f"  {str(each)[len(text) - 1 :]}", font, cell.w - 2 * pad),
+                )
+                canvas.text(rest, (left + pad, top + pitch * 1.5 - 1), font, theme.text)
+            name = canvas.text(text[:split], (left + pad, top + pitch / 2 - 1), font, theme.quiet)
             canvas.text(text[split:] or " ", name.midright, font, theme.text)
             tip = str(each) if text != str(each) else ""
             widgets.add(Target(f"variable {each.name}", cell, tip=tip, focusable=False))
             left += width(each)
+        top += height
     if hidden:
-        at = area.x + pad, area.y + (len(rows) + 0.5) * pitch
+        at = area.x + pad, top + pitch / 2
         more = canvas.text(f"+{len(hidden)} more", at, canvas.font(14), theme.quiet)
         widgets.add(Target("more", more, tip="; ".join(map(str, hidden)), focusable=False))
 

@@ -37,7 +37,8 @@ if TYPE_CHECKING:
 
 TITLE = "Check my own code"
 WARNING = (
-    "This will run the file: your solution of a shortest-path problem, in Python, Java or C++. "
+    "This will run the file: a function in Python, Java or C++ that finds the fewest moves of a "
+    "knight, of a king or through a maze, such as shortestPath(grid, source, destination). "
     "It runs again each time you save it. Choose only code that you trust."
 )
 
@@ -50,10 +51,18 @@ def checker_of(window: Window) -> Checker:
 def _offer(window: Window) -> None:
     choices = [Action("Choose a file to run…", _choose)]
     if found := checker_of(window).found:
-        again = replace(found.file, keeps_board=False)
-        name = cut_short(again.path.name, 24)
-        choices.append(Action(f"Run {name}", partial(check_file, file=again)))
+        choices.append(Action(f"Run {cut_short(found.file.path.name, 24)}", _run_again))
     window.show(Prompt(TITLE, WARNING, choices))
+
+
+def _run_again(window: Window) -> None:
+    if found := checker_of(window).found:
+        check_file(window, replace(found.file, keeps_board=False))
+
+
+def _has_left_for_a_lesson(window: Window) -> bool:
+    checker = checker_of(window)
+    return bool(checker.found and not checker.code and window.session.opened.is_lesson)
 
 
 def _offer_to_check(window: Window, path: Path, why_no_board: str) -> bool:
@@ -144,6 +153,7 @@ def _other_solution(window: Window) -> None:
 def _choose_problem(window: Window, under: str) -> None:
     """Offer the bundled problems that could call the file's functions, and a teacher's file."""
     from game import judge
+    from game.activities.own_code.verdicts import terms_of
 
     checker = checker_of(window)
     assert checker.found and checker.code
@@ -151,10 +161,10 @@ def _choose_problem(window: Window, under: str) -> None:
 
     def entry(problem: judge.Problem) -> Action:
         return Action(
-            f"{problem.name}: {problem.moves.phrase}",
+            terms_of(problem).capitalize(),
             partial(check_file, file=replace(file, problem=problem)),
             is_on=lambda window: problem == current,
-            detail=cut_short(problem.call, 60),
+            detail=cut_short(f"{problem.name}: {problem.call}", 70),
         )
 
     def read(path: Path) -> Work[None]:
@@ -207,6 +217,9 @@ GROUPS: Groups = {
             tip="Run a solution of yours, to find the smallest board on which it fails",
             why_not=why_busy,
         )
+    },
+    "panel top": {
+        "back_to_code": Action("Back to my code", _run_again, is_shown=_has_left_for_a_lesson)
     },
     "offered": {
         "stop_code": Action("Stop running my code", _stop, icon="cross"),

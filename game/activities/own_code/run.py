@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.activities.own_code import verdicts
 from game.activities.own_code.blocks import Finding, Source, Workbench
 from game.activities.own_code.code import OwnCode
-from game.activities.own_code.verdicts import EverySquare
+from game.activities.own_code.verdicts import EverySquare, terms_of
 from game.board import Square, counted, name_of
 from game.core.answer import Answer
 from game.core.report import Block, Buttons, Progress, Report, Sentence, Tone
@@ -19,6 +19,7 @@ from game.search.work import Work
 
 READABLE_SPEED = 8  # It plays no more lines a second, unless the user asks.
 MOST_SQUARES_ASKED = 40 * 40  # Each is a whole run of the code.
+CAUSE = "The cause may be on an earlier line, or in a function that it calls."
 
 
 class OwnRun(Run):
@@ -175,7 +176,9 @@ class OwnRun(Run):
             return []
         action = "code_lesson" if is_here else "first_wrong"
         text = f"Line {wrong.line}: {wrong.message}"
-        return [Finding(text, Tone.MISTAKE, action=action, is_here=is_here)]
+        hint = verdicts.hint(self._result, self.board) if is_here else ()
+        note = " ".join([CAUSE, *(each.text for each in hint)])
+        return [Finding(text, Tone.MISTAKE, action=action, note=note, is_here=is_here)]
 
     def _last_report(self) -> Report:
         if not self.code.can_run:
@@ -256,7 +259,8 @@ class OwnRun(Run):
     def _source(self, lit: tuple[int, ...] = (), fault: int | None = None) -> Source:
         code, submission = self.code, self.code.submission
         name = submission.name if code.is_one_of_several else None
-        problem = code.result.problem if code.result else None
+        problem = submission.judged_by.name if code.result and submission.judged_by else None
+        problem = problem and f"{problem} ({terms_of(code.problem)})"
         parts = code.file_name, name, problem, "checked again when you save"
         caption = " · ".join(filter(None, parts))
         return Source(caption, submission.text, lit, fault, submission.line)

@@ -82,11 +82,11 @@ class Steps:
     def marked_board(self, at: int) -> Scene:
         """Return the board with the code's own numbers or, if it has none, what it has touched."""
         if not self._numbers:
-            legend = *PIECES, (LegendItem.TINTED, "Touched")
+            legend = *PIECES, (LegendItem.TINTED, "Read or written")
             return Scene(self.board, tinted=self._touched_at <= at, legend=legend)
         given = takewhile(lambda each: each[0] <= at, self._numbers)
         texts = {square: text for _, square, text in given if self.board.is_open(square)}
-        name = f"Value in {cut_short(self.replay.table or 'its entry', 16)}"
+        name = f"Value in {cut_short(table, 16)}" if (table := self.replay.table) else "Its count"
         return numbered(self.board, texts, self._blank, name)
 
     def _work_in_hand(self, at: int) -> tuple[dict[Square, Tag], list[Arrow]]:

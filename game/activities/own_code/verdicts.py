@@ -13,11 +13,12 @@ from game.activities.own_code.steps import numbered
 from game.board import Board, IntArray, Square, counted
 from game.core.answer import Answer
 from game.core.report import Report, Sentence, Tone
-from game.core.scene import Mark, Scene
+from game.core.scene import Mark, Scene, Tag
 from game.core.wording import path_text, size_of
 from game.judge import Ending, Problem, Reply, Result, Verdict
 
 LONGEST_PATH_SPELT = 5  # A path of more squares is only drawn.
+LONGEST_SIDE_TAGGED = 6  # On a larger board, tags would cover each other.
 
 _NO_ANSWER = {
     Ending.RETURNED: "Not an answer",
@@ -29,11 +30,18 @@ _NO_ANSWER = {
 }
 
 
+def terms_of(problem: Problem) -> str:
+    """Say what sets a problem apart, since its name doesn't."""
+    terms = [problem.moves.phrase, f"{problem.open} is open" if problem.has_grid else "no grid"]
+    terms += ["counts squares"] * (problem.returns == "squares") + ["from 1"] * problem.first
+    return ", ".join(terms)
+
+
 def refusal(result: Result) -> Report:
     """Return the report on code that could not be run at all."""
     reason = Sentence(result.notes[0], Tone.MISTAKE)
     if result.choices:
-        words = Sentence("Neither its name nor its answers settle it, so it has no verdict yet.")
+        words = Sentence("We can't tell from the code, so it has no verdict yet.")
         other = (
             "If it is none of ours, ask your teacher for a problem file, or write one with a line "
             f'such as call = "{result.choices[0].call}".'
@@ -142,17 +150,23 @@ class EverySquare:
                 texts[square] = brief(reply, self._board) if said is None else str(said)
         scene = numbered(self._board, texts, none, "Its answer")
         marks = dict.fromkeys(self.wrong, Mark.WRONG)
-        return replace(scene, marks=marks, legend=(*scene.legend, (Mark.WRONG, "Wrong")))
+        tagged = self.wrong if max(self._board.shape) <= LONGEST_SIDE_TAGGED else []
+        tags = {at: Tag(f"true: {self._right(at)}", Tone.MISTAKE) for at in tagged}
+        legend = *scene.legend, (Mark.WRONG, "Wrong")
+        return replace(scene, marks=marks, tags=tags | dict(scene.tags), legend=legend)
+
+    def _right(self, square: Square) -> int:
+        return self._problem.answer(int(self._truth[square]))
 
     def remark_on(self, square: Square) -> str:
-        reply, right = self._replies.get(square), self._problem.answer(int(self._truth[square]))
+        reply, right = self._replies.get(square), self._right(square)
         return f"{brief(reply, self._board)}; the answer is {right}" if reply else ""
 
     def sentence(self) -> Sentence:
         tried = len(self._replies)
         untried = int(np.count_nonzero(~self._board.barriers)) - 1 - tried
-        score = f"wrong for {len(self.wrong):,} of" if self.wrong else "right for all"
-        text = f"With the flag on each square in turn, it is {score} {tried:,}."
+        score = f"Wrong: {len(self.wrong):,} of {tried:,}" if self.wrong else "None is wrong"
+        text = f"Each square shows its answer with the flag there. {score}."
         if untried:
             text += f" Time ran out with {counted(untried, 'square')} left blank."
         return Sentence(text, Tone.QUIET)

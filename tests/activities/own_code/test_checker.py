@@ -55,7 +55,8 @@ def test_every_square_shows_its_answer_and_the_wrong_ones_are_marked(desk, monke
     twos = {square for square, far in truth.items() if far == 2}
     assert desk.session.board == MINE
     assert twos and scene.marks == dict.fromkeys(twos, Mark.WRONG)
-    labels = Drawn(scene).labels()  # on the true path too
+    assert {tag.text for tag in scene.tags.values()} == {"true: 2"}
+    labels = Drawn(replace(scene, tags={})).labels()  # on the true path too
     assert labels == {at: str(far + (far == 2)) for at, far in truth.items() if far}
     assert desk.session.activity.remark_on(min(twos)) == "says 3; the answer is 2"
     assert "It failed the check" in desk.words and desk.report.tone is not Tone.GOOD
@@ -235,6 +236,6 @@ def test_a_teachers_problem_may_have_its_own_number_for_no_path_or_ask_for_the_p
     gives_up = doing("return -7")
     desk.check(gives_up, problem=problem_of(tmp_path, call + "unreachable = -7"), keeps_board=True)
     assert desk.report.headline == "Your code says -7"
-    assert set(Drawn(desk.session.scene()).labels().values()) == {"-7", "says -7"}
+    assert set(Drawn(replace(desk.session.scene(), tags={})).labels().values()) == {"-7"}
     desk.check(doing("return []"), problem=problem_of(tmp_path, call + 'returns = "path"'))
     assert desk.report.headline == "Your code finds no path" and "The shortest takes" in desk.words

@@ -205,8 +205,7 @@ def test_enter_goes_to_the_first_wrong_step_and_a_button_to_its_lesson(opened, m
     assert driver.headline == "First wrong step"
     driver.click("code_lesson")
     assert driver.session.method.name == "stack" and driver.session.opened.is_lesson
-    driver.click("my_code")
-    driver.answer("Run mine.py")
+    driver.click("back_to_code")
     assert driver.headline.startswith("Your code says")
 
 
@@ -241,7 +240,7 @@ def test_where_the_problem_is_unknown_the_window_offers_the_choice(opened, tmp_p
     driver = opened(code)
     assert driver.headline == "Which problem is it for?"
     driver.press("Enter")
-    driver.pick("binary-maze")
+    driver.pick("Maze moves, 1 is open")
     assert (driver.headline, driver.board.moves.name) == ("Your code says 2", "maze")
 
     call = 'call = "solve(grid, source, destination)"\nmoves = "maze"\nopen = 1\n'
@@ -251,6 +250,14 @@ def test_where_the_problem_is_unknown_the_window_offers_the_choice(opened, tmp_p
     driver.press("Enter")
     assert driver.headline.startswith("Passed")
     assert opened(code, problem=str(tmp_path / "hw.toml")).headline.startswith("Passed")
+
+
+def test_a_maze_in_which_0_is_open_can_be_chosen(opened):
+    code = changed(MAZE, "shortestPath", "solve", "grid[nr][nc] == 1", "grid[nr][nc] == 0")
+    driver = opened(code)
+    driver.click("which_problem")
+    driver.pick("Maze moves, 0 is open")
+    assert driver.headline.startswith("Passed")
 
 
 def test_with_no_sandbox_a_file_runs_only_after_a_yes_which_lasts(opened, tmp_path, monkeypatch):
