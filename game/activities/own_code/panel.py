@@ -152,7 +152,8 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
     font, action = canvas.font(17, Face.MEDIUM), widgets.window.actions[block.action]
     is_beside = width > 3 * px(BUTTON_ROOM)  # In a narrow panel the button goes below the words.
     lines = wrapped(block.text, font, width - px(BUTTON_ROOM if is_beside else 0) - px(28))
-    note = wrapped(block.note, small := canvas.font(14), width - px(28)) if is_beside else ()
+    small = canvas.font(14)
+    note = wrapped(block.note, small, width - px(28)) if is_beside else ()
     words, button = len(lines) * font.line_height, px(HEIGHT + 4)
     head = max(words, button) if is_beside else words + button
 

@@ -177,7 +177,7 @@ class OwnRun(Run):
         action = "code_lesson" if is_here else "first_wrong"
         text = f"Line {wrong.line}: {wrong.message}"
         hint = verdicts.hint(self._result, self.board) if is_here else ()
-        note = " ".join([CAUSE, *(each.text for each in hint)])
+        note = hint[0].text if hint else CAUSE
         return [Finding(text, Tone.MISTAKE, action=action, note=note, is_here=is_here)]
 
     def _last_report(self) -> Report:
