@@ -15,7 +15,6 @@ from game.formats import Document
 from game.window import desktop
 from game.window.actions.menus import sections_with
 from game.window.actions.opening import Request
-from game.window.drawing.recording import Recording
 from game.window.input.key_names import NAMED
 from game.window.loop import Loop
 
@@ -45,9 +44,6 @@ def colour_so_far(recording, pixel):
     surface = pygame.Surface(recording.size)
     recording.paint(surface)
     return surface.get_at(pixel)
-
-
-Recording.get_at = colour_so_far
 
 
 def key_events(name):

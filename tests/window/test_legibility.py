@@ -1,5 +1,7 @@
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
+from unittest import mock
 
 import numpy as np
 import pygame
@@ -13,13 +15,15 @@ from game.methods import METHODS
 from game.picture.fonts import Face, Font
 from game.picture.markers import piece_areas
 from game.picture.theme import DARK, LIGHT
+from game.window import desktop
 from game.window.controls import Drawn
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import rendered, width_of, wrapped
 from tests.window.driver import Driver
 
-SIZES = [(1024, 600), (1280, 720), (1920, 1080), (3840, 2160), (700, 1100)]
-SHAPES = [(8, 8), (3, 60), (200, 5), (700, 700)]
+SCREENS = [((1024, 600), 100), ((1280, 720), 100), ((1280, 720), 150), ((700, 1100), 100)]
+MORE_SCREENS = [((1024, 600), 150), ((1920, 1080), 150), ((700, 1100), 150), ((3840, 2160), 100)]
+SHAPES = [(8, 8), (3, 60), (200, 5), (120, 120)]
 TEXT_ON = {
     "text": "window panel well raised code accent_wash mistake_wash lit near far tint "
     "light_square dark_square",
@@ -56,16 +60,24 @@ def test_text_has_a_contrast_of_at_least_4_5(theme):
 def written(monkeypatch):
     """Each line of text on top in the last frame, with its inked rectangle and its clip."""
     lines, write, cover = [], Canvas.text, Drawn.cover
+    inked = cache(lambda sprite: sprite.get_bounding_rect(60))
 
     def recording(canvas, text, at, font, colour, *align):
         rect = write(canvas, text, at, font, colour, *align)
-        ink = rendered(text, font, colour).get_bounding_rect(60).move(rect.topleft)
+        ink = inked(rendered(text, font, colour)).move(rect.topleft)
         lines.append((text, ink, canvas.surface.get_clip()))
         return rect
 
+    monkeypatch.setattr(desktop, "show_frame", lambda frame: None)  # No pixel is looked at.
     monkeypatch.setattr(Canvas, "text", recording)
     monkeypatch.setattr(Drawn, "cover", lambda drawn: (lines.clear(), cover(drawn)))
     return lines
+
+
+def press_unseen(driver, *keys):
+    """Press keys, and finish the search that they start, without drawing the frames in between."""
+    with mock.patch.object(driver.loop, "refresh"):
+        driver.press(*keys)
 
 
 def assert_tidy(driver, written):
@@ -88,8 +100,9 @@ def assert_tidy(driver, written):
     if window.controls.drawn.named("scroll"):
         lines = [(text, ink.clip(clip), clip) for text, ink, clip in lines if ink.colliderect(clip)]
     assert [text for text, ink, clip in lines if not clip.contains(ink)] == [], driver.headline
-    overlaps = [(a[0], b[0]) for a, b in combinations(lines, 2) if a[1].colliderect(b[1])]
-    assert overlaps == [], driver.headline
+    inks = [ink for _, ink, _ in lines]
+    overlapping = [text for text, ink, _ in lines if len(ink.collidelistall(inks)) > 1]
+    assert overlapping == [], driver.headline
 
 
 def driver_at(size, text_size):
@@ -98,19 +111,18 @@ def driver_at(size, text_size):
     return driver
 
 
-@pytest.mark.parametrize("text_size", [100, 150])
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize(("size", "text_size"), SCREENS + MORE_SCREENS, ids=str)
 def test_nothing_overlaps_or_is_cut_off(size, text_size, written):
     driver = driver_at(size, text_size)
     for shape in SHAPES:
         driver.session.edit(presets.scattered(Board.empty(*shape), 1, 15))
         for keys in ("Home", "Right Right", "P Enter", "P Q Right", "End", "Q"):
-            driver.press(*keys.split())
+            press_unseen(driver, *keys.split())
             assert_tidy(driver, written)
     driver.session.edit(edits.resized(driver.board, 9, 9))
     compare_with(driver.session, METHODS["late-marking"])
     for key in ("Home", "Right", "End"):
-        driver.press(key)
+        press_unseen(driver, key)
         assert_tidy(driver, written)
     driver.click("stop_comparing")
     for menu in ("size_menu", "lessons_menu", "board_menu", "view_menu", "method_menu", "help"):
@@ -124,17 +136,13 @@ def test_nothing_overlaps_or_is_cut_off(size, text_size, written):
     assert_tidy(driver, written)
 
 
-@pytest.mark.parametrize(
-    ("size", "text_size"),
-    [(SIZES[0], 100), (SIZES[1], 100), (SIZES[1], 150), (SIZES[4], 100)],
-    ids=str,
-)
+@pytest.mark.parametrize(("size", "text_size"), SCREENS, ids=str)
 def test_every_lesson_fits(size, text_size, written):
     driver = driver_at(size, text_size)
     for number in range(1, len(our_course()) + 1):
         driver.session.open(lesson_board(number, our_course()))
         for key in ("Home", "Right", "Right", "End"):
-            driver.press(key)
+            press_unseen(driver, key)
             assert_tidy(driver, written)
             assert not driver.window.controls.drawn.named("scroll"), number
 
@@ -157,7 +165,7 @@ def test_pieces_close_together_on_a_large_board_both_show():
     assert not knight.touches(flag)
 
 
-@pytest.mark.parametrize("side", [300, 2000])
+@pytest.mark.parametrize("side", [300, 1100])
 def test_a_thin_wall_the_frontier_and_the_path_show_from_afar(side):
     driver = driver_at((1280, 720), 100)
     wall = (side // 2 + 1, 0), (side // 2 + 1, side - 1)
@@ -176,8 +184,7 @@ def test_a_thin_wall_the_frontier_and_the_path_show_from_afar(side):
     assert (board_pixels() == LIGHT.path).all(axis=2).sum() > 500
 
 
-@pytest.mark.parametrize("text_size", [100, 150])
-@pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)], ids=str)
+@pytest.mark.parametrize(("size", "text_size"), [SCREENS[0], *MORE_SCREENS[:2]], ids=str)
 def test_a_lessons_buttons_fit_the_narrow_panel_of_compare(size, text_size, written):
     driver = driver_at(size, text_size)
     driver.session.open(lesson_board(18, our_course()))

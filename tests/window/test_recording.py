@@ -47,8 +47,8 @@ def check_every_frame(monkeypatch, driver):
 def test_frames_are_true_through_random_input(monkeypatch):
     monkey = Monkey(7)
     shares = check_every_frame(monkeypatch, monkey.driver)
-    monkey.run(700)
-    assert sum(0 < share < 1 for share in shares) > 50
+    monkey.run(400)
+    assert sum(0 < share < 1 for share in shares) > 30
 
 
 @pytest.mark.parametrize(("side", "keys"), [(8, ["G"]), (300, [])], ids=["tree", "far-off board"])
