@@ -12,13 +12,13 @@ from game.activities.practice.challenge import Card, Win, layers_of, solved, two
 from game.activities.practice.codes import KINDS, Code, Kind, Series
 from game.board import Board, Square, counted, edits, name_of
 from game.core.report import Block, Buttons, Report, Sentence, Tone, aside
-from game.core.scene import Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag
+from game.core.scene import Arrow, Ink, Legend, LegendItem, Mark, Scene
 from game.core.session import Session
 
 STARS = (1, 2, 3)
-BUTTONS = ("hint", "clue", "start_again", "give_up", "other_board")
+BUTTONS = ("hint", "head_start", "start_again", "give_up", "other_board")
 BARRIERS: Legend = ((LegendItem.PLACED, "Yours"), (LegendItem.BARRIER, "Fixed"))
-START = "Click a numbered circle to block it. A path must remain, and par is the longest possible."
+START = "Click a square to block it, but leave a way through. Par is the longest path possible."
 HINT = "The pink squares are on shortest paths. To gain, you must block every one of those paths."
 
 
@@ -48,7 +48,7 @@ class Detour(Series):
         self.puzzle = puzzle_for(code.level, code.dice())
         super().__init__(session, code, self.puzzle.board)
         self.piece_name = self.puzzle.board.moves.piece
-        self.gave_up = self.has_clue = False
+        self.gave_up = False
         self.path: list[Square] = []
         self.placed: set[Square] = set()
 
@@ -96,8 +96,10 @@ class Detour(Series):
         self.session.answer.expanded ^= True
         self.refused = None
 
-    def give_clue(self) -> None:
-        self.has_clue, self.refused = True, None
+    def head_start(self) -> str:
+        self.place(self.puzzle.best[:1])
+        self._old_placed = self.placed  # It is not the player's move, so it gets no verdict.
+        return "This barrier is part of a best answer, even if it gains nothing yet."
 
     def give_up(self) -> None:
         self.gave_up = True
@@ -123,7 +125,7 @@ class Detour(Series):
 
     @property
     def look(self) -> Hashable:
-        return self.refused, self.gave_up, self.has_clue
+        return self.refused, self.gave_up
 
     def scene(self, scene: Scene) -> Scene:
         scene = self._cut_at(self.refused) if self.refused else self._rerouted()
@@ -146,11 +148,8 @@ class Detour(Series):
         before = [] if self.moves == self.puzzle.par else pairwise(self.old_path)
         left_behind = [Arrow(*move, Ink.REFUSED) for move in before if move not in kept]
         scene = answer.added_to(layers_of(answer))  # Its legend ends with what colours the squares.
-        clues = {self.puzzle.best[0]} - self.placed if self.has_clue and not self.is_won else set()
         return replace(
             scene,
-            marks=dict.fromkeys(clues, Mark.MISSED),
-            tags=dict.fromkeys(clues, Tag("block", Tone.GOOD)),
             arrows=lambda region: left_behind + scene.arrows(region),
             is_won=self.is_won,
             legend=(scene.legend[-1], *[(LegendItem.OLD_PATH, "Path before")] * bool(left_behind)),
@@ -177,11 +176,10 @@ class Detour(Series):
             return "A best answer", [Buttons("", ("another_board",)), Sentence(self._moral())]
         blocks = [Buttons("", BUTTONS), Sentence(self._news())]
         if not self.left:
-            short = counted(self.puzzle.par - self.moves, "move")
             blocks.append(
-                Sentence(f"You are {short} short. Click an orange barrier to take it back.")
+                Sentence("That is short of par. Click an orange barrier to take it back.")
             )
-        elif self.session.answer.expanded and not self.refused:
+        if self.session.answer.expanded and not self.refused:
             blocks.append(aside(HINT))
         return f"Make the {self.piece_name}'s path as long as you can", blocks
 

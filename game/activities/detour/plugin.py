@@ -65,8 +65,10 @@ PLUGIN = Plugin(
     groups={
         "offered": {
             "hint": replace(_ALL_PATHS, label="Hint", run=in_game(Detour, Detour.toggle_hint)),
-            "clue": Action(
-                "Clue", in_game(Detour, Detour.give_clue), tip="Mark one square of a best answer"
+            "head_start": Action(
+                "Head start",
+                in_game(Detour, Detour.head_start),
+                tip="Start again, with one barrier of a best answer",
             ),
             "start_again": Action("Start again", in_game(Detour, lambda game: game.place(()))),
             "give_up": Action("Give up", in_game(Detour, Detour.give_up), tip="See a best answer"),

@@ -43,7 +43,7 @@ def ways_to_play(game):
     all_but_one = [*sorted(game.placed), *others]
     stops = bfs_with(board, others).path[1:-1]
     cuts = [square for square in stops if bfs_with(board, [*others, square]).distance < 0]
-    return [[*all_but_one, last], [*all_but_one, *cuts], ["hint"], ["give_up"]]
+    return [[*all_but_one, last], [*all_but_one, *cuts], ["head_start", "hint"], ["give_up"]]
 
 
 class DetourReferee:

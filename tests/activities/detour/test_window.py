@@ -121,12 +121,13 @@ def test_the_hint_shows_the_squares_on_all_shortest_paths_after_each_click():
         driver.click(stops(driver)[1])
 
 
-def test_a_clue_marks_one_square_of_a_best_answer_until_it_is_taken():
+def test_a_head_start_leaves_one_barrier_of_a_best_answer_and_par_still_wins():
     driver, puzzle = playing(3)
-    driver.click("clue")
-    (square,) = scene(driver).marks
-    driver.click(square)
-    assert (square in puzzle.best, scene(driver).marks) == (True, {})
+    driver.click(puzzle.tempting, "head_start")
+    assert squares(scene(driver).placed) == [puzzle.best[0]]
+    assert "No gain" not in words(driver)
+    driver.click(*puzzle.best[1:])
+    assert scene(driver).is_won
 
 
 def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
