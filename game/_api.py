@@ -44,7 +44,7 @@ def _barriers(grid: ArrayLike) -> BoolGrid:
         raise BoardError(f"The grid must be rows of 0 and 1, not {reprlib.repr(grid)}.")
     check_size(*cells.shape)
     if cells.dtype.kind not in "biuf":
-        cells = np.asarray(grid, dtype=object)  # or one string would turn every cell into one
+        cells = np.asarray(grid, dtype=object)  # Otherwise a string would turn every cell into one.
     barriers: BoolGrid = cells == 1
     if np.count_nonzero(barriers) + np.count_nonzero(cells == 0) != cells.size:
         row, col = np.argwhere(~barriers & (cells != 0))[0]

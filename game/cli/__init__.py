@@ -27,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             code: int | None = import_module(f"game.cli.{command}").run(words)
-        finally:  # after --help too, which leaves by SystemExit
+        finally:  # This runs after --help too, which leaves by SystemExit.
             show()
     except (BoardError, OutputError) as error:
         tell(f"error: {error}")

@@ -44,7 +44,7 @@ def run(words: list[str]) -> None:
 
 def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
     """Write the picture to `path`, and return notes for the user."""
-    from game.activities.lessons.actions import write_handout, write_slides
+    from game.activities.lessons.exports import write_handout, write_slides
     from game.window.drawing.export import write_figure, write_gif
 
     if args.slides:

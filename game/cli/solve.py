@@ -12,14 +12,14 @@ from game.cli.trace_table import trace_rows, trace_table
 from game.methods import BFS, METHODS
 from game.search import count_paths, run_method
 
-QUIET_SECONDS = 0.5  # a count that is done by then shows no progress
+QUIET_SECONDS = 0.5  # A count that is done by then shows no progress.
 
 
 def run(words: list[str]) -> None:
     args = _parse(words)
     board = _empty_board(args) if args.size else read_named_board(args).document.board
     method = METHODS[args.method].for_moves(board.moves)
-    rows = trace_rows(board, method) if args.trace else None  # first, since it may refuse
+    rows = trace_rows(board, method) if args.trace else None  # It may refuse, so it goes first.
     outcome = run_method(board, method)
     result: dict[str, object] = {
         "rows": board.rows,

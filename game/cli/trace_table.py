@@ -6,7 +6,7 @@ from game.board import Board, BoardError, name_of
 from game.methods import Method, QueueMethod
 from game.search import Trace, finish, record
 
-MOST_DEQUEUES = 2000  # each row holds the whole queue, so the table grows faster than the run
+MOST_DEQUEUES = 2000  # Each row holds the whole queue, so the table grows fast.
 
 TraceRow = dict[str, Any]
 

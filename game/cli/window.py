@@ -29,7 +29,7 @@ def _no_collections() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.freeze()  # or the first collection would look through them all after all
+        gc.freeze()  # Otherwise the first collection would look through them all.
         gc.enable()
 
 

@@ -14,8 +14,8 @@ from game.storage.board_store import BoardStore
 from game.storage.json_file import JsonFile
 from game.storage.settings import Settings, settings_file
 
-DELAY, RETRY_DELAY = 0.3, 2.0  # seconds
-EDITED = ("lesson-hidden", "yes")  # so that a lesson's text doesn't come back over another board
+DELAY, RETRY_DELAY = 0.3, 2.0  # These are seconds.
+EDITED = ("lesson-hidden", "yes")  # It keeps a lesson's words off a board that has changed.
 
 
 Write = Callable[[], None]
@@ -58,7 +58,7 @@ class Autosave:
         self._due_in = DELAY
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._writing: Future[list[_Failure]] | None = None
-        self.problem: str | None = None  # why the last round of writes failed
+        self.problem: str | None = None  # This says why the last round of writes failed.
 
     def keep(self, name: str, write: Write, work: Sequence[Document] = ()) -> None:
         """Call `write` soon, in place of any waiting one of this name, and again until it works.

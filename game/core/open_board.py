@@ -16,7 +16,7 @@ from game.storage.files import digest_of, is_missing, push_to_disk, read_file, r
 
 class OwnFile(NamedTuple):
     path: Path
-    digest: str  # of what it held when it was last read or written here
+    digest: str  # It held this when it was last read or written here.
 
     def was_changed(self) -> bool:
         """Compare by content, since a file's time can change without it, or stay the same."""
@@ -29,7 +29,7 @@ def write_own_file(path: Path, parts: Iterable[bytes]) -> Work[OwnFile]:
 
         def written() -> Iterator[bytes]:
             for part in parts:
-                stream.write(part)  # on a cancel the stream closes, which ends the thread here
+                stream.write(part)  # On a cancel the stream closes, which ends the thread here.
                 yield part
             push_to_disk(stream)
 

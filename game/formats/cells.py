@@ -12,11 +12,11 @@ from game.board import MAX_SIDE, BoardError, check_size, name_of
 from game.formats.document import DESTINATION, SOURCE, Doubt, Grid
 from game.formats.text import Lines, quote
 
-EMPTY = " "  # a spreadsheet cell with nothing in it
-UNKNOWN = "\0"  # stands for a longer cell that means nothing; decoded text never holds it
-SQUARES = "01.#*X"  # the symbols that prose has little of
+EMPTY = " "  # This is a spreadsheet cell with nothing in it.
+UNKNOWN = "\0"  # It stands for a longer cell that means nothing.
+SQUARES = "01.#*X"  # Prose has few of these symbols.
 SYMBOLS = SQUARES + "SKDEGH"
-TYPE_SUFFIX = r"(?:_?[iu](?:8|16|32|64|size))?"  # as in Rust's 0u8
+TYPE_SUFFIX = r"(?:_?[iu](?:8|16|32|64|size))?"  # Rust writes 0u8.
 
 _NUMPY_CELL = re.compile(r"(?:np|numpy)\.(?:\w{1,9}\((.{1,9})\)|(True|False)_)")
 _NUMBER = re.compile(rf"([01])(?:\.0*|,0+)?(?:e\+00)?{TYPE_SUFFIX}")
@@ -51,7 +51,7 @@ PICTURE = Legend(
 class Row(NamedTuple):
     line: int
     cells: str
-    first_unknown: str = ""  # the text behind the first UNKNOWN
+    first_unknown: str = ""  # This is the text behind the first UNKNOWN.
 
 
 @dataclass
@@ -60,15 +60,15 @@ class Found:
 
     form: str
     start: int
-    end: int = 0  # lists count these two in characters, and tables in lines
+    end: int = 0  # Lists count these two in characters, and tables in lines.
     rows: list[Row] = field(default_factory=list)
-    remarks: Lines = field(default_factory=list)  # the comments inside it
+    remarks: Lines = field(default_factory=list)  # These are the comments inside it.
     fault: BoardError | None = None
     legend: Legend | None = None
     notes: list[str] = field(default_factory=list)
     from_one: bool = False
-    numbered_cols: int = 0  # how many columns its header counts
-    if_unsized: Doubt | None = None  # these two are explained in `Grid`
+    numbered_cols: int = 0  # Its header counts this many cols.
+    if_unsized: Doubt | None = None  # `Grid` explains these two.
     if_written: Doubt | None = None
 
     @property

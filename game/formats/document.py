@@ -26,7 +26,7 @@ class Lesson:
 class Document:
     board: Board
     lesson: Lesson | None = None
-    unknown_keys: tuple[tuple[str, str], ...] = ()  # kept so that saving loses nothing
+    unknown_keys: tuple[tuple[str, str], ...] = ()  # They are kept so that saving loses nothing.
 
 
 @dataclass(frozen=True)
@@ -38,16 +38,16 @@ class ReadOptions:
     moves: MoveSet | None = None
     open_value: int = 0
     default_moves: MoveSet = KNIGHT
-    in_window: bool = False  # so messages name buttons, not flags
+    in_window: bool = False  # Messages then name buttons, and not flags.
 
 
 @dataclass(frozen=True)
 class Reading:
     document: Document
     form: str
-    notes: tuple[str, ...] = ()  # what was assumed, as whole sentences
-    whole: bool = False  # saving what was read over the text would lose nothing but layout
-    line: int = 1  # where it starts, in a text of several lessons
+    notes: tuple[str, ...] = ()  # These sentences say what was assumed.
+    whole: bool = False  # Saving what was read over the text would lose nothing but layout.
+    line: int = 1  # It starts here, in a text of several lessons.
 
 
 class Doubt(NamedTuple):
@@ -62,12 +62,12 @@ class Doubt(NamedTuple):
 class Choices:
     """A user's answer to "Is this the board?"."""
 
-    grid: int = 0  # an index into `UnsureError.grids`
+    grid: int = 0  # This is an index into `UnsureError.grids`.
     one_is_open: bool = False
-    from_one: bool = False  # the written endpoints count from 1
-    swapped: bool = False  # the written endpoints give the col first
+    from_one: bool = False  # The written endpoints count from 1.
+    swapped: bool = False  # The written endpoints give the col first.
     moves: MoveSet = KNIGHT
-    source: Square | None = None  # a clicked endpoint overrules the text
+    source: Square | None = None  # A clicked endpoint overrules the text.
     destination: Square | None = None
 
 
@@ -75,19 +75,18 @@ class Choices:
 class Grid:
     """A grid that was found in a text, with what the text says about it."""
 
-    cells: BoolGrid  # true for 1 and for a drawn barrier
+    cells: BoolGrid  # It is true for 1 and for a drawn barrier.
     line: int
-    form: str = ""  # fits "Read a 5x7 board from ..."
-    in_digits: bool = False  # only then can 1 mean open
-    marked: dict[str, Square] = field(default_factory=dict)  # endpoints under a letter, by role
-    written: dict[str, Square] = field(default_factory=dict)  # endpoints in numbers, by role
-    from_one: bool = False  # its rows and cols are numbered from 1
+    form: str = ""  # It fits "Read a 5x7 board from ...".
+    in_digits: bool = False  # Only then can 1 mean open.
+    marked: dict[str, Square] = field(default_factory=dict)  # Letters mark these endpoints.
+    written: dict[str, Square] = field(default_factory=dict)  # Numbers give these endpoints.
+    from_one: bool = False  # Its rows and cols are numbered from 1.
     moves: MoveSet | None = None
     notes: list[str] = field(default_factory=list)
-    # Each of these doubts counts only in one case.
-    if_unsized: Doubt | None = None  # the text gives no size
-    if_written: Doubt | None = None  # an endpoint is given in numbers
-    if_missing: Doubt | None = None  # an endpoint is not given
+    if_unsized: Doubt | None = None  # It counts if the text gives no size.
+    if_written: Doubt | None = None  # It counts if an endpoint is given in numbers.
+    if_missing: Doubt | None = None  # It counts if an endpoint is not given.
 
     @property
     def has_endpoints(self) -> bool:
@@ -132,7 +131,7 @@ class UnsureError(BoardError):
     grids: tuple[Grid, ...]
     suggested: Choices
     line_number: int
-    line: str  # the start of that line, safe to show
+    line: str  # This part of that line is safe to show.
     lesson: Lesson | None = None
     unknown_keys: tuple[tuple[str, str], ...] = ()
 

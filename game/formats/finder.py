@@ -49,7 +49,7 @@ def find_grids(text: str, in_window: bool) -> tuple[list[Grid], Account]:
     account = account_for(rest, grids)
     for table in tables:
         _check_neighbours(table, lines, account)
-    is_slight = len(best.rows) == 1 and best.width < 4  # as a lone 0 or [(0, 0, 0)] is
+    is_slight = len(best.rows) == 1 and best.width < 4  # A lone 0 or [(0, 0, 0)] is.
     # A flat list may be a board of any shape.
     is_flat = len(best.rows) == 1 and not lists and re.search(r"[]}]", lines[tables[0].start][1])
     if is_flat or (is_slight and account.unaccounted):

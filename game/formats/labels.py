@@ -14,7 +14,7 @@ from game.formats.cells import TYPE_SUFFIX
 from game.formats.document import DESTINATION, ROLES, SOURCE, Doubt, Grid
 from game.formats.text import Lines
 
-GRID = "\0"  # stands where a grid was taken out of the text
+GRID = "\0"  # It stands where a grid was taken out of the text.
 
 
 def _pattern(pattern: str) -> re.Pattern[str]:
@@ -176,8 +176,9 @@ class _Problem:
     """One grid's share of the text."""
 
     grid: Grid
-    is_reached: bool = False  # the scan has passed the grid
-    sizes: list[tuple[int, int, int]] = field(default_factory=list)  # a line, rows and cols
+    is_reached: bool = False  # The scan has passed the grid.
+    # Each is a line, rows and cols.
+    sizes: list[tuple[int, int, int]] = field(default_factory=list)
     has_input: bool = False
     output_line: int = 0
 
@@ -185,16 +186,16 @@ class _Problem:
 class _Leftover(NamedTuple):
     line: int
     text: str
-    in_input: bool  # it stands between Input and Output
+    in_input: bool  # It stands between Input and Output.
 
 
 class Account(NamedTuple):
     """What a text says besides its grids. Their endpoints and moves are added to the grids."""
 
     doubts: list[Doubt]
-    unaccounted: set[int]  # the numbers of the lines that are not data
-    are_whole: bool  # every grid is a whole problem
-    example_line: int  # the Output line of an example that leaves its moves open, or 0
+    unaccounted: set[int]  # These lines are not data.
+    are_whole: bool  # Every grid is a whole problem.
+    example_line: int  # This is the Output line of an example that leaves its moves open, or 0.
     suggested_moves: MoveSet | None
     suggests_open: bool
     suggests_from_one: bool
@@ -260,7 +261,7 @@ class _Scan:
 
     def __init__(self, lines: Lines, grids: list[Grid]) -> None:
         self.problems = [_Problem(grid) for grid in grids]
-        self.doubts: list[Doubt] = []  # about data, such as two different sources
+        self.doubts: list[Doubt] = []  # These are about data, such as two different sources.
         self.leftovers: list[_Leftover] = []
         self.titles: list[str] = []
         self._waiting = iter(self.problems)
@@ -381,7 +382,7 @@ class _Scan:
         return True
 
     def _take_title(self, found: re.Match[str]) -> bool:
-        is_assigned = self._before(found).rstrip(" (*").endswith("=")  # as in grid = -grid
+        is_assigned = self._before(found).rstrip(" (*").endswith("=")  # So is grid = -grid.
         label = "name " * self._before(found).lower().startswith("name")
         if is_assigned or not _is_title(label + found[0]):
             return False

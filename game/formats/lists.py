@@ -40,7 +40,7 @@ _NAME_BEFORE = re.compile(r"(\w+)\W*\Z")
 class _Syntax(NamedTuple):
     """The patterns for a grid whose lines all start with one comment mark, or with none."""
 
-    noise: re.Pattern[str]  # a comment, or the mark at the start of a line
+    noise: re.Pattern[str]  # This is a comment, or the mark at the start of a line.
     gap: re.Pattern[str]
     opening: re.Pattern[str]
     row: re.Pattern[str]
@@ -89,9 +89,9 @@ def _is_grid(found: Found, name: str) -> bool:
     if not top or (found.fault and len(top) == 1 and name != "grid"):
         return False
     if found.width == 2 and re.search("wall|barrier|obstacles|block", name):
-        return False  # it lists the barriers' squares
+        return False  # It lists the barriers' squares.
     if name in ("grid", "maze", "board") and len(top) > 1 and found.width > 2:
-        return True  # even if its cells are strange, so that they get their error
+        return True  # Strange cells will then get their error.
     is_steps = any(row.first_unknown.strip().startswith("-") for row in top)
     cells = sum(len(row.cells) for row in top)
     return not is_steps and 2 * count_in(top, SQUARES + "SD" + EMPTY) > cells
@@ -181,7 +181,8 @@ def _hole_in(rows: list[Row]) -> BoardError | None:
     """An empty cell is an open square only in a drawing that has no other symbol for one."""
     holed = next((row for row in rows if EMPTY in row.cells), None)
     if holed and len(holed.cells) > 2 and not any(row.cells[1::2].strip() for row in rows):
-        rows[:] = [Row(row.line, row.cells[::2]) for row in rows]  # they were as in "0 1 0"
+        # They were spaced, as in "0 1 0".
+        rows[:] = [Row(row.line, row.cells[::2]) for row in rows]
         holed = next((row for row in rows if EMPTY in row.cells), None)
     if holed and (count_in(rows, "0.") or legend_for(rows) is not PICTURE):
         column = holed.cells.find(EMPTY)

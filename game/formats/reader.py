@@ -73,7 +73,7 @@ def _read_lesson(section: knight.Section, text: str, options: ReadOptions) -> Re
 
 
 def _read_foreign(text: str, options: ReadOptions) -> Reading:
-    from game.formats.finder import find_grids  # the window starts without it
+    from game.formats.finder import find_grids  # The window starts without it.
 
     grids, account = find_grids(make_plain(text), options.in_window)
     grid, doubt = grids[0], next(iter(account.doubts), None)
@@ -143,7 +143,7 @@ def _settle(text: str, grids: list[Grid], options: ReadOptions) -> Board:
         raise UnsureError(message, tuple(grids), suggested, grid.line, _line(text, grid.line))
     try:
         board = grid.board(choices)
-    except BoardError as error:  # counting from 1 or swapping row and col may put it right
+    except BoardError as error:  # Counting from 1 or swapping row and col may put it right.
         raise UnsureError(
             str(error), tuple(grids), choices, grid.line, _line(text, grid.line)
         ) from None

@@ -55,16 +55,16 @@ _MAP_HEADER = re.compile(r"(?i)(height|width)[ \t:]+(\d{1,30})")
 class _Kind(Enum):
     BLANK = auto()
     RULE = auto()
-    BARE = auto()  # nothing but separators
+    BARE = auto()  # It has nothing but separators.
     ROW = auto()
-    NUMBERING = auto()  # may be a numbered row, or the numbers of the columns
+    NUMBERING = auto()  # It may be a numbered row, or the numbers of the cols.
     OTHER = auto()
 
 
 class _Line(NamedTuple):
-    place: int  # in the list of lines
+    place: int  # This is its index in the list of lines.
     kind: _Kind
-    text: str  # without its margin, box, brackets and remark
+    text: str  # Its margin, box, brackets and remark are gone.
     separator: str  # "" for packed cells
     row: Row
     commented: bool = False
@@ -100,7 +100,7 @@ def may_be_row(text: str, table: Found) -> bool:
     alone = re.findall(rf"(?<![\w.])(?:[{squares}]|[{squares}]{{{table.width}}})(?!\w)", text)
     separator, row = _split(0, text)
     is_as_long, known = len(row.cells) == table.width, count_of(SQUARES + "SD", row.cells)
-    if has_word(text) or re.search(r"[=:]|[^\W\x00-\x7f]", text):  # it may as well be a caption
+    if has_word(text) or re.search(r"[=:]|[^\W\x00-\x7f]", text):  # It may as well be a caption.
         in_sheet = separator in _SHEET_SEPARATORS and (known > 0 or row.cells.startswith(EMPTY))
         is_as_long &= in_sheet or 2 * known > table.width
     return is_as_long or len("".join(alone)) >= max(table.width, 3)
@@ -126,7 +126,7 @@ def _parse(lines: Lines) -> Iterator[_Line]:
         if line.kind is _Kind.OTHER:
             prose, rows = prose + len(text), 0
             check_prose(prose)
-        elif line.kind is _Kind.ROW and EMPTY not in line.row.cells:  # padding may yet go
+        elif line.kind is _Kind.ROW and EMPTY not in line.row.cells:  # Padding may yet go.
             rows += 1
             check_limits(rows // 2, line.row._replace(cells=line.row.cells[1:]))
         yield line
@@ -164,7 +164,7 @@ def _unboxed(text: str) -> str:
     left, *cells, right = _BAR.split(text)
     left, right = left.strip(), right.strip()
     if len(cells) == 1 and right in ("", left) and (len(cells[0]) > 3 or not left):
-        return f"{left}: {cells[0]}" if left else cells[0]  # one frame goes round all the cells
+        return f"{left}: {cells[0]}" if left else cells[0]  # One frame goes round all the cells.
     cells = [left] * bool(left) + cells + [right] * bool(right)
     return ",".join(re.sub(r"^(\*\*|`)(.+)\1$", r"\2", cell.strip()) for cell in cells)
 
@@ -193,7 +193,7 @@ def _kind_of(text: str, separator: str, cells: str) -> _Kind:
     if len(text) < 200 and _NOT_A_ROW.fullmatch(text):
         return _Kind.OTHER
     if separator not in _SHEET_SEPARATORS:
-        if count_of("DEGH", filled) > 1:  # as in "e.g."
+        if count_of("DEGH", filled) > 1:  # "e.g." is no row.
             return _Kind.OTHER
         if _DRAWN.fullmatch(text) and not has_word(text):
             return _Kind.ROW

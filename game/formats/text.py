@@ -5,14 +5,14 @@ import unicodedata
 
 from game.board import BoardError
 
-Lines = list[tuple[int, str]]  # each with its number in the text
+Lines = list[tuple[int, str]]  # Each has its number in the text.
 
 MAX_TEXT_BYTES = 64 * 1024 * 1024
 # These two keep the slow, careful steps short. Only the grid itself may be huge.
 MAX_LINES = 100_000
 MAX_PROSE = 250_000
 
-_CHUNK = 1 << 20  # other threads get a turn between chunks
+_CHUNK = 1 << 20  # Other threads get a turn between chunks.
 _SAVE_AS_CSV = "Save a spreadsheet as CSV, or copy its cells."
 _OTHER_FILES = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): f"a workbook or an archive, not text. {_SAVE_AS_CSV}",
@@ -50,7 +50,7 @@ def _decode_bytes(data: bytes) -> str:
             return data.decode()
         except UnicodeDecodeError:
             raise BoardError("A .knight file must be UTF-8. Save it again as that.") from None
-    from charset_normalizer import from_bytes  # the window starts without it
+    from charset_normalizer import from_bytes  # The window starts without it.
 
     if (best := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
         raise BoardError("This is not text, or its encoding is unclear. Save it as UTF-8 text.")
@@ -70,7 +70,7 @@ def make_plain(text: str) -> str:
     for start in range(0, len(text), _CHUNK):
         chunk = unicodedata.normalize("NFKC", text[start : start + _CHUNK])
         chunks.append(chunk.translate(_LEFT_BY_NFKC))
-        _check_length(length := length + len(chunk))  # one character can become eighteen
+        _check_length(length := length + len(chunk))  # One character can become eighteen.
     return "".join(chunks)
 
 

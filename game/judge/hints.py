@@ -22,7 +22,7 @@ from game.search.work import Work, finish
 Model = Callable[[Board], int | None]
 
 _MAX_MISHAPS = 3
-_EXPLODES_FROM = 14  # rows or cols
+_EXPLODES_FROM = 14  # A board needs this many rows or cols to show it.
 _EXPLOSION = 200  # Twice the side costs this many times more. Even a cubic search shows only 64.
 
 _DEPTH_FIRST = (

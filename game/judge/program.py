@@ -26,7 +26,7 @@ SECONDS = 2.0  # A board may take this much CPU time.
 BRIEF_SECONDS = 0.4  # This is for the many boards that only look closer at a known failure.
 MAX_SQUARES = 1_000_000
 _QUICKER_FROM = 100  # On fewer squares than this, run-time checks can't be why code is slow.
-_QUICKER_AFTER = 0.3  # seconds
+_QUICKER_AFTER = 0.3  # It is built again once a call takes so many seconds.
 _DESTINATIONS_SECONDS = 15.0
 
 Stop = Callable[[int, Reply], bool]

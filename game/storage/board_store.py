@@ -99,7 +99,7 @@ class BoardStore:
         for path in set(others) - set(kept):
             with suppress(OSError):
                 path.unlink()
-        listed = {name, *(path.name for path in kept)}  # no other board need stay in memory
+        listed = {name, *(path.name for path in kept)}  # No other board need stay in memory.
         self._saved_as = {key: x for key, x in self._saved_as.items() if x.name in listed}
 
     def _outdated_by(self, key: str, entry: _Entry) -> str | None:
@@ -129,7 +129,7 @@ class BoardStore:
         with suppress(OSError):
             for path in self._recent.iterdir():
                 if match := _RECENT_NAME.fullmatch(path.name):
-                    with suppress(OSError):  # another window may just have removed it
+                    with suppress(OSError):  # Another window may just have removed it.
                         rows, cols, barriers = map(int, match.groups())
                         found.append(RecentBoard(path, rows, cols, barriers, path.stat().st_mtime))
         return sorted(found, key=lambda recent: recent.saved_at, reverse=True)

@@ -26,11 +26,11 @@ class CourseNote:
     """The editor's state for a course. Without it the lessons still open, as if never saved."""
 
     name: str = "My course"
-    summary: str = ""  # for a menu
-    file: str = ""  # the user's own, which Save writes to
-    digest: str = ""  # of the lessons as they were when last opened or saved
+    summary: str = ""  # A menu shows this.
+    file: str = ""  # Save writes to this file of the user's.
+    digest: str = ""  # The lessons had this digest when last opened or saved.
     is_saved: bool = False
-    is_open: bool = False  # in the editor
+    is_open: bool = False  # It is open in the editor.
 
 
 def _note_from(stored: JsonObject) -> CourseNote:
@@ -50,7 +50,8 @@ class CourseStore:
 
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "courses"
-        self._known: dict[str, tuple[Path, str]] = {}  # by key: its file, and that file's digest
+        # Each key has its file, and that file's digest.
+        self._known: dict[str, tuple[Path, str]] = {}
 
     def notes(self) -> dict[str, CourseNote]:
         """Return each course's note by its key, newest first."""

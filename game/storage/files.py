@@ -15,8 +15,8 @@ import platformdirs
 from game.board import BoardError
 from game.formats import MAX_TEXT_BYTES
 
-ABANDONED_AFTER = 600  # seconds without a write, after which a temporary file's run must be dead
-RENAME_PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4)  # seconds
+ABANDONED_AFTER = 600  # A temporary file that is so many seconds old has lost its run.
+RENAME_PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4)  # These are seconds.
 _TEMPORARY_NAME = re.compile(r"\.knight-path-[0-9a-f]{8}\.tmp")
 
 
@@ -49,7 +49,7 @@ def read_file(path: Path) -> bytes:
 @contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
     """Yield a temporary name beside `path`, and rename that file to `path` at the end."""
-    target = Path(os.path.realpath(path))  # through a link, not over it
+    target = Path(os.path.realpath(path))  # Write through a link, and not over it.
     temporary = target.parent / f".knight-path-{os.urandom(4).hex()}.tmp"
     remove_leftovers(target.parent)
     try:

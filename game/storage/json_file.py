@@ -16,14 +16,15 @@ Value = TypeVar("Value")
 @dataclass(frozen=True)
 class JsonFile(Generic[Value]):
     path: Path
-    called: str  # fits "... is damaged."
-    parse: Callable[[JsonObject], Value]  # takes {}; raises ValueError or TypeError for nonsense
+    called: str  # It fits "... is damaged."
+    # It must take {}, and raise ValueError or TypeError for nonsense.
+    parse: Callable[[JsonObject], Value]
 
     def load(self) -> tuple[Value, list[str]]:
         """Return the value, and a note if the file had to be set aside."""
         try:
             stored, notes = self._read()
-        except BoardError:  # out of reach; `put` will not write over what it can't read
+        except BoardError:  # It is out of reach, and `put` will not write over what it can't read.
             stored, notes = {}, []
         return self.parse(stored), notes
 

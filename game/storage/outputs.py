@@ -25,7 +25,7 @@ from game.storage.files import (
 )
 
 MOST_NOTES = 4000
-TELLTALE_WITHIN = 4096  # bytes from either end of a file
+TELLTALE_WITHIN = 4096  # It is looked for in so many bytes at either end of a file.
 
 
 class Outputs:

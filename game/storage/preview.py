@@ -11,8 +11,8 @@ import numpy as np
 from game.board import Board, BoolGrid, Square
 from game.formats import ReadOptions, read_board
 
-THUMBNAIL_SIDE = 32  # squares
-LONGEST_HEADER = 20_000  # bytes; past that the title is not worth the wait
+THUMBNAIL_SIDE = 32  # A thumbnail has at most so many squares a side.
+LONGEST_HEADER = 20_000  # Past so many bytes the title is not worth the wait.
 _ENDPOINTS = re.compile(rb"source: (\d+),(\d+)\ndestination: (\d+),(\d+)\nboard:\n\Z")
 
 
@@ -40,7 +40,8 @@ def preview_of(path: Path, rows: int, cols: int) -> Preview:
         thumbnail = _thumbnail(barriers, stride, (row, col), (flag_row, flag_col))
         title = _title(header) if first_row <= LONGEST_HEADER else ""
         return Preview(title, thumbnail)
-    except (OSError, ValueError, IndexError):  # changed by hand, or just removed by another window
+    # It was changed by hand, or another window removed it.
+    except (OSError, ValueError, IndexError):
         return Preview()
 
 

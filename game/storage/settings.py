@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.storage.json_file import JsonFile, JsonObject
 
-TEXT_SIZES = (100, 115, 130, 150)  # percent
+TEXT_SIZES = (100, 115, 130, 150)  # These are percentages.
 
 
 @dataclass(frozen=True)

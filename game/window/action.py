@@ -13,17 +13,18 @@ class Action:
     label: str
     run: Callable[[Window], object]
     keys: tuple[str, ...] = ()
-    tip: str = ""  # for the tooltip and the help, where the label doesn't say enough
-    why_not: Callable[[Window], str] = lambda window: ""  # a reason turns the action off
+    tip: str = ""  # The tooltip and the help use this where the label doesn't say enough.
+    why_not: Callable[[Window], str] = lambda window: ""  # A reason turns the action off.
     is_on: Callable[[Window], bool] = lambda window: False
     icon: str = ""
-    detail: str = ""  # shown at the right of a menu entry that has no key
-    thumbnail: Board | None = field(default=None, compare=False)  # beside a menu entry
-    repeats: bool = False  # while its key is held
+    detail: str = ""  # It stands at the right of a menu entry that has no key.
+    # A menu draws this beside the entry.
+    thumbnail: Board | None = field(default=None, compare=False)
+    repeats: bool = False  # It repeats while its key is held.
     opens_menu: bool = False
     is_primary: bool = False  # It stands out, and goes on Enter, when it is first in a row.
     is_shown: Callable[[Window], bool] = lambda window: True  # Its key works either way.
-    in_help: str = ""  # where neither the tip nor the label suits the list of keys
+    in_help: str = ""  # The list of keys uses this where neither the tip nor the label suits.
 
     def perform(self, window: Window) -> None:
         window.end_gesture()
@@ -40,7 +41,7 @@ class Action:
             window.say(str(error), is_error=True)
 
 
-Groups = dict[str, dict[str, Action]]  # by the group's name, then by the action's
+Groups = dict[str, dict[str, Action]]  # It goes by the group's name, and then by the action's.
 
 
 def why_busy(window: Window) -> str:
@@ -53,6 +54,6 @@ def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Acti
 
 def key_label(key: str) -> str:
     key = key.replace("Ctrl++", "Ctrl+Plus").replace("Ctrl+-", "Ctrl+Minus")
-    if sys.platform == "darwin":  # where F11 is the system's
+    if sys.platform == "darwin":  # There F11 is the system's.
         return "Ctrl+Cmd+F" if key == "F11" else key.replace("Ctrl", "Cmd")
     return key

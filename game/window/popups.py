@@ -55,7 +55,7 @@ class NumberField:
     value: int
     low: int
     high: int
-    typing: bool = False  # the first digit replaces the value, and later ones add to it
+    typing: bool = False  # The first digit replaces the value, and later ones add to it.
 
     def set(self, value: int) -> None:
         self.value, self.typing = min(max(value, self.low), self.high), False
@@ -90,11 +90,11 @@ class Prompt(Popup):
     text: str
     choices: list[Action]  # Enter in a field takes the first; Cancel is always added
     fields: list[NumberField] = field(default_factory=list)
-    is_risky: bool = False  # so Enter alone cancels
+    is_risky: bool = False  # Enter alone then cancels.
     problem: str = ""
-    text_field: TextField | None = None  # of one line
+    text_field: TextField | None = None  # It has one line.
     placeholder: str = ""
-    why_not_text: Callable[[str], str] = lambda text: ""  # a reason keeps the prompt open
+    why_not_text: Callable[[str], str] = lambda text: ""  # A reason keeps the prompt open.
 
     @property
     def first_focus(self) -> str:

@@ -66,7 +66,7 @@ class FileJob(NamedTuple):
 
     label: str
     task: Task
-    is_save: bool = False  # so quitting waits for it
+    is_save: bool = False  # Quitting waits for a save.
 
 
 @dataclass
@@ -87,15 +87,15 @@ class Window:
     notice: Notice | None = None
     note: Note | None = None
     file_job: FileJob | None = None
-    density: int = 25  # percent, for scattered barriers
-    seed: int = 1  # of the last random board
-    folder: Path | None = None  # where the last file was opened or saved
-    saved_to: dict[str, OwnFile] = field(default_factory=dict)  # by the board's key
-    windowed_size: tuple[int, int] | None = None  # set while in full screen
+    density: int = 25  # This percentage of the squares get scattered barriers.
+    seed: int = 1  # The last random board had this seed.
+    folder: Path | None = None  # The last file was opened or saved here.
+    saved_to: dict[str, OwnFile] = field(default_factory=dict)  # It goes by the board's key.
+    windowed_size: tuple[int, int] | None = None  # It is set while in full screen.
     kept: dict[object, Any] = field(default_factory=dict)  # See `plugin.per_window`.
     is_quitting: bool = False  # The user has asked to, and may still have to be asked back.
     running: bool = True
-    stale: bool = True  # the picture no longer shows all of this
+    stale: bool = True  # The picture no longer shows all of this.
 
     def __post_init__(self) -> None:
         self.progress = StudentProgress(self.autosave)

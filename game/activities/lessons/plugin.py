@@ -183,7 +183,7 @@ def _why_not_present(window: Window) -> str:
 
 
 def _export(window: Window, kind: str) -> None:
-    from game.activities.lessons.actions import write_handout, write_slides
+    from game.activities.lessons.exports import write_handout, write_slides
 
     course = shelf_of(window).course
     write = partial(write_handout, course)

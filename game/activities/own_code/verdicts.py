@@ -74,7 +74,7 @@ def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Repo
         tone = Tone.PLAIN if result.skipped else Tone.GOOD
         return Report(f"Passed {_boards(result)}", (Sentence(caveat), *notes), tone)
     words = [Sentence(_truth(code.problem, answer))]
-    if _said(reply) is None:
+    if reply.got is None:
         headline = headline if reply.never_ends_on(board) else _NO_ANSWER[reply.ending]
         words.insert(0, Sentence(reply.sentence, Tone.MISTAKE))
     if code.is_disputed(board):
@@ -84,11 +84,6 @@ def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Repo
         missed = f"The check's {counted(result.boards, 'board')} missed this."
         words.append(Sentence(missed, Tone.MISTAKE))
     return Report(headline, tuple(words), Tone.MISTAKE)
-
-
-def _said(reply: Reply) -> int | None:
-    """Return the number that it returned or, for a legal path, that path's moves."""
-    return reply.answer if reply.number is None else reply.number
 
 
 def brief(reply: Reply, board: Board) -> str:
@@ -146,7 +141,7 @@ class EverySquare:
         texts = dict.fromkeys(self._replies, none)
         for square, reply in self._replies.items():
             if reply.answer != -1:
-                said = _said(reply)
+                said = reply.got
                 texts[square] = brief(reply, self._board) if said is None else str(said)
         scene = numbered(self._board, texts, none, "Its answer")
         marks = dict.fromkeys(self.wrong, Mark.WRONG)

@@ -17,7 +17,7 @@ from game.window.actions.file_choice import choose_and_read
 from game.window.board_question import BoardQuestion
 from game.window.window import Window
 
-SHORT_TEXT = 50_000  # characters that are read within a frame
+SHORT_TEXT = 50_000  # So many characters can be read within a frame.
 
 
 def paste(window: Window) -> None:

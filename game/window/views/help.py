@@ -18,7 +18,7 @@ INTRODUCTION = (
 PAD, HEAD, LINE, GUTTER, SIZE = 26, 78, 25, 26, 16
 
 
-Line = tuple[str, str]  # the keys and what they do; with nothing to do, it is a heading
+Line = tuple[str, str]  # A line has keys and what they do. A heading does nothing.
 # What is not an action, because it depends on where the pointer or the focus is, or has no key.
 OTHER_SECTIONS: dict[str, list[Line]] = {
     "Pointer": [
@@ -38,7 +38,7 @@ OTHER_SECTIONS: dict[str, list[Line]] = {
         ("Esc", "Close what is open"),
     ],
 }
-CLOSE = Action("Close", lambda window: None)  # any action closes a popup
+CLOSE = Action("Close", lambda window: None)  # Any action closes a popup.
 
 
 def help_lines(window: Window) -> list[list[Line]]:

@@ -16,7 +16,7 @@ from game.window.views.widgets import HEIGHT, Widgets, draw_card, fitted
 
 WIDTH, PAD, TITLE, FIELD = 560, 26, 44, 50
 
-CANCELLING = Action("Cancel", lambda window: None)  # any action closes a popup
+CANCELLING = Action("Cancel", lambda window: None)  # Any action closes a popup.
 
 
 def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
@@ -53,7 +53,7 @@ def draw_choices(widgets: Widgets, prompt: Prompt, inner: Rect) -> None:
         inner.right - widgets.row_width(choices),
         inner.bottom - widgets.canvas.px(HEIGHT / 2),
     )
-    widgets.row(left, middle, choices, primary=not prompt.is_risky)  # blue is what Enter presses
+    widgets.row(left, middle, choices, primary=not prompt.is_risky)  # Blue is what Enter presses.
 
 
 def _lines(widgets: Widgets, prompt: Prompt) -> tuple[str, ...]:

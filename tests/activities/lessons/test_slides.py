@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from game.activities.lessons.actions import FIRST_STEPS, PLAYED_SAMPLES, SAMPLES
+from game.activities.lessons.exports import FIRST_STEPS, PLAYED_SAMPLES, SAMPLES
 from game.window.controls import BOARD
 from tests.activities.lessons.test_presenting import lines_drawn
 from tests.picture.test_figures import export, lesson, viewed, words_in  # noqa: F401 (a fixture)
