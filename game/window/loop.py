@@ -1,7 +1,6 @@
 """The event loop: input, then a slice of work, then a new picture if anything changed."""
 
 import ctypes
-import gc
 import math
 import signal
 import sys
@@ -184,7 +183,7 @@ class Loop:
 def run_window(plugins: Sequence[Plugin], request: Request) -> None:
     loop = Loop(plugins, request)
     desktop.open_display()
-    prevent_long_pauses()
+    tune_allocator()
     loop.follow()
     window = loop.window
 
@@ -207,10 +206,9 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
         raise BoardError(" ".join(problems))
 
 
-def prevent_long_pauses() -> None:
-    gc.freeze()  # A full collection would look through every module, and drop two frames.
+def tune_allocator() -> None:
+    """Have glibc return a large board's grids to the system, but keep a frame's scratch arrays."""
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
-        # A large board's grids go back to the system, and a frame's scratch arrays stay.
         libc.mallopt(M_MMAP_THRESHOLD, 8 * 2**20)
         libc.mallopt(M_TRIM_THRESHOLD, 32 * 2**20)
 

@@ -5,6 +5,7 @@ run at once on one core, so that a slow spell of the machine falls on all alike.
 times, and each figure is the median of the rounds.
 """
 
+import gc
 import json
 import os
 import random
@@ -180,7 +181,9 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--measure"]:
         # Open the display and set the process up just as the program does.
         desktop.open_display()
-        sys.modules[f"{desktop.__package__}.loop"].prevent_long_pauses()
+        gc.freeze()
+        loop = vars(sys.modules[f"{desktop.__package__}.loop"])
+        (loop.get("tune_allocator") or loop["prevent_long_pauses"])()  # That is its older name.
         print(json.dumps(PARTS[sys.argv[2]]()))
     else:
         main(sys.argv[1:])
