@@ -162,7 +162,7 @@ def test_shortcuts_on_other_layouts(desktop, layout, z, q, m):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_in_mid_search_exits_cleanly_and_saves(desktop, home, number):
     desktop.start("--size", "4096x4096")
-    desktop.keys("m")
+    desktop.keys("m", "End")  # Without End, the first layer would show at once.
     desktop.expect("Searching…")
     desktop.program.send_signal(number)
     assert (desktop.program.communicate(timeout=30)[0], desktop.program.returncode) == (b"", 0)

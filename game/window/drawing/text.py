@@ -59,7 +59,7 @@ def rendered(text: str, font: Font, colour: Colour) -> Surface:
 
 
 def _rendered_code(text: str, font: Font, colour: Colour, height: int) -> Surface:
-    """Render one character at a time, or the font would join == into a sign that nobody can type."""
+    """Render each character alone, or the font would join == into a sign that nobody can type."""
     line, column = Surface((width_of(text, font) + 1, height), pygame.SRCALPHA), 0
     for character in text:
         line.blit(rendered(character, font, colour), (round(column * font.size * CODE_WIDTH), 0))
