@@ -7,7 +7,7 @@ from collections.abc import Sequence, Sized
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.board import MOVE_SETS, Board, BoardError, BoolGrid, MoveSet, Square, check_size, name_of
+from game.board import MOVE_SETS, Board, BoolGrid, MoveSet, Square, UserError, check_size, name_of
 from game.search import Solution, distances_from, search_board
 
 
@@ -38,10 +38,10 @@ def _barriers(grid: ArrayLike) -> BoolGrid:
         check_size(len(grid), width)
         for number, row in enumerate(grid):
             if not isinstance(row, Sized) or len(row) != width:
-                raise BoardError(f"Row {number} of the grid is not {width} squares, as row 0 is.")
+                raise UserError(f"Row {number} of the grid is not {width} squares, as row 0 is.")
     cells = np.asarray(grid)
     if cells.ndim != 2:
-        raise BoardError(f"The grid must be rows of 0 and 1, not {reprlib.repr(grid)}.")
+        raise UserError(f"The grid must be rows of 0 and 1, not {reprlib.repr(grid)}.")
     check_size(*cells.shape)
     if cells.dtype.kind not in "biuf":
         cells = np.asarray(grid, dtype=object)  # Otherwise a string would turn every cell into one.
@@ -49,9 +49,7 @@ def _barriers(grid: ArrayLike) -> BoolGrid:
     if np.count_nonzero(barriers) + np.count_nonzero(cells == 0) != cells.size:
         row, col = np.argwhere(~barriers & (cells != 0))[0]
         found = reprlib.repr(cells.item(row, col))
-        raise BoardError(
-            f"The grid has {found} at {name_of((row, col))}; only 0 and 1 are allowed."
-        )
+        raise UserError(f"The grid has {found} at {name_of((row, col))}; only 0 and 1 are allowed.")
     return barriers
 
 
@@ -61,10 +59,10 @@ def _square(role: str, pair: Sequence[int]) -> Square:
             return operator.index(pair[0]), operator.index(pair[1])
     except (TypeError, LookupError):
         pass
-    raise BoardError(f"The {role} must be two integers, (row, col), not {reprlib.repr(pair)}.")
+    raise UserError(f"The {role} must be two integers, (row, col), not {reprlib.repr(pair)}.")
 
 
 def _move_set(name: str) -> MoveSet:
     if not isinstance(name, str) or name not in MOVE_SETS:
-        raise BoardError(f"moves must be one of {', '.join(map(repr, MOVE_SETS))}, not {name!r}.")
+        raise UserError(f"moves must be one of {', '.join(map(repr, MOVE_SETS))}, not {name!r}.")
     return MOVE_SETS[name]

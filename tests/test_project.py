@@ -13,7 +13,7 @@ import pytest
 
 from game.activities import ACTIVITIES
 from game.methods import METHODS
-from game.storage.assets import lesson_files
+from game.storage.files import lesson_files
 
 ROOT = Path(__file__).parent.parent
 LAYERS = ["board", "methods", "search", "formats", "storage", "judge", "core", "picture", "window"]

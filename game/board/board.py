@@ -16,8 +16,8 @@ IntArray = NDArray[np.signedinteger[Any]]
 MAX_SIDE = 4096
 
 
-class BoardError(ValueError):
-    """Bad input. The message is written for the user and names the cause."""
+class UserError(ValueError):
+    """Something that the user can put right, such as a bad board. The message names the cause."""
 
 
 def name_of(square: Square) -> str:
@@ -33,9 +33,9 @@ def counted(number: int, noun: str) -> str:
 def check_size(rows: int, cols: int) -> None:
     """Call this before allocating, so that an absurd size costs nothing."""
     if rows < 1 or cols < 1:
-        raise BoardError(f"A board needs at least one row and one column, not {rows}x{cols}.")
+        raise UserError(f"A board needs at least one row and one column, not {rows}x{cols}.")
     if rows > MAX_SIDE or cols > MAX_SIDE:
-        raise BoardError(f"A {rows}x{cols} board is too large: the limit is {MAX_SIDE} a side.")
+        raise UserError(f"A {rows}x{cols} board is too large: the limit is {MAX_SIDE} a side.")
 
 
 def differing_bands(one: BoolGrid, other: BoolGrid, rows: int = 64) -> Iterator[slice]:
@@ -65,12 +65,12 @@ class Board:
         check_size(self.rows, self.cols)
         for role, square in (("source", self.source), ("destination", self.destination)):
             if not self.contains(square):
-                raise BoardError(
+                raise UserError(
                     f"The {role} {name_of(square)} is off the {self.rows}x{self.cols} board. "
                     "Squares are (row, col), counted from 0."
                 )
         if self.barriers[self.source]:
-            raise BoardError(f"The source {name_of(self.source)} is on a barrier.")
+            raise UserError(f"The source {name_of(self.source)} is on a barrier.")
         self.barriers.flags.writeable = False
 
     @classmethod

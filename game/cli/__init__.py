@@ -9,9 +9,9 @@ from importlib import import_module
 # Or NumPy takes time to start a thread on every core, for linear algebra that we never do.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from game.board import BoardError
+from game.board import UserError
 from game.cli.arguments import tell
-from game.cli.streams import OutputError, prepare_streams, show
+from game.cli.terminal import prepare_streams, show
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             code: int | None = import_module(f"game.cli.{command}").run(words)
         finally:  # This runs after --help too, which leaves by SystemExit.
             show()
-    except (BoardError, OutputError) as error:
+    except UserError as error:
         tell(f"error: {error}")
         return BAD_INPUT
     except KeyboardInterrupt:

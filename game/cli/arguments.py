@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from game.board import MOVE_SETS, BoardError, Square, check_size
-from game.cli.streams import warn
+from game.board import MOVE_SETS, Square, UserError, check_size
+from game.cli.terminal import warn
 from game.formats import SLIDE_BOARD, Reading, ReadOptions, read_board
 from game.storage.files import read_file, read_limited, reason_for
 
@@ -18,7 +18,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(name, usage, description, allow_abbrev=False)
 
     def error(self, message: str) -> NoReturn:
-        raise BoardError(f"{message} (see {self.prog} --help)")
+        raise UserError(f"{message} (see {self.prog} --help)")
 
 
 def board_parser(name: str, description: str, usage: str | None = None) -> Parser:
@@ -42,7 +42,7 @@ def size_argument(text: str) -> tuple[int, int]:
         raise argparse.ArgumentTypeError(f"expected rows and columns, such as 8x12, not {text!r}")
     try:
         check_size(int(match[1]), int(match[2]))
-    except BoardError as error:
+    except UserError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
     return int(match[1]), int(match[2])
 
@@ -58,13 +58,13 @@ def text_of(name: str) -> bytes:
     try:
         return read_limited(sys.stdin.buffer) if sys.stdin else b""
     except OSError as error:
-        raise BoardError(f"Can't read standard input: {reason_for(error)}.") from error
+        raise UserError(f"Can't read standard input: {reason_for(error)}.") from error
 
 
 def read_named_board(args: argparse.Namespace) -> Reading:
     reading = read_board(text_of(args.file), read_options(args))
     if reading.document.board is SLIDE_BOARD:
-        raise BoardError("The text has only slides, which are lessons with no board.")
+        raise UserError("The text has only slides, which are lessons with no board.")
     tell_notes(*reading.notes)
     return reading
 

@@ -13,11 +13,9 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from game.board import MOVE_SETS, BoardError, counted
+from game.board import MOVE_SETS, UserError, counted
 from game.cli.arguments import Parser, tell, tell_notes
-from game.cli.progress import side_by_side
-from game.cli.shell import command_line
-from game.cli.streams import show
+from game.cli.terminal import command_line, show, side_by_side
 from game.formats import knight_parts
 from game.judge import Result, Verdict, check, printable, reports, why_no_sandbox
 from game.judge.find import SUFFIXES
@@ -119,10 +117,10 @@ def _ask_for_trust(hand_ins: list[HandIn]) -> bool:
     what = counted(len(files), "file") if len(files) > 1 else printable(str(min(files)))
     risk = f"{what} would run with no sandbox, able to read, change or send whatever you can."
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-        raise BoardError(f"{risk} Add --trust if you trust the code. {why}")
+        raise UserError(f"{risk} Add --trust if you trust the code. {why}")
     print(f"{why}\n{risk}\nRun it anyway? [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise BoardError("Nothing was run.")
+        raise UserError("Nothing was run.")
     return True
 
 
@@ -164,7 +162,7 @@ class _Writer:
         wanted = [(args.csv, reports.SHEET_START), (args.gradescope, b'{"score": ')]
         for path, _ in wanted:
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
-                raise BoardError(f"{path} could be a solution. Give a name with .csv or .json.")
+                raise UserError(f"{path} could be a solution. Give a name with .csv or .json.")
         if args.save:
             make_folder(args.save)
             self._outputs.check(unused_name(args.save / "solution.knight"))
@@ -176,12 +174,12 @@ class _Writer:
         for path, telltale in (each for each in wanted if each[0]):
             try:  # A file that we wrote and the user then edited is refused now, not after the run.
                 self._outputs.check(path, None if was_written(path) else telltale)
-            except BoardError as error:
+            except UserError as error:
                 refused[str(path)] = error
         if refused:
             first, *others = refused
             also = f" These are refused too: {', '.join(others)}." if others else ""
-            raise BoardError(f"{refused[first]}{also}")
+            raise UserError(f"{refused[first]}{also}")
 
     def write(self, marked: Sequence[Marked]) -> bool:
         """Return whether every file went where it was asked to."""
@@ -189,7 +187,7 @@ class _Writer:
         for path, content in self._files(marked):
             try:
                 self._outputs.write({path: content})
-            except BoardError as error:
+            except UserError as error:
                 is_written = False
                 tell(f"error: {error} The results are in {self._rescue(path, content)} instead.")
         return is_written
@@ -215,7 +213,7 @@ class _Writer:
         """A file can be opened in Excel or edited while the class runs."""
         try:
             self._outputs.write({(other := unused_name(path)): content})
-        except BoardError:
+        except UserError:
             other = Path(tempfile.mkdtemp(prefix="knight-path-results-"), path.name)
             self._outputs.write({other: content})
         return other

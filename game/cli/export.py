@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from game.activities import plugins
 from game.activities.lessons.catalogue import faults_in, view_of
 from game.activities.lessons.lesson import session_of
-from game.board import BoardError
+from game.board import UserError
 from game.cli.arguments import board_parser, read_named_board, read_options, tell_notes, text_of
 from game.core.course import Course, course_of, read_folder
 from game.core.open_board import OpenBoard
@@ -18,7 +18,7 @@ from game.formats import Document, Lesson, read_course
 from game.formats.knight import is_slide
 from game.methods import BFS, METHODS
 from game.methods.method import why_not_recorded
-from game.picture.run_figure import figure_of
+from game.picture.figure import figure_of
 from game.search.work import Work, finish
 from game.storage.files import folder_entries, is_folder
 from game.storage.outputs import Outputs
@@ -77,11 +77,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--force", action="store_true", help="replace OUT, whoever wrote it")
     args = parser.parse_args(words)
     if args.out.suffix.lower() not in TELLTALES:
-        raise BoardError(
+        raise UserError(
             f"The picture's name must end in .svg, .pdf, .png or .gif, not {args.out.name!r}."
         )
     if args.slides and (args.bare or args.out.suffix.lower() != ".pdf"):
-        raise BoardError("--slides writes whole screens: give a .pdf, and leave out --bare.")
+        raise UserError("--slides writes whole screens: give a .pdf, and leave out --bare.")
     return args
 
 
@@ -90,7 +90,7 @@ def _read(args: argparse.Namespace) -> Course:
     path, has_pages = Path(args.file), args.out.suffix.lower() == ".pdf"
     if args.file != "-" and is_folder(path):
         if not has_pages:
-            raise BoardError(f"{path} is a folder. Export it as a .pdf, or name one of its files.")
+            raise UserError(f"{path} is a folder. Export it as a .pdf, or name one of its files.")
         course, notes = read_folder(path, read_options(args))
     elif has_pages:
         readings = read_course(text_of(args.file), read_options(args))
@@ -124,7 +124,7 @@ def _for_slides(document: Document, args: argparse.Namespace) -> Document:
     if not args.method or args.method == (lesson.method or BFS.name) or is_slide(document):
         return document
     if reason := METHODS[args.method].why_not(document.board):
-        raise BoardError(reason)
+        raise UserError(reason)
     view = "square" if lesson.view == "square" else ""
     lesson = replace(lesson, method=args.method, view=view, compare="", explanation="")
     return replace(document, lesson=lesson)
@@ -146,7 +146,7 @@ def _moment(
     unit, wanted = ("layer", args.layer) if args.step is None else ("step", args.step)
     last = session.run.last
     if wanted is not None and not 0 <= wanted <= last:
-        raise BoardError(f"There is no {unit} {wanted}: this search has {unit}s 0 to {last}.")
+        raise UserError(f"There is no {unit} {wanted}: this search has {unit}s 0 to {last}.")
     session.playback.jump(last if wanted is None else wanted)
     return session
 
@@ -156,13 +156,13 @@ def _follow_flags(session: Session, args: argparse.Namespace) -> None:
     session.stop_asking()
     if args.method:
         if reason := METHODS[args.method].why_not(session.board):
-            raise BoardError(reason)
+            raise UserError(reason)
     elif args.layer is not None and session.methods != (BFS,):
         tell_notes("--layer shows BFS unless --method names another, and not the lesson's method.")
     if args.method or args.layer is not None:
         session.set_view(METHODS[args.method or BFS.name])
         session.answer.expanded = False
     if args.layer is not None and (reason := session.run.why_not_by_layer):
-        raise BoardError(f"{reason} Use --step.")
+        raise UserError(f"{reason} Use --step.")
     if args.step is not None and (reason := why_not_recorded(session.board)):
-        raise BoardError(f"{reason} Use --layer in place of --step.")
+        raise UserError(f"{reason} Use --layer in place of --step.")

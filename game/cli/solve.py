@@ -1,16 +1,15 @@
-"""`knight-path solve` prints the answer as text or JSON."""
+"""`knight-path solve` prints the answer as text or JSON, and with --trace each dequeue."""
 
 import argparse
 import json
 from decimal import Decimal
+from typing import Any
 
-from game.board import MOVE_SETS, Board, BoardError, name_of
+from game.board import MOVE_SETS, Board, UserError, name_of
 from game.cli.arguments import board_parser, read_named_board, size_argument, tell_notes
-from game.cli.progress import finish_with_progress
-from game.cli.streams import show
-from game.cli.trace_table import trace_rows, trace_table
-from game.methods import BFS, METHODS
-from game.search import count_paths, run_method
+from game.cli.terminal import finish_with_progress, show
+from game.methods import BFS, METHODS, Method, QueueMethod
+from game.search import Trace, count_paths, finish, record, run_method
 
 QUIET_SECONDS = 0.5  # A count that is done by then shows no progress.
 
@@ -75,7 +74,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     if args.file is None and args.size is None:
         parser.error("give a FILE, or - for standard input, or --size ROWSxCOLS for an empty board")
     if args.file is not None and args.size:
-        raise BoardError("--size makes an empty board, so give either it or a FILE, not both.")
+        raise UserError("--size makes an empty board, so give either it or a FILE, not both.")
     return args
 
 
@@ -90,3 +89,45 @@ def _empty_board(args: argparse.Namespace) -> Board:
     if args.destination is None:
         tell_notes(f"With no --destination, it is the bottom right {name_of(destination)}.")
     return board
+
+
+MOST_DEQUEUES = 2000  # Each row holds the whole queue, so the table grows fast.
+
+TraceRow = dict[str, Any]
+
+
+def trace_rows(board: Board, method: Method) -> list[TraceRow]:
+    if not isinstance(method, QueueMethod):
+        raise UserError(
+            f"--trace lists dequeues, and {method.name} is a DP, which has no queue. "
+            "Leave out --trace, or use --method bfs."
+        )
+    trace = finish(record(board, method, most_steps=MOST_DEQUEUES))
+    if trace.answer is None:
+        raise UserError(
+            f"--trace lists up to {MOST_DEQUEUES:,} dequeues, and {method.name} takes more on this "
+            "board. Leave out --trace, or use a smaller board."
+        )
+    return [_row(trace, step) for step in range(1, trace.steps + 1)]
+
+
+def _row(trace: Trace, step: int) -> TraceRow:
+    taken = trace.taken(step)
+    row = {
+        "taken": taken.square,
+        "distance": taken.distance,
+        "pushed": trace.squares(trace.pushed(step)).tolist(),
+        "queue": trace.squares(trace.waiting(step, taken.side)).tolist(),
+    }
+    return row | {"side": taken.side.name.lower()} if trace.two_sided else row
+
+
+def trace_table(rows: list[TraceRow]) -> str:
+    sides = ["side"] if rows and "side" in rows[0] else []
+    table = [["step", *sides, "taken", "distance", "pushed", "queue"]]
+    for step, row in enumerate(rows, 1):
+        start = [str(step), *(row[key] for key in sides), name_of(row["taken"])]
+        lists = (" ".join(map(name_of, row[key])) or "-" for key in ("pushed", "queue"))
+        table.append([*start, str(row["distance"]), *lists])
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in table)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game._version import __version__
-from game.board import BoardError
+from game.board import UserError
 from game.cli.arguments import board_parser, read_options, size_argument, text_of
 from game.storage.files import is_file, is_folder
 
@@ -56,7 +56,7 @@ def run(words: list[str]) -> None:
     parser.add_argument("--version", action="version", version=f"knight-path {__version__}")
     args = parser.parse_args(words)
     if args.solution and not is_file(args.solution):
-        raise BoardError(f"--solution needs one file of code, and {args.solution} is not a file.")
+        raise UserError(f"--solution needs one file of code, and {args.solution} is not a file.")
     path = None if args.file in (None, "-") else Path(args.file)
     data = None if args.file is None or (path and is_folder(path)) else text_of(args.file)
     options = read_options(args, True)

@@ -5,10 +5,9 @@ import re
 from contextlib import closing
 from pathlib import Path
 
-from game.board import MOVE_SETS, BoardError
+from game.board import MOVE_SETS, UserError
 from game.cli.arguments import Parser, size_argument, tell_notes
-from game.cli.progress import finish_with_progress
-from game.cli.streams import show
+from game.cli.terminal import finish_with_progress, show
 from game.storage.outputs import Outputs
 
 
@@ -18,7 +17,7 @@ def run(words: list[str]) -> None:
 
     args = _parser(requests.USUAL_COUNT, requests.USUAL_SHAPE).parse_args(words)
     if args.out.suffix.lower() not in files.SUFFIXES:
-        raise BoardError(f"The name must end in .pdf or .knight, not {args.out.name!r}.")
+        raise UserError(f"The name must end in .pdf or .knight, not {args.out.name!r}.")
     moves = MOVE_SETS[args.moves]
     low, high = args.distance or [requests.usual_distance(args.size, moves)] * 2
     seed = requests.new_seed() if args.seed is None else args.seed

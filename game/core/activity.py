@@ -9,8 +9,8 @@ from game.core.playback import Playback
 from game.core.report import Report
 from game.core.run import RunMaker
 from game.core.scene import Scene
-from game.core.task import Task
 from game.formats import Lesson
+from game.search.work import Task
 
 if TYPE_CHECKING:
     from game.core.session import Session

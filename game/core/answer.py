@@ -5,15 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from game.board import Board, Square, counted
-from game.core.report import Block, Buttons, Sentence, Tone
+from game.core.report import Block, Buttons, Sentence, Tone, path_text, short_number
 from game.core.scene import NO_SQUARES, PIECES, Arrow, Ink, LegendItem, Mark, Region, Scene
-from game.core.task import Task
-from game.core.wording import path_text, short_number
 from game.methods.method import why_not_recorded
 from game.search import UNREACHED, Reach, reach_of
 from game.search.layers import LayerSearch
 from game.search.paths import ShortestPaths
-from game.search.work import Work
+from game.search.work import Task, Work
 
 
 class Answer:

@@ -1,4 +1,4 @@
-"""Saves the board, the settings and whatever else it is given, shortly after each change."""
+"""Saves the board, the settings and the student's progress shortly after each change."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.board import BoardError
+from game.board import UserError
 from game.core.open_board import OpenBoard
+from game.core.session import Session
 from game.formats import Document
 from game.storage.board_store import BoardStore
-from game.storage.json_file import JsonFile
-from game.storage.settings import Settings, settings_file
+from game.storage.settings import JsonFile, JsonObject, Settings, settings_file
 
 DELAY, RETRY_DELAY = 0.3, 2.0  # These are seconds.
 EDITED = ("lesson-hidden", "yes")  # It keeps a lesson's words off a board that has changed.
@@ -63,7 +63,7 @@ class Autosave:
     def keep(self, name: str, write: Write, work: Sequence[Document] = ()) -> None:
         """Call `write` soon, in place of any waiting one of this name, and again until it works.
 
-        It runs on the thread, so it must share nothing that changes. It fails with BoardError.
+        It runs on the thread, so it must share nothing that changes. It fails with UserError.
         `work` is the boards that would be lost if it never did work.
         """
         self._due_in = min(self._due_in, DELAY) if self._waiting else DELAY
@@ -157,6 +157,32 @@ def _try_each(writes: dict[str, Write]) -> list[_Failure]:
     for name, write in writes.items():
         try:
             write()
-        except BoardError as error:
+        except UserError as error:
             failures.append(_Failure(name, write, str(error)))
     return failures
+
+
+def _achievements(stored: JsonObject) -> set[str]:
+    return {key for key, value in stored.items() if value is True}
+
+
+class StudentProgress:
+    """Each achievement is a key of its own, so one window can never lower another's best."""
+
+    def __init__(self, autosave: Autosave) -> None:
+        self._autosave = autosave
+        path = autosave.store.folder / "progress.json"
+        self._file = JsonFile(path, "The progress file", _achievements)
+        self.earned, self.notes = self._file.load()
+        self._on_show: set[str] = set()  # What is still on show must not undo a reset.
+
+    def notice(self, session: Session) -> None:
+        keys = {activity.achievement for activity in session.activities} - {""}
+        for key in keys - self._on_show - self.earned:
+            self.earned.add(key)
+            self._autosave.keep_entry(self._file, key, True)
+        self._on_show = keys
+
+    def reset(self) -> None:
+        self.earned.clear()
+        self._autosave.keep("progress reset", partial(self._file.write, {}))

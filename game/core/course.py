@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.board import BoardError
+from game.board import UserError
 from game.board.board import counted
 from game.formats import MAX_TEXT_BYTES, Document, Reading, ReadOptions, read_course
 from game.formats.knight import is_slide
@@ -64,20 +64,20 @@ def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
     files = [path for path in folder_entries(folder) if not is_folder(path)]
     paths = sorted((path for path in files if path.suffix.lower() == SUFFIX), key=_natural_order)
     if not paths:
-        raise BoardError(f"No {SUFFIX} file was found in the folder {folder}.")
+        raise UserError(f"No {SUFFIX} file was found in the folder {folder}.")
     found: list[tuple[str, Reading]] = []
     size = 0
     for path in paths:
         text = read_file(path)
         if (size := size + len(text)) > MAX_TEXT_BYTES:
-            raise BoardError(
+            raise UserError(
                 f"The lessons up to {path.name} are over {MAX_TEXT_BYTES >> 20} MiB in all. "
                 "Share them out between two folders."
             )
         try:
             readings = read_course(text, options)
-        except BoardError as error:
-            raise BoardError(f"In {path.name}, from lesson {len(found) + 1}: {error}") from error
+        except UserError as error:
+            raise UserError(f"In {path.name}, from lesson {len(found) + 1}: {error}") from error
         found += [(f"from line {reading.line} of {path.name}", reading) for reading in readings]
     course, notes = _course(found, folder.resolve().name or str(folder), folder)
     if others := len(files) - len(paths):

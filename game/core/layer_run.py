@@ -6,11 +6,20 @@ from functools import partial
 import numpy as np
 
 from game.board import counted
-from game.core.report import Block, Chart, Queue, QueuePart, Report, Sentence, aside
+from game.core.report import (
+    Block,
+    Chart,
+    Queue,
+    QueuePart,
+    Report,
+    Sentence,
+    aside,
+    no_path_reason,
+    round_step,
+)
 from game.core.run import ALREADY_THERE, MethodRun
 from game.core.scene import Arrow, Numbers, Region, Scene, arrows_between
 from game.core.trace_views import MOST_CHIPS
-from game.core.wording import no_path_reason, round_step
 from game.methods.method import why_not_recorded
 from game.search import UNREACHED
 from game.search.work import Work

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from game.board import Board
 from game.core.course import Course
-from game.core.task import in_background
 from game.formats import Document, Lesson
-from game.search.work import Work
+from game.search.work import Work, in_background
 from game.storage.files import digest_of, is_missing, push_to_disk, read_file, replacing
 
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from game.board import IntArray, Square, name_of
 from game.core.queue_run import QueueRun
-from game.core.report import Bar, Code, Report, Sentence, Tally, Tone, aside
+from game.core.report import Bar, Code, Report, Sentence, Tally, Tone, aside, path_text
 from game.core.scene import Arrow, Ink, LegendItem, Mark, Region, Scene, arrows_between
-from game.core.wording import path_text
 from game.methods import Listing
 from game.search.work import Work
 

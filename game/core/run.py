@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from game.board import Square
 from game.core.answer import Answer
-from game.core.report import Block, Comparison, Progress, Report, Sentence, Tone
+from game.core.report import Block, Comparison, Progress, Report, Sentence, Tone, answer_headline
 from game.core.scene import Scene, typical_depth
-from game.core.task import Task
-from game.core.wording import answer_headline
 from game.methods import Kind, Method, QueueMethod
-from game.search.work import Work
+from game.search.work import Task, Work
 
 LUCKY = "It is right here only by luck. The Lessons menu has a board where it fails."
 ALREADY_THERE = "The source is the destination, so no move is needed."

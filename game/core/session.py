@@ -8,7 +8,7 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from game.board import RIGHT, Board, BoardError
+from game.board import RIGHT, Board, UserError
 from game.core.activity import Activity, Level
 from game.core.answer import Answer
 from game.core.history import History
@@ -21,10 +21,9 @@ from game.core.report import Buttons, Report
 from game.core.run import Run, RunMaker, why_not_by_layer
 from game.core.scene import Scene, typical_depth
 from game.core.table_run import TableRun
-from game.core.task import Task
 from game.methods import BFS, METHODS, Kind, Method, QueueMethod, TableMethod
 from game.methods.method import why_not_recorded
-from game.search.work import Work
+from game.search.work import Task, Work
 
 SomeActivity = TypeVar("SomeActivity", bound=Activity)
 _LEVEL = attrgetter("level")
@@ -209,7 +208,7 @@ class Session:
 
     def _refuse_if_locked(self) -> None:
         if reason := self.why_not_change:
-            raise BoardError(reason)
+            raise UserError(reason)
 
     def start(self, activity: Activity, afresh: bool = True) -> None:
         """Put an activity on the stack, in place of any other at its level."""

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from game.board import BoardError
+from game.board import UserError
 
 JOINER = "\N{ZERO WIDTH JOINER}"
 MOST_UNDOS = 500
@@ -174,7 +174,7 @@ class TextField:
     def _replace(self, start: int, end: int, new: str, run: str = "") -> None:
         text = self.text[:start] + new + self.text[end:]
         if len(text) > max(self.longest, len(self.text)):
-            raise BoardError(
+            raise UserError(
                 f"This field holds {self.longest:,} characters, and that would make {len(text):,}."
             )
         if not run or run != self._run:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import MAX_SIDE, BoardError, check_size, name_of
+from game.board import MAX_SIDE, UserError, check_size, name_of
 from game.formats.document import DESTINATION, SOURCE, Doubt, Grid
 from game.formats.text import Lines, quote
 
@@ -63,7 +63,7 @@ class Found:
     end: int = 0  # Lists count these two in characters, and tables in lines.
     rows: list[Row] = field(default_factory=list)
     remarks: Lines = field(default_factory=list)  # These are the comments inside it.
-    fault: BoardError | None = None
+    fault: UserError | None = None
     legend: Legend | None = None
     notes: list[str] = field(default_factory=list)
     from_one: bool = False
@@ -135,9 +135,9 @@ def legend_for(rows: Sequence[Row]) -> Legend:
 def check_limits(count: int, row: Row) -> None:
     """Refuse the last of `count` rows if it makes the board too large."""
     if count > MAX_SIDE:
-        raise BoardError(f"The board has too many rows: the limit is {MAX_SIDE} a side.")
+        raise UserError(f"The board has too many rows: the limit is {MAX_SIDE} a side.")
     if len(row.cells) > MAX_SIDE:
-        raise BoardError(
+        raise UserError(
             f"The row on line {row.line} is too long: the limit is {MAX_SIDE} squares a side."
         )
 
@@ -157,7 +157,7 @@ def read_cells(rows: Sequence[Row], legend: Legend) -> Grid:
                 continue
             for found in re.finditer(f"[{letters}]", row.cells.upper()):
                 if role in grid.marked:
-                    raise BoardError(
+                    raise UserError(
                         f"There are two {role}s: {name_of(grid.marked[role])} and, on line "
                         f"{row.line}, {name_of((index, found.start()))}. Keep one."
                     )
@@ -191,7 +191,7 @@ def _check_rows(rows: Sequence[Row], legend: Legend) -> None:
         check_limits(len(rows), row)
         if found := unknown_cell.search(row.cells):
             cell = row.first_unknown if found[0] == UNKNOWN else found[0]
-            raise BoardError(
+            raise UserError(
                 f"Line {row.line} has {_describe(cell)} at {name_of((index, found.start()))}. "
                 + legend.advice
             )
@@ -199,7 +199,7 @@ def _check_rows(rows: Sequence[Row], legend: Legend) -> None:
     usual = Counter(widths).most_common(1)[0][0]
     for index, width in enumerate(widths):
         if width != usual:
-            raise BoardError(
+            raise UserError(
                 f"Row {index} (line {rows[index].line}) has {width} square{'s' * (width != 1)}, "
                 f"but row {widths.index(usual)} has {usual}. All rows must be equally long."
             )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.board import KNIGHT, Board, BoardError, BoolGrid, MoveSet, Square
+from game.board import KNIGHT, Board, BoolGrid, MoveSet, Square, UserError
 
 SOURCE, DESTINATION = ROLES = ("source", "destination")
 
@@ -110,13 +110,13 @@ class Grid:
         return choices.source or found.get(SOURCE), choices.destination or found.get(DESTINATION)
 
     def board(self, choices: Choices) -> Board:
-        """Build the board, or raise BoardError if an endpoint can't be where it is.
+        """Build the board, or raise UserError if an endpoint can't be where it is.
 
         A missing source is the first open square, and a missing destination the bottom right.
         """
         barriers = self.barriers(choices)
         if barriers.all():
-            raise BoardError("Every square is a barrier, so the knight has nowhere to stand.")
+            raise UserError("Every square is a barrier, so the knight has nowhere to stand.")
         rows, cols = barriers.shape
         source, destination = self.endpoints(choices)
         source = source or divmod(int(barriers.argmin()), cols)
@@ -124,7 +124,7 @@ class Grid:
 
 
 @dataclass(eq=False)
-class UnsureError(BoardError):
+class UnsureError(UserError):
     """The text holds a grid, but only the user can say what the problem is."""
 
     message: str

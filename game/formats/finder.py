@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby
 
-from game.board import BoardError
+from game.board import UserError
 from game.formats.cells import EMPTY, PICTURE, SYMBOLS, Found, count_in, legend_for
 from game.formats.document import Grid
 from game.formats.labels import GRID, Account, account_for
@@ -26,7 +26,7 @@ _NOT_READ = {
 
 
 def find_grids(text: str, in_window: bool) -> tuple[list[Grid], Account]:
-    """Return at least one grid, or raise BoardError if there is none or one is damaged."""
+    """Return at least one grid, or raise UserError if there is none or one is damaged."""
     lists = list(find_lists(text))
     lines, tables = _tables_beside(text, lists)
     best = max(lists + tables, key=_rank, default=None)
@@ -39,10 +39,10 @@ def find_grids(text: str, in_window: bool) -> tuple[list[Grid], Account]:
     if not lists + tables:
         raise _no_board(text, in_window)
     if len(lists + tables) > _MOST_GRIDS:
-        raise BoardError(f"The text has over {_MOST_GRIDS} grids. Give the board alone.")
+        raise UserError(f"The text has over {_MOST_GRIDS} grids. Give the board alone.")
     try:
         grids = sorted((found.grid() for found in lists + tables), key=lambda grid: grid.line)
-    except BoardError as error:
+    except UserError as error:
         raise _strange_symbols(text) or error from None
     rest = _without_tables(lines, tables)
     check_prose(sum(len(line) for _, line in rest))
@@ -118,22 +118,22 @@ def _check_neighbours(table: Found, lines: Lines, account: Account) -> None:
             (number in account.unaccounted and may_be_row(text, table))
             or (is_unclear and _LABEL_IN_CELLS.fullmatch(text))
         ):
-            raise BoardError(
+            raise UserError(
                 f"Line {number} has {quote(text)}, which may be a row but can't be read as one. "
                 "Mend it, or put a blank line between it and the grid."
             )
 
 
-def _no_board(text: str, in_window: bool) -> BoardError:
+def _no_board(text: str, in_window: bool) -> UserError:
     top = text[:MAX_PROSE]
     cause = next(why for sign, why in _NOT_READ.items() if re.search(sign, top, re.IGNORECASE))
     remedy = "choose a size and clear the barriers" if in_window else "use solve --size ROWSxCOLS"
-    return _strange_symbols(text) or BoardError(
+    return _strange_symbols(text) or UserError(
         f"No board was found in the text. {cause} For an empty board, {remedy}."
     )
 
 
-def _strange_symbols(text: str) -> BoardError | None:
+def _strange_symbols(text: str) -> UserError | None:
     """Three lines of one length and few different characters are a drawing of some kind."""
     lines = enumerate(text[:MAX_PROSE].split("\n"), 1)
     for width, group in groupby(lines, lambda line: len(line[1].rstrip())):
@@ -142,7 +142,7 @@ def _strange_symbols(text: str) -> BoardError | None:
         unknown = [char for char, _ in counts.most_common() if char not in SYMBOLS + " \t,;|"]
         is_strange = unknown and counts[unknown[0]] > sum(counts[char] for char in "01.#")
         if width > 2 and len(block) > 2 and is_strange and len(counts) <= 6:
-            return BoardError(
+            return UserError(
                 f"The rows from line {block[0][0]} are drawn with {quote(unknown[0])}, which is "
                 f"not a known symbol. {PICTURE.advice}"
             )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import MOVE_SETS, Board, BoardError, BoolGrid
+from game.board import MOVE_SETS, Board, BoolGrid, UserError
 from game.formats.cells import Legend, Row, has_word, read_cells
 from game.formats.document import ROLES, Document, Doubt, Grid, Lesson
 from game.formats.text import (
@@ -122,7 +122,7 @@ def read_section(section: Section) -> Contents:
         key = entry.key.lower()
         value = _read_value(key, entry.first, entry.more)
         if key in _SINGLE_KEYS and key in words:
-            raise BoardError(f"Line {entry.line} gives the {key} a second time. Keep one.")
+            raise UserError(f"Line {entry.line} gives the {key} a second time. Keep one.")
         is_flag = key == "play" and value.lower() in ("yes", "no")
         if key not in words and (key in _SINGLE_KEYS or key == "code" or is_flag):
             words[key] = value
@@ -147,12 +147,12 @@ def read_section(section: Section) -> Contents:
 
 def _check_version(section: Section) -> None:
     if float(section.version) > VERSION:
-        raise BoardError(
+        raise UserError(
             f"This file was made by a newer version of Knight Path: its format is "
             f"{section.version}, and this program reads format {VERSION}. Update it."
         )
     if float(section.version) < VERSION:
-        raise BoardError(
+        raise UserError(
             f"Line {section.line} gives the format {section.version}, which does not exist."
         )
 
@@ -168,7 +168,7 @@ def _split_header(section: Section) -> tuple[list[_Entry], Lines]:
         elif found := _KEY_LINE.fullmatch(line):
             entries.append(_Entry(number, found[1], found[2], []))
         elif line.strip():
-            raise BoardError(
+            raise UserError(
                 f'Line {number} has {quote(line)} where "key: value" or "board:" should be.'
             )
     return entries, []
@@ -177,11 +177,9 @@ def _split_header(section: Section) -> tuple[list[_Entry], Lines]:
 def _read_rows(lines: Lines) -> tuple[Grid, bool]:
     """Return the grid below `board:`, and whether nothing else stands there."""
     if not lines or not (heading := _BOARD_LINE.match(lines[0][1])):
-        raise BoardError('The .knight file has no "board:" line. It may have been cut short.')
+        raise UserError('The .knight file has no "board:" line. It may have been cut short.')
     if lines[0][1][heading.end() :].strip():
-        raise BoardError(
-            f'The rows must start below "board:", not beside it on line {lines[0][0]}.'
-        )
+        raise UserError(f'The rows must start below "board:", not beside it on line {lines[0][0]}.')
     rows, comments = [], []
     for number, line in lines[1:]:
         cells = make_plain(line).strip()
@@ -192,7 +190,7 @@ def _read_rows(lines: Lines) -> tuple[Grid, bool]:
         elif cells:
             rows.append(Row(number, cells))
     if not rows:
-        raise BoardError('The .knight file has no rows below "board:". It may have been cut short.')
+        raise UserError('The .knight file has no rows below "board:". It may have been cut short.')
     grid = read_cells(rows, _LEGEND)
     grid.form = FORM
     if comments:
@@ -204,14 +202,14 @@ def _read_rows(lines: Lines) -> tuple[Grid, bool]:
 def _label(grid: Grid, key: str, value: str, line: int) -> None:
     if key == "moves":
         if value.lower() not in MOVE_SETS:
-            raise BoardError(
+            raise UserError(
                 f"Line {line} names the move set {quote(value)}. Use one of {', '.join(MOVE_SETS)}."
             )
         grid.moves = MOVE_SETS[value.lower()]
     elif square := _SQUARE.fullmatch(value):
         grid.written[key] = int(square[1]), int(square[2])
     else:
-        raise BoardError(f"Line {line} gives the {key} as {quote(value)}. Write it as row,col.")
+        raise UserError(f"Line {line} gives the {key} as {quote(value)}. Write it as row,col.")
 
 
 def _read_value(key: str, first: str, more: list[str]) -> str:
@@ -240,11 +238,11 @@ def course_parts(documents: Iterable[Document]) -> Iterator[bytes]:
     """Yield the lessons in turn. What would not open again is refused before the first part."""
     lessons = [(_header(document), _saved_grid(document)) for document in documents]
     if not lessons:
-        raise BoardError("A course with no lessons cannot be saved.")
+        raise UserError("A course with no lessons cannot be saved.")
     size = sum(1 + len(header) + grid.size + len(grid) for header, grid in lessons) - 1
     lines = sum(1 + header.count(b"\n") + len(grid) for header, grid in lessons) - 1
     if size > MAX_TEXT_BYTES or lines > MAX_LINES:
-        raise BoardError(
+        raise UserError(
             f"This is too long to save: a file holds at most {MAX_TEXT_BYTES >> 20} MiB and "
             f"{MAX_LINES:,} lines. Shorten the words, or split the course."
         )
@@ -271,7 +269,7 @@ def _header(document: Document) -> bytes:
         entries = [item for item in values.items() if item[1]] or [("title", "")]
     for key, value in document.unknown_keys:
         if not re.fullmatch(_KEY, key) or key.lower() in _SINGLE_KEYS:
-            raise BoardError(f"{quote(key)} cannot be saved as an extra key of a .knight file.")
+            raise UserError(f"{quote(key)} cannot be saved as an extra key of a .knight file.")
         entries.append((key, value))
     lines = [f"{key}: {_write_value(key.lower(), value)}".rstrip() for key, value in entries]
     if len(_saved_grid(document)):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, BoardError, MoveSet, Square, check_size
+from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, MoveSet, Square, UserError, check_size
 from game.formats.cells import TYPE_SUFFIX
 from game.formats.document import DESTINATION, ROLES, SOURCE, Doubt, Grid
 from game.formats.text import Lines
@@ -412,7 +412,7 @@ def _check_sizes(problem: _Problem) -> None:
     for line, rows, cols in problem.sizes:
         if sorted((rows, cols)) != sorted((height, width)):
             check_size(max(rows, 1), max(cols, 1))
-            raise BoardError(
+            raise UserError(
                 f"Line {line} gives the size {rows}x{cols}, but the grid is {height}x{width}."
             )
 

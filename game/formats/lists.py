@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from game.board import MAX_SIDE, BoardError
+from game.board import MAX_SIDE, UserError
 from game.formats.cells import (
     EMPTY,
     PICTURE,
@@ -75,7 +75,7 @@ def find_lists(text: str) -> Iterator[Found]:
         if not syntax.opening.match(text, start):
             continue
         if (count := count + 1) > _MOST_LISTS:
-            raise BoardError(f"The text has over {_MOST_LISTS:,} lists. Give the board alone.")
+            raise UserError(f"The text has over {_MOST_LISTS:,} lists. Give the board alone.")
         found = _ListReader(text, syntax, start).read()
         name = _NAME_BEFORE.search(text[max(start - 40, 0) : start])
         if _is_grid(found, name[1].lower() if name else "grid"):
@@ -117,7 +117,7 @@ class _ListReader:
         found.fault = found.fault or _hole_in(found.rows)
         return found
 
-    def _read_row(self, closer: str) -> BoardError | None:
+    def _read_row(self, closer: str) -> UserError | None:
         written = self.syntax.row.match(self.text, self.position)
         if not written:
             return self._unexpected(f'a row or the closing "{closer}"')
@@ -126,9 +126,7 @@ class _ListReader:
             row = Row(line, written["string"])
             self.position = written.end()
         elif len(body) > MAX_PROSE:
-            raise BoardError(
-                f"The row on line {line} is too long: the limit is {MAX_SIDE} squares."
-            )
+            raise UserError(f"The row on line {line} is too long: the limit is {MAX_SIDE} squares.")
         else:
             self.position = written.start("cells")
             body = self._pass(body).strip().removesuffix(",")
@@ -168,16 +166,16 @@ class _ListReader:
         self.line += piece.count("\n")
         return self.syntax.noise.sub(" ", piece)
 
-    def _unexpected(self, wanted: str) -> BoardError:
+    def _unexpected(self, wanted: str) -> UserError:
         rest = self.text[self.position : self.position + 80]
         if rest.startswith("..."):
             return _cut_short(self.line)
         if not rest:
-            return BoardError(f"The text ends on line {self.line}, before the lists are closed.")
-        return BoardError(f"Line {self.line} has {quote(rest)} where {wanted} should be.")
+            return UserError(f"The text ends on line {self.line}, before the lists are closed.")
+        return UserError(f"Line {self.line} has {quote(rest)} where {wanted} should be.")
 
 
-def _hole_in(rows: list[Row]) -> BoardError | None:
+def _hole_in(rows: list[Row]) -> UserError | None:
     """An empty cell is an open square only in a drawing that has no other symbol for one."""
     holed = next((row for row in rows if EMPTY in row.cells), None)
     if holed and len(holed.cells) > 2 and not any(row.cells[1::2].strip() for row in rows):
@@ -186,12 +184,12 @@ def _hole_in(rows: list[Row]) -> BoardError | None:
         holed = next((row for row in rows if EMPTY in row.cells), None)
     if holed and (count_in(rows, "0.") or legend_for(rows) is not PICTURE):
         column = holed.cells.find(EMPTY)
-        return BoardError(f"The row on line {holed.line} has nothing in column {column}.")
+        return UserError(f"The row on line {holed.line} has nothing in column {column}.")
     return None
 
 
-def _cut_short(line: int) -> BoardError:
-    return BoardError(
+def _cut_short(line: int) -> UserError:
+    return UserError(
         f'Line {line} has "...", where NumPy leaves squares out. '
         "Print the whole board with print(grid.tolist())."
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.board import KNIGHT, MAZE, RIGHT, Board, BoardError, name_of
+from game.board import KNIGHT, MAZE, RIGHT, Board, UserError, name_of
 from game.formats import knight
 from game.formats.document import (
     ROLES,
@@ -20,7 +20,7 @@ _NO_OPTIONS = ReadOptions()
 
 
 def read_board(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> Reading:
-    """Read the first board. Raise UnsureError to ask about it, or BoardError to refuse it."""
+    """Read the first board. Raise UnsureError to ask about it, or UserError to refuse it."""
     text = decode(data)
     if not (sections := knight.split_sections(text)):
         return _read_foreign(text, options)
@@ -45,9 +45,9 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
     for number, section in enumerate(sections, 1):
         try:
             readings.append(replace(_read_lesson(section, text, options), line=section.line))
-        except BoardError as error:
+        except UserError as error:
             title = f", {quote(section.title)}," if section.title else ""
-            raise BoardError(
+            raise UserError(
                 f"In lesson {number}{title} from line {section.line}: {error}"
             ) from None
     whole = all(reading.whole for reading in readings)
@@ -143,7 +143,7 @@ def _settle(text: str, grids: list[Grid], options: ReadOptions) -> Board:
         raise UnsureError(message, tuple(grids), suggested, grid.line, _line(text, grid.line))
     try:
         board = grid.board(choices)
-    except BoardError as error:  # Counting from 1 or swapping row and col may put it right.
+    except UserError as error:  # Counting from 1 or swapping row and col may put it right.
         raise UnsureError(
             str(error), tuple(grids), choices, grid.line, _line(text, grid.line)
         ) from None
@@ -168,12 +168,12 @@ def _stand_on_1(grid: Grid, choices: Choices) -> bool:
 def _check_defaults(board: Board, has_source: bool, has_destination: bool) -> None:
     """The window shows where the endpoints went, but a command would only print an answer."""
     if not has_source and board.source != (0, 0):
-        raise BoardError(
+        raise UserError(
             "The text gives no source, and the top left square is a barrier. "
             "Choose one with --source ROW,COL."
         )
     if not has_destination and board.source == board.destination != (0, 0):
-        raise BoardError(
+        raise UserError(
             "The text gives no destination, and the knight already stands on the bottom right. "
             "Choose one with --destination ROW,COL."
         )

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from game.board import MAX_SIDE, BoardError, check_size
+from game.board import MAX_SIDE, UserError, check_size
 from game.formats.cells import (
     DIGITS,
     EMPTY,
@@ -115,7 +115,7 @@ def _parse(lines: Lines) -> Iterator[_Line]:
     in_comment = False
     for place, (number, text) in enumerate(lines):
         if len(text) > MAX_PROSE:
-            raise BoardError(
+            raise UserError(
                 f"Line {number} is too long. For a row, the limit is {MAX_SIDE} squares."
             )
         stripped = text.strip()
@@ -140,7 +140,7 @@ def _classify(place: int, number: int, whole: str) -> _Line:
         text, remark = text[: found.start()], text[found.start() :]
     if _RULE.fullmatch(text):
         if re.search(r"\+ +\+", text):
-            raise BoardError(
+            raise UserError(
                 f"The maze on line {number} has walls between its squares, but a barrier is a "
                 "whole square. Draw each barrier as #."
             )
@@ -427,7 +427,7 @@ def _without_padding(row: Row, width: int) -> Row:
     return row._replace(cells=row.cells[:width] + row.cells[width:].rstrip(EMPTY))
 
 
-def _uneven(lines: list[_Line]) -> BoardError | None:
+def _uneven(lines: list[_Line]) -> UserError | None:
     for line in lines:
         if line.commented != lines[0].commented:
             fault = "Put all the rows in a comment, or none"
@@ -435,7 +435,7 @@ def _uneven(lines: list[_Line]) -> BoardError | None:
             fault = "Split all the rows the same way"
         else:
             continue
-        return BoardError(
+        return UserError(
             f"Line {line.row.line} has {quote(line.text)}, which is unlike the first row. {fault}."
         )
     return None
@@ -474,7 +474,7 @@ def _movingai_maps(lines: Lines) -> Iterator[Found]:
             found.end = place + 1
         height, width = len(found.rows), found.width if found.rows else 0
         if (height, width) != (sides["height"], sides["width"]):
-            raise BoardError(
+            raise UserError(
                 f"The map's header gives the height {sides['height']} and the width "
                 f"{sides['width']}, but its rows make it {height}x{width}."
             )

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from game.board import BoardError
+from game.board import UserError
 
 Lines = list[tuple[int, str]]  # Each has its number in the text.
 
@@ -35,7 +35,7 @@ def decode(data: bytes | str) -> str:
     text = data if isinstance(data, str) else _decode_bytes(data)
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text:
-        raise BoardError(f"This is binary data, not text. {_SAVE_AS_CSV}")
+        raise UserError(f"This is binary data, not text. {_SAVE_AS_CSV}")
     for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
         text = text.replace(line_end, "\n")
     return text
@@ -44,22 +44,22 @@ def decode(data: bytes | str) -> str:
 def _decode_bytes(data: bytes) -> str:
     for starts, kind in _OTHER_FILES.items():
         if data.startswith(starts):
-            raise BoardError(f"This is {kind}")
+            raise UserError(f"This is {kind}")
     if _KNIGHT_FILE.match(data):
         try:
             return data.decode()
         except UnicodeDecodeError:
-            raise BoardError("A .knight file must be UTF-8. Save it again as that.") from None
+            raise UserError("A .knight file must be UTF-8. Save it again as that.") from None
     from charset_normalizer import from_bytes  # The window starts without it.
 
     if (best := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
-        raise BoardError("This is not text, or its encoding is unclear. Save it as UTF-8 text.")
+        raise UserError("This is not text, or its encoding is unclear. Save it as UTF-8 text.")
     return str(best)
 
 
 def _check_length(length: int) -> None:
     if length > MAX_TEXT_BYTES:
-        raise BoardError(f"The text is too large: the limit is {MAX_TEXT_BYTES >> 20} MiB.")
+        raise UserError(f"The text is too large: the limit is {MAX_TEXT_BYTES >> 20} MiB.")
 
 
 def make_plain(text: str) -> str:
@@ -76,13 +76,13 @@ def make_plain(text: str) -> str:
 
 def split_lines(text: str, first: int = 1) -> Lines:
     if text.count("\n") > MAX_LINES:
-        raise BoardError(f"The text has over {MAX_LINES:,} lines, too many for a board.")
+        raise UserError(f"The text has over {MAX_LINES:,} lines, too many for a board.")
     return list(enumerate(text.split("\n"), first))
 
 
 def check_prose(length: int) -> None:
     if length > MAX_PROSE:
-        raise BoardError(
+        raise UserError(
             f"The text has over {MAX_PROSE:,} characters that are not part of a board. "
             "Give the board alone."
         )

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from charset_normalizer import from_bytes
 
-from game.board import BoardError, MoveSet
+from game.board import MoveSet, UserError
 from game.judge import guess
 from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Language
@@ -46,7 +46,7 @@ def find_solutions(
     problem = problem.with_moves(moves) if problem and moves else problem
     try:
         file = Submission(path, _read(path), judged_by=problem)
-    except BoardError as error:
+    except UserError as error:
         return [Submission.refused(path, str(error))]
     found, functions = list[Submission](), list[Function]()
     for reading in _readings(file):
@@ -74,18 +74,18 @@ def find_solutions(
 
 
 def _read(path: Path) -> str:
-    """Return a file's text, or a notebook's code. Raises BoardError."""
+    """Return a file's text, or a notebook's code. Raises UserError."""
     suffix = path.suffix.lower()
     if _OTHER_LANGUAGE.fullmatch(suffix):
-        raise BoardError(f"Only Python, Java and C++ can be checked, not a {suffix} file.")
+        raise UserError(f"Only Python, Java and C++ can be checked, not a {suffix} file.")
     limit = MAX_NOTEBOOK_BYTES if suffix == ".ipynb" else MAX_BYTES
     try:
         with path.open("rb") as stream:
             data = stream.read(limit + 1)
     except OSError as error:
-        raise BoardError(f"Can't read it: {error.strerror}.") from None
+        raise UserError(f"Can't read it: {error.strerror}.") from None
     if len(data) > limit:
-        raise BoardError(f"The file is too large for a solution: over {limit >> 10:,} KiB.")
+        raise UserError(f"The file is too large for a solution: over {limit >> 10:,} KiB.")
     text = _notebook_code(data) if suffix == ".ipynb" else _decoded(data)
     # Web pages turn spaces into look-alikes, and a notebook can hold half a character.
     return re.sub("[\xa0\u3000\u200b\ufeff\ud800-\udfff\f\0]", " ", text)
@@ -97,7 +97,7 @@ def _decoded(data: bytes) -> str:
             return decode_source(data)  # That is UTF-8, or as its coding line says.
     text = from_bytes(data).best()
     if text is None or "\0" in str(text):
-        raise BoardError("It is not a text file.")
+        raise UserError("It is not a text file.")
     return re.sub(r"\r\n?", "\n", str(text))
 
 
@@ -106,9 +106,9 @@ def _notebook_code(data: bytes) -> str:
         cells = [cell for cell in json.loads(data)["cells"] if cell["cell_type"] == "code"]
         code = "\n\n".join("".join(cell["source"]) for cell in cells)
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise BoardError("It is not a Jupyter notebook.") from None
+        raise UserError("It is not a Jupyter notebook.") from None
     if len(code) > MAX_BYTES:
-        raise BoardError(f"Its code is too large for a solution: over {MAX_BYTES >> 10} KiB.")
+        raise UserError(f"Its code is too large for a solution: over {MAX_BYTES >> 10} KiB.")
     return _NOTEBOOK_COMMAND.sub(r"\1pass", code)
 
 
@@ -154,7 +154,7 @@ def _helpers(
         path = own.parent / name if offered is None else offered.get(str(name))
         if not path or ".." in name.parts or str(name) in helpers or len(helpers) == MAX_HELPERS:
             continue
-        with suppress(BoardError, OSError, RuntimeError):  # The code will then miss it, and say so.
+        with suppress(UserError, OSError, RuntimeError):  # The code will then miss it, and say so.
             # A name or a link must not bring in a file from outside the solution's folder.
             is_inside = offered or path.resolve().is_relative_to(own.parent.resolve())
             if is_inside and not name.is_absolute() and path.is_file() and not path.samefile(own):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from game.board import BoardError, MoveSet
+from game.board import MoveSet, UserError
 from game.judge.find import find_solutions
 from game.judge.problems import Problem
 from game.judge.results import Submission, printable
@@ -62,7 +62,7 @@ class Collector:
         if as_one:
             files = [file for batch in batches for file in batch]
             if len({key for file in files if (key := _owner(file.parts[0]))}) > 1:
-                raise BoardError("--gradescope is for one hand-in, but these are a whole class's.")
+                raise UserError("--gradescope is for one hand-in, but these are a whole class's.")
             is_one_file = len(files) == 1 and files[0].shown in paths
             batches = [files if is_one_file else [_inside(paths[0], file) for file in files]]
         depth = 0 if as_one else MAX_WRAPPERS
@@ -89,11 +89,11 @@ class Collector:
                 ]
                 continue
             if not is_folder(first) and not is_file(first):
-                raise BoardError(f"Can't read {name}: there is no such file or folder.")
+                raise UserError(f"Can't read {name}: there is no such file or folder.")
             listed = unpacker.folder(first) if is_folder(first) else unpacker.class_zip(first)
             files = [file for file in listed if not self.is_output(file.shown)]
             if not files and not as_one:
-                raise BoardError(f"{name} has nothing in it to check.")
+                raise UserError(f"{name} has nothing in it to check.")
             files = files or [File((first.name,), first, why_not="There is nothing in it.")]
             if len(paths) > 1 and is_file(first):  # Each of several zips may be one student's.
                 files = [_inside(first, file) for file in files]

@@ -7,9 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from game.board import KNIGHT, MOVE_SETS, Board, BoardError, MoveSet
-from game.storage.assets import ASSETS
-from game.storage.files import is_file
+from game.board import KNIGHT, MOVE_SETS, Board, MoveSet, UserError
+from game.storage.files import ASSETS, is_file
 
 # They are offered in this order.
 BUNDLED = ("lintcode-611", "lintcode-630", "steps-by-knight", "binary-matrix", "binary-maze")
@@ -95,11 +94,11 @@ def bundled_problems() -> dict[str, Problem]:
 
 
 def load_problem(name_or_path: str | Path) -> Problem:
-    """Return the bundled problem of that name, or else read that file. Raises BoardError."""
+    """Return the bundled problem of that name, or else read that file. Raises UserError."""
     if problem := bundled_problems().get(str(name_or_path).lower()):
         return problem
     if not is_file(Path(name_or_path)):
-        raise BoardError(
+        raise UserError(
             f"There is no problem {str(name_or_path)!r}. "
             f"Give a TOML file, or one of {', '.join(BUNDLED)}."
         )
@@ -119,7 +118,7 @@ def _read(path: Path, is_bundled: bool) -> Problem:
         reason = f"it is not TOML, where text goes in straight double quotes. {error}"
     except ValueError as error:
         reason = str(error)
-    raise BoardError(f"Can't use the problem {str(path)!r}: {reason}.")
+    raise UserError(f"Can't use the problem {str(path)!r}: {reason}.")
 
 
 def _problem(name: str, keys: dict[str, Any], is_bundled: bool) -> Problem:

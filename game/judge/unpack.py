@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from game.board import BoardError
+from game.board import UserError
 from game.judge.find import SUFFIXES
 from game.judge.results import printable
 from game.storage.files import is_file, reason_for
@@ -86,7 +86,7 @@ class Unpacker:
         try:
             return self._members(File((), path, path), _Allowance(*CLASS_LIMITS), 0)
         except _DAMAGE as error:
-            raise BoardError(f"Can't unpack {printable(str(path))}: {_cause(error)}.") from error
+            raise UserError(f"Can't unpack {printable(str(path))}: {_cause(error)}.") from error
 
     def _opened(
         self, file: File, allowance: _Allowance | None = None, depth: int = 1

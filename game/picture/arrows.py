@@ -15,8 +15,7 @@ from game.picture.motion import Motion
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Dots, Point, Shape, Stamp, Stamps, Text
 from game.picture.stamps import arrow_stamp, badge, disc, icon, labelled_disc, shared
-from game.picture.style import Style
-from game.picture.theme import Colour, Theme, mix
+from game.picture.style import Colour, Style, Theme, mix
 from game.picture.tiles import SMALLEST_NUMBER, first_traced, label_of
 
 DOT_PITCH = 1.2  # Dots lie this many pixels apart, or up to twice that.

@@ -22,8 +22,7 @@ from game.picture.markers import BADGE, marks, piece_areas, pieces, tags
 from game.picture.motion import STILL, Motion, confetti, partway
 from game.picture.placement import Placement, axes
 from game.picture.shapes import CENTRE, Area, Box, Clipped, Lines, Point, Shape, Text
-from game.picture.style import Style
-from game.picture.theme import ink_of, mix
+from game.picture.style import Style, ink_of, mix
 from game.picture.tiles import tiles
 
 FEW = 60  # A frontier this small would be lost among tiny squares.

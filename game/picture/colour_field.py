@@ -11,7 +11,7 @@ from game.board import Board, BoolGrid, IntArray, differing_bands
 from game.core.scene import Numbers, Region, Scene, typical_depth
 from game.picture.placement import Placement
 from game.picture.shapes import Area, Bitmap
-from game.picture.theme import SHADES, Theme, mix, wave_colour
+from game.picture.style import SHADES, Theme, mix, wave_colour
 
 FIRST_SHADE = 8
 STRIPE_PITCH = 9  # The flag's wave has stripes this far apart, so it differs in more than colour.

@@ -1,19 +1,23 @@
-"""A figure for a slide or a page: one or more boards, with their words, legend and queues."""
+"""A figure for a slide or a page: what a session has on show, with its words and queues."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from game.core.report import Queue, Sentence, Tone
+from game.board import name_of
+from game.core.activity import Level
+from game.core.report import Queue, Report, Sentence, Tally, Tone, size_of
+from game.core.run import Run
 from game.core.scene import LegendItem, Mark, Scene
-from game.picture.board import board_shapes
+from game.core.session import Session
+from game.formats import Lesson
+from game.picture.board import Diagram, board_shapes
 from game.picture.fonts import Face
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.markers import signposts
 from game.picture.placement import Placement, inside_axes
 from game.picture.prose import Column
 from game.picture.shapes import CENTRE, Area, Box, Picture, Point, Shape, Text
-from game.picture.style import Style, rows_of
-from game.picture.theme import ink_of
+from game.picture.style import Style, ink_of, rows_of
 
 MARGIN, BARE_MARGIN, GAP = 32, 8, 28
 TALLEST, WIDEST = 600, 1200  # The boards together stay within these.
@@ -193,3 +197,58 @@ def queue_shapes(style: Style, queue: Queue, area: Area) -> tuple[list[Shape], i
             )
             x = chip.right + gap
     return shapes, px(ROW) * (len(rows) + 1)
+
+
+DIAGRAM_ASPECT = 1.25
+
+
+def figure_of(session: Session) -> Figure:
+    run, position, board = session.run, session.playback.position, session.board
+    report = session.report(down_to=Level.VIEW)
+    lesson = next(filter(None, (each.words for each in session.activities)), Lesson())
+    if not session.activity.has_board:
+        said = [Sentence(lesson.explanation)] * (position == run.last)
+        return Figure([], lesson.title, lesson.question, captions=said, code=lesson.code)
+    panels = [Panel(session.scene(), queues=_queues(report))]
+    if len(run.sides) > 1:
+        panels = [_side_panel(side, position, session.scene(n)) for n, side in enumerate(run.sides)]
+    for block in report.blocks:
+        if isinstance(block, Diagram):
+            panels.append(Panel(session.scene(), aspect=DIAGRAM_ASPECT, draw=block.shapes))
+
+    methods = " and ".join(side.label for side in run.sides)
+    way = f"from {name_of(board.source)} to {name_of(board.destination)}"
+    facts = [f"{methods} {way}"] if lesson.title else []
+    facts += size_of(board), board.moves.phrase
+    headline = report.headline
+    if (
+        _queues(report)
+        and run.by_square
+        and 0 < position == run.taken(position)
+        and position < run.last
+    ):
+        headline = f"Dequeue {position:,} · {headline}"
+
+    captions = [b for b in report.blocks if isinstance(b, Sentence) and not b.is_hint]
+    for tally in (b for b in report.blocks if isinstance(b, Tally) and not b.caption):
+        counts = (f"{bar.label}: {bar.amount:,}{bar.suffix}" for bar in tally.bars)
+        captions.append(Sentence(" · ".join(counts), Tone.QUIET))
+    if position == run.last and lesson.explanation:
+        captions = [Sentence(lesson.explanation), *(replace(c, tone=Tone.QUIET) for c in captions)]
+    elif position == 0 and lesson.question:
+        captions = []  # A word on the method might be the answer.
+    title = lesson.title or f"{methods} {way}"
+    about = " · ".join(facts)
+    return Figure(
+        panels, title, lesson.question, about, headline, report.tone, captions, lesson.code
+    )
+
+
+def _queues(report: Report) -> list[Queue]:
+    return [block for block in report.blocks if isinstance(block, Queue)]
+
+
+def _side_panel(side: Run, position: int, scene: Scene) -> Panel:
+    taken, result, tone = side.standing(position)
+    title = " · ".join(filter(None, (side.label, f"{taken:,} taken", result)))
+    return Panel(scene, title, tone, [] if result else _queues(side.report(position)))

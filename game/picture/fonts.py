@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.storage.assets import ASSETS
+from game.storage.files import ASSETS
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont

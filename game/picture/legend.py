@@ -8,8 +8,7 @@ from game.picture.fonts import Face, Font
 from game.picture.markers import sign_of
 from game.picture.shapes import CENTRE, Area, Shape, Stamp, Text
 from game.picture.stamps import arrow, piece
-from game.picture.style import Style, rows_of
-from game.picture.theme import Colour, wave_colour
+from game.picture.style import Colour, Style, rows_of, wave_colour
 from game.picture.tiles import (
     Inlay,
     barrier_tile,

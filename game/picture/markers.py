@@ -11,8 +11,7 @@ from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text
 from game.picture.stamps import arrow_stamp, badge, disc, icon, labelled_disc, piece, ring, shared
-from game.picture.style import Style
-from game.picture.theme import LIGHT, Colour, Theme
+from game.picture.style import LIGHT, Colour, Style, Theme
 from game.picture.tiles import label_of
 
 BADGE = 26  # On squares smaller than this, a piece gets a disc of its own.

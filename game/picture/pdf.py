@@ -27,7 +27,7 @@ from game.picture.shapes import (
     Symbol,
     Text,
 )
-from game.picture.theme import Colour
+from game.picture.style import Colour
 
 PAPERS = {"A4": (595.28, 841.89), "Letter": (612.0, 792.0)}  # These are in points.
 MARGIN = 36

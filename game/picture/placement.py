@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Self
 
 from game.board import Square
+from game.core.report import round_step
 from game.core.scene import Region
-from game.core.wording import round_step
 from game.picture.shapes import CENTRE, RIGHT, Area, Point, Text
 from game.picture.style import Style
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.picture.fonts import Font
-from game.picture.theme import Colour
+from game.picture.style import Colour
 
 Point = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.picture.fonts import Font
 from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Polygon, Shape, Stamp, Symbol, Text
-from game.picture.theme import Colour, Theme
+from game.picture.style import Colour, Theme
 
 shared = lru_cache(maxsize=4096)  # Equal stamps are then one object, with one sprite.
 

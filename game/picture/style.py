@@ -3,11 +3,158 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.core.report import Tone
 from game.picture.fonts import Face, Font, advance, printable, runs
-from game.picture.theme import LIGHT, Theme
+
+SHADES = 60  # So many lie between near and far.
+
+
+Colour = tuple[int, int, int]
+
+
+@dataclass(frozen=True, eq=False)  # It is hashed by identity, so it is a cheap key for caches.
+class Theme:
+    window: Colour
+    panel: Colour
+    well: Colour  # It fills sunken areas, such as the track of a switch.
+    raised: Colour  # It fills the chosen part of a switch.
+    line: Colour
+    code: Colour
+    text: Colour
+    quiet: Colour
+    faded: Colour  # It is for the label of what is turned off.
+    accent: Colour
+    accent_wash: Colour
+    on_accent: Colour
+    path: Colour
+    mistake: Colour
+    mistake_wash: Colour
+    right: Colour
+    lit: Colour
+    light_square: Colour
+    dark_square: Colour
+    barrier: Colour
+    hatch: Colour
+    placed: Colour  # A player's own barriers have this colour.
+    near: Colour  # Visited squares shade from near to far.
+    far: Colour
+    flag_near: Colour  # So do those of a search from the flag.
+    flag_far: Colour
+    tint: Colour
+    frontier: Colour
+    frontier_edge: Colour
+    on_frontier: Colour
+    wavefront: Colour  # It marks the frontier when squares are too small to have a shape.
+    flag_wavefront: Colour
+
+
+LIGHT = Theme(
+    window=(243, 242, 237),
+    panel=(255, 255, 255),
+    well=(230, 228, 218),
+    raised=(255, 255, 255),
+    line=(211, 208, 196),
+    code=(246, 246, 242),
+    text=(24, 31, 45),
+    quiet=(78, 89, 108),
+    faded=(98, 101, 108),
+    accent=(29, 93, 193),
+    accent_wash=(234, 242, 253),
+    on_accent=(255, 255, 255),
+    path=(178, 23, 90),
+    mistake=(172, 52, 8),
+    mistake_wash=(253, 234, 224),
+    right=(14, 112, 66),
+    lit=(255, 236, 190),
+    light_square=(251, 250, 246),
+    dark_square=(232, 229, 218),
+    barrier=(43, 50, 64),
+    hatch=(76, 85, 102),
+    placed=(226, 88, 16),
+    near=(190, 214, 246),
+    far=(108, 158, 226),
+    flag_near=(248, 206, 223),
+    flag_far=(232, 140, 180),
+    tint=(247, 196, 217),
+    frontier=(255, 194, 71),
+    frontier_edge=(150, 92, 0),
+    on_frontier=(24, 31, 45),
+    wavefront=(204, 92, 0),
+    flag_wavefront=(118, 16, 112),
+)
+
+
+DARK = Theme(
+    window=(17, 21, 29),
+    panel=(29, 35, 47),
+    well=(42, 50, 66),
+    raised=(70, 82, 106),
+    line=(68, 78, 98),
+    code=(21, 26, 36),
+    text=(240, 243, 248),
+    quiet=(172, 182, 199),
+    faded=(148, 155, 168),
+    accent=(134, 183, 255),
+    accent_wash=(34, 49, 76),
+    on_accent=(14, 20, 32),
+    path=(255, 138, 184),
+    mistake=(255, 160, 120),
+    mistake_wash=(70, 40, 32),
+    right=(108, 220, 156),
+    lit=(78, 63, 24),
+    light_square=(33, 39, 52),
+    dark_square=(25, 30, 41),
+    barrier=(140, 149, 166),
+    hatch=(108, 117, 135),
+    placed=(240, 112, 40),
+    near=(36, 62, 106),
+    far=(46, 100, 180),
+    flag_near=(104, 42, 74),
+    flag_far=(160, 52, 104),
+    tint=(112, 44, 78),
+    frontier=(255, 194, 71),
+    frontier_edge=(255, 228, 160),
+    on_frontier=(24, 31, 45),
+    wavefront=(255, 204, 92),
+    flag_wavefront=(240, 84, 200),
+)
+
+
+@lru_cache(maxsize=1024)
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def wave_colour(theme: Theme, share: float, from_flag: bool = False) -> Colour:
+    near, far = (theme.flag_near, theme.flag_far) if from_flag else (theme.near, theme.far)
+    return mix(near, far, share)
+
+
+def layer_colour(theme: Theme, layer: int, typical_depth: int, from_flag: bool = False) -> Colour:
+    """Shade from near to far, and back again on a board that runs deeper than most."""
+    span = typical_depth - 3
+    share = 1 - abs(layer % (2 * span) / span - 1)
+    return wave_colour(theme, round(share * SHADES) / SHADES, from_flag)
+
+
+def ink_of(theme: Theme, tone: Tone) -> Colour:
+    return {
+        Tone.PLAIN: theme.text,
+        Tone.QUIET: theme.quiet,
+        Tone.GOOD: theme.accent,
+        Tone.ANSWER: theme.path,
+        Tone.MISTAKE: theme.mistake,
+    }[tone]
+
+
+def wash_of(theme: Theme, tone: Tone) -> Colour | None:
+    return {Tone.GOOD: theme.accent_wash, Tone.MISTAKE: theme.mistake_wash}.get(tone)
+
 
 LONGEST_LINE = 300  # No window is wider than so many characters.
 CODE_WIDTH = 0.6  # A column of code is this share of the font's size.

@@ -24,7 +24,7 @@ from game.picture.shapes import (
     Symbol,
     Text,
 )
-from game.picture.theme import Colour
+from game.picture.style import Colour
 
 WEIGHTS = {Face.MEDIUM: 500, Face.SEMIBOLD: 600, Face.BOLD: 700}
 ANCHORS = {CENTRE: "middle", RIGHT: "end"}

@@ -13,8 +13,7 @@ from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Polygon, Shape, Stamp, Stamps, Text
 from game.picture.stamps import disc, ring, shared
-from game.picture.style import Style
-from game.picture.theme import LIGHT, Colour, Theme, layer_colour, mix
+from game.picture.style import LIGHT, Colour, Style, Theme, layer_colour, mix
 
 SMALLEST_NUMBER = 8  # This is in pixels.
 FLAGS = 11  # These are the low bits of a square's code. Its estimate and value are above them.

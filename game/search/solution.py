@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import Board, BoardError, Square
+from game.board import Board, Square, UserError
 from game.methods import ROWS, Method, QueueMethod, TableMethod
 from game.search.layers import UNREACHED, DistanceGrid, LayerSearch
 from game.search.paths import ShortestPaths
@@ -106,7 +106,7 @@ def run_method(board: Board, method: Method) -> Outcome:
     """Get the method's own result, by the quickest way that gives it."""
     method = method.for_moves(board.moves)
     if isinstance(method, TableMethod) and (reason := method.why_not(board)):
-        raise BoardError(
+        raise UserError(
             f"{reason} With {board.moves.phrase}, a square can be reached from a column that is "
             "not filled yet. Use --moves right, or --method bfs."
         )
@@ -123,7 +123,7 @@ def run_method(board: Board, method: Method) -> Outcome:
     trace = finish(record(board, method, with_looks=False))
     if trace.answer is None:
         cause = "is a deliberate mistake" if method.mistaken else "runs in plain Python"
-        raise BoardError(
+        raise UserError(
             f"The method {method.name} {cause}, and was stopped at its cap of "
             f"{MAX_PUSHES:,} pushes. The true answer is {truth.distance}."
             + ("" if method.mistaken else " The method bfs takes a board of any size.")

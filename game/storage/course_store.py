@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from game.board import BoardError
+from game.board import UserError
 from game.formats import Document, course_parts, read_course
 from game.storage.files import (
     digest_of,
@@ -18,7 +18,7 @@ from game.storage.files import (
     set_aside,
     write_file,
 )
-from game.storage.json_file import JsonFile, JsonObject
+from game.storage.settings import JsonFile, JsonObject
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,8 @@ class CourseStore:
         text = read_file(path := self.folder / f"{key}.knight")
         try:
             lessons = tuple(reading.document for reading in read_course(text))
-        except BoardError as error:
-            raise BoardError(
+        except UserError as error:
+            raise UserError(
                 f"The autosaved course can't be opened. {error} {set_aside(path)}"
             ) from error
         self._known[key] = path, digest_of([text])
@@ -90,4 +90,4 @@ class CourseStore:
             path.unlink(missing_ok=True)
             _note_beside(path).path.unlink(missing_ok=True)
         except OSError as error:
-            raise BoardError(f"Can't remove {path}: {reason_for(error)}.") from error
+            raise UserError(f"Can't remove {path}: {reason_for(error)}.") from error

@@ -1,4 +1,4 @@
-"""Reading and writing files so that a failure harms nothing."""
+"""Where our files are, and how they are read and written so that a failure harms nothing."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 import platformdirs
 
-from game.board import BoardError
+from game.board import UserError
 from game.formats import MAX_TEXT_BYTES
 
 ABANDONED_AFTER = 600  # A temporary file that is so many seconds old has lost its run.
@@ -43,7 +43,7 @@ def read_file(path: Path) -> bytes:
         with path.open("rb") as stream:
             return read_limited(stream)
     except (OSError, ValueError) as error:
-        raise BoardError(f"Can't read {path}: {reason_for(error)}.") from error
+        raise UserError(f"Can't read {path}: {reason_for(error)}.") from error
 
 
 @contextmanager
@@ -60,7 +60,7 @@ def _draft_of(path: Path) -> Iterator[Path]:
             shutil.copymode(target, temporary)
         _rename_patiently(temporary, target)
     except OSError as error:
-        raise BoardError(f"Can't write {path}: {reason_for(error)}.") from error
+        raise UserError(f"Can't write {path}: {reason_for(error)}.") from error
     finally:
         with suppress(OSError):
             temporary.unlink()
@@ -85,9 +85,9 @@ def write_together(files: Mapping[Path, bytes]) -> None:
                     push_to_disk(stream)
                 if len(files) > 1:
                     before[path] = None if is_missing(path) else path.read_bytes()
-    except (BoardError, KeyboardInterrupt):
+    except (UserError, KeyboardInterrupt):
         for path, old in before.items():
-            with suppress(OSError, BoardError):
+            with suppress(OSError, UserError):
                 was_replaced = path.read_bytes() == files[path]
                 if was_replaced and old is None:
                     path.resolve().unlink()
@@ -156,7 +156,7 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BoardError(f"Can't create {folder}: {reason_for(error)}.") from error
+        raise UserError(f"Can't create {folder}: {reason_for(error)}.") from error
 
 
 def folder_entries(folder: Path) -> list[Path]:
@@ -193,3 +193,18 @@ def set_aside(path: Path) -> str:
 
 def reason_for(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the assets inside the package; a checkout has them one folder up.
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+
+
+def lesson_files() -> dict[str, Path]:
+    """Return the lessons by name, in the order of the numbers in their files' names."""
+    paths = sorted((ASSETS / "lessons").glob("*.knight"))
+    return {path.stem.split("-", 1)[-1]: path for path in paths}
+
+
+def is_bundled(path: Path) -> bool:
+    return path.resolve().is_relative_to(ASSETS)

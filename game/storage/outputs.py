@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from game.board import BoardError
+from game.board import UserError
 from game.storage.files import (
     data_folder,
     digest_of,
@@ -25,6 +25,7 @@ from game.storage.files import (
 )
 
 MOST_NOTES = 4000
+LONGEST_NAME = 255
 TELLTALE_WITHIN = 4096  # It is looked for in so many bytes at either end of a file.
 
 
@@ -36,7 +37,7 @@ class Outputs:
         self._checked: list[Path] = []
 
     def check(self, path: Path, telltale: bytes | None = None) -> None:
-        """Raise a BoardError if `path` may not be written.
+        """Raise a UserError if `path` may not be written.
 
         Only the work can show whether a file is what we are about to write. So if that output
         never varies, give a `telltale` that it always has near its start or end, such as its
@@ -45,7 +46,7 @@ class Outputs:
         self._check_place(path)
         for other in self._checked:
             if is_same_file(path, other) or os.path.realpath(path) == os.path.realpath(other):
-                raise BoardError(f"{other} and {path} are one file. Choose another name.")
+                raise UserError(f"{other} and {path} are one file. Choose another name.")
         self._checked.append(path)
         if not self._may_replace(path) and not (telltale and _has(path, telltale)):
             raise _refusal(path)
@@ -62,9 +63,9 @@ class Outputs:
 
     def _check_place(self, path: Path) -> None:
         if reason := why_unwritable(path):
-            raise BoardError(f"Can't write {path}: {reason}.")
+            raise UserError(f"Can't write {path}: {reason}.")
         if not is_missing(path) and any(is_same_file(path, other) for other in self._inputs):
-            raise BoardError(f"{path} is a file that is being read. Choose another name.")
+            raise UserError(f"{path} is a file that is being read. Choose another name.")
 
     def _may_replace(self, path: Path) -> bool:
         return self._force or is_missing(path) or is_ours(path)
@@ -73,6 +74,8 @@ class Outputs:
 def why_unwritable(path: Path) -> str:
     """Say what would stop a write to `path`, or return "" if nothing would."""
     folder = Path(os.path.realpath(path)).parent
+    if len(path.name) > LONGEST_NAME:  # Windows would only say that there is no such file.
+        return "file name too long"
     if is_folder(path):
         return "it is a folder"
     if not is_folder(folder):
@@ -111,8 +114,8 @@ def remember(path: Path) -> None:
         _note(path, digest)
 
 
-def _refusal(path: Path) -> BoardError:
-    return BoardError(
+def _refusal(path: Path) -> UserError:
+    return UserError(
         f"{path} already exists, and is not as Knight Path last wrote it. "
         "Choose another name, or add --force to replace it."
     )

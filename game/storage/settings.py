@@ -1,10 +1,54 @@
-"""Preferences, as one small JSON file."""
+"""Small JSON files in the data folder, such as the settings, which several windows may change."""
 
+import json
 import math
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
-from game.storage.json_file import JsonFile, JsonObject
+from game.board import UserError
+from game.storage.files import is_missing, make_folder, read_file, set_aside, write_file
+
+JsonObject = dict[str, Any]
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class JsonFile(Generic[Value]):
+    path: Path
+    called: str  # It fits "... is damaged."
+    # It must take {}, and raise ValueError or TypeError for nonsense.
+    parse: Callable[[JsonObject], Value]
+
+    def load(self) -> tuple[Value, list[str]]:
+        """Return the value, and a note if the file had to be set aside."""
+        try:
+            stored, notes = self._read()
+        except UserError:  # It is out of reach, and `put` will not write over what it can't read.
+            stored, notes = {}, []
+        return self.parse(stored), notes
+
+    def put(self, key: str, value: object) -> None:
+        """Change one key of what the file holds now, which may not be what was loaded."""
+        self.write(self._read()[0] | {key: value})
+
+    def write(self, stored: JsonObject) -> None:
+        """Replace all that the file holds."""
+        make_folder(self.path.parent)
+        write_file(self.path, [json.dumps(stored, indent=2).encode()])
+
+    def _read(self) -> tuple[JsonObject, list[str]]:
+        text = b"{}" if is_missing(self.path) else read_file(self.path)
+        try:
+            stored = json.loads(text)
+            if not isinstance(stored, dict):
+                raise TypeError
+            self.parse(stored)
+        except (ValueError, TypeError, RecursionError):
+            return {}, [f"{self.called} is damaged. {set_aside(self.path)}"]
+        return stored, []
+
 
 TEXT_SIZES = (100, 115, 130, 150)  # These are percentages.
 

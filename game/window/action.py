@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from game.board import Board, BoardError
+from game.board import Board, UserError
 from game.window.window import Window
 
 
@@ -37,7 +37,7 @@ class Action:
             return
         try:
             self.run(window)
-        except BoardError as error:
+        except UserError as error:
             window.say(str(error), is_error=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.board import MOVE_SETS, Board, BoardError, Square
+from game.board import MOVE_SETS, Board, Square, UserError
 from game.formats import Choices, Reading, UnsureError
 from game.window.action import Action
 from game.window.popups import NumberField, Prompt, choice_key
@@ -49,7 +49,7 @@ class BoardQuestion(Prompt):
         """Why the board can't be used as it stands, or nothing if it can."""
         try:
             self.unsure.board(self.chosen)
-        except BoardError as error:
+        except UserError as error:
             return str(error)
         return ""
 

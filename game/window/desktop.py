@@ -12,7 +12,7 @@ from typing import Any
 import pygame
 from pygame.event import Event
 
-from game.board import BoardError
+from game.board import UserError
 from game.window.drawing.recording import Recording
 from game.window.drawing.render import program_icon
 
@@ -50,11 +50,11 @@ def open_display() -> None:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise BoardError(f"{_NO_DISPLAY} ({error})") from error
+        raise UserError(f"{_NO_DISPLAY} ({error})") from error
     # With no display, SDL quietly picks a driver that shows nothing.
     hidden = pygame.display.get_driver() in ("offscreen", "dummy")
     if hidden and not os.environ.get("SDL_VIDEODRIVER"):
-        raise BoardError(_NO_DISPLAY)
+        raise UserError(_NO_DISPLAY)
     if pygame.display.get_driver() == "x11":
         # SDL would show each frame through OpenGL, which is slow with no graphics card.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -188,14 +188,14 @@ def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int]
         else:
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
     except pygame.error as error:
-        raise BoardError(f"This display can't change to or from full screen: {error}.") from error
+        raise UserError(f"This display can't change to or from full screen: {error}.") from error
     return None if windowed_size else size
 
 
 def copy_text(text: str) -> None:
     driver = pygame.display.get_driver()
     if len(text) > X11_CLIPBOARD_BYTES and driver == "x11":
-        raise BoardError("This board is too large for the clipboard. Save it as a file instead.")
+        raise UserError("This board is too large for the clipboard. Save it as a file instead.")
     try:
         if IS_CE:
             vars(pygame.scrap)["put_text"](text)
@@ -206,13 +206,13 @@ def copy_text(text: str) -> None:
             ending = "\0" if sys.platform == "win32" else ""
             pygame.scrap.put(_TEXT_TYPE, (text + ending).encode(_TEXT_ENCODING))
     except (pygame.error, OSError, subprocess.SubprocessError) as error:
-        raise BoardError(f"The clipboard can't be reached: {error}.") from error
+        raise UserError(f"The clipboard can't be reached: {error}.") from error
 
 
 def _copy_with_wl_copy(text: str) -> None:
     """On Wayland, pygame's older SDL copies nothing until the window has had a click."""
     if not shutil.which("wl-copy"):
-        raise BoardError("Nothing was copied. Use Copy in the Board menu, with the mouse.")
+        raise UserError("Nothing was copied. Use Copy in the Board menu, with the mouse.")
     quiet, command = subprocess.DEVNULL, ["wl-copy", "--type", _TEXT_TYPE]
     subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=5, check=True)
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.board import BoardError
+from game.board import UserError
 from game.core.opening import resume_session
 from game.core.playback import FRAME_RATE
 from game.window import desktop
@@ -146,7 +146,7 @@ class Loop:
         if window.file_job and window.file_job.is_save:
             try:
                 window.file_job.task.advance(math.inf)
-            except BoardError as error:
+            except UserError as error:
                 problems.append(str(error))
         window.cancel_file_job()
         return problems
@@ -170,7 +170,7 @@ class Loop:
             window.stale = True
             try:
                 file_job.task.advance(deadline)
-            except BoardError as error:
+            except UserError as error:
                 file_job.task.cancel()
                 window.say(str(error), is_error=True)
             if file_job.task.done:
@@ -203,7 +203,7 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
         for number, handler in handlers.items():
             signal.signal(number, handler)
     if problems:
-        raise BoardError(" ".join(problems))
+        raise UserError(" ".join(problems))
 
 
 def tune_allocator() -> None:

@@ -7,18 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
-from game.core.autosave import Autosave
+from game.core.autosave import Autosave, StudentProgress
 from game.core.open_board import OpenBoard, OwnFile
-from game.core.progress import StudentProgress
 from game.core.session import Session
-from game.core.task import Task
-from game.picture.theme import DARK, LIGHT, Theme
-from game.search.work import Work
+from game.picture.style import DARK, LIGHT, Theme
+from game.search.work import Task, Work
 from game.storage.settings import Settings
-from game.window.camera import Projection
 from game.window.controls import Controls, Pixel, Presenter
 from game.window.layout import Layout
-from game.window.panes import Panes
+from game.window.panes import Panes, Projection
 
 if TYPE_CHECKING:
     from game.window.action import Action, Groups

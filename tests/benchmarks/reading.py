@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.board import MAX_SIDE, BoardError
+from game.board import MAX_SIDE, UserError
 from game.formats import MAX_TEXT_BYTES, read_board
 
 SOURCE, DESTINATION = (1, 2), (MAX_SIDE - 2, MAX_SIDE - 3)
@@ -74,7 +74,7 @@ def measure(name, path):
     began = time.process_time()
     try:
         board, message = read_board(data).document.board, ""
-    except BoardError as error:
+    except UserError as error:
         board, message = None, str(error)
     seconds = time.process_time() - began
     unit = 1 if sys.platform == "darwin" else 1024

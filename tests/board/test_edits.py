@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import solve
-from game.board import MAZE, Board, BoardError, edits, presets
+from game.board import MAZE, Board, UserError, edits, presets
 from tests.boards import boards
 from tests.oracle import truth_of
 
@@ -35,7 +35,7 @@ def test_resizing_keeps_what_fits_and_brings_the_endpoints_in(board, rows, cols)
 
 
 def test_a_size_past_the_limit_is_refused_before_any_allocation():
-    with pytest.raises(BoardError, match="4096"):
+    with pytest.raises(UserError, match="4096"):
         edits.resized(Board.empty(2, 2), 10**9, 10**9)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.activities.lessons.catalogue import our_course
-from game.board import KNIGHT, RIGHT, Board, BoardError, edits, presets
+from game.board import KNIGHT, RIGHT, Board, UserError, edits, presets
 from game.core.autosave import RETRY_DELAY
 from game.core.open_board import lesson_board
 from game.formats import Document, Lesson, read_board
@@ -133,7 +133,7 @@ def test_a_full_disk_harms_nothing(tmp_path, monkeypatch):
 
     (tmp_path / "mine.knight").write_text("old")
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(BoardError, match="no space"):
+    with pytest.raises(UserError, match="no space"):
         write_file(tmp_path / "mine.knight", [b"new"])
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
         ("mine.knight", "old")

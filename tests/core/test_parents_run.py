@@ -9,7 +9,7 @@ from game.board import MAZE, Board, presets
 from game.core.report import Chart, Code, Queue, Tally
 from game.core.scene import Ink, Region
 from game.methods import METHODS
-from game.picture.theme import LIGHT, mix
+from game.picture.style import LIGHT, mix
 from tests.boards import boards
 from tests.core.helpers import session_on, settled
 from tests.oracle import open_moves, truth_of

@@ -8,10 +8,9 @@ from hypothesis import assume, given
 from game.activities.lessons.catalogue import lesson_named
 from game.activities.practice.predict import Predict
 from game.board import RIGHT, Board, edits, presets
-from game.core.report import Code, Queue, Sentence, Tone
+from game.core.report import Code, Queue, Sentence, Tone, short_number
 from game.core.scene import Mark, Region
 from game.core.session import new_run
-from game.core.wording import short_number
 from game.methods import METHODS
 from game.methods.method import why_not_recorded
 from tests.boards import boards, random_board

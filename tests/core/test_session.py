@@ -10,8 +10,7 @@ from game.board import KNIGHT, RIGHT, Board, edits, presets
 from game.core.history import History
 from game.core.open_board import OpenBoard
 from game.core.playback import FRAME_RATE
-from game.core.report import Chart
-from game.core.wording import short_number
+from game.core.report import Chart, short_number
 from game.formats import Document
 from game.methods import BFS, METHODS
 from tests.boards import boards

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from game.board import MOVE_SETS, Board, BoardError
+from game.board import MOVE_SETS, Board, UserError
 from game.formats import ReadOptions, UnsureError, knight_parts, read_board
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
@@ -36,7 +36,7 @@ def notes_of(text, **options):
 
 
 def refusal(text, **options):
-    with pytest.raises(BoardError) as caught:
+    with pytest.raises(UserError) as caught:
         read_board(text, ReadOptions(**options))
     return str(caught.value)
 

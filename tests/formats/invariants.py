@@ -1,6 +1,6 @@
 """What must hold for any input at all. The property tests and the fuzzer both check it."""
 
-from game.board import BoardError
+from game.board import UserError
 from game.formats import ReadOptions, course_parts, read_board, read_course, write_lintcode
 from tests.formats.helpers import write_knight
 
@@ -14,7 +14,7 @@ def check_any_input(data):
 def _check_as_course(data):
     try:
         documents = [reading.document for reading in read_course(data)]
-    except BoardError as error:
+    except UserError as error:
         _check_message(str(error))
         return
     again = read_course(b"".join(course_parts(documents)))
@@ -25,7 +25,7 @@ def _check_as_course(data):
 def _check_as_board(data):
     try:
         reading = read_board(data, ReadOptions(in_window=True))
-    except BoardError as error:
+    except UserError as error:
         _check_message(str(error))
         return
     for note in reading.notes:

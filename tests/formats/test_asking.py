@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.board import KING, KNIGHT, MAZE, RIGHT, BoardError
+from game.board import KING, KNIGHT, MAZE, RIGHT, UserError
 from tests.formats.helpers import board_of, notes_of, picture, question, refusal, seen
 
 LISTS = "[[0,1,0,0],[0,0,0,0],[0,0,1,0]]"
@@ -123,7 +123,7 @@ def test_the_flags_are_filled_in_as_far_as_the_text_suggests(words, flags):
 
 def test_the_user_can_put_right_what_we_could_not_know():
     asked = question("Mine\n1 0 1 1\n1 1 1 1\n1 1 0 1\nstart = (1, 3)\ngoal = (4, 2)")
-    with pytest.raises(BoardError, match="off the 3x4 board"):
+    with pytest.raises(UserError, match="off the 3x4 board"):
         asked.board(asked.suggested)
     choices = replace(asked.suggested, one_is_open=True, from_one=True, swapped=True, moves=KING)
     assert (picture(asked.board(choices)), asked.board(choices).moves) == (BOARD, KING)

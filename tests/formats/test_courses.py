@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.board import Board, BoardError
+from game.board import Board, UserError
 from game.formats import Document, Lesson, course_parts, read_board, read_course
 from game.formats.text import MAX_LINES, MAX_PROSE
 from tests.formats.helpers import boards, picture, seeded, write_knight
@@ -36,7 +36,7 @@ def test_a_saved_course_reads_back_exactly(course):
 def test_very_long_words_read_back_or_are_refused_before_a_byte_is_written(piece, count):
     document = Document(Board.empty(2, 2), Lesson(question=piece * count + "?"))
     if piece == "a\n" and count > MAX_LINES:
-        with pytest.raises(BoardError, match="too long to save"):
+        with pytest.raises(UserError, match="too long to save"):
             next(course_parts([document]))
     else:
         assert read_board(write_knight(document)).document == document
@@ -44,7 +44,7 @@ def test_very_long_words_read_back_or_are_refused_before_a_byte_is_written(piece
 
 @pytest.mark.parametrize("course", [[], [Document(Board.empty(4096, 4096))] * 4])
 def test_a_course_that_would_not_reopen_is_not_written(course):
-    with pytest.raises(BoardError, match="save"):
+    with pytest.raises(UserError, match="save"):
         next(course_parts(course))
 
 
@@ -70,14 +70,14 @@ def test_another_form_is_a_course_of_one():
     ],
 )
 def test_a_fault_names_its_lesson_and_line(faulty, said):
-    with pytest.raises(BoardError, match='In lesson 2, "Second", from line 5: ') as caught:
+    with pytest.raises(UserError, match='In lesson 2, "Second", from line 5: ') as caught:
         read_course(ONE + faulty + ONE)
     assert said in str(caught.value)
     assert picture(read_board(ONE + faulty).document.board) == "SD"
 
 
 def test_a_newer_lesson_is_refused_as_newer():
-    with pytest.raises(BoardError, match="lesson 2"):
+    with pytest.raises(UserError, match="lesson 2"):
         read_course(ONE + TWO.replace("path 1", "path 2"))
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.board import RIGHT, Board, BoardError
+from game.board import RIGHT, Board, UserError
 from game.formats import KNIGHT_FORM, SLIDE_BOARD, Document, Lesson, read_board
 from tests.formats.helpers import notes_of, picture, question, refusal, seen, write_knight
 
@@ -116,7 +116,7 @@ def test_only_the_first_of_two_files_is_read():
 
 @pytest.mark.parametrize("version", ["2", "1.1", "9" * 20])
 def test_a_newer_version_is_refused_before_anything_else(version):
-    with pytest.raises(BoardError, match="newer version"):
+    with pytest.raises(UserError, match="newer version"):
         read_board(f"knight-path {version}\n<anything at all>\nboard:\n...")
 
 
@@ -140,5 +140,5 @@ def test_a_damaged_file_is_refused(rest, said):
 
 @pytest.mark.parametrize("key", ["", "a: b", "two\nlines", "Source", "board"])
 def test_a_key_that_would_not_read_back_is_not_written(key):
-    with pytest.raises(BoardError, match="cannot be saved"):
+    with pytest.raises(UserError, match="cannot be saved"):
         write_knight(Document(Board.empty(1, 1), unknown_keys=((key, "value"),)))

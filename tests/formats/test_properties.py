@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.board import KNIGHT, MOVE_SETS, BoardError
+from game.board import KNIGHT, MOVE_SETS, UserError
 from game.formats import Document, write_lintcode
 from tests.formats.helpers import board_of, boards, refusal, seeded, write_knight
 from tests.formats.invariants import check_any_input
@@ -125,7 +125,7 @@ def test_confirming_gives_the_grid_as_written_or_a_refusal(board, printer, instr
     options = {"source": board.source, "destination": board.destination, "moves": board.moves}
     try:
         found = board_of("\n".join(lines), **options)
-    except BoardError:
+    except UserError:
         assert instructions
     else:
         assert found == board

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from game.cli import check as command
-from game.cli import main, shell
+from game.cli import main, terminal
 from game.formats import read_board
 from game.judge import Ending, Reply, Result, Verdict, reports
 from game.judge.results import Failure
@@ -99,13 +99,13 @@ def test_moves_overrules_the_code_and_goes_into_the_command_to_watch_it(check):
 @pytest.mark.skipif(sys.platform == "win32", reason="quoted for another shell")
 def test_a_printed_command_is_safe_to_paste():
     name = "-it's $(mine); *.py"
-    assert shlex.split(shell.command_line(Path(name))) == ["knight-path", f"./{name}"]
-    assert shell.command_line("a\x1b[2J.py") is None
+    assert shlex.split(terminal.command_line(Path(name))) == ["knight-path", f"./{name}"]
+    assert terminal.command_line("a\x1b[2J.py") is None
 
 
 def test_a_printed_command_runs_when_the_program_was_started_as_main_py(monkeypatch):
     monkeypatch.setattr(sys, "argv", [str(ROOT / "main.py")])
-    line = shell.command_line("--version")
+    line = terminal.command_line("--version")
     assert subprocess.check_output(line, shell=True).startswith(b"knight-path ")
 
 
@@ -115,9 +115,9 @@ def test_the_short_name_is_printed_only_if_it_will_still_be_on_path(tmp_path, mo
     monkeypatch.setattr(sys, "argv", [str(script)])
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("UV", raising=False)
-    assert shell.command_line() == "knight-path"
+    assert terminal.command_line() == "knight-path"
     monkeypatch.setenv("UV", "uv")
-    assert shlex.split(shell.command_line()) == [str(script)]
+    assert shlex.split(terminal.command_line()) == [str(script)]
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from game.board import BoardError
+from game.board import UserError
 from game.judge import unpack
 from game.judge.hand_ins import Collector
 from tests.judge.helpers import JAVA, MOVES, PYTHON, changed
@@ -207,7 +207,7 @@ def test_a_bad_zip_costs_only_its_own_student(collect, monkeypatch, tmp_path, co
 def test_a_class_past_the_limits_is_refused_before_any_of_it_is_unpacked(collect, monkeypatch):
     monkeypatch.setattr(unpack, "CLASS_LIMITS", (10, 1000))
     put({"class.zip": zipped({"a.py": PYTHON, "b.py": PYTHON})})
-    with pytest.raises(BoardError, match="over"):
+    with pytest.raises(UserError, match="over"):
         collect("class.zip")
     assert list(Path("a/scratch").iterdir()) == []
 
@@ -219,5 +219,5 @@ def test_one_hand_in(collect):
         ("knight.py", "moves.py")
     ]
     put({"class/a_1_2_a.py": PYTHON, "class/b_3_4_a.py": PYTHON})
-    with pytest.raises(BoardError, match="one hand-in"):
+    with pytest.raises(UserError, match="one hand-in"):
         collect("class", as_one=True)

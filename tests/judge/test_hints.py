@@ -11,7 +11,7 @@ from game.judge import boards, hints, trial
 from game.judge.pasting import call_to_paste
 from game.judge.results import Failure
 from game.search.work import finish
-from game.storage.assets import lesson_files
+from game.storage.files import lesson_files
 from tests.judge.helpers import (
     CPP,
     JAVA,

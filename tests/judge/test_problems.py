@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from game.board import KNIGHT, Board, BoardError
+from game.board import KNIGHT, Board, UserError
 from game.judge import load_problem
 from tests.judge.helpers import (
     CPP_MARKS,
@@ -51,12 +51,12 @@ CALL = 'call = "hops(grid, source, destination)"\n'
     ids=lambda value: value[-20:],
 )
 def test_a_bad_problem_is_refused_with_its_cause(tmp_path, text, words):
-    with pytest.raises(BoardError, match=words):
+    with pytest.raises(UserError, match=words):
         problem_of(tmp_path, text)
 
 
 def test_an_unknown_name_lists_the_bundled_problems():
-    with pytest.raises(BoardError, match="steps-by-knight"):
+    with pytest.raises(UserError, match="steps-by-knight"):
         load_problem("leetcode")
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 
-from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, Board, BoardError
+from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, Board, UserError
 from game.methods import METHODS, Grid, QueueMethod, TableMethod
 from game.search import Verdict, finish, record, run_method
 from tests.boards import boards, random_board
@@ -210,7 +210,7 @@ def test_recording_pauses_often():
 
 
 def test_a_run_that_blows_up_stops_at_its_cap():
-    with pytest.raises(BoardError, match=r"cap of 300,000 pushes.* true answer is 14"):
+    with pytest.raises(UserError, match=r"cap of 300,000 pushes.* true answer is 14"):
         run_method(Board.empty(20, 20), METHODS["no-visited"])
 
 
@@ -220,12 +220,12 @@ def test_solve_takes_boards_that_are_too_large_for_the_window(monkeypatch):
     assert "262,144" in METHODS["in-place"].why_not(board)
     assert run_method(board, METHODS["in-place"]).pushes == 360_000
     assert run_method(board, METHODS["greedy"]).distance >= 400
-    with pytest.raises(BoardError, match=r"cap of .* true answer is 400\. The method bfs"):
+    with pytest.raises(UserError, match=r"cap of .* true answer is 400\. The method bfs"):
         run_method(board, METHODS["bidirectional"])
 
 
 @pytest.mark.parametrize("name", TABLE_METHODS)
 @pytest.mark.parametrize("moves", [KNIGHT, MAZE, KING], ids=lambda moves: moves.name)
 def test_a_dp_refuses_all_but_right_only_moves(name, moves):
-    with pytest.raises(BoardError, match=f"needs right-only.* {moves.phrase}.*--moves right"):
+    with pytest.raises(UserError, match=f"needs right-only.* {moves.phrase}.*--moves right"):
         run_method(Board.empty(4, 4, moves), METHODS[name])

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
-from game.board import MAZE, Board, BoardError
-from game.cli.trace_table import trace_rows
+from game.board import MAZE, Board, UserError
+from game.cli.solve import trace_rows
 from game.methods import METHODS, Grid
 from game.search import finish, record
 from tests.boards import boards
@@ -51,5 +51,5 @@ def test_the_walk_back_lights_the_lines_that_ran():
 @pytest.mark.parametrize("name", ["bfs", "parents"])
 def test_the_limit_of_a_listed_trace_counts_only_dequeues(name):
     assert len(trace_rows(Board.empty(40, 50, MAZE), METHODS[name])) == 2000
-    with pytest.raises(BoardError, match="2,000 dequeues"):
+    with pytest.raises(UserError, match="2,000 dequeues"):
         trace_rows(Board.empty(1, 2001, MAZE), METHODS[name])

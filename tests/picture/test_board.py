@@ -9,8 +9,7 @@ from game.board import Board, presets
 from game.core.scene import LegendItem, Mark, Numbers, Scene
 from game.picture.legend import legend_shapes
 from game.picture.shapes import Area, Bitmap, Stamps, Text, plain_shapes
-from game.picture.style import Style
-from game.picture.theme import LIGHT
+from game.picture.style import LIGHT, Style
 from game.picture.tiles import tiles
 from tests.picture import scenes
 from tests.picture.drawn import Drawn

@@ -13,8 +13,7 @@ from PIL import Image
 from game.core.scene import LegendItem
 from game.picture.legend import swatch
 from game.picture.shapes import Area, Box, Lines, Picture
-from game.picture.style import Style
-from game.picture.theme import DARK, LIGHT
+from game.picture.style import DARK, LIGHT, Style
 from game.window.drawing.export import image_of
 from tests.picture import scenes
 from tests.picture.drawn import Drawn

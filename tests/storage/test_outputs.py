@@ -1,10 +1,11 @@
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from game.board import BoardError
+from game.board import UserError
 from game.storage import files, outputs
 from game.storage.outputs import Outputs, is_ours, remember, was_written
 
@@ -28,7 +29,7 @@ def test_our_own_file_is_replaced_until_someone_changes_it():
     command(b"two", OUT.absolute())
     OUT.write_bytes(b"twO")
     assert (was_written(OUT), was_written(KEY), is_ours(OUT)) == (True, False, False)
-    with pytest.raises(BoardError, match="--force"):
+    with pytest.raises(UserError, match="--force"):
         Outputs().check(OUT)
     command(b"three", force=True)
     command(b"four")
@@ -38,15 +39,15 @@ def test_our_own_file_is_replaced_until_someone_changes_it():
 def test_a_copy_of_our_file_belongs_to_the_user():
     command(b"one")
     KEY.write_bytes(b"one")
-    with pytest.raises(BoardError, match="--force"):
+    with pytest.raises(UserError, match="--force"):
         command(b"two", KEY)
 
 
 def test_a_file_that_may_be_what_is_about_to_be_written_is_compared_after_the_work():
     OUT.write_bytes(b"name,mark\nAda,1\n")
-    with pytest.raises(BoardError, match="--force"):
+    with pytest.raises(UserError, match="--force"):
         Outputs().check(OUT, b"file,verdict")
-    with pytest.raises(BoardError, match="--force"):
+    with pytest.raises(UserError, match="--force"):
         command(b"name,mark\nAda,2\n", telltale=b"name,mark")
     command(b"name,mark\nAda,1\n", telltale=b"name,mark")
     assert is_ours(OUT)
@@ -57,25 +58,26 @@ def test_a_file_that_appears_during_the_work_stops_every_write():
     its.check(OUT)
     its.check(KEY)
     KEY.write_bytes(b"mine")
-    with pytest.raises(BoardError, match="--force"):
+    with pytest.raises(UserError, match="--force"):
         its.write({OUT: b"sheets", KEY: b"key"})
     assert (list(Path().iterdir()), KEY.read_bytes()) == ([KEY], b"mine")
 
 
-@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("link", [os.link] if sys.platform == "win32" else [os.symlink, os.link])
 def test_an_input_is_never_replaced(link):
     command(b"ours", KEY)
     link(KEY, OUT)
     for path in (KEY, OUT):
-        with pytest.raises(BoardError, match="being read"):
+        with pytest.raises(UserError, match="being read"):
             Outputs([KEY], force=True).check(path)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a symbolic link")
 def test_two_outputs_are_not_one_file():
     KEY.symlink_to(OUT)
     its = Outputs(force=True)
     its.check(OUT)
-    with pytest.raises(BoardError, match="one file"):
+    with pytest.raises(UserError, match="one file"):
         its.check(KEY)
 
 
@@ -86,7 +88,7 @@ def test_two_outputs_are_not_one_file():
 )
 def test_a_place_that_cannot_be_written_is_refused_before_the_work(name, cause):
     os.mkfifo("pipe")
-    with pytest.raises(BoardError, match=cause):
+    with pytest.raises(UserError, match=cause):
         Outputs(force=True).check(Path(name))
 
 
@@ -101,7 +103,7 @@ def test_files_are_written_together_or_not_at_all(monkeypatch, locked, old):
         draft.replace(target)
 
     monkeypatch.setattr(files, "_rename_patiently", rename)
-    with pytest.raises(BoardError, match=locked.name):
+    with pytest.raises(UserError, match=locked.name):
         Outputs().write({OUT: b"sheets", KEY: b"key"})
     assert {path: path.read_bytes() for path in Path().iterdir()} == old
     assert all(map(is_ours, old))
@@ -111,7 +113,7 @@ def test_a_data_folder_that_cannot_be_written_fails_nothing_and_replaces_no_more
     home.write_text("a file where the folder should be")
     command(b"one")
     command(b"one", telltale=b"o")
-    with pytest.raises(BoardError, match="--force"):
+    with pytest.raises(UserError, match="--force"):
         command(b"two", telltale=b"o")
 
 

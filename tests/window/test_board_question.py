@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.board import MAZE, BoardError, presets
+from game.board import MAZE, UserError, presets
 from game.formats import ReadOptions
 from tests.window.driver import Driver, mouse_down, mouse_up, started
 
@@ -99,5 +99,5 @@ def test_one_of_several_grids_can_be_picked():
 
 def test_it_is_asked_at_start_up_unless_a_flag_may_be_at_fault():
     assert Driver(text=PROGRAM.encode()).headline == TITLE
-    with pytest.raises(BoardError):
+    with pytest.raises(UserError):
         started(text=b"...\n...", options=ReadOptions(source=(9, 9), in_window=True))

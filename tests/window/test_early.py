@@ -5,9 +5,9 @@ import pytest
 from game import distances
 from game.activities.compare.race import compare_with
 from game.board import Board, edits
-from game.core.task import Task
 from game.methods import BFS
-from game.picture.theme import LIGHT
+from game.picture.style import LIGHT
+from game.search.work import Task
 from tests.core.helpers import squares
 from tests.window.driver import Driver, key_events, pygame
 

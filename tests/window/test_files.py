@@ -8,7 +8,7 @@ from PIL import Image
 from game.board import RIGHT, Board, presets
 from game.cli import main
 from game.formats import read_board
-from game.storage.assets import lesson_files
+from game.storage.files import lesson_files
 from game.window import desktop, dialogs
 from tests.window.driver import Driver, key_events, pygame
 from tests.window.typist import typed

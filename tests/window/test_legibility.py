@@ -14,7 +14,7 @@ from game.core.open_board import lesson_board
 from game.methods import METHODS
 from game.picture.fonts import Face, Font
 from game.picture.markers import piece_areas
-from game.picture.theme import DARK, LIGHT
+from game.picture.style import DARK, LIGHT
 from game.window import desktop
 from game.window.controls import Drawn
 from game.window.drawing.canvas import Canvas

@@ -7,14 +7,11 @@ import pytest
 from game.activities.compare.graph import Graph
 from game.activities.compare.race import compare_with
 from game.board import KING, KNIGHT, MAZE, MOVE_SETS, Board, presets
-from game.core.report import Code, Sentence
-from game.core.wording import answer_headline
+from game.core.report import Code, Sentence, answer_headline
 from game.methods import METHODS
-from game.picture.figure import picture_of
-from game.picture.run_figure import figure_of
+from game.picture.figure import figure_of, picture_of
 from game.picture.shapes import Symbol, Text, plain_shapes
-from game.picture.style import Style
-from game.picture.theme import LIGHT
+from game.picture.style import LIGHT, Style
 from tests.boards import random_board
 from tests.core.helpers import session_on, settled
 from tests.oracle import truth_of

@@ -7,7 +7,7 @@ import pytest
 from game.board import Board, presets
 from game.methods import METHODS
 from game.picture.fonts import Face
-from game.picture.theme import LIGHT
+from game.picture.style import LIGHT
 from game.window.drawing.canvas import Canvas
 from tests.window.driver import Driver, colour_so_far
 

@@ -5,7 +5,8 @@ import sys
 
 ON_USE = (
     "game.judge",
-    "game.formats.prose",
+    "game.formats.finder",
+    "charset_normalizer",
     "game.picture.figure",
     "game.activities.worksheets.files",
 )

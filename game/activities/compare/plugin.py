@@ -6,14 +6,13 @@ from functools import lru_cache
 
 from pygame import Rect
 
-from game.activities.compare.graph import Graph, TreeBlock, TreePicture, tree_on_show
+from game.activities.compare.graph import Graph, TreeBlock, TreePicture, tree_on_show, why_no_tree
 from game.activities.compare.race import Compare, Race, compare_with
-from game.activities.compare.tree import why_no_tree
 from game.core.playback import Playback
 from game.methods.method import why_not_recorded
 from game.picture.fonts import Face
 from game.picture.shapes import RIGHT, Area
-from game.picture.theme import ink_of
+from game.picture.style import ink_of
 from game.window.action import Action
 from game.window.actions.menus import method_entries
 from game.window.controls import Target

@@ -2,11 +2,10 @@
 
 from game.board import Board, counted
 from game.core.activity import Activity, Level
-from game.core.report import Bar, Report, Sentence, Tally, Tone, aside
+from game.core.report import Bar, Report, Sentence, Tally, Tone, answer_headline, aside
 from game.core.run import Run, RunMaker
 from game.core.scene import Scene
 from game.core.session import Session, new_run
-from game.core.wording import answer_headline
 from game.methods import Kind, Method
 from game.methods.method import why_not_recorded
 from game.search.work import Work

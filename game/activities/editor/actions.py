@@ -12,9 +12,8 @@ from game.activities.lessons.plugin import shelf_of
 from game.board.board import counted
 from game.core.course import SUFFIX
 from game.core.open_board import write_own_file
-from game.core.task import in_background
 from game.formats import course_parts
-from game.search.work import Work
+from game.search.work import Work, in_background
 from game.storage.course_store import CourseNote
 from game.storage.files import documents_folder, is_missing, is_same_file
 from game.window.action import Action, why_busy

@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.activities.lessons.catalogue import view_of, view_on_show
-from game.board import BoardError
+from game.board import UserError
 from game.board.board import counted
 from game.core.course import title_of
 from game.core.open_board import OpenBoard, new_key
+from game.core.report import size_of
 from game.core.session import Session
 from game.core.text_field import TextField
-from game.core.wording import size_of
 from game.formats import Document, Lesson, course_parts, read_course
 from game.formats.knight import is_slide
+from game.storage.board_store import thumbnail_of
 from game.storage.course_store import CourseNote
 from game.storage.files import digest_of, read_file
-from game.storage.preview import thumbnail_of
 
 LONGEST_TITLE, LONGEST_TEXT = 200, 5000  # These count characters.
 
@@ -84,7 +84,7 @@ def digest_in(path: Path) -> str | None:
         readings = read_course(text)
         whole = all(reading.whole for reading in readings)
         return digest_of_lessons([reading.document for reading in readings]) if whole else None
-    except BoardError:
+    except UserError:
         return None
 
 

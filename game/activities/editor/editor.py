@@ -12,9 +12,8 @@ from game.core.course import Course
 from game.core.open_board import lesson_board
 from game.core.session import Session
 from game.formats import SLIDE, SLIDE_BOARD, Document, Lesson
-from game.storage.assets import is_bundled
 from game.storage.course_store import CourseNote, CourseStore
-from game.storage.files import is_folder
+from game.storage.files import is_bundled, is_folder
 
 NEW = CourseNote()
 

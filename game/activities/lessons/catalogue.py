@@ -8,15 +8,14 @@ from game.activities.compare.race import Compare
 from game.activities.lessons.slide import Slide
 from game.activities.practice.predict import Predict
 from game.activities.practice.try_it import Try
-from game.board import BoardError
+from game.board import UserError
 from game.core.activity import Activity
 from game.core.course import Course
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.session import Session
 from game.formats import SLIDE, Document, Lesson, read_board
 from game.methods import BFS, METHODS
-from game.storage.assets import lesson_files
-from game.storage.files import read_file
+from game.storage.files import lesson_files, read_file
 
 # A lesson names one view. Where several are on show, the last of these counts.
 VIEWS = ("layer", "all-paths", "square", "predict", "try", "tree", SLIDE)
@@ -52,7 +51,7 @@ def lesson_named(name: str) -> OpenBoard:
         if name.lower() in (known, str(number)):
             return lesson_board(NAMES.index(known) + 1, our_course())
     listed = "".join(f"\n  {number:2}  {known}" for number, known in enumerate(names, 1))
-    raise BoardError(f"There is no lesson {name!r}. Give one of these names or numbers:{listed}")
+    raise UserError(f"There is no lesson {name!r}. Give one of these names or numbers:{listed}")
 
 
 def progress_key(number: int) -> str:

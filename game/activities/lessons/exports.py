@@ -7,14 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from game.activities.lessons.lesson import Teaching, page_down, session_of
-from game.board import BoardError
+from game.board import UserError
 from game.core.course import Course
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.report import Code, Queue
 from game.core.session import Session
 from game.formats import Document
-from game.picture.figure import NARROWEST, picture_of
-from game.picture.run_figure import figure_of
+from game.picture.figure import NARROWEST, figure_of, picture_of
 from game.picture.shapes import Picture
 from game.picture.style import Style
 from game.search.work import Work
@@ -94,8 +93,8 @@ def write_handout(
     for number, document in enumerate(course.lessons, 1):
         try:
             pages.append(_handout_page((yield from moment(document)), number, bare))
-        except BoardError as error:
-            raise BoardError(f"In lesson {number}: {error}") from error
+        except UserError as error:
+            raise UserError(f"In lesson {number}: {error}") from error
         yield number / len(course)
     return (yield from write_pages(pages, path, course.name, "A4"))
 

@@ -18,12 +18,11 @@ from game.picture.fonts import Face, Font
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.prose import Column, slide_shapes
 from game.picture.shapes import Area
-from game.picture.theme import ink_of
+from game.picture.style import ink_of
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, wrapped
 from game.window.views.blocks import BlockLayout, buttons
-from game.window.views.column import draw_column
-from game.window.views.panel import draw_message, head_actions
+from game.window.views.panel import draw_column, draw_message, head_actions
 from game.window.views.widgets import HEIGHT, Widgets
 
 LARGEST, SMALLEST = 36, 14  # A lesson's words stay between these sizes.

@@ -16,9 +16,9 @@ from game.core.playback import END
 from game.core.report import Buttons, Report, Sentence
 from game.core.run import RunMaker
 from game.core.session import Session
-from game.core.task import Task
 from game.formats import Document
 from game.methods import BFS
+from game.search.work import Task
 from game.storage.files import is_file
 
 if TYPE_CHECKING:

@@ -18,11 +18,10 @@ from game.activities.own_code.checker import (
     read_solutions,
 )
 from game.activities.own_code.panel import LIT_LINE, finding, source, workbench
-from game.board import BoardError
-from game.core.task import in_background
-from game.core.wording import cut_short
+from game.board import UserError
+from game.core.report import cut_short
 from game.methods import BFS
-from game.search.work import Work
+from game.search.work import Work, in_background
 from game.storage.files import is_folder
 from game.window import desktop
 from game.window.action import Action, Groups, why_busy
@@ -100,7 +99,7 @@ def _read(window: Window, file: SolutionFile) -> Work[None]:
     from game.judge import why_no_sandbox
 
     if is_folder(file.path):
-        raise BoardError(f"{file.path} is a folder. Name one file in it.")
+        raise UserError(f"{file.path} is a folder. Name one file in it.")
     if file.path not in checker_of(window).trusted and (why := why_no_sandbox()):
         _ask_for_trust(window, file, why)
         return

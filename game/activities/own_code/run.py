@@ -11,11 +11,10 @@ from game.core.answer import Answer
 from game.core.report import Block, Buttons, Progress, Report, Sentence, Tone
 from game.core.run import Run
 from game.core.scene import PIECES, TRUTH, Mark, Scene, Tag
-from game.core.task import Task
 from game.judge import Result
 from game.methods import Kind
 from game.search.layers import LayerSearch
-from game.search.work import Work
+from game.search.work import Task, Work
 
 READABLE_SPEED = 8  # It plays no more lines a second, unless the user asks.
 MOST_SQUARES_ASKED = 40 * 40  # Each is a whole run of the code.

@@ -11,9 +11,8 @@ import numpy as np
 
 from game.activities.own_code.blocks import Variable
 from game.board import Board, Square
-from game.core.report import Queue, QueuePart, Tone
+from game.core.report import Queue, QueuePart, Tone, cut_short
 from game.core.scene import PIECES, Arrow, Ink, LegendItem, Mark, Numbers, Scene, Tag
-from game.core.wording import cut_short
 from game.judge import Entry, Replay
 from game.judge.recording import whole
 

@@ -12,9 +12,8 @@ from game.activities.own_code.code import OwnCode
 from game.activities.own_code.steps import numbered
 from game.board import Board, IntArray, Square, counted
 from game.core.answer import Answer
-from game.core.report import Report, Sentence, Tone
+from game.core.report import Report, Sentence, Tone, path_text, size_of
 from game.core.scene import Mark, Scene, Tag
-from game.core.wording import path_text, size_of
 from game.judge import Ending, Problem, Reply, Result, Verdict
 
 LONGEST_PATH_SPELT = 5  # A path of more squares is only drawn.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from itertools import cycle
 from typing import NamedTuple, Protocol
 
-from game.board import Board, BoardError
+from game.board import Board, UserError
 from game.board.sketch import Dice
 from game.core.activity import Activity, Level
 from game.core.open_board import OpenBoard
@@ -71,10 +71,10 @@ def read_code(text: str, seed: int = 0) -> Code:
     match = re.fullmatch(r"(.)([0-9])(?:([0-9]{4})[0-9])?", plain)
     if not (match and match[1] in KINDS and int(match[2]) in KINDS[match[1]].levels):
         levels = ", ".join(f"{key}1 to {key}{len(kind.levels)}" for key, kind in KINDS.items())
-        raise BoardError(f"A code is a level ({levels}) and five digits, such as {EXAMPLE}.")
+        raise UserError(f"A code is a level ({levels}) and five digits, such as {EXAMPLE}.")
     code = Code(match[1], int(match[2]), int(match[3] or seed))
     if match[3] and str(code)[-1] != plain[-1]:
-        raise BoardError(f"No board has the code {plain[:2]}-{plain[2:]}. Check each character.")
+        raise UserError(f"No board has the code {plain[:2]}-{plain[2:]}. Check each character.")
     return code
 
 

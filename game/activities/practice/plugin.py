@@ -13,7 +13,7 @@ from game.activities.practice.open_the_way import OpenTheWay
 from game.activities.practice.predict import Predict
 from game.activities.practice.round import BOARDS, PASS_MARK, QUIZZES, Round
 from game.activities.practice.try_it import Try
-from game.board import KNIGHT, BoardError
+from game.board import KNIGHT, UserError
 from game.core.activity import Activity
 from game.core.session import SomeActivity
 from game.core.text_field import TextField
@@ -78,7 +78,7 @@ def _practice_menu(window: Window) -> Entries:
 def _why_not_code(text: str) -> str:
     try:
         read_code(text)
-    except BoardError as error:
+    except UserError as error:
         return str(error)
     return ""
 

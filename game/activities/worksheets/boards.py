@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.activities.worksheets.request import Request
-from game.board import KING, KNIGHT, MAZE, RIGHT, Board, BoardError, Square, counted, name_of
+from game.board import KING, KNIGHT, MAZE, RIGHT, Board, Square, UserError, counted, name_of
 from game.board.sketch import Dice, Sketch
 from game.formats import Document, Lesson
 from game.search.work import Work
@@ -143,7 +143,7 @@ def variants_for(request: Request) -> Work[list[Variant]]:
                 kept.append(variant)
                 break
         else:
-            raise BoardError(
+            raise UserError(
                 f"Only {counted(len(kept), 'different board')} of {request.size} turned up, not "
                 f"{request.count}, before those with a distance of {distance} ran out. Boards "
                 "count as different only if one student can't copy another's path or grid, and "
@@ -182,7 +182,7 @@ def _supply(dice: Dice, request: Request, distance: int) -> Work[_Supply]:
     if len(sample) < SAMPLE and (dug := (yield from sample_of(_tunnelled, tries))):
         draw, sample = _tunnelled, dug
     if not sample:
-        raise BoardError(
+        raise UserError(
             f"No {request.size} board turned up that takes {counted(distance, 'move')} and has a "
             f"queue to ask about after {DEQUEUES} dequeues. "
             f"Ask for {'fewer moves or ' * (distance > 1)}a larger board."

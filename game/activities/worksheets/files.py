@@ -10,12 +10,11 @@ from threading import Event
 from game.activities.worksheets.boards import Variant, variants_for
 from game.activities.worksheets.page import KEY_TITLE, TITLE, answers_page, key_page, sheet_page
 from game.activities.worksheets.request import Request, request_in
-from game.board import BoardError
-from game.core.task import in_background
+from game.board import UserError
 from game.formats import Document, Lesson, course_parts
 from game.picture.fonts import Face, file_for, printable
 from game.picture.shapes import Picture
-from game.search.work import Result, Work
+from game.search.work import Result, Work, in_background
 from game.storage.files import digest_of, is_file, read_file
 from game.storage.outputs import Outputs
 
@@ -34,7 +33,7 @@ def how_to_get_back(path: Path, request: Request) -> str:
     A key and a course both hold their flags as plain text, whoever has edited them since.
     """
     answers, old = files_for(path)[-1], None
-    with suppress(BoardError):
+    with suppress(UserError):
         old = request_in(read_file(answers).decode("latin-1")) if is_file(answers) else None
     if old is None or request.includes(old):
         return ""

@@ -21,7 +21,7 @@ from game.activities.worksheets.request import (
     new_seed,
     usual_range,
 )
-from game.board import BoardError, counted
+from game.board import UserError, counted
 from game.core.text_field import TextField
 from game.search.work import Work
 from game.storage.files import documents_folder, is_missing
@@ -54,7 +54,7 @@ def ask_for_worksheets(window: Window) -> None:
         try:
             distances = range(low, high + 1)
             request = Request(count, (rows, cols), distances, seed, moves, title.text.strip())
-        except BoardError as error:
+        except UserError as error:
             form.problem = str(error)
             window.show(form)
         else:

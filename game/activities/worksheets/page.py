@@ -23,8 +23,7 @@ from game.picture.shapes import (
     Text,
 )
 from game.picture.stamps import piece
-from game.picture.style import ON_PAPER
-from game.picture.theme import LIGHT
+from game.picture.style import LIGHT, ON_PAPER
 
 INK = (0, 0, 0)
 IN_BLACK = replace(LIGHT, text=INK)

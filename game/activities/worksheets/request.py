@@ -4,7 +4,7 @@ import re
 import secrets
 from dataclasses import dataclass, replace
 
-from game.board import MAZE, MOVE_SETS, RIGHT, BoardError, MoveSet
+from game.board import MAZE, MOVE_SETS, RIGHT, MoveSet, UserError
 
 USUAL_COUNT, USUAL_SHAPE = 30, (8, 8)
 MOST_SHEETS = 200
@@ -25,7 +25,7 @@ class Request:
 
     def __post_init__(self) -> None:
         if reason := self._why_not_size() or self._why_not_limits() or self._why_not_distance():
-            raise BoardError(reason)
+            raise UserError(reason)
 
     @property
     def size(self) -> str:
@@ -106,7 +106,7 @@ def request_in(text: str) -> Request | None:
     distances = range(int(low), int(high or low) + 1)
     try:
         return Request(int(count), (int(rows), int(cols)), distances, int(seed), MOVE_SETS[moves])
-    except BoardError:
+    except UserError:
         return None
 
 

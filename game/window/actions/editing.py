@@ -6,8 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.board import KNIGHT, MAX_SIDE, MOVE_SETS, RIGHT, Board, MoveSet, edits, presets
-from game.core.task import in_background
-from game.search.work import Work
+from game.search.work import Work, in_background
 from game.window.action import Action, Groups, why_busy
 from game.window.popups import NumberField, Prompt
 from game.window.window import Tool, Window

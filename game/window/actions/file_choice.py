@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from game.board import BoardError
+from game.board import UserError
+from game.core.report import cut_short
 from game.core.text_field import TextField
-from game.core.wording import cut_short
 from game.search.work import Work
-from game.storage.assets import is_bundled
 from game.storage.course_store import CourseStore
 from game.storage.files import (
     documents_folder,
+    is_bundled,
     is_folder,
     is_missing,
     is_same_file,
@@ -62,7 +62,7 @@ def choose_and_write(
         if path.suffix.lower() not in suffixes:
             path = path.parent / (path.name + suffixes[0])
         if reason := why_protected(path):
-            raise BoardError(reason)
+            raise UserError(reason)
         if path.parent == documents_folder():
             make_folder(path.parent)
         window.folder = path.parent

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from game.board import Board, BoardError, edits
+from game.board import Board, UserError, edits
 from game.core.open_board import OpenBoard
 from game.core.opening import Opening, opening_of, read_open_board, read_open_folder
-from game.core.task import in_background
 from game.formats import Document, ReadOptions, UnsureError
-from game.search.work import Work, finish
+from game.search.work import Work, finish, in_background
 from game.storage.files import is_folder, read_file
 from game.window import desktop
 from game.window.actions.file_choice import choose_and_read
@@ -23,7 +22,7 @@ SHORT_TEXT = 50_000  # So many characters can be read within a frame.
 def paste(window: Window) -> None:
     if not (text := desktop.pasted_text()).strip():
         # SDL gets nothing from an X11 program that sends a long text in several parts.
-        raise BoardError(
+        raise UserError(
             "No text came from the clipboard. Copy a board, then paste it here. "
             "If it is over 1 MB, save it as a file and open that."
         )
@@ -57,10 +56,10 @@ def _read(window: Window, text: str | bytes, path: Path | None) -> Work[None]:
         opening = yield from in_background(partial(read_open_board, text, path, options))
     except UnsureError as unsure:
         _ask(window, unsure, path)
-    except BoardError as error:
+    except UserError as error:
         if not (path and any(each.take_file(window, path, str(error)) for each in window.plugins)):
             what = path.name if path else "that text"
-            raise BoardError(f"Can't read a board from {what}. {error}") from error
+            raise UserError(f"Can't read a board from {what}. {error}") from error
     else:
         _show(window, opening)
 

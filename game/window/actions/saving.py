@@ -5,16 +5,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.board import BoardError
+from game.board import UserError
 from game.board.board import counted
 from game.core.autosave import stored
 from game.core.open_board import OpenBoard, OwnFile, write_own_file
-from game.core.task import in_background
 from game.formats import course_parts, knight_parts, write_lintcode
-from game.picture.theme import LIGHT
-from game.search.work import Work
-from game.storage.assets import is_bundled
-from game.storage.files import documents_folder, is_same_file
+from game.picture.style import LIGHT
+from game.search.work import Work, in_background
+from game.storage.files import documents_folder, is_bundled, is_same_file
 from game.storage.outputs import remember
 from game.window import desktop
 from game.window.action import Action
@@ -27,7 +25,7 @@ SUFFIXES = (".png", ".gif", ".svg", ".pdf")
 
 def copy(window: Window) -> None:
     if not window.session.activity.has_board:
-        raise BoardError(window.session.why_not_change)
+        raise UserError(window.session.why_not_change)
     desktop.copy_text(write_lintcode(window.session.board))
     window.say("Copied the board and its endpoints as LintCode text.")
 
@@ -118,7 +116,7 @@ def why_protected(opened: OpenBoard, path: Path) -> str:
 
 def export_picture(window: Window, suffix: str) -> None:
     """Export this moment, whatever happens while the dialog is open."""
-    from game.picture.run_figure import figure_of  # The window starts without these.
+    from game.picture.figure import figure_of  # The window starts without these.
     from game.window.drawing.export import write_figure, write_gif
 
     session, theme, camera = window.session, window.theme, window.panes.camera
@@ -134,7 +132,7 @@ def export_picture(window: Window, suffix: str) -> None:
     def write(path: Path) -> Work[list[str]]:
         if path.suffix.lower() == ".gif":
             if why_not_gif:
-                raise BoardError(why_not_gif)
+                raise UserError(why_not_gif)
             yield from twin.run_to_end()
             return (yield from write_gif(twin, path, theme))
         is_for_paper = path.suffix.lower() == ".pdf"

@@ -9,8 +9,7 @@ from pygame import Rect, Surface
 
 from game.picture.fonts import Face, Font
 from game.picture.shapes import LEFT, Area, Box, Point, Shape
-from game.picture.style import Style
-from game.picture.theme import Colour, Theme
+from game.picture.style import Colour, Style, Theme
 from game.window.drawing.recording import Recording
 from game.window.drawing.render import clipped, render
 from game.window.drawing.sprites import edged, put_centred, quarter, rounded

@@ -11,14 +11,11 @@ import pygame
 from pygame import Surface
 
 from game.core.session import Session
-from game.core.task import in_background
-from game.picture.figure import Figure, picture_of
+from game.picture.figure import Figure, figure_of, picture_of
 from game.picture.fonts import file_for, printable
-from game.picture.run_figure import figure_of
 from game.picture.shapes import Picture, Text, plain_shapes
-from game.picture.style import Style
-from game.picture.theme import LIGHT, Colour, Theme
-from game.search.work import Work
+from game.picture.style import LIGHT, Colour, Style, Theme
+from game.search.work import Work, in_background
 from game.storage.files import replacing
 from game.window.drawing.render import render
 from game.window.drawing.text import ON_SCREEN

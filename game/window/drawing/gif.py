@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from game.picture.theme import Colour
+from game.picture.style import Colour
 
 UNCHANGED = 255  # This colour is transparent, so the frame before shows through.
 

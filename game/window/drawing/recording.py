@@ -8,7 +8,7 @@ from operator import itemgetter
 from pygame import Rect, Surface
 
 from game.picture.shapes import Point
-from game.picture.theme import Colour
+from game.picture.style import Colour
 
 # Past these numbers, it is quicker to paint things together than to tell them apart.
 MOST_SPRITES, MOST_CHANGES = 100, 16

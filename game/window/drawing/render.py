@@ -26,7 +26,7 @@ from game.picture.shapes import (
     Text,
 )
 from game.picture.stamps import piece
-from game.picture.theme import LIGHT, Colour
+from game.picture.style import LIGHT, Colour
 from game.window.drawing.recording import Sheet
 from game.window.drawing.sprites import (
     Strokes,

@@ -13,7 +13,7 @@ from game.core.autosave import Autosave
 from game.core.session import Session
 from game.picture.fonts import Face, Font
 from game.picture.shapes import LEFT, RIGHT, Area, Bitmap, Box, Clipped, Picture, Point, Shape, Text
-from game.picture.theme import Colour
+from game.picture.style import Colour
 from game.storage.board_store import BoardStore
 from game.storage.settings import Settings
 from game.window.actions.menus import sections_with

@@ -12,7 +12,7 @@ from pygame import Surface
 
 from game.picture import stamps
 from game.picture.shapes import Point
-from game.picture.theme import Colour
+from game.picture.style import Colour
 from game.window.drawing.recording import Sheet
 
 MOST_BYTES = 32 * 2**20

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import pygame
 from pygame.event import Event
 
-from game.board import BoardError
+from game.board import UserError
 from game.core.text_field import TextField, paragraph_around, word_around
 from game.window import desktop
 from game.window.controls import Pixel, TextBox
@@ -266,7 +266,7 @@ class TextEntry:
         self._wake()
         try:
             yield
-        except BoardError as error:
+        except UserError as error:
             if prompt:
                 prompt.problem = str(error)
             else:
@@ -281,7 +281,7 @@ class TextEntry:
         """Leaving keeps what is on show, and the input method starts afresh."""
         if (field := self._field) and field.composition:
             self._arrivals.ignore_next(field.composition)
-            with suppress(BoardError):
+            with suppress(UserError):
                 field.type(field.composition)
             desktop.stop_typing()
             self._caret, self.window.stale = None, True

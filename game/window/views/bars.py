@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.core.playback import FRAME_RATE
-from game.core.wording import round_step, size_of
+from game.core.report import round_step, size_of
 from game.picture.fonts import Face
 from game.picture.shapes import CENTRE
 from game.picture.style import rows_of

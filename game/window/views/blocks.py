@@ -16,12 +16,11 @@ from game.core.report import (
     Sentence,
     Tally,
     Tone,
+    round_step,
 )
-from game.core.wording import round_step
 from game.picture.fonts import Face
 from game.picture.shapes import CENTRE, RIGHT
-from game.picture.style import rows_of
-from game.picture.theme import Colour, ink_of, layer_colour, wash_of
+from game.picture.style import Colour, ink_of, layer_colour, rows_of, wash_of
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, width_of, wrapped
 from game.window.views.widgets import GAP, HEIGHT, Widgets

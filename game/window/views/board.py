@@ -11,14 +11,13 @@ from game.picture.arrows import move_arrows
 from game.picture.board import board_shapes, close_ups, without_tags
 from game.picture.markers import signposts
 from game.picture.motion import STILL
-from game.window.camera import Projection
 from game.window.controls import BOARD, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.render import rect_of
 from game.window.drawing.sprites import disc, rounded
 from game.window.drawing.text import shrunk_to_fit
 from game.window.input.pointer import LiftPiece
-from game.window.panes import Pane
+from game.window.panes import Pane, Projection
 from game.window.views.widgets import HEIGHT, Widgets, draw_tip
 
 LONG_SIDE = 32

@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
+from game.core.report import size_of
 from game.core.scene import Scene
-from game.core.wording import size_of
 from game.picture.board import board_shapes
 from game.picture.fonts import Face
 from game.picture.placement import Placement, inside_axes

@@ -9,7 +9,7 @@ from game.board import MOVE_SETS, MoveSet
 from game.picture.fonts import Face
 from game.picture.shapes import RIGHT, Area, Box, Shape, Stamp
 from game.picture.stamps import disc, piece, shared
-from game.picture.theme import Theme
+from game.picture.style import Theme
 from game.window.action import Action, key_label
 from game.window.controls import Target
 from game.window.drawing.sprites import icon

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.core.text_field import TextField
 from game.picture.fonts import Face
-from game.picture.theme import mix
+from game.picture.style import mix
 from game.window.controls import Target, TextBox
 from game.window.views.widgets import Widgets
 

@@ -11,7 +11,7 @@ from pygame import Rect
 from game.board import Board
 from game.picture.fonts import Face, Font
 from game.picture.shapes import CENTRE
-from game.picture.theme import Colour, mix
+from game.picture.style import Colour, mix
 from game.window.action import Action, key_label
 from game.window.controls import Controls, Drawn, Pixel, Target
 from game.window.drawing.canvas import Canvas

@@ -5,7 +5,7 @@ import pytest
 from game.board import RIGHT, Board, presets
 from game.core.report import Sentence, Tally
 from game.methods import BFS, METHODS
-from game.picture.theme import LIGHT
+from game.picture.style import LIGHT
 from tests.oracle import truth_of
 from tests.window.driver import Driver, motion, mouse_down, mouse_up, pygame, wheel
 

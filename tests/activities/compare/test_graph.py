@@ -3,12 +3,10 @@ from itertools import pairwise
 
 import pytest
 
-from game.activities.compare.graph import Graph, TreePicture, tree_on_show
-from game.activities.compare.tree import Status
+from game.activities.compare.graph import Graph, Status, TreePicture, tree_on_show
 from game.board import RIGHT, Board, presets
 from game.picture.shapes import Area, Text, plain_shapes
-from game.picture.style import Style
-from game.picture.theme import LIGHT
+from game.picture.style import LIGHT, Style
 from tests.boards import random_board
 from tests.oracle import open_moves, truth_of
 from tests.window.driver import Driver, motion

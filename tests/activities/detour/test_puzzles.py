@@ -7,10 +7,9 @@ import numpy as np
 import pytest
 
 from game.activities.detour.game import STARS
-from game.activities.detour.puzzles import TIERS, puzzle_for
-from game.activities.detour.search import BitSearch
+from game.activities.detour.puzzles import TIERS, BitSearch, puzzle_for
 from game.activities.practice.codes import Code, read_code
-from game.board import KING, KNIGHT, MAZE, Board, BoardError, edits
+from game.board import KING, KNIGHT, MAZE, Board, UserError, edits
 from tests.activities.detour.referee import bfs_with, brute_force, luckiest_greedy
 from tests.activities.practice.test_puzzles import picture
 
@@ -86,5 +85,5 @@ def test_any_one_slip_in_a_code_is_caught():
     text = str(Code("D", 3, 4817))
     slips = {text[:n] + c + text[n + 1 :] for n, c in product(range(8), "DRWQ0123456789")}
     for slip in slips - {text} | {"D7", "R5"}:
-        with pytest.raises(BoardError, match="code"):
+        with pytest.raises(UserError, match="code"):
             read_code(slip)

@@ -9,8 +9,7 @@ from game.activities.lessons.catalogue import VIEWS, our_course, view_on_show
 from game.activities.practice.round import Round
 from game.board import Board
 from game.formats import Lesson, read_course
-from game.storage.assets import lesson_files
-from game.storage.files import data_folder
+from game.storage.files import data_folder, lesson_files
 from game.window import desktop, dialogs
 from game.window.actions import file_choice
 from game.window.text.entry import SAVE_KEYS

@@ -1,6 +1,6 @@
 import pytest
 
-from game.board import Board, BoardError
+from game.board import Board, UserError
 from tests.window.driver import Driver, key_events, started
 from tests.window.test_files import dialog  # noqa: F401 (a fixture)
 from tests.window.typist import typed
@@ -108,7 +108,7 @@ def test_a_fault_names_its_lesson_and_its_line(folder, file):
 
 
 def test_a_folder_with_no_lessons_is_refused(tmp_path):
-    with pytest.raises(BoardError, match=r"No \.knight file"):
+    with pytest.raises(UserError, match=r"No \.knight file"):
         started(path=tmp_path)
 
 

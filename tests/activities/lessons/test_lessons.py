@@ -24,7 +24,7 @@ from game.formats import ReadOptions, read_board
 from game.methods import METHODS
 from game.methods.hashed_key import key as key_of
 from game.search.solution import run_method
-from game.storage.assets import lesson_files
+from game.storage.files import lesson_files
 from tests.core.helpers import at_answer, session_with, settled
 from tests.oracle import open_moves, truth_of
 

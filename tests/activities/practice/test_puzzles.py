@@ -10,7 +10,7 @@ import pytest
 from game.activities.practice.codes import SEEDS, Code, read_code
 from game.activities.practice.puzzles import puzzle_for
 from game.activities.practice.round import QUIZZES
-from game.board import BoardError
+from game.board import UserError
 from tests.oracle import open_moves, plain_bfs, truth_of
 
 
@@ -110,5 +110,5 @@ def test_a_code_may_be_typed_loosely_but_any_one_slip_is_caught():
         assert read_code(typed) == code
     slips = {text[:n] + c + text[n + 1 :] for n in range(len(text)) for c in "RWQ0123456789"}
     for slip in (slips - {text}) | {"", "R", "R9-00000", "\0", text + "1"}:
-        with pytest.raises(BoardError, match="code"):
+        with pytest.raises(UserError, match="code"):
             read_code(slip)

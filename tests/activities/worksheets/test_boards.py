@@ -6,7 +6,7 @@ import pytest
 
 from game.activities.worksheets.boards import variants_for
 from game.activities.worksheets.request import Request, usual_distance, usual_range
-from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, BoardError
+from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, UserError
 from game.formats import write_lintcode
 from game.search.work import finish
 from game.storage.files import digest_of
@@ -87,7 +87,7 @@ def test_a_range_is_shared_out_evenly_and_in_no_fixed_order(moves):
 
 def test_the_count_that_a_refusal_offers_can_be_met(monkeypatch):
     monkeypatch.setattr("game.activities.worksheets.boards.PATIENCE", 50_000)
-    with pytest.raises(BoardError, match=r"Ask for at most \d+ with seed 3") as refusal:
+    with pytest.raises(UserError, match=r"Ask for at most \d+ with seed 3") as refusal:
         boards_for(100, (3, 3), 3)
     most = int(str(refusal.value).split()[1])
     assert len(boards_for(most, (3, 3), 3)) == most

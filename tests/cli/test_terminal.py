@@ -9,7 +9,7 @@ import pytest
 
 from game.cli import COMMANDS
 
-MAIN = Path(__file__).parent.parent / "main.py"
+MAIN = Path(__file__).parents[2] / "main.py"
 NOTED = b"...\n...\n...\n"  # the corners are assumed, with a note
 
 needs_full_device = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and sh")

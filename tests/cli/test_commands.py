@@ -10,9 +10,9 @@ import pytest
 from PIL import Image
 
 from game.cli import main
-from game.picture.theme import LIGHT
+from game.picture.style import LIGHT
 
-MAIN = Path(__file__).parent.parent / "main.py"
+MAIN = Path(__file__).parents[2] / "main.py"
 EXAMPLE = "[[0,0,0],[0,0,0],[0,0,0]] source = [2, 0] destination = [2, 2]"
 EMPTY = "\n".join(["........"] * 8)
 
@@ -157,6 +157,7 @@ def test_export_may_write_the_same_picture_again_with_no_record_of_it(run, home,
 
 
 @pytest.mark.parametrize("source", ["week", "week/1.knight"])
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a symbolic link")
 def test_export_never_replaces_what_it_reads(run, source):
     Path("week").mkdir()
     Path("week/1.knight").write_text(text := "knight-path 1\nboard:\n...\n...\n")

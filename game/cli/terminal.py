@@ -1,0 +1,136 @@
+"""What a command prints: its results, its notes, its progress, and commands to paste."""
+
+import errno
+import io
+import os
+import re
+import shlex
+import shutil
+import sys
+import time
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TextIO
+
+from game.board import UserError
+from game.search.work import Result, Work, finish
+from game.storage.files import reason_for
+
+
+def prepare_streams() -> None:
+    """Let any text be printed, and give notes somewhere to go if stderr is closed."""
+    sys.stderr = sys.stderr or Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Buffered even under `python -u`, since argparse hides a failure to write its help.
+        sys.stdout.reconfigure(errors="backslashreplace", write_through=False)
+
+
+def show(*lines: object) -> None:
+    """Print results at once, a line each. With no lines, only flush what is waiting."""
+    try:
+        if sys.stdout:
+            print("".join(f"{line}\n" for line in lines), end="", flush=True)
+        elif lines:
+            raise UserError("Can't write to standard output: it is closed.")
+    except OSError as error:
+        _discard_output(sys.stdout)
+        if not _reader_has_left(error):
+            raise UserError(f"Can't write to standard output: {reason_for(error)}.") from error
+
+
+def warn(line: str) -> None:
+    """Print to stderr. Losing a note must not cost the results."""
+    try:
+        print(line, file=sys.stderr, flush=True)
+    except OSError:
+        _discard_output(sys.stderr)
+
+
+def _reader_has_left(error: OSError) -> bool:
+    """Tell whether the pipe was closed, as by `head -1`, which must not stop the command."""
+    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
+
+
+def _discard_output(stream: TextIO) -> None:
+    """Send the rest nowhere, or Python's last flush would fail too and change the exit code."""
+    with suppress(OSError):
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, stream.fileno())
+        os.close(nowhere)
+
+
+def finish_with_progress(work: Work[Result], template: str, quiet_seconds: float = 0) -> Result:
+    """Show a line that rewrites itself and is wiped at the end. Only a terminal gets it."""
+    if not sys.stderr.isatty():
+        return finish(work)
+    start, shown = time.monotonic(), ""
+    try:
+        while True:
+            line = template.format(next(work))
+            if line != shown and time.monotonic() - start >= quiet_seconds:
+                shown = line
+                print(f"\r{line}", end="", file=sys.stderr, flush=True)
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
+
+
+def side_by_side(
+    works: Sequence[Work[Result]], at_once: int
+) -> Generator[tuple[int, Result], None, None]:
+    """Yield each work's index and result as it ends.
+
+    They take turns in this thread, which suits work that mostly waits for a child process.
+    """
+    unfinished = list(enumerate(works))
+    try:
+        while unfinished:
+            for index, work in unfinished[:at_once]:
+                try:
+                    next(work)
+                except StopIteration as stop:
+                    unfinished.remove((index, work))
+                    yield index, stop.value
+    finally:
+        for _, work in unfinished:
+            work.close()
+
+
+def command_line(*words: str | Path) -> str | None:
+    """Return Knight Path, as it was started, with these arguments quoted for this system's shell.
+
+    Return None if no quoting makes them safe to print and paste.
+    """
+    texts = [*_program(), *map(_as_argument, words)]
+    if not all(text.isprintable() for text in texts):
+        return None
+    if sys.platform != "win32":
+        return shlex.join(texts)
+    if re.search('[%$`!"“”„]', "".join(texts)):  # cmd or PowerShell acts on these in quotes too.
+        return None
+    return " ".join(text if re.fullmatch(r"[\w./\\:=-]+", text) else f'"{text}"' for text in texts)
+
+
+def _as_argument(word: str | Path) -> str:
+    looks_like_a_flag = isinstance(word, Path) and str(word).startswith("-")
+    return f"./{word}" if looks_like_a_flag else str(word)
+
+
+def _program() -> list[str]:
+    script = Path(sys.argv[0])
+    if script.name == "main.py":
+        return [_shortest_name(Path(sys.executable)), _as_argument(script)]
+    return [_shortest_name(script.absolute()) if script.stem == "knight-path" else "knight-path"]
+
+
+def _shortest_name(program: Path) -> str:
+    # uv puts the program on PATH only for as long as it runs.
+    found = None if "UV" in os.environ else shutil.which(program.name)
+    if found and Path(found).parent == program.parent:
+        return program.name
+    is_below = Path.cwd() in program.parent.parents
+    return str(program.relative_to(Path.cwd()) if is_below else program)
