@@ -11,6 +11,7 @@ from tests.window.monkey import Monkey
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_random_input_never_shows_a_wrong_answer(seed):
     monkey = Monkey(seed)
     monkey.run(3000)
@@ -18,6 +19,7 @@ def test_random_input_never_shows_a_wrong_answer(seed):
     assert len(monkey.referee.verdicts) >= 3
 
 
+@pytest.mark.slow
 def test_random_input_never_breaks_the_rules_of_detour():
     monkey = Monkey(0)
     monkey.games = "D"
@@ -25,6 +27,7 @@ def test_random_input_never_breaks_the_rules_of_detour():
     assert monkey.detour_referee.seen == {"begun", "refused", "won", "given up"}
 
 
+@pytest.mark.slow
 def test_random_input_in_the_editor_loses_no_lesson():
     monkey = EditorMonkey(0)
     monkey.run(1500)
@@ -32,6 +35,7 @@ def test_random_input_in_the_editor_loses_no_lesson():
     assert any(lesson.title.text for lesson in monkey.seen)
 
 
+@pytest.mark.slow
 def test_random_input_never_lets_a_wrong_solution_pass_for_the_answer():
     monkey = OwnCodeMonkey(0)
     monkey.run(800)

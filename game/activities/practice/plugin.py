@@ -156,8 +156,8 @@ def _step(label: str) -> Action:
 
 
 def _start(window: Window, flags: Namespace) -> None:
-    if flags.practice is not None:
-        _open(window, flags.practice)
+    if (level_or_code := getattr(flags, "practice", None)) is not None:
+        _open(window, level_or_code)
 
 
 _GO_ON = Action("Another board", in_game(Series, lambda game: game.go_on()), is_primary=True)

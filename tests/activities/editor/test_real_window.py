@@ -1,5 +1,7 @@
 """Typing a lesson in a real window, where the keyboard layout and the clipboard are X11's."""
 
+import pytest
+
 from game.formats import read_course
 from tests.window.driver import Driver
 from tests.window.test_real_window import desktop, display, wait_for  # noqa: F401 (fixtures)
@@ -7,6 +9,7 @@ from tests.window.test_real_window import desktop, display, wait_for  # noqa: F4
 ACUTE, CIRCUMFLEX = 21, 49  # the key codes of the German layout's dead keys
 
 
+@pytest.mark.slow
 def test_dead_keys_altgr_and_the_clipboard_reach_the_autosave(desktop, home):  # noqa: F811
     twin = Driver()
     pixels = [twin.pixel("teach_menu")]
