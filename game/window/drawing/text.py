@@ -9,8 +9,7 @@ from pygame import Rect, Surface
 
 from game.picture.fonts import Face, Font, FontFile, printable, runs
 from game.picture.shapes import Point
-from game.picture.style import CODE_WIDTH, LONGEST_LINE, Ruler, columns
-from game.picture.theme import Colour
+from game.picture.style import CODE_WIDTH, LONGEST_LINE, Colour, Ruler, columns
 from game.window.drawing.recording import Sheet
 from game.window.drawing.sprites import cached
 
