@@ -97,6 +97,7 @@ print(driver.headline)
 
 
 @pytest.mark.parametrize("activity", ACTIVITIES)
+@pytest.mark.slow
 def test_bfs_still_plays_without_an_activity_and_those_that_build_on_it(activity):
     gone = {activity}
     for _ in ACTIVITIES:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
+from threading import Lock
 
 import numpy as np
 from fontTools.fontBuilder import FontBuilder
@@ -21,6 +22,8 @@ from PIL import Image
 from game.picture.fonts import Face, FontFile, printable, runs
 from game.picture.shapes import Bitmap, Picture, Point, Symbol, Text, plain_shapes
 
+_FONTS_IN_USE = Lock()  # A cancelled export may still be reading them on its thread.
+
 
 def characters_by_font(pictures: Iterable[Picture]) -> dict[FontFile, set[str]]:
     used: defaultdict[FontFile, set[str]] = defaultdict(set)
@@ -32,8 +35,9 @@ def characters_by_font(pictures: Iterable[Picture]) -> dict[FontFile, set[str]]:
     return used
 
 
+@lru_cache(maxsize=6)
 def _opened(file: FontFile) -> TTFont:
-    return TTFont(file.path, fontNumber=file.number, lazy=True)
+    return TTFont(file.path, fontNumber=file.number)
 
 
 def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
@@ -42,7 +46,8 @@ def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
     Inter and Noto Sans CJK have PostScript outlines, which some PDF readers complain of.
     A character that the font lacks gets its box, and can still be searched for and copied.
     """
-    with _opened(file) as font:
+    with _FONTS_IN_USE:
+        font = _opened(file)
         originals, name_of = font.getGlyphSet(), font.getBestCmap()
         names = {ord(c): f"u{ord(c):04X}" for c in sorted(characters)}
         glyphs, metrics = {}, {}
@@ -85,7 +90,8 @@ def outline_of(symbol: Symbol) -> list[list[Point]]:
 @lru_cache(maxsize=8)
 def _contours(character: str) -> list[np.ndarray]:
     """Return an outline one unit high, around the origin, with y going down."""
-    with _opened(Face.SYMBOLS.file) as font:
+    with _FONTS_IN_USE:
+        font = _opened(Face.SYMBOLS.file)
         glyphs = font.getGlyphSet()
         glyphs[font.getBestCmap()[ord(character)]].draw(pen := _PolygonPen(glyphs))
     contours = [np.array(points) * (1, -1) for points in pen.contours]

@@ -127,6 +127,7 @@ def test_a_gif_loops_with_a_frame_for_each_layer(run):
     assert (np.abs(last - LIGHT.path).max(axis=2) < 24).sum() > 5000
 
 
+@pytest.mark.slow
 def test_a_deep_search_is_sampled_and_says_so(run):
     _, _, err = run("\n".join(["." * 900] * 3), "export", "board.txt", "out.gif")
     with Image.open("out.gif") as gif:

@@ -40,6 +40,7 @@ def unread():
         *(([command, "--help"], ">/dev/full", b"no space") for command in COMMANDS),
     ],
 )
+@pytest.mark.slow
 def test_results_that_cannot_be_written_are_one_error(words, redirect, cause):
     result = run(*words, redirect=redirect)
     assert result.returncode == 2
@@ -49,6 +50,7 @@ def test_results_that_cannot_be_written_are_one_error(words, redirect, cause):
 
 @needs_full_device
 @pytest.mark.parametrize("redirect", ["2>&-", "2>/dev/full"])
+@pytest.mark.slow
 def test_a_note_that_cannot_be_written_changes_nothing_else(redirect):
     usual, result = run("solve", "-"), run("solve", "-", redirect=redirect)
     assert b"note:" in usual.stderr

@@ -149,6 +149,7 @@ def queues_in(report):
 
 @pytest.mark.parametrize("name", sorted(set(METHODS) - {"no-visited", "late-marking"}))
 @given(boards(6))
+@pytest.mark.slow
 def test_every_position_of_every_method_can_be_shown(name, board):
     assume(not METHODS[name].why_not(board))
     for by_square in (False, True):

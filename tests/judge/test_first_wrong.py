@@ -55,6 +55,7 @@ def test_right_code_is_accused_of_nothing(tmp_path, style):
 
 
 @pytest.mark.parametrize("style", [name for name in SEARCHES if name not in PLAIN])
+@pytest.mark.slow
 def test_a_right_search_is_not_blamed_for_what_is_done_with_its_answer(tmp_path, style):
     name = "shortestPath2" if "shortestPath2" in SEARCHES[style] else "shortestPath"
     heading = SEARCHES[style].split("\n")[0]

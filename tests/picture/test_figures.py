@@ -235,6 +235,7 @@ def viewed(program, data, *flags):
 
 
 @pytest.mark.parametrize("name", PICTURES)
+@pytest.mark.slow
 def test_svg_and_pdf_look_like_the_window(name):
     picture = picture_named(name)
     ours = image_of(picture)

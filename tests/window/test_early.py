@@ -62,6 +62,7 @@ def test_a_search_that_is_used_again_shows_no_layer_past_the_new_flag(driver):
     assert driver.headline == "1 move"
 
 
+@pytest.mark.slow
 def test_a_far_off_board_that_holds_still_looks_the_same_and_follows_the_next_change():
     driver = Driver(Board.empty(200, 200))
     compare_with(driver.session, BFS)

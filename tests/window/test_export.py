@@ -74,6 +74,7 @@ def test_no_gif_gives_the_search_away_while_the_user_is_trying(monkeypatch, tmp_
     assert [*tmp_path.glob("*.gif"), *documents_folder().glob("*.gif")] == []
 
 
+@pytest.mark.slow
 def test_the_course_is_a_handout():
     pages = PdfReader(exported(Driver(lesson="2"), "Handout")).pages
     assert len(pages) == len(our_course())

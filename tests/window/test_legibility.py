@@ -105,13 +105,18 @@ def assert_tidy(driver, written):
     assert overlapping == [], driver.headline
 
 
+def first_quick(screens):
+    """A whole sweep of every screen is slow, so only the first two are in the quick tests."""
+    return [*screens[:2], *(pytest.param(*each, marks=pytest.mark.slow) for each in screens[2:])]
+
+
 def driver_at(size, text_size):
     driver = Driver(size=size)
     driver.window.settings = replace(driver.window.settings, text_size=text_size, motion=False)
     return driver
 
 
-@pytest.mark.parametrize(("size", "text_size"), SCREENS + MORE_SCREENS, ids=str)
+@pytest.mark.parametrize(("size", "text_size"), first_quick(SCREENS + MORE_SCREENS), ids=str)
 def test_nothing_overlaps_or_is_cut_off(size, text_size, written):
     driver = driver_at(size, text_size)
     for shape in SHAPES:
@@ -136,7 +141,7 @@ def test_nothing_overlaps_or_is_cut_off(size, text_size, written):
     assert_tidy(driver, written)
 
 
-@pytest.mark.parametrize(("size", "text_size"), SCREENS, ids=str)
+@pytest.mark.parametrize(("size", "text_size"), first_quick(SCREENS), ids=str)
 def test_every_lesson_fits(size, text_size, written):
     driver = driver_at(size, text_size)
     for number in range(1, len(our_course()) + 1):
@@ -185,6 +190,7 @@ def test_a_thin_wall_the_frontier_and_the_path_show_from_afar(side):
 
 
 @pytest.mark.parametrize(("size", "text_size"), [SCREENS[0], *MORE_SCREENS[:2]], ids=str)
+@pytest.mark.slow
 def test_a_lessons_buttons_fit_the_narrow_panel_of_compare(size, text_size, written):
     driver = driver_at(size, text_size)
     driver.session.open(lesson_board(18, our_course()))

@@ -39,6 +39,7 @@ def ended(method, board):
     return at_answer(session).run
 
 
+@pytest.mark.slow
 def test_every_lesson_keeps_its_title_mid_run(on_screen):
     driver = Driver()
     for number in range(1, len(our_course()) + 1):

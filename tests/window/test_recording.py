@@ -44,6 +44,7 @@ def check_every_frame(monkeypatch, driver):
     return shares
 
 
+@pytest.mark.slow
 def test_frames_are_true_through_random_input(monkeypatch):
     monkey = Monkey(7)
     shares = check_every_frame(monkeypatch, monkey.driver)

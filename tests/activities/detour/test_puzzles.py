@@ -19,6 +19,7 @@ def puzzles(level, count):
 
 
 @pytest.mark.parametrize(("moves", "percent"), [(KNIGHT, 20), (MAZE, 15), (KING, 35)])
+@pytest.mark.slow
 def test_the_search_agrees_with_brute_force_on_any_board(moves, percent):
     search, dice, gains = BitSearch(5, moves), np.random.default_rng(0), 0
     for number in range(40):

@@ -51,6 +51,7 @@ def buttons(driver):
 
 
 @pytest.mark.parametrize(("size", "text_size"), [((1024, 768), 100), ((1280, 720), 150)], ids=str)
+@pytest.mark.slow
 def test_every_question_and_explanation_is_whole_and_the_largest_text(size, text_size, written):  # noqa: F811
     driver = presenting("1", size, text_size)
     for number, document in enumerate(our_course().lessons, 1):

@@ -112,6 +112,7 @@ def words_on(page):
     ("keys", "count"),
     [({"method": "late-marking"}, FIRST_STEPS + SAMPLES), ({"play": "yes"}, PLAYED_SAMPLES)],
 )
+@pytest.mark.slow
 def test_a_long_run_is_sampled_and_says_so(export, keys, count):
     text = lesson(view="square", explanation="The end.", **keys)
     code, said = export(text, "out.pdf", "--slides")

@@ -221,6 +221,7 @@ def test_a_pass_that_skipped_boards_says_so(desk):
     ],
     ids=["630", "steps", "matrix", "maze"],
 )
+@pytest.mark.slow
 def test_each_problem_is_judged_in_its_own_terms(desk, name, code, right, wrong):
     problem = judge.load_problem(name)
     desk.check(code, problem=problem)

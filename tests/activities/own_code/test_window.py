@@ -147,6 +147,7 @@ def test_dropping_code_or_a_board_runs_nothing(opened, tmp_path):
     assert checker_of(driver.window).code is None
 
 
+@pytest.mark.slow
 def test_what_is_on_show_exports(opened):
     driver = opened(LACKS_A_MOVE)
     for kind in ("SVG", "PDF"):

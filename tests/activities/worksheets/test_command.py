@@ -83,6 +83,7 @@ def queue_text(board):
         "--distance 4-5 --moves king",
     ],
 )
+@pytest.mark.slow
 def test_each_key_agrees_with_the_oracle_and_a_hand_trace(flags):
     assert make(f"a.pdf --count 4 --seed 3 {flags}") == 0
     assert make(f"a.knight --count 4 --seed 3 {flags}") == 0
