@@ -94,7 +94,7 @@ TIERS = {
     1: Tier("Two barriers", KNIGHT, 5, 22, range(2, 4), 2, 6),
     2: Tier("Three barriers", KNIGHT, 6, 27, range(3, 5), 3, 6),
     3: Tier("Think ahead", KNIGHT, 7, 38, range(3, 7), 3, 6, has_trap=True),
-    4: Tier("The long way round", KNIGHT, 9, 36, range(3, 6), 5, 8, has_trap=True),
+    4: Tier("Five barriers", KNIGHT, 9, 36, range(3, 6), 5, 8, has_trap=True),
     5: Tier("In a maze", MAZE, 9, 28, range(6, 13), 3, 12, has_trap=True),
     6: Tier("In a larger maze", MAZE, 11, 34, range(6, 13), 3, 16, has_trap=True),
 }

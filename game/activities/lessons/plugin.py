@@ -237,6 +237,7 @@ PLUGIN = Plugin(
                 (".",),
                 "Blank the screen until the next key (B too, while presenting)",
                 lambda window: "" if window.windowed_size else "Go to full screen first, with F11.",
+                in_help="Blank the screen",
             )
         },
         "clicker keys": {

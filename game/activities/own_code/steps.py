@@ -128,7 +128,7 @@ class Steps:
         return tuple(
             Variable(name, value, self._born[name], name in changed, name in named)
             for name, value in ran[-1].variables.items()
-            if name not in queues
+            if name not in queues and name != "_"
         )
 
     def printed(self, at: int) -> str | None:
