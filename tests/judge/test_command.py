@@ -124,7 +124,7 @@ def test_the_short_name_is_printed_only_if_it_will_still_be_on_path(tmp_path, mo
 @pytest.mark.usefixtures("answers_take_no_time")
 def test_an_assignment_goes_from_a_zip_to_marks_and_feedback(check, tmp_path):
     raising = doing(
-        "import os, numpy\nprint(os.getcwd(), numpy.__file__, '\\x1b[2J')\n"
+        "import os, numpy\nprint(os.getcwd())\nprint(numpy.__file__)\nprint('\\x1b[2J')\n"
         "raise type('=SUM(A1)', (Exception,), {})(';@x')"
     )
     codes = {
@@ -151,7 +151,7 @@ def test_an_assignment_goes_from_a_zip_to_marks_and_feedback(check, tmp_path):
     for student, text in back.items():
         assert [name for name in back if name in text] == [student]
         assert not re.search(f"{re.escape(str(tmp_path))}|knight-path-|all.zip|\x1b", text)
-    assert "__init__.py" in back["abe"] and sys.prefix not in back["abe"]
+    assert re.search(r"\n    \.\.\.[/\\]", back["abe"]) and sys.prefix not in back["abe"]
     assert "Score: 100 of 100" in back["bea"] and "(2,-1)" in back["cyd"] and ".docx" in back["dov"]
     assert read_board(Path("kept/cyd.knight").read_bytes()).document.board.shape == (3, 2)
 

@@ -99,7 +99,7 @@ class Detour(Series):
     def head_start(self) -> str:
         self.place(self.puzzle.best[:1])
         self._old_placed = self.placed  # It is not the player's move, so it gets no verdict.
-        return "This barrier is part of a best answer, even if it gains nothing yet."
+        return "You start again with one barrier of a best answer. It may gain nothing yet."
 
     def give_up(self) -> None:
         self.gave_up = True
