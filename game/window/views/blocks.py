@@ -178,7 +178,9 @@ def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
         above = min(max(0, rect.h - canvas.px(LEAST_CHART)) // 8, canvas.px(16))
         rect = Rect(rect.x, rect.y + above, rect.w, rect.h - above)
         rect = draw_caption(canvas, f"Squares in each layer{sampled}", rect)
-        _draw_bars(canvas, block, rect.inflate(0, -2 * canvas.px(LABELS)))
+        area = rect.inflate(0, -2 * canvas.px(LABELS))
+        look = canvas.style, *area, block.typical_depth, *block.depths, *block.sizes
+        canvas.surface.part(look, lambda: _draw_bars(canvas, block, area))
 
     return BlockLayout(canvas.px(LEAST_CHART), draw, canvas.px(360))
 

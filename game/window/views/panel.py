@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count, pairwise, takewhile
 from typing import Any
 
@@ -171,7 +172,8 @@ def _draw_legend(widgets: Widgets, area: Rect, legend: Legend) -> int:
     if top < area.centery:  # In a tiny window, the report matters more.
         return area.bottom
     place = Area(area.x, top, area.w, area.bottom - top)
-    canvas.draw(legend_shapes(canvas.style, legend, place, canvas.theme.panel))
+    shapes = partial(legend_shapes, canvas.style, legend, place, canvas.theme.panel)
+    canvas.draw_slow((legend, place), shapes)
     top -= canvas.px(10)
     canvas.fill(Rect(area.x, top, area.w, canvas.px(1)), canvas.theme.line)
     return top
