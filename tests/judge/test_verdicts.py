@@ -74,6 +74,7 @@ SLOW_BUGS = ("key", "mixed key", "no visited", "late marking", "stays near", "st
     "bug", [pytest.param(bug, marks=[pytest.mark.slow] * (bug in SLOW_BUGS)) for bug in BUGS]
 )
 @pytest.mark.usefixtures("answers_take_no_time")
+@pytest.mark.slow
 def test_a_bug(tmp_path, monkeypatch, bug):
     code, verdict, most_squares = BUGS[bug]
     monkeypatch.setattr(boards, "STAGES", boards.STAGES[: 4 if bug in SLOW_BUGS else 3])

@@ -106,8 +106,8 @@ def assert_tidy(driver, written):
 
 
 def first_quick(screens):
-    """A whole sweep of every screen is slow, so only the first two are in the quick tests."""
-    return [*screens[:2], *(pytest.param(*each, marks=pytest.mark.slow) for each in screens[2:])]
+    """A whole sweep of every screen is slow, so only the first is in the quick tests."""
+    return [*screens[:1], *(pytest.param(*each, marks=pytest.mark.slow) for each in screens[1:])]
 
 
 def driver_at(size, text_size):

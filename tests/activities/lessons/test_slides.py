@@ -80,6 +80,7 @@ def test_a_lesson_with_a_board_keeps_its_line_breaks_and_shows_its_code(start):
     assert {"One", "Two", "if a:", "    b"} <= set(texts(start(text)))
 
 
+@pytest.mark.slow
 def test_each_page_of_the_slides_is_the_screen_after_one_more_press(export):
     assert export(LECTURE, "out.pdf", "--slides") == (0, "")
     driver, data = presenting(LECTURE, (1920, 1080)), Path("out.pdf").read_bytes()

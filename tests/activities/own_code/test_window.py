@@ -26,6 +26,8 @@ from tests.window.driver import colour_so_far, key_events, motion, wheel
 from tests.window.test_export import exported, no_dialog  # noqa: F401
 from tests.window.typist import typed
 
+pytestmark = pytest.mark.slow  # Each test checks a solution in a child process.
+
 ENDLESS = doing("while True:\n    pass")
 
 
@@ -147,7 +149,6 @@ def test_dropping_code_or_a_board_runs_nothing(opened, tmp_path):
     assert checker_of(driver.window).code is None
 
 
-@pytest.mark.slow
 def test_what_is_on_show_exports(opened):
     driver = opened(LACKS_A_MOVE)
     for kind in ("SVG", "PDF"):

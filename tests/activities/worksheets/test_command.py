@@ -27,6 +27,8 @@ from game.search.work import finish
 from game.storage import files
 from tests.oracle import STEPS, truth_of
 
+pytestmark = pytest.mark.slow  # Each test writes PDFs and reads them back.
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
@@ -83,7 +85,6 @@ def queue_text(board):
         "--distance 4-5 --moves king",
     ],
 )
-@pytest.mark.slow
 def test_each_key_agrees_with_the_oracle_and_a_hand_trace(flags):
     assert make(f"a.pdf --count 4 --seed 3 {flags}") == 0
     assert make(f"a.knight --count 4 --seed 3 {flags}") == 0
