@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TextIO
 
 from game.board import UserError
-from game.search.work import Result, Work, finish
+from game.search.work import Result, Work, finish, with_progress
 from game.storage.files import reason_for
 
 
@@ -65,15 +65,17 @@ def finish_with_progress(work: Work[Result], template: str, quiet_seconds: float
     if not sys.stderr.isatty():
         return finish(work)
     start, shown = time.monotonic(), ""
+
+    def show_share(share: float) -> float:
+        nonlocal shown
+        line = template.format(share)
+        if line != shown and time.monotonic() - start >= quiet_seconds:
+            shown = line
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        return share
+
     try:
-        while True:
-            line = template.format(next(work))
-            if line != shown and time.monotonic() - start >= quiet_seconds:
-                shown = line
-                print(f"\r{line}", end="", file=sys.stderr, flush=True)
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result
+        return finish(with_progress(work, show_share))
     finally:
         if shown:
             print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

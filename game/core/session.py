@@ -338,13 +338,17 @@ class Session:
         twin._restart()
         return twin
 
+    def settle(self) -> Work[None]:
+        """Do all the work that the picture is waiting for."""
+        while self.task():
+            self.work(deadline=0)
+            yield 0.0
+
     def run_to_end(self) -> Work[None]:
         """Go to the answer, and do all the work that its picture needs."""
         self.playback.jump(END)
         try:
-            while self.task():
-                self.work(deadline=0)
-                yield 0.0
+            yield from self.settle()
         finally:
             self.answer.close()
             self.run.close()

@@ -15,7 +15,7 @@ from game.judge.hints import LESSONS, hint_for
 from game.judge.program import BRIEF_SECONDS, SECONDS, Program
 from game.judge.recording import replay
 from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdict
-from game.search.work import Work
+from game.search.work import Work, with_progress
 
 _STAGE_SECONDS = 3.0  # Then it moves on, so that a slow search can't take minutes in all.
 _SURELY_QUICK = 200  # On this many squares, no right search needs the brief limit.
@@ -38,13 +38,7 @@ def check_program(program: Program) -> Work[Result]:
     """Check it, and leave it ready to be run on other boards."""
     trial = _Trial(program)
     with closing(trial.result()) as work:
-        try:
-            while True:
-                next(work)
-                yield trial.progress
-        except StopIteration as stop:
-            result: Result = stop.value
-            return result
+        return (yield from with_progress(work, lambda _: trial.progress))
 
 
 def explained(program: Program, result: Result, failure: Failure) -> Work[Result]:

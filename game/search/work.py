@@ -34,6 +34,17 @@ def finish(work: Work[Result]) -> Result:
             return result
 
 
+def with_progress(work: Work[Result], progress: Callable[[float], float]) -> Work[Result]:
+    """Do the same work, but pass each share that it yields through `progress`."""
+    while True:
+        try:
+            share = next(work)
+        except StopIteration as stop:
+            result: Result = stop.value
+            return result
+        yield progress(share)
+
+
 class Task:
     def __init__(self, work: Work[None]) -> None:
         self._work = work

@@ -36,7 +36,7 @@ def write_slides(
     pages, sampled = [], []
     for number in range(1, len(course) + 1):
         session = session_of(lesson_board(number, course))
-        yield from _settle(session)
+        yield from session.settle()
         samples = _samples_of(session)
         if is_sampled := 0 < len(samples) <= session.run.last:
             sampled.append(f"lesson {number} has {len(samples) - 1} of {session.run.last:,} steps")
@@ -50,15 +50,9 @@ def write_slides(
                 session.playback.jump(next(n for n in samples if n > session.playback.position))
             else:
                 page_down(session)
-            yield from _settle(session)
+            yield from session.settle()
     notes = yield from write_pages(pages, path, course.name)
     return [f"Long runs are sampled: {', '.join(sampled)}.", *notes] if sampled else notes
-
-
-def _settle(session: Session) -> Work[None]:
-    while session.task():
-        session.work(deadline=0)
-        yield 0.0
 
 
 def _samples_of(session: Session) -> list[int]:

@@ -1,7 +1,7 @@
 """Writing a set of worksheets: as sheets and their key, or as a course."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +14,7 @@ from game.board import UserError
 from game.formats import Document, Lesson, course_parts
 from game.picture.fonts import Face, file_for, printable
 from game.picture.shapes import Picture
-from game.search.work import Result, Work, in_background
+from game.search.work import Work, in_background, with_progress
 from game.storage.files import digest_of, is_file, read_file
 from game.storage.outputs import Outputs
 
@@ -50,7 +50,7 @@ def write_worksheets(request: Request, path: Path, outputs: Outputs) -> Work[lis
         variants = yield from variants_for(request)
         outputs.write({path: b"".join(course_parts(_course(variants, request)))})
         return []
-    variants = yield from _shown_as(lambda share: share * FINDING, variants_for(request))
+    variants = yield from with_progress(variants_for(request), lambda share: share * FINDING)
     # Every page has this name, to match a key to its sheets. The seed would give the answers.
     set_name = digest_of(course_parts([variants[0].as_lesson("Variant 1")]))[:4].upper()
     sheets, key = [], []
@@ -91,16 +91,6 @@ def _course(variants: list[Variant], request: Request) -> list[Document]:
     return [*lessons, replace(last, lesson=words)]
 
 
-def _shown_as(progress: Callable[[float], float], work: Work[Result]) -> Work[Result]:
-    while True:
-        try:
-            share = next(work)
-        except StopIteration as stop:
-            result: Result = stop.value
-            return result
-        yield progress(share)
-
-
 def _pdfs(books: dict[tuple[str, str], Sequence[Picture]]) -> Work[list[bytes]]:
     """Encode each book of pages, which is keyed by its title and subject, on another thread."""
     pages, drawn, is_over = sum(map(len, books.values())), 0, Event()
@@ -121,6 +111,6 @@ def _pdfs(books: dict[tuple[str, str], Sequence[Picture]]) -> Work[list[bytes]]:
 
     try:
         work = in_background(encode)
-        return (yield from _shown_as(lambda _: FINDING + (1 - FINDING) * drawn / pages, work))
+        return (yield from with_progress(work, lambda _: FINDING + (1 - FINDING) * drawn / pages))
     finally:
         is_over.set()
