@@ -109,18 +109,17 @@ class Grid:
         found |= self.marked
         return choices.source or found.get(SOURCE), choices.destination or found.get(DESTINATION)
 
-    def board(self, choices: Choices) -> Board:
-        """Build the board, or raise UserError if an endpoint can't be where it is.
+    def endpoints_or_corners(self, choices: Choices, barriers: BoolGrid) -> tuple[Square, Square]:
+        """A missing source is the first open square, and a missing destination the bottom right."""
+        (rows, cols), (source, destination) = barriers.shape, self.endpoints(choices)
+        return source or divmod(int(barriers.argmin()), cols), destination or (rows - 1, cols - 1)
 
-        A missing source is the first open square, and a missing destination the bottom right.
-        """
+    def board(self, choices: Choices) -> Board:
+        """Build the board, or raise UserError if an endpoint can't be where it is."""
         barriers = self.barriers(choices)
         if barriers.all():
             raise UserError("Every square is a barrier, so the knight has nowhere to stand.")
-        rows, cols = barriers.shape
-        source, destination = self.endpoints(choices)
-        source = source or divmod(int(barriers.argmin()), cols)
-        return Board(barriers, source, destination or (rows - 1, cols - 1), choices.moves)
+        return Board(barriers, *self.endpoints_or_corners(choices, barriers), choices.moves)
 
 
 @dataclass(eq=False)

@@ -26,17 +26,11 @@ class BoardQuestion(Prompt):
         """Take the endpoints from the text again, or the corners where it gives none."""
         self.reading, self.grid = reading, self.unsure.grids[reading.grid]
         self.barriers = self.grid.barriers(reading)
-        rows, cols = self.barriers.shape
-        source, destination = self.grid.endpoints(reading)
-        self.lacks_endpoints = not (source and destination)
-        ends = (
-            source or divmod(int(self.barriers.argmin()), cols),
-            destination or (rows - 1, cols - 1),
-        )
+        self.lacks_endpoints = not all(self.grid.endpoints(reading))
         self.fields = [
             NumberField(axis, place, 0, side - 1)
-            for square in ends
-            for axis, place, side in zip(("row", "col"), square, (rows, cols), strict=True)
+            for square in self.grid.endpoints_or_corners(reading, self.barriers)
+            for axis, place, side in zip(("row", "col"), square, self.barriers.shape, strict=True)
         ]
 
     @property
@@ -76,7 +70,7 @@ class BoardQuestion(Prompt):
     def options(self) -> list[dict[str, Action]]:
         """Return the rows of buttons. A row is left out where it would change nothing."""
         reading, grid, count = self.reading, self.grid, len(self.unsure.grids)
-        grids, cells, counting = {}, {}, {}
+        grids, switches = {}, {}
         if count > 1:
             label = f"Next grid (this is {reading.grid + 1} of {count}, on line {grid.line})"
             grids["next grid"] = self._option(
@@ -84,13 +78,13 @@ class BoardQuestion(Prompt):
             )
         if grid.in_digits:
             flipped = replace(reading, one_is_open=not reading.one_is_open)
-            cells["one is open"] = self._option("1 is open", flipped, reading.one_is_open)
+            switches["one is open"] = self._option("1 is open", flipped, reading.one_is_open)
         if grid.written:
             flipped = replace(reading, from_one=not reading.from_one)
-            counting["from one"] = self._option("Count from 1", flipped, reading.from_one)
+            switches["from one"] = self._option("Count from 1", flipped, reading.from_one)
             flipped = replace(reading, swapped=not reading.swapped)
-            counting["swapped"] = self._option("Swap row and col", flipped, reading.swapped)
-        return [row for row in (grids, cells | counting) if row]
+            switches["swapped"] = self._option("Swap row and col", flipped, reading.swapped)
+        return [row for row in (grids, switches) if row]
 
     def moves(self) -> dict[str, Action]:
         reading = self.reading

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.board import Board
 from game.core.report import size_of
 from game.core.scene import Scene
 from game.picture.board import board_shapes
@@ -32,7 +33,8 @@ def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
     widgets.drawn.headline = question.title
     draw_card(widgets, card, dim=True)
     inner = card.inflate(-2 * px(PAD), -2 * px(PAD))
-    _draw_grid(widgets, question, Area(inner.x, inner.y, inner.w - px(SIDE + PAD), inner.h))
+    board = question.preview
+    _draw_grid(widgets, question, board, Area(inner.x, inner.y, inner.w - px(SIDE + PAD), inner.h))
 
     side = Rect(inner.right - px(SIDE), inner.y, px(SIDE), inner.h)
     canvas.text(question.title, (side.x, side.y + px(14)), canvas.font(28, Face.BOLD), theme.text)
@@ -43,7 +45,7 @@ def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
         if question.lacks_endpoints
         else "If an endpoint is wrong, click where it should be."
     )
-    board, fault, y = question.preview, question.fault, side.y + px(46)
+    fault, y = question.fault, side.y + px(46)
     with canvas.clipped(Rect(side.x, y, side.w, top - y)):
         for text, ink in (
             (f"{size_of(board)}, with {board.moves.phrase}.", theme.text),
@@ -64,8 +66,8 @@ def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
     draw_choices(widgets, question, side)
 
 
-def _draw_grid(widgets: Widgets, question: BoardQuestion, area: Area) -> None:
-    canvas, board = widgets.canvas, question.preview
+def _draw_grid(widgets: Widgets, question: BoardQuestion, board: Board, area: Area) -> None:
+    canvas = widgets.canvas
     place = Placement.fitted(inside_axes(canvas.style, area, board.rows), board.shape, canvas.scale)
     canvas.draw(board_shapes(canvas.style, place, Scene(board)))
 
