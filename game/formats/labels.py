@@ -13,70 +13,13 @@ from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, MoveSet, Square, Us
 from game.formats.cells import TYPE_SUFFIX
 from game.formats.document import DESTINATION, ROLES, SOURCE, Doubt, Grid
 from game.formats.text import Lines
+from game.formats.titles import PROBLEM, TITLE, any_of, is_title, pattern_for
 
 GRID = "\0"  # It stands where a grid was taken out of the text.
 
 
-def _pattern(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE | re.MULTILINE | re.ASCII)
-
-
-def _any_of(words: str) -> str:
-    return f"(?:{'|'.join(words.split())})"
-
-
-# A title, or the name of a grid, has only these words. None of them can say what a cell means, how
-# squares are counted or how the piece moves, so "Inverted maze" and "King's board" are not titles.
-# A word of the first list may have a number after it, as in "Week 3".
-_COUNTED = _any_of(
-    r"""board chessboard grid maze map matrix labyrinth layout level puzzle problem question q task
-    exercise ex example sample test case week day lesson lecture lab unit module chapter section
-    part page sheet worksheet handout homework hw assignment project quiz exam midterm session round
-    stage challenge tutorial seminar class course group team year term grade set figure fig table
-    version v no\. cs csc comp room scenario demo spring summer autumn fall winter january february
-    activity assessment practical workshop recitation semester period draft copy übungsblatt
-    march april may june july august september october november december
-    übung aufgabe woche blatt brett hausaufgabe exercice semaine grille labyrinthe devoir niveau
-    ejercicio semana tablero laberinto tarea nivel esercizio labirinto exercício tabuleiro
-    棋盘 迷宫 地图 作业 练习 题目 第 迷路 課題 問題 미로 과제 문제 задача лабиринт"""
-)
-_PLAIN = _any_of(
-    """a an the my our your this of for and knight's knight chess bfs algorithm search data
-    structure title name date due input small big large little tiny huge simple easy medium hard
-    tricky basic advanced new random first second third final extra bonus practice revision review
-    warm-?up interview report exported export good luck monday tuesday wednesday thursday friday
-    saturday sunday today's today garden yard courtyard castle dungeon cave forest city town park
-    farm field arena warehouse office school campus museum world terrain escape adventure quest
-    computer science programming graph coursework untitled main starter old village
-    mill temple palace library kingdom jungle desert mountain valley made created on by
-    mr mrs ms dr prof journey game mat arr array shortest.path path.?finding 周 题 骑士"""
-)
-_PROBLEM = r"knight[- ]shortest[- ]path|骑士的最短路[径线]"
-_LINTCODE = (
-    rf"(?:(?:lintcode|领扣)[ #:-]*(?:611|630)?|(?:(?:611|630)[ .·]*)?(?:{_PROBLEM}) ?(?:ii)?)"
-)
-_TITLE = re.compile(
-    rf"(?:(?>(?:{_LINTCODE}|\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d\d?:\d\d|20\d\d|\d+ ?x ?\d+"
-    rf"|{_COUNTED}s?(?:[ #:]*|[-.])(?!611|630)(?:\d+(?:\.\d+)?[a-f]?|[a-f])(?! ?x ?\d)"
-    rf"|{_COUNTED}s?|knight.path|{_PLAIN}s?)(?![a-z\d])|[-\s,;:.#*\"()!&·]++)){{1,24}}",
-    re.IGNORECASE,
-)
-# Beside one of those words, a title may have a name or two, as in "Ada's maze". A word is no name
-# if it looks like a verb or an adverb, or if it speaks of cells, counting, pieces or directions.
-_PROPER_NAME = re.compile(r"\b[A-Z][a-z]{2,}(?:'s)?\b")
-_NO_NAME = _pattern(
-    r"(?:ed|ing|ly|wise|al|ive|ic)$|^(?:no|non|not|all|any|use|swap|one|two|zero|four|eight|up)s?$"
-    r"|king|queen|rook|bishop|pawn|camel|zebra|giraffe|leap|jump|hop|step|move|walk|only|^way"
-    r"|right|left|down|top|bottom|north|south|east|west|forward|back|diag|ortho|manhattan|hex"
-    r"|wrap|tor[ou]|cylin|verse|vert|vers|mirror|flip|rotat|transp|turn|neg|oppos|anti|complem"
-    r"|^row|^col|index|count|base|origin|matlab|fortran|julia|lua|pixel|axis|axes|major"
-    r"|open|free|wall|barrier|block|obstacle|mask|true|false|black|white|land|water|floor"
-    r"|start|source|^end|goal|target|exit|finish|flag|dest|corner|cent[er]|middle|cost|weight"
-    r"|ignore|skip|wrong|leetcode|geeks"
-)
-
 # A type, with the punctuation of generics and arrays: `vector<vector<int>>`, `[[u8; 3]; 2]`.
-_TYPE_WORD = _any_of(
+_TYPE_WORD = any_of(
     r"""const let var val final static public private constexpr auto mut new int long short byte
     bool boolean char str string float double number [iu](?:8|16|32|64|size) std vector vec array
     ndarray np numpy list tuple pair make_pair point position pos cell square coord node of arrays
@@ -101,7 +44,7 @@ _LABEL = (
     rf"{_DECLARED}(?: is| at){{0,2}}[ \t]{{0,40}}(?::=|[:=,;])?[\s*\"`]{{0,80}}"
 )
 _STEPS = r"(?:[\[(]\d+, ?\d+[\])](?:\s*(?:->|→|,)\s*)?)"
-_EXPLAINS = _any_of(
+_EXPLAINS = any_of(
     r"""the a one it so is are there no not can cannot can't be knight reach reached get gets goes
     from to in takes source start destination target path way route shortest possible impossible
     unreachable return answer -1 \d+.(?:moves?|steps?) 无法 不能 到达 起点 终点"""
@@ -119,56 +62,58 @@ def _legend(symbols: str, meanings: str) -> str:
 _OPEN = "open|empty|free|passable|walkable"
 _BARRIER = "wall|barrier|blocked|obstacle"
 
-_LEGEND = _pattern(
+_LEGEND = pattern_for(
     _legend(r"0|\.|false", f"{_OPEN}|path|floor")
     + f"|{_legend('[1#X*]|true', _BARRIER)}|{_legend('[SK]', 'source|start|knight')}"
     + f"|{_legend('[DEGH]', 'destination|goal|target|end|finish|exit|flag')}"
 )
 # Spaces, fences, comment marks, rules and the punctuation of declarations say nothing.
-_LAYOUT = _pattern(
+_LAYOUT = pattern_for(
     r"^[ \t]*(?:- |%|\.\.\. |sep=.?$)|\n|[^\S\n]+|(?:```|~~~)(?:[a-z+#]{1,12}$)?|(?:\'{3}|\"{3})\\?"
     r"|//+|/\*|\*/|[-=_+|:\u2500-\u257f]{2,}|[,;{}()\]\"`#*>|│]|(?<=[\w)\]])[.。](?!\S)|and\b"
     r"|(?:legend|key):"
 )
-_GRID = _pattern(rf"{_TYPE}(?:(?<=\()\s+)?{GRID}(?:\s*, ?dtype=[\w.'\"]+)?")
-_TWO_SQUARES = _pattern(rf"(?:[\s,;#/*>%]{{0,200}}+{_BRACKETED}){{2}}")
-_ENDPOINT = _pattern(rf"{_TYPE}'?{_LABEL}(?P<point>{_POINT})")
-_MOVES = _pattern(rf"{_TYPE}'?moves[\"'*]* ?[:=,;\t][ \"'*]*({'|'.join(MOVE_SETS)})(?: only)?\b'?")
-_SIZE = _pattern(
+_GRID = pattern_for(rf"{_TYPE}(?:(?<=\()\s+)?{GRID}(?:\s*, ?dtype=[\w.'\"]+)?")
+_TWO_SQUARES = pattern_for(rf"(?:[\s,;#/*>%]{{0,200}}+{_BRACKETED}){{2}}")
+_ENDPOINT = pattern_for(rf"{_TYPE}'?{_LABEL}(?P<point>{_POINT})")
+_MOVES = pattern_for(
+    rf"{_TYPE}'?moves[\"'*]* ?[:=,;\t][ \"'*]*({'|'.join(MOVE_SETS)})(?: only)?\b'?"
+)
+_SIZE = pattern_for(
     r"(?P<label>(?:board |grid )?size\"? ?[:=] ?[\[(]?)?(\d{1,12})"
     r"(?:(?P<by> ?x ?| rows,? (?:x |by )?|[,; \t]+)(\d{1,12})(?: col(?:umn)?s)?)?"
     r"(?=[ \t,;)\]}]*(?:$|\"))"
 )
-_SIDE = _pattern(rf"{_TYPE}(rows|height|col(?:umn)?s|width|n|m)\"? ?[:=] ?(\d{{1,9}})\b")
-_HEADING = _pattern(r"(?:(?P<input>input|输入)|example|[样示]?例) ?\d{0,2}\** ?(?::|$)")
-_OUTPUT = _pattern(
+_SIDE = pattern_for(rf"{_TYPE}(rows|height|col(?:umn)?s|width|n|m)\"? ?[:=] ?(\d{{1,9}})\b")
+_HEADING = pattern_for(r"(?:(?P<input>input|输入)|example|[样示]?例) ?\d{0,2}\** ?(?::|$)")
+_OUTPUT = pattern_for(
     r"(?:output|expected(?: output| answer)?|answer|输出)[\"*]* ?[:=]?[\s*`#/]{0,80}"
     rf"(?:-?\d+\b|\[?{_STEPS}+)"
 )
-_EXPLANATION = _pattern(
+_EXPLANATION = pattern_for(
     r"(?:explanation|解释)\** ?:?[\s*`#/]{0,80}"
     rf"(?:{_STEPS}|{_EXPLAINS}(?![a-z'])|[ ,.。]){{0,999}}"
 )
-_NAME = _pattern(
+_NAME = pattern_for(
     rf"{_TYPE}'?([a-z_]\w{{0,30}}){_DECLARED} *(?::=|[:=]|(?={GRID})) *(?:r(?=\s*\"))?"
 )
-_REST_OF_LINE = _pattern(rf"[^\n{GRID}]{{1,80}}?(?=[ \t,;\"}}]*+$|\", ?\")")
+_REST_OF_LINE = pattern_for(rf"[^\n{GRID}]{{1,80}}?(?=[ \t,;\"}}]*+$|\", ?\")")
 
 # These only fill in a suggestion, which the user has to accept.
-_ENDPOINT_HINT = _pattern(rf"(?<![a-z]){_LABEL}(?P<point>{_POINT})(?!, ?[\[(]\d)")
-_PAIR_HINT = _pattern(r"[\[({](\d{1,4}), ?(\d{1,4})[\])}]")
-_OPEN_HINT = _pattern(f"{_legend('1|true', _OPEN + '|path')}|{_legend('0|false', _BARRIER)}")
-_FROM_ONE_HINT = _pattern(r"\b(?:1|one)[- ](?:based|index)|\b(?:count|number|index)\w* from 1\b")
-_SWAPPED_HINT = _pattern(r"y\]\[[\w.]{0,20}x\]")
+_ENDPOINT_HINT = pattern_for(rf"(?<![a-z]){_LABEL}(?P<point>{_POINT})(?!, ?[\[(]\d)")
+_PAIR_HINT = pattern_for(r"[\[({](\d{1,4}), ?(\d{1,4})[\])}]")
+_OPEN_HINT = pattern_for(f"{_legend('1|true', _OPEN + '|path')}|{_legend('0|false', _BARRIER)}")
+_FROM_ONE_HINT = pattern_for(r"\b(?:1|one)[- ](?:based|index)|\b(?:count|number|index)\w* from 1\b")
+_SWAPPED_HINT = pattern_for(r"y\]\[[\w.]{0,20}x\]")
 _MOVES_HINTS = {
-    RIGHT: _pattern(r"\brightwards?\b|\bright[- ]only\b|\bonly\b.{0,20}\bto (?:the )?right\b"),
-    MAZE: _pattern(r"\bno diagonal|\bup\W+down\b|\b(?:4|four)[- ](?:dir|way|conn)|上下左右"),
-    KING: _pattern(r"\bking\b|\b(?:8|eight)[- ](?:directionally|conn)"),
+    RIGHT: pattern_for(r"\brightwards?\b|\bright[- ]only\b|\bonly\b.{0,20}\bto (?:the )?right\b"),
+    MAZE: pattern_for(r"\bno diagonal|\bup\W+down\b|\b(?:4|four)[- ](?:dir|way|conn)|上下左右"),
+    KING: pattern_for(r"\bking\b|\b(?:8|eight)[- ](?:directionally|conn)"),
 }
-_PROBLEM_NAME = _pattern(
-    rf"(?P<right>\b630\b|(?:{_PROBLEM})[- ]?ii\b|shortest_?path_?2)|\b611\b|{_PROBLEM}"
+_PROBLEM_NAME = pattern_for(
+    rf"(?P<right>\b630\b|(?:{PROBLEM})[- ]?ii\b|shortest_?path_?2)|\b611\b|{PROBLEM}"
 )
-_OTHER_PROBLEM = _pattern(r"lintcode\W{0,9}(?:problem\W)?(?!611|630)\d")
+_OTHER_PROBLEM = pattern_for(r"lintcode\W{0,9}(?:problem\W)?(?!611|630)\d")
 
 
 @dataclass
@@ -376,7 +321,7 @@ class _Scan:
 
     def _take_name(self, found: re.Match[str]) -> bool:
         words = re.sub(r"^(?:cell|tile|obstacle)s?|(?<=[a-z])(?=[A-Z])|_", " ", found[1])
-        if not (_TITLE.fullmatch(words) or len(words) == 1):
+        if not (TITLE.fullmatch(words) or len(words) == 1):
             return False
         self._note_words(found[0], r"\[(\d{1,9})\]\[(\d{1,9})\]")
         return True
@@ -384,7 +329,7 @@ class _Scan:
     def _take_title(self, found: re.Match[str]) -> bool:
         is_assigned = self._before(found).rstrip(" (*").endswith("=")  # So is grid = -grid.
         label = "name " * self._before(found).lower().startswith("name")
-        if is_assigned or not _is_title(label + found[0]):
+        if is_assigned or not is_title(label + found[0]):
             return False
         self._note_words(found[0], r"(\d+) ?[xX] ?(\d+)")
         return True
@@ -393,17 +338,6 @@ class _Scan:
         self.titles.append(words)
         if size := re.search(size_pattern, words):
             self._problem.sizes.append((self._line, int(size[1]), int(size[2])))
-
-
-def _is_title(line: str) -> bool:
-    names = [
-        word
-        for word in _PROPER_NAME.findall(line)
-        if not (_TITLE.fullmatch(word) or _NO_NAME.search(word))
-    ]
-    rest = _PROPER_NAME.sub(lambda word: "" if word[0] in names else word[0], line)
-    has_noun = re.search(rf"\b(?:{_COUNTED}|report|name|by)\b", rest, re.IGNORECASE)
-    return bool(_TITLE.fullmatch(rest) and (not names or (len(names) <= 2 and has_noun)))
 
 
 def _check_sizes(problem: _Problem) -> None:
