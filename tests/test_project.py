@@ -16,8 +16,8 @@ from game.methods import METHODS
 from game.storage.files import lesson_files
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["board", "methods", "search", "formats", "storage", "judge", "core", "picture", "window"]
-LAYERS += ["activities", "cli"]
+LAYERS = ["board", "methods", "search", "formats", "storage", "judge", "runs", "core", "picture"]
+LAYERS += ["window", "activities", "cli"]
 
 
 @cache

@@ -17,9 +17,10 @@ from game.board import MOVE_SETS, UserError, counted
 from game.cli.arguments import Parser, tell, tell_notes
 from game.cli.terminal import command_line, show, side_by_side
 from game.formats import knight_parts
-from game.judge import Result, Verdict, check, printable, reports, why_no_sandbox
-from game.judge.find import SUFFIXES
-from game.judge.hand_ins import Collector, HandIn
+from game.judge import Result, Verdict, check, printable, why_no_sandbox
+from game.judge.finding.find import SUFFIXES
+from game.judge.finding.hand_ins import Collector, HandIn
+from game.judge.marking import reports
 from game.judge.problems import BUNDLED, load_problem
 from game.search.work import Work
 from game.storage.files import is_file, is_folder, is_missing, make_folder, unused_name

@@ -1,1 +1,1 @@
-"""The session, its runs and the Activity interface. Nothing here needs a screen."""
+"""The session and the Activity interface. Nothing here needs a screen."""

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from game.board import Board, Square
 from game.core.playback import Playback
-from game.core.report import Report
-from game.core.run import RunMaker
-from game.core.scene import Scene
 from game.formats import Lesson
+from game.runs.report import Report
+from game.runs.run import RunMaker
+from game.runs.scene import Scene
 from game.search.work import Task
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from game.board.board import counted
 from game.core.autosave import Autosave, restored
 from game.core.course import Course, course_of, read_folder
 from game.core.open_board import OpenBoard, OwnFile, lesson_board
-from game.core.report import size_of
 from game.core.session import Session
 from game.formats import Document, Reading, ReadOptions, read_course
+from game.runs.report import size_of
 from game.storage.board_store import BoardStore
 from game.storage.files import data_folder, digest_of, is_bundled
 from game.storage.settings import Settings, settings_file

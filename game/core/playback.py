@@ -3,7 +3,7 @@
 import math
 import sys
 
-from game.core.run import Run
+from game.runs.run import Run
 
 FRAME_RATE = 60
 PATIENCE = 10  # A run may take so many seconds before several steps share a frame.

@@ -10,19 +10,19 @@ from typing import NamedTuple, TypeVar
 
 from game.board import RIGHT, Board, UserError
 from game.core.activity import Activity, Level
-from game.core.answer import Answer
 from game.core.history import History
-from game.core.layer_run import LayerRun
 from game.core.open_board import OpenBoard
-from game.core.parents_run import ParentsRun
 from game.core.playback import END, Playback
-from game.core.queue_run import QueueRun
-from game.core.report import Buttons, Report
-from game.core.run import Run, RunMaker, why_not_by_layer
-from game.core.scene import Scene, typical_depth
-from game.core.table_run import TableRun
 from game.methods import BFS, METHODS, Kind, Method, QueueMethod, TableMethod
 from game.methods.method import why_not_recorded
+from game.runs.answer import Answer
+from game.runs.layer_run import LayerRun
+from game.runs.parents_run import ParentsRun
+from game.runs.queue_run import QueueRun
+from game.runs.report import Buttons, Report
+from game.runs.run import Run, RunMaker, why_not_by_layer
+from game.runs.scene import Scene, typical_depth
+from game.runs.table_run import TableRun
 from game.search.work import Task, Work
 
 SomeActivity = TypeVar("SomeActivity", bound=Activity)

@@ -8,14 +8,14 @@
 Closing such a generator kills the child process, and closing the program deletes its folder.
 """
 
-from game.judge.find import find_solutions
-from game.judge.first_wrong import first_wrong
+from game.judge.explaining.first_wrong import first_wrong
+from game.judge.explaining.recording import Entry, Replay, replay
+from game.judge.finding.find import find_solutions
 from game.judge.problems import Problem, load_problem
-from game.judge.program import Program, answer_every_square
-from game.judge.recording import Entry, Replay, replay
 from game.judge.results import Ending, FirstWrong, Reply, Result, Submission, Verdict, printable
 from game.judge.running.confine import why_no_sandbox
 from game.judge.trial import check, check_program
+from game.judge.trying.program import Program, answer_every_square
 
 __all__ = [
     "Ending",

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from game.board import Board, Square, counted
-from game.judge import boards
-from game.judge.boards import Case, Rules, Stage, fewest_moves
-from game.judge.first_wrong import first_wrong
-from game.judge.hints import LESSONS, hint_for
-from game.judge.program import BRIEF_SECONDS, SECONDS, Program
-from game.judge.recording import replay
+from game.judge.explaining.first_wrong import first_wrong
+from game.judge.explaining.hints import LESSONS, hint_for
+from game.judge.explaining.recording import replay
 from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdict
+from game.judge.trying import boards
+from game.judge.trying.boards import Case, Rules, Stage, fewest_moves
+from game.judge.trying.program import BRIEF_SECONDS, SECONDS, Program
 from game.search.work import Work, with_progress
 
 _STAGE_SECONDS = 3.0  # Then it moves on, so that a slow search can't take minutes in all.

@@ -8,7 +8,6 @@ from itertools import pairwise
 import numpy as np
 
 from game.board import IntArray
-from game.core.scene import NO_SQUARES, Arrow, Ink, Mark, Scene, Walk, arrows_between
 from game.picture.fonts import Face, Font
 from game.picture.markers import BADGE
 from game.picture.motion import Motion
@@ -17,6 +16,7 @@ from game.picture.shapes import CENTRE, Area, Box, Dots, Point, Shape, Stamp, St
 from game.picture.stamps import arrow_stamp, badge, disc, icon, labelled_disc, shared
 from game.picture.style import Colour, Style, Theme, mix
 from game.picture.tiles import SMALLEST_NUMBER, first_traced, label_of
+from game.runs.scene import NO_SQUARES, Arrow, Ink, Mark, Scene, Walk, arrows_between
 
 DOT_PITCH = 1.2  # Dots lie this many pixels apart, or up to twice that.
 LASTING = Ink.BACK, Ink.PATH  # These stay from step to step, so they don't grow again.

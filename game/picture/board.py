@@ -6,8 +6,6 @@ from itertools import product
 from typing import NamedTuple
 
 from game.board import Square, name_of
-from game.core.report import Block, Tone
-from game.core.scene import Ink, Mark, Scene, Tag
 from game.picture.arrows import (
     choice_rings,
     dots_on,
@@ -24,6 +22,8 @@ from game.picture.placement import Placement, axes
 from game.picture.shapes import CENTRE, Area, Box, Clipped, Lines, Point, Shape, Text
 from game.picture.style import Style, ink_of, mix
 from game.picture.tiles import tiles
+from game.runs.report import Block, Tone
+from game.runs.scene import Ink, Mark, Scene, Tag
 
 FEW = 60  # A frontier this small would be lost among tiny squares.
 MOST = 2

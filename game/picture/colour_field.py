@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board import Board, BoolGrid, IntArray, differing_bands
-from game.core.scene import Numbers, Region, Scene, typical_depth
 from game.picture.placement import Placement
 from game.picture.shapes import Area, Bitmap
 from game.picture.style import SHADES, Theme, mix, wave_colour
+from game.runs.scene import Numbers, Region, Scene, typical_depth
 
 FIRST_SHADE = 8
 STRIPE_PITCH = 9  # The flag's wave has stripes this far apart, so it differs in more than colour.

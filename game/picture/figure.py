@@ -5,9 +5,6 @@ from dataclasses import dataclass, replace
 
 from game.board import name_of
 from game.core.activity import Level
-from game.core.report import Queue, Report, Sentence, Tally, Tone, size_of
-from game.core.run import Run
-from game.core.scene import LegendItem, Mark, Scene
 from game.core.session import Session
 from game.formats import Lesson
 from game.picture.board import Diagram, board_shapes
@@ -18,6 +15,9 @@ from game.picture.placement import Placement, inside_axes
 from game.picture.prose import Column
 from game.picture.shapes import CENTRE, Area, Box, Picture, Point, Shape, Text
 from game.picture.style import Style, ink_of, rows_of
+from game.runs.report import Queue, Report, Sentence, Tally, Tone, size_of
+from game.runs.run import Run
+from game.runs.scene import LegendItem, Mark, Scene
 
 MARGIN, BARE_MARGIN, GAP = 32, 8, 28
 TALLEST, WIDEST = 600, 1200  # The boards together stay within these.

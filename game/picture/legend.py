@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from game.core.scene import Legend, LegendItem, Mark
 from game.picture.arrows import choice_ring
 from game.picture.fonts import Face, Font
 from game.picture.markers import sign_of
@@ -17,6 +16,7 @@ from game.picture.tiles import (
     roadblock,
     tinted_inlay,
 )
+from game.runs.scene import Legend, LegendItem, Mark
 
 ROW = 32
 SWATCH = 24

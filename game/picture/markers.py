@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from game.board import Board, Square
 from game.board.edits import Endpoint
-from game.core.report import Tone
-from game.core.scene import Mark, Scene
 from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text
 from game.picture.stamps import arrow_stamp, badge, disc, icon, labelled_disc, piece, ring, shared
 from game.picture.style import LIGHT, Colour, Style, Theme
 from game.picture.tiles import label_of
+from game.runs.report import Tone
+from game.runs.scene import Mark, Scene
 
 BADGE = 26  # On squares smaller than this, a piece gets a disc of its own.
 SMALLEST_TAGGED = 38

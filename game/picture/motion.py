@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.core.scene import NO_SQUARES, Scene
 from game.picture.shapes import Area, Shape
 from game.picture.stamps import disc, icon
 from game.picture.style import Style
+from game.runs.scene import NO_SQUARES, Scene
 
 # These are in seconds.
 GROWING = 0.3

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Self
 
 from game.board import Square
-from game.core.report import round_step
-from game.core.scene import Region
 from game.picture.shapes import CENTRE, RIGHT, Area, Point, Text
 from game.picture.style import Style
+from game.runs.report import round_step
+from game.runs.scene import Region
 
 DETAIL = 14  # From squares of this size up, each is a tile of whole pixels with a number on it.
 LARGEST = 182

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from game.core.report import Tone
 from game.formats import Lesson
 from game.picture.fonts import Face, Font
 from game.picture.shapes import Area, Box, Shape, Text
 from game.picture.style import Colour, Style, ink_of
+from game.runs.report import Tone
 
 MOST_LINES = 100  # A longer text or listing ends in "…".
 SLIDE_SIZES = range(36, 5, -1)  # A slide's words take the first of these at which they fit.

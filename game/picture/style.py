@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.core.report import Tone
 from game.picture.fonts import Face, Font, advance, printable, runs
+from game.runs.report import Tone
 
 SHADES = 60  # So many lie between near and far.
 

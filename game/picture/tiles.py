@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board import BoolGrid, IntArray, Square
-from game.core.scene import Region, Scene, typical_depth
 from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Polygon, Shape, Stamp, Stamps, Text
 from game.picture.stamps import disc, ring, shared
 from game.picture.style import LIGHT, Colour, Style, Theme, layer_colour, mix
+from game.runs.scene import Region, Scene, typical_depth
 
 SMALLEST_NUMBER = 8  # This is in pixels.
 FLAGS = 11  # These are the low bits of a square's code. Its estimate and value are above them.

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.core.open_board import OpenBoard
-from game.core.report import Block, Report
-from game.core.scene import Legend
+from game.runs.report import Block, Report
+from game.runs.scene import Legend
 from game.window.action import Groups
 from game.window.popups import Entries
 from game.window.views.blocks import BlockLayout

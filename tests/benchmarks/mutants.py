@@ -15,8 +15,9 @@ from functools import cache
 from random import Random
 
 import game
-from game.judge import boards, load_problem
+from game.judge import load_problem
 from game.judge.harness import harness
+from game.judge.trying import boards
 from game.search.work import finish
 from tests.judge.helpers import PYTHON, TABLE
 from tests.judge.solutions import A_STAR, BOTH_ENDS, MATRIX, MAZE, STEPS

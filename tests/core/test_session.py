@@ -10,9 +10,9 @@ from game.board import KNIGHT, RIGHT, Board, edits, presets
 from game.core.history import History
 from game.core.open_board import OpenBoard
 from game.core.playback import FRAME_RATE
-from game.core.report import Chart, short_number
 from game.formats import Document
 from game.methods import BFS, METHODS
+from game.runs.report import Chart, short_number
 from tests.boards import boards
 from tests.core.helpers import at_answer, session_on, settled
 from tests.oracle import truth_of

@@ -15,7 +15,8 @@ import pytest
 from game.cli import check as command
 from game.cli import main, terminal
 from game.formats import read_board
-from game.judge import Ending, Reply, Result, Verdict, reports
+from game.judge import Ending, Reply, Result, Verdict
+from game.judge.marking import reports
 from game.judge.results import Failure
 from game.judge.running import confine
 from tests.judge.helpers import (

@@ -7,8 +7,8 @@ import pytest
 
 from game import judge
 from game.board import KING, MAZE, RIGHT, Board
-from game.judge.first_wrong import first_wrong, observations
-from game.judge.routes import Run
+from game.judge.explaining.first_wrong import first_wrong, observations
+from game.judge.explaining.routes import Run
 from game.search.work import finish
 from tests.judge.helpers import changed, doing, found
 from tests.judge.searches import SEARCHES

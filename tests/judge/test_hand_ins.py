@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from game.board import UserError
-from game.judge import unpack
-from game.judge.hand_ins import Collector
+from game.judge.finding import unpack
+from game.judge.finding.hand_ins import Collector
 from tests.judge.helpers import JAVA, MOVES, PYTHON, changed
 
 WITH_HELPER = "from moves import JUMPS\n" + changed(PYTHON, MOVES, "JUMPS")

@@ -7,9 +7,11 @@ import pytest
 
 from game import judge
 from game.board import Board
-from game.judge import boards, hints, trial
-from game.judge.pasting import call_to_paste
+from game.judge import trial
+from game.judge.explaining import hints
+from game.judge.marking.pasting import call_to_paste
 from game.judge.results import Failure
+from game.judge.trying import boards
 from game.search.work import finish
 from game.storage.files import lesson_files
 from tests.judge.helpers import (

@@ -6,9 +6,10 @@ import pytest
 
 from game import judge
 from game.board import MOVE_SETS, Board
-from game.judge import Problem, boards
+from game.judge import Problem
 from game.judge.problems import bundled_problems
 from game.judge.results import Failure
+from game.judge.trying import boards
 from game.search.work import finish
 from tests.judge.helpers import (
     CORNERS,

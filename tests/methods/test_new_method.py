@@ -9,9 +9,9 @@ from textwrap import dedent
 import pytest
 
 from game.cli import main
-from game.core.report import Code, Queue, Tone
-from game.core.scene import Mark
 from game.methods import METHODS, catalogue
+from game.runs.report import Code, Queue, Tone
+from game.runs.scene import Mark
 from tests.boards import random_board
 from tests.core.helpers import session_on, settled, squares
 from tests.oracle import open_moves, truth_of

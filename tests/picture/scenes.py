@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from game.board import Board
-from game.core.report import Tone
-from game.core.scene import Arrow, Ink, Mark, Numbers, Scene, Tag
+from game.runs.report import Tone
+from game.runs.scene import Arrow, Ink, Mark, Numbers, Scene, Tag
 
 
 def grid(*rows):

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from game.board import Board, presets
-from game.core.scene import LegendItem, Mark, Numbers, Scene
 from game.picture.legend import legend_shapes
 from game.picture.shapes import Area, Bitmap, Stamps, Text, plain_shapes
 from game.picture.style import LIGHT, Style
 from game.picture.tiles import tiles
+from game.runs.scene import LegendItem, Mark, Numbers, Scene
 from tests.picture import scenes
 from tests.picture.drawn import Drawn
 

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.core.scene import LegendItem
 from game.picture.legend import swatch
 from game.picture.shapes import Area, Box, Lines, Picture
 from game.picture.style import DARK, LIGHT, Style
+from game.runs.scene import LegendItem
 from game.window.drawing.export import image_of
 from tests.picture import scenes
 from tests.picture.drawn import Drawn

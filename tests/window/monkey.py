@@ -17,9 +17,9 @@ from game.activities.detour.game import Detour
 from game.activities.practice.challenge import Challenge
 from game.activities.practice.codes import KINDS, Code
 from game.board import Board
-from game.core.report import Comparison, Tone
 from game.formats import write_lintcode
 from game.methods import BFS
+from game.runs.report import Comparison, Tone
 from game.window import desktop, dialogs
 from game.window.action import Action
 from tests.activities.detour.referee import DetourReferee, ways_to_play

@@ -7,11 +7,11 @@ import pytest
 from game.activities.compare.graph import Graph
 from game.activities.compare.race import compare_with
 from game.board import KING, KNIGHT, MAZE, MOVE_SETS, Board, presets
-from game.core.report import Code, Sentence, answer_headline
 from game.methods import METHODS
 from game.picture.figure import figure_of, picture_of
 from game.picture.shapes import Symbol, Text, plain_shapes
 from game.picture.style import LIGHT, Style
+from game.runs.report import Code, Sentence, answer_headline
 from tests.boards import random_board
 from tests.core.helpers import session_on, settled
 from tests.oracle import truth_of

@@ -7,11 +7,11 @@ import pytest
 from game.activities.lessons.catalogue import our_course
 from game.board import Board, presets
 from game.core.open_board import lesson_board
-from game.core.report import Comparison
 from game.methods import METHODS
 from game.picture.board import board_shapes
 from game.picture.motion import Motion
 from game.picture.style import Style
+from game.runs.report import Comparison
 from tests.core.helpers import at_answer, session_on, squares
 from tests.oracle import truth_of
 from tests.picture.drawn import Drawn

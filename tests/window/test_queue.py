@@ -3,8 +3,8 @@
 import pytest
 
 from game.board import Board
-from game.core.report import Queue
 from game.methods import METHODS
+from game.runs.report import Queue
 from game.window.views import queue
 from tests.window.driver import Driver, motion
 

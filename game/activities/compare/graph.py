@@ -11,10 +11,6 @@ import numpy as np
 
 from game.board import RIGHT, Board, Square
 from game.core.activity import Activity, Level
-from game.core.answer import Answer
-from game.core.report import Buttons, Report, Sentence, round_step
-from game.core.run import Run
-from game.core.scene import LegendItem, Mark, Region, Scene, typical_depth
 from game.core.session import Session
 from game.methods import BFS
 from game.picture.board import Diagram
@@ -24,6 +20,10 @@ from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Shape, Stamp, S
 from game.picture.stamps import arrow, disc, piece, shared
 from game.picture.style import LIGHT, Colour, Style, layer_colour, mix
 from game.picture.tiles import SMALLEST_NUMBER
+from game.runs.answer import Answer
+from game.runs.report import Buttons, Report, Sentence, round_step
+from game.runs.run import Run
+from game.runs.scene import LegendItem, Mark, Region, Scene, typical_depth
 from game.search.layers import LayerSearch
 from game.search.work import finish
 

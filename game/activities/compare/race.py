@@ -2,12 +2,12 @@
 
 from game.board import Board, counted
 from game.core.activity import Activity, Level
-from game.core.report import Bar, Report, Sentence, Tally, Tone, answer_headline, aside
-from game.core.run import Run, RunMaker
-from game.core.scene import Scene
 from game.core.session import Session, new_run
 from game.methods import Kind, Method
 from game.methods.method import why_not_recorded
+from game.runs.report import Bar, Report, Sentence, Tally, Tone, answer_headline, aside
+from game.runs.run import Run, RunMaker
+from game.runs.scene import Scene
 from game.search.work import Work
 
 DOUBTS = {Kind.MISTAKE: "is a deliberate mistake", Kind.APPROXIMATE: "may not be on other boards"}

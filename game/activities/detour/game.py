@@ -11,9 +11,9 @@ from game.activities.detour.puzzles import TIERS, puzzle_for
 from game.activities.practice.challenge import Card, Win, layers_of, solved, two_sides
 from game.activities.practice.codes import KINDS, Code, Kind, Series
 from game.board import Board, Square, counted, edits, name_of
-from game.core.report import Block, Buttons, Report, Sentence, Tone, aside
-from game.core.scene import Arrow, Ink, Legend, LegendItem, Mark, Scene
 from game.core.session import Session
+from game.runs.report import Block, Buttons, Report, Sentence, Tone, aside
+from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Scene
 
 STARS = (1, 2, 3)
 BUTTONS = ("hint", "head_start", "start_again", "give_up", "other_board")

@@ -11,11 +11,11 @@ from game.board import UserError
 from game.board.board import counted
 from game.core.course import title_of
 from game.core.open_board import OpenBoard, new_key
-from game.core.report import size_of
 from game.core.session import Session
 from game.core.text_field import TextField
 from game.formats import Document, Lesson, course_parts, read_course
 from game.formats.knight import is_slide
+from game.runs.report import size_of
 from game.storage.board_store import thumbnail_of
 from game.storage.course_store import CourseNote
 from game.storage.files import digest_of, read_file

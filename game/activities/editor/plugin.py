@@ -13,13 +13,13 @@ from game.activities.editor.drafts import DraftCourse, DraftLesson
 from game.activities.lessons.panel import draw_slide
 from game.activities.lessons.plugin import shelf_of
 from game.board.board import counted
-from game.core.report import Report
-from game.core.scene import Legend
 from game.formats import Lesson
 from game.picture.board import Diagram
 from game.picture.fonts import Face
 from game.picture.shapes import CENTRE, RIGHT
 from game.picture.style import rows_of
+from game.runs.report import Report
+from game.runs.scene import Legend
 from game.window.action import Action
 from game.window.controls import Target
 from game.window.drawing.text import shortened, width_of, wrapped

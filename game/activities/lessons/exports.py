@@ -10,12 +10,12 @@ from game.activities.lessons.lesson import Teaching, page_down, session_of
 from game.board import UserError
 from game.core.course import Course
 from game.core.open_board import OpenBoard, lesson_board
-from game.core.report import Code, Queue
 from game.core.session import Session
 from game.formats import Document
 from game.picture.figure import NARROWEST, figure_of, picture_of
 from game.picture.shapes import Picture
 from game.picture.style import Style
+from game.runs.report import Code, Queue
 from game.search.work import Work
 from game.storage.settings import Settings
 from game.window.drawing.export import write_pages

@@ -13,9 +13,9 @@ from game.board import Board
 from game.core.activity import Activity, Level
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.playback import END
-from game.core.report import Report
 from game.core.session import Bookmark, Session
 from game.formats import Lesson
+from game.runs.report import Report
 
 
 def teach(session: Session) -> None:

@@ -10,8 +10,6 @@ from pygame import Rect
 
 from game.activities.lessons.catalogue import place_of
 from game.activities.lessons.words import LESSON_ACTIONS, LessonCard, LessonCode
-from game.core.report import Block, Buttons, Code, Report
-from game.core.scene import Legend
 from game.formats import Lesson
 from game.picture.board import Diagram
 from game.picture.fonts import Face, Font
@@ -19,6 +17,8 @@ from game.picture.legend import legend_height, legend_shapes
 from game.picture.prose import Column, slide_shapes
 from game.picture.shapes import Area
 from game.picture.style import ink_of
+from game.runs.report import Block, Buttons, Code, Report
+from game.runs.scene import Legend
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, wrapped
 from game.window.views.blocks import BlockLayout, buttons

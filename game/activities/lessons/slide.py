@@ -1,12 +1,12 @@
 """A lesson with words and code, and no board."""
 
 from game.core.activity import Activity, Level
-from game.core.answer import Answer
-from game.core.report import Report
-from game.core.run import Run, RunMaker
-from game.core.scene import Scene
 from game.formats import Lesson
 from game.methods import Kind
+from game.runs.answer import Answer
+from game.runs.report import Report
+from game.runs.run import Run, RunMaker
+from game.runs.scene import Scene
 from game.search.work import Work
 
 NO_BOARD = "A slide has no board."

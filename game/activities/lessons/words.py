@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.activities.lessons.catalogue import place_of
-from game.core.report import (
+from game.core.session import Session
+from game.formats import Lesson
+from game.methods import Method
+from game.picture.board import Diagram
+from game.runs.report import (
     Block,
     Buttons,
     Chart,
@@ -16,10 +20,6 @@ from game.core.report import (
     Sentence,
     Tally,
 )
-from game.core.session import Session
-from game.formats import Lesson
-from game.methods import Method
-from game.picture.board import Diagram
 
 SMALL_SIDE = 32  # Up to this, a class can follow single squares.
 LESSON_ACTIONS = ("previous_lesson", "next_lesson", "own_board")

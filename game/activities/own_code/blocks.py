@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.core.report import Block, Queue, Sentence
+from game.runs.report import Block, Queue, Sentence
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from game.board import Board, MoveSet
 from game.core.activity import Activity, Level
 from game.core.open_board import OpenBoard
 from game.core.playback import END
-from game.core.report import Buttons, Report, Sentence
-from game.core.run import RunMaker
 from game.core.session import Session
 from game.formats import Document
 from game.methods import BFS
+from game.runs.report import Buttons, Report, Sentence
+from game.runs.run import RunMaker
 from game.search.work import Task
 from game.storage.files import is_file
 

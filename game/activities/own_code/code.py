@@ -9,9 +9,9 @@ from game import judge
 from game.activities.own_code.steps import Steps
 from game.board import Board, Square
 from game.judge import Ending, FirstWrong, Problem, Program, Replay, Reply, Result, Submission
-from game.judge.boards import Rules
-from game.judge.pasting import call_to_paste
-from game.judge.program import MAX_SQUARES
+from game.judge.marking.pasting import call_to_paste
+from game.judge.trying.boards import Rules
+from game.judge.trying.program import MAX_SQUARES
 from game.search.work import Task, Work, in_background
 
 Value = TypeVar("Value")

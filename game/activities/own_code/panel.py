@@ -9,10 +9,10 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.activities.own_code.blocks import Finding, Source, Variable, Workbench
-from game.core.report import Queue
 from game.picture.fonts import Face, Font
 from game.picture.shapes import CENTRE, RIGHT
 from game.picture.style import CODE_WIDTH, columns, rows_of
+from game.runs.report import Queue
 from game.window.controls import Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import width_of, wrapped

@@ -19,8 +19,8 @@ from game.activities.own_code.checker import (
 )
 from game.activities.own_code.panel import LIT_LINE, finding, source, workbench
 from game.board import UserError
-from game.core.report import cut_short
 from game.methods import BFS
+from game.runs.report import cut_short
 from game.search.work import Work, in_background
 from game.storage.files import is_folder
 from game.window import desktop

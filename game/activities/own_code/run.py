@@ -7,12 +7,12 @@ from game.activities.own_code.blocks import Finding, Source, Workbench
 from game.activities.own_code.code import OwnCode
 from game.activities.own_code.verdicts import EverySquare, terms_of
 from game.board import Square, counted, name_of
-from game.core.answer import Answer
-from game.core.report import Block, Buttons, Progress, Report, Sentence, Tone
-from game.core.run import Run
-from game.core.scene import PIECES, TRUTH, Mark, Scene, Tag
 from game.judge import Result
 from game.methods import Kind
+from game.runs.answer import Answer
+from game.runs.report import Block, Buttons, Progress, Report, Sentence, Tone
+from game.runs.run import Run
+from game.runs.scene import PIECES, TRUTH, Mark, Scene, Tag
 from game.search.layers import LayerSearch
 from game.search.work import Task, Work
 

@@ -11,10 +11,10 @@ import numpy as np
 
 from game.activities.own_code.blocks import Variable
 from game.board import Board, Square
-from game.core.report import Queue, QueuePart, Tone, cut_short
-from game.core.scene import PIECES, Arrow, Ink, LegendItem, Mark, Numbers, Scene, Tag
 from game.judge import Entry, Replay
-from game.judge.recording import whole
+from game.judge.explaining.recording import whole
+from game.runs.report import Queue, QueuePart, Tone, cut_short
+from game.runs.scene import PIECES, Arrow, Ink, LegendItem, Mark, Numbers, Scene, Tag
 
 NEVER = 2**31 - 1
 MOST_TAGS, LONGEST_TAG = 40, 14

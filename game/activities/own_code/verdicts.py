@@ -11,10 +11,10 @@ import numpy as np
 from game.activities.own_code.code import OwnCode
 from game.activities.own_code.steps import numbered
 from game.board import Board, IntArray, Square, counted
-from game.core.answer import Answer
-from game.core.report import Report, Sentence, Tone, path_text, size_of
-from game.core.scene import Mark, Scene, Tag
 from game.judge import Ending, Problem, Reply, Result, Verdict
+from game.runs.answer import Answer
+from game.runs.report import Report, Sentence, Tone, path_text, size_of
+from game.runs.scene import Mark, Scene, Tag
 
 LONGEST_PATH_SPELT = 5  # A path of more squares is only drawn.
 LONGEST_SIDE_TAGGED = 6  # On a larger board, tags would cover each other.

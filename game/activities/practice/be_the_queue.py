@@ -9,9 +9,9 @@ import numpy as np
 from game.activities.practice.challenge import ANSWERED, Challenge
 from game.activities.practice.puzzles import Dequeue
 from game.board import Square, counted, name_of
-from game.core.report import Buttons, Queue, QueuePart, Reasons, Report, Row, Sentence, Tone, aside
-from game.core.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 from game.core.session import Session
+from game.runs.report import Buttons, Queue, QueuePart, Reasons, Report, Row, Sentence, Tone, aside
+from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
 MOVES_HINT = "Dashes show its moves, allowed or not. A numbered square was pushed before."
 RULE = "BFS pushes every square one move away that is open and was never pushed before."

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from game.board import Board
 from game.core.activity import Activity, Level
-from game.core.answer import Answer
-from game.core.report import Block, Report, Sentence, Tone
-from game.core.scene import LAYERS, Legend, LegendItem, Mark, Numbers, Scene
+from game.runs.answer import Answer
+from game.runs.report import Block, Report, Sentence, Tone
+from game.runs.scene import LAYERS, Legend, LegendItem, Mark, Numbers, Scene
 
 ANSWERED = "This board is answered. Press Try again or Another board."
 

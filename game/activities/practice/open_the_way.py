@@ -7,10 +7,10 @@ import numpy as np
 
 from game.activities.practice.challenge import ANSWERED, Challenge, layers_of, solved, two_sides
 from game.board import Square, counted, edits, name_of
-from game.core.answer import Answer
-from game.core.report import Buttons, Report, Sentence, Tone, aside
-from game.core.scene import PIECES, Arrow, Ink, Mark, Scene, Tag
 from game.core.session import Session
+from game.runs.answer import Answer
+from game.runs.report import Buttons, Report, Sentence, Tone, aside
+from game.runs.scene import PIECES, Arrow, Ink, Mark, Scene, Tag
 
 ASK = "There is no path. Clearing just one barrier would make one. Click that barrier."
 HINTS = (

@@ -7,9 +7,9 @@ from functools import cached_property
 from game.activities.practice.challenge import Win
 from game.board import Square, counted, name_of
 from game.core.activity import Activity, Level
-from game.core.answer import Answer
-from game.core.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone, aside
-from game.core.scene import Legend, LegendItem, Mark, Scene
+from game.runs.answer import Answer
+from game.runs.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone, aside
+from game.runs.scene import Legend, LegendItem, Mark, Scene
 
 MOST_REASONS = 60  # Pointing at any marked square gives its reason too.
 

@@ -8,9 +8,9 @@ from game.activities.practice.codes import KINDS, Code, Kind, Series
 from game.activities.practice.open_the_way import OpenTheWay
 from game.activities.practice.puzzles import QUEUE_LEVELS, ROUTE_LEVELS, WAY_LEVELS, puzzle_for
 from game.activities.practice.try_it import Try
-from game.core.report import Block, Buttons, Report, Sentence
-from game.core.scene import Mark
 from game.core.session import Session
+from game.runs.report import Block, Buttons, Report, Sentence
+from game.runs.scene import Mark
 
 BOARDS, PASS_MARK = 5, 4
 

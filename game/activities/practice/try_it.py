@@ -7,9 +7,9 @@ import numpy as np
 
 from game.activities.practice.challenge import Challenge, layers_of
 from game.board import KNIGHT, RIGHT, Square, counted, name_of
-from game.core.answer import Answer
-from game.core.report import Block, Buttons, Report, Sentence, Tone, aside, path_text
-from game.core.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag, Walk
+from game.runs.answer import Answer
+from game.runs.report import Block, Buttons, Report, Sentence, Tone, aside, path_text
+from game.runs.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag, Walk
 
 NOT_YET = "That would give the answer away. Reach the flag, or press There is no path."
 OVER = "This try is over. Press Try again, or take the last move back."

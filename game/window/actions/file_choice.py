@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.board import UserError
-from game.core.report import cut_short
 from game.core.text_field import TextField
+from game.runs.report import cut_short
 from game.search.work import Work
 from game.storage.course_store import CourseStore
 from game.storage.files import (

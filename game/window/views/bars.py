@@ -8,10 +8,10 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.core.playback import FRAME_RATE
-from game.core.report import round_step, size_of
 from game.picture.fonts import Face
 from game.picture.shapes import CENTRE
 from game.picture.style import rows_of
+from game.runs.report import round_step, size_of
 from game.window.action import Action
 from game.window.controls import Pixel, Target
 from game.window.drawing.sprites import disc

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.core.report import (
+from game.picture.fonts import Face
+from game.picture.shapes import CENTRE, RIGHT
+from game.picture.style import Colour, ink_of, layer_colour, rows_of, wash_of
+from game.runs.report import (
     Buttons,
     Chart,
     Comparison,
@@ -18,9 +21,6 @@ from game.core.report import (
     Tone,
     round_step,
 )
-from game.picture.fonts import Face
-from game.picture.shapes import CENTRE, RIGHT
-from game.picture.style import Colour, ink_of, layer_colour, rows_of, wash_of
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, width_of, wrapped
 from game.window.views.widgets import GAP, HEIGHT, Widgets

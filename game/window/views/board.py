@@ -6,11 +6,11 @@ from itertools import pairwise
 from pygame import Rect
 
 from game.board import Board, Square
-from game.core.scene import Arrow, Ink
 from game.picture.arrows import move_arrows
 from game.picture.board import board_shapes, close_ups, without_tags
 from game.picture.markers import signposts
 from game.picture.motion import STILL
+from game.runs.scene import Arrow, Ink
 from game.window.controls import BOARD, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.render import rect_of

@@ -3,12 +3,12 @@
 from pygame import Rect
 
 from game.board import Board
-from game.core.report import size_of
-from game.core.scene import Scene
 from game.picture.board import board_shapes
 from game.picture.fonts import Face
 from game.picture.placement import Placement, inside_axes
 from game.picture.shapes import Area
+from game.runs.report import size_of
+from game.runs.scene import Scene
 from game.window.action import Action
 from game.window.board_question import ENDPOINTS, BoardQuestion
 from game.window.controls import Target

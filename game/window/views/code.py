@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.core.report import Code
 from game.picture.fonts import Face, Font
+from game.runs.report import Code
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.sprites import icon
 from game.window.drawing.text import shrunk_to_fit, width_of

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from pygame import Rect
 
-from game.core.report import Block, Report, Sentence, Tone
 from game.core.session import Session
 from game.methods import BFS
 from game.picture.fonts import Face
 from game.picture.stamps import disc, icon, piece
+from game.runs.report import Block, Report, Sentence, Tone
 from game.window.drawing.text import shrunk_to_fit
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets

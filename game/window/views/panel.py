@@ -9,13 +9,13 @@ from typing import Any
 
 from pygame import Rect
 
-from game.core import report
-from game.core.report import Block, Progress, Report, Tone
-from game.core.scene import Legend
 from game.picture.fonts import Face
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.shapes import Area
 from game.picture.style import ink_of
+from game.runs import report
+from game.runs.report import Block, Progress, Report, Tone
+from game.runs.scene import Legend
 from game.window.action import Action
 from game.window.drawing.text import shrunk_to_fit, wrapped
 from game.window.views import blocks as simple

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.core.report import Queue
 from game.picture.fonts import Face, Font
 from game.picture.shapes import CENTRE
+from game.runs.report import Queue
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import width_of
 from game.window.views.blocks import CAPTION, BlockLayout, draw_caption

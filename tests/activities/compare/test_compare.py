@@ -3,9 +3,9 @@ from itertools import groupby
 import pytest
 
 from game.board import RIGHT, Board, presets
-from game.core.report import Sentence, Tally
 from game.methods import BFS, METHODS
 from game.picture.style import LIGHT
+from game.runs.report import Sentence, Tally
 from tests.oracle import truth_of
 from tests.window.driver import Driver, motion, mouse_down, mouse_up, pygame, wheel
 

@@ -10,8 +10,8 @@ import pytest
 from game.activities.detour.game import best_stars
 from game.activities.practice.codes import Code
 from game.board import name_of
-from game.core.scene import Mark, Region
 from game.formats import read_board
+from game.runs.scene import Mark, Region
 from game.window import desktop
 from tests.activities.detour.referee import DetourReferee, bfs_with, free_squares
 from tests.activities.practice.test_window import SIZE, pixels, scene, words

@@ -19,10 +19,10 @@ from game.activities.lessons.words import LessonCard
 from game.board import MOVE_SETS, Board, edits, name_of
 from game.core.open_board import lesson_board
 from game.core.opening import read_open_board
-from game.core.report import Code, Queue, Sentence
 from game.formats import ReadOptions, read_board
 from game.methods import METHODS
 from game.methods.hashed_key import key as key_of
+from game.runs.report import Code, Queue, Sentence
 from game.search.solution import run_method
 from game.storage.files import lesson_files
 from tests.core.helpers import at_answer, session_with, settled

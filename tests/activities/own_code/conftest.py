@@ -9,8 +9,8 @@ from game.activities.own_code.blocks import Workbench
 from game.activities.own_code.checker import EVERY, Checker, SolutionFile, read_solutions
 from game.activities.own_code.plugin import checker_of
 from game.board import Board
-from game.core.report import Sentence
 from game.judge import why_no_sandbox
+from game.runs.report import Sentence
 from tests.core.helpers import session_on
 from tests.judge.helpers import PYTHON, changed, few_boards  # noqa: F401
 from tests.window.driver import Driver

@@ -6,7 +6,7 @@ from unittest import mock
 
 from game.activities.own_code.checker import RunningCode, SolutionFile, read_solutions
 from game.activities.own_code.plugin import checker_of
-from game.judge import boards
+from game.judge.trying import boards
 from game.storage.files import data_folder
 from game.window.action import Action
 from tests.judge.helpers import PYTHON, changed

@@ -13,10 +13,10 @@ from game.activities.own_code.blocks import Finding
 from game.activities.own_code.checker import EVERY, RunningCode, SaveWatcher, stamp_of
 from game.board import RIGHT, Board, edits
 from game.core.open_board import OpenBoard, lesson_board
-from game.core.report import Buttons, Tone
-from game.core.scene import LegendItem, Mark
 from game.formats import Document, Lesson
 from game.methods import BFS
+from game.runs.report import Buttons, Tone
+from game.runs.scene import LegendItem, Mark
 from tests.activities.own_code.conftest import LACKS_A_MOVE, MINE
 from tests.judge.helpers import JAVA, PYTHON, TABLE, changed, doing, needs_java, problem_of
 from tests.judge.solutions import MATRIX, MAZE, STEPS

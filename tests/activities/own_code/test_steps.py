@@ -1,9 +1,9 @@
 """What a replay of Python shows after each line."""
 
 from game.activities.compare.race import compare_with
-from game.core.report import Queue
-from game.core.scene import Mark
 from game.methods import BFS
+from game.runs.report import Queue
+from game.runs.scene import Mark
 from tests.activities.own_code.conftest import LACKS_A_MOVE, MINE
 from tests.judge.helpers import MOVES, PYTHON, TABLE, changed, doing
 from tests.oracle import truth_of

@@ -10,8 +10,8 @@ from game.activities.practice.be_the_queue import BeTheQueue
 from game.activities.practice.challenge import Card, Challenge
 from game.activities.practice.round import Round
 from game.activities.practice.try_it import Try
-from game.core.report import Tone
-from game.core.scene import Mark
+from game.runs.report import Tone
+from game.runs.scene import Mark
 from tests.oracle import open_moves, plain_bfs, truth_of
 
 

@@ -12,9 +12,9 @@ from game.activities.practice.puzzles import puzzle_for
 from game.activities.practice.round import Round
 from game.activities.practice.try_it import Try
 from game.board import MOVE_SETS, RIGHT, Board, presets
-from game.core.report import Queue, Reasons, Sentence
-from game.core.scene import Mark
 from game.formats import read_board
+from game.runs.report import Queue, Reasons, Sentence
+from game.runs.scene import Mark
 from game.storage.files import data_folder
 from game.window.views.first_screen import report_on_show
 from tests.activities.practice.referee import distance_without, right_presses

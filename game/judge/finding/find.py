@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from charset_normalizer import from_bytes
 
 from game.board import MoveSet, UserError
-from game.judge import guess
+from game.judge.finding import guess
 from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Language
 from game.judge.languages.outline import Function, Outline

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 
 from game.board import MAZE, Board, presets
-from game.core.report import Chart, Code, Queue, Tally
-from game.core.scene import Ink, Region
 from game.methods import METHODS
 from game.picture.style import LIGHT, mix
+from game.runs.report import Chart, Code, Queue, Tally
+from game.runs.scene import Ink, Region
 from tests.boards import boards
 from tests.core.helpers import session_on, settled
 from tests.oracle import open_moves, truth_of

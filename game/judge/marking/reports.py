@@ -12,7 +12,7 @@ from pathlib import Path
 
 from game.board import Board, counted, name_of
 from game.formats import Document, Lesson
-from game.judge.pasting import call_to_paste
+from game.judge.marking.pasting import call_to_paste
 from game.judge.results import Failure, Result, Submission, Verdict, printable
 from game.search.solution import Solution, search_board
 
@@ -218,7 +218,7 @@ def _explanation(result: Result) -> str:
 
 def _without_our_folders(text: str) -> str:
     """An error or a print can name the folders in which the code ran, and so the teacher."""
-    package, home = str(Path(__file__).parents[2]), os.path.expanduser("~")  # noqa: PTH111
+    package, home = str(Path(__file__).parents[3]), os.path.expanduser("~")  # noqa: PTH111
     folders = (tempfile.gettempdir(), sys.prefix, sys.base_prefix, package, home)
     paths = {each for folder in map(Path, folders) for each in (folder, folder.resolve())}
     names = sorted((str(path) for path in paths if path.name), key=len, reverse=True)

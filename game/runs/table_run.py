@@ -6,10 +6,11 @@ from itertools import pairwise
 import numpy as np
 
 from game.board import IntArray, Square, name_of
-from game.core.answer import Answer
-from game.core.report import Block, Code, Report, Row, Sentence, Tone
-from game.core.run import LUCKY, MethodRun
-from game.core.scene import (
+from game.methods import ROWS, TableMethod
+from game.runs.answer import Answer
+from game.runs.report import Block, Code, Report, Row, Sentence, Tone
+from game.runs.run import LUCKY, MethodRun
+from game.runs.scene import (
     NO_SQUARES,
     PIECES,
     TRUTH,
@@ -22,7 +23,6 @@ from game.core.scene import (
     Scene,
     Tag,
 )
-from game.methods import ROWS, TableMethod
 from game.search import UNREACHED, Table
 from game.search.paths import ShortestPaths
 from game.search.work import Work

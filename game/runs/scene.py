@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import KING, MAZE, Board, BoolGrid, IntArray, MoveSet, Square
-from game.core.report import Tone
+from game.runs.report import Tone
 
 NO_SQUARES: IntArray = np.empty((0, 2), dtype=np.intp)
 

@@ -8,12 +8,12 @@ from functools import partial
 import numpy as np
 
 from game.board import IntArray, Square, counted, name_of
-from game.core.answer import Answer
-from game.core.report import Block, Code, Report, Row, Sentence, Tone, no_path_reason, path_text
-from game.core.run import ALREADY_THERE, LUCKY, MethodRun
-from game.core.scene import PIECES, TRUTH, Arrow, Ink, Legend, LegendItem, Mark, Region, Scene, Tag
-from game.core.trace_views import SIDE_NAMES, QueueBlocks, TraceGrids
 from game.methods import BFS, QueueMethod
+from game.runs.answer import Answer
+from game.runs.report import Block, Code, Report, Row, Sentence, Tone, no_path_reason, path_text
+from game.runs.run import ALREADY_THERE, LUCKY, MethodRun
+from game.runs.scene import PIECES, TRUTH, Arrow, Ink, Legend, LegendItem, Mark, Region, Scene, Tag
+from game.runs.trace_views import SIDE_NAMES, QueueBlocks, TraceGrids
 from game.search.recorder import MAX_PUSHES, record
 from game.search.trace import NO_ENTRY, Side, Verdict
 from game.search.work import Work

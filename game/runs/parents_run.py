@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from game.board import IntArray, Square, name_of
-from game.core.queue_run import QueueRun
-from game.core.report import Bar, Code, Report, Sentence, Tally, Tone, aside, path_text
-from game.core.scene import Arrow, Ink, LegendItem, Mark, Region, Scene, arrows_between
 from game.methods import Listing
+from game.runs.queue_run import QueueRun
+from game.runs.report import Bar, Code, Report, Sentence, Tally, Tone, aside, path_text
+from game.runs.scene import Arrow, Ink, LegendItem, Mark, Region, Scene, arrows_between
 from game.search.work import Work
 
 PARENT, PATH = (LegendItem.PARENT, "Parent"), (LegendItem.TINTED, "Path")

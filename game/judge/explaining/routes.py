@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.board import Board, Square, counted
-from game.judge.boards import spread
-from game.judge.recording import Entry, Replay, Write, whole
+from game.judge.explaining.recording import Entry, Replay, Write, whole
 from game.judge.results import FirstWrong
+from game.judge.trying.boards import spread
 
 
 @dataclass(eq=False)

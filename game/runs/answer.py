@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from game.board import Board, Square, counted
-from game.core.report import Block, Buttons, Sentence, Tone, path_text, short_number
-from game.core.scene import NO_SQUARES, PIECES, Arrow, Ink, LegendItem, Mark, Region, Scene
 from game.methods.method import why_not_recorded
+from game.runs.report import Block, Buttons, Sentence, Tone, path_text, short_number
+from game.runs.scene import NO_SQUARES, PIECES, Arrow, Ink, LegendItem, Mark, Region, Scene
 from game.search import UNREACHED, Reach, reach_of
 from game.search.layers import LayerSearch
 from game.search.paths import ShortestPaths

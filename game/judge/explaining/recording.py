@@ -14,9 +14,9 @@ from itertools import product, repeat
 from typing import Any, NamedTuple
 
 from game.board import Board, Square
-from game.judge.boards import barriers_at
-from game.judge.program import SECONDS, Program
 from game.judge.results import Reply, printable
+from game.judge.trying.boards import barriers_at
+from game.judge.trying.program import SECONDS, Program
 from game.search.work import Work
 
 MAX_LINES = 60_000

@@ -8,11 +8,11 @@ from hypothesis import assume, given
 from game.activities.lessons.catalogue import lesson_named
 from game.activities.practice.predict import Predict
 from game.board import RIGHT, Board, edits, presets
-from game.core.report import Code, Queue, Sentence, Tone, short_number
-from game.core.scene import Mark, Region
 from game.core.session import new_run
 from game.methods import METHODS
 from game.methods.method import why_not_recorded
+from game.runs.report import Code, Queue, Sentence, Tone, short_number
+from game.runs.scene import Mark, Region
 from tests.boards import boards, random_board
 from tests.core.helpers import at_answer, session_on, settled, squares
 from tests.oracle import every_shortest_path, open_moves, truth_of

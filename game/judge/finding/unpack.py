@@ -16,7 +16,7 @@ from itertools import count
 from pathlib import Path
 
 from game.board import UserError
-from game.judge.find import SUFFIXES
+from game.judge.finding.find import SUFFIXES
 from game.judge.results import printable
 from game.storage.files import is_file, reason_for
 

@@ -8,10 +8,10 @@ from itertools import groupby
 from pathlib import Path
 
 from game.board import MoveSet, UserError
-from game.judge.find import find_solutions
+from game.judge.finding.find import find_solutions
+from game.judge.finding.unpack import File, Unpacker
 from game.judge.problems import Problem
 from game.judge.results import Submission, printable
-from game.judge.unpack import File, Unpacker
 from game.storage.files import folder_entries, is_file, is_folder
 
 MAX_SOLUTIONS = 20

@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 
 from game.board import KNIGHT, RIGHT, Board, Square, name_of
-from game.judge.boards import Rules, cases, fewest_moves, probes
-from game.judge.program import BRIEF_SECONDS, Program
 from game.judge.results import Ending, Failure, Reply, Verdict
+from game.judge.trying.boards import Rules, cases, fewest_moves, probes
+from game.judge.trying.program import BRIEF_SECONDS, Program
 from game.search.work import Work, finish
 
 # A model gives what code with some bug would answer, or None where it might do anything.

@@ -10,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from game.board import RIGHT, Board, Square, counted, name_of
-from game.judge.recording import Replay, whole
+from game.judge.explaining.recording import Replay, whole
+from game.judge.explaining.routes import Run, Visit
 from game.judge.results import Ending, FirstWrong
-from game.judge.routes import Run, Visit
 
 _MAX_SQUARES = 12_000  # The recorder follows no larger table.
 _MANY_REPEATS = 20

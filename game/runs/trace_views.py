@@ -5,9 +5,9 @@ from itertools import groupby
 import numpy as np
 
 from game.board import IntArray
-from game.core.report import Queue, QueuePart
-from game.core.scene import Numbers
 from game.methods import QueueMethod
+from game.runs.report import Queue, QueuePart
+from game.runs.scene import Numbers
 from game.search import UNREACHED
 from game.search.trace import NO_ENTRY, Order, Side, Trace
 from game.search.work import Work

@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from game.board import counted
-from game.core.report import (
+from game.methods.method import why_not_recorded
+from game.runs.report import (
     Block,
     Chart,
     Queue,
@@ -17,10 +18,9 @@ from game.core.report import (
     no_path_reason,
     round_step,
 )
-from game.core.run import ALREADY_THERE, MethodRun
-from game.core.scene import Arrow, Numbers, Region, Scene, arrows_between
-from game.core.trace_views import MOST_CHIPS
-from game.methods.method import why_not_recorded
+from game.runs.run import ALREADY_THERE, MethodRun
+from game.runs.scene import Arrow, Numbers, Region, Scene, arrows_between
+from game.runs.trace_views import MOST_CHIPS
 from game.search import UNREACHED
 from game.search.work import Work
 

@@ -7,10 +7,10 @@ from math import inf
 from typing import NamedTuple
 
 from game.board import Square
-from game.core.answer import Answer
-from game.core.report import Block, Comparison, Progress, Report, Sentence, Tone, answer_headline
-from game.core.scene import Scene, typical_depth
 from game.methods import Kind, Method, QueueMethod
+from game.runs.answer import Answer
+from game.runs.report import Block, Comparison, Progress, Report, Sentence, Tone, answer_headline
+from game.runs.scene import Scene, typical_depth
 from game.search.work import Task, Work
 
 LUCKY = "It is right here only by luck. The Lessons menu has a board where it fails."

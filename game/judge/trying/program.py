@@ -12,7 +12,6 @@ from typing import Self
 import numpy as np
 
 from game.board import Board, Square
-from game.judge.boards import Rules, cases, sample
 from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Build
 from game.judge.problems import Problem
@@ -20,6 +19,7 @@ from game.judge.results import CannotRunError, Ending, Reply, Submission
 from game.judge.running.calls import Call, last_message, reply_to
 from game.judge.running.child import Child
 from game.judge.running.confine import why_no_sandbox
+from game.judge.trying.boards import Rules, cases, sample
 from game.search.work import Work
 
 SECONDS = 2.0  # A board may take this much CPU time.

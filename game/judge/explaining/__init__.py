@@ -1,0 +1,1 @@
+"""Says why a solution is wrong, from its answers and its replay. Start with `hints.py`."""

@@ -1,0 +1,1 @@
+"""Turns results into scores, reports, sheets and feedback. Start with `reports.py`."""
