@@ -45,6 +45,8 @@ _KEY_LINE = re.compile(rf"({_KEY})\s*[:：](.*)")
 _BOARD_LINE = re.compile(r"board\s*[:：]", re.IGNORECASE)
 _SQUARE = re.compile(r"[\[(]? *(-?\d{1,9})(?: *[,;] *| +)(-?\d{1,9}) *[\])]?")
 _COMMENT = re.compile(r"(?:#|//)[#/]{0,5} {0,9}[^\s.#][^.#]")
+_BULLET = re.compile(r"^[ \t]*- ", re.MULTILINE)
+_WRAP = re.compile(r"(?<!\n)\n(?!\n|[ \t]*- ) *")  # not between paragraphs, nor before a bullet
 _CLOSERS = ("```", "~~~", "*/", '"""')
 
 
@@ -216,6 +218,7 @@ def _read_value(key: str, first: str, more: list[str]) -> str:
     """Indents and stray spaces are layout. A JSON string with an escape in it is exact.
 
     The lines of a question or an explanation run together, unless they stand below a "|".
+    A bullet always keeps its own line and its indent.
     """
     first, rest = first.strip(), "\n".join(line.rstrip() for line in more)
     if first == "|" and rest.strip() and key in (*_PROSE_KEYS, "code"):
@@ -226,7 +229,7 @@ def _read_value(key: str, first: str, more: list[str]) -> str:
     if value.startswith('"') and "\\" in value:
         with suppress(json.JSONDecodeError):  # Ordinary words may start with a quotation mark too.
             return str(json.loads(value))
-    return re.sub(r"(?<!\n)\n(?!\n) *", " ", value) if key in _PROSE_KEYS else value
+    return _WRAP.sub(" ", value) if key in _PROSE_KEYS else value
 
 
 def knight_parts(document: Document) -> Iterator[bytes]:
@@ -285,7 +288,8 @@ def _write_value(key: str, value: str) -> str:
     lines = value.split("\n")
     indented = [f"  {line}" if line else "" for line in lines]
     ways = [(lines[0], indented[1:]), ("|", indented)]
-    if key == "code" and len(lines) > 1:
+    is_laid_out = key == "code" or _BULLET.search(value)
+    if is_laid_out and len(lines) > 1:
         ways.reverse()
     if all((line.replace("\t", "") if key == "code" else line).isprintable() for line in lines):
         for first, more in ways:

@@ -41,6 +41,22 @@ def test_typed_line_breaks_are_kept_but_wrapped_lines_run_together():
     assert wrapped.question == "Two things: a queue and a set"
 
 
+@pytest.mark.parametrize("key", ["question", "explanation"])
+@pytest.mark.parametrize("start", [" ", "\n  "])
+def test_a_bullet_keeps_its_line_and_its_indent(key, start):
+    text = f"knight-path 1\n{key}:{start}We need\n  - a\n    queue\n    - of squares\nboard:\n.."
+    document = read_board(text).document
+    assert getattr(document.lesson, key) == "We need\n- a queue\n  - of squares"
+    assert f"{key}: |\n  We need\n  - a queue\n    - of".encode() in write_knight(document)
+
+
+@pytest.mark.parametrize("words", ["- a\n  - b", "  - a\n  - b", "  - a", "a\n\n    - b\nc"])
+@pytest.mark.parametrize("view", ["line", "proof"])
+def test_bullets_and_views_are_saved_exactly(words, view):
+    document = Document(Board.empty(1, 2), Lesson(question=words, view=view))
+    assert read_board(write_knight(document)).document == document
+
+
 @pytest.mark.parametrize("start", ["code: |\n  ", "code:\n  ", "code: "])
 def test_a_slide_has_code_and_no_board(start):
     text = f"knight-path 1\nview: slide\n{start}while queue:\n      take()\nplay: yes\n"
