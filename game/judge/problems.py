@@ -10,7 +10,7 @@ from typing import Any
 from game.board import KNIGHT, MOVE_SETS, Board, MoveSet, UserError
 from game.storage.files import ASSETS, is_file
 
-# They are offered in this order.
+# In the order in which they are offered.
 BUNDLED = ("lintcode-611", "lintcode-630", "steps-by-knight", "binary-matrix", "binary-maze")
 SQUARES = ("source", "destination")
 NUMBERS = ("source_row", "source_col", "destination_row", "destination_col")
@@ -23,24 +23,36 @@ _CALL = re.compile(r"\s*([^\W\d]\w*)\s*\(([\w\s,]*)\)\s*")
 _CHOICES: dict[str, tuple[object, ...]] = {
     "returns": ("moves", "squares", "path"),
     "moves": tuple(MOVE_SETS),
-    "open": (0, 1),
     "first": (0, 1),
     "square": (False, True),
 }
+_KEYS = ("call", "title", *_CHOICES, "open", "barrier", "unreachable")
+_MAX_TITLE = 100
 
 
 @dataclass(frozen=True)
 class Problem:
     name: str
     function: str
-    arguments: tuple[str, ...]  # Each is one of WORDS.
+    arguments: tuple[str, ...]  # each one of WORDS
     returns: str = "moves"
     moves: MoveSet = KNIGHT
-    open: int = 0  # An open square has this value.
-    first: int = 0  # Rows and cols count from this.
-    unreachable: int = -1
+    open: int = 0  # an open square's value, in a grid of numbers
+    first: int = 0  # what rows and cols count from
+    unreachable: int | None = -1  # None stands for the language's own None or null
     square: bool = False
     is_bundled: bool = False
+    title: str = ""
+    characters: tuple[str, str] | None = None  # open, then barrier, in a grid of characters
+
+    @property
+    def display_name(self) -> str:
+        return self.title or self.name
+
+    @property
+    def cells(self) -> tuple[int, int] | tuple[str, str]:
+        """Return what the grid holds for an open square, and for a barrier."""
+        return self.characters or (self.open, 1 - self.open)
 
     @property
     def call(self) -> str:
@@ -66,11 +78,17 @@ class Problem:
         name = self.name if moves == self.moves else f"{self.name} with {moves.name} moves"
         return replace(self, name=name, moves=moves)
 
-    def answer(self, moves: int) -> int:
-        """Return the number that the problem asks for, given the fewest moves or -1."""
+    def count(self, moves: int) -> int:
+        """Return the number that the problem asks for, where a path has so many moves."""
+        if self.returns == "squares":
+            return moves + 1
+        return moves
+
+    def answer(self, moves: int) -> int | None:
+        """Return what the problem asks for, given the fewest moves or -1."""
         if moves < 0:
             return self.unreachable
-        return moves + 1 if self.returns == "squares" else moves
+        return self.count(moves)
 
     def objection(self, board: Board) -> str | None:
         """Say why a solution can't be asked about this board, if it can't."""
@@ -122,28 +140,83 @@ def _read(path: Path, is_bundled: bool) -> Problem:
 
 
 def _problem(name: str, keys: dict[str, Any], is_bundled: bool) -> Problem:
-    known = ("call", *_CHOICES, "unreachable")
-    for key, value in keys.items():
-        if key not in known:
-            raise ValueError(f"{key[:40]!r} is not a key. The keys are {', '.join(known)}")
-        choices = _CHOICES.get(key)
-        if choices and (type(value) is not type(choices[0]) or value not in choices):
-            raise ValueError(f"{key} must be {' or '.join(map(repr, choices)).lower()}")
-    function, arguments = _parse_call(keys.pop("call", None))
-    if keys.get("returns") == "path" and keys.get("unreachable") == []:
-        del keys["unreachable"]
-    moves = MOVE_SETS[keys.pop("moves", KNIGHT.name)]
-    problem = Problem(name, function, arguments, moves=moves, is_bundled=is_bundled, **keys)
-    if type(problem.unreachable) is not int:
-        raise ValueError("unreachable must be a whole number")
-    if problem.returns == "path" and "unreachable" in keys:
-        raise ValueError("unreachable can't be a number for a path, which is then empty")
+    _check_keys(keys)
+    function, arguments = _parse_call(keys.get("call"))
+    characters = _characters(keys)
+    problem = Problem(
+        name,
+        function,
+        arguments,
+        returns=keys.get("returns", "moves"),
+        moves=MOVE_SETS[keys.get("moves", KNIGHT.name)],
+        open=0 if characters else keys.get("open", 0),
+        first=keys.get("first", 0),
+        unreachable=_unreachable(keys),
+        square=keys.get("square", False),
+        is_bundled=is_bundled,
+        title=_title(keys),
+        characters=characters,
+    )
     if not problem.has_size and not problem.has_endpoints:
         raise ValueError("call must have a grid, a size or the endpoints")
     return problem
 
 
+def _check_keys(keys: dict[str, Any]) -> None:
+    for key, value in keys.items():
+        if key not in _KEYS:
+            raise ValueError(f"{key[:40]!r} is not a key. The keys are {', '.join(_KEYS)}")
+        if key in _CHOICES and not _is_one_of(value, _CHOICES[key]):
+            raise ValueError(f"{key} must be {' or '.join(map(repr, _CHOICES[key])).lower()}")
+
+
+def _is_one_of(value: object, choices: tuple[object, ...]) -> bool:
+    """The type counts too, since True == 1."""
+    return type(value) is type(choices[0]) and value in choices
+
+
+def _title(keys: dict[str, Any]) -> str:
+    title = keys.get("title", "")
+    if not isinstance(title, str) or not title.isprintable() or len(title) > _MAX_TITLE:
+        raise ValueError(f"title must be one line of text, of up to {_MAX_TITLE} characters")
+    return title.strip()
+
+
+def _characters(keys: dict[str, Any]) -> tuple[str, str] | None:
+    """Return the grid's two characters, or None where it holds 0 and 1."""
+    open_cell = keys.get("open", 0)
+    if _is_one_of(open_cell, (0, 1)):
+        if not _is_one_of(keys.get("barrier", 1 - open_cell), (1 - open_cell,)):
+            raise ValueError(f"with open = {open_cell}, barrier can only be {1 - open_cell}")
+        return None
+    if not _is_character(open_cell):
+        raise ValueError('open must be 0 or 1, or one ASCII character such as "."')
+    barrier = keys.get("barrier")
+    if not _is_character(barrier) or barrier == open_cell:
+        raise ValueError('a grid of characters needs another for a barrier, as in barrier = "#"')
+    return open_cell, str(barrier)
+
+
+def _is_character(value: object) -> bool:
+    """Only ASCII fits in a char of C++."""
+    return isinstance(value, str) and len(value) == 1 and value.isascii() and value.isprintable()
+
+
+def _unreachable(keys: dict[str, Any]) -> int | None:
+    value = keys.get("unreachable", -1)
+    if value == "none":
+        return None
+    if keys.get("returns") == "path":
+        if keys.get("unreachable", []) != []:
+            raise ValueError("unreachable can't be a number for a path, which is then empty")
+        return -1
+    if type(value) is not int:
+        raise ValueError('unreachable must be a whole number, or "none"')
+    return value
+
+
 def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
+    """Return the function's name and its arguments."""
     found = _CALL.fullmatch(call) if isinstance(call, str) else None
     if not found:
         raise ValueError(f'it needs a line such as call = "{EXAMPLE}", with no def or types')
@@ -153,8 +226,16 @@ def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
             raise ValueError(f"call can't have {word[:40]!r}. Its words are {', '.join(WORDS)}")
         if words.count(word) > 1:
             raise ValueError(f"call has {word} twice")
-    spelled = {*words, *(each for each in NUMBERS if each.split("_")[0] in words)}
-    for together in (NUMBERS, ("rows", "cols")):
-        if spelled & {*together} and (missing := [w for w in together if w not in spelled]):
-            raise ValueError(f"call lacks {' and '.join(missing)}")
+    _check_nothing_is_missing(words)
     return found[1], words
+
+
+def _check_nothing_is_missing(words: tuple[str, ...]) -> None:
+    given = set(words)
+    for square in SQUARES:
+        if square in words:
+            given |= {f"{square}_row", f"{square}_col"}
+    for together in (NUMBERS, ("rows", "cols")):
+        missing = [word for word in together if word not in given]
+        if 0 < len(missing) < len(together):
+            raise ValueError(f"call lacks {' and '.join(missing)}")

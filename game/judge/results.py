@@ -70,7 +70,11 @@ class Reply:
     @property
     def got(self) -> int | None:
         """Return its answer in the problem's own terms. For a path, that is its moves."""
-        return self.answer if self.number is None else self.number
+        if self.number is not None:
+            return self.number
+        if self.answer is None or self.problem is None:
+            return self.answer
+        return self.problem.answer(self.answer)
 
     @property
     def was_run(self) -> bool:
@@ -163,7 +167,7 @@ class Failure:
         return self.reply.verdict(self.expected)
 
     @property
-    def wanted(self) -> int:
+    def wanted(self) -> int | None:
         """Return the right answer in the problem's own terms. For a path, that is its moves."""
         return self.reply.problem.answer(self.expected) if self.reply.problem else self.expected
 

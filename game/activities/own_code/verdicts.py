@@ -31,7 +31,7 @@ _NO_ANSWER = {
 
 def terms_of(problem: Problem) -> str:
     """Say what sets a problem apart, since its name doesn't."""
-    terms = [problem.moves.phrase, f"{problem.open} is open" if problem.has_grid else "no grid"]
+    terms = [problem.moves.phrase, f"{problem.cells[0]} is open" if problem.has_grid else "no grid"]
     terms += ["counts squares"] * (problem.returns == "squares") + ["from 1"] * problem.first
     return ", ".join(terms)
 
@@ -102,6 +102,7 @@ def _truth(problem: Problem, answer: Answer) -> str:
         return "There is no path." if wants_path else f"The answer is {number}: there is no path."
     is_short = len(answer.path) <= LONGEST_PATH_SPELT
     way = f": {path_text(answer.path)}" if is_short else ", by the path shown"
+    number = problem.count(answer.distance)
     if wants_path:
         return f"The shortest takes {counted(number, 'move')}{way}."
     amount = counted(number, "square") if problem.returns == "squares" else number
@@ -149,7 +150,7 @@ class EverySquare:
         legend = *scene.legend, (Mark.WRONG, "Wrong")
         return replace(scene, marks=marks, tags=tags | dict(scene.tags), legend=legend)
 
-    def _right(self, square: Square) -> int:
+    def _right(self, square: Square) -> int | None:
         return self._problem.answer(int(self._truth[square]))
 
     def remark_on(self, square: Square) -> str:

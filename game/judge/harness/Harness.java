@@ -15,6 +15,8 @@ public class Harness implements Runnable {
     static final int MAX_PATH = 5000;
     static final List<String> NUMBERS = Arrays.asList(
             "rows", "cols", "source_row", "source_col", "destination_row", "destination_col");
+    // The codes of the grid's two characters, or null where it holds numbers.
+    static final Integer OPEN = Integer.getInteger("open"), BARRIER = Integer.getInteger("barrier");
     static final long STACK = 64L << 20;
     static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
@@ -115,8 +117,9 @@ public class Harness implements Runnable {
             begin("tick", words[0]);
             if (words[3].equals("print")) System.setOut(replies);
             Object answer = method.invoke(owner, arguments);
+            answer = unwrapped(answer);
             boolean isNumber = method.getReturnType().isPrimitive() || answer instanceof Number;
-            if (isNumber || answer instanceof String) end("answer", 0, String.valueOf(answer));
+            if (isNumber || answer == null || answer instanceof String) end("answer", 0, String.valueOf(answer));
             else end("path", 0, path(answer));
         } catch (Throwable thrown) {
             Throwable error = thrown;
@@ -163,10 +166,18 @@ public class Harness implements Runnable {
         return arguments;
     }
 
-    /** Lists the row and col of each square. Null is the same as an empty path. */
+    /** An empty Optional is the same as null. */
+    static Object unwrapped(Object answer) {
+        if (answer instanceof Optional) return ((Optional<?>) answer).orElse(null);
+        if (!(answer instanceof OptionalInt)) return answer;
+        OptionalInt number = (OptionalInt) answer;
+        return number.isPresent() ? (Object) number.getAsInt() : null;
+    }
+
+    /** Lists the row and col of each square. */
     static String path(Object answer) throws Exception {
         StringBuilder text = new StringBuilder();
-        List<Object> squares = answer == null ? new ArrayList<>() : parts(answer);
+        List<Object> squares = parts(answer);
         for (Object square : squares.subList(0, Math.min(squares.size(), MAX_PATH))) {
             List<Object> pair = square == null ? new ArrayList<>() : parts(square);
             if (pair.size() < 2) return "?";
@@ -194,24 +205,49 @@ public class Harness implements Runnable {
         return parts;
     }
 
+    /** A grid is an array or a list of rows, and a row an array, a list or a String. */
     static Object grid(Type type, int rows, int cols, String cells) {
-        boolean truthy = type.getTypeName().toLowerCase(Locale.ROOT).contains("boolean");
-        Class<?> rowType = type instanceof Class ? ((Class<?>) type).getComponentType() : null;
-        if (type instanceof Class && (rowType == null || !rowType.isArray())) {
-            throw new IllegalArgumentException();
+        List<Object> made = new ArrayList<>();
+        for (int start = 0; start < rows * cols; start += cols) {
+            made.add(row(itemType(type), cells.substring(start, start + cols)));
         }
-        Object array = rowType == null ? null : Array.newInstance(rowType.getComponentType(), rows, cols);
-        List<List<Object>> lists = new ArrayList<>();
-        for (int row = 0; row < rows; row++) {
-            lists.add(new ArrayList<>());
-            for (int col = 0; col < cols; col++) {
-                int bit = cells.charAt(row * cols + col) - '0';
-                Object cell = truthy ? (Object) (bit == 1) : (Object) bit;
-                if (array == null) lists.get(row).add(cell);
-                else Array.set(Array.get(array, row), col, cell);
-            }
+        return collect(type, made);
+    }
+
+    static Object row(Type type, String cells) {
+        if (type == String.class && OPEN != null) {
+            StringBuilder text = new StringBuilder();
+            for (char digit : cells.toCharArray()) text.append(cell(char.class, digit));
+            return text.toString();
         }
-        return array == null ? lists : array;
+        Type cellType = itemType(type);
+        List<Object> made = new ArrayList<>();
+        for (char digit : cells.toCharArray()) made.add(cell(cellType, digit));
+        return collect(type, made);
+    }
+
+    static Object cell(Type type, char digit) {
+        if (OPEN != null) {
+            char character = (char) (int) (digit == '0' ? OPEN : BARRIER);
+            return type == String.class ? (Object) String.valueOf(character) : (Object) character;
+        }
+        if (type == boolean.class || type == Boolean.class) return digit == '1';
+        return digit - '0';
+    }
+
+    static Type itemType(Type type) {
+        if (type instanceof ParameterizedType) return ((ParameterizedType) type).getActualTypeArguments()[0];
+        if (type instanceof WildcardType) return itemType(((WildcardType) type).getUpperBounds()[0]);
+        if (type instanceof Class && ((Class<?>) type).isArray()) return ((Class<?>) type).getComponentType();
+        if (type == List.class || type == ArrayList.class || type == Object.class) return Object.class;
+        throw new IllegalArgumentException();
+    }
+
+    static Object collect(Type type, List<Object> items) {
+        if (!(type instanceof Class && ((Class<?>) type).isArray())) return items;
+        Object array = Array.newInstance(((Class<?>) type).getComponentType(), items.size());
+        for (int i = 0; i < items.size(); i++) Array.set(array, i, items.get(i));
+        return array;
     }
 
     static Object square(Class<?> type, int row, int col) throws Exception {

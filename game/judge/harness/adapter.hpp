@@ -1,7 +1,8 @@
 // Follows a C++ solution, and makes the arguments in whichever types its function asks for.
 // Before it come KNIGHT_PATH_FUNCTION, the words of the call in KNIGHT_PATH_WORDS, and a type
 // parameter for each in KNIGHT_PATH_TYPES and KNIGHT_PATH_ARGUMENTS. With the arguments counted,
-// an overloaded name is no obstacle.
+// an overloaded name is no obstacle. KNIGHT_PATH_ZERO and KNIGHT_PATH_ONE are what the grid holds
+// for those digits of a request.
 namespace knight_path {
 
 // The first six are places in `numbers`.
@@ -12,9 +13,11 @@ enum Word {
 
 template <class Type, Word word> Type make(const int *numbers, const char *cells) {
     if constexpr (word == grid) {
-        Type made(numbers[rows], typename Type::value_type(numbers[cols], 0));
-        for (auto &row : made)
-            for (auto &&cell : row) cell = *cells++ == '1';
+        Type made(numbers[rows]);
+        for (auto &row : made) {
+            row.resize(numbers[cols]);
+            for (auto &&cell : row) cell = *cells++ == '1' ? KNIGHT_PATH_ONE : KNIGHT_PATH_ZERO;
+        }
         return made;
     } else if constexpr (word == source || word == destination) {
         const int *at = numbers + (word == source ? source_row : destination_row);
@@ -54,6 +57,12 @@ template <class Answer> const char *write(const Answer &answer, char *text) {
         }
         return "path";
     }
+}
+
+template <class Answer> const char *write(const std::optional<Answer> &answer, char *text) {
+    if (answer) return write(*answer, text);
+    std::sprintf(text, "nullopt");
+    return "answer";
 }
 
 template <Word... words> struct Caller {

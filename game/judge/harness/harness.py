@@ -207,9 +207,12 @@ class Harness:
 
     def arguments(self, style: str, rows: int, cols: int, ends: list[int], cells: str) -> list[Any]:
         square_style, grid_style = style.split("-")
-        values = {"0": False, "1": True} if grid_style == "bools" else {"0": 0, "1": 1}
+        zero, one = (False, True) if grid_style == "bools" else self.job["characters"] or (0, 1)
+        values = {"0": zero, "1": one}
         flat = [values[cell] for cell in cells]
         grid: Any = [flat[start : start + cols] for start in range(0, len(flat), cols)]
+        if grid_style == "strings":
+            grid = ["".join(row) for row in grid]
         if grid_style == "array":
             grid = importlib.import_module("numpy").array(grid)
         given = {"grid": grid, "rows": rows, "cols": cols, "size": rows}

@@ -19,7 +19,7 @@ from game.search.work import Work
 
 FILE = "submitted.cpp"
 _PROGRAM = "program.exe" if sys.platform == "win32" else "program"
-_NEEDED = "cstdio iostream type_traits"
+_NEEDED = "cstdio iostream optional type_traits"
 _USUAL = """algorithm array bitset cassert cfloat chrono climits cmath cstdint cstdio cstdlib
     cstring deque forward_list functional iomanip iterator limits list map memory numeric optional
     queue set sstream stack string tuple unordered_map unordered_set utility"""
@@ -108,6 +108,8 @@ def _files(submission: Submission, supplied: bool, has_point: bool) -> dict[str,
     all_code = "\n".join([submission.code, *helpers.values()])
     headers = f"{_NEEDED} {_USUAL}" if supplied or _BUNDLE.search(all_code) else _NEEDED
     types = [f"Argument{index}" for index in range(len(words))]
+    characters = submission.judged_by.characters
+    zero, one = map(ord, characters) if characters else (0, 1)
     lines = [
         _CHECKED_VECTORS,
         *(f"#include <{header}>" for header in headers.split()),
@@ -119,6 +121,8 @@ def _files(submission: Submission, supplied: bool, has_point: bool) -> dict[str,
         ";",
         *(f'#include "{name}"' for name in helpers if name.endswith(_SOURCES)),
         f"#define KNIGHT_PATH_FUNCTION ::{'::'.join((*submission.owners, submission.function))}",
+        f"#define KNIGHT_PATH_ZERO char({zero})",
+        f"#define KNIGHT_PATH_ONE char({one})",
         f"#define KNIGHT_PATH_WORDS {', '.join(words)}",
         f"#define KNIGHT_PATH_TYPES {', '.join(f'class {each}' for each in types)}",
         f"#define KNIGHT_PATH_ARGUMENTS {', '.join(types)}",

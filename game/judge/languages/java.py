@@ -79,6 +79,8 @@ class Java(Braces):
         owner = f"{_PACKAGE}.{'$'.join(submission.owners) or 'Pasted'}"
         job = (str(folder), owner, submission.function, *submission.judged_by.arguments)
         words = (java, *_MACHINE, "-XX:-OmitStackTraceInFastThrow", "-cp", str(folder))
+        if characters := submission.judged_by.characters:
+            words += (f"-Dopen={ord(characters[0])}", f"-Dbarrier={ord(characters[1])}")
         return Build(
             Command((*words, "knightpath.Harness", *job), (folder, *reads), memory=None), folder
         )

@@ -85,6 +85,7 @@ class Python(Language):
             "function": submission.function,
             "top": (*submission.owners, submission.function)[0],
             "arguments": submission.judged_by.arguments,
+            "characters": submission.judged_by.characters,
             "wants_path": submission.judged_by.returns == "path",
             "wants_self": bool(re.search(r"\(\s*self\b", heading)),
             "point": _point_class(heading, submission.code),
@@ -112,6 +113,8 @@ class Python(Language):
             squares.insert(0, squares.pop())
         if problem.name.startswith("lintcode"):
             grids.reverse()
+        if problem.characters:
+            grids = ["characters", "strings"]
         grids = [*grids, *["array"] * ("numpy" in code)] if problem.has_grid else grids[:1]
         squares = squares if "source" in problem.arguments else squares[:1]
         return [f"{square}-{grid}" for grid in grids for square in squares]

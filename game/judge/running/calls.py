@@ -33,6 +33,7 @@ _DAWDLING_SECONDS = 0.2  # At this rate, reaching a board's limit would take min
 _PATIENCE = 60.0
 _MAX_PATH = 5000  # A harness sends no more squares than this.
 _PRINTED_LINES = 10
+_NOTHING = ("None", "null", "nullopt")
 _OUT_OF_CPU = (-24, 128 + 24)  # This is SIGXCPU, seen directly and through bubblewrap.
 
 _MESSAGE = re.compile(rb"(\w{1,9}) (\d{1,12}) (\d{1,6}(?:\.\d{1,20})?) (\d{1,9}) ?(.*?)\r?")
@@ -138,6 +139,9 @@ def reply_to(call: Call, board: Board, message: Message) -> Reply:
     printed = "\n".join(printable(line, 100) for line in lines[:_PRINTED_LINES]).strip()
     returned = Reply(Ending.RETURNED, seconds=message.seconds, problem=problem, printed=printed)
     wants_path = problem.returns == "path"
+    if kind == "answer" and text in _NOTHING and (wants_path or problem.unreachable is None):
+        said = "It returns no path." if wants_path else f"It returned {text}, for no path."
+        return replace(returned, answer=-1, message=said)
     if kind == "answer" and not wants_path and re.fullmatch(r"-?[0-9]{1,30}", text):
         return replace(returned, answer=_in_moves(int(text), problem, board), number=int(text))
     if kind == "path" and wants_path and re.fullmatch(r"(-?\d{1,20} -?\d{1,20} )*", message.text):
@@ -161,11 +165,11 @@ def reply_to(call: Call, board: Board, message: Message) -> Reply:
 
 
 def _in_moves(number: int, problem: Problem, board: Board) -> int | None:
-    if number == problem.answer(0) and board.source == board.destination:
+    if number == problem.count(0) and board.source == board.destination:
         return 0  # The problem may have the same number for no path.
     if number == problem.unreachable:
         return -1
-    moves = number - problem.answer(0)
+    moves = number - problem.count(0)
     return None if moves == -1 else moves
 
 
