@@ -8,7 +8,7 @@ import pytest
 
 from game.picture import fonts
 from game.picture.fonts import COMMON, Face, Font, FontFile, file_for, has
-from game.picture.style import ON_PAPER
+from game.picture.ruler import ON_PAPER
 from game.window.drawing.text import ON_SCREEN, rendered
 
 TEXT_FACES = [face for face in Face if face is not Face.SYMBOLS]

@@ -8,6 +8,7 @@ ON_USE = (
     "game.formats.finder",
     "charset_normalizer",
     "game.picture.figure",
+    "pygments",
     "game.activities.worksheets.files",
 )
 PROGRAM = f"""

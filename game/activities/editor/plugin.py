@@ -10,8 +10,8 @@ from pygame import Rect
 from game.activities.editor import actions as editing
 from game.activities.editor.actions import TITLE, editor_of, place_of, row_actions, row_key
 from game.activities.editor.drafts import DraftCourse, DraftLesson
-from game.activities.lessons.panel import draw_slide
 from game.activities.lessons.plugin import shelf_of
+from game.activities.lessons.slide_view import draw_slide
 from game.board.board import counted
 from game.formats import Lesson
 from game.picture.board import Diagram

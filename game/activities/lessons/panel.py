@@ -1,4 +1,4 @@
-"""A lesson's card, a slide, and a lesson in full screen, where its words are the largest thing.
+"""A lesson's card, and a lesson in full screen, where its words are the largest thing.
 
 The bars keep their places while they are away, so nothing moves when they come back. The title
 and the legend use those places in the meantime.
@@ -8,13 +8,12 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.activities.lessons.catalogue import place_of
-from game.activities.lessons.words import LESSON_ACTIONS, LessonCard, LessonCode
-from game.formats import Lesson
+from game.activities.lessons.slide_view import draw_whole_slide
+from game.activities.lessons.words import LessonCard, LessonCode
 from game.picture.board import Diagram
 from game.picture.fonts import Face, Font
 from game.picture.legend import legend_height, legend_shapes
-from game.picture.prose import Column, slide_shapes
+from game.picture.prose import Column
 from game.picture.shapes import Area
 from game.picture.style import ink_of
 from game.runs.report import Block, Buttons, Code, Report
@@ -39,30 +38,11 @@ TURNING = ("previous_lesson", "next_lesson")
 def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
     window, session, layout = widgets.window, widgets.window.session, widgets.window.layout
     if not (session.activity.has_board or any(a.has_own_panel for a in session.activities)):
-        _draw_whole_slide(widgets.scaled(layout.bar_scale))
+        draw_whole_slide(widgets.scaled(layout.bar_scale))
         return True
     if window.is_presenting:
         _draw_large(widgets, report, legend)
     return window.is_presenting
-
-
-def _draw_whole_slide(widgets: Widgets) -> None:
-    canvas, layout, session = widgets.canvas, widgets.window.layout, widgets.window.session
-    card, opened = layout.boards.union(layout.panel), session.opened
-    draw_slide(canvas, card, opened.document.lesson or Lesson(), session.playback.at_end)
-    draw_message(widgets, card.inflate(-canvas.px(48), -canvas.px(24)))
-    foot = Buttons(place_of(opened) if opened.course else "", ("explain_slide", *LESSON_ACTIONS))
-    if widgets.put_away:
-        _draw_title(canvas, layout.toolbar, foot.caption, "")
-    else:
-        buttons(widgets, foot, card.w, canvas.theme.accent).draw(layout.transport)
-
-
-def draw_slide(canvas: Canvas, card: Rect, lesson: Lesson, explains: bool) -> None:
-    canvas.box(card, canvas.theme.panel, 14, canvas.theme.line)
-    room = card.inflate(-min(canvas.px(80), card.w // 2), -min(canvas.px(48), card.h // 2))
-    with canvas.clipped(card):
-        canvas.draw(slide_shapes(canvas.style, Area(*room), lesson, explains))
 
 
 def _draw_large(widgets: Widgets, report: Report, legend: Legend) -> None:

@@ -10,8 +10,9 @@ from pygame import Rect
 
 from game.activities.own_code.blocks import Finding, Source, Variable, Workbench
 from game.picture.fonts import Face, Font
+from game.picture.ruler import CODE_WIDTH, columns
 from game.picture.shapes import CENTRE, RIGHT
-from game.picture.style import CODE_WIDTH, columns, rows_of
+from game.picture.style import rows_of
 from game.runs.report import Queue
 from game.window.controls import Target
 from game.window.drawing.canvas import Canvas

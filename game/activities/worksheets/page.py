@@ -9,6 +9,7 @@ from game.activities.worksheets.boards import DEQUEUES, Variant
 from game.activities.worksheets.request import Request
 from game.board import Board, MoveSet, Square, counted, name_of
 from game.picture.fonts import Face, Font
+from game.picture.ruler import ON_PAPER
 from game.picture.shapes import (
     CENTRE,
     LEFT,
@@ -23,7 +24,7 @@ from game.picture.shapes import (
     Text,
 )
 from game.picture.stamps import piece
-from game.picture.style import LIGHT, ON_PAPER
+from game.picture.style import LIGHT
 
 INK = (0, 0, 0)
 IN_BLACK = replace(LIGHT, text=INK)

@@ -15,7 +15,7 @@ from game.board import Board
 from game.cli import main
 from game.judge.running import confine
 from game.methods import BFS
-from game.picture.style import columns
+from game.picture.ruler import columns
 from game.storage.files import documents_folder
 from game.window.drawing.canvas import Canvas
 from tests.activities.own_code.conftest import LACKS_A_MOVE, STACK

@@ -21,8 +21,8 @@ from game.activities.worksheets.request import (
 from game.board import KING, KNIGHT, MAZE
 from game.cli import main
 from game.formats import ReadOptions, read_course
+from game.picture.ruler import ON_PAPER
 from game.picture.shapes import Area, Lines, Text
-from game.picture.style import ON_PAPER
 from game.search.work import finish
 from game.storage import files
 from tests.oracle import STEPS, truth_of

@@ -1,0 +1,133 @@
+"""Code in colour. Pygments says what each piece of a line is, and is loaded only on use."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.picture.fonts import Font
+from game.picture.ruler import CODE_WIDTH, columns
+from game.picture.shapes import Point, Text
+from game.picture.style import DARK, LIGHT, Colour, Style, Theme
+
+if TYPE_CHECKING:
+    from pygments.token import _TokenType
+
+
+class TokenKind(Enum):
+    PLAIN = auto()
+    KEYWORD = auto()
+    NAME = auto()  # A built-in name, a type, or a name that is being defined
+    NUMBER = auto()
+    STRING = auto()
+    COMMENT = auto()
+
+
+class Token(NamedTuple):
+    text: str
+    kind: TokenKind
+
+
+CodeLine = tuple[Token, ...]
+
+_INKS: dict[Theme, dict[TokenKind, Colour]] = {
+    LIGHT: {
+        TokenKind.KEYWORD: (126, 44, 178),
+        TokenKind.NAME: (20, 84, 184),
+        TokenKind.NUMBER: (150, 70, 0),
+        TokenKind.STRING: (12, 106, 62),
+        TokenKind.COMMENT: (88, 97, 113),
+    },
+    DARK: {
+        TokenKind.KEYWORD: (214, 170, 255),
+        TokenKind.NAME: (140, 192, 255),
+        TokenKind.NUMBER: (255, 190, 122),
+        TokenKind.STRING: (134, 222, 166),
+        TokenKind.COMMENT: (170, 180, 197),
+    },
+}
+
+
+def token_ink(theme: Theme, kind: TokenKind) -> Colour:
+    return _INKS[theme].get(kind, theme.text)
+
+
+@lru_cache(maxsize=64)
+def tokens_of(code: str, language: str = "python") -> tuple[CodeLine, ...]:
+    """Return the tokens of each line of `code.split("\\n")`. Joined, they are that line exactly.
+
+    The language is "python", "java", "cpp", or "text" for no colours.
+    """
+    from pygments.lexers import get_lexer_by_name
+
+    lexer = get_lexer_by_name(language)
+    lines: list[list[Token]] = [[]]
+    # A lexer expects the last line to end too.
+    for _, token_type, text in lexer.get_tokens_unprocessed(code + "\n"):
+        kind = _kind_of(token_type)
+        first, *later = text.split("\n")
+        _extend(lines[-1], Token(first, kind))
+        for piece in later:
+            lines.append([])
+            _extend(lines[-1], Token(piece, kind))
+    return tuple(tuple(line) for line in lines[:-1])
+
+
+def _extend(line: list[Token], token: Token) -> None:
+    """Add a token to a line, as part of the last one if it would look the same."""
+    if not token.text:
+        return
+    if line and (token.kind is line[-1].kind or token.text.isspace()):
+        line[-1] = Token(line[-1].text + token.text, line[-1].kind)
+    else:
+        line.append(token)
+
+
+def _kind_of(token_type: "_TokenType") -> TokenKind:
+    from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
+
+    # A narrower type comes before the wider one that holds it.
+    kinds = (
+        (Keyword.Type, TokenKind.NAME),
+        (Keyword, TokenKind.KEYWORD),
+        (Operator.Word, TokenKind.KEYWORD),
+        (Comment.Preproc, TokenKind.KEYWORD),
+        (Comment.PreprocFile, TokenKind.STRING),
+        (Comment, TokenKind.COMMENT),
+        (Name.Builtin, TokenKind.NAME),
+        (Name.Function, TokenKind.NAME),
+        (Name.Class, TokenKind.NAME),
+        (Number, TokenKind.NUMBER),
+        (String, TokenKind.STRING),
+    )
+    for family, kind in kinds:
+        if is_token_subtype(token_type, family):
+            return kind
+    return TokenKind.PLAIN
+
+
+def part_of(line: Sequence[Token], start: int, stop: int | None = None) -> CodeLine:
+    """Return the tokens of the line's characters from `start` up to `stop`, as a slice would."""
+    part = []
+    offset = 0
+    for text, kind in line:
+        first = max(0, start - offset)
+        last = len(text)
+        if stop is not None:
+            last = max(0, stop - offset)
+        if piece := text[first:last]:
+            part.append(Token(piece, kind))
+        offset += len(text)
+    return tuple(part)
+
+
+def code_line(style: Style, line: Sequence[Token], at: Point, font: Font) -> list[Text]:
+    """Return one line in its colours. It starts at `at`, which is level with its middle."""
+    left, middle = at
+    shapes = []
+    column = 0
+    for text, kind in line:
+        x = left + column * font.size * CODE_WIDTH
+        shapes.append(Text(text, (x, middle), font, token_ink(style.theme, kind)))
+        column += sum(map(columns, text))
+    return shapes
