@@ -10,7 +10,7 @@ from game.formats.document import Grid
 from game.formats.labels import GRID, Account, account_for
 from game.formats.lists import find_lists
 from game.formats.tables import find_tables, may_be_row
-from game.formats.text import MAX_PROSE, Lines, check_prose, quote, split_lines
+from game.formats.text import MAX_PROSE_CHARACTERS, Lines, check_prose, quote, split_lines
 
 _MOST_GRIDS = 200
 _QUOTES = re.compile(r"""(\"\"\"\\?|'''\\?|```(?:[a-zA-Z][a-z+#]{0,11}$)?|(?<== )`|`;?$)""")
@@ -125,7 +125,7 @@ def _check_neighbours(table: Found, lines: Lines, account: Account) -> None:
 
 
 def _no_board(text: str, in_window: bool) -> UserError:
-    top = text[:MAX_PROSE]
+    top = text[:MAX_PROSE_CHARACTERS]
     cause = next(why for sign, why in _NOT_READ.items() if re.search(sign, top, re.IGNORECASE))
     remedy = "choose a size and clear the barriers" if in_window else "use solve --size ROWSxCOLS"
     return _strange_symbols(text) or UserError(
@@ -135,7 +135,7 @@ def _no_board(text: str, in_window: bool) -> UserError:
 
 def _strange_symbols(text: str) -> UserError | None:
     """Three lines of one length and few different characters are a drawing of some kind."""
-    lines = enumerate(text[:MAX_PROSE].split("\n"), 1)
+    lines = enumerate(text[:MAX_PROSE_CHARACTERS].split("\n"), 1)
     for width, group in groupby(lines, lambda line: len(line[1].rstrip())):
         block = list(group)
         counts = Counter("".join(line for _, line in block))

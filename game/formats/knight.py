@@ -15,7 +15,7 @@ from game.formats.cells import Legend, Row, has_word, read_cells
 from game.formats.document import ROLES, Document, Doubt, Grid, Lesson
 from game.formats.text import (
     MAX_LINES,
-    MAX_PROSE,
+    MAX_PROSE_CHARACTERS,
     MAX_TEXT_BYTES,
     Lines,
     make_plain,
@@ -90,7 +90,7 @@ class _Entry(NamedTuple):
 
 def split_sections(text: str) -> list[Section]:
     """Return an empty list if the text is in another form."""
-    if not (first := _VERSION_LINE.search(text, 0, MAX_PROSE)):
+    if not (first := _VERSION_LINE.search(text, 0, MAX_PROSE_CHARACTERS)):
         return []
     before = text[: first.start()]
     sections = [Section(before.count("\n") + 1, first[2], first[1], bool(before.strip()))]

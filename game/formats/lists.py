@@ -17,7 +17,7 @@ from game.formats.cells import (
     legend_for,
     split_row,
 )
-from game.formats.text import MAX_PROSE, check_prose, quote
+from game.formats.text import MAX_PROSE_CHARACTERS, check_prose, quote
 
 FORM = "nested lists"
 
@@ -68,7 +68,7 @@ def _syntax(mark: str) -> _Syntax:
 def find_lists(text: str) -> Iterator[Found]:
     """Yield the sound and the damaged ones. Lists of moves, distances or words are passed over."""
     position = in_grids = count = 0
-    while opener := _OPENER.search(text, position, in_grids + MAX_PROSE):
+    while opener := _OPENER.search(text, position, in_grids + MAX_PROSE_CHARACTERS):
         start, position = opener.span()
         mark = _LINE_MARK.match(text, text.rfind("\n", 0, start) + 1)
         syntax = _syntax(mark[1] or "" if mark else "")
@@ -125,7 +125,7 @@ class _ListReader:
         if body is None:
             row = Row(line, written["string"])
             self.position = written.end()
-        elif len(body) > MAX_PROSE:
+        elif len(body) > MAX_PROSE_CHARACTERS:
             raise UserError(f"The row on line {line} is too long: the limit is {MAX_SIDE} squares.")
         else:
             self.position = written.start("cells")

@@ -25,7 +25,7 @@ from game.formats.cells import (
     split_row,
 )
 from game.formats.document import Doubt
-from game.formats.text import MAX_PROSE, Lines, check_prose, quote
+from game.formats.text import MAX_PROSE_CHARACTERS, Lines, check_prose, quote
 
 _SHEET_SEPARATORS = (";", ",", "\t")
 # "#" and "*" are barriers too, so here they are comment marks only before digits or a frame.
@@ -114,7 +114,7 @@ def _parse(lines: Lines) -> Iterator[_Line]:
     prose = rows = 0
     in_comment = False
     for place, (number, text) in enumerate(lines):
-        if len(text) > MAX_PROSE:
+        if len(text) > MAX_PROSE_CHARACTERS:
             raise UserError(
                 f"Line {number} is too long. For a row, the limit is {MAX_SIDE} squares."
             )

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.board import Board, UserError
 from game.formats import Document, Lesson, course_parts, read_board, read_course
-from game.formats.text import MAX_LINES, MAX_PROSE
+from game.formats.text import MAX_LINES, MAX_PROSE_CHARACTERS
 from tests.formats.helpers import boards, picture, seeded, write_knight
 
 ONE = "knight-path 1\ntitle: First\nboard:\n..\n"
@@ -32,7 +32,10 @@ def test_a_saved_course_reads_back_exactly(course):
 
 
 @settings(seeded, max_examples=12)
-@given(st.sampled_from(["\t", "é\t", "ab", "a\n"]), st.sampled_from([MAX_LINES // 2, MAX_PROSE]))
+@given(
+    st.sampled_from(["\t", "é\t", "ab", "a\n"]),
+    st.sampled_from([MAX_LINES // 2, MAX_PROSE_CHARACTERS]),
+)
 def test_very_long_words_read_back_or_are_refused_before_a_byte_is_written(piece, count):
     document = Document(Board.empty(2, 2), Lesson(question=piece * count + "?"))
     if piece == "a\n" and count > MAX_LINES:

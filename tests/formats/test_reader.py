@@ -105,10 +105,17 @@ def test_both_endpoints_on_1_point_to_the_other_reading():
         ("棋盘\n.#D\nS.#", "utf-8"),
         ("│.│#│D│\n│S│.│#│", "utf-8"),
         ("第3周作业\n0,1,D\nS,0,1", "gbk"),
+        (".×D\nS.×", "utf-8"),
+        (".×D\r\nS.×\r\n\x1a", "utf-8"),
     ],
 )
 def test_a_short_text_in_other_symbols_is_decoded(text, encoding):
     assert seen(text.encode(encoding)) == ".#D/S.#"
+
+
+def test_the_encoding_may_show_only_after_a_large_grid():
+    text = ("." * 600 + "\n") * 600 + "起点：（1，0）"
+    assert board_of(text.encode()).source == (1, 0)
 
 
 def test_1_can_mean_open():

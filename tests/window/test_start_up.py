@@ -6,7 +6,7 @@ import sys
 ON_USE = (
     "game.judge",
     "game.formats.finder",
-    "charset_normalizer",
+    "chardet",
     "game.picture.figure",
     "pygments",
     "game.activities.worksheets.files",

@@ -10,7 +10,7 @@ from dataclasses import replace
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
-from charset_normalizer import from_bytes
+import chardet
 
 from game.board import MoveSet, UserError
 from game.judge.finding import guess
@@ -95,10 +95,11 @@ def _decoded(data: bytes) -> str:
     if b"\0" not in data:
         with suppress(SyntaxError, ValueError, LookupError):
             return decode_source(data)  # That is UTF-8, or as its coding line says.
-    text = from_bytes(data).best()
-    if text is None or "\0" in str(text):
+    encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
+    text = data.decode(encoding, errors="replace") if encoding else None
+    if text is None or "\0" in text:
         raise UserError("It is not a text file.")
-    return re.sub(r"\r\n?", "\n", str(text))
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def _notebook_code(data: bytes) -> str:
