@@ -18,6 +18,7 @@ from game.window.drawing.render import program_icon
 
 TITLE = "Knight Path"
 USUAL_DPI = 96
+MAIN_MONITOR = 0
 X11_CLIPBOARD_BYTES = 15_000_000  # Past 16 MiB, X11 ends the program that offers the text.
 _TEXT_TYPE = "text/plain;charset=utf-8"
 _NO_DISPLAY = (
@@ -37,6 +38,7 @@ _SCREEN_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.VIDEORE
 class _Display:
     # Only pygame-ce has a Window, and only that can use every pixel of a Retina screen.
     window: Any = None
+    borrowed_window: Any = None  # See `_sdl_window`.
     shown: Recording | None = None
     typing: bool = False
     was_clicked: bool = False
@@ -47,6 +49,8 @@ _display = _Display()
 
 def open_display() -> None:
     """Start the display alone: `pygame.init` would also look for a sound card."""
+    # macOS would act on Ctrl+Cmd+F as we do, and its own full screen doesn't tell us.
+    os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -61,14 +65,15 @@ def open_display() -> None:
     dpi = USUAL_DPI
     if sys.platform == "win32":  # Only there does SDL count physical pixels, whatever their size.
         dpi = ctypes.windll.user32.GetDpiForSystem()
-    size = opening_size(pygame.display.get_desktop_sizes()[0], dpi)
+    size = opening_size(pygame.display.get_desktop_sizes()[MAIN_MONITOR], dpi)
     if IS_CE:
         _display.window = vars(pygame)["Window"](TITLE, size, resizable=True, allow_high_dpi=True)
         _display.window.set_icon(program_icon())
     else:
         pygame.display.set_icon(program_icon())
         pygame.display.set_caption(TITLE)
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        # Left to itself, pygame opens on the monitor under the pointer, which we didn't measure.
+        pygame.display.set_mode(size, pygame.RESIZABLE, display=MAIN_MONITOR)
     stop_typing()
 
 
@@ -172,24 +177,28 @@ def place_of_key(character: str) -> int:
 
 
 def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int] | None:
-    """Return the size to come back to, or None once it has come back."""
-    size, window = screen().get_size(), _display.window
+    """Return the window's size on going to full screen, or None on coming back."""
+    size = screen().get_size()
     forget_frame()
+    # `set_mode` would also place the window, a title bar's height lower each time.
     try:
-        if window and windowed_size:
-            window.set_windowed()
-        elif window:
-            window.set_fullscreen(desktop=True)
-        elif windowed_size:
-            # A window manager may answer the first call by keeping the full screen's size.
-            for _ in range(2):
-                pygame.display.set_mode(windowed_size, pygame.RESIZABLE)
-                pygame.event.pump()
-        else:
-            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
-    except pygame.error as error:
+        if windowed_size:
+            _sdl_window().set_windowed()
+            return None
+        _sdl_window().set_fullscreen(desktop=True)
+        return size
+    except RuntimeError as error:  # Both of pygame's own errors are of this kind.
         raise UserError(f"This display can't change to or from full screen: {error}.") from error
-    return None if windowed_size else size
+
+
+def _sdl_window() -> Any:
+    if _display.window:
+        return _display.window
+    from pygame._sdl2.video import Window
+
+    # SDL keeps a bare pointer to this object, so it has to live as long as the window does.
+    _display.borrowed_window = Window.from_display_module()
+    return _display.borrowed_window
 
 
 def copy_text(text: str) -> None:

@@ -1,8 +1,10 @@
 """What differs between systems and keyboards."""
 
+import os
 import subprocess
 import sys
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
@@ -102,6 +104,34 @@ def test_macos_has_its_own_key_for_full_screen(monkeypatch):
     event = pygame.event.Event(pygame.KEYDOWN, keys, mod=pygame.KMOD_LCTRL | pygame.KMOD_LGUI)
     monkeypatch.setattr(sys, "platform", "darwin")
     assert key_label(key_name(event)) == "Ctrl+Cmd+F"
+
+
+@pytest.fixture
+def hidden_display(monkeypatch):
+    Driver()
+    monkeypatch.setattr(os, "environ", {"SDL_VIDEODRIVER": "dummy"})
+
+
+def test_macos_is_told_to_leave_full_screen_to_us_before_the_display_starts(hidden_display):
+    at_start = {}
+    with (
+        mock.patch.object(pygame.display, "init", lambda: at_start.update(os.environ)),
+        mock.patch.object(ours, "IS_CE", False),
+    ):
+        ours.open_display()
+    assert at_start["SDL_VIDEO_MAC_FULLSCREEN_SPACES"] == "0"
+
+
+def test_the_window_opens_on_the_monitor_that_it_was_sized_for(hidden_display):
+    monitors = [(3840, 2160), (1024, 600)]
+    with (
+        mock.patch.object(pygame.display, "get_desktop_sizes", return_value=monitors),
+        mock.patch.object(pygame.display, "set_mode") as set_mode,
+        mock.patch.object(ours, "IS_CE", False),
+    ):
+        ours.open_display()
+    monitor = monitors[set_mode.call_args.kwargs["display"]]
+    assert set_mode.call_args.args[0] == ours.opening_size(monitor, ours.USUAL_DPI)
 
 
 def test_a_trackpad_zooms_as_far_as_a_wheel():

@@ -131,17 +131,23 @@ def test_copying_a_board_too_large_for_x11_does_not_end_the_program(desktop):
     desktop.expect("Layer 1")
 
 
-def test_leaving_full_screen_restores_the_size_under_a_window_manager(desktop):
-    def size():
-        return desktop.run("xdotool", "getwindowgeometry", desktop.window()).split()[-1:]
+def test_leaving_full_screen_restores_the_size_and_the_place_under_a_window_manager(desktop):
+    def geometry():
+        return desktop.run("xdotool", "getwindowgeometry", desktop.window()).split()[2:]
 
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     desktop.children.append(subprocess.Popen(["openbox"], env=desktop.env, **quiet))
     wait_for(lambda: desktop.run("xdotool", "get_num_desktops").isdigit(), True)
     desktop.start()
-    for expected in ("1600x900", "1280x720"):
+    desktop.keys("Right")
+    desktop.expect("Layer 1")  # By now the window has been moved.
+    before = geometry()
+    assert before[-1] == "1280x720"
+    for _ in range(2):
         desktop.keys("F11")
-        wait_for(size, [expected])
+        wait_for(lambda: geometry()[-1:], ["1600x900"])
+        desktop.keys("F11")
+        wait_for(geometry, before)
 
 
 # X key codes: where Ctrl+Z, Q and the key that switches the moves lie on each layout.
