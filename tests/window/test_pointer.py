@@ -1,10 +1,11 @@
 import numpy as np
 import pygame
+import pytest
 
 from game.board import RIGHT, Board, presets
 from tests.core.helpers import squares
 from tests.oracle import truth_of
-from tests.window.driver import Driver, motion, mouse_down, mouse_up, wheel
+from tests.window.driver import Driver, key_events, motion, mouse_down, mouse_up, wheel
 
 
 def barriers(driver):
@@ -163,3 +164,25 @@ def test_pointing_at_a_square_changes_the_picture_until_the_pointer_leaves():
     assert pygame.image.tobytes(driver.picture(), "RGB") != plain
     driver.frame(pygame.event.Event(pygame.WINDOWLEAVE))
     assert pygame.image.tobytes(driver.picture(), "RGB") == plain
+
+
+def test_an_edit_after_undo_drops_the_redo():
+    driver = Driver(Board.empty(8, 8))
+    driver.click((1, 1), (2, 2), (3, 3), "undo", "undo", (4, 4), "redo")
+    assert (barriers(driver), driver.notice) == ([(1, 1), (4, 4)], "Nothing to redo.")
+    driver.click("undo")
+    assert barriers(driver) == [(1, 1)]
+    driver.click("undo")
+    assert barriers(driver) == []
+
+
+@pytest.mark.parametrize("start", [(3, 3), (7, 0), (1, 6)], ids=["stroke", "knight", "flag"])
+def test_esc_cancels_a_drag(start):
+    driver = Driver()
+    driver.frame(mouse_down(driver.pixel(start)), motion(driver.pixel((3, 6)), held=1))
+    assert driver.board != presets.starter()
+    driver.frame(*key_events("Esc"))
+    assert driver.board == presets.starter()
+    driver.settle(motion(driver.pixel((0, 0)), held=1), mouse_up(driver.pixel((0, 0))))
+    assert driver.board == presets.starter()
+    assert not driver.session.history.can_undo

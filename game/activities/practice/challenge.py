@@ -11,6 +11,7 @@ from game.runs.report import Block, Report, Sentence, Tone
 from game.runs.scene import LAYERS, Legend, LegendItem, Mark, Numbers, Scene
 
 ANSWERED = "This board is answered. Press Try again or Another board."
+NOT_READY = "Still getting the board ready."
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.activities.practice.challenge import Win
+from game.activities.practice.challenge import NOT_READY, Win
 from game.board import Square, counted, name_of
 from game.core.activity import Activity, Level
 from game.runs.answer import Answer
@@ -103,7 +103,7 @@ class Predict(Activity):
 
     def press(self, square: Square) -> str:
         if (guess := self.guess) is None:
-            return "There is no layer left to predict." if self.playback.at_end else ""
+            return "There is no layer left to predict." if self.playback.at_end else NOT_READY
         if guess.checked:
             return "This layer is checked. Press Enter to go on."
         self._guesses[guess.depth] = replace(guess, squares=guess.squares ^ {square})

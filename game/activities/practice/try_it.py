@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.activities.practice.challenge import Challenge, layers_of
+from game.activities.practice.challenge import NOT_READY, Challenge, layers_of
 from game.board import KNIGHT, RIGHT, Square, counted, name_of
 from game.runs.answer import Answer
 from game.runs.report import Block, Buttons, Report, Sentence, Tone, aside, path_text
@@ -63,18 +63,20 @@ class Try(Challenge):
 
     def press(self, square: Square) -> str:
         if not self.playback.ready:
-            return "Still getting the board ready."
+            return NOT_READY
         if not self.is_asking:
             return OVER
         self._refused = None
         if square in self.choices:
             self.taken_back.clear()
             self._move_to(square)
-        elif square != self.here:
-            tag, sentence = self._why_illegal(square)
-            self._refused = square, tag
-            return sentence
-        return ""
+            return ""
+        if square == self.here:
+            piece = self.board.moves.piece
+            return f"The {piece} is there already. Click a ring, or drag the {piece} to one."
+        tag, sentence = self._why_illegal(square)
+        self._refused = square, tag
+        return sentence
 
     def _why_illegal(self, square: Square) -> tuple[str, str]:
         """Return a word or two for the square, and a sentence."""

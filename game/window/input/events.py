@@ -17,7 +17,8 @@ from game.window.input.pointer import button_down, button_up, point_at, turn_whe
 from game.window.text.entry import TextEntry
 from game.window.window import Window
 
-REPEAT_DELAY, REPEAT_EVERY = 0.4, 0.06  # These are in seconds.
+FIRST_REPEAT_SECONDS = 0.4
+NEXT_REPEAT_SECONDS = 0.06
 
 TYPING = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 CLICKS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
@@ -27,8 +28,8 @@ CLICKS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 class HeldKey:
     scancode: int
     name: str
-    in_field: bool
-    wait: float = REPEAT_DELAY
+    began_in_field: bool
+    seconds_to_repeat: float = FIRST_REPEAT_SECONDS
 
 
 class Events:
@@ -36,11 +37,13 @@ class Events:
         self, window: Window, follow: Callable[[], None], refresh: Callable[[], None]
     ) -> None:
         """`follow` brings the layout up to date, and `refresh` the buttons that are drawn."""
-        self.window, self._follow, self._refresh = window, follow, refresh
+        self.window = window
+        self._follow = follow
+        self._refresh = refresh
         self.text = TextEntry(window)
         self._held: HeldKey | None = None
-        self._typed_in: str | None = None  # This field has had every event since a refresh.
-        self._dropped: list[str] = []
+        self._typed_in: str | None = None  # The field that has had every event since a refresh.
+        self._dropped_lines: list[str] = []
 
     def handle(self, events: Iterable[Event]) -> None:
         # A run of motions is one edit, however many the mouse sends in a frame.
@@ -64,58 +67,14 @@ class Events:
         window = self.window
         window.stale |= window.presenter.tick(window.controls, seconds) and window.is_presenting
         self.text.tick(seconds)
-        if held := self._held:
-            held.wait -= seconds
-
-    def _repeat(self) -> None:
-        """Repeat a held key. Call this after the events, which may hold the key's release."""
-        if (held := self._held) and held.wait <= 0:
-            held.wait = REPEAT_EVERY
-            # Any key but Tab stops once the focus has gone into, or out of, a text field.
-            if held.in_field == bool(self.text.box) or "Tab" in held.name:
-                self._press(held.name)
-                self._follow()
-            self.window.stale = True
-
-    def _move(self, motions: list[Event]) -> None:
-        window, controls = self.window, self.window.controls
-        point_at(window, motions[-1].pos)
-        window.presenter.wake()
-        controls.resting = 0.0
-        if window.gesture:
-            held = list(takewhile(lambda motion: motion.buttons[controls.button - 1], motions))
-            if held:
-                window.gesture.move([motion.pos for motion in held])
-            if len(held) < len(motions):  # The release was lost.
-                window.end_gesture()
-
-    def _press(self, name: str) -> bool:
-        if self.window.popup or self.window.controls.focus or "Tab" in name or name == "Enter":
-            self._refresh_for_keys()
-        box, controls = self.text.box, self.window.controls
-        repeats = self.text.press(box, name) if box else press_key(self.window, name)
-        if controls.focus != self._typed_in:
-            self._typed_in = None
-        controls.resting = 0.0 if controls.focus else -math.inf  # A tip would be in the way.
-        return repeats
-
-    def _refresh_for_keys(self) -> None:
-        """Typing moves no control, and a frame for each key would fall behind a fast typist."""
-        controls = self.window.controls
-        if controls.focus is None or controls.focus != self._typed_in:
-            self._refresh()
-        self._typed_in = controls.focus if controls.text_box else None
-
-    def _key_down(self, event: Event) -> None:
-        in_field = bool(self.text.box)
-        if name := self.text.key_down(event) if in_field else key_name(event):
-            self._held = HeldKey(event.scancode, name, in_field) if self._press(name) else None
+        if self._held:
+            self._held.seconds_to_repeat -= seconds
 
     def _handle(self, event: Event) -> None:
-        window, controls = self.window, self.window.controls
+        window = self.window
         if event.type not in TYPING:
             self._typed_in = None
-        elif controls.focus and event.type != pygame.KEYUP:
+        elif window.controls.focus and event.type != pygame.KEYUP:
             self._refresh_for_keys()
         match event.type:
             case pygame.KEYDOWN | pygame.MOUSEBUTTONDOWN if window.presenter.is_blank:
@@ -125,36 +84,127 @@ class Events:
             case pygame.KEYDOWN:
                 self._key_down(event)
             case pygame.KEYUP:
-                self.text.key_up()
-                if self._held and self._held.scancode == event.scancode:
-                    self._held = None
+                self._key_up(event)
             case pygame.TEXTINPUT:
                 self.text.type(event.text)
             case pygame.TEXTEDITING:
                 self.text.compose(event.text, event.start, event.length)
             case pygame.MOUSEBUTTONDOWN if event.button in CLICKS:
-                self.text.end_composition()  # What is clicked must act on all the text.
-                self._refresh()
-                controls.resting = -math.inf  # No tip shows until the pointer moves.
-                if event.button != pygame.BUTTON_LEFT or not self.text.button_down(event.pos):
-                    button_down(window, event.button, event.pos)
+                self._button_down(event)
             case pygame.MOUSEBUTTONUP if event.button in CLICKS:
-                if controls.pressed:
-                    self._refresh()
-                button_up(window, event.button, event.pos)
-            case pygame.MOUSEWHEEL if not self.text.turn_wheel(event.y):
-                # Events of under a notch are dropped, so y adds up and precise_y does not.
-                turn_wheel(window, event.y)
+                self._button_up(event)
+            case pygame.MOUSEWHEEL:
+                self._turn_wheel(event)
             case pygame.WINDOWLEAVE:
-                controls.pointer = None
+                window.controls.pointer = None
             case pygame.WINDOWFOCUSLOST:
-                self.text.end_composition()
-                self.text.key_up()
-                self._held = None
+                self._let_go_of_keys()
             case pygame.DROPFILE:
-                file_action("", lambda window: open_file(window, Path(event.file))).perform(window)
+                self._drop_file(Path(event.file))
             case pygame.DROPTEXT:
-                self._dropped.append(event.text)  # X11 sends a text one line at a time.
-            case pygame.DROPCOMPLETE if self._dropped:
-                text, self._dropped = "\n".join(self._dropped), []
-                file_action("", lambda window: open_text(window, text)).perform(window)
+                self._dropped_lines.append(event.text)  # X11 sends a text one line at a time.
+            case pygame.DROPCOMPLETE if self._dropped_lines:
+                self._drop_text()
+
+    # The keyboard.
+
+    def _key_down(self, event: Event) -> None:
+        in_field = bool(self.text.box)
+        name = self.text.key_down(event) if in_field else key_name(event)
+        if not name:
+            return
+        if self._press(name):
+            self._held = HeldKey(event.scancode, name, in_field)
+        else:
+            self._held = None
+
+    def _key_up(self, event: Event) -> None:
+        self.text.key_up()
+        if self._held and self._held.scancode == event.scancode:
+            self._held = None
+
+    def _let_go_of_keys(self) -> None:
+        self.text.end_composition()
+        self.text.key_up()
+        self._held = None
+
+    def _press(self, name: str) -> bool:
+        """Return whether holding the key should repeat it."""
+        controls = self.window.controls
+        goes_to_a_control = self.window.popup or controls.focus or "Tab" in name or name == "Enter"
+        if goes_to_a_control:
+            self._refresh_for_keys()
+        if box := self.text.box:
+            repeats = self.text.press(box, name)
+        else:
+            repeats = press_key(self.window, name)
+        if controls.focus != self._typed_in:
+            self._typed_in = None
+        if controls.focus:
+            controls.resting = 0.0
+        else:
+            controls.resting = -math.inf  # The pointer's tip would be in the way.
+        return repeats
+
+    def _repeat(self) -> None:
+        """Repeat a held key. Call this after the events, which may hold the key's release."""
+        held = self._held
+        if held is None or held.seconds_to_repeat > 0:
+            return
+        held.seconds_to_repeat = NEXT_REPEAT_SECONDS
+        # Any key but Tab stops once the focus has gone into, or out of, a text field.
+        if held.began_in_field == bool(self.text.box) or "Tab" in held.name:
+            self._press(held.name)
+            self._follow()
+        self.window.stale = True
+
+    def _refresh_for_keys(self) -> None:
+        """Typing moves no control, and a frame for each key would fall behind a fast typist."""
+        controls = self.window.controls
+        if controls.focus is None or controls.focus != self._typed_in:
+            self._refresh()
+        self._typed_in = controls.focus if controls.text_box else None
+
+    # The mouse.
+
+    def _move(self, motions: list[Event]) -> None:
+        window = self.window
+        point_at(window, motions[-1].pos)
+        window.presenter.wake()
+        window.controls.resting = 0.0
+        if window.gesture is None:
+            return
+        button_index = window.controls.button - 1
+        while_held = list(takewhile(lambda motion: motion.buttons[button_index], motions))
+        if while_held:
+            window.gesture.move([motion.pos for motion in while_held])
+        if len(while_held) < len(motions):  # The release was lost.
+            window.end_gesture()
+
+    def _button_down(self, event: Event) -> None:
+        self.text.end_composition()  # What is clicked must act on all the text.
+        self._refresh()
+        self.window.controls.resting = -math.inf  # No tip shows until the pointer moves.
+        went_to_field = event.button == pygame.BUTTON_LEFT and self.text.button_down(event.pos)
+        if not went_to_field:
+            button_down(self.window, event.button, event.pos)
+
+    def _button_up(self, event: Event) -> None:
+        if self.window.controls.pressed:
+            self._refresh()
+        button_up(self.window, event.button, event.pos)
+
+    def _turn_wheel(self, event: Event) -> None:
+        notches = event.y  # Events of under a notch are dropped, so precise_y would not add up.
+        if not self.text.turn_wheel(notches):
+            turn_wheel(self.window, notches)
+
+    # Drag and drop.
+
+    def _drop_file(self, path: Path) -> None:
+        file_action("", lambda window: open_file(window, path)).perform(self.window)
+
+    def _drop_text(self) -> None:
+        text = "\n".join(self._dropped_lines)
+        self._dropped_lines = []
+        file_action("", lambda window: open_text(window, text)).perform(self.window)

@@ -32,7 +32,8 @@ SYMBOLS = frozenset("+-=?0123456789")
 # With text input off, an event says what is on the key, and not what Shift makes of it.
 # Over most layouts these agree, and where one doesn't, what it types is no shortcut.
 WITH_SHIFT = dict.fromkeys("/ß',*", "?") | dict.fromkeys("=;", "+")
-# The rest are known by a character in a certain place. Each maps (place, Shift) to a symbol.
+# Each other layout is known by a telltale character in a certain place (a scancode).
+# For each: (place, whether Shift is held) -> the symbol that is typed.
 LAYOUTS = {
     ("ж", pygame.KSCAN_SEMICOLON): {(pygame.KSCAN_7, True): "?"},  # Russian, Ukrainian
     (",", pygame.KSCAN_M): {(pygame.KSCAN_6, False): "-"},  # French
@@ -49,29 +50,59 @@ def key_name(event: Event) -> str:
     """Return a name such as "Ctrl+Shift+Z", or nothing for a key that can't be a shortcut."""
     if event.mod & pygame.KMOD_LALT:
         return ""
-    if event.key == pygame.K_f and event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI:
-        return "F11"  # macOS keeps F11 for itself, and has Ctrl+Cmd+F for full screen.
-    ctrl = "Ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else ""
-    shift = "Shift+" if event.mod & pygame.KMOD_SHIFT else ""
-    character = chr(event.key) if 0 < event.key < 0x10000 else ""
-    if symbol := _symbol(event, character, bool(shift)):
-        return ctrl + symbol
-    if event.key in NAMED:
-        return ctrl + shift + NAMED[event.key]
-    # Letters go by what is printed on the key, or by its place if that is not a Latin letter.
-    if not " " < character <= "~" and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-        character = chr(ord("a") + event.scancode - pygame.KSCAN_A)
-    return ctrl + shift + character.upper() if character.isascii() and character.isalpha() else ""
+    if _is_ctrl_cmd_f(event):
+        return "F11"  # macOS keeps F11 for itself, and has this for full screen.
+    modifiers = ""
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        modifiers += "Ctrl+"
+    if symbol := _symbol(event):
+        return modifiers + symbol  # Any Shift went into typing it.
+    if event.mod & pygame.KMOD_SHIFT:
+        modifiers += "Shift+"
+    if key := NAMED.get(event.key) or _letter(event):
+        return modifiers + key
+    return ""
 
 
-def _symbol(event: Event, character: str, shifted: bool) -> str:
+def _is_ctrl_cmd_f(event: Event) -> bool:
+    has_both = event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI
+    return bool(has_both and event.key == pygame.K_f)
+
+
+def _printed_on(event: Event) -> str:
+    """Return the character on the key. Keys such as F1 have codes far beyond the characters."""
+    if 0 < event.key < 0x10000:
+        return chr(event.key)
+    return ""
+
+
+def _letter(event: Event) -> str:
+    """Letters go by what is printed on the key, or by its place if that is not a Latin letter."""
+    character = _printed_on(event)
+    is_visible_ascii = " " < character <= "~"
+    if not is_visible_ascii:
+        return letter_at(event.scancode)
+    if character.isalpha():
+        return character.upper()
+    return ""
+
+
+def letter_at(scancode: int) -> str:
+    """Return the letter that a US keyboard has in this place, if it has one."""
+    if pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z:
+        return chr(ord("A") + scancode - pygame.KSCAN_A)
+    return ""
+
+
+def _symbol(event: Event) -> str:
     """Symbols go by what they type, since they move between layouts and may need Shift."""
+    character = _printed_on(event)
+    is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
     if event.unicode in SYMBOLS and event.unicode != character:  # The keypad sends these.
         return str(event.unicode)
-    for (telltale, place), symbols in LAYOUTS.items():
-        if (symbol := symbols.get((event.scancode, shifted))) and place_of_key(telltale) == place:
-            return symbol
-    if shifted and character in WITH_SHIFT:
+    if symbol := _symbol_of_layout(event.scancode, is_shifted):
+        return symbol
+    if is_shifted and character in WITH_SHIFT:
         return WITH_SHIFT[character]
     if character in SYMBOLS:
         return character
@@ -79,4 +110,12 @@ def _symbol(event: Event, character: str, shifted: bool) -> str:
         return "."
     if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:  # Some layouts have letters there.
         return "1234567890"[int(event.scancode) - pygame.KSCAN_1]
+    return ""
+
+
+def _symbol_of_layout(scancode: int, is_shifted: bool) -> str:
+    for (telltale, its_place), symbols in LAYOUTS.items():
+        symbol = symbols.get((scancode, is_shifted))
+        if symbol and place_of_key(telltale) == its_place:
+            return symbol
     return ""

@@ -1,4 +1,7 @@
-"""The mouse: which gesture a button starts, how each follows the pointer, and the wheel."""
+"""The mouse: which gesture a button starts, how each follows the pointer, and the wheel.
+
+A gesture is what a held button is doing. One that ends with nothing done says why.
+"""
 
 import math
 from dataclasses import dataclass
@@ -6,17 +9,29 @@ from itertools import pairwise
 
 import pygame
 
-from game.board import Board, Square, edits
+from game.board import edits
 from game.board.edits import Endpoint, Line
 from game.core.activity import Activity
 from game.picture.markers import piece_areas
 from game.window.controls import BOARD, Pixel, Target
 from game.window.drawing.render import rect_of
+from game.window.input.board_edits import (
+    OFF_THE_BOARD,
+    explain_if_unchanged,
+    press_square,
+    would_paint,
+)
 from game.window.window import Gesture, Window
 
-WHEEL_ZOOM = 1.25
-WHEEL_SCROLL = 40
+ZOOM_PER_NOTCH = 1.25
+MOST_NOTCHES = 20
+SCROLL_PIXELS_PER_NOTCH = 40
+CLICK_SLACK_PIXELS = 3  # A pointer that moves less has clicked, and not dragged.
+
 LOCKED = "To edit while presenting, first pick a tool in the toolbar."
+PAN_IS_ON = "Pan is on, so a drag moves a board that is zoomed in. Press H to turn it off."
+OTHER_BUTTON = "That button drags a board that is zoomed in. Use the left one on a square."
+PUT_BACK = "That is off the board, so the piece went back."
 
 
 def is_locked(window: Window) -> bool:
@@ -24,71 +39,91 @@ def is_locked(window: Window) -> bool:
     return window.is_presenting and window.tool == "pan"
 
 
-def press_square(window: Window, square: Square) -> None:
-    """Hand a press to the activity, for which it is an answer and never an edit."""
-    window.notice = None
-    if remark := window.session.activity.press(square):
-        window.say(remark)
-
-
-def would_paint(board: Board, square: Square, brush: int) -> bool:
-    """A stroke erases if it starts on a barrier, or with a wide brush on mostly barriers."""
-    top, left = (max(0, place - brush // 2) for place in square)
-    return bool(board.barriers[top : top + brush, left : left + brush].mean() <= 0.6)
+def _is_click(window: Window, start: Pixel, end: Pixel) -> bool:
+    return math.dist(start, end) < CLICK_SLACK_PIXELS * window.layout.bar_scale
 
 
 @dataclass
 class Paint:
+    """Draws or erases barriers along the pointer's way."""
+
     window: Window
     last: Pixel
-    barrier: bool | None = None  # The first square that the stroke touches settles this.
+    adds_barriers: bool | None = None  # Settled by the first square that the stroke touches.
 
     def move(self, pixels: list[Pixel]) -> None:
-        session, projection = self.window.session, self.window.projection
-        board, reach = session.board, projection.reach
+        session = self.window.session
+        brush = self.window.projection.brush
+        lines = self._lines_on_board(pixels)
+        self.last = pixels[-1]
+        if not lines:
+            return
+        if self.adds_barriers is None:
+            first_square = lines[0][0]
+            self.adds_barriers = would_paint(session.board, first_square, brush)
+        session.draft(edits.painted(session.board, lines, self.adds_barriers, brush))
+
+    def _lines_on_board(self, pixels: list[Pixel]) -> list[Line]:
+        projection = self.window.projection
+        reach = projection.reach
         lines: list[Line] = []
         for start, end in pairwise([self.last, *pixels]):
             if inside := reach.clipline(start, end):
                 first, last = map(projection.square_nearest, inside)
                 lines.append((first, last))
-        self.last = pixels[-1]
-        if lines:
-            if self.barrier is None:
-                self.barrier = would_paint(board, lines[0][0], projection.brush)
-            session.draft(edits.painted(board, lines, self.barrier, projection.brush))
+        return lines
 
     def release(self, pixel: Pixel) -> None:
         if pixel != self.last:  # Each move copies the board, which may be 16 MB.
             self.move([pixel])
+        explain_if_unchanged(self.window, self.window.projection.square_under(pixel))
 
 
 @dataclass
 class Carry:
-    """Each move starts again from the board as it was, so only the last square is cleared."""
+    """Moves the source or the flag.
+
+    Each move starts again from the board as it was, so only the last square is cleared.
+    """
 
     window: Window
     endpoint: Endpoint
-    grabbed_at: Pixel | None = None  # It is set until a piece that was picked up first moves.
+    grabbed_at: Pixel | None = None  # Set until a piece that was picked up first moves.
+    was_dragged: bool = False
 
     def move(self, pixels: list[Pixel]) -> None:
-        session, pixel = self.window.session, pixels[-1]
-        if self.grabbed_at and math.dist(pixel, self.grabbed_at) < 3 * self.window.layout.bar_scale:
-            return
-        self.grabbed_at = None
-        before, square = session.history.present.board, self.window.projection.square_under(pixel)
-        session.draft(edits.with_endpoint(before, self.endpoint, square) if square else before)
+        pixel = pixels[-1]
+        if self.grabbed_at:
+            if _is_click(self.window, self.grabbed_at, pixel):
+                return
+            self.grabbed_at = None
+            self.was_dragged = True
+        session = self.window.session
+        board = session.history.present.board
+        if square := self.window.projection.square_under(pixel):
+            board = edits.with_endpoint(board, self.endpoint, square)
+        session.draft(board)
 
     def release(self, pixel: Pixel) -> None:
-        tool = self.window.tool
+        window = self.window
         self.move([pixel])
-        if self.grabbed_at and (tool == "source" or tool == "destination"):
-            # After a click with no drag, the tool places its piece here, as on any other square.
-            Carry(self.window, tool).move([pixel])
+        square = window.projection.square_under(pixel)
+        if self.was_dragged:
+            if square is None:
+                window.say(PUT_BACK)
+            return
+        # After a click with no drag, the tool in hand acts here as on any other square.
+        if window.tool == "pan":
+            window.say(PAN_IS_ON)
+            return
+        if self.grabbed_at and window.tool != "barrier":
+            Carry(window, window.tool).move([pixel])
+        explain_if_unchanged(window, square)
 
 
 @dataclass
 class LiftPiece:
-    """This carries an activity's piece. Putting it down is a press on that square."""
+    """Carries an activity's piece. Putting it down is a press on that square."""
 
     window: Window
     activity: Activity
@@ -98,28 +133,40 @@ class LiftPiece:
         self.at = pixels[-1]
 
     def release(self, pixel: Pixel) -> None:
-        square = self.window.projection.square_under(pixel)
-        if square and self.window.session.activity is self.activity:
+        if self.window.session.activity is not self.activity:
+            return
+        if square := self.window.projection.square_under(pixel):
             press_square(self.window, square)
             self.activity.put_down()
+        else:
+            self.window.say(PUT_BACK)
 
 
-@dataclass
 class Pan:
-    window: Window
-    last: Pixel
+    """Drags the view of a board that is zoomed in."""
+
+    def __init__(self, window: Window, start: Pixel, why_nothing_happens: str) -> None:
+        self.window = window
+        self.start = start
+        self.last = start
+        self.why_nothing_happens = why_nothing_happens
 
     def move(self, pixels: list[Pixel]) -> None:
-        (x, y), (last_x, last_y), self.last = pixels[-1], self.last, pixels[-1]
+        x, y = pixels[-1]
+        last_x, last_y = self.last
         self.window.panes.camera.pan(self.window.projection, (x - last_x, y - last_y))
+        self.last = pixels[-1]
 
     def release(self, pixel: Pixel) -> None:
         self.move([pixel])
+        is_zoomed = self.window.panes.camera.zoom > 1
+        if not is_zoomed or _is_click(self.window, self.start, pixel):
+            self.window.say(self.why_nothing_happens)
 
 
 @dataclass
 class Press:
-    """A button acts when it is let go, unless the pointer has left it."""
+    """Holds a control down. A button acts when it is let go, unless the pointer has left it."""
 
     window: Window
     target: Target
@@ -137,9 +184,11 @@ class Press:
 
 
 def point_at(window: Window, pixel: Pixel) -> None:
-    """A drag stays in the pane where it began."""
     window.controls.pointer = pixel
-    if window.gesture is None and (side := window.layout.side_at(pixel)) is not None:
+    if window.gesture:  # A drag stays in the pane where it began.
+        return
+    side = window.layout.side_at(pixel)
+    if side is not None:
         window.panes.in_use = side
 
 
@@ -153,7 +202,8 @@ def button_down(window: Window, button: int, pixel: Pixel) -> None:
     if target and target.key == BOARD:
         window.gesture = _on_board(window, button, pixel)
     elif target and button == pygame.BUTTON_LEFT:
-        window.gesture, controls.pressed = Press(window, target), target.key
+        window.gesture = Press(window, target)
+        controls.pressed = target.key
     if window.gesture:
         controls.button = button
         window.gesture.move([pixel])
@@ -166,44 +216,60 @@ def button_up(window: Window, button: int, pixel: Pixel) -> None:
 
 
 def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
-    session, square = window.session, window.projection.square_under(pixel)
+    """Return the gesture that a button starts on the board, if it starts one."""
+    activity = window.session.activity
     if button != pygame.BUTTON_LEFT:
-        return Pan(window, pixel)
-    if not session.activity.edits_board and (window.tool != "pan" or is_locked(window)):
-        if square and square == session.activity.piece:
-            return LiftPiece(window, session.activity, pixel)
-        if square:
-            press_square(window, square)
-        return None
+        return Pan(window, pixel, OTHER_BUTTON)
+    if not activity.edits_board and (window.tool != "pan" or is_locked(window)):
+        return _answer(window, pixel)
     if is_locked(window):
-        window.presenter.wake()  # The tools come into view, and the class sees no message.
-        return Pan(window, pixel)
-    if (endpoint := piece_at(window, pixel)) and session.activity.edits_board:
+        window.presenter.wake()  # The tools come into view.
+        return Pan(window, pixel, LOCKED)
+    endpoint = piece_at(window, pixel)
+    if endpoint and activity.edits_board:
         return Carry(window, endpoint, grabbed_at=pixel)
     if window.tool == "pan":
-        return Pan(window, pixel)
-    return Paint(window, pixel) if window.tool == "barrier" else Carry(window, window.tool)
+        return Pan(window, pixel, PAN_IS_ON)
+    if window.tool == "barrier":
+        return Paint(window, pixel)
+    return Carry(window, window.tool)
+
+
+def _answer(window: Window, pixel: Pixel) -> Gesture | None:
+    """Pick up the activity's piece, or else press the square at once."""
+    activity = window.session.activity
+    square = window.projection.square_under(pixel)
+    if square is None:
+        window.say(OFF_THE_BOARD)
+    elif square == activity.piece:
+        return LiftPiece(window, activity, pixel)
+    else:
+        press_square(window, square)
+    return None
 
 
 def piece_at(window: Window, pixel: Pixel) -> Endpoint | None:
-    board, projection = window.session.board, window.projection
+    board = window.session.board
+    projection = window.projection
     if projection.detailed and not projection.viewport.collidepoint(pixel):
         return None
     areas = piece_areas(projection, board.source, board.destination)
     rects = {endpoint: rect_of(area) for endpoint, area in areas.items()}
-    if board.source == board.destination:
+    if board.source == board.destination:  # A drag takes the flag from a shared square.
         rects = {"destination": rects["source"].union(rects["destination"])}
-    hits = (endpoint for endpoint in reversed(rects) if rects[endpoint].collidepoint(pixel))
-    return next(hits, None)
+    for endpoint in reversed(rects):  # The last that was drawn is on top.
+        if rects[endpoint].collidepoint(pixel):
+            return endpoint
+    return None
 
 
 def turn_wheel(window: Window, notches: float) -> None:
-    pixel, layout = window.controls.pointer, window.layout
+    pixel = window.controls.pointer
+    layout = window.layout
     if window.popup or pixel is None:
         return
     if layout.boards.collidepoint(pixel):
-        window.panes.camera.zoom_at(
-            window.projection, pixel, WHEEL_ZOOM ** min(max(notches, -20), 20)
-        )
+        notches = min(max(notches, -MOST_NOTCHES), MOST_NOTCHES)
+        window.panes.camera.zoom_at(window.projection, pixel, ZOOM_PER_NOTCH**notches)
     elif layout.panel.collidepoint(pixel):
-        window.controls.scroll_by(-round(notches * WHEEL_SCROLL * layout.bar_scale))
+        window.controls.scroll_by(-round(notches * SCROLL_PIXELS_PER_NOTCH * layout.bar_scale))

@@ -1,6 +1,7 @@
 """The boards, their zoom buttons, and the hints on the square that is pointed at."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from pygame import Rect
@@ -60,7 +61,8 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     for close_up in near:
         canvas.draw(close_up.shapes)
         # A click on it must not edit the squares that it hides.
-        widgets.add(Target("close-up", rect_of(close_up.card), focusable=False))
+        say_why = partial(window.say, "That is only a close-up. Zoom in to click its squares.")
+        widgets.add(Target("close-up", rect_of(close_up.card), say_why, focusable=False))
 
 
 def _draw_zoom(widgets: Widgets, strip: Rect) -> None:
