@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event
 
 from game.activities.worksheets.boards import Variant, variants_for
-from game.activities.worksheets.page import KEY_TITLE, TITLE, answers_page, key_page, sheet_page
+from game.activities.worksheets.page import KEY_TITLE, TITLE, key_page, sheet_page, summary_pages
 from game.activities.worksheets.request import Request, request_in
 from game.board import UserError
 from game.formats import Document, Lesson, course_parts
@@ -58,7 +58,7 @@ def write_worksheets(request: Request, path: Path, outputs: Outputs) -> Work[lis
         sheets.append(sheet_page(variant.board, number, set_name, request.title))
         key.append(key_page(variant, number, set_name, request))
         yield FINDING
-    key.append(answers_page(variants, set_name, request))
+    key += summary_pages(variants, set_name, request)
     pdfs = yield from _pdfs(
         {
             (request.title or TITLE, "Worksheets"): sheets,

@@ -1,6 +1,5 @@
 """A student's sheet and the pages of the key, in black lines alone."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -38,11 +37,22 @@ LEAST_ROW = 20.3  # A board of many rows takes more height, so that its squares 
 LEAST_WORKING = 130, 66  # A smaller space is not worth ruling.
 RULED_HEIGHT = 22
 PATH_LINES = 3  # Every sheet has as many, or they would hint at the answer.
-LIST_ROWS = 67  # With this many in a column, the longest list of answers takes three.
-LEAST_LIST_SIZE = 7
 
 TITLE, KEY_TITLE = "Breadth-first search", "Answer key"
 UNREACHED = "–"
+
+LISTED = Font(Face.REGULAR, 9)
+LIST_HEADING = Font(Face.SEMIBOLD, 9)
+PATH_COLUMN = 215
+QUEUE_COLUMN = 175
+LIST_COLUMNS = {  # Each heading, with its column's width.
+    "Variant": 42,
+    "2. Fewest moves": 83,
+    "3. One shortest path": PATH_COLUMN,
+    f"4. Queue after {DEQUEUES} dequeues": QUEUE_COLUMN,
+}
+COLUMN_GAP = 8
+LIST_BOTTOM = BODY.bottom - 14  # The page's foot is below.
 
 
 class Grid(NamedTuple):
@@ -193,41 +203,55 @@ def key_page(variant: Variant, number: int, set_name: str, request: Request) -> 
     return _finished(page, set_name, f"Made by knight-path worksheet {request.flags}")
 
 
-def answers_page(variants: Sequence[Variant], set_name: str, request: Request) -> Picture:
-    """List every variant's answers on one page. The longest are left out if they can't fit."""
-    page = _headed(request.title, "All answers")
-    heads = ["Variant", "Moves", "Paths", f"Queue after {DEQUEUES} dequeues", "One shortest path"]
-    rows = [
-        [str(number), str(v.distance), f"{v.path_count:,}", _names(v.queue), _names(v.path)]
-        for number, v in enumerate(variants, 1)
-    ]
-    columns = math.ceil(len(rows) / LIST_ROWS)
-    length = math.ceil(len(rows) / columns)
-    top, pitch = page.y, min(20, (BODY.bottom - page.y - 16) / (length + 1))
-    size, widths = _list_layout([heads, *rows], BODY.w / columns, min(10, int(pitch * 0.8)))
-    for column in range(columns):
-        left, page.y = BODY.x + column * BODY.w / columns, top
-        for line, cells in enumerate([heads, *rows[column * length : (column + 1) * length]]):
-            for place in range(len(widths)):
-                font = Font(Face.SEMIBOLD if line == 0 or place == 1 else Face.REGULAR, size)
-                page.write(cells[place], left + sum(widths[:place]), font)
-            if line % 5 == 0:
-                page.rule(left, left + sum(widths) - size, 7 + pitch / 2)
-            page.y += pitch
-    return _finished(page, set_name, f"Made by knight-path worksheet {request.flags}")
+def summary_pages(variants: Sequence[Variant], set_name: str, request: Request) -> list[Picture]:
+    """List every variant's answers, question by question, on as many pages as that takes."""
+    pages = [_summary_head(request.title)]
+    for number, variant in enumerate(variants, 1):
+        cells = _summary_cells(number, variant)
+        lines = max(len(cell) for cell in cells)
+        if pages[-1].y + lines * LISTED.line_height > LIST_BOTTOM:
+            pages.append(_summary_head(request.title))
+        _summary_row(pages[-1], cells, LISTED)
+    remark = f"Made by knight-path worksheet {request.flags}"
+    return [_finished(page, set_name, remark) for page in pages]
 
 
-def _list_layout(rows: list[list[str]], room: float, largest: int) -> tuple[int, list[float]]:
-    """Return a font size, and the width of each field that there is room for at that size."""
-    font = Font(Face.SEMIBOLD, 100)
-    ems = [
-        1 + max(ON_PAPER.width_of(cell, font) for cell in field) / 100
-        for field in zip(*rows, strict=True)
-    ]
-    while sum(ems) * LEAST_LIST_SIZE > room:
-        ems.pop()
-    size = min(largest, int(room / sum(ems)))
-    return size, [em * size for em in ems]
+def _summary_head(title: str) -> _Page:
+    page = _headed(title, "All answers")
+    page.paragraph(
+        "Question 1's grid is on each variant's own page of this key. "
+        "In question 3, any shortest path is right."
+    )
+    page.y += 8
+    _summary_row(page, [[heading] for heading in LIST_COLUMNS], LIST_HEADING)
+    return page
+
+
+def _summary_cells(number: int, variant: Variant) -> list[Sequence[str]]:
+    """Return the lines of each cell in a variant's row."""
+    path_lines = _wrapped_names(variant.path, PATH_COLUMN)
+    if variant.path_count > 1:
+        path_lines.append(f"or {counted(variant.path_count - 1, 'other')}")
+    queue_lines = _wrapped_names(variant.queue, QUEUE_COLUMN)
+    return [[str(number)], [str(variant.distance)], path_lines, queue_lines]
+
+
+def _wrapped_names(squares: Sequence[Square], column_width: int) -> list[str]:
+    return list(ON_PAPER.wrapped(_names(squares), LISTED, column_width - COLUMN_GAP))
+
+
+def _summary_row(page: _Page, cells: Sequence[Sequence[str]], font: Font) -> None:
+    top = page.y
+    left = BODY.x
+    for lines, width in zip(cells, LIST_COLUMNS.values(), strict=True):
+        page.y = top
+        for line in lines:
+            page.write(line, left, font)
+            page.y += font.line_height
+        left += width
+    page.y = top + max(len(lines) for lines in cells) * font.line_height
+    page.rule(BODY.x, BODY.right, down=3)
+    page.y += 5
 
 
 def _names(squares: Sequence[Square]) -> str:

@@ -70,8 +70,17 @@ def queue_by_hand(board, dequeues):
     return queue
 
 
-def queue_text(board):
-    return " ".join(f"({row},{col})" for row, col in queue_by_hand(board, 3))
+def names(squares):
+    return " ".join(f"({row},{col})" for row, col in squares)
+
+
+def summary_row(number, board):
+    """The answers to questions 2, 3 and 4, in that order."""
+    truth = truth_of(board)
+    path = names(truth.path)
+    if others := truth.path_count - 1:
+        path += f" or {others:,} other{'s' if others > 1 else ''}"
+    return f" {number} {truth.distance} {path} {names(queue_by_hand(board, 3))} "
 
 
 @pytest.mark.parametrize(
@@ -112,7 +121,7 @@ def test_each_key_agrees_with_the_oracle_and_a_hand_trace(flags):
         assert int(paths.replace(",", "")) == truth.path_count
         assert squares(queue) == queue_by_hand(board, int(re.search(r"after (\d) ", sheet)[1]))
         assert re.search(r"Set \w{4}", sheet)[0] in key
-        assert f" {number} {truth.distance} {paths} {queue_text(board)} " in all_answers
+        assert summary_row(number, board) in all_answers
         assert "Student number" in sheet and "jump" not in sheet
         assert ("knight" in sheet) == (board.moves.name in ("knight", "right"))
 
@@ -142,16 +151,20 @@ def assert_fits_with_nothing_overlapping(page):
         areas.append(area)
 
 
-@pytest.mark.parametrize("count", [1, 67, 120, 200])
-def test_one_page_lists_every_variant(count):
-    request = Request(count, (8, 8), range(4, 6), 3, KNIGHT)
+@pytest.mark.parametrize(
+    ("count", "shape", "distance"), [(1, (8, 8), 4), (200, (8, 8), 5), (14, (16, 20), 20)]
+)
+def test_the_summary_answers_the_questions_for_every_variant(count, shape, distance):
+    request = Request(count, shape, range(distance, distance + 1), 3, KNIGHT)
     variants = finish(variants_for(request))
-    page = pages.answers_page(variants, "ABCD", request)
-    assert_fits_with_nothing_overlapping(page)
-    words = " ".join(shape.text for shape in page.shapes if isinstance(shape, Text))
+    words = ""
+    for page in pages.summary_pages(variants, "ABCD", request):
+        assert_fits_with_nothing_overlapping(page)
+        text = " ".join(shape.text for shape in page.shapes if isinstance(shape, Text))
+        assert "2. Fewest moves 3. One shortest path 4. Queue after 3 dequeues" in text
+        words += text
     for number, variant in enumerate(variants, 1):
-        truth = truth_of(variant.board)
-        assert f" {number} {truth.distance} {truth.path_count} " in words
+        assert summary_row(number, variant.board) in words
 
 
 @pytest.mark.parametrize("moves", [KNIGHT, MAZE, KING], ids=lambda moves: moves.name)
