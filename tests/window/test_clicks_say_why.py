@@ -128,3 +128,11 @@ def test_a_close_up_says_that_it_is_one():
     driver.press("Q", "Right")
     driver.click("close-up")
     assert "only a close-up" in driver.notice
+
+
+def test_an_edit_that_changes_nothing_says_so():
+    driver = Driver(Board.empty(4, 4), SIZE)
+    driver.choose("board_menu", "Clear barriers")
+    assert driver.notice == "There is no barrier to clear."
+    driver.choose("size_menu", "Corner to corner")
+    assert "in their corners already" in driver.notice

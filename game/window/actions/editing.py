@@ -39,8 +39,18 @@ def _tool(name: Tool, key: str, tip: str) -> Action:
     )
 
 
-def _edit(change: Callable[[Board], Board], generated: bool = False) -> Callable[[Window], None]:
-    return lambda window: window.session.edit(change(window.session.board), generated)
+def _clear(window: Window) -> None:
+    board = window.session.board
+    window.session.edit(edits.cleared(board), generated=True)
+    if window.session.board == board:
+        window.say("There is no barrier to clear.")
+
+
+def _corner_to_corner(window: Window) -> None:
+    board = window.session.board
+    window.session.edit(edits.corner_to_corner(board))
+    if window.session.board == board:
+        window.say(f"The {board.moves.piece} and the flag are in their corners already.")
 
 
 def _set_moves(window: Window, moves: MoveSet) -> None:
@@ -151,10 +161,10 @@ GROUPS: Groups = {
     },
     "size menu": {
         "any_size": Action("Rows and columns…", _ask_for_size),
-        "corners": Action("Corner to corner", _edit(edits.corner_to_corner), ("C",)),
+        "corners": Action("Corner to corner", _corner_to_corner, ("C",)),
     },
     "barriers menu": {
-        "clear": Action("Clear barriers", _edit(edits.cleared, generated=True)),
+        "clear": Action("Clear barriers", _clear),
         "random": Action("Random barriers", lambda window: _generate(window, "Scattered"), ("R",)),
         "make_maze": Action(
             "Make a maze",
