@@ -19,7 +19,10 @@ STARS = (1, 2, 3)
 BUTTONS = ("hint", "head_start", "start_again", "give_up", "other_board")
 BARRIERS: Legend = ((LegendItem.PLACED, "Yours"), (LegendItem.BARRIER, "Fixed"))
 START = "Click a square to block it, but leave a way through. Par is the longest path possible."
-HINT = "The pink squares are on shortest paths. To gain, you must block every one of those paths."
+HINT = (
+    "The pink squares are on shortest paths, and each path lands on one of every number. "
+    "To gain, block every one of those paths."
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Detour(Series):
         super().__init__(session, code, self.puzzle.board)
         self.piece_name = self.puzzle.board.moves.piece
         self.gave_up = False
+        self._given: Square | None = None  # The barrier that Head start gave.
         self.path: list[Square] = []
         self.placed: set[Square] = set()
 
@@ -97,9 +101,20 @@ class Detour(Series):
         self.refused = None
 
     def head_start(self) -> str:
-        self.place(self.puzzle.best[:1])
+        """Give a barrier that the player doesn't have. A board gives away only the one."""
+        if self._given is None:
+            self._given = next(square for square in self.puzzle.best if square not in self.placed)
+        name = name_of(self._given)
+        if self._given in self.placed:
+            return f"You have this board's head start: {name} is in a best answer."
+        self.place([self._given])
         self._old_placed = self.placed  # It is not the player's move, so it gets no verdict.
-        return "You start again with one barrier of a best answer. It may gain nothing yet."
+        return f"You start again with {name}, which is in a best answer. It may gain nothing yet."
+
+    def start_again(self) -> str:
+        had_barriers = bool(self.placed)
+        self.place([])
+        return "" if had_barriers else "You have placed no barrier yet."
 
     def give_up(self) -> None:
         self.gave_up = True
@@ -143,17 +158,24 @@ class Detour(Series):
         )
 
     def _rerouted(self) -> Scene:
-        """Show the new path. Short of par, dashes show the moves that it has given up."""
-        answer, kept = self.session.answer, set(pairwise(self.path))
-        before = [] if self.moves == self.puzzle.par else pairwise(self.old_path)
-        left_behind = [Arrow(*move, Ink.REFUSED) for move in before if move not in kept]
-        scene = answer.added_to(layers_of(answer))  # Its legend ends with what colours the squares.
+        """Show the new path, with dashes on the moves that it has given up."""
+        answer = self.session.answer
+        scene = answer.added_to(layers_of(answer))
+        legend = [scene.legend[-1]]  # What colours the squares.
+        given_up = self._moves_given_up()
+        if given_up:
+            legend.append((LegendItem.OLD_PATH, "Path before"))
+        # These replace the hint's own arrows, one for each move of every path, which would tangle.
         return replace(
-            scene,
-            arrows=lambda region: left_behind + scene.arrows(region),
-            is_won=self.is_won,
-            legend=(scene.legend[-1], *[(LegendItem.OLD_PATH, "Path before")] * bool(left_behind)),
+            scene, arrows=lambda region: given_up, is_won=self.is_won, legend=tuple(legend)
         )
+
+    def _moves_given_up(self) -> list[Arrow]:
+        """Return the old path's moves that the new one lacks. Par and the hint show without."""
+        if self.moves == self.puzzle.par or self.session.answer.expanded:
+            return []
+        kept = set(pairwise(self.path))
+        return [Arrow(*move, Ink.REFUSED) for move in pairwise(self.old_path) if move not in kept]
 
     def report(self, report: Report) -> Report:
         puzzle, code, left = self.puzzle, self.code, self.left

@@ -12,7 +12,6 @@ from game.picture.fonts import Face
 from game.picture.shapes import CENTRE
 from game.picture.stamps import star
 from game.window.action import Action
-from game.window.actions import playing
 from game.window.drawing.text import shrunk_to_fit
 from game.window.plugin import Plugin
 from game.window.popups import Entries
@@ -60,17 +59,21 @@ def score(widgets: Widgets, block: Score, width: int) -> BlockLayout:
     return BlockLayout(px(SCORE), draw)
 
 
-_ALL_PATHS = playing.GROUPS["offered"]["all_paths"]
 PLUGIN = Plugin(
     groups={
         "offered": {
-            "hint": replace(_ALL_PATHS, label="Hint", run=in_game(Detour, Detour.toggle_hint)),
+            "hint": Action(
+                "Hint",
+                in_game(Detour, Detour.toggle_hint),
+                tip="Every square that lies on a shortest path",
+                is_on=lambda window: window.session.answer.expanded,
+            ),
             "head_start": Action(
                 "Head start",
                 in_game(Detour, Detour.head_start),
                 tip="Start again, with one barrier of a best answer",
             ),
-            "start_again": Action("Start again", in_game(Detour, lambda game: game.place(()))),
+            "start_again": Action("Start again", in_game(Detour, Detour.start_again)),
             "give_up": Action("Give up", in_game(Detour, Detour.give_up), tip="See a best answer"),
             "other_board": Action("Another board", in_game(Series, Series.go_on)),
         }

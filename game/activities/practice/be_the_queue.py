@@ -67,12 +67,33 @@ class BeTheQueue(Challenge):
         return ""
 
     def step_forward(self) -> None:
-        """Check the pushes."""
+        """Check the pushes. With none chosen it only says so: a spare Enter is no answer."""
+        if not self.is_asking:
+            return
+        if self.asks_next:
+            self.session.remarks.append("Click the square that leaves the queue next.")
+        elif self.chosen:
+            self._check_pushes()
+        elif self._may_push_none:
+            self.session.remarks.append("Choose a square first, or press It pushes none.")
+        else:
+            self.session.remarks.append("Choose a square first.")
+
+    @property
+    def _may_push_none(self) -> bool:
+        """A board's first question always has pushes."""
+        return self.number > 0
+
+    def claim_no_pushes(self) -> None:
         if self.is_asking and not self.asks_next:
-            self.playback.animate()
-            self.asks_next = self.chosen == set(self.step.pushed)
-            if not self.asks_next:
-                self._finish(False)
+            self.chosen = frozenset()
+            self._check_pushes()
+
+    def _check_pushes(self) -> None:
+        self.playback.animate()
+        self.asks_next = self.chosen == set(self.step.pushed)
+        if not self.asks_next:
+            self._finish(False)
 
     def _faults(self) -> dict[Square, tuple[str, str]]:
         """Return a word or two, and the full reason, for each square wrongly chosen or missed."""
@@ -174,5 +195,6 @@ class BeTheQueue(Challenge):
         if len(self._asked) > 1:
             chosen = f"Dequeue {self.number + 1} of {len(self._asked)} · {chosen}"
         hints = [aside(MOVES_HINT)] if self._guided else []
-        blocks = Sentence(ask), Buttons(chosen, ("check",)), *hints, self._queue_block()
+        answers = ("check", "no_pushes") if self._may_push_none else ("check",)
+        blocks = Sentence(ask), Buttons(chosen, answers), *hints, self._queue_block()
         return Report("What is pushed?", blocks)

@@ -58,11 +58,13 @@ class Challenge(Activity):
     level = Level.VIEW
     needs_bfs = True
     edits_board = can_play = shows_moves = False
-    on_result: Callable[[bool], None] | None = None  # It hears of every verdict.
+    # A round sets this to hear each verdict. It answers whether the round has been passed.
+    on_result: Callable[[bool], bool] | None = None
 
     def begin(self) -> None:
         self.board = self.session.board
         self.won: bool | None = None
+        self._passed_round = False
         self.playback.jump(0)
 
     @property
@@ -73,13 +75,15 @@ class Challenge(Activity):
         self.won = won
         self.playback.animate()
         if self.on_result:
-            self.on_result(won)
+            self._passed_round = self.on_result(won)
 
     def _picture(self, searched: Scene) -> Scene:
         return searched
 
     def scene(self, scene: Scene) -> Scene:
-        return replace(self._picture(scene), is_won=bool(self.won) and self.playback.position == 0)
+        is_bfs_playing = self.playback.position > 0
+        has_confetti = bool(self.won) and self._passed_round and not is_bfs_playing
+        return replace(self._picture(scene), is_won=has_confetti)
 
     def _verdict(self, headline: str, reason: str, *blocks: Block) -> Report:
         if self.won:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from game.activities.practice.be_the_queue import BeTheQueue
 from game.activities.practice.challenge import Card, Win
 from game.activities.practice.codes import EXAMPLE, SEEDS, Code, Series, read_code
 from game.activities.practice.open_the_way import OpenTheWay
@@ -188,6 +189,7 @@ GROUPS: Groups = {
             why_not=lambda window: window.session.activity.why_not_undo,
         ),
         "no_path": Action("There is no path", in_game(Try, Try.claim_no_path)),
+        "no_pushes": Action("It pushes none", in_game(BeTheQueue, BeTheQueue.claim_no_pushes)),
         "try_again": Action("Try again", lambda window: window.session.try_again()),
         "reveal": Action("Show me", in_game(OpenTheWay, OpenTheWay.reveal)),
         "practice": replace(_MENU["practice_menu"], label="Practice…", opens_menu=False),

@@ -139,7 +139,7 @@ class Predict(Activity):
     def scene(self, scene: Scene) -> Scene:
         guess = self.guess
         if guess is None:
-            return replace(scene, is_won=self._is_flawless)
+            return scene
         scene = replace(scene, arrows=lambda region: [])
         if not guess.checked:
             return replace(scene, marks=dict.fromkeys(guess.squares, Mark.GUESS))

@@ -30,8 +30,12 @@ class Round(Series):
         return len(self.results) == BOARDS
 
     @property
+    def is_passed(self) -> bool:
+        return self.is_over and self.score >= PASS_MARK
+
+    @property
     def achievement(self) -> str:
-        return self.code.level_key if self.is_over and self.score >= PASS_MARK else ""
+        return self.code.level_key if self.is_passed else ""
 
     def open(self) -> None:
         super().open()
@@ -50,8 +54,10 @@ class Round(Series):
     def close(self) -> None:
         self.session.set_view()
 
-    def _record(self, won: bool) -> None:
+    def _record(self, won: bool) -> bool:
+        """Count a board's first answer, and return whether the round has been passed."""
         self.results.setdefault(self.code, won)
+        return self.is_passed
 
     def go_on(self) -> None:
         """Open the round's next board, or a new round if this is over."""

@@ -118,6 +118,8 @@ def test_the_hint_shows_the_squares_on_all_shortest_paths_after_each_click():
     for _ in range(2):
         on_a_path = {square for path in every_shortest_path(driver.board) for square in path}
         assert set(squares(np.argwhere(scene(driver).tinted))) == on_a_path
+        assert squares(scene(driver).path) == truth_of(driver.board).path
+        assert scene(driver).arrows(WHOLE) == []  # More would tangle with the path's.
         driver.click(stops(driver)[1])
 
 
@@ -128,6 +130,24 @@ def test_a_head_start_leaves_one_barrier_of_a_best_answer_and_par_still_wins():
     assert "No gain" not in words(driver)
     driver.click(*puzzle.best[1:])
     assert scene(driver).is_won
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4, 5, 6])
+def test_a_head_start_is_never_a_barrier_that_the_player_had(level):
+    driver, puzzle = playing(level)
+    driver.click(*puzzle.best[:-1], "head_start")
+    assert squares(scene(driver).placed) == [puzzle.best[-1]]
+
+
+def test_a_second_head_start_gives_no_more_away_and_takes_nothing():
+    driver, puzzle = playing(3)
+    driver.click("head_start", puzzle.best[1], "head_start")
+    assert sorted(squares(scene(driver).placed)) == sorted(puzzle.best[:2])
+    assert "You have this board's head start" in driver.notice
+    driver.click("start_again", "start_again")
+    assert "no barrier yet" in driver.notice
+    driver.click("head_start")
+    assert squares(scene(driver).placed) == [puzzle.best[0]]
 
 
 def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():

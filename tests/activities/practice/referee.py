@@ -36,7 +36,9 @@ def right_presses(mode):
         return path[1:] if path else ["no_path"]
     if isinstance(mode, BeTheQueue):
         pushed, following = true_step(board, mode.step.taken)
-        return [following] if mode.asks_next else [*sorted(pushed ^ mode.chosen), "check"]
+        if mode.asks_next:
+            return [following]
+        return [*sorted(pushed ^ mode.chosen), "check"] if pushed else ["no_pushes"]
     barriers = map(tuple, np.argwhere(board.barriers).tolist())
     return [barrier for barrier in barriers if distance_without(board, barrier) >= 0]
 

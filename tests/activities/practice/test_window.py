@@ -355,7 +355,7 @@ def test_only_the_first_level_draws_the_moves_and_prints_the_queue(level):
 def test_an_answered_board_shows_the_layers_of_bfs(kind):
     driver = practising(kind, 2)
     win(driver)
-    assert scene(driver).is_won
+    assert has_won(driver)
     numbers, truth = scene(driver).numbers, truth_of(scene(driver).board)
     within = {square: far for square, far in truth.distances.items() if far <= truth.distance}
     assert numbers.now == truth.distance
@@ -364,19 +364,62 @@ def test_an_answered_board_shows_the_layers_of_bfs(kind):
 
 
 def has_won(driver):
-    return scene(driver).is_won and Win in map(type, driver.session.report().blocks)
+    return Win in map(type, driver.session.report().blocks)
+
+
+def has_confetti(driver):
+    driver.frame(seconds=1)
+    return bool(driver.window.panes.each[0].motion(driver.session).cheer)
 
 
 @pytest.mark.parametrize("kind", "RWQ")
-def test_a_win_has_a_banner_and_confetti(kind):
+def test_a_win_has_a_banner_and_confetti_waits_for_the_end_of_the_round(kind):
     driver = practising(kind)
-    assert not has_won(driver)
+    for _ in range(4):
+        assert not has_won(driver)
+        win(driver)
+        assert has_won(driver)
+        assert not has_confetti(driver)
+        driver.press("Enter")
     win(driver)
-    driver.frame(seconds=1)
-    assert has_won(driver)
-    assert driver.window.panes.each[0].motion(driver.session).cheer
+    assert has_confetti(driver)
     driver.click("try_again")
-    assert not has_won(driver)
+    assert not has_confetti(driver)
+
+
+def test_a_round_that_is_not_passed_has_no_confetti():
+    driver = practising("R")
+    driver.click(*["skip_board"] * 4)
+    win(driver)
+    assert "1 of 5" in words(driver)
+    assert not has_confetti(driver)
+
+
+@pytest.mark.parametrize("kind", "RWQ")
+def test_a_second_enter_does_not_answer_the_next_board(kind):
+    driver = practising(kind, 3)
+    win(driver)
+    driver.press("Enter", "Enter", "Enter")
+    assert driver.session.activity.is_asking
+    assert list(driver.session.find(Round).results.values()) == [True]
+    assert kind != "Q" or driver.notice == "Choose a square first."
+
+
+def test_pushing_nothing_has_a_button_of_its_own():
+    seen = set()
+    for seed in range(40):
+        first, second = puzzle_for(Code("Q", 3, seed)).asked
+        pushes_none = not second.pushed
+        if pushes_none in seen:
+            continue
+        seen.add(pushes_none)
+        driver = practising("Q", 3, seed)
+        driver.click(*first.pushed, "check", first.queue[0])
+        driver.press("Enter")
+        assert (driver.headline, "It pushes none" in driver.notice) == ("What is pushed?", True)
+        driver.click("no_pushes")
+        assert driver.headline == ("Which leaves next?" if pushes_none else "Not those squares")
+    assert seen == {True, False}
 
 
 @pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
@@ -387,12 +430,12 @@ def test_try_and_predict_are_won_with_any_moves_and_name_the_right_piece(moves):
     said = [driver.notice, words(driver)]
     assert all(f"{moves.piece} goes {moves.rule}" in text for text in said)
     driver.click(*truth.path[1:])
-    assert has_won(driver)
+    assert has_won(driver) and not has_confetti(driver)
     driver.press("P")
     for layer in range(1, truth.distance + 1):
         said.append(words(driver))
         driver.click(*(square for square, far in truth.distances.items() if far == layer), "check")
         driver.press("Enter")
-    assert has_won(driver)
+    assert has_won(driver) and not has_confetti(driver)
     assert "jump" not in " ".join(said)
     assert ("knight" in " ".join(said)) == (moves.piece == "knight")
