@@ -9,7 +9,8 @@ Closing such a generator kills the child process, and closing the program delete
 """
 
 from game.judge.explaining.first_wrong import first_wrong
-from game.judge.explaining.recording import Entry, Replay, replay
+from game.judge.explaining.moments import Entry, Replay
+from game.judge.explaining.recording import replay
 from game.judge.finding.find import find_solutions
 from game.judge.problems import Problem, load_problem
 from game.judge.results import Ending, FirstWrong, Reply, Result, Submission, Verdict, printable

@@ -241,3 +241,48 @@ def test_code_that_takes_only_a_grid_is_not_run_between_other_squares(tmp_path):
     with program_of(tmp_path, TABLE) as program:
         assert not finish(program.run(replace(CORNERS, source=(1, 1), moves=KNIGHT))).was_run
         assert finish(judge.answer_every_square(program, CORNERS)) == {}
+
+
+UNREADABLE_QUEUES = {
+    "a flat index with the wrong stride": (
+        "q = deque([(source[0] * 7 + source[1], 0)])\nwhile q:\n"
+        "    at, far = q.popleft(); row, col = divmod(at, 7)",
+        "q.append((r * 7 + c, far + 1))",
+    ),
+    "a queue for rows and one for cols": (
+        "table = [[0] * cols for _ in grid]\n"
+        "for i in range(len(grid)):\n    for j in range(cols):\n        table[i][j] = None\n"
+        "rs, cs, fs = [source[0]], [source[1]], [0]\nwhile rs:\n"
+        "    row = rs.pop(0)\n    col = cs.pop(0)\n    far = fs.pop(0)",
+        "rs.append(r); cs.append(c); fs.append(far + 1)",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", UNREADABLE_QUEUES)
+def test_code_that_cannot_be_followed_has_its_lines_but_takes_no_square(tmp_path, kind):
+    start, push = UNREADABLE_QUEUES[kind]
+    replay = replayed(tmp_path, doing(changed(SEARCH, "START", start, "PUSH", push)))
+    assert replay.moments[-1].variables["far"] == str(truth_of(BOARD).distance)
+    assert not replay.is_followed and replay.steps == ((None, 0),)
+    assert not any(each.queues or each.taken or each.cell for each in replay.moments)
+
+
+def test_a_layer_that_is_gathered_apart_is_listed_with_the_queue(tmp_path):
+    replay = replayed(tmp_path, SEARCHES["layers from the end"])
+    first = by_step(replay)[1]
+    gathered = [entry.square for moment in first for entry in moment.gathered]
+    assert gathered == [(1, 2), (2, 1)]
+    assert {queue.name for moment in first for queue in moment.queues} == {"layer", "following"}
+
+
+def test_each_table_is_read_as_it_spells_a_square(tmp_path):
+    """The grid goes by row and col, and the parents by col and row."""
+    first = by_step(replayed(tmp_path, SEARCHES["col first, with parents"]))[1]
+    assert [square for each in first for square in each.reads] == [(1, 2), (1, 2), (2, 1), (2, 1)]
+
+
+def test_what_a_function_is_given_is_not_a_change(tmp_path):
+    replay = replayed(tmp_path, SEARCHES["dict and helper"])
+    assert set(replay.moments[0].changed) == {"n", "m"}
+    assert {each.changed for each in replay.moments if each.depth == 2} == {()}

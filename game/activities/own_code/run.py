@@ -161,8 +161,11 @@ class OwnRun(Run):
         verb = "Took" if self._steps.replay.has_queue else "At"
         elsewhere = "On no square" if self.taken(position) else "Setting up"
         headline = f"{verb} {name_of(square)}" if square else elsewhere
-        if not self.by_square:
-            headline += f" · line {self._steps.moments[moment].line}"
+        line = self._steps.moments[moment].line
+        if not self._steps.replay.is_followed:
+            headline = f"Line {line}"
+        elif not self.by_square:
+            headline += f" · line {line}"
         is_here = self.is_at_wrong_step(position)
         words = self._finding(is_here) or [verdicts.of_the_check(self._result)]
         blocks = *words, *filter(None, [self._steps.queue(moment)])
@@ -188,7 +191,7 @@ class OwnRun(Run):
         if report.tone is Tone.MISTAKE:
             blocks += verdicts.hint(self._result, self.board)
             if self._steps and self.says is not None and not self.outcome.wrong:
-                advice = "No one step is surely wrong. Beside BFS shows where the two part."
+                advice = "No one step is surely wrong. Replay it, and watch its variables."
                 blocks.append(Sentence(advice, Tone.QUIET, is_hint=True))
         blocks += self._on_every_square()
         if self.is_cut and self._steps:
@@ -211,7 +214,7 @@ class OwnRun(Run):
             "which_problem": is_in_doubt,
             "failing_board": failure and failure.board != self.board,
             "replay_code": self._steps,
-            "compare_code": self._steps,
+            "compare_code": self._steps and self._steps.replay.is_followed,
             "copy_call": self.outcome.call,
             "code_lesson": self.lesson,
             "code_on_own_board": True,

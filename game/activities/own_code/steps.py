@@ -12,7 +12,7 @@ import numpy as np
 from game.activities.own_code.blocks import Variable
 from game.board import Board, Square
 from game.judge import Entry, Replay
-from game.judge.explaining.recording import whole
+from game.judge.explaining.moments import whole
 from game.runs.report import Queue, QueuePart, Tone, cut_short
 from game.runs.scene import PIECES, Arrow, Ink, LegendItem, Mark, Numbers, Scene, Tag
 

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from game.board import RIGHT, Board, Square, counted, name_of
-from game.judge.explaining.recording import Replay, whole
+from game.judge.explaining.moments import Replay, whole
 from game.judge.explaining.routes import Run, Visit
 from game.judge.results import Ending, FirstWrong
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.board import Board, Square, counted
-from game.judge.explaining.recording import Entry, Replay, Write, whole
+from game.judge.explaining.moments import Entry, Replay, Write, whole
 from game.judge.results import FirstWrong
 from game.judge.trying.boards import spread
 

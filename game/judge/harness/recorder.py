@@ -1,7 +1,7 @@
 """Traces a Python solution, and after each line reports what changed in its variables.
 
-An event is a JSON list that starts with its kind. It is sent soon, so that a hang loses little.
-The recorder doesn't know which numbers are squares: `judge/recording.py` works that out.
+Start at `Recorder.trace`. An event is a JSON list that starts with its kind, and is sent soon, so
+that a hang loses little. Which numbers are squares is worked out later, in `explaining/habits.py`.
 
 Two things change no variable, so they are hooked: reading a square, and going through a queue
 without removing its entries. A hook sits inside an expression, so it has no line of its own.
@@ -16,23 +16,30 @@ import queue
 import sys
 import threading
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout, suppress
 from copy import deepcopy
 from itertools import islice
 from types import FrameType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 MAX_VARIABLES = 30
 MAX_TEXT = 60
-MAX_PRINTED = 200  # So many characters are kept from one line of code.
-MAX_SHOWN = 30  # So many entries of a queue are reported.
-MAX_NUMBERS = 8  # So many numbers of an entry are reported.
+MAX_CELL_TEXT = 20
+MAX_PRINTED_A_LINE = 200
+MAX_ENTRIES_SHOWN = 30
+MAX_PUTS_A_LINE = 200
+MAX_NUMBERS_AN_ENTRY = 8
 MAX_CELLS = 12_000  # A larger table would take too long to compare after each line.
-BATCH = 20_000  # So many characters are sent at once.
+BATCH_CHARACTERS = 20_000
+HUGE = 1e9
 
 TAKERS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard", "del"}
-Variables = dict[str, tuple[object, str, int]]  # Each name has a value, a text and a version.
+NOTHING = object()
+GIVEN_GRID = "<grid>"  # Stands for its name, whatever the solution calls it.
+
+
+# Values as text and as numbers.
 
 
 def fields_of(value: Any) -> dict[str, Any]:
@@ -41,155 +48,269 @@ def fields_of(value: Any) -> dict[str, Any]:
     return named or dict(getattr(value, "__dict__", {}))
 
 
-def plain(value: Any) -> Any:
-    """Return what a Queue or a NumPy value holds, and any other value as it is."""
+def unwrapped(value: Any) -> Any:
+    """Return what a Queue or a NumPy number holds, and any other value as it is."""
     if isinstance(value, queue.Queue):
         return value.queue
-    return value.item() if getattr(value, "ndim", None) == 0 else value
-
-
-def is_simple(value: Any) -> bool:
-    """Say whether it is a short tuple of small ints. Most entries are, so those go a quick way."""
-    is_short = type(value) is tuple and 1 < len(value) < 5
-    return is_short and {*map(type, value)} == {int} and -1e9 < min(value) <= max(value) < 1e9
-
-
-def brief(value: Any, room: int = MAX_TEXT) -> str:
-    """Write a value much as `repr` does, but in bounded time and without running its methods."""
-    if is_simple(value):
-        return repr(value)
-    value = plain(value)
-    if isinstance(value, int) and value.bit_length() > 99:
-        return "…"
-    if value is None or isinstance(value, int | float | complex | str | range):
-        text = repr(value[:room] if isinstance(value, str) else value)
-        return text if len(text) <= MAX_TEXT else f"{text[: MAX_TEXT - 1]}…"
-    if isinstance(value, dict):
-        parts, ends = ((f"{brief(key, 20)}: ", item) for key, item in value.items()), "{}"
-    elif isinstance(value, tuple | list | deque | set | frozenset) or hasattr(value, "ndim"):
-        ends = "()" if isinstance(value, tuple) else "{}" if hasattr(value, "union") else "[]"
-        parts = (("", item) for item in value)
-    else:
-        parts, ends = (("", item) for item in fields_of(value).values()), "()"
-        return type(value).__name__ + listed(parts, ends, room - len(type(value).__name__))
-    return listed(parts, ends, room)
-
-
-def listed(parts: Iterator[tuple[str, object]], ends: str, room: int) -> str:
-    texts = []
-    for label, item in parts:
-        if room < 8:
-            texts.append("…")
-            break
-        texts.append(label + brief(item, room - 4))
-        room -= len(texts[-1]) + 2
-    return ends[0] + ", ".join(texts) + ends[1]
-
-
-def numbers_in(entry: Any, depth: int = 0) -> list[int]:
-    """Return the numbers in a queue's entry or a key. A path gives its last square and length."""
-    if is_simple(entry):
-        return list(entry)
-    entry = plain(entry)
-    if isinstance(entry, bool | str | set) or depth > 3:
-        return []
-    if isinstance(entry, int | float):
-        return [int(max(-1e9, min(1e9, entry)))]
-    if isinstance(entry, list) and entry and not any(isinstance(e, int | float) for e in entry):
-        return [*numbers_in(entry[-1], depth + 1), len(entry)]
-    if isinstance(entry, tuple | list | dict):
-        parts = list(islice(entry.values() if isinstance(entry, dict) else entry, MAX_NUMBERS))
-    else:
-        parts = [part for part in fields_of(entry).values() if type(part) is not type(entry)]
-    return [number for part in parts for number in numbers_in(part, depth + 1)][:MAX_NUMBERS]
-
-
-def variables_of(frame: FrameType) -> Iterator[tuple[str, object]]:
-    """Yield a function's local variables, those of `self`, and the global ones that it names."""
-    used = {
-        name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals
-    }
-    for name, value in (frame.f_locals | used).items():
-        if name == "self":
-            yield from ((f"self.{key}", field) for key, field in fields_of(value).items())
-        elif not (callable(value) or isinstance(value, ModuleType | Recorder)):
-            yield name, value
+    if getattr(value, "ndim", None) == 0:
+        return value.item()
+    return value
 
 
 def is_container(value: object) -> bool:
     return isinstance(value, list | deque | set | dict) or hasattr(value, "ndim")
 
 
+def is_simple(value: Any) -> bool:
+    """Say whether it is a short tuple of small ints. Most entries are, so those go a quick way."""
+    if type(value) is not tuple or not 1 < len(value) < 5:
+        return False
+    return set(map(type, value)) == {int} and min(value) > -HUGE and max(value) < HUGE
+
+
+def brief(value: Any, room: int = MAX_TEXT) -> str:
+    """Write a value much as `repr` does, but in bounded time and without running its methods."""
+    if is_simple(value):
+        return repr(value)
+    value = unwrapped(value)
+    if isinstance(value, int) and value.bit_length() > 99:
+        return "…"
+    if isinstance(value, str):
+        return cut_short(repr(value[:room]))
+    if value is None or isinstance(value, int | float | complex | range):
+        return cut_short(repr(value))
+    if isinstance(value, dict):
+        pairs = ((f"{brief(key, 20)}: ", item) for key, item in value.items())
+        return "{" + listed(pairs, room) + "}"
+    if isinstance(value, tuple):
+        return "(" + listed(unlabelled(value), room) + ")"
+    if isinstance(value, set | frozenset):
+        return "{" + listed(unlabelled(value), room) + "}"
+    if is_container(value):
+        return "[" + listed(unlabelled(value), room) + "]"
+    kind = type(value).__name__
+    fields = unlabelled(fields_of(value).values())
+    return f"{kind}({listed(fields, room - len(kind))})"
+
+
+def cut_short(text: str) -> str:
+    if len(text) <= MAX_TEXT:
+        return text
+    return text[: MAX_TEXT - 1] + "…"
+
+
+def unlabelled(items: Iterable[object]) -> Iterator[tuple[str, object]]:
+    return (("", item) for item in items)
+
+
+def listed(labelled_items: Iterator[tuple[str, object]], room: int) -> str:
+    texts = []
+    for label, item in labelled_items:
+        if room < 8:
+            texts.append("…")
+            break
+        texts.append(label + brief(item, room - 4))
+        room -= len(texts[-1]) + len(", ")
+    return ", ".join(texts)
+
+
+def is_path(entry: Any) -> bool:
+    """Say whether it is a list of squares, rather than of one square's numbers."""
+    if not isinstance(entry, list) or not entry:
+        return False
+    return not any(isinstance(item, int | float) for item in entry)
+
+
+def numbers_in(entry: Any, depth: int = 0) -> list[int]:
+    """Return the numbers in a queue's entry or a key. A path gives its last square and length."""
+    if is_simple(entry):
+        return list(entry)
+    entry = unwrapped(entry)
+    if isinstance(entry, bool | str | set) or depth > 3:
+        return []
+    if isinstance(entry, int | float):
+        return [int(max(-HUGE, min(HUGE, entry)))]
+    if is_path(entry):
+        return [*numbers_in(entry[-1], depth + 1), len(entry)]
+    numbers = []
+    for part in parts_of(entry):
+        numbers += numbers_in(part, depth + 1)
+    return numbers[:MAX_NUMBERS_AN_ENTRY]
+
+
+def parts_of(entry: Any) -> Iterable[object]:
+    if isinstance(entry, dict):
+        return islice(entry.values(), MAX_NUMBERS_AN_ENTRY)
+    if isinstance(entry, tuple | list):
+        return islice(entry, MAX_NUMBERS_AN_ENTRY)
+    # A field of the entry's own class is a link to its parent.
+    return [part for part in fields_of(entry).values() if type(part) is not type(entry)]
+
+
+# What a running function holds.
+
+
+def variables_of(frame: FrameType) -> Iterator[tuple[str, object]]:
+    """Yield a function's local variables, those of `self`, and the global ones that it names."""
+    named = frame.f_code.co_names
+    used_globals = {name: frame.f_globals[name] for name in named if name in frame.f_globals}
+    for name, value in (frame.f_locals | used_globals).items():
+        if name == "self":
+            for field_name, field in fields_of(value).items():
+                yield f"self.{field_name}", field
+        elif not (callable(value) or isinstance(value, ModuleType | Recorder)):
+            yield name, value
+
+
 def entry_of(frame: FrameType) -> tuple[object, ...]:
     """Return the arguments of a call that could be a square or a count."""
     names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
     values = [frame.f_locals.get(name) for name in names if name != "self"]
-    return tuple(
-        value
-        for value in values
-        if not is_container(value) or (type(value) is list and [*map(type, value)] == [int, int])
-    )
+    return tuple(value for value in values if not is_container(value) or is_pair(value))
+
+
+def is_pair(value: object) -> bool:
+    return type(value) is list and list(map(type, value)) == [int, int]
+
+
+class Variable(NamedTuple):
+    value: object
+    text: str
+    version: int  # Of its container's Watch, since a change may lie beyond what the text shows.
+
+
+class Call:
+    """A function that is under way, with its variables as they were last seen."""
+
+    def __init__(self, frame: FrameType) -> None:
+        self.frame = frame
+        self.given = dict(islice(variables_of(frame), MAX_VARIABLES))  # Before its first line.
+        self.known: dict[str, Variable] = {}
 
 
 class Watch:
-    """This remembers what a container of the solution held when it was last looked at."""
+    """Remembers what a container of the solution held when it was last looked at."""
 
     def __init__(self, value: Any) -> None:
-        self.value = plain(value)
+        self.value = unwrapped(value)
+        self.key = id(self.value)
         self.is_heap = isinstance(value, queue.PriorityQueue)
         self.gives_last = isinstance(value, queue.LifoQueue)
         self.is_sequence = isinstance(self.value, list | deque | set)
         self.copy: Any = None
-        self.version = 0  # This counts its changes.
-        self.waiting: list[Any] = []  # These are its entries, oldest first.
-        self.shown: list[Any] = []  # These entries were the last reported.
+        self.version = 0  # Counts its changes.
+        self.waiting: list[Any] = []  # Oldest first.
+        self.last_reported: list[Any] = []
         self.has_given = False  # An entry has been removed.
         self.passed = 0  # A loop or an index has gone past this many entries.
 
     def next_out(self) -> list[Any]:
         if self.is_heap:
             return sorted(self.waiting, key=numbers_in)
-        if self.has_given:
-            return list(self.value)[:: -1 if self.gives_last else 1]
-        return self.waiting[self.passed :]
+        if not self.has_given:
+            return self.waiting[self.passed :]
+        if self.gives_last:
+            return list(self.value)[::-1]
+        return list(self.value)
+
+    def order_shown_by(self, place: int) -> str:
+        """Name the kind of container that gives up the entry at this place in `waiting`."""
+        if self.is_heap:
+            return "heap"
+        if len(self.waiting) == 1:
+            return ""  # Every kind would.
+        if place == 0:
+            return "queue"
+        if place == len(self.waiting) - 1:
+            return "stack"
+        return "list"
+
+
+def cell_count(container: Any) -> int:
+    if hasattr(container, "size"):
+        return int(container.size)
+    if isinstance(container, list) and container and isinstance(container[0], list):
+        return len(container) * len(container[0])
+    return len(container)
+
+
+def comparable(container: Any) -> Any:
+    """Return a list in place of a deque or a NumPy array."""
+    if isinstance(container, deque):
+        return list(container)
+    if hasattr(container, "tolist"):
+        return container.tolist()
+    return container
+
+
+def copy_of(container: Any) -> Any:
+    if isinstance(container, list):
+        return [row[:] if type(row) is list else row for row in container]
+    return container.copy()
 
 
 def cells_changed(new: Any, old: Any) -> Iterator[tuple[list[int], object, bool]]:
     """Yield the key and value of each cell that differs, and whether its table or row is new."""
     if isinstance(new, set):
-        yield from ((numbers_in(key), True, old is None) for key in new - (old or set()))
+        for key in new - (old or set()):
+            yield numbers_in(key), True, old is None
     elif isinstance(new, dict):
         for key, item in new.items():
             if old is None or key not in old or old[key] is not item:
                 yield numbers_in(key), item, old is None
     else:
-        for row, item in enumerate(new):
-            is_new = old is None or row >= len(old)
-            if not is_new and item == old[row]:
-                continue
-            if isinstance(item, int | float):
-                yield [row], item, is_new
-            for col, cell in enumerate(item if isinstance(item, list) else ()):
-                if is_new or not isinstance(old[row], list) or old[row][col : col + 1] != [cell]:
+        yield from cells_changed_in_rows(new, old or [])
+
+
+def cells_changed_in_rows(new: Any, old: Any) -> Iterator[tuple[list[int], object, bool]]:
+    for row, item in enumerate(new):
+        is_new = row >= len(old)
+        if not is_new and item == old[row]:
+            continue
+        if isinstance(item, int | float):
+            yield [row], item, is_new
+        elif isinstance(item, list):
+            has_old_cells = not is_new and isinstance(old[row], list)
+            for col, cell in enumerate(item):
+                if not has_old_cells or old[row][col : col + 1] != [cell]:
                     yield [row, col], cell, is_new
+
+
+def difference(old: list[Any], new: list[Any]) -> tuple[list[Any], list[int]]:
+    """Return the entries that have joined, and the places in `old` of those that have left."""
+    if new[: len(old)] == old:
+        return new[len(old) :], []
+    gained = Counter(map(id, new))
+    gained.subtract(map(id, old))
+    joined = [entry for entry in new if gained[id(entry)] > 0]
+    left = [place for place, entry in enumerate(old) if gained[id(entry)] < 0]
+    return joined, left
 
 
 class Recorder:
     def __init__(self, send: Callable[[str, str], None], file: str) -> None:
-        self.send, self.file = send, file
-        self.unsent, self.size, self.sending = deque[str](), 0, threading.Lock()
-        self.line, self.frames = 0, list[tuple[FrameType, Variables]]()
-        self.shown: dict[str, str] = {}  # These are the variables as they were last sent.
+        self.send = send
+        self.file = file
+        self.unsent = deque[str]()
+        self.unsent_characters = 0
+        self.sending = threading.Lock()
+        self.line = 0
+        self.calls: list[Call] = []
+        self.last_texts: dict[str, str] = {}  # The variables as they were last sent.
         self.watches: dict[int, Watch] = {}  # Holding a container keeps its id its own.
-        self.may_take: dict[int, bool] = {}
+        self.may_take: dict[int, bool] = {}  # By line.
         self.printed = io.StringIO()
+        self.grid_rows: dict[int, int] = {}  # By id, for the grid that the solution was given.
 
     def instrument(self, tree: ast.Module) -> ast.Module:
-        self.calls, self.loops = changing_lines(tree), loops_over_cells(tree, set())
+        self.changing_lines = changing_lines(tree)
+        self.loops = loops_over_cells(tree, set())
         return add_hooks(tree)
 
     def record(self, function: Callable[..., object], arguments: list[Any]) -> object:
-        usual, vars(builtins)["print"] = print, self.print
+        self.grid_rows = {id(each): len(each) for each in arguments if is_container(each)}
+        usual_print = print
+        vars(builtins)["print"] = self.print
         try:
             with redirect_stdout(self.printed):
                 sys.settrace(self.trace)
@@ -198,160 +319,213 @@ class Recorder:
             return answer
         finally:
             sys.settrace(None)
-            vars(builtins)["print"] = usual
+            vars(builtins)["print"] = usual_print
             self.send_events()
 
     def print(self, *values: object, sep: str = " ", end: str = "\n", **_: object) -> None:
         self.printed.write(sep.join(map(str, values)) + end)
 
     def emit(self, *event: object) -> None:
-        self.unsent.append(text := json.dumps(event))
-        self.size += len(text)
-        if self.size > BATCH:
+        text = json.dumps(event)
+        self.unsent.append(text)
+        self.unsent_characters += len(text)
+        if self.unsent_characters > BATCH_CHARACTERS:
             self.send_events()
 
     def send_events(self) -> None:
         """Send what has gathered. Each tick calls this too, from the other thread."""
         with self.sending:
-            self.size = 0
+            self.unsent_characters = 0
             if batch := [self.unsent.popleft() for _ in range(len(self.unsent))]:
                 self.send("event", "\t".join(batch))
 
+    # Following the lines.
+
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        code = frame.f_code
-        if code.co_filename != self.file or code.co_name[0] == "<":  # It is a comprehension.
+        """Python calls this before each line, so it first reports on the line before."""
+        is_comprehension = frame.f_code.co_name.startswith("<")
+        if frame.f_code.co_filename != self.file or is_comprehension:
             return None
-        is_entering = not self.frames or self.frames[-1][0] is not frame
-        if self.frames and (event == "line" or (event == "return" and not is_entering)):
-            self.look(*self.frames[-1])
+        is_entering = not self.calls or self.calls[-1].frame is not frame
         if event == "line":
-            cell = self.loops.get((self.line, frame.f_lineno))
-            self.frames += [(frame, {})] * is_entering
-            self.start(frame.f_lineno)
-            if is_entering:
-                self.emit("take", 0, "call", brief(entry_of(frame)), numbers_in(entry_of(frame)))
-            if cell:
-                self.emit("at", numbers_in(tuple(map(frame.f_locals.get, cell))))
+            if self.calls:
+                self.look(self.calls[-1])
+            self.come_to_line(frame, is_entering)
         elif event == "return" and not is_entering:
-            self.frames.pop()
-            if self.frames:
-                self.start(self.frames[-1][0].f_lineno)  # The rest of that line runs now.
+            self.look(self.calls[-1])
+            self.calls.pop()
+            if self.calls:
+                self.start(self.calls[-1].frame.f_lineno)  # The rest of that line runs now.
         return self.trace
+
+    def come_to_line(self, frame: FrameType, is_entering: bool) -> None:
+        row_and_col = self.loops.get((self.line, frame.f_lineno))
+        if is_entering:
+            self.calls.append(Call(frame))
+        self.start(frame.f_lineno)
+        if is_entering:
+            entry = entry_of(frame)
+            self.emit("take", 0, "call", brief(entry), numbers_in(entry))
+        if row_and_col:
+            cell = tuple(map(frame.f_locals.get, row_and_col))
+            self.emit("at", numbers_in(cell))
 
     def start(self, line: int) -> None:
         self.line = line
-        self.emit("line", line, len(self.frames))
+        self.emit("line", line, len(self.calls))
 
-    def look(self, frame: FrameType, known: Variables) -> None:
-        """Report what the line that has just run did, and bring `known` up to date."""
-        texts, changed = {}, []
-        for name, value in islice(variables_of(frame), MAX_VARIABLES):
-            old, text, version = known.get(name, (self, "", 0))
-            if value is not old or (self.line in self.calls and type(value) is not int):
-                watch = self.watch(name, value)
-                if watch is None or value is not old or watch.version != version:
-                    known[name] = value, brief(value), watch.version if watch else 0
-                    changed += [name] * (known[name][1:] != (text, version))
-                    if watch and watch.is_sequence:
-                        self.emit("name", name, id(watch.value))
-            texts[name] = known[name][1]
-        news = {name: text for name, text in texts.items() if self.shown.get(name) != text}
-        if changed or texts != self.shown:
-            self.emit("values", news, [name for name in self.shown if name not in texts], changed)
-        self.shown = texts
+    def look(self, call: Call) -> None:
+        """Report what the line that has just run did."""
+        texts = {}
+        changed = []
+        for name, value in islice(variables_of(call.frame), MAX_VARIABLES):
+            if self.update(call, name, value):
+                changed.append(name)
+            texts[name] = call.known[name].text
+        if changed or texts != self.last_texts:
+            news = {name: text for name, text in texts.items() if self.last_texts.get(name) != text}
+            gone = [name for name in self.last_texts if name not in texts]
+            self.emit("values", news, gone, changed)
+        self.last_texts = texts
         if self.printed.tell():
-            self.emit("printed", self.printed.getvalue()[:MAX_PRINTED])
-            self.printed.seek(self.printed.truncate(0))
+            self.emit("printed", self.printed.getvalue()[:MAX_PRINTED_A_LINE])
+            self.printed.seek(0)
+            self.printed.truncate()
 
-    def watch(self, name: str, held: Any) -> Watch | None:
+    def update(self, call: Call, name: str, value: object) -> bool:
+        """Bring what is known of a variable up to date. Return whether the line changed it."""
+        old = call.known.get(name)
+        is_same_object = old is not None and old.value is value
+        if is_same_object and (type(value) is int or self.line not in self.changing_lines):
+            return False
+        earlier_version = self.version_of(value)
+        watch = self.watch(name, value)
+        if old and is_same_object and watch and watch.version == old.version:
+            return False
+        new = Variable(value, brief(value), watch.version if watch else 0)
+        call.known[name] = new
+        if watch and watch.is_sequence:
+            self.emit("name", name, watch.key)
+        if old:
+            return (new.text, new.version) != (old.text, old.version)
+        was_given = call.given.get(name, NOTHING) is value
+        return not was_given or earlier_version not in (0, new.version)
+
+    # Following the containers.
+
+    def version_of(self, value: object) -> int:
+        watch = self.watches.get(id(value))
+        return watch.version if watch else 0
+
+    def watch(self, name: str, value: Any) -> Watch | None:
         """If the value is a container of a size that can be followed, report how it has changed."""
-        if not is_container(value := plain(held)):
+        container = unwrapped(value)
+        if not is_container(container) or cell_count(container) > MAX_CELLS:
             return None
-        first = value[0] if isinstance(value, list) and value else None
-        size = len(value) * (len(first) if isinstance(first, list) else 1)
-        if getattr(value, "size", size) > MAX_CELLS:
-            return None
-        watch = self.watches.get(id(value)) or self.watches.setdefault(id(value), Watch(held))
-        new = list(value) if isinstance(value, deque) else getattr(value, "tolist", lambda: value)()
+        if id(container) not in self.watches:
+            self.watches[id(container)] = Watch(value)
+        watch = self.watches[id(container)]
         with suppress(Exception):  # Comparing may run the solution's own code, or NumPy's.
-            if new != (old := watch.copy):
-                watch.version, watch.copy = watch.version + 1, new.copy()
-                if isinstance(new, list):
-                    watch.copy = [row[:] if type(row) is list else row for row in new]
-                for key, item, is_new in () if type(value) is deque else cells_changed(new, old):
-                    self.emit("cell", name, key, brief(item, 20), is_new)
-                if watch.is_sequence:
-                    self.follow(watch, list(value))
-                    self.show(watch)
+            self.report_changes(name, watch)
         return watch
 
-    def follow(self, watch: Watch, entries: list[Any]) -> None:
+    def report_changes(self, name: str, watch: Watch) -> None:
+        old = watch.copy
+        new = comparable(watch.value)
+        if new == old:
+            return
+        watch.copy = copy_of(new)
+        watch.version += 1
+        if type(watch.value) is not deque:
+            for key, item, is_new in cells_changed(new, old):
+                self.emit("cell", name, key, brief(item, MAX_CELL_TEXT), is_new)
+        if watch.is_sequence:
+            self.report_moves(watch)
+            self.report_entries(watch)
+
+    def report_moves(self, watch: Watch) -> None:
         """Report the entries that left a container and those that joined it."""
-        old = watch.waiting
-        if entries[: len(old)] == old:
-            added, left = entries[len(old) :], []
-        else:
-            counts = Counter(map(id, entries))
-            counts.subtract(map(id, old))
-            added = [entry for entry in entries if counts[id(entry)] > 0]
-            left = [at for at, entry in enumerate(old) if counts[id(entry)] < 0]
-        called = self.calls.get(self.line, set())
+        joined, left = difference(watch.waiting, list(watch.value))
+        called = self.changing_lines.get(self.line, set())
         if len(left) == 1 and called & TAKERS:
             watch.has_given = True
             watch.is_heap |= "heappop" in called
             watch.gives_last |= "pop()" in called
-            order = {0: "queue", len(old) - 1: "stack"}.get(left[0], "list") * (len(old) > 1)
-            order = "heap" if watch.is_heap else order
-            self.emit("take", id(watch.value), order, brief(old[left[0]]), numbers_in(old[left[0]]))
-        for at in reversed(left):
-            del old[at]
-        old += added
-        watch.passed *= not left
-        for entry in added[:200]:
-            self.emit("put", id(watch.value), brief(entry), numbers_in(entry))
+            taken = watch.waiting[left[0]]
+            self.emit("take", watch.key, watch.order_shown_by(left[0]), *described(taken))
+        for place in reversed(left):
+            del watch.waiting[place]
+        if left:
+            watch.passed = 0
+        watch.waiting += joined
+        for entry in joined[:MAX_PUTS_A_LINE]:
+            self.emit("put", watch.key, *described(entry))
 
-    def show(self, watch: Watch) -> None:
+    def report_entries(self, watch: Watch) -> None:
         """Report a container's size and, if they have changed, its first entries."""
         entries = watch.next_out()
-        first, key = entries[:MAX_SHOWN], id(watch.value)
-        if len(first) != len(watch.shown) or not all(map(operator.is_, first, watch.shown)):
-            self.emit("holds", key, [(brief(entry), numbers_in(entry)) for entry in first])
-        watch.shown = first
-        self.emit("size", key, len(entries))
+        first = entries[:MAX_ENTRIES_SHOWN]
+        is_as_long = len(first) == len(watch.last_reported)
+        if not (is_as_long and all(map(operator.is_, first, watch.last_reported))):
+            self.emit("holds", watch.key, list(map(described, first)))
+        watch.last_reported = first
+        self.emit("size", watch.key, len(entries))
 
-    def read(self, key: Any, *col: Any) -> Any:
-        if self.frames and len(numbers := numbers_in((key, *col))) == 2:
-            self.emit("read", numbers)
+    # The hooks. Each returns its first argument, or something that works just as that would.
+
+    def read(self, key: Any, table: str, *col: Any) -> Any:
+        """For `key in table`. The table comes as it is spelled in the code."""
+        numbers = numbers_in((key, *col))
+        if self.calls and len(numbers) == 2:
+            self.emit("read", table, numbers)
         return key
 
-    def index(self, key: Any, container: Any) -> Any:
+    def read_row(self, row: Any, table: str, container: Any, col: Any) -> Any:
+        """For `container[row][col]`."""
+        is_grid = id(container) in self.grid_rows
+        is_as_given = is_grid and self.grid_rows[id(container)] == len(container)
+        return self.read(row, GIVEN_GRID if is_as_given else table, col)
+
+    def index(self, key: Any, table: str, container: Any) -> Any:
+        """For `container[key]`, which reads a square or else takes the next entry of a queue."""
         watch = self.as_queue(container)
         if watch and type(key) is int and key == watch.passed < len(watch.waiting):
             self.pass_by(watch, container[key])
-        return self.read(key)
+        return self.read(key, table)
 
     def walk(self, entries: Any, container: Any) -> Any:
-        watch = self.as_queue(container)
-        return self.walking(entries, watch) if watch else entries
+        """For `for entry in container`."""
+        if watch := self.as_queue(container):
+            return self.walking(entries, watch)
+        return entries
 
     def walking(self, entries: Any, watch: Watch) -> Iterator[object]:
-        watch.waiting, watch.passed = list(entries), 0
+        watch.waiting = list(entries)
+        watch.passed = 0
         for entry in entries:
             self.pass_by(watch, entry)
             yield entry
 
     def as_queue(self, container: Any) -> Watch | None:
-        """Return a container's watch if this line may be going through a search's queue, which
-        starts with one entry for each end."""
+        """Return a container's watch if this line may be going through a search's queue."""
         watch = self.watches.get(id(container))
         if not watch or watch.has_given or not watch.is_sequence:
             return None
-        return watch if self.may_take.setdefault(self.line, len(container) <= 2) else None
+        if self.line not in self.may_take:
+            self.may_take[self.line] = len(container) <= 2  # A search starts with its ends.
+        return watch if self.may_take[self.line] else None
 
     def pass_by(self, watch: Watch, entry: object) -> None:
         watch.passed += 1
-        self.emit("take", id(watch.value), "walk", brief(entry), numbers_in(entry))
-        self.show(watch)
+        self.emit("take", watch.key, "walk", *described(entry))
+        self.report_entries(watch)
+
+
+def described(entry: object) -> tuple[str, list[int]]:
+    return brief(entry), numbers_in(entry)
+
+
+# Reading and changing the solution's syntax tree, before it runs.
 
 
 def is_pure(node: ast.AST) -> bool:
@@ -370,23 +544,35 @@ def hook(name: str, value: ast.expr, *more: ast.expr) -> ast.expr:
     return call
 
 
+def spelling_of(table: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Constant(cut_short(ast.unparse(table))), table)
+
+
 def add_hooks(tree: ast.Module) -> ast.Module:
     for node in list(ast.walk(tree)):
         match node:
-            case ast.Subscript(ast.Subscript(_, row) as inner, col, ast.Load()):
-                if is_pure(row) and is_pure(col) and not isinstance(col, ast.Constant):
-                    inner.slice = hook("read", row, col)
-            case ast.Subscript(owner, ast.Name() | ast.Tuple() as key, ast.Load()) if is_pure(node):
-                node.slice = hook("index", key, owner)
-            case ast.Compare(left, [ast.In() | ast.NotIn()]):
-                node.left = hook("read", left)
-            case ast.For(
-                iter=ast.Call(ast.Name("list" | "sorted" | "tuple"), [layer])
-                | ast.Subscript(layer, ast.Slice(None, None))
-                | layer
-            ) if is_pure(layer):
-                node.iter = hook("walk", node.iter, layer)
+            case ast.Subscript(ast.Subscript(table, row) as inner, col, ast.Load()):
+                if is_pure(node) and not isinstance(col, ast.Constant):
+                    inner.slice = hook("read_row", row, spelling_of(table), table, col)
+            case ast.Subscript(table, ast.Name() | ast.Tuple() as key, ast.Load()) if is_pure(node):
+                node.slice = hook("index", key, spelling_of(table), table)
+            case ast.Compare(key, [ast.In() | ast.NotIn()], [table]):
+                node.left = hook("read", key, spelling_of(table))
+            case ast.For():
+                container = container_looped_over(node)
+                if is_pure(container):
+                    node.iter = hook("walk", node.iter, container)
     return tree
+
+
+def container_looped_over(loop: ast.For) -> ast.expr:
+    """See through a copy, such as `list(layer)` or `layer[:]`."""
+    match loop.iter:
+        case ast.Call(ast.Name("list" | "sorted" | "tuple"), [container]):
+            return container
+        case ast.Subscript(container, ast.Slice(None, None)):
+            return container
+    return loop.iter
 
 
 def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
@@ -395,7 +581,7 @@ def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Attribute(attr="pop"), []):
-                name = "pop()"  # That takes from the end.
+                name = "pop()"  # With no index, it takes from the end.
             case ast.Call(ast.Attribute(attr=name) | ast.Name(name)):
                 pass
             case ast.Subscript(ctx=ast.Del()):
@@ -412,18 +598,28 @@ def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
 
 
 def loops_over_cells(node: ast.AST, outer: set[str]) -> dict[tuple[int, int], tuple[str, str]]:
-    """Find the loops whose variables index a table. Each key is a loop's line and its body's
-    first, and each value has the names of the row and the col."""
+    """Find the loops whose variables index a table. `outer` has those of the loops around `node`.
+
+    Each key is a loop's line and its body's first. Each value has the names of the row and the col.
+    """
     found: dict[tuple[int, int], tuple[str, str]] = {}
     if isinstance(node, ast.For):
         own = {each.id for each in ast.walk(node.target) if isinstance(each, ast.Name)}
         outer = outer | own
-        for each in ast.walk(node):
-            match each:
-                case ast.Subscript(ast.Subscript(_, ast.Name(row)), ast.Name(col)) | ast.Subscript(
-                    _, ast.Tuple([ast.Name(row), ast.Name(col)])
-                ) if {row, col} <= outer and {row, col} & own:
-                    found.setdefault((node.lineno, node.body[0].lineno), (row, col))
+        for row, col in names_used_as_squares(node):
+            if {row, col} <= outer and {row, col} & own:
+                found[node.lineno, node.body[0].lineno] = row, col
+                break
     for child in ast.iter_child_nodes(node):
         found |= loops_over_cells(child, outer)
     return found
+
+
+def names_used_as_squares(node: ast.AST) -> Iterator[tuple[str, str]]:
+    """Yield the two names in each `table[row][col]` and `table[row, col]`."""
+    for each in ast.walk(node):
+        match each:
+            case ast.Subscript(ast.Subscript(_, ast.Name(row)), ast.Name(col)):
+                yield row, col
+            case ast.Subscript(_, ast.Tuple([ast.Name(row), ast.Name(col)])):
+                yield row, col

@@ -1,0 +1,321 @@
+"""Learns where a solution keeps its queue and its tables, and how it spells a square.
+
+The recorder's events hold bare numbers, which on a tiny board could be read in many ways. So the
+code is first watched on a sample board. What isn't clear even there is not read as a square at all.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from game.board import Board, Square
+from game.judge.explaining.moments import Entry, whole
+from game.judge.harness.recorder import GIVEN_GRID
+from game.judge.results import printable
+
+Event = list[Any]  # Its kind, and then its values.
+Key = list[int]  # The numbers in an entry or an index.
+
+_KEYS_SCORED = 80
+_FEWEST_TO_BE_SURE = 4  # Fewer squares might fit an unusual layout by chance.
+_WEIGHTS = {"removal": 2, "call": 1.5, "walk": 1}  # It may walk over what it has seen, too.
+
+
+class Layout(NamedTuple):
+    """Where a square is among the numbers of an entry or a key."""
+
+    at: int = 0
+    shift: int = 0  # Its number for row 0 and col 0.
+    is_swapped: bool = False
+    is_packed: bool = False  # A square is the one number row * cols + col.
+
+    @property
+    def end(self) -> int:
+        return self.at + (1 if self.is_packed else 2)
+
+    def square(self, numbers: Sequence[int], board: Board) -> Square | None:
+        if len(numbers) < self.end:
+            return None
+        if self.is_packed:
+            return divmod(numbers[self.at], board.cols)
+        row = numbers[self.at] - self.shift
+        col = numbers[self.at + 1] - self.shift
+        return (col, row) if self.is_swapped else (row, col)
+
+    def entry(self, text: str, numbers: Key, board: Board) -> Entry:
+        others = *numbers[: self.at], *numbers[self.end :]
+        return Entry(printable(text), self.square(numbers, board), others)
+
+
+class Place(NamedTuple):
+    """A line that takes entries, and how: by "removal", by a "call", or on a "walk" over them."""
+
+    line: int
+    way: str
+
+    @classmethod
+    def of(cls, line: int, order: str) -> "Place":
+        return cls(line, order if order in ("call", "walk") else "removal")
+
+
+class Take(NamedTuple):
+    container: int
+    order: str
+    numbers: Key
+
+
+class Habits:
+    """What the sample board showed. `first` is the problem's number for row 0 and col 0."""
+
+    def __init__(self, events: list[Event], board: Board, first: int) -> None:
+        self._events = events
+        self._board = board
+        self._ends = {board.source, board.destination}
+        self._first = first
+        self._shifts = list(dict.fromkeys((first, 0, 1, 2)))  # The last two are for padded grids.
+
+        self.order: str | None = None
+        self.layout = Layout(shift=first)  # Of its queue's entries.
+        self.places: set[Place] = set()
+        self.queue_names: set[str] = set()
+        self._find_queue()
+        self.gatherer_names = self._gatherer_names()
+
+        self.tables: dict[str, Layout] = {}  # By name, for all that it writes square by square.
+        self.table: str | None = None  # The one that holds numbers.
+        self._find_tables()
+
+        self.shift = self.layout.shift
+        if self.table and not self.order:
+            self.shift = self.tables[self.table].shift
+        self.cell_layout = Layout(shift=self.shift)
+        self.goes_by_cells = not self.order and self._is_mostly_loops_over_cells()
+        self.reads = self._layouts_of_reads()
+
+    def _all(self, kind: str) -> Iterator[list[Any]]:
+        return (event[1:] for event in self._events if event[0] == kind)
+
+    # Its queue.
+
+    def _find_queue(self) -> None:
+        """A search's queue gives an endpoint first, and then squares that are joined to it."""
+        takes = self._takes_by_place()
+        layouts = {}
+        scores = {}
+        for place, taken in takes.items():
+            score, layouts[place] = self._best_queue_layout([take.numbers for take in taken])
+            scores[place] = score * _WEIGHTS[place.way]
+        if not any(scores.values()):
+            return
+        best = max(scores, key=scores.__getitem__)
+        self.layout = layouts[best]
+        for place, taken in takes.items():
+            if place.way == best.way and self._could_be_a_queue(taken):
+                self.places.add(place)
+
+        own_takes = [take for place in self.places for take in takes[place]]
+        containers = {take.container for take in own_takes}
+        self.queue_names = {name for name, key in self._all("name") if key in containers}
+        self.order = _order_of(own_takes)
+
+    def _takes_by_place(self) -> dict[Place, list[Take]]:
+        """A call counts as a take only where the function calls itself."""
+        takes = defaultdict(list)
+        recursive_lines = set()
+        callers: list[int] = []
+        line = depth = 0
+        for event in self._events:
+            match event:
+                case "line", line, depth:
+                    pass
+                case "take", container, order, _, numbers if line:
+                    takes[Place.of(line, order)].append(Take(container, order, numbers))
+                    if order == "call":
+                        del callers[depth - 1 :]
+                        if line in callers:
+                            recursive_lines.add(line)
+                        callers.append(line)
+        return {
+            place: taken
+            for place, taken in takes.items()
+            if place.way != "call" or place.line in recursive_lines
+        }
+
+    def _could_be_a_queue(self, taken: list[Take]) -> bool:
+        """A second queue starts at an endpoint too. One of bare distances may only seem to."""
+        squares = self._squares(self.layout, [take.numbers for take in taken])
+        looks_like_counting = self.layout.is_packed and len(squares) > 1 and _in_one_row(squares)
+        return squares[0] in self._ends and not looks_like_counting
+
+    def _gatherer_names(self) -> set[str]:
+        """Name the lists in which it gathers the next layer, to copy them to its queue later.
+
+        Such a list gets each entry before the queue does, and unlike `visited` it is emptied.
+        """
+        name_of: dict[int, str] = {}
+        for name, container in self._all("name"):
+            if container not in name_of or name in self.queue_names:
+                name_of[container] = name
+        queued = set()
+        gathered = defaultdict(set)
+        came_late = set()
+        emptied = set()
+        for event in self._events:
+            match event:
+                case "put", container, text, _ if name_of.get(container) in self.queue_names:
+                    queued.add(text)
+                case "put", container, text, _ if container in name_of:
+                    gathered[name_of[container]].add(text)
+                    if text in queued:
+                        came_late.add(name_of[container])
+                case "size", container, 0 if name_of.get(container) in gathered:
+                    emptied.add(name_of[container])
+        return {name for name in emptied - came_late if gathered[name] & queued}
+
+    # Its tables.
+
+    def _find_tables(self) -> None:
+        """A table is changed square by square. Its table of numbers has the most of them."""
+        keys = defaultdict(list)
+        numbers_held = defaultdict(set)
+        for name, key, text, is_initial in self._cells_written():
+            number = whole(text)
+            is_distance = number is not None and 0 <= number < self._board.barriers.size
+            is_mark = number is None and text != "inf"
+            if is_distance:
+                numbers_held[name].add(number)
+            if not is_initial and (is_distance or is_mark):
+                keys[name].append(key)
+        for name, written in keys.items():
+            score, layout = self._best_table_layout(written)
+            if score or not layout.is_packed:
+                self.tables[name] = layout
+        fewest = 3 if self.order else 1  # Beside a queue, a table of 0 and 1 only marks squares.
+        numeric = [name for name in self.tables if len(numbers_held[name]) >= fewest]
+        self.table = max(numeric, key=lambda name: len(numbers_held[name]), default=None)
+
+    def _cells_written(self) -> Iterator[list[Any]]:
+        """Yield the writes whose keys could be squares."""
+        writes = Counter(name for name, *_ in self._all("cell"))
+        for name, key, text, is_initial in self._all("cell"):
+            may_be_flat = self.layout.is_packed or writes[name] >= self._board.barriers.size
+            is_square = len(key) == 2 or (len(key) == 1 and may_be_flat)
+            if is_square and name not in self.queue_names:
+                yield [name, key, text, is_initial]
+
+    def _is_mostly_loops_over_cells(self) -> bool:
+        """Loops that only fill in a table before a search begins don't tell where it is."""
+        lines = 0
+        lines_at_cells = []
+        for kind, *_ in self._events:
+            if kind == "line":
+                lines += 1
+            elif kind == "at":
+                lines_at_cells.append(lines)
+        return bool(lines_at_cells) and lines_at_cells[-1] - lines_at_cells[0] > lines / 2
+
+    # The squares that it reads.
+
+    def _layouts_of_reads(self) -> dict[str, Layout]:
+        """Return a layout for each table that is mostly read next to the square in hand.
+
+        Each has its own, since code that counts from 1 often has `visited[row - 1][col - 1]`.
+        """
+        reads = defaultdict(list)
+        for table, key, in_hand in self._reads_with_square_in_hand():
+            reads[table].append((key, in_hand))
+        shifts = dict.fromkeys((self.shift, *self._shifts))
+        layouts = [Layout(0, shift, swap) for swap, shift in product((False, True), shifts)]
+        found = {}
+        for table, pairs in reads.items():
+            pairs = pairs[:_KEYS_SCORED]
+            hits = {layout: self._count_near(layout, pairs) for layout in layouts}
+            best = max(layouts, key=hits.__getitem__)
+            if hits[best] > len(pairs) / 2:
+                found[table] = best
+        return found | {GIVEN_GRID: Layout()}
+
+    def _reads_with_square_in_hand(self) -> Iterator[tuple[str, Key, Square]]:
+        in_hand: dict[int, Square | None] = {}  # By depth, as a recursion goes back to its callers.
+        line = depth = 0
+        for event in self._events:
+            match event:
+                case "line", line, depth:
+                    if self.order == "recursion":
+                        in_hand = {at: square for at, square in in_hand.items() if at <= depth}
+                case "take", _, order, _, numbers if Place.of(line, order) in self.places:
+                    level = depth if self.order == "recursion" else 0
+                    in_hand[level] = self.layout.square(numbers, self._board)
+                case "at", numbers if self.goes_by_cells:
+                    in_hand[0] = self.cell_layout.square(numbers, self._board)
+                case "read", table, key if in_hand:
+                    if square := in_hand[max(in_hand)]:
+                        yield table, key, square
+
+    def _count_near(self, layout: Layout, pairs: list[tuple[Key, Square]]) -> int:
+        near = 0
+        for key, in_hand in pairs:
+            square = layout.square(key, self._board)
+            if square == in_hand or square in self._around(in_hand):
+                near += 1
+        return near
+
+    # Choosing a layout.
+
+    def _best_queue_layout(self, keys: list[Key]) -> tuple[float, Layout]:
+        pairs = [Layout(*each) for each in product(range(6), self._shifts, (False, True))]
+        packed = [Layout(at, is_packed=True) for at in range(4)]
+        scored: list[tuple[float, Layout]] = []
+        for layout in pairs + packed:
+            if layout.square(keys[0], self._board) in self._ends:
+                scored.append((self._score(layout, keys, joined_to=set()), layout))
+        return max(scored, key=lambda each: each[0], default=(0, Layout()))
+
+    def _best_table_layout(self, keys: list[Key]) -> tuple[float, Layout]:
+        layouts = [Layout(0, *each) for each in product(self._shifts, (False, True))]
+        if len(keys[0]) == 1:
+            layouts = [Layout(is_packed=True)]
+        scored = [(self._score(layout, keys, joined_to=self._ends), layout) for layout in layouts]
+        return max(scored, key=lambda each: each[0])
+
+    def _score(self, layout: Layout, keys: list[Key], joined_to: set[Square]) -> float:
+        """Count the keys that this layout reads as open squares, joined by moves to an endpoint."""
+        squares = self._squares(layout, keys)
+        joined = set(joined_to)
+        for square in filter(None, squares):
+            is_joined = square in self._ends or not joined.isdisjoint(self._around(square))
+            if is_joined and self._board.is_open(square):
+                joined.add(square)
+        is_usual = not (layout.is_swapped or layout.is_packed) and layout.shift in (0, self._first)
+        if is_usual:
+            return len(joined)
+        if layout.is_packed and _in_one_row(squares):
+            return 0  # Any small numbers would read so.
+        fits_without_fault = joined >= set(squares) and len(joined) >= _FEWEST_TO_BE_SURE
+        return len(joined) - 0.5 if fits_without_fault else 0
+
+    def _squares(self, layout: Layout, keys: list[Key]) -> list[Square | None]:
+        """Return the first few squares, each once."""
+        squares = (layout.square(key, self._board) for key in keys[:_KEYS_SCORED])
+        return list(dict.fromkeys(squares))
+
+    def _around(self, square: Square) -> list[Square]:
+        """Return the squares that are one move away, forwards or backwards."""
+        row, col = square
+        backwards = [(row - down, col - over) for down, over in self._board.moves.steps]
+        return self._board.moves.targets(square) + backwards
+
+
+def _in_one_row(squares: list[Square | None]) -> bool:
+    return len({square[0] for square in squares if square}) == 1
+
+
+def _order_of(takes: list[Take]) -> str:
+    orders = {take.order for take in takes} - {"", "walk"}  # Those two show no order.
+    if not orders:
+        return "queue"
+    if len(orders) > 1:
+        return "list"
+    (order,) = orders
+    return "recursion" if order == "call" else printable(order)

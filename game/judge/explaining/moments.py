@@ -1,0 +1,82 @@
+"""A replay of a Python solution, as plain values that are ready to draw."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.board import Board, Square
+from game.judge.results import Reply
+
+
+class Entry(NamedTuple):
+    """One entry of the code's queue, or the arguments of one call of its recursion."""
+
+    text: str
+    square: Square | None  # It counts from 0, and may be off the board.
+    others: tuple[int, ...]  # Its other numbers, one of which may be a distance.
+
+
+class Queue(NamedTuple):
+    name: str
+    size: int
+    entries: tuple[Entry, ...]  # The first few, next out first.
+
+
+class Write(NamedTuple):
+    """A new value for one square, in one of the code's tables, dicts or sets."""
+
+    table: str
+    square: Square
+    text: str
+    is_initial: bool  # The table was made with it.
+
+
+@dataclass(slots=True)
+class Moment:
+    """One line that ran, and how things stood after it."""
+
+    line: int
+    depth: int  # The number of calls under way.
+    variables: dict[str, str]
+    queues: tuple[Queue, ...] = ()  # There are two where it keeps layers, or has two ends.
+    changed: tuple[str, ...] = ()  # The variables that the line changed.
+    printed: str = ""
+    taken: Entry | None = None
+    queued: tuple[Entry, ...] = ()
+    gathered: tuple[Entry, ...] = ()  # Put in a list that is later copied to the queue.
+    cell: Square | None = None  # Its loops have just come to this square.
+    reads: tuple[Square, ...] = ()  # These may be off the board.
+    writes: tuple[Write, ...] = ()
+
+
+class Step(NamedTuple):
+    """From taking one square, or coming to one cell of a table, until the next."""
+
+    taken: Square | None  # None while it sets up, or where what it took is off the board.
+    start: int  # The index of its first moment.
+
+
+@dataclass(frozen=True)
+class Replay:
+    source: str
+    reply: Reply  # From a run without recording.
+    moments: tuple[Moment, ...] = ()
+    steps: tuple[Step, ...] = ()  # The first is the setting up.
+    is_cut: bool = False  # The recording stopped before the code did.
+    order: str | None = None  # "queue", "stack", "heap", "list" or "recursion".
+    table: str | None = None  # The name of its table of numbers.
+    returned: str | None = None
+    shift: int = 0  # Its number for row 0 and col 0.
+    sample: "tuple[Replay, Board] | None" = None  # The same code on the sample board.
+    is_followed: bool = False  # We can tell which square it is on. If not, it is all one step.
+
+    @property
+    def has_queue(self) -> bool:
+        return self.order not in (None, "recursion")
+
+
+def whole(text: str) -> int | None:
+    """Return the whole number that a value's text stands for, if it is one."""
+    digits = text.removesuffix(".0")
+    if digits.removeprefix("-").isdecimal():
+        return int(digits)
+    return None
