@@ -17,7 +17,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 # Each is a module here, imported on use. Its `run` returns the exit code, or None for 0.
-COMMANDS = ("solve", "export", "check", "worksheet")
+COMMANDS = ("solve", "export", "new", "check", "worksheet")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -16,6 +16,7 @@ knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]] [--practice LEVEL
                    [--solution SOLUTION] [--problem NAME|FILE] [board options]
        knight-path solve FILE|- ...                    print a board's answer
        knight-path export FILE|- OUT ...               draw a picture, a handout or slides
+       knight-path new FILE.py|FILE.java|FILE.cpp ...  write a starter for a solution
        knight-path check SOLUTION|FOLDER|ZIP ...       judge one solution or a class
        knight-path worksheet OUT ...                   make worksheets and their key
 

@@ -212,6 +212,11 @@ class Result:
     choices: tuple[Problem, ...] = ()  # These are offered where its own problem is not known.
 
     @property
+    def is_unstarted(self) -> bool:
+        """Whether it is a starter in which nothing has been written yet."""
+        return self.is_stub and self.verdict is Verdict.UNREADABLE
+
+    @property
     def problem(self) -> str | None:
         """Return the name of the problem that it was judged by."""
         judged_by = self.submission.judged_by

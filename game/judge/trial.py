@@ -12,6 +12,7 @@ from game.judge.explaining.first_wrong import first_wrong
 from game.judge.explaining.hints import LESSONS, hint_for
 from game.judge.explaining.recording import replay
 from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdict
+from game.judge.starters.recognising import about_our_grid, result_if_unstarted
 from game.judge.trying import boards
 from game.judge.trying.boards import Case, Rules, Stage, fewest_moves
 from game.judge.trying.program import BRIEF_SECONDS, SECONDS, Program
@@ -38,7 +39,10 @@ def check_program(program: Program) -> Work[Result]:
     """Check it, and leave it ready to be run on other boards."""
     trial = _Trial(program)
     with closing(trial.result()) as work:
-        return (yield from with_progress(work, lambda _: trial.progress))
+        result = yield from with_progress(work, lambda _: trial.progress)
+    if result.verdict is not Verdict.PASSED and (hint := about_our_grid(result.submission)):
+        return replace(result, hint=hint)
+    return result
 
 
 def explained(program: Program, result: Result, failure: Failure) -> Work[Result]:
@@ -91,6 +95,8 @@ class _Trial:
     def result(self) -> Work[Result]:
         program = self.program
         self.refusal = yield from program.prepare()
+        if not self.refusal and (unstarted := result_if_unstarted(program.submission)):
+            return unstarted
         for stage in () if self.refusal else boards.STAGES:
             yield from self._attempt(stage)
         submission, failure = program.submission, next(iter(self.failures.values()), None)

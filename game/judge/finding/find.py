@@ -19,6 +19,7 @@ from game.judge.languages.language import Language
 from game.judge.languages.outline import Function, Outline
 from game.judge.problems import Problem
 from game.judge.results import Submission, printable, refusal
+from game.judge.starters.recognising import EMPTY, problem_of_starter
 
 MAX_BYTES = 256 << 10
 MAX_NOTEBOOK_BYTES = 32 << 20
@@ -43,11 +44,15 @@ def find_solutions(
 
     `helpers` are the files that it may use, by name. They are the files beside it by default.
     """
-    problem = problem.with_moves(moves) if problem and moves else problem
     try:
-        file = Submission(path, _read(path), judged_by=problem)
+        text = _read(path)
+        problem = problem or problem_of_starter(text, path.parent if helpers is None else None)
     except UserError as error:
         return [Submission.refused(path, str(error))]
+    if not text.strip():
+        return [Submission.refused(path, EMPTY)]
+    problem = problem.with_moves(moves) if problem and moves else problem
+    file = Submission(path, text, judged_by=problem)
     found, functions = list[Submission](), list[Function]()
     for reading in _readings(file):
         for language, code, in_notes in reading:

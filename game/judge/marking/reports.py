@@ -82,7 +82,8 @@ def _passed(result: Result) -> str:
 
 def as_page(result: Result) -> Iterator[str]:
     problem = f" ({printable(result.problem)})" if result.problem else ""
-    yield f"{_title(result.submission)}{problem}: {result.verdict.value}"
+    verdict = "not started" if result.is_unstarted else result.verdict.value
+    yield f"{_title(result.submission)}{problem}: {verdict}"
     notes, submission = list(result.notes), result.submission
     if result.verdict is Verdict.PASSED:
         yield f"{_passed(result)} That is evidence, not a proof."

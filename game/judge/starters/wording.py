@@ -1,0 +1,102 @@
+"""A problem in words, with one worked example. Nothing here hints at how to solve it."""
+
+from game.board import Board, Square, name_of
+from game.judge.problems import CHESSBOARD, Problem
+from game.judge.trying.boards import Rules, barriers_at
+from game.search.solution import Solution, search_board
+
+
+def example_board(problem: Problem) -> Board:
+    """Return a small board that every set of moves can cross."""
+    if not problem.has_size:
+        return Board(barriers_at(*CHESSBOARD), (0, 0), (2, 3), problem.moves)
+    rows = 4 if problem.is_square else 3
+    cols = 4
+    barriers = [(1, 1), (1, 2)] if problem.has_grid else []
+    corner = rows - 1, cols - 1
+    return Board(barriers_at(rows, cols, *barriers), (0, 0), corner, problem.moves)
+
+
+def example_path(problem: Problem) -> list[Square]:
+    """Return a shortest path on the example board, counted as the problem counts."""
+    board = example_board(problem)
+    path = Solution(search_board(board), board).path
+    assert path
+    return [(row + problem.first, col + problem.first) for row, col in path]
+
+
+def heading(problem: Problem) -> str:
+    return problem.title or f"The shortest path of a {problem.moves.piece}"
+
+
+def task(problem: Problem) -> str:
+    moves = problem.moves
+    if problem.has_endpoints:
+        journey = "from the source to the destination"
+    else:
+        journey = "from the top left square to the bottom right"
+    sentences = [
+        f"A {moves.piece} must get {journey}, and stay on the board.",
+        f"Each move goes {moves.rule}.",
+    ]
+    if problem.has_grid:
+        sentences.append(f"It {moves.on_barriers}.")
+    return " ".join(sentences)
+
+
+def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -> list[str]:
+    """The last three say how the language holds an open square, a barrier and a square."""
+    sentences = []
+    if problem.has_grid:
+        sentences.append(f"grid[row][col] is {open_cell} if open, and {barrier} for a barrier.")
+    if "size" in problem.arguments:
+        sentences.append("The board has size rows and size cols.")
+    elif not problem.has_size:
+        sentences.append("The board has {} rows and {} cols.".format(*CHESSBOARD))
+    elif problem.is_square:
+        sentences.append("The board has as many rows as cols.")
+    if "source" in problem.arguments or "destination" in problem.arguments:
+        sentences.append(f"A square is {square}.")
+    first = problem.first
+    sentences.append(f"Rows and cols count from {first}, with row {first} on top.")
+    if first and problem.has_grid:
+        sentences.append(f"So the square ({first},{first}) is grid[0][0].")
+    return sentences + _edge_cases(problem)
+
+
+def _edge_cases(problem: Problem) -> list[str]:
+    """Name the odd boards that the check holds against a solution."""
+    rules = Rules(problem)
+    sentences = []
+    if rules.is_leetcode:
+        sentences.append("Either corner may be a barrier, and then there is no path.")
+    elif rules.may_block_destination:
+        sentences.append("The bottom right square may be a barrier, and then there is no path.")
+    if rules.may_stand_still:
+        sentences.append("The two ends may be the same square.")
+    return sentences
+
+
+def what_to_return(problem: Problem, no_path: str) -> str:
+    wanted = {
+        "moves": "the fewest moves",
+        "squares": "the number of squares on a shortest path, with both ends counted",
+        "path": "the squares of any shortest path, in order and with both ends",
+    }
+    return f"Return {wanted[problem.returns]}. If there is no path, return {no_path}."
+
+
+def example_drawing(problem: Problem) -> list[str]:
+    board = example_board(problem)
+    cells = [["#" if barrier else "." for barrier in row] for row in board.barriers.tolist()]
+    for (row, col), letter in (board.source, "S"), (board.destination, "G"):
+        cells[row][col] = letter
+    return [" ".join(row) for row in cells]
+
+
+def example_answer(problem: Problem) -> str:
+    path = example_path(problem)
+    way = f"One shortest path is {' '.join(map(name_of, path))}"
+    if problem.returns == "path":
+        return f"{way}."
+    return f"{way}, so the answer is {problem.count(len(path) - 1)}."

@@ -1,0 +1,296 @@
+"""Writes a starter: the problem in comments, its moves, an empty function and a call to try it."""
+
+import os
+import re
+import textwrap
+from abc import ABC, abstractmethod
+from pathlib import Path
+
+from game.board import UserError
+from game.judge.languages import LANGUAGES
+from game.judge.problems import SQUARES, Problem
+from game.judge.starters import wording
+from game.storage.files import reason_for
+
+PROBLEM_LABEL = "Knight Path problem:"
+PLACEHOLDER = "Write your code here."
+COMMENT_WIDTH = 66  # The window shows this much of a line without wrapping it.
+MOVES_A_LINE = 4
+LARGEST_INT = 2**31 - 1  # In Java and C++.
+
+
+class Template(ABC):
+    """How one language spells the starter of one problem."""
+
+    comment = "//"
+    brackets = "{", "}"  # Around the items of a list.
+    pair_brackets = "{", "}"
+    square_in_words: str
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.board = wording.example_board(problem)
+        self.wants_path = problem.returns == "path"
+        self.needs_long = abs(problem.unreachable or 0) > LARGEST_INT
+
+    @property
+    @abstractmethod
+    def no_path(self) -> str:
+        """The value to return where there is no path."""
+
+    @abstractmethod
+    def code(self) -> str: ...
+
+    def text(self) -> str:
+        header = [f"{self.comment} {line}".rstrip() for line in self._header()]
+        return "\n".join([*header, "", self.code()])
+
+    def _header(self) -> list[str]:
+        problem = self.problem
+        name = problem.name if problem.is_bundled else f"{problem.name}.toml"
+        key = ", where # is a barrier" if problem.has_grid else ""
+        open_cell, barrier = self.cells_in_words()
+        given = wording.what_is_given(problem, open_cell, barrier, self.square_in_words)
+        return [
+            _as_comment(wording.heading(problem)),
+            f"{PROBLEM_LABEL} {_as_comment(name)}",
+            *_paragraph(wording.task(problem)),
+            *_paragraph(*given),
+            *_paragraph(wording.what_to_return(problem, self.no_path)),
+            *_paragraph(f"For example, from S to G{key}:"),
+            *(f"    {row}" for row in wording.example_drawing(problem)),
+            *textwrap.wrap(wording.example_answer(problem), COMMENT_WIDTH),
+        ]
+
+    def cells_in_words(self) -> list[str]:
+        return [self.cell(value) for value in self.problem.cells]
+
+    def cell(self, value: int | str) -> str:
+        if value in ("'", "\\"):
+            return f"'\\{value}'"
+        return repr(value)
+
+    def pair(self, row: object, col: object) -> str:
+        opening, closing = self.pair_brackets
+        return f"{opening}{row}, {col}{closing}"
+
+    def listing(self, rows: list[str], indent: int) -> str:
+        """Return a list literal of several lines, for a statement that is so far indented."""
+        opening, closing = self.brackets
+        margin = " " * indent
+        return "\n".join([opening, *(f"{margin}    {row}," for row in rows), margin + closing])
+
+    def moves(self, indent: int) -> str:
+        pairs = [self.pair(down, over) for down, over in self.problem.moves.steps]
+        starts = range(0, len(pairs), MOVES_A_LINE)
+        return self.listing([", ".join(pairs[at : at + MOVES_A_LINE]) for at in starts], indent)
+
+    def example_value(self, word: str, indent: int) -> str:
+        """Return what the example passes for one word of the problem's call."""
+        if word == "grid":
+            return self.listing([self._row(row) for row in self.board.barriers.tolist()], indent)
+        values = {"rows": self.board.rows, "cols": self.board.cols, "size": self.board.rows}
+        texts = {name: str(value) for name, value in values.items()}
+        path = wording.example_path(self.problem)
+        for end, (row, col) in zip(SQUARES, (path[0], path[-1]), strict=True):
+            texts[end] = self.pair(row, col)
+            texts[f"{end}_row"] = str(row)
+            texts[f"{end}_col"] = str(col)
+        return texts[word]
+
+    def _row(self, barriers: list[bool]) -> str:
+        opening, closing = self.brackets
+        open_cell, barrier = map(self.cell, self.problem.cells)
+        return opening + ", ".join(barrier if each else open_cell for each in barriers) + closing
+
+
+class Python(Template):
+    comment = "#"
+    brackets = "[", "]"
+    pair_brackets = "(", ")"
+    square_in_words = "a tuple, (row, col)"
+
+    @property
+    def no_path(self) -> str:
+        if self.wants_path and self.problem.unreachable is not None:
+            return "[]"
+        return str(self.problem.unreachable)
+
+    def cells_in_words(self) -> list[str]:
+        if LANGUAGES["python"].styles("", self.problem)[0].endswith("bools"):
+            return [f"{value} ({bool(value)})" for value in self.problem.cells]
+        return super().cells_in_words()
+
+    def code(self) -> str:
+        words = self.problem.arguments
+        example = "\n".join(f"    {word} = {self.example_value(word, 4)}" for word in words)
+        return f"""\
+# What each move adds to the row and to the col.
+MOVES = {self.moves(0)}
+
+
+def {self.problem.call}:
+    # {PLACEHOLDER}
+    return {self.no_path}
+
+
+if __name__ == "__main__":  # The example, for when you run this file.
+{example}
+    print({self.problem.call})
+"""
+
+
+class Typed(Template):
+    """A language in which every variable is declared."""
+
+    grid_type: str  # It has a gap for the type of a cell.
+    square_type: str
+
+    def declared(self, word: str) -> str:
+        if word == "grid":
+            cell_type = "char" if self.problem.characters else "int"
+            return f"{self.grid_type.format(cell_type)} grid"
+        if word in SQUARES:
+            return f"{self.square_type} {word}"
+        return f"int {word}"
+
+    def signature(self) -> str:
+        parameters = ", ".join(map(self.declared, self.problem.arguments))
+        return f"{self.problem.function}({parameters})"
+
+    def example(self, indent: int) -> str:
+        return "\n".join(
+            f"{' ' * indent}{self.declared(word)} = {self.example_value(word, indent)};"
+            for word in self.problem.arguments
+        )
+
+
+class Java(Typed):
+    grid_type = "{}[][]"
+    square_type = "int[]"
+    square_in_words = "an array, {row, col}"
+
+    @property
+    def no_path(self) -> str:
+        if self.problem.unreachable is None:
+            return "null"
+        if self.wants_path:
+            return "new ArrayList<>()"
+        return f"{self.problem.unreachable}{'L' if self.needs_long else ''}"
+
+    def _answer_type(self) -> str:
+        if self.wants_path:
+            return "List<int[]>"
+        if self.problem.unreachable is None:
+            return "Integer"
+        return "long" if self.needs_long else "int"
+
+    def code(self) -> str:
+        shown = "answer"
+        if self.wants_path:
+            shown = "answer == null ? null : Arrays.deepToString(answer.toArray())"
+        return f"""\
+import java.util.*;
+
+class Solution {{
+    // What each move adds to the row and to the col.
+    static final int[][] MOVES = {self.moves(4)};
+
+    static {self._answer_type()} {self.signature()} {{
+        // {PLACEHOLDER}
+        return {self.no_path};
+    }}
+
+    // The example, for when you run this file.
+    public static void main(String[] args) {{
+{self.example(8)}
+        {self._answer_type()} answer = {self.problem.call};
+        System.out.println({shown});
+    }}
+}}
+"""
+
+
+class Cpp(Typed):
+    grid_type = "vector<vector<{}>>"
+    square_type = "pair<int, int>"
+    square_in_words = "a pair: .first is its row, and .second its col"
+
+    @property
+    def no_path(self) -> str:
+        if self.wants_path:
+            return "{}"
+        if self.problem.unreachable is None:
+            return "nullopt"
+        return str(self.problem.unreachable)
+
+    def code(self) -> str:
+        headers = ["iostream", "utility", "vector"]
+        answer_type = "long long" if self.needs_long else "int"
+        printing = "cout << answer << endl;"
+        if self.wants_path:
+            answer_type = "vector<pair<int, int>>"
+            printing = 'for (auto square : answer) cout << square.first << "," << square.second'
+            printing += " << endl;"
+        elif self.problem.unreachable is None:
+            headers[1:1] = ["optional", "string"]
+            answer_type = "optional<int>"
+            printing = 'cout << (answer ? to_string(*answer) : "no path") << endl;'
+        includes = "\n".join(f"#include <{header}>" for header in headers)
+        return f"""\
+{includes}
+using namespace std;
+
+// What each move adds to the row and to the col.
+const vector<pair<int, int>> MOVES = {self.moves(0)};
+
+{answer_type} {self.signature()} {{
+    // {PLACEHOLDER}
+    return {self.no_path};
+}}
+
+// The example, for when you run this file.
+int main() {{
+{self.example(4)}
+    {answer_type} answer = {self.problem.call};
+    {printing}
+}}
+"""
+
+
+TEMPLATES: dict[str, type[Template]] = {".py": Python, ".java": Java, ".cpp": Cpp}
+
+
+def _paragraph(*texts: str) -> list[str]:
+    """Return a blank line, and then each text from the start of a line."""
+    return ["", *(line for text in texts for line in textwrap.wrap(text, COMMENT_WIDTH))]
+
+
+def _as_comment(text: str) -> str:
+    """Keep a teacher's words from acting as code.
+
+    Java reads \\u escapes in a comment, C++ joins the next line after a backslash, and Python takes
+    "coding:" near the top for the name of the file's encoding.
+    """
+    text = "".join(char if char.isprintable() else " " for char in text)
+    return re.sub(r"coding(?=[:=])", "coding ", text.replace("\\", "/"))
+
+
+def starter(problem: Problem, path: Path) -> str:
+    """Return a starter in the language that the file's name asks for. Raises UserError."""
+    template = TEMPLATES.get(path.suffix.lower())
+    if template is None:
+        raise UserError(f"The name must end in .py, .java or .cpp, not {path.name!r}.")
+    return template(problem).text()
+
+
+def write_starter(problem: Problem, path: Path) -> None:
+    """Write a new file. One that exists is never touched. Raises UserError."""
+    text = starter(problem, path)
+    if os.path.lexists(path):
+        raise UserError(f"{path} already exists, and was left as it is. Give another name.")
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except (OSError, ValueError) as error:
+        raise UserError(f"Can't write {path}: {reason_for(error)}.") from error
