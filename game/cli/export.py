@@ -18,7 +18,8 @@ from game.formats import Document, Lesson, read_course
 from game.formats.knight import is_slide
 from game.methods import BFS, METHODS
 from game.methods.method import why_not_recorded
-from game.picture.figure import figure_of
+from game.picture.figure import picture_of
+from game.picture.style import Style
 from game.search.work import Work, finish
 from game.storage.files import folder_entries, is_folder
 from game.storage.outputs import Outputs
@@ -26,6 +27,7 @@ from game.storage.settings import Settings
 
 # Every picture that we write has these bytes, so a file without them is refused before any drawing.
 TELLTALES = {".png": b"PNG", ".gif": b"GIF89a", ".svg": b"<svg", ".pdf": b"(Knight Path)"}
+TALLEST_PAGE = 2000  # In a PDF, a lesson whose figure is taller becomes a handout.
 
 
 def run(words: list[str]) -> None:
@@ -44,20 +46,24 @@ def run(words: list[str]) -> None:
 
 def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
     """Write the picture to `path`, and return notes for the user."""
-    from game.activities.lessons.exports import write_handout, write_slides
-    from game.window.drawing.export import write_figure, write_gif
+    from game.activities.lessons.exports import write_slides
+    from game.activities.lessons.handout import write_handout
+    from game.window.drawing.export import figure_on_show, write_figure, write_gif
 
     if args.slides:
         lessons = tuple(_for_slides(document, args) for document in course.lessons)
-        writing = write_slides(replace(course, lessons=lessons), plugins(), Settings(), path)
-    elif len(course) > 1:
-        writing = write_handout(course, path, partial(_moment, args, in_handout=True), args.bare)
-    elif path.suffix.lower() == ".gif":
-        writing = write_gif(finish(_moment(args, course.lessons[0])), path, bare=args.bare)
-    else:
-        figure = figure_of(finish(_moment(args, course.lessons[0])))
-        writing = write_figure(figure, path, bare=args.bare)
-    return finish(writing)
+        return finish(write_slides(replace(course, lessons=lessons), plugins(), Settings(), path))
+
+    suffix = path.suffix.lower()
+    if len(course) == 1:
+        session = finish(_moment(args, course.lessons[0]))
+        if suffix == ".gif":
+            return finish(write_gif(session, plugins(), path, bare=args.bare))
+        figure = figure_on_show(session, plugins())
+        needs_pages = suffix == ".pdf" and picture_of(figure, Style(), args.bare).h > TALLEST_PAGE
+        if not needs_pages:
+            return finish(write_figure(figure, path, bare=args.bare))
+    return finish(write_handout(course, path, partial(_moment, args, in_handout=True), args.bare))
 
 
 def _parse(words: list[str]) -> argparse.Namespace:

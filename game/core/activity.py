@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from game.board import Board, Square
 from game.core.playback import Playback
-from game.formats import Lesson
 from game.runs.report import Report
 from game.runs.run import RunMaker
 from game.runs.scene import Scene
@@ -88,11 +87,6 @@ class Activity:
     def achievement(self) -> str:
         """The key under which the student's progress should record this moment, if any."""
         return ""
-
-    @property
-    def words(self) -> Lesson | None:
-        """The title, question and explanation for an exported picture."""
-        return None
 
     # Only the topmost activity is asked these.
 

@@ -6,23 +6,31 @@ from dataclasses import dataclass, replace
 from game.board import name_of
 from game.core.activity import Level
 from game.core.session import Session
-from game.formats import Lesson
 from game.picture.board import Diagram, board_shapes
 from game.picture.fonts import Face
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.markers import signposts
 from game.picture.placement import Placement, inside_axes
-from game.picture.prose import Column
-from game.picture.shapes import CENTRE, Area, Box, Picture, Point, Shape, Text
+from game.picture.prose import Column, set_words
+from game.picture.shapes import CENTRE, Area, Box, Picture, Point, Shape, Stamp, Text
 from game.picture.style import Style, ink_of, rows_of
 from game.runs.report import Queue, Report, Sentence, Tally, Tone, size_of
 from game.runs.run import Run
 from game.runs.scene import LegendItem, Mark, Scene
 
-MARGIN, BARE_MARGIN, GAP = 32, 8, 28
-TALLEST, WIDEST = 600, 1200  # The boards together stay within these.
+MARGIN = 32
+BARE_MARGIN = 8
+GAP = 28
+TALLEST = 600  # The boards together stay within this height,
+WIDEST = 1200  # and this width.
 NARROWEST = 670  # The words get at least this width.
 ROW = 32
+QUEUES_SHARE = 0.4  # Of the width, when they stand beside the code
+STEADY_CAPTION_LINES = 2
+THINNEST = 12
+ROOM_FOR_TAGS = 420  # Beside a thin board
+
+Size = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -35,8 +43,8 @@ class Panel:
     queues: Sequence[Queue] = ()
     zoom: float = 1.0
     middle: Point = (0, 0)
-    aspect: float | None = None  # It is given when the view is not of the whole board.
-    # It fills the panel in place of the board, for another view of the same scene.
+    aspect: float | None = None  # For a view that is not of the whole board
+    # Another view of the same scene, in place of the board
     draw: Callable[[Style, Area], Iterable[Shape]] | None = None
 
 
@@ -44,9 +52,9 @@ class Panel:
 class Figure:
     panels: Sequence[Panel]
     title: str = ""
-    question: str = ""
+    lead: str = ""  # Words between the title and the boards
     facts: str = ""
-    headline: str = ""  # It says where the search stands.
+    headline: str = ""  # Where the search stands
     tone: Tone = Tone.PLAIN
     captions: Sequence[Sentence] = ()
     code: str = ""
@@ -56,50 +64,89 @@ class Figure:
 
 def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = False) -> Picture:
     """`bare` leaves just the boards. `steady` gives each part the same room at every step."""
-    theme, px = style.theme, style.px
-    panels = [panel for n, panel in enumerate(figure.panels) if not (bare and n and panel.draw)]
-    bare = bare and bool(panels)  # A slide has nothing but words.
-    sizes = [_panel_size(style, figure, panel, len(panels), bare) for panel in panels]
-    boards = sum(w for w, _ in sizes) + px(GAP) * (len(panels) - 1)
-    margin = px(BARE_MARGIN if bare else MARGIN)
-    page = Column(style, margin, margin, boards if bare else max(boards, px(NARROWEST)))
-    if not bare:
-        page.write(figure.title, style.font(30, Face.BOLD), theme.text)
-        page.write(figure.question, style.font(21), theme.text)
-        page.write(figure.facts, style.font(16), theme.quiet)
-        page.y += px(12)
-    columns, x = [], page.x + (page.w - boards) // 2
-    for panel, (w, h) in zip(panels, sizes, strict=True):
-        column = Column(style, x, page.y, w, page.shapes)
-        column.headline(panel.title, panel.tone, 22)
-        page.shapes += _panel_shapes(style, panel, Area(x, column.y, w, h))
-        column.y += h
-        columns.append(column)
-        x += w + px(GAP)
-    page.y = max(column.y for column in (page, *columns))
-    if not panels:
-        page.listing(figure.code, 18)
-    if not bare:
-        _add_captions(page, figure, steady)
-    if panels and not bare:
-        _add_queues_and_code(page, figure, columns, steady)
+    bare = bare and bool(figure.panels)
+    margin = style.px(BARE_MARGIN if bare else MARGIN)
+    least_width = 0 if bare else style.px(NARROWEST)
+    page = Column(style, margin, margin, least_width)
+    _add_figure(page, figure, bare, steady)
     whole = Area(0, 0, page.w + 2 * margin, page.y + margin)
-    return Picture(whole.w, whole.h, [Box(whole, theme.panel), *page.shapes], figure.title)
+    return Picture(whole.w, whole.h, [Box(whole, style.theme.panel), *page.shapes], figure.title)
+
+
+def stamp_of(figure: Figure, style: Style, least_width: int, bare: bool = False) -> Stamp:
+    """Return the figure with no margin, to be placed on a larger page."""
+    page = Column(style, 0, 0, least_width)
+    _add_figure(page, figure, bare, steady=False)
+    return Stamp(round(page.w), round(page.y), page.shapes)
+
+
+def _add_figure(page: Column, figure: Figure, bare: bool, steady: bool) -> None:
+    """Add it from the top down. The page gets wider if the boards need that."""
+    style = page.style
+    panels = list(figure.panels)
+    if bare:
+        panels[1:] = [panel for panel in panels[1:] if not panel.draw]
+    sizes = [_panel_size(style, figure, panel, len(panels), bare) for panel in panels]
+    page.w = max(page.w, _row_width(style, sizes))
+    if bare:
+        _add_panels(page, panels, sizes)
+        return
+
+    page.write(figure.title, style.font(30, Face.BOLD), style.theme.text, has_lists=False)
+    page.write(figure.lead, style.font(21), style.theme.text)
+    page.write(figure.facts, style.font(16), style.theme.quiet)
+    page.y += style.px(12)
+    if panels:
+        columns = _add_panels(page, panels, sizes)
+        _add_legend(page, panels)
+        _add_captions(page, figure, steady)
+        _add_queues_and_code(page, figure, columns, steady)
+    else:
+        page.listing(figure.code, 18)
+        page.y += style.px(12)
+        _add_captions(page, figure, steady)
+
+
+def _row_width(style: Style, sizes: Sequence[Size]) -> int:
+    return sum(width for width, _ in sizes) + style.px(GAP) * (len(sizes) - 1)
+
+
+def _add_panels(page: Column, panels: Sequence[Panel], sizes: Sequence[Size]) -> list[Column]:
+    """Centre them side by side, and return the column in which each stands."""
+    style = page.style
+    columns = []
+    x = page.x + (page.w - _row_width(style, sizes)) // 2
+    for panel, (width, height) in zip(panels, sizes, strict=True):
+        column = Column(style, x, page.y, width, page.shapes)
+        column.headline(panel.title, panel.tone, 22)
+        page.shapes += _panel_shapes(style, panel, Area(x, column.y, width, height))
+        column.y += height
+        columns.append(column)
+        x += width + style.px(GAP)
+    page.y = max(column.y for column in columns)
+    return columns
+
+
+def _add_legend(page: Column, panels: Sequence[Panel]) -> None:
+    style = page.style
+    legend: dict[LegendItem | Mark, str] = {}
+    for panel in panels:
+        for item, label in panel.scene.legend:
+            legend.setdefault(item, label)
+    items = tuple(legend.items())
+    page.shapes += legend_shapes(style, items, Area(page.x, page.y, page.w, 0), style.theme.panel)
+    page.y += legend_height(style, items, page.w) + style.px(10)
 
 
 def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
-    style, px = page.style, page.style.px
-    legend: dict[LegendItem | Mark, str] = {}
-    for panel in figure.panels:
-        legend |= {item: label for item, label in panel.scene.legend if item not in legend}
-    items = tuple(legend.items())
-    page.shapes += legend_shapes(style, items, Area(page.x, page.y, page.w, 0), style.theme.panel)
-    page.y += legend_height(style, items, page.w) + px(10)
-    page.headline(figure.headline, figure.tone, 26)
-    font, top = style.font(19), page.y
+    style = page.style
+    font = style.font(18)
+    page.headline(figure.headline, figure.tone, 24)
     if steady:
-        page.write(" ".join(caption.text for caption in figure.captions), font, style.theme.text, 2)
-        page.y = top + 2 * font.line_height + px(4)
+        text = " ".join(caption.text for caption in figure.captions)
+        words = set_words(style.ruler, " ".join(text.split()), font, page.w)
+        page.shapes += words.cut_short(STEADY_CAPTION_LINES).shapes(style, (page.x, page.y))
+        page.y += round(STEADY_CAPTION_LINES * words.pitch) + style.px(6)
     else:
         for caption in figure.captions:
             page.write(caption.text, font, ink_of(style.theme, caption.tone))
@@ -107,13 +154,15 @@ def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
 
 def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], steady: bool) -> None:
     """Each of two boards has its queues below it. Those of one board stand beside the code."""
-    px, boards = page.style.px, [panel for panel in figure.panels if not panel.draw]
-    code = replace(page, y=page.y + px(8) * bool(figure.code))
+    px = page.style.px
+    boards = [panel for panel in figure.panels if not panel.draw]
+    code = replace(page)
     if len(boards) == 1:
         columns = [replace(page)]
         if figure.code and boards[0].queues:
-            columns[0].w = page.w * 0.4 - px(GAP)
-            code.x, code.w = page.x + page.w * 0.4, page.w * 0.6
+            columns[0].w = page.w * QUEUES_SHARE - px(GAP)
+            code.x = page.x + page.w * QUEUES_SHARE
+            code.w = page.w * (1 - QUEUES_SHARE)
     for panel, column in zip(boards, columns, strict=True):
         column.y, room = page.y, px(ROW) * (3 if steady or len(panel.queues) > 2 else 20)
         for queue in panel.queues:
@@ -122,8 +171,10 @@ def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], st
             page.shapes += shapes
             column.y += room if steady else height
     if len(boards) > 1:
-        code.y += max(column.y for column in columns) - page.y
-    code.listing(figure.code, 15)
+        code.y = max(column.y for column in columns)
+    if figure.code:
+        code.y += px(8)
+        code.listing(figure.code, 15)
     page.y = max(column.y for column in (code, *columns))
 
 
@@ -132,26 +183,28 @@ def _overhang(style: Style) -> int:
     return style.px(14)
 
 
-def _panel_size(
-    style: Style, figure: Figure, panel: Panel, count: int, bare: bool
-) -> tuple[int, int]:
+def _panel_size(style: Style, figure: Figure, panel: Panel, count: int, bare: bool) -> Size:
     """Return the size of one of `count` panels: what its board and axes need, and no more."""
-    rows, cols = shape = panel.scene.board.shape
-    aspect = panel.aspect or cols / rows
-    least = 12 if bare else 420 / count  # The tags beside a thin board need room.
+    board = panel.scene.board
+    aspect = panel.aspect or board.cols / board.rows
     width = min(figure.tallest * aspect, figure.widest / count)
-    view = Area(0, 0, style.px(max(width, least)), style.px(max(width / aspect, 12)))
-    if not (panel.draw or panel.aspect):
-        whole = Placement.fitted(view, shape, style.scale)
-        view = whole.extent if whole.detailed else view
-    left, top, _, _ = inside_axes(style, view._replace(x=0, y=0), rows)
+    height = max(width / aspect, THINNEST)
+    least_width = THINNEST if bare else ROOM_FOR_TAGS / count
+    view = Area(0, 0, style.px(max(width, least_width)), style.px(height))
+    is_whole_board = not (panel.draw or panel.aspect)
+    if is_whole_board:
+        placement = Placement.fitted(view, board.shape, style.scale)
+        if placement.detailed:
+            view = placement.extent
+    left, top, _, _ = inside_axes(style, view._replace(x=0, y=0), board.rows)
     return round(left + view.w) + _overhang(style), round(top + view.h) + _overhang(style)
 
 
 def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
     if panel.draw:
         return list(panel.draw(style, area))
-    board, spare = panel.scene.board, _overhang(style)
+    board = panel.scene.board
+    spare = _overhang(style)
     view = inside_axes(style, area._replace(w=area.w - spare, h=area.h - spare), board.rows)
     placement = Placement.fitted(view, board.shape, style.scale, panel.zoom, panel.middle)
     shapes = board_shapes(style, placement, panel.scene)
@@ -203,45 +256,48 @@ DIAGRAM_ASPECT = 1.25
 
 
 def figure_of(session: Session) -> Figure:
-    run, position, board = session.run, session.playback.position, session.board
+    """Return the search as it stands. A plugin's `on_figure` may add words of its own."""
+    board = session.board
     report = session.report(down_to=Level.VIEW)
-    lesson = next(filter(None, (each.words for each in session.activities)), Lesson())
-    if not session.activity.has_board:
-        said = [Sentence(lesson.explanation)] * (position == run.last)
-        return Figure([], lesson.title, lesson.question, captions=said, code=lesson.code)
-    panels = [Panel(session.scene(), queues=_queues(report))]
-    if len(run.sides) > 1:
-        panels = [_side_panel(side, position, session.scene(n)) for n, side in enumerate(run.sides)]
+    methods = " and ".join(side.label for side in session.run.sides)
+    return Figure(
+        _panels(session, report),
+        title=f"{methods} from {name_of(board.source)} to {name_of(board.destination)}",
+        facts=f"{size_of(board)} · {board.moves.phrase}",
+        headline=_headline(session.run, session.playback.position, report),
+        tone=report.tone,
+        captions=_captions(report),
+    )
+
+
+def _panels(session: Session, report: Report) -> list[Panel]:
+    sides = session.run.sides
+    position = session.playback.position
+    if len(sides) == 1:
+        panels = [Panel(session.scene(), queues=_queues(report))]
+    else:
+        panels = [_side_panel(side, position, session.scene(n)) for n, side in enumerate(sides)]
     for block in report.blocks:
         if isinstance(block, Diagram):
             panels.append(Panel(session.scene(), aspect=DIAGRAM_ASPECT, draw=block.shapes))
+    return panels
 
-    methods = " and ".join(side.label for side in run.sides)
-    way = f"from {name_of(board.source)} to {name_of(board.destination)}"
-    facts = [f"{methods} {way}"] if lesson.title else []
-    facts += size_of(board), board.moves.phrase
-    headline = report.headline
-    if (
-        _queues(report)
-        and run.by_square
-        and 0 < position == run.taken(position)
-        and position < run.last
-    ):
-        headline = f"Dequeue {position:,} · {headline}"
 
+def _headline(run: Run, position: int, report: Report) -> str:
+    is_under_way = 0 < position < run.last
+    steps_are_dequeues = run.by_square and position == run.taken(position)
+    if _queues(report) and is_under_way and steps_are_dequeues:
+        return f"Dequeue {position:,} · {report.headline}"
+    return report.headline
+
+
+def _captions(report: Report) -> list[Sentence]:
     captions = [b for b in report.blocks if isinstance(b, Sentence) and not b.is_hint]
-    for tally in (b for b in report.blocks if isinstance(b, Tally) and not b.caption):
-        counts = (f"{bar.label}: {bar.amount:,}{bar.suffix}" for bar in tally.bars)
-        captions.append(Sentence(" · ".join(counts), Tone.QUIET))
-    if position == run.last and lesson.explanation:
-        captions = [Sentence(lesson.explanation), *(replace(c, tone=Tone.QUIET) for c in captions)]
-    elif position == 0 and lesson.question:
-        captions = []  # A word on the method might be the answer.
-    title = lesson.title or f"{methods} {way}"
-    about = " · ".join(facts)
-    return Figure(
-        panels, title, lesson.question, about, headline, report.tone, captions, lesson.code
-    )
+    for block in report.blocks:
+        if isinstance(block, Tally) and not block.caption:
+            counts = (f"{bar.label}: {bar.amount:,}{bar.suffix}" for bar in block.bars)
+            captions.append(Sentence(" · ".join(counts), Tone.QUIET))
+    return captions
 
 
 def _queues(report: Report) -> list[Queue]:

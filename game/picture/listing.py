@@ -1,5 +1,6 @@
 """Code in colour. Pygments says what each piece of a line is, and is loaded only on use."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
@@ -50,6 +51,16 @@ _INKS: dict[Theme, dict[TokenKind, Colour]] = {
 
 def token_ink(theme: Theme, kind: TokenKind) -> Colour:
     return _INKS[theme].get(kind, theme.text)
+
+
+def language_of(code: str) -> str:
+    """Guess the language of a listing that doesn't name one. Only its colours depend on this."""
+    has_semicolons = re.search(r"^[^#\n]*; *(//.*)?$", code, re.MULTILINE)
+    if not has_semicolons:
+        return "python"
+    if re.search(r"#include|::|\b(vector|queue|pair)<", code):
+        return "cpp"
+    return "java"
 
 
 @lru_cache(maxsize=64)

@@ -4,9 +4,10 @@ from argparse import Namespace
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from game.core.open_board import OpenBoard
+from game.core.session import Session
 from game.runs.report import Block, Report
 from game.runs.scene import Legend
 from game.window.action import Groups
@@ -14,6 +15,9 @@ from game.window.popups import Entries
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 from game.window.window import Window
+
+if TYPE_CHECKING:
+    from game.picture.figure import Figure
 
 Kept = TypeVar("Kept")
 
@@ -46,6 +50,9 @@ class Plugin:
     draw_panel: Callable[[Widgets, Report, Legend], bool] = lambda widgets, report, legend: False
     # It draws over the boards and the panel.
     draw_over: Callable[[Widgets], None] = lambda widgets: None
+
+    # Adds its own words to a figure that is being exported.
+    on_figure: Callable[[Session, "Figure"], "Figure"] = lambda session, figure: figure
 
     # It returns what a user should know about a board that was just read.
     notes_on: Callable[[OpenBoard], list[str]] = lambda opened: []

@@ -154,9 +154,9 @@ def test_a_course_is_a_handout_with_a_page_for_each_lesson(export):
     ]
     assert {tuple(page.mediabox[2:]) for page in pages} == {PAPERS["A4"]}
     assert "In lesson 1: There is no layer 9" in export(course, "out.pdf", "--layer", "9")[1]
-    Path("week").mkdir()
-    Path("week/a.knight").write_text(course)
-    assert main(["export", "week", "week.pdf"]) == 0 and words_in("week.pdf") == words_in("out.pdf")
+    Path("board").mkdir()
+    Path("board/a.knight").write_text(course)
+    assert main(["export", "board", "all.pdf"]) == 0 and words_in("all.pdf") == words_in("out.pdf")
 
 
 def test_a_handout_page_with_two_boards_is_upright_too(export):

@@ -76,10 +76,11 @@ def test_no_gif_gives_the_search_away_while_the_user_is_trying(monkeypatch, tmp_
 
 @pytest.mark.slow
 def test_the_course_is_a_handout():
-    pages = PdfReader(exported(Driver(lesson="2"), "Handout")).pages
-    assert len(pages) == len(our_course())
-    for number, page in enumerate(pages, 1):
-        assert page.extract_text().startswith(f"{number}. {our_course().title(number)}")
+    driver = Driver(lesson="2")
+    driver.choose("teach_menu", f"Handout of “{our_course().name}”")
+    words = words_in(documents_folder() / "handout.pdf")
+    for number in range(1, len(our_course()) + 1):
+        assert f"{number}. {our_course().title(number)}" in words
 
 
 def test_a_pdf_is_the_same_in_the_dark_theme():

@@ -11,7 +11,7 @@ from game.activities.editor import actions as editing
 from game.activities.editor.actions import TITLE, editor_of, place_of, row_actions, row_key
 from game.activities.editor.drafts import DraftCourse, DraftLesson
 from game.activities.lessons.plugin import shelf_of
-from game.activities.lessons.slide_view import draw_slide
+from game.activities.lessons.slide_view import draw_preview
 from game.board.board import counted
 from game.formats import Lesson
 from game.picture.board import Diagram
@@ -36,7 +36,6 @@ INVITATION = (
     "For words and code with no board, press Add a slide."
 )
 LABEL, FIELD_GAP = 23, 7
-SLIDE_CARD = Rect(0, 0, 1232, 574)  # A slide has this size in a window of 1280 by 720.
 
 
 Actions = Mapping[str, Action]
@@ -242,9 +241,7 @@ def _draw_panel(widgets: Widgets, report: Report, legend: Legend) -> bool:
         return False
     if not session.activity.has_board:  # The slide takes the board's place, as a smaller screen.
         slide = editor.lesson if editor.lesson and editor.lesson.is_slide else session.opened
-        card = SLIDE_CARD.fit(layout.boards)
-        smaller = widgets.scaled(card.w / SLIDE_CARD.w).canvas
-        draw_slide(smaller, card, slide.document.lesson or Lesson(), explains=True)
+        draw_preview(widgets.canvas, layout.boards, slide.document.lesson or Lesson())
     has_diagram = any(isinstance(block, Diagram) for block in report.blocks)
     draw_editor(widgets, layout.panel, layout.bar_scale, has_diagram)
     return True

@@ -1,111 +1,157 @@
-"""Writes a course as slides or as a handout. The window starts without this."""
+"""Writes a course as slides, with a page for each press of the clicker. Loaded on use."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
+from game.activities.lessons.figures import words_on_show
 from game.activities.lessons.lesson import Teaching, page_down, session_of
-from game.board import UserError
+from game.activities.lessons.slide import Slide
+from game.activities.lessons.slide_layout import SMALLEST
 from game.core.course import Course
-from game.core.open_board import OpenBoard, lesson_board
+from game.core.open_board import lesson_board
 from game.core.session import Session
-from game.formats import Document
-from game.picture.figure import NARROWEST, figure_of, picture_of
-from game.picture.shapes import Picture
-from game.picture.style import Style
-from game.runs.report import Code, Queue
+from game.formats import Lesson
+from game.picture.shapes import Area, Clipped, Picture, Shape, Text
 from game.search.work import Work
 from game.storage.settings import Settings
 from game.window.drawing.export import write_pages
 from game.window.drawing.screenshot import screenshot
 from game.window.plugin import Plugin
 
-MOST_STEPS = 100  # A longer run is sampled.
-FIRST_STEPS, SAMPLES = 10, 20  # It keeps its first steps, and then this many, evenly spread.
-PLAYED_SAMPLES = 8  # These stand for a run that plays by itself, which paper can't do.
-QUEUES_ON_PAPER = 4
-TALLEST_ON_PAPER = 440  # A board leaves room for the queues and the code.
+MOST_STEPS = 100  # A longer run is sampled:
+FIRST_STEPS = 10  # it keeps its first steps,
+SAMPLES = 20  # and then this many, evenly spread.
+PLAYED_SAMPLES = 8  # For a run that plays by itself, which paper can't do
 
 
 def write_slides(
-    course: Course, plugins: Sequence[Plugin], settings: Settings, path: Path
+    course: Course,
+    plugins: Sequence[Plugin],
+    settings: Settings,
+    path: Path,
+    numbers: Sequence[int] = (),
+    name: str = "",
 ) -> Work[list[str]]:
-    """Give the course by clicker, with a page for each screen. Returns notes for the user."""
-    pages, sampled = [], []
-    for number in range(1, len(course) + 1):
+    """Write the lessons with these numbers, or else all. Returns notes for the user."""
+    numbers = numbers or range(1, len(course) + 1)
+    camera = _Camera(plugins, settings)
+    pages: list[Picture] = []
+    sampled = []
+    for done, number in enumerate(numbers):
+        progress = done / len(numbers)
         session = session_of(lesson_board(number, course))
         yield from session.settle()
         samples = _samples_of(session)
-        if is_sampled := 0 < len(samples) <= session.run.last:
-            sampled.append(f"lesson {number} has {len(samples) - 1} of {session.run.last:,} steps")
+        if _leaves_out_steps(samples, session):
+            kept = len(samples) - 1
+            sampled.append(f"lesson {done + 1} has {kept} of {session.run.last:,} steps")
+        screens = yield from camera.each_press(session, samples, progress)
+        if session.activity.has_board:
+            question, explanation = _words_left_out(words_on_show(session), screens)
+            screens[1:1] = yield from camera.as_slide(question, course, number, progress)
+            screens += yield from camera.as_slide(explanation, course, number, progress)
+        pages += screens
+    notes = yield from write_pages(pages, path, name or course.name)
+    if sampled:
+        notes.insert(0, f"Long runs are sampled: {', '.join(sampled)}.")
+    return notes
+
+
+@dataclass(frozen=True)
+class _Camera:
+    """Takes pictures of the full screen. Meanwhile it yields the `progress` that it is given."""
+
+    plugins: Sequence[Plugin]
+    settings: Settings
+
+    def each_press(
+        self, session: Session, samples: list[int], progress: float
+    ) -> Work[list[Picture]]:
+        """Go through a lesson by clicker, or else by the samples if there are any."""
+        is_sampled = _leaves_out_steps(samples, session)
+        screens = []
         while True:
-            remark = f"Sampled: step {session.playback.position:,}" * is_sampled
-            pages.append(screenshot(session, plugins, settings, remark))
-            yield (number - 1) / len(course)
+            position = session.playback.position
+            remark = f"Sampled: step {position:,}" if is_sampled else ""
+            screens.append(screenshot(session, self.plugins, self.settings, remark))
+            yield progress
             if session.playback.at_end:
-                break
+                return screens
             if samples and not session.activity.why_not_step:
-                session.playback.jump(next(n for n in samples if n > session.playback.position))
+                session.playback.jump(next(step for step in samples if step > position))
             else:
                 page_down(session)
             yield from session.settle()
-    notes = yield from write_pages(pages, path, course.name)
-    return [f"Long runs are sampled: {', '.join(sampled)}.", *notes] if sampled else notes
+
+    def as_slide(
+        self, words: Lesson | None, course: Course, number: int, progress: float
+    ) -> Work[list[Picture]]:
+        """Show words as a slide that stands in this lesson's place."""
+        if words is None:
+            return []
+        lessons = list(course.lessons)
+        lessons[number - 1] = replace(lessons[number - 1], lesson=words)
+        session = session_of(lesson_board(number, replace(course, lessons=tuple(lessons))))
+        session.start(Slide(session))
+        yield from session.settle()
+        if words.explanation:  # Skip the empty page from which it would be revealed.
+            page_down(session)
+        return (yield from self.each_press(session, [], progress))
 
 
 def _samples_of(session: Session) -> list[int]:
     """Return the steps that get a slide, or nothing if they all do. The run must be ready."""
-    last, teaching = session.run.last, session.find(Teaching)
+    last = session.run.last
+    teaching = session.find(Teaching)
     if teaching and teaching.plays_itself:
-        first, count = 0, PLAYED_SAMPLES
-    elif last > MOST_STEPS:
-        first, count = FIRST_STEPS, SAMPLES
-    else:
-        return []
-    spread = np.linspace(first, last, min(count, last) + 1).round().astype(int)
-    return [*range(first), *spread.tolist()]
+        return _spread(0, last, PLAYED_SAMPLES)
+    if last > MOST_STEPS and session.activity.has_board:
+        return [*range(FIRST_STEPS), *_spread(FIRST_STEPS, last, SAMPLES)]
+    return []
 
 
-def _last_moment(document: Document) -> Work[Session]:
-    session = session_of(OpenBoard(document))
-    if session.activity.has_board:
-        session.stop_asking()
-    yield from session.run_to_end()
-    return session
+def _spread(first: int, last: int, gaps: int) -> list[int]:
+    return [round(step) for step in np.linspace(first, last, min(gaps, last) + 1)]
 
 
-def write_handout(
-    course: Course,
-    path: Path,
-    moment: Callable[[Document], Work[Session]] = _last_moment,
-    bare: bool = False,
-) -> Work[list[str]]:
-    """Write a page for each lesson, at the moment that is given. Returns notes for the user."""
-    pages = []
-    for number, document in enumerate(course.lessons, 1):
-        try:
-            pages.append(_handout_page((yield from moment(document)), number, bare))
-        except UserError as error:
-            raise UserError(f"In lesson {number}: {error}") from error
-        yield number / len(course)
-    return (yield from write_pages(pages, path, course.name, "A4"))
+def _leaves_out_steps(samples: list[int], session: Session) -> bool:
+    return 0 < len(samples) <= session.run.last
 
 
-def _handout_page(session: Session, number: int, bare: bool) -> Picture:
-    """Show the moment that the session is at, with the code and the queue's first steps."""
-    figure, run, position = figure_of(session), session.run, session.playback.position
-    panels = [replace(p, queues=[q for q in p.queues if q.needed]) for p in figure.panels]
-    if len(run.sides) == 1 and panels:
-        earlier = [
-            replace(block, caption=f"{block.caption.partition(',')[0]} after step {step}")
-            for step in range(position > 1, position)[:QUEUES_ON_PAPER]
-            for block in run.report(step).blocks
-            if isinstance(block, Queue)
-        ]
-        panels[0] = replace(panels[0], queues=[*earlier[:QUEUES_ON_PAPER], *panels[0].queues])
-        listings = (b.listing.lines for b in run.report(0).blocks if isinstance(b, Code))
-        figure = replace(figure, code=figure.code or "\n".join(next(listings, ())))
-    figure = replace(figure, title=f"{number}. {figure.title}", panels=panels)
-    return picture_of(replace(figure, tallest=TALLEST_ON_PAPER, widest=NARROWEST), Style(), bare)
+def _words_left_out(lesson: Lesson, screens: list[Picture]) -> tuple[Lesson | None, Lesson | None]:
+    """Return a slide for the question and one for the explanation, where a screen had no room."""
+    first = screens[0]
+    least_size = SMALLEST * first.h / 720
+    is_asked = _shows(first, lesson.title, 0) and _shows(first, lesson.question, least_size)
+    question = None
+    if not (is_asked and _shows(first, lesson.code, least_size)):
+        question = Lesson(lesson.title, lesson.question, code=lesson.code)
+    explanation = None
+    if not _shows(screens[-1], lesson.explanation, least_size):
+        explanation = Lesson(lesson.title, explanation=lesson.explanation)
+    return question, explanation
+
+
+def _shows(screen: Picture, words: str, least_size: float) -> bool:
+    """Tell whether all the words are on the screen, in type of at least this size."""
+    texts = _texts_in(screen.shapes, Area(0, 0, screen.w, screen.h))
+    legible = "".join(text.text for text in texts if text.font.size >= least_size)
+    return _without_layout(words) in _without_layout(legible)
+
+
+def _texts_in(shapes: Iterable[Shape], clip: Area) -> Iterator[Text]:
+    for shape in shapes:
+        if isinstance(shape, Clipped):
+            yield from _texts_in(shape.shapes, shape.area.cut_to(clip))
+        elif isinstance(shape, Text):
+            half = shape.font.size / 2
+            if clip.y + half <= shape.at[1] <= clip.bottom - half:
+                yield shape
+
+
+def _without_layout(text: str) -> str:
+    """Drop the spaces, bullets and wrap signs, which setting a text may change."""
+    return "".join(c for c in text if not c.isspace() and c not in "-•–↪")

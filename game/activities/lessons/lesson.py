@@ -14,7 +14,6 @@ from game.core.activity import Activity, Level
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.playback import END
 from game.core.session import Bookmark, Session
-from game.formats import Lesson
 from game.runs.report import Report
 
 
@@ -45,11 +44,9 @@ class Teaching(Activity):
         return replace(report, blocks=with_lesson(self.session, report.blocks, self._methods, asks))
 
     @property
-    def words(self) -> Lesson | None:
-        """The explanation is left out where it might be false, or give an answer away."""
-        session, lesson = self.session, self.session.opened.lesson
-        is_hidden = session.activity.is_asking or session.methods != self._methods
-        return replace(lesson, explanation="") if lesson and is_hidden else lesson
+    def has_own_methods(self) -> bool:
+        """With other methods on show, the explanation might be false."""
+        return self.session.methods == self._methods
 
     @property
     def achievement(self) -> str:

@@ -1,9 +1,11 @@
 """The Lessons menu, the clicker's keys, and a course's slides and handout."""
 
+import re
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from game.activities.lessons.catalogue import (
     GROUP_OF,
@@ -14,6 +16,7 @@ from game.activities.lessons.catalogue import (
     progress_key,
     view_of,
 )
+from game.activities.lessons.figures import with_words
 from game.activities.lessons.lesson import Teaching, page_down, page_up, teach
 from game.activities.lessons.panel import draw_presentation, lesson_card, lesson_code
 from game.activities.lessons.words import LessonCard, LessonCode
@@ -182,31 +185,71 @@ def _why_not_present(window: Window) -> str:
     return "Press Done first." if is_covered else ""
 
 
-def _export(window: Window, kind: str) -> None:
-    from game.activities.lessons.exports import write_handout, write_slides
+class Selection(NamedTuple):
+    """Some or all of a course's lessons, to export."""
+
+    name: str
+    numbers: Sequence[int]
+    file_prefix: str
+
+
+def _selections(window: Window) -> list[Selection]:
+    """Our course offers the group on show, and then all. A teacher's own is exported whole."""
+    course = shelf_of(window).course
+    numbers = range(1, len(course) + 1)
+    if not course.is_bundled:
+        return [Selection(course.name, numbers, f"{course.name}-")]
+    opened = window.session.opened
+    on_show = opened.lesson_number if opened.course is course else None
+    group = GROUP_OF[NAMES[(on_show or 1) - 1]]
+    in_group = [number for number in numbers if GROUP_OF[NAMES[number - 1]] == group]
+    prefix = re.sub(r"\W+", "-", group.lower())
+    return [Selection(group, in_group, f"{prefix}-"), Selection(course.name, numbers, "")]
+
+
+def _export_slides(window: Window, selection: Selection) -> None:
+    from game.activities.lessons.exports import write_slides
 
     course = shelf_of(window).course
-    write = partial(write_handout, course)
-    if kind == "slides":
-        write = partial(write_slides, course, window.plugins, window.settings)
-    export_to(window, (".pdf",), write, kind if course.is_bundled else f"{course.name}-{kind}")
+    write = partial(write_slides, course, window.plugins, window.settings)
+    write = partial(write, numbers=selection.numbers, name=selection.name)
+    export_to(window, (".pdf",), write, f"{selection.file_prefix}slides")
+
+
+def _export_handout(window: Window, selection: Selection) -> None:
+    from game.activities.lessons.handout import write_handout
+
+    course = shelf_of(window).course
+    lessons = tuple(course.lessons[number - 1] for number in selection.numbers)
+    write = partial(write_handout, Course(lessons, selection.name))
+    export_to(window, (".pdf",), write, f"{selection.file_prefix}handout")
+
+
+def _export_actions(selection: Selection) -> list[Action]:
+    name = f"“{selection.name}”…"
+    slides = file_action(f"Slides of {name}", partial(_export_slides, selection=selection))
+    handout = file_action(f"Handout of {name}", partial(_export_handout, selection=selection))
+    return [
+        replace(slides, tip="A 16:9 PDF with a page for each press of the clicker"),
+        replace(handout, tip="An A4 PDF to print, answers included"),
+    ]
 
 
 def _teach_menu(window: Window) -> Entries:
-    def export(kind: str, tip: str) -> Action:
-        label = f"{kind.title()} of “{shelf_of(window).course.name}”…"
-        return replace(file_action(label, partial(_export, kind=kind)), tip=tip)
-
-    tip = "Go to its first lesson in full screen. PageDown and PageUp step"
-    return [
+    present = Action(
+        f"Present “{shelf_of(window).course.name}”",
+        _present,
+        tip="Go to its first lesson in full screen. PageDown and PageUp step",
+        why_not=_why_not_present,
+    )
+    entries: Entries = [
         file_action("Open a course…", choose_and_open),
         file_action("Open a folder of lessons…", partial(choose_and_open, whole=True)),
-        Action(
-            f"Present “{shelf_of(window).course.name}”", _present, tip=tip, why_not=_why_not_present
-        ),
-        export("slides", "A 16:9 PDF with a page for each press of the clicker"),
-        export("handout", "A PDF with a page for each lesson, answers included"),
+        present,
     ]
+    for selection in _selections(window):
+        entries += _export_actions(selection)
+    return entries
 
 
 PLUGIN = Plugin(
@@ -223,6 +266,7 @@ PLUGIN = Plugin(
         "offered": {
             "previous_lesson": _turn_lesson("Previous lesson", -1, "back"),
             "next_lesson": _turn_lesson("Next lesson", 1),
+            "next_page": Action("Next page", lambda window: window.session.activity.step_forward()),
             "explain_slide": Action(
                 "Show the explanation",
                 lambda window: window.session.activity.step_forward(),
@@ -250,6 +294,7 @@ PLUGIN = Plugin(
     start=_start,
     follow=_follow,
     press_key=_press_key,
+    on_figure=with_words,
     notes_on=_notes_on,
     draw_panel=draw_presentation,
 )

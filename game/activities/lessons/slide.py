@@ -1,5 +1,6 @@
 """A lesson with words and code, and no board."""
 
+from game.activities.lessons.slide_layout import layout_of
 from game.core.activity import Activity, Level
 from game.formats import Lesson
 from game.methods import Kind
@@ -13,7 +14,7 @@ NO_BOARD = "A slide has no board."
 
 
 class SlideRun(Run):
-    """It searches nothing. Its one step, if it has any, brings in the explanation."""
+    """It searches nothing. Each step turns a page, or brings in the explanation."""
 
     label = "Slide"
     why_no_steps = NO_BOARD
@@ -22,7 +23,8 @@ class SlideRun(Run):
 
     def __init__(self, answer: Answer, lesson: Lesson) -> None:
         super().__init__(answer, by_square=False)
-        self._title, self.last = " ".join(lesson.title.split()), int(bool(lesson.explanation))
+        self._title = " ".join(lesson.title.split())
+        self.last = len(layout_of(lesson).presses) - 1
 
     def _prepare(self) -> Work[None]:
         yield from ()
@@ -39,7 +41,8 @@ class SlideRun(Run):
 
 class Slide(Activity):
     level = Level.VIEW
-    outlasts_board = has_board = False
+    outlasts_board = False
+    has_board = False
     changes_run = True
     why_not_change = NO_BOARD
 

@@ -116,11 +116,12 @@ def why_protected(opened: OpenBoard, path: Path) -> str:
 
 def export_picture(window: Window, suffix: str) -> None:
     """Export this moment, whatever happens while the dialog is open."""
-    from game.picture.figure import figure_of  # The window starts without these.
-    from game.window.drawing.export import write_figure, write_gif
+    # The window starts without these.
+    from game.window.drawing.export import figure_on_show, write_figure, write_gif
 
     session, theme, camera = window.session, window.theme, window.panes.camera
-    figure, twin, why_not_gif = figure_of(session), session.twin(), session.activity.why_not_step
+    figure = figure_on_show(session, window.plugins)
+    twin, why_not_gif = session.twin(), session.activity.why_not_step
     if camera.zoom > 1:
         view = window.projection.view
         panels = [
@@ -134,7 +135,7 @@ def export_picture(window: Window, suffix: str) -> None:
             if why_not_gif:
                 raise UserError(why_not_gif)
             yield from twin.run_to_end()
-            return (yield from write_gif(twin, path, theme))
+            return (yield from write_gif(twin, window.plugins, path, theme))
         is_for_paper = path.suffix.lower() == ".pdf"
         return (yield from write_figure(figure, path, LIGHT if is_for_paper else theme))
 

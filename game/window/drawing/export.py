@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
+from game.board import UserError
 from game.core.session import Session
 from game.picture.figure import Figure, figure_of, picture_of
 from game.picture.fonts import file_for, printable
@@ -19,13 +21,27 @@ from game.search.work import Work, in_background
 from game.storage.files import replacing
 from game.window.drawing.render import render
 from game.window.drawing.text import ON_SCREEN
+from game.window.plugin import Plugin
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PNG_SCALE, GIF_SCALE = 2.5, 1.25
+PNG_SCALE = 2.5
+GIF_SCALE = 1.25
+TALLEST_FIGURE = 6000  # Before it is scaled
 MOST_FRAMES = 150
 LAST_FRAME_MS = 3000
+GIF_LENGTH_MS = 9000  # As a rule: a frame lasts
+SHORTEST_FRAME_MS = 60  # at least this long,
+LONGEST_FRAME_MS = 900  # and at most this.
+MOST_NAMED_CHARACTERS = 5
+
+
+def figure_on_show(session: Session, plugins: Sequence[Plugin]) -> Figure:
+    figure = figure_of(session)
+    for plugin in plugins:
+        figure = plugin.on_figure(session, figure)
+    return figure
 
 
 def image_of(picture: Picture, ground: Colour = LIGHT.panel) -> "Image":
@@ -44,23 +60,35 @@ def write_figure(
     suffix = path.suffix.lower()
     style = Style(theme, PNG_SCALE, ruler=ON_SCREEN) if suffix == ".png" else Style(theme)
     picture = picture_of(figure, style, bare)
-    image = image_of(picture) if suffix == ".png" else None
+    _check_height(picture, style)
+    if suffix == ".png":
+        encode = partial(_png_of, image_of(picture))
+    elif suffix == ".svg":
+        from game.picture.svg import svg_of
 
-    def encoded() -> bytes:
-        if image:
-            image.save(data := BytesIO(), "PNG")
-            return data.getvalue()
-        if suffix == ".svg":
-            from game.picture.svg import svg_of
-
-            return svg_of(picture)
+        encode = partial(svg_of, picture)
+    else:
         from game.picture.pdf import pdf_of
 
-        return pdf_of([picture])
-
+        encode = partial(pdf_of, [picture])
     with replacing(path) as stream:
-        stream.write((yield from in_background(encoded)))
-    return [] if suffix == ".svg" else _notes_on_fonts([picture])  # Its viewer may have more fonts.
+        stream.write((yield from in_background(encode)))
+    if suffix == ".svg":
+        return []  # Its viewer may have more fonts than we do.
+    return _notes_on_fonts([picture])
+
+
+def _png_of(image: "Image") -> bytes:
+    data = BytesIO()
+    image.save(data, "PNG")
+    return data.getvalue()
+
+
+def _check_height(picture: Picture, style: Style) -> None:
+    if picture.h > style.px(TALLEST_FIGURE):
+        raise UserError(
+            "Its words and code are too long for one picture. Export slides or a handout."
+        )
 
 
 def write_pages(
@@ -83,41 +111,58 @@ def _notes_on_fonts(pictures: Sequence[Picture]) -> list[str]:
         for character in printable(shape.text)
         if not file_for(character, shape.font.face)
     }
-    codes = ", ".join(f"U+{ord(c):04X}" for c in sorted(lacking)[:5]) + "…" * (len(lacking) > 5)
-    return [f"No font on this computer can draw {codes}, so a box stands in."] if lacking else []
+    if not lacking:
+        return []
+    codes = ", ".join(f"U+{ord(c):04X}" for c in sorted(lacking)[:MOST_NAMED_CHARACTERS])
+    if len(lacking) > MOST_NAMED_CHARACTERS:
+        codes += "…"
+    return [f"No font on this computer can draw {codes}, so a box stands in."]
 
 
 def write_gif(
-    session: Session, path: Path, theme: Theme = LIGHT, bare: bool = False
+    session: Session,
+    plugins: Sequence[Plugin],
+    path: Path,
+    theme: Theme = LIGHT,
+    bare: bool = False,
 ) -> Work[list[str]]:
     """Write the run up to where it stands, a frame at a time. Returns notes for the user."""
     from game.window.drawing.gif import GifEncoder
 
-    style, last = Style(theme, GIF_SCALE, ruler=ON_SCREEN), session.playback.position
-    positions = np.linspace(0, last, min(last + 1, MOST_FRAMES)).round().astype(int).tolist()
+    style = Style(theme, GIF_SCALE, ruler=ON_SCREEN)
+    last = session.playback.position
+    frame_count = min(last + 1, MOST_FRAMES)
 
-    def picture(position: int) -> Picture:
+    def picture_at(position: int) -> Picture:
         session.playback.jump(position)
-        return picture_of(figure_of(session), style, bare, steady=True)
+        return picture_of(figure_on_show(session, plugins), style, bare, steady=True)
 
-    samples = [picture(position) for position in (0, last // 2, last)]
-    height = max(sample.h for sample in samples)
+    # The frames take their height and their colours from these.
+    samples = [picture_at(position) for position in (0, last // 2, last)]
+    tallest = max(samples, key=lambda sample: sample.h)
+    _check_height(tallest, style)
 
-    def frame(picture: Picture) -> "Image":
-        return image_of(replace(picture, h=height), theme.panel)
+    def frame_of(picture: Picture) -> "Image":
+        return image_of(replace(picture, h=tallest.h), theme.panel)
 
-    images = [frame(sample) for sample in samples[1:]]
+    images = [frame_of(sample) for sample in samples[1:]]
     grounds = [theme.dark_square, theme.light_square, theme.panel]
     gif = yield from in_background(lambda: GifEncoder(images, exact=grounds))
-    pause = min(900, max(60, 10 * (900 // len(positions))))  # It is in milliseconds.
     with replacing(path) as stream:
-        for number, position in enumerate(positions):
-            yield number / len(positions)
-            shown_for = LAST_FRAME_MS if position == last else pause
-            stream.write(gif.encode(frame(picture(position)), shown_for))
+        for number, place in enumerate(np.linspace(0, last, frame_count)):
+            yield number / frame_count
+            position = round(place)
+            shown_ms = LAST_FRAME_MS if position == last else _frame_ms(frame_count)
+            stream.write(gif.encode(frame_of(picture_at(position)), shown_ms))
         stream.write(gif.ENDING)
     notes = _notes_on_fonts(samples)
-    if len(positions) <= last:
+    if frame_count <= last:
         steps = f"{last + 1:,} {'steps' if session.run.by_square else 'layers'}"
-        notes.append(f"The search has {steps}, so the GIF samples {len(positions)} of them.")
+        notes.append(f"The search has {steps}, so the GIF samples {frame_count} of them.")
     return notes
+
+
+def _frame_ms(frame_count: int) -> int:
+    share_ms = GIF_LENGTH_MS // frame_count
+    share_ms -= share_ms % 10  # A GIF counts in hundredths of a second.
+    return min(LONGEST_FRAME_MS, max(SHORTEST_FRAME_MS, share_ms))

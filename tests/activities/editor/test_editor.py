@@ -121,7 +121,7 @@ def test_a_slide_is_typed_between_two_boards_with_a_preview(tmp_path):
     teacher.frame(*stroke("Backspace"), *typed("end"), *stroke("Tab"))
     assert teacher.window.controls.focus == "explanation"
     preview = [text for text, _, at in lines_drawn(teacher) if at.x < teacher.window.layout.panel.x]
-    assert preview == ["B", "one", "two", "if x:", "    y", "    z", "end"]
+    assert preview == ["B", "one", "two", "if ", "x:", "    y", "    z", "end"]
     teacher.click("add_lesson", "lesson_plays")
     teacher.save(path := tmp_path / "mine.knight")
     _, slide, last = lessons_in(path)

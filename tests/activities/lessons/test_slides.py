@@ -1,13 +1,20 @@
 """Slides on the screen, and a course as a PDF of its screens or as a handout."""
 
+import re
 from pathlib import Path
 
 import pygame
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image
 from pypdf import PdfReader
 
+from game.activities.lessons.catalogue import GROUP_OF, NAMES, our_course
 from game.activities.lessons.exports import FIRST_STEPS, PLAYED_SAMPLES, SAMPLES
+from game.activities.lessons.slide_layout import HEIGHT, layout_of, title_slide
+from game.formats import Lesson
+from game.picture.fonts import Face
 from game.window.controls import BOARD
 from tests.activities.lessons.test_presenting import lines_drawn
 from tests.picture.test_figures import export, lesson, viewed, words_in  # noqa: F401 (a fixture)
@@ -37,7 +44,16 @@ LECTURE = SLIDE + WALK + GRAPH + RACE
 
 
 def texts(driver):
-    return [text for text, _, _ in lines_drawn(driver)]
+    """The lines on show. The colours of a line of code are joined."""
+    lines = []
+    code_row = None
+    for text, font, rect in lines_drawn(driver):
+        if font.face is Face.CODE and rect.centery == code_row:
+            lines[-1] += text
+        else:
+            lines.append(text)
+        code_row = rect.centery if font.face is Face.CODE else None
+    return lines
 
 
 def presenting(text, size=(1280, 720)):
@@ -67,11 +83,16 @@ def test_no_key_edits_or_searches_the_board_behind_a_slide():
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (700, 1100)], ids=str)
-def test_a_long_listing_is_whole_on_its_slide(size, written):
+def test_a_long_listing_goes_on_at_the_next_press(size, written):
     code = [f"line_{number} = distance[square] + {number}" for number in range(30)]
     driver = presenting(SLIDE + "".join(f"  {line}\n" for line in code), size)
-    assert set(code) <= set(texts(driver))
-    assert_tidy(driver, written)
+    shown = []
+    while "Because." not in texts(driver):
+        shown += [line for line in texts(driver) if line in code and line not in shown]
+        assert_tidy(driver, written)
+        driver.press("PageDown")
+    assert shown == code
+    assert driver.session.playback.at_end
 
 
 @pytest.mark.parametrize("start", [presenting, lambda text: Driver(text=text.encode())])
@@ -141,8 +162,10 @@ def test_the_window_writes_the_same_slides_as_the_command(export):
 
 def test_the_handout_has_slides_line_breaks_queues_and_code(export):
     assert export(LECTURE, "out.pdf") == (0, "")
-    slide, walk, graph, _ = (page.extract_text() for page in PdfReader("out.pdf").pages)
-    assert slide == "1. Plan\nFirst line\nSecond line\nwhile queue:\n    take(queue)\nBecause."
+    slide, walk, graph, *_ = pages_of("out.pdf")
+    assert slide.startswith(
+        "1. Plan\nFirst line\nSecond line\nwhile queue:\n    take(queue)\nBecause."
+    )
     assert "Queue after step 1 (1)\nlayer 1: 0,1" in walk and "parent[nxt] = square" in walk
     assert "One\nTwo" in graph
 
@@ -155,3 +178,136 @@ def test_a_handout_of_step_0_gives_no_answer(export):
 def test_a_slide_alone_is_a_figure_of_its_words(export):
     assert export(SLIDE, "out.pdf") == (0, "")
     assert words_in("out.pdf") == "Plan First line Second line while queue: take(queue) Because."
+
+
+def pages_of(path):
+    return [page.extract_text() for page in PdfReader(path).pages]
+
+
+def numbered(stem, count, between=" "):
+    return between.join(f"{stem}{number}" for number in range(count))
+
+
+def block(text):
+    return "|\n" + "\n".join(f"  {line}" for line in text.split("\n"))
+
+
+def found(stem, text):
+    return list(dict.fromkeys(re.findall(rf"{stem}\d+", text)))
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_title"),
+    [
+        ({}, True),
+        ({"question": "CS 201\nWeek 5"}, True),
+        ({"question": "- One\n- Two"}, False),
+        ({"question": "word " * 40}, False),
+        ({"question": "Why?", "explanation": "Because."}, False),
+        ({"code": "x = 1"}, False),
+    ],
+)
+def test_a_title_slide_has_only_a_title_and_a_short_question(keys, is_title):
+    assert bool(title_slide(Lesson("Graphs", view="slide", **keys))) == is_title
+
+
+def test_a_title_slide_has_the_largest_type_and_takes_one_press():
+    driver = presenting("knight-path 1\ntitle: Graphs\nquestion: Week 5\nview: slide\n" + SLIDE)
+    sizes = {text: font.size for text, font, _ in lines_drawn(driver) if text}
+    assert sizes == {"Graphs": 72, "Week 5": 30}
+    driver.press("PageDown")
+    assert driver.headline == "Plan"
+
+
+PARAGRAPHS = st.tuples(st.sampled_from(["", "- ", "  - ", "\n"]), st.integers(1, 90))
+PROSE = st.lists(PARAGRAPHS, max_size=8).map(
+    lambda paragraphs: "\n".join(start + numbered("w", count) for start, count in paragraphs)
+)
+LISTINGS = st.lists(st.sampled_from(["", "if a:", "    b = c + 1"]), max_size=60).map("\n".join)
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.integers(0, 60), PROSE, LISTINGS, PROSE)
+def test_pages_hold_every_word_in_order_at_18_points(title_length, question, code, explanation):
+    title = numbered("t", title_length)
+    layout = layout_of(Lesson(title, question, explanation, code=code))
+    words = []
+    for page in layout.pages:
+        assert page or len(layout.pages) == 1
+        for placed in sorted(page, key=lambda placed: (placed.is_explanation, placed.x)):
+            assert placed.passage.font.size >= 24
+            assert layout.body_top + placed.y + placed.passage.height <= HEIGHT + 0.01
+            words += [word for line in placed.passage.lines for word in line.text.split()]
+    heading = [word for line in layout.heading.lines for word in line.text.split()]
+    if heading == title.split():
+        words = heading + words
+    typed = " ".join([title, question, code, explanation])
+    assert words == [word for word in typed.split() if word != "-"]
+    assert not layout.presses[0].explains
+    assert layout.presses[-1].page == len(layout.pages) - 1
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)], ids=str)
+def test_no_word_on_a_full_slide_is_under_18_points(size):
+    text = f"knight-path 1\ntitle: Long\nquestion: {numbered('q', 400)}\nview: slide\n"
+    driver = presenting(text + SLIDE, size)
+    assert min(font.size for text, font, _ in lines_drawn(driver) if text) == size[1] / 30
+
+
+LONG = {
+    "title": numbered("title", 24),
+    "question": numbered("question", 400),
+    "code": block(numbered("code", 130, " = 1\n")),
+    "explanation": numbered("explanation", 300),
+}
+LONG_SLIDE = "knight-path 1\nview: slide\n" + "".join(f"{k}: {v}\n" for k, v in LONG.items())
+LONG_WITH_BOARD = LONG_SLIDE.replace("view: slide\n", "") + MAZE
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("text", [LONG_SLIDE, LONG_WITH_BOARD], ids=["slide", "board"])
+@pytest.mark.parametrize(("more", "flags"), [("", ["--slides"]), (SLIDE, []), ("", [])])
+def test_a_pdf_loses_no_word_and_no_line_of_code(export, text, more, flags):
+    assert export(text + more, "out.pdf", *flags) == (0, "")
+    pages = pages_of("out.pdf")
+    assert len(pages) > 2
+    for key, typed in LONG.items():
+        assert set(found(key, " ".join(pages))) >= set(found(key, typed)), key
+
+
+def test_a_lesson_whose_words_fit_beside_its_board_gets_no_extra_page(export):
+    text = f"knight-path 1\ntitle: Walk\nquestion: How far?\nexplanation: Two.\n{MAZE}"
+    export(text, "out.pdf", "--slides")
+    assert len(pages_of("out.pdf")) == 3  # Layers 0 to 2
+
+
+def test_a_picture_holds_all_its_code_or_is_refused(export):
+    assert export(lesson(code=LONG["code"]), "out.svg") == (0, "")
+    assert len(found("code", words_in("out.svg"))) == 130
+    code, said = export(lesson(code=block("x = 1\n" * 400)), "long.png")
+    assert (code, "too long" in said, Path("long.png").exists()) == (2, True, False)
+
+
+def test_a_handout_puts_short_slides_several_to_a_page_and_splits_none(export):
+    export(SLIDE * 9, "out.pdf")
+    pages = pages_of("out.pdf")
+    assert [page.count("Plan") for page in pages] == [4, 4, 1]
+    assert [page.count("Because.") for page in pages] == [4, 4, 1]
+
+
+def test_the_button_says_whether_a_page_or_the_explanation_comes_next():
+    driver = Driver(text=(SLIDE + "  x = 1\n" * 14).encode())
+    driver.click("next_page")
+    assert "2 of 2" in texts(driver) and "Because." not in texts(driver)
+    driver.click("explain_slide")
+    assert "Because." in texts(driver)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["Slides", "Handout"])
+def test_the_teach_menu_exports_the_group_on_show(kind):
+    words = words_in(exported(Driver(lesson="late-marking"), kind))
+    for number, name in enumerate(NAMES, 1):
+        is_in_group = GROUP_OF[name] == GROUP_OF["late-marking"]
+        if is_in_group or name in ("maze", "a-star"):
+            assert (our_course().title(number) in words) == is_in_group, name

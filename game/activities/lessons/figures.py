@@ -1,0 +1,49 @@
+"""Puts a lesson's words on an exported figure."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from game.activities.lessons.lesson import Teaching
+from game.core.session import Session
+from game.formats import Lesson
+from game.runs.report import Sentence, Tone
+
+if TYPE_CHECKING:
+    from game.picture.figure import Figure  # The window starts without it.
+
+
+def words_on_show(session: Session) -> Lesson:
+    """Return the lesson's words, with its explanation only once that is due and is true."""
+    teaching = session.find(Teaching)
+    lesson = session.opened.lesson
+    if not (teaching and lesson):
+        return Lesson()
+    is_due = session.playback.position == session.run.last and not session.activity.is_asking
+    if is_due and teaching.has_own_methods:
+        return lesson
+    return replace(lesson, explanation="")
+
+
+def with_words(session: Session, figure: "Figure") -> "Figure":
+    lesson = words_on_show(session)
+    if session.activity.has_board:
+        figure = under_lesson(session, figure, lesson)
+    else:
+        figure = replace(figure, panels=[], title="", facts="", headline="", captions=[])
+    captions = figure.captions
+    if lesson.explanation:
+        captions = [Sentence(lesson.explanation), *captions]
+    title = lesson.title or figure.title
+    return replace(figure, title=title, lead=lesson.question, captions=captions, code=lesson.code)
+
+
+def under_lesson(session: Session, figure: "Figure", lesson: Lesson) -> "Figure":
+    """Make the figure's own words give way to a lesson's, which the caller adds."""
+    if lesson.title:
+        figure = replace(figure, title="", facts=f"{figure.title} · {figure.facts}")
+    if lesson.explanation:
+        quieter = [replace(caption, tone=Tone.QUIET) for caption in figure.captions]
+        return replace(figure, captions=quieter)
+    if lesson.question and session.playback.position == 0:
+        return replace(figure, captions=[])  # A word on the method might be the answer.
+    return figure

@@ -1,0 +1,228 @@
+"""Writes a course as a handout on A4. Lessons follow one another down the pages. Loaded on use."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from game.activities.lessons.figures import under_lesson, words_on_show
+from game.activities.lessons.lesson import session_of
+from game.activities.lessons.paging import Flow
+from game.activities.lessons.slide_layout import set_title, title_slide
+from game.board import UserError
+from game.core.course import Course
+from game.core.open_board import OpenBoard
+from game.core.session import Session
+from game.formats import Document, Lesson
+from game.picture.figure import Figure, figure_of, stamp_of
+from game.picture.fonts import Face, Font
+from game.picture.prose import Passage, set_code, set_note, set_words
+from game.picture.ruler import ON_PAPER
+from game.picture.shapes import RIGHT, Area, Box, Picture, Shape, Stamp, Stamps, Text
+from game.picture.style import LIGHT, Style
+from game.runs.report import Code, Queue
+from game.runs.run import Run
+from game.search.work import Work
+from game.window.drawing.export import write_pages
+
+# A page is shrunk to the margins of A4, where these words are 11 points.
+WIDTH = 850
+HEIGHT = 1250
+BODY_HEIGHT = 1205  # The rest is for the footer.
+WORDS = Font(Face.REGULAR, 18)
+SUBTITLE = Font(Face.REGULAR, 22)
+FOOTER = Font(Face.REGULAR, 14)
+CODE_SIZE = 16
+HEADING_SIZE = 26
+TITLE_SIZE = 42
+PART_GAP = 10
+LESSON_GAP = 48
+
+BOARD_HEIGHTS = (440, 380, 320, 260)  # A board takes the first with which its lesson fits.
+BOARDS_WIDTH = 700  # Without their axes
+QUEUES_ON_PAPER = 4
+
+STYLE = Style(LIGHT)
+
+Part = Passage | Stamp
+
+
+def _last_moment(document: Document) -> Work[Session]:
+    session = session_of(OpenBoard(document))
+    if session.activity.has_board:
+        session.stop_asking()
+    yield from session.run_to_end()
+    return session
+
+
+def write_handout(
+    course: Course,
+    path: Path,
+    moment: Callable[[Document], Work[Session]] = _last_moment,
+    bare: bool = False,
+) -> Work[list[str]]:
+    """Write each lesson at the moment that is given. Returns notes for the user."""
+    handout = _Handout(bare)
+    for number, document in enumerate(course.lessons, 1):
+        try:
+            session = yield from moment(document)
+            handout.add_lesson(session, number)
+        except UserError as error:
+            raise UserError(f"In lesson {number}: {error}") from error
+        yield number / len(course)
+    return (yield from write_pages(handout.pictures(course.name), path, course.name, "A4"))
+
+
+class _Handout:
+    def __init__(self, bare: bool) -> None:
+        self._bare = bare  # Boards come without their words.
+        self._flow = Flow(BODY_HEIGHT)
+        self._pages: dict[int, list[Shape]] = defaultdict(list)
+        self._is_under_title = False
+
+    def add_lesson(self, session: Session, number: int) -> None:
+        lesson = words_on_show(session)
+        has_board = session.activity.has_board
+        if not has_board and title_slide(session.opened.lesson or lesson):
+            self._add_title(lesson)
+            return
+
+        if not has_board:
+            parts = _parts(number, lesson)
+        elif self._bare:
+            self._flow.turn_page()
+            parts = [stamp_of(_figure(session, lesson), STYLE, WIDTH, bare=True)]
+        else:
+            parts = self._parts_with_board(session, number, lesson)
+        self._make_room(_height_of(parts))
+        for part in parts:
+            self._add(part)
+        self._is_under_title = False
+
+    def _parts_with_board(self, session: Session, number: int, lesson: Lesson) -> list[Part]:
+        """Return its parts, with the largest board that keeps them on one page."""
+        room = self._flow.room - LESSON_GAP if self._is_under_title else BODY_HEIGHT
+        figure = _figure(session, lesson)
+        lesson = replace(lesson, title=lesson.title or figure.title)
+        figure = replace(figure, title="")
+        for tallest in BOARD_HEIGHTS:
+            parts = _parts(number, lesson, replace(figure, tallest=tallest))
+            if _height_of(parts) <= room:
+                return parts
+        return _parts(number, lesson, figure)
+
+    def _add_title(self, lesson: Lesson) -> None:
+        if self._flow.room < BODY_HEIGHT * 0.75:
+            self._flow.turn_page()
+        self._flow.skip(LESSON_GAP)
+        self._add(set_title(lesson.title, TITLE_SIZE, WIDTH))
+        if lesson.question:
+            self._add(set_words(ON_PAPER, lesson.question, SUBTITLE, WIDTH))
+        spot = self._flow.place(4)
+        self._pages[spot.page].append(Box(Area(0, spot.y + 6, WIDTH, 3), LIGHT.accent))
+        self._is_under_title = True
+
+    def _make_room(self, height: float) -> None:
+        """Start a lesson below the last one, unless a new page would suit it better."""
+        flow = self._flow
+        if self._is_under_title:
+            flow.skip(LESSON_GAP * 0.7)
+            return
+        fits_here = LESSON_GAP + height <= flow.room
+        is_split_anyway = height > BODY_HEIGHT and flow.room > BODY_HEIGHT / 3
+        if not (fits_here or is_split_anyway):
+            flow.turn_page()
+        elif flow.y > 0:
+            rule = Area(0, flow.y + LESSON_GAP / 2 - PART_GAP / 2, WIDTH, 1)
+            self._pages[flow.page].append(Box(rule, LIGHT.line))
+            flow.skip(LESSON_GAP)
+
+    def _add(self, part: Part) -> None:
+        if isinstance(part, Stamp):
+            spot = self._flow.place(part.h)
+            self._pages[spot.page].append(Stamps([(part, (0, spot.y))]))
+        else:
+            for spot, piece in self._flow.pour(part):
+                self._pages[spot.page] += piece.shapes(STYLE, (0, spot.y))
+        self._flow.skip(PART_GAP)
+
+    def pictures(self, name: str) -> list[Picture]:
+        pictures = []
+        for number, shapes in enumerate(self._pages.values(), 1):
+            width, height = _size_of_page(shapes)
+            if not self._bare:
+                shapes = [*shapes, *_footer(name, f"{number} of {len(self._pages)}", height)]
+            pictures.append(Picture(width, height, shapes))
+        return pictures
+
+
+def _size_of_page(shapes: Sequence[Shape]) -> tuple[float, float]:
+    """A page grows for a figure that is too large, which is then printed smaller."""
+    figures = [shape.placed[0][0] for shape in shapes if isinstance(shape, Stamps)]
+    widths = [figure.w for figure in figures]
+    heights = [figure.h + HEIGHT - BODY_HEIGHT for figure in figures]
+    return max([WIDTH, *widths]), max([HEIGHT, *heights])
+
+
+def _footer(name: str, page_number: str, page_height: float) -> list[Shape]:
+    middle = page_height - FOOTER.size
+    name = ON_PAPER.shortened(name, FOOTER, WIDTH * 0.8)
+    return [
+        Text(name, (0, middle), FOOTER, LIGHT.quiet),
+        Text(page_number, (WIDTH, middle), FOOTER, LIGHT.quiet, RIGHT),
+    ]
+
+
+def _parts(number: int, lesson: Lesson, figure: Figure | None = None) -> list[Part]:
+    has_own_number = re.match(r"\d+[.)] ", lesson.title)
+    heading = lesson.title if has_own_number else f"{number}. {lesson.title}"
+    parts: list[Part] = [
+        set_title(heading, HEADING_SIZE, WIDTH),
+        set_words(ON_PAPER, lesson.question, WORDS, WIDTH),
+        set_code(lesson.code, CODE_SIZE, WIDTH),
+    ]
+    if figure:
+        parts.append(stamp_of(figure, STYLE, WIDTH))
+    parts.append(set_note(ON_PAPER, lesson.explanation, WORDS, WIDTH))
+    return [part for part in parts if isinstance(part, Stamp) or part.lines]
+
+
+def _height_of(parts: Sequence[Part]) -> float:
+    heights = [part.h if isinstance(part, Stamp) else part.height for part in parts]
+    return sum(heights) + PART_GAP * (len(parts) - 1)
+
+
+def _figure(session: Session, lesson: Lesson) -> Figure:
+    """Show the moment that the session is at, with the method's code and its first queues."""
+    figure = under_lesson(session, figure_of(session), lesson)
+    run = session.run
+    panels = [
+        replace(panel, queues=[queue for queue in panel.queues if queue.needed])
+        for panel in figure.panels
+    ]
+    if len(run.sides) == 1:
+        earlier = _first_queues(run, session.playback.position)
+        panels[0] = replace(panels[0], queues=[*earlier, *panels[0].queues])
+        if not lesson.code:
+            figure = replace(figure, code=_code_of(run))
+    return replace(figure, panels=panels, tallest=BOARD_HEIGHTS[0], widest=BOARDS_WIDTH)
+
+
+def _first_queues(run: Run, position: int) -> list[Queue]:
+    """Return the queue after each of the first steps before this position."""
+    first_step = 1 if position > 1 else 0
+    queues = []
+    for step in range(first_step, position)[:QUEUES_ON_PAPER]:
+        for block in run.report(step).blocks:
+            if isinstance(block, Queue):
+                name = block.caption.partition(",")[0]
+                queues.append(replace(block, caption=f"{name} after step {step}"))
+    return queues[:QUEUES_ON_PAPER]
+
+
+def _code_of(run: Run) -> str:
+    for block in run.report(0).blocks:
+        if isinstance(block, Code):
+            return "\n".join(block.listing.lines)
+    return ""

@@ -1,0 +1,97 @@
+"""Pours passages down pages, and chooses where each page ends. Slides and handouts share it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from game.picture.prose import Line, Passage
+
+LEAST_FILL = 0.6  # For the sake of a better break, a page may keep only this share of its lines.
+FEWEST_LINES = 3  # Fewer aren't worth starting at the foot of a page.
+
+
+class Spot(NamedTuple):
+    page: int  # From 0
+    y: float
+
+
+@dataclass
+class Flow:
+    """The place that has been reached on pages of one height."""
+
+    page_height: float
+    page: int = 0
+    y: float = 0
+
+    @property
+    def room(self) -> float:
+        return self.page_height - self.y
+
+    def turn_page(self) -> None:
+        """Go on to an empty page, unless this one is empty."""
+        if self.y > 0:
+            self.page += 1
+            self.y = 0
+
+    def skip(self, gap: float) -> None:
+        """Leave a gap, except at the top of a page."""
+        if self.y > 0:
+            self.y += gap
+
+    def place(self, height: float) -> Spot:
+        """Take room for something that can't be split."""
+        if height > self.room:
+            self.turn_page()
+        spot = Spot(self.page, self.y)
+        self.y += height
+        return spot
+
+    def pour(self, passage: Passage) -> list[tuple[Spot, Passage]]:
+        """Take room for a passage, and return its piece on each page."""
+        if self._is_better_on_next_page(passage):
+            self.turn_page()
+        pieces = []
+        start = 0
+        while start < len(passage.lines):
+            stop = _page_end(passage, start, self.room)
+            piece = replace(passage, lines=_without_blank_ends(passage.lines[start:stop]))
+            if piece.lines:
+                pieces.append((self.place(piece.height), piece))
+            if stop < len(passage.lines):
+                self.turn_page()
+            start = stop
+        return pieces
+
+    def _is_better_on_next_page(self, passage: Passage) -> bool:
+        if not passage.lines or passage.height <= self.room:
+            return False
+        would_be_whole = passage.height <= self.page_height
+        is_well_filled = self.y > self.page_height / 3
+        has_little_room = self.room < FEWEST_LINES * passage.pitch + 2 * passage.padding
+        return has_little_room or (would_be_whole and is_well_filled)
+
+
+def _page_end(passage: Passage, start: int, room: float) -> int:
+    """Return the number of the line with which the next page starts."""
+    lines = passage.lines
+    stop = start + 1
+    height = 2 * passage.padding + passage.pitch
+    while stop < len(lines):
+        height += lines[stop].space_above + passage.pitch
+        if height > room:
+            break
+        stop += 1
+    if stop == len(lines):
+        return stop
+
+    earliest = start + max(1, round((stop - start) * LEAST_FILL))
+    latest = max(earliest, min(stop, len(lines) - FEWEST_LINES))
+    latest_first = range(latest, earliest - 1, -1)
+    return min(latest_first, key=lambda number: lines[number].bond)
+
+
+def _without_blank_ends(lines: Sequence[Line]) -> tuple[Line, ...]:
+    written = [number for number, line in enumerate(lines) if line.text]
+    if not written:
+        return ()
+    return tuple(lines[written[0] : written[-1] + 1])

@@ -1,0 +1,186 @@
+"""Where a slide's words and code go, page by page, and what each press of the clicker shows.
+
+A slide is laid out once, in the pixels of a 720p screen, and then zoomed. So it has the same
+pages in every window and in a PDF.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.activities.lessons.paging import Flow
+from game.formats import SLIDE, Lesson
+from game.picture.fonts import Face, Font
+from game.picture.prose import Ground, Passage, code_width, set_code, set_note, set_words
+from game.picture.ruler import ON_PAPER
+
+WIDTH = 1136
+HEIGHT = 530
+SMALLEST = 24  # 18 points
+WORD_SIZES = (32, 30, 28, 26, SMALLEST)
+HEADING_SIZES = (42, 38, 34)
+MOST_HEADING_LINES = 2
+HEADING_GAP = 22
+PAGE_NUMBER_WIDTH = 130
+COLUMN_GAP = 32
+NARROWEST_COLUMN = 300
+MOST_TO_ENLARGE = 5000  # Characters. More take many pages at any size.
+
+TITLE_WIDTH = 740  # A title slide leaves the rest to its picture.
+TITLE_SIZES = (72, 62, 52, 44, 36)
+SUBTITLE_SIZE = 30
+TITLE_GAP = 52
+LONGEST_SUBTITLE = 160  # Characters
+MOST_SUBTITLE_LINES = 4
+
+
+class Placed(NamedTuple):
+    passage: Passage
+    x: float
+    y: float  # From the top of the body
+    is_explanation: bool = False
+
+
+Page = list[Placed]
+
+
+class Press(NamedTuple):
+    page: int  # From 0
+    explains: bool
+
+
+class TitleSlide(NamedTuple):
+    title: Passage
+    subtitle: Passage
+
+    @property
+    def height(self) -> float:
+        return self.title.height + TITLE_GAP + self.subtitle.height
+
+
+@dataclass(frozen=True)
+class SlideLayout:
+    heading: Passage  # On every page
+    pages: list[Page]
+    presses: list[Press]  # What is on show at first, and then after each press
+
+    @property
+    def body_top(self) -> float:
+        return _body_top(self.heading)
+
+
+@lru_cache(maxsize=16)
+def title_slide(lesson: Lesson) -> TitleSlide | None:
+    """Return it as a title slide, if it has only a title and perhaps a short question."""
+    has_more = lesson.code.strip() or lesson.explanation.strip()
+    is_titled_slide = lesson.view.lower() == SLIDE and lesson.title.strip()
+    if has_more or not is_titled_slide or len(lesson.question) > LONGEST_SUBTITLE:
+        return None
+    subtitle = set_words(ON_PAPER, lesson.question, Font(Face.REGULAR, SUBTITLE_SIZE), TITLE_WIDTH)
+    has_list = any(line.marker for line in subtitle.lines)
+    if has_list or len(subtitle.lines) > MOST_SUBTITLE_LINES:
+        return None
+    for size in TITLE_SIZES:
+        slide = TitleSlide(set_title(lesson.title, size, TITLE_WIDTH), subtitle)
+        if slide.height <= HEIGHT * 0.9:
+            return slide
+    return None
+
+
+def set_title(title: str, size: int, width: float) -> Passage:
+    """Wrap a title. A number at its start is part of it, and makes no list."""
+    return set_words(ON_PAPER, title, Font(Face.BOLD, size), width, has_lists=False)
+
+
+@lru_cache(maxsize=16)
+def layout_of(lesson: Lesson) -> SlideLayout:
+    """Return the largest type that needs no more pages than the smallest would."""
+    heading = _heading(lesson.title)
+    long_title = ""
+    if len(heading.lines) > MOST_HEADING_LINES:
+        heading = heading.cut_short(1)
+        long_title = lesson.title
+    arrangements = _arrangements(lesson, long_title, HEIGHT - _body_top(heading))
+    pages = min(arrangements, key=_choppiness)
+    return SlideLayout(heading, pages, list(_presses(pages)))
+
+
+def _choppiness(pages: list[Page]) -> tuple[int, int]:
+    """Fewer pages are better, and then fewer breaks in the code."""
+    listings = [placed for page in pages for placed in page if placed.passage.ground is Ground.CODE]
+    return len(pages), len(listings)
+
+
+def _heading(title: str) -> Passage:
+    for size in HEADING_SIZES:
+        heading = set_title(title, size, WIDTH - PAGE_NUMBER_WIDTH)
+        if len(heading.lines) <= 1:
+            break
+    return heading
+
+
+def _body_top(heading: Passage) -> float:
+    """Even a slide with no title keeps a line for its page number."""
+    return max(heading.height, 1.5 * SMALLEST) + HEADING_GAP
+
+
+def _arrangements(lesson: Lesson, long_title: str, height: float) -> Iterator[list[Page]]:
+    """Yield the ways to set a slide's body, the best-looking first."""
+    sizes: tuple[int, ...] = WORD_SIZES
+    if len(lesson.question + lesson.code + lesson.explanation) > MOST_TO_ENLARGE:
+        sizes = (SMALLEST,)
+    for size in sizes:
+        yield _stacked(lesson, long_title, size, WIDTH, height)
+    if lesson.code.strip() and not long_title:
+        for size in sizes:
+            if page := _side_by_side(lesson, size, height):
+                yield [page]
+
+
+def _code_size(word_size: int) -> int:
+    return max(SMALLEST, word_size - 4)
+
+
+def _stacked(lesson: Lesson, long_title: str, size: int, width: float, height: float) -> list[Page]:
+    """Set the question, the code and the explanation one below another."""
+    explanation = set_note(ON_PAPER, lesson.explanation, Font(Face.MEDIUM, size), width)
+    passages = [
+        set_title(long_title, size, width),
+        set_words(ON_PAPER, lesson.question, Font(Face.REGULAR, size), width),
+        set_code(lesson.code, _code_size(size), width),
+        explanation,
+    ]
+    flow = Flow(height)
+    pages: list[Page] = [[]]
+    for passage in passages:
+        for spot, piece in flow.pour(passage):
+            if spot.page == len(pages):
+                pages.append([])
+            pages[-1].append(Placed(piece, 0, spot.y, passage is explanation))
+        if passage.lines:
+            flow.skip(size * 0.65)
+    return pages
+
+
+def _side_by_side(lesson: Lesson, size: int, height: float) -> Page | None:
+    """Set the words beside the code, if that puts them all on one page."""
+    listing_width = max(code_width(lesson.code, _code_size(size)), WIDTH / 2)
+    words_width = WIDTH - COLUMN_GAP - listing_width
+    if words_width < NARROWEST_COLUMN:
+        return None
+    listing = set_code(lesson.code, _code_size(size), listing_width)
+    words_alone = Lesson(question=lesson.question, explanation=lesson.explanation)
+    words = _stacked(words_alone, "", size, words_width, height)
+    if listing.height > height or len(words) > 1:
+        return None
+    return [*words[0], Placed(listing, WIDTH - listing_width, 0)]
+
+
+def _presses(pages: list[Page]) -> Iterator[Press]:
+    """The explanation never comes with the same press as what it explains."""
+    for number, page in enumerate(pages):
+        if number == 0 or not all(placed.is_explanation for placed in page):
+            yield Press(number, explains=False)
+        if any(placed.is_explanation for placed in page):
+            yield Press(number, explains=True)
