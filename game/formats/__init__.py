@@ -1,6 +1,15 @@
 """Turns text into a board and back. Data is read, and anything more is asked about."""
 
-from game.formats.document import Choices, Document, Grid, Lesson, Reading, ReadOptions, UnsureError
+from game.formats.document import (
+    Choices,
+    Document,
+    Gap,
+    Grid,
+    Lesson,
+    Reading,
+    ReadOptions,
+    UnsureError,
+)
 from game.formats.knight import FORM as KNIGHT_FORM
 from game.formats.knight import SLIDE, SLIDE_BOARD, course_parts, knight_parts
 from game.formats.reader import read_board, read_course, write_lintcode
@@ -13,6 +22,7 @@ __all__ = [
     "SLIDE_BOARD",
     "Choices",
     "Document",
+    "Gap",
     "Grid",
     "Lesson",
     "ReadOptions",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import MAX_SIDE, UserError, check_size, name_of
-from game.formats.document import DESTINATION, SOURCE, Doubt, Grid
+from game.formats.document import DESTINATION, SOURCE, Doubt, Gap, Grid
 from game.formats.text import Lines, quote
 
 EMPTY = " "  # This is a spreadsheet cell with nothing in it.
@@ -68,6 +68,7 @@ class Found:
     notes: list[str] = field(default_factory=list)
     from_one: bool = False
     numbered_cols: int = 0  # Its header counts this many cols.
+    gaps: tuple[Gap, ...] = ()
     if_unsized: Doubt | None = None  # `Grid` explains these two.
     if_written: Doubt | None = None
 
@@ -81,6 +82,7 @@ class Found:
         grid = read_cells(self.rows, self.legend or legend_for(self.rows))
         grid.form, grid.from_one, grid.notes = self.form, self.from_one, self.notes + grid.notes
         grid.if_unsized, grid.if_written = self.if_unsized, self.if_written
+        grid.gaps = self.gaps
         return grid
 
 

@@ -1,11 +1,13 @@
-"""What a reader takes and gives: options, then a document or a question for the user."""
+"""What the reader takes and gives: options, then a document or a question for the user."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.board import KNIGHT, Board, BoolGrid, MoveSet, Square, UserError
 
-SOURCE, DESTINATION = ROLES = ("source", "destination")
+SOURCE = "source"
+DESTINATION = "destination"
+ROLES = (SOURCE, DESTINATION)  # of the two endpoints
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,11 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Document:
+    """All that Save writes for one board."""
+
     board: Board
     lesson: Lesson | None = None
-    unknown_keys: tuple[tuple[str, str], ...] = ()  # They are kept so that saving loses nothing.
+    unknown_keys: tuple[tuple[str, str], ...] = ()  # kept, so that saving loses nothing
 
 
 @dataclass(frozen=True)
@@ -38,88 +42,121 @@ class ReadOptions:
     moves: MoveSet | None = None
     open_value: int = 0
     default_moves: MoveSet = KNIGHT
-    in_window: bool = False  # Messages then name buttons, and not flags.
+    in_window: bool = False  # messages then name buttons, and not flags
 
 
 @dataclass(frozen=True)
 class Reading:
+    """A document, and how it was read."""
+
     document: Document
-    form: str
-    notes: tuple[str, ...] = ()  # These sentences say what was assumed.
-    whole: bool = False  # Saving what was read over the text would lose nothing but layout.
-    line: int = 1  # It starts here, in a text of several lessons.
+    form: str  # completes "Read a 5x7 board from ..."
+    notes: tuple[str, ...] = ()  # sentences on what was assumed
+    whole: bool = False  # saving the document over the text would lose nothing but layout
+    line: int = 1  # where it starts, in a text of several lessons
 
 
 class Doubt(NamedTuple):
-    """A line that keeps us from answering. `reason` follows 'Line 3 has "...", which'."""
+    """A line that keeps us from answering."""
 
     line: int
-    reason: str = "may change what the grid means"
-    words: str = ""  # This part of the line is in doubt.
+    reason: str = "may change what the grid means"  # completes 'Line 3 has "...", which'
+    words: str = ""  # the part of the line that is in doubt
+    remedy: str = ""  # how to give the answer that no flag or button can
+
+
+class Gap(NamedTuple):
+    """Empty rows of a spreadsheet beside a title or a label. They may be no part of the board."""
+
+    edge: str  # "top" or "bottom"
+    line: int  # of the outermost row
+    rows: int
 
 
 @dataclass(frozen=True)
 class Choices:
     """A user's answer to "Is this the board?"."""
 
-    grid: int = 0  # This is an index into `UnsureError.grids`.
+    grid: int = 0  # an index into `UnsureError.grids`
     one_is_open: bool = False
-    from_one: bool = False  # The written endpoints count from 1.
-    swapped: bool = False  # The written endpoints give the col first.
+    from_one: bool = False  # the written endpoints count from 1
+    swapped: bool = False  # the written endpoints give the col first
     moves: MoveSet = KNIGHT
-    source: Square | None = None  # A clicked endpoint overrules the text.
+    source: Square | None = None  # a clicked endpoint overrules the text
     destination: Square | None = None
+    dropped_top: int = 0  # rows of a `Gap`
+    dropped_bottom: int = 0
 
 
 @dataclass(eq=False)
 class Grid:
-    """A grid that was found in a text, with what the text says about it."""
+    """A grid that was found in a text, with what the text says about it.
 
-    cells: BoolGrid  # It is true for 1 and for a drawn barrier.
+    It is not yet a board: that takes `Choices`, from the user's flags or clicks.
+    """
+
+    cells: BoolGrid  # true for 1 and for a drawn barrier
     line: int
-    form: str = ""  # It fits "Read a 5x7 board from ...".
-    in_digits: bool = False  # Only then can 1 mean open.
-    marked: dict[str, Square] = field(default_factory=dict)  # Letters mark these endpoints.
-    written: dict[str, Square] = field(default_factory=dict)  # Numbers give these endpoints.
-    from_one: bool = False  # Its rows and cols are numbered from 1.
+    form: str = ""
+    in_digits: bool = False  # only then can 1 mean open
+    marked: dict[str, Square] = field(default_factory=dict)  # endpoints drawn as letters, by role
+    written: dict[str, Square] = field(default_factory=dict)  # endpoints given in numbers
+    from_one: bool = False  # its rows and cols are numbered from 1
     moves: MoveSet | None = None
     notes: list[str] = field(default_factory=list)
-    if_unsized: Doubt | None = None  # It counts if the text gives no size.
-    if_written: Doubt | None = None  # It counts if an endpoint is given in numbers.
-    if_missing: Doubt | None = None  # It counts if an endpoint is not given.
+    gaps: tuple[Gap, ...] = ()
+    if_unsized: Doubt | None = None  # a doubt only if the text gives no size
+    if_written: Doubt | None = None  # a doubt only if an endpoint is given in numbers
+    if_missing: Doubt | None = None  # a doubt only if an endpoint is not given
 
     @property
     def has_endpoints(self) -> bool:
         return len(self.marked | self.written) == len(ROLES)
 
     def barriers(self, choices: Choices) -> BoolGrid:
-        if not (choices.one_is_open and self.in_digits):
-            return self.cells
-        barriers = ~self.cells
-        for square in self.marked.values():
-            barriers[square] = False
-        return barriers
+        barriers = self.cells
+        if choices.one_is_open and self.in_digits:
+            barriers = ~self.cells
+            for square in self.marked.values():
+                barriers[square] = False
+        return barriers[choices.dropped_top : len(barriers) - choices.dropped_bottom]
 
     def endpoints(self, choices: Choices) -> tuple[Square | None, Square | None]:
         """Return the source and the destination. Either may be missing, or off the grid."""
-        first, found = int(choices.from_one), {}
-        for role, (row, col) in self.written.items():
-            row, col = row - first, col - first
-            found[role] = (col, row) if choices.swapped else (row, col)
-        found |= self.marked
-        return choices.source or found.get(SOURCE), choices.destination or found.get(DESTINATION)
+        source = choices.source or self._endpoint(SOURCE, choices)
+        destination = choices.destination or self._endpoint(DESTINATION, choices)
+        return source, destination
+
+    def _endpoint(self, role: str, choices: Choices) -> Square | None:
+        if role in self.marked:
+            row, col = self.marked[role]
+            return row - choices.dropped_top, col
+        if role not in self.written:
+            return None
+        row, col = self.written[role]
+        if choices.from_one:
+            row -= 1
+            col -= 1
+        return (col, row) if choices.swapped else (row, col)
 
     def endpoints_or_corners(self, choices: Choices, barriers: BoolGrid) -> tuple[Square, Square]:
         """A missing source is the first open square, and a missing destination the bottom right."""
-        (rows, cols), (source, destination) = barriers.shape, self.endpoints(choices)
-        return source or divmod(int(barriers.argmin()), cols), destination or (rows - 1, cols - 1)
+        rows, cols = barriers.shape
+        source, destination = self.endpoints(choices)
+        if source is None:
+            first_open = int(barriers.argmin())
+            source = divmod(first_open, cols)
+        if destination is None:
+            destination = (rows - 1, cols - 1)
+        return source, destination
 
     def board(self, choices: Choices) -> Board:
         """Build the board, or raise UserError if an endpoint can't be where it is."""
         barriers = self.barriers(choices)
         if barriers.all():
             raise UserError("Every square is a barrier, so the knight has nowhere to stand.")
-        return Board(barriers, *self.endpoints_or_corners(choices, barriers), choices.moves)
+        source, destination = self.endpoints_or_corners(choices, barriers)
+        return Board(barriers, source, destination, choices.moves)
 
 
 @dataclass(eq=False)
@@ -130,7 +167,7 @@ class UnsureError(UserError):
     grids: tuple[Grid, ...]
     suggested: Choices
     line_number: int
-    line: str  # This part of that line is safe to show.
+    line: str  # a part of that line that is safe to show
     lesson: Lesson | None = None
     unknown_keys: tuple[tuple[str, str], ...] = ()
 

@@ -1,92 +1,157 @@
-"""Finds the grids in a text that is not a `.knight` file, and accounts for the rest of it."""
+"""Finds the grids in a foreign text, and has the rest of the text accounted for.
+
+Nested lists are found first. Then, in what is left, tables: grids with one row a line.
+"""
 
 import re
 from collections import Counter
 from itertools import groupby
+from typing import NamedTuple
 
 from game.board import UserError
+from game.formats.account import Account, account_for
 from game.formats.cells import EMPTY, PICTURE, SYMBOLS, Found, count_in, legend_for
 from game.formats.document import Grid
-from game.formats.labels import GRID, Account, account_for
 from game.formats.lists import find_lists
+from game.formats.phrases import GRID_MARK
 from game.formats.tables import find_tables, may_be_row
 from game.formats.text import MAX_PROSE_CHARACTERS, Lines, check_prose, quote, split_lines
 
 _MOST_GRIDS = 200
 _QUOTES = re.compile(r"""(\"\"\"\\?|'''\\?|```(?:[a-zA-Z][a-z+#]{0,11}$)?|(?<== )`|`;?$)""")
 _LABEL_IN_CELLS = re.compile(r"(?i)[a-z]{3,}[,;\t](\d+)[,;\t](\d+)")
-_NOT_READ = {
+
+_MOST_SYMBOLS_IN_A_DRAWING = 7
+_KNOWN_CHARACTERS = SYMBOLS + SYMBOLS.lower() + " \t,;|[]{}"
+_FRAME = re.compile(r"\s*[+|][:+| ]*+[-=][-=+|: ]*")
+_WHY_NOT_READ = {
     r"(?:[1-8pnbrqk]{1,8}/){7}": "A chess position in FEN has no destination, and is not read.",
     r"\[ ?[01][ ,01]*+;\s*[01]": "For a MATLAB matrix, put each row on a line of its own.",
     r"\b[a-h][1-8]\b.{1,20}?\b[a-h][1-8]\b": "Chess squares such as a1 are not read.",
     r"(?:wall|barrier|obstacle)s\W{1,9}\d": "A list of barrier squares is not a grid.",
     r"\b(?:def|import|return|range|void)\b": "Code is never run, so write the grid out in full.",
-    "": "Give nested lists such as [[0,0,0],[0,1,0]], rows of 0 and 1, or a map of . and #.",
 }
+_WHAT_IS_READ = "Give nested lists such as [[0,0,0],[0,1,0]], rows of 0 and 1, or a map of . and #."
+
+
+class _Rank(NamedTuple):
+    """How much something looks like a grid. Only those of the best rank in a text are grids.
+
+    So beside a proper grid, a lone row, a banner or a list of pairs is only more text.
+    """
+
+    has_several_rows: bool
+    has_open_square: bool
+    cols_up_to_3: int
+
+
+class _Finds(NamedTuple):
+    best: Found
+    lists: list[Found]
+    tables: list[Found]
+    lines: Lines  # the text, with a mark in place of each list
 
 
 def find_grids(text: str, in_window: bool) -> tuple[list[Grid], Account]:
     """Return at least one grid, or raise UserError if there is none or one is damaged."""
-    lists = list(find_lists(text))
-    lines, tables = _tables_beside(text, lists)
-    best = max(lists + tables, key=_rank, default=None)
-    if best is None:
+    finds = _find_best(text)
+    if finds is None:
         raise _no_board(text, in_window)
-    if any(_rank(found) < _rank(best) for found in lists):
-        lists = [found for found in lists if _rank(found) == _rank(best)]
-        lines, tables = _tables_beside(text, lists)
-    tables = [found for found in tables if _rank(found) == _rank(best) or _continues(found, best)]
-    if not lists + tables:
-        raise _no_board(text, in_window)
-    if len(lists + tables) > _MOST_GRIDS:
+    everything = finds.lists + finds.tables
+    if len(everything) > _MOST_GRIDS:
         raise UserError(f"The text has over {_MOST_GRIDS} grids. Give the board alone.")
+
     try:
-        grids = sorted((found.grid() for found in lists + tables), key=lambda grid: grid.line)
+        grids = sorted((found.grid() for found in everything), key=lambda grid: grid.line)
     except UserError as error:
-        raise _strange_symbols(text) or error from None
-    rest = _without_tables(lines, tables)
+        raise _strange_symbols(text, everything) or error from None
+
+    rest = _without_tables(finds.lines, finds.tables)
     check_prose(sum(len(line) for _, line in rest))
-    account = account_for(rest, grids)
-    for table in tables:
-        _check_neighbours(table, lines, account)
-    is_slight = len(best.rows) == 1 and best.width < 4  # A lone 0 or [(0, 0, 0)] is.
-    # A flat list may be a board of any shape.
-    is_flat = len(best.rows) == 1 and not lists and re.search(r"[]}]", lines[tables[0].start][1])
-    if is_flat or (is_slight and account.unaccounted):
+    possible_rows = _possible_rows(finds)
+    account = account_for(rest, grids, never_titles={number for number, _ in possible_rows})
+
+    # The rest of a table that has lost a row would be a wrong board.
+    lost_rows = [(number, line) for number, line in possible_rows if number in account.unaccounted]
+    lost_rows += _labels_that_may_be_rows(finds)
+    if lost_rows:
+        number, line = min(lost_rows)
+        raise _strange_symbols(text, everything) or UserError(
+            f"Line {number} has {quote(line)}, which may be a row but can't be read as one. "
+            "Mend it, or put a blank line between it and the grid."
+        )
+    if _is_too_little(finds, grids[0], account):
         raise _no_board(text, in_window)
     return grids, account
 
 
-def _rank(found: Found) -> tuple[int, bool, int]:
-    """Beside a proper grid, a lone row, a banner or a list of pairs is only more text."""
+def _find_best(text: str) -> _Finds | None:
+    """Return the lists and tables of the best rank, if there are any."""
+    lists = list(find_lists(text))
+    lines, tables = _tables_beside(text, lists)
+    if not lists and not tables:
+        return None
+    best = max(lists + tables, key=_rank)
+    best_rank = _rank(best)
+
+    best_lists = [found for found in lists if _rank(found) == best_rank]
+    if len(best_lists) < len(lists):  # the others are text again, and may be rows of a table
+        lines, tables = _tables_beside(text, best_lists)
+    best_tables = [each for each in tables if _rank(each) == best_rank or _continues(each, best)]
+    if not best_lists and not best_tables:
+        return None
+    return _Finds(best, best_lists, best_tables, lines)
+
+
+def _rank(found: Found) -> _Rank:
     has_open_square = bool(found.legend or count_in(found.rows[:20], "01.SK" + EMPTY))
-    return min(len(found.rows), 2), has_open_square, min(found.width, 3)
+    return _Rank(len(found.rows) > 1, has_open_square, min(found.width, 3))
 
 
 def _continues(table: Found, best: Found) -> bool:
     """A lone row that fits the grid may have been cut off from it, so it can't be passed over."""
-    return table.width == best.width > 2 and legend_for(table.rows) is legend_for(best.rows)
+    is_as_wide = table.width == best.width and table.width > 2
+    return is_as_wide and legend_for(table.rows) is legend_for(best.rows)
+
+
+def _is_too_little(finds: _Finds, grid: Grid, account: Account) -> bool:
+    """Say whether the best find is a single row that can't be trusted to be a board."""
+    if len(finds.best.rows) > 1:
+        return False
+    if not finds.lists:
+        _, line = finds.lines[finds.tables[0].start]
+        if "]" in line or "}" in line:
+            return True  # a flat list, which may be a board of any shape
+    has_words = account.unaccounted or (account.titles and not grid.marked)
+    return finds.best.width < 4 and bool(has_words)  # as with a 0 or a [(0, 0, 0)] in a program
+
+
+# Taking the grids out of the text
 
 
 def _tables_beside(text: str, lists: list[Found]) -> tuple[Lines, list[Found]]:
     lines = _without_lists(text, lists)
-    # The two numbers of a square in indented JSON are no table.
-    return lines, [found for found in find_tables(lines) if found.width > 1 or not lists]
+    tables = find_tables(lines)
+    if lists:  # the two numbers of a square in indented JSON are no table
+        tables = [table for table in tables if table.width > 1]
+    return lines, tables
 
 
 def _without_lists(text: str, lists: list[Found]) -> Lines:
     lines: Lines = []
-    position, number = 0, 1
+    position = 0
+    line_number = 1
     for found in lists:
-        lines += split_lines(text[position : found.start] + GRID, number) + _remarks(found)
-        number += text.count("\n", position, found.end)
+        lines += split_lines(text[position : found.start] + GRID_MARK, line_number)
+        lines += _comments_in(found)
+        line_number += text.count("\n", position, found.end)
         position = found.end
-    lines += split_lines(text[position:], number)
-    # A string or a code fence may open or close on the line of a row.
+    lines += split_lines(text[position:], line_number)
     return [(number, piece) for number, line in lines for piece in _split_at_quotes(line)]
 
 
 def _split_at_quotes(line: str) -> list[str]:
+    """A string or a code fence may open or close on the line of a row."""
     if not any(mark in line for mark in ("`", '"""', "'''")):
         return [line]
     return [piece for piece in _QUOTES.split(line, 4) if piece.strip()]
@@ -96,54 +161,97 @@ def _without_tables(lines: Lines, tables: list[Found]) -> Lines:
     rest: Lines = []
     position = 0
     for table in tables:
-        rest += [*lines[position : table.start], (table.rows[0].line, GRID), *_remarks(table)]
+        rest += lines[position : table.start]
+        rest.append((table.rows[0].line, GRID_MARK))
+        rest += _comments_in(table)
         position = table.end
     return rest + lines[position:]
 
 
-def _remarks(found: Found) -> Lines:
+def _comments_in(found: Found) -> Lines:
     """Return the comments in a grid, but for those that number its rows as we do."""
-    numbers = {(row.line, f"row {index}") for index, row in enumerate(found.rows)}
-    return [x for x in found.remarks if (x[0], x[1].strip("#/* ").lower()) not in numbers]
+    our_numbering = {(row.line, f"row {index}") for index, row in enumerate(found.rows)}
+    return [
+        (number, comment)
+        for number, comment in found.remarks
+        if (number, comment.strip("#/* ").lower()) not in our_numbering
+    ]
 
 
-def _check_neighbours(table: Found, lines: Lines, account: Account) -> None:
-    """Refuse a table that may have lost a row, since the rest alone would be a wrong board."""
-    first, last = table.rows[0].line, table.rows[-1].line
-    # "Start,0,1" is a label, or a row whose first cell is the source.
-    labels = [found for _, text in lines if (found := _LABEL_IN_CELLS.fullmatch(text))]
-    is_unclear = table.width == 3 and all(int(x[1][:9]) < 2 and int(x[2][:9]) < 2 for x in labels)
-    for number, text in lines[max(table.start - 1, 0) : table.end + 1]:
-        if number in (first - 1, last + 1) and (
-            (number in account.unaccounted and may_be_row(text, table))
-            or (is_unclear and _LABEL_IN_CELLS.fullmatch(text))
-        ):
-            raise UserError(
-                f"Line {number} has {quote(text)}, which may be a row but can't be read as one. "
-                "Mend it, or put a blank line between it and the grid."
-            )
+# Rows that a table may have lost
+
+
+def _neighbours(table: Found, lines: Lines) -> Lines:
+    """Return the lines just above and below a table."""
+    numbers = (table.rows[0].line - 1, table.rows[-1].line + 1)
+    nearby = lines[max(table.start - 1, 0) : table.end + 1]
+    return [(number, line) for number, line in nearby if number in numbers]
+
+
+def _possible_rows(finds: _Finds) -> Lines:
+    rows = []
+    for table in finds.tables:
+        for number, line in _neighbours(table, finds.lines):
+            if may_be_row(line, table):
+                rows.append((number, line))
+    return rows
+
+
+def _labels_that_may_be_rows(finds: _Finds) -> Lines:
+    """Beside three columns, "Start,0,1" is a label, or a row whose first cell is the source."""
+    for _, line in finds.lines:
+        label = _LABEL_IN_CELLS.fullmatch(line)
+        if label and any(int(number[:9]) > 1 for number in label.groups()):
+            return []  # no cell holds such a number, so this text writes labels that way
+    return [
+        (number, line)
+        for table in finds.tables
+        if table.width == 3
+        for number, line in _neighbours(table, finds.lines)
+        if _LABEL_IN_CELLS.fullmatch(line)
+    ]
+
+
+# Saying why there is no board
 
 
 def _no_board(text: str, in_window: bool) -> UserError:
     top = text[:MAX_PROSE_CHARACTERS]
-    cause = next(why for sign, why in _NOT_READ.items() if re.search(sign, top, re.IGNORECASE))
+    causes = (why for sign, why in _WHY_NOT_READ.items() if re.search(sign, top, re.IGNORECASE))
+    cause = next(causes, _WHAT_IS_READ)
     remedy = "choose a size and clear the barriers" if in_window else "use solve --size ROWSxCOLS"
-    return _strange_symbols(text) or UserError(
+    return _strange_symbols(text, []) or UserError(
         f"No board was found in the text. {cause} For an empty board, {remedy}."
     )
 
 
-def _strange_symbols(text: str) -> UserError | None:
+def _strange_symbols(text: str, grids: list[Found]) -> UserError | None:
     """Three lines of one length and few different characters are a drawing of some kind."""
+    row_lines = {row.line for found in grids for row in found.rows}
     lines = enumerate(text[:MAX_PROSE_CHARACTERS].split("\n"), 1)
     for width, group in groupby(lines, lambda line: len(line[1].rstrip())):
         block = list(group)
-        counts = Counter("".join(line for _, line in block))
-        unknown = [char for char, _ in counts.most_common() if char not in SYMBOLS + " \t,;|"]
-        is_strange = unknown and counts[unknown[0]] > sum(counts[char] for char in "01.#")
-        if width > 2 and len(block) > 2 and is_strange and len(counts) <= 6:
+        if width < 3 or len(block) < 3:
+            continue
+        if symbol := _strange_symbol(block, row_lines):
+            first_line, _ = block[0]
             return UserError(
-                f"The rows from line {block[0][0]} are drawn with {quote(unknown[0])}, which is "
+                f"The rows from line {first_line} are drawn with {quote(symbol)}, which is "
                 f"not a known symbol. {PICTURE.advice}"
             )
+    return None
+
+
+def _strange_symbol(block: Lines, row_lines: set[int]) -> str | None:
+    """Return the commonest unknown symbol, unless it is a slip that its row's error points at."""
+    drawn = [(number, line) for number, line in block if not _FRAME.fullmatch(line)]
+    counts = Counter("".join(line for _, line in drawn))
+    unknown = [char for char, _ in counts.most_common() if char not in _KNOWN_CHARACTERS]
+    if not unknown or len(counts) > _MOST_SYMBOLS_IN_A_DRAWING:
+        return None
+    symbol = unknown[0]
+    outnumbers_squares = counts[symbol] > sum(counts[char] for char in "01.#")
+    lost_rows = [number for number, line in drawn if symbol in line and number not in row_lines]
+    if outnumbers_squares or len(lost_rows) > 1:
+        return symbol
     return None

@@ -17,6 +17,7 @@ from game.formats.cells import (
     legend_for,
     split_row,
 )
+from game.formats.dots import rows_with_dots
 from game.formats.text import MAX_PROSE_CHARACTERS, check_prose, quote
 
 FORM = "nested lists"
@@ -30,7 +31,10 @@ _MAKER = (
     r"(?:vec!|new \w{0,9}\[\] ?|\[\d{0,4}\]\w{1,9}|(?:std::)?vector<\w{1,9}>"
     r"|(?:(?:int|boolean|char)?array|(?:mutable)?list)of|list\.of|arrays\.aslist)?"
 )
-_STRING_ROW = r"""(?:list\()?["'](?=[A-Z ]{0,40}[01.#*X])[01.#*XSKDEGHABTF ]{3,}+["']"""
+_STRING_ROW = (
+    r"""(?:list\()?["'](?=[A-Z ]{0,40}[-_01.#*X]|[OSKDEGH ]{3})"""
+    r"""[-_O01.#*XSKDEGHABTF ]{3,}+["']"""
+)
 _AFTER_STRING = r"""\.toCharArray\(\)|\.split\((?:""|'')\)"""
 _FIRST_CELL = r"""(?:["']?(?:[-+]?\w[\w.+/]{0,30}|[^\s\[\]{}(),])["']?|' '|" ")[\s,\]})]|np\."""
 _OPENER = re.compile(r"[\[{(](?![\[{(]{2})")
@@ -114,6 +118,7 @@ class _ListReader:
             found.fault = self._read_row(closer)
             self._skip(self.syntax.gap)
         found.end = self.position
+        found.rows = rows_with_dots(found.rows)
         found.fault = found.fault or _hole_in(found.rows)
         return found
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from game.board import MAX_SIDE, UserError, check_size
@@ -24,7 +24,8 @@ from game.formats.cells import (
     legend_for,
     split_row,
 )
-from game.formats.document import Doubt
+from game.formats.document import Doubt, Gap
+from game.formats.dots import lines_with_dots
 from game.formats.text import MAX_PROSE_CHARACTERS, Lines, check_prose, quote
 
 _SHEET_SEPARATORS = (";", ",", "\t")
@@ -39,10 +40,12 @@ _BAR = re.compile("[|│┃║]")
 _ROW_NUMBER = re.compile(r'(?i) *"?(?:row ?|r)?(\d{1,4})(?:\.0(?=[,;\t]))?"?(?: *[:|] *|[,;\t]| +)')
 _HEADER = re.compile(r'(?i)[\s,;"]*(?:r(?:ow)?(?: ?[\\/] ?c(?:ol)?)?\W+)?((?:c|col ?)?[01a].*)')
 _NUMBERS = re.compile(r" *\d{1,4}(?:(?: +|, ?|\t)\d{1,4}){0,3} *")
-# These are a size, a coordinate, a label with its square, and an assignment.
+# These are a size, a coordinate, a label with its square, an assignment, a date and a course code.
 _NOT_A_ROW = re.compile(
     r'(?i)\W*(?:[1-9]\d* ?x ?[1-9]\d*|(?:[2-9]|\d\d+)\.0|[a-z]{3,}"?(?:[ ,;\t]+"?\d+"?){2})[\s,;]*'
     r"|.*[=:].*"
+    r"|[\s#*]*(?:20\d\d[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]20\d\d)[\s,;]*"
+    r"|[\s#*]*(?![SKDEGHABTFX]{2})[a-z]{2}\.?[ -]?[1-9]\d{0,3}[\s,;]*"
 )
 _DRAWN = re.compile(r"(?i)[SKDEGHABTF \t]*+[.#*X][.#*XSKDEGHABTF ]*")
 _BLOCKS = str.maketrans("█▓■", "###")
@@ -84,7 +87,7 @@ class _Line(NamedTuple):
 def find_tables(lines: Lines) -> list[Found]:
     if maps := list(_movingai_maps(lines)):
         return maps
-    parsed = list(_parse(lines))
+    parsed = list(_parse(lines_with_dots(lines)))
     runs = (
         list(run) for other, run in groupby(parsed, lambda x: x.kind is _Kind.OTHER) if not other
     )
@@ -101,7 +104,9 @@ def may_be_row(text: str, table: Found) -> bool:
     separator, row = _split(0, text)
     is_as_long, known = len(row.cells) == table.width, count_of(SQUARES + "SD", row.cells)
     if has_word(text) or re.search(r"[=:]|[^\W\x00-\x7f]", text):  # It may as well be a caption.
-        in_sheet = separator in _SHEET_SEPARATORS and (known > 0 or row.cells.startswith(EMPTY))
+        has_empty_cells = any(EMPTY in each.cells for each in table.rows)
+        starts_as_rows_do = has_empty_cells and row.cells.startswith(EMPTY)
+        in_sheet = separator in _SHEET_SEPARATORS and (known > 0 or starts_as_rows_do)
         is_as_long &= in_sheet or 2 * known > table.width
     return is_as_long or len("".join(alone)) >= max(table.width, 3)
 
@@ -392,35 +397,79 @@ def _without_comment_marks(
     if not all(row.cells.endswith(mark[0]) for row in rows):
         found.notes.append(f"The {mark[0]} that starts every row was read as a barrier.")
         if any(x.text.lstrip().startswith(mark) for x in everything[:200] if x.kind is _Kind.OTHER):
-            found.if_unsized = Doubt(rows[0].line, "starts with a barrier or with a comment mark")
+            reason = "starts with a barrier or with a comment mark"
+            remedy = "If it is a comment mark, delete it from every row."
+            found.if_unsized = Doubt(rows[0].line, reason, remedy=remedy)
     return lines
 
 
 def _sheet_rows(lines: list[_Line], found: Found, everything: list[_Line]) -> list[Row]:
     """Empty rows and edges belong to the board only if its open squares are empty cells too."""
-    rows = [line.row for line in lines if line.kind is not _Kind.BARE]
     if found.numbered_cols:
         return [_without_padding(line.row, found.numbered_cols) for line in lines]
-    if any(count_of("0.", row.cells) for row in rows):
-        left = min(len(row.cells) - len(row.cells.lstrip(EMPTY)) for row in rows)
-        right = max(len(row.cells.rstrip(EMPTY)) for row in rows)
-        rows = [row._replace(cells=row.cells[left:right]) for row in rows]
-        if holed := next((row for row in rows if EMPTY in row.cells), None):
-            found.notes.append(f"Empty cells, the first on line {holed.line}, count as 0.")
-        return rows
-    separators = {line.separator for line in lines if line.kind is not _Kind.BARE or not rows}
+    filled = [line for line in lines if line.kind is not _Kind.BARE]
+    zeroed = _zeroed_gaps(lines, everything)
+    if any(count_of("0.", line.row.cells) for line in filled if line not in zeroed):
+        return _without_empty_edges([line.row for line in filled], found)
+
+    separators = {line.separator for line in filled or lines}
     lines = [line for line in lines if line.separator in separators]
-    for side, edge, step in (("first", 0, -1), ("last", -1, 1)):
-        line = lines[edge]
-        if all(each.row.cells and each.row.cells[edge] == EMPTY for each in lines):
+    found.gaps = _gaps_at_edges(lines, everything)
+    rows = [line.row._replace(cells=line.row.cells.replace("0", EMPTY)) for line in lines]
+    for side, edge in (("first", 0), ("last", -1)):
+        if all(row.cells and row.cells[edge] == EMPTY for row in rows):
             found.notes.append(f"The empty {side} column was counted as part of the board.")
-        beside = everything[line.place + step : line.place + step + 1]
-        if line.kind is _Kind.BARE and any(
-            each.kind is _Kind.OTHER and each.text.count(line.separator) == line.width - 1
-            for each in beside
-        ):
-            found.if_unsized = Doubt(line.row.line, "may be a row of open squares or only a gap")
-    return [line.row for line in lines]
+    return rows
+
+
+def _without_empty_edges(rows: list[Row], found: Found) -> list[Row]:
+    left = min(len(row.cells) - len(row.cells.lstrip(EMPTY)) for row in rows)
+    right = max(len(row.cells.rstrip(EMPTY)) for row in rows)
+    rows = [row._replace(cells=row.cells[left:right]) for row in rows]
+    with_empty_cells = [row for row in rows if EMPTY in row.cells]
+    if with_empty_cells:
+        line = with_empty_cells[0].line
+        found.notes.append(f"Empty cells, the first on line {line}, count as 0.")
+    return rows
+
+
+def _edges_beside_words(lines: list[_Line], everything: list[_Line]) -> dict[str, list[_Line]]:
+    """For each edge with a title or label of the same sheet, return the lines from it inwards."""
+    edges = {}
+    for edge, inwards, step in (("top", lines, -1), ("bottom", lines[::-1], 1)):
+        outermost = inwards[0]
+        place = outermost.place + step
+        if 0 <= place < len(everything) and outermost.separator in _SHEET_SEPARATORS:
+            beside = everything[place]
+            is_as_wide = beside.text.count(outermost.separator) == outermost.width - 1
+            if beside.kind is _Kind.OTHER and is_as_wide:
+                edges[edge] = inwards
+    return edges
+
+
+def _gaps_at_edges(lines: list[_Line], everything: list[_Line]) -> tuple[Gap, ...]:
+    gaps = []
+    can_go = len(lines) - 1  # a board needs a row
+    for edge, inwards in _edges_beside_words(lines, everything).items():
+        empty = list(takewhile(lambda line: line.kind is _Kind.BARE, inwards[:can_go]))
+        if empty:
+            gaps.append(Gap(edge, empty[0].row.line, len(empty)))
+            can_go -= len(empty)
+    return tuple(gaps)
+
+
+def _zeroed_gaps(lines: list[_Line], everything: list[_Line]) -> list[_Line]:
+    """Return the rows that were filled with 0 to say that they are no gap, as our question asks.
+
+    They don't show that the sheet writes 0 for open.
+    """
+    zeroed: list[_Line] = []
+    for inwards in _edges_beside_words(lines, everything).values():
+        zeroed += takewhile(lambda line: set(line.row.cells) == {"0"}, inwards)
+    others = [line.row for line in lines if line.kind is not _Kind.BARE and line not in zeroed]
+    if zeroed and count_in(others, EMPTY + "#*X"):
+        return zeroed
+    return []
 
 
 def _without_padding(row: Row, width: int) -> Row:
@@ -450,7 +499,8 @@ def _check_gaps(found: Found, block: list[_Line]) -> None:
     heights = {len(part) for part in parts}
     is_one_problem = sum(count_in(part, "SKDEGH") == 1 for part in parts) == 2
     if len(parts) > 1 and min(heights) > (1 if len(heights) == 1 else 2) and not is_one_problem:
-        found.if_unsized = Doubt(parts[1][0].line, "follows a blank line and may start a new board")
+        reason = "follows a blank line and may start a new board"
+        found.if_unsized = Doubt(parts[1][0].line, reason, remedy="If so, give one board alone.")
 
 
 def _movingai_maps(lines: Lines) -> Iterator[Found]:

@@ -1,73 +1,98 @@
-"""Tells a title, which says nothing about the problem, from a line that may be an instruction."""
+"""Tells a title from a line that states a rule.
+
+A title is a name, and is never interpreted, so any words in any language will do. The patterns
+here are the few words and signs with which rules are stated. A line that holds one gets a question.
+"""
 
 import re
 
+from game.board import KING, MAZE, MoveSet
 
-def pattern_for(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE | re.MULTILINE | re.ASCII)
-
-
-def any_of(words: str) -> str:
-    return f"(?:{'|'.join(words.split())})"
+MOST_TITLE_LINES = 3
+_MOST_CHARACTERS = 80
+_PADDING = ' \t,;"'  # what a spreadsheet puts round a cell
 
 
-# A title, or the name of a grid, has only these words. None of them can say what a cell means, how
-# squares are counted or how the piece moves, so "Inverted maze" and "King's board" are not titles.
-# A word of the first list may have a number after it, as in "Week 3".
-_COUNTED = any_of(
-    r"""board chessboard grid maze map matrix labyrinth layout level puzzle problem question q task
-    exercise ex example sample test case week day lesson lecture lab unit module chapter section
-    part page sheet worksheet handout homework hw assignment project quiz exam midterm session round
-    stage challenge tutorial seminar class course group team year term grade set figure fig table
-    version v no\. cs csc comp room scenario demo spring summer autumn fall winter january february
-    activity assessment practical workshop recitation semester period draft copy übungsblatt
-    march april may june july august september october november december
-    übung aufgabe woche blatt brett hausaufgabe exercice semaine grille labyrinthe devoir niveau
-    ejercicio semana tablero laberinto tarea nivel esercizio labirinto exercício tabuleiro
-    棋盘 迷宫 地图 作业 练习 题目 第 迷路 課題 問題 미로 과제 문제 задача лабиринт"""
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE)
+
+
+_MOVE_SET_NAMES = {
+    MAZE: _any_of(
+        r"(?<![a-z])mazes?(?![a-z])", "lab[eiy]r[iy]nt|irrgarten|лабиринт|迷[宫宮路]|미로"
+    ),
+    KING: _any_of(r"\b(?:king|könig|roi|re[iy]|корол[ья])s?\b", "国王"),
+}
+_ON_MOVES = _any_of(
+    r"\b(?:queen|rook|bishop|pawn|leaper)s?\b",
+    r"(?<!knight )(?<!knight's )\bmoves?\b",
+    r"\b(?:left|right|down)wards?\b|\b(?:left|right)\b|\bup\W+down\b",
+    r"\b(?:only|must|cannot|can't|allowed|avoid|no jump\w*|at a time)\b",
+    r"diagonal|orthogonal|adjacent|directions|\b[48][- ](?:dir|way|conn|neigh)",
+    r"\bwrap|\btor(?:us|oid)",
+    r"只能|不能|向[上下左右]|上下左右",
 )
-_PLAIN = any_of(
-    """a an the my our your this of for and knight's knight chess bfs algorithm search data
-    structure title name date due input small big large little tiny huge simple easy medium hard
-    tricky basic advanced new random first second third final extra bonus practice revision review
-    warm-?up interview report exported export good luck monday tuesday wednesday thursday friday
-    saturday sunday today's today garden yard courtyard castle dungeon cave forest city town park
-    farm field arena warehouse office school campus museum world terrain escape adventure quest
-    computer science programming graph coursework untitled main starter old village
-    mill temple palace library kingdom jungle desert mountain valley made created on by
-    mr mrs ms dr prof journey game mat arr array shortest.path path.?finding 周 题 骑士"""
+
+_SYMBOL = r"(?<![\w.])[01#*XO.](?![\w.])"
+_IS = r"(?:is|are|means?|marks|denotes|represents|ist|sind|est|es|[éè]|هو|[-=]>|→)"
+_MEANING = r"(?:open|free|empty|path|floor|wall|barrier|obstacle|blocked)s?"
+_ON_CELLS = _any_of(
+    rf"{_SYMBOL}\W{{0,3}}{_IS}(?!\w)",  # X marks the goal
+    rf"(?<!\w){_IS} ['\"]?{_SYMBOL}",  # walls are 0
+    rf"\b[01]\W{{1,4}}{_MEANING}\W*(?:$|[,;])",  # 1: open
+    rf"\b{_MEANING}\W{{1,4}}0\b|\w ?: ?[01X.]\W*$",  # open: 1
+    # A 0 or a 1 that opens a clause, as in "1 frei". "1 March" and "1 mars 2026" are dates.
+    r"(?:^\W*|[:,;(] *)[01][ :-]{0,3}(?-i:(?![A-Z]))(?!st\b|.*20\d\d)[^\W\d]",
+    r"\b(?:ones|zeroe?s|passable|walkable)\b",
+    r"\b(?:inver[st]|revers|transpos|flipp|mirrored|rotated|negated|upside.down)",
 )
-PROBLEM = r"knight[- ]shortest[- ]path|骑士的最短路[径线]"
-_LINTCODE = (
-    rf"(?:(?:lintcode|领扣)[ #:-]*(?:611|630)?|(?:(?:611|630)[ .·]*)?(?:{PROBLEM}) ?(?:ii)?)"
+_ON_COUNTING = _any_of(
+    r"\b(?:rows?|cols?|columns?|cells?|ind(?:ex|exed|ices)|coordinates?|origin|matlab)\b",
+    r"\b(?:[01]|one|zero)[-_ ]?(?:based|index)",
+    r"(?:\b(?:from|at|ab|dès|desde|partir de|[сc])\s|从)[01](?!\d)",
+    r"\b(?:x\W+y|y\W+x)\b",
 )
-TITLE = re.compile(
-    rf"(?:(?>(?:{_LINTCODE}|\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d\d?:\d\d|20\d\d|\d+ ?x ?\d+"
-    rf"|{_COUNTED}s?(?:[ #:]*|[-.])(?!611|630)(?:\d+(?:\.\d+)?[a-f]?|[a-f])(?! ?x ?\d)"
-    rf"|{_COUNTED}s?|knight.path|{_PLAIN}s?)(?![a-z\d])|[-\s,;:.#*\"()!&·]++)){{1,24}}",
-    re.IGNORECASE,
+_ON_SQUARES = _any_of(
+    r"\b\d{1,4},\d{1,4}\b(?![-/.])|\b\d{1,3}[,;]? \d{1,3}\W*$|[(\[]\d+[,;] ?\d",
+    r"\b(?:on|at|to|from) [a-h][1-8]\b",
+    r"\b(?:first|second|third|last) (?:square|field)\b",
+    r"\b(?:source|destination)\b|\b(?:start|goal|end)s? (?:at|in|is|on|from)\b",
 )
-# Beside one of those words, a title may have a name or two, as in "Ada's maze". A word is no name
-# if it looks like a verb or an adverb, or if it speaks of cells, counting, pieces or directions.
-_PROPER_NAME = re.compile(r"\b[A-Z][a-z]{2,}(?:'s)?\b")
-_NO_NAME = pattern_for(
-    r"(?:ed|ing|ly|wise|al|ive|ic)$|^(?:no|non|not|all|any|use|swap|one|two|zero|four|eight|up)s?$"
-    r"|king|queen|rook|bishop|pawn|camel|zebra|giraffe|leap|jump|hop|step|move|walk|only|^way"
-    r"|right|left|down|top|bottom|north|south|east|west|forward|back|diag|ortho|manhattan|hex"
-    r"|wrap|tor[ou]|cylin|verse|vert|vers|mirror|flip|rotat|transp|turn|neg|oppos|anti|complem"
-    r"|^row|^col|index|count|base|origin|matlab|fortran|julia|lua|pixel|axis|axes|major"
-    r"|open|free|wall|barrier|block|obstacle|mask|true|false|black|white|land|water|floor"
-    r"|start|source|^end|goal|target|exit|finish|flag|dest|corner|cent[er]|middle|cost|weight"
-    r"|ignore|skip|wrong|leetcode|geeks"
+_CODE = _any_of(r"(?<!=)=(?!=)", r"[a-z_][(\[]")
+_SENTENCE = _any_of(r"(?: \S+){3} \S*[^\W\d]{3}\.$", "。$")
+# Only LintCode 611 and 630 have our rules, and a bare number may or may not mean them.
+_OTHER_PROBLEM = _any_of(
+    "leetcode|geeksfor",
+    r"lintcode\W{0,9}(?:problem\W)?(?!611|630)\d",
+    r"^(?!.*(?:lintcode|领扣|knight.shortest|骑士)).*\b630\b",
+)
+_RULES = (_ON_MOVES, _ON_CELLS, _ON_COUNTING, _ON_SQUARES, _CODE, _SENTENCE, _OTHER_PROBLEM)
+
+_LETTER_OR_DATE = _any_of(r"[^\W\d_]", r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
+# A grid of this name holds something else than 1 for a barrier.
+_OTHER_GRID = _any_of(
+    r"\b(?:not|open|free|safe|valid|can|land|floor|visited|seen|reach\w*|adj\w*|costs?|dist\w*)\b"
 )
 
 
 def is_title(line: str) -> bool:
-    names = [
-        word
-        for word in _PROPER_NAME.findall(line)
-        if not (TITLE.fullmatch(word) or _NO_NAME.search(word))
-    ]
-    rest = _PROPER_NAME.sub(lambda word: "" if word[0] in names else word[0], line)
-    has_noun = re.search(rf"\b(?:{_COUNTED}|report|name|by)\b", rest, re.IGNORECASE)
-    return bool(TITLE.fullmatch(rest) and (not names or (len(names) <= 2 and has_noun)))
+    """Say whether a line above a grid is only a name for it."""
+    words = line.strip(_PADDING)
+    if len(words) > _MOST_CHARACTERS or not _LETTER_OR_DATE.search(words):
+        return False
+    return not any(rule.search(words) for rule in _RULES)
+
+
+def is_plain_name(name: str) -> bool:
+    """Say whether the name of a variable, such as `yard` or `isOpen`, leaves the rules alone."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
+    words = re.sub(r"(?i)\b(?:cells?|rows)\b", "grid", words)  # the usual names for a grid's parts
+    return is_title(words) and not _OTHER_GRID.search(words)
+
+
+def moves_named_by(title: str) -> MoveSet | None:
+    """Return the move set that a title such as "Maze 2" may be asking for."""
+    for moves, name in _MOVE_SET_NAMES.items():
+        if name.search(title):
+            return moves
+    return None

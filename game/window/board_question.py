@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.board import MOVE_SETS, Board, Square, UserError
-from game.formats import Choices, Reading, UnsureError
+from game.formats import Choices, Gap, Reading, UnsureError
 from game.window.action import Action
 from game.window.popups import NumberField, Prompt, choice_key
 from game.window.window import Window
@@ -19,24 +19,28 @@ class BoardQuestion(Prompt):
         yes = Action("Use this board", lambda window: accept(unsure.reading(self.chosen)))
         super().__init__("Is this the board?", unsure.message, [yes])
         self.unsure = unsure
-        self.in_hand = 0  # The next click places this one of the `ENDPOINTS`.
+        self.next_endpoint = 0  # which of `ENDPOINTS` the next click places
         self._read_as(unsure.suggested)
+        self._reset_endpoints()
 
-    def _read_as(self, reading: Choices) -> None:
-        """Take the endpoints from the text again, or the corners where it gives none."""
-        self.reading, self.grid = reading, self.unsure.grids[reading.grid]
-        self.barriers = self.grid.barriers(reading)
-        self.lacks_endpoints = not all(self.grid.endpoints(reading))
-        self.fields = [
-            NumberField(axis, place, 0, side - 1)
-            for square in self.grid.endpoints_or_corners(reading, self.barriers)
-            for axis, place, side in zip(("row", "col"), square, self.barriers.shape, strict=True)
-        ]
+    def _read_as(self, options: Choices) -> None:
+        self.options = options  # what the buttons have set; the endpoints are in the fields
+        self.grid = self.unsure.grids[options.grid]
+        self.barriers = self.grid.barriers(options)
+
+    def _reset_endpoints(self) -> None:
+        """Take the endpoints from the text, or the corners where it gives none."""
+        rows, cols = self.barriers.shape
+        self.lacks_endpoints = not all(self.grid.endpoints(self.options))
+        self.fields = []
+        for row, col in self.grid.endpoints_or_corners(self.options, self.barriers):
+            self.fields.append(NumberField("row", row, 0, rows - 1))
+            self.fields.append(NumberField("col", col, 0, cols - 1))
 
     @property
     def chosen(self) -> Choices:
         row, col, end_row, end_col = (field.value for field in self.fields)
-        return replace(self.reading, source=(row, col), destination=(end_row, end_col))
+        return replace(self.options, source=(row, col), destination=(end_row, end_col))
 
     @property
     def fault(self) -> str:
@@ -50,10 +54,11 @@ class BoardQuestion(Prompt):
     @property
     def preview(self) -> Board:
         """The board to draw. An endpoint that is at fault stands as near as it can."""
+        on_the_board = [min(max(field.value, 0), field.high) for field in self.fields]
+        row, col, end_row, end_col = on_the_board
         barriers = self.barriers.copy()
-        row, col, end_row, end_col = (min(max(f.value, 0), f.high) for f in self.fields)
         barriers[row, col] = False
-        return Board(barriers, (row, col), (end_row, end_col), self.reading.moves)
+        return Board(barriers, (row, col), (end_row, end_col), self.options.moves)
 
     @property
     def first_focus(self) -> str:
@@ -63,45 +68,74 @@ class BoardQuestion(Prompt):
         return action not in self.choices or not self.fault
 
     def place(self, square: Square) -> None:
-        for field, place in zip(self.fields[2 * self.in_hand :], square, strict=False):
-            field.set(place)
-        self.in_hand, self.lacks_endpoints = 1 - self.in_hand, False
+        """Put the next endpoint on a clicked square. Clicks take turns between the two."""
+        row, col = square
+        first_field = 2 * self.next_endpoint
+        self.fields[first_field].set(row)
+        self.fields[first_field + 1].set(col)
+        self.next_endpoint = (self.next_endpoint + 1) % len(ENDPOINTS)
+        self.lacks_endpoints = False
 
-    def options(self) -> list[dict[str, Action]]:
-        """Return the rows of buttons. A row is left out where it would change nothing."""
-        reading, grid, count = self.reading, self.grid, len(self.unsure.grids)
-        grids, switches = {}, {}
-        if count > 1:
-            label = f"Next grid (this is {reading.grid + 1} of {count}, on line {grid.line})"
-            grids["next grid"] = self._option(
-                label, replace(reading, grid=(reading.grid + 1) % count)
-            )
-        if grid.in_digits:
-            flipped = replace(reading, one_is_open=not reading.one_is_open)
-            switches["one is open"] = self._option("1 is open", flipped, reading.one_is_open)
-        if grid.written:
-            flipped = replace(reading, from_one=not reading.from_one)
-            switches["from one"] = self._option("Count from 1", flipped, reading.from_one)
-            flipped = replace(reading, swapped=not reading.swapped)
-            switches["swapped"] = self._option("Swap row and col", flipped, reading.swapped)
-        return [row for row in (grids, switches) if row]
+    def button_rows(self) -> list[dict[str, Action]]:
+        """Return the rows of buttons. One that would change nothing is left out."""
+        rows = [self._grid_buttons(), self._gap_buttons(), self._switches()]
+        return [row for row in rows if row]
 
-    def moves(self) -> dict[str, Action]:
-        reading = self.reading
-        return {
-            name: self._option(each.label, replace(reading, moves=each), each == reading.moves)
-            for name, each in MOVE_SETS.items()
-        }
+    def _grid_buttons(self) -> dict[str, Action]:
+        count = len(self.unsure.grids)
+        if count == 1:
+            return {}
+        index = self.options.grid
+        label = f"Next grid (this is {index + 1} of {count}, on line {self.grid.line})"
+        options = replace(self.options, grid=(index + 1) % count, dropped_top=0, dropped_bottom=0)
+        return {"next grid": self._button(label, options)}
 
-    def _option(self, label: str, reading: Choices, is_on: bool = False) -> Action:
+    def _gap_buttons(self) -> dict[str, Action]:
+        return {f"drop {gap.edge}": self._gap_button(gap) for gap in self.grid.gaps}
+
+    def _gap_button(self, gap: Gap) -> Action:
+        """Each press drops one more of the empty rows, and a last press brings them back."""
+        options = self.options
+        if gap.edge == "top":
+            dropped = options.dropped_top
+            options = replace(options, dropped_top=(dropped + 1) % (gap.rows + 1))
+        else:
+            dropped = options.dropped_bottom
+            options = replace(options, dropped_bottom=(dropped + 1) % (gap.rows + 1))
+        label = f"Drop the {gap.edge} row"
+        if gap.rows > 1:
+            label = f"Drop {gap.edge} rows: {dropped}"
+        return self._button(label, options, is_on=dropped > 0)
+
+    def _switches(self) -> dict[str, Action]:
+        options = self.options
+        switches = {}
+        if self.grid.in_digits:
+            flipped = replace(options, one_is_open=not options.one_is_open)
+            switches["one is open"] = self._button("1 is open", flipped, options.one_is_open)
+        if self.grid.written:
+            flipped = replace(options, from_one=not options.from_one)
+            switches["from one"] = self._button("Count from 1", flipped, options.from_one)
+            flipped = replace(options, swapped=not options.swapped)
+            switches["swapped"] = self._button("Swap row and col", flipped, options.swapped)
+        return switches
+
+    def move_buttons(self) -> dict[str, Action]:
+        buttons = {}
+        for name, moves in MOVE_SETS.items():
+            is_on = moves == self.options.moves
+            buttons[name] = self._button(moves.label, replace(self.options, moves=moves), is_on)
+        return buttons
+
+    def _button(self, label: str, options: Choices, is_on: bool = False) -> Action:
         def choose(window: Window) -> None:
-            was, kept = self.reading, (self.fields, self.lacks_endpoints)
-            self._read_as(reading)
-            if (
-                self.grid.endpoints(was) == self.grid.endpoints(reading)
-                and was.grid == reading.grid
-            ):
-                self.fields, self.lacks_endpoints = kept  # The user may have clicked these.
+            before = self._what_places_endpoints()
+            self._read_as(options)
+            if self._what_places_endpoints() != before:  # otherwise clicked endpoints stay
+                self._reset_endpoints()
             window.show(self)
 
         return Action(label, choose, is_on=lambda window: is_on)
+
+    def _what_places_endpoints(self) -> tuple[object, ...]:
+        return self.grid, self.barriers.shape, self.grid.endpoints(self.options)

@@ -42,26 +42,8 @@ Related problems
 NAMES = ("611 · Knight Shortest Path", "630 · Knight Shortest Path II")
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "Week 3 board",
-        "CS 101, homework 2b (2026-03-01)",
-        "## The castle garden",
-        "########\n# Maze #\n########\n",
-        "Maze 3x4",
-        "Ada's maze",
-        "Name: Alice Smith",
-        "# made on 2026-03-01",
-        "Dragon Lair map",
-        "Mr Smith's class, week 3",
-        "Übung 4",
-        "第3周作业",
-        "Legend: . = open, # = wall",
-        "rows = 3, cols = 4",
-    ],
-)
-def test_a_title_a_size_or_our_own_legend_needs_no_question(line):
+@pytest.mark.parametrize("line", ["Legend: . = open, # = wall", "rows = 3, cols = 4", "3x4"])
+def test_a_size_or_our_own_legend_needs_no_question(line):
     assert seen(f"{line}\n{MAP}{ENDS}") == BOARD
 
 
@@ -160,6 +142,7 @@ def test_an_example_with_no_endpoints_needs_its_moves():
 
 def test_a_lintcode_page_is_read_as_lintcode_means_it():
     page = PAGE.format(NAMES[0], f"{LISTS}\n{ENDS}", "source = [0,0] destination = [2,2]", NAMES[1])
+    page = page.replace("Output:\n3", "Output:\n4")
     assert (seen(page), board_of(page, default_moves=MAZE).moves) == (BOARD, KNIGHT)
     page = PAGE.format(NAMES[1], LISTS, "", NAMES[0])
     assert (seen(page), board_of(page).moves) == ("S#../..../..#D", RIGHT)
@@ -191,6 +174,39 @@ def test_the_part_in_doubt_is_quoted_from_a_long_line():
     assert "mind the gap" in question(text).message
 
 
-def test_a_maze_that_names_no_moves_gets_a_note_on_them():
-    assert "--moves maze" in notes_of(f"Maze\n{MAP}{ENDS}")
-    assert notes_of(f"Maze\n{MAP}{ENDS}\nmoves = knight") == ""
+# On this board a knight needs 4 moves, a king 3, and a walker in a maze 4.
+ANSWERED = f"Input:\n{LISTS}\n{ENDS}\nOutput: 3"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ANSWERED,
+        f"Based on LintCode 611, but for another piece.\n{ANSWERED}",
+        f"# expected: 3\n{LISTS}\n{ENDS}",
+        f"{LISTS}\n{ENDS}\nmoves = knight\nAnswer: 3",
+        f"{LISTS}\n{ENDS}\nOutput: [2,0] -> [1,1] -> [1,2] -> [1,3]",
+    ],
+)
+def test_an_answer_that_is_not_ours_is_asked_about_with_the_moves_that_give_it(text):
+    asked = question(text)
+    assert "gives 3, but that is not the answer with knight moves" in str(asked)
+    assert str(asked).endswith("--source 2,0 --destination 1,3 --moves king")
+    assert question(text, in_window=True).suggested.moves == KING
+
+
+def test_an_answer_that_is_ours_brings_no_question():
+    assert seen(ANSWERED.replace("Output: 3", "Output: 4")) == BOARD
+    assert seen("S..\n.D.\n...\nOutput: -1") == "S../.D./..."
+
+
+def test_the_answer_is_a_check_only_while_the_flags_leave_the_problem_alone():
+    assert board_of(ANSWERED, moves=MAZE).moves == MAZE
+    assert seen(ANSWERED, source=(0, 0)) == "S#../...D/..#."
+    assert question(ANSWERED, source=(2, 0), moves=KNIGHT).line_number == 4
+    assert "gives 3" in notes_of(ANSWERED, source=(2, 0), destination=(1, 3))
+
+
+def test_the_moves_that_the_window_kept_are_checked_too():
+    text = ANSWERED.replace("Output: 3", "Output: 4")
+    assert question(text, default_moves=KING, in_window=True).suggested.moves == KNIGHT

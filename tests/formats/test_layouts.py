@@ -152,7 +152,7 @@ def test_a_refusal_names_the_cause(text, said):
         "2,3,\n0,1,D\nS,0,1",
         "2,3,\n,1,D\nS,,1",
         "2x3\n01D\nS01",
-        "Maze 1\n3 2\n\n01D\n\nS01\n",
+        "Level 1\n3 2\n\n01D\n\nS01\n",
         "0 1 D  # row 0\nS 0 1  // row 1",
         "# 0 1 D\n# S 0 1",
         "# 01D\n# S01",
@@ -165,13 +165,13 @@ def test_a_refusal_names_the_cause(text, said):
         ".xh\nk.*",
         ". X E\nS . X",
         ",#,D\nS,,#",
-        "Maze\n====\n.#D\nS.#",
-        "# Homework\n\n```text\n.#D\nS.#\n```\nGood luck!",
+        "Yard\n====\n.#D\nS.#",
+        "# Homework\n\n```text\n.#D\nS.#\n```",
         "S = start, D = goal, # = wall\n.#D\nS.#",
         "```.#D\nS.#\n```",
         "```0 1 D\nS 0 1```",
         "```c#\n.#D\nS.#\n```",
-        "### Maze\n01D\nS01",
+        "### Yard\n01D\nS01",
         "[0, 1, 0]\n[0, 0, 1]\n[1, 0]\n[0, 2]",
         "grid:\n  - [0, 1, 0]\n  - [0, 0, 1]\nsource: [1, 0]\ngoal: [0, 2]",
         '0,1,0\n0,0,1\nsource,"1,0",\ngoal,"(0,2)",',
@@ -250,7 +250,7 @@ def test_a_damaged_grid_is_refused_even_when_confirmed(text, said):
     [
         ("000\n000\n\n010\n000", 4, "4 3"),
         ("Week 3,,\n,,\nS,1,D", 2, "2 3"),
-        ("# Maze\n# S .\n# # D", 2, "2 3"),
+        ("# Yard\n# S .\n# # D", 2, "2 3"),
     ],
 )
 def test_an_unclear_shape_is_asked_about_unless_the_size_is_given(text, line, sized):
@@ -301,3 +301,64 @@ def test_each_form_has_its_name():
     texts = ("[[0]]", "00", "..", "height 1\nwidth 1\nmap\n.")
     forms = ["nested lists", "rows of 0 and 1", "a character map", "a MovingAI map"]
     assert [read_board(text).form for text in texts] == forms
+
+
+@pytest.mark.parametrize("symbol", "-_Oo")
+@pytest.mark.parametrize("separator", ["", " ", ",", ";", "\t"])
+@pytest.mark.parametrize("title", ["", "Good food\n", "Week 3\n\n"])
+@pytest.mark.parametrize("board", [BOARD, "...../S.#../...../..#.D/.....", "..../S##D/...."])
+def test_a_map_with_no_dot_may_have_another_symbol_for_open(symbol, separator, title, board):
+    rows = [separator.join(row.replace(".", symbol)) for row in board.split("/")]
+    assert seen(title + "\n".join(rows)) == board
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '["-#--", "---D", "S-#-"]',
+        str([list("OXOO"), list("OOOD"), list("SOXO")]),
+        RULE + RULE.join(row.replace("   ", " O ") for row in CELLS) + RULE,
+        "  0123\n0 _#__\n1 ___D\n2 S_#_",
+        "Treasure island\n---------------\n-#--\n---D\nS-#-",
+        "O = open, X = wall\nOXOO\nOOOD\nSOXO",
+    ],
+)
+def test_that_symbol_works_in_other_layouts(text):
+    assert seen(text) == BOARD
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("-#--\n---\nS-#D", "equally long"),
+        ("Yard\n----\nS-#D\n-#--", "may underline a title"),
+        ("S---\n----\n---D", '"-"'),
+        ("S-#O\n-O-#\n#--D", '"-"'),
+        ("S-#.\n.-.#\n#..D", '"-"'),
+        ("#####\n#S~P#\n#|#|#\n#P~D#\n#####", '"~"'),
+    ],
+)
+def test_a_symbol_that_may_not_be_open_is_refused_by_name(text, said):
+    assert said in refusal(text)
+
+
+SHEET = ",X,,\n,,,D\n,,,\nS,,X,"
+SHEET_BOARD = ".#../...D/..../S.#."
+
+
+@pytest.mark.parametrize("barrier", "X1")
+@pytest.mark.parametrize(
+    ("layout", "with_row"),
+    [
+        ("Week 4,,,\n{gap}{sheet}", f"..../{SHEET_BOARD}"),
+        ("{sheet}\n{gap}moves,king,,", f"{SHEET_BOARD}/...."),
+    ],
+)
+def test_both_answers_to_the_question_on_an_empty_row_work(layout, with_row, barrier):
+    def text(gap):
+        return layout.format(gap=gap, sheet=SHEET.replace("X", barrier))
+
+    said = refusal(text(",,,\n"), source=(0, 0), destination=(0, 0))
+    assert said.endswith("If it is a gap, delete it. If it is a row, fill it with 0.")
+    assert seen(text("")) == SHEET_BOARD
+    assert seen(text("0,0,0,0\n")) == with_row

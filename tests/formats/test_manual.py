@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.formats import read_board, write_lintcode
+from game.board import KNIGHT
+from game.formats import ReadOptions, read_board, write_lintcode
 from tests.formats.helpers import seen, write_knight
 from tests.formats.manual import EXAMPLES
 
@@ -10,7 +11,7 @@ from tests.formats.manual import EXAMPLES
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_an_example_gives_the_board_that_the_page_describes(example):
     assert seen(example) == ".#../...D/S.#."
-    assert read_board(example).notes == ()
+    assert read_board(example, ReadOptions(moves=KNIGHT)).notes == ()
 
 
 def test_every_form_has_an_example():

@@ -97,6 +97,23 @@ def test_one_of_several_grids_can_be_picked():
     assert (driver.board.shape, ends(driver)) == ((3, 3), ((0, 0), (2, 2)))
 
 
+def test_an_empty_row_under_a_title_can_be_kept_or_dropped():
+    sheet = "Week 4,,,\n,,,\n,X,,\n,,,D\nS,,X,"
+    driver = asked(sheet)
+    driver.press("Enter")
+    assert (driver.board.shape, ends(driver)) == ((4, 4), ((3, 0), (2, 3)))
+    driver = asked(sheet)
+    driver.click("drop top", "choice 0")
+    assert (driver.board.shape, ends(driver)) == ((3, 4), ((2, 0), (1, 3)))
+    assert driver.board.barriers[0, 1]
+
+
+def test_empty_rows_at_both_edges_are_dropped_one_at_a_time():
+    driver = asked("Week 4,,,\n,,,\n,,,\nS,X,,\n,,,\nmoves,king,,")
+    driver.click("drop top", "drop bottom", "choice 0")
+    assert (driver.board.shape, ends(driver)) == ((2, 4), ((1, 0), (1, 3)))
+
+
 def test_it_is_asked_at_start_up_unless_a_flag_may_be_at_fault():
     assert Driver(text=PROGRAM.encode()).headline == TITLE
     with pytest.raises(UserError):

@@ -5,7 +5,7 @@ import sys
 
 ON_USE = (
     "game.judge",
-    "game.formats.finder",
+    "game.formats.foreign",
     "chardet",
     "game.picture.figure",
     "pygments",

@@ -18,51 +18,74 @@ from game.window.popups import field_key
 from game.window.views.prompt import PAD, draw_choices, draw_number
 from game.window.views.widgets import HEIGHT, Widgets, draw_card, fitted
 
-WIDTH, TALL, SIDE, ROW = 1060, 610, 450, 46
+# In pixels, before scaling
+CARD_WIDTH = 1060
+CARD_HEIGHT = 610
+SIDE_WIDTH = 450  # of the words and buttons beside the grid
+ROW_HEIGHT = 46
 
 
 def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
-    def size(widgets: Widgets) -> tuple[int, int]:
-        return widgets.canvas.px(WIDTH), widgets.canvas.px(TALL)
-
     screen = widgets.canvas.surface.get_rect()
-    widgets = fitted(widgets, screen.inflate(-8, -8), size)
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    card = Rect((0, 0), size(widgets))
+    widgets = fitted(widgets, screen.inflate(-8, -8), _card_size)
+    px = widgets.canvas.px
+    card = Rect((0, 0), _card_size(widgets))
     card.center = screen.center
     widgets.drawn.headline = question.title
     draw_card(widgets, card, dim=True)
+
     inner = card.inflate(-2 * px(PAD), -2 * px(PAD))
     board = question.preview
-    _draw_grid(widgets, question, board, Area(inner.x, inner.y, inner.w - px(SIDE + PAD), inner.h))
+    grid_area = Area(inner.x, inner.y, inner.w - px(SIDE_WIDTH + PAD), inner.h)
+    _draw_grid(widgets, question, board, grid_area)
 
-    side = Rect(inner.right - px(SIDE), inner.y, px(SIDE), inner.h)
-    canvas.text(question.title, (side.x, side.y + px(14)), canvas.font(28, Face.BOLD), theme.text)
-    rows = question.options()
-    top = side.bottom - px(ROW * (len(ENDPOINTS) + len(rows) + 2) + 30)
-    advice = (
-        "Its endpoints are unclear. Click the source, then the destination."
-        if question.lacks_endpoints
-        else "If an endpoint is wrong, click where it should be."
-    )
-    fault, y = question.fault, side.y + px(46)
-    with canvas.clipped(Rect(side.x, y, side.w, top - y)):
-        for text, ink in (
-            (f"{size_of(board)}, with {board.moves.phrase}.", theme.text),
-            (question.text, theme.quiet),
-            (fault, theme.mistake) if fault else (advice, theme.text),
-        ):
-            lines = wrapped(text, font := canvas.font(17), side.w)
-            canvas.lines(lines, (side.x, y), font, ink)
-            y += len(lines) * font.line_height + px(10)
+    side = Rect(inner.right - px(SIDE_WIDTH), inner.y, px(SIDE_WIDTH), inner.h)
+    row_count = len(ENDPOINTS) + len(question.button_rows()) + 2  # the moves, and the answer
+    controls_top = side.bottom - px(ROW_HEIGHT * row_count + 30)
+    _draw_words(widgets, question, board, Rect(side.x, side.y, side.w, controls_top - side.y))
+    _draw_controls(widgets, question, side, controls_top)
 
+
+def _card_size(widgets: Widgets) -> tuple[int, int]:
+    return widgets.canvas.px(CARD_WIDTH), widgets.canvas.px(CARD_HEIGHT)
+
+
+def _draw_words(widgets: Widgets, question: BoardQuestion, board: Board, area: Rect) -> None:
+    canvas = widgets.canvas
+    theme = canvas.theme
+    px = canvas.px
+    canvas.text(question.title, (area.x, area.y + px(14)), canvas.font(28, Face.BOLD), theme.text)
+
+    paragraphs = [
+        (f"{size_of(board)}, with {board.moves.phrase}.", theme.text),
+        (question.text, theme.quiet),
+    ]
+    if fault := question.fault:
+        paragraphs.append((fault, theme.mistake))
+    elif question.lacks_endpoints:
+        advice = "Its endpoints are unclear. Click the source, then the destination."
+        paragraphs.append((advice, theme.text))
+    else:
+        paragraphs.append(("If an endpoint is wrong, click where it should be.", theme.text))
+
+    font = canvas.font(17)
+    top = area.y + px(46)
+    with canvas.clipped(Rect(area.x, top, area.w, area.bottom - top)):
+        for text, ink in paragraphs:
+            lines = wrapped(text, font, area.w)
+            canvas.lines(lines, (area.x, top), font, ink)
+            top += len(lines) * font.line_height + px(10)
+
+
+def _draw_controls(widgets: Widgets, question: BoardQuestion, side: Rect, top: int) -> None:
+    px = widgets.canvas.px
     for number in range(len(ENDPOINTS)):
         _draw_endpoint(widgets, question, number, Rect(side.x, top, side.w, px(HEIGHT)))
-        top += px(ROW)
-    for row in rows:
-        widgets.row(side.x, top + px(HEIGHT / 2), row)
-        top += px(ROW)
-    widgets.switch(side.x, top + px(HEIGHT / 2), question.moves())
+        top += px(ROW_HEIGHT)
+    for buttons in question.button_rows():
+        widgets.row(side.x, top + px(HEIGHT / 2), buttons)
+        top += px(ROW_HEIGHT)
+    widgets.switch(side.x, top + px(HEIGHT / 2), question.move_buttons())
     draw_choices(widgets, question, side)
 
 
@@ -79,15 +102,21 @@ def _draw_grid(widgets: Widgets, question: BoardQuestion, board: Board, area: Ar
 
 
 def _draw_endpoint(widgets: Widgets, question: BoardQuestion, number: int, row: Rect) -> None:
-    def take(window: object) -> None:
-        question.in_hand = number
+    """Draw an endpoint's button, and the fields for its row and col."""
+
+    def place_next(window: object) -> None:
+        question.next_endpoint = number
         widgets.window.show(question)
 
-    canvas, px, name = widgets.canvas, widgets.canvas.px, ENDPOINTS[number]
+    canvas = widgets.canvas
+    px = canvas.px
+    name = ENDPOINTS[number]
     tip = f"The next click on the grid places the {name.lower()}"
-    tool = Action(name, take, tip=tip, is_on=lambda window: question.in_hand == number)
+    tool = Action(name, place_next, tip=tip, is_on=lambda window: question.next_endpoint == number)
     widgets.button(name, Rect(row.topleft, (px(130), row.h)), tool)
-    for index, left in enumerate((row.x + px(150), row.x + px(290)), 2 * number):
+
+    field_lefts = (row.x + px(150), row.x + px(290))
+    for index, left in enumerate(field_lefts, start=2 * number):
         field = question.fields[index]
         canvas.text(field.label, (left, row.centery), canvas.font(17), canvas.theme.quiet)
         draw_number(widgets, field_key(index), field, Rect(left + px(40), row.y, px(80), row.h))

@@ -1,0 +1,117 @@
+"""Accounts for the text around the grids: what it settles, and what it leaves in doubt.
+
+Nothing is guessed from a leftover of the scan. It may hold any instruction, in any language.
+"""
+
+from typing import NamedTuple
+
+from game.board import KNIGHT, UserError, check_size
+from game.formats.document import Doubt, Grid
+from game.formats.hints import Hints, hints_in, moves_of_problem, suggest_endpoints
+from game.formats.phrases import pattern_for
+from game.formats.scan import Answer, Leftover, Problem, Scan, Size
+from game.formats.text import Lines
+
+_LINTCODE = pattern_for("lintcode|领扣")
+_OTHER_PROBLEM = pattern_for(r"lintcode\W{0,9}(?:problem\W)?(?!611|630)\d")
+
+
+class Account(NamedTuple):
+    """What a text says besides its grids. Their endpoints and moves are added to the grids."""
+
+    doubts: list[Doubt]  # from the top down
+    unaccounted: set[int]  # the lines that are neither data nor a title
+    are_whole: bool  # every grid is a whole problem
+    titles: Lines  # of the first grid, like the next two
+    answer: Answer | None
+    example_line: int  # the Output of an example that leaves its moves open, or 0
+    hints: Hints
+
+
+def account_for(lines: Lines, grids: list[Grid], never_titles: set[int]) -> Account:
+    """Read the lines, in which each grid is replaced by a `GRID_MARK`."""
+    scan = Scan(lines, grids, never_titles)
+    first = scan.problems[0]
+    grid = first.grid
+    titles = "\n".join(title for problem in scan.problems for _, title in problem.titles)
+    words = "\n".join([titles, *scan.names, *(each.text for each in scan.leftovers)])
+    hints = hints_in(words, titles, grid)
+
+    leftovers = scan.leftovers
+    if _is_lintcode_page(words, hints, scan.problems):
+        # We know what the words around its examples say.
+        leftovers = [each for each in leftovers if each.in_input]
+        grid.moves = grid.moves or hints.problem_moves or KNIGHT
+    else:
+        grid.moves = grid.moves or moves_of_problem(titles, grid)
+        if not leftovers:
+            for problem in scan.problems:
+                _check_sizes(problem)
+
+    for problem in scan.problems:
+        if any(_fits(size, problem.grid) for size in problem.sizes):
+            problem.grid.gaps = ()
+    doubts = scan.doubts + _doubts_about(leftovers) + _doubts_about_layout(first, grids)
+    are_whole = all(each.output_line or each.grid.has_endpoints for each in scan.problems)
+    is_bare = not (grid.moves or grid.marked or grid.written)
+    if leftovers:
+        suggest_endpoints([(each.line, each.text) for each in leftovers], grids)
+    return Account(
+        doubts=sorted(doubts),
+        unaccounted={each.line for each in leftovers},
+        are_whole=are_whole,
+        titles=first.titles,
+        answer=first.answer,
+        example_line=first.output_line if is_bare else 0,
+        hints=hints,
+    )
+
+
+def _is_lintcode_page(words: str, hints: Hints, problems: list[Problem]) -> bool:
+    """Say whether this is the page for 611 or 630, with nothing that hints at other rules."""
+    if not _LINTCODE.search(words) or _OTHER_PROBLEM.search(words):
+        return False
+    if not all(problem.has_input and problem.output_line for problem in problems):
+        return False
+    if not (hints.problem_moves or problems[0].grid.has_endpoints):
+        return False
+    describes_other_moves = any(moves != hints.problem_moves for moves in hints.described_moves)
+    return not (describes_other_moves or hints.one_is_open or hints.from_one)
+
+
+def _fits(size: Size, grid: Grid) -> bool:
+    """Some write the width first and some the height, so either order will do."""
+    return sorted((size.rows, size.cols)) == sorted(grid.cells.shape)
+
+
+def _check_sizes(problem: Problem) -> None:
+    if problem.grid.gaps:
+        return  # the user is asked about those, and the size may fit without them
+    height, width = problem.grid.cells.shape
+    for size in problem.sizes:
+        if not _fits(size, problem.grid):
+            check_size(max(size.rows, 1), max(size.cols, 1))
+            raise UserError(
+                f"Line {size.line} gives the size {size.rows}x{size.cols}, "
+                f"but the grid is {height}x{width}."
+            )
+
+
+def _doubts_about(leftovers: list[Leftover]) -> list[Doubt]:
+    return [Doubt(each.line, words=each.text) for each in leftovers]
+
+
+def _doubts_about_layout(first: Problem, grids: list[Grid]) -> list[Doubt]:
+    """Return the doubts that were noted on the first grid, and that the text has not settled."""
+    grid = first.grid
+    doubts = []
+    if grid.if_unsized and not first.sizes:
+        doubts.append(grid.if_unsized)
+    if grid.from_one and any(0 in square for square in grid.written.values()):
+        grid.from_one = False
+        grid.if_written = Doubt(grid.line, "counts from 1, though an endpoint holds a 0")
+    if grid.if_written and grid.written:
+        doubts.append(grid.if_written)
+    if not grid.moves and any(each.moves for each in grids):
+        doubts.append(Doubt(grid.line, "starts a grid with no moves, though a later one has them"))
+    return doubts

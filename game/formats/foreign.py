@@ -1,0 +1,168 @@
+"""Reads a foreign text, which is any that is not a `.knight` file, or asks what it means."""
+
+from dataclasses import replace
+
+from game.board import KNIGHT, MOVE_SETS, RIGHT, Board, MoveSet
+from game.formats.account import Account
+from game.formats.document import (
+    DESTINATION,
+    SOURCE,
+    Choices,
+    Document,
+    Doubt,
+    Reading,
+    ReadOptions,
+)
+from game.formats.finder import find_grids
+from game.formats.scan import Answer
+from game.formats.settle import Draft, both_stand_on_1
+from game.formats.text import make_plain
+from game.formats.titles import moves_named_by
+from game.search import search_board
+
+_MOST_SQUARES_TO_TRY_ALL_MOVES = 100_000
+
+
+def read_foreign(text: str, options: ReadOptions) -> Reading:
+    """Each `_check` step raises UnsureError if the user has to be asked."""
+    grids, account = find_grids(make_plain(text), options.in_window)
+    draft = Draft(text, grids, options)
+    suggested = _suggestion(draft, account)
+
+    _check_one_problem(draft, account, suggested)
+    _check_gaps(draft, account, suggested)
+    _check_doubts(draft, account, suggested)
+    _check_titles(draft, account, suggested)
+    board = draft.settle()
+    if account.answer:
+        _check_answer(draft, board, account.answer)
+
+    grid = draft.grid
+    if account.titles and not (options.moves or grid.moves or options.in_window):
+        grid.notes.append(
+            f"The text gives no moves, so it was solved for a {board.moves.piece}. "
+            "For others, add --moves."
+        )
+    return Reading(Document(board), grid.form, tuple(grid.notes))
+
+
+def _is_confirmed(options: ReadOptions) -> bool:
+    """Giving both endpoints is how a command says that the grid is meant as written."""
+    return bool(options.source and options.destination)
+
+
+def _suggestion(draft: Draft, account: Account) -> Choices:
+    """Return our best idea of what the text means, for the user to accept or change."""
+    grid = draft.grid
+    hints = account.hints
+    suggested = replace(
+        draft.choices,
+        from_one=grid.from_one or hints.from_one,
+        swapped=hints.swapped,
+        moves=draft.options.moves or grid.moves or hints.moves or draft.options.default_moves,
+    )
+    if (grid.in_digits and hints.one_is_open) or both_stand_on_1(grid, suggested):
+        return replace(suggested, one_is_open=True)
+    return suggested
+
+
+def _check_one_problem(draft: Draft, account: Account, suggested: Choices) -> None:
+    grids = draft.grids
+    if len(grids) == 1 or account.are_whole:
+        return
+    lines = ", ".join(str(grid.line) for grid in grids[:9])
+    message = f"The text has {len(grids)} grids, from lines {lines}."
+    if not draft.options.in_window:
+        message += " Give one of them alone."
+    raise draft.question(message, grids[1].line, suggested)
+
+
+def _check_gaps(draft: Draft, account: Account, suggested: Choices) -> None:
+    """No flag can drop a row, so a command has the user change the text."""
+    if not draft.grid.gaps:
+        return
+    line = draft.grid.gaps[0].line
+    message = f"Line {line} is empty, and may be a row of open squares or only a gap."
+    if not draft.options.in_window:
+        message += " If it is a gap, delete it. If it is a row, fill it with 0."
+    elif account.doubts:  # the window asks only once
+        message += " " + draft.describe(account.doubts[0])
+    raise draft.question(message, line, suggested)
+
+
+def _check_doubts(draft: Draft, account: Account, suggested: Choices) -> None:
+    grid = draft.grid
+    if account.doubts:
+        doubt = account.doubts[0]
+    elif account.example_line and not draft.options.moves:
+        reason = f"may answer LintCode 630 ({RIGHT.name} moves) or 611 ({KNIGHT.name} moves)"
+        doubt = Doubt(account.example_line, reason)
+        suggested = replace(suggested, moves=RIGHT)
+    else:
+        if len(draft.grids) > 1:
+            line = draft.grids[1].line
+            grid.notes.append(f"Another board starts on line {line}. It was not read.")
+        return
+
+    if account.example_line and suggested.moves == RIGHT:  # LintCode 630 joins the corners
+        rows, cols = grid.cells.shape
+        grid.written = {SOURCE: (0, 0), DESTINATION: (rows - 1, cols - 1)}
+    if not _is_confirmed(draft.options):
+        raise draft.question_about(doubt, suggested)
+    grid.notes.append(f"The grid was read as written, whatever line {doubt.line} means.")
+
+
+def _check_titles(draft: Draft, account: Account, suggested: Choices) -> None:
+    """A title such as "Maze 2" leaves the moves in doubt until something else gives them."""
+    options = draft.options
+    if options.moves or draft.grid.moves:
+        return
+    default = options.default_moves
+    for line, title in account.titles:
+        named = moves_named_by(title)
+        if named and named != default:
+            reason = f"may ask for {named.phrase}"
+            remedy = ""
+            if not options.in_window:
+                remedy = f"For {default.phrase}, add --moves {default.name}."
+            doubt = Doubt(line, reason, remedy=remedy)
+            raise draft.question_about(doubt, replace(suggested, moves=named))
+
+
+def _check_answer(draft: Draft, board: Board, answer: Answer) -> None:
+    """If the text's own answer is not ours, it has rules that we don't know."""
+    if _flags_change_the_problem(draft, board) or _distance(board) == answer.distance:
+        return
+    reason = f"gives {answer.distance}, but that is not the answer with {board.moves.phrase}"
+    doubt = Doubt(answer.line, reason)
+    if _is_confirmed(draft.options):
+        draft.grid.notes.append(draft.describe(doubt))
+        return
+    moves = _moves_that_give(answer.distance, board) or board.moves
+    suggested = replace(draft.choices, moves=moves)
+    raise draft.question_about(doubt, suggested)
+
+
+def _flags_change_the_problem(draft: Draft, board: Board) -> bool:
+    grid = draft.grid
+    no_flags = ReadOptions(default_moves=draft.options.default_moves)
+    as_written = replace(draft, options=no_flags).choices
+    endpoints = grid.endpoints_or_corners(as_written, grid.cells)
+    return (
+        board.moves != as_written.moves
+        or (board.source, board.destination) != endpoints
+        or (draft.choices.one_is_open and grid.in_digits)
+    )
+
+
+def _distance(board: Board) -> int:
+    return int(search_board(board, keep_order=False).distances[board.destination])
+
+
+def _moves_that_give(distance: int, board: Board) -> MoveSet | None:
+    if board.barriers.size > _MOST_SQUARES_TO_TRY_ALL_MOVES:
+        return None
+    for moves in MOVE_SETS.values():
+        if _distance(replace(board, moves=moves)) == distance:
+            return moves
+    return None

@@ -1,0 +1,254 @@
+"""Goes through the text around the grids, and takes each piece that is data.
+
+Endpoints and moves are added to their grid. What is neither data nor a title is a leftover.
+"""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.board import KNIGHT, MOVE_SETS, Square
+from game.formats import phrases
+from game.formats.document import DESTINATION, SOURCE, Doubt, Grid
+from game.formats.phrases import GRID_MARK, squares_in
+from game.formats.text import Lines
+from game.formats.titles import MOST_TITLE_LINES, is_plain_name, is_title, moves_named_by
+
+_SIZE_IN_TITLE = re.compile(r"(\d{1,12}) ?[xX] ?(\d{1,12})")
+_SIZE_IN_DECLARATION = re.compile(r"\[(\d{1,9})\]\[(\d{1,9})\]")
+
+
+class Size(NamedTuple):
+    line: int
+    rows: int
+    cols: int
+
+
+class Answer(NamedTuple):
+    """The fewest moves, as the text itself gives them."""
+
+    line: int
+    distance: int
+
+
+class Leftover(NamedTuple):
+    line: int
+    text: str  # from where the data stops to the end of the line
+    in_input: bool  # between Input and Output
+
+
+@dataclass
+class Problem:
+    """One grid, with its share of the text."""
+
+    grid: Grid
+    is_passed: bool = False  # the scan has got past the grid
+    titles: Lines = field(default_factory=list)
+    sizes: list[Size] = field(default_factory=list)
+    has_input: bool = False
+    output_line: int = 0  # of an Output below the grid
+    answer: Answer | None = None
+
+
+class Scan:
+    """Making one scans the text. It leaves `problems`, `doubts`, `leftovers` and `names`.
+
+    Each `_take` method is given a match of its pattern, and says whether that is really data.
+    """
+
+    def __init__(self, lines: Lines, grids: list[Grid], never_titles: set[int]) -> None:
+        self.problems = [Problem(grid) for grid in grids]
+        self.doubts: list[Doubt] = []  # about data, such as two different sources
+        self.leftovers: list[Leftover] = []
+        self.names: list[str] = []  # of variables and keys
+
+        self._text = "\n".join(text for _, text in lines)
+        self._position = 0
+        self._line = 0
+        self._later_problems = iter(self.problems[1:])
+        self._problem = self.problems[0]
+        self._never_titles = set(never_titles)
+        self._lines_above: dict[int, str] = {}  # those with a leftover, since the last grid
+        self._names_x = bool(re.search(r"\b[xX]\W{1,4}\d", self._text))
+
+        start = 0
+        for number, text in lines:
+            self._scan_line(number, text, start)
+            start += len(text) + 1
+
+    def _scan_line(self, number: int, text: str, start: int) -> None:
+        self._line = number
+        end = start + len(text)
+        while self._position < min(end + 1, len(self._text)):
+            if not self._take_next():
+                rest = self._text[self._position : end]
+                self._set_aside(rest.partition(GRID_MARK)[0], text)
+
+    def _take_next(self) -> bool:
+        for pattern, take in (
+            (phrases.OUR_LEGEND, self._take_any),
+            (phrases.LAYOUT, self._take_any),
+            (phrases.GRID, self._take_grid),
+            (phrases.ENDPOINT, self._take_endpoint),
+            (phrases.MOVES, self._take_moves),
+            (phrases.SIZE, self._take_size),
+            (phrases.SIDE, self._take_side),
+            (phrases.HEADING, self._take_heading),
+            (phrases.OUTPUT, self._take_output),
+            (phrases.EXPLANATION, self._take_explanation),
+            (phrases.TITLE_KEY, self._take_title_key),
+            (phrases.NAME, self._take_name),
+        ):
+            found = pattern.match(self._text, self._position)
+            if found and take(found):
+                self._position = max(self._position, found.end())
+                return True
+        return False
+
+    def _set_aside(self, text: str, whole_line: str) -> None:
+        in_input = self._problem.has_input and not self._problem.output_line
+        self.leftovers.append(Leftover(self._line, text, in_input))
+        self._position += len(text)
+
+        words, grid_mark, _ = whole_line.partition(GRID_MARK)
+        self._lines_above[self._line] = words
+        # On the grid's own line, "Level 1:" is a title, but "not" or "-" acts on the grid.
+        if grid_mark and not words.rstrip(" *").endswith(":"):
+            self._never_titles.add(self._line)
+
+    def _move_on(self) -> None:
+        """Start on the next grid's share of the text, if there is one and this grid is passed."""
+        if self._problem.is_passed:
+            self._problem = next(self._later_problems, self._problem)
+
+    def _take_any(self, found: re.Match[str]) -> bool:
+        return True
+
+    def _take_grid(self, found: re.Match[str]) -> bool:
+        self._move_on()
+        self._problem.is_passed = True
+        self._take_titles_above()
+        # Exactly two squares straight after a grid need no labels, as in LintCode's test box.
+        if both := phrases.TWO_SQUARES.match(self._text, found.end()):
+            source, destination = squares_in(both[0])[-2:]
+            if source and destination:
+                self._place(SOURCE, source)
+                self._place(DESTINATION, destination)
+                self._position = both.end()
+        return True
+
+    def _take_titles_above(self) -> None:
+        """A few short lines above a grid are its title. More than that are prose or code."""
+        if len(self._lines_above) <= MOST_TITLE_LINES:
+            for number, text in self._lines_above.items():
+                if number not in self._never_titles and is_title(text):
+                    self._add_title(number, text)
+                    self.leftovers = [each for each in self.leftovers if each.line != number]
+        self._lines_above = {}
+        self._never_titles.add(self._line)  # for what follows the grid on its line
+
+    def _take_title_key(self, found: re.Match[str]) -> bool:
+        if not is_title(found["title"]):
+            return False
+        self._add_title(self._line, found["title"])
+        return True
+
+    def _add_title(self, number: int, title: str) -> None:
+        self._problem.titles.append((number, title))
+        if size := _SIZE_IN_TITLE.search(title):
+            self._problem.sizes.append(Size(number, int(size[1]), int(size[2])))
+
+    def _take_endpoint(self, found: re.Match[str]) -> bool:
+        self._never_titles.add(self._line)  # other words here may say how to read the square
+        square = squares_in(found["point"])[-1]
+        if square is None:
+            return False
+        role = SOURCE if found["source"] else DESTINATION
+        grid = self._problem.grid
+        if role in grid.written or role in grid.marked:
+            self._move_on()
+        self._place(role, square)
+        return True
+
+    def _place(self, role: str, square: Square) -> None:
+        grid = self._problem.grid
+        row, col = square
+        from_zero = (row - 1, col - 1) if grid.from_one else square
+        written = grid.written.setdefault(role, square)
+        marked = grid.marked.get(role, from_zero)
+        if written != square or marked != from_zero:
+            self.doubts.append(Doubt(self._line, f"gives a second {role}"))
+
+    def _take_moves(self, found: re.Match[str]) -> bool:
+        self._never_titles.add(self._line)
+        moves = MOVE_SETS[found["name"].lower()]
+        grid = self._problem.grid
+        grid.moves = grid.moves or moves
+        return grid.moves == moves
+
+    def _take_size(self, found: re.Match[str]) -> bool:
+        rows = int(found["rows"])
+        cols = int(found["cols"] or rows)
+        between = found["by"] or ""
+        says_size = found["label"] or between.strip(",; \t")
+        if not says_size and not self._are_bare_numbers_a_size(found):
+            return False
+        self._problem.sizes.append(Size(self._line, rows, cols))
+        return True
+
+    def _are_bare_numbers_a_size(self, found: re.Match[str]) -> bool:
+        """They are only at the start of a line, above the grid, and once."""
+        problem = self._problem
+        just_before = self._text[max(found.start() - 9, 0) : found.start()].rpartition("\n")[2]
+        if problem.is_passed or problem.sizes or just_before.strip(' \t#/*>%"'):
+            return False
+        if found["cols"]:
+            return True
+        side = int(found["rows"])
+        return problem.grid.cells.shape == (side, side)
+
+    def _take_side(self, found: re.Match[str]) -> bool:
+        self._never_titles.add(self._line)
+        name = found["name"].lower()
+        length = int(found["length"])
+        rows, cols = map(int, self._problem.grid.cells.shape)
+        if name in ("height", "width") and self._names_x:
+            return False  # x is then likely to be the col, unlike LintCode's
+        if name in ("rows", "height"):
+            return length == rows
+        if name in ("n", "m"):
+            return length in (rows, cols)
+        return length == cols
+
+    def _take_heading(self, found: re.Match[str]) -> bool:
+        self._move_on()
+        if found["input"]:
+            self._problem.has_input = True
+        return True
+
+    def _take_output(self, found: re.Match[str]) -> bool:
+        problem = self._problem
+        problem.output_line = self._line if problem.is_passed else 0
+        moves_in_path = len(squares_in(found[0])) - 1  # an Output may be a path
+        distance = int(found["distance"] or moves_in_path)
+        problem.answer = problem.answer or Answer(self._line, distance)
+        return True
+
+    def _take_explanation(self, found: re.Match[str]) -> bool:
+        """A path of other steps shows that the example is from another problem."""
+        if "->" not in found[0]:
+            return True
+        path = [square for square in squares_in(found[0]) if square]
+        moves = self._problem.grid.moves or KNIGHT
+        return all(after in moves.targets(before) for before, after in pairwise(path))
+
+    def _take_name(self, found: re.Match[str]) -> bool:
+        name = found["name"]
+        is_a_heading = name.istitle() and moves_named_by(name)  # "Maze:" is no variable
+        if is_a_heading or not is_plain_name(name):
+            return False
+        self.names.append(found[0])
+        if size := _SIZE_IN_DECLARATION.search(found[0]):
+            self._problem.sizes.append(Size(self._line, int(size[1]), int(size[2])))
+        return True

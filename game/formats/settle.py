@@ -1,0 +1,164 @@
+"""Makes a board of a grid and the user's options, or else puts a question to the user."""
+
+from dataclasses import dataclass, replace
+
+from game.board import KNIGHT, RIGHT, Board, Square, UserError, name_of
+from game.formats.document import ROLES, Choices, Doubt, Grid, ReadOptions, UnsureError
+from game.formats.text import excerpt
+
+_FAR_ALONG_A_LINE = 60  # characters
+
+
+@dataclass
+class Draft:
+    """A text whose grids are found, but whose board is not settled. The first grid is read."""
+
+    text: str
+    grids: list[Grid]
+    options: ReadOptions
+
+    @property
+    def grid(self) -> Grid:
+        return self.grids[0]
+
+    @property
+    def choices(self) -> Choices:
+        """What the options say, or else the text, or else the defaults."""
+        options = self.options
+        return Choices(
+            one_is_open=options.open_value == 1,
+            from_one=self.grid.from_one,
+            moves=options.moves or self.grid.moves or options.default_moves,
+            source=options.source,
+            destination=options.destination,
+        )
+
+    def settle(self) -> Board:
+        """Make the board, and note on the grid each default that is used."""
+        grid = self.grid
+        choices = self.choices
+        source, destination = grid.endpoints(choices)
+        if grid.if_missing and not (source and destination):
+            raise self.question_about(grid.if_missing, choices)
+        if both_stand_on_1(grid, choices):
+            raise self._question_about_1()
+        try:
+            board = grid.board(choices)
+        except UserError as error:  # counting from 1, or swapping row and col, may put it right
+            raise self.question(str(error), grid.line, choices) from None
+
+        if not self.options.in_window:
+            self._check_defaults(board, source, destination)
+        grid.notes += self._notes_on_endpoints(board, source, destination)
+        if choices.one_is_open and not grid.in_digits:
+            grid.notes.append("This board is not in 0 and 1, so taking 1 as open changes nothing.")
+        if grid.from_one and grid.written:
+            grid.notes.append("The rows are numbered from 1, so the endpoints were counted from 1.")
+        return board
+
+    def _check_defaults(
+        self, board: Board, source: Square | None, destination: Square | None
+    ) -> None:
+        """The window shows where the endpoints went, but a command would only print an answer."""
+        if source is None and board.source != (0, 0):
+            raise UserError(
+                "The text gives no source, and the top left square is a barrier. "
+                "Choose one with --source ROW,COL."
+            )
+        starts_on_destination = board.source == board.destination and board.source != (0, 0)
+        if destination is None and starts_on_destination and not self.options.source:
+            raise UserError(
+                "The text gives no destination, and the knight already stands on the bottom right. "
+                "Choose one with --destination ROW,COL."
+            )
+
+    def _notes_on_endpoints(
+        self, board: Board, source: Square | None, destination: Square | None
+    ) -> list[str]:
+        place = "the top left" if board.source == (0, 0) else "the first open square"
+        start = f"{place} {name_of(board.source)}"
+        end = f"the bottom right {name_of(board.destination)}"
+        notes = []
+        if source is None and destination is None:
+            piece = board.moves.piece
+            note = f"The text gives no endpoints, so the {piece} goes from {start} to {end}."
+            if board.moves == KNIGHT:  # LintCode 630 gives none either
+                note += f" The move set is {KNIGHT.name}; for LintCode 630, {self._to_go_right()}."
+            notes.append(note)
+        elif source is None:
+            notes.append(f"The text gives no source, so it is {start}.")
+        elif destination is None:
+            notes.append(f"The text gives no destination, so it is {end}.")
+
+        if board.barriers[board.destination]:
+            blocked = name_of(board.destination)
+            notes.append(f"The destination {blocked} is on a barrier, so the answer is -1.")
+        return notes
+
+    def _to_go_right(self) -> str:
+        if self.options.in_window:
+            return f'choose "{RIGHT.label}"'
+        return f"add --moves {RIGHT.name}"
+
+    # Questions
+
+    def question(self, message: str, line: int, suggested: Choices) -> UnsureError:
+        return UnsureError(message, tuple(self.grids), suggested, line, self.excerpt_of(line))
+
+    def question_about(self, doubt: Doubt, suggested: Choices) -> UnsureError:
+        """Quote the line in doubt. A command also suggests the flags that would settle it."""
+        message = self.describe(doubt)
+        if not self.options.in_window:
+            rows, cols = self.grid.cells.shape
+            message += (
+                f" If the {rows}x{cols} grid on line {self.grid.line} is meant as written, check "
+                f"these flags, which count from 0, and add them: {_flags_for(self.grid, suggested)}"
+            )
+        shown = self.excerpt_of(doubt.line, doubt.words)
+        return UnsureError(message, tuple(self.grids), suggested, doubt.line, shown)
+
+    def describe(self, doubt: Doubt) -> str:
+        shown = self.excerpt_of(doubt.line, doubt.words)
+        return f'Line {doubt.line} has "{shown}", which {doubt.reason}. {doubt.remedy}'.rstrip()
+
+    def _question_about_1(self) -> UnsureError:
+        message = "The source and the destination both stand on 1, a barrier. "
+        if self.options.in_window:
+            message += "So 1 may mean open here."
+        else:
+            message += "If 1 means open in this puzzle, add --open 1."
+        return self.question(message, self.grid.line, replace(self.choices, one_is_open=True))
+
+    def excerpt_of(self, number: int, words: str = "") -> str:
+        """Return the start of a line, or the words in doubt if they are far along it."""
+        line = self.text.split("\n", number)[number - 1]
+        if line.find(words) >= _FAR_ALONG_A_LINE:
+            return f"...{excerpt(words)}"
+        return excerpt(line)
+
+
+def both_stand_on_1(grid: Grid, choices: Choices) -> bool:
+    """Say whether both endpoints are on a 1, which is a sign that 1 means open."""
+    if choices.one_is_open or not grid.in_digits:
+        return False
+    rows, cols = grid.cells.shape
+    for square in grid.endpoints(choices):
+        if square is None:
+            return False
+        row, col = square
+        if not (0 <= row < rows and 0 <= col < cols and grid.cells[row, col]):
+            return False
+    return True
+
+
+def _flags_for(grid: Grid, suggested: Choices) -> str:
+    flags = []
+    for role, square in zip(ROLES, grid.endpoints(suggested), strict=True):
+        if square and min(square) >= 0:
+            flags.append(f"--{role} {square[0]},{square[1]}")
+        else:
+            flags.append(f"--{role} ROW,COL")
+    flags.append(f"--moves {suggested.moves.name}")
+    if suggested.one_is_open:
+        flags.append("--open 1")
+    return " ".join(flags)
