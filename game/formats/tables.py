@@ -103,8 +103,10 @@ def may_be_row(text: str, table: Found) -> bool:
     alone = re.findall(rf"(?<![\w.])(?:[{squares}]|[{squares}]{{{table.width}}})(?!\w)", text)
     separator, row = _split(0, text)
     is_as_long, known = len(row.cells) == table.width, count_of(SQUARES + "SD", row.cells)
+    has_empty_cells = any(EMPTY in each.cells for each in table.rows)
+    if EMPTY in row.cells and row.cells.strip(EMPTY) == UNKNOWN and not has_empty_cells:
+        return False  # one cell of words, in a sheet whose rows are full
     if has_word(text) or re.search(r"[=:]|[^\W\x00-\x7f]", text):  # It may as well be a caption.
-        has_empty_cells = any(EMPTY in each.cells for each in table.rows)
         starts_as_rows_do = has_empty_cells and row.cells.startswith(EMPTY)
         in_sheet = separator in _SHEET_SEPARATORS and (known > 0 or starts_as_rows_do)
         is_as_long &= in_sheet or 2 * known > table.width

@@ -42,7 +42,8 @@ _ON_CELLS = _any_of(
     rf"\b[01]\W{{1,4}}{_MEANING}\W*(?:$|[,;])",  # 1: open
     rf"\b{_MEANING}\W{{1,4}}0\b|\w ?: ?[01X.]\W*$",  # open: 1
     # A 0 or a 1 that opens a clause, as in "1 frei". "1 March" and "1 mars 2026" are dates.
-    r"(?:^\W*|[:,;(] *)[01][ :-]{0,3}(?-i:(?![A-Z]))(?!st\b|.*20\d\d)[^\W\d]",
+    r"(?:^\W*|[:,;(] *)[01][ :-]{1,3}(?-i:(?![A-Z]))(?!.*20\d\d)[^\W\d]",
+    r"(?<!\d)[01](?:表示|代表|[是为は])",
     r"\b(?:ones|zeroe?s|passable|walkable)\b",
     r"\b(?:inver[st]|revers|transpos|flipp|mirrored|rotated|negated|upside.down)",
 )

@@ -30,6 +30,7 @@ TITLES = [
     "Домашнее задание 1",
     "第1周作业（骑士）",
     "桂馬の問題 その1",
+    "1年2組 課題",
     "기사의 여행",
     "واجب الأسبوع الثالث",
     "🐴 Pony express",
@@ -71,6 +72,7 @@ def test_a_board_reads_the_same_however_it_was_saved(title, encoding, symbols):
         f"treasure_island = {MAP.split()}",
         json.dumps({"grid": MAP.split(), "name": "Treasure island"}),
         f"Treasure island\n{MAP}\nSkull island\n{MAP}",
+        "Q1,,,\n0,1,0,0\n0,0,0,D\nS,0,1,0",
         ",Treasure island,,\n0,1,0,0\n0,0,0,D\nS,0,1,0",
     ],
 )
