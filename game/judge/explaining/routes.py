@@ -1,4 +1,7 @@
-"""Works out from a replay by which route the code came to each square, and how it counted."""
+"""Works out from a replay by which route the code came to each square, and how it counted.
+
+In this package `at` is always the index of a moment.
+"""
 
 import re
 from collections import defaultdict
@@ -7,59 +10,80 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.board import Board, Square, counted
-from game.judge.explaining.moments import Entry, Replay, Write, whole
+from game.judge.explaining.moments import Entry, Moment, Replay, Write, whole
 from game.judge.results import FirstWrong
 from game.judge.trying.boards import spread
 
 
 @dataclass(eq=False)
 class Visit:
-    """This is an entry of the queue or a call of the recursion, with how the code came to it."""
+    """An entry of the queue or a call of the recursion, with how the code came to it."""
 
     square: Square
     entry: Entry
-    queued: int  # It was queued at this moment.
+    queued_at: int
     parent: "Visit | None"
-    root: Square  # The search set out from this endpoint.
-    moves: int  # The code made this many moves to get here.
+    root: Square  # The endpoint from which its search set out.
+    moves: int  # As the code made them, which may be more than are needed.
     is_move: bool = True  # It is one legal move from its parent.
-    takes: list[int] = field(default_factory=list)
-    moments: list[int] = field(default_factory=list)  # These were spent on it.
+    takes: list[int] = field(default_factory=list)  # The moments at which it was taken.
+    moments: list[int] = field(default_factory=list)  # Those that were spent on it.
     has_children: bool = False
 
 
 class Count(NamedTuple):
     """The code held this value for a square which it had reached in so many moves."""
 
-    moment: int
+    at: int
     square: Square
     value: int
     moves: int
 
 
+class Holder(NamedTuple):
+    """Where the code may keep its count of moves. With neither field, that is in its table."""
+
+    slot: int | None = None  # Among the other numbers of each entry.
+    variable: str = ""
+    is_read_later: bool = False  # The variable is read two lines after each take.
+
+
+class Cell(NamedTuple):
+    """The last write to one square of the code's table."""
+
+    at: int
+    write: Write
+
+
 class Run:
-    """A run is a replay, with the code's own route to each square and the true distances."""
+    """A replay, with the code's own route to each square and the true distances."""
 
     def __init__(self, replay: Replay, board: Board) -> None:
-        self.replay, self.board, self.moments = replay, board, replay.moments
-        self.source = ["", *replay.source.split("\n")]
+        self.replay = replay
+        self.board = board
+        self.source = ["", *replay.source.split("\n")]  # Lines count from 1.
+        self.moments = replay.moments
         while len(self.moments) > 1 and self._only_hands_on(-1):
             self.moments = self.moments[:-1]
+
         self.ends = board.source, board.destination
-        ways = {board.destination: board.moves.reversed(), board.source: board.moves}
-        self.truth = {end: dict(spread(board, moves.steps, end)) for end, moves in ways.items()}
-        is_open = all(map(board.is_open, self.ends))
-        self.expected = self.truth[board.source].get(board.destination, -1) if is_open else -1
-        self.visits: list[Visit] = []
-        self.owners: list[Visit | None] = []  # Each moment belongs to one visit, or to none.
-        self._by_square = defaultdict[Square, list[Visit]](list)
-        if not self._follow():
-            self.visits, self.owners = [], [None] * len(self.moments)
+        backwards = board.moves.reversed()
+        self.truth = {  # From each endpoint, the distance of each square that can be reached.
+            board.destination: dict(spread(board, backwards.steps, board.destination)),
+            board.source: dict(spread(board, board.moves.steps, board.source)),
+        }
+        self.expected = -1
+        if all(map(board.is_open, self.ends)):
+            self.expected = self.truth[board.source].get(board.destination, -1)
+
+        self.visits, self.owners = _Follower(self).follow()
         self.roots = {visit.root for visit in self.visits}
-        self.start, self.goal = self.ends[::-1] if self.roots == {self.ends[1]} else self.ends
-        # Each square of its table has its last write, and that write's moment.
-        self.cells = {write.square: (at, write) for at, write in self.writes(replay.table or "")}
-        self.held = {square: whole(write.text) for square, (_, write) in self.cells.items()}
+        self.start = board.destination if self.roots == {board.destination} else board.source
+        self.goal = self.other_end(self.start)
+
+        table_writes = self.writes(replay.table or "")
+        self.cells = {write.square: Cell(at, write) for at, write in table_writes}
+        self.held = {square: whole(cell.write.text) for square, cell in self.cells.items()}
         self.sample = replay.sample and Run(*replay.sample)
         self.counts = self._counts()
         self.counts_its_moves = bool(self.visits) and (replay.has_queue or bool(self.counts))
@@ -70,139 +94,244 @@ class Run:
         is_back = self.moments[at].depth < self.moments[at - 1].depth
         return bool(is_back and call and f"def {call[1]}(" in self.replay.source)
 
+    # The board.
+
+    def other_end(self, end: Square) -> Square:
+        return self.board.destination if end == self.board.source else self.board.source
+
     def neighbours(self, square: Square, root: Square) -> list[Square]:
         """Return where one move leads. A search from the destination makes its moves backwards."""
-        sign = 1 if root == self.board.source else -1
-        return [(square[0] + sign * r, square[1] + sign * c) for r, c in self.board.moves.steps]
+        if root == self.board.source:
+            return self.board.moves.targets(square)
+        row, col = square
+        return [(row - down, col - over) for down, over in self.board.moves.steps]
 
-    def _follow(self) -> bool:
-        """Join each entry to the one that it came from. Say whether all are accounted for."""
-        by_square, calls = self._by_square, dict[int, Visit]()
-        current, is_recursive = None, self.replay.order == "recursion"
+    def is_on_shortest_way(self, square: Square) -> bool:
+        if not all(square in distances for distances in self.truth.values()):
+            return False
+        return sum(distances[square] for distances in self.truth.values()) == self.expected
+
+    # The code.
+
+    def code_at(self, at: int) -> str:
+        return self.source[self.moments[at].line].strip()
+
+    def indent_at(self, at: int) -> int:
+        line = self.source[self.moments[at].line]
+        return len(line) - len(line.lstrip())
+
+    def is_loop(self, at: int) -> bool:
+        return self.code_at(at).startswith("for ")
+
+    def writes(self, table: str | None = None) -> Iterator[tuple[int, Write]]:
+        """Yield each write with its moment: to one table, or with None to any."""
         for at, moment in enumerate(self.moments):
-            taken = moment.taken
-            if is_recursive:
-                while calls and next(reversed(calls)) > moment.depth - bool(taken):
-                    calls.popitem()
-                current = next(reversed(calls.values()), None)
-            for entry in [taken] if taken and is_recursive else moment.queued:
-                if entry.square and (current or entry.square in self.ends):
-                    self.visits.append(self._visit(entry.square, entry, at, current))
-                    by_square[entry.square].append(self.visits[-1])
-            if taken and taken.square:
-                if not (same := by_square[taken.square]):
-                    return False
-                same = same[-1:] if is_recursive else same
-                current = max(same, key=lambda each: (each.entry == taken, not each.takes))
-                current.takes.append(at)
-                calls |= {moment.depth: current} if is_recursive else {}
-            self.owners.append(current)
-            if current:
-                current.moments.append(at)
-        return True
+            for write in moment.writes:
+                if table in (None, write.table):
+                    yield at, write
 
-    def _visit(self, square: Square, entry: Entry, at: int, current: Visit | None) -> Visit:
-        # A second search sets out from an endpoint too, as far outside any loop as the first.
-        is_outside = current and self.indent_at(at) <= self.indent_at(self.visits[0].queued)
-        if current is None or (is_outside and square in self.ends and self.replay.has_queue):
-            return Visit(square, entry, at, None, square, 0)
-        if square == current.square:
-            return Visit(square, entry, at, current.parent, current.root, current.moves)
-        parents = [current]
-        if self.replay.has_queue:  # A whole layer may be queued after its last square.
-            behind = self.neighbours(square, self.ends[current.root == self.ends[0]])
-            layer = (each for near in behind for each in self._by_square[near] if each.takes)
-            parents += [e for e in layer if (e.moves, e.root) == (current.moves, current.root)]
-        joined = [each for each in parents if square in self.neighbours(each.square, each.root)]
-        parent = (joined or parents)[0]
-        parent.has_children = True
-        return Visit(square, entry, at, parent, parent.root, parent.moves + 1, bool(joined))
+    def led_out(self, *starts: str) -> int:
+        """Return the moment before its `return` if that line starts so, or else the `return`."""
+        last = len(self.moments) - 1
+        if last > 0 and self.code_at(last - 1).startswith(starts):
+            return last - 1
+        return last
 
-    def _counts(self) -> dict[str, list[Count]]:
-        """Return the numbers that may be its count of moves: those that it ends by returning."""
-        found = defaultdict[str, list[Count]](list)
-        if len(self.roots) != 1:
-            return {}
-        for visit in self.visits:
-            for slot, value in enumerate(visit.entry.others):
-                found[f"{slot}"].append(Count(visit.queued, visit.square, value, visit.moves))
-        if self.replay.has_queue:
-            found |= self._counts_in_table() | self._counters()
-        runs = [run for run in (self, self.sample) if run and run.returned_count is not None]
+    # Its count of moves.
 
-        def is_returned(name: str, run: Run) -> bool:
-            if run is not self:
-                return name in run.counts
-            ends = (self.goal, *self.neighbours(self.goal, self.goal))
-            held = {count.value for count in found[name] if count.square in ends}
-            return any(0 <= (self.returned_count or 0) - value <= 1 for value in held)
-
-        return {
-            name: counts
-            for name, counts in found.items()
-            if counts and counts[0].moves == 0 and abs(counts[0].value) <= 1
-            if runs and all(is_returned(name, run) for run in runs)
-        }
+    @property
+    def answer(self) -> int:
+        """Its answer in moves: -1 for no path, and 0 where it gave no answer at all."""
+        return self.replay.reply.answer or 0
 
     @property
     def returned_count(self) -> int | None:
-        return whole(self.replay.returned or "") if (self.replay.reply.answer or 0) > 0 else None
+        """The number that it returned, if that claims a path."""
+        return whole(self.replay.returned or "") if self.answer > 0 else None
 
-    def _counts_in_table(self) -> dict[str, list[Count]]:
-        counts: list[Count] = []
-        first = {visit.square: visit for visit in reversed(self.visits)}
-        for at, write in self.writes(self.replay.table or ""):
-            value, owner, visit = whole(write.text), self.owners[at], first.get(write.square)
-            if value is None or visit is None:
-                continue
-            if owner is None:
-                counts = [Count(at, write.square, value, 0)] if visit.moves == 0 else counts
-            elif not write.is_initial and value >= 0:
-                moves = owner.moves + (write.square != owner.square)
-                if visit.queued < at and visit.parent:  # Coming back to the start does no harm.
-                    moves = min(moves, visit.moves)
-                counts.append(Count(at, write.square, value, moves))
-        return {"table": counts}
+    def _counts(self) -> dict[Holder, list[Count]]:
+        """Return the numbers that may be its count of moves: those that it ends by returning."""
+        if len(self.roots) != 1:
+            return {}
+        candidates = self._counts_in_entries()
+        if self.replay.has_queue:
+            candidates[Holder()] = self._counts_in_table()
+            candidates |= self._counts_in_variables()
+        return {
+            holder: counts
+            for holder, counts in candidates.items()
+            if _starts_as_a_count(counts) and self._is_returned(holder, counts)
+        }
 
-    def _counters(self) -> dict[str, list[Count]]:
-        """Read each variable that it counts up and returns, as it takes a square and just after."""
-        text = self.replay.source
-        returned = set(re.findall(r"\breturn +([\w.]+)", text))
-        counters = returned & set(re.findall(r"([\w.]+) *(?:\+=|= *\1 *\+)", text))
-        found, changes = defaultdict[str, list[Count]](list), dict[str, int]()
-        for at, moment in enumerate(self.moments):
-            changes |= dict.fromkeys(counters.intersection(moment.changed), at)
-            if owner := self.owners[at]:
-                when = {owner.takes[0]: "", owner.takes[0] + 2: "later "}.get(at)
-                for name in changes if when is not None else ():
-                    key = f"{when}counter {name}"
-                    if (value := whole(moment.variables.get(name, ""))) is not None:
-                        is_news = not found[key] or found[key][-1].value != value
-                        since = changes[name] if is_news else at
-                        found[key].append(Count(since, owner.square, value, owner.moves))
+    def _is_returned(self, holder: Holder, counts: list[Count]) -> bool:
+        """Go by this board and by the sample, or by whichever of them it claims a path on."""
+        signs = []
+        if (returned := self.returned_count) is not None:
+            last_squares = [self.goal, *self.neighbours(self.goal, self.goal)]
+            values = {count.value for count in counts if count.square in last_squares}
+            signs.append(returned in values or returned - 1 in values)
+        if self.sample and self.sample.returned_count is not None:
+            signs.append(holder in self.sample.counts)
+        return bool(signs) and all(signs)
+
+    def _counts_in_entries(self) -> dict[Holder, list[Count]]:
+        found = defaultdict(list)
+        for visit in self.visits:
+            for slot, value in enumerate(visit.entry.others):
+                found[Holder(slot)].append(Count(visit.queued_at, visit.square, value, visit.moves))
         return found
 
-    def writes(self, table: str | None = None) -> Iterator[tuple[int, Write]]:
+    def _counts_in_table(self) -> list[Count]:
+        counts: list[Count] = []
+        first_visits = {visit.square: visit for visit in reversed(self.visits)}
+        for at, write in self.writes(self.replay.table or ""):
+            value = whole(write.text)
+            visit = first_visits.get(write.square)
+            if value is None or visit is None:
+                continue
+            owner = self.owners[at]
+            if owner is None and visit.moves == 0:  # While it sets up, the last write stands.
+                counts = [Count(at, write.square, value, 0)]
+            elif owner and not write.is_initial and value >= 0:
+                moves = owner.moves if write.square == owner.square else owner.moves + 1
+                if visit.queued_at < at and visit.parent:  # Coming back to the start does no harm.
+                    moves = min(moves, visit.moves)
+                counts.append(Count(at, write.square, value, moves))
+        return counts
+
+    def _counts_in_variables(self) -> dict[Holder, list[Count]]:
+        """Read each variable that it counts up and returns, as it takes a square and just after."""
+        returned = set(re.findall(r"\breturn +([\w.]+)", self.replay.source))
+        counted_up = set(re.findall(r"([\w.]+) *(?:\+=|= *\1 *\+)", self.replay.source))
+        found = defaultdict[Holder, list[Count]](list)
+        changed_at: dict[str, int] = {}
         for at, moment in enumerate(self.moments):
-            yield from ((at, each) for each in moment.writes if table in (None, each.table))
+            for name in returned & counted_up & set(moment.changed):
+                changed_at[name] = at
+            owner = self.owners[at]
+            if not owner or at - owner.takes[0] not in (0, 2):
+                continue
+            for name in changed_at:
+                value = whole(moment.variables.get(name, ""))
+                if value is None:
+                    continue
+                counts = found[Holder(variable=name, is_read_later=at > owner.takes[0])]
+                is_news = not counts or counts[-1].value != value
+                blamed = changed_at[name] if is_news else at
+                counts.append(Count(blamed, owner.square, value, owner.moves))
+        return found
 
-    def code_at(self, moment: int) -> str:
-        return self.source[self.moments[moment].line].strip()
-
-    def indent_at(self, moment: int) -> int:
-        line = self.source[self.moments[moment].line]
-        return len(line) - len(line.lstrip())
+    # Findings.
 
     def step(self, at: int, square: Square | None, message: str, lesson: str = "") -> FirstWrong:
         return FirstWrong(self.moments[at].line, message, at, square, lesson or None)
 
     def last_step(self, square: Square | None, seen: str, at: int | None = None) -> FirstWrong:
-        problem = self.replay.reply.problem
+        """Set what it had found against what it returned. The `return` is blamed by default."""
         message = f"{seen}, but returned {self.replay.returned}."
+        problem = self.replay.reply.problem
         if problem and problem.returns == "squares" and self.expected >= 0:
             message += f" That way has {counted(self.expected + 1, 'square')}."
-        return self.step(len(self.moments) - 1 if at is None else at, square, message)
+        if at is None:
+            at = len(self.moments) - 1
+        return self.step(at, square, message)
 
-    def is_on_shortest_way(self, square: Square) -> bool:
-        far = [truth.get(square) for truth in self.truth.values()]
-        return None not in far and sum(filter(None, far)) == self.expected
+    def began_counting_at(self, at: int, start: Square, base: int) -> FirstWrong:
+        answer = f"{self.returned_count} for a way of {moves_in_words(self.expected)}"
+        return self.step(at, start, f"It began counting at {base}, and so returned {answer}.")
+
+
+def moves_in_words(count: int) -> str:
+    return counted(count, "move")
+
+
+def _starts_as_a_count(counts: list[Count]) -> bool:
+    return bool(counts) and counts[0].moves == 0 and counts[0].value in (-1, 0, 1)
+
+
+class _Follower:
+    """Goes through the moments, and joins each entry to the one that it came from."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._is_recursive = run.replay.order == "recursion"
+        self._visits: list[Visit] = []
+        self._by_square = defaultdict[Square, list[Visit]](list)
+        self._calls: dict[int, Visit] = {}  # Those under way, by depth.
+        self._current: Visit | None = None
+
+    def follow(self) -> tuple[list[Visit], list[Visit | None]]:
+        """Return the visits, and the one that each moment was spent on.
+
+        If it takes a square that it was never seen to queue, there are none.
+        """
+        owners: list[Visit | None] = []
+        for at, moment in enumerate(self._run.moments):
+            if self._is_recursive:
+                self._leave_finished_calls(moment)
+            self._add_visits(at, moment)
+            if moment.taken and moment.taken.square:
+                same_square = self._by_square[moment.taken.square]
+                if not same_square:
+                    return [], [None] * len(self._run.moments)
+                self._take(at, moment, same_square)
+            owners.append(self._current)
+            if self._current:
+                self._current.moments.append(at)
+        return self._visits, owners
+
+    def _leave_finished_calls(self, moment: Moment) -> None:
+        deepest_kept = moment.depth - 1 if moment.taken else moment.depth
+        while self._calls and next(reversed(self._calls)) > deepest_kept:
+            self._calls.popitem()
+        self._current = next(reversed(self._calls.values()), None)
+
+    def _add_visits(self, at: int, moment: Moment) -> None:
+        entries = moment.queued
+        if self._is_recursive and moment.taken:  # A call is queued and taken at once.
+            entries = (moment.taken,)
+        for entry in entries:
+            if entry.square and (self._current or entry.square in self._run.ends):
+                visit = self._visit(entry.square, entry, at)
+                self._visits.append(visit)
+                self._by_square[entry.square].append(visit)
+
+    def _take(self, at: int, moment: Moment, same_square: list[Visit]) -> None:
+        if self._is_recursive:
+            visit = same_square[-1]
+            self._calls[moment.depth] = visit
+        else:  # The very entry if it can be found, and one that is still waiting.
+            visit = max(same_square, key=lambda each: (each.entry == moment.taken, not each.takes))
+        visit.takes.append(at)
+        self._current = visit
+
+    def _visit(self, square: Square, entry: Entry, at: int) -> Visit:
+        current = self._current
+        if current is None or self._starts_second_search(square, at):
+            return Visit(square, entry, at, None, square, 0)
+        if square == current.square:
+            return Visit(square, entry, at, current.parent, current.root, current.moves)
+        legal_parent = self._parent_one_move_before(square, current)
+        parent = legal_parent or current
+        parent.has_children = True
+        is_move = legal_parent is not None
+        return Visit(square, entry, at, parent, parent.root, parent.moves + 1, is_move)
+
+    def _starts_second_search(self, square: Square, at: int) -> bool:
+        """A second search sets out from an endpoint too, as far outside any loop as the first."""
+        run = self._run
+        is_outside = run.indent_at(at) <= run.indent_at(self._visits[0].queued_at)
+        return is_outside and square in run.ends and run.replay.has_queue
+
+    def _parent_one_move_before(self, square: Square, current: Visit) -> Visit | None:
+        run = self._run
+        candidates = [current]
+        if run.replay.has_queue:  # A whole layer may be queued after its last square.
+            for behind in run.neighbours(square, run.other_end(current.root)):
+                for visit in self._by_square[behind]:
+                    if visit.takes and (visit.moves, visit.root) == (current.moves, current.root):
+                        candidates.append(visit)
+        for visit in candidates:
+            if square in run.neighbours(visit.square, visit.root):
+                return visit
+        return None
