@@ -26,7 +26,7 @@ from game.storage.outputs import Outputs
 from game.storage.settings import Settings
 
 # Every picture that we write has these bytes, so a file without them is refused before any drawing.
-TELLTALES = {".png": b"PNG", ".gif": b"GIF89a", ".svg": b"<svg", ".pdf": b"(Knight Path)"}
+SIGNATURES = {".png": b"PNG", ".gif": b"GIF89a", ".svg": b"<svg", ".pdf": b"(Knight Path)"}
 TALLEST_PAGE = 2000  # In a PDF, a lesson whose figure is taller becomes a handout.
 
 
@@ -35,7 +35,7 @@ def run(words: list[str]) -> None:
     source = Path("/dev/stdin" if args.file == "-" else args.file)
     lessons = [path for path in folder_entries(source) if path.suffix.lower() == ".knight"]
     outputs = Outputs([source, *lessons], args.force)
-    outputs.check(args.out, TELLTALES[args.out.suffix.lower()])
+    outputs.check(args.out, SIGNATURES[args.out.suffix.lower()])
     course = _read(args)
     with TemporaryDirectory() as folder:
         draft = Path(folder, f"draft{args.out.suffix}")
@@ -82,7 +82,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--bare", action="store_true", help="the board alone, cropped")
     parser.add_argument("--force", action="store_true", help="replace OUT, whoever wrote it")
     args = parser.parse_args(words)
-    if args.out.suffix.lower() not in TELLTALES:
+    if args.out.suffix.lower() not in SIGNATURES:
         raise UserError(
             f"The picture's name must end in .svg, .pdf, .png or .gif, not {args.out.name!r}."
         )
@@ -92,23 +92,34 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 
 def _read(args: argparse.Namespace) -> Course:
-    """Read what is to be drawn. Only a PDF has room for more than the first lesson."""
-    path, has_pages = Path(args.file), args.out.suffix.lower() == ".pdf"
-    if args.file != "-" and is_folder(path):
-        if not has_pages:
-            raise UserError(f"{path} is a folder. Export it as a .pdf, or name one of its files.")
-        course, notes = read_folder(path, read_options(args))
-    elif has_pages:
-        readings = read_course(text_of(args.file), read_options(args))
-        course, notes = course_of(readings, path)
-        notes = notes if len(course) > 1 else [*readings[0].notes]
+    """Read what is to be drawn, and tell the user what was assumed or left out."""
+    course, notes = _read_lessons(args)
+    if len(course) > 1:
+        notes += faults_in(course)
     else:
-        course, notes = Course((read_named_board(args).document,), path.stem), []
-    notes += faults_in(course) if len(course) > 1 else view_of(course.lessons[0])[1]
+        _, faults = view_of(course.lessons[0])
+        notes += faults
     if _changes_board(args) and any(document.lesson for document in course.lessons):
         notes.append("A lesson's words are left out, since they are for the board as it came.")
     tell_notes(*notes)
     return course
+
+
+def _read_lessons(args: argparse.Namespace) -> tuple[Course, list[str]]:
+    """Only a PDF has room for more than the first lesson."""
+    path = Path(args.file)
+    has_pages = args.out.suffix.lower() == ".pdf"
+    if args.file != "-" and is_folder(path):
+        if not has_pages:
+            raise UserError(f"{path} is a folder. Export it as a .pdf, or name one of its files.")
+        return read_folder(path, read_options(args))
+    if not has_pages:
+        return Course((read_named_board(args).document,), path.stem), []
+    readings = read_course(text_of(args.file), read_options(args))
+    course, notes = course_of(readings, path)
+    if len(course) == 1:
+        notes = list(readings[0].notes)  # With no lesson's number before them
+    return course, notes
 
 
 def _changes_board(args: argparse.Namespace) -> bool:
@@ -127,7 +138,8 @@ def _for_slides(document: Document, args: argparse.Namespace) -> Document:
     """Give a lesson the method that was asked for, of which its explanation might be false."""
     document = _with_true_words(document, args)
     lesson = document.lesson or Lesson()
-    if not args.method or args.method == (lesson.method or BFS.name) or is_slide(document):
+    own_method = lesson.method or BFS.name
+    if args.method in (None, own_method) or is_slide(document):
         return document
     if reason := METHODS[args.method].why_not(document.board):
         raise UserError(reason)
@@ -143,32 +155,47 @@ def _moment(
     session = session_of(OpenBoard(_with_true_words(document, args)))
     if is_slide(document):
         yield from session.run_to_end()
-        session.playback.jump(0 if 0 in (args.step, args.layer) else session.run.last)
+        if args.step == 0 or args.layer == 0:
+            session.playback.jump(0)
         return session
     _follow_flags(session, args)
     if args.step is not None or not in_handout:  # A handout keeps a lesson's own steps.
         session.step_by_square(args.step is not None)
     yield from session.run_to_end()
-    unit, wanted = ("layer", args.layer) if args.step is None else ("step", args.step)
-    last = session.run.last
-    if wanted is not None and not 0 <= wanted <= last:
-        raise UserError(f"There is no {unit} {wanted}: this search has {unit}s 0 to {last}.")
-    session.playback.jump(last if wanted is None else wanted)
+    if args.step is not None:
+        _go_to(session, "step", args.step)
+    elif args.layer is not None:
+        _go_to(session, "layer", args.layer)
     return session
+
+
+def _go_to(session: Session, unit: str, wanted: int) -> None:
+    last = session.run.last
+    if not 0 <= wanted <= last:
+        raise UserError(f"There is no {unit} {wanted}: this search has {unit}s 0 to {last}.")
+    session.playback.jump(wanted)
 
 
 def _follow_flags(session: Session, args: argparse.Namespace) -> None:
     """Keep a lesson's own methods, unless the flags say otherwise."""
     session.stop_asking()
     if args.method:
-        if reason := METHODS[args.method].why_not(session.board):
-            raise UserError(reason)
-    elif args.layer is not None and session.methods != (BFS,):
-        tell_notes("--layer shows BFS unless --method names another, and not the lesson's method.")
-    if args.method or args.layer is not None:
-        session.set_view(METHODS[args.method or BFS.name])
-        session.answer.expanded = False
+        _show_method(session, args.method)
+    elif args.layer is not None:
+        if session.methods != (BFS,):
+            tell_notes(
+                "--layer shows BFS unless --method names another, and not the lesson's method."
+            )
+        _show_method(session, BFS.name)
     if args.layer is not None and (reason := session.run.why_not_by_layer):
         raise UserError(f"{reason} Use --step.")
     if args.step is not None and (reason := why_not_recorded(session.board)):
         raise UserError(f"{reason} Use --layer in place of --step.")
+
+
+def _show_method(session: Session, name: str) -> None:
+    method = METHODS[name]
+    if reason := method.why_not(session.board):
+        raise UserError(reason)
+    session.set_view(method)
+    session.answer.expanded = False

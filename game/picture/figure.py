@@ -306,5 +306,7 @@ def _queues(report: Report) -> list[Queue]:
 
 def _side_panel(side: Run, position: int, scene: Scene) -> Panel:
     taken, result, tone = side.standing(position)
-    title = " · ".join(filter(None, (side.label, f"{taken:,} taken", result)))
-    return Panel(scene, title, tone, [] if result else _queues(side.report(position)))
+    title = f"{side.label} · {taken:,} taken"
+    if result:
+        return Panel(scene, f"{title} · {result}", tone)
+    return Panel(scene, title, tone, _queues(side.report(position)))

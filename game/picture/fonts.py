@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 BASELINE = 0.362  # Letters stand this share of their size below the middle of a line.
 # Every text face has all of these, so the window starts without looking into any font.
 COMMON = re.compile("[ -~¡-¬®-ÿ–—‘’“”…←↑→↓−∞≤≥]*")
+MOST_NAMED = 5  # Characters, in a note on those that no font has
 NO_CHARACTER = "\U0010ffff"  # Every font draws this as it draws what it lacks.
 
 # Windows and macOS have no fontconfig to ask. These come with them, and cover the most.
@@ -128,3 +129,16 @@ def has(file: FontFile, character: str) -> bool:
 def advance(character: str, file: FontFile) -> float:
     """Return a character's width, in font sizes."""
     return _opened(file, 2048).getlength(character) / 2048
+
+
+def notes_on_missing_fonts(texts: Iterable[tuple[str, Face]]) -> list[str]:
+    """Return a note for the user, if these texts have characters that no font can draw."""
+    lacking = set()
+    for text, face in texts:
+        lacking |= {character for character in printable(text) if not file_for(character, face)}
+    if not lacking:
+        return []
+    codes = ", ".join(f"U+{ord(character):04X}" for character in sorted(lacking)[:MOST_NAMED])
+    if len(lacking) > MOST_NAMED:
+        codes += "…"
+    return [f"No font on this computer can draw {codes}, so a box stands in."]

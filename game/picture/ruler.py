@@ -1,28 +1,21 @@
 """How wide a text is, and how it is made to fit: shrunk, shortened or wrapped."""
 
-import re
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from game.picture.fonts import Face, Font, advance, printable, runs
+from game.picture.wrapping import LONGEST_LINE, is_wide, line_spans
 
-LONGEST_LINE = 300  # No window is wider than so many characters.
-CODE_WIDTH = 0.6  # A column of code is this share of the font's size.
-# Chinese and Japanese have no spaces. A line may end after any sign, but not split a closing
-# mark from the sign before it, nor an opening mark from the one after it. A size stays whole too.
-_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60\U00020000-\U0003ffff"
-
-_UNBREAKABLE = re.compile(
-    rf"(\s*)([（「『《【]*(?:[{_WIDE}]|[^\s{_WIDE}]+(?: × \d+)?)[，。、；：？！）」』》】,.;:?!)]*)"
-)
+CODE_WIDTH = 0.6  # Of a column of code, as a share of the font's size
+SMALLEST_SIZE = 4
 
 
 def columns(character: str) -> int:
     """Return how many columns of code a character takes."""
     if unicodedata.combining(character):
         return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+    return 2 if is_wide(character) else 1
 
 
 class Ruler:
@@ -39,41 +32,43 @@ class Ruler:
         return self._measure(text, font)
 
     def shrunk_to_fit(self, text: str, font: Font, room: float) -> Font:
-        while font.size > 4 and (width := self.width_of(text, font)) > room:
-            guess = int(font.size * room / (width or 1)) + 1
-            font = Font(font.face, max(4, min(font.size - 1, guess)))
+        while font.size > SMALLEST_SIZE:
+            width = self.width_of(text, font)
+            if width <= room:
+                break
+            # Widths are nearly in proportion to sizes, so most sizes needn't be tried.
+            guess = int(font.size * room / max(width, 1)) + 1
+            size = min(font.size - 1, guess)
+            font = Font(font.face, max(SMALLEST_SIZE, size))
         return font
 
     def shortened(self, text: str, font: Font, room: float) -> str:
         """Leave out the middle if need be, since a path's two ends say the most."""
-        whole, half = text, min(len(text), LONGEST_LINE) // 2
-        while half and self.width_of(text, font) > room:
-            text, half = f"{whole[:half]}…{whole[-half:]}", half - 1
-        return text
+        short = text
+        kept_at_each_end = min(len(text), LONGEST_LINE) // 2
+        while kept_at_each_end and self.width_of(short, font) > room:
+            short = f"{text[:kept_at_each_end]}…{text[-kept_at_each_end:]}"
+            kept_at_each_end -= 1
+        return short
 
     def _wrapped(self, text: str, font: Font, room: int) -> tuple[str, ...]:
-        if "\n" in text.strip():  # Typed line breaks are kept.
-            parts = text.strip().split("\n")
-            return tuple(line for part in parts for line in self._wrapped(part, font, room) or [""])
-        lines: list[str] = []
-        for space, word in _UNBREAKABLE.findall(text.rstrip()):
-            more = f" {word}" if space else word
-            if lines and self.width_of(lines[-1] + more, font) <= room:
-                lines[-1] += more
-                continue
-            while len(word) > 1 and self.width_of(word[:LONGEST_LINE], font) > room:
-                cut = min(len(word), LONGEST_LINE) - 1
-                while cut > 1 and (width := self.width_of(word[:cut], font)) > room:
-                    cut = max(1, min(cut - 1, cut * room // (width or 1)))
-                lines.append(word[:cut])
-                word = word[cut:]
-            lines.append(word)
+        """Typed line breaks are kept. Any other run of white space becomes one space."""
+        if not text.strip():
+            return ()
+        measure = partial(self.width_of, font=font)
+        lines = []
+        for typed in text.strip().split("\n"):
+            paragraph = " ".join(typed.split())
+            for start, end in line_spans(paragraph, measure, room):
+                lines.append(paragraph[start:end].rstrip())
         return tuple(lines)
 
 
 def _width_on_paper(text: str, font: Font) -> int:
-    pieces = runs(printable(text), font.face)
-    return round(font.size * sum(advance(c, file) for run, file in pieces for c in run))
+    width_in_sizes = 0.0
+    for run, file in runs(printable(text), font.face):
+        width_in_sizes += sum(advance(character, file) for character in run)
+    return round(font.size * width_in_sizes)
 
 
 ON_PAPER = Ruler(_width_on_paper)

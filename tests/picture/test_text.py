@@ -65,6 +65,13 @@ def test_words_wrap_at_spaces_and_one_too_long_is_cut(ruler):
     assert "".join(lines) == "w" * 500 and max(ruler.width_of(line, BODY) for line in lines) <= 100
 
 
+@RULERS
+def test_a_size_and_an_accented_letter_stay_whole(ruler):
+    for room in range(80, 200, 7):
+        assert any("12 × 8" in line for line in ruler.wrapped("a board of 12 × 8 here", BODY, room))
+        assert {line[0] for line in ruler.wrapped("e\u0301" * 400, BODY, room)} == {"e"}
+
+
 @pytest.mark.parametrize(
     "text", ["", "\0", "\ud800", "\u0301", "a\u200b\U000e0100", "🐴\U00030000"]
 )

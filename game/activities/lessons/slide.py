@@ -19,7 +19,7 @@ class SlideRun(Run):
     label = "Slide"
     why_no_steps = NO_BOARD
     says = None
-    kind = Kind.APPROXIMATE  # Its end must not pass for the answer.
+    kind = Kind.APPROXIMATE  # So that its end does not pass for an answer
 
     def __init__(self, answer: Answer, lesson: Lesson) -> None:
         super().__init__(answer, by_square=False)

@@ -27,7 +27,7 @@ from game.window.views.blocks import buttons
 from game.window.views.panel import draw_message
 from game.window.views.widgets import Widgets
 
-CARD = Rect(0, 0, WIDTH + 96, HEIGHT + 44)  # A page with its margins
+CARD = Rect(0, 0, WIDTH + 84, HEIGHT + 36)  # A page with its least margins
 MOST_PREVIEWS = 6
 
 # A title slide is the same in both themes.
@@ -75,18 +75,23 @@ def _way_on(lesson: Lesson, position: int) -> str:
 
 
 def draw_preview(canvas: Canvas, room: Rect, lesson: Lesson) -> None:
-    """Draw a slide's first pages side by side. Their numbers tell if it has more."""
+    """Draw a slide's first pages together. Their numbers tell if it has more."""
     count = min(len(layout_of(lesson).pages), MOST_PREVIEWS)
-    across = 1 if count <= 2 else 2
+    across = max((1, 2), key=lambda across: _preview_cell(room, count, across).w)
     down = math.ceil(count / across)
+    cell = _preview_cell(room, count, across)
     gap = canvas.px(8)
-    cell = CARD.fit(Rect(0, 0, room.w // across, room.h // down))
     top = room.centery - cell.h * down // 2
     left = room.centerx - cell.w * across // 2
     for page in range(count):
         row, col = divmod(page, across)
         card = Rect(left + col * cell.w, top + row * cell.h, cell.w, cell.h)
         _draw_page(canvas, card.inflate(-gap, -gap), lesson, Press(page, explains=True))
+
+
+def _preview_cell(room: Rect, count: int, across: int) -> Rect:
+    down = math.ceil(count / across)
+    return CARD.fit(Rect(0, 0, room.w // across, room.h // down))
 
 
 def _draw_page(canvas: Canvas, card: Rect, lesson: Lesson, press: Press) -> None:

@@ -12,7 +12,7 @@ from game.activities.worksheets.page import KEY_TITLE, TITLE, key_page, sheet_pa
 from game.activities.worksheets.request import Request, request_in
 from game.board import UserError
 from game.formats import Document, Lesson, course_parts
-from game.picture.fonts import Face, file_for, printable
+from game.picture.fonts import Face, notes_on_missing_fonts, printable
 from game.picture.shapes import Picture
 from game.search.work import Work, in_background, with_progress
 from game.storage.files import digest_of, is_file, read_file
@@ -70,14 +70,10 @@ def write_worksheets(request: Request, path: Path, outputs: Outputs) -> Work[lis
 
 
 def _notes_on(title: str) -> list[str]:
-    for character in title:
-        if not file_for(character, Face.SEMIBOLD):
-            return [
-                f"No font on this computer can draw U+{ord(character):04X}, so a box stands in."
-            ]
-        if unicodedata.bidirectional(character) in ("R", "AL"):
-            return ["The title is drawn from left to right, with its letters unjoined."]
-    return []
+    notes = notes_on_missing_fonts([(title, Face.SEMIBOLD)])
+    if any(unicodedata.bidirectional(character) in ("R", "AL") for character in title):
+        notes.append("The title is drawn from left to right, with its letters unjoined.")
+    return notes
 
 
 def _course(variants: list[Variant], request: Request) -> list[Document]:

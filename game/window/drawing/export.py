@@ -14,7 +14,7 @@ from pygame import Surface
 from game.board import UserError
 from game.core.session import Session
 from game.picture.figure import Figure, figure_of, picture_of
-from game.picture.fonts import file_for, printable
+from game.picture.fonts import notes_on_missing_fonts
 from game.picture.shapes import Picture, Text, plain_shapes
 from game.picture.style import LIGHT, Colour, Style, Theme
 from game.search.work import Work, in_background
@@ -34,7 +34,6 @@ LAST_FRAME_MS = 3000
 GIF_LENGTH_MS = 9000  # As a rule: a frame lasts
 SHORTEST_FRAME_MS = 60  # at least this long,
 LONGEST_FRAME_MS = 900  # and at most this.
-MOST_NAMED_CHARACTERS = 5
 
 
 def figure_on_show(session: Session, plugins: Sequence[Plugin]) -> Figure:
@@ -103,20 +102,13 @@ def write_pages(
 
 
 def _notes_on_fonts(pictures: Sequence[Picture]) -> list[str]:
-    lacking = {
-        character
+    texts = [
+        (shape.text, shape.font.face)
         for picture in pictures
         for shape, _ in plain_shapes(picture.shapes)
         if isinstance(shape, Text)
-        for character in printable(shape.text)
-        if not file_for(character, shape.font.face)
-    }
-    if not lacking:
-        return []
-    codes = ", ".join(f"U+{ord(c):04X}" for c in sorted(lacking)[:MOST_NAMED_CHARACTERS])
-    if len(lacking) > MOST_NAMED_CHARACTERS:
-        codes += "…"
-    return [f"No font on this computer can draw {codes}, so a box stands in."]
+    ]
+    return notes_on_missing_fonts(texts)
 
 
 def write_gif(

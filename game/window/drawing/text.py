@@ -8,9 +8,10 @@ import pygame
 from pygame import Rect, Surface
 
 from game.picture.fonts import Face, Font, FontFile, printable, runs
-from game.picture.ruler import CODE_WIDTH, LONGEST_LINE, Ruler, columns
+from game.picture.ruler import CODE_WIDTH, Ruler, columns
 from game.picture.shapes import Point
 from game.picture.style import Colour
+from game.picture.wrapping import LONGEST_LINE
 from game.window.drawing.recording import Sheet
 from game.window.drawing.sprites import cached
 

@@ -1,6 +1,7 @@
 """Slides on the screen, and a course as a PDF of its screens or as a handout."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -248,10 +249,13 @@ def test_pages_hold_every_word_in_order_at_18_points(title_length, question, cod
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)], ids=str)
-def test_no_word_on_a_full_slide_is_under_18_points(size):
+@pytest.mark.parametrize("text_size", [100, 150])
+def test_no_word_on_a_full_slide_is_under_18_points(size, text_size):
     text = f"knight-path 1\ntitle: Long\nquestion: {numbered('q', 400)}\nview: slide\n"
     driver = presenting(text + SLIDE, size)
-    assert min(font.size for text, font, _ in lines_drawn(driver) if text) == size[1] / 30
+    driver.window.settings = replace(driver.window.settings, text_size=text_size)
+    driver.resize(size)
+    assert min(font.size for text, font, _ in lines_drawn(driver) if text) >= size[1] / 30
 
 
 LONG = {
