@@ -1,6 +1,5 @@
 """A course is a list of boards with their lessons, read from one text or from a folder."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,14 @@ from game.board import UserError
 from game.board.board import counted
 from game.formats import MAX_TEXT_BYTES, Document, Reading, ReadOptions, read_course
 from game.formats.knight import is_slide
-from game.storage.files import folder_entries, is_folder, is_missing, is_same_file, read_file
+from game.storage.files import (
+    folder_entries,
+    is_folder,
+    is_missing,
+    is_same_file,
+    natural_order,
+    read_file,
+)
 
 SUFFIX = ".knight"
 MOST_NOTES = 4
@@ -62,7 +68,8 @@ def course_of(readings: Sequence[Reading], path: Path | None) -> tuple[Course, l
 def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
     """Return the lessons of its .knight files. A fault in any of them refuses the whole."""
     files = [path for path in folder_entries(folder) if not is_folder(path)]
-    paths = sorted((path for path in files if path.suffix.lower() == SUFFIX), key=_natural_order)
+    paths = [path for path in files if path.suffix.lower() == SUFFIX]
+    paths.sort(key=lambda path: natural_order(path.stem))
     if not paths:
         raise UserError(f"No {SUFFIX} file was found in the folder {folder}.")
     found: list[tuple[str, Reading]] = []
@@ -83,12 +90,6 @@ def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
     if others := len(files) - len(paths):
         notes.append(f"Only {SUFFIX} files count, which leaves out {counted(others, 'file')}.")
     return course, notes
-
-
-def _natural_order(path: Path) -> list[str | int]:
-    """Sort 2 before 10. The split puts every number at an odd place."""
-    parts = re.split(r"([0-9]+)", path.stem.casefold())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
 
 
 def _course(

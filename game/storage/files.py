@@ -168,6 +168,12 @@ def folder_entries(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: path.name.lower())
 
 
+def natural_order(name: str) -> list[tuple[str, int]]:
+    """Return a sort key by which "week2" comes before "Week10"."""
+    words_and_numbers = re.findall(r"(\D*)(\d{0,18})", name.casefold())
+    return [(words, int(number or -1)) for words, number in words_and_numbers]
+
+
 def is_same_file(path: Path, other: Path | None) -> bool:
     try:
         return other is not None and path.samefile(other)

@@ -12,7 +12,7 @@ from game.judge.finding.find import find_solutions
 from game.judge.finding.unpack import File, Unpacker
 from game.judge.problems import Problem
 from game.judge.results import Submission, printable
-from game.storage.files import folder_entries, is_file, is_folder
+from game.storage.files import folder_entries, is_file, is_folder, natural_order
 
 MAX_SOLUTIONS = 20
 MAX_WRAPPERS = 4  # So many folders or zips may be around a class.
@@ -97,7 +97,7 @@ class Collector:
             files = files or [File((first.name,), first, why_not="There is nothing in it.")]
             if len(paths) > 1 and is_file(first):  # Each of several zips may be one student's.
                 files = [_inside(first, file) for file in files]
-            yield sorted(files, key=lambda file: _natural_order(file.shown))
+            yield sorted(files, key=lambda file: natural_order(str(file.shown)))
 
     def _by_student(self, files: list[File], depth: int) -> list[HandIn]:
         """`depth` is how many folders around a whole class may still be looked through."""
@@ -234,8 +234,3 @@ def _helpers(file: File, solutions: list[Submission]) -> set[tuple[str, ...]]:
 
 def _has_extra_name(parts: Sequence[str]) -> bool:
     return any(_EXTRA.fullmatch(Path(part).stem) for part in parts)
-
-
-def _natural_order(path: Path) -> list[tuple[str, int]]:
-    parts = re.findall(r"(\D*)(\d{0,18})", str(path).lower())
-    return [(text, int(number or -1)) for text, number in parts]
