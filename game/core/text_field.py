@@ -1,4 +1,7 @@
-"""What a text field holds, where its caret may stop, and every change that can be made."""
+"""What a text field holds, where its caret may stop, and every change that can be made.
+
+A place lies between two characters, and a direction is -1 for back or 1 for forward.
+"""
 
 import re
 import unicodedata
@@ -18,15 +21,17 @@ def is_boundary(text: str, place: int) -> bool:
     """An accent stays with its letter, and an emoji made of several stays whole."""
     if not 0 < place < len(text) or text[place - 1] == "\n":
         return True
-    before, after = text[place - 1], text[place]
-    if _is_flag_half(after):
+    before = text[place - 1]
+    after = text[place]
+    if _is_flag_half(after):  # A flag is two characters, so count those before it in pairs.
         first = place
         while first and _is_flag_half(text[first - 1]):
             first -= 1
         return (place - first) % 2 == 0
     is_mark = unicodedata.category(after).startswith("M")
     is_skin_tone = "\U0001f3fb" <= after <= "\U0001f3ff"
-    return not (is_mark or is_skin_tone or (JOINER in (before, after) and after != "\n"))
+    is_joined = JOINER in (before, after) and after != "\n"
+    return not (is_mark or is_skin_tone or is_joined)
 
 
 def snapped(text: str, place: int, direction: int = -1) -> int:
@@ -44,15 +49,24 @@ def next_character(text: str, place: int, direction: int) -> int:
 def _kind(text: str, place: int) -> str:
     """Return the kind of the character that starts at this place, or covers it."""
     character = text[snapped(text, place)]
+    if character == "\n":
+        return "break"
     if character.isspace():
-        return "break" if character == "\n" else "space"
-    within = text[max(place - 1, 0) : place + 2]
-    is_apostrophe = character in "'’" and len(within) == 3 and within[::2].isalpha()
-    return "word" if character.isalnum() or character == "_" or is_apostrophe else "sign"
+        return "space"
+    if character.isalnum() or character == "_":
+        return "word"
+    if character in "'’" and _is_between_letters(text, place):
+        return "word"
+    return "sign"
+
+
+def _is_between_letters(text: str, place: int) -> bool:
+    return 0 < place < len(text) - 1 and text[place - 1].isalpha() and text[place + 1].isalpha()
 
 
 def _past(text: str, place: int, direction: int, kinds: tuple[str, ...]) -> int:
-    ahead = 0 if direction > 0 else -1
+    """Go on in this direction for as long as the characters are of these kinds."""
+    ahead = 0 if direction > 0 else -1  # From a place to the character that is passed next.
     while 0 <= place + ahead < len(text) and _kind(text, place + ahead) in kinds:
         place += direction
     return place
@@ -75,8 +89,11 @@ def word_around(text: str, place: int) -> tuple[int, int]:
 
 
 def paragraph_around(text: str, place: int) -> tuple[int, int]:
+    start = text.rfind("\n", 0, place) + 1
     end = text.find("\n", place)
-    return text.rfind("\n", 0, place) + 1, len(text) if end < 0 else end
+    if end < 0:
+        end = len(text)
+    return start, end
 
 
 _LINE_BREAK = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
@@ -96,15 +113,20 @@ class TextField:
         self, text: str = "", multiline: bool = False, longest: int = 200, is_code: bool = False
     ) -> None:
         """Text that is already longer than `longest` is kept, but can't grow."""
-        self.text, self.multiline, self.longest, self.is_code = text, multiline, longest, is_code
-        self.anchor = self.caret = len(text)
+        self.text = text
+        self.multiline = multiline
+        self.longest = longest
+        self.is_code = is_code
+        self.anchor = len(text)
+        self.caret = len(text)
         self.at_line_end = False  # Where a line wraps, one place is both an end and a start.
         self.goal: int | None = None  # Up and Down aim for this distance from the left.
-        self.scroll = 0  # This is the first line on show or, with one line, the first character.
-        self.composition, self._composition_caret = "", 0  # An input method fills these.
+        self.scroll = 0  # The first line on show or, with one line, the first character.
+        self.composition = ""  # What an input method is putting together, as for Chinese.
+        self._composition_caret = 0
         self._undos: list[_Version] = []
         self._redos: list[_Version] = []
-        self._run = ""  # More changes of this kind undo together with the last one.
+        self._last_change = ""  # "typing" or "erasing": more of the same undo together.
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -112,7 +134,8 @@ class TextField:
 
     @property
     def selected(self) -> str:
-        return self.text[slice(*self.selection)]
+        start, end = self.selection
+        return self.text[start:end]
 
     @property
     def shown(self) -> str:
@@ -124,11 +147,17 @@ class TextField:
 
     @property
     def shown_caret(self) -> int:
-        return self.selection[0] + self._composition_caret if self.composition else self.caret
+        if not self.composition:
+            return self.caret
+        start, _ = self.selection
+        return start + self._composition_caret
 
     def select(self, anchor: int, caret: int) -> None:
-        self.anchor, self.caret = snapped(self.text, anchor), snapped(self.text, caret)
-        self.at_line_end, self.goal, self._run = False, None, ""
+        self.anchor = snapped(self.text, anchor)
+        self.caret = snapped(self.text, caret)
+        self.at_line_end = False
+        self.goal = None
+        self._last_change = ""
 
     def select_all(self) -> None:
         self.select(0, len(self.text))
@@ -143,13 +172,16 @@ class TextField:
     def type(self, text: str) -> None:
         """Undo takes back a word at a time."""
         self.composition = ""
-        if not text.isspace() and self.text[: self.caret][-1:].isspace():
-            self._run = ""
+        follows_space = self.caret > 0 and self.text[self.caret - 1].isspace()
+        if follows_space and not text.isspace():
+            self._last_change = ""
         if text := self._cleaned(text):
             self._replace(*self.selection, text, "typing")
 
     def paste(self, text: str) -> None:
-        if text := self._cleaned(text if self.multiline else text.strip("\r\n")):
+        if not self.multiline:
+            text = text.strip("\r\n")
+        if text := self._cleaned(text):
             self._replace(*self.selection, text)
 
     def erase_to(self, place: int) -> None:
@@ -171,21 +203,25 @@ class TextField:
             self.text, anchor, caret = source.pop()
             self.select(anchor, caret)
 
-    def _replace(self, start: int, end: int, new: str, run: str = "") -> None:
+    def _replace(self, start: int, end: int, new: str, change: str = "") -> None:
         text = self.text[:start] + new + self.text[end:]
         if len(text) > max(self.longest, len(self.text)):
             raise UserError(
                 f"This field holds {self.longest:,} characters, and that would make {len(text):,}."
             )
-        if not run or run != self._run:
+        joins_last_undo = change and change == self._last_change
+        if not joins_last_undo:
             self._undos.append(_Version(self.text, self.anchor, self.caret))
             del self._undos[:-MOST_UNDOS]
         self._redos.clear()
         self.text = text
         self.move_to(snapped(text, start + len(new), 1))
-        self._run = run
+        self._last_change = change
 
     def _cleaned(self, text: str) -> str:
-        text = _LINE_BREAK.sub("\n", text).replace("\t", "    " if self.multiline else " ")
-        text = _UNWRITABLE.sub("", text)
-        return text if self.multiline else text.replace("\n", " ")
+        text = _LINE_BREAK.sub("\n", text)
+        if self.multiline:
+            text = text.replace("\t", "    ")
+        else:
+            text = text.replace("\t", " ").replace("\n", " ")
+        return _UNWRITABLE.sub("", text)

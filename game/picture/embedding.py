@@ -23,6 +23,9 @@ from game.picture.fonts import Face, FontFile, printable, runs
 from game.picture.shapes import Bitmap, Picture, Point, Symbol, Text, plain_shapes
 
 _FONTS_IN_USE = Lock()  # A cancelled export may still be reading them on its thread.
+_COPYRIGHT_ID = 0  # In a font's table of names.
+_POSTSCRIPT_NAME_ID = 6
+_STEPS_PER_CURVE = 5
 
 
 def characters_by_font(pictures: Iterable[Picture]) -> dict[FontFile, set[str]]:
@@ -46,45 +49,70 @@ def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
     Inter and Noto Sans CJK have PostScript outlines, which some PDF readers complain of.
     A character that the font lacks gets its box, and can still be searched for and copied.
     """
+    glyph_names = {ord(character): f"u{ord(character):04X}" for character in sorted(characters)}
     with _FONTS_IN_USE:
         font = _opened(file)
-        originals, name_of = font.getGlyphSet(), font.getBestCmap()
-        names = {ord(c): f"u{ord(c):04X}" for c in sorted(characters)}
-        glyphs, metrics = {}, {}
-        for code, name in ((None, ".notdef"), *names.items()):
-            original = originals[name_of.get(code) or font.getGlyphName(0)]
-            outline, pen = DecomposingRecordingPen(originals), TTGlyphPen(None)
-            original.draw(outline)
-            outline.replay(Cu2QuPen(pen, max_err=1, reverse_direction="glyf" not in font))
-            glyphs[name] = glyph = pen.glyph()
-            metrics[name] = round(original.width), min((x for x, _ in glyph.coordinates), default=0)
-        ascent, descent = font["hhea"].ascent, font["hhea"].descent
-        family = "".join(filter(str.isalnum, font["name"].getDebugName(6) or "Font"))
         builder = FontBuilder(font["head"].unitsPerEm)
         builder.updateHead(created=font["head"].created, modified=font["head"].modified)
         builder.font.recalcTimestamp = False  # The same picture gives the same file.
-        builder.setupGlyphOrder(list(glyphs))
-        builder.setupCharacterMap(names)
-        builder.setupGlyf(glyphs)
-        builder.setupHorizontalMetrics(metrics)
-        builder.setupHorizontalHeader(ascent=ascent, descent=descent)
-        rights = font["name"].getDebugName(0) or ""
-        builder.setupNameTable(
-            {"familyName": family, "styleName": "Regular", "fullName": family, "psName": family}
-            | {"copyright": rights}
-        )
-        builder.setupOS2(usWinAscent=ascent, usWinDescent=abs(descent), fsType=0)
-        builder.setupPost(keepGlyphNames=False)
-    builder.save(data := BytesIO())
+        _copy_glyphs(font, builder, glyph_names)
+        _copy_description(font, builder)
+    data = BytesIO()
+    builder.save(data)
     return data.getvalue()
+
+
+def _copy_glyphs(font: TTFont, builder: FontBuilder, glyph_names: dict[int, str]) -> None:
+    """Copy the glyph of each of these character codes, under its new name."""
+    originals = font.getGlyphSet()
+    old_names = font.getBestCmap()
+    box_name = font.getGlyphName(0)
+    has_postscript_outlines = "glyf" not in font
+    glyphs = {}
+    metrics = {}
+    for code, name in ((None, ".notdef"), *glyph_names.items()):
+        original = originals[old_names.get(code) or box_name]
+        outline = DecomposingRecordingPen(originals)
+        original.draw(outline)
+        # TrueType's curves are quadratic, and its outlines go the other way round.
+        pen = TTGlyphPen(None)
+        outline.replay(Cu2QuPen(pen, max_err=1, reverse_direction=has_postscript_outlines))
+        glyphs[name] = pen.glyph()
+        left_edge = min((x for x, _ in glyphs[name].coordinates), default=0)
+        metrics[name] = round(original.width), left_edge
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap(glyph_names)
+    builder.setupGlyf(glyphs)
+    builder.setupHorizontalMetrics(metrics)
+
+
+def _copy_description(font: TTFont, builder: FontBuilder) -> None:
+    """Copy the font's height, name and copyright."""
+    ascent = font["hhea"].ascent
+    descent = font["hhea"].descent
+    postscript_name = font["name"].getDebugName(_POSTSCRIPT_NAME_ID) or "Font"
+    family = "".join(filter(str.isalnum, postscript_name))
+    builder.setupHorizontalHeader(ascent=ascent, descent=descent)
+    builder.setupNameTable(
+        {
+            "familyName": family,
+            "styleName": "Regular",
+            "fullName": family,
+            "psName": family,
+            "copyright": font["name"].getDebugName(_COPYRIGHT_ID) or "",
+        }
+    )
+    builder.setupOS2(usWinAscent=ascent, usWinDescent=abs(descent), fsType=0)
+    builder.setupPost(keepGlyphNames=False)
 
 
 def outline_of(symbol: Symbol) -> list[list[Point]]:
     """Return closed contours. Where one lies inside another, it is a hole."""
-    return [
-        list(map(tuple, (contour * symbol.height + symbol.centre).tolist()))
-        for contour in _contours(symbol.character)
-    ]
+    outline = []
+    for contour in _contours(symbol.character):
+        placed = contour * symbol.height + symbol.centre
+        outline.append([(x, y) for x, y in placed.tolist()])
+    return outline
 
 
 @lru_cache(maxsize=8)
@@ -93,14 +121,20 @@ def _contours(character: str) -> list[np.ndarray]:
     with _FONTS_IN_USE:
         font = _opened(Face.SYMBOLS.file)
         glyphs = font.getGlyphSet()
-        glyphs[font.getBestCmap()[ord(character)]].draw(pen := _PolygonPen(glyphs))
+        pen = _PolygonPen(glyphs)
+        glyph_name = font.getBestCmap()[ord(character)]
+        glyphs[glyph_name].draw(pen)
     contours = [np.array(points) * (1, -1) for points in pen.contours]
-    low, high = np.vstack(contours).min(axis=0), np.vstack(contours).max(axis=0)
-    return [(points - (low + high) / 2) / (high - low)[1] for points in contours]
+    all_points = np.vstack(contours)
+    top_left = all_points.min(axis=0)
+    bottom_right = all_points.max(axis=0)
+    centre = (top_left + bottom_right) / 2
+    height = bottom_right[1] - top_left[1]
+    return [(points - centre) / height for points in contours]
 
 
 class _PolygonPen(BasePen):  # type: ignore[misc]
-    """This pen follows each curve in short straight steps."""
+    """Follows each curve in short straight steps."""
 
     def __init__(self, glyphs: object) -> None:
         super().__init__(glyphs)
@@ -114,7 +148,8 @@ class _PolygonPen(BasePen):  # type: ignore[misc]
 
     def _curveToOne(self, *controls: Point) -> None:
         start = self.contours[-1][-1]
-        self.contours[-1] += (cubicPointAtT(start, *controls, step / 5) for step in range(1, 6))
+        for step in range(1, _STEPS_PER_CURVE + 1):
+            self.contours[-1].append(cubicPointAtT(start, *controls, step / _STEPS_PER_CURVE))
 
 
 def png_of(bitmap: Bitmap) -> bytes:
@@ -123,5 +158,6 @@ def png_of(bitmap: Bitmap) -> bytes:
     # Viewers blur what they enlarge, so do most of the enlarging here.
     zoom = max(1, round(2 * min(bitmap.area.w / cols, bitmap.area.h / rows)))
     image = image.resize((cols * zoom, rows * zoom), Image.Resampling.NEAREST)
-    image.save(data := BytesIO(), "PNG")
+    data = BytesIO()
+    image.save(data, "PNG")
     return data.getvalue()

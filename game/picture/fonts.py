@@ -34,7 +34,7 @@ MAC_FONTS = (
 
 class FontFile(NamedTuple):
     path: Path
-    number: int = 0  # This picks one font of a collection.
+    number: int = 0  # Which font, in a file that holds a collection.
 
 
 class Face(Enum):
@@ -54,7 +54,7 @@ class Face(Enum):
 
 class Font(NamedTuple):
     face: Face
-    size: int  # It is in pixels.
+    size: int  # In pixels.
 
     @property
     def line_height(self) -> int:
@@ -63,7 +63,9 @@ class Font(NamedTuple):
 
 def printable(text: str) -> str:
     """Control characters, lone surrogates and the like become spaces."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    if text.isprintable():
+        return text
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def runs(text: str, face: Face) -> list[tuple[str, FontFile]]:
@@ -79,6 +81,7 @@ _system_fonts_in_use: list[FontFile] = []
 
 @lru_cache(maxsize=20_000)
 def file_for(character: str, face: Face) -> FontFile | None:
+    """Return the font that draws this character, or None if this computer has none."""
     if COMMON.fullmatch(character):
         return face.file
     ours = (other.file for other in (face, Face.REGULAR, Face.CODE, Face.SYMBOLS))
@@ -94,20 +97,28 @@ def file_for(character: str, face: Face) -> FontFile | None:
 
 def system_fonts(character: str) -> Iterator[FontFile]:
     """Yield fonts that may have the character, the likeliest first."""
-    for folder, names in (
-        (Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), WINDOWS_FONTS),
-        (Path("/System/Library/Fonts"), MAC_FONTS),
-    ):
-        yield from (FontFile(folder / name) for name in names if (folder / name).is_file())
+    windows_folder = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
+    paths = [windows_folder / name for name in WINDOWS_FONTS]
+    paths += [Path("/System/Library/Fonts", name) for name in MAC_FONTS]
+    for path in paths:
+        if path.is_file():
+            yield FontFile(path)
+    if match := _fontconfig_match(character):
+        yield match
+
+
+def _fontconfig_match(character: str) -> FontFile | None:
     pattern = f"sans-serif:charset={ord(character):x}:color=false"
+    command = ["fc-match", "--format=%{index}\n%{file}", pattern]
     try:
-        command = ["fc-match", "--format=%{index}\n%{file}", pattern]
         reply = subprocess.run(command, capture_output=True, timeout=2, check=True).stdout
-        number, path = os.fsdecode(reply).split("\n", 1)
-        if path.lower().endswith((".ttf", ".otf", ".ttc", ".otc")):
-            yield FontFile(Path(path), int(number) & 0xFFFF)  # Higher bits name a variation.
+        index, path = os.fsdecode(reply).split("\n", 1)
+        number = int(index) & 0xFFFF  # Higher bits name a variation.
     except (OSError, ValueError, subprocess.SubprocessError):
-        return
+        return None
+    if path.lower().endswith((".ttf", ".otf", ".ttc", ".otc")):
+        return FontFile(Path(path), number)
+    return None
 
 
 @cache

@@ -29,7 +29,7 @@ from game.picture.shapes import (
 )
 from game.picture.style import Colour
 
-PAPERS = {"A4": (595.28, 841.89), "Letter": (612.0, 792.0)}  # These are in points.
+PAPERS = {"A4": (595.28, 841.89), "Letter": (612.0, 792.0)}  # In points, as is all else here.
 MARGIN = 36
 CORNER_STEPS = 10
 
@@ -45,31 +45,52 @@ def pdf_of(
 
     On paper, which is upright, a picture goes at the top and is shrunk to fit the margins.
     """
+    pdf = _empty_pdf(title or pages[0].title, subject)
+    with TemporaryDirectory() as folder:  # fpdf2 reads fonts only from files.
+        families = _add_fonts(pdf, pages, Path(folder))
+        for picture in pages:
+            _add_page(pdf, families, picture, paper)
+            after_page()
+        return bytes(pdf.output())
+
+
+def _empty_pdf(title: str, subject: str) -> FPDF:
     pdf = FPDF(unit="pt")
     pdf.set_auto_page_break(False)
     pdf.alias_nb_pages("")  # Otherwise a {nb} in someone's words would turn into a page count.
     pdf.set_creator("Knight Path")
     pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # The same pages give the same file.
-    pdf.set_title(printable(title or pages[0].title))
+    pdf.set_title(printable(title))
     if subject:
         pdf.set_subject(subject)
+    return pdf
+
+
+def _add_fonts(pdf: FPDF, pages: Sequence[Picture], folder: Path) -> dict[FontFile, str]:
+    """Add the letters that the pages use, and return the name by which to ask for each font."""
     families = {}
-    with TemporaryDirectory() as folder:  # fpdf2 reads fonts only from files.
-        for number, (file, characters) in enumerate(characters_by_font(pages).items()):
-            path = Path(folder, f"font{number}.ttf")
-            path.write_bytes(small_font(file, {" ", *characters}))  # fpdf2 needs a space.
-            pdf.add_font(path.stem, fname=path)
-            families[file] = path.stem
-        for picture in pages:
-            width, height = PAPERS[paper] if paper else (picture.w, picture.h)
-            margin = MARGIN if paper else 0
-            scale = min(1, (width - 2 * margin) / picture.w, (height - 2 * margin) / picture.h)
-            pdf.add_page(format=(width, height))
-            pen = _Pen(pdf, families, ((width - picture.w * scale) / 2, margin), scale)
-            with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
-                pen.draw(picture.shapes)
-            after_page()
-        return bytes(pdf.output())
+    for number, (file, characters) in enumerate(characters_by_font(pages).items()):
+        path = folder / f"font{number}.ttf"
+        path.write_bytes(small_font(file, {" ", *characters}))  # fpdf2 needs a space.
+        pdf.add_font(path.stem, fname=path)
+        families[file] = path.stem
+    return families
+
+
+def _add_page(
+    pdf: FPDF, families: Mapping[FontFile, str], picture: Picture, paper: str | None
+) -> None:
+    if paper:
+        width, height = PAPERS[paper]
+        margin = MARGIN
+    else:
+        width, height = picture.w, picture.h
+        margin = 0
+    scale = min(1, (width - 2 * margin) / picture.w, (height - 2 * margin) / picture.h)
+    left = (width - picture.w * scale) / 2
+    pdf.add_page(format=(width, height))
+    with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
+        _Pen(pdf, families, (left, margin), scale).draw(picture.shapes)
 
 
 @dataclass(frozen=True)
@@ -82,40 +103,41 @@ class _Pen:
     scale: float
 
     def draw(self, shapes: Iterable[Shape]) -> None:
-        pdf = self.pdf
         for shape in shapes:
-            match shape:
-                case Stamps(placed):
-                    for stamp, corner in placed:
-                        replace(self, origin=self._point(corner)).draw(stamp.shapes)
-                case Clipped(area, inside) if inside:
-                    with pdf.local_context(), pdf.rect_clip(*self._area(area)):
-                        self.draw(inside)
-                case Box(area, fill, radius, edge, stroke):
-                    if fill:
-                        self._fill(_rounded(area, radius), fill)
-                    if edge:
-                        outline = _rounded(area.grown(-stroke / 2), radius - stroke / 2)
-                        self._stroke([*outline, outline[0]], edge, stroke)
-                case Text():
-                    self._write(shape)
-                case Polygon(points, colour):
-                    self._fill(points, colour)
-                case Symbol():
-                    # One polygon goes to each further contour, and comes back the same way.
-                    contours = outline_of(shape)
-                    joined = [
-                        p for points in contours for p in (*points, points[0], contours[0][0])
-                    ]
-                    self._fill(joined, shape.colour)
-                case Lines(strokes, colour, width):
-                    for points in strokes:
-                        self._stroke(points, colour, width)
-                case Dots(centres, diameter, colour):
-                    for x, y in centres.tolist():
-                        self._stroke([(x, y), (x + 0.05, y)], colour, diameter)
-                case Bitmap(area):
-                    pdf.image(BytesIO(png_of(shape)), *self._area(area))
+            self._draw_one(shape)
+
+    def _draw_one(self, shape: Shape) -> None:
+        match shape:
+            case Stamps(placed):
+                for stamp, corner in placed:
+                    replace(self, origin=self._point(corner)).draw(stamp.shapes)
+            case Clipped(area, inside) if inside:
+                with self.pdf.local_context(), self.pdf.rect_clip(*self._area(area)):
+                    self.draw(inside)
+            case Box():
+                self._draw_box(shape)
+            case Text():
+                self._write(shape)
+            case Polygon(points, colour):
+                self._fill(points, colour)
+            case Symbol():
+                self._fill(_as_one_polygon(outline_of(shape)), shape.colour)
+            case Lines(strokes, colour, width):
+                for points in strokes:
+                    self._stroke(points, colour, width)
+            case Dots(centres, diameter, colour):
+                for x, y in centres.tolist():  # A dot is a very short line with round ends.
+                    self._stroke([(x, y), (x + 0.05, y)], colour, diameter)
+            case Bitmap(area):
+                self.pdf.image(BytesIO(png_of(shape)), *self._area(area))
+
+    def _draw_box(self, box: Box) -> None:
+        if box.fill:
+            self._fill(_rounded(box.area, box.radius), box.fill)
+        if box.edge:
+            inset = box.stroke / 2  # The edge lies wholly inside the box.
+            outline = _rounded(box.area.grown(-inset), box.radius - inset)
+            self._stroke([*outline, outline[0]], box.edge, box.stroke)
 
     def _point(self, point: Point) -> Point:
         return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
@@ -133,8 +155,9 @@ class _Pen:
         self.pdf.polyline([*map(self._point, points)])
 
     def _write(self, text: Text) -> None:
-        size, (x, y) = text.font.size, text.at
-        pieces = [piece for piece in runs(printable(text.text), text.font.face) if piece[0]]
+        size = text.font.size
+        x, y = text.at
+        pieces = [(run, file) for run, file in runs(printable(text.text), text.font.face) if run]
         widths = [size * sum(advance(c, file) for c in run) for run, file in pieces]
         x -= text.align * sum(widths)
         self.pdf.set_text_color(*text.colour)
@@ -144,13 +167,25 @@ class _Pen:
             x += width
 
 
+def _as_one_polygon(contours: list[list[Point]]) -> list[Point]:
+    """Go out to each contour, round it, and back the same way, so that no join shows."""
+    home = contours[0][0]
+    polygon: list[Point] = []
+    for contour in contours:
+        polygon += [*contour, contour[0], home]
+    return polygon
+
+
 def _rounded(area: Area, radius: float) -> list[Point]:
     """Return the outline of a box. fpdf2's own round corners go wrong on a disc or a pill."""
     radius = max(0, min(radius, area.w / 2, area.h / 2))
-    inner, steps, points = area.grown(-radius), CORNER_STEPS if radius > 4 else 2, []
+    inner = area.grown(-radius)  # Its corners are the centres of the arcs.
+    steps = CORNER_STEPS if radius > 4 else 2
+    points_per_corner = steps + 1 if radius else 1
+    points = []
     for quarter, corner in enumerate(((1, 1), (0, 1), (0, 0), (1, 0))):
         x, y = inner.at(*corner)
-        for step in range(steps + 1 if radius else 1):
+        for step in range(points_per_corner):
             angle = (quarter + step / steps) * math.pi / 2
             points.append((x + radius * math.cos(angle), y + radius * math.sin(angle)))
     return points

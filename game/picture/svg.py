@@ -1,7 +1,7 @@
 """A picture as SVG. Its words are text, and it carries the letters of our fonts that it uses."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -48,7 +48,8 @@ def svg_of(picture: Picture) -> bytes:
 
 
 def _font_faces(picture: Picture) -> str:
-    used, rules = characters_by_font([picture]), []
+    used = characters_by_font([picture])
+    rules = []
     for face in Face:
         characters = [c for c in used.get(face.file, ()) if file_for(c, face)]
         if characters:
@@ -61,7 +62,7 @@ def _font_faces(picture: Picture) -> str:
     return "\n".join(rules)
 
 
-def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: "count[int]") -> None:
+def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: Iterator[int]) -> None:
     for shape in shapes:
         match shape:
             case Stamps(placed):
@@ -70,55 +71,78 @@ def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: "count[i
                     _add_shapes(group, stamp.shapes, clip_numbers)
             case Clipped(area, inside) if inside:
                 name = f"clip{next(clip_numbers)}"
-                _add(_add(parent, "clipPath", id=name), "rect", **_place(area))
-                _add_shapes(_add(parent, "g", clip_path=f"url(#{name})"), inside, clip_numbers)
-            case Box(area, fill, radius, edge, stroke):
-                if fill:
-                    # Without this, a hairline shows between neighbouring squares.
-                    crisp = None if radius else "crispEdges"
-                    _add(parent, "rect", **_place(area, radius), fill=fill, shape_rendering=crisp)
-                if edge:
-                    place = _place(area.grown(-stroke / 2), radius - stroke / 2)
-                    _add(parent, "rect", **place, fill="none", stroke=edge, stroke_width=stroke)
-            case Text(text, (x, y), font, colour, align):
-                line = _add(parent, "text", x=x, y=y + BASELINE * font.size, font_size=font.size)
-                _set(line, font_weight=WEIGHTS.get(font.face), text_anchor=ANCHORS.get(align))
-                _set(line, font_family=MONO if font.face is Face.CODE else None, fill=colour)
-                line.text = printable(text)
-                if "  " in line.text or line.text != line.text.strip():
-                    line.set("xml:space", "preserve")
+                clip_path = _add(parent, "clipPath", id=name)
+                _add(clip_path, "rect", **_place(area))
+                group = _add(parent, "g", clip_path=f"url(#{name})")
+                _add_shapes(group, inside, clip_numbers)
+            case Box():
+                _add_box(parent, shape)
+            case Text():
+                _add_text(parent, shape)
             case Polygon(points, colour):
                 _add(parent, "path", d=_path([points]), fill=colour)
             case Symbol():
                 _add(parent, "path", d=_path(outline_of(shape)), fill=shape.colour)
             case Lines(strokes, colour, width) if strokes:
-                _add(
-                    parent, "path", d=_path(strokes), fill="none", stroke=colour, stroke_width=width
-                )
+                lines = _path(strokes)
+                _add(parent, "path", d=lines, fill="none", stroke=colour, stroke_width=width)
             case Dots(centres, diameter, colour) if len(centres):
+                # A dot is a very short line with round ends.
                 dots = "".join(f"M{_pair(centre)}h.01" for centre in centres.tolist())
                 _add(parent, "path", d=dots, stroke=colour, stroke_width=diameter)
             case Bitmap(area):
                 image = _add(parent, "image", **_place(area), preserveAspectRatio="none")
-                image.set(
-                    "xlink:href", f"data:image/png;base64,{b64encode(png_of(shape)).decode()}"
-                )
+                data = b64encode(png_of(shape)).decode()
+                image.set("xlink:href", f"data:image/png;base64,{data}")
+
+
+def _add_box(parent: Element, box: Box) -> None:
+    if box.fill:
+        inside = _add(parent, "rect", **_place(box.area, box.radius), fill=box.fill)
+        if not box.radius:  # Or a hairline would show between neighbouring squares.
+            _set(inside, shape_rendering="crispEdges")
+    if box.edge:
+        inset = box.stroke / 2  # The edge lies wholly inside the box.
+        place = _place(box.area.grown(-inset), box.radius - inset)
+        _add(parent, "rect", **place, fill="none", stroke=box.edge, stroke_width=box.stroke)
+
+
+def _add_text(parent: Element, text: Text) -> None:
+    x, y = text.at
+    font = text.font
+    line = _add(parent, "text", x=x, y=y + BASELINE * font.size, font_size=font.size)
+    _set(line, font_weight=WEIGHTS.get(font.face), text_anchor=ANCHORS.get(text.align))
+    if font.face is Face.CODE:
+        _set(line, font_family=MONO)
+    _set(line, fill=text.colour)
+    line.text = printable(text.text)
+    has_spaces_to_keep = "  " in line.text or line.text != line.text.strip()
+    if has_spaces_to_keep:
+        line.set("xml:space", "preserve")
 
 
 Value = str | float | Colour | None
 
 
 def _add(parent: Element, tag: str, **attributes: Value) -> Element:
-    _set(element := SubElement(parent, tag), **attributes)
+    element = SubElement(parent, tag)
+    _set(element, **attributes)
     return element
 
 
 def _set(element: Element, **attributes: Value) -> None:
+    """Set each attribute that is not None, with a hyphen for each underscore in its name."""
     for name, value in attributes.items():
-        if isinstance(value, tuple):
-            value = f"#{bytes(value).hex()}"
         if value is not None:
-            element.set(name.replace("_", "-"), value if isinstance(value, str) else _number(value))
+            element.set(name.replace("_", "-"), _as_text(value))
+
+
+def _as_text(value: str | float | Colour) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, tuple):
+        return f"#{bytes(value).hex()}"
+    return _number(value)
 
 
 def _number(value: float) -> str:

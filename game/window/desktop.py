@@ -17,6 +17,8 @@ from game.window.drawing.recording import Recording
 from game.window.drawing.render import program_icon
 
 TITLE = "Knight Path"
+USUAL_WIDTH = 1280
+USUAL_HEIGHT = 720
 USUAL_DPI = 96
 MAIN_MONITOR = 0
 X11_CLIPBOARD_BYTES = 15_000_000  # Past 16 MiB, X11 ends the program that offers the text.
@@ -32,6 +34,8 @@ IS_CE = hasattr(pygame, "IS_CE")
 _TEXT_ENCODING = "utf-16-le" if sys.platform == "win32" else "utf-8"
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _SCREEN_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE)
+_TYPING_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
+_INPUT_EVENTS = (*_POINTER_EVENTS, *_SCREEN_EVENTS, *_TYPING_EVENTS, pygame.MOUSEWHEEL, pygame.QUIT)
 
 
 @dataclass
@@ -40,14 +44,14 @@ class _Display:
     window: Any = None
     borrowed_window: Any = None  # See `_sdl_window`.
     shown: Recording | None = None
-    typing: bool = False
+    is_typing: bool = False
     was_clicked: bool = False
 
 
 _display = _Display()
 
 
-def open_display() -> None:
+def _start_display() -> None:
     """Start the display alone: `pygame.init` would also look for a sound card."""
     # macOS would act on Ctrl+Cmd+F as we do, and its own full screen doesn't tell us.
     os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")
@@ -56,12 +60,16 @@ def open_display() -> None:
     except pygame.error as error:
         raise UserError(f"{_NO_DISPLAY} ({error})") from error
     # With no display, SDL quietly picks a driver that shows nothing.
-    hidden = pygame.display.get_driver() in ("offscreen", "dummy")
-    if hidden and not os.environ.get("SDL_VIDEODRIVER"):
+    shows_nothing = pygame.display.get_driver() in ("offscreen", "dummy")
+    if shows_nothing and not os.environ.get("SDL_VIDEODRIVER"):
         raise UserError(_NO_DISPLAY)
     if pygame.display.get_driver() == "x11":
         # SDL would show each frame through OpenGL, which is slow with no graphics card.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def open_display() -> None:
+    _start_display()
     dpi = USUAL_DPI
     if sys.platform == "win32":  # Only there does SDL count physical pixels, whatever their size.
         dpi = ctypes.windll.user32.GetDpiForSystem()
@@ -79,9 +87,11 @@ def open_display() -> None:
 
 def opening_size(desktop: tuple[int, int], dpi: int) -> tuple[int, int]:
     """Return 1280 by 720 at the system's scale, unless the desktop is far from that size."""
-    fits = min(0.94 * desktop[0] / 1280, 0.88 * desktop[1] / 720)
-    scale = min(fits, max(dpi / USUAL_DPI, 0.7 * fits))
-    return round(1280 * scale), round(720 * scale)
+    width, height = desktop
+    largest = min(0.94 * width / USUAL_WIDTH, 0.88 * height / USUAL_HEIGHT)  # With the bars' room.
+    smallest = 0.7 * largest
+    scale = min(max(dpi / USUAL_DPI, smallest), largest)
+    return round(USUAL_WIDTH * scale), round(USUAL_HEIGHT * scale)
 
 
 def close_display() -> None:
@@ -93,7 +103,9 @@ def close_display() -> None:
 
 
 def screen() -> pygame.Surface:
-    surface = _display.window.get_surface() if _display.window else pygame.display.get_surface()
+    surface: pygame.Surface | None = pygame.display.get_surface()
+    if _display.window:
+        surface = _display.window.get_surface()
     assert surface is not None
     return surface
 
@@ -104,7 +116,8 @@ def new_frame() -> Recording:
 
 def show_frame(frame: Recording) -> None:
     """Paint and show the parts of the frame that differ from the last one."""
-    patches, _display.shown = frame.paint(screen(), _display.shown), frame
+    patches = frame.paint(screen(), _display.shown)
+    _display.shown = frame
     if not _display.window:
         pygame.display.update(patches)
     elif patches:
@@ -130,42 +143,46 @@ def window_handle() -> int:
     return int(pygame.display.get_wm_info().get("window", 0))
 
 
-def _pixels_a_point() -> float:
+def _pixels_per_point() -> float:
     """The system measures in points, and a Retina screen has two pixels to each."""
-    return screen().get_width() / max(1, int(_display.window.size[0])) if _display.window else 1
+    if not _display.window:
+        return 1
+    width_in_points = int(_display.window.size[0])
+    return screen().get_width() / max(1, width_in_points)
 
 
 def events() -> list[Event]:
     """Return the new events, with the pointer's place in the screen's pixels."""
-    happened, scale = pygame.event.get(), _pixels_a_point()
+    happened = pygame.event.get()
+    scale = _pixels_per_point()
     for event in happened:
         if event.type in _POINTER_EVENTS:
             event.pos = round(event.pos[0] * scale), round(event.pos[1] * scale)
-            _display.was_clicked |= event.type == pygame.MOUSEBUTTONDOWN
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                _display.was_clicked = True
         elif event.type in _SCREEN_EVENTS:
             forget_frame()
-        elif event.type == pygame.WINDOWFOCUSGAINED and not _display.typing:
+        elif event.type == pygame.WINDOWFOCUSGAINED and not _display.is_typing:
             stop_typing()  # On Windows it takes effect only in a window that has the focus.
     return happened
 
 
 def has_input() -> bool:
-    typing = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING
-    others = pygame.MOUSEWHEEL, pygame.QUIT
-    return bool(pygame.event.peek((*_POINTER_EVENTS, *_SCREEN_EVENTS, *typing, *others)))
+    return bool(pygame.event.peek(_INPUT_EVENTS))
 
 
 def start_typing(field: pygame.Rect) -> None:
     """Send TEXTINPUT and TEXTEDITING events. An input method puts its list beside `field`."""
-    if not _display.typing:  # On X11, starting again would forget a dead key.
+    if not _display.is_typing:  # On X11, starting again would forget a dead key.
         pygame.key.start_text_input()
-    scale, _display.typing = _pixels_a_point(), True
+    _display.is_typing = True
+    scale = _pixels_per_point()
     pygame.key.set_text_input_rect(pygame.Rect([round(length / scale) for length in field]))
 
 
 def stop_typing() -> None:
     """Outside a text field, a Chinese or Japanese input method would take the shortcuts."""
-    _display.typing = False
+    _display.is_typing = False
     pygame.key.stop_text_input()
 
 
@@ -222,7 +239,8 @@ def _copy_with_wl_copy(text: str) -> None:
     """On Wayland, pygame's older SDL copies nothing until the window has had a click."""
     if not shutil.which("wl-copy"):
         raise UserError("Nothing was copied. Use Copy in the Board menu, with the mouse.")
-    quiet, command = subprocess.DEVNULL, ["wl-copy", "--type", _TEXT_TYPE]
+    command = ["wl-copy", "--type", _TEXT_TYPE]
+    quiet = subprocess.DEVNULL
     subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=5, check=True)
 
 
@@ -230,7 +248,7 @@ def _paste_with_wl_paste() -> bytes:
     """On Wayland, SDL gives up on a program that takes more than a moment to send its text."""
     command = ["wl-paste", "--no-newline", "--type", "text"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
-        for _ in range(500):
+        for _ in range(500):  # Five seconds in all.
             with suppress(subprocess.TimeoutExpired):
                 return child.communicate(timeout=0.01)[0]
             pygame.event.pump()  # The text may be our own, which SDL sends only from here.

@@ -12,7 +12,7 @@ from pathlib import Path
 from game.search.work import Work
 from game.window import desktop
 
-QUICKEST_CANCEL = 1.0  # Nobody cancels a dialog in fewer seconds.
+QUICKEST_CANCEL_SECONDS = 1.0  # A dialog that ends sooner was not cancelled by a person.
 # Names reach this script as arguments, never as part of it. Error -128 is Cancel.
 _APPLESCRIPT = """on run {action, heading, place, suggestion}
 set place to POSIX file place
@@ -30,6 +30,12 @@ return ""
 end try
 return POSIX path of chosen
 end run"""
+_ZENITY_FLAGS = {"open": [], "save": ["--save"], "folder": ["--directory"]}
+_KDIALOG_FLAG = {
+    "open": "--getopenfilename",
+    "save": "--getsavefilename",
+    "folder": "--getexistingdirectory",
+}
 _CANCEL_WITH_1 = ("zenity", "kdialog")  # The others print nothing, and exit with 0.
 
 _WINDOWS_SCRIPT = Path(__file__).with_name("windows_dialog.py")
@@ -41,31 +47,34 @@ class NoDialogError(Exception):
 
 def dialog_command(title: str, folder: Path, name: str | None, whole: bool = False) -> list[str]:
     """`name` is the name to suggest for saving, or None to open a file or a `whole` folder."""
-    start = f"{folder.absolute()}{os.sep}{name or ''}"
-    action = "folder" if whole else "save" if name else "open"
-    kde_mode = "--getexistingdirectory" if whole else f"--get{action}filename"
-    commands = [
-        [
-            "zenity",
-            "--file-selection",
-            f"--title={title}",
-            f"--filename={start}",
-            *["--save"] * bool(name),
-            *["--directory"] * whole,
-        ],
-        ["kdialog", "--title", title, kde_mode, start],
-    ]
-    if "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", ""):
-        commands.reverse()
+    if whole:
+        action = "folder"
+    elif name:
+        action = "save"
+    else:
+        action = "open"
     words = [action, title, str(folder.absolute()), name or ""]
+    if sys.platform == "win32":
+        return [sys.executable, "-I", str(_WINDOWS_SCRIPT), *words, str(desktop.window_handle())]
     if sys.platform == "darwin":
         commands = [["osascript", "-e", _APPLESCRIPT, *words]]
-    elif sys.platform == "win32":
-        return [sys.executable, "-I", str(_WINDOWS_SCRIPT), *words, str(desktop.window_handle())]
+    else:
+        commands = _linux_commands(*words)
     for command in commands:
         if shutil.which(command[0]):
             return command
     raise NoDialogError
+
+
+def _linux_commands(action: str, title: str, folder: str, name: str) -> list[list[str]]:
+    """Return a command for each program that may be there, the desktop's own first."""
+    start = f"{folder}{os.sep}{name}"
+    zenity = ["zenity", "--file-selection", f"--title={title}", f"--filename={start}"]
+    zenity += _ZENITY_FLAGS[action]
+    kdialog = ["kdialog", "--title", title, _KDIALOG_FLAG[action], start]
+    if "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", ""):
+        return [kdialog, zenity]
+    return [zenity, kdialog]
 
 
 def ask_for_file(title: str, folder: Path, name: str | None = None) -> Work[Path | None]:
@@ -85,8 +94,8 @@ def _ask(command: list[str]) -> Work[Path | None]:
         raise NoDialogError from error
     if code == 0:
         return Path(os.fsdecode(chosen)) if chosen else None
-    # These exit with 1 on a failure too, and may complain of trifles on a Cancel.
-    too_quick = time.monotonic() - began < QUICKEST_CANCEL
+    # Zenity and kdialog exit with 1 on a failure too, and may complain of trifles on a Cancel.
+    too_quick = time.monotonic() - began < QUICKEST_CANCEL_SECONDS
     failed = b"open display" in complaint or (complaint and too_quick)
     if code == 1 and command[0] in _CANCEL_WITH_1 and not failed:
         return None

@@ -24,13 +24,15 @@ def choice_key(number: int) -> str:
     return f"choice {number}"
 
 
-Entries = list[Action | str]  # A string is a heading, and an empty one is a rule.
+Entries = list[Action | str]  # A string is a heading.
+RULE = ""  # An empty heading is drawn as a line.
+MOST_DIGITS = 7
 
 
 @dataclass
 class Menu(Popup):
     entries: Entries
-    under: str  # This is the key of the button that it hangs from.
+    under: str  # The key of the button that it hangs from.
 
 
 def menu_action(
@@ -40,8 +42,13 @@ def menu_action(
 
     def show(window: Window) -> None:
         sources = [plugin.menus[name] for plugin in window.plugins if name in plugin.menus]
-        parts = filter(None, (source(window) for source in (*sources, entries)))
-        window.show(Menu([entry for part in parts for entry in ("", *part)][1:], name))
+        joined: Entries = []
+        for source in (*sources, entries):
+            part = source(window)
+            if part and joined:
+                joined.append(RULE)
+            joined += part
+        window.show(Menu(joined, name))
 
     def is_open(window: Window) -> bool:
         return isinstance(window.popup, Menu) and window.popup.under == name
@@ -58,30 +65,42 @@ class NumberField:
     typing: bool = False  # The first digit replaces the value, and later ones add to it.
 
     def set(self, value: int) -> None:
-        self.value, self.typing = min(max(value, self.low), self.high), False
+        self.value = min(max(value, self.low), self.high)
+        self.typing = False
 
     def step(self, by: int) -> None:
         self.set(self.value + by)
 
     def type(self, digit: int) -> None:
         """A typed value may be out of range, so that the prompt can say what the range is."""
-        self.value, self.typing = (self.value * 10 * self.typing + digit) % 10**7, True
+        if self.typing:
+            self.value = (self.value * 10 + digit) % 10**MOST_DIGITS
+        else:
+            self.value = digit
+        self.typing = True
 
     def erase(self) -> None:
-        self.value, self.typing = self.value // 10, True
+        self.value //= 10
+        self.typing = True
 
-    # The slider is cubic, so that a long range still gives small numbers room.
     @property
     def share(self) -> float:
-        linear = min(max((self.value - self.low) / (self.high - self.low), 0), 1)
+        """How far along its track the slider's knob is, from 0 to 1."""
+        linear = _clamped((self.value - self.low) / (self.high - self.low))
         return float(linear ** (1 / self._power))
 
     def slide(self, share: float) -> None:
-        self.set(self.low + round(min(max(share, 0), 1) ** self._power * (self.high - self.low)))
+        linear = _clamped(share) ** self._power
+        self.set(self.low + round(linear * (self.high - self.low)))
 
     @property
     def _power(self) -> int:
+        """A long range has a cubic slider, which still gives small numbers room."""
         return 3 if self.high > 100 else 1
+
+
+def _clamped(share: float) -> float:
+    return min(max(share, 0), 1)
 
 
 @dataclass
@@ -92,7 +111,7 @@ class Prompt(Popup):
     fields: list[NumberField] = field(default_factory=list)
     is_risky: bool = False  # Enter alone then cancels.
     problem: str = ""
-    text_field: TextField | None = None  # It has one line.
+    text_field: TextField | None = None  # Of one line.
     placeholder: str = ""
     why_not_text: Callable[[str], str] = lambda text: ""  # A reason keeps the prompt open.
 
@@ -100,17 +119,25 @@ class Prompt(Popup):
     def first_focus(self) -> str:
         if self.text_field and not self.fields:
             return TEXT_FIELD
-        return CANCEL if self.is_risky else field_key(0) if self.fields else choice_key(0)
+        if self.is_risky:
+            return CANCEL
+        if self.fields:
+            return field_key(0)
+        return choice_key(0)
 
     def lets_through(self, action: object) -> bool:
         if action not in self.choices:
             return True
-        faults = (f for f in self.fields if not f.low <= f.value <= f.high)
-        fault = next(faults, None)
-        self.problem = f"{fault.label} must be from {fault.low} to {fault.high}." if fault else ""
-        if self.text_field and not fault:
-            self.problem = self.why_not_text(self.text_field.text)
+        self.problem = self._first_problem()
         return not self.problem
+
+    def _first_problem(self) -> str:
+        for number in self.fields:
+            if not number.low <= number.value <= number.high:
+                return f"{number.label} must be from {number.low} to {number.high}."
+        if self.text_field:
+            return self.why_not_text(self.text_field.text)
+        return ""
 
 
 class Help(Popup):

@@ -6,12 +6,20 @@ import sys
 from ctypes import c_uint16, c_uint32, c_void_p, c_wchar_p
 
 LONGEST_PATH = 32_768
-HIDE_READ_ONLY_BOX, FOLDER_MUST_EXIST, FILE_MUST_EXIST = 0x4, 0x800, 0x1000
-REAL_FOLDERS_ONLY, RESIZABLE, NO_NEW_FOLDER_BUTTON = 0x1, 0x40, 0x200
+
+# The file dialog's flags.
+HIDE_READ_ONLY_BOX = 0x4
+FOLDER_MUST_EXIST = 0x800
+FILE_MUST_EXIST = 0x1000
+
+# The folder dialog's flags.
+REAL_FOLDERS_ONLY = 0x1
+RESIZABLE = 0x40
+NO_NEW_FOLDER_BUTTON = 0x200
 
 
 class OpenFileName(ctypes.Structure):
-    """This is OPENFILENAMEW, from commdlg.h."""
+    """OPENFILENAMEW, from commdlg.h."""
 
     _fields_ = (
         ("size", c_uint32),
@@ -41,7 +49,7 @@ class OpenFileName(ctypes.Structure):
 
 
 class BrowseInfo(ctypes.Structure):
-    """This is BROWSEINFOW, from shlobj_core.h."""
+    """BROWSEINFOW, from shlobj_core.h."""
 
     _fields_ = (
         ("owner", c_void_p),
@@ -58,7 +66,8 @@ class BrowseInfo(ctypes.Structure):
 def choose_folder(title: str, owner: str) -> None:
     if sys.platform == "win32":
         ctypes.windll.ole32.OleInitialize(None)  # The resizable dialog needs this.
-        shell, path = ctypes.windll.shell32, ctypes.create_unicode_buffer(LONGEST_PATH)
+        shell = ctypes.windll.shell32
+        path = ctypes.create_unicode_buffer(LONGEST_PATH)
         request = BrowseInfo(
             owner=int(owner),
             name=ctypes.addressof(path),
@@ -72,12 +81,14 @@ def choose_folder(title: str, owner: str) -> None:
             sys.stdout.buffer.write(os.fsencode(path.value))
 
 
-def main(action: str, title: str, folder: str, name: str, owner: str) -> None:
+def choose_file(action: str, title: str, folder: str, name: str, owner: str) -> None:
     if sys.platform == "win32":
-        ctypes.windll.user32.SetProcessDPIAware()
-        if action == "folder":
-            choose_folder(title, owner)
-            return
+        dialogs = ctypes.windll.comdlg32
+        show = dialogs.GetSaveFileNameW
+        flags = HIDE_READ_ONLY_BOX | FOLDER_MUST_EXIST
+        if action == "open":
+            show = dialogs.GetOpenFileNameW
+            flags |= FILE_MUST_EXIST
         path = ctypes.create_unicode_buffer(name, LONGEST_PATH)
         request = OpenFileName(
             size=ctypes.sizeof(OpenFileName),
@@ -86,14 +97,21 @@ def main(action: str, title: str, folder: str, name: str, owner: str) -> None:
             path_length=LONGEST_PATH,
             folder=folder,
             title=title,
-            flags=HIDE_READ_ONLY_BOX | FOLDER_MUST_EXIST | FILE_MUST_EXIST * (action == "open"),
+            flags=flags,
         )
-        dialogs = ctypes.windll.comdlg32
-        show = dialogs.GetOpenFileNameW if action == "open" else dialogs.GetSaveFileNameW
         if show(ctypes.byref(request)):
             sys.stdout.buffer.write(os.fsencode(path.value))
         elif code := dialogs.CommDlgExtendedError():
             sys.exit(f"The dialog failed with error {code:#x}.")
+
+
+def main(action: str, title: str, folder: str, name: str, owner: str) -> None:
+    if sys.platform == "win32":  # Here and above, this tells mypy where `windll` exists.
+        ctypes.windll.user32.SetProcessDPIAware()
+    if action == "folder":
+        choose_folder(title, owner)
+    else:
+        choose_file(action, title, folder, name, owner)
 
 
 if __name__ == "__main__":

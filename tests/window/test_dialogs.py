@@ -31,7 +31,7 @@ def ask(tmp_path, monkeypatch):
     ],
 )
 def test_cancel(ask, monkeypatch, program, script, quickest):
-    monkeypatch.setattr(dialogs, "QUICKEST_CANCEL", quickest)
+    monkeypatch.setattr(dialogs, "QUICKEST_CANCEL_SECONDS", quickest)
     assert ask(program, script) is None
 
 
@@ -45,6 +45,6 @@ def test_cancel(ask, monkeypatch, program, script, quickest):
     ],
 )
 def test_failure(ask, monkeypatch, program, script, quickest):
-    monkeypatch.setattr(dialogs, "QUICKEST_CANCEL", quickest)
+    monkeypatch.setattr(dialogs, "QUICKEST_CANCEL_SECONDS", quickest)
     with pytest.raises(dialogs.NoDialogError):
         ask(program, script)

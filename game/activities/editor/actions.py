@@ -13,11 +13,11 @@ from game.board.board import counted
 from game.core.course import SUFFIX
 from game.core.open_board import write_own_file
 from game.formats import course_parts
-from game.search.work import Work, in_background
+from game.search.work import Work
 from game.storage.course_store import CourseNote
-from game.storage.files import documents_folder, is_missing, is_same_file
+from game.storage.files import documents_folder, is_same_file
 from game.window.action import Action, why_busy
-from game.window.actions.file_choice import ask_to_replace, choose_and_write, write_or_ask
+from game.window.actions.file_choice import choose_and_write, has_changed_since, save_or_ask
 from game.window.plugin import per_window
 from game.window.popups import Entries, Menu, Prompt
 from game.window.window import Window
@@ -49,25 +49,20 @@ def save_as(window: Window) -> None:
 
 
 def _save_to(window: Window, draft: DraftCourse, path: Path) -> Work[None]:
+    def why_not_over_own() -> str:
+        digest = digest_in(path)
+        if digest == draft.digest:
+            return ""
+        if digest:
+            return has_changed_since(path, "course")
+        return f"{path} holds text that is no part of this course, and that would be lost."
+
     write = partial(_write, window, draft)
-    window.rename_file_job(f"Writing {path.name}…", is_save=True)
-    if is_missing(path) or not is_same_file(path, draft.file):
-        yield from write_or_ask(window, path, write)
-    elif (digest := (yield from in_background(partial(digest_in, path)))) == draft.digest:
-        yield from write(path)
-    else:
-        why = (
-            f"{path} has changed since this course was opened or saved. "
-            "Those changes would be lost."
-            if digest
-            else f"{path} holds text that is no part of this course, and that would be lost."
-        )
-        ask_to_replace(window, path, write, why, Action("Save as…", save_as))
+    yield from save_or_ask(window, path, write, draft.file, why_not_over_own, save_as)
 
 
 def _write(window: Window, draft: DraftCourse, path: Path) -> Work[None]:
     documents = draft.documents
-    window.rename_file_job(f"Writing {path.name}…", is_save=True)
     written = yield from write_own_file(path, course_parts(documents))
     draft.saved_as(path, documents, written.digest)
     window.say(f"Saved {counted(len(documents), 'lesson')} to {path.absolute()}.")

@@ -14,7 +14,7 @@ from game.window.window import Tool, Window
 LAST_SEED = 9999
 MAZE = "Maze"
 
-Preset = Callable[[Board, int, int], Board]  # It takes a seed, and then a density.
+Preset = Callable[[Board, int, int], Board]  # (board, seed, density) -> board
 PRESETS: dict[str, Preset] = {
     "Scattered": presets.scattered,
     "Rooms": lambda board, seed, density: presets.rooms(board, seed),
@@ -34,8 +34,9 @@ def _tool(name: Tool, key: str, tip: str) -> Action:
     def is_on(window: Window) -> bool:
         return window.tool == name and window.session.activity.edits_board
 
+    label = name.title()
     return Action(
-        name.title(), pick, (key,), tip, _why_not_edit, is_on, in_help=f"{name.title()} tool"
+        label, pick, (key,), tip, why_not=_why_not_edit, is_on=is_on, in_help=f"{label} tool"
     )
 
 
@@ -56,7 +57,8 @@ def _corner_to_corner(window: Window) -> None:
 def _set_moves(window: Window, moves: MoveSet) -> None:
     board = window.session.board
     window.session.edit(replace(board, moves=moves))
-    if board.moves.has_walls and not moves.has_walls and board.barriers.any():
+    walls_stop_blocking = board.moves.has_walls and not moves.has_walls
+    if walls_stop_blocking and board.barriers.any():
         window.say(f"The {moves.piece} {moves.on_barriers}. Maze moves make them walls again.")
 
 
@@ -76,7 +78,9 @@ def _switch_moves(window: Window) -> None:
 
 
 def _generate(window: Window, preset: str, seed: int | None = None) -> None:
-    window.seed = random.randint(0, LAST_SEED) if seed is None else seed
+    if seed is None:
+        seed = random.randint(0, LAST_SEED)
+    window.seed = seed
     if preset == MAZE:
         window.start_file_job("Making a maze…", _make_maze(window, window.session.board))
     else:
@@ -118,7 +122,8 @@ def _ask_for_seed(window: Window) -> None:
 def resize(window: Window, rows: int, cols: int) -> None:
     before = window.session.board
     window.session.edit(edits.resized(before, rows, cols))
-    if max(rows, cols) > 3 * max(before.shape):
+    grew_a_lot = max(rows, cols) > 3 * max(before.shape)
+    if grew_a_lot:
         window.say("The source and the flag kept their squares. C sets them corner to corner.")
 
 

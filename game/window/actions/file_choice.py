@@ -7,7 +7,7 @@ from pathlib import Path
 from game.board import UserError
 from game.core.text_field import TextField
 from game.runs.report import cut_short
-from game.search.work import Work
+from game.search.work import Work, in_background
 from game.storage.course_store import CourseStore
 from game.storage.files import (
     documents_folder,
@@ -43,15 +43,14 @@ def choose_and_write(
     def why_protected(path: Path) -> str:
         return _why_the_programs_own(window, path) or why_not(path)
 
-    folder, name = suggested.parent, suggested.name
-    if why_protected(folder / name):
-        name = unused_name(folder / name).name
+    if why_protected(suggested):
+        suggested = unused_name(suggested)
 
     def work() -> Work[None]:
         try:
-            path = yield from ask_for_file(title, folder, name)
+            path = yield from ask_for_file(title, suggested.parent, suggested.name)
         except NoDialogError:
-            path = unused_name(documents_folder() / name)
+            path = unused_name(documents_folder() / suggested.name)
             if name_matters:
                 _ask_for_path(window, title, path, "Save", write_to, _why_no_name)
                 return
@@ -77,6 +76,7 @@ def choose_and_read(
 ) -> None:
     """Ask for a file, or for a `whole` folder, and read it."""
     start = folder or window.folder or documents_folder()
+    ask = ask_for_folder if whole else ask_for_file
 
     def read_from(path: Path) -> Work[None]:
         window.folder = path.parent
@@ -85,7 +85,7 @@ def choose_and_read(
 
     def work() -> Work[None]:
         try:
-            path = yield from (ask_for_folder if whole else ask_for_file)(title, start)
+            path = yield from ask(title, start)
         except NoDialogError:
             _ask_for_path(window, title, start / "*", "Open", read_from, why_no_file)
             return
@@ -96,13 +96,17 @@ def choose_and_read(
 
 
 def why_no_file(path: Path) -> str:
-    return f"There is no file at {cut_short(str(path), 80)}." if is_missing(path) else ""
+    if is_missing(path):
+        return f"There is no file at {cut_short(str(path), 80)}."
+    return ""
 
 
 def _why_no_name(path: Path) -> str:
     if is_missing(path.parent) and path.parent != documents_folder():
         return f"There is no folder {cut_short(str(path.parent), 80)}."
-    return "That is a folder. Add a name for the file." if is_folder(path) else ""
+    if is_folder(path):
+        return "That is a folder. Add a name for the file."
+    return ""
 
 
 def _ask_for_path(
@@ -118,14 +122,51 @@ def _ask_for_path(
     typed.select_all()
 
     def path_in(text: str) -> Path:
-        return start.parent / os.path.expanduser(text.strip().strip("\"'"))  # noqa: PTH111
+        unquoted = text.strip().strip("\"'")
+        return start.parent / os.path.expanduser(unquoted)  # noqa: PTH111
 
     def why_not_text(text: str) -> str:
-        return why_not(path_in(text)) if text.strip(". ") else "Type a name or a path."
+        if not text.strip(". "):
+            return "Type a name or a path."
+        return why_not(path_in(text))
 
-    go = Action(verb, lambda window: window.start_file_job(f"{title}…", use(path_in(typed.text))))
+    def use_typed(window: Window) -> None:
+        window.start_file_job(f"{title}…", use(path_in(typed.text)))
+
+    go = Action(verb, use_typed)
     text = f"Type a name in {start.parent}, or a whole path."
     window.show(Prompt(title, text, [go], text_field=typed, why_not_text=why_not_text))
+
+
+def save_or_ask(
+    window: Window,
+    path: Path,
+    write: FileWork,
+    own_path: Path | None,
+    why_not_over_own: Callable[[], str],
+    save_as: Callable[[Window], object],
+) -> Work[None]:
+    """Save a board or a course, asking first if that would lose what the file holds.
+
+    `own_path` is where it was opened from or last saved. Only that file is written over unasked,
+    and only if `why_not_over_own`, which may read it, finds no reason.
+    """
+
+    def write_as_a_save(path: Path) -> Work[None]:
+        window.rename_file_job(f"Writing {path.name}…", is_save=True)
+        yield from write(path)
+
+    window.rename_file_job(f"Writing {path.name}…", is_save=True)
+    if is_missing(path) or not is_same_file(path, own_path):
+        yield from write_or_ask(window, path, write_as_a_save)
+    elif why := (yield from in_background(why_not_over_own)):
+        ask_to_replace(window, path, write_as_a_save, why, Action("Save as…", save_as))
+    else:
+        yield from write(path)
+
+
+def has_changed_since(path: Path, what: str) -> str:
+    return f"{path} has changed since this {what} was opened or saved. Those changes would be lost."
 
 
 def write_or_ask(window: Window, path: Path, write: FileWork) -> Work[None]:

@@ -16,11 +16,12 @@ from game.window.actions.file_choice import choose_and_read
 from game.window.board_question import BoardQuestion
 from game.window.window import Window
 
-SHORT_TEXT = 50_000  # So many characters can be read within a frame.
+CHARACTERS_READ_IN_A_FRAME = 50_000
 
 
 def paste(window: Window) -> None:
-    if not (text := desktop.pasted_text()).strip():
+    text = desktop.pasted_text()
+    if not text.strip():
         # SDL gets nothing from an X11 program that sends a long text in several parts.
         raise UserError(
             "No text came from the clipboard. Copy a board, then paste it here. "
@@ -31,7 +32,7 @@ def paste(window: Window) -> None:
 
 def open_text(window: Window, text: str) -> None:
     work = _read(window, text, None)
-    if len(text) <= SHORT_TEXT:
+    if len(text) <= CHARACTERS_READ_IN_A_FRAME:
         finish(work)
     else:
         window.start_file_job("Reading the board…", work)
@@ -44,7 +45,8 @@ def open_file(window: Window, path: Path) -> None:
 def _read_file(window: Window, path: Path) -> Work[None]:
     if is_folder(path):
         read = partial(read_open_folder, path, ReadOptions(in_window=True))
-        _show(window, (yield from in_background(read)))
+        opening = yield from in_background(read)
+        _show(window, opening)
         return
     text = yield from in_background(partial(read_file, path))
     yield from _read(window, text, path)
@@ -57,9 +59,10 @@ def _read(window: Window, text: str | bytes, path: Path | None) -> Work[None]:
     except UnsureError as unsure:
         _ask(window, unsure, path)
     except UserError as error:
-        if not (path and any(each.take_file(window, path, str(error)) for each in window.plugins)):
-            what = path.name if path else "that text"
-            raise UserError(f"Can't read a board from {what}. {error}") from error
+        if path and any(plugin.take_file(window, path, str(error)) for plugin in window.plugins):
+            return  # Such as a student's solution.
+        what = path.name if path else "that text"
+        raise UserError(f"Can't read a board from {what}. {error}") from error
     else:
         _show(window, opening)
 
@@ -69,14 +72,17 @@ def _ask(window: Window, unsure: UnsureError, path: Path | None) -> None:
 
 
 def _show(window: Window, opening: Opening) -> None:
-    window.report_reading(*_open(window, opening))
+    summary, notes = _open(window, opening)
+    window.report_reading(summary, notes)
 
 
 def _open(window: Window, opening: Opening) -> tuple[str, list[str]]:
     """Open a board, and return what to say about it. One of autosave's own needs no word."""
     opened, summary, notes = opening
     if opened.origin and window.autosave.holds(opened.origin):
-        opened, summary, notes = window.autosave.resume(opened), "", []
+        opened = window.autosave.resume(opened)
+        summary = ""
+        notes = []
     window.end_gesture()
     window.session.open(opened)
     return summary, notes
@@ -92,7 +98,7 @@ class Request:
     """What the command line asks for."""
 
     text: bytes | None = None
-    path: Path | None = None  # This is where the text came from or, with no text, a folder.
+    path: Path | None = None  # Where the text came from or, with no text, a folder.
     size: tuple[int, int] | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
     flags: Namespace = field(default_factory=Namespace)  # The plugins look for their own here.
@@ -100,31 +106,48 @@ class Request:
 
 def open_request(window: Window, request: Request, notes: list[str]) -> None:
     """Open the first board, and say what was read along with these notes."""
-    session, options, last, summary = window.session, request.options, window.session.opened, ""
+    last_board = window.session.opened
     for plugin in window.plugins:
         plugin.start(window, request.flags)
-    more: list[str] = []
-    if request.text is not None:
-        try:
-            summary, more = _open(window, read_open_board(request.text, request.path, options))
-        except UnsureError as unsure:
-            if options.source or options.destination or request.size:
-                raise  # The flags may be what is wrong, and they would be lost on the way.
-            _ask(window, unsure, request.path)
-            window.report_reading("", notes)
-            return
-    elif request.path:
-        summary, more = _open(window, read_open_folder(request.path, options))
-    elif request.size and session.opened is last:
-        session.open(OpenBoard(Document(Board.empty(*request.size))))
+    plugin_opened_one = window.session.opened is not last_board
+    try:
+        opening = _read_request(request)
+    except UnsureError as unsure:
+        has_board_flags = request.options.source or request.options.destination or request.size
+        if has_board_flags or request.text is None:
+            raise  # The flags may be what is wrong, and they would be lost on the way.
+        _ask(window, unsure, request.path)
+        window.report_reading("", notes)
+        return
 
-    board = edits.resized(session.board, *request.size) if request.size else session.board
-    board = replace(
+    summary = ""
+    if opening:
+        summary, more_notes = _open(window, opening)
+        notes = [*notes, *more_notes]
+    elif request.size and not plugin_opened_one:
+        window.session.open(OpenBoard(Document(Board.empty(*request.size))))
+    board = _with_flags(window.session.board, request)
+    if board != window.session.board:
+        window.session.edit(board)
+    window.report_reading(summary, notes)
+
+
+def _read_request(request: Request) -> Opening | None:
+    if request.text is not None:
+        return read_open_board(request.text, request.path, request.options)
+    if request.path:
+        return read_open_folder(request.path, request.options)
+    return None
+
+
+def _with_flags(board: Board, request: Request) -> Board:
+    """Return the board with the size, the endpoints and the moves that the flags ask for."""
+    options = request.options
+    if request.size:
+        board = edits.resized(board, *request.size)
+    return replace(
         board,
         source=options.source or board.source,
         destination=options.destination or board.destination,
         moves=options.moves or board.moves,
     )
-    if board != session.board:
-        session.edit(board)
-    window.report_reading(summary, [*notes, *more])

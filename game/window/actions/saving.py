@@ -11,12 +11,18 @@ from game.core.autosave import stored
 from game.core.open_board import OpenBoard, OwnFile, write_own_file
 from game.formats import course_parts, knight_parts, write_lintcode
 from game.picture.style import LIGHT
-from game.search.work import Work, in_background
+from game.search.work import Work
 from game.storage.files import documents_folder, is_bundled, is_same_file
 from game.storage.outputs import remember
 from game.window import desktop
 from game.window.action import Action
-from game.window.actions.file_choice import FileWork, ask_to_replace, choose_and_write, write_or_ask
+from game.window.actions.file_choice import (
+    FileWork,
+    choose_and_write,
+    has_changed_since,
+    save_or_ask,
+    write_or_ask,
+)
 from game.window.popups import Prompt
 from game.window.window import Window
 
@@ -48,27 +54,26 @@ def _own_file(window: Window, opened: OpenBoard) -> OwnFile | None:
 
 
 def _save_to(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
-    write, own_file = partial(_write_board, window, opened), _own_file(window, opened)
-    window.rename_file_job(f"Writing {path.name}…", is_save=True)
-    if own_file is None or not is_same_file(path, own_file.path):
-        yield from write_or_ask(window, path, write)
-    elif (yield from in_background(own_file.was_changed)):
-        why = (
-            f"{path} has changed since this board was opened or saved. Those changes would be lost."
-        )
-        ask_to_replace(window, path, write, why, Action("Save as…", save_as))
-    else:
-        yield from write(path)
+    own_file = _own_file(window, opened)
+
+    def why_not_over_own() -> str:
+        if own_file and own_file.was_changed():
+            return has_changed_since(path, "board")
+        return ""
+
+    write = partial(_write_board, window, opened)
+    own_path = own_file.path if own_file else None
+    yield from save_or_ask(window, path, write, own_path, why_not_over_own, save_as)
 
 
 def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
     document = opened.to_save()
-    window.rename_file_job(f"Writing {path.name}…", is_save=True)
     window.saved_to[opened.key] = yield from write_own_file(path, knight_parts(document))
     window.autosave.saved_by_hand = [stored(opened)]
-    outdated = opened.edited and document.lesson
-    warning = " Its lesson text is kept: check that it fits the edited board." if outdated else ""
-    window.say(f"Saved to {path.absolute()}.{warning}")
+    message = f"Saved to {path.absolute()}."
+    if opened.edited and document.lesson:
+        message += " Its lesson text is kept: check that it fits the edited board."
+    window.say(message)
 
 
 def export_to(
@@ -92,15 +97,23 @@ def export_to(
 def _choose_and_write(
     window: Window, title: str, suffixes: tuple[str, ...], write: FileWork, stem: str = ""
 ) -> None:
+    suggested = _suggested_path(window, stem, suffixes[0])
+    why_not = partial(why_protected, window.session.opened)
+    choose_and_write(window, title, suggested, suffixes, write, why_not)
+
+
+def _suggested_path(window: Window, stem: str, suffix: str) -> Path:
+    """Suggest a name and a folder like those of the board's file, if it has one."""
     opened = window.session.opened
     own_file = _own_file(window, opened)
-    known = own_file.path if own_file else opened.origin
-    stem = stem or (known.stem if known else f"board-{opened.board.rows}x{opened.board.cols}")
-    name = stem + suffixes[0]
-    near = known.parent if known and not is_bundled(known) else None
-    folder = window.folder or near or documents_folder()
-    why_not = partial(why_protected, opened)
-    choose_and_write(window, title, folder / name, suffixes, write, why_not)
+    board_file = own_file.path if own_file else opened.origin
+    folder = window.folder
+    if board_file:
+        stem = stem or board_file.stem
+        if not is_bundled(board_file):
+            folder = folder or board_file.parent
+    stem = stem or f"board-{opened.board.rows}x{opened.board.cols}"
+    return (folder or documents_folder()) / (stem + suffix)
 
 
 def why_protected(opened: OpenBoard, path: Path) -> str:
@@ -147,7 +160,8 @@ def quit_or_ask(window: Window) -> None:
     window.is_quitting = False
     window.end_gesture()
     window.autosave.notice(window.session.opened, window.settings)
-    if not (work := window.autosave.unsaved_work()):
+    unsaved = window.autosave.unsaved_work()
+    if not unsaved:
         window.running = False
         return
 
@@ -156,7 +170,7 @@ def quit_or_ask(window: Window) -> None:
         window.running = False
 
     def write(path: Path) -> Work[None]:
-        yield from write_own_file(path, course_parts(work))
+        yield from write_own_file(path, course_parts(unsaved))
         leave(window)
 
     def save_elsewhere(window: Window) -> None:
@@ -164,7 +178,7 @@ def quit_or_ask(window: Window) -> None:
         ask = partial(write_or_ask, window, write=write)
         choose_and_write(window, "Save elsewhere", suggested, (".knight",), ask, name_matters=True)
 
-    text = f"{window.autosave.problem} Quitting now would lose {counted(len(work), 'board')}."
+    text = f"{window.autosave.problem} Quitting now would lose {counted(len(unsaved), 'board')}."
     choices = [Action("Save elsewhere…", save_elsewhere), Action("Quit anyway", leave)]
     window.show(Prompt("Your last changes are not saved", text, choices))
     window.stale = True

@@ -6,7 +6,8 @@ from PIL import GifImagePlugin, Image
 
 from game.picture.style import Colour
 
-UNCHANGED = 255  # This colour is transparent, so the frame before shows through.
+UNCHANGED = 255  # A transparent colour, so the frame before shows through.
+KEEP_ON_SHOW = 1  # GIF's code for a frame that stays under the next.
 
 
 class GifEncoder:
@@ -29,19 +30,23 @@ class GifEncoder:
         return np.asarray(image.quantize(palette=self._palette, dither=Image.Dither.NONE))
 
     def encode(self, image: Image.Image, milliseconds: int) -> bytes:
-        before, now = self._before, self._indices(image)
+        before = self._before
+        now = self._indices(image)
         self._before = now
         if before is None:
-            frame = Image.fromarray(now)
-            frame.putpalette(self._colours.tobytes())
-            header = GifImagePlugin.getheader(frame, info={"loop": 0})[0]
-            return b"".join(
-                header + GifImagePlugin.getdata(frame, duration=milliseconds, disposal=1)
-            )
+            return self._first_frame(now, milliseconds)
         changed = now != before
         box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
         frame = Image.fromarray(np.where(changed, now, UNCHANGED)).crop(box)
         parts = GifImagePlugin.getdata(
-            frame, box[:2], duration=milliseconds, disposal=1, transparency=UNCHANGED
+            frame, box[:2], duration=milliseconds, disposal=KEEP_ON_SHOW, transparency=UNCHANGED
         )
         return b"".join(parts)
+
+    def _first_frame(self, indices: NDArray[np.uint8], milliseconds: int) -> bytes:
+        """Return the file's header, with the palette, and then the whole frame."""
+        frame = Image.fromarray(indices)
+        frame.putpalette(self._colours.tobytes())
+        header = GifImagePlugin.getheader(frame, info={"loop": 0})[0]
+        parts = GifImagePlugin.getdata(frame, duration=milliseconds, disposal=KEEP_ON_SHOW)
+        return b"".join(header + parts)

@@ -34,14 +34,16 @@ class Page(Recording):
 
 @dataclass(frozen=True)
 class Recorder(Canvas):
-    """This canvas keeps shapes in place of pixels."""
+    """A canvas that keeps shapes in place of pixels."""
 
     surface: Page
 
     def _keep(self, *shapes: Shape) -> None:
-        clip, kept = Area(*self.surface.get_clip()), self.surface.shapes
-        before = kept.pop().shapes if kept and kept[-1].area == clip else ()
-        kept.append(Clipped(clip, [*before, *shapes]))
+        clip = Area(*self.surface.get_clip())
+        groups = self.surface.shapes
+        if groups and groups[-1].area == clip:  # Neighbours with one clip share a group.
+            shapes = (*groups.pop().shapes, *shapes)
+        groups.append(Clipped(clip, list(shapes)))
 
     def draw(self, shapes: Iterable[Shape]) -> None:
         self._keep(*shapes)
@@ -56,7 +58,7 @@ class Recorder(Canvas):
     def box(
         self, rect: Rect, colour: Colour, radius: float = 9, edge: Colour | None = None
     ) -> None:
-        if rect.w > 0 < rect.h:
+        if rect.w > 0 and rect.h > 0:
             self._keep(Box(Area(*rect), colour, self.px(radius), edge, self.px(1)))
 
     def put(self, sprite: Surface, centre: Point) -> None:
@@ -70,7 +72,8 @@ def screenshot(
     session: Session, plugins: Sequence[Plugin], settings: Settings, remark: str = ""
 ) -> Picture:
     """Return what a window that presents this session would show, with a remark in a corner."""
-    settings, page = replace(settings, motion=False), Page()
+    settings = replace(settings, motion=False)
+    page = Page()
     with TemporaryDirectory() as folder:  # This window has no use for the user's data.
         autosave = Autosave(BoardStore(Path(folder)), settings)
         window = Window(session, settings, autosave, plugins, sections_with(plugins))

@@ -13,37 +13,43 @@ from game.board import UserError
 from game.core.text_field import TextField, paragraph_around, word_around
 from game.window import desktop
 from game.window.controls import Pixel, TextBox
-from game.window.input.key_names import NAMED
-from game.window.input.keyboard import press_key
+from game.window.input.key_names import NAMED, letter_at
+from game.window.input.keyboard import FOCUS_KEYS, press_key
 from game.window.popups import Prompt
 from game.window.text import keys
 from game.window.window import Window
 
-BLINK, BLINKS_FOR = 0.55, 10.0  # After so many seconds, the window can rest.
-DOUBLE_CLICK, DRAG_SCROLL_EVERY = 0.45, 0.05  # These are in seconds.
+BLINK_SECONDS = 0.55
+STOP_BLINKING_SECONDS = 10.0  # Then the window can rest.
+DOUBLE_CLICK_SECONDS = 0.45
+DOUBLE_CLICK_PIXELS = 6
+DRAG_SCROLL_SECONDS = 0.05
 
 
 class Arrivals:
     """Typed text can arrive out of order, or twice, while an input method is at work."""
 
     def __init__(self) -> None:
-        self._early = ""  # This text may have overtaken the composition.
-        self._kept = ""  # This composition went into the field before it was sent.
+        self._early = ""  # Text that may have overtaken the composition.
+        self._kept = ""  # A composition that went into the field before it was sent.
 
     def take(self, text: str, is_composing: bool) -> str:
         """Return what to put in the field now that `text` has arrived."""
-        kept, self._kept = self._kept, ""
+        kept = self._kept
+        self._kept = ""
         if text == kept:
             return ""
         # Fcitx passes on a space, digit or mark at once, and only then the syllable that it ends.
-        if is_composing and len(text) == 1 and text.isascii() and not text.isalpha():
+        ends_syllable = len(text) == 1 and text.isascii() and not text.isalpha()
+        if is_composing and ends_syllable:
             self._early += text
             return ""
         return text + self.release()
 
     def release(self) -> str:
         """Return what still waits, once nothing more can come before it."""
-        early, self._early = self._early, ""
+        early = self._early
+        self._early = ""
         return early
 
     def ignore_next(self, text: str) -> None:
@@ -61,16 +67,22 @@ _MODIFIERS = {
 }
 
 
-Unit = Callable[[str, int], tuple[int, int]]
+Unit = Callable[[str, int], tuple[int, int]]  # Finds the word or the paragraph around a place.
 UNITS: tuple[Unit | None, ...] = (None, word_around, paragraph_around)  # Each click takes the next.
 
 
 def field_key_name(event: Event) -> str:
     """Unlike a shortcut's name, this tells Ctrl from Cmd and knows Alt."""
-    key = _NAMED.get(event.key) or (chr(event.key).upper() if 0 < event.key < 128 else "")
-    if not key and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-        key = chr(ord("A") + event.scancode - pygame.KSCAN_A)
-    return key and "".join(name for name, bits in _MODIFIERS.items() if event.mod & bits) + key
+    if event.key in _NAMED:
+        key = _NAMED[event.key]
+    elif 0 < event.key < 128:
+        key = chr(event.key).upper()
+    else:
+        key = letter_at(event.scancode)
+    if not key:
+        return ""
+    modifiers = "".join(name for name, bits in _MODIFIERS.items() if event.mod & bits)
+    return modifiers + key
 
 
 @dataclass
@@ -79,21 +91,24 @@ class Select:
 
     box: TextBox
     unit: Unit | None
-    first: tuple[int, int]
+    first: tuple[int, int]  # What the click itself selected, which stays selected.
     last: Pixel
 
     def move(self, pixels: list[Pixel]) -> None:
-        field, view, self.last = self.box.field, self.box.view, pixels[-1]
+        self.last = pixels[-1]
         left, row = self.box.point_of(self.last)
         if self.unit:
-            start, end = _unit_at(self.box, self.unit, left, row)
-            if start < self.first[0]:
-                field.select(self.first[1], start)
-            else:
-                field.select(self.first[0], max(end, self.first[1]))
+            self._stretch_over(*_unit_at(self.box, self.unit, left, row))
         else:
-            view.move_to_point(left, row, extend=True)
-        view.reveal_caret()
+            self.box.view.move_to_point(left, row, extend=True)
+        self.box.view.reveal_caret()
+
+    def _stretch_over(self, start: int, end: int) -> None:
+        first_start, first_end = self.first
+        if start < first_start:
+            self.box.field.select(first_end, start)
+        else:
+            self.box.field.select(first_start, max(end, first_end))
 
     def release(self, pixel: Pixel) -> None:
         pass
@@ -102,8 +117,17 @@ class Select:
 def _unit_at(box: TextBox, unit: Unit, left: int, row: int) -> tuple[int, int]:
     """Go by the character under the point, which may lie before the nearest place."""
     place, line = box.view.place_at(left, row)
-    is_before = place > line.start and (place == line.end or box.view.left_of(place, line) > left)
-    return unit(box.field.text, place - is_before)
+    is_past_point = place == line.end or box.view.left_of(place, line) > left
+    if is_past_point and place > line.start:
+        place -= 1
+    return unit(box.field.text, place)
+
+
+def _on_a_row(box: TextBox, pixel: Pixel) -> Pixel:
+    """A click on the padding above or below the text counts as on the nearest row."""
+    x, y = pixel
+    below_last_row = box.span(0, 0, box.view.rows).top
+    return x, min(max(y, box.area.top), below_last_row - 1)
 
 
 class TextEntry:
@@ -113,57 +137,84 @@ class TextEntry:
         self._field: TextField | None = None
         self._arrivals = Arrivals()
         self._last_box: TextBox | None = None
-        self._caret: pygame.Rect | None = None  # The input method was last told this.
-        self._is_chord = False  # X11 sends text even for Ctrl+1.
+        self._caret: pygame.Rect | None = None  # As the input method was last told.
+        self._is_chord = False  # Ctrl or Cmd is held. X11 sends text even for Ctrl+1.
         self._shows_beam = False
-        self._idle = self._since_click = self._since_scroll = 0.0
-        self._clicks, self._clicked_at = 0, (0, 0)
+        self._seconds_idle = 0.0
+        self._seconds_since_click = 0.0
+        self._seconds_since_scroll = 0.0
+        self._clicks_in_a_row = 0
+        self._clicked_at = (0, 0)
 
     @property
     def box(self) -> TextBox | None:
         return self.window.controls.text_box
 
-    def _follow(self) -> None:
-        """Text input is on in a field, and nowhere else."""
-        box, controls = self.box, self.window.controls
-        if (field := box.field if box else None) is not self._field:
+    def tick(self, seconds: float) -> None:
+        self._follow_focus()
+        self._follow_caret()
+        self._follow_pointer()
+        self._seconds_idle += seconds
+        self._seconds_since_click += seconds
+        self._seconds_since_scroll += seconds
+        self._blink()
+        self._scroll_while_dragging()
+
+    def _follow_focus(self) -> None:
+        box = self.box
+        field = box.field if box else None
+        if field is not self._field:
             self.end_composition()
             self._field = field
             self._wake()
         if box != self._last_box:  # The field has changed, or its size has.
-            self._last_box, self.window.stale = box, True
+            self._last_box = box
+            self.window.stale = True
             if box:
                 box.view.reveal_caret()
-        caret = box.caret.clamp(box.area) if box else None
-        if caret != self._caret:
-            self._caret = caret
-            if caret:
-                desktop.start_typing(caret)
-            else:
-                desktop.stop_typing()
-        pointed = controls.drawn.at(controls.pointer)
-        if (beam := bool(pointed and pointed.text_box)) != self._shows_beam:
-            self._shows_beam = beam
-            with suppress(pygame.error):  # A display may have no pointer.
-                shape = pygame.SYSTEM_CURSOR_IBEAM if beam else pygame.SYSTEM_CURSOR_ARROW
-                pygame.mouse.set_cursor(shape)
 
-    def tick(self, seconds: float) -> None:
-        window = self.window
-        self._follow()
-        self._idle += seconds
-        self._since_click += seconds
-        self._since_scroll += seconds
-        lit = self._field is None or self._idle > BLINKS_FOR or self._idle // BLINK % 2 == 0
-        window.stale |= lit != window.controls.caret_lit
-        window.controls.caret_lit = lit
-        drag = window.gesture
-        if isinstance(drag, Select) and self._since_scroll >= DRAG_SCROLL_EVERY:
-            self._since_scroll = 0.0
-            near = drag.box.area.inflate(drag.box.font.size, drag.box.font.size)
-            if not near.collidepoint(drag.last):  # Outside the field, it goes on scrolling.
-                drag.move([drag.last])
-                window.stale = True
+    def _follow_caret(self) -> None:
+        """Text input is on in a field, and nowhere else."""
+        box = self.box
+        caret = box.caret.clamp(box.area) if box else None
+        if caret == self._caret:
+            return
+        self._caret = caret
+        if caret:
+            desktop.start_typing(caret)
+        else:
+            desktop.stop_typing()
+
+    def _follow_pointer(self) -> None:
+        """The pointer is a beam over a field."""
+        controls = self.window.controls
+        target = controls.drawn.at(controls.pointer)
+        is_on_field = bool(target and target.text_box)
+        if is_on_field == self._shows_beam:
+            return
+        self._shows_beam = is_on_field
+        shape = pygame.SYSTEM_CURSOR_IBEAM if is_on_field else pygame.SYSTEM_CURSOR_ARROW
+        with suppress(pygame.error):  # A display may have no pointer.
+            pygame.mouse.set_cursor(shape)
+
+    def _blink(self) -> None:
+        is_blinking = self._field is not None and self._seconds_idle <= STOP_BLINKING_SECONDS
+        blinks = self._seconds_idle // BLINK_SECONDS
+        is_lit = not is_blinking or blinks % 2 == 0
+        if is_lit != self.window.controls.caret_lit:
+            self.window.controls.caret_lit = is_lit
+            self.window.stale = True
+
+    def _scroll_while_dragging(self) -> None:
+        """A drag that rests outside the field goes on scrolling."""
+        drag = self.window.gesture
+        if not isinstance(drag, Select) or self._seconds_since_scroll < DRAG_SCROLL_SECONDS:
+            return
+        self._seconds_since_scroll = 0.0
+        near = drag.box.area.inflate(drag.box.font.size, drag.box.font.size)
+        if not near.collidepoint(drag.last):
+            drag.move([drag.last])
+            self.window.stale = True
 
     def key_down(self, event: Event) -> str:
         """Return the key's name, or nothing if it belongs to the input method."""
@@ -171,8 +222,8 @@ class TextEntry:
             return ""
         self.type_what_waits()
         self._arrivals.ignore_next("")
-        is_ctrl, is_alt = event.mod & pygame.KMOD_CTRL, event.mod & pygame.KMOD_ALT
-        self._is_chord = bool(event.mod & pygame.KMOD_GUI or (is_ctrl and not is_alt))
+        is_ctrl = event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_ALT  # Not AltGr.
+        self._is_chord = bool(is_ctrl or event.mod & pygame.KMOD_GUI)
         return field_key_name(event)
 
     def key_up(self) -> None:
@@ -180,7 +231,7 @@ class TextEntry:
 
     def press(self, box: TextBox, name: str) -> bool:
         """Return whether holding the key should repeat it."""
-        window, shortcut = self.window, name.replace("Cmd", "Ctrl")
+        window = self.window
         with self._editing(box):
             clipboard = keys.Clipboard(desktop.copy_text, desktop.pasted_text)
             if keys.press(box.view, name, self.keymap, clipboard):
@@ -191,18 +242,27 @@ class TextEntry:
             window.controls.focus = None
         elif name == "Enter" and isinstance(window.popup, Prompt):
             window.popup.choices[0].perform(window)
-        elif name in ("Tab", "Shift+Tab") or (name == "Enter" and not box.field.multiline):
-            window.controls.move_focus(-1 if name == "Shift+Tab" else 1)
-            return name != "Enter"
-        elif self._is_chord and shortcut in SAVE_KEYS and not window.popup:
-            press_key(window, shortcut)
-        elif self._is_chord and shortcut in window.by_key and not window.popup:
-            window.say("That shortcut is off while you type. Esc leaves the field.")
+        elif name == "Enter" and not box.field.multiline:
+            window.controls.move_focus(1)
+        elif name in FOCUS_KEYS:
+            window.controls.move_focus(FOCUS_KEYS[name])
+            return True
+        elif self._is_chord and not window.popup:
+            self._press_shortcut(name.replace("Cmd", "Ctrl"))
         return False
 
+    def _press_shortcut(self, name: str) -> None:
+        if name in SAVE_KEYS:
+            press_key(self.window, name)
+        elif name in self.window.by_key:
+            self.window.say("That shortcut is off while you type. Esc leaves the field.")
+
     def type(self, text: str) -> None:
-        if (box := self.box) and (box.field.composition or not self._is_chord):
-            self._insert(self._arrivals.take(text, bool(box.field.composition)))
+        if self.box is None:
+            return
+        is_composing = bool(self.box.field.composition)
+        if is_composing or not self._is_chord:
+            self._insert(self._arrivals.take(text, is_composing))
 
     def type_what_waits(self) -> None:
         self._insert(self._arrivals.release())
@@ -215,53 +275,72 @@ class TextEntry:
 
     def compose(self, text: str, start: int, length: int) -> None:
         """On Linux a long composition comes in pieces, each with its own start and length."""
-        if box := self.box:
-            self._field = box.field
-            if text:
-                self._arrivals.ignore_next("")
+        box = self.box
+        if box is None:
+            return
+        self._field = box.field
+        if text:
+            self._arrivals.ignore_next("")
             so_far = box.field.composition
-            is_piece = (start, length) == (len(so_far), len(text)) and bool(text)
-            box.field.compose(so_far + text if is_piece else text, start + max(length, 0))
-            box.view.reveal_caret()
-            self._wake()
+            is_next_piece = start == len(so_far) and length == len(text)
+            if is_next_piece:
+                text = so_far + text
+        box.field.compose(text, caret=start + max(length, 0))
+        box.view.reveal_caret()
+        self._wake()
 
     def button_down(self, pixel: Pixel) -> bool:
         """Return whether the press was in a field."""
-        window, controls = self.window, self.window.controls
+        controls = self.window.controls
         target = controls.drawn.at(pixel)
-        if target is None or (box := target.text_box) is None:
+        if target is None or target.text_box is None:
             return False
-        window.end_gesture()
+        box = target.text_box
+        self.window.end_gesture()
         self._wake()
-        again = self._since_click < DOUBLE_CLICK and math.dist(pixel, self._clicked_at) < 6
-        self._clicks = self._clicks % len(UNITS) + 1 if again else 1
-        self._since_click, self._clicked_at = 0.0, pixel
-        had_focus, controls.focus, controls.button = controls.focus == target.key, target.key, 1
+        self._count_click(pixel)
+        had_focus = controls.focus == target.key
+        controls.focus = target.key
+        controls.button = pygame.BUTTON_LEFT
         if not had_focus and not box.field.multiline:
             box.field.scroll = 0  # Without the focus, it was drawn from its start.
-        # The padding counts as the nearest row.
-        pixel = pixel[0], min(max(pixel[1], box.area.top), box.span(0, 0, box.view.rows).y - 1)
+
+        pixel = _on_a_row(box, pixel)
         left, row = box.point_of(pixel)
-        if unit := UNITS[self._clicks - 1]:
+        unit = UNITS[self._clicks_in_a_row - 1]
+        if unit:
             box.field.select(*_unit_at(box, unit, left, row))
         else:
-            extend = had_focus and bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
-            box.view.move_to_point(left, row, extend)
-        window.gesture = Select(box, unit, box.field.selection, pixel)
+            is_shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+            box.view.move_to_point(left, row, extend=had_focus and is_shifted)
+        self.window.gesture = Select(box, unit, box.field.selection, pixel)
         return True
+
+    def _count_click(self, pixel: Pixel) -> None:
+        is_soon = self._seconds_since_click < DOUBLE_CLICK_SECONDS
+        is_near = math.dist(pixel, self._clicked_at) < DOUBLE_CLICK_PIXELS
+        if is_soon and is_near and self._clicks_in_a_row < len(UNITS):
+            self._clicks_in_a_row += 1
+        else:
+            self._clicks_in_a_row = 1
+        self._seconds_since_click = 0.0
+        self._clicked_at = pixel
 
     def turn_wheel(self, notches: int) -> bool:
         """Return whether the pointer is on a field that scrolls."""
         controls = self.window.controls
         target = controls.drawn.at(controls.pointer)
-        if target is None or (box := target.text_box) is None or not box.field.multiline:
+        box = target.text_box if target else None
+        if box is None or not box.field.multiline:
             return False
         box.view.scroll_by(-notches)
         return True
 
     @contextmanager
     def _editing(self, box: TextBox) -> Iterator[None]:
-        window, before = self.window, box.field.text
+        """Show a refused edit's reason in the prompt if one is open, or else as a notice."""
+        window = self.window
+        before = box.field.text
         prompt = window.popup if isinstance(window.popup, Prompt) else None
         self._wake()
         try:
@@ -275,14 +354,17 @@ class TextEntry:
             prompt.problem = ""
 
     def _wake(self) -> None:
-        self._idle, self.window.controls.caret_lit = 0.0, True
+        self._seconds_idle = 0.0
+        self.window.controls.caret_lit = True
 
     def end_composition(self) -> None:
         """Leaving keeps what is on show, and the input method starts afresh."""
-        if (field := self._field) and field.composition:
+        field = self._field
+        if field and field.composition:
             self._arrivals.ignore_next(field.composition)
             with suppress(UserError):
                 field.type(field.composition)
             desktop.stop_typing()
-            self._caret, self.window.stale = None, True
+            self._caret = None
+            self.window.stale = True
         self.type_what_waits()

@@ -1,9 +1,12 @@
-"""What the keys do in a text field. A name is such as "Ctrl+Alt+Shift+Left"."""
+"""What the keys do in a text field. A name is such as "Ctrl+Alt+Shift+Left".
+
+A key's reach is how far it moves or erases: a character, a word, a line and so on.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.core.text_field import next_character, next_word, paragraph_around
+from game.core.text_field import TextField, next_character, next_word, paragraph_around
 from game.window.text.lines import TextView
 
 INDENT = 4
@@ -13,16 +16,14 @@ _MOVES = [
     ("page", "PageUp", "PageDown"),
     ("line", "Home", "End"),
 ]
-_COMMANDS = {"A": "select all", "C": "copy", "X": "cut", "V": "paste", "Z": "undo"}
-
-
-# Each of these finds a place, given a direction.
-_REACHES: dict[str, Callable[[TextView, int], int]] = {
-    "character": lambda view, way: next_character(view.field.text, view.field.caret, way),
-    "word": lambda view, way: next_word(view.field.text, view.field.caret, way),
-    "line": lambda view, way: view.lines[view.caret_line][way > 0],
-    "paragraph": lambda view, way: paragraph_around(view.field.text, view.field.caret)[way > 0],
-    "text": lambda view, way: len(view.field.text) * (way > 0),
+_COMMANDS = {
+    "A": "select all",
+    "C": "copy",
+    "X": "cut",
+    "V": "paste",
+    "Z": "undo",
+    "Shift+V": "paste",
+    "Shift+Z": "redo",
 }
 
 
@@ -32,9 +33,6 @@ class Keymap(NamedTuple):
     moves: list[tuple[str, str, str]]  # With Shift, these select.
     erasures: list[tuple[str, str, str]]
     commands: dict[str, str]
-
-
-_COMMANDS |= {"Shift+V": "paste", "Shift+Z": "redo"}
 
 
 PC = Keymap(
@@ -77,40 +75,95 @@ class Clipboard(NamedTuple):
 
 def press(view: TextView, name: str, keymap: Keymap, clipboard: Clipboard) -> bool:
     """Return whether the key means something here. Letters come as text, not as keys."""
-    field, plain = view.field, name.replace("Shift+", "")
-    before = field.text[: field.selection[0]].rpartition("\n")[2]  # This is the line so far.
-    indent = before[: len(before) - len(before.lstrip())] if field.is_code else ""
+    field = view.field
+    unshifted = name.replace("Shift+", "")
     if command := keymap.commands.get(name):
         _run(view, command, clipboard)
-    elif move := _look_up(plain, keymap.moves):
-        _move(view, *move, extend=plain != name)
-    elif name == "Backspace" and indent and indent == before:
-        field.erase_to(field.caret - (len(indent) % INDENT or INDENT))
-    elif name == "Tab" and field.is_code and field.text and not (field.selected or before.strip()):
-        field.type(" " * INDENT)  # Anywhere else, Tab goes to the next field.
-    elif erasure := _look_up(plain, keymap.erasures):
-        field.erase_to(_REACHES[erasure[0]](view, erasure[1]))
-    elif plain == "Enter" and field.multiline:
-        field.type("\n" + indent)
+    elif move := _look_up(unshifted, keymap.moves):
+        reach, direction = move
+        _move(view, reach, direction, extend="Shift+" in name)
+    elif name == "Backspace" and _is_after_indent(field):
+        part_step = len(_indent(field)) % INDENT
+        field.erase_to(field.caret - (part_step or INDENT))
+    elif name == "Tab" and _tab_indents(field):
+        field.type(" " * INDENT)
+    elif erasure := _look_up(unshifted, keymap.erasures):
+        reach, direction = erasure
+        field.erase_to(_place_reached(view, reach, direction))
+    elif unshifted == "Enter" and field.multiline:
+        field.type("\n" + _indent(field))
     else:
         return False
     view.reveal_caret()
     return True
 
 
+def _line_so_far(field: TextField) -> str:
+    start, _ = field.selection
+    return field.text[:start].rpartition("\n")[2]
+
+
+def _indent(field: TextField) -> str:
+    """Return the spaces that start the caret's line. Only code keeps an indent."""
+    if not field.is_code:
+        return ""
+    line = _line_so_far(field)
+    return line.removesuffix(line.lstrip())
+
+
+def _is_after_indent(field: TextField) -> bool:
+    return field.is_code and _line_so_far(field).isspace()
+
+
+def _tab_indents(field: TextField) -> bool:
+    """Anywhere but at the start of a line of code, Tab goes to the next field."""
+    if not field.is_code or not field.text or field.selected:
+        return False
+    return not _line_so_far(field).strip()
+
+
 def _look_up(name: str, table: list[tuple[str, str, str]]) -> tuple[str, int] | None:
-    hits = ((reach, 1 if name == keys[1] else -1) for reach, *keys in table if name in keys)
-    return next(hits, None) if name else None
+    """Return a key's reach and its direction."""
+    if not name:  # A table has "" where a direction has no key.
+        return None
+    for reach, back_key, forward_key in table:
+        if name == back_key:
+            return reach, -1
+        if name == forward_key:
+            return reach, 1
+    return None
+
+
+def _place_reached(view: TextView, reach: str, direction: int) -> int:
+    text = view.field.text
+    caret = view.field.caret
+    match reach:
+        case "character":
+            return next_character(text, caret, direction)
+        case "word":
+            return next_word(text, caret, direction)
+        case "line":
+            return _end_of(view.lines[view.caret_line], direction)
+        case "paragraph":
+            return _end_of(paragraph_around(text, caret), direction)
+    return _end_of((0, len(text)), direction)
+
+
+def _end_of(span: tuple[int, int], direction: int) -> int:
+    start, end = span
+    return end if direction > 0 else start
 
 
 def _move(view: TextView, reach: str, direction: int, extend: bool) -> None:
     field = view.field
-    if reach in ("row", "page"):
-        view.move_by_lines(direction * (view.rows if reach == "page" else 1), extend)
+    if reach == "row":
+        view.move_by_lines(direction, extend)
+    elif reach == "page":
+        view.move_by_lines(direction * view.rows, extend)
     elif reach == "character" and field.selected and not extend:
-        field.move_to(field.selection[direction > 0])
+        field.move_to(_end_of(field.selection, direction))
     else:
-        field.move_to(_REACHES[reach](view, direction), extend)
+        field.move_to(_place_reached(view, reach, direction), extend)
         field.at_line_end = reach == "line" and direction > 0
 
 

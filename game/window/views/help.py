@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.picture.fonts import Face
 from game.window.action import Action, key_label
+from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shrunk_to_fit, width_of
 from game.window.views.widgets import HEIGHT, Widgets, draw_card, fitted
 from game.window.window import Window
@@ -15,10 +16,14 @@ INTRODUCTION = (
     "BFS visits every square 1 move away, then every square 2 away, and so on. "
     "So it first meets the flag by a shortest path."
 )
-PAD, HEAD, LINE, GUTTER, SIZE = 26, 78, 25, 26, 16
+PAD = 26
+GUTTER = 26
+HEAD_HEIGHT = 78
+LINE_HEIGHT = 25
+HEADING_HEIGHT = 37
+FONT_SIZE = 16
 
-
-Line = tuple[str, str]  # A line has keys and what they do. A heading does nothing.
+Line = tuple[str, str]  # Keys and what they do, or else a heading and nothing.
 # What is not an action, because it depends on where the pointer or the focus is, or has no key.
 OTHER_SECTIONS: dict[str, list[Line]] = {
     "Pointer": [
@@ -45,10 +50,11 @@ def help_lines(window: Window) -> list[list[Line]]:
     sections = {"Pointer": OTHER_SECTIONS["Pointer"]}
     for heading, groups in window.sections.items():
         actions = [action for group in groups.values() for action in group.values() if action.keys]
-        sections[heading] = [
-            (_keys(list(alike)), does) for does, alike in groupby(actions, _meaning)
-        ]
-    return [[(heading, ""), *lines] for heading, lines in (sections | OTHER_SECTIONS).items()]
+        sections[heading] = []
+        for meaning, alike in groupby(actions, _meaning):
+            sections[heading].append((_keys(list(alike)), meaning))
+    sections |= OTHER_SECTIONS
+    return [[(heading, ""), *lines] for heading, lines in sections.items()]
 
 
 def _keys(actions: list[Action]) -> str:
@@ -65,52 +71,68 @@ def _meaning(action: Action) -> str:
 def _columns(window: Window, count: int) -> list[list[Line]]:
     """Deal whole sections out in order, so that the longest column is as short as can be."""
     sections = help_lines(window)
-    cuts = (
-        (0, *inner, len(sections)) for inner in combinations(range(1, len(sections)), count - 1)
-    )
-    ways = ([[*chain(*sections[start:end])] for start, end in pairwise(cut)] for cut in cuts)
+    ways = []
+    for cuts in combinations(range(1, len(sections)), count - 1):
+        bounds = pairwise([0, *cuts, len(sections)])
+        ways.append([list(chain(*sections[start:end])) for start, end in bounds])
     return min(ways, key=lambda columns: max(map(len, columns)))
 
 
-def _widths(widgets: Widgets, column: list[Line]) -> tuple[int, int]:
-    canvas = widgets.canvas
-    keys = max(width_of(keys, canvas.font(SIZE, Face.SEMIBOLD)) for keys, _ in column) + canvas.px(
-        12
-    )
-    return keys, keys + max(width_of(meaning, canvas.font(SIZE)) for _, meaning in column)
+def _keys_width(canvas: Canvas, column: list[Line]) -> int:
+    font = canvas.font(FONT_SIZE, Face.SEMIBOLD)
+    return max(width_of(keys, font) for keys, _ in column) + canvas.px(12)
 
 
-def _size(widgets: Widgets, columns: list[list[Line]]) -> tuple[int, int]:
-    px = widgets.canvas.px
-    width = sum(_widths(widgets, column)[1] + px(GUTTER) for column in columns) - px(GUTTER)
-    height = max(
-        sum(px(LINE if meaning else LINE + 12) for _, meaning in column) for column in columns
-    )
-    return width + 2 * px(PAD), height + px(HEAD + PAD)
+def _column_width(canvas: Canvas, column: list[Line]) -> int:
+    font = canvas.font(FONT_SIZE)
+    return _keys_width(canvas, column) + max(width_of(meaning, font) for _, meaning in column)
+
+
+def _line_height(canvas: Canvas, meaning: str) -> int:
+    return canvas.px(LINE_HEIGHT if meaning else HEADING_HEIGHT)
+
+
+def _size(canvas: Canvas, columns: list[list[Line]]) -> tuple[int, int]:
+    px = canvas.px
+    width = sum(_column_width(canvas, column) for column in columns)
+    width += px(GUTTER) * (len(columns) - 1)
+    height = max(sum(_line_height(canvas, meaning) for _, meaning in column) for column in columns)
+    return width + 2 * px(PAD), height + px(HEAD_HEIGHT + PAD)
 
 
 def draw_help(widgets: Widgets) -> None:
     screen = widgets.canvas.surface.get_rect()
     columns = _columns(widgets.window, 3 if screen.w > screen.h else 2)
-    widgets = fitted(widgets, screen.inflate(-12, -12), lambda smaller: _size(smaller, columns))
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    card = Rect((0, 0), _size(widgets, columns))
+    room = screen.inflate(-12, -12)
+    widgets = fitted(widgets, room, lambda smaller: _size(smaller.canvas, columns))
+    canvas = widgets.canvas
+    card = Rect((0, 0), _size(canvas, columns))
     card.center = screen.center
     draw_card(widgets, card, dim=True)
-    x, top = card.x + px(PAD), card.y + px(12 + HEIGHT / 2)
-    canvas.text(TITLE, (x, top), canvas.font(24, Face.BOLD), theme.text)
-    widgets.row(card.right - px(12) - widgets.width(CLOSE), top, {"close": CLOSE})
-    font = shrunk_to_fit(INTRODUCTION, canvas.font(17), card.w - 2 * px(PAD))
-    canvas.text(INTRODUCTION, (x, top + px(34)), font, theme.text)
+    _draw_head(widgets, card)
+    left = card.x + canvas.px(PAD)
     for column in columns:
-        y, (indent, width) = card.y + px(HEAD - 6), _widths(widgets, column)
-        for keys, meaning in column:
-            y += px(LINE if meaning else LINE + 12)
-            canvas.text(
-                keys,
-                (x, y),
-                canvas.font(SIZE, Face.SEMIBOLD),
-                theme.text if meaning else theme.accent,
-            )
-            canvas.text(meaning, (x + indent, y), canvas.font(SIZE), theme.quiet)
-        x += width + px(GUTTER)
+        _draw_column(canvas, column, left, card.y + canvas.px(HEAD_HEIGHT - 6))
+        left += _column_width(canvas, column) + canvas.px(GUTTER)
+
+
+def _draw_head(widgets: Widgets, card: Rect) -> None:
+    canvas = widgets.canvas
+    px = canvas.px
+    left = card.x + px(PAD)
+    middle = card.y + px(12 + HEIGHT / 2)
+    canvas.text(TITLE, (left, middle), canvas.font(24, Face.BOLD), canvas.theme.text)
+    widgets.row(card.right - px(12) - widgets.width(CLOSE), middle, {"close": CLOSE})
+    font = shrunk_to_fit(INTRODUCTION, canvas.font(17), card.w - 2 * px(PAD))
+    canvas.text(INTRODUCTION, (left, middle + px(34)), font, canvas.theme.text)
+
+
+def _draw_column(canvas: Canvas, column: list[Line], left: int, top: int) -> None:
+    theme = canvas.theme
+    indent = _keys_width(canvas, column)
+    y = top
+    for keys, meaning in column:
+        y += _line_height(canvas, meaning)
+        ink = theme.text if meaning else theme.accent
+        canvas.text(keys, (left, y), canvas.font(FONT_SIZE, Face.SEMIBOLD), ink)
+        canvas.text(meaning, (left + indent, y), canvas.font(FONT_SIZE), theme.quiet)

@@ -14,17 +14,22 @@ from game.window.action import Action, key_label
 from game.window.controls import Target
 from game.window.drawing.sprites import icon
 from game.window.drawing.text import shortened, width_of
-from game.window.popups import Menu, entry_key
+from game.window.popups import RULE, Menu, entry_key
 from game.window.views.widgets import Widgets, draw_card, draw_thumbnail, fitted
 
-PAD, INDENT, THUMBNAIL, WIDEST_LABEL = 6, 34, 36, 420
+PAD = 6
+INDENT = 34  # Room for a tick.
+ENTRY_HEIGHT = 33
+RULE_HEIGHT = 11
+THUMBNAIL = 36
+WIDEST_LABEL = 420
 MOVES_CELL = 13  # The picture of a move set is five of these a side.
 
-Column = list[tuple[int, Action | str]]
+Column = list[tuple[int, Action | str]]  # Each entry, with its number in the menu.
 
 
 def draw_menu(widgets: Widgets, menu: Menu) -> None:
-    window, screen = widgets.window, widgets.canvas.surface.get_rect()
+    screen = widgets.canvas.surface.get_rect()
     button = widgets.drawn.places.get(menu.under, Rect(screen.midtop, (0, 0)))
     gap = widgets.canvas.px(5)
     room = Rect(gap, button.bottom + gap, screen.w - 2 * gap, screen.h - button.bottom - 2 * gap)
@@ -32,21 +37,37 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
     if opens_up:
         room = Rect(gap, gap, room.w, button.top - 2 * gap)
     widgets = fitted(widgets, room, lambda smaller: _size(smaller, _columns(smaller, menu, room.h)))
-    columns, px = _columns(widgets, menu, room.h), widgets.canvas.px
+    columns = _columns(widgets, menu, room.h)
     card = Rect((button.x, room.y), _size(widgets, columns)).clamp(room)
     if opens_up:
         card.bottom = room.bottom
     draw_card(widgets, card, dim=False)
-    for key, place in widgets.drawn.places.items():  # One click goes from this menu to another.
+    _offer_other_menus(widgets, menu, card)
+    _draw_columns(widgets, columns, card)
+
+
+def _offer_other_menus(widgets: Widgets, menu: Menu, card: Rect) -> None:
+    """Keep their buttons working, so that one click goes from this menu to another."""
+    window = widgets.window
+    for key, place in widgets.drawn.places.items():
         action = window.actions.get(key)
-        if action and action.opens_menu and key != menu.under and not place.colliderect(card):
+        is_in_reach = key != menu.under and not place.colliderect(card)
+        if action and action.opens_menu and is_in_reach:
             widgets.add(Target(key, place, partial(action.perform, window), focusable=False))
-    x = card.x + px(PAD)
+
+
+def _draw_columns(widgets: Widgets, columns: list[Column], card: Rect) -> None:
+    pad = widgets.canvas.px(PAD)
+    x = card.x + pad
     for column in columns:
-        y, width = card.y + px(PAD), _width(widgets, column)
+        y = card.y + pad
+        width = _width(widgets, column)
         for number, entry in column:
             rect = Rect(x, y, width, _height(widgets, entry))
-            _draw_entry(widgets, entry_key(number), rect, entry)
+            if isinstance(entry, str):
+                _draw_heading(widgets, rect, entry)
+            else:
+                _draw_entry(widgets, entry_key(number), rect, entry)
             y = rect.bottom
         x += width
 
@@ -71,34 +92,49 @@ def _size(widgets: Widgets, columns: list[Column]) -> tuple[int, int]:
 def _picture_side(entry: Action | str) -> int:
     if isinstance(entry, str):
         return 0
-    return 5 * MOVES_CELL if entry.icon in MOVE_SETS else THUMBNAIL if entry.thumbnail else 0
+    if entry.icon in MOVE_SETS:
+        return 5 * MOVES_CELL
+    if entry.thumbnail:
+        return THUMBNAIL
+    return 0
 
 
 def _height(widgets: Widgets, entry: Action | str) -> int:
-    return widgets.canvas.px(max(33 if entry else 11, _picture_side(entry) + 8))
+    if entry == RULE:
+        return widgets.canvas.px(RULE_HEIGHT)
+    return widgets.canvas.px(max(ENTRY_HEIGHT, _picture_side(entry) + 8))
 
 
 def _indent(entry: Action | str) -> int:
-    return INDENT + (side + 12 if (side := _picture_side(entry)) else 0)
+    if side := _picture_side(entry):
+        return INDENT + side + 12
+    return INDENT
 
 
 def _width(widgets: Widgets, column: Column) -> int:
     canvas = widgets.canvas
 
     def needed(entry: Action | str) -> int:
-        label, aside = _words(widgets, entry)
-        extra = width_of(aside, canvas.font(15)) + canvas.px(24) * bool(aside)
-        return width_of(label, canvas.font(17)) + extra + canvas.px(_indent(entry) + 14)
+        width = width_of(_label(widgets, entry), canvas.font(17)) + canvas.px(_indent(entry) + 14)
+        if aside := _aside(entry):
+            width += canvas.px(24) + width_of(aside, canvas.font(15))
+        return width
 
     return max((needed(entry) for _, entry in column), default=0)
 
 
-def _words(widgets: Widgets, entry: Action | str) -> tuple[str, str]:
-    """Return the label, and what stands at its right."""
-    label, aside = (entry, "") if isinstance(entry, str) else (entry.label, entry.detail)
-    if isinstance(entry, Action) and entry.keys:
-        aside = key_label(entry.keys[0])
-    return shortened(label, widgets.canvas.font(17), widgets.canvas.px(WIDEST_LABEL)), aside
+def _label(widgets: Widgets, entry: Action | str) -> str:
+    label = entry if isinstance(entry, str) else entry.label
+    return shortened(label, widgets.canvas.font(17), widgets.canvas.px(WIDEST_LABEL))
+
+
+def _aside(entry: Action | str) -> str:
+    """Return what stands at an entry's right."""
+    if isinstance(entry, str):
+        return ""
+    if entry.keys:
+        return key_label(entry.keys[0])
+    return entry.detail
 
 
 @shared
@@ -116,34 +152,45 @@ def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Stamp:
     return board.under(piece(moves.piece, round(unit * 1.75), theme))
 
 
-def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action | str) -> None:
-    canvas, window = widgets.canvas, widgets.window
-    theme, px, (label, aside) = canvas.theme, canvas.px, _words(widgets, entry)
-    if not entry:
-        canvas.fill(Rect(rect.x + px(8), rect.centery, rect.w - px(16), px(1)), theme.line)
-    elif isinstance(entry, str):
-        canvas.text(
-            label, (rect.x + px(12), rect.centery), canvas.font(15, Face.SEMIBOLD), theme.quiet
-        )
+def _draw_heading(widgets: Widgets, rect: Rect, heading: str) -> None:
+    canvas = widgets.canvas
+    px = canvas.px
+    if heading == RULE:
+        canvas.fill(Rect(rect.x + px(8), rect.centery, rect.w - px(16), px(1)), canvas.theme.line)
     else:
-        reason = entry.why_not(window)
-        if widgets.is_hovered(key, rect) or window.controls.focus == key:
-            canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), 7)
-        if entry.is_on(window):
-            canvas.put(icon("tick", px(20), theme.accent), (rect.x + px(INDENT / 2), rect.centery))
-        centre = rect.x + px(INDENT + _picture_side(entry) / 2), rect.centery
-        if moves := MOVE_SETS.get(entry.icon):
-            canvas.draw([_moves_picture(moves, px(MOVES_CELL), theme).at(centre)])
-        if entry.thumbnail:
-            draw_thumbnail(canvas, entry.thumbnail, centre, px(THUMBNAIL))
-        canvas.text(
-            label,
-            (rect.x + px(_indent(entry)), rect.centery),
-            canvas.font(17),
-            theme.faded if reason else theme.text,
-        )
-        canvas.text(aside, (rect.right - px(12), rect.centery), canvas.font(15), theme.quiet, RIGHT)
-        tip = reason or ("" if entry.keys else entry.tip)
-        widgets.add(
-            Target(key, rect.inflate(-px(4), 0), partial(entry.perform, window), tip=tip), 5
-        )
+        at = rect.x + px(12), rect.centery
+        font = canvas.font(15, Face.SEMIBOLD)
+        canvas.text(_label(widgets, heading), at, font, canvas.theme.quiet)
+
+
+def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action) -> None:
+    canvas = widgets.canvas
+    window = widgets.window
+    theme = canvas.theme
+    px = canvas.px
+    if widgets.is_hovered(key, rect) or window.controls.focus == key:
+        canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), 7)
+    if entry.is_on(window):
+        canvas.put(icon("tick", px(20), theme.accent), (rect.x + px(INDENT / 2), rect.centery))
+    _draw_picture(widgets, rect, entry)
+
+    why_not = entry.why_not(window)
+    ink = theme.faded if why_not else theme.text
+    left = rect.x + px(_indent(entry))
+    right = rect.right - px(12)
+    canvas.text(_label(widgets, entry), (left, rect.centery), canvas.font(17), ink)
+    canvas.text(_aside(entry), (right, rect.centery), canvas.font(15), theme.quiet, RIGHT)
+
+    tip = "" if entry.keys else entry.tip
+    press = partial(entry.perform, window)
+    widgets.add(Target(key, rect.inflate(-px(4), 0), press, tip=why_not or tip), radius=5)
+
+
+def _draw_picture(widgets: Widgets, rect: Rect, entry: Action) -> None:
+    canvas = widgets.canvas
+    px = canvas.px
+    centre = rect.x + px(INDENT + _picture_side(entry) / 2), rect.centery
+    if moves := MOVE_SETS.get(entry.icon):
+        canvas.draw([_moves_picture(moves, px(MOVES_CELL), canvas.theme).at(centre)])
+    if entry.thumbnail:
+        draw_thumbnail(canvas, entry.thumbnail, centre, px(THUMBNAIL))

@@ -1,5 +1,6 @@
 """A question in the middle of the window. Its numbers can be typed, stepped or slid."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
@@ -14,7 +15,10 @@ from game.window.popups import CANCEL, TEXT_FIELD, NumberField, Prompt, choice_k
 from game.window.views.text_field import draw_text_field, field_height
 from game.window.views.widgets import HEIGHT, Widgets, draw_card, fitted
 
-WIDTH, PAD, TITLE, FIELD = 560, 26, 44, 50
+WIDTH = 560
+PAD = 26
+TITLE_HEIGHT = 44
+FIELD_HEIGHT = 50
 
 CANCELLING = Action("Cancel", lambda window: None)  # Any action closes a popup.
 
@@ -22,37 +26,42 @@ CANCELLING = Action("Cancel", lambda window: None)  # Any action closes a popup.
 def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
     screen = widgets.canvas.surface.get_rect()
     widgets = fitted(widgets, screen.inflate(-8, -8), lambda smaller: _size(smaller, prompt))
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    px = widgets.canvas.px
     card = Rect((0, 0), _size(widgets, prompt))
     card.center = screen.center
     draw_card(widgets, card, dim=True)
-    inner, font = card.inflate(-2 * px(PAD), -2 * px(PAD)), canvas.font(18)
-    canvas.text(prompt.title, (inner.x, inner.y + px(14)), canvas.font(26, Face.BOLD), theme.text)
-    lines = _lines(widgets, prompt)
-    canvas.lines(
-        lines, (inner.x, inner.y + px(TITLE)), font, theme.mistake if prompt.problem else theme.text
-    )
-    y = inner.y + px(TITLE + 10) + len(lines) * font.line_height
+    inner = card.inflate(-2 * px(PAD), -2 * px(PAD))
+    y = _draw_words(widgets, prompt, inner)
     if prompt.text_field:
         rect = Rect(inner.x, y + px(4), inner.w, field_height(widgets))
         draw_text_field(widgets, TEXT_FIELD, rect, prompt.text_field, prompt.placeholder)
-        y += px(FIELD)
+        y += px(FIELD_HEIGHT)
     for number, field in enumerate(prompt.fields):
-        _draw_field(
-            widgets, field_key(number), field, Rect(inner.x, y + px(6), inner.w, px(HEIGHT))
-        )
-        y += px(FIELD)
+        row = Rect(inner.x, y + px(6), inner.w, px(HEIGHT))
+        _draw_field(widgets, field_key(number), field, row)
+        y += px(FIELD_HEIGHT)
     draw_choices(widgets, prompt, inner)
+
+
+def _draw_words(widgets: Widgets, prompt: Prompt, inner: Rect) -> int:
+    """Draw the title and the text, or the problem in its place. Return where the fields start."""
+    canvas = widgets.canvas
+    theme = canvas.theme
+    px = canvas.px
+    canvas.text(prompt.title, (inner.x, inner.y + px(14)), canvas.font(26, Face.BOLD), theme.text)
+    lines = _lines(widgets, prompt)
+    font = canvas.font(18)
+    ink = theme.mistake if prompt.problem else theme.text
+    canvas.lines(lines, (inner.x, inner.y + px(TITLE_HEIGHT)), font, ink)
+    return inner.y + px(TITLE_HEIGHT + 10) + len(lines) * font.line_height
 
 
 def draw_choices(widgets: Widgets, prompt: Prompt, inner: Rect) -> None:
     """Draw the buttons in the bottom right corner."""
     choices = {choice_key(number): action for number, action in enumerate(prompt.choices)}
     choices[CANCEL] = CANCELLING
-    left, middle = (
-        inner.right - widgets.row_width(choices),
-        inner.bottom - widgets.canvas.px(HEIGHT / 2),
-    )
+    left = inner.right - widgets.row_width(choices)
+    middle = inner.bottom - widgets.canvas.px(HEIGHT / 2)
     widgets.row(left, middle, choices, primary=not prompt.is_risky)  # Blue is what Enter presses.
 
 
@@ -63,16 +72,22 @@ def _lines(widgets: Widgets, prompt: Prompt) -> tuple[str, ...]:
 
 def _size(widgets: Widgets, prompt: Prompt) -> tuple[int, int]:
     canvas = widgets.canvas
-    text = len(_lines(widgets, prompt)) * canvas.font(18).line_height
-    fields = len(prompt.fields) + bool(prompt.text_field)
-    return canvas.px(WIDTH), text + canvas.px(2 * PAD + TITLE + 22 + FIELD * fields + HEIGHT)
+    text_height = len(_lines(widgets, prompt)) * canvas.font(18).line_height
+    fields = len(prompt.fields)
+    if prompt.text_field:
+        fields += 1
+    other_height = 2 * PAD + TITLE_HEIGHT + 22 + FIELD_HEIGHT * fields + HEIGHT
+    return canvas.px(WIDTH), text_height + canvas.px(other_height)
 
 
 def draw_number(widgets: Widgets, name: str, field: NumberField, box: Rect) -> None:
-    canvas, controls = widgets.canvas, widgets.window.controls
-    theme, px, font = canvas.theme, canvas.px, canvas.font(18, Face.SEMIBOLD)
+    canvas = widgets.canvas
+    controls = widgets.window.controls
+    theme = canvas.theme
+    px = canvas.px
+    font = canvas.font(18, Face.SEMIBOLD)
     canvas.box(box, theme.code, 9, theme.line)
-    if controls.focus == name and not field.typing:  # It is selected, so a digit will replace it.
+    if controls.focus == name and not field.typing:  # Selected, so a digit will replace it.
         selection = Rect(0, 0, width_of(str(field.value), font) + px(8), px(24))
         selection.center = box.center
         canvas.box(selection, theme.lit, 3)
@@ -81,23 +96,38 @@ def draw_number(widgets: Widgets, name: str, field: NumberField, box: Rect) -> N
 
 
 def _draw_field(widgets: Widgets, name: str, field: NumberField, row: Rect) -> None:
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    canvas.text(field.label, row.midleft, canvas.font(18, Face.MEDIUM), theme.text)
+    """Draw a row of a label, a minus button, the number, a plus button and a slider."""
+    canvas = widgets.canvas
+    px = canvas.px
+    canvas.text(field.label, row.midleft, canvas.font(18, Face.MEDIUM), canvas.theme.text)
     box = Rect(row.x + px(144), row.y, px(92), row.h)
     draw_number(widgets, name, field, box)
-    for sign, step, x in (("minus", -1, box.x - px(HEIGHT + 6)), ("plus", 1, box.right + px(6))):
-        key, rect = f"{name} {sign}", Rect(x, row.y, px(HEIGHT), row.h)
-        canvas.box(rect, widgets.shade(key, rect, theme.panel), 9, theme.line)
-        canvas.put(icon(sign, px(22), theme.text), rect.center)
-        widgets.add(Target(key, rect, partial(field.step, step), focusable=False))
-    track = Rect(box.right + px(HEIGHT + 30), row.centery - px(3), 0, px(6))
-    track.w = max(1, row.right - px(11) - track.x)
+    minus = Rect(box.x - px(HEIGHT + 6), row.y, px(HEIGHT), row.h)
+    plus = Rect(box.right + px(6), row.y, px(HEIGHT), row.h)
+    _draw_stepper(widgets, name, "minus", minus, partial(field.step, -1))
+    _draw_stepper(widgets, name, "plus", plus, partial(field.step, 1))
+    left = box.right + px(HEIGHT + 30)
+    track = Rect(left, row.centery - px(3), max(1, row.right - px(11) - left), px(6))
+    _draw_slider(widgets, f"{name} slider", field, track)
 
+
+def _draw_stepper(
+    widgets: Widgets, name: str, sign: str, rect: Rect, step: Callable[[], None]
+) -> None:
+    canvas = widgets.canvas
+    theme = canvas.theme
+    key = f"{name} {sign}"
+    canvas.box(rect, widgets.shade(key, rect, theme.panel), 9, theme.line)
+    canvas.put(icon(sign, canvas.px(22), theme.text), rect.center)
+    widgets.add(Target(key, rect, step, focusable=False))
+
+
+def _draw_slider(widgets: Widgets, key: str, field: NumberField, track: Rect) -> None:
     def slide(pixel: Pixel) -> None:
         field.slide((pixel[0] - track.x) / track.w)
 
-    canvas.box(track, theme.line, 3)
-    canvas.put(disc(px(22), theme.accent), (track.x + track.w * field.share, track.centery))
-    widgets.add(
-        Target(f"{name} slider", track.inflate(px(22), px(28)), drag=slide, focusable=False)
-    )
+    canvas = widgets.canvas
+    px = canvas.px
+    canvas.box(track, canvas.theme.line, 3)
+    canvas.put(disc(px(22), canvas.theme.accent), (track.x + track.w * field.share, track.centery))
+    widgets.add(Target(key, track.inflate(px(22), px(28)), drag=slide, focusable=False))

@@ -8,9 +8,13 @@ from game.core.text_field import TextField
 from game.picture.fonts import Face
 from game.picture.style import mix
 from game.window.controls import Target, TextBox
+from game.window.drawing.canvas import Canvas
+from game.window.text.lines import Line
 from game.window.views.widgets import Widgets
 
-FONT_SIZE, PAD_SIDE, PAD_TOP = 18, 11, 6
+FONT_SIZE = 18
+PAD_SIDE = 11
+PAD_TOP = 6
 
 
 def field_height(widgets: Widgets, rows: int = 1) -> int:
@@ -21,7 +25,9 @@ def field_height(widgets: Widgets, rows: int = 1) -> int:
 def draw_text_field(
     widgets: Widgets, key: str, rect: Rect, field: TextField, placeholder: str = ""
 ) -> None:
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    canvas = widgets.canvas
+    theme = canvas.theme
+    px = canvas.px
     has_focus = widgets.window.controls.focus == key and not widgets.covered
     font = canvas.font(15, Face.CODE) if field.is_code else canvas.font(FONT_SIZE)
     box = TextBox(field, rect.inflate(-2 * px(PAD_SIDE), -2 * px(PAD_TOP)), font)
@@ -32,39 +38,64 @@ def draw_text_field(
     with canvas.clipped(box.area.inflate(px(6), 0)):
         if not field.shown:
             canvas.lines([placeholder], box.area.topleft, box.font, theme.faded)
-        _draw_text(widgets, box, has_focus)
+        if has_focus:
+            _draw_with_focus(widgets, box)
+        else:
+            _draw_without_focus(canvas, box)
     if field.multiline and box.view.most_scroll:
-        _draw_scroll_mark(widgets, box, rect.right - px(7))
+        _draw_scroll_mark(canvas, box, rect.right - px(7))
     widgets.drawn.targets.append(Target(key, rect.clip(canvas.surface.get_clip()), text_box=box))
 
 
-def _draw_text(widgets: Widgets, box: TextBox, has_focus: bool) -> None:
-    canvas, theme, field, view = widgets.canvas, widgets.canvas.theme, box.field, box.view
+def _draw_without_focus(canvas: Canvas, box: TextBox) -> None:
+    view = box.view
+    if not box.field.multiline:  # Its start says the most, wherever it was scrolled to.
+        view = replace(view, field=TextField(box.field.text))
+    for row, line in enumerate(view.visible):
+        _draw_line(canvas, box, line, row)
+
+
+def _draw_with_focus(widgets: Widgets, box: TextBox) -> None:
+    canvas = widgets.canvas
+    for row, line in enumerate(box.view.visible):
+        _mark_selection(canvas, box, line, row)
+        _draw_line(canvas, box, line, row)
+    has_caret = box.field.composition or not box.field.selected
+    if has_caret and widgets.window.controls.caret_lit:
+        _, caret_row = box.view.caret_point
+        if 0 <= caret_row < box.view.rows:
+            canvas.fill(box.caret.inflate(0, -canvas.px(3)), canvas.theme.text)
+
+
+def _draw_line(canvas: Canvas, box: TextBox, line: Line, row: int) -> None:
+    text = box.field.shown[line.start : line.end].replace("\n", " ")
+    canvas.lines([text], box.span(0, 0, row).topleft, box.font, canvas.theme.text)
+
+
+def _mark_selection(canvas: Canvas, box: TextBox, line: Line, row: int) -> None:
+    """Shade this line's part of the selection, or underline its part of a composition."""
+    field = box.field
+    theme = canvas.theme
     start, end = field.selection
     if field.composition:
         end = start + len(field.composition)
-    lines = view.visible
-    if not has_focus and not field.multiline:  # Its start says the most.
-        lines = replace(view, field=TextField(field.text)).visible
-    for row, line in enumerate(lines):
-        if has_focus and start < end and start <= line.end and end > line.start:
-            span = box.span(view.left_of(start, line), view.left_of(end, line), row)
-            if field.composition:
-                canvas.fill(
-                    Rect(span.x, span.bottom - canvas.px(2), span.w, span.h // 12), theme.text
-                )
-            else:
-                span.w += canvas.px(5) * (end > line.end and field.text[line.end] == "\n")
-                canvas.fill(span, mix(theme.code, theme.accent, 0.3))
-        text = field.shown[line.start : line.end].replace("\n", " ")
-        canvas.lines([text], box.span(0, 0, row).topleft, box.font, theme.text)
-    caret_shows = widgets.window.controls.caret_lit and (field.composition or not field.selected)
-    if has_focus and caret_shows and 0 <= view.caret_point[1] < view.rows:
-        canvas.fill(box.caret.inflate(0, -canvas.px(3)), theme.text)
+    touches_line = start <= line.end and end > line.start
+    if start == end or not touches_line:
+        return
+    span = box.span(box.view.left_of(start, line), box.view.left_of(end, line), row)
+    if field.composition:
+        underline = Rect(span.x, span.bottom - canvas.px(2), span.w, span.h // 12)
+        canvas.fill(underline, theme.text)
+        return
+    holds_line_break = end > line.end and field.text[line.end] == "\n"
+    if holds_line_break:
+        span.w += canvas.px(5)
+    canvas.fill(span, mix(theme.code, theme.accent, 0.3))
 
 
-def _draw_scroll_mark(widgets: Widgets, box: TextBox, left: int) -> None:
-    canvas, view, area = widgets.canvas, box.view, box.area
+def _draw_scroll_mark(canvas: Canvas, box: TextBox, left: int) -> None:
+    view = box.view
+    area = box.area
     length = max(canvas.px(12), area.h * view.rows // len(view.lines))
     top = area.y + (area.h - length) * view.scroll // view.most_scroll
     canvas.box(Rect(left, top, canvas.px(4), length), canvas.theme.quiet, 2)
