@@ -1,4 +1,23 @@
-"""Turns text into a board and back. Data is read, and anything more is asked about."""
+"""Turns text into a board and back. Data is read, and anything more is asked about.
+
+Start with `reader.py`. What it takes and gives is in `document.py`.
+
+    text                         bytes to clean text
+    knight                       our own form, read and written
+    foreign                      any other form, and when to ask about it
+      finder                     finds the grids, with the help of:
+        lists, movingai          nested lists; benchmark maps
+        tables, lines            one row a line
+        sheets, drawings, dots   where open is an empty cell, a space or another symbol
+      account                    explains the rest of the text, with the help of:
+        scan, phrases            labels, sizes, legends and examples
+        titles, hints            titles; what to suggest in a question
+    cells                        rows of any form to a grid
+    settle                       a grid to a board, or to a question
+
+Our words: a *grid* is the cells alone, and a *board* adds endpoints and moves. *Prose* is whatever
+is not a grid. A *doubt* is a line that keeps us from answering, and a *slip* is a typing mistake.
+"""
 
 from game.formats.document import (
     Choices,

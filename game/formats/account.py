@@ -33,7 +33,7 @@ def account_for(lines: Lines, grids: list[Grid], never_titles: set[int]) -> Acco
     scan = Scan(lines, grids, never_titles)
     first = scan.problems[0]
     grid = first.grid
-    titles = "\n".join(title for problem in scan.problems for _, title in problem.titles)
+    titles = _all_titles(scan)
     words = "\n".join([titles, *scan.names, *(each.text for each in scan.leftovers)])
     hints = hints_in(words, titles, grid)
 
@@ -47,24 +47,39 @@ def account_for(lines: Lines, grids: list[Grid], never_titles: set[int]) -> Acco
         if not leftovers:
             for problem in scan.problems:
                 _check_sizes(problem)
+    _close_gaps(scan.problems)
 
-    for problem in scan.problems:
-        if any(_fits(size, problem.grid) for size in problem.sizes):
-            problem.grid.gaps = ()
-    doubts = scan.doubts + _doubts_about(leftovers) + _doubts_about_layout(first, grids)
-    are_whole = all(each.output_line or each.grid.has_endpoints for each in scan.problems)
-    is_bare = not (grid.moves or grid.marked or grid.written)
-    if leftovers:
-        suggest_endpoints([(each.line, each.text) for each in leftovers], grids)
-    return Account(
-        doubts=sorted(doubts),
+    # First what the text settles by itself, since suggestions add endpoints to the grids.
+    account = Account(
+        doubts=sorted(scan.doubts + _doubts_about(leftovers) + _doubts_about_layout(first, grids)),
         unaccounted={each.line for each in leftovers},
-        are_whole=are_whole,
+        are_whole=all(problem.is_whole for problem in scan.problems),
         titles=first.titles,
         answer=first.answer,
-        example_line=first.output_line if is_bare else 0,
+        example_line=_example_line(first),
         hints=hints,
     )
+    if leftovers:
+        suggest_endpoints([(each.line, each.text) for each in leftovers], grids)
+    return account
+
+
+def _all_titles(scan: Scan) -> str:
+    return "\n".join(title for problem in scan.problems for _, title in problem.titles)
+
+
+def _example_line(problem: Problem) -> int:
+    grid = problem.grid
+    if grid.moves or grid.marked or grid.written:
+        return 0
+    return problem.output_line
+
+
+def _close_gaps(problems: list[Problem]) -> None:
+    """A size that counts the empty rows shows that they are no gap."""
+    for problem in problems:
+        if any(_fits(size, problem.grid) for size in problem.sizes):
+            problem.grid.gaps = ()
 
 
 def _is_lintcode_page(words: str, hints: Hints, problems: list[Problem]) -> bool:

@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import MAX_SIDE, UserError, check_size, name_of
+from game.board import MAX_SIDE, BoolGrid, Square, UserError, check_size, counted, name_of
 from game.formats.document import DESTINATION, SOURCE, Doubt, Gap, Grid
 from game.formats.text import Lines, quote
 
-EMPTY = " "  # This is a spreadsheet cell with nothing in it.
-UNKNOWN = "\0"  # It stands for a longer cell that means nothing.
-SQUARES = "01.#*X"  # Prose has few of these symbols.
-SYMBOLS = SQUARES + "SKDEGH"
-TYPE_SUFFIX = r"(?:_?[iu](?:8|16|32|64|size))?"  # Rust writes 0u8.
+EMPTY = " "  # a spreadsheet cell with nothing in it
+UNKNOWN = "\0"  # stands for a longer cell that means nothing
+BARRIERS = "#*X"  # in a character map
+SQUARES = "01." + BARRIERS  # prose has few of these symbols
+SYMBOLS = SQUARES + "SKDEGH"  # with the letters for endpoints
+TYPE_SUFFIX = r"(?:_?[iu](?:8|16|32|64|size))?"  # Rust writes 0u8
+TOP_ROWS = 20  # enough to tell what kind of grid it is
 
 _NUMPY_CELL = re.compile(r"(?:np|numpy)\.(?:\w{1,9}\((.{1,9})\)|(True|False)_)")
 _NUMBER = re.compile(rf"([01])(?:\.0*|,0+)?(?:e\+00)?{TYPE_SUFFIX}")
@@ -42,16 +44,26 @@ class Legend:
     destination: str = ""
 
 
-DIGITS = Legend("0" + EMPTY, "1", "Use 0 or 1, or S and D for the endpoints.", "SK", "DEGH")
+DIGITS = Legend(
+    open="0" + EMPTY,
+    barrier="1",
+    advice="Use 0 or 1, or S and D for the endpoints.",
+    source="SK",
+    destination="DEGH",
+)
 PICTURE = Legend(
-    "." + EMPTY, "#*X", "Use . for open, # for a barrier, S and D for the endpoints.", "SK", "DEGH"
+    open="." + EMPTY,
+    barrier=BARRIERS,
+    advice="Use . for open, # for a barrier, S and D for the endpoints.",
+    source="SK",
+    destination="DEGH",
 )
 
 
 class Row(NamedTuple):
     line: int
     cells: str
-    first_unknown: str = ""  # This is the text behind the first UNKNOWN.
+    first_unknown: str = ""  # the text behind the first UNKNOWN
 
 
 @dataclass
@@ -59,17 +71,18 @@ class Found:
     """A part of the text that looks like a grid, and may yet prove to be a damaged one."""
 
     form: str
-    start: int
-    end: int = 0  # Lists count these two in characters, and tables in lines.
+    start: int  # lists count these two in characters, and tables in lines
+    end: int = 0
     rows: list[Row] = field(default_factory=list)
-    remarks: Lines = field(default_factory=list)  # These are the comments inside it.
-    fault: UserError | None = None
-    legend: Legend | None = None
+    comments: Lines = field(default_factory=list)  # inside it
+    fault: UserError | None = None  # raised only if it is taken for a grid
+    legend: Legend | None = None  # if the form has its own
+    numbered_cols: int = 0  # how many its header counts
+    # Passed on to the `Grid`, which explains them
     notes: list[str] = field(default_factory=list)
     from_one: bool = False
-    numbered_cols: int = 0  # Its header counts this many cols.
     gaps: tuple[Gap, ...] = ()
-    if_unsized: Doubt | None = None  # `Grid` explains these two.
+    if_unsized: Doubt | None = None
     if_written: Doubt | None = None
 
     @property
@@ -80,37 +93,48 @@ class Found:
         if self.fault:
             raise self.fault
         grid = read_cells(self.rows, self.legend or legend_for(self.rows))
-        grid.form, grid.from_one, grid.notes = self.form, self.from_one, self.notes + grid.notes
-        grid.if_unsized, grid.if_written = self.if_unsized, self.if_written
-        grid.gaps = self.gaps
-        return grid
+        return replace(
+            grid,
+            form=self.form,
+            notes=self.notes + grid.notes,
+            from_one=self.from_one,
+            gaps=self.gaps,
+            if_unsized=self.if_unsized,
+            if_written=self.if_written,
+        )
 
 
 def split_row(line: int, text: str, separator: str | None) -> Row:
     """Split a row into cells at the separator, or with none at white space."""
-    mark = separator or " "
     # Huge boards come evenly spaced from programs, and a slice is ten times faster.
-    for gap in (mark, mark + " "):
-        cells = text[:: len(gap) + 1]
-        if _VISIBLE_CELLS.fullmatch(cells) and gap.join(cells) == text:
+    mark = separator or " "
+    for between in (mark, mark + " "):
+        cells = text[:: len(between) + 1]
+        if _VISIBLE_CELLS.fullmatch(cells) and between.join(cells) == text:
             return Row(line, cells)
-    # This stops just past the widest board, leaving the rest of an endless row in one piece.
+
+    # Stop just past the widest board, and leave the rest of an endless row in one piece.
     tokens = text.split(separator, MAX_SIDE + 2)
     cell_for = {token: _cell_of(token) for token in set(tokens)}
     cells = "".join(map(cell_for.__getitem__, tokens))
-    return Row(line, cells, tokens[cells.index(UNKNOWN)] if UNKNOWN in cells else "")
+    if UNKNOWN in cells:
+        return Row(line, cells, first_unknown=tokens[cells.index(UNKNOWN)])
+    return Row(line, cells)
 
 
 def _cell_of(token: str) -> str:
+    """Return the one character for a cell such as `1.0`, `"#"`, `True` or `np.int64(0)`."""
     token = token.strip()
-    if wrapped := _NUMPY_CELL.fullmatch(token):
-        token = wrapped[1] or wrapped[2]
-    if len(token) > 1 and token[0] == token[-1] and token[0] in "'\"":
+    if numpy_cell := _NUMPY_CELL.fullmatch(token):
+        token = numpy_cell[1] or numpy_cell[2]
+    is_quoted = len(token) > 1 and token[0] in "'\"" and token[-1] == token[0]
+    if is_quoted:
         token = token[1:-1].strip()
     if len(token) == 1:
         return token
-    number = _NUMBER.fullmatch(token.lower())
-    return number[1] if number else _CELL_WORDS.get(token.lower(), UNKNOWN)
+    if number := _NUMBER.fullmatch(token.lower()):
+        return number[1]
+    return _CELL_WORDS.get(token.lower(), UNKNOWN)
 
 
 def count_of(symbols: str, cells: str) -> int:
@@ -125,18 +149,24 @@ def count_in(rows: Sequence[Row], symbols: str) -> int:
 
 def has_word(text: str) -> bool:
     """Say whether the text has a word. Runs such as XXX, SXD or OOO are cells, right or wrong."""
-    words = (set(word.upper()) for word in _WORD.findall(text, 0, 200))
-    return any(len(letters) > 2 and not letters <= set(SYMBOLS) for letters in words)
+    for word in _WORD.findall(text, 0, 200):
+        letters = set(word.upper())
+        if len(letters) > 2 and not letters.issubset(SYMBOLS):
+            return True
+    return False
 
 
 def legend_for(rows: Sequence[Row]) -> Legend:
     """Return the legend of digits or of a picture, whichever the top of the grid has more of."""
-    return PICTURE if count_in(rows[:20], ".#*X") > count_in(rows[:20], "01") else DIGITS
+    top = rows[:TOP_ROWS]
+    if count_in(top, "." + BARRIERS) > count_in(top, "01"):
+        return PICTURE
+    return DIGITS
 
 
-def check_limits(count: int, row: Row) -> None:
-    """Refuse the last of `count` rows if it makes the board too large."""
-    if count > MAX_SIDE:
+def check_limits(row_count: int, row: Row) -> None:
+    """Refuse a board with this many rows, or with this row, if it would be too large."""
+    if row_count > MAX_SIDE:
         raise UserError(f"The board has too many rows: the limit is {MAX_SIDE} a side.")
     if len(row.cells) > MAX_SIDE:
         raise UserError(
@@ -148,27 +178,48 @@ def read_cells(rows: Sequence[Row], legend: Legend) -> Grid:
     """Check the rows, and make a grid of them with the endpoints that they mark."""
     in_digits = legend is DIGITS
     legend, notes = _with_other_letters(rows, legend)
-    _check_rows(rows, legend)
-    codes = np.frombuffer("".join(row.cells for row in rows).encode(), dtype=np.uint8)
-    is_barrier = np.zeros(256, dtype=bool)
-    is_barrier[list((legend.barrier + legend.barrier.lower()).encode())] = True
-    grid = Grid(is_barrier[codes].reshape(len(rows), -1), rows[0].line, "", in_digits, notes=notes)
+    _check_symbols(rows, legend)
+    _check_widths(rows)
+    grid = Grid(_barriers_in(rows, legend), rows[0].line, in_digits=in_digits, notes=notes)
     for role, letters in ((SOURCE, legend.source), (DESTINATION, legend.destination)):
-        for index, row in enumerate(rows):
-            if not count_of(letters, row.cells):
-                continue
-            for found in re.finditer(f"[{letters}]", row.cells.upper()):
-                if role in grid.marked:
-                    raise UserError(
-                        f"There are two {role}s: {name_of(grid.marked[role])} and, on line "
-                        f"{row.line}, {name_of((index, found.start()))}. Keep one."
-                    )
-                grid.marked[role] = index, found.start()
-    if len(grid.marked) == 1 and count_in(rows, "#") and count_in(rows, "X*") == 1:
-        line = next(row.line for row in rows if count_of("X*", row.cells))
-        missing = SOURCE if DESTINATION in grid.marked else DESTINATION
-        grid.if_missing = Doubt(line, f"holds one odd barrier that may be meant as the {missing}")
+        if square := _marked_square(rows, role, letters):
+            grid.marked[role] = square
+    grid.if_missing = _doubt_odd_barrier(rows, grid)
     return grid
+
+
+def _barriers_in(rows: Sequence[Row], legend: Legend) -> BoolGrid:
+    """Look every cell's character code up in a table, all at once."""
+    is_barrier = np.zeros(256, dtype=bool)
+    for symbol in legend.barrier + legend.barrier.lower():
+        is_barrier[ord(symbol)] = True
+    codes = np.frombuffer("".join(row.cells for row in rows).encode(), dtype=np.uint8)
+    return is_barrier[codes].reshape(len(rows), -1)
+
+
+def _marked_square(rows: Sequence[Row], role: str, letters: str) -> Square | None:
+    marked = None
+    for index, row in enumerate(rows):
+        if not count_of(letters, row.cells):
+            continue
+        for letter in re.finditer(f"[{letters}]", row.cells.upper()):
+            square = (index, letter.start())
+            if marked:
+                raise UserError(
+                    f"There are two {role}s: {name_of(marked)} and, on line {row.line}, "
+                    f"{name_of(square)}. Keep one."
+                )
+            marked = square
+    return marked
+
+
+def _doubt_odd_barrier(rows: Sequence[Row], grid: Grid) -> Doubt | None:
+    """One X among walls of # may mark the spot, if an endpoint is missing."""
+    if len(grid.marked) != 1 or not count_in(rows, "#") or count_in(rows, "X*") != 1:
+        return None
+    line = next(row.line for row in rows if count_of("X*", row.cells))
+    missing = SOURCE if DESTINATION in grid.marked else DESTINATION
+    return Doubt(line, f"holds one odd barrier that may be meant as the {missing}")
 
 
 def _with_other_letters(rows: Sequence[Row], legend: Legend) -> tuple[Legend, list[str]]:
@@ -186,24 +237,25 @@ def _with_other_letters(rows: Sequence[Row], legend: Legend) -> tuple[Legend, li
     return legend, []
 
 
-def _check_rows(rows: Sequence[Row], legend: Legend) -> None:
+def _check_symbols(rows: Sequence[Row], legend: Legend) -> None:
     symbols = legend.open + legend.barrier + legend.source + legend.destination
     unknown_cell = re.compile(f"[^{re.escape(symbols + symbols.lower())}]")
     for index, row in enumerate(rows):
         check_limits(len(rows), row)
-        if found := unknown_cell.search(row.cells):
-            cell = row.first_unknown if found[0] == UNKNOWN else found[0]
-            raise UserError(
-                f"Line {row.line} has {_describe(cell)} at {name_of((index, found.start()))}. "
-                + legend.advice
-            )
+        if unknown := unknown_cell.search(row.cells):
+            cell = row.first_unknown if unknown[0] == UNKNOWN else unknown[0]
+            square = name_of((index, unknown.start()))
+            raise UserError(f"Line {row.line} has {_describe(cell)} at {square}. {legend.advice}")
+
+
+def _check_widths(rows: Sequence[Row]) -> None:
     widths = [len(row.cells) for row in rows]
-    usual = Counter(widths).most_common(1)[0][0]
+    usual, _ = Counter(widths).most_common(1)[0]
     for index, width in enumerate(widths):
         if width != usual:
             raise UserError(
-                f"Row {index} (line {rows[index].line}) has {width} square{'s' * (width != 1)}, "
-                f"but row {widths.index(usual)} has {usual}. All rows must be equally long."
+                f"Row {index} (line {rows[index].line}) has {counted(width, 'square')}, "
+                f"but row {widths.index(usual)} has {usual:,}. All rows must be equally long."
             )
     check_size(len(rows), usual)
 
@@ -211,7 +263,10 @@ def _check_rows(rows: Sequence[Row], legend: Legend) -> None:
 def _describe(cell: str) -> str:
     if cell == " ":
         return "a space"
-    if len(cell) != 1 or (cell.isascii() and cell.isprintable() and not cell.isalpha()):
+    if len(cell) != 1:
         return quote(cell)
-    # A message that says O is not 0 would read as nonsense without these words.
-    return f"the letter {quote(cell)}" if cell.isalpha() else f"the character U+{ord(cell):04X}"
+    if cell.isalpha():  # a message that O is not 0 would read as nonsense without these words
+        return f"the letter {quote(cell)}"
+    if cell.isascii() and cell.isprintable():
+        return quote(cell)
+    return f"the character U+{ord(cell):04X}"

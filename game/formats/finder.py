@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.board import UserError
 from game.formats.account import Account, account_for
-from game.formats.cells import EMPTY, PICTURE, SYMBOLS, Found, count_in, legend_for
+from game.formats.cells import EMPTY, PICTURE, SYMBOLS, TOP_ROWS, Found, count_in, legend_for
 from game.formats.document import Grid
 from game.formats.lists import find_lists
 from game.formats.phrases import GRID_MARK
@@ -104,7 +104,7 @@ def _find_best(text: str) -> _Finds | None:
 
 
 def _rank(found: Found) -> _Rank:
-    has_open_square = bool(found.legend or count_in(found.rows[:20], "01.SK" + EMPTY))
+    has_open_square = bool(found.legend or count_in(found.rows[:TOP_ROWS], "01.SK" + EMPTY))
     return _Rank(len(found.rows) > 1, has_open_square, min(found.width, 3))
 
 
@@ -173,7 +173,7 @@ def _comments_in(found: Found) -> Lines:
     our_numbering = {(row.line, f"row {index}") for index, row in enumerate(found.rows)}
     return [
         (number, comment)
-        for number, comment in found.remarks
+        for number, comment in found.comments
         if (number, comment.strip("#/* ").lower()) not in our_numbering
     ]
 

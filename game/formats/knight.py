@@ -25,19 +25,21 @@ from game.formats.text import (
 
 FORM = "a .knight file"
 VERSION = 1
-SLIDE = "slide"  # A lesson with this view has words and no board.
-SLIDE_BOARD = Board.empty(5, 5)  # A slide's document holds this in place of a board.
+SLIDE = "slide"  # the view of a lesson with words and no board
+SLIDE_BOARD = Board.empty(5, 5)  # what a slide's document holds in place of a board
 
 _LEGEND = Legend(".", "#", "A .knight board has only . for open and # for a barrier.")
 _PROSE_KEYS = ("question", "explanation")
 _WORD_KEYS = ("title", *_PROSE_KEYS, "method", "view", "compare")
-_SINGLE_KEYS = (*_WORD_KEYS, "moves", *ROLES, "board")
+_BOARD_KEYS = ("moves", *ROLES)
+_SINGLE_KEYS = (*_WORD_KEYS, *_BOARD_KEYS, "board")  # a second one is an error
 _CREDIT_KEYS = ("author", "by", "teacher", "school", "class", "course", "date", "topic", "license")
-_ROWS_A_PART = 64
+_ROWS_PER_PART = 64
 
 # What stands before the version, such as an indent or "> ", is a margin on every line.
 _VERSION_LINE = re.compile(
-    r"^([ \t\xa0#/*>]{0,40})knight-path[ \t\xa0]+(\d{1,20}(?:\.\d{1,9})?)[ \t\xa0]*$",
+    r"^(?P<margin>[ \t\xa0#/*>]{0,40})knight-path[ \t\xa0]+"
+    r"(?P<version>\d{1,20}(?:\.\d{1,9})?)[ \t\xa0]*$",
     re.IGNORECASE | re.MULTILINE | re.ASCII,
 )
 _KEY = r"\w(?:[\w .-]{0,80}[\w.-])?"
@@ -52,13 +54,13 @@ _CLOSERS = ("```", "~~~", "*/", '"""')
 
 @dataclass
 class Section:
-    """A section is one lesson's text, from its version line to the next lesson's."""
+    """One lesson's text, from its version line to the next lesson's."""
 
     line: int
     version: str
     margin: str
-    follows_words: bool = False
-    lines: Lines = field(default_factory=list)  # These have lost the margin.
+    follows_words: bool = False  # other text stands above it
+    lines: Lines = field(default_factory=list)  # without the margin
 
     @property
     def title(self) -> str:
@@ -70,81 +72,128 @@ class Section:
 
     def _peek(self, key: str) -> str:
         """Return the first line of a value, even if the rest of the lesson is faulty."""
-        keys = (_KEY_LINE.fullmatch(line) for _, line in self.lines if ":" in line or "：" in line)
-        return next((_read_value(key, x[2], []) for x in keys if x and x[1].lower() == key), "")
+        for _, line in self.lines:
+            if ":" not in line and "：" not in line:  # the quick way past a huge board
+                continue
+            entry = _KEY_LINE.fullmatch(line)
+            if entry and entry[1].lower() == key:
+                return _read_value(key, entry[2], [])
+        return ""
 
 
 class Contents(NamedTuple):
-    grid: Grid | None  # A slide has none.
+    grid: Grid | None  # a slide has none
     lesson: Lesson | None
     unknown_keys: tuple[tuple[str, str], ...]
-    whole: bool  # See `Reading`.
+    whole: bool  # as in `Reading`
 
 
 class _Entry(NamedTuple):
+    """A `key: value` line of the header, with the indented lines that continue it."""
+
     line: int
     key: str
     first: str
     more: list[str]
 
+    @property
+    def value(self) -> str:
+        return _read_value(self.key.lower(), self.first, self.more)
+
+
+# Reading
+
 
 def split_sections(text: str) -> list[Section]:
     """Return an empty list if the text is in another form."""
-    if not (first := _VERSION_LINE.search(text, 0, MAX_PROSE_CHARACTERS)):
+    first = _VERSION_LINE.search(text, 0, MAX_PROSE_CHARACTERS)
+    if not first:
         return []
     before = text[: first.start()]
-    sections = [Section(before.count("\n") + 1, first[2], first[1], bool(before.strip()))]
+    first_line = before.count("\n") + 1
+    section = Section(first_line, first["version"], first["margin"], bool(before.strip()))
+    sections = [section]
+
     in_header = True
-    for number, whole in split_lines(text.removesuffix("\n"))[sections[0].line :]:
-        margin = sections[-1].margin
-        line = "" if whole == margin.rstrip() else whole.removeprefix(margin)
+    for number, whole_line in split_lines(text.removesuffix("\n"))[first_line:]:
+        line = _without_margin(whole_line, section.margin)
         # Files joined end to end may each bring a byte order mark.
-        version = _VERSION_LINE.match(whole.removeprefix("\ufeff"))
+        version = _VERSION_LINE.match(whole_line.removeprefix("\ufeff"))
         # In the header, an indented line is part of a lesson's words, whatever it says.
-        if version and not (in_header and line[0].isspace()):
-            sections.append(Section(number, version[2], version[1]))
+        continues_a_value = in_header and line[:1].isspace()
+        if version and not continues_a_value:
+            section = Section(number, version["version"], version["margin"])
+            sections.append(section)
             in_header = True
         else:
-            sections[-1].lines.append((number, line))
-            in_header = in_header and not _BOARD_LINE.match(line)
+            section.lines.append((number, line))
+            if _BOARD_LINE.match(line):
+                in_header = False
     return sections
+
+
+def _without_margin(line: str, margin: str) -> str:
+    if line == margin.rstrip():  # an empty line, trimmed
+        return ""
+    return line.removeprefix(margin)
 
 
 def read_section(section: Section) -> Contents:
     _check_version(section)
     entries, below = _split_header(section)
-    if section.is_slide and not (below and _BOARD_LINE.match(below[0][1])):
-        grid, whole = None, not below
-    else:
-        grid, whole = _read_rows(below)
-        whole = whole and not section.is_slide  # Saving a slide leaves its board out.
-    words: dict[str, str] = {}
-    unknown: list[tuple[_Entry, str]] = []
+    grid, whole = _read_below_header(below, section.is_slide)
+    values, unknown = _sort_entries(entries, grid)
+    if grid and unknown:
+        _note_unknown_keys(grid, unknown)
+    if section.margin or section.follows_words:
+        whole = False
+    unknown_keys = tuple((entry.key, entry.value) for entry in unknown)
+    return Contents(grid, _lesson_of(values), unknown_keys, whole)
+
+
+def _read_below_header(lines: Lines, is_slide: bool) -> tuple[Grid | None, bool]:
+    """Return the grid, and whether saving would keep all that stands here."""
+    if not is_slide:
+        return _read_rows(lines)
+    if lines and _BOARD_LINE.match(lines[0][1]):
+        grid, _ = _read_rows(lines)
+        return grid, False  # saving a slide leaves its board out
+    return None, not lines
+
+
+def _sort_entries(entries: list[_Entry], grid: Grid | None) -> tuple[dict[str, str], list[_Entry]]:
+    """Return the values of our keys, and the other entries. The grid gets its own at once."""
+    values: dict[str, str] = {}
+    unknown = []
     for entry in entries:
         key = entry.key.lower()
-        value = _read_value(key, entry.first, entry.more)
-        if key in _SINGLE_KEYS and key in words:
+        value = entry.value
+        if key in _SINGLE_KEYS and key in values:
             raise UserError(f"Line {entry.line} gives the {key} a second time. Keep one.")
-        is_flag = key == "play" and value.lower() in ("yes", "no")
-        if key not in words and (key in _SINGLE_KEYS or key == "code" or is_flag):
-            words[key] = value
-            if grid and key in ("moves", *ROLES):
-                _label(grid, key, make_plain(value), entry.line)
-        else:
-            unknown.append((entry, value))
-    lesson = None
-    if words.keys() - {"moves", *ROLES}:
-        texts = {key: words.get(key, "") for key in (*_WORD_KEYS, "code")}
-        lesson = Lesson(**texts, play=words.get("play", "").lower() == "yes")
-    if grid and unknown:
-        names = ", ".join(quote(entry.key) for entry, _ in unknown[:5])
-        grid.notes.append(f"Unknown keys such as {names} have no effect, but are kept on saving.")
-        if lines := [entry.line for entry, _ in unknown if entry.key.lower() not in _CREDIT_KEYS]:
-            grid.if_missing = Doubt(lines[0], "has an unknown key that may give an endpoint")
-    unknown_keys = tuple((entry.key, value) for entry, value in unknown)
-    return Contents(
-        grid, lesson, unknown_keys, whole and not (section.margin or section.follows_words)
-    )
+        is_play_flag = key == "play" and value.lower() in ("yes", "no")
+        is_ours = key in _SINGLE_KEYS or key == "code" or is_play_flag
+        if not is_ours or key in values:
+            unknown.append(entry)
+            continue
+        values[key] = value
+        if grid and key in _BOARD_KEYS:
+            _give_to_grid(grid, key, make_plain(value), entry.line)
+    return values, unknown
+
+
+def _lesson_of(values: dict[str, str]) -> Lesson | None:
+    if all(key in _BOARD_KEYS for key in values):
+        return None
+    words = {key: values.get(key, "") for key in (*_WORD_KEYS, "code")}
+    return Lesson(**words, play=values.get("play", "").lower() == "yes")
+
+
+def _note_unknown_keys(grid: Grid, unknown: list[_Entry]) -> None:
+    names = ", ".join(quote(entry.key) for entry in unknown[:5])
+    grid.notes.append(f"Unknown keys such as {names} have no effect, but are kept on saving.")
+    doubtful = [entry for entry in unknown if entry.key.lower() not in _CREDIT_KEYS]
+    if doubtful:
+        grid.if_missing = Doubt(doubtful[0].line, "has an unknown key that may give an endpoint")
 
 
 def _check_version(section: Section) -> None:
@@ -178,30 +227,38 @@ def _split_header(section: Section) -> tuple[list[_Entry], Lines]:
 
 def _read_rows(lines: Lines) -> tuple[Grid, bool]:
     """Return the grid below `board:`, and whether nothing else stands there."""
-    if not lines or not (heading := _BOARD_LINE.match(lines[0][1])):
-        raise UserError('The .knight file has no "board:" line. It may have been cut short.')
-    if lines[0][1][heading.end() :].strip():
-        raise UserError(f'The rows must start below "board:", not beside it on line {lines[0][0]}.')
-    rows, comments = [], []
+    _check_board_line(lines)
+    rows = []
+    comment_lines = []
     for number, line in lines[1:]:
         cells = make_plain(line).strip()
         if cells.startswith(_CLOSERS):
             break
         if _COMMENT.match(cells) and has_word(cells):
-            comments.append(number)
+            comment_lines.append(number)
         elif cells:
             rows.append(Row(number, cells))
     if not rows:
         raise UserError('The .knight file has no rows below "board:". It may have been cut short.')
+
     grid = read_cells(rows, _LEGEND)
     grid.form = FORM
-    if comments:
-        grid.notes.append(f"Line {comments[0]} was read as a comment, not as a row.")
+    if comment_lines:
+        grid.notes.append(f"Line {comment_lines[0]} was read as a comment, not as a row.")
     is_followed = any(line.strip() for number, line in lines if number > rows[-1].line)
-    return grid, not comments and not is_followed
+    return grid, not comment_lines and not is_followed
 
 
-def _label(grid: Grid, key: str, value: str, line: int) -> None:
+def _check_board_line(lines: Lines) -> None:
+    heading = _BOARD_LINE.match(lines[0][1]) if lines else None
+    if not heading:
+        raise UserError('The .knight file has no "board:" line. It may have been cut short.')
+    number, line = lines[0]
+    if line[heading.end() :].strip():
+        raise UserError(f'The rows must start below "board:", not beside it on line {number}.')
+
+
+def _give_to_grid(grid: Grid, key: str, value: str, line: int) -> None:
     if key == "moves":
         if value.lower() not in MOVE_SETS:
             raise UserError(
@@ -220,16 +277,25 @@ def _read_value(key: str, first: str, more: list[str]) -> str:
     The lines of a question or an explanation run together, unless they stand below a "|".
     A bullet always keeps its own line and its indent.
     """
-    first, rest = first.strip(), "\n".join(line.rstrip() for line in more)
+    first = first.strip()
+    rest = "\n".join(line.rstrip() for line in more)
     if first == "|" and rest.strip() and key in (*_PROSE_KEYS, "code"):
         return textwrap.dedent(rest).strip("\n")
-    if first and key == "code":  # The first line counts as indented by two.
-        first, rest = "", f"  {first}\n{rest}"
-    value = f"{first}\n{textwrap.dedent(rest)}".strip("\n")
+
+    if first and key == "code":  # the first line counts as indented by two
+        value = textwrap.dedent(f"  {first}\n{rest}")
+    else:
+        value = f"{first}\n{textwrap.dedent(rest)}"
+    value = value.strip("\n")
     if value.startswith('"') and "\\" in value:
-        with suppress(json.JSONDecodeError):  # Ordinary words may start with a quotation mark too.
+        with suppress(json.JSONDecodeError):  # ordinary words may start with a quotation mark too
             return str(json.loads(value))
-    return _WRAP.sub(" ", value) if key in _PROSE_KEYS else value
+    if key in _PROSE_KEYS:
+        return _WRAP.sub(" ", value)
+    return value
+
+
+# Writing
 
 
 def knight_parts(document: Document) -> Iterator[bytes]:
@@ -239,68 +305,110 @@ def knight_parts(document: Document) -> Iterator[bytes]:
 
 def course_parts(documents: Iterable[Document]) -> Iterator[bytes]:
     """Yield the lessons in turn. What would not open again is refused before the first part."""
-    lessons = [(_header(document), _saved_grid(document)) for document in documents]
+    lessons = [(_header(document), _saved_rows(document)) for document in documents]
+    _check_length(lessons)
+    for index, (header, barriers) in enumerate(lessons):
+        if index > 0:
+            header = b"\n" + header
+        yield header
+        for top in range(0, len(barriers), _ROWS_PER_PART):
+            rows = draw(barriers[top : top + _ROWS_PER_PART], ".", "#")
+            yield _as_lines(rows)
+
+
+def _check_length(lessons: list[tuple[bytes, BoolGrid]]) -> None:
     if not lessons:
         raise UserError("A course with no lessons cannot be saved.")
-    size = sum(1 + len(header) + grid.size + len(grid) for header, grid in lessons) - 1
-    lines = sum(1 + header.count(b"\n") + len(grid) for header, grid in lessons) - 1
-    if size > MAX_TEXT_BYTES or lines > MAX_LINES:
+    blank_lines = len(lessons) - 1
+    byte_count = blank_lines
+    line_count = blank_lines
+    for header, barriers in lessons:
+        byte_count += len(header) + barriers.size + len(barriers)
+        line_count += header.count(b"\n") + len(barriers)
+    if byte_count > MAX_TEXT_BYTES or line_count > MAX_LINES:
         raise UserError(
             f"This is too long to save: a file holds at most {MAX_TEXT_BYTES >> 20} MiB and "
             f"{MAX_LINES:,} lines. Shorten the words, or split the course."
         )
-    for index, (header, grid) in enumerate(lessons):
-        yield b"\n" + header if index else header
-        for top in range(0, len(grid), _ROWS_A_PART):
-            yield "\n".join([*draw(grid[top : top + _ROWS_A_PART], ".", "#"), ""]).encode()
 
 
 def is_slide(document: Document) -> bool:
-    return bool(document.lesson and document.lesson.view.lower() == SLIDE)
+    return document.lesson is not None and document.lesson.view.lower() == SLIDE
 
 
-def _saved_grid(document: Document) -> BoolGrid:
-    return document.board.barriers[: 0 if is_slide(document) else None]
+def _saved_rows(document: Document) -> BoolGrid:
+    barriers = document.board.barriers
+    return barriers[:0] if is_slide(document) else barriers
+
+
+def _as_lines(lines: list[str]) -> bytes:
+    return "\n".join([*lines, ""]).encode()
 
 
 def _header(document: Document) -> bytes:
-    board = document.board
-    entries: list[tuple[str, str]] = []
-    if lesson := document.lesson:
-        values = asdict(lesson) | {"play": "yes" if lesson.play else ""}
-        # A lesson with nothing in it yet still needs one key, to stay a lesson.
-        entries = [item for item in values.items() if item[1]] or [("title", "")]
+    lines = [f"knight-path {VERSION}"]
+    if document.lesson:
+        lines += _lesson_lines(document.lesson)
     for key, value in document.unknown_keys:
         if not re.fullmatch(_KEY, key) or key.lower() in _SINGLE_KEYS:
             raise UserError(f"{quote(key)} cannot be saved as an extra key of a .knight file.")
-        entries.append((key, value))
-    lines = [f"{key}: {_write_value(key.lower(), value)}".rstrip() for key, value in entries]
-    if len(_saved_grid(document)):
+        lines.append(_entry_text(key, value))
+    if not is_slide(document):
+        board = document.board
         lines.append(f"moves: {board.moves.name}")
         for role, (row, col) in zip(ROLES, (board.source, board.destination), strict=True):
             lines.append(f"{role}: {row},{col}")
         lines.append("board:")
-    return "\n".join([f"knight-path {VERSION}", *lines, ""]).encode()
+    return _as_lines(lines)
 
 
-def _write_value(key: str, value: str) -> str:
+def _lesson_lines(lesson: Lesson) -> list[str]:
+    values = asdict(lesson)
+    values["play"] = "yes" if lesson.play else ""
+    lines = [_entry_text(key, value) for key, value in values.items() if value]
+    return lines or ["title:"]  # a lesson with nothing in it yet needs one key, to stay a lesson
+
+
+def _entry_text(key: str, value: str) -> str:
     """Write the value in the plainest way that reads back exactly."""
+    written = _as_plain_text(key.lower(), value)
+    if written is None:
+        written = _as_json_string(value)
+    return f"{key}: {written}".rstrip()
+
+
+def _as_plain_text(key: str, value: str) -> str | None:
+    """Write the value beside its key or below a "|", or return None if neither reads back."""
+    visible = value.replace("\n", "")
+    if key == "code":
+        visible = visible.replace("\t", "")
+    if not visible.isprintable():
+        return None
+
     lines = value.split("\n")
     indented = [f"  {line}" if line else "" for line in lines]
-    ways = [(lines[0], indented[1:]), ("|", indented)]
+    beside_key = (lines[0], indented[1:])
+    below_bar = ("|", indented)
+    ways = [beside_key, below_bar]
     is_laid_out = key == "code" or _BULLET.search(value)
     if is_laid_out and len(lines) > 1:
-        ways.reverse()
-    if all((line.replace("\t", "") if key == "code" else line).isprintable() for line in lines):
-        for first, more in ways:
-            if _read_value(key, first, more) == value:
-                return "\n".join([first, *more])
-    # Only what can't be seen is escaped, so that words in any script stay readable.
+        ways = [below_bar, beside_key]
+    for first, more in ways:
+        if _read_value(key, first, more) == value:
+            return "\n".join([first, *more])
+    return None
+
+
+def _as_json_string(value: str) -> str:
+    """Escape only what can't be seen, so that words in any script stay readable."""
     quoted = json.dumps(value, ensure_ascii=False)
     exact = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in quoted)
-    return exact if "\\" in exact else exact.replace(" ", "\\u0020", 1)
+    if "\\" not in exact:  # without an escape, the quotation marks would be read as words
+        exact = exact.replace(" ", "\\u0020", 1)
+    return exact
 
 
 def draw(barriers: BoolGrid, open_cell: str, barrier_cell: str) -> list[str]:
+    """Return each row as a string, with one character a square."""
     codes = np.where(barriers, np.uint8(ord(barrier_cell)), np.uint8(ord(open_cell)))
     return [row.tobytes().decode() for row in codes]

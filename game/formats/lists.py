@@ -10,6 +10,7 @@ from game.formats.cells import (
     EMPTY,
     PICTURE,
     SQUARES,
+    TOP_ROWS,
     Found,
     Row,
     check_limits,
@@ -24,9 +25,9 @@ FORM = "nested lists"
 
 _CLOSER_OF = {"[": "]", "{": "}", "(": ")", '"': '"', "'": "'"}
 _MOST_LISTS = 2000
-_LINE_MARK = re.compile(r"[ \t>*]*(#|//|--|%)?")
+_LINE_MARK = re.compile(r"[ \t>*]*(#|//|--|%)")
 _COMMENT = r"(?<![\"'])(?:#|//)[^\n]{0,300}$|/\*(?s:.){0,300}?\*/"
-# This may stand before a row's bracket: vec!, new int[], []int, intArrayOf, List.of and the like.
+# What may stand before a row's bracket: vec!, new int[], []int, intArrayOf, List.of and the like.
 _MAKER = (
     r"(?:vec!|new \w{0,9}\[\] ?|\[\d{0,4}\]\w{1,9}|(?:std::)?vector<\w{1,9}>"
     r"|(?:(?:int|boolean|char)?array|(?:mutable)?list)of|list\.of|arrays\.aslist)?"
@@ -44,132 +45,174 @@ _NAME_BEFORE = re.compile(r"(\w+)\W*\Z")
 class _Syntax(NamedTuple):
     """The patterns for a grid whose lines all start with one comment mark, or with none."""
 
-    noise: re.Pattern[str]  # This is a comment, or the mark at the start of a line.
-    gap: re.Pattern[str]
-    opening: re.Pattern[str]
-    row: re.Pattern[str]
+    noise: re.Pattern[str]  # a comment, or the mark at the start of a line
+    between_rows: re.Pattern[str]
+    opening: re.Pattern[str]  # up to the first cell
+    row: re.Pattern[str]  # up to its closing bracket or quote
 
 
 @cache
-def _syntax(mark: str) -> _Syntax:
-    marks = f"(?:{re.escape(mark)}++)?" if mark else ""
+def _syntax(line_mark: str) -> _Syntax:
+    marks = f"(?:{re.escape(line_mark)}++)?" if line_mark else ""
     # "..." starts a line in Python's shell, but on a line by itself it is NumPy's cut.
-    noise = rf"\n[ \t>*]*+{marks}(?:\.\.\. (?= {{0,80}}[\[\]]))?|(?P<comment>{_COMMENT})"
-    gap = rf"(?>(?:{noise.replace('P<comment>', ':')}|[^\S\n]+){{0,60}})"
-    opening = (
-        rf"[\[{{(]{gap}{_MAKER}[\[{{(]{gap}(?:{_FIRST_CELL})"
-        rf"|[\[{{]{gap}{_STRING_ROW}(?:\)|{_AFTER_STRING})?{gap},{gap}(?:list\()?[\"']"
+    new_line = rf"\n[ \t>*]*+{marks}(?:\.\.\. (?= {{0,80}}[\[\]]))?"
+    gap = rf"(?>(?:{new_line}|{_COMMENT}|[^\S\n]+){{0,60}})"
+
+    opening_of_lists = rf"[\[{{(]{gap}{_MAKER}[\[{{(]{gap}(?:{_FIRST_CELL})"
+    opening_of_strings = (
+        rf"[\[{{]{gap}{_STRING_ROW}(?:\)|{_AFTER_STRING})?{gap},{gap}(?:list\()?[\"']"
     )
-    row = (
-        r"""(?P<call>list\((?=["'][^"'\n]{3,5000}["']\)))?(?P<quote>["'])(?P<string>[^"'\n]*+)|"""
-        # NumPy prints a cell as np.int64(0).
-        rf"{_MAKER}(?P<bracket>[\[{{(])(?P<cells>(?>(?:[^\[\]{{}}()]++|(?<=\w)\([\w.']{{1,9}}\))*))"
+    string_row = (
+        r"""(?P<call>list\((?=["'][^"'\n]{3,5000}["']\)))?(?P<quote>["'])(?P<string>[^"'\n]*+)"""
     )
+    cells = r"(?>(?:[^\[\]{}()]++|(?<=\w)\([\w.']{1,9}\))*)"  # NumPy prints one as np.int64(0)
+    list_row = rf"{_MAKER}(?P<bracket>[\[{{(])(?P<cells>{cells})"
+
     flags = re.IGNORECASE | re.MULTILINE
-    return _Syntax(*(re.compile(each, flags) for each in (noise, f"{gap},?{gap}", opening, row)))
+    return _Syntax(
+        noise=re.compile(f"{new_line}|(?P<comment>{_COMMENT})", flags),
+        between_rows=re.compile(f"{gap},?{gap}", flags),
+        opening=re.compile(f"{opening_of_lists}|{opening_of_strings}", flags),
+        row=re.compile(f"{string_row}|{list_row}", flags),
+    )
 
 
 def find_lists(text: str) -> Iterator[Found]:
     """Yield the sound and the damaged ones. Lists of moves, distances or words are passed over."""
-    position = in_grids = count = 0
-    while opener := _OPENER.search(text, position, in_grids + MAX_PROSE_CHARACTERS):
+    position = 0
+    list_count = 0
+    search_end = MAX_PROSE_CHARACTERS  # moves on by the length of each grid
+    while opener := _OPENER.search(text, position, search_end):
         start, position = opener.span()
-        mark = _LINE_MARK.match(text, text.rfind("\n", 0, start) + 1)
-        syntax = _syntax(mark[1] or "" if mark else "")
+        syntax = _syntax(_mark_of_line_at(text, start))
         if not syntax.opening.match(text, start):
             continue
-        if (count := count + 1) > _MOST_LISTS:
+        list_count += 1
+        if list_count > _MOST_LISTS:
             raise UserError(f"The text has over {_MOST_LISTS:,} lists. Give the board alone.")
         found = _ListReader(text, syntax, start).read()
-        name = _NAME_BEFORE.search(text[max(start - 40, 0) : start])
-        if _is_grid(found, name[1].lower() if name else "grid"):
-            in_grids += found.end - start
+        if _is_grid(found, _name_before(text, start)):
+            search_end += found.end - start
             yield found
         position = max(position, found.end)
 
 
+def _mark_of_line_at(text: str, position: int) -> str:
+    """Return the comment mark that starts this line, or ""."""
+    line_start = text.rfind("\n", 0, position) + 1
+    mark = _LINE_MARK.match(text, line_start)
+    return mark[1] if mark else ""
+
+
+def _name_before(text: str, position: int) -> str:
+    """Return the name of the list that starts here. One with no name is taken to be the grid."""
+    name = _NAME_BEFORE.search(text[max(position - 40, 0) : position])
+    return name[1].lower() if name else "grid"
+
+
 def _is_grid(found: Found, name: str) -> bool:
-    top = found.rows[:20]
-    if not top or (found.fault and len(top) == 1 and name != "grid"):
+    top = found.rows[:TOP_ROWS]
+    if not top:
         return False
-    if found.width == 2 and re.search("wall|barrier|obstacles|block", name):
-        return False  # It lists the barriers' squares.
+    breaks_off_at_once = found.fault and len(top) == 1
+    if breaks_off_at_once and name != "grid":
+        return False
+    lists_barrier_squares = found.width == 2 and re.search("wall|barrier|obstacles|block", name)
+    if lists_barrier_squares:
+        return False
     if name in ("grid", "maze", "board") and len(top) > 1 and found.width > 2:
-        return True  # Strange cells will then get their error.
-    is_steps = any(row.first_unknown.strip().startswith("-") for row in top)
-    cells = sum(len(row.cells) for row in top)
-    return not is_steps and 2 * count_in(top, SQUARES + "SD" + EMPTY) > cells
+        return True  # strange cells will then get their error
+
+    lists_steps = any(row.first_unknown.strip().startswith("-") for row in top)
+    cell_count = sum(len(row.cells) for row in top)
+    return not lists_steps and count_in(top, SQUARES + "SD" + EMPTY) > cell_count / 2
 
 
 class _ListReader:
     """Reads one list of rows, up to its end or to where it stops making sense."""
 
     def __init__(self, text: str, syntax: _Syntax, start: int) -> None:
-        self.text, self.syntax, self.position = text, syntax, start + 1
+        self.text = text
+        self.syntax = syntax
+        self.position = start + 1
         self.line = text.count("\n", 0, start) + 1
         self.found = Found(FORM, start)
-        self.remarked = 0
+        self.comment_characters = 0
 
     def read(self) -> Found:
         found = self.found
         closer = _CLOSER_OF[self.text[found.start]]
-        self._skip(self.syntax.gap)
+        self._skip(self.syntax.between_rows)
         while not found.fault and not self._take(closer):
             found.fault = self._read_row(closer)
-            self._skip(self.syntax.gap)
+            self._skip(self.syntax.between_rows)
         found.end = self.position
         found.rows = rows_with_dots(found.rows)
-        found.fault = found.fault or _hole_in(found.rows)
+        if not found.fault:
+            found.rows = _without_spacing(found.rows)
+            found.fault = _hole_in(found.rows)
         return found
 
     def _read_row(self, closer: str) -> UserError | None:
+        """Add the next row, and return what is wrong with it, if anything."""
         written = self.syntax.row.match(self.text, self.position)
         if not written:
             return self._unexpected(f'a row or the closing "{closer}"')
-        line, body = self.line, written["cells"]
-        if body is None:
-            row = Row(line, written["string"])
-            self.position = written.end()
-        elif len(body) > MAX_PROSE_CHARACTERS:
-            raise UserError(f"The row on line {line} is too long: the limit is {MAX_SIDE} squares.")
-        else:
-            self.position = written.start("cells")
-            body = self._pass(body).strip().removesuffix(",")
-            row = split_row(line, body, "," if "," in body else None)
+        row = self._take_cells(written)
         self.found.rows.append(row)
         check_limits(len(self.found.rows), row)
         if row.first_unknown.strip() == "..." and len(row.cells) > 3:
-            raise _cut_short(line)
-        end = _CLOSER_OF[written["bracket"] or written["quote"]]
-        if not self._take(end):
-            return self._unexpected(f'the "{end}" that ends row {len(self.found.rows) - 1}')
-        if written["quote"]:
-            self._skip(re.compile(r"\)" if written["call"] else _AFTER_STRING))
+            raise _cut_short(row.line)
+
+        row_closer = _CLOSER_OF[written["bracket"] or written["quote"]]
+        if not self._take(row_closer):
+            return self._unexpected(f'the "{row_closer}" that ends row {len(self.found.rows) - 1}')
+        if written["call"]:
+            self._take(")")
+        elif written["quote"]:
+            self._skip(re.compile(_AFTER_STRING))
         return None
 
+    def _take_cells(self, written: re.Match[str]) -> Row:
+        line = self.line
+        if written["quote"]:
+            self.position = written.end()
+            return Row(line, written["string"])
+        if len(written["cells"]) > MAX_PROSE_CHARACTERS:
+            raise UserError(f"The row on line {line} is too long: the limit is {MAX_SIDE} squares.")
+        self.position = written.start("cells")
+        cells = self._step_over(written["cells"]).strip().removesuffix(",")
+        separator = "," if "," in cells else None
+        return split_row(line, cells, separator)
+
     def _take(self, wanted: str) -> bool:
-        is_next = self.text.startswith(wanted, self.position)
-        self.position += is_next
-        return is_next
+        """Step over this text if it comes next, and say whether it did."""
+        if not self.text.startswith(wanted, self.position):
+            return False
+        self.position += len(wanted)
+        return True
 
     def _skip(self, pattern: re.Pattern[str]) -> None:
         if found := pattern.match(self.text, self.position):
-            self._pass(found[0])
+            self._step_over(found[0])
 
-    def _pass(self, piece: str) -> str:
+    def _step_over(self, piece: str) -> str:
         """Step over a piece of the text, keep its comments, and return it without them."""
         self.position += len(piece)
-        if not any(mark in piece for mark in "\n#/"):
-            return piece
         if "#" in piece or "/" in piece:
-            for noise in self.syntax.noise.finditer(piece):
-                if noise["comment"]:
-                    check_prose(self.remarked + len(noise[0]))
-                    self.remarked += len(noise[0])
-                    line = self.line + piece.count("\n", 0, noise.start())
-                    self.found.remarks.append((line, noise[0].replace("\n", " ")))
+            self._keep_comments(piece)
+        elif "\n" not in piece:
+            return piece
         self.line += piece.count("\n")
         return self.syntax.noise.sub(" ", piece)
+
+    def _keep_comments(self, piece: str) -> None:
+        for noise in self.syntax.noise.finditer(piece):
+            if comment := noise["comment"]:
+                self.comment_characters += len(comment)
+                check_prose(self.comment_characters)
+                line = self.line + piece.count("\n", 0, noise.start())
+                self.found.comments.append((line, comment.replace("\n", " ")))
 
     def _unexpected(self, wanted: str) -> UserError:
         rest = self.text[self.position : self.position + 80]
@@ -180,17 +223,28 @@ class _ListReader:
         return UserError(f"Line {self.line} has {quote(rest)} where {wanted} should be.")
 
 
+def _without_spacing(rows: list[Row]) -> list[Row]:
+    """In strings such as "0 1 0", every second character is no cell."""
+    spaced = _first_with_empty_cell(rows)
+    if spaced and len(spaced.cells) > 2 and not any(row.cells[1::2].strip() for row in rows):
+        return [Row(row.line, row.cells[::2]) for row in rows]
+    return rows
+
+
 def _hole_in(rows: list[Row]) -> UserError | None:
     """An empty cell is an open square only in a drawing that has no other symbol for one."""
-    holed = next((row for row in rows if EMPTY in row.cells), None)
-    if holed and len(holed.cells) > 2 and not any(row.cells[1::2].strip() for row in rows):
-        # They were spaced, as in "0 1 0".
-        rows[:] = [Row(row.line, row.cells[::2]) for row in rows]
-        holed = next((row for row in rows if EMPTY in row.cells), None)
-    if holed and (count_in(rows, "0.") or legend_for(rows) is not PICTURE):
-        column = holed.cells.find(EMPTY)
-        return UserError(f"The row on line {holed.line} has nothing in column {column}.")
-    return None
+    holed = _first_with_empty_cell(rows)
+    if holed is None:
+        return None
+    is_drawing = legend_for(rows) is PICTURE and not count_in(rows, "0.")
+    if is_drawing:
+        return None
+    col = holed.cells.find(EMPTY)
+    return UserError(f"The row on line {holed.line} has nothing in column {col}.")
+
+
+def _first_with_empty_cell(rows: list[Row]) -> Row | None:
+    return next((row for row in rows if EMPTY in row.cells), None)
 
 
 def _cut_short(line: int) -> UserError:

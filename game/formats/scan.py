@@ -50,6 +50,10 @@ class Problem:
     output_line: int = 0  # of an Output below the grid
     answer: Answer | None = None
 
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.output_line) or self.grid.has_endpoints
+
 
 class Scan:
     """Making one scans the text. It leaves `problems`, `doubts`, `leftovers` and `names`.

@@ -1,0 +1,260 @@
+"""Says what each line of a text looks like, by itself: a row, a rule, a blank or something else.
+
+`tables.py` then puts the rows together.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.board import MAX_SIDE, UserError
+from game.formats.cells import (
+    EMPTY,
+    SQUARES,
+    SYMBOLS,
+    UNKNOWN,
+    Row,
+    check_limits,
+    count_of,
+    has_word,
+    split_row,
+)
+from game.formats.text import MAX_PROSE_CHARACTERS, Lines, check_prose
+
+SHEET_SEPARATORS = (";", ",", "\t")
+ROW_NUMBER = re.compile(r'(?i) *"?(?:row ?|r)?(\d{1,4})(?:\.0(?=[,;\t]))?"?(?: *[:|] *|[,;\t]| +)')
+
+_LOOK_AHEAD = 200  # characters: enough to tell, and quick on a huge row
+# "#" and "*" are barriers too, so here they are comment marks only before digits or a frame.
+_MARGIN = re.compile(r"(?:[ \t]*(?://+|>) ?)*(?: *[#*] +(?=[SKDEGH\s]*[01,;|+]))?")
+_END_COMMENT = re.compile(r" //| # ?(?=[^\W\d_]{3}[^#]*$)")
+_IN_BRACKETS_OR_QUOTES = re.compile(
+    r"""\s*(?:- )?(?:[\[{]+([^\[\]{}]{5,})[\]}]+|["']([^"',;\t\\]{3,})(?:\\n)?["'] ?\+?)[,;]?\s*"""
+)
+_RULE = re.compile(r"(?=.{0,12}?(?:[-=_]{2}|-[+|:]|[─━═]))[-=_+|: \u2500-\u257f]+")
+_RULE_WITH_A_DOOR = re.compile(r"\+ +\+")
+_BAR = re.compile("[|│┃║]")
+_BOLD_OR_CODE = re.compile(r"^(\*\*|`)(.+)\1$")
+_BLOCKS_TO_BARRIERS = str.maketrans("█▓■", "###")
+_HEADER = re.compile(r'(?i)[\s,;"]*(?:r(?:ow)?(?: ?[\\/] ?c(?:ol)?)?\W+)?((?:c|col ?)?[01a].*)')
+_DRAWN_ROW = re.compile(r"(?i)[SKDEGHABTF \t]*+[.#*X][.#*XSKDEGHABTF ]*")
+_NOT_A_ROW = re.compile(
+    r"(?i).*[=:].*"  # an assignment
+    r"|\W*[1-9]\d* ?x ?[1-9]\d*[\s,;]*"  # a size
+    r"|\W*(?:[2-9]|\d\d+)\.0[\s,;]*"  # a coordinate
+    r'|\W*[a-z]{3,}"?(?:[ ,;\t]+"?\d+"?){2}[\s,;]*'  # a label with its square
+    r"|[\s#*]*(?:20\d\d[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]20\d\d)[\s,;]*"  # a date
+    r"|[\s#*]*(?![SKDEGHABTFX]{2})[a-z]{2}\.?[ -]?[1-9]\d{0,3}[\s,;]*"  # a code, such as CS 101
+)
+
+
+class Kind(Enum):
+    BLANK = auto()
+    RULE = auto()  # such as +---+---+
+    EMPTY_ROW = auto()  # of a spreadsheet: nothing but separators
+    ROW = auto()
+    NUMBERING = auto()  # may be a numbered row, or the numbers of the cols
+    OTHER = auto()
+
+
+class Line(NamedTuple):
+    place: int  # its index among all the lines
+    kind: Kind
+    text: str  # without its margin, box, brackets and comment
+    separator: str  # "" for packed cells
+    row: Row
+    has_margin: bool = False  # such as "// " or "> "
+    comment: str = ""  # at its end
+
+    @property
+    def number(self) -> int:
+        return self.row.line
+
+    @property
+    def width(self) -> int:
+        return len(self.row.cells)
+
+    @property
+    def is_from_sheet(self) -> bool:
+        return self.separator in SHEET_SEPARATORS
+
+    def with_text(self, text: str) -> "Line":
+        """Return the line as it reads with this text."""
+        separator, row = split_cells(self.number, text)
+        kind = _kind_of(text, separator, row.cells)
+        return self._replace(kind=kind, text=text, separator=separator, row=row)
+
+
+def classify(lines: Lines) -> Iterator[Line]:
+    """A text that is far past a limit is refused without looking at all of it."""
+    prose_characters = 0
+    rows_in_a_run = 0
+    for place, (number, text) in enumerate(_without_comment_stars(lines)):
+        line = _classify(place, number, text)
+        if line.kind is Kind.OTHER:
+            prose_characters += len(text)
+            check_prose(prose_characters)
+            rows_in_a_run = 0
+        elif line.kind is Kind.ROW and EMPTY not in line.row.cells:  # padding may yet go
+            rows_in_a_run += 1
+            # Loose limits, since there may be a second board, and a row number.
+            check_limits(rows_in_a_run // 2, line.row._replace(cells=line.row.cells[1:]))
+        yield line
+
+
+def _without_comment_stars(lines: Lines) -> Iterator[tuple[int, str]]:
+    """Take away the star that starts each line of a /* */ comment."""
+    in_comment = False
+    for number, text in lines:
+        if len(text) > MAX_PROSE_CHARACTERS:
+            raise UserError(
+                f"Line {number} is too long. For a row, the limit is {MAX_SIDE} squares."
+            )
+        stripped = text.strip()
+        if in_comment and stripped.startswith("*") and stripped != "*/":
+            text = stripped[1:]
+        if stripped.startswith("/*"):
+            in_comment = True
+        if stripped.endswith("*/"):
+            in_comment = False
+        yield number, text
+
+
+def _classify(place: int, number: int, whole: str) -> Line:
+    margin = _MARGIN.match(whole, 0, _LOOK_AHEAD)
+    margin_end = margin.end() if margin else 0
+    text, comment = _split_off_comment(whole[margin_end:])
+    rule = Line(place, Kind.RULE, text, "", Row(number, ""), margin_end > 0, comment)
+    if _RULE.fullmatch(text):
+        if _RULE_WITH_A_DOOR.search(text):
+            raise UserError(
+                f"The maze on line {number} has walls between its squares, but a barrier is a "
+                "whole square. Draw each barrier as #."
+            )
+        return rule
+
+    line = rule.with_text(_cells_alone(text))
+    if line.kind is Kind.OTHER and _may_be_numbering(line):
+        return line._replace(kind=Kind.NUMBERING)
+    return line
+
+
+def _split_off_comment(text: str) -> tuple[str, str]:
+    mark = _END_COMMENT.search(text)
+    if mark and has_word(text[mark.end() :]):
+        return text[: mark.start()], text[mark.start() :]
+    return text, ""
+
+
+def _cells_alone(text: str) -> str:
+    """Take away the brackets, quotes or box round a row."""
+    if wrapped := _IN_BRACKETS_OR_QUOTES.fullmatch(text):
+        text = wrapped[1] or wrapped[2]
+    elif _BAR.match(text) or len(_BAR.findall(text, 0, _LOOK_AHEAD)) > 1:
+        text = _unboxed(text)
+    if not text.isascii():
+        text = text.translate(_BLOCKS_TO_BARRIERS)
+    return text
+
+
+def _unboxed(text: str) -> str:
+    """Turn the cells between bars into cells between commas."""
+    left, *cells, right = _BAR.split(text)
+    left = left.strip()
+    right = right.strip()
+
+    # One frame may go round all the cells, with the row's number outside it.
+    if len(cells) == 1 and right in ("", left):
+        if not left:
+            return cells[0]
+        if len(cells[0]) > 3:
+            return f"{left}: {cells[0]}"
+
+    if left:
+        cells.insert(0, left)
+    if right:
+        cells.append(right)
+    return ",".join(_BOLD_OR_CODE.sub(r"\2", cell.strip()) for cell in cells)
+
+
+def _may_be_numbering(line: Line) -> bool:
+    if number := ROW_NUMBER.match(line.text):
+        rest = line.with_text(line.text[number.end() :])
+        if rest.kind in (Kind.ROW, Kind.EMPTY_ROW):
+            return True
+    return bool(column_numbers(line.text))
+
+
+def split_cells(number: int, text: str) -> tuple[str, Row]:
+    """Return the separator, which is "" for packed cells, and the line as a row."""
+    # Separators at the ends may only be an indent or padding, so those inside decide.
+    inner = text.strip(" \t;,")
+    for separator in SHEET_SEPARATORS:
+        if separator in inner:
+            return separator, split_row(number, text, separator)
+
+    spaced = split_row(number, inner, None)
+    is_one_cell = len(spaced.cells) <= 1 and UNKNOWN not in spaced.cells
+    for separator in SHEET_SEPARATORS:
+        # Round several cells, one comma is only punctuation, and tabs are only an indent.
+        is_padded = separator != "\t" and text.count(separator) > 1
+        if is_padded or (is_one_cell and separator in text):
+            return separator, split_row(number, text, separator)
+
+    if " " in inner:
+        return " ", spaced
+    if is_one_cell and spaced.cells not in ("", "S", "D"):  # a lone "start" is a label
+        return "", spaced
+    return "", Row(number, inner)
+
+
+def _kind_of(text: str, separator: str, cells: str) -> Kind:
+    """A row with a slip in it is still a row, so that it gets an error and is not left out."""
+    filled = cells.replace(EMPTY, "")
+    is_from_sheet = separator in SHEET_SEPARATORS
+    if not filled:
+        return Kind.EMPTY_ROW if is_from_sheet else Kind.BLANK
+    if len(text) < _LOOK_AHEAD and _NOT_A_ROW.fullmatch(text):
+        return Kind.OTHER
+
+    if not is_from_sheet:
+        if count_of("DEGH", filled) > 1:  # "e.g." is no row
+            return Kind.OTHER
+        if _DRAWN_ROW.fullmatch(text) and not has_word(text):
+            return Kind.ROW
+        if (UNKNOWN in cells or not separator) and has_word(text):
+            return Kind.OTHER
+        if UNKNOWN in cells:  # spaces inside a packed row: judge it by its characters
+            filled = text.replace(" ", "")
+    return Kind.ROW if _are_mostly_cells(filled, separator) else Kind.OTHER
+
+
+def _are_mostly_cells(cells: str, separator: str) -> bool:
+    known = count_of(SYMBOLS, cells)
+    stand_alone = bool(separator) or len(cells) == 1
+    if stand_alone and UNKNOWN not in cells:
+        known += count_of("ABTF", cells)  # the rarer letters for endpoints
+    return known == len(cells) or count_of(SQUARES, cells) > len(cells) / 2
+
+
+def column_numbers(text: str) -> list[int]:
+    """Return what a header counts, with A as 1. The list is empty if the text is no header."""
+    header = _HEADER.fullmatch(text)
+    counts_past_1 = re.search("[2bB]", text[:80])
+    if not header or not counts_past_1:
+        return []
+    # "col 2", "c2" and "2.0" are all 2.
+    bare = re.sub(r"\b(?:col ?|c)(?=\d)|\.0+|e\+00", "", header[1].lower())
+    labels = re.findall(r'[^\s,;"|]+', bare)
+    if not labels:
+        return []
+    if len(labels) == 1:  # packed, as in 0123
+        labels = list(labels[0])
+
+    first = 0 if labels[0].startswith("0") else 1
+    numbers = list(range(first, first + len(labels)))
+    in_digits = [str(number) for number in numbers]
+    in_letters = [chr(ord("a") + number - 1) for number in numbers]
+    in_last_digits = [str(number % 10) for number in numbers]
+    return numbers if labels in (in_digits, in_letters, in_last_digits) else []
