@@ -20,7 +20,8 @@ def solve(
     "right", "maze" or "king". The result has `distance` (-1 if unreachable), `path` (None if
     unreachable) and `path_count`. Bad input raises ValueError.
     """
-    start, goal = _square("source", source), _square("destination", destination)
+    start = _square("source", source)
+    goal = _square("destination", destination)
     board = Board(_barriers(grid), start, goal, _move_set(moves))
     return Solution(search_board(board, keep_order=False), board)
 
@@ -33,24 +34,33 @@ def distances(grid: ArrayLike, source: Sequence[int], moves: str = "knight") -> 
 
 
 def _barriers(grid: ArrayLike) -> BoolGrid:
-    if isinstance(grid, list | tuple) and grid and isinstance(grid[0], Sized):
-        width = len(grid[0])
-        check_size(len(grid), width)
-        for number, row in enumerate(grid):
-            if not isinstance(row, Sized) or len(row) != width:
-                raise UserError(f"Row {number} of the grid is not {width} squares, as row 0 is.")
+    if isinstance(grid, list | tuple):
+        _check_rows(grid)
     cells = np.asarray(grid)
     if cells.ndim != 2:
         raise UserError(f"The grid must be rows of 0 and 1, not {reprlib.repr(grid)}.")
     check_size(*cells.shape)
-    if cells.dtype.kind not in "biuf":
-        cells = np.asarray(grid, dtype=object)  # Otherwise a string would turn every cell into one.
+    holds_numbers = cells.dtype.kind in "biuf"  # bool, int, unsigned or float
+    if not holds_numbers:
+        cells = np.asarray(grid, dtype=object)  # or else one string would make every cell a string
+
     barriers: BoolGrid = cells == 1
     if np.count_nonzero(barriers) + np.count_nonzero(cells == 0) != cells.size:
         row, col = np.argwhere(~barriers & (cells != 0))[0]
         found = reprlib.repr(cells.item(row, col))
         raise UserError(f"The grid has {found} at {name_of((row, col))}; only 0 and 1 are allowed.")
     return barriers
+
+
+def _check_rows(rows: Sequence[object]) -> None:
+    """Name a row of the wrong length, which NumPy's own error would not."""
+    if not rows or not isinstance(rows[0], Sized):
+        return
+    width = len(rows[0])
+    check_size(len(rows), width)
+    for number, row in enumerate(rows):
+        if not isinstance(row, Sized) or len(row) != width:
+            raise UserError(f"Row {number} of the grid is not {width} squares, as row 0 is.")
 
 
 def _square(role: str, pair: Sequence[int]) -> Square:

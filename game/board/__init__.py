@@ -1,4 +1,12 @@
-"""The vocabulary: squares, move sets, boards and the edits between them."""
+"""The words that every other package uses: squares, move sets and boards. Start with `board.py`.
+
+    moves     how each piece moves
+    edits     one board to the next: painting, moving an endpoint, resizing
+    presets   the first board, and random ones: scattered, mazes, rooms and corridors
+    sketch    small random boards for puzzles, which never change with a release
+
+The *endpoints* are the source, where the piece starts, and the destination, where the flag is.
+"""
 
 from game.board.board import (
     MAX_SIDE,

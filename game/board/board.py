@@ -26,8 +26,10 @@ def name_of(square: Square) -> str:
 
 def counted(number: int, noun: str) -> str:
     """Put a number with its noun, as in "1 move" and "2,000 pushes"."""
-    plural = "es" if noun.endswith("sh") else "s"
-    return f"{number:,} {noun}{'' if number == 1 else plural}"
+    if number == 1:
+        return f"1 {noun}"
+    ending = "es" if noun.endswith("sh") else "s"
+    return f"{number:,} {noun}{ending}"
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -40,21 +42,28 @@ def check_size(rows: int, cols: int) -> None:
 
 def differing_bands(one: BoolGrid, other: BoolGrid, rows: int = 64) -> Iterator[slice]:
     """Yield the bands of rows where two grids differ. Unlike a grid, a band fits the cache."""
-    if one is not other:
-        bands = (slice(top, top + rows) for top in range(0, len(one), rows))
-        yield from (band for band in bands if (one[band] != other[band]).any())
+    if one is other:
+        return
+    for top in range(0, len(one), rows):
+        band = slice(top, top + rows)
+        if (one[band] != other[band]).any():
+            yield band
 
 
 def moved(squares: BoolGrid, moves: MoveSet) -> Iterator[BoolGrid]:
     """For each move, yield a grid of the squares that it leads to from `squares`."""
-    (rows, cols), padded = squares.shape, np.pad(squares, moves.reach)
+    rows, cols = squares.shape
+    padded = np.pad(squares, moves.reach)
     for down, over in moves.steps:
-        yield padded[moves.reach - down :, moves.reach - over :][:rows, :cols]
+        # Looking through a window that is shifted up and left moves the squares down and right.
+        top = moves.reach - down
+        left = moves.reach - over
+        yield padded[top : top + rows, left : left + cols]
 
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """A board is one whole problem. It takes over `barriers` and makes the array read-only."""
+    """One whole problem. It takes over `barriers` and makes the array read-only."""
 
     barriers: BoolGrid
     source: Square
@@ -93,12 +102,12 @@ class Board:
 
     @cached_property
     def vertices(self) -> int:
-        """The V of O(V + E) is the number of open squares."""
+        """The V of O(V + E): the number of open squares."""
         return self.barriers.size - int(np.count_nonzero(self.barriers))
 
     @cached_property
     def edges(self) -> int:
-        """The E of O(V + E) is the number of moves between open squares. Each way counts."""
+        """The E of O(V + E): the number of moves between open squares. Each way counts."""
         is_open = ~self.barriers
         return sum(int(np.count_nonzero(is_open & landed)) for landed in moved(is_open, self.moves))
 
@@ -111,7 +120,9 @@ class Board:
 
     def nearest(self, square: Square) -> Square:
         """Return the square of the board that is closest to one that may be off it."""
-        return min(max(square[0], 0), self.rows - 1), min(max(square[1], 0), self.cols - 1)
+        row = min(max(square[0], 0), self.rows - 1)
+        col = min(max(square[1], 0), self.cols - 1)
+        return row, col
 
     def __eq__(self, other: object) -> bool:
         return (

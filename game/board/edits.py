@@ -15,7 +15,8 @@ Line = tuple[Square, Square]
 
 def with_barriers(board: Board, barriers: BoolGrid) -> Board:
     """Take over `barriers`, sparing the endpoints."""
-    barriers[board.source] = barriers[board.destination] = False
+    barriers[board.source] = False
+    barriers[board.destination] = False
     return replace(board, barriers=barriers)
 
 
@@ -27,23 +28,30 @@ def painted(board: Board, lines: Sequence[Line], barrier: bool, brush: int = 1) 
     """Paint or erase with a square brush along straight lines, which may leave the board."""
     barriers = board.barriers.copy()
     for row, col in _along(lines):
-        top, left = row - brush // 2, col - brush // 2
-        barriers[max(top, 0) : max(top + brush, 0), max(left, 0) : max(left + brush, 0)] = barrier
+        barriers[_under_brush(row, brush), _under_brush(col, brush)] = barrier
     for endpoint in (board.source, board.destination):
         # A destination that a file put on a barrier can be erased, but nothing else changes.
         barriers[endpoint] &= board.barriers[endpoint]
     return replace(board, barriers=barriers)
 
 
+def _under_brush(middle: int, brush: int) -> slice:
+    """Neither end may be negative, or it would count from the far side of the board."""
+    start = middle - brush // 2
+    return slice(max(start, 0), max(start + brush, 0))
+
+
 def _along(lines: Sequence[Line]) -> Iterator[Square]:
     for (row, col), (last_row, last_col) in lines:
-        down, over = last_row - row, last_col - col
+        down = last_row - row
+        over = last_col - col
         length = max(abs(down), abs(over), 1)
         for step in range(length + 1):
             yield row + round(down * step / length), col + round(over * step / length)
 
 
 def with_endpoint(board: Board, endpoint: Endpoint, square: Square) -> Board:
+    """Move an endpoint, and clear any barrier that is in its way."""
     barriers = board.barriers
     if barriers[square]:
         barriers = barriers.copy()

@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 
-Square = tuple[int, int]  # A square is (row, col), with row 0 on top.
+Square = tuple[int, int]  # (row, col), with row 0 on top
 
 
 @dataclass(frozen=True, kw_only=True)
 class MoveSet:
-    name: str  # Files and `--moves` spell it so.
-    label: str  # A menu shows this.
-    phrase: str  # It completes "a board with …".
-    piece: str  # It completes "the … starts here".
-    rule: str  # It completes "the knight goes …".
-    on_barriers: str  # It completes "the knight …".
-    steps: tuple[tuple[int, int], ...]
+    name: str  # in files, and after `--moves`
+    label: str  # in a menu
+    phrase: str  # completes "a board with …"
+    piece: str  # completes "the … starts here"
+    rule: str  # completes "the knight goes …"
+    on_barriers: str  # completes "the knight …"
+    steps: tuple[tuple[int, int], ...]  # (rows down, cols over to the right)
 
     @cached_property
     def reach(self) -> int:
@@ -37,8 +37,11 @@ class MoveSet:
 
         It comes to rows + cols in a maze, and to the larger of the two for a king.
         """
-        rows, cols = abs(square[0] - destination[0]), abs(square[1] - destination[1])
-        return max(ceil(max(rows, cols) / self.reach), ceil((rows + cols) / self.span))
+        rows = abs(square[0] - destination[0])
+        cols = abs(square[1] - destination[1])
+        for_the_longer_side = ceil(max(rows, cols) / self.reach)
+        for_both_sides = ceil((rows + cols) / self.span)
+        return max(for_the_longer_side, for_both_sides)
 
     def reversed(self) -> "MoveSet":
         """Return the moves that walk back. Right-only moves are one-way, so theirs go left."""

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,26 +11,32 @@ from game.board.board import Board, BoolGrid, IntArray
 from game.board.edits import with_barriers
 from game.board.moves import MAZE, Square
 
-WALL = 2  # A knight passes over any thinner wall.
+WALL_SQUARES = 2  # a knight passes over any thinner wall
+_PLACE_BITS = 32  # the low bits of a door's cost, which hold its place on the board
 
 
 def starter() -> Board:
     """Return the board that a new user meets: the flag looks near, but the way there is not."""
     barriers = np.zeros((8, 8), dtype=bool)
-    barriers[1:5, 4] = barriers[2:4, 5] = barriers[5:7, 2] = True
-    barriers[4, 1] = barriers[6, 5] = True
+    barriers[1:5, 4] = True
+    barriers[2:4, 5] = True
+    barriers[5:7, 2] = True
+    barriers[4, 1] = True
+    barriers[6, 5] = True
     return Board(barriers, source=(7, 0), destination=(1, 6))
 
 
 def scattered(board: Board, seed: int, percent: int) -> Board:
     # Raw bits are quick, and unlike `Generator` they are the same in every NumPy release.
     size = board.barriers.size
-    dice = np.random.PCG64(seed).random_raw(size // 4 + 1).view(np.uint16)[:size]
+    raw = np.random.PCG64(seed).random_raw(size // 4 + 1)
+    dice = raw.view(np.uint16)[:size]  # each 64 bits make four numbers from 0 to 65535
     barriers = dice.reshape(board.shape) < percent * 65535 // 100
     # A knight in a corner has two moves. With both barred, a large board has nothing to show.
     clearing = min(4, min(board.shape) // 12)
     for row, col in (board.source, board.destination):
-        top, left = max(0, row - clearing), max(0, col - clearing)
+        top = max(0, row - clearing)
+        left = max(0, col - clearing)
         barriers[top : row + clearing + 1, left : col + clearing + 1] = False
     return with_barriers(board, barriers)
 
@@ -41,18 +48,15 @@ def maze(board: Board, seed: int) -> Board:
     """
     # Every other square of every other row is a cell, and between two cells is a door. Taking the
     # rows from one endpoint and the columns from the other makes each of them a cell or a door.
-    top, left = board.source[0] % 2, board.destination[1] % 2
+    top = board.source[0] % 2
+    left = board.destination[1] % 2
     rows, cols = np.ogrid[top : board.rows : 2, left : board.cols : 2]
-    cells = (rows * board.cols + cols).astype(np.int32)
-    numbers = np.arange(cells.size, dtype=np.int32).reshape(cells.shape)
-    ones = np.append(numbers[:, :-1], numbers[:-1])
-    others = np.append(numbers[:, 1:], numbers[1:])
-    doors = (cells.take(ones) + cells.take(others)) // 2
-    # A door's cost is a random number followed by its place, so no two are equal.
+    cells = (rows * board.cols + cols).astype(np.int32)  # as places: indices into the flat board
+    ones, others = _neighbouring_cells(cells)
+    doors = (cells.take(ones) + cells.take(others)) // 2  # the place halfway between
+
     bits = np.random.PCG64(seed)
-    costs = (bits.random_raw(doors.size) >> np.uint64(33)).astype(np.int64) + 1
-    for row, col in (board.source, board.destination):
-        costs[doors == row * board.cols + col] = 0
+    costs = _door_costs(doors, board, bits)
     barriers = np.ones(board.shape, dtype=bool)
     # Where an edge of the board has no cells, half of its doors open as dead ends.
     for end in (0, -1):
@@ -60,9 +64,27 @@ def maze(board: Board, seed: int) -> Board:
             edge[:] = bits.random_raw(edge.size) % 2
     barriers.put(doors, True)
     barriers.put(cells, False)
-    for chosen in _cheapest_tree(cells.size, ones, others, costs << 32 | doors):
-        barriers.put(chosen & 0xFFFFFFFF, False)
+    for opened in _cheapest_tree(cells.size, ones, others, costs):
+        places = opened & (2**_PLACE_BITS - 1)
+        barriers.put(places, False)
     return replace(with_barriers(board, barriers), moves=MAZE)
+
+
+def _neighbouring_cells(cells: IntArray) -> tuple[IntArray, IntArray]:
+    """Number the cells. Door n stands between the cells ones[n] and others[n]."""
+    numbers = np.arange(cells.size, dtype=np.int32).reshape(cells.shape)
+    ones = np.append(numbers[:, :-1], numbers[:-1])  # left of a door, and then above one
+    others = np.append(numbers[:, 1:], numbers[1:])  # right of it, and then below it
+    return ones, others
+
+
+def _door_costs(doors: IntArray, board: Board, bits: "np.random.PCG64") -> IntArray:
+    """A door's cost is a random number followed by its place, so no two are equal."""
+    numbers = (bits.random_raw(doors.size) >> np.uint64(33)).astype(np.int64) + 1
+    for row, col in (board.source, board.destination):
+        numbers[doors == row * board.cols + col] = 0  # a door under an endpoint must open
+    costs: IntArray = numbers << _PLACE_BITS | doors
+    return costs
 
 
 def _cheapest_tree(
@@ -70,83 +92,113 @@ def _cheapest_tree(
 ) -> Iterator[IntArray]:
     """Yield the costs of the cheapest doors that join `count` cells, by Borůvka's algorithm.
 
-    In each round every group of joined cells opens its cheapest door, which halves their number.
+    Each cell starts as a group of its own. In each round every group opens its cheapest door, and
+    joins the group behind it. That at least halves their number.
     """
     while costs.size:
-        least = np.full(count, costs.max())
-        np.minimum.at(least, ones, costs)
-        np.minimum.at(least, others, costs)
-        by_one, by_other = least[ones] == costs, least[others] == costs
-        yield costs[by_one | by_other]
-        by_one &= ~by_other  # Of two groups that choose each other, one must lead.
-        leaders = np.arange(count, dtype=np.int32)
-        leaders[ones[by_one]], leaders[others[by_other]] = others[by_one], ones[by_other]
-        while not np.array_equal(leaders, higher := leaders[leaders]):
-            leaders = higher
-        ranks = np.cumsum(leaders == np.arange(count), dtype=np.int32)
-        groups, count = ranks[leaders] - 1, int(ranks[-1])
-        ones, others = groups[ones], groups[others]
-        apart = np.flatnonzero(ones != others)
-        ones, others, costs = ones[apart], others[apart], costs[apart]
+        cheapest = np.full(count, costs.max())
+        np.minimum.at(cheapest, ones, costs)
+        np.minimum.at(cheapest, others, costs)
+        chosen_by_one = cheapest[ones] == costs
+        chosen_by_other = cheapest[others] == costs
+        yield costs[chosen_by_one | chosen_by_other]
+
+        # A group follows the one that it chose. Of two that choose each other, one must lead.
+        chosen_by_one &= ~chosen_by_other
+        follows = np.arange(count, dtype=np.int32)
+        follows[ones[chosen_by_one]] = others[chosen_by_one]
+        follows[others[chosen_by_other]] = ones[chosen_by_other]
+        new_groups, count = _joined_groups(follows)
+
+        ones = new_groups[ones]
+        others = new_groups[others]
+        between_groups = np.flatnonzero(ones != others)
+        ones = ones[between_groups]
+        others = others[between_groups]
+        costs = costs[between_groups]
+
+
+def _joined_groups(follows: IntArray) -> tuple[IntArray, int]:
+    """Return each group's new number, which it shares with its leader, and how many there are."""
+    leaders = follows
+    while True:
+        their_leaders = leaders[leaders]
+        if np.array_equal(leaders, their_leaders):
+            break
+        leaders = their_leaders
+    is_leader = leaders == np.arange(leaders.size)
+    leaders_so_far = np.cumsum(is_leader, dtype=np.int32)
+    return leaders_so_far[leaders] - 1, int(leaders_so_far[-1])
 
 
 def rooms(board: Board, seed: int) -> Board:
-    pitch = max(5, max(board.shape) // 7)
-    barriers = _floor_plan(
-        board.shape, random.Random(seed), pitch, max(2, pitch // 6), spare_doors=0.3
-    )
+    spacing = max(5, max(board.shape) // 7)
+    door_width = max(2, spacing // 6)
+    barriers = _floor_plan(board.shape, seed, spacing, door_width, spare_door_chance=0.3)
     return with_barriers(board, barriers)
 
 
 def corridors(board: Board, seed: int) -> Board:
-    pitch = max(5, max(board.shape) // 24)
-    barriers = _floor_plan(board.shape, random.Random(seed), pitch, door=pitch, spare_doors=0.02)
+    """Corridors are rooms whose doors are as wide as they are."""
+    spacing = max(5, max(board.shape) // 24)
+    barriers = _floor_plan(board.shape, seed, spacing, door_width=spacing, spare_door_chance=0.02)
     return with_barriers(board, barriers)
 
 
 def _floor_plan(
-    shape: tuple[int, int], dice: random.Random, pitch: int, door: int, spare_doors: float
+    shape: tuple[int, int], seed: int, spacing: int, door_width: int, spare_door_chance: float
 ) -> BoolGrid:
-    """Lay out rooms about `pitch` apart, with doors that join them all and a few to spare."""
-    bands = [_bands(side, pitch) for side in shape]
+    """Lay out rooms about `spacing` apart, with doors that join them all and a few to spare."""
+    dice = random.Random(seed)
+    row_bands = _bands(shape[0], spacing)
+    col_bands = _bands(shape[1], spacing)
     barriers = np.ones(shape, dtype=bool)
-    for rows in bands[0]:
-        for cols in bands[1]:
+    for rows in row_bands:
+        for cols in col_bands:
             barriers[rows, cols] = False
 
     def doorway(band: slice) -> slice:
-        width = min(door, band.stop - band.start)
+        width = min(door_width, band.stop - band.start)
         start = dice.randint(band.start, band.stop - width)
         return slice(start, start + width)
 
-    for (row, col), other in _doors(len(bands[0]), len(bands[1]), dice, spare_doors):
-        rows, cols = bands[0][row], bands[1][col]
-        if other[0] > row:
-            barriers[rows.stop : rows.stop + WALL, doorway(cols)] = False
+    for room, next_room in _doors(len(row_bands), len(col_bands), dice, spare_door_chance):
+        rows = row_bands[room[0]]
+        cols = col_bands[room[1]]
+        is_below = next_room[0] > room[0]
+        if is_below:
+            barriers[rows.stop : rows.stop + WALL_SQUARES, doorway(cols)] = False
         else:
-            barriers[doorway(rows), cols.stop : cols.stop + WALL] = False
+            barriers[doorway(rows), cols.stop : cols.stop + WALL_SQUARES] = False
     return barriers
 
 
-def _bands(side: int, pitch: int) -> list[slice]:
+def _bands(side: int, spacing: int) -> list[slice]:
     """Split one side of the board into rooms with a wall between each two."""
-    count = max(1, (side + WALL) // pitch)
-    starts = [(side + WALL) * index // count for index in range(count + 1)]
-    return [slice(starts[index], starts[index + 1] - WALL) for index in range(count)]
+    with_last_wall = side + WALL_SQUARES
+    count = max(1, with_last_wall // spacing)
+    starts = [with_last_wall * index // count for index in range(count + 1)]
+    return [slice(start, next_start - WALL_SQUARES) for start, next_start in pairwise(starts)]
 
 
-def _doors(rows: int, cols: int, dice: random.Random, spare: float) -> Iterator[list[Square]]:
+def _doors(
+    rows: int, cols: int, dice: random.Random, spare_chance: float
+) -> Iterator[list[Square]]:
     """Yield pairs of neighbouring rooms from a random depth-first walk, upper or left first."""
-    walk, joined = [(0, 0)], {(0, 0)}
+    walk = [(0, 0)]
+    joined = {(0, 0)}
     while walk:
-        row, col = room = walk[-1]
+        room = walk[-1]
+        row, col = room
         around = [(row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1)]
         around = [other for other in around if 0 <= other[0] < rows and 0 <= other[1] < cols]
-        if fresh := [other for other in around if other not in joined]:
-            walk.append(dice.choice(fresh))
-            joined.add(walk[-1])
-            yield sorted([room, walk[-1]])
+        unjoined = [other for other in around if other not in joined]
+        if unjoined:
+            next_room = dice.choice(unjoined)
+            walk.append(next_room)
+            joined.add(next_room)
+            yield sorted([room, next_room])
         else:
             walk.pop()
-            if around and dice.random() < spare:
+            if around and dice.random() < spare_chance:
                 yield sorted([room, dice.choice(around)])

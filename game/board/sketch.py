@@ -30,12 +30,14 @@ class Dice:
 
 
 class Sketch:
-    """A sketch has scattered barriers and a source, but no flag yet."""
+    """A board in the making: `percent` of it is barriers, and it has a source but no flag."""
 
     def __init__(
         self, dice: Dice, shape: tuple[int, int], percent: int, moves: MoveSet = KNIGHT
     ) -> None:
-        self.shape, self._move_set, self.moves = shape, moves, _moves_within(shape, moves)
+        self.shape = shape
+        self._move_set = moves
+        self.moves = _moves_within(shape, moves)  # from each square, barriers or not
         self.squares = list(self.moves)
         self.source = dice.pick(self.squares)
         self.open = {square for square in self.squares if not dice.chance(percent)} | {self.source}
@@ -45,22 +47,26 @@ class Sketch:
 
     def distances(self, start: Square) -> dict[Square, int]:
         """Return the distances, in the order in which BFS pushes the squares."""
-        far, queue = {start: 0}, [start]
-        for square in queue:
+        distances = {start: 0}
+        queue = [start]
+        for square in queue:  # the loop goes on to the squares that it appends
             for target in self.open_moves(square):
-                if target not in far:
-                    far[target] = far[square] + 1
+                if target not in distances:
+                    distances[target] = distances[square] + 1
                     queue.append(target)
-        return far
+        return distances
 
     def barriers_hit(self, side: Iterable[Square]) -> set[Square]:
+        """Return the barriers that are one move from any of these squares."""
         return {target for square in side for target in self.moves[square]} - self.open
 
     def clear_while(self, dice: Dice, holds: Callable[[], bool], percent: int) -> None:
         """Clear barriers at random, down to this share of the board, but never break `holds`."""
         barriers = [square for square in self.squares if square not in self.open]
-        while barriers and len(self.open) * 100 < (100 - percent) * len(self.squares):
-            barriers.remove(square := dice.pick(barriers))
+        enough_open = (100 - percent) * len(self.squares) / 100
+        while barriers and len(self.open) < enough_open:
+            square = dice.pick(barriers)
+            barriers.remove(square)
             self.open.add(square)
             if not holds():
                 self.open.remove(square)
@@ -72,8 +78,10 @@ class Sketch:
 
 @cache
 def _moves_within(shape: tuple[int, int], moves: MoveSet) -> dict[Square, list[Square]]:
-    squares = dict.fromkeys(product(range(shape[0]), range(shape[1])))
-    return {start: [end for end in moves.targets(start) if end in squares] for start in squares}
+    rows, cols = shape
+    squares = list(product(range(rows), range(cols)))
+    on_board = set(squares)
+    return {start: [end for end in moves.targets(start) if end in on_board] for start in squares}
 
 
 def nearest(squares: Sequence[Square], flag: Square) -> list[Square]:

@@ -1,4 +1,4 @@
-"""The commands share these board options, and these ways to read a board and to print notes."""
+"""What the commands share: the board options, reading a board, and printing notes."""
 
 import argparse
 import re
@@ -38,13 +38,15 @@ def _square(text: str) -> Square:
 
 
 def size_argument(text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"\s*(\d{1,18})\s*[xX×]\s*(\d{1,18})\s*", text)):
+    match = re.fullmatch(r"\s*(\d{1,18})\s*[xX×]\s*(\d{1,18})\s*", text)
+    if not match:
         raise argparse.ArgumentTypeError(f"expected rows and columns, such as 8x12, not {text!r}")
+    rows, cols = map(int, match.groups())
     try:
-        check_size(int(match[1]), int(match[2]))
+        check_size(rows, cols)
     except UserError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
-    return int(match[1]), int(match[2])
+    return rows, cols
 
 
 def read_options(args: argparse.Namespace, in_window: bool = False) -> ReadOptions:
@@ -53,6 +55,7 @@ def read_options(args: argparse.Namespace, in_window: bool = False) -> ReadOptio
 
 
 def text_of(name: str) -> bytes:
+    """Read a file, or standard input if the name is "-"."""
     if name != "-":
         return read_file(Path(name))
     try:

@@ -5,21 +5,62 @@ import json
 from decimal import Decimal
 from typing import Any
 
-from game.board import MOVE_SETS, Board, UserError, name_of
+from game.board import MOVE_SETS, Board, Square, UserError, name_of
 from game.cli.arguments import board_parser, read_named_board, size_argument, tell_notes
 from game.cli.terminal import finish_with_progress, show
 from game.methods import BFS, METHODS, Method, QueueMethod
 from game.search import Trace, count_paths, finish, record, run_method
+from game.search.solution import Outcome
 
-QUIET_SECONDS = 0.5  # A count that is done by then shows no progress.
+QUIET_SECONDS = 0.5  # a count that is done by then shows no progress
+MOST_DEQUEUES = 2000  # each row of a trace holds the whole queue, so the table grows fast
+
+TraceRow = dict[str, Any]
 
 
 def run(words: list[str]) -> None:
     args = _parse(words)
     board = _empty_board(args) if args.size else read_named_board(args).document.board
     method = METHODS[args.method].for_moves(board.moves)
-    rows = trace_rows(board, method) if args.trace else None  # It may refuse, so it goes first.
+    trace = trace_rows(board, method) if args.trace else None  # first, since it may refuse
     outcome = run_method(board, method)
+    path_count = _path_count(outcome) if args.count else None
+    if not method.exact:
+        _tell_true_answer(method, outcome)
+
+    if args.json:
+        show(json.dumps(_as_json(board, method, outcome, path_count, trace)))
+        return
+    show(outcome.distance)
+    if outcome.path:
+        show(" -> ".join(map(name_of, outcome.path)))
+    if path_count is not None:
+        show(path_count)
+    if trace is not None:
+        show(f"\n{trace_table(trace)}")
+
+
+def _path_count(outcome: Outcome) -> str:
+    counting = count_paths(outcome.truth)
+    count = finish_with_progress(counting, "Counting paths: {:.0%}", QUIET_SECONDS)
+    return str(Decimal(count))  # str() alone refuses an integer of over 4,300 digits
+
+
+def _tell_true_answer(method: Method, outcome: Outcome) -> None:
+    fault = "is a deliberate mistake" if method.mistaken else "is not always shortest"
+    tell_notes(
+        f"{method.name} {fault}. It says {outcome.distance}; "
+        f"the true answer is {outcome.truth.distance}."
+    )
+
+
+def _as_json(
+    board: Board,
+    method: Method,
+    outcome: Outcome,
+    path_count: str | None,
+    trace: list[TraceRow] | None,
+) -> dict[str, object]:
     result: dict[str, object] = {
         "rows": board.rows,
         "cols": board.cols,
@@ -30,32 +71,15 @@ def run(words: list[str]) -> None:
         "distance": outcome.distance,
         "path": outcome.path,
     }
-    if args.count:
-        counting = count_paths(outcome.truth)
-        count = finish_with_progress(counting, "Counting paths: {:.0%}", QUIET_SECONDS)
-        # By way of Decimal, because str() refuses an integer of over 4,300 digits.
-        result["path_count"] = str(Decimal(count))
+    if path_count is not None:
+        result["path_count"] = path_count
     if outcome.pushes is not None:
         result["pushes"] = outcome.pushes
     if not method.exact:
         result["true_distance"] = outcome.truth.distance
-        fault = "is a deliberate mistake" if method.mistaken else "is not always shortest"
-        tell_notes(
-            f"{method.name} {fault}. It says {outcome.distance}; "
-            f"the true answer is {outcome.truth.distance}."
-        )
-    if rows is not None:
-        result["trace"] = rows
-    if args.json:
-        show(json.dumps(result))
-        return
-    show(outcome.distance)
-    if outcome.path:
-        show(" -> ".join(map(name_of, outcome.path)))
-    if args.count:
-        show(result["path_count"])
-    if rows is not None:
-        show(f"\n{trace_table(rows)}")
+    if trace is not None:
+        result["trace"] = trace
+    return result
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -80,7 +104,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def _empty_board(args: argparse.Namespace) -> Board:
     corners = Board.empty(*args.size)
-    source, destination = args.source or corners.source, args.destination or corners.destination
+    source = args.source or corners.source
+    destination = args.destination or corners.destination
     board = Board(corners.barriers, source, destination, MOVE_SETS.get(args.moves, corners.moves))
     if args.source is None:
         tell_notes(
@@ -89,11 +114,6 @@ def _empty_board(args: argparse.Namespace) -> Board:
     if args.destination is None:
         tell_notes(f"With no --destination, it is the bottom right {name_of(destination)}.")
     return board
-
-
-MOST_DEQUEUES = 2000  # Each row holds the whole queue, so the table grows fast.
-
-TraceRow = dict[str, Any]
 
 
 def trace_rows(board: Board, method: Method) -> list[TraceRow]:
@@ -113,21 +133,44 @@ def trace_rows(board: Board, method: Method) -> list[TraceRow]:
 
 def _row(trace: Trace, step: int) -> TraceRow:
     taken = trace.taken(step)
-    row = {
+    row: TraceRow = {
         "taken": taken.square,
         "distance": taken.distance,
         "pushed": trace.squares(trace.pushed(step)).tolist(),
         "queue": trace.squares(trace.waiting(step, taken.side)).tolist(),
     }
-    return row | {"side": taken.side.name.lower()} if trace.two_sided else row
+    if trace.two_sided:
+        row["side"] = taken.side.name.lower()
+    return row
 
 
 def trace_table(rows: list[TraceRow]) -> str:
-    sides = ["side"] if rows and "side" in rows[0] else []
-    table = [["step", *sides, "taken", "distance", "pushed", "queue"]]
+    headings = ["step", "taken", "distance", "pushed", "queue"]
+    if rows and "side" in rows[0]:
+        headings.insert(1, "side")
+    table = [headings]
     for step, row in enumerate(rows, 1):
-        start = [str(step), *(row[key] for key in sides), name_of(row["taken"])]
-        lists = (" ".join(map(name_of, row[key])) or "-" for key in ("pushed", "queue"))
-        table.append([*start, str(row["distance"]), *lists])
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in table)
+        cells = {
+            "step": str(step),
+            "side": row.get("side", ""),
+            "taken": name_of(row["taken"]),
+            "distance": str(row["distance"]),
+            "pushed": _listed(row["pushed"]),
+            "queue": _listed(row["queue"]),
+        }
+        table.append([cells[heading] for heading in headings])
+    return _aligned(table)
+
+
+def _listed(squares: list[Square]) -> str:
+    return " ".join(map(name_of, squares)) or "-"
+
+
+def _aligned(table: list[list[str]]) -> str:
+    columns = zip(*table, strict=True)
+    widths = [max(len(cell) for cell in column) for column in columns]
+    lines = []
+    for cells in table:
+        padded = [cell.ljust(width) for cell, width in zip(cells, widths, strict=True)]
+        lines.append("  ".join(padded).rstrip())
+    return "\n".join(lines)

@@ -49,7 +49,9 @@ def warn(line: str) -> None:
 
 def _reader_has_left(error: OSError) -> bool:
     """Tell whether the pipe was closed, as by `head -1`, which must not stop the command."""
-    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return True
+    return error.errno == errno.EPIPE
 
 
 def _discard_output(stream: TextIO) -> None:
@@ -64,7 +66,8 @@ def finish_with_progress(work: Work[Result], template: str, quiet_seconds: float
     """Show a line that rewrites itself and is wiped at the end. Only a terminal gets it."""
     if not sys.stderr.isatty():
         return finish(work)
-    start, shown = time.monotonic(), ""
+    start = time.monotonic()
+    shown = ""
 
     def show_share(share: float) -> float:
         nonlocal shown
@@ -114,7 +117,12 @@ def command_line(*words: str | Path) -> str | None:
         return shlex.join(texts)
     if re.search('[%$`!"“”„]', "".join(texts)):  # cmd or PowerShell acts on these in quotes too.
         return None
-    return " ".join(text if re.fullmatch(r"[\w./\\:=-]+", text) else f'"{text}"' for text in texts)
+    return " ".join(map(_quoted_for_windows, texts))
+
+
+def _quoted_for_windows(text: str) -> str:
+    is_plain = re.fullmatch(r"[\w./\\:=-]+", text)
+    return text if is_plain else f'"{text}"'
 
 
 def _as_argument(word: str | Path) -> str:
@@ -123,16 +131,25 @@ def _as_argument(word: str | Path) -> str:
 
 
 def _program() -> list[str]:
+    """Return the words that start Knight Path the way that the user did."""
     script = Path(sys.argv[0])
     if script.name == "main.py":
         return [_shortest_name(Path(sys.executable)), _as_argument(script)]
-    return [_shortest_name(script.absolute()) if script.stem == "knight-path" else "knight-path"]
+    if script.stem == "knight-path":
+        return [_shortest_name(script.absolute())]
+    return ["knight-path"]
 
 
 def _shortest_name(program: Path) -> str:
-    # uv puts the program on PATH only for as long as it runs.
-    found = None if "UV" in os.environ else shutil.which(program.name)
-    if found and Path(found).parent == program.parent:
+    if _is_on_path(program):
         return program.name
-    is_below = Path.cwd() in program.parent.parents
-    return str(program.relative_to(Path.cwd()) if is_below else program)
+    if Path.cwd() in program.parent.parents:
+        return str(program.relative_to(Path.cwd()))
+    return str(program)
+
+
+def _is_on_path(program: Path) -> bool:
+    if "UV" in os.environ:  # uv puts the program there only for as long as it runs
+        return False
+    found = shutil.which(program.name)
+    return found is not None and Path(found).parent == program.parent

@@ -12,6 +12,7 @@ from game.storage.outputs import Outputs
 
 
 def run(words: list[str]) -> None:
+    # Imported here, so that the other commands start without them.
     from game.activities.worksheets import files
     from game.activities.worksheets import request as requests
 
@@ -19,17 +20,25 @@ def run(words: list[str]) -> None:
     if args.out.suffix.lower() not in files.SUFFIXES:
         raise UserError(f"The name must end in .pdf or .knight, not {args.out.name!r}.")
     moves = MOVE_SETS[args.moves]
-    low, high = args.distance or [requests.usual_distance(args.size, moves)] * 2
+    if args.distance:
+        low, high = args.distance
+    else:
+        low = high = requests.usual_distance(args.size, moves)
     seed = requests.new_seed() if args.seed is None else args.seed
     request = requests.Request(args.count, args.size, range(low, high + 1), seed, moves, args.title)
-    way_back = files.how_to_get_back(args.out, request)
-    with closing(files.write_worksheets(request, args.out, Outputs(force=args.force))) as work:
-        tell_notes(*finish_with_progress(work, "Making worksheets: {:4.0%}"))
+
+    way_back = files.how_to_get_back(args.out, request)  # to the sheets that are being replaced
+    work = files.write_worksheets(request, args.out, Outputs(force=args.force))
+    with closing(work):
+        notes = finish_with_progress(work, "Making worksheets: {:4.0%}")
+
+    tell_notes(*notes)
+    written = files.files_for(args.out)
     if way_back:
-        tell_notes(f"Replaced {files.files_for(args.out)[-1]}. {way_back}")
+        tell_notes(f"Replaced {written[-1]}. {way_back}")
     if args.seed is None or args.distance is None:
         tell_notes(f"To get these boards again, give {request.flags}")
-    show(*files.files_for(args.out))
+    show(*written)
 
 
 def _parser(count: int, shape: tuple[int, int]) -> Parser:

@@ -14,9 +14,9 @@ from game.formats import Document
 from game.storage.board_store import BoardStore
 from game.storage.settings import JsonFile, JsonObject, Settings, settings_file
 
-DELAY, RETRY_DELAY = 0.3, 2.0  # These are seconds.
-EDITED = ("lesson-hidden", "yes")  # It keeps a lesson's words off a board that has changed.
-
+DELAY_SECONDS = 0.3
+RETRY_SECONDS = 2.0
+EDITED = ("lesson-hidden", "yes")  # a key that keeps a lesson's words off a board that has changed
 
 Write = Callable[[], None]
 
@@ -28,6 +28,7 @@ class _Failure(NamedTuple):
 
 
 def stored(opened: OpenBoard) -> Document:
+    """Return what autosave writes for a board. `restored` turns it back."""
     document = opened.to_save()
     if opened.edited and document.lesson:
         return replace(document, unknown_keys=(*document.unknown_keys, EDITED))
@@ -36,7 +37,7 @@ def stored(opened: OpenBoard) -> Document:
 
 def restored(document: Document) -> OpenBoard:
     keys = tuple(pair for pair in document.unknown_keys if pair != EDITED)
-    return OpenBoard(replace(document, unknown_keys=keys), edited=keys != document.unknown_keys)
+    return OpenBoard(replace(document, unknown_keys=keys), edited=EDITED in document.unknown_keys)
 
 
 class Autosave:
@@ -50,15 +51,15 @@ class Autosave:
         self.store = store
         # Edits of lessons and puzzles have a list of their own, so they never push a drawing out.
         self.lent_store = BoardStore(store.folder / "edited-lessons")
-        self._opened: OpenBoard | None = None
+        self._opened: OpenBoard | None = None  # the last one noticed
         self._settings = settings
-        self._waiting: dict[str, Write] = {}
-        self._work: dict[str, Sequence[Document]] = {}  # It goes by the name of each write.
-        self.saved_by_hand: Sequence[Document] = ()  # These went last into a file of the user's.
-        self._due_in = DELAY
+        self._waiting: dict[str, Write] = {}  # by name
+        self._work: dict[str, Sequence[Document]] = {}  # the boards in each write, by its name
+        self.saved_by_hand: Sequence[Document] = ()  # what last went into a file of the user's
+        self._seconds_to_wait = DELAY_SECONDS
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._writing: Future[list[_Failure]] | None = None
-        self.problem: str | None = None  # This says why the last round of writes failed.
+        self.problem: str | None = None  # why the last round of writes failed
 
     def keep(self, name: str, write: Write, work: Sequence[Document] = ()) -> None:
         """Call `write` soon, in place of any waiting one of this name, and again until it works.
@@ -66,16 +67,22 @@ class Autosave:
         It runs on the thread, so it must share nothing that changes. It fails with UserError.
         `work` is the boards that would be lost if it never did work.
         """
-        self._due_in = min(self._due_in, DELAY) if self._waiting else DELAY
-        self._waiting.pop(name, None)
+        # A stream of changes must not put off a write that is already waiting.
+        if not self._waiting or self._seconds_to_wait > DELAY_SECONDS:
+            self._seconds_to_wait = DELAY_SECONDS
+        self._waiting.pop(name, None)  # so that it goes to the back
         self._waiting[name] = write
         self._work[name] = work
 
     def unsaved_work(self) -> list[Document]:
         """Try once more to save everything, and return the boards that are still in no file."""
         self.flush()
-        documents = {id(each): each for name in self._waiting for each in self._work[name]}
-        return [each for each in documents.values() if each not in self.saved_by_hand]
+        unsaved = {}  # by identity, since two writes may hold the same board
+        for name in self._waiting:
+            for document in self._work[name]:
+                if document not in self.saved_by_hand:
+                    unsaved[id(document)] = document
+        return list(unsaved.values())
 
     def keep_entry(self, file: JsonFile[Any], key: str, value: object) -> None:
         """Save one key of a JSON file. Its other keys stay as any other window left them."""
@@ -94,28 +101,36 @@ class Autosave:
         return replace(opened, origin=None, own_file=None, only_copy=True)
 
     def notice(self, opened: OpenBoard, settings: Settings) -> None:
-        # An untouched lent board can be had again at will, and an edited one is kept apart.
-        if opened is not self._opened and (opened.edited or not opened.lent_by):
-            self._opened, document = opened, stored(opened)
-            work = [document] if opened.only_copy and not opened.generated else []
-            if opened.only_copy:
-                store = self.lent_store if opened.lent_by else self.store
-                write = partial(store.save_recent, opened.key, document, opened.generated)
-                # It is named apart, so that a random board can't displace a drawing that waits.
-                self.keep(f"{opened.key} {opened.generated}", write, work)
-            if not opened.lent_by:
-                self.keep("current board", partial(self.store.save_current, document))
+        """Keep whatever has changed since the last call."""
+        can_be_had_again = opened.lent_by and not opened.edited
+        if opened is not self._opened and not can_be_had_again:
+            self._keep_board(opened)
         if settings != self._settings:
-            for name, value in asdict(settings).items():
-                if value != getattr(self._settings, name):
-                    self.keep_entry(settings_file(self.store.folder), name, value)
-            self._settings = settings
+            self._keep_settings(settings)
+
+    def _keep_board(self, opened: OpenBoard) -> None:
+        self._opened = opened
+        document = stored(opened)
+        if opened.only_copy:
+            store = self.lent_store if opened.lent_by else self.store
+            write = partial(store.save_recent, opened.key, document, opened.generated)
+            work = [] if opened.generated else [document]
+            # Named apart, so that a random board can't displace a drawing that waits.
+            self.keep(f"{opened.key} {opened.generated}", write, work)
+        if not opened.lent_by:
+            self.keep("current board", partial(self.store.save_current, document))
+
+    def _keep_settings(self, settings: Settings) -> None:
+        for name, value in asdict(settings).items():
+            if value != getattr(self._settings, name):
+                self.keep_entry(settings_file(self.store.folder), name, value)
+        self._settings = settings
 
     def tick(self, seconds: float) -> str | None:
-        """Returns a message when saving starts to fail."""
-        self._due_in -= seconds
+        """Let this much time pass. Return a message when saving starts to fail."""
+        self._seconds_to_wait -= seconds
         if self._writing is None:
-            if self._waiting and self._due_in <= 0:
+            if self._waiting and self._seconds_to_wait <= 0:
                 self._start()
         elif self._writing.done():
             was_failing = self.problem is not None
@@ -129,7 +144,9 @@ class Autosave:
         self._collect()
         self._start()
         self._collect()
-        return self.problem and f"The last changes were not saved. {self.problem}"
+        if self.problem is None:
+            return None
+        return f"The last changes were not saved. {self.problem}"
 
     def give_up(self) -> None:
         """Forget what could not be saved, since the user has been asked about it."""
@@ -137,18 +154,21 @@ class Autosave:
         self._waiting = {}
 
     def _start(self) -> None:
-        writes, self._waiting = self._waiting, {}
-        self._writing = self._writer.submit(_try_each, writes)
+        self._writing = self._writer.submit(_try_each, self._waiting)
+        self._waiting = {}
 
     def _collect(self) -> None:
-        writing, self._writing = self._writing, None
+        """Wait for the round of writes, and put those that failed back among the waiting."""
+        writing = self._writing
         if writing is None:
             return
+        self._writing = None
         failures = writing.result()
         self.problem = failures[0].reason if failures else None
         if failures and not self._waiting:
-            self._due_in = RETRY_DELAY
-        self._waiting = {failure.name: failure.write for failure in failures} | self._waiting
+            self._seconds_to_wait = RETRY_SECONDS
+        failed = {failure.name: failure.write for failure in failures}
+        self._waiting = failed | self._waiting  # a newer write of the same name wins
         self._work = {name: self._work[name] for name in self._waiting}
 
 
@@ -174,7 +194,7 @@ class StudentProgress:
         path = autosave.store.folder / "progress.json"
         self._file = JsonFile(path, "The progress file", _achievements)
         self.earned, self.notes = self._file.load()
-        self._on_show: set[str] = set()  # What is still on show must not undo a reset.
+        self._on_show: set[str] = set()  # what is still on show must not undo a reset
 
     def notice(self, session: Session) -> None:
         keys = {activity.achievement for activity in session.activities} - {""}

@@ -14,11 +14,15 @@ MOST_BYTES = 48 * 2**20
 
 
 class _Change(NamedTuple):
-    """The 64-bit words of barriers that differ. XOR takes either board to the other."""
+    """One step of the history. Its boards are without their barriers, which would be too large.
+
+    The barriers are packed 64 to a word, and only the words that differ are kept. XOR with `flips`
+    takes either board's words to the other's.
+    """
 
     before: OpenBoard
     after: OpenBoard
-    places: IntArray
+    places: IntArray  # of the words that differ
     flips: NDArray[np.uint64]
 
 
@@ -26,7 +30,7 @@ class History:
     def __init__(self, opened: OpenBoard) -> None:
         self.present = opened
         self._changes: list[_Change] = []
-        self._applied = 0
+        self._applied = 0  # the changes after these have been undone
 
     @property
     def can_undo(self) -> bool:
@@ -37,15 +41,20 @@ class History:
         return self._applied < len(self._changes)
 
     def push(self, opened: OpenBoard) -> None:
-        old, new = self.present.board.barriers, opened.board.barriers
+        old = self.present.board.barriers
+        new = opened.board.barriers
         size = max(old.size, new.size)
         flips = _words(old, size) ^ _words(new, size)
         places = np.flatnonzero(flips).astype(np.int32)
-        change = _Change(_hollow(self.present), _hollow(opened), places, flips[places])
-        self._changes[self._applied :] = [change]
+        before = _without_barriers(self.present)
+        after = _without_barriers(opened)
+
+        del self._changes[self._applied :]  # what was undone can no longer be redone
+        self._changes.append(_Change(before, after, places, flips[places]))
         while len(self._changes) > MOST_CHANGES or self.bytes_kept() > MOST_BYTES:
             del self._changes[0]
-        self.present, self._applied = opened, len(self._changes)
+        self.present = opened
+        self._applied = len(self._changes)
 
     def undo(self) -> None:
         self._applied -= 1
@@ -60,25 +69,25 @@ class History:
     def bytes_kept(self) -> int:
         return sum(change.places.nbytes + change.flips.nbytes for change in self._changes)
 
-    def _restore(self, hollow: OpenBoard, change: _Change) -> None:
-        present, wanted = self.present.board.barriers, hollow.board.barriers
-        words = _words(present, max(present.size, wanted.size))
+    def _restore(self, wanted: OpenBoard, change: _Change) -> None:
+        """Give one of the change's boards its barriers back, and make it the present one."""
+        present = self.present.board.barriers
+        size = wanted.board.barriers.size
+        words = _words(present, max(present.size, size))
         words[change.places] ^= change.flips
-        barriers = np.unpackbits(words.view(np.uint8), count=wanted.size).view(bool)
-        self.present = hollow.holding(
-            replace(hollow.board, barriers=barriers.reshape(wanted.shape))
-        )
+        flat = np.unpackbits(words.view(np.uint8), count=size).view(bool)
+        board = replace(wanted.board, barriers=flat.reshape(wanted.board.shape))
+        self.present = wanted.holding(board)
 
 
 def _words(barriers: BoolGrid, size: int) -> NDArray[np.uint64]:
+    """Pack the barriers into enough words for `size` squares."""
     words = np.zeros(size // 64 + 1, dtype=np.uint64)
     packed = np.packbits(barriers)
     words.view(np.uint8)[: packed.size] = packed
     return words
 
 
-def _hollow(opened: OpenBoard) -> OpenBoard:
-    """The same, with barriers of the right shape that take no memory."""
-    return opened.holding(
-        replace(opened.board, barriers=np.broadcast_to(False, opened.board.shape))
-    )
+def _without_barriers(opened: OpenBoard) -> OpenBoard:
+    nothing = np.broadcast_to(False, opened.board.shape)  # has the shape, but takes no memory
+    return opened.holding(replace(opened.board, barriers=nothing))

@@ -14,8 +14,10 @@ from game.storage.files import digest_of, is_missing, push_to_disk, read_file, r
 
 
 class OwnFile(NamedTuple):
+    """The user's file that a board came from, and that Save may write over."""
+
     path: Path
-    digest: str  # It held this when it was last read or written here.
+    digest: str  # of its content, when we last read or wrote it
 
     def was_changed(self) -> bool:
         """Compare by content, since a file's time can change without it, or stay the same."""
@@ -28,7 +30,7 @@ def write_own_file(path: Path, parts: Iterable[bytes]) -> Work[OwnFile]:
 
         def written() -> Iterator[bytes]:
             for part in parts:
-                stream.write(part)  # On a cancel the stream closes, which ends the thread here.
+                stream.write(part)  # on a cancel the stream closes, which ends the thread here
                 yield part
             push_to_disk(stream)
 
@@ -42,16 +44,22 @@ def new_key() -> str:
 
 @dataclass(frozen=True, eq=False)
 class OpenBoard:
+    """The board in the window, and all that saving and undo need to know about it.
+
+    A board is *lent* when a lesson or a puzzle put it there. It is not the user's own, and can be
+    had again at will, so it never takes the place of their autosaved board.
+    """
+
     document: Document
-    origin: Path | None = None
-    own_file: OwnFile | None = None  # This is the origin, if Save can write it back whole.
+    origin: Path | None = None  # the file or folder that it was read from
+    own_file: OwnFile | None = None  # the origin, if Save can write it back whole
     course: Course | None = None
-    lesson_number: int | None = None  # This is its place in the course, from 1.
-    lent_by: str = ""  # A lesson's or a puzzle's board says so here. It is not the user's own.
+    lesson_number: int | None = None  # its place in the course, from 1
+    lent_by: str = ""  # for a lent board, words that say where it is from
     edited: bool = False
-    only_copy: bool = False  # It was pasted or edited, so no file of the user's holds it.
-    generated: bool = False  # Its barriers are as Random or Clear left them, so nobody's work.
-    key: str = field(default_factory=new_key)  # This stays the same through every edit.
+    only_copy: bool = False  # pasted or edited, so no file of the user's holds it
+    generated: bool = False  # its barriers are as Random or Clear left them, so nobody's work
+    key: str = field(default_factory=new_key)  # the same through every edit
 
     @property
     def board(self) -> Board:
@@ -69,18 +77,26 @@ class OpenBoard:
 
     def to_save(self) -> Document:
         """Return what a file should hold. A bundled lesson loses its text once it is edited."""
-        outdated = self.edited and self.course and self.course.is_bundled
-        return replace(self.document, lesson=None) if outdated else self.document
+        if self.edited and self.course and self.course.is_bundled:
+            return replace(self.document, lesson=None)
+        return self.document
 
     def holding(self, board: Board) -> "OpenBoard":
+        """Return the same with another board, which does not count as an edit."""
         return replace(self, document=replace(self.document, board=board))
 
     def edited_to(self, board: Board, generated: bool = False) -> "OpenBoard":
-        generated = generated or (self.generated and board.barriers is self.board.barriers)
+        if board.barriers is self.board.barriers:  # moving an endpoint is no work to be kept
+            generated = generated or self.generated
         return replace(self.holding(board), edited=True, only_copy=True, generated=generated)
 
 
 def lesson_board(number: int, course: Course) -> OpenBoard:
     """Return a course's board, counting from 1. It has no file of its own for Save to replace."""
-    document = course.lessons[number - 1]
-    return OpenBoard(document, course.origin, None, course, number, "A board from a course")
+    return OpenBoard(
+        course.lessons[number - 1],
+        origin=course.origin,
+        course=course,
+        lesson_number=number,
+        lent_by="A board from a course",
+    )

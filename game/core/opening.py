@@ -19,7 +19,7 @@ from game.storage.settings import Settings, settings_file
 
 class Opening(NamedTuple):
     board: OpenBoard
-    summary: str  # This is a sentence on what was read.
+    summary: str  # a sentence on what was read
     notes: list[str]
 
 
@@ -31,17 +31,18 @@ def read_open_board(text: bytes | str, path: Path | None, options: ReadOptions) 
     reading = readings[0]
     own_file = None
     if path and reading.whole and not is_bundled(path):
-        own_file = OwnFile(path, digest_of([text.encode() if isinstance(text, str) else text]))
+        content = text.encode() if isinstance(text, str) else text
+        own_file = OwnFile(path, digest_of([content]))
     return opening_of(reading, path, own_file)
 
 
 def opening_of(reading: Reading, path: Path | None, own_file: OwnFile | None = None) -> Opening:
     opened = replace(restored(reading.document), origin=path, own_file=own_file, only_copy=not path)
     board = opened.board
+    origin = path.name if path else reading.form
     summary = (
-        f"Read {size_of(board)} from {path.name if path else reading.form}: source "
-        f"{name_of(board.source)}, destination {name_of(board.destination)}, "
-        f"{board.moves.phrase}."
+        f"Read {size_of(board)} from {origin}: source {name_of(board.source)}, "
+        f"destination {name_of(board.destination)}, {board.moves.phrase}."
     )
     return Opening(opened, summary, [*reading.notes])
 
@@ -63,8 +64,9 @@ def resume_session() -> tuple[Session, Settings, Autosave, list[str]]:
     settings, settings_notes = settings_file(store.folder).load()
 
     autosave = Autosave(store, settings)
-    last = autosave.resume(restored(document)) if document else None
-    last = last or OpenBoard(Document(presets.starter()))
+    last = OpenBoard(Document(presets.starter()))
+    if document:
+        last = autosave.resume(restored(document))
     autosave.assume_saved(last)
     session = Session(last)
     session.playback.chosen_speed = settings.speed

@@ -5,6 +5,7 @@ instead, and only the junctions between them are searched in plain Python.
 """
 
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,27 +15,39 @@ from game.search.work import finish
 
 # Layers are quicker on a board that is smaller, more open, or has more junctions than this.
 FEWEST_SQUARES = 10_000
-MOST_OPEN = 2 / 3  # This is a share of all the squares.
-MOST_JUNCTIONS = 0.08  # This is a share of the open squares.
+MOST_OPEN_SHARE = 2 / 3  # of all the squares
+MOST_JUNCTION_SHARE = 0.08  # of the open squares
 
 # One square in this many counts as a junction, which cuts long corridors short. The second prime
 # serves where the first would put all those squares in the same columns.
-SPACINGS = 509, 503
-FAR = 2**30  # This stands for infinity, with room to add a corridor's length to it.
+JUNCTION_SPACINGS = (509, 503)
+FAR = 2**30  # infinity, with room to add a corridor's length to it
 
 
 def distances_from(board: Board) -> IntArray:
     """Return every square's distance from the source, by whichever way suits the board."""
-    size, moves = board.barriers.size, board.moves
-    two_way = set(moves.steps) == set(moves.reversed().steps)
-    if two_way and size >= FEWEST_SQUARES and board.vertices <= MOST_OPEN * size:
+    if _may_be_corridors(board):
         corridors = Corridors(board)
-        if np.count_nonzero(corridors.exits > 2) <= MOST_JUNCTIONS * board.vertices:
+        if np.count_nonzero(corridors.exits > 2) <= MOST_JUNCTION_SHARE * board.vertices:
             corridors.fill()
             return corridors.distances
-    search = LayerSearch(board.barriers, board.source, moves, keep_order=False)
+    search = LayerSearch(board.barriers, board.source, board.moves, keep_order=False)
     finish(search.spread())
     return search.distances
+
+
+def _may_be_corridors(board: Board) -> bool:
+    size = board.barriers.size
+    is_two_way = set(board.moves.steps) == set(board.moves.reversed().steps)
+    return is_two_way and size >= FEWEST_SQUARES and board.vertices <= MOST_OPEN_SHARE * size
+
+
+class _Walk(NamedTuple):
+    """What walking every corridor found. The corridors are numbered in the order of the arrays."""
+
+    ends: IntArray
+    lengths: IntArray
+    rounds: list[tuple[IntArray, IntArray]]  # after each move: who was still going, and where
 
 
 class Corridors(DistanceGrid):
@@ -46,67 +59,90 @@ class Corridors(DistanceGrid):
         is_open = np.zeros(self.flat.size, dtype=bool)
         self.without_border(is_open)[:] = ~board.barriers
         self._can_move = {offset: is_open & np.roll(is_open, -offset) for offset in self.offsets}
-        self.exits = np.zeros(self.flat.size, dtype=np.uint8)
+        self.exits = np.zeros(self.flat.size, dtype=np.uint8)  # open moves from each square
         for can_move in self._can_move.values():
             self.exits += can_move.view(np.uint8)
 
     def fill(self) -> None:
-        is_junction = self.exits > 2
-        spacing = next(prime for prime in SPACINGS if self.stride % prime)
-        is_junction[::spacing] = is_junction[self._source] = True
+        """Work out `distances`: first the junctions', and from those the rest."""
+        is_junction = self._choose_junctions()
         junctions = np.flatnonzero(is_junction)
-        starts, moves = np.column_stack(
-            [can[junctions] for can in self._can_move.values()]
-        ).nonzero()
+        # A row for each junction and a column for each move. Each True starts a corridor.
+        exits = np.column_stack([can_move[junctions] for can_move in self._can_move.values()])
+        starts, moves = exits.nonzero()
         headings = np.array(self.offsets)[moves]
-        ends, lengths, rounds = self._walk(junctions[starts], headings, is_junction)
 
-        self.flat[junctions] = np.arange(junctions.size)  # It first holds the junctions' numbers.
-        links = np.flatnonzero(is_junction[ends])
-        firsts = np.searchsorted(starts[links], np.arange(junctions.size + 1))
-        far = _dijkstra(
-            int(self.flat[self._source]), firsts, self.flat[ends[links]], lengths[links]
-        )
+        walk = self._walk(junctions[starts], headings, is_junction)
+        junction_distances = self._search_junctions(junctions, is_junction, starts, walk)
+        self._fill_corridors(junction_distances[starts], walk)
 
-        # A corridor between two junctions was walked from both, and the nearer one counts.
-        self.flat[:] = FAR
-        self.flat[self._source] = 0
-        at_start = far[starts]
-        for length, (corridors, squares) in enumerate(rounds, 1):
-            np.minimum.at(self.flat, squares, at_start.take(corridors) + np.int32(length))
-        self.flat |= (self.flat == FAR) * np.int8(UNREACHED)
+    def _choose_junctions(self) -> BoolGrid:
+        is_junction = self.exits > 2
+        spacing = next(prime for prime in JUNCTION_SPACINGS if self.stride % prime != 0)
+        is_junction[::spacing] = True
+        is_junction[self._source] = True
+        return is_junction
 
-    def _walk(
-        self, squares: IntArray, headings: IntArray, is_junction: BoolGrid
-    ) -> tuple[IntArray, IntArray, list[tuple[IntArray, IntArray]]]:
-        """Return each corridor's end and length, and where the corridors were after each move."""
+    def _walk(self, squares: IntArray, headings: IntArray, is_junction: BoolGrid) -> _Walk:
+        """Go down all the corridors at once. A heading is the offset of the next move."""
         goes_on = (self.exits == 2) & ~is_junction
         # One of a square's two moves undoes the move in, so adding both gives the move out.
         bends = np.zeros(self.flat.size, dtype=np.int16)
         for offset, can_move in self._can_move.items():
             bends += can_move * np.int16(offset)
+
         corridors = np.arange(squares.size)
-        ends, lengths, rounds = np.empty_like(corridors), np.empty_like(corridors), []
+        ends = np.empty_like(corridors)
+        lengths = np.empty_like(corridors)
+        rounds = []
         while corridors.size:
             squares = squares + headings
             rounds.append((corridors, squares))
-            ends[corridors], lengths[corridors] = squares, len(rounds)
+            ends[corridors] = squares
+            lengths[corridors] = len(rounds)
             going = goes_on.take(squares).nonzero()
-            corridors, squares = corridors[going], squares[going]
+            corridors = corridors[going]
+            squares = squares[going]
             headings = headings[going] + bends.take(squares)
-        return ends, lengths, rounds
+        return _Walk(ends, lengths, rounds)
+
+    def _search_junctions(
+        self, junctions: IntArray, is_junction: BoolGrid, starts: IntArray, walk: _Walk
+    ) -> IntArray:
+        """Return each junction's distance, by way of the links: corridors that are no dead ends."""
+        number_of = self.flat  # borrowed, as it is not filled yet
+        number_of[junctions] = np.arange(junctions.size)
+        links = np.flatnonzero(is_junction[walk.ends])
+        firsts = np.searchsorted(starts[links], np.arange(junctions.size + 1))
+        ends = number_of[walk.ends[links]]
+        return _dijkstra(int(number_of[self._source]), firsts, ends, walk.lengths[links])
+
+    def _fill_corridors(self, start_distances: IntArray, walk: _Walk) -> None:
+        """A corridor between two junctions was walked from both, and the nearer one counts."""
+        self.flat[:] = FAR
+        self.flat[self._source] = 0
+        for length, (corridors, squares) in enumerate(walk.rounds, 1):
+            np.minimum.at(self.flat, squares, start_distances.take(corridors) + np.int32(length))
+        # A quicker `flat[flat == FAR] = UNREACHED`, since -1 has every bit set.
+        self.flat |= (self.flat == FAR) * np.int8(UNREACHED)
 
 
 def _dijkstra(source: int, firsts: IntArray, ends: IntArray, lengths: IntArray) -> IntArray:
     """Return each junction's distance. Junction n starts the links firsts[n] to firsts[n + 1]."""
-    first, end_of, length_of = firsts.data, ends.data, lengths.data
-    far = [FAR] * (firsts.size - 1)
-    far[source], heap = 0, [(0, source)]
+    # Plain Python reads single items faster from an array's buffer than from the array.
+    first_link = firsts.data
+    end_of = ends.data
+    length_of = lengths.data
+
+    distances = [FAR] * (firsts.size - 1)
+    distances[source] = 0
+    heap = [(0, source)]
     while heap:
         distance, junction = heappop(heap)
-        for link in range(first[junction], first[junction + 1]):
-            end, through = end_of[link], distance + length_of[link]
-            if through < far[end]:
-                far[end] = through
-                heappush(heap, (through, end))
-    return np.array(far, dtype=np.int32)
+        for link in range(first_link[junction], first_link[junction + 1]):
+            end = end_of[link]
+            by_this_link = distance + length_of[link]
+            if by_this_link < distances[end]:
+                distances[end] = by_this_link
+                heappush(heap, (by_this_link, end))
+    return np.array(distances, dtype=np.int32)

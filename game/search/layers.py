@@ -12,15 +12,15 @@ from game.board import BoolGrid, IntArray, MoveSet, Square
 from game.search.work import FRESH_BYTES, Work, fill, finish
 
 UNREACHED = -1
-BORDER = 2  # No move overshoots the board by more than this.
-NARROW = 24  # Under this many squares a layer, NumPy's calls cost more than they save.
-WIDE = 250  # Over this many, trying one move at a time beats weeding out duplicates.
-NARROW_BATCH = 250  # This many layers are searched between two pauses.
-SEEN = np.array(False)  # NumPy assigns an array faster than a plain False.
+BORDER = 2  # squares: no move overshoots the board by more
+NARROW = 24  # squares in a layer: under this, NumPy's calls cost more than they save
+WIDE = 250  # squares in a layer: over this, trying one move at a time beats weeding out duplicates
+NARROW_LAYERS_PER_PAUSE = 250
+SEEN = np.array(False)  # NumPy assigns an array faster than a plain False
 
 
 class DistanceGrid:
-    """It holds the distances from the source in one flat array, with a border round the board.
+    """The distances from the source in one flat array, with a border round the board.
 
     A square is one index and a move is one offset to add to it. The border absorbs
     every move that leaves the board, so no search needs a bounds check.
@@ -55,13 +55,15 @@ class DistanceGrid:
 
 
 class LayerExpander:
-    """It flags the squares that are open and not yet queued, and has three ways to expand a layer.
+    """Three ways to get from one layer, the frontier, to the next.
 
-    They find the same squares. Which is fastest depends on how wide the layer is.
+    They find the same squares, and which is fastest depends on how wide the layer is. All keep
+    `flags`, which is true for each square that is open and not yet queued.
     """
 
     def __init__(self, grid: DistanceGrid) -> None:
-        self._offsets, self._scratch = grid.offsets, grid.flat
+        self._offsets = grid.offsets
+        self._scratch = grid.flat  # safe on new squares, whose distances are about to be set
         self._offset_column = np.array(grid.offsets)[:, np.newaxis]
         self._reach = max(map(abs, grid.offsets))
         self._padded = np.empty(self._reach + grid.flat.size, dtype=bool)
@@ -73,7 +75,7 @@ class LayerExpander:
         ]
         # Each square has a bit for each move that is known to lead nowhere new.
         self._dead_moves = np.broadcast_to(np.uint8(0), grid.flat.size)
-        self._live_offsets = [tuple(grid.offsets)]  # Each pattern of those bits has an entry.
+        self._live_offsets = [tuple(grid.offsets)]  # the other moves, for each pattern of bits
 
     def open_up(self, barriers: BoolGrid) -> Work[None]:
         """Flag the open squares. Run this first."""
@@ -86,42 +88,52 @@ class LayerExpander:
     def square_by_square(self, frontier: list[int], goal: int) -> tuple[list[int], list[int]]:
         """Run textbook BFS for a batch of narrow layers. Return their squares and their ends."""
         # Plain Python reads single items faster from an array's buffer than from the array.
-        unseen, dead_moves = self.flags.data, self._dead_moves.data
+        unseen = self.flags.data
+        dead_moves = self._dead_moves.data
         live_offsets = self._live_offsets
+        goal_was_unseen = unseen[goal]
+
         found: list[int] = []
-        ends, end, goal_before = [], 0, unseen[goal]
-        for _ in range(NARROW_BATCH):
+        ends = []  # where in `found` each layer ends
+        end = 0
+        for _ in range(NARROW_LAYERS_PER_PAUSE):
             for square in frontier:
                 for offset in live_offsets[dead_moves[square]]:
                     target = square + offset
                     if unseen[target]:
                         unseen[target] = False
                         found.append(target)
-            frontier, end = found[end:], len(found)
+            frontier = found[end:]
+            end = len(found)
             ends.append(end)
-            if not 0 < len(frontier) < NARROW or unseen[goal] != goal_before:
+            if not frontier or len(frontier) >= NARROW:
+                break
+            if goal_was_unseen and not unseen[goal]:
                 break
         return found, ends
 
     def rule_out_moves(self) -> Work[None]:
         """In a corridor most moves hit a wall. One pass over the board saves trying them."""
         if len(self._live_offsets) > 1:
-            return
+            return  # done before
         dead_moves = np.empty(self.flags.size, dtype=np.uint8)
         yield from fill(dead_moves, 0)
         for start in range(0, dead_moves.size, FRESH_BYTES):
             squares = dead_moves[: -self._reach][start : start + FRESH_BYTES]
             for bit, (landing, _) in enumerate(self._landings):
-                squares |= (~landing[start:][: squares.size]).view(np.uint8) * np.uint8(1 << bit)
+                is_dead = ~landing[start : start + squares.size]
+                squares |= is_dead.view(np.uint8) * np.uint8(1 << bit)
             yield 0.0
         patterns: list[tuple[int, ...]] = [()]
-        for offset in self._offsets:  # Each move doubles the table: live first, then dead.
+        for offset in self._offsets:  # each move doubles the table: live first, then dead
             patterns = [(*live, offset) for live in patterns] + patterns
-        self._dead_moves, self._live_offsets = dead_moves, patterns
+        self._dead_moves = dead_moves
+        self._live_offsets = patterns
 
     def all_at_once(self, frontier: IntArray, keep_order: bool) -> IntArray:
         """Make every move in one array, and keep one move onto each unseen square."""
-        targets = (self._offset_column + frontier).ravel("F" if keep_order else "C")
+        targets = self._offset_column + frontier  # a row for each move, a column for each square
+        targets = targets.ravel("F" if keep_order else "C")  # "F" goes square by square, like BFS
         targets = targets[self.flags.take(targets).nonzero()]
         # Each move signs its square, and one signature stays. Signing backwards makes it the
         # first move's. This is several times faster than np.unique, which sorts.
@@ -148,7 +160,7 @@ class LayerExpander:
 
 
 class LayerSearch(DistanceGrid):
-    """This is a BFS whose queue is never erased, so that every layer stays a slice of it.
+    """A BFS whose queue is never erased, so that every layer stays a slice of it.
 
     The order within a layer decides parents and pushes, but not distances. A caller that
     wants only those may turn `keep_order` off, which is quicker on wide layers.
@@ -158,15 +170,18 @@ class LayerSearch(DistanceGrid):
         self, barriers: BoolGrid, source: Square, moves: MoveSet, keep_order: bool = True
     ) -> None:
         super().__init__(barriers.shape, moves)
-        self._barriers, self._source, self._keep_order = barriers, source, keep_order
+        self._barriers = barriers
+        self._source = source
+        self._keep_order = keep_order
         self._queue = np.empty(barriers.size, dtype=np.int32)
-        self._starts = array("i")  # Layer n is queue[starts[n] : starts[n + 1]].
+        self._starts = array("i")  # layer n is queue[starts[n] : starts[n + 1]]
 
     def _add_source(self) -> Work[None]:
         yield from self.clear()
         self._expander = LayerExpander(self)
         yield from self._expander.open_up(self._barriers)
-        self._queue[0] = start = self.index(self._source)
+        start = self.index(self._source)
+        self._queue[0] = start
         self._expander.flags[start] = False
         self.flat[start] = 0
         self._starts.extend((0, 1))
@@ -178,7 +193,10 @@ class LayerSearch(DistanceGrid):
 
     def is_short_of(self, square: Square, depth: int) -> bool:
         """Say whether it is sure by now that a search for `square` goes on past layer `depth`."""
-        return depth < self.depth and not 0 <= self.distances[square] <= depth
+        if depth >= self.depth:
+            return False
+        distance = int(self.distances[square])
+        return distance == UNREACHED or distance > depth
 
     def reached(self, depth: int) -> int:
         """Count the squares in the layers up to and including `depth`."""
@@ -195,14 +213,14 @@ class LayerSearch(DistanceGrid):
         """Add layers until one holds `until`, or the queue runs empty. It can be resumed."""
         if not self._starts:
             yield from self._add_source()
-        goal = 0 if until is None else self.index(until)  # 0 is border, and never reached.
+        goal = 0 if until is None else self.index(until)  # 0 is border, and never reached
         frontier = self.layer(self.depth).astype(np.intp)
         distance = self.flat.data
         while frontier.size and distance[goal] == UNREACHED:
             if frontier.size < NARROW:
                 found, ends = self._expander.square_by_square(frontier.tolist(), goal)
                 frontier = self._add_layers(np.array(found, dtype=np.intp), ends)
-                if len(ends) == NARROW_BATCH:
+                if len(ends) == NARROW_LAYERS_PER_PAUSE:  # so many narrow layers mean corridors
                     yield from self._expander.rule_out_moves()
             elif frontier.size < WIDE or self._keep_order:
                 frontier = self._add_layer(self._expander.all_at_once(frontier, self._keep_order))
@@ -212,7 +230,8 @@ class LayerSearch(DistanceGrid):
 
     def _add_layers(self, squares: IntArray, ends: list[int]) -> IntArray:
         """Add several layers, and return the last of them."""
-        tail, sizes = self._starts[-1], np.diff([0, *ends])
+        tail = self._starts[-1]
+        sizes = np.diff([0, *ends])
         self.flat[squares] = self.depth + np.arange(1, len(ends) + 1).repeat(sizes)
         self._queue[tail : tail + squares.size] = squares
         self._starts.extend([tail + end for end in ends])
@@ -220,7 +239,7 @@ class LayerSearch(DistanceGrid):
 
     def _add_layer(self, squares: IntArray) -> IntArray:
         starts = self._starts
-        self.flat[squares] = len(starts) - 1
+        self.flat[squares] = len(starts) - 1  # the new layer's depth
         starts.append(starts[-1] + squares.size)
         self._queue[starts[-2] : starts[-1]] = squares
         return squares
@@ -245,7 +264,8 @@ class LayerSearch(DistanceGrid):
         if depth == UNREACHED:
             return self.reached(self.depth)
         layer = self.layer(depth)
+        # The squares ahead of it in its layer have pushed part of the next layer.
         ahead = layer[: np.argmax(layer == self.index(destination))]
         targets = np.unique(np.add.outer(ahead, self.offsets))
-        next_layer = self._expander.flags[targets] | (self.flat[targets] == depth + 1)
-        return self.reached(depth) + int(next_layer.sum())
+        in_next_layer = self._expander.flags[targets] | (self.flat[targets] == depth + 1)
+        return self.reached(depth) + int(in_next_layer.sum())

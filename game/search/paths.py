@@ -10,18 +10,22 @@ from game.board import Board, BoolGrid, IntArray, MoveSet, Square, moved
 from game.search.layers import NARROW, UNREACHED, DistanceGrid, LayerSearch
 from game.search.work import Work
 
-BATCH = 1000  # Plain Python handles this many squares between two pauses.
+SQUARES_PER_PAUSE = 1000  # in plain Python
+NARROW_LAYERS_PER_PAUSE = 64
 
 
 class ShortestPaths:
-    """It marks the squares on any shortest path, and holds one such path as indices: `current`."""
+    """Marks the squares on any shortest path, and holds one such path as indices: `current`."""
 
     def __init__(self, grid: DistanceGrid, source: Square, destination: Square) -> None:
         self.grid = grid
         self.length = int(grid.distances[destination])
-        self._start, self._goal = grid.index(source), grid.index(destination)
+        self._start = grid.index(source)
+        self._goal = grid.index(destination)
         self._marked = np.zeros(grid.flat.size, dtype=bool)
-        self._distance, self._is_marked = grid.flat.data, self._marked.data
+        # Plain Python reads single items faster from an array's buffer than from the array.
+        self._distance = grid.flat.data
+        self._is_marked = self._marked.data
         self.on_a_path: BoolGrid = grid.without_border(self._marked)
         self.current: list[int] = []
 
@@ -32,26 +36,38 @@ class ShortestPaths:
 
     def _mark_backwards(self) -> Work[None]:
         """A square is on a shortest path if it has a move to a marked square of the next layer."""
-        offsets, distance, marked = self.grid.offsets, self._distance, self._is_marked
         layer = [self._goal]
-        marked[self._goal] = True
+        self._is_marked[self._goal] = True
         for depth in reversed(range(self.length)):
-            later, layer = layer, []
-            if len(later) < NARROW:
-                for square in later:
-                    for offset in offsets:
-                        if distance[square - offset] == depth and not marked[square - offset]:
-                            marked[square - offset] = True
-                            layer.append(square - offset)
-            else:
-                squares = np.array(later)
-                for offset in offsets:
-                    origins = squares - offset
-                    origins = origins[(self.grid.flat[origins] == depth) & ~self._marked[origins]]
-                    self._marked[origins] = True
-                    layer += origins.tolist()
-            if len(later) >= NARROW or depth % 64 == 0:
+            is_wide = len(layer) >= NARROW
+            mark_parents = self._mark_all_at_once if is_wide else self._mark_one_by_one
+            layer = mark_parents(layer, depth)
+            if is_wide or depth % NARROW_LAYERS_PER_PAUSE == 0:
                 yield 1 - depth / self.length
+
+    def _mark_one_by_one(self, later: list[int], depth: int) -> list[int]:
+        """Mark and return the squares of layer `depth` that have a move to a `later` one."""
+        distance = self._distance
+        is_marked = self._is_marked
+        layer = []
+        for square in later:
+            for offset in self.grid.offsets:
+                origin = square - offset
+                if distance[origin] == depth and not is_marked[origin]:
+                    is_marked[origin] = True
+                    layer.append(origin)
+        return layer
+
+    def _mark_all_at_once(self, later: list[int], depth: int) -> list[int]:
+        """Do the same with NumPy, which pays on a wide layer."""
+        squares = np.array(later)
+        layer = []
+        for offset in self.grid.offsets:
+            origins = squares - offset
+            origins = origins[(self.grid.flat[origins] == depth) & ~self._marked[origins]]
+            self._marked[origins] = True
+            layer += origins.tolist()
+        return layer
 
     def _onward(self, square: int, offsets: Sequence[int]) -> int | None:
         """Return where the first of these moves leads that stays on a shortest path."""
@@ -62,9 +78,10 @@ class ShortestPaths:
         return None
 
     def _complete(self, path: list[int], offsets: Sequence[int]) -> Work[None]:
+        """Take the start of a shortest path on to the destination, and make it `current`."""
         while (square := self._onward(path[-1], offsets)) is not None:
             path.append(square)
-            if len(path) % BATCH == 0:
+            if len(path) % SQUARES_PER_PAUSE == 0:
                 yield 1.0
         self.current = path
 
@@ -73,29 +90,33 @@ class ShortestPaths:
 
         It turns like an odometer: the last move that can change does, and the rest start over.
         """
-        path, offsets = self.current, self.grid.offsets[::direction]
+        path = self.current
+        offsets = self.grid.offsets[::direction]
         for step in reversed(range(self.length)):
-            untried = offsets[offsets.index(path[step + 1] - path[step]) + 1 :]
+            taken = path[step + 1] - path[step]
+            untried = offsets[offsets.index(taken) + 1 :]
             if (square := self._onward(path[step], untried)) is not None:
                 yield from self._complete([*path[: step + 1], square], offsets)
                 return
-            if step % BATCH == 0:
+            if step % SQUARES_PER_PAUSE == 0:
                 yield 0.0
         yield from self._complete([self._start], offsets)
 
     def count(self) -> Work[int]:
         """Walk back a layer at a time, adding up the ways from each square to the destination."""
-        offsets, distance = self.grid.offsets, self._distance
-        ways = {self._goal: 1}  # Python's integers are used, since the count can overflow int64.
+        offsets = self.grid.offsets
+        distance = self._distance
+        ways = {self._goal: 1}  # in Python's integers, since the count can overflow int64
         handled = 0
         for depth in reversed(range(self.length)):
-            later, ways = ways, defaultdict(int)
+            later = ways
+            ways = defaultdict(int)
             for square, count in later.items():
                 for offset in offsets:
                     if distance[square - offset] == depth:
                         ways[square - offset] += count
                 handled += 1
-                if handled % BATCH == 0:
+                if handled % SQUARES_PER_PAUSE == 0:
                     yield 1 - depth / self.length
         return ways[self._start]
 
@@ -103,13 +124,14 @@ class ShortestPaths:
 class Reach(NamedTuple):
     """With no path, there are two sides that never meet, and barriers between them."""
 
-    flag_side: BoolGrid  # These squares lead to the destination.
-    barriers_hit: BoolGrid  # Some reached square has a move onto each of these.
-    openings: BoolGrid  # Clearing any one of these would open a path.
+    flag_side: BoolGrid  # the squares that lead to the destination
+    barriers_hit: BoolGrid  # those that a reached square has a move onto
+    openings: BoolGrid  # clearing any one of these would open a path
 
 
 def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
-    barriers_hit = (yield from _one_move_from(distances != UNREACHED, board.moves)) & board.barriers
+    aimed_at = yield from _one_move_from(distances != UNREACHED, board.moves)
+    barriers_hit = aimed_at & board.barriers
     if board.barriers[board.destination]:
         openings = np.zeros(board.shape, dtype=bool)
         openings[board.destination] = barriers_hit[board.destination]
@@ -118,8 +140,8 @@ def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
     backwards = LayerSearch(board.barriers, board.destination, moves_back, keep_order=False)
     yield from backwards.spread()
     flag_side = backwards.distances != UNREACHED
-    joining = (yield from _one_move_from(flag_side, moves_back)) & barriers_hit
-    return Reach(flag_side, barriers_hit, joining)
+    leads_to_flag_side = yield from _one_move_from(flag_side, moves_back)
+    return Reach(flag_side, barriers_hit, openings=barriers_hit & leads_to_flag_side)
 
 
 def _one_move_from(squares: BoolGrid, moves: MoveSet) -> Work[BoolGrid]:

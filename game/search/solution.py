@@ -28,11 +28,19 @@ class Solution:
         paths = ShortestPaths(grid, board.source, board.destination)
         finish(paths.find_first())
         self.path = [grid.square(index) for index in paths.current]
-        reach, (row, col) = board.moves.reach * self.distance, board.source
-        top, left = max(row - reach, 0), max(col - reach, 0)
+        self._keep_for_counting(paths, board)
+
+    def _keep_for_counting(self, paths: ShortestPaths, board: Board) -> None:
+        """Keep the part of the board that the paths can reach, with the endpoints within it."""
+        reach = board.moves.reach * self.distance
+        row, col = board.source
+        top = max(row - reach, 0)
+        left = max(col - reach, 0)
         near = paths.on_a_path[top : row + reach + 1, left : col + reach + 1]
-        self._bits, self._cols = np.packbits(near, axis=1), near.shape[1]
-        self._ends = [(r - top, c - left) for r, c in (board.source, board.destination)]
+        self._bits = np.packbits(near, axis=1)
+        self._cols = near.shape[1]
+        self._source = (row - top, col - left)
+        self._destination = (board.destination[0] - top, board.destination[1] - left)
         self._moves = board.moves
 
     @cached_property
@@ -45,9 +53,9 @@ class Solution:
             return 0
         # Barring every other square leaves just the same shortest paths.
         barriers = np.unpackbits(~self._bits, axis=1, count=self._cols).view(bool)
-        source, destination = self._ends
-        search = search_board(Board(barriers, source, destination, self._moves), keep_order=False)
-        return (yield from ShortestPaths(search, source, destination).count())
+        board = Board(barriers, self._source, self._destination, self._moves)
+        search = search_board(board, keep_order=False)
+        return (yield from ShortestPaths(search, board.source, board.destination).count())
 
     def __repr__(self) -> str:
         return f"Solution(distance={self.distance}, path={self.path})"
@@ -59,6 +67,7 @@ def count_paths(solution: Solution) -> Work[int]:
 
 
 def search_board(board: Board, keep_order: bool = True) -> LayerSearch:
+    """Run BFS as far as the destination."""
     search = LayerSearch(board.barriers, board.source, board.moves, keep_order)
     finish(search.spread(until=board.destination))
     return search
@@ -69,32 +78,40 @@ class Table(DistanceGrid):
 
     def __init__(self, board: Board, axis: int) -> None:
         super().__init__(board.shape, board.moves)
-        self.board, self.axis = board, axis
+        self.board = board
+        self.axis = axis  # of the lines that are filled in turn: the rows or the columns
         self._all_offsets = self.offsets
         # Only a predecessor in an earlier line is filled in time, so paths use no others.
-        in_time = [step[axis] > 0 for step in board.moves.steps]
-        self.offsets = [offset for offset, ok in zip(self.offsets, in_time, strict=True) if ok]
+        moves = zip(self.offsets, board.moves.steps, strict=True)
+        self.offsets = [offset for offset, step in moves if step[axis] > 0]
 
     def fill(self) -> Work[None]:
         """No move stays within a row or a column, so a whole line can be filled at once."""
-        board, count = self.board, self.board.shape[self.axis]
-        along, across = (1, self.stride) if self.axis == ROWS else (self.stride, 1)
-        first_line = self.index((0, 0)) + along * np.arange(board.shape[1 - self.axis])
+        board = self.board
+        if self.axis == ROWS:
+            line_count = board.rows
+            first_line = self.index((0, 0)) + np.arange(board.cols)
+            to_next_line = self.stride
+        else:
+            line_count = board.cols
+            first_line = self.index((0, 0)) + np.arange(board.rows) * self.stride
+            to_next_line = 1
+
         yield from self.clear()
         self.distances[board.source] = 0
-        for line in range(count):
-            cells = first_line + line * across
+        for line in range(line_count):
+            cells = first_line + line * to_next_line
             cells = cells[~board.barriers.take(line, axis=self.axis)]
-            cells = cells[self.flat[cells] == UNREACHED]
+            cells = cells[self.flat[cells] == UNREACHED]  # all but the source
             # Read as unsigned, -1 is the largest number there is: just the infinity we need.
             before = self.flat[np.subtract.outer(cells, self._all_offsets)]
             least = before.view(np.uint32).min(axis=1).view(np.int32)
             self.flat[cells] = np.where(least == UNREACHED, UNREACHED, least + 1)
-            yield line / count
+            yield line / line_count
 
 
 class Outcome(NamedTuple):
-    """An outcome is what one method said, beside the truth."""
+    """What one method said, beside the truth."""
 
     distance: int
     path: list[Square] | None
@@ -122,10 +139,17 @@ def run_method(board: Board, method: Method) -> Outcome:
     assert isinstance(method, QueueMethod)
     trace = finish(record(board, method, with_looks=False))
     if trace.answer is None:
-        cause = "is a deliberate mistake" if method.mistaken else "runs in plain Python"
-        raise UserError(
-            f"The method {method.name} {cause}, and was stopped at its cap of "
-            f"{MAX_PUSHES:,} pushes. The true answer is {truth.distance}."
-            + ("" if method.mistaken else " The method bfs takes a board of any size.")
-        )
+        raise _stopped_at_cap(method, truth)
     return Outcome(trace.answer, trace.path(), trace.pushes(trace.steps), truth)
+
+
+def _stopped_at_cap(method: QueueMethod, truth: Solution) -> UserError:
+    stopped = (
+        f"was stopped at its cap of {MAX_PUSHES:,} pushes. The true answer is {truth.distance}."
+    )
+    if method.mistaken:
+        return UserError(f"The method {method.name} is a deliberate mistake, and {stopped}")
+    return UserError(
+        f"The method {method.name} runs in plain Python, and {stopped} "
+        "The method bfs takes a board of any size."
+    )

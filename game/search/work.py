@@ -17,7 +17,7 @@ FRESH_BYTES = 2**20
 
 
 def fill(flat: np.ndarray, value: int) -> Work[None]:
-    """On the largest board, even filling an array takes several frames."""
+    """Set every item. On the largest board, even filling an array takes several frames."""
     batch = FRESH_BYTES // flat.itemsize
     for start in range(0, flat.size, batch):
         flat[start : start + batch] = value
@@ -46,6 +46,8 @@ def with_progress(work: Work[Result], progress: Callable[[float], float]) -> Wor
 
 
 class Task:
+    """Work that is done a slice at a time, between frames."""
+
     def __init__(self, work: Work[None]) -> None:
         self._work = work
         self.progress = 0.0
@@ -53,7 +55,8 @@ class Task:
 
     def advance(self, deadline: float) -> None:
         """Work until `time.perf_counter()` passes the deadline, but always a little."""
-        for self.progress in self._work:  # noqa: B020
+        for share in self._work:
+            self.progress = share
             if time.perf_counter() >= deadline:
                 return
         self.done = True

@@ -22,9 +22,15 @@ from game.storage.files import (
     write_file,
 )
 
-THUMBNAIL_SIDE = 32  # A thumbnail has at most so many squares a side.
-LONGEST_HEADER = 20_000  # Past so many bytes the title is not worth the wait.
+MOST_RECENT = 10
+THUMBNAIL_SIDE = 32  # squares, at most
+MOST_HEADER_BYTES = 20_000  # past this, a preview's title is not worth the wait
 _ENDPOINTS = re.compile(rb"source: (\d+),(\d+)\ndestination: (\d+),(\d+)\nboard:\n\Z")
+# The digest of the content, and then enough for a menu: the size and the number of barriers.
+_RECENT_NAME = re.compile(r"\w+-(\d+)x(\d+)-(\d+)\.knight")
+
+
+# Previews, for the menu of recent boards
 
 
 class Preview(NamedTuple):
@@ -33,27 +39,33 @@ class Preview(NamedTuple):
 
 
 def preview_of(path: Path, rows: int, cols: int) -> Preview:
-    """The file ends with rows of one length, so any of them can be found without reading."""
-    stride = _stride_for((rows, cols))
     try:
-        with path.open("rb", buffering=0) as stream:
-            first_row = stream.seek(-rows * (cols + 1), os.SEEK_END)
-            stream.seek(max(0, first_row - LONGEST_HEADER))
-            header = stream.read(min(first_row, LONGEST_HEADER))
-            lines = []
-            for row in range(0, rows, stride):
-                stream.seek(first_row + row * (cols + 1))
-                lines.append(list(stream.read(cols)[::stride]))
-        if not (endpoints := _ENDPOINTS.search(header)):
-            return Preview()
-        row, col, flag_row, flag_col = map(int, endpoints.groups())
-        barriers = np.array(lines) == ord("#")
-        thumbnail = _thumbnail(barriers, stride, (row, col), (flag_row, flag_col))
-        title = _title(header) if first_row <= LONGEST_HEADER else ""
-        return Preview(title, thumbnail)
-    # It was changed by hand, or another window removed it.
-    except (OSError, ValueError, IndexError):
+        return _read_preview(path, rows, cols)
+    except (OSError, ValueError, IndexError):  # changed by hand, or removed by another window
         return Preview()
+
+
+def _read_preview(path: Path, rows: int, cols: int) -> Preview:
+    """The file ends with rows of one length, so any of them can be found without reading all."""
+    stride = _stride_for((rows, cols))
+    row_bytes = cols + 1
+    with path.open("rb", buffering=0) as stream:
+        header_bytes = stream.seek(-rows * row_bytes, os.SEEK_END)
+        stream.seek(max(0, header_bytes - MOST_HEADER_BYTES))
+        header = stream.read(min(header_bytes, MOST_HEADER_BYTES))
+        codes = []
+        for row in range(0, rows, stride):
+            stream.seek(header_bytes + row * row_bytes)
+            codes.append(list(stream.read(cols)[::stride]))
+
+    endpoints = _ENDPOINTS.search(header)
+    if not endpoints:
+        return Preview()
+    row, col, flag_row, flag_col = map(int, endpoints.groups())
+    barriers = np.array(codes) == ord("#")
+    thumbnail = _thumbnail(barriers, stride, (row, col), (flag_row, flag_col))
+    title = _title(header) if header_bytes <= MOST_HEADER_BYTES else ""
+    return Preview(title, thumbnail)
 
 
 def thumbnail_of(board: Board) -> Board:
@@ -69,20 +81,20 @@ def _stride_for(shape: tuple[int, int]) -> int:
 
 
 def _thumbnail(barriers: BoolGrid, stride: int, source: Square, destination: Square) -> Board:
-    source, destination = ((row // stride, col // stride) for row, col in (source, destination))
+    source = (source[0] // stride, source[1] // stride)
+    destination = (destination[0] // stride, destination[1] // stride)
     barriers[source] = False
     return Board(barriers, source, destination)
 
 
 def _title(header: bytes) -> str:
+    """Read the header as a whole file, by giving it a board of one square."""
     one_square = ReadOptions(source=(0, 0), destination=(0, 0))
     lesson = read_board(header + b".\n", one_square).document.lesson
     return " ".join(lesson.title.split()) if lesson else ""
 
 
-MOST_RECENT = 10
-# A name starts with the digest of the content, and then says enough for a menu.
-_RECENT_NAME = re.compile(r"\w+-(\d+)x(\d+)-(\d+)\.knight")
+# The store
 
 
 class RecentBoard(NamedTuple):
@@ -97,18 +109,22 @@ class RecentBoard(NamedTuple):
 
 
 class _Entry(NamedTuple):
-    name: str
+    """One state of a board, as it was saved among the recent ones."""
+
+    name: str  # of its file
     board: Board
-    generated: bool
+    generated: bool  # by Random or Clear, so nobody's work
     from_earlier_run: bool = False
 
     def outlives(self, edit: "_Entry") -> bool:
         """Tell whether the edit starts another board, and so must not cost the user this one."""
         if self.generated or not self.board.barriers.any():
             return False
+        if edit.generated:
+            return True
         # Strokes and their undoing may remove most of a drawing too, but it stays one board.
         is_sudden = self.from_earlier_run or self.board.shape != edit.board.shape
-        return edit.generated or (is_sudden and not _keeps_most_of(self.board, edit.board))
+        return is_sudden and not _keeps_most_of(self.board, edit.board)
 
 
 class BoardStore:
@@ -126,10 +142,11 @@ class BoardStore:
         self._resumed: dict[str, Document] = {}
 
     def remove_leftovers(self) -> None:
-        for folder in (self.folder, self._recent):
-            remove_leftovers(folder)
+        remove_leftovers(self.folder)
+        remove_leftovers(self._recent)
 
     def load_current(self) -> tuple[Document | None, list[str]]:
+        """Return the autosaved board, if there is one, and notes on what went wrong."""
         if is_missing(self._current):
             return None, []
         try:
@@ -152,29 +169,44 @@ class BoardStore:
         name = _name_for(document)
         make_folder(self._recent)
         write_file(self._recent / name, knight_parts(document))
-        gone = (name, self._outdated_by(key, _Entry(name, document.board, generated)))
-        others = [recent.path for recent in self.recent() if recent.path.name != name]
-        kept = [path for path in others if path.name not in gone][: MOST_RECENT - 1]
-        for path in set(others) - set(kept):
-            with suppress(OSError):
-                path.unlink()
-        listed = {name, *(path.name for path in kept)}  # No other board need stay in memory.
-        self._saved_as = {key: x for key, x in self._saved_as.items() if x.name in listed}
+        outdated = self._outdated_by(key, _Entry(name, document.board, generated))
+        self._remove_surplus(newest=name, outdated=outdated)
+
+    def _remove_surplus(self, newest: str, outdated: str | None) -> None:
+        """Remove the outdated file, and the oldest ones past the limit."""
+        listed = {newest}
+        for recent in self.recent():
+            name = recent.path.name
+            if name == newest:
+                continue
+            if name != outdated and len(listed) < MOST_RECENT:
+                listed.add(name)
+            else:
+                with suppress(OSError):
+                    recent.path.unlink()
+        # No other board need stay in memory.
+        self._saved_as = {
+            key: entry for key, entry in self._saved_as.items() if entry.name in listed
+        }
 
     def _outdated_by(self, key: str, entry: _Entry) -> str | None:
         """Note the board's new entry, and return the name of the one that it replaces."""
         last = self._saved_as.get(key)
-        if resumed := self._resumed.get(key):
-            last = _Entry(_name_for(resumed), resumed.board, False, from_earlier_run=True)
+        resumed = self._resumed.get(key)
+        if resumed:
+            last = _Entry(_name_for(resumed), resumed.board, generated=False, from_earlier_run=True)
             if last.name == entry.name:
                 return None
             del self._resumed[key]
         self._saved_as[key] = entry
-        in_use = {other.name for other in self._saved_as.values()}
-        # A resumed board is also listed under the key that it had before, which doesn't count.
-        if not last or (last.name in in_use and not resumed):
+
+        if last is None:
             return None
-        return None if last.outlives(entry) else last.name
+        # A resumed board is also listed under the key that it had before, which doesn't count.
+        is_in_use = not resumed and any(each.name == last.name for each in self._saved_as.values())
+        if is_in_use or last.outlives(entry):
+            return None
+        return last.name
 
     def holds(self, path: Path) -> bool:
         """Tell whether autosave may replace or remove this file."""
@@ -188,19 +220,22 @@ class BoardStore:
         with suppress(OSError):
             for path in self._recent.iterdir():
                 if match := _RECENT_NAME.fullmatch(path.name):
-                    with suppress(OSError):  # Another window may just have removed it.
+                    with suppress(OSError):  # another window may just have removed it
                         rows, cols, barriers = map(int, match.groups())
                         found.append(RecentBoard(path, rows, cols, barriers, path.stat().st_mtime))
         return sorted(found, key=lambda recent: recent.saved_at, reverse=True)
 
 
 def _name_for(document: Document) -> str:
-    board, digest = document.board, digest_of(knight_parts(document))
+    board = document.board
+    digest = digest_of(knight_parts(document))
     return f"{digest}-{board.rows}x{board.cols}-{np.count_nonzero(board.barriers)}.knight"
 
 
 def _keeps_most_of(old: Board, new: Board) -> bool:
-    shared = np.s_[: min(old.rows, new.rows), : min(old.cols, new.cols)]
+    """Tell whether the new board still has at least half of the old barriers, or all but one."""
+    rows = min(old.rows, new.rows)
+    cols = min(old.cols, new.cols)
     had = np.count_nonzero(old.barriers)
-    lost = had - np.count_nonzero(old.barriers[shared] & new.barriers[shared])
-    return bool(lost <= had / 2 or lost == 1)
+    kept = np.count_nonzero(old.barriers[:rows, :cols] & new.barriers[:rows, :cols])
+    return bool(kept >= had / 2 or kept == had - 1)

@@ -26,19 +26,21 @@ class CourseNote:
     """The editor's state for a course. Without it the lessons still open, as if never saved."""
 
     name: str = "My course"
-    summary: str = ""  # A menu shows this.
-    file: str = ""  # Save writes to this file of the user's.
-    digest: str = ""  # The lessons had this digest when last opened or saved.
+    summary: str = ""  # for a menu
+    file: str = ""  # the user's own file, which Save writes to
+    digest: str = ""  # of the lessons, when they were last opened or saved
     is_saved: bool = False
-    is_open: bool = False  # It is open in the editor.
+    is_open: bool = False  # in the editor
 
 
 def _note_from(stored: JsonObject) -> CourseNote:
-    defaults = asdict(CourseNote())
-    known = {name: stored.get(name, default) for name, default in defaults.items()}
-    if any(type(known[name]) is not type(defaults[name]) for name in known):
-        raise TypeError
-    return CourseNote(**known)
+    values = {}
+    for name, default in asdict(CourseNote()).items():
+        value = stored.get(name, default)
+        if type(value) is not type(default):
+            raise TypeError
+        values[name] = value
+    return CourseNote(**values)
 
 
 def _note_beside(path: Path) -> JsonFile[CourseNote]:
@@ -50,44 +52,58 @@ class CourseStore:
 
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "courses"
-        # Each key has its file, and that file's digest.
-        self._known: dict[str, tuple[Path, str]] = {}
+        self._known: dict[str, tuple[Path, str]] = {}  # by key: its file, and that file's digest
 
     def notes(self) -> dict[str, CourseNote]:
         """Return each course's note by its key, newest first."""
-        found, ours = [], {path: key for key, (path, _) in dict(self._known).items()}
+        known = dict(self._known)  # a copy, since autosave's thread may be adding to it
+        key_of = {path: key for key, (path, _) in known.items()}
+        saved_at = {}
         for path in folder_entries(self.folder):
             if path.suffix == ".knight" and "set-aside" not in path.stem:
                 with suppress(OSError):
-                    key, saved_at = ours.get(path, path.stem), path.stat().st_mtime
-                    found.append((saved_at, key, _note_beside(path).load()[0]))
-        return {key: note for _, key, note in sorted(found, key=lambda item: -item[0])}
+                    saved_at[path] = path.stat().st_mtime
+
+        notes = {}
+        for path in sorted(saved_at, key=saved_at.__getitem__, reverse=True):
+            note, _ = _note_beside(path).load()
+            notes[key_of.get(path, path.stem)] = note
+        return notes
 
     def load(self, key: str) -> tuple[Document, ...]:
-        text = read_file(path := self.folder / f"{key}.knight")
+        path = self.folder / f"{key}.knight"
+        text = read_file(path)
         try:
             lessons = tuple(reading.document for reading in read_course(text))
         except UserError as error:
             raise UserError(
                 f"The autosaved course can't be opened. {error} {set_aside(path)}"
             ) from error
-        self._known[key] = path, digest_of([text])
+        self._known[key] = (path, digest_of([text]))
         return lessons
 
     def save(self, key: str, lessons: Sequence[Document], note: CourseNote) -> None:
         """Save the course, or remove it if it has no lessons."""
-        path, digest = self._known.get(key, (self.folder / f"{key}.knight", ""))
-        if not is_missing(path) and digest_of([read_file(path)]) != digest:
-            # Another window has been editing the same course, so from here on there are two.
-            path = path.with_stem(os.urandom(6).hex())
-        if lessons:
-            make_folder(self.folder)
-            write_file(path, course_parts(lessons))
-            self._known[key] = path, digest_of(course_parts(lessons))
-            _note_beside(path).write(asdict(note))
+        path = self._path_to_write(key)
+        if not lessons:
+            _remove(path)
             return
-        try:
-            path.unlink(missing_ok=True)
-            _note_beside(path).path.unlink(missing_ok=True)
-        except OSError as error:
-            raise UserError(f"Can't remove {path}: {reason_for(error)}.") from error
+        make_folder(self.folder)
+        write_file(path, course_parts(lessons))
+        self._known[key] = (path, digest_of(course_parts(lessons)))
+        _note_beside(path).write(asdict(note))
+
+    def _path_to_write(self, key: str) -> Path:
+        path, digest = self._known.get(key, (self.folder / f"{key}.knight", ""))
+        if is_missing(path) or digest_of([read_file(path)]) == digest:
+            return path
+        # Another window has been editing the same course, so from here on there are two.
+        return path.with_stem(os.urandom(6).hex())
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+        _note_beside(path).path.unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(f"Can't remove {path}: {reason_for(error)}.") from error

@@ -6,7 +6,6 @@ import shutil
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,14 +14,15 @@ import platformdirs
 from game.board import UserError
 from game.formats import MAX_TEXT_BYTES
 
-ABANDONED_AFTER = 600  # A temporary file that is so many seconds old has lost its run.
-RENAME_PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4)  # These are seconds.
+ABANDONED_AFTER_SECONDS = 600  # a temporary file this old was left by a run that was killed
+RENAME_PAUSE_SECONDS = (0.01, 0.03, 0.1, 0.2, 0.4)
 _TEMPORARY_NAME = re.compile(r"\.knight-path-[0-9a-f]{8}\.tmp")
 
 
 def data_folder() -> Path:
-    override = os.environ.get("KNIGHT_PATH_HOME")
-    return Path(override) if override else platformdirs.user_data_path("knight-path", False)
+    if override := os.environ.get("KNIGHT_PATH_HOME"):
+        return Path(override)
+    return platformdirs.user_data_path("knight-path", appauthor=False)
 
 
 def documents_folder() -> Path:
@@ -49,7 +49,7 @@ def read_file(path: Path) -> bytes:
 @contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
     """Yield a temporary name beside `path`, and rename that file to `path` at the end."""
-    target = Path(os.path.realpath(path))  # Write through a link, and not over it.
+    target = Path(os.path.realpath(path))  # write through a link, and not over it
     temporary = target.parent / f".knight-path-{os.urandom(4).hex()}.tmp"
     remove_leftovers(target.parent)
     try:
@@ -76,24 +76,30 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def write_together(files: Mapping[Path, bytes]) -> None:
     """Write every file or none. Several renames can't be one, so a failure puts the old back."""
-    before: dict[Path, bytes | None] = {}
+    old_contents: dict[Path, bytes | None] = {}  # None where there was no file
     try:
-        with ExitStack() as drafts:
+        with ExitStack() as drafts:  # all are renamed as this block ends
             for path, content in files.items():
-                with drafts.enter_context(_draft_of(path)).open("xb") as stream:
+                draft = drafts.enter_context(_draft_of(path))
+                with draft.open("xb") as stream:
                     stream.write(content)
                     push_to_disk(stream)
                 if len(files) > 1:
-                    before[path] = None if is_missing(path) else path.read_bytes()
+                    old_contents[path] = None if is_missing(path) else path.read_bytes()
     except (UserError, KeyboardInterrupt):
-        for path, old in before.items():
+        for path, old in old_contents.items():
             with suppress(OSError, UserError):
-                was_replaced = path.read_bytes() == files[path]
-                if was_replaced and old is None:
-                    path.resolve().unlink()
-                elif was_replaced and old is not None:
-                    write_file(path, [old])
+                _put_back(path, old, new=files[path])
         raise
+
+
+def _put_back(path: Path, old: bytes | None, new: bytes) -> None:
+    if path.read_bytes() != new:
+        return  # it was not replaced
+    if old is None:
+        path.resolve().unlink()
+    else:
+        write_file(path, [old])
 
 
 def push_to_disk(stream: BinaryIO) -> None:
@@ -103,7 +109,7 @@ def push_to_disk(stream: BinaryIO) -> None:
 
 def _rename_patiently(temporary: Path, target: Path) -> None:
     """Windows refuses while any program has either file open, as a virus scanner briefly does."""
-    for pause in RENAME_PAUSES:
+    for pause in RENAME_PAUSE_SECONDS:
         try:
             temporary.replace(target)
             return
@@ -117,17 +123,19 @@ def remove_leftovers(folder: Path) -> None:
     with suppress(OSError, ValueError), os.scandir(folder) as entries:
         for entry in entries:
             with suppress(OSError):
-                if (
-                    _TEMPORARY_NAME.fullmatch(entry.name)
-                    and entry.is_file(follow_symlinks=False)
-                    and time.time() - entry.stat().st_mtime > ABANDONED_AFTER
-                ):
+                if _is_abandoned(entry):
                     Path(entry).unlink()
+
+
+def _is_abandoned(entry: os.DirEntry[str]) -> bool:
+    if not _TEMPORARY_NAME.fullmatch(entry.name) or not entry.is_file(follow_symlinks=False):
+        return False
+    return time.time() - entry.stat().st_mtime > ABANDONED_AFTER_SECONDS
 
 
 def digest_of(parts: Iterable[bytes]) -> str:
     """Return a short name for these bytes, by which a file's content is known again."""
-    import hashlib  # It loads OpenSSL, which the first frame does without.
+    import hashlib  # here, since it loads OpenSSL, which the first frame does without
 
     digest = hashlib.sha256()
     for part in parts:
@@ -183,8 +191,12 @@ def is_same_file(path: Path, other: Path | None) -> bool:
 
 def unused_name(path: Path) -> Path:
     """Return `path` if it is free, or else the first free one of name-2, name-3 and so on."""
-    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    name = path
+    number = 1
+    while os.path.lexists(name):
+        number += 1
+        name = path.with_stem(f"{path.stem}-{number}")
+    return name
 
 
 def set_aside(path: Path) -> str:
@@ -198,6 +210,7 @@ def set_aside(path: Path) -> str:
 
 
 def reason_for(error: Exception) -> str:
+    """Return words that complete "Can't read it: ...", without the error's number and path."""
     return str(getattr(error, "strerror", None) or error).lower()
 
 

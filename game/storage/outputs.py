@@ -7,6 +7,7 @@ The data folder has a note for each file that was written, holding its digest. R
 so they need no lock. A note that is lost or damaged can only make us refuse.
 """
 
+import math
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -25,15 +26,16 @@ from game.storage.files import (
 )
 
 MOST_NOTES = 4000
-LONGEST_NAME = 255
-TELLTALE_WITHIN = 4096  # It is looked for in so many bytes at either end of a file.
+MOST_NAME_CHARACTERS = 255
+TELLTALE_BYTES = 4096  # how far from either end of a file a telltale is looked for
 
 
 class Outputs:
     """The files of one command. Call `check` on each before the work, and `write` after it."""
 
     def __init__(self, inputs: Iterable[Path] = (), force: bool = False) -> None:
-        self._inputs, self._force = list(inputs), force
+        self._inputs = list(inputs)
+        self._force = force
         self._checked: list[Path] = []
 
     def check(self, path: Path, telltale: bytes | None = None) -> None:
@@ -48,7 +50,10 @@ class Outputs:
             if is_same_file(path, other) or os.path.realpath(path) == os.path.realpath(other):
                 raise UserError(f"{other} and {path} are one file. Choose another name.")
         self._checked.append(path)
-        if not self._may_replace(path) and not (telltale and _has(path, telltale)):
+        if self._may_replace(path):
+            return
+        may_be_the_same = telltale and _has_telltale(path, telltale)
+        if not may_be_the_same:
             raise _refusal(path)
 
     def write(self, files: Mapping[Path, bytes]) -> None:
@@ -74,16 +79,21 @@ class Outputs:
 def why_unwritable(path: Path) -> str:
     """Say what would stop a write to `path`, or return "" if nothing would."""
     folder = Path(os.path.realpath(path)).parent
-    if len(path.name) > LONGEST_NAME:  # Windows would only say that there is no such file.
+    if len(path.name) > MOST_NAME_CHARACTERS:  # Windows would only say that there is no such file.
         return "file name too long"
     if is_folder(path):
         return "it is a folder"
     if not is_folder(folder):
-        return f"there is no folder {folder if is_folder(path.parent) else path.parent}"
+        missing = folder if is_folder(path.parent) else path.parent  # a link may lead elsewhere
+        return f"there is no folder {missing}"
     if not os.access(folder, os.W_OK):
         return "its folder is read-only"
     if not is_missing(path) and not is_file(path):
         return "it is not an ordinary file"
+    return _why_it_does_not_open(path)
+
+
+def _why_it_does_not_open(path: Path) -> str:
     try:
         path.open("r+b").close()
     except FileNotFoundError:
@@ -121,11 +131,11 @@ def _refusal(path: Path) -> UserError:
     )
 
 
-def _has(path: Path, telltale: bytes) -> bool:
+def _has_telltale(path: Path, telltale: bytes) -> bool:
     try:
         with path.open("rb") as stream:
-            start = stream.read(TELLTALE_WITHIN)
-            stream.seek(max(0, path.stat().st_size - TELLTALE_WITHIN))
+            start = stream.read(TELLTALE_BYTES)
+            stream.seek(max(0, path.stat().st_size - TELLTALE_BYTES))
             return telltale in start or telltale in stream.read()
     except OSError:
         return False
@@ -134,7 +144,8 @@ def _has(path: Path, telltale: bytes) -> bool:
 def _digest_at(path: Path) -> str | None:
     try:
         with path.open("rb") as stream:
-            return digest_of(iter(lambda: stream.read(2**20), b""))
+            chunks = iter(lambda: stream.read(2**20), b"")  # until a read gives nothing
+            return digest_of(chunks)
     except OSError:
         return None
 
@@ -149,6 +160,15 @@ def _note(path: Path, digest: str) -> None:
     with suppress(OSError):
         note.parent.mkdir(parents=True, exist_ok=True)
         note.write_text(digest, encoding="ascii")
-        if len(notes := list(note.parent.iterdir())) > MOST_NOTES:
-            for old in sorted(notes, key=os.path.getmtime)[: -MOST_NOTES * 3 // 4]:
-                old.unlink()
+        _remove_old_notes(note.parent)
+
+
+def _remove_old_notes(folder: Path) -> None:
+    """Remove a quarter at a time, so that the notes are seldom sorted."""
+    notes = list(folder.iterdir())
+    if len(notes) <= MOST_NOTES:
+        return
+    notes.sort(key=os.path.getmtime, reverse=True)
+    kept = math.ceil(MOST_NOTES * 3 / 4)
+    for note in notes[kept:]:
+        note.unlink()

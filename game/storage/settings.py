@@ -16,22 +16,28 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class JsonFile(Generic[Value]):
+    """A file that holds one JSON object.
+
+    `parse` makes a value of it. It must take {}, and raise ValueError or TypeError for nonsense.
+    """
+
     path: Path
-    called: str  # It fits "... is damaged."
-    # It must take {}, and raise ValueError or TypeError for nonsense.
+    called: str  # completes "... is damaged."
     parse: Callable[[JsonObject], Value]
 
     def load(self) -> tuple[Value, list[str]]:
         """Return the value, and a note if the file had to be set aside."""
         try:
             stored, notes = self._read()
-        except UserError:  # It is out of reach, and `put` will not write over what it can't read.
-            stored, notes = {}, []
+        except UserError:  # out of reach; `put` will not write over what it can't read
+            return self.parse({}), []
         return self.parse(stored), notes
 
     def put(self, key: str, value: object) -> None:
         """Change one key of what the file holds now, which may not be what was loaded."""
-        self.write(self._read()[0] | {key: value})
+        stored, _ = self._read()
+        stored[key] = value
+        self.write(stored)
 
     def write(self, stored: JsonObject) -> None:
         """Replace all that the file holds."""
@@ -50,7 +56,7 @@ class JsonFile(Generic[Value]):
         return stored, []
 
 
-TEXT_SIZES = (100, 115, 130, 150)  # These are percentages.
+TEXT_SIZES = (100, 115, 130, 150)  # percent
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ import pytest
 
 from game.activities.lessons.catalogue import our_course
 from game.board import KNIGHT, RIGHT, Board, UserError, edits, presets
-from game.core.autosave import RETRY_DELAY
+from game.core.autosave import RETRY_SECONDS
 from game.core.open_board import lesson_board
 from game.formats import Document, Lesson, read_board
 from game.storage.board_store import BoardStore
-from game.storage.files import ABANDONED_AFTER, write_file
+from game.storage.files import ABANDONED_AFTER_SECONDS, write_file
 from game.storage.settings import Settings, settings_file
 from tests.window.driver import started
 
@@ -144,7 +144,7 @@ def messages_until_idle(autosave, rounds):
     """Lets `rounds` retries fall due, and waits for each."""
     messages = []
     for _ in range(rounds):
-        messages.append(autosave.tick(RETRY_DELAY))
+        messages.append(autosave.tick(RETRY_SECONDS))
         while autosave._writing:
             messages.append(autosave.tick(0))
     return [message for message in messages if message]
@@ -214,7 +214,7 @@ def test_only_our_own_abandoned_files_are_removed(tmp_path, place):
     for name in (ours, "notes.tmp", ".knight-path-notes.tmp", f"{ours}.bak", f"my{ours}"):
         (folder / name).write_text("left")
     for path in folder.iterdir():
-        os.utime(path, (time.time() - ABANDONED_AFTER - 5,) * 2)
+        os.utime(path, (time.time() - ABANDONED_AFTER_SECONDS - 5,) * 2)
     (folder / ".knight-path-4567abcd.tmp").write_text("another window is writing this")
     (folder / "mine.knight").write_text("old")
     before = set(folder.iterdir())

@@ -3,4 +3,4 @@ from game.storage.files import natural_order
 
 def test_names_are_ordered_by_their_numbers_whatever_their_case():
     names = ["1-intro", "2-queue", "10-proof", "week", "week2", "Week2b", "Week10"]
-    assert sorted(reversed(names), key=natural_order) == names
+    assert sorted(names[3:] + names[:3], key=natural_order) == names
