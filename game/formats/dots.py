@@ -67,7 +67,7 @@ def _is_map(run: Lines, symbol: str) -> bool:
     others = [text for text in texts if text.strip(symbol)]
     if any(symbol in text for text in others):
         return True
-    # It fills whole lines only. Those are rules, if they frame a drawing whose spaces are open.
+    # Lines of only the symbol are rules, if they frame a drawing whose spaces are open.
     is_drawing = any(" " in text for text in others)
     return not is_drawing and len({len(text) for text in texts}) == 1
 

@@ -1,6 +1,6 @@
 """The patterns for the data that may stand around a grid: labels, sizes, legends and examples.
 
-`labels.py` tries them in turn. Each is built from the smaller patterns above it.
+`scan.py` tries them in turn. Each is built from the smaller patterns above it.
 """
 
 import re

@@ -317,7 +317,7 @@ def may_be_row(text: str, table: Found) -> bool:
     if not has_word(text) and not _LABEL_OR_OTHER_SCRIPT.search(text):
         return True
 
-    # It may as well be a caption that happens to be as long as a row.
+    # A caption may happen to be as long as a row.
     known = count_of(SQUARES + "SD", row.cells)
     if separator in SHEET_SEPARATORS:
         return known > 0 or (has_empty_cells and row.cells.startswith(EMPTY))

@@ -162,7 +162,7 @@ class BoardStore:
         write_file(self._current, knight_parts(document))
 
     def resume(self, key: str, document: Document) -> None:
-        """This board came from the data folder, so its first edit outdates its entry."""
+        """Note a board that came from the data folder, so that its first edit replaces its file."""
         self._resumed[key] = document
 
     def save_recent(self, key: str, document: Document, generated: bool = False) -> None:
