@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from game.activities.detour.game import TIERS, puzzle_for
-from game.activities.detour.puzzles import BitSearch
+from game.activities.detour.par import BitSearch
 from game.activities.practice.codes import Code
 from tests.activities.detour.referee import brute_force
 

@@ -29,7 +29,7 @@ HINT = (
 class Score(Block):
     code: Code
     moves: int
-    goals: tuple[int, ...]  # So many moves earn each star.
+    goals: tuple[int, ...]  # The moves that earn each star.
     stars: int
 
 
@@ -62,10 +62,12 @@ class Detour(Series):
         session.work(math.inf)
         while counting := session.answer.extra_task():
             counting.advance(math.inf)
-        self.old_path, self.path = self.path, [*map(tuple, session.answer.path.tolist())]
+        self.old_path = self.path
+        self.path = [(row, col) for row, col in session.answer.path.tolist()]
+        self._old_placed = self.placed
         added = np.argwhere(session.board.barriers & ~self.puzzle.board.barriers)
-        self._old_placed, self.placed = self.placed, {(row, col) for row, col in added.tolist()}
-        self.refused: Square | None = None
+        self.placed = {(row, col) for row, col in added.tolist()}
+        self.refused: Square | None = None  # A barrier there would have cut the last path.
         self.playback.animate()
 
     @property
@@ -78,7 +80,9 @@ class Detour(Series):
 
     @property
     def stars(self) -> int:
-        return 0 if self.gave_up else sum(self.moves >= goal for goal in self.puzzle.goals)
+        if self.gave_up:
+            return 0
+        return len([goal for goal in self.puzzle.goals if self.moves >= goal])
 
     @property
     def is_won(self) -> bool:
@@ -89,7 +93,8 @@ class Detour(Series):
         return stars_key(self.code, self.stars) if self.stars else ""
 
     def _with(self, barriers: Collection[Square]) -> Board:
-        return edits.painted(self.puzzle.board, [(s, s) for s in barriers], barrier=True)
+        dots = [(square, square) for square in barriers]
+        return edits.painted(self.puzzle.board, dots, barrier=True)
 
     def place(self, barriers: Collection[Square]) -> None:
         if set(barriers) != self.placed:
@@ -97,7 +102,8 @@ class Detour(Series):
         self.refused = None
 
     def toggle_hint(self) -> None:
-        self.session.answer.expanded ^= True
+        answer = self.session.answer
+        answer.expanded = not answer.expanded
         self.refused = None
 
     def head_start(self) -> str:
@@ -121,18 +127,20 @@ class Detour(Series):
         self.place(self.puzzle.best)
 
     def press(self, square: Square) -> str:
-        board, self.refused = self.puzzle.board, None
+        board = self.puzzle.board
+        self.refused = None
         if board.barriers[square]:
             return "That barrier is fixed. You can move only the orange ones."
         if square in (board.source, board.destination):
             return f"A barrier can't go on the {self.piece_name} or the flag."
-        if not (self.left or square in self.placed):
+        if self.left == 0 and square not in self.placed:
             return "You have no barrier left. Click an orange one to take it back."
-        if solved(self._with(self.placed ^ {square})).distance < 0:
+        wanted = self.placed ^ {square}  # A second click takes a barrier back.
+        if solved(self._with(wanted)).distance < 0:
             self.refused = square
             self.playback.animate()
         else:
-            self.place(self.placed ^ {square})
+            self.place(wanted)
         return ""
 
     def remark_on(self, square: Square) -> str:
@@ -178,15 +186,18 @@ class Detour(Series):
         return [Arrow(*move, Ink.REFUSED) for move in pairwise(self.old_path) if move not in kept]
 
     def report(self, report: Report) -> Report:
-        puzzle, code, left = self.puzzle, self.code, self.left
-        title = f"{counted(self.moves, 'move')}, par {puzzle.par}, {counted(left, 'barrier')} left"
-        in_hand = (LegendItem.PLACED,) * left + (None,) * len(self.placed)
-        level = f"Detour {code.level} · {TIERS[code.level].summary}"
-        state = "Given up, so no stars" if self.gave_up else f"{counted(left, 'barrier')} left"
-        card = Card(level, f"{state} · code {code}", in_hand)
+        puzzle = self.puzzle
+        barriers_left = f"{counted(self.left, 'barrier')} left"
+        headline = f"{counted(self.moves, 'move')}, par {puzzle.par}, {barriers_left}"
+        state = "Given up, so no stars" if self.gave_up else barriers_left
+        card = Card(
+            f"Detour {self.code.level} · {TIERS[self.code.level].summary}",
+            f"{state} · code {self.code}",
+            pips=(LegendItem.PLACED,) * self.left + (None,) * len(self.placed),
+        )
+        score = Score(self.code, self.moves, puzzle.goals, self.stars)
         task, blocks = self._words()
-        score = Score(code, self.moves, puzzle.goals, self.stars)
-        return Report(title, (card, score, *blocks), question=task)
+        return Report(headline, (card, score, *blocks), question=task)
 
     def _words(self) -> tuple[str, list[Block]]:
         """Return the panel's heading, and what goes under the score."""
@@ -207,12 +218,14 @@ class Detour(Series):
 
     def _news(self) -> str:
         """Say what the last click did."""
-        piece, gain = self.piece_name, len(self.path) - len(self.old_path)
+        piece = self.piece_name
+        gain = len(self.path) - len(self.old_path)
         if self.refused:
             return f"A path must remain, and every path goes through {name_of(self.refused)}."
         if not self.placed:
             return START
-        if not self.placed > self._old_placed:
+        was_one_added = self.placed > self._old_placed
+        if not was_one_added:
             return f"The shortest path has {counted(self.moves, 'move')} now."
         if gain:
             return f"The {piece} has to go round: {counted(gain, 'move')} more."

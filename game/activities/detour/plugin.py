@@ -19,7 +19,8 @@ from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 from game.window.window import Window
 
-SCORE, STAR_PITCH = 100, 86
+SCORE_HEIGHT = 100
+STAR_PITCH = 86
 
 
 def _record(window: Window, code: Code) -> str:
@@ -36,27 +37,29 @@ def _menu(window: Window) -> Entries:
 
 def score(widgets: Widgets, block: Score, width: int) -> BlockLayout:
     """Lay out the count and the level's record at the left, and the stars at the right."""
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    canvas = widgets.canvas
+    theme = canvas.theme
+    px = canvas.px
     pitch = max(1, min(px(STAR_PITCH), width // 6))
-    count, record = (
-        f"{block.moves} moves",
-        f"Your best at this level: {_record(widgets.window, block.code)}",
-    )
+    room = width - len(STARS) * pitch
+    count = f"{block.moves} moves"
+    record = f"Your best at this level: {_record(widgets.window, block.code)}"
 
     def draw(rect: Rect) -> None:
-        upper, lower = rect.y + px(38), rect.y + px(84)
-        for text, middle, font, ink in (
-            (count, upper, canvas.font(58, Face.BOLD), theme.path),
-            (record, lower, canvas.font(17, Face.MEDIUM), theme.quiet),
-        ):
-            canvas.text(text, (rect.x, middle), shrunk_to_fit(text, font, width - 3 * pitch), ink)
+        upper = rect.y + px(38)
+        lower = rect.y + px(84)
+        font = shrunk_to_fit(count, canvas.font(58, Face.BOLD), room)
+        canvas.text(count, (rect.x, upper), font, theme.path)
+        font = shrunk_to_fit(record, canvas.font(17, Face.MEDIUM), room)
+        canvas.text(record, (rect.x, lower), font, theme.quiet)
         for stars, goal in zip(STARS, block.goals, strict=True):
-            across = rect.right - (len(STARS) - stars + 0.5) * pitch
-            canvas.draw([star(pitch * 7 // 10, theme, stars <= block.stars).at((across, upper))])
+            x = rect.right - (len(STARS) - stars + 0.5) * pitch
+            is_earned = stars <= block.stars
+            canvas.draw([star(pitch * 7 // 10, theme, is_earned).at((x, upper))])
             label = f"par {goal}" if stars == STARS[-1] else f"{goal} moves"
-            canvas.text(label, (across, lower), canvas.font(15, Face.BOLD), theme.text, CENTRE)
+            canvas.text(label, (x, lower), canvas.font(15, Face.BOLD), theme.text, CENTRE)
 
-    return BlockLayout(px(SCORE), draw)
+    return BlockLayout(px(SCORE_HEIGHT), draw)
 
 
 PLUGIN = Plugin(

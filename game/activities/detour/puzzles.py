@@ -1,92 +1,30 @@
-"""Finds a board's exact par, and draws boards until one has what its level asks for.
+"""From a level and its dice to a puzzle: boards are drawn until one suits the level.
 
 Any change to these numbers, or to the order in which the dice are thrown, changes what every
 code that was ever handed out means. Give a new idea a new level.
 """
 
-from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from game.activities.detour.par import BitSearch, Squares
 from game.board import KNIGHT, MAZE, Board, MoveSet, Square
 from game.board.sketch import Dice
 
-
-class BitSearch:
-    """A set of squares is one integer here, with a bit for each, so a whole layer moves at once.
-
-    Each move must have its opposite. Spare bits after each row catch the moves that leave it.
-    """
-
-    def __init__(self, side: int, moves: MoveSet) -> None:
-        width = side + moves.reach
-        squares = product(range(side), repeat=2)
-        self.bits = {(row, col): 1 << row * width + col for row, col in squares}
-        shifts = (down * width + over for down, over in moves.steps)
-        self._shifts = [shift for shift in shifts if shift > 0]
-        self.source = self.flag = 0
-
-    def squares(self, bits: int) -> list[Square]:
-        return [square for square, bit in self.bits.items() if bit & bits]
-
-    def around(self, squares: int) -> int:
-        reached = 0
-        for shift in self._shifts:
-            reached |= squares << shift | squares >> shift
-        return reached
-
-    def layers(self, free: int) -> list[int]:
-        """Return BFS's layers over the free squares, one for each move, or none with no path."""
-        layers, layer, unseen = [], self.source, free ^ self.source
-        while not layer & self.flag:
-            layers.append(layer)
-            if not (layer := self.around(layer) & unseen):
-                return []
-            unseen ^= layer
-        return layers
-
-    def worth_trying(self, free: int, layers: list[int], alone: bool) -> Iterator[int]:
-        """Yield the squares of one shortest path, since some barrier must stand on it to gain.
-
-        A barrier that is `alone` must stand on every shortest path, which leaves fewer.
-        """
-        on_path, after_corridor = self.flag, False
-        for layer in layers[:0:-1]:
-            on_path = self.around(on_path) & layer
-            if not alone:
-                on_path &= -on_path  # This keeps the lowest bit.
-            is_single = on_path.bit_count() == 1
-            in_corridor = is_single and (self.around(on_path) & free).bit_count() == 2
-            if is_single and not (in_corridor and after_corridor):  # Its first square closes it.
-                yield on_path
-            after_corridor = in_corridor
-
-    def longest(self, free: int, barriers: int, tried: int = 0) -> tuple[int, int]:
-        """Return the most moves that so many barriers can force, and the squares that they take."""
-        layers = self.layers(free)
-        best = len(layers), 0
-        for square in self.worth_trying(free, layers, barriers == 1) if barriers else ():
-            if not square & tried:  # An earlier branch has met every answer with that square.
-                moves, others = self.longest(free ^ square, barriers - 1, tried)
-                if moves > best[0]:
-                    best = moves, square | others
-                tried |= square
-        return best
-
-
-ENDS = 8  # So many pairs of endpoints are tried on each board.
+ENDPOINT_TRIES = 8  # On each board.
 
 
 class Tier(NamedTuple):
+    """What a level asks of its boards."""
+
     summary: str
     moves: MoveSet
     side: int
-    percent: int  # This share of the squares are barriers. In a maze, it is of the doors.
-    start: range  # The shortest path has so many moves before any barrier is placed.
-    barriers: int
-    gain: int  # Par is at least so many moves longer.
+    fixed_percent: int  # Of the squares, or in a maze of the doors between its rooms.
+    start: range  # The shortest path's moves, before any barrier is placed.
+    barriers: int  # For the player to place.
+    least_gain: int  # From the start to par, in moves.
     has_trap: bool = False  # Whoever starts with the best single barrier can't reach par.
 
 
@@ -103,11 +41,11 @@ TIERS = {
 class Puzzle(NamedTuple):
     board: Board
     barriers: int
-    start: int
+    start: int  # The moves with no barrier placed.
     par: int
-    best: tuple[Square, ...]  # These barriers reach par.
-    tempting: Square  # This is the best single barrier.
-    if_tempted: int  # No answer with it gives more moves than this.
+    best: tuple[Square, ...]  # Barriers that reach par.
+    tempting: Square  # The best single barrier.
+    if_tempted: int  # The most moves of any answer that has it.
 
     @property
     def goals(self) -> tuple[int, int, int]:
@@ -123,38 +61,71 @@ def puzzle_for(level: int, dice: Dice) -> Puzzle:
     while True:
         free, ends = _scatter(search, tier, dice)
         third = len(ends) // 3
-        for _ in range(ENDS):  # The piece starts low down, and the flag stands high up.
-            search.source, search.flag = dice.pick(ends[-third:]), dice.pick(ends[:third])
+        for _ in range(ENDPOINT_TRIES):  # The piece starts low down, and the flag stands high up.
+            search.source = dice.pick(ends[-third:])
+            search.flag = dice.pick(ends[:third])
             if puzzle := _judged(search, free, tier):
                 return puzzle
 
 
-def _scatter(search: BitSearch, tier: Tier, dice: Dice) -> tuple[int, list[int]]:
+def _scatter(search: BitSearch, tier: Tier, dice: Dice) -> tuple[Squares, list[Squares]]:
     """Return the open squares, and those of them that may be an endpoint."""
     if tier.moves != MAZE:
-        squares = [bit for bit in search.bits.values() if not dice.chance(tier.percent)]
+        squares = [bit for bit in search.bits.values() if not dice.chance(tier.fixed_percent)]
         return sum(squares), squares
-    rooms = [bit for (row, col), bit in search.bits.items() if row % 2 == col % 2 == 0]
+    rooms = [bit for (row, col), bit in search.bits.items() if row % 2 == 0 and col % 2 == 0]
     doors = [bit for (row, col), bit in search.bits.items() if row % 2 != col % 2]
-    return sum(rooms) + sum(door for door in doors if not dice.chance(tier.percent)), rooms
+    open_doors = [door for door in doors if not dice.chance(tier.fixed_percent)]
+    return sum(rooms) + sum(open_doors), rooms
 
 
-def _judged(search: BitSearch, free: int, tier: Tier) -> Puzzle | None:
+def _judged(search: BitSearch, free: Squares, tier: Tier) -> Puzzle | None:
     """Return the board as a puzzle if it suits the level. The cheap checks come first."""
     layers = search.layers(free)
-    if (start := len(layers)) not in tier.start:
+    start = len(layers)
+    if start not in tier.start:
         return None
-    singles = {s: len(search.layers(free ^ s)) for s in search.worth_trying(free, layers, True)}
-    tempting = [square for square in singles if start < singles[square] == max(singles.values())]
-    if len(tempting) != 1:
+    tempting = _best_single_barrier(search, free, layers)
+    if tempting is None:
         return None
     par, best = search.longest(free, tier.barriers)
-    if par < start + tier.gain or (tier.has_trap and tempting[0] & best):
+    if par < start + tier.least_gain:
         return None
-    if_tempted = search.longest(free ^ tempting[0], tier.barriers - 1)[0]
-    if (if_tempted < par) != tier.has_trap or search.longest(free, tier.barriers - 1)[0] == par:
+    if tier.has_trap and tempting & best:
         return None
+    if_tempted, _ = search.longest(free ^ tempting, tier.barriers - 1)
+    is_trap = if_tempted < par
+    if is_trap != tier.has_trap:
+        return None
+    with_one_fewer, _ = search.longest(free, tier.barriers - 1)
+    if with_one_fewer == par:  # Every barrier must be needed.
+        return None
+    return Puzzle(
+        board=_board(search, free, tier),
+        barriers=tier.barriers,
+        start=start,
+        par=par,
+        best=tuple(search.squares(best)),
+        tempting=search.squares(tempting)[0],
+        if_tempted=if_tempted,
+    )
+
+
+def _best_single_barrier(search: BitSearch, free: Squares, layers: list[Squares]) -> Squares | None:
+    """Return the barrier that gains the most by itself, or None if none gains or two tie."""
+    moves_with = {
+        square: len(search.layers(free ^ square))
+        for square in search.worth_trying(free, layers, alone=True)
+    }
+    most = max(moves_with.values(), default=0)
+    winners = [square for square, moves in moves_with.items() if moves == most]
+    if most > len(layers) and len(winners) == 1:
+        return winners[0]
+    return None
+
+
+def _board(search: BitSearch, free: Squares, tier: Tier) -> Board:
     barriers = [not bit & free for bit in search.bits.values()]
-    (source,), (flag,), (first,) = map(search.squares, (search.source, search.flag, *tempting))
-    board = Board(np.reshape(barriers, (tier.side, -1)), source, flag, tier.moves)
-    return Puzzle(board, tier.barriers, start, par, tuple(search.squares(best)), first, if_tempted)
+    source = search.squares(search.source)[0]
+    flag = search.squares(search.flag)[0]
+    return Board(np.reshape(barriers, (tier.side, tier.side)), source, flag, tier.moves)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,11 +11,23 @@ from game.activities.practice.challenge import ANSWERED, Challenge
 from game.activities.practice.puzzles import Dequeue
 from game.board import Square, counted, name_of
 from game.core.session import Session
-from game.runs.report import Buttons, Queue, QueuePart, Reasons, Report, Row, Sentence, Tone, aside
+from game.runs.report import (
+    Block,
+    Buttons,
+    Queue,
+    QueuePart,
+    Reasons,
+    Report,
+    Row,
+    Sentence,
+    Tone,
+    aside,
+)
 from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
 MOVES_HINT = "Dashes show its moves, allowed or not. A numbered square was pushed before."
 RULE = "BFS pushes every square one move away that is open and was never pushed before."
+TRY_AGAIN = Buttons("", ("try_again",))
 LEGEND: Legend = (
     (LegendItem.BARRIER, "Barrier"),
     (LegendItem.VISITED, "Taken"),
@@ -28,6 +41,13 @@ def _part(label: str, squares: Iterable[Square]) -> QueuePart:
     return QueuePart(label, chips, len(chips))
 
 
+class Fault(NamedTuple):
+    """What is wrong with a square that was chosen or missed."""
+
+    tag: str
+    reason: str
+
+
 class BeTheQueue(Challenge):
     """Two questions for each dequeue. The first wrong answer ends the board."""
 
@@ -35,13 +55,14 @@ class BeTheQueue(Challenge):
 
     def __init__(self, session: Session, asked: Sequence[Dequeue], guided: bool) -> None:
         super().__init__(session)
-        self._asked, self._guided = asked, guided
+        self._asked = asked
+        self._guided = guided
 
     def begin(self) -> None:
         super().begin()
-        self.number = 0  # This counts the dequeues that were asked about.
+        self.number = 0  # Of the dequeue being asked about, from 0.
         self.chosen: frozenset[Square] = frozenset()
-        self.asks_next = False  # It does once the pushes are right.
+        self.asks_next = False  # The second question, once the pushes are right.
         self.said_next: Square | None = None
 
     @property
@@ -57,13 +78,18 @@ class BeTheQueue(Challenge):
             return ANSWERED
         if not self.asks_next:
             self.chosen ^= {square}
-        elif square not in self.step.queue:
+            return ""
+        if square not in self.step.queue:
             return f"{name_of(square)} is not in the queue. Click an amber square."
-        elif square == self.step.queue[0] and self.number + 1 < len(self._asked):
-            self.number, self.chosen, self.asks_next = self.number + 1, frozenset(), False
+        is_front = square == self.step.queue[0]
+        is_last_dequeue = self.number + 1 == len(self._asked)
+        if is_front and not is_last_dequeue:
+            self.number += 1
+            self.chosen = frozenset()
+            self.asks_next = False
         else:
             self.said_next = square
-            self._finish(square == self.step.queue[0])
+            self._finish(won=is_front)
         return ""
 
     def step_forward(self) -> None:
@@ -95,106 +121,149 @@ class BeTheQueue(Challenge):
         if not self.asks_next:
             self._finish(False)
 
-    def _faults(self) -> dict[Square, tuple[str, str]]:
-        """Return a word or two, and the full reason, for each square wrongly chosen or missed."""
-        return {s: self._fault(s) for s in sorted(self.chosen ^ set(self.step.pushed))}
+    def _faults(self) -> dict[Square, Fault]:
+        wrong_or_missed = self.chosen ^ set(self.step.pushed)
+        return {square: self._fault(square) for square in sorted(wrong_or_missed)}
 
-    def _fault(self, square: Square) -> tuple[str, str]:
+    def _fault(self, square: Square) -> Fault:
         step = self.step
         if square in step.pushed:
-            return "missed", "missed: open, new and one move away"
+            return Fault("missed", "missed: open, new and one move away")
         if square not in self.board.moves.targets(step.taken):
-            return "not a move", f"not one move from {name_of(step.taken)}"
+            return Fault("not a move", f"not one move from {name_of(step.taken)}")
         if self.board.barriers[square]:
-            return "barrier", "a barrier"
+            return Fault("barrier", "a barrier")
         if square in step.waiting:
-            return "queued", "in the queue already: never push twice"
-        return "done", "has been through the queue already"
+            return Fault("queued", "in the queue already: never push twice")
+        return Fault("done", "has been through the queue already")
 
     def remark_on(self, square: Square) -> str:
-        faults = self._faults() if self.won is False else {}
-        return faults[square][1] if square in faults else ""
+        if self.is_asking:
+            return ""
+        fault = self._faults().get(square)
+        return fault.reason if fault else ""
 
-    def _state(self, seen: Mapping[Square, int], queue: Sequence[Square]) -> Scene:
-        values = np.full(self.board.shape, -1)
-        values[tuple(np.array(list(seen)).T)] = list(seen.values())
-        numbers = Numbers(values, values, values.size, new=0)
+    # The board.
+
+    def _picture(self, searched: Scene) -> Scene:
+        if self.asks_next:
+            return self._after_pushes()
+        if self.is_asking:
+            return self._choosing_pushes()
+        return self._wrong_pushes()
+
+    def _search_so_far(self, seen: Mapping[Square, int], queue: Sequence[Square]) -> Scene:
+        distances = np.full(self.board.shape, -1)
+        for square, distance in seen.items():
+            distances[square] = distance
+        numbers = Numbers(distances, distances, distances.size, new=0)
         frontier = np.array(queue, dtype=np.intp).reshape(-1, 2)
         marks = {self.step.taken: Mark.CURRENT}
         return Scene(self.board, numbers, frontier, marks=marks, legend=LEGEND)
 
-    def _picture(self, searched: Scene) -> Scene:
+    def _push_arrows(self) -> list[Arrow]:
+        return [Arrow(self.step.taken, square) for square in self.step.pushed]
+
+    def _choosing_pushes(self) -> Scene:
         step = self.step
-        arrows = [Arrow(step.taken, square) for square in step.pushed]
-        if self.asks_next:
-            scene = replace(self._state(step.seen_after, step.queue), arrows=lambda region: arrows)
-            if self.said_next is None:
-                return scene
-            said, front = self.said_next, step.queue[0]
-            behind = Tag("must wait", Tone.MISTAKE)
-            return replace(
-                scene,
-                marks={**scene.marks, said: Mark.WRONG, front: Mark.RIGHT},
-                tags={said: behind, front: Tag("oldest", Tone.GOOD)},
-            )
-        scene = self._state(step.seen, step.waiting)
-        if self.is_asking:
-            targets = self.board.moves.targets(step.taken) if self._guided else []
-            moves = [Arrow(step.taken, t, Ink.REFUSED) for t in targets if self.board.contains(t)]
-            return replace(
-                scene,
-                marks={**scene.marks, **dict.fromkeys(self.chosen, Mark.GUESS)},
-                tags={step.taken: Tag("just out", Tone.GOOD)},
-                arrows=lambda region: moves,
-            )
-        marks, tags = {**scene.marks, **dict.fromkeys(self.chosen, Mark.RIGHT)}, {}
-        for square, (word, _) in self._faults().items():
-            missed = square in step.pushed
-            marks[square] = Mark.MISSED if missed else Mark.WRONG
-            tags[square] = Tag(word, Tone.GOOD if missed else Tone.MISTAKE)
-            if not missed and square in self.board.moves.targets(step.taken):
-                arrows.append(Arrow(step.taken, square, Ink.REFUSED))
+        scene = self._search_so_far(step.seen, step.waiting)
+        dashes = []
+        if self._guided:
+            targets = filter(self.board.contains, self.board.moves.targets(step.taken))
+            dashes = [Arrow(step.taken, target, Ink.REFUSED) for target in targets]
+        return replace(
+            scene,
+            marks={**scene.marks, **dict.fromkeys(self.chosen, Mark.GUESS)},
+            tags={step.taken: Tag("just out", Tone.GOOD)},
+            arrows=lambda region: dashes,
+        )
+
+    def _wrong_pushes(self) -> Scene:
+        step = self.step
+        scene = self._search_so_far(step.seen, step.waiting)
+        arrows = self._push_arrows()
+        marks = {**scene.marks, **dict.fromkeys(self.chosen, Mark.RIGHT)}
+        tags = {}
+        for square, fault in self._faults().items():
+            if square in step.pushed:
+                marks[square] = Mark.MISSED
+                tags[square] = Tag(fault.tag, Tone.GOOD)
+            else:
+                marks[square] = Mark.WRONG
+                tags[square] = Tag(fault.tag, Tone.MISTAKE)
+                if square in self.board.moves.targets(step.taken):
+                    arrows.append(Arrow(step.taken, square, Ink.REFUSED))
         return replace(scene, arrows=lambda region: arrows, marks=marks, tags=tags)
+
+    def _after_pushes(self) -> Scene:
+        step = self.step
+        arrows = self._push_arrows()
+        scene = self._search_so_far(step.seen_after, step.queue)
+        scene = replace(scene, arrows=lambda region: arrows)
+        if self.said_next is None:
+            return scene
+        front = step.queue[0]
+        # If the student was right, the front's mark and tag replace the other.
+        marks = {**scene.marks, self.said_next: Mark.WRONG, front: Mark.RIGHT}
+        tags = {self.said_next: Tag("must wait", Tone.MISTAKE), front: Tag("oldest", Tone.GOOD)}
+        return replace(scene, marks=marks, tags=tags)
+
+    # The panel.
+
+    def report(self, report: Report) -> Report:
+        if self.said_next:
+            return self._verdict_on_next()
+        if not self.is_asking:
+            return self._verdict_on_pushes()
+        if self.asks_next:
+            pushed = counted(len(self.step.pushed), "square")
+            ask = f"Right: it pushes {pushed}. Now click the square that leaves the queue next."
+            return Report("Which leaves next?", (Sentence(ask), self._queue_block()))
+        return self._question_on_pushes()
+
+    def _question_on_pushes(self) -> Report:
+        ask = (
+            f"{name_of(self.step.taken)} has just left the queue. "
+            "Click each square that it pushes onto the queue, then Check."
+        )
+        answers: tuple[str, ...]
+        if self._may_push_none:
+            ask = f"Right. {ask} There may be none."
+            answers = ("check", "no_pushes")
+        else:
+            ask = f"{ask} Each is one move away, open and new."
+            answers = ("check",)
+        caption = f"{counted(len(self.chosen), 'square')} chosen"
+        if len(self._asked) > 1:
+            caption = f"Dequeue {self.number + 1} of {len(self._asked)} · {caption}"
+        blocks: list[Block] = [Sentence(ask), Buttons(caption, answers)]
+        if self._guided:
+            blocks.append(aside(MOVES_HINT))
+        return Report("What is pushed?", (*blocks, self._queue_block()))
+
+    def _verdict_on_pushes(self) -> Report:
+        rows = []
+        for square, fault in self._faults().items():
+            tone = Tone.PLAIN if square in self.step.pushed else Tone.MISTAKE
+            rows.append(Row(name_of(square), fault.reason, tone))
+        return self._verdict("Not those squares", RULE, TRY_AGAIN, Reasons(tuple(rows)))
+
+    def _verdict_on_next(self) -> Report:
+        reason = (
+            f"{name_of(self.step.queue[0])} has waited longest, so it leaves next. First in, first "
+            "out: that is why BFS finishes each layer before it starts on the next."
+        )
+        headline = "You were the queue!" if self.won else "Not that one"
+        return self._verdict(headline, reason, TRY_AGAIN, self._queue_block())
 
     def _queue_block(self) -> Queue:
         """The caption doesn't say which end is the front, since that is the question."""
         step = self.step
         if self.is_asking and not self._guided:  # The student works out which of these still wait.
-            log = step.seen_after if self.asks_next else step.seen
+            every_push = step.seen_after if self.asks_next else step.seen
             caption = "Every push so far, in order. Some have left the queue"
-            return Queue(caption, [_part("", log)], needed=False)
-        layers = groupby(step.queue if self.asks_next else step.waiting, step.seen_after.get)
+            return Queue(caption, [_part("", every_push)], needed=False)
+        queue = step.queue if self.asks_next else step.waiting
+        layers = groupby(queue, key=step.seen_after.get)
         parts = [_part(f"layer {layer}", squares) for layer, squares in layers]
         return Queue("The queue as row,col, in the order pushed", parts, rows=2)
-
-    def report(self, report: Report) -> Report:
-        step, again = self.step, Buttons("", ("try_again",))
-        if self.said_next:
-            reason = (
-                f"{name_of(step.queue[0])} has waited longest, so it leaves next. First in, first "
-                "out: that is why BFS finishes each layer before it starts on the next."
-            )
-            headline = "You were the queue!" if self.won else "Not that one"
-            return self._verdict(headline, reason, again, self._queue_block())
-        if not self.is_asking:
-            rows = (
-                Row(name_of(square), reason, Tone.PLAIN if square in step.pushed else Tone.MISTAKE)
-                for square, (_, reason) in self._faults().items()
-            )
-            return self._verdict("Not those squares", RULE, again, Reasons(tuple(rows)))
-        if self.asks_next:
-            pushed = counted(len(step.pushed), "square")
-            ask = f"Right: it pushes {pushed}. Now click the square that leaves the queue next."
-            return Report("Which leaves next?", (Sentence(ask), self._queue_block()))
-        ask = (
-            f"{'Right. ' * bool(self.number)}{name_of(step.taken)} has just left the queue. "
-            "Click each square that it pushes onto the queue, then Check."
-        )
-        ask += " There may be none." if self.number else " Each is one move away, open and new."
-        chosen = f"{counted(len(self.chosen), 'square')} chosen"
-        if len(self._asked) > 1:
-            chosen = f"Dequeue {self.number + 1} of {len(self._asked)} · {chosen}"
-        hints = [aside(MOVES_HINT)] if self._guided else []
-        answers = ("check", "no_pushes") if self._may_push_none else ("check",)
-        blocks = Sentence(ask), Buttons(chosen, answers), *hints, self._queue_block()
-        return Report("What is pushed?", blocks)

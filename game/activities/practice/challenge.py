@@ -21,7 +21,7 @@ class Win(Sentence):
 
 @dataclass(frozen=True)
 class Card(Block):
-    """It names the game. Each pip is drawn as in a legend, and None is an empty place."""
+    """Names the game, with a row of small signs. Each pip is as in a legend; None is empty."""
 
     title: str
     detail: str
@@ -38,32 +38,38 @@ def solved(board: Board) -> Answer:
 
 def layers_of(answer: Answer) -> Scene:
     """Return BFS's numbers up to the flag's layer, which say why its answer is the least."""
-    far = answer.search.distances
-    last = answer.distance if answer.distance >= 0 else int(far.max())
-    return Scene(answer.board, Numbers(far, far, last, new=0), legend=LAYERS)
+    distances = answer.search.distances
+    last_layer = answer.distance
+    if last_layer < 0:  # With no path, show all that BFS reaches.
+        last_layer = int(distances.max())
+    return Scene(answer.board, Numbers(distances, distances, last_layer, new=0), legend=LAYERS)
 
 
 def two_sides(board: Board) -> Scene:
     """Number the squares that the piece can reach, and tint those that can reach the flag."""
-    back = Board(board.barriers, board.destination, board.source, board.moves.reversed())
-    ours = f"{board.moves.piece.title()}'s side"
-    legend: Legend = (LegendItem.VISITED, ours), (LegendItem.TINTED, "Flag's side")
-    theirs = solved(back).search.distances >= 0
-    return replace(layers_of(solved(board)), tinted=theirs, legend=legend)
+    backwards = Board(board.barriers, board.destination, board.source, board.moves.reversed())
+    reaches_flag = solved(backwards).search.distances >= 0
+    legend: Legend = (
+        (LegendItem.VISITED, f"{board.moves.piece.title()}'s side"),
+        (LegendItem.TINTED, "Flag's side"),
+    )
+    return replace(layers_of(solved(board)), tinted=reaches_flag, legend=legend)
 
 
 class Challenge(Activity):
-    """It starts with the search out of sight."""
+    """A question about one board, asked with the search out of sight."""
 
     level = Level.VIEW
     needs_bfs = True
-    edits_board = can_play = shows_moves = False
+    edits_board = False
+    can_play = False
+    shows_moves = False
     # A round sets this to hear each verdict. It answers whether the round has been passed.
     on_result: Callable[[bool], bool] | None = None
 
     def begin(self) -> None:
         self.board = self.session.board
-        self.won: bool | None = None
+        self.won: bool | None = None  # None until the student has answered.
         self._passed_round = False
         self.playback.jump(0)
 
@@ -78,6 +84,7 @@ class Challenge(Activity):
             self._passed_round = self.on_result(won)
 
     def _picture(self, searched: Scene) -> Scene:
+        """Return what is on the board, given what the search would show."""
         return searched
 
     def scene(self, scene: Scene) -> Scene:

@@ -14,8 +14,11 @@ from game.core.session import Session
 from game.formats import Document
 
 SEEDS = 10_000
-STRIDE = 3571  # It shares no factor with SEEDS, so no board comes again until all have.
+STRIDE = 3571  # Shares no factor with SEEDS, so no board comes again until all have.
 EXAMPLE = "R2-48174"
+CHECK_WEIGHTS = (1, 3, 7)
+_SPACES_AND_DASHES = re.compile(r"[\s\-\u2010-\u2015]")
+_CODE = re.compile(r"(?P<letter>.)(?P<level>[0-9])(?:(?P<seed>[0-9]{4})(?P<check>[0-9]))?")
 
 
 class Difficulty(Protocol):
@@ -24,9 +27,11 @@ class Difficulty(Protocol):
 
 
 class Kind(NamedTuple):
+    """A kind of game, such as Open the way."""
+
     label: str
-    name: str  # The student's progress knows it by this.
-    digit: int  # It stands for the kind's letter in the check digit.
+    name: str  # As the student's progress knows it.
+    digit: int  # Stands for the kind's letter in the check digit.
     levels: Mapping[int, Difficulty]
     series: Callable[[Session, "Code"], "Series"]
 
@@ -40,10 +45,13 @@ class Code(NamedTuple):
     seed: int = 0
 
     def __str__(self) -> str:
-        """Any one wrong character changes the last digit, so a slip never opens another board."""
+        return f"{self.letter}{self.level}-{self.seed:04}{self.check_digit}"
+
+    @property
+    def check_digit(self) -> int:
+        """Any one wrong character changes it, so a slip never opens another board."""
         digits = [self.kind.digit, self.level, *map(int, f"{self.seed:04}")]
-        check = sum(digit * weight for digit, weight in zip(digits, cycle((1, 3, 7)))) % 10
-        return f"{self.letter}{self.level}-{self.seed:04}{check}"
+        return sum(digit * weight for digit, weight in zip(digits, cycle(CHECK_WEIGHTS))) % 10
 
     @property
     def kind(self) -> Kind:
@@ -67,22 +75,30 @@ class Code(NamedTuple):
 
 def read_code(text: str, seed: int = 0) -> Code:
     """Read a code, or a bare level, which gets this seed. Case, spaces and dashes don't matter."""
-    plain = re.sub(r"[\s\-\u2010-\u2015]", "", unicodedata.normalize("NFKC", text)).upper()
-    match = re.fullmatch(r"(.)([0-9])(?:([0-9]{4})[0-9])?", plain)
-    if not (match and match[1] in KINDS and int(match[2]) in KINDS[match[1]].levels):
+    plain = _SPACES_AND_DASHES.sub("", unicodedata.normalize("NFKC", text)).upper()
+    match = _CODE.fullmatch(plain)
+    if match is None or not _is_level(match["letter"], int(match["level"])):
         levels = ", ".join(f"{key}1 to {key}{len(kind.levels)}" for key, kind in KINDS.items())
         raise UserError(f"A code is a level ({levels}) and five digits, such as {EXAMPLE}.")
-    code = Code(match[1], int(match[2]), int(match[3] or seed))
-    if match[3] and str(code)[-1] != plain[-1]:
+    code = Code(match["letter"], int(match["level"]), int(match["seed"] or seed))
+    if match["check"] and int(match["check"]) != code.check_digit:
         raise UserError(f"No board has the code {plain[:2]}-{plain[2:]}. Check each character.")
     return code
 
 
+def _is_level(letter: str, level: int) -> bool:
+    return letter in KINDS and level in KINDS[letter].levels
+
+
 class Series(Activity):
-    """The boards of one level, one after another. They are lent, and can't be edited."""
+    """The boards of one level, one after another.
+
+    Each stands in for the user's own board, which waits meanwhile, and none can be edited.
+    """
 
     level = Level.JOB
-    outlasts_board = edits_board = False
+    outlasts_board = False
+    edits_board = False
     why_not_change = (
         "Practice sets the board and the method. Press Back to my board, or Esc, to leave it."
     )
@@ -90,7 +106,8 @@ class Series(Activity):
 
     def __init__(self, session: Session, code: Code, board: Board) -> None:
         super().__init__(session)
-        self.code, self._board = code, board
+        self.code = code
+        self._board = board
 
     def open(self) -> None:
         self.session.open(OpenBoard(Document(self._board), lent_by="A practice board"))

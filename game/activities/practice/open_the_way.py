@@ -1,4 +1,7 @@
-"""No path exists. The student picks the one barrier whose removal would give one."""
+"""No path exists. The student picks the one barrier whose removal would give one.
+
+The knight's side is the squares that it can reach, and the flag's side those that reach the flag.
+"""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -6,14 +9,14 @@ from dataclasses import replace
 import numpy as np
 
 from game.activities.practice.challenge import ANSWERED, Challenge, layers_of, solved, two_sides
-from game.board import Square, counted, edits, name_of
+from game.board import Board, Square, counted, edits, name_of
 from game.core.session import Session
 from game.runs.answer import Answer
 from game.runs.report import Buttons, Report, Sentence, Tone, aside
-from game.runs.scene import PIECES, Arrow, Ink, Mark, Scene, Tag
+from game.runs.scene import PIECES, Arrow, Ink, LegendItem, Mark, Scene, Tag
 
 ASK = "There is no path. Clearing just one barrier would make one. Click that barrier."
-HINTS = (
+HINTS = (  # By how many sides are shown.
     "Work out where the knight can get to, then which squares can get to the flag.",
     "The knight can get to the numbered squares. Work back from the flag to meet them.",
     "Look for a barrier that is one move from a numbered square and one move from a pink one.",
@@ -39,64 +42,80 @@ class OpenTheWay(Challenge):
     def _without(self, barrier: Square) -> Answer:
         return solved(edits.painted(self.board, [(barrier, barrier)], barrier=False))
 
+    def _opens_the_way(self, barrier: Square) -> bool:
+        return self._without(barrier).distance >= 0
+
     def press(self, square: Square) -> str:
         if not self.is_asking:
             return ANSWERED
         if not self.board.barriers[square]:
             return f"{name_of(square)} is open already. Click a barrier."
         self.cleared = square
-        self._finish(self._without(square).distance >= 0)
+        self._finish(won=self._opens_the_way(square))
         return ""
 
     def reveal(self) -> None:
         """Show the right barrier after a wrong answer, which stays wrong."""
         barriers = ((row, col) for row, col in np.argwhere(self.board.barriers).tolist())
-        self.cleared = next(square for square in barriers if self._without(square).distance >= 0)
+        self.cleared = next(filter(self._opens_the_way, barriers))
         self.playback.animate()
 
     def _picture(self, searched: Scene) -> Scene:
-        sides, shown = two_sides(self.board), self._sides_shown
-        if (square := self.cleared) is None:
-            return replace(
-                sides,
-                numbers=sides.numbers if shown else None,
-                tinted=sides.tinted if shown == 2 else None,
-                legend=(*PIECES[2 * (shown == 2) :], *sides.legend[:shown]),
-            )
-        answer = self._without(square)
-        if answer.distance >= 0:
-            marks = {square: Mark.RIGHT if self.won else Mark.MISSED}
-            return replace(layers_of(answer), marks=marks, path=answer.path)
+        if self.cleared is None:
+            return self._question_scene()
+        answer = self._without(self.cleared)
+        if answer.distance < 0:
+            return self._still_shut(self.cleared, answer.board)
+        mark = Mark.RIGHT if self.won else Mark.MISSED
+        return replace(layers_of(answer), marks={self.cleared: mark}, path=answer.path)
+
+    def _question_scene(self) -> Scene:
+        sides = two_sides(self.board)
+        knights_side, flags_side = sides.legend
+        if self._sides_shown == 0:
+            return replace(sides, numbers=None, tinted=None, legend=PIECES)
+        if self._sides_shown == 1:
+            return replace(sides, tinted=None, legend=(*PIECES, knights_side))
+        return replace(sides, legend=((LegendItem.BARRIER, "Barrier"), knights_side, flags_side))
+
+    def _still_shut(self, cleared: Square, board: Board) -> Scene:
+        """Show the moves that join the cleared square to one side. It has none to the other."""
+        sides = two_sides(self.board)
         assert sides.tinted is not None
-        near = [*filter(self.board.is_open, self.board.moves.targets(square))]
-        ways_in = [Arrow(s, square) for s in near if self.session.answer.search.distances[s] >= 0]
-        ways_on = [Arrow(square, s, Ink.PATH) for s in near if sides.tinted[s]]
+        distances = self.session.answer.search.distances
+        near = list(filter(self.board.is_open, self.board.moves.targets(cleared)))
+        ways_in = [Arrow(square, cleared) for square in near if distances[square] >= 0]
+        ways_on = [Arrow(cleared, square, Ink.PATH) for square in near if sides.tinted[square]]
         return replace(
             sides,
-            board=answer.board,
+            board=board,
             arrows=lambda region: ways_in + ways_on,
-            marks={square: Mark.WRONG},
-            tags={square: Tag("no way on" if ways_in else "no way in", Tone.MISTAKE)},
+            marks={cleared: Mark.WRONG},
+            tags={cleared: Tag("no way on" if ways_in else "no way in", Tone.MISTAKE)},
         )
 
     def report(self, report: Report) -> Report:
-        if (square := self.cleared) is None:
+        if self.cleared is None:
             hint = Sentence(HINTS[self._sides_shown], Tone.QUIET)
             return Report("Which barrier?", (Sentence(ASK), hint))
-        name, answer = name_of(square), self._without(square)
-        layer = answer.search.distances[square]
+        name = name_of(self.cleared)
+        answer = self._without(self.cleared)
+        layer = answer.search.distances[self.cleared]
         if answer.distance < 0:
-            reason = (
-                f"The knight can get to {name}, but no move from there lands on the flag's side."
-                if layer >= 0
-                else f"No square on the knight's side is one move from {name}, so BFS misses it."
-            )
-            buttons = Buttons("", ("try_again", "reveal"))
-            return self._verdict("Still no path", reason, buttons, aside(RAN_OUT))
+            return self._verdict_on_wrong_barrier(name, is_reached=layer >= 0)
+        headline = "You opened the way!" if self.won else f"It was {name}"
         moves = counted(answer.distance, "move")
         return self._verdict(
-            "You opened the way!" if self.won else f"It was {name}",
+            headline,
             f"Only {name} is one move from both sides. Through it, BFS needs {moves}.",
             Buttons("", ("try_again",)),
             aside(f"The numbers are BFS's layers. It gets to {name} in layer {layer}."),
         )
+
+    def _verdict_on_wrong_barrier(self, name: str, is_reached: bool) -> Report:
+        if is_reached:
+            why = f"The knight can get to {name}, but no move from there lands on the flag's side."
+        else:
+            why = f"No square on the knight's side is one move from {name}, so BFS misses it."
+        buttons = Buttons("", ("try_again", "reveal"))
+        return self._verdict("Still no path", why, buttons, aside(RAN_OUT))

@@ -24,21 +24,28 @@ from game.picture.stamps import ring, star
 from game.window.action import Action, Groups
 from game.window.drawing.text import shrunk_to_fit, wrapped
 from game.window.plugin import Plugin
-from game.window.popups import Entries, Prompt, menu_action
+from game.window.popups import RULE, Entries, Prompt, menu_action
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 from game.window.window import Window
 
-CARD, PIP = 66, 24
+CARD_HEIGHT = 66
+PIP_SIDE = 24
 
 
 def in_game(
     kind: type[SomeActivity], run: Callable[[SomeActivity], str | None]
 ) -> Callable[[Window], None]:
-    """Return what does this to a game of that kind, if one is on, and says what it answers."""
+    """Return an action's function: it calls `run` on the game, if one of that kind is on.
+
+    Whatever `run` returns is said to the user.
+    """
 
     def act(window: Window) -> None:
-        if (game := window.session.find(kind)) and (remark := run(game)):
+        game = window.session.find(kind)
+        if game is None:
+            return
+        if remark := run(game):
             window.say(remark)
 
     return act
@@ -66,11 +73,12 @@ def level_entry(code: Code, tip: str) -> Action:
 def _practice_menu(window: Window) -> Entries:
     entries: Entries = []
     if not window.session.why_not_change:
-        entries += "On this board", replace(TRY, label="Try it yourself"), PREDICT
+        entries += ["On this board", replace(TRY, label="Try it yourself"), PREDICT]
     tip = f"A round of {BOARDS} boards. {PASS_MARK} right pass the level"
     for letter, kind in QUIZZES.items():
-        entries += kind.label, *(level_entry(Code(letter, level), tip) for level in kind.levels)
-    entries += "", Action("Type a code…", _ask_for_code)
+        entries.append(kind.label)
+        entries += [level_entry(Code(letter, level), tip) for level in kind.levels]
+    entries += [RULE, Action("Type a code…", _ask_for_code)]
     if window.progress.earned:
         entries.append(Action("Reset progress…", _ask_to_reset))
     return entries
@@ -109,27 +117,33 @@ def _ask_to_reset(window: Window) -> None:
 
 
 def card(widgets: Widgets, block: Card, width: int) -> BlockLayout:
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    pitch, empty = px(PIP + 6), ring(px(PIP), theme.line, px(2))
+    """Lay out two lines at the left, and the pips at the right."""
+    canvas = widgets.canvas
+    theme = canvas.theme
+    px = canvas.px
+    pitch = px(PIP_SIDE + 6)
+    empty = ring(px(PIP_SIDE), theme.line, px(2))
 
     def draw(rect: Rect) -> None:
         canvas.box(rect, theme.accent_wash, 12)
-        left, right = rect.x + px(16), rect.right - px(12) - len(block.pips) * pitch
-        for text, drop, font, ink in (
-            (block.title, -12, canvas.font(19, Face.BOLD), theme.text),
-            (block.detail, 14, canvas.font(16, Face.MEDIUM), theme.quiet),
-        ):
-            fitted = shrunk_to_fit(text, font, right - left - px(8))
-            canvas.text(text, (left, rect.centery + px(drop)), fitted, ink)
+        left = rect.x + px(16)
+        pips_left = rect.right - px(12) - len(block.pips) * pitch
+        room = pips_left - left - px(8)
+        font = shrunk_to_fit(block.title, canvas.font(19, Face.BOLD), room)
+        canvas.text(block.title, (left, rect.centery + px(-12)), font, theme.text)
+        font = shrunk_to_fit(block.detail, canvas.font(16, Face.MEDIUM), room)
+        canvas.text(block.detail, (left, rect.centery + px(14)), font, theme.quiet)
         for number, item in enumerate(block.pips):
-            pip = swatch(canvas.style, item, px(PIP), theme.panel) if item else empty
-            canvas.draw([pip.at((right + (number + 0.5) * pitch, rect.centery))])
+            pip = swatch(canvas.style, item, px(PIP_SIDE), theme.panel) if item else empty
+            canvas.draw([pip.at((pips_left + (number + 0.5) * pitch, rect.centery))])
 
-    return BlockLayout(px(CARD), draw)
+    return BlockLayout(px(CARD_HEIGHT), draw)
 
 
 def banner(widgets: Widgets, block: Win, width: int) -> BlockLayout:
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
+    canvas = widgets.canvas
+    theme = canvas.theme
+    px = canvas.px
     font = canvas.font(19, Face.SEMIBOLD)
     lines = wrapped(block.text, font, max(1, width - px(80)))
     height = len(lines) * font.line_height
@@ -157,7 +171,8 @@ def _step(label: str) -> Action:
 
 
 def _start(window: Window, flags: Namespace) -> None:
-    if (level_or_code := getattr(flags, "practice", None)) is not None:
+    level_or_code = getattr(flags, "practice", None)
+    if level_or_code is not None:
         _open(window, level_or_code)
 
 

@@ -35,7 +35,8 @@ class Guess:
     @cached_property
     def expected(self) -> frozenset[Square]:
         search = self.answer.search
-        return frozenset(map(tuple, search.squares(search.layer(self.depth + 1)).tolist()))
+        next_layer = search.squares(search.layer(self.depth + 1))
+        return frozenset((row, col) for row, col in next_layer.tolist())
 
     @property
     def right(self) -> frozenset[Square]:
@@ -50,24 +51,31 @@ class Guess:
         return self.expected - self.squares
 
     @property
+    def is_exact(self) -> bool:
+        return self.squares == self.expected
+
+    @property
     def is_skipped(self) -> bool:
         """Whether nothing was chosen, as when a teacher steps through."""
         return bool(self.expected) and not self.squares
 
     def reason(self, square: Square) -> str:
         """Return why a checked square is wrong or was missed, or nothing for any other."""
-        if not self.checked or (square in self.squares) == (square in self.expected):
+        is_fault = (square in self.squares) != (square in self.expected)
+        if not (self.checked and is_fault):
             return ""
-        board, search = self.answer.board, self.answer.search
+        board = self.answer.board
+        search = self.answer.search
         if square in self.expected:
-            return (
-                f"{'missed, ' * bool(self.squares)}reachable from {name_of(search.parent(square))}"
-            )
+            how = f"reachable from {name_of(search.parent(square))}"
+            return how if self.is_skipped else f"missed, {how}"
         if board.barriers[square]:
             return "a barrier"
         if 0 <= search.distances[square] <= self.depth:
             return f"already reached in layer {search.distances[square]}"
-        return f"not one move from {'a queued square' if self.depth else 'the source'}"
+        if self.depth == 0:
+            return "not one move from the source"
+        return "not one move from a queued square"
 
 
 def _score(guesses: list[Guess]) -> str:
@@ -77,10 +85,22 @@ def _score(guesses: list[Guess]) -> str:
     return f"{right:,} right, {wrong:,} wrong, {missed:,} missed"
 
 
+def _reasons(guess: Guess) -> Reasons:
+    faults = [*sorted(guess.wrong), *sorted(guess.missed)]
+    rows = []
+    for square in faults[:MOST_REASONS]:
+        tone = Tone.PLAIN if square in guess.expected else Tone.MISTAKE
+        rows.append(Row(name_of(square), guess.reason(square), tone))
+    if len(faults) > MOST_REASONS:
+        rows.append(Row(f"+{len(faults) - MOST_REASONS:,}", "point at a square for its reason"))
+    return Reasons(tuple(rows))
+
+
 class Predict(Activity):
     level = Level.VIEW
     needs_bfs = True
-    edits_board = can_play = False
+    edits_board = False
+    can_play = False
 
     def begin(self) -> None:
         self._guesses: dict[int, Guess] = {}
@@ -102,7 +122,8 @@ class Predict(Activity):
         return self.guess
 
     def press(self, square: Square) -> str:
-        if (guess := self.guess) is None:
+        guess = self.guess
+        if guess is None:
             return "There is no layer left to predict." if self.playback.at_end else NOT_READY
         if guess.checked:
             return "This layer is checked. Press Enter to go on."
@@ -114,7 +135,7 @@ class Predict(Activity):
 
     def step_forward(self) -> None:
         """A guess is checked before its layer is shown."""
-        if (guess := self.guess) and not guess.checked:
+        if self.guess and not self.guess.checked:
             self._set_checked(True)
         else:
             super().step_forward()
@@ -124,7 +145,8 @@ class Predict(Activity):
         if self.guess and self.guess.checked:
             self._set_checked(False)
             return True
-        if moved := super().step_back():
+        moved = super().step_back()
+        if moved:
             self._set_checked(True)
         return moved
 
@@ -153,51 +175,47 @@ class Predict(Activity):
 
     @property
     def _is_flawless(self) -> bool:
-        exact = [g for g in self._guesses.values() if g.checked and g.squares == g.expected]
-        return len(exact) == self.playback.run.last > 0
-
-    def _total(self) -> tuple[Block, ...]:
-        """Total the layers that were guessed. One that was stepped through is not wrong."""
-        checked = [g for g in self._guesses.values() if g.checked and not g.is_skipped]
-        if not any(guess.squares for guess in checked):
-            return ()
-        exact = sum(guess.squares == guess.expected for guess in checked)
-        total = (
-            Row("Total", f"{exact:,} of {counted(len(checked), 'layer')} exactly right", Tone.GOOD),
-            Row("Squares", _score(checked), Tone.PLAIN),
-        )
-        win = [Win("You win: every layer was just as BFS has it.")] if self._is_flawless else []
-        return *win, Reasons(total), Buttons("", ("try_again", "practice"))
+        layers = self.playback.run.last
+        exact = [guess for guess in self._guesses.values() if guess.checked and guess.is_exact]
+        return layers > 0 and len(exact) == layers
 
     def report(self, report: Report) -> Report:
-        if (guess := self.guess) is None:
+        guess = self.guess
+        if guess is None:
             return replace(report, blocks=(*self._total(), *report.blocks))
-        headline = f"Predict layer {guess.depth + 1:,}"
-        if not guess.checked:
-            moves = self.session.board.moves
-            start = "an amber square" if guess.depth else f"the {moves.piece}"
-            ask = Sentence(f"Click each new square that is one move from {start}.")
-            rule = aside(f"The {moves.piece} goes {moves.rule}.")
-            chosen = f"{counted(len(guess.squares), 'square')} chosen"
-            return Report(headline, (Buttons(chosen, ("check",)), ask, rule))
-        wrong, missed = guess.wrong, guess.missed
-        score = _score([guess])
+        blocks = self._marking(guess) if guess.checked else self._question(guess)
+        return Report(f"Predict layer {guess.depth + 1:,}", blocks)
+
+    def _question(self, guess: Guess) -> tuple[Block, ...]:
+        moves = self.session.board.moves
+        start = "an amber square" if guess.depth else f"the {moves.piece}"
+        return (
+            Buttons(f"{counted(len(guess.squares), 'square')} chosen", ("check",)),
+            Sentence(f"Click each new square that is one move from {start}."),
+            aside(f"The {moves.piece} goes {moves.rule}."),
+        )
+
+    def _marking(self, guess: Guess) -> tuple[Block, ...]:
         is_last = guess.depth + 1 == self.playback.run.last
-        onward = Buttons(score, ("see_answer" if is_last else "next_layer",))
+        onward = "see_answer" if is_last else "next_layer"
         if guess.is_skipped:
-            onward = replace(onward, caption=f"{counted(len(missed), 'square')} in this layer")
+            caption = f"{counted(len(guess.expected), 'square')} in this layer"
             how = "No square was chosen. Point at a marked one for how it is reached."
-            return Report(headline, (onward, Sentence(how, is_hint=True)))
-        faults = [*sorted(wrong), *sorted(missed)]
-        rows = [
-            Row(
-                name_of(square),
-                guess.reason(square),
-                Tone.MISTAKE if square in wrong else Tone.PLAIN,
-            )
-            for square in faults[:MOST_REASONS]
-        ]
-        if len(faults) > MOST_REASONS:
-            rows.append(Row(f"+{len(faults) - MOST_REASONS:,}", "point at a square for its reason"))
-        detail = Reasons(tuple(rows)) if rows else Win("Exactly right!")
-        return Report(headline, (onward, detail))
+            return Buttons(caption, (onward,)), Sentence(how, is_hint=True)
+        buttons = Buttons(_score([guess]), (onward,))
+        if guess.is_exact:
+            return buttons, Win("Exactly right!")
+        return buttons, _reasons(guess)
+
+    def _total(self) -> list[Block]:
+        """Total the layers that were guessed. One that was stepped through is not wrong."""
+        made = [guess for guess in self._guesses.values() if guess.checked and not guess.is_skipped]
+        if not any(guess.squares for guess in made):
+            return []
+        exact = [guess for guess in made if guess.is_exact]
+        layers = f"{len(exact):,} of {counted(len(made), 'layer')} exactly right"
+        rows = Row("Total", layers, Tone.GOOD), Row("Squares", _score(made), Tone.PLAIN)
+        blocks: list[Block] = [Reasons(rows), Buttons("", ("try_again", "practice"))]
+        if self._is_flawless:
+            blocks.insert(0, Win("You win: every layer was just as BFS has it."))
+        return blocks

@@ -12,18 +12,20 @@ from game.activities.practice.codes import Code
 from game.board import KNIGHT, Board, Square
 from game.board.sketch import Dice, Sketch, nearest
 
-NO_PATH_PERCENT = 17  # This share of the boards that mislead have no path.
+NO_PATH_PERCENT = 17  # Of the boards of a level that misleads.
 
 
 class Dequeue(NamedTuple):
+    """One step of BFS: a square leaves the queue, and its new neighbours join."""
+
     taken: Square
-    waiting: tuple[Square, ...]  # These are behind it, oldest first.
-    seen: dict[Square, int]  # Every square pushed before now is here, with its distance.
+    waiting: tuple[Square, ...]  # The squares behind it, oldest first.
+    seen: dict[Square, int]  # Every square pushed before now, with its distance.
     pushed: tuple[Square, ...]
 
     @property
     def queue(self) -> tuple[Square, ...]:
-        """These squares wait after this step."""
+        """The squares that wait after this step."""
         return self.waiting + self.pushed
 
     @property
@@ -33,10 +35,12 @@ class Dequeue(NamedTuple):
 
 def dequeues(board: Board) -> Iterator[Dequeue]:
     """Yield BFS's dequeues, up to the one that would push the flag, or leave the queue empty."""
-    seen, queue = {board.source: 0}, deque([board.source])
+    seen = {board.source: 0}
+    queue = deque([board.source])
     while True:
         taken = queue.popleft()
-        pushed = tuple(t for t in board.moves.targets(taken) if board.is_open(t) and t not in seen)
+        open_moves = filter(board.is_open, board.moves.targets(taken))
+        pushed = tuple(square for square in open_moves if square not in seen)
         step = Dequeue(taken, tuple(queue), seen, pushed)
         if board.destination in pushed or not step.queue:
             return
@@ -53,24 +57,24 @@ class Puzzle(NamedTuple):
 class RouteLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
-    percent: int  # This share of the squares are barriers.
-    moves: tuple[int, ...]
+    barrier_percent: int
+    moves: tuple[int, ...]  # The answers that a board may have.
     misleads: bool = False  # No first move that lands nearest the flag is on a shortest path.
 
 
 class WayLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
-    moves: int  # The path is so long once the way is open.
-    decoys: int  # At least so many other barriers are a move from the knight's side.
+    moves: int  # In the path, once the way is open.
+    decoys: int  # The fewest other barriers that are a move from the knight's side.
     sides_shown: int  # The knight's side is the first to be shown, and the flag's the second.
 
 
 class QueueLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
-    first: range  # So many dequeues come before the questions.
-    steps: int
+    first: range  # How many dequeues come before the questions.
+    steps: int  # How many are asked about.
     guided: bool = False  # The moves are drawn, and the queue is printed.
     traps: bool = False  # A move lands on a waiting square, and the next out is not the nearest.
 
@@ -93,86 +97,123 @@ QUEUE_LEVELS = {
     3: QueueLevel("Two dequeues, with traps", (7, 7), range(3, 8), 2, traps=True),
     4: QueueLevel("Three dequeues, with traps", (8, 8), range(6, 13), 3, traps=True),
 }
-SHUT_IN = range(6, 21)  # So many squares look promising, but can be ruled out by hand.
+SHUT_IN_SQUARES = range(6, 21)  # Enough to look promising, but few enough to rule out by hand.
+SOLID = 100  # The percentage of barriers in a board that is yet to be opened up.
 
 
 def puzzle_for(code: Code) -> Puzzle:
     dice = code.dice()
-    draw: Callable[[Dice, int], Puzzle | None] = _way if code.letter == "W" else _queue
-    if code.letter == "R":
-        has_none = ROUTE_LEVELS[code.level].misleads and dice.chance(NO_PATH_PERCENT)
-        draw = _no_route if has_none else _route
-    while (puzzle := draw(dice, code.level)) is None:
-        pass
-    return puzzle
+    draw = _way_of_drawing(code, dice)
+    while True:
+        if puzzle := draw(dice, code.level):
+            return puzzle
+
+
+def _way_of_drawing(code: Code, dice: Dice) -> Callable[[Dice, int], Puzzle | None]:
+    """Each of these functions draws one board, and returns None if that doesn't suit the level."""
+    if code.letter == "W":
+        return _way
+    if code.letter == "Q":
+        return _queue
+    if ROUTE_LEVELS[code.level].misleads and dice.chance(NO_PATH_PERCENT):
+        return _no_route
+    return _route
 
 
 def _route(dice: Dice, number: int) -> Puzzle | None:
     level = ROUTE_LEVELS[number]
-    sketch = Sketch(dice, level.shape, level.percent)
-    far, first_moves = sketch.distances(sketch.source), sketch.open_moves(sketch.source)
-    flags = [square for square in far if far[square] in level.moves]
+    sketch = Sketch(dice, level.shape, level.barrier_percent)
+    distances = sketch.distances(sketch.source)
+    first_moves = sketch.open_moves(sketch.source)
+    flags = [square for square in distances if distances[square] in level.moves]
     if not flags or len(first_moves) < 2:
         return None
     flag = dice.pick(flags)
     to_go = sketch.distances(flag)
-    tempting = [to_go[square] < far[flag] for square in nearest(first_moves, flag)]
-    suits = not any(tempting) if level.misleads else all(tempting)
+    tempting_moves = nearest(first_moves, flag)
+    are_right = [to_go[square] < distances[flag] for square in tempting_moves]
+    suits = not any(are_right) if level.misleads else all(are_right)
     return Puzzle(sketch.with_flag(flag)) if suits else None
 
 
 def _no_route(dice: Dice, number: int) -> Puzzle | None:
     """Chance seldom cuts a board in two, so this starts from a solid one and opens it up."""
     level = ROUTE_LEVELS[number]
-    sketch = Sketch(dice, level.shape, 100)
-    sketch.open.add(flag := dice.pick(sketch.squares))
-    if flag in sketch.distances(sketch.source):
+    sketch = Sketch(dice, level.shape, SOLID)
+    flag = dice.pick(sketch.squares)
+    sketch.open.add(flag)
+
+    def has_no_path() -> bool:
+        return flag not in sketch.distances(sketch.source)
+
+    if not has_no_path():
         return None
-    sketch.clear_while(dice, lambda: flag not in sketch.distances(sketch.source), level.percent)
-    ours, theirs = sketch.distances(sketch.source), sketch.distances(flag)
-    is_plausible = len(ours) in SHUT_IN and len(theirs) >= 4
-    return Puzzle(sketch.with_flag(flag)) if is_plausible else None
+    sketch.clear_while(dice, has_no_path, level.barrier_percent)
+    knights_side = sketch.distances(sketch.source)
+    flags_side = sketch.distances(flag)
+    if len(knights_side) not in SHUT_IN_SQUARES or len(flags_side) < 4:
+        return None
+    return Puzzle(sketch.with_flag(flag))
 
 
 def _way(dice: Dice, number: int) -> Puzzle | None:
     """Tunnel a route through a solid board, block one square of it, and open up the rest."""
     level = WAY_LEVELS[number]
-    sketch = Sketch(dice, level.shape, 100)
-    route = [sketch.source]
-    for _ in range(level.moves):
-        onward = [s for s in sketch.moves[route[-1]] if sketch.open_moves(s) == route[-1:]]
-        if not (onward := [square for square in onward if square not in route]):
-            return None
-        route.append(dice.pick(onward))
-        sketch.open.add(route[-1])
-    flag, opening = route[-1], dice.pick(route[2:-2])
+    sketch = Sketch(dice, level.shape, SOLID)
+    route = _tunnel(sketch, dice, level.moves)
+    if route is None:
+        return None
+    flag = route[-1]
+    opening = dice.pick(route[2:-2])
     sketch.open.remove(opening)
 
     def has_one_opening() -> bool:
-        ours = sketch.distances(sketch.source)
-        if flag in ours:
+        knights_side = sketch.distances(sketch.source)
+        if flag in knights_side:
             return False
-        return sketch.barriers_hit(ours) & sketch.barriers_hit(sketch.distances(flag)) == {opening}
+        flags_side = sketch.distances(flag)
+        return sketch.barriers_hit(knights_side) & sketch.barriers_hit(flags_side) == {opening}
 
     if not has_one_opening():
         return None
-    sketch.clear_while(dice, has_one_opening, 35)
+    sketch.clear_while(dice, has_one_opening, percent=35)
     puzzle = Puzzle(sketch.with_flag(flag))
     has_decoys = len(sketch.barriers_hit(sketch.distances(sketch.source))) > level.decoys
     sketch.open.add(opening)
-    return puzzle if has_decoys and sketch.distances(sketch.source)[flag] == level.moves else None
+    is_long_enough = sketch.distances(sketch.source)[flag] == level.moves
+    return puzzle if has_decoys and is_long_enough else None
+
+
+def _tunnel(sketch: Sketch, dice: Dice, moves: int) -> list[Square] | None:
+    """Open a route from the source that has no short cut. Return None at a dead end."""
+    route = [sketch.source]
+    for _ in range(moves):
+        here = route[-1]
+        onward = [
+            square
+            for square in sketch.moves[here]
+            if square not in route and sketch.open_moves(square) == [here]
+        ]
+        if not onward:
+            return None
+        route.append(dice.pick(onward))
+        sketch.open.add(route[-1])
+    return route
 
 
 def _queue(dice: Dice, number: int) -> Puzzle | None:
     level = QUEUE_LEVELS[number]
-    sketch = Sketch(dice, level.shape, 16)
-    board = sketch.with_flag(list(sketch.distances(sketch.source))[-1])
+    sketch = Sketch(dice, level.shape, percent=16)
+    last_reached = list(sketch.distances(sketch.source))[-1]
+    board = sketch.with_flag(last_reached)
     first = dice.pick(level.first)
     asked = tuple(dequeues(board))[first : first + level.steps]
     if len(asked) < level.steps or any(len(step.queue) < 3 for step in asked):
         return None
     step = asked[0]
-    if not (step.waiting and len(step.pushed) >= 2 and sketch.barriers_hit([step.taken])):
+    meets_barrier = sketch.barriers_hit([step.taken])
+    is_worth_asking = step.waiting and len(step.pushed) >= 2 and meets_barrier
+    if not is_worth_asking:
         return None
     if level.traps and not _has_traps(step, board.destination):
         return None

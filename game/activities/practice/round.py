@@ -12,14 +12,15 @@ from game.core.session import Session
 from game.runs.report import Block, Buttons, Report, Sentence
 from game.runs.scene import Mark
 
-BOARDS, PASS_MARK = 5, 4
+BOARDS = 5
+PASS_MARK = 4
 
 
 class Round(Series):
     def __init__(self, session: Session, code: Code) -> None:
         self.puzzle = puzzle_for(code)
         super().__init__(session, code, self.puzzle.board)
-        self.results: dict[Code, bool] = {}  # They are in the order answered.
+        self.results: dict[Code, bool] = {}  # In the order answered.
 
     @property
     def score(self) -> int:
@@ -44,12 +45,12 @@ class Round(Series):
         self.session.start(challenge)
 
     def _challenge(self) -> Challenge:
-        session, (letter, level, _) = self.session, self.code
-        if letter == "R":
-            return Try(session)
-        if letter == "W":
-            return OpenTheWay(session, WAY_LEVELS[level].sides_shown)
-        return BeTheQueue(session, self.puzzle.asked, QUEUE_LEVELS[level].guided)
+        level = self.code.level
+        if self.code.letter == "R":
+            return Try(self.session)
+        if self.code.letter == "W":
+            return OpenTheWay(self.session, WAY_LEVELS[level].sides_shown)
+        return BeTheQueue(self.session, self.puzzle.asked, QUEUE_LEVELS[level].guided)
 
     def close(self) -> None:
         self.session.set_view()
@@ -62,7 +63,8 @@ class Round(Series):
     def go_on(self) -> None:
         """Open the round's next board, or a new round if this is over."""
         following = Round(self.session, self.code.successor())
-        following.results = {} if self.is_over else self.results
+        if not self.is_over:
+            following.results = self.results
         following.open()
 
     def skip(self) -> None:
@@ -73,35 +75,54 @@ class Round(Series):
 
     def report(self, report: Report) -> Report:
         """Put the score above a board's own report, and the ways on among its buttons."""
-        code, blocks = self.code, list(report.blocks)
-        number = len(self.results) - (code in self.results)
-        marks = [Mark.RIGHT if won else Mark.WRONG for won in self.results.values()]
-        marks += [Mark.CURRENT] * (code not in self.results)
-        card = Card(
-            f"{code.kind.label} · level {code.level}",
-            f"Board {number + 1} of {BOARDS} · {self.score} right · code {code}",
-            (*marks, *[None] * (BOARDS - len(marks))),
-        )
+        blocks: list[Block]
         if self.is_over:
-            blocks[:0] = self._summary()
+            blocks = [*self._summary(), *report.blocks]
         elif self.session.activity.is_asking:
-            is_again = code in self.results
-            note = "Only the first answer counts" if is_again else "A skip counts as wrong"
-            blocks.append(Buttons(note, ("skip_board",)))
+            blocks = [*report.blocks, self._skip_button()]
         else:
-            blocks = [
-                replace(b, actions=("another_board", *b.actions)) if isinstance(b, Buttons) else b
-                for b in blocks
-            ]
-        return replace(report, blocks=(card, *blocks))
+            blocks = [_with_way_on(block) for block in report.blocks]
+        return replace(report, blocks=(self._card(), *blocks))
 
-    def _summary(self) -> tuple[Block, ...]:
+    @property
+    def _is_answered(self) -> bool:
+        """Whether the board on show has had its first answer."""
+        return self.code in self.results
+
+    def _card(self) -> Card:
+        code = self.code
+        pips: list[Mark | None] = []
+        for won in self.results.values():
+            pips.append(Mark.RIGHT if won else Mark.WRONG)
+        if not self._is_answered:
+            pips.append(Mark.CURRENT)
+        number = len(pips)
+        pips += [None] * (BOARDS - number)
+        return Card(
+            f"{code.kind.label} · level {code.level}",
+            f"Board {number} of {BOARDS} · {self.score} right · code {code}",
+            tuple(pips),
+        )
+
+    def _skip_button(self) -> Buttons:
+        note = "Only the first answer counts" if self._is_answered else "A skip counts as wrong"
+        return Buttons(note, ("skip_board",))
+
+    def _summary(self) -> tuple[Block, Buttons]:
         score = f"Round over: {self.score} of {BOARDS}."
-        if not self.achievement:
+        if not self.is_passed:
             return Sentence(f"{score} It takes {PASS_MARK} to pass."), Buttons("", ("new_round",))
-        passed = "the top level" if self.is_top_level else f"level {self.code.level}"
-        onward = "practice" if self.is_top_level else "next_level"
-        return Win(f"{score} You have passed {passed}."), Buttons("", (onward, "new_round"))
+        if self.is_top_level:
+            win = Win(f"{score} You have passed the top level.")
+            return win, Buttons("", ("practice", "new_round"))
+        win = Win(f"{score} You have passed level {self.code.level}.")
+        return win, Buttons("", ("next_level", "new_round"))
+
+
+def _with_way_on(block: Block) -> Block:
+    if isinstance(block, Buttons):
+        return replace(block, actions=("another_board", *block.actions))
+    return block
 
 
 QUIZZES = {

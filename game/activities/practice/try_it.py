@@ -26,8 +26,8 @@ class Try(Challenge):
         self.route: tuple[Square, ...] = (self.board.source,)
         self.taken_back: list[Square] = []
         self.claims_no_path = False
-        self._came_from: Square | None = None
-        self._refused: tuple[Square, str] | None = None
+        self._came_from: Square | None = None  # The piece hops in from there.
+        self._refused: tuple[Square, str] | None = None  # An illegal move's square and its tag.
         if self.here == self.board.destination:
             self._finish(True)
 
@@ -80,7 +80,8 @@ class Try(Challenge):
 
     def _why_illegal(self, square: Square) -> tuple[str, str]:
         """Return a word or two for the square, and a sentence."""
-        moves, name = self.board.moves, name_of(square)
+        moves = self.board.moves
+        name = name_of(square)
         if self.board.barriers[square]:
             return "barrier", f"{name} is a barrier. The {moves.piece} {moves.on_barriers}."
         if moves == RIGHT and square in KNIGHT.targets(self.here):
@@ -107,7 +108,9 @@ class Try(Challenge):
             self._finish(self.moves == self.answer.distance)
 
     def _hop_to(self, route: tuple[Square, ...]) -> None:
-        self._came_from, self._refused, self.route = self.here, None, route
+        self._came_from = self.here
+        self._refused = None
+        self.route = route
         self.playback.animate()
 
     def put_down(self) -> None:
@@ -116,7 +119,8 @@ class Try(Challenge):
 
     def claim_no_path(self) -> None:
         if self.playback.ready and self.is_asking:
-            self.claims_no_path, self._refused = True, None
+            self.claims_no_path = True
+            self._refused = None
             self._finish(self.answer.distance < 0)
 
     @property
@@ -141,15 +145,20 @@ class Try(Challenge):
 
     @property
     def astray(self) -> int | None:
-        """This move, counted from 1, is the first that left every shortest path."""
-        answer = self.answer
-        off = (n for n, square in enumerate(self.route) if not answer.is_on_a_path(square, n))
-        return next(off, None) if answer.distance >= 0 else None
+        """The first move, counted from 1, that left every shortest path."""
+        if self.answer.distance < 0:
+            return None
+        for move, square in enumerate(self.route):
+            if not self.answer.is_on_a_path(square, move):
+                return move
+        return None
 
-    def _better(self, move: int) -> Square:
-        """Return where that move could have gone, to stay on a shortest path."""
-        answer, targets = self.answer, self.board.moves.targets(self.route[move - 1])
-        return next(target for target in targets if answer.is_on_a_path(target, move))
+    def _wrong_turn(self, move: int) -> tuple[Square, Square, Square]:
+        """Return where a move began, where it went, and where it could have gone instead."""
+        start = self.route[move - 1]
+        targets = self.board.moves.targets(start)
+        better = next(target for target in targets if self.answer.is_on_a_path(target, move))
+        return start, self.route[move], better
 
     def _picture(self, searched: Scene) -> Scene:
         if not self.is_asking:
@@ -162,7 +171,8 @@ class Try(Challenge):
         return replace(scene, marks={square: Mark.WRONG}, tags={square: Tag(reason, Tone.MISTAKE)})
 
     def _last_scene(self, searched: Scene) -> Scene:
-        answer, astray = self.answer, self.astray
+        answer = self.answer
+        astray = self.astray
         walk = Walk(self.route, astray=astray, numbered=True, is_shortest=bool(self.won))
         if self.playback.position > 0:  # BFS is playing over the route.
             return replace(searched, walk=walk)
@@ -174,7 +184,7 @@ class Try(Challenge):
         scene = replace(scene, walk=replace(walk, came_from=self._came_from))
         if astray is None:
             return scene
-        start, wrong, better = self.route[astray - 1], self.route[astray], self._better(astray)
+        start, wrong, better = self._wrong_turn(astray)
         return replace(
             scene,
             arrows=lambda region: [Arrow(start, better, Ink.BETTER)],
@@ -186,29 +196,35 @@ class Try(Challenge):
         if self.is_asking:
             return Report("Your move", self._question())
         blocks: list[Block] = [Buttons("", ("watch_bfs", "try_again"))]
-        if self.playback.position > 0:
-            news = next(b for b in report.blocks if isinstance(b, Sentence))
+        distance = self.answer.distance
+        if self.playback.position > 0:  # BFS is playing over the route.
+            news = next(block for block in report.blocks if isinstance(block, Sentence))
             key = "Large numbers are BFS's distances. The small discs count your own moves."
-            blocks += replace(news, tone=Tone.GOOD), aside(key)
-        elif (distance := self.answer.distance) > 0:
+            blocks += [replace(news, tone=Tone.GOOD), aside(key)]
+        elif distance > 0:
             link = (
                 "Large numbers are BFS's layers: the fewest moves to each square. "
                 f"The flag is in layer {distance:,}, so no route is shorter than that."
             )
             blocks.append(aside(link))
-        return self._verdict(*self._outcome(), *blocks)
+        headline, reason = self._outcome()
+        return self._verdict(headline, reason, *blocks)
 
     def _question(self) -> tuple[Block, ...]:
-        piece, rule = self.board.moves.piece, self.board.moves.rule
+        piece = self.board.moves.piece
+        rule = self.board.moves.rule
         ask = "Reach the flag in as few moves as you can."
+        if not self.choices:
+            ask = f"The {piece} has no legal move from here."
         how = f"The {piece} goes {rule}. Click a ring, press its key, or drag the {piece}."
-        route = [Sentence(path_text(np.array(self.route)), optional=True)] if self.moves else []
-        return (
-            Sentence(ask if self.choices else f"The {piece} has no legal move from here."),
+        blocks: list[Block] = [
+            Sentence(ask),
             Buttons(f"{counted(self.moves, 'move')} so far", ("take_back", "no_path")),
             Sentence(how, Tone.QUIET, is_hint=True, optional=True),
-            *route,
-        )
+        ]
+        if self.moves:
+            blocks.append(Sentence(path_text(np.array(self.route)), optional=True))
+        return tuple(blocks)
 
     def _outcome(self) -> tuple[str, str]:
         """Return the headline and the reason."""
@@ -219,11 +235,13 @@ class Try(Challenge):
         if self.claims_no_path:
             reason = "There is a path. BFS says no only once it has tried every square in reach."
             return f"You said no path; BFS needs {answer.distance:,}", reason
-        if (move := self.astray) is None:
+        move = self.astray
+        if move is None:
             reason = "That is a shortest path. Nothing can beat it, not even BFS."
             return f"You win in {counted(self.moves, 'move')}!", reason
-        start, wrong, better = map(name_of, (*self.route[move - 1 : move + 1], self._better(move)))
-        return f"You took {self.moves:,}; BFS needs {answer.distance:,}", (
+        start, wrong, better = map(name_of, self._wrong_turn(move))
+        reason = (
             f"Move {move:,}, from {start} to {wrong}, left every shortest path. "
             f"A move to {better} would have stayed on one."
         )
+        return f"You took {self.moves:,}; BFS needs {answer.distance:,}", reason

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from game.activities.detour.game import STARS
-from game.activities.detour.puzzles import TIERS, BitSearch, puzzle_for
+from game.activities.detour.par import BitSearch
+from game.activities.detour.puzzles import TIERS, puzzle_for
 from game.activities.practice.codes import Code, read_code
 from game.board import KING, KNIGHT, MAZE, Board, UserError, edits
 from tests.activities.detour.referee import bfs_with, brute_force, luckiest_greedy
