@@ -3,33 +3,35 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.runs.report import Block, Queue, Sentence
+from game.runs.report import Block, Buttons, Sentence
 
 
 @dataclass(frozen=True)
 class Finding(Sentence):
-    """A card that tells of the first wrong step, with a button beside it."""
+    """A card that tells what went wrong, with a button beside it."""
 
     action: str = ""
-    note: str = ""  # This goes below the sentence, in small print.
-    is_here: bool = False  # The replay stands at that step.
+    is_here: bool = False  # The replay stands at the first wrong step.
 
 
 @dataclass(frozen=True)
-class Source(Block):
+class Toolbar(Buttons):
+    """The row above the code. Its caption drops parts, from the last " · ", to stay in one row."""
+
+
+class Source(NamedTuple):
     """A user's own file. Its lines count from 1, as in their editor."""
 
-    caption: str
     text: str
-    lit: tuple[int, ...] = ()  # These lines ran, in this order.
+    language: str
+    start: int  # The line to show first.
+    lit: tuple[int, ...] = ()  # The lines that ran, in order.
     fault: int | None = None
-    start: int = 0  # The solution begins on this line.
 
 
 class Variable(NamedTuple):
     name: str
     value: str
-    born: int  # It first had a value at this moment. Those of one moment share a row.
     is_changed: bool
     is_named: bool  # A lit line mentions it, so it is among the last to be left out.
 
@@ -39,12 +41,8 @@ class Variable(NamedTuple):
 
 @dataclass(frozen=True)
 class Workbench(Block):
-    """The source, with what it printed below it and what it holds beside it."""
+    """The source, and below it what the code holds and what it has printed."""
 
     source: Source
-    printed: str | None = None  # It is None for code that never prints.
-    caption: str = ""  # This heads the variables or the call.
-    variables: tuple[Variable, ...] = ()
-    call: str = ""  # Java and C++ have statements to paste in place of variables.
-    stack: Queue | None = None
-    taken: str = ""  # This entry has just left the stack.
+    variables: tuple[Variable, ...] | None = None
+    printed: str | None = None  # None for code that never prints.

@@ -26,7 +26,7 @@ class Outcome:
     steps: Steps | None = None  # Only Python has them.
     wrong: FirstWrong | None = None
     call: str = ""  # Java and C++ get statements that call the solution on this board.
-    every_square: dict[Square, Reply] | None = None  # It is None until all have been asked for.
+    every_square: dict[Square, Reply] | None = None  # None until all have been asked for.
 
 
 class OwnCode:
@@ -65,7 +65,7 @@ class OwnCode:
 
     @property
     def can_run(self) -> bool:
-        """False once the check has found that it has no problem, doesn't compile or may not run."""
+        """False once the check has found no solution, or one that can't be built or run here."""
         refusals = judge.Verdict.UNREADABLE, judge.Verdict.NOT_RUN
         return self.result is None or self.result.verdict not in refusals
 
@@ -73,13 +73,16 @@ class OwnCode:
     def why_no_steps(self) -> str:
         if not self.can_run:
             return "Your code can't be run yet."
-        return "" if self.submission.language == "python" else "Only Python is shown step by step."
+        if self.submission.language != "python":
+            return "Only Python is shown step by step."
+        return ""
 
     def why_not(self, board: Board) -> str:
         """Return why the code can't fairly be run on this board, or nothing if it can."""
         if not self.can_run:
             return "It can't be run."
-        if (moves := self.problem.moves) != board.moves:
+        moves = self.problem.moves
+        if moves != board.moves:
             return f"Your code is for other moves. Choose “{moves.label}” above the board."
         if board.barriers.size > MAX_SQUARES:
             return f"Code is run on up to {MAX_SQUARES:,} squares."
@@ -95,17 +98,21 @@ class OwnCode:
         """The last one is kept, so another way of looking at a board doesn't run the code again."""
         if self._last and self._last.board == board:
             return self._last
-        reason = self.why_not(board)
-        if not reason and (replay := (yield from self._while_open(judge.replay, board))):
-            self._last = yield from in_background(lambda: self._studied(replay, board))
-            return self._last
-        return Outcome(board, Reply(Ending.NOT_RUN, message=reason or "It was stopped."))
+        if reason := self.why_not(board):
+            return Outcome(board, Reply(Ending.NOT_RUN, message=reason))
+        replay = yield from self._while_open(judge.replay, board)
+        if replay is None:
+            return Outcome(board, Reply(Ending.NOT_RUN, message="It was stopped."))
+        self._last = yield from in_background(lambda: self._studied(replay, board))
+        return self._last
 
     def _studied(self, replay: Replay, board: Board) -> Outcome:
-        steps = Steps(replay, board) if replay.moments else None
-        wrong = None if self.is_disputed(board) else judge.first_wrong(replay, board)
-        call = call_to_paste(self.submission, board) or ""
-        return Outcome(board, replay.reply, steps, wrong, call)
+        outcome = Outcome(board, replay.reply, call=call_to_paste(self.submission, board) or "")
+        if replay.moments:
+            outcome.steps = Steps(replay, board)
+        if not self.is_disputed(board):
+            outcome.wrong = judge.first_wrong(replay, board)
+        return outcome
 
     def ask_every_square(self, outcome: Outcome) -> Work[None]:
         outcome.every_square = yield from self._while_open(judge.answer_every_square, outcome.board)
@@ -113,7 +120,7 @@ class OwnCode:
     def _while_open(
         self, ask: Callable[[Program, Board], Work[Value]], board: Board
     ) -> Work[Value | None]:
-        """An export can outlast the code, and must not start it again."""
+        """Return None once the code is closed. An export can outlast it, but not restart it."""
         with closing(ask(self._program, board)) as work:
             while not self._is_closed:
                 try:

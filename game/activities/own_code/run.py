@@ -3,22 +3,24 @@
 from dataclasses import replace
 
 from game.activities.own_code import verdicts
-from game.activities.own_code.blocks import Finding, Source, Workbench
+from game.activities.own_code.blocks import Finding, Source, Toolbar, Workbench
 from game.activities.own_code.code import OwnCode
+from game.activities.own_code.steps import Steps, pieces_on
 from game.activities.own_code.verdicts import EverySquare, terms_of
 from game.board import Square, counted, name_of
 from game.judge import Result
+from game.judge.starters.writing import TEMPLATES
 from game.methods import Kind
 from game.runs.answer import Answer
-from game.runs.report import Block, Buttons, Progress, Report, Sentence, Tone
+from game.runs.report import Block, Progress, Report, Sentence, Tone
 from game.runs.run import Run
-from game.runs.scene import PIECES, TRUTH, Mark, Scene, Tag
+from game.runs.scene import TRUTH, Mark, Scene, Tag
 from game.search.layers import LayerSearch
 from game.search.work import Task, Work
 
-READABLE_SPEED = 8  # It plays no more lines a second, unless the user asks.
+READABLE_LINES_A_SECOND = 8
+LONGEST_TYPICAL_TIME = 2000
 MOST_SQUARES_ASKED = 40 * 40  # Each is a whole run of the code.
-CAUSE = "The cause may be on an earlier line, or in a function that it calls."
 
 
 class OwnRun(Run):
@@ -30,13 +32,45 @@ class OwnRun(Run):
 
     def __init__(self, code: OwnCode, answer: Answer, by_square: bool) -> None:
         super().__init__(answer, by_square)
-        self.code, self.summary = code, f"{code.file_name}, as it was last saved."
+        self.code = code
+        self.summary = f"{code.file_name}, as it was last saved."
         self.unit = "square" if by_square else "line"
         if not by_square:
-            self.top_speed = READABLE_SPEED
-        self.typical_time = min(self.board.barriers.size, 2000)
+            self.top_speed = READABLE_LINES_A_SECOND
+        self.typical_time = min(self.board.barriers.size, LONGEST_TYPICAL_TIME)
         self._every_square: EverySquare | None = None
         self._asking: Task | None = None
+
+    def _prepare(self) -> Work[None]:
+        self.outcome = yield from self.code.outcome(self.board)
+        self._steps = self.outcome.steps
+        self._reply = self.outcome.reply
+        self.is_cut = not self._steps or self._steps.replay.is_cut
+        self._starts = self._steps.starts if self._steps else [0]
+        self.last = len(self._starts) - 1 if self.by_square else self._starts[-1]
+        if self._steps and not self._is_followed:  # Then the timeline counts lines.
+            self.typical_time = max(self.typical_time, self.last)
+        has_ended = self._reply.was_run and not self._reply.ran_away
+        self._may_ask = has_ended and not self.code.rules.corners_only
+        if self._may_ask and self.board.barriers.size <= MOST_SQUARES_ASKED:
+            self._asking = Task(self._ask_every_square())
+
+    def _ask_every_square(self) -> Work[None]:
+        board = self.board
+        if self.outcome.every_square is None:
+            yield from self.code.ask_every_square(self.outcome)
+        search = LayerSearch(board.barriers, board.source, board.moves, False)
+        yield from search.spread()
+        if replies := self.outcome.every_square:
+            self._every_square = EverySquare(board, self.code.problem, replies, search.distances)
+
+    def extra_task(self) -> Task | None:
+        return self._asking if self._asking and not self._asking.done else None
+
+    def close(self) -> None:
+        super().close()
+        if self._asking:
+            self._asking.cancel()
 
     @property
     def why_no_steps(self) -> str:
@@ -47,33 +81,19 @@ class OwnRun(Run):
         assert self.code.result
         return self.code.result
 
-    def _prepare(self) -> Work[None]:
-        self.outcome = yield from self.code.outcome(self.board)
-        self._steps, self._reply = self.outcome.steps, self.outcome.reply
-        self.is_cut = not self._steps or self._steps.replay.is_cut
-        self._starts = self._steps.starts if self._steps else [0]
-        self.last = len(self._starts) - 1 if self.by_square else self._starts[-1]
-        has_ended = self._reply.was_run and not self._reply.ran_away
-        self._may_ask = has_ended and not self.code.rules.corners_only
-        if self._may_ask and self.board.barriers.size <= MOST_SQUARES_ASKED:
-            self._asking = Task(self._ask_every_square())
+    @property
+    def _is_failing_board(self) -> bool:
+        failure = self._result.failure
+        return failure is not None and failure.board == self.board
 
-    def _ask_every_square(self) -> Work[None]:
-        board, outcome = self.board, self.outcome
-        if outcome.every_square is None:
-            yield from self.code.ask_every_square(outcome)
-        search = LayerSearch(board.barriers, board.source, board.moves, False)
-        yield from search.spread()
-        if replies := outcome.every_square:
-            self._every_square = EverySquare(board, self.code.problem, replies, search.distances)
+    @property
+    def _is_followed(self) -> bool:
+        return self._steps is not None and self._steps.replay.is_followed
 
-    def extra_task(self) -> Task | None:
-        return self._asking if self._asking and not self._asking.done else None
-
-    def close(self) -> None:
-        super().close()
-        if self._asking:
-            self._asking.cancel()
+    @property
+    def would_guess_squares(self) -> bool:
+        """Whether it is asked to go a square at a time, and can't tell which squares those are."""
+        return self.by_square and self._steps is not None and not self._is_followed
 
     @property
     def look(self) -> bool:
@@ -86,7 +106,8 @@ class OwnRun(Run):
     @property
     def lesson(self) -> str | None:
         """The name of the bundled lesson on the code's mistake."""
-        return (self.outcome.wrong and self.outcome.wrong.lesson) or self._result.lesson
+        wrong = self.outcome.wrong
+        return wrong.lesson if wrong and wrong.lesson else self._result.lesson
 
     # Positions and time.
 
@@ -102,10 +123,12 @@ class OwnRun(Run):
         return wrong is not None and position < self.last and wrong.step in self._moments(position)
 
     def taken(self, position: int) -> int:
-        return max(0, min(int(self.time(position)), len(self._starts) - 2))
+        squares = len(self._starts) - 2  # One start is the setting up, and one the verdict.
+        return max(0, min(int(self.time(position)), squares))
 
     def time(self, position: int) -> float:
-        if self.by_square or not self._steps:
+        """Return the steps so far, with a fraction for the lines of the one under way."""
+        if self.by_square or not (self._steps and self._is_followed):
             return position
         number = self._steps.step_of(position)
         if position >= self.last:
@@ -116,18 +139,18 @@ class OwnRun(Run):
     # What is on the board.
 
     def remark_on(self, position: int, square: Square) -> str:
-        every = self._every_square
-        return every.remark_on(square) if every and position == self.last else ""
+        if self._every_square and position == self.last:
+            return self._every_square.remark_on(square)
+        return ""
 
     def scene(self, position: int) -> Scene:
         if position == self.last or not self._steps:
             return self._last_scene()
-        scene, wrong = self._steps.scene(self._moments(position)), self.outcome.wrong
-        square = wrong.square if wrong and self.is_at_wrong_step(position) else None
-        if not (square and self.board.contains(square)):
-            return scene
-        tags = {**scene.tags, square: Tag(name_of(square), Tone.MISTAKE)}
-        return replace(scene, marks={**scene.marks, square: Mark.DAMAGE}, tags=tags)
+        scene = self._steps.scene(self._moments(position))
+        wrong = self.outcome.wrong
+        if wrong and wrong.square and self.is_at_wrong_step(position):
+            scene = _with_wrong_square(scene, wrong.square)
+        return scene
 
     def _last_scene(self) -> Scene:
         if self._every_square:
@@ -135,96 +158,101 @@ class OwnRun(Run):
         elif self._steps:
             scene = self._steps.marked_board(self._starts[-1])
         else:
-            scene = Scene(self.board, legend=PIECES)
+            scene = Scene(self.board, legend=pieces_on(self.board))
         if self._reply.was_run and self.says != self.answer.distance:
             tone = Tone.QUIET if self.code.is_disputed(self.board) else Tone.MISTAKE
             tag = Tag(verdicts.brief(self._reply, self.board), tone)
             scene = replace(scene, tags={**scene.tags, self.board.destination: tag})
-        if self.is_compared or not (self._reply.was_run and len(self.answer.path)):
-            return scene  # Beside another method's path, the true one would pass for this code's.
-        return replace(scene, true_path=self.answer.path, legend=(*scene.legend, *TRUTH))
+        wants_path = self._reply.was_run or self._result.is_unstarted
+        # Beside another method's path, the true one would pass for this code's.
+        if wants_path and len(self.answer.path) and not self.is_compared:
+            scene = replace(scene, true_path=self.answer.path, legend=(*scene.legend, *TRUTH))
+        return scene
 
     # What the panel and an exported picture say.
 
     def report_while_preparing(self, share: float) -> Report:
+        bench = Workbench(self._source())
         if self.code.is_presented:
-            return Report("Running your code…", (Progress(share), self._source()), Tone.QUIET)
+            running = Progress(share), self._toolbar(), bench
+            return Report("Running your code…", running, Tone.QUIET)
         words = Sentence("Trying it on small boards, then on larger ones.", Tone.QUIET)
-        progress, cancel = Progress(self.code.checking.progress), Buttons("", ("cancel_check",))
-        return Report("Checking…", (words, progress, cancel, self._source()), Tone.QUIET)
+        progress = Progress(self.code.checking.progress)
+        checking = words, progress, self._toolbar("cancel_check"), bench
+        return Report("Checking…", checking, Tone.QUIET)
 
     def report(self, position: int) -> Report:
         if position == self.last or not self._steps:
             return self._last_report()
         moments = self._moments(position)
-        moment, square = moments[-1], self._steps.square_at(moments[0])
-        verb = "Took" if self._steps.replay.has_queue else "At"
-        elsewhere = "On no square" if self.taken(position) else "Setting up"
-        headline = f"{verb} {name_of(square)}" if square else elsewhere
-        line = self._steps.moments[moment].line
-        if not self._steps.replay.is_followed:
-            headline = f"Line {line}"
-        elif not self.by_square:
-            headline += f" · line {line}"
-        is_here = self.is_at_wrong_step(position)
-        words = self._finding(is_here) or [verdicts.of_the_check(self._result)]
-        blocks = *words, *filter(None, [self._steps.queue(moment)])
-        if is_here:
-            return Report("First wrong step", blocks, Tone.MISTAKE)
-        return Report(headline, blocks)
+        queues = self._steps.queues(moments)
+        if self.is_at_wrong_step(position):
+            return Report("First wrong step", (*self._finding(is_here=True), *queues), Tone.MISTAKE)
+        words = [] if self.outcome.wrong else [verdicts.of_the_check(self._result)]
+        return Report(self._where_it_is(self._steps, position), (*words, *queues))
+
+    def _where_it_is(self, steps: Steps, position: int) -> str:
+        moments = self._moments(position)
+        line = steps.moments[moments[-1]].line
+        if not self._is_followed:
+            return f"Line {line}"
+        if square := steps.square_at(moments[0]):
+            verb = "Took" if steps.replay.has_queue else "At"
+            place = f"{verb} {name_of(square)}"
+        elif self.taken(position):
+            place = "On no square"
+        else:
+            place = "Setting up"
+        return place if self.by_square else f"{place} · line {line}"
 
     def _finding(self, is_here: bool = False) -> list[Block]:
-        if not (wrong := self.outcome.wrong):
+        """The hint and the step often say the same, so only one is shown at a time."""
+        wrong = self.outcome.wrong
+        if not wrong:
             return []
-        action = "code_lesson" if is_here else "first_wrong"
         text = f"Line {wrong.line}: {wrong.message}"
-        hint = verdicts.hint(self._result, self.board) if is_here else ()
-        note = hint[0].text if hint else CAUSE
-        return [Finding(text, Tone.MISTAKE, action=action, note=note, is_here=is_here)]
+        if is_here:
+            return [Finding(text, Tone.MISTAKE, action="code_lesson", is_here=True)]
+        if self._result.hint and self._is_failing_board:
+            text = self._result.hint
+        elif wrong.line == self._reply.line and not self._reply.was_stopped:
+            text = wrong.message  # The crash has named the line.
+        return [Finding(text, Tone.MISTAKE, action="first_wrong")]
 
     def _last_report(self) -> Report:
         if not self.code.can_run:
-            report = verdicts.refusal(self._result)
-            return replace(report, blocks=(*report.blocks, self._ways_on()))
+            return verdicts.refusal(self._result)
         report = verdicts.verdict(self.code, self._result, self._reply, self.answer)
-        blocks = [*report.blocks, *self._finding()]
-        if report.tone is Tone.MISTAKE:
-            blocks += verdicts.hint(self._result, self.board)
-            if self._steps and self.says is not None and not self.outcome.wrong:
-                advice = "No one step is surely wrong. Replay it, and watch its variables."
-                blocks.append(Sentence(advice, Tone.QUIET, is_hint=True))
-        blocks += self._on_every_square()
+        reasons = self._finding()
+        if not reasons and report.tone is Tone.MISTAKE:
+            reasons = self._help_with_no_sure_step()
+        return replace(report, blocks=(*report.blocks, *reasons, *self._left_out()))
+
+    def _help_with_no_sure_step(self) -> list[Block]:
+        if self._result.hint:
+            label = "Hint" if self._is_failing_board else "Hint from the check"
+            return [Sentence(f"{label}: {self._result.hint}", Tone.QUIET)]
+        if self._steps and self.says is not None:
+            advice = "No one step is surely wrong. Replay it, and watch its variables."
+            return [Sentence(advice, Tone.QUIET, is_hint=True)]
+        return []
+
+    def _left_out(self) -> list[Block]:
+        texts = []
+        if self._every_square and self._every_square.untried:
+            blank = counted(self._every_square.untried, "square")
+            texts.append(f"Time ran out with {blank} left blank.")
+        if self._may_ask and not self._asking:
+            texts.append(
+                f"Too large to show its answer for every square: over {MOST_SQUARES_ASKED:,}."
+            )
         if self.is_cut and self._steps:
-            steps = counted(len(self._starts) - 1, "step")
-            blocks.append(Sentence(f"The replay stops after {steps}.", Tone.QUIET))
-        return replace(report, blocks=(*blocks, self._ways_on()))
-
-    def _on_every_square(self) -> list[Block]:
-        if self._every_square:
-            return [self._every_square.sentence()]
-        if asking := self.extra_task():
-            done = f"Asking it about every square… {asking.progress:.0%}"
-            return [Sentence(done, Tone.QUIET, is_hint=True)]
-        reason = f"Too large to show its answer for every square: over {MOST_SQUARES_ASKED:,}."
-        return [Sentence(reason, Tone.QUIET)] if self._may_ask and not self._asking else []
-
-    def _ways_on(self) -> Buttons:
-        failure, is_in_doubt = self._result.failure, bool(self._result.choices)
-        is_offered = {
-            "which_problem": is_in_doubt,
-            "failing_board": failure and failure.board != self.board,
-            "replay_code": self._steps,
-            "compare_code": self._steps and self._steps.replay.is_followed,
-            "copy_call": self.outcome.call,
-            "code_lesson": self.lesson,
-            "code_on_own_board": True,
-            "other_solution": self.code.is_one_of_several,
-            "other_problem": not is_in_doubt,
-        }
-        return Buttons("", tuple(name for name in is_offered if is_offered[name]))
+            texts.append(f"The replay stops after {counted(len(self._steps.moments), 'line')}.")
+        return [Sentence(" ".join(texts), Tone.QUIET)] if texts else []
 
     def caveats(self) -> tuple[Block, ...]:
-        reply, words = self._reply, []
+        reply = self._reply
+        words = []
         if reply.answer is None:
             words.append(Sentence(reply.sentence_on(self.board), Tone.MISTAKE))
         elif reply.number not in (None, reply.answer):
@@ -235,44 +263,98 @@ class OwnRun(Run):
     # What only the window shows.
 
     def workbench(self, position: int) -> tuple[Block, ...]:
-        """Return the source and the code's values, and then its queue unless that is a stack."""
-        steps, failure, call = self._steps, self._result.failure, self.outcome.call
+        """Return the buttons, the source with the code's values, and its queues."""
+        steps = self._steps
         if position >= self.last or not steps:
-            printed = failure.printed if call and failure and failure.board == self.board else ""
-            call = call if self.says != self.answer.distance else ""
-            caption = "This board as a call to paste" if call else ""
-            return (Workbench(self._last_source(), printed or None, caption, call=call),)
+            return self._toolbar(*self._ways_on()), self._last_bench()
         moments = self._moments(position)
         lines = tuple(steps.moments[at].line for at in moments)
-        wrong = self.outcome.wrong if self.is_at_wrong_step(position) else None
-        source = self._source(lines, wrong.line if wrong else None)
-        bench = Workbench(source, steps.printed(moments[-1]))
-        if not self.is_compared:
-            when = f"After line {lines[-1]}"
-            when += f" · its rows count from {steps.replay.shift}" * bool(steps.replay.shift)
-            bench = replace(bench, caption=when, variables=steps.variables(moments))
-        words = self._finding(bool(wrong)) if self.is_compared else []
-        queue, taken = steps.queue(moments[-1]), steps.moments[moments[-1]].taken
-        if not steps.is_stack:
-            return *words, bench, *filter(None, [queue])
-        popped = taken.text if taken and steps.replay.has_queue else ""
-        return *words, replace(bench, stack=queue, taken=popped)
+        wrong = self.outcome.wrong
+        is_here = self.is_at_wrong_step(position)
+        bench = Workbench(
+            self._source(lines, wrong.line if wrong and is_here else None),
+            None if self.is_compared else steps.variables(moments),
+            steps.printed(moments[-1]),
+        )
+        if not is_here:
+            above: list[Block] = [self._toolbar(*self._ways_on_from_a_step())]
+        elif self.is_compared:  # The race's own report has no room for it.
+            above = self._finding(is_here=True)
+        else:
+            above = []
+        return *above, bench, *steps.queues(moments)
+
+    def _last_bench(self) -> Workbench:
+        """Java and C++ have no replay, so what they printed in the check is shown here."""
+        failure = self._result.failure
+        printed = None
+        if failure and self._is_failing_board and not self._steps:
+            printed = failure.printed or None
+        return Workbench(self._last_source(), printed=printed)
+
+    def _ways_on_from_a_step(self) -> list[str]:
+        return ["first_wrong"] if self.outcome.wrong else []
+
+    def _ways_on(self) -> list[str]:
+        result = self._result
+        if self.is_compared:
+            return []
+        if result.is_unstarted:
+            return ["start_editing"]
+        has_starters = result.submission.path.suffix.lower() in TEMPLATES
+        if verdicts.is_empty(result):
+            return ["fill_empty_file" if has_starters else "new_solution"]
+        is_offered = {
+            "which_problem": result.choices,
+            "failing_board": result.failure and not self._is_failing_board,
+            "replay_code": self._steps,
+            "compare_code": self._is_followed,
+            "copy_call": self.outcome.call,
+            "code_lesson": self.lesson,
+            "code_on_own_board": self.code.can_run,
+            "other_solution": self.code.is_one_of_several,
+            "other_problem": not result.choices,
+            "new_solution": not result.submission.language,
+            "edit_code": has_starters,
+        }
+        return [name for name in is_offered if is_offered[name]]
+
+    def _toolbar(self, *actions: str) -> Toolbar:
+        submission = self.code.submission
+        parts = [self.code.file_name]
+        if self.code.is_one_of_several and submission.name:
+            parts.append(submission.name)
+        if self.code.result and submission.judged_by:
+            parts += [submission.judged_by.display_name, terms_of(submission.judged_by)]
+        return Toolbar(" · ".join([*parts, "checked at each save"]), actions)
 
     def _source(self, lit: tuple[int, ...] = (), fault: int | None = None) -> Source:
-        code, submission = self.code, self.code.submission
-        name = submission.name if code.is_one_of_several else None
-        problem = submission.judged_by.name if code.result and submission.judged_by else None
-        problem = problem and f"{problem} ({terms_of(code.problem)})"
-        parts = code.file_name, name, problem, "checked again when you save"
-        caption = " · ".join(filter(None, parts))
-        return Source(caption, submission.text, lit, fault, submission.line)
+        submission = self.code.submission
+        return Source(submission.text, submission.language or "text", submission.line, lit, fault)
 
     def _last_source(self) -> Source:
         """Only a line known to have failed is marked so. A wrong answer's `return` seldom is."""
-        line = self._reply.line if self.code.can_run else self._result.line
-        wrong_line = self.outcome.wrong.line if self.outcome.wrong else None
-        if line and self._reply.was_stopped:
-            return self._source((line,), wrong_line)
-        if not self._steps or self.is_cut or self.says != self.answer.distance:
-            return self._source(fault=wrong_line or line)
-        return self._source((self._steps.moments[-1].line,))
+        if self._result.is_unstarted:
+            return self._source()._replace(start=1)  # The problem is stated at the top.
+        if not self.code.can_run:
+            return self._source(fault=self._result.line)
+        if self.outcome.wrong:
+            return self._source(fault=self.outcome.wrong.line)
+        if self._steps and not self.is_cut and self.says == self.answer.distance:
+            return self._source(lit=(self._steps.moments[-1].line,))
+        return self._source(fault=None if self._reply.was_stopped else self._reply.line)
+
+
+def _with_wrong_square(scene: Scene, square: Square) -> Scene:
+    if not scene.board.contains(square):
+        return scene
+    marks = {**scene.marks, square: Mark.DAMAGE}
+    legend = dict(scene.legend)
+    if Mark.CURRENT not in marks.values():  # It went wrong on the very square that it took.
+        legend.pop(Mark.CURRENT, None)
+    return replace(
+        scene,
+        marks=marks,
+        tags={**scene.tags, square: Tag(name_of(square), Tone.MISTAKE)},
+        legend=(*legend.items(), (Mark.DAMAGE, "Went wrong")),
+    )

@@ -12,14 +12,15 @@ from game.activities.own_code.code import OwnCode
 from game.activities.own_code.steps import numbered
 from game.board import Board, IntArray, Square, counted
 from game.judge import Ending, Problem, Reply, Result, Verdict
+from game.judge.starters.recognising import EMPTY
 from game.runs.answer import Answer
-from game.runs.report import Report, Sentence, Tone, path_text, size_of
+from game.runs.report import Report, Sentence, Tone, cut_short, path_text, size_of
 from game.runs.scene import Mark, Scene, Tag
 
 LONGEST_PATH_SPELT = 5  # A path of more squares is only drawn.
 LONGEST_SIDE_TAGGED = 6  # On a larger board, tags would cover each other.
 
-_NO_ANSWER = {
+_HEADLINE_WITH_NO_ANSWER = {
     Ending.RETURNED: "Not an answer",
     Ending.CRASHED: "Your code crashed",
     Ending.TOO_DEEP: "Your code crashed",
@@ -31,51 +32,98 @@ _NO_ANSWER = {
 
 def terms_of(problem: Problem) -> str:
     """Say what sets a problem apart, since its name doesn't."""
-    terms = [problem.moves.phrase, f"{problem.cells[0]} is open" if problem.has_grid else "no grid"]
-    terms += ["counts squares"] * (problem.returns == "squares") + ["from 1"] * problem.first
+    terms = [problem.moves.phrase]
+    terms.append(f"{problem.cells[0]} is open" if problem.has_grid else "no grid")
+    if problem.returns == "squares":
+        terms.append("counts squares")
+    if problem.first:
+        terms.append("from 1")
     return ", ".join(terms)
+
+
+# Code that was not run.
 
 
 def refusal(result: Result) -> Report:
     """Return the report on code that could not be run at all."""
-    reason = Sentence(result.notes[0], Tone.MISTAKE)
+    if result.is_unstarted:
+        return _invitation(result)
     if result.choices:
-        words = Sentence("We can't tell from the code, so it has no verdict yet.")
-        other = (
-            "If it is none of ours, ask your teacher for a problem file, or write one with a line "
-            f'such as call = "{result.choices[0].call}".'
-        )
-        return Report("Which problem is it for?", (words, Sentence(other, Tone.QUIET)))
+        return _which_problem(result)
     if result.verdict is Verdict.NOT_RUN:
         blameless = Sentence("This says nothing about your code.", Tone.QUIET)
-        return Report("Can't run it here", (reason, blameless), Tone.MISTAKE)
+        blocks = Sentence(result.notes[0], Tone.MISTAKE), blameless
+        return Report("Can't run it here", blocks, Tone.MISTAKE)
+    if is_empty(result):
+        return Report("Nothing to check", (Sentence("The file is empty."),))
     is_code = result.submission.language or result.line
-    reason = replace(reason, text=_without_flags(reason.text))
-    return Report("It doesn't compile" if is_code else "Nothing to check", (reason,), Tone.MISTAKE)
+    headline = "It doesn't compile" if is_code else "Nothing to check"
+    reason = Sentence(_without_flags(result.notes[0]), Tone.MISTAKE)
+    return Report(headline, (reason, *_hint(result)), Tone.MISTAKE)
+
+
+def is_empty(result: Result) -> bool:
+    return result.notes[:1] == (EMPTY,)
+
+
+def _invitation(result: Result) -> Report:
+    words = Sentence(f"Write it at line {result.line}, and save the file.")
+    path = str(result.submission.path.absolute())
+    place = Sentence(f"It is {cut_short(path, 200)}", Tone.QUIET)
+    return Report("Ready for your code", (words, place))
+
+
+def _which_problem(result: Result) -> Report:
+    words = Sentence("We can't tell from the code, so it has no verdict yet.")
+    other = Sentence(
+        "If it is none of ours, ask your teacher for a problem file, or write one with a line "
+        f'such as call = "{result.choices[0].call}".',
+        Tone.QUIET,
+    )
+    return Report("Which problem is it for?", (words, *(_hint(result) or [other])))
+
+
+def _hint(result: Result) -> list[Sentence]:
+    return [Sentence(f"Hint: {result.hint}", Tone.QUIET)] if result.hint else []
 
 
 def _without_flags(text: str) -> str:
     """Leave out the sentences about --problem, for which the window has a button."""
-    return " ".join(each for each in re.split(r"(?<=\.) ", text) if "--problem" not in each)
+    sentences = re.split(r"(?<=\.) ", text)
+    return " ".join(each for each in sentences if "--problem" not in each)
+
+
+# Its answer on this board.
 
 
 def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Report:
-    board = answer.board
     if not reply.was_run:
         blocks = Sentence(reply.sentence), of_the_check(result)
         return Report("Not run on this board", blocks, Tone.QUIET)
-    headline = f"Your code {brief(reply, board)}"
     if reply.answer == answer.distance:
-        if result.verdict is not Verdict.PASSED:
-            return Report(headline, (Sentence("That is right here."), of_the_check(result)))
-        caveat = f"That is evidence, not a proof. Here it {brief(reply, board)}, rightly."
-        notes = (Sentence(_without_flags(note), Tone.QUIET) for note in result.notes)
-        tone = Tone.PLAIN if result.skipped else Tone.GOOD
-        return Report(f"Passed {_boards(result)}", (Sentence(caveat), *notes), tone)
-    words = [Sentence(_truth(code.problem, answer))]
-    if reply.got is None:
-        headline = headline if reply.never_ends_on(board) else _NO_ANSWER[reply.ending]
-        words.insert(0, Sentence(reply.sentence, Tone.MISTAKE))
+        return _right_here(result, brief(reply, answer.board))
+    return _wrong_here(code, result, reply, answer)
+
+
+def _right_here(result: Result, what_it_did: str) -> Report:
+    if result.verdict is not Verdict.PASSED:
+        blocks = Sentence("That is right here."), of_the_check(result)
+        return Report(f"Your code {what_it_did}", blocks)
+    caveat = Sentence(f"That is evidence, not a proof. Here it {what_it_did}, rightly.")
+    notes = (Sentence(_without_flags(note), Tone.QUIET) for note in result.notes)
+    tone = Tone.PLAIN if result.skipped else Tone.GOOD
+    return Report(f"Passed {_boards(result)}", (caveat, *notes), tone)
+
+
+def _wrong_here(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Report:
+    board = answer.board
+    headline = f"Your code {brief(reply, board)}"
+    truth = _truth(code.problem, answer)
+    words = [Sentence(truth)]
+    if reply.got is None and reply.answer is None:
+        words = [Sentence(f"{reply.sentence} {truth}", Tone.MISTAKE)]
+        if not reply.never_ends_on(board):
+            headline = _HEADLINE_WITH_NO_ANSWER[reply.ending]
     if code.is_disputed(board):
         words.append(Sentence("Accepted solutions differ here, so it is no failure.", Tone.QUIET))
         return Report(headline, (*words, of_the_check(result)))
@@ -93,30 +141,33 @@ def brief(reply: Reply, board: Board) -> str:
         return f"takes {counted(reply.answer, 'move')}" if reply.answer >= 0 else "finds no path"
     if reply.never_ends_on(board):
         return "never ends"
-    return "is too slow" if reply.ran_away else "crashes" if reply.line else "has no answer"
+    if reply.ran_away:
+        return "is too slow"
+    return "crashes" if reply.line else "has no answer"
 
 
 def _truth(problem: Problem, answer: Answer) -> str:
-    number, wants_path = problem.answer(answer.distance), problem.returns == "path"
     if answer.distance < 0:
-        return "There is no path." if wants_path else f"The answer is {number}: there is no path."
-    is_short = len(answer.path) <= LONGEST_PATH_SPELT
-    way = f": {path_text(answer.path)}" if is_short else ", by the path shown"
+        if problem.returns == "path" or problem.unreachable is None:
+            return "There is no path."
+        return f"The answer is {problem.unreachable}: there is no path."
+    way = ", by the path shown"
+    if len(answer.path) <= LONGEST_PATH_SPELT:
+        way = f": {path_text(answer.path)}"
     number = problem.count(answer.distance)
-    if wants_path:
+    if problem.returns == "path":
         return f"The shortest takes {counted(number, 'move')}{way}."
-    amount = counted(number, "square") if problem.returns == "squares" else number
-    return f"The answer is {amount}{way}."
+    if problem.returns == "squares":
+        return f"The answer is {counted(number, 'square')}{way}."
+    return f"The answer is {number}{way}."
 
 
-def hint(result: Result, board: Board) -> tuple[Sentence, ...]:
-    is_here = result.failure is not None and result.failure.board == board
-    opening = "Hint: " if is_here else "Hint from the check: "
-    return (Sentence(opening + result.hint, Tone.QUIET),) if result.hint else ()
+# The check as a whole.
 
 
 def _boards(result: Result) -> str:
-    return counted(result.boards, "board") + f", skipped {result.skipped:,}" * bool(result.skipped)
+    boards = counted(result.boards, "board")
+    return f"{boards}, skipped {result.skipped:,}" if result.skipped else boards
 
 
 def of_the_check(result: Result) -> Sentence:
@@ -133,35 +184,53 @@ class EverySquare:
     def __init__(
         self, board: Board, problem: Problem, replies: dict[Square, Reply], truth: IntArray
     ) -> None:
-        self._board, self._problem, self._replies, self._truth = board, problem, replies, truth
-        self.wrong = [at for at, reply in replies.items() if reply.answer != truth[at]]
+        self._board = board
+        self._problem = problem
+        self._replies = replies
+        self._truth = truth
+        self.wrong = [square for square, reply in replies.items() if reply.answer != truth[square]]
 
     def scene(self) -> Scene:
-        none = "none" if self._problem.returns == "path" else str(self._problem.unreachable)
-        texts = dict.fromkeys(self._replies, none)
-        for square, reply in self._replies.items():
-            if reply.answer != -1:
-                said = reply.got
-                texts[square] = brief(reply, self._board) if said is None else str(said)
-        scene = numbered(self._board, texts, none, "Its answer")
-        marks = dict.fromkeys(self.wrong, Mark.WRONG)
-        tagged = self.wrong if max(self._board.shape) <= LONGEST_SIDE_TAGGED else []
-        tags = {at: Tag(f"true: {self._right(at)}", Tone.MISTAKE) for at in tagged}
-        legend = *scene.legend, (Mark.WRONG, "Wrong")
-        return replace(scene, marks=marks, tags=tags | dict(scene.tags), legend=legend)
+        no_path = self._in_its_terms(-1)
+        texts = {square: self._said(reply) for square, reply in self._replies.items()}
+        scene = numbered(self._board, texts, no_path, "Its answer with the flag there")
+        if not self.wrong:
+            return scene
+        tags = {}
+        sign = Mark.WRONG
+        if max(self._board.shape) <= LONGEST_SIDE_TAGGED:
+            sign = Mark.DAMAGE  # A tag takes the place of the cross, and leaves a plain ring.
+            for square in self.wrong:
+                tags[square] = Tag(f"true: {self._right(square)}", Tone.MISTAKE)
+        score = f"Wrong: {len(self.wrong):,} of {len(self._replies):,}"
+        return replace(
+            scene,
+            marks=dict.fromkeys(self.wrong, Mark.WRONG),
+            tags=tags | dict(scene.tags),
+            legend=(*scene.legend, (sign, score)),
+        )
 
-    def _right(self, square: Square) -> int | None:
-        return self._problem.answer(int(self._truth[square]))
+    def _said(self, reply: Reply) -> str:
+        if reply.answer == -1:
+            return self._in_its_terms(-1)
+        return brief(reply, self._board) if reply.got is None else str(reply.got)
+
+    def _right(self, square: Square) -> str:
+        return self._in_its_terms(int(self._truth[square]))
+
+    def _in_its_terms(self, moves: int) -> str:
+        answer = self._problem.answer(moves)
+        if answer is None or (moves < 0 and self._problem.returns == "path"):
+            return "none"
+        return str(answer)
 
     def remark_on(self, square: Square) -> str:
-        reply, right = self._replies.get(square), self._right(square)
-        return f"{brief(reply, self._board)}; the answer is {right}" if reply else ""
+        if square not in self._replies:
+            return ""
+        return f"{brief(self._replies[square], self._board)}; the answer is {self._right(square)}"
 
-    def sentence(self) -> Sentence:
-        tried = len(self._replies)
-        untried = int(np.count_nonzero(~self._board.barriers)) - 1 - tried
-        score = f"Wrong: {len(self.wrong):,} of {tried:,}" if self.wrong else "None is wrong"
-        text = f"Each square shows its answer with the flag there. {score}."
-        if untried:
-            text += f" Time ran out with {counted(untried, 'square')} left blank."
-        return Sentence(text, Tone.QUIET)
+    @property
+    def untried(self) -> int:
+        """The open squares for which there was no time."""
+        destinations = int(np.count_nonzero(~self._board.barriers)) - 1
+        return destinations - len(self._replies)

@@ -5,9 +5,10 @@ import tempfile
 
 import pytest
 
+from game.activities.own_code.actions import checker_of
 from game.activities.own_code.blocks import Workbench
-from game.activities.own_code.checker import EVERY, Checker, SolutionFile, read_solutions
-from game.activities.own_code.plugin import checker_of
+from game.activities.own_code.checker import Checker
+from game.activities.own_code.files import SECONDS_BETWEEN_LOOKS, SolutionFile, read_solutions
 from game.board import Board
 from game.judge import why_no_sandbox
 from game.runs.report import Sentence
@@ -37,14 +38,14 @@ class Desk:
         while self.checker.tick(0) or self.session.task():
             self.session.work(math.inf)
 
-    def save(self, code):
+    def save(self, code, path=None):
         """As many editors do: to another name, which then takes the file's place."""
         before, draft = self.checker.code, self.path.with_suffix(".new")
         draft.write_text(code, encoding="utf-8")
-        draft.replace(self.path)
+        draft.replace(path or self.path)
         for _ in range(3):
             if self.checker.code is before:
-                self.checker.tick(EVERY)
+                self.checker.tick(SECONDS_BETWEEN_LOOKS)
         assert self.checker.code is not before
         self.settle()
 

@@ -4,8 +4,9 @@ import sys
 from itertools import islice
 from unittest import mock
 
-from game.activities.own_code.checker import RunningCode, SolutionFile, read_solutions
-from game.activities.own_code.plugin import checker_of
+from game.activities.own_code.actions import checker_of
+from game.activities.own_code.checker import RunningCode
+from game.activities.own_code.files import SolutionFile, read_solutions
 from game.judge.trying import boards
 from game.storage.files import data_folder
 from game.window.action import Action

@@ -10,7 +10,8 @@ from game.activities.compare.race import compare_with
 from game.activities.lessons.catalogue import our_course, view_of, view_on_show
 from game.activities.lessons.lesson import page_down, page_up
 from game.activities.own_code.blocks import Finding
-from game.activities.own_code.checker import EVERY, RunningCode, SaveWatcher, stamp_of
+from game.activities.own_code.checker import RunningCode
+from game.activities.own_code.files import SECONDS_BETWEEN_LOOKS, SaveWatcher, stamp_of
 from game.board import RIGHT, Board, edits
 from game.core.open_board import OpenBoard, lesson_board
 from game.formats import Document, Lesson
@@ -97,7 +98,7 @@ def test_java_has_every_square_but_no_steps(desk):
     desk.check(changed(JAVA, "return at[2];", "return at[2] + 1;"), "Mine.java")
     assert desk.session.run.last == 0 and desk.report.tone is Tone.MISTAKE
     assert Mark.WRONG in desk.session.scene().marks.values()
-    assert "solution.shortestPath(grid, source, destination);" in desk.bench.call
+    assert "solution.shortestPath(grid, source, destination);" in desk.session.run.outcome.call
     assert "copy_call" in desk.block(Buttons).actions
 
 
@@ -134,7 +135,7 @@ def test_the_chosen_solution_stays_chosen_when_it_moves(desk):
     assert desk.report.headline == "Your code says 9"
     desk.checker.start(in_a_menu, 1)
     for _ in range(3):
-        desk.checker.tick(EVERY)
+        desk.checker.tick(SECONDS_BETWEEN_LOOKS)
     desk.settle()
     assert desk.report.headline == "Your code says 9"
 
@@ -176,7 +177,7 @@ def test_a_save_is_reported_once_and_a_brief_absence_never(tmp_path):
     watcher = SaveWatcher(path, stamp_of(path))
 
     def reports(looks):
-        return sum(watcher.was_saved(EVERY) for _ in range(looks))
+        return sum(watcher.was_saved(SECONDS_BETWEEN_LOOKS) for _ in range(looks))
 
     assert reports(20) == 0
     path.rename(tmp_path / "mine.py~")
@@ -185,6 +186,48 @@ def test_a_save_is_reported_once_and_a_brief_absence_never(tmp_path):
     assert reports(20) == 1
     path.unlink()
     assert reports(20) == 1
+
+
+def test_saving_a_helper_checks_again_even_if_it_was_missing(desk):
+    helper = desk.path.with_name("answers.py")
+    desk.check("import answers\n" + doing("return answers.ANSWER"))
+    assert desk.report.headline == "Your code crashed"
+    for answer in 7, 88:
+        desk.save(f"ANSWER = {answer}", helper)
+        assert desk.report.headline == f"Your code says {answer}"
+
+
+def test_code_that_cannot_be_followed_is_shown_only_by_line(desk):
+    flat = changed(
+        LACKS_A_MOVE,
+        *("(source.x, source.y, 0)", "(source.x * 100 + source.y, 0)"),
+        *(
+            "row, col, far = queue.popleft()",
+            "at, far = queue.popleft(); row, col = divmod(at, 100)",
+        ),
+        *("(r, c, far + 1)", "(r * 100 + c, far + 1)"),
+    )
+    desk.check(flat, keeps_board=True)
+    assert "compare_code" not in desk.block(Buttons).actions
+    for line in desk.each_line():
+        scene = desk.session.scene()
+        assert (desk.report.headline, scene.marks, len(scene.frontier)) == (f"Line {line}", {}, 0)
+    assert "far = 3" in map(str, desk.bench.variables)
+
+    compare_with(desk.session, BFS)
+    desk.settle()
+    desk.settle()
+    assert len(desk.session.run.sides) == 1 and "line by line" in desk.session.remarks[-1]
+
+
+def test_the_legend_has_only_what_is_on_the_board(desk):
+    def legend():
+        return [label for _, label in desk.session.scene().legend]
+
+    desk.check(PYTHON, keeps_board=True)
+    assert legend() == ["Source", "Destination", "Its answer with the flag there", "True path"]
+    desk.session.playback.jump(3)
+    assert legend() == ["Source", "Destination", "Its count", "In hand"]
 
 
 def test_with_no_sure_step_no_line_is_blamed(desk, monkeypatch):
@@ -225,7 +268,7 @@ def test_a_pass_that_skipped_boards_says_so(desk):
 def test_each_problem_is_judged_in_its_own_terms(desk, name, code, right, wrong):
     problem = judge.load_problem(name)
     desk.check(code, problem=problem)
-    assert desk.report.headline.startswith("Passed") and name in desk.bench.source.caption
+    assert desk.report.headline.startswith("Passed") and name in desk.block(Buttons).caption
     desk.save(changed(code, right, wrong))
     answer = truth_of(desk.session.board).distance + (name == "binary-matrix")
     assert desk.report.headline == f"Your code says {answer + 1}"

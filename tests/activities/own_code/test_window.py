@@ -7,19 +7,19 @@ import pytest
 from PIL import Image
 
 from game import activities
+from game.activities.own_code.actions import checker_of
 from game.activities.own_code.blocks import Workbench
 from game.activities.own_code.checker import RunningCode
-from game.activities.own_code.panel import SMALLEST, rows_of_source
-from game.activities.own_code.plugin import checker_of
+from game.activities.own_code.panel import SMALLEST
 from game.board import Board
 from game.cli import main
 from game.judge.running import confine
 from game.methods import BFS
-from game.picture.ruler import columns
 from game.storage.files import documents_folder
 from game.window.drawing.canvas import Canvas
 from tests.activities.own_code.conftest import LACKS_A_MOVE, STACK
 from tests.judge.helpers import changed, doing
+from tests.judge.searches import SEARCHES
 from tests.judge.solutions import MAZE
 from tests.picture.test_figures import words_in
 from tests.window.driver import colour_so_far, key_events, motion, wheel
@@ -57,7 +57,7 @@ def source_on_screen(driver, monkeypatch):
 def start_from_the_menu(driver, path):
     driver.click("my_code")
     assert "will run the file" in driver.window.popup.text
-    driver.answer("Choose a file to run…")
+    driver.answer("Choose a file…")
     driver.frame(*typed(str(path)))
     driver.frame(*key_events("Enter"))
 
@@ -101,16 +101,6 @@ def test_a_long_file_scrolls_to_its_fault_and_stays_legible(opened, monkeypatch,
     driver.press("Home", "Right")
     seen = source_on_screen(driver, monkeypatch)
     assert [line for line, (ground, _) in seen.items() if ground == theme.lit] == [3]
-
-
-def test_rows_keep_tabs_and_wide_characters_within_the_width():
-    rows = rows_of_source("a\n\t\tb = 1  # " + "访问过的格子" * 4 + "\n" + "c" * 999, 30)
-    assert rows[1].text.startswith("    b = 1")
-    assert "".join(row.text.strip() for row in rows if row.line == 2).count("格子") == 4
-    assert max(sum(map(columns, row.text)) for row in rows) <= 30
-    assert rows[-1].text.endswith("…")
-    rows = rows_of_source("moves = [(1,2),(1,-2),(-1,2),(-1,-2)]", 26)
-    assert [row.text.strip() for row in rows] == ["moves = [(1,2),(1,-2),", "(-1,2),(-1,-2)]"]
 
 
 @pytest.mark.parametrize("leaving", ["Esc", "quit"])
@@ -185,7 +175,7 @@ def test_a_solution_opened_as_a_board_runs_only_once_the_user_agrees(opened, tmp
 def test_an_empty_path_is_asked_for_again(opened):
     driver = opened()
     driver.click("my_code")
-    driver.answer("Choose a file to run…")
+    driver.answer("Choose a file…")
     driver.frame(*key_events("Enter"))
     assert driver.window.popup.problem == "Type a name or a path."
 
@@ -220,7 +210,7 @@ def test_with_no_lessons_no_lesson_is_offered(opened, monkeypatch):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 600)])
-def test_values_are_legible_and_a_stack_is_piled_up(opened, monkeypatch, size):
+def test_values_are_legible_and_only_those_that_changed_are_marked(opened, monkeypatch, size):
     code = changed(
         STACK,
         "            if (row, col) ==",
@@ -230,10 +220,7 @@ def test_values_are_legible_and_a_stack_is_piled_up(opened, monkeypatch, size):
     driver.click("first_wrong")
     bench = next(each for each in driver.session.report().blocks if isinstance(each, Workbench))
     seen, last_print = written(driver, monkeypatch), bench.printed.splitlines()[-1]
-    plates = [f"took {bench.taken}", *(text for text, _ in bench.stack.parts[0].front)]
-    lefts, tops = zip(*(seen[text][0] for text in plates), strict=True)
-    assert len(set(lefts)) == 1 and list(tops) == sorted(set(tops))
-    assert min(seen[text][1] for text in (*plates, "row = ", last_print)) >= SMALLEST
+    assert min(seen[text][1] for text in ("row = ", last_print)) >= SMALLEST
     assert seen["row = "][2] == driver.window.theme.lit != seen["down = "][2]
 
 
@@ -286,3 +273,16 @@ def test_with_no_sandbox_a_file_runs_only_after_a_yes_which_lasts(opened, tmp_pa
         driver.frame(seconds=1)
     driver.settle()
     assert (driver.headline, driver.window.popup) == ("Your code says 88", None)
+
+
+def test_a_bug_in_an_indent_is_shown_with_all_of_its_loop(opened, monkeypatch):
+    code = "# A comment.\n" * 30 + changed(
+        SEARCHES["rounds"], "    steps += 1", "        steps += 1"
+    )
+    lines = code.split("\n")
+    loop = range(lines.index("    while queue:") + 1, lines.index("    return -1") + 1)
+    driver = opened(code)
+    assert set(loop) <= set(source_on_screen(driver, monkeypatch))
+    driver.press("Enter")
+    assert driver.headline == "First wrong step"
+    assert set(loop) <= set(source_on_screen(driver, monkeypatch))

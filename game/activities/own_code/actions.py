@@ -1,0 +1,273 @@
+"""The ways in: starting a new solution, and choosing a file, one of its solutions and a problem.
+
+Only `check_file` ever leads to code being run.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.activities.own_code.checker import Checker
+from game.activities.own_code.files import Found, SolutionFile, read_solutions
+from game.board import UserError
+from game.runs.report import cut_short
+from game.search.work import Work, in_background
+from game.storage.files import documents_folder, is_folder, is_missing, read_file, write_file
+from game.window.action import Action
+from game.window.actions.file_choice import FileWork, choose_and_read, choose_and_write
+from game.window.plugin import per_window
+from game.window.popups import Entries, Menu, Prompt
+from game.window.window import Window
+
+if TYPE_CHECKING:
+    from game.judge import Problem
+
+MENU_BUTTON = "my_code"
+STARTER_LANGUAGES = {".py": "Python", ".java": "Java", ".cpp": "C++"}
+WELCOME = (
+    "Write a function in Python, Java or C++ that finds the fewest moves, and see where it goes "
+    "wrong. New solution gives you a file to fill in.\n\n"
+    "Or choose a file of your own. This will run the file, and again each time you save it, so "
+    "choose only code that you trust."
+)
+
+
+@per_window
+def checker_of(window: Window) -> Checker:
+    return Checker(window.session)
+
+
+def offer_ways_in(window: Window) -> None:
+    text = WELCOME
+    choices = [Action("Choose a file…", _choose_file), Action("New solution…", new_solution)]
+    if found := checker_of(window).found:
+        text += f" The last one was {cut_short(found.file.path.name, 40)}."
+        choices.append(Action("Run again", run_again))
+    window.show(Prompt("Check my own code", text, choices))
+
+
+# Running a file.
+
+
+def _choose_file(window: Window) -> None:
+    checker = checker_of(window)
+
+    def read(path: Path) -> Work[None]:
+        return _read(window, checker.file_at(path))
+
+    choose_and_read(window, "Choose a solution to run", read, _last_folder(window))
+
+
+def _last_folder(window: Window) -> Path | None:
+    found = checker_of(window).found
+    return found.file.path.parent if found else None
+
+
+def run_again(window: Window) -> None:
+    if found := checker_of(window).found:
+        check_file(window, replace(found.file, keeps_board=False))
+
+
+def offer_to_check(window: Window, path: Path, why_no_board: str) -> bool:
+    """Offer to check code that was opened as a board. Enter alone never runs it."""
+    from game.judge.languages import LANGUAGES
+
+    if not any(path.suffix.lower() in language.suffixes for language in LANGUAGES.values()):
+        return False
+    run = Action("Run and check it", partial(check_file, file=checker_of(window).file_at(path)))
+    cause = why_no_board.partition(". ")[0].removesuffix(".")  # The rest is advice on boards.
+    text = (
+        f"If {cut_short(path.name, 40)} is your solution, it can be checked. That runs the file, "
+        f"so choose only code that you trust. It can't be opened as a board. {cause}."
+    )
+    window.show(Prompt("Check this code?", text, [run], is_risky=True))
+    return True
+
+
+def check_file(window: Window, file: SolutionFile) -> None:
+    window.start_file_job(f"Reading {file.path.name}…", _read(window, file))
+
+
+def _read(window: Window, file: SolutionFile) -> Work[None]:
+    from game.judge import why_no_sandbox
+
+    if is_folder(file.path):
+        raise UserError(f"{file.path} is a folder. Name one file in it.")
+    if file.path not in checker_of(window).trusted and (why := why_no_sandbox()):
+        _ask_for_trust(window, file, why)
+        return
+    found = yield from in_background(lambda: read_solutions(file))
+    if len(found.solutions) > 1:
+        _choose_solution(window, found)
+    else:
+        _start(window, found, 0)
+
+
+def _ask_for_trust(window: Window, file: SolutionFile, why: str) -> None:
+    def agree(window: Window) -> None:
+        checker_of(window).trusted.add(file.path)
+        check_file(window, file)
+
+    text = (
+        f"{cut_short(file.path.name, 40)} could read, change or send whatever you can, now and "
+        f"each time that it is saved. {why}"
+    )
+    window.show(Prompt("Run it with no sandbox?", text, [Action("Run it", agree)], is_risky=True))
+
+
+def _start(window: Window, found: Found, number: int) -> None:
+    window.end_gesture()
+    checker_of(window).start(found, number)
+
+
+def _choose_solution(window: Window, found: Found) -> None:
+    checker = checker_of(window)
+
+    def entry(number: int) -> Action:
+        solution = found.solutions[number]
+        is_chosen = found is checker.found and found.identity(number) == checker.chosen
+        return Action(
+            (solution.name or "Unnamed").removesuffix(f" (line {solution.line})"),
+            partial(_start, found=found, number=number),
+            is_on=lambda window: is_chosen,
+            detail=f"{solution.language}, line {solution.line}",
+        )
+
+    count = len(found.solutions)
+    heading = f"{cut_short(found.file.path.name, 24)} has {count} solutions. Run which?"
+    window.show(Menu([heading, *map(entry, range(count))], MENU_BUTTON))
+
+
+def other_solution(window: Window) -> None:
+    if found := checker_of(window).found:
+        _choose_solution(window, found)
+
+
+# Choosing a problem.
+
+
+def choose_problem(window: Window, under: str) -> None:
+    """Offer the bundled problems that could call the file's functions, and a teacher's file."""
+    from game.judge import load_problem
+
+    checker = checker_of(window)
+    assert checker.found and checker.code
+    file = checker.found.file
+    current = checker.code.submission.judged_by
+
+    def read(path: Path) -> Work[None]:
+        checker.problem = load_problem(path)
+        yield from _read(window, replace(file, problem=checker.problem))
+
+    entries: Entries = [f"Check {checker.code.file_name} as"]
+    problems = [*checker.found.choices, checker.problem]
+    if not checker.found.choices:
+        problems.append(current)
+    for problem in dict.fromkeys(filter(None, problems)):
+        check = partial(check_file, file=replace(file, problem=problem))
+        entries.append(_problem_entry(problem, check, problem == current))
+    window.show(Menu([*entries, "", _problem_file_entry(read)], under))
+
+
+def _problem_entry(problem: "Problem", run: Callable[[Window], None], is_chosen: bool) -> Action:
+    from game.activities.own_code.verdicts import terms_of
+
+    return Action(
+        terms_of(problem).capitalize(),
+        run,
+        is_on=lambda window: is_chosen,
+        detail=cut_short(f"{problem.name}: {problem.call}", 70),
+    )
+
+
+def _problem_file_entry(read: FileWork) -> Action:
+    def choose(window: Window) -> None:
+        choose_and_read(window, "Choose a problem's TOML file", read, _last_folder(window))
+
+    return Action("A problem file…", choose)
+
+
+# Starting a new solution.
+
+
+def new_solution(window: Window, empty_file: Path | None = None) -> None:
+    from game.judge.problems import BUNDLED, load_problem
+
+    _offer_starter(window, checker_of(window).problem or load_problem(BUNDLED[0]), empty_file)
+
+
+def fill_empty_file(window: Window) -> None:
+    if found := checker_of(window).found:
+        new_solution(window, found.file.path)
+
+
+def _offer_starter(window: Window, problem: "Problem", empty_file: Path | None) -> None:
+    from game.activities.own_code.verdicts import terms_of
+
+    text = (
+        "You get a file with the problem, an example and a function to fill in. It opens in your "
+        "editor, and is run and checked here each time you save it.\n\n"
+        f"The problem is {problem.display_name}: {terms_of(problem)}."
+    )
+    if empty_file:
+        choices = [Action("Write it", partial(_fill, problem=problem, path=empty_file))]
+    else:
+        text += "\nWhich language will you write in?"
+        choices = [
+            Action(language, partial(_ask_for_name, problem=problem, suffix=suffix))
+            for suffix, language in STARTER_LANGUAGES.items()
+        ]
+    other = partial(_choose_starters_problem, current=problem, empty_file=empty_file)
+    window.show(Prompt("New solution", text, [*choices, Action("Other problem…", other)]))
+
+
+def _choose_starters_problem(window: Window, current: "Problem", empty_file: Path | None) -> None:
+    from game.judge.problems import bundled_problems, load_problem
+
+    def read(path: Path) -> Work[None]:
+        problem = yield from in_background(lambda: load_problem(path))
+        _offer_starter(window, problem, empty_file)
+
+    entries: Entries = ["Start a solution to"]
+    for problem in dict.fromkeys([*bundled_problems().values(), current]):
+        offer = partial(_offer_starter, problem=problem, empty_file=empty_file)
+        entries.append(_problem_entry(problem, offer, problem == current))
+    window.show(Menu([*entries, "", _problem_file_entry(read)], MENU_BUTTON))
+
+
+def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:
+    from game.judge.starters.writing import write_starter
+
+    def write(path: Path) -> Work[None]:
+        write_starter(problem, path)
+        yield from _begin(window, problem, path)
+
+    def why_not(path: Path) -> str:
+        return "" if is_missing(path) else f"{path} already exists. Choose another name."
+
+    folder = _last_folder(window) or window.folder or documents_folder()
+    suggested = folder / f"solution{suffix}"
+    title = "Name the new solution"
+    choose_and_write(window, title, suggested, (suffix,), write, why_not, name_matters=True)
+
+
+def _fill(window: Window, problem: "Problem", path: Path) -> None:
+    from game.judge.starters.writing import starter
+
+    if read_file(path).decode("utf-8-sig", "replace").strip():
+        raise UserError(f"{path.name} is no longer empty, and was left as it is.")
+    write_file(path, [starter(problem, path).encode()])
+    window.start_file_job(f"Reading {path.name}…", _begin(window, problem, path))
+
+
+def _begin(window: Window, problem: "Problem", path: Path) -> Work[None]:
+    yield from _read(window, SolutionFile(path, problem=problem))
+    checker_of(window).editor.open(path)
+
+
+def open_in_editor(window: Window) -> None:
+    checker = checker_of(window)
+    if checker.found:
+        checker.editor.open(checker.found.file.path)

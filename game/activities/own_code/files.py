@@ -1,0 +1,188 @@
+"""A solution's file: reading it, noticing a save, and opening it in the user's own editor.
+
+The judge is imported only once there is a file, so that the window starts without it.
+"""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.board import MoveSet, UserError
+from game.storage.files import is_file
+
+if TYPE_CHECKING:
+    from game.judge import Problem, Submission
+
+SECONDS_BETWEEN_LOOKS = 0.25
+LOOKS_WHILE_MISSING = 8  # An editor that saves by renaming leaves a gap.
+MOST_FILES_WATCHED = 200
+TERMINAL_EDITORS = ("ed", "hx", "joe", "kak", "micro", "nano", "nvim", "pico", "vi", "vim")
+
+Stamp = tuple[int, int, int, int] | None  # None while there is no such file.
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Go by the name, since an open handle would stay with the old file after a rename."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+class SaveWatcher:
+    def __init__(self, path: Path, stamp: Stamp) -> None:
+        self.path = path
+        self._reported = stamp
+        self._seen = stamp
+        self._looks_unchanged = 0
+        self._seconds_to_look = SECONDS_BETWEEN_LOOKS
+
+    def was_saved(self, seconds: float) -> bool:
+        """Return True once for each change, when the file has stopped changing."""
+        self._seconds_to_look -= seconds
+        if self._seconds_to_look > 0:
+            return False
+        self._seconds_to_look = SECONDS_BETWEEN_LOOKS
+        stamp = stamp_of(self.path)
+        if stamp == self._seen:
+            self._looks_unchanged += 1
+        else:
+            self._seen = stamp
+            self._looks_unchanged = 0
+        looks_needed = 1 if stamp else LOOKS_WHILE_MISSING
+        if stamp == self._reported or self._looks_unchanged < looks_needed:
+            return False
+        self._reported = stamp
+        return True
+
+
+@dataclass(frozen=True)
+class SolutionFile:
+    path: Path
+    moves: MoveSet | None = None  # They overrule the problem's moves.
+    problem: "Problem | None" = None  # Without one the judge goes by the code.
+    keeps_board: bool = False  # A board was asked for too, so the failing one waits for a press.
+
+
+class Identity(NamedTuple):
+    """A name for a solution that survives edits which move it to another line."""
+
+    owners: tuple[str, ...]
+    function: str
+    earlier_namesakes: int
+
+
+@dataclass(frozen=True)
+class Found:
+    """The solutions in a file, none of which has been run."""
+
+    file: SolutionFile
+    solutions: list["Submission"]
+    choices: list["Problem"]  # These could call one of its functions, with 0 or 1 as open.
+    stamps: dict[Path, Stamp]  # Of the file and its helpers.
+
+    def identity(self, number: int) -> Identity:
+        names = [(each.owners, each.function) for each in self.solutions]
+        return Identity(*names[number], names[:number].count(names[number]))
+
+
+def read_solutions(file: SolutionFile) -> Found:
+    from game.judge import Submission, find_solutions
+
+    if not is_file(file.path):  # Reading a pipe would never end.
+        gone = Submission.refused(file.path, "The file is gone.")
+        return Found(file, [gone], [], {file.path: stamp_of(file.path)})
+    # The first reading only finds the helpers. The one that counts comes after the stamps, so
+    # that no save falls in between.
+    helpers = _helper_paths(find_solutions(file.path, file.moves, file.problem))
+    stamps = {path: stamp_of(path) for path in [file.path, *helpers][:MOST_FILES_WATCHED]}
+    solutions = find_solutions(file.path, file.moves, file.problem)
+    guessed = find_solutions(file.path, file.moves) if file.problem else solutions
+    return Found(file, solutions, _choices(guessed), stamps)
+
+
+def _helper_paths(solutions: list["Submission"]) -> list[Path]:
+    """Return the helpers, and then the files that would be helpers once they were written."""
+    from game.judge.languages import LANGUAGES
+
+    solution = solutions[0]
+    if not solution.language:
+        return []
+    names = list(map(PurePosixPath, solution.helpers))
+    for name, text in {"": solution.text, **solution.helpers}.items():
+        names += LANGUAGES[solution.language].helper_names(text, PurePosixPath(name).parent)
+    return [solution.path.parent / name for name in dict.fromkeys(names)]
+
+
+def _choices(solutions: list["Submission"]) -> list["Problem"]:
+    choices = []
+    for solution in solutions:
+        for problem in solution.choices:
+            choices.append(problem)
+            if problem.has_grid:
+                choices.append(replace(problem, name=f"like {problem.name}", open=1 - problem.open))
+    return choices
+
+
+class TextEditor:
+    """The user's own editor, which goes on after the window has closed."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._advice = ""
+
+    def open(self, path: Path) -> None:
+        """Raises UserError where no editor can be started."""
+        path = path.absolute()
+        self._advice = f"No editor could be started. Open {path} in yours."
+        command = _editor_named_by_user()
+        try:
+            if sys.platform == "win32" and not command:
+                _open_on_windows(path)
+                return
+            system_opener = ["open", "-t"] if sys.platform == "darwin" else ["xdg-open"]
+            self._process = subprocess.Popen(
+                [*(command or system_opener), path],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise UserError(self._advice) from error
+
+    def failure(self) -> str:
+        """Return what to tell the user, once, if the editor has turned out not to start."""
+        if self._process is None or self._process.poll() is None:
+            return ""
+        has_failed = self._process.returncode != 0
+        self._process = None
+        return self._advice if has_failed else ""
+
+
+def _editor_named_by_user() -> list[str]:
+    """Return the command in VISUAL or EDITOR, unless it needs a terminal, which we can't give."""
+    try:
+        program, *flags = shlex.split(os.environ.get("VISUAL") or os.environ.get("EDITOR", ""))
+    except ValueError:
+        return []
+    found = shutil.which(program)
+    if not found or Path(program).stem in TERMINAL_EDITORS or "-nw" in flags:
+        return []
+    return [found, *flags]
+
+
+if sys.platform == "win32":
+
+    def _open_on_windows(path: Path) -> None:
+        verb = "edit" if path.suffix.lower() == ".py" else "open"  # Opening Python would run it.
+        try:
+            os.startfile(path, verb)
+        except OSError:
+            os.startfile(path, "openas")  # Windows asks which program to use.
