@@ -242,7 +242,7 @@ def test_an_endless_loop_is_called_so_and_where_it_was_stopped_is_no_fault(desk)
     desk.check(doing("while True:\n    pass"))
     source = desk.bench.source
     assert (desk.report.headline, source.fault) == ("Your code never ends", None)
-    assert f"Line {source.lit[0]} is only where it was stopped." in desk.words
+    assert source.lit == ()
 
 
 def test_a_pass_that_skipped_boards_says_so(desk):

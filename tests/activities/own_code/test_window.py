@@ -31,15 +31,15 @@ pytestmark = pytest.mark.slow  # Each test checks a solution in a child process.
 ENDLESS = doing("while True:\n    pass")
 
 
-def written(driver, monkeypatch, is_wanted=lambda text, at: True):
+def written(driver, monkeypatch, is_wanted=lambda text, ink: True):
     """For each text in the panel: its place, the size of its font, and the colour behind it."""
     seen, write, panel = {}, Canvas.text, driver.window.layout.panel
 
-    def recording(canvas, text, at, font, *rest):
-        if panel.collidepoint(at) and is_wanted(text, at):
+    def recording(canvas, text, at, font, ink, *rest):
+        if panel.collidepoint(at) and is_wanted(text, ink):
             ground = colour_so_far(canvas.surface, (int(at[0]) + 2, int(at[1])))
             seen[text] = at, font.size, tuple(ground)[:3]
-        return write(canvas, text, at, font, *rest)
+        return write(canvas, text, at, font, ink, *rest)
 
     with monkeypatch.context() as patch:
         patch.setattr(Canvas, "text", recording)
@@ -49,8 +49,8 @@ def written(driver, monkeypatch, is_wanted=lambda text, at: True):
 
 def source_on_screen(driver, monkeypatch):
     """For each line whose number is drawn: the colour behind it, and the size of its font."""
-    middle = driver.window.layout.panel.centerx
-    seen = written(driver, monkeypatch, lambda text, at: text.isdigit() and at[0] < middle)
+    quiet = driver.window.theme.quiet
+    seen = written(driver, monkeypatch, lambda text, ink: text.isdigit() and ink == quiet)
     return {int(text): (ground, size) for text, (_, size, ground) in seen.items()}
 
 
