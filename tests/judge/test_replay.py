@@ -268,6 +268,41 @@ def test_code_that_cannot_be_followed_has_its_lines_but_takes_no_square(tmp_path
     assert not any(each.queues or each.taken or each.cell for each in replay.moments)
 
 
+TWO_QUEUES = {
+    "a queue of paths beside it": (
+        "q, paths = deque([source]), deque([[source]])\nwhile q:\n"
+        "    row, col = q.popleft()\n    path = paths.popleft(); far = len(path) - 1",
+        "q.append((r, c)); paths.append(path + [(r, c)])",
+    ),
+    "two stacks": (
+        "new, old = [(*source, 0)], []\nwhile new or old:\n"
+        "    if not old:\n        while new: old.append(new.pop())\n    row, col, far = old.pop()",
+        "new.append((r, c, far + 1))",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", TWO_QUEUES)
+def test_a_square_that_goes_through_two_queues_is_taken_once(tmp_path, kind):
+    start, push = TWO_QUEUES[kind]
+    replay = replayed(tmp_path, doing(changed(SEARCH, "START", start, "PUSH", push)))
+    assert [step.taken for step in replay.steps[1:]] == ORDER
+
+
+def test_a_loop_that_only_looks_for_the_goal_takes_nothing(tmp_path):
+    looking = "for at in layer:\n            pass\n        following = []"
+    replay = replayed(tmp_path, changed(SEARCHES["layers"], "following = []", looking))
+    taken = [step.taken for step in replay.steps[1:]]
+    assert len(taken) > 3 and taken == ORDER[: len(taken)]
+
+
+def test_a_first_take_above_the_loop_does_not_hide_the_rest(tmp_path):
+    start = "q = deque([(*source, 0)])\nrow, col, far = q.popleft()\nwhile True:"
+    code = changed(SEARCH, "START", start, "PUSH", "q.append((r, c, far + 1))")
+    code = changed(code, "\nreturn -1", "\n    row, col, far = q.popleft()")
+    assert [step.taken for step in replayed(tmp_path, doing(code)).steps[1:]] == ORDER
+
+
 def test_a_layer_that_is_gathered_apart_is_listed_with_the_queue(tmp_path):
     replay = replayed(tmp_path, SEARCHES["layers from the end"])
     first = by_step(replay)[1]

@@ -122,8 +122,11 @@ class Steps:
             return Scene(self.board, tinted=touched, legend=legend)
         so_far = self._numberings[: bisect_right(self._numberings, at, key=lambda each: each.at)]
         texts = {each.square: each.text for each in so_far if self.board.is_open(each.square)}
-        table = self.replay.table
-        meaning = f"Value in {cut_short(table, 16)}" if table else "Its count"
+        meaning = "Its count"
+        if self.replay.table:
+            meaning = f"Value in {cut_short(self.replay.table, 16)}"
+        elif self.replay.order == "heap":
+            meaning = "Its priority"
         return numbered(self.board, texts, self._blank, meaning)
 
     def scene(self, moments: range) -> Scene:

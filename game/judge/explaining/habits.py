@@ -110,9 +110,9 @@ class Habits:
             return
         best = max(scores, key=scores.__getitem__)
         self.layout = layouts[best]
-        for place, taken in takes.items():
-            if place.way == best.way and self._could_be_a_queue(taken):
-                self.places.add(place)
+        self.places = self._places_that_search(
+            {place: taken for place, taken in takes.items() if place.way == best.way}
+        )
 
         own_takes = [take for place in self.places for take in takes[place]]
         containers = {take.container for take in own_takes}
@@ -142,11 +142,47 @@ class Habits:
             if place.way != "call" or place.line in recursive_lines
         }
 
-    def _could_be_a_queue(self, taken: list[Take]) -> bool:
-        """A second queue starts at an endpoint too. One of bare distances may only seem to."""
+    def _places_that_search(self, takes: dict[Place, list[Take]]) -> set[Place]:
+        """Keep one place for each endpoint, so that no square is counted as taken twice.
+
+        Others may give the same squares: a queue of paths beside the real one, a list that is
+        poured into it, or a loop that only looks for the goal.
+        """
+        moves_made = self._moves_made_after(set(takes))
+        chosen = set()
+        for end in self._ends:
+            rivals = [place for place, taken in takes.items() if self._starts_at(end, taken)]
+            if rivals:
+                chosen.add(max(rivals, key=moves_made.__getitem__))
+        queues = {take.container for place in chosen for take in takes[place]}
+        for place, taken in takes.items():
+            if place.way == "removal" and taken[0].container in queues:
+                chosen.add(place)  # Such as a first `popleft` above the loop.
+        return chosen
+
+    def _starts_at(self, end: Square, taken: list[Take]) -> bool:
+        """A queue of bare distances may only seem to."""
         squares = self._squares(self.layout, [take.numbers for take in taken])
         looks_like_counting = self.layout.is_packed and len(squares) > 1 and _in_one_row(squares)
-        return squares[0] in self._ends and not looks_like_counting
+        return squares[0] == end and not looks_like_counting
+
+    def _moves_made_after(self, places: set[Place]) -> Counter[Place]:
+        """Count for each place the squares stored that are one move from what it has just taken."""
+        moves_made = Counter[Place]()
+        place = Place(0, "")
+        targets: list[Square] = []
+        line = 0
+        for event in self._events:
+            match event:
+                case "line", line, _:
+                    pass
+                case "take", _, order, _, numbers if Place.of(line, order) in places:
+                    place = Place.of(line, order)
+                    square = self.layout.square(numbers, self._board)
+                    targets = self._around(square) if square else []
+                case "put", _, _, numbers if self.layout.square(numbers, self._board) in targets:
+                    moves_made[place] += 1
+        return moves_made
 
     def _gatherer_names(self) -> set[str]:
         """Name the lists in which it gathers the next layer, to copy them to its queue later.
