@@ -67,9 +67,9 @@ def is_empty(result: Result) -> bool:
 
 
 def _invitation(result: Result) -> Report:
-    words = Sentence(f"Write it at line {result.line}, and save the file.")
+    words = Sentence(f"Write it at line {result.line}, and save.")
     path = str(result.submission.path.absolute())
-    place = Sentence(f"It is {cut_short(path, 200)}", Tone.QUIET)
+    place = Sentence(f"Your file is {cut_short(path, 200)}", Tone.QUIET)
     return Report("Ready for your code", (words, place))
 
 
@@ -118,12 +118,13 @@ def _right_here(result: Result, what_it_did: str) -> Report:
 def _wrong_here(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Report:
     board = answer.board
     headline = f"Your code {brief(reply, board)}"
-    truth = _truth(code.problem, answer)
-    words = [Sentence(truth)]
+    words = []
     if reply.got is None and reply.answer is None:
-        words = [Sentence(f"{reply.sentence} {truth}", Tone.MISTAKE)]
+        words.append(Sentence(reply.sentence, Tone.MISTAKE))
         if not reply.never_ends_on(board):
             headline = _HEADLINE_WITH_NO_ANSWER[reply.ending]
+    if reply.ending is Ending.RETURNED:
+        words.append(Sentence(_truth(code.problem, answer)))
     if code.is_disputed(board):
         words.append(Sentence("Accepted solutions differ here, so it is no failure.", Tone.QUIET))
         return Report(headline, (*words, of_the_check(result)))
