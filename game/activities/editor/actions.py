@@ -22,9 +22,14 @@ from game.window.plugin import per_window
 from game.window.popups import Entries, Menu, Prompt
 from game.window.window import Window
 
-# These are the keys of the editor's controls.
-TITLE, COURSES, ADD_BUTTON = "lesson title", "courses_menu", "add_lesson"
+# The keys of the editor's controls.
+TITLE = "lesson title"
+COURSES = "courses_menu"
+ADD_BUTTON = "add_lesson"
+
 MOST_SAVED_LISTED = 5
+
+Run = Callable[[Window], object]
 
 
 @per_window
@@ -42,7 +47,9 @@ def save(window: Window) -> None:
 
 def save_as(window: Window) -> None:
     draft = editor_of(window).draft
-    folder = draft.file.parent if draft.file else window.folder or documents_folder()
+    folder = window.folder or documents_folder()
+    if draft.file:
+        folder = draft.file.parent
     write = partial(_save_to, window, draft)
     suggested = folder / f"{draft.name}{SUFFIX}"
     choose_and_write(window, "Save the course", suggested, (SUFFIX,), write, name_matters=True)
@@ -68,22 +75,25 @@ def _write(window: Window, draft: DraftCourse, path: Path) -> Work[None]:
     window.say(f"Saved {counted(len(documents), 'lesson')} to {path.absolute()}.")
 
 
-Run = Callable[[Window], object]
-
-
 def row_key(number: int) -> str:
     return f"lesson {number}"
 
 
 def place_of(key: str | None, count: int) -> int | None:
-    """Return the place of the row that has this key, or a button with this key."""
-    places = (place for place in range(count) if f"{key} ".startswith(f"{row_key(place + 1)} "))
-    return next(places, None)
+    """Return the place in the list of the row that has this key, or has a button with it."""
+    if key is None:
+        return None
+    for place in range(count):
+        row = row_key(place + 1)
+        if key == row or key.startswith(f"{row} "):
+            return place
+    return None
 
 
 def point_to(window: Window, lesson: DraftLesson, button: str = "") -> None:
     """Bring its row into view, and with it the focus if the keyboard is in use."""
-    controls, key = window.controls, row_key(editor_of(window).draft.number_of(lesson))
+    controls = window.controls
+    key = row_key(editor_of(window).draft.number_of(lesson))
     controls.reveal(key)
     if controls.focus:
         controls.focus = f"{key} {button}".strip()
@@ -94,34 +104,39 @@ def _after_asking(run: Run) -> Run:
 
     def ask(window: Window) -> None:
         editor = editor_of(window)
-        if not (editor.lesson and editor.has_loose_changes):
+        if editor.lesson and editor.is_lesson_outdated:
+            _ask_to_update(window, editor.lesson, run)
+        else:
             run(window)
-            return
-
-        def choice(label: str, first: Callable[[], None]) -> Action:
-            def both(window: Window) -> None:
-                first()
-                run(window)
-
-            return Action(label, both)
-
-        choices = [
-            choice("Update it", editor.update),
-            choice("Add as new", editor.add),
-            Action("Leave it", run),
-        ]
-        text = f"The board or view on show is no longer that of “{editor.lesson.label}”."
-        title = f"Update lesson {editor.draft.number_of(editor.lesson)}?"
-        window.show(Prompt(title, text, choices))
 
     return ask
 
 
-def _add(window: Window) -> None:
-    if not editor_of(window).is_open:
-        editor_of(window).open()
+def _ask_to_update(window: Window, lesson: DraftLesson, then: Run) -> None:
     editor = editor_of(window)
-    (editor.add if window.session.activity.has_board else editor.add_board)()
+
+    def update(window: Window) -> None:
+        editor.update()
+        then(window)
+
+    def add(window: Window) -> None:
+        editor.add()
+        then(window)
+
+    choices = [Action("Update it", update), Action("Add as new", add), Action("Leave it", then)]
+    title = f"Update lesson {editor.draft.number_of(lesson)}?"
+    text = f"The board or view on show is no longer that of “{lesson.label}”."
+    window.show(Prompt(title, text, choices))
+
+
+def _add(window: Window) -> None:
+    editor = editor_of(window)
+    if not editor.is_open:
+        editor.open()
+    if window.session.activity.has_board:
+        editor.add()
+    else:
+        editor.add_board()
     window.controls.focus = TITLE
 
 
@@ -139,13 +154,17 @@ def _edit_words(window: Window, lesson: DraftLesson) -> None:
     editor = editor_of(window)
 
     def run(window: Window) -> None:
-        is_on_show = editor.has_loose_changes or lesson.is_on_show(window.session)
+        is_on_show = editor.is_lesson_outdated or lesson.is_on_show(window.session)
         if lesson is not editor.lesson or not is_on_show:
             editor.show(lesson)
         editor.is_writing = True
-        window.controls.focus = TITLE if window.controls.focus else None
+        if window.controls.focus:
+            window.controls.focus = TITLE
 
-    (run if lesson is editor.lesson else _after_asking(run))(window)
+    if lesson is editor.lesson:
+        run(window)
+    else:
+        _after_asking(run)(window)
 
 
 def _show_list(window: Window) -> None:
@@ -155,9 +174,14 @@ def _show_list(window: Window) -> None:
 
 
 def _neighbour(window: Window, direction: int) -> DraftLesson | None:
-    editor, lessons = editor_of(window), editor_of(window).draft.lessons
-    place = lessons.index(editor.lesson) + direction if editor.lesson else 0
-    return lessons[place] if 0 <= place < len(lessons) else None
+    editor = editor_of(window)
+    lessons = editor.draft.lessons
+    place = 0
+    if editor.lesson:
+        place = lessons.index(editor.lesson) + direction
+    if 0 <= place < len(lessons):
+        return lessons[place]
+    return None
 
 
 def _turn(label: str, direction: int, key: str, icon: str) -> Action:
@@ -174,33 +198,44 @@ def _turn(label: str, direction: int, key: str, icon: str) -> Action:
 
 def row_actions(lesson: DraftLesson) -> dict[str, Action]:
     """Return a row's actions, by what each adds to its key. The row itself adds nothing."""
-
-    def mover(name: str, by: int, end: str) -> Action:
-        def run(window: Window) -> None:
-            editor_of(window).draft.move(lesson, by)
-            point_to(window, lesson, name if (window.controls.focus or "").endswith(name) else "")
-
-        def why_not(window: Window) -> str:
-            at_end = editor_of(window).draft.lessons[0 if by < 0 else -1] is lesson
-            return f"This is the {end} lesson." if at_end else ""
-
-        keys = (f"Shift+{name.title()}",)
-        return Action(f"Move {name}", run, keys, why_not=why_not, icon=name, repeats=True)
-
-    def remove(window: Window) -> None:
-        draft = editor_of(window).draft
-        number = draft.number_of(lesson)
-        editor_of(window).remove(lesson)
-        if window.controls.focus:
-            number = min(number, len(draft.lessons))
-            window.controls.focus = row_key(number) if number else ADD_BUTTON
-
+    remove = partial(_remove, lesson=lesson)
     return {
         "": Action("Edit", partial(_edit_words, lesson=lesson)),
-        "up": mover("up", -1, "first"),
-        "down": mover("down", 1, "last"),
+        "up": _mover(lesson, "up", -1),
+        "down": _mover(lesson, "down", 1),
         "remove": Action("Remove", remove, ("Delete", "Backspace"), icon="cross"),
     }
+
+
+def _mover(lesson: DraftLesson, name: str, by: int) -> Action:
+    def run(window: Window) -> None:
+        editor_of(window).draft.move(lesson, by)
+        focus = window.controls.focus or ""
+        point_to(window, lesson, button=name if focus.endswith(name) else "")
+
+    def why_not(window: Window) -> str:
+        lessons = editor_of(window).draft.lessons
+        if by < 0 and lesson is lessons[0]:
+            return "This is the first lesson."
+        if by > 0 and lesson is lessons[-1]:
+            return "This is the last lesson."
+        return ""
+
+    keys = (f"Shift+{name.title()}",)
+    return Action(f"Move {name}", run, keys, why_not=why_not, icon=name, repeats=True)
+
+
+def _remove(window: Window, lesson: DraftLesson) -> None:
+    """The focus goes to the row that takes its place."""
+    draft = editor_of(window).draft
+    number = draft.number_of(lesson)
+    editor_of(window).remove(lesson)
+    if not window.controls.focus:
+        return
+    if draft.lessons:
+        window.controls.focus = row_key(min(number, len(draft.lessons)))
+    else:
+        window.controls.focus = ADD_BUTTON
 
 
 def _take_back(window: Window) -> None:
@@ -217,20 +252,28 @@ def _shows_all_paths(window: Window) -> bool:
 
 def _toggle_all_paths(window: Window) -> None:
     """A lesson has one view, so this puts the others away."""
-    session, wanted = window.session, not _shows_all_paths(window)
+    session = window.session
+    wanted = not _shows_all_paths(window)
     if wanted:
         session.set_view(session.method)
     session.answer.expanded = wanted
 
 
+def _plays(window: Window) -> bool:
+    lesson = editor_of(window).lesson
+    return lesson is not None and lesson.plays
+
+
 def _why_not_update(window: Window) -> str:
-    return (
-        "" if editor_of(window).differs else "This lesson already has the board and view on show."
-    )
+    if editor_of(window).differs:
+        return ""
+    return "This lesson already has the board and view on show."
 
 
 def _why_not_save(window: Window) -> str:
-    return why_busy(window) or ("" if editor_of(window).draft.lessons else "Add a lesson first.")
+    if reason := why_busy(window):
+        return reason
+    return "" if editor_of(window).draft.lessons else "Add a lesson first."
 
 
 def _close(window: Window) -> None:
@@ -249,12 +292,17 @@ def _discard(window: Window) -> None:
     window.show(Prompt("Discard this course?", text, [agree], is_risky=True))
 
 
-def _turning(turn: Callable[[], None]) -> Run:
+def _changing_course(change: Callable[[], None]) -> Run:
+    """Return what goes to another course, and says where the last one is to be found."""
+
     def run(window: Window) -> None:
-        editor, before = editor_of(window), editor_of(window).draft
-        turn()
-        window.controls.scroll, window.controls.focus = 0, None
-        if before is not editor.draft and before.lessons and before.key in editor.notes():
+        editor = editor_of(window)
+        before = editor.draft
+        change()
+        window.controls.scroll = 0
+        window.controls.focus = None
+        is_kept = before.lessons and before.key in editor.notes()
+        if before is not editor.draft and is_kept:
             window.say(f"“{before.name}” is kept: the Course button leads back to it.")
 
     return _after_asking(run)
@@ -262,40 +310,62 @@ def _turning(turn: Callable[[], None]) -> Run:
 
 def _courses_menu(window: Window) -> None:
     editor = editor_of(window)
+    start = Action("Start an empty course", _changing_course(editor.start))
+    entries: Entries = [SAVE_AS, start, DISCARD]
+    if others := _other_courses(editor):
+        entries += ["Courses you edited", *others]
+    window.show(Menu(entries, COURSES))
 
-    def entry(key: str, note: CourseNote) -> Action:
-        run, detail = _turning(partial(editor.open, key)), "" if note.is_saved else "not saved"
-        return Action(f"{note.name}: {note.summary}", run, detail=detail)
 
-    notes = {key: note for key, note in editor.notes().items() if key != editor.draft.key}
-    dated = [key for key, note in notes.items() if note.is_saved][MOST_SAVED_LISTED:]
-    others = [entry(key, note) for key, note in notes.items() if key not in dated]
-    new = Action("Start an empty course", _turning(editor.start))
-    entries: list[Action | str] = [SAVE_AS, new, DISCARD]
-    window.show(Menu([*entries, "Courses you edited", *others] if others else entries, COURSES))
+def _other_courses(editor: CourseEditor) -> list[Action]:
+    """Return an entry for every course with unsaved work, and for the latest of the rest."""
+    entries = []
+    saved_count = 0
+    for key, note in editor.notes().items():
+        if key == editor.draft.key:
+            continue
+        if note.is_saved:
+            saved_count += 1
+            if saved_count > MOST_SAVED_LISTED:
+                continue
+        run = _changing_course(partial(editor.open, key))
+        detail = "" if note.is_saved else "not saved"
+        entries.append(Action(f"{note.name}: {note.summary}", run, detail=detail))
+    return entries
 
 
 def teach_menu(window: Window) -> Entries:
+    """Offer the course that was edited last, the one that Lessons lists, and a new one."""
+    editor = editor_of(window)
     listed = shelf_of(window).course
-    editor, notes = editor_of(window), editor_of(window).notes()
-    key = next(iter(notes), "")
-    name = f"“{notes[key].name}”" if key else ""
-    what = "this board" if window.session.activity.has_board else "a board"
-    add = Action(f"Add {what} to {name}" if name else f"Add {what} as a lesson", _add)
-    build = Action(
-        "Build a course", _turning(editor.start) if key else lambda window: editor.open()
-    )
-    latest = [Action(f"Edit {name}", lambda window: editor.open())] if key else []
+    notes = editor.notes()
+    latest_key = next(iter(notes), "")
+    latest = notes.get(latest_key)
+
+    add = _add_entry(window, latest)
+    build = Action("Build a course", lambda window: editor.open())
+    edit_latest = []
+    if latest:
+        build = replace(build, run=_changing_course(editor.start))
+        edit_latest = [Action(f"Edit “{latest.name}”", lambda window: editor.open())]
+
     draft = editor.draft_of(listed)
-    if draft and (draft.key == key or not draft.lessons):
-        return [add, *latest, build]
-    start = _turning(partial(editor.start, listed))
+    if draft and (draft.key == latest_key or not draft.lessons):
+        return [add, *edit_latest, build]  # The listed course needs no entry of its own.
+    start = _changing_course(partial(editor.start, listed))
     if listed.is_bundled:
-        return [add, *latest, build, Action("Edit a copy of these lessons", start)]
-    if key and notes[key].file and is_same_file(Path(notes[key].file), listed.origin):
-        latest = []
-    others = (replace(action, label=f"Edit another course, {name}") for action in latest)
-    return [Action(f"Edit these lessons, “{listed.name}”", start), *others, build, add]
+        return [add, *edit_latest, build, Action("Edit a copy of these lessons", start)]
+    entries: Entries = [Action(f"Edit these lessons, “{listed.name}”", start)]
+    if latest and not (latest.file and is_same_file(Path(latest.file), listed.origin)):
+        entries.append(replace(edit_latest[0], label=f"Edit another course, “{latest.name}”"))
+    return [*entries, build, add]
+
+
+def _add_entry(window: Window, course: CourseNote | None) -> Action:
+    what = "this board" if window.session.activity.has_board else "a board"
+    if course:
+        return Action(f"Add {what} to “{course.name}”", _add)
+    return Action(f"Add {what} as a lesson", _add)
 
 
 ADD = Action("Add this board", _add, tip="Add the board on show, with its method and view")
@@ -308,7 +378,7 @@ PLAYS = Action(
     "Autoplay",
     _toggle_play,
     tip="One press of the clicker plays the whole search, and not one step",
-    is_on=lambda window: bool((lesson := editor_of(window).lesson) and lesson.plays),
+    is_on=_plays,
 )
 UPDATE = Action(
     "Update",
@@ -343,37 +413,43 @@ COURSES_MENU = Action(
 )
 
 
-ANYWHERE = {key: action for action in (SAVE, SAVE_AS, PREVIOUS, NEXT) for key in action.keys}
+# Keys that work wherever the focus is.
+SHORTCUTS = {key: action for action in (SAVE, SAVE_AS, PREVIOUS, NEXT) for key in action.keys}
 
 
 def press_in_editor(window: Window, name: str) -> bool | None:
     """Return whether holding the key should repeat it, or None if it is not the editor's."""
-    editor, lesson = editor_of(window), _focused_lesson(window)
+    editor = editor_of(window)
     if not editor.is_open:
         return None
-    anywhere = ANYWHERE | {"Esc": LIST if editor.is_writing else DONE}
-    if action := anywhere.get(name):
+    if action := _shortcut(editor, name):
         action.perform(window)
         return False
-    if name == "Ctrl+Z" and editor.undo_takes_back:
-        TAKE_BACK.perform(window)
-        return False
-    if lesson is None:
+    if editor.is_writing:
         return None
-    lessons = editor.draft.lessons
-    place, last = lessons.index(lesson), len(lessons) - 1
+    place = place_of(window.controls.focus, len(editor.draft.lessons))
+    if place is None:
+        return None
+    return _press_on_row(window, place, name)
+
+
+def _shortcut(editor: CourseEditor, name: str) -> Action | None:
+    if name == "Esc":
+        return LIST if editor.is_writing else DONE
+    if name == "Ctrl+Z" and editor.undo_takes_back:
+        return TAKE_BACK
+    return SHORTCUTS.get(name)
+
+
+def _press_on_row(window: Window, place: int, name: str) -> bool | None:
+    lessons = editor_of(window).draft.lessons
+    last = len(lessons) - 1
     places = {"Up": max(place - 1, 0), "Down": min(place + 1, last), "Home": 0, "End": last}
     if name in places:
         point_to(window, lessons[places[name]])
         return True
-    for action in row_actions(lesson).values():
+    for action in row_actions(lessons[place]).values():
         if name in action.keys:
             action.perform(window)
             return action.repeats
     return None
-
-
-def _focused_lesson(window: Window) -> DraftLesson | None:
-    lessons = [] if editor_of(window).is_writing else editor_of(window).draft.lessons
-    place = place_of(window.controls.focus, len(lessons))
-    return None if place is None else lessons[place]

@@ -20,17 +20,23 @@ from game.storage.board_store import thumbnail_of
 from game.storage.course_store import CourseNote
 from game.storage.files import digest_of, read_file
 
-LONGEST_TITLE, LONGEST_TEXT = 200, 5000  # These count characters.
+MOST_TITLE_CHARACTERS = 200
+MOST_TEXT_CHARACTERS = 5000
+
+
+def _text_field(text: str, is_code: bool = False) -> TextField:
+    return TextField(text, multiline=True, longest=MOST_TEXT_CHARACTERS, is_code=is_code)
 
 
 class DraftLesson:
     def __init__(self, document: Document) -> None:
         words = document.lesson or Lesson()
-        self.title = TextField(words.title, longest=LONGEST_TITLE)
-        self.question = TextField(words.question, multiline=True, longest=LONGEST_TEXT)
-        self.explanation = TextField(words.explanation, multiline=True, longest=LONGEST_TEXT)
-        self.code = TextField(words.code.expandtabs(4), True, LONGEST_TEXT, is_code=True)
-        self.plays, self.is_slide = words.play, is_slide(document)
+        self.title = TextField(words.title, longest=MOST_TITLE_CHARACTERS)
+        self.question = _text_field(words.question)
+        self.explanation = _text_field(words.explanation)
+        self.code = _text_field(words.code.expandtabs(4), is_code=True)
+        self.plays = words.play
+        self.is_slide = is_slide(document)
         self.set_up(document)
 
     def set_up(self, document: Document) -> None:
@@ -43,8 +49,14 @@ class DraftLesson:
     def document(self) -> Document:
         """The lesson as it stands. It is one object until it changes, so comparing is cheap."""
         old = self._document.lesson or Lesson()
-        texts = self.title.text, self.question.text, self.explanation.text
-        new = Lesson(*texts, old.method, old.view, old.compare, self.code.text, self.plays)
+        new = replace(
+            old,
+            title=self.title.text,
+            question=self.question.text,
+            explanation=self.explanation.text,
+            code=self.code.text,
+            play=self.plays,
+        )
         if new != old:
             self._document = replace(self._document, lesson=new)
         return self._document
@@ -55,8 +67,10 @@ class DraftLesson:
 
     @property
     def summary(self) -> str:
+        if self.is_slide:
+            return "Slide"
         board = self._document.board
-        return "Slide" if self.is_slide else f"{size_of(board)} · {board.moves.label} · {self.view}"
+        return f"{size_of(board)} · {board.moves.label} · {self.view}"
 
     def is_on_show(self, session: Session) -> bool:
         return session.board == self._document.board and view_on_show(session) == self.view
@@ -67,10 +81,12 @@ class DraftLesson:
 
 
 class TakeBack(NamedTuple):
+    """How to undo a removal or an update."""
+
     label: str
     lesson: DraftLesson
     run: Callable[[], None]
-    on_show: OpenBoard  # This was on show at the time.
+    on_show: OpenBoard  # At the time of the change.
 
 
 def digest_of_lessons(lessons: Sequence[Document]) -> str:
@@ -82,19 +98,24 @@ def digest_in(path: Path) -> str | None:
     text = read_file(path)
     try:
         readings = read_course(text)
-        whole = all(reading.whole for reading in readings)
-        return digest_of_lessons([reading.document for reading in readings]) if whole else None
+        if all(reading.whole for reading in readings):
+            return digest_of_lessons([reading.document for reading in readings])
     except UserError:
         return None
+    return None
 
 
 class DraftCourse:
     def __init__(self, lessons: Sequence[Document], note: CourseNote, key: str = "") -> None:
-        self.key, self.name = key or new_key(), note.name
+        self.key = key or new_key()
+        self.name = note.name
         self.lessons = [DraftLesson(document) for document in lessons]
         self.take_backs: list[TakeBack] = []
-        self.file, self.digest = Path(note.file) if note.file else None, note.digest
-        self._saved = self.documents if digest_of_lessons(lessons) == note.digest else None
+        self.file = Path(note.file) if note.file else None
+        self.digest = note.digest  # Of the lessons that the file held when last read or written.
+        self._saved: tuple[Document, ...] | None = None  # Those lessons, if they are known.
+        if digest_of_lessons(lessons) == note.digest:
+            self._saved = self.documents
 
     @property
     def documents(self) -> tuple[Document, ...]:
@@ -105,8 +126,10 @@ class DraftCourse:
         return self.file is not None and self.documents == self._saved
 
     def note(self, is_open: bool = False) -> CourseNote:
+        """Return what autosave keeps about the course, so that a menu need not read it."""
         summary = counted(len(self.lessons), "lesson")
-        summary += f", from “{self.lessons[0].label}”" if self.lessons else ""
+        if self.lessons:
+            summary += f", from “{self.lessons[0].label}”"
         return CourseNote(
             self.name, summary, str(self.file or ""), self.digest, self.is_saved, is_open
         )
@@ -115,12 +138,15 @@ class DraftCourse:
         return self.lessons.index(lesson) + 1
 
     def saved_as(self, path: Path, documents: tuple[Document, ...], digest: str) -> None:
-        self.file, self.name = path.absolute(), path.stem
-        self._saved, self.digest = documents, digest
+        self.file = path.absolute()
+        self.name = path.stem
+        self._saved = documents
+        self.digest = digest
 
     def move(self, lesson: DraftLesson, by: int) -> None:
         place = self.lessons.index(lesson)
-        self.lessons.insert(max(0, place + by), self.lessons.pop(place))
+        del self.lessons[place]
+        self.lessons.insert(max(0, place + by), lesson)
 
     def remove(self, lesson: DraftLesson, session: Session) -> None:
         place = self.lessons.index(lesson)

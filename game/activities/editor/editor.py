@@ -1,7 +1,7 @@
 """The course editor: which course and lesson it is at, and how those follow the board on show."""
 
 from functools import partial
-from itertools import count
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from game.activities.editor.drafts import DraftCourse, DraftLesson, digest_of_lessons
@@ -18,6 +18,16 @@ from game.storage.files import is_bundled, is_folder
 NEW = CourseNote()
 
 
+class MadeFrom(NamedTuple):
+    draft: DraftCourse
+    lessons: list[DraftLesson]  # In the order that they had then.
+
+
+class Autosaved(NamedTuple):
+    documents: tuple[Document, ...]
+    note: CourseNote | None = None  # None for a draft that holds no work yet, and so is not kept.
+
+
 class CourseEditor(Activity):
     """A lesson changes its board only when asked to, so that one board can lead to the next."""
 
@@ -30,14 +40,13 @@ class CourseEditor(Activity):
         self._autosave = autosave
         self.store = CourseStore(autosave.store.folder)
         self.draft = DraftCourse((), NEW)
-        self.lesson: DraftLesson | None = None  # This one was last put on show.
+        self.lesson: DraftLesson | None = None  # The one last put on show.
         self.is_writing = False  # Its words are on show, and not the list.
-        self._board_key = ""  # This is the key of the board that stands for it.
-        self._drafts: dict[str, DraftCourse] = {}  # The latest of this run comes last.
-        self._autosaved: dict[str, object] = {}
+        self._board_key = ""  # The key of the board that stands for it.
+        self._drafts: dict[str, DraftCourse] = {}  # Those opened since the start, the latest last.
+        self._autosaved: dict[str, Autosaved] = {}
         # A Course is made of a draft whenever one of its lessons is put on show.
-        self._made: WeakKeyDictionary[Course, tuple[DraftCourse, list[DraftLesson]]]
-        self._made = WeakKeyDictionary()
+        self._made_from: WeakKeyDictionary[Course, MadeFrom] = WeakKeyDictionary()
 
     @property
     def is_open(self) -> bool:
@@ -46,50 +55,73 @@ class CourseEditor(Activity):
     def notes(self) -> dict[str, CourseNote]:
         """Return every course that can be taken up again, by key, the latest first."""
         notes = {key: draft.note() for key, draft in reversed(self._drafts.items())}
-        notes |= {key: note for key, note in self.store.notes().items() if key not in notes}
-        emptied = {key for key, d in self._drafts.items() if not d.lessons and d is not self.draft}
-        return {key: note for key, note in notes.items() if key not in emptied}
+        for key, note in self.store.notes().items():
+            notes.setdefault(key, note)
+        for key, draft in self._drafts.items():
+            was_emptied = not draft.lessons and draft is not self.draft
+            if was_emptied:
+                del notes[key]
+        return notes
 
     def open(self, key: str | None = None) -> None:
         """Open at the latest course, unless another is named."""
         notes = self.notes()
-        if key := key or next(iter(notes), None):
-            draft = self._drafts.get(key) or DraftCourse(self.store.load(key), notes[key], key)
-            self._turn_to(draft)
-        else:
+        key = key or next(iter(notes), None)
+        if key is None:
             self.start()
+        elif key in self._drafts:
+            self._turn_to(self._drafts[key])
+        else:
+            self._turn_to(DraftCourse(self.store.load(key), notes[key], key))
 
     def start(self, course: Course | None = None) -> None:
         """Start empty, or from this course. Earlier work on the same course is taken up instead."""
         if course is None:
             self._turn_to(DraftCourse((), self._new_note()))
-        elif draft := self.draft_of(course):
+            return
+        if draft := self.draft_of(course):
             self.open(draft.key)
-        else:
-            note = self._new_note() if course.is_bundled else _note_on(course)
-            earlier = (
-                key
-                for key, other in self.notes().items()
-                if note.file and (other.file, other.digest) == (note.file, note.digest)
-            )
-            if key := next(earlier, None):
-                self.open(key)
-            else:
-                draft = DraftCourse(course.lessons, note)
-                self._autosaved[draft.key] = draft.documents  # As yet it holds no work.
-                self._turn_to(draft)
+            return
+        note = self._new_note() if course.is_bundled else _note_on(course)
+        if key := self._earlier_work_on(note):
+            self.open(key)
+            return
+        draft = DraftCourse(course.lessons, note)
+        self._autosaved[draft.key] = Autosaved(draft.documents)
+        self._turn_to(draft)
+
+    def _earlier_work_on(self, note: CourseNote) -> str | None:
+        """Return the key of a draft that began from the same file, as that file is now."""
+        if not note.file:
+            return None
+        for key, other in self.notes().items():
+            if other.file == note.file and other.digest == note.digest:
+                return key
+        return None
 
     def _new_note(self) -> CourseNote:
+        """Return a note with the usual name, numbered if another course has that."""
         taken = {note.name for key, note in self.notes().items() if key != self.draft.key}
-        taken |= {self.draft.name} if self.draft.lessons else set()
-        names = (f"{NEW.name} {number}" if number > 1 else NEW.name for number in count(1))
-        return CourseNote(next(name for name in names if name not in taken))
+        if self.draft.lessons:
+            taken.add(self.draft.name)
+        name = NEW.name
+        number = 1
+        while name in taken:
+            number += 1
+            name = f"{NEW.name} {number}"
+        return CourseNote(name)
 
     def _turn_to(self, draft: DraftCourse) -> None:
         if draft is not self.draft:
-            self.draft, self.lesson, self.is_writing = draft, None, False
-        self._drafts[draft.key] = self._drafts.pop(draft.key, draft)
+            self.draft = draft
+            self._leave_lesson()
+        self._drafts.pop(draft.key, None)  # So that it comes last.
+        self._drafts[draft.key] = draft
         self.session.start(self)
+
+    def _leave_lesson(self) -> None:
+        self.lesson = None
+        self.is_writing = False
 
     def finish(self) -> None:
         """Close the editor, and show the course as it will be given."""
@@ -102,18 +134,21 @@ class CourseEditor(Activity):
         self.start()
 
     def draft_of(self, course: Course | None) -> DraftCourse | None:
-        return self._made[course][0] if course and course in self._made else None
+        if course and course in self._made_from:
+            return self._made_from[course].draft
+        return None
 
     def up_to_date(self, course: Course | None) -> Course | None:
+        """Return the course, made afresh if it came from a draft that has changed since."""
         draft = self.draft_of(course)
         if not (course and draft and draft.lessons):
             return course
-        is_same = (course.lessons, course.name) == (draft.documents, draft.name)
+        is_same = course.lessons == draft.documents and course.name == draft.name
         return course if is_same else self.course_of(draft)
 
     def course_of(self, draft: DraftCourse) -> Course:
         course = Course(draft.documents, draft.name, draft.file)
-        self._made[course] = draft, list(draft.lessons)
+        self._made_from[course] = MadeFrom(draft, list(draft.lessons))
         return course
 
     def show(self, lesson: DraftLesson) -> None:
@@ -121,17 +156,18 @@ class CourseEditor(Activity):
         self._stand_at(lesson)
 
     def _stand_at(self, lesson: DraftLesson) -> None:
-        self.lesson, self._board_key = lesson, self.session.opened.key
+        self.lesson = lesson
+        self._board_key = self.session.opened.key
 
     def add(self) -> None:
         """Add the board on show. Words come along only with a lesson from elsewhere, unedited."""
         opened = self.session.opened
-        is_foreign = (
-            self.draft_of(opened.course) is not self.draft and opened.key != self._board_key
-        )
-        lesson = DraftLesson(
-            opened.document if opened.lesson and is_foreign else Document(opened.board)
-        )
+        is_of_this_course = self.draft_of(opened.course) is self.draft
+        is_from_elsewhere = not is_of_this_course and opened.key != self._board_key
+        if opened.lesson and is_from_elsewhere:
+            lesson = DraftLesson(opened.document)
+        else:
+            lesson = DraftLesson(Document(opened.board))
         lesson.take_what_is_on_show(self.session)
         self.draft.lessons.append(lesson)
         self._stand_at(lesson)
@@ -143,11 +179,17 @@ class CourseEditor(Activity):
     def add_board(self) -> None:
         """Add a lesson while a slide is on show. It starts from the course's last board."""
         boards = [lesson.document.board for lesson in self.draft.lessons if not lesson.is_slide]
-        own = self.session.own_board
-        self._append(Document(boards[-1] if boards else own.board if own else presets.starter()))
+        if boards:
+            board = boards[-1]
+        elif self.session.own_board:
+            board = self.session.own_board.board
+        else:
+            board = presets.starter()
+        self._append(Document(board))
 
     def _append(self, document: Document) -> None:
-        self.draft.lessons.append(lesson := DraftLesson(document))
+        lesson = DraftLesson(document)
+        self.draft.lessons.append(lesson)
         self.show(lesson)
         self.is_writing = True
 
@@ -159,7 +201,7 @@ class CourseEditor(Activity):
     def remove(self, lesson: DraftLesson) -> None:
         self.draft.remove(lesson, self.session)
         if lesson is self.lesson:
-            self.lesson, self.is_writing = None, False
+            self._leave_lesson()
 
     @property
     def undo_takes_back(self) -> bool:
@@ -170,23 +212,22 @@ class CourseEditor(Activity):
     @property
     def differs(self) -> bool:
         """Whether the lesson could be updated. A slide and a board never replace each other."""
-        lesson, has_board = self.lesson, self.session.activity.has_board
-        return bool(
-            lesson and has_board and not (lesson.is_slide or lesson.is_on_show(self.session))
-        )
+        if self.lesson is None or self.lesson.is_slide or not self.session.activity.has_board:
+            return False
+        return not self.lesson.is_on_show(self.session)
 
     @property
-    def has_loose_changes(self) -> bool:
+    def is_lesson_outdated(self) -> bool:
         """Whether the lesson's board or view was changed on show, and the lesson not updated."""
         return self.is_open and self.session.opened.key == self._board_key and self.differs
 
     def begin(self) -> None:
         """Go along when one of the course's lessons is put on show from outside the editor."""
         opened = self.session.opened
-        course, number = opened.course, opened.lesson_number
-        is_ours = self.draft_of(course) is self.draft
-        if course and number and is_ours and opened.key != self._board_key:
-            lesson = self._made[course][1][number - 1]
+        if opened.course is None or not opened.lesson_number or opened.key == self._board_key:
+            return
+        if self.draft_of(opened.course) is self.draft:
+            lesson = self._made_from[opened.course].lessons[opened.lesson_number - 1]
             if lesson in self.draft.lessons:
                 self._stand_at(lesson)
 
@@ -196,14 +237,15 @@ class CourseEditor(Activity):
         One that was left can change too, as when its Save finishes later.
         """
         for key, draft in self._drafts.items():
-            documents, note = draft.documents, draft.note(self.is_open and draft is self.draft)
-            if self._autosaved.get(key, ()) not in ((documents, note), documents):
-                self._autosaved[key] = documents, note
-                self._autosave.keep(
-                    f"course {key}",
-                    partial(self.store.save, key, documents, note),
-                    () if note.is_saved else documents,
-                )
+            documents = draft.documents
+            note = draft.note(is_open=self.is_open and draft is self.draft)
+            before = self._autosaved.get(key, Autosaved(documents=()))
+            if before.documents == documents and before.note in (None, note):
+                continue
+            self._autosaved[key] = Autosaved(documents, note)
+            write = partial(self.store.save, key, documents, note)
+            unsaved = () if note.is_saved else documents
+            self._autosave.keep(f"course {key}", write, unsaved)
 
     def reminder(self) -> str:
         """Return what to say at the start, if the program ended with unsaved work in the editor."""

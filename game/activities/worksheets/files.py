@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
 from game.activities.worksheets.boards import Variant, variants_for
 from game.activities.worksheets.page import KEY_TITLE, TITLE, key_page, sheet_page, summary_pages
@@ -19,12 +20,26 @@ from game.storage.files import digest_of, is_file, read_file
 from game.storage.outputs import Outputs
 
 SUFFIXES = (".pdf", ".knight")
-FINDING = 0.2  # This share of the time goes to finding the boards.
+FINDING_SHARE = 0.2  # Of the time, for finding the boards.
+
+
+class Book(NamedTuple):
+    """What goes into one PDF."""
+
+    title: str
+    subject: str
+    pages: list[Picture]
 
 
 def files_for(path: Path) -> list[Path]:
     """Return every file that a worksheet of this name writes. The last holds the answers."""
-    return [path, path.with_stem(f"{path.stem}-key")] if path.suffix.lower() == ".pdf" else [path]
+    if _is_pdf(path):
+        return [path, path.with_stem(f"{path.stem}-key")]
+    return [path]
+
+
+def _is_pdf(path: Path) -> bool:
+    return path.suffix.lower() == ".pdf"
 
 
 def how_to_get_back(path: Path, request: Request) -> str:
@@ -32,9 +47,11 @@ def how_to_get_back(path: Path, request: Request) -> str:
 
     A key and a course both hold their flags as plain text, whoever has edited them since.
     """
-    answers, old = files_for(path)[-1], None
+    answers = files_for(path)[-1]
+    old = None
     with suppress(UserError):
-        old = request_in(read_file(answers).decode("latin-1")) if is_file(answers) else None
+        if is_file(answers):
+            old = request_in(read_file(answers).decode("latin-1"))
     if old is None or request.includes(old):
         return ""
     return f"To get the old boards again, give {old.flags}"
@@ -42,31 +59,32 @@ def how_to_get_back(path: Path, request: Request) -> str:
 
 def write_worksheets(request: Request, path: Path, outputs: Outputs) -> Work[list[str]]:
     """Write the files and return notes. Only the last step touches any, so cancelling is safe."""
+    request = replace(request, title=" ".join(printable(request.title).split()))
+    if _is_pdf(path):
+        yield from _write_pdfs(request, path, outputs)
+        return _notes_on(request.title)
+    outputs.check(path, telltale=b"Variant 1")
+    variants = yield from variants_for(request)
+    outputs.write({path: b"".join(course_parts(_course(variants, request)))})
+    return []
+
+
+def _write_pdfs(request: Request, path: Path, outputs: Outputs) -> Work[None]:
     paths = files_for(path)
     for file in paths:
-        outputs.check(file, b"Knight Path" if len(paths) > 1 else b"Variant 1")
-    request = replace(request, title=" ".join(printable(request.title).split()))
-    if len(paths) == 1:
-        variants = yield from variants_for(request)
-        outputs.write({path: b"".join(course_parts(_course(variants, request)))})
-        return []
-    variants = yield from with_progress(variants_for(request), lambda share: share * FINDING)
+        outputs.check(file, telltale=b"Knight Path")
+    variants = yield from with_progress(variants_for(request), lambda share: share * FINDING_SHARE)
     # Every page has this name, to match a key to its sheets. The seed would give the answers.
     set_name = digest_of(course_parts([variants[0].as_lesson("Variant 1")]))[:4].upper()
-    sheets, key = [], []
+    sheets = Book(request.title or TITLE, "Worksheets", [])
+    key = Book(KEY_TITLE, f"Key to worksheet {request.flags}", [])
     for number, variant in enumerate(variants, 1):
-        sheets.append(sheet_page(variant.board, number, set_name, request.title))
-        key.append(key_page(variant, number, set_name, request))
-        yield FINDING
-    key += summary_pages(variants, set_name, request)
-    pdfs = yield from _pdfs(
-        {
-            (request.title or TITLE, "Worksheets"): sheets,
-            (KEY_TITLE, f"Key to worksheet {request.flags}"): key,
-        }
-    )
+        sheets.pages.append(sheet_page(variant.board, number, set_name, request.title))
+        key.pages.append(key_page(variant, number, set_name, request))
+        yield FINDING_SHARE
+    key.pages.extend(summary_pages(variants, set_name, request))
+    pdfs = yield from _pdfs([sheets, key])
     outputs.write(dict(zip(paths, pdfs, strict=True)))
-    return _notes_on(request.title)
 
 
 def _notes_on(title: str) -> list[str]:
@@ -87,9 +105,11 @@ def _course(variants: list[Variant], request: Request) -> list[Document]:
     return [*lessons, replace(last, lesson=words)]
 
 
-def _pdfs(books: dict[tuple[str, str], Sequence[Picture]]) -> Work[list[bytes]]:
-    """Encode each book of pages, which is keyed by its title and subject, on another thread."""
-    pages, drawn, is_over = sum(map(len, books.values())), 0, Event()
+def _pdfs(books: Sequence[Book]) -> Work[list[bytes]]:
+    """Encode the books on another thread."""
+    pages = sum(len(book.pages) for book in books)
+    drawn = 0
+    is_over = Event()
 
     def count_page() -> None:
         nonlocal drawn
@@ -101,12 +121,14 @@ def _pdfs(books: dict[tuple[str, str], Sequence[Picture]]) -> Work[list[bytes]]:
         from game.picture.pdf import pdf_of
 
         return [
-            pdf_of(book, title=title, after_page=count_page, subject=subject)
-            for (title, subject), book in books.items()
+            pdf_of(book.pages, title=book.title, after_page=count_page, subject=book.subject)
+            for book in books
         ]
 
+    def share_done(_: float) -> float:
+        return FINDING_SHARE + (1 - FINDING_SHARE) * drawn / pages
+
     try:
-        work = in_background(encode)
-        return (yield from with_progress(work, lambda _: FINDING + (1 - FINDING) * drawn / pages))
+        return (yield from with_progress(in_background(encode), share_done))
     finally:
         is_over.set()

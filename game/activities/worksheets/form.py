@@ -11,6 +11,7 @@ from game.activities.worksheets.files import (
 )
 from game.activities.worksheets.request import (
     LEAST_SIDE,
+    LONGEST_TITLE,
     MOST_COLS,
     MOST_MOVES,
     MOST_ROWS,
@@ -34,7 +35,8 @@ from game.window.window import Window
 
 
 def ask_for_worksheets(window: Window) -> None:
-    moves, last = window.session.board.moves, window.kept.get(Request)
+    moves = window.session.board.moves
+    last = window.kept.get(Request)
     if last is None or last.moves != moves:
         distances = usual_range(USUAL_SHAPE, moves)
         last = Request(USUAL_COUNT, USUAL_SHAPE, distances, new_seed(), moves)
@@ -47,7 +49,7 @@ def ask_for_worksheets(window: Window) -> None:
         NumberField("Seed", last.seed, 0, 999_999),
     ]
 
-    title = TextField(last.title, longest=80)
+    title = TextField(last.title, longest=LONGEST_TITLE)
 
     def make(window: Window, suffix: str) -> None:
         count, rows, cols, low, high, seed = (field.value for field in fields)
@@ -79,19 +81,29 @@ def ask_for_worksheets(window: Window) -> None:
 def _choose_name(window: Window, request: Request, suffix: str) -> None:
     def write(path: Path) -> Work[None]:
         notes = yield from write_worksheets(request, path, Outputs(force=True))
-        key = "".join(f" The key is {key.name}, beside it." for key in files_for(path)[1:])
         boards = counted(request.count, "board")
-        wrote = f"Wrote {boards} from seed {request.seed} to {path.absolute()}.{key}"
-        window.say(" ".join([wrote, *notes]))
+        sentences = [f"Wrote {boards} from seed {request.seed} to {path.absolute()}."]
+        _, *keys = files_for(path)  # A course has none.
+        sentences += [f"The key is {key.name}, beside it." for key in keys]
+        window.say(" ".join([*sentences, *notes]))
 
     def write_or_ask(path: Path) -> Work[None]:
-        if taken := [file for file in files_for(path) if not is_missing(file)]:
-            exist = "exists. All that it holds" if len(taken) == 1 else "exist. All that they hold"
-            why = f"{' and '.join(map(str, taken))} already {exist} would be lost."
-            ask_to_replace(window, path, write, f"{why} {how_to_get_back(path, request)}".strip())
+        if loss := _what_would_be_lost(path, request):
+            ask_to_replace(window, path, write, loss)
         else:
             yield from write(path)
 
     suggested = (window.folder or documents_folder()) / f"worksheets{suffix}"
     why_not = partial(why_protected, window.session.opened)
     choose_and_write(window, "Worksheets", suggested, (suffix, *SUFFIXES), write_or_ask, why_not)
+
+
+def _what_would_be_lost(path: Path, request: Request) -> str:
+    taken = [str(file) for file in files_for(path) if not is_missing(file)]
+    if not taken:
+        return ""
+    if len(taken) == 1:
+        loss = f"{taken[0]} already exists. All that it holds would be lost."
+    else:
+        loss = f"{' and '.join(taken)} already exist. All that they hold would be lost."
+    return f"{loss} {how_to_get_back(path, request)}".strip()

@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 
 from game.board import MAZE, MOVE_SETS, RIGHT, MoveSet, UserError
 
-USUAL_COUNT, USUAL_SHAPE = 30, (8, 8)
+USUAL_COUNT = 30
+USUAL_SHAPE = (8, 8)
 MOST_SHEETS = 200
-LEAST_SIDE, MOST_ROWS, MOST_COLS = 3, 16, 20  # With any more, a square is under 7 mm on paper.
+LEAST_SIDE = 3
+MOST_ROWS = 16
+MOST_COLS = 20  # With more of either, a square is under 7 mm on paper.
 MOST_MOVES = 20  # A longer path doesn't fit the lines that are left for it.
 LAST_SEED = 10**18
 LONGEST_TITLE = 80
@@ -18,7 +21,7 @@ LONGEST_TITLE = 80
 class Request:
     count: int
     shape: tuple[int, int]
-    distances: range  # The boards share out these answers.
+    distances: range  # The answers, which the boards share out.
     seed: int
     moves: MoveSet
     title: str = ""
@@ -29,12 +32,14 @@ class Request:
 
     @property
     def size(self) -> str:
-        return "{}x{}".format(*self.shape)
+        rows, cols = self.shape
+        return f"{rows}x{cols}"
 
     @property
     def flags(self) -> str:
         """Return the flags that give these boards again."""
-        low, high = self.distances[0], self.distances[-1]
+        low = self.distances[0]
+        high = self.distances[-1]
         distance = low if low == high else f"{low}-{high}"
         return (
             f"--count {self.count} --size {self.size} --distance {distance} "
@@ -43,7 +48,8 @@ class Request:
 
     def includes(self, other: "Request") -> bool:
         """Tell whether every board of the other request is among these."""
-        return other.count <= self.count and replace(other, count=self.count).flags == self.flags
+        differs_only_in_count = replace(other, count=self.count).flags == self.flags
+        return differs_only_in_count and other.count <= self.count
 
     def _why_not_size(self) -> str:
         rows, cols = self.shape
@@ -69,7 +75,9 @@ class Request:
         return ""
 
     def _why_not_distance(self) -> str:
-        (rows, cols), low, high = self.shape, self.distances.start, self.distances.stop - 1
+        rows, cols = self.shape
+        low = self.distances.start
+        high = self.distances.stop - 1
         if low > high:
             return f"Give the lower distance first: {high}-{low}, not {low}-{high}."
         if low < 1:
@@ -117,7 +125,8 @@ def usual_distance(shape: tuple[int, int], moves: MoveSet) -> int:
         return max(2, cols * 3 // 5)
     if moves == MAZE:
         return (rows + cols) // 2
-    return max(5 if rows * cols >= 25 else 3, max(shape) // 2)
+    least = 5 if rows * cols >= 25 else 3
+    return max(least, max(shape) // 2)
 
 
 def usual_range(shape: tuple[int, int], moves: MoveSet) -> range:

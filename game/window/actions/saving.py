@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.board import UserError
 from game.board.board import counted
@@ -25,6 +26,9 @@ from game.window.actions.file_choice import (
 )
 from game.window.popups import Prompt
 from game.window.window import Window
+
+if TYPE_CHECKING:
+    from game.picture.figure import Figure
 
 SUFFIXES = (".png", ".gif", ".svg", ".pdf")
 
@@ -132,27 +136,33 @@ def export_picture(window: Window, suffix: str) -> None:
     # The window starts without these.
     from game.window.drawing.export import figure_on_show, write_figure, write_gif
 
-    session, theme, camera = window.session, window.theme, window.panes.camera
-    figure = figure_on_show(session, window.plugins)
-    twin, why_not_gif = session.twin(), session.activity.why_not_step
-    if camera.zoom > 1:
-        view = window.projection.view
-        panels = [
-            replace(panel, zoom=camera.zoom, middle=camera.middle, aspect=view.w / view.h)
-            for panel in figure.panels
-        ]
-        figure = replace(figure, panels=panels)
+    theme = window.theme
+    figure = _zoomed_as_on_screen(figure_on_show(window.session, window.plugins), window)
+    session_copy = window.session.twin()
+    why_not_gif = window.session.activity.why_not_step
 
     def write(path: Path) -> Work[list[str]]:
         if path.suffix.lower() == ".gif":
             if why_not_gif:
                 raise UserError(why_not_gif)
-            yield from twin.run_to_end()
-            return (yield from write_gif(twin, window.plugins, path, theme))
+            yield from session_copy.run_to_end()
+            return (yield from write_gif(session_copy, window.plugins, path, theme))
         is_for_paper = path.suffix.lower() == ".pdf"
         return (yield from write_figure(figure, path, LIGHT if is_for_paper else theme))
 
     export_to(window, (suffix, *SUFFIXES), write)
+
+
+def _zoomed_as_on_screen(figure: "Figure", window: Window) -> "Figure":
+    camera = window.panes.camera
+    if camera.zoom <= 1:
+        return figure
+    view = window.projection.view
+    panels = [
+        replace(panel, zoom=camera.zoom, middle=camera.middle, aspect=view.w / view.h)
+        for panel in figure.panels
+    ]
+    return replace(figure, panels=panels)
 
 
 def quit_or_ask(window: Window) -> None:

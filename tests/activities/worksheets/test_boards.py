@@ -86,7 +86,7 @@ def test_a_range_is_shared_out_evenly_and_in_no_fixed_order(moves):
 
 
 def test_the_count_that_a_refusal_offers_can_be_met(monkeypatch):
-    monkeypatch.setattr("game.activities.worksheets.boards.PATIENCE", 50_000)
+    monkeypatch.setattr("game.activities.worksheets.boards.MOST_SQUARES_DRAWN", 50_000)
     with pytest.raises(UserError, match=r"Ask for at most \d+ with seed 3") as refusal:
         boards_for(100, (3, 3), 3)
     most = int(str(refusal.value).split()[1])

@@ -199,7 +199,7 @@ def test_with_no_record_only_the_same_files_may_be_written_again(name, home):
 
 @pytest.mark.parametrize(("title", "said"), [("a", None), ("שלום", "left to right")])
 def test_a_title_that_a_pdf_cannot_draw_properly_gets_a_note(title, said, capsys, monkeypatch):
-    monkeypatch.setattr("game.activities.worksheets.files.file_for", lambda *_: said)
+    monkeypatch.setattr("game.picture.fonts.file_for", lambda _, face: said and face.file)
     assert main(["worksheet", "a.pdf", "--count", "1", "--title", title]) == 0
     assert (said or "No font") in capsys.readouterr().err
 
@@ -237,7 +237,7 @@ def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(cap
     ],
 )
 def test_a_refusal_gives_the_reason_and_writes_nothing(words, reason, capsys, monkeypatch):
-    monkeypatch.setattr("game.activities.worksheets.boards.PATIENCE", 50_000)
+    monkeypatch.setattr("game.activities.worksheets.boards.MOST_SQUARES_DRAWN", 50_000)
     assert make(words) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n"), written()) == ("", 1, {}) and reason in err

@@ -1,0 +1,126 @@
+"""The drawings on a sheet, in black lines alone: the board, its answers and the moves."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from game.activities.worksheets.boards import Variant
+from game.board import Board, MoveSet, Square
+from game.picture.fonts import Face, Font
+from game.picture.shapes import CENTRE, RIGHT, Area, Box, Lines, Point, Polygon, Shape, Text
+from game.picture.stamps import piece
+from game.picture.style import LIGHT
+
+INK = (0, 0, 0)
+IN_BLACK = replace(LIGHT, text=INK)
+AXIS_FONT = Font(Face.REGULAR, 9)
+UNREACHED = "–"
+
+# Sizes are in points.
+AXIS_WIDTH = 34
+AXIS_HEIGHT = 14
+LARGEST_CELL = 48
+DIAGRAM_SIDE = 85
+
+
+class Grid(NamedTuple):
+    """Where a board's squares are on the page."""
+
+    corner: Point
+    cell: float
+    rows: int
+    cols: int
+
+    @staticmethod
+    def inside(room: Area, rows: int, cols: int) -> "Grid":
+        """Place a grid at the top of the room, leaving space for the row and col numbers."""
+        cell = min((room.w - AXIS_WIDTH) / cols, (room.h - AXIS_HEIGHT) / rows, LARGEST_CELL)
+        left = max(room.x + AXIS_WIDTH, room.centre[0] - cell * cols / 2)
+        return Grid((left, room.y + AXIS_HEIGHT), cell, rows, cols)
+
+    @property
+    def area(self) -> Area:
+        return Area(*self.corner, self.cell * self.cols, self.cell * self.rows)
+
+    def place(self, square: Square) -> Area:
+        left, top = self.corner
+        row, col = square
+        return Area(left + col * self.cell, top + row * self.cell, self.cell, self.cell)
+
+    def lines(self, width: float) -> Lines:
+        at = self.area.at
+        across = [[at(0, row / self.rows), at(1, row / self.rows)] for row in range(self.rows + 1)]
+        down = [[at(col / self.cols, 0), at(col / self.cols, 1)] for col in range(self.cols + 1)]
+        return Lines([*across, *down], INK, width)
+
+
+def move_diagram(moves: MoveSet, corner: Point) -> Iterator[Shape]:
+    """Draw the piece with each of its moves numbered."""
+    side = 2 * moves.reach + 1
+    grid = Grid(corner, DIAGRAM_SIDE / side, side, side)
+    yield grid.lines(0.3)
+    yield _piece(moves, grid.area.centre, grid.cell * 0.75)
+    for number, target in enumerate(moves.targets((moves.reach, moves.reach)), 1):
+        yield Text(str(number), grid.place(target).centre, Font(Face.SEMIBOLD, 10), INK, CENTRE)
+
+
+def blank_board(grid: Grid, board: Board) -> Iterator[Shape]:
+    yield from _axes(grid)
+    yield grid.lines(0.5)
+    for square in product(range(grid.rows), range(grid.cols)):
+        if board.barriers[square]:
+            yield _hatching(grid.place(square))
+    start = grid.place(board.source)
+    flag = grid.place(board.destination)
+    for area in (start, flag):
+        yield Box(area.grown(0.6), edge=INK, stroke=1.6)
+    # The piece and the flag keep to a corner, since their squares are written in too.
+    yield _piece(board.moves, start.at(0.22, 0.25), grid.cell * 0.34)
+    yield Lines([[flag.at(0.12, 0.1), flag.at(0.12, 0.46)]], INK, 0.9)
+    yield Polygon([flag.at(0.12, 0.09), flag.at(0.4, 0.19), flag.at(0.12, 0.29)], INK)
+
+
+def written_distances(grid: Grid, variant: Variant) -> Iterator[Shape]:
+    """Number the squares row by row, and ring those of the path."""
+    board = variant.board
+    path = variant.path
+    size = round(grid.cell * 0.36)
+    radius = grid.cell * 0.3
+    for square in product(range(grid.rows), range(grid.cols)):
+        if not board.is_open(square):
+            continue
+        is_endpoint = square in (board.source, board.destination)
+        share = 0.61 if is_endpoint else 0.5  # Of the way across and down.
+        at = grid.place(square).at(share, share)
+        text = str(variant.distances.get(square, UNREACHED))
+        if square in path:
+            yield Text(text, at, Font(Face.SEMIBOLD, size), INK, CENTRE)
+            yield Box(Area(*at, 0, 0).grown(radius), radius=radius, edge=INK, stroke=0.9)
+        else:
+            yield Text(text, at, Font(Face.REGULAR, size), INK, CENTRE)
+
+
+def _piece(moves: MoveSet, centre: Point, height: float) -> Shape:
+    return piece(moves.piece, round(height / 0.7), IN_BLACK).at(centre)
+
+
+def _axes(grid: Grid) -> Iterator[Text]:
+    left, top = grid.corner
+    for col in range(grid.cols):
+        x, _ = grid.place((0, col)).centre
+        label = "col 0" if col == 0 else str(col)
+        yield Text(label, (x, top - 8), AXIS_FONT, INK, CENTRE)
+    for row in range(grid.rows):
+        _, y = grid.place((row, 0)).centre
+        label = "row 0" if row == 0 else str(row)
+        yield Text(label, (left - 6, y), AXIS_FONT, INK, RIGHT)
+
+
+def _hatching(area: Area) -> Lines:
+    """Hatching takes far less ink than a fill, and outlasts a photocopier better than grey."""
+    count = round(area.w / 7)
+    shares = [number / count for number in range(1, count + 1)]
+    upper = [[area.at(share, 0), area.at(0, share)] for share in shares]
+    lower = [[area.at(1, share), area.at(share, 1)] for share in shares[:-1]]
+    return Lines([*upper, *lower], INK, 0.4)
