@@ -84,7 +84,8 @@ def _add_page(
         width, height = PAPERS[paper]
         margin = MARGIN
     else:
-        width, height = picture.w, picture.h
+        width = picture.w
+        height = picture.h
         margin = 0
     scale = min(1, (width - 2 * margin) / picture.w, (height - 2 * margin) / picture.h)
     left = (width - picture.w * scale) / 2

@@ -188,7 +188,8 @@ def stop_typing() -> None:
 
 def place_of_key(character: str) -> int:
     """Return the scancode of the key that has this character on the present layout, or 0."""
-    # What get_pressed returns looks a key up by its place. Filled with places, it gives that away.
+    # pygame has no call for this. But a ScancodeWrapper, given a character, returns the item at
+    # that key's scancode. So if each item is its own index, it returns the scancode.
     places: Any = vars(pygame.key)["ScancodeWrapper"](range(512))
     return int(places[ord(character)])
 

@@ -64,6 +64,10 @@ class NumberField:
     high: int
     typing: bool = False  # The first digit replaces the value, and later ones add to it.
 
+    @property
+    def rule(self) -> str:
+        return f"{self.label} must be from {self.low} to {self.high}."
+
     def set(self, value: int) -> None:
         self.value = min(max(value, self.low), self.high)
         self.typing = False
@@ -125,6 +129,12 @@ class Prompt(Popup):
             return field_key(0)
         return choice_key(0)
 
+    def step(self, number: NumberField, by: int) -> None:
+        """Step one of the fields, or at the end of its range say why not."""
+        before = number.value
+        number.step(by)
+        self.problem = number.rule if number.value == before else ""
+
     def lets_through(self, action: object) -> bool:
         if action not in self.choices:
             return True
@@ -134,7 +144,7 @@ class Prompt(Popup):
     def _first_problem(self) -> str:
         for number in self.fields:
             if not number.low <= number.value <= number.high:
-                return f"{number.label} must be from {number.low} to {number.high}."
+                return number.rule
         if self.text_field:
             return self.why_not_text(self.text_field.text)
         return ""

@@ -136,3 +136,30 @@ def test_an_edit_that_changes_nothing_says_so():
     assert driver.notice == "There is no barrier to clear."
     driver.choose("size_menu", "Corner to corner")
     assert "in their corners already" in driver.notice
+
+
+@pytest.mark.parametrize(
+    ("button", "reason"),
+    [
+        ("zoom_in", "can't be any larger"),
+        ("zoom_out", "in view already"),
+        ("fit", "in view already"),
+        ("slower", "no slower speed"),
+        ("faster", "no faster speed"),
+    ],
+)
+def test_a_button_at_the_end_of_its_range_says_so(button, reason):
+    driver = Driver(Board.empty(40, 40), SIZE)
+    driver.click("zoom_in", button)
+    assert driver.notice == ""
+    driver.click(*[button] * 12)
+    assert reason in driver.notice
+
+
+def test_a_number_at_the_end_of_its_range_says_so():
+    driver = Driver(Board.empty(1, 4), SIZE)
+    driver.choose("size_menu", "Rows and columns")
+    driver.click("field 0 minus")
+    assert driver.window.popup.problem == "Rows must be from 1 to 4096."
+    driver.click("field 0 plus")
+    assert (driver.window.popup.problem, driver.window.popup.fields[0].value) == ("", 2)

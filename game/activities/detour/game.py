@@ -114,7 +114,7 @@ class Detour(Series):
         if self._given in self.placed:
             return f"You have this board's head start: {name} is in a best answer."
         self.place([self._given])
-        self._old_placed = self.placed  # It is not the player's move, so it gets no verdict.
+        self._old_placed = self.placed  # Not the player's move, so it gets no verdict.
         return f"You start again with {name}, which is in a best answer. It may gain nothing yet."
 
     def start_again(self) -> str:
@@ -173,7 +173,7 @@ class Detour(Series):
         given_up = self._moves_given_up()
         if given_up:
             legend.append((LegendItem.OLD_PATH, "Path before"))
-        # These replace the hint's own arrows, one for each move of every path, which would tangle.
+        # The hint's own arrows, one for each move of every path, would tangle, so they are dropped.
         return replace(
             scene, arrows=lambda region: given_up, is_won=self.is_won, legend=tuple(legend)
         )

@@ -114,7 +114,7 @@ def _pdfs(books: Sequence[Book]) -> Work[list[bytes]]:
     def count_page() -> None:
         nonlocal drawn
         if is_over.is_set():
-            raise InterruptedError  # This ends the thread, which nobody is waiting for.
+            raise InterruptedError  # Ends the thread, which nobody is waiting for.
         drawn += 1
 
     def encode() -> list[bytes]:

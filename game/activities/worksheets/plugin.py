@@ -8,7 +8,7 @@ from game.window.window import Window
 
 
 def _ask(window: Window) -> None:
-    from game.activities.worksheets.form import ask_for_worksheets  # It loads the page maker.
+    from game.activities.worksheets.form import ask_for_worksheets  # Slow, so only on use.
 
     ask_for_worksheets(window)
 

@@ -38,13 +38,14 @@ def _transport(label: str, run: Callable[[Window], object], key: str, icon: str)
 
 
 def _speed(label: str, notches: int, icon: str, *keys: str) -> Action:
-    return Action(
-        label,
-        lambda window: window.session.playback.change_speed(notches),
-        keys,
-        icon=icon,
-        repeats=True,
-    )
+    def change(window: Window) -> None:
+        playback = window.session.playback
+        before = playback.speed
+        playback.change_speed(notches)
+        if playback.speed == before:
+            window.say(f"There is no {label.lower()} speed.")
+
+    return Action(label, change, keys, icon=icon, repeats=True)
 
 
 def _why_not_paths(window: Window) -> str:

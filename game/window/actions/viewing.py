@@ -10,16 +10,26 @@ from game.window.popups import Help
 from game.window.window import Window
 
 ZOOM_STEP = 1.6
+FITS = "The whole board is in view already."
 
 
 def _zoom(window: Window, factor: float) -> None:
     projection = window.projection
+    before = window.panes.camera.zoom
     at_cursor = window.controls.focus == BOARD
     window.panes.camera.zoom_at(
         projection,
         projection.centre(window.panes.cursor) if at_cursor else projection.viewport.center,
         factor,
     )
+    if window.panes.camera.zoom == before:
+        window.say("The squares can't be any larger." if factor > 1 else FITS)
+
+
+def _fit(window: Window) -> None:
+    if window.panes.camera.zoom == 1:
+        window.say(FITS)
+    window.panes.camera.fit()
 
 
 def _toggle_pan(window: Window) -> None:
@@ -57,9 +67,7 @@ GROUPS: Groups = {
         "zoom_out": Action(
             "Zoom out", lambda window: _zoom(window, 1 / ZOOM_STEP), ("Shift+Z",), repeats=True
         ),
-        "fit": Action(
-            "Fit", lambda window: window.panes.camera.fit(), ("0",), "Fit the whole board"
-        ),
+        "fit": Action("Fit", _fit, ("0",), "Fit the whole board"),
         "pan": Action(
             "Pan", _toggle_pan, ("H",), "Drag to pan", is_on=lambda window: window.tool == "pan"
         ),

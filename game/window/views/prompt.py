@@ -36,9 +36,9 @@ def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
         rect = Rect(inner.x, y + px(4), inner.w, field_height(widgets))
         draw_text_field(widgets, TEXT_FIELD, rect, prompt.text_field, prompt.placeholder)
         y += px(FIELD_HEIGHT)
-    for number, field in enumerate(prompt.fields):
+    for number in range(len(prompt.fields)):
         row = Rect(inner.x, y + px(6), inner.w, px(HEIGHT))
-        _draw_field(widgets, field_key(number), field, row)
+        _draw_field(widgets, prompt, number, row)
         y += px(FIELD_HEIGHT)
     draw_choices(widgets, prompt, inner)
 
@@ -95,8 +95,10 @@ def draw_number(widgets: Widgets, name: str, field: NumberField, box: Rect) -> N
     widgets.add(Target(name, box, lambda: setattr(controls, "focus", name)))
 
 
-def _draw_field(widgets: Widgets, name: str, field: NumberField, row: Rect) -> None:
+def _draw_field(widgets: Widgets, prompt: Prompt, number: int, row: Rect) -> None:
     """Draw a row of a label, a minus button, the number, a plus button and a slider."""
+    name = field_key(number)
+    field = prompt.fields[number]
     canvas = widgets.canvas
     px = canvas.px
     canvas.text(field.label, row.midleft, canvas.font(18, Face.MEDIUM), canvas.theme.text)
@@ -104,8 +106,8 @@ def _draw_field(widgets: Widgets, name: str, field: NumberField, row: Rect) -> N
     draw_number(widgets, name, field, box)
     minus = Rect(box.x - px(HEIGHT + 6), row.y, px(HEIGHT), row.h)
     plus = Rect(box.right + px(6), row.y, px(HEIGHT), row.h)
-    _draw_stepper(widgets, name, "minus", minus, partial(field.step, -1))
-    _draw_stepper(widgets, name, "plus", plus, partial(field.step, 1))
+    _draw_stepper(widgets, name, "minus", minus, partial(prompt.step, field, -1))
+    _draw_stepper(widgets, name, "plus", plus, partial(prompt.step, field, 1))
     left = box.right + px(HEIGHT + 30)
     track = Rect(left, row.centery - px(3), max(1, row.right - px(11) - left), px(6))
     _draw_slider(widgets, f"{name} slider", field, track)
