@@ -20,6 +20,7 @@ from game.methods import BFS, METHODS
 from game.methods.method import why_not_recorded
 from game.picture.figure import picture_of
 from game.picture.style import Style
+from game.runs.run import StepSize
 from game.search.work import Work, finish
 from game.storage.files import folder_entries, is_folder
 from game.storage.outputs import Outputs
@@ -143,7 +144,7 @@ def _for_slides(document: Document, args: argparse.Namespace) -> Document:
         return document
     if reason := METHODS[args.method].why_not(document.board):
         raise UserError(reason)
-    view = "square" if lesson.view == "square" else ""
+    view = lesson.view if lesson.view in ("square", "line") else ""
     lesson = replace(lesson, method=args.method, view=view, compare="", explanation="")
     return replace(document, lesson=lesson)
 
@@ -160,7 +161,7 @@ def _moment(
         return session
     _follow_flags(session, args)
     if args.step is not None or not in_handout:  # A handout keeps a lesson's own steps.
-        session.step_by_square(args.step is not None)
+        session.step_by(StepSize.LAYER if args.step is None else StepSize.SQUARE)
     yield from session.run_to_end()
     if args.step is not None:
         _go_to(session, "step", args.step)
@@ -187,7 +188,7 @@ def _follow_flags(session: Session, args: argparse.Namespace) -> None:
                 "--layer shows BFS unless --method names another, and not the lesson's method."
             )
         _show_method(session, BFS.name)
-    if args.layer is not None and (reason := session.run.why_not_by_layer):
+    if args.layer is not None and (reason := session.run.why_not_step_by(StepSize.LAYER)):
         raise UserError(f"{reason} Use --step.")
     if args.step is not None and (reason := why_not_recorded(session.board)):
         raise UserError(f"{reason} Use --layer in place of --step.")

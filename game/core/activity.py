@@ -42,6 +42,7 @@ class Activity:
     has_board = True  # If it has none, the window draws no board and no timeline.
     edits_board = True  # Presses go to the tool in hand, and not to `press`.
     can_play = True  # If it can't, Play ends it first.
+    shows_queue = True  # a run that has a lane for its queue may show it
     shows_moves = True  # The square that is pointed at gets rings on its moves.
 
     def __init__(self, session: "Session") -> None:
@@ -129,7 +130,7 @@ class Activity:
     def way_to(self, square: Square, side: int) -> list[Square]:
         """Return the parents of a square that is pointed at, from the source on."""
         playback, run = self.playback, self.playback.run.sides[side]
-        if not (playback.ready and run.by_square):
+        if not playback.ready or run.by_layer:
             return []
         return run.lineage(min(playback.position, run.last), square)
 

@@ -3,12 +3,15 @@
 import math
 import sys
 
-from game.runs.run import Run
+from game.runs.run import Run, StepSize
 
 FRAME_RATE = 60
 PATIENCE = 10  # A run may take so many seconds before several steps share a frame.
 END = sys.maxsize
-SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, FRAME_RATE)  # These are steps a second.
+STEPS_PER_SECOND = (0.5, 1, 2, 4, 8, 15, 30, FRAME_RATE)
+MOTION_SECONDS = {StepSize.LAYER: 0.7, StepSize.SQUARE: 1.6, StepSize.LINE: 0.55}
+MOST_HURRY = 4  # a motion that would have to be more than this many times quicker is left out
+LINES_A_SQUARE = 15  # roughly
 
 
 class Playback:
@@ -57,10 +60,11 @@ class Playback:
         self.run, self.age, self.seen_end = run, math.inf, False
 
     def switch(self, run: Run) -> None:
-        """Change between by layer and by square, and keep the place on the timeline."""
+        """Change the size of step, and keep the place on the timeline."""
         self.hold_end()
         if self.ready and not self.at_end:
-            self._wanted_time = math.floor(self.run.time(self.position))
+            time = self.run.time(self.position)
+            self._wanted_time = math.floor(time) if run.by_layer else time
         self.carry_over(run)
 
     def hold_end(self) -> None:
@@ -121,13 +125,15 @@ class Playback:
     def _expected_steps(self) -> int:
         """Go by the board's size, unless the run would then drag, or flash by."""
         run = self.run
-        typical = run.board.barriers.size if run.by_square else run.typical_time
-        if run.by_square and 0 < run.last < typical / 2:
+        typical = run.typical_time if run.by_layer else run.board.barriers.size
+        if run.step_size is StepSize.LINE:
+            typical *= LINES_A_SQUARE
+        if not run.by_layer and 0 < run.last < typical / 2:
             return 2 * run.last
         return run.last if run.last > 1.5 * typical else typical
 
     def speeds(self) -> list[float]:
-        speeds: list[float] = list(SPEEDS)
+        speeds: list[float] = list(STEPS_PER_SECOND)
         if self._expected_steps() > FRAME_RATE * PATIENCE:
             while self._expected_steps() > speeds[-1] * 2:
                 speeds.append(speeds[-1] * 2)
@@ -139,20 +145,40 @@ class Playback:
         if self.chosen_speed is not None:
             return max(speed for speed in speeds if speed <= max(self.chosen_speed, speeds[0]))
         steps = self._expected_steps()
-        seconds = 2 * PATIENCE if self.run.by_square else PATIENCE  # A square has more to read.
+        seconds = PATIENCE if self.run.by_layer else 4 * PATIENCE  # a square has more to read
+        if self.run.step_size is StepSize.LINE:
+            seconds *= LINES_A_SQUARE
         enough = next(speed for speed in speeds if speed >= 2 and steps <= speed * seconds)
         return min(enough, self.run.top_speed)
+
+    @property
+    def motion_seconds(self) -> float:
+        """How long a step's motion lasts. In play it is over before the next step is due."""
+        unhurried = MOTION_SECONDS[self.run.step_size]
+        if not self.playing:
+            return unhurried
+        seconds = min(unhurried, 0.9 / self.speed)
+        return seconds if seconds * MOST_HURRY >= unhurried else 0.0
+
+    @property
+    def step_share(self) -> float:
+        """How far the last step's motion has got, from 0 to 1."""
+        if self.age >= MOTION_SECONDS[self.run.step_size]:
+            return 1.0
+        seconds = self.motion_seconds
+        return self.age / seconds if self.age < seconds else 1.0
 
     def change_speed(self, notches: int) -> None:
         speeds = self.speeds()
         self.chosen_speed = speeds[min(max(speeds.index(self.speed) + notches, 0), len(speeds) - 1)]
 
     def timeline_span(self) -> float:
-        """Return the timeline's length. It doubles when outgrown, and so gives nothing away."""
+        """Return the timeline's length. Until the end has been seen, it gives nothing away."""
         span: float = self.run.typical_time
         if not self.has_picture:
             return span
-        reached = self.run.time(self.run.last if self.seen_end else self.position)
-        while reached > span or (reached == span and not self.seen_end):
+        if self.seen_end:
+            return self.run.time(self.run.last) or span
+        while self.run.time(self.position) >= span:
             span *= 2
         return span

@@ -20,7 +20,7 @@ from game.runs.layer_run import LayerRun
 from game.runs.parents_run import ParentsRun
 from game.runs.queue_run import QueueRun
 from game.runs.report import Buttons, Report
-from game.runs.run import Run, RunMaker, why_not_by_layer
+from game.runs.run import Run, RunMaker, StepSize, why_not_by_layer
 from game.runs.scene import Scene, typical_depth
 from game.runs.table_run import TableRun
 from game.search.work import Task, Work
@@ -29,15 +29,20 @@ SomeActivity = TypeVar("SomeActivity", bound=Activity)
 _LEVEL = attrgetter("level")
 
 
-def new_run(method: Method, answer: Answer, by_square: bool) -> Run:
+def new_run(method: Method, answer: Answer, step_size: StepSize) -> Run:
     """Return the kind of run that plays this method, in the steps that it and the board allow."""
-    by_square = bool(why_not_by_layer(method)) or (by_square and not why_not_recorded(answer.board))
-    if method is BFS and not by_square:
-        return LayerRun(answer, method, by_square)
+    if why_not_recorded(answer.board):
+        step_size = StepSize.LAYER
+    if step_size is StepSize.LAYER and why_not_by_layer(method):
+        step_size = StepSize.SQUARE
     if isinstance(method, TableMethod):
-        return TableRun(answer, method, by_square)
+        return TableRun(answer, method, step_size)
     assert isinstance(method, QueueMethod)
-    return (ParentsRun if method.walks_back else QueueRun)(answer, method, by_square)
+    if method is BFS and step_size is StepSize.LAYER:
+        return LayerRun(answer, method)
+    if method.walks_back:
+        return ParentsRun(answer, method, step_size)
+    return QueueRun(answer, method, step_size)
 
 
 class Bookmark(NamedTuple):
@@ -45,7 +50,7 @@ class Bookmark(NamedTuple):
 
     history: History
     method: Method
-    by_square: bool
+    step_size: StepSize
     activities: list[Activity]
     expanded: bool
 
@@ -56,7 +61,7 @@ class Session:
         self._own_history = None if opened.lent_by else self.history  # It waits out a lent board.
         self.opened = opened  # It is ahead of the history while a stroke is under way.
         self.method: Method = BFS
-        self.by_square = False
+        self.step_size = StepSize.LAYER
         self.activities = [Activity(self)]  # They are in the order of their levels.
         self.on_open: list[Callable[[Session], None]] = []  # Each hears of every opened board.
         self.answer = Answer(opened.board)
@@ -172,13 +177,13 @@ class Session:
         if reason := self.method.why_not(board):
             self.remarks.append(f"Showing BFS in place of {self.method.label}. {reason}")
             self.method = BFS
-        if self.by_square and (reason := why_not_recorded(board)):
+        if self.step_size is not StepSize.LAYER and (reason := why_not_recorded(board)):
             self.remarks.append(f"Stepping by layer. {'' if self.remarks else reason}".strip())
-            self.by_square = False
+            self.step_size = StepSize.LAYER
 
     def bookmark(self) -> Bookmark:
         activities = [each for each in self.activities if each.level is not Level.JOB]
-        view = self.method, self.by_square, activities
+        view = self.method, self.step_size, activities
         return Bookmark(self.history, *view, self.answer.expanded)
 
     def resume(self, bookmark: Bookmark) -> None:
@@ -187,7 +192,7 @@ class Session:
         self._show(self.history.present, newly_opened=True)
         jobs = [each for each in self.activities if each.level is Level.JOB]
         self.activities = sorted([*bookmark.activities, *jobs], key=_LEVEL)
-        self.method, self.by_square = bookmark.method, bookmark.by_square
+        self.method, self.step_size = bookmark.method, bookmark.step_size
         self._restart()
         self.answer.expanded = bookmark.expanded
 
@@ -218,7 +223,7 @@ class Session:
             self.set_view()
         self._stop_each(lambda other: other.level is activity.level)
         if not activity.edits_board:  # It asks about layers, from a pause short of the answer.
-            self._switch_steps(False)
+            self._switch_steps(StepSize.LAYER)
             self.playback.playing = False
             if self.playback.at_end:
                 self.playback.jump(0)
@@ -268,17 +273,20 @@ class Session:
         make: RunMaker = partial(new_run, self.method)
         for activity in self.activities:
             make = activity.runs(make)
-        return make(self.answer, self.by_square)
+        return make(self.answer, self.step_size)
 
     def _restart(self) -> None:
         self.playback.restart(self._new_run())
 
     def set_view(
-        self, method: Method = BFS, by_square: bool = False, view: Activity | None = None
+        self,
+        method: Method = BFS,
+        step_size: StepSize = StepSize.LAYER,
+        view: Activity | None = None,
     ) -> None:
         """Replace the method, the steps and the view at once, as far as the board allows."""
         self._stop_each(lambda activity: activity.level is Level.VIEW)
-        self.method, self.by_square = method, by_square
+        self.method, self.step_size = method, step_size
         self.activities = [*self.activities, *filter(None, [view])]
         self._fit_to(self.board)
         self._restart()
@@ -298,15 +306,15 @@ class Session:
             self.edit(replace(self.board, moves=RIGHT))
             self.remarks.append("Switched to right-only moves, which a DP needs.")
 
-    def step_by_square(self, by_square: bool) -> None:
+    def step_by(self, step_size: StepSize) -> None:
         self._refuse_if_locked()
-        if by_square != self.run.by_square:
+        if step_size is not self.run.step_size:
             self.stop_asking()
-        self._switch_steps(by_square)
+        self._switch_steps(step_size)
 
-    def _switch_steps(self, by_square: bool) -> None:
-        if by_square != self.run.by_square:
-            self.by_square = by_square
+    def _switch_steps(self, step_size: StepSize) -> None:
+        if step_size is not self.run.step_size:
+            self.step_size = step_size
             self.playback.switch(self._new_run())
 
     def task(self) -> Task | None:
@@ -330,7 +338,7 @@ class Session:
     def twin(self) -> "Session":
         """Return a session with the same board and view, which nothing done here can change."""
         twin = Session(self.opened)
-        twin.method, twin.by_square = self.method, self.by_square
+        twin.method, twin.step_size = self.method, self.step_size
         twin.activities = [copy(each) for each in self.activities if each.edits_board]
         for activity in twin.activities:
             activity.session = twin

@@ -127,6 +127,7 @@ _ALL: tuple[Method, ...] = (
         function=stack,
         kind=Kind.MISTAKE,
         changed=("stack.pop",),
+        takes_newest=True,
         has_layers=False,
     ),
     QueueMethod(

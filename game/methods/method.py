@@ -77,6 +77,7 @@ class QueueMethod(Method):
     """This is a search with a `deque` or a `PriorityQueue`, which is recorded as it runs."""
 
     has_layers: bool = True  # Squares leave each queue in order of distance.
+    takes_newest: bool = False  # its deque is a stack
     any_size: bool = False  # The fast engine plays it by layer, with no recording.
     writes_grid: bool = False
     walks_back: bool = False  # It keeps parents, and follows them to build the `path` it returns.

@@ -6,22 +6,17 @@ from itertools import product
 from typing import NamedTuple
 
 from game.board import Square, name_of
-from game.picture.arrows import (
-    choice_rings,
-    dots_on,
-    move_arrows,
-    path_shapes,
-    piece_on_its_way,
-    trail,
-)
+from game.picture.arrows import dots_on, move_arrows, path_shapes
 from game.picture.colour_field import ColourField, two_frontiers
 from game.picture.fonts import Face
-from game.picture.markers import BADGE, marks, piece_areas, pieces, tags
+from game.picture.markers import BADGE, marks, piece_areas, pieces, ripple
 from game.picture.motion import STILL, Motion, confetti, partway
 from game.picture.placement import Placement, axes
 from game.picture.shapes import CENTRE, Area, Box, Clipped, Lines, Point, Shape, Text
 from game.picture.style import Style, ink_of, mix
+from game.picture.tags import tags
 from game.picture.tiles import tiles
+from game.picture.walks import choice_rings, trail
 from game.runs.report import Block, Tone
 from game.runs.scene import Ink, Mark, Scene, Tag
 
@@ -49,18 +44,16 @@ def board_shapes(
         squares = field.bitmap(theme, placement, scene)
     line, edge = style.px(1), mix(theme.line, theme.quiet, 0.25)
     for_badges = view if placement.detailed else view.grown(style.px(BADGE))
-    whole = placement.visible == tuple(slice(0, side) for side in placement.shape)
-    for_crosses = view.grown(style.px(10)) if whole else view  # They mark moves off the board.
-    lifted = motion.hop is not None or motion.carried is not None
-    on_top = (*pieces(style, placement, scene, lifted), *tags(style, placement, scene))
+    on_top = [*pieces(style, placement, scene, motion), *tags(style, placement, scene)]
     return [
         *axes(style, placement),
         Box(placement.extent.grown(line), edge=edge, stroke=line),
         Clipped(placement.extent, [squares]),
         Clipped(view, [*_frontier_dots(style, placement, scene)]),
         Clipped(for_badges, [*marks(style, placement, scene)]),
-        Clipped(for_crosses, [*_ways(style, placement, scene, motion)]),
-        Clipped(for_badges, [*on_top, *piece_on_its_way(style, placement, scene, motion)]),
+        Clipped(view, [*_ways(style, placement, scene, motion)]),
+        Clipped(for_badges, on_top),
+        Clipped(view, [*ripple(style, placement, scene.board, motion)]),
         Clipped(view, [*confetti(style, view, motion)]),
     ]
 
@@ -78,7 +71,8 @@ def _ways(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
     if placement.detailed:
         passing = scene.passing_arrows(placement.visible) if motion.traced == 0 else []
         arrows = passing or scene.arrows(placement.visible)
-        yield move_arrows(style, placement, arrows, motion.growth)
+        growth = motion.growth if scene.arrows_are_new else 1
+        yield move_arrows(style, placement, arrows, growth)
     yield from choice_rings(style, placement, scene, motion)
     truth = scene.true_path
     numbered = scene.numbers is None  # Its numbers would hide others that differ.

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from game.board import Board, BoolGrid, IntArray, differing_bands
 from game.picture.placement import Placement
+from game.picture.shades import SHADES, layers_in_cycle, shade_colour, shade_of
 from game.picture.shapes import Area, Bitmap
-from game.picture.style import SHADES, Theme, mix, wave_colour
+from game.picture.style import Theme, mix
 from game.runs.scene import Numbers, Region, Scene, typical_depth
 
 FIRST_SHADE = 8
@@ -78,9 +79,9 @@ class ColourField:
     def _shades(self, numbers: Numbers, depth: int, blocks: Region) -> Bytes:
         values, *order = (samples.of(blocks) for samples in self._samples)
         deepest = int(values.view(np.int32).max()) if order else numbers.now
-        shade_of = np.resize(_shade_cycle(depth), deepest + 2)
-        shade_of[-1] = OPEN  # Every value past the end is clipped to this.
-        shades = shade_of.take(values, mode="clip")
+        kind_of_value = np.resize(_shade_cycle(depth), deepest + 2)
+        kind_of_value[-1] = OPEN  # Every value past the end is clipped to this.
+        shades = kind_of_value.take(values, mode="clip")
         if order:
             shades *= order[0] <= numbers.now
         return shades
@@ -104,10 +105,9 @@ def two_frontiers(scene: Scene) -> tuple[IntArray, IntArray]:
 
 @lru_cache(maxsize=4)
 def _shade_cycle(depth: int) -> Bytes:
-    """Return the same there-and-back shading as `layer_colour`."""
-    span = depth - 3
-    share = 1 - np.abs(np.arange(2 * span) / span - 1)
-    return np.array(FIRST_SHADE + share * (SHADES - 1), dtype=np.uint8)
+    """Return the kind of each layer, up to where the shades start again."""
+    layers = range(layers_in_cycle(depth))
+    return np.array([FIRST_SHADE + shade_of(layer, depth) for layer in layers], dtype=np.uint8)
 
 
 def _cover_levels(block: int, usual_count: float) -> Bytes:
@@ -122,12 +122,12 @@ def _cover_levels(block: int, usual_count: float) -> Bytes:
 
 @lru_cache(maxsize=2)
 def _palette(theme: Theme) -> NDArray[np.uint32]:
-    shares = [0.2 + 0.8 * n / SHADES for n in range(SHADES)]
     kinds = [
         *(theme.light_square, theme.tint, theme.wavefront, theme.flag_wavefront),
         mix(theme.well, theme.quiet, 0.35),
         *(mix(theme.barrier, theme.mistake, 0.5), theme.frontier, theme.light_square),
-        *(wave_colour(theme, share, from_flag) for from_flag in (False, True) for share in shares),
+        *(shade_colour(theme, shade) for shade in range(SHADES)),
+        *(shade_colour(theme, shade, from_flag=True) for shade in range(SHADES)),
     ]
     colours = [mix(kind, theme.barrier, n / (COVERS - 1)) for kind in kinds for n in range(COVERS)]
     return np.array([(*colour, 255) for colour in colours], np.uint8).view(np.uint32).ravel()

@@ -3,20 +3,22 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from game.board import name_of
+from game.board import Board, name_of
 from game.core.activity import Level
 from game.core.session import Session
 from game.picture.board import Diagram, board_shapes
 from game.picture.fonts import Face
+from game.picture.lane import Lane, lane_height, lane_shapes
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.markers import signposts
 from game.picture.placement import Placement, inside_axes
 from game.picture.prose import Column, set_words
-from game.picture.shapes import CENTRE, Area, Box, Picture, Point, Shape, Stamp, Text
-from game.picture.style import Style, ink_of, rows_of
-from game.runs.report import Queue, Report, Sentence, Tally, Tone, size_of
-from game.runs.run import Run
-from game.runs.scene import LegendItem, Mark, Scene
+from game.picture.shapes import Area, Box, Picture, Point, Shape, Stamp
+from game.picture.style import Style, ink_of
+from game.runs.queues import Queue
+from game.runs.report import Report, Sentence, Tally, Tone, size_of
+from game.runs.run import Run, StepSize
+from game.runs.scene import LegendItem, Mark, Scene, typical_depth
 
 MARGIN = 32
 BARE_MARGIN = 8
@@ -24,8 +26,8 @@ GAP = 28
 TALLEST = 600  # The boards together stay within this height,
 WIDEST = 1200  # and this width.
 NARROWEST = 670  # The words get at least this width.
-ROW = 32
-QUEUES_SHARE = 0.4  # Of the width, when they stand beside the code
+LANE_SIZE = 0.68  # beside that in the window
+MOST_LANE_ROWS = 3
 STEADY_CAPTION_LINES = 2
 THINNEST = 12
 ROOM_FOR_TAGS = 420  # Beside a thin board
@@ -153,25 +155,17 @@ def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
 
 
 def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], steady: bool) -> None:
-    """Each of two boards has its queues below it. Those of one board stand beside the code."""
+    """Each of two boards has its queues below it. The code comes last."""
     px = page.style.px
     boards = [panel for panel in figure.panels if not panel.draw]
     code = replace(page)
     if len(boards) == 1:
         columns = [replace(page)]
-        if figure.code and boards[0].queues:
-            columns[0].w = page.w * QUEUES_SHARE - px(GAP)
-            code.x = page.x + page.w * QUEUES_SHARE
-            code.w = page.w * (1 - QUEUES_SHARE)
     for panel, column in zip(boards, columns, strict=True):
-        column.y, room = page.y, px(ROW) * (3 if steady or len(panel.queues) > 2 else 20)
+        column.y = page.y
         for queue in panel.queues:
-            area = Area(column.x, column.y, column.w, room)
-            shapes, height = queue_shapes(page.style, queue, area)
-            page.shapes += shapes
-            column.y += room if steady else height
-    if len(boards) > 1:
-        code.y = max(column.y for column in columns)
+            _add_queue(column, queue, panel.scene.board, steady)
+    code.y = max(column.y for column in columns)
     if figure.code:
         code.y += px(8)
         code.listing(figure.code, 15)
@@ -211,45 +205,15 @@ def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
     return [*shapes, *signposts(style, placement, board)]
 
 
-def queue_shapes(style: Style, queue: Queue, area: Area) -> tuple[list[Shape], int]:
-    """Return the caption and as many rows as the area holds, and the height that they take."""
-    theme, px, width_of = style.theme, style.px, style.ruler.width_of
-    small, font, gap = style.font(15), style.font(16, Face.SEMIBOLD), px(5)
-    chips = [
-        (f"{part.label}:" if part.label and place == 0 else "", square, repeated)
-        for part in queue.parts
-        for place, (square, repeated) in enumerate(part.front)
-    ]
-    leads = [width_of(label, small) + 2 * gap if label else 0 for label, _, _ in chips]
-    widths = [width_of(square, font) + px(16) for _, square, _ in chips]
-    size = sum(part.size for part in queue.parts)
-    rows = rows_of([a + b for a, b in zip(leads, widths, strict=True)], int(area.w), gap)
-    most = int(area.h // px(ROW)) - 1
-    rows = rows[: most if len(chips) == size else min(most, 3)]  # Of a long one, show the front.
-    shown = sum(map(len, rows))
-    count = f"{size:,}" if shown == size else f"the first {shown} of {size:,}"
-    caption = f"{queue.caption} ({count if size else 'empty'})"
-    heading = style.ruler.shrunk_to_fit(caption, font, area.w)
-    shapes: list[Shape] = [Text(caption, (area.x, area.y + px(ROW) / 2), heading, theme.text)]
-    for number, row in enumerate(rows, 1):
-        x, y = area.x, area.y + px(ROW) * (number + 0.5)
-        for index in row:
-            label, square, repeated = chips[index]
-            if label:
-                shapes.append(Text(label, (x + gap * (x > area.x), y), small, theme.quiet))
-            fill, edge, ink = theme.frontier, theme.frontier_edge, theme.on_frontier
-            if repeated:
-                fill, edge, ink = theme.mistake_wash, theme.mistake, theme.mistake
-            elif not queue.needed:
-                fill, edge, ink = theme.well, theme.quiet, theme.quiet
-            chip = Area(x + leads[index], y - px(13), widths[index], px(26))
-            radius = px(13 if queue.from_flag else 6)  # It is as round as on the board.
-            shapes += (
-                Box(chip, fill, radius, edge, px(1)),
-                Text(square, chip.centre, font, ink, CENTRE),
-            )
-            x = chip.right + gap
-    return shapes, px(ROW) * (len(rows) + 1)
+def _add_queue(column: Column, queue: Queue, board: Board, steady: bool) -> None:
+    style = column.style._replace(scale=column.style.scale * LANE_SIZE)
+    for rows in range(1, MOST_LANE_ROWS + 1):
+        area = Area(column.x, column.y, column.w, lane_height(style, 2 if steady else rows))
+        lane = Lane(style, area, queue, board.shape, typical_depth(board))
+        if steady or not lane.now.hidden:
+            break
+    column.shapes += lane_shapes(lane)
+    column.y += area.h + style.px(8)
 
 
 DIAGRAM_ASPECT = 1.25
@@ -285,7 +249,7 @@ def _panels(session: Session, report: Report) -> list[Panel]:
 
 def _headline(run: Run, position: int, report: Report) -> str:
     is_under_way = 0 < position < run.last
-    steps_are_dequeues = run.by_square and position == run.taken(position)
+    steps_are_dequeues = run.step_size is StepSize.SQUARE and position == run.taken(position)
     if _queues(report) and is_under_way and steps_are_dequeues:
         return f"Dequeue {position:,} · {report.headline}"
     return report.headline

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from game.picture.arrows import choice_ring
 from game.picture.fonts import Face, Font
 from game.picture.markers import sign_of
-from game.picture.shapes import CENTRE, Area, Shape, Stamp, Text
-from game.picture.stamps import arrow, piece
-from game.picture.style import Colour, Style, rows_of, wave_colour
+from game.picture.shades import layer_colour
+from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text
+from game.picture.stamps import arrow, disc, piece, shared
+from game.picture.style import Colour, Style, Theme, rows_of
 from game.picture.tiles import (
     Inlay,
     barrier_tile,
@@ -16,6 +16,7 @@ from game.picture.tiles import (
     roadblock,
     tinted_inlay,
 )
+from game.picture.walks import choice_ring
 from game.runs.scene import Legend, LegendItem, Mark
 
 ROW = 32
@@ -35,6 +36,10 @@ def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> 
         return piece(item.name.lower(), round(side * 1.35), theme)
     if item is LegendItem.PLACED:
         return roadblock(side + side // 8, theme)
+    if item is LegendItem.NEIGHBOUR:
+        return disc(side, None, theme.right, side / 11)
+    if item is LegendItem.VISITED:
+        return _layers_swatch(theme, side)
     if item is LegendItem.CHOICE:
         return choice_ring(side, theme)
     if item in (LegendItem.TRUE_PATH, LegendItem.PARENT, LegendItem.OLD_PATH):
@@ -45,14 +50,25 @@ def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> 
         font, width = Font(Face.BOLD, round(side * 0.68)), round(side * 1.5)
         return Stamp(width, side, [Text(sample, (width / 2, side / 2), font, theme.text, CENTRE)])
     inlay = {
-        LegendItem.VISITED: Inlay(wave_colour(theme, 0.45)),
         LegendItem.FRONTIER: frontier_inlay(theme),
         LegendItem.UNNEEDED: frontier_inlay(theme, needed=False),
-        LegendItem.FLAG_VISITED: Inlay(wave_colour(theme, 0.45, from_flag=True), is_round=True),
+        LegendItem.FLAG_VISITED: Inlay(layer_colour(theme, 3, 0, from_flag=True), is_round=True),
         LegendItem.FLAG_FRONTIER: frontier_inlay(theme, from_flag=True),
         LegendItem.TINTED: tinted_inlay(theme),
     }[item]
     return open_tile(style, side + side // 8 * bool(inlay.edge), ground, inlay, "", ground)
+
+
+@shared
+def _layers_swatch(theme: Theme, side: int) -> Stamp:
+    """Taken squares have their layers' colours, so show a stripe of each of several."""
+    layers = (1, 3, 5)
+    width = side / len(layers)
+    stripes = [
+        Box(Area(place * width, 0, width, side), layer_colour(theme, layer, typical_depth=0))
+        for place, layer in enumerate(layers)
+    ]
+    return Stamp(side, side, stripes)
 
 
 def _widths(style: Style, legend: Legend) -> list[int]:

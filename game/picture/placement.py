@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from game.board import Square
+from game.picture.fonts import Font
 from game.picture.shapes import CENTRE, RIGHT, Area, Point, Text
 from game.picture.style import Style
 from game.runs.report import round_step
@@ -15,7 +16,9 @@ from game.runs.scene import Region
 DETAIL = 14  # From squares of this size up, each is a tile of whole pixels with a number on it.
 LARGEST = 182
 THINNEST = 9
-NUMBER_SIZE, WORD_SIZE = 16, 13
+NUMBER_SIZE = 16
+WORD_SIZE = 14
+LARGEST_AXES = 1.5  # they follow the size of text only so far
 
 
 def fitting_cell(view: Area, shape: tuple[int, int]) -> float:
@@ -97,15 +100,20 @@ class Placement:
         return self.area(square, 2).touches(self.view)
 
 
+def _axis_font(style: Style, size: float) -> Font:
+    return style.font(size * min(style.text_scale, LARGEST_AXES))
+
+
 def inside_axes(style: Style, area: Area, rows: int) -> Area:
     """Return what is left of `area` for the board itself."""
-    digits = style.ruler.width_of("0" * len(str(rows - 1)), style.font(NUMBER_SIZE))
-    left, top = digits + style.px(34), style.px(24)
+    digits = style.ruler.width_of("0" * len(str(rows - 1)), _axis_font(style, NUMBER_SIZE))
+    left = digits + style.px(10) + _axis_font(style, 24).size
+    top = _axis_font(style, NUMBER_SIZE).size + style.px(8)
     return Area(area.x + left, area.y + top, max(1, area.w - left), max(1, area.h - top))
 
 
 def axes(style: Style, placement: Placement) -> Iterator[Text]:
-    font, colour, width_of = style.font(NUMBER_SIZE), style.theme.quiet, style.ruler.width_of
+    font, colour, width_of = _axis_font(style, NUMBER_SIZE), style.theme.quiet, style.ruler.width_of
     board, visible, close = placement.extent, placement.visible, placement.detailed
     away = style.px(9 if close else 14)  # They keep clear of a piece's badge in the corner.
 
@@ -116,7 +124,7 @@ def axes(style: Style, placement: Placement) -> Iterator[Text]:
     widest = width_of("0" * len(str(visible.cols.stop - 1)), font)
     last_x = min(board.right, placement.view.right - widest / 2 + style.px(8))
     cols = [
-        Text(str(col), (x, board.y - away - style.px(5)), font, colour, CENTRE)
+        Text(str(col), (x, board.y - away - round(font.size * 0.3)), font, colour, CENTRE)
         for col in labelled(visible.cols, widest + font.size * (0.4 if close else 1.5))
         if board.x - 1 <= (x := placement.centre((0, col))[0]) <= last_x
     ]
@@ -128,5 +136,7 @@ def axes(style: Style, placement: Placement) -> Iterator[Text]:
     for word, numbers in (("col", cols), ("row", rows)):
         for first in numbers[:1]:
             x = first.at[0] - first.align * width_of(first.text, font) - style.px(4)
-            yield Text(word, (x, first.at[1] + style.px(1)), style.font(WORD_SIZE), colour, RIGHT)
+            yield Text(
+                word, (x, first.at[1] + style.px(1)), _axis_font(style, WORD_SIZE), colour, RIGHT
+            )
         yield from numbers

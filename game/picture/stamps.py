@@ -94,29 +94,37 @@ def labelled_disc(side: int, colour: Colour, label: str, font: Font, ink: Colour
 
 
 def arrow(
-    start: Point,
-    end: Point,
-    colour: Colour,
-    thickness: float,
-    head: float,
-    gaps: tuple[float, float] = (0, 0),
-    dashed: bool = False,
+    start: Point, end: Point, colour: Colour, thickness: float, head: float, dashed: bool = False
 ) -> list[Shape]:
-    """It keeps a gap from each end, and is left out if that leaves no room for its head."""
-    whole = math.dist(start, end)
-    tail, tip = gaps[0], whole - gaps[1]
-    if (neck := tip - head) <= tail:
+    """It is left out if it has no room for its head."""
+    length = math.dist(start, end)
+    neck = length - head
+    if neck <= 0:
         return []
-    dx, dy = (end[0] - start[0]) / whole, (end[1] - start[1]) / whole
+    dx = (end[0] - start[0]) / length
+    dy = (end[1] - start[1]) / length
 
-    def at(distance: float, aside: float = 0) -> Point:
-        return start[0] + dx * distance - dy * aside, start[1] + dy * distance + dx * aside
+    def at(along: float, aside: float = 0) -> Point:
+        return start[0] + dx * along - dy * aside, start[1] + dy * along + dx * aside
 
     dash = thickness * 2 if dashed else neck
-    starts = np.arange(tail, neck, dash + thickness * 2.2).tolist()
-    shaft = Lines([[at(far), at(min(far + dash, neck))] for far in starts], colour, thickness)
-    point = Polygon([at(tip), at(neck, head * 0.52), at(neck, -head * 0.52)], colour)
-    return [shaft, point] if head else [shaft]
+    dash_starts = np.arange(0, neck, dash + thickness * 2.2).tolist()
+    dashes = [[at(along), at(min(along + dash, neck))] for along in dash_starts]
+    shapes: list[Shape] = [Lines(dashes, colour, thickness)]
+    if head:
+        shapes.append(Polygon([at(length), at(neck, head * 0.52), at(neck, -head * 0.52)], colour))
+    return shapes
+
+
+def cased(shapes: list[Shape], colour: Colour, width: float) -> list[Shape]:
+    """Return lines and polygons with an outline of this width under them."""
+    outlines: list[Shape] = []
+    for shape in shapes:
+        if isinstance(shape, Lines):
+            outlines.append(Lines(shape.strokes, colour, shape.width + 2 * width))
+        elif isinstance(shape, Polygon):
+            outlines.append(Lines([[*shape.points, shape.points[0]]], colour, 2 * width))
+    return outlines + shapes
 
 
 @shared
@@ -125,15 +133,19 @@ def arrow_stamp(
     colour: Colour,
     thickness: float,
     head: float,
-    gaps: tuple[float, float] = (0, 0),
     dashed: bool = False,
+    casing: Colour | None = None,
 ) -> Stamp:
     """Return an arrow over `reach` pixels. Centre it on the way's midpoint."""
-    margin = math.ceil(max(head, thickness)) + 2
-    w, h = abs(reach[0]) + 2 * margin, abs(reach[1]) + 2 * margin
-    start = (w - reach[0]) / 2, (h - reach[1]) / 2
-    end = w - start[0], h - start[1]
-    return Stamp(w, h, arrow(start, end, colour, thickness, head, gaps, dashed))
+    margin = math.ceil(max(head * 0.7, thickness)) + 2
+    width = abs(reach[0]) + 2 * margin
+    height = abs(reach[1]) + 2 * margin
+    start = (width - reach[0]) / 2, (height - reach[1]) / 2
+    end = width - start[0], height - start[1]
+    shapes = arrow(start, end, colour, thickness, head, dashed)
+    if casing:
+        shapes = cased(shapes, casing, max(1, thickness * 0.3))
+    return Stamp(width, height, shapes)
 
 
 @shared

@@ -9,9 +9,6 @@ from game.picture.fonts import Face, Font
 from game.picture.ruler import ON_PAPER, Ruler
 from game.runs.report import Tone
 
-SHADES = 60  # So many lie between near and far.
-
-
 Colour = tuple[int, int, int]
 
 
@@ -39,10 +36,6 @@ class Theme:
     barrier: Colour
     hatch: Colour
     placed: Colour  # A player's own barriers have this colour.
-    near: Colour  # Visited squares shade from near to far.
-    far: Colour
-    flag_near: Colour  # So do those of a search from the flag.
-    flag_far: Colour
     tint: Colour
     frontier: Colour
     frontier_edge: Colour
@@ -74,10 +67,6 @@ LIGHT = Theme(
     barrier=(43, 50, 64),
     hatch=(76, 85, 102),
     placed=(226, 88, 16),
-    near=(190, 214, 246),
-    far=(108, 158, 226),
-    flag_near=(248, 206, 223),
-    flag_far=(232, 140, 180),
     tint=(247, 196, 217),
     frontier=(255, 194, 71),
     frontier_edge=(150, 92, 0),
@@ -110,10 +99,6 @@ DARK = Theme(
     barrier=(140, 149, 166),
     hatch=(108, 117, 135),
     placed=(240, 112, 40),
-    near=(36, 62, 106),
-    far=(46, 100, 180),
-    flag_near=(104, 42, 74),
-    flag_far=(160, 52, 104),
     tint=(112, 44, 78),
     frontier=(255, 194, 71),
     frontier_edge=(255, 228, 160),
@@ -127,18 +112,6 @@ DARK = Theme(
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
-
-
-def wave_colour(theme: Theme, share: float, from_flag: bool = False) -> Colour:
-    near, far = (theme.flag_near, theme.flag_far) if from_flag else (theme.near, theme.far)
-    return mix(near, far, share)
-
-
-def layer_colour(theme: Theme, layer: int, typical_depth: int, from_flag: bool = False) -> Colour:
-    """Shade from near to far, and back again on a board that runs deeper than most."""
-    span = typical_depth - 3
-    share = 1 - abs(layer % (2 * span) / span - 1)
-    return wave_colour(theme, round(share * SHADES) / SHADES, from_flag)
 
 
 def ink_of(theme: Theme, tone: Tone) -> Colour:

@@ -5,29 +5,26 @@ from functools import partial
 
 import numpy as np
 
-from game.board import counted
+from game.board import counted, name_of
+from game.methods import QueueMethod
 from game.methods.method import why_not_recorded
-from game.runs.report import (
-    Block,
-    Chart,
-    Queue,
-    QueuePart,
-    Report,
-    Sentence,
-    aside,
-    no_path_reason,
-    round_step,
-)
-from game.runs.run import ALREADY_THERE, MethodRun
-from game.runs.scene import Arrow, Numbers, Region, Scene, arrows_between
-from game.runs.trace_views import MOST_CHIPS
+from game.runs.answer import Answer
+from game.runs.queues import Arrival, Card, Queue, Waiting, waiting_of
+from game.runs.report import Block, Chart, News, Report, Sentence, no_path_reason, round_step
+from game.runs.run import ALREADY_THERE, MethodRun, StepSize
+from game.runs.scene import Arrow, Ink, Numbers, Region, Scene, arrows_between
 from game.search import UNREACHED
 from game.search.work import Work
 
-CHART_BARS = 100
+MOST_CHART_BARS = 100
+LANE_ROWS = 3
 
 
 class LayerRun(MethodRun):
+    def __init__(self, answer: Answer, method: QueueMethod) -> None:
+        super().__init__(answer, method, StepSize.LAYER)
+        self._last_queue: tuple[int, Queue] | None = None  # each frame of a step asks again
+
     def _prepare(self) -> Work[None]:
         # With no path, the last step shows the empty layer that ends the search.
         found = self.answer.distance != UNREACHED
@@ -69,46 +66,64 @@ class LayerRun(MethodRun):
         origins = origins[region.grown(4).holds(search.squares(origins))]
         parents, children = map(search.squares, search.first_moves(origins, depth))
         near = region.grown(2).holds(children)
-        return arrows_between(parents[near], children[near])
+        return arrows_between(parents[near], children[near], Ink.WAVE)
 
     def report(self, position: int) -> Report:
-        search, distance = self.answer.search, self.answer.distance
-        step = round_step(position / CHART_BARS)
-        depths = [*range(0, position, step), position]
-        chart = Chart(
-            depths,
-            step,
-            np.maximum.reduceat(search.layer_sizes(position), depths).tolist(),
-            self.typical_time,
-            optional=True,
-        )
-        if position == 0 and not self._is_last(position):
-            hint = Sentence("Click squares to add barriers, then press Play.", is_hint=True)
-            return Report("Layer 0", (hint, aside(self._news(0)), *self._queue(0), chart))
-        if not self._is_last(position):
-            news = Sentence(self._news(position))
-            return Report(f"Layer {position:,}", (news, *self._queue(position), chart))
-        if distance == UNREACHED:
-            reason = no_path_reason(self.board, search.reached(position))
-        elif distance == 0:
-            reason = ALREADY_THERE
-        else:
-            reason = f"The destination is in layer {distance:,}, so no shorter path exists."
-        return self._verdict(distance, Sentence(reason), *self.answer.blocks(), chart)
+        chart = self._chart(position)
+        if self._is_last(position):
+            reason = Sentence(self._reason())
+            return self._verdict(self.answer.distance, reason, *self.answer.blocks(), chart)
+        blocks: tuple[Block, ...] = (News(self._news(position)),)
+        if position == 0:
+            blocks += (Sentence("Click squares to add barriers, then press Play.", is_hint=True),)
+        if not why_not_recorded(self.board):  # a huge board doesn't keep its queue in order
+            blocks += (self._queue(position),)
+        return Report(f"Layer {position:,}", (*blocks, chart))
 
-    def _queue(self, depth: int) -> tuple[Block, ...]:
-        """Between two layers the queue holds just the next. A huge board doesn't keep its order."""
-        if why_not_recorded(self.board):
-            return ()
-        layer = self.answer.search.layer(depth)
-        front = self.answer.search.squares(layer[:MOST_CHIPS]).tolist()
-        chips = [(f"{row},{col}", False) for row, col in front]
-        part = QueuePart(f"layer {depth:,}", chips, layer.size)
-        return (Queue("Queue, front first", [part], rows=2, optional=True),)
+    def _reason(self) -> str:
+        distance = self.answer.distance
+        if distance == UNREACHED:
+            return no_path_reason(self.board, self.answer.search.reached(self.last))
+        if distance == 0:
+            return ALREADY_THERE
+        return f"The destination is in layer {distance:,}, so no shorter path exists."
 
     def _news(self, depth: int) -> str:
         if depth == 0:
             return f"The {self.board.moves.piece} starts on the source, 0 moves away."
         size = self.answer.search.layer(depth).size
-        squares, verb = counted(size, "new square"), "is" if size == 1 else "are"
-        return f"{squares} {verb} exactly {counted(depth, 'move')} from the source."
+        verb = "is" if size == 1 else "are"
+        return f"{counted(size, 'new square')} {verb} {counted(depth, 'move')} from the source."
+
+    def _chart(self, depth: int) -> Chart:
+        step = round_step(depth / MOST_CHART_BARS)
+        depths = [*range(0, depth, step), depth]
+        sizes = np.maximum.reduceat(self.answer.search.layer_sizes(depth), depths)
+        return Chart(depths, step, sizes.tolist(), self.typical_time, optional=True)
+
+    def _queue(self, depth: int) -> Queue:
+        """Between two layers the queue holds just the next: one has left as the other arrived."""
+        if self._last_queue and self._last_queue[0] == depth:
+            return self._last_queue[1]
+        waiting = self._waiting(depth)
+        before = self._waiting(depth - 1) if depth else waiting
+        queue = Queue(
+            "Queue",
+            waiting,
+            rows=LANE_ROWS,
+            before=before,
+            left=before.cards if depth else (),
+            arrivals=tuple(Arrival(card) for card in waiting.cards if depth),
+        )
+        self._last_queue = depth, queue
+        return queue
+
+    def _waiting(self, depth: int) -> Waiting:
+        search = self.answer.search
+        note = f"layer {depth:,}"
+
+        def card(index: int) -> Card:
+            square = search.square(index)
+            return Card(name_of(square), note, square, depth, index)
+
+        return waiting_of(search.layer(depth), card)

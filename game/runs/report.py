@@ -1,7 +1,6 @@
 """What the panel says at one moment: a headline, a column of blocks, and their wording."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import count
@@ -30,6 +29,11 @@ class Sentence(Block):
     text: str
     tone: Tone = Tone.PLAIN
     is_hint: bool = False  # It is about using the window, so lessons and slides leave it out.
+
+
+@dataclass(frozen=True)
+class News(Sentence):
+    """What has just happened. When presented, it is the largest text."""
 
 
 def aside(text: str) -> Sentence:
@@ -72,22 +76,6 @@ class Tally(Block):
     bars: tuple[Bar, ...]
 
 
-class QueuePart(NamedTuple):
-    label: str
-    front: list[tuple[str, bool]]  # These are the first entries, and whether each is a duplicate.
-    size: int
-
-
-@dataclass(frozen=True)
-class Queue(Block):
-    caption: str
-    parts: list[QueuePart]
-    needed: bool = True
-    rows: int = 3  # Its chips take at most this many rows.
-    from_flag: bool = False  # It belongs to the search that starts on the destination.
-    fullest: Sequence[QueuePart] = ()  # At its longest in the run, it may need fewer rows.
-
-
 class Row(NamedTuple):
     subject: str
     verdict: str
@@ -96,12 +84,11 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Code(Block):
-    """It shows a listing beside the squares that its lit lines have just looked at."""
+    """A listing with one line lit. Lines count from 0."""
 
     listing: Listing
-    lit: frozenset[int]
-    caption: str = ""
-    rows: tuple[Row, ...] = ()
+    lit: int | None
+    ran: tuple[int, ...] = ()  # by square, every line of the step, which a press sweeps through
 
 
 @dataclass(frozen=True)

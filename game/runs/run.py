@@ -3,18 +3,27 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
+from enum import Enum
 from math import inf
 from typing import NamedTuple
 
 from game.board import Square
 from game.methods import Kind, Method, QueueMethod
+from game.methods.method import why_not_recorded
 from game.runs.answer import Answer
+from game.runs.queues import Ends
 from game.runs.report import Block, Comparison, Progress, Report, Sentence, Tone, answer_headline
 from game.runs.scene import Scene, typical_depth
 from game.search.work import Task, Work
 
 LUCKY = "It is right here only by luck. The Lessons menu has a board where it fails."
 ALREADY_THERE = "The source is the destination, so no move is needed."
+
+
+class StepSize(Enum):
+    LAYER = "layer"
+    SQUARE = "square"
+    LINE = "line"
 
 
 class Standing(NamedTuple):
@@ -35,14 +44,17 @@ class Run(ABC):
     method: Method | None = None
     label = summary = ""
     kind = Kind.EXACT
-    unit = "layer"  # One step adds one of these.
-    larger_step = "layer"  # This is the step that is not by square.
+    shows_code = False
+    lane_ends: Ends | None = None  # if it has any, its queue gets a lane beside the board
     top_speed = inf  # It plays no more steps a second, unless the user asks.
     is_cut = False  # It went on beyond what was recorded, so `taken` falls short.
     is_compared = False  # It is one of two sides.
 
-    def __init__(self, answer: Answer, by_square: bool) -> None:
-        self.answer, self.board, self.by_square = answer, answer.board, by_square
+    def __init__(self, answer: Answer, step_size: StepSize) -> None:
+        self.answer = answer
+        self.board = answer.board
+        self.step_size = step_size
+        self.unit = step_size.value  # what one step adds
         self.last = 0
         self.typical_time = typical_depth(self.board)
         self.preparing = Task(self._prepare())
@@ -58,8 +70,13 @@ class Run(ABC):
         return ""
 
     @property
-    def why_not_by_layer(self) -> str:
-        return self.why_no_steps
+    def by_layer(self) -> bool:
+        return self.step_size is StepSize.LAYER
+
+    def why_not_step_by(self, size: StepSize) -> str:
+        if size is StepSize.LAYER:
+            return self.why_no_steps
+        return self.why_no_steps or why_not_recorded(self.board)
 
     def standing(self, position: int) -> Standing:
         """Return how it is doing, for the heading of its board when two are on show."""
@@ -119,7 +136,7 @@ class Run(ABC):
         return False
 
     def time(self, position: int) -> float:
-        """Return the place on the timeline, which by layer and by square have in common."""
+        """Return the place on the timeline, which all sizes of step have in common."""
         return position
 
     def ticks(self, until: int, step: int) -> dict[int, str]:
@@ -134,7 +151,7 @@ class Run(ABC):
         return []
 
 
-RunMaker = Callable[[Answer, bool], Run]  # The flag asks for steps by square.
+RunMaker = Callable[[Answer, StepSize], Run]
 
 
 class MethodRun(Run):
@@ -142,14 +159,15 @@ class MethodRun(Run):
 
     method: Method
 
-    def __init__(self, answer: Answer, method: Method, by_square: bool) -> None:
-        super().__init__(answer, by_square)
+    def __init__(self, answer: Answer, method: Method, step_size: StepSize) -> None:
+        super().__init__(answer, step_size)
         self.method = method = method.for_moves(answer.board.moves)
         self.label, self.summary, self.kind = method.label, method.summary, method.kind
 
-    @property
-    def why_not_by_layer(self) -> str:
-        return why_not_by_layer(self.method)
+    def why_not_step_by(self, size: StepSize) -> str:
+        if size is StepSize.LAYER:
+            return why_not_by_layer(self.method)
+        return super().why_not_step_by(size)
 
     def _warning(self) -> tuple[Block, ...]:
         """Return the warning that a method which may be wrong shows at every step."""

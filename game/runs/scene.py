@@ -38,6 +38,7 @@ class Region(NamedTuple):
 
 class Ink(IntEnum):
     MOVE = auto()
+    WAVE = auto()  # one of the many moves that make a layer
     REFUSED = auto()
     PATH = auto()
     OTHER_PATH = auto()
@@ -92,6 +93,7 @@ class LegendItem(Enum):
     TINTED = auto()
     BARRIER_HIT = auto()
     CHOICE = auto()
+    NEIGHBOUR = auto()  # the ring on each move from the square that is pointed at
     TRUE_PATH = auto()
     OLD_PATH = auto()
     SUM = auto()  # This is a label such as 3+1.
@@ -106,11 +108,10 @@ PIECES: Legend = (
 )
 TRUTH: Legend = ((LegendItem.TRUE_PATH, "True path"),)
 LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
-SEARCH_LEGEND: Legend = (
-    *PIECES,
-    (LegendItem.VISITED, "Taken"),
-    (LegendItem.FRONTIER, "Queued"),
-)
+TAKEN = LegendItem.VISITED, "Taken from the queue"
+QUEUED = LegendItem.FRONTIER, "Queued"
+JUST_TAKEN = Mark.CURRENT, "Just taken"
+SEARCH_LEGEND: Legend = (*PIECES, QUEUED, TAKEN)
 # With these moves, an item of any legend is drawn as another.
 _STAND_INS: dict[tuple[MoveSet, LegendItem | Mark], LegendItem] = {
     (KING, LegendItem.SOURCE): LegendItem.KING,
@@ -131,6 +132,9 @@ class Numbers:
     from_flag: BoolGrid | None = None  # These squares count from the destination.
     none: str = "∞"  # A value of -1 is written so.
     only_estimates: bool = False  # A square shows ≈estimate, since its value plays no part.
+
+    def shows(self, square: Square) -> bool:
+        return bool(0 <= self.order[square] <= self.now)
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,6 +158,8 @@ class Scene:
     # Arrows come from a function, because a large board has far more than anyone can see at once.
     arrows: Callable[[Region], list[Arrow]] = lambda region: []
     passing_arrows: Callable[[Region], list[Arrow]] = lambda region: []  # A path hides them.
+    arrows_are_new: bool = True  # they came with this step, so they grow
+    on_the_way: "OnTheWay | None" = None
     marks: Mapping[Square, Mark] = field(default_factory=dict)
     tags: Mapping[Square, Tag] = field(default_factory=dict)
     path: IntArray = field(default_factory=lambda: NO_SQUARES)
@@ -178,6 +184,10 @@ class Scene:
     @property
     def knight(self) -> Square:
         return self.walk.route[-1] if self.walk else self.board.source
+
+
+# What to show in a scene's place while its step is under way, given the share of it that is done.
+OnTheWay = Callable[[float], Scene]
 
 
 def typical_depth(board: Board) -> int:

@@ -1,64 +1,71 @@
-"""Lays a trace out for any step: its numbers on the board, and its queue in the panel."""
+"""Lays a trace out for any moment: its numbers on the board, and its queue as cards."""
 
-from itertools import groupby
+from collections.abc import Mapping
 
 import numpy as np
 
-from game.board import IntArray
+from game.board import IntArray, Square, name_of
 from game.methods import QueueMethod
-from game.runs.report import Queue, QueuePart
+from game.runs.queues import Arrival, Card, Ends, Queue, waiting_of
 from game.runs.scene import Numbers
 from game.search import UNREACHED
-from game.search.trace import NO_ENTRY, Order, Side, Trace
+from game.search.trace import NO_ENTRY, Moment, Order, Side, Trace
 from game.search.work import Work
 
-BATCH = 1000  # This many estimates are worked out between two pauses.
-MOST_CHIPS = 64  # No panel has room for more.
+ESTIMATES_BETWEEN_PAUSES = 1000
+SIDE_NAMES = {Side.SOURCE: "From the source", Side.DESTINATION: "From the flag"}
+ENDS = {Order.OLDEST: Ends.QUEUE, Order.NEWEST: Ends.STACK, Order.PRIORITY: Ends.SORTED}
 
 
 class TraceGrids:
-    def __init__(self, trace: Trace) -> None:
+    """What a trace says of each square, as grids the shape of the board. Run `fill` first."""
+
+    def __init__(self, trace: Trace, method: QueueMethod) -> None:
         self._trace = trace
+        self._method = method
         self.first_entries: IntArray = np.full(trace.board.shape, NO_ENTRY, dtype=np.int32)
         self._estimates: IntArray | None = None
 
-    def fill(self, method: QueueMethod) -> Work[None]:
-        """Run this first."""
-        trace, first = self._trace, self.first_entries
-        self._only_estimates = not method.counts_distance
-        rows, cols = trace.squares(slice(None, None, -1)).T  # Going backwards, the first stays.
+    def fill(self) -> Work[None]:
+        trace = self._trace
+        first = self.first_entries
+        rows, cols = trace.squares(slice(None, None, -1)).T  # going backwards, the first stays
         first[rows, cols] = np.arange(rows.size)[::-1]
         yield 1.0
         # NO_ENTRY indexes the last item, so that is what a square that was never queued gets.
         self._distances = np.append(trace.distances, np.int32(UNREACHED))[first]
-        self._from_flag = np.append(trace.sides, 0)[first] == 1 if trace.two_sided else None
-        if estimate := method.estimate:
+        self._from_flag = None
+        if trace.two_sided:
+            self._from_flag = np.append(trace.sides, Side.SOURCE)[first] == Side.DESTINATION
+        if estimate := self._method.estimate:
             self._estimates = np.zeros(first.shape, dtype=np.int32)
             for number, square in enumerate(zip(trace.rows, trace.cols, strict=True)):
                 self._estimates[square] = estimate(square, trace.board.destination)
-                if number % BATCH == 0:
+                if number % ESTIMATES_BETWEEN_PAUSES == 0:
                     yield 1.0
 
-    def entries(self, step: int) -> IntArray:
-        """Return the entry that stands for each square after `step`, if it has one by then."""
-        return self._updated(self.first_entries, step)
+    def entry_on(self, square: Square, pushes: int) -> int:
+        """Return the entry that stands for this square after so many pushes, or NO_ENTRY."""
+        number = int(self._with_shorter_ways(self.first_entries, pushes)[square])
+        return number if number < pushes else NO_ENTRY
 
-    def numbers(self, step: int, since: int) -> Numbers:
-        trace = self._trace
+    def numbers(self, pushes: int, new_pushes: int) -> Numbers:
         return Numbers(
-            self._updated(self._distances, step, np.asarray(trace.distances)),
+            self._with_shorter_ways(self._distances, pushes, np.asarray(self._trace.distances)),
             self.first_entries,
-            trace.pushes(step) - 1,
-            trace.pushes(step) - trace.pushes(since),
+            pushes - 1,
+            new_pushes,
             self._estimates,
             self._from_flag,
-            only_estimates=self._only_estimates,
+            only_estimates=not self._method.counts_distance,
         )
 
-    def _updated(self, grid: IntArray, step: int, column: IntArray | None = None) -> IntArray:
+    def _with_shorter_ways(
+        self, grid: IntArray, pushes: int, column: IntArray | None = None
+    ) -> IntArray:
         """Put in each shorter way found by then, as its number or its value in `column`."""
         numbers = np.asarray(self._trace.replacements)
-        numbers = numbers[numbers < self._trace.pushes(step)]
+        numbers = numbers[numbers < pushes]
         if numbers.size:
             grid = grid.copy()
             rows, cols = self._trace.squares(numbers).T
@@ -66,58 +73,75 @@ class TraceGrids:
         return grid
 
 
-SIDE_NAMES = {Side.SOURCE: "From the source", Side.DESTINATION: "From the flag"}
+class TraceQueues:
+    """Makes the queue of each side of a search, as it changes from one moment to another."""
 
-
-class QueueBlocks:
     def __init__(self, trace: Trace, method: QueueMethod, first_entries: IntArray) -> None:
-        self._trace, self._method, self._first_entries = trace, method, first_entries
-        sides = Side if trace.two_sided else [None]
-        self._fullest = {side: self._parts(trace.fullest_step(side), side) for side in sides}
+        self._trace = trace
+        self._method = method
+        self._first_entries = first_entries
+        self._replacements = frozenset(trace.replacements)
+        self._sides: list[Side | None] = [*Side] if trace.two_sided else [None]
 
-    def after(self, step: int, needed: bool = True) -> tuple[Queue, ...]:
-        """Return a queue for each side that the search has."""
-        trace, method = self._trace, self._method
-        if not needed:
-            caption = "still waiting, and never needed"
-        elif trace.order is Order.PRIORITY:
-            caption = method.order_in_words
+    def between(
+        self, before: Moment, now: Moment, shows_taken: bool, sets_off: Mapping[int, float]
+    ) -> tuple[Queue, ...]:
+        """`sets_off` says when each new entry's card leaves the board, if not at once."""
+        return tuple(self._queue(side, before, now, shows_taken, sets_off) for side in self._sides)
+
+    def _queue(
+        self,
+        side: Side | None,
+        before: Moment,
+        now: Moment,
+        shows_taken: bool,
+        sets_off: Mapping[int, float],
+    ) -> Queue:
+        trace = self._trace
+        waiting = waiting_of(trace.waiting(now.step, side, now.pushes), self._card)
+        was_waiting = waiting_of(trace.waiting(before.step, side, before.pushes), self._card)
+        taken = None
+        if shows_taken and now.step > 0 and side in (None, trace.taken(now.step).side):
+            taken = self._card(trace.taken(now.step).number)
+
+        if shows_taken:
+            left = [taken] if taken and now.step > before.step else []
+            pushed = map(trace.entry, range(before.pushes, now.pushes))
+            new_cards = [self._card(entry.number) for entry in pushed if side in (None, entry.side)]
         else:
-            caption = "newest first" if trace.order is Order.NEWEST else "front first"
-        if method.mistaken:
-            caption += f" · {trace.pushes(step):,} pushed"
-        only = "Stack" if trace.order is Order.NEWEST else "Queue"
-        return tuple(
-            Queue(
-                f"{only if side is None else SIDE_NAMES[side]}, {caption}",
-                self._parts(step, side),
-                needed,
-                rows=3 if side is None else 2,
-                from_flag=side is Side.DESTINATION,
-                joined=side is Side.DESTINATION,
-                fullest=fullest,
-            )
-            for side, fullest in self._fullest.items()
+            new_cards = [card for card in waiting.cards if card.number >= before.pushes]
+            left = [card for card in was_waiting.cards if card not in waiting.cards]
+        return Queue(
+            self._caption(side, now),
+            waiting,
+            ENDS[trace.order],
+            from_flag=side is Side.DESTINATION,
+            shows_taken=shows_taken,
+            taken=taken,
+            before=was_waiting,
+            left=tuple(left),
+            arrivals=tuple(Arrival(card, sets_off.get(card.number, 0.0)) for card in new_cards),
         )
 
-    def _parts(self, step: int, side: Side | None) -> list[QueuePart]:
-        """Return the front of the queue, split where the layer or the priority changes."""
-        trace, waiting = self._trace, self._trace.waiting(step, side)
-        front = waiting[:MOST_CHIPS]
-        repeated = self._first_entries[tuple(trace.squares(front).T)] != front
-        repeated &= ~np.isin(front, trace.replacements)
-        entries = zip(front.tolist(), repeated.tolist(), strict=True)
-        parts = []
-        for label, group in groupby(entries, lambda entry: self._label(entry[0])):
-            chips = [(f"{trace.rows[n]},{trace.cols[n]}", again) for n, again in group]
-            parts.append(QueuePart(label, chips, len(chips)))
-        if waiting.size > MOST_CHIPS:  # The last part stands for all the rest.
-            parts[-1] = parts[-1]._replace(size=parts[-1].size + waiting.size - MOST_CHIPS)
-        return parts
+    def _caption(self, side: Side | None, now: Moment) -> str:
+        if side is not None:
+            return SIDE_NAMES[side]
+        if self._trace.order is Order.NEWEST:
+            return "Stack"
+        if self._trace.order is Order.PRIORITY:
+            return f"Queue, {self._method.order_in_words}"
+        if self._method.mistaken:
+            return f"Queue, after {now.pushes:,} pushed"
+        return "Queue"
 
-    def _label(self, number: int) -> str:
-        """Name the part of the queue that this entry belongs in."""
-        trace, method = self._trace, self._method
-        if trace.order is Order.PRIORITY:
-            return f"{method.priority} {trace.priorities[number]:,g}"
-        return f"layer {trace.distances[number]:,}" if method.has_layers else "newest"
+    def _card(self, number: int) -> Card:
+        entry = self._trace.entry(number)
+        is_first = self._first_entries[entry.square] == number
+        is_repeat = not is_first and number not in self._replacements
+        if self._trace.order is Order.PRIORITY:
+            note = f"{self._method.priority} {self._trace.priorities[number]:,g}"
+        elif self._method.has_layers:
+            note = f"layer {entry.distance:,}"
+        else:
+            note = f"depth {entry.distance:,}"
+        return Card(name_of(entry.square), note, entry.square, entry.distance, number, is_repeat)

@@ -1,28 +1,21 @@
-"""The recorder runs a method's own function, and notes what it does to its queue and its grid.
+"""The recorder runs a method's own function, and notes what it does to its queue and its grid."""
 
-A plain function can't pause, and the window must draw while it runs. So its source is compiled
-again with two additions: each statement notes its line, and a yield comes before each step.
-"""
-
-import ast
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import count
-from types import CodeType
 from typing import Any
 
 from game.board import Board, Square
 from game.methods import Grid, QueueMethod
-from game.methods.method import definition_of
 from game.methods.priority_queue import PriorityQueue
-from game.search.trace import Look, Order, Trace, Verdict, WalkStep
+from game.search.lines import STEPS_BETWEEN_PAUSES, stepping
+from game.search.trace import NO_MORE_MOVES, PUSHED, Look, Order, Trace, Verdict
 from game.search.work import Work
 
-MAX_PUSHES = 300_000  # A method that may never end is stopped here.
-BATCH = 64  # This many steps are recorded between two pauses.
-DEQUEUES = (".pop(", ".popleft(")  # A statement that holds one of these starts a step.
-WALKS = ("path = ", "path.append(")  # One of these starts a step of the walk back.
+MAX_PUSHES = 300_000  # for a method that may never end
+DEQUEUES = (".pop(", ".popleft(")  # a statement that holds one of these starts a step
+WALKS = ("path = ", "path.append(")  # and one of these, a step of the walk back
 
 
 def record(
@@ -36,137 +29,122 @@ def record(
     method = method.for_moves(board.moves)
     trace = Trace(board, method.listing)
     recorder = Recorder(trace)
-    names: dict[str, Any] = method.function.__globals__ | {
-        "deque": partial(WatchedDeque, recorder),
-        "PriorityQueue": partial(WatchedPriorityQueue, recorder),
-    }
-    exec(_pausable(method.function, method.walks_back), names)
-    run = names[method.function.__name__](WatchedGrid(recorder), board.source, board.destination)
-    capped = method.mistaken or bool(method.why_not(board))
-    walk: list[frozenset[int]] = []  # This holds the lines of each step of the walk back.
-    walking = False
+    steps = stepping(
+        method,
+        WatchedGrid(recorder),
+        board,
+        trace.log,
+        DEQUEUES + WALKS if method.walks_back else DEQUEUES,
+        deque=partial(WatchedDeque, recorder),
+        PriorityQueue=partial(WatchedPriorityQueue, recorder),
+    )
+    is_capped = method.mistaken or bool(method.why_not(board))
+    is_walking = False
     for pause in count(1):
         try:
-            lines, walks_next = next(run)
+            next_start = next(steps)
         except StopIteration as stop:
-            lines, result = stop.value
+            result = stop.value
             break
-        if walking:
-            walk.append(_lines_in(lines))
-        else:
-            recorder.end_step(lines, with_looks)
-        walking, pushes = walks_next, trace.pushes(trace.steps)
-        if not walking and (trace.steps == most_steps or (capped and pushes > MAX_PUSHES)):
+        trace.log.end_step()
+        if not is_walking:
+            recorder.end_step(with_looks)
+        is_walking = next_start in WALKS
+        pushes = trace.pushes(trace.steps)
+        is_over_a_limit = trace.steps == most_steps or (is_capped and pushes > MAX_PUSHES)
+        if is_over_a_limit and not is_walking:
             return trace
-        if pause % BATCH == 0:
-            share = trace.steps / board.barriers.size
-            yield share if share <= 1 else min(pushes / MAX_PUSHES, 1)
+        if pause % STEPS_BETWEEN_PAUSES == 0:
+            yield _progress(trace, pushes)
+
+    trace.log.end_step()
     trace.answer = len(result) - 1 if isinstance(result, list) else result
-    if walking:
-        trace.walk = list(map(WalkStep, reversed(result), [*walk, _lines_in(lines)]))
+    if is_walking:
+        trace.walk = result[::-1]
     else:
-        recorder.end_step(lines, with_looks=True)  # These looks tell where two sides touched.
+        recorder.end_step(with_looks=True)  # these looks tell where two sides touched
     return trace
 
 
-@cache
-def _pausable(function: Callable[..., object], walks_back: bool) -> CodeType:
-    """Compile the function as a generator.
-
-    Before each step it yields the lines that have run since the last yield, and whether the step
-    belongs to the walk back. It returns the last such lines and its result. The lines are the bits
-    of an integer, with the listing's first line as the lowest.
-    """
-    definition = definition_of(function)
-    first_line = definition.body[0].lineno
-
-    def watched(block: list[ast.stmt]) -> Iterator[ast.stmt]:
-        for statement in block:
-            note = f"_lines |= {1 << statement.lineno - first_line}"
-            if isinstance(statement, ast.For | ast.While | ast.If):
-                statement.body = list(watched(statement.body))
-                statement.orelse = list(watched(statement.orelse))
-                if isinstance(statement, ast.While):  # Its test runs again after each round.
-                    statement.body += ast.parse(note).body
-            elif isinstance(statement, ast.Return) and statement.value:
-                statement.value = ast.Tuple(
-                    [ast.Name("_lines", ast.Load()), statement.value], ast.Load()
-                )
-            elif any(part in ast.unparse(statement) for part in DEQUEUES):
-                yield from ast.parse("yield _lines, False; _lines = 0").body
-            elif walks_back and ast.unparse(statement).startswith(WALKS):
-                yield from ast.parse("yield _lines, True; _lines = 0").body
-            yield from (*ast.parse(note).body, statement)
-
-    definition.body = [*ast.parse("_lines = 0").body, *watched(definition.body)]
-    module = ast.fix_missing_locations(ast.Module([definition], type_ignores=[]))
-    return compile(module, f"<{function.__name__}>", "exec")
-
-
-@cache
-def _lines_in(bits: int) -> frozenset[int]:
-    return frozenset(line for line in range(bits.bit_length()) if bits >> line & 1)
+def _progress(trace: Trace, pushes: int) -> float:
+    share_of_board = trace.steps / trace.board.barriers.size
+    if share_of_board <= 1:
+        return share_of_board
+    return min(pushes / MAX_PUSHES, 1)
 
 
 class Recorder:
-    """The recorder works out what became of each move, which the function itself never says."""
+    """Works out what became of each move, which the function itself never says."""
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
+        self.note = trace.log.note
         self.moves_asked_for: tuple[Square, ...] = ()
-        self.in_hand: Square | None = None  # The function has got as far as this move.
-        self._barriers = Grid(trace.board)  # The function may write on its own grid.
-        # Each side notes each square's last entry.
-        self._newest: tuple[dict[Square, int], ...] = {}, {}
-        self._pushed: dict[Square, Verdict] = {}  # This step pushed these.
-        self._taken = 0
+        self.in_hand: Square | None = None  # the move that the function has got to
+        self._barriers = Grid(trace.board)  # a copy, since the function may write on its own
+        self._newest_entries: tuple[dict[Square, int], ...] = {}, {}  # for each side
+        self._pushed_in_step: dict[Square, Verdict] = {}
+        self._taken_entry = 0
 
     def push(
         self, square: Square, priority: float = 0, tie: float = 0, replaces: int | None = None
     ) -> int:
-        trace = self.trace
-        number = trace.push(square, priority, tie, replaces)
-        newest = self._newest[trace.sides[number]]
+        number = self.trace.push(square, priority, tie, replaces)
+        self.note(PUSHED)
+        newest = self._newest_entries[self.trace.sides[number]]
         if square not in newest:
-            self._pushed[square] = Verdict.NEW
+            self._pushed_in_step[square] = Verdict.NEW
+        elif replaces is None:
+            self._pushed_in_step[square] = Verdict.AGAIN
         else:
-            self._pushed[square] = Verdict.AGAIN if replaces is None else Verdict.SHORTER
+            self._pushed_in_step[square] = Verdict.SHORTER
         newest[square] = number
         return number
 
     def take(self, number: int, order: Order) -> None:
-        self.trace.order, self._taken = order, number
+        self.trace.order = order
         self.trace.take(number)
+        self._taken_entry = number
 
-    def end_step(self, lines: int, with_looks: bool) -> None:
-        looks = self._looks() if with_looks and self.moves_asked_for else ()
-        self.trace.end_step(_lines_in(lines), looks)
-        self.moves_asked_for, self._pushed = (), {}
+    def end_step(self, with_looks: bool) -> None:
+        self.trace.end_step(self._looks() if with_looks else ())
+        self.moves_asked_for = ()
+        self._pushed_in_step = {}
 
     def _looks(self) -> tuple[Look, ...]:
-        trace, grid, taken = self.trace, self._barriers, self._taken
-        row, col, side = trace.rows[taken], trace.cols[taken], trace.sides[taken]
-        ours, theirs, pushed = self._newest[side], self._newest[1 - side], self._pushed
-        by_priority, in_hand, looks = trace.order is Order.PRIORITY, self.in_hand, []
+        if not self.moves_asked_for:
+            return ()
+        row = self.trace.rows[self._taken_entry]
+        col = self.trace.cols[self._taken_entry]
+        side = self.trace.sides[self._taken_entry]
+        looks = []
         for down, over in self.moves_asked_for:
-            square = r, c = row + down, col + over
-            if square in pushed:
-                verdict = pushed[square]
-            elif square in ours:
-                waits = by_priority and trace.is_waiting(ours[square])
-                verdict = Verdict.WAITING if waits else Verdict.VISITED
-            elif not (0 <= r < grid.rows and 0 <= c < grid.cols):
-                verdict = Verdict.OFF_BOARD
-            elif grid[r][c]:
-                verdict = Verdict.BARRIER
-            elif square in theirs:
-                verdict, trace.meeting = Verdict.MEETS, theirs[square]
-            else:
-                verdict = Verdict.NEW if trace.found and square == in_hand else Verdict.SKIPPED
+            square = row + down, col + over
+            verdict = self._pushed_in_step.get(square) or self._why_not_pushed(square, side)
             looks.append((down, over, verdict))
-            if square == in_hand:  # The function returned here, and never tried the rest.
+            if square == self.in_hand:  # the function returned here, and never tried the rest
                 break
         return tuple(looks)
+
+    def _why_not_pushed(self, square: Square, side: int) -> Verdict:
+        trace = self.trace
+        our_entry = self._newest_entries[side].get(square)
+        if our_entry is not None:
+            if trace.order is Order.PRIORITY and trace.is_waiting(our_entry):
+                return Verdict.WAITING
+            return Verdict.VISITED
+        row, col = square
+        if not (0 <= row < self._barriers.rows and 0 <= col < self._barriers.cols):
+            return Verdict.OFF_BOARD
+        if self._barriers[row][col]:
+            return Verdict.BARRIER
+        their_entry = self._newest_entries[1 - side].get(square)
+        if their_entry is not None:
+            trace.meeting = their_entry
+            return Verdict.MEETS
+        if trace.found and square == self.in_hand:  # it stopped on seeing the flag
+            return Verdict.NEW
+        return Verdict.SKIPPED
 
 
 class WatchedGrid(Grid):
@@ -177,14 +155,17 @@ class WatchedGrid(Grid):
     def open_moves(self, square: Square, backwards: bool = False) -> Iterator[Square]:
         recorder = self._recorder
         recorder.moves_asked_for = self.steps_back if backwards else self.steps
+        row, col = square
         for target in super().open_moves(square, backwards):
             recorder.in_hand = target
+            recorder.note((target[0] - row, target[1] - col))
             yield target
         recorder.in_hand = None
+        recorder.note(NO_MORE_MOVES)
 
 
 class WatchedDeque:
-    """This stands in for a deque. An item is a square, or a tuple that starts with one."""
+    """Stands in for a deque. An item is a square, or a tuple that starts with one."""
 
     def __init__(self, recorder: Recorder, items: Iterable[Any] = ()) -> None:
         self._recorder = recorder
@@ -197,8 +178,9 @@ class WatchedDeque:
         return len(self._items)
 
     def append(self, item: Any) -> None:
+        square = item[0] if type(item[0]) is tuple else item
         self._items.append(item)
-        self._numbers.append(self._recorder.push(item[0] if type(item[0]) is tuple else item))
+        self._numbers.append(self._recorder.push(square))
 
     def popleft(self) -> Any:
         self._recorder.take(self._numbers.popleft(), Order.OLDEST)

@@ -1,6 +1,5 @@
 """What can be clicked or focused, and where the pointer and the focus are."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -15,7 +14,6 @@ from game.window.drawing.text import width_of
 from game.window.text.lines import Measure, TextView
 
 BOARD = "board"  # This is the key of the board's own target.
-PATIENCE = 2.5  # The controls stay for so many seconds after the pointer stops.
 
 
 @cache
@@ -72,6 +70,7 @@ class Drawn:
     places: dict[str, Rect] = field(default_factory=dict)  # A popup has covered these targets.
     primary: Callable[[], object] | None = None  # It presses the first button that stands out.
     diagram_area: Rect | None = None  # The panel left this free for a plugin to draw in.
+    on_top: list[Callable[[], None]] = field(default_factory=list)  # to draw once the panel is
     most_scroll: int = 0  # So much of the panel's contents doesn't fit.
     scroll: int | None = None  # A list scrolled to here, to show `Controls.revealed`.
 
@@ -129,31 +128,3 @@ class Controls:
         self.reveal(self.focus)
         if (box := self.text_box) and not box.field.multiline:
             box.field.select_all()
-
-
-@dataclass
-class Presenter:
-    """The presenter decides when the controls of a full-screen lesson are put away."""
-
-    lesson: str = ""  # This is the key of the board that is being presented.
-    is_blank: bool = False  # The screen is black until the next key or click.
-    _still_for: float = math.inf
-
-    @property
-    def is_idle(self) -> bool:
-        return self._still_for >= PATIENCE
-
-    def wake(self) -> None:
-        self._still_for = 0
-
-    def tick(self, controls: Controls, seconds: float) -> bool:
-        """Return whether the controls have just gone. They stay while one is pointed at."""
-        target = controls.drawn.at(controls.pointer)
-        if self.is_idle or (target and target.key != BOARD):
-            return False
-        self._still_for += seconds
-        return self.is_idle
-
-    def rest(self) -> None:
-        """Put the controls away at once, as after a press of the clicker."""
-        self._still_for = math.inf

@@ -8,7 +8,6 @@ SMALLEST_SCALE = 0.55
 MARGIN = 24
 GAP = 14
 PANEL_WIDTH = 580  # This is the least that holds the legend in one row.
-BANNER = 96  # It holds two lines of large text.
 NARROW_PANEL = 330  # The panel is this wide beside two boards.
 AXES_LEFT, AXES_TOP = 44, 24  # The row and col numbers take this much room.
 
@@ -33,7 +32,13 @@ class Layout:
     panes: tuple[PaneLayout, ...] = (PaneLayout(),)
     panel: Rect = field(default_factory=_speck)
     transport: Rect = field(default_factory=_speck)
-    banner: Rect | None = None  # It holds a lesson's words when two boards are presented.
+    lane: Rect | None = None  # for the queue, when it is not in the panel
+    hides_controls: bool = False  # the bars and buttons keep their room, but don't show
+
+    @property
+    def text_scale(self) -> float:
+        """Larger text leaves the board as it is, but not what is written on it."""
+        return max(1, self.scale / self.bar_scale)
 
     def side_at(self, pixel: tuple[int, int]) -> int | None:
         hits = (side for side, pane in enumerate(self.panes) if pane.area.collidepoint(pixel))
@@ -52,19 +57,29 @@ def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
     return max(scale_for(size, 100), min(scale_for(size, text_size), size[0] // 31 / 40))
 
 
-def split(
-    area: Rect, shape: tuple[int, int], scale: float, panel_width: int = 0
-) -> tuple[Rect, Rect]:
+def panel_width_for(area: Rect, scale: float, wanted: int) -> int:
+    """Return the least width of the panel, of which an activity may want more than usual."""
+    most = area.w * (0.66 if wanted > PANEL_WIDTH else 0.52)
+    return round(min(max(PANEL_WIDTH, wanted) * scale, most))
+
+
+def _is_wide(area: Rect) -> bool:
+    return area.w >= area.h * 1.05
+
+
+def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) -> tuple[Rect, Rect]:
     """Return the board's part and the panel's: side by side, or stacked in a tall window."""
-    gap, left, top = round(2 * GAP * scale), AXES_LEFT * scale, AXES_TOP * scale
+    gap = round(2 * GAP * scale)
+    left = AXES_LEFT * scale
+    top = AXES_TOP * scale
     aspect = shape[1] / shape[0]
-    if area.w >= area.h * 1.05:
-        most = area.w * (0.66 if panel_width > PANEL_WIDTH else 0.52)
-        panel = min(max(PANEL_WIDTH, panel_width) * scale, most)
-        width = min(max((area.h - top) * aspect + left, area.w * 0.46), area.w - panel - gap)
+    if _is_wide(area):
+        needed = (area.h - top) * aspect + left
+        width = min(max(needed, area.w * 0.46), area.w - panel_width - gap)
         board = Rect(area.x, area.y, width, area.h)
         return board, Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
-    height = min(max((area.w - left) / aspect + top, area.h * 0.35), area.h * 0.5)
+    needed = (area.w - left) / aspect + top
+    height = min(max(needed, area.h * 0.35), area.h * 0.5)
     board = Rect(area.x, area.y, area.w, height)
     return board, Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)
 
@@ -74,7 +89,7 @@ def split_for_two(
 ) -> tuple[Rect, list[Rect], Rect]:
     """Return the part for both boards, each one's own, and the panel's. `strip` stays free."""
     gap, left, top = round(GAP * scale), AXES_LEFT * scale, AXES_TOP * scale
-    if area.w >= area.h * 1.05:
+    if _is_wide(area):
         boards = Rect(
             area.topleft, (area.w - min(panel_width * scale, area.w * 0.48) - gap, area.h)
         )

@@ -104,8 +104,7 @@ class Pane:
         playback, run = session.playback, session.run
         if playback.position >= run.sides[self.side].last < run.last:
             return STILL  # It has finished, and its path should show while the other goes on.
-        speed = playback.speed if playback.playing else 0
-        return motion_at(session.scene(self.side), playback.age, speed)
+        return motion_at(session.scene(self.side), playback.age, playback.motion_seconds)
 
 
 @dataclass
@@ -132,4 +131,5 @@ class Panes:
         return True
 
     def are_moving(self, session: Session) -> bool:
-        return any(pane.motion(session) != STILL for pane in self.each)
+        is_stepping = session.playback.step_share < 1
+        return is_stepping or any(pane.motion(session) != STILL for pane in self.each)

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pygame.event import Event
+
 from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.runs.report import Block, Report
 from game.runs.scene import Legend
 from game.window.action import Groups
+from game.window.layout import Layout
 from game.window.popups import Entries
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
@@ -44,12 +47,18 @@ class Plugin:
     # It is called as the window closes.
     close: Callable[[Window], None] = lambda window: None
 
+    # It sees each event first, and returns whether it took it.
+    take_event: Callable[[Window, Event], bool] = lambda window, event: False
+    # It may give a layout in place of the usual one, which it is shown.
+    arrange: Callable[[Window, Layout], Layout] = lambda window, layout: layout
     # It sees a key first. It returns None to pass, or else whether the key repeats when held.
     press_key: Callable[[Window, str], bool | None] = lambda window, name: None
     # It may draw in place of the usual panel, and returns whether it did.
     draw_panel: Callable[[Widgets, Report, Legend], bool] = lambda widgets, report, legend: False
     # It draws over the boards and the panel.
     draw_over: Callable[[Widgets], None] = lambda widgets: None
+    # It draws over everything, popups too.
+    draw_last: Callable[[Widgets], None] = lambda widgets: None
 
     # Adds its own words to a figure that is being exported.
     on_figure: Callable[[Session, "Figure"], "Figure"] = lambda session, figure: figure

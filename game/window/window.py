@@ -13,7 +13,7 @@ from game.core.session import Session
 from game.picture.style import DARK, LIGHT, Theme
 from game.search.work import Task, Work
 from game.storage.settings import Settings
-from game.window.controls import Controls, Pixel, Presenter
+from game.window.controls import Controls, Pixel
 from game.window.layout import Layout
 from game.window.panes import Panes, Projection
 
@@ -77,8 +77,8 @@ class Window:
     layout: Layout = field(default_factory=Layout)
     panes: Panes = field(default_factory=Panes)
     controls: Controls = field(default_factory=Controls)
-    presenter: Presenter = field(default_factory=Presenter)
     tool: Tool = "barrier"
+    why_not_edit: str = ""  # while a plugin gives a reason, the Pan tool is all that there is
     gesture: Gesture | None = None
     popup: Popup | None = None
     notice: Notice | None = None
@@ -124,15 +124,9 @@ class Window:
         return DARK if self.settings.dark else LIGHT
 
     @property
-    def is_presenting(self) -> bool:
-        is_full_screen = self.windowed_size is not None
-        is_covered = any(activity.has_own_panel for activity in self.session.activities)
-        return is_full_screen and self.session.opened.is_lesson and not is_covered
-
-    @property
-    def controls_away(self) -> bool:
-        in_use = self.popup or self.gesture or self.file_job or self.controls.focus
-        return self.is_presenting and self.presenter.is_idle and not in_use
+    def step_share(self) -> float:
+        """How far the last step's motion has got, from 0 to 1."""
+        return self.session.playback.step_share if self.settings.motion else 1.0
 
     @property
     def projection(self) -> Projection:

@@ -13,6 +13,7 @@ from game.core.playback import FRAME_RATE
 from game.formats import Document
 from game.methods import BFS, METHODS
 from game.runs.report import Chart, short_number
+from game.runs.run import StepSize
 from tests.boards import boards
 from tests.core.helpers import at_answer, session_on, settled
 from tests.oracle import truth_of
@@ -37,7 +38,7 @@ def test_an_edit_keeps_the_layer_but_restarts_other_views():
     session.playback.step(3)
     session.edit(with_barrier(session.board, (4, 4)))
     assert settled(session).report().headline == "Layer 3"
-    session.step_by_square(True)
+    session.step_by(StepSize.SQUARE)
     assert settled(session).report().headline.startswith("Layer 3 · square")
     session.edit(with_barrier(session.board, (5, 5)))
     assert settled(session).playback.position == 0
@@ -45,8 +46,8 @@ def test_an_edit_keeps_the_layer_but_restarts_other_views():
 
 def test_switching_at_the_end_stays_at_the_end():
     session = at_answer(session_on(presets.starter()))
-    for by_square in (True, False):
-        session.step_by_square(by_square)
+    for step_size in (StepSize.SQUARE, StepSize.LINE, StepSize.LAYER):
+        session.step_by(step_size)
         assert settled(session).report().headline == "6 moves"
 
 

@@ -186,17 +186,6 @@ def test_a_stars_whole_queue_is_as_defined(name, moves):
     assert replaced > 0 or moves == RIGHT
 
 
-def test_the_lit_lines_are_those_that_ran():
-    trace, lines = traced("bfs", Board.empty(3, 3)), METHODS["bfs"].listing.lines
-
-    def ran(step):
-        return [lines[number].split()[0] for number in sorted(trace.lines(step))]
-
-    assert ran(0) == ["queue", "visited", "layer", "while", "for"]
-    assert ran(2) == ["square", "if", "for", "if", "visited.add(nxt)", "queue.append(nxt)"]
-    assert ran(trace.steps) == ["square", "if", "return"]
-
-
 def test_the_flags_side_moves_backwards_and_stops_at_the_first_touch():
     trace = traced("bidirectional", Board.empty(5, 5, RIGHT))
     assert trace.taken(2).square == (4, 4)

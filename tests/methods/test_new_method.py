@@ -10,7 +10,8 @@ import pytest
 
 from game.cli import main
 from game.methods import METHODS, catalogue
-from game.runs.report import Code, Queue, Tone
+from game.runs.queues import Queue
+from game.runs.report import Code, Tone
 from game.runs.scene import Mark
 from tests.boards import random_board
 from tests.core.helpers import session_on, settled, squares
@@ -58,9 +59,9 @@ def test_the_window_shows_what_the_new_method_does(method):
             scene, blocks = run.scene(position), {type(b): b for b in run.report(position).blocks}
             assert scene.marks == {path[-1]: Mark.CURRENT}
             assert set(squares(scene.frontier)) == set(waiting)
-            chips = [text for part in blocks[Queue].parts for text, _ in part.front]
+            chips = [card.name.strip("()") for card in blocks[Queue].waiting.cards]
             assert chips == [f"{row},{col}" for row, col in waiting]
-            assert blocks[Code].listing.containing("queue.pop()") < blocks[Code].lit
+            assert blocks[Code].listing.containing("queue.pop()") < set(blocks[Code].ran)
         path, truth = steps[-1][0], truth_of(board).distance
         says, scene = len(path) - 1 if truth >= 0 else -1, run.scene(run.last)
         assert run.report(run.last).headline == f"Weighted says {says}"

@@ -15,10 +15,12 @@ PARENTS = METHODS["parents"]
 def test_the_parents_and_the_walk_back_are_the_hand_traces(board):
     trace, truth = finish(record(board, PARENTS)), truth_of(board)
     assert PARENTS.function(Grid(board), board.source, board.destination) == (truth.path or [])
-    assert [step.square for step in trace.walk] == (truth.path or [])[::-1]
+    assert trace.walk == (truth.path or [])[::-1]
     found = [(square, parent) for square, parent in truth.parents.items() if parent]
     for step in range(trace.steps + 1):
-        squares, parents = (map(tuple, column.tolist()) for column in trace.parents(step))
+        squares, parents = (
+            map(tuple, column.tolist()) for column in trace.parents(trace.pushes(step))
+        )
         assert list(zip(squares, parents, strict=True)) == found[: trace.pushes(step) - 1]
 
 
@@ -37,14 +39,14 @@ def test_the_walk_back_lights_the_lines_that_ran():
     trace = finish(record(Board.empty(1, 3, MAZE), PARENTS))
 
     def ran(lines):
-        return [trace.listing.lines[number].strip() for number in sorted(lines)]
+        return [trace.listing.lines[number].strip() for number in lines]
 
     loop, append = "while path[-1] != source:", "path.append(parent[path[-1]])"
-    assert ran(trace.lines(trace.steps))[-2:] == ["break", "if destination not in distance:"]
-    assert [ran(step.lines) for step in trace.walk] == [
+    assert ran(trace.log.lines(trace.steps))[-2:] == ["break", "if destination not in distance:"]
+    assert [ran(trace.log.lines(trace.steps + step)) for step in (1, 2, 3)] == [
         ["path = [destination]", loop],
-        [loop, append],
-        [loop, append, "return path[::-1]"],
+        [append, loop],
+        [append, loop, "return path[::-1]"],
     ]
 
 

@@ -86,9 +86,9 @@ def test_a_step_shows_the_queue_that_the_trace_gives(export, capsys, name, metho
     step = json.loads(capsys.readouterr().out)["trace"][3]
     foot = words_in(name).partition("Dequeue 4 ")[2]
     assert "square ({},{})".format(*step["taken"]) in foot
-    chips = " ".join(re.findall(r"(?<![(\d])\d,\d", foot))
-    assert " ".join(f"{row},{col}" for row, col in step["queue"]) in chips
-    assert f"({len(step['queue'])})" in foot
+    cards = " ".join(re.findall(r"\((\d,\d)\) (?:layer|depth|total|estimate)", foot))
+    assert " ".join(f"{row},{col}" for row, col in step["queue"]) in cards
+    assert f"{len(step['queue'])} waiting" in foot
 
 
 def test_a_bare_figure_is_the_board_alone_and_cropped(export):
@@ -115,7 +115,7 @@ def test_a_lesson_asks_its_question_and_explains_only_at_the_end_of_its_own_meth
 def test_a_lesson_that_compares_has_both_boards(export):
     export(lesson(title="Race", compare="a-star"), "out.svg", "--step", "3")
     words = words_in("out.svg")
-    assert "BFS · 3 taken" in words and "A* · 3 taken" in words and words.count("Queue,") == 2
+    assert "BFS · 3 taken" in words and "A* · 3 taken" in words and words.count("waiting") == 2
 
 
 @VECTORS

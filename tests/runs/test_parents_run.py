@@ -8,7 +8,9 @@ from hypothesis import given, settings
 from game.board import MAZE, Board, presets
 from game.methods import METHODS
 from game.picture.style import LIGHT, mix
-from game.runs.report import Chart, Code, Queue, Tally
+from game.runs.queues import Queue
+from game.runs.report import Chart, Code, Tally
+from game.runs.run import StepSize
 from game.runs.scene import Ink, Region
 from tests.boards import boards
 from tests.core.helpers import session_on, settled
@@ -16,10 +18,10 @@ from tests.oracle import open_moves, truth_of
 from tests.picture.drawn import Drawn
 
 
-def with_parents(board, by_square=True):
+def with_parents(board, step_size=StepSize.SQUARE):
     session = session_on(board)
     session.choose_method(METHODS["parents"])
-    settled(session).step_by_square(by_square)
+    settled(session).step_by(step_size)
     return settled(session)
 
 
@@ -32,11 +34,11 @@ def block(report, kind):
     return next(each for each in report.blocks if isinstance(each, kind))
 
 
-@pytest.mark.parametrize("by_square", [True, False])
+@pytest.mark.parametrize("step_size", [StepSize.SQUARE, StepSize.LAYER])
 @settings(max_examples=40)
 @given(board=boards(6))
-def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(by_square, board):
-    run, truth = with_parents(board, by_square).run, truth_of(board)
+def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(step_size, board):
+    run, truth = with_parents(board, step_size).run, truth_of(board)
     back = (truth.path or [])[::-1]
     searched = run.last - len(back) - bool(back)
     for position in range(searched + 1):
@@ -67,32 +69,28 @@ def test_the_arrows_are_drawn_towards_the_source():
 def test_the_walk_back_lights_its_lines_and_only_the_end_returns():
     run = with_parents(Board.empty(1, 3, MAZE)).run
     codes = [block(run.report(position), Code) for position in range(4, run.last + 1)]
-    loop, append = "while path[-1] != source:", "path.append(parent[path[-1]])"
-    assert [[code.listing.lines[n].strip() for n in sorted(code.lit)] for code in codes] == [
-        ["path = [destination]", loop],
-        [loop, append],
-        [loop, append],
-        ["return path[::-1]"],
-    ]
+    append = "path.append(parent[path[-1]])"
+    lit = [code.listing.lines[code.lit].strip() for code in codes]
+    assert lit == ["path = [destination]", append, append, "return path[::-1]"]
     searching = block(run.report(3), Code).listing
     assert searching.lines + codes[0].listing.lines == METHODS["parents"].listing.lines
     assert not searching.containing("path")
-    assert run.report(6).blocks[2].text == "(0,2) → (0,1) → (0,0)"
+    assert run.report(6).blocks[1].text == "(0,2) → (0,1) → (0,0)"
 
 
 def test_by_layer_the_flag_is_seen_in_the_queue_before_the_walk_back():
-    run = with_parents(Board.empty(2, 2, MAZE), by_square=False).run
-    assert block(run.report(2), Queue).parts == [("layer 2", [("1,1", False)], 1)]
+    run = with_parents(Board.empty(2, 2, MAZE), StepSize.LAYER).run
+    assert block(run.report(2), Queue).waiting.cards[0][:2] == ("(1,1)", "layer 2")
     assert [run.report(position).headline for position in (2, 3)] == ["Layer 2", "Walk back"]
 
 
 def test_the_counts_run_up_beside_the_boards_totals():
     board = presets.starter()
-    run, order = with_parents(board).run, list(truth_of(board).distances)
+    run, order = with_parents(board, StepSize.LAYER).run, list(truth_of(board).distances)
     moves = [len(list(open_moves(board.barriers, square, "knight"))) for square in order]
-    for step in (0, 1, 20):
-        taken, examined = block(run.report(step), Tally).bars
-        assert taken[1:] == (step, 54, " of V = 54")
+    for layer, step in ((0, 0), (1, 1), (4, 20)):
+        taken, examined = block(run.report(layer), Tally).bars
+        assert taken[1:] == (step, 54, " of 54")
         assert examined[1:3] == (sum(moves[:step]), 202)
 
 
@@ -100,5 +98,5 @@ def test_by_layer_the_queue_comes_before_the_chart_in_the_order_of_a_hand_trace(
     board = presets.starter()
     *_, queue, chart = session_on(board).run.report(2).blocks
     assert (type(queue), type(chart)) == (Queue, Chart)
-    layer = [f"{r},{c}" for (r, c), far in truth_of(board).distances.items() if far == 2]
-    assert [name for name, _ in queue.parts[0].front] == layer
+    layer = [f"({r},{c})" for (r, c), far in truth_of(board).distances.items() if far == 2]
+    assert [card.name for card in queue.waiting.cards] == layer

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
@@ -11,7 +11,9 @@ from game.board import RIGHT, Board, edits, presets
 from game.core.session import new_run
 from game.methods import METHODS
 from game.methods.method import why_not_recorded
-from game.runs.report import Code, Queue, Sentence, Tone, short_number
+from game.runs.queues import Queue
+from game.runs.report import Sentence, Tone, short_number
+from game.runs.run import StepSize
 from game.runs.scene import Mark, Region
 from tests.boards import boards, random_board
 from tests.core.helpers import at_answer, session_on, settled, squares
@@ -121,30 +123,35 @@ def test_showing_all_paths_leaves_a_used_up_grid_as_it_is():
 
 def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
     session = session_on(presets.starter())
-    session.step_by_square(True)
+    session.step_by(StepSize.SQUARE)
     settled(session).playback.step(3)
     assert session.report().headline == "Layer 2 · square (6,3)"
-    assert block(session, Code).caption == "Dequeue 3"
-    parts = [(part.label, [text for text, _ in part.front]) for part in block(session, Queue).parts]
-    assert parts == [
+    assert block(session, Sentence).text == "(6,3) leaves the queue, and 4 squares join it."
+    assert queues_in(session.report())[0] == [
         ("layer 2", ["4,3", "7,2", "3,2", "3,0"]),
         ("layer 3", ["7,5", "7,1", "5,5", "4,2"]),
     ]
-    verdicts = Counter(row.verdict for row in block(session, Code).rows)
-    assert verdicts == {"new": 4, "visited": 1, "off board": 2, "barrier": 1}
+    verdicts = Counter(tag.text for tag in session.scene().tags.values())
+    assert verdicts == {"new": 4, "visited": 1}
     assert session.run.lineage(3, (7, 5)) == [(7, 0), (5, 1), (6, 3), (7, 5)]
     assert session.run.lineage(2, (7, 5)) == []
 
 
-def run_of(name, board, by_square=True):
-    run = new_run(METHODS[name], session_on(board).answer, by_square)
+def run_of(name, board, step_size=StepSize.SQUARE):
+    run = new_run(METHODS[name], session_on(board).answer, step_size)
     run.preparing.advance(float("inf"))
     return run
 
 
 def queues_in(report):
     queues = (block for block in report.blocks if isinstance(block, Queue))
-    return [[(part.label, [text for text, _ in part.front]) for part in q.parts] for q in queues]
+    return [
+        [
+            (note, [card.name.strip("()") for card in cards])
+            for note, cards in groupby(queue.waiting.cards, key=lambda card: card.note)
+        ]
+        for queue in queues
+    ]
 
 
 @pytest.mark.parametrize("name", sorted(set(METHODS) - {"no-visited", "late-marking"}))
@@ -152,8 +159,8 @@ def queues_in(report):
 @pytest.mark.slow
 def test_every_position_of_every_method_can_be_shown(name, board):
     assume(not METHODS[name].why_not(board))
-    for by_square in (False, True):
-        run = run_of(name, board, by_square)
+    for step_size in StepSize:
+        run = run_of(name, board, step_size)
         for position in range(run.last + 1):
             run.scene(position).arrows(whole(board))
             is_answer = run.report(position).tone is Tone.ANSWER
@@ -166,7 +173,7 @@ def test_every_position_of_every_method_can_be_shown(name, board):
 
 @given(boards())
 def test_the_engine_and_the_recording_take_as_many_squares(board):
-    fast, recorded = run_of("bfs", board, False), run_of("in-place", board, False)
+    fast, recorded = run_of("bfs", board, StepSize.LAYER), run_of("in-place", board, StepSize.LAYER)
     assert [fast.taken(n) for n in range(fast.last + 1)] == [
         recorded.taken(n) for n in range(recorded.last + 1)
     ]
@@ -174,7 +181,7 @@ def test_the_engine_and_the_recording_take_as_many_squares(board):
 
 
 def test_bidirectional_shows_two_queues_two_waves_and_where_they_touch():
-    run = run_of("bidirectional", Board.empty(8, 8), by_square=False)
+    run = run_of("bidirectional", Board.empty(8, 8), StepSize.LAYER)
     assert run.report(2).headline == "Layer 1 · from the flag"
     assert queues_in(run.report(2)) == [
         [("layer 1", ["1,2", "2,1"])],
@@ -225,7 +232,7 @@ def test_a_large_count_is_rounded(number, text):
 
 def test_stepping_by_square_has_a_limit_that_it_states():
     session = session_on(Board.empty(256, 256))
-    session.step_by_square(True)
+    session.step_by(StepSize.SQUARE)
     dequeued = list(truth_of(session.board).distances)
     assert at_answer(session).run.last == dequeued.index((255, 255)) + 1
     assert "262,144" in why_not_recorded(Board.empty(513, 512))
@@ -234,10 +241,10 @@ def test_stepping_by_square_has_a_limit_that_it_states():
 def test_a_dp_cell_shows_its_minimum():
     session = session_on(Board.empty(3, 4, RIGHT))
     session.choose_method(METHODS["dp"])
-    session.step_by_square(True)
+    session.step_by(StepSize.SQUARE)
     settled(session).playback.step(7)
     assert session.report().headline == "Cell (0,2)"
-    assert block(session, Sentence).text == "min(∞, ∞, ∞, 1) + 1 = 2"
+    assert block(session, Sentence).text == "min(∞, 1) + 1 = 2"
 
 
 def test_each_wrong_guess_gets_its_reason():

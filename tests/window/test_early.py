@@ -6,7 +6,6 @@ from game import distances
 from game.activities.compare.race import compare_with
 from game.board import Board, edits
 from game.methods import BFS
-from game.picture.style import LIGHT
 from game.search.work import Task
 from tests.core.helpers import squares
 from tests.window.driver import Driver, key_events, pygame
@@ -49,8 +48,8 @@ def test_squares_found_after_an_early_picture_are_coloured_in_a_later_one(driver
     driver.session.playback.jump(280)
     driver.frame()
     assert not driver.session.playback.ready
-    red, _, blue = pygame.display.get_surface().get_at(driver.pixel((330, 200)))[:3]
-    assert blue - red > (LIGHT.near[2] - LIGHT.near[0]) * 0.9
+    colour = pygame.display.get_surface().get_at(driver.pixel((330, 200)))[:3]
+    assert max(colour) - min(colour) > 40  # an unreached square is grey
 
 
 def test_a_search_that_is_used_again_shows_no_layer_past_the_new_flag(driver):

@@ -32,7 +32,7 @@ def test_a_figure_has_the_step_on_show_and_its_queue(choice):
     driver = Driver(Board.empty(8, 8))
     driver.press("Home", "Q", "Right")
     words = words_in(exported(driver, choice))
-    assert f"Dequeue 1 · {driver.headline}" in words and words.endswith("layer 1: 1,2 2,1")
+    assert f"Dequeue 1 · {driver.headline}" in words and "(1,2) layer 1 (2,1) layer 1" in words
 
 
 def test_a_comparison_has_both_sides():

@@ -25,7 +25,7 @@ SCREENS = [((1024, 600), 100), ((1280, 720), 100), ((1280, 720), 150), ((700, 11
 MORE_SCREENS = [((1024, 600), 150), ((1920, 1080), 150), ((700, 1100), 150), ((3840, 2160), 100)]
 SHAPES = [(8, 8), (3, 60), (200, 5), (120, 120)]
 TEXT_ON = {
-    "text": "window panel well raised code accent_wash mistake_wash lit near far tint "
+    "text": "window panel well raised code accent_wash mistake_wash lit tint "
     "light_square dark_square",
     "quiet": "window panel well code accent_wash light_square dark_square",
     "faded": "window panel well",

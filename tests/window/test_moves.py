@@ -12,6 +12,7 @@ from game.picture.figure import figure_of, picture_of
 from game.picture.shapes import Symbol, Text, plain_shapes
 from game.picture.style import LIGHT, Style
 from game.runs.report import Code, Sentence, answer_headline
+from game.runs.run import StepSize
 from tests.boards import random_board
 from tests.core.helpers import session_on, settled
 from tests.oracle import truth_of
@@ -25,9 +26,9 @@ def views_of(board):
     """Yield one session in each method and kind of step, and then in Compare and the graph."""
     session = session_on(board)
     for method in (method for method in METHODS.values() if not method.why_not(board)):
-        for by_square in (False, True):
+        for step_size in StepSize:
             if method.name != "no-visited" or truth_of(board).path:  # Its cap takes a second.
-                session.set_view(method, by_square)
+                session.set_view(method, step_size)
                 yield settled(session)
     session.set_view()
     compare_with(session, METHODS["parents"])

@@ -52,8 +52,8 @@ def test_every_lesson_keeps_its_title_mid_run(on_screen):
 @pytest.mark.parametrize(
     ("lesson", "label", "legend"),
     [
-        ("greedy", "≈4", "estimate of the moves to go"),
-        ("a-star", "0+5", "moves made + estimate to go"),
+        ("greedy", "≈4", "estimate to go"),
+        ("a-star", "0+5", "made + to go"),
     ],
 )
 def test_a_label_is_what_the_method_goes_by_and_the_legend_explains_it(
@@ -67,15 +67,15 @@ def test_a_label_is_what_the_method_goes_by_and_the_legend_explains_it(
     assert legend in on_screen(driver)
 
 
-def test_both_queues_show_or_neither(on_screen):
+def test_both_queues_show(on_screen, written):  # noqa: F811
     driver, counts = Driver(lesson="both-ends"), set()
     for height in range(600, 1000, 50):
         driver.resize((1280, height))
         for key in ("Home", "Right", "End"):
             driver.press(key)
-            captions = ("From the source,", "From the flag,")
-            counts.add(sum(text.startswith(captions) for text in on_screen(driver)))
-    assert counts == {0, 2}
+            on_screen(driver)
+            counts.add(sum(text == "front" for text, *_ in written))
+    assert counts == {2}
 
 
 def test_a_disc_of_the_path_takes_the_place_of_a_label_once_it_is_drawn():
@@ -100,18 +100,13 @@ def test_the_table_gives_squares_taken_as_compare_counts_them_and_pushes(board):
     assert [row[2] for row in table[1:]] == [str(run.taken(run.last)), str(taken)]
 
 
-def test_the_queue_has_the_rows_that_its_run_needs_and_the_code_stays_put(on_screen):
-    def tops_of_code(board):
-        driver, tops = Driver(board), set()
-        driver.press("Q")
-        for _ in range(min(driver.session.run.last - 1, 25)):
-            driver.press("Right")
-            tops |= {at.y for text, at in on_screen(driver).items() if text.startswith("Dequeue")}
-        return tops
-
-    boards = Board.empty(3, 4), presets.starter(), Board.empty(20, 20)
-    (short,), (middling,), (long,) = map(tops_of_code, boards)
-    assert short < middling < long
+def test_the_code_stays_put_as_the_queue_grows(on_screen):
+    driver, places = Driver(presets.starter()), set()
+    driver.press("Q")
+    for _ in range(25):
+        driver.press("Right")
+        places.add(on_screen(driver)["while "].topleft)
+    assert len(places) == 1
 
 
 @pytest.mark.parametrize("key", "PTG")

@@ -1,13 +1,8 @@
 """What the panel really draws: the words, where they stand, and the colour behind them."""
 
-import re
-
 import pytest
 
-from game.board import Board, presets
-from game.methods import METHODS
-from game.picture.fonts import Face
-from game.picture.style import LIGHT
+from game.board import presets
 from game.window.drawing.canvas import Canvas
 from tests.window.driver import Driver, colour_so_far
 
@@ -31,46 +26,6 @@ def drawn(monkeypatch):
         return [text[:3] for text in sorted(inside, key=lambda t: (t[-1].centery, t[-1].x))]
 
     return draw
-
-
-def stepped(method, steps):
-    driver = Driver(Board.empty(8, 8), size=(1920, 1080))
-    driver.session.choose_method(METHODS[method])
-    driver.session.step_by_square(True)
-    driver.settle()
-    driver.press(*["Right"] * steps)
-    return driver
-
-
-def lit_lines(texts):
-    return [
-        text.strip() for text, face, ground in texts if (face, ground) == (Face.CODE, LIGHT.lit)
-    ]
-
-
-def test_the_lit_lines_are_those_that_ran(drawn):
-    driver = stepped("bfs", 0)
-    assert lit_lines(drawn(driver))[:2] == ["queue = deque([source])", "visited = {source}"]
-    driver.press("Right")
-    lit = lit_lines(drawn(driver))
-    assert {"square = queue.popleft()", "queue.append(nxt)"} <= set(lit)
-    assert not any(line.startswith("return") for line in lit)
-    driver.press("End")
-    assert lit_lines(drawn(driver)) == ["return layer"]
-
-
-@pytest.mark.parametrize(
-    ("method", "waiting"),
-    [
-        ("bfs", ["2,1", "2,4", "2,0", "0,4", "3,3", "3,1"]),
-        ("stack", ["0,2", "4,0", "4,2", "1,3", "3,3", "1,2"]),
-    ],
-)
-def test_the_chips_are_in_the_order_in_which_they_will_leave(drawn, method, waiting):
-    driver = stepped(method, 2)
-    assert [text for text, _, _ in drawn(driver) if re.fullmatch(r"\d,\d", text)] == waiting
-    driver.press("Right")
-    assert driver.headline.endswith(f"({waiting[0]})")
 
 
 def test_predict_counts_right_wrong_and_missed_apart(drawn):

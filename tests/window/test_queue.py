@@ -1,41 +1,176 @@
-"""The queue as it is drawn."""
+"""The lane of cards as it is drawn, at rest and in motion, and the code beside it."""
+
+import math
+import re
+from dataclasses import replace
 
 import pytest
 
-from game.board import Board
+from game.board import Board, name_of
 from game.methods import METHODS
-from game.runs.report import Queue
-from game.window.views import queue
-from tests.window.driver import Driver, motion
+from game.picture.fonts import Face
+from game.picture.style import LIGHT
+from game.runs.run import StepSize
+from game.window.drawing.canvas import Canvas
+from tests.window.driver import Driver, colour_so_far, key_events
 
 FROM_THE_MIDDLE = Board(Board.empty(8, 8).barriers, (3, 3), (7, 7))
 
 
-def drawn_cells(monkeypatch, name, position=None):
-    """At that position, or where the queue is longest. Also the queues that the run reports."""
-    driver, cells = Driver(FROM_THE_MIDDLE), []
+@pytest.fixture
+def texts(monkeypatch):
+    """Draws a frame, and gives each text with its rectangle, its font and the colour behind it."""
+    found, write = [], Canvas.text
+
+    def recording(canvas, text, at, font, colour, *align):
+        ground = None
+        if font.face is Face.CODE:
+            ground = colour_so_far(canvas.surface, (int(at[0]), int(at[1])))[:3]
+        found.append((text, write(canvas, text, at, font, colour, *align), font, ground))
+        return found[-1][1]
+
+    def draw(driver):
+        found.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(Canvas, "text", recording)
+            driver.redraw()
+        return list(found)
+
+    return draw
+
+
+def stepped(name, steps, size=StepSize.SQUARE, board=FROM_THE_MIDDLE):
+    driver = Driver(board)
     driver.session.choose_method(METHODS[name])
-    driver.session.step_by_square(True)
+    driver.session.step_by(size)
     driver.settle()
-    run = driver.session.run
-    position = position or max(range(run.last), key=lambda step: run.trace.waiting(step).size)
-    monkeypatch.setattr(queue, "_draw_cell", lambda canvas, cell, block: cells.append(cell))
-    driver.session.playback.jump(position)
-    driver.frame(motion((1, 1)))
-    return cells, [block for block in run.report(position).blocks if isinstance(block, Queue)]
+    driver.session.playback.jump(steps)
+    return driver
 
 
-@pytest.mark.parametrize("name", ["bfs", "bidirectional", "a-star", "stack", "a-star-manhattan"])
-def test_the_whole_queue_shows_in_reading_order_on_a_chessboard(monkeypatch, name):
-    cells, queues = drawn_cells(monkeypatch, name)
-    chips = sorted((c for c in cells if c.is_chip), key=lambda cell: (cell.rect.y, cell.rect.x))
-    waiting = [text for block in queues for part in block.parts for text, _ in part.front]
-    assert [chip.text for chip in chips] == waiting
-    rects = [cell.rect for cell in cells]
-    assert all(rect.collidelistall(rects) == [n] for n, rect in enumerate(rects))
+def cards(drawn):
+    """The place of each card, in reading order."""
+    names = [(text, rect) for text, rect, *_ in drawn if re.fullmatch(r"\(\d+,\d+\)", text)]
+    return dict(sorted(names, key=lambda pair: (pair[1].centery, pair[1].x)))
 
 
-def test_a_queue_that_is_too_long_says_how_many_more_wait(monkeypatch):
-    cells, (block,) = drawn_cells(monkeypatch, "late-marking", 30)
-    hidden = sum(part.size for part in block.parts) - sum(cell.is_chip for cell in cells)
-    assert cells[-1].text == f"+{hidden}"
+def lit_line(drawn):
+    return "".join(text for text, _, _, ground in drawn if ground == LIGHT.lit).strip()
+
+
+@pytest.mark.parametrize("name", ["bfs", "a-star", "stack", "greedy"])
+def test_the_taken_card_comes_first_and_the_others_in_the_order_that_they_will_leave(texts, name):
+    driver = stepped(name, 1)
+    trace = driver.session.run.trace
+    waiting = [name_of(square) for square in trace.squares(trace.waiting(1))]
+    assert list(cards(texts(driver))) == ["(3,3)", *waiting]
+    assert waiting[0] == name_of(trace.taken(2).square)
+
+
+def test_a_stack_is_a_pile_and_a_queue_is_a_row(texts):
+    pile = cards(texts(stepped("stack", 1))).values()
+    row = cards(texts(stepped("bfs", 1))).values()
+    assert max(rect.centerx for rect in pile) - min(rect.centerx for rect in pile) < 20
+    assert len({rect.centery for rect in row}) == 1
+
+
+def test_a_long_queue_shows_its_two_ends_and_a_count(texts):
+    driver = stepped("late-marking", 30)
+    trace, drawn = driver.session.run.trace, texts(driver)
+    waiting = [name_of(square) for square in trace.squares(trace.waiting(30))]
+    in_lane = sorted(
+        (rect.x, text) for text, rect, *_ in drawn if re.fullmatch(r"\(\d,\d\)|\+\d+", text)
+    )
+    _, *shown = [text for _, text in in_lane]
+    (gap,) = [place for place, text in enumerate(shown) if text.startswith("+")]
+    hidden = int(shown[gap])
+    assert 0 < gap < len(shown) - 1
+    assert shown[:gap] + shown[gap + 1 :] == waiting[:gap] + waiting[gap + hidden :]
+
+
+def test_a_search_from_both_ends_has_two_lanes(texts):
+    drawn = texts(stepped("bidirectional", 0))
+    assert [text for text, *_ in drawn].count("front") == 2
+    assert list(cards(drawn)) == ["(3,3)", "(7,7)"]
+
+
+def way_of(driver, texts, name):
+    """Press Right, and give the card's place in each frame that shows it."""
+    way = []
+    driver.frame(*key_events("Right"))
+    while driver.session.playback.step_share < 1:
+        if rect := cards(texts(driver)).get(name):
+            way.append(rect.center)
+        driver.frame(seconds=0.05)
+    return way
+
+
+def test_a_new_card_flies_from_its_square_to_the_back_and_the_front_one_flies_to_its_own(texts):
+    driver = stepped("bfs", 10, StepSize.LINE)
+    square = driver.pixel((4, 5))
+    way = way_of(driver, texts, "(4,5)")
+    resting = cards(texts(driver))["(4,5)"].center
+    assert math.dist(way[0], square) < 30 > math.dist(way[-1], resting)
+    assert len(set(way)) > 5
+
+    driver = stepped("bfs", 5, StepSize.LINE)
+    resting = cards(texts(driver))["(3,3)"].center
+    way = way_of(driver, texts, "(3,3)")
+    assert math.dist(way[0], resting) < 30 > math.dist(way[-1], driver.pixel((3, 3)))
+
+
+def test_a_press_by_square_runs_through_the_lines_one_at_a_time_and_comes_to_rest(texts):
+    driver = stepped("bfs", 0, board=Board.empty(3, 3))
+    driver.frame(*key_events("Right"))
+    lit = []
+    while driver.session.playback.step_share < 1:
+        line = lit_line(texts(driver))
+        if lit[-1:] != [line]:
+            lit.append(line)
+        driver.frame(seconds=0.05)
+    trace = driver.session.run.trace
+    assert lit == [trace.listing.lines[number].strip() for number in trace.log.lines(1)]
+    assert lit_line(texts(driver)) == "queue.append(nxt)"
+
+
+def test_a_quick_clicker_cuts_the_motion_short():
+    driver = stepped("bfs", 0)
+    for position in (1, 2, 3):
+        driver.frame(*key_events("Right"))
+        assert driver.session.playback.position == position
+        assert driver.window.step_share == 0
+
+
+def test_with_motion_off_a_press_shows_its_end_at_once(texts):
+    driver = stepped("bfs", 1)
+    driver.window.settings = replace(driver.window.settings, motion=False)
+    driver.frame(*key_events("Right"))
+    at_once = texts(driver)
+    driver.frame(seconds=60)
+    assert texts(driver) == at_once
+    assert not driver.frame()
+
+
+@pytest.mark.parametrize("name", ["a-star", "bidirectional", "late-marking"])
+@pytest.mark.parametrize("text_size", [100, 150])
+def test_the_lit_line_is_in_view_at_any_text_size(texts, name, text_size):
+    driver = stepped(name, 0, StepSize.LINE)
+    driver.window.settings = replace(driver.window.settings, text_size=text_size, motion=False)
+    log, lines = driver.session.run.trace.log, METHODS[name].listing.lines
+    first_runs = {log.line(index): index + 1 for index in reversed(range(len(log) - 1))}
+    for number, position in first_runs.items():
+        driver.session.playback.jump(position)
+        drawn = texts(driver)
+        assert lit_line(drawn) == lines[number].strip()
+        lit = [rect for _, rect, _, ground in drawn if ground == LIGHT.lit]
+        assert all(map(driver.window.layout.panel.contains, lit))
+
+
+@pytest.mark.parametrize("name", ["bfs", "a-star"])
+def test_once_the_answer_is_shown_the_timeline_spans_the_run(name):
+    driver = stepped(name, 0)
+    playback = driver.session.playback
+    end = playback.run.time(playback.run.last)
+    assert playback.timeline_span() > end
+    driver.press("End", "Home")
+    assert playback.timeline_span() == end

@@ -16,9 +16,10 @@ from game.methods import BFS
 from game.picture.board import Diagram
 from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
+from game.picture.shades import layer_colour
 from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Shape, Stamp, Stamps, Text
 from game.picture.stamps import arrow, disc, piece, shared
-from game.picture.style import LIGHT, Colour, Style, layer_colour, mix
+from game.picture.style import LIGHT, Colour, Style, mix
 from game.picture.tiles import SMALLEST_NUMBER
 from game.runs.answer import Answer
 from game.runs.report import Buttons, Report, Sentence, round_step
@@ -356,6 +357,7 @@ def _tree_at(run: Run, position: int, look: Hashable) -> Tree:
 class Graph(Activity):
     level = Level.VIEW
     needs_bfs = True
+    shows_queue = False
     way_out = "hide_tree"
     panel_width = 812  # The graph is the large thing, and the board the small one.
 

@@ -163,13 +163,7 @@ GRAPH = Action(
     "Show the board as a graph",
     why_not=lambda window: why_no_tree(window.session.board),
     is_on=lambda window: window.session.find(Graph) is not None,
-    is_shown=lambda window: (
-        not (
-            window.session.run.by_square
-            or why_not_compare(window)
-            or why_no_tree(window.session.board)
-        )
-    ),
+    is_shown=lambda window: not (why_not_compare(window) or why_no_tree(window.session.board)),
 )
 
 

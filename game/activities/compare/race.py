@@ -5,8 +5,9 @@ from game.core.activity import Activity, Level
 from game.core.session import Session, new_run
 from game.methods import Kind, Method
 from game.methods.method import why_not_recorded
+from game.runs.answer import Answer
 from game.runs.report import Bar, Report, Sentence, Tally, Tone, answer_headline, aside
-from game.runs.run import Run, RunMaker
+from game.runs.run import Run, RunMaker, StepSize
 from game.runs.scene import Scene
 from game.search.work import Work
 
@@ -14,10 +15,8 @@ DOUBTS = {Kind.MISTAKE: "is a deliberate mistake", Kind.APPROXIMATE: "may not be
 
 
 class Race(Run):
-    unit = "square"
-
     def __init__(self, first: Run, second: Run) -> None:
-        super().__init__(first.answer, by_square=True)
+        super().__init__(first.answer, StepSize.SQUARE)
         self._sides, self.label = (first, second), "Compare"
         for side in self.sides:
             side.is_compared = True
@@ -27,9 +26,8 @@ class Race(Run):
     def sides(self) -> tuple[Run, ...]:
         return self._sides
 
-    @property
-    def why_not_by_layer(self) -> str:
-        return "Compare goes a square at a time."
+    def why_not_step_by(self, size: StepSize) -> str:
+        return "" if size is StepSize.SQUARE else "Compare goes a square at a time."
 
     def _prepare(self) -> Work[None]:
         try:
@@ -122,7 +120,11 @@ class Compare(Activity):
         return reason and f"No longer comparing with {self.rival.label}. {reason}"
 
     def runs(self, below: RunMaker) -> RunMaker:
-        return lambda answer, _: Race(below(answer, True), new_run(self.rival, answer, True))
+        def race(answer: Answer, _: StepSize) -> Race:
+            rival = new_run(self.rival, answer, StepSize.SQUARE)
+            return Race(below(answer, StepSize.SQUARE), rival)
+
+        return race
 
 
 def compare_with(session: Session, rival: Method) -> None:

@@ -15,10 +15,12 @@ from game.core.open_board import OpenBoard, lesson_board
 from game.core.session import Session
 from game.formats import SLIDE, Document, Lesson, read_board
 from game.methods import BFS, METHODS
+from game.runs.run import StepSize
 from game.storage.files import lesson_files, read_file
 
 # A lesson names one view. Where several are on show, the last of these counts.
-VIEWS = ("layer", "all-paths", "square", "predict", "try", "tree", SLIDE)
+VIEWS = ("layer", "all-paths", "square", "line", "predict", "try", "tree", SLIDE)
+_STEP_SIZES = {"square": StepSize.SQUARE, "line": StepSize.LINE}
 _VIEW_KINDS: dict[str, type[Activity]] = {
     "predict": Predict,
     "try": Try,
@@ -86,7 +88,11 @@ class LessonView(NamedTuple):
 def view_on_show(session: Session) -> LessonView:
     compare = session.find(Compare)
     is_on = {name: bool(session.find(kind)) for name, kind in _VIEW_KINDS.items()}
-    is_on |= {"all-paths": session.answer.expanded and not compare, "square": session.by_square}
+    is_on |= {
+        "all-paths": session.answer.expanded and not compare,
+        "square": session.step_size is StepSize.SQUARE,
+    }
+    is_on["line"] = session.step_size is StepSize.LINE
     view = next((name for name in reversed(VIEWS) if is_on.get(name)), "")
     method = "" if session.method is BFS else session.method.name
     return LessonView(method, view, compare.rival.name if compare else "")
@@ -113,7 +119,7 @@ def open_as_asked(session: Session) -> list[str]:
     elif name in _VIEW_KINDS:
         view = _VIEW_KINDS[name](session)
     earlier, session.remarks = session.remarks, faults
-    session.set_view(chosen, name == "square", view)
+    session.set_view(chosen, _STEP_SIZES.get(name, StepSize.LAYER), view)
     session.remarks = earlier
     session.answer.expanded = name == "all-paths"
     return faults

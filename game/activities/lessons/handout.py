@@ -21,7 +21,8 @@ from game.picture.prose import Passage, set_code, set_note, set_words
 from game.picture.ruler import ON_PAPER
 from game.picture.shapes import RIGHT, Area, Box, Picture, Shape, Stamp, Stamps, Text
 from game.picture.style import LIGHT, Style
-from game.runs.report import Code, Queue
+from game.runs.queues import Queue
+from game.runs.report import Code
 from game.runs.run import Run
 from game.search.work import Work
 from game.window.drawing.export import write_pages
@@ -217,7 +218,7 @@ def _first_queues(run: Run, position: int) -> list[Queue]:
         for block in run.report(step).blocks:
             if isinstance(block, Queue):
                 name = block.caption.partition(",")[0]
-                queues.append(replace(block, caption=f"{name} after step {step}"))
+                queues.append(replace(block, caption=f"{name} after step {step}", rows=1))
     return queues[:QUEUES_ON_PAPER]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+from game.activities.lessons import presenter, stage
 from game.activities.lessons.catalogue import (
     GROUP_OF,
     NAMES,
@@ -18,7 +19,7 @@ from game.activities.lessons.catalogue import (
 )
 from game.activities.lessons.figures import with_words
 from game.activities.lessons.lesson import Teaching, page_down, page_up, teach
-from game.activities.lessons.panel import draw_presentation, lesson_card, lesson_code
+from game.activities.lessons.panel import lesson_card, lesson_code
 from game.activities.lessons.words import LessonCard, LessonCode
 from game.board.board import counted
 from game.core.course import Course
@@ -27,14 +28,12 @@ from game.core.session import Session
 from game.window.action import Action, file_action
 from game.window.actions.opening import choose_and_open
 from game.window.actions.saving import export_to
-from game.window.input.pointer import LOCKED, is_locked
 from game.window.plugin import Plugin, per_window
 from game.window.popups import Entries, Menu, menu_action
 from game.window.window import Window
 
 MENU = "lessons_menu"
 PAGE = 30  # A longer course is listed in several menus.
-EDITING_GROUPS = ("editing keys", "size menu", "barriers menu")
 
 
 @dataclass
@@ -144,34 +143,9 @@ def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
         press(window.session)
         if press is page_down and was_over and teaching and teaching in window.session.activities:
             window.say("That was the last lesson.")
-        if window.is_presenting:
-            window.presenter.rest()
-            window.controls.focus, window.tool = None, "pan"
+        presenter.put_controls_away(window)
 
     return Action(label, run, (key,))
-
-
-def _follow(window: Window) -> None:
-    """Each lesson is presented with no tool in hand, so that a stray click edits nothing."""
-    lesson = window.session.opened.key if window.is_presenting else ""
-    if lesson != window.presenter.lesson:
-        window.presenter.lesson, window.tool = lesson, "pan" if lesson else "barrier"
-
-
-def _press_key(window: Window, name: str) -> bool | None:
-    """Some clickers send B to blank the screen. No single key edits a locked board."""
-    editing = (action for group in EDITING_GROUPS for action in window.groups[group].values())
-    if name == "B" and window.is_presenting:
-        window.actions["blank"].perform(window)
-    elif is_locked(window) and any(name in action.keys for action in editing):
-        window.say(LOCKED)
-    else:
-        return None
-    return False
-
-
-def _blank(window: Window) -> None:
-    window.presenter.is_blank, window.session.playback.playing = True, False
 
 
 def _present(window: Window) -> None:
@@ -277,7 +251,7 @@ PLUGIN = Plugin(
         "view menu": {
             "blank": Action(
                 "Blank the screen",
-                _blank,
+                presenter.blank,
                 (".",),
                 "Blank the screen until the next key (B too, while presenting)",
                 lambda window: "" if window.windowed_size else "Go to full screen first, with F11.",
@@ -292,9 +266,13 @@ PLUGIN = Plugin(
     menus={MENU: _lessons_menu, "teach_menu": _teach_menu},
     blocks={LessonCard: lesson_card, LessonCode: lesson_code},
     start=_start,
-    follow=_follow,
-    press_key=_press_key,
+    follow=presenter.follow,
+    tick=presenter.tick,
+    take_event=presenter.take_event,
+    press_key=presenter.press_key,
+    arrange=stage.arrange,
     on_figure=with_words,
     notes_on=_notes_on,
-    draw_panel=draw_presentation,
+    draw_panel=stage.draw_presentation,
+    draw_last=stage.draw_blank,
 )

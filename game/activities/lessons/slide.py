@@ -6,7 +6,7 @@ from game.formats import Lesson
 from game.methods import Kind
 from game.runs.answer import Answer
 from game.runs.report import Report
-from game.runs.run import Run, RunMaker
+from game.runs.run import Run, RunMaker, StepSize
 from game.runs.scene import Scene
 from game.search.work import Work
 
@@ -22,7 +22,7 @@ class SlideRun(Run):
     kind = Kind.APPROXIMATE  # So that its end does not pass for an answer
 
     def __init__(self, answer: Answer, lesson: Lesson) -> None:
-        super().__init__(answer, by_square=False)
+        super().__init__(answer, StepSize.LAYER)
         self._title = " ".join(lesson.title.split())
         self.last = len(layout_of(lesson).presses) - 1
 
@@ -48,4 +48,4 @@ class Slide(Activity):
 
     def runs(self, below: RunMaker) -> RunMaker:
         lesson = self.session.opened.document.lesson or Lesson()
-        return lambda answer, by_square: SlideRun(answer, lesson)
+        return lambda answer, step_size: SlideRun(answer, lesson)

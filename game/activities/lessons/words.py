@@ -8,6 +8,7 @@ from game.core.session import Session
 from game.formats import Lesson
 from game.methods import Method
 from game.picture.board import Diagram
+from game.runs.queues import Queue
 from game.runs.report import (
     Block,
     Buttons,
@@ -15,7 +16,6 @@ from game.runs.report import (
     Code,
     Comparison,
     Progress,
-    Queue,
     Reasons,
     Sentence,
     Tally,
@@ -33,6 +33,7 @@ class LessonCard(Block):
     text: str
     actions: tuple[str, ...]
     spare_text: str = ""  # It takes the title's place if the other blocks leave room for it.
+    comes_first: bool = True  # False while the search is under way
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def with_lesson(
         return card, *(_giving_way(b) for b in blocks if not isinstance(b, Chart))
     if has_code or session.activity.is_asking:  # These need the room.
         return replace(card, text="", actions=(), spare_text=card.text), *blocks
-    return card, *blocks
+    return replace(card, comes_first=False), *blocks
 
 
 def _card(session: Session, lesson: Lesson) -> LessonCard:
@@ -108,7 +109,6 @@ def _without_verdict(blocks: tuple[Block, ...], session: Session) -> tuple[Block
 
 def _code_to_read(blocks: tuple[Block, ...]) -> list[Block]:
     """The code is part of the question, but a word on what is wrong with it is the answer."""
-    codes = [replace(b, lit=b.listing.changed or b.lit) for b in blocks if isinstance(b, Code)]
-    if any(code.listing.changed for code in codes):
-        return [*codes]
-    return [*(replace(b, rows=1, optional=True) for b in blocks if isinstance(b, Queue)), *codes]
+    queues = [replace(block, optional=True) for block in blocks if isinstance(block, Queue)]
+    codes = [Code(block.listing, lit=None) for block in blocks if isinstance(block, Code)]
+    return [*queues, *codes]

@@ -25,7 +25,7 @@ from game.core.session import Session
 from game.formats import Document
 from game.methods import BFS
 from game.runs.report import Buttons, Report, Sentence
-from game.runs.run import RunMaker
+from game.runs.run import RunMaker, StepSize
 from game.search.work import Task
 
 if TYPE_CHECKING:
@@ -192,15 +192,15 @@ class Checker:
         """Show its verdict. If code was on show already, any rival and the kind of step stay."""
         session = self._session
         compare = None
-        by_square = False
+        step_size = StepSize.LAYER
         if session.find(RunningCode):
-            by_square = session.by_square
+            step_size = session.step_size
             if not code.why_no_steps:
                 compare = session.find(Compare)
         if opened:
             session.open(opened)
         session.start(RunningCode(session, code))
-        session.set_view(BFS, by_square, compare)
+        session.set_view(BFS, step_size, compare)
         session.playback.jump(END)
 
     def stop(self) -> None:

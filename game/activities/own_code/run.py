@@ -13,7 +13,7 @@ from game.judge.starters.writing import TEMPLATES
 from game.methods import Kind
 from game.runs.answer import Answer
 from game.runs.report import Block, Progress, Report, Sentence, Tone
-from game.runs.run import Run
+from game.runs.run import Run, StepSize
 from game.runs.scene import TRUTH, Mark, Scene, Tag
 from game.search.layers import LayerSearch
 from game.search.work import Task, Work
@@ -28,18 +28,22 @@ class OwnRun(Run):
 
     label = "My code"
     kind = Kind.APPROXIMATE  # Even a pass is no proof.
-    larger_step = "line"
 
-    def __init__(self, code: OwnCode, answer: Answer, by_square: bool) -> None:
-        super().__init__(answer, by_square)
+    def __init__(self, code: OwnCode, answer: Answer, step_size: StepSize) -> None:
+        self.by_square = step_size is StepSize.SQUARE
+        super().__init__(answer, StepSize.SQUARE if self.by_square else StepSize.LINE)
         self.code = code
         self.summary = f"{code.file_name}, as it was last saved."
-        self.unit = "square" if by_square else "line"
-        if not by_square:
+        if not self.by_square:
             self.top_speed = READABLE_LINES_A_SECOND
         self.typical_time = min(self.board.barriers.size, LONGEST_TYPICAL_TIME)
         self._every_square: EverySquare | None = None
         self._asking: Task | None = None
+
+    def why_not_step_by(self, size: StepSize) -> str:
+        if size is StepSize.LAYER:
+            return "Nothing says that your code has layers."
+        return super().why_not_step_by(size)
 
     def _prepare(self) -> Work[None]:
         self.outcome = yield from self.code.outcome(self.board)

@@ -13,7 +13,8 @@ from game.activities.own_code.blocks import Variable
 from game.board import Board, IntArray, Square
 from game.judge import Entry, Replay
 from game.judge.explaining.moments import whole
-from game.runs.report import Queue, QueuePart, Tone, cut_short
+from game.runs.queues import Card, Ends, Queue, Waiting
+from game.runs.report import Tone, cut_short
 from game.runs.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
 NEVER = 2**31 - 1
@@ -214,7 +215,10 @@ class Steps:
         parts = [_part(*queue) for queue in self.moments[at].queues if queue.size]
         if order == "recursion" and (calls := list(self._calls(at))):
             parts = [_part("", len(calls), calls[:MOST_TAGS])]
-        return [Queue(CAPTIONS.get(order, "Its list"), parts, rows=1)] if order else []
+        cards = [card for part in parts for card in part.cards]
+        numbered = tuple(card._replace(number=number) for number, card in enumerate(cards))
+        waiting = Waiting(numbered, sum(part.size for part in parts), has_back=False)
+        return [Queue(CAPTIONS.get(order, "Its list"), waiting, Ends.UNNAMED)] if order else []
 
     def _calls(self, at: int) -> Iterator[Entry]:
         """Yield the calls of its recursion that are under way, the innermost first."""
@@ -252,13 +256,18 @@ def numbered(board: Board, texts: dict[Square, str], blank: str, meaning: str) -
     return Scene(board, numbers, tags=tags, legend=legend)
 
 
-def _part(name: str, size: int, entries: Sequence[Entry]) -> QueuePart:
+def _part(name: str, size: int, entries: Sequence[Entry]) -> Waiting:
     squares = [entry.square for entry in entries]
-    chips = [
-        (cut_short(text, LONGEST_ENTRY), square is not None and square in squares[:place])
+    note = cut_short(name, LONGEST_ENTRY)
+    cards = [
+        Card(
+            cut_short(text, LONGEST_ENTRY),
+            note,
+            is_repeat=square is not None and square in squares[:place],
+        )
         for place, (text, square, _) in enumerate(entries)
     ]
-    return QueuePart(cut_short(name, LONGEST_ENTRY), chips, size)
+    return Waiting(tuple(cards), size)
 
 
 def _label(text: str) -> str:

@@ -1,8 +1,7 @@
 """The student does BFS's work: which squares a dequeue pushes, and which one leaves next."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -11,18 +10,8 @@ from game.activities.practice.challenge import ANSWERED, Challenge
 from game.activities.practice.puzzles import Dequeue
 from game.board import Square, counted, name_of
 from game.core.session import Session
-from game.runs.report import (
-    Block,
-    Buttons,
-    Queue,
-    QueuePart,
-    Reasons,
-    Report,
-    Row,
-    Sentence,
-    Tone,
-    aside,
-)
+from game.runs.queues import Card, Ends, Queue, Waiting
+from game.runs.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone, aside
 from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
 MOVES_HINT = "Dashes show its moves, allowed or not. A numbered square was pushed before."
@@ -36,9 +25,8 @@ LEGEND: Legend = (
 )
 
 
-def _part(label: str, squares: Iterable[Square]) -> QueuePart:
-    chips = [(f"{row},{col}", False) for row, col in squares]
-    return QueuePart(label, chips, len(chips))
+def _queue_of(caption: str, cards: list[Card], needed: bool = True) -> Queue:
+    return Queue(caption, Waiting(tuple(cards), len(cards)), Ends.UNNAMED, rows=3, needed=needed)
 
 
 class Fault(NamedTuple):
@@ -262,8 +250,10 @@ class BeTheQueue(Challenge):
         if self.is_asking and not self._guided:  # The student works out which of these still wait.
             every_push = step.seen_after if self.asks_next else step.seen
             caption = "Every push so far, in order. Some have left the queue"
-            return Queue(caption, [_part("", every_push)], needed=False)
-        queue = step.queue if self.asks_next else step.waiting
-        layers = groupby(queue, key=step.seen_after.get)
-        parts = [_part(f"layer {layer}", squares) for layer, squares in layers]
-        return Queue("The queue as row,col, in the order pushed", parts, rows=2)
+            cards = [Card(name_of(square)) for square in every_push]
+            return _queue_of(caption, cards, needed=False)
+        cards = []
+        for square in step.queue if self.asks_next else step.waiting:
+            layer = step.seen_after[square]
+            cards.append(Card(name_of(square), f"layer {layer}", square, layer))
+        return _queue_of("The queue, in the order pushed", cards)

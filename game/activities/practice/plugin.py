@@ -190,7 +190,7 @@ GROUPS: Groups = {
     },
     "panel top": {
         "try": replace(TRY, is_shown=TRY.is_on),
-        "predict": replace(PREDICT, is_shown=lambda window: not window.session.run.by_square),
+        "predict": replace(PREDICT, is_shown=lambda window: window.session.run.by_layer),
     },
     "move keys": {f"move_{n}": _move(n) for n in range(1, len(KNIGHT.steps) + 1)},
     # A report asks for these by name, when they apply.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.core.playback import END
-from game.methods.method import why_not_recorded
+from game.runs.run import StepSize
 from game.window.action import Action, Groups
 from game.window.window import Window
 
@@ -14,18 +14,34 @@ def _play(window: Window) -> None:
     window.session.playback.toggle()
 
 
-def _why_not_by_layer(window: Window) -> str:
-    return window.session.why_not_change or window.session.run.why_not_by_layer
-
-
-def _why_not_by_square(window: Window) -> str:
+def _why_not_step_by(window: Window, size: StepSize) -> str:
     session = window.session
-    hidden = session.run.why_no_steps or session.why_not_change or session.activity.why_not_step
-    return hidden or why_not_recorded(session.board)
+    reason = session.why_not_change or session.run.why_not_step_by(size)
+    if size is StepSize.LAYER:
+        return reason
+    return reason or session.activity.why_not_step
 
 
-def _why_not_switch(window: Window) -> str:
-    return _why_not_by_layer(window) or _why_not_by_square(window)
+def _step_by(size: StepSize, tip: str, *keys: str) -> Action:
+    return Action(
+        size.value.title(),
+        lambda window: window.session.step_by(size),
+        keys,
+        tip,
+        why_not=lambda window: _why_not_step_by(window, size),
+        is_on=lambda window: window.session.run.step_size is size,
+        in_help=f"Step by {size.value}",
+    )
+
+
+def _other_size(window: Window) -> StepSize:
+    """Q goes to steps by square, and from there to layers, or to lines if the run has no layers."""
+    run = window.session.run
+    if run.step_size is not StepSize.SQUARE:
+        return StepSize.SQUARE
+    if run.why_not_step_by(StepSize.LAYER):
+        return StepSize.LINE
+    return StepSize.LAYER
 
 
 def _transport(label: str, run: Callable[[Window], object], key: str, icon: str) -> Action:
@@ -98,19 +114,9 @@ GROUPS: Groups = {
         "end": _transport("Go to the answer", lambda w: w.session.playback.jump(END), "End", "end"),
     },
     "step by": {
-        "by_layer": Action(
-            "Layer",
-            lambda window: window.session.step_by_square(False),
-            why_not=_why_not_by_layer,
-            is_on=lambda window: not window.session.run.by_square,
-        ),
-        "by_square": Action(
-            "Square",
-            lambda window: window.session.step_by_square(True),
-            tip="Each step handles one square, beside the code (Q switches)",
-            why_not=_why_not_by_square,
-            is_on=lambda window: window.session.run.by_square,
-        ),
+        "by_layer": _step_by(StepSize.LAYER, "Each step is a whole layer (Q switches)"),
+        "by_square": _step_by(StepSize.SQUARE, "Each step handles one square (Q switches)"),
+        "by_line": _step_by(StepSize.LINE, "Each step runs one line of the code", "L"),
     },
     "speed": {
         "slower": _speed("Slower", -1, "minus", "-"),
@@ -119,9 +125,9 @@ GROUPS: Groups = {
     "playing keys": {
         "switch_step": Action(
             "Step by layer or by square",
-            lambda window: window.session.step_by_square(not window.session.run.by_square),
+            lambda window: window.session.step_by(_other_size(window)),
             ("Q",),
-            why_not=_why_not_switch,
+            why_not=lambda window: _why_not_step_by(window, _other_size(window)),
         ),
     },
     # A report asks for these by name, when they apply.

@@ -12,10 +12,8 @@ from game.picture.shapes import LEFT, Area, Box, Point, Shape
 from game.picture.style import Colour, Style, Theme
 from game.window.drawing.recording import Recording
 from game.window.drawing.render import clipped, render
-from game.window.drawing.sprites import edged, put_centred, quarter, rounded
+from game.window.drawing.sprites import put_centred, rounded
 from game.window.drawing.text import ON_SCREEN, write
-
-BUTTON_SIZED = 52  # Up to this height, a box is worth keeping as one sprite.
 
 
 @dataclass(frozen=True)
@@ -60,25 +58,9 @@ class Canvas:
     def box(
         self, rect: Rect, colour: Colour, radius: float = 9, edge: Colour | None = None
     ) -> None:
-        if rect.w <= 0 or rect.h <= 0:
-            return
-        corner = min(self.px(radius), rect.w // 2, rect.h // 2)
-        line = self.px(1) if edge else 0
-        if rect.h <= self.px(BUTTON_SIZED) >= rect.w / 4:
-            self.surface.blit(edged(rect.size, corner, colour, edge, line), rect)
-            return
-        # A large box is the quarters of a small one, with plain rectangles in between.
-        for col, x in enumerate((rect.left, rect.right - corner)):
-            for row, y in enumerate((rect.top, rect.bottom - corner)):
-                self.surface.blit(quarter(corner, colour, edge, line, row, col), (x, y))
-        upright, level = rect.inflate(-2 * corner, 0), rect.inflate(0, -2 * corner)
-        self.fill(upright, colour)
-        for x in (rect.left, rect.right - corner):
-            self.fill(Rect(x, level.y, corner, level.h), colour)
-        if edge:
-            for x, y in (rect.topleft, (rect.right - line, rect.bottom - line)):
-                self.fill(Rect(upright.x, y, upright.w, line), edge)
-                self.fill(Rect(x, level.y, line, level.h), edge)
+        if rect.w > 0 and rect.h > 0:
+            corner = min(self.px(radius), rect.w // 2, rect.h // 2)
+            self.draw([Box(Area(*rect), colour, corner, edge, self.px(1))])
 
     def ring(self, rect: Rect, colour: Colour, radius: float = 9, stroke: float = 2.5) -> None:
         self.surface.blit(rounded(rect.size, self.px(radius), colour, stroke * self.scale), rect)

@@ -149,7 +149,7 @@ def write_gif(
         stream.write(gif.ENDING)
     notes = _notes_on_fonts(samples)
     if frame_count <= last:
-        steps = f"{last + 1:,} {'steps' if session.run.by_square else 'layers'}"
+        steps = f"{last + 1:,} {'layers' if session.run.by_layer else 'steps'}"
         notes.append(f"The search has {steps}, so the GIF samples {frame_count} of them.")
     return notes
 

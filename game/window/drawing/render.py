@@ -36,12 +36,14 @@ from game.window.drawing.sprites import (
     drawn_large,
     hairlines,
     put_centred,
+    quarter,
     rounded,
 )
 from game.window.drawing.text import rendered, write
 
 MOST_DOTS = 1500  # Past this many, setting pixels is quicker than placing sprites.
 MOST_HAIRLINES = 4
+LARGE_BOX_PIXELS = 8000
 
 
 Writer = Callable[[str, Point, Font, Colour, float], object]
@@ -117,10 +119,14 @@ def _fill(surface: Sheet, rect: Rect, colour: Colour) -> None:
 
 def _box(surface: Sheet, box: Box) -> None:
     rect = rect_of(box.area)
+    if box.radius and _is_large(rect, box):
+        _large_box(surface, rect, box)
+        return
     if box.radius:
-        for colour, stroke in ((box.fill, 0), (box.edge, box.stroke)):
-            if colour:
-                surface.blit(rounded(rect.size, box.radius, colour, stroke), rect)
+        if box.fill:
+            surface.blit(rounded(rect.size, box.radius, box.fill), rect)
+        if box.edge:
+            surface.blit(rounded(rect.size, box.radius, box.edge, box.stroke), rect)
         return
     if box.fill:
         _fill(surface, rect, box.fill)
@@ -129,6 +135,32 @@ def _box(surface: Sheet, box: Box) -> None:
         for x, y in (rect.topleft, (rect.right - line, rect.bottom - line)):
             _fill(surface, Rect(rect.x, y, rect.w, line), box.edge)
             _fill(surface, Rect(x, rect.y, line, rect.h), box.edge)
+
+
+def _is_large(rect: Rect, box: Box) -> bool:
+    """Whether one sprite for the whole box would be slow to place, and crowd the cache."""
+    corner = round(box.radius)
+    has_plain_corners = 0 < 2 * corner < min(rect.size) and box.stroke <= corner
+    return bool(box.fill) and has_plain_corners and rect.w * rect.h > LARGE_BOX_PIXELS
+
+
+def _large_box(surface: Sheet, rect: Rect, box: Box) -> None:
+    """Draw the four quarters of a small box, with plain rectangles in between."""
+    assert box.fill
+    corner = round(box.radius)
+    line = max(1, round(box.stroke)) if box.edge else 0
+    for col, x in enumerate((rect.left, rect.right - corner)):
+        for row, y in enumerate((rect.top, rect.bottom - corner)):
+            surface.blit(quarter(corner, box.fill, box.edge, line, row, col), (x, y))
+    upright = rect.inflate(-2 * corner, 0)
+    level = rect.inflate(0, -2 * corner)
+    _fill(surface, upright, box.fill)
+    for x in (rect.left, rect.right - corner):
+        _fill(surface, Rect(x, level.y, corner, level.h), box.fill)
+    if box.edge:
+        for x, y in (rect.topleft, (rect.right - line, rect.bottom - line)):
+            _fill(surface, Rect(upright.x, y, upright.w, line), box.edge)
+            _fill(surface, Rect(x, level.y, line, level.h), box.edge)
 
 
 def _lines(surface: Sheet, lines: Lines) -> None:

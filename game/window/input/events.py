@@ -64,8 +64,6 @@ class Events:
         return self._held is not None
 
     def tick(self, seconds: float) -> None:
-        window = self.window
-        window.stale |= window.presenter.tick(window.controls, seconds) and window.is_presenting
         self.text.tick(seconds)
         if self._held:
             self._held.seconds_to_repeat -= seconds
@@ -76,9 +74,9 @@ class Events:
             self._typed_in = None
         elif window.controls.focus and event.type != pygame.KEYUP:
             self._refresh_for_keys()
+        if self._is_taken_by_a_plugin(event):
+            return
         match event.type:
-            case pygame.KEYDOWN | pygame.MOUSEBUTTONDOWN if window.presenter.is_blank:
-                window.presenter.is_blank = False
             case pygame.QUIT:
                 window.is_quitting = True
             case pygame.KEYDOWN:
@@ -105,6 +103,9 @@ class Events:
                 self._dropped_lines.append(event.text)  # X11 sends a text one line at a time.
             case pygame.DROPCOMPLETE if self._dropped_lines:
                 self._drop_text()
+
+    def _is_taken_by_a_plugin(self, event: Event) -> bool:
+        return any(plugin.take_event(self.window, event) for plugin in self.window.plugins)
 
     # The keyboard.
 
@@ -170,7 +171,8 @@ class Events:
     def _move(self, motions: list[Event]) -> None:
         window = self.window
         point_at(window, motions[-1].pos)
-        window.presenter.wake()
+        if self._is_taken_by_a_plugin(motions[-1]):
+            return
         window.controls.resting = 0.0
         if window.gesture is None:
             return

@@ -3,7 +3,7 @@
 from game.board import Board, Square, edits
 from game.window.controls import BOARD
 from game.window.input.board_edits import explain_if_unchanged, press_square, would_paint
-from game.window.input.pointer import LOCKED, is_locked
+from game.window.input.pointer import is_locked
 from game.window.popups import Help, Menu, NumberField, Prompt, entry_key, field_key
 from game.window.window import Window
 
@@ -86,8 +86,7 @@ def _cancel_drag(window: Window) -> None:
 
 
 def _leave_activity(window: Window) -> None:
-    """While presenting, a lesson's view stays, and Esc leaves full screen."""
-    if (way_out := window.way_out()) and not window.is_presenting:
+    if way_out := window.way_out():
         next(iter(way_out.values())).perform(window)
     elif not window.session.activity.edits_board:
         window.session.stop_asking()
@@ -201,7 +200,7 @@ def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
     if not session.activity.edits_board:
         press_square(window, square)
     elif is_locked(window):
-        window.say(LOCKED)
+        window.say(window.why_not_edit)
     else:
         session.draft(_edited_at_cursor(window, drawn_from))
         if drawn_from is None:

@@ -28,15 +28,14 @@ MOST_NOTCHES = 20
 SCROLL_PIXELS_PER_NOTCH = 40
 CLICK_SLACK_PIXELS = 3  # A pointer that moves less has clicked, and not dragged.
 
-LOCKED = "To edit while presenting, first pick a tool in the toolbar."
 PAN_IS_ON = "Pan is on, so a drag moves a board that is zoomed in. Press H to turn it off."
 OTHER_BUTTON = "That button drags a board that is zoomed in. Use the left one on a square."
 PUT_BACK = "That is off the board, so the piece went back."
 
 
 def is_locked(window: Window) -> bool:
-    """Return whether a lesson is being presented, and no tool has been picked to edit its board."""
-    return window.is_presenting and window.tool == "pan"
+    """Whether a plugin guards the board against stray clicks, and no tool has been picked."""
+    return bool(window.why_not_edit) and window.tool == "pan"
 
 
 def _is_click(window: Window, start: Pixel, end: Pixel) -> bool:
@@ -223,8 +222,7 @@ def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
     if not activity.edits_board and (window.tool != "pan" or is_locked(window)):
         return _answer(window, pixel)
     if is_locked(window):
-        window.presenter.wake()  # The tools come into view.
-        return Pan(window, pixel, LOCKED)
+        return Pan(window, pixel, window.why_not_edit)
     endpoint = piece_at(window, pixel)
     if endpoint and activity.edits_board:
         return Carry(window, endpoint, grabbed_at=pixel)

@@ -112,32 +112,28 @@ def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
 
 
 def _step_by(widgets: Widgets) -> dict[str, Action]:
-    actions, step = widgets.window.groups["step by"], widgets.window.session.run.larger_step
-    tip = f"Each step is a whole {step} (Q switches)"
-    return actions | {"by_layer": replace(actions["by_layer"], label=step.title(), tip=tip)}
+    """Return the sizes of step that can be chosen, or nothing if there is no choice."""
+    actions = widgets.window.groups["step by"].items()
+    usable = {key: action for key, action in actions if not action.why_not(widgets.window)}
+    return usable if len(usable) > 1 else {}
 
 
 def _settings_width(widgets: Widgets) -> int:
     px = widgets.canvas.px
-    step_by = width_of("Step by", widgets.canvas.font(16)) + widgets.switch_width(_step_by(widgets))
-    return (
-        step_by
-        + px(8)
-        + px(20)
-        + widgets.row_width(widgets.window.groups["speed"])
-        - px(GAP)
-        + px(SPEED_LABEL)
-    )
+    label = width_of("Step by", widgets.canvas.font(16)) + px(8)
+    switch = widgets.switch_width(widgets.window.groups["step by"]) + px(20)
+    speed = widgets.row_width(widgets.window.groups["speed"]) - px(GAP) + px(SPEED_LABEL)
+    return label + switch + speed
 
 
 def _draw_settings(widgets: Widgets, left: int, middle: int) -> None:
     canvas, px = widgets.canvas, widgets.canvas.px
     step_by, font = _step_by(widgets), canvas.font(16)
     switch_left = left + width_of("Step by", font) + px(8)
-    if not any(action.why_not(widgets.window) for action in step_by.values()):
+    if step_by:
         canvas.text("Step by", (left, middle), font, canvas.theme.quiet)
         widgets.switch(switch_left, middle, step_by)
-    left = switch_left + widgets.switch_width(step_by) + px(20)
+    left = switch_left + widgets.switch_width(widgets.window.groups["step by"]) + px(20)
     slower, faster = ({key: action} for key, action in widgets.window.groups["speed"].items())
     widgets.row(left, middle, slower)
     left += widgets.row_width(slower)
@@ -168,7 +164,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
         if playback.ready and not window.session.activity.why_not_step:
             window.controls.held_span, run = span, playback.run
             time = max(pixel[0] - track.x, 0) / track.w * span
-            playback.jump(run.position_at(time if run.by_square else round(time)))
+            playback.jump(run.position_at(round(time) if run.by_layer else time))
 
     canvas.box(track, theme.line, 3)
     canvas.box(Rect(track.x, track.y, x_of(now) - track.x, track.h), theme.accent, 3)

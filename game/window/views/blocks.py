@@ -7,12 +7,14 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.picture.fonts import Face
+from game.picture.shades import layer_colour
 from game.picture.shapes import CENTRE, RIGHT
-from game.picture.style import Colour, ink_of, layer_colour, rows_of, wash_of
+from game.picture.style import Colour, ink_of, rows_of, wash_of
 from game.runs.report import (
     Buttons,
     Chart,
     Comparison,
+    News,
     Progress,
     Reasons,
     Row,
@@ -52,6 +54,19 @@ def sentence(widgets: Widgets, block: Sentence, width: int) -> BlockLayout:
     lines, ink = wrapped(block.text, font, width), ink_of(canvas.theme, block.tone)
     return BlockLayout(
         len(lines) * font.line_height, lambda rect: canvas.lines(lines, rect.topleft, font, ink)
+    )
+
+
+def news(widgets: Widgets, block: News, width: int) -> BlockLayout:
+    canvas = widgets.canvas
+    font = canvas.font(20, Face.MEDIUM)
+    one_line = shrunk_to_fit(block.text, font, width)
+    if one_line.size >= font.size * 0.85:  # rather that than shift what is below it
+        font = one_line
+    lines = wrapped(block.text, font, width)
+    height = len(lines) * canvas.font(20).line_height
+    return BlockLayout(
+        height, lambda rect: canvas.lines(lines, rect.topleft, font, canvas.theme.text)
     )
 
 

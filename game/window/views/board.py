@@ -47,10 +47,12 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     canvas, window, style = widgets.canvas, widgets.window, widgets.canvas.style
     session, projection = window.session, window.projection_in(pane.side)
     scene = session.scene(pane.side)
+    near = [] if session.playback.playing else [*close_ups(style, projection, scene)]
+    if scene.on_the_way and not near and window.step_share < 1 and len(window.panes.each) == 1:
+        scene = scene.on_the_way(window.step_share)
     motion = pane.motion(session) if window.settings.motion else STILL
     if isinstance(window.gesture, LiftPiece):
         motion = replace(motion, carried=window.gesture.at)
-    near = [] if session.playback.playing else [*close_ups(style, projection, scene)]
     shown = without_tags(scene, [close_up.square for close_up in near]) if near else scene
     canvas.draw_slow(
         (scene, projection, motion, len(near)),
@@ -131,10 +133,13 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
 
 
 def _draw_name(canvas: Canvas, projection: Projection, text: str, square: Rect) -> None:
-    """Name the square. Up close that goes on the board's upper edge, to cover no square."""
+    """Name the square. Up close that goes on the board's lower edge, clear of every number."""
     if projection.detailed:
-        square = Rect(square.x, projection.frame.top + canvas.px(5), square.w, 0)
-    draw_tip(canvas, text, square, above=True)
+        edge = Rect(square.x, projection.frame.bottom - canvas.px(14), square.w, 0)
+        draw_tip(canvas, text, edge)
+    else:
+        is_near_the_top = square.top - projection.frame.top < canvas.px(44)
+        draw_tip(canvas, text, square, above=not is_near_the_top)
 
 
 def _draw_moves(canvas: Canvas, projection: Projection, board: Board, square: Square) -> None:

@@ -1,93 +1,120 @@
-"""Draws a method's listing, with its active lines lit and the squares that they looked at."""
+"""Draws a method's listing in colour, with one line lit. That line is always in view."""
 
-from dataclasses import replace
+import math
+from functools import partial
 
 from pygame import Rect
 
+from game.methods import Listing
 from game.picture.fonts import Face, Font
+from game.picture.listing import code_line, part_of, tokens_of
+from game.picture.ruler import CODE_WIDTH
+from game.picture.shapes import Area, Box, Shape
+from game.picture.stamps import disc, icon
+from game.picture.style import Style, mix
 from game.runs.report import Code
-from game.window.drawing.canvas import Canvas
-from game.window.drawing.sprites import icon
-from game.window.drawing.text import shrunk_to_fit, width_of
-from game.window.views.blocks import CAPTION, BlockLayout, draw_caption, draw_rows, subjects_width
+from game.runs.sweep import line_reached
+from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 
-FEWEST_LINES = 6
-TIGHT, LOOSE = 18, 25  # These are the least and the most from one line to the next.
-ROW_SIZE = 16
+FONT_SIZE = 16
+TIGHT_PITCH = 1.16  # from one line to the next, in font sizes
+LOOSE_PITCH = 1.55
+FEWEST_LINES = 3
+GUTTER = 15  # at the left, for the marks
+PADDING = 4
+MAIN_LOOP_ENDS = ("append(nxt", "append((", "put(nxt", "table[r, c] =")
 
 
 def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
-    canvas, px = widgets.canvas, widgets.canvas.px
-    is_large = widgets.window.settings.text_size > 100 or widgets.window.is_presenting
-    if is_large and not _fits_beside_rows(canvas, block, width):
-        block = replace(block, rows=())  # The tags on the board say the same.
-    lines = len(block.listing.lines)
-    fewest = min(lines, FEWEST_LINES)
-    least = max(px(TIGHT) * fewest + px(10), px(24) * len(block.rows))
+    canvas = widgets.canvas
+    line_count = len(block.listing.lines)
+    font_size = canvas.px(FONT_SIZE)
+    padding = 2 * canvas.px(PADDING)
+    least = math.ceil(font_size * TIGHT_PITCH) * min(line_count, FEWEST_LINES) + padding
+    most = round(font_size * LOOSE_PITCH) * line_count + padding
 
     def draw(rect: Rect) -> None:
-        if block.rows:
-            left = Rect(rect.topleft, (_rows_width(canvas, block), rect.h))
-            rows = draw_caption(canvas, block.caption, left)
-            draw_rows(canvas, block.rows, rows, min(px(33), rows.h // len(block.rows)), ROW_SIZE)
-            rect = Rect(left.right + px(12), rect.y, rect.w - left.w - px(12), rect.h)
-        _draw_listing(canvas, block, rect)
+        lit, ran = _lines_so_far(block, widgets.window.step_share)
+        shapes = partial(listing_shapes, canvas.style, Area(*rect), block.listing, lit, ran)
+        canvas.draw_slow((*rect, block.listing, lit, ran), shapes)
 
-    return BlockLayout(px(CAPTION) + least, draw, max(0, px(LOOSE) * lines + px(10) - least))
+    return BlockLayout(least, draw, most - least)
 
 
-def _lines_of(block: Code) -> list[str]:
-    """Return the lines with half the indent, which leaves room for a larger font."""
-    return [line[(len(line) - len(line.lstrip())) // 2 :] for line in block.listing.lines]
+def _lines_so_far(block: Code, share: float) -> tuple[int | None, frozenset[int]]:
+    """Return the line to light, and those that have run. A step by square sweeps through them."""
+    if share >= 1 or not block.ran:
+        return block.lit, frozenset(block.ran)
+    place = line_reached(share, len(block.ran))
+    return block.ran[place], frozenset(block.ran[:place])
 
 
-def _rows_width(canvas: Canvas, block: Code) -> int:
-    verdicts = width_of("off board", canvas.font(ROW_SIZE, Face.SEMIBOLD)) + canvas.px(8)
-    return subjects_width(canvas, block.rows, ROW_SIZE) + verdicts
+def listing_shapes(
+    style: Style, area: Area, listing: Listing, lit: int | None, ran: frozenset[int]
+) -> list[Shape]:
+    theme = style.theme
+    inner = area.grown(-style.px(PADDING))
+    text_left = inner.x + style.px(GUTTER)
+    font, halves_indents = _font_to_fit(style, listing, inner.right - text_left)
+    room = max(1, int(inner.h // math.ceil(font.size * TIGHT_PITCH)))
+    shown = _lines_to_show(listing, lit, room)
+    pitch = min(int(inner.h // len(shown)), round(font.size * LOOSE_PITCH))
+    top = inner.y + (inner.h - pitch * len(shown)) // 2
+    tokens = tokens_of("\n".join(listing.lines))
 
-
-def _fits_beside_rows(canvas: Canvas, block: Code, width: int) -> bool:
-    longest = width_of(max(_lines_of(block), key=len), canvas.font(TIGHT * 0.8, Face.CODE))
-    return not block.rows or _rows_width(canvas, block) + canvas.px(36) + longest <= width
-
-
-def _draw_listing(canvas: Canvas, block: Code, rect: Rect) -> None:
-    px, theme = canvas.px, canvas.theme
-    lines = _lines_of(block)
-    room, changed = rect.h - px(CAPTION) - px(10), block.listing.changed
-    shown = _lines_to_show(len(lines), block.lit, changed, max(1, room // px(TIGHT)))
-    part = f", lines {shown.start + 1} to {shown.stop} of {len(lines)}"
-    rect = draw_caption(canvas, "Code" + (part if len(shown) < len(lines) else ""), rect)
-    pitch = room // len(shown)
-    font = Font(Face.CODE, min(px(17), round(pitch * 0.8)))
-    font = shrunk_to_fit(max(lines, key=len), font, rect.w - px(24))
-    pitch = min(pitch, round(font.size * 1.7))
-    canvas.box(rect, theme.code, 10)
+    shapes: list[Shape] = [Box(area, mix(theme.code, theme.panel, 0.6), style.px(10), theme.line)]
     for place, number in enumerate(shown):
-        line = Rect(
-            rect.x + px(4),
-            rect.centery - len(shown) * pitch // 2 + place * pitch,
-            rect.w - px(8),
-            pitch,
-        )
-        if number in block.lit:
-            canvas.fill(line, theme.lit)
-            canvas.fill(Rect(line.right - px(3), line.y, px(3), line.h), theme.frontier_edge)
-        if number in changed:
-            canvas.put(icon("play", px(11), theme.mistake), (line.x + px(5), line.centery))
-        ink = theme.mistake if number in changed else theme.text
-        canvas.text(lines[number], (line.x + px(12), line.centery), font, ink)
+        row = Area(inner.x, top + place * pitch, inner.w, pitch)
+        gutter = inner.x + style.px(GUTTER) / 2, row.centre[1]
+        if number == lit:
+            shapes.append(Box(row, theme.lit, style.px(5), theme.frontier_edge, style.px(1.5)))
+        elif number in listing.changed:
+            shapes.append(Box(row, theme.mistake_wash, style.px(5)))
+        if number in listing.changed:
+            shapes.append(icon("play", style.px(11), theme.mistake).at(gutter))
+        elif number in ran and number != lit:
+            shapes.append(disc(style.px(5), theme.frontier_edge).at(gutter))
+        skipped = _indent_of(listing.lines[number]) // 2 if halves_indents else 0
+        shapes += code_line(style, part_of(tokens[number], skipped), (text_left, gutter[1]), font)
+    if len(shown) < len(listing.lines):
+        shapes += _scroll_mark(style, area, shown, len(listing.lines))
+    return shapes
 
 
-def _lines_to_show(count: int, lit: frozenset[int], changed: frozenset[int], room: int) -> range:
-    """Return all of them if they fit, or else a stretch with the lit ones in its middle."""
+def _indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _font_to_fit(style: Style, listing: Listing, width: float) -> tuple[Font, bool]:
+    """Return the font, and whether indents are halved, which is better than a smaller font."""
+    font = style.font(FONT_SIZE, Face.CODE)
+    if max(map(len, listing.lines)) * font.size * CODE_WIDTH <= width:
+        return font, False
+    longest = max(len(line) - _indent_of(line) // 2 for line in listing.lines)
+    size = int(width / (longest * CODE_WIDTH))
+    return Font(Face.CODE, max(4, min(size, font.size))), True
+
+
+def _lines_to_show(listing: Listing, lit: int | None, room: int) -> range:
+    """Show the main loop, so that the view seldom shifts, and shift it only for the lit line."""
+    count = len(listing.lines)
     if count <= room:
         return range(count)
-    if changed and max(lit | changed) - min(lit | changed) < room:
-        lit |= changed
-    middle = (min(lit, default=0) + max(lit, default=0) + 1) / 2
-    first = min(max(round(middle - room / 2), 0), count - room)
-    # Where they don't all fit, the last stay: the board shows what those did.
-    first = max(first, max(lit, default=0) + 1 - room)
+    loop_end = max(listing.containing(*MAIN_LOOP_ENDS), default=count - 1)
+    first = max(0, loop_end + 1 - room)
+    if lit is None:
+        first = 0
+    elif lit < first:
+        first = max(0, lit - room // 2)
+    elif lit >= first + room:
+        first = count - room if lit >= count - room else lit + 1 - room
     return range(first, first + room)
+
+
+def _scroll_mark(style: Style, area: Area, shown: range, count: int) -> list[Shape]:
+    """A thin bar at the right says which part of the listing this is."""
+    track = Area(area.right - style.px(4), area.y + style.px(8), style.px(3), area.h - style.px(16))
+    part = track._replace(y=track.y + track.h * shown.start / count, h=track.h * len(shown) / count)
+    theme = style.theme
+    return [Box(track, theme.well), Box(part, mix(theme.quiet, theme.code, 0.3))]

@@ -19,7 +19,7 @@ OFFER, OFFER_GAP = 66, 8
 
 def is_first_screen(session: Session) -> bool:
     playback = session.playback
-    is_plain = len(session.activities) == 1 and session.method is BFS and not session.by_square
+    is_plain = len(session.activities) == 1 and session.method is BFS and session.run.by_layer
     at_start = playback.position == 0 and not (playback.at_end or playback.playing)
     return is_plain and at_start and session.has_picture and not session.opened.lent_by
 

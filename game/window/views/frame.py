@@ -4,21 +4,26 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from game.picture.lane import PILE_WIDTH, lane_height
 from game.picture.placement import inside_axes
 from game.picture.shapes import Area
+from game.picture.style import Style
+from game.runs.queues import Ends
+from game.runs.scene import Legend, LegendItem
 from game.window.board_question import BoardQuestion
 from game.window.controls import Drawn
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.recording import Recording
 from game.window.drawing.render import rect_of
+from game.window.drawing.text import ON_SCREEN
 from game.window.layout import (
-    BANNER,
     GAP,
     MARGIN,
     NARROW_PANEL,
     Layout,
     PaneLayout,
     bar_scale_for,
+    panel_width_for,
     scale_for,
     split,
     split_for_two,
@@ -27,93 +32,161 @@ from game.window.popups import Menu, Prompt
 from game.window.views.bars import draw_toolbar, draw_transport, toolbar_rect, transport_rect
 from game.window.views.board import draw_board_area, draw_square_hints, has_zoom_buttons
 from game.window.views.board_question import draw_board_question
-from game.window.views.first_screen import report_on_show
+from game.window.views.first_screen import is_first_screen, report_on_show
 from game.window.views.help import draw_help
 from game.window.views.menu import draw_menu
 from game.window.views.panel import draw_panel
 from game.window.views.prompt import draw_prompt
+from game.window.views.queue import draw_lanes
 from game.window.views.widgets import HEIGHT, Widgets, draw_tooltip
-from game.window.window import Window
+from game.window.window import Popup, Window
+
+MOST_LANE_SHARE = 0.4  # of the height; in a lower window the queue goes in the panel
+ABOVE_LANE = 3
 
 
 def arrange(size: tuple[int, int], window: Window) -> Layout:
-    text_size, board = window.settings.text_size, window.session.board
-    scale, bar_scale = scale_for(size, text_size), bar_scale_for(size, text_size)
+    text_size = window.settings.text_size
+    scale = scale_for(size, text_size)
+    bar_scale = bar_scale_for(size, text_size)
     bars = Widgets(Canvas(Recording(size), window.theme, bar_scale), window)
-    px = bars.canvas.px
-    gap, margin = px(GAP), px(MARGIN)
+    gap = bars.canvas.px(GAP)
+    margin = bars.canvas.px(MARGIN)
     whole = Rect(margin, gap, max(1, size[0] - 2 * margin), max(1, size[1] - 2 * gap))
-    toolbar, transport = toolbar_rect(bars, whole), transport_rect(bars, whole)
+    toolbar = toolbar_rect(bars, whole)
+    transport = transport_rect(bars, whole)
     middle = Rect(whole.x, toolbar.bottom + gap, whole.w, transport.top - toolbar.bottom - 2 * gap)
-    if middle.h < 4 * gap:  # The window is too small, so the board has what is left.
+    if middle.h < 4 * gap:  # the window is too small, so the board has what is left
         middle.h = max(1, whole.bottom - middle.y)
         transport.topleft = size
-    strip = px(HEIGHT * 0.9 + 16) * has_zoom_buttons(board)
-    banner = None
-    width = max(activity.panel_width for activity in window.session.activities)
-    if len(window.session.run.sides) > 1:
-        if window.is_presenting:  # The panel is too narrow for a large question.
-            banner = Rect(middle.topleft, (middle.w, min(BANNER * scale, middle.h * 0.28)))
-            middle = Rect(middle.x, banner.bottom + gap, middle.w, middle.h - banner.h - gap)
-        heading = px(HEIGHT + 8)
-        width = max(width, NARROW_PANEL)
-        boards, areas, panel = split_for_two(middle, board.shape, bar_scale, heading, strip, width)
+
+    wanted = max(activity.panel_width for activity in window.session.activities)
+    layout = Layout(scale, bar_scale, toolbar, transport=transport)
+    layout = with_middle(layout, window, middle, panel_width_for(middle, scale, wanted))
+    for plugin in window.plugins:
+        layout = plugin.arrange(window, layout)
+    return layout
+
+
+def with_middle(layout: Layout, window: Window, area: Rect, panel_width: int) -> Layout:
+    """Share out the area between the bars, among the boards, the panel and the queue's lane."""
+    session = window.session
+    board = session.board
+    style = Style(window.theme, layout.bar_scale, layout.text_scale, ON_SCREEN)
+    zoom_strip = style.px(HEIGHT * 0.9 + 16) if has_zoom_buttons(board) else 0
+    lane = None
+    if len(session.run.sides) > 1:
+        heading = style.px(HEIGHT + 8)
+        wanted = max(NARROW_PANEL, *(activity.panel_width for activity in session.activities))
+        boards, areas, panel = split_for_two(
+            area, board.shape, layout.bar_scale, heading, zoom_strip, wanted
+        )
     else:
-        boards, panel = split(middle, board.shape, scale, width)
-        heading, areas = 0, [Rect(boards.topleft, (boards.w, boards.h - strip))]
+        heading = 0
+        boards, panel, lane = _split_with_lane(layout, window, area, panel_width)
+        areas = [Rect(boards.topleft, (boards.w, boards.h - zoom_strip))]
 
     def pane(area: Rect) -> PaneLayout:
         below = Area(area.x, area.y + heading, area.w, area.h - heading)
-        viewport = rect_of(inside_axes(bars.canvas.style, below, board.rows))
+        viewport = rect_of(inside_axes(style, below, board.rows))
         return PaneLayout(area, Rect(viewport.x, area.y, viewport.w, heading), viewport)
 
-    panes = tuple(map(pane, areas))
-    return Layout(scale, bar_scale, toolbar, boards, panes, panel, transport, banner)
+    return replace(layout, boards=boards, panes=tuple(map(pane, areas)), panel=panel, lane=lane)
+
+
+def lane_ends(window: Window) -> Ends | None:
+    """Return the kind of queue that shares the stage with the board, if there is one."""
+    activity = window.session.activity
+    if activity.shows_queue and activity.edits_board:
+        return window.session.run.lane_ends
+    return None
+
+
+def _split_with_lane(
+    layout: Layout, window: Window, area: Rect, panel_width: int
+) -> tuple[Rect, Rect, Rect | None]:
+    """A queue runs along below the board and the panel. A stack stands between them."""
+    style = Style(scale=layout.scale)
+    shape = window.session.board.shape
+    ends = lane_ends(window)
+    height = lane_height(style)
+    if ends is None or height > area.h * MOST_LANE_SHARE:
+        return *split(area, shape, layout.bar_scale, panel_width), None
+    if ends is Ends.STACK:
+        boards, panel = split(area, shape, layout.bar_scale, panel_width)
+        width = min(style.px(PILE_WIDTH), boards.w // 3)
+        pile = Rect(boards.right - width, boards.y, width, boards.h)
+        boards.w -= width + style.px(GAP)
+        return boards, panel, pile
+    lane = Rect(area.x, area.bottom - height, area.w, height)
+    above = Rect(area.topleft, (area.w, area.h - height - style.px(ABOVE_LANE)))
+    return *split(above, shape, layout.bar_scale, panel_width), lane
 
 
 def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) -> Drawn:
     """Draw everything. This changes nothing but the surface."""
-    layout, session = window.layout, window.session
+    layout = window.layout
+    has_board = window.session.activity.has_board
     report = report_on_show(window)
     drawn = Drawn(report.headline)
     canvas = kind(surface, window.theme, layout.scale)
-    if window.presenter.is_blank:
-        canvas.fill(surface.get_rect(), (0, 0, 0))
-        return drawn
     widgets = Widgets(
-        canvas, window, drawn, covered=window.popup is not None, put_away=window.controls_away
+        canvas, window, drawn, covered=window.popup is not None, put_away=layout.hides_controls
     )
     bars = widgets.scaled(layout.bar_scale)
     canvas.fill(surface.get_rect(), window.theme.window)
 
-    if not widgets.put_away:
+    if not layout.hides_controls:
         draw_toolbar(bars, layout.toolbar)
-    # Larger text leaves the buttons and the board as they are, but not what is written on it.
-    larger = replace(bars.canvas, text_scale=max(1, layout.scale / layout.bar_scale))
-    if session.activity.has_board:
-        draw_board_area(replace(bars, canvas=larger))
-    legends = [dict(session.scene(pane.side).legend) for pane in window.panes.each]
-    legend = legends[0] | legends[-1] | legends[0]  # The first one's order and words win.
-    items = tuple(legend.items())
-    if not any(plugin.draw_panel(widgets, report, items) for plugin in window.plugins):
-        draw_panel(widgets, layout.panel, report, items, layout.bar_scale)
-    if session.activity.has_board and not widgets.put_away:
+    if has_board:
+        draw_board_area(replace(bars, canvas=replace(bars.canvas, text_scale=layout.text_scale)))
+    legend = _legend(window)
+    if not any(plugin.draw_panel(widgets, report, legend) for plugin in window.plugins):
+        draw_panel(widgets, layout.panel, draw_lanes(widgets, report), legend, layout.bar_scale)
+    if has_board and not layout.hides_controls:
         draw_transport(bars, layout.transport)
 
+    for draw in drawn.on_top:
+        draw()
     for plugin in window.plugins:
         plugin.draw_over(widgets)
-    if popup := window.popup:
+    if window.popup:
         drawn.cover()
-        widgets = replace(widgets, covered=False)
-        if isinstance(popup, Menu):
-            draw_menu(widgets, popup)
-        elif isinstance(popup, BoardQuestion):
-            draw_board_question(widgets, popup)
-        elif isinstance(popup, Prompt):
-            draw_prompt(widgets, popup)
-        else:
-            draw_help(widgets)
-    elif not widgets.put_away:
+        _draw_popup(
+            replace(widgets, covered=False, canvas=_popup_canvas(canvas, window)), window.popup
+        )
+    elif not layout.hides_controls:
         draw_square_hints(bars)
-    draw_tooltip(canvas, window.controls, drawn)
+    draw_tooltip(_popup_canvas(canvas, window), window.controls, drawn)
+    for plugin in window.plugins:
+        plugin.draw_last(widgets)
     return drawn
+
+
+def _popup_canvas(canvas: Canvas, window: Window) -> Canvas:
+    """Menus and tips are for the one at the keyboard, however large a plugin makes the panel."""
+    return replace(canvas, scale=scale_for(canvas.surface.size, window.settings.text_size))
+
+
+def _legend(window: Window) -> Legend:
+    """Join the legends of the boards on show. The first one's order and words win."""
+    session = window.session
+    labels = dict(session.scene(0).legend)
+    for pane in window.panes.each[1:]:
+        for item, label in session.scene(pane.side).legend:
+            labels.setdefault(item, label)
+    has_rings = session.activity.shows_moves and window.projection.detailed
+    if has_rings and not (window.layout.hides_controls or is_first_screen(session)):
+        labels[LegendItem.NEIGHBOUR] = "A move away"
+    return tuple(labels.items())
+
+
+def _draw_popup(widgets: Widgets, popup: Popup) -> None:
+    if isinstance(popup, Menu):
+        draw_menu(widgets, popup)
+    elif isinstance(popup, BoardQuestion):
+        draw_board_question(widgets, popup)
+    elif isinstance(popup, Prompt):
+        draw_prompt(widgets, popup)
+    else:
+        draw_help(widgets)

@@ -14,6 +14,7 @@ from game.picture.legend import legend_height, legend_shapes
 from game.picture.shapes import Area
 from game.picture.style import ink_of
 from game.runs import report
+from game.runs.queues import Queue
 from game.runs.report import Block, Progress, Report, Tone
 from game.runs.scene import Legend
 from game.window.action import Action
@@ -22,7 +23,7 @@ from game.window.views import blocks as simple
 from game.window.views.blocks import BlockLayout, progress
 from game.window.views.code import code
 from game.window.views.first_screen import Offers, offers
-from game.window.views.queue import queue
+from game.window.views.queue import room_in_panel
 from game.window.views.widgets import HEIGHT, Widgets, draw_scroll_bar
 from game.window.window import Window
 
@@ -39,7 +40,8 @@ LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
     report.Tally: simple.tally,
     report.Chart: simple.chart,
     report.Code: code,
-    report.Queue: queue,
+    report.News: simple.news,
+    Queue: room_in_panel,
     Offers: offers,
 }
 
@@ -132,7 +134,7 @@ def _draw_head(widgets: Widgets, area: Rect, report: Report, bar_scale: float) -
         return _draw_question(widgets, area, report.question, buttons, actions)
     # By square the headline is long and changes at every step, so it holds one size.
     large = canvas.font(
-        28 if session.run.by_square and report.tone is Tone.PLAIN else 42, Face.BOLD
+        28 if not session.run.by_layer and report.tone is Tone.PLAIN else 42, Face.BOLD
     )
     font = shrunk_to_fit(report.headline, large, area.w - width - px(12))
     if font.size < SMALLEST_HEADLINE * bar_scale * 0.8:

@@ -104,11 +104,11 @@ def test_every_view_can_be_put_in_a_lesson():
     teacher, views = Teacher(), []
     teacher.choose("teach_menu", "Add this board")
     teacher.press("Esc")
-    for control in ("lesson_paths", "P", "T", "G", "lesson_paths", "lesson_paths", "Q"):
+    for control in ("lesson_paths", "P", "T", "G", "lesson_paths", "lesson_paths", "Q", "L"):
         (teacher.press if len(control) == 1 else teacher.click)(control)
         teacher.click("update")
         views.append(teacher.editor.lesson.document.lesson.view or "layer")
-    assert views == ["all-paths", "predict", "try", "tree", "all-paths", "layer", "square"]
+    assert views == ["all-paths", "predict", "try", "tree", "all-paths", "layer", "square", "line"]
     assert {*views, "slide"} == set(VIEWS)
 
 

@@ -11,6 +11,7 @@ from game.core.open_board import OpenBoard, lesson_board
 from game.core.playback import END
 from game.formats import Document, Lesson
 from game.methods import METHODS
+from game.runs.run import StepSize
 from tests.core.helpers import at_answer, session_with, settled
 
 
@@ -53,7 +54,7 @@ def test_page_up_undoes_every_page_down_of_the_course():
 def test_page_up_undoes_page_down_whatever_the_teacher_did_before(seed):
     chance, session = random.Random(seed), session_with(lesson_board(1, our_course()))
     meddling = [
-        lambda: session.step_by_square(chance.random() < 0.5),
+        lambda: session.step_by(chance.choice(list(StepSize))),
         lambda: session.toggle(Predict),
         lambda: session.activity.press(session.board.destination),
         lambda: session.playback.jump(chance.choice([0, 2, 7, END, END])),

@@ -22,7 +22,8 @@ from game.core.opening import read_open_board
 from game.formats import ReadOptions, read_board
 from game.methods import METHODS
 from game.methods.hashed_key import key as key_of
-from game.runs.report import Code, Queue, Sentence
+from game.runs.queues import Queue
+from game.runs.report import Code, Sentence
 from game.search.solution import run_method
 from game.storage.files import lesson_files
 from tests.core.helpers import at_answer, session_with, settled

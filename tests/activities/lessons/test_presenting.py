@@ -6,12 +6,13 @@ import pytest
 from game.activities.compare.graph import Graph
 from game.activities.compare.race import compare_with
 from game.activities.lessons.catalogue import our_course
+from game.activities.lessons.presenter import CONTROLS_STAY_SECONDS, is_presenting
 from game.board import Board
 from game.core.open_board import OpenBoard, lesson_board
 from game.formats import Document, Lesson
 from game.formats.knight import is_slide
 from game.methods import METHODS
-from game.window.controls import BOARD, PATIENCE
+from game.window.controls import BOARD
 from game.window.drawing.canvas import Canvas
 from tests.window.driver import Driver, motion
 from tests.window.test_legibility import assert_tidy, written  # noqa: F401 (a fixture)
@@ -46,13 +47,17 @@ def largest_words(driver):
     return " ".join(text for text, font, _ in lines if font.size == largest).split()
 
 
+def words_of_at_least(driver, size):
+    return " ".join(text for text, font, _ in lines_drawn(driver) if font.size >= size).split()
+
+
 def buttons(driver):
     return [target.key for target in driver.window.controls.drawn.targets if target.press]
 
 
 @pytest.mark.parametrize(("size", "text_size"), [((1024, 768), 100), ((1280, 720), 150)], ids=str)
 @pytest.mark.slow
-def test_every_question_and_explanation_is_whole_and_the_largest_text(size, text_size, written):  # noqa: F811
+def test_every_question_and_explanation_is_whole_and_large(size, text_size, written):  # noqa: F811
     driver = presenting("1", size, text_size)
     for number, document in enumerate(our_course().lessons, 1):
         if is_slide(document):
@@ -63,7 +68,9 @@ def test_every_question_and_explanation_is_whole_and_the_largest_text(size, text
             ("End", document.lesson.explanation),
         ):
             driver.press(key)
-            assert largest_words(driver) == words.split()
+            assert " ".join(words.split()) in " ".join(
+                words_of_at_least(driver, 24 * size[0] / 1280)
+            )
             assert buttons(driver) == []
             assert not driver.window.controls.drawn.named("scroll"), number
             assert_tidy(driver, written)
@@ -73,9 +80,10 @@ def test_a_comparison_has_its_question_above_both_boards(written):  # noqa: F811
     driver = presenting("near")
     compare_with(driver.session, METHODS["a-star"])
     driver.press("PageDown")
-    assert largest_words(driver) == driver.session.opened.lesson.question.split()
-    assert {"BFS", "A*"} <= {text for text, _, _ in lines_drawn(driver)}
-    assert driver.window.layout.banner.bottom <= driver.window.layout.boards.top
+    assert largest_words(driver) == ["Step", "1"]
+    places = {text: rect for text, _, rect in lines_drawn(driver)}
+    assert {"BFS", "A*"} <= set(places)
+    assert places[driver.session.opened.lesson.question].bottom <= driver.window.layout.boards.top
     assert_tidy(driver, written)
     driver.frame(motion((5, 300)))
     assert "stop_comparing" in buttons(driver)
@@ -90,7 +98,7 @@ def test_the_pointer_brings_the_controls_back_and_the_board_stays_put(lesson, wr
     driver.frame(motion((3, 300)))
     assert {"play", "lessons_menu", "method_menu", "next_lesson"} <= set(buttons(driver))
     assert pygame.image.tobytes(driver.picture().subsurface(board), "RGB") == before
-    driver.frame(seconds=PATIENCE)
+    driver.frame(seconds=CONTROLS_STAY_SECONDS)
     assert buttons(driver) == []
     driver.frame(motion((4, 300)))
     assert_tidy(driver, written)
@@ -102,7 +110,7 @@ def test_the_controls_stay_while_in_use_and_go_at_a_press_of_the_clicker():
     assert driver.window.controls.focus == BOARD
     driver.frame(motion(driver.pixel("play")))
     driver.press("Esc")
-    driver.frame(seconds=2 * PATIENCE)
+    driver.frame(seconds=2 * CONTROLS_STAY_SECONDS)
     assert "play" in buttons(driver)
     driver.press("PageDown")
     assert buttons(driver) == []
@@ -136,17 +144,27 @@ def test_a_blank_key_blanks_the_screen_and_the_next_key_only_brings_it_back(key)
         assert pygame.image.tobytes(driver.picture(), "RGB") == before
 
 
-def test_the_question_keeps_its_size_when_the_code_starts_to_run():
+def test_the_board_stays_put_from_the_question_to_the_explanation():
     driver = presenting("queue")
-    before = [line for line in lines_drawn(driver) if "A square is named" in line[0]]
+    frames = set()
+    for key in ("Home", "PageDown", "End"):
+        driver.press(key)
+        frames.add(tuple(driver.window.projection.frame))
+    assert len(frames) == 1
+
+
+def test_code_is_18_points_and_cards_are_26():
+    driver = presenting("611-open")
     driver.press("PageDown")
-    assert len(before) == 1 and before[0] in lines_drawn(driver)
+    points = {text: font.size * 540 / 720 for text, font, _ in lines_drawn(driver)}
+    assert points["while "] >= 18
+    assert points["(1,2)"] >= 26
 
 
 def test_present_starts_the_course_and_the_clicker_says_when_it_is_over():
     driver = Driver(lesson="near")
     driver.choose("teach_menu", "Present")
-    assert (driver.session.opened.lesson_number, driver.window.is_presenting) == (1, True)
+    assert (driver.session.opened.lesson_number, is_presenting(driver.window)) == (1, True)
     driver.press("End", "PageDown")
     assert driver.notice == ""
     driver.session.open(lesson_board(len(our_course()), our_course()))
@@ -164,14 +182,14 @@ def test_full_screen_keeps_its_controls_on_the_users_own_board():
 @pytest.mark.parametrize("full_screen", [False, True])
 def test_larger_text_enlarges_the_code_the_queue_and_the_tags(full_screen):
     def sizes(text_size):
-        driver = presenting("near", text_size=text_size)
+        driver = presenting("611-open", text_size=text_size)
         driver.window.windowed_size = driver.window.windowed_size if full_screen else None
-        driver.press("Q", *["PageDown"] * 5)
+        driver.press("PageDown")
         lines = lines_drawn(driver)
         board = driver.window.projection.frame.inflate(20, 20)
         return [
             next(font.size for text, font, _ in lines if "open_moves" in text),
-            next(font.size for text, font, _ in lines if text == "3,3"),
+            next(font.size for text, font, _ in lines if text == "(1,2)"),
             next(font.size for text, font, at in lines if text == "new" and board.contains(at)),
         ]
 
@@ -200,14 +218,14 @@ def test_a_click_on_a_close_up_edits_nothing_under_it():
 
 @pytest.mark.parametrize("text_size", [100, 150])
 @pytest.mark.parametrize("repeats", [1, 20])
-def test_stepping_by_square_keeps_a_question_that_fits(repeats, text_size, written):  # noqa: F811
+def test_once_stepping_starts_the_news_is_the_largest_text(repeats, text_size, written):  # noqa: F811
     driver = presenting("1", text_size=text_size)
     lesson = Lesson("Title", "Which square leaves next? " * repeats, view="square", method="a-star")
     driver.session.open(OpenBoard(Document(Board.empty(8, 8), lesson)))
     driver.settle()
     for _ in range(3):
         driver.press("PageDown")
-        assert largest_words(driver) == (lesson.question if repeats == 1 else "Title").split()
+        assert "leaves the queue" in " ".join(largest_words(driver))
         assert_tidy(driver, written)
 
 
@@ -235,7 +253,7 @@ def test_esc_leaves_full_screen_before_a_lessons_graph():
 @pytest.mark.parametrize(("lesson", "push"), [("2", "queue.append"), ("18", "queue.put")])
 def test_a_listing_that_is_short_of_room_shows_the_push(lesson, push):
     driver = Driver(lesson=lesson, size=(1280, 720))
-    driver.window.settings = replace(driver.window.settings, text_size=150)
+    driver.window.settings = replace(driver.window.settings, text_size=150, motion=False)
     driver.press("Right", "Right")
     assert any(f"{push}(nxt" in text for text, _, _ in lines_drawn(driver))
 

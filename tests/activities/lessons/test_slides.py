@@ -167,7 +167,7 @@ def test_the_handout_has_slides_line_breaks_queues_and_code(export):
     assert slide.startswith(
         "1. Plan\nFirst line\nSecond line\nwhile queue:\n    take(queue)\nBecause."
     )
-    assert "Queue after step 1 (1)\nlayer 1: 0,1" in walk and "parent[nxt] = square" in walk
+    assert "Queue after step 1 · 1 waiting" in walk and "parent[nxt] = square" in walk
     assert "One\nTwo" in graph
 
 

@@ -2,7 +2,8 @@
 
 from game.activities.compare.race import compare_with
 from game.methods import BFS
-from game.runs.report import Queue
+from game.runs.queues import Queue
+from game.runs.run import StepSize
 from game.runs.scene import Mark
 from tests.activities.own_code.conftest import LACKS_A_MOVE, MINE
 from tests.judge.helpers import MOVES, PYTHON, TABLE, changed, doing
@@ -11,7 +12,7 @@ from tests.picture.drawn import Drawn
 
 
 def entries(queue):
-    return [text for part in queue.parts for text, _ in part.front]
+    return [card.name for card in queue.waiting.cards]
 
 
 def numbers(scene):
@@ -33,7 +34,7 @@ def test_each_line_shows_what_it_changed_queued_and_printed(desk):
     assert seen[6] == (10, ["r = 1", "c = 2"], [], "")
     assert seen[10] == (14, [], ["(1, 2, 1)"], "1 2\n")
 
-    desk.session.step_by_square(True)
+    desk.session.step_by(StepSize.SQUARE)
     desk.settle()
     desk.session.playback.jump(1)
     assert entries(desk.block(Queue)) == ["(1, 2, 1)", "(2, 1, 1)"]

@@ -13,7 +13,8 @@ from game.activities.practice.round import Round
 from game.activities.practice.try_it import Try
 from game.board import MOVE_SETS, RIGHT, Board, presets
 from game.formats import read_board
-from game.runs.report import Queue, Reasons, Sentence
+from game.runs.queues import Queue
+from game.runs.report import Reasons, Sentence
 from game.runs.scene import Mark
 from game.storage.files import data_folder
 from game.window.views.first_screen import report_on_show
@@ -346,7 +347,7 @@ def test_only_the_first_level_draws_the_moves_and_prints_the_queue(level):
     assert (bool(scene(driver).arrows(None)), scene(driver).choices) == (level == 1, {})
     driver.click(*step.pushed, "check")
     (queue,) = (block for block in driver.session.report().blocks if isinstance(block, Queue))
-    chips = [tuple(map(int, text.split(","))) for part in queue.parts for text, _ in part.front]
+    chips = [tuple(map(int, card.name[1:-1].split(","))) for card in queue.waiting.cards]
     assert (chips[0] == step.queue[0]) == (level == 1)
     assert tuple(chips[-len(step.queue) :]) == step.queue
 

@@ -1,0 +1,107 @@
+"""Who is in charge while a lesson is presented: when the controls go away, and what is locked."""
+
+import math
+from dataclasses import dataclass
+
+import pygame
+from pygame.event import Event
+
+from game.window.controls import BOARD
+from game.window.input.pointer import is_locked
+from game.window.plugin import per_window
+from game.window.window import Window
+
+CONTROLS_STAY_SECONDS = 2.5  # after the pointer stops
+LOCKED = "To edit while presenting, first pick a tool in the toolbar."
+EDITING_GROUPS = ("editing keys", "size menu", "barriers menu")
+
+
+@dataclass
+class Presenter:
+    lesson: str = ""  # the key of the board that is being presented
+    is_blank: bool = False  # the screen is black until the next key or click
+    still_seconds: float = math.inf
+
+
+@per_window
+def presenter_of(window: Window) -> Presenter:
+    return Presenter()
+
+
+def is_presenting(window: Window) -> bool:
+    is_full_screen = window.windowed_size is not None
+    is_covered = any(activity.has_own_panel for activity in window.session.activities)
+    return is_full_screen and window.session.opened.is_lesson and not is_covered
+
+
+def controls_are_away(window: Window) -> bool:
+    is_idle = presenter_of(window).still_seconds >= CONTROLS_STAY_SECONDS
+    are_in_use = window.popup or window.gesture or window.file_job or window.controls.focus
+    return is_presenting(window) and is_idle and not are_in_use
+
+
+def put_controls_away(window: Window) -> None:
+    """At once, as after a press of the clicker."""
+    if is_presenting(window):
+        presenter_of(window).still_seconds = math.inf
+        window.controls.focus = None
+        window.tool = "pan"
+
+
+def blank(window: Window) -> None:
+    presenter_of(window).is_blank = True
+    window.session.playback.playing = False
+
+
+# The plugin's hooks.
+
+
+def follow(window: Window) -> None:
+    """Each lesson is presented with no tool in hand, so that a stray click edits nothing."""
+    presenter = presenter_of(window)
+    lesson = window.session.opened.key if is_presenting(window) else ""
+    if lesson != presenter.lesson:
+        presenter.lesson = lesson
+        window.tool = "pan" if lesson else "barrier"
+        window.why_not_edit = LOCKED if lesson else ""
+
+
+def tick(window: Window, seconds: float) -> bool:
+    """Return whether the controls have just gone. They stay while one is pointed at."""
+    presenter = presenter_of(window)
+    target = window.controls.drawn.at(window.controls.pointer)
+    is_on_a_control = target is not None and target.key != BOARD
+    if presenter.still_seconds >= CONTROLS_STAY_SECONDS or is_on_a_control:
+        return False
+    presenter.still_seconds += seconds
+    return controls_are_away(window)
+
+
+def take_event(window: Window, event: Event) -> bool:
+    """The mouse brings the controls back. A key or a click ends a blank screen, and no more."""
+    presenter = presenter_of(window)
+    if presenter.is_blank and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+        presenter.is_blank = False
+        return True
+    if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+        presenter.still_seconds = 0
+    return False
+
+
+def press_key(window: Window, name: str) -> bool | None:
+    if not is_presenting(window):
+        return None
+    if name == "B":  # some clickers send it
+        window.actions["blank"].perform(window)
+    elif name == "Esc" and window.session.activity.edits_board:  # a game would be left first
+        window.actions["full_screen"].perform(window)
+    elif is_locked(window) and _is_an_editing_key(window, name):
+        window.say(LOCKED)
+    else:
+        return None
+    return False
+
+
+def _is_an_editing_key(window: Window, name: str) -> bool:
+    actions = [action for group in EDITING_GROUPS for action in window.groups[group].values()]
+    return any(name in action.keys for action in actions)

@@ -1,0 +1,237 @@
+"""A lesson in full screen, drawn for the back row.
+
+What is happening now is the largest text, in a band above the board. Before the first step and
+after the last, the question and the explanation are. With a lane for the queue they take its
+place, so that the board never moves. The bars keep their places while they are away, and the
+title and the legend use those in the meantime.
+"""
+
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.activities.lessons.presenter import controls_are_away, is_presenting, presenter_of
+from game.activities.lessons.slide_view import draw_whole_slide
+from game.activities.lessons.words import LessonCard
+from game.picture.fonts import Face
+from game.picture.legend import legend_height, legend_shapes
+from game.picture.prose import Passage, set_words
+from game.picture.shapes import RIGHT, Area
+from game.picture.style import Colour, ink_of
+from game.runs.queues import Ends, Queue
+from game.runs.report import Block, Code, News, Report, Tone
+from game.runs.scene import Legend
+from game.window.drawing.canvas import Canvas
+from game.window.drawing.text import shortened, shrunk_to_fit, width_of
+from game.window.layout import Layout
+from game.window.views.frame import lane_ends, with_middle
+from game.window.views.panel import draw_column, draw_message, head_actions
+from game.window.views.queue import draw_lanes
+from game.window.views.widgets import HEIGHT, Widgets
+from game.window.window import Window
+
+# Sizes are pixels at 720p, where 24 is 18 points on a slide.
+ENLARGEMENT = 1.5  # of the panel, the lane and the writing on the board
+NEWS_SIZE = 38
+WORDS_SIZE = 36
+SMALL_PRINT = 24
+SMALLEST_WORDS = 14
+ONE_LINE_BAND = 50
+TALL_BAND = 128
+CODE_PANEL = 730  # holds a listing with its real indents
+PLAIN_PANEL = 520
+TURNING = ("previous_lesson", "next_lesson")
+
+
+def arrange(window: Window, layout: Layout) -> Layout:
+    if not is_presenting(window):
+        return layout
+    layout = replace(layout, hides_controls=controls_are_away(window))
+    if not window.session.activity.has_board:
+        return layout
+    has_lane_below = lane_ends(window) not in (None, Ends.STACK)
+    words_scale = _words_scale(window, layout)
+    band = round((ONE_LINE_BAND if has_lane_below else TALL_BAND) * words_scale)
+    top = layout.toolbar.bottom + band
+    area = Rect(layout.toolbar.x, top, layout.toolbar.w, layout.transport.top - top)
+    if area.h < band:  # far too small a screen
+        return layout
+    layout = replace(layout, scale=words_scale * ENLARGEMENT)
+    return with_middle(layout, window, area, _panel_width(window, layout, area))
+
+
+def _words_scale(window: Window, layout: Layout) -> float:
+    """The text is large already, so a larger setting adds only a part of what it says."""
+    extra = max(0, window.settings.text_size / 100 - 1)
+    return layout.bar_scale * (1 + extra * 0.55)
+
+
+def _panel_width(window: Window, layout: Layout, area: Rect) -> int:
+    session = window.session
+    usual = CODE_PANEL if session.run.shows_code or _has_own_code(window) else PLAIN_PANEL
+    wanted = max(usual, *(activity.panel_width for activity in session.activities))
+    return min(round(wanted * layout.scale / ENLARGEMENT), round(area.w * 0.68))
+
+
+def _has_own_code(window: Window) -> bool:
+    lesson = window.session.opened.lesson
+    return bool(lesson and lesson.code)
+
+
+def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
+    window = widgets.window
+    session = window.session
+    if not (session.activity.has_board or any(each.has_own_panel for each in session.activities)):
+        draw_whole_slide(widgets.scaled(window.layout.bar_scale))
+        return True
+    if not is_presenting(window):
+        return False
+    _draw_stage(widgets, report, legend)
+    return True
+
+
+def draw_blank(widgets: Widgets) -> None:
+    if presenter_of(widgets.window).is_blank:
+        widgets.canvas.fill(widgets.canvas.surface.get_rect(), (0, 0, 0))
+        widgets.drawn.cover()
+
+
+def _draw_stage(widgets: Widgets, report: Report, legend: Legend) -> None:
+    layout = widgets.window.layout
+    canvas = widgets.scaled(layout.scale / ENLARGEMENT).canvas
+    card = next((block for block in report.blocks if isinstance(block, LessonCard)), None)
+    news = next((block for block in report.blocks if isinstance(block, News)), None)
+    words = card.text if card and card.comes_first else ""
+    band = Rect(
+        layout.toolbar.bottomleft, (layout.toolbar.w, layout.boards.top - layout.toolbar.bottom)
+    )
+    has_lane_below = layout.lane is not None and layout.lane.top >= layout.boards.bottom
+
+    corner = report.headline
+    if card and words and layout.lane and has_lane_below:
+        is_answered = report.tone is not Tone.PLAIN
+        heading = report.headline if is_answered else card.title
+        _draw_news(canvas, band, heading, ink_of(canvas.theme, report.tone))
+        _draw_words_on_card(canvas, layout.lane, words)
+        report = _without(report, Queue)
+        corner = ""
+        if not is_answered:
+            card = replace(card, title="")  # it is in the band
+    elif words:
+        _draw_words(canvas, band, words)
+    else:
+        question = card.spare_text or card.text if card else ""
+        text = news.text if news else report.headline
+        _draw_news(canvas, band, text, ink_of(canvas.theme, report.tone), question)
+        corner = report.headline if news else ""
+
+    if layout.hides_controls:
+        in_bars = widgets.scaled(layout.bar_scale).canvas
+        _draw_top_line(in_bars, layout.toolbar, card, corner, report.tone)
+        _draw_legend(in_bars, layout.transport, legend)
+    report = draw_lanes(widgets, _without(report, LessonCard, News))
+    _draw_panel(widgets, report, has_card=card is not None)
+
+
+def _without(report: Report, *kinds: type[Block]) -> Report:
+    return replace(report, blocks=tuple(b for b in report.blocks if not isinstance(b, kinds)))
+
+
+def _fitted(canvas: Canvas, text: str, room: Rect, largest: int, face: Face) -> Passage:
+    """Set the words as large as fits. If even the smallest don't, they end in an ellipsis."""
+    for size in range(largest, SMALLEST_WORDS - 1, -2):
+        passage = set_words(canvas.style.ruler, text, canvas.font(size, face), room.w)
+        passage = replace(passage, pitch=passage.font.size * 1.22)
+        if passage.height <= room.h:
+            return passage
+    return passage.cut_short(max(1, int(room.h // passage.pitch)))
+
+
+def _draw_words(canvas: Canvas, room: Rect, text: str) -> None:
+    passage = _fitted(canvas, text, room, WORDS_SIZE, Face.SEMIBOLD)
+    top = room.centery - passage.height / 2
+    canvas.draw(passage.shapes(canvas.style, (room.x, top), canvas.theme.text))
+
+
+def _draw_words_on_card(canvas: Canvas, lane: Rect, text: str) -> None:
+    card = Rect(lane.x, lane.y + canvas.px(6), lane.w, lane.h - canvas.px(6))
+    canvas.box(card, canvas.theme.accent_wash, 14, canvas.theme.accent)
+    _draw_words(canvas, card.inflate(-canvas.px(40), -canvas.px(8)), text)
+
+
+def _draw_news(canvas: Canvas, band: Rect, text: str, ink: Colour, question: str = "") -> None:
+    """Write what is happening. The question stays below it, small, if it all fits."""
+    passage = _fitted(canvas, text, band, NEWS_SIZE, Face.BOLD)
+    aside = set_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
+    gap = canvas.px(4)
+    has_room = question and passage.height + gap + aside.height <= band.h
+    height = passage.height + gap + aside.height if has_room else passage.height
+    top = band.centery - height / 2
+    canvas.draw(passage.shapes(canvas.style, (band.x, top), ink))
+    if has_room:
+        at = band.x, top + passage.height + gap
+        canvas.draw(aside.shapes(canvas.style, at, canvas.theme.quiet))
+
+
+def _draw_top_line(
+    canvas: Canvas, bar: Rect, card: LessonCard | None, headline: str, tone: Tone
+) -> None:
+    """The lesson's place and title stand at the left, and where the search is at the right."""
+    theme = canvas.theme
+    font = canvas.font(SMALL_PRINT, Face.SEMIBOLD)
+    large = font if tone is Tone.PLAIN else canvas.font(WORDS_SIZE, Face.BOLD)
+    large = shrunk_to_fit(headline, large, bar.w / 2)
+    canvas.text(headline, bar.midright, large, ink_of(theme, tone), RIGHT)
+    if card:
+        left = canvas.text(card.kicker, bar.midleft, font, theme.accent).right + canvas.px(18)
+        room = bar.right - left - width_of(headline, large) - canvas.px(18)
+        title = shortened(" ".join(card.title.split()), font, room)
+        canvas.text(title, (left, bar.centery), font, theme.quiet)
+
+
+def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
+    """Use one row, in the largest size that allows."""
+    for enlargement in (ENLARGEMENT, 1.3, 1.1):
+        style = canvas.style._replace(scale=canvas.scale * enlargement)
+        height = legend_height(style, legend, bar.w)
+        if height <= bar.h:
+            break
+    place = Area(bar.x, bar.centery - height // 2 + canvas.px(4), bar.w, height)
+    canvas.draw_slow(
+        (legend, place), lambda: legend_shapes(style, legend, place, canvas.theme.window)
+    )
+
+
+def _draw_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
+    layout = widgets.window.layout
+    bars = widgets.scaled(layout.bar_scale)
+    px = bars.canvas.px
+    needed = [block for block in report.blocks if not block.optional]
+    is_only_code = len(needed) == 1 and isinstance(needed[0], Code)
+    if is_only_code and layout.hides_controls:  # it brings a box of its own, and needs the room
+        report = replace(report, blocks=tuple(needed))
+        room = layout.panel.copy()
+    else:
+        bars.canvas.box(layout.panel, bars.canvas.theme.panel, 14, bars.canvas.theme.line)
+        room = layout.panel.inflate(-px(32), -px(24))
+    if room.w < px(60) or room.h < px(2 * HEIGHT):
+        return
+    if not layout.hides_controls:
+        _draw_buttons(bars, Rect(room.topleft, (room.w, px(HEIGHT))), has_card)
+        room = Rect(room.x, room.y + px(HEIGHT + 6), room.w, room.h - px(HEIGHT + 6))
+    with bars.canvas.clipped(layout.panel):
+        room.h = (draw_message(bars, room) or room.bottom) - room.y
+        if room.h > 0:
+            draw_column(widgets, report.blocks, room)
+
+
+def _draw_buttons(widgets: Widgets, row: Rect, has_card: bool) -> None:
+    window = widgets.window
+    actions = head_actions(window)
+    for name in TURNING:
+        if has_card and not window.actions[name].why_not(window):
+            actions[name] = window.actions[name]
+    width = widgets.row_width(actions)
+    if width > row.w:
+        widgets = widgets.scaled(widgets.canvas.scale * row.w / width * 0.96)
+    widgets.row(row.right - widgets.row_width(actions), row.centery, actions)

@@ -1,0 +1,70 @@
+"""The queue as a report holds it: a card for each square, and what has just come and gone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from game.board import IntArray, Square
+from game.runs.report import Block
+
+CARDS_AT_EACH_END = 24  # no lane has room for more than twice this
+
+
+class Card(NamedTuple):
+    name: str
+    note: str = ""  # such as "layer 3"
+    square: Square | None = None  # where it flies from, and lands
+    layer: int | None = None  # gives the note its colour
+    number: int = 0  # tells it from the other cards, step after step
+    is_repeat: bool = False
+
+
+class Waiting(NamedTuple):
+    """The cards in a queue, the next to leave first. Of a long queue, only the two ends."""
+
+    cards: tuple[Card, ...] = ()
+    size: int = 0
+    has_back: bool = True  # False if only the front of a long queue is known
+
+
+def waiting_of(numbers: IntArray, card_of: Callable[[int], Card]) -> Waiting:
+    if len(numbers) <= 2 * CARDS_AT_EACH_END:
+        kept = numbers.tolist()
+    else:
+        kept = numbers[:CARDS_AT_EACH_END].tolist() + numbers[-CARDS_AT_EACH_END:].tolist()
+    return Waiting(tuple(map(card_of, kept)), len(numbers))
+
+
+class Ends(Enum):
+    """The names of the end that cards leave by, and of the other."""
+
+    QUEUE = "front", "back"
+    STACK = "top", "bottom"
+    SORTED = "least", "most"
+    UNNAMED = "", ""  # for a puzzle that asks which is which
+
+
+class Arrival(NamedTuple):
+    card: Card
+    sets_off: float = 0.0  # a share of the step's motion
+
+
+@dataclass(frozen=True)
+class Queue(Block):
+    caption: str
+    waiting: Waiting
+    ends: Ends = Ends.QUEUE
+    rows: int = 1  # in the panel; beside the board it has one
+    needed: bool = True  # False once the search has ended without these cards
+    from_flag: bool = False  # belongs to the search that starts on the destination
+
+    # Stepping a square or a line at a time, the lane has a place for the card last taken.
+    shows_taken: bool = False
+    taken: Card | None = None
+
+    # What the last step changed. The lane moves from `before` to `waiting`.
+    before: Waiting | None = None
+    left: tuple[Card, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()
+    flight: float = 1.0  # the share of the step's motion that one card's flight takes
