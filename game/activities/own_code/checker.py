@@ -81,6 +81,10 @@ class RunningCode(Activity):
             return WIDE_PANEL
         return 0
 
+    @property
+    def shows_moves(self) -> bool:  # type: ignore[override]
+        return self.playback.at_end  # A replay has rings of its own.
+
     def report(self, report: Report) -> Report:
         """Give the source all the room that the words don't need."""
         needed = (block for block in report.blocks if not block.optional)

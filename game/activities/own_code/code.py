@@ -77,6 +77,15 @@ class OwnCode:
             return "Only Python is shown step by step."
         return ""
 
+    @property
+    def lanes(self) -> int:
+        """The lanes to keep room for. Between runs it stays, so the board is still in a drag."""
+        if self.why_no_steps:
+            return 0
+        if self._last and self._last.steps:
+            return self._last.steps.lanes
+        return 1
+
     def why_not(self, board: Board) -> str:
         """Return why the code can't fairly be run on this board, or nothing if it can."""
         if not self.can_run:

@@ -71,7 +71,7 @@ def _rows_of_line(number: int, line: str, width: int) -> list[Row]:
 def fitting(text: str, width: int) -> int:
     """Return how many characters go in so many columns, ending with a word if any can."""
     count = min(len(text), max(2, width))
-    while count > 1 and sum(map(columns, text[:count])) > width:
+    while count > 1 and columns_of(text[:count]) > width:
         count -= 1
     if count == len(text):
         return count
@@ -82,6 +82,20 @@ def fitting(text: str, width: int) -> int:
 
 def _open_brackets(text: str) -> int:
     return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+
+
+def shortened(value: str, width: int) -> str:
+    """Cut a value to so many columns, after one of its items if it has several."""
+    if columns_of(value) <= width:
+        return value
+    kept = value[: fitting(value, max(1, width - 2))]
+    if " " in kept and not kept.endswith(","):
+        kept = kept.rpartition(" ")[0]
+    return f"{kept} …" if kept.endswith(",") else f"{kept}…"
+
+
+def columns_of(text: str) -> int:
+    return sum(map(columns, text))
 
 
 def loops_around(text: str, line: int) -> list[int]:

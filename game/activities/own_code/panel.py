@@ -8,10 +8,10 @@ from pygame import Rect
 
 from game.activities.own_code import listing
 from game.activities.own_code.blocks import Finding, Source, Toolbar, Variable, Workbench
-from game.activities.own_code.listing import Row
+from game.activities.own_code.listing import Row, columns_of, shortened
 from game.picture.fonts import Face, Font
 from game.picture.listing import Token, TokenKind, code_line, part_of, tokens_of
-from game.picture.ruler import CODE_WIDTH, columns
+from game.picture.ruler import CODE_WIDTH
 from game.picture.shapes import RIGHT
 from game.picture.style import rows_of
 from game.window.controls import Target
@@ -200,22 +200,8 @@ def _scrolled(widgets: Widgets, rect: Rect, first: int, hidden: int, pitch: int)
 # What it holds and what it printed.
 
 
-def shortened(value: str, width: int) -> str:
-    """Cut a value to so many columns, after one of its items if it has several."""
-    if _columns_of(value) <= width:
-        return value
-    kept = value[: listing.fitting(value, max(1, width - 2))]
-    if " " in kept and not kept.endswith(","):
-        kept = kept.rpartition(" ")[0]
-    return f"{kept} …" if kept.endswith(",") else f"{kept}…"
-
-
-def _columns_of(text: str) -> int:
-    return sum(map(columns, text))
-
-
 def _cell_columns(variable: Variable) -> int:
-    return math.ceil((_columns_of(str(variable)) + 2) / VALUE_TAB) * VALUE_TAB
+    return math.ceil((columns_of(str(variable)) + 2) / VALUE_TAB) * VALUE_TAB
 
 
 def _rows_of_variables(variables: list[Variable], width: int) -> list[list[Variable]]:
@@ -257,7 +243,7 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
     for place, row in enumerate(_rows_of_variables(shown, width)):
         left = float(area.x)
         for each in row:
-            cell_width = (_columns_of(str(each)) + 1) * code.column
+            cell_width = (columns_of(str(each)) + 1) * code.column
             cell = Rect(left, area.y + place * pitch, cell_width, pitch - canvas.px(1))
             _draw_variable(canvas, each, cell)
             tip = "" if in_full[each.name] == str(each) else in_full[each.name]

@@ -1,8 +1,11 @@
 """What a user's own solution adds to the window: its buttons, its blocks and its flags."""
 
 from argparse import Namespace
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
+
+from pygame import Rect
 
 from game.activities.compare.plugin import why_not_compare
 from game.activities.compare.race import compare_with
@@ -13,10 +16,14 @@ from game.activities.own_code.checker import FROM_CHECK, RunningCode
 from game.activities.own_code.files import SolutionFile
 from game.activities.own_code.panel import LIT_LINE, finding, toolbar, workbench
 from game.methods import BFS
+from game.picture.lane import lane_height
+from game.picture.style import Style
 from game.window import desktop
 from game.window.action import Action, Groups, why_busy
 from game.window.actions.playing import play_from_start
+from game.window.layout import Layout
 from game.window.plugin import Plugin
+from game.window.views.frame import ABOVE_LANE, MOST_LANE_SHARE, with_middle
 from game.window.window import Window
 
 if TYPE_CHECKING:
@@ -183,6 +190,29 @@ def _follow_step(window: Window) -> None:
         session.playback.playing = False
 
 
+def _arrange(window: Window, layout: Layout) -> Layout:
+    """Put the queue's lane under the board alone, so that the code keeps the panel's height."""
+    running = window.session.find(RunningCode)
+    is_side_by_side = layout.panel.left >= layout.boards.right
+    if not (running and running.code.lanes and is_side_by_side):
+        return layout
+    style = Style(scale=layout.scale)
+    if running.run.is_compared:  # Under two boards, one row is long enough.
+        height = lane_height(style)
+    elif running.code.lanes == 1:
+        height = lane_height(style, rows=2)
+    else:
+        height = running.code.lanes * lane_height(style)
+    whole = layout.boards.union(layout.panel)
+    if height > whole.h * MOST_LANE_SHARE:
+        return layout
+    above = Rect(whole.topleft, (whole.w, whole.h - height - style.px(ABOVE_LANE)))
+    shorter = with_middle(layout, window, above, layout.panel.w)
+    lane = Rect(shorter.boards.x, whole.bottom - height, shorter.boards.w, height)
+    panel = Rect(shorter.panel.topleft, (shorter.panel.w, whole.h))
+    return replace(shorter, lane=lane, panel=panel)
+
+
 def _tick(window: Window, seconds: float) -> bool:
     # The checker may open a board, which it must not do in the middle of a drag.
     return window.gesture is None and checker_of(window).tick(seconds)
@@ -194,6 +224,7 @@ PLUGIN = Plugin(
     start=_start_with,
     follow=_follow_step,
     tick=_tick,
+    arrange=_arrange,
     close=lambda window: checker_of(window).close(),
     take_file=actions.offer_to_check,
 )

@@ -12,6 +12,7 @@ from game.judge import Result
 from game.judge.starters.writing import TEMPLATES
 from game.methods import Kind
 from game.runs.answer import Answer
+from game.runs.queues import Queue
 from game.runs.report import Block, Progress, Report, Sentence, Tone
 from game.runs.run import Run, StepSize
 from game.runs.scene import TRUTH, Mark, Scene, Tag
@@ -24,8 +25,6 @@ MOST_SQUARES_ASKED = 40 * 40  # Each is a whole run of the code.
 
 
 class OwnRun(Run):
-    """Its larger step is a line, since nothing says that the code has layers."""
-
     label = "My code"
     kind = Kind.APPROXIMATE  # Even a pass is no proof.
 
@@ -270,7 +269,7 @@ class OwnRun(Run):
         """Return the buttons, the source with the code's values, and its queues."""
         steps = self._steps
         if position >= self.last or not steps:
-            return self._toolbar(*self._ways_on()), self._last_bench()
+            return self._toolbar(*self._ways_on()), self._last_bench(), *self._last_queues()
         moments = self._moments(position)
         lines = tuple(steps.moments[at].line for at in moments)
         wrong = self.outcome.wrong
@@ -286,7 +285,7 @@ class OwnRun(Run):
             above = self._finding(is_here=True)
         else:
             above = []
-        return *above, bench, *steps.queues(moments)
+        return *above, bench, *self._queues(steps, moments)
 
     def _last_bench(self) -> Workbench:
         """Java and C++ have no replay, so what they printed in the check is shown here."""
@@ -295,6 +294,19 @@ class OwnRun(Run):
         if failure and self._is_failing_board and not self._steps:
             printed = failure.printed or None
         return Workbench(self._last_source(), printed=printed)
+
+    def _last_queues(self) -> list[Queue]:
+        """Return what was waiting when it ended, or when the replay did."""
+        if not self._steps:
+            return []
+        end = len(self._steps.moments)
+        return self._queues(self._steps, range(end, end))
+
+    def _queues(self, steps: Steps, moments: range) -> list[Queue]:
+        queues = steps.queues(moments)
+        if self.is_compared:  # The lane runs under both boards.
+            return [replace(each, caption=f"{self.label}'s {each.caption}") for each in queues]
+        return queues
 
     def _ways_on_from_a_step(self) -> list[str]:
         return ["first_wrong"] if self.outcome.wrong else []

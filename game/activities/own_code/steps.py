@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.activities.own_code.blocks import Variable
-from game.board import Board, IntArray, Square
+from game.activities.own_code.listing import shortened
+from game.board import Board, IntArray, Square, name_of
 from game.judge import Entry, Replay
-from game.judge.explaining.moments import whole
-from game.runs.queues import Card, Ends, Queue, Waiting
+from game.judge.explaining.moments import Held, Moment, whole
+from game.runs.queues import Arrival, Card, Ends, Queue, Waiting
 from game.runs.report import Tone, cut_short
 from game.runs.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
@@ -21,16 +22,14 @@ NEVER = 2**31 - 1
 MOST_TAGS = 40
 LONGEST_TAG = 14
 MOST_DIGITS = 6  # No more fit on a square.
-LONGEST_ENTRY = 26
+LONGEST_ENTRY = 14
+LONGEST_NAME = 20
+MOST_LANES = 2
+MOST_CALLS = 30
 LAST_PRINTS = 20
 READ = Tag("read")
 WRITTEN = Tag("written", Tone.GOOD)
-CAPTIONS = {
-    "queue": "Its queue, front first",
-    "heap": "Its heap, smallest first",
-    "stack": "Its stack",
-    "recursion": "Its calls",
-}
+ENDS = {"queue": Ends.QUEUE, "heap": Ends.SORTED, "stack": Ends.STACK, "recursion": Ends.STACK}
 
 
 class Numbering(NamedTuple):
@@ -53,6 +52,10 @@ class Steps:
         self._first_touched_at = self._first_touches()
         self._numberings = self._table_numbers() if replay.table else self._entry_numbers()
         self._blank = self._value_for_unreached()
+        self.lanes = 0
+        if replay.order:
+            most_queues = max(len(moment.queues) for moment in self.moments)
+            self.lanes = min(max(most_queues, 1), MOST_LANES)
 
     def _first_touches(self) -> IntArray:
         first_at = np.full(self.board.shape, NEVER, np.int32)
@@ -173,10 +176,7 @@ class Steps:
         taken = self.replay.steps[self.step_of(at)].taken
         if not (taken and self.replay.has_queue):
             return []
-        queued = set()
-        for each in self._step_so_far(at):
-            moment = self.moments[each]
-            queued |= {entry.square for entry in moment.queued + moment.gathered}
+        queued = _squares_queued([self.moments[each] for each in self._step_so_far(at)])
         arrows = []
         for target in self.board.moves.targets(taken):
             if target in queued:
@@ -194,7 +194,7 @@ class Steps:
         source = self.replay.source.split("\n")
         code = " ".join(source[line - 1] for line in {moment.line for moment in ran})
         named = set(re.findall(r"(?:self\.)?\w+", code))
-        left_out = {"_", *(queue.name for queue in ran[-1].queues)}
+        left_out = {"_", *(queue.name for queue in self._held(moments[-1]))}
         return tuple(
             Variable(name, value, name in changed, name in named)
             for name, value in ran[-1].variables.items()
@@ -208,17 +208,29 @@ class Steps:
         recent = self._prints[: bisect_right(self._prints, at)][-LAST_PRINTS:]
         return "".join(self.moments[each].printed for each in recent)
 
+    def _held(self, at: int) -> list[Held]:
+        """Return the queues that get a lane. Any more are left among the variables."""
+        if self.replay.order == "recursion":
+            calls = tuple(self._calls(at))
+            return [Held("calls", len(calls), calls[:MOST_CALLS])]
+        held = self.moments[at].queues
+        if len(held) > MOST_LANES:
+            held = tuple(each for each in held if each.size) or held
+        return list(held[:MOST_LANES])
+
     def queues(self, moments: range) -> list[Queue]:
-        """Return its queue, stack or calls, with the next to leave first."""
-        at = moments[-1]
-        order = self.replay.order
-        parts = [_part(*queue) for queue in self.moments[at].queues if queue.size]
-        if order == "recursion" and (calls := list(self._calls(at))):
-            parts = [_part("", len(calls), calls[:MOST_TAGS])]
-        cards = [card for part in parts for card in part.cards]
-        numbered = tuple(card._replace(number=number) for number, card in enumerate(cards))
-        waiting = Waiting(numbered, sum(part.size for part in parts), has_back=False)
-        return [Queue(CAPTIONS.get(order, "Its list"), waiting, Ends.UNNAMED)] if order else []
+        """Return its queues, stack or calls after these moments, with what came and went."""
+        if not self.replay.order:
+            return []
+        before = {}
+        if moments.start > 0:
+            before = {each.name: each for each in self._held(moments.start - 1)}
+        held = self._held(moments.stop - 1) or [Held("queue", 0, ())]
+        ends = ENDS.get(self.replay.order, Ends.UNNAMED)
+        if len(held) > 1 and ends is not Ends.QUEUE:
+            ends = Ends.UNNAMED  # One of them may never have given up an entry, to show its order.
+        ran = self.moments[moments.start : moments.stop]
+        return [_lane(each, before.get(each.name), ends, ran) for each in held]
 
     def _calls(self, at: int) -> Iterator[Entry]:
         """Yield the calls of its recursion that are under way, the innermost first."""
@@ -256,18 +268,43 @@ def numbered(board: Board, texts: dict[Square, str], blank: str, meaning: str) -
     return Scene(board, numbers, tags=tags, legend=legend)
 
 
-def _part(name: str, size: int, entries: Sequence[Entry]) -> Waiting:
-    squares = [entry.square for entry in entries]
-    note = cut_short(name, LONGEST_ENTRY)
-    cards = [
-        Card(
-            cut_short(text, LONGEST_ENTRY),
-            note,
-            is_repeat=square is not None and square in squares[:place],
-        )
-        for place, (text, square, _) in enumerate(entries)
-    ]
-    return Waiting(tuple(cards), size)
+def _lane(held: Held, held_before: Held | None, ends: Ends, ran: Sequence[Moment]) -> Queue:
+    """Only a card that was really taken or queued flies. Others may just have come into view."""
+    waiting = _waiting_in(held)
+    before = _waiting_in(held_before) if held_before else Waiting()
+    taken = {moment.taken.square for moment in ran if moment.taken}
+    joined = _squares_queued(ran)
+    gone = [card for card in before.cards if card not in waiting.cards]
+    new = [card for card in waiting.cards if card not in before.cards]
+    return Queue(
+        cut_short(held.name, LONGEST_NAME),
+        waiting,
+        ends,
+        before=before,
+        left=tuple(card for card in gone if card.square in taken and not card.is_repeat),
+        arrivals=tuple(Arrival(card) for card in new if card.square in joined),
+    )
+
+
+def _squares_queued(ran: Sequence[Moment]) -> set[Square | None]:
+    return {entry.square for moment in ran for entry in moment.queued + moment.gathered}
+
+
+def _waiting_in(held: Held) -> Waiting:
+    """A card has the square as the board names it, above the entry as the code holds it."""
+    cards = []
+    times_seen = Counter[Square | None]()
+    for text, square, _ in held.entries:
+        name = cut_short(text, LONGEST_NAME)
+        note = ""
+        if square:
+            name = name_of(square)
+            if text.replace(" ", "") != name:
+                note = shortened(text, LONGEST_ENTRY)
+        is_repeat = square is not None and times_seen[square] > 0
+        cards.append(Card(name, note, square, number=times_seen[square], is_repeat=is_repeat))
+        times_seen[square] += 1
+    return Waiting(tuple(cards), held.size, has_back=False)
 
 
 def _label(text: str) -> str:

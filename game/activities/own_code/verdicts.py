@@ -194,7 +194,7 @@ class EverySquare:
     def scene(self) -> Scene:
         no_path = self._in_its_terms(-1)
         texts = {square: self._said(reply) for square, reply in self._replies.items()}
-        scene = numbered(self._board, texts, no_path, "Its answer with the flag there")
+        scene = numbered(self._board, texts, no_path, "Its answer there")
         if not self.wrong:
             return scene
         tags = {}
@@ -203,12 +203,11 @@ class EverySquare:
             sign = Mark.DAMAGE  # A tag takes the place of the cross, and leaves a plain ring.
             for square in self.wrong:
                 tags[square] = Tag(f"true: {self._right(square)}", Tone.MISTAKE)
-        score = f"Wrong: {len(self.wrong):,} of {len(self._replies):,}"
         return replace(
             scene,
             marks=dict.fromkeys(self.wrong, Mark.WRONG),
             tags=tags | dict(scene.tags),
-            legend=(*scene.legend, (sign, score)),
+            legend=(*scene.legend, (sign, "Wrong")),
         )
 
     def _said(self, reply: Reply) -> str:

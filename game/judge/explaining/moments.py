@@ -15,7 +15,9 @@ class Entry(NamedTuple):
     others: tuple[int, ...]  # Its other numbers, one of which may be a distance.
 
 
-class Queue(NamedTuple):
+class Held(NamedTuple):
+    """What one of the code's queues holds."""
+
     name: str
     size: int
     entries: tuple[Entry, ...]  # The first few, next out first.
@@ -37,7 +39,7 @@ class Moment:
     line: int
     depth: int  # The number of calls under way.
     variables: dict[str, str]
-    queues: tuple[Queue, ...] = ()  # There are two where it keeps layers, or has two ends.
+    queues: tuple[Held, ...] = ()  # There are two where it keeps layers, or has two ends.
     changed: tuple[str, ...] = ()  # The variables that the line changed.
     printed: str = ""
     taken: Entry | None = None

@@ -11,7 +11,7 @@ from typing import Any
 
 from game.board import Board
 from game.judge.explaining.habits import Event, Habits, Key, Place
-from game.judge.explaining.moments import Entry, Moment, Queue, Replay, Step, Write
+from game.judge.explaining.moments import Entry, Held, Moment, Replay, Step, Write
 from game.judge.results import Reply, printable
 from game.judge.trying.boards import barriers_at
 from game.judge.trying.program import SECONDS, Program
@@ -209,13 +209,13 @@ class _EventReader:
     def _entry(self, text: str, key: Key) -> Entry:
         return self._habits.layout.entry(text, key, self._board)
 
-    def _queues_now(self) -> tuple[Queue, ...]:
+    def _queues_now(self) -> tuple[Held, ...]:
         """List each queue once, under its first name."""
-        queues: dict[int, Queue] = {}
+        queues: dict[int, Held] = {}
         for name, container in self._container_of.items():
             if container in self._sizes and container not in queues:
                 entries = self._entries.get(container, ())
-                queues[container] = Queue(name, self._sizes[container], entries)
+                queues[container] = Held(name, self._sizes[container], entries)
         return tuple(queues.values())
 
 

@@ -42,9 +42,14 @@ def draw_lanes(widgets: Widgets, report: Report) -> Report:
     queues = [block for block in report.blocks if isinstance(block, Queue)]
     gap = widgets.canvas.px(BETWEEN_LANES)
     screen = widgets.canvas.surface.get_rect()
-    for number, queue in enumerate(queues):  # a search from both ends has two, side by side
-        width = (area.w + gap) // len(queues) - gap
-        rect = Rect(area.x + number * (width + gap), area.y, width, area.h)
+    has_a_row_each = area.h >= len(queues) * lane_height(widgets.canvas.style)
+    for number, queue in enumerate(queues):  # a search from both ends has two
+        if has_a_row_each:
+            height = area.h // len(queues)
+            rect = Rect(area.x, area.y + number * height, area.w, height)
+        else:
+            width = (area.w + gap) // len(queues) - gap
+            rect = Rect(area.x + number * (width + gap), area.y, width, area.h)
         widgets.drawn.on_top.append(partial(_draw_lane, widgets, queue, rect, screen))
     others = [block for block in report.blocks if not isinstance(block, Queue)]
     return replace(report, blocks=tuple(others))

@@ -4,7 +4,6 @@ import pytest
 
 from game.activities.own_code import listing
 from game.activities.own_code.blocks import Source
-from game.activities.own_code.panel import shortened
 from game.picture.ruler import columns
 from tests.judge.helpers import JAVA, PYTHON, changed
 
@@ -59,5 +58,5 @@ def test_the_loops_of_the_lit_line_stay_in_view_however_long_they_are(room):
 @pytest.mark.parametrize("width", range(10, 31))
 def test_a_value_is_cut_between_words(width):
     value = "[[False, False], [True, False]]"
-    kept = shortened(value, width)
+    kept = listing.shortened(value, width)
     assert len(kept) <= width and kept.endswith(", …") and value.startswith(kept[:-1])

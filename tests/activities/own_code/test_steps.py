@@ -7,12 +7,13 @@ from game.runs.run import StepSize
 from game.runs.scene import Mark
 from tests.activities.own_code.conftest import LACKS_A_MOVE, MINE
 from tests.judge.helpers import MOVES, PYTHON, TABLE, changed, doing
+from tests.judge.searches import SEARCHES
 from tests.oracle import truth_of
 from tests.picture.drawn import Drawn
 
 
 def entries(queue):
-    return [card.name for card in queue.waiting.cards]
+    return [card.note or card.name for card in queue.waiting.cards]
 
 
 def numbers(scene):
@@ -40,6 +41,32 @@ def test_each_line_shows_what_it_changed_queued_and_printed(desk):
     assert entries(desk.block(Queue)) == ["(1, 2, 1)", "(2, 1, 1)"]
     assert desk.session.scene().marks == {(0, 0): Mark.CURRENT}
     assert numbers(desk.session.scene()) == {(0, 0): 0, (1, 2): 1, (2, 1): 1}
+
+
+def test_each_of_two_queues_has_a_lane_under_its_own_name(desk):
+    desk.check(SEARCHES["layers"], keeps_board=True)
+    lanes = []
+    for _ in desk.each_line():
+        queues = [block for block in desk.report.blocks if isinstance(block, Queue)]
+        lanes.append({queue.caption: entries(queue) for queue in queues})
+    assert {"layer": ["(2,1)"], "following": ["(2,4)", "(2,0)"]} in lanes
+
+
+def test_a_card_flies_in_when_it_is_queued_and_a_repeat_is_marked(desk):
+    late = changed(PYTHON, "seen.add((r, c))", "seen.add((row, col))")
+    desk.check(late, keeps_board=True)
+    repeats = 0
+    for line in desk.each_line():
+        queue = desk.block(Queue)
+        if line == 14 and queue.waiting.size == len(queue.waiting.cards):
+            assert [each.card for each in queue.arrivals] == [queue.waiting.cards[-1]]
+        elif line != 3:
+            assert queue.arrivals == ()
+        squares = [card.square for card in queue.waiting.cards]
+        marked = sum(card.is_repeat for card in queue.waiting.cards)
+        assert marked == len(squares) - len(set(squares))
+        repeats += marked
+    assert repeats
 
 
 def test_a_queue_of_squares_off_the_board_is_not_empty(desk):

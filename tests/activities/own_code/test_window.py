@@ -286,3 +286,5 @@ def test_a_bug_in_an_indent_is_shown_with_all_of_its_loop(opened, monkeypatch):
     driver.press("Enter")
     assert driver.headline == "First wrong step"
     assert set(loop) <= set(source_on_screen(driver, monkeypatch))
+    layout = driver.window.layout
+    assert layout.lane.top >= layout.boards.bottom and layout.lane.right <= layout.panel.left
