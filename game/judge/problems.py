@@ -92,10 +92,7 @@ class Problem:
 
     def objection(self, board: Board) -> str | None:
         """Say why a solution can't be asked about this board, if it can't."""
-        ends = board.source, board.destination
-        corners = (0, 0), (board.rows - 1, board.cols - 1)
-        # With a barrier on the top left square, a Board goes the other way.
-        if not self.has_endpoints and ends != (corners[::-1] if board.barriers[0, 0] else corners):
+        if not self.has_endpoints and not _goes_between_corners(board):
             return "It takes no endpoints, so it can go only from top left to bottom right."
         if not self.has_grid and board.barriers.any():
             return "It takes no grid, so the board can't have barriers."
@@ -104,6 +101,15 @@ class Problem:
         if self.is_square and board.rows != board.cols:
             return "Its problem has only boards with as many rows as cols."
         return None
+
+
+def _goes_between_corners(board: Board) -> bool:
+    top_left = (0, 0)
+    bottom_right = (board.rows - 1, board.cols - 1)
+    ends = (board.source, board.destination)
+    # A source must be open, so with a barrier on the top left a Board goes the other way.
+    goes_backwards = ends == (bottom_right, top_left) and not board.is_open(top_left)
+    return ends == (top_left, bottom_right) or goes_backwards
 
 
 @cache

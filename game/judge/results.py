@@ -1,14 +1,16 @@
-"""The judge hands out these plain values. Nothing in them could control a terminal."""
+"""The plain values that the judge hands out. Nothing in them could control a terminal."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 
+import numpy as np
+
 from game.board import Board, Square, counted, name_of
 from game.judge.problems import Problem
 
-_TINY = 12  # On this many squares, even trying every route takes no time.
+TINY_SQUARES = 12  # on so few, even trying every route takes no time
 
 
 def printable(text: str, most: int = 400) -> str:
@@ -16,7 +18,9 @@ def printable(text: str, most: int = 400) -> str:
     words = " ".join(text[: 4 * most].split())
     if not words.isprintable():
         words = "".join(char if char.isprintable() else "?" for char in words)
-    return words if len(words) <= most else f"{words[: most - 3]}..."
+    if len(words) > most:
+        return f"{words[: most - 3]}..."
+    return words
 
 
 class Verdict(StrEnum):
@@ -29,7 +33,7 @@ class Verdict(StrEnum):
 
 
 class Ending(Enum):
-    """A call of a solution ends in one of these ways."""
+    """How one call of a solution ended."""
 
     RETURNED = auto()
     CRASHED = auto()
@@ -56,16 +60,17 @@ _VERDICTS = {
 
 @dataclass(frozen=True)
 class Reply:
-    """This is what a solution did on one board, or why it can't be run."""
+    """What a solution did on one board, or why it can't be run."""
 
     ending: Ending
-    answer: int | None = None  # This counts moves, or is -1, whatever the problem asks for.
-    message: str = ""  # There is a sentence wherever it did not return a number.
+    answer: int | None = None  # in moves, or -1, whatever the problem asks for
+    message: str = ""  # a sentence, wherever it did not return a number
     line: int | None = None
     seconds: float = 0.0
-    number: int | None = None  # This is the answer as it returned it.
+    number: int | None = None  # the answer as it returned it
     problem: Problem | None = None
-    printed: str = ""  # Only a call in the mode "print" keeps this.
+    printed: str = ""  # the first lines, kept only in the mode "print"
+    printed_characters: int = 0
 
     @property
     def got(self) -> int | None:
@@ -82,6 +87,7 @@ class Reply:
 
     @property
     def ran_away(self) -> bool:
+        """It ran out of time or memory, or waited for ever."""
         return _VERDICTS[self.ending] is Verdict.TOO_SLOW
 
     @property
@@ -93,8 +99,12 @@ class Reply:
         """The line of stopped code is merely the one that happened to be running."""
         return self.ending in (Ending.OUT_OF_TIME, Ending.OUT_OF_MEMORY)
 
+    @property
+    def line_at_fault(self) -> int | None:
+        return None if self.was_stopped else self.line
+
     def never_ends_on(self, board: Board) -> bool:
-        return self.ending is Ending.OUT_OF_TIME and board.barriers.size <= _TINY
+        return self.ending is Ending.OUT_OF_TIME and board.barriers.size <= TINY_SQUARES
 
     def sentence_on(self, board: Board) -> str:
         if self.never_ends_on(board):
@@ -105,16 +115,16 @@ class Reply:
     def sentence(self) -> str:
         if not self.message:
             return f"It says {self.got}."
-        if self.line and self.was_stopped:
-            return f"{self.message} Line {self.line} is only where it was stopped."
-        return f"Line {self.line}: {self.message}" if self.line else self.message
+        if self.line_at_fault:
+            return f"Line {self.line}: {self.message}"
+        return self.message
 
     def verdict(self, expected: int) -> Verdict:
         return Verdict.PASSED if self.answer == expected else _VERDICTS[self.ending]
 
 
 class CannotRunError(Exception):
-    """It doesn't compile, or this machine can't run it."""
+    """The code doesn't compile, or this machine can't run it."""
 
     def __init__(self, ending: Ending, message: str, line: int | None = None) -> None:
         super().__init__(message)
@@ -127,26 +137,26 @@ def refusal(message: str, line: int | None = None) -> Reply:
 
 @dataclass(frozen=True)
 class Submission:
-    """This is one solution in a file. A file with none gives one with a refusal and no language."""
+    """One solution in a file. A file with none gives one with a refusal and no language."""
 
     path: Path
     text: str = ""
     language: str | None = None
-    code: str = ""  # This is `text` with all else blanked, so that line numbers agree.
-    owners: tuple[str, ...] = ()  # These classes are around the function, outermost first.
+    code: str = ""  # `text` with all else blanked, so that line numbers agree
+    owners: tuple[str, ...] = ()  # the classes around the function, outermost first
     function: str = ""
     line: int = 0
     name: str | None = None
     notes: tuple[str, ...] = ()
     refusal: Reply | None = None
     student: str | None = None
-    is_trusted: bool = False  # The user has agreed to run it with no sandbox.
-    helpers: Mapping[str, str] = field(default_factory=dict, hash=False)  # Each file has its text.
+    is_trusted: bool = False  # the user has agreed to run it with no sandbox
+    helpers: Mapping[str, str] = field(default_factory=dict, hash=False)  # each file's text
     judged_by: Problem | None = None
     # The rest matters only where neither the user nor the function's name gives the problem.
     guesses: tuple[Problem, ...] = ()
-    settled_by: tuple[str, ...] = ()  # Showing one of these would prove a guess. See `Program`.
-    is_known_by_name: bool = True  # It has a judge's name, and not merely a solution's shape.
+    settled_by: tuple[str, ...] = ()  # what would prove a guess: see `trying/fitting.py`
+    is_known_by_name: bool = True  # it has a judge's name, and not merely a solution's shape
     choices: tuple[Problem, ...] = ()
     advice: str = ""
 
@@ -154,45 +164,101 @@ class Submission:
     def refused(cls, path: Path, message: str) -> "Submission":
         return cls(path, refusal=refusal(message))
 
+    @property
+    def all_code(self) -> str:
+        return "\n".join([self.code, *self.helpers.values()])
+
+
+class BlockedSource(Board):
+    """A board with a barrier on its source, which LeetCode 1091 allows and `Board` doesn't."""
+
+    def __post_init__(self) -> None:
+        self.barriers.flags.writeable = False
+
+    def as_board(self) -> Board:
+        """Return a `Board` that is as like it as can be: from the other end, or else opened."""
+        if self.is_open(self.destination):
+            return Board(self.barriers, self.destination, self.source, self.moves)
+        return Board(np.zeros_like(self.barriers), self.source, self.destination, self.moves)
+
 
 @dataclass(frozen=True)
 class Failure:
-    board: Board
-    expected: int  # This counts moves, or is -1.
+    asked: Board  # just as the code was given it
+    expected: int  # in moves, or -1
     reply: Reply
     printed: str = ""
+    earlier: tuple[Board, ...] = ()  # it fails only after calls on these
+    cause: str = ""  # a sentence on why it is right when run alone, if that is known
+
+    @property
+    def board(self) -> Board:
+        """Return the board for the window to show, and for a lesson to hold."""
+        if isinstance(self.asked, BlockedSource):
+            return self.asked.as_board()
+        return self.asked
 
     @property
     def verdict(self) -> Verdict:
-        return self.reply.verdict(self.expected)
+        return Verdict.WRONG if self.earlier else self.reply.verdict(self.expected)
 
     @property
     def wanted(self) -> int | None:
         """Return the right answer in the problem's own terms. For a path, that is its moves."""
-        return self.reply.problem.answer(self.expected) if self.reply.problem else self.expected
+        if self.reply.problem is None:
+            return self.expected
+        return self.reply.problem.answer(self.expected)
 
     @property
     def message(self) -> str:
-        did, answer = self.reply.sentence_on(self.board), f"{self.wanted}"
+        if not self.earlier:
+            return self._mismatch()
+        if self.earlier == (self.asked,):
+            return f"It is right on this board once, but not when called again. {self._mismatch()}"
+        calls = counted(len(self.earlier), "earlier call")
+        return f"It is right on this board alone, but not after {calls}. {self._mismatch()}"
+
+    def _mismatch(self) -> str:
+        did = self.reply.sentence_on(self.asked)
         if self.reply.problem and self.reply.problem.returns == "path":
-            shortest = f"A shortest path has {counted(self.expected, 'move')}."
-            return f"{did} {shortest if self.expected >= 0 else 'There is no path.'}"
-        if not self.board.is_open(self.board.destination):
-            answer += f", since {name_of(self.board.destination)} is a barrier"
+            if self.expected < 0:
+                return f"{did} There is no path."
+            return f"{did} A shortest path has {counted(self.expected, 'move')}."
         if self.reply.message:
-            return f"{did} The answer is {answer}."
-        return f"It says {self.reply.got}; the answer is {answer}."
+            return f"{did} The answer is {self._answer_in_words()}."
+        return f"It says {self.reply.got}; the answer is {self._answer_in_words()}."
+
+    def _answer_in_words(self) -> str:
+        answer = "None or null" if self.wanted is None else str(self.wanted)
+        for end in self.asked.source, self.asked.destination:
+            if not self.asked.is_open(end):
+                return f"{answer}, since {name_of(end)} is a barrier"
+        return answer
 
 
 @dataclass(frozen=True)
 class FirstWrong:
-    """This is the first thing that the code did which a right search would not."""
+    """The first thing that the code did which a right search would not."""
 
     line: int
     message: str
-    step: int  # This is an index into the replay's moments.
+    step: int  # an index into the replay's moments
     square: Square | None = None
-    lesson: str | None = None  # This names the bundled lesson on the mistake.
+    lesson: str | None = None  # the name of the bundled lesson on the mistake
+
+
+@dataclass(frozen=True)
+class GroupMark:
+    """How a solution did on one group of boards."""
+
+    name: str
+    right: int
+    boards: int
+    remark: str = ""  # what became of the others
+
+    @property
+    def share(self) -> float:
+        return self.right / self.boards
 
 
 @dataclass(frozen=True)
@@ -202,14 +268,14 @@ class Result:
     boards: int = 0
     failure: Failure | None = None
     hint: str | None = None
-    notes: tuple[str, ...] = ()  # For `unreadable` and `not-run`, the first one is the reason.
-    line: int | None = None  # The crash, the hang or the compile error is here.
-    groups: tuple[tuple[str, str], ...] = ()  # Each has its name, and its fault or "".
-    skipped: int = 0  # So many boards were left out because it is slow or recurses too deep.
-    is_stub: bool = False  # It does the same on every board, as starter code does.
+    notes: tuple[str, ...] = ()  # for `unreadable` and `not-run`, the first is the reason
+    line: int | None = None  # of the crash or the compile error
+    groups: tuple[GroupMark, ...] = ()  # only where a score was asked for
+    skipped: int = 0  # boards left out because it is slow or recurses too deep
+    is_stub: bool = False  # marking found it the same on every board, as starter code is
     first_wrong: FirstWrong | None = None
     lesson: str | None = None
-    choices: tuple[Problem, ...] = ()  # These are offered where its own problem is not known.
+    choices: tuple[Problem, ...] = ()  # offered where its own problem is not known
 
     @property
     def is_unstarted(self) -> bool:
@@ -223,7 +289,16 @@ class Result:
         return judged_by.name if judged_by else None
 
     @property
-    def score(self) -> int:
-        """Return the share of the groups that it gets wholly right, from 0 to 100."""
-        passed = sum(not fault for _, fault in self.groups)
-        return round(100 * passed / max(len(self.groups), 1))
+    def score(self) -> int | None:
+        """Return the mean share of each group's boards that is right, from 0 to 100.
+
+        There is none if it was not asked for, or if this machine could not run the code.
+        """
+        if self.verdict is Verdict.UNREADABLE:
+            return 0
+        if not self.groups:
+            return None
+        mean = sum(group.share for group in self.groups) / len(self.groups)
+        if mean == 1:
+            return 100
+        return min(round(100 * mean), 99)

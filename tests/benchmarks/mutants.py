@@ -17,7 +17,7 @@ from random import Random
 import game
 from game.judge import load_problem
 from game.judge.harness import harness
-from game.judge.trying import boards
+from game.judge.trying import boards, stages
 from game.search.work import finish
 from tests.judge.helpers import PYTHON, TABLE
 from tests.judge.solutions import A_STAR, BOTH_ENDS, MATRIX, MAZE, STEPS
@@ -73,8 +73,8 @@ def is_right(code, problem, cases):
 
 
 def judges_cases(problem):
-    for stage in boards.STAGES:
-        for case in finish(boards.cases(stage, boards.Rules(problem))):
+    for stage in stages.STAGES:
+        for case in finish(stages.cases(stage, boards.Rules(problem))):
             yield case.board, case.expected
 
 

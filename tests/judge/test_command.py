@@ -17,7 +17,7 @@ from game.cli import main, terminal
 from game.formats import read_board
 from game.judge import Ending, Reply, Result, Verdict
 from game.judge.marking import reports
-from game.judge.results import Failure
+from game.judge.results import Failure, GroupMark
 from game.judge.running import confine
 from tests.judge.helpers import (
     CORNERS,
@@ -53,10 +53,10 @@ def instant(monkeypatch):
     """Every solution passes unrun, after the action that its file's stem has in this dict."""
     actions = {}
 
-    def check(solution):
+    def check(solution, with_score):
         yield 0.0
         actions.get(solution.path.stem, lambda: None)()
-        return Result(solution, Verdict.PASSED, 1)
+        return Result(solution, Verdict.PASSED, 1, groups=(GroupMark("Open boards", 3, 4),))
 
     monkeypatch.setattr(command, "check", check)
     return actions
@@ -141,20 +141,28 @@ def test_an_assignment_goes_from_a_zip_to_marks_and_feedback(check, tmp_path):
     code, out, _ = check(str(tmp_path / "all.zip"), *flags, files=files)
     verdicts, rows = ["crashed", "passed", "wrong", "unreadable"], sheet()
     assert code == 1 and [line.split()[0] for line in out.splitlines()[:-1]] == verdicts
-    assert [row["verdict"] for row in rows] == verdicts and list(rows[0])[-2:] == [
-        "student",
-        "score",
-    ]
+    assert [row["verdict"] for row in rows] == verdicts
+    assert list(rows[0])[14:20] == ["student", "score", "id", "late", "counted", "Open boards"]
+    assert [(row["id"], row["late"]) for row in rows[:2]] == [("1", "no"), ("2", "yes")]
+    shares = [int(share) for share in list(rows[2].values())[19:]]
+    assert int(rows[2]["counted"]) == pytest.approx(sum(shares) / 6, abs=1)
     assert [row["student"] for row in rows] == ["'=abe", "bea", "cyd", "dov"]
     assert [rows[n]["score"] for n in (0, 1, 3)] == ["0", "100", "0"]
     assert ";'@x" in rows[0]["message"] and rows[2]["source"] == "row 0, col 1"
-    back = {path.stem: path.read_text(encoding="utf-8") for path in Path("back").iterdir()}
+    assert sorted(path.stem for path in Path("back").iterdir()) == [
+        "abe-1",
+        "bea-2",
+        "cyd-3",
+        "dov-4",
+    ]
+    back = {path.stem[:3]: path.read_text(encoding="utf-8") for path in Path("back").iterdir()}
     for student, text in back.items():
         assert [name for name in back if name in text] == [student]
         assert not re.search(f"{re.escape(str(tmp_path))}|knight-path-|all.zip|\x1b", text)
     assert re.search(r"\n    \.\.\.[/\\]", back["abe"]) and sys.prefix not in back["abe"]
     assert "Score: 100 of 100" in back["bea"] and "(2,-1)" in back["cyd"] and ".docx" in back["dov"]
-    assert read_board(Path("kept/cyd.knight").read_bytes()).document.board.shape == (3, 2)
+    assert "Barriers: 20 of 20 right\n" in back["bea"]
+    assert read_board(Path("kept/cyd-3.knight").read_bytes()).document.board.shape == (3, 2)
 
 
 def on_gradescope(check, files):
@@ -193,9 +201,7 @@ def test_a_name_that_nobody_uses_is_pointed_out(check):
 
 def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):
     (solution,) = found(tmp_path, PYTHON)
-    assert "7 more had to be skipped" in reports.as_line(
-        Result(solution, Verdict.PASSED, skipped=7)
-    )
+    assert "could not finish 7 more" in reports.as_line(Result(solution, Verdict.PASSED, skipped=7))
 
 
 def test_the_page_for_java_gives_the_failing_call(tmp_path):
@@ -261,6 +267,85 @@ def test_results_are_kept_if_the_sheet_is_taken_during_the_run(check, instant):
     code, _, err = check("class", "--csv", "marks.csv", files=CLASS)
     assert (code, Path("marks.csv").read_text(), len(sheet("marks-2.csv"))) == (2, "mine", 8)
     assert "marks-2.csv" in err
+
+
+@pytest.mark.parametrize("flag", ["--csv", "--gradebook"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["ann.py", "=bo.py"],
+        ["ann_11_501_a.py", "bo_12_502_a.py"],
+        ["Ann_11_assignsubmission_file_a.py", "Ann_12_assignsubmission_file_a.py"],
+    ],
+)
+def test_one_late_hand_in_does_not_replace_the_class(check, instant, flag, names):
+    check("c", flag, "marks.csv", files={f"c/{name}": PYTHON for name in names})
+    before = Path("marks.csv").read_bytes()
+    code, out, err = check(f"c/{names[0]}", flag, "marks.csv")
+    assert (code, out, Path("marks.csv").read_bytes()) == (2, "", before) and "1 student" in err
+    assert check("c", flag, "marks.csv", files={"c/cy_13_503_a.py": PYTHON})[0] == 0
+    assert len(sheet()) == 3
+    assert check(f"c/{names[0]}", flag, "marks.csv", "--force")[0] == 0 and len(sheet()) == 1
+
+
+def test_ctrl_c_on_a_second_run_leaves_the_first_runs_marks(check, instant):
+    words = ("class", "--csv", "marks.csv", "--gradebook", "book.csv")
+    check(*words, files=CLASS)
+    instant["f"] = lambda: signal.raise_signal(signal.SIGINT)
+    code, _, err = check(*words)
+    assert code == 130 and "marks-2.csv" in err
+    names = ("marks.csv", "book.csv", "marks-2.csv", "book-2.csv")
+    assert [len(sheet(name)) for name in names] == [8, 8, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("names", "lines"),
+    [
+        (
+            ["ann_LATE_11_501_a.py", "ann_LATE_11_502_b.py", "bo_12_503_a.pdf"],
+            ['Student,ID,Section,"Knights, week 3"', "ann,11,,75", "bo,12,,0"],
+        ),
+        (
+            ["Zoë Li_31_assignsubmission_file/a.py", "=Bo_32_assignsubmission_file/a.py"],
+            [
+                "Identifier,Full name,Grade,Last modified (grade)",
+                "Participant 32,'=Bo,75,",
+                "Participant 31,Zoë Li,75,",
+            ],
+        ),
+        (["ann.py", "bo/a.py"], ["\ufeffStudent,Score", "ann.py,75", "bo,75"]),
+        (["anon_a1_5_a.py", "anon_b2_6_a.py"], ["\ufeffStudent,Score", "anon_a1,75", "anon_b2,75"]),
+    ],
+    ids=["Canvas", "Moodle", "plain", "anonymous"],
+)
+def test_the_gradebook_has_the_form_of_the_zips_own_system(check, instant, names, lines):
+    def check_or_refuse(solution, with_score, passing=command.check):
+        if solution.refusal:
+            return Result(solution, Verdict.UNREADABLE, notes=("No.",))
+        return (yield from passing(solution, with_score))
+
+    command.check = check_or_refuse  # `instant` puts the real one back
+    problem = 'call = "shortestPath(grid, source, destination)"\ntitle = "Knights, week 3"'
+    files = {"all.zip": zipped(dict.fromkeys(names, PYTHON)), "hw.toml": problem}
+    check("all.zip", "--problem", "hw.toml", "--gradebook", "book.csv", files=files)
+    assert Path("book.csv").read_text(encoding="utf-8").splitlines() == lines
+
+
+def test_code_that_we_could_not_run_has_no_score_anywhere(check, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    flags = ("--csv", "marks.csv", "--gradebook", "book.csv", "--gradescope", "results.json")
+    _, out, _ = check("A.java", "--json", *flags, files={"A.java": JAVA})
+    assert json.loads(out)[0]["score"] is None
+    assert sheet()[0]["score"] == sheet()[0]["counted"] == sheet("book.csv")[0]["Score"] == ""
+    assert {"score", "tests"}.isdisjoint(json.loads(Path("results.json").read_bytes()))
+
+
+def test_feedback_files_keep_marks_and_ids(check, instant):
+    students = ["किरण_1", "करण_2", "Li_3", "Li_4"]
+    files = {f"c/{each}_assignsubmission_file/a.py": PYTHON for each in students}
+    check("c", "--feedback", "back", files=files | {"c/con.py": PYTHON})
+    stems = {path.stem for path in Path("back").iterdir()}
+    assert stems == {"किरण-1", "करण-2", "Li-3", "Li-4", "con_"}
 
 
 def test_wildcards_are_expanded_where_the_shell_does_not(check, instant):

@@ -119,6 +119,59 @@ def test_moodle(rows):
     ]
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["hw_3_20231001_ann.py", "hw_3_20231002_bo.py"],
+        ["hw_3_20231001_ann.py", "hw_3_20231002_bo.docx"],
+        ["cs_101_2026_ann/a.py", "cs_101_2026_bo/a.py"],
+        [f"HW_3_2023100{n}_attempt_2023-10-01-12-00-00_a.py" for n in (1, 2)],
+        ["ann_2026_10_a.py", "bo_2026_10_a.py"],
+    ],
+)
+def test_names_that_only_look_like_canvas_keep_students_apart(rows, names):
+    students = [row[0] for row in rows(dict.fromkeys(names, PYTHON))]
+    assert students == [name.split("/")[0] for name in names]
+
+
+def test_canvas_groups_with_numbers_in_their_names(collect):
+    files = {"3_1_501_9001_knight.py": WITH_HELPER, "3_1_501_9002_moves.py": HELPER}
+    files |= {"3_2_LATE_502_9003_a.py": PYTHON, "ann_503_9004_20231001_a.py": PYTHON}
+    put({"class.zip": zipped(files)})
+    owners = [(each.student, each.owner.id) for each in collect("class.zip")]
+    assert owners == [("3_1", "501"), ("3_2", "502"), ("ann", "503")]
+
+
+def test_a_moodle_name_may_start_with_a_dot(rows):
+    names = [". Rao_31_assignsubmission_file/a.py", ".Li_32_assignsubmission_file/a.py"]
+    names += ["._. Rao_31_assignsubmission_file", ".git/a.py"]
+    assert [row[0] for row in rows(dict.fromkeys(names, PYTHON))] == [". Rao", ".Li"]
+
+
+def test_code_typed_into_moodle_in_any_language(rows):
+    lines = [line.replace("<", "&lt;").replace("  ", "\xa0 ") for line in PYTHON.splitlines()]
+    page = "".join(f"<div>{line}</div>\n" for line in lines)
+    files = {
+        "Ana_31_assignsubmission_onlinetext/textoenlinea.html": page,
+        "Bo_32_assignsubmission_onlinetext_在线文本.html": page.replace("\n", ""),
+    }
+    assert [(row[0], row[2]) for row in rows(files)] == [("Ana", False), ("Bo", False)]
+
+
+def test_receipts_and_indexes_are_no_students(rows):
+    files = {"HW_ann_attempt_2023-10-01-12-00-00.txt": "Name: Ann", "index.html": "<html>"}
+    files |= {"HW_ann_attempt_2023-10-01-12-00-00_a.py": PYTHON, "bo.py": PYTHON}
+    assert [row[0][:6] for row in rows(files)] == ["bo.py", "HW_ann"]
+
+
+def test_a_java_helper_in_another_package_of_a_hand_in(rows):
+    code = f"package a.search; import a.tools.Jump; {JAVA}"
+    files = {"src/a/search/Solution.java": code, "src/a/tools/Jump.java": "class Jump {}"}
+    assert rows({"ann_LATE_1_2_hw.zip": zipped(files)}) == [
+        ("ann", "hw.zip/src/a/search/Solution.java", False, "../tools/Jump.java")
+    ]
+
+
 def test_a_file_or_a_folder_for_each_student(rows):
     assert rows(
         {

@@ -1,5 +1,6 @@
 """A hint is given only where the answers confirm it, and it says only what they show."""
 
+import re
 import shutil
 import subprocess
 
@@ -11,7 +12,7 @@ from game.judge import trial
 from game.judge.explaining import hints
 from game.judge.marking.pasting import call_to_paste
 from game.judge.results import Failure
-from game.judge.trying import boards
+from game.judge.trying import stages
 from game.search.work import finish
 from game.storage.files import lesson_files
 from tests.judge.helpers import (
@@ -20,6 +21,7 @@ from tests.judge.helpers import (
     PYTHON,
     TABLE,
     changed,
+    checked,
     doing,
     found,
     needs_cpp,
@@ -74,7 +76,7 @@ BUGS = {
 
 def failure_of(program, *tried):
     """Return its failure on the first of those boards, or of the probes, that it gets wrong."""
-    for board in tried or (c.board for c in finish(boards.cases(boards.probes, program.rules))):
+    for board in tried or (c.board for c in finish(stages.cases(stages.probes, program.rules))):
         reply, expected = finish(program.run(board, 0.1)), truth_of(board).distance
         if reply.answer != expected:
             return Failure(board, expected, reply)
@@ -199,3 +201,38 @@ def test_the_cpp_call_compiles(tmp_path, code, problem, answer):
         int main() {{ {pasted(tmp_path, code, "a.cpp", problem)} printf("%d", answer); }}""")
     output_of(tmp_path, shutil.which("g++") or "clang++", "-std=c++17", "main.cpp", "-o", "main")
     assert int(output_of(tmp_path, tmp_path / "main")) == answer
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("code", "seen"),
+    [
+        (changed(PYTHON, "seen.add((r, c))", "pass"), r"queued \(\d,\d\) again and again"),
+        (changed(PYTHON, "popleft()", "[0]", ".[0]", "[0]"), "again and again|kept repeating"),
+        (doing("while True:\n    pass"), "kept repeating lines 2 to 3"),
+    ],
+    ids=["no visited", "never takes", "idle"],
+)
+def test_an_endless_loop_is_told_what_was_seen_and_not_where_it_stopped(tmp_path, code, seen):
+    result = checked(tmp_path, code)
+    assert (result.verdict, result.line) == ("too-slow", None)
+    assert re.search(seen, result.failure.message) and "Line" not in result.failure.message
+    assert result.failure.reply.seconds < 1  # it was not given its whole limit
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "delay",
+    [
+        "start = os.times()[0]\n            while os.times()[0] < start + 0.6: pass",
+        "for n in range(999 * 999 * 999):\n                if clock() > 0.6: break",
+    ],
+    ids=["circles but watches the clock", "counts and never circles"],
+)
+def test_code_that_is_slow_on_one_tiny_board_is_given_its_whole_limit(tmp_path, delay):
+    clock = "import os\nclock = getattr(os, 'ti' + 'mes')\nclock = lambda now=clock: now()[0]\n"
+    on_one_board = (
+        f"        if grid == [[0], [0]] and source.x:\n            {delay}\n        queue = "
+    )
+    result = checked(tmp_path, clock + changed(PYTHON, "        queue = ", on_one_board))
+    assert result.verdict == "passed"

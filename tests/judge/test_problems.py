@@ -5,7 +5,9 @@ import textwrap
 import pytest
 
 from game.board import KNIGHT, Board, UserError
-from game.judge import load_problem
+from game.judge import Program, load_problem
+from game.judge.trying.boards import barriers_at
+from game.search.work import finish
 from tests.judge.helpers import (
     CPP_MARKS,
     JAVA_MARKS,
@@ -17,6 +19,8 @@ from tests.judge.helpers import (
     doing,
     few_boards,  # noqa: F401
     found,
+    marked,
+    needs_java,
     problem_of,
     replies,
     unexplained,  # noqa: F401
@@ -46,6 +50,11 @@ CALL = 'call = "hops(grid, source, destination)"\n'
         (CALL + "moves = ['king']", "moves must be 'knight' or"),
         (CALL + "open = true", "open must be 0 or 1"),
         (CALL + "unreachable = 'no'", "whole number"),
+        (CALL + "open = '.'", "needs another for a barrier"),
+        (CALL + "open = '.'\nbarrier = '.'", "needs another for a barrier"),
+        (CALL + "open = 'free'\nbarrier = '#'", "one ASCII character"),
+        (CALL + "barrier = '#'", "barrier can only be 1"),
+        (CALL + "title = 3", "one line of text"),
         (CALL + "#" * 20_000, "over 16 KiB"),
     ],
     ids=lambda value: value[-20:],
@@ -71,7 +80,7 @@ def test_an_unknown_name_lists_the_bundled_problems():
     ids=lambda value: value[-12:],
 )
 def test_right_code_finds_its_own_problem(tmp_path, code, problem):
-    result = checked(tmp_path, code)
+    result = marked(tmp_path, code)
     assert (result.verdict, result.problem, result.score) == ("passed", problem, 100)
 
 
@@ -166,7 +175,7 @@ def test_every_key_of_a_problem(tmp_path):
         *("destination", "end", "return d", "return d + 1", "return -1", "return 0"),
     )
     problem = problem_of(tmp_path, text)
-    assert checked(tmp_path, code, problem=problem).score == 100
+    assert marked(tmp_path, code, problem=problem).score == 100
     failure = checked(tmp_path, changed(code, "return d + 1", "return d"), problem=problem).failure
     assert (failure.reply.got, failure.wanted, failure.board.shape) == (0, 1, (1, 1))
 
@@ -269,3 +278,85 @@ def test_a_compiled_language(tmp_path, name, problem):
 def test_types_that_do_not_fit_are_named_as_the_cause(tmp_path, code, name):
     (reply,) = replies(tmp_path, code, name, Board.empty(5, 5), problem=problem_of(tmp_path, CALL))
     assert reply.verdict(4) == "unreadable" and "types don't fit" in reply.message
+
+
+def test_none_can_stand_for_no_path(tmp_path):
+    problem = problem_of(tmp_path, CALL + 'unreachable = "none"')
+    assert (
+        checked(tmp_path, changed(HOPS, "return -1", "pass"), problem=problem).verdict == "passed"
+    )
+    failure = checked(tmp_path, HOPS, problem=problem).failure
+    assert failure.message == "It says -1; the answer is None or null."
+
+
+CHARACTERS = CALL + 'open = " "\nbarrier = "#"\nunreachable = "none"'
+
+
+@pytest.mark.parametrize("is_open", ['grid[r][c] == " "', 'not grid[r].startswith("#", c)'])
+def test_a_grid_of_characters(tmp_path, is_open):
+    code = changed(HOPS, "not grid[r][c]", is_open, "return -1", "return None")
+    assert checked(tmp_path, code, problem=problem_of(tmp_path, CHARACTERS)).verdict == "passed"
+
+
+@pytest.mark.parametrize(
+    ("name", "heading", "is_barrier", "nothing"),
+    [
+        pytest.param("A.java", "Integer hops(char[][]", "g[0][1] == '#'", "null", marks=JAVA_MARKS),
+        pytest.param(
+            *("A.java", "Integer hops(List<String>", 'g.get(0).equals(" #")', "null"),
+            marks=JAVA_MARKS,
+        ),
+        pytest.param(
+            "a.cpp", "optional<int> hops(vector<string>", 'g[0] == " #"', "{}", marks=CPP_MARKS
+        ),
+    ],
+)
+def test_characters_and_nothing_in_a_compiled_language(
+    tmp_path, name, heading, is_barrier, nothing
+):
+    code = f"{heading} g, Point a, Point b) {{ if ({is_barrier}) return {nothing}; return 7; }}"
+    problem = problem_of(tmp_path, CHARACTERS)
+    blocked = Board(barriers_at(2, 2, (0, 1)), (0, 0), (1, 1))
+    (submission,) = found(tmp_path, code, name, problem=problem)
+    with Program(submission) as program:
+        answers = finish(program.run_each([blocked, Board.empty(2, 2)], 2))
+    assert [reply.answer for reply in answers] == [-1, 7]
+
+
+@needs_java
+@pytest.mark.slow
+def test_null_is_called_null(tmp_path):
+    code = "Integer hops(int[][] g, Point a, Point b) { return null; }"
+    (reply,) = replies(tmp_path, code, "A.java", problem=problem_of(tmp_path, CALL))
+    assert reply.message == "It returned null, which is not a number of moves."
+
+
+def test_a_tuple_of_results_is_said_not_to_be_taken(tmp_path):
+    (reply,) = replies(tmp_path, changed(PYTHON, "return far", "return far, []"))
+    assert "Return the number alone" in reply.message
+
+
+def test_code_that_hangs_only_on_tuples_is_given_lists(tmp_path):
+    code = "def hops(grid, a, b):\n    while b != [b[0], b[1]]: pass\n    return None"
+    assert checked(tmp_path, code, problem=problem_of(tmp_path, CALL)).verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("parameters", "arguments"),
+    [
+        ("n, a, b, c, d", "size, source_row, source_col, destination_row, destination_col"),
+        ("here, there, board", "source, destination, grid"),
+        ("height, width, here, there", "rows, cols, source, destination"),
+    ],
+)
+def test_the_call_that_is_suggested_fits_the_parameters(tmp_path, parameters, arguments):
+    (only,) = found(tmp_path, f"def hops({parameters}):\n    return 1")
+    assert f'call = "hops({arguments})"' in only.refusal.message
+
+
+@pytest.mark.parametrize("has_problem", [False, True])
+def test_tabs_among_spaces_are_named_as_the_cause(tmp_path, has_problem):
+    method = textwrap.indent(changed(HOPS, "(grid,", "(self, grid,"), "\t")
+    code = f"class Solution:\n    def inside(self):\n        return 1\n\n{method}"
+    result = checked(tmp_path, code, problem=problem_of(tmp_path, CALL) if has_problem else None)
+    assert (result.verdict, result.line) == ("unreadable", 5) and "TabError" in result.notes[0]

@@ -214,6 +214,33 @@ def test_java_helpers_and_a_module_import(tmp_path):
     assert answers(tmp_path, imports + code, "Solution.java") == [4]
 
 
+@needs_java
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("imports", "area"),
+    [
+        ("import week4.tools.Jump;", "Jump.AREA"),
+        ("import week4.tools.*;", "Jump.AREA"),
+        ("", "week4.tools.Jump.AREA"),
+    ],
+)
+def test_a_java_helper_in_another_package(tmp_path, imports, area):
+    for folder in ("search", "tools"):
+        (tmp_path / "week4" / folder).mkdir(parents=True)
+    helper = "package week4.tools; public class Jump { public static final int AREA = 2; }"
+    (tmp_path / "week4/tools/Jump.java").write_text(helper)
+    code = f"package week4.search;\n{imports}\n" + changed(JAVA, "!= 2", f"!= {area}")
+    assert answers(tmp_path / "week4/search", code, "Solution.java") == [4]
+
+
+def test_a_java_package_does_not_reach_another_students_folder(tmp_path):
+    for folder in ("ann", "bo"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "bo/Key.java").write_text("package bo; public class Key {}")
+    (solution,) = found(tmp_path / "ann", f"package ann; import bo.Key; {JAVA}", "Solution.java")
+    assert solution.helpers == {}
+
+
 CPP_PROGRAM = (
     "#include <bits/stdc++.h>\n#define call long\nusing namespace std;\n"
     'typedef pair<int, int> Point;\nint read = puts("hello"), pipe[] = {1, 2};\n'

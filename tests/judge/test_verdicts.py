@@ -1,5 +1,7 @@
 """Right code passes. Wrong code gets a small, true failure, and a fair score."""
 
+import shutil
+import subprocess
 import sys
 
 import pytest
@@ -7,9 +9,10 @@ import pytest
 from game import judge
 from game.board import MOVE_SETS, Board
 from game.judge import Problem
+from game.judge.marking.reports import as_json, as_page
 from game.judge.problems import bundled_problems
-from game.judge.results import Failure
-from game.judge.trying import boards
+from game.judge.results import BlockedSource, Failure
+from game.judge.trying import boards, groups, stages
 from game.search.work import finish
 from tests.judge.helpers import (
     CORNERS,
@@ -25,6 +28,7 @@ from tests.judge.helpers import (
     doing,
     few_boards,  # noqa: F401
     found,
+    marked,
     needs_cpp,
     program_of,
     replies,
@@ -78,7 +82,7 @@ SLOW_BUGS = ("key", "mixed key", "no visited", "late marking", "stays near", "st
 @pytest.mark.slow
 def test_a_bug(tmp_path, monkeypatch, bug):
     code, verdict, most_squares = BUGS[bug]
-    monkeypatch.setattr(boards, "STAGES", boards.STAGES[: 4 if bug in SLOW_BUGS else 3])
+    monkeypatch.setattr(stages, "STAGES", stages.STAGES[: 4 if bug in SLOW_BUGS else 3])
     result = checked(tmp_path, code)
     failure = result.failure
     assert result.verdict == verdict
@@ -88,8 +92,8 @@ def test_a_bug(tmp_path, monkeypatch, bug):
 
 @pytest.mark.usefixtures("answers_take_no_time")
 def test_one_bug_costs_one_group_and_what_it_printed_there_is_kept(tmp_path):
-    result = checked(tmp_path, changed(PYTHON, "return -1", "print('stuck at', row, '\\x1b')"))
-    assert [name for name, fault in result.groups if fault] == ["No path"]
+    result = marked(tmp_path, changed(PYTHON, "return -1", "print('stuck at', row, '\\x1b')"))
+    assert [group.name for group in result.groups if group.share < 1] == ["No path"]
     assert (result.score, result.failure.printed) == (83, "stuck at 0 ?")
 
 
@@ -105,7 +109,7 @@ def test_one_bug_costs_one_group_and_what_it_printed_there_is_kept(tmp_path):
 )
 @pytest.mark.usefixtures("answers_take_no_time")
 def test_right_code_passes_and_progress_never_goes_back(tmp_path, code, name):
-    work, shares = judge.check(found(tmp_path, code, name)[0]), []
+    work, shares = judge.check(found(tmp_path, code, name)[0], with_score=True), []
     with pytest.raises(StopIteration) as stop:
         while True:
             shares.append(next(work))
@@ -121,8 +125,11 @@ OWN = [Problem("own", "f", ("grid",), moves=moves) for moves in MOVE_SETS.values
 @pytest.mark.parametrize("problem", [*bundled_problems().values(), *OWN], ids=lambda p: p.name)
 def test_the_boards_are_fair_and_their_answers_true(problem):
     rules = boards.Rules(problem)
-    cases = [case for stage in boards.STAGES[:3] for case in finish(boards.cases(stage, rules))]
-    assert {boards.OPEN, boards.NO_PATH} <= {case.group for case in cases}
+    cases = [case for stage in stages.STAGES[:3] for case in finish(stages.cases(stage, rules))]
+    fixed = finish(groups.fixed(rules))
+    assert {groups.OPEN, groups.NO_PATH} <= set(fixed)
+    cases += groups.all_of(fixed) + finish(stages.cases(stages.largest, rules)) * 5
+    cases = [case for case in cases if not isinstance(case.board, BlockedSource)]
     assert all(case.expected == truth_of(case.board).distance for case in cases[::5])
     for board in (case.board for case in cases):
         assert problem.objection(board) is None
@@ -139,11 +146,61 @@ def test_what_accepted_solutions_differ_on_is_only_a_note(tmp_path):
 
 
 @pytest.mark.usefixtures("few_boards")
-def test_state_kept_between_calls_is_only_a_note(tmp_path):
+def test_code_that_is_right_only_once_is_wrong_and_both_calls_are_shown(tmp_path):
     code = changed(PYTHON, "destination):", "destination, seen=set()):", "seen = ", "seen |= ")
-    result = checked(tmp_path, code)
-    assert result.verdict == "passed"
-    assert "from one call to the next" in result.notes[0]
+    result = marked(tmp_path, code)
+    (first,) = result.failure.earlier
+    assert result.verdict == "wrong" and 50 <= result.score <= 60
+    with program_of(tmp_path, code) as program:
+        one, two = finish(program.run_each([first, result.failure.board], 2))
+    assert one.answer == truth_of(first).distance and two.answer != result.failure.expected
+    page = "\n".join(as_page(result))
+    assert "The first call" in page and "The second call" in page
+
+
+def can_zero_variables():
+    compiler = shutil.which("g++") or "clang++"
+    words = [compiler, "-ftrivial-auto-var-init=zero", "-fsyntax-only", "-xc++", "-"]
+    return subprocess.run(words, input=b"", capture_output=True).returncode == 0
+
+
+@needs_cpp
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("table", "remembers"),
+    [
+        ("static bool seen[30][30];", True),
+        ("bool seen[30][30];", False),
+        ("unique_ptr<bool[][30]> seen(new bool[90][30]);", False),
+    ],
+)
+@pytest.mark.usefixtures("few_boards")
+def test_an_array_that_was_never_set_is_not_taken_for_a_memory(tmp_path, table, remembers):
+    if not remembers and not can_zero_variables():
+        pytest.skip("needs GCC 12 or clang 16")
+    code = changed(
+        CPP,
+        *("int rows =", f"{table} int rows ="),
+        *("if (!grid[r][c])", "if (!grid[r][c] && !seen[r][c])"),
+        *("grid[r][c] = true", "seen[r][c] = true"),
+    )
+    result = checked(tmp_path, code, "a.cpp")
+    assert (result.verdict, bool(result.failure.earlier)) == ("wrong", remembers)
+
+
+@pytest.mark.parametrize(
+    ("guard", "grid"),
+    [
+        ("if n == 1: return 1\n        if grid[0][0] or", [[1]]),
+        ("if", [[1, 0], [0, 0]]),
+    ],
+)
+def test_a_blocked_source_is_tried_and_is_shown_as_it_was_given(tmp_path, guard, grid):
+    result = checked(tmp_path, changed(MATRIX, "if grid[0][0] == 1 or", guard))
+    failure = as_json(result)["failure"]
+    assert (failure["grid"], failure["source"], failure["expected"]) == (grid, (0, 0), -1)
+    assert "since (0,0) is a barrier" in failure["message"]
+    assert "from S (0,0)" in "".join(as_page(result))
 
 
 @pytest.mark.parametrize(("side", "is_endless"), [(3, True), (20, False)])
@@ -155,8 +212,9 @@ def test_only_a_tiny_board_shows_that_code_never_ends(side, is_endless):
 @pytest.mark.slow
 def test_right_but_quadratic_code_passes_without_full_marks(tmp_path):
     code = changed(PYTHON, "{(source.x, source.y)}", "[(source.x, source.y)]", ".add(", ".append(")
-    result = checked(tmp_path, code)
-    assert result.verdict == "passed" and result.skipped and result.score == 83
+    result = marked(tmp_path, code)
+    assert result.verdict == "passed" and result.skipped and result.score == 96
+    assert result.notes[0].startswith("It is slow")
 
 
 @pytest.mark.slow
@@ -182,7 +240,7 @@ def test_a_hang_on_large_boards_alone_is_too_slow(tmp_path):
         PYTHON, "        seen = ", "        while len(grid) > 500: pass\n        seen = "
     )
     result = checked(tmp_path, code)
-    assert (result.verdict, result.line) == ("too-slow", 4)
+    assert (result.verdict, result.line) == ("too-slow", None)
 
 
 @pytest.mark.slow

@@ -173,6 +173,12 @@ def _boards(result: Result) -> str:
 
 def of_the_check(result: Result) -> Sentence:
     """Say how the check went, so that a right answer here is not taken for more than that."""
+    if result.failure and result.failure.earlier:
+        why = f"It failed the check. {result.failure.message} {result.hint or ''}"
+        return Sentence(why.strip(), Tone.MISTAKE)
+    if result.failure and result.failure.board is not result.failure.asked:
+        why = f"It failed the check, with a barrier on the source. {result.failure.message}"
+        return Sentence(why, Tone.MISTAKE)
     if result.failure:
         size = size_of(result.failure.board)
         return Sentence(f"It failed the check, on a board of {size}.", Tone.MISTAKE)

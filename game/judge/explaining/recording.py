@@ -21,6 +21,7 @@ MAX_LINES = 60_000
 _MAX_EVENTS = 10 * MAX_LINES
 _SAMPLE_LINES = 3_000
 _RECORDING_SECONDS = 3 * SECONDS  # Recording makes code many times slower.
+_ENDLESS_SECONDS = 0.5  # It may be stuck in a helper file, where no lines are counted.
 _EVENTS_A_YIELD = 300
 
 # The types of each event's values. A list stands for any number of its one item.
@@ -50,12 +51,13 @@ def replay(
     if program.submission.language != "python" or not reply.was_run:
         return Replay(source, reply)
 
+    seconds = _ENDLESS_SECONDS if reply.never_ends_on(board) else _RECORDING_SECONDS
     sample = _sample_board(program) or board
-    events, recorded = yield from _record(program, sample, _SAMPLE_LINES)
+    events, recorded = yield from _record(program, sample, _SAMPLE_LINES, seconds)
     habits = Habits(events, sample, program.rules.problem.first)
     on_sample = yield from _filled(Replay(source, recorded or reply), events, habits, sample)
 
-    events, recorded = yield from _record(program, board, most_lines)
+    events, recorded = yield from _record(program, board, most_lines, seconds)
     is_whole = recorded and (recorded.answer, recorded.message) == (reply.answer, reply.message)
     blank = Replay(source, reply, is_cut=reply.ran_away or not is_whole, sample=(on_sample, sample))
     return (yield from _filled(blank, events, habits, board))
@@ -75,7 +77,7 @@ class _EnoughError(Exception):
 
 
 def _record(
-    program: Program, board: Board, most_lines: int
+    program: Program, board: Board, most_lines: int, seconds: float
 ) -> Work[tuple[list[Event], Reply | None]]:
     """Return the events that make sense, and the reply unless the code was stopped."""
     last_line = program.submission.text.count("\n") + 1
@@ -95,7 +97,7 @@ def _record(
             events.append(event)
 
     try:
-        reply = yield from program.run(board, _RECORDING_SECONDS, "record", keep)
+        reply = yield from program.run(board, seconds, "record", keep)
     except _EnoughError:
         return events, None
     return events, reply

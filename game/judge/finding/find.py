@@ -2,21 +2,22 @@
 
 import json
 import re
-import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 import chardet
 
 from game.board import MoveSet, UserError
 from game.judge.finding import guess
+from game.judge.finding.notes import fenced_code, language_of
 from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Language
-from game.judge.languages.outline import Function, Outline
+from game.judge.languages.outline import Outline
 from game.judge.problems import Problem
 from game.judge.results import Submission, printable, refusal
 from game.judge.starters.recognising import EMPTY, problem_of_starter
@@ -28,10 +29,15 @@ MAX_SOLUTIONS = 20
 NOTE_SUFFIXES = (".md", ".markdown", ".txt", ".ipynb")
 SUFFIXES = (*(end for language in LANGUAGES.values() for end in language.suffixes), *NOTE_SUFFIXES)
 
-_MAX_PIECES = 600  # Sorting out what each solution needs takes time in the square of this.
-_FENCE = re.compile(r"[ \t>]*(?:[-*] +)?(`{3,}|~{3,})[ \t{.]*([\w+#]*)[^`]*")
+_MAX_PIECES = 600  # sorting out what each solution needs takes time in the square of this
 _NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)(?:!(?!=)|%+[a-z]).*", re.M)
 _OTHER_LANGUAGE = re.compile(r"\.(cs|dart|go|hs|jl|js|kt|lua|m|mjs|php|r|rb|rs|scala|swift|ts)")
+
+
+class _Reading(NamedTuple):
+    language: Language
+    code: str
+    is_in_notes: bool  # then stray text and fragments are to be expected
 
 
 def find_solutions(
@@ -51,26 +57,49 @@ def find_solutions(
         return [Submission.refused(path, str(error))]
     if not text.strip():
         return [Submission.refused(path, EMPTY)]
-    problem = problem.with_moves(moves) if problem and moves else problem
+    if problem and moves:
+        problem = problem.with_moves(moves)
     file = Submission(path, text, judged_by=problem)
-    found, functions = list[Submission](), list[Function]()
-    for reading in _readings(file):
-        for language, code, in_notes in reading:
+    try:
+        return _told_apart(_solutions_or_refusal(file, moves, helpers))
+    except UserError as error:
+        return [Submission.refused(path, str(error))]
+
+
+def _solutions_or_refusal(
+    file: Submission, moves: MoveSet | None, offered: Mapping[str, Path] | None
+) -> list[Submission]:
+    """Take the first way of reading the file that has a solution. Raises UserError."""
+    outlines = []
+    for readings in _readings(file):
+        found: list[Submission] = []
+        for language, code, is_in_notes in readings:
             outline = language.outline(code)
             if len(outline.pieces) + len(outline.functions) > _MAX_PIECES:
-                return [Submission.refused(path, "It has too much else in it. Split it.")]
-            texts = _helpers(language, code, path, helpers)
-            used = replace(file, language=language.name, helpers=texts)
-            functions = functions or outline.functions
-            found += _solutions(used, outline, moves, in_notes)
+                raise UserError("It has too much else in it. Split it.")
+            outlines.append(outline)
+            helpers = _helpers(language, code, file.path, offered)
+            as_read = replace(file, language=language.name, helpers=helpers)
+            found += _solutions(as_read, outline, moves, is_in_notes)
         if found:
-            break
-    else:
-        message = f"No solution was found. {guess.advice(functions, functions, problem)}"
-        choices = () if problem else guess.choices(functions)
-        return [Submission(path, file.text, refusal=refusal(message), choices=choices)]
+            return found
+    return [_without_a_solution(file, outlines)]
+
+
+def _without_a_solution(file: Submission, outlines: list[Outline]) -> Submission:
+    outline = next((each for each in outlines if each.functions), Outline(""))
+    if outline.tab_error:  # the function may be there, but seem to be inside another
+        return Submission(file.path, file.text, refusal=outline.tab_error)
+    functions = outline.functions
+    message = f"No solution was found. {guess.advice(functions, functions, file.judged_by)}"
+    choices = () if file.judged_by else guess.choices(functions)
+    return Submission(file.path, file.text, refusal=refusal(message), choices=choices)
+
+
+def _told_apart(found: list[Submission]) -> list[Submission]:
+    """Put them in the file's order, and add its line to a name that several have."""
     if len(found) > MAX_SOLUTIONS:
-        return [Submission.refused(path, f"It has over {MAX_SOLUTIONS} solutions. Split the file.")]
+        raise UserError(f"It has over {MAX_SOLUTIONS} solutions. Split the file.")
     uses = Counter(each.name for each in found)
     return [
         replace(each, name=f"{each.name} (line {each.line})") if uses[each.name] > 1 else each
@@ -99,7 +128,7 @@ def _read(path: Path) -> str:
 def _decoded(data: bytes) -> str:
     if b"\0" not in data:
         with suppress(SyntaxError, ValueError, LookupError):
-            return decode_source(data)  # That is UTF-8, or as its coding line says.
+            return decode_source(data)  # UTF-8, or as its coding line says
     encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
     text = data.decode(encoding, errors="replace") if encoding else None
     if text is None or "\0" in text:
@@ -118,36 +147,44 @@ def _notebook_code(data: bytes) -> str:
     return _NOTEBOOK_COMMAND.sub(r"\1pass", code)
 
 
-def _readings(file: Submission) -> Iterator[list[tuple[Language, str, bool]]]:
-    """Read it as code of its suffix's language, then as Markdown, then as any code.
-
-    Each reading has a language, the code in it, and whether that is among notes.
-    """
+def _readings(file: Submission) -> Iterator[list[_Reading]]:
+    """Read it as code of its suffix's language, then as Markdown, then as any code."""
     suffix = file.path.suffix.lower()
-    yield [(each, file.text, False) for each in LANGUAGES.values() if suffix in each.suffixes]
-    yield [(language, code, True) for language, code in _fenced_code(file.text).items()]
-    if likeliest := _language_of(file.text):
-        yield [(likeliest, file.text, True)]
+    by_suffix = [each for each in LANGUAGES.values() if suffix in each.suffixes]
+    yield [_Reading(language, file.text, is_in_notes=False) for language in by_suffix]
+    fenced = fenced_code(file.text)
+    yield [_Reading(language, code, is_in_notes=True) for language, code in fenced.items()]
+    if likeliest := language_of(file.text):
+        yield [_Reading(likeliest, file.text, is_in_notes=True)]
 
 
 def _solutions(
-    file: Submission, outline: Outline, moves: MoveSet | None, in_notes: bool
+    file: Submission, outline: Outline, moves: MoveSet | None, is_in_notes: bool
 ) -> Iterator[Submission]:
     all_text = "\n".join([outline.code, *file.helpers.values()])
     solutions = guess.solutions_in(outline, file.judged_by, all_text)[: MAX_SOLUTIONS + 1]
+    notes = [] if is_in_notes else _about_prose(outline)
+    if outline.tab_error:
+        notes.append(f"{outline.tab_error.sentence} Python won't run it until that is mended.")
     for function in solutions:
-        code, fault = outline.code_for(function, solutions, in_notes)
+        code, fault = outline.code_for(function, solutions, is_in_notes)
+        name = function.name or ""
         found = replace(
             file,
             code=code,
             owners=function.owners,
-            function=function.name or "",
+            function=name,
             line=function.line,
-            name=printable(".".join((*function.owners, function.name or "")), 100),
-            notes=() if in_notes else _about_prose(outline),
+            name=printable(".".join((*function.owners, name)), 100),
+            notes=tuple(notes),
             refusal=fault,
         )
-        yield found if file.judged_by else guess.guessed(found, function, outline, moves, all_text)
+        if not file.judged_by:
+            found = guess.guessed(found, function, outline, moves, all_text)
+        if outline.tab_error and (fault or not found.is_known_by_name):
+            # With its tabs misread, the true solution may seem to be inside another function.
+            found = replace(found, refusal=outline.tab_error, notes=())
+        yield found
 
 
 def _helpers(
@@ -155,56 +192,30 @@ def _helpers(
 ) -> dict[str, str]:
     """Return the text of each file that the code refers to, or that those do."""
     helpers: dict[str, str] = {}
+    root = language.project_folder(code, own)
     wanted = list(language.helper_names(code, PurePosixPath()))
-    for name in wanted:
-        path = own.parent / name if offered is None else offered.get(str(name))
-        if not path or ".." in name.parts or str(name) in helpers or len(helpers) == MAX_HELPERS:
+    for name in wanted:  # the list grows as helpers are read
+        if str(name) in helpers or len(helpers) == MAX_HELPERS or name.is_absolute():
             continue
-        with suppress(UserError, OSError, RuntimeError):  # The code will then miss it, and say so.
-            # A name or a link must not bring in a file from outside the solution's folder.
-            is_inside = offered or path.resolve().is_relative_to(own.parent.resolve())
-            if is_inside and not name.is_absolute() and path.is_file() and not path.samefile(own):
-                helpers[str(name)] = text = _read(path)
+        if ".." in name.parts and not language.has_packages:
+            continue
+        with suppress(UserError, OSError, RuntimeError):  # the code will then miss it, and say so
+            path = _on_disk(own.parent / name, root) if offered is None else offered.get(str(name))
+            if path and path.is_file() and not path.samefile(own):
+                text = _read(path)
+                helpers[str(name)] = text
                 wanted += language.helper_names(text, name.parent)
     return helpers
 
 
-def _about_prose(outline: Outline) -> tuple[str, ...]:
+def _on_disk(path: Path, root: Path) -> Path | None:
+    """A name or a link must not bring in a file from outside the solution's project."""
+    return path if path.resolve().is_relative_to(root.resolve()) else None
+
+
+def _about_prose(outline: Outline) -> list[str]:
     if not outline.prose:
-        return ()
-    first, more = outline.prose[0], len(outline.prose) - 1
-    lines = f"Line {first} and {more} more were" if more else f"Line {first} was"
-    return (f"{lines} left out as not being code.",)
-
-
-def _language_of(code: str) -> Language | None:
-    signs = {language: len(language.signs.findall(code)) for language in LANGUAGES.values()}
-    return max(signs, key=signs.__getitem__) if any(signs.values()) else None
-
-
-def _fenced_code(text: str) -> dict[Language, str]:
-    """For each language, return the text with nothing but its blocks left."""
-    lines = text.split("\n")
-    kept: dict[Language, list[str]] = {}
-    for tag, start, end in _fences(lines):
-        is_quoted = lines[start - 1].lstrip().startswith(">")
-        block = [re.sub(r"^\s*>", "", line) if is_quoted else line for line in lines[start:end]]
-        code = textwrap.dedent("\n".join(block))
-        tagged = next((each for each in LANGUAGES.values() if tag in each.tags), None)
-        is_plain = tag in ("", "text", "txt", "code")
-        if block and (language := _language_of(code) if is_plain else tagged):
-            kept.setdefault(language, [""] * len(lines))[start:end] = code.split("\n")
-    return {language: "\n".join(code) for language, code in kept.items()}
-
-
-def _fences(lines: list[str]) -> Iterator[tuple[str, int, int]]:
-    opening, start = None, 0
-    for index, line in enumerate(lines):
-        fence = _FENCE.fullmatch(line[:200])
-        if fence and opening is None:
-            opening, start = fence, index + 1
-        elif fence and opening and fence[1].startswith(opening[1]):
-            yield opening[2].lower(), start, index
-            opening = None
-    if opening:
-        yield opening[2].lower(), start, len(lines)
+        return []
+    first, *others = outline.prose
+    lines = f"Line {first} and {len(others)} more were" if others else f"Line {first} was"
+    return [f"{lines} left out as not being code."]

@@ -9,12 +9,15 @@ from dataclasses import replace
 
 from game.board import KNIGHT, RIGHT, MoveSet
 from game.judge.languages.outline import Function, Outline
-from game.judge.problems import EXAMPLE, NUMBERS, Problem, bundled_problems
+from game.judge.problems import EXAMPLE, NUMBERS, SQUARES, Problem, bundled_problems
 from game.judge.results import Submission, printable
 
 _KNIGHTLY = re.compile(r"-\s*2\b|knight", re.IGNORECASE)
 _GRID = re.compile(r"grid|board|mat|maze|\[\s*\]\s*\[|(vector|list)\s*[<[]\s*\w+\s*[<[]", re.I)
 _NUMBER = re.compile(r"(int\s+\w+|n?[xyrcij]|row|col)$")
+_SIZE = re.compile(r"(\bn|size|\bside|\bdim)$", re.IGNORECASE)
+_ROWS = re.compile(r"(rows|height)$", re.IGNORECASE)
+_COLS = re.compile(r"(cols|columns|width)$", re.IGNORECASE)
 _MAX_LISTED = 6
 _NOT_TAKEN = (
     "Only a function in Python, Java or C++ can be checked: not a program that reads stdin, "
@@ -30,27 +33,41 @@ def _plain(name: str | None) -> str:
 def solutions_in(outline: Outline, problem: Problem | None, text: str) -> list[Function]:
     """Return the functions to judge, without their helpers. `text` includes the helper files."""
     if problem:
-        fitting = [each for each in outline.functions if _can_be_called(each, problem)]
-        found = [each for each in fitting if each.name == problem.function]
-        found = found or [each for each in fitting if _plain(each.name) == _plain(problem.function)]
-        if outline.may_redefine:  # Python would call only the last definition.
-            found = list({each.owners: each for each in found}.values())
-    else:
-        fitting = [each for each in outline.functions if each.gives_a_number and _fitting(each)]
-        found = [each for each in fitting if _has_usual_name(each) or _named_problem(each)]
-        if not found and _KNIGHTLY.search(text):
-            found = list(filter(_is_shaped_like_one, fitting))
-            found = [each for each in found if _may_give_up(each, outline)] or found
-    return _outermost(found)
+        return _outermost(_named_by(problem, outline))
+    return _outermost(_likely_solutions(outline, text))
+
+
+def _named_by(problem: Problem, outline: Outline) -> list[Function]:
+    fitting = [each for each in outline.functions if _can_be_called(each, problem)]
+    found = [each for each in fitting if each.name == problem.function]
+    if not found:
+        found = [each for each in fitting if _plain(each.name) == _plain(problem.function)]
+    if outline.may_redefine:  # Python would call only the last definition
+        last_in_each_class = {each.owners: each for each in found}
+        return list(last_in_each_class.values())
+    return found
+
+
+def _likely_solutions(outline: Outline, text: str) -> list[Function]:
+    fitting = [each for each in outline.functions if each.gives_a_number and _fitting(each)]
+    by_name = [each for each in fitting if _has_usual_name(each) or _named_problem(each)]
+    if by_name or not _KNIGHTLY.search(text):
+        return by_name
+    by_shape = list(filter(_is_shaped_like_one, fitting))
+    return [each for each in by_shape if _may_give_up(each, outline)] or by_shape
 
 
 def _can_be_called(function: Function, problem: Problem) -> bool:
     return 0 <= len(problem.arguments) - len(function.parameters) <= function.optional
 
 
+def _is_private(function: Function) -> bool:
+    return (function.name or "").startswith("__")
+
+
 def _outermost(functions: Sequence[Function]) -> list[Function]:
     outer = [each for each in functions if not any(_helps(each, other) for other in functions)]
-    return [each for each in outer if not (each.name or "").startswith("__")]
+    return [each for each in outer if not _is_private(each)]
 
 
 def _has_usual_name(function: Function) -> bool:
@@ -59,12 +76,15 @@ def _has_usual_name(function: Function) -> bool:
 
 
 def _takes_a_grid_first(function: Function) -> bool:
-    first = function.parameters[0]
+    first, *others = function.parameters
+    if _GRID.search(first):
+        return True
+    if any(map(_GRID.search, others)) or re.search(r"size|^n$", first, re.IGNORECASE):
+        return False
     name = re.escape(first)
-    used_so = rf"\(\s*{name}\s*[,)]|\b{name}(\[[^]]*\]\[|\.shape)"
-    others = function.parameters[1:]
-    is_hinted = re.search(used_so, function.body) and not any(map(_GRID.search, others))
-    return bool(_GRID.search(first) or (is_hinted and not re.search(r"size|^n$", first, re.I)))
+    is_passed_on = re.search(rf"\(\s*{name}\s*[,)]", function.body)
+    is_indexed_twice = re.search(rf"\b{name}(\[[^]]*\]\[|\.shape)", function.body)
+    return bool(is_passed_on or is_indexed_twice)
 
 
 def _is_shaped_like_one(function: Function) -> bool:
@@ -75,6 +95,7 @@ def _is_shaped_like_one(function: Function) -> bool:
 
 
 def _may_give_up(function: Function, outline: Outline) -> bool:
+    """A function of the grid alone is a solution only if it has a -1 to return."""
     called = [each for each in outline.functions if each is function or each.name in function.uses]
     return len(function.parameters) > 1 or any("-1" in each.body for each in called)
 
@@ -84,8 +105,10 @@ def _helps(helper: Function, caller: Function) -> bool:
         return False
     if helper.name != caller.name:
         return True
-    more = len(helper.parameters) - len(caller.parameters)  # It may be an overload.
-    return more > 0 or (more < 0 and helper.name not in helper.uses)
+    # They are overloads. The one with more parameters helps, unless it is the one that calls.
+    if len(helper.parameters) < len(caller.parameters):
+        return helper.name not in helper.uses
+    return len(helper.parameters) > len(caller.parameters)
 
 
 def _fitting(function: Function) -> list[Problem]:
@@ -120,48 +143,111 @@ def guessed(
         guesses = [each.with_moves(moves) for each in guesses]
     if named or moves in (KNIGHT, RIGHT):
         return replace(file, judged_by=guesses[0])
+    return replace(
+        file,
+        judged_by=guesses[0],
+        guesses=tuple(guesses),
+        settled_by=_proofs_needed(function, text),
+        is_known_by_name=_has_lintcodes_name(function),
+    )
+
+
+def _has_lintcodes_name(function: Function) -> bool:
     takes_squares = len(function.parameters) > 1 and _takes_a_grid_first(function)
+    return takes_squares and _plain(function.name).startswith("shortestpath")
+
+
+def _proofs_needed(function: Function, text: str) -> tuple[str, ...]:
+    """The more that the source points to LintCode's problem, the less its answers need to show."""
     squares = " ".join(function.parameters[1:])
     has_points = "Point" in squares or re.search(r"\b(source|destination)\.x\b", function.body)
-    is_knightly = bool(has_points or _KNIGHTLY.search(text))
-    number = "611" if len(function.parameters) > 1 else "630"
-    has_name = takes_squares and _plain(function.name).startswith("shortestpath")
     has_template = has_points or re.fullmatch(r".*\bsource .*\bdestination", squares)
-    # The more that the source points to LintCode's problem, the less its answers need to show.
-    if not has_name:
-        is_cited = is_knightly and re.search(rf"lintcode\D{{0,20}}{number}\b", text, re.I)
-        proofs = ["a count"] if is_cited else []
-    elif is_knightly:
-        proofs = ["anything"] if has_template else ["a count"]
-    else:
-        proofs = ["right paths", "no search yet"] if has_template else ["right paths"]
-    file = replace(file, judged_by=guesses[0], guesses=tuple(guesses))
-    return replace(file, settled_by=tuple(proofs), is_known_by_name=has_name)
+    is_knightly = has_points or _KNIGHTLY.search(text)
+    if not _has_lintcodes_name(function):
+        number = "611" if len(function.parameters) > 1 else "630"
+        is_cited = re.search(rf"lintcode\D{{0,20}}{number}\b", text, re.IGNORECASE)
+        return ("a count",) if is_knightly and is_cited else ()
+    if is_knightly and has_template:
+        return ("anything",)
+    if is_knightly:
+        return ("a count",)
+    if has_template:
+        return ("right paths", "no search yet")
+    return ("right paths",)
 
 
 def choices(functions: Sequence[Function]) -> tuple[Problem, ...]:
-    """Return the bundled problems that could call one of these, each with that one's name."""
-    likely = [each for each in _outermost(functions) if _fitting(each)][:2]
-    return tuple(replace(p, function=each.name or "") for each in likely for p in _fitting(each))
+    """Return the problems that could call one of these, each with that one's name."""
+    likely = [each for each in _outermost(functions) if _fitting(each) or _own_arguments(each)]
+    return tuple(problem for function in likely[:2] for problem in _choices_for(function))
+
+
+def _choices_for(function: Function) -> list[Problem]:
+    """Where its parameters say what they are, offer no problem that would pass something else."""
+    name = function.name or ""
+    bundled = [replace(problem, function=name) for problem in _fitting(function)]
+    own = _own_arguments(function)
+    if own is None:
+        return bundled
+    alike = [problem for problem in bundled if problem.arguments == own]
+    return alike or [Problem("own call", name, own)]
+
+
+def _own_arguments(function: Function) -> tuple[str, ...] | None:
+    """Return the words of a call, if the parameters' names show which are the board."""
+    words = [_word_for(parameter) for parameter in function.parameters]
+    ends = {2: SQUARES, 4: NUMBERS}.get(words.count(""))
+    board = [word for word in words if word]
+    is_whole = len(set(board)) == len(board) and ("rows" in board) == ("cols" in board)
+    if not (ends and board and is_whole):
+        return None
+    if ends == SQUARES and any(map(_NUMBER.match, _unnamed(function))):
+        return None  # two numbers are one square, so it is some helper
+    remaining = iter(ends)
+    return tuple(word or next(remaining) for word in words)
+
+
+def _unnamed(function: Function) -> list[str]:
+    return [parameter for parameter in function.parameters if not _word_for(parameter)]
+
+
+def _word_for(parameter: str) -> str:
+    """Return the word of a call for a part of the board, or "" for anything else."""
+    for word, pattern in ("size", _SIZE), ("rows", _ROWS), ("cols", _COLS), ("grid", _GRID):
+        if pattern.search(parameter):
+            return word
+    return ""
 
 
 def advice(
     functions: Sequence[Function], likely: Sequence[Function], problem: Problem | None = None
 ) -> str:
     """List the functions found, and say how to have one of the likely ones judged."""
-    named = [each for each in functions if not (each.name or "").startswith("__")]
-    headings = [printable(f"{each.name}({', '.join(each.parameters)})", 120) for each in named]
-    more = " and more" * (len(named) > _MAX_LISTED)
-    listing = f"It has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
-    if problem:
-        others = [each.name for each in _outermost(functions) if _can_be_called(each, problem)]
-        remedy = f"If {others[0]} is the solution, rename it." if others else _NOT_TAKEN
-        return f"The function must be {problem.call}. {listing} {remedy}"
-    offered = choices(likely)
-    known = [bundled_problems()[each.name] for each in offered] or bundled_problems().values()
-    names = " or ".join(dict.fromkeys(f"--problem {p.name} ({p.function})" for p in known))
+    listing = _listing([each for each in functions if not _is_private(each)])
+    if problem is None:
+        return f"{listing} {_how_to_give_a_problem(choices(likely))}"
+    others = [each.name for each in _outermost(functions) if _can_be_called(each, problem)]
+    remedy = f"If {others[0]} is the solution, rename it." if others else _NOT_TAKEN
+    return f"The function must be {problem.call}. {listing} {remedy}"
+
+
+def _listing(functions: list[Function]) -> str:
+    if not functions:
+        return "It has no function."
+    headings = [printable(f"{each.name}({', '.join(each.parameters)})", 120) for each in functions]
+    if len(headings) > _MAX_LISTED:
+        return f"It has {', '.join(headings[:_MAX_LISTED])} and more."
+    return f"It has {', '.join(headings)}."
+
+
+def _how_to_give_a_problem(offered: Sequence[Problem]) -> str:
     call = offered[0].call if offered else EXAMPLE
-    return (
-        f'{listing} Give --problem FILE, where the file has a line such as call = "{call}". '
-        f"Or use the function's name from {names}.{'' if offered else f' {_NOT_TAKEN}'}"
-    )
+    sentences = [f'Give --problem FILE, where the file has a line such as call = "{call}".']
+    bundled = bundled_problems()
+    names = [each.name for each in offered if each.is_bundled] if offered else list(bundled)
+    if names:
+        flags = [f"--problem {name} ({bundled[name].function})" for name in dict.fromkeys(names)]
+        sentences.append(f"Or use the function's name from {' or '.join(flags)}.")
+    if not offered:
+        sentences.append(_NOT_TAKEN)
+    return " ".join(sentences)

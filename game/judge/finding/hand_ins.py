@@ -1,45 +1,47 @@
 """Sorts files by student, and finds each student's solutions. Nothing is run here."""
 
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 
 from game.board import MoveSet, UserError
-from game.judge.finding.find import find_solutions
+from game.judge.finding.find import MAX_SOLUTIONS, find_solutions
+from game.judge.finding.owners import Label, Owner, canvas_label, labels_of, moodle_label
 from game.judge.finding.unpack import File, Unpacker
 from game.judge.problems import Problem
 from game.judge.results import Submission, printable
 from game.storage.files import folder_entries, is_file, is_folder, natural_order
 
-MAX_SOLUTIONS = 20
-MAX_WRAPPERS = 4  # So many folders or zips may be around a class.
+MAX_WRAPPERS = 4  # so many folders or zips may be around a class
 
-# Canvas gives name_[LATE_]id_id_file or name_[LATE_]id_text.html, with no name if anonymous.
-_CANVAS = re.compile(
-    r"(?:(?P<name>.+?)_)??(?:LATE_|late_)?(?P<id>[1-9]\d*|anon_[^\W_]+)_"
-    r"(?:[1-9]\d*_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
-)
-# Moodle gives a folder Name_id_assignsubmission_file, or puts that before the name of each file.
-_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
-_RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")  # Canvas makes moves-1.py of a second moves.py.
 _EXTRA = re.compile(
     r"(?i:readme.*|licen[cs]e|makefile|requirements|conftest|__init__|tests?|test_.*|.*_tests?)"
     r"|Test[A-Z].*|.*[a-z]Tests?"
 )
+# Blackboard's receipt for each hand-in, and Brightspace's list of them all.
+_RECEIPT = re.compile(r".+_attempt_\d{4}(-\d\d){5}\.txt|index\.html")
 _DATA = (".csv", ".json", ".knight", ".toml", ".class", ".pyc", ".o")
 _NOTES = (".md", ".markdown", ".txt", ".html")
+
+Entries = dict[str, list[File]]  # each name in one folder, with the files that are or are in it
 
 
 @dataclass(eq=False)
 class HandIn:
-    student: str
-    files: list[File]  # Their parts are the names that the student gave them.
-    solutions: list[Submission]  # There is always one, if only with a refusal.
-    fuller_name: str  # This tells apart students of one name.
-    is_extra: bool = False  # It is a helper, a test, a README or data, among the students' work.
+    owner: Owner
+    files: list[File]  # their parts are the names that the student gave them
+    solutions: list[Submission]  # there is always one, if only with a refusal
+    fuller_name: str  # tells apart students of one name
+    is_extra: bool = False  # a helper, a test, a README or data, among the students' work
+    student: str = ""  # the name in reports, which no other hand-in has
+
+    @property
+    def helper_names(self) -> set[str]:
+        return {name for solution in self.solutions for name in solution.helpers}
 
     def own_name(self, solution: Submission) -> str:
         """Return the name of the solution's file, with none of the teacher's folders."""
@@ -48,94 +50,155 @@ class HandIn:
 
 @dataclass(frozen=True)
 class Collector:
-    """This reads what the user named. Zips are unpacked into `scratch`."""
+    """Reads what the user named. Zips are unpacked into `scratch`."""
 
     scratch: Path
     moves: MoveSet | None = None
     problem: Problem | None = None
-    is_output: Callable[[Path], bool] = lambda path: False  # Ours may be among the class's.
-    on_left_out: Callable[[str], None] = lambda note: None
+    is_output: Callable[[Path], bool] = lambda path: False  # ours may be among the class's files
+    on_note: Callable[[str], None] = lambda note: None
 
     def collect(self, paths: Sequence[Path], as_one: bool = False) -> list[HandIn]:
         """Return a hand-in for each student, or with `as_one` a single one of all the files."""
-        batches = list(self._batches(paths, as_one))
+        batches = list(self._batches(paths, may_be_empty=as_one))
         if as_one:
-            files = [file for batch in batches for file in batch]
-            if len({key for file in files if (key := _owner(file.parts[0]))}) > 1:
-                raise UserError("--gradescope is for one hand-in, but these are a whole class's.")
-            is_one_file = len(files) == 1 and files[0].shown in paths
-            batches = [files if is_one_file else [_inside(paths[0], file) for file in files]]
-        depth = 0 if as_one else MAX_WRAPPERS
-        every = [each for batch in batches for each in self._by_student(batch, depth)]
-        found = [each for each in every if not each.is_extra] or every
+            return _named([self._as_one(paths, [file for batch in batches for file in batch])])
+        every = [each for batch in batches for each in self._by_student(batch, MAX_WRAPPERS)]
+        students = [each for each in every if not each.is_extra] or every
         for each in every:
-            if each not in found:
-                self.on_left_out(f"{printable(each.fuller_name)} is left out as no student's work.")
-        uses = Counter(each.student for each in found)
-        return [
-            _named(each, each.fuller_name if uses[each.student] > 1 else each.student)
-            for each in found
-        ]
+            if each not in students:
+                self.on_note(f"{printable(each.fuller_name)} is left out as no student's work.")
+        return _named(students)
 
-    def _batches(self, paths: Sequence[Path], as_one: bool) -> Iterator[list[File]]:
+    def _as_one(self, paths: Sequence[Path], files: list[File]) -> HandIn:
+        if len({label.owner for label in _labels(_entries(files)).values()}) > 1:
+            raise UserError("--gradescope is for one hand-in, but these are a whole class's.")
+        is_one_file = len(files) == 1 and files[0].shown in paths
+        if not is_one_file:
+            files = [_inside(paths[0], file) for file in files]
+        return self._by_student(files, wrappers=0)[0]
+
+    def _batches(self, paths: Sequence[Path], may_be_empty: bool) -> Iterator[list[File]]:
         """Yield the files of each folder or zip. Named files of one folder count as a folder."""
         unpacker = Unpacker(self.scratch)
-        for _, run in groupby(paths, lambda path: (path.parent,) if _is_loose(path) else path):
-            first, *others = run
-            name = printable(str(first))
-            if _is_loose(first):
-                yield [
-                    file for path in _with_kin([first, *others]) for file in unpacker.named(path)
-                ]
+        for (is_loose, place), neighbours in groupby(paths, _batch_key):
+            if is_loose:
+                named = _with_kin(list(neighbours))
+                yield [file for path in named for file in unpacker.named(path)]
                 continue
-            if not is_folder(first) and not is_file(first):
-                raise UserError(f"Can't read {name}: there is no such file or folder.")
-            listed = unpacker.folder(first) if is_folder(first) else unpacker.class_zip(first)
-            files = [file for file in listed if not self.is_output(file.shown)]
-            if not files and not as_one:
-                raise UserError(f"{name} has nothing in it to check.")
-            files = files or [File((first.name,), first, why_not="There is nothing in it.")]
-            if len(paths) > 1 and is_file(first):  # Each of several zips may be one student's.
-                files = [_inside(first, file) for file in files]
+            files = self._files_in(place, unpacker, may_be_empty)
+            if len(paths) > 1 and is_file(place):  # each of several zips may be one student's
+                files = [_inside(place, file) for file in files]
             yield sorted(files, key=lambda file: natural_order(str(file.shown)))
 
-    def _by_student(self, files: list[File], depth: int) -> list[HandIn]:
-        """`depth` is how many folders around a whole class may still be looked through."""
-        groups: dict[tuple[str, str] | str, list[File]] = {}
-        for file in files:
-            groups.setdefault(_owner(file.parts[0]) or file.parts[0], []).append(file)
-        # A loose file may import those with no solution, but never another student's solution.
-        plain = [group for key, group in groups.items() if isinstance(key, str) and len(groups) > 1]
-        spare = [file for group in plain if not self._solves(group) for file in group]
-        found: list[HandIn] = []
-        loose: dict[str, HandIn] = {}
-        for key, group in groups.items():
-            first, inner = group[0], list(map(_own, group))
-            if isinstance(key, tuple):
-                name = key[0] or key[1]
-                found.append(self._hand_in(name, f"{name} ({key[1]})", inner, inner))
-            elif depth and (students := self._class_in(group, len(groups) == 1, depth - 1)):
-                found += students
-            else:
-                is_loose = len(first.parts) == 1
-                place = first.shown if is_loose else first.shown.parents[len(first.parts) - 2]
-                hand_in = self._hand_in(key, str(place), inner, spare if is_loose else inner)
-                hand_in.is_extra = _has_extra_name([key]) or key.lower().endswith(_DATA)
-                found.append(hand_in)
-                if is_loose:
-                    loose[key] = hand_in
-        used = {name for each in loose.values() for s in each.solutions for name in s.helpers}
-        for name in used & loose.keys():
-            loose[name].is_extra = True
-        return found
+    def _files_in(self, place: Path, unpacker: Unpacker, may_be_empty: bool) -> list[File]:
+        name = printable(str(place))
+        if is_folder(place):
+            listed = list(unpacker.folder(place))
+        elif is_file(place):
+            listed = unpacker.class_zip(place)
+        else:
+            raise UserError(f"Can't read {name}: there is no such file or folder.")
+        files = [file for file in listed if not self.is_output(file.shown)]
+        if not files and not may_be_empty:
+            raise UserError(f"{name} has nothing in it to check.")
+        return files or [File((place.name,), place, why_not="There is nothing in it.")]
 
-    def _class_in(self, group: list[File], is_alone: bool, depth: int) -> list[HandIn]:
-        """Return the hand-ins in a folder or a zip, unless it is one student's."""
-        owners = {key for file in group for part in file.parts if (key := _owner(part))}
-        if any(len(file.parts) == 1 for file in group) or not (is_alone or len(owners) > 1):
-            return []
-        found = self._by_student(list(map(_own, group)), depth)
-        return found if owners or sum(not each.is_extra for each in found) > 1 else []
+    def _by_student(self, files: list[File], wrappers: int) -> list[HandIn]:
+        """`wrappers` is how many folders around a whole class may still be looked through."""
+        entries = _entries(files)
+        labels = _labels(entries)
+        labelled = {name: entries[name] for name in entries if name in labels}
+        plain = {name: entries[name] for name in entries if name not in labels}
+        hand_ins = self._of_labelled(labelled, labels)
+        hand_ins += self._of_plain(plain, wrappers, is_alone=len(entries) == 1)
+        position = {file.shown: index for index, file in enumerate(files)}
+        return sorted(hand_ins, key=lambda hand_in: position[hand_in.files[0].shown])
+
+    def _of_labelled(self, entries: Entries, labels: dict[str, Label]) -> list[HandIn]:
+        """Put together the entries that Canvas or Moodle gives to one student."""
+        owned: dict[Owner, Entries] = {}
+        for name, files in entries.items():
+            own = [_without_top(file, labels[name].own_name) for file in files]
+            owned.setdefault(labels[name].owner, {})[name] = own
+        together = {}
+        for owner, own_entries in owned.items():
+            own = [file for files in own_entries.values() for file in files]
+            together[owner] = self._hand_in(owner, f"{owner.name} ({owner.id})", own, own)
+        is_a_class = _looks_like_a_class(list(together.values()))
+        names = Counter(owner.name for owner in owned)
+        hand_ins = []
+        for owner, hand_in in together.items():
+            is_certain = all(labels[name].is_certain for name in owned[owner])
+            is_usual = _has_one_solution_file(hand_in) or names[owner.name] == 1
+            if is_certain or (is_a_class and is_usual):
+                hand_ins.append(hand_in)
+            else:
+                hand_ins += self._kept_apart(owned[owner], hand_in)
+        return hand_ins
+
+    def _kept_apart(self, entries: Entries, together: HandIn) -> list[HandIn]:
+        """These could be one student's or several. Only a helper joins the file that uses it."""
+        helpers = {
+            name: files
+            for name, files in entries.items()
+            if "/".join(files[0].parts) in together.helper_names and not self._solves(files)
+        }
+        if len(entries) - len(helpers) == 1:
+            return [together]
+        first, second, *_ = (name for name in entries if name not in helpers)
+        self.on_note(
+            f"{printable(first)} and {printable(second)} are named as Canvas names one student's "
+            "files, but may be from different students. So each such file is marked by itself."
+        )
+        beside = [file for files in helpers.values() for file in files]
+        return [
+            self._hand_in(Owner(name, is_a_file=True), str(files[0].shown), files, files + beside)
+            for name, files in entries.items()
+            if name not in helpers
+        ]
+
+    def _of_plain(self, entries: Entries, wrappers: int, is_alone: bool) -> list[HandIn]:
+        """Each file, folder or zip is one student's, unless it holds a class."""
+        # A loose file may import those with no solution, but never another student's solution.
+        spare = []
+        if not is_alone:
+            spare = [
+                file for files in entries.values() if not self._solves(files) for file in files
+            ]
+        hand_ins = []
+        loose = {}
+        for name, files in entries.items():
+            if len(files[0].parts) == 1:
+                loose[name] = self._of_loose_file(name, files, spare)
+            else:
+                hand_ins += self._of_folder(name, files, wrappers, is_alone)
+        for user in loose.values():
+            for name in user.helper_names & loose.keys():
+                loose[name].is_extra = True
+        return [*hand_ins, *loose.values()]
+
+    def _of_loose_file(self, name: str, files: list[File], spare: list[File]) -> HandIn:
+        hand_in = self._hand_in(Owner(name, is_a_file=True), str(files[0].shown), files, spare)
+        is_receipt = bool(_RECEIPT.fullmatch(name)) and not hand_in.solutions[0].language
+        hand_in.is_extra = is_receipt or _has_extra_name([name]) or name.lower().endswith(_DATA)
+        return hand_in
+
+    def _of_folder(
+        self, name: str, files: list[File], wrappers: int, is_alone: bool
+    ) -> list[HandIn]:
+        inner = [_without_top(file) for file in files]
+        owners = _most_owners_in_a_folder(inner)
+        if wrappers and (is_alone or owners > 1):
+            inside = self._by_student(inner, wrappers - 1)
+            students = [each for each in inside if not each.is_extra]
+            if len(students) > 1 or any(each.owner.system for each in students):
+                return inside
+        place = files[0].shown.parents[len(files[0].parts) - 2]
+        owner = Owner(name, is_a_file=_is_zip(name))
+        hand_in = self._hand_in(owner, str(place), inner, inner)
+        hand_in.is_extra = _has_extra_name([name])
+        return [hand_in]
 
     def _solves(self, files: list[File]) -> bool:
         return any(self._read(file, [])[0].language for file in files)
@@ -143,93 +206,144 @@ class Collector:
     def _read(self, file: File, beside: list[File]) -> list[Submission]:
         if not file.content:
             return [Submission.refused(file.shown, file.why_not)]
-        helpers = (
-            None if file.is_named and not _owner(file.shown.name) else _as_seen_from(file, beside)
-        )
+        may_use_any_file = file.is_named and file.parts[-1] == file.shown.name
+        helpers = None if may_use_any_file else _as_seen_from(file, beside)
         found = find_solutions(file.content, self.moves, self.problem, helpers)
         return [replace(each, path=file.shown) for each in found]
 
     def _hand_in(
-        self, student: str, fuller_name: str, files: list[File], beside: list[File]
+        self, owner: Owner, fuller_name: str, files: list[File], beside: list[File]
     ) -> HandIn:
+        """Find the solutions in `files`, which may use those in `beside`."""
         found = {file: self._read(file, beside) for file in files}
-        # Each of these narrows down the files to mark, unless it would leave none.
-        preferences: list[Callable[[File], object]] = [
-            lambda file: found[file][0].language,
-            lambda file: not _has_extra_name(file.parts),
-            lambda file: not file.parts[-1].lower().endswith(_NOTES),
-            lambda file: any(each.is_known_by_name for each in found[file]),
-            lambda file: not any(file.parts in _helpers(other, found[other]) for other in kept),
-            lambda file: file.content,
-        ]
-        kept = list(found)
-        for is_preferred in preferences:
-            kept = list(filter(is_preferred, kept)) or kept
-        solutions = [each for file in kept for each in found[file]]
-        if not solutions[0].language:
+        solutions = [each for file in _files_to_mark(found) for each in found[file]]
+        if not solutions[0].language:  # one reason is enough, from the likeliest file
             solutions = [max(solutions, key=lambda each: len(each.text))]
         if len(solutions) > MAX_SOLUTIONS:
             message = f"There are over {MAX_SOLUTIONS} solutions. Hand in only the one to mark."
             solutions = [Submission.refused(solutions[0].path, message)]
-        return HandIn(student, files, solutions, fuller_name)
+        return HandIn(owner, files, solutions, fuller_name)
 
 
-def _is_loose(path: Path) -> bool:
-    """Tell a file that the user named from a folder, or from a zip that may hold a class."""
-    return is_file(path) and (path.suffix.lower() != ".zip" or bool(_owner(path.name)))
+def _files_to_mark(found: dict[File, list[Submission]]) -> list[File]:
+    """Narrow one student's files down, step by step. A step that would leave none is skipped."""
+    kept = list(found)
+
+    def prefer(is_preferred: Callable[[File], object]) -> None:
+        kept[:] = list(filter(is_preferred, kept)) or kept
+
+    prefer(lambda file: found[file][0].language)
+    prefer(lambda file: not _has_extra_name(file.parts))
+    prefer(lambda file: not file.parts[-1].lower().endswith(_NOTES))
+    prefer(lambda file: any(each.is_known_by_name for each in found[file]))
+    helpers = {name for file in kept for name in _helpers_of(file, found[file])}
+    prefer(lambda file: "/".join(file.parts) not in helpers)
+    prefer(lambda file: file.content)
+    return kept
+
+
+def _looks_like_a_class(hand_ins: list[HandIn]) -> bool:
+    """A class has several names, and at least half of its students hand in just one solution."""
+    usual = [each for each in hand_ins if _has_one_solution_file(each)]
+    return len({each.owner.name for each in hand_ins}) > 1 and 2 * len(usual) >= len(hand_ins)
+
+
+def _has_one_solution_file(hand_in: HandIn) -> bool:
+    return len({solution.path for solution in hand_in.solutions}) == 1
+
+
+def _entries(files: list[File]) -> Entries:
+    entries: Entries = {}
+    for file in files:
+        entries.setdefault(file.parts[0], []).append(file)
+    return entries
+
+
+def _labels(entries: Entries) -> dict[str, Label]:
+    files = [name for name in entries if _is_zip(name) or entries[name][0].is_at_the_top]
+    return labels_of(files, folders=entries.keys() - files)
+
+
+def _most_owners_in_a_folder(files: list[File]) -> int:
+    """Return the most students that Canvas or Moodle names side by side, at any depth."""
+    entries = _entries(files)
+    most = len({label.owner for label in _labels(entries).values()})
+    for inside in entries.values():
+        if deeper := [_without_top(file) for file in inside if len(file.parts) > 1]:
+            most = max(most, _most_owners_in_a_folder(deeper))
+    return most
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _owner_of(path: Path) -> Owner | None:
+    label = moodle_label(path.name) or canvas_label(path.name)
+    return label.owner if label else None
+
+
+def _batch_key(path: Path) -> tuple[bool, Path]:
+    """Tell a student's file, with its folder, from a folder or a zip that may hold a class."""
+    if is_file(path) and (not _is_zip(path.name) or _owner_of(path)):
+        return True, path.parent
+    return False, path
 
 
 def _with_kin(paths: list[Path]) -> list[Path]:
     """Add the other files that the same students handed in, which may be their helpers."""
-    owners = {_owner(path.name) for path in paths} - {None}
-    beside = folder_entries(paths[0].parent) if owners else []
-    kin = [path for path in beside if _owner(path.name) in owners and not path.is_symlink()]
-    return list(dict.fromkeys([*paths, *filter(is_file, kin)]))
+    owners = set(filter(None, map(_owner_of, paths)))
+    if not owners:
+        return paths
+    beside = [path for path in folder_entries(paths[0].parent) if not path.is_symlink()]
+    kin = [path for path in beside if _owner_of(path) in owners and is_file(path)]
+    return list(dict.fromkeys([*paths, *kin]))
 
 
-def _match(name: str) -> re.Match[str] | None:
-    return _MOODLE.fullmatch(name) or _CANVAS.fullmatch(name)
-
-
-def _owner(name: str) -> tuple[str, str] | None:
-    """Return the student's name and id, if Canvas or Moodle named this file or folder."""
-    found = _match(name)
-    return (found["name"] or "", found["id"] or "") if found else None
-
-
-def _own(file: File) -> File:
-    """Take off the part of its name that says whose it is."""
+def _without_top(file: File, own_name: str = "") -> File:
+    """Take off the first part of its name, which says whose it is, or put `own_name` there."""
     top, *rest = file.parts
-    found = _match(top)
-    name = (found["file"] or found.groupdict().get("page")) if found else None
-    if found and found.re is _CANVAS and name:
-        name = _RESUBMITTED.sub("", name)
-    return replace(file, parts=(name, *rest) if name else tuple(rest or [top]))
+    if own_name:
+        return replace(file, parts=(own_name, *rest))
+    return replace(file, parts=tuple(rest or [top]))
 
 
 def _inside(folder: Path, file: File) -> File:
     return replace(file, parts=(folder.absolute().name, *file.parts))
 
 
-def _named(hand_in: HandIn, student: str) -> HandIn:
-    student = printable(student, 200)
-    solutions = [replace(each, student=student) for each in hand_in.solutions]
-    return replace(hand_in, student=student, solutions=solutions)
+def _named(hand_ins: list[HandIn]) -> list[HandIn]:
+    """Give each a name in reports that no other has."""
+    usual = {each: printable(each.owner.name or each.owner.id, 200) for each in hand_ins}
+    uses = Counter(usual.values())
+    taken = set()
+    for hand_in, base in usual.items():
+        if uses[base] > 1:
+            base = printable(hand_in.fuller_name, 200)
+        numbered = (f"{base} ({number})" for number in count(2))
+        name = base
+        while name in taken:
+            name = next(numbered)
+        taken.add(name)
+        hand_in.student = name
+        hand_in.solutions = [replace(each, student=name) for each in hand_in.solutions]
+    return hand_ins
 
 
 def _as_seen_from(file: File, others: list[File]) -> Mapping[str, Path]:
-    """Return the files in or below its folder, by the names with which it would import them."""
-    folder = file.parts[:-1]
+    """Return the other files by their paths from its folder, such as ../tools/Rule.java."""
+    folder = posixpath.join("/", *file.parts[:-1])
     return {
-        "/".join(other.parts[len(folder) :]): other.content
+        posixpath.relpath(posixpath.join("/", *other.parts), folder): other.content
         for other in others
-        if other.content and other != file and other.parts[:-1][: len(folder)] == folder
+        if other.content and other != file
     }
 
 
-def _helpers(file: File, solutions: list[Submission]) -> set[tuple[str, ...]]:
-    """Return the parts of each file that the solutions in this file use."""
-    return {(*file.parts[:-1], *name.split("/")) for each in solutions for name in each.helpers}
+def _helpers_of(file: File, solutions: list[Submission]) -> set[str]:
+    """Return the full name of each file that the solutions in this file use."""
+    names = {name for solution in solutions for name in solution.helpers}
+    return {posixpath.normpath(posixpath.join("", *file.parts[:-1], name)) for name in names}
 
 
 def _has_extra_name(parts: Sequence[str]) -> bool:

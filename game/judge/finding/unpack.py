@@ -17,39 +17,53 @@ from pathlib import Path
 
 from game.board import UserError
 from game.judge.finding.find import SUFFIXES
+from game.judge.finding.owners import moodle_label
 from game.judge.results import printable
 from game.storage.files import is_file, reason_for
 
-CLASS_LIMITS = 20_000, 1 << 30  # Each limit is on files and on bytes.
+# Each is a number of files, and a number of bytes.
+CLASS_LIMITS = 20_000, 1 << 30
 STUDENT_LIMITS = 1_000, 64 << 20
-MAX_DEPTH = 3  # Zips may be nested this deep.
+MAX_NESTED_ZIPS = 3
 
-_NOT_WORK = re.compile(
-    r"\..*|~\$.*|__pycache__|__MACOSX|node_modules|site-packages|venv|Thumbs\.db|desktop\.ini"
+_MAX_PAGE_CHARACTERS = 4 << 20
+_ENCRYPTED_FLAG = 0x1
+_UTF8_FLAG = 0x800
+_LITTER = re.compile(
+    r"\._.*|~\$.*|__pycache__|__MACOSX|node_modules|site-packages|venv|Thumbs\.db|desktop\.ini"
 )
-_ONLINE_TEXT = re.compile(r"(online|_)text\.html$")
+_HIDDEN = re.compile(r"\.+[^. ].*")
+_PAGE = re.compile(r"(online|_)text\.html$")
 _LINK = "It is a link, and links are not followed. Hand in the code itself."
+_EMPTY = "The folder is empty."
 _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
 @dataclass(frozen=True)
 class File:
-    parts: tuple[str, ...]  # This is its name within the folder or zip that the user gave.
-    shown: Path  # Reports give this path.
-    content: Path | None = None  # It can be read here.
-    why_not: str = ""  # This says why it has no content.
-    is_named: bool = False  # The user named it, so any file beside it may be its helper.
+    parts: tuple[str, ...]  # its name within the folder or zip that the user gave
+    shown: Path  # its path in reports
+    content: Path | None = None  # where it can be read
+    why_not: str = ""  # why it has no content
+    is_named: bool = False  # the user named it, so any file beside it may be its helper
+
+    @property
+    def is_at_the_top(self) -> bool:
+        """Tell a file that is in no folder from one that is, and from an empty folder."""
+        return len(self.parts) == 1 and self.why_not != _EMPTY
 
 
 class _Allowance:
-    """This is what may still be unpacked from one zip, with the zips inside it."""
+    """What may still be unpacked from one zip, with the zips inside it."""
 
     def __init__(self, files: int, size: int) -> None:
-        self._files, self._size = files, size
+        self._files = files
+        self._size = size
         self._excess = f"it holds over {files:,} files, or over {size >> 20:,} MiB of code and zips"
 
     def spend(self, files: int, size: int) -> None:
-        self._files, self._size = self._files - files, self._size - size
+        self._files -= files
+        self._size -= size
         if self._files < 0 or self._size < 0:
             raise ValueError(self._excess)
 
@@ -61,26 +75,32 @@ class Unpacker:
     def named(self, path: Path) -> list[File]:
         """A file that the user names is read whatever its suffix."""
         file = File((path.name,), path, path)
-        is_packed = path.suffix.lower() in (".zip", ".html")
-        return self._opened(file) if is_packed else [replace(file, is_named=True)]
+        if path.suffix.lower() in (".zip", ".html"):
+            return self._opened(file)
+        return [replace(file, is_named=True)]
 
     def folder(self, top: Path) -> Iterator[File]:
         errors: list[OSError] = []
-        for folder, inner, names in os.walk(top, onerror=errors.append):
-            inner[:] = [name for name in inner if not _NOT_WORK.fullmatch(name)]
-            paths = [Path(folder, name) for name in (*inner, *names)]
-            paths = [path for path in paths if not _NOT_WORK.fullmatch(path.name)]
-            if not paths and (parts := Path(folder).relative_to(top).parts):
-                yield File(parts, Path(folder), why_not="The folder is empty.")
-            for path in paths:
-                file = File(path.relative_to(top).parts, path)
-                # A link could bring one of the teacher's own files into the sandbox.
-                if os.path.islink(path):  # noqa: PTH114 (Path.is_symlink can raise)
-                    yield replace(file, why_not=_LINK)
-                elif path.name in names:
-                    yield from self._opened(replace(file, content=path if is_file(path) else None))
-        for path in (Path(error.filename) for error in errors):
+        for place, folders, files in os.walk(top, onerror=errors.append):
+            folders[:] = filter(_is_work, folders)  # in place, so that the walk skips the others
+            yield from self._directly_in(top, Path(place), folders, list(filter(_is_work, files)))
+        for error in errors:
+            path = Path(error.filename)
             yield File(path.relative_to(top).parts or (top.name,), path, why_not="Can't read it.")
+
+    def _directly_in(
+        self, top: Path, place: Path, folders: list[str], files: list[str]
+    ) -> Iterator[File]:
+        if place != top and not folders and not files:
+            yield File(place.relative_to(top).parts, place, why_not=_EMPTY)
+        for name in (*folders, *files):
+            path = place / name
+            file = File(path.relative_to(top).parts, path)
+            # A link could bring one of the teacher's own files into the sandbox.
+            if os.path.islink(path):  # noqa: PTH114 (Path.is_symlink can raise)
+                yield replace(file, why_not=_LINK)
+            elif name in files:
+                yield from self._opened(replace(file, content=path if is_file(path) else None))
 
     def class_zip(self, path: Path) -> list[File]:
         try:
@@ -94,12 +114,12 @@ class Unpacker:
         """Return the files in it if it is a zip, or else itself, as text or with why it is not."""
         name = file.parts[-1].lower()
         try:
-            if not file.content or not _is_worth_reading(name):
+            if not file.content or not _is_worth_reading(file.shown):
                 return [replace(file, content=None, why_not=file.why_not or _not_code(name))]
             if name.endswith(".zip"):
                 inside = self._members(file, allowance or _Allowance(*STUDENT_LIMITS), depth)
                 return inside or [replace(file, content=None, why_not="The zip is empty.")]
-            if _ONLINE_TEXT.search(name):
+            if _is_typed_page(file.shown):
                 place = next(self._places).with_suffix(".txt")
                 place.write_text(_page_as_text(file.content), encoding="utf-8")
                 return [replace(file, content=place)]
@@ -109,58 +129,84 @@ class Unpacker:
 
     def _members(self, file: File, allowance: _Allowance, depth: int) -> list[File]:
         assert file.content
-        if depth >= MAX_DEPTH:
+        if depth >= MAX_NESTED_ZIPS:
             raise ValueError("it is inside too many other zips")
+        # In a class's zip, each student's zip has an allowance of its own.
+        inner_allowance = allowance if depth else None
         files = []
         with zipfile.ZipFile(file.content) as archive:
-            named = [(entry, parts) for entry in archive.infolist() if (parts := _parts(entry))]
-            parents = {parts[:-1] for _, parts in named}
-            read = {entry for entry, parts in named if _is_worth_reading(parts[-1].lower())}
-            allowance.spend(len(named), sum(entry.file_size for entry in read))
-            for entry, parts in named:
-                member = File(file.parts + parts, file.shown.joinpath(*parts))
+            members = _listed(archive, file)
+            parents = {member.parts[:-1] for member in members.values()}
+            wanted = {entry for entry in members if _is_worth_reading(members[entry].shown)}
+            allowance.spend(len(members), sum(entry.file_size for entry in wanted))
+            for entry, member in members.items():
                 if entry.is_dir():
-                    if parts not in parents:
-                        files.append(replace(member, why_not="The folder is empty."))
+                    if member.parts not in parents:
+                        files.append(replace(member, why_not=_EMPTY))
                     continue
                 if stat.S_ISLNK(entry.external_attr >> 16):
                     member = replace(member, why_not=_LINK)
-                elif entry in read:
+                elif entry in wanted:
                     member = replace(member, content=self._extract(archive, entry, member.shown))
-                # In a class's zip, each student's zip has an allowance of its own.
-                files += self._opened(member, allowance if depth else None, depth + 1)
+                files += self._opened(member, inner_allowance, depth + 1)
         return files
 
     def _extract(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: Path) -> Path:
-        if entry.flag_bits & 1:
+        if entry.flag_bits & _ENCRYPTED_FLAG:
             raise ValueError("it has a password")
         # Only these stop at the size that the zip declares.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("it uses an unusual compression")
         place = next(self._places).with_suffix(name.suffix)
         with archive.open(entry) as packed, place.open("wb") as stream:
-            stream.writelines(iter(lambda: packed.read(1 << 20), b""))
+            while chunk := packed.read(1 << 20):
+                stream.write(chunk)
         return place
 
 
+def _listed(archive: zipfile.ZipFile, file: File) -> dict[zipfile.ZipInfo, File]:
+    """Return the entries that are part of the work, each as a file with no content yet."""
+    members = {}
+    for entry in archive.infolist():
+        parts = _parts(entry)
+        if parts and all(map(_is_work, parts)):
+            members[entry] = File(file.parts + parts, file.shown.joinpath(*parts))
+    return members
+
+
 def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
-    """Return the folders and the name of an entry, or nothing if it is no part of the work."""
+    """Return the folders and the name of an entry, with no `..` and no drive."""
     name = entry.filename
-    if not entry.flag_bits & 0x800:
-        with suppress(UnicodeError):  # macOS writes UTF-8 without setting that flag.
+    if not entry.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):  # macOS writes UTF-8 without setting that flag
             name = name.encode("cp437").decode()
-    parts = tuple(part for part in re.split(r"[/\\]", name.replace(":", "_")) if part.strip("."))
-    return () if any(map(_NOT_WORK.fullmatch, parts)) else parts
+    return tuple(part for part in re.split(r"[/\\]", name.replace(":", "%3A")) if part.strip("."))
 
 
-def _is_worth_reading(name: str) -> bool:
-    return name.endswith((*SUFFIXES, ".zip")) or bool(_ONLINE_TEXT.search(name))
+def _is_work(name: str) -> bool:
+    """Tell a student's file or folder from what a tool left there. A name may start with a dot."""
+    if label := moodle_label(name):
+        return not _LITTER.fullmatch(label.owner.name)
+    return not _LITTER.fullmatch(name) and not _HIDDEN.fullmatch(name)
+
+
+def _is_worth_reading(path: Path) -> bool:
+    return path.name.lower().endswith((*SUFFIXES, ".zip")) or _is_typed_page(path)
+
+
+def _is_typed_page(path: Path) -> bool:
+    """Moodle names the page in the teacher's language, so it is known by where it is."""
+    is_from_moodle = "_assignsubmission_onlinetext" in f"{path.parent.name}/{path.name}"
+    if is_from_moodle and path.suffix.lower() in (".html", ".htm", ""):
+        return True
+    return bool(_PAGE.search(path.name.lower()))
 
 
 def _not_code(name: str) -> str:
     if name.endswith(("_link.html", ".url", ".webloc", ".lnk")):
         return _LINK
-    kind = f"A {printable(suffix, 20)} file" if (suffix := Path(name).suffix) else "This file"
+    suffix = Path(name).suffix
+    kind = f"A {printable(suffix, 20)} file" if suffix else "This file"
     return f"{kind} can't be checked. Hand in Python, Java or C++ source, alone or in a zip."
 
 
@@ -173,7 +219,10 @@ def _cause(error: Exception) -> str:
 def _page_as_text(page: Path) -> str:
     """Canvas and Moodle give what a student typed into their text box as HTML."""
     with page.open(encoding="utf-8", errors="replace") as stream:
-        text = stream.read(4 << 20)
+        text = stream.read(_MAX_PAGE_CHARACTERS)
     text = re.sub(r"<(title|h1)>[^<]*", "", text)
-    text = re.sub(r"<(br|/p|/div|/pre|/li)\b[^<>]*>\n?|<div\b[^<>]*>\s*", "\n", text)
-    return html.unescape(re.sub(r"<[^<>]*>", "", text)).replace("\xa0", " ").strip("\n")
+    # After a <div>, white space that starts with a new line is the page's own, and not an indent.
+    text = re.sub(r"(?:</div>\n?)?<div\b[^<>]*>(?:\n[ \t\n]*)?", "\n", text)
+    text = re.sub(r"<(br|/p|/div|/pre|/li)\b[^<>]*>\n?", "\n", text)
+    text = re.sub(r"<[^<>]*>", "", text)
+    return html.unescape(text).replace("\xa0", " ").strip("\n")

@@ -13,10 +13,12 @@ public class Harness implements Runnable {
     static final String FILE = "Submitted.java";
     static final int TICK_MILLISECONDS = 50;
     static final int MAX_PATH = 5000;
+    static final int MAX_TEXT = 300;
     static final List<String> NUMBERS = Arrays.asList(
             "rows", "cols", "source_row", "source_col", "destination_row", "destination_col");
     // The codes of the grid's two characters, or null where it holds numbers.
-    static final Integer OPEN = Integer.getInteger("open"), BARRIER = Integer.getInteger("barrier");
+    static final Integer OPEN = Integer.getInteger("open");
+    static final Integer BARRIER = Integer.getInteger("barrier");
     static final long STACK = 64L << 20;
     static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
@@ -25,9 +27,10 @@ public class Harness implements Runnable {
     final String[] job; // the folder of classes, the class, the method, then the words of the call
     final long watcher = Thread.currentThread().getId();
     Method method;
-    String ticking;
-    String number = "0";
-    long started, slept;
+    String ticking;  // "load" or "tick" during a call, and otherwise null
+    String number = "0";  // of the call under way
+    long started;  // in nanoseconds of clock()
+    long slept;
 
     Harness(String[] job) {
         this.job = job;
@@ -88,7 +91,8 @@ public class Harness implements Runnable {
     synchronized void send(String kind, int line, String text) {
         long micros = Math.max(clock() - started, 0) / 1000;
         String fraction = Long.toString(1000000 + micros % 1000000).substring(1);
-        String brief = text.substring(0, kind.equals("path") ? text.length() : Math.min(text.length(), 300)).replace('\n', ' ');
+        String brief = text.replace('\n', ' ');
+        if (!kind.equals("path") && brief.length() > MAX_TEXT) brief = brief.substring(0, MAX_TEXT);
         StringBuilder message = new StringBuilder("\n\036knight-path ").append(kind);
         message.append(' ').append(number).append(' ').append(micros / 1000000).append('.');
         message.append(fraction).append(' ').append(line).append(' ').append(brief).append('\n');
@@ -117,25 +121,34 @@ public class Harness implements Runnable {
             begin("tick", words[0]);
             if (words[3].equals("print")) System.setOut(replies);
             Object answer = method.invoke(owner, arguments);
-            answer = unwrapped(answer);
-            boolean isNumber = method.getReturnType().isPrimitive() || answer instanceof Number;
-            if (isNumber || answer == null || answer instanceof String) end("answer", 0, String.valueOf(answer));
-            else end("path", 0, path(answer));
+            reportAnswer(unwrapped(answer));
+        } catch (IllegalArgumentException | ClassCastException misfit) {
+            end("broken", 0, "Its types don't fit the problem's arguments and answer");
         } catch (Throwable thrown) {
-            Throwable error = thrown;
-            while (error.getCause() != null
-                    && (error instanceof InvocationTargetException || error instanceof LinkageError)) {
-                error = error.getCause();
-            }
-            if (thrown instanceof IllegalArgumentException || thrown instanceof ClassCastException) {
-                end("broken", 0, "Its types don't fit the problem's arguments and answer");
-                return;
-            }
-            String kind = error instanceof OutOfMemoryError ? "memory"
-                    : error instanceof StackOverflowError ? "deep"
-                    : error instanceof ReflectiveOperationException ? "broken" : "raised";
-            end(kind, lineOf(error.getStackTrace()), error.toString().replace("java.lang.", ""));
+            reportError(thrown);
         }
+    }
+
+    void reportAnswer(Object answer) throws Exception {
+        boolean isNumber = method.getReturnType().isPrimitive() || answer instanceof Number;
+        if (isNumber || answer == null || answer instanceof String) {
+            end("answer", 0, String.valueOf(answer));
+        } else {
+            end("path", 0, path(answer));
+        }
+    }
+
+    /** What the solution throws reaches us wrapped in an error of reflection or of loading. */
+    void reportError(Throwable error) {
+        while (error.getCause() != null
+                && (error instanceof InvocationTargetException || error instanceof LinkageError)) {
+            error = error.getCause();
+        }
+        String kind = "raised";
+        if (error instanceof OutOfMemoryError) kind = "memory";
+        if (error instanceof StackOverflowError) kind = "deep";
+        if (error instanceof ReflectiveOperationException) kind = "broken";
+        end(kind, lineOf(error.getStackTrace()), error.toString().replace("java.lang.", ""));
     }
 
     /** Uses a new loader, so that static fields start afresh. */

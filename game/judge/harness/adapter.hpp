@@ -94,7 +94,8 @@ KNIGHT_PATH_METHOD(const)
 }  // namespace knight_path
 
 const char *knight_path_call(const int *numbers, const char *cells, bool may_print, char *text) {
-    std::cerr.rdbuf(nullptr), std::clog.rdbuf(nullptr);
+    std::cerr.rdbuf(nullptr);
+    std::clog.rdbuf(nullptr);
     if (may_print) std::cout << std::unitbuf;
     else std::cout.rdbuf(nullptr);
     return knight_path::call(&KNIGHT_PATH_FUNCTION, numbers, cells, text);

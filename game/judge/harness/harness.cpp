@@ -22,11 +22,13 @@
 #include <execinfo.h>
 #endif
 
-// This is in adapter.hpp. It writes the answer as text, and returns the kind of reply.
+// In adapter.hpp. Writes the answer as text, and returns the kind of reply.
 const char *knight_path_call(const int *numbers, const char *cells, bool may_print, char *text);
 
-static const size_t STACK = 256 << 20, MAX_TEXT = 128 << 10;
-static const int TICK_MILLISECONDS = 50, FRAMES = 64;
+static const size_t STACK = 256 << 20;
+static const size_t MAX_TEXT = 128 << 10;
+static const int TICK_MILLISECONDS = 50;
+static const int FRAMES = 64;
 static int requests, replies;
 static volatile long number;  // of the call under way, or 0
 static volatile double started, limit, watching;
@@ -69,14 +71,17 @@ static void report(const char *kind, long call, const char *text) {
 // Sends the signal and the addresses on the stack, which the parent turns into a line.
 __attribute__((noinline)) static void end_by(int which, bool is_deep) {
     char text[1536];
-    int size = sprintf(text, "%d", which), depth = 0;
+    int size = sprintf(text, "%d", which);
 #ifdef __GLIBC__
     void *frames[FRAMES];
-    depth = backtrace(frames, FRAMES);
+    int depth = backtrace(frames, FRAMES);
     // A return address is just past its call. The fourth frame is the very spot of the signal.
     for (int i = 3; i < depth; i++) size += sprintf(text + size, " %p", (char *)frames[i] - (i > 3));
 #endif
-    report(which == SIGTERM ? "slow" : is_deep ? "deep" : "signal", number, text);
+    const char *kind = "signal";
+    if (is_deep) kind = "deep";
+    if (which == SIGTERM) kind = "slow";
+    report(kind, number, text);
     _exit(1);
 }
 
@@ -124,10 +129,12 @@ static void catch_signals() {
 #else
     static char spare[1 << 18];  // the handler must run when the stack is full
     stack_t stack = {};
-    stack.ss_sp = spare, stack.ss_size = sizeof spare;
+    stack.ss_sp = spare;
+    stack.ss_size = sizeof spare;
     sigaltstack(&stack, nullptr);
     struct sigaction action = {};
-    action.sa_sigaction = on_signal, action.sa_flags = SA_ONSTACK | SA_SIGINFO;
+    action.sa_sigaction = on_signal;
+    action.sa_flags = SA_ONSTACK | SA_SIGINFO;
     for (int which : caught) sigaction(which, &action, nullptr);
     sigaction(SIGBUS, &action, nullptr);
     sigaction(SIGTRAP, &action, nullptr);
@@ -137,6 +144,12 @@ static void catch_signals() {
     backtrace(&frame, 1);  // the first use loads a library, which a handler may not do
 #endif
 }
+
+// In this build the compiler zeroes every local variable, and we zero what `new` makes.
+#ifdef KNIGHT_PATH_ZEROED
+void *operator new(size_t size) { return calloc(size ? size : 1, 1); }
+void operator delete(void *memory) noexcept { free(memory); }
+#endif
 
 static void *serve(void *) {
     stack_top = (char *)__builtin_frame_address(0);
@@ -150,11 +163,17 @@ static void *serve(void *) {
     while (fscanf(in, "%ld %lf %*s %15s %*s %d %d %d %d %d %d ", &call, &seconds, mode, n, n + 1,
                   n + 2, n + 3, n + 4, n + 5) == 9) {
         const bool may_print = !strcmp(mode, "print");
-        if (may_print) dup2(1, 2), dup2(replies, 1), setvbuf(stdout, nullptr, _IONBF, 0);
+        if (may_print) {  // straight to the parent, so that a hang loses nothing
+            dup2(1, 2);
+            dup2(replies, 1);
+            setvbuf(stdout, nullptr, _IONBF, 0);
+        }
         size_t squares = (size_t)n[0] * n[1];
         char *cells = (char *)malloc(squares);
         if (fread(cells, 1, squares, in) != squares) break;
-        started = cpu_seconds(true) - watching, limit = seconds, number = call;
+        started = cpu_seconds(true) - watching;
+        limit = seconds;
+        number = call;
         const char *kind = knight_path_call(n, cells, may_print, answer);
         number = 0;
         report(kind, call, answer);
@@ -164,16 +183,18 @@ static void *serve(void *) {
     return nullptr;
 }
 
-// This runs before the solution's own globals are made, since those may print or read.
+// Runs before the solution's own globals are made, since those may print or read.
 #ifdef __APPLE__  // whose GCC has no priorities, and which goes by the order of linking
 __attribute__((constructor))
 #else
 __attribute__((constructor(101)))
 #endif
 static void take_the_pipes() {
-    requests = dup(0), replies = dup(1);
+    requests = dup(0);
+    replies = dup(1);
     int nowhere = open(NOWHERE, O_RDWR);
-    dup2(nowhere, 0), dup2(nowhere, 1);
+    dup2(nowhere, 0);
+    dup2(nowhere, 1);
     report("ready", 0, "");
 }
 

@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-import importlib
+import importlib.machinery
 import io
 import json
 import operator
@@ -13,8 +13,9 @@ import threading
 import time
 import types
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -22,11 +23,13 @@ if sys.platform != "win32":
     import resource
 
 FILE = "<solution>"
-TICK = 0.05
+TICK_SECONDS = 0.05
 LOADING_SECONDS = 6
-STACK = 128 << 20
-DEPTH = 50_000
+STACK_BYTES = 128 << 20
+RECURSION_DEPTH = 50_000
 MAX_PATH = 5000
+STEPS = 200_000  # in the mode "count"; a step is one turn of a loop, or one call
+STEPS_A_SQUARE = 100  # a plain BFS takes about 9
 HELPERS = str(Path(__file__).with_name("helpers"))
 PRINT = print
 
@@ -43,15 +46,22 @@ NAMES = {
     "typing": "Any Deque Dict Iterable Iterator List Optional Sequence Set Tuple Union",
 }
 
+Report = tuple[str, str, int]  # a kind, a text and a line
+
 
 class Point:
-    """This is as LintCode defines it, so two Points on one square are not equal."""
+    """As LintCode defines it, so two Points on one square are not equal."""
 
     def __init__(self, a: int = 0, b: int = 0, *, x: int | None = None, y: int | None = None):
-        self.x, self.y = a if x is None else x, b if y is None else y
+        self.x = a if x is None else x
+        self.y = b if y is None else y
 
     def __repr__(self) -> str:
         return f"Point({self.x}, {self.y})"
+
+
+def do_nothing(*_: object, **__: object) -> None:
+    pass
 
 
 def supply_what_a_judge_does() -> None:
@@ -59,36 +69,214 @@ def supply_what_a_judge_does() -> None:
     for module, names in NAMES.items():
         supplied |= {name: getattr(sys.modules[module], name) for name in names.split()}
     queue = sys.modules["Queue"] = supplied["queue"]
-    queue.Queue.Queue = queue.Queue  # Both Queue() and Python 2's Queue.Queue() work.
+    queue.Queue.Queue = queue.Queue  # both Queue() and Python 2's Queue.Queue() work
     sys.modules["lintcode"] = types.ModuleType("lintcode")
     vars(sys.modules["lintcode"])["Point"] = Point
     vars(sys)["maxint"] = sys.maxsize
     vars(builtins).update(supplied, Point=Point, Queue=queue.Queue, xrange=range, long=int)
-    vars(builtins).update(quit=sys.exit, print=lambda *_, **__: None)
+    vars(builtins).update(quit=sys.exit, print=do_nothing, _step_=do_nothing)
+
+
+def silence_pprint() -> None:
+    """Have it cost as little as `print`, for as long as nobody reads what is printed."""
+    module = importlib.import_module("pprint")
+    real = module.pprint
+
+    def pprint(*values: Any, **options: Any) -> None:
+        if builtins.print is not do_nothing:
+            real(*values, **options)
+
+    vars(module)["pprint"] = pprint
+
+
+class OutOfSteps(BaseException):
+    """Not an Exception, so that the solution's own `except` lets it through."""
+
+
+def add_steps(tree: ast.Module) -> None:
+    """Start the body of every loop and function with a call of `_step_`."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.While | ast.For | ast.FunctionDef):
+            step = ast.Expr(ast.Call(ast.Name("_step_", ast.Load()), [], []))
+            node.body.insert(0, ast.copy_location(step, node))
+    ast.fix_missing_locations(tree)
+
+
+class CountingLoader(importlib.machinery.SourceFileLoader):
+    """Adds steps to the solution's helper files, as they are imported."""
+
+    def source_to_code(self, data: Any, path: Any, **_: Any) -> Any:  # type: ignore[override]
+        tree = ast.parse(data, path)
+        add_steps(tree)
+        return compile(tree, path, "exec")
+
+
+def count_in_helpers() -> None:
+    def finder_for(folder: str) -> Any:
+        if not folder.startswith(HELPERS):
+            raise ImportError
+        return importlib.machinery.FileFinder(folder, (CountingLoader, [".py"]))
+
+    sys.path_hooks.insert(0, finder_for)
+
+
+def allowance(steps: int) -> Callable[[], None]:
+    """Return a quick function that does nothing so many times, and from then on raises."""
+
+    def run_out() -> None:
+        raise OutOfSteps
+
+    return chain(repeat(None, steps), iter(run_out, "never")).__next__
+
+
+def divide_as_python_2(tree: ast.Module) -> None:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.Div):
+            node.op = ast.FloorDiv()
+
+
+class Solution:
+    """The user's code: loads it, makes its arguments, and puts its answers into words."""
+
+    def __init__(self, job: dict[str, Any]) -> None:
+        self.job = job
+        self.mode = ""  # for which `statements` were compiled
+        self.statements: list[types.CodeType] = []
+        self.names: dict[str, Any] = {}
+        self.earlier_errors: list[tuple[int, str]] = []
+
+    def load(self, mode: str, recorder: Any) -> None:
+        """Run a statement at a time, since one that fails, such as input(), may not be needed."""
+        if mode != self.mode or recorder:
+            self.statements = self.compiled(mode, recorder)
+            self.mode = mode
+        self.start_afresh()
+        self.names["_recorder_"] = recorder
+        for statement in self.statements:
+            try:
+                exec(statement, self.names)
+            except (Exception, SystemExit) as error:
+                if self.job["top"] in statement.co_names:
+                    raise
+                self.earlier_errors.append((line_of(error), summary(error)))
+        sys.setrecursionlimit(RECURSION_DEPTH)
+        if "random" in sys.modules:  # the same code must get the same score
+            sys.modules["random"].seed(0)
+
+    def compiled(self, mode: str, recorder: Any) -> list[types.CodeType]:
+        tree = ast.parse(self.job["code"], FILE)
+        if self.job["python2"]:
+            divide_as_python_2(tree)
+        if mode == "count":
+            add_steps(tree)
+        if recorder:
+            tree = recorder.instrument(tree)
+        lazy_annotations = importlib.import_module("__future__").annotations.compiler_flag
+        return [
+            compile(ast.Module([statement], []), FILE, "exec", lazy_annotations)
+            for statement in tree.body
+        ]
+
+    def start_afresh(self) -> None:
+        for name, helper in list(sys.modules.items()):
+            if str(getattr(helper, "__dict__", {}).get("__file__")).startswith(HELPERS):
+                del sys.modules[name]
+        module = sys.modules["_solution_"] = types.ModuleType("_solution_")
+        # As a package, it can import its helpers by relative names.
+        module.__package__ = "_solution_"
+        module.__path__ = [HELPERS]
+        self.names = vars(module)
+        self.earlier_errors = []
+
+    def function(self) -> Any:
+        name = self.job["function"]
+        if owners := self.job["owners"]:
+            return getattr(self.names[owners[0]](), name)
+        if self.job["wants_self"]:  # the methods were pasted without their class
+            members = {key: value for key, value in self.names.items() if key[:2] != "__"}
+            return getattr(type("Solution", (), members)(), name)
+        return self.names[name]
+
+    def arguments(self, style: str, numbers: list[int], cells: str) -> list[Any]:
+        square_style, grid_style = style.split("-")
+        rows, cols, *ends = numbers
+        given = {"grid": self.grid(grid_style, cols, cells), "rows": rows, "cols": cols}
+        given["size"] = rows
+        for name, (row, col) in ("source", ends[:2]), ("destination", ends[2:]):
+            given[name] = self.square(square_style, row, col)
+            given[f"{name}_row"] = row
+            given[f"{name}_col"] = col
+        return [given[word] for word in self.job["arguments"]]
+
+    def grid(self, style: str, cols: int, cells: str) -> Any:
+        pair = (False, True) if style == "bools" else self.job["cells"]
+        values = dict(zip("01", pair, strict=True))
+        flat = [values[cell] for cell in cells]
+        rows = [flat[start : start + cols] for start in range(0, len(flat), cols)]
+        if style == "strings":
+            return ["".join(map(str, row)) for row in rows]
+        if style == "array":
+            return importlib.import_module("numpy").array(rows)
+        return rows
+
+    def square(self, style: str, row: int, col: int) -> object:
+        if style == "tuples":
+            return row, col
+        if style == "lists":
+            return [row, col]
+        with suppress(TypeError):  # their own class may want other arguments
+            return self.names.get(self.job["point"], Point)(row, col)
+        return Point(row, col)
+
+    def report_answer(self, answer: Any) -> Report:
+        if self.job["wants_path"] and not isinstance(answer, str | set | dict):
+            with suppress(TypeError, ValueError):
+                squares = map(row_and_col, islice(answer, MAX_PATH))
+                return "path", "".join(f"{row} {col} " for row, col in squares), 0
+        return "answer", as_text(answer), 0
+
+    def report_error(self, error: BaseException) -> Report:
+        if isinstance(error, OutOfSteps):
+            return "spent", "", 0
+        if isinstance(error, MemoryError):
+            return "memory", "", line_of(error)
+        if isinstance(error, RecursionError):
+            return "deep", "", line_of(error)
+        if isinstance(error, SyntaxError) and error.filename == FILE:
+            return "broken", f"SyntaxError: {error.msg}", error.lineno or 0
+        text = summary(error)
+        if isinstance(error, NameError) and self.earlier_errors:
+            line, earlier = self.earlier_errors[0]
+            text += f". Before that, line {line} failed with {earlier}"
+        return "raised", text, line_of(error)
 
 
 class Harness:
-    def __init__(self, job: dict[str, Any]) -> None:
-        self.job = job
-        self.requests, self.replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    """Reads the parent's requests, and tells it how each call is going and how it ended."""
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self.requests = os.fdopen(os.dup(0), "rb")
+        self.replies = os.fdopen(os.dup(1), "wb")
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in (0, 1, 2):
             os.dup2(nowhere, stream)
-        self.state: tuple[str, int, float] | None = None  # It has a kind, a call and a start time.
-        self.number, self.slept, self.watching = 0, 0.0, 0.0
-        self.statements: list[types.CodeType] | None = None
+        self.state: tuple[str, int, float] | None = None  # a kind of tick, a call and its start
+        self.number = 0  # of the call under way
+        self.seconds_slept = 0.0
+        self.seconds_watching = 0.0
         self.recorder: Any = None
-        self.names: dict[str, Any] = {}
-        self.earlier_errors: list[tuple[int, str]] = []
-        self.sleep, time.sleep = time.sleep, self.charged_sleep
+        self.has_just_loaded = False
+        self.sleep = time.sleep
+        time.sleep = self.charged_sleep
 
     def charged_sleep(self, seconds: Any) -> None:
         """Sleeping takes no CPU time, so a loop that sleeps would never reach its limit."""
-        self.slept += seconds
+        self.seconds_slept += seconds
         self.sleep(seconds)
 
     def clock(self) -> float:
-        return time.process_time() - self.watching + self.slept
+        return time.process_time() - self.seconds_watching + self.seconds_slept
 
     def send(self, kind: str, text: str = "", line: int = 0, state: Any = None) -> None:
         _, number, start = state or self.state or ("", 0, self.clock())
@@ -98,22 +286,18 @@ class Harness:
             self.replies.write(head.encode() + b" " + body + b"\n")
             self.replies.flush()
         except OSError:
-            os._exit(1)  # Nobody is listening any more.
+            os._exit(1)  # nobody is listening any more
 
     def watch(self, worker: threading.Thread) -> None:
         before = time.thread_time()
         while worker.is_alive():
-            self.sleep(TICK)
-            self.watching = time.thread_time() - before
+            self.sleep(TICK_SECONDS)
+            self.seconds_watching = time.thread_time() - before
             if state := self.state:
                 with suppress(MemoryError):
-                    frame = sys._current_frames().get(worker.ident or 0)
-                    while frame and frame.f_code.co_filename != FILE:
-                        frame = frame.f_back
-                    line = running_line(frame) if frame else 0
                     if recorder := self.recorder:
                         recorder.send_events()
-                    self.send(state[0], str(peak_memory()), line, state)
+                    self.send(state[0], str(peak_memory()), line_in(worker), state)
 
     def begin(self, kind: str, seconds: float) -> None:
         self.state = kind, self.number, self.clock()
@@ -130,115 +314,39 @@ class Harness:
             number, seconds, fresh, mode, style, *numbers, cells = request.decode().split()
             self.number = int(number)
             try:
-                reply = self.call(float(seconds), fresh == "1", mode, style, numbers, cells)
+                self.begin("load", LOADING_SECONDS)
+                self.load(mode, fresh == "1")
+                arguments = self.solution.arguments(style, list(map(int, numbers)), cells)
+                answer = self.call(arguments, mode, float(seconds), len(cells))
+                report = self.solution.report_answer(answer)
             except BaseException as error:
-                reply = self.describe(error)
-            self.send(*reply)
+                report = self.solution.report_error(error)
+            self.send(*report)
             self.state = None
 
-    def call(
-        self, seconds: float, fresh: bool, mode: str, style: str, numbers: list[str], cells: str
-    ) -> tuple[str, str, int]:
-        rows, cols, *ends = map(int, numbers)
-        self.begin("load", LOADING_SECONDS)
-        module = importlib.import_module("recorder") if mode == "record" else None
-        recorder = self.recorder = module and module.Recorder(self.send, FILE)
-        must_load = fresh or recorder or self.statements is None
-        if must_load:
-            self.load(recorder)
-        arguments = self.arguments(style, rows, cols, ends, cells)
-        function = self.function()
+    def load(self, mode: str, is_fresh: bool) -> None:
+        vars(builtins)["_step_"] = do_nothing
+        self.recorder = None
+        if mode == "record":
+            self.recorder = importlib.import_module("recorder").Recorder(self.send, FILE)
+        self.has_just_loaded = is_fresh or mode != self.solution.mode
+        if self.has_just_loaded:
+            self.solution.load(mode, self.recorder)
+
+    def call(self, arguments: list[Any], mode: str, seconds: float, squares: int) -> Any:
+        function = self.solution.function()
         self.begin("tick", seconds)
-        if must_load:
-            self.send("tick")  # This ends the loading, even if no other tick comes.
-        if recorder:
-            self.statements = None  # The next call must not get the recorded version.
-            return self.reply(recorder.record(function, arguments))
-        if mode == "print":  # It goes straight to the parent, so that a hang loses nothing.
+        if self.has_just_loaded:
+            self.send("tick")  # ends the loading, even if no other tick comes
+        if self.recorder:
+            return self.recorder.record(function, arguments)
+        if mode == "count":
+            vars(builtins)["_step_"] = allowance(STEPS + STEPS_A_SQUARE * squares)
+        if mode == "print":  # straight to the parent, so that a hang loses nothing
             pipe = open(self.replies.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
             sys.stdout = io.TextIOWrapper(pipe, "utf-8", "replace", write_through=True)
             builtins.print = PRINT
-        return self.reply(function(*arguments))
-
-    def reply(self, answer: Any) -> tuple[str, str, int]:
-        if self.job["wants_path"] and not isinstance(answer, str | set | dict):
-            with suppress(TypeError, ValueError):
-                squares = map(row_and_col, islice(() if answer is None else answer, MAX_PATH))
-                return "path", "".join(f"{row} {col} " for row, col in squares), 0
-        return "answer", as_text(answer), 0
-
-    def load(self, recorder: Any) -> None:
-        """Run a statement at a time, since one that fails, such as input(), may not be needed."""
-        if recorder or self.statements is None:
-            tree = ast.parse(self.job["code"], FILE)
-            for node in ast.walk(tree) if self.job["python2"] else ():
-                if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.Div):
-                    node.op = ast.FloorDiv()  # In Python 2, / meant this between whole numbers.
-            tree = recorder.instrument(tree) if recorder else tree
-            lazy_annotations = importlib.import_module("__future__").annotations.compiler_flag
-            self.statements = [
-                compile(ast.Module([statement], []), FILE, "exec", lazy_annotations)
-                for statement in tree.body
-            ]
-        for name, helper in list(sys.modules.items()):
-            if str(getattr(helper, "__dict__", {}).get("__file__")).startswith(HELPERS):
-                del sys.modules[name]  # It too starts afresh.
-        module = sys.modules["_solution_"] = types.ModuleType("_solution_")
-        module.__package__, module.__path__ = "_solution_", [HELPERS]  # Relative imports work.
-        self.names, self.earlier_errors = vars(module), []
-        self.names["_recorder_"] = recorder
-        for statement in self.statements:
-            try:
-                exec(statement, self.names)
-            except (Exception, SystemExit) as error:
-                if self.job["top"] in statement.co_names:
-                    raise
-                self.earlier_errors.append((line_of(error), summary(error)))
-        sys.setrecursionlimit(DEPTH)
-
-    def function(self) -> Any:
-        owners, name = self.job["owners"], self.job["function"]
-        if owners:
-            return getattr(self.names[owners[0]](), name)
-        if self.job["wants_self"]:  # The methods were pasted without their class.
-            members = {key: value for key, value in self.names.items() if key[:2] != "__"}
-            return getattr(type("Solution", (), members)(), name)
-        return self.names[name]
-
-    def arguments(self, style: str, rows: int, cols: int, ends: list[int], cells: str) -> list[Any]:
-        square_style, grid_style = style.split("-")
-        zero, one = (False, True) if grid_style == "bools" else self.job["characters"] or (0, 1)
-        values = {"0": zero, "1": one}
-        flat = [values[cell] for cell in cells]
-        grid: Any = [flat[start : start + cols] for start in range(0, len(flat), cols)]
-        if grid_style == "strings":
-            grid = ["".join(row) for row in grid]
-        if grid_style == "array":
-            grid = importlib.import_module("numpy").array(grid)
-        given = {"grid": grid, "rows": rows, "cols": cols, "size": rows}
-        for name, (row, col) in (("source", ends[:2]), ("destination", ends[2:])):
-            pair = (row, col) if square_style == "tuples" else [row, col]
-            square = self.point(row, col) if square_style == "points" else pair
-            given |= {name: square, f"{name}_row": row, f"{name}_col": col}
-        return [given[word] for word in self.job["arguments"]]
-
-    def point(self, row: int, col: int) -> object:
-        with suppress(TypeError):  # Their own class may want other arguments.
-            return self.names.get(self.job["point"], Point)(row, col)
-        return Point(row, col)
-
-    def describe(self, error: BaseException) -> tuple[str, str, int]:
-        if isinstance(error, MemoryError):
-            return "memory", "", line_of(error)
-        if isinstance(error, RecursionError):
-            return "deep", "", line_of(error)
-        if isinstance(error, SyntaxError) and error.filename == FILE:
-            return "broken", f"SyntaxError: {error.msg}", error.lineno or 0
-        text = summary(error)
-        if isinstance(error, NameError) and self.earlier_errors:
-            line, earlier = self.earlier_errors[0]
-            text += f". Before that, line {line} failed with {earlier}"
-        return "raised", text, line_of(error)
+        return function(*arguments)
 
 
 def row_and_col(square: Any) -> list[int]:
@@ -265,15 +373,24 @@ def summary(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"[:300].removesuffix(": ")
 
 
+def line_in(worker: threading.Thread) -> int:
+    """Return the line of the solution that a thread is at, or 0."""
+    frame = sys._current_frames().get(worker.ident or 0)
+    while frame and frame.f_code.co_filename != FILE:
+        frame = frame.f_back
+    return running_line(frame) if frame else 0
+
+
 def running_line(frame: Any) -> int:
     """The jump that closes a loop may have no line, and that is just where a thread pauses."""
-    at = frame.f_lasti
-    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= at]
+    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
     return int(lines[-1]) if lines else 0
 
 
 def line_of(error: BaseException) -> int:
-    line, entry = 0, error.__traceback__
+    """Return the last line of the solution in the error's traceback, or 0."""
+    line = 0
+    entry = error.__traceback__
     while entry:
         if entry.tb_frame.f_code.co_filename == FILE:
             line = entry.tb_lineno or line
@@ -292,9 +409,12 @@ def main() -> None:
     job = json.loads(Path(__file__).with_name("job.json").read_bytes())
     sys.path += [HELPERS, *job["libraries"]]
     warnings.simplefilter("ignore")
+    count_in_helpers()
     supply_what_a_judge_does()
-    harness = Harness(job)
-    threading.stack_size(STACK)
+    if job["uses_pprint"]:
+        silence_pprint()
+    harness = Harness(Solution(job))
+    threading.stack_size(STACK_BYTES)
     worker = threading.Thread(target=harness.serve, daemon=True)
     worker.start()
     threading.stack_size(0)

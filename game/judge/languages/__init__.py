@@ -1,4 +1,8 @@
-"""Each language has a file here that reads, builds and starts its solutions."""
+"""A file for each language, which reads, builds and starts its solutions.
+
+Start with `language.py`, which lists what each must provide. Reading gives an `outline.py` of the
+statements and functions: `python_outline.py` makes it for Python, and `braces.py` for the others.
+"""
 
 from game.judge.languages.cpp import Cpp
 from game.judge.languages.java import Java

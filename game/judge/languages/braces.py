@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from game.judge.languages.language import Language
-from game.judge.languages.outline import Function, Outline, Piece, blanked, names_in
+from game.judge.languages.outline import Function, Outline, Piece, blanked, line_at, names_in
 
 _NOT_CODE = re.compile(
-    r"//[^\n]*|/\*.*?(?:\*/|\Z)|\"\"\".*?\"\"\"|R\"\(.*?\)\"|\"(?:\\.|[^\"\\\n])*\""
-    r"|(?<!\w)'(?:\\.[^'\n]{0,5}|[^'\\\n])'"
+    r"//[^\n]*|/\*.*?(?:\*/|\Z)"  # comments
+    r"|\"\"\".*?\"\"\"|R\"\(.*?\)\"|\"(?:\\.|[^\"\\\n])*\""  # strings
+    r"|(?<!\w)'(?:\\.[^'\n]{0,5}|[^'\\\n])'"  # characters
     r"|^[ \t]*#[ \t]*(?:include|define|undef|if|ifdef|ifndef|else|elif|endif|pragma)\b"
     r"(?:\\\n|[^\n])*",
     re.S | re.M,
@@ -18,17 +20,28 @@ _KEYWORD = re.compile(
     r"|final|abstract|const|constexpr|inline|int|long|bool|boolean|void|auto|std)\b"
 )
 _CLASS = re.compile(
-    r"^[^(]*?\b(?:enum\s+)?(class|struct|interface|enum|record|namespace)\s+(\w+)[^=]*$"
+    r"^[^(]*?\b(?:enum\s+)?(?P<kind>class|struct|interface|enum|record|namespace)\s+"
+    r"(?P<name>\w+)[^=]*$"
 )
-_CALL = re.compile(r"((?:\w+::)*)\b(operator\s*(?:\(\)|[^\w\s(]+)|\w+)\s*\(")
+_CALL = re.compile(r"(?P<scope>(?:\w+::)*)\b(?P<name>operator\s*(?:\(\)|[^\w\s(]+)|\w+)\s*\(")
 _ANNOTATION = re.compile(r"@\w+(\s*\([^()]*\))?|\btemplate\s*<[^{};]*?>|\b(public|private):")
+_ACCESS_LABELS = re.compile(r"((public|private|protected)\s*:\s*)+")
 _WHOLE_NUMBER = re.compile(
     r"\b(int|Integer|long|Long|short|auto|ll|LL|(un)?signed|i\d+|u?int\d+_t|size_t)\s*$"
 )
+_PUNCTUATION = re.compile(r"[{};]")
+_AFTER_A_CLASS = re.compile(r"[\w ,*]{0,80}\s*;")  # as in `struct Cell { ... } a, b;`
+_VARIABLE = re.compile(r"(?<![\w:<])[a-z]\w*\b(?!\s*[(<:])")
 _CONTROL = ("if", "for", "while", "switch", "catch", "else", "return", "do")
 _CONSTANTS = {"true", "false", "null", "nullptr", "new", "int", "long", "boolean"}
 _MAX_HEADING = 1000
-_MAX_DEPTH = 4
+_MAX_NESTED_CLASSES = 4
+
+
+class Statement(NamedTuple):
+    start: int
+    brace: int | None  # where its block opens, if it has one
+    end: int
 
 
 def masked(code: str) -> str:
@@ -40,57 +53,68 @@ class Braces(Language):
     def outline(self, code: str) -> Outline:
         plain = masked(code)
         prose = list(_prose(plain))
-        plain, lines = blanked(plain, prose), [code.count("\n", 0, at) + 1 for at, _ in prose]
-        found = Outline(blanked(code, prose), prose=lines)
-        for start, brace, end in statements(plain, 0, len(plain)):
-            found.pieces.append(_read(found, plain, start, brace, end, ()))
-        return found
+        plain = blanked(plain, prose)
+        outline = Outline(blanked(code, prose), prose=[line_at(code, start) for start, _ in prose])
+        for statement in statements(plain, 0, len(plain)):
+            outline.pieces.append(_read(outline, plain, statement, ()))
+        return outline
 
 
 def _prose(plain: str) -> Iterator[tuple[int, int]]:
     """Yield the lines outside every statement that don't look like the start of one."""
-    depth, is_open = 0, False
+    depth = 0
+    is_mid_statement = False
     for line in re.finditer(r"^[ \t]*(\S[^\n]*)", plain, re.M):
         text = line[1].rstrip()
-        if not depth and not is_open:
-            has_brace = "{" in text or plain[line.end() : line.end() + 99].lstrip()[:1] == "{"
-            looks_so = has_brace or text[-1] in ";}=(>" or (text[-1] == "," and "(" in text)
-            starts_so = re.match(r"[A-Za-z_\[{};]", text) and text.isascii()
-            if not (_KEYWORD.match(text) or (looks_so and starts_so)):
-                yield line.start(), line.end()
-                continue
-        depth = max(depth + text.count("{") - text.count("}"), 0)
-        is_open = text[-1] not in ";}"
-
-
-def statements(plain: str, start: int, end: int) -> Iterator[tuple[int, int | None, int]]:
-    """Yield where each starts, where its block opens if it has one, and where it ends."""
-    depth, brace, begun = 0, None, start
-    for mark in re.compile(r"[{};]").finditer(plain, start, end):
-        if mark.start() < begun:
+        what_follows = plain[line.end() : line.end() + 99]
+        if not depth and not is_mid_statement and not _starts_a_statement(text, what_follows):
+            yield line.span()
             continue
+        depth = max(depth + text.count("{") - text.count("}"), 0)
+        is_mid_statement = text[-1] not in ";}"
+
+
+def _starts_a_statement(line: str, what_follows: str) -> bool:
+    if _KEYWORD.match(line):
+        return True
+    if not line.isascii() or not re.match(r"[A-Za-z_\[{};]", line):
+        return False
+    has_a_block = "{" in line or what_follows.lstrip().startswith("{")
+    lists_parameters = line.endswith(",") and "(" in line
+    return has_a_block or lists_parameters or line[-1] in ";}=(>"
+
+
+def statements(plain: str, start: int, end: int) -> Iterator[Statement]:
+    """Yield the outermost statements between two offsets of masked code."""
+    while plain[start:end].strip():
+        statement = _first_statement(plain, start, end)
+        yield statement
+        start = statement.end
+
+
+def _first_statement(plain: str, start: int, end: int) -> Statement:
+    """It ends at the brace that closes its block, or else at a semicolon."""
+    while plain[start].isspace():
+        start += 1
+    depth = 0
+    brace = None
+    for mark in _PUNCTUATION.finditer(plain, start, end):
         if mark[0] == "{":
-            if not depth and _opens_a_block(plain[begun : mark.start()]):
+            if depth == 0 and _opens_a_block(plain[start : mark.start()]):
                 brace = mark.start()
             depth += 1
+        elif mark[0] == "}":
+            depth = max(depth - 1, 0)
+        if depth > 0:
             continue
-        depth = max(depth - (mark[0] == "}"), 0)
-        before = plain[max(begun, mark.start() - _MAX_HEADING) : mark.start()]
-        if depth or (brace is None and re.search(r"\bfor\s*\([^)]*$", before)):
-            continue
-        if mark[0] == ";" or brace is not None:
-            tail = re.compile(r"[\w ,*]{0,80}\s*;").match(plain, mark.end(), end)
-            is_class = brace is not None and _CLASS.search(_heading(plain[begun:brace]))
-            stop = tail.end() if tail and is_class else mark.end()
-            yield _first_word(plain, begun), brace, stop
-            brace, begun = None, stop
-    if plain[begun:end].strip():  # A brace is missing, as the compiler will say.
-        yield _first_word(plain, begun), brace, end
-
-
-def _first_word(plain: str, start: int) -> int:
-    found = re.compile(r"\S").search(plain, start)
-    return found.start() if found else start
+        if brace is not None:
+            is_a_class = _CLASS.search(_heading(plain[start:brace]))
+            tail = _AFTER_A_CLASS.match(plain, mark.end(), end)
+            return Statement(start, brace, tail.end() if is_a_class and tail else mark.end())
+        before = plain[max(start, mark.start() - _MAX_HEADING) : mark.start()]
+        if mark[0] == ";" and not re.search(r"\bfor\s*\([^)]*$", before):
+            return Statement(start, None, mark.end())
+    return Statement(start, brace, end)  # a brace is missing, as the compiler will say
 
 
 def _heading(before_brace: str) -> str:
@@ -107,68 +131,93 @@ def _opens_a_block(before: str) -> bool:
     return bool(_CLASS.search(heading)) or ")" in heading or heading in ("", "static", "namespace")
 
 
-def _read(
-    found: Outline, plain: str, start: int, brace: int | None, end: int, owners: tuple[str, ...]
-) -> Piece:
+def _read(outline: Outline, plain: str, statement: Statement, owners: tuple[str, ...]) -> Piece:
+    """Return the statement as a piece, and add the functions in it to the outline."""
+    start, brace, end = statement
     uses = names_in(plain[start:end])
-    written = plain[start : end if brace is None else brace]
-    if label := re.match(r"((public|private|protected)\s*:\s*)+", written):
-        start, written = start + label.end(), written[label.end() :]  # It outlasts this member.
-    written = written[:_MAX_HEADING]
+    heading_end = end if brace is None else brace
+    if labels := _ACCESS_LABELS.match(plain, start, heading_end):
+        start = labels.end()  # they must stay, even if this member is hidden
+    written = plain[start:heading_end][:_MAX_HEADING]
     heading = blanked(written, (each.span() for each in _ANNOTATION.finditer(written)))
     if brace is None:
-        return _declaration(heading, start, end, uses, found)
-    if kind := _CLASS.search(heading):
-        for member in statements(plain, brace + 1, max(plain.rfind("}", brace, end), brace)):
-            if len(owners) < _MAX_DEPTH:
-                _read(found, plain, *member, (*owners, kind[2]))
-        is_open_ended = kind[1] == "namespace" or "<" in heading or kind[2] == "hash"
-        return Piece(start, end, kind[2], uses, signature=str(start) if is_open_ended else "")
+        return _declaration(heading, start, end, uses, outline)
+    if found := _CLASS.search(heading):
+        name = found["name"]
+        if len(owners) < _MAX_NESTED_CLASSES:
+            closing_brace = max(plain.rfind("}", brace, end), brace)
+            for member in statements(plain, brace + 1, closing_brace):
+                _read(outline, plain, member, (*owners, name))
+        may_come_again = found["kind"] == "namespace" or "<" in heading or name == "hash"
+        return Piece(start, end, name, uses, signature=str(start) if may_come_again else "")
     call = _CALL.search(heading)
-    if not call or call[2] in _CONTROL:
+    if not call or call["name"] in _CONTROL:
         return Piece(start, end, None, uses, runs=bool(call))
-    parameters = _parameters(heading[call.end() :])
-    types = [re.sub(r"\w+\s*$|\s", "", each) for each in parameters]
-    function = Function(
-        start,
-        end,
-        call[2],
-        names_in(plain[brace:end]),
-        signature=f"{call[1]}({','.join(types)})",
-        owners=(*owners, *filter(None, call[1].split("::"))),
-        parameters=tuple(each for each in parameters if "=" not in each),
-        body=plain[brace:end],
-        gives_a_number=bool(_WHOLE_NUMBER.search(heading[: call.start()])),
-        line=plain.count("\n", 0, start + call.start()) + 1,
-    )
-    found.functions.append(function)
+    function = _function(plain, Statement(start, brace, end), call, owners)
+    outline.functions.append(function)
     return Piece(start, end, function.name, uses, function.signature)
 
 
-def _declaration(heading: str, start: int, end: int, uses: frozenset[str], found: Outline) -> Piece:
-    if re.match(r"\s*(import|package|using\s+namespace|using\s+\w+::)", heading):
+def _function(
+    plain: str, statement: Statement, call: re.Match[str], owners: tuple[str, ...]
+) -> Function:
+    """`call` is where its name and its opening bracket were found in its heading."""
+    return_type = call.string[: call.start()]
+    parameters = _parameters(call.string[call.end() :])
+    types = [re.sub(r"\w+\s*$|\s", "", each) for each in parameters]
+    body = plain[statement.brace : statement.end]
+    return Function(
+        statement.start,
+        statement.end,
+        call["name"],
+        names_in(body),
+        signature=f"{call['scope']}({','.join(types)})",
+        owners=(*owners, *filter(None, call["scope"].split("::"))),
+        parameters=tuple(each for each in parameters if "=" not in each),
+        body=body,
+        gives_a_number=bool(_WHOLE_NUMBER.search(return_type)),
+        line=line_at(plain, statement.start + call.start()),
+    )
+
+
+def _declaration(text: str, start: int, end: int, uses: frozenset[str], outline: Outline) -> Piece:
+    """Read a statement that has no block."""
+    if re.match(r"\s*(import|package|using\s+namespace|using\s+\w+::)", text):
         return Piece(start, end, None, frozenset())
-    before_value = re.split(r"[=\[{(;,]", re.sub(r"<.*>", " ", heading.split("=")[0]))[0]
-    words = re.findall(r"\w+", before_value)
+    without_type_arguments = re.sub(r"<.*>", " ", text.split("=")[0])
+    words = re.findall(r"\w+", re.split(r"[\[{(;,]", without_type_arguments)[0])
+    is_fragment = _is_a_fragment(text, words, outline)
+    name = words[-1] if words and not is_fragment else None
     # Only one definition of a name is kept, so a prototype must not pass for one.
-    is_prototype = ("(" in heading and "=" not in heading) or heading.startswith(("class", "stru"))
-    is_statement = len(words) < 2 or words[0] in _CONTROL
-    # Notes quote lines from inside a function, whose variables mean nothing outside it.
-    value = "" if "{" in heading else heading.partition("=")[2].split(",")[0]
-    variables = set(re.findall(r"(?<![\w:<])[a-z]\w*\b(?!\s*[(<:])", value)) - _CONSTANTS
-    is_fragment = is_statement or bool(variables - {piece.name for piece in found.pieces})
-    is_fragment = is_fragment and not heading.startswith(("using", "const", "static"))
-    name = None if is_fragment or not words else words[-1]
+    is_prototype = ("(" in text and "=" not in text) or text.startswith(("class", "struct"))
     return Piece(start, end, name, uses, str(start) if is_prototype else "", runs=is_fragment)
 
 
-def _parameters(rest: str) -> list[str]:
-    parameters, depth = [""], 0
-    for char in rest:
-        depth += (char in "(<[{") - (char in ")>]}")
+def _is_a_fragment(text: str, type_and_name: list[str], outline: Outline) -> bool:
+    """Notes quote lines from inside a function, whose variables mean nothing outside it."""
+    if text.startswith(("using", "const", "static")):
+        return False
+    if len(type_and_name) < 2 or type_and_name[0] in _CONTROL:
+        return True
+    if "{" in text:
+        return False
+    value = text.partition("=")[2].split(",")[0]
+    defined = {piece.name for piece in outline.pieces}
+    return bool(set(_VARIABLE.findall(value)) - _CONSTANTS - defined)
+
+
+def _parameters(after_the_bracket: str) -> list[str]:
+    """Split at the commas that are inside no other bracket, up to the closing one."""
+    parameters = [""]
+    depth = 0
+    for char in after_the_bracket:
+        if char in "(<[{":
+            depth += 1
+        elif char in ")>]}":
+            depth -= 1
         if depth < 0:
             break
-        if char == "," and not depth:
+        if char == "," and depth == 0:
             parameters.append("")
         else:
             parameters[-1] += char

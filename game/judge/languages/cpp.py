@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from game.judge.languages.braces import Braces
 from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, write_files
@@ -25,7 +26,8 @@ _USUAL = """algorithm array bitset cassert cfloat chrono climits cmath cstdint c
     queue set sstream stack string tuple unordered_map unordered_set utility"""
 _POINT = "struct Point { int x, y; Point() : x(0), y(0) {} Point(int a, int b) : x(a), y(b) {} };"
 _BUNDLE = re.compile(r'#\s*include\s*[<"](bits/stdc\+\+|stdafx|pch)\.h[>"]')
-_HEADERS, _SOURCES = (".h", ".hpp", ".hh"), (".cpp", ".cc")
+_HEADERS = (".h", ".hpp", ".hh")
+_SOURCES = (".cpp", ".cc")
 
 # Before version 20, libc++ never checks an index of vector<bool>, and before 18 not of any vector.
 _CHECKED_VECTORS = """#include <vector>
@@ -47,10 +49,21 @@ _CHECKED = (
     *("-fsanitize=bounds,return", "-fsanitize-undefined-trap-on-error"),
 )
 _QUICK = ("-O2",)
-_LINES = ("-gdwarf-4", "-g1")  # addr2line misreads the newer tables of clang.
+_ZEROED = ("-O0", "-ftrivial-auto-var-init=zero", "-DKNIGHT_PATH_ZEROED")  # GCC 12, clang 16
+_LINES = ("-gdwarf-4", "-g1")  # addr2line misreads the newer tables of clang
 _ON_THIS_SYSTEM = {"win32": ("-static",), "linux": ("-pthread", "-no-pie")}
-# Each has a standard, and says whether to supply every header, which may clash with their names.
-_DIALECTS = (("gnu++17", True), ("gnu++2a", True), ("gnu++2a", False))
+_COMPILE_ERROR = re.compile(
+    r"^(?P<file>.*?)(?::\d+)+: (?:fatal )?error: (?P<cause>.*)|undefined .*", re.M | re.I
+)
+_FORMS_TAKEN = (
+    "A grid must be a vector of vectors or of strings, not a plain array, and the answer one "
+    "number or one path, not a pair or a tuple of results."
+)
+
+
+class _Dialect(NamedTuple):
+    standard: str
+    supplies_headers: bool  # as judges do, though they may clash with the code's own names
 
 
 class Cpp(Braces):
@@ -69,72 +82,101 @@ class Cpp(Braces):
                 yield header
 
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
-        errors, texts = [], (submission.code, *submission.helpers.values())
+        """Try each dialect in turn. If none compiles, blame the try that got furthest."""
+        texts = (submission.code, *submission.helpers.values())
         has_point = "Point" in {piece.name for text in texts for piece in self.outline(text).pieces}
-        for standard, supplied in _DIALECTS[: 3 if "#include" in submission.code else 2]:
-            files = _files(submission, supplied, has_point)
+        errors: list[CannotRunError] = []
+        for dialect in _dialects_for(submission.code):
+            files = _files(submission, dialect, has_point)
+            standard = f"-std={dialect.standard}"
             try:
-                build = yield from _compile(files, (f"-std={standard}", *_CHECKED), folder)
+                build = yield from _compile(files, (standard, *_CHECKED), folder)
             except CannotRunError as error:
-                is_doubtful = error.reply.line or "Point" in error.reply.message
-                if error.reply.ending is Ending.NOT_RUN or not is_doubtful:
+                is_about_point = "Point" in error.reply.message
+                could_go_better = error.reply.line or is_about_point
+                if error.reply.ending is Ending.NOT_RUN or not could_go_better:
                     raise
+                if is_about_point and not errors:
+                    has_point = not has_point  # one under #ifdef, or by typedef, can mislead us
                 errors.append(error)
-                # A definition under #ifdef, or by typedef, may have been misjudged.
-                has_point ^= len(errors) == 1 and "Point" in error.reply.message
             else:
-                quicker = partial(_compile, files, (f"-std={standard}", *_QUICK))
-                return replace(build, quicker=quicker)
-        raise max(errors, key=lambda error: error.reply.line or 0)  # That try got furthest.
+                quicker = partial(_compile, files, (standard, *_QUICK))
+                zeroed = partial(_compile, files, (standard, *_ZEROED))
+                return replace(build, quicker=quicker, zeroed=zeroed)
+        raise max(errors, key=lambda error: error.reply.line or 0)
 
     def explain(self, message: Message, build: Build) -> Work[Message]:
         """Its harness sends a signal's number and the addresses on the stack."""
-        stack = re.fullmatch(r"([0-9]{1,3})((?: 0x[0-9a-f]+)*)", message.text)
-        if message.kind not in ("signal", "slow", "deep") or not stack:
+        found = re.fullmatch(r"(?P<signal>[0-9]{1,3})(?P<stack>( 0x[0-9a-f]+)*)", message.text)
+        if message.kind not in ("signal", "slow", "deep") or not found:
             return message
-        message = message._replace(line=(yield from _line_at(stack[2].split(), build)))
-        said = message.stray[-4000:].decode(errors="replace")
+        line = yield from _line_at(found["stack"].split(), build)
+        message = message._replace(line=line)
         if message.kind != "signal":
             return message
+        said = message.stray[-4000:].decode(errors="replace")
         if "bad_alloc" in said:
             return message._replace(kind="memory")
-        return message._replace(text=_cause(int(stack[1]), said))
+        return message._replace(text=_cause(int(found["signal"]), said))
 
 
-def _files(submission: Submission, supplied: bool, has_point: bool) -> dict[str, str]:
+def _dialects_for(code: str) -> Iterator[_Dialect]:
+    yield _Dialect("gnu++17", supplies_headers=True)
+    yield _Dialect("gnu++2a", supplies_headers=True)
+    if "#include" in code:
+        yield _Dialect("gnu++2a", supplies_headers=False)
+
+
+def _files(submission: Submission, dialect: _Dialect, has_point: bool) -> dict[str, str]:
     """Return all that is compiled. The solution, its helpers and the adapter make one unit."""
-    assert submission.judged_by
-    words, helpers = submission.judged_by.arguments, submission.helpers
-    all_code = "\n".join([submission.code, *helpers.values()])
-    headers = f"{_NEEDED} {_USUAL}" if supplied or _BUNDLE.search(all_code) else _NEEDED
-    types = [f"Argument{index}" for index in range(len(words))]
-    characters = submission.judged_by.characters
-    zero, one = map(ord, characters) if characters else (0, 1)
-    lines = [
-        _CHECKED_VECTORS,
-        *(f"#include <{header}>" for header in headers.split()),
-        "using namespace std;" if supplied else "",
-        "" if has_point else _POINT,
+    whole = [
+        *_before_the_solution(submission, dialect, has_point),
         f'#line 1 "{FILE}"',
         _BUNDLE.sub("", submission.code),
         '#line 1 "adapter"',
         ";",
-        *(f'#include "{name}"' for name in helpers if name.endswith(_SOURCES)),
-        f"#define KNIGHT_PATH_FUNCTION ::{'::'.join((*submission.owners, submission.function))}",
-        f"#define KNIGHT_PATH_ZERO char({zero})",
-        f"#define KNIGHT_PATH_ONE char({one})",
-        f"#define KNIGHT_PATH_WORDS {', '.join(words)}",
-        f"#define KNIGHT_PATH_TYPES {', '.join(f'class {each}' for each in types)}",
-        f"#define KNIGHT_PATH_ARGUMENTS {', '.join(types)}",
-        *(f"#undef {name}" for name in re.findall(r"#\s*define\s+(\w+)", all_code)),
-        (HARNESSES / "adapter.hpp").read_text("utf-8"),
+        *(f'#include "{name}"' for name in submission.helpers if name.endswith(_SOURCES)),
+        *_adapter(submission),
     ]
     files = {
-        f"helpers/{name}": f"#pragma once\n#line 1\n{_BUNDLE.sub('', text)}"
-        for name, text in helpers.items()
+        "whole.cpp": "\n".join(whole),
+        "harness.cpp": (HARNESSES / "harness.cpp").read_text("utf-8"),
     }
-    files["harness.cpp"] = (HARNESSES / "harness.cpp").read_text("utf-8")
-    return {**files, "whole.cpp": "\n".join(lines)}
+    for name, text in submission.helpers.items():
+        files[f"helpers/{name}"] = f"#pragma once\n#line 1\n{_BUNDLE.sub('', text)}"
+    return files
+
+
+def _before_the_solution(
+    submission: Submission, dialect: _Dialect, has_point: bool
+) -> Iterator[str]:
+    yield _CHECKED_VECTORS
+    headers = _NEEDED.split()
+    if dialect.supplies_headers or _BUNDLE.search(submission.all_code):
+        headers += _USUAL.split()
+    for header in headers:
+        yield f"#include <{header}>"
+    if dialect.supplies_headers:
+        yield "using namespace std;"
+    if not has_point:
+        yield _POINT
+
+
+def _adapter(submission: Submission) -> Iterator[str]:
+    """Yield adapter.hpp, after the macros that it needs."""
+    problem = submission.judged_by
+    assert problem
+    zero, one = map(ord, problem.characters) if problem.characters else (0, 1)
+    types = [f"Argument{index}" for index in range(len(problem.arguments))]
+    yield f"#define KNIGHT_PATH_FUNCTION ::{'::'.join((*submission.owners, submission.function))}"
+    yield f"#define KNIGHT_PATH_ZERO char({zero})"
+    yield f"#define KNIGHT_PATH_ONE char({one})"
+    yield f"#define KNIGHT_PATH_WORDS {', '.join(problem.arguments)}"
+    yield f"#define KNIGHT_PATH_TYPES {', '.join(f'class {each}' for each in types)}"
+    yield f"#define KNIGHT_PATH_ARGUMENTS {', '.join(types)}"
+    for name in re.findall(r"#\s*define\s+(\w+)", submission.all_code):
+        yield f"#undef {name}"  # its macros must not change our code
+    yield (HARNESSES / "adapter.hpp").read_text("utf-8")
 
 
 def _compiler() -> str:
@@ -163,21 +205,25 @@ def _compile(files: Mapping[str, str], options: tuple[str, ...], folder: Path) -
 def _compile_error(said: str) -> CannotRunError:
     if re.search(r"\boptional: No such file|unrecognized command.line option .-std", said):
         return CannotRunError(Ending.NOT_RUN, "This g++ is too old: C++ needs GCC 7 or newer.")
-    error = re.search(r"^(.*?)(?::\d+)+: (?:fatal )?error: (.*)|undefined .*", said, re.M | re.I)
+    error = _COMPILE_ERROR.search(said)
     if not error and re.search("out of memory|memory exhausted|Killed|time limit", said):
         return CannotRunError(Ending.UNREADABLE, "Compiling it takes too much time or memory.")
-    if not error or error[1] in ("whole.cpp", "harness.cpp"):
+    if not error or error["file"] in ("whole.cpp", "harness.cpp"):
         return CannotRunError(Ending.NOT_RUN, f"The C++ compiler did not work. {said}")
     # An error inside a template is theirs at the last line of theirs that led there.
     lines = re.findall(rf"^(?:In file included from )?{FILE}:(\d+)", said[: error.end()], re.M)
-    line, cause = int(lines[-1]) if lines else None, (error[2] or error[0]).strip()
+    line = int(lines[-1]) if lines else None
+    return _error_in(error["file"] or "", line, (error["cause"] or error[0]).strip())
+
+
+def _error_in(file: str, line: int | None, cause: str) -> CannotRunError:
     if cause.startswith("variable-sized object may not be initialized"):
         message = "This compiler is clang, which can't initialize an array of variable size as "
         return CannotRunError(Ending.NOT_RUN, f"{message}GCC does. Install GCC.", line)
-    if error[1] == "adapter" and not line:
-        message = f"Its types don't fit the problem's arguments and answer: {cause}."
-        return CannotRunError(Ending.UNREADABLE, message)
-    where = f" (in {error[1].removeprefix('helpers/')})" if error[0].startswith("helpers/") else ""
+    if file == "adapter" and not line:
+        misfit = "Its types don't fit the problem's arguments and answer."
+        return CannotRunError(Ending.UNREADABLE, f"{misfit} {_FORMS_TAKEN} ({cause})")
+    where = f" (in {file.removeprefix('helpers/')})" if file.startswith("helpers/") else ""
     return CannotRunError(Ending.UNREADABLE, f"It doesn't compile{where}: {cause}.", line)
 
 

@@ -1,8 +1,9 @@
-"""Compiles Java with the `javac` on PATH."""
+"""Compiles Java with the `javac` on PATH. Every file is moved into one package of ours."""
 
+import posixpath
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 
 from game.judge.languages.braces import Braces, masked, statements
@@ -19,6 +20,9 @@ _PACKAGES = "java.util java.util.function java.util.stream java.util.concurrent 
 # `import module java.base;` becomes these, which an older JDK understands too.
 _BASE_MODULE = "java.util.concurrent.atomic java.util.regex java.text java.time java.nio.file"
 _MACHINE = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m")
+_SOURCE_ROOTS = ("src", "java")
+# The `course.tools.` of course.tools.Rule or of course.tools.*
+_QUALIFIER = re.compile(r"(?<![\w.])(?!javax?\.)((?:[a-z]\w*\.)+)(?=([A-Z]\w*|\*))")
 
 # These get files of their own, so that an import or a nested class of the same name wins.
 _SUPPLIED = {
@@ -33,91 +37,145 @@ class Java(Braces):
     suffixes = (".java",)
     tags = ("java",)
     signs = re.compile(r"\bboolean\b|\bpublic \w|\bimport java|\.length\b[^(]|\bnew \w+[<[]")
+    has_packages = True
 
     def helper_names(self, code: str, folder: PurePosixPath) -> Iterator[PurePosixPath]:
         plain = masked(code)
-        own = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", plain)
-        packages = re.findall(r"\bimport\s+(?:static\s+)?((?:[a-z]\w*\.)+)", plain)
-        folders = [folder, *(PurePosixPath(*each.split(".")) for each in packages)]
-        for name in sorted(set(re.findall(r"\b[A-Z]\w*", plain)) - set(own)):
-            yield from (each / f"{name}.java" for each in folders if each.parts[:1] != ("java",))
+        own_package = posixpath.join("/", *_package_of(plain))
+        folders = [folder]
+        for qualifier in dict.fromkeys(found[1] for found in _QUALIFIER.finditer(plain)):
+            package = posixpath.join("/", *qualifier.split("."))
+            from_here = posixpath.relpath(package, own_package)
+            folders.append(PurePosixPath(posixpath.normpath(folder / from_here)))
+            folders.append(PurePosixPath(package).relative_to("/"))
+        own_classes = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", plain)
+        for name in sorted(set(re.findall(r"\b[A-Z]\w*", plain)) - set(own_classes)):
+            for each in dict.fromkeys(folders):
+                yield each / f"{name}.java"
+
+    def project_folder(self, code: str, file: Path) -> Path:
+        """A file of the package a.b lies in the folders a/b, and may use a.c."""
+        package = _package_of(masked(code))
+        folder = file.absolute().parent
+        if not package or folder.parts[-len(package) :] != package:
+            return folder
+        top_package = file.absolute().parents[len(package) - 1]
+        return top_package.parent if top_package.parent.name in _SOURCE_ROOTS else top_package
 
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
+        """Try it alone first: a Queue.java or a Point.java beside it may be another exercise's."""
         try:
             return (yield from self._build(submission, {}, folder))
         except CannotRunError as error:
-            # A Queue.java or a Point.java beside it may belong to another exercise.
             if not submission.helpers or error.reply.ending is Ending.NOT_RUN:
                 raise
         helpers = {PurePosixPath(name).name: text for name, text in submission.helpers.items()}
         return (yield from self._build(submission, helpers, folder))
 
     def _build(self, submission: Submission, helpers: dict[str, str], folder: Path) -> Work[Build]:
-        assert submission.judged_by
-        javac = shutil.which("javac")
-        javac = javac and str(Path(javac).resolve())  # A link may lead outside the sandbox.
-        java = javac and (shutil.which("java", path=Path(javac).parent) or shutil.which("java"))
-        if not javac or not java:
-            raise CannotRunError(Ending.NOT_RUN, "Java needs javac on PATH: install a JDK.")
-        code = submission.code
-        sources = {name: _in_our_package(text, helpers) for name, text in helpers.items()}
-        sources[FILE] = _in_our_package(code, helpers, is_bare=not submission.owners)
-        defined = {
-            piece.name for text in (code, *helpers.values()) for piece in self.outline(text).pieces
-        }
-        for name in _SUPPLIED.keys() - defined:
-            sources[f"{name}.java"] = _in_our_package(_SUPPLIED[name], {})
-        sources["knightpath/Harness.java"] = (HARNESSES / "Harness.java").read_text("utf-8")
-        write_files(sources, folder)
+        javac, java = _tools()
         reads = (*installation_of(javac), *installation_of(java))
+        sources = self._sources(submission, helpers)
+        write_files(sources, folder)
         options = [f"-J{option}" for option in (*_MACHINE, "-Duser.language=en")]
-        words = (javac, *options, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", ".")
-        compiler = Command((*words, *sources), reads, memory=None, seconds=COMPILER_SECONDS)
+        options += ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", "."]
+        compiler = Command(
+            (javac, *options, *sources), reads, memory=None, seconds=COMPILER_SECONDS
+        )
         status, said = yield from run_tool(compiler, folder)
         if status:
             raise _compile_error(said, submission)
-        owner = f"{_PACKAGE}.{'$'.join(submission.owners) or 'Pasted'}"
-        job = (str(folder), owner, submission.function, *submission.judged_by.arguments)
-        words = (java, *_MACHINE, "-XX:-OmitStackTraceInFastThrow", "-cp", str(folder))
-        if characters := submission.judged_by.characters:
-            words += (f"-Dopen={ord(characters[0])}", f"-Dbarrier={ord(characters[1])}")
-        return Build(
-            Command((*words, "knightpath.Harness", *job), (folder, *reads), memory=None), folder
-        )
+        words = (java, *_arguments_for_java(submission, folder))
+        return Build(Command(words, (folder, *reads), memory=None), folder)
+
+    def _sources(self, submission: Submission, helpers: dict[str, str]) -> dict[str, str]:
+        """Return all that is compiled, by the name of its file."""
+        sources = {name: _in_our_package(text, helpers) for name, text in helpers.items()}
+        sources[FILE] = _in_our_package(submission.code, helpers, is_bare=not submission.owners)
+        texts = (submission.code, *helpers.values())
+        defined = {piece.name for text in texts for piece in self.outline(text).pieces}
+        for name in _SUPPLIED.keys() - defined:
+            sources[f"{name}.java"] = _in_our_package(_SUPPLIED[name], {})
+        sources["knightpath/Harness.java"] = (HARNESSES / "Harness.java").read_text("utf-8")
+        return sources
 
 
-def _in_our_package(code: str, helpers: dict[str, str], is_bare: bool = False) -> str:
+def _tools() -> tuple[str, str]:
+    """Return javac, and the java that belongs with it."""
+    if found := shutil.which("javac"):
+        javac = Path(found).resolve()  # a link may lead outside the sandbox
+        if java := shutil.which("java", path=javac.parent) or shutil.which("java"):
+            return str(javac), java
+    raise CannotRunError(Ending.NOT_RUN, "Java needs javac on PATH: install a JDK.")
+
+
+def _arguments_for_java(submission: Submission, folder: Path) -> list[str]:
+    problem = submission.judged_by
+    assert problem
+    options = [*_MACHINE, "-XX:-OmitStackTraceInFastThrow", "-cp", str(folder)]
+    if problem.characters:
+        is_open, barrier = map(ord, problem.characters)
+        options += [f"-Dopen={is_open}", f"-Dbarrier={barrier}"]
+    owner = f"{_PACKAGE}.{'$'.join(submission.owners) or 'Pasted'}"
+    job = [str(folder), owner, submission.function, *problem.arguments]
+    return [*options, "knightpath.Harness", *job]
+
+
+def _package_of(plain: str) -> tuple[str, ...]:
+    found = re.search(r"\bpackage\s+([\w.]+)\s*;", plain)
+    return tuple(found[1].split(".")) if found else ()
+
+
+def _in_our_package(code: str, helpers: Collection[str], is_bare: bool = False) -> str:
     """Return the source with its line numbers kept. Methods with no class get one."""
-    plain, imports, spans = masked(code), [], []
-    packages = _PACKAGES.split()
+    plain = masked(code)
+    imports = []
+    dropped = []
     for start, _, end in statements(plain, 0, len(plain)):
         statement = " ".join(plain[start:end].split())
-        if re.match(r"(package|import) ", statement):
-            spans.append((start, end))
-            if re.match(r"import (static )?java\.", statement):
-                imports.append(statement)
-            elif statement.startswith("import module "):
-                packages += _BASE_MODULE.split()
-            elif (own := re.search(r"\b([A-Z]\w*)\..*", statement)) and f"{own[1]}.java" in helpers:
-                imports.append(f"import {'static ' * (' static ' in statement)}{_PACKAGE}.{own[0]}")
+        if statement.startswith(("package ", "import ")):
+            dropped.append((start, end))
+            imports += _imports_for(statement, helpers)
         elif public := re.search(r"\bpublic\b", plain[start:end].split("{")[0]):
-            spans.append((start + public.start(), start + public.end()))  # It would name a file.
-    code = blanked(code, spans)
-    imports += [f"import {package}.*;" for package in packages]
+            dropped.append((start + public.start(), start + public.end()))  # it would name a file
+    for qualified in _QUALIFIER.finditer(plain):
+        if f"{qualified[2]}.java" in helpers:
+            dropped.append(qualified.span())
+    imports += _imports_of_all(_PACKAGES)
     if "import java.awt.*;" in imports:
         imports += ["import java.awt.Point;", "import java.util.List;"]
-    body = f"class Pasted {{ {code}\n}}" if is_bare else code
+    body = blanked(code, dropped)
+    if is_bare:
+        body = f"class Pasted {{ {body}\n}}"
     return f"package {_PACKAGE}; {' '.join(imports)} {body}"
+
+
+def _imports_for(statement: str, helpers: Collection[str]) -> list[str]:
+    """Return what takes the place of one of its own imports."""
+    if re.match(r"import (static )?java\.", statement):
+        return [statement]
+    if statement.startswith("import module "):
+        return _imports_of_all(_BASE_MODULE)
+    member = re.search(r"\b(?P<owner>[A-Z]\w*)\..*", statement)
+    if not member or f"{member['owner']}.java" not in helpers:
+        return []
+    keywords = "import static" if " static " in statement else "import"
+    return [f"{keywords} {_PACKAGE}.{member[0]}"]
+
+
+def _imports_of_all(packages: str) -> list[str]:
+    return [f"import {package}.*;" for package in packages.split()]
 
 
 def _compile_error(said: str, submission: Submission) -> CannotRunError:
     error = re.search(r"^(\w+\.java):(\d+): error: (.*?)\r?$", said, re.M)
     if not error:
         return CannotRunError(Ending.NOT_RUN, f"javac did not work; is a JDK installed? {said}")
-    symbol = re.compile(r"(?:.*\n){3} +symbol: +(.*)").match(said, error.end())
-    detail = f": {symbol[1].strip()}" if symbol else ""
-    if error[1] != FILE:
-        message = f"Line {error[2]} of {error[1]} doesn't compile: {error[3]}{detail}."
-        return CannotRunError(Ending.UNREADABLE, message)
-    line = min(int(error[2]), submission.text.rstrip().count("\n") + 1)
-    return CannotRunError(Ending.UNREADABLE, f"It doesn't compile: {error[3]}{detail}.", line)
+    file, line, cause = error.groups()
+    if symbol := re.compile(r"(?:.*\n){3} +symbol: +(.*)").match(said, error.end()):
+        cause += f": {symbol[1].strip()}"
+    if file != FILE:
+        return CannotRunError(Ending.UNREADABLE, f"Line {line} of {file} doesn't compile: {cause}.")
+    last_line = submission.text.rstrip().count("\n") + 1
+    message = f"It doesn't compile: {cause}."
+    return CannotRunError(Ending.UNREADABLE, message, min(int(line), last_line))

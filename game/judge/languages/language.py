@@ -1,4 +1,4 @@
-"""Each language provides these."""
+"""What each language must provide."""
 
 import re
 from abc import ABC, abstractmethod
@@ -21,15 +21,17 @@ COMPILER_SECONDS = 25
 class Build:
     command: Command
     folder: Path
-    quicker: "Callable[[Path], Work[Build]] | None" = None  # It has no run-time checks.
+    quicker: "Callable[[Path], Work[Build]] | None" = None  # builds it with no run-time checks
+    zeroed: "Callable[[Path], Work[Build]] | None" = None  # so that every variable starts as 0
 
 
 class Language(ABC):
     name: str
     suffixes: tuple[str, ...]
-    tags: tuple[str, ...]  # One of these follows a Markdown fence.
-    signs: re.Pattern[str]  # This spots code that has neither a suffix nor a tag.
-    reloads = True  # Its harness can load the code afresh, with no new process.
+    tags: tuple[str, ...]  # what may follow a Markdown fence
+    signs: re.Pattern[str]  # spots code that has neither a suffix nor a tag
+    reloads = True  # its harness can load the code afresh, with no new process
+    has_packages = False  # a helper may be in a folder beside the solution's
 
     @abstractmethod
     def outline(self, code: str) -> Outline:
@@ -42,6 +44,10 @@ class Language(ABC):
     @abstractmethod
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
         """Make it ready to run in `folder`, or raise CannotRunError."""
+
+    def project_folder(self, code: str, file: Path) -> Path:
+        """Return the folder that every helper of this file must be in."""
+        return file.parent
 
     def styles(self, code: str, problem: Problem) -> list[str]:
         """Return the ways to pass the arguments, likeliest first. A typed language has one."""

@@ -11,35 +11,42 @@ def names_in(code: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W\d]\w*", code))
 
 
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     """Put spaces in those places, so that all else keeps its line and its offset."""
-    parts, done = [], 0
+    parts = []
+    done = 0
     for start, end in sorted(spans):
         if end > done:
             start = max(start, done)
-            parts += [text[done:start], re.sub(r"[^\n]", " ", text[start:end])]
+            parts.append(text[done:start])
+            parts.append(re.sub(r"[^\n]", " ", text[start:end]))
             done = end
-    return "".join([*parts, text[done:]])
+    parts.append(text[done:])
+    return "".join(parts)
 
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """A piece of code is a top-level statement or a function."""
+    """A top-level statement, or a function."""
 
     start: int
     end: int
-    name: str | None  # It defines this name.
+    name: str | None  # that it defines
     uses: frozenset[str]
-    signature: str = ""  # This tells overloads apart.
-    runs: bool = False  # It does something when loaded, unlike a class or a function.
-    refusal: Reply | None = None
-    owners: tuple[str, ...] = ()  # These classes are around it.
+    signature: str = ""  # tells overloads apart
+    runs: bool = False  # it does something when loaded, unlike a class or a function
+    refusal: Reply | None = None  # its syntax error
+    owners: tuple[str, ...] = ()  # the classes around it
 
 
 @dataclass(frozen=True, eq=False)
 class Function(Piece):
-    parameters: tuple[str, ...] = ()  # These must be given. They are as written.
-    optional: int = 0  # It can take this many more.
+    parameters: tuple[str, ...] = ()  # those that must be given, as written
+    optional: int = 0  # how many more it can take
     body: str = ""
     gives_a_number: bool = True
     line: int = 0
@@ -47,68 +54,90 @@ class Function(Piece):
 
 @dataclass
 class Outline:
-    code: str  # Its prose is blanked.
+    code: str  # with its prose blanked
     pieces: list[Piece] = field(default_factory=list)
     functions: list[Function] = field(default_factory=list)
-    prose: list[int] = field(default_factory=list)  # These lines were blanked.
+    prose: list[int] = field(default_factory=list)  # the lines that were blanked
     may_redefine: bool = False
+    tab_error: Reply | None = None  # we got past it by turning tabs into spaces
 
     def code_for(
-        self, solution: Function, solutions: Sequence[Function], in_notes: bool
+        self, solution: Function, solutions: Sequence[Function], is_in_notes: bool
     ) -> tuple[str, Reply | None]:
-        """Return the code without the other attempts, and without what only drives or tests."""
-        homes = [self._home(each) for each in solutions]
-        home = self._home(solution)
-        members = [each for each in self.functions if each.owners and self._home(each) is home]
-        hidden: list[Piece] = [each for each in members if each.name == "main" and each != solution]
-        if len(solutions) > 1 or not self.may_redefine:
-            hidden += _rivals(self.pieces, home, homes)
-            hidden += _rivals(members, solution, solutions)
-        kept = [piece for piece in self.pieces if piece not in hidden]
-        needed = _needed_by(home, kept)
-        hidden += _drivers(kept, needed, {each.name for each in solutions} | {"main"})
-        if in_notes and not self.may_redefine:  # A stray fragment must not stop the compiler.
-            hidden += [piece for piece in kept if piece.runs and piece not in needed]
-        refusals = [piece.refusal for piece in needed if piece.refusal and piece not in hidden]
-        hidden += [piece for piece in kept if piece.refusal]
-        code = blanked(self.code, ((piece.start, piece.end) for piece in hidden))
-        return code, next(iter(refusals), None)
+        """Return the code without the other attempts, and without what only drives or tests.
 
-    def _home(self, function: Function) -> Piece:
+        With it comes the syntax error, if there is one in what the solution needs.
+        """
+        hidden = self._other_attempts(solution, solutions)
+        kept = [piece for piece in self.pieces if piece not in hidden]
+        needed = _needed_by(self._top_piece_of(solution), kept)
+        hidden += _drivers(kept, needed, {each.name for each in solutions} | {"main"})
+        if is_in_notes and not self.may_redefine:  # a stray fragment must not stop the compiler
+            hidden += [piece for piece in kept if piece.runs and piece not in needed]
+        error = _first_error([piece for piece in needed if piece not in hidden])
+        hidden += [piece for piece in kept if piece.refusal]
+        return blanked(self.code, [(piece.start, piece.end) for piece in hidden]), error
+
+    def _other_attempts(self, solution: Function, solutions: Sequence[Function]) -> list[Piece]:
+        """Return the definitions that belong to other solutions, and its own class's main."""
+        top = self._top_piece_of(solution)
+        members = [
+            each for each in self.functions if each.owners and self._top_piece_of(each) is top
+        ]
+        others: list[Piece] = [each for each in members if each.name == "main" and each != solution]
+        if len(solutions) > 1 or not self.may_redefine:
+            others += _rivals(self.pieces, top, list(map(self._top_piece_of, solutions)))
+            others += _rivals(members, solution, solutions)
+        return others
+
+    def _top_piece_of(self, function: Function) -> Piece:
         return next(piece for piece in self.pieces if piece.start <= function.start < piece.end)
+
+
+def _first_error(pieces: list[Piece]) -> Reply | None:
+    return next((piece.refusal for piece in pieces if piece.refusal), None)
 
 
 def _rivals(pieces: Sequence[Piece], own: Piece, attempts: Sequence[Piece]) -> list[Piece]:
     """Where a name is defined more than once, return the definitions of the other attempts."""
-    groups: dict[object, list[Piece]] = {}
+    namesakes: dict[object, list[Piece]] = {}
     for piece in pieces:
         if piece.name:
-            groups.setdefault((piece.owners, piece.name, piece.signature), []).append(piece)
+            namesakes.setdefault((piece.owners, piece.name, piece.signature), []).append(piece)
     rivals: list[Piece] = []
-    for group in groups.values():
-        before = [piece for piece in group if piece.start <= own.start]
-        after = [piece for piece in group if piece.start >= own.start]
-        # Some people write their helpers below the solution, and some above.
-        below = any(a.start < group[0].start and group[0].name in a.uses for a in attempts)
-        mine = after[0] if after and (below or not before) else before[-1]
-        rivals += [piece for piece in group if piece is not mine]
+    for definitions in namesakes.values():
+        mine = _definition_for(own, definitions, attempts)
+        rivals += [piece for piece in definitions if piece is not mine]
     return rivals
 
 
-def _needed_by(home: Piece, pieces: Sequence[Piece]) -> list[Piece]:
-    needed = [home]
-    for user in needed:
+def _definition_for(own: Piece, definitions: list[Piece], attempts: Sequence[Piece]) -> Piece:
+    """Some people write their helpers below the solution, and some above."""
+    above = [piece for piece in definitions if piece.start <= own.start]
+    below = [piece for piece in definitions if piece.start >= own.start]
+    first = definitions[0]
+    writes_below = any(each.start < first.start and first.name in each.uses for each in attempts)
+    if below and (writes_below or not above):
+        return below[0]
+    return above[-1]
+
+
+def _needed_by(top: Piece, pieces: Sequence[Piece]) -> list[Piece]:
+    needed = [top]
+    for user in needed:  # the list grows as we go
         needed += [piece for piece in pieces if piece.name in user.uses and piece not in needed]
     return needed
 
 
 def _drivers(pieces: Sequence[Piece], needed: list[Piece], names: set[str | None]) -> list[Piece]:
-    """Return whatever calls a solution, or calls what does, and is no part of this one."""
+    """Return whatever calls one of `names`, or calls what does, and is no part of this solution."""
     spare = [piece for piece in pieces if piece.runs or piece not in needed]
-    kept_names = {piece.name for piece in needed if not piece.runs}
+    needed_names = {piece.name for piece in needed if not piece.runs}
     drivers: list[Piece] = []
-    while more := [piece for piece in spare if piece.name in names or piece.uses & names]:
-        drivers += more
-        spare = [piece for piece in spare if piece not in more]
-        names = names | {p.name for p in more if p.name and not p.runs} - kept_names
+    while found := [piece for piece in spare if piece.name in names or piece.uses & names]:
+        drivers += found
+        for piece in found:
+            spare.remove(piece)
+            if piece.name and not piece.runs and piece.name not in needed_names:
+                names = names | {piece.name}
     return drivers

@@ -4,7 +4,8 @@ A request is one line of words:
 
     number seconds fresh mode style rows cols source-row source-col flag-row flag-col cells
 
-The mode is `quiet`, `record` or `print`. Squares and cells have the values that the problem gives.
+The mode is `quiet`, `print`, `record` or `count`. In the last, Python code has a fixed number of
+steps as well as its seconds. Squares count as the problem does, and each cell is a 0 or a 1.
 
 A harness sends back `kind number seconds line text`. Besides how the call ended, it sends a tick
 twenty times a second with the CPU time used so far, so that load on the machine changes nothing.
@@ -14,7 +15,7 @@ import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.board import Board, Square, counted, name_of
@@ -24,40 +25,52 @@ from game.judge.running.child import MAX_OUTPUT, Child
 from game.judge.running.confine import MEMORY
 from game.search.work import Work
 
-_LOADING_SECONDS = 6.0  # Its imports are not held against a board.
+SECONDS = 2.0  # of CPU time, for one board
+BRIEF_SECONDS = 0.4  # for the many boards that only look closer at a known failure
+GLANCE_SECONDS = 0.1  # where a hang is expected, and being cut short changes no verdict
+
+_LOADING_SECONDS = 6.0  # imports are not held against a board
 _SECONDS_A_SQUARE = 20e-6
 _IDLE_TICKS = 60
-_IDLE_SECONDS = 0.002  # Even a starved process gets more than this in that many ticks.
+_IDLE_SECONDS = 0.002  # even a starved process gets more than this in that many ticks
 _DAWDLING_TICKS = 200
-_DAWDLING_SECONDS = 0.2  # At this rate, reaching a board's limit would take minutes.
-_PATIENCE = 60.0
-_MAX_PATH = 5000  # A harness sends no more squares than this.
+_DAWDLING_SECONDS = 0.2  # at this rate, reaching a board's limit would take minutes
+_PATIENCE = 60.0  # seconds of silence
+_MESSAGES_A_YIELD = 50
+_MAX_PATH = 5000  # a harness sends no more squares than this
 _PRINTED_LINES = 10
 _NOTHING = ("None", "null", "nullopt")
-_OUT_OF_CPU = (-24, 128 + 24)  # This is SIGXCPU, seen directly and through bubblewrap.
+_OUT_OF_CPU = (-24, 128 + 24)  # SIGXCPU, seen directly and through bubblewrap
 
-_MESSAGE = re.compile(rb"(\w{1,9}) (\d{1,12}) (\d{1,6}(?:\.\d{1,20})?) (\d{1,9}) ?(.*?)\r?")
+_MESSAGE = re.compile(
+    rb"(?P<kind>\w{1,9}) (?P<number>\d{1,12}) (?P<seconds>\d{1,6}(?:\.\d{1,20})?) "
+    rb"(?P<line>\d{1,9}) ?(?P<text>.*?)\r?"
+)
+_NUMBER = re.compile(r"-?[0-9]{1,30}")
+_SQUARES = re.compile(r"(-?\d{1,20} -?\d{1,20} )*")
 
 
 @dataclass(frozen=True)
 class Call:
-    """This says how a solution is to be called, on any board."""
+    """How a solution is to be called, on any board."""
 
     problem: Problem
     style: str
     seconds: float
-    fresh: bool  # The code is loaded again first, so that it remembers nothing.
+    fresh: bool  # load the code again first, so that it remembers nothing
     mode: str = "quiet"
-    on_event: Callable[[str], None] | None = None  # This is given what is recorded.
+    on_event: Callable[[str], None] | None = None  # is given what is recorded
 
     def limit(self, board: Board) -> float:
         return self.seconds + _SECONDS_A_SQUARE * board.barriers.size
 
     def request(self, number: int, board: Board) -> bytes:
-        how = (number, f"{self.limit(board):.3f}", int(self.fresh), self.mode, self.style)
-        ends = (at + self.problem.first for at in (*board.source, *board.destination))
-        cells: bytes = ((board.barriers.view("u1") ^ self.problem.open) + ord("0")).tobytes()
-        return f"{' '.join(map(str, (*how, *board.shape, *ends)))} ".encode() + cells + b"\n"
+        how = [number, f"{self.limit(board):.3f}", int(self.fresh), self.mode, self.style]
+        ends = [at + self.problem.first for at in (*board.source, *board.destination)]
+        words = " ".join(map(str, [*how, *board.shape, *ends]))
+        ones = ~board.barriers if self.problem.open else board.barriers
+        cells: bytes = (ones.view("u1") + ord("0")).tobytes()
+        return words.encode() + b" " + cells + b"\n"
 
 
 class Message(NamedTuple):
@@ -65,63 +78,89 @@ class Message(NamedTuple):
     seconds: float = 0.0
     line: int | None = None
     text: str = ""
-    stray: bytes = b""  # This is what the child had printed by then.
+    stray: bytes = b""  # what the child had printed by then
 
     @property
     def child_survives(self) -> bool:
         """A child that ended a call in one of these ways is fit for another."""
-        return self.kind in ("answer", "path", "raised")
+        return self.kind in ("answer", "path", "raised", "spent")
+
+
+class _Watch:
+    """Follows the ticks of one call, to see it pass a limit or stop working."""
+
+    def __init__(self, limit_seconds: float) -> None:
+        self.limit_seconds = limit_seconds
+        self.latest = Message("load")
+        self._clock = deque[float](maxlen=_DAWDLING_TICKS + 1)  # its time at the latest ticks
+
+    def fault_at(self, tick: Message) -> Message | None:
+        if tick.kind != self.latest.kind:  # its clock starts again after loading
+            self._clock.clear()
+        self.latest = tick
+        self._clock.append(tick.seconds)
+        is_loading = tick.kind == "load"
+        if tick.seconds > (_LOADING_SECONDS if is_loading else self.limit_seconds):
+            return Message("slow", tick.seconds, tick.line)
+        if _NUMBER.fullmatch(tick.text) and int(tick.text) > MEMORY:  # macOS sets no limit
+            return Message("memory", tick.seconds, tick.line)
+        idle_ticks = 3 * _IDLE_TICKS if is_loading else _IDLE_TICKS
+        if self._gained_under(_IDLE_SECONDS, idle_ticks):
+            return Message("waiting", self.limit_seconds, tick.line)
+        if self._gained_under(_DAWDLING_SECONDS, _DAWDLING_TICKS):
+            text = "It hardly ran for ten seconds: it keeps waiting, or the machine is very busy."
+            return Message("lost", line=tick.line, text=text)
+        return None
+
+    def _gained_under(self, seconds: float, ticks: int) -> bool:
+        """Only the two ends count. On Windows the clock of an idle child wobbles by 16 ms."""
+        return len(self._clock) > ticks and self._clock[-1] - self._clock[-1 - ticks] < seconds
 
 
 def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Message]:
     """Wait for the message that ends a call, or stand in for it if a limit is passed."""
-    tick, limit, child.bytes_read = Message("load"), call.limit(board), 0
-    clock = deque[float](maxlen=_DAWDLING_TICKS + 1)  # It holds the time at the latest ticks.
-    for heard in count(1):
+    watch = _Watch(call.limit(board))
+    child.bytes_read = 0
+    heard = 0
+    while True:
         data = child.receive()
-        if data is None or heard % 50 == 0:
+        if data is None:
             yield 0.0
-        if data is None and (reason := _why_silent(child, limit)):
-            return reason._replace(line=tick.line)
-        found = _MESSAGE.fullmatch(data or b"")
-        if not found or int(found[2]) != number:
+            if reason := _why_silent(child, watch.limit_seconds):
+                return reason._replace(line=watch.latest.line)
             continue
-        kind, text = found[1].decode(), found[5].decode(errors="replace")
-        message = Message(kind, float(found[3]), int(found[4]) or None, text, child.stray)
-        if kind == "event":
+        heard += 1
+        if heard % _MESSAGES_A_YIELD == 0:
+            yield 0.0
+        message = _message_in(data, number, child.stray)
+        if message is None:
+            continue
+        if message.kind == "event":
             if call.on_event:
-                call.on_event(text)
+                call.on_event(message.text)
             yield 0.0
-            continue
-        if kind not in ("tick", "load"):
+        elif message.kind not in ("tick", "load"):
             return message
-        if kind != tick.kind:  # Its clock starts again after loading.
-            clock.clear()
-        tick = message
-        clock.append(tick.seconds)
-        if tick.seconds > (_LOADING_SECONDS if kind == "load" else limit):
-            return Message("slow", tick.seconds, tick.line)
-        if re.fullmatch(r"[0-9]{1,18}", text) and int(text) > MEMORY:  # macOS sets no limit.
-            return Message("memory", tick.seconds, tick.line)
-        if _gained_under(_IDLE_SECONDS, _IDLE_TICKS * (3 if kind == "load" else 1), clock):
-            return Message("waiting", limit, tick.line)
-        if _gained_under(_DAWDLING_SECONDS, _DAWDLING_TICKS, clock):
-            break
-    text = "It hardly ran for ten seconds: it keeps waiting, or the machine is very busy."
-    return Message("lost", line=tick.line, text=text)
+        elif fault := watch.fault_at(message):
+            return fault._replace(stray=child.stray)
 
 
-def _gained_under(seconds: float, ticks: int, clock: deque[float]) -> bool:
-    """Only the two ends count. On Windows the clock of an idle child wobbles by 16 ms."""
-    return len(clock) > ticks and clock[-1] - clock[-1 - ticks] < seconds
+def _message_in(data: bytes, number: int, stray: bytes) -> Message | None:
+    """Return None unless it is well formed, and about the call of that number."""
+    found = _MESSAGE.fullmatch(data)
+    if not found or int(found["number"]) != number:
+        return None
+    line = int(found["line"]) or None
+    text = found["text"].decode(errors="replace")
+    return Message(found["kind"].decode(), float(found["seconds"]), line, text, stray)
 
 
-def _why_silent(child: Child, limit: float) -> Message | None:
+def _why_silent(child: Child, limit_seconds: float) -> Message | None:
     if child.bytes_read > MAX_OUTPUT:
         return Message("crash", text="It printed too much")
     code = child.exit_code()
     if code in _OUT_OF_CPU:
-        return Message("slow", limit)
+        return Message("slow", limit_seconds)
     if code is not None and not child.has_spoken:
         said = child.stray.decode(errors="replace")
         return Message("lost", text=f"It could not be started (exit code {code}). {said}")
@@ -134,48 +173,83 @@ def _why_silent(child: Child, limit: float) -> Message | None:
 
 
 def reply_to(call: Call, board: Board, message: Message) -> Reply:
-    kind, text, problem = message.kind, printable(message.text), call.problem
-    lines = message.stray.decode(errors="replace").split("\n") if call.mode == "print" else []
-    printed = "\n".join(printable(line, 100) for line in lines[:_PRINTED_LINES]).strip()
-    returned = Reply(Ending.RETURNED, seconds=message.seconds, problem=problem, printed=printed)
-    wants_path = problem.returns == "path"
-    if kind == "answer" and text in _NOTHING and (wants_path or problem.unreachable is None):
-        said = "It returns no path." if wants_path else f"It returned {text}, for no path."
-        return replace(returned, answer=-1, message=said)
-    if kind == "answer" and not wants_path and re.fullmatch(r"-?[0-9]{1,30}", text):
-        return replace(returned, answer=_in_moves(int(text), problem, board), number=int(text))
-    if kind == "path" and wants_path and re.fullmatch(r"(-?\d{1,20} -?\d{1,20} )*", message.text):
-        numbers = [int(word) - problem.first for word in message.text.split()]
-        path = list(zip(numbers[::2], numbers[1::2], strict=True))
-        if fault := _fault_in(path, board):
-            return replace(returned, message=fault)
-        has = f"a path of {counted(len(path) - 1, 'move')}" if path else "no path"
-        return replace(returned, answer=len(path) - 1, message=f"It returns {has}.")
-    wanted = "a list of squares" if wants_path else f"a number of {problem.returns}"
-    ending, sentence = {
-        "answer": (Ending.RETURNED, f"It returned {text}, which is not {wanted}."),
-        "path": (Ending.RETURNED, f"It returned a list, which is not {wanted}."),
-        "slow": (Ending.OUT_OF_TIME, f"It was still running after {call.limit(board):.2g} s."),
-        "memory": (Ending.OUT_OF_MEMORY, "It ran out of memory before it had an answer."),
-        "deep": (Ending.TOO_DEEP, "Its recursion went too deep."),
-        "waiting": (Ending.WAITING, "It is waiting for something that never comes."),
-        "lost": (Ending.NOT_RUN, text),
-    }.get(kind, (Ending.UNREADABLE if kind == "broken" else Ending.CRASHED, f"{text.rstrip('.')}."))
-    return replace(returned, ending=ending, message=sentence, line=message.line)
+    """Put the message that ended a call into our own terms."""
+    reply = Reply(Ending.RETURNED, seconds=message.seconds, problem=call.problem)
+    if call.mode == "print":
+        reply = _with_printing(reply, message.stray.decode(errors="replace"))
+    if message.kind not in ("answer", "path"):
+        ending, sentence = _mishap(message, call.limit(board))
+        return replace(reply, ending=ending, message=sentence, line=message.line)
+    if call.problem.returns == "path":
+        return _with_path(reply, message, call.problem, board)
+    return _with_number(reply, message, call.problem, board)
+
+
+def _with_printing(reply: Reply, printed: str) -> Reply:
+    lines = [printable(line, 100) for line in printed.split("\n")[:_PRINTED_LINES]]
+    return replace(reply, printed="\n".join(lines).strip(), printed_characters=len(printed))
+
+
+def _mishap(message: Message, limit_seconds: float) -> tuple[Ending, str]:
+    text = printable(message.text)
+    match message.kind:
+        case "slow":
+            return Ending.OUT_OF_TIME, f"It was still running after {limit_seconds:.2g} s."
+        case "spent":
+            return Ending.OUT_OF_TIME, "It took far more steps than a search needs."
+        case "memory":
+            return Ending.OUT_OF_MEMORY, "It ran out of memory before it had an answer."
+        case "deep":
+            return Ending.TOO_DEEP, "Its recursion went too deep."
+        case "waiting":
+            return Ending.WAITING, "It is waiting for something that never comes."
+        case "lost":
+            return Ending.NOT_RUN, text
+        case "broken":
+            return Ending.UNREADABLE, f"{text.rstrip('.')}."
+    return Ending.CRASHED, f"{text.rstrip('.')}."
+
+
+def _with_number(reply: Reply, message: Message, problem: Problem, board: Board) -> Reply:
+    text = printable(message.text)
+    if message.kind == "path":
+        text = "an array, a list or an object"
+    elif _NUMBER.fullmatch(text):
+        return replace(reply, answer=_in_moves(int(text), problem, board), number=int(text))
+    elif text in _NOTHING and problem.unreachable is None:
+        return replace(reply, answer=-1, message=f"It returned {text}, for no path.")
+    sentence = f"It returned {text}, which is not a number of {problem.returns}."
+    if message.kind == "path" or text.startswith(("(", "[")):
+        sentence += " Return the number alone, not a tuple or an array of results."
+    return replace(reply, message=sentence)
 
 
 def _in_moves(number: int, problem: Problem, board: Board) -> int | None:
     if number == problem.count(0) and board.source == board.destination:
-        return 0  # The problem may have the same number for no path.
+        return 0  # the problem may have the same number for no path
     if number == problem.unreachable:
         return -1
     moves = number - problem.count(0)
     return None if moves == -1 else moves
 
 
+def _with_path(reply: Reply, message: Message, problem: Problem, board: Board) -> Reply:
+    if message.text == "" or message.text in _NOTHING:
+        return replace(reply, answer=-1, message="It returns no path.")
+    if message.kind == "answer" or not _SQUARES.fullmatch(message.text):
+        what = printable(message.text) if message.kind == "answer" else "a list"
+        return replace(reply, message=f"It returned {what}, which is not a list of squares.")
+    numbers = [int(word) - problem.first for word in message.text.split()]
+    path = list(zip(numbers[::2], numbers[1::2], strict=True))
+    if fault := _fault_in(path, board):
+        return replace(reply, message=fault)
+    moves = len(path) - 1
+    return replace(reply, answer=moves, message=f"It returns a path of {counted(moves, 'move')}.")
+
+
 def _fault_in(path: list[Square], board: Board) -> str | None:
-    """Say why a path is not legal. An empty one is the claim that there is none."""
-    if path and path[0] != board.source:
+    """Say why a path is not legal."""
+    if path[0] != board.source:
         return f"Its path starts at {name_of(path[0])}, not at the source."
     for here, there in pairwise(path):
         if there not in board.moves.targets(here):
@@ -185,6 +259,6 @@ def _fault_in(path: list[Square], board: Board) -> str | None:
             return f"Its path goes to {name_of(there)}, which is {where}."
     if len(path) >= _MAX_PATH:
         return f"Its path has {_MAX_PATH:,} squares or more, which is too many to check."
-    if path and path[-1] != board.destination:
+    if path[-1] != board.destination:
         return f"Its path ends at {name_of(path[-1])}, not at the destination."
     return None

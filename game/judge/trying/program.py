@@ -14,22 +14,27 @@ import numpy as np
 from game.board import Board, Square
 from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Build
-from game.judge.problems import Problem
-from game.judge.results import CannotRunError, Ending, Reply, Submission
-from game.judge.running.calls import Call, last_message, reply_to
+from game.judge.results import CannotRunError, Ending, Failure, Reply, Submission
+from game.judge.running.calls import BRIEF_SECONDS, SECONDS, Call, last_message, reply_to
 from game.judge.running.child import Child
 from game.judge.running.confine import why_no_sandbox
-from game.judge.trying.boards import Rules, cases, sample
+from game.judge.trying.boards import Rules
+from game.judge.trying.fitting import best_fit
 from game.search.work import Work
 
-SECONDS = 2.0  # A board may take this much CPU time.
-BRIEF_SECONDS = 0.4  # This is for the many boards that only look closer at a known failure.
-MAX_SQUARES = 1_000_000
-_QUICKER_FROM = 100  # On fewer squares than this, run-time checks can't be why code is slow.
-_QUICKER_AFTER = 0.3  # It is built again once a call takes so many seconds.
-_DESTINATIONS_SECONDS = 15.0
+__all__ = ["BRIEF_SECONDS", "MAX_SQUARES", "SECONDS", "Program", "answer_every_square"]
 
-Stop = Callable[[int, Reply], bool]
+MAX_SQUARES = 1_000_000
+_QUICKER_FROM_SQUARES = 100  # on fewer, run-time checks can't be why code is slow
+_QUICKER_AFTER_SECONDS = 0.3
+_DESTINATIONS_SECONDS = 15.0
+_REPLIES_A_YIELD = 20
+
+Stop = Callable[[int, Reply], bool]  # is given a board's index and its reply
+
+
+def never(index: int, reply: Reply) -> bool:
+    return False
 
 
 class Program:
@@ -39,9 +44,10 @@ class Program:
     """
 
     def __init__(self, submission: Submission) -> None:
-        self.submission = submission  # `prepare` may change its problem to a better guess.
-        self.is_settled = True  # It was surely meant for that problem.
-        self.remembers = False  # It keeps state between calls, so each must start afresh.
+        self.submission = submission  # `prepare` may change its problem to a better guess
+        self.is_settled = True  # it was surely meant for that problem
+        self.known_hang: Failure | None = None  # nobody need wait for this one twice
+        self.remembers = False  # one call was seen to spoil a later one
         self._language = LANGUAGES[submission.language or "python"]
         self._home: tempfile.TemporaryDirectory[str] | None = None
         self._build: Build | None = None
@@ -49,7 +55,7 @@ class Program:
         self._style = ""
         self._children: set[Child] = set()
         self._idle: list[Child] = []
-        self._numbers = count(1)
+        self._call_numbers = count(1)
 
     def __enter__(self) -> Self:
         return self
@@ -61,7 +67,8 @@ class Program:
         self._dismiss(*self._children)
         if self._home:
             self._home.cleanup()
-        self._home = self._build = None
+        self._home = None
+        self._build = None
 
     @property
     def rules(self) -> Rules:
@@ -77,9 +84,10 @@ class Program:
             if self._build is None:
                 self._build = yield from self._language.build(self.submission, self._new_folder())
             if not self._style:
-                yield from self._choose_problem()
+                yield from self._find_how_to_call()
         except CannotRunError as error:
-            self._refusal = error.reply if error.reply.ending is Ending.UNREADABLE else None
+            if error.reply.ending is Ending.UNREADABLE:  # a second try could not go better
+                self._refusal = error.reply
             return error.reply
         return None
 
@@ -97,101 +105,123 @@ class Program:
             return Reply(Ending.NOT_RUN, message=objection)
         if board.barriers.size > MAX_SQUARES:
             return Reply(Ending.NOT_RUN, message=f"Code is run on up to {MAX_SQUARES:,} squares.")
+        if mode == "quiet" and self.known_hang and self.known_hang.asked == board:
+            return self.known_hang.reply
         call = Call(self.rules.problem, self._style, seconds, True, mode, on_event)
-        return (yield from self._make(call, [board], lambda *_: False))[0]
+        (reply,) = yield from self._make(call, [board], never)
+        return reply
 
     def run_each(
-        self, boards: Sequence[Board], seconds: float, stop: Stop, fresh: bool = False
+        self,
+        boards: Sequence[Board],
+        seconds: float,
+        stop: Stop = never,
+        fresh: bool = False,
+        mode: str = "quiet",
     ) -> Work[list[Reply]]:
-        """Return its replies in order, up to the first where `stop` is true or it can't be run."""
+        """Return its replies in order, up to the first where `stop` is true or it can't be run.
+
+        With `fresh` the code is loaded again for each board. Otherwise it keeps what it has kept.
+        """
         if refusal := (yield from self.prepare()):
             return [refusal]
-        call = Call(self.rules.problem, self._style, seconds, fresh or self.remembers)
+        call = Call(self.rules.problem, self._style, seconds, fresh, mode)
         return (yield from self._make(call, boards, stop))
 
-    def _choose_problem(self) -> Work[None]:
-        """Keep to the first guess at its problem, unless it is plainly better at another."""
-        tries = []
-        for problem in self.submission.guesses or [self.rules.problem]:
-            paths, style, replies = yield from self._best_style(problem)
-            tries.append((paths > 1, problem, style, replies))
-            if paths > 1 or any(each.ending is Ending.WAITING for each in replies):
-                break
-        is_right, problem, self._style, replies = max(tries, key=lambda each: each[0])
-        answers = {reply.answer for reply in replies}
-        shown = {"anything": True, "right paths": is_right, "no search yet": len(answers) == 1}
-        shown["a count"] = any(answer and answer > 0 for answer in answers)
-        proofs = map(shown.get, self.submission.settled_by)
-        self.is_settled = not self.submission.guesses or any(proofs)
-        self.submission = replace(self.submission, judged_by=problem)
+    def run_zeroed(self, boards: Sequence[Board]) -> Work[list[Reply] | None]:
+        """Return its replies when every variable starts as 0, or None if we can't arrange that."""
+        usual = self._build
+        if usual is None or usual.zeroed is None:
+            return None
+        self.forget()
+        try:
+            self._build = yield from usual.zeroed(self._new_folder())
+            return (yield from self.run_each(boards, SECONDS))
+        except CannotRunError:
+            return None
+        finally:
+            self.forget()
+            if self._home:  # or else it was closed meanwhile
+                self._build = usual
 
-    def _best_style(self, problem: Problem) -> Work[tuple[int, str, list[Reply]]]:
-        """Try Points and tuples, booleans and 0 and 1. Return the most paths that it got right."""
-        styles = self._language.styles(self.submission.code, problem)
-        if len(styles) == 1 and not self.submission.guesses:
-            return 0, styles[0], []
-        solved, tries, runaways = (yield from cases(sample, Rules(problem))), [], 0
-        for style in styles:
-            call, boards = Call(problem, style, BRIEF_SECONDS, True), [c.board for c in solved]
-            replies = yield from self._make(call, boards, lambda _, reply: reply.is_endless)
-            right = [c for r, c in zip(replies, solved, strict=False) if r.answer == c.expected]
-            paths, last = sum(case.expected > 0 for case in right), replies[-1]
-            if last.ending is Ending.NOT_RUN:
-                raise CannotRunError(last.ending, last.message, last.line)
-            is_stuck = last.ending is Ending.WAITING or (last.is_endless and right)
-            if len(right) == len(solved) or is_stuck or not last.was_run:
-                return paths, style, replies
-            crashes = sum(reply.ending is Ending.CRASHED for reply in replies)
-            numbers = sum(reply.answer not in (None, -1) for reply in replies)
-            tries.append(((len(right), -crashes, numbers), (paths, style, replies)))
-            runaways += last.is_endless
-            if runaways > 1:  # Each costs its whole limit, and the arguments are hardly the cause.
-                break
-        return max(tries, key=lambda each: each[0])[1]
+    def forget(self) -> None:
+        """Have the next call start in a new process."""
+        self._dismiss(*self._idle)
+
+    def _find_how_to_call(self) -> Work[None]:
+        def ask(call: Call, boards: Sequence[Board]) -> Work[list[Reply]]:
+            return self._make(call, boards, lambda _, reply: reply.is_endless)
+
+        fit = yield from best_fit(self.submission, ask)
+        self._style = fit.style
+        self.is_settled = fit.settles(self.submission)
+        self.submission = replace(self.submission, judged_by=fit.problem)
 
     def _make(self, call: Call, boards: Sequence[Board], stop: Stop) -> Work[list[Reply]]:
-        """Make the call on each board. A child serves them in turn for as long as it lives."""
+        """Make the call on each board, with as many children as that takes."""
         replies: list[Reply] = []
-        is_alone = call.mode == "print" or (call.fresh and not self._language.reloads)
-        child, numbers = None, [next(self._numbers) for _ in boards]
+        is_over = False
         try:
-            while (at := len(replies)) < len(boards):
-                build = self._build
-                assert build
-                if child is None:
-                    child = self._take_child(build, is_alone)
-                    sent = slice(at, at + 1 if is_alone else None)
-                    child.send(map(call.request, numbers[sent], boards[sent]))
-                message = yield from last_message(child, call, numbers[at], boards[at])
-                if is_alone or not message.child_survives:
-                    self._dismiss(child)
-                    message, child = (yield from self._language.explain(message, build)), None
-                reply = reply_to(call, boards[at], message)
-                if build.quicker and _checks_cost_too_much(boards[at], reply):
-                    self._build = yield from build.quicker(self._new_folder())
-                    self._dismiss(*self._idle, *filter(None, [child]))
-                    child = None
-                    continue
-                is_theirs = (reply.line or 0) <= self.submission.text.count("\n") + 1
-                replies.append(reply if is_theirs else replace(reply, line=None))
-                if stop(at, reply) or not reply.was_run:
-                    break
-                if at % 20 == 0:
-                    yield at / len(boards)
+            while len(replies) < len(boards) and not is_over:
+                is_over = yield from self._use_one_child(call, boards, stop, replies)
         except CannotRunError as error:
-            return [*replies, error.reply]
-        finally:
-            if child and child in self._children and len(replies) == len(boards):
-                self._idle.append(child)
-            elif child:
-                self._dismiss(child)
+            replies.append(error.reply)
         return replies
 
-    def _take_child(self, build: Build, must_be_new: bool) -> Child:
-        if self._idle and not must_be_new and self._idle[-1].exit_code() is None:
+    def _use_one_child(
+        self, call: Call, boards: Sequence[Board], stop: Stop, replies: list[Reply]
+    ) -> Work[bool]:
+        """Add to `replies` for as long as one child lives. Return whether to stop there."""
+        build = self._build
+        assert build
+        is_single_use = call.mode == "print" or (call.fresh and not self._language.reloads)
+        waiting = boards[len(replies) :]
+        if is_single_use:
+            waiting = waiting[:1]
+            self.forget()
+        numbers = [next(self._call_numbers) for _ in waiting]
+        child = self._take_child(build)
+        child.send(map(call.request, numbers, waiting))
+        is_reusable = False
+        try:
+            for number, board in zip(numbers, waiting, strict=True):
+                message = yield from last_message(child, call, number, board)
+                is_alive = message.child_survives and not is_single_use
+                if not is_alive:
+                    self._dismiss(child)
+                    message = yield from self._language.explain(message, build)
+                reply = self._within_the_file(reply_to(call, board, message))
+                if build.quicker and _checks_cost_too_much(board, reply):
+                    self._build = yield from build.quicker(self._new_folder())
+                    self.forget()
+                    return False
+                replies.append(reply)
+                is_reusable = is_alive and number == numbers[-1]  # no request is still waiting
+                if stop(len(replies) - 1, reply) or not reply.was_run:
+                    return True
+                if not is_alive:
+                    break
+                if len(replies) % _REPLIES_A_YIELD == 0:
+                    yield len(replies) / len(boards)
+            return False
+        finally:
+            if is_reusable and child in self._children:
+                self._idle.append(child)
+            else:
+                self._dismiss(child)
+
+    def _within_the_file(self, reply: Reply) -> Reply:
+        """A line past the end is one that we added."""
+        if reply.line and reply.line > self.submission.text.count("\n") + 1:
+            return replace(reply, line=None)
+        return reply
+
+    def _take_child(self, build: Build) -> Child:
+        if self._idle and self._idle[-1].exit_code() is None:
             return self._idle.pop()
-        self._dismiss(*self._idle)
-        self._children.add(child := Child(build.command, self._new_folder()))
+        self.forget()
+        child = Child(build.command, self._new_folder())
+        self._children.add(child)
         return child
 
     def _dismiss(self, *children: Child) -> None:
@@ -203,19 +233,25 @@ class Program:
     def _new_folder(self) -> Path:
         try:
             if self._home is None:
-                parent = tempfile.gettempdir()
-                if sys.platform == "win32" and not parent.isascii():  # MinGW can't use that path.
-                    parent = str(Path(os.environ["SYSTEMROOT"], "Temp"))
-                self._home = tempfile.TemporaryDirectory("", "knight-path-", parent, True)
+                self._home = tempfile.TemporaryDirectory(
+                    prefix="knight-path-", dir=_temporary_folder(), ignore_cleanup_errors=True
+                )
             return Path(tempfile.mkdtemp(dir=self._home.name)).resolve()
         except OSError as error:
             raise CannotRunError(Ending.NOT_RUN, f"Can't make a folder: {error}.") from error
 
 
+def _temporary_folder() -> str:
+    usual = tempfile.gettempdir()
+    if sys.platform == "win32" and not usual.isascii():  # MinGW can't use such a path
+        return str(Path(os.environ["SYSTEMROOT"], "Temp"))
+    return usual
+
+
 def _checks_cost_too_much(board: Board, reply: Reply) -> bool:
     """Code is never called slow for the cost of checks that we compiled into it."""
-    is_slow = reply.seconds > _QUICKER_AFTER and reply.ending is not Ending.CRASHED
-    return is_slow and board.barriers.size > _QUICKER_FROM
+    is_slow = reply.seconds > _QUICKER_AFTER_SECONDS and reply.ending is not Ending.CRASHED
+    return is_slow and board.barriers.size > _QUICKER_FROM_SQUARES
 
 
 def answer_every_square(program: Program, board: Board) -> Work[dict[Square, Reply]]:
@@ -224,19 +260,26 @@ def answer_every_square(program: Program, board: Board) -> Work[dict[Square, Rep
     This is for small boards. It is empty where the code takes no destination or can't be run.
     """
     first = yield from program.run(board, BRIEF_SECONDS)
-    if not (first.was_run and program.rules.problem.has_endpoints):
+    if not first.was_run or not program.rules.problem.has_endpoints:
         return {}
-    squares, spent = np.argwhere(~board.barriers), 0.0
-    nearest = squares[np.abs(squares - board.source).max(axis=1).argsort(kind="stable")[1:]]
     boards = []
-    for row, col in nearest.tolist():
-        boards.append(replace(board, destination=(row, col)))
+    for square in _nearest_first(board):
+        boards.append(replace(board, destination=square))
         yield 0.0
+    seconds = 0.0
 
-    def stop(_: int, reply: Reply) -> bool:
-        nonlocal spent
-        spent += reply.seconds
-        return spent > _DESTINATIONS_SECONDS
+    def is_time_up(_: int, reply: Reply) -> bool:
+        nonlocal seconds
+        seconds += reply.seconds
+        return seconds > _DESTINATIONS_SECONDS
 
-    replies = yield from program.run_each(boards, BRIEF_SECONDS, stop)
-    return {each.destination: r for each, r in zip(boards, replies, strict=False) if r.was_run}
+    replies = yield from program.run_each(boards, BRIEF_SECONDS, is_time_up, program.remembers)
+    answered = zip(boards, replies, strict=False)
+    return {each.destination: reply for each, reply in answered if reply.was_run}
+
+
+def _nearest_first(board: Board) -> list[Square]:
+    """Return the open squares other than the source, in rings around it."""
+    squares = np.argwhere(~board.barriers)
+    rings = np.abs(squares - board.source).max(axis=1)
+    return [(row, col) for row, col in squares[rings.argsort(kind="stable")[1:]].tolist()]

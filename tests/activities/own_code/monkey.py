@@ -7,7 +7,7 @@ from unittest import mock
 from game.activities.own_code.actions import checker_of
 from game.activities.own_code.checker import RunningCode
 from game.activities.own_code.files import SolutionFile, read_solutions
-from game.judge.trying import boards
+from game.judge.trying import stages
 from game.storage.files import data_folder
 from game.window.action import Action
 from tests.judge.helpers import PYTHON, changed
@@ -16,7 +16,7 @@ from tests.window.monkey import Monkey, main
 
 
 def first_few(rules):
-    return islice(boards.small(rules), 60)
+    return islice(stages.small(rules), 60)
 
 
 class OwnCodeMonkey(Monkey):
@@ -29,7 +29,7 @@ class OwnCodeMonkey(Monkey):
         self._file.path.write_text(changed(PYTHON, ", (-2, -1)]", "]"))
 
     def run(self, events):
-        with mock.patch.object(boards, "STAGES", (first_few,)):
+        with mock.patch.object(stages, "STAGES", (first_few,)):
             super().run(events)
         checker_of(self.driver.window).close()
 

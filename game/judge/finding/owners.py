@@ -1,0 +1,134 @@
+"""Reads whose a file is from the name that Canvas or Moodle gave it.
+
+Moodle's names can't be mistaken. Canvas's are only `name_id_id_file`, which people also write for
+other reasons, so they are believed only if all the names in a folder agree with how Canvas works.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+CANVAS = "Canvas"
+MOODLE = "Moodle"
+
+# A folder Name_id_assignsubmission_file, or that before the name of each file.
+_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
+# name_[LATE_]id_upload_file, or name_[LATE_]id_text.html. An anonymous one has no name.
+_AFTER_THE_ID = r"_(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+_CANVAS = re.compile(rf"(?P<name>.+?)_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*){_AFTER_THE_ID}")
+_ANONYMOUS = re.compile(
+    rf"(?P<name>)(?P<late>LATE_|late_)?(?P<id>anon_(?!LATE_)[^\W_]+){_AFTER_THE_ID}"
+)
+# A group's name may end in a small number, as in team_7_501_9001_a.py.
+_CANVAS_GROUP = re.compile(
+    rf"(?P<name>.+?_\d\d?)_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*){_AFTER_THE_ID}"
+)
+_RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")  # Canvas makes moves-1.py of a second moves.py
+
+
+@dataclass(frozen=True)
+class Owner:
+    """Whose a hand-in is. Without a system, the name is that of a file or a folder."""
+
+    name: str
+    id: str = ""
+    system: str = ""
+    is_late: bool | None = None  # only Canvas says
+    is_a_file: bool = False
+
+    @property
+    def number(self) -> str:
+        """Return the id if its system could import marks by it, which an anonymous one's can't."""
+        return self.id if self.id.isdecimal() else ""
+
+
+class Label(NamedTuple):
+    """What a system's name for a file or a folder says."""
+
+    owner: Owner
+    file: str  # "" for a folder
+    upload: str = ""  # Canvas's number for the file
+    is_certain: bool = True  # nobody would have typed such a name
+
+    @property
+    def own_name(self) -> str:
+        """Return the file's name as the student gave it."""
+        return _RESUBMITTED.sub("", self.file) if self.owner.system == CANVAS else self.file
+
+
+def moodle_label(name: str) -> Label | None:
+    found = _MOODLE.fullmatch(name)
+    if not found:
+        return None
+    return Label(Owner(found["name"], found["id"] or "", MOODLE), found["file"])
+
+
+def canvas_label(name: str) -> Label | None:
+    """Return what the name would mean if Canvas had given it."""
+    found = _ANONYMOUS.fullmatch(name) or _as_a_student_or_a_group(name)
+    if not found or found["name"] != found["name"].lower():  # Canvas writes no capitals there
+        return None
+    owner = Owner(found["name"], found["id"], CANVAS, is_late=bool(found["late"]))
+    is_certain = found["late"] == "LATE_" or bool(found["page"]) or not found["name"]
+    return Label(owner, found["file"] or found["page"], found["upload"] or "", is_certain)
+
+
+def _as_a_student_or_a_group(name: str) -> re.Match[str] | None:
+    """Three numbers in a row can be read two ways. The first is a group's if it is the shortest."""
+    student = _CANVAS.fullmatch(name)
+    group = _CANVAS_GROUP.fullmatch(name)
+    if not student or not group or group["name"] != f"{student['name']}_{student['id']}":
+        return student
+    if group["page"] or len(student["id"]) < min(len(group["id"]), len(group["upload"])):
+        return group
+    return student
+
+
+def labels_of(files: Iterable[str], folders: Iterable[str]) -> dict[str, Label]:
+    """Return a label for each of one folder's entries that Canvas or Moodle may have named."""
+    labels = {}
+    canvas = {}
+    for name in folders:
+        if label := moodle_label(name):
+            labels[name] = label
+    for name in files:
+        if label := moodle_label(name):
+            labels[name] = label
+        elif label := canvas_label(name):
+            canvas[name] = label
+    return labels | _without_doubtful_ids(_believed(canvas))
+
+
+def _believed(labels: dict[str, Label]) -> dict[str, Label]:
+    """Drop the labels that Canvas can't have written."""
+    people = {(label.owner.name, label.owner.id) for label in labels.values()}
+    names_with_id = Counter(id_ for _, id_ in people)
+    uploads = Counter(label.upload for label in labels.values())
+    files = Counter((label.owner, label.file) for label in labels.values())
+    all_have_one_name = len(people) > 1 and len({name for name, _ in people}) == 1
+    certain_owners = {label.owner for label in labels.values() if label.is_certain}
+
+    believed = {}
+    for name, label in labels.items():
+        shares_an_id = names_with_id[label.owner.id] > 1
+        is_repeated = uploads[label.upload] > 1 or files[label.owner, label.file] > 1
+        if label.owner in certain_owners:
+            believed[name] = label._replace(is_certain=True)
+        elif not (shares_an_id or is_repeated or all_have_one_name):
+            believed[name] = label
+    return believed
+
+
+def _without_doubtful_ids(labels: dict[str, Label]) -> dict[str, Label]:
+    """In team_101_5012_9001_a.py, beside team_102_..., the id may be 101 or 5012."""
+    owners = {label.owner for label in labels.values()}
+    uses = Counter(owner.name for owner in owners)
+    safe = dict(labels)
+    for name, label in labels.items():
+        has_a_third_number = re.match(r"\d+_", label.file)
+        if has_a_third_number and uses[label.owner.name] > 1 and not label.is_certain:
+            owner = replace(label.owner, name=f"{label.owner.name}_{label.owner.id}", id="")
+            safe[name] = label._replace(owner=owner)
+    return safe

@@ -1,0 +1,200 @@
+"""Tries a solution on board after board, until it fails on one or none is left."""
+
+from dataclasses import replace
+
+from game.board import Board
+from game.judge.explaining.circles import circle_in, could_give_up
+from game.judge.explaining.recording import replay
+from game.judge.results import Ending, Failure, Reply
+from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS, SECONDS
+from game.judge.trying import groups, stages
+from game.judge.trying.boards import Case
+from game.judge.trying.program import Program
+from game.search.work import Work
+
+RUNAWAY_LINES = 5_000  # enough to see code repeat itself
+_STAGE_SECONDS = 3.0  # then it moves on, so that a slow search can't take minutes in all
+_HASTY_SECONDS = 0.3
+_HASTY_SQUARES = 9  # on so few, even a search that forgets where it has been needs no time
+_EARLIER_CALLS_TRIED = 4
+
+_REMEMBERS = (
+    "It keeps something from one call to the next. Look for a default argument, or a global, "
+    "static or class variable, that the search changes."
+)
+_READS_UNSET_MEMORY = (
+    "It reads a variable or an array before giving it a value, so its answer depends on what "
+    "happened to be in memory. It is right here when all of them start as 0."
+)
+
+
+class Hunt:
+    """After `run`, there is a `failure` or a `refusal`, or else the code has passed."""
+
+    def __init__(self, program: Program) -> None:
+        self.progress = 0.0
+        self.failure: Failure | None = None
+        self.refusal: Reply | None = None  # why it can't be run
+        self.right: list[Case] = []
+        self.skipped = 0
+        self.why_skipped = ""
+        self._program = program
+        self._seconds_left = 0.0  # for the current stage
+        self._slowest = (0.0, 1)  # the seconds and the squares of one board
+        self._is_hasty = False  # it is stopped early, to see whether it only goes in circles
+        self._has_stalled = False  # one call ran away, though not when it was made again
+
+    @property
+    def boards(self) -> int:
+        """Return how many it was tried on."""
+        return len(self.right) + 1 if self.failure else len(self.right)
+
+    def run(self) -> Work[None]:
+        """The program must have been prepared."""
+        submission = self._program.submission
+        can_be_recorded = submission.language == "python" and not submission.helpers
+        self._is_hasty = can_be_recorded and not could_give_up(submission.all_code)
+        for stage in stages.STAGES:
+            cases = yield from stages.cases(stage, self._program.rules)
+            yield from self._attempt(cases, stage)
+            if self.failure or self.refusal:
+                return
+        fixed = yield from groups.fixed(self._program.rules)
+        unseen = yield from groups.unseen(self._program.rules, submission.all_code)
+        yield from self._attempt(groups.all_of(fixed) + groups.all_of(unseen))
+
+    def _attempt(self, cases: list[Case], stage: stages.Stage | None = None) -> Work[None]:
+        """Try the cases in order, until one fails or their time is up."""
+        self._seconds_left = 3 * _STAGE_SECONDS if stage is stages.growing else _STAGE_SECONDS
+        progress_a_board = 1 / (len(stages.STAGES) + 1) / max(len(cases), 1)
+        pending = cases
+
+        def stop(index: int, reply: Reply) -> bool:
+            self.progress = min(self.progress + progress_a_board, 1.0)
+            case = pending[index]
+            if reply.answer != case.expected:
+                return True
+            self.right.append(case)
+            self._seconds_left -= reply.seconds
+            self._slowest = max(self._slowest, (reply.seconds, case.board.barriers.size))
+            return self._seconds_left < 0
+
+        while pending and self._seconds_left >= 0:
+            is_hasty = self._is_hasty and stage is stages.STAGES[0]
+            seconds = _HASTY_SECONDS if is_hasty else SECONDS
+            boards = [case.board for case in pending]
+            replies = yield from self._program.run_each(boards, seconds, stop, self._has_stalled)
+            case = pending[len(replies) - 1]
+            reply = replies[-1]
+            pending = pending[len(replies) :]
+            if reply.answer == case.expected:
+                continue
+            if is_hasty and reply.ending is Ending.OUT_OF_TIME:
+                if (yield from self._fails_by_circling(case, reply)):
+                    return
+                self._is_hasty = False
+                pending = [case, *pending]
+            elif self._is_merely_costly(case.board, reply, stage):
+                self._skip(1 + len(pending), _too_much_for(case.board, reply))
+                return
+            else:
+                yield from self._look_into(case, reply)
+                if self.failure or self.refusal:
+                    return
+        self._skip(len(pending), "It is slow: it takes far longer than a plain BFS.")
+
+    def _skip(self, count: int, why: str) -> None:
+        if count:
+            self.skipped += count
+            self.why_skipped = self.why_skipped or why
+
+    def _fails_by_circling(self, case: Case, reply: Reply) -> Work[bool]:
+        """Code that is seen to go in circles on a tiny board needn't be given its whole limit."""
+        if case.board.barriers.size > _HASTY_SQUARES or not case.board.is_open(case.board.source):
+            return False
+        recording = yield from replay(self._program, case.board, RUNAWAY_LINES, reply)
+        if circle := circle_in(recording):
+            self.failure = Failure(case.board, case.expected, replace(reply, message=circle))
+        return circle is not None
+
+    def _is_merely_costly(self, board: Board, reply: Reply, stage: stages.Stage | None) -> bool:
+        """Right but quadratic code is not failed. A sudden hang on a large board is."""
+        is_late = reply.ending is Ending.OUT_OF_TIME
+        if stage is None:  # the boards of the groups, which come after it has proved itself
+            return is_late and self.skipped > 0
+        if stage is not stages.large:
+            return False
+        seconds, squares = self._slowest
+        foreseen_seconds = seconds * (board.barriers.size / squares) ** 2
+        is_gradual = seconds > SECONDS / 50 and foreseen_seconds > SECONDS / 20
+        return reply.ending is Ending.TOO_DEEP or (is_late and is_gradual)
+
+    def _look_into(self, case: Case, reply: Reply) -> Work[None]:
+        """Make the call again by itself, to see whether this board is to blame."""
+        if not reply.was_run:
+            self.refusal = reply
+            return
+        alone = yield from self._program.run(case.board, _seconds_to_repeat(reply, case.board))
+        if not alone.was_run:
+            self.refusal = alone
+        elif alone.answer == case.expected:
+            yield from self._blame_earlier_calls(case, reply)
+        elif alone.ending is Ending.OUT_OF_TIME and reply.ending is Ending.OUT_OF_TIME:
+            self.failure = Failure(case.board, case.expected, reply)  # it had the longer limit
+        else:
+            self.failure = Failure(case.board, case.expected, alone)
+
+    def _blame_earlier_calls(self, case: Case, reply: Reply) -> Work[None]:
+        """It is right alone, but was not after the calls before."""
+        failure = yield from self._failure_after_one_call(case, reply)
+        if failure is None and reply.ran_away:  # a busy machine can cause that
+            self._has_stalled = True
+            self._seconds_left -= SECONDS
+            self.right.append(case)
+            return
+        if failure is None:
+            earlier = tuple(each.board for each in self.right) or (case.board,)
+            failure = Failure(case.board, case.expected, reply, earlier=earlier)
+        if self._program.submission.language == "cpp":
+            failure = yield from self._unless_memory_was_unset(failure)
+        self._program.remembers = bool(failure.earlier)
+        self.failure = failure
+
+    def _failure_after_one_call(self, case: Case, reply: Reply) -> Work[Failure | None]:
+        """Look for one call that spoils this one, so that the report can show both."""
+        seconds = BRIEF_SECONDS if reply.ran_away else SECONDS
+        latest = self.right[::-1][:_EARLIER_CALLS_TRIED]
+        for first in [case, *latest, *self.right[:1]]:
+            self._program.forget()
+            replies = yield from self._program.run_each([first.board, case.board], seconds)
+            second = replies[-1]
+            is_spoilt = second.was_run and second.answer != case.expected
+            if is_spoilt and len(replies) == 2 and replies[0].answer == first.expected:
+                earlier = (first.board,)
+                return Failure(case.board, case.expected, second, "", earlier, _REMEMBERS)
+        return None
+
+    def _unless_memory_was_unset(self, failure: Failure) -> Work[Failure]:
+        """In C++, what one call leaves in memory can also reach the next through an unset array."""
+        replies = yield from self._program.run_zeroed([*failure.earlier, failure.asked])
+        if replies is None:
+            return replace(failure, cause="")  # it could be either
+        if replies[-1].answer == failure.expected:
+            return replace(failure, earlier=(), cause=_READS_UNSET_MEMORY)
+        return failure
+
+
+def _seconds_to_repeat(reply: Reply, board: Board) -> float:
+    """A call that has already had its whole limit gets less the second time."""
+    if reply.never_ends_on(board):
+        return GLANCE_SECONDS
+    if reply.ending is Ending.OUT_OF_TIME:
+        return BRIEF_SECONDS
+    return SECONDS
+
+
+def _too_much_for(board: Board, reply: Reply) -> str:
+    size = f"{board.rows}x{board.cols}"
+    if reply.ending is Ending.TOO_DEEP:
+        return f"Its recursion goes too deep on a {size} board."
+    return f"It is slow: it ran out of time on a {size} board, which a plain BFS does in a blink."

@@ -1,0 +1,227 @@
+"""Outlines Python, even if it is Python 2, has prose in it or is broken."""
+
+import ast
+import re
+import textwrap
+import warnings
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from game.judge.languages.outline import Function, Outline, Piece, line_at, names_in
+from game.judge.problems import WORDS
+from game.judge.results import Reply, printable, refusal
+
+_MAX_REPAIRS = 500
+_MAX_CHARACTERS_PARSED = 4_000_000  # in all of those repairs
+_OLD_PRINT = re.compile(r"^(\s*|.*[:;]\s*)print\s+[^(=\s].*")
+_STATEMENT = re.compile(
+    r"(class|def)\s+\w+\s*([(:]|$)|@\w|(from\s+\S+\s+)?import\s+[\w(*]|[\w, ]+=[^=]"
+    r"|(if|for|while|try|with|else|elif|except|finally)\b.*:\s*$"
+)
+_HEADING = re.compile(r"^[ \t]*def\s+(?P<name>\w+)\s*\((?P<parameters>[^()]*)", re.M)
+_NAME_OF_A_SOURCE = re.compile("s|fr|be|or")  # source, start, from, begin, origin
+
+Definition = ast.FunctionDef | ast.ClassDef
+
+
+class _Broken(NamedTuple):
+    """A top-level statement with a syntax error, which was set aside."""
+
+    first: int  # the index of its first line
+    lines: list[str]
+    error: Reply
+
+
+def outline_of(code: str) -> Outline:
+    mender = _Mender(code)
+    tree = mender.parse()
+    lines = mender.lines
+    for broken in mender.broken:
+        lines[broken.first : broken.first + len(broken.lines)] = broken.lines
+    offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+    outline = Outline(
+        "\n".join(lines), prose=sorted(mender.prose), may_redefine=True, tab_error=mender.tab_error
+    )
+    for node in tree.body:
+        _add(outline, node, offsets)
+    for broken in mender.broken:
+        _add_broken(outline, offsets[broken.first], "\n".join(broken.lines), broken.error)
+    outline.pieces.sort(key=lambda piece: piece.start)
+    outline.functions.sort(key=lambda function: function.start)
+    return outline
+
+
+class _Mender:
+    """Changes the lines, one syntax error at a time, until they parse."""
+
+    def __init__(self, code: str) -> None:
+        self.lines = code.split("\n")
+        self.prose: list[int] = []
+        self.broken: list[_Broken] = []
+        self.tab_error: Reply | None = None
+        self._most_repairs = min(_MAX_REPAIRS, _MAX_CHARACTERS_PARSED // (len(code) + 1))
+
+    def parse(self) -> ast.Module:
+        for _ in range(self._most_repairs):
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    return ast.parse("\n".join(self.lines))
+            except SyntaxError as error:
+                self._get_past(error)
+            except (ValueError, RecursionError, MemoryError):
+                break
+        return ast.Module([], [])
+
+    def _get_past(self, error: SyntaxError) -> None:
+        """Mend its line, set its statement aside, or drop it as prose."""
+        lines = self.lines
+        at = min(max(error.lineno or 1, 1), len(lines)) - 1
+        as_reply = refusal(printable(f"{type(error).__name__}: {error.msg}."), at + 1)
+        if isinstance(error, TabError):
+            self.tab_error = as_reply
+            self.lines = [line.expandtabs(8) for line in lines]
+        elif isinstance(error, IndentationError) and any("\t" in line for line in lines):
+            self.lines = [line.expandtabs(4) for line in lines]
+        elif _OLD_PRINT.match(lines[at]):
+            lines[at] = _OLD_PRINT.sub(r"\1pass", lines[at])
+        else:
+            first, end = self._statement_around(at, error)
+            if first >= 0 and _STATEMENT.match(lines[first]):
+                self.broken.append(_Broken(first, lines[first:end], as_reply))
+                lines[first:end] = [""] * (end - first)
+            else:
+                self._drop_prose(first, end, at)
+
+    def _statement_around(self, at: int, error: SyntaxError) -> tuple[int, int]:
+        """Return the range of a top-level statement's lines. It starts at -1 above the first."""
+        first = self._first_unindented(range(at, -1, -1), default=-1)
+        if "expected an indented block" in error.msg and first == at:
+            first = self._first_unindented(range(at - 1, -1, -1), default=at)
+        end = self._first_unindented(range(first + 1, len(self.lines)), default=len(self.lines))
+        return first, end
+
+    def _first_unindented(self, among: range, default: int) -> int:
+        for at in among:
+            if self.lines[at] and self.lines[at][0] not in " \t#)]}":
+                return at
+        return default
+
+    def _drop_prose(self, first: int, end: int, error_at: int) -> None:
+        """Blank a line of prose. What is indented below it may be code, so move that left."""
+        if first >= 0:
+            self.lines[first] = ""
+            self.prose.append(first + 1)
+        below = ["" if line.startswith("#") else line for line in self.lines[first + 1 : end]]
+        if not below:
+            return
+        dedented = textwrap.dedent("\n".join(below)).split("\n")
+        if first < 0 and dedented == below:  # nothing has changed, so drop the line itself
+            dedented[error_at] = ""
+        self.lines[first + 1 : end] = dedented
+
+
+def _span(node: ast.stmt, offsets: list[int]) -> tuple[int, int]:
+    first_line = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+    last_line = node.end_lineno or node.lineno
+    return offsets[first_line - 1], offsets[last_line] - 1
+
+
+def _uses(node: ast.AST) -> frozenset[str]:
+    return frozenset(
+        each.id if isinstance(each, ast.Name) else each.attr
+        for each in ast.walk(node)
+        if isinstance(each, ast.Name | ast.Attribute) and isinstance(each.ctx, ast.Load)
+    )
+
+
+def _name_defined_by(node: ast.stmt) -> str | None:
+    if isinstance(node, Definition):
+        return node.name
+    if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+        name = node.targets[0].id
+        return None if name in _uses(node) else name  # x = x + 1 only changes it
+    return None
+
+
+def _add(outline: Outline, node: ast.stmt, offsets: list[int]) -> None:
+    start, end = _span(node, offsets)
+    runs = not isinstance(node, Definition)
+    outline.pieces.append(Piece(start, end, _name_defined_by(node), _uses(node), runs=runs))
+    if isinstance(node, ast.FunctionDef):
+        _add_function(outline, node, (), offsets)
+    elif isinstance(node, ast.ClassDef):
+        for member in node.body:
+            if isinstance(member, ast.FunctionDef):
+                _add_function(outline, member, (node.name,), offsets)
+        if node.name == "Solution":
+            _inherit(outline, node, start)
+
+
+def _inherit(outline: Outline, heir: ast.ClassDef, start: int) -> None:
+    """A judge calls Solution, whose base class may not work alone."""
+    bases = {(name,) for base in heir.bases for name in _uses(base)}
+    own = {member.name for member in heir.body if isinstance(member, ast.FunctionDef)}
+    for index, function in enumerate(outline.functions):
+        if function.owners in bases and function.name not in own:
+            moved = replace(function, owners=(heir.name,), start=start, end=start)
+            outline.functions[index] = moved
+
+
+def _add_function(
+    outline: Outline, node: ast.FunctionDef, owners: tuple[str, ...], offsets: list[int]
+) -> None:
+    if "abstractmethod" in _uses(node):
+        return
+    names = _parameter_names(node, is_method=bool(owners))
+    required = names[: max(len(names) - len(node.args.defaults), 0)]
+    if len(required) < 3 <= len(names) and _NAME_OF_A_SOURCE.match(names[1]):
+        required = names[:3]  # its endpoints have defaults, but we give them
+    returns = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
+    start, end = _span(node, offsets)
+    function = Function(
+        start,
+        end,
+        node.name,
+        _uses(node),
+        owners=owners,
+        parameters=tuple(required),
+        optional=len(WORDS) if node.args.vararg else len(names) - len(required),
+        body=outline.code[start:end],
+        gives_a_number=returns or bool(re.search("shortest|minstep", node.name, re.IGNORECASE)),
+        line=node.lineno,
+    )
+    outline.functions.append(function)
+
+
+def _parameter_names(node: ast.FunctionDef, is_method: bool) -> list[str]:
+    """Return them without `self`."""
+    names = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
+    is_static = any("staticmethod" in _uses(each) for each in node.decorator_list)
+    if (is_method and not is_static) or names[:1] == ["self"]:
+        return names[1:]
+    return names
+
+
+def _add_broken(outline: Outline, start: int, code: str, error: Reply) -> None:
+    """Add just enough to tell whether it is a solution, or something that one needs."""
+    opening = re.match(r"(?P<keyword>class|def)?\s*(?P<name>\w*)", code)
+    assert opening
+    end = start + len(code)
+    outline.pieces.append(Piece(start, end, opening["name"], names_in(code), refusal=error))
+    for heading in _HEADING.finditer(code):
+        without_brackets = re.sub(r"\[.*?\]+", "", heading["parameters"])
+        listed = [each.strip() for each in without_brackets.split(",")]
+        required = [each for each in listed if each not in ("", "self") and "=" not in each]
+        body = code[heading.end() :].split("def ")[0]
+        function = Function(
+            start + heading.start(),
+            end,
+            heading["name"],
+            names_in(body),
+            owners=(opening["name"],) if opening["keyword"] == "class" else (),
+            parameters=tuple(each.split(":")[0] for each in required),
+            body=code,
+            line=line_at(outline.code, start + heading.start()),
+        )
+        outline.functions.append(function)

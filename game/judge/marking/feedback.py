@@ -1,0 +1,99 @@
+"""One student's results: the score that counts, a page to send back, and Gradescope's file."""
+
+import json
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.judge.marking.reports import as_page
+from game.judge.results import GroupMark, Result
+
+# Every such file starts so, by which a command knows it for one of its own kind.
+FEEDBACK_START = "Knight Path's feedback for "
+GRADESCOPE_START = '{"score": '
+
+
+def result_that_counts(results: Sequence[Result]) -> Result:
+    """The lowest score counts, so that extra guesses gain nothing. Starter code costs nothing.
+
+    A solution that has no score might have been the lowest, so then the student has none.
+    """
+    for result in results:
+        if result.score is None:
+            return result
+    attempts = [result for result in results if not result.is_stub]
+    return min(attempts or results, key=lambda result: result.score or 0)
+
+
+def which_counts(results: Sequence[Result]) -> list[str]:
+    """Return a sentence on that rule, if there is more than one solution."""
+    if len(results) == 1:
+        return []
+    score = result_that_counts(results).score
+    if score is None:
+        return [f"Of {len(results)} solutions, one has no score, so none counts yet."]
+    return [f"Of {len(results)} solutions, the lowest score counts, starter code apart: {score}."]
+
+
+def feedback(student: str, results: Sequence[Result]) -> bytes:
+    """Return plain text for one student."""
+    lines = [f"{FEEDBACK_START}{student}", *which_counts(results)]
+    for result in results:
+        lines += ["", _explanation(result), ""]
+        if result.score is None:
+            lines.append("There is no score yet. That says nothing about your code.")
+        elif result.groups:
+            lines.append(f"Score: {result.score} of 100. Each of these groups counts the same.")
+        else:
+            lines.append(f"Score: {result.score} of 100, since it could not be checked.")
+        lines += [f"  {group.name}: {_tally(group)}" for group in result.groups]
+    return _without_our_folders("\n".join([*lines, ""])).encode()
+
+
+def _tally(group: GroupMark) -> str:
+    tally = f"{group.right} of {group.boards} right"
+    return f"{tally} ({group.remark})" if group.remark else tally
+
+
+def gradescope(results: Sequence[Result]) -> bytes:
+    """Return that service's results.json. With no score in it, Gradescope gives no mark."""
+    marked = result_that_counts(results)
+    report: dict[str, object] = {}
+    if marked.score is not None:
+        report["score"] = marked.score
+        report["tests"] = [_as_a_test(group, 100 / len(marked.groups)) for group in marked.groups]
+    report["output"] = "\n\n".join([*which_counts(results), *map(_explanation, results)])
+    report["output_format"] = "text"
+    return json.dumps(report).encode()
+
+
+def _as_a_test(group: GroupMark, points: float) -> dict[str, object]:
+    return {
+        "name": group.name,
+        "score": round(points * group.share, 2),
+        "max_score": round(points, 2),
+        "output": _tally(group),
+        "output_format": "text",
+    }
+
+
+def _explanation(result: Result) -> str:
+    lines = list(as_page(result))
+    if result.lesson:
+        lines.append(f"For a lesson on this, start Knight Path with --lesson {result.lesson}")
+    return _without_our_folders("\n".join(lines))
+
+
+def _without_our_folders(text: str) -> str:
+    """An error or a print can name the folders in which the code ran, and so the teacher."""
+    package = str(Path(__file__).parents[3])
+    home = os.path.expanduser("~")  # noqa: PTH111 (never raises)
+    folders = map(Path, (tempfile.gettempdir(), sys.prefix, sys.base_prefix, package, home))
+    paths = {path for folder in folders for path in (folder, folder.resolve())}
+    longest_first = sorted((str(path) for path in paths if path.name), key=len, reverse=True)
+    # On Windows, `repr` doubles the backslashes.
+    pattern = "|".join(re.escape(name).replace(r"\\", r"\\+") for name in longest_first)
+    return re.sub(rf"(?:{pattern})\b(?:[/\\]+knight-path-\w+[/\\]+\w+)?", "...", text)

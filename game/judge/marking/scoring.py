@@ -1,0 +1,270 @@
+"""Gives a checked solution its marks: for each group of boards, how many it gets right.
+
+The same file must get the same score again, however busy the machine is. So Python is stopped by a
+count of its steps, and speed matters only once: whether the code can cross the largest boards.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from game.judge.results import Ending, Failure, GroupMark, Reply, Result
+from game.judge.running.calls import BRIEF_SECONDS, SECONDS
+from game.judge.trying import groups, stages
+from game.judge.trying.boards import Case
+from game.judge.trying.groups import Groups
+from game.judge.trying.program import Program
+from game.search.work import Work
+
+_HANGS_IN_A_ROW = 3  # then the rest of a group, which are harder still, are not tried
+_SECONDS_FOR_COUNTED = 1.0  # its steps run out long before, unless each is very slow
+_MOST_DROP_ON_UNSEEN = 0.35  # over three standard deviations of what chance alone can do
+
+_REMEMBERS = (
+    "It is right only when it starts afresh, so each board was tried twice: once afresh, and once "
+    "after other calls."
+)
+_MEMORISED = (
+    "It does far better on the check's fixed boards than on others of the same kinds, so it was "
+    "marked on the others."
+)
+_STUB = "It gives one answer whatever the board, so it earns nothing where that is right."
+
+
+@dataclass(frozen=True)
+class _Try:
+    case: Case
+    reply: Reply | None  # None if it had hung too often to be asked
+
+    @property
+    def is_right(self) -> bool:
+        return self.reply is not None and self.reply.answer == self.case.expected
+
+    @property
+    def mishap(self) -> str:
+        if self.reply is None:
+            return "not tried, after others that took too long"
+        if self.reply.ran_away:
+            return "too slow"
+        if self.reply.ending is Ending.RETURNED:
+            return "wrong"
+        return "crashed"
+
+
+Tries = dict[str, list[_Try]]
+
+
+class _NotRunError(Exception):
+    """This machine failed us part of the way, so there can be no score."""
+
+
+def scored(program: Program, result: Result, right: Sequence[Case]) -> Work[Result]:
+    """Add the marks to a result. `right` has the cases that the check saw it get right."""
+    marker = _Marker(program, set() if result.failure else set(right))
+    try:
+        if result.failure:
+            return (yield from _scored_failure(marker, result, result.failure))
+        return (yield from _scored_pass(marker, result))
+    except _NotRunError as error:
+        return replace(result, notes=(*result.notes, f"It could not be given a score. {error}"))
+
+
+def _scored_pass(marker: "_Marker", result: Result) -> Work[Result]:
+    """Code that passed can lose marks only for being slow."""
+    tries = yield from marker.tried((yield from groups.fixed(marker.program.rules)))
+    largest = yield from stages.cases(stages.largest, marker.program.rules)
+    if result.skipped:
+        too_slow = Reply(Ending.OUT_OF_TIME)
+        _add_to_large(tries, [_Try(case, too_slow) for case in largest])
+    else:
+        _add_to_large(tries, [_known_to_be_right(case) for case in largest])
+    return replace(result, groups=_marks(tries))
+
+
+def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work[Result]:
+    program = marker.program
+    fixed = yield from groups.fixed(program.rules)
+    yield from marker.get_ready(failure, fixed[groups.OPEN][0])
+    tries = yield from marker.tried(fixed)
+    notes = list(result.notes)
+    if on_unseen := (yield from _on_unseen_if_memorised(marker, tries)):
+        return replace(result, groups=_marks(on_unseen), notes=(*notes, _MEMORISED))
+    _add_to_large(tries, (yield from marker.tried_on_largest(tries)))
+    if _is_stub(tries):
+        return _as_a_stub(result, tries)
+    if (yield from marker.is_spoilt_by_earlier_calls(tries)):
+        notes.append(_REMEMBERS)
+        for name, afresh in (yield from marker.tried(fixed, fresh=True)).items():
+            tries[name] += afresh
+    if _share_right(tries) == 1:  # a rare bug still costs the board on which it was found
+        found = _Try(Case(failure.asked, failure.expected), failure.reply)
+        tries[_group_of(found.case, tries)].append(found)
+    return replace(result, groups=_marks(tries), notes=tuple(notes))
+
+
+def _as_a_stub(result: Result, tries: Tries) -> Result:
+    """One answer for every board is bound to be right on some."""
+    marks = [replace(_mark(name, group), right=0) for name, group in tries.items()]
+    notes = (*result.notes, _STUB) if _share_right(tries) else result.notes
+    return replace(result, groups=tuple(marks), is_stub=True, notes=notes)
+
+
+def _on_unseen_if_memorised(marker: "_Marker", on_fixed: Tries) -> Work[Tries | None]:
+    """Return its tries on boards that it can't have seen, if it does far worse on those."""
+    least = _share_right(on_fixed) - _MOST_DROP_ON_UNSEEN
+    if least <= 0:
+        return None
+    program = marker.program
+    unseen = yield from groups.unseen(program.rules, program.submission.all_code)
+    on_unseen = yield from marker.tried(unseen)
+    return on_unseen if _share_right(on_unseen) < least else None
+
+
+class _Marker:
+    """Asks a program about the boards of the groups, and doesn't wait long for one that hangs."""
+
+    def __init__(self, program: Program, known: set[Case]) -> None:
+        self.program = program
+        self._known = known  # it needn't be asked about these
+        self._mode = "quiet"
+        self._seconds = SECONDS
+        self._is_stuck = (
+            False  # it always waits for ever, which takes seconds to find out each time
+        )
+
+    def get_ready(self, failure: Failure, easiest: Case) -> Work[None]:
+        """Choose the limits for code that has failed."""
+        if failure.reply.ending is Ending.WAITING:
+            on_easiest = yield from self.program.run(easiest.board)
+            self._is_stuck = on_easiest.ending is Ending.WAITING
+        if self.program.submission.language != "python":
+            self._seconds = BRIEF_SECONDS
+        elif not self._is_stuck and not (yield from self._is_slow_to_start(easiest)):
+            self._mode = "count"
+            self._seconds = _SECONDS_FOR_COUNTED
+
+    def _is_slow_to_start(self, easiest: Case) -> Work[bool]:
+        """Code that first builds a large table would use up its steps on every board."""
+        counted = yield from self.program.run(easiest.board, SECONDS, "count")
+        if not counted.ran_away:
+            return False
+        uncounted = yield from self.program.run(easiest.board, BRIEF_SECONDS)
+        return not uncounted.ran_away and uncounted.answer == easiest.expected
+
+    def tried(self, boards: Groups, fresh: bool = False) -> Work[Tries]:
+        self.program.forget()
+        tries = {}
+        for name, cases in boards.items():
+            if self._known.issuperset(cases):
+                tries[name] = [_known_to_be_right(case) for case in cases]
+            else:
+                tries[name] = yield from self._tried(cases, fresh)
+        return tries
+
+    def _tried(
+        self, cases: list[Case], fresh: bool, most_hangs: int = _HANGS_IN_A_ROW
+    ) -> Work[list[_Try]]:
+        hangs = 0
+
+        def has_hung_enough(_: int, reply: Reply) -> bool:
+            nonlocal hangs
+            hangs = hangs + 1 if reply.is_endless else 0
+            return hangs == most_hangs or reply.ending is Ending.WAITING
+
+        replies: list[Reply] = []
+        if not self._is_stuck:
+            boards = [case.board for case in cases]
+            replies = yield from self.program.run_each(
+                boards, self._seconds, has_hung_enough, fresh, self._mode
+            )
+        if replies and replies[-1].ending is Ending.NOT_RUN:
+            raise _NotRunError(replies[-1].message)
+        untried = [None] * (len(cases) - len(replies))
+        return list(map(_Try, cases, [*replies, *untried]))
+
+    def tried_on_largest(self, so_far: Tries) -> Work[list[_Try]]:
+        """If it is too slow on any large board, it gets none of the largest."""
+        largest = yield from stages.cases(stages.largest, self.program.rules)
+        tries = so_far.get(groups.LARGE, [])
+        if not _has_hung(tries):
+            tries = yield from self._tried(largest, fresh=False, most_hangs=1)
+        if _has_hung(tries):
+            return [_Try(case, Reply(Ending.OUT_OF_TIME)) for case in largest]
+        return tries
+
+    def is_spoilt_by_earlier_calls(self, tries: Tries) -> Work[bool]:
+        if self.program.remembers:
+            return True
+        misses = [each for each in _all_of(tries) if each.reply and not each.is_right]
+        if not misses or _has_hung(misses[:1]):
+            return False
+        (alone,) = yield from self._tried([misses[0].case], fresh=True)
+        return alone.is_right
+
+
+def _known_to_be_right(case: Case) -> _Try:
+    return _Try(case, Reply(Ending.RETURNED, case.expected))
+
+
+def _has_hung(tries: list[_Try]) -> bool:
+    return any(each.reply is None or each.reply.ran_away for each in tries)
+
+
+def _add_to_large(tries: Tries, more: list[_Try]) -> None:
+    if groups.LARGE in tries:
+        tries[groups.LARGE] += more
+
+
+def _all_of(tries: Tries) -> list[_Try]:
+    return [each for group in tries.values() for each in group]
+
+
+def _share_right(tries: Tries) -> float:
+    every = _all_of(tries)
+    return len([each for each in every if each.is_right]) / len(every)
+
+
+def _is_stub(tries: Tries) -> bool:
+    """Starter code returns one thing or raises one error. Code that hangs is at least trying."""
+    every = _all_of(tries)
+    if _has_hung(every):
+        return False
+    deeds = {(each.reply.answer, each.reply.message) for each in every if each.reply}
+    return len(deeds) == 1
+
+
+def _group_of(case: Case, tries: Tries) -> str:
+    """Return the group in which a board from outside them would best belong."""
+    board = case.board
+    fitting = {
+        groups.NO_PATH: case.expected < 0,
+        groups.LONG: min(board.shape) <= 5 and max(board.shape) >= 12,
+        groups.LARGE: max(board.shape) >= 18,
+        groups.BARRIERS: board.barriers.any(),
+    }
+    return next((name for name in fitting if fitting[name] and name in tries), groups.OPEN)
+
+
+def _marks(tries: Tries) -> tuple[GroupMark, ...]:
+    marks = {name: _mark(name, group) for name, group in tries.items()}
+    if groups.NO_PATH in marks:
+        with_a_path = tries.get(groups.BARRIERS) or tries[groups.OPEN]
+        marks[groups.NO_PATH] = _without_luck(marks[groups.NO_PATH], with_a_path)
+    return tuple(marks.values())
+
+
+def _mark(name: str, tries: list[_Try]) -> GroupMark:
+    mishaps = Counter(each.mishap for each in tries if not each.is_right)
+    remark = "; ".join(f"{times} {mishap}" for mishap, times in mishaps.items())
+    return GroupMark(name, len(tries) - mishaps.total(), len(tries), remark)
+
+
+def _without_luck(no_path: GroupMark, with_a_path: list[_Try]) -> GroupMark:
+    """To say "no path" earns less, the more often the code also says so where there is one."""
+    false_alarms = [each for each in with_a_path if each.reply and each.reply.answer == -1]
+    lucky = no_path.right * len(false_alarms) // len(with_a_path)
+    if not lucky:
+        return no_path
+    why = f"{lucky} more not counted, since it also says so where there is a path"
+    remark = "; ".join(filter(None, [no_path.remark, why]))
+    return replace(no_path, right=no_path.right - lucky, remark=remark)

@@ -1,0 +1,128 @@
+"""Finds out, on a few sample boards, how a solution wants to be called.
+
+Python doesn't declare its types, so each style of arguments is tried: "tuples-ints" passes squares
+as tuples and the grid as 0 and 1. Where the problem is only a guess, each guess is tried too.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from game.board import Board
+from game.judge.languages import LANGUAGES
+from game.judge.problems import Problem
+from game.judge.results import CannotRunError, Ending, Reply, Submission
+from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS, Call
+from game.judge.trying.boards import Case, Rules
+from game.judge.trying.stages import cases, sample
+from game.search.work import Work
+
+# Makes a call on each board, up to the first on which the code doesn't end.
+Ask = Callable[[Call, Sequence[Board]], Work[list[Reply]]]
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How a solution did on the sample boards, when called in one way."""
+
+    problem: Problem
+    style: str
+    cases: Sequence[Case] = ()
+    replies: Sequence[Reply] = ()
+
+    @property
+    def right(self) -> list[Case]:
+        tried = zip(self.cases, self.replies, strict=False)
+        return [case for case, reply in tried if reply.answer == case.expected]
+
+    @property
+    def has_right_paths(self) -> bool:
+        """One right count could be luck."""
+        return len([case for case in self.right if case.expected > 0]) > 1
+
+    @property
+    def is_endless(self) -> bool:
+        return any(reply.is_endless for reply in self.replies)
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(reply.ending is Ending.WAITING for reply in self.replies)
+
+    @property
+    def is_final(self) -> bool:
+        """No other style could do better."""
+        if len(self.right) == len(self.cases) or not self.replies[-1].was_run:
+            return True
+        return self.is_waiting or (self.is_endless and bool(self.right))
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        crashes = [reply for reply in self.replies if reply.ending is Ending.CRASHED]
+        counts = [reply for reply in self.replies if reply.answer not in (None, -1)]
+        always_ends = not self.is_endless
+        return len(self.right), -len(crashes), len(counts), always_ends
+
+    def settles(self, submission: Submission) -> bool:
+        """Tell whether the code was surely meant for this problem, so that it may be failed."""
+        answers = {reply.answer for reply in self.replies}
+        shown = {
+            "anything": True,
+            "a count": any(answer and answer > 0 for answer in answers),
+            "right paths": self.has_right_paths,
+            "no search yet": len(answers) == 1,
+        }
+        return not submission.guesses or any(shown[proof] for proof in submission.settled_by)
+
+
+def best_fit(submission: Submission, ask: Ask) -> Work[Fit]:
+    """Keep to the first guess at its problem, unless it is plainly better at another."""
+    fits: list[Fit] = []
+    for problem in submission.guesses or [Rules.of(submission).problem]:
+        fit = yield from _best_style(submission, problem, ask, _hangs(fits))
+        if fit.has_right_paths:
+            return fit
+        fits.append(fit)
+        if fit.is_waiting:
+            break
+    return fits[0]
+
+
+def _hangs(fits: list[Fit]) -> bool:
+    return any(fit.is_endless for fit in fits)
+
+
+def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bool) -> Work[Fit]:
+    styles = LANGUAGES[submission.language or "python"].styles(submission.code, problem)
+    if len(styles) == 1 and not submission.guesses:
+        return Fit(problem, styles[0])
+    solved = yield from cases(sample, Rules(problem))
+    fits: list[Fit] = []
+    for style in styles:
+        # Each hang costs its whole limit, and the kind of grid is hardly the cause of one.
+        if any(fit.is_endless and _squares_of(fit.style) == _squares_of(style) for fit in fits):
+            continue
+        seconds = GLANCE_SECONDS if has_hung or _hangs(fits) else BRIEF_SECONDS
+        replies = yield from _replies(problem, style, seconds, solved, ask)
+        fit = Fit(problem, style, solved, replies)
+        if fit.is_final:
+            return fit
+        fits.append(fit)
+    return max(fits, key=lambda fit: fit.merit)
+
+
+def _squares_of(style: str) -> str:
+    return style.partition("-")[0]
+
+
+def _replies(
+    problem: Problem, style: str, seconds: float, solved: list[Case], ask: Ask
+) -> Work[list[Reply]]:
+    """The first board shows how long the others can need."""
+    first, *others = [case.board for case in solved]
+    replies = yield from ask(Call(problem, style, seconds, fresh=True), [first])
+    if replies[0].was_run and not replies[0].is_endless:
+        seconds = min(GLANCE_SECONDS + 10 * replies[0].seconds, seconds)
+        replies += yield from ask(Call(problem, style, seconds, fresh=True), others)
+    last = replies[-1]
+    if last.ending is Ending.NOT_RUN:
+        raise CannotRunError(last.ending, last.message, last.line)
+    return replies

@@ -1,0 +1,279 @@
+"""The fixed boards that look for a bug. They come in stages, from the smallest to the largest."""
+
+from collections.abc import Callable
+from itertools import permutations, product
+from random import Random
+
+import numpy as np
+
+from game.board import Board, Square
+from game.judge.problems import CHESSBOARD, Problem
+from game.judge.results import BlockedSource
+from game.judge.trying.boards import (
+    Boards,
+    Case,
+    Rules,
+    Shape,
+    barriers_at,
+    below,
+    fewest_moves,
+    identity_of,
+    random_square,
+    spread,
+)
+from game.search.work import Work
+
+_MOST_SQUARES_WITH_NO_PATH = 400  # each must be searched to its end
+
+Stage = Callable[[Rules], Boards]
+
+
+def _up_to(most_rows: int, most_cols: int, least: int = 1) -> list[Shape]:
+    shapes = product(range(least, most_rows + 1), range(least, most_cols + 1))
+    return sorted(shapes, key=lambda shape: shape[0] * shape[1])
+
+
+def small(rules: Rules) -> Boards:
+    """Yield the smallest boards first. Most bugs show here, on a board that needs no shrinking."""
+    if rules.corners_only:
+        for rows, cols in dict.fromkeys(rules.shapes(_up_to(9, 12))):
+            yield from _with_each_barrier(rules, rows, cols)
+    else:
+        for rows, cols in dict.fromkeys(rules.shapes([*_up_to(5, 5), CHESSBOARD])):
+            yield from _with_each_pair_of_ends(rules, rows, cols)
+
+
+def _with_each_barrier(rules: Rules, rows: int, cols: int) -> Boards:
+    squares = list(product(range(rows), range(cols)))
+    first = squares[0]
+    last = squares[-1]
+    yield rules.empty(rows, cols, first, last)
+    if len(squares) > 30:
+        return
+    for square in squares[1:]:
+        yield rules.board(barriers_at(rows, cols, square), first, last)
+    if rules.is_leetcode:
+        yield BlockedSource(barriers_at(rows, cols, first), first, last, rules.moves)
+
+
+def _with_each_pair_of_ends(rules: Rules, rows: int, cols: int) -> Boards:
+    squares = list(product(range(rows), range(cols)))
+    first = squares[0]
+    last = squares[-1]
+    has_too_many_pairs = len(squares) > 12 and rules.problem.has_size
+    for source, destination in permutations(squares, 2):
+        if source == first or destination == last or not has_too_many_pairs:
+            yield rules.empty(rows, cols, source, destination)
+    yield rules.empty(rows, cols, last, last)
+    if rows == cols == 3:
+        for barrier, destination in permutations(squares[1:], 2):
+            yield rules.board(barriers_at(rows, cols, barrier), first, destination)
+
+
+def scattered(rules: Rules) -> Boards:
+    """Yield boards of middling size, with barriers at random."""
+    dice = Random(611)
+    densities = (0.1, 0.2, 0.3, 0.45) if rules.corners_only else (0.15, 0.3, 0.45)
+    last_density = 0.15 if rules.corners_only else 0.0
+    for rows, cols in rules.shapes(_up_to(13, 13, least=2)):
+        if abs(rows - cols) < 3 or rules.corners_only:
+            yield from rules.across(rows, cols)
+        for density in densities:
+            board = rules.random(dice, rows, cols, density)
+            yield board
+            if density > 0.2 and (rows + cols) % 2 == 0:
+                yield rules.to_farthest(board)
+        yield rules.random(dice, rows, cols, last_density)
+
+
+def winding(rules: Rules) -> Boards:
+    """These catch a search that gives up early, stays near its endpoints or never turns back."""
+    if not rules.problem.has_grid:
+        return
+    dice = Random(3)
+    for rows, cols in rules.shapes([*_up_to(5, 5, least=3) * 3, *_up_to(12, 12, least=5)]):
+        yield from _maze(rules, dice, rows, cols)
+    tries = 4 if rules.corners_only and not rules.problem.is_square else 1
+    for rows, cols in rules.shapes([(12, 20), (20, 13), (16, 16), (14, 24)]):
+        for _ in range(tries):
+            yield from _maze(rules, dice, rows, cols)
+    if not rules.corners_only:
+        lengths = (8, 14, 24) if rules.problem.is_square else (9, 60)
+        for length in lengths:
+            yield from _round_a_wall(rules, length)
+
+
+def _maze(rules: Rules, dice: Random, rows: int, cols: int) -> Boards:
+    """Yield a maze twice: to its farthest square, and to a near one with a long way round."""
+    source = (0, 0) if rules.corners_only else random_square(dice, rows, cols)
+    corridors = _carved(rules, dice, (rows, cols), source)
+    if len(corridors) == 1:
+        return
+    corner = (rows - 1, cols - 1)
+    barriers = ~barriers_at(rows, cols, *corridors, corner)
+    board = Board(barriers, source, corner, rules.moves)
+    distances = dict(spread(board, rules.moves.steps, source))
+
+    def roundaboutness(square: Square) -> float:
+        return distances[square] / (1 + abs(square[0] - source[0]) + abs(square[1] - source[1]))
+
+    farthest = (rules.to_farthest(board) or board).destination
+    for destination in farthest, max(distances, key=roundaboutness):
+        if destination != source:
+            yield rules.board(barriers, source, destination)
+
+
+def _carved(rules: Rules, dice: Random, shape: Shape, source: Square) -> set[Square]:
+    """Return winding corridors that never meet, so that one route leads to each square."""
+    uncarved = set(product(range(shape[0]), range(shape[1]))) - {source}
+    back = rules.moves.reversed()
+    corridors = {source}
+    trail = [source]
+
+    def has_one_way_in(square: Square) -> bool:
+        return len(corridors.intersection(back.targets(square))) == 1
+
+    while trail:
+        ahead = rules.moves.targets(trail[-1])
+        free = [square for square in ahead if square in uncarved and has_one_way_in(square)]
+        if not free:
+            trail.pop()
+            continue
+        square = free[below(len(free), dice)]
+        trail.append(square)
+        corridors.add(square)
+        uncarved.remove(square)
+    return corridors
+
+
+def _round_a_wall(rules: Rules, length: int) -> Boards:
+    """The endpoints face each other over a wall, whose gap is in each direction in turn."""
+    rows = length if rules.problem.is_square else 8
+    plan = np.full((rows, length), ".")
+    plan[3:5, :-3] = "#"
+    plan[2, 0] = "S"
+    plan[5, 0] = "G"
+    for turns in range(4):
+        turned = np.rot90(plan, turns)
+        source = divmod(int((turned == "S").argmax()), turned.shape[1])
+        destination = divmod(int((turned == "G").argmax()), turned.shape[1])
+        yield rules.board(turned == "#", source, destination)
+
+
+def _through_a_pass(rules: Rules, length: int) -> Boards:
+    """Between fixed corners, a weak key shows only if the squares that it loses are needed."""
+    if not rules.corners_only:
+        return
+    for top in 0, 1:
+        barriers = np.zeros((14, length), dtype=bool)
+        barriers[:, length // 5 : -8] = True
+        barriers[top:2] = False
+        yield rules.board(barriers, (0, 0), (0, 0))
+        yield rules.board(barriers.T, (0, 0), (0, 0))
+
+
+def growing(rules: Rules) -> Boards:
+    """An exponential search meets the time limit somewhere along these."""
+    dice = Random(630)
+    for side in (14, 17, 20, 24, 28, 33, 40):
+        crowded = 0.35 if side % 2 else 0.5
+        for rows, cols in (side, side), (side // 2, 2 * side - 1):
+            yield from rules.across(rows, cols)
+            yield rules.random(dice, rows, cols, 0.2)
+            yield rules.to_farthest(rules.random(dice, rows, cols, crowded))
+    for rows, cols in [(10, 50), (50, 10)] * 5:  # here A* with a bad estimate goes astray
+        if board := rules.random(dice, rows, cols, 0.2):
+            corner = (rows - 1, cols - 1)
+            yield rules.board(board.barriers, (0, 0), corner)
+            yield rules.board(board.barriers, corner, (0, 0))
+    yield from _long_and_thin(rules, dice)
+
+
+def _long_and_thin(rules: Rules, dice: Random) -> Boards:
+    yield from _through_a_pass(rules, 30)
+    yield from _through_a_pass(rules, 140)
+    for length in (19, 41, 131, 301):
+        yield from rules.across(3, length)
+        yield from rules.across(length, 3)
+    for rows, cols in (4, 35), (35, 4), (5, 70), (70, 5):
+        board = rules.random(dice, rows, cols, 0.1)
+        yield rules.to_farthest(board) or board
+
+
+def large(rules: Rules) -> Boards:
+    """These find arrays that are too small, keys that collide, and slow code."""
+    dice = Random(1)
+    side = rules.longest_side
+    if rules.problem.has_grid:
+        yield from _maze(rules, dice, 36, 36)
+    yield from rules.across(3, side)
+    yield from rules.across(side, 3)
+    yield from _through_a_pass(rules, side)
+    yield rules.empty(70, 70, (0, 0), (69, 69))
+    yield rules.random(dice, 90, 90 if rules.problem.is_square else 110, 0.25)
+    yield rules.empty(15, side, (0, side - 1), (14, 0))
+    yield rules.empty(side, 15, (0, 14), (side - 1, 0))
+    yield from largest(rules)
+
+
+def largest(rules: Rules) -> Boards:
+    """A right search crosses these in a blink, and one that is quadratic takes many seconds."""
+    if rules.problem.is_square:
+        yield from rules.across(100, 100)
+    elif rules.corners_only:  # there a board must be wide for its rows to be reached
+        yield rules.empty(140, 141, (0, 0), (139, 140))
+    else:
+        yield rules.empty(100, 130, (0, 129), (99, 0))
+        yield rules.empty(130, 100, (0, 99), (129, 0))
+
+
+STAGES = (small, scattered, winding, growing, large)
+
+
+def probes(rules: Rules) -> Boards:
+    """These are enough to tell one model of a bug from another."""
+    dice = Random(2)
+    shapes = rules.shapes(product((3, 4, 5, 7), (3, 4, 5, 7, 8)))
+    if len(shapes) == 1:
+        shapes *= 20
+    for rows, cols in shapes:
+        for density in (0.0, 0.2, 0.35):
+            yield rules.random(dice, rows, cols, density)
+    # Swapping row and col shows only among many barriers, with the mirrored endpoints open.
+    for _ in range(20):
+        if board := rules.random(dice, 5, 5, 0.5):
+            barriers = board.barriers.copy()
+            barriers[board.source[::-1]] = False
+            barriers[board.destination[::-1]] = False
+            yield rules.board(barriers, board.source, board.destination)
+
+
+def sample(rules: Rules) -> Boards:
+    """These few show whether the code understands its arguments."""
+    for rows, cols in (2, 3), (3, 5), (4, 4):
+        shape = rules.shapes([(rows, cols), (cols, cols)])[0]
+        yield rules.empty(*shape, (0, 0), (rows - 1, cols - 1))
+    walled_in = barriers_at(4, 4)
+    walled_in[1:, 1:] = True
+    walled_in[3, 3] = False
+    yield rules.board(walled_in, (0, 0), (3, 3))
+
+
+_solved: dict[tuple[Stage, Problem], list[Case]] = {}
+
+
+def cases(stage: Stage, rules: Rules) -> Work[list[Case]]:
+    """Solve a stage's boards, once for a whole class. A board that comes twice is kept once."""
+    key = stage, rules.key
+    if key not in _solved:
+        solved = []
+        met = set()
+        for board in stage(rules):
+            if board is None or identity_of(board) in met:
+                continue
+            met.add(identity_of(board))
+            moves = yield from fewest_moves(board)
+            if moves >= 0 or board.barriers.size <= _MOST_SQUARES_WITH_NO_PATH:
+                solved.append(Case(board, moves))
+        _solved[key] = solved
+    return _solved[key]

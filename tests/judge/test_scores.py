@@ -1,0 +1,125 @@
+"""A score is the share of each group's boards that is right, and is the same every time."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game import judge
+from game.judge.trying import boards, groups, stages
+from game.search.work import finish
+from tests.judge.helpers import (
+    CPP,
+    PYTHON,
+    answers_take_no_time,  # noqa: F401
+    changed,
+    checked,
+    doing,
+    few_boards,  # noqa: F401
+    marked,
+    needs_cpp,
+    unexplained,  # noqa: F401
+)
+from tests.oracle import truth_of
+
+pytestmark = pytest.mark.usefixtures("unexplained")
+
+LINTCODE = judge.load_problem("lintcode-611")
+RULES = boards.Rules(LINTCODE)
+
+# Each has its code, and the least and the most that it should score.
+BUGS = {
+    "one sign": (changed(PYTHON, "(-2, -1)]", "(-2, 1)]"), 60, 90),
+    "no -1": (changed(PYTHON, "return -1", "pass"), 83, 83),
+    "square boards only": (changed(PYTHON, "len(grid[0])", "len(grid)"), 40, 75),
+    "depth first": (changed(PYTHON, "popleft", "pop"), 25, 50),
+    "ignores barriers": (changed(PYTHON, " and not grid[r][c]", ""), 25, 45),
+    "always no path": (doing("return -1"), 0, 0),
+    "always three": (doing("return 3"), 0, 0),
+    "no path wherever there are barriers": (doing("return -any(map(any, grid))"), 0, 0),
+}
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_bug_costs_what_it_spoils(tmp_path, bug):
+    code, least, most = BUGS[bug]
+    assert least <= marked(tmp_path, code, problem=LINTCODE).score <= most
+
+
+def test_the_score_is_worked_out_only_when_asked_for(tmp_path):
+    assert checked(tmp_path, BUGS["one sign"][0]).score is None
+
+
+@pytest.mark.usefixtures("answers_take_no_time")
+def test_a_bug_that_no_group_shows_still_costs_a_mark(tmp_path):
+    result = marked(tmp_path, changed(PYTHON, "return far", "return far + (len(grid) == 2)"))
+    assert (result.verdict, result.score) == ("wrong", 99)
+    assert (result.groups[0].right, result.groups[0].boards) == (20, 21)
+
+
+@pytest.mark.parametrize("name", ["lintcode-611", "lintcode-630", "binary-matrix", "binary-maze"])
+def test_each_board_needs_what_its_group_is_named_for(name):
+    fixed = finish(groups.fixed(boards.Rules(judge.load_problem(name))))
+
+    def when_open(case):
+        return truth_of(replace(case.board, barriers=np.zeros_like(case.board.barriers))).distance
+
+    assert all(case.expected == when_open(case) >= 2 for case in fixed[groups.OPEN])
+    assert all(case.expected > when_open(case) for case in fixed[groups.BARRIERS])
+    assert all(case.expected >= when_open(case) + 2 for case in fixed[groups.DETOURS])
+    assert all(case.expected == -1 < when_open(case) for case in fixed[groups.NO_PATH])
+
+
+@pytest.mark.usefixtures("few_boards", "answers_take_no_time")
+def test_a_table_of_answers_fails(tmp_path):
+    cases = groups.all_of(finish(groups.fixed(RULES)))
+    for stage in (*stages.STAGES, stages.largest):
+        cases += finish(stages.cases(stage, RULES))
+    table = {}
+    for case in cases:
+        grid = tuple(map(tuple, case.board.barriers.tolist()))
+        table[hash((grid, *case.board.source, *case.board.destination))] = case.expected
+    key = "(tuple(map(tuple, grid)), source.x, source.y, destination.x, destination.y)"
+    code = f"TABLE = {table}\n" + doing(f"return TABLE.get(hash({key}), 3)")
+    result = marked(tmp_path, code, problem=LINTCODE)
+    assert result.boards > len(cases) / 2, "it should be right on the fixed boards"
+    assert result.verdict == "wrong" and result.score < 20
+    assert checked(tmp_path, code, problem=LINTCODE).verdict == "wrong"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_helper", [False, True])
+def test_a_runaway_search_gets_one_score_on_a_machine_of_any_speed(tmp_path, has_helper):
+    """The second is the first with work added that takes time but no steps."""
+    forgetful = changed(PYTHON, "seen.add((r, c))", "pass")
+    marks = []
+    for code in forgetful, changed(forgetful, "popleft()", "popleft(); sum(range(200))"):
+        if has_helper:
+            (tmp_path / "search.py").write_text(code)
+            call = "return search.Solution().shortestPath(grid, source, destination)"
+            code = "import search  # it reads source.x\n" + doing(call)
+        result = marked(tmp_path, code, problem=LINTCODE)
+        marks.append(result.groups)
+    assert marks[0] == marks[1] and 20 < result.score < 70
+
+
+@pytest.mark.slow
+def test_code_that_first_builds_a_table_is_not_stopped_by_the_count_of_steps(tmp_path):
+    slow_start = "        for _ in range(250_000): pass\n        queue = "
+    code = changed(BUGS["no -1"][0], "        queue = ", slow_start)
+    assert marked(tmp_path, code).score == 83
+
+
+@pytest.mark.usefixtures("few_boards")
+@pytest.mark.parametrize("statement", ["print(seen)", "import pprint; pprint.pprint(seen)"])
+def test_printing_costs_nothing_and_is_pointed_out(tmp_path, statement):
+    result = marked(tmp_path, changed(PYTHON, "popleft()", f"popleft(); {statement}"))
+    assert result.score == 100 and result.notes[0].startswith("It prints a lot")
+
+
+@needs_cpp
+@pytest.mark.slow
+def test_one_bug_gets_one_score_in_any_language(tmp_path):
+    in_python = marked(tmp_path, BUGS["ignores barriers"][0])
+    forgets = "for (auto &row : grid) row.assign(row.size(), false); int rows ="
+    assert marked(tmp_path, changed(CPP, "int rows =", forgets), "a.cpp").groups == in_python.groups
