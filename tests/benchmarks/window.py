@@ -1,12 +1,13 @@
-"""The window beside another checkout's: python -m tests.benchmarks.window [FOLDER] [PART ...]
+"""The window beside another checkout's: python -m tests.benchmarks.window [FOLDER] [WORD ...]
 
-It needs Linux and a display, such as xvfb-run's. Each part has a process of its own. The checkouts
-run at once on one core, so that a slow spell of the machine falls on all alike. Times are processor
-times, and each figure is the median of the rounds.
+It needs Linux and a display, such as xvfb-run's. Words choose the parts whose names hold them.
+Each part has a process of its own. The checkouts run at once on one core, so that a slow spell of
+the machine falls on all alike. Times are processor times. A blit is one copy of the whole window.
 """
 
 import gc
 import json
+import math
 import os
 import random
 import subprocess
@@ -14,20 +15,32 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from game import solve
-from game.board import Board, presets
+from game.board import RIGHT, Board, presets
+from game.methods import METHODS, TableMethod
+from game.window.loop import tune_allocator
 from tests.benchmarks.memory import megabytes
 from tests.boards import corridor
 from tests.window.driver import Driver, desktop, key_events, motion, mouse_down, mouse_up, wheel
 
-ROUNDS, FRAMES = 3, 120
-# This is the real program. Its first sleep follows its first frame.
+WINDOWS = {"1280x720": (1280, 720), "2880x1800": (2880, 1800)}
+# Numbered squares, many small ones, and a board seen from afar.
+SHAPES = (9, 11), (26, 31), (150, 190)
+PLAYED_FRAMES = 120
+PRESSES = 3
+FRAMES_A_PRESS = 16
+SECONDS_A_PRESS = 1.6  # the longest that a step's motion lasts
+
+# The real program. Its first sleep follows its first frame.
 STARTING = """
 import json, os, signal, time, game.cli
 from tests.benchmarks.memory import megabytes
@@ -45,21 +58,81 @@ game.cli.main([])
 """
 
 
-def timed_frame(driver, *events):
+class View(NamedTuple):
+    method: str
+    step: str
+    action: str = ""  # one more to perform
+    rival: str = ""
+    is_presented: bool = False
+
+
+VIEWS = {
+    "bfs-layer": View("bfs", "layer"),
+    "bfs-square": View("bfs", "square"),
+    "bfs-line": View("bfs", "line"),
+    "a-star-square": View("a-star", "square"),
+    "a-star-line": View("a-star", "line"),
+    "stack-square": View("stack", "square"),
+    "both-ends-layer": View("bidirectional", "layer"),
+    "both-ends-square": View("bidirectional", "square"),
+    "parents-square": View("parents", "square"),
+    "dp-layer": View("dp", "layer"),
+    "dp-square": View("dp", "square"),
+    "dp-line": View("dp", "line"),
+    "compare-layer": View("bfs", "layer", rival="Bidirectional"),
+    "compare-square": View("bfs", "square", rival="A*"),
+    "graph-layer": View("bfs", "layer", action="tree"),
+    "graph-square": View("bfs", "square", action="tree"),
+    "presented-layer": View("bfs", "layer", is_presented=True),
+    "presented-square": View("bfs", "square", is_presented=True),
+    "presented-line": View("bfs", "line", is_presented=True),
+}
+
+
+def timed_frame(driver, *events, seconds=1 / 60):
+    """Return a list of the frame's milliseconds, which is empty if there was nothing to draw."""
     began = time.process_time()
-    driver.frame(*events)
-    return (time.process_time() - began) * 1000
+    if driver.frame(*events, seconds=seconds):
+        return [(time.process_time() - began) * 1000]
+    return []
 
 
-def playing(driver):
-    """Time frames spread over the whole run, with the path's animation."""
-    playback, times = driver.session.playback, []
+def blit_ms():
+    screen = desktop.screen()
+    picture = screen.copy()
+    times = []
+    for _ in range(15):
+        began = time.process_time()
+        screen.blit(picture, (0, 0))
+        times.append((time.process_time() - began) * 1000)
+    return np.median(times)
+
+
+def playing(driver, frames=PLAYED_FRAMES):
+    """Time frames spread over the whole run, each with a new step, and then the arrival."""
+    playback = driver.session.playback
     playback.chosen_speed = 60
-    for position in np.linspace(0, playback.run.last - 1, FRAMES).astype(int).tolist():
+    times = []
+    for position in np.linspace(0, playback.run.last - 1, frames).astype(int).tolist():
         playback.jump(position)
         playback.toggle()
-        times.append(timed_frame(driver))
-    return times + [timed_frame(driver) for _ in range(FRAMES // 4)]
+        times += timed_frame(driver)
+    for _ in range(frames // 4):
+        times += timed_frame(driver)
+    return times
+
+
+def stepping(driver):
+    """Press Right in the middle of the run, and time frames spread over each step's motion."""
+    playback = driver.session.playback
+    playback.jump(playback.run.last // 2)
+    driver.redraw()
+    times = []
+    for _ in range(PRESSES):
+        times += timed_frame(driver, *key_events("Right"))
+        for _ in range(FRAMES_A_PRESS):
+            times += timed_frame(driver, seconds=SECONDS_A_PRESS / FRAMES_A_PRESS)
+    return times
 
 
 def panning(driver, pixels_a_square):
@@ -69,30 +142,84 @@ def panning(driver, pixels_a_square):
         driver.settle(motion((x, y)), wheel(1))
     driver.frame(mouse_down((x, y), 3))
     way = [(x + round(150 * np.sin(n / 7)), y + round(150 * np.cos(n / 10))) for n in range(60)]
-    times = [timed_frame(driver, motion(pixel, 3)) for pixel in way]
+    times = []
+    for pixel in way:
+        times += timed_frame(driver, motion(pixel, 3))
     driver.frame(mouse_up(way[-1], 3))
     return times
 
 
+def true_distance(board):
+    return solve(board.barriers, board.source, board.destination, moves=board.moves.name).distance
+
+
 def assert_true_answer(driver):
-    board = driver.board
     driver.press("End")
-    distance = solve(board.barriers, board.source, board.destination).distance
+    distance = true_distance(driver.board)
     assert driver.headline == (f"{distance:,} moves" if distance > 0 else "No path (-1)")
+
+
+def solvable_board(shape, method):
+    empty = Board.empty(*shape)
+    if isinstance(method, TableMethod):
+        empty = replace(empty, moves=RIGHT, destination=(shape[0] // 2, shape[1] - 1))
+    for seed in range(100):
+        board = presets.scattered(empty, seed, 17)
+        if true_distance(board) > 0:
+            return board
+    raise AssertionError("No board has a path.")
+
+
+def showing(view, shape, size):
+    """Return a window that shows this view, or None if this checkout or this board has none."""
+    driver = Driver(size=size, lesson="queue" if view.is_presented else None)
+    window = driver.window
+    method = METHODS[view.method]
+    driver.session.edit(solvable_board(shape, method))
+    driver.session.choose_method(method)
+    for name in filter(None, (f"by_{view.step}", view.action)):
+        if name not in window.actions or window.actions[name].why_not(window):
+            return None
+        window.actions[name].perform(window)
+    driver.redraw()
+    if view.rival:
+        driver.choose("compare", view.rival)
+        driver.frame(motion((0, 0)))
+    if view.is_presented:
+        window.windowed_size = size
+    driver.settle()
+    driver.frame(seconds=60)  # past any notice, and the controls of a presentation
+    window.autosave.flush()
+    return driver
+
+
+def one_view(view, size):
+    """Report the board and the way of stepping with the slowest mean."""
+    runs = []
+    for shape in SHAPES:
+        if driver := showing(view, shape, size):
+            runs += [stepping(driver), playing(driver, PLAYED_FRAMES // 4)]
+    if not runs:
+        return {}
+    slowest_mean = max(map(np.mean, runs))
+    return {
+        "mean frame, ms": slowest_mean,
+        "mean frame, blits": slowest_mean / blit_ms(),
+        "longest frame, ms": max(map(max, runs)),
+    }
 
 
 def first_board(size):
     """Press Play, and time each frame that is drawn until the knight has reached the flag."""
-    driver, times = Driver(size=size), []
+    driver = Driver(size=size)
     driver.frame(*key_events("Space"))
+    times = []
     while driver.session.playback.playing or driver.window.panes.are_moving(driver.session):
-        began = time.process_time()
-        if driver.frame():
-            times.append((time.process_time() - began) * 1000)
+        times += timed_frame(driver)
     assert_true_answer(driver)
     return {
         "mean frame, ms": np.mean(times),
-        "95% within, ms": np.percentile(times, 95),
+        "longest frame, ms": max(times),
         "memory, MB": megabytes("VmHWM"),
     }
 
@@ -114,45 +241,59 @@ def large_board(side, is_corridor=False):
     }
 
 
-def tree():
-    driver = Driver(presets.scattered(Board.empty(16, 16), 2, 20))
-    driver.press("G")
-    played, panel = np.mean(playing(driver)), driver.window.layout.panel
-    way = np.linspace(panel.bottomleft, panel.topright, 60).astype(int).tolist()
-    driver.frame(seconds=60)
-    pointed = np.mean([timed_frame(driver, motion(tuple(pixel))) for pixel in way])
-    return {"playing, ms": played, "pointing at the panel, ms": pointed}
+def recording():
+    """Time the switch to steps by square, which records the whole search."""
+    driver = Driver(presets.scattered(Board.empty(500, 500), 2, 20))
+    driver.window.actions["by_square"].perform(driver.window)
+    began = time.process_time()
+    driver.session.work(deadline=math.inf)
+    return {"recording, s": time.process_time() - began, "memory, MB": megabytes("VmHWM")}
 
 
 def painting():
-    driver, dice, times = Driver(Board.empty(4096, 4096)), random.Random(1), []
+    driver = Driver(Board.empty(4096, 4096))
+    dice = random.Random(1)
     frame = driver.window.projection.frame.inflate(-120, -120)
+    times = []
     for stroke in range(40):
         x, y = dice.randrange(frame.left, frame.right), dice.randrange(frame.top, frame.bottom)
         down, over = dice.randint(-4, 4), dice.randint(-4, 4)
         way = [(x + over * n, y + down * n) for n in range(8)]
-        events = [mouse_down(way[0]), *(motion(pixel, 1) for pixel in way), mouse_up(way[-1])]
-        times += [timed_frame(driver, event) for event in events]
+        for event in (mouse_down(way[0]), *(motion(pixel, 1) for pixel in way), mouse_up(way[-1])):
+            times += timed_frame(driver, event)
         # A pause follows each stroke, and now and then it is long enough for the search to end.
-        times += [timed_frame(driver) for _ in range(120 if stroke % 20 == 0 else 5)]
+        for _ in range(120 if stroke % 20 == 0 else 5):
+            times += timed_frame(driver)
     driver.press("End")
     peak = megabytes("VmHWM")
     assert_true_answer(driver)
     return {"mean frame, ms": np.mean(times), "longest frame, ms": max(times), "memory, MB": peak}
 
 
+class Part(NamedTuple):
+    measure: Callable[[], dict] | None  # without one, the real program is started
+    rounds: int = 1  # each figure is the median of so many
+
+
 PARTS = {
-    "2880x1800": partial(first_board, (2880, 1800)),
-    "1280x720": partial(first_board, (1280, 720)),
-    **{f"board-{side}": partial(large_board, side) for side in (36, 200, 1000, 4096)},
-    "corridor-1000": partial(large_board, 1000, is_corridor=True),
-    "tree-16": tree,
-    "painting-4096": painting,
+    "start": Part(None, rounds=3),
+    **{f"first-board@{name}": Part(partial(first_board, size), 3) for name, size in WINDOWS.items()},
+    "board-200": Part(partial(large_board, 200), rounds=3),
+    "board-1000": Part(partial(large_board, 1000)),
+    "board-4096": Part(partial(large_board, 4096)),
+    "corridor-1000": Part(partial(large_board, 1000, is_corridor=True)),
+    "painting-4096": Part(painting),
+    "recording-500": Part(recording),
+    **{
+        f"{view_name}@{window_name}": Part(partial(one_view, view, size))
+        for window_name, size in WINDOWS.items()
+        for view_name, view in VIEWS.items()
+    },
 }
 
 
-def measured(part, checkout):
-    words = ["-c", STARTING] if part == "start" else ["-P", __file__, "--measure", part]
+def measured(name, checkout):
+    words = ["-P", __file__, "--measure", name] if PARTS[name].measure else ["-c", STARTING]
     with tempfile.TemporaryDirectory() as home:
         env = os.environ | {"KNIGHT_PATH_HOME": home, "PYTHONPATH": str(checkout)}
         env |= {"OPENBLAS_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
@@ -160,21 +301,26 @@ def measured(part, checkout):
     return json.loads(output.splitlines()[0])
 
 
+def report(name, checkouts):
+    rounds_by_figure = defaultdict(lambda: [[] for _ in checkouts])
+    with ThreadPoolExecutor(len(checkouts)) as pool:
+        for _ in range(PARTS[name].rounds):
+            for number, found in enumerate(pool.map(partial(measured, name), checkouts)):
+                for figure, value in found.items():
+                    rounds_by_figure[figure][number].append(value)
+    for figure, rounds in rounds_by_figure.items():
+        ours, *theirs = map(np.median, filter(None, rounds))
+        beside = "".join(f"  against {each:7.2f} ({ours / each:.2f}x)" for each in theirs)
+        print(f"{name:27} {figure:30} {ours:7.2f}{beside}", flush=True)
+
+
 def main(words):
     others = [Path(word).resolve() for word in words if Path(word).is_dir()]
-    checkouts = [Path(__file__).parents[2], *others]
+    chosen = words[len(others) :] or PARTS
     os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
-    pool = ThreadPoolExecutor(len(checkouts))
-    for part in words[len(others) :] or [*PARTS, "start"]:
-        figures = defaultdict(lambda: [[] for _ in checkouts])
-        for _ in range(ROUNDS):
-            for number, found in enumerate(pool.map(partial(measured, part), checkouts)):
-                for name, figure in found.items():
-                    figures[name][number].append(figure)
-        for name, rounds in figures.items():
-            ours, *theirs = np.median(rounds, axis=1)
-            beside = "".join(f"  against {each:7.2f} ({ours / each:.2f}x)" for each in theirs)
-            print(f"{part:14} {name:30} {ours:7.2f}{beside}", flush=True)
+    for name in PARTS:
+        if any(word in name for word in chosen):
+            report(name, [Path(__file__).parents[2], *others])
 
 
 if __name__ == "__main__":
@@ -182,8 +328,7 @@ if __name__ == "__main__":
         # Open the display and set the process up just as the program does.
         desktop.open_display()
         gc.freeze()
-        loop = vars(sys.modules[f"{desktop.__package__}.loop"])
-        (loop.get("tune_allocator") or loop["prevent_long_pauses"])()  # That is its older name.
-        print(json.dumps(PARTS[sys.argv[2]]()))
+        tune_allocator()
+        print(json.dumps(PARTS[sys.argv[2]].measure()))
     else:
         main(sys.argv[1:])
