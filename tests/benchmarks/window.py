@@ -35,10 +35,9 @@ from tests.window.driver import Driver, desktop, key_events, motion, mouse_down,
 WINDOWS = {"1280x720": (1280, 720), "2880x1800": (2880, 1800)}
 # Numbered squares, many small ones, and a board seen from afar.
 SHAPES = (9, 11), (26, 31), (150, 190)
-PLAYED_FRAMES = 120
-PRESSES = 3
-FRAMES_A_PRESS = 16
-SECONDS_A_PRESS = 1.6  # the longest that a step's motion lasts
+SAMPLED_FRAMES = 120
+STEPPED_FRAMES = 100
+PLAYED_FRAMES = 12  # from each of three places
 
 # The real program. Its first sleep follows its first frame.
 STARTING = """
@@ -89,10 +88,10 @@ VIEWS = {
 }
 
 
-def timed_frame(driver, *events, seconds=1 / 60):
+def timed_frame(driver, *events):
     """Return a list of the frame's milliseconds, which is empty if there was nothing to draw."""
     began = time.process_time()
-    if driver.frame(*events, seconds=seconds):
+    if driver.frame(*events):
         return [(time.process_time() - began) * 1000]
     return []
 
@@ -108,30 +107,42 @@ def blit_ms():
     return np.median(times)
 
 
-def playing(driver, frames=PLAYED_FRAMES):
+def sampling(driver):
     """Time frames spread over the whole run, each with a new step, and then the arrival."""
     playback = driver.session.playback
     playback.chosen_speed = 60
     times = []
-    for position in np.linspace(0, playback.run.last - 1, frames).astype(int).tolist():
+    for position in np.linspace(0, playback.run.last - 1, SAMPLED_FRAMES).astype(int).tolist():
         playback.jump(position)
         playback.toggle()
         times += timed_frame(driver)
-    for _ in range(frames // 4):
+    for _ in range(SAMPLED_FRAMES // 4):
         times += timed_frame(driver)
     return times
 
 
 def stepping(driver):
-    """Press Right in the middle of the run, and time frames spread over each step's motion."""
+    """From a third of the way through, press Right whenever the last step has come to rest."""
     playback = driver.session.playback
-    playback.jump(playback.run.last // 2)
+    playback.jump(playback.run.last // 3)
     driver.redraw()
     times = []
-    for _ in range(PRESSES):
-        times += timed_frame(driver, *key_events("Right"))
-        for _ in range(FRAMES_A_PRESS):
-            times += timed_frame(driver, seconds=SECONDS_A_PRESS / FRAMES_A_PRESS)
+    while len(times) < STEPPED_FRAMES and not playback.at_end:
+        times += timed_frame(driver) or timed_frame(driver, *key_events("Right"))
+    return times
+
+
+def playing(driver):
+    """Play with at least one new step in every frame, so that little can be used again."""
+    playback = driver.session.playback
+    playback.chosen_speed = max(60, playback.speed)
+    times = []
+    for quarters in (1, 2, 3):
+        playback.jump(playback.run.last * quarters // 4)
+        driver.redraw()
+        playback.toggle()
+        for _ in range(PLAYED_FRAMES):
+            times += timed_frame(driver)
     return times
 
 
@@ -194,19 +205,22 @@ def showing(view, shape, size):
 
 
 def one_view(view, size):
-    """Report the board and the way of stepping with the slowest mean."""
-    runs = []
+    """Each figure is that of the board on which it is worst."""
+    figures = defaultdict(float)
+
+    def note(name, value):
+        figures[name] = max(figures[name], value)
+
     for shape in SHAPES:
-        if driver := showing(view, shape, size):
-            runs += [stepping(driver), playing(driver, PLAYED_FRAMES // 4)]
-    if not runs:
-        return {}
-    slowest_mean = max(map(np.mean, runs))
-    return {
-        "mean frame, ms": slowest_mean,
-        "mean frame, blits": slowest_mean / blit_ms(),
-        "longest frame, ms": max(map(max, runs)),
-    }
+        driver = showing(view, shape, size)
+        if driver is None:
+            continue
+        for way in (stepping, playing):
+            times = way(driver)
+            note(f"{way.__name__}, ms", np.mean(times))
+            note(f"{way.__name__}, blits", np.mean(times) / blit_ms())
+            note("longest frame, ms", max(times))
+    return dict(sorted(figures.items()))
 
 
 def first_board(size):
@@ -231,7 +245,7 @@ def large_board(side, is_corridor=False):
         driver = Driver(presets.scattered(Board.empty(side, side), 2, 20))
     assert_true_answer(driver)
     driver.window.autosave.flush()
-    played = playing(driver)
+    played = sampling(driver)
     zooms = sorted({driver.window.projection.cell * 1.2, 3, 14, 30})
     panned = max(np.mean(panning(driver, cell)) for cell in zooms)
     return {
