@@ -69,7 +69,7 @@ class ParentsRun(QueueRun):
 
     def ticks(self, until: int, step: int) -> dict[int, str]:
         """Number the layers, but not the walk back."""
-        if self.trace.walk:
+        if self.preparing.done and self.trace.walk:
             until = min(until, self.answer.distance)
         return super().ticks(until, step)
 

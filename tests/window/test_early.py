@@ -5,7 +5,8 @@ import pytest
 from game import distances
 from game.activities.compare.race import compare_with
 from game.board import Board, edits
-from game.methods import BFS
+from game.methods import BFS, METHODS
+from game.runs.run import StepSize
 from game.search.work import Task
 from tests.core.helpers import squares
 from tests.window.driver import Driver, key_events, pygame
@@ -79,3 +80,12 @@ def test_a_far_off_board_that_holds_still_looks_the_same_and_follows_the_next_ch
     assert later != start and [redrawn(), redrawn(), redrawn()] == [later] * 3
     driver.session.playback.jump(0)
     assert redrawn() == start
+
+
+@pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+def test_every_method_can_be_drawn_while_it_is_being_recorded(driver, method):
+    driver.session.edit(Board.empty(90, 90))
+    driver.session.choose_method(method)
+    driver.session.step_by(StepSize.SQUARE)
+    driver.redraw()
+    assert (driver.headline, driver.session.playback.ready) == ("Searching…", False)
