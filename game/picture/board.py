@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -20,11 +21,15 @@ from game.picture.walks import choice_rings, trail
 from game.runs.report import Block, Tone
 from game.runs.scene import Ink, Mark, Scene, Tag
 
-FEW = 60  # A frontier this small would be lost among tiny squares.
-MOST = 2
-SIDE = 5  # A close-up of this many squares a side holds every move from its middle.
-WIDEST, NARROWEST = 230, 120
-CAPTION, PAD, RING = 38, 8, 36
+FEW_SQUARES = 60  # a frontier this small would be lost among tiny squares
+
+MOST_CLOSE_UPS = 2
+CLOSE_UP_SQUARES = 5  # a side; that holds every move from the middle
+WIDEST_CARD = 230
+NARROWEST_CARD = 120
+CAPTION_HEIGHT = 38
+CARD_PADDING = 8
+RING_SIZE = 36
 
 
 def board_shapes(
@@ -36,14 +41,18 @@ def board_shapes(
 ) -> list[Shape]:
     """Give the same `field` frame after frame, and it keeps what it has worked out."""
     scene = partway(scene, motion)
-    theme, view, field = style.theme, placement.view, field or ColourField()
+    theme = style.theme
+    view = placement.view
+    field = field or ColourField()
     field.follow(scene)
     if placement.detailed:
         squares: Shape = tiles(style, placement, scene, motion.growth, motion.traced)
+        for_badges = view
     else:
         squares = field.bitmap(theme, placement, scene)
-    line, edge = style.px(1), mix(theme.line, theme.quiet, 0.25)
-    for_badges = view if placement.detailed else view.grown(style.px(BADGE))
+        for_badges = view.grown(style.px(BADGE))  # they are larger than their squares
+    line = style.px(1)
+    edge = mix(theme.line, theme.quiet, 0.25)
     on_top = [*pieces(style, placement, scene, motion), *tags(style, placement, scene)]
     return [
         *axes(style, placement),
@@ -60,26 +69,31 @@ def board_shapes(
 
 def _frontier_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     if placement.cell < 4 * style.scale and scene.frontier_needed:
-        size = style.px(6 if len(scene.frontier) <= FEW else 3)
+        size = style.px(6 if len(scene.frontier) <= FEW_SQUARES else 3)
         colours = style.theme.wavefront, style.theme.flag_wavefront
         for squares, colour in zip(two_frontiers(scene), colours, strict=True):
             yield dots_on(placement, squares, size, colour)
 
 
 def _ways(style: Style, placement: Placement, scene: Scene, motion: Motion) -> Iterator[Shape]:
+    """Yield the arrows and the paths."""
     yield from trail(style, placement, scene, motion)
     if placement.detailed:
-        passing = scene.passing_arrows(placement.visible) if motion.traced == 0 else []
-        arrows = passing or scene.arrows(placement.visible)
+        arrows = []
+        if motion.traced == 0:
+            arrows = scene.passing_arrows(placement.visible)
+        arrows = arrows or scene.arrows(placement.visible)
         growth = motion.growth if scene.arrows_are_new else 1
         yield move_arrows(style, placement, arrows, growth)
     yield from choice_rings(style, placement, scene, motion)
     truth = scene.true_path
-    numbered = scene.numbers is None  # Its numbers would hide others that differ.
+    numbered = scene.numbers is None  # or its numbers would hide others that differ
     yield from path_shapes(style, placement, truth, Ink.TRUE_PATH, motion.traced, numbered=numbered)
     for path, ink in ((scene.path, Ink.PATH), (scene.mistaken_path, Ink.MISTAKE)):
         yield from path_shapes(style, placement, path, ink, motion.traced, beside=truth)
 
+
+# Close-ups.
 
 WORTH_A_LOOK = (Mark.DAMAGE, Mark.MEETING, Mark.CURRENT)
 
@@ -93,32 +107,43 @@ class CloseUp(NamedTuple):
 def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[CloseUp]:
     """Yield a card for each marked square, in a corner of the view, with a line to the square."""
     marked = [square for square, mark in scene.marks.items() if mark in WORTH_A_LOOK]
-    view, taller = placement.view, style.px(CAPTION - PAD)
-    w = int(min(style.px(WIDEST), view.w * 0.43, view.h * 0.49 - taller))
-    if placement.detailed or len(marked) > MOST or w < style.px(NARROWEST):
+    if placement.detailed or not 0 < len(marked) <= MOST_CLOSE_UPS:
         return
-    corners = product((view.right - w, view.x), (view.y, view.bottom - w - taller))
-    free = [Area(x, y, w, w + taller) for x, y in corners]
-    rings = {square: placement.area(square, style.px(RING)) for square in sorted(marked)}
+    free_corners = _corners(style, placement.view)
+    if not free_corners:
+        return
+    rings = {square: placement.area(square, style.px(RING_SIZE)) for square in sorted(marked)}
     pieces = piece_areas(placement, scene.board.source, scene.board.destination)
     kept_clear = [*rings.values(), *pieces.values()]
-    for square in filter(placement.shows, rings):
-        card = min(
-            free, key=lambda corner: _cost(corner, rings[square], kept_clear, placement.extent)
-        )
-        free.remove(card)
-        end = _nearest(card, rings[square].centre)
-        leader = Lines([(_nearest(rings[square], end), end)], style.theme.quiet, style.px(2))
+    for square, ring in rings.items():
+        if not placement.shows(square):
+            continue
+        card = min(free_corners, key=partial(_cost, ring, kept_clear, placement.extent))
+        free_corners.remove(card)
+        end = _nearest(card, ring.centre)
+        leader = Lines([(_nearest(ring, end), end)], style.theme.quiet, style.px(2))
         yield CloseUp(square, card, [leader, *_card(style, card, scene, square)])
+
+
+def _corners(style: Style, view: Area) -> list[Area]:
+    """Return a card's place in each corner, or none if the view is too small."""
+    extra_height = style.px(CAPTION_HEIGHT - CARD_PADDING)
+    width = int(min(style.px(WIDEST_CARD), view.w * 0.43, view.h * 0.49 - extra_height))
+    if width < style.px(NARROWEST_CARD):
+        return []
+    height = width + extra_height
+    corners = product((view.right - width, view.x), (view.y, view.bottom - height))
+    return [Area(x, y, width, height) for x, y in corners]
 
 
 def without_tags(scene: Scene, squares: list[Square]) -> Scene:
     """A close-up's caption takes the place of its square's tag."""
-    return replace(scene, tags={s: tag for s, tag in scene.tags.items() if s not in squares})
+    kept = {square: tag for square, tag in scene.tags.items() if square not in squares}
+    return replace(scene, tags=kept)
 
 
 def _cost(
-    card: Area, ring: Area, kept_clear: list[Area], board: Area
+    ring: Area, kept_clear: list[Area], board: Area, card: Area
 ) -> tuple[bool, bool, bool, float]:
     """Best is a corner that hides no mark or piece, then none of the board or its row numbers."""
     hides_a_mark = any(map(card.touches, kept_clear))
@@ -131,29 +156,38 @@ def _nearest(area: Area, to: Point) -> Point:
 
 
 def _card(style: Style, card: Area, scene: Scene, square: Square) -> Iterator[Shape]:
-    theme, room = style.theme, card.w - 2 * style.px(PAD)
+    theme = style.theme
+    room = card.w - 2 * style.px(CARD_PADDING)
+    caption_height = style.px(CAPTION_HEIGHT)
+    middle = card.centre[0]
     yield Box(card, theme.panel, style.px(12), theme.quiet, style.px(1.5))
     text, tone = scene.tags.get(square) or Tag(name_of(square), Tone.PLAIN)
     font = style.ruler.shrunk_to_fit(text, style.font(20 * style.text_scale, Face.BOLD), room)
-    middle = card.centre[0]
-    yield Text(text, (middle, card.y + style.px(CAPTION) / 2), font, ink_of(theme, tone), CENTRE)
+    yield Text(text, (middle, card.y + caption_height / 2), font, ink_of(theme, tone), CENTRE)
+    yield _squares_around(style, scene, square, (middle, card.y + caption_height + room / 2), room)
 
-    shape, cell = scene.board.shape, int(room // SIDE)
-    rows, cols = (min(SIDE, side) for side in shape)
-    view = Area.around((middle, card.y + style.px(CAPTION) + room / 2), cols * cell, rows * cell)
-    top = min(max(square[0] - SIDE // 2, 0), shape[0] - rows)
-    left = min(max(square[1] - SIDE // 2, 0), shape[1] - cols)
-    inside = style._replace(scale=min(style.scale, cell / 40), text_scale=1)  # Tags then show.
-    origin = int(view.x) - left * cell, int(view.y) - top * cell
-    near = Placement(view, shape, cell, *origin, inside.scale)
+
+def _squares_around(style: Style, scene: Scene, square: Square, at: Point, room: float) -> Shape:
+    """Draw the board again, through a view that holds only a few squares."""
+    board = scene.board
+    cell = int(room // CLOSE_UP_SQUARES)
+    rows = min(CLOSE_UP_SQUARES, board.rows)
+    cols = min(CLOSE_UP_SQUARES, board.cols)
+    first_row = min(max(square[0] - CLOSE_UP_SQUARES // 2, 0), board.rows - rows)
+    first_col = min(max(square[1] - CLOSE_UP_SQUARES // 2, 0), board.cols - cols)
+    view = Area.around(at, cols * cell, rows * cell)
+    left = int(view.x) - first_col * cell
+    top = int(view.y) - first_row * cell
+    inside = style._replace(scale=min(style.scale, cell / 40), text_scale=1)  # so that tags show
+    near = Placement(view, board.shape, cell, left, top, inside.scale)
     shapes = board_shapes(inside, near, without_tags(scene, [square]))
-    but_axes = [shape for shape in shapes if not isinstance(shape, Text)]
-    yield Clipped(view.grown(2), but_axes)
+    without_axes = [shape for shape in shapes if not isinstance(shape, Text)]
+    return Clipped(view.grown(2), without_axes)
 
 
 @dataclass(frozen=True)
 class Diagram(Block):
-    """This block is another picture of the scene. A figure puts it beside the board."""
+    """Another picture of the scene. A figure puts it beside the board."""
 
     def shapes(self, style: Style, area: Area) -> Iterable[Shape]:
         return ()

@@ -19,36 +19,61 @@ from game.picture.tiles import (
 from game.picture.walks import choice_ring
 from game.runs.scene import Legend, LegendItem, Mark
 
-ROW = 32
-SWATCH = 24
+ROW_HEIGHT = 32
+SWATCH_SIDE = 22
+LABEL_INDENT = 31
+LEAST_GAP = 10
+WIDEST_GAP = 26
+FONT_SIZE = 16
 SAMPLE_LABELS = {LegendItem.SUM: "3+1", LegendItem.ESTIMATE: "≈2"}
 
 
 def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> Stamp:
     theme = style.theme
-    if item in (LegendItem.BARRIER, LegendItem.BARRIER_HIT, Mark.OPENING):
-        return barrier_tile(style, side, "", item is LegendItem.BARRIER_HIT, item is Mark.OPENING)
-    if isinstance(item, Mark):
-        return sign_of(item, side, theme)
-    if item is LegendItem.WALL:
-        return barrier_tile(style, side, is_wall=True)
-    if item in (LegendItem.SOURCE, LegendItem.KING, LegendItem.WALKER, LegendItem.DESTINATION):
-        return piece(item.name.lower(), round(side * 1.35), theme)
-    if item is LegendItem.PLACED:
-        return roadblock(side + side // 8, theme)
-    if item is LegendItem.NEIGHBOUR:
-        return disc(side, None, theme.right, side / 11)
-    if item is LegendItem.VISITED:
-        return _layers_swatch(theme, side)
-    if item is LegendItem.CHOICE:
-        return choice_ring(side, theme)
-    if item in (LegendItem.TRUE_PATH, LegendItem.PARENT, LegendItem.OLD_PATH):
-        colour = theme.accent if item is LegendItem.TRUE_PATH else theme.quiet
-        ends, dashed = ((0, side * 0.75), (side, side * 0.25)), item is LegendItem.OLD_PATH
-        return Stamp(side, side, arrow(*ends, colour, side * 0.11, side * 0.42, dashed=dashed))
-    if sample := SAMPLE_LABELS.get(item):
-        font, width = Font(Face.BOLD, round(side * 0.68)), round(side * 1.5)
-        return Stamp(width, side, [Text(sample, (width / 2, side / 2), font, theme.text, CENTRE)])
+    match item:
+        case LegendItem.BARRIER:
+            return barrier_tile(style, side)
+        case LegendItem.BARRIER_HIT:
+            return barrier_tile(style, side, hit=True)
+        case LegendItem.WALL:
+            return barrier_tile(style, side, is_wall=True)
+        case Mark.OPENING:
+            return barrier_tile(style, side, opening=True)
+        case Mark():
+            return sign_of(item, side, theme)
+        case LegendItem.SOURCE | LegendItem.KING | LegendItem.WALKER | LegendItem.DESTINATION:
+            return piece(item.name.lower(), round(side * 1.35), theme)
+        case LegendItem.PLACED:
+            return roadblock(side + side // 8, theme)
+        case LegendItem.NEIGHBOUR:
+            return disc(side, None, theme.right, side / 11)
+        case LegendItem.VISITED:
+            return _layers_swatch(theme, side)
+        case LegendItem.CHOICE:
+            return choice_ring(side, theme)
+        case LegendItem.TRUE_PATH:
+            return _arrow_swatch(side, theme.accent)
+        case LegendItem.PARENT | LegendItem.OLD_PATH:
+            return _arrow_swatch(side, theme.quiet, dashed=item is LegendItem.OLD_PATH)
+        case LegendItem.SUM | LegendItem.ESTIMATE:
+            return _label_swatch(side, theme.text, SAMPLE_LABELS[item])
+    return _inlay_swatch(style, item, side, ground)
+
+
+def _arrow_swatch(side: int, colour: Colour, dashed: bool = False) -> Stamp:
+    tail = 0, side * 0.75
+    tip = side, side * 0.25
+    return Stamp(side, side, arrow(tail, tip, colour, side * 0.11, side * 0.42, dashed))
+
+
+def _label_swatch(side: int, ink: Colour, sample: str) -> Stamp:
+    font = Font(Face.BOLD, round(side * 0.68))
+    width = round(side * 1.5)
+    return Stamp(width, side, [Text(sample, (width / 2, side / 2), font, ink, CENTRE)])
+
+
+def _inlay_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> Stamp:
+    theme = style.theme
     inlay = {
         LegendItem.FRONTIER: frontier_inlay(theme),
         LegendItem.UNNEEDED: frontier_inlay(theme, needed=False),
@@ -56,7 +81,9 @@ def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> 
         LegendItem.FLAG_FRONTIER: frontier_inlay(theme, from_flag=True),
         LegendItem.TINTED: tinted_inlay(theme),
     }[item]
-    return open_tile(style, side + side // 8 * bool(inlay.edge), ground, inlay, "", ground)
+    if inlay.edge:  # it doesn't fill its square
+        side += side // 8
+    return open_tile(style, side, ground, inlay, "", ground)
 
 
 @shared
@@ -72,22 +99,26 @@ def _layers_swatch(theme: Theme, side: int) -> Stamp:
 
 
 def _widths(style: Style, legend: Legend) -> list[int]:
-    font = style.font(16)
-    return [style.px(SWATCH + 7) + style.ruler.width_of(label, font) for _, label in legend]
+    font = style.font(FONT_SIZE)
+    return [style.px(LABEL_INDENT) + style.ruler.width_of(label, font) for _, label in legend]
 
 
 def legend_height(style: Style, legend: Legend, width: float) -> int:
-    return style.px(ROW) * len(rows_of(_widths(style, legend), int(width), style.px(10)))
+    rows = rows_of(_widths(style, legend), int(width), style.px(LEAST_GAP))
+    return style.px(ROW_HEIGHT) * len(rows)
 
 
 def legend_shapes(style: Style, legend: Legend, area: Area, ground: Colour) -> Iterator[Shape]:
-    widths, side = _widths(style, legend), style.px(SWATCH - 2)
-    for number, row in enumerate(rows_of(widths, int(area.w), style.px(10))):
+    widths = _widths(style, legend)
+    side = style.px(SWATCH_SIDE)
+    font = style.font(FONT_SIZE)
+    for number, row in enumerate(rows_of(widths, int(area.w), style.px(LEAST_GAP))):
         slack = area.w - sum(widths[index] for index in row)
-        gap = min(style.px(26), slack // max(1, len(row) - 1))
-        x, y = area.x, area.y + style.px(ROW) * (number + 0.5)
+        gap = min(style.px(WIDEST_GAP), slack // max(1, len(row) - 1))
+        x = area.x
+        y = area.y + style.px(ROW_HEIGHT) * (number + 0.5)
         for index in row:
             item, label = legend[index]
             yield swatch(style, item, side, ground).at((x + side / 2, y))
-            yield Text(label, (x + style.px(SWATCH + 7), y), style.font(16), style.theme.quiet)
+            yield Text(label, (x + style.px(LABEL_INDENT), y), font, style.theme.quiet)
             x += widths[index] + gap

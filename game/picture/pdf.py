@@ -26,6 +26,7 @@ from game.picture.shapes import (
     Stamps,
     Symbol,
     Text,
+    Tiles,
 )
 from game.picture.style import Colour
 
@@ -109,8 +110,8 @@ class _Pen:
 
     def _draw_one(self, shape: Shape) -> None:
         match shape:
-            case Stamps(placed):
-                for stamp, corner in placed:
+            case Stamps() | Tiles():
+                for stamp, corner in shape.placed:
                     replace(self, origin=self._point(corner)).draw(stamp.shapes)
             case Clipped(area, inside) if inside:
                 with self.pdf.local_context(), self.pdf.rect_clip(*self._area(area)):

@@ -73,14 +73,14 @@ def _back_and_forth(count: int, length: int) -> int:
 def shade_colour(theme: Theme, shade: int, from_flag: bool = False) -> Colour:
     step, is_darkened = divmod(shade, 2)
     near, far = _RAMPS[theme, from_flag]
-    lightness, chroma, hue = (
-        a + (b - a) * step / RAMP_STEPS for a, b in zip(near, far, strict=True)
-    )
+    pairs = zip(near, far, strict=True)
+    lightness, chroma, hue = (start + (end - start) * step / RAMP_STEPS for start, end in pairs)
     if is_darkened:
         lightness -= _BAND_DARKENING
     return _to_rgb(Oklch(lightness, chroma, hue))
 
 
+@lru_cache(maxsize=1024)
 def layer_colour(theme: Theme, layer: int, typical_depth: int, from_flag: bool = False) -> Colour:
     return shade_colour(theme, shade_of(layer, typical_depth), from_flag)
 

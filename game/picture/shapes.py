@@ -14,7 +14,11 @@ from game.picture.fonts import Font
 from game.picture.style import Colour
 
 Point = tuple[float, float]
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+# A text's alignment is the share of its width that lies before its point.
+LEFT = 0.0
+CENTRE = 0.5
+RIGHT = 1.0
 
 
 class Area(NamedTuple):
@@ -48,20 +52,27 @@ class Area(NamedTuple):
         return Area(self.x - margin, self.y - margin, self.w + 2 * margin, self.h + 2 * margin)
 
     def cut_to(self, other: "Area") -> "Area":
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        x = max(self.x, other.x)
+        y = max(self.y, other.y)
+        right = min(self.x + self.w, other.x + other.w)
+        bottom = min(self.y + self.h, other.y + other.h)
         return Area(x, y, max(right - x, 0), max(bottom - y, 0))
 
     def touches(self, other: "Area") -> bool:
-        return min(self.cut_to(other)[2:]) > 0
+        x, y, w, h = self
+        other_x, other_y, other_w, other_h = other
+        overlaps_across = x < other_x + other_w and other_x < x + w
+        overlaps_down = y < other_y + other_h and other_y < y + h
+        return overlaps_across and overlaps_down and min(w, h, other_w, other_h) > 0
 
     def moved_inside(self, other: "Area") -> "Area":
-        x, y = min(self.x, other.right - self.w), min(self.y, other.bottom - self.h)
-        return Area(max(x, other.x), max(y, other.y), self.w, self.h)
+        x = max(min(self.x, other.right - self.w), other.x)
+        y = max(min(self.y, other.bottom - self.h), other.y)
+        return Area(x, y, self.w, self.h)
 
 
 class Box(NamedTuple):
-    """A box is a rectangle, or with enough radius a disc. Its edge lies inside the area."""
+    """A rectangle, or with enough radius a disc. Its edge lies inside the area."""
 
     area: Area
     fill: Colour | None = None
@@ -84,7 +95,7 @@ class Lines(NamedTuple):
 
 
 class Text(NamedTuple):
-    """A text is one line, with its middle at the height of `at`."""
+    """One line, with its middle at the height of `at`."""
 
     text: str
     at: Point
@@ -94,7 +105,7 @@ class Text(NamedTuple):
 
 
 class Symbol(NamedTuple):
-    """This is a character of the symbol font. Files hold its outline, and not its code."""
+    """A character of the symbol font. Files hold its outline, and not its code."""
 
     character: str
     centre: Point
@@ -104,7 +115,7 @@ class Symbol(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Dots:
-    """These are any number of small discs. `centres` has a row of x and y for each."""
+    """Any number of small discs. `centres` has a row of x and y for each."""
 
     centres: NDArray[np.float64]
     diameter: int
@@ -113,7 +124,7 @@ class Dots:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Bitmap:
-    """It is stretched over an area. A pixel's four bytes are red, green, blue and 255."""
+    """Pixels, stretched over an area. A pixel's four bytes are red, green, blue and 255."""
 
     area: Area
     pixels: NDArray[np.uint32]
@@ -122,7 +133,7 @@ class Bitmap:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Stamp:
-    """A stamp is a small picture, in coordinates of its own, for use in many places.
+    """A small picture, in coordinates of its own, for use in many places.
 
     The window keeps a sprite for each stamp object, so make stamps in a cached function.
     """
@@ -146,13 +157,31 @@ class Stamps(NamedTuple):
     placed: Sequence[tuple[Stamp, Point]]
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Tiles:
+    """Square stamps, edge to edge. Each item of the grid `picks` is an index into `stamps`."""
+
+    stamps: Sequence[Stamp]
+    picks: NDArray[np.intp]
+    corner: tuple[int, int]
+    side: int
+
+    @property
+    def placed(self) -> list[tuple[Stamp, Point]]:
+        left, top = self.corner
+        return [
+            (self.stamps[int(pick)], (left + col * self.side, top + row * self.side))
+            for (row, col), pick in np.ndenumerate(self.picks)
+        ]
+
+
 class Clipped(NamedTuple):
     area: Area
     shapes: Sequence["Shape"]
 
 
 Plain = Box | Polygon | Lines | Text | Symbol | Dots | Bitmap
-Shape = Plain | Stamps | Clipped
+Shape = Plain | Stamps | Tiles | Clipped
 
 
 @dataclass(frozen=True)
@@ -166,7 +195,7 @@ class Picture:
 def plain_shapes(shapes: Iterable[Shape], origin: Point = (0, 0)) -> Iterator[tuple[Plain, Point]]:
     """Yield what stamps and clips hold, each with the point that it is measured from."""
     for shape in shapes:
-        if isinstance(shape, Stamps):
+        if isinstance(shape, Stamps | Tiles):
             for stamp, (x, y) in shape.placed:
                 yield from plain_shapes(stamp.shapes, (origin[0] + x, origin[1] + y))
         elif isinstance(shape, Clipped):

@@ -23,6 +23,7 @@ from game.picture.shapes import (
     Stamps,
     Symbol,
     Text,
+    Tiles,
 )
 from game.picture.style import Colour
 
@@ -65,8 +66,8 @@ def _font_faces(picture: Picture) -> str:
 def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: Iterator[int]) -> None:
     for shape in shapes:
         match shape:
-            case Stamps(placed):
-                for stamp, corner in placed:
+            case Stamps() | Tiles():
+                for stamp, corner in shape.placed:
                     group = _add(parent, "g", transform=f"translate({_pair(corner)})")
                     _add_shapes(group, stamp.shapes, clip_numbers)
             case Clipped(area, inside) if inside:

@@ -10,7 +10,7 @@ from game.board import BoolGrid, IntArray, Square
 from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
 from game.picture.shades import ink_on, layer_colour
-from game.picture.shapes import CENTRE, Area, Box, Polygon, Shape, Stamp, Stamps, Text
+from game.picture.shapes import CENTRE, Area, Box, Polygon, Shape, Stamp, Text, Tiles
 from game.picture.stamps import disc, ring, shared
 from game.picture.style import LIGHT, Colour, Style, Theme, mix
 from game.runs.scene import Region, Scene, typical_depth
@@ -23,21 +23,22 @@ NO_ESTIMATE = -1
 class Facts(NamedTuple):
     """What decides a square's look, besides its label."""
 
-    is_placed: bool
-    is_barrier: bool
-    is_dark: bool
-    is_numbered: bool
-    is_frontier: bool
-    is_growing: bool
-    is_from_flag: bool
-    is_tinted: bool
-    was_run_into: bool
-    is_opening: bool
-    is_covered: bool
+    is_placed: bool = False
+    is_barrier: bool = False
+    is_dark: bool = False
+    is_numbered: bool = False
+    is_frontier: bool = False
+    is_growing: bool = False
+    is_from_flag: bool = False
+    is_tinted: bool = False
+    was_run_into: bool = False
+    is_opening: bool = False
+    is_covered: bool = False
 
 
 # A square's code is one integer: a bit for each fact, above those its estimate, and then its value.
 FACT_BITS = len(Facts._fields)
+BIT_VALUES = 1 << np.arange(FACT_BITS)
 ESTIMATE_BITS = 20
 
 
@@ -183,26 +184,29 @@ def _label(scene: Scene, value: int | None, estimate: int = NO_ESTIMATE) -> str:
 
 def tiles(
     style: Style, placement: Placement, scene: Scene, growth: float = 1.0, traced: float = 1.0
-) -> Stamps:
+) -> Tiles:
     """`growth` goes from 0 to 1 as this step's squares come in, and `traced` as the path does."""
     region = placement.visible
     side = int(placement.cell)
     codes = _codes(scene, region, growth < 1, traced)
     looks, look_of_square = np.unique(codes.ravel(), return_inverse=True)
     stamps = [_tile(style, scene, side, code, growth) for code in looks.tolist()]
-    rows, cols = np.indices(codes.shape).reshape(2, -1)
-    xs = placement.left + (region.cols.start + cols) * side
-    ys = placement.top + (region.rows.start + rows) * side
-    corners = zip(xs.tolist(), ys.tolist(), strict=True)
-    stamp_of_square = map(stamps.__getitem__, look_of_square.tolist())
-    return Stamps(list(zip(stamp_of_square, corners, strict=True)))
+    corner = placement.left + region.cols.start * side, placement.top + region.rows.start * side
+    return Tiles(stamps, look_of_square.reshape(codes.shape), corner, side)
 
 
 def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
     """Return the colour in the middle of an open square, for what must stand out against it."""
-    row, col = square
-    code = _codes(scene, Region(slice(row, row + 1), slice(col, col + 1)), False, 1.0).item()
-    facts, value, _ = _decoded(code)
+    numbers = scene.numbers
+    is_tinted = scene.tinted is not None and bool(scene.tinted[square])
+    is_hidden = scene.only_tinted and scene.tinted is not None and not is_tinted
+    is_frontier = bool((scene.frontier == square).all(axis=1).any())
+    facts = Facts(is_frontier=is_frontier, is_tinted=is_tinted)
+    value = None
+    if numbers and numbers.shows(square) and not is_hidden:
+        value = int(numbers.values[square])
+        if numbers.from_flag is not None:
+            facts = facts._replace(is_from_flag=bool(numbers.from_flag[square]))
     inlay = _inlay(theme, scene, facts, value, growth=1.0)
     return inlay.colour if inlay else theme.light_square
 
@@ -216,7 +220,9 @@ def _codes(scene: Scene, region: Region, growing: bool, traced: float) -> NDArra
     def part_of(grid: BoolGrid | None) -> BoolGrid:
         return nowhere if grid is None else grid[region]
 
-    numbered = new = from_flag = nowhere
+    numbered = nowhere
+    new = nowhere
+    from_flag = nowhere
     labels = np.zeros(barriers.shape, np.int64)
     if numbers := scene.numbers:
         order = numbers.order[region]
@@ -241,7 +247,7 @@ def _codes(scene: Scene, region: Region, growing: bool, traced: float) -> NDArra
         part_of(scene.openings),
         _covered(scene, region, traced),
     )
-    bits = np.stack(facts, axis=-1) @ (1 << np.arange(FACT_BITS))
+    bits = np.stack(facts, axis=-1) @ BIT_VALUES
     codes: NDArray[np.int64] = np.where(numbered, labels, 0) << FACT_BITS | bits
     return codes
 
@@ -251,7 +257,9 @@ def _decoded(code: int) -> tuple[Facts, int | None, int]:
     """Return a square's facts, its value if it shows one, and its estimate."""
     facts = Facts(*(bool(code >> bit & 1) for bit in range(FACT_BITS)))
     value, estimate = divmod(code >> FACT_BITS, 1 << ESTIMATE_BITS)
-    return facts, value if facts.is_numbered else None, estimate + NO_ESTIMATE
+    if not facts.is_numbered:
+        return facts, None, NO_ESTIMATE
+    return facts, value, estimate + NO_ESTIMATE
 
 
 def first_traced(path: IntArray, traced: float) -> int:
@@ -262,24 +270,38 @@ def first_traced(path: IntArray, traced: float) -> int:
 def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
     """Return the squares under a piece or a path's disc, where a wide label would stick out."""
     covered = _as_grid(np.array([scene.board.source, scene.board.destination]), region)
-    disc_steps_aside = _as_grid(scene.true_path, region)
     for path in (scene.path, scene.mistaken_path):
-        covered |= _as_grid(path[first_traced(path, traced) :], region) & ~disc_steps_aside
+        if len(path):
+            has_disc = _as_grid(path[first_traced(path, traced) :], region)
+            disc_steps_aside = _as_grid(scene.true_path, region)
+            covered |= has_disc & ~disc_steps_aside
     return covered
 
 
 def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> Stamp:
-    theme = style.theme
     facts, value, estimate = _decoded(code)
     in_maze = scene.board.moves.has_walls
     if facts.is_placed:
-        return _placed_tile(theme, side)
+        return _placed_tile(style.theme, side)
     if facts.is_barrier:
         label = "1" if scene.shows_grid else ""
         return barrier_tile(style, side, label, facts.was_run_into, facts.is_opening, in_maze)
 
-    ground = theme.dark_square if facts.is_dark or in_maze else theme.light_square
-    inlay = _inlay(theme, scene, facts, value, growth)
+    label = _label(scene, value, estimate)
+    can_fit = len(label) * SMALLEST_NUMBER * 0.55 <= side * 0.8
+    if facts.is_covered or not can_fit:
+        label = ""
+    inlay = _inlay(style.theme, scene, facts, value, growth)
+    return _coloured_tile(style, side, inlay, label, facts.is_dark, in_maze)
+
+
+@shared
+def _coloured_tile(
+    style: Style, side: int, inlay: Inlay | None, label: str, is_dark: bool, in_maze: bool
+) -> Stamp:
+    """Choose the ground and the ink that go with an inlay."""
+    theme = style.theme
+    ground = theme.dark_square if is_dark or in_maze else theme.light_square
     ink = theme.quiet
     if inlay is None and in_maze:  # its floor is ruled, and not chequered
         inlay = Inlay(theme.light_square)
@@ -287,9 +309,7 @@ def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> St
         ink = ink_on(inlay.colour)
         if inlay.edge is None:
             ground = theme.light_square
-    label = "" if facts.is_covered else _label(scene, value, estimate)
-    can_fit = len(label) * SMALLEST_NUMBER * 0.55 <= side * 0.8
-    return open_tile(style, side, ground, inlay, label if can_fit else "", ink)
+    return open_tile(style, side, ground, inlay, label, ink)
 
 
 def _inlay(
@@ -307,6 +327,7 @@ def _inlay(
 
 
 def _as_grid(squares: IntArray, region: Region) -> BoolGrid:
+    """Return a grid of the region, in which these squares are set."""
     grid = np.zeros([side.stop - side.start for side in region], dtype=bool)
     if len(squares):
         rows, cols = squares[region.holds(squares)].T

@@ -1,23 +1,27 @@
 """The boards on show, and the camera that zooms and pans them."""
 
 import math
+import weakref
 from dataclasses import dataclass, field
 
 from pygame import Rect
 
 from game.board import Square
 from game.core.session import Session
+from game.picture.board import CloseUp, close_ups
 from game.picture.colour_field import ColourField
 from game.picture.motion import STILL, Motion, motion_at
 from game.picture.placement import LARGEST, Placement, fitting_cell
 from game.picture.shapes import Area, Point
+from game.picture.style import Style
+from game.runs.scene import Scene
 from game.window.drawing.render import rect_of
 
-POINTER = 8  # Squares smaller than this can't be aimed at one by one.
+SMALLEST_AIMED_AT = 8  # smaller squares can't be picked out one by one
 
 
 class Projection(Placement):
-    """This is the board's place in pygame's terms, with what the pointer needs."""
+    """The board's place in pygame's terms, with what the pointer needs."""
 
     @property
     def viewport(self) -> Rect:
@@ -25,7 +29,7 @@ class Projection(Placement):
 
     @property
     def frame(self) -> Rect:
-        """The board covers this part of the viewport."""
+        """The part of the viewport that the board covers."""
         return rect_of(self.extent)
 
     def rect(self, square: Square, least: int = 1) -> Rect:
@@ -33,17 +37,17 @@ class Projection(Placement):
 
     @property
     def brush(self) -> int:
-        """The brush is wide enough to see, and then too wide for a knight to move across."""
-        return (
-            1
-            if self.cell >= POINTER * self.scale
-            else max(3, math.ceil(5 * self.scale / self.cell))
-        )
+        """The brush's width in squares: enough to see, and then too much for a knight to cross."""
+        if self.cell >= SMALLEST_AIMED_AT * self.scale:
+            return 1
+        return max(3, math.ceil(5 * self.scale / self.cell))
 
     @property
     def reach(self) -> Rect:
-        """Here the pointer counts as on the board, which may be thinner than a pixel."""
-        slack = 0 if self.brush == 1 else 2 * round(4 * self.scale)
+        """Where the pointer counts as on the board, which may be thinner than a pixel."""
+        if self.brush == 1:
+            return self.frame
+        slack = 2 * round(4 * self.scale)
         return self.frame.inflate(slack, slack)
 
     def square_under(self, pixel: Point) -> Square | None:
@@ -52,10 +56,10 @@ class Projection(Placement):
 
 @dataclass
 class Camera:
-    """It counts in squares, not pixels, so that it means the same in a window of any size."""
+    """Counts in squares, not pixels, so that it means the same in a window of any size."""
 
-    zoom: float = 1.0  # At 1, the whole board fits.
-    middle: Point = (0.0, 0.0)  # This (row, col) is at the middle of the viewport.
+    zoom: float = 1.0  # at 1, the whole board fits
+    middle: Point = (0.0, 0.0)  # the (row, col) at the middle of the viewport
 
     def projection(self, viewport: Rect, shape: tuple[int, int], scale: float) -> Projection:
         return Projection.fitted(Area(*viewport), shape, scale, self.zoom, self.middle)
@@ -69,18 +73,14 @@ class Camera:
         self.zoom = max(1.0, min(self.zoom * factor, most))
         if self.zoom < 1.01:
             self.fit()
-        cell = self.projection(projection.viewport, projection.shape, projection.scale).cell
-        mid_x, mid_y = projection.viewport.center
-        x = min(
-            max(pixel[0], projection.left), projection.left + projection.shape[1] * projection.cell
-        )
-        y = min(
-            max(pixel[1], projection.top), projection.top + projection.shape[0] * projection.cell
-        )
-        self.middle = (
-            (y - projection.top) / projection.cell + (mid_y - y) / cell,
-            (x - projection.left) / projection.cell + (mid_x - x) / cell,
-        )
+        new_cell = self.projection(projection.viewport, projection.shape, projection.scale).cell
+        rows, cols = projection.shape
+        x = min(max(pixel[0], projection.left), projection.left + cols * projection.cell)
+        y = min(max(pixel[1], projection.top), projection.top + rows * projection.cell)
+        row = (y - projection.top) / projection.cell
+        col = (x - projection.left) / projection.cell
+        middle_x, middle_y = projection.viewport.center
+        self.middle = row + (middle_y - y) / new_cell, col + (middle_x - x) / new_cell
 
     def pan(self, projection: Projection, by: Point) -> None:
         view = projection.viewport
@@ -98,30 +98,44 @@ class Camera:
 @dataclass
 class Pane:
     side: int
-    colours: ColourField = field(default_factory=ColourField)  # They are those of a far-off board.
+    colours: ColourField = field(default_factory=ColourField)  # of a board seen from afar
+    _close_ups: list[CloseUp] = field(default_factory=list)
+    _close_ups_are_of: object = None
 
     def motion(self, session: Session) -> Motion:
-        playback, run = session.playback, session.run
-        if playback.position >= run.sides[self.side].last < run.last:
-            return STILL  # It has finished, and its path should show while the other goes on.
+        playback = session.playback
+        own_last = session.run.sides[self.side].last
+        if own_last <= playback.position and own_last < session.run.last:
+            return STILL  # it has finished, and its path should show while the other goes on
         return motion_at(session.scene(self.side), playback.age, playback.motion_seconds)
+
+    def close_ups(self, style: Style, projection: Projection, scene: Scene) -> list[CloseUp]:
+        """They are kept, since each frame of a step asks again."""
+        subject = style, projection, weakref.ref(scene)  # an old scene's board may be very large
+        if subject != self._close_ups_are_of:
+            self._close_ups_are_of = subject
+            self._close_ups = list(close_ups(style, projection, scene))
+        return self._close_ups
 
 
 @dataclass
 class Panes:
     each: list[Pane] = field(default_factory=lambda: [Pane(0)])
-    in_use: int = 0  # The pointer was last over this side.
+    in_use: int = 0  # the side that the pointer was last over
     camera: Camera = field(default_factory=Camera)
-    cursor: Square = (0, 0)  # The keyboard edits here.
-    cursor_paints: bool = True  # It paints or erases, as its last Enter did.
-    piece: Square | None = None  # The camera last saw an activity's piece here.
-    _framed: tuple[str, tuple[int, int]] | None = None
+    cursor: Square = (0, 0)  # where the keyboard edits
+    cursor_paints: bool = True  # or erases, as its last Enter did
+    piece: Square | None = None  # where the camera last saw an activity's piece
+    _framed: tuple[str, tuple[int, int]] | None = None  # the last board's key and shape
 
     def follow(self, session: Session) -> bool:
         """Keep a pane for each method. Returns whether this is another board, seen afresh."""
-        count, opened = len(session.run.sides), session.opened
-        self.each = [*self.each[:count], *map(Pane, range(len(self.each), count))]
+        count = len(session.run.sides)
+        del self.each[count:]
+        while len(self.each) < count:
+            self.each.append(Pane(side=len(self.each)))
         self.in_use = min(self.in_use, count - 1)
+        opened = session.opened
         if self._framed == (opened.key, opened.board.shape):
             return False
         self._framed = opened.key, opened.board.shape

@@ -192,6 +192,7 @@ def showing(view, shape, size):
         if name not in window.actions or window.actions[name].why_not(window):
             return None
         window.actions[name].perform(window)
+    driver.settle()
     driver.redraw()
     if view.rival:
         driver.choose("compare", view.rival)
@@ -291,7 +292,9 @@ class Part(NamedTuple):
 
 PARTS = {
     "start": Part(None, rounds=3),
-    **{f"first-board@{name}": Part(partial(first_board, size), 3) for name, size in WINDOWS.items()},
+    **{
+        f"first-board@{name}": Part(partial(first_board, size), 3) for name, size in WINDOWS.items()
+    },
     "board-200": Part(partial(large_board, 200), rounds=3),
     "board-1000": Part(partial(large_board, 1000)),
     "board-4096": Part(partial(large_board, 4096)),

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 from game.board import Board, presets
 from game.window import desktop
 from game.window.drawing.recording import Recording
-from game.window.drawing.sprites import disc
+from game.window.drawing.sprites import rounded
 from game.window.views.frame import draw_frame
 from tests.window.driver import Driver, key_events, motion, wheel
 from tests.window.monkey import Monkey
@@ -113,7 +113,7 @@ def test_calls_may_come_go_repeat_and_change_places():
             sheet.fill((255, 255, 255), sheet.get_rect())
             sheet.set_clip(clip)
             for number in chosen:
-                sheet.blit(disc(15, colours[number]), places[number])
+                sheet.blit(rounded((15, 15), 7.5, colours[number]), places[number])
         frame.paint(screen, shown)
         shown = frame
         assert pixels(screen) == pixels(direct)

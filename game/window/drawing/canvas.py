@@ -4,15 +4,15 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.picture.fonts import Face, Font
-from game.picture.shapes import LEFT, Area, Box, Point, Shape
+from game.picture.shapes import LEFT, Area, Box, Point, Shape, Stamp
 from game.picture.style import Colour, Style, Theme
 from game.window.drawing.recording import Recording
 from game.window.drawing.render import clipped, render
-from game.window.drawing.sprites import put_centred, rounded
 from game.window.drawing.text import ON_SCREEN, write
 
 
@@ -21,11 +21,14 @@ class Canvas:
     surface: Recording
     theme: Theme
     scale: float
-    text_scale: float = 1.0  # It enlarges the numbers and tags on the board, but not the board.
+    text_scale: float = 1.0  # enlarges the numbers and tags on the board, but not the board
 
     @cached_property
     def style(self) -> Style:
         return Style(self.theme, self.scale, self.text_scale, ON_SCREEN)
+
+    def scaled(self, scale: float) -> Self:
+        return type(self)(self.surface, self.theme, scale, self.text_scale)
 
     def px(self, length: float) -> int:
         return round(length * self.scale) or 1
@@ -49,8 +52,8 @@ class Canvas:
         for number, line in enumerate(lines):
             self.text(line, (left, top + (number + 0.5) * font.line_height), font, colour)
 
-    def put(self, sprite: Surface, centre: Point) -> None:
-        put_centred(self.surface, sprite, centre)
+    def put(self, stamp: Stamp, centre: Point) -> None:
+        self.draw([stamp.at(centre)])
 
     def fill(self, rect: Rect, colour: Colour) -> None:
         self.surface.fill(colour, rect)
@@ -63,7 +66,7 @@ class Canvas:
             self.draw([Box(Area(*rect), colour, corner, edge, self.px(1))])
 
     def ring(self, rect: Rect, colour: Colour, radius: float = 9, stroke: float = 2.5) -> None:
-        self.surface.blit(rounded(rect.size, self.px(radius), colour, stroke * self.scale), rect)
+        self.draw([Box(Area(*rect), None, self.px(radius), colour, stroke * self.scale)])
 
     def outline(self, rect: Rect, colour: Colour, stroke: int) -> None:
         """Draw a square frame just outside `rect`."""

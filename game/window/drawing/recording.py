@@ -1,32 +1,28 @@
-"""A frame is recorded and not painted at once, so that only what has changed need be painted."""
+"""A frame is recorded and not painted at once, so that only what has changed need be painted.
+
+Each thing drawn becomes a `Call`. The calls that differ from the last frame's give a few patches
+of the screen, and only the calls that touch a patch are carried out.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, groupby, zip_longest
+from itertools import groupby, zip_longest
 from operator import itemgetter
+from typing import Any
 
 from pygame import Rect, Surface
 
 from game.picture.shapes import Point
 from game.picture.style import Colour
 
-# Past these numbers, it is quicker to paint things together than to tell them apart.
-MOST_SPRITES, MOST_CHANGES = 100, 16
+MOST_CHANGES = 40  # with more in one clip, it is quicker to paint them as one patch
 
-
-@dataclass(eq=False)
-class Crowd:
-    """These are many sprites, each with its corner."""
-
-    placed: list[tuple[Surface, Point]]
-
-
-Bounds = tuple[int, ...]  # This is a Rect that can go in a set.
-Call = tuple[Bounds, Bounds, Colour | Surface | Crowd]  # It has an area, a clip and what to paint.
+Bounds = tuple[int, ...]  # a Rect that can go in a set
+Painter = Callable[[Surface, Bounds, Any], object]  # takes a surface, an area and what to paint
+Call = tuple[Bounds, Bounds, Painter, Hashable]  # an area, a clip, a painter and what it paints
 
 
 class Recording:
-    """It takes the same calls as a Surface, and lists them. A sprite must never change."""
+    """Takes the same calls as a Surface, and lists them. A sprite must never change."""
 
     def __init__(self, size: tuple[int, int], last: "Recording | None" = None) -> None:
         self.size = size
@@ -34,6 +30,7 @@ class Recording:
         self._clip: Bounds = (0, 0, *size)
         self._parts: dict[Hashable, list[Call]] = {}
         self._last_parts = last._parts if last else {}
+        self._painted: set[Call] = set()
 
     def get_rect(self) -> Rect:
         return Rect((0, 0), self.size)
@@ -45,67 +42,100 @@ class Recording:
         self._clip = tuple(rect)
 
     def fill(self, colour: Colour, rect: Rect) -> None:
-        self.calls.append((tuple(rect), self._clip, colour))
+        self.calls.append((tuple(rect), self._clip, _fill, colour))
 
     def blit(self, sprite: Surface, corner: Point | Rect) -> None:
-        width, height = sprite.get_size()
-        self.calls.append(((int(corner[0]), int(corner[1]), width, height), self._clip, sprite))
+        area = int(corner[0]), int(corner[1]), *sprite.get_size()
+        self.calls.append((area, self._clip, _blit, sprite))
 
-    def blits(self, placed: list[tuple[Surface, Point]], doreturn: bool) -> None:
-        if len(placed) > MOST_SPRITES:
-            self.calls.append((self._clip, self._clip, Crowd(placed)))
-        else:
-            for sprite, corner in placed:
-                self.blit(sprite, corner)
+    def add(self, area: Bounds, painter: Painter, subject: Hashable) -> None:
+        """Equal subjects must look the same, and the painter must keep within the area."""
+        self.calls.append((area, self._clip, painter, subject))
 
     def part(self, look: Hashable, draw: Callable[[], object]) -> None:
         """Call `draw`, or repeat its calls if `look`, which decides them, was in the last frame."""
-        key, start = (look, self._clip), len(self.calls)
-        if key in self._last_parts:
-            self.calls += self._last_parts[key]
-        else:
+        key = look, self._clip
+        start = len(self.calls)
+        known = self._last_parts.get(key)
+        if known is None:
             draw()
+        else:
+            self.calls += known
         self._parts[key] = self.calls[start:]
 
     def paint(self, surface: Surface, shown: "Recording | None" = None) -> list[Rect]:
         """Paint over the frame `shown`, which is then spent. Return the painted rectangles."""
+        self._painted = set(self.calls)
         patches = [self.get_rect()]
-        if shown and shown.size == self.size:
-            patches = _merged(_areas_of(_changes(shown.calls, self.calls)))
-        if shown:  # It may hold a very large board, and must not wait for the garbage collector.
-            shown.calls.clear()
-            shown._parts.clear()
-        areas = [call[0] for call in self.calls]
+        if shown:
+            if shown.size == self.size:
+                patches = _merged(_areas_of(self._changes_since(shown)))
+            shown._let_go()
+        areas = [Rect(*call[0]) for call in self.calls] if patches else []
         for patch in patches:
             _replay(surface, patch, [self.calls[index] for index in patch.collidelistall(areas)])
         surface.set_clip(None)
         return patches
 
+    def _changes_since(self, old: "Recording") -> list[Call]:
+        """Return the calls that are in one frame only, or that come in another order."""
+        kept_before, gone = _split(old.calls, self._painted)
+        kept_now, new = _split(self.calls, old._painted)
+        changes = gone + new
+        if kept_before != kept_now:
+            for before, now in zip_longest(kept_before, kept_now):
+                if before != now:
+                    changes += filter(None, (before, now))
+        return changes
 
-Sheet = Surface | Recording  # Shapes and text can be drawn on either.
+    def _let_go(self) -> None:
+        """A frame may hold a very large board, which must not wait for the garbage collector."""
+        self.calls.clear()
+        self._parts.clear()
+        self._painted.clear()
 
 
-def _changes(old: list[Call], new: list[Call]) -> list[Call]:
-    """Return the calls that are in one frame only, or that come in another order."""
-    changed: list[Call] = []
-    before: list[Call] = []
-    after: list[Call] = []
-    for calls, others, shared in ((old, set(new), before), (new, set(old), after)):
-        for call in calls:
-            (shared if call in others else changed).append(call)
-    if before != after:
-        pairs = (pair for pair in zip_longest(before, after) if pair[0] != pair[1])
-        changed += filter(None, chain.from_iterable(pairs))
-    return changed
+Sheet = Surface | Recording  # shapes and text can be drawn on either
+
+
+def paint_on(sheet: Sheet, area: Bounds, painter: Painter, subject: Hashable) -> None:
+    """A surface is painted now, and a recording only if that proves to be needed."""
+    if isinstance(sheet, Recording):
+        sheet.add(area, painter, subject)
+    else:
+        painter(sheet, area, subject)
+
+
+def _fill(surface: Surface, area: Bounds, colour: Colour) -> None:
+    surface.fill(colour, surface.get_clip().clip(area))
+
+
+def _blit(surface: Surface, area: Bounds, sprite: Surface) -> None:
+    surface.blit(sprite, area)
+
+
+def _split(calls: list[Call], others: set[Call]) -> tuple[list[Call], list[Call]]:
+    """Return the calls that are among the others, and those that are not."""
+    shared = []
+    own = []
+    for call in calls:
+        if call in others:
+            shared.append(call)
+        else:
+            own.append(call)
+    return shared, own
+
+
+_clip_of = itemgetter(1)
 
 
 def _areas_of(calls: list[Call]) -> Iterator[Rect]:
-    for clip, group in groupby(calls, itemgetter(1)):
-        areas = [call[0] for call in group]
+    for clip, group in groupby(calls, _clip_of):
+        areas = [Rect(*call[0]) for call in group]
         if len(areas) > MOST_CHANGES:
-            yield Rect(*areas[0]).unionall(areas).clip(clip)
-        else:
-            yield from map(Rect(*clip).clip, areas)
+            areas = [areas[0].unionall(areas)]
+        for area in areas:
+            yield area.clip(clip)
 
 
 def _merged(areas: Iterable[Rect]) -> list[Rect]:
@@ -119,12 +149,10 @@ def _merged(areas: Iterable[Rect]) -> list[Rect]:
 
 
 def _replay(surface: Surface, patch: Rect, calls: list[Call]) -> None:
-    for clip, group in groupby(calls, itemgetter(1)):
-        surface.set_clip(inside := patch.clip(clip))
-        for area, _, ink in group:
-            if isinstance(ink, Surface):
-                surface.blit(ink, area)
-            elif isinstance(ink, Crowd):
-                surface.blits(ink.placed, False)
-            else:
-                surface.fill(ink, inside.clip(area))
+    for clip, group in groupby(calls, _clip_of):
+        inside = patch.clip(clip)
+        if not inside:
+            continue
+        surface.set_clip(inside)
+        for area, _, painter, subject in group:
+            painter(surface, area, subject)

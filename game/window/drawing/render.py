@@ -3,12 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
+from game.board import IntArray
 from game.picture.fonts import Face, Font
 from game.picture.shapes import (
     Area,
@@ -24,72 +26,74 @@ from game.picture.shapes import (
     Stamps,
     Symbol,
     Text,
+    Tiles,
 )
 from game.picture.stamps import piece
 from game.picture.style import LIGHT, Colour
-from game.window.drawing.recording import Sheet
+from game.window.drawing.recording import Bounds, Sheet, paint_on
 from game.window.drawing.sprites import (
     Strokes,
     blank,
     cached,
-    disc,
     drawn_large,
     hairlines,
-    put_centred,
     quarter,
     rounded,
 )
 from game.window.drawing.text import rendered, write
 
-MOST_DOTS = 1500  # Past this many, setting pixels is quicker than placing sprites.
-MOST_HAIRLINES = 4
+MOST_SPRITES = 100  # more are quicker to paint again than to compare one by one
+MOST_DOTS = 1500  # for more, setting pixels is quicker than placing sprites
+WIDEST_HAIRLINE = 4
 LARGE_BOX_PIXELS = 8000
-
 
 Writer = Callable[[str, Point, Font, Colour, float], object]
 
 
-def render(surface: Sheet, shapes: Iterable[Shape], writer: Writer | None = None) -> None:
-    writer = writer or partial(write, surface)
+def render(sheet: Sheet, shapes: Iterable[Shape], writer: Writer | None = None) -> None:
+    writer = writer or partial(write, sheet)
     for shape in shapes:
         match shape:
-            case Stamps(placed):
-                sprites = {stamp: sprite_of(stamp) for stamp in dict(placed)}
-                pairs = [(sprites[stamp], corner) for stamp, corner in placed]
-                surface.blits(pairs, False)
-            case Text(text, at, font, colour, align):
-                writer(text, at, font, colour, align)
+            case Text():
+                writer(*shape)
+            case Stamps():
+                _place(sheet, [(sprite_of(stamp), corner) for stamp, corner in shape.placed])
             case Box():
-                _box(surface, shape)
-            case Clipped(area, inside):
-                with clipped(surface, rect_of(area)):
-                    render(surface, inside, writer)
+                _box(sheet, shape)
+            case Clipped(area, inside) if inside:
+                with clipped(sheet, rect_of(area)):
+                    render(sheet, inside, writer)
+            case Tiles():
+                _tiles(sheet, shape)
             case Polygon(points, colour):
-                rect, polygons = _framed(surface, [points], 0)
-                surface.blit(drawn_large(rect.size, colour, polygons), rect)
+                rect, polygons = _framed(sheet, [points], 0)
+                sheet.blit(drawn_large(rect.size, colour, polygons), rect)
             case Lines():
-                _lines(surface, shape)
-            case Symbol(character, centre, height, colour):
-                put_centred(surface, _symbol(character, max(1, round(height)), colour), centre)
+                _lines(sheet, shape)
+            case Symbol():
+                _symbol(sheet, shape)
             case Dots():
-                _dots(surface, shape)
-            case Bitmap(area, pixels, smooth):
-                size, target = (pixels.shape[1], pixels.shape[0]), rect_of(area)
-                image = pygame.image.frombuffer(np.ascontiguousarray(pixels).data, size, "RGBX")
-                scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
-                surface.blit(scale(image, target.size), target)
+                _dots(sheet, shape)
+            case Bitmap():
+                _bitmap(sheet, shape)
 
 
 @cached
 def sprite_of(stamp: Stamp) -> Surface:
-    ground = stamp.shapes[0] if stamp.shapes else None
-    covered = isinstance(ground, Box) and ground.area == (0, 0, stamp.w, stamp.h)
-    if covered and isinstance(ground, Box) and ground.fill and not ground.radius:
-        sprite = Surface((stamp.w, stamp.h), 0, 32)  # Without alpha, it is much quicker to place.
-    else:
-        sprite = blank((stamp.w, stamp.h))
+    size = stamp.w, stamp.h
+    # Without alpha, a sprite is much quicker to place.
+    sprite = Surface(size, 0, 32) if _is_opaque(stamp) else blank(size)
     render(sprite, stamp.shapes)
     return sprite
+
+
+def _is_opaque(stamp: Stamp) -> bool:
+    if not stamp.shapes:
+        return False
+    ground = stamp.shapes[0]
+    if not isinstance(ground, Box) or ground.radius or not ground.fill:
+        return False
+    return ground.area == (0, 0, stamp.w, stamp.h)
 
 
 def program_icon() -> Surface:
@@ -98,117 +102,197 @@ def program_icon() -> Surface:
 
 
 def rect_of(area: Area) -> Rect:
-    x, y = round(area.x), round(area.y)
-    return Rect(x, y, round(area.right) - x, round(area.bottom) - y)
+    x, y, width, height = area
+    left, top = round(x), round(y)
+    return Rect(left, top, round(x + width) - left, round(y + height) - top)
 
 
 @contextmanager
-def clipped(surface: Sheet, rect: Rect) -> Iterator[None]:
-    before = surface.get_clip()
-    surface.set_clip(rect.clip(before))
+def clipped(sheet: Sheet, rect: Rect) -> Iterator[None]:
+    before = sheet.get_clip()
+    sheet.set_clip(rect.clip(before))
     try:
         yield
     finally:
-        surface.set_clip(before)
+        sheet.set_clip(before)
 
 
-def _fill(surface: Sheet, rect: Rect, colour: Colour) -> None:
-    # Surface.fill moves a rectangle that starts off the surface, so clip it first.
-    surface.fill(colour, rect.clip(surface.get_clip()))
+# Many sprites.
 
 
-def _box(surface: Sheet, box: Box) -> None:
-    rect = rect_of(box.area)
-    if box.radius and _is_large(rect, box):
-        _large_box(surface, rect, box)
+@dataclass(eq=False)
+class _Crowd:
+    """Sprites and their corners. No two crowds count as equal, so none has to be compared."""
+
+    placed: list[tuple[Surface, Point]]
+
+
+def _place(sheet: Sheet, placed: list[tuple[Surface, Point]]) -> None:
+    if len(placed) > MOST_SPRITES:
+        paint_on(sheet, tuple(sheet.get_clip()), _paint_crowd, _Crowd(placed))
         return
-    if box.radius:
-        if box.fill:
-            surface.blit(rounded(rect.size, box.radius, box.fill), rect)
-        if box.edge:
-            surface.blit(rounded(rect.size, box.radius, box.edge, box.stroke), rect)
+    for sprite, corner in placed:
+        sheet.blit(sprite, corner)
+
+
+def _paint_crowd(surface: Surface, area: Bounds, crowd: _Crowd) -> None:
+    surface.blits(crowd.placed, False)
+
+
+def _tiles(sheet: Sheet, tiles: Tiles) -> None:
+    """Go a row at a time, since a step leaves most rows as they were."""
+    sprites = np.array([sprite_of(stamp) for stamp in tiles.stamps], dtype=object)
+    left, top = tiles.corner
+    for number, row in enumerate(sprites[tiles.picks].tolist()):
+        area = left, top + number * tiles.side, len(row) * tiles.side, tiles.side
+        paint_on(sheet, area, _paint_row, tuple(row))
+
+
+def _paint_row(surface: Surface, area: Bounds, sprites: tuple[Surface, ...]) -> None:
+    left, top, _, side = area
+    clip = surface.get_clip()
+    first = max(0, (clip.left - left) // side)
+    stop = min(len(sprites), math.ceil((clip.right - left) / side))
+    surface.blits([(sprites[col], (left + col * side, top)) for col in range(first, stop)], False)
+
+
+# Boxes.
+
+BoxLook = tuple[Colour | None, float, Colour | None, float]  # fill, radius, edge and stroke
+Piece = tuple[Rect, Colour | Surface]  # measured from the box's corner
+
+
+def _box(sheet: Sheet, box: Box) -> None:
+    paint_on(sheet, tuple(rect_of(box.area)), _paint_box, box[1:])
+
+
+def _paint_box(surface: Surface, area: Bounds, look: BoxLook) -> None:
+    left, top, width, height = area
+    fill, radius, edge, stroke = look
+    if radius and not _is_large((width, height), look):
+        if fill:
+            surface.blit(rounded((width, height), radius, fill), area)
+        if edge:
+            surface.blit(rounded((width, height), radius, edge, stroke), area)
         return
-    if box.fill:
-        _fill(surface, rect, box.fill)
-    if box.edge:
-        line = max(1, round(box.stroke))
-        for x, y in (rect.topleft, (rect.right - line, rect.bottom - line)):
-            _fill(surface, Rect(rect.x, y, rect.w, line), box.edge)
-            _fill(surface, Rect(x, rect.y, line, rect.h), box.edge)
+    clip = surface.get_clip()
+    for place, ink in _pieces_of((width, height), look):
+        rect = place.move(left, top)
+        if not rect.colliderect(clip):
+            continue
+        if isinstance(ink, Surface):
+            surface.blit(ink, rect)
+        else:  # Surface.fill would move a rectangle that starts off the surface
+            surface.fill(ink, rect.clip(clip))
 
 
-def _is_large(rect: Rect, box: Box) -> bool:
-    """Whether one sprite for the whole box would be slow to place, and crowd the cache."""
-    corner = round(box.radius)
-    has_plain_corners = 0 < 2 * corner < min(rect.size) and box.stroke <= corner
-    return bool(box.fill) and has_plain_corners and rect.w * rect.h > LARGE_BOX_PIXELS
+def _is_large(size: tuple[int, int], look: BoxLook) -> bool:
+    """Whether one sprite for a whole rounded box would be slow to place, and crowd the cache."""
+    fill, radius, _, stroke = look
+    corner = round(radius)
+    has_plain_corners = 0 < 2 * corner < min(size) and stroke <= corner
+    return bool(fill) and has_plain_corners and math.prod(size) > LARGE_BOX_PIXELS
 
 
-def _large_box(surface: Sheet, rect: Rect, box: Box) -> None:
-    """Draw the four quarters of a small box, with plain rectangles in between."""
-    assert box.fill
-    corner = round(box.radius)
-    line = max(1, round(box.stroke)) if box.edge else 0
-    for col, x in enumerate((rect.left, rect.right - corner)):
-        for row, y in enumerate((rect.top, rect.bottom - corner)):
-            surface.blit(quarter(corner, box.fill, box.edge, line, row, col), (x, y))
-    upright = rect.inflate(-2 * corner, 0)
-    level = rect.inflate(0, -2 * corner)
-    _fill(surface, upright, box.fill)
-    for x in (rect.left, rect.right - corner):
-        _fill(surface, Rect(x, level.y, corner, level.h), box.fill)
-    if box.edge:
-        for x, y in (rect.topleft, (rect.right - line, rect.bottom - line)):
-            _fill(surface, Rect(upright.x, y, upright.w, line), box.edge)
-            _fill(surface, Rect(x, level.y, line, level.h), box.edge)
+@lru_cache(maxsize=256)
+def _pieces_of(size: tuple[int, int], look: BoxLook) -> list[Piece]:
+    """Cut a box into plain rectangles, and for round corners the four quarters of a small box."""
+    fill, radius, edge, stroke = look
+    width, height = size
+    corner = round(radius)
+    line = max(1, round(stroke)) if edge else 0
+    pieces: list[Piece] = []
+    if fill:
+        pieces.append((Rect(corner, 0, width - 2 * corner, height), fill))
+    if fill and corner:
+        for col, x in enumerate((0, width - corner)):
+            pieces.append((Rect(x, corner, corner, height - 2 * corner), fill))
+            for row, y in enumerate((0, height - corner)):
+                sprite = quarter(corner, fill, edge, line, row, col)
+                pieces.append((Rect(x, y, corner, corner), sprite))
+    if edge:
+        for y in (0, height - line):
+            pieces.append((Rect(corner, y, width - 2 * corner, line), edge))
+        for x in (0, width - line):
+            pieces.append((Rect(x, corner, line, height - 2 * corner), edge))
+    return pieces
 
 
-def _lines(surface: Sheet, lines: Lines) -> None:
+# The other shapes.
+
+
+def _lines(sheet: Sheet, lines: Lines) -> None:
     if not lines.strokes:
         return
-    rect, strokes = _framed(surface, lines.strokes, lines.width)
-    is_stamp = isinstance(surface, Surface) and surface.get_flags() & pygame.SRCALPHA
-    if lines.width <= MOST_HAIRLINES and not is_stamp:
-        surface.blit(hairlines(rect.size, lines.colour, strokes, lines.width), rect)
+    rect, strokes = _framed(sheet, lines.strokes, lines.width)
+    is_stamp = isinstance(sheet, Surface) and sheet.get_flags() & pygame.SRCALPHA
+    if lines.width <= WIDEST_HAIRLINE and not is_stamp:
+        sheet.blit(hairlines(rect.size, lines.colour, strokes, lines.width), rect)
     else:
-        surface.blit(drawn_large(rect.size, lines.colour, (), strokes, lines.width), rect)
+        sheet.blit(drawn_large(rect.size, lines.colour, (), strokes, lines.width), rect)
 
 
-def _framed(surface: Sheet, strokes: Strokes, width: float) -> tuple[Rect, Strokes]:
+def _framed(sheet: Sheet, strokes: Strokes, width: float) -> tuple[Rect, Strokes]:
     """Return the visible area around the strokes, and the strokes measured from its corner."""
-    xs, ys = zip(*(point for points in strokes for point in points), strict=True)
+    xs = [x for points in strokes for x, _ in points]
+    ys = [y for points in strokes for _, y in points]
     margin = 2 * math.ceil(width / 2 + 2)
-    rect = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(margin, margin)
-    left, top, *_ = rect = rect.clip(surface.get_clip())
-    return rect, [[(x - left, y - top) for x, y in points] for points in strokes if rect]
+    around = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(margin, margin)
+    visible = around.clip(sheet.get_clip())
+    if not visible:
+        return visible, []
+    left, top = visible.topleft
+    return visible, [[(x - left, y - top) for x, y in points] for points in strokes]
+
+
+def _symbol(sheet: Sheet, symbol: Symbol) -> None:
+    sprite = _glyph(symbol.character, max(1, round(symbol.height)), symbol.colour)
+    sheet.blit(sprite, rect_of(Area.around(symbol.centre, *sprite.get_size())))
 
 
 @cached
-def _symbol(character: str, height: int, colour: Colour) -> Surface:
-    glyph = rendered(character, Font(Face.SYMBOLS, 256 if height > 42 else 96), colour)
-    glyph = glyph.subsurface(glyph.get_bounding_rect())
-    width = max(1, round(glyph.get_width() * height / glyph.get_height()))
-    return pygame.transform.smoothscale(glyph, (width, height))
+def _glyph(character: str, height: int, colour: Colour) -> Surface:
+    """Shrink a large one, since a font's size doesn't say how tall its symbols are."""
+    large = rendered(character, Font(Face.SYMBOLS, 256 if height > 42 else 96), colour)
+    inked = large.subsurface(large.get_bounding_rect())
+    width = max(1, round(inked.get_width() * height / inked.get_height()))
+    return pygame.transform.smoothscale(inked, (width, height))
 
 
-def _dots(surface: Sheet, dots: Dots) -> None:
+def _bitmap(sheet: Sheet, bitmap: Bitmap) -> None:
+    height, width = bitmap.pixels.shape
+    data = np.ascontiguousarray(bitmap.pixels).data
+    # Put the bytes in the screen's order now, while there are few pixels.
+    image = Surface((width, height), 0, 32)
+    image.blit(pygame.image.frombuffer(data, (width, height), "RGBX"), (0, 0))
+    scale = pygame.transform.smoothscale if bitmap.smooth else pygame.transform.scale
+    target = rect_of(bitmap.area)
+    sheet.blit(scale(image, target.size), target)
+
+
+def _dots(sheet: Sheet, dots: Dots) -> None:
     side = dots.diameter
     xs, ys = (dots.centres.T - (side - 1) / 2).astype(np.intp)
     if xs.size <= MOST_DOTS:
-        dot = disc(side, dots.colour)
-        surface.blits([(dot, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)], False)
-        return
-    if not (clip := surface.get_clip()):
-        return
-    xs, ys, side = xs - clip.x + 1, ys - clip.y + 1, max(1, side - 1)
-    inside = (xs >= 0) & (xs < clip.w) & (ys >= 0) & (ys < clip.h)
+        dot = rounded((side, side), side / 2, dots.colour)
+        _place(sheet, [(dot, corner) for corner in zip(xs.tolist(), ys.tolist(), strict=True)])
+    elif sheet.get_clip():
+        _specks(sheet, xs + 1, ys + 1, max(1, side - 1), dots.colour)
+
+
+def _specks(sheet: Sheet, xs: IntArray, ys: IntArray, side: int, colour: Colour) -> None:
+    """Draw a small square at each corner: set one pixel, then smear them all down and right."""
+    clip = sheet.get_clip()
+    cols = xs - clip.x
+    rows = ys - clip.y
+    inside = (cols >= 0) & (cols < clip.w) & (rows >= 0) & (rows < clip.h)
     mask = np.zeros((clip.h, clip.w), dtype=np.uint8)
-    mask.put((ys * clip.w + xs)[inside], 1)
+    mask.put((rows * clip.w + cols)[inside], 1)
     for _ in range(side - 1):
         mask[1:] |= mask[:-1].copy()
         mask[:, 1:] |= mask[:, :-1].copy()
     stencil = pygame.image.frombuffer(mask.tobytes(), clip.size, "P")
     stencil.set_palette_at(0, (0, 0, 0))
-    stencil.set_palette_at(1, dots.colour)
+    stencil.set_palette_at(1, colour)
     stencil.set_colorkey(0)
-    surface.blit(stencil, clip)
+    sheet.blit(stencil, clip)

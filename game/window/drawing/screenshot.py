@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.core.autosave import Autosave
 from game.core.session import Session
 from game.picture.fonts import Face, Font
-from game.picture.shapes import LEFT, RIGHT, Area, Bitmap, Box, Clipped, Picture, Point, Shape, Text
+from game.picture.shapes import LEFT, RIGHT, Area, Box, Clipped, Picture, Point, Shape, Text
 from game.picture.style import Colour
 from game.storage.board_store import BoardStore
 from game.storage.settings import Settings
@@ -54,18 +52,6 @@ class Recorder(Canvas):
 
     def fill(self, rect: Rect, colour: Colour) -> None:
         self._keep(Box(Area(*rect), colour))
-
-    def box(
-        self, rect: Rect, colour: Colour, radius: float = 9, edge: Colour | None = None
-    ) -> None:
-        if rect.w > 0 and rect.h > 0:
-            self._keep(Box(Area(*rect), colour, self.px(radius), edge, self.px(1)))
-
-    def put(self, sprite: Surface, centre: Point) -> None:
-        width, height = sprite.get_size()
-        pixels = np.frombuffer(pygame.image.tobytes(sprite, "RGBA"), np.uint32)
-        area = Area.around(centre, width, height)
-        self._keep(Bitmap(area, pixels.reshape(height, width), smooth=True))
 
 
 def screenshot(

@@ -8,23 +8,23 @@ from typing import ClassVar, ParamSpec, cast
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Surface
 
-from game.picture import stamps
 from game.picture.shapes import Point
 from game.picture.style import Colour
-from game.window.drawing.recording import Sheet
 
 MOST_BYTES = 32 * 2**20
-OVERHEAD = 1000  # Even the smallest surface costs this many bytes, with its key.
-
+OVERHEAD_BYTES = 1000  # what even the smallest surface costs, with its key
 
 Strokes = Sequence[Sequence[Point]]
 Arguments = ParamSpec("Arguments")
 
 
 class _Kept:
-    size = 0  # This many bytes are in all of the caches.
+    """What all the caches hold together."""
+
+    size_bytes = 0
     clearers: ClassVar[list[Callable[[], None]]] = []
 
 
@@ -33,12 +33,12 @@ def cached(draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
 
     @cache
     def kept(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
-        if _Kept.size > MOST_BYTES:  # Starting over is cheap: one frame refills what it needs.
-            _Kept.size = 0
+        if _Kept.size_bytes > MOST_BYTES:  # start over; one frame refills what it needs
+            _Kept.size_bytes = 0
             for clear in _Kept.clearers:
                 clear()
         sprite = draw(*args, **kwargs)
-        _Kept.size += sprite.get_pitch() * sprite.get_height() + OVERHEAD
+        _Kept.size_bytes += sprite.get_pitch() * sprite.get_height() + OVERHEAD_BYTES
         return sprite
 
     _Kept.clearers.append(kept.cache_clear)
@@ -58,9 +58,12 @@ def rounded(size: tuple[int, int], radius: float, colour: Colour, stroke: float 
     surface = blank(size, colour)
     width, height = surface.get_size()
     radius = min(radius, width / 2, height / 2)
-    x = np.abs(np.arange(width, dtype=np.float32) + 0.5 - width / 2)[:, None] - (width / 2 - radius)
-    y = np.abs(np.arange(height, dtype=np.float32) + 0.5 - height / 2) - (height / 2 - radius)
-    depth = radius - np.hypot(np.maximum(x, 0), np.maximum(y, 0)) - np.minimum(np.maximum(x, y), 0)
+    # How far each pixel is beyond the rectangle that joins the centres of the four corners.
+    across = _distances_from_middle(width)[:, None] - (width / 2 - radius)
+    down = _distances_from_middle(height) - (height / 2 - radius)
+    beyond = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
+    within = np.minimum(np.maximum(across, down), 0)
+    depth = radius - beyond - within
     cover = np.clip(depth + 0.5, 0, 1)
     if stroke:
         cover -= np.clip(depth - stroke + 0.5, 0, 1)
@@ -68,22 +71,20 @@ def rounded(size: tuple[int, int], radius: float, colour: Colour, stroke: float 
     return surface
 
 
-@cached
-def edged(
-    size: tuple[int, int], radius: int, colour: Colour, edge: Colour | None, line: int
-) -> Surface:
-    surface = rounded(size, radius, edge or colour).copy()
-    if edge and min(size) > 2 * line:
-        inner = size[0] - 2 * line, size[1] - 2 * line
-        surface.blit(rounded(inner, max(0, radius - line), colour), (line, line))
-    return surface
+def _distances_from_middle(length: int) -> NDArray[np.float32]:
+    return np.abs(np.arange(length, dtype=np.float32) + 0.5 - length / 2)
 
 
 @cached
 def quarter(
     radius: int, colour: Colour, edge: Colour | None, line: int, row: int, col: int
 ) -> Surface:
-    whole = edged((2 * radius, 2 * radius), radius, colour, edge, line)
+    """Return one corner of a rounded box, whose edge is `line` pixels wide."""
+    side = 2 * radius
+    whole = rounded((side, side), radius, edge or colour).copy()
+    inner = side - 2 * line
+    if edge and inner > 0:
+        whole.blit(rounded((inner, inner), radius - line, colour), (line, line))
     return whole.subsurface(col * radius, row * radius, radius, radius)
 
 
@@ -93,10 +94,6 @@ def veil(size: tuple[int, int]) -> Surface:
     surface = Surface(size, pygame.SRCALPHA)
     surface.fill((0, 3, 14, 105))
     return surface
-
-
-def disc(diameter: int, colour: Colour, stroke: float = 0) -> Surface:
-    return rounded((diameter, diameter), diameter / 2, colour, stroke)
 
 
 def drawn_large(
@@ -114,34 +111,30 @@ def drawn_large(
     radius = thickness * zoom / 2
     for stroke in strokes:
         points = [pygame.Vector2(point) * zoom for point in stroke]
-        for index, point in enumerate(points):
+        for point in points:
             pygame.draw.circle(large, colour, point, radius)
-            if index and (along := point - points[index - 1]).length() > 0.01:
-                side, start = along.normalize().rotate(90) * (radius - 0.5), points[index - 1]
-                corners = [start + side, point + side, point - side, start - side]
+        for start, end in pairwise(points):
+            along = end - start
+            if along.length() > 0.01:
+                aside = along.normalize().rotate(90) * (radius - 0.5)
+                corners = [start + aside, end + aside, end - aside, start - aside]
                 pygame.draw.polygon(large, colour, corners)
     return pygame.transform.smoothscale(large, (max(size[0], 1), max(size[1], 1)))
 
 
 def hairlines(size: tuple[int, int], colour: Colour, strokes: Strokes, width: float) -> Surface:
     """Draw thin lines side by side, which is quick enough for hundreds of long lines a frame."""
-    surface, count = blank(size, colour), max(1, round(2 * width - 1))
+    surface = blank(size, colour)
+    count = max(1, round(2 * width - 1))
     asides = [(width - 1) * (number / max(1, count - 1) - 0.5) for number in range(count)]
-    for start, end in (pair for stroke in strokes for pair in pairwise(stroke)):
+    segments = [segment for stroke in strokes for segment in pairwise(stroke)]
+    for start, end in segments:
         length = math.dist(start, end) or 1
-        dx, dy = (start[1] - end[1]) / length, (end[0] - start[0]) / length
+        sideways_x = (start[1] - end[1]) / length
+        sideways_y = (end[0] - start[0]) / length
         for aside in asides:
-            x, y = dx * aside - 0.5, dy * aside - 0.5
-            ends = (start[0] + x, start[1] + y), (end[0] + x, end[1] + y)
+            dx = sideways_x * aside - 0.5
+            dy = sideways_y * aside - 0.5
+            ends = (start[0] + dx, start[1] + dy), (end[0] + dx, end[1] + dy)
             pygame.draw.aaline(surface, colour, *ends)
     return surface
-
-
-@cached
-def icon(name: str, side: int, colour: Colour) -> Surface:
-    return drawn_large((side, side), colour, *stamps.icon_outline(name, side), side / 10)
-
-
-def put_centred(surface: Sheet, sprite: Surface, centre: Point) -> None:
-    x, y = centre
-    surface.blit(sprite, (round(x - sprite.get_width() / 2), round(y - sprite.get_height() / 2)))

@@ -10,11 +10,11 @@ from pygame import Rect
 from game.core.playback import FRAME_RATE
 from game.picture.fonts import Face
 from game.picture.shapes import CENTRE
+from game.picture.stamps import disc
 from game.picture.style import rows_of
 from game.runs.report import round_step, size_of
 from game.window.action import Action
 from game.window.controls import Pixel, Target
-from game.window.drawing.sprites import disc
 from game.window.drawing.text import shrunk_to_fit, width_of
 from game.window.views.widgets import GAP, HEIGHT, Widgets
 

@@ -8,11 +8,10 @@ from pygame import Rect
 from game.board import MOVE_SETS, MoveSet
 from game.picture.fonts import Face
 from game.picture.shapes import RIGHT, Area, Box, Shape, Stamp
-from game.picture.stamps import disc, piece, shared
+from game.picture.stamps import disc, icon, piece, shared
 from game.picture.style import Theme
 from game.window.action import Action, key_label
 from game.window.controls import Target
-from game.window.drawing.sprites import icon
 from game.window.drawing.text import shortened, width_of
 from game.window.popups import RULE, Menu, entry_key
 from game.window.views.widgets import Widgets, draw_card, draw_thumbnail, fitted

@@ -7,9 +7,9 @@ from pygame import Rect
 
 from game.picture.fonts import Face
 from game.picture.shapes import CENTRE
+from game.picture.stamps import disc, icon
 from game.window.action import Action
 from game.window.controls import Pixel, Target
-from game.window.drawing.sprites import disc, icon
 from game.window.drawing.text import width_of, wrapped
 from game.window.popups import CANCEL, TEXT_FIELD, NumberField, Prompt, choice_key, field_key
 from game.window.views.text_field import draw_text_field, field_height

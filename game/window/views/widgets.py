@@ -11,11 +11,12 @@ from pygame import Rect
 from game.board import Board
 from game.picture.fonts import Face, Font
 from game.picture.shapes import CENTRE
+from game.picture.stamps import icon
 from game.picture.style import Colour, mix
 from game.window.action import Action, key_label
 from game.window.controls import Controls, Drawn, Pixel, Target
 from game.window.drawing.canvas import Canvas
-from game.window.drawing.sprites import icon, veil
+from game.window.drawing.sprites import veil
 from game.window.drawing.text import width_of, wrapped
 from game.window.window import Window
 
