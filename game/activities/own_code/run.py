@@ -168,7 +168,7 @@ class OwnRun(Run):
             scene = replace(scene, tags={**scene.tags, self.board.destination: tag})
         wants_path = self._reply.was_run or self._result.is_unstarted
         # Beside another method's path, the true one would pass for this code's.
-        if wants_path and len(self.answer.path) and not self.is_compared:
+        if wants_path and self.answer.distance > 0 and not self.is_compared:
             scene = replace(scene, true_path=self.answer.path, legend=(*scene.legend, *TRUTH))
         return scene
 

@@ -12,6 +12,7 @@ from game.activities.own_code.code import OwnCode
 from game.activities.own_code.steps import numbered
 from game.board import Board, IntArray, Square, counted
 from game.judge import Ending, Problem, Reply, Result, Verdict
+from game.judge.results import Failure
 from game.judge.starters.recognising import EMPTY
 from game.runs.answer import Answer
 from game.runs.report import Report, Sentence, Tone, cut_short, path_text, size_of
@@ -100,9 +101,22 @@ def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Repo
     if not reply.was_run:
         blocks = Sentence(reply.sentence), of_the_check(result)
         return Report("Not run on this board", blocks, Tone.QUIET)
-    if reply.answer == answer.distance:
-        return _right_here(result, brief(reply, answer.board))
-    return _wrong_here(code, result, reply, answer)
+    if reply.answer != answer.distance:
+        return _wrong_here(code, result, reply, answer)
+    failure = result.failure
+    is_failing_board = failure is not None and failure.board == answer.board
+    if failure and is_failing_board and (unseen := _what_no_board_shows(result, failure)):
+        return Report("It failed the check", (Sentence(unseen, Tone.MISTAKE),), Tone.MISTAKE)
+    return _right_here(result, brief(reply, answer.board))
+
+
+def _what_no_board_shows(result: Result, failure: Failure) -> str:
+    """Tell of a failure that needs an earlier call, or a barrier on the source."""
+    if failure.earlier:
+        return f"{failure.message} {result.hint or ''}".strip()
+    if failure.board is not failure.asked:
+        return f"The source was a barrier, which can't be drawn here. {failure.message}"
+    return ""
 
 
 def _right_here(result: Result, what_it_did: str) -> Report:
@@ -173,12 +187,8 @@ def _boards(result: Result) -> str:
 
 def of_the_check(result: Result) -> Sentence:
     """Say how the check went, so that a right answer here is not taken for more than that."""
-    if result.failure and result.failure.earlier:
-        why = f"It failed the check. {result.failure.message} {result.hint or ''}"
-        return Sentence(why.strip(), Tone.MISTAKE)
-    if result.failure and result.failure.board is not result.failure.asked:
-        why = f"It failed the check, with a barrier on the source. {result.failure.message}"
-        return Sentence(why, Tone.MISTAKE)
+    if result.failure and (unseen := _what_no_board_shows(result, result.failure)):
+        return Sentence(f"It failed the check. {unseen}", Tone.MISTAKE)
     if result.failure:
         size = size_of(result.failure.board)
         return Sentence(f"It failed the check, on a board of {size}.", Tone.MISTAKE)

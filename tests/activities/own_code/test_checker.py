@@ -230,6 +230,12 @@ def test_the_legend_has_only_what_is_on_the_board(desk):
     assert legend() == ["Source", "Destination", "Its count", "In hand"]
 
 
+def test_code_that_fails_only_when_called_again_is_not_called_right(desk):
+    desk.check("seen = set()\n" + changed(PYTHON, "seen = {(source.x, source.y)}", "pass"))
+    assert (desk.report.headline, desk.report.tone) == ("It failed the check", Tone.MISTAKE)
+    assert "keeps something from one call to the next" in desk.words
+
+
 def test_with_no_sure_step_no_line_is_blamed(desk, monkeypatch):
     monkeypatch.setattr(judge, "first_wrong", lambda replay, board: None)
     desk.check(LACKS_A_MOVE)
