@@ -16,7 +16,7 @@ from game.picture.tiles import label_of, number_font
 from game.runs.report import Tone
 from game.runs.scene import Arrow, Region, Scene
 
-LARGEST_SIZE = 24
+LARGEST_SIZE = 17
 SMALLEST_SIZE = 11
 SMALLEST_SIZE_FROM_AFAR = 16
 SHRINKINGS = (1.0, 0.85, 0.7)  # tried in turn, until there is a clear place
@@ -52,7 +52,7 @@ def _place(
     smallest = (
         SMALLEST_SIZE_FROM_AFAR if scene.marks.get(square) in SEEN_FROM_AFAR else SMALLEST_SIZE
     )
-    largest = LARGEST_SIZE * max(1, style.text_scale / 1.5)
+    largest = LARGEST_SIZE * style.text_scale
     size = min(max(placement.cell / style.scale * 0.2, smallest) * style.text_scale, largest)
     to_keep_clear = [*_things_near(style, placement, scene, square, arrows)]
     choices = []
