@@ -179,7 +179,8 @@ def _go_to(session: Session, unit: str, wanted: int) -> None:
 
 def _follow_flags(session: Session, args: argparse.Namespace) -> None:
     """Keep a lesson's own methods, unless the flags say otherwise."""
-    session.stop_asking()
+    if session.activity.is_asking:
+        session.stop_asking()
     if args.method:
         _show_method(session, args.method)
     elif args.layer is not None:

@@ -11,7 +11,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.picture.style import DARK, LIGHT, Colour, Theme
-from game.runs.report import round_step
 
 RAMP_STEPS = 30
 LAYERS_ALONG_SMALL_RAMP = 6
@@ -56,7 +55,7 @@ def layers_in_cycle(typical_depth: int) -> int:
 
 
 def _layers_in_band(typical_depth: int) -> int:
-    return max(2, round_step(typical_depth / BANDS_ALONG_LARGE_RAMP))
+    return max(2, math.ceil(typical_depth / BANDS_ALONG_LARGE_RAMP))
 
 
 def _bands_along_ramp(typical_depth: int) -> int:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 import numpy as np
 
@@ -19,7 +20,9 @@ from game.runs.scene import Arrow, Region, Scene
 LARGEST_SIZE = 17
 SMALLEST_SIZE = 11
 SMALLEST_SIZE_FROM_AFAR = 16
-SHRINKINGS = (1.0, 0.85, 0.7)  # tried in turn, until there is a clear place
+# These are tried in turn, until there is a clear place.
+SHRINKINGS = (1.0, 0.85, 0.7)
+SHIFTS = (0, -0.3, 0.3)  # to the side, in squares
 
 
 def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
@@ -56,10 +59,10 @@ def _place(
     size = min(max(placement.cell / style.scale * 0.2, smallest) * style.text_scale, largest)
     to_keep_clear = [*_things_near(style, placement, scene, square, arrows)]
     choices = []
-    for shrinking in SHRINKINGS:
+    for shift, shrinking in product(SHIFTS, SHRINKINGS):
         font = style.font(size * shrinking, Face.SEMIBOLD)
         width = int(style.ruler.width_of(text, font) + font.size * 0.7)
-        for pill in _places_around(style, placement, square, width, int(font.size * 1.25)):
+        for pill in _places_on(style, placement, square, shift, width, int(font.size * 1.25)):
             covered = sum(math.prod(pill.cut_to(thing)[2:]) for thing in to_keep_clear)
             if covered == 0:
                 return pill, font
@@ -68,20 +71,18 @@ def _place(
     return pill, font
 
 
-def _places_around(
-    style: Style, placement: Placement, square: Square, width: int, height: int
-) -> Iterator[Area]:
-    area = placement.area(square, style.px(BADGE + 10) if not placement.detailed else 1)
-    x, y = area.centre
+def _places_on(
+    style: Style, placement: Placement, square: Square, shift: float, width: int, height: int
+) -> list[Area]:
+    """Return places along the square's lower and upper edges, or from afar, the one beside it."""
     if not placement.detailed:
-        centres = [(area.right + style.px(4) + width / 2, y)]
-    else:
-        inside = area.bottom - height / 2, area.y + height / 2
-        on_the_edge = area.bottom, area.y
-        to_the_side = x, x - area.w * 0.3, x + area.w * 0.3
-        centres = [(across, down) for across in to_the_side for down in (*inside, *on_the_edge)]
-    for centre in centres:
-        yield Area.around(centre, width, height).moved_inside(placement.view)
+        area = placement.area(square, style.px(BADGE + 10))
+        beside = area.right + style.px(4) + width / 2, area.centre[1]
+        return [Area.around(beside, width, height).moved_inside(placement.view)]
+    area = placement.area(square)
+    x = area.centre[0] + shift * area.w
+    ys = area.bottom - height / 2, area.y + height / 2, area.bottom, area.y
+    return [Area.around((x, y), width, height).moved_inside(placement.extent) for y in ys]
 
 
 def _things_near(

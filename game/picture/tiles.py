@@ -269,7 +269,7 @@ def first_traced(path: IntArray, traced: float) -> int:
 
 def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
     """Return the squares under a piece or a path's disc, where a wide label would stick out."""
-    covered = _as_grid(np.array([scene.board.source, scene.board.destination]), region)
+    covered = _as_grid(np.array([scene.knight, scene.board.destination]), region)
     for path in (scene.path, scene.mistaken_path):
         if len(path):
             has_disc = _as_grid(path[first_traced(path, traced) :], region)

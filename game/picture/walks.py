@@ -51,7 +51,9 @@ def choice_rings(
     theme = style.theme
     for square, number in scene.choices.items():
         centre = placement.centre(square)
-        if square == scene.board.destination:  # the flag has the middle
+        if not number:  # it has no key, so its square's own number stays in view
+            yield choice_ring(round(cell * 0.82), theme, filled=False).at(centre)
+        elif square == scene.board.destination:  # the flag has the middle
             corner = placement.area(square).at(0.76, 0.76)
             yield choice_ring(round(cell * 0.82), theme, filled=False).at(centre)
             yield choice_ring(round(cell * 0.4), theme, str(number)).at(corner)

@@ -93,7 +93,7 @@ class LayerRun(MethodRun):
             return f"The {self.board.moves.piece} starts on the source, 0 moves away."
         size = self.answer.search.layer(depth).size
         verb = "is" if size == 1 else "are"
-        return f"{counted(size, 'new square')} {verb} {counted(depth, 'move')} from the source."
+        return f"{counted(size, 'square')} {verb} first reached in {counted(depth, 'move')}."
 
     def _chart(self, depth: int) -> Chart:
         step = round_step(depth / MOST_CHART_BARS)

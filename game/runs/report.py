@@ -35,6 +35,8 @@ class Sentence(Block):
 class News(Sentence):
     """What has just happened. When presented, it is the largest text."""
 
+    least_lines: int = 1  # the panel keeps room for so many, so that nothing below it shifts
+
 
 def aside(text: str) -> Sentence:
     return Sentence(text, Tone.QUIET, optional=True)

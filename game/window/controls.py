@@ -69,7 +69,6 @@ class Drawn:
     targets: list[Target] = field(default_factory=list)
     places: dict[str, Rect] = field(default_factory=dict)  # A popup has covered these targets.
     primary: Callable[[], object] | None = None  # It presses the first button that stands out.
-    diagram_area: Rect | None = None  # The panel left this free for a plugin to draw in.
     on_top: list[Callable[[], None]] = field(default_factory=list)  # to draw once the panel is
     most_scroll: int = 0  # So much of the panel's contents doesn't fit.
     scroll: int | None = None  # A list scrolled to here, to show `Controls.revealed`.

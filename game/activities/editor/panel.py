@@ -18,13 +18,13 @@ from game.picture.board import Diagram
 from game.picture.fonts import Face
 from game.picture.shapes import CENTRE, RIGHT
 from game.picture.style import rows_of
-from game.runs.report import Report
+from game.runs.report import Block, Report
 from game.runs.scene import Legend
 from game.window.action import Action
 from game.window.controls import Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, width_of, wrapped
-from game.window.views.panel import draw_message, head_actions
+from game.window.views.panel import draw_column, draw_message, head_actions
 from game.window.views.text_field import FONT_SIZE, draw_text_field, field_height
 from game.window.views.widgets import GAP, HEIGHT, Widgets, draw_scroll_bar, draw_thumbnail, fitted
 from game.window.window import Window
@@ -51,8 +51,8 @@ def draw_panel(widgets: Widgets, report: Report, legend: Legend) -> bool:
         return False
     if not window.session.activity.has_board:  # The slide takes the board's place.
         draw_preview(widgets.canvas, window.layout.boards, _slide_words(window))
-    has_diagram = any(isinstance(block, Diagram) for block in report.blocks)
-    _draw_editor(widgets, window.layout.panel, has_diagram)
+    diagrams: list[Block] = [block for block in report.blocks if isinstance(block, Diagram)]
+    _draw_editor(widgets, window.layout.panel, diagrams)
     return True
 
 
@@ -69,7 +69,7 @@ def _at_bar_size(widgets: Widgets, share: float = 1) -> Widgets:
     return widgets.scaled(widgets.window.layout.bar_scale * share)
 
 
-def _draw_editor(widgets: Widgets, rect: Rect, has_diagram: bool) -> None:
+def _draw_editor(widgets: Widgets, rect: Rect, diagrams: list[Block]) -> None:
     """Draw a head, a page and a foot."""
     bars = _at_bar_size(widgets)
     canvas = bars.canvas
@@ -85,12 +85,12 @@ def _draw_editor(widgets: Widgets, rect: Rect, has_diagram: bool) -> None:
         foot_top = max(top, inner.bottom - len(foot) * px(FOOT_ROW_HEIGHT))
         page = Rect(inner.x, top, inner.w, foot_top - px(10) - top)
         with canvas.clipped(page.inflate(px(24), px(8))):
-            _draw_page(widgets, page, has_diagram)
+            _draw_page(widgets, page, diagrams)
         canvas.fill(Rect(inner.x, foot_top, inner.w, px(1)), canvas.theme.line)
         _draw_foot(bars, Rect(inner.x, foot_top + px(8), inner.w, 0), foot)
 
 
-def _draw_page(widgets: Widgets, page: Rect, has_diagram: bool) -> None:
+def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
     """Draw a lesson's words or the list, in the room that a message and a diagram leave."""
     editor = editor_of(widgets.window)
     bars = _at_bar_size(widgets)
@@ -105,10 +105,10 @@ def _draw_page(widgets: Widgets, page: Rect, has_diagram: bool) -> None:
     message_targets = targets[first_of_message:]
     del targets[first_of_message:]
 
-    if has_diagram:  # Its own plugin draws it.
+    if diagrams:
         room.w = round(page.w * 0.45)
         left = room.right + px(26)
-        widgets.drawn.diagram_area = Rect(left, room.y, page.right - left, room.h)
+        draw_column(widgets, diagrams, Rect(left, room.y, page.right - left, room.h))
     if room.h > px(20):
         if editor.is_writing and editor.lesson:
             _draw_words(widgets, room, editor.lesson)

@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from game.activities.compare.graph import Graph
+from game.activities.compare.proof import Proof
 from game.activities.compare.race import Compare
 from game.activities.lessons.slide import Slide
 from game.activities.practice.predict import Predict
@@ -19,19 +20,21 @@ from game.runs.run import StepSize
 from game.storage.files import lesson_files, read_file
 
 # A lesson names one view. Where several are on show, the last of these counts.
-VIEWS = ("layer", "all-paths", "square", "line", "predict", "try", "tree", SLIDE)
+VIEWS = ("layer", "all-paths", "square", "line", "predict", "try", "tree", "proof", SLIDE)
 _STEP_SIZES = {"square": StepSize.SQUARE, "line": StepSize.LINE}
 _VIEW_KINDS: dict[str, type[Activity]] = {
     "predict": Predict,
     "try": Try,
     "tree": Graph,
+    "proof": Proof,
     SLIDE: Slide,
 }
 
 # This is the order of our course. The number in a file's name is only for `--lesson`.
 GROUPS = {
-    "The core": "maze queue why-shortest parents cost maze-graph neighbours "
-    "moves near thin-wall thick-wall centre graph all-paths wave",
+    "The core": "maze queue in-order parents why-shortest maze-graph cost neighbours knight "
+    "same-cost",
+    "Knight puzzles": "moves near thin-wall thick-wall centre graph all-paths wave",
     "Mistakes": "stack late-marking hashed-key",
     "Faster searches": "both-ends a-star greedy manhattan",
     "LintCode": "611-open 611-blocked 630-open 630-blocked dp-by-rows",
@@ -54,6 +57,11 @@ def lesson_named(name: str) -> OpenBoard:
             return lesson_board(NAMES.index(known) + 1, our_course())
     listed = "".join(f"\n  {number:2}  {known}" for number, known in enumerate(names, 1))
     raise UserError(f"There is no lesson {name!r}. Give one of these names or numbers:{listed}")
+
+
+def comes_before_the_queue(opened: OpenBoard) -> bool:
+    """Whether this is our first lesson, which has layers and no queue yet."""
+    return bool(opened.course and opened.course.is_bundled and opened.lesson_number == 1)
 
 
 def progress_key(number: int) -> str:

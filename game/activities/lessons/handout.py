@@ -51,7 +51,7 @@ Part = Passage | Stamp
 
 def _last_moment(document: Document) -> Work[Session]:
     session = session_of(OpenBoard(document))
-    if session.activity.has_board:
+    if session.activity.is_asking:
         session.stop_asking()
     yield from session.run_to_end()
     return session

@@ -6,7 +6,7 @@ the search, and a second one skips to its end.
 
 from dataclasses import replace
 
-from game.activities.lessons.catalogue import open_as_asked, progress_key
+from game.activities.lessons.catalogue import comes_before_the_queue, open_as_asked, progress_key
 from game.activities.lessons.words import with_lesson
 from game.activities.practice.challenge import Challenge
 from game.board import Board
@@ -15,6 +15,9 @@ from game.core.open_board import OpenBoard, lesson_board
 from game.core.playback import END
 from game.core.session import Bookmark, Session
 from game.runs.report import Report
+from game.runs.scene import PIECES, QUEUED, LegendItem, Scene
+
+LAYERS_LEGEND = (*PIECES, (LegendItem.FRONTIER, "Newest layer"), (LegendItem.VISITED, "Earlier"))
 
 
 def teach(session: Session) -> None:
@@ -38,6 +41,12 @@ class Teaching(Activity):
         """End the lesson's view with it. A method that the user picked stays."""
         if self.session.methods == self._methods:
             self.session.set_view()
+
+    def scene(self, scene: Scene) -> Scene:
+        names_the_queue = QUEUED in scene.legend and not self.session.run.shows_code
+        if names_the_queue and comes_before_the_queue(self.session.opened):
+            return replace(scene, legend=LAYERS_LEGEND)
+        return scene
 
     def report(self, report: Report) -> Report:
         asks = type(self.session.activity) is self._view

@@ -39,6 +39,7 @@ SMALLEST_WORDS = 14
 ONE_LINE_BAND = 50
 TALL_BAND = 128
 CODE_PANEL = 730  # holds a listing with its real indents
+PANEL_BESIDE_A_PILE = 600
 PLAIN_PANEL = 520
 TURNING = ("previous_lesson", "next_lesson")
 
@@ -69,6 +70,8 @@ def _words_scale(window: Window, layout: Layout) -> float:
 def _panel_width(window: Window, layout: Layout, area: Rect) -> int:
     session = window.session
     usual = CODE_PANEL if session.run.shows_code or _has_own_code(window) else PLAIN_PANEL
+    if lane_ends(window) is Ends.STACK:
+        usual = PANEL_BESIDE_A_PILE
     wanted = max(usual, *(activity.panel_width for activity in session.activities))
     return min(round(wanted * layout.scale / ENLARGEMENT), round(area.w * 0.68))
 
@@ -164,7 +167,8 @@ def _draw_news(canvas: Canvas, band: Rect, text: str, ink: Colour, question: str
     passage = _fitted(canvas, text, band, NEWS_SIZE, Face.BOLD)
     aside = set_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
     gap = canvas.px(4)
-    has_room = question and passage.height + gap + aside.height <= band.h
+    is_brief = len(passage.lines) == 1
+    has_room = question and is_brief and passage.height + gap + aside.height <= band.h
     height = passage.height + gap + aside.height if has_room else passage.height
     top = band.centery - height / 2
     canvas.draw(passage.shapes(canvas.style, (band.x, top), ink))

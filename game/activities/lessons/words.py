@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from game.activities.lessons.catalogue import place_of
+from game.activities.lessons.catalogue import comes_before_the_queue, place_of
 from game.core.session import Session
 from game.formats import Lesson
 from game.methods import Method
@@ -15,6 +15,7 @@ from game.runs.report import (
     Chart,
     Code,
     Comparison,
+    News,
     Progress,
     Reasons,
     Sentence,
@@ -55,6 +56,8 @@ def with_lesson(
         actions = ("undo", "next_lesson", "own_board") if number else ("undo",)
         return Buttons("Edited: the lesson's text is hidden", actions), *blocks
     blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
+    if comes_before_the_queue(opened) and not session.run.shows_code:
+        blocks = tuple(block for block in blocks if not isinstance(block, Queue))
     card = _card(session, lesson)
     if not all(method in session.methods for method in methods):
         about = " and ".join(method.label for method in methods if method)
@@ -69,14 +72,22 @@ def with_lesson(
         if lesson.explanation and session.methods == methods:
             card = replace(card, text=lesson.explanation)
             blocks = _without_verdict(blocks, session)
+        has_news = any(isinstance(block, News) for block in blocks)  # such as a route being drawn
+        if has_news:
+            return _stepped_back(card), *blocks
         return card, *map(_giving_way, blocks)
     if playback.position == 0 and has_code:
         return card, *_code_to_read(blocks)
     if playback.position == 0 or (asks and session.activity.is_asking):
         return card, *(_giving_way(b) for b in blocks if not isinstance(b, Chart))
-    if has_code or session.activity.is_asking:  # These need the room.
-        return replace(card, text="", actions=(), spare_text=card.text), *blocks
+    has_diagram = any(isinstance(block, Diagram) for block in blocks)
+    if has_code or has_diagram or session.activity.is_asking:  # These need the room.
+        return _stepped_back(card), *blocks
     return replace(card, comes_first=False), *blocks
+
+
+def _stepped_back(card: LessonCard) -> LessonCard:
+    return replace(card, text="", actions=(), spare_text=card.text)
 
 
 def _card(session: Session, lesson: Lesson) -> LessonCard:

@@ -64,7 +64,7 @@ def news(widgets: Widgets, block: News, width: int) -> BlockLayout:
     if one_line.size >= font.size * 0.85:  # rather that than shift what is below it
         font = one_line
     lines = wrapped(block.text, font, width)
-    height = len(lines) * canvas.font(20).line_height
+    height = max(len(lines), block.least_lines) * canvas.font(20).line_height
     return BlockLayout(
         height, lambda rect: canvas.lines(lines, rect.topleft, font, canvas.theme.text)
     )

@@ -8,7 +8,7 @@ from game.core.session import Session
 from game.methods import BFS
 from game.picture.fonts import Face
 from game.picture.stamps import disc, icon, piece
-from game.runs.report import Block, Report, Sentence, Tone
+from game.runs.report import Block, Buttons, Report, Sentence, Tone
 from game.window.drawing.text import shrunk_to_fit
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
@@ -27,6 +27,8 @@ def is_first_screen(session: Session) -> bool:
 def report_on_show(window: Window) -> Report:
     """Return the session's report, or before a search starts, the goal and the ways on."""
     session, report = window.session, window.session.report()
+    if session.shows_answer:
+        return _with_ways_into_the_answer(window, report)
     if not is_first_screen(session):
         return report
     hints = (block for block in report.blocks if isinstance(block, Sentence) and block.is_hint)
@@ -34,6 +36,21 @@ def report_on_show(window: Window) -> Report:
     question = f"How few moves take the {session.board.moves.piece} to the flag?"
     ways_on = Offers(tuple(window.groups["first screen"]))
     return replace(report, question=question, blocks=(ways_on, *quiet_hints))
+
+
+def _with_ways_into_the_answer(window: Window, report: Report) -> Report:
+    """Put the plugins' buttons beside an exact answer, before those that look at its paths."""
+    names = tuple(window.groups["beside the answer"])
+    if not names or window.layout.hides_controls:
+        return report
+    blocks = list(report.blocks)
+    rows = {place: block for place, block in enumerate(blocks) if isinstance(block, Buttons)}
+    place = max(rows, default=len(blocks))
+    if place in rows and not rows[place].actions:  # a bare caption has room beside it
+        blocks[place] = replace(rows[place], actions=names)
+    else:
+        blocks.insert(place, Buttons("", names))
+    return replace(report, blocks=tuple(blocks))
 
 
 @dataclass(frozen=True)

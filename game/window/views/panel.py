@@ -171,7 +171,7 @@ def _draw_legend(widgets: Widgets, area: Rect, legend: Legend) -> int:
     """Draw the legend, and return its upper edge."""
     canvas = widgets.canvas
     top = area.bottom - legend_height(canvas.style, legend, area.w)
-    if top < area.centery:  # In a tiny window, the report matters more.
+    if not legend or top < area.centery:  # In a tiny window, the report matters more.
         return area.bottom
     place = Area(area.x, top, area.w, area.bottom - top)
     shapes = partial(legend_shapes, canvas.style, legend, place, canvas.theme.panel)

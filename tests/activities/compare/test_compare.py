@@ -111,7 +111,7 @@ def test_the_method_that_took_more_squares_has_the_longer_bar():
     panel = driver.picture().subsurface(driver.window.layout.panel)
     lengths = (pygame.surfarray.array3d(panel) == LIGHT.accent).all(axis=2).sum(axis=0)
     bands = [list(band) for is_bar, band in groupby(lengths, bool) if is_bar]
-    upper, lower = map(max, bands[-2:])
+    upper, lower = map(max, bands[-3:-1])  # the last is a button
     bfs, a_star = (side.trace.steps for side in driver.session.run.sides)
     assert a_star < bfs / 2 and upper > panel.get_width() * 0.8
     assert lower / upper == pytest.approx(a_star / bfs, abs=0.02)

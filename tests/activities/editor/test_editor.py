@@ -109,7 +109,7 @@ def test_every_view_can_be_put_in_a_lesson():
         teacher.click("update")
         views.append(teacher.editor.lesson.document.lesson.view or "layer")
     assert views == ["all-paths", "predict", "try", "tree", "all-paths", "layer", "square", "line"]
-    assert {*views, "slide"} == set(VIEWS)
+    assert {*views, "proof", "slide"} == set(VIEWS)
 
 
 def test_a_slide_is_typed_between_two_boards_with_a_preview(tmp_path):

@@ -11,6 +11,7 @@ from game.core.open_board import OpenBoard, lesson_board
 from game.core.playback import END
 from game.formats import Document, Lesson
 from game.methods import METHODS
+from game.picture.board import Diagram
 from game.runs.run import StepSize
 from tests.core.helpers import at_answer, session_with, settled
 
@@ -22,14 +23,15 @@ def press(session, *buttons):
 
 
 def on_show(session):
-    playback = session.playback
+    playback, report = session.playback, session.report()
     return (
         session.opened.lesson_number,
         session.board,
         view_on_show(session),
         playback.position,
         playback.playing,
-        session.report(),
+        report.headline,
+        [b.squares if isinstance(b, Diagram) else b for b in report.blocks],
     )
 
 
@@ -59,7 +61,7 @@ def test_page_up_undoes_page_down_whatever_the_teacher_did_before(seed):
         lambda: session.activity.press(session.board.destination),
         lambda: session.playback.jump(chance.choice([0, 2, 7, END, END])),
         lambda: session.choose_method(METHODS["in-place"]),
-        lambda: session.edit(edits.with_endpoint(session.board, "destination", (2, 1))),
+        lambda: session.edit(edits.with_endpoint(session.board, "destination", (1, 2))),
         lambda: [session.playback.tick(0.5) for _ in range(chance.choice([2, 200]))],
     ]
     while not is_over(session):

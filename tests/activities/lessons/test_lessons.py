@@ -1,6 +1,7 @@
 import ast
+import math
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -60,13 +61,35 @@ class Facts:
         return [s for s in self.board.moves.reversed().targets(self.flag) if self.board.contains(s)]
 
 
+ALONG_THE_TOP = [(2, 0), (1, 0), *((0, col) for col in range(1, 7))]
+
+
+def length_of(route):
+    return round(sum(math.dist(*move) for move in pairwise(route)), 2)
+
+
+def test_the_kings_longer_route_is_legal_and_the_fewest_moves_go_only_one_way():
+    board = lesson_named("same-cost").board
+    moves = pairwise(ALONG_THE_TOP)
+    assert all(end in open_moves(board.barriers, start, "king") for start, end in moves)
+    assert (ALONG_THE_TOP[0], ALONG_THE_TOP[-1]) == (board.source, board.destination)
+    assert truth_of(board).path_count == 1
+
+
 # Every number and square in the question and then the explanation, in order.
 STATED = {
-    "maze": lambda f: [f.answer, 1, 1, 2, 2],
-    "queue": lambda f: [f.answer, f.says],
-    "why-shortest": lambda f: [],
-    "parents": lambda f: [f.answer],
-    "cost": lambda f: [f.reached, f.moves_examined()],
+    "maze": lambda f: [f.truth.distances[f.source], f.answer],
+    "queue": lambda f: [f.answer],
+    "in-order": lambda f: [1],
+    "why-shortest": lambda f: [f.answer],
+    "parents": lambda f: [f.answer, f.truth.distances[f.source], f.answer],
+    "cost": lambda f: [],
+    "knight": lambda f: [f.answer, f.answer - 1],
+    "same-cost": lambda f: [
+        *(len(f.board.moves.steps), 1, length_of([(0, 0), (1, 1)])),
+        *(f.answer, length_of(f.truth.path)),
+        *(ALONG_THE_TOP[2][0], len(ALONG_THE_TOP) - 1, length_of(ALONG_THE_TOP)),
+    ],
     "maze-graph": lambda f: [],
     "neighbours": lambda f: [],
     "moves": lambda f: [f.source, f.answer, len(f.layer(1)), f.answer],
@@ -100,7 +123,7 @@ def card(session):
 def test_every_number_that_a_lesson_states_is_true(name):
     opened = lesson_named(name)
     stated = re.findall(
-        r"\(\d+,\d+\)|-?\d+", f"{opened.lesson.question} {opened.lesson.explanation}"
+        r"\(\d+,\d+\)|-?\d+(?:\.\d+)?", f"{opened.lesson.question} {opened.lesson.explanation}"
     )
     facts = STATED[name](Facts(opened))
     assert stated == [name_of(fact) if isinstance(fact, tuple) else str(fact) for fact in facts]
@@ -117,7 +140,8 @@ def test_the_slide_on_neighbours_lists_the_real_moves():
 
 RELEASED = (
     "moves 611-open 611-blocked near centre thin-wall thick-wall all-paths stack late-marking "
-    "hashed-key 630-open 630-blocked dp-by-rows wave graph both-ends a-star greedy manhattan"
+    "hashed-key 630-open 630-blocked dp-by-rows wave graph both-ends a-star greedy manhattan "
+    "maze queue why-shortest parents cost maze-graph neighbours"
 )
 
 
@@ -154,7 +178,16 @@ def test_the_mistakes_go_wrong_as_their_lessons_say():
 
 @pytest.mark.parametrize(
     ("word", "explained_in"),
-    [("layer", 1), ("BFS", 1), ("queue", 2), ("visited", 2), ("parent", 4), ("knight", 7)],
+    [
+        ("layer", 1),
+        ("BFS", 1),
+        ("queue", 2),
+        ("visited", 2),
+        ("parent", 4),
+        ("graph", 6),
+        ("V", 7),
+        ("knight", 8),
+    ],
 )
 def test_no_lesson_uses_a_word_before_the_one_that_explains_it(word, explained_in):
     lessons = enumerate((document.lesson for document in our_course().lessons), 1)
@@ -198,7 +231,7 @@ def test_a_clicker_alone_gets_through_the_course():
             while session.playback.playing:
                 session.playback.tick(0.1)
         assert card(settled(session)).text.split() == document.lesson.explanation.split()
-        assert presses <= 15
+        assert presses <= (50 if document.lesson.view == "line" else 15)
         page_down(session)
         settled(session)
 

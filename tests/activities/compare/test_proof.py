@@ -1,0 +1,186 @@
+"""Each sentence of the proof is read back, and checked against the oracle."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.activities.compare.proof import Proof
+from game.board import MOVE_SETS, Board, presets
+from game.cli import main
+from game.methods import METHODS
+from game.runs.scene import Ink, Region
+from tests.activities.compare.test_graph import every_move
+from tests.boards import boards, random_board
+from tests.core.helpers import session_on, settled, squares
+from tests.oracle import open_moves, truth_of
+from tests.window.driver import Driver
+
+
+def proving(board):
+    session = session_on(board)
+    session.start(Proof(session))
+    return settled(session)
+
+
+def arrows_of(scene):
+    return scene.arrows(Region(slice(0, scene.board.rows), slice(0, scene.board.cols)))
+
+
+class Sceptic:
+    """Has a check for each sentence that the proof may say, and fails on any other."""
+
+    def __init__(self, board):
+        self.board, self.truth = board, truth_of(board)
+        self.layers = self.truth.distances
+        self.moves = [(start, end) for start, end in every_move(board) if start in self.layers]
+        self.checks = {
+            r"BFS says (\d+) moves?\. Could any route take fewer\?": self.answer,
+            r"BFS says that there is no path\. Could it have missed one\?": self.no_path,
+            r".*run on until its queue is empty.*square that found it.*": self.numbering,
+            r"When BFS took \((\d+),(\d+)\), of layer (\d+), it tried every move from there\. "
+            r"It found (\d+) new squares?, for layer (\d+)\.": self.new_squares,
+            r"Its other moves go to old.*nothing past layer (\d+) was queued yet\.": self.old,
+            r".*So no move (?:goes down more than one layer|raises the number by more than 1)\.": (
+                self.one_layer
+            ),
+            r"The flag is in layer (\d+)\..*needs at least (\d+) moves?\.": self.answer,
+            r"A square's parent.*a route of just (\d+) moves?: a shortest one\.": self.parents,
+            r"The flag is on the source, in layer (0)\..*": self.answer,
+            r".*So no move leaves (?:what hangs|the numbered squares)\.": self.closed,
+            r"A route starts.*The flag has no layer, so no route gets there\.": self.no_path,
+            r"A route starts.*The flag is on a barrier, so no route gets there\.": self.barred,
+            r"Try to beat (\d+) moves?: .*": self.answer,
+            r"Click the rings to draw any route that you like\.": self.no_path,
+        }
+
+    def hear(self, sentence, scene):
+        self.scene = scene
+        (heard,) = [(c, m) for p, c in self.checks.items() if (m := re.fullmatch(p, sentence))]
+        heard[0](*map(int, heard[1].groups()))
+
+    def answer(self, *numbers):
+        assert set(numbers) == {self.truth.distance}
+
+    def no_path(self):
+        assert self.board.destination not in self.layers
+
+    def barred(self):
+        assert self.board.barriers[self.board.destination]
+
+    def numbering(self):
+        numbers = self.scene.numbers
+        on_board = [(r, c) for r in range(self.board.rows) for c in range(self.board.cols)]
+        assert {s: numbers.values[s] for s in on_board if numbers.shows(s)} == self.layers
+
+    def new_squares(self, row, col, layer, count, next_layer):
+        self.square = row, col
+        children = {s for s, parent in self.truth.parents.items() if parent == self.square}
+        assert (self.layers[self.square], len(children)) == (layer, count)
+        assert {self.layers[child] for child in children} == {next_layer}
+        assert {arrow.end for arrow in arrows_of(self.scene)} == children
+        assert self.truth.distance == -1 or layer < self.truth.distance  # it really was taken
+
+    def old(self, deepest):
+        order = list(self.layers)
+        turn = order.index(self.square)
+        queued = {s for s, p in self.truth.parents.items() if not p or order.index(p) < turn}
+        assert max(self.layers[square] for square in queued) <= deepest
+        assert deepest == self.layers[self.square] + 1
+        moves = set(open_moves(self.board.barriers, self.square, self.board.moves.name))
+        assert {arrow.end for arrow in arrows_of(self.scene)} == moves & queued
+
+    def one_layer(self):
+        assert all(self.layers[end] <= self.layers[start] + 1 for start, end in self.moves)
+
+    def closed(self):
+        assert all(end in self.layers for _, end in self.moves)
+
+    def parents(self, moves):
+        path = squares(self.scene.path)
+        assert (len(path) - 1, path[0]) == (moves, self.board.source)
+        assert path[-1] == self.board.destination
+        assert all(self.truth.parents[end] == start for start, end in pairwise(path))
+
+
+def assert_every_sentence_is_true(board):
+    run, sceptic = proving(board).run, Sceptic(board)
+    for position in range(run.last + 1):
+        sceptic.hear(run.report(position).blocks[0].text, run.scene(position))
+
+
+@pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
+@settings(max_examples=60)
+@given(board=boards(7))
+def test_each_sentence_is_true(moves, board):
+    assert_every_sentence_is_true(replace(board, moves=moves))
+
+
+@pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
+@pytest.mark.parametrize("percent", [10, 55])
+def test_on_a_board_too_large_to_hang_the_numbers_make_the_argument(moves, percent):
+    board = replace(random_board(3, 20, 30, percent), moves=moves)
+    assert_every_sentence_is_true(board)
+    assert "too large to hang" in proving(board).run.report(1).blocks[0].text
+
+
+@given(boards(6), st.lists(st.integers(0, 7), min_size=1, max_size=9))
+def test_just_the_moves_that_fail_to_go_down_are_wasted(board, picks):
+    session, layers = proving(board), truth_of(board).distances
+    session.playback.jump(session.run.last)
+    proof = session.activity
+    for pick in picks:
+        if choices := list(session.scene().choices):
+            assert proof.press(choices[pick % len(choices)]) == ""
+    moves = list(pairwise(proof.route))
+    wasted = [(start, end) for start, end in moves if layers[end] != layers[start] + 1]
+    arrows = arrows_of(session.scene())
+    assert sorted(arrow[:2] for arrow in arrows) == sorted(moves)
+    assert [arrow[:2] for arrow in arrows if arrow.ink is Ink.MISTAKE] == wasted
+    if wasted and board.destination in layers:
+        assert f"Wasted: {len(wasted)} move" in session.report().blocks[0].text
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_the_button_stands_beside_every_exact_answer_and_no_other(name):
+    driver = Driver(Board.empty(3, 4))
+    driver.session.choose_method(METHODS[name])
+    driver.settle()
+    assert not driver.window.controls.drawn.named("why_not_shorter")
+    driver.press("End")
+    assert bool(driver.window.controls.drawn.named("why_not_shorter")) == METHODS[name].exact
+
+
+def test_a_few_presses_lead_to_a_route_of_ones_own_and_back_to_the_answer():
+    driver = Driver(presets.starter())
+    driver.press("End")
+    driver.click("why_not_shorter", (5, 1))
+    assert driver.headline == "Hang the board" and "Step to the end" in driver.notice
+    driver.click(*["next_point"] * 6)
+    driver.frame(seconds=60)
+    driver.click((5, 1), "node (4, 3)", (0, 0))
+    assert driver.headline == "Your route: 2 moves" and "No move goes" in driver.notice
+    driver.press("Ctrl+Z")
+    assert driver.headline == "Your route: 1 move" and not driver.session.opened.edited
+    driver.press("Esc", "Esc")
+    assert driver.headline == "6 moves"
+
+
+def test_a_large_board_zooms_in_until_its_numbers_show():
+    driver = Driver(Board.empty(300, 300))
+    driver.press("End")
+    driver.click("why_not_shorter", "next_point")
+    assert driver.window.projection.cell > 30
+    assert driver.window.projection.shows(driver.session.run.example.square)
+
+
+def test_a_figure_of_a_proof_lesson_has_the_hanging_board(tmp_path):
+    lesson = tmp_path / "proof.knight"
+    lesson.write_text(
+        "knight-path 1\nview: proof\nsource: 0,0\ndestination: 2,2\nboard:\n" + "...\n" * 3
+    )
+    main(["export", str(lesson), str(tmp_path / "out.svg")])
+    assert "layer 4" in (tmp_path / "out.svg").read_text()
