@@ -14,6 +14,7 @@ from game.search.work import Work
 
 ESTIMATES_BETWEEN_PAUSES = 1000
 SIDE_NAMES = {Side.SOURCE: "From the source", Side.DESTINATION: "From the flag"}
+MOST_KNOWN_CARDS = 1000
 ENDS = {Order.OLDEST: Ends.QUEUE, Order.NEWEST: Ends.STACK, Order.PRIORITY: Ends.SORTED}
 
 
@@ -82,6 +83,7 @@ class TraceQueues:
         self._first_entries = first_entries
         self._replacements = frozenset(trace.replacements)
         self._sides: list[Side | None] = [*Side] if trace.two_sided else [None]
+        self._known_cards: dict[int, Card] = {}  # a step leaves most cards as they were
 
     def between(
         self, before: Moment, now: Moment, shows_taken: bool, sets_off: Mapping[int, float]
@@ -110,7 +112,8 @@ class TraceQueues:
             new_cards = [self._card(entry.number) for entry in pushed if side in (None, entry.side)]
         else:
             new_cards = [card for card in waiting.cards if card.number >= before.pushes]
-            left = [card for card in was_waiting.cards if card not in waiting.cards]
+            still_there = set(waiting.cards)
+            left = [card for card in was_waiting.cards if card not in still_there]
         return Queue(
             self._caption(side, now),
             waiting,
@@ -135,6 +138,13 @@ class TraceQueues:
         return "Queue"
 
     def _card(self, number: int) -> Card:
+        if number not in self._known_cards:
+            if len(self._known_cards) > MOST_KNOWN_CARDS:
+                self._known_cards.clear()
+            self._known_cards[number] = self._new_card(number)
+        return self._known_cards[number]
+
+    def _new_card(self, number: int) -> Card:
         entry = self._trace.entry(number)
         is_first = self._first_entries[entry.square] == number
         is_repeat = not is_first and number not in self._replacements

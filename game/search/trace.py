@@ -31,6 +31,9 @@ class Side(IntEnum):
     DESTINATION = 1
 
 
+_SIDES = tuple(Side)  # quicker than calling Side
+
+
 class Order(Enum):
     """Which entry leaves next."""
 
@@ -217,7 +220,7 @@ class Trace:
 
     def entry(self, number: int) -> Entry:
         square = self.rows[number], self.cols[number]
-        side = Side(self.sides[number])
+        side = _SIDES[self.sides[number]]
         return Entry(number, square, self.distances[number], self._parents[number], side)
 
     def taken(self, step: int) -> Entry:
@@ -235,20 +238,22 @@ class Trace:
     def moments(self, step: int) -> list[Moment]:
         """Return a moment for each line that ran in this step."""
         moments: list[Moment] = []
-        now = Moment(step, self.pushed(step).start)
+        pushes = self.pushed(step).start
+        line = None
+        move = None
         for event in self.log.events(step):
             if isinstance(event, int):
-                now = now._replace(line=event)
-                moments.append(now)
+                line = event
+                moments.append(Moment(step, pushes, line, move))
                 continue
             if isinstance(event, tuple):
-                row, col = self.taken(step).square
-                now = now._replace(move=(row + event[0], col + event[1]))
+                taken = self._taken[step]
+                move = self.rows[taken] + event[0], self.cols[taken] + event[1]
             elif event == PUSHED:
-                now = now._replace(pushes=now.pushes + 1)
+                pushes += 1
             else:
-                now = now._replace(move=None)
-            moments[-1] = now
+                move = None
+            moments[-1] = Moment(step, pushes, line, move)  # it happened as that line ran
         return moments
 
     def waiting(self, step: int, side: Side | None = None, pushes: int | None = None) -> IntArray:

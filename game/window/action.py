@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from game.board import Board, UserError
 from game.window.window import Window
@@ -13,18 +14,17 @@ class Action:
     label: str
     run: Callable[[Window], object]
     keys: tuple[str, ...] = ()
-    tip: str = ""  # The tooltip and the help use this where the label doesn't say enough.
-    why_not: Callable[[Window], str] = lambda window: ""  # A reason turns the action off.
+    tip: str = ""  # for the tooltip and the help, where the label doesn't say enough
+    why_not: Callable[[Window], str] = lambda window: ""  # a reason turns the action off
     is_on: Callable[[Window], bool] = lambda window: False
     icon: str = ""
-    detail: str = ""  # It stands at the right of a menu entry that has no key.
-    # A menu draws this beside the entry.
-    thumbnail: Board | None = field(default=None, compare=False)
-    repeats: bool = False  # It repeats while its key is held.
+    detail: str = ""  # at the right of a menu entry that has no key
+    thumbnail: Board | None = field(default=None, compare=False)  # beside a menu entry
+    repeats: bool = False  # while its key is held
     opens_menu: bool = False
-    is_primary: bool = False  # It stands out, and goes on Enter, when it is first in a row.
-    is_shown: Callable[[Window], bool] = lambda window: True  # Its key works either way.
-    in_help: str = ""  # The list of keys uses this where neither the tip nor the label suits.
+    is_primary: bool = False  # first in a row, it stands out and goes on Enter
+    is_shown: Callable[[Window], bool] = lambda window: True  # its key works either way
+    in_help: str = ""  # for the list of keys, where neither the tip nor the label suits
 
     def perform(self, window: Window) -> None:
         window.end_gesture()
@@ -41,7 +41,12 @@ class Action:
             window.say(str(error), is_error=True)
 
 
-Groups = dict[str, dict[str, Action]]  # It goes by the group's name, and then by the action's.
+Groups = dict[str, dict[str, Action]]  # by the group's name, and then by the action's
+
+
+@lru_cache(maxsize=32)
+def relabelled(action: Action, label: str) -> Action:
+    return replace(action, label=label)
 
 
 def why_busy(window: Window) -> str:
@@ -54,6 +59,8 @@ def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Acti
 
 def key_label(key: str) -> str:
     key = key.replace("Ctrl++", "Ctrl+Plus").replace("Ctrl+-", "Ctrl+Minus")
-    if sys.platform == "darwin":  # There F11 is the system's.
-        return "Ctrl+Cmd+F" if key == "F11" else key.replace("Ctrl", "Cmd")
-    return key
+    if sys.platform != "darwin":
+        return key
+    if key == "F11":  # on macOS that is the system's
+        return "Ctrl+Cmd+F"
+    return key.replace("Ctrl", "Cmd")

@@ -18,24 +18,29 @@ from game.window.actions.saving import quit_or_ask
 from game.window.input.events import Events
 from game.window.plugin import Plugin
 from game.window.views.frame import arrange, draw_frame
-from game.window.views.widgets import DELAY
+from game.window.views.widgets import TIP_DELAY_SECONDS
 from game.window.window import Window
 
-WORK_SLICE = 0.006  # Each frame has this many seconds for input and searching.
-LONGEST_WAIT = 0.1  # This many seconds pass between two frames while nothing moves.
-IDLE_RATE = 30  # An idle window looks for input this many times a second.
-SMALLEST_SQUARE, CLOSE_UP = 24, 44  # Squares under the first size are enlarged to the second.
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # These are from glibc's malloc.h.
+WORK_SECONDS = 0.006  # of each frame, for input and searching
+LONGEST_WAIT_SECONDS = 0.1  # between two frames, while nothing moves
+IDLE_LOOKS_A_SECOND = 30  # for input
+SMALLEST_PLAYED_SQUARE = 24  # where a piece is moved, smaller squares are enlarged
+ENLARGED_SQUARE = 44
+
+# From glibc's malloc.h.
+M_TRIM_THRESHOLD = -1
+M_MMAP_THRESHOLD = -3
 
 
 class Loop:
     def __init__(self, plugins: Sequence[Plugin], request: Request) -> None:
         """Open what was asked for. This needs no display, so bad input ends the program first."""
         session, settings, autosave, notes = resume_session()
-        window = self.window = Window(session, settings, autosave, plugins, sections_with(plugins))
+        window = Window(session, settings, autosave, plugins, sections_with(plugins))
+        self.window = window
         self.events = Events(window, self.follow, self.refresh)
         self._title = ""
-        self._moving = False  # The last picture caught something on its way.
+        self._moving = False  # the last picture caught something on its way
         self._last_began = time.perf_counter()
         open_request(window, request, notes + window.progress.notes)
 
@@ -47,15 +52,16 @@ class Loop:
         """Run a frame, and spend the rest of its time on work if there is any, or asleep."""
         began = time.perf_counter()
         drew = self.frame(began - self._last_began)
-        self._last_began, due = began, began + 1 / (FRAME_RATE if drew else IDLE_RATE)
+        self._last_began = began
+        due = began + 1 / (FRAME_RATE if drew else IDLE_LOOKS_A_SECOND)
         if self.window.session.task():
             self._work_until_needed(due)
             return
         time.sleep(max(0, due - time.perf_counter()))
         if self._is_still and not (drew or self.window.gesture):
             # A look for input costs much less than a frame.
-            while time.perf_counter() < began + LONGEST_WAIT and not desktop.has_input():
-                time.sleep(1 / IDLE_RATE)
+            while time.perf_counter() < began + LONGEST_WAIT_SECONDS and not desktop.has_input():
+                time.sleep(1 / IDLE_LOOKS_A_SECOND)
 
     @property
     def _is_still(self) -> bool:
@@ -65,26 +71,29 @@ class Loop:
 
     def _work_until_needed(self, due: float) -> None:
         """With nothing moving, the next frame can wait for input or for something new to show."""
-        window, session, is_still = self.window, self.window.session, self._is_still
-        due += LONGEST_WAIT * is_still
+        session = self.window.session
+        is_still = self._is_still
+        if is_still:
+            due += LONGEST_WAIT_SECONDS
         before = session.playback.has_picture, session.playback.ready
         while session.task() and time.perf_counter() < due:
-            session.work(min(due, time.perf_counter() + WORK_SLICE))
-            window.stale = True
+            session.work(min(due, time.perf_counter() + WORK_SECONDS))
+            self.window.stale = True
             is_new = before != (session.playback.has_picture, session.playback.ready)
             if is_new or (is_still and desktop.has_input()):
                 return
 
     def frame(self, seconds: float) -> bool:
         """Run one frame, and return whether there was anything new to draw."""
-        window, deadline = self.window, time.perf_counter() + WORK_SLICE
+        window = self.window
+        deadline = time.perf_counter() + WORK_SECONDS
         # Time passes before input is read, so that what a key starts is seen from its start.
         self._pass_time(seconds)
         self.events.handle(desktop.events())
         self._work(deadline)
         for plugin in window.plugins:
             window.stale |= plugin.tick(window, seconds)
-        if window.stale:  # Otherwise nothing has changed.
+        if window.stale:
             self.note_changes()
         if problem := window.autosave.tick(seconds):
             window.say(problem, is_error=True)
@@ -96,33 +105,36 @@ class Loop:
 
     def follow(self) -> None:
         """Bring the panes and the layout up to date with the session."""
-        window, remarks = self.window, self.window.session.remarks
+        window = self.window
         if window.panes.follow(window.session):
             window.controls.scroll = 0
         for plugin in window.plugins:
             plugin.follow(window)
         window.layout = arrange(desktop.screen().get_size(), window)
         follow_piece(window)
-        if remarks:
-            window.say(" ".join([*([window.notice.text] if window.notice else []), *remarks]))
+        if remarks := window.session.remarks:
+            said_already = [window.notice.text] if window.notice else []
+            window.say(" ".join(said_already + remarks))
             remarks.clear()
 
     def refresh(self) -> None:
+        """Draw and show a new picture, if the last one is out of date."""
         window = self.window
         if not window.stale:
             return
         self.follow()
         window.stale = False
         frame = desktop.new_frame()
-        drawn = window.controls.drawn = draw_frame(frame, window)
+        window.controls.drawn = draw_frame(frame, window)
         self._moving = window.settings.motion and window.panes.are_moving(window.session)
-        title = f"Knight Path — {drawn.headline}"
+        title = f"Knight Path — {window.controls.drawn.headline}"
         desktop.show_frame(frame)
         if title != self._title:
             self._title = title
             desktop.set_title(title)
 
     def note_changes(self) -> None:
+        """Tell the settings, the progress and the autosave how things stand now."""
         window = self.window
         speed = window.session.playback.chosen_speed
         if speed != window.settings.speed:
@@ -131,11 +143,13 @@ class Loop:
         if window.gesture is None:
             window.autosave.notice(window.session.opened, window.settings)
             if window.note and window.note.about is not window.session.opened:
-                window.note, window.stale = None, True
+                window.note = None
+                window.stale = True
 
     def finish(self) -> list[str]:
         """Save what is still unsaved. Returns a message for each thing that could not be."""
-        window, problems = self.window, []
+        window = self.window
+        problems = []
         window.gesture = None
         self.events.text.end_composition()
         for plugin in window.plugins:
@@ -152,17 +166,21 @@ class Loop:
         return problems
 
     def _pass_time(self, seconds: float) -> None:
-        window, controls, playback = self.window, self.window.controls, self.window.session.playback
+        window = self.window
+        controls = window.controls
+        playback = window.session.playback
         position = playback.position
         playback.tick(seconds)
         self.events.tick(seconds)
-        tip_due = controls.resting < DELAY <= controls.resting + seconds
+        tip_due = controls.resting < TIP_DELAY_SECONDS <= controls.resting + seconds
         controls.resting += seconds
         if notice := window.notice:
             notice.seconds_left -= seconds
             if notice.seconds_left <= 0:
-                window.notice, window.stale = None, True
-        window.stale |= self._moving or tip_due or playback.position != position
+                window.notice = None
+                window.stale = True
+        if self._moving or tip_due or playback.position != position:
+            window.stale = True
 
     def _work(self, deadline: float) -> None:
         window = self.window
@@ -190,10 +208,10 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
     def stop(*_: object) -> None:
         window.running = False
 
-    # They only set a flag, since an exception could land in the middle of an edit or a save.
+    # A signal only sets a flag, since an exception could land in the middle of an edit or a save.
     endings = [signal.SIGINT, signal.SIGTERM]
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-        endings.append(signal.SIGHUP)  # Its terminal was closed.
+        endings.append(signal.SIGHUP)  # its terminal was closed
     handlers = {number: signal.signal(number, stop) for number in endings}
     try:
         loop.run()
@@ -215,16 +233,18 @@ def tune_allocator() -> None:
 
 def follow_piece(window: Window) -> None:
     """Keep an activity's piece in view as it moves. In between, the user may zoom and pan."""
-    panes, piece = window.panes, window.session.activity.piece
-    was, panes.piece = panes.piece, piece
-    if piece is None or piece == was:
+    panes = window.panes
+    piece = window.session.activity.piece
+    was_at = panes.piece
+    panes.piece = piece
+    if piece is None or piece == was_at:
         return
     projection = window.projection
-    if was is None:
+    if was_at is None:
         panes.cursor = piece
-        if projection.cell < SMALLEST_SQUARE * projection.scale:
-            factor = CLOSE_UP * projection.scale / projection.cell
+        if projection.cell < SMALLEST_PLAYED_SQUARE * projection.scale:
+            factor = ENLARGED_SQUARE * projection.scale / projection.cell
             panes.camera.zoom_at(projection, projection.centre(piece), factor)
-    for offset in (-2, 2, 0):
+    for offset in (-2, 2, 0):  # its moves too, if there is room
         square = window.session.board.nearest((piece[0] + offset, piece[1] + offset))
         panes.camera.reveal(window.projection, square)

@@ -7,7 +7,7 @@ of the screen, and only the calls that touch a patch are carried out.
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import groupby, zip_longest
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from pygame import Rect, Surface
 
@@ -19,6 +19,7 @@ MOST_CHANGES = 40  # with more in one clip, it is quicker to paint them as one p
 Bounds = tuple[int, ...]  # a Rect that can go in a set
 Painter = Callable[[Surface, Bounds, Any], object]  # takes a surface, an area and what to paint
 Call = tuple[Bounds, Bounds, Painter, Hashable]  # an area, a clip, a painter and what it paints
+Result = TypeVar("Result")
 
 
 class Recording:
@@ -28,7 +29,7 @@ class Recording:
         self.size = size
         self.calls: list[Call] = []
         self._clip: Bounds = (0, 0, *size)
-        self._parts: dict[Hashable, list[Call]] = {}
+        self._parts: dict[Hashable, tuple[list[Call], Any]] = {}
         self._last_parts = last._parts if last else {}
         self._painted: set[Call] = set()
 
@@ -52,16 +53,21 @@ class Recording:
         """Equal subjects must look the same, and the painter must keep within the area."""
         self.calls.append((area, self._clip, painter, subject))
 
-    def part(self, look: Hashable, draw: Callable[[], object]) -> None:
-        """Call `draw`, or repeat its calls if `look`, which decides them, was in the last frame."""
+    def part(self, look: Hashable, draw: Callable[[], Result]) -> Result:
+        """Call `draw`, or repeat its calls and its result if `look` was in the last frame.
+
+        `look` must hold all that decides them.
+        """
         key = look, self._clip
-        start = len(self.calls)
         known = self._last_parts.get(key)
         if known is None:
-            draw()
-        else:
-            self.calls += known
-        self._parts[key] = self.calls[start:]
+            start = len(self.calls)
+            result = draw()
+            self._parts[key] = self.calls[start:], result
+            return result
+        calls, result = self._parts[key] = known
+        self.calls += calls
+        return result
 
     def paint(self, surface: Surface, shown: "Recording | None" = None) -> list[Rect]:
         """Paint over the frame `shown`, which is then spent. Return the painted rectangles."""

@@ -265,9 +265,22 @@ def _bitmap(sheet: Sheet, bitmap: Bitmap) -> None:
     # Put the bytes in the screen's order now, while there are few pixels.
     image = Surface((width, height), 0, 32)
     image.blit(pygame.image.frombuffer(data, (width, height), "RGBX"), (0, 0))
-    scale = pygame.transform.smoothscale if bitmap.smooth else pygame.transform.scale
     target = rect_of(bitmap.area)
-    sheet.blit(scale(image, target.size), target)
+    if bitmap.smooth:
+        sheet.blit(pygame.transform.smoothscale(image, target.size), target)
+    elif target:
+        sheet.blit(_stretched(image, target.size), target)
+
+
+def _stretched(image: Surface, size: tuple[int, int]) -> Surface:
+    """Like `transform.scale`, but a row that repeats is copied and not worked out again."""
+    width, height = size
+    widened = pygame.transform.scale(image, (width, image.get_height()))
+    source_rows = np.arange(height) * image.get_height() // height
+    stretched = Surface(size, 0, 32)
+    rows = pygame.surfarray.pixels2d(widened).T
+    rows.take(source_rows, axis=0, out=pygame.surfarray.pixels2d(stretched).T, mode="clip")
+    return stretched
 
 
 def _dots(sheet: Sheet, dots: Dots) -> None:

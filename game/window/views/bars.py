@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
@@ -13,44 +12,50 @@ from game.picture.shapes import CENTRE
 from game.picture.stamps import disc
 from game.picture.style import rows_of
 from game.runs.report import round_step, size_of
-from game.window.action import Action
+from game.window.action import Action, relabelled
 from game.window.controls import Pixel, Target
+from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shrunk_to_fit, width_of
 from game.window.views.widgets import GAP, HEIGHT, Widgets
 
 GROUP_GAP = 14
-ROW = 54
-PLAY = 48
-SPEED_LABEL = 92
+TOOLBAR_PITCH = HEIGHT + 8
+TRANSPORT_HEIGHT = 54
+PLAY_SIDE = 48
+SPEED_LABEL_WIDTH = 92
 SHORTEST_TIMELINE = 200
 TIMELINE = "timeline"
 
 
+# The toolbar.
+
+
 class _Part(NamedTuple):
     width: int
-    draw: Callable[[int, int], object]  # It takes the left edge and the middle height.
+    draw: Callable[[int, int, dict[str, Action]], None]  # takes its left edge and middle height
+    actions: dict[str, Action]
+    is_usable: bool = True  # otherwise it only keeps its room
 
 
 def _toolbar_parts(widgets: Widgets) -> list[_Part]:
-    """Return the parts from left to right. Those that can't be used keep only their room."""
-    window, session = widgets.window, widgets.window.session
-    tools, history = window.groups["tools"], window.groups["history"]
-    labels = {"moves_menu": session.board.moves.label, "size_menu": size_of(session.board)}
-    settings = {key: replace(window.actions[key], label=label) for key, label in labels.items()}
-    menus, flat = window.groups["menu bar"], replace(widgets, is_flat=True)
-    is_locked = bool(session.why_not_change)
-    has_history = not (is_locked and all(action.why_not(window) for action in history.values()))
+    """Return the parts from left to right."""
+    window = widgets.window
+    board = window.session.board
+    tools = window.groups["tools"]
+    history = window.groups["history"]
+    menus = window.groups["menu bar"]
+    settings = {
+        "moves_menu": relabelled(window.actions["moves_menu"], board.moves.label),
+        "size_menu": relabelled(window.actions["size_menu"], size_of(board)),
+    }
+    can_edit = not window.session.why_not_change
+    has_history = can_edit or not all(action.why_not(window) for action in history.values())
+    flat = replace(widgets, is_flat=True)
     return [
-        _Part(
-            widgets.switch_width(tools), partial(widgets.switch, actions={} if is_locked else tools)
-        ),
-        _Part(
-            widgets.row_width(settings), partial(widgets.row, actions={} if is_locked else settings)
-        ),
-        _Part(
-            widgets.row_width(history), partial(widgets.row, actions=history if has_history else {})
-        ),
-        _Part(flat.row_width(menus), partial(flat.row, actions=menus)),
+        _Part(widgets.switch_width(tools), widgets.switch, tools, can_edit),
+        _Part(widgets.row_width(settings), widgets.row, settings, can_edit),
+        _Part(widgets.row_width(history), widgets.row, history, has_history),
+        _Part(flat.row_width(menus), flat.row, menus),
     ]
 
 
@@ -58,101 +63,134 @@ def toolbar_rect(widgets: Widgets, area: Rect) -> Rect:
     """Return the part at the top of `area` that the toolbar needs. It wraps in a narrow window."""
     px = widgets.canvas.px
     rows = rows_of([part.width for part in _toolbar_parts(widgets)], area.w, px(GROUP_GAP))
-    return Rect(area.x, area.y, area.w, px(HEIGHT) + (len(rows) - 1) * px(HEIGHT + 8))
+    return Rect(area.x, area.y, area.w, px(HEIGHT) + (len(rows) - 1) * px(TOOLBAR_PITCH))
 
 
 def draw_toolbar(widgets: Widgets, area: Rect) -> None:
-    px, parts = widgets.canvas.px, _toolbar_parts(widgets)
+    px = widgets.canvas.px
+    parts = _toolbar_parts(widgets)
     for number, row in enumerate(rows_of([part.width for part in parts], area.w, px(GROUP_GAP))):
-        left, middle = area.x, area.y + px(HEIGHT) // 2 + number * px(HEIGHT + 8)
-        for part in (parts[index] for index in row):
-            if part is parts[-1]:
+        left = area.x
+        middle = area.y + px(HEIGHT) // 2 + number * px(TOOLBAR_PITCH)
+        for index in row:
+            part = parts[index]
+            if part is parts[-1]:  # the menus stand at the right
                 left = max(left, area.right - part.width)
-            part.draw(left, middle)
+            if part.is_usable:
+                part.draw(left, middle, part.actions)
             left += part.width + px(GROUP_GAP)
+
+
+# The transport: the buttons that move through a run, the timeline, and how to step.
 
 
 def transport_rect(widgets: Widgets, area: Rect) -> Rect:
     """Return one row at the bottom of `area`, or two where the timeline would be squeezed."""
     px = widgets.canvas.px
     needed = _buttons_width(widgets) + px(SHORTEST_TIMELINE) + _settings_width(widgets)
-    height = px(ROW) if needed <= area.w else px(ROW + HEIGHT + 6)
+    height = px(TRANSPORT_HEIGHT)
+    if needed > area.w:
+        height = px(TRANSPORT_HEIGHT + HEIGHT + 6)
     return Rect(area.x, area.bottom - height, area.w, height)
 
 
 def draw_transport(widgets: Widgets, rect: Rect) -> None:
-    if widgets.window.session.activity.why_not_step:  # None of it could be used.
+    if widgets.window.session.activity.why_not_step:  # none of it could be used
         return
     px = widgets.canvas.px
-    first_row = Rect(rect.x, rect.y, rect.w, px(ROW))
-    one_row = rect.h == first_row.h
+    first_row = Rect(rect.x, rect.y, rect.w, px(TRANSPORT_HEIGHT))
+    settings_left = rect.right - _settings_width(widgets)
+    if rect.h == first_row.h:
+        timeline_right = settings_left - px(20)
+        settings_middle = first_row.centery
+    else:
+        timeline_right = rect.right
+        settings_middle = rect.bottom - px(HEIGHT / 2)
+    timeline_left = rect.x + _buttons_width(widgets) + px(10)
     _draw_buttons(widgets, rect.x, first_row.centery)
-    left, settings = rect.x + _buttons_width(widgets), rect.right - _settings_width(widgets)
-    right = settings - px(20) if one_row else rect.right
-    draw_timeline(widgets, Rect(left + px(10), rect.y, right - left - px(10), first_row.h))
-    _draw_settings(
-        widgets, settings, first_row.centery if one_row else rect.bottom - px(HEIGHT / 2)
-    )
+    draw_timeline(widgets, Rect(timeline_left, rect.y, timeline_right - timeline_left, first_row.h))
+    _draw_step_by(widgets, settings_left, settings_middle)
+    _draw_speed(widgets, settings_left + _step_by_width(widgets), settings_middle)
 
 
 def _buttons_width(widgets: Widgets) -> int:
-    return widgets.row_width(widgets.window.groups["transport"]) + widgets.canvas.px(PLAY - HEIGHT)
+    usual = widgets.row_width(widgets.window.groups["transport"])
+    return usual + widgets.canvas.px(PLAY_SIDE - HEIGHT)
 
 
 def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
     px = widgets.canvas.px
-    for key, action in widgets.window.groups["transport"].items():
-        width, height = (
-            (px(PLAY), px(PLAY)) if key == "play" else (widgets.width(action), px(HEIGHT))
-        )
-        if key == "play" and widgets.window.session.playback.playing:
-            action = replace(action, icon="pause")
-        widgets.button(key, Rect(left, middle - height // 2, width, height), action, key == "play")
-        left += width + px(GAP)
+    actions = widgets.window.groups["transport"]
+    is_playing = widgets.window.session.playback.playing
 
+    def draw() -> None:
+        x = left
+        for key, action in actions.items():
+            size = widgets.width(action), px(HEIGHT)
+            if key == "play":
+                size = px(PLAY_SIDE), px(PLAY_SIDE)
+                action = replace(action, icon="pause" if is_playing else "play")
+            rect = Rect((x, middle - size[1] // 2), size)
+            widgets.button(key, rect, action, primary=key == "play")
+            x = rect.right + px(GAP)
 
-def _step_by(widgets: Widgets) -> dict[str, Action]:
-    """Return the sizes of step that can be chosen, or nothing if there is no choice."""
-    actions = widgets.window.groups["step by"].items()
-    usable = {key: action for key, action in actions if not action.why_not(widgets.window)}
-    return usable if len(usable) > 1 else {}
+    widgets.press_on_enter(actions["play"])
+    widgets.reusing((left, is_playing), middle, actions.values(), draw)
 
 
 def _settings_width(widgets: Widgets) -> int:
     px = widgets.canvas.px
-    label = width_of("Step by", widgets.canvas.font(16)) + px(8)
-    switch = widgets.switch_width(widgets.window.groups["step by"]) + px(20)
-    speed = widgets.row_width(widgets.window.groups["speed"]) - px(GAP) + px(SPEED_LABEL)
-    return label + switch + speed
+    speed = widgets.row_width(widgets.window.groups["speed"]) - px(GAP) + px(SPEED_LABEL_WIDTH)
+    return _step_by_width(widgets) + speed
 
 
-def _draw_settings(widgets: Widgets, left: int, middle: int) -> None:
-    canvas, px = widgets.canvas, widgets.canvas.px
-    step_by, font = _step_by(widgets), canvas.font(16)
-    switch_left = left + width_of("Step by", font) + px(8)
-    if step_by:
-        canvas.text("Step by", (left, middle), font, canvas.theme.quiet)
-        widgets.switch(switch_left, middle, step_by)
-    left = switch_left + widgets.switch_width(widgets.window.groups["step by"]) + px(20)
-    slower, faster = ({key: action} for key, action in widgets.window.groups["speed"].items())
-    widgets.row(left, middle, slower)
-    left += widgets.row_width(slower)
-    widgets.row(left + px(SPEED_LABEL), middle, faster)
-    session, centre = widgets.window.session, left + px(SPEED_LABEL / 2)
-    speed, unit = session.playback.speed, session.run.unit
+def _step_by_indent(canvas: Canvas) -> int:
+    return width_of("Step by", canvas.font(16)) + canvas.px(8)
+
+
+def _step_by_width(widgets: Widgets) -> int:
+    switch = widgets.switch_width(widgets.window.groups["step by"])
+    return _step_by_indent(widgets.canvas) + switch + widgets.canvas.px(20)
+
+
+def _draw_step_by(widgets: Widgets, left: int, middle: int) -> None:
+    """Offer the sizes of step that can be chosen, if there is a choice."""
+    canvas = widgets.canvas
+    sizes = widgets.window.groups["step by"]
+    usable = {key: action for key, action in sizes.items() if not action.why_not(widgets.window)}
+    if len(usable) > 1:
+        canvas.text("Step by", (left, middle), canvas.font(16), canvas.theme.quiet)
+        widgets.switch(left + _step_by_indent(canvas), middle, usable)
+
+
+def _draw_speed(widgets: Widgets, left: int, middle: int) -> None:
+    canvas = widgets.canvas
+    px = canvas.px
+    actions = widgets.window.groups["speed"]
+    label_left = left + widgets.width(actions["slower"])
+    widgets.row(left, middle, {"slower": actions["slower"]})
+    widgets.row(label_left + px(SPEED_LABEL_WIDTH), middle, {"faster": actions["faster"]})
+
+    session = widgets.window.session
+    centre = label_left + px(SPEED_LABEL_WIDTH / 2)
+    speed = session.playback.speed
     if speed < FRAME_RATE:
         canvas.text(f"{speed:g} / s", (centre, middle), widgets.font, canvas.theme.text, CENTRE)
         return
     steps = int(speed // FRAME_RATE)
-    for text, y in ((f"{steps} {unit}{'s' * (steps > 1)}", -9), ("a frame", 9)):
-        font = shrunk_to_fit(text, canvas.font(14, Face.MEDIUM), px(SPEED_LABEL - 4))
-        canvas.text(text, (centre, middle + y * canvas.scale), font, canvas.theme.text, CENTRE)
+    unit = session.run.unit if steps == 1 else f"{session.run.unit}s"
+    for text, drop in ((f"{steps} {unit}", -9), ("a frame", 9)):
+        font = shrunk_to_fit(text, canvas.font(14, Face.MEDIUM), px(SPEED_LABEL_WIDTH - 4))
+        canvas.text(text, (centre, middle + drop * canvas.scale), font, canvas.theme.text, CENTRE)
 
 
 def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     """Draw the timeline. Its length follows the board's size, so it gives no answer away."""
-    canvas, window = widgets.canvas, widgets.window
-    px, theme, playback = canvas.px, canvas.theme, window.session.playback
+    canvas = widgets.canvas
+    px = canvas.px
+    theme = canvas.theme
+    window = widgets.window
+    playback = window.session.playback
     track = Rect(rect.x + px(22), rect.centery - px(9), max(1, rect.w - px(44)), px(6))
     span = window.controls.held_span or playback.timeline_span()
     now = playback.run.time(playback.position) if playback.has_picture else 0
@@ -162,7 +200,8 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
 
     def scrub(pixel: Pixel) -> None:
         if playback.ready and not window.session.activity.why_not_step:
-            window.controls.held_span, run = span, playback.run
+            window.controls.held_span = span
+            run = playback.run
             time = max(pixel[0] - track.x, 0) / track.w * span
             playback.jump(run.position_at(round(time) if run.by_layer else time))
 
@@ -170,13 +209,17 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     canvas.box(Rect(track.x, track.y, x_of(now) - track.x, track.h), theme.accent, 3)
     font = canvas.font(15)
     step = round_step((width_of(f"{int(span):,}", font) + px(14)) * span / track.w)
-    for time, label in playback.run.ticks(int(min(now, span)), step).items():
-        canvas.put(disc(px(10), theme.accent), (x_of(time), track.centery))
-        canvas.text(label, (x_of(time), track.centery + px(23)), font, theme.quiet, CENTRE)
+    ticks = playback.run.ticks(int(min(now, span)), step)
+
+    def draw_ticks() -> None:
+        for time, label in ticks.items():
+            canvas.put(disc(px(10), theme.accent), (x_of(time), track.centery))
+            canvas.text(label, (x_of(time), track.centery + px(23)), font, theme.quiet, CENTRE)
+
+    canvas.surface.part((canvas.style, *track, span, *ticks.items()), draw_ticks)
     knob = px(26 if widgets.is_hovered(TIMELINE, rect) else 23)
     canvas.put(disc(knob, theme.accent), (x_of(now), track.centery))
     canvas.put(disc(knob - 2 * px(3), theme.panel), (x_of(now), track.centery))
     # Left, Right, Home and End already do from the keyboard all that this does.
-    widgets.add(
-        Target(TIMELINE, rect, drag=scrub, tip="Drag to move through the search", focusable=False)
-    )
+    tip = "Drag to move through the search"
+    widgets.add(Target(TIMELINE, rect, drag=scrub, tip=tip, focusable=False))

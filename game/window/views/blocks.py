@@ -27,10 +27,14 @@ from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, width_of, wrapped
 from game.window.views.widgets import GAP, HEIGHT, Widgets
 
-CAPTION = 27  # The line that names a block is this high.
-BAR_ROW, BAR = 42, 10  # These are the heights of a count with its bar, and of the bar.
+# Heights.
+CAPTION = 27  # the line that names a block
+BAR_ROW = 42  # a count with its bar
+BAR = 10
 LEAST_CHART = 104
-LABELS = 22  # This is the height of the numbers above a chart's bars, and of those below.
+LABELS = 22  # the numbers above a chart's bars, and those below
+
+SENTENCE_SIZES = {Tone.QUIET: 18, Tone.MISTAKE: 17}
 
 
 class BlockLayout(NamedTuple):
@@ -38,7 +42,7 @@ class BlockLayout(NamedTuple):
 
     least: int
     draw: Callable[[Rect], object]
-    stretch: int = 0  # It can put this much more to use.
+    stretch: int = 0  # how much more height it can put to use
 
 
 def draw_caption(canvas: Canvas, text: str, rect: Rect) -> Rect:
@@ -50,24 +54,29 @@ def draw_caption(canvas: Canvas, text: str, rect: Rect) -> Rect:
 
 def sentence(widgets: Widgets, block: Sentence, width: int) -> BlockLayout:
     canvas = widgets.canvas
-    font = canvas.font({Tone.QUIET: 18, Tone.MISTAKE: 17}.get(block.tone, 20))
-    lines, ink = wrapped(block.text, font, width), ink_of(canvas.theme, block.tone)
-    return BlockLayout(
-        len(lines) * font.line_height, lambda rect: canvas.lines(lines, rect.topleft, font, ink)
-    )
+    font = canvas.font(SENTENCE_SIZES.get(block.tone, 20))
+    lines = wrapped(block.text, font, width)
+    ink = ink_of(canvas.theme, block.tone)
+
+    def draw(rect: Rect) -> None:
+        canvas.lines(lines, rect.topleft, font, ink)
+
+    return BlockLayout(len(lines) * font.line_height, draw)
 
 
 def news(widgets: Widgets, block: News, width: int) -> BlockLayout:
     canvas = widgets.canvas
-    font = canvas.font(20, Face.MEDIUM)
-    one_line = shrunk_to_fit(block.text, font, width)
-    if one_line.size >= font.size * 0.85:  # rather that than shift what is below it
-        font = one_line
-    lines = wrapped(block.text, font, width)
-    height = max(len(lines), block.least_lines) * canvas.font(20).line_height
-    return BlockLayout(
-        height, lambda rect: canvas.lines(lines, rect.topleft, font, canvas.theme.text)
-    )
+    usual = canvas.font(20, Face.MEDIUM)
+    font = shrunk_to_fit(block.text, usual, width)
+    lines: Sequence[str] = [block.text]
+    if font.size < usual.size * 0.85:  # only then is it worth shifting what is below
+        font = usual
+        lines = wrapped(block.text, font, width)
+
+    def draw(rect: Rect) -> None:
+        canvas.lines(lines, rect.topleft, font, canvas.theme.text)
+
+    return BlockLayout(max(len(lines), block.least_lines) * usual.line_height, draw)
 
 
 def progress(widgets: Widgets, block: Progress, width: int) -> BlockLayout:
@@ -82,19 +91,27 @@ def progress(widgets: Widgets, block: Progress, width: int) -> BlockLayout:
 
 def tally(widgets: Widgets, block: Tally, width: int) -> BlockLayout:
     """Bars on one scale go one above the other. Others share a row, if it is wide enough."""
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    across = 1 if block.caption or width < px(480) else len(block.bars)
+    canvas = widgets.canvas
+    theme = canvas.theme
+    px = canvas.px
+    on_one_scale = bool(block.caption)
+    across = 1 if on_one_scale or width < px(480) else len(block.bars)
     pitch = (width + px(20)) // across
-    length, top = pitch - px(20), px(CAPTION) if block.caption else 0
-    widest = max((f"{bar.label}  {bar.full:,}{bar.suffix}" for bar in block.bars), key=len)
+    length = pitch - px(20)
     font = canvas.font(18, Face.SEMIBOLD)
-    font = font if block.caption else shrunk_to_fit(widest, font, length - px(12))
+    if on_one_scale:
+        top = px(CAPTION)
+    else:
+        top = 0
+        widest = max((f"{bar.label}  {bar.full:,}{bar.suffix}" for bar in block.bars), key=len)
+        font = shrunk_to_fit(widest, font, length - px(12))
 
     def draw(rect: Rect) -> None:
         draw_caption(canvas, block.caption, rect)
         for number, (label, amount, full, suffix) in enumerate(block.bars):
             row, place = divmod(number, across)
-            x, y = rect.x + place * pitch, rect.y + top + row * px(BAR_ROW)
+            x = rect.x + place * pitch
+            y = rect.y + top + row * px(BAR_ROW)
             figure = f"{amount:,}{suffix}"
             label = shortened(label, font, length - width_of(figure, font) - px(6))
             canvas.text(label, (x, y + px(10)), font, theme.text)
@@ -110,27 +127,28 @@ def tally(widgets: Widgets, block: Tally, width: int) -> BlockLayout:
 
 def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = None) -> BlockLayout:
     """Lay out a caption with its usable buttons: at its right, or else under it."""
-    canvas, window = widgets.canvas, widgets.window
-    actions = {name: window.actions[name] for name in block.actions}
-    actions = {name: action for name, action in actions.items() if not action.why_not(window)}
+    canvas = widgets.canvas
+    window = widgets.window
+    named = [(name, window.actions[name]) for name in block.actions]
+    usable = [(name, action) for name, action in named if not action.why_not(window)]
     font = shrunk_to_fit(block.caption, canvas.font(16, Face.SEMIBOLD), width)
     # Larger text is for the words. Buttons stay the size of those in the bars, and in their place.
-    widgets = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
-    row_width = widgets.row_width(actions)
-    row_height = widgets.canvas.px(HEIGHT) if actions else canvas.px(22)
-    beside = width_of(block.caption, font) + canvas.px(10) + row_width <= width
-    above = 0 if beside or not actions else canvas.px(26)
-    items, gap = list(actions.items()), widgets.canvas.px(GAP)
-    rows = rows_of([widgets.width(action) for action in actions.values()], width, gap)
+    widgets = widgets.scaled(min(canvas.scale, window.layout.bar_scale))
+    gap = widgets.canvas.px(GAP)
+    rows = rows_of([widgets.width(action) for _, action in usable], width, gap)
+    row_width = widgets.row_width(dict(usable))
+    row_height = widgets.canvas.px(HEIGHT) if usable else canvas.px(22)
+    fit_beside = width_of(block.caption, font) + canvas.px(10) + row_width <= width
+    above = canvas.px(26) if usable and not fit_beside else 0  # the caption's own row
 
     def draw(rect: Rect) -> None:
-        middle = rect.y + (above or row_height) // 2
-        canvas.text(block.caption, (rect.x, middle), font, ink or canvas.theme.quiet)
-        left = rect.right - row_width if beside and block.caption else rect.x
-        primary = any(action.is_primary for _, action in items[:1])
+        caption_middle = rect.y + (above or row_height) // 2
+        canvas.text(block.caption, (rect.x, caption_middle), font, ink or canvas.theme.quiet)
+        left = rect.right - row_width if fit_beside and block.caption else rect.x
         for number, row in enumerate(rows):
             middle = rect.y + above + number * (row_height + gap) + row_height // 2
-            widgets.row(left, middle, dict(items[n] for n in row), primary and number == 0)
+            primary = number == 0 and usable[0][1].is_primary
+            widgets.row(left, middle, dict(usable[index] for index in row), primary)
 
     return BlockLayout(above + max(1, len(rows)) * (row_height + gap) - gap, draw)
 
@@ -140,47 +158,54 @@ def subjects_width(canvas: Canvas, rows: Sequence[Row], size: float) -> int:
 
 
 def draw_rows(canvas: Canvas, rows: Sequence[Row], rect: Rect, pitch: int, size: float) -> None:
-    theme, indent = canvas.theme, subjects_width(canvas, rows, size)
+    theme = canvas.theme
+    indent = subjects_width(canvas, rows, size)
+    code_font = canvas.font(size, Face.CODE)
     for number, (subject, verdict, tone) in enumerate(rows):
         line = Rect(rect.x, rect.y + number * pitch, rect.w, pitch - canvas.px(3))
         if wash := wash_of(theme, tone):
             canvas.box(line, wash, 7)
         ink = theme.quiet if tone is Tone.QUIET else theme.text
-        canvas.text(
-            subject, (line.x + canvas.px(6), line.centery), canvas.font(size, Face.CODE), ink
-        )
+        canvas.text(subject, (line.x + canvas.px(6), line.centery), code_font, ink)
         font = canvas.font(size, Face.SEMIBOLD if wash else Face.REGULAR)
         font = shrunk_to_fit(verdict, font, rect.w - indent - canvas.px(4))
         canvas.text(verdict, (line.x + indent, line.centery), font, ink_of(theme, tone))
 
 
 def reasons(widgets: Widgets, block: Reasons, width: int) -> BlockLayout:
-    canvas, pitch = widgets.canvas, widgets.canvas.px(34)
-    return BlockLayout(
-        pitch * len(block.rows), lambda rect: draw_rows(canvas, block.rows, rect, pitch, 19)
-    )
+    pitch = widgets.canvas.px(34)
+
+    def draw(rect: Rect) -> None:
+        draw_rows(widgets.canvas, block.rows, rect, pitch, 19)
+
+    return BlockLayout(pitch * len(block.rows), draw)
 
 
 def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    column = min(px(120), width // (2 * (len(block.rows[0]) - 1)))
+    """A table of headings, the row of the method on show, and the rows to measure it by."""
+    canvas = widgets.canvas
+    theme = canvas.theme
+    px = canvas.px
+    headings, own, *others = block.rows
+    column = min(px(120), width // (2 * (len(headings) - 1)))
+
+    def write(row: Sequence[str], line: Rect, size: int, ink: Colour) -> None:
+        name, *cells = row
+        font = canvas.font(size, Face.SEMIBOLD)
+        name_font = shrunk_to_fit(name, font, line.w - column * len(cells) - px(20))
+        canvas.text(name, (line.x + px(10), line.centery), name_font, ink)
+        for place, cell in enumerate(reversed(cells)):
+            right = line.right - px(10) - place * column
+            canvas.text(cell, (right, line.centery), font, ink, RIGHT)
 
     def draw(rect: Rect) -> None:
-        y = rect.y
-        for number, (name, *cells) in enumerate(block.rows):
-            line = Rect(rect.x, y, rect.w, px(32 if number else 22))
-            font = canvas.font(19 if number else 15, Face.SEMIBOLD)
-            ink = theme.text if number else theme.quiet
-            if number == 1:
-                canvas.box(line, theme.mistake_wash if block.mistaken else theme.accent_wash, 7)
-                ink = theme.mistake if block.mistaken else theme.accent
-            name_font = shrunk_to_fit(name, font, rect.w - column * len(cells) - px(20))
-            canvas.text(name, (line.x + px(10), line.centery), name_font, ink)
-            for place, cell in enumerate(reversed(cells)):
-                canvas.text(
-                    cell, (line.right - px(10) - place * column, line.centery), font, ink, RIGHT
-                )
-            y = line.bottom
+        write(headings, Rect(rect.x, rect.y, rect.w, px(22)), 15, theme.quiet)
+        line = Rect(rect.x, rect.y + px(22), rect.w, px(32))
+        canvas.box(line, theme.mistake_wash if block.mistaken else theme.accent_wash, 7)
+        write(own, line, 19, theme.mistake if block.mistaken else theme.accent)
+        for row in others:
+            line = line.move(0, line.h)
+            write(row, line, 19, theme.text)
 
     return BlockLayout(px(22) + px(32) * (len(block.rows) - 1), draw)
 
@@ -201,39 +226,54 @@ def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
 
 
 def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
-    theme, narrow, least = canvas.theme, canvas.px(10), canvas.px(2)
+    theme = canvas.theme
     # Room is kept for a usual search, so the bars don't tell how many layers are to come.
-    pitch = area.w / max(len(block.sizes), min(block.typical_depth // block.step, 100) - 1)
-    top, bars = max(*block.sizes, 6), []
-    for place, (depth, size) in enumerate(zip(block.depths, block.sizes, strict=True)):
-        left, right = round(area.x + place * pitch), round(area.x + (place + 1) * pitch)
-        height = max(least, area.h * size // top)
-        bars.append(Rect(left, area.bottom - height, right - left - int(pitch * 0.16), height))
-        if depth == block.depths[-1]:
-            canvas.box(bars[-1], theme.frontier, 4, theme.frontier_edge)
-        elif pitch > narrow:
-            canvas.box(bars[-1], layer_colour(theme, depth, block.typical_depth), 4)
+    usual_count = min(block.typical_depth // block.step, 100) - 1
+    pitch = area.w / max(len(block.sizes), usual_count)
+    bars = _bars_of(block.sizes, area, pitch, least_height=canvas.px(2))
+    are_wide = pitch > canvas.px(10)
+    for depth, bar in zip(block.depths[:-1], bars[:-1], strict=True):
+        colour = layer_colour(theme, depth, block.typical_depth)
+        if are_wide:
+            canvas.box(bar, colour, 4)
         else:
-            canvas.fill(bars[-1], layer_colour(theme, depth, block.typical_depth))
+            canvas.fill(bar, colour)
+    canvas.box(bars[-1], theme.frontier, 4, theme.frontier_edge)
     _label_sizes(canvas, block, bars, area, pitch)
     _label_depths(canvas, block, bars, area, pitch)
 
 
+def _bars_of(sizes: Sequence[int], area: Rect, pitch: float, least_height: int) -> list[Rect]:
+    full_size = max(*sizes, 6)
+    gap = int(pitch * 0.16)
+    bars = []
+    for place, size in enumerate(sizes):
+        left = round(area.x + place * pitch)
+        right = round(area.x + (place + 1) * pitch) - gap
+        height = max(least_height, area.h * size // full_size)
+        bars.append(Rect(left, area.bottom - height, right - left, height))
+    return bars
+
+
 def _label_sizes(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pitch: float) -> None:
     """Write every bar's size if they fit, or else the tallest's."""
-    font, tallest = canvas.font(17, Face.SEMIBOLD), max(block.sizes)
-    half = width_of(f"{tallest:,}", font) / 2
-    all_fit = 2 * half + canvas.px(4) <= pitch
-    prefix = "" if all_fit else "peak "
-    half += width_of(prefix, font) / 2
-    for place in range(len(bars)) if all_fit else [block.sizes.index(tallest)]:
-        x = min(max(bars[place].centerx, area.x + half), area.right - half)
-        at = x, bars[place].top - canvas.px(12)
-        canvas.text(f"{prefix}{block.sizes[place]:,}", at, font, canvas.theme.text, CENTRE)
+    font = canvas.font(17, Face.SEMIBOLD)
+    tallest = max(block.sizes)
+    widest = width_of(f"{tallest:,}", font)
+    if widest + canvas.px(4) <= pitch:
+        labels = {place: f"{size:,}" for place, size in enumerate(block.sizes)}
+    else:
+        labels = {block.sizes.index(tallest): f"peak {tallest:,}"}
+        widest += width_of("peak ", font)
+    for place, label in labels.items():
+        x = min(max(bars[place].centerx, area.x + widest / 2), area.right - widest / 2)
+        canvas.text(label, (x, bars[place].top - canvas.px(12)), font, canvas.theme.text, CENTRE)
 
 
 def _label_depths(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pitch: float) -> None:
-    font, px, newest = canvas.font(15), canvas.px, block.depths[-1]
+    px = canvas.px
+    font = canvas.font(15)
+    newest = block.depths[-1]
     prefix = "layer " if width_of(f"layer {newest}", font) + px(8) <= pitch else ""
     widest = width_of(prefix + "0" * len(f"{newest:,}"), font) + px(8)
     every = math.lcm(block.step, round_step(widest / pitch * block.step))

@@ -1,7 +1,9 @@
 """Draws a method's listing in colour, with one line lit. That line is always in view."""
 
 import math
-from functools import partial
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -14,6 +16,7 @@ from game.picture.stamps import disc, icon
 from game.picture.style import Style, mix
 from game.runs.report import Code
 from game.runs.sweep import line_reached
+from game.window.drawing.canvas import Canvas
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 
@@ -36,8 +39,7 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
 
     def draw(rect: Rect) -> None:
         lit, ran = _lines_so_far(block, widgets.window.step_share)
-        shapes = partial(listing_shapes, canvas.style, Area(*rect), block.listing, lit, ran)
-        canvas.draw_slow((*rect, block.listing, lit, ran), shapes)
+        _draw_listing(canvas, Area(*rect), block.listing, lit, ran)
 
     return BlockLayout(least, draw, most - least)
 
@@ -50,36 +52,70 @@ def _lines_so_far(block: Code, share: float) -> tuple[int | None, frozenset[int]
     return block.ran[place], frozenset(block.ran[:place])
 
 
-def listing_shapes(
-    style: Style, area: Area, listing: Listing, lit: int | None, ran: frozenset[int]
-) -> list[Shape]:
-    theme = style.theme
+class _Page(NamedTuple):
+    """The lines that are in view, and where they go."""
+
+    listing: Listing
+    shown: range
+    first_row: Area
+    font: Font
+    halves_indents: bool
+
+    def row_of(self, number: int) -> Area:
+        x, y, width, pitch = self.first_row
+        return Area(x, y + (number - self.shown.start) * pitch, width, pitch)
+
+
+def _draw_listing(
+    canvas: Canvas, area: Area, listing: Listing, lit: int | None, ran: frozenset[int]
+) -> None:
+    """The text is a part of its own, since it stays the same when another line is lit."""
+    style = canvas.style
+    page = _page_for(style, area, listing, lit)
+    canvas.draw_slow((area, page, lit, ran), partial(_background, style, area, page, lit, ran))
+    canvas.draw_slow(page, partial(_text, style, page))
+
+
+@lru_cache(maxsize=64)
+def _page_for(style: Style, area: Area, listing: Listing, lit: int | None) -> _Page:
     inner = area.grown(-style.px(PADDING))
-    text_left = inner.x + style.px(GUTTER)
-    font, halves_indents = _font_to_fit(style, listing, inner.right - text_left)
+    font, halves_indents = _font_to_fit(style, listing, inner.w - style.px(GUTTER))
     room = max(1, int(inner.h // math.ceil(font.size * TIGHT_PITCH)))
     shown = _lines_to_show(listing, lit, room)
     pitch = min(int(inner.h // len(shown)), round(font.size * LOOSE_PITCH))
     top = inner.y + (inner.h - pitch * len(shown)) // 2
-    tokens = tokens_of("\n".join(listing.lines))
+    return _Page(listing, shown, Area(inner.x, top, inner.w, pitch), font, halves_indents)
 
-    shapes: list[Shape] = [Box(area, mix(theme.code, theme.panel, 0.6), style.px(10), theme.line)]
-    for place, number in enumerate(shown):
-        row = Area(inner.x, top + place * pitch, inner.w, pitch)
-        gutter = inner.x + style.px(GUTTER) / 2, row.centre[1]
+
+def _background(
+    style: Style, area: Area, page: _Page, lit: int | None, ran: frozenset[int]
+) -> Iterator[Shape]:
+    theme = style.theme
+    changed = page.listing.changed
+    yield Box(area, mix(theme.code, theme.panel, 0.6), style.px(10), theme.line)
+    for number in page.shown:
+        row = page.row_of(number)
+        gutter = row.x + style.px(GUTTER) / 2, row.y + row.h / 2
         if number == lit:
-            shapes.append(Box(row, theme.lit, style.px(5), theme.frontier_edge, style.px(1.5)))
-        elif number in listing.changed:
-            shapes.append(Box(row, theme.mistake_wash, style.px(5)))
-        if number in listing.changed:
-            shapes.append(icon("play", style.px(11), theme.mistake).at(gutter))
+            yield Box(row, theme.lit, style.px(5), theme.frontier_edge, style.px(1.5))
+        elif number in changed:
+            yield Box(row, theme.mistake_wash, style.px(5))
+        if number in changed:
+            yield icon("play", style.px(11), theme.mistake).at(gutter)
         elif number in ran and number != lit:
-            shapes.append(disc(style.px(5), theme.frontier_edge).at(gutter))
-        skipped = _indent_of(listing.lines[number]) // 2 if halves_indents else 0
-        shapes += code_line(style, part_of(tokens[number], skipped), (text_left, gutter[1]), font)
-    if len(shown) < len(listing.lines):
-        shapes += _scroll_mark(style, area, shown, len(listing.lines))
-    return shapes
+            yield disc(style.px(5), theme.frontier_edge).at(gutter)
+    if len(page.shown) < len(page.listing.lines):
+        yield from _scroll_mark(style, area, page.shown, len(page.listing.lines))
+
+
+def _text(style: Style, page: _Page) -> Iterator[Shape]:
+    lines = page.listing.lines
+    tokens = tokens_of("\n".join(lines))
+    for number in page.shown:
+        row = page.row_of(number)
+        skipped = _indent_of(lines[number]) // 2 if page.halves_indents else 0
+        at = row.x + style.px(GUTTER), row.centre[1]
+        yield from code_line(style, part_of(tokens[number], skipped), at, page.font)
 
 
 def _indent_of(line: str) -> int:
@@ -108,7 +144,8 @@ def _lines_to_show(listing: Listing, lit: int | None, room: int) -> range:
     elif lit < first:
         first = max(0, lit - room // 2)
     elif lit >= first + room:
-        first = count - room if lit >= count - room else lit + 1 - room
+        last_page = count - room
+        first = last_page if lit >= last_page else lit + 1 - room
     return range(first, first + room)
 
 

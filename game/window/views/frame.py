@@ -139,7 +139,8 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
     if not layout.hides_controls:
         draw_toolbar(bars, layout.toolbar)
     if has_board:
-        draw_board_area(replace(bars, canvas=replace(bars.canvas, text_scale=layout.text_scale)))
+        on_board = kind(surface, window.theme, layout.bar_scale, layout.text_scale)
+        draw_board_area(replace(bars, canvas=on_board))
     legend = _legend(window)
     if not any(plugin.draw_panel(widgets, report, legend) for plugin in window.plugins):
         draw_panel(widgets, layout.panel, draw_lanes(widgets, report), legend, layout.bar_scale)
@@ -150,22 +151,17 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
         draw()
     for plugin in window.plugins:
         plugin.draw_over(widgets)
+    # Menus and tips are for the one at the keyboard, however large a plugin makes the panel.
+    popup_canvas = canvas.scaled(scale_for(surface.size, window.settings.text_size))
     if window.popup:
         drawn.cover()
-        _draw_popup(
-            replace(widgets, covered=False, canvas=_popup_canvas(canvas, window)), window.popup
-        )
+        _draw_popup(replace(widgets, covered=False, canvas=popup_canvas), window.popup)
     elif not layout.hides_controls:
         draw_square_hints(bars)
-    draw_tooltip(_popup_canvas(canvas, window), window.controls, drawn)
+    draw_tooltip(popup_canvas, window.controls, drawn)
     for plugin in window.plugins:
         plugin.draw_last(widgets)
     return drawn
-
-
-def _popup_canvas(canvas: Canvas, window: Window) -> Canvas:
-    """Menus and tips are for the one at the keyboard, however large a plugin makes the panel."""
-    return replace(canvas, scale=scale_for(canvas.surface.size, window.settings.text_size))
 
 
 def _legend(window: Window) -> Legend:

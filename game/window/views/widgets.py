@@ -1,7 +1,7 @@
 """Buttons, switches and other small parts. Drawing one also makes it a target for input."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 import numpy as np
@@ -22,24 +22,26 @@ from game.window.window import Window
 
 HEIGHT = 36
 GAP = 6
-DELAY = 0.5  # The pointer must rest this many seconds for a tip.
+SWITCH_INSET = 3
+TIP_DELAY_SECONDS = 0.5
 SMALLEST_SCALE = 0.3
-VEIL_STRIP = 64  # A sprite of the whole window would crowd the others out of their cache.
+VEIL_STRIP = 64  # a sprite of the whole window would crowd the others out of their cache
 
 
 @dataclass(frozen=True)
 class Widgets:
     canvas: Canvas
     window: Window
-    drawn: Drawn = field(default_factory=Drawn)  # It is filled in as the frame is drawn.
-    covered: bool = False  # A popup lies on top, so nothing here responds.
-    is_flat: bool = False  # Buttons are bare words, as in a menu bar.
-    put_away: bool = False  # While presenting, rows of buttons keep their room but don't show.
+    drawn: Drawn = field(default_factory=Drawn)  # filled in as the frame is drawn
+    covered: bool = False  # a popup lies on top, so nothing here responds
+    is_flat: bool = False  # buttons are bare words, as in a menu bar
+    put_away: bool = False  # while presenting, rows of buttons keep their room but don't show
 
     def scaled(self, scale: float) -> "Widgets":
         if scale == self.canvas.scale:
             return self
-        return replace(self, canvas=replace(self.canvas, scale=scale))
+        canvas = self.canvas.scaled(scale)
+        return Widgets(canvas, self.window, self.drawn, self.covered, self.is_flat, self.put_away)
 
     @cached_property
     def font(self) -> Font:
@@ -55,68 +57,99 @@ class Widgets:
         """Return the colour, shaded under the pointer and more so while the button is down."""
         if not self.is_hovered(key, rect):
             return colour
-        return mix(
-            colour, self.canvas.theme.text, 0.16 if self.window.controls.pressed == key else 0.07
-        )
+        is_down = self.window.controls.pressed == key
+        return mix(colour, self.canvas.theme.text, 0.16 if is_down else 0.07)
 
     def add(self, target: Target, radius: float = 9) -> None:
-        canvas, controls = self.canvas, self.window.controls
+        canvas = self.canvas
         shown = target.rect.clip(canvas.surface.get_clip())
         self.drawn.targets.append(target if shown == target.rect else target._replace(rect=shown))
-        if controls.focus == target.key:
+        if self.window.controls.focus == target.key:
             ring = target.rect.inflate(canvas.px(6), canvas.px(6))
             canvas.ring(ring, canvas.theme.text, radius + 3)
 
     def offer(self, key: str, rect: Rect, action: Action, radius: float = 9) -> None:
-        tip = action.tip or (action.label if action.icon or action.keys else "")
-        if action.keys:
-            tip += f" ({key_label(action.keys[0])})"
-        tip = action.why_not(self.window) or tip
+        tip = action.why_not(self.window) or _tip_of(action)
         self.add(Target(key, rect, partial(action.perform, self.window), tip=tip), radius)
 
     def width(self, action: Action) -> int:
         if action.icon:
             return self.canvas.px(HEIGHT + 2)
-        padding = 18 if self.is_flat else 42 if action.opens_menu else 26
+        if self.is_flat:
+            padding = 18
+        elif action.opens_menu:
+            padding = 42
+        else:
+            padding = 26
         return width_of(action.label, self.font) + self.canvas.px(padding)
 
     def button(self, key: str, rect: Rect, action: Action, primary: bool = False) -> None:
-        canvas, theme = self.canvas, self.canvas.theme
-        face, edge, ink = theme.panel, theme.line, theme.text
-        if self.is_flat:
-            face = edge = theme.window
+        canvas = self.canvas
         if primary:
-            self._press_on_enter(action)
-        if action.why_not(self.window):
-            face, ink = theme.window, theme.faded
-        else:
-            if primary or (action.is_on(self.window) and not action.opens_menu):
-                face, edge, ink = theme.accent, theme.accent, theme.on_accent
-            elif action.is_on(self.window):
-                face, edge = theme.accent_wash, theme.accent
+            self.press_on_enter(action)
+        face, edge, ink = self._colours_of(action, primary)
+        if not action.why_not(self.window):
             face = self.shade(key, rect, face)
-        radius = rect.h / 2 / canvas.scale if primary and action.icon else 9
+        is_round = primary and action.icon
+        radius = rect.h / 2 / canvas.scale if is_round else 9
         canvas.box(rect, face, radius, edge)
         if action.icon:
-            canvas.put(
-                icon(action.icon, round(rect.h * (0.54 if primary else 0.64)), ink), rect.center
-            )
+            side = round(rect.h * (0.54 if primary else 0.64))
+            canvas.put(icon(action.icon, side, ink), rect.center)
         elif action.opens_menu and not self.is_flat:
             canvas.text(action.label, (rect.x + canvas.px(13), rect.centery), self.font, ink)
-            canvas.put(
-                icon("menu", canvas.px(21), theme.quiet), (rect.right - canvas.px(16), rect.centery)
-            )
+            arrow = icon("menu", canvas.px(21), canvas.theme.quiet)
+            canvas.put(arrow, (rect.right - canvas.px(16), rect.centery))
         else:
             canvas.text(action.label, rect.center, self.font, ink, CENTRE)
         self.offer(key, rect, action, radius)
 
-    def _press_on_enter(self, action: Action) -> None:
+    def _colours_of(self, action: Action, primary: bool) -> tuple[Colour, Colour, Colour]:
+        """Return a button's face, edge and ink."""
+        theme = self.canvas.theme
+        usual_face = theme.window if self.is_flat else theme.panel
+        usual_edge = theme.window if self.is_flat else theme.line
+        if action.why_not(self.window):
+            return theme.window, usual_edge, theme.faded
+        is_on = action.is_on(self.window)
+        if primary or (is_on and not action.opens_menu):
+            return theme.accent, theme.accent, theme.on_accent
+        if is_on:
+            return theme.accent_wash, theme.accent, theme.text
+        return usual_face, usual_edge, theme.text
+
+    def press_on_enter(self, action: Action) -> None:
+        """The first action that asks, and can be used, gets the Enter key."""
         if self.drawn.primary is None and not action.why_not(self.window):
             self.drawn.primary = partial(action.perform, self.window)
 
+    def reusing(
+        self, look: Hashable, middle: int, actions: Iterable[Action], draw: Callable[[], object]
+    ) -> None:
+        """Call `draw` for a row of controls, unless the last frame's will do, with its targets.
+
+        The actions' states, the pointer and the focus are seen to here. `look` holds all else.
+        """
+        window = self.window
+        controls = window.controls
+        states = [(action, action.why_not(window), action.is_on(window)) for action in actions]
+        pointer = controls.pointer
+        is_pointer_near = pointer and abs(pointer[1] - middle) < self.canvas.px(HEIGHT)
+        hover = None
+        if is_pointer_near and not self.covered:
+            hover = pointer, controls.pressed, window.gesture is None
+        first = len(self.drawn.targets)
+
+        def draw_and_list_targets() -> list[Target]:
+            draw()
+            return self.drawn.targets[first:]
+
+        whole_look = look, middle, self.canvas.style, self.is_flat, hover, controls.focus, *states
+        self.drawn.targets[first:] = self.canvas.surface.part(whole_look, draw_and_list_targets)
+
     def row_width(self, actions: Mapping[str, Action]) -> int:
-        gap = self.canvas.px(GAP)
-        return sum(self.width(action) + gap for action in actions.values()) - gap * bool(actions)
+        gaps = max(0, len(actions) - 1)
+        return sum(map(self.width, actions.values())) + gaps * self.canvas.px(GAP)
 
     def row(
         self, left: int, middle: int, actions: Mapping[str, Action], primary: bool = False
@@ -124,31 +157,40 @@ class Widgets:
         """Draw buttons side by side. With `primary`, the first stands out as the one to press."""
         primary = primary and self.drawn.primary is None  # Enter can press only one
         if primary:
-            self._press_on_enter(next(iter(actions.values())))
-        if self.put_away:
-            return
+            self.press_on_enter(next(iter(actions.values())))
+        if not self.put_away:
+            draw = partial(self._draw_row, left, middle, actions, primary)
+            self.reusing(("row", left, primary, *actions), middle, actions.values(), draw)
+
+    def _draw_row(
+        self, left: int, middle: int, actions: Mapping[str, Action], primary: bool
+    ) -> None:
         height = self.canvas.px(HEIGHT)
-        for key, action in actions.items():
+        for number, (key, action) in enumerate(actions.items()):
             rect = Rect(left, middle - height // 2, self.width(action), height)
-            self.button(key, rect, action, primary)
-            left, primary = rect.right + self.canvas.px(GAP), False
+            self.button(key, rect, action, primary and number == 0)
+            left = rect.right + self.canvas.px(GAP)
 
     def switch_width(self, actions: Mapping[str, Action]) -> int:
-        return sum(map(self.width, actions.values())) + 2 * self.canvas.px(3)
+        return sum(map(self.width, actions.values())) + 2 * self.canvas.px(SWITCH_INSET)
 
     def switch(self, left: int, middle: int, actions: Mapping[str, Action]) -> None:
         """Draw one choice among a few, all in view."""
-        if not actions:
-            return
-        canvas, theme = self.canvas, self.canvas.theme
-        height, inset = canvas.px(HEIGHT), canvas.px(3)
+        if actions:
+            draw = partial(self._draw_switch, left, middle, actions)
+            self.reusing(("switch", left, *actions), middle, actions.values(), draw)
+
+    def _draw_switch(self, left: int, middle: int, actions: Mapping[str, Action]) -> None:
+        canvas = self.canvas
+        theme = canvas.theme
+        height = canvas.px(HEIGHT)
+        inset = canvas.px(SWITCH_INSET)
         track = Rect(left, middle - height // 2, self.switch_width(actions), height)
         canvas.box(track, theme.well, 10)
         places = {}
         left += inset
         for key, action in actions.items():
-            rect = places[key] = Rect(left, track.y + inset, self.width(action), height - 2 * inset)
-            ink = theme.quiet
+            rect = Rect(left, track.y + inset, self.width(action), height - 2 * inset)
             if action.is_on(self.window):
                 canvas.box(rect, theme.raised, 8, mix(theme.line, theme.quiet, 0.2))
                 ink = theme.text
@@ -156,14 +198,26 @@ class Widgets:
                 ink = theme.faded
             else:
                 canvas.box(rect, self.shade(key, rect, theme.well), 8)
+                ink = theme.quiet
             canvas.text(action.label, rect.center, self.font, ink, CENTRE)
+            places[key] = rect
             left = rect.right
-        for key, rect in places.items():  # Done sooner, a neighbour would cover the focus ring.
+        for key, rect in places.items():  # any sooner, and a neighbour would cover the focus ring
             self.offer(key, rect, actions[key], 8)
 
 
+def _tip_of(action: Action) -> str:
+    if action.keys:
+        return f"{action.tip or action.label} ({key_label(action.keys[0])})"
+    if action.icon:
+        return action.tip or action.label
+    return action.tip
+
+
 def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> None:
-    canvas, controls = widgets.canvas, widgets.window.controls
+    """`hidden` is how many pixels of the contents don't fit, and `scroll` how many are above."""
+    canvas = widgets.canvas
+    controls = widgets.window.controls
     track = Rect(area.right + canvas.px(10), area.y, canvas.px(7), area.h)
     length = max(canvas.px(24), area.h * area.h // (area.h + hidden))
     travel = max(1, track.h - length)
@@ -172,23 +226,22 @@ def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> N
         controls.reveal(None)
         controls.scroll = max(0, round((pixel[1] - track.y - length / 2) / travel * hidden))
 
+    thumb = Rect(track.x, track.y + travel * scroll // hidden, track.w, length)
     canvas.box(track, canvas.theme.well, 4)
-    canvas.box(
-        Rect(track.x, track.y + travel * scroll // hidden, track.w, length),
-        canvas.theme.quiet,
-        4,
-    )
+    canvas.box(thumb, canvas.theme.quiet, 4)
     widgets.add(Target("scroll", track.inflate(canvas.px(14), 0), drag=drag, focusable=False))
 
 
 def draw_tooltip(canvas: Canvas, controls: Controls, drawn: Drawn) -> None:
     target = drawn.named(controls.focus) or drawn.at(controls.pointer)
-    if target and target.tip and controls.resting >= DELAY and controls.pressed is None:
+    is_resting = controls.resting >= TIP_DELAY_SECONDS and controls.pressed is None
+    if target and target.tip and is_resting:
         draw_tip(canvas, target.tip, target.rect)
 
 
 def draw_tip(canvas: Canvas, text: str, beside: Rect, above: bool = False) -> None:
-    px, screen = canvas.px, canvas.surface.get_rect()
+    px = canvas.px
+    screen = canvas.surface.get_rect()
     font = canvas.font(15, Face.MEDIUM)
     lines = wrapped(text, font, min(px(380), screen.w - px(30)))
     width = max(width_of(line, font) for line in lines) + px(18)
@@ -213,25 +266,28 @@ def fitted(widgets: Widgets, room: Rect, size_at: Callable[[Widgets], tuple[int,
 
 def draw_card(widgets: Widgets, rect: Rect, dim: bool) -> None:
     """Draw the raised card of a popup. A click outside it closes the popup."""
-    canvas, window = widgets.canvas, widgets.window
-    theme, screen = canvas.theme, canvas.surface.get_rect()
+    canvas = widgets.canvas
+    theme = canvas.theme
+    screen = canvas.surface.get_rect()
     if dim:
         for top in range(0, screen.h, VEIL_STRIP):
             canvas.surface.blit(veil((screen.w, VEIL_STRIP)), (0, top))
     canvas.box(rect, theme.panel, 12, mix(theme.line, theme.quiet, 0.45))
-    widgets.add(Target("outside", screen, lambda: window.show(None), focusable=False))
+    widgets.add(Target("outside", screen, lambda: widgets.window.show(None), focusable=False))
     widgets.add(Target("card", rect, focusable=False))
 
 
 def draw_thumbnail(canvas: Canvas, board: Board, centre: Pixel, side: int) -> None:
-    theme, cell = canvas.theme, side / max(board.shape)
+    theme = canvas.theme
+    cell = side / max(board.shape)
     colours = np.array([theme.light_square, theme.barrier], dtype=np.uint8)
     squares = pygame.surfarray.make_surface(colours[board.barriers.T.astype(int)])
-    rect = pygame.Rect(0, 0, max(1, round(board.cols * cell)), max(1, round(board.rows * cell)))
+    rect = Rect(0, 0, max(1, round(board.cols * cell)), max(1, round(board.rows * cell)))
     rect.center = centre
     canvas.outline(rect, theme.line, canvas.px(1))
     canvas.surface.blit(pygame.transform.scale(squares, rect.size), rect)
+    piece_side = max(round(cell), canvas.px(4))
     for (row, col), colour in ((board.source, theme.accent), (board.destination, theme.path)):
-        piece = pygame.Rect((0, 0), (max(round(cell), canvas.px(4)),) * 2)
+        piece = Rect(0, 0, piece_side, piece_side)
         piece.center = int(rect.x + (col + 0.5) * cell), int(rect.y + (row + 0.5) * cell)
         canvas.fill(piece.clamp(rect), colour)
