@@ -10,6 +10,7 @@ from game.judge.trying import boards, groups, stages
 from game.search.work import finish
 from tests.judge.helpers import (
     CPP,
+    JAVA,
     PYTHON,
     answers_take_no_time,  # noqa: F401
     changed,
@@ -18,6 +19,7 @@ from tests.judge.helpers import (
     few_boards,  # noqa: F401
     marked,
     needs_cpp,
+    needs_java,
     unexplained,  # noqa: F401
 )
 from tests.oracle import truth_of
@@ -35,8 +37,9 @@ BUGS = {
     "depth first": (changed(PYTHON, "popleft", "pop"), 25, 50),
     "ignores barriers": (changed(PYTHON, " and not grid[r][c]", ""), 25, 45),
     "always no path": (doing("return -1"), 0, 0),
+    "a formula": (doing("return (abs(source.x - destination.x) + 3) // 2"), 0, 0),
     "always three": (doing("return 3"), 0, 0),
-    "no path wherever there are barriers": (doing("return -any(map(any, grid))"), 0, 0),
+    "no path wherever there are barriers": (doing("return -any(any(row) for row in grid)"), 0, 0),
 }
 
 
@@ -123,3 +126,11 @@ def test_one_bug_gets_one_score_in_any_language(tmp_path):
     in_python = marked(tmp_path, BUGS["ignores barriers"][0])
     forgets = "for (auto &row : grid) row.assign(row.size(), false); int rows ="
     assert marked(tmp_path, changed(CPP, "int rows =", forgets), "a.cpp").groups == in_python.groups
+
+
+@needs_java
+@pytest.mark.slow
+def test_a_runaway_search_in_java_gets_the_same_score_again(tmp_path):
+    code = changed(JAVA, "grid[r][c] = true;", "")
+    first, second = (marked(tmp_path, code, "A.java") for _ in range(2))
+    assert first.groups == second.groups and 30 < first.score < 80

@@ -19,6 +19,8 @@ public class Harness implements Runnable {
     // The codes of the grid's two characters, or null where it holds numbers.
     static final Integer OPEN = Integer.getInteger("open");
     static final Integer BARRIER = Integer.getInteger("barrier");
+    static final long BYTES = 32L << 20;  // that a call may allocate, in the mode "count"
+    static final long BYTES_A_SQUARE = 16 << 10;
     static final long STACK = 64L << 20;
     static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
@@ -31,6 +33,7 @@ public class Harness implements Runnable {
     String number = "0";  // of the call under way
     long started;  // in nanoseconds of clock()
     long slept;
+    volatile long lastByte = Long.MAX_VALUE;  // that the call under way may allocate
 
     Harness(String[] job) {
         this.job = job;
@@ -73,8 +76,23 @@ public class Harness implements Runnable {
 
     synchronized void tick(Thread worker) {
         if (ticking == null) return;
+        if (hasSpentItsBytes(worker)) {
+            send("memory", 0, "");
+            return;
+        }
         if (worker.getState() == Thread.State.TIMED_WAITING) slept += TICK_MILLISECONDS * 1000000L;
         send(ticking, lineOf(worker.getStackTrace()), "");
+    }
+
+    /** Returns all that a thread has ever allocated, or 0 if this Java can't tell. */
+    static long bytesAllocated(Thread thread) {
+        if (!(THREADS instanceof com.sun.management.ThreadMXBean)) return 0;
+        return ((com.sun.management.ThreadMXBean) THREADS).getThreadAllocatedBytes(thread.getId());
+    }
+
+    /** A runaway queue would keep the collector busy for many seconds that the clock leaves out. */
+    boolean hasSpentItsBytes(Thread worker) {
+        return bytesAllocated(worker) > lastByte;
     }
 
     synchronized void begin(String kind, String call) {
@@ -113,15 +131,20 @@ public class Harness implements Runnable {
 
     void serve(String[] words) {
         try {
+            lastByte = Long.MAX_VALUE;
             begin("load", words[0]);
             if (method == null || words[2].equals("1")) load();
             Object[] arguments = arguments(words);
             boolean isStatic = Modifier.isStatic(method.getModifiers());
             Object owner = isStatic ? null : create(method.getDeclaringClass());
             begin("tick", words[0]);
+            if (words[3].equals("count")) {
+                lastByte = bytesAllocated(Thread.currentThread()) + BYTES + BYTES_A_SQUARE * words[11].length();
+            }
             if (words[3].equals("print")) System.setOut(replies);
             Object answer = method.invoke(owner, arguments);
-            reportAnswer(unwrapped(answer));
+            if (hasSpentItsBytes(Thread.currentThread())) end("spent", 0, "");
+            else reportAnswer(unwrapped(answer));
         } catch (IllegalArgumentException | ClassCastException misfit) {
             end("broken", 0, "Its types don't fit the problem's arguments and answer");
         } catch (Throwable thrown) {

@@ -4,20 +4,22 @@ The same file must get the same score again, however busy the machine is. So Pyt
 count of its steps, and speed matters only once: whether the code can cross the largest boards.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from game.judge.results import Ending, Failure, GroupMark, Reply, Result
+from game.judge.languages import LANGUAGES
+from game.judge.results import Ending, Failure, GroupMark, Reply, Result, Submission
 from game.judge.running.calls import BRIEF_SECONDS, SECONDS
 from game.judge.trying import groups, stages
-from game.judge.trying.boards import Case
+from game.judge.trying.boards import Case, Rules
 from game.judge.trying.groups import Groups
 from game.judge.trying.program import Program
 from game.search.work import Work
 
 _HANGS_IN_A_ROW = 3  # then the rest of a group, which are harder still, are not tried
-_SECONDS_FOR_COUNTED = 1.0  # its steps run out long before, unless each is very slow
+_SECONDS_FOR_PYTHON = 1.0  # its steps run out long before, unless each is very slow
 _MOST_DROP_ON_UNSEEN = 0.35  # over three standard deviations of what chance alone can do
 
 _REMEMBERS = (
@@ -29,6 +31,8 @@ _MEMORISED = (
     "marked on the others."
 )
 _STUB = "It gives one answer whatever the board, so it earns nothing where that is right."
+_NO_SEARCH = "It has no loop and no recursion, so it doesn't search, and its guesses earn nothing."
+_MAY_REPEAT = re.compile(r"for|while|goto|stream|lambda|->|numpy|scipy|networkx")
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,9 @@ def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work
         return replace(result, groups=_marks(on_unseen), notes=(*notes, _MEMORISED))
     _add_to_large(tries, (yield from marker.tried_on_largest(tries)))
     if _is_stub(tries):
-        return _as_a_stub(result, tries)
+        return replace(_without_marks(result, tries, _STUB), is_stub=True)
+    if _cannot_search(program.submission):
+        return _without_marks(result, tries, _NO_SEARCH)
     if (yield from marker.is_spoilt_by_earlier_calls(tries)):
         notes.append(_REMEMBERS)
         for name, afresh in (yield from marker.tried(fixed, fresh=True)).items():
@@ -102,11 +108,11 @@ def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work
     return replace(result, groups=_marks(tries), notes=tuple(notes))
 
 
-def _as_a_stub(result: Result, tries: Tries) -> Result:
-    """One answer for every board is bound to be right on some."""
+def _without_marks(result: Result, tries: Tries, why: str) -> Result:
+    """A guess is bound to be right on some boards."""
     marks = [replace(_mark(name, group), right=0) for name, group in tries.items()]
-    notes = (*result.notes, _STUB) if _share_right(tries) else result.notes
-    return replace(result, groups=tuple(marks), is_stub=True, notes=notes)
+    notes = (*result.notes, why) if _share_right(tries) else result.notes
+    return replace(result, groups=tuple(marks), notes=notes)
 
 
 def _on_unseen_if_memorised(marker: "_Marker", on_fixed: Tries) -> Work[Tries | None]:
@@ -137,15 +143,14 @@ class _Marker:
         if failure.reply.ending is Ending.WAITING:
             on_easiest = yield from self.program.run(easiest.board)
             self._is_stuck = on_easiest.ending is Ending.WAITING
-        if self.program.submission.language != "python":
-            self._seconds = BRIEF_SECONDS
-        elif not self._is_stuck and not (yield from self._is_slow_to_start(easiest)):
+        is_python = self.program.submission.language == "python"
+        if not self._is_stuck and not (yield from self._is_slow_to_start(easiest)):
             self._mode = "count"
-            self._seconds = _SECONDS_FOR_COUNTED
+            self._seconds = _SECONDS_FOR_PYTHON if is_python else BRIEF_SECONDS
 
     def _is_slow_to_start(self, easiest: Case) -> Work[bool]:
         """Code that first builds a large table would use up its steps on every board."""
-        counted = yield from self.program.run(easiest.board, SECONDS, "count")
+        counted = yield from self.program.run(easiest.board, BRIEF_SECONDS, "count")
         if not counted.ran_away:
             return False
         uncounted = yield from self.program.run(easiest.board, BRIEF_SECONDS)
@@ -231,6 +236,18 @@ def _is_stub(tries: Tries) -> bool:
         return False
     deeds = {(each.reply.answer, each.reply.message) for each in every if each.reply}
     return len(deeds) == 1
+
+
+def _cannot_search(submission: Submission) -> bool:
+    """Tell a bare formula, where barriers call for a search. Any doubt counts in its favour."""
+    if not Rules.of(submission).problem.has_grid or submission.helpers:
+        return False
+    if _MAY_REPEAT.search(submission.code):
+        return False
+    functions = LANGUAGES[submission.language or ""].outline(submission.code).functions
+    has_other_functions = len(functions) > 1 or submission.code.count("def ") > 1
+    calls_itself = any(function.name in function.uses for function in functions)
+    return not has_other_functions and not calls_itself
 
 
 def _group_of(case: Case, tries: Tries) -> str:

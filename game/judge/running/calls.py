@@ -4,8 +4,8 @@ A request is one line of words:
 
     number seconds fresh mode style rows cols source-row source-col flag-row flag-col cells
 
-The mode is `quiet`, `print`, `record` or `count`. In the last, Python code has a fixed number of
-steps as well as its seconds. Squares count as the problem does, and each cell is a 0 or a 1.
+The mode is `quiet`, `print`, `record` or `count`. In the last, Python is also limited in its steps,
+and Java in the bytes that it allocates. Squares count as the problem does. Each cell is 0 or 1.
 
 A harness sends back `kind number seconds line text`. Besides how the call ended, it sends a tick
 twenty times a second with the CPU time used so far, so that load on the machine changes nothing.
