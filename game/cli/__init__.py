@@ -1,4 +1,7 @@
-"""The command line: one module a command, and here the exit codes."""
+"""The command line: a module for each command, and `window.py` for none. Start with `solve.py`.
+
+They share the flags of `arguments.py`, and write through `terminal.py`. The exit codes are here.
+"""
 
 import os
 import re
@@ -22,12 +25,14 @@ COMMANDS = ("solve", "export", "new", "check", "worksheet")
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = _with_squares_attached(sys.argv[1:] if argv is None else argv)
-    command = words.pop(0) if words and words[0] in COMMANDS else "window"
+    command = "window"
+    if words and words[0] in COMMANDS:
+        command = words.pop(0)
     prepare_streams()
     try:
         try:
             code: int | None = import_module(f"game.cli.{command}").run(words)
-        finally:  # This runs after --help too, which leaves by SystemExit.
+        finally:  # after --help too, which leaves by SystemExit
             show()
     except UserError as error:
         tell(f"error: {error}")
@@ -41,7 +46,8 @@ def _with_squares_attached(argv: Sequence[str]) -> list[str]:
     """argparse would take the -1,0 of `--source -1,0` for a flag, and blame the wrong thing."""
     words: list[str] = []
     for word in argv:
-        if words[-1:] in (["--source"], ["--destination"]) and re.match(r"-\d", word):
+        is_a_square = bool(words) and words[-1] in ("--source", "--destination")
+        if is_a_square and re.match(r"-\d", word):
             words[-1] += f"={word}"
         else:
             words.append(word)

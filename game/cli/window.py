@@ -1,6 +1,7 @@
 """`knight-path` with no command. pygame is imported only once the arguments are good."""
 
 import gc
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -30,11 +31,11 @@ def _no_collections() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.freeze()  # Otherwise the first collection would look through them all.
+        gc.freeze()  # or the first collection would look through them all
         gc.enable()
 
 
-def run(words: list[str]) -> None:
+def _parser() -> ArgumentParser:
     parser = board_parser("knight-path", "Watch BFS find a knight's shortest path.", USAGE)
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
@@ -55,15 +56,24 @@ def run(words: list[str]) -> None:
     )
     parser.add_argument("--problem", metavar="NAME|FILE", help="the problem that it solves")
     parser.add_argument("--version", action="version", version=f"knight-path {__version__}")
-    args = parser.parse_args(words)
+    return parser
+
+
+def run(words: list[str]) -> None:
+    args = _parser().parse_args(words)
     if args.solution and not is_file(args.solution):
         raise UserError(f"--solution needs one file of code, and {args.solution} is not a file.")
-    path = None if args.file in (None, "-") else Path(args.file)
-    data = None if args.file is None or (path and is_folder(path)) else text_of(args.file)
+    path = None
+    if args.file not in (None, "-"):
+        path = Path(args.file)
+    data = None
+    is_a_course_folder = path is not None and is_folder(path)
+    if args.file is not None and not is_a_course_folder:
+        data = text_of(args.file)
     options = read_options(args, True)
     args.solution_moves = options.moves
     args.keeps_board = bool(args.file or args.lesson or args.size)
-    if args.solution and not args.keeps_board:  # Then --moves is about the code, not the board.
+    if args.solution and not args.keeps_board:  # --moves is then about the code, not the board
         options = replace(options, moves=None)
     with _no_collections():
         from game.activities import plugins

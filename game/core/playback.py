@@ -6,7 +6,7 @@ import sys
 from game.runs.run import Run, StepSize
 
 FRAME_RATE = 60
-PATIENCE = 10  # A run may take so many seconds before several steps share a frame.
+PATIENCE_SECONDS = 10  # in a run that would take longer, several steps share a frame
 END = sys.maxsize
 STEPS_PER_SECOND = (0.5, 1, 2, 4, 8, 15, 30, FRAME_RATE)
 MOTION_SECONDS = {StepSize.LAYER: 0.7, StepSize.SQUARE: 1.6, StepSize.LINE: 0.55}
@@ -20,7 +20,7 @@ class Playback:
         self.playing = False
         self.chosen_speed: float | None = None
         self.seen_end = False
-        self.age = math.inf  # Views animate from these seconds since the last step forward.
+        self.age = math.inf  # seconds since the last step forward, from which views animate
         # These may lie past the end, since a new run's length isn't known until it is ready.
         self._wanted_position = 0
         self._wanted_time: float | None = None
@@ -33,9 +33,9 @@ class Playback:
     @property
     def has_picture(self) -> bool:
         """The early layers of a long search can be shown while it goes on."""
-        return self.ready or (
-            self._wanted_time is None and self.run.shows_early(self._wanted_position)
-        )
+        if self.ready:
+            return True
+        return self._wanted_time is None and self.run.shows_early(self._wanted_position)
 
     @property
     def position(self) -> int:
@@ -45,9 +45,9 @@ class Playback:
 
     @property
     def at_end(self) -> bool:
-        return (
-            self._wanted_position >= self.run.last if self.ready else self._wanted_position == END
-        )
+        if self.ready:
+            return self._wanted_position >= self.run.last
+        return self._wanted_position == END
 
     def restart(self, run: Run) -> None:
         self.carry_over(run)
@@ -57,7 +57,9 @@ class Playback:
     def carry_over(self, run: Run) -> None:
         """Change the run and stay at the same position, or at the end."""
         self.run.close()
-        self.run, self.age, self.seen_end = run, math.inf, False
+        self.run = run
+        self.age = math.inf
+        self.seen_end = False
 
     def switch(self, run: Run) -> None:
         """Change the size of step, and keep the place on the timeline."""
@@ -73,7 +75,8 @@ class Playback:
             self._wanted_position = END
 
     def go_to(self, position: int, animate: bool = False) -> None:
-        self._wanted_position, self._wanted_time = max(position, 0), None
+        self._wanted_position = max(position, 0)
+        self._wanted_time = None
         self.age = 0.0 if animate else math.inf
         self.hold_end()
         self.update()
@@ -84,10 +87,12 @@ class Playback:
 
     def step(self, count: int) -> None:
         self.playing = False
-        if not (self.at_end and count > 0) and (self.ready or self._wanted_position != END):
-            self.go_to(
-                (self.position if self.ready else self._wanted_position) + count, animate=count > 0
-            )
+        is_forward = count > 0
+        end_is_unknown = not self.ready
+        if self.at_end and (is_forward or end_is_unknown):
+            return
+        start = self.position if self.ready else self._wanted_position
+        self.go_to(start + count, animate=is_forward)
 
     def jump(self, position: int) -> None:
         self.playing = False
@@ -105,9 +110,11 @@ class Playback:
         if not self.ready:
             return
         if self._wanted_time is not None:
-            self._wanted_position, self._wanted_time = self.run.position_at(self._wanted_time), None
+            self._wanted_position = self.run.position_at(self._wanted_time)
+            self._wanted_time = None
         if self.at_end:
-            self.playing, self.seen_end = False, True
+            self.playing = False
+            self.seen_end = True
 
     def tick(self, seconds: float) -> None:
         """Play one frame. However late it comes, it takes no more steps than a punctual one."""
@@ -134,8 +141,9 @@ class Playback:
 
     def speeds(self) -> list[float]:
         speeds: list[float] = list(STEPS_PER_SECOND)
-        if self._expected_steps() > FRAME_RATE * PATIENCE:
-            while self._expected_steps() > speeds[-1] * 2:
+        steps = self._expected_steps()
+        if steps > FRAME_RATE * PATIENCE_SECONDS:
+            while steps > speeds[-1] * 2:
                 speeds.append(speeds[-1] * 2)
         return speeds
 
@@ -143,9 +151,11 @@ class Playback:
     def speed(self) -> float:
         speeds = self.speeds()
         if self.chosen_speed is not None:
-            return max(speed for speed in speeds if speed <= max(self.chosen_speed, speeds[0]))
+            return max((speed for speed in speeds if speed <= self.chosen_speed), default=speeds[0])
         steps = self._expected_steps()
-        seconds = PATIENCE if self.run.by_layer else 4 * PATIENCE  # a square has more to read
+        seconds = PATIENCE_SECONDS
+        if not self.run.by_layer:  # a square has more to read
+            seconds *= 4
         if self.run.step_size is StepSize.LINE:
             seconds *= LINES_A_SQUARE
         enough = next(speed for speed in speeds if speed >= 2 and steps <= speed * seconds)
@@ -170,7 +180,8 @@ class Playback:
 
     def change_speed(self, notches: int) -> None:
         speeds = self.speeds()
-        self.chosen_speed = speeds[min(max(speeds.index(self.speed) + notches, 0), len(speeds) - 1)]
+        wanted = speeds.index(self.speed) + notches
+        self.chosen_speed = speeds[min(max(wanted, 0), len(speeds) - 1)]
 
     def timeline_span(self) -> float:
         """Return the timeline's length. Until the end has been seen, it gives nothing away."""

@@ -22,7 +22,8 @@ class Grid(list[bytearray]):
     def open_moves(self, square: Square, backwards: bool = False) -> Iterator[Square]:
         """Yield the open squares that are one move from this one, in move order."""
         row, col = square
-        for down, over in self.steps_back if backwards else self.steps:
+        steps = self.steps_back if backwards else self.steps
+        for down, over in steps:
             r, c = row + down, col + over
             if 0 <= r < self.rows and 0 <= c < self.cols and not self[r][c]:
                 yield r, c

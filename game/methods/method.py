@@ -13,25 +13,31 @@ from game.board import RIGHT, Board, MoveSet, Square
 from game.methods.grid import Grid
 
 # One pass of a DP's outer loop fills one of these. Each also indexes a square.
-ROWS, COLUMNS = 0, 1
-MOST_SQUARES = 512 * 512  # Recording every step is plain Python, and takes seconds at this size.
+ROWS = 0
+COLUMNS = 1
+
+MOST_SQUARES = 512 * 512  # recording every step is plain Python, and takes seconds at this size
 
 
 class Kind(Enum):
     EXACT = auto()
-    APPROXIMATE = auto()  # It is a fair method, but its path is not always the shortest.
+    APPROXIMATE = auto()  # a fair method, but its path is not always the shortest
     MISTAKE = auto()
 
 
 class Listing(NamedTuple):
-    """This is a method's code as the window shows it. Lines count from 0."""
+    """A method's code as the window shows it. Lines count from 0."""
 
     lines: tuple[str, ...]
-    changed: frozenset[int] = frozenset()  # These lines set a variant apart.
+    changed: frozenset[int] = frozenset()  # the lines that set a variant apart
 
     def containing(self, *fragments: str) -> frozenset[int]:
-        lines = enumerate(self.lines)
-        return frozenset(n for n, line in lines if any(part in line for part in fragments))
+        """Return the numbers of the lines that hold any of these."""
+        return frozenset(
+            number
+            for number, line in enumerate(self.lines)
+            if any(fragment in line for fragment in fragments)
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,11 +47,11 @@ class Method:
     name: str
     label: str
     summary: str
-    function: Callable[[Grid, Square, Square], int | list[Square]]  # It gives a distance or a path.
+    function: Callable[[Grid, Square, Square], int | list[Square]]  # gives a distance or a path
     kind: Kind = Kind.EXACT
-    specialist: bool = False  # A first lecture does without it, so menus list it apart.
-    changed: tuple[str, ...] = ()  # The lines that set it apart from its model contain these.
-    same_as_bfs: bool = False  # It gives BFS's path, and BFS's pushes if it has a queue.
+    specialist: bool = False  # a first lecture does without it, so menus list it apart
+    changed: tuple[str, ...] = ()  # fragments of the lines that set it apart from its model
+    same_as_bfs: bool = False  # gives BFS's path, and BFS's pushes if it has a queue
 
     def for_moves(self, moves: MoveSet) -> Self:
         """Return the method with the kind, summary and estimate that it has with these moves."""
@@ -74,20 +80,19 @@ class Method:
 
 @dataclass(frozen=True, kw_only=True)
 class QueueMethod(Method):
-    """This is a search with a `deque` or a `PriorityQueue`, which is recorded as it runs."""
+    """A search with a `deque` or a `PriorityQueue`, which is recorded as it runs."""
 
-    has_layers: bool = True  # Squares leave each queue in order of distance.
+    has_layers: bool = True  # squares leave each queue in order of distance
     takes_newest: bool = False  # its deque is a stack
-    any_size: bool = False  # The fast engine plays it by layer, with no recording.
+    any_size: bool = False  # the fast engine plays it by layer, with no recording
     writes_grid: bool = False
-    walks_back: bool = False  # It keeps parents, and follows them to build the `path` it returns.
-    key: Callable[[Square], Hashable] | None = None  # It remembers this in place of a square.
-    # This guesses the moves between two squares.
-    estimate: Callable[[Square, Square], int] | None = None
-    counts_distance: bool = True  # Otherwise its priority is the estimate alone.
-    priority: str = "priority"  # This word names what it gives its PriorityQueue.
-    order_in_words: str = "least priority first"  # This is that queue's caption.
-    # This gives the fields that depend on the moves, with their values for one move set.
+    walks_back: bool = False  # keeps parents, and follows them to build the `path` it returns
+    key: Callable[[Square], Hashable] | None = None  # what it remembers in place of a square
+    estimate: Callable[[Square, Square], int] | None = None  # of the moves between two squares
+    counts_distance: bool = True  # otherwise its priority is the estimate alone
+    priority: str = "priority"  # the word for what it gives its PriorityQueue
+    order_in_words: str = "least priority first"  # that queue's caption
+    # Gives the fields that depend on the moves, with their values for one move set.
     varies: Callable[[MoveSet], dict[str, Any]] | None = None
 
     def for_moves(self, moves: MoveSet) -> Self:
@@ -99,7 +104,7 @@ class QueueMethod(Method):
 
 @dataclass(frozen=True, kw_only=True)
 class TableMethod(Method):
-    """This is a DP, whose table the fast engine fills."""
+    """A DP, whose table the fast engine fills."""
 
     axis: int
 

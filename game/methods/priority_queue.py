@@ -12,19 +12,20 @@ class PriorityQueue:
     def __init__(self) -> None:
         self._heap: list[tuple[float, float, int, Square]] = []
         self._tickets = count()
-        self._waiting: dict[Square, int] = {}  # This holds each square's newest ticket.
+        self._waiting: dict[Square, int] = {}  # each square's newest ticket
 
     def __len__(self) -> int:
         return len(self._waiting)
 
     def put(self, square: Square, priority: float, tie: float = 0) -> None:
         """If the square is already waiting, this replaces its entry."""
-        self._waiting[square] = ticket = next(self._tickets)
+        ticket = next(self._tickets)
+        self._waiting[square] = ticket
         heappush(self._heap, (priority, tie, ticket, square))
 
     def pop(self) -> Square:
         while True:
             _, _, ticket, square = heappop(self._heap)
-            if self._waiting.get(square) == ticket:  # A heap can't delete, so old entries linger.
+            if self._waiting.get(square) == ticket:  # a heap can't delete, so old entries linger
                 del self._waiting[square]
                 return square

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +30,7 @@ class Pen(NamedTuple):
     casing: Colour | None = None  # an outline, to stand out on any layer's colour
 
 
+@lru_cache(maxsize=32)
 def pen_for(theme: Theme, ink: Ink) -> Pen:
     return {
         Ink.MOVE: Pen(theme.accent, 0.05, casing=theme.panel),
@@ -162,17 +163,19 @@ def _numbered_discs(
 def _thread(style: Style, placement: Placement, path: IntArray, colour: Colour) -> Dots:
     """Draw a path as a line of overlapping dots."""
     dots_a_move = 2.24 * placement.cell / style.scale / DOT_PITCH
-    every = math.ceil(1 / dots_a_move)
+    every = math.ceil(1 / dots_a_move)  # on tiny squares, only every so many get a dot
     near = every * np.flatnonzero(placement.visible.grown(2).holds(path[:-1:every]))
-    squares = starts = path.take(near, axis=0)
-    if dots_a_move > 1.5:
+    squares = path.take(near, axis=0)
+    if dots_a_move > 1.5:  # and on larger ones, dots go between the squares too
         shares = np.linspace(0, 1, round(dots_a_move), endpoint=False)[:, None, None]
-        squares = (starts + (path.take(near + 1, axis=0) - starts) * shares).reshape(-1, 2)
+        moves = path.take(near + 1, axis=0) - squares
+        squares = (squares + moves * shares).reshape(-1, 2)
     return dots_on(placement, squares, style.px(4), colour)
 
 
 def dots_on(placement: Placement, squares: np.ndarray, diameter: int, colour: Colour) -> Dots:
     centres = np.empty((2, len(squares)))  # quicker with each axis in one piece
-    for axis, edge in enumerate((placement.left, placement.top)):
-        centres[axis] = squares[:, 1 - axis] * placement.cell + (edge + placement.cell / 2)
+    first_x, first_y = placement.centre((0, 0))
+    centres[0] = squares[:, 1] * placement.cell + first_x
+    centres[1] = squares[:, 0] * placement.cell + first_y
     return Dots(centres.T, diameter, colour)

@@ -210,7 +210,8 @@ def _between(start: Point, end: Point, share: float) -> Point:
 
 
 def _track(lane: Lane) -> Iterator[Shape]:
-    style, theme = lane.style, lane.style.theme
+    style = lane.style
+    theme = style.theme
     yield Box(lane.track, theme.well, style.px(12))
     if lane.queue.shows_taken:
         empty = Area.around(lane.taken_place, lane.card_width, lane.card_height)
@@ -243,18 +244,21 @@ def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
         yield Text(count, lane.now.middle, font, lane.style.theme.quiet, CENTRE)
 
 
-def _flying_cards(lane: Lane, share: float, board: Placement) -> Iterator[Shape]:
-    """A card is small over its square, and of full size in the lane."""
-    flights = []
+def _flights(lane: Lane, share: float) -> Iterator[tuple[Card, Point, float]]:
+    """Yield each card in the air, its place in the lane, and how near that it is, from 0 to 1."""
     left = _leaving(lane, share)
     for card in lane.queue.left:
         if left < 1 and card in lane.before.cards:
-            flights.append((card, lane.before.cards[card], 1 - left))
+            yield card, lane.before.cards[card], 1 - left
     for card, flown in _arriving(lane, share).items():
         has_a_place = card in lane.now.cards or lane.queue.shows_taken
         if 0 < flown < 1 and has_a_place:
-            flights.append((card, lane.now.cards.get(card, lane.now.middle), flown))
-    for card, place, towards_lane in flights:
+            yield card, lane.now.cards.get(card, lane.now.middle), flown
+
+
+def _flying_cards(lane: Lane, share: float, board: Placement) -> Iterator[Shape]:
+    """A card is small over its square, and of full size in the lane."""
+    for card, place, towards_lane in _flights(lane, share):
         if card.square is None or not board.shows(card.square):
             continue
         size = FLYING_SIZES[round(eased(towards_lane) * (len(FLYING_SIZES) - 1))]
@@ -267,37 +271,44 @@ def _flying_cards(lane: Lane, share: float, board: Placement) -> Iterator[Shape]
 # A card.
 
 
+class _Pen(NamedTuple):
+    face: Colour
+    edge: Colour
+    ink: Colour
+    stroke: float = 1
+
+
 def _card(
     lane: Lane, card: Card, at: Point, size: float = 1, is_new: bool = False, is_taken: bool = False
 ) -> Iterator[Shape]:
     """A card is amber like its waiting square, with a band in the colour of its layer."""
-    style, theme, queue = lane.style, lane.style.theme, lane.queue
-    face, edge, ink = theme.frontier, theme.frontier_edge, theme.on_frontier
-    band = mix(face, theme.panel, 0.5)
+    style = lane.style
+    queue = lane.queue
+    theme = style.theme
+    band = mix(theme.frontier, theme.panel, 0.5)
     if card.layer is not None:
         band = layer_colour(theme, card.layer, lane.depth, queue.from_flag)
-    stroke = 1.0
     if is_taken:
-        face, edge, ink = band, theme.accent, ink_on(band)
-        stroke = 3.5
+        pen = _Pen(face=band, edge=theme.accent, ink=ink_on(band), stroke=3.5)
     elif card.is_repeat:
-        face, edge, ink = theme.mistake, theme.mistake, theme.on_accent
+        pen = _Pen(face=theme.mistake, edge=theme.mistake, ink=theme.on_accent)
     elif not queue.needed:
-        face, edge, ink = theme.panel, theme.quiet, theme.quiet
+        pen = _Pen(face=theme.panel, edge=theme.quiet, ink=theme.quiet)
+    else:
+        pen = _Pen(face=theme.frontier, edge=theme.frontier_edge, ink=theme.on_frontier)
     if is_new and queue.needed:
-        edge = theme.text
-        stroke = 3.0
+        pen = pen._replace(edge=theme.text, stroke=3)
     if not card.note:
-        band = face
+        band = pen.face
 
     area = Area.around(at, round(lane.card_width * size), round(lane.card_height * size))
     radius = style.px((17 if queue.from_flag else 8) * size)  # rounder, as on the board
-    blank = _blank_card(
-        int(area.w), int(area.h), radius, face, band, edge, style.px(stroke), lane.is_pile
-    )
+    stroke = style.px(pen.stroke)
+    width, height = int(area.w), int(area.h)
+    blank = _blank_card(width, height, radius, pen.face, band, pen.edge, stroke, lane.is_pile)
     yield blank.at(area.centre)
     if size >= FLYING_SIZES[2]:
-        yield from _writing(lane, card, area, size, ink, ink_on(band))
+        yield from _writing(lane, card, area, size, pen.ink, ink_on(band))
 
 
 @shared
@@ -356,7 +367,8 @@ def _label_font(lane: Lane) -> Font:
 
 
 def _labels(lane: Lane, share: float) -> Iterator[Shape]:
-    queue, theme = lane.queue, lane.style.theme
+    queue = lane.queue
+    theme = lane.style.theme
     top_row = lane.area.y + lane.label_row / 2 - lane.style.px(1)
     if queue.shows_taken:
         at = lane.taken_place[0], top_row
@@ -392,23 +404,25 @@ def _pill(lane: Lane, word: str, at: Point, colour: Colour) -> Iterator[Shape]:
 
 def _caption(lane: Lane, middle: float, free_from: float) -> Iterator[Text]:
     """Over a lane with a taken card it stands at the right, and gives way to the word "joined"."""
-    queue, ruler = lane.queue, lane.style.ruler
+    queue = lane.queue
+    ruler = lane.style.ruler
     font = _label_font(lane)
     count = f"{queue.waiting.size:,} waiting" if queue.waiting.size else "empty"
     text = f"{queue.caption} · {count}" if queue.needed else queue.caption
-    x, align = lane.track.x, LEFT
+    is_at_right = False
     room = lane.track.w
     if queue.shows_taken:
         room_at_left = free_from - lane.track.x - lane.card_width - 2 * lane.gap
         room_at_right = lane.track.right - free_from
         room = max(room_at_left, room_at_right)
-        if room_at_right >= min(room_at_left, ruler.width_of(text, font)):
-            x, align = lane.track.right, RIGHT
+        is_at_right = room_at_right >= min(room_at_left, ruler.width_of(text, font))
         if ruler.width_of(text, font) > room:
             text = count
-    yield Text(
-        text, (x, middle), ruler.shrunk_to_fit(text, font, room), lane.style.theme.quiet, align
-    )
+    font = ruler.shrunk_to_fit(text, font, room)
+    if is_at_right:
+        yield Text(text, (lane.track.right, middle), font, lane.style.theme.quiet, RIGHT)
+    else:
+        yield Text(text, (lane.track.x, middle), font, lane.style.theme.quiet, LEFT)
 
 
 def _pile_caption(lane: Lane) -> Text:

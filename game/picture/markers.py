@@ -151,7 +151,8 @@ def _moving_piece(
         if made == len(path) - 2:  # it lands beside the flag, and not on it
             aside = eased(share) * max(placement.cell * 0.22, style.px(BADGE * 0.6))
             at = at[0] - aside, at[1] + aside
-            side = max(round(placement.cell * (0.8 - 0.24 * round(share * 4) / 4)), style.px(BADGE))
+            stage = round(share * 4) / 4  # few sizes, since each has a sprite
+            side = max(round(placement.cell * (0.8 - 0.24 * stage)), style.px(BADGE))
     else:
         return
     yield badge(scene.board.moves.piece, side, style.theme).at(at)

@@ -13,9 +13,9 @@ from game.picture.style import Style
 from game.runs.report import round_step
 from game.runs.scene import Region
 
-DETAIL = 14  # From squares of this size up, each is a tile of whole pixels with a number on it.
-LARGEST = 182
-THINNEST = 9
+SMALLEST_TILE = 14  # from this size up, each square is a tile of whole pixels with a number on it
+LARGEST_SQUARE = 182
+THINNEST_BOARD = 9
 NUMBER_SIZE = 16
 WORD_SIZE = 14
 LARGEST_AXES = 1.5  # they follow the size of text only so far
@@ -27,9 +27,9 @@ def fitting_cell(view: Area, shape: tuple[int, int]) -> float:
 
 @dataclass(frozen=True)
 class Placement:
-    view: Area  # The board has this much room.
+    view: Area  # the room that the board has
     shape: tuple[int, int]
-    cell: float  # A square is this many pixels wide.
+    cell: float  # a square's width in pixels
     left: int
     top: int
     scale: float
@@ -44,14 +44,15 @@ class Placement:
         middle: Point = (0, 0),
     ) -> Self:
         """A zoom of 1 fits the whole board. Closer up, (row, col) `middle` is in the middle."""
-        cell = min(fitting_cell(view, shape) * zoom, LARGEST * scale)
-        if cell >= DETAIL * scale:
+        cell = min(fitting_cell(view, shape) * zoom, LARGEST_SQUARE * scale)
+        if cell >= SMALLEST_TILE * scale:
             cell = max(1, math.floor(cell))
 
         def edge(start: float, room: float, side: int, middle: float) -> int:
-            slack = room - side * cell
+            slack = room - side * cell  # negative if the board is larger than the view
             wanted = slack / 2 if zoom == 1 else room / 2 - middle * cell
-            return round(start) + round(min(max(wanted, min(slack, 0)), max(slack, 0)))
+            least, most = sorted((0, slack))
+            return round(start) + round(min(max(wanted, least), most))
 
         left = edge(view.x, view.w, shape[1], middle[1])
         top = edge(view.y, view.h, shape[0], middle[0])
@@ -59,7 +60,7 @@ class Placement:
 
     @property
     def detailed(self) -> bool:
-        return self.cell >= math.ceil(DETAIL * self.scale)
+        return self.cell >= math.ceil(SMALLEST_TILE * self.scale)
 
     @cached_property
     def extent(self) -> Area:
@@ -69,8 +70,9 @@ class Placement:
 
     def thickened(self, area: Area) -> Area:
         """Widen an area, since a board of few rows and many columns would be a hairline."""
-        least = round(THINNEST * self.scale)
-        w, h = max(area.w, least), max(area.h, least)
+        least = round(THINNEST_BOARD * self.scale)
+        w = max(area.w, least)
+        h = max(area.h, least)
         return Area(area.x - (w - area.w) // 2, area.y - (h - area.h) // 2, w, h)
 
     @cached_property
@@ -81,8 +83,9 @@ class Placement:
         return Region(slice(top, bottom + 1), slice(left, right + 1))
 
     def square_at(self, pixel: Point) -> Square:
-        """It may be off the board."""
-        x, y = pixel[0] + 0.5 - self.left, pixel[1] + 0.5 - self.top
+        """The square may be off the board."""
+        x = pixel[0] + 0.5 - self.left
+        y = pixel[1] + 0.5 - self.top
         return math.floor(y / self.cell), math.floor(x / self.cell)
 
     def square_nearest(self, pixel: Point) -> Square:
@@ -113,30 +116,47 @@ def inside_axes(style: Style, area: Area, rows: int) -> Area:
 
 
 def axes(style: Style, placement: Placement) -> Iterator[Text]:
-    font, colour, width_of = _axis_font(style, NUMBER_SIZE), style.theme.quiet, style.ruler.width_of
-    board, visible, close = placement.extent, placement.visible, placement.detailed
-    away = style.px(9 if close else 14)  # They keep clear of a piece's badge in the corner.
-
-    def labelled(side: slice, room: float) -> range:
-        step = round_step(room / placement.cell)
-        return range(-(-side.start // step) * step, side.stop, step)
-
-    widest = width_of("0" * len(str(visible.cols.stop - 1)), font)
-    last_x = min(board.right, placement.view.right - widest / 2 + style.px(8))
-    cols = [
-        Text(str(col), (x, board.y - away - round(font.size * 0.3)), font, colour, CENTRE)
-        for col in labelled(visible.cols, widest + font.size * (0.4 if close else 1.5))
-        if board.x - 1 <= (x := placement.centre((0, col))[0]) <= last_x
-    ]
-    rows = [
-        Text(str(row), (board.x - away, y), font, colour, RIGHT)
-        for row in labelled(visible.rows, font.size * (1.25 if close else 2.5))
-        if board.y - 1 <= (y := placement.centre((row, 0))[1]) <= board.bottom
-    ]
+    """Yield the col numbers and the row numbers, each after their word."""
+    font = _axis_font(style, NUMBER_SIZE)
+    away = style.px(9 if placement.detailed else 14)  # clear of a piece's badge in the corner
+    cols = _col_numbers(style, placement, font, away)
+    rows = _row_numbers(style, placement, font, away)
     for word, numbers in (("col", cols), ("row", rows)):
-        for first in numbers[:1]:
-            x = first.at[0] - first.align * width_of(first.text, font) - style.px(4)
-            yield Text(
-                word, (x, first.at[1] + style.px(1)), _axis_font(style, WORD_SIZE), colour, RIGHT
-            )
+        if not numbers:
+            continue
+        first = numbers[0]
+        first_left = first.at[0] - first.align * style.ruler.width_of(first.text, font)
+        at = first_left - style.px(4), first.at[1] + style.px(1)
+        yield Text(word, at, _axis_font(style, WORD_SIZE), style.theme.quiet, RIGHT)
         yield from numbers
+
+
+def _col_numbers(style: Style, placement: Placement, font: Font, away: int) -> list[Text]:
+    board = placement.extent
+    visible = placement.visible.cols
+    widest = style.ruler.width_of("0" * len(str(visible.stop - 1)), font)
+    room = widest + font.size * (0.4 if placement.detailed else 1.5)
+    last_x = min(board.right, placement.view.right - widest / 2 + style.px(8))
+    y = board.y - away - round(font.size * 0.3)
+    numbers = []
+    for col in _round_numbers(visible, room / placement.cell):
+        x, _ = placement.centre((0, col))
+        if board.x - 1 <= x <= last_x:
+            numbers.append(Text(str(col), (x, y), font, style.theme.quiet, CENTRE))
+    return numbers
+
+
+def _row_numbers(style: Style, placement: Placement, font: Font, away: int) -> list[Text]:
+    board = placement.extent
+    room = font.size * (1.25 if placement.detailed else 2.5)
+    numbers = []
+    for row in _round_numbers(placement.visible.rows, room / placement.cell):
+        _, y = placement.centre((row, 0))
+        if board.y - 1 <= y <= board.bottom:
+            numbers.append(Text(str(row), (board.x - away, y), font, style.theme.quiet, RIGHT))
+    return numbers
+
+
+def _round_numbers(among: slice, least_step: float) -> range:
+    step = round_step(least_step)
+    return range(math.ceil(among.start / step) * step, among.stop, step)

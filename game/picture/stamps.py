@@ -9,7 +9,7 @@ from game.picture.fonts import Font
 from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Polygon, Shape, Stamp, Symbol, Text
 from game.picture.style import Colour, Theme
 
-shared = lru_cache(maxsize=4096)  # Equal stamps are then one object, with one sprite.
+shared = lru_cache(maxsize=4096)  # equal stamps are then one object, with one sprite
 
 _HOOK = [
     (14, 9),
@@ -25,7 +25,7 @@ _STAR = [
     (12 + reach * math.sin(tip * math.pi / 5), 13 - reach * math.cos(tip * math.pi / 5))
     for tip, reach in enumerate((12, 5.6) * 5)
 ]
-_LIMBS = (  # The walker has two arms and two legs.
+_LIMBS = (  # the walker's two arms and two legs
     ((0.5, 0.38), (0.38, 0.44), (0.33, 0.55)),
     ((0.52, 0.39), (0.6, 0.49), (0.7, 0.53)),
     ((0.47, 0.57), (0.43, 0.7), (0.34, 0.82)),
@@ -52,28 +52,24 @@ ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
 }
 
 
-def icon_outline(name: str, side: int) -> tuple[list[list[Point]], list[list[Point]]]:
-    polygons, strokes = (
-        [[(x * side / 24, y * side / 24) for x, y in points] for points in part]
-        for part in ICONS[name]
-    )
-    return polygons, strokes
-
-
 @shared
 def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Stamp:
-    polygons, strokes = icon_outline(name, side)
-    filled = (Polygon(points, colour) for points in polygons)
-    return Stamp(side, side, [*filled, Lines(strokes, colour, weight * side / 24)])
+    def resized(points: list[Point]) -> list[Point]:
+        return [(x * side / 24, y * side / 24) for x, y in points]
+
+    polygons, strokes = ICONS[name]
+    filled = [Polygon(resized(points), colour) for points in polygons]
+    lines = Lines([resized(points) for points in strokes], colour, weight * side / 24)
+    return Stamp(side, side, [*filled, lines])
 
 
 @shared
 def star(side: int, theme: Theme, is_earned: bool = True) -> Stamp:
-    fill, edge = (theme.frontier, theme.frontier_edge) if is_earned else (theme.well, theme.line)
+    fill = theme.frontier if is_earned else theme.well
+    edge = theme.frontier_edge if is_earned else theme.line
     points = [((x + 1) * side / 26, (y + 1) * side / 26) for x, y in _STAR]
-    return Stamp(
-        side, side, [Polygon(points, fill), Lines([[*points, points[0]]], edge, side / 24)]
-    )
+    outline = Lines([[*points, points[0]]], edge, side / 24)
+    return Stamp(side, side, [Polygon(points, fill), outline])
 
 
 @shared
@@ -96,7 +92,7 @@ def labelled_disc(side: int, colour: Colour, label: str, font: Font, ink: Colour
 def arrow(
     start: Point, end: Point, colour: Colour, thickness: float, head: float, dashed: bool = False
 ) -> list[Shape]:
-    """It is left out if it has no room for its head."""
+    """Return its shaft and its head, or nothing if it has no room for the head."""
     length = math.dist(start, end)
     neck = length - head
     if neck <= 0:

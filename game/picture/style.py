@@ -12,17 +12,17 @@ from game.runs.report import Tone
 Colour = tuple[int, int, int]
 
 
-@dataclass(frozen=True, eq=False)  # It is hashed by identity, so it is a cheap key for caches.
+@dataclass(frozen=True, eq=False)  # hashed by identity, so it is a cheap key for caches
 class Theme:
     window: Colour
     panel: Colour
-    well: Colour  # It fills sunken areas, such as the track of a switch.
-    raised: Colour  # It fills the chosen part of a switch.
+    well: Colour  # sunken areas, such as the track of a switch
+    raised: Colour  # the chosen part of a switch
     line: Colour
     code: Colour
     text: Colour
     quiet: Colour
-    faded: Colour  # It is for the label of what is turned off.
+    faded: Colour  # the label of what is turned off
     accent: Colour
     accent_wash: Colour
     on_accent: Colour
@@ -35,12 +35,12 @@ class Theme:
     dark_square: Colour
     barrier: Colour
     hatch: Colour
-    placed: Colour  # A player's own barriers have this colour.
+    placed: Colour  # a player's own barriers
     tint: Colour
     frontier: Colour
     frontier_edge: Colour
     on_frontier: Colour
-    wavefront: Colour  # It marks the frontier when squares are too small to have a shape.
+    wavefront: Colour  # the frontier, when squares are too small to have a shape
     flag_wavefront: Colour
 
 
@@ -133,7 +133,7 @@ class Style(NamedTuple):
 
     theme: Theme = LIGHT
     scale: float = 1.0
-    text_scale: float = 1.0  # It enlarges the numbers and tags on the board, but not the board.
+    text_scale: float = 1.0  # enlarges the numbers and tags on the board, but not the board
     ruler: Ruler = ON_PAPER
 
     def px(self, length: float) -> int:
@@ -148,9 +148,10 @@ def rows_of(widths: Sequence[int], room: int, gap: int) -> list[list[int]]:
     rows: list[list[int]] = []
     used = 0
     for index, width in enumerate(widths):
-        if not rows or used + gap + width > room:
-            rows.append([])
-            used = -gap
-        rows[-1].append(index)
-        used += gap + width
+        if rows and used + gap + width <= room:
+            rows[-1].append(index)
+            used += gap + width
+        else:
+            rows.append([index])
+            used = width
     return rows

@@ -52,9 +52,9 @@ def _place(
 ) -> tuple[Area, Font]:
     """Return the first place that covers nothing, or failing that, the one that covers least."""
     text = scene.tags[square].text
-    smallest = (
-        SMALLEST_SIZE_FROM_AFAR if scene.marks.get(square) in SEEN_FROM_AFAR else SMALLEST_SIZE
-    )
+    smallest = SMALLEST_SIZE
+    if scene.marks.get(square) in SEEN_FROM_AFAR:
+        smallest = SMALLEST_SIZE_FROM_AFAR
     largest = LARGEST_SIZE * style.text_scale
     size = min(max(placement.cell / style.scale * 0.2, smallest) * style.text_scale, largest)
     to_keep_clear = [*_things_near(style, placement, scene, square, arrows)]
@@ -63,7 +63,8 @@ def _place(
         font = style.font(size * shrinking, Face.SEMIBOLD)
         width = int(style.ruler.width_of(text, font) + font.size * 0.7)
         for pill in _places_on(style, placement, square, shift, width, int(font.size * 1.25)):
-            covered = sum(math.prod(pill.cut_to(thing)[2:]) for thing in to_keep_clear)
+            overlaps = [pill.cut_to(thing) for thing in to_keep_clear if pill.touches(thing)]
+            covered = sum(overlap.w * overlap.h for overlap in overlaps)
             if covered == 0:
                 return pill, font
             choices.append((covered, pill, font))

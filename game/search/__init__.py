@@ -1,4 +1,9 @@
-"""The engine, the shortest paths, the DP's table, and the recorder that traces a method."""
+"""Searching, with no picture. Start with `layers.py`, the fast engine.
+
+`corridors.py` hurries it through narrow places, `paths.py` finds the shortest paths, and
+`solution.py` gives a method's answer. To show a method at work, `recorder.py` runs it line by line,
+with `lines.py`, and writes a `trace.py`. `work.py` lets any of this pause between frames.
+"""
 
 from game.search.corridors import distances_from
 from game.search.layers import UNREACHED

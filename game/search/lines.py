@@ -43,7 +43,8 @@ class LineLog:
         self._under_way.clear()
         known = self._patterns.get(events)
         if known is None:
-            known = self._patterns[events] = events, len(_lines_among(events))
+            known = events, len(_lines_among(events))
+            self._patterns[events] = known
         shared_events, line_count = known
         self._steps.append(shared_events)
         self._starts.append(self._starts[-1] + line_count)

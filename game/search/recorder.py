@@ -50,7 +50,7 @@ def record(
         if not is_walking:
             recorder.end_step(with_looks)
         is_walking = next_start in WALKS
-        pushes = trace.pushes(trace.steps)
+        pushes = len(trace.rows)
         is_over_a_limit = trace.steps == most_steps or (is_capped and pushes > MAX_PUSHES)
         if is_over_a_limit and not is_walking:
             return trace

@@ -170,7 +170,8 @@ class Trace:
         known = self._patterns.get(looks)
         if known is None:
             legal = [verdict for _, _, verdict in looks if verdict not in ILLEGAL]
-            known = self._patterns[looks] = looks, len(legal)
+            known = looks, len(legal)
+            self._patterns[looks] = known
             self._note_skip(looks)
         pattern, legal_moves = known
         examined_before = self._examined[-1] if self._examined else 0

@@ -1,4 +1,10 @@
-"""The window. Only it and the activities' plugins import pygame."""
+"""The window. Only it and the activities' plugins import pygame. Start with `loop.py`.
+
+`window.py` holds its state, with `controls.py`, `panes.py` and `popups.py`, and `layout.py` shares
+out its room. `input/` reads the mouse and the keyboard, `text/` handles typing, and `actions/` has
+all that the user can ask for. `views/` draws each frame, by way of `drawing/`. `desktop.py` and
+`dialogs.py` talk to the system, and `plugin.py` says what an activity can add.
+"""
 
 import importlib
 import os

@@ -13,7 +13,9 @@ from game.picture.fonts import Font
 from game.window.drawing.text import width_of
 from game.window.text.lines import Measure, TextView
 
-BOARD = "board"  # This is the key of the board's own target.
+BOARD = "board"  # the key of the board's own target
+
+Pixel = tuple[int, int]
 
 
 @cache
@@ -23,10 +25,10 @@ def _ruler(font: Font) -> Measure:
 
 @dataclass(frozen=True)
 class TextBox:
-    """A box is a text field at its place on the screen."""
+    """A text field at its place on the screen."""
 
     field: TextField
-    area: Rect  # This holds the text itself, inside the padding.
+    area: Rect  # of the text itself, inside the padding
     font: Font
 
     @property
@@ -47,34 +49,36 @@ class TextBox:
         return pixel[0] - self.area.x, (pixel[1] - self.area.y) // self.font.line_height
 
 
-Pixel = tuple[int, int]
-
-
 class Target(NamedTuple):
+    """Something on the screen that answers the pointer or takes the focus."""
+
     key: str
     rect: Rect
-    press: Callable[[], object] | None = None  # A click or Enter calls it.
+    press: Callable[[], object] | None = None  # for a click or Enter
     drag: Callable[[Pixel], object] | None = None
     tip: str = ""
     focusable: bool = True
     text_box: TextBox | None = None
-    square: Square | None = None  # A part of a diagram stands for this square.
+    square: Square | None = None  # the one that a part of a diagram stands for
 
 
 @dataclass
 class Drawn:
-    """This is what one frame drew. What can be seen is what can be pressed."""
+    """What one frame drew. What can be seen is what can be pressed."""
 
     headline: str = ""
     targets: list[Target] = field(default_factory=list)
-    places: dict[str, Rect] = field(default_factory=dict)  # A popup has covered these targets.
-    primary: Callable[[], object] | None = None  # It presses the first button that stands out.
+    places: dict[str, Rect] = field(default_factory=dict)  # of the targets that a popup has covered
+    primary: Callable[[], object] | None = None  # presses the first button that stands out
     on_top: list[Callable[[], None]] = field(default_factory=list)  # to draw once the panel is
-    most_scroll: int = 0  # So much of the panel's contents doesn't fit.
-    scroll: int | None = None  # A list scrolled to here, to show `Controls.revealed`.
+    most_scroll: int = 0  # how much of the panel's contents doesn't fit
+    scroll: int | None = None  # how far a list scrolled to show `Controls.revealed`
 
     def at(self, pixel: Pixel | None) -> Target | None:
-        hits = (t for t in reversed(self.targets) if pixel and t.rect.collidepoint(pixel))
+        """Return the topmost target there."""
+        if pixel is None:
+            return None
+        hits = (target for target in reversed(self.targets) if target.rect.collidepoint(pixel))
         return next(hits, None)
 
     def named(self, key: str | None) -> Target | None:
@@ -83,22 +87,23 @@ class Drawn:
     def cover(self) -> None:
         """Stop every target from responding, since a popup is about to be drawn."""
         self.places = {target.key: target.rect for target in self.targets}
-        self.targets, self.primary = [], None
+        self.targets = []
+        self.primary = None
 
 
 @dataclass
 class Controls:
-    drawn: Drawn = field(default_factory=Drawn)  # The last frame drew this.
+    drawn: Drawn = field(default_factory=Drawn)  # by the last frame
     pointer: Pixel | None = None
-    resting: float = 0.0  # The pointer has been still for so many seconds.
-    button: int = 1  # This mouse button began the gesture.
+    resting: float = 0.0  # seconds since the pointer moved
+    button: int = 1  # the mouse button that began the gesture
     pressed: str | None = None
     focus: str | None = None
     focus_under_popup: str | None = None
-    caret_lit: bool = True  # The caret blinks.
-    scroll: int = 0  # A panel that holds more than fits is scrolled this far.
-    revealed: str | None = None  # This row of a list stays in view until the user scrolls.
-    held_span: float | None = None  # The timeline keeps its scale while it is dragged.
+    caret_lit: bool = True  # it blinks
+    scroll: int = 0  # of a panel that holds more than fits
+    revealed: str | None = None  # a row of a list that stays in view until the user scrolls
+    held_span: float | None = None  # the timeline keeps its scale while it is dragged
 
     @property
     def text_box(self) -> TextBox | None:
@@ -109,7 +114,8 @@ class Controls:
     def scroll_by(self, pixels: int) -> None:
         self.reveal(None)
         most = self.drawn.most_scroll
-        self.scroll = min(max(min(self.scroll, most) + pixels, 0), most)
+        wanted = min(self.scroll, most) + pixels
+        self.scroll = min(max(wanted, 0), most)
 
     def reveal(self, key: str | None) -> None:
         if self.revealed and self.drawn.scroll is not None:
@@ -125,5 +131,6 @@ class Controls:
         elif keys:
             self.focus = keys[0 if direction > 0 else -1]
         self.reveal(self.focus)
-        if (box := self.text_box) and not box.field.multiline:
+        box = self.text_box
+        if box and not box.field.multiline:
             box.field.select_all()

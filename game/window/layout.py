@@ -1,4 +1,4 @@
-"""The layout says where things go. It follows from the size of the window."""
+"""Where things go, which follows from the size of the window."""
 
 from dataclasses import dataclass, field
 
@@ -7,9 +7,11 @@ from pygame import Rect
 SMALLEST_SCALE = 0.55
 MARGIN = 24
 GAP = 14
-PANEL_WIDTH = 580  # This is the least that holds the legend in one row.
-NARROW_PANEL = 330  # The panel is this wide beside two boards.
-AXES_LEFT, AXES_TOP = 44, 24  # The row and col numbers take this much room.
+PANEL_WIDTH = 580  # the least that holds the legend in one row
+NARROW_PANEL = 330  # beside two boards
+AXES_LEFT = 44  # room for the row numbers
+AXES_TOP = 24  # and for the col numbers
+SCALE_STEPS = 40  # few, so that dragging a window's edge reuses fonts and sprites
 
 
 def _speck() -> Rect:
@@ -19,14 +21,14 @@ def _speck() -> Rect:
 @dataclass(frozen=True)
 class PaneLayout:
     area: Rect = field(default_factory=_speck)
-    heading: Rect = field(default_factory=_speck)  # It has height only beside another board.
-    viewport: Rect = field(default_factory=_speck)  # The board itself may cover this.
+    heading: Rect = field(default_factory=_speck)  # has height only beside another board
+    viewport: Rect = field(default_factory=_speck)  # what the board itself may cover
 
 
 @dataclass(frozen=True)
 class Layout:
-    scale: float = 1.0  # This scales the panel's contents.
-    bar_scale: float = 1.0  # This scales buttons and boards.
+    scale: float = 1.0  # of the panel's contents
+    bar_scale: float = 1.0  # of buttons and boards
     toolbar: Rect = field(default_factory=_speck)
     boards: Rect = field(default_factory=_speck)
     panes: tuple[PaneLayout, ...] = (PaneLayout(),)
@@ -46,15 +48,18 @@ class Layout:
 
 
 def scale_for(size: tuple[int, int], text_size: int) -> float:
+    """`text_size` is a percentage."""
     width, height = size
-    wide, tall = min(width / 1280, height / 720), min(width / 760, height / 1120)
-    # It goes in steps of a fortieth, so that dragging a window's edge reuses fonts and sprites.
-    return max(SMALLEST_SCALE, int(max(wide, tall) * text_size * 0.4 + 1e-6) / 40)
+    if_wide = min(width / 1280, height / 720)
+    if_tall = min(width / 760, height / 1120)
+    scale = max(if_wide, if_tall) * text_size / 100
+    return max(SMALLEST_SCALE, int(scale * SCALE_STEPS + 1e-6) / SCALE_STEPS)
 
 
 def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
     """Buttons grow with the text, but not so far that a second row takes the board's room."""
-    return max(scale_for(size, 100), min(scale_for(size, text_size), size[0] // 31 / 40))
+    most_for_one_row = size[0] // 31 / SCALE_STEPS
+    return max(scale_for(size, 100), min(scale_for(size, text_size), most_for_one_row))
 
 
 def panel_width_for(area: Rect, scale: float, wanted: int) -> int:
@@ -88,16 +93,18 @@ def split_for_two(
     area: Rect, shape: tuple[int, int], scale: float, heading: int, strip: int, panel_width: int
 ) -> tuple[Rect, list[Rect], Rect]:
     """Return the part for both boards, each one's own, and the panel's. `strip` stays free."""
-    gap, left, top = round(GAP * scale), AXES_LEFT * scale, AXES_TOP * scale
+    gap = round(GAP * scale)
+    left = AXES_LEFT * scale
+    top = AXES_TOP * scale
     if _is_wide(area):
-        boards = Rect(
-            area.topleft, (area.w - min(panel_width * scale, area.w * 0.48) - gap, area.h)
-        )
+        for_panel = min(panel_width * scale, area.w * 0.48)
+        boards = Rect(area.x, area.y, area.w - for_panel - gap, area.h)
         panel = Rect(boards.right + gap, area.y, area.w - boards.w - gap, area.h)
     else:
         boards = Rect(area.topleft, (area.w, area.h * 0.55))
         panel = Rect(area.x, boards.bottom + gap, area.w, area.h - boards.h - gap)
-    width, height = boards.w, boards.h - strip
+    width = boards.w
+    height = boards.h - strip
 
     def cell(pane: Rect) -> float:
         return min((pane.w - left) / shape[1], (pane.h - heading - top) / shape[0])
@@ -107,6 +114,7 @@ def split_for_two(
     if cell(above) > cell(beside):
         return boards, [above, above.move(0, above.h + gap)], panel
     # A pane is no taller than its board needs, so that each heading stays with its board.
-    beside.h = min(height, max(round(cell(beside) * shape[0] + heading + top), height // 2))
+    needed = round(cell(beside) * shape[0] + heading + top)
+    beside.h = min(height, max(needed, height // 2))
     beside.y += (height - beside.h) // 2
     return boards, [beside, beside.move(beside.w + gap, 0)], panel

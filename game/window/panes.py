@@ -11,7 +11,7 @@ from game.core.session import Session
 from game.picture.board import CloseUp, close_ups
 from game.picture.colour_field import ColourField
 from game.picture.motion import STILL, Motion, motion_at
-from game.picture.placement import LARGEST, Placement, fitting_cell
+from game.picture.placement import LARGEST_SQUARE, Placement, fitting_cell
 from game.picture.shapes import Area, Point
 from game.picture.style import Style
 from game.runs.scene import Scene
@@ -69,7 +69,7 @@ class Camera:
 
     def zoom_at(self, projection: Projection, pixel: Point, factor: float) -> None:
         """The point of the board nearest to `pixel` stays there."""
-        most = LARGEST * projection.scale / fitting_cell(projection.view, projection.shape)
+        most = LARGEST_SQUARE * projection.scale / fitting_cell(projection.view, projection.shape)
         self.zoom = max(1.0, min(self.zoom * factor, most))
         if self.zoom < 1.01:
             self.fit()

@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 
 Tool = Literal["barrier", "source", "destination", "pan"]
 
+NOTICE_SECONDS = 4
+ERROR_SECONDS = 20
+LETTERS_READ_A_SECOND = 14
+
 
 class Gesture(Protocol):
     """What a held mouse button is doing."""
@@ -63,7 +67,7 @@ class FileJob(NamedTuple):
 
     label: str
     task: Task
-    is_save: bool = False  # Quitting waits for a save.
+    is_save: bool = False  # quitting waits for a save
 
 
 @dataclass
@@ -72,7 +76,7 @@ class Window:
     settings: Settings
     autosave: Autosave
     plugins: Sequence["Plugin"]
-    sections: Mapping[str, "Groups"]  # This is the table of actions, as the help lists it.
+    sections: Mapping[str, "Groups"]  # the table of actions, as the help lists it
     progress: StudentProgress = field(init=False)
     layout: Layout = field(default_factory=Layout)
     panes: Panes = field(default_factory=Panes)
@@ -84,15 +88,15 @@ class Window:
     notice: Notice | None = None
     note: Note | None = None
     file_job: FileJob | None = None
-    density: int = 25  # This percentage of the squares get scattered barriers.
-    seed: int = 1  # The last random board had this seed.
-    folder: Path | None = None  # The last file was opened or saved here.
-    saved_to: dict[str, OwnFile] = field(default_factory=dict)  # It goes by the board's key.
-    windowed_size: tuple[int, int] | None = None  # It is set while in full screen.
-    kept: dict[object, Any] = field(default_factory=dict)  # See `plugin.per_window`.
-    is_quitting: bool = False  # The user has asked to, and may still have to be asked back.
+    density: int = 25  # the percentage of the squares that get scattered barriers
+    seed: int = 1  # of the last random board
+    folder: Path | None = None  # where the last file was opened or saved
+    saved_to: dict[str, OwnFile] = field(default_factory=dict)  # by the board's key
+    windowed_size: tuple[int, int] | None = None  # set while in full screen
+    kept: dict[object, Any] = field(default_factory=dict)  # see `plugin.per_window`
+    is_quitting: bool = False  # the user has asked to, and may still have to be asked back
     running: bool = True
-    stale: bool = True  # The picture no longer shows all of this.
+    stale: bool = True  # the picture no longer shows all of this
 
     def __post_init__(self) -> None:
         self.progress = StudentProgress(self.autosave)
@@ -116,8 +120,10 @@ class Window:
 
     def way_out(self) -> dict[str, "Action"]:
         """Return the action that ends the topmost activity that has one."""
-        names = [each.way_out for each in self.session.activities if each.way_out]
-        return {name: self.actions[name] for name in names[-1:]}
+        for activity in reversed(self.session.activities):
+            if name := activity.way_out:
+                return {name: self.actions[name]}
+        return {}
 
     @property
     def theme(self) -> Theme:
@@ -140,7 +146,9 @@ class Window:
 
     def end_gesture(self) -> None:
         """Keep what a drag has done so far, as one step of undo."""
-        self.gesture = self.controls.held_span = self.controls.pressed = None
+        self.gesture = None
+        self.controls.held_span = None
+        self.controls.pressed = None
         self.session.commit()
 
     def show(self, popup: Popup | None) -> None:
@@ -153,13 +161,15 @@ class Window:
         controls.focus = popup.first_focus if popup else controls.focus_under_popup
 
     def say(self, text: str, is_error: bool = False) -> None:
-        self.notice = Notice(text, is_error, (20 if is_error else 4) + len(text) / 14)
+        least_seconds = ERROR_SECONDS if is_error else NOTICE_SECONDS
+        self.notice = Notice(text, is_error, least_seconds + len(text) / LETTERS_READ_A_SECOND)
         self.stale = True
 
     def report_reading(self, summary: str, notes: list[str]) -> None:
         """Say what was just opened: for a moment, or with notes for as long as they apply."""
         opened = self.session.opened
-        notes = [*notes, *(note for plugin in self.plugins for note in plugin.notes_on(opened))]
+        for plugin in self.plugins:
+            notes = notes + plugin.notes_on(opened)
         if notes:
             self.note = Note(" ".join([summary, *notes]).strip(), opened)
             self.stale = True
@@ -171,7 +181,8 @@ class Window:
         self.file_job = FileJob(label, Task(work))
 
     def rename_file_job(self, label: str, is_save: bool = False) -> None:
-        self.file_job = self.file_job and FileJob(label, self.file_job.task, is_save)
+        if self.file_job:
+            self.file_job = FileJob(label, self.file_job.task, is_save)
 
     def cancel_file_job(self) -> None:
         if self.file_job:

@@ -251,7 +251,7 @@ def large_board(side, is_corridor=False):
     panned = max(np.mean(panning(driver, cell)) for cell in zooms)
     return {
         "playing, ms": np.mean(played),
-        "longest frame, ms": max(played),
+        "longest frame, ms": played,
         "panning at the worst zoom, ms": panned,
     }
 
@@ -295,7 +295,7 @@ PARTS = {
     **{
         f"first-board@{name}": Part(partial(first_board, size), 3) for name, size in WINDOWS.items()
     },
-    "board-200": Part(partial(large_board, 200), rounds=3),
+    "board-200": Part(partial(large_board, 200), rounds=5),
     "board-1000": Part(partial(large_board, 1000)),
     "board-4096": Part(partial(large_board, 4096)),
     "corridor-1000": Part(partial(large_board, 1000, is_corridor=True)),
@@ -318,6 +318,11 @@ def measured(name, checkout):
     return json.loads(output.splitlines()[0])
 
 
+def typical(rounds):
+    """Of lists of frames, take each frame's median, so that a hiccup of the machine drops out."""
+    return np.max(np.median(rounds, axis=0))
+
+
 def report(name, checkouts):
     rounds_by_figure = defaultdict(lambda: [[] for _ in checkouts])
     with ThreadPoolExecutor(len(checkouts)) as pool:
@@ -326,7 +331,7 @@ def report(name, checkouts):
                 for figure, value in found.items():
                     rounds_by_figure[figure][number].append(value)
     for figure, rounds in rounds_by_figure.items():
-        ours, *theirs = map(np.median, filter(None, rounds))
+        ours, *theirs = map(typical, filter(None, rounds))
         beside = "".join(f"  against {each:7.2f} ({ours / each:.2f}x)" for each in theirs)
         print(f"{name:27} {figure:30} {ours:7.2f}{beside}", flush=True)
 

@@ -1,10 +1,10 @@
 """The board as beads and strings: lifted by its source, it hangs with a row for each layer."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from statistics import fmean
 
 import numpy as np
 
@@ -110,7 +110,7 @@ def _swept(rows: Rows, neighbours: Mapping[Square, list[Square]]) -> Rows:
         means = _evenly(row)  # a square with no neighbour there stays where it is
         for square in row:
             if places := [before[other] for other in neighbours[square] if other in before]:
-                means[square] = fmean(places)
+                means[square] = _mean(places)
         swept.append(sorted(row, key=means.__getitem__))
     return swept
 
@@ -143,7 +143,7 @@ def _spaced(
         wanted = []
         for square in row:
             hung_from = [places[other] for other in neighbours[square] if other in places]
-            wanted.append(fmean([places[square], *hung_from]))
+            wanted.append(_mean([places[square], *hung_from]))
         shifts = np.array(wanted) - packed
         # Shifts that never fall from left to right keep the beads at least `gap` apart.
         pushed_right = np.maximum.accumulate(shifts)
@@ -151,3 +151,8 @@ def _spaced(
         shifts = ((pushed_right + pushed_left) / 2).clip(0, 1 - gap * len(row))
         places.update(zip(row, (packed + shifts).tolist(), strict=True))
     return places
+
+
+def _mean(values: Sequence[float]) -> float:
+    """Importing `statistics` for this would slow the window's start."""
+    return math.fsum(values) / len(values)

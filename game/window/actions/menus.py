@@ -19,7 +19,11 @@ from game.window.popups import Entries, Menu, menu_action
 from game.window.window import Window
 
 SIDES = (3, 5, 8, 12, 20, 50, 200, 1000, 4096)
-EVERYDAY, SPECIALIST, MISTAKES = "Methods", "For specialists", "What if… (deliberate mistakes)"
+
+# The headings in a menu of methods.
+EVERYDAY = "Methods"
+SPECIALIST = "For specialists"
+MISTAKES = "What if… (deliberate mistakes)"
 
 
 def _moves_menu(window: Window) -> Entries:
@@ -38,7 +42,8 @@ def _size_menu(window: Window) -> Entries:
 
 
 def _recent_board(recent: RecentBoard) -> Action:
-    preview, size = recent.preview(), f"{recent.rows} × {recent.cols}"
+    preview = recent.preview()
+    size = f"{recent.rows} × {recent.cols}"
     label = f"{size}, {preview.title or counted(recent.barriers, 'barrier')}"
     saved = datetime.fromtimestamp(recent.saved_at)
     when = f"{saved:%H:%M:%S}" if saved.date() == date.today() else f"{saved:%d %b %H:%M}"
@@ -68,22 +73,30 @@ def method_entries(
     board = window.session.board
     groups: dict[str, Entries] = {EVERYDAY: [], SPECIALIST: [], MISTAKES: []}
 
-    def add(method: Method) -> None:
+    def entry_for(method: Method) -> Action:
         here = method.for_moves(board.moves)
-        entry = Action(
+        return Action(
             method.label,
             lambda window: choose(window.session, method),
             tip=here.summary,
             is_on=lambda window: method is chosen,
             detail="not always shortest" if here.kind is Kind.APPROXIMATE else "",
         )
-        heading = MISTAKES if here.mistaken else SPECIALIST if here.specialist else EVERYDAY
-        groups[heading].append(entry)
 
     for method in METHODS.values():
         if isinstance(method, TableMethod) or not method.why_not(board):
-            add(method)
-    return [entry for heading, group in groups.items() if group for entry in (heading, *group)]
+            groups[_heading_for(method.for_moves(board.moves))].append(entry_for(method))
+    entries: Entries = []
+    for heading, group in groups.items():
+        if group:
+            entries += [heading, *group]
+    return entries
+
+
+def _heading_for(method: Method) -> str:
+    if method.mistaken:
+        return MISTAKES
+    return SPECIALIST if method.specialist else EVERYDAY
 
 
 def _method_menu(window: Window) -> Entries:
@@ -91,9 +104,8 @@ def _method_menu(window: Window) -> Entries:
 
 
 def _export_menu(window: Window) -> None:
-    window.show(
-        Menu(["Export what is on show", *window.groups["export menu"].values()], "board_menu")
-    )
+    entries: Entries = ["Export what is on show", *window.groups["export menu"].values()]
+    window.show(Menu(entries, "board_menu"))
 
 
 def _cancel(window: Window) -> None:
@@ -103,9 +115,12 @@ def _cancel(window: Window) -> None:
 
 def _picture(label: str, suffix: str, *keys: str) -> Action:
     def why_not(window: Window) -> str:
-        hidden = window.session.activity.why_not_step if suffix == ".gif" else ""
-        unready = "" if window.session.playback.ready else "The search is still running."
-        return hidden or why_busy(window) or unready
+        session = window.session
+        if suffix == ".gif" and session.activity.why_not_step:  # it would show what is hidden
+            return session.activity.why_not_step
+        if reason := why_busy(window):
+            return reason
+        return "" if session.playback.ready else "The search is still running."
 
     run = partial(saving.export_picture, suffix=suffix)
     return Action(label, run, keys, why_not=why_not, in_help=f"Export a {label}")

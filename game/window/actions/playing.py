@@ -8,9 +8,25 @@ from game.window.action import Action, Groups
 from game.window.window import Window
 
 
+def _go_to_start(window: Window) -> None:
+    window.session.playback.jump(0)
+
+
+def _step_back(window: Window) -> None:
+    window.session.playback.step(-1)
+
+
+def _step_forward(window: Window) -> None:
+    window.session.activity.step_forward()
+
+
+def _go_to_end(window: Window) -> None:
+    window.session.playback.jump(END)
+
+
 def _play(window: Window) -> None:
     if not window.session.activity.can_play:
-        window.session.stop_asking()  # Playing would give away what is being asked.
+        window.session.stop_asking()  # playing would give away what is being asked
     window.session.playback.toggle()
 
 
@@ -90,7 +106,8 @@ def _turn_path(label: str, direction: int, key: str) -> Action:
 
 def _expand(label: str, tip: str) -> Action:
     def toggle(window: Window) -> None:
-        window.session.answer.expanded ^= True
+        answer = window.session.answer
+        answer.expanded = not answer.expanded
 
     return Action(label, toggle, tip=tip, is_on=lambda window: window.session.answer.expanded)
 
@@ -103,15 +120,11 @@ def play_from_start(window: Window) -> None:
 
 GROUPS: Groups = {
     "transport": {
-        "start": _transport(
-            "Go to the start", lambda w: w.session.playback.jump(0), "Home", "start"
-        ),
-        "back": _transport("Step back", lambda w: w.session.playback.step(-1), "Left", "back"),
+        "start": _transport("Go to the start", _go_to_start, "Home", "start"),
+        "back": _transport("Step back", _step_back, "Left", "back"),
         "play": _transport("Play or pause", _play, "Space", "play"),
-        "forward": _transport(
-            "Step forward", lambda w: w.session.activity.step_forward(), "Right", "forward"
-        ),
-        "end": _transport("Go to the answer", lambda w: w.session.playback.jump(END), "End", "end"),
+        "forward": _transport("Step forward", _step_forward, "Right", "forward"),
+        "end": _transport("Go to the answer", _go_to_end, "End", "end"),
     },
     "step by": {
         "by_layer": _step_by(StepSize.LAYER, "Each step is a whole layer (Q switches)"),

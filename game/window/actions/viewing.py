@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.picture.shapes import Point
 from game.storage.settings import TEXT_SIZES
 from game.window import desktop
 from game.window.action import Action, Groups
@@ -15,14 +16,13 @@ FITS = "The whole board is in view already."
 
 def _zoom(window: Window, factor: float) -> None:
     projection = window.projection
-    before = window.panes.camera.zoom
-    at_cursor = window.controls.focus == BOARD
-    window.panes.camera.zoom_at(
-        projection,
-        projection.centre(window.panes.cursor) if at_cursor else projection.viewport.center,
-        factor,
-    )
-    if window.panes.camera.zoom == before:
+    camera = window.panes.camera
+    fixed_point: Point = projection.viewport.center
+    if window.controls.focus == BOARD:
+        fixed_point = projection.centre(window.panes.cursor)
+    before = camera.zoom
+    camera.zoom_at(projection, fixed_point, factor)
+    if camera.zoom == before:
         window.say("The squares can't be any larger." if factor > 1 else FITS)
 
 

@@ -14,7 +14,8 @@ from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 from game.window.window import Window
 
-OFFER, OFFER_GAP = 66, 8
+OFFER_HEIGHT = 66
+OFFER_GAP = 8
 
 
 def is_first_screen(session: Session) -> bool:
@@ -26,7 +27,8 @@ def is_first_screen(session: Session) -> bool:
 
 def report_on_show(window: Window) -> Report:
     """Return the session's report, or before a search starts, the goal and the ways on."""
-    session, report = window.session, window.session.report()
+    session = window.session
+    report = session.report()
     if session.shows_answer:
         return _with_ways_into_the_answer(window, report)
     if not is_first_screen(session):
@@ -61,7 +63,8 @@ class Offers(Block):
 
 
 def offers(widgets: Widgets, block: Offers, width: int) -> BlockLayout:
-    px, count = widgets.canvas.px, len(block.actions)
+    px = widgets.canvas.px
+    count = len(block.actions)
 
     def draw(rect: Rect) -> None:
         pitch = (rect.h + px(OFFER_GAP)) // count
@@ -69,12 +72,16 @@ def offers(widgets: Widgets, block: Offers, width: int) -> BlockLayout:
             card = Rect(rect.x, rect.y + number * pitch, rect.w, pitch - px(OFFER_GAP))
             _draw_offer(widgets, card, name)
 
-    return BlockLayout(count * px(OFFER + OFFER_GAP) - px(OFFER_GAP), draw, stretch=count * px(12))
+    least = count * px(OFFER_HEIGHT + OFFER_GAP) - px(OFFER_GAP)
+    return BlockLayout(least, draw, stretch=count * px(12))
 
 
 def _draw_offer(widgets: Widgets, card: Rect, name: str) -> None:
-    canvas, theme, px = widgets.canvas, widgets.canvas.theme, widgets.canvas.px
-    action, centre = widgets.window.actions[name], (card.x + px(36), card.centery)
+    canvas = widgets.canvas
+    theme = canvas.theme
+    px = canvas.px
+    action = widgets.window.actions[name]
+    centre = card.x + px(36), card.centery
     canvas.box(card, widgets.shade(name, card, theme.accent_wash), 12)
     if action.icon:
         sign = icon(action.icon, px(20 if action.icon == "play" else 26), theme.accent, 3)

@@ -56,7 +56,8 @@ def draw_lanes(widgets: Widgets, report: Report) -> Report:
 
 
 def _draw_lane(widgets: Widgets, queue: Queue, rect: Rect, clip: Rect) -> None:
-    canvas, window = widgets.canvas, widgets.window
+    canvas = widgets.canvas
+    window = widgets.window
     board = window.session.board
     lane = _remembered_lane(canvas.style, Area(*rect), queue, board.shape, typical_depth(board))
     share = window.step_share if queue.before else 1.0
