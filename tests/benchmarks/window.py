@@ -35,6 +35,7 @@ from tests.window.driver import Driver, desktop, key_events, motion, mouse_down,
 WINDOWS = {"1280x720": (1280, 720), "2880x1800": (2880, 1800)}
 # Numbered squares, many small ones, and a board seen from afar.
 SHAPES = (9, 11), (26, 31), (150, 190)
+HANGING_SHAPES = (6, 7), (9, 11), (15, 17)  # small enough to be drawn as a graph
 SAMPLED_FRAMES = 120
 STEPPED_FRAMES = 100
 PLAYED_FRAMES = 12  # from each of three places
@@ -60,9 +61,10 @@ game.cli.main([])
 class View(NamedTuple):
     method: str
     step: str
-    action: str = ""  # one more to perform
+    actions: tuple[str, ...] = ()  # more to perform
     rival: str = ""
     is_presented: bool = False
+    shapes: tuple = SHAPES
 
 
 VIEWS = {
@@ -80,8 +82,9 @@ VIEWS = {
     "dp-line": View("dp", "line"),
     "compare-layer": View("bfs", "layer", rival="Bidirectional"),
     "compare-square": View("bfs", "square", rival="A*"),
-    "graph-layer": View("bfs", "layer", action="tree"),
-    "graph-square": View("bfs", "square", action="tree"),
+    "graph-layer": View("bfs", "layer", ("tree",), shapes=HANGING_SHAPES),
+    "graph-square": View("bfs", "square", ("tree",), shapes=HANGING_SHAPES),
+    "proof": View("bfs", "layer", ("end", "why_not_shorter"), shapes=HANGING_SHAPES + SHAPES[1:]),
     "presented-layer": View("bfs", "layer", is_presented=True),
     "presented-square": View("bfs", "square", is_presented=True),
     "presented-line": View("bfs", "line", is_presented=True),
@@ -188,11 +191,12 @@ def showing(view, shape, size):
     method = METHODS[view.method]
     driver.session.edit(solvable_board(shape, method))
     driver.session.choose_method(method)
-    for name in filter(None, (f"by_{view.step}", view.action)):
+    driver.settle()
+    for name in (f"by_{view.step}", *view.actions):
         if name not in window.actions or window.actions[name].why_not(window):
             return None
         window.actions[name].perform(window)
-    driver.settle()
+        driver.settle()
     driver.redraw()
     if view.rival:
         driver.choose("compare", view.rival)
@@ -212,7 +216,7 @@ def one_view(view, size):
     def note(name, value):
         figures[name] = max(figures[name], value)
 
-    for shape in SHAPES:
+    for shape in view.shapes:
         driver = showing(view, shape, size)
         if driver is None:
             continue
