@@ -92,6 +92,7 @@ class Lines(NamedTuple):
     strokes: Sequence[Sequence[Point]]
     colour: Colour
     width: float = 1
+    is_moving: bool = False  # it will last for just one frame, so it gets no sprite
 
 
 class Text(NamedTuple):

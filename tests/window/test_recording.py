@@ -3,6 +3,7 @@
 import gc
 import random
 import weakref
+from functools import partial
 
 import pygame
 import pytest
@@ -78,6 +79,31 @@ def test_much_of_the_window_is_left_alone_while_the_first_board_plays(monkeypatc
     while driver.session.playback.playing:
         driver.frame(seconds=0.2)
     assert 0 < sum(shares) / len(shares) < 0.55
+
+
+@pytest.mark.parametrize("key", ["G", "Q", "L"])
+@pytest.mark.parametrize("size", [(900, 500), (1000, 1400)])
+def test_frames_are_true_while_beads_and_cards_fly(monkeypatch, key, size):
+    driver = Driver(size=size)
+    driver.press(key, "Right", "Right")
+    shares = check_every_frame(monkeypatch, driver)
+    driver.press("Right")
+    for control in ("play", "view_menu", "faster", "barrier"):
+        driver.frame(motion(driver.pixel(control)), seconds=0.2)
+    assert len(shares) == 5 and min(shares) < 0.6
+
+
+def test_a_part_that_is_used_again_keeps_its_result_and_the_parts_within_it():
+    drawn, frame = [], None
+
+    def inner():
+        drawn.append("inner")
+        return 7
+
+    for look in ("a", "a", "b"):
+        frame = Recording((10, 10), frame)
+        assert frame.part(look, partial(frame.part, "inner", inner)) == 7
+    assert drawn == ["inner"]
 
 
 def test_a_window_that_was_uncovered_is_painted_again():

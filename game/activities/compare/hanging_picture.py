@@ -1,6 +1,7 @@
 """Draws a hanging board. It shows what a scene shows, so that the two pictures always agree."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,6 +29,8 @@ SMALLEST_NAME = 9
 WIDEST_PLACE = 130  # a narrow graph keeps to the middle
 ARC_POINTS = 9
 FEW_STRINGS = 40
+
+Bunches = dict[int | None, list[list[Point]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,11 +162,12 @@ class HangingPicture:
         return self._on_the_way(board, lifted, 1)
 
     def _on_the_way(self, board: Placement, lifted: float, new_lifted: float) -> list[Shape]:
-        places = {}
+        places = dict(self.centres)
         for square, (to_x, to_y) in self.centres.items():
             share = min(lifted, new_lifted) if self.hung.is_new(square) else lifted
-            x, y = board.centre(square)
-            places[square] = x + (to_x - x) * eased(share), y + (to_y - y) * eased(share)
+            if share < 1:
+                x, y = board.centre(square)
+                places[square] = x + (to_x - x) * eased(share), y + (to_y - y) * eased(share)
         return [*self._strings(places), self._beads(places)]
 
     def lit_moves(self, square: Square) -> list[Shape]:
@@ -197,27 +201,44 @@ class HangingPicture:
                 yield Text(label, (band.x + style.px(7), band.centre[1]), font, theme.quiet)
 
     def _colour_of_layer(self, layer: int) -> Colour:
-        return layer_colour(self.style.theme, layer, typical_depth(self.hung.hanging.board))
+        return layer_colour(self.style.theme, layer, self._typical_depth)
+
+    @cached_property
+    def _typical_depth(self) -> int:
+        return typical_depth(self.hung.hanging.board)
 
     def _strings(self, places: Mapping[Square, Point]) -> Iterator[Shape]:
         """Every move is drawn, and those by which BFS found a square more strongly."""
         theme = self.style.theme
-        in_tree: list[list[Point]] = []
-        others: list[list[Point]] = []
-        for move in self.hung.moves:
-            strokes = in_tree if self.hung.hanging.is_in_tree(move) else others
-            strokes.extend(self._string(places[move[0]], places[move[1]]))
         strong = mix(theme.quiet, theme.text, 0.3)
         faint = mix(theme.quiet, theme.panel, 0.5)
         if self._arrows_of_scene:  # the strings step back
             strong = mix(theme.quiet, theme.panel, 0.35)
             faint = mix(theme.quiet, theme.panel, 0.62)
         thick = min(max(self.bead_size[1] / 14, 1.3), 3.6)
+        others, in_tree = self._bunches(places)
         if self.hung.stresses_strings:
-            yield Lines([*others, *in_tree], theme.accent, thick)
+            pens = [(others, theme.accent, thick), (in_tree, theme.accent, thick)]
         else:
-            yield Lines(others, faint, max(1, thick * 0.55))
-            yield Lines(in_tree, strong, thick)
+            pens = [(others, faint, max(1, thick * 0.55)), (in_tree, strong, thick)]
+        for bunches, colour, width in pens:
+            for row, strokes in bunches.items():
+                yield Lines(strokes, colour, width, is_moving=row is None)
+
+    def _bunches(self, places: Mapping[Square, Point]) -> tuple[Bunches, Bunches]:
+        """Return the strings outside the tree, and those in it.
+
+        They go by row, or under None while they move, so that the window draws only what changed.
+        """
+        hanging = self.hung.hanging
+        others: Bunches = defaultdict(list)
+        in_tree: Bunches = defaultdict(list)
+        moving = {square for square, place in places.items() if place != self.centres[square]}
+        for move in self.hung.moves:
+            bunches = in_tree if hanging.is_in_tree(move) else others
+            row = max(map(hanging.row_of, move)) if moving.isdisjoint(move) else None
+            bunches[row] += self._string(places[move[0]], places[move[1]])
+        return others, in_tree
 
     def _string(self, start: Point, end: Point) -> list[list[Point]]:
         """Return its strokes. A one-way move ends in a chevron."""

@@ -129,7 +129,10 @@ def _draw(widgets: Widgets, picture: HangingPicture) -> None:
     if picture.font is None:
         corner = picture.area.right - canvas.px(6), picture.area.y + canvas.px(11)
         canvas.text(NO_NAMES, corner, canvas.font(13, Face.MEDIUM), canvas.theme.quiet, RIGHT)
-    widgets.drawn.targets += [_target(window, picture, square) for square in picture.centres]
+    widgets.drawn.targets += canvas.surface.part(
+        ("beads", picture, window.session.activity.edits_board),
+        lambda: [_target(window, picture, square) for square in picture.centres],
+    )
     if not (widgets.covered or widgets.put_away) and (square := square_in_hand(widgets)):
         canvas.draw_slow((picture, square), partial(picture.lit_moves, square))
 

@@ -7,7 +7,7 @@ of the screen, and only the calls that touch a patch are carried out.
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import groupby, zip_longest
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pygame import Rect, Surface
 
@@ -22,6 +22,12 @@ Call = tuple[Bounds, Bounds, Painter, Hashable]  # an area, a clip, a painter an
 Result = TypeVar("Result")
 
 
+class _Part(NamedTuple):
+    calls: list[Call]
+    result: Any
+    inner: dict[Hashable, "_Part"]  # the parts that it holds
+
+
 class Recording:
     """Takes the same calls as a Surface, and lists them. A sprite must never change."""
 
@@ -29,7 +35,7 @@ class Recording:
         self.size = size
         self.calls: list[Call] = []
         self._clip: Bounds = (0, 0, *size)
-        self._parts: dict[Hashable, tuple[list[Call], Any]] = {}
+        self._parts: dict[Hashable, _Part] = {}
         self._last_parts = last._parts if last else {}
         self._painted: set[Call] = set()
 
@@ -59,15 +65,24 @@ class Recording:
         `look` must hold all that decides them.
         """
         key = look, self._clip
-        known = self._last_parts.get(key)
-        if known is None:
-            start = len(self.calls)
-            result = draw()
-            self._parts[key] = self.calls[start:], result
-            return result
-        calls, result = self._parts[key] = known
-        self.calls += calls
+        part = self._last_parts.get(key)
+        if part is None:
+            part = self._new_part(draw)
+        else:
+            self.calls += part.calls
+        self._parts[key] = part
+        self._parts.update(part.inner)
+        result: Result = part.result
         return result
+
+    def _new_part(self, draw: Callable[[], object]) -> _Part:
+        start = len(self.calls)
+        outer = self._parts
+        self._parts = {}
+        result = draw()
+        part = _Part(self.calls[start:], result, self._parts)
+        self._parts = outer
+        return part
 
     def paint(self, surface: Surface, shown: "Recording | None" = None) -> list[Rect]:
         """Paint over the frame `shown`, which is then spent. Return the painted rectangles."""

@@ -35,17 +35,18 @@ from game.window.drawing.sprites import (
     Strokes,
     blank,
     cached,
+    draw_hairlines,
     drawn_large,
-    hairlines,
     quarter,
     rounded,
 )
 from game.window.drawing.text import rendered, write
 
-MOST_SPRITES = 100  # more are quicker to paint again than to compare one by one
+MOST_SPRITES = 300  # more are quicker to paint again than to compare one by one
 MOST_DOTS = 1500  # for more, setting pixels is quicker than placing sprites
 WIDEST_HAIRLINE = 4
 LARGE_BOX_PIXELS = 8000
+FINE_SCREEN_HEIGHT = 1400
 
 Writer = Callable[[str, Point, Font, Colour, float], object]
 
@@ -129,10 +130,14 @@ class _Crowd:
 
 def _place(sheet: Sheet, placed: list[tuple[Surface, Point]]) -> None:
     if len(placed) > MOST_SPRITES:
-        paint_on(sheet, tuple(sheet.get_clip()), _paint_crowd, _Crowd(placed))
+        _place_together(sheet, placed)
         return
     for sprite, corner in placed:
         sheet.blit(sprite, corner)
+
+
+def _place_together(sheet: Sheet, placed: list[tuple[Surface, Point]]) -> None:
+    paint_on(sheet, tuple(sheet.get_clip()), _paint_crowd, _Crowd(placed))
 
 
 def _paint_crowd(surface: Surface, area: Bounds, crowd: _Crowd) -> None:
@@ -224,12 +229,42 @@ def _pieces_of(size: tuple[int, int], look: BoxLook) -> list[Piece]:
 def _lines(sheet: Sheet, lines: Lines) -> None:
     if not lines.strokes:
         return
+    if isinstance(sheet, Surface):
+        _lines_as_sprite(sheet, lines)
+    elif lines.is_moving and lines.width <= WIDEST_HAIRLINE:
+        rect, _ = _framed(sheet, lines.strokes, lines.width)
+        paint_on(sheet, tuple(rect), _paint_moving_lines, _MovingLines(lines))
+    else:  # long lines are slow to draw, and most were in the last frame too
+        look = lines.colour, lines.width, *map(tuple, lines.strokes)
+        sheet.part(look, partial(_lines_as_sprite, sheet, lines))
+
+
+def _lines_as_sprite(sheet: Sheet, lines: Lines) -> None:
     rect, strokes = _framed(sheet, lines.strokes, lines.width)
     is_stamp = isinstance(sheet, Surface) and sheet.get_flags() & pygame.SRCALPHA
-    if lines.width <= WIDEST_HAIRLINE and not is_stamp:
-        sheet.blit(hairlines(rect.size, lines.colour, strokes, lines.width), rect)
-    else:
+    if is_stamp or lines.width > WIDEST_HAIRLINE:
         sheet.blit(drawn_large(rect.size, lines.colour, (), strokes, lines.width), rect)
+        return
+    sprite = blank(rect.size, lines.colour)
+    draw_hairlines(sprite, lines.colour, strokes, lines.width)
+    sprite.set_alpha(255, pygame.RLEACCEL)  # placing it then skips what is clear, which is most
+    sheet.blit(sprite, rect)
+
+
+@dataclass(eq=False)
+class _MovingLines:
+    """Equal to no others, so always painted whole. pygame shifts a line that a patch cuts."""
+
+    lines: Lines
+
+
+def _paint_moving_lines(surface: Surface, area: Bounds, moving: _MovingLines) -> None:
+    strokes, colour, width, _ = moving.lines
+    if surface.get_height() < FINE_SCREEN_HEIGHT:
+        draw_hairlines(surface, colour, strokes, width)
+        return
+    for stroke in strokes:  # smoothing is slow, and can't be seen on such pixels in motion
+        pygame.draw.lines(surface, colour, False, stroke, round(width))
 
 
 def _framed(sheet: Sheet, strokes: Strokes, width: float) -> tuple[Rect, Strokes]:
@@ -288,7 +323,8 @@ def _dots(sheet: Sheet, dots: Dots) -> None:
     xs, ys = (dots.centres.T - (side - 1) / 2).astype(np.intp)
     if xs.size <= MOST_DOTS:
         dot = rounded((side, side), side / 2, dots.colour)
-        _place(sheet, [(dot, corner) for corner in zip(xs.tolist(), ys.tolist(), strict=True)])
+        corners = zip(xs.tolist(), ys.tolist(), strict=True)
+        _place_together(sheet, [(dot, corner) for corner in corners])
     elif sheet.get_clip():
         _specks(sheet, xs + 1, ys + 1, max(1, side - 1), dots.colour)
 

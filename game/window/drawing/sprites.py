@@ -122,19 +122,19 @@ def drawn_large(
     return pygame.transform.smoothscale(large, (max(size[0], 1), max(size[1], 1)))
 
 
-def hairlines(size: tuple[int, int], colour: Colour, strokes: Strokes, width: float) -> Surface:
+def draw_hairlines(surface: Surface, colour: Colour, strokes: Strokes, width: float) -> None:
     """Draw thin lines side by side, which is quick enough for hundreds of long lines a frame."""
-    surface = blank(size, colour)
     count = max(1, round(2 * width - 1))
     asides = [(width - 1) * (number / max(1, count - 1) - 0.5) for number in range(count)]
-    segments = [segment for stroke in strokes for segment in pairwise(stroke)]
-    for start, end in segments:
-        length = math.dist(start, end) or 1
-        sideways_x = (start[1] - end[1]) / length
-        sideways_y = (end[0] - start[0]) / length
-        for aside in asides:
-            dx = sideways_x * aside - 0.5
-            dy = sideways_y * aside - 0.5
-            ends = (start[0] + dx, start[1] + dy), (end[0] + dx, end[1] + dy)
-            pygame.draw.aaline(surface, colour, *ends)
-    return surface
+    for stroke in strokes:
+        for start, end in pairwise(stroke):
+            for aside in asides:
+                pygame.draw.aaline(surface, colour, *_moved_aside(start, end, aside))
+
+
+def _moved_aside(start: Point, end: Point, aside: float) -> tuple[Point, Point]:
+    """Also go back by half a pixel, since pygame counts from a pixel's middle."""
+    length = math.dist(start, end) or 1
+    dx = (start[1] - end[1]) / length * aside - 0.5
+    dy = (end[0] - start[0]) / length * aside - 0.5
+    return (start[0] + dx, start[1] + dy), (end[0] + dx, end[1] + dy)
