@@ -20,7 +20,7 @@ DOT_PITCH = 1.2  # pixels, or up to twice that
 LASTING = Ink.BACK, Ink.PATH  # these stay from step to step, so they don't grow again
 END_GAP = 0.3  # an arrow stops this share of a square short of the middle, where the number is
 DART_LENGTH = 0.42  # squares
-MOST_WHOLE_ARROWS = 8  # with more, a layer's jumps would tangle
+MOST_WHOLE_ARROWS = 5  # with more, a layer's jumps would tangle
 
 
 class Pen(NamedTuple):

@@ -27,7 +27,9 @@ NOTE_SHARE = 0.38  # of a card's height, or of a plate's width
 GAP = 5
 LABEL_ROW = 25
 END_WIDTH = 52  # room for the word "front" or "back"
-PILE_WIDTH = 132
+PILE_WIDTH = 124
+FEWEST_SLOTS = 3  # the front, the count and the back
+NARROWEST_CARD = 40
 FLYING_SIZES = (0.4, 0.55, 0.7, 0.85, 1.0)  # a card grows as it leaves the board; few, to cache
 
 
@@ -62,8 +64,14 @@ class Lane:
             self.card_width = int(area.w) - 2 * self.gap
             self.card_height = style.px(PLATE_HEIGHT)
         else:
-            self.card_width = self._widest_text(shape) + style.px(16)
+            self.card_width = min(self._widest_text(shape) + style.px(16), self._widest_card())
             self.card_height = style.px(CARD_HEIGHT)
+
+    def _widest_card(self) -> int:
+        """Long names are written smaller, sooner than lose either end of the queue."""
+        slots = FEWEST_SLOTS + 1 if self.queue.shows_taken else FEWEST_SLOTS
+        room = self.area.w - 2 * (self._end_width + self.gap)
+        return max(int(room // slots) - self.gap, self.style.px(NARROWEST_CARD))
 
     def _widest_text(self, shape: tuple[int, int]) -> int:
         """Every digit counts as a 0, so that the cards keep their width from step to step."""
@@ -355,6 +363,8 @@ def _writing(
         yield Text(card.name, area.at((1 - note_share) / 2, 0.5), name_font, name_ink, CENTRE)
         yield Text(number, area.at(1 - note_share / 2, 0.5), note_font, note_ink, CENTRE)
     else:
+        name_font = shrunk_to_fit(card.name, name_font, area.w * 0.94)
+        note_font = shrunk_to_fit(card.note, note_font, area.w * 0.94)
         yield Text(card.name, area.at(0.5, 0.32), name_font, name_ink, CENTRE)
         yield Text(card.note, area.at(0.5, 0.785), note_font, note_ink, CENTRE)
 

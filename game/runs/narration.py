@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 Sentences = Mapping[str, str | tuple[str, str]]
 
-_MARKED = "{nxt} is marked as visited."
+_MARKED = "{nxt} is now marked as visited."
 _NEXT_MOVE = "Try the move from {square} to {nxt}.", "{square} has no more moves to try."
 _GUESS = "The estimate from {nxt} to the flag is {estimate}."
 _FIRST_GUESS = "The estimate from the source to the flag is {first_estimate}."

@@ -49,6 +49,7 @@ TONES = {
 INKS = {Tone.GOOD: Ink.MOVE, Tone.MISTAKE: Ink.MISTAKE, Tone.QUIET: Ink.REFUSED}
 SUM = LegendItem.SUM, "made + to go"
 ESTIMATE = LegendItem.ESTIMATE, "estimate to go"
+MARKING = ("visited.add(", "visited[nxt] =", "ours[nxt] =", "[c] = 1")
 PUSHING = ("append(nxt", "append((", "put(nxt")  # a line that holds one of these queues a move
 
 
@@ -206,6 +207,8 @@ class QueueRun(MethodRun):
             if self._has_only_just_come_up(now, target):
                 arrows.append(Arrow(current, target, Ink.MOVE))
                 continue
+            if self._has_just_marked(now):
+                tag = tag._replace(text="marked")
             arrows.append(Arrow(current, target, INKS[tag.tone]))
             tags.setdefault(target, tag)
         return replace(
@@ -228,6 +231,9 @@ class QueueRun(MethodRun):
         if now.line is None or target is None:
             return False
         return "open_moves(" in self.trace.listing.lines[now.line]
+
+    def _has_just_marked(self, now: Moment) -> bool:
+        return now.line in self.trace.listing.containing(*MARKING)
 
     def _tag_for(self, verdict: Verdict) -> Tag:
         is_a_collision = verdict is Verdict.SKIPPED and self.method.key
@@ -330,6 +336,8 @@ class QueueRun(MethodRun):
             return f"Only the source, {name_of(self.board.source)}, is in the {holder}."
         now = self._moment(position)
         taken = self.trace.taken(now.step)
+        if taken.square == self.board.destination and not self.trace.looks(now.step):
+            return f"{name_of(taken.square)} leaves the {holder}, and it is the flag!"
         leaver = f"Layer {taken.distance:,}" if self.by_layer else name_of(taken.square)
         joiners = self._joiners(range(self._moment(position - 1).pushes, now.pushes))
         return f"{leaver} leaves the {holder}, and {joiners}."

@@ -150,7 +150,7 @@ def test_a_test_is_told_by_its_outcome():
         "(7,0) is not the flag.",
         "Try the move from (7,0) to (5,1).",
         "(5,1) is not marked as visited.",
-        "(5,1) is marked as visited.",
+        "(5,1) is now marked as visited.",
         "(5,1) joins the back of the queue.",
         "(7,0) has no more moves to try.",
         "All of layer 0 has left the queue.",

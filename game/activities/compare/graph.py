@@ -12,11 +12,12 @@ from game.core.session import Session
 from game.methods import BFS
 from game.runs.report import Buttons, News, Report, Sentence
 from game.runs.run import Run
-from game.runs.scene import LegendItem, Scene, typical_depth
+from game.runs.scene import LegendItem, Scene
 
 WIDE_PANEL = 812
 NARROW_PANEL = 680
 FEW_SQUARES = 20
+USUAL_ROWS = 6  # room is left for so many from the start, whatever the depth
 NOT_NEEDED = LegendItem.UNNEEDED, "Not needed"
 
 
@@ -37,7 +38,7 @@ def _graph_at(run: Run, position: int, look: Hashable) -> HungBoard:
     if position == run.last:  # the rest of the graph joins what the search needed
         return HungBoard(hanging, scene, hanging.rows)
     so_far = HungBoard(hanging, scene, rows=1, is_whole=False)
-    usual_rows = min(typical_depth(run.board) - 3, len(hanging.places))
+    usual_rows = min(USUAL_ROWS, len(hanging.places))
     rows_reached = 1 + max(map(hanging.row_of, so_far.squares), default=0)
     return replace(so_far, rows=max(usual_rows, rows_reached))
 
@@ -52,10 +53,9 @@ def panel_width_for(board: Board) -> int:
 def key_to(graph: HungBoard) -> str:
     """Say what the strings are, and what is left out."""
     pointing = ", the way that it points" if graph.hanging.is_one_way else ""
-    key = f"A string is a move{pointing}. The dark ones found a square."
-    if not graph.is_whole:
-        key += " Squares not yet found are left out."
-    return key
+    if graph.is_whole:
+        return f"A string is a move{pointing}. The dark ones found a square."
+    return f"A string is a move{pointing}. Unfound squares are left out."
 
 
 class Graph(Activity):

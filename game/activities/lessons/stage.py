@@ -19,7 +19,7 @@ from game.picture.prose import Passage, set_words
 from game.picture.shapes import RIGHT, Area
 from game.picture.style import Colour, ink_of
 from game.runs.queues import Ends, Queue
-from game.runs.report import Block, Code, News, Report, Tone
+from game.runs.report import Block, Buttons, Code, News, Report, Tone
 from game.runs.scene import Legend
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, width_of
@@ -121,7 +121,7 @@ def _draw_stage(widgets: Widgets, report: Report, legend: Legend) -> None:
         if not is_answered:
             card = replace(card, title="")  # it is in the band
     elif words:
-        _draw_words(canvas, band, words)
+        _draw_words(canvas, band.inflate(0, -canvas.px(8)), words)
     else:
         question = card.spare_text or card.text if card else ""
         text = news.text if news else report.headline
@@ -129,6 +129,7 @@ def _draw_stage(widgets: Widgets, report: Report, legend: Legend) -> None:
         corner = report.headline if news else ""
 
     if layout.hides_controls:
+        report = _without_idle_buttons(report, widgets.window)
         in_bars = widgets.scaled(layout.bar_scale).canvas
         _draw_top_line(in_bars, layout.toolbar, card, corner, report.tone)
         _draw_legend(in_bars, layout.transport, legend)
@@ -138,6 +139,14 @@ def _draw_stage(widgets: Widgets, report: Report, legend: Legend) -> None:
 
 def _without(report: Report, *kinds: type[Block]) -> Report:
     return replace(report, blocks=tuple(b for b in report.blocks if not isinstance(b, kinds)))
+
+
+def _without_idle_buttons(report: Report, window: Window) -> Report:
+    """With its buttons away, "Shortest path 1 of 2" would only claim what is not yet proved."""
+    if window.session.answer.expanded:
+        return report
+    blocks = [b for b in report.blocks if not (isinstance(b, Buttons) and "next_path" in b.actions)]
+    return replace(report, blocks=tuple(blocks))
 
 
 def _fitted(canvas: Canvas, text: str, room: Rect, largest: int, face: Face) -> Passage:
@@ -167,7 +176,7 @@ def _draw_news(canvas: Canvas, band: Rect, text: str, ink: Colour, question: str
     passage = _fitted(canvas, text, band, NEWS_SIZE, Face.BOLD)
     aside = set_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
     gap = canvas.px(4)
-    is_brief = len(passage.lines) == 1
+    is_brief = len(passage.lines) == len(aside.lines) == 1
     has_room = question and is_brief and passage.height + gap + aside.height <= band.h
     height = passage.height + gap + aside.height if has_room else passage.height
     top = band.centery - height / 2
@@ -212,6 +221,8 @@ def _draw_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
     px = bars.canvas.px
     needed = [block for block in report.blocks if not block.optional]
     is_only_code = len(needed) == 1 and isinstance(needed[0], Code)
+    if not report.blocks and layout.hides_controls:
+        return
     if is_only_code and layout.hides_controls:  # it brings a box of its own, and needs the room
         report = replace(report, blocks=tuple(needed))
         room = layout.panel.copy()

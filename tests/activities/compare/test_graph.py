@@ -74,7 +74,7 @@ def test_no_more_shows_than_playback_has_reached(seed):
         depth = driver.session.playback.position
         reached = {square for square, far in truth.distances.items() if far <= depth}
         assert set(graph_on_show(driver.session).squares) == reached
-        assert "not yet found are left out" in driver.session.report().blocks[-1].caption
+        assert "Unfound squares are left out" in driver.session.report().blocks[-1].caption
         driver.press("Right")
 
 
