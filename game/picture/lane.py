@@ -14,7 +14,7 @@ from game.picture.fonts import Face, Font
 from game.picture.motion import eased
 from game.picture.placement import Placement
 from game.picture.shades import ink_on, layer_colour
-from game.picture.shapes import CENTRE, LEFT, RIGHT, Area, Box, Point, Shape, Stamp, Text
+from game.picture.shapes import CENTRE, RIGHT, Area, Box, Point, Shape, Stamp, Text
 from game.picture.stamps import shared
 from game.picture.style import Colour, Style, mix
 from game.runs.queues import CARDS_AT_EACH_END, Card, Ends, Queue, Waiting
@@ -246,8 +246,8 @@ def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
     if queue.taken and (slid >= 1 or not queue.left):
         yield from _card(lane, queue.taken, lane.taken_place, is_taken=True)
     if lane.now.hidden:
-        font = lane.style.font(NAME_SIZE * 0.8, Face.SEMIBOLD)
-        count = f"+{lane.now.hidden:,}"
+        font = lane.style.font(NOTE_SIZE, Face.SEMIBOLD)
+        count = f"{lane.now.hidden:,} more"
         font = lane.style.ruler.shrunk_to_fit(count, font, lane.card_width)
         yield Text(count, lane.now.middle, font, lane.style.theme.quiet, CENTRE)
 
@@ -272,7 +272,10 @@ def _flying_cards(lane: Lane, share: float, board: Placement) -> Iterator[Shape]
         size = FLYING_SIZES[round(eased(towards_lane) * (len(FLYING_SIZES) - 1))]
         if lane.queue.shows_taken:  # one card at a time has room to be read all the way
             size = max(size, FLYING_SIZES[2])
-        at = _between(board.centre(card.square), place, towards_lane)
+        # It keeps ahead sideways, so that it drops into its place and crosses no other card.
+        x, _ = _between(board.centre(card.square), place, towards_lane * 1.2)
+        _, y = _between(board.centre(card.square), place, towards_lane)
+        at = x, y
         yield from _card(lane, card, at, size=size)
 
 
@@ -383,30 +386,32 @@ def _labels(lane: Lane, share: float) -> Iterator[Shape]:
     if queue.shows_taken:
         at = lane.taken_place[0], top_row
         if queue.left:
-            yield from _pill(lane, "left", at, theme.accent)
+            yield from _pill(lane, "just left", at, lane.card_width, theme.accent)
         else:
             yield Text("taken", at, _label_font(lane), theme.quiet, CENTRE)
     if lane.is_pile:
         yield _pile_caption(lane)
         return
     if queue.ends is not Ends.UNNAMED:
-        x, y = _between(lane.before.after_last, lane.now.after_last, _leaving(lane, share))
+        slid = _leaving(lane, share) if queue.shows_taken else 1
+        x, y = _between(lane.before.after_last, lane.now.after_last, slid)
         at = x - lane.card_width / 2 + lane.gap / 2, y
         yield Text(queue.ends.value[1], at, _label_font(lane), theme.quiet)
     free_from = lane.track.x
     if queue.shows_taken and queue.arrivals and queue.needed:
         xs = [lane.now.cards.get(card, lane.now.middle)[0] for card, _ in queue.arrivals]
         # Sorted cards may land far apart, so there the word goes over the first.
-        x = min(xs) if queue.ends is Ends.SORTED else (min(xs) + max(xs)) / 2
-        free_from = x + lane.card_width / 2 + lane.gap
+        first = min(xs)
+        last = first if queue.ends is Ends.SORTED else max(xs)
+        free_from = last + lane.card_width / 2 + lane.gap
         if share >= 1:
-            yield from _pill(lane, "joined", (x, top_row), theme.text)
+            at = (first + last) / 2, top_row
+            yield from _pill(lane, "joined", at, last - first + lane.card_width, theme.text)
     yield from _caption(lane, top_row, free_from)
 
 
-def _pill(lane: Lane, word: str, at: Point, colour: Colour) -> Iterator[Shape]:
-    font = _label_font(lane)
-    width = lane.style.ruler.width_of(word, font) + lane.style.px(18)
+def _pill(lane: Lane, word: str, at: Point, width: float, colour: Colour) -> Iterator[Shape]:
+    font = lane.style.ruler.shrunk_to_fit(word, _label_font(lane), width * 0.94)
     height = lane.label_row - lane.style.px(3)
     yield Box(Area.around(at, width, height), colour, height / 2)
     yield Text(word, at, font, lane.style.theme.panel, CENTRE)
@@ -417,22 +422,16 @@ def _caption(lane: Lane, middle: float, free_from: float) -> Iterator[Text]:
     queue = lane.queue
     ruler = lane.style.ruler
     font = _label_font(lane)
+    ink = lane.style.theme.quiet
     count = f"{queue.waiting.size:,} waiting" if queue.waiting.size else "empty"
     text = f"{queue.caption} · {count}" if queue.needed else queue.caption
-    is_at_right = False
-    room = lane.track.w
-    if queue.shows_taken:
-        room_at_left = free_from - lane.track.x - lane.card_width - 2 * lane.gap
-        room_at_right = lane.track.right - free_from
-        room = max(room_at_left, room_at_right)
-        is_at_right = room_at_right >= min(room_at_left, ruler.width_of(text, font))
-        if ruler.width_of(text, font) > room:
-            text = count
-    font = ruler.shrunk_to_fit(text, font, room)
-    if is_at_right:
-        yield Text(text, (lane.track.right, middle), font, lane.style.theme.quiet, RIGHT)
-    else:
-        yield Text(text, (lane.track.x, middle), font, lane.style.theme.quiet, LEFT)
+    if not queue.shows_taken:
+        yield Text(text, (lane.track.x, middle), ruler.shrunk_to_fit(text, font, lane.track.w), ink)
+        return
+    for words in (text, count):
+        if ruler.width_of(words, font) <= lane.track.right - free_from:
+            yield Text(words, (lane.track.right, middle), font, ink, RIGHT)
+            return
 
 
 def _pile_caption(lane: Lane) -> Text:

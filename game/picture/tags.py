@@ -22,6 +22,7 @@ SMALLEST_SIZE = 11
 SMALLEST_SIZE_FROM_AFAR = 16
 # These are tried in turn, until there is a clear place.
 SHRINKINGS = (1.0, 0.85, 0.7)
+NEARBY_TAGS = 16  # they come in order, so only the last few can be in the way
 SHIFTS = (0, -0.3, 0.3)  # to the side, in squares
 
 
@@ -32,9 +33,15 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     if not shown:
         return
     arrows = scene.arrows(placement.visible) if placement.detailed else []
+    pills: list[Area] = []
     for square in shown:
         text, tone = scene.tags[square]
-        pill, font = _place(style, placement, scene, square, arrows)
+        to_keep_clear = [*_things_near(style, placement, scene, square, arrows)]
+        to_keep_clear += pills[-NEARBY_TAGS:]
+        pill, font, is_clear = _place(style, placement, scene, square, to_keep_clear)
+        if not is_clear and _only_repeats_an_arrow(scene, square, arrows):
+            continue
+        pills.append(pill)
         yield Box(pill, colours.get(tone, theme.quiet), pill.h / 2)
         yield Text(text, pill.centre, font, theme.on_accent, CENTRE)
 
@@ -47,17 +54,22 @@ def _is_shown(style: Style, placement: Placement, scene: Scene, square: Square) 
     return in_view and scene.board.contains(square)
 
 
+def _only_repeats_an_arrow(scene: Scene, square: Square, arrows: Iterable[Arrow]) -> bool:
+    """The arrow to a square tells "new" from "visited" too, so such a tag can be left out."""
+    is_routine = scene.tags[square].tone is not Tone.MISTAKE and square not in scene.marks
+    return is_routine and any(arrow.end == square for arrow in arrows)
+
+
 def _place(
-    style: Style, placement: Placement, scene: Scene, square: Square, arrows: Iterable[Arrow]
-) -> tuple[Area, Font]:
-    """Return the first place that covers nothing, or failing that, the one that covers least."""
+    style: Style, placement: Placement, scene: Scene, square: Square, to_keep_clear: list[Area]
+) -> tuple[Area, Font, bool]:
+    """Return the first place that is clear, or failing that, the one that covers least."""
     text = scene.tags[square].text
     smallest = SMALLEST_SIZE
     if scene.marks.get(square) in SEEN_FROM_AFAR:
         smallest = SMALLEST_SIZE_FROM_AFAR
     largest = LARGEST_SIZE * style.text_scale
     size = min(max(placement.cell / style.scale * 0.2, smallest) * style.text_scale, largest)
-    to_keep_clear = [*_things_near(style, placement, scene, square, arrows)]
     choices = []
     for shift, shrinking in product(SHIFTS, SHRINKINGS):
         font = style.font(size * shrinking, Face.SEMIBOLD)
@@ -66,10 +78,10 @@ def _place(
             overlaps = [pill.cut_to(thing) for thing in to_keep_clear if pill.touches(thing)]
             covered = sum(overlap.w * overlap.h for overlap in overlaps)
             if covered == 0:
-                return pill, font
+                return pill, font, True
             choices.append((covered, pill, font))
     _, pill, font = min(choices, key=lambda choice: choice[0])
-    return pill, font
+    return pill, font, False
 
 
 def _places_on(
@@ -89,7 +101,7 @@ def _places_on(
 def _things_near(
     style: Style, placement: Placement, scene: Scene, square: Square, arrows: Iterable[Arrow]
 ) -> Iterator[Area]:
-    """Yield the areas of the arrowheads and the numbers on and around a square."""
+    """Yield the areas of the arrowheads, the numbers and the flag on and around a square."""
     if not placement.detailed:
         return
     row, col = square
@@ -98,6 +110,10 @@ def _things_near(
         if math.dist(arrow.end, square) < 2:
             yield arrowhead_area(style, placement, arrow)
     for neighbour in near.where(np.broadcast_to(True, scene.board.shape)):
+        if neighbour == scene.board.destination:
+            yield Area.around(
+                placement.area(neighbour).at(0.52, 0.36), placement.cell * 0.4, placement.cell * 0.2
+            )
         label = label_of(scene, neighbour)
         if not label:
             continue

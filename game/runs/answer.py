@@ -167,7 +167,9 @@ class Answer:
         if self.path_count is None:
             caption = f"Counting paths… {self._counting.progress:.0%}"
         elif self.path_count == 1:
-            return Buttons("The only shortest path", ()), Sentence(path_text(self.path))
+            return Buttons(f"The only path of {counted(self.distance, 'move')}", ()), Sentence(
+                path_text(self.path)
+            )
         else:
             number = self.path_number % self.path_count + 1
             caption = f"Shortest path {short_number(number)} of {short_number(self.path_count)}"

@@ -14,12 +14,12 @@ _FIRST_GUESS = "The estimate from the source to the flag is {first_estimate}."
 _NEXT_DISTANCE = "One move on from {square} makes {far}."
 
 _BREADTH_FIRST: Sentences = {
-    "queue = deque([source])": "The source, {source}, joins the empty queue.",
+    "queue = deque([source])": "A deque is a queue. The source, {source}, joins it.",
     "visited = {source}": "The source is marked as visited.",
     "layer = 0": "The source is layer 0: it takes no moves.",
     "while queue:": ("The queue is not empty, so the search goes on.", "The queue is empty."),
     "for _ in range(len(queue)):": (
-        "Layer {next_layer} still has a square at the front.",
+        "Layer {next_layer} {layer_state}.",
         "All of layer {layer} has left the queue.",
     ),
     "square = queue.popleft()": "{square} leaves the front of the queue.",
@@ -69,7 +69,7 @@ _TWO_SIDED: Sentences = {
     "ours = visited[back]": "These are the squares that this side has marked.",
     "theirs = visited[not back]": "These are the squares that the other side has marked.",
     "for _ in range(len(queues[back])):": (
-        "This side's layer {next_layer} still has a square at the front.",
+        "Its layer {next_layer} {layer_state}.",
         "All of this side's layer {layer} has left its queue.",
     ),
     "square = queues[back].popleft()": "{square} leaves the front of its queue.",

@@ -149,7 +149,7 @@ class ParentsRun(QueueRun):
 
     def _walk_news(self, walked: IntArray) -> str:
         if len(walked) == 1:
-            return "The flag has left the queue, so the path starts there."
+            return "The flag has left the queue, so the walk back starts there."
         news = f"The parent of {name_of(walked[-2])} is {name_of(walked[-1])}."
         if len(walked) == len(self._path):
             news += " That is the source."

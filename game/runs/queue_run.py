@@ -162,6 +162,7 @@ class QueueRun(MethodRun):
         """The board waits for the taken card to land. By square it then follows each line."""
         scene_at = lru_cache(maxsize=2)(partial(self._scene_at, new_pushes=0))
         moments = self.trace.moments(now.step)
+        before = before._replace(line=0, move=None, tried=())  # the last step's arrows go at once
 
         def by_line(share: float) -> Scene:
             return scene_at(before) if share < LANDING_SHARE else scene
@@ -207,7 +208,7 @@ class QueueRun(MethodRun):
             if self._has_only_just_come_up(now, target):
                 arrows.append(Arrow(current, target, Ink.MOVE))
                 continue
-            if self._has_just_marked(now):
+            if target == now.move and self._has_just_marked(now):
                 tag = tag._replace(text="marked")
             arrows.append(Arrow(current, target, INKS[tag.tone]))
             tags.setdefault(target, tag)
@@ -220,15 +221,16 @@ class QueueRun(MethodRun):
         )
 
     def _looks_on_show(self, now: Moment) -> list[tuple[Square, Verdict]]:
-        """After a line, that is the one move in hand. After a whole step, each legal move."""
+        """By line, that is the one move in hand. By square, each legal move as it is tried."""
         looks = self.trace.looks(now.step)
         if now.line is None:
             return [(target, verdict) for target, verdict in looks if verdict not in ILLEGAL]
-        return [(target, verdict) for target, verdict in looks if target == now.move]
+        shown = (now.move,) if self.step_size is StepSize.LINE else now.tried
+        return [(target, verdict) for target, verdict in looks if target in shown]
 
     def _has_only_just_come_up(self, now: Moment, target: Square | None) -> bool:
         """Whether the loop over moves has just picked this one, so nothing is known of it yet."""
-        if now.line is None or target is None:
+        if now.line is None or target is None or target != now.move:
             return False
         return "open_moves(" in self.trace.listing.lines[now.line]
 
@@ -312,6 +314,8 @@ class QueueRun(MethodRun):
     def _headline(self, position: int) -> str:
         trace = self.trace
         step = self._step(position)
+        if self.step_size is StepSize.LINE and position > 0:
+            return f"Square {name_of(trace.taken(step).square)}" if step else "Setting up"
         if step == 0:
             return "Layer 0" if self.method.has_layers and not trace.two_sided else "Start"
         taken = trace.taken(step)
@@ -367,6 +371,7 @@ class QueueRun(MethodRun):
         if trace.steps > 0:
             next_taken = trace.taken(min(now.step + 1, trace.steps))
             facts["next_layer"] = next_taken.distance
+            facts["layer_state"] = self._layer_state(now.step)
             facts["next_side"] = ("The source's side", "The flag's side")[next_taken.side]
         if now.step > 0:
             taken = trace.taken(now.step)
@@ -379,6 +384,15 @@ class QueueRun(MethodRun):
             facts["estimate"] = estimate(now.move, self.board.destination)
             facts["best"] = "∞" if known == NO_ENTRY else trace.distances[known]
         return facts
+
+    def _layer_state(self, step: int) -> str:
+        """The loop over a layer reads the queue's length once, before the layer's first step."""
+        starts = self.trace.layer_starts
+        layer = bisect_left(starts, step)
+        if layer < len(starts) and starts[layer] == step:
+            size = counted(self.trace.layer_sizes[layer], "square")
+            return f"is the {size} waiting now, counted just once"
+        return "still has a square at the front"
 
     def _code(self, position: int) -> Code:
         trace = self.trace

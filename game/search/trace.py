@@ -78,6 +78,7 @@ class Moment(NamedTuple):
     pushes: int  # since the search began
     line: int | None = None
     move: Square | None = None  # the square that the loop over moves has in hand
+    tried: tuple[Square, ...] = ()  # all that it has had in hand in this step
 
 
 class Trace:
@@ -242,19 +243,21 @@ class Trace:
         pushes = self.pushed(step).start
         line = None
         move = None
+        tried: tuple[Square, ...] = ()
         for event in self.log.events(step):
             if isinstance(event, int):
                 line = event
-                moments.append(Moment(step, pushes, line, move))
+                moments.append(Moment(step, pushes, line, move, tried))
                 continue
             if isinstance(event, tuple):
                 taken = self._taken[step]
                 move = self.rows[taken] + event[0], self.cols[taken] + event[1]
+                tried += (move,)
             elif event == PUSHED:
                 pushes += 1
             else:
                 move = None
-            moments[-1] = Moment(step, pushes, line, move)  # it happened as that line ran
+            moments[-1] = Moment(step, pushes, line, move, tried)  # it happened as that line ran
         return moments
 
     def waiting(self, step: int, side: Side | None = None, pushes: int | None = None) -> IntArray:

@@ -79,11 +79,11 @@ def test_a_long_queue_shows_its_two_ends_and_a_count(texts):
     trace, drawn = driver.session.run.trace, texts(driver)
     waiting = [name_of(square) for square in trace.squares(trace.waiting(30))]
     in_lane = sorted(
-        (rect.x, text) for text, rect, *_ in drawn if re.fullmatch(r"\(\d,\d\)|\+\d+", text)
+        (rect.x, text) for text, rect, *_ in drawn if re.fullmatch(r"\(\d,\d\)|\d+ more", text)
     )
     _, *shown = [text for _, text in in_lane]
-    (gap,) = [place for place, text in enumerate(shown) if text.startswith("+")]
-    hidden = int(shown[gap])
+    (gap,) = [place for place, text in enumerate(shown) if text.endswith("more")]
+    hidden = int(shown[gap].split()[0])
     assert 0 < gap < len(shown) - 1
     assert shown[:gap] + shown[gap + 1 :] == waiting[:gap] + waiting[gap + hidden :]
 

@@ -57,9 +57,15 @@ def example_of(board: Board, search: LayerSearch) -> Example | None:
         for index in search.layer(layer)[: MOST_CANDIDATES - len(examples)].tolist():
             examples.append(_example(board, search, search.square(index), layer))
 
-    def worth(example: Example) -> tuple[bool, bool, int]:
+    def worth(example: Example) -> tuple[bool, bool, bool, int]:
+        has_room_to_fail = example.layer + 2 < search.depth
         has_a_rival = any(search.distances[other] > example.layer for other in example.old)
-        return bool(example.new and example.old), has_a_rival, min(len(example.new), 2)
+        return (
+            bool(example.new and example.old),
+            has_room_to_fail,
+            has_a_rival,
+            min(len(example.new), 2),
+        )
 
     return max((each for each in examples if each.new), key=worth, default=None)
 
@@ -83,7 +89,7 @@ def argument(board: Board, distance: int, example: Example | None, hangs: bool) 
     moves = counted(distance, "move")
     steps = [
         Step(Point.CLAIM, "Why not shorter?", f"BFS says {moves}. Could any route take fewer?"),
-        _layers(hangs),
+        _layers(hangs, has_path=True),
     ]
     if example:
         steps += _steps_on(example)
@@ -95,19 +101,22 @@ def argument(board: Board, distance: int, example: Example | None, hangs: bool) 
     return [*steps, Step(Point.CHALLENGE, "Try to beat it", challenge)]
 
 
-def _layers(hangs: bool) -> Step:
+def _layers(hangs: bool, has_path: bool) -> Step:
+    start = "Let BFS run on past the flag, which changes no layer so far."
+    if not has_path:
+        start = "BFS ran until its queue was empty."
     if hangs:
         return Step(
             Point.LAYERS,
-            "Hang the board",
-            "Let BFS run on until its queue is empty. Hang each square one layer below "
-            "the square that found it, with a string for every move.",
+            "Hang it in layers",
+            f"{start} Hang each square "
+            "one layer below the square that found it. Every move is a string.",
         )
     return Step(
         Point.LAYERS,
         "Read the numbers",
-        "This board is too large to hang. Let BFS run on until its queue is empty: "
-        "each square's layer is 1 more than that of the square that found it.",
+        f"This board is too large to hang. {start} "
+        "Each square's layer is 1 more than that of the square that found it.",
     )
 
 
@@ -141,8 +150,12 @@ def _every_move(hangs: bool) -> Step:
         rule = "no move goes down more than one layer"
     else:
         rule = "no move raises the number by more than 1"
-    reason = "BFS treats every square like that: each neighbour is new, or was queued before."
-    return Step(Point.EVERY_MOVE, "One layer a move", f"{reason} So {rule}.")
+    return Step(
+        Point.EVERY_MOVE,
+        "One layer a move",
+        "Take any square, of layer d. A new neighbour gets layer d + 1, and an old one has "
+        f"that or less. So {rule}.",
+    )
 
 
 def _at_least(distance: int, hangs: bool) -> Step:
@@ -170,7 +183,7 @@ def _for_no_path(board: Board, example: Example | None, hangs: bool) -> list[Ste
         Step(
             Point.CLAIM, "Why no path?", "BFS says that there is no path. Could it have missed one?"
         ),
-        _layers(hangs),
+        _layers(hangs, has_path=False),
     ]
     if example:
         steps += _steps_on(example)[:1]

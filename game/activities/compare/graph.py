@@ -54,7 +54,7 @@ def key_to(graph: HungBoard) -> str:
     """Say what the strings are, and what is left out."""
     pointing = ", the way that it points" if graph.hanging.is_one_way else ""
     if graph.is_whole:
-        return f"A string is a move{pointing}. The dark ones found a square."
+        return f"A string is a move{pointing}. The thick ones found a square."
     return f"A string is a move{pointing}. Unfound squares are left out."
 
 

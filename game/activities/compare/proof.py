@@ -80,7 +80,7 @@ class ProofRun(Run):
         if self.example and point is Point.NEW_NEIGHBOURS:
             return self._with_moves(scene, self.example.new, Ink.MOVE, Tag("new", Tone.GOOD))
         if self.example and point is Point.OLD_NEIGHBOURS:
-            return self._with_moves(scene, self.example.old, Ink.WALKED, Tag("old"))
+            return self._with_moves(scene, self.example.old, Ink.PARENT, Tag("old"))
         return scene
 
     def _with_moves(self, scene: Scene, targets: tuple[Square, ...], ink: Ink, tag: Tag) -> Scene:

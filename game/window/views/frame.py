@@ -173,7 +173,7 @@ def _legend(window: Window) -> Legend:
             labels.setdefault(item, label)
     has_rings = session.activity.shows_moves and window.projection.detailed
     if has_rings and not (window.layout.hides_controls or is_first_screen(session)):
-        labels[LegendItem.NEIGHBOUR] = "A move away"
+        labels[LegendItem.NEIGHBOUR] = "Moves on hover"
     return tuple(labels.items())
 
 

@@ -40,7 +40,7 @@ class Sceptic:
         self.checks = {
             r"BFS says (\d+) moves?\. Could any route take fewer\?": self.answer,
             r"BFS says that there is no path\. Could it have missed one\?": self.no_path,
-            r".*run on until its queue is empty.*square that found it.*": self.numbering,
+            r".*(?:changes no layer so far|its queue was empty).*square that found it.*": self.numbering,
             r"When BFS took \((\d+),(\d+)\), of layer (\d+), it tried every move from there\. "
             r"It found (\d+) new squares?, for layer (\d+)\.": self.new_squares,
             r"Its other moves go to old.*nothing past layer (\d+) was queued yet\.": self.old,
@@ -158,7 +158,7 @@ def test_a_few_presses_lead_to_a_route_of_ones_own_and_back_to_the_answer():
     driver = Driver(presets.starter())
     driver.press("End")
     driver.click("why_not_shorter", (5, 1))
-    assert driver.headline == "Hang the board" and "Step to the end" in driver.notice
+    assert driver.headline == "Hang it in layers" and "Step to the end" in driver.notice
     driver.click(*["next_point"] * 6)
     driver.frame(seconds=60)
     driver.click((5, 1), "node (4, 3)", (0, 0))

@@ -25,6 +25,7 @@ from game.methods import METHODS
 from game.methods.hashed_key import key as key_of
 from game.runs.queues import Queue
 from game.runs.report import Code, Sentence
+from game.search import UNREACHED
 from game.search.solution import run_method
 from game.storage.files import lesson_files
 from tests.core.helpers import at_answer, session_with, settled
@@ -64,8 +65,8 @@ class Facts:
 ALONG_THE_TOP = [(2, 0), (1, 0), *((0, col) for col in range(1, 7))]
 
 
-def length_of(route):
-    return round(sum(math.dist(*move) for move in pairwise(route)), 2)
+def length_of(route, digits=1):
+    return round(sum(math.dist(*move) for move in pairwise(route)), digits)
 
 
 def test_the_kings_longer_route_is_legal_and_the_fewest_moves_go_only_one_way():
@@ -79,14 +80,14 @@ def test_the_kings_longer_route_is_legal_and_the_fewest_moves_go_only_one_way():
 # Every number and square in the question and then the explanation, in order.
 STATED = {
     "maze": lambda f: [f.truth.distances[f.source], f.answer],
-    "queue": lambda f: [f.answer],
+    "queue": lambda f: [UNREACHED, f.answer],
     "in-order": lambda f: [1],
     "why-shortest": lambda f: [f.answer],
     "parents": lambda f: [f.answer, f.truth.distances[f.source], f.answer],
     "cost": lambda f: [],
     "knight": lambda f: [f.answer, f.answer - 1],
     "same-cost": lambda f: [
-        *(len(f.board.moves.steps), 1, length_of([(0, 0), (1, 1)])),
+        *(len(f.board.moves.steps), 1, length_of([(0, 0), (1, 1)], 3)),
         *(f.answer, length_of(f.truth.path)),
         *(ALONG_THE_TOP[2][0], len(ALONG_THE_TOP) - 1, length_of(ALONG_THE_TOP)),
     ],

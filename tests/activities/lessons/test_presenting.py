@@ -1,19 +1,26 @@
+from collections import Counter
 from dataclasses import replace
 
 import pygame
 import pytest
 
+from game.activities import plugins
 from game.activities.compare.graph import Graph
 from game.activities.compare.race import compare_with
-from game.activities.lessons.catalogue import our_course
+from game.activities.lessons.catalogue import GROUPS, our_course
+from game.activities.lessons.lesson import session_of
 from game.activities.lessons.presenter import CONTROLS_STAY_SECONDS, is_presenting
 from game.board import Board
 from game.core.open_board import OpenBoard, lesson_board
 from game.formats import Document, Lesson
 from game.formats.knight import is_slide
 from game.methods import METHODS
+from game.picture.shapes import Text, plain_shapes
+from game.storage.settings import Settings
 from game.window.controls import BOARD
 from game.window.drawing.canvas import Canvas
+from game.window.drawing.screenshot import screenshot
+from tests.core.helpers import settled
 from tests.window.driver import Driver, motion
 from tests.window.test_legibility import assert_tidy, written  # noqa: F401 (a fixture)
 
@@ -268,3 +275,17 @@ def test_next_lesson_stays_under_the_pointer_at_large_text():
             driver.press(key)
             assert driver.window.controls.drawn.at(pixel).key == "next_lesson"
         driver.click("next_lesson")
+
+
+def test_nine_tenths_of_the_core_lectures_characters_are_18_points_or_more():
+    characters = Counter()
+    for number in range(1, len(GROUPS["The core"].split()) + 1):
+        session = settled(session_of(lesson_board(number, our_course())))
+        for position in range(0, session.run.last + 1, 1 + session.run.last // 12):
+            session.playback.jump(position)
+            page = screenshot(settled(session), plugins(), Settings())
+            for shape, _ in plain_shapes(page.shapes):
+                if isinstance(shape, Text):
+                    points = shape.font.size * 540 / page.h
+                    characters[points >= 18] += len(shape.text.replace(" ", ""))
+    assert characters[True] / characters.total() >= 0.9
