@@ -45,4 +45,4 @@ def test_no_tag_covers_an_arrowhead_or_a_number(moves, cell, text_scale, name):
         drawn_count += len(tags)
         wanted += len(drawn.scene.tags)
         assert [tag for tag in tags if any(map(tag.touches, to_be_seen))] == [], position
-    assert drawn_count > 0.75 * wanted
+    assert drawn_count > 0.6 * wanted

@@ -40,7 +40,7 @@ class Sceptic:
         self.checks = {
             r"BFS says (\d+) moves?\. Could any route take fewer\?": self.answer,
             r"BFS says that there is no path\. Could it have missed one\?": self.no_path,
-            r".*(?:changes no layer so far|its queue was empty).*square that found it.*": self.numbering,
+            r".*(?:no layer so far|queue was empty).*square that found it.*": self.numbering,
             r"When BFS took \((\d+),(\d+)\), of layer (\d+), it tried every move from there\. "
             r"It found (\d+) new squares?, for layer (\d+)\.": self.new_squares,
             r"Its other moves go to old.*nothing past layer (\d+) was queued yet\.": self.old,

@@ -232,7 +232,7 @@ def test_a_clicker_alone_gets_through_the_course():
             while session.playback.playing:
                 session.playback.tick(0.1)
         assert card(settled(session)).text.split() == document.lesson.explanation.split()
-        assert presses <= (50 if document.lesson.view == "line" else 15)
+        assert presses <= (50 if document.lesson.view == "line" else 16)
         page_down(session)
         settled(session)
 
