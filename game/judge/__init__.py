@@ -1,11 +1,15 @@
-"""Checks a user's own solution: finds it, builds it, runs it, shrinks a failure and names the bug.
+"""Checks a user's own solution: finds it, runs it, names its bug and marks it. Start at `trial.py`.
 
-    for submission in find_solutions(path):        # This reads, and runs nothing.
-        with Program(submission) as program:       # It is built on first use, and kept.
+    for submission in find_solutions(path):        # reads, and runs nothing
+        with Program(submission) as program:       # built on first use, and kept
             result = yield from check_program(program)
             moments = (yield from replay(program, board)).moments
 
 Closing such a generator kills the child process, and closing the program deletes its folder.
+
+`problems.py` says what is asked, `hunt.py` looks for a failing board, and `results.py` has the
+values that come back. The folders follow a solution's way: `starters/`, `finding/`, `languages/`,
+`trying/`, `running/` with `harness/` in the child, `explaining/` and `marking/`.
 """
 
 from game.judge.explaining.first_wrong import first_wrong

@@ -1,5 +1,10 @@
-"""Tries a solution on board after board, until it fails on one or none is left."""
+"""Tries a solution on board after board, until it fails on one or none is left.
 
+A board may take two seconds, which is long to wait for an endless loop. So the hunt starts out
+hasty: it stops Python early, and fails it there and then if a recording shows it going in circles.
+"""
+
+from collections import deque
 from dataclasses import replace
 
 from game.board import Board
@@ -40,8 +45,9 @@ class Hunt:
         self.why_skipped = ""
         self._program = program
         self._seconds_left = 0.0  # for the current stage
+        self._progress_a_board = 0.0
         self._slowest = (0.0, 1)  # the seconds and the squares of one board
-        self._is_hasty = False  # it is stopped early, to see whether it only goes in circles
+        self._is_hasty = False
         self._has_stalled = False  # one call ran away, though not when it was made again
 
     @property
@@ -59,6 +65,7 @@ class Hunt:
             yield from self._attempt(cases, stage)
             if self.failure or self.refusal:
                 return
+            self._is_hasty = False  # only the first stage starts with tiny boards
         fixed = yield from groups.fixed(self._program.rules)
         unseen = yield from groups.unseen(self._program.rules, submission.all_code)
         yield from self._attempt(groups.all_of(fixed) + groups.all_of(unseen))
@@ -66,56 +73,60 @@ class Hunt:
     def _attempt(self, cases: list[Case], stage: stages.Stage | None = None) -> Work[None]:
         """Try the cases in order, until one fails or their time is up."""
         self._seconds_left = 3 * _STAGE_SECONDS if stage is stages.growing else _STAGE_SECONDS
-        progress_a_board = 1 / (len(stages.STAGES) + 1) / max(len(cases), 1)
-        pending = cases
-
-        def stop(index: int, reply: Reply) -> bool:
-            self.progress = min(self.progress + progress_a_board, 1.0)
-            case = pending[index]
-            if reply.answer != case.expected:
-                return True
-            self.right.append(case)
-            self._seconds_left -= reply.seconds
-            self._slowest = max(self._slowest, (reply.seconds, case.board.barriers.size))
-            return self._seconds_left < 0
-
-        while pending and self._seconds_left >= 0:
-            is_hasty = self._is_hasty and stage is stages.STAGES[0]
-            seconds = _HASTY_SECONDS if is_hasty else SECONDS
-            boards = [case.board for case in pending]
-            replies = yield from self._program.run_each(boards, seconds, stop, self._has_stalled)
-            case = pending[len(replies) - 1]
-            reply = replies[-1]
-            pending = pending[len(replies) :]
-            if reply.answer == case.expected:
-                continue
-            if is_hasty and reply.ending is Ending.OUT_OF_TIME:
-                if (yield from self._fails_by_circling(case, reply)):
-                    return
+        self._progress_a_board = 1 / (len(stages.STAGES) + 1) / max(len(cases), 1)
+        pending = deque(cases)
+        while miss := (yield from self._next_miss(pending)):
+            case, reply = miss
+            if self._is_hasty and reply.ending is Ending.OUT_OF_TIME:
+                yield from self._fail_if_it_circles(case, reply)
                 self._is_hasty = False
-                pending = [case, *pending]
+                pending.appendleft(case)  # if it doesn't circle, it is owed its whole limit
             elif self._is_merely_costly(case.board, reply, stage):
                 self._skip(1 + len(pending), _too_much_for(case.board, reply))
                 return
             else:
                 yield from self._look_into(case, reply)
-                if self.failure or self.refusal:
-                    return
+            if self.failure or self.refusal:
+                return
         self._skip(len(pending), "It is slow: it takes far longer than a plain BFS.")
+
+    def _next_miss(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
+        """Take cases off `pending` up to one that isn't answered rightly, or until time is up."""
+        if not pending or self._seconds_left < 0:
+            return None
+        cases = list(pending)
+
+        def stop(index: int, reply: Reply) -> bool:
+            if reply.answer != cases[index].expected:
+                return True
+            self._count_as_right(cases[index], reply)
+            return self._seconds_left < 0
+
+        seconds = _HASTY_SECONDS if self._is_hasty else SECONDS
+        boards = [case.board for case in cases]
+        replies = yield from self._program.run_each(boards, seconds, stop, self._has_stalled)
+        for _ in replies:
+            last = pending.popleft()
+        return None if replies[-1].answer == last.expected else (last, replies[-1])
+
+    def _count_as_right(self, case: Case, reply: Reply) -> None:
+        self.right.append(case)
+        self.progress = min(self.progress + self._progress_a_board, 1.0)
+        self._seconds_left -= reply.seconds
+        self._slowest = max(self._slowest, (reply.seconds, case.board.barriers.size))
 
     def _skip(self, count: int, why: str) -> None:
         if count:
             self.skipped += count
             self.why_skipped = self.why_skipped or why
 
-    def _fails_by_circling(self, case: Case, reply: Reply) -> Work[bool]:
+    def _fail_if_it_circles(self, case: Case, reply: Reply) -> Work[None]:
         """Code that is seen to go in circles on a tiny board needn't be given its whole limit."""
         if case.board.barriers.size > _HASTY_SQUARES or not case.board.is_open(case.board.source):
-            return False
+            return
         recording = yield from replay(self._program, case.board, RUNAWAY_LINES, reply)
         if circle := circle_in(recording):
             self.failure = Failure(case.board, case.expected, replace(reply, message=circle))
-        return circle is not None
 
     def _is_merely_costly(self, board: Board, reply: Reply, stage: stages.Stage | None) -> bool:
         """Right but quadratic code is not failed. A sudden hang on a large board is."""
@@ -145,7 +156,7 @@ class Hunt:
             self.failure = Failure(case.board, case.expected, alone)
 
     def _blame_earlier_calls(self, case: Case, reply: Reply) -> Work[None]:
-        """It is right alone, but was not after the calls before."""
+        """Find out why code that is right on a board alone was wrong on it after other calls."""
         failure = yield from self._failure_after_one_call(case, reply)
         if failure is None and reply.ran_away:  # a busy machine can cause that
             self._has_stalled = True

@@ -87,7 +87,7 @@ class Reply:
 
     @property
     def ran_away(self) -> bool:
-        """It ran out of time or memory, or waited for ever."""
+        """Tell whether it ran out of time or memory, or waited for ever."""
         return _VERDICTS[self.ending] is Verdict.TOO_SLOW
 
     @property

@@ -40,15 +40,23 @@ SECONDS = 2
 
 def mutants(code):
     """Return each change of one token, as its line and the whole code."""
-    lines, every = code.splitlines(keepends=True), []
+    lines = code.splitlines(keepends=True)
+    every = []
     for token in tokenize.generate_tokens(io.StringIO(code).readline):
-        (number, start), (_, end) = token.start, token.end
-        for kind in (each.split() for each in ALIKE.split(",")):
-            for other in kind if token.string in kind and "def " not in token.line else ():
-                line = token.line[:start] + other + token.line[end:]
-                if other != token.string:
-                    every.append((line, "".join([*lines[: number - 1], line, *lines[number:]])))
+        if "def " in token.line:
+            continue
+        number, start = token.start
+        _, end = token.end
+        for other in lookalikes(token.string):
+            line = token.line[:start] + other + token.line[end:]
+            every.append((line, "".join([*lines[: number - 1], line, *lines[number:]])))
     return every
+
+
+def lookalikes(word):
+    for kind in ALIKE.split(","):
+        if word in kind.split():
+            yield from (other for other in kind.split() if other != word)
 
 
 def is_right(code, problem, cases):
@@ -80,12 +88,15 @@ def judges_cases(problem):
 
 @cache
 def other_cases(problem):
-    dice, rules, cases = Random(0), boards.Rules(problem), []
+    dice = Random(0)
+    rules = boards.Rules(problem)
+    cases = []
     while len(cases) < 3000:
-        rows, cols = dice.randint(1, 18), dice.randint(1, 18)
-        if board := rules.random(
-            dice, rows, rows if problem.is_square else cols, dice.random() / 2
-        ):
+        rows = dice.randint(1, 18)
+        cols = dice.randint(1, 18)
+        if problem.is_square:
+            cols = rows
+        if board := rules.random(dice, rows, cols, dice.random() / 2):
             answer = game.solve(board.barriers, board.source, board.destination, board.moves.name)
             cases.append((board, answer.distance))
     return cases
@@ -102,16 +113,19 @@ def main():
     builtins.print = harness.PRINT
     tried = passed = escaped = 0
     for name, (problem_name, code) in SOLUTIONS.items():
-        problem, every = load_problem(problem_name), mutants(code)
+        problem = load_problem(problem_name)
+        every = mutants(code)
         assert is_right(code, problem, [*judges_cases(problem), *other_cases(problem)]), name
         for line, mutant in Random(name).sample(every, min(count, len(every))):
             tried += 1
-            if is_right(mutant, problem, judges_cases(problem)):
-                is_harmless = is_right(mutant, problem, other_cases(problem))
-                passed, escaped = passed + 1, escaped + (not is_harmless)
-                print(
-                    f"{'passes' if is_harmless else 'ESCAPED':8}{name:10}{line.strip()}", flush=True
-                )
+            if not is_right(mutant, problem, judges_cases(problem)):
+                continue
+            passed += 1
+            fate = "passes"
+            if not is_right(mutant, problem, other_cases(problem)):
+                escaped += 1
+                fate = "ESCAPED"
+            print(f"{fate:8}{name:10}{line.strip()}", flush=True)
     print(f"{tried} mutants: {tried - passed} caught, {passed} passed, of which {escaped} escaped")
 
 

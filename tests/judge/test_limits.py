@@ -134,7 +134,7 @@ def test_the_sandbox_limits_all_files_together(tmp_path, monkeypatch, can_limit,
     if can_limit and not confine._can_limit_size(confine.bubblewrap()):
         pytest.skip("needs bubblewrap 0.7")
     monkeypatch.setattr(confine, "_can_limit_size", lambda _: can_limit)
-    monkeypatch.setattr(confine, "WRITTEN", 4 << 20)
+    monkeypatch.setattr(confine, "WRITTEN_BYTES", 4 << 20)
     body = """
         for count in range(10):
             try: open(str(count), 'wb', 0).write(bytes(1 << 20))
@@ -224,5 +224,5 @@ def test_time_in_which_the_child_gets_no_cpu_is_never_held_against_it(
                 os.kill(int(pid.read_text()), signal.SIGCONT)
                 next(work)
         assert stop.value.value.answer == 4
-    monkeypatch.setattr(calls, "_PATIENCE", 0.5)
+    monkeypatch.setattr(calls, "_PATIENCE_SECONDS", 0.5)
     assert checked(tmp_path, doing(body)).verdict == "not-run"

@@ -13,8 +13,9 @@ from game.board import Board
 from game.judge.explaining.habits import Event, Habits, Key, Place
 from game.judge.explaining.moments import Entry, Held, Moment, Replay, Step, Write
 from game.judge.results import Reply, printable
+from game.judge.running.calls import SECONDS
 from game.judge.trying.boards import barriers_at
-from game.judge.trying.program import SECONDS, Program
+from game.judge.trying.program import Program
 from game.search.work import Work
 
 MAX_LINES = 60_000

@@ -105,7 +105,7 @@ def _helps(helper: Function, caller: Function) -> bool:
         return False
     if helper.name != caller.name:
         return True
-    # They are overloads. The one with more parameters helps, unless it is the one that calls.
+    # Of two overloads, the one with more parameters helps, unless it is the one that calls.
     if len(helper.parameters) < len(caller.parameters):
         return helper.name not in helper.uses
     return len(helper.parameters) > len(caller.parameters)

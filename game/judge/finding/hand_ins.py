@@ -138,7 +138,7 @@ class Collector:
         return hand_ins
 
     def _kept_apart(self, entries: Entries, together: HandIn) -> list[HandIn]:
-        """These could be one student's or several. Only a helper joins the file that uses it."""
+        """Split files that could be several students'. A helper joins the file that uses it."""
         helpers = {
             name: files
             for name, files in entries.items()

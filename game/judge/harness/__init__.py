@@ -1,4 +1,6 @@
-"""These files run in the child. They are copied beside a solution, and call it for each request.
+"""What runs in the child: a harness for each language, which calls the solution for each request.
 
-They import nothing from Knight Path. `running/calls.py` describes what they say.
+Start with `harness.py`. `recorder.py` traces Python for a replay, and `adapter.hpp` makes the
+arguments for C++. All are copied beside a solution, so they import nothing from Knight Path.
+`running/calls.py` describes what they say.
 """

@@ -93,7 +93,7 @@ def statements(plain: str, start: int, end: int) -> Iterator[Statement]:
 
 
 def _first_statement(plain: str, start: int, end: int) -> Statement:
-    """It ends at the brace that closes its block, or else at a semicolon."""
+    """A statement ends at the brace that closes its block, or else at a semicolon."""
     while plain[start].isspace():
         start += 1
     depth = 0

@@ -15,7 +15,7 @@ from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, wr
 from game.judge.results import CannotRunError, Ending, Submission
 from game.judge.running.calls import Message
 from game.judge.running.child import run_tool
-from game.judge.running.confine import MEMORY, Command, installation_of
+from game.judge.running.confine import MEMORY_BYTES, Command, installation_of
 from game.search.work import Work
 
 FILE = "submitted.cpp"
@@ -195,7 +195,9 @@ def _compile(files: Mapping[str, str], options: tuple[str, ...], folder: Path) -
     system = _ON_THIS_SYSTEM.get(sys.platform, ("-pthread",))
     words = (compiler, *options, *as_judges_do, *system, *_LINES, "harness.cpp", "whole.cpp")
     reads = installation_of(compiler)
-    command = Command((*words, "-o", _PROGRAM), reads, memory=2 * MEMORY, seconds=COMPILER_SECONDS)
+    command = Command(
+        (*words, "-o", _PROGRAM), reads, memory=2 * MEMORY_BYTES, seconds=COMPILER_SECONDS
+    )
     code, said = yield from run_tool(command, folder)
     if code:
         raise _compile_error(said)

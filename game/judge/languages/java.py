@@ -24,7 +24,7 @@ _SOURCE_ROOTS = ("src", "java")
 # The `course.tools.` of course.tools.Rule or of course.tools.*
 _QUALIFIER = re.compile(r"(?<![\w.])(?!javax?\.)((?:[a-z]\w*\.)+)(?=([A-Z]\w*|\*))")
 
-# These get files of their own, so that an import or a nested class of the same name wins.
+# Each gets a file of its own, so that an import or a nested class of the same name wins.
 _SUPPLIED = {
     "Point": "class Point { int x, y; Point() {} Point(int a, int b) { x = a; y = b; } }",
     "Pair": """class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> {

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from game.judge.languages import LANGUAGES
 from game.judge.results import Ending, Failure, GroupMark, Reply, Result, Submission
@@ -75,7 +76,8 @@ def scored(program: Program, result: Result, right: Sequence[Case]) -> Work[Resu
 
 def _scored_pass(marker: "_Marker", result: Result) -> Work[Result]:
     """Code that passed can lose marks only for being slow."""
-    tries = yield from marker.tried((yield from groups.fixed(marker.program.rules)))
+    fixed = yield from groups.fixed(marker.program.rules)
+    tries = yield from marker.try_groups(fixed)
     largest = yield from stages.cases(stages.largest, marker.program.rules)
     if result.skipped:
         too_slow = Reply(Ending.OUT_OF_TIME)
@@ -88,20 +90,22 @@ def _scored_pass(marker: "_Marker", result: Result) -> Work[Result]:
 def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work[Result]:
     program = marker.program
     fixed = yield from groups.fixed(program.rules)
-    yield from marker.get_ready(failure, fixed[groups.OPEN][0])
-    tries = yield from marker.tried(fixed)
+    yield from marker.choose_limits(failure, fixed[groups.OPEN][0])
+    tries = yield from marker.try_groups(fixed)
     notes = list(result.notes)
     if on_unseen := (yield from _on_unseen_if_memorised(marker, tries)):
         return replace(result, groups=_marks(on_unseen), notes=(*notes, _MEMORISED))
-    _add_to_large(tries, (yield from marker.tried_on_largest(tries)))
+    on_largest = yield from marker.try_largest(tries)
+    _add_to_large(tries, on_largest)
     if _is_stub(tries):
         return replace(_without_marks(result, tries, _STUB), is_stub=True)
     if _cannot_search(program.submission):
         return _without_marks(result, tries, _NO_SEARCH)
     if (yield from marker.is_spoilt_by_earlier_calls(tries)):
         notes.append(_REMEMBERS)
-        for name, afresh in (yield from marker.tried(fixed, fresh=True)).items():
-            tries[name] += afresh
+        afresh = yield from marker.try_groups(fixed, fresh=True)
+        for name in afresh:
+            tries[name] += afresh[name]
     if _share_right(tries) == 1:  # a rare bug still costs the board on which it was found
         found = _Try(Case(failure.asked, failure.expected), failure.reply)
         tries[_group_of(found.case, tries)].append(found)
@@ -122,7 +126,7 @@ def _on_unseen_if_memorised(marker: "_Marker", on_fixed: Tries) -> Work[Tries | 
         return None
     program = marker.program
     unseen = yield from groups.unseen(program.rules, program.submission.all_code)
-    on_unseen = yield from marker.tried(unseen)
+    on_unseen = yield from marker.try_groups(unseen)
     return on_unseen if _share_right(on_unseen) < least else None
 
 
@@ -138,8 +142,8 @@ class _Marker:
             False  # it always waits for ever, which takes seconds to find out each time
         )
 
-    def get_ready(self, failure: Failure, easiest: Case) -> Work[None]:
-        """Choose the limits for code that has failed."""
+    def choose_limits(self, failure: Failure, easiest: Case) -> Work[None]:
+        """Code that has failed may hang on any board, so it gets less room than a pass does."""
         if failure.reply.ending is Ending.WAITING:
             on_easiest = yield from self.program.run(easiest.board)
             self._is_stuck = on_easiest.ending is Ending.WAITING
@@ -156,17 +160,17 @@ class _Marker:
         uncounted = yield from self.program.run(easiest.board, BRIEF_SECONDS)
         return not uncounted.ran_away and uncounted.answer == easiest.expected
 
-    def tried(self, boards: Groups, fresh: bool = False) -> Work[Tries]:
+    def try_groups(self, boards: Groups, fresh: bool = False) -> Work[Tries]:
         self.program.forget()
         tries = {}
         for name, cases in boards.items():
             if self._known.issuperset(cases):
                 tries[name] = [_known_to_be_right(case) for case in cases]
             else:
-                tries[name] = yield from self._tried(cases, fresh)
+                tries[name] = yield from self._ask(cases, fresh)
         return tries
 
-    def _tried(
+    def _ask(
         self, cases: list[Case], fresh: bool, most_hangs: int = _HANGS_IN_A_ROW
     ) -> Work[list[_Try]]:
         hangs = 0
@@ -184,15 +188,14 @@ class _Marker:
             )
         if replies and replies[-1].ending is Ending.NOT_RUN:
             raise _NotRunError(replies[-1].message)
-        untried = [None] * (len(cases) - len(replies))
-        return list(map(_Try, cases, [*replies, *untried]))
+        return [_Try(case, reply) for case, reply in zip_longest(cases, replies)]
 
-    def tried_on_largest(self, so_far: Tries) -> Work[list[_Try]]:
+    def try_largest(self, so_far: Tries) -> Work[list[_Try]]:
         """If it is too slow on any large board, it gets none of the largest."""
         largest = yield from stages.cases(stages.largest, self.program.rules)
         tries = so_far.get(groups.LARGE, [])
         if not _has_hung(tries):
-            tries = yield from self._tried(largest, fresh=False, most_hangs=1)
+            tries = yield from self._ask(largest, fresh=False, most_hangs=1)
         if _has_hung(tries):
             return [_Try(case, Reply(Ending.OUT_OF_TIME)) for case in largest]
         return tries
@@ -203,7 +206,7 @@ class _Marker:
         misses = [each for each in _all_of(tries) if each.reply and not each.is_right]
         if not misses or _has_hung(misses[:1]):
             return False
-        (alone,) = yield from self._tried([misses[0].case], fresh=True)
+        (alone,) = yield from self._ask([misses[0].case], fresh=True)
         return alone.is_right
 
 

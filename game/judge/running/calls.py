@@ -21,8 +21,8 @@ from typing import NamedTuple
 from game.board import Board, Square, counted, name_of
 from game.judge.problems import Problem
 from game.judge.results import Ending, Reply, printable
-from game.judge.running.child import MAX_OUTPUT, Child
-from game.judge.running.confine import MEMORY
+from game.judge.running.child import MAX_OUTPUT_BYTES, Child
+from game.judge.running.confine import MEMORY_BYTES
 from game.search.work import Work
 
 SECONDS = 2.0  # of CPU time, for one board
@@ -35,7 +35,7 @@ _IDLE_TICKS = 60
 _IDLE_SECONDS = 0.002  # even a starved process gets more than this in that many ticks
 _DAWDLING_TICKS = 200
 _DAWDLING_SECONDS = 0.2  # at this rate, reaching a board's limit would take minutes
-_PATIENCE = 60.0  # seconds of silence
+_PATIENCE_SECONDS = 60.0
 _MESSAGES_A_YIELD = 50
 _MAX_PATH = 5000  # a harness sends no more squares than this
 _PRINTED_LINES = 10
@@ -102,7 +102,7 @@ class _Watch:
         is_loading = tick.kind == "load"
         if tick.seconds > (_LOADING_SECONDS if is_loading else self.limit_seconds):
             return Message("slow", tick.seconds, tick.line)
-        if _NUMBER.fullmatch(tick.text) and int(tick.text) > MEMORY:  # macOS sets no limit
+        if _NUMBER.fullmatch(tick.text) and int(tick.text) > MEMORY_BYTES:  # macOS sets no limit
             return Message("memory", tick.seconds, tick.line)
         idle_ticks = 3 * _IDLE_TICKS if is_loading else _IDLE_TICKS
         if self._gained_under(_IDLE_SECONDS, idle_ticks):
@@ -156,7 +156,7 @@ def _message_in(data: bytes, number: int, stray: bytes) -> Message | None:
 
 
 def _why_silent(child: Child, limit_seconds: float) -> Message | None:
-    if child.bytes_read > MAX_OUTPUT:
+    if child.bytes_read > MAX_OUTPUT_BYTES:
         return Message("crash", text="It printed too much")
     code = child.exit_code()
     if code in _OUT_OF_CPU:
@@ -166,7 +166,7 @@ def _why_silent(child: Child, limit_seconds: float) -> Message | None:
         return Message("lost", text=f"It could not be started (exit code {code}). {said}")
     if code is not None:
         return Message("crash", text=f"It ended the program, with exit code {code}")
-    if child.silence > _PATIENCE:
+    if child.silent_seconds > _PATIENCE_SECONDS:
         # The clock on the wall can't tell slow code from a busy machine, so it gives no verdict.
         return Message("lost", text="It gave no sign of life for a minute. Try again.")
     return None

@@ -17,19 +17,20 @@ from game.judge.results import CannotRunError, Ending
 from game.judge.running.confine import Command, command_line, environment
 from game.search.work import Work
 
-MARK = b"\x1eknight-path "  # This starts each line that a harness sends. All else is stray output.
-MAX_OUTPUT = 32 << 20
-_CHUNK = 1 << 16
-_PAUSE = 0.001
-_TOOL_PATIENCE = 300.0
+MARK = b"\x1eknight-path "  # starts each line that a harness sends; all else is stray output
+MAX_OUTPUT_BYTES = 32 << 20
+_CHUNK_BYTES = 1 << 16
+_PAUSE_SECONDS = 0.001
+_DRAINING_SECONDS = 10.0
+_TOOL_PATIENCE_SECONDS = 300.0
 
 
 class Child:
     def __init__(self, command: Command, folder: Path) -> None:
-        self.stray = b""  # This is the start and the end of what it has printed.
+        self.stray = b""  # the start and the end of what it has printed
         self.bytes_read = 0
         self.has_spoken = False
-        self.silence = 0.0  # We have waited this many seconds since its last message.
+        self.silent_seconds = 0.0  # since its last message
         self._messages: deque[bytes] = deque()
         self._arrived = threading.Event()
         self._outbox: queue.SimpleQueue[Iterable[bytes] | None] = queue.SimpleQueue()
@@ -60,21 +61,22 @@ class Child:
         """Return the next message, or None after about a millisecond without one."""
         if not self._messages:
             start = time.monotonic()
-            self._arrived.wait(_PAUSE)
+            self._arrived.wait(_PAUSE_SECONDS)
             self._arrived.clear()
             # A long gap means that the machine slept or was busy, which is not the child's doing.
-            self.silence += min(time.monotonic() - start, 20 * _PAUSE)
+            self.silent_seconds += min(time.monotonic() - start, 20 * _PAUSE_SECONDS)
         if not self._messages:
             return None
-        self.silence, self.has_spoken = 0.0, True
+        self.silent_seconds = 0.0
+        self.has_spoken = True
         return self._messages.popleft()
 
     def exit_code(self) -> int | None:
         """Return None until it has ended and all that it sent has been received."""
         code = self._process.poll()
         if code is not None:
-            self.close()  # Whatever it started would hold the pipe open.
-        is_drained = not self._reader.is_alive() or self.silence > 10
+            self.close()  # whatever it started would hold the pipe open
+        is_drained = not self._reader.is_alive() or self.silent_seconds > _DRAINING_SECONDS
         return code if is_drained and not self._messages else None
 
     def close(self) -> None:
@@ -85,7 +87,7 @@ class Child:
         with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
             if sys.platform == "win32":
                 self._process.kill()
-                self._process.wait(1)  # Its folder can't be deleted until it has gone.
+                self._process.wait(1)  # its folder can't be deleted until it has gone
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
         # Freeing a gigabyte takes longer than a frame.
@@ -95,19 +97,28 @@ class Child:
         assert self._process.stdout
         rest = b""
         with self._process.stdout as pipe, suppress(OSError):
-            while self.bytes_read <= MAX_OUTPUT and (chunk := os.read(pipe.fileno(), _CHUNK)):
+            while self.bytes_read <= MAX_OUTPUT_BYTES:
+                chunk = os.read(pipe.fileno(), _CHUNK_BYTES)
+                if not chunk:
+                    break
                 self.bytes_read += len(chunk)
                 *lines, rest = (rest + chunk).split(b"\n")
-                rest = rest[:_CHUNK]
-                self._keep(line + b"\n" for line in lines if line and not line.startswith(MARK))
-                self._messages.extend(line[len(MARK) :] for line in lines if line.startswith(MARK))
-                self._arrived.set()
+                rest = rest[:_CHUNK_BYTES]
+                self._sort(lines)
         self._keep([rest])
+
+    def _sort(self, lines: list[bytes]) -> None:
+        """Stray output goes first, so that a message finds all that was printed before it."""
+        self._keep(line + b"\n" for line in lines if line and not line.startswith(MARK))
+        self._messages.extend(line.removeprefix(MARK) for line in lines if line.startswith(MARK))
+        self._arrived.set()
 
     def _keep(self, lines: Iterable[bytes]) -> None:
         """Keep both ends, since a compiler's first words matter most, and a crash's last."""
         both = self.stray + b"".join(lines)
-        self.stray = both[:_CHUNK] + both[_CHUNK:][-_CHUNK:]
+        if len(both) > 2 * _CHUNK_BYTES:
+            both = both[:_CHUNK_BYTES] + both[-_CHUNK_BYTES:]
+        self.stray = both
 
     def _write(self) -> None:
         assert self._process.stdin
@@ -121,7 +132,7 @@ def run_tool(command: Command, folder: Path) -> Work[tuple[int, str]]:
     """Return a compiler's exit code and output. It is confined, since code can include any file."""
     with closing(Child(replace(command, keeps_files=True), folder)) as child:
         while (code := child.exit_code()) is None:
-            if child.silence > _TOOL_PATIENCE:
+            if child.silent_seconds > _TOOL_PATIENCE_SECONDS:
                 raise CannotRunError(Ending.NOT_RUN, "The compiler did not finish. Try again.")
             child.receive()
             yield 0.0

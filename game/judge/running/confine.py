@@ -6,15 +6,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from game.judge.results import printable
 
-MEMORY = 1 << 30
-WRITTEN = 64 << 20  # This limits one file, and in the sandbox all files together.
+MEMORY_BYTES = 1 << 30
+WRITTEN_BYTES = 64 << 20  # for one file, and in the sandbox for all files together
 _MORE_TASKS = 512
 
 # Programs need these in order to start. No home folder is among them.
@@ -31,16 +30,17 @@ _APPARMOR = (
 @dataclass(frozen=True)
 class Command:
     words: tuple[str, ...]
-    reads: tuple[Path, ...] = ()  # It sees these besides the system.
-    memory: int | None = MEMORY  # Java has no limit here, since it reserves more than it uses.
-    seconds: int = 600  # This is CPU time for its whole life. Each call has its own limit too.
-    keeps_files: bool = False  # What a compiler writes is needed afterwards.
+    reads: tuple[Path, ...] = ()  # what it sees besides the system
+    memory: int | None = MEMORY_BYTES  # none for Java, which reserves more than it uses
+    seconds: int = 600  # of CPU time, for its whole life
+    keeps_files: bool = False  # what a compiler writes is needed afterwards
 
 
 def installation_of(program: str) -> tuple[Path, ...]:
     """Return the folder that a compiler was installed into, unless it holds the user's files."""
     real = Path(program).resolve()
-    root, home = real.parent.parent, Path(os.path.expanduser("~"))  # noqa: PTH111 (never raises)
+    root = real.parent.parent
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (never raises)
     is_private = home.is_relative_to(root) or root == home / ".local"
     return (Path(program), real) if is_private else (root, Path(program))
 
@@ -53,16 +53,18 @@ def environment(command: Command, folder: Path) -> dict[str, str]:
         **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TMP", "TEMP"), str(folder)),
         "PATH": os.pathsep.join([str(Path(command.words[0]).parent), *system]),
         "LC_ALL": "C.UTF-8",
-        "PYTHONHASHSEED": "0",  # Every run is the same.
-        "OPENBLAS_NUM_THREADS": "1",  # NumPy would reserve memory for each core.
-        "MALLOC_ARENA_MAX": "1",  # The C library would reserve memory for each thread.
+        "PYTHONHASHSEED": "0",  # so that every run is the same
+        "OPENBLAS_NUM_THREADS": "1",  # NumPy would reserve memory for each core
+        "MALLOC_ARENA_MAX": "1",  # the C library would reserve memory for each thread
     }
 
 
 def command_line(command: Command, folder: Path) -> list[str]:
     """Return the words that run a command within its limits, and in the sandbox if there is one."""
-    program = None if why_no_sandbox() else bubblewrap()
-    return _sandboxed(program, command, folder) if program else _limited(command)
+    program = bubblewrap()
+    if program and not why_no_sandbox():
+        return _sandboxed(program, command, folder)
+    return _limited(command)
 
 
 def bubblewrap() -> str | None:
@@ -86,9 +88,13 @@ def _fault_of(program: str) -> str:
         trial = subprocess.run(words, input=b"", capture_output=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired) as error:
         return f"The sandbox, bubblewrap, can't be started: {error}."
+    if trial.returncode == 0:
+        return ""
     said = printable(trial.stderr.decode(errors="replace"))
-    remedy = _APPARMOR if "Permission denied" in said or "not permitted" in said else ""
-    return f'The sandbox, bubblewrap, fails with "{said}".{remedy}' if trial.returncode else ""
+    fault = f'The sandbox, bubblewrap, fails with "{said}".'
+    if "Permission denied" in said or "not permitted" in said:
+        return fault + _APPARMOR
+    return fault
 
 
 @cache
@@ -101,15 +107,23 @@ def _limited(command: Command) -> list[str]:
     """Have the shell set the limits, since Python can't safely run code between fork and exec."""
     if sys.platform == "win32":
         return list(command.words)
-    limits = ["-c 0", f"-f {WRITTEN // 512}", f"-t {command.seconds}"]
+    limits = ["-c 0", f"-f {WRITTEN_BYTES // 512}", f"-t {command.seconds}"]
     if command.memory:
         limits.append(f"-v {command.memory >> 10}")
-    with suppress(OSError):
-        # The limit counts all of a user's tasks. It is -u in bash and -p in dash.
-        if tasks := int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2]):
-            limits += [f"-u {tasks + _MORE_TASKS}", f"-p {tasks + _MORE_TASKS}"]
+    if tasks := _tasks_running():
+        # The limit counts all of a user's tasks. Its flag is -u in bash and -p in dash.
+        limits += [f"-u {tasks + _MORE_TASKS}", f"-p {tasks + _MORE_TASKS}"]
     script = "".join(f"ulimit {limit} 2>/dev/null; " for limit in limits)
     return ["/bin/sh", "-c", f'{script}exec "$@"', "sh", *command.words]
+
+
+def _tasks_running() -> int:
+    """Return the number of threads on this machine, or 0 where Linux isn't there to tell."""
+    try:
+        load = Path("/proc/loadavg").read_text()  # such as "0.20 0.18 0.12 1/80 11206"
+    except OSError:
+        return 0
+    return int(load.split()[3].partition("/")[2])
 
 
 def _sandboxed(program: str, command: Command, folder: Path) -> list[str]:
@@ -117,7 +131,7 @@ def _sandboxed(program: str, command: Command, folder: Path) -> list[str]:
     if command.keeps_files:
         workspace = ["--bind", str(folder), str(folder)]
     elif _can_limit_size(program):
-        workspace = ["--size", str(WRITTEN), "--tmpfs", str(folder)]
+        workspace = ["--size", str(WRITTEN_BYTES), "--tmpfs", str(folder)]
     else:
         workspace = ["--dir", str(folder)]
     return [

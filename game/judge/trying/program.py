@@ -22,8 +22,6 @@ from game.judge.trying.boards import Rules
 from game.judge.trying.fitting import best_fit
 from game.search.work import Work
 
-__all__ = ["BRIEF_SECONDS", "MAX_SQUARES", "SECONDS", "Program", "answer_every_square"]
-
 MAX_SQUARES = 1_000_000
 _QUICKER_FROM_SQUARES = 100  # on fewer, run-time checks can't be why code is slow
 _QUICKER_AFTER_SECONDS = 0.3
@@ -172,43 +170,56 @@ class Program:
         self, call: Call, boards: Sequence[Board], stop: Stop, replies: list[Reply]
     ) -> Work[bool]:
         """Add to `replies` for as long as one child lives. Return whether to stop there."""
-        build = self._build
-        assert build
-        is_single_use = call.mode == "print" or (call.fresh and not self._language.reloads)
         waiting = boards[len(replies) :]
-        if is_single_use:
+        if self._needs_own_child(call):
             waiting = waiting[:1]
             self.forget()
         numbers = [next(self._call_numbers) for _ in waiting]
-        child = self._take_child(build)
+        child = self._take_child()
         child.send(map(call.request, numbers, waiting))
-        is_reusable = False
+        has_answered_all = False
         try:
             for number, board in zip(numbers, waiting, strict=True):
-                message = yield from last_message(child, call, number, board)
-                is_alive = message.child_survives and not is_single_use
-                if not is_alive:
-                    self._dismiss(child)
-                    message = yield from self._language.explain(message, build)
-                reply = self._within_the_file(reply_to(call, board, message))
-                if build.quicker and _checks_cost_too_much(board, reply):
-                    self._build = yield from build.quicker(self._new_folder())
-                    self.forget()
-                    return False
+                reply = yield from self._next_reply(child, call, number, board)
+                if (yield from self._rebuilt_if_checks_slow_it(board, reply)):
+                    return False  # so the same board is tried again
                 replies.append(reply)
-                is_reusable = is_alive and number == numbers[-1]  # no request is still waiting
+                has_answered_all = number == numbers[-1]
                 if stop(len(replies) - 1, reply) or not reply.was_run:
                     return True
-                if not is_alive:
+                if child not in self._children:
                     break
                 if len(replies) % _REPLIES_A_YIELD == 0:
                     yield len(replies) / len(boards)
             return False
         finally:
-            if is_reusable and child in self._children:
+            if has_answered_all and child in self._children:
                 self._idle.append(child)
             else:
                 self._dismiss(child)
+
+    def _needs_own_child(self, call: Call) -> bool:
+        """Printing can't be turned off again, and C++ can start afresh only in a new process."""
+        return call.mode == "print" or (call.fresh and not self._language.reloads)
+
+    def _next_reply(self, child: Child, call: Call, number: int, board: Board) -> Work[Reply]:
+        """Wait for it, and dismiss the child if it is not fit for another call."""
+        assert self._build
+        message = yield from last_message(child, call, number, board)
+        if not message.child_survives or self._needs_own_child(call):
+            self._dismiss(child)
+            message = yield from self._language.explain(message, self._build)
+        return self._within_the_file(reply_to(call, board, message))
+
+    def _rebuilt_if_checks_slow_it(self, board: Board, reply: Reply) -> Work[bool]:
+        """Code is never called slow for the cost of checks that we compiled into it."""
+        assert self._build
+        is_slow = reply.seconds > _QUICKER_AFTER_SECONDS and reply.ending is not Ending.CRASHED
+        if not (self._build.quicker and is_slow and board.barriers.size > _QUICKER_FROM_SQUARES):
+            return False
+        self._build = yield from self._build.quicker(self._new_folder())
+        self.forget()
+        return True
 
     def _within_the_file(self, reply: Reply) -> Reply:
         """A line past the end is one that we added."""
@@ -216,11 +227,12 @@ class Program:
             return replace(reply, line=None)
         return reply
 
-    def _take_child(self, build: Build) -> Child:
+    def _take_child(self) -> Child:
+        assert self._build
         if self._idle and self._idle[-1].exit_code() is None:
             return self._idle.pop()
         self.forget()
-        child = Child(build.command, self._new_folder())
+        child = Child(self._build.command, self._new_folder())
         self._children.add(child)
         return child
 
@@ -246,12 +258,6 @@ def _temporary_folder() -> str:
     if sys.platform == "win32" and not usual.isascii():  # MinGW can't use such a path
         return str(Path(os.environ["SYSTEMROOT"], "Temp"))
     return usual
-
-
-def _checks_cost_too_much(board: Board, reply: Reply) -> bool:
-    """Code is never called slow for the cost of checks that we compiled into it."""
-    is_slow = reply.seconds > _QUICKER_AFTER_SECONDS and reply.ending is not Ending.CRASHED
-    return is_slow and board.barriers.size > _QUICKER_FROM_SQUARES
 
 
 def answer_every_square(program: Program, board: Board) -> Work[dict[Square, Reply]]:

@@ -87,7 +87,7 @@ def scattered(rules: Rules) -> Boards:
 
 
 def winding(rules: Rules) -> Boards:
-    """These catch a search that gives up early, stays near its endpoints or never turns back."""
+    """Yield mazes and walls, to catch a search that gives up early or never turns back."""
     if not rules.problem.has_grid:
         return
     dice = Random(3)
@@ -201,7 +201,7 @@ def _long_and_thin(rules: Rules, dice: Random) -> Boards:
 
 
 def large(rules: Rules) -> Boards:
-    """These find arrays that are too small, keys that collide, and slow code."""
+    """Yield boards that show arrays that are too small, keys that collide, and slow code."""
     dice = Random(1)
     side = rules.longest_side
     if rules.problem.has_grid:
@@ -231,7 +231,7 @@ STAGES = (small, scattered, winding, growing, large)
 
 
 def probes(rules: Rules) -> Boards:
-    """These are enough to tell one model of a bug from another."""
+    """Yield just enough boards to tell one model of a bug from another."""
     dice = Random(2)
     shapes = rules.shapes(product((3, 4, 5, 7), (3, 4, 5, 7, 8)))
     if len(shapes) == 1:
@@ -249,7 +249,7 @@ def probes(rules: Rules) -> Boards:
 
 
 def sample(rules: Rules) -> Boards:
-    """These few show whether the code understands its arguments."""
+    """Yield the few boards that show whether the code understands its arguments."""
     for rows, cols in (2, 3), (3, 5), (4, 4):
         shape = rules.shapes([(rows, cols), (cols, cols)])[0]
         yield rules.empty(*shape, (0, 0), (rows - 1, cols - 1))
