@@ -4,9 +4,12 @@ import os
 import pytest
 from hypothesis import settings
 
+from game.activities import plugins
+
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Each child would compile the program again.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+plugins()  # They register the views that a lesson may name.
 
 
 def pytest_collection_finish():

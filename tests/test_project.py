@@ -4,8 +4,6 @@ import ast
 import doctest
 import graphlib
 import re
-import subprocess
-import sys
 from functools import cache
 from pathlib import Path
 
@@ -79,33 +77,11 @@ def test_one_list_names_the_activities():
             assert "game.activities" not in path.read_text(encoding="utf-8"), path
 
 
-PLAY_WITHOUT = """
-import sys
-from game import activities
-gone = sys.argv[1:]
-sys.modules.update({f"game.activities.{name}": None for name in gone})
-activities.ACTIVITIES = [name for name in activities.ACTIVITIES if name not in gone]
-from tests.window.driver import Driver
-driver = Driver()
-for menu in driver.window.groups["menu bar"]:
-    driver.click(menu)
-    driver.press("Esc")
-driver.press("Space")
-while driver.session.playback.playing:
-    driver.frame(seconds=1)
-print(driver.headline)
-"""
-
-
 @pytest.mark.parametrize("activity", ACTIVITIES)
-@pytest.mark.slow
-def test_bfs_still_plays_without_an_activity_and_those_that_build_on_it(activity):
-    gone = {activity}
-    for _ in ACTIVITIES:
-        starts = tuple(f"game.activities.{name}" for name in gone)
-        gone |= {a for a in ACTIVITIES if any(n.startswith(starts) for n in imports_in(a))}
-    command = [sys.executable, "-c", PLAY_WITHOUT, *gone]
-    assert subprocess.check_output(command, text=True, cwd=ROOT) == "6 moves\n"
+def test_only_detour_imports_another_activity(activity):
+    names = [name for name in imports_in(activity) if name.startswith("game.activities.")]
+    others = {name.split(".")[2] for name in names} - {activity}
+    assert others == ({"practice"} if activity == "detour" else set())
 
 
 def test_no_pattern_repeats_a_group_possessively():

@@ -6,12 +6,11 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.activities import plugins
-from game.activities.lessons.catalogue import faults_in, view_of
-from game.activities.lessons.lesson import session_of
+from game.activities import plugins, require
 from game.board import UserError
 from game.cli.arguments import board_parser, read_named_board, read_options, tell_notes, text_of
 from game.core.course import Course, course_of, read_folder
+from game.core.lesson_views import faults_in, view_of
 from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Document, Lesson, read_course
@@ -32,11 +31,13 @@ TALLEST_PAGE = 2000  # In a PDF, a lesson whose figure is taller becomes a hando
 
 
 def run(words: list[str]) -> None:
+    require("lessons", "The export command")
     args = _parse(words)
     source = Path("/dev/stdin" if args.file == "-" else args.file)
     lessons = [path for path in folder_entries(source) if path.suffix.lower() == ".knight"]
     outputs = Outputs([source, *lessons], args.force)
     outputs.check(args.out, SIGNATURES[args.out.suffix.lower()])
+    plugins()  # They register the views that a lesson may name.
     course = _read(args)
     with TemporaryDirectory() as folder:
         draft = Path(folder, f"draft{args.out.suffix}")
@@ -153,6 +154,8 @@ def _moment(
     args: argparse.Namespace, document: Document, in_handout: bool = False
 ) -> Work[Session]:
     """Return a session that stands at the moment which was asked for."""
+    from game.activities.lessons.lesson import session_of
+
     session = session_of(OpenBoard(_with_true_words(document, args)))
     if is_slide(document):
         yield from session.run_to_end()

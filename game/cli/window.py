@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game._version import __version__
+from game.activities import plugins, require
 from game.board import UserError
 from game.cli.arguments import board_parser, read_options, size_argument, text_of
 from game.storage.files import is_file, is_folder
@@ -22,6 +23,13 @@ knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]] [--practice LEVEL
        knight-path worksheet OUT ...                   make worksheets and their key
 
 Each command has a --help of its own."""
+
+ACTIVITY_OF_FLAG = {
+    "lesson": "lessons",
+    "practice": "practice",
+    "solution": "own_code",
+    "problem": "own_code",
+}
 
 
 @contextmanager
@@ -61,6 +69,9 @@ def _parser() -> ArgumentParser:
 
 def run(words: list[str]) -> None:
     args = _parser().parse_args(words)
+    for flag, activity in ACTIVITY_OF_FLAG.items():
+        if getattr(args, flag) is not None:
+            require(activity, f"--{flag}")
     if args.solution and not is_file(args.solution):
         raise UserError(f"--solution needs one file of code, and {args.solution} is not a file.")
     path = None
@@ -76,7 +87,6 @@ def run(words: list[str]) -> None:
     if args.solution and not args.keeps_board:  # --moves is then about the code, not the board
         options = replace(options, moves=None)
     with _no_collections():
-        from game.activities import plugins
         from game.window.actions.opening import Request
         from game.window.loop import run_window
 

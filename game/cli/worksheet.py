@@ -5,6 +5,7 @@ import re
 from contextlib import closing
 from pathlib import Path
 
+from game.activities import require
 from game.board import MOVE_SETS, UserError
 from game.cli.arguments import Parser, size_argument, tell_notes
 from game.cli.terminal import finish_with_progress, show
@@ -12,7 +13,7 @@ from game.storage.outputs import Outputs
 
 
 def run(words: list[str]) -> None:
-    # Imported here, so that the other commands start without them.
+    require("worksheets", "The worksheet command")
     from game.activities.worksheets import files
     from game.activities.worksheets import request as requests
 

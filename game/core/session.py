@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from game.board import RIGHT, Board, UserError
 from game.core.activity import Activity, Level
@@ -43,16 +43,6 @@ def new_run(method: Method, answer: Answer, step_size: StepSize) -> Run:
     if method.walks_back:
         return ParentsRun(answer, method, step_size)
     return QueueRun(answer, method, step_size)
-
-
-class Bookmark(NamedTuple):
-    """A board as it was left, with its edits, its view and its guesses."""
-
-    history: History
-    method: Method
-    step_size: StepSize
-    activities: list[Activity]
-    expanded: bool
 
 
 class Session:
@@ -98,6 +88,12 @@ class Session:
             if opened is not self.history.present:
                 self.history.push(opened)
         self._show(opened, newly_opened=True)
+
+    def turn_to(self, history: History) -> None:
+        """Show a lent board as it was left, with the edits that can still be undone."""
+        self.commit()
+        self.history = history
+        self._show(history.present, newly_opened=True)
 
     def go_to_own_board(self) -> None:
         if self.own_board:
@@ -181,21 +177,6 @@ class Session:
             self.remarks.append(f"Stepping by layer. {'' if self.remarks else reason}".strip())
             self.step_size = StepSize.LAYER
 
-    def bookmark(self) -> Bookmark:
-        activities = [each for each in self.activities if each.level is not Level.JOB]
-        view = self.method, self.step_size, activities
-        return Bookmark(self.history, *view, self.answer.expanded)
-
-    def resume(self, bookmark: Bookmark) -> None:
-        self.commit()
-        self.history = bookmark.history
-        self._show(self.history.present, newly_opened=True)
-        jobs = [each for each in self.activities if each.level is Level.JOB]
-        self.activities = sorted([*bookmark.activities, *jobs], key=_LEVEL)
-        self.method, self.step_size = bookmark.method, bookmark.step_size
-        self._restart()
-        self.answer.expanded = bookmark.expanded
-
     # The stack of activities.
 
     @property
@@ -230,7 +211,7 @@ class Session:
         insort(self.activities, activity, key=_LEVEL)
         if activity.changes_run:
             self.answer.expanded = False
-            self._restart()
+            self.restart()
         if afresh:
             activity.begin()
 
@@ -239,7 +220,7 @@ class Session:
             self.activities = [each for each in self.activities if each is not activity]
             activity.close()
             if activity.changes_run:
-                self._restart()
+                self.restart()
 
     def _stop_each(self, should_stop: Callable[[Activity], bool]) -> None:
         for activity in filter(should_stop, self.activities[:0:-1]):
@@ -269,13 +250,19 @@ class Session:
         """The method on each side of the run on show. It is None for a run that has none."""
         return tuple(side.method and METHODS[side.method.name] for side in self.run.sides)
 
+    @property
+    def rival(self) -> Method | None:
+        """The method on the second board, while two are on show."""
+        methods = self.methods
+        return methods[1] if len(methods) > 1 else None
+
     def _new_run(self) -> Run:
         make: RunMaker = partial(new_run, self.method)
         for activity in self.activities:
             make = activity.runs(make)
         return make(self.answer, self.step_size)
 
-    def _restart(self) -> None:
+    def restart(self) -> None:
         self.playback.restart(self._new_run())
 
     def set_view(
@@ -289,7 +276,7 @@ class Session:
         self.method, self.step_size = method, step_size
         self.activities = [*self.activities, *filter(None, [view])]
         self._fit_to(self.board)
-        self._restart()
+        self.restart()
         if view is self.activity:
             self.activity.begin()
 
@@ -298,7 +285,7 @@ class Session:
         self.method = method
         for activity in reversed(self.activities):
             activity.method_chosen()
-        self._restart()
+        self.restart()
 
     def make_board_suit(self, method: Method) -> None:
         self._refuse_if_locked()
@@ -343,7 +330,7 @@ class Session:
         for activity in twin.activities:
             activity.session = twin
         twin.answer.expanded = self.answer.expanded
-        twin._restart()
+        twin.restart()
         return twin
 
     def settle(self) -> Work[None]:

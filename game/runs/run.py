@@ -16,7 +16,7 @@ from game.runs.report import Block, Comparison, Progress, Report, Sentence, Tone
 from game.runs.scene import Scene, typical_depth
 from game.search.work import Task, Work
 
-LUCKY = "It is right here only by luck. The Lessons menu has a board where it fails."
+LUCKY = "It is right here only by luck."
 ALREADY_THERE = "The source is the destination, so no move is needed."
 
 

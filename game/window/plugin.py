@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pygame import Rect
 from pygame.event import Event
 
 from game.core.open_board import OpenBoard
 from game.core.session import Session
+from game.formats import Lesson
 from game.runs.report import Block, Report
 from game.runs.scene import Legend
 from game.window.action import Groups
+from game.window.drawing.canvas import Canvas
 from game.window.layout import Layout
 from game.window.popups import Entries
 from game.window.views.blocks import BlockLayout
@@ -60,6 +63,11 @@ class Plugin:
     # It draws over everything, popups too.
     draw_last: Callable[[Widgets], None] = lambda widgets: None
 
+    # Draws the pages of a lesson that has no board, small, for another activity that asks.
+    draw_slide: Callable[[Canvas, Rect, Lesson], None] = lambda canvas, room, lesson: None
+
+    # Adds its own words to the panel, even while none of its activities is on.
+    on_report: Callable[[Report], Report] = lambda report: report
     # Adds its own words to a figure that is being exported.
     on_figure: Callable[[Session, "Figure"], "Figure"] = lambda session, figure: figure
 

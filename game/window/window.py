@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
+from game.core.activity import Level
 from game.core.autosave import Autosave, StudentProgress
 from game.core.open_board import OpenBoard, OwnFile
 from game.core.session import Session
@@ -170,6 +171,9 @@ class Window:
         opened = self.session.opened
         for plugin in self.plugins:
             notes = notes + plugin.notes_on(opened)
+        is_told = any(activity.level is Level.STORY for activity in self.session.activities)
+        if opened.is_lesson and not is_told:
+            notes.append("This lesson needs an activity that has been removed, to show its words.")
         if notes:
             self.note = Note(" ".join([summary, *notes]).strip(), opened)
             self.stale = True

@@ -2,8 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.activities.lessons.catalogue import view_on_show
 from game.board import Board
+from game.core.lesson_views import view_on_show
 from game.window.action import key_label
 from game.window.input.key_names import key_name
 from game.window.views.help import help_lines

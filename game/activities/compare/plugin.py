@@ -10,7 +10,9 @@ from game.activities.compare.hanging import why_not_hang
 from game.activities.compare.hanging_picture import HungBoard
 from game.activities.compare.proof import Proof
 from game.activities.compare.race import Compare, Race, compare_with
+from game.core.lesson_views import register_comparison, register_view
 from game.core.playback import END
+from game.methods import BFS
 from game.methods.method import why_not_recorded
 from game.picture.fonts import Face
 from game.picture.shapes import RIGHT
@@ -80,6 +82,9 @@ COMPARE = replace(
     why_not=why_not_compare,
     is_shown=lambda window: not why_not_compare(window),
     opens_menu=False,
+)
+COMPARE_WITH_BFS = Action(
+    "Beside BFS", lambda window: compare_with(window.session, BFS), why_not=why_not_compare
 )
 
 
@@ -159,6 +164,10 @@ def _view_menu(window: Window) -> Entries:
     ]
 
 
+register_view("tree", Graph)
+register_view("proof", Proof)
+register_comparison(Compare)
+
 PLUGIN = Plugin(
     groups={
         "panel top": {"tree": GRAPH, "compare": COMPARE},
@@ -169,6 +178,7 @@ PLUGIN = Plugin(
         "offered": {
             **menu_action("rival_menu", "Rival", COMPARE_TIP, _rival_menu),
             **PROOF_ACTIONS,
+            "compare_with_bfs": COMPARE_WITH_BFS,
             "stop_comparing": _stop("Stop comparing"),
             "hide_tree": _stop("Close the graph"),
             "close_proof": Action("Close the proof", _close_proof, icon="cross"),

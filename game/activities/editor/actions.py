@@ -7,10 +7,9 @@ from pathlib import Path
 
 from game.activities.editor.drafts import DraftCourse, DraftLesson, digest_in
 from game.activities.editor.editor import CourseEditor
-from game.activities.lessons.catalogue import view_on_show
-from game.activities.lessons.plugin import shelf_of
 from game.board.board import counted
 from game.core.course import SUFFIX
+from game.core.lesson_views import view_on_show
 from game.core.open_board import write_own_file
 from game.formats import course_parts
 from game.search.work import Work
@@ -20,6 +19,7 @@ from game.window.action import Action, why_busy
 from game.window.actions.file_choice import choose_and_write, has_changed_since, save_or_ask
 from game.window.plugin import per_window
 from game.window.popups import Entries, Menu, Prompt
+from game.window.shelf import shelf_of
 from game.window.window import Window
 
 # The keys of the editor's controls.
@@ -337,7 +337,8 @@ def _other_courses(editor: CourseEditor) -> list[Action]:
 def teach_menu(window: Window) -> Entries:
     """Offer the course that was edited last, the one that Lessons lists, and a new one."""
     editor = editor_of(window)
-    listed = shelf_of(window).course
+    shelf = shelf_of(window)
+    listed = shelf.last or shelf.read_bundled()
     notes = editor.notes()
     latest_key = next(iter(notes), "")
     latest = notes.get(latest_key)
@@ -350,8 +351,9 @@ def teach_menu(window: Window) -> Entries:
         edit_latest = [Action(f"Edit “{latest.name}”", lambda window: editor.open())]
 
     draft = editor.draft_of(listed)
-    if draft and (draft.key == latest_key or not draft.lessons):
-        return [add, *edit_latest, build]  # The listed course needs no entry of its own.
+    needs_no_entry = draft and (draft.key == latest_key or not draft.lessons)
+    if listed is None or needs_no_entry:
+        return [add, *edit_latest, build]
     start = _changing_course(partial(editor.start, listed))
     if listed.is_bundled:
         return [add, *edit_latest, build, Action("Edit a copy of these lessons", start)]

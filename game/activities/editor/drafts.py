@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.activities.lessons.catalogue import view_of, view_on_show
 from game.board import UserError
 from game.board.board import counted
 from game.core.course import title_of
+from game.core.lesson_views import view_of, view_on_show
 from game.core.open_board import OpenBoard, new_key
 from game.core.session import Session
 from game.core.text_field import TextField

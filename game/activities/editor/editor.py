@@ -9,6 +9,7 @@ from game.board import presets
 from game.core.activity import Activity, Level
 from game.core.autosave import Autosave
 from game.core.course import Course
+from game.core.lesson_views import open_as_asked
 from game.core.open_board import lesson_board
 from game.core.session import Session
 from game.formats import SLIDE, SLIDE_BOARD, Document, Lesson
@@ -153,6 +154,8 @@ class CourseEditor(Activity):
 
     def show(self, lesson: DraftLesson) -> None:
         self.session.open(lesson_board(self.draft.number_of(lesson), self.course_of(self.draft)))
+        if not lesson.is_on_show(self.session):  # No other activity has set its view.
+            open_as_asked(self.session)
         self._stand_at(lesson)
 
     def _stand_at(self, lesson: DraftLesson) -> None:

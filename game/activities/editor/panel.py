@@ -10,7 +10,6 @@ from pygame import Rect
 from game.activities.editor import actions as editing
 from game.activities.editor.actions import TITLE, editor_of, place_of, row_actions, row_key
 from game.activities.editor.drafts import DraftCourse, DraftLesson
-from game.activities.lessons.slide_view import draw_preview
 from game.board.board import counted
 from game.core.text_field import TextField
 from game.formats import Lesson
@@ -50,7 +49,8 @@ def draw_panel(widgets: Widgets, report: Report, legend: Legend) -> bool:
     if not editor_of(window).is_open:
         return False
     if not window.session.activity.has_board:  # The slide takes the board's place.
-        draw_preview(widgets.canvas, window.layout.boards, _slide_words(window))
+        for plugin in window.plugins:
+            plugin.draw_slide(widgets.canvas, window.layout.boards, _slide_words(window))
     diagrams: list[Block] = [block for block in report.blocks if isinstance(block, Diagram)]
     _draw_editor(widgets, window.layout.panel, diagrams)
     return True

@@ -4,12 +4,13 @@ from argparse import Namespace
 
 from game.activities.editor.actions import editor_of, press_in_editor, teach_menu
 from game.activities.editor.panel import draw_panel
-from game.activities.lessons.plugin import shelf_of
 from game.window.plugin import Plugin
+from game.window.shelf import shelf_of
 from game.window.window import Window
 
 
 def _start(window: Window, flags: Namespace) -> None:
+    shelf_of(window)  # From now on it notices each course that is opened.
     if reminder := editor_of(window).reminder():
         window.say(reminder)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.activities.lessons.lesson import Teaching
+from game.activities.lessons.words import pointing_to_lessons
 from game.core.session import Session
 from game.formats import Lesson
 from game.runs.report import Sentence, Tone
@@ -30,7 +31,7 @@ def with_words(session: Session, figure: "Figure") -> "Figure":
         figure = under_lesson(session, figure, lesson)
     else:
         figure = replace(figure, panels=[], title="", facts="", headline="", captions=[])
-    captions = figure.captions
+    captions = [pointing_to_lessons(caption) for caption in figure.captions]
     if lesson.explanation:
         captions = [Sentence(lesson.explanation), *captions]
     title = lesson.title or figure.title

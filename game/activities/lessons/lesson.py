@@ -6,14 +6,15 @@ the search, and a second one skips to its end.
 
 from dataclasses import replace
 
-from game.activities.lessons.catalogue import comes_before_the_queue, open_as_asked, progress_key
+from game.activities.lessons.bookmark import Bookmark
+from game.activities.lessons.catalogue import comes_before_the_queue, progress_key
 from game.activities.lessons.words import with_lesson
-from game.activities.practice.challenge import Challenge
 from game.board import Board
 from game.core.activity import Activity, Level
+from game.core.lesson_views import open_as_asked
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.playback import END
-from game.core.session import Bookmark, Session
+from game.core.session import Session
 from game.runs.report import Report
 from game.runs.scene import PIECES, QUEUED, LegendItem, Scene
 
@@ -22,9 +23,13 @@ LAYERS_LEGEND = (*PIECES, (LegendItem.FRONTIER, "Newest layer"), (LegendItem.VIS
 
 def teach(session: Session) -> None:
     """If the board on show is a lesson, set its view and add its words."""
-    if session.opened.is_lesson:
-        open_as_asked(session)
-        session.start(Teaching(session))
+    opened = session.opened
+    if not opened.is_lesson:
+        return
+    faults = open_as_asked(session)
+    if faults and opened.course and opened.course.is_bundled:  # A file's are told as it is read.
+        session.remarks += ["This lesson needs an activity that has been removed.", *faults]
+    session.start(Teaching(session))
 
 
 class Teaching(Activity):
@@ -59,13 +64,23 @@ class Teaching(Activity):
 
     @property
     def achievement(self) -> str:
-        opened, top, playback = self.session.opened, self.session.activity, self.playback
+        opened = self.session.opened
         if not (opened.course and opened.course.is_bundled and opened.lesson_number):
             return ""
-        is_done = (
-            not top.is_asking if isinstance(top, Challenge) else playback.ready and playback.at_end
-        )
-        return progress_key(opened.lesson_number) if is_done and not opened.edited else ""
+        if self._is_done and not opened.edited:
+            return progress_key(opened.lesson_number)
+        return ""
+
+    @property
+    def _is_done(self) -> bool:
+        """A game on the lesson's search is done once answered, and anything else at its end."""
+        top = self.session.activity
+        if not self.playback.ready:
+            return False
+        is_a_game = not top.edits_board and not top.changes_run
+        if is_a_game:
+            return not top.is_asking
+        return self.playback.at_end
 
     @property
     def plays_itself(self) -> bool:
@@ -115,7 +130,7 @@ class Teaching(Activity):
     def turn(self, direction: int) -> None:
         """Go to the question of the next lesson, or of the one before."""
         if neighbour := self.neighbour(direction):
-            left = self.session.bookmark()
+            left = Bookmark(self.session)
             self.session.open(neighbour)
             if direction > 0 and (teaching := self.session.find(Teaching)):
                 teaching._came_from = left
@@ -124,7 +139,7 @@ class Teaching(Activity):
         if not self.neighbour(-1):
             return
         if self._came_from:
-            self.session.resume(self._came_from)
+            self._came_from.go_back()
         else:
             self.turn(-1)
         if self.session.activity.why_not_step and (teaching := self.session.find(Teaching)):

@@ -3,7 +3,7 @@
 import re
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -11,54 +11,42 @@ from game.activities.lessons import presenter, stage
 from game.activities.lessons.catalogue import (
     GROUP_OF,
     NAMES,
-    faults_in,
     lesson_named,
     our_course,
     progress_key,
-    view_of,
 )
 from game.activities.lessons.figures import with_words
 from game.activities.lessons.lesson import Teaching, page_down, page_up, teach
 from game.activities.lessons.panel import lesson_card, lesson_code
-from game.activities.lessons.words import LessonCard, LessonCode
+from game.activities.lessons.slide import Slide
+from game.activities.lessons.slide_view import draw_preview
+from game.activities.lessons.words import LessonCard, LessonCode, with_pointer_to_lessons
 from game.board.board import counted
 from game.core.course import Course
+from game.core.lesson_views import faults_in, register_view, view_of
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.session import Session
+from game.formats import SLIDE
 from game.window.action import Action, file_action
+from game.window.actions.menus import recent_board_entry
 from game.window.actions.opening import choose_and_open
 from game.window.actions.saving import export_to
-from game.window.plugin import Plugin, per_window
+from game.window.plugin import Plugin
 from game.window.popups import Entries, Menu, menu_action
+from game.window.shelf import shelf_of
 from game.window.window import Window
 
 MENU = "lessons_menu"
 PAGE = 30  # A longer course is listed in several menus.
 
 
-@dataclass
-class Shelf:
-    """The shelf holds the courses that the menu offers."""
-
-    last: Course | None = None  # This one was last on show. Ours is not read until it is wanted.
-    users: Course | None = None  # This was the last that is not ours.
-
-    @property
-    def course(self) -> Course:
-        return self.last or our_course()
-
-    def notice(self, session: Session) -> None:
-        if course := session.opened.course:
-            self.last, self.users = course, self.users if course.is_bundled else course
-
-
-@per_window
-def shelf_of(window: Window) -> Shelf:
-    return Shelf()
+def _listed_course(window: Window) -> Course:
+    return shelf_of(window).last or our_course()
 
 
 def _start(window: Window, flags: Namespace) -> None:
-    window.session.on_open += teach, shelf_of(window).notice
+    shelf_of(window).read_bundled = our_course
+    window.session.on_open.append(teach)
     teach(window.session)
     if (name := getattr(flags, "lesson", None)) is not None:
         window.session.open(lesson_named(name))
@@ -73,7 +61,7 @@ def _notes_on(opened: OpenBoard) -> list[str]:
 def _lessons_menu(window: Window) -> Entries:
     """List the course that was last on show, at the page of the lesson that is."""
     page = ((window.session.opened.lesson_number or 1) - 1) // PAGE
-    return _entries(window, shelf_of(window).course, page)
+    return _entries(window, _listed_course(window), page)
 
 
 def _entries(window: Window, course: Course, page: int) -> Entries:
@@ -114,6 +102,11 @@ def _listing(label: str, course: Course, page: int) -> Action:
     return Action(label, lambda window: window.show(Menu(_entries(window, course, page), MENU)))
 
 
+def _list_edited_lessons(window: Window) -> None:
+    entries = map(recent_board_entry, window.autosave.lent_store.recent())
+    window.show(Menu(["Lessons you edited", *entries], "board_menu"))
+
+
 def _start_lessons(window: Window) -> None:
     """Open the first bundled lesson that is not finished or, when all are, the very first."""
     numbers = range(1, len(our_course()) + 1)
@@ -149,7 +142,7 @@ def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
 
 
 def _present(window: Window) -> None:
-    window.session.open(lesson_board(1, shelf_of(window).course))
+    window.session.open(lesson_board(1, _listed_course(window)))
     if not window.windowed_size:
         window.actions["full_screen"].perform(window)
 
@@ -169,7 +162,7 @@ class Selection(NamedTuple):
 
 def _selections(window: Window) -> list[Selection]:
     """Our course offers the group on show, and then all. A teacher's own is exported whole."""
-    course = shelf_of(window).course
+    course = _listed_course(window)
     numbers = range(1, len(course) + 1)
     if not course.is_bundled:
         return [Selection(course.name, numbers, f"{course.name}-")]
@@ -184,7 +177,7 @@ def _selections(window: Window) -> list[Selection]:
 def _export_slides(window: Window, selection: Selection) -> None:
     from game.activities.lessons.exports import write_slides
 
-    course = shelf_of(window).course
+    course = _listed_course(window)
     write = partial(write_slides, course, window.plugins, window.settings)
     write = partial(write, numbers=selection.numbers, name=selection.name)
     export_to(window, (".pdf",), write, f"{selection.file_prefix}slides")
@@ -193,7 +186,7 @@ def _export_slides(window: Window, selection: Selection) -> None:
 def _export_handout(window: Window, selection: Selection) -> None:
     from game.activities.lessons.handout import write_handout
 
-    course = shelf_of(window).course
+    course = _listed_course(window)
     lessons = tuple(course.lessons[number - 1] for number in selection.numbers)
     write = partial(write_handout, Course(lessons, selection.name))
     export_to(window, (".pdf",), write, f"{selection.file_prefix}handout")
@@ -211,7 +204,7 @@ def _export_actions(selection: Selection) -> list[Action]:
 
 def _teach_menu(window: Window) -> Entries:
     present = Action(
-        f"Present “{shelf_of(window).course.name}”",
+        f"Present “{_listed_course(window).name}”",
         _present,
         tip="Go to its first lesson in full screen. PageDown and PageUp step",
         why_not=_why_not_present,
@@ -225,6 +218,8 @@ def _teach_menu(window: Window) -> Entries:
         entries += _export_actions(selection)
     return entries
 
+
+register_view(SLIDE, Slide)
 
 PLUGIN = Plugin(
     groups={
@@ -258,6 +253,13 @@ PLUGIN = Plugin(
                 in_help="Blank the screen",
             )
         },
+        "recent menu": {
+            "edited_lessons": Action(
+                "Lessons you edited…",
+                _list_edited_lessons,
+                is_shown=lambda window: bool(window.autosave.lent_store.recent()),
+            )
+        },
         "clicker keys": {
             "page_down": _clicker("Step, then the next lesson", page_down, "PageDown"),
             "page_up": _clicker("Step back, then a lesson back", page_up, "PageUp"),
@@ -271,7 +273,9 @@ PLUGIN = Plugin(
     take_event=presenter.take_event,
     press_key=presenter.press_key,
     arrange=stage.arrange,
+    on_report=with_pointer_to_lessons,
     on_figure=with_words,
+    draw_slide=draw_preview,
     notes_on=_notes_on,
     draw_panel=stage.draw_presentation,
     draw_last=stage.draw_blank,

@@ -18,12 +18,15 @@ from game.runs.report import (
     News,
     Progress,
     Reasons,
+    Report,
     Sentence,
     Tally,
 )
+from game.runs.run import LUCKY
 
 SMALL_SIDE = 32  # Up to this, a class can follow single squares.
 LESSON_ACTIONS = ("previous_lesson", "next_lesson", "own_board")
+WHERE_IT_FAILS = "The Lessons menu has a board where it fails."
 NEVER_LEFT_OUT = (Comparison, Buttons, Reasons, Progress, Tally, Diagram)
 
 
@@ -84,6 +87,21 @@ def with_lesson(
     if has_code or has_diagram or session.activity.is_asking:  # These need the room.
         return _stepped_back(card), *blocks
     return replace(card, comes_first=False), *blocks
+
+
+def pointing_to_lessons(sentence: Sentence) -> Sentence:
+    """Where a mistaken method is right by luck, say where to see it fail."""
+    if sentence.text.endswith(LUCKY):
+        return replace(sentence, text=f"{sentence.text} {WHERE_IT_FAILS}")
+    return sentence
+
+
+def with_pointer_to_lessons(report: Report) -> Report:
+    blocks = list(report.blocks)
+    for place, block in enumerate(blocks):
+        if isinstance(block, Sentence):
+            blocks[place] = pointing_to_lessons(block)
+    return replace(report, blocks=tuple(blocks))
 
 
 def _stepped_back(card: LessonCard) -> LessonCard:

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from game.activities.compare.race import Compare
 from game.activities.own_code.files import (
     Found,
     Identity,
@@ -57,9 +56,9 @@ class RunningCode(Activity):
         self.playback.jump(END)  # An edit asks what the code says now.
 
     def close(self) -> None:
-        compare = self.session.find(Compare)
-        if compare and compare.rival is self.session.method:
-            self.session.stop(compare)
+        session = self.session
+        if session.rival is session.method:  # It would be compared with itself.
+            session.stop(session.activity)
 
     def method_chosen(self) -> None:
         self.session.stop(self)
@@ -199,8 +198,8 @@ class Checker:
         step_size = StepSize.LAYER
         if session.find(RunningCode):
             step_size = session.step_size
-            if not code.why_no_steps:
-                compare = session.find(Compare)
+            if session.rival and not code.why_no_steps:
+                compare = session.activity
         if opened:
             session.open(opened)
         session.start(RunningCode(session, code))

@@ -7,15 +7,12 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.activities.compare.plugin import why_not_compare
-from game.activities.compare.race import compare_with
 from game.activities.own_code import actions
 from game.activities.own_code.actions import checker_of
 from game.activities.own_code.blocks import Finding, Toolbar, Workbench
 from game.activities.own_code.checker import FROM_CHECK, RunningCode
 from game.activities.own_code.files import SolutionFile
 from game.activities.own_code.panel import LIT_LINE, finding, toolbar, workbench
-from game.methods import BFS
 from game.picture.lane import lane_height
 from game.picture.style import Style
 from game.window import desktop
@@ -28,6 +25,8 @@ from game.window.window import Window
 
 if TYPE_CHECKING:
     from game.activities.own_code.run import OwnRun
+
+BESIDE_BFS = "compare_with_bfs"  # another activity's action, so it may be missing
 
 
 def _run_of(window: Window) -> "OwnRun | None":
@@ -58,6 +57,12 @@ def _lesson_action(window: Window) -> Action | None:
 def _open_lesson(window: Window) -> None:
     if action := _lesson_action(window):
         action.run(window)
+
+
+def _why_not_compare(window: Window) -> str:
+    if BESIDE_BFS not in window.actions:
+        return "No activity can compare methods."
+    return window.actions[BESIDE_BFS].why_not(window)
 
 
 def _copy_call(window: Window) -> None:
@@ -139,9 +144,9 @@ GROUPS: Groups = {
         "replay_code": Action("Replay", play_from_start, tip="Watch your code run on this board"),
         "compare_code": Action(
             "Beside BFS",
-            lambda window: compare_with(window.session, BFS),
+            lambda window: window.actions[BESIDE_BFS].run(window),
             tip="Step your code and a right BFS together, a square at a time",
-            why_not=why_not_compare,
+            why_not=_why_not_compare,
         ),
         "failing_board": Action(
             "Failing board",

@@ -16,6 +16,7 @@ from game.activities.practice.round import BOARDS, PASS_MARK, QUIZZES, Round
 from game.activities.practice.try_it import Try
 from game.board import KNIGHT, UserError
 from game.core.activity import Activity
+from game.core.lesson_views import register_view
 from game.core.session import SomeActivity
 from game.core.text_field import TextField
 from game.picture.fonts import Face
@@ -214,6 +215,9 @@ GROUPS: Groups = {
         "next_level": Action("Next level", in_game(Series, Series.go_up), is_primary=True),
     },
 }
+
+register_view("predict", Predict)
+register_view("try", Try)
 
 PLUGIN = Plugin(
     groups=GROUPS,

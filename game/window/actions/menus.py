@@ -41,7 +41,7 @@ def _size_menu(window: Window) -> Entries:
     return [*map(entry, SIDES), "", *window.groups["size menu"].values()]
 
 
-def _recent_board(recent: RecentBoard) -> Action:
+def recent_board_entry(recent: RecentBoard) -> Action:
     preview = recent.preview()
     size = f"{recent.rows} × {recent.cols}"
     label = f"{size}, {preview.title or counted(recent.barriers, 'barrier')}"
@@ -54,11 +54,9 @@ def _recent_board(recent: RecentBoard) -> Action:
 def _board_menu(window: Window) -> Entries:
     groups = window.groups
     entries: Entries = [*groups["barriers menu"].values(), "", *groups["files menu"].values()]
-    if lent := window.autosave.lent_store.recent():
-        menu = Menu(["Lessons you edited", *map(_recent_board, lent)], "board_menu")
-        entries.append(Action("Lessons you edited…", lambda window: window.show(menu)))
+    entries += [action for action in groups["recent menu"].values() if action.is_shown(window)]
     if recents := window.autosave.store.recent():
-        entries += ["Boards you edited", *map(_recent_board, recents)]
+        entries += ["Boards you edited", *map(recent_board_entry, recents)]
     return entries
 
 

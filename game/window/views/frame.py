@@ -128,6 +128,8 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
     layout = window.layout
     has_board = window.session.activity.has_board
     report = report_on_show(window)
+    for plugin in window.plugins:
+        report = plugin.on_report(report)
     drawn = Drawn(report.headline)
     canvas = kind(surface, window.theme, layout.scale)
     widgets = Widgets(

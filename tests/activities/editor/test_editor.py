@@ -5,9 +5,10 @@ from unittest import mock
 import pytest
 
 from game.activities.editor.actions import editor_of
-from game.activities.lessons.catalogue import VIEWS, our_course, view_on_show
+from game.activities.lessons.catalogue import our_course
 from game.activities.practice.round import Round
 from game.board import Board
+from game.core.lesson_views import view_names, view_on_show
 from game.formats import Lesson, read_course
 from game.storage.files import data_folder, lesson_files
 from game.window import desktop, dialogs
@@ -109,7 +110,7 @@ def test_every_view_can_be_put_in_a_lesson():
         teacher.click("update")
         views.append(teacher.editor.lesson.document.lesson.view or "layer")
     assert views == ["all-paths", "predict", "try", "tree", "all-paths", "layer", "square", "line"]
-    assert {*views, "proof", "slide"} == set(VIEWS)
+    assert {*views, "proof", "slide"} == set(view_names())
 
 
 def test_a_slide_is_typed_between_two_boards_with_a_preview(tmp_path):

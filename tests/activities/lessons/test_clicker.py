@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from game.activities.lessons.catalogue import NAMES, VIEWS, lesson_named, our_course, view_on_show
+from game.activities.lessons.catalogue import NAMES, lesson_named, our_course
 from game.activities.lessons.lesson import Teaching, page_down, page_up
 from game.activities.practice.predict import Predict
 from game.board import Board, edits
 from game.core.course import Course
+from game.core.lesson_views import view_names, view_on_show
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.playback import END
 from game.formats import Document, Lesson
@@ -141,7 +142,7 @@ def test_a_layer_that_is_predicted_again_is_asked_before_it_is_checked():
 
 
 def test_page_up_undoes_page_down_in_every_view_that_a_course_can_ask_for():
-    lessons = [Lesson("Go", "How far?", "So far.", view=view) for view in VIEWS]
+    lessons = [Lesson("Go", "How far?", "So far.", view=view) for view in view_names()]
     lessons.append(Lesson("Race", "Who wins?", "A*.", compare="a-star"))
     course = Course(tuple(Document(Board.empty(5, 5), lesson) for lesson in lessons), "Views")
     session, seen = session_with(lesson_board(1, course)), []

@@ -13,11 +13,11 @@ from game.activities.lessons.catalogue import (
     lesson_named,
     our_course,
     progress_key,
-    view_of,
 )
 from game.activities.lessons.lesson import page_down
 from game.activities.lessons.words import LessonCard
 from game.board import MOVE_SETS, Board, edits, name_of
+from game.core.lesson_views import view_of
 from game.core.open_board import lesson_board
 from game.core.opening import read_open_board
 from game.formats import ReadOptions, read_board

@@ -7,12 +7,13 @@ import pytest
 
 from game import judge
 from game.activities.compare.race import compare_with
-from game.activities.lessons.catalogue import our_course, view_of, view_on_show
+from game.activities.lessons.catalogue import our_course
 from game.activities.lessons.lesson import page_down, page_up
 from game.activities.own_code.blocks import Finding
 from game.activities.own_code.checker import RunningCode
 from game.activities.own_code.files import SECONDS_BETWEEN_LOOKS, SaveWatcher, stamp_of
 from game.board import RIGHT, Board, edits
+from game.core.lesson_views import view_of, view_on_show
 from game.core.open_board import OpenBoard, lesson_board
 from game.formats import Document, Lesson
 from game.methods import BFS

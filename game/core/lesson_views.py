@@ -1,0 +1,146 @@
+"""How a lesson's `method:`, `view:` and `compare:` keys set up a session, and the way back.
+
+An activity that a lesson may ask for registers itself here, from its `plugin.py`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.core.activity import Activity
+from game.core.course import Course
+from game.core.open_board import OpenBoard
+from game.core.session import Session
+from game.formats import SLIDE, Document, Lesson
+from game.methods import BFS, METHODS, Method
+from game.runs.run import StepSize
+
+ALL_PATHS = "all-paths"
+LONGEST_QUOTE = 40  # characters of a name that we don't know
+
+# The views that need no activity.
+_STEP_SIZES = {
+    "layer": StepSize.LAYER,
+    ALL_PATHS: StepSize.LAYER,
+    "square": StepSize.SQUARE,
+    "line": StepSize.LINE,
+}
+
+
+@dataclass
+class _Registered:
+    views: dict[str, type[Activity]] = field(default_factory=dict)
+    comparison: Callable[[Session, Method], Activity] | None = None
+
+
+_registered = _Registered()
+
+
+def register_view(name: str, kind: type[Activity]) -> None:
+    """Have `view: name` start this activity."""
+    _registered.views[name] = kind
+
+
+def register_comparison(make: Callable[[Session, Method], Activity]) -> None:
+    """Have `compare: rival` start the activity that this makes."""
+    _registered.comparison = make
+
+
+def view_names() -> list[str]:
+    return [*_STEP_SIZES, *_registered.views]
+
+
+class LessonView(NamedTuple):
+    """The lesson keys that say how a board opens. Each is empty for the usual."""
+
+    method: str
+    view: str
+    compare: str
+
+    def __str__(self) -> str:
+        text = METHODS[self.method or BFS.name].label
+        if self.compare:
+            text += f" against {METHODS[self.compare].label}"
+        if self.view:
+            text += f", {self.view} view"
+        return text
+
+
+def view_on_show(session: Session) -> LessonView:
+    method = "" if session.method is BFS else session.method.name
+    rival = session.rival.name if session.rival else ""
+    return LessonView(method, _name_of_view(session), rival)
+
+
+def _name_of_view(session: Session) -> str:
+    """A lesson names only one view, so where several are on show the first of these counts."""
+    for name, kind in _registered.views.items():
+        if session.find(kind):
+            return name
+    if session.step_size is not StepSize.LAYER:
+        return str(session.step_size.value)
+    if session.answer.expanded and not session.rival:
+        return ALL_PATHS
+    return ""
+
+
+def open_as_asked(session: Session) -> list[str]:
+    """Set the view that the lesson on show asks for. Returns what of that can't be done."""
+    lesson = session.opened.lesson or Lesson()
+    asked = LessonView(lesson.method.lower(), lesson.view.lower(), lesson.compare.lower())
+    faults = _unknown_names(asked)
+
+    method = METHODS.get(asked.method, BFS)
+    activity = None
+    if asked.compare in METHODS and _registered.comparison:
+        activity = _registered.comparison(session, METHODS[asked.compare])
+    if asked.view == SLIDE:  # with no board, there is no use for a method
+        method = BFS
+        activity = None
+    if kind := _registered.views.get(asked.view):
+        if activity or method is not BFS:
+            faults.append(f"The view {asked.view} works with bfs alone; using layer.")
+        else:
+            activity = kind(session)
+
+    earlier_remarks = session.remarks
+    session.remarks = faults  # so that what the board can't take counts as a fault too
+    session.set_view(method, _STEP_SIZES.get(asked.view, StepSize.LAYER), activity)
+    session.remarks = earlier_remarks
+    session.answer.expanded = asked.view == ALL_PATHS
+    return faults
+
+
+def _unknown_names(asked: LessonView) -> list[str]:
+    methods = ", ".join(METHODS)
+    views = ", ".join(view_names())
+    faults = []
+    if asked.method and asked.method not in METHODS:
+        faults.append(f"The method {_quoted(asked.method)} is not one of {methods}; using bfs.")
+    if asked.compare and asked.compare not in METHODS:
+        rival = _quoted(asked.compare)
+        faults.append(f"There is no method {rival} to compare with. Give one of {methods}.")
+    elif asked.compare and not _registered.comparison:
+        faults.append(f"No activity can compare methods, so {asked.compare} is left out.")
+    if asked.view and asked.view not in view_names():
+        faults.append(f"The view {_quoted(asked.view)} is not one of {views}; using layer.")
+    return faults
+
+
+def _quoted(name: str) -> str:
+    return repr(name[:LONGEST_QUOTE])
+
+
+def view_of(document: Document) -> tuple[LessonView, list[str]]:
+    """Return the view in which this lesson opens, and what of its keys can't be done."""
+    session = Session(OpenBoard(document))
+    faults = open_as_asked(session)
+    return view_on_show(session), faults
+
+
+def faults_in(course: Course) -> list[str]:
+    def faults_in_lesson(number: int) -> list[str]:
+        _, faults = view_of(course.lessons[number - 1])
+        return faults
+
+    return course.notes(faults_in_lesson)
