@@ -11,7 +11,7 @@ from game.picture.arrows import arrowhead_area
 from game.picture.fonts import Face, Font
 from game.picture.markers import BADGE, SEEN_FROM_AFAR, SMALLEST_TAGGED, corner_number_area
 from game.picture.placement import Placement
-from game.picture.shapes import CENTRE, Area, Box, Shape, Text
+from game.picture.shapes import CENTRE, Area, Box, Point, Shape, Text
 from game.picture.style import Style
 from game.picture.tiles import label_of, number_font
 from game.runs.report import Tone
@@ -23,7 +23,8 @@ SMALLEST_SIZE_FROM_AFAR = 16
 # These are tried in turn, until there is a clear place.
 SHRINKINGS = (1.0, 0.85, 0.7)
 NEARBY_TAGS = 16  # they come in order, so only the last few can be in the way
-SHIFTS = (0, -0.3, 0.3)  # to the side, in squares
+# How far a tag goes to the side, in squares, and over its square's edge, in its own heights.
+OFFSETS = ((0, 0), (0, 0.25), (0, 0.5), (-0.3, 0.0), (0.3, 0.0), (-0.3, 0.5), (0.3, 0.5))
 
 
 def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
@@ -71,10 +72,10 @@ def _place(
     largest = LARGEST_SIZE * style.text_scale
     size = min(max(placement.cell / style.scale * 0.2, smallest) * style.text_scale, largest)
     choices = []
-    for shift, shrinking in product(SHIFTS, SHRINKINGS):
+    for offset, shrinking in product(OFFSETS, SHRINKINGS):
         font = style.font(size * shrinking, Face.SEMIBOLD)
         width = int(style.ruler.width_of(text, font) + font.size * 0.7)
-        for pill in _places_on(style, placement, square, shift, width, int(font.size * 1.25)):
+        for pill in _places_on(style, placement, square, offset, width, int(font.size * 1.25)):
             overlaps = [pill.cut_to(thing) for thing in to_keep_clear if pill.touches(thing)]
             covered = sum(overlap.w * overlap.h for overlap in overlaps)
             if covered == 0:
@@ -85,7 +86,7 @@ def _place(
 
 
 def _places_on(
-    style: Style, placement: Placement, square: Square, shift: float, width: int, height: int
+    style: Style, placement: Placement, square: Square, offset: Point, width: int, height: int
 ) -> list[Area]:
     """Return places along the square's lower and upper edges, or from afar, the one beside it."""
     if not placement.detailed:
@@ -93,8 +94,10 @@ def _places_on(
         beside = area.right + style.px(4) + width / 2, area.centre[1]
         return [Area.around(beside, width, height).moved_inside(placement.view)]
     area = placement.area(square)
-    x = area.centre[0] + shift * area.w
-    ys = area.bottom - height / 2, area.y + height / 2, area.bottom, area.y
+    aside, beyond = offset
+    x = area.centre[0] + aside * area.w
+    inset = height * (0.5 - beyond)
+    ys = area.bottom - inset, area.y + inset
     return [Area.around((x, y), width, height).moved_inside(placement.extent) for y in ys]
 
 

@@ -28,7 +28,7 @@ _BREADTH_FIRST: Sentences = {
     "for nxt in grid.open_moves(square):": _NEXT_MOVE,
     "if nxt not in visited:": (
         "{nxt} is not marked as visited.",
-        "{nxt} is marked already, so it is passed over.",
+        "{nxt} is marked already, so it is skipped.",
     ),
     "visited.add(nxt)": _MARKED,
     "queue.append(nxt)": "{nxt} joins the back of the queue.",
@@ -42,7 +42,7 @@ _PARENTS: Sentences = {
     "break": "The search can stop.",
     "if nxt not in distance:": (
         "{nxt} has no distance yet, so it is new.",
-        "{nxt} has a distance already, so it is passed over.",
+        "{nxt} has a distance already, so it is skipped.",
     ),
     "distance[nxt] = distance[square] + 1": "{nxt} is 1 further than {square}, at {far}.",
     "parent[nxt] = square": "{square} found {nxt}, so it is its parent.",
@@ -82,7 +82,7 @@ _TWO_SIDED: Sentences = {
     "return far + theirs[nxt]": "The answer is the sum of the two distances.",
     "if nxt not in ours:": (
         "{nxt} is new to this side.",
-        "This side has marked {nxt}, so it is passed over.",
+        "This side has marked {nxt}, so it is skipped.",
     ),
     "ours[nxt] = far": "{nxt} is marked, at {far}.",
     "queues[back].append(nxt)": "{nxt} joins the back of this side's queue.",
@@ -103,7 +103,7 @@ _BY_PRIORITY: Sentences = {
     "best = distance.get(nxt, inf)": "The best distance known for {nxt} is {best}.",
     "if nxt not in visited and far < best:": (
         "{far} is less than {best}: a better way to {nxt}.",
-        "{nxt} is taken or has as good a way, so it is passed over.",
+        "{nxt} is taken or has as good a way, so it is skipped.",
     ),
     "distance[nxt] = far": "The distance of {nxt} is now {far}.",
     "visited[nxt] = visited[square] + 1": "{nxt} is marked, at {far}.",
@@ -121,7 +121,7 @@ _VARIANTS: Sentences = {
     "visited = {key(source)}": "The source's key is marked as visited.",
     "if key(nxt) not in visited:": (
         "The key of {nxt} is not marked.",
-        "The key of {nxt} is marked, so it is passed over.",
+        "The key of {nxt} is marked, so it is skipped.",
     ),
     "visited.add(key(nxt))": "The key of {nxt} is marked as visited.",
     "stack = deque([(source, 0)])": "The source, {source}, goes on the empty stack.",

@@ -12,6 +12,7 @@ from unittest import mock
 import numpy as np
 import pygame
 
+from game.activities.compare.proof import Proof
 from game.activities.compare.race import Compare
 from game.activities.detour.game import Detour
 from game.activities.practice.challenge import Challenge
@@ -197,7 +198,8 @@ class Monkey:
         assert scene.board == board
         claims = re.fullmatch(r"([\d,]+) moves?|No path \((-1)\)", report.headline)
         assert bool(claims) == (report.tone is Tone.ANSWER) == session.shows_answer
-        if (len(scene.path) or len(scene.mistaken_path)) and not session.find(Compare):
+        may_show_a_path = session.find(Compare) or session.find(Proof)
+        if (len(scene.path) or len(scene.mistaken_path)) and not may_show_a_path:
             assert claims or report.tone is Tone.MISTAKE
         if not session.playback.ready or (board.barriers.size > LARGEST_CHECKED and not claims):
             return
