@@ -256,6 +256,8 @@ def _headline(run: Run, position: int, report: Report) -> str:
 
 
 def _captions(report: Report) -> list[Sentence]:
+    if report.on_paper:
+        return [Sentence(text) for text in report.on_paper]
     captions = [b for b in report.blocks if isinstance(b, Sentence) and not b.is_hint]
     for block in report.blocks:
         if isinstance(block, Tally) and not block.caption:

@@ -112,6 +112,7 @@ class Report:
     blocks: tuple[Block, ...] = ()
     tone: Tone = Tone.PLAIN
     question: str = ""  # It takes the headline's place in the panel, but not in the title.
+    on_paper: tuple[str, ...] = ()  # what a figure says, where the blocks are about clicking
 
 
 PATH_CHARACTERS = 270  # These fill about four lines of the panel.

@@ -98,7 +98,7 @@ def argument(board: Board, distance: int, example: Example | None, hangs: bool) 
         sentence = "The flag is on the source, in layer 0. No route has fewer than 0 moves."
         steps.append(Step(Point.PARENTS, "Exactly 0", sentence))
     challenge = f"Try to beat {moves}: click the rings to draw any route that you like."
-    return [*steps, Step(Point.CHALLENGE, "Try to beat it", challenge)]
+    return [*steps, Step(Point.CHALLENGE, "None is shorter", challenge)]
 
 
 def _layers(hangs: bool, has_path: bool) -> Step:
@@ -204,5 +204,9 @@ def _for_no_path(board: Board, example: Example | None, hangs: bool) -> list[Ste
             f"A route starts on the source, so it never leaves {reached}. "
             f"The flag {flag}, so no route gets there.",
         ),
-        Step(Point.CHALLENGE, "Try to get out", "Click the rings to draw any route that you like."),
+        Step(
+            Point.CHALLENGE,
+            "No route gets there",
+            "Click the rings to draw any route that you like.",
+        ),
     ]

@@ -15,11 +15,23 @@ from game.methods import BFS, Kind
 from game.runs.answer import Answer
 from game.runs.report import Block, Buttons, News, Report, Tone, aside
 from game.runs.run import Run, RunMaker, StepSize
-from game.runs.scene import PIECES, Arrow, Ink, LegendItem, Mark, Numbers, Scene, Tag, Walk
+from game.runs.scene import (
+    PIECES,
+    Arrow,
+    Ink,
+    LegendItem,
+    Mark,
+    Numbers,
+    Scene,
+    Tag,
+    Walk,
+    arrows_between,
+)
 from game.search.work import Work
 
 STEPS_A_SECOND = 0.5
 MOST_LAYERS_LISTED = 11
+MOST_MOVES_TO_BEAT = 500  # drawn as arrows; the rest are far out of sight
 NO_KEY = 0
 LEGEND = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
 WASTED = Tag("wasted", Tone.MISTAKE)
@@ -95,7 +107,10 @@ class ProofRun(Run):
 
     def report(self, position: int) -> Report:
         step = self.steps[position]
-        return Report(step.headline, (News(step.sentence, least_lines=2),))
+        report = Report(step.headline, (News(step.sentence, least_lines=2),))
+        if step.point is Point.CHALLENGE:  # nobody can click on paper, so it has the whole argument
+            return replace(report, on_paper=tuple(each.sentence for each in self.steps[1:-1]))
+        return report
 
 
 @lru_cache(maxsize=1)
@@ -204,6 +219,21 @@ class Proof(Activity):
     def scene(self, scene: Scene) -> Scene:
         if not self._is_drawing:
             return scene
+        arrows = self._arrows()
+        return replace(
+            scene,
+            arrows=lambda region: arrows,
+            arrows_are_new=False,
+            tags={arrow.end: WASTED for arrow in arrows if arrow.ink is Ink.MISTAKE},
+            walk=Walk(self.route[-1:], self._came_from),
+            choices=dict.fromkeys(self._choices(), NO_KEY),
+        )
+
+    def _arrows(self) -> list[Arrow]:
+        """Return the route's moves, the wasted on top. Until it starts, show the one to beat."""
+        if len(self.route) == 1:
+            path = self.session.answer.path[:MOST_MOVES_TO_BEAT]
+            return arrows_between(path[:-1], path[1:], Ink.TRUE_PATH)
         useful = []
         wasted = []
         for start, end in pairwise(self.route):
@@ -211,14 +241,7 @@ class Proof(Activity):
                 wasted.append(Arrow(start, end, Ink.MISTAKE))
             else:
                 useful.append(Arrow(start, end, Ink.PATH))
-        return replace(
-            scene,
-            arrows=lambda region: useful + wasted,
-            arrows_are_new=False,
-            tags={arrow.end: WASTED for arrow in wasted},
-            walk=Walk(self.route[-1:], self._came_from),
-            choices=dict.fromkeys(self._choices(), NO_KEY),
-        )
+        return useful + wasted
 
     def report(self, report: Report) -> Report:
         if self._is_drawing and len(self.route) > 1:

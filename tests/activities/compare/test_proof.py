@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from game.activities.compare.proof import Proof
@@ -17,6 +17,7 @@ from tests.activities.compare.test_graph import every_move
 from tests.boards import boards, random_board
 from tests.core.helpers import session_on, settled, squares
 from tests.oracle import open_moves, truth_of
+from tests.picture.test_figures import words_in
 from tests.window.driver import Driver
 
 
@@ -136,6 +137,7 @@ def test_just_the_moves_that_fail_to_go_down_are_wasted(board, picks):
         if choices := list(session.scene().choices):
             assert proof.press(choices[pick % len(choices)]) == ""
     moves = list(pairwise(proof.route))
+    assume(moves)
     wasted = [(start, end) for start, end in moves if layers[end] != layers[start] + 1]
     arrows = arrows_of(session.scene())
     assert sorted(arrow[:2] for arrow in arrows) == sorted(moves)
@@ -177,10 +179,12 @@ def test_a_large_board_zooms_in_until_its_numbers_show():
     assert driver.window.projection.shows(driver.session.run.example.square)
 
 
-def test_a_figure_of_a_proof_lesson_has_the_hanging_board(tmp_path):
+def test_a_figure_of_a_proof_lesson_has_the_hanging_board_and_the_whole_argument(tmp_path):
     lesson = tmp_path / "proof.knight"
     lesson.write_text(
         "knight-path 1\nview: proof\nsource: 0,0\ndestination: 2,2\nboard:\n" + "...\n" * 3
     )
     main(["export", str(lesson), str(tmp_path / "out.svg")])
-    assert "layer 4" in (tmp_path / "out.svg").read_text()
+    words = words_in(tmp_path / "out.svg")
+    assert "layer 4 no way" in words and "needs at least 4 moves" in words
+    assert "click" not in words
