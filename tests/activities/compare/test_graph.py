@@ -40,8 +40,9 @@ def strings_drawn(picture):
     def bead_at(point):
         return min(picture.centres, key=lambda square: math.dist(picture.centres[square], point))
 
-    lines = [shape for shape in picture.shapes() if isinstance(shape, Lines)][:2]
-    strokes = [stroke for each in lines for stroke in each.strokes]
+    lines = [shape for shape in picture.shapes() if isinstance(shape, Lines)]
+    strings = [each for each in lines if each.colour != picture.style.theme.path]
+    strokes = [stroke for each in strings for stroke in each.strokes]
     tips = [stroke[1] for stroke in strokes if len(stroke) == 3]
     return [(bead_at(s[0]), bead_at(s[-1]), s[-1] in tips) for s in strokes if len(s) != 3]
 
