@@ -105,15 +105,15 @@ def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Repo
         return _wrong_here(code, result, reply, answer)
     failure = result.failure
     is_failing_board = failure is not None and failure.board == answer.board
-    if failure and is_failing_board and (unseen := _what_no_board_shows(result, failure)):
+    if failure and is_failing_board and (unseen := _what_no_board_shows(failure)):
         return Report("It failed the check", (Sentence(unseen, Tone.MISTAKE),), Tone.MISTAKE)
     return _right_here(result, brief(reply, answer.board))
 
 
-def _what_no_board_shows(result: Result, failure: Failure) -> str:
+def _what_no_board_shows(failure: Failure) -> str:
     """Tell of a failure that needs an earlier call, or a barrier on the source."""
     if failure.earlier:
-        return f"{failure.message} {result.hint or ''}".strip()
+        return failure.message
     if failure.board is not failure.asked:
         return f"The source was a barrier, which can't be drawn here. {failure.message}"
     return ""

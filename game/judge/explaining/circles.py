@@ -30,7 +30,7 @@ def _same_square(replay: Replay) -> str | None:
     for verb, counts in deeds.items():
         for square, times in counts.most_common(1):
             if square and times >= _MANY_TIMES:
-                return f"It {verb} {name_of(square)} again and again: {times} times as we watched."
+                return f"It {verb} {name_of(square)} again and again."
     return None
 
 
