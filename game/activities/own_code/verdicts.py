@@ -187,7 +187,7 @@ def _boards(result: Result) -> str:
 
 def of_the_check(result: Result) -> Sentence:
     """Say how the check went, so that a right answer here is not taken for more than that."""
-    if result.failure and (unseen := _what_no_board_shows(result, result.failure)):
+    if result.failure and (unseen := _what_no_board_shows(result.failure)):
         return Sentence(f"It failed the check. {unseen}", Tone.MISTAKE)
     if result.failure:
         size = size_of(result.failure.board)
