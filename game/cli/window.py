@@ -67,6 +67,17 @@ def _parser() -> ArgumentParser:
     return parser
 
 
+def _text_and_path(file: str | None) -> tuple[bytes | None, Path | None]:
+    """Standard input has no path, and a course's folder has no text."""
+    if file is None:
+        return None, None
+    if file == "-":
+        return text_of(file), None
+    if is_folder(Path(file)):
+        return None, Path(file)
+    return text_of(file), Path(file)
+
+
 def run(words: list[str]) -> None:
     args = _parser().parse_args(words)
     for flag, activity in ACTIVITY_OF_FLAG.items():
@@ -74,13 +85,7 @@ def run(words: list[str]) -> None:
             require(activity, f"--{flag}")
     if args.solution and not is_file(args.solution):
         raise UserError(f"--solution needs one file of code, and {args.solution} is not a file.")
-    path = None
-    if args.file not in (None, "-"):
-        path = Path(args.file)
-    data = None
-    is_a_course_folder = path is not None and is_folder(path)
-    if args.file is not None and not is_a_course_folder:
-        data = text_of(args.file)
+    data, path = _text_and_path(args.file)
     options = read_options(args, True)
     args.solution_moves = options.moves
     args.keeps_board = bool(args.file or args.lesson or args.size)

@@ -21,7 +21,7 @@ class Playback:
         self.chosen_speed: float | None = None
         self.seen_end = False
         self.age = math.inf  # seconds since the last step forward, from which views animate
-        # These may lie past the end, since a new run's length isn't known until it is ready.
+        # What is wanted may lie past the end, since a run has no length until it is ready.
         self._wanted_position = 0
         self._wanted_time: float | None = None
         self._steps_due = 0.0

@@ -384,19 +384,12 @@ def _labels(lane: Lane, share: float) -> Iterator[Shape]:
     theme = lane.style.theme
     top_row = lane.area.y + lane.label_row / 2 - lane.style.px(1)
     if queue.shows_taken:
-        at = lane.taken_place[0], top_row
-        if queue.left:
-            yield from _pill(lane, "just left", at, lane.card_width, theme.accent)
-        else:
-            yield Text("taken", at, _label_font(lane), theme.quiet, CENTRE)
+        yield from _over_taken_card(lane, top_row)
     if lane.is_pile:
         yield _pile_caption(lane)
         return
     if queue.ends is not Ends.UNNAMED:
-        slid = _leaving(lane, share) if queue.shows_taken else 1
-        x, y = _between(lane.before.after_last, lane.now.after_last, slid)
-        at = x - lane.card_width / 2 + lane.gap / 2, y
-        yield Text(queue.ends.value[1], at, _label_font(lane), theme.quiet)
+        yield _name_of_back(lane, share)
     free_from = lane.track.x
     if queue.shows_taken and queue.arrivals and queue.needed:
         xs = [lane.now.cards.get(card, lane.now.middle)[0] for card, _ in queue.arrivals]
@@ -408,6 +401,23 @@ def _labels(lane: Lane, share: float) -> Iterator[Shape]:
             at = (first + last) / 2, top_row
             yield from _pill(lane, "joined", at, last - first + lane.card_width, theme.text)
     yield from _caption(lane, top_row, free_from)
+
+
+def _over_taken_card(lane: Lane, middle: float) -> Iterator[Shape]:
+    theme = lane.style.theme
+    at = lane.taken_place[0], middle
+    if lane.queue.left:
+        yield from _pill(lane, "just left", at, lane.card_width, theme.accent)
+    else:
+        yield Text("taken", at, _label_font(lane), theme.quiet, CENTRE)
+
+
+def _name_of_back(lane: Lane, share: float) -> Text:
+    """The word follows the last card as it slides."""
+    slid = _leaving(lane, share) if lane.queue.shows_taken else 1
+    x, y = _between(lane.before.after_last, lane.now.after_last, slid)
+    at = x - lane.card_width / 2 + lane.gap / 2, y
+    return Text(lane.queue.ends.value[1], at, _label_font(lane), lane.style.theme.quiet)
 
 
 def _pill(lane: Lane, word: str, at: Point, width: float, colour: Colour) -> Iterator[Shape]:

@@ -20,7 +20,7 @@ from game.runs.scene import Arrow, Region, Scene
 LARGEST_SIZE = 17
 SMALLEST_SIZE = 11
 SMALLEST_SIZE_FROM_AFAR = 16
-# These are tried in turn, until there is a clear place.
+# Tried in turn, until there is a clear place.
 SHRINKINGS = (1.0, 0.85, 0.7)
 NEARBY_TAGS = 16  # they come in order, so only the last few can be in the way
 # How far a tag goes to the side, in squares, and over its square's edge, in its own heights.

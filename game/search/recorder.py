@@ -9,7 +9,7 @@ from typing import Any
 from game.board import Board, Square
 from game.methods import Grid, QueueMethod
 from game.methods.priority_queue import PriorityQueue
-from game.search.lines import STEPS_BETWEEN_PAUSES, stepping
+from game.search.lines import STEPS_BETWEEN_PAUSES, Steps, stepping
 from game.search.trace import NO_MORE_MOVES, PUSHED, Look, Order, Trace, Verdict
 from game.search.work import Work
 
@@ -29,17 +29,9 @@ def record(
     method = method.for_moves(board.moves)
     trace = Trace(board, method.listing)
     recorder = Recorder(trace)
-    steps = stepping(
-        method,
-        WatchedGrid(recorder),
-        board,
-        trace.log,
-        DEQUEUES + WALKS if method.walks_back else DEQUEUES,
-        deque=partial(WatchedDeque, recorder),
-        PriorityQueue=partial(WatchedPriorityQueue, recorder),
-    )
+    steps = _watched_steps(method, recorder)
     is_capped = method.mistaken or bool(method.why_not(board))
-    is_walking = False
+    is_walking = False  # back along the parents, once the search is over
     for pause in count(1):
         try:
             next_start = next(steps)
@@ -58,12 +50,27 @@ def record(
             yield _progress(trace, pushes)
 
     trace.log.end_step()
-    trace.answer = len(result) - 1 if isinstance(result, list) else result
+    is_a_path = isinstance(result, list)
+    trace.answer = len(result) - 1 if is_a_path else result
     if is_walking:
         trace.walk = result[::-1]
     else:
         recorder.end_step(with_looks=True)  # these looks tell where two sides touched
     return trace
+
+
+def _watched_steps(method: QueueMethod, recorder: "Recorder") -> Steps:
+    """Start the method, with a grid and queues that tell the recorder what is done to them."""
+    step_starts = DEQUEUES + WALKS if method.walks_back else DEQUEUES
+    return stepping(
+        method,
+        WatchedGrid(recorder),
+        recorder.trace.board,
+        recorder.trace.log,
+        step_starts,
+        deque=partial(WatchedDeque, recorder),
+        PriorityQueue=partial(WatchedPriorityQueue, recorder),
+    )
 
 
 def _progress(trace: Trace, pushes: int) -> float:

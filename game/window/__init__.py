@@ -10,7 +10,7 @@ import importlib
 import os
 import sys
 
-# These have to be in place before pygame is first imported.
+# Needed before pygame is first imported.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Windows would hide an input method's candidates.

@@ -110,7 +110,7 @@ class Pane:
         return motion_at(session.scene(self.side), playback.age, playback.motion_seconds)
 
     def close_ups(self, style: Style, projection: Projection, scene: Scene) -> list[CloseUp]:
-        """They are kept, since each frame of a step asks again."""
+        """Keep them, since each frame of a step asks again."""
         subject = style, projection, weakref.ref(scene)  # an old scene's board may be very large
         if subject != self._close_ups_are_of:
             self._close_ups_are_of = subject

@@ -82,6 +82,9 @@ def render(sheet: Sheet, shapes: Iterable[Shape], writer: Writer | None = None) 
 @cached
 def sprite_of(stamp: Stamp) -> Surface:
     size = stamp.w, stamp.h
+    match stamp.shapes:
+        case [Box(area, None, radius, edge, stroke)] if edge and radius and area == (0, 0, *size):
+            return rounded(size, radius, edge, stroke)  # a bare ring needs no second copy
     # Without alpha, a sprite is much quicker to place.
     sprite = Surface(size, 0, 32) if _is_opaque(stamp) else blank(size)
     render(sprite, stamp.shapes)

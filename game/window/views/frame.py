@@ -153,17 +153,23 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
         draw()
     for plugin in window.plugins:
         plugin.draw_over(widgets)
-    # Menus and tips are for the one at the keyboard, however large a plugin makes the panel.
-    popup_canvas = canvas.scaled(scale_for(surface.size, window.settings.text_size))
-    if window.popup:
-        drawn.cover()
-        _draw_popup(replace(widgets, covered=False, canvas=popup_canvas), window.popup)
-    elif not layout.hides_controls:
-        draw_square_hints(bars)
-    draw_tooltip(popup_canvas, window.controls, drawn)
+    _draw_popup_or_hints(widgets)
     for plugin in window.plugins:
         plugin.draw_last(widgets)
     return drawn
+
+
+def _draw_popup_or_hints(widgets: Widgets) -> None:
+    window = widgets.window
+    # Menus and tips are for the one at the keyboard, however large a plugin makes the panel.
+    scale = scale_for(widgets.canvas.surface.size, window.settings.text_size)
+    canvas = widgets.canvas.scaled(scale)
+    if window.popup:
+        widgets.drawn.cover()
+        _draw_popup(replace(widgets, covered=False, canvas=canvas), window.popup)
+    elif not window.layout.hides_controls:
+        draw_square_hints(widgets.scaled(window.layout.bar_scale))
+    draw_tooltip(canvas, window.controls, widgets.drawn)
 
 
 def _legend(window: Window) -> Legend:
