@@ -1,4 +1,7 @@
-"""The interface through which a lesson, a game or a view joins in a session."""
+"""The interface through which a lesson, a game or a view joins in a session.
+
+By convention a `why_not` is a sentence for the user, or empty if nothing stands in the way.
+"""
 
 from collections.abc import Hashable
 from enum import IntEnum, auto
@@ -6,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from game.board import Board, Square
 from game.core.playback import Playback
-from game.runs.report import Report
+from game.runs.report import ActionName, Report
 from game.runs.run import RunMaker
 from game.runs.scene import Scene
 from game.search.work import Task
@@ -18,10 +21,10 @@ if TYPE_CHECKING:
 class Level(IntEnum):
     """A session holds one activity at each level, so a new one ends the one that it replaces."""
 
-    BASE = auto()
-    STORY = auto()  # It comes with the board, and says what the board is about.
-    JOB = auto()  # It is what the user has set out to do, and may span several boards.
-    VIEW = auto()  # It is a way to look at the board on show, or to play on it.
+    BASE = auto()  # plain editing and watching
+    STORY = auto()  # comes with the board, and says what it is about: a lesson
+    JOB = auto()  # what the user has set out to do, maybe over several boards: a round of puzzles
+    VIEW = auto()  # a way to look at the board on show, or to play on it: the graph
 
 
 class Activity:
@@ -30,21 +33,6 @@ class Activity:
     Activities stack by level. The topmost answers for the board, and all have a say in the rest.
     """
 
-    level = Level.BASE
-    outlasts_board = True  # It goes on when another board is opened.
-    needs_bfs = False  # It starts by switching to BFS, and ends when another method is chosen.
-    changes_run = False  # It has a `runs` of its own.
-    why_not_change = ""  # A reason locks the board, the method and the view.
-    way_out = ""  # This names the action that ends it, which goes on Esc and in the panel.
-    has_own_panel = False
-    panel_width = 0  # It needs this much in a window 1280 wide, if that is more than usual.
-
-    has_board = True  # If it has none, the window draws no board and no timeline.
-    edits_board = True  # Presses go to the tool in hand, and not to `press`.
-    can_play = True  # If it can't, Play ends it first.
-    shows_queue = True  # a run that has a lane for its queue may show it
-    shows_moves = True  # The square that is pointed at gets rings on its moves.
-
     def __init__(self, session: "Session") -> None:
         self.session = session
 
@@ -52,7 +40,15 @@ class Activity:
     def playback(self) -> Playback:
         return self.session.playback
 
-    # Every activity on the stack is asked these.
+    # Asked of every activity on the stack.
+
+    level = Level.BASE
+    outlasts_board = True  # goes on when another board is opened
+    needs_bfs = False  # switches to BFS, and ends when another method is chosen
+    changes_run = False  # has a `runs` of its own
+    has_own_panel = False  # so no other activity may take the panel over
+    why_not_change = ""  # a reason locks the board, the method and the view
+    way_out: ActionName | None = None  # the action that ends it, on Esc and in the panel
 
     def begin(self) -> None:
         """Start afresh. The session calls this at the start, and after each change of board."""
@@ -61,35 +57,43 @@ class Activity:
         """Clear up. The session calls this once the activity is off the stack."""
 
     def why_not(self, board: Board) -> str:
-        """Return why it must end if the board becomes this one, or nothing if it can go on."""
+        """Return why it must end if the board becomes this one."""
         return ""
-
-    def method_chosen(self) -> None:
-        if self.needs_bfs:
-            self.session.stop(self)
 
     def runs(self, below: RunMaker) -> RunMaker:
         """Return what makes the run on show, given what the activities below would use."""
         return below
+
+    def task(self, usual: Task | None) -> Task | None:
+        """Return the work to do now, given the run's. Returning other work holds the run back."""
+        return usual
 
     def report(self, report: Report) -> Report:
         """Return what the panel says, given what the run and the activities above have said."""
         return report
 
     @property
-    def is_waiting(self) -> bool:
-        """Whether the run must not start yet. Meanwhile the session works on `task`."""
-        return False
-
-    def task(self) -> Task | None:
-        return None
+    def panel_width(self) -> int:
+        """The pixels that it needs in a window 1280 wide, if that is more than usual."""
+        return 0
 
     @property
     def achievement(self) -> str:
         """The key under which the student's progress should record this moment, if any."""
         return ""
 
-    # Only the topmost activity is asked these.
+    # Asked only of the topmost: what is on the board.
+
+    has_board = True  # without one there is no timeline either
+
+    def scene(self, scene: Scene) -> Scene:
+        """Return what is on the board, given what the run would show."""
+        return scene
+
+    @property
+    def scene_key(self) -> Hashable:
+        """A value that changes whenever `scene` would, at the same position of playback."""
+        return None
 
     @property
     def is_asking(self) -> bool:
@@ -97,18 +101,21 @@ class Activity:
         return False
 
     @property
-    def why_not_step(self) -> str:
-        """A reason keeps the search out of sight: no playing, stepping, or picture of its steps."""
-        return ""
+    def shows_moves(self) -> bool:
+        """Whether the square that is pointed at gets rings on its moves."""
+        return True
 
-    def scene(self, scene: Scene) -> Scene:
-        """Return what is on the board, given what the run would show."""
-        return scene
+    def remark_on(self, square: Square) -> str:
+        """Return what to add to the name of a square that is pointed at."""
+        playback = self.playback
+        if not playback.ready:
+            return ""
+        return playback.run.remark_on(playback.position, square)
 
-    @property
-    def look(self) -> Hashable:
-        """A value that changes whenever `scene` would, at the same position of playback."""
-        return None
+    # Asked only of the topmost: what the user's presses do.
+
+    edits_board = True  # clicks go to the tool in hand, and not to `press`
+    can_play = True  # if not, Play ends it first
 
     def press(self, square: Square) -> str:
         """Take a click on a square, and return what to tell the user, if anything."""
@@ -119,20 +126,10 @@ class Activity:
         """The square of a piece that the user may drag to a move. The camera follows it."""
         return None
 
-    def put_down(self) -> None:
-        """Note that the last press came from dragging the piece."""
-
-    def remark_on(self, square: Square) -> str:
-        """Return what to add to the name of a square that is pointed at."""
-        playback = self.playback
-        return playback.run.remark_on(playback.position, square) if playback.ready else ""
-
-    def way_to(self, square: Square, side: int) -> list[Square]:
-        """Return the parents of a square that is pointed at, from the source on."""
-        playback, run = self.playback, self.playback.run.sides[side]
-        if not playback.ready or run.by_layer:
-            return []
-        return run.lineage(min(playback.position, run.last), square)
+    @property
+    def why_not_step(self) -> str:
+        """A reason keeps the search out of sight: no playing, stepping, or picture of its steps."""
+        return ""
 
     def step_forward(self) -> None:
         if not self.why_not_step:
@@ -142,9 +139,9 @@ class Activity:
         """Undo `step_forward`. Returns False where there is nothing to undo."""
         if self.why_not_step:
             return False
-        at_start = self.playback.position == 0
+        was_at_start = self.playback.position == 0
         self.playback.step(-1)
-        return not at_start
+        return not was_at_start
 
     @property
     def why_not_undo(self) -> str:

@@ -102,7 +102,7 @@ class Autosave:
 
     def notice(self, opened: OpenBoard, settings: Settings) -> None:
         """Keep whatever has changed since the last call."""
-        can_be_had_again = opened.lent_by and not opened.edited
+        can_be_had_again = opened.is_lent and not opened.edited
         if opened is not self._opened and not can_be_had_again:
             self._keep_board(opened)
         if settings != self._settings:
@@ -112,12 +112,12 @@ class Autosave:
         self._opened = opened
         document = stored(opened)
         if opened.only_copy:
-            store = self.lent_store if opened.lent_by else self.store
+            store = self.lent_store if opened.is_lent else self.store
             write = partial(store.save_recent, opened.key, document, opened.generated)
             work = [] if opened.generated else [document]
             # Named apart, so that a random board can't displace a drawing that waits.
             self.keep(f"{opened.key} {opened.generated}", write, work)
-        if not opened.lent_by:
+        if not opened.lent_as:
             self.keep("current board", partial(self.store.save_current, document))
 
     def _keep_settings(self, settings: Settings) -> None:

@@ -55,7 +55,7 @@ class OpenBoard:
     own_file: OwnFile | None = None  # the origin, if Save can write it back whole
     course: Course | None = None
     lesson_number: int | None = None  # its place in the course, from 1
-    lent_by: str = ""  # for a lent board, words that say where it is from
+    lent_as: str = ""  # what to call a lent board, such as "A practice board"
     edited: bool = False
     only_copy: bool = False  # pasted or edited, so no file of the user's holds it
     generated: bool = False  # its barriers are as Random or Clear left them, so nobody's work
@@ -64,6 +64,10 @@ class OpenBoard:
     @property
     def board(self) -> Board:
         return self.document.board
+
+    @property
+    def is_lent(self) -> bool:
+        return bool(self.lent_as)
 
     @property
     def lesson(self) -> Lesson | None:
@@ -98,5 +102,5 @@ def lesson_board(number: int, course: Course) -> OpenBoard:
         origin=course.origin,
         course=course,
         lesson_number=number,
-        lent_by="A board from a course",
+        lent_as="A board from a course",
     )

@@ -1,14 +1,16 @@
-"""One user's work: the board, its history, the activities, and the run on show."""
+"""One user's work: the board, its history, the activities, and the run on show.
+
+Start with `_show`, which every change of board goes through, and then `scene` and `report`.
+"""
 
 from bisect import insort
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
 from typing import TypeVar
 
-from game.board import RIGHT, Board, UserError
+from game.board import RIGHT, Board, Square, UserError
 from game.core.activity import Activity, Level
 from game.core.history import History
 from game.core.open_board import OpenBoard
@@ -19,14 +21,14 @@ from game.runs.answer import Answer
 from game.runs.layer_run import LayerRun
 from game.runs.parents_run import ParentsRun
 from game.runs.queue_run import QueueRun
-from game.runs.report import Buttons, Report
+from game.runs.report import Buttons, CommonButton, Report
 from game.runs.run import Run, RunMaker, StepSize, why_not_by_layer
 from game.runs.scene import Scene, typical_depth
 from game.runs.table_run import TableRun
 from game.search.work import Task, Work
 
 SomeActivity = TypeVar("SomeActivity", bound=Activity)
-_LEVEL = attrgetter("level")
+SAME_SPEED_RATIO = 4  # a chosen speed is kept between boards whose depths are no further apart
 
 
 def new_run(method: Method, answer: Answer, step_size: StepSize) -> Run:
@@ -45,19 +47,25 @@ def new_run(method: Method, answer: Answer, step_size: StepSize) -> Run:
     return QueueRun(answer, method, step_size)
 
 
+def _ends_with_a_new_method(activity: Activity) -> bool:
+    stands_in_for_the_method = activity.level is Level.JOB and activity.changes_run
+    return activity.needs_bfs or stands_in_for_the_method
+
+
 class Session:
     def __init__(self, opened: OpenBoard) -> None:
         self.history = History(opened)
-        self._own_history = None if opened.lent_by else self.history  # It waits out a lent board.
-        self.opened = opened  # It is ahead of the history while a stroke is under way.
+        # The history of the user's own boards, which is set aside while a lent one is on show.
+        self._own_history = None if opened.is_lent else self.history
+        self.opened = opened  # ahead of the history during a draft
         self.method: Method = BFS
         self.step_size = StepSize.LAYER
-        self.activities = [Activity(self)]  # They are in the order of their levels.
-        self.on_open: list[Callable[[Session], None]] = []  # Each hears of every opened board.
+        self.activities = [Activity(self)]  # in the order of their levels
+        self.on_open: list[Callable[[Session], None]] = []  # called for every opened board
         self.answer = Answer(opened.board)
         self.playback = Playback(self._new_run())
-        self.remarks: list[str] = []  # They say what changed by itself, until the user is told.
-        self._scenes: dict[int, tuple[object, Scene]] = {}
+        self.remarks: list[str] = []  # on what changed by itself, until the user is told
+        self._scenes: dict[int, tuple[object, Scene]] = {}  # by side: a key, and the scene for it
 
     @property
     def board(self) -> Board:
@@ -75,16 +83,23 @@ class Session:
         return self._own_history.present if self._own_history else None
 
     @property
+    def is_drafting(self) -> bool:
+        """Whether the board on show is not yet in the history, as during a drag."""
+        return self.opened is not self.history.present
+
+    @property
     def can_undo(self) -> bool:
-        return self.history.can_undo or self.opened is not self.history.present
+        return self.history.can_undo or self.is_drafting
 
     def open(self, opened: OpenBoard) -> None:
         """Show another board. A lent one has a history of its own, so Undo never turns a page."""
         self.commit()
-        if opened.lent_by:
+        if opened.is_lent:
             self.history = History(opened)
         else:
-            self.history = self._own_history = self._own_history or History(opened)
+            if self._own_history is None:
+                self._own_history = History(opened)
+            self.history = self._own_history
             if opened is not self.history.present:
                 self.history.push(opened)
         self._show(opened, newly_opened=True)
@@ -102,17 +117,23 @@ class Session:
     def draft(self, board: Board, generated: bool = False) -> None:
         """Show a board at once. It joins the history, as one step, on `commit`."""
         self._refuse_if_locked()
-        base = self.history.present
-        if self.opened is base:
+        if not self.is_drafting:
             self.playback.hold_end()
-        if board != self.board:
-            self._show(base if board is base.board else base.edited_to(board, generated))
+        if board == self.board:
+            return
+        committed = self.history.present
+        if board is committed.board:
+            self._show(committed)
+        else:
+            self._show(committed.edited_to(board, generated))
 
     def commit(self) -> None:
-        base = self.history.present
-        if self.opened is not base and self.board == base.board:
-            self._show(base)
-        elif self.opened is not base:
+        if not self.is_drafting:
+            return
+        committed = self.history.present
+        if self.board == committed.board:  # the draft came to nothing
+            self._show(committed)
+        else:
             self.history.push(self.opened)
 
     def edit(self, board: Board, generated: bool = False) -> None:
@@ -135,34 +156,43 @@ class Session:
     def _follow_history(self) -> None:
         opened = self.history.present
         self.playback.hold_end()
-        has_words = opened.is_lesson or self.opened.is_lesson
-        self._show(opened, newly_opened=has_words and opened.key != self.opened.key)
+        is_another_board = opened.key != self.opened.key
+        involves_a_lesson = opened.is_lesson or self.opened.is_lesson
+        self._show(opened, newly_opened=is_another_board and involves_a_lesson)
 
     def _show(self, opened: OpenBoard, newly_opened: bool = False) -> None:
         """Change the board. Nothing else does, so no picture of the old one can stay."""
         if newly_opened:
             self._stop_each(lambda activity: not activity.outlasts_board)
-            if opened.is_lesson or opened.lent_by:
+            if opened.is_lesson or opened.is_lent:
                 self.set_view()
         self._fit_to(opened.board)
         depths = typical_depth(self.board), typical_depth(opened.board)
-        if max(depths) > 4 * min(depths):  # A speed picked for the one would not suit the other.
+        if max(depths) > SAME_SPEED_RATIO * min(depths):
             self.playback.chosen_speed = None
 
         self.opened = opened
-        self._scenes.clear()
-        self.answer.close()
-        self.answer = Answer(opened.board) if newly_opened else self.answer.successor(opened.board)
-        run = self._new_run()
-        if isinstance(self.run, LayerRun) and isinstance(run, LayerRun) and not newly_opened:
-            self.playback.carry_over(run)
-        else:
-            self.playback.restart(run)
+        self._search_again(newly_opened)
         for activity in self.activities:
             activity.begin()
         if newly_opened:
             for listener in self.on_open:
                 listener(self)
+
+    def _search_again(self, newly_opened: bool) -> None:
+        """Replace the answer and the run together. After an edit, BFS stays at its layer."""
+        self._scenes.clear()
+        self.answer.close()
+        if newly_opened:
+            self.answer = Answer(self.board)
+        else:
+            self.answer = self.answer.successor(self.board)
+        run = self._new_run()
+        stays_by_layer = isinstance(self.run, LayerRun) and isinstance(run, LayerRun)
+        if stays_by_layer and not newly_opened:
+            self.playback.carry_over(run)
+        else:
+            self.playback.restart(run)
 
     def _fit_to(self, board: Board) -> None:
         """Give up whatever this board can't take, with a remark on each thing."""
@@ -174,7 +204,10 @@ class Session:
             self.remarks.append(f"Showing BFS in place of {self.method.label}. {reason}")
             self.method = BFS
         if self.step_size is not StepSize.LAYER and (reason := why_not_recorded(board)):
-            self.remarks.append(f"Stepping by layer. {'' if self.remarks else reason}".strip())
+            if self.remarks:  # one of those has given the reason
+                self.remarks.append("Stepping by layer.")
+            else:
+                self.remarks.append(f"Stepping by layer. {reason}")
             self.step_size = StepSize.LAYER
 
     # The stack of activities.
@@ -190,7 +223,10 @@ class Session:
     @property
     def why_not_change(self) -> str:
         """Why the board, the method and the view are locked, or nothing if they are not."""
-        return next(filter(None, (each.why_not_change for each in self.activities)), "")
+        for activity in self.activities:
+            if activity.why_not_change:
+                return activity.why_not_change
+        return ""
 
     def _refuse_if_locked(self) -> None:
         if reason := self.why_not_change:
@@ -200,20 +236,24 @@ class Session:
         """Put an activity on the stack, in place of any other at its level."""
         if activity.needs_bfs and self.methods != (BFS,):
             self.remarks.append(f"Switched from {self.run.label} to BFS, which this view is about.")
-            self._stop_each(attrgetter("changes_run"))
+            self._stop_each(lambda other: other.changes_run)
             self.set_view()
         self._stop_each(lambda other: other.level is activity.level)
-        if not activity.edits_board:  # It asks about layers, from a pause short of the answer.
-            self._switch_steps(StepSize.LAYER)
-            self.playback.playing = False
-            if self.playback.at_end:
-                self.playback.jump(0)
-        insort(self.activities, activity, key=_LEVEL)
+        if not activity.edits_board:
+            self._pause_for_a_question()
+        insort(self.activities, activity, key=lambda each: each.level)
         if activity.changes_run:
             self.answer.expanded = False
             self.restart()
         if afresh:
             activity.begin()
+
+    def _pause_for_a_question(self) -> None:
+        """A question is about layers, and is asked short of the answer."""
+        self._switch_steps(StepSize.LAYER)
+        self.playback.playing = False
+        if self.playback.at_end:
+            self.playback.jump(0)
 
     def stop(self, activity: Activity) -> None:
         if activity in self.activities:
@@ -223,8 +263,10 @@ class Session:
                 self.restart()
 
     def _stop_each(self, should_stop: Callable[[Activity], bool]) -> None:
-        for activity in filter(should_stop, self.activities[:0:-1]):
-            self.stop(activity)
+        """Go from the top down. The base activity is never stopped."""
+        for activity in reversed(self.activities[1:]):
+            if should_stop(activity):
+                self.stop(activity)
 
     def toggle(self, kind: type[Activity]) -> None:
         self._refuse_if_locked()
@@ -240,14 +282,14 @@ class Session:
             self.stop(self.activity)
 
     def try_again(self) -> None:
-        self.playback.restart(self._new_run())
+        self.restart()
         self.activity.begin()
 
     # The method and its run.
 
     @property
     def methods(self) -> tuple[Method | None, ...]:
-        """The method on each side of the run on show. It is None for a run that has none."""
+        """The method on each side of the run on show, or None for a side that has none."""
         return tuple(side.method and METHODS[side.method.name] for side in self.run.sides)
 
     @property
@@ -273,8 +315,10 @@ class Session:
     ) -> None:
         """Replace the method, the steps and the view at once, as far as the board allows."""
         self._stop_each(lambda activity: activity.level is Level.VIEW)
-        self.method, self.step_size = method, step_size
-        self.activities = [*self.activities, *filter(None, [view])]
+        self.method = method
+        self.step_size = step_size
+        if view:
+            self.activities = [*self.activities, view]
         self._fit_to(self.board)
         self.restart()
         if view is self.activity:
@@ -283,8 +327,7 @@ class Session:
     def choose_method(self, method: Method) -> None:
         self.make_board_suit(method)
         self.method = method
-        for activity in reversed(self.activities):
-            activity.method_chosen()
+        self._stop_each(_ends_with_a_new_method)
         self.restart()
 
     def make_board_suit(self, method: Method) -> None:
@@ -304,16 +347,23 @@ class Session:
             self.step_size = step_size
             self.playback.switch(self._new_run())
 
+    # The work that the picture waits for.
+
     def task(self) -> Task | None:
         """Return the work that the picture is waiting for, if any."""
         if not self.answer.finding.done:
             return self.answer.finding
+        task = self._task_of_run()
         for activity in self.activities:
-            if activity.is_waiting:
-                return activity.task()
+            task = activity.task(task)
+        return task
+
+    def _task_of_run(self) -> Task | None:
         if not self.run.preparing.done:
             return self.run.preparing
-        return self.answer.extra_task() if self.shows_answer else self.run.extra_task()
+        if self.shows_answer:
+            return self.answer.extra_task()
+        return self.run.extra_task()
 
     def work(self, deadline: float) -> None:
         while task := self.task():
@@ -321,17 +371,6 @@ class Session:
             self.playback.update()
             if not task.done:
                 return
-
-    def twin(self) -> "Session":
-        """Return a session with the same board and view, which nothing done here can change."""
-        twin = Session(self.opened)
-        twin.method, twin.step_size = self.method, self.step_size
-        twin.activities = [copy(each) for each in self.activities if each.edits_board]
-        for activity in twin.activities:
-            activity.session = twin
-        twin.answer.expanded = self.answer.expanded
-        twin.restart()
-        return twin
 
     def settle(self) -> Work[None]:
         """Do all the work that the picture is waiting for."""
@@ -357,18 +396,33 @@ class Session:
     @property
     def has_picture(self) -> bool:
         """Whether there is more to show than the bare board. A question needs the whole answer."""
-        return self.playback.has_picture if self.activity.edits_board else self.playback.ready
+        if self.activity.edits_board:
+            return self.playback.has_picture
+        return self.playback.ready
 
     def scene(self, side: int = 0) -> Scene:
         """Return the same object until something in it changes, so that views can cache by it."""
-        run, activity, shown = self.run.sides[side], self.activity, self.has_picture
-        position, ready = self.playback.position, self.playback.ready
-        position = min(position, run.last) if ready else position
-        key = run, run.look, ready, shown, position, self.answer.look, activity, activity.look
-        if side not in self._scenes or self._scenes[side][0] != key:
-            scene = activity.scene(run.scene(position)) if shown else Scene(self.board)
+        run = self.run.sides[side]
+        activity = self.activity
+        has_picture = self.has_picture
+        position = self.playback.position
+        if self.playback.ready:
+            position = min(position, run.last)  # one side may end before the other
+
+        moment = self.playback.ready, has_picture, position
+        key = moment, run, run.scene_key, activity, activity.scene_key, self.answer.scene_key
+        old_key, scene = self._scenes.get(side, (None, None))
+        if scene is None or key != old_key:
+            scene = activity.scene(run.scene(position)) if has_picture else Scene(self.board)
             self._scenes[side] = key, scene
-        return self._scenes[side][1]
+        return scene
+
+    def way_to(self, square: Square, side: int) -> list[Square]:
+        """Return the parents of a square that is pointed at, from the source on."""
+        run = self.run.sides[side]
+        if not self.playback.ready or run.by_layer:
+            return []
+        return run.lineage(min(self.playback.position, run.last), square)
 
     def report(self, down_to: Level = Level.BASE) -> Report:
         """Return what the panel says, once the activities down to this level have had their say."""
@@ -378,9 +432,27 @@ class Session:
             task = self.task()
             report = self.run.report_while_preparing(task.progress if task else 0)
         for activity in reversed(self.activities):
-            if activity.level >= down_to and (self.has_picture or activity.level is Level.STORY):
+            can_speak = self.has_picture or activity.level is Level.STORY
+            if can_speak and activity.level >= down_to:
                 report = activity.report(report)
-        if self.opened.lent_by and all(each.outlasts_board for each in self.activities):
-            way_back = Buttons(self.opened.lent_by, ("own_board",))  # Its activity has ended.
-            report = replace(report, blocks=(way_back, *report.blocks))
-        return report
+        return self._with_way_back(report)
+
+    def _with_way_back(self, report: Report) -> Report:
+        """Once the activity that lent the board has ended, offer the user's own board."""
+        lender_is_gone = all(each.outlasts_board for each in self.activities)
+        if not (self.opened.is_lent and lender_is_gone):
+            return report
+        way_back = Buttons(self.opened.lent_as, (CommonButton.OWN_BOARD,))
+        return replace(report, blocks=(way_back, *report.blocks))
+
+    def detached_copy(self) -> "Session":
+        """Return a session with the same board and view, which nothing done here can change."""
+        other = Session(self.opened)
+        other.method = self.method
+        other.step_size = self.step_size
+        other.activities = [copy(each) for each in self.activities if each.edits_board]
+        for activity in other.activities:
+            activity.session = other
+        other.answer.expanded = self.answer.expanded
+        other.restart()
+        return other

@@ -11,13 +11,13 @@ from game.picture.arrows import dots_on, move_arrows, path_shapes
 from game.picture.colour_field import ColourField, two_frontiers
 from game.picture.fonts import Face
 from game.picture.markers import BADGE, marks, piece_areas, pieces, ripple
-from game.picture.motion import STILL, Motion, confetti, partway
+from game.picture.motion import STILL, Motion
+from game.picture.overlay import Depth
 from game.picture.placement import Placement, axes
 from game.picture.shapes import CENTRE, Area, Box, Clipped, Lines, Point, Shape, Text
 from game.picture.style import Style, ink_of, mix
 from game.picture.tags import tags
 from game.picture.tiles import tiles
-from game.picture.walks import choice_rings, trail
 from game.runs.report import Block, Tone
 from game.runs.scene import Ink, Mark, Scene, Tag
 
@@ -40,7 +40,8 @@ def board_shapes(
     field: ColourField | None = None,
 ) -> list[Shape]:
     """Give the same `field` frame after frame, and it keeps what it has worked out."""
-    scene = partway(scene, motion)
+    for overlay in scene.overlays:
+        scene = overlay.partway(scene, motion)
     theme = style.theme
     view = placement.view
     field = field or ColourField()
@@ -63,8 +64,16 @@ def board_shapes(
         Clipped(view, [*_ways(style, placement, scene, motion)]),
         Clipped(for_badges, on_top),
         Clipped(view, [*ripple(style, placement, scene.board, motion)]),
-        Clipped(view, [*confetti(style, view, motion)]),
+        Clipped(view, [*_overlays(style, placement, scene, motion, Depth.OVER_PIECES)]),
     ]
+
+
+def _overlays(
+    style: Style, placement: Placement, scene: Scene, motion: Motion, depth: Depth
+) -> Iterator[Shape]:
+    for overlay in scene.overlays:
+        if overlay.depth is depth:
+            yield from overlay.shapes(style, placement, scene, motion)
 
 
 def _frontier_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
@@ -77,7 +86,7 @@ def _frontier_dots(style: Style, placement: Placement, scene: Scene) -> Iterator
 
 def _ways(style: Style, placement: Placement, scene: Scene, motion: Motion) -> Iterator[Shape]:
     """Yield the arrows and the paths."""
-    yield from trail(style, placement, scene, motion)
+    yield from _overlays(style, placement, scene, motion, Depth.UNDER_ARROWS)
     if placement.detailed:
         arrows = []
         if motion.traced == 0:
@@ -85,7 +94,7 @@ def _ways(style: Style, placement: Placement, scene: Scene, motion: Motion) -> I
         arrows = arrows or scene.arrows(placement.visible)
         growth = motion.growth if scene.arrows_are_new else 1
         yield move_arrows(style, placement, arrows, growth)
-    yield from choice_rings(style, placement, scene, motion)
+    yield from _overlays(style, placement, scene, motion, Depth.OVER_ARROWS)
     truth = scene.true_path
     numbered = scene.numbers is None  # or its numbers would hide others that differ
     yield from path_shapes(style, placement, truth, Ink.TRUE_PATH, motion.traced, numbered=numbered)

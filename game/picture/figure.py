@@ -18,7 +18,7 @@ from game.picture.style import Style, ink_of
 from game.runs.queues import Queue
 from game.runs.report import Report, Sentence, Tally, Tone, size_of
 from game.runs.run import Run, StepSize
-from game.runs.scene import LegendItem, Mark, Scene, typical_depth
+from game.runs.scene import Scene, Sign, typical_depth
 
 MARGIN = 32
 BARE_MARGIN = 8
@@ -131,7 +131,7 @@ def _add_panels(page: Column, panels: Sequence[Panel], sizes: Sequence[Size]) ->
 
 def _add_legend(page: Column, panels: Sequence[Panel]) -> None:
     style = page.style
-    legend: dict[LegendItem | Mark, str] = {}
+    legend: dict[Sign, str] = {}
     for panel in panels:
         for item, label in panel.scene.legend:
             legend.setdefault(item, label)

@@ -13,11 +13,9 @@ from game.picture.tiles import (
     barrier_tile,
     frontier_inlay,
     open_tile,
-    roadblock,
     tinted_inlay,
 )
-from game.picture.walks import choice_ring
-from game.runs.scene import Legend, LegendItem, Mark
+from game.runs.scene import Legend, LegendItem, Mark, Sign
 
 ROW_HEIGHT = 32
 SWATCH_SIDE = 22
@@ -28,8 +26,10 @@ FONT_SIZE = 16
 SAMPLE_LABELS = {LegendItem.SUM: "3+1", LegendItem.ESTIMATE: "≈2"}
 
 
-def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> Stamp:
+def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Stamp:
     theme = style.theme
+    if callable(item):
+        return item(side, theme)
     match item:
         case LegendItem.BARRIER:
             return barrier_tile(style, side)
@@ -43,24 +43,20 @@ def swatch(style: Style, item: LegendItem | Mark, side: int, ground: Colour) -> 
             return sign_of(item, side, theme)
         case LegendItem.SOURCE | LegendItem.KING | LegendItem.WALKER | LegendItem.DESTINATION:
             return piece(item.name.lower(), round(side * 1.35), theme)
-        case LegendItem.PLACED:
-            return roadblock(side + side // 8, theme)
         case LegendItem.NEIGHBOUR:
             return disc(side, None, theme.right, side / 11)
         case LegendItem.VISITED:
             return _layers_swatch(theme, side)
-        case LegendItem.CHOICE:
-            return choice_ring(side, theme)
         case LegendItem.TRUE_PATH:
-            return _arrow_swatch(side, theme.accent)
-        case LegendItem.PARENT | LegendItem.OLD_PATH:
-            return _arrow_swatch(side, theme.quiet, dashed=item is LegendItem.OLD_PATH)
+            return arrow_swatch(side, theme.accent)
+        case LegendItem.PARENT:
+            return arrow_swatch(side, theme.quiet)
         case LegendItem.SUM | LegendItem.ESTIMATE:
             return _label_swatch(side, theme.text, SAMPLE_LABELS[item])
     return _inlay_swatch(style, item, side, ground)
 
 
-def _arrow_swatch(side: int, colour: Colour, dashed: bool = False) -> Stamp:
+def arrow_swatch(side: int, colour: Colour, dashed: bool = False) -> Stamp:
     tail = 0, side * 0.75
     tip = side, side * 0.25
     return Stamp(side, side, arrow(tail, tip, colour, side * 0.11, side * 0.42, dashed))

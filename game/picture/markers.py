@@ -141,8 +141,8 @@ def _moving_piece(
     side = max(round(placement.cell * 0.8), style.px(BADGE))
     if motion.carried:
         at: Point = motion.carried
-    elif motion.hop is not None and scene.walk and scene.walk.came_from:
-        at = _part_way(placement, scene.walk.came_from, scene.knight, motion.hop)
+    elif motion.hop is not None and scene.piece and scene.piece.came_from:
+        at = _part_way(placement, scene.piece.came_from, scene.knight, motion.hop)
     elif motion.hopped is not None:
         path = _ridden_path(scene)
         made = min(int(motion.hopped), len(path) - 2)

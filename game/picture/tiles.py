@@ -12,7 +12,7 @@ from game.picture.placement import Placement
 from game.picture.shades import ink_on, layer_colour
 from game.picture.shapes import CENTRE, Area, Box, Polygon, Shape, Stamp, Text, Tiles
 from game.picture.stamps import disc, ring, shared
-from game.picture.style import LIGHT, Colour, Style, Theme, mix
+from game.picture.style import Colour, Style, Theme, mix
 from game.runs.scene import Region, Scene, typical_depth
 
 SMALLEST_NUMBER = 8  # pixels
@@ -23,7 +23,6 @@ NO_ESTIMATE = -1
 class Facts(NamedTuple):
     """What decides a square's look, besides its label."""
 
-    is_placed: bool = False
     is_barrier: bool = False
     is_dark: bool = False
     is_numbered: bool = False
@@ -108,27 +107,6 @@ def barrier_tile(
     if opening:
         tile = tile.under(ring(side - 2 * (side // 24), theme.frontier, max(2.5, side / 15)))
     return tile
-
-
-@shared
-def roadblock(side: int, theme: Theme) -> Stamp:
-    """Return a player's own barrier. It looks set down on its square, and not built in."""
-    square = Area(0, 0, side, side)
-    block = square.grown(-round(side * 0.06))
-    shapes: list[Shape] = [
-        Box(block, mix(theme.placed, LIGHT.text, 0.35), side * 0.16),
-        Box(block._replace(h=block.h - round(side * 0.06)), theme.placed, side * 0.16),
-    ]
-    for left in (0.18, 0.38, 0.58):
-        corners = (left, 0.64), (left + 0.13, 0.3), (left + 0.24, 0.3), (left + 0.11, 0.64)
-        shapes.append(Polygon([square.at(*corner) for corner in corners], LIGHT.panel))
-    return Stamp(side, side, shapes)
-
-
-@shared
-def _placed_tile(theme: Theme, side: int) -> Stamp:
-    ground = Stamp(side, side, [Box(Area(0, 0, side, side), theme.light_square)])
-    return ground.under(roadblock(side, theme))
 
 
 def _hatching(side: int, colour: Colour) -> list[Shape]:
@@ -235,7 +213,6 @@ def _codes(scene: Scene, region: Region, growing: bool, traced: float) -> NDArra
     if scene.only_tinted and scene.tinted is not None:
         numbered = numbered & scene.tinted[region]
     facts = (  # in the order of `Facts`
-        _as_grid(scene.placed, region),
         barriers,
         np.add.outer(rows, cols) % 2 == 1,
         numbered,
@@ -281,8 +258,6 @@ def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
 def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> Stamp:
     facts, value, estimate = _decoded(code)
     in_maze = scene.board.moves.has_walls
-    if facts.is_placed:
-        return _placed_tile(style.theme, side)
     if facts.is_barrier:
         label = "1" if scene.shows_grid else ""
         return barrier_tile(style, side, label, facts.was_run_into, facts.is_opening, in_maze)

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.board import Board, Square, counted
 from game.methods.method import why_not_recorded
-from game.runs.report import Block, Buttons, Sentence, Tone, path_text, short_number
+from game.runs.report import Block, Buttons, CommonButton, Sentence, Tone, path_text, short_number
 from game.runs.scene import NO_SQUARES, PIECES, Arrow, Ink, LegendItem, Mark, Region, Scene
 from game.search import UNREACHED, Reach, reach_of
 from game.search.layers import LayerSearch
@@ -102,7 +102,7 @@ class Answer:
             task.cancel()
 
     @property
-    def look(self) -> object:
+    def scene_key(self) -> object:
         """Return a value that changes whenever `added_to` would give another scene."""
         return self.path_number, self.expanded, self._reach is None
 
@@ -163,7 +163,7 @@ class Answer:
 
     def blocks(self) -> tuple[Block, ...]:
         if self.distance == UNREACHED:
-            return Buttons("", ("explain",)), *self._explanation()
+            return Buttons("", (CommonButton.EXPLAIN,)), *self._explanation()
         if self.path_count is None:
             caption = f"Counting paths… {self._counting.progress:.0%}"
         elif self.path_count == 1:
@@ -173,7 +173,9 @@ class Answer:
         else:
             number = self.path_number % self.path_count + 1
             caption = f"Shortest path {short_number(number)} of {short_number(self.path_count)}"
-        buttons = Buttons(caption, ("previous_path", "next_path", "all_paths"))
+        buttons = Buttons(
+            caption, (CommonButton.PREVIOUS_PATH, CommonButton.NEXT_PATH, CommonButton.ALL_PATHS)
+        )
         return buttons, Sentence(path_text(self.path))
 
     def _explanation(self) -> tuple[Block, ...]:

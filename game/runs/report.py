@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from itertools import count
 from typing import NamedTuple
 
@@ -16,6 +16,28 @@ class Tone(Enum):
     GOOD = auto()
     ANSWER = auto()
     MISTAKE = auto()
+
+
+class ActionName(StrEnum):
+    """Rules can't import the window's actions, so they ask for them by name.
+
+    Each activity lists its names in a subclass, where `auto()` gives a name in lower case.
+    The window checks at start-up that it has an action for every one.
+    """
+
+
+class CommonButton(ActionName):
+    """The window's own actions."""
+
+    EXPLAIN = auto()
+    PREVIOUS_PATH = auto()
+    NEXT_PATH = auto()
+    ALL_PATHS = auto()
+    OWN_BOARD = auto()
+    UNDO = auto()
+    WATCH_BFS = auto()
+    FULL_SCREEN = auto()
+    METHOD_MENU = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +72,7 @@ class Progress(Block):
 @dataclass(frozen=True)
 class Buttons(Block):
     caption: str
-    actions: tuple[str, ...]  # These are names in the window's table of actions.
+    actions: tuple[ActionName, ...]
 
 
 @dataclass(frozen=True)

@@ -116,7 +116,7 @@ class Run(ABC):
         return None
 
     @property
-    def look(self) -> Hashable:
+    def scene_key(self) -> Hashable:
         """Return a value that changes whenever `scene` would, at the same position."""
         return None
 

@@ -3,12 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from game.board import KING, MAZE, Board, BoolGrid, IntArray, MoveSet, Square
 from game.runs.report import Tone
+
+if TYPE_CHECKING:
+    from game.picture.overlay import Overlay
+    from game.picture.shapes import Stamp
+    from game.picture.style import Theme
 
 NO_SQUARES: IntArray = np.empty((0, 2), dtype=np.intp)
 
@@ -82,7 +87,6 @@ class LegendItem(Enum):
     WALKER = auto()
     DESTINATION = auto()
     BARRIER = auto()
-    PLACED = auto()
     WALL = auto()
     PARENT = auto()
     VISITED = auto()
@@ -92,15 +96,15 @@ class LegendItem(Enum):
     FLAG_FRONTIER = auto()
     TINTED = auto()
     BARRIER_HIT = auto()
-    CHOICE = auto()
     NEIGHBOUR = auto()  # the ring on each move from the square that is pointed at
     TRUE_PATH = auto()
-    OLD_PATH = auto()
     SUM = auto()  # This is a label such as 3+1.
     ESTIMATE = auto()  # This is a label such as ≈2.
 
 
-Legend = tuple[tuple[LegendItem | Mark, str], ...]
+# For an overlay's sign, give a function that draws it, from its side in pixels and the theme.
+Sign = LegendItem | Mark | Callable[[int, "Theme"], "Stamp"]
+Legend = tuple[tuple[Sign, str], ...]
 PIECES: Legend = (
     (LegendItem.SOURCE, "Source"),
     (LegendItem.DESTINATION, "Destination"),
@@ -113,7 +117,7 @@ QUEUED = LegendItem.FRONTIER, "Queued"
 JUST_TAKEN = Mark.CURRENT, "Just taken"
 SEARCH_LEGEND: Legend = (*PIECES, QUEUED, TAKEN)
 # With these moves, an item of any legend is drawn as another.
-_STAND_INS: dict[tuple[MoveSet, LegendItem | Mark], LegendItem] = {
+_STAND_INS: dict[tuple[MoveSet, Sign], LegendItem] = {
     (KING, LegendItem.SOURCE): LegendItem.KING,
     (MAZE, LegendItem.SOURCE): LegendItem.WALKER,
     (MAZE, LegendItem.BARRIER): LegendItem.WALL,
@@ -137,15 +141,11 @@ class Numbers:
         return bool(0 <= self.order[square] <= self.now)
 
 
-@dataclass(frozen=True, eq=False)
-class Walk:
-    """The student's own route. The piece stands at its end, and not on the source."""
+class MovedPiece(NamedTuple):
+    """The piece, while the user moves it and it need not stand on the source."""
 
-    route: tuple[Square, ...]
-    came_from: Square | None = None  # The piece hops in from there.
-    astray: int | None = None  # This move, counted from 1, is drawn as a mistake.
-    numbered: bool = False
-    is_shortest: bool = False
+    square: Square
+    came_from: Square | None = None  # it hops in from there
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,11 +169,8 @@ class Scene:
     only_tinted: bool = False  # Other squares are drawn as if never reached.
     barriers_hit: BoolGrid | None = None
     openings: BoolGrid | None = None  # Clearing any one of these barriers would open a path.
-    walk: Walk | None = None
-    choices: Mapping[Square, int] = field(default_factory=dict)  # Each gets a ring and its key.
-    placed: IntArray = field(default_factory=lambda: NO_SQUARES)  # A player set these barriers.
-    sweeps: bool = False  # All of its layers come in at once, as one quick wave.
-    is_won: bool = False  # It comes with confetti.
+    piece: MovedPiece | None = None
+    overlays: tuple["Overlay", ...] = ()  # all else that an activity draws
     legend: Legend = SEARCH_LEGEND
 
     def __post_init__(self) -> None:
@@ -183,7 +180,7 @@ class Scene:
 
     @property
     def knight(self) -> Square:
-        return self.walk.route[-1] if self.walk else self.board.source
+        return self.piece.square if self.piece else self.board.source
 
 
 # What to show in a scene's place while its step is under way, given the share of it that is done.

@@ -37,6 +37,7 @@ class Loop:
         """Open what was asked for. This needs no display, so bad input ends the program first."""
         session, settings, autosave, notes = resume_session()
         window = Window(session, settings, autosave, plugins, sections_with(plugins))
+        window.check_action_names()
         self.window = window
         self.events = Events(window, self.follow, self.refresh)
         self._title = ""

@@ -12,6 +12,7 @@ from game.core.autosave import Autosave, StudentProgress
 from game.core.open_board import OpenBoard, OwnFile
 from game.core.session import Session
 from game.picture.style import DARK, LIGHT, Theme
+from game.runs.report import ActionName
 from game.search.work import Task, Work
 from game.storage.settings import Settings
 from game.window.controls import Controls, Pixel
@@ -118,6 +119,13 @@ class Window:
     @cached_property
     def by_key(self) -> dict[str, "Action"]:
         return {key: action for action in self.actions.values() for key in action.keys}
+
+    def check_action_names(self) -> None:
+        """Fail now, and not on the day when a report first asks for an action that is missing."""
+        for names in ActionName.__subclasses__():
+            for name in names:
+                if name not in self.actions:
+                    raise LookupError(f"{names.__name__} lists '{name}', which is no action.")
 
     def way_out(self) -> dict[str, "Action"]:
         """Return the action that ends the topmost activity that has one."""

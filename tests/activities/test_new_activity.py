@@ -1,7 +1,10 @@
 """The how-to in docs/architecture.md, followed to the letter."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
+
+import pytest
 
 from game.activities import plugins
 from game.board import Board
@@ -20,3 +23,14 @@ def test_the_new_activity_gets_a_button_takes_presses_and_ends_on_escape(monkeyp
     driver.press("Esc", "Esc")
     driver.click((0, 1))
     assert driver.board.barriers[0, 1]
+
+
+def test_an_action_that_a_report_may_ask_for_is_missed_at_start_up(monkeypatch):
+    def without_reveal(plugin):
+        offered = dict(plugin.groups.get("offered", {}))
+        offered.pop("reveal", None)
+        return replace(plugin, groups={**plugin.groups, "offered": offered})
+
+    monkeypatch.setattr(drivers, "plugins", lambda: list(map(without_reveal, plugins())))
+    with pytest.raises(LookupError, match="PracticeButton lists 'reveal'"):
+        drivers.new_loop()

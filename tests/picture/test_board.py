@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from game.activities.detour.overlays import old_path_swatch, roadblock_swatch
 from game.board import Board, presets
+from game.picture.choices import choice_ring
 from game.picture.legend import legend_shapes
 from game.picture.shapes import Area, Bitmap, Stamps, Text, plain_shapes
 from game.picture.style import LIGHT, Style
@@ -142,7 +144,9 @@ def test_squares_that_look_alike_share_a_stamp():
     assert (len(placed), len({stamp for stamp, _ in placed})) == (36 * 36, 3)
 
 
-@pytest.mark.parametrize("item", [*LegendItem, *Mark])
+@pytest.mark.parametrize(
+    "item", [*LegendItem, *Mark, choice_ring, old_path_swatch, roadblock_swatch]
+)
 def test_the_legend_can_explain_everything(item):
     swatch, label = legend_shapes(Style(), ((item, "This"),), Area(0, 0, 200, 30), LIGHT.panel)
     assert isinstance(swatch, Stamps) and list(plain_shapes([swatch]))

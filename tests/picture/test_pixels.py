@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from game.activities.detour.overlays import roadblock_swatch
+from game.picture.choices import choice_ring
 from game.picture.legend import swatch
 from game.picture.shapes import Area, Box, Lines, Picture
 from game.picture.style import DARK, LIGHT, Style
@@ -56,10 +58,9 @@ def test_kinds_of_square_differ_in_greyscale(theme):
         return np.asarray(image_of(Picture(64, 64, [ground, *shapes])).convert("L"), float)
 
     unlike = {LegendItem.SOURCE, LegendItem.DESTINATION, LegendItem.BARRIER_HIT}
-    unlike |= {LegendItem[name] for name in ("WALL", "PARENT", "KING", "WALKER", "OLD_PATH")}
-    stamps = (
-        swatch(Style(theme), item, 60, theme.light_square) for item in set(LegendItem) - unlike
-    )
+    unlike |= {LegendItem[name] for name in ("WALL", "PARENT", "KING", "WALKER")}
+    items = [*set(LegendItem) - unlike, roadblock_swatch, choice_ring]
+    stamps = (swatch(Style(theme), item, 60, theme.light_square) for item in items)
     for one, other in combinations([grey(), *(grey(stamp.at((32, 32))) for stamp in stamps)], 2):
         assert np.mean(np.abs(one - other) > 16) > 0.07
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 
+from game.activities.compare.buttons import CompareButton
 from game.activities.compare.hanging import hanging_of, why_not_hang
 from game.activities.compare.hanging_picture import HungBoard
 from game.board import Board
@@ -27,12 +28,12 @@ def graph_on_show(session: Session) -> HungBoard | None:
     is_bfs = session.methods == (BFS,) and session.activity.edits_board
     if not (playback.ready and is_bfs) or why_not_hang(session.board):
         return None
-    return _graph_at(session.run, playback.position, session.answer.look)
+    return _graph_at(session.run, playback.position, session.answer.scene_key)
 
 
 @lru_cache(maxsize=1)
-def _graph_at(run: Run, position: int, look: Hashable) -> HungBoard:
-    """Return the same object until `look` changes, so that views can cache by it."""
+def _graph_at(run: Run, position: int, scene_key: Hashable) -> HungBoard:
+    """Return the same object until `scene_key` changes, so that views can cache by it."""
     hanging = hanging_of(run.answer)
     scene = run.scene(position)
     if position == run.last:  # the rest of the graph joins what the search needed
@@ -61,11 +62,10 @@ def key_to(graph: HungBoard) -> str:
 class Graph(Activity):
     level = Level.VIEW
     needs_bfs = True
-    shows_queue = False
-    way_out = "hide_tree"
+    way_out = CompareButton.HIDE_TREE
 
     @property
-    def panel_width(self) -> int:  # type: ignore[override]
+    def panel_width(self) -> int:
         return panel_width_for(self.session.board)
 
     def why_not(self, board: Board) -> str:

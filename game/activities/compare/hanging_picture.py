@@ -302,7 +302,7 @@ class HangingPicture:
         colours = dict.fromkeys(self._path, theme.path)
         for square, mark in scene.marks.items():
             colours[square] = theme.accent if mark is Mark.CURRENT else theme.mistake
-        if scene.walk:
+        if scene.piece:
             colours[scene.knight] = theme.text
         for square, colour in colours.items():
             if square in self.centres:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.activities.compare import panel
+from game.activities.compare.buttons import CompareButton
 from game.activities.compare.graph import Graph
 from game.activities.compare.hanging import why_not_hang
 from game.activities.compare.hanging_picture import HungBoard
@@ -17,6 +18,7 @@ from game.methods.method import why_not_recorded
 from game.picture.fonts import Face
 from game.picture.shapes import RIGHT
 from game.picture.style import ink_of
+from game.runs.report import CommonButton
 from game.window.action import Action
 from game.window.actions.menus import method_entries
 from game.window.drawing.text import shrunk_to_fit
@@ -37,8 +39,8 @@ def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
     canvas = widgets.canvas
     playback = widgets.window.session.playback
     label = race.sides[side].label
-    key = ("method_menu", "rival_menu")[side]
-    menu = {key: replace(widgets.window.actions[key], label=label)}
+    key = CompareButton.RIVAL_MENU if side else CommonButton.METHOD_MENU
+    menu: dict[str, Action] = {key: replace(widgets.window.actions[key], label=label)}
     menu_width = widgets.row_width(menu)
     middle = rect.y + canvas.px(HEIGHT) // 2
     font = canvas.font(HEADING_SIZE, Face.BOLD)

@@ -6,12 +6,14 @@ from functools import lru_cache
 from itertools import pairwise
 
 from game.activities.compare.argument import Point, argument, example_of
+from game.activities.compare.buttons import CompareButton
 from game.activities.compare.graph import key_to, panel_width_for
 from game.activities.compare.hanging import hanging_of, why_not_hang
 from game.activities.compare.hanging_picture import HungBoard
 from game.board import Square, counted, name_of
 from game.core.activity import Activity, Level
 from game.methods import BFS, Kind
+from game.picture.choices import NO_KEY, Choices
 from game.runs.answer import Answer
 from game.runs.report import Block, Buttons, News, Report, Tone, aside
 from game.runs.run import Run, RunMaker, StepSize
@@ -21,10 +23,10 @@ from game.runs.scene import (
     Ink,
     LegendItem,
     Mark,
+    MovedPiece,
     Numbers,
     Scene,
     Tag,
-    Walk,
     arrows_between,
 )
 from game.search.work import Work
@@ -32,8 +34,8 @@ from game.search.work import Work
 STEPS_A_SECOND = 0.5
 MOST_LAYERS_LISTED = 11
 MOST_MOVES_TO_BEAT = 500  # drawn as arrows; the rest are far out of sight
-NO_KEY = 0
 LEGEND = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
+BUTTONS = CompareButton.NEXT_POINT, CompareButton.TAKE_ROUTE_BACK, CompareButton.NEW_ROUTE
 WASTED = Tag("wasted", Tone.MISTAKE)
 
 
@@ -136,10 +138,10 @@ class Proof(Activity):
     needs_bfs = True
     changes_run = True
     edits_board = False
-    way_out = "close_proof"
+    way_out = CompareButton.CLOSE_PROOF
 
     @property
-    def panel_width(self) -> int:  # type: ignore[override]
+    def panel_width(self) -> int:
         return panel_width_for(self.session.board)
 
     def runs(self, below: RunMaker) -> RunMaker:
@@ -169,11 +171,8 @@ class Proof(Activity):
         return self.route[-1] if self._is_drawing else self.run.focus(self.playback.position)
 
     @property
-    def look(self) -> Hashable:
+    def scene_key(self) -> Hashable:
         return self.route, self._came_from
-
-    def way_to(self, square: Square, side: int) -> list[Square]:
-        return []
 
     # Drawing a route.
 
@@ -199,9 +198,6 @@ class Proof(Activity):
         self.route = route
         self.playback.animate()
 
-    def put_down(self) -> None:
-        self._came_from = None  # it was carried, so it needn't hop
-
     @property
     def why_not_undo(self) -> str:
         return "" if self._is_drawing and len(self.route) > 1 else "No move to take back."
@@ -225,8 +221,8 @@ class Proof(Activity):
             arrows=lambda region: arrows,
             arrows_are_new=False,
             tags={arrow.end: WASTED for arrow in arrows if arrow.ink is Ink.MISTAKE},
-            walk=Walk(self.route[-1:], self._came_from),
-            choices=dict.fromkeys(self._choices(), NO_KEY),
+            piece=MovedPiece(self.route[-1], self._came_from),
+            overlays=(Choices(dict.fromkeys(self._choices(), NO_KEY)),),
         )
 
     def _arrows(self) -> list[Arrow]:
@@ -253,7 +249,7 @@ class Proof(Activity):
             hung = _hung(self.run, self.playback.position, self.session.scene())
             blocks.append(hung)
             key = key_to(hung) if hung.is_lifted else ""
-        blocks.append(Buttons(key, ("next_point", "take_route_back", "new_route")))
+        blocks.append(Buttons(key, BUTTONS))
         if not self.run.hangs:  # then there is room for the argument so far, the latest first
             earlier = self.run.steps[1 : self.playback.position]
             blocks += [aside(step.sentence) for step in reversed(earlier)]

@@ -1,5 +1,6 @@
 """Compare runs two methods on one board. At each step both take one square."""
 
+from game.activities.compare.buttons import CompareButton
 from game.board import Board, counted
 from game.core.activity import Activity, Level
 from game.core.session import Session, new_run
@@ -108,7 +109,7 @@ class Compare(Activity):
 
     level = Level.VIEW
     changes_run = True
-    way_out = "stop_comparing"
+    way_out = CompareButton.STOP_COMPARING
 
     def __init__(self, session: Session, rival: Method) -> None:
         super().__init__(session)

@@ -3,26 +3,53 @@
 import math
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass, replace
+from enum import auto
 from itertools import pairwise
 
 import numpy as np
 
+from game.activities.detour.overlays import (
+    RETRACE_SECONDS,
+    WAVE_SECONDS,
+    QuickWave,
+    Roadblocks,
+    old_path_swatch,
+    roadblock_swatch,
+)
 from game.activities.detour.puzzles import TIERS, puzzle_for
-from game.activities.practice.challenge import Card, Win, layers_of, solved, two_sides
+from game.activities.practice.challenge import (
+    Card,
+    PracticeButton,
+    Win,
+    layers_of,
+    solved,
+    two_sides,
+)
 from game.activities.practice.codes import KINDS, Code, Kind, Series
+from game.activities.practice.overlays import Confetti
 from game.board import Board, Square, counted, edits, name_of
 from game.core.session import Session
-from game.runs.report import Block, Buttons, Report, Sentence, Tone, aside
+from game.picture.overlay import Overlay
+from game.runs.report import ActionName, Block, Buttons, Report, Sentence, Tone, aside
 from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Scene
 
 STARS = (1, 2, 3)
-BUTTONS = ("hint", "head_start", "start_again", "give_up", "other_board")
-BARRIERS: Legend = ((LegendItem.PLACED, "Yours"), (LegendItem.BARRIER, "Fixed"))
+BARRIERS: Legend = ((roadblock_swatch, "Yours"), (LegendItem.BARRIER, "Fixed"))
 START = "Click a square to block it, but leave a way through. Par is the longest path possible."
 HINT = (
     "The pink squares are on shortest paths, and each path lands on one of every number. "
     "To gain, block every one of those paths."
 )
+
+
+class DetourButton(ActionName):
+    """The actions of `plugin.py` that are offered while the player is at work."""
+
+    HINT = auto()
+    HEAD_START = auto()
+    START_AGAIN = auto()
+    GIVE_UP = auto()
+    OTHER_BOARD = auto()
 
 
 @dataclass(frozen=True)
@@ -147,13 +174,15 @@ class Detour(Series):
         return "fixed" if self.puzzle.board.barriers[square] else ""
 
     @property
-    def look(self) -> Hashable:
+    def scene_key(self) -> Hashable:
         return self.refused, self.gave_up
 
     def scene(self, scene: Scene) -> Scene:
         scene = self._cut_at(self.refused) if self.refused else self._rerouted()
-        placed = np.array([*self.placed], dtype=np.intp).reshape(-1, 2)
-        return replace(scene, placed=placed, sweeps=True, legend=BARRIERS + scene.legend)
+        overlays: list[Overlay] = [Roadblocks(frozenset(self.placed)), QuickWave()]
+        if self.is_won and not self.refused:
+            overlays.append(Confetti(after_seconds=WAVE_SECONDS + RETRACE_SECONDS))
+        return replace(scene, overlays=tuple(overlays), legend=BARRIERS + scene.legend)
 
     def _cut_at(self, square: Square) -> Scene:
         """Show the two sides that only this square joins."""
@@ -172,11 +201,9 @@ class Detour(Series):
         legend = [scene.legend[-1]]  # What colours the squares.
         given_up = self._moves_given_up()
         if given_up:
-            legend.append((LegendItem.OLD_PATH, "Path before"))
+            legend.append((old_path_swatch, "Path before"))
         # The hint's own arrows, one for each move of every path, would tangle, so they are dropped.
-        return replace(
-            scene, arrows=lambda region: given_up, is_won=self.is_won, legend=tuple(legend)
-        )
+        return replace(scene, arrows=lambda region: given_up, legend=tuple(legend))
 
     def _moves_given_up(self) -> list[Arrow]:
         """Return the old path's moves that the new one lacks. Par and the hint show without."""
@@ -193,7 +220,7 @@ class Detour(Series):
         card = Card(
             f"Detour {self.code.level} · {TIERS[self.code.level].summary}",
             f"{state} · code {self.code}",
-            pips=(LegendItem.PLACED,) * self.left + (None,) * len(self.placed),
+            pips=(roadblock_swatch,) * self.left + (None,) * len(self.placed),
         )
         score = Score(self.code, self.moves, puzzle.goals, self.stars)
         task, blocks = self._words()
@@ -202,12 +229,16 @@ class Detour(Series):
     def _words(self) -> tuple[str, list[Block]]:
         """Return the panel's heading, and what goes under the score."""
         if self.is_won:
-            onward = ("another_board",) if self.is_top_level else ("next_level", "another_board")
+            onward = [PracticeButton.ANOTHER_BOARD]
+            if not self.is_top_level:
+                onward.insert(0, PracticeButton.NEXT_LEVEL)
             win = Win("Three stars! No detour here is longer than yours.")
-            return "You made par!", [win, Buttons("", onward), Sentence(self._moral(), Tone.QUIET)]
+            moral = Sentence(self._moral(), Tone.QUIET)
+            return "You made par!", [win, Buttons("", tuple(onward)), moral]
         if self.gave_up and self.moves == self.puzzle.par:
-            return "A best answer", [Buttons("", ("another_board",)), Sentence(self._moral())]
-        blocks = [Buttons("", BUTTONS), Sentence(self._news())]
+            another = Buttons("", (PracticeButton.ANOTHER_BOARD,))
+            return "A best answer", [another, Sentence(self._moral())]
+        blocks = [Buttons("", tuple(DetourButton)), Sentence(self._news())]
         if not self.left:
             blocks.append(
                 Sentence("That is short of par. Click an orange barrier to take it back.")

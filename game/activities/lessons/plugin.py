@@ -27,6 +27,7 @@ from game.core.lesson_views import faults_in, register_view, view_of
 from game.core.open_board import OpenBoard, lesson_board
 from game.core.session import Session
 from game.formats import SLIDE
+from game.runs.report import CommonButton
 from game.window.action import Action, file_action
 from game.window.actions.menus import recent_board_entry
 from game.window.actions.opening import choose_and_open
@@ -79,8 +80,8 @@ def _entries(window: Window, course: Course, page: int) -> Entries:
     ways_on: Entries = []
     if other := shelf.users if course.is_bundled else our_course():
         ways_on.append(_listing(f"{other.name}…", other, 0))
-    if window.session.opened.lent_by:
-        ways_on.append(window.actions["own_board"])
+    if window.session.opened.lent_as:
+        ways_on.append(window.actions[CommonButton.OWN_BOARD])
     return [*entries, "", *ways_on] if ways_on else entries
 
 
@@ -144,7 +145,7 @@ def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
 def _present(window: Window) -> None:
     window.session.open(lesson_board(1, _listed_course(window)))
     if not window.windowed_size:
-        window.actions["full_screen"].perform(window)
+        window.actions[CommonButton.FULL_SCREEN].perform(window)
 
 
 def _why_not_present(window: Window) -> str:

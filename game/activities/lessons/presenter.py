@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import pygame
 from pygame.event import Event
 
+from game.activities.lessons.words import LessonButton
+from game.runs.report import CommonButton
 from game.window.controls import BOARD
 from game.window.input.pointer import is_locked
 from game.window.plugin import per_window
@@ -92,9 +94,9 @@ def press_key(window: Window, name: str) -> bool | None:
     if not is_presenting(window):
         return None
     if name == "B":  # some clickers send it
-        window.actions["blank"].perform(window)
+        window.actions[LessonButton.BLANK].perform(window)
     elif name == "Esc" and window.session.activity.edits_board:  # a game would be left first
-        window.actions["full_screen"].perform(window)
+        window.actions[CommonButton.FULL_SCREEN].perform(window)
     elif is_locked(window) and _is_an_editing_key(window, name):
         window.say(LOCKED)
     else:

@@ -16,7 +16,7 @@ from game.activities.lessons.slide_layout import (
     layout_of,
     title_slide,
 )
-from game.activities.lessons.words import LESSON_ACTIONS
+from game.activities.lessons.words import LESSON_ACTIONS, LessonButton
 from game.formats import Lesson
 from game.picture.fonts import Face
 from game.picture.shapes import RIGHT, Area, Box, Point, Shape, Text
@@ -65,13 +65,13 @@ def draw_whole_slide(widgets: Widgets) -> None:
         canvas.text(place, layout.toolbar.midleft, font, canvas.theme.accent)
 
 
-def _way_on(lesson: Lesson, position: int) -> str:
+def _way_on(lesson: Lesson, position: int) -> LessonButton:
     """Return the name of the action that says what the next press brings."""
     presses = layout_of(lesson).presses
     is_last = position == len(presses) - 1
     if is_last or (presses[position + 1].explains and not presses[position].explains):
-        return "explain_slide"
-    return "next_page"
+        return LessonButton.EXPLAIN_SLIDE
+    return LessonButton.NEXT_PAGE
 
 
 def draw_preview(canvas: Canvas, room: Rect, lesson: Lesson) -> None:

@@ -12,14 +12,14 @@ from pygame import Rect
 
 from game.activities.lessons.presenter import controls_are_away, is_presenting, presenter_of
 from game.activities.lessons.slide_view import draw_whole_slide
-from game.activities.lessons.words import LessonCard
+from game.activities.lessons.words import LessonButton, LessonCard
 from game.picture.fonts import Face
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.prose import Passage, set_words
 from game.picture.shapes import RIGHT, Area
 from game.picture.style import Colour, ink_of
 from game.runs.queues import Ends, Queue
-from game.runs.report import Block, Buttons, Code, News, Report, Tone
+from game.runs.report import Block, Buttons, Code, CommonButton, News, Report, Tone
 from game.runs.scene import Legend
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, width_of
@@ -41,7 +41,7 @@ TALL_BAND = 128
 CODE_PANEL = 730  # holds a listing with its real indents
 PANEL_BESIDE_A_PILE = 600
 PLAIN_PANEL = 520
-TURNING = ("previous_lesson", "next_lesson")
+TURNING = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON)
 
 
 def arrange(window: Window, layout: Layout) -> Layout:
@@ -145,7 +145,11 @@ def _without_idle_buttons(report: Report, window: Window) -> Report:
     """With its buttons away, "Shortest path 1 of 2" would only claim what is not yet proved."""
     if window.session.answer.expanded:
         return report
-    blocks = [b for b in report.blocks if not (isinstance(b, Buttons) and "next_path" in b.actions)]
+    blocks = [
+        b
+        for b in report.blocks
+        if not (isinstance(b, Buttons) and CommonButton.NEXT_PATH in b.actions)
+    ]
     return replace(report, blocks=tuple(blocks))
 
 

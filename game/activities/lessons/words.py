@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import auto
 
 from game.activities.lessons.catalogue import comes_before_the_queue, place_of
 from game.core.session import Session
@@ -10,10 +11,12 @@ from game.methods import Method
 from game.picture.board import Diagram
 from game.runs.queues import Queue
 from game.runs.report import (
+    ActionName,
     Block,
     Buttons,
     Chart,
     Code,
+    CommonButton,
     Comparison,
     News,
     Progress,
@@ -25,9 +28,21 @@ from game.runs.report import (
 from game.runs.run import LUCKY
 
 SMALL_SIDE = 32  # Up to this, a class can follow single squares.
-LESSON_ACTIONS = ("previous_lesson", "next_lesson", "own_board")
 WHERE_IT_FAILS = "The Lessons menu has a board where it fails."
 NEVER_LEFT_OUT = (Comparison, Buttons, Reasons, Progress, Tally, Diagram)
+
+
+class LessonButton(ActionName):
+    """The actions of `plugin.py` that are asked for by name."""
+
+    PREVIOUS_LESSON = auto()
+    NEXT_LESSON = auto()
+    NEXT_PAGE = auto()
+    EXPLAIN_SLIDE = auto()
+    BLANK = auto()
+
+
+LESSON_ACTIONS = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON, CommonButton.OWN_BOARD)
 
 
 @dataclass(frozen=True)
@@ -35,7 +50,7 @@ class LessonCard(Block):
     kicker: str
     title: str
     text: str
-    actions: tuple[str, ...]
+    actions: tuple[ActionName, ...]
     spare_text: str = ""  # It takes the title's place if the other blocks leave room for it.
     comes_first: bool = True  # False while the search is under way
 
@@ -56,7 +71,11 @@ def with_lesson(
     if not (number or lesson.title or lesson.question or lesson.explanation or lesson.code):
         return blocks
     if opened.edited:
-        actions = ("undo", "next_lesson", "own_board") if number else ("undo",)
+        actions = (
+            (CommonButton.UNDO, LessonButton.NEXT_LESSON, CommonButton.OWN_BOARD)
+            if number
+            else (CommonButton.UNDO,)
+        )
         return Buttons("Edited: the lesson's text is hidden", actions), *blocks
     blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
     if comes_before_the_queue(opened) and not session.run.shows_code:

@@ -1,16 +1,38 @@
 """The blocks that only a user's code puts in the panel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import auto
 from typing import NamedTuple
 
-from game.runs.report import Block, Buttons, Sentence
+from game.runs.report import ActionName, Block, Buttons, Sentence
+
+
+class CodeButton(ActionName):
+    """The actions of `plugin.py` that are asked for by name."""
+
+    STOP_CODE = auto()
+    FIRST_WRONG = auto()
+    CODE_LESSON = auto()
+    START_EDITING = auto()
+    FILL_EMPTY_FILE = auto()
+    NEW_SOLUTION = auto()
+    WHICH_PROBLEM = auto()
+    FAILING_BOARD = auto()
+    REPLAY_CODE = auto()
+    COMPARE_CODE = auto()
+    COPY_CALL = auto()
+    CODE_ON_OWN_BOARD = auto()
+    OTHER_SOLUTION = auto()
+    OTHER_PROBLEM = auto()
+    EDIT_CODE = auto()
+    CANCEL_CHECK = auto()
 
 
 @dataclass(frozen=True)
 class Finding(Sentence):
     """A card that tells what went wrong, with a button beside it."""
 
-    action: str = ""
+    action: CodeButton = field(kw_only=True)
     is_here: bool = False  # The replay stands at the first wrong step.
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from game.activities.own_code.blocks import CodeButton
 from game.activities.own_code.files import (
     Found,
     Identity,
@@ -46,7 +47,7 @@ class RunningCode(Activity):
     level = Level.JOB
     outlasts_board = False
     changes_run = True
-    way_out = "stop_code"
+    way_out = CodeButton.STOP_CODE
 
     def __init__(self, session: Session, code: "OwnCode") -> None:
         super().__init__(session)
@@ -60,9 +61,6 @@ class RunningCode(Activity):
         if session.rival is session.method:  # It would be compared with itself.
             session.stop(session.activity)
 
-    def method_chosen(self) -> None:
-        self.session.stop(self)
-
     def runs(self, below: RunMaker) -> RunMaker:
         from game.activities.own_code.run import OwnRun
 
@@ -73,7 +71,7 @@ class RunningCode(Activity):
         return cast("OwnRun", self.session.run.sides[0])
 
     @property
-    def panel_width(self) -> int:  # type: ignore[override]
+    def panel_width(self) -> int:
         if self.run.is_compared:
             return PANEL_BESIDE_BFS
         if self.session.board.cols <= MOST_COLS_BESIDE_WIDE:
@@ -81,7 +79,7 @@ class RunningCode(Activity):
         return 0
 
     @property
-    def shows_moves(self) -> bool:  # type: ignore[override]
+    def shows_moves(self) -> bool:
         return self.playback.at_end  # A replay has rings of its own.
 
     def report(self, report: Report) -> Report:
@@ -90,13 +88,10 @@ class RunningCode(Activity):
         words = (block for block in needed if isinstance(block, Sentence | Buttons))
         return replace(report, blocks=(*words, *self.run.workbench(self.playback.position)))
 
-    @property
-    def is_waiting(self) -> bool:
-        """It waits for the check, for the board that the check chooses, and for a drag to end."""
-        is_dragging = self.session.opened is not self.session.history.present
-        return not self.code.is_presented or is_dragging
-
-    def task(self) -> Task | None:
+    def task(self, usual: Task | None) -> Task | None:
+        """The run waits for the check, for the board that the check chooses, and for a drag."""
+        if self.code.is_presented and not self.session.is_drafting:
+            return usual
         return None if self.code.checking.done else self.code.checking
 
 
@@ -187,7 +182,7 @@ class Checker:
         """Run the code on this board, or with None on the one on show."""
         if not (self.code and self.found):
             return
-        if opened and opened.lent_by == FROM_CHECK:  # From now on each save opens one too.
+        if opened and opened.lent_as == FROM_CHECK:  # From now on each save opens one too.
             self.found = replace(self.found, file=replace(self.found.file, keeps_board=False))
         self._run(self.code, opened)
 
@@ -221,4 +216,4 @@ class Checker:
 
 
 def _from_check(board: Board) -> OpenBoard:
-    return OpenBoard(Document(board), lent_by=FROM_CHECK)
+    return OpenBoard(Document(board), lent_as=FROM_CHECK)

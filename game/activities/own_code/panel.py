@@ -14,6 +14,7 @@ from game.picture.listing import Token, TokenKind, code_line, part_of, tokens_of
 from game.picture.ruler import CODE_WIDTH
 from game.picture.shapes import RIGHT
 from game.picture.style import rows_of
+from game.window.action import Action
 from game.window.controls import Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import width_of, wrapped
@@ -51,7 +52,7 @@ class CodeType(NamedTuple):
 def toolbar(widgets: Widgets, block: Toolbar, width: int) -> BlockLayout:
     """Keep as much of the caption as fits beside the buttons."""
     canvas = widgets.canvas
-    actions = {name: widgets.window.actions[name] for name in block.actions}
+    actions: dict[str, Action] = {name: widgets.window.actions[name] for name in block.actions}
     usable = {name: each for name, each in actions.items() if not each.why_not(widgets.window)}
     room = width - widgets.row_width(usable) - canvas.px(12)
     caption = block.caption

@@ -77,13 +77,13 @@ def _show_failing_board(window: Window) -> None:
 
 
 def _why_not_own_board(window: Window) -> str:
-    return "" if window.session.opened.lent_by == FROM_CHECK else "It is on show."
+    return "" if window.session.opened.lent_as == FROM_CHECK else "It is on show."
 
 
 def _stop(window: Window) -> None:
     session = window.session
     checker_of(window).stop()
-    if session.opened.lent_by == FROM_CHECK and not session.opened.edited:
+    if session.opened.lent_as == FROM_CHECK and not session.opened.edited:
         session.go_to_own_board()
 
 

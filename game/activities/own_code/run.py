@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.activities.own_code import verdicts
-from game.activities.own_code.blocks import Finding, Source, Toolbar, Workbench
+from game.activities.own_code.blocks import CodeButton, Finding, Source, Toolbar, Workbench
 from game.activities.own_code.code import OwnCode
 from game.activities.own_code.steps import Steps, pieces_on
 from game.activities.own_code.verdicts import EverySquare, terms_of
@@ -99,7 +99,7 @@ class OwnRun(Run):
         return self.by_square and self._steps is not None and not self._is_followed
 
     @property
-    def look(self) -> bool:
+    def scene_key(self) -> bool:
         return self._every_square is None
 
     @property
@@ -181,7 +181,7 @@ class OwnRun(Run):
             return Report("Running your code…", running, Tone.QUIET)
         words = Sentence("Trying it on small boards, then on larger ones.", Tone.QUIET)
         progress = Progress(self.code.checking.progress)
-        checking = words, progress, self._toolbar("cancel_check"), bench
+        checking = words, progress, self._toolbar(CodeButton.CANCEL_CHECK), bench
         return Report("Checking…", checking, Tone.QUIET)
 
     def report(self, position: int) -> Report:
@@ -215,12 +215,12 @@ class OwnRun(Run):
             return []
         text = f"Line {wrong.line}: {wrong.message}"
         if is_here:
-            return [Finding(text, Tone.MISTAKE, action="code_lesson", is_here=True)]
+            return [Finding(text, Tone.MISTAKE, action=CodeButton.CODE_LESSON, is_here=True)]
         if self._result.hint and self._is_failing_board:
             text = self._result.hint
         elif wrong.line == self._reply.line and not self._reply.was_stopped:
             text = wrong.message  # The crash has named the line.
-        return [Finding(text, Tone.MISTAKE, action="first_wrong")]
+        return [Finding(text, Tone.MISTAKE, action=CodeButton.FIRST_WRONG)]
 
     def _last_report(self) -> Report:
         if not self.code.can_run:
@@ -308,34 +308,34 @@ class OwnRun(Run):
             return [replace(each, caption=f"{self.label}'s {each.caption}") for each in queues]
         return queues
 
-    def _ways_on_from_a_step(self) -> list[str]:
-        return ["first_wrong"] if self.outcome.wrong else []
+    def _ways_on_from_a_step(self) -> list[CodeButton]:
+        return [CodeButton.FIRST_WRONG] if self.outcome.wrong else []
 
-    def _ways_on(self) -> list[str]:
+    def _ways_on(self) -> list[CodeButton]:
         result = self._result
         if self.is_compared:
             return []
         if result.is_unstarted:
-            return ["start_editing"]
+            return [CodeButton.START_EDITING]
         has_starters = result.submission.path.suffix.lower() in TEMPLATES
         if verdicts.is_empty(result):
-            return ["fill_empty_file" if has_starters else "new_solution"]
+            return [CodeButton.FILL_EMPTY_FILE if has_starters else CodeButton.NEW_SOLUTION]
         is_offered = {
-            "which_problem": result.choices,
-            "failing_board": result.failure and not self._is_failing_board,
-            "replay_code": self._steps,
-            "compare_code": self._is_followed,
-            "copy_call": self.outcome.call,
-            "code_lesson": self.lesson,
-            "code_on_own_board": self.code.can_run,
-            "other_solution": self.code.is_one_of_several,
-            "other_problem": not result.choices,
-            "new_solution": not result.submission.language,
-            "edit_code": has_starters,
+            CodeButton.WHICH_PROBLEM: result.choices,
+            CodeButton.FAILING_BOARD: result.failure and not self._is_failing_board,
+            CodeButton.REPLAY_CODE: self._steps,
+            CodeButton.COMPARE_CODE: self._is_followed,
+            CodeButton.COPY_CALL: self.outcome.call,
+            CodeButton.CODE_LESSON: self.lesson,
+            CodeButton.CODE_ON_OWN_BOARD: self.code.can_run,
+            CodeButton.OTHER_SOLUTION: self.code.is_one_of_several,
+            CodeButton.OTHER_PROBLEM: not result.choices,
+            CodeButton.NEW_SOLUTION: not result.submission.language,
+            CodeButton.EDIT_CODE: has_starters,
         }
         return [name for name in is_offered if is_offered[name]]
 
-    def _toolbar(self, *actions: str) -> Toolbar:
+    def _toolbar(self, *actions: CodeButton) -> Toolbar:
         submission = self.code.submission
         parts = [self.code.file_name]
         if self.code.is_one_of_several and submission.name:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.activities.practice.challenge import ANSWERED, Challenge
+from game.activities.practice.challenge import ANSWERED, Challenge, PracticeButton
 from game.activities.practice.puzzles import Dequeue
 from game.board import Square, counted, name_of
 from game.core.session import Session
@@ -16,7 +16,7 @@ from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene
 
 MOVES_HINT = "Dashes show its moves, allowed or not. A numbered square was pushed before."
 RULE = "BFS pushes every square one move away that is open and was never pushed before."
-TRY_AGAIN = Buttons("", ("try_again",))
+TRY_AGAIN = Buttons("", (PracticeButton.TRY_AGAIN,))
 LEGEND: Legend = (
     (LegendItem.BARRIER, "Barrier"),
     (LegendItem.VISITED, "Taken"),
@@ -58,7 +58,7 @@ class BeTheQueue(Challenge):
         return self._asked[self.number]
 
     @property
-    def look(self) -> Hashable:
+    def scene_key(self) -> Hashable:
         return self.number, self.chosen, self.asks_next, self.won
 
     def press(self, square: Square) -> str:
@@ -214,13 +214,13 @@ class BeTheQueue(Challenge):
             f"{name_of(self.step.taken)} has just left the queue. "
             "Click each square that it pushes onto the queue, then Check."
         )
-        answers: tuple[str, ...]
+        answers: tuple[PracticeButton, ...]
         if self._may_push_none:
             ask = f"Right. {ask} There may be none."
-            answers = ("check", "no_pushes")
+            answers = (PracticeButton.CHECK, PracticeButton.NO_PUSHES)
         else:
             ask = f"{ask} Each is one move away, open and new."
-            answers = ("check",)
+            answers = (PracticeButton.CHECK,)
         caption = f"{counted(len(self.chosen), 'square')} chosen"
         if len(self._asked) > 1:
             caption = f"Dequeue {self.number + 1} of {len(self._asked)} · {caption}"

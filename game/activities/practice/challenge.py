@@ -3,15 +3,36 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import auto
 
+from game.activities.practice.overlays import Confetti
 from game.board import Board
 from game.core.activity import Activity, Level
+from game.picture.motion import HOP_SECONDS
 from game.runs.answer import Answer
-from game.runs.report import Block, Report, Sentence, Tone
-from game.runs.scene import LAYERS, Legend, LegendItem, Mark, Numbers, Scene
+from game.runs.report import ActionName, Block, Report, Sentence, Tone
+from game.runs.scene import LAYERS, Legend, LegendItem, Numbers, Scene, Sign
 
 ANSWERED = "This board is answered. Press Try again or Another board."
 NOT_READY = "Still getting the board ready."
+
+
+class PracticeButton(ActionName):
+    """The actions of `plugin.py` that are asked for by name."""
+
+    CHECK = auto()
+    NEXT_LAYER = auto()
+    SEE_ANSWER = auto()
+    TAKE_BACK = auto()
+    NO_PATH = auto()
+    NO_PUSHES = auto()
+    TRY_AGAIN = auto()
+    REVEAL = auto()
+    PRACTICE = auto()
+    ANOTHER_BOARD = auto()
+    SKIP_BOARD = auto()
+    NEW_ROUND = auto()
+    NEXT_LEVEL = auto()
 
 
 @dataclass(frozen=True)
@@ -25,7 +46,7 @@ class Card(Block):
 
     title: str
     detail: str
-    pips: tuple[LegendItem | Mark | None, ...]
+    pips: tuple[Sign | None, ...]
 
 
 def solved(board: Board) -> Answer:
@@ -88,9 +109,12 @@ class Challenge(Activity):
         return searched
 
     def scene(self, scene: Scene) -> Scene:
+        scene = self._picture(scene)
         is_bfs_playing = self.playback.position > 0
-        has_confetti = bool(self.won) and self._passed_round and not is_bfs_playing
-        return replace(self._picture(scene), is_won=has_confetti)
+        if is_bfs_playing or not (self.won and self._passed_round):
+            return scene
+        confetti = Confetti(after_seconds=HOP_SECONDS if scene.piece else 0)
+        return replace(scene, overlays=(*scene.overlays, confetti))
 
     def _verdict(self, headline: str, reason: str, *blocks: Block) -> Report:
         if self.won:

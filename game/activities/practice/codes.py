@@ -12,6 +12,7 @@ from game.core.activity import Activity, Level
 from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Document
+from game.runs.report import CommonButton
 
 SEEDS = 10_000
 STRIDE = 3571  # Shares no factor with SEEDS, so no board comes again until all have.
@@ -102,7 +103,7 @@ class Series(Activity):
     why_not_change = (
         "Practice sets the board and the method. Press Back to my board, or Esc, to leave it."
     )
-    way_out = "own_board"
+    way_out = CommonButton.OWN_BOARD
 
     def __init__(self, session: Session, code: Code, board: Board) -> None:
         super().__init__(session)
@@ -110,7 +111,7 @@ class Series(Activity):
         self._board = board
 
     def open(self) -> None:
-        self.session.open(OpenBoard(Document(self._board), lent_by="A practice board"))
+        self.session.open(OpenBoard(Document(self._board), lent_as="A practice board"))
         self.session.start(self)
 
     def go_on(self) -> None:

@@ -8,7 +8,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.activities.practice.challenge import ANSWERED, Challenge, layers_of, solved, two_sides
+from game.activities.practice.challenge import (
+    ANSWERED,
+    Challenge,
+    PracticeButton,
+    layers_of,
+    solved,
+    two_sides,
+)
 from game.board import Board, Square, counted, edits, name_of
 from game.core.session import Session
 from game.runs.answer import Answer
@@ -36,7 +43,7 @@ class OpenTheWay(Challenge):
         self.cleared: Square | None = None
 
     @property
-    def look(self) -> Hashable:
+    def scene_key(self) -> Hashable:
         return self.cleared
 
     def _without(self, barrier: Square) -> Answer:
@@ -108,7 +115,7 @@ class OpenTheWay(Challenge):
         return self._verdict(
             headline,
             f"Only {name} is one move from both sides. Through it, BFS needs {moves}.",
-            Buttons("", ("try_again",)),
+            Buttons("", (PracticeButton.TRY_AGAIN,)),
             aside(f"The numbers are BFS's layers. It gets to {name} in layer {layer}."),
         )
 
@@ -117,5 +124,5 @@ class OpenTheWay(Challenge):
             why = f"The knight can get to {name}, but no move from there lands on the flag's side."
         else:
             why = f"No square on the knight's side is one move from {name}, so BFS misses it."
-        buttons = Buttons("", ("try_again", "reveal"))
+        buttons = Buttons("", (PracticeButton.TRY_AGAIN, PracticeButton.REVEAL))
         return self._verdict("Still no path", why, buttons, aside(RAN_OUT))

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.activities.practice.challenge import NOT_READY, Win
+from game.activities.practice.challenge import NOT_READY, PracticeButton, Win
 from game.board import Square, counted, name_of
 from game.core.activity import Activity, Level
 from game.runs.answer import Answer
@@ -118,7 +118,7 @@ class Predict(Activity):
         return self.playback.ready and not self.playback.at_end
 
     @property
-    def look(self) -> Hashable:
+    def scene_key(self) -> Hashable:
         return self.guess
 
     def press(self, square: Square) -> str:
@@ -190,14 +190,14 @@ class Predict(Activity):
         moves = self.session.board.moves
         start = "an amber square" if guess.depth else f"the {moves.piece}"
         return (
-            Buttons(f"{counted(len(guess.squares), 'square')} chosen", ("check",)),
+            Buttons(f"{counted(len(guess.squares), 'square')} chosen", (PracticeButton.CHECK,)),
             Sentence(f"Click each new square that is one move from {start}."),
             aside(f"The {moves.piece} goes {moves.rule}."),
         )
 
     def _marking(self, guess: Guess) -> tuple[Block, ...]:
         is_last = guess.depth + 1 == self.playback.run.last
-        onward = "see_answer" if is_last else "next_layer"
+        onward = PracticeButton.SEE_ANSWER if is_last else PracticeButton.NEXT_LAYER
         if guess.is_skipped:
             caption = f"{counted(len(guess.expected), 'square')} in this layer"
             how = "No square was chosen. Point at a marked one for how it is reached."
@@ -215,7 +215,10 @@ class Predict(Activity):
         exact = [guess for guess in made if guess.is_exact]
         layers = f"{len(exact):,} of {counted(len(made), 'layer')} exactly right"
         rows = Row("Total", layers, Tone.GOOD), Row("Squares", _score(made), Tone.PLAIN)
-        blocks: list[Block] = [Reasons(rows), Buttons("", ("try_again", "practice"))]
+        blocks: list[Block] = [
+            Reasons(rows),
+            Buttons("", (PracticeButton.TRY_AGAIN, PracticeButton.PRACTICE)),
+        ]
         if self._is_flawless:
             blocks.insert(0, Win("You win: every layer was just as BFS has it."))
         return blocks

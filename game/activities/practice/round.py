@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.activities.practice.be_the_queue import BeTheQueue
-from game.activities.practice.challenge import Card, Challenge, Win
+from game.activities.practice.challenge import Card, Challenge, PracticeButton, Win
 from game.activities.practice.codes import KINDS, Code, Kind, Series
 from game.activities.practice.open_the_way import OpenTheWay
 from game.activities.practice.puzzles import QUEUE_LEVELS, ROUTE_LEVELS, WAY_LEVELS, puzzle_for
@@ -106,22 +106,23 @@ class Round(Series):
 
     def _skip_button(self) -> Buttons:
         note = "Only the first answer counts" if self._is_answered else "A skip counts as wrong"
-        return Buttons(note, ("skip_board",))
+        return Buttons(note, (PracticeButton.SKIP_BOARD,))
 
     def _summary(self) -> tuple[Block, Buttons]:
         score = f"Round over: {self.score} of {BOARDS}."
         if not self.is_passed:
-            return Sentence(f"{score} It takes {PASS_MARK} to pass."), Buttons("", ("new_round",))
+            shortfall = Sentence(f"{score} It takes {PASS_MARK} to pass.")
+            return shortfall, Buttons("", (PracticeButton.NEW_ROUND,))
         if self.is_top_level:
             win = Win(f"{score} You have passed the top level.")
-            return win, Buttons("", ("practice", "new_round"))
+            return win, Buttons("", (PracticeButton.PRACTICE, PracticeButton.NEW_ROUND))
         win = Win(f"{score} You have passed level {self.code.level}.")
-        return win, Buttons("", ("next_level", "new_round"))
+        return win, Buttons("", (PracticeButton.NEXT_LEVEL, PracticeButton.NEW_ROUND))
 
 
 def _with_way_on(block: Block) -> Block:
     if isinstance(block, Buttons):
-        return replace(block, actions=("another_board", *block.actions))
+        return replace(block, actions=(PracticeButton.ANOTHER_BOARD, *block.actions))
     return block
 
 

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.activities.practice.challenge import NOT_READY, Challenge, layers_of
+from game.activities.practice.challenge import NOT_READY, Challenge, PracticeButton, layers_of
+from game.activities.practice.overlays import Trail
 from game.board import KNIGHT, RIGHT, Square, counted, name_of
+from game.picture.choices import Choices, choice_ring
 from game.runs.answer import Answer
-from game.runs.report import Block, Buttons, Report, Sentence, Tone, aside, path_text
-from game.runs.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Scene, Tag, Walk
+from game.runs.report import Block, Buttons, CommonButton, Report, Sentence, Tone, aside, path_text
+from game.runs.scene import PIECES, Arrow, Ink, Legend, Mark, MovedPiece, Scene, Tag
 
 NOT_YET = "That would give the answer away. Reach the flag, or press There is no path."
 OVER = "This try is over. Press Try again, or take the last move back."
-LEGEND: Legend = (*PIECES, (LegendItem.CHOICE, "Legal move, with its key"))
+LEGEND: Legend = (*PIECES, (choice_ring, "Legal move, with its key"))
 
 
 class Try(Challenge):
@@ -58,7 +60,7 @@ class Try(Challenge):
         return NOT_YET if self.is_asking else ""
 
     @property
-    def look(self) -> Hashable:
+    def scene_key(self) -> Hashable:
         return self.route, self.won, self._came_from, self._refused
 
     def press(self, square: Square) -> str:
@@ -113,10 +115,6 @@ class Try(Challenge):
         self.route = route
         self.playback.animate()
 
-    def put_down(self) -> None:
-        """The piece was carried to where it is, so it needn't hop there."""
-        self._came_from = None
-
     def claim_no_path(self) -> None:
         if self.playback.ready and self.is_asking:
             self.claims_no_path = True
@@ -163,8 +161,9 @@ class Try(Challenge):
     def _picture(self, searched: Scene) -> Scene:
         if not self.is_asking:
             return self._last_scene(searched)
-        walk = Walk(self.route, self._came_from)
-        scene = Scene(self.board, walk=walk, choices=self.choices, legend=LEGEND)
+        piece = MovedPiece(self.here, self._came_from)
+        overlays = Trail(self.route, ringed=self.choices), Choices(self.choices)
+        scene = Scene(self.board, piece=piece, overlays=overlays, legend=LEGEND)
         if self._refused is None:
             return scene
         square, reason = self._refused
@@ -173,15 +172,15 @@ class Try(Challenge):
     def _last_scene(self, searched: Scene) -> Scene:
         answer = self.answer
         astray = self.astray
-        walk = Walk(self.route, astray=astray, numbered=True, is_shortest=bool(self.won))
+        trail = Trail(self.route, astray=astray, numbered=True, is_shortest=bool(self.won))
         if self.playback.position > 0:  # BFS is playing over the route.
-            return replace(searched, walk=walk)
+            return replace(searched, piece=MovedPiece(self.here), overlays=(trail,))
         if answer.distance < 0:  # Show everything that BFS reaches.
             return self.playback.run.scene(self.playback.run.last)
         scene = layers_of(answer)
         if self.claims_no_path:
             return replace(scene, path=answer.path)
-        scene = replace(scene, walk=replace(walk, came_from=self._came_from))
+        scene = replace(scene, piece=MovedPiece(self.here, self._came_from), overlays=(trail,))
         if astray is None:
             return scene
         start, wrong, better = self._wrong_turn(astray)
@@ -195,7 +194,7 @@ class Try(Challenge):
     def report(self, report: Report) -> Report:
         if self.is_asking:
             return Report("Your move", self._question())
-        blocks: list[Block] = [Buttons("", ("watch_bfs", "try_again"))]
+        blocks: list[Block] = [Buttons("", (CommonButton.WATCH_BFS, PracticeButton.TRY_AGAIN))]
         distance = self.answer.distance
         if self.playback.position > 0:  # BFS is playing over the route.
             news = next(block for block in report.blocks if isinstance(block, Sentence))
@@ -219,7 +218,10 @@ class Try(Challenge):
         how = f"The {piece} goes {rule}. Click a ring, press its key, or drag the {piece}."
         blocks: list[Block] = [
             Sentence(ask),
-            Buttons(f"{counted(self.moves, 'move')} so far", ("take_back", "no_path")),
+            Buttons(
+                f"{counted(self.moves, 'move')} so far",
+                (PracticeButton.TAKE_BACK, PracticeButton.NO_PATH),
+            ),
             Sentence(how, Tone.QUIET, is_hint=True, optional=True),
         ]
         if self.moves:

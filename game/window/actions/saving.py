@@ -138,7 +138,7 @@ def export_picture(window: Window, suffix: str) -> None:
 
     theme = window.theme
     figure = _zoomed_as_on_screen(figure_on_show(window.session, window.plugins), window)
-    session_copy = window.session.twin()
+    session_copy = window.session.detached_copy()
     why_not_gif = window.session.activity.why_not_step
 
     def write(path: Path) -> Work[list[str]]:

@@ -13,6 +13,7 @@ from game.board import edits
 from game.board.edits import Endpoint, Line
 from game.core.activity import Activity
 from game.picture.markers import piece_areas
+from game.picture.motion import HOP_SECONDS
 from game.window.controls import BOARD, Pixel, Target
 from game.window.drawing.render import rect_of
 from game.window.input.board_edits import (
@@ -136,7 +137,8 @@ class LiftPiece:
             return
         if square := self.window.projection.square_under(pixel):
             press_square(self.window, square)
-            self.activity.put_down()
+            playback = self.activity.playback
+            playback.age = max(playback.age, HOP_SECONDS)  # it was carried, so it needn't hop
         else:
             self.window.say(PUT_BACK)
 

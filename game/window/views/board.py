@@ -146,7 +146,7 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     rect = projection.rect(square, least_side)
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
         if projection.detailed and window.gesture is None and not session.activity.is_asking:
-            _draw_way_to(canvas, projection, session.activity.way_to(square, side))
+            _draw_way_to(canvas, projection, session.way_to(square, side))
             if session.board.is_open(square) and session.activity.shows_moves:
                 _draw_moves(canvas, projection, session.board, square)
         has_tag = square in session.scene(side).tags  # an outline would cross it out

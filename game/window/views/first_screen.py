@@ -1,6 +1,7 @@
 """What the panel says before a search has started: the goal, and three ways on."""
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 from pygame import Rect
 
@@ -8,7 +9,7 @@ from game.core.session import Session
 from game.methods import BFS
 from game.picture.fonts import Face
 from game.picture.stamps import disc, icon, piece
-from game.runs.report import Block, Buttons, Report, Sentence, Tone
+from game.runs.report import ActionName, Block, Buttons, Report, Sentence, Tone
 from game.window.drawing.text import shrunk_to_fit
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
@@ -22,7 +23,7 @@ def is_first_screen(session: Session) -> bool:
     playback = session.playback
     is_plain = len(session.activities) == 1 and session.method is BFS and session.run.by_layer
     at_start = playback.position == 0 and not (playback.at_end or playback.playing)
-    return is_plain and at_start and session.has_picture and not session.opened.lent_by
+    return is_plain and at_start and session.has_picture and not session.opened.is_lent
 
 
 def report_on_show(window: Window) -> Report:
@@ -42,7 +43,8 @@ def report_on_show(window: Window) -> Report:
 
 def _with_ways_into_the_answer(window: Window, report: Report) -> Report:
     """Put the plugins' buttons beside an exact answer, before those that look at its paths."""
-    names = tuple(window.groups["beside the answer"])
+    # These come from the table of actions itself, so they need no check.
+    names = cast(tuple[ActionName, ...], tuple(window.groups["beside the answer"]))
     if not names or window.layout.hides_controls:
         return report
     blocks = list(report.blocks)

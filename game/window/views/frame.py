@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pygame import Rect
 
+from game.core.activity import Level
 from game.picture.lane import PILE_WIDTH, lane_height
 from game.picture.placement import inside_axes
 from game.picture.shapes import Area
@@ -97,7 +98,8 @@ def with_middle(layout: Layout, window: Window, area: Rect, panel_width: int) ->
 def lane_ends(window: Window) -> Ends | None:
     """Return the kind of queue that shares the stage with the board, if there is one."""
     activity = window.session.activity
-    if activity.shows_queue and activity.edits_board:
+    has_a_view = activity.level is Level.VIEW  # which needs the room
+    if activity.edits_board and not has_a_view:
         return window.session.run.lane_ends
     return None
 

@@ -14,6 +14,7 @@ from game.cli import main
 from game.methods import METHODS
 from game.runs.scene import Ink, Region
 from tests.activities.compare.test_graph import every_move
+from tests.activities.overlays import choices_in
 from tests.boards import boards, random_board
 from tests.core.helpers import session_on, settled, squares
 from tests.oracle import open_moves, truth_of
@@ -134,7 +135,7 @@ def test_just_the_moves_that_fail_to_go_down_are_wasted(board, picks):
     session.playback.jump(session.run.last)
     proof = session.activity
     for pick in picks:
-        if choices := list(session.scene().choices):
+        if choices := list(choices_in(session.scene())):
             assert proof.press(choices[pick % len(choices)]) == ""
     moves = list(pairwise(proof.route))
     assume(moves)

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.activities.detour.game import Detour
 from game.activities.practice.challenge import Win
+from tests.activities.overlays import placed_in, shows_a_win
 from tests.core.helpers import squares
 from tests.oracle import plain_bfs, truth_of
 
@@ -60,7 +61,7 @@ class DetourReferee:
 
         placed = squares(np.argwhere(board.barriers & ~puzzle.board.barriers))
         left = puzzle.barriers - len(placed)
-        assert sorted(squares(scene.placed)) == placed
+        assert placed_in(scene) == placed
         assert left >= 0
         assert puzzle.start <= truth.distance <= puzzle.par
         assert report.headline.startswith(f"{truth.distance} moves, par {puzzle.par}, {left} barr")
@@ -71,6 +72,6 @@ class DetourReferee:
             assert bfs_with(board, [game.refused]).distance == -1
             assert len(scene.path) == 0
         else:
-            assert (squares(scene.path), scene.is_won) == (truth.path, is_won)
+            assert (squares(scene.path), shows_a_win(scene)) == (truth.path, is_won)
         states = {"won": is_won, "refused": game.refused, "given up": game.gave_up, "begun": placed}
         self.seen |= {name for name, holds in states.items() if holds}

@@ -14,6 +14,7 @@ from game.formats import read_board
 from game.runs.scene import Mark, Region
 from game.window import desktop
 from tests.activities.detour.referee import DetourReferee, bfs_with, free_squares
+from tests.activities.overlays import placed_in, shows_a_win
 from tests.activities.practice.test_window import SIZE, pixels, scene, words
 from tests.core.helpers import squares
 from tests.oracle import every_shortest_path, truth_of
@@ -85,7 +86,7 @@ def test_fixed_barriers_endpoints_and_a_barrier_too_many_are_refused():
     driver.click(*off_path[:3])
     assert "no barrier left" in driver.notice
     assert "doesn't land there" in words(driver)
-    assert sorted(squares(scene(driver).placed)) == off_path[:2]
+    assert placed_in(scene(driver)) == off_path[:2]
 
 
 def test_a_barrier_that_would_cut_the_last_path_is_refused_with_both_sides_shown():
@@ -126,28 +127,28 @@ def test_the_hint_shows_the_squares_on_all_shortest_paths_after_each_click():
 def test_a_head_start_leaves_one_barrier_of_a_best_answer_and_par_still_wins():
     driver, puzzle = playing(3)
     driver.click(puzzle.tempting, "head_start")
-    assert squares(scene(driver).placed) == [puzzle.best[0]]
+    assert placed_in(scene(driver)) == [puzzle.best[0]]
     assert "No gain" not in words(driver)
     driver.click(*puzzle.best[1:])
-    assert scene(driver).is_won
+    assert shows_a_win(scene(driver))
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4, 5, 6])
 def test_a_head_start_is_never_a_barrier_that_the_player_had(level):
     driver, puzzle = playing(level)
     driver.click(*puzzle.best[:-1], "head_start")
-    assert squares(scene(driver).placed) == [puzzle.best[-1]]
+    assert placed_in(scene(driver)) == [puzzle.best[-1]]
 
 
 def test_a_second_head_start_gives_no_more_away_and_takes_nothing():
     driver, puzzle = playing(3)
     driver.click("head_start", puzzle.best[1], "head_start")
-    assert sorted(squares(scene(driver).placed)) == sorted(puzzle.best[:2])
+    assert placed_in(scene(driver)) == sorted(puzzle.best[:2])
     assert "You have this board's head start" in driver.notice
     driver.click("start_again", "start_again")
     assert "no barrier yet" in driver.notice
     driver.click("head_start")
-    assert squares(scene(driver).placed) == [puzzle.best[0]]
+    assert placed_in(scene(driver)) == [puzzle.best[0]]
 
 
 def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
@@ -158,7 +159,7 @@ def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
     driver.press("Ctrl+Z")
     assert "Given up" in driver.session.report().blocks[0].detail
     driver.click(*puzzle.best)
-    assert (best(driver, 3), scene(driver).is_won) == (0, False)
+    assert (best(driver, 3), shows_a_win(scene(driver))) == (0, False)
     driver.press("Enter")
     driver.click(*driver.session.activity.puzzle.best)
     assert best(driver, 3) == 3
@@ -182,7 +183,7 @@ def test_it_can_be_played_by_keyboard():
         driver.press("Tab")
     for row, col in puzzle.best:
         driver.press(*["Up", "Left"] * 4, *["Down"] * row, *["Right"] * col, "Enter")
-    assert scene(driver).is_won
+    assert shows_a_win(scene(driver))
 
 
 @pytest.mark.parametrize("motion", [True, False])

@@ -12,6 +12,7 @@ from game.activities.practice.round import Round
 from game.activities.practice.try_it import Try
 from game.runs.report import Tone
 from game.runs.scene import Mark
+from tests.activities.overlays import choices_in, shows_a_win
 from tests.oracle import open_moves, plain_bfs, truth_of
 
 
@@ -55,7 +56,7 @@ class Referee:
             return
         self._own_board = self._own_board or session.own_board
         assert session.own_board is self._own_board
-        assert not session.own_board.lent_by
+        assert not session.own_board.is_lent
         assert session.board == session.find(Round).puzzle.board
         assert isinstance(session.activity, Challenge)
         for card in (block for block in report.blocks if isinstance(block, Card)):
@@ -81,7 +82,7 @@ class Referee:
                 distance_without(board, mode.cleared) >= 0 and "It was" not in report.headline
             )
         assert mode.won == deserved == (report.tone is Tone.GOOD)
-        assert deserved or not scene.is_won
+        assert deserved or not shows_a_win(scene)
         self.verdicts.add((type(mode).__name__, deserved))
 
     def _check_nothing_shows(self, session, scene, report):
@@ -94,7 +95,7 @@ class Referee:
         if isinstance(mode, Try):
             assert (report.headline, scene.numbers) == ("Your move", None)
             legal = open_moves(board.barriers, mode.here, board.moves.name)
-            assert list(scene.choices) == list(legal)
+            assert list(choices_in(scene)) == list(legal)
 
     def _check_try(self, mode, report, truth):
         if mode.claims_no_path:

@@ -18,6 +18,7 @@ from game.runs.report import Reasons, Sentence
 from game.runs.scene import Mark
 from game.storage.files import data_folder
 from game.window.views.first_screen import report_on_show
+from tests.activities.overlays import choices_in, route_in
 from tests.activities.practice.referee import distance_without, right_presses
 from tests.oracle import every_shortest_path, truth_of
 from tests.window.driver import Driver, key_events, motion, mouse_down
@@ -80,7 +81,7 @@ def test_a_detour_is_marked_and_bfs_plays_over_it():
     assert scene(driver).marks == {(6, 7): Mark.DAMAGE, (5, 6): Mark.RIGHT}
     driver.click("watch_bfs")
     driver.press("End")
-    assert (len(scene(driver).path), list(scene(driver).walk.route[1:])) == (7, DETOUR)
+    assert (len(scene(driver).path), list(route_in(scene(driver))[1:])) == (7, DETOUR)
     driver.press("Ctrl+Z")
     assert (driver.headline, scene(driver).numbers, scene(driver).knight) == (
         "Your move",
@@ -177,7 +178,7 @@ def test_a_large_board_zooms_to_the_knight_and_follows_it():
     driver.press(*"1" * 30)
     projection = driver.window.projection
     assert projection.detailed
-    assert all(map(projection.shows, [(30, 60), *scene(driver).choices]))
+    assert all(map(projection.shows, [(30, 60), *choices_in(scene(driver))]))
 
 
 def test_a_lesson_can_open_in_try_and_a_clicker_gets_past_it():
@@ -344,7 +345,7 @@ def test_enter_plays_where_play_is_the_only_blue_button():
 def test_only_the_first_level_draws_the_moves_and_prints_the_queue(level):
     driver = practising("Q", level)
     step = driver.session.activity.step
-    assert (bool(scene(driver).arrows(None)), scene(driver).choices) == (level == 1, {})
+    assert (bool(scene(driver).arrows(None)), choices_in(scene(driver))) == (level == 1, {})
     driver.click(*step.pushed, "check")
     (queue,) = (block for block in driver.session.report().blocks if isinstance(block, Queue))
     chips = [tuple(map(int, card.name[1:-1].split(","))) for card in queue.waiting.cards]
@@ -370,7 +371,7 @@ def has_won(driver):
 
 def has_confetti(driver):
     driver.frame(seconds=1)
-    return bool(driver.window.panes.each[0].motion(driver.session).cheer)
+    return bool(driver.window.panes.each[0].motion(driver.session).overlay_seconds)
 
 
 @pytest.mark.parametrize("kind", "RWQ")

@@ -1,0 +1,67 @@
+"""Rings on the moves that the user may make next."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from game.board import Square
+from game.picture.fonts import Face, Font
+from game.picture.motion import Motion
+from game.picture.overlay import Depth, Overlay
+from game.picture.placement import Placement
+from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text
+from game.picture.stamps import disc, shared
+from game.picture.style import Style, Theme, mix
+from game.picture.tiles import SMALLEST_NUMBER
+from game.runs.scene import Scene
+
+NO_KEY = 0
+
+
+@shared
+def choice_ring(side: int, theme: Theme, label: str = "", filled: bool = True) -> Stamp:
+    stroke = max(1.5, side / 16)
+    ring = disc(side, None, theme.right, stroke)
+    if not filled:
+        return disc(side + 2, None, theme.panel, stroke + 2).under(ring)
+    face = disc(side, mix(theme.panel, theme.right, 0.1)).under(ring)
+    font = Font(Face.BOLD, round(side * 0.4))
+    if not label or font.size < SMALLEST_NUMBER:
+        return face
+    return face.under(_key_cap(round(side * 0.56), theme, label, font))
+
+
+def _key_cap(side: int, theme: Theme, label: str, font: Font) -> Stamp:
+    """Draw a number as a key, since a bare one would be read as a distance."""
+    top = Area(0, 0, side, side - max(1, side // 9))
+    shapes: list[Shape] = [
+        Box(Area(0, 0, side, side), theme.quiet, side / 5),
+        Box(top, theme.panel, side / 5, theme.quiet, max(1, side / 28)),
+        Text(label, top.centre, font, theme.quiet, CENTRE),
+    ]
+    return Stamp(side, side, shapes)
+
+
+@dataclass(frozen=True)
+class Choices(Overlay):
+    keys: Mapping[Square, int]  # the number to press for each square, or NO_KEY
+
+    depth = Depth.OVER_ARROWS
+
+    def shapes(
+        self, style: Style, placement: Placement, scene: Scene, motion: Motion
+    ) -> Iterator[Shape]:
+        has_landed = motion.hop is None
+        if not (placement.detailed and has_landed):
+            return
+        cell = placement.cell
+        theme = style.theme
+        for square, number in self.keys.items():
+            centre = placement.centre(square)
+            if number == NO_KEY:  # its square's own number stays in view
+                yield choice_ring(round(cell * 0.82), theme, filled=False).at(centre)
+            elif square == scene.board.destination:  # the flag has the middle
+                corner = placement.area(square).at(0.76, 0.76)
+                yield choice_ring(round(cell * 0.82), theme, filled=False).at(centre)
+                yield choice_ring(round(cell * 0.4), theme, str(number)).at(corner)
+            else:
+                yield choice_ring(round(cell * 0.62), theme, str(number)).at(centre)

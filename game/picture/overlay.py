@@ -1,0 +1,35 @@
+"""The one way for an activity to draw over a board: it puts an `Overlay` in the scene."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from game.picture.motion import Motion
+from game.picture.placement import Placement
+from game.picture.shapes import Shape
+from game.picture.style import Style
+from game.runs.scene import Scene
+
+
+class Depth(Enum):
+    UNDER_ARROWS = auto()
+    OVER_ARROWS = auto()
+    OVER_PIECES = auto()
+
+
+class Overlay:
+    """`choices.py` has a small example. Only one that moves needs more than `shapes`."""
+
+    depth = Depth.UNDER_ARROWS
+
+    def shapes(
+        self, style: Style, placement: Placement, scene: Scene, motion: Motion
+    ) -> Iterable[Shape]:
+        return ()
+
+    def motion(self, usual: Motion, age_seconds: float) -> Motion:
+        """Return the motion so long after a step. While it moves, it sets `overlay_seconds`."""
+        return usual
+
+    def partway(self, scene: Scene, motion: Motion) -> Scene:
+        """Return the scene to draw under it at this point of its motion."""
+        return scene
