@@ -135,7 +135,7 @@ def stepping(driver):
     return times
 
 
-def playing(driver):
+def racing(driver):
     """Play with at least one new step in every frame, so that little can be used again."""
     playback = driver.session.playback
     playback.chosen_speed = max(60, playback.speed)
@@ -220,7 +220,7 @@ def one_view(view, size):
         driver = showing(view, shape, size)
         if driver is None:
             continue
-        for way in (stepping, playing):
+        for way in (stepping, racing):
             times = way(driver)
             note(f"{way.__name__}, ms", np.mean(times))
             note(f"{way.__name__}, blits", np.mean(times) / blit_ms())
