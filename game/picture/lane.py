@@ -391,7 +391,8 @@ def _labels(lane: Lane, share: float) -> Iterator[Shape]:
     if queue.ends is not Ends.UNNAMED:
         yield _name_of_back(lane, share)
     free_from = lane.track.x
-    if queue.shows_taken and queue.arrivals and queue.needed:
+    is_one_row = lane.track.h < 2 * lane.card_height
+    if queue.shows_taken and queue.arrivals and queue.needed and is_one_row:
         xs = [lane.now.cards.get(card, lane.now.middle)[0] for card, _ in queue.arrivals]
         # Sorted cards may land far apart, so there the word goes over the first.
         first = min(xs)

@@ -21,7 +21,8 @@ LARGEST_SIZE = 17
 SMALLEST_SIZE = 11
 SMALLEST_SIZE_FROM_AFAR = 16
 # Tried in turn, until there is a clear place.
-SHRINKINGS = (1.0, 0.85, 0.7)
+SHRINKINGS = (1.0, 0.85)
+LAST_SHRINKING = 0.7
 NEARBY_TAGS = 16  # they come in order, so only the last few can be in the way
 # How far a tag goes to the side, in squares, and over its square's edge, in its own heights.
 OFFSETS = ((0, 0), (0, 0.25), (0, 0.5), (-0.3, 0.0), (0.3, 0.0), (-0.3, 0.5), (0.3, 0.5))
@@ -72,7 +73,8 @@ def _place(
     largest = LARGEST_SIZE * style.text_scale
     size = min(max(placement.cell / style.scale * 0.2, smallest) * style.text_scale, largest)
     choices = []
-    for offset, shrinking in product(OFFSETS, SHRINKINGS):
+    attempts = [*product(OFFSETS, SHRINKINGS), *product(OFFSETS, [LAST_SHRINKING])]
+    for offset, shrinking in attempts:
         font = style.font(size * shrinking, Face.SEMIBOLD)
         width = int(style.ruler.width_of(text, font) + font.size * 0.7)
         for pill in _places_on(style, placement, square, offset, width, int(font.size * 1.25)):
