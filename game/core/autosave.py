@@ -117,7 +117,7 @@ class Autosave:
             work = [] if opened.generated else [document]
             # Named apart, so that a random board can't displace a drawing that waits.
             self.keep(f"{opened.key} {opened.generated}", write, work)
-        if not opened.lent_as:
+        if not opened.is_lent:
             self.keep("current board", partial(self.store.save_current, document))
 
     def _keep_settings(self, settings: Settings) -> None:

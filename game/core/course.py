@@ -25,8 +25,8 @@ MOST_NOTES = 4
 class Course:
     lessons: tuple[Document, ...]
     name: str
-    origin: Path | None = None  # This is the file or folder that it was read from.
-    places: tuple[str, ...] = ()  # Each says where a lesson starts, such as "from line 12".
+    origin: Path | None = None  # the file or folder that it was read from
+    places: tuple[str, ...] = ()  # where each lesson starts, such as "from line 12"
     is_bundled: bool = False
 
     def __len__(self) -> int:
@@ -34,19 +34,21 @@ class Course:
 
     def is_kept_in(self, path: Path) -> bool:
         """Whether this is the course's file, or one of those in its folder."""
-        in_folder = path.suffix.lower() == SUFFIX and is_same_file(path.parent, self.origin)
-        return is_same_file(path, self.origin) or (in_folder and not is_missing(path))
+        if is_same_file(path, self.origin):
+            return True
+        is_a_lesson_file = path.suffix.lower() == SUFFIX and not is_missing(path)
+        return is_a_lesson_file and is_same_file(path.parent, self.origin)
 
     def notes(self, notes_on: Callable[[int], Sequence[str]]) -> list[str]:
         """Return the first few notes on its lessons, each with the lesson's number and place."""
-        notes = [
-            f"In lesson {number}, {place}: {' '.join(said)}"
-            for number, place in enumerate(self.places, 1)
-            if (said := notes_on(number))
-        ]
-        if more := notes[MOST_NOTES:]:
-            notes[MOST_NOTES:] = [f"There are notes on {counted(len(more), 'more lesson')}."]
-        return notes
+        notes = []
+        for number, place in enumerate(self.places, 1):
+            if said := notes_on(number):
+                notes.append(f"In lesson {number}, {place}: {' '.join(said)}")
+        if len(notes) <= MOST_NOTES:
+            return notes
+        more = counted(len(notes) - MOST_NOTES, "more lesson")
+        return [*notes[:MOST_NOTES], f"There are notes on {more}."]
 
     def title(self, number: int) -> str:
         return title_of(self.lessons[number - 1])
@@ -54,15 +56,18 @@ class Course:
 
 def title_of(document: Document) -> str:
     """Return a lesson's title on one line. One without a title goes by what it shows."""
-    title = " ".join(document.lesson.title.split()) if document.lesson else ""
-    size = f"{document.board.rows} × {document.board.cols}"
-    return title or ("A slide" if is_slide(document) else f"A board of {size}")
+    if document.lesson and document.lesson.title.strip():
+        return " ".join(document.lesson.title.split())
+    if is_slide(document):
+        return "A slide"
+    return f"A board of {document.board.rows} × {document.board.cols}"
 
 
 def course_of(readings: Sequence[Reading], path: Path | None) -> tuple[Course, list[str]]:
     """Return the lessons of one text, and notes on what was assumed."""
     found = [(f"from line {reading.line}", reading) for reading in readings]
-    return _course(found, path.stem if path else "Pasted course", path)
+    name = path.stem if path else "Pasted course"
+    return _course(found, name, path)
 
 
 def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
@@ -73,10 +78,11 @@ def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
     if not paths:
         raise UserError(f"No {SUFFIX} file was found in the folder {folder}.")
     found: list[tuple[str, Reading]] = []
-    size = 0
+    total_bytes = 0
     for path in paths:
         text = read_file(path)
-        if (size := size + len(text)) > MAX_TEXT_BYTES:
+        total_bytes += len(text)
+        if total_bytes > MAX_TEXT_BYTES:
             raise UserError(
                 f"The lessons up to {path.name} are over {MAX_TEXT_BYTES >> 20} MiB in all. "
                 "Share them out between two folders."
@@ -95,6 +101,7 @@ def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
 def _course(
     found: Sequence[tuple[str, Reading]], name: str, origin: Path | None
 ) -> tuple[Course, list[str]]:
+    """Each lesson that was found comes with its place."""
     places, readings = zip(*found, strict=True)
     course = Course(tuple(reading.document for reading in readings), name, origin, places)
     return course, course.notes(lambda number: readings[number - 1].notes)

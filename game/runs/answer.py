@@ -7,14 +7,19 @@ import numpy as np
 from game.board import Board, Square, counted
 from game.methods.method import why_not_recorded
 from game.runs.report import Block, Buttons, CommonButton, Sentence, Tone, path_text, short_number
-from game.runs.scene import NO_SQUARES, PIECES, Arrow, Ink, LegendItem, Mark, Region, Scene
+from game.runs.scene import NO_SQUARES, PIECES, Arrow, Ink, Legend, LegendItem, Mark, Region, Scene
 from game.search import UNREACHED, Reach, reach_of
 from game.search.layers import LayerSearch
 from game.search.paths import ShortestPaths
 from game.search.work import Task, Work
 
+SEARCH_SHARE = 0.8  # of the progress bar; the rest is for finding a path
+PATH_BUTTONS = CommonButton.PREVIOUS_PATH, CommonButton.NEXT_PATH, CommonButton.ALL_PATHS
+
 
 class Answer:
+    """Until the task `finding` is done, there is no distance or path to ask for."""
+
     def __init__(self, board: Board, search: LayerSearch | None = None) -> None:
         """Pass the last board's `search` if only the destination has moved since."""
         self.board = board
@@ -22,12 +27,11 @@ class Answer:
         self.path = NO_SQUARES
         self.path_number = 0
         self.path_count: int | None = None
-        self.expanded = False  # Every shortest path is on show, or the reason for -1.
-        # Whether there was a path is noted with that choice.
-        self._expanded_for: bool | None = None
+        self.expanded = False  # shows every shortest path, or else why there is none
+        self._had_a_path: bool | None = None  # as last found, on this board or before an edit
         self._search = search
         self._reach: Reach | None = None
-        self._turns = 0  # Next adds one and Previous takes one away, until they are served.
+        self._turns = 0  # presses of Next, less those of Previous, that are yet to be served
         self.finding = Task(self._find())
         self._turning: Task | None = None
         self._explaining: Task | None = None
@@ -37,31 +41,35 @@ class Answer:
     def search(self) -> LayerSearch:
         if self._search is None:
             # The order within a layer costs time, and only a step by square could show it.
-            board, keep_order = self.board, not why_not_recorded(self.board)
+            keep_order = not why_not_recorded(self.board)
+            board = self.board
             self._search = LayerSearch(board.barriers, board.source, board.moves, keep_order)
         return self._search
 
     def successor(self, board: Board) -> "Answer":
+        """Return the answer for this board after an edit."""
         old = self.board
-        same = old.barriers is board.barriers and old.source == board.source
-        answer = Answer(board, self._search if same and old.moves == board.moves else None)
+        has_same_moves = old.barriers is board.barriers and old.moves == board.moves
+        is_same_search = has_same_moves and old.source == board.source
+        answer = Answer(board, self._search if is_same_search else None)
         answer.expanded = self.expanded
-        answer._expanded_for = self._expanded_for
+        answer._had_a_path = self._had_a_path
         return answer
 
     def _find(self) -> Work[None]:
         board = self.board
         yield 0.0
         for share in self.search.spread(until=board.destination):
-            yield 0.8 * share
+            yield SEARCH_SHARE * share
         self.distance = int(self.search.distances[board.destination])
         found = self.distance != UNREACHED
-        self.expanded &= self._expanded_for in (None, found)
-        self._expanded_for = found
+        if self._had_a_path not in (None, found):  # what was expanded is no longer there
+            self.expanded = False
+        self._had_a_path = found
         if found:
             self._paths = ShortestPaths(self.search, board.source, board.destination)
             for share in self._paths.find_first():
-                yield 0.8 + 0.2 * share
+                yield SEARCH_SHARE + (1 - SEARCH_SHARE) * share
             self.path = self.search.squares(np.array(self._paths.current))
             self._counting = Task(self._count())
             self._extras.append(self._counting)
@@ -79,7 +87,9 @@ class Answer:
 
     def _explain(self) -> Work[None]:
         reach = yield from reach_of(self.board, self.search.distances)
-        self._reach_sizes = [int(np.count_nonzero(grid)) for grid in reach]
+        self._flag_side_count = int(np.count_nonzero(reach.flag_side))
+        self._barrier_count = int(np.count_nonzero(reach.barriers_hit))
+        self._opening_count = int(np.count_nonzero(reach.openings))
         self._reach = reach
 
     def extra_task(self) -> Task | None:
@@ -91,6 +101,7 @@ class Answer:
         return self._extras[-1] if self._extras else None
 
     def turn(self, direction: int) -> None:
+        """Go to the next shortest path, or with -1 to the one before."""
         self._turns += direction
         if self._turning is None or self._turning.done:
             self._turning = Task(self._turn())
@@ -107,34 +118,40 @@ class Answer:
         return self.path_number, self.expanded, self._reach is None
 
     def added_to(self, scene: Scene) -> Scene:
+        """Put the answer on a run's last scene."""
         if not self.expanded:
             return replace(scene, path=self.path)
         if self.distance != UNREACHED:
-            legend = (*PIECES, (LegendItem.TINTED, "On a shortest path"))
-            return replace(
-                scene,
-                path=self.path,
-                frontier=NO_SQUARES,
-                tinted=self._paths.on_a_path,
-                only_tinted=not scene.shows_grid,
-                arrows=self._every_move,
-                legend=legend,
-            )
-        if self._reach is None:
+            return self._with_every_path(scene)
+        if self._reach is None:  # not yet worked out
             return scene
-        legend = (
+        return self._with_two_sides(scene, self._reach)
+
+    def _with_every_path(self, scene: Scene) -> Scene:
+        return replace(
+            scene,
+            path=self.path,
+            frontier=NO_SQUARES,
+            tinted=self._paths.on_a_path,
+            only_tinted=not scene.shows_grid,
+            arrows=self._every_move,
+            legend=(*PIECES, (LegendItem.TINTED, "On a shortest path")),
+        )
+
+    def _with_two_sides(self, scene: Scene, reach: Reach) -> Scene:
+        legend: Legend = (
             (LegendItem.VISITED, f"{self.board.moves.piece.title()}'s side"),
             (LegendItem.TINTED, "Flag's side"),
             (LegendItem.BARRIER_HIT, "Ran into"),
-            (Mark.OPENING, "Would open a path"),
         )
-        flag_side, barriers_hit, openings = self._reach
+        if self._opening_count:
+            legend = *legend, (Mark.OPENING, "Would open a path")
         return replace(
             scene,
-            tinted=flag_side,
-            barriers_hit=barriers_hit,
-            openings=openings,
-            legend=legend[: 3 + bool(self._reach_sizes[-1])],
+            tinted=reach.flag_side,
+            barriers_hit=reach.barriers_hit,
+            openings=reach.openings,
+            legend=legend,
         )
 
     @property
@@ -143,8 +160,9 @@ class Answer:
         search = self.search
         if self.distance == UNREACHED:
             return search.reached(search.depth - 1)
-        place = np.argmax(search.layer(self.distance) == search.index(self.board.destination))
-        return search.reached(self.distance - 1) + int(place) + 1
+        last_layer = search.layer(self.distance)
+        ahead_of_flag = int(np.argmax(last_layer == search.index(self.board.destination)))
+        return search.reached(self.distance - 1) + ahead_of_flag + 1
 
     def is_on_a_path(self, square: Square, moves: int) -> bool:
         """Tell whether some shortest path stands on this square after so many moves."""
@@ -153,30 +171,29 @@ class Answer:
         return bool(self._paths.on_a_path[square] and self.search.distances[square] == moves)
 
     def _every_move(self, region: Region) -> list[Arrow]:
-        far, marked = self.search.distances, self._paths.on_a_path
-        return [
-            Arrow(square, target, Ink.OTHER_PATH)
-            for square in region.grown(2).where(marked)
-            for target in self.board.moves.targets(square)
-            if self.board.contains(target) and marked[target] and far[target] == far[square] + 1
-        ]
+        """Return an arrow for each move of each shortest path in or near the region."""
+        distances = self.search.distances
+        arrows = []
+        for square in region.grown(2).where(self._paths.on_a_path):
+            for target in self.board.moves.targets(square):
+                if self.is_on_a_path(target, distances[square] + 1):
+                    arrows.append(Arrow(square, target, Ink.OTHER_PATH))
+        return arrows
 
     def blocks(self) -> tuple[Block, ...]:
+        """Return what the panel adds to a run's last report."""
         if self.distance == UNREACHED:
             return Buttons("", (CommonButton.EXPLAIN,)), *self._explanation()
+        return self._path_buttons(), Sentence(path_text(self.path))
+
+    def _path_buttons(self) -> Buttons:
         if self.path_count is None:
-            caption = f"Counting paths… {self._counting.progress:.0%}"
-        elif self.path_count == 1:
-            return Buttons(f"The only path of {counted(self.distance, 'move')}", ()), Sentence(
-                path_text(self.path)
-            )
-        else:
-            number = self.path_number % self.path_count + 1
-            caption = f"Shortest path {short_number(number)} of {short_number(self.path_count)}"
-        buttons = Buttons(
-            caption, (CommonButton.PREVIOUS_PATH, CommonButton.NEXT_PATH, CommonButton.ALL_PATHS)
-        )
-        return buttons, Sentence(path_text(self.path))
+            return Buttons(f"Counting paths… {self._counting.progress:.0%}", PATH_BUTTONS)
+        if self.path_count == 1:
+            return Buttons(f"The only path of {counted(self.distance, 'move')}", ())
+        number = self.path_number % self.path_count + 1
+        caption = f"Shortest path {short_number(number)} of {short_number(self.path_count)}"
+        return Buttons(caption, PATH_BUTTONS)
 
     def _explanation(self) -> tuple[Block, ...]:
         if not self.expanded:
@@ -184,10 +201,12 @@ class Answer:
         if self._reach is None:
             return (Sentence("Searching back from the flag…", Tone.QUIET),)
         ours = counted(self.search.reached(self.search.depth), "square")
-        theirs, barriers, openings = self._reach_sizes
+        theirs = self._flag_side_count
+        barriers = counted(self._barrier_count, "barrier")
+        openings = self._opening_count
         text = (
             f"The {self.board.moves.piece}'s side has {ours} and the flag's side has {theirs:,}. "
-            f"No move joins them. The search ran into {counted(barriers, 'barrier')}."
+            f"No move joins them. The search ran into {barriers}."
         )
         if openings == 1:
             text += " Clearing the ringed one would open a path."

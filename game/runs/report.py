@@ -42,15 +42,17 @@ class CommonButton(ActionName):
 
 @dataclass(frozen=True, kw_only=True)
 class Block:
-    optional: bool = False  # A panel that is short of room may leave it out.
-    joined: bool = False  # It shows together with the block before it, or not at all.
+    """One part of the panel. `window/views/blocks.py` or a plugin says how each kind is drawn."""
+
+    optional: bool = False  # a panel that is short of room may leave it out
+    joined: bool = False  # shown with the block before it, or not at all
 
 
 @dataclass(frozen=True)
 class Sentence(Block):
     text: str
     tone: Tone = Tone.PLAIN
-    is_hint: bool = False  # It is about using the window, so lessons and slides leave it out.
+    is_hint: bool = False  # about using the window, so lessons and slides leave it out
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class Buttons(Block):
 
 @dataclass(frozen=True)
 class Chart(Block):
-    """It shows the layers' sizes so far. Of many, it has the largest of each `step`."""
+    """The layers' sizes so far. Where there are many, one bar is the largest of `step` layers."""
 
     depths: list[int]
     step: int
@@ -88,13 +90,13 @@ class Chart(Block):
 class Bar(NamedTuple):
     label: str
     amount: int
-    full: int  # This amount would fill its track.
-    suffix: str = ""  # It is written after the amount.
+    full: int  # the amount that would fill its track
+    suffix: str = ""  # written after the amount
 
 
 @dataclass(frozen=True)
 class Tally(Block):
-    """A tally shows running counts, each with a bar."""
+    """Running counts, each with a bar."""
 
     caption: str
     bars: tuple[Bar, ...]
@@ -122,7 +124,7 @@ class Reasons(Block):
 
 @dataclass(frozen=True)
 class Comparison(Block):
-    """The first row has the headings, and then each method has one."""
+    """A table: a row of headings, and then a row for each method."""
 
     rows: tuple[tuple[str, ...], ...]
     mistaken: bool
@@ -133,11 +135,11 @@ class Report:
     headline: str
     blocks: tuple[Block, ...] = ()
     tone: Tone = Tone.PLAIN
-    question: str = ""  # It takes the headline's place in the panel, but not in the title.
+    question: str = ""  # replaces the headline in the panel, but not in the window's title
     on_paper: tuple[str, ...] = ()  # what a figure says, where the blocks are about clicking
 
 
-PATH_CHARACTERS = 270  # These fill about four lines of the panel.
+PATH_CHARACTERS = 270  # about four lines of the panel
 
 
 def answer_headline(distance: int) -> str:
@@ -145,11 +147,12 @@ def answer_headline(distance: int) -> str:
 
 
 def short_number(number: int) -> str:
+    """Write a number in full or, from 13 digits on, as in "4.2 × 10^15"."""
     if number < 10**12:
         return f"{number:,}"
     # A logarithm reads only the top bits. Writing out 72,000 digits would take several frames.
     exponent, fraction = divmod(math.log10(number), 1)
-    digits, carry = f"{10**fraction:.1e}".split("e+")
+    digits, carry = f"{10**fraction:.1e}".split("e+")  # 9.99 rounds to 1.0e+01
     return f"{digits} × 10^{int(exponent) + int(carry)}"
 
 
@@ -169,14 +172,18 @@ def size_of(board: Board) -> str:
 
 def path_text(path: IntArray) -> str:
     """Name the squares in order, without the middle of a long path."""
-    room = PATH_CHARACTERS // (max(len(name_of(path[end])) for end in (0, -1)) + 3)
-    if len(path) <= room:
+    name_length = max(len(name_of(path[0])), len(name_of(path[-1])))
+    most_squares = PATH_CHARACTERS // (name_length + len(" → "))
+    if len(path) <= most_squares:
         return " → ".join(map(name_of, path.tolist()))
-    head, tail = path[: room // 2], path[-(room // 4) :]
+    head = path[: most_squares // 2]
+    tail = path[-(most_squares // 4) :]
     hidden = len(path) - len(head) - len(tail)
     return f"{path_text(head)} → … {hidden:,} more … → {path_text(tail)}"
 
 
 def no_path_reason(board: Board, reached: int) -> str:
-    barred = "The destination is a barrier. " if board.barriers[board.destination] else ""
-    return f"{barred}The queue ran empty after {counted(reached, 'square')}."
+    reason = f"The queue ran empty after {counted(reached, 'square')}."
+    if board.barriers[board.destination]:
+        return f"The destination is a barrier. {reason}"
+    return reason

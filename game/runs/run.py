@@ -27,8 +27,10 @@ class StepSize(Enum):
 
 
 class Standing(NamedTuple):
+    """How a run is doing, for the heading of its board when two are on show."""
+
     taken: int
-    result: str  # It is empty until the run is done.
+    result: str  # empty until the run is done
     tone: Tone
 
 
@@ -42,13 +44,14 @@ class Run(ABC):
     """Positions go from 0 to `last`. As a rule nothing may be asked before `preparing` is done."""
 
     method: Method | None = None
-    label = summary = ""
+    label = ""
+    summary = ""
     kind = Kind.EXACT
     shows_code = False
     lane_ends: Ends | None = None  # if it has any, its queue gets a lane beside the board
-    top_speed = inf  # It plays no more steps a second, unless the user asks.
-    is_cut = False  # It went on beyond what was recorded, so `taken` falls short.
-    is_compared = False  # It is one of two sides.
+    top_speed = inf  # in steps a second, unless the user asks for more
+    is_cut = False  # went on beyond what was recorded, so `taken` falls short
+    is_compared = False  # one of two sides
 
     def __init__(self, answer: Answer, step_size: StepSize) -> None:
         self.answer = answer
@@ -79,7 +82,6 @@ class Run(ABC):
         return self.why_no_steps or why_not_recorded(self.board)
 
     def standing(self, position: int) -> Standing:
-        """Return how it is doing, for the heading of its board when two are on show."""
         taken = self.taken(min(position, self.last))
         if position < self.last:
             return Standing(taken, "", Tone.PLAIN)
@@ -144,7 +146,9 @@ class Run(ABC):
         return {time: f"{time:,}" for time in range(0, until + 1, step)}
 
     def position_at(self, time: float) -> int:
-        return min(bisect_left(range(self.last + 1), time, key=self.time), self.last)
+        """Return the first position at or after this place on the timeline."""
+        positions = range(self.last + 1)
+        return min(bisect_left(positions, time, key=self.time), self.last)
 
     def lineage(self, position: int, square: Square) -> list[Square]:
         """Return the way between the source and a reached square, if the run knows its parents."""
@@ -155,14 +159,16 @@ RunMaker = Callable[[Answer, StepSize], Run]
 
 
 class MethodRun(Run):
-    """This is a run of one of the catalogue's methods."""
+    """A run of one of the catalogue's methods."""
 
     method: Method
 
     def __init__(self, answer: Answer, method: Method, step_size: StepSize) -> None:
         super().__init__(answer, step_size)
-        self.method = method = method.for_moves(answer.board.moves)
-        self.label, self.summary, self.kind = method.label, method.summary, method.kind
+        self.method = method.for_moves(answer.board.moves)
+        self.label = self.method.label
+        self.summary = self.method.summary
+        self.kind = self.method.kind
 
     def why_not_step_by(self, size: StepSize) -> str:
         if size is StepSize.LAYER:
@@ -184,11 +190,16 @@ class MethodRun(Run):
 
     def _comparison(self, says: str, work: Sequence[tuple[int, int]] = ()) -> Comparison:
         """`work` is the squares taken and the pushes, of this method and then of BFS."""
-        name = self.method.label + (" (a mistake)" if self.method.mistaken else "")
-        rows = [["", "Answer"], [name, says], ["Correct BFS", str(self.answer.distance)]]
+        name = self.method.label
+        if self.method.mistaken:
+            name += " (a mistake)"
+        headings = ["", "Answer"]
+        own_row = [name, says]
+        bfs_row = ["Correct BFS", str(self.answer.distance)]
         if work:
-            rows[0] += "Taken", "Pushes"
-            for row, counts in zip(rows[1:], work, strict=True):
-                row += (f"{count:,}" for count in counts)
-        faulty = self.method.mistaken or self.says != self.answer.distance
-        return Comparison(tuple(map(tuple, rows)), faulty)
+            own_work, bfs_work = work
+            headings += ["Taken", "Pushes"]
+            own_row += [f"{count:,}" for count in own_work]
+            bfs_row += [f"{count:,}" for count in bfs_work]
+        is_faulty = self.method.mistaken or self.says != self.answer.distance
+        return Comparison((tuple(headings), tuple(own_row), tuple(bfs_row)), is_faulty)

@@ -1,5 +1,6 @@
 """What is on the board at one moment. Views draw a scene and know no rules."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
@@ -25,34 +26,42 @@ class Region(NamedTuple):
     cols: slice
 
     def grown(self, margin: int) -> "Region":
-        return Region(*(slice(max(side.start - margin, 0), side.stop + margin) for side in self))
+        rows, cols = (slice(max(side.start - margin, 0), side.stop + margin) for side in self)
+        return Region(rows, cols)
 
     def in_blocks(self, block: int) -> "Region":
-        return Region(*(slice(side.start // block, -(-side.stop // block)) for side in self))
+        """Return the blocks that it touches, if the board is cut into blocks of this side."""
+        rows, cols = (slice(side.start // block, math.ceil(side.stop / block)) for side in self)
+        return Region(rows, cols)
 
     def holds(self, squares: IntArray) -> BoolGrid:
+        """Tell for each square whether it is inside."""
         rows, cols = squares.T
         in_rows = (self.rows.start <= rows) & (rows < self.rows.stop)
-        inside: BoolGrid = in_rows & (self.cols.start <= cols) & (cols < self.cols.stop)
+        in_cols = (self.cols.start <= cols) & (cols < self.cols.stop)
+        inside: BoolGrid = in_rows & in_cols
         return inside
 
     def where(self, grid: BoolGrid) -> list[Square]:
+        """Return the squares inside that are set in a grid of the whole board."""
         found = np.argwhere(grid[self]).tolist()
         return [(row + self.rows.start, col + self.cols.start) for row, col in found]
 
 
 class Ink(IntEnum):
+    """What an arrow means, which decides how it is drawn."""
+
     MOVE = auto()
     WAVE = auto()  # one of the many moves that make a layer
     REFUSED = auto()
     PATH = auto()
     OTHER_PATH = auto()
-    TRUE_PATH = auto()  # It lies beside a mistaken one.
+    TRUE_PATH = auto()  # beside a mistaken one
     MISTAKE = auto()
     PARENT = auto()
-    WALKED = auto()  # The student made this move.
-    BETTER = auto()  # The student could have made this move.
-    BACK = auto()  # It points from a square to the square that found it.
+    WALKED = auto()  # a move that the student made
+    BETTER = auto()  # a move that the student could have made
+    BACK = auto()  # from a square to the square that found it
 
 
 class Arrow(NamedTuple):
@@ -62,14 +71,16 @@ class Arrow(NamedTuple):
 
 
 class Mark(Enum):
+    """A ring on a square. Some have a sign, such as a tick."""
+
     CURRENT = auto()
     GUESS = auto()
     RIGHT = auto()
     WRONG = auto()
     MISSED = auto()
     DAMAGE = auto()
-    OPENING = auto()  # Clearing this barrier would open a path.
-    MEETING = auto()  # The searches from the two ends touch here.
+    OPENING = auto()  # a barrier whose removal would open a path
+    MEETING = auto()  # where the searches from the two ends touch
 
 
 class Tag(NamedTuple):
@@ -98,8 +109,8 @@ class LegendItem(Enum):
     BARRIER_HIT = auto()
     NEIGHBOUR = auto()  # the ring on each move from the square that is pointed at
     TRUE_PATH = auto()
-    SUM = auto()  # This is a label such as 3+1.
-    ESTIMATE = auto()  # This is a label such as ≈2.
+    SUM = auto()  # a label such as 3+1
+    ESTIMATE = auto()  # a label such as ≈2
 
 
 # For an overlay's sign, give a function that draws it, from its side in pixels and the theme.
@@ -126,16 +137,19 @@ _STAND_INS: dict[tuple[MoveSet, Sign], LegendItem] = {
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
-    """A square shows its value once 0 <= order <= now. A value of -1 then means infinity."""
+    """The numbers on the squares. Each shows once the search has got to it: 0 <= order <= now.
+
+    So every step of a run can share the same two grids, and differ only in `now`.
+    """
 
     values: IntArray
-    order: IntArray
+    order: IntArray  # when each square gets its number, or -1 for never
     now: int
-    new: int = 1  # So many of the latest orders came with this step.
-    estimates: IntArray | None = None  # They guess the moves to go, and show as value+estimate.
-    from_flag: BoolGrid | None = None  # These squares count from the destination.
-    none: str = "∞"  # A value of -1 is written so.
-    only_estimates: bool = False  # A square shows ≈estimate, since its value plays no part.
+    new: int = 1  # how many of the latest orders came with this step
+    estimates: IntArray | None = None  # of the moves to go, shown as value+estimate
+    from_flag: BoolGrid | None = None  # the squares that count from the destination
+    none: str = "∞"  # how a value of -1 is written
+    only_estimates: bool = False  # show ≈estimate, since the value plays no part
 
     def shows(self, square: Square) -> bool:
         return bool(0 <= self.order[square] <= self.now)
@@ -153,11 +167,11 @@ class Scene:
     board: Board
     numbers: Numbers | None = None
     frontier: IntArray = field(default_factory=lambda: NO_SQUARES)
-    frontier_needed: bool = True
-    shows_grid: bool = False  # Squares show the grid's 0 or 1, and not distances.
+    frontier_needed: bool = True  # False for squares left waiting when the search has ended
+    shows_grid: bool = False  # the grid's 0 or 1 in place of distances
     # Arrows come from a function, because a large board has far more than anyone can see at once.
     arrows: Callable[[Region], list[Arrow]] = lambda region: []
-    passing_arrows: Callable[[Region], list[Arrow]] = lambda region: []  # A path hides them.
+    passing_arrows: Callable[[Region], list[Arrow]] = lambda region: []  # until a path is drawn
     arrows_are_new: bool = True  # they came with this step, so they grow
     on_the_way: "OnTheWay | None" = None
     marks: Mapping[Square, Mark] = field(default_factory=dict)
@@ -166,9 +180,9 @@ class Scene:
     mistaken_path: IntArray = field(default_factory=lambda: NO_SQUARES)
     true_path: IntArray = field(default_factory=lambda: NO_SQUARES)
     tinted: BoolGrid | None = None
-    only_tinted: bool = False  # Other squares are drawn as if never reached.
+    only_tinted: bool = False  # draw the other squares as if never reached
     barriers_hit: BoolGrid | None = None
-    openings: BoolGrid | None = None  # Clearing any one of these barriers would open a path.
+    openings: BoolGrid | None = None  # barriers, any one of which could be cleared for a path
     piece: MovedPiece | None = None
     overlays: tuple["Overlay", ...] = ()  # all else that an activity draws
     legend: Legend = SEARCH_LEGEND
@@ -176,10 +190,11 @@ class Scene:
     def __post_init__(self) -> None:
         moves = self.board.moves
         legend = tuple((_STAND_INS.get((moves, item), item), text) for item, text in self.legend)
-        object.__setattr__(self, "legend", legend)
+        object.__setattr__(self, "legend", legend)  # since the class is frozen
 
     @property
     def knight(self) -> Square:
+        """Where the piece stands, whichever piece it is."""
         return self.piece.square if self.piece else self.board.source
 
 
@@ -192,7 +207,9 @@ def typical_depth(board: Board) -> int:
 
     Colours, the timeline and the speed scale with this, so they can't give the answer away.
     """
-    return max(max(board.shape) // board.moves.reach, sum(board.shape) // board.moves.span) + 5
+    along_a_side = max(board.shape) // board.moves.reach
+    corner_to_corner = sum(board.shape) // board.moves.span
+    return max(along_a_side, corner_to_corner) + 5
 
 
 def arrows_between(starts: IntArray, ends: IntArray, ink: Ink = Ink.MOVE) -> list[Arrow]:

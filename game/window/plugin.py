@@ -30,7 +30,7 @@ Kept = TypeVar("Kept")
 
 @dataclass(frozen=True, kw_only=True)
 class Plugin:
-    """Every part is optional."""
+    """What an activity adds to the window. Every part is optional."""
 
     # Its actions, by the group that decides where each appears.
     groups: Groups = field(default_factory=dict)
@@ -41,26 +41,26 @@ class Plugin:
         default_factory=dict
     )
 
-    # It is called once, with the command line's flags, before any file is opened.
+    # Called once, with the command line's flags, before any file is opened.
     start: Callable[[Window, Namespace], None] = lambda window, flags: None
-    # It is called whenever anything may have changed.
+    # Called whenever anything may have changed.
     follow: Callable[[Window], None] = lambda window: None
-    # It is called once a frame with the seconds gone by, and returns whether to draw again.
+    # Called once a frame with the seconds gone by. Returns whether to draw again.
     tick: Callable[[Window, float], bool] = lambda window, seconds: False
-    # It is called as the window closes.
+    # Called as the window closes.
     close: Callable[[Window], None] = lambda window: None
 
-    # It sees each event first, and returns whether it took it.
+    # Sees each event first. Returns whether it took it.
     take_event: Callable[[Window, Event], bool] = lambda window, event: False
-    # It may give a layout in place of the usual one, which it is shown.
+    # May give a layout in place of the usual one, which it is shown.
     arrange: Callable[[Window, Layout], Layout] = lambda window, layout: layout
-    # It sees a key first. It returns None to pass, or else whether the key repeats when held.
+    # Sees a key first. Returns None to pass, or else whether the key repeats when held.
     press_key: Callable[[Window, str], bool | None] = lambda window, name: None
-    # It may draw in place of the usual panel, and returns whether it did.
+    # May draw in place of the usual panel. Returns whether it did.
     draw_panel: Callable[[Widgets, Report, Legend], bool] = lambda widgets, report, legend: False
-    # It draws over the boards and the panel.
+    # Draws over the boards and the panel.
     draw_over: Callable[[Widgets], None] = lambda widgets: None
-    # It draws over everything, popups too.
+    # Draws over everything, popups too.
     draw_last: Callable[[Widgets], None] = lambda widgets: None
 
     # Draws the pages of a lesson that has no board, small, for another activity that asks.
@@ -71,9 +71,9 @@ class Plugin:
     # Adds its own words to a figure that is being exported.
     on_figure: Callable[[Session, "Figure"], "Figure"] = lambda session, figure: figure
 
-    # It returns what a user should know about a board that was just read.
+    # Returns what a user should know about a board that was just read.
     notes_on: Callable[[OpenBoard], list[str]] = lambda opened: []
-    # It is offered a file that holds no board, with the reason, and returns whether it took it.
+    # Is offered a file that holds no board, with the reason. Returns whether it took it.
     take_file: Callable[[Window, Path, str], bool] = lambda window, path, reason: False
 
 

@@ -16,9 +16,12 @@ DOUBTS = {Kind.MISTAKE: "is a deliberate mistake", Kind.APPROXIMATE: "may not be
 
 
 class Race(Run):
+    """Two runs on one timeline. The one that ends first waits for the other."""
+
     def __init__(self, first: Run, second: Run) -> None:
         super().__init__(first.answer, StepSize.SQUARE)
-        self._sides, self.label = (first, second), "Compare"
+        self._sides = first, second
+        self.label = "Compare"
         for side in self.sides:
             side.is_compared = True
         self.typical_time = self.board.barriers.size
@@ -56,7 +59,8 @@ class Race(Run):
 
     def report(self, position: int) -> Report:
         # The longer bar grows until it fills its track, whatever the board's size.
-        full, bars = max(side.taken(side.last) for side in self.sides), []
+        full = max(side.taken(side.last) for side in self.sides)
+        bars = []
         for side in self.sides:
             taken, result, _ = side.standing(position)
             bars.append(Bar(side.label, taken, full, ", done" if result else ""))
@@ -76,32 +80,39 @@ class Race(Run):
     def _who_did_less(self, as_saving: bool) -> str:
         if cut := [side.label for side in self.sides if side.is_cut]:
             return f"{cut[0]} was not recorded to its end, so the counts don't compare."
-        (few, quick), (many, slow) = sorted(
-            (side.taken(side.last), side.label) for side in self.sides
-        )
+        counts = sorted((side.taken(side.last), side.label) for side in self.sides)
+        few, quick = counts[0]
+        many, slow = counts[1]
         if few == many:
             return f"Both took {counted(few, 'square')}."
         if not as_saving:
             return f"{quick} took {counted(few, 'square')}, and {slow} took {many:,}."
-        saved = min(99, max(1, round(100 * (many - few) / many)))
+        saved = round(100 * (many - few) / many)
+        saved = min(max(saved, 1), 99)  # rounding must not make it none or all
         return f"{quick} took {counted(few, 'square')}, {saved}% fewer than {slow} ({many:,})."
 
     def _who_was_right(self) -> str:
         truth = self.answer.distance
-        faults = [
-            f"{side.label} "
-            + ("was stopped with no answer" if side.says is None else f"says {side.says}")
-            for side in self.sides
-            if side.says != truth
-        ]
-        if not faults:
-            doubts = [
-                f"{side.label} {DOUBTS[side.kind]}" for side in self.sides if side.kind in DOUBTS
-            ]
-            return "Both are right" + (f" here, but {' and '.join(doubts)}." if doubts else ".")
-        right = [side.label for side in self.sides if side.says == truth]
-        verdict = f"Only {right[0]} is right" if right else "Neither is right"
-        return f"{verdict}: {' and '.join(faults)}."
+        right = [side for side in self.sides if side.says == truth]
+        wrong = [side for side in self.sides if side.says != truth]
+        if not wrong:
+            return self._both_are_right()
+        faults = " and ".join(map(_what_it_said, wrong))
+        if right:
+            return f"Only {right[0].label} is right: {faults}."
+        return f"Neither is right: {faults}."
+
+    def _both_are_right(self) -> str:
+        doubts = [f"{side.label} {DOUBTS[side.kind]}" for side in self.sides if side.kind in DOUBTS]
+        if doubts:
+            return f"Both are right here, but {' and '.join(doubts)}."
+        return "Both are right."
+
+
+def _what_it_said(run: Run) -> str:
+    if run.says is None:
+        return f"{run.label} was stopped with no answer"
+    return f"{run.label} says {run.says}"
 
 
 class Compare(Activity):
@@ -118,7 +129,9 @@ class Compare(Activity):
     def why_not(self, board: Board) -> str:
         first = self.session.method
         reason = why_not_recorded(board) or self.rival.why_not(board) or first.why_not(board)
-        return reason and f"No longer comparing with {self.rival.label}. {reason}"
+        if not reason:
+            return ""
+        return f"No longer comparing with {self.rival.label}. {reason}"
 
     def runs(self, below: RunMaker) -> RunMaker:
         def race(answer: Answer, _: StepSize) -> Race:

@@ -8,16 +8,35 @@ from game.core.open_board import OpenBoard, lesson_board
 from game.formats import read_board
 from game.storage.files import lesson_files, read_file
 
-# This is the order of our course. The number in a file's name is only for `--lesson`.
+# Our course, in order. The number in a file's name is only for `--lesson`.
 GROUPS = {
-    "The core": "maze queue in-order parents why-shortest maze-graph cost neighbours knight "
-    "same-cost",
-    "Knight puzzles": "moves near thin-wall thick-wall centre graph all-paths wave",
-    "Mistakes": "stack late-marking hashed-key",
-    "Faster searches": "both-ends a-star greedy manhattan",
-    "LintCode": "611-open 611-blocked 630-open 630-blocked dp-by-rows",
+    "The core": [
+        "maze",
+        "queue",
+        "in-order",
+        "parents",
+        "why-shortest",
+        "maze-graph",
+        "cost",
+        "neighbours",
+        "knight",
+        "same-cost",
+    ],
+    "Knight puzzles": [
+        "moves",
+        "near",
+        "thin-wall",
+        "thick-wall",
+        "centre",
+        "graph",
+        "all-paths",
+        "wave",
+    ],
+    "Mistakes": ["stack", "late-marking", "hashed-key"],
+    "Faster searches": ["both-ends", "a-star", "greedy", "manhattan"],
+    "LintCode": ["611-open", "611-blocked", "630-open", "630-blocked", "dp-by-rows"],
 }
-GROUP_OF = {name: group for group, names in GROUPS.items() for name in names.split()}
+GROUP_OF = {name: group for group, names in GROUPS.items() for name in names}
 NAMES = list(GROUP_OF)
 
 
@@ -29,6 +48,7 @@ def our_course() -> Course:
 
 
 def lesson_named(name: str) -> OpenBoard:
+    """Find one of our lessons by its name, or by the number of its file."""
     names = list(lesson_files())
     for number, known in enumerate(names, 1):
         if name.lower() in (known, str(number)):
@@ -42,6 +62,11 @@ def comes_before_the_queue(opened: OpenBoard) -> bool:
     return bool(opened.course and opened.course.is_bundled and opened.lesson_number == 1)
 
 
+def group_of(number: int) -> str:
+    """Return the group of our lesson at this place in the course, counted from 1."""
+    return GROUP_OF[NAMES[number - 1]]
+
+
 def progress_key(number: int) -> str:
     """Return the key of a bundled lesson. It goes by the name, which outlasts the place."""
     return f"lesson {NAMES[number - 1]}"
@@ -49,11 +74,12 @@ def progress_key(number: int) -> str:
 
 def place_of(opened: OpenBoard) -> str:
     """Return where a lesson stands in its course. Ours are counted within their group."""
-    course, number = opened.course, opened.lesson_number
+    course = opened.course
+    number = opened.lesson_number
     if not (course and number):
         return "Lesson"
     if not course.is_bundled:
         return f"Lesson {number} of {len(course)}"
-    group = GROUP_OF[name := NAMES[number - 1]]
-    names = GROUPS[group].split()
-    return f"{group} · {names.index(name) + 1}/{len(names)}"
+    group = group_of(number)
+    place = GROUPS[group].index(NAMES[number - 1]) + 1
+    return f"{group} · {place}/{len(GROUPS[group])}"

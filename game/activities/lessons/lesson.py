@@ -5,6 +5,7 @@ the search, and a second one skips to its end.
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from game.activities.lessons.bookmark import Bookmark
 from game.activities.lessons.catalogue import comes_before_the_queue, progress_key
@@ -21,30 +22,41 @@ from game.runs.scene import PIECES, QUEUED, LegendItem, Scene
 LAYERS_LEGEND = (*PIECES, (LegendItem.FRONTIER, "Newest layer"), (LegendItem.VISITED, "Earlier"))
 
 
+class GivenUp(NamedTuple):
+    """A challenge that a press of the clicker went past."""
+
+    board: Board
+    challenge: Activity
+
+
 def teach(session: Session) -> None:
     """If the board on show is a lesson, set its view and add its words."""
     opened = session.opened
     if not opened.is_lesson:
         return
     faults = open_as_asked(session)
-    if faults and opened.course and opened.course.is_bundled:  # A file's are told as it is read.
+    is_ours = opened.course and opened.course.is_bundled
+    if faults and is_ours:  # a file's faults are told as it is read
         session.remarks += ["This lesson needs an activity that has been removed.", *faults]
     session.start(Teaching(session))
 
 
 class Teaching(Activity):
+    """Adds a lesson's words to whatever is on show, for as long as its board is."""
+
     level = Level.STORY
     outlasts_board = False
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._methods, self._view = session.methods, type(session.activity)  # It asked for these.
-        self._given_up: tuple[Board, Activity] | None = None  # A press went past this challenge.
-        self._came_from: Bookmark | None = None
+        self._own_methods = session.methods  # those that the lesson asked for
+        self._own_view = type(session.activity)
+        self._given_up: GivenUp | None = None
+        self._came_from: Bookmark | None = None  # the lesson before, as it was left
 
     def close(self) -> None:
         """End the lesson's view with it. A method that the user picked stays."""
-        if self.session.methods == self._methods:
+        if self.has_own_methods:
             self.session.set_view()
 
     def scene(self, scene: Scene) -> Scene:
@@ -54,13 +66,14 @@ class Teaching(Activity):
         return scene
 
     def report(self, report: Report) -> Report:
-        asks = type(self.session.activity) is self._view
-        return replace(report, blocks=with_lesson(self.session, report.blocks, self._methods, asks))
+        in_own_view = type(self.session.activity) is self._own_view
+        blocks = with_lesson(self.session, report.blocks, self._own_methods, in_own_view)
+        return replace(report, blocks=blocks)
 
     @property
     def has_own_methods(self) -> bool:
         """With other methods on show, the explanation might be false."""
-        return self.session.methods == self._methods
+        return self.session.methods == self._own_methods
 
     @property
     def achievement(self) -> str:
@@ -84,11 +97,13 @@ class Teaching(Activity):
 
     @property
     def plays_itself(self) -> bool:
-        lesson, top = self.session.opened.lesson, self.session.activity
+        lesson = self.session.opened.lesson
+        top = self.session.activity
         return bool(lesson and lesson.play and top.can_play and top.has_board)
 
     def page_down(self) -> None:
-        playback, top = self.playback, self.session.activity
+        playback = self.playback
+        top = self.session.activity
         if playback.at_end:
             self.turn(1)
         elif top.why_not_step:
@@ -102,27 +117,33 @@ class Teaching(Activity):
 
     def page_up(self) -> None:
         playback = self.playback
-        has_played = playback.at_end and (playback.position or not playback.ready)
+        has_steps = playback.position > 0 or not playback.ready
+        has_played = playback.at_end and has_steps
         if self.plays_itself and (playback.playing or has_played):
             playback.jump(0)
-        elif not (self.session.activity.step_back() or self._take_up_again()):
+            return
+        has_gone_back = self.session.activity.step_back() or self._take_up_again()
+        if not has_gone_back:
             self._back_to_the_last_end()
 
     def _give_up(self) -> None:
         """Go past a challenge, since a clicker can't move the piece."""
-        self._given_up = self.session.board, self.session.activity
+        self._given_up = GivenUp(self.session.board, self.session.activity)
         self.session.stop_asking()
 
     def _take_up_again(self) -> bool:
-        given_up, self._given_up = self._given_up, None
-        if given_up is None or given_up[0] != self.session.board:
+        """Go back into a challenge that was given up on this board. Returns whether there was."""
+        given_up = self._given_up
+        self._given_up = None
+        if given_up is None or given_up.board != self.session.board:
             return False
-        self.session.start(given_up[1], afresh=False)
+        self.session.start(given_up.challenge, afresh=False)
         return True
 
     def neighbour(self, direction: int) -> OpenBoard | None:
         """Return the next lesson of the course, or the one before, if there is one."""
-        course, number = self.session.opened.course, self.session.opened.lesson_number
+        course = self.session.opened.course
+        number = self.session.opened.lesson_number
         if course and number and 1 <= number + direction <= len(course):
             return lesson_board(number + direction, course)
         return None
@@ -136,6 +157,7 @@ class Teaching(Activity):
                 teaching._came_from = left
 
     def _back_to_the_last_end(self) -> None:
+        """Go to the end of the lesson before, as it was left if we came from there."""
         if not self.neighbour(-1):
             return
         if self._came_from:
@@ -148,13 +170,17 @@ class Teaching(Activity):
 
 
 def page_down(session: Session) -> None:
-    teaching = session.find(Teaching)
-    (teaching.page_down if teaching else session.activity.step_forward)()
+    if teaching := session.find(Teaching):
+        teaching.page_down()
+    else:
+        session.activity.step_forward()
 
 
 def page_up(session: Session) -> None:
-    teaching = session.find(Teaching)
-    (teaching.page_up if teaching else session.activity.step_back)()
+    if teaching := session.find(Teaching):
+        teaching.page_up()
+    else:
+        session.activity.step_back()
 
 
 def session_of(opened: OpenBoard) -> Session:

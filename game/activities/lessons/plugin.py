@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from game.activities.lessons import presenter, stage
 from game.activities.lessons.catalogue import (
-    GROUP_OF,
     NAMES,
+    group_of,
     lesson_named,
     our_course,
     progress_key,
@@ -33,12 +33,12 @@ from game.window.actions.menus import recent_board_entry
 from game.window.actions.opening import choose_and_open
 from game.window.actions.saving import export_to
 from game.window.plugin import Plugin
-from game.window.popups import Entries, Menu, menu_action
+from game.window.popups import RULE, Entries, Menu, menu_action
 from game.window.shelf import shelf_of
 from game.window.window import Window
 
 MENU = "lessons_menu"
-PAGE = 30  # A longer course is listed in several menus.
+LESSONS_A_PAGE = 30  # a longer course is listed in several menus
 
 
 def _listed_course(window: Window) -> Course:
@@ -49,40 +49,56 @@ def _start(window: Window, flags: Namespace) -> None:
     shelf_of(window).read_bundled = our_course
     window.session.on_open.append(teach)
     teach(window.session)
-    if (name := getattr(flags, "lesson", None)) is not None:
+    name = getattr(flags, "lesson", None)
+    if name is not None:
         window.session.open(lesson_named(name))
 
 
 def _notes_on(opened: OpenBoard) -> list[str]:
     if opened.course:
         return faults_in(opened.course)
-    return view_of(opened.document)[1] if opened.lesson else []
+    if opened.lesson:
+        _, faults = view_of(opened.document)
+        return faults
+    return []
 
 
 def _lessons_menu(window: Window) -> Entries:
     """List the course that was last on show, at the page of the lesson that is."""
-    page = ((window.session.opened.lesson_number or 1) - 1) // PAGE
+    number = window.session.opened.lesson_number or 1
+    page = (number - 1) // LESSONS_A_PAGE
     return _entries(window, _listed_course(window), page)
 
 
 def _entries(window: Window, course: Course, page: int) -> Entries:
-    shelf = shelf_of(window)
     numbers = range(1, len(course) + 1)
-    entries: Entries = [] if course.is_bundled else [course.name]
-    if page:
+    on_this_page = numbers[page * LESSONS_A_PAGE : (page + 1) * LESSONS_A_PAGE]
+    later = numbers[(page + 1) * LESSONS_A_PAGE :]
+    entries: Entries = []
+    if not course.is_bundled:
+        entries.append(course.name)
+    if page > 0:
         entries.append(_listing("Earlier lessons…", course, page - 1))
-    for number in numbers[page * PAGE :][:PAGE]:
-        if course.is_bundled and GROUP_OF[NAMES[number - 1]] not in entries:
-            entries.append(GROUP_OF[NAMES[number - 1]])
+    for number in on_this_page:
+        if course.is_bundled and group_of(number) not in entries:
+            entries.append(group_of(number))
         entries.append(_lesson(window, course, number))
-    if later := numbers[(page + 1) * PAGE :]:
+    if later:
         entries.append(_listing(f"{counted(len(later), 'more lesson')}…", course, page + 1))
-    ways_on: Entries = []
-    if other := shelf.users if course.is_bundled else our_course():
-        ways_on.append(_listing(f"{other.name}…", other, 0))
-    if window.session.opened.lent_as:
-        ways_on.append(window.actions[CommonButton.OWN_BOARD])
-    return [*entries, "", *ways_on] if ways_on else entries
+    if ways_out := _ways_out_of(window, course):
+        entries += [RULE, *ways_out]
+    return entries
+
+
+def _ways_out_of(window: Window, course: Course) -> Entries:
+    """Offer the other course, ours or the user's, and the user's own board."""
+    entries: Entries = []
+    other = shelf_of(window).users if course.is_bundled else our_course()
+    if other:
+        entries.append(_listing(f"{other.name}…", other, 0))
+    if window.session.opened.is_lent:
+        entries.append(window.actions[CommonButton.OWN_BOARD])
+    return entries
 
 
 def _lesson(window: Window, course: Course, number: int) -> Action:
@@ -91,8 +107,11 @@ def _lesson(window: Window, course: Course, number: int) -> Action:
         return opened.course is course and opened.lesson_number == number
 
     is_done = course.is_bundled and progress_key(number) in window.progress.earned
+    label = course.title(number)
+    if not course.is_bundled:
+        label = f"{number}.  {label}"
     return Action(
-        course.title(number) if course.is_bundled else f"{number}.  {course.title(number)}",
+        label,
         lambda window: window.session.open(lesson_board(number, course)),
         is_on=is_on_show,
         detail="done" if is_done else "",
@@ -100,6 +119,7 @@ def _lesson(window: Window, course: Course, number: int) -> Action:
 
 
 def _listing(label: str, course: Course, page: int) -> Action:
+    """Return an entry that opens another page of the menu."""
     return Action(label, lambda window: window.show(Menu(_entries(window, course, page), MENU)))
 
 
@@ -133,9 +153,11 @@ def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
 
 def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
     def run(window: Window) -> None:
-        teaching, was_over = window.session.find(Teaching), window.session.playback.at_end
+        teaching = window.session.find(Teaching)
+        should_turn = press is page_down and window.session.playback.at_end
         press(window.session)
-        if press is page_down and was_over and teaching and teaching in window.session.activities:
+        is_same_lesson = teaching in window.session.activities
+        if should_turn and is_same_lesson:
             window.say("That was the last lesson.")
         presenter.put_controls_away(window)
 
@@ -169,8 +191,8 @@ def _selections(window: Window) -> list[Selection]:
         return [Selection(course.name, numbers, f"{course.name}-")]
     opened = window.session.opened
     on_show = opened.lesson_number if opened.course is course else None
-    group = GROUP_OF[NAMES[(on_show or 1) - 1]]
-    in_group = [number for number in numbers if GROUP_OF[NAMES[number - 1]] == group]
+    group = group_of(on_show or 1)
+    in_group = [number for number in numbers if group_of(number) == group]
     prefix = re.sub(r"\W+", "-", group.lower())
     return [Selection(group, in_group, f"{prefix}-"), Selection(course.name, numbers, "")]
 
@@ -240,7 +262,7 @@ PLUGIN = Plugin(
             "explain_slide": Action(
                 "Show the explanation",
                 lambda window: window.session.activity.step_forward(),
-                why_not=lambda window: "It is on show." * window.session.playback.at_end,
+                why_not=lambda window: "It is on show." if window.session.playback.at_end else "",
             ),
         }
         | {f"lesson {name}": _open_lesson(name) for name in NAMES},

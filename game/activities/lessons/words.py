@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import auto
 
 from game.activities.lessons.catalogue import comes_before_the_queue, place_of
+from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Lesson
 from game.methods import Method
@@ -27,7 +28,9 @@ from game.runs.report import (
 )
 from game.runs.run import LUCKY
 
-SMALL_SIDE = 32  # Up to this, a class can follow single squares.
+Blocks = tuple[Block, ...]
+
+SMALL_SIDE = 32  # up to this, a class can follow single squares
 WHERE_IT_FAILS = "The Lessons menu has a board where it fails."
 NEVER_LEFT_OUT = (Comparison, Buttons, Reasons, Progress, Tally, Diagram)
 
@@ -47,65 +50,136 @@ LESSON_ACTIONS = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON, Common
 
 @dataclass(frozen=True)
 class LessonCard(Block):
-    kicker: str
+    kicker: str  # the small line above the title, such as "Lesson 2 of 5"
     title: str
     text: str
     actions: tuple[ActionName, ...]
-    spare_text: str = ""  # It takes the title's place if the other blocks leave room for it.
+    spare_text: str = ""  # takes the title's place, if the other blocks leave room
     comes_first: bool = True  # False while the search is under way
 
 
 @dataclass(frozen=True)
 class LessonCode(Block):
-    """This is a lesson's own listing, which is shown and never run."""
+    """A lesson's own listing, which is shown and never run."""
 
     text: str
 
 
 def with_lesson(
-    session: Session, blocks: tuple[Block, ...], methods: Sequence[Method | None], asks: bool
-) -> tuple[Block, ...]:
-    """Add the lesson's card. The lesson is about these methods, and may ask for squares."""
-    opened, playback = session.opened, session.playback
-    lesson, number = opened.document.lesson or Lesson(), opened.lesson_number
-    if not (number or lesson.title or lesson.question or lesson.explanation or lesson.code):
+    session: Session, blocks: Blocks, methods: Sequence[Method | None], in_own_view: bool
+) -> Blocks:
+    """Add the card of a lesson that is about these methods, and make room for it."""
+    opened = session.opened
+    lesson = opened.document.lesson or Lesson()
+    has_words = lesson.title or lesson.question or lesson.explanation or lesson.code
+    if not (has_words or opened.lesson_number):
         return blocks
     if opened.edited:
-        actions = (
-            (CommonButton.UNDO, LessonButton.NEXT_LESSON, CommonButton.OWN_BOARD)
-            if number
-            else (CommonButton.UNDO,)
-        )
-        return Buttons("Edited: the lesson's text is hidden", actions), *blocks
-    blocks = tuple(b for b in blocks if not (isinstance(b, Sentence) and b.is_hint))
-    if comes_before_the_queue(opened) and not session.run.shows_code:
-        blocks = tuple(block for block in blocks if not isinstance(block, Queue))
+        return _ways_on_after_an_edit(opened), *blocks
+
+    blocks = _without_distractions(session, blocks)
+    if lesson.code:
+        blocks = _with_own_code(session, blocks, lesson.code)
     card = _card(session, lesson)
     if not all(method in session.methods for method in methods):
         about = " and ".join(method.label for method in methods if method)
         card = replace(card, text=f"This lesson is about {about}: see the method menu.")
-    has_code = any(isinstance(block, Code) for block in blocks)
-    if lesson.code and not (has_code and 0 < playback.position < session.run.last):
-        # Between its ends, a run shows the code whose lines it can light.
-        blocks = *(b for b in blocks if not isinstance(b, Code | Chart)), LessonCode(lesson.code)
-        has_code = False
-    if playback.ready and playback.at_end:
-        # With another method on show, the explanation might be false.
-        if lesson.explanation and session.methods == methods:
-            card = replace(card, text=lesson.explanation)
-            blocks = _without_verdict(blocks, session)
-        has_news = any(isinstance(block, News) for block in blocks)  # such as a route being drawn
-        if has_news:
-            return _stepped_back(card), *blocks
-        return card, *map(_giving_way, blocks)
-    if playback.position == 0 and has_code:
+
+    if not (session.playback.ready and session.playback.at_end):
+        return _before_the_end(session, card, blocks, in_own_view)
+    if lesson.explanation and session.methods == methods:  # of others it might be false
+        card = replace(card, text=lesson.explanation)
+        blocks = _without_verdict(blocks, session)
+    if _has(blocks, News):  # such as a route being drawn
+        return _stepped_back(card), *blocks
+    return card, *map(_giving_way, blocks)
+
+
+def _before_the_end(
+    session: Session, card: LessonCard, blocks: Blocks, in_own_view: bool
+) -> Blocks:
+    """The question leads at the start and while the lesson asks. Otherwise the search does."""
+    at_start = session.playback.position == 0
+    is_asking = session.activity.is_asking
+    if at_start and _has(blocks, Code):
         return card, *_code_to_read(blocks)
-    if playback.position == 0 or (asks and session.activity.is_asking):
-        return card, *(_giving_way(b) for b in blocks if not isinstance(b, Chart))
-    has_diagram = any(isinstance(block, Diagram) for block in blocks)
-    if has_code or has_diagram or session.activity.is_asking:  # These need the room.
+    if at_start or (is_asking and in_own_view):
+        return card, *map(_giving_way, _without(blocks, Chart))
+    needs_the_room = is_asking or _has(blocks, Code, Diagram)
+    if needs_the_room:
         return _stepped_back(card), *blocks
     return replace(card, comes_first=False), *blocks
+
+
+def _has(blocks: Blocks, *kinds: type[Block]) -> bool:
+    return any(isinstance(block, kinds) for block in blocks)
+
+
+def _without(blocks: Blocks, *kinds: type[Block]) -> Blocks:
+    return tuple(block for block in blocks if not isinstance(block, kinds))
+
+
+def _ways_on_after_an_edit(opened: OpenBoard) -> Buttons:
+    actions: list[ActionName] = [CommonButton.UNDO]
+    if opened.lesson_number:
+        actions += [LessonButton.NEXT_LESSON, CommonButton.OWN_BOARD]
+    return Buttons("Edited: the lesson's text is hidden", tuple(actions))
+
+
+def _without_distractions(session: Session, blocks: Blocks) -> Blocks:
+    """Drop the hints on using the window, and a queue that the course has not come to yet."""
+    if comes_before_the_queue(session.opened) and not session.run.shows_code:
+        blocks = _without(blocks, Queue)
+    return tuple(block for block in blocks if not (isinstance(block, Sentence) and block.is_hint))
+
+
+def _with_own_code(session: Session, blocks: Blocks, code: str) -> Blocks:
+    """Show the lesson's listing, except while a run is lighting the lines of its own."""
+    is_under_way = 0 < session.playback.position < session.run.last
+    if is_under_way and _has(blocks, Code):
+        return blocks
+    return *_without(blocks, Code, Chart), LessonCode(code)
+
+
+def _stepped_back(card: LessonCard) -> LessonCard:
+    """Shrink the card to its title."""
+    return replace(card, text="", actions=(), spare_text=card.text)
+
+
+def _card(session: Session, lesson: Lesson) -> LessonCard:
+    course = session.opened.course
+    number = session.opened.lesson_number
+    if not (course and number):
+        return LessonCard("Lesson", lesson.title, lesson.question, ())
+    title = lesson.title if lesson.question else course.title(number)
+    return LessonCard(place_of(session.opened), title, lesson.question, LESSON_ACTIONS)
+
+
+def _giving_way(block: Block) -> Block:
+    """Make a block optional, so that the question or the explanation comes first."""
+    if isinstance(block, (*NEVER_LEFT_OUT, LessonCode)):
+        return block
+    return replace(block, optional=True)
+
+
+def _without_verdict(blocks: Blocks, session: Session) -> Blocks:
+    """A run's first sentence says why it ended as it did, and so does the explanation.
+
+    The later ones name squares, which nobody could find on a large board.
+    """
+    run = session.run
+    last_blocks = [replace(block, optional=False) for block in run.report(run.last).blocks]
+    dropped = [block for block in last_blocks if isinstance(block, Sentence)]
+    if max(run.board.shape) <= SMALL_SIDE:
+        dropped = dropped[:1]
+    return tuple(block for block in blocks if replace(block, optional=False) not in dropped)
+
+
+def _code_to_read(blocks: Blocks) -> list[Block]:
+    """The code is part of the question, but a word on what is wrong with it is the answer."""
+    queues = [replace(block, optional=True) for block in blocks if isinstance(block, Queue)]
+    codes = [Code(block.listing, lit=None) for block in blocks if isinstance(block, Code)]
+    return [*queues, *codes]
 
 
 def pointing_to_lessons(sentence: Sentence) -> Sentence:
@@ -121,42 +195,3 @@ def with_pointer_to_lessons(report: Report) -> Report:
         if isinstance(block, Sentence):
             blocks[place] = pointing_to_lessons(block)
     return replace(report, blocks=tuple(blocks))
-
-
-def _stepped_back(card: LessonCard) -> LessonCard:
-    return replace(card, text="", actions=(), spare_text=card.text)
-
-
-def _card(session: Session, lesson: Lesson) -> LessonCard:
-    course, number = session.opened.course, session.opened.lesson_number
-    if not (course and number):
-        return LessonCard("Lesson", lesson.title, lesson.question, ())
-    title = lesson.title if lesson.question else course.title(number)
-    return LessonCard(place_of(session.opened), title, lesson.question, LESSON_ACTIONS)
-
-
-def _giving_way(block: Block) -> Block:
-    """Make a block optional, so that the question or the explanation comes first."""
-    return (
-        block if isinstance(block, (*NEVER_LEFT_OUT, LessonCode)) else replace(block, optional=True)
-    )
-
-
-def _without_verdict(blocks: tuple[Block, ...], session: Session) -> tuple[Block, ...]:
-    """A run's first sentence says why it ended as it did, and so does the explanation.
-
-    The later ones name squares, which nobody could find on a large board.
-    """
-    run = session.run
-    sentences = [
-        replace(b, optional=False) for b in run.report(run.last).blocks if isinstance(b, Sentence)
-    ]
-    dropped = sentences[:1] if max(run.board.shape) <= SMALL_SIDE else sentences
-    return tuple(block for block in blocks if replace(block, optional=False) not in dropped)
-
-
-def _code_to_read(blocks: tuple[Block, ...]) -> list[Block]:
-    """The code is part of the question, but a word on what is wrong with it is the answer."""
-    queues = [replace(block, optional=True) for block in blocks if isinstance(block, Queue)]
-    codes = [Code(block.listing, lit=None) for block in blocks if isinstance(block, Code)]
-    return [*queues, *codes]

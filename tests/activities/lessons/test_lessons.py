@@ -15,7 +15,7 @@ from game.activities.lessons.catalogue import (
     progress_key,
 )
 from game.activities.lessons.lesson import page_down
-from game.activities.lessons.words import LessonCard
+from game.activities.lessons.words import LessonCard, with_pointer_to_lessons
 from game.board import MOVE_SETS, Board, edits, name_of
 from game.core.lesson_views import view_of
 from game.core.open_board import lesson_board
@@ -28,7 +28,7 @@ from game.runs.report import Code, Sentence
 from game.search import UNREACHED
 from game.search.solution import run_method
 from game.storage.files import lesson_files
-from tests.core.helpers import at_answer, session_with, settled
+from tests.core.helpers import at_answer, session_on, session_with, settled
 from tests.oracle import open_moves, truth_of
 
 
@@ -261,3 +261,11 @@ def test_a_teachers_own_lesson_opens_and_its_slips_are_named():
     assert card(session).title == "Mine"
     assert session.activity.is_asking
     assert any("'dfs'" in note for note in view_of(opened.document)[1])
+
+
+def test_a_mistake_that_is_right_by_luck_points_to_the_lessons():
+    session = session_on(Board.empty(4, 4))
+    session.choose_method(METHODS["hashed-key"])
+    report = with_pointer_to_lessons(at_answer(session).report())
+    said = [block.text for block in report.blocks if isinstance(block, Sentence)]
+    assert "It is right here only by luck. The Lessons menu has a board where it fails." in said

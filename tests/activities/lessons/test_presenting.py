@@ -279,7 +279,7 @@ def test_next_lesson_stays_under_the_pointer_at_large_text():
 
 def test_nine_tenths_of_the_core_lectures_characters_are_18_points_or_more():
     characters = Counter()
-    for number in range(1, len(GROUPS["The core"].split()) + 1):
+    for number in range(1, len(GROUPS["The core"]) + 1):
         session = settled(session_of(lesson_board(number, our_course())))
         for position in range(0, session.run.last + 1, 1 + session.run.last // 12):
             session.playback.jump(position)
