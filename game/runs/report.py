@@ -22,7 +22,7 @@ class ActionName(StrEnum):
     """Rules can't import the window's actions, so they ask for them by name.
 
     Each activity lists its names in a subclass, where `auto()` gives a name in lower case.
-    The window checks at start-up that it has an action for every one.
+    Its plugin hands that to the window, which checks at start-up that each name has an action.
     """
 
 

@@ -12,7 +12,7 @@ from pygame.event import Event
 from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Lesson
-from game.runs.report import Block, Report
+from game.runs.report import ActionName, Block, Report
 from game.runs.scene import Legend
 from game.window.action import Groups
 from game.window.drawing.canvas import Canvas
@@ -34,6 +34,8 @@ class Plugin:
 
     # Its actions, by the group that decides where each appears.
     groups: Groups = field(default_factory=dict)
+    # The names by which its rules ask for actions. They are checked at start-up.
+    action_names: type[ActionName] = ActionName
     # Its entries for a menu, by the menu's name. They are asked for each time that it opens.
     menus: Mapping[str, Callable[[Window], Entries]] = field(default_factory=dict)
     # How to draw each kind of block that its reports hold, given the width.

@@ -8,6 +8,7 @@ import pytest
 
 from game.activities import plugins
 from game.board import Board
+from game.runs.report import ActionName, CommonButton
 from tests.window import driver as drivers
 
 MANUAL = Path(__file__).parents[2] / "docs" / "architecture.md"
@@ -34,3 +35,8 @@ def test_an_action_that_a_report_may_ask_for_is_missed_at_start_up(monkeypatch):
     monkeypatch.setattr(drivers, "plugins", lambda: list(map(without_reveal, plugins())))
     with pytest.raises(LookupError, match="PracticeButton lists 'reveal'"):
         drivers.new_loop()
+
+
+def test_every_list_of_action_names_is_checked():
+    checked = {plugin.action_names for plugin in plugins()}
+    assert set(ActionName.__subclasses__()) - checked == {CommonButton}

@@ -171,6 +171,7 @@ register_view("proof", Proof)
 register_comparison(Compare)
 
 PLUGIN = Plugin(
+    action_names=CompareButton,
     groups={
         "panel top": {"tree": GRAPH, "compare": COMPARE},
         "beside the answer": {

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pygame import Rect
 
-from game.activities.detour.game import STARS, Detour, Score, best_stars
+from game.activities.detour.game import STARS, Detour, DetourButton, Score, best_stars
 from game.activities.detour.puzzles import TIERS
 from game.activities.practice.codes import Code, Series
 from game.activities.practice.plugin import in_game, level_entry
@@ -63,6 +63,7 @@ def score(widgets: Widgets, block: Score, width: int) -> BlockLayout:
 
 
 PLUGIN = Plugin(
+    action_names=DetourButton,
     groups={
         "offered": {
             "hint": Action(

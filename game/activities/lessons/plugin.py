@@ -20,7 +20,12 @@ from game.activities.lessons.lesson import Teaching, page_down, page_up, teach
 from game.activities.lessons.panel import lesson_card, lesson_code
 from game.activities.lessons.slide import Slide
 from game.activities.lessons.slide_view import draw_preview
-from game.activities.lessons.words import LessonCard, LessonCode, with_pointer_to_lessons
+from game.activities.lessons.words import (
+    LessonButton,
+    LessonCard,
+    LessonCode,
+    with_pointer_to_lessons,
+)
 from game.board.board import counted
 from game.core.course import Course
 from game.core.lesson_views import faults_in, register_view, view_of
@@ -245,6 +250,7 @@ def _teach_menu(window: Window) -> Entries:
 register_view(SLIDE, Slide)
 
 PLUGIN = Plugin(
+    action_names=LessonButton,
     groups={
         "menu bar": menu_action(MENU, "Lessons", "Ready-made boards, each with a question"),
         "first screen": {

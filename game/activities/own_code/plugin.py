@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.activities.own_code import actions
 from game.activities.own_code.actions import checker_of
-from game.activities.own_code.blocks import Finding, Toolbar, Workbench
+from game.activities.own_code.blocks import CodeButton, Finding, Toolbar, Workbench
 from game.activities.own_code.checker import FROM_CHECK, RunningCode
 from game.activities.own_code.files import SolutionFile
 from game.activities.own_code.panel import LIT_LINE, finding, toolbar, workbench
@@ -224,6 +224,7 @@ def _tick(window: Window, seconds: float) -> bool:
 
 
 PLUGIN = Plugin(
+    action_names=CodeButton,
     groups=GROUPS,
     blocks={Finding: finding, Toolbar: toolbar, Workbench: workbench},
     start=_start_with,

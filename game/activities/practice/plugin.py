@@ -8,7 +8,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.activities.practice.be_the_queue import BeTheQueue
-from game.activities.practice.challenge import Card, Win
+from game.activities.practice.challenge import Card, PracticeButton, Win
 from game.activities.practice.codes import EXAMPLE, SEEDS, Code, Series, read_code
 from game.activities.practice.open_the_way import OpenTheWay
 from game.activities.practice.predict import Predict
@@ -220,6 +220,7 @@ register_view("predict", Predict)
 register_view("try", Try)
 
 PLUGIN = Plugin(
+    action_names=PracticeButton,
     groups=GROUPS,
     menus={"practice_menu": _practice_menu},
     blocks={Card: card, Win: banner},
