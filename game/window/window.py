@@ -12,7 +12,7 @@ from game.core.autosave import Autosave, StudentProgress
 from game.core.open_board import OpenBoard, OwnFile
 from game.core.session import Session
 from game.picture.style import DARK, LIGHT, Theme
-from game.runs.report import CommonButton
+from game.runs.report import ActionName, CommonButton
 from game.search.work import Task, Work
 from game.storage.settings import Settings
 from game.window.controls import Controls, Pixel
@@ -122,7 +122,9 @@ class Window:
 
     def check_action_names(self) -> None:
         """Fail now, and not on the day when a report first asks for an action that is missing."""
-        for names in (CommonButton, *(plugin.action_names for plugin in self.plugins)):
+        plugins_names = [plugin.action_names for plugin in self.plugins]
+        every_list: list[type[ActionName]] = [CommonButton, *plugins_names]
+        for names in every_list:
             for name in names:
                 if name not in self.actions:
                     raise LookupError(f"{names.__name__} lists '{name}', which is no action.")
