@@ -1,6 +1,6 @@
 """What runs in the child: a harness for each language, which calls the solution for each request.
 
-Start with `harness.py`. `recorder.py` traces Python for a replay, and `adapter.hpp` makes the
-arguments for C++. All are copied beside a solution, so they import nothing from Knight Path.
-`running/calls.py` describes what they say.
+Start with `harness.py`. For a replay, `rewriting.py` puts hooks into Python and `recorder.py`
+traces it. `adapter.hpp` makes the arguments for C++. All are copied beside a solution, so they
+import nothing from Knight Path. `running/calls.py` describes what they say.
 """

@@ -170,7 +170,7 @@ class Solution:
         if mode == "count":
             add_steps(tree)
         if recorder:
-            tree = recorder.instrument(tree)
+            importlib.import_module("rewriting").prepare(tree, recorder)
         lazy_annotations = importlib.import_module("__future__").annotations.compiler_flag
         return [
             compile(ast.Module([statement], []), FILE, "exec", lazy_annotations)

@@ -3,11 +3,9 @@
 Start at `Recorder.trace`. An event is a JSON list that starts with its kind, and is sent soon, so
 that a hang loses little. Which numbers are squares is worked out later, in `explaining/habits.py`.
 
-Two things change no variable, so they are hooked: reading a square, and going through a queue
-without removing its entries. A hook sits inside an expression, so it has no line of its own.
+`rewriting.py` has first put calls of the hooks into the code, for what changes no variable.
 """
 
-import ast
 import builtins
 import io
 import json
@@ -15,10 +13,9 @@ import operator
 import queue
 import sys
 import threading
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout, suppress
-from copy import deepcopy
 from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
@@ -301,11 +298,9 @@ class Recorder:
         self.may_take: dict[int, bool] = {}  # By line.
         self.printed = io.StringIO()
         self.grid_rows: dict[int, int] = {}  # By id, for the grid that the solution was given.
-
-    def instrument(self, tree: ast.Module) -> ast.Module:
-        self.changing_lines = changing_lines(tree)
-        self.loops = loops_over_cells(tree, set())
-        return add_hooks(tree)
+        # `rewriting.py` fills these in.
+        self.changing_lines: dict[int, set[str]] = {}
+        self.loops: dict[tuple[int, int], tuple[str, str]] = {}
 
     def record(self, function: Callable[..., object], arguments: list[Any]) -> object:
         self.grid_rows = {id(each): len(each) for each in arguments if is_container(each)}
@@ -477,7 +472,7 @@ class Recorder:
         """For `key in table`. The table comes as it is spelled in the code."""
         numbers = numbers_in((key, *col))
         if self.calls and len(numbers) == 2:
-            self.emit("read", table, numbers)
+            self.emit("read", cut_short(table), numbers)
         return key
 
     def read_row(self, row: Any, table: str, container: Any, col: Any) -> Any:
@@ -523,103 +518,3 @@ class Recorder:
 
 def described(entry: object) -> tuple[str, list[int]]:
     return brief(entry), numbers_in(entry)
-
-
-# Reading and changing the solution's syntax tree, before it runs.
-
-
-def is_pure(node: ast.AST) -> bool:
-    """Say whether an expression can be evaluated twice, and passed as an argument."""
-    impure = ast.Call | ast.NamedExpr | ast.Yield | ast.Slice
-    return not any(isinstance(each, impure) for each in ast.walk(node))
-
-
-def hook(name: str, value: ast.expr, *more: ast.expr) -> ast.expr:
-    """Pass a value through a method of the recorder, on the line where the value starts."""
-    method = ast.Attribute(ast.Name("_recorder_", ast.Load()), name, ast.Load())
-    call = ast.Call(method, [value, *map(deepcopy, more)], [])
-    for node in (call, method, method.value):
-        node.lineno = node.end_lineno = value.lineno
-        node.col_offset = node.end_col_offset = value.col_offset
-    return call
-
-
-def spelling_of(table: ast.expr) -> ast.expr:
-    return ast.copy_location(ast.Constant(cut_short(ast.unparse(table))), table)
-
-
-def add_hooks(tree: ast.Module) -> ast.Module:
-    for node in list(ast.walk(tree)):
-        match node:
-            case ast.Subscript(ast.Subscript(table, row) as inner, col, ast.Load()):
-                if is_pure(node) and not isinstance(col, ast.Constant):
-                    inner.slice = hook("read_row", row, spelling_of(table), table, col)
-            case ast.Subscript(table, ast.Name() | ast.Tuple() as key, ast.Load()) if is_pure(node):
-                node.slice = hook("index", key, spelling_of(table), table)
-            case ast.Compare(key, [ast.In() | ast.NotIn()], [table]):
-                node.left = hook("read", key, spelling_of(table))
-            case ast.For():
-                container = container_looped_over(node)
-                if is_pure(container):
-                    node.iter = hook("walk", node.iter, container)
-    return tree
-
-
-def container_looped_over(loop: ast.For) -> ast.expr:
-    """See through a copy, such as `list(layer)` or `layer[:]`."""
-    match loop.iter:
-        case ast.Call(ast.Name("list" | "sorted" | "tuple"), [container]):
-            return container
-        case ast.Subscript(container, ast.Slice(None, None)):
-            return container
-    return loop.iter
-
-
-def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
-    """Return the lines that may change a value in place, each with the names that it calls."""
-    lines = defaultdict(set)
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(ast.Attribute(attr="pop"), []):
-                name = "pop()"  # With no index, it takes from the end.
-            case ast.Call(ast.Attribute(attr=name) | ast.Name(name)):
-                pass
-            case ast.Subscript(ctx=ast.Del()):
-                name = "del"
-            case ast.Subscript(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()):
-                continue
-            case ast.Subscript() | ast.Attribute() | ast.AugAssign() | ast.Call():
-                name = ""
-            case _:
-                continue
-        for line in range(node.lineno, (node.end_lineno or 0) + 1):
-            lines[line].add(name)
-    return dict(lines)
-
-
-def loops_over_cells(node: ast.AST, outer: set[str]) -> dict[tuple[int, int], tuple[str, str]]:
-    """Find the loops whose variables index a table. `outer` has those of the loops around `node`.
-
-    Each key is a loop's line and its body's first. Each value has the names of the row and the col.
-    """
-    found: dict[tuple[int, int], tuple[str, str]] = {}
-    if isinstance(node, ast.For):
-        own = {each.id for each in ast.walk(node.target) if isinstance(each, ast.Name)}
-        outer = outer | own
-        for row, col in names_used_as_squares(node):
-            if {row, col} <= outer and {row, col} & own:
-                found[node.lineno, node.body[0].lineno] = row, col
-                break
-    for child in ast.iter_child_nodes(node):
-        found |= loops_over_cells(child, outer)
-    return found
-
-
-def names_used_as_squares(node: ast.AST) -> Iterator[tuple[str, str]]:
-    """Yield the two names in each `table[row][col]` and `table[row, col]`."""
-    for each in ast.walk(node):
-        match each:
-            case ast.Subscript(ast.Subscript(_, ast.Name(row)), ast.Name(col)):
-                yield row, col
-            case ast.Subscript(_, ast.Tuple([ast.Name(row), ast.Name(col)])):
-                yield row, col
