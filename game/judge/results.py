@@ -149,6 +149,7 @@ class Submission:
     name: str | None = None
     notes: tuple[str, ...] = ()
     refusal: Reply | None = None
+    may_be_misnamed: bool = False  # it has no solution, but a function of the right shape
     student: str | None = None
     is_trusted: bool = False  # the user has agreed to run it with no sandbox
     helpers: Mapping[str, str] = field(default_factory=dict, hash=False)  # each file's text

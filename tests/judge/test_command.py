@@ -283,6 +283,7 @@ def test_one_late_hand_in_does_not_replace_the_class(check, instant, flag, names
     before = Path("marks.csv").read_bytes()
     code, out, err = check(f"c/{names[0]}", flag, "marks.csv")
     assert (code, out, Path("marks.csv").read_bytes()) == (2, "", before) and "1 student" in err
+    assert err.index("rest of the class") < err.index("another name") < err.index("--force")
     assert check("c", flag, "marks.csv", files={"c/cy_13_503_a.py": PYTHON})[0] == 0
     assert len(sheet()) == 3
     assert check(f"c/{names[0]}", flag, "marks.csv", "--force")[0] == 0 and len(sheet()) == 1
@@ -329,6 +330,32 @@ def test_the_gradebook_has_the_form_of_the_zips_own_system(check, instant, names
     files = {"all.zip": zipped(dict.fromkeys(names, PYTHON)), "hw.toml": problem}
     check("all.zip", "--problem", "hw.toml", "--gradebook", "book.csv", files=files)
     assert Path("book.csv").read_text(encoding="utf-8").splitlines() == lines
+
+
+CANVAS = ["ann_11_501_v1.py", "ann_11_502_v2.py", "bo_12_503_a.py"]
+
+
+@pytest.mark.parametrize(
+    ("given", "names", "lines"),
+    [
+        ("submissions.zip", CANVAS, ["ann,11,,75", "bo,12,,75"]),
+        ("submissions (1).zip", CANVAS, ["ann,11,,75", "bo,12,,75"]),
+        ("hw.zip", CANVAS, ["ann_11_501_v1.py,,,75", "ann_11_502_v2.py,,,75", "bo,12,,75"]),
+        (
+            "submissions.zip",
+            ["ann/v1.py", "ann/v2.py", "bo/a.py"],
+            ["ann/v1.py,75", "ann/v2.py,75", "bo,75"],
+        ),
+    ],
+)
+def test_two_solutions_share_a_mark_only_if_surely_one_students(
+    check, instant, given, names, lines
+):
+    files = {given: zipped(dict.fromkeys(names, PYTHON))}
+    _, _, err = check(given, "--gradebook", "book.csv", "--feedback", "back", files=files)
+    assert Path("book.csv").read_text(encoding="utf-8").splitlines()[1:] == lines
+    assert len(list(Path("back").iterdir())) == len(lines)
+    assert ("marked by itself" in err) == (len(lines) == 3)
 
 
 def test_code_that_we_could_not_run_has_no_score_anywhere(check, monkeypatch, tmp_path):

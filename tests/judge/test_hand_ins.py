@@ -134,6 +134,45 @@ def test_names_that_only_look_like_canvas_keep_students_apart(rows, names):
     assert students == [name.split("/")[0] for name in names]
 
 
+MISNAMED = PYTHON.replace("shortestPath", "hops").replace("-2", "0 - two")
+
+
+@pytest.mark.parametrize("second", [PYTHON, MISNAMED], ids=["a solution", "misnamed"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["mon_1_555_ann.py", "mon_1_556_bo.py", "tue_2_557_cy.py"],
+        ["mon/ann.py", "mon/bo.py", "tue/cy.py"],
+    ],
+)
+def test_the_students_of_a_section_are_kept_apart(rows, names, second):
+    files = dict(zip(names, [PYTHON, second, PYTHON], strict=True))
+    assert [row[0] for row in rows(files)] == [*names[:2], "tue"]
+
+
+def test_a_section_may_have_folders_helpers_and_essays(rows):
+    files = {"mon/ann/knight.py": WITH_HELPER, "mon/ann/moves.py": HELPER, "mon/ann/a.pdf": "%"}
+    files |= {"mon/bo.py": WITH_HELPER, "mon/moves.py": HELPER, "mon/README.md": README}
+    files |= {"mon/cy.docx": "PK", "mon/di.py": "import ed\n" + PYTHON, "mon/ed.py": PYTHON}
+    assert rows(files | {"tue/flo.py": PYTHON}) == [
+        ("mon/ann", "ann/knight.py", False, "moves.py"),
+        ("mon/bo.py", "bo.py", False, "moves.py"),
+        ("mon/cy.docx", "cy.docx", True),
+        ("mon/di.py", "di.py", False),
+        ("mon/ed.py", "ed.py", False),
+        ("tue", "flo.py", False),
+    ]
+
+
+def test_a_folder_with_one_solution_is_one_student_and_its_other_files_are_named(tmp_path):
+    files = {"ann/knight.py": PYTHON, "ann/main.py": "import knight", "ann/report.pdf": "%PDF"}
+    put({tmp_path / "c" / name: text for name, text in (files | {"bo.py": PYTHON}).items()})
+    notes = []
+    hand_ins = Collector(tmp_path, on_note=notes.append).collect([tmp_path / "c"])
+    assert [each.student for each in hand_ins] == ["ann", "bo.py"]
+    assert len(notes) == 1 and notes[0].endswith("main.py, report.pdf.")
+
+
 def test_canvas_groups_with_numbers_in_their_names(collect):
     files = {"3_1_501_9001_knight.py": WITH_HELPER, "3_1_501_9002_moves.py": HELPER}
     files |= {"3_2_LATE_502_9003_a.py": PYTHON, "ann_503_9004_20231001_a.py": PYTHON}

@@ -52,6 +52,23 @@ def teachers_class(dice, people):
             yield f"{prefix}{name}{dice.choice(endings)}", id_
 
 
+def mixed_class(dice, people):
+    """Each student has gone their own way, and some of their names look just like Canvas's."""
+    patterns = ["mon_1_{id}_", "mon_1_{id}_", "tue_2_{id}_", "wed_3_{id}_", *PREFIXES]
+    for name, id_ in dict(people).items():
+        prefix = dice.choice(patterns).format(id=id_, n=dice.randint(1, 3))
+        if prefix or not name.startswith("."):
+            yield f"{prefix}{name}{dice.choice(['.py', '.py', '.txt', '/a.py'])}", id_
+
+
+def sections_class(dice, people):
+    """A folder for each section, with a file or a folder for each student, or two versions."""
+    for name, id_ in people:
+        folder = dice.choice(["mon/", "mon/", "tue/", "tue/late/", "wed/mon_1_", ""])
+        for ending in dice.choice([[".py"], [".py"], ["/a.py"], ["/v1.py", "/v2.py"]]):
+            yield f"{folder}{id_}_{name}{ending}", id_
+
+
 def collected(folder, files):
     """Each file's code holds its owner's id, and each zip has a folder of its own to go into."""
     code = "def f(grid):\n    return {}\n"
@@ -62,8 +79,10 @@ def collected(folder, files):
     return collector.collect([folder / "all.zip"])
 
 
-@pytest.mark.parametrize("make_class", [canvas_class, moodle_class, teachers_class])
-@pytest.mark.parametrize("seeds", [range(60), pytest.param(range(60, 600), marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "make_class", [canvas_class, moodle_class, teachers_class, mixed_class, sections_class]
+)
+@pytest.mark.parametrize("seeds", [range(60), pytest.param(range(60, 400), marks=pytest.mark.slow)])
 def test_no_two_students_are_merged_and_none_is_lost(tmp_path, make_class, seeds):
     for seed in seeds:
         dice = Random(seed)
@@ -79,7 +98,7 @@ def test_no_two_students_are_merged_and_none_is_lost(tmp_path, make_class, seeds
             names = [file.shown.as_posix().partition("all.zip/")[2] for file in hand_in.files]
             seen += names
             (id_,) = {whose[name] for name in names}
-            if make_class is not teachers_class:
+            if make_class in (canvas_class, moodle_class):
                 assert hand_in.owner.number in ("", str(id_)), (seed, names)
         assert sorted(seen) == sorted(whose), seed
 

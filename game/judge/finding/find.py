@@ -92,8 +92,11 @@ def _without_a_solution(file: Submission, outlines: list[Outline]) -> Submission
         return Submission(file.path, file.text, refusal=outline.tab_error)
     functions = outline.functions
     message = f"No solution was found. {guess.advice(functions, functions, file.judged_by)}"
-    choices = () if file.judged_by else guess.choices(functions)
-    return Submission(file.path, file.text, refusal=refusal(message), choices=choices)
+    refused = Submission(file.path, file.text, refusal=refusal(message))
+    if file.judged_by:
+        return replace(refused, may_be_misnamed=bool(guess.candidates(functions, file.judged_by)))
+    choices = guess.choices(functions)
+    return replace(refused, choices=choices, may_be_misnamed=bool(choices))
 
 
 def _told_apart(found: list[Submission]) -> list[Submission]:

@@ -219,6 +219,11 @@ def _word_for(parameter: str) -> str:
     return ""
 
 
+def candidates(functions: Sequence[Function], problem: Problem) -> list[Function]:
+    """Return the functions that could be the solution, under another name."""
+    return [each for each in _outermost(functions) if _can_be_called(each, problem)]
+
+
 def advice(
     functions: Sequence[Function], likely: Sequence[Function], problem: Problem | None = None
 ) -> str:
@@ -226,8 +231,8 @@ def advice(
     listing = _listing([each for each in functions if not _is_private(each)])
     if problem is None:
         return f"{listing} {_how_to_give_a_problem(choices(likely))}"
-    others = [each.name for each in _outermost(functions) if _can_be_called(each, problem)]
-    remedy = f"If {others[0]} is the solution, rename it." if others else _NOT_TAKEN
+    others = candidates(functions, problem)
+    remedy = f"If {others[0].name} is the solution, rename it." if others else _NOT_TAKEN
     return f"The function must be {problem.call}. {listing} {remedy}"
 
 

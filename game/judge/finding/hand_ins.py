@@ -1,4 +1,8 @@
-"""Sorts files by student, and finds each student's solutions. Nothing is run here."""
+"""Sorts files by student, and finds each student's solutions. Nothing is run here.
+
+A folder may be a student's or a section's, and a name like Canvas's may be a teacher's own. So two
+solutions are put under one student only where Canvas or Moodle has surely named them.
+"""
 
 import posixpath
 import re
@@ -7,10 +11,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from game.board import MoveSet, UserError
 from game.judge.finding.find import MAX_SOLUTIONS, find_solutions
-from game.judge.finding.owners import Label, Owner, canvas_label, labels_of, moodle_label
+from game.judge.finding.owners import (
+    CANVAS_ZIP,
+    Label,
+    Owner,
+    canvas_label,
+    labels_of,
+    moodle_label,
+)
 from game.judge.finding.unpack import File, Unpacker
 from game.judge.problems import Problem
 from game.judge.results import Submission, printable
@@ -27,6 +39,12 @@ _RECEIPT = re.compile(r".+_attempt_\d{4}(-\d\d){5}\.txt|index\.html")
 _DATA = (".csv", ".json", ".knight", ".toml", ".class", ".pyc", ".o")
 _NOTES = (".md", ".markdown", ".txt", ".html")
 
+_FOLDER_IN_DOUBT = "They are in one folder or zip, but it may be a section's, and not a student's."
+_CANVAS_IN_DOUBT = (
+    "They are named as Canvas names one student's files, but may be from different students, so "
+    "they get no Canvas id. Only in Canvas's own submissions.zip are such names believed."
+)
+
 Entries = dict[str, list[File]]  # each name in one folder, with the files that are or are in it
 
 
@@ -37,6 +55,7 @@ class HandIn:
     solutions: list[Submission]  # there is always one, if only with a refusal
     fuller_name: str  # tells apart students of one name
     is_extra: bool = False  # a helper, a test, a README or data, among the students' work
+    doubt: str = ""  # what the teacher should know of how it was put together
     student: str = ""  # the name in reports, which no other hand-in has
 
     @property
@@ -46,6 +65,14 @@ class HandIn:
     def own_name(self, solution: Submission) -> str:
         """Return the name of the solution's file, with none of the teacher's folders."""
         return next("/".join(file.parts) for file in self.files if file.shown == solution.path)
+
+
+class _Roles(NamedTuple):
+    """What some files are, that may or may not be one student's."""
+
+    attempts: list[File]  # each could be all of a student's work
+    helpers: list[File]
+    others: list[File]  # such as a report or a main program, but not a test, a README or data
 
 
 @dataclass(frozen=True)
@@ -68,15 +95,19 @@ class Collector:
         for each in every:
             if each not in students:
                 self.on_note(f"{printable(each.fuller_name)} is left out as no student's work.")
+            if each.doubt:
+                self.on_note(each.doubt)
         return _named(students)
 
     def _as_one(self, paths: Sequence[Path], files: list[File]) -> HandIn:
         if len({label.owner for label in _labels(_entries(files)).values()}) > 1:
             raise UserError("--gradescope is for one hand-in, but these are a whole class's.")
         is_one_file = len(files) == 1 and files[0].shown in paths
-        if not is_one_file:
-            files = [_inside(paths[0], file) for file in files]
-        return self._by_student(files, wrappers=0)[0]
+        if is_one_file:
+            return self._by_student(files, wrappers=0)[0]
+        place = paths[0].absolute()
+        owner = _owner_of(place) or Owner(place.name, is_a_file=_is_zip(place.name))
+        return self._hand_in(owner, str(paths[0]), files, files)
 
     def _batches(self, paths: Sequence[Path], may_be_empty: bool) -> Iterator[list[File]]:
         """Yield the files of each folder or zip. Named files of one folder count as a folder."""
@@ -127,39 +158,30 @@ class Collector:
             together[owner] = self._hand_in(owner, f"{owner.name} ({owner.id})", own, own)
         is_a_class = _looks_like_a_class(list(together.values()))
         names = Counter(owner.name for owner in owned)
+        is_a_download = is_a_class and all(_is_in_canvas_zip(each[0]) for each in entries.values())
         hand_ins = []
         for owner, hand_in in together.items():
             is_certain = all(labels[name].is_certain for name in owned[owner])
             is_usual = _has_one_solution_file(hand_in) or names[owner.name] == 1
-            if is_certain or (is_a_class and is_usual):
+            if is_certain or (is_a_download and is_usual) or len(owned[owner]) == 1:
                 hand_ins.append(hand_in)
             else:
-                hand_ins += self._kept_apart(owned[owner], hand_in)
+                hand_ins += self._of_lookalikes(owned[owner], hand_in, is_a_class)
         return hand_ins
 
-    def _kept_apart(self, entries: Entries, together: HandIn) -> list[HandIn]:
-        """Split files that could be several students'. A helper joins the file that uses it."""
-        helpers = {
-            name: files
-            for name, files in entries.items()
-            if "/".join(files[0].parts) in together.helper_names and not self._solves(files)
-        }
-        if len(entries) - len(helpers) == 1:
-            return [together]
-        first, second, *_ = (name for name in entries if name not in helpers)
-        self.on_note(
-            f"{printable(first)} and {printable(second)} are named as Canvas names one student's "
-            "files, but may be from different students. So each such file is marked by itself."
-        )
-        beside = [file for files in helpers.values() for file in files]
-        return [
-            self._hand_in(Owner(name, is_a_file=True), str(files[0].shown), files, files + beside)
-            for name, files in entries.items()
-            if name not in helpers
-        ]
+    def _of_lookalikes(self, entries: Entries, together: HandIn, is_a_class: bool) -> list[HandIn]:
+        """Join files that are named as one student's, if only one could be a student's work."""
+        roles = self._roles(together.files)
+        work = set(roles.attempts)
+        if not is_a_class:  # with so little sign of Canvas, even an essay may be somebody's own
+            work.update(roles.others)
+        if len([files for files in entries.values() if work.intersection(files)]) > 1:
+            return self._kept_apart(entries, roles, _CANVAS_IN_DOUBT)
+        together.doubt = _about_others(together, roles)
+        return [together]
 
     def _of_plain(self, entries: Entries, wrappers: int, is_alone: bool) -> list[HandIn]:
-        """Each file, folder or zip is one student's, unless it holds a class."""
+        """Each file, folder or zip is one student's, unless it holds several solutions."""
         # A loose file may import those with no solution, but never another student's solution.
         spare = []
         if not is_alone:
@@ -181,7 +203,7 @@ class Collector:
     def _of_loose_file(self, name: str, files: list[File], spare: list[File]) -> HandIn:
         hand_in = self._hand_in(Owner(name, is_a_file=True), str(files[0].shown), files, spare)
         is_receipt = bool(_RECEIPT.fullmatch(name)) and not hand_in.solutions[0].language
-        hand_in.is_extra = is_receipt or _has_extra_name([name]) or name.lower().endswith(_DATA)
+        hand_in.is_extra = is_receipt or _is_extra(files[0])
         return hand_in
 
     def _of_folder(
@@ -198,7 +220,47 @@ class Collector:
         owner = Owner(name, is_a_file=_is_zip(name))
         hand_in = self._hand_in(owner, str(place), inner, inner)
         hand_in.is_extra = _has_extra_name([name])
+        if hand_in.is_extra:
+            return [hand_in]
+        roles = self._roles(inner)
+        if len(roles.attempts) > 1:
+            groups = dict(_one_attempt_each(name, inner, roles.attempts))
+            return self._kept_apart(groups, roles, _FOLDER_IN_DOUBT)
+        hand_in.doubt = _about_others(hand_in, roles)
         return [hand_in]
+
+    def _roles(self, files: list[File]) -> _Roles:
+        roles = _Roles([], [], [])
+        found = {file: self._read(file, files) for file in files}
+        used = {name for file in files for name in _helpers_of(file, found[file])}
+        for file in files:
+            first = found[file][0]
+            if "/".join(file.parts) in used:
+                roles.helpers.append(file)
+            elif _is_extra(file):
+                continue
+            elif first.language or first.may_be_misnamed:
+                roles.attempts.append(file)
+            else:
+                roles.others.append(file)
+        return roles
+
+    def _kept_apart(self, groups: Entries, roles: _Roles, why: str) -> list[HandIn]:
+        """Make each group a hand-in. It may use the helpers, but never another's solution."""
+        spare = [file for file in roles.helpers if not self._solves_by_name(file)]
+        work = {*roles.attempts, *roles.others, *roles.helpers}.difference(spare)
+        hand_ins = []
+        for name, files in groups.items():
+            owner = Owner(name, is_a_file=len(files) == 1)
+            hand_in = self._hand_in(owner, str(files[0].shown), files, spare + files)
+            hand_in.is_extra = work.isdisjoint(files)
+            hand_ins.append(hand_in)
+        names = ", ".join(each.owner.name for each in hand_ins if not each.is_extra)
+        hand_ins[0].doubt = f"Each of these is marked by itself: {printable(names)}. {why}"
+        return hand_ins
+
+    def _solves_by_name(self, file: File) -> bool:
+        return any(each.language and each.is_known_by_name for each in self._read(file, []))
 
     def _solves(self, files: list[File]) -> bool:
         return any(self._read(file, [])[0].language for file in files)
@@ -240,6 +302,35 @@ def _files_to_mark(found: dict[File, list[Submission]]) -> list[File]:
     prefer(lambda file: "/".join(file.parts) not in helpers)
     prefer(lambda file: file.content)
     return kept
+
+
+def _one_attempt_each(
+    name: str, files: list[File], attempts: list[File], depth: int = 0
+) -> Iterator[tuple[str, list[File]]]:
+    """Split a folder into its entries, and those in turn, until no part has two attempts."""
+    is_one_name = all(len(file.parts) == depth for file in files)
+    if is_one_name or len(set(files).intersection(attempts)) <= 1:
+        yield name, files
+        return
+    entries: Entries = {}
+    for file in files:
+        entries.setdefault("".join(file.parts[depth : depth + 1]), []).append(file)
+    for entry, inside in entries.items():
+        yield from _one_attempt_each(f"{name}/{entry}", inside, attempts, depth + 1)
+
+
+def _about_others(hand_in: HandIn, roles: _Roles) -> str:
+    """Name the files that were joined to a hand-in only by how they are named."""
+    marked = {solution.path for solution in hand_in.solutions}
+    names = [file.shown.name for file in roles.others if file.shown not in marked]
+    if not names:
+        return ""
+    whose = printable(hand_in.fuller_name)
+    return f"Taken as part of {whose}, with no solution to mark: {printable(', '.join(names))}."
+
+
+def _is_in_canvas_zip(file: File) -> bool:
+    return bool(CANVAS_ZIP.fullmatch(file.shown.parents[len(file.parts) - 1].name))
 
 
 def _looks_like_a_class(hand_ins: list[HandIn]) -> bool:
@@ -344,6 +435,10 @@ def _helpers_of(file: File, solutions: list[Submission]) -> set[str]:
     """Return the full name of each file that the solutions in this file use."""
     names = {name for solution in solutions for name in solution.helpers}
     return {posixpath.normpath(posixpath.join("", *file.parts[:-1], name)) for name in names}
+
+
+def _is_extra(file: File) -> bool:
+    return _has_extra_name(file.parts) or file.parts[-1].lower().endswith(_DATA)
 
 
 def _has_extra_name(parts: Sequence[str]) -> bool:

@@ -26,6 +26,7 @@ _CANVAS_GROUP = re.compile(
     rf"(?P<name>.+?_\d\d?)_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*){_AFTER_THE_ID}"
 )
 _RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")  # Canvas makes moves-1.py of a second moves.py
+CANVAS_ZIP = re.compile(r"submissions( ?\(\d+\)|-\d+)?\.zip")  # a browser numbers a second one
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,10 @@ from game.storage.outputs import Outputs, is_ours, was_written
 _LONGEST_STEM = 60
 _MOST_NAMED = 3
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+_HOW_TO_KEEP_MARKS = (
+    "Put these hand-ins with the rest of the class and mark them all, or choose another name. "
+    "--force would replace it, and lose those marks."
+)
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,7 @@ class Saver:
         self._check_files()
         for path in wanted.class_lists:
             if loss := self._loss_in(path, hand_ins):
-                raise UserError(f"{loss} Choose another name, or add --force to replace it.")
+                raise UserError(f"{loss} {_HOW_TO_KEEP_MARKS}")
         if wanted.gradebook:
             self._tell_of_missing_numbers(hand_ins)
 
