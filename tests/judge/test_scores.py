@@ -1,5 +1,6 @@
 """A score is the share of each group's boards that is right, and is the same every time."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -34,8 +35,20 @@ BUGS = {
     "one sign": (changed(PYTHON, "(-2, -1)]", "(-2, 1)]"), 60, 90),
     "no -1": (changed(PYTHON, "return -1", "pass"), 83, 83),
     "square boards only": (changed(PYTHON, "len(grid[0])", "len(grid)"), 40, 75),
-    "depth first": (changed(PYTHON, "popleft", "pop"), 25, 50),
-    "ignores barriers": (changed(PYTHON, " and not grid[r][c]", ""), 25, 45),
+    "depth first": (changed(PYTHON, "popleft", "pop"), 20, 50),
+    "ignores barriers": (changed(PYTHON, " and not grid[r][c]", ""), 17, 25),
+    "counts from one": (changed(PYTHON, "source.y, 0)", "source.y, 1)"), 58, 58),
+    "counts two short": (changed(PYTHON, "return far", "return far - 2"), 58, 58),
+    "one too high, even for no path": (
+        changed(PYTHON, "return far", "return far + 1", "return -1", "return 0"),
+        50,
+        50,
+    ),
+    "counts from one, and ignores barriers": (
+        changed(PYTHON, "source.y, 0)", "source.y, 1)", " and not grid[r][c]", ""),
+        8,
+        16,
+    ),
     "always no path": (doing("return -1"), 0, 0),
     "a formula": (doing("return (abs(source.x - destination.x) + 3) // 2"), 0, 0),
     "always three": (doing("return 3"), 0, 0),
@@ -46,7 +59,22 @@ BUGS = {
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_bug_costs_what_it_spoils(tmp_path, bug):
     code, least, most = BUGS[bug]
-    assert least <= marked(tmp_path, code, problem=LINTCODE).score <= most
+    result = marked(tmp_path, code, problem=LINTCODE)
+    assert least <= result.score <= most
+    for group in result.groups:
+        others = sum(map(int, re.findall(r"\d+", group.remark)))
+        assert group.right + others == group.boards, "the tally should add up"
+
+
+def test_a_constant_slip_in_the_count_is_explained(tmp_path):
+    result = marked(tmp_path, BUGS["counts from one"][0], problem=LINTCODE)
+    assert "1 too high" in result.notes[-1] and "counts twice" in result.notes[-1]
+
+
+def test_code_that_keeps_state_has_every_board_twice(tmp_path):
+    code = changed(PYTHON, "destination):", "destination, seen=set()):", "seen = {", "seen |= {")
+    result = marked(tmp_path, code, problem=LINTCODE)
+    assert [group.boards for group in result.groups] == [40, 40, 40, 40, 40, 16]
 
 
 def test_the_score_is_worked_out_only_when_asked_for(tmp_path):
@@ -58,6 +86,7 @@ def test_a_bug_that_no_group_shows_still_costs_a_mark(tmp_path):
     result = marked(tmp_path, changed(PYTHON, "return far", "return far + (len(grid) == 2)"))
     assert (result.verdict, result.score) == ("wrong", 99)
     assert (result.groups[0].right, result.groups[0].boards) == (20, 21)
+    assert 'added to "Open boards"' in result.notes[-1]
 
 
 @pytest.mark.parametrize("name", ["lintcode-611", "lintcode-630", "binary-matrix", "binary-maze"])
@@ -68,7 +97,8 @@ def test_each_board_needs_what_its_group_is_named_for(name):
         return truth_of(replace(case.board, barriers=np.zeros_like(case.board.barriers))).distance
 
     assert all(case.expected == when_open(case) >= 2 for case in fixed[groups.OPEN])
-    assert all(case.expected > when_open(case) for case in fixed[groups.BARRIERS])
+    for group in groups.BARRIERS, groups.LONG, groups.LARGE:
+        assert all(case.expected > when_open(case) for case in fixed.get(group, []))
     assert all(case.expected >= when_open(case) + 2 for case in fixed[groups.DETOURS])
     assert all(case.expected == -1 < when_open(case) for case in fixed[groups.NO_PATH])
 
@@ -103,7 +133,7 @@ def test_a_runaway_search_gets_one_score_on_a_machine_of_any_speed(tmp_path, has
             code = "import search  # it reads source.x\n" + doing(call)
         result = marked(tmp_path, code, problem=LINTCODE)
         marks.append(result.groups)
-    assert marks[0] == marks[1] and 20 < result.score < 70
+    assert marks[0] == marks[1] and 20 < result.score < 50
 
 
 @pytest.mark.slow

@@ -27,6 +27,13 @@ _REMEMBERS = (
     "It is right only when it starts afresh, so each board was tried twice: once afresh, and once "
     "after other calls."
 )
+_MISCOUNTS = (
+    "Its count is {amount} too {way} on every open board, so each board counts twice: once for the "
+    "search, with that slip forgiven, and once for the count."
+)
+_RARE_BUG = (
+    'It is right on all the boards of the score, so the one it fails was added to "{group}".'
+)
 _MEMORISED = (
     "It does far better on the check's fixed boards than on others of the same kinds, so it was "
     "marked on the others."
@@ -40,10 +47,17 @@ _MAY_REPEAT = re.compile(r"for|while|goto|stream|lambda|->|numpy|scipy|networkx"
 class _Try:
     case: Case
     reply: Reply | None  # None if it had hung too often to be asked
+    forgiven_moves: int = 0  # an answer that is so much too high is right too
+
+    @property
+    def extra_moves(self) -> int | None:
+        if self.reply is None or self.reply.answer is None:
+            return None
+        return self.reply.answer - self.case.expected
 
     @property
     def is_right(self) -> bool:
-        return self.reply is not None and self.reply.answer == self.case.expected
+        return self.extra_moves in (0, self.forgiven_moves)
 
     @property
     def mishap(self) -> str:
@@ -104,17 +118,31 @@ def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work
     if (yield from marker.is_spoilt_by_earlier_calls(tries)):
         notes.append(_REMEMBERS)
         afresh = yield from marker.try_groups(fixed, fresh=True)
+        _add_to_large(afresh, (yield from marker.try_largest(afresh, fresh=True)))
         for name in afresh:
             tries[name] += afresh[name]
+    elif slip := _constant_slip(tries[groups.OPEN]):
+        notes.append(_MISCOUNTS.format(amount=abs(slip), way="high" if slip > 0 else "low"))
+        for group in tries.values():
+            group += [replace(each, forgiven_moves=slip) for each in group]
     if _share_right(tries) == 1:  # a rare bug still costs the board on which it was found
         found = _Try(Case(failure.asked, failure.expected), failure.reply)
-        tries[_group_of(found.case, tries)].append(found)
+        name = _group_of(found.case, tries)
+        tries[name].append(found)
+        notes.append(_RARE_BUG.format(group=name))
     return replace(result, groups=_marks(tries), notes=tuple(notes))
+
+
+def _constant_slip(tries: list[_Try]) -> int | None:
+    """Return the moves by which its answers are too high, if that is the same for them all."""
+    slips = {each.extra_moves for each in tries}
+    return slips.pop() if len(slips) == 1 else None
 
 
 def _without_marks(result: Result, tries: Tries, why: str) -> Result:
     """A guess is bound to be right on some boards."""
-    marks = [replace(_mark(name, group), right=0) for name, group in tries.items()]
+    marks = [_mark(name, group) for name, group in tries.items()]
+    marks = [_discounted(mark, mark.right, "since a right guess is luck") for mark in marks]
     notes = (*result.notes, why) if _share_right(tries) else result.notes
     return replace(result, groups=tuple(marks), notes=notes)
 
@@ -190,12 +218,12 @@ class _Marker:
             raise _NotRunError(replies[-1].message)
         return [_Try(case, reply) for case, reply in zip_longest(cases, replies)]
 
-    def try_largest(self, so_far: Tries) -> Work[list[_Try]]:
+    def try_largest(self, so_far: Tries, fresh: bool = False) -> Work[list[_Try]]:
         """If it is too slow on any large board, it gets none of the largest."""
         largest = yield from stages.cases(stages.largest, self.program.rules)
         tries = so_far.get(groups.LARGE, [])
         if not _has_hung(tries):
-            tries = yield from self._ask(largest, fresh=False, most_hangs=1)
+            tries = yield from self._ask(largest, fresh, most_hangs=1)
         if _has_hung(tries):
             return [_Try(case, Reply(Ending.OUT_OF_TIME)) for case in largest]
         return tries
@@ -283,8 +311,12 @@ def _without_luck(no_path: GroupMark, with_a_path: list[_Try]) -> GroupMark:
     """To say "no path" earns less, the more often the code also says so where there is one."""
     false_alarms = [each for each in with_a_path if each.reply and each.reply.answer == -1]
     lucky = no_path.right * len(false_alarms) // len(with_a_path)
+    return _discounted(no_path, lucky, 'since it also answers "no path" on boards that have one')
+
+
+def _discounted(mark: GroupMark, lucky: int, why: str) -> GroupMark:
+    """Take away right answers that were luck, so that the tally still adds up."""
     if not lucky:
-        return no_path
-    why = f"{lucky} more not counted, since it also says so where there is a path"
-    remark = "; ".join(filter(None, [no_path.remark, why]))
-    return replace(no_path, right=no_path.right - lucky, remark=remark)
+        return mark
+    remark = "; ".join(filter(None, [mark.remark, f"{lucky} not counted, {why}"]))
+    return replace(mark, right=mark.right - lucky, remark=remark)

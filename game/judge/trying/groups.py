@@ -23,6 +23,7 @@ LARGE = "Large boards"
 
 _TRIES_A_BOARD = 12
 _DETOUR_MOVES = 4  # a detour takes this many more than the open board would
+_CROWDED = 0.25  # so many barriers leave few shortest paths, and then every move is needed
 _UNSEEN_SHARE = 1 / 3
 
 Groups = dict[str, list[Case]]
@@ -87,28 +88,31 @@ def _longer(case: Case | None, dice: Random, extra_moves: int) -> Case | None:
 
 
 def _open(rules: Rules, dice: Random) -> Case | None:
-    return _needing_a_search(rules.random(dice, *_shape(rules, dice, 4, 10), 0.0))
+    return _needing_a_search(rules.random(dice, *_shape(rules, dice, 4, 14), 0.0))
 
 
 def _barriers(rules: Rules, dice: Random) -> Case | None:
-    board = rules.random(dice, *_shape(rules, dice, 5, 9), 0.1)
+    board = rules.random(dice, *_shape(rules, dice, 5, 13), _CROWDED)
     return _longer(_needing_a_search(board), dice, 1)
 
 
 def _detour(rules: Rules, dice: Random) -> Case | None:
-    board = rules.random(dice, *_shape(rules, dice, 6, 10), 0.1)
+    """These are wide enough that a search must remember where it has been."""
+    board = rules.random(dice, *_shape(rules, dice, 12, 16), _CROWDED)
     # Between corners there is less room to go round.
     extra_moves = 2 if rules.corners_only else _DETOUR_MOVES
     return _longer(_needing_a_search(board), dice, extra_moves)
 
 
 def _no_path(rules: Rules, dice: Random) -> Case | None:
+    """The source has a move to make, or else any code would find that there is no path."""
     if not rules.problem.has_grid:
         return _too_cramped(rules, dice)
     case = _needing_a_search(rules.random(dice, *_shape(rules, dice, 4, 7), 0.15))
     while case and case.expected > 0:
         case = _obstructed(case, dice)
-    return case
+    has_room_to_search = case and len(_distances(case.board)) > 1
+    return case if has_room_to_search else None
 
 
 def _too_cramped(rules: Rules, dice: Random) -> Case | None:
@@ -132,10 +136,10 @@ def _large(rules: Rules, dice: Random) -> Case | None:
 
 
 def _far_apart(rules: Rules, dice: Random, rows: int, cols: int) -> Case | None:
-    """Return a long way across. Where there is a grid, half of these have barriers in the way."""
+    """Return a long way across. Where there is a grid, it has barriers in the way."""
     board = rules.random(dice, rows, cols, 0.0)
     case = _needing_a_search(rules.to_farthest(board) or board)
-    if rules.problem.has_grid and dice.random() < 0.5:
+    if rules.problem.has_grid:
         return _longer(case, dice, 1)
     return case
 
