@@ -246,6 +246,7 @@ class FirstWrong:
     step: int  # an index into the replay's moments
     square: Square | None = None
     lesson: str | None = None  # the name of the bundled lesson on the mistake
+    is_a_revisit: bool = False  # it searched on from a square that it had been to
 
 
 @dataclass(frozen=True)

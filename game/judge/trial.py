@@ -4,7 +4,7 @@ import re
 from contextlib import closing
 from dataclasses import replace
 
-from game.board import Board, counted
+from game.board import Board
 from game.judge.explaining.circles import circle_in
 from game.judge.explaining.first_wrong import first_wrong
 from game.judge.explaining.hints import LESSONS, hint_for
@@ -104,8 +104,7 @@ def _notes(program: Program, hunt: Hunt) -> Work[list[str]]:
     if not program.submission.is_known_by_name:
         notes.append(f"It was checked as {problem.name}. --problem overrules that.")
     if hunt.skipped:
-        left_out = counted(hunt.skipped, "board")
-        notes.append(f"{hunt.why_skipped} So the check left out {left_out}.")
+        notes.append(hunt.why_skipped)
     if hunt.failure is None:
         notes += yield from _notes_on_printing(program, hunt.skipped > 0)
         notes += yield from _notes_on_edge_cases(program)
@@ -169,7 +168,7 @@ def explained(program: Program, result: Result, failure: Failure) -> Work[Result
         result, failure = yield from _with_recording(program, result, failure)
         if failure.reply.ran_away:
             program.known_hang = failure
-    hint = yield from hint_for(program, failure)
+    hint = yield from hint_for(program, failure, result.first_wrong)
     return replace(
         result,
         verdict=failure.verdict,

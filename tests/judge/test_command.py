@@ -201,7 +201,9 @@ def test_a_name_that_nobody_uses_is_pointed_out(check):
 
 def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):
     (solution,) = found(tmp_path, PYTHON)
-    assert "could not finish 7 more" in reports.as_line(Result(solution, Verdict.PASSED, skipped=7))
+    assert "could not finish them all" in reports.as_line(
+        Result(solution, Verdict.PASSED, skipped=7)
+    )
 
 
 def test_the_page_for_java_gives_the_failing_call(tmp_path):

@@ -117,10 +117,10 @@ BUGS = {
         "append",
         "not one move from (0,0)",
     ),
-    "bound": ("layers", ("r < n", "r < n - 1"), ONE_MOVE, "n - 1", "passed over (1,2)"),
+    "bound": ("layers", ("r < n", "r < n - 1"), ONE_MOVE, "n - 1", "skipped (1,2)"),
     "bound on dequeue": (
         *("checks on dequeue", ("0 <= r", "0 < r"), ONE_MOVE),
-        *("0 < r", "passed over (1,2)"),
+        *("0 < r", "skipped (1,2)"),
     ),
     "shared rows": ("counts from 1", ALIASED, RING, "] * n", "the same list"),
     "estimate": (
@@ -132,7 +132,7 @@ BUGS = {
         *("== destination", "did not stop it"),
     ),
     "gives up": ("checks on dequeue", ("continue", "break"), RING, "break", "still waiting"),
-    "no -1": ("layers", ("return -1", "return 0"), NO_PATH, "return 0", "never reached"),
+    "no -1": ("layers", ("return -1", "return 0"), NO_PATH, "return 0", "rightly found no"),
     "crash": ("entries", ("c < len(grid[0])", "c"), RING, "grid[r][c]", "read (2,4), which is off"),
     "no visited": ("entries", ("seen.add((r, c))", "pass"), NO_PATH, "append", "(1,2) again"),
     "layer never emptied": (
@@ -159,11 +159,11 @@ BUGS = {
     ),
     "a lost move with no loop": (
         *("checks on dequeue", ("[(1, 2)", "[(3, 2)"), ONE_MOVE),
-        *("extend", "passed over (1,2)"),
+        *("extend", "skipped (1,2)"),
     ),
     "bound in a helper": (
         *("dict and helper", ("r >= n", "r >= n - 1"), ONE_MOVE),
-        *("r >= n - 1", "passed over (1,2)"),
+        *("r >= n - 1", "skipped (1,2)"),
     ),
     "no min": (
         *("table", NO_MIN, Board.empty(3, 6, RIGHT)),
@@ -197,7 +197,7 @@ def test_a_line_that_only_calls_the_search_is_not_blamed(tmp_path, bug):
     assert in_line in code.split("\n")[wrong.line - 1]
 
 
-def test_the_step_is_the_test_of_the_very_square_that_was_passed_over(tmp_path):
+def test_the_step_is_the_test_of_the_very_square_that_was_skipped(tmp_path):
     board, code = drawn("...", "..S", "F.."), changed(STEPS, "1 <= a <= N", "1 <= a < N")
     replay = recorded(tmp_path, code, board, "steps-by-knight")
     variables = replay.moments[first_wrong(replay, board).step].variables
@@ -270,4 +270,4 @@ def test_squares_count_from_0_in_any_problem(tmp_path, monkeypatch, name):
     code = OTHER_PROBLEM.format(**words)
     code = changed(code, "not in seen", "not in seen and (r, c) != goal")
     wrong = first_wrong(recorded(tmp_path, code, board, name), board)
-    assert (wrong.line, wrong.square) == (10, (3, 3)) and "passed over (3,3)" in wrong.message
+    assert (wrong.line, wrong.square) == (10, (3, 3)) and "skipped (3,3)" in wrong.message

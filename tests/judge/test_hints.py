@@ -85,7 +85,7 @@ def failure_of(program, *tried):
 
 def hinted(program, *tried):
     with program:
-        return finish(hints.hint_for(program, failure_of(program, *tried)))
+        return finish(hints.hint_for(program, failure_of(program, *tried), None))
 
 
 def explained(program, *tried):
@@ -130,6 +130,11 @@ def test_code_that_has_a_visited_set_is_not_told_that_it_has_none(tmp_path):
     reason = explained(program_of(tmp_path, changed(SEARCHES["layers"], *NEVER_EMPTIED)), NO_PATH)
     assert "where there is no path" in reason.hint
     assert "visit" not in reason.hint + reason.first_wrong.message
+
+
+def test_a_search_that_forgets_where_it_has_been_is_told_to_mark_squares(tmp_path):
+    result = checked(tmp_path, changed(PYTHON, "seen.add((r, c))", "pass"))
+    assert "marking squares as visited" in result.hint
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ known to be wrong, are in `wrong_search.py` and `wrong_table.py`.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.board import Board, Square, name_of
 from game.judge.explaining.moments import Replay
@@ -187,7 +188,7 @@ def _searched_again(run: Run, earlier: Visit, visit: Visit) -> FirstWrong:
         lesson = "late-marking"
     square = name_of(visit.square)
     message = f"It {_verb(run)} {square} again, {when}, and searched on from it again."
-    return run.step(visit.queued_at, visit.square, message, lesson)
+    return replace(run.step(visit.queued_at, visit.square, message, lesson), is_a_revisit=True)
 
 
 def _crash(run: Run) -> Iterator[FirstWrong]:

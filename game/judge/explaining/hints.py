@@ -11,7 +11,7 @@ from typing import NamedTuple
 from game.board import Board, Square
 from game.judge.explaining.models import DEPTH_FIRST, Model, fewest, models
 from game.judge.problems import Problem
-from game.judge.results import Ending, Failure, Reply, Verdict
+from game.judge.results import Ending, Failure, FirstWrong, Reply, Verdict
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
 from game.judge.trying.program import Program
 from game.judge.trying.stages import cases, probes
@@ -25,7 +25,8 @@ _EXPLODES = (
     "It is right on smaller boards, but its time explodes, as when a search works on the same "
     "squares again and again."
 )
-_NEVER_STOPS = "It finds a near destination, but it doesn't stop here, where there is no path."
+_NEVER_STOPS = "It can find a short path. But where there is no path, it never stops searching."
+_UNMARKED = "The usual cause is not marking squares as visited, so that it comes back to them."
 _OVERFLOWS = (
     "Its wrong answers are all near the smallest integer. That happens when 1 is added to the "
     "largest, used as infinity, and overflows: skip squares that were never reached."
@@ -49,11 +50,11 @@ class _Probe(NamedTuple):
         return self.reply.answer == self.truth
 
 
-def hint_for(program: Program, failure: Failure) -> Work[str | None]:
+def hint_for(program: Program, failure: Failure, wrong: FirstWrong | None) -> Work[str | None]:
     if failure.earlier or failure.cause:
         return failure.cause or None
     if failure.reply.is_endless:
-        return (yield from _why_it_runs_away(program, failure))
+        return (yield from _why_it_runs_away(program, failure, wrong))
     if not failure.asked.is_open(failure.asked.source):
         return _about_a_blocked_source(failure)
     if _prints_instead(failure):
@@ -160,11 +161,14 @@ def _moves_made(program: Program) -> Work[list[Square]]:
     return [(down, over) for (down, over), reply in answered if reply.answer == 1]
 
 
-def _why_it_runs_away(program: Program, failure: Failure) -> Work[str | None]:
+def _why_it_runs_away(
+    program: Program, failure: Failure, wrong: FirstWrong | None
+) -> Work[str | None]:
     if max(failure.board.shape) >= _EXPLODES_FROM_SIDE and failure.verdict is Verdict.TOO_SLOW:
         return _EXPLODES if (yield from _is_quick_on_half(program, failure)) else None
     if failure.expected < 0 and (yield from _finds_near_destinations(program)):
-        return _NEVER_STOPS
+        has_another_cause = wrong and not wrong.is_a_revisit
+        return _NEVER_STOPS if has_another_cause else f"{_NEVER_STOPS} {_UNMARKED}"
     return None
 
 

@@ -11,6 +11,7 @@ _ONLY_CALLS = re.compile(r"(el)?if (not )?[\w.]+\([^()]*\):")
 _GUARDS_A_COUNT = re.compile(r"\s*if .*:\s*return +[a-z]")
 _ASSIGNMENT = re.compile(r"([\w, ()]+)\+?=[^=]")
 _EXIT = re.compile(r"\b(break|return)\b")
+_NO_PATH = "It rightly found no path"
 
 
 def end_of_search(run: Run) -> Iterator[FirstWrong]:
@@ -55,7 +56,7 @@ def _end_of_one_search(run: Run) -> Iterator[FirstWrong]:
         yield run.last_step(last.square, where, run.led_out("if", "elif"))
     elif run.expected < 0:
         if not arrivals:
-            yield run.last_step(None, f"It never reached {goal}")
+            yield run.last_step(None, _NO_PATH)
     elif goes_by_arrivals and run.expected in arrivals and not answered_an_arrival:
         yield from _found_but_not_returned(run)
     elif run.counts_its_moves or (gave_up and not arrivals):
@@ -111,7 +112,7 @@ def _end_of_two_searches(run: Run) -> Iterator[FirstWrong]:
     if run.expected in ways and run.answer >= 0:
         yield run.last_step(None, f"It joined its two searches in {moves_in_words(run.expected)}")
     elif run.expected < 0 and not ways:
-        yield run.last_step(None, "It never joined its two searches")
+        yield run.last_step(None, _NO_PATH)
 
 
 def _ways_that_join(run: Run) -> set[int]:
@@ -170,7 +171,7 @@ def _lost_way(run: Run) -> Iterator[FirstWrong]:
         return
     for near in run.neighbours(visit.square, run.start):
         if run.is_on_shortest_way(near) and truth[near] > truth[visit.square]:
-            yield _passed_over(run, visit, near)
+            yield _skipped(run, visit, near)
 
 
 def _never_taken(run: Run, visit: Visit) -> FirstWrong:
@@ -196,7 +197,7 @@ def _may_be_waiting(run: Run, square: Square, at: int) -> bool:
     return square in listed or len(listed) < sum(queue.size for queue in queues)
 
 
-def _passed_over(run: Run, visit: Visit, square: Square) -> FirstWrong:
+def _skipped(run: Run, visit: Visit, square: Square) -> FirstWrong:
     """From `visit` it never went to `square`, which is the next on a shortest way."""
     here = name_of(visit.square)
     there = name_of(square)
@@ -213,7 +214,7 @@ def _passed_over(run: Run, visit: Visit, square: Square) -> FirstWrong:
         if write.square == square and is_searching and not write.is_initial:
             message = f"It marked {there} in {write.table}, but never went there."
             return run.step(at, square, message)
-    message = f"At {here} it passed over {there}, which is open and was never reached."
+    message = f"At {here} it skipped {there}, which is open and was never reached."
     return run.step(_turned_away(run, visit, square), square, message)
 
 

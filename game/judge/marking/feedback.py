@@ -46,7 +46,7 @@ def feedback(student: str, results: Sequence[Result]) -> bytes:
         if result.score is None:
             lines.append("There is no score yet. That says nothing about your code.")
         elif result.groups:
-            lines.append(f"Score: {result.score} of 100. Each of these groups counts the same.")
+            lines.append(f"Score: {result.score} of 100, from these groups, which count the same.")
         else:
             lines.append(f"Score: {result.score} of 100, since it could not be checked.")
         lines += [f"  {group.name}: {_tally(group)}" for group in result.groups]
@@ -83,7 +83,8 @@ def _as_a_test(group: GroupMark, points: float) -> dict[str, object]:
 def _explanation(result: Result) -> str:
     lines = list(as_page(result))
     if result.lesson:
-        lines.append(f"For a lesson on this, start Knight Path with --lesson {result.lesson}")
+        command = f"knight-path --lesson {result.lesson}"
+        lines.append(f"If you have the Knight Path program, it has a lesson on this: {command}")
     return _without_our_folders("\n".join(lines))
 
 

@@ -110,10 +110,10 @@ def _title(submission: Submission) -> str:
 
 
 def _passed(result: Result) -> str:
-    right = f"Right on all {result.boards:,} boards tried"
+    right = f"Right on all {result.boards:,} boards"
     if result.skipped:
-        return f"{right}, but it could not finish {result.skipped:,} more."
-    return f"{right}."
+        return f"{right} that it finished, but it could not finish them all."
+    return f"{right} tried."
 
 
 def _quoted(submission: Submission, line: int | None) -> Iterator[str]:
