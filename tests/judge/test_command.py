@@ -334,15 +334,21 @@ def test_the_gradebook_has_the_form_of_the_zips_own_system(check, instant, names
     assert Path("book.csv").read_text(encoding="utf-8").splitlines() == lines
 
 
-CANVAS = ["ann_11_501_v1.py", "ann_11_502_v2.py", "bo_12_503_a.py"]
+CANVAS = ["ann_11_501_v1.py", "ann_11_502_v2.py", "bo_12_503_a.py", "cy_13_504_a.py"]
+OTHERS = ["bo,12,,75", "cy,13,,75"]
 
 
 @pytest.mark.parametrize(
     ("given", "names", "lines"),
     [
-        ("submissions.zip", CANVAS, ["ann,11,,75", "bo,12,,75"]),
-        ("submissions (1).zip", CANVAS, ["ann,11,,75", "bo,12,,75"]),
-        ("hw.zip", CANVAS, ["ann_11_501_v1.py,,,75", "ann_11_502_v2.py,,,75", "bo,12,,75"]),
+        ("submissions.zip", CANVAS, ["ann,11,,75", *OTHERS]),
+        ("submissions (1).zip", CANVAS, ["ann,11,,75", *OTHERS]),
+        ("hw.zip", CANVAS, ["ann_11_501_v1.py,,,75", "ann_11_502_v2.py,,,75", *OTHERS]),
+        (
+            "submissions.zip",
+            ["mon_1_555_ann.py", "mon_1_556_bo.py", "tue_2_557_cy.py"],
+            ["mon_1_555_ann.py,,,75", "mon_1_556_bo.py,,,75", "tue,2,,75"],
+        ),
         (
             "submissions.zip",
             ["ann/v1.py", "ann/v2.py", "bo/a.py"],
@@ -357,7 +363,7 @@ def test_two_solutions_share_a_mark_only_if_surely_one_students(
     _, _, err = check(given, "--gradebook", "book.csv", "--feedback", "back", files=files)
     assert Path("book.csv").read_text(encoding="utf-8").splitlines()[1:] == lines
     assert len(list(Path("back").iterdir())) == len(lines)
-    assert ("marked by itself" in err) == (len(lines) == 3)
+    assert ("marked by itself" in err) == (len(lines) == len(names))
 
 
 def test_code_that_we_could_not_run_has_no_score_anywhere(check, monkeypatch, tmp_path):

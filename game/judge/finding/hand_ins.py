@@ -42,7 +42,8 @@ _NOTES = (".md", ".markdown", ".txt", ".html")
 _FOLDER_IN_DOUBT = "They are in one folder or zip, but it may be a section's, and not a student's."
 _CANVAS_IN_DOUBT = (
     "They are named as Canvas names one student's files, but may be from different students, so "
-    "they get no Canvas id. Only in Canvas's own submissions.zip are such names believed."
+    "they get no Canvas id. Such names are believed only in Canvas's own submissions.zip, and only "
+    "if most of its students have one solution."
 )
 
 Entries = dict[str, list[File]]  # each name in one folder, with the files that are or are in it
@@ -334,9 +335,9 @@ def _is_in_canvas_zip(file: File) -> bool:
 
 
 def _looks_like_a_class(hand_ins: list[HandIn]) -> bool:
-    """A class has several names, and at least half of its students hand in just one solution."""
+    """A class has several names, and most of its students hand in just one solution."""
     usual = [each for each in hand_ins if _has_one_solution_file(each)]
-    return len({each.owner.name for each in hand_ins}) > 1 and 2 * len(usual) >= len(hand_ins)
+    return len({each.owner.name for each in hand_ins}) > 1 and 2 * len(usual) > len(hand_ins)
 
 
 def _has_one_solution_file(hand_in: HandIn) -> bool:
