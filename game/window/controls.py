@@ -10,8 +10,9 @@ from pygame import Rect
 from game.board import Square
 from game.core.text_field import TextField
 from game.picture.fonts import Font
+from game.picture.wrapping import Measure
 from game.window.drawing.text import width_of
-from game.window.text.lines import Measure, TextView
+from game.window.text.lines import TextView
 
 BOARD = "board"  # the key of the board's own target
 

@@ -1,39 +1,17 @@
 """A field's text as lines in a box: what is on show, and which place lies at which point."""
 
-import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.core.text_field import TextField, is_boundary, next_character, snapped
-
-MOST_CHARACTERS_IN_LINE = 250  # No field is wider.
-CLOSING_SIGNS = "，。、；：？！）》」』"  # Never at the start of a line.
-
-
-Measure = Callable[[str], int]  # A text's width. Wrapping is cached for each measure.
+from game.core.text_field import TextField, next_character, snapped
+from game.picture.wrapping import LONGEST_LINE, Measure, fitting_end, line_spans
 
 
 class Line(NamedTuple):
     start: int
     end: int  # Before the line break, if there is one.
-
-
-def _fitting(text: str, start: int, measure: Measure, width: int) -> int:
-    """Return the end of the most that fits from `start` on, which is at least one character."""
-    ends = range(start + 1, min(len(text), start + MOST_CHARACTERS_IN_LINE) + 1)
-    end = start + bisect_right(ends, width, key=lambda end: measure(text[start:end]))
-    return max(snapped(text, end), next_character(text, start, 1))
-
-
-def _may_wrap(text: str, place: int) -> bool:
-    """A line may wrap after a space, or anywhere in a script that has none."""
-    before = text[place - 1]
-    after = text[place]
-    is_wide = any(unicodedata.east_asian_width(c) in "WF" for c in (before, after))
-    return (before == " " or is_wide) and after not in CLOSING_SIGNS and is_boundary(text, place)
 
 
 @lru_cache(maxsize=64)
@@ -42,27 +20,10 @@ def wrap(text: str, measure: Measure, width: int) -> tuple[Line, ...]:
     lines = []
     offset = 0
     for paragraph in text.split("\n"):
-        start = 0
-        while True:  # Even an empty paragraph has a line.
-            end = _line_end(paragraph, start, measure, width)
+        for start, end in line_spans(paragraph, measure, width):
             lines.append(Line(offset + start, offset + end))
-            if end == len(paragraph):
-                break
-            start = end
         offset += len(paragraph) + 1
     return tuple(lines)
-
-
-def _line_end(paragraph: str, start: int, measure: Measure, width: int) -> int:
-    end = _fitting(paragraph, start, measure, width)
-    while paragraph.startswith(" ", end):
-        end += 1
-    if end == len(paragraph):
-        return end
-    for place in range(end, start, -1):
-        if _may_wrap(paragraph, place):
-            return place
-    return end  # One word fills the line, so it has to break.
 
 
 @dataclass(frozen=True)
@@ -99,7 +60,7 @@ class TextView:
         if self.field.multiline:
             return self.lines[scroll : scroll + self.rows]
         start = snapped(text, scroll)
-        end = _fitting(text, start, self.measure, self.width)
+        end = fitting_end(text, start, self.measure, self.width)
         return (Line(start, next_character(text, end, 1)),)
 
     @property
@@ -183,7 +144,7 @@ class TextView:
     def _first_that_shows(self, place: int) -> int:
         """Return the least scroll of a single line at which this place is in the box."""
         text = self.field.shown
-        starts = range(max(0, place - MOST_CHARACTERS_IN_LINE), place)
+        starts = range(max(0, place - LONGEST_LINE), place)
 
         def fits(start: int) -> bool:
             return self.measure(text[start:place]) <= self.width
