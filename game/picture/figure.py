@@ -62,6 +62,7 @@ class Figure:
     code: str = ""
     tallest: int = TALLEST
     widest: int = WIDEST
+    most_lane_rows: int = MOST_LANE_ROWS
 
 
 def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = False) -> Picture:
@@ -156,20 +157,17 @@ def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
 
 def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], steady: bool) -> None:
     """Each of two boards has its queues below it. The code comes last."""
-    px = page.style.px
     boards = [panel for panel in figure.panels if not panel.draw]
-    code = replace(page)
     if len(boards) == 1:
         columns = [replace(page)]
     for panel, column in zip(boards, columns, strict=True):
         column.y = page.y
         for queue in panel.queues:
-            _add_queue(column, queue, panel.scene.board, steady)
-    code.y = max(column.y for column in columns)
+            _add_queue(column, queue, panel.scene.board, figure.most_lane_rows, steady)
+    page.y = max(column.y for column in columns)
     if figure.code:
-        code.y += px(8)
-        code.listing(figure.code, 15)
-    page.y = max(column.y for column in (code, *columns))
+        page.y += page.style.px(8)
+        page.listing(figure.code, 15)
 
 
 def _overhang(style: Style) -> int:
@@ -205,9 +203,9 @@ def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
     return [*shapes, *signposts(style, placement, board)]
 
 
-def _add_queue(column: Column, queue: Queue, board: Board, steady: bool) -> None:
+def _add_queue(column: Column, queue: Queue, board: Board, most_rows: int, steady: bool) -> None:
     style = column.style._replace(scale=column.style.scale * LANE_SIZE)
-    for rows in range(1, MOST_LANE_ROWS + 1):
+    for rows in range(1, most_rows + 1):
         area = Area(column.x, column.y, column.w, lane_height(style, 2 if steady else rows))
         lane = Lane(style, area, queue, board.shape, typical_depth(board))
         if steady or not lane.now.hidden:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from game.activities.lessons.figures import under_lesson, words_on_show
@@ -15,7 +16,7 @@ from game.core.course import Course
 from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Document, Lesson
-from game.picture.figure import Figure, figure_of, stamp_of
+from game.picture.figure import MOST_LANE_ROWS, Figure, figure_of, stamp_of
 from game.picture.fonts import Face, Font
 from game.picture.prose import Passage, set_code, set_note, set_words
 from game.picture.ruler import ON_PAPER
@@ -23,7 +24,7 @@ from game.picture.shapes import RIGHT, Area, Box, Picture, Shape, Stamp, Stamps,
 from game.picture.style import LIGHT, Style
 from game.runs.queues import Queue
 from game.runs.report import Code
-from game.runs.run import Run
+from game.runs.run import Run, StepSize
 from game.search.work import Work
 from game.window.drawing.export import write_pages
 
@@ -35,12 +36,13 @@ WORDS = Font(Face.REGULAR, 18)
 SUBTITLE = Font(Face.REGULAR, 22)
 FOOTER = Font(Face.REGULAR, 14)
 CODE_SIZE = 16
+METHOD_CODE_SIZE = 15
 HEADING_SIZE = 26
 TITLE_SIZE = 42
 PART_GAP = 10
 LESSON_GAP = 48
 
-BOARD_HEIGHTS = (440, 380, 320, 260)  # A board takes the first with which its lesson fits.
+BOARD_HEIGHTS = (440, 380, 320, 260, 200)  # A board takes the first with which its lesson fits.
 BOARDS_WIDTH = 700  # Without their axes
 QUEUES_ON_PAPER = 4
 
@@ -68,6 +70,9 @@ def write_handout(
     for number, document in enumerate(course.lessons, 1):
         try:
             session = yield from moment(document)
+            if session.run.step_size is StepSize.LINE:  # Most lines leave the queue as it was.
+                session.step_by(StepSize.SQUARE)
+                yield from session.run_to_end()
             handout.add_lesson(session, number)
         except UserError as error:
             raise UserError(f"In lesson {number}: {error}") from error
@@ -96,22 +101,26 @@ class _Handout:
             parts = [stamp_of(_figure(session, lesson), STYLE, WIDTH, bare=True)]
         else:
             parts = self._parts_with_board(session, number, lesson)
-        self._make_room(_height_of(parts))
+        self._make_room(_height_of(parts), has_board)
         for part in parts:
             self._add(part)
         self._is_under_title = False
 
     def _parts_with_board(self, session: Session, number: int, lesson: Lesson) -> list[Part]:
-        """Return its parts, with the largest board that keeps them on one page."""
+        """Return its parts, with the largest board that keeps the most of them on one page."""
         room = self._flow.room - LESSON_GAP if self._is_under_title else BODY_HEIGHT
         figure = _figure(session, lesson)
         lesson = replace(lesson, title=lesson.title or figure.title)
-        figure = replace(figure, title="")
-        for tallest in BOARD_HEIGHTS:
-            parts = _parts(number, lesson, replace(figure, tallest=tallest))
+        choices = []
+        for tallest, lane_rows in product(BOARD_HEIGHTS, (MOST_LANE_ROWS, 1)):
+            sized = replace(figure, title="", tallest=tallest, most_lane_rows=lane_rows)
+            parts = _parts(number, lesson, sized)
+            if not lesson.code and (code := _code_of(session.run)):
+                parts.append(set_code(code, METHOD_CODE_SIZE, WIDTH))
             if _height_of(parts) <= room:
                 return parts
-        return _parts(number, lesson, figure)
+            choices.append(parts)
+        return max(choices, key=lambda parts: _count_that_fit(parts, room))
 
     def _add_title(self, lesson: Lesson) -> None:
         if self._flow.room < BODY_HEIGHT * 0.75:
@@ -124,15 +133,16 @@ class _Handout:
         self._pages[spot.page].append(Box(Area(0, spot.y + 6, WIDTH, 3), LIGHT.accent))
         self._is_under_title = True
 
-    def _make_room(self, height: float) -> None:
+    def _make_room(self, height: float, has_board: bool) -> None:
         """Start a lesson below the last one, unless a new page would suit it better."""
         flow = self._flow
         if self._is_under_title:
             flow.skip(LESSON_GAP * 0.7)
             return
         fits_here = LESSON_GAP + height <= flow.room
-        is_split_anyway = height > BODY_HEIGHT and flow.room > BODY_HEIGHT / 3
-        if not (fits_here or is_split_anyway):
+        is_long_slide = height > BODY_HEIGHT and not has_board
+        may_start_here = is_long_slide and flow.room > BODY_HEIGHT / 3
+        if not (fits_here or may_start_here):
             flow.turn_page()
         elif flow.y > 0:
             rule = Area(0, flow.y + LESSON_GAP / 2 - PART_GAP / 2, WIDTH, 1)
@@ -194,8 +204,15 @@ def _height_of(parts: Sequence[Part]) -> float:
     return sum(heights) + PART_GAP * (len(parts) - 1)
 
 
+def _count_that_fit(parts: Sequence[Part], room: float) -> int:
+    count = len(parts)
+    while count and _height_of(parts[:count]) > room:
+        count -= 1
+    return count
+
+
 def _figure(session: Session, lesson: Lesson) -> Figure:
-    """Show the moment that the session is at, with the method's code and its first queues."""
+    """Show the moment that the session is at, with the first states of its queue."""
     figure = under_lesson(session, figure_of(session), lesson)
     run = session.run
     panels = [
@@ -205,9 +222,7 @@ def _figure(session: Session, lesson: Lesson) -> Figure:
     if len(run.sides) == 1:
         earlier = _first_queues(run, session.playback.position)
         panels[0] = replace(panels[0], queues=[*earlier, *panels[0].queues])
-        if not lesson.code:
-            figure = replace(figure, code=_code_of(run))
-    return replace(figure, panels=panels, tallest=BOARD_HEIGHTS[0], widest=BOARDS_WIDTH)
+    return replace(figure, panels=panels, widest=BOARDS_WIDTH)
 
 
 def _first_queues(run: Run, position: int) -> list[Queue]:
@@ -218,11 +233,13 @@ def _first_queues(run: Run, position: int) -> list[Queue]:
         for block in run.report(step).blocks:
             if isinstance(block, Queue):
                 name = block.caption.partition(",")[0]
-                queues.append(replace(block, caption=f"{name} after step {step}", rows=1))
+                queues.append(replace(block, caption=f"{name} after step {step}"))
     return queues[:QUEUES_ON_PAPER]
 
 
 def _code_of(run: Run) -> str:
+    if len(run.sides) > 1:
+        return ""
     for block in run.report(0).blocks:
         if isinstance(block, Code):
             return "\n".join(block.listing.lines)

@@ -13,9 +13,11 @@ from pypdf import PdfReader
 
 from game.activities.lessons.catalogue import GROUP_OF, NAMES, our_course
 from game.activities.lessons.exports import FIRST_STEPS, PLAYED_SAMPLES, SAMPLES
+from game.activities.lessons.handout import write_handout
 from game.activities.lessons.slide_layout import HEIGHT, layout_of, title_slide
 from game.formats import Lesson
 from game.picture.fonts import Face
+from game.search.work import finish
 from game.window.controls import BOARD
 from tests.activities.lessons.test_presenting import lines_drawn
 from tests.picture.test_figures import export, lesson, viewed, words_in  # noqa: F401 (a fixture)
@@ -111,15 +113,16 @@ def test_each_page_of_the_slides_is_the_screen_after_one_more_press(export):
         driver.frame(seconds=9)
         driver.frame(seconds=9)
         assert page.mediabox[2:] == [1920, 1080]
-        assert set(" ".join(texts(driver)).split()) <= set(words_on(page)), number
+        printed = "".join(words_on(page))  # A change of colour may split a word.
+        assert [word for word in " ".join(texts(driver)).split() if word not in printed] == []
         if number in (2, 5, len(pages) - 4):
             screen = Image.frombytes(
                 "RGB", (1920, 1080), pygame.image.tobytes(driver.picture(), "RGB")
             )
             flags = "-f", str(number), "-l", str(number), "-r", "72", "-png", "-"
-            assert (
-                worst_difference(viewed("pdftoppm", data, *flags).reduce(4), screen.reduce(4)) < 50
-            )
+            viewers = viewed("pdftoppm", data, *flags)
+            # Blurred, since the screen snaps letters to pixels, and a long line drifts.
+            assert worst_difference(viewers.reduce(10), screen.reduce(10)) < 50
         is_over = driver.session.opened.lesson_number == 4 and driver.session.playback.at_end
         assert is_over == (number == len(pages))
         driver.press("PageDown")
@@ -315,3 +318,19 @@ def test_the_teach_menu_exports_the_group_on_show(kind):
         is_in_group = GROUP_OF[name] == GROUP_OF["late-marking"]
         if is_in_group or name in ("maze", "a-star"):
             assert (our_course().title(number) in words) == is_in_group, name
+
+
+@pytest.mark.slow
+def test_a_bundled_lesson_has_its_title_board_and_explanation_on_one_page(tmp_path):
+    finish(write_handout(our_course(), tmp_path / "out.pdf"))
+    pages = ["".join(page.split()) for page in pages_of(tmp_path / "out.pdf")]
+    for number, document in enumerate(our_course().lessons, 1):
+        heading = "".join(f"{number}. {document.lesson.title}".split())
+        page = next(page for page in pages if heading in page)
+        assert "".join(document.lesson.explanation.split())[-20:] in page, heading
+
+
+def test_a_handout_shows_a_lesson_by_line_a_square_at_a_time(export):
+    export(lesson(view="line") + SLIDE, "line.pdf")
+    export(lesson(view="square") + SLIDE, "square.pdf")
+    assert words_in("line.pdf") == words_in("square.pdf")
