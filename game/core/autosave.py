@@ -1,11 +1,10 @@
 """Saves the board, the settings and the student's progress shortly after each change."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.board import UserError
 from game.core.open_board import OpenBoard
@@ -13,6 +12,9 @@ from game.core.session import Session
 from game.formats import Document
 from game.storage.board_store import BoardStore
 from game.storage.settings import JsonFile, JsonObject, Settings, settings_file
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 DELAY_SECONDS = 0.3
 RETRY_SECONDS = 2.0
@@ -57,9 +59,14 @@ class Autosave:
         self._work: dict[str, Sequence[Document]] = {}  # the boards in each write, by its name
         self.saved_by_hand: Sequence[Document] = ()  # what last went into a file of the user's
         self._seconds_to_wait = DELAY_SECONDS
-        self._writer = ThreadPoolExecutor(max_workers=1)
         self._writing: Future[list[_Failure]] | None = None
         self.problem: str | None = None  # why the last round of writes failed
+
+    @cached_property
+    def _writer(self) -> "Executor":
+        from concurrent.futures import ThreadPoolExecutor  # here, for a quicker start
+
+        return ThreadPoolExecutor(max_workers=1)
 
     def keep(self, name: str, write: Write, work: Sequence[Document] = ()) -> None:
         """Call `write` soon, in place of any waiting one of this name, and again until it works.

@@ -124,9 +124,9 @@ def _doubts_about_layout(first: Problem, grids: list[Grid]) -> list[Doubt]:
         doubts.append(grid.if_unsized)
     if grid.from_one and any(0 in square for square in grid.written.values()):
         grid.from_one = False
-        grid.if_written = Doubt(grid.line, "counts from 1, though an endpoint holds a 0")
-    if grid.if_written and grid.written:
-        doubts.append(grid.if_written)
+        grid.doubt_about_numbers = Doubt(grid.line, "counts from 1, though an endpoint holds a 0")
+    if grid.doubt_about_numbers and grid.written:
+        doubts.append(grid.doubt_about_numbers)
     if not grid.moves and any(each.moves for each in grids):
         doubts.append(Doubt(grid.line, "starts a grid with no moves, though a later one has them"))
     return doubts

@@ -83,7 +83,7 @@ class Found:
     from_one: bool = False
     gaps: tuple[Gap, ...] = ()
     if_unsized: Doubt | None = None
-    if_written: Doubt | None = None
+    doubt_about_numbers: Doubt | None = None
 
     @property
     def width(self) -> int:
@@ -100,7 +100,7 @@ class Found:
             from_one=self.from_one,
             gaps=self.gaps,
             if_unsized=self.if_unsized,
-            if_written=self.if_written,
+            doubt_about_numbers=self.doubt_about_numbers,
         )
 
 

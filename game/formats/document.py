@@ -106,7 +106,7 @@ class Grid:
     notes: list[str] = field(default_factory=list)
     gaps: tuple[Gap, ...] = ()
     if_unsized: Doubt | None = None  # a doubt only if the text gives no size
-    if_written: Doubt | None = None  # a doubt only if an endpoint is given in numbers
+    doubt_about_numbers: Doubt | None = None  # a doubt only if an endpoint is given in numbers
     if_missing: Doubt | None = None  # a doubt only if an endpoint is not given
 
     @property

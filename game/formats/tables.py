@@ -128,7 +128,10 @@ def _without_frame(block: list[Line]) -> list[Line]:
 
 
 def _without_numbering(lines: list[Line], found: Found, all_lines: list[Line]) -> list[Line]:
-    """Take away the numbers of the rows and columns, if they can't be cells."""
+    """Take away the numbers of the rows and columns, if they can't be cells.
+
+    If they count from 1, `found` is told: an endpoint given in numbers may then count either way.
+    """
     filled = [line for line in lines if line.kind is not Kind.EMPTY_ROW] or lines
     header = column_numbers(filled[0].text)
     footer = column_numbers(filled[-1].text)
@@ -141,9 +144,10 @@ def _without_numbering(lines: list[Line], found: Found, all_lines: list[Line]) -
     if rows := _without_row_numbers(body, header or footer, found):
         return rows
     top = filled[0]
-    if body and len(header) == body[0].width and _is_surely_a_header(top, header, all_lines):
+    numbers_each_column = bool(body) and len(header) == body[0].width
+    if numbers_each_column and _is_surely_a_header(top, header, all_lines):
         if header[0] == 1:
-            found.if_written = Doubt(top.number, "counts the columns from 1")
+            found.doubt_about_numbers = Doubt(top.number, "counts the columns from 1")
         return [line for line in lines if line.place > top.place]
     return lines
 
@@ -167,7 +171,7 @@ def _without_row_numbers(body: list[Line], columns: list[int], found: Found) -> 
     is_upside_down = numbers[0] != first
     columns_start_elsewhere = columns and columns[0] != first
     if is_upside_down or columns_start_elsewhere:
-        found.if_written = Doubt(body[0].number, "numbers the squares another way")
+        found.doubt_about_numbers = Doubt(body[0].number, "numbers the squares another way")
     return rows
 
 

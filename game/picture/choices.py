@@ -14,7 +14,7 @@ from game.picture.style import Style, Theme, mix
 from game.picture.tiles import SMALLEST_NUMBER
 from game.runs.scene import Scene
 
-NO_KEY = 0
+NO_DIGIT = 0
 
 
 @shared
@@ -43,7 +43,9 @@ def _key_cap(side: int, theme: Theme, label: str, font: Font) -> Stamp:
 
 @dataclass(frozen=True)
 class Choices(Overlay):
-    keys: Mapping[Square, int]  # the number to press for each square, or NO_KEY
+    """A ring on each square that may be chosen, with the digit on the keyboard that chooses it."""
+
+    digits: Mapping[Square, int]  # NO_DIGIT where only a click will do
 
     depth = Depth.OVER_ARROWS
 
@@ -55,13 +57,13 @@ class Choices(Overlay):
             return
         cell = placement.cell
         theme = style.theme
-        for square, number in self.keys.items():
+        for square, digit in self.digits.items():
             centre = placement.centre(square)
-            if number == NO_KEY:  # its square's own number stays in view
+            if digit == NO_DIGIT:  # hollow, so that the square's distance stays in view
                 yield choice_ring(round(cell * 0.82), theme, filled=False).at(centre)
             elif square == scene.board.destination:  # the flag has the middle
                 corner = placement.area(square).at(0.76, 0.76)
                 yield choice_ring(round(cell * 0.82), theme, filled=False).at(centre)
-                yield choice_ring(round(cell * 0.4), theme, str(number)).at(corner)
+                yield choice_ring(round(cell * 0.4), theme, str(digit)).at(corner)
             else:
-                yield choice_ring(round(cell * 0.62), theme, str(number)).at(centre)
+                yield choice_ring(round(cell * 0.62), theme, str(digit)).at(centre)

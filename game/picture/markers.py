@@ -15,6 +15,7 @@ from game.picture.style import DARK, LIGHT, Colour, Style, Theme, mix
 from game.picture.tiles import colour_of, label_of
 from game.runs.scene import Mark, Scene
 
+RIPPLE_SIZES = 10  # so few that the second ring uses the first one's sprites again
 BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38
 SEEN_FROM_AFAR = (Mark.DAMAGE, Mark.MEETING)
@@ -176,6 +177,7 @@ def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> 
     for delay in (0, 0.3):
         spread = (motion.found - delay) / 0.7
         if 0 <= spread < 1:
+            spread = math.floor(spread * RIPPLE_SIZES) / RIPPLE_SIZES
             diameter = round(smallest * (0.9 + 1.3 * spread))
             stroke = style.px(1 + 6 * (1 - spread))
             colour = mix(style.theme.path, style.theme.tint, spread * 0.6)

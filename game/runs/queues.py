@@ -9,6 +9,7 @@ from game.board import IntArray, Square
 from game.runs.report import Block
 
 CARDS_AT_EACH_END = 24  # no lane has room for more than twice this
+REPEAT_NOTE = "repeat"  # on a square that was queued before
 
 
 class Card(NamedTuple):

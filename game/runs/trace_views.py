@@ -6,7 +6,7 @@ import numpy as np
 
 from game.board import IntArray, Square, name_of
 from game.methods import QueueMethod
-from game.runs.queues import Arrival, Card, Ends, Queue, waiting_of
+from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, waiting_of
 from game.runs.scene import Numbers
 from game.search import UNREACHED
 from game.search.trace import NO_ENTRY, Moment, Order, Side, Trace
@@ -150,6 +150,8 @@ class TraceQueues:
         is_repeat = not is_first and number not in self._replacements
         if self._trace.order is Order.PRIORITY:
             note = f"{self._method.priority} {self._trace.priorities[number]:,g}"
+        elif is_repeat:
+            note = REPEAT_NOTE
         elif self._method.has_layers:
             note = f"layer {entry.distance:,}"
         else:

@@ -210,23 +210,28 @@ class LayerSearch(DistanceGrid):
         return np.diff(self._starts[: depth + 2])
 
     def spread(self, until: Square | None = None) -> Work[None]:
-        """Add layers until one holds `until`, or the queue runs empty. It can be resumed."""
+        """Add layers until one holds `until`, or the queue runs empty. It can be resumed.
+
+        The three ways to expand a layer find the same squares. Each is the quickest at some width.
+        """
         if not self._starts:
             yield from self._add_source()
         goal = 0 if until is None else self.index(until)  # 0 is border, and never reached
         frontier = self.layer(self.depth).astype(np.intp)
-        distance = self.flat.data
+        distance = self.flat.data  # a memoryview, which is quick to index
         while frontier.size and distance[goal] == UNREACHED:
             if frontier.size < NARROW:
-                found, ends = self._expander.square_by_square(frontier.tolist(), goal)
-                frontier = self._add_layers(np.array(found, dtype=np.intp), ends)
-                if len(ends) == NARROW_LAYERS_PER_PAUSE:  # so many narrow layers mean corridors
+                found, layer_ends = self._expander.square_by_square(frontier.tolist(), goal)
+                frontier = self._add_layers(np.array(found, dtype=np.intp), layer_ends)
+                is_in_a_corridor = len(layer_ends) == NARROW_LAYERS_PER_PAUSE  # it never widened
+                if is_in_a_corridor:
                     yield from self._expander.rule_out_moves()
             elif frontier.size < WIDE or self._keep_order:
                 frontier = self._add_layer(self._expander.all_at_once(frontier, self._keep_order))
             else:
                 frontier = self._add_layer(self._expander.move_by_move(frontier))
-            yield self._starts[-1] / self._queue.size
+            share_reached = self._starts[-1] / self._queue.size
+            yield share_reached
 
     def _add_layers(self, squares: IntArray, ends: list[int]) -> IntArray:
         """Add several layers, and return the last of them."""

@@ -263,15 +263,17 @@ class Trace:
     def waiting(self, step: int, side: Side | None = None, pushes: int | None = None) -> IntArray:
         """Return the numbers of the entries that wait after `step`, the next to leave first.
 
-        With `pushes`, the step has got only as far as that many.
+        To see the queue partway through the step, give the `pushes` made since the search began.
         """
         if pushes is None:
             pushes = self._pushes[step]
         is_waiting = np.asarray(self._left_on_step)[:pushes] > step
         if self.replacements:
-            replacements = np.asarray(self.replacements)
-            still_to_come = (replacements >= pushes) & (replacements < self._pushes[step])
-            is_waiting[np.asarray(self._replaced)[still_to_come]] = True
+            # A* may put a better entry in an old one's place. Until that push, the old one waits.
+            better_entries = np.asarray(self.replacements)
+            old_entries = np.asarray(self._replaced)
+            still_to_come = (better_entries >= pushes) & (better_entries < self._pushes[step])
+            is_waiting[old_entries[still_to_come]] = True
         numbers = np.flatnonzero(is_waiting)
         if side is not None:
             numbers = numbers[np.asarray(self.sides)[numbers] == side]

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 import numpy as np
@@ -68,6 +67,8 @@ class Task:
 
 def in_background(call: Callable[[], Result]) -> Work[Result]:
     """Run on a thread one call that can't be sliced. It must share nothing that changes."""
+    from concurrent.futures import ThreadPoolExecutor, wait  # here, for a quicker start
+
     worker = ThreadPoolExecutor(max_workers=1)
     future = worker.submit(call)
     worker.shutdown(wait=False)

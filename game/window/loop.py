@@ -23,6 +23,8 @@ from game.window.window import Window
 
 WORK_SECONDS = 0.006  # of each frame, for input and searching
 LONGEST_WAIT_SECONDS = 0.1  # between two frames, while nothing moves
+RACING_STEPS_A_SECOND = 30
+HOLD_SECONDS = 0.1  # in a race, the panel's words and cards stay this long
 IDLE_LOOKS_A_SECOND = 30  # for input
 SMALLEST_PLAYED_SQUARE = 24  # where a piece is moved, smaller squares are enlarged
 ENLARGED_SQUARE = 44
@@ -42,6 +44,7 @@ class Loop:
         self.events = Events(window, self.follow, self.refresh)
         self._title = ""
         self._moving = False  # the last picture caught something on its way
+        self._held_seconds = 0.0
         self._last_began = time.perf_counter()
         open_request(window, request, notes + window.progress.notes)
 
@@ -90,7 +93,10 @@ class Loop:
         deadline = time.perf_counter() + WORK_SECONDS
         # Time passes before input is read, so that what a key starts is seen from its start.
         self._pass_time(seconds)
-        self.events.handle(desktop.events())
+        events = desktop.events()
+        if events:  # whatever they change is seen at once
+            window.held_report = None
+        self.events.handle(events)
         self._work(deadline)
         for plugin in window.plugins:
             window.stale |= plugin.tick(window, seconds)
@@ -124,6 +130,7 @@ class Loop:
         if not window.stale:
             return
         self.follow()
+        self._hold_the_panel()
         window.stale = False
         frame = desktop.new_frame()
         window.controls.drawn = draw_frame(frame, window)
@@ -133,6 +140,17 @@ class Loop:
         if title != self._title:
             self._title = title
             desktop.set_title(title)
+
+    def _hold_the_panel(self) -> None:
+        """Words that change in every frame are a blur, and slow to draw. The board keeps pace."""
+        window = self.window
+        playback = window.session.playback
+        is_racing = playback.playing and playback.speed >= RACING_STEPS_A_SECOND
+        if not is_racing:
+            window.held_report = None
+        elif window.held_report is None or self._held_seconds >= HOLD_SECONDS:
+            window.held_report = window.session.report()
+            self._held_seconds = 0.0
 
     def note_changes(self) -> None:
         """Tell the settings, the progress and the autosave how things stand now."""
@@ -175,6 +193,7 @@ class Loop:
         self.events.tick(seconds)
         tip_due = controls.resting < TIP_DELAY_SECONDS <= controls.resting + seconds
         controls.resting += seconds
+        self._held_seconds += seconds
         if notice := window.notice:
             notice.seconds_left -= seconds
             if notice.seconds_left <= 0:

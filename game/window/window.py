@@ -1,4 +1,7 @@
-"""The window's own state. None of it is undoable, and only the settings are saved."""
+"""All that the window knows besides the session: its tool, its popup, its messages.
+
+None of it is undoable, and only the settings are saved.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -12,7 +15,7 @@ from game.core.autosave import Autosave, StudentProgress
 from game.core.open_board import OpenBoard, OwnFile
 from game.core.session import Session
 from game.picture.style import DARK, LIGHT, Theme
-from game.runs.report import ActionName, CommonButton
+from game.runs.report import ActionName, CommonButton, Report
 from game.search.work import Task, Work
 from game.storage.settings import Settings
 from game.window.controls import Controls, Pixel
@@ -90,6 +93,7 @@ class Window:
     notice: Notice | None = None
     note: Note | None = None
     file_job: FileJob | None = None
+    held_report: Report | None = None  # stays on show while steps come too fast to read
     density: int = 25  # the percentage of the squares that get scattered barriers
     seed: int = 1  # of the last random board
     folder: Path | None = None  # where the last file was opened or saved

@@ -11,7 +11,7 @@ def _find(scene, kind):
 
 def choices_in(scene):
     choices = _find(scene, Choices)
-    return choices.keys if choices else {}
+    return choices.digits if choices else {}
 
 
 def route_in(scene):

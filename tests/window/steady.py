@@ -24,7 +24,7 @@ def steady_time(seed):
     with (
         mock.patch("game.window.loop.time", clock),
         mock.patch("game.search.work.time", clock),
-        mock.patch("game.search.work.wait", wait_by_the_dice),
+        mock.patch("concurrent.futures.wait", wait_by_the_dice),
         mock.patch("game.window.actions.editing.random", dice),
         mock.patch("game.activities.practice.plugin.random", dice),
         # The time beside a recent board sets its menu's width.

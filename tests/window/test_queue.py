@@ -174,3 +174,30 @@ def test_once_the_answer_is_shown_the_timeline_spans_the_run(name):
     assert playback.timeline_span() > end
     driver.press("End", "Home")
     assert playback.timeline_span() == end
+
+
+def test_in_a_race_the_cards_hold_still_long_enough_to_read_but_never_once_paused(texts):
+    def cards(driver):
+        lane = driver.window.layout.lane
+        return [text for text, rect, _, _ in texts(driver) if lane.contains(rect)]
+
+    board = Board.empty(30, 30)
+    driver = stepped("bfs", 50, board=board)
+    driver.session.playback.chosen_speed = 60
+    driver.frame(*key_events("Space"))
+    seen = set()
+    for _ in range(30):
+        driver.frame()
+        seen.add(tuple(cards(driver)))
+    assert 4 <= len(seen) <= 7  # in half a second
+
+    driver.press("Space")
+    driver.frame(seconds=5)
+    position = driver.session.playback.position
+    assert position > 80
+    assert cards(driver) == cards(stepped("bfs", position, board=board))
+
+
+def test_a_square_that_is_queued_again_says_so(texts):
+    assert "repeat" in [text for text, *_ in texts(stepped("no-visited", 2))]
+    assert "repeat" not in [text for text, *_ in texts(stepped("bfs", 2))]

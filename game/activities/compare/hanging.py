@@ -59,7 +59,7 @@ def why_not_hang(board: Board) -> str:
 
 @lru_cache(maxsize=1)
 def hanging_of(answer: Answer) -> Hanging:
-    """The search runs on past the flag here, until its queue is empty."""
+    """Give every open square its row and its place. The search runs on past the flag for this."""
     board = answer.board
     search = LayerSearch(board.barriers, board.source, board.moves)
     finish(search.spread())
@@ -68,23 +68,34 @@ def hanging_of(answer: Answer) -> Hanging:
     parents = {square: search.parent(square) for square in layers if square != board.source}
 
     open_squares = [(row, col) for row, col in np.argwhere(~board.barriers).tolist()]
+    # No string holds up a square that the source can't reach.
     fallen = [square for square in open_squares if square not in layers]
     is_one_way = set(board.moves.steps) != set(board.moves.reversed().steps)
-    moves = [
-        (start, end)
-        for start in open_squares
-        for end in board.moves.targets(start)
-        if board.is_open(end) and (is_one_way or start < end)
-    ]
+    moves = []
+    for start in open_squares:
+        for end in board.moves.targets(start):
+            is_listed_from_its_other_end = not is_one_way and end < start
+            if board.is_open(end) and not is_listed_from_its_other_end:
+                moves.append((start, end))
 
     neighbours: dict[Square, list[Square]] = {square: [] for square in open_squares}
     for start, end in moves:
         neighbours[start].append(end)
         neighbours[end].append(start)
     widest = max(len(fallen), *map(len, rows))
-    places = _spaced(_ordered(rows, neighbours), neighbours, widest) | _evenly(fallen)
+    untangled_rows = _ordered(rows, neighbours)
+    hanging_places = _spaced(untangled_rows, neighbours, widest)
+    floor_places = _evenly(fallen)
     return Hanging(
-        board, layers, parents, tuple(fallen), places, tuple(moves), is_one_way, len(rows), widest
+        board=board,
+        layers=layers,
+        parents=parents,
+        fallen=tuple(fallen),
+        places=hanging_places | floor_places,
+        moves=tuple(moves),
+        is_one_way=is_one_way,
+        depth=len(rows),
+        widest=widest,
     )
 
 

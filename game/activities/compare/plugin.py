@@ -24,7 +24,7 @@ from game.window.actions.menus import method_entries
 from game.window.drawing.text import shrunk_to_fit
 from game.window.plugin import Plugin
 from game.window.popups import Entries, menu_action
-from game.window.views.widgets import HEIGHT, Widgets
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets
 from game.window.window import Window
 
 HEADING_SIZE = 24
@@ -42,7 +42,7 @@ def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
     key = CompareButton.RIVAL_MENU if side else CommonButton.METHOD_MENU
     menu: dict[str, Action] = {key: replace(widgets.window.actions[key], label=label)}
     menu_width = widgets.row_width(menu)
-    middle = rect.y + canvas.px(HEIGHT) // 2
+    middle = rect.y + canvas.px(BUTTON_HEIGHT) // 2
     font = canvas.font(HEADING_SIZE, Face.BOLD)
     if widgets.put_away:
         canvas.text(

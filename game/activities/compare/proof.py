@@ -13,7 +13,7 @@ from game.activities.compare.hanging_picture import HungBoard
 from game.board import Square, counted, name_of
 from game.core.activity import Activity, Level
 from game.methods import BFS, Kind
-from game.picture.choices import NO_KEY, Choices
+from game.picture.choices import NO_DIGIT, Choices
 from game.runs.answer import Answer
 from game.runs.report import Block, Buttons, News, Report, Tone, aside
 from game.runs.run import Run, RunMaker, StepSize
@@ -222,7 +222,7 @@ class Proof(Activity):
             arrows_are_new=False,
             tags={arrow.end: WASTED for arrow in arrows if arrow.ink is Ink.MISTAKE},
             piece=MovedPiece(self.route[-1], self._came_from),
-            overlays=(Choices(dict.fromkeys(self._choices(), NO_KEY)),),
+            overlays=(Choices(dict.fromkeys(self._choices(), NO_DIGIT)),),
         )
 
     def _arrows(self) -> list[Arrow]:

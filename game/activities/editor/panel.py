@@ -25,13 +25,20 @@ from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, width_of, wrapped
 from game.window.views.panel import draw_column, draw_message, head_actions
 from game.window.views.text_field import FONT_SIZE, draw_text_field, field_height
-from game.window.views.widgets import GAP, HEIGHT, Widgets, draw_scroll_bar, draw_thumbnail, fitted
+from game.window.views.widgets import (
+    BUTTON_HEIGHT,
+    GAP,
+    Widgets,
+    draw_scroll_bar,
+    draw_thumbnail,
+    fitted,
+)
 from game.window.window import Window
 
 ROW_HEIGHT = 54
 LABEL_HEIGHT = 23
 FIELD_GAP = 7
-FOOT_ROW_HEIGHT = HEIGHT + 8
+FOOT_ROW_HEIGHT = BUTTON_HEIGHT + 8
 SAVE_BUTTON = "save_course"
 INVITATION = (
     "Draw a board, choose its method and view, and press Add this board. "
@@ -76,7 +83,7 @@ def _draw_editor(widgets: Widgets, rect: Rect, diagrams: list[Block]) -> None:
     px = canvas.px
     canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
     inner = rect.inflate(-2 * px(22), -2 * px(16))
-    if inner.w < px(120) or inner.h < px(HEIGHT):
+    if inner.w < px(120) or inner.h < px(BUTTON_HEIGHT):
         return
     with canvas.clipped(rect):
         top = _draw_head(bars, inner) + px(10)
@@ -143,7 +150,7 @@ def _draw_head(widgets: Widgets, area: Rect) -> int:
     canvas.text(title, (area.x, area.y + px(13)), title_font, canvas.theme.text)
     canvas.text(detail, (area.x, area.y + px(38)), detail_font, canvas.theme.quiet)
     widgets.row(buttons_left, buttons_middle, actions)
-    return buttons_middle + px(HEIGHT / 2 + 5)
+    return buttons_middle + px(BUTTON_HEIGHT / 2 + 5)
 
 
 def _head_contents(window: Window) -> tuple[str, str, Actions]:
@@ -235,7 +242,7 @@ def _primary_key(window: Window) -> str | None:
 def _draw_foot(widgets: Widgets, area: Rect, rows: list[Actions]) -> None:
     px = widgets.canvas.px
     primary = _primary_key(widgets.window)
-    middle = area.y + px(HEIGHT / 2)
+    middle = area.y + px(BUTTON_HEIGHT / 2)
     for row in rows:
         left = area.x
         for key, action in row.items():

@@ -82,21 +82,23 @@ def write_handout(
 
 class _Handout:
     def __init__(self, bare: bool) -> None:
-        self._bare = bare  # Boards come without their words.
+        self._boards_only = bare
         self._flow = Flow(BODY_HEIGHT)
         self._pages: dict[int, list[Shape]] = defaultdict(list)
         self._is_under_title = False
 
     def add_lesson(self, session: Session, number: int) -> None:
+        """Add a lesson's words and its board, or a large heading if it is only a title."""
         lesson = words_on_show(session)
+        as_written = session.opened.lesson or lesson  # with any explanation that is held back
         has_board = session.activity.has_board
-        if not has_board and title_slide(session.opened.lesson or lesson):
+        if not has_board and title_slide(as_written):
             self._add_title(lesson)
             return
 
         if not has_board:
             parts = _parts(number, lesson)
-        elif self._bare:
+        elif self._boards_only:
             self._flow.turn_page()
             parts = [stamp_of(_figure(session, lesson), STYLE, WIDTH, bare=True)]
         else:
@@ -162,7 +164,7 @@ class _Handout:
         pictures = []
         for number, shapes in enumerate(self._pages.values(), 1):
             width, height = _size_of_page(shapes)
-            if not self._bare:
+            if not self._boards_only:
                 shapes = [*shapes, *_footer(name, f"{number} of {len(self._pages)}", height)]
             pictures.append(Picture(width, height, shapes))
         return pictures

@@ -7,6 +7,7 @@ title and the legend use those in the meantime.
 """
 
 from dataclasses import replace
+from typing import TypeVar
 
 from pygame import Rect
 
@@ -27,7 +28,7 @@ from game.window.layout import Layout
 from game.window.views.frame import lane_ends, with_middle
 from game.window.views.panel import draw_column, draw_message, head_actions
 from game.window.views.queue import draw_lanes
-from game.window.views.widgets import HEIGHT, Widgets
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets
 from game.window.window import Window
 
 # Sizes are pixels at 720p, where 24 is 18 points on a slide.
@@ -42,6 +43,8 @@ CODE_PANEL = 730  # holds a listing with its real indents
 PANEL_BESIDE_A_PILE = 600
 PLAIN_PANEL = 520
 TURNING = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON)
+
+BlockKind = TypeVar("BlockKind", bound=Block)
 
 
 def arrange(window: Window, layout: Layout) -> Layout:
@@ -100,41 +103,61 @@ def draw_blank(widgets: Widgets) -> None:
 
 
 def _draw_stage(widgets: Widgets, report: Report, legend: Legend) -> None:
+    """The band above the board has the lesson's words or the step's, and the panel the rest."""
     layout = widgets.window.layout
     canvas = widgets.scaled(layout.scale / ENLARGEMENT).canvas
-    card = next((block for block in report.blocks if isinstance(block, LessonCard)), None)
-    news = next((block for block in report.blocks if isinstance(block, News)), None)
+    card = _first_of(report, LessonCard)
     words = card.text if card and card.comes_first else ""
-    band = Rect(
-        layout.toolbar.bottomleft, (layout.toolbar.w, layout.boards.top - layout.toolbar.bottom)
-    )
-    has_lane_below = layout.lane is not None and layout.lane.top >= layout.boards.bottom
+    band_height = layout.boards.top - layout.toolbar.bottom
+    band = Rect(layout.toolbar.bottomleft, (layout.toolbar.w, band_height))
+    lane_below = _lane_below(layout)
 
-    corner = report.headline
-    if card and words and layout.lane and has_lane_below:
+    if card and words and lane_below:  # the words take the queue's place
         is_answered = report.tone is not Tone.PLAIN
         heading = report.headline if is_answered else card.title
         _draw_news(canvas, band, heading, ink_of(canvas.theme, report.tone))
-        _draw_words_on_card(canvas, layout.lane, words)
+        _draw_words_on_card(canvas, lane_below, words)
         report = _without(report, Queue)
-        corner = ""
+        corner_text = ""
         if not is_answered:
             card = replace(card, title="")  # it is in the band
     elif words:
         _draw_words(canvas, band.inflate(0, -canvas.px(8)), words)
+        corner_text = report.headline
     else:
-        question = card.spare_text or card.text if card else ""
-        text = news.text if news else report.headline
-        _draw_news(canvas, band, text, ink_of(canvas.theme, report.tone), question)
-        corner = report.headline if news else ""
+        corner_text = _draw_this_step(canvas, band, report, card)
 
     if layout.hides_controls:
         report = _without_idle_buttons(report, widgets.window)
         in_bars = widgets.scaled(layout.bar_scale).canvas
-        _draw_top_line(in_bars, layout.toolbar, card, corner, report.tone)
+        _draw_top_line(in_bars, layout.toolbar, card, corner_text, report.tone)
         _draw_legend(in_bars, layout.transport, legend)
     report = draw_lanes(widgets, _without(report, LessonCard, News))
     _draw_panel(widgets, report, has_card=card is not None)
+
+
+def _lane_below(layout: Layout) -> Rect | None:
+    """Return the queue's place if it runs below the board. A stack's is beside it."""
+    if layout.lane and layout.lane.top >= layout.boards.bottom:
+        return layout.lane
+    return None
+
+
+def _draw_this_step(canvas: Canvas, band: Rect, report: Report, card: LessonCard | None) -> str:
+    """Write the step's sentence, or else the headline. Return the headline if it is left over."""
+    question = ""
+    if card:
+        question = card.spare_text or card.text
+    ink = ink_of(canvas.theme, report.tone)
+    if news := _first_of(report, News):
+        _draw_news(canvas, band, news.text, ink, question)
+        return report.headline
+    _draw_news(canvas, band, report.headline, ink, question)
+    return ""
+
+
+def _first_of(report: Report, kind: type[BlockKind]) -> BlockKind | None:
+    return next((block for block in report.blocks if isinstance(block, kind)), None)
 
 
 def _without(report: Report, *kinds: type[Block]) -> Report:
@@ -233,11 +256,11 @@ def _draw_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
     else:
         bars.canvas.box(layout.panel, bars.canvas.theme.panel, 14, bars.canvas.theme.line)
         room = layout.panel.inflate(-px(32), -px(24))
-    if room.w < px(60) or room.h < px(2 * HEIGHT):
+    if room.w < px(60) or room.h < px(2 * BUTTON_HEIGHT):
         return
     if not layout.hides_controls:
-        _draw_buttons(bars, Rect(room.topleft, (room.w, px(HEIGHT))), has_card)
-        room = Rect(room.x, room.y + px(HEIGHT + 6), room.w, room.h - px(HEIGHT + 6))
+        _draw_buttons(bars, Rect(room.topleft, (room.w, px(BUTTON_HEIGHT))), has_card)
+        room = Rect(room.x, room.y + px(BUTTON_HEIGHT + 6), room.w, room.h - px(BUTTON_HEIGHT + 6))
     with bars.canvas.clipped(layout.panel):
         room.h = (draw_message(bars, room) or room.bottom) - room.y
         if room.h > 0:

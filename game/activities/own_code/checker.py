@@ -105,6 +105,7 @@ class Checker:
         self.chosen: Identity | None = None
         self.editor = TextEditor()
         self._watchers: list[SaveWatcher] = []
+        self._last_check_failed = False
 
     def file_at(self, path: Path) -> SolutionFile:
         return SolutionFile(path, problem=self.problem)
@@ -141,8 +142,7 @@ class Checker:
         elif any(watcher.was_saved(seconds) for watcher in self._watchers):
             self._check_again(read_solutions(found.file))
         elif code.checking.done and not code.is_presented:
-            code.is_presented = True
-            self.show_on(None if found.file.keeps_board else self._board_for(code))
+            self._present(code, found)
         elif self._session.playback.ready and running.run.would_guess_squares:
             self._session.set_view()
             self._session.playback.jump(END)
@@ -150,6 +150,15 @@ class Checker:
         else:
             return False
         return True
+
+    def _present(self, code: "OwnCode", found: Found) -> None:
+        code.is_presented = True
+        has_failed = bool(code.result and code.result.failure)
+        is_mended = self._last_check_failed and not has_failed
+        self._last_check_failed = has_failed
+        if is_mended and self._session.rival:  # beside BFS, the good news would be small print
+            self._session.stop(self._session.activity)
+        self.show_on(None if found.file.keeps_board else self._board_for(code))
 
     def _check_again(self, found: Found) -> None:
         identities = [found.identity(number) for number in range(len(found.solutions))]

@@ -19,7 +19,7 @@ from game.window.controls import Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import width_of, wrapped
 from game.window.views.blocks import BlockLayout, buttons
-from game.window.views.widgets import HEIGHT, Widgets, draw_scroll_bar
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_scroll_bar
 
 LIT_LINE = "lit line"  # In `Controls.revealed`, it keeps the lit line in view.
 CODE_SIZE = 14
@@ -67,7 +67,7 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
     px = canvas.px
     action = widgets.window.actions[block.action]
     has_button = not action.why_not(widgets.window)
-    button_height = px(HEIGHT) if has_button else 0
+    button_height = px(BUTTON_HEIGHT) if has_button else 0
     is_beside = has_button and width > 3.5 * px(BUTTON_ROOM)
     room = width - px(26)
     if is_beside:

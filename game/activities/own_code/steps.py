@@ -14,7 +14,7 @@ from game.activities.own_code.listing import shortened
 from game.board import Board, IntArray, Square, name_of
 from game.judge import Entry, Replay
 from game.judge.explaining.moments import Held, Moment, whole
-from game.runs.queues import Arrival, Card, Ends, Queue, Waiting
+from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, Waiting
 from game.runs.report import Tone, cut_short
 from game.runs.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
@@ -302,6 +302,8 @@ def _waiting_in(held: Held) -> Waiting:
             if text.replace(" ", "") != name:
                 note = shortened(text, LONGEST_ENTRY)
         is_repeat = square is not None and times_seen[square] > 0
+        if is_repeat:
+            note = REPEAT_NOTE
         cards.append(Card(name, note, square, number=times_seen[square], is_repeat=is_repeat))
         times_seen[square] += 1
     return Waiting(tuple(cards), held.size, has_back=False)

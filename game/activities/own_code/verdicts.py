@@ -34,7 +34,10 @@ _HEADLINE_WITH_NO_ANSWER = {
 def terms_of(problem: Problem) -> str:
     """Say what sets a problem apart, since its name doesn't."""
     terms = [problem.moves.phrase]
-    terms.append(f"{problem.cells[0]} is open" if problem.has_grid else "no grid")
+    if problem.has_grid:
+        terms.append(f"open squares are {problem.cells[0]}")
+    else:
+        terms.append("no grid")
     if problem.returns == "squares":
         terms.append("counts squares")
     if problem.first:

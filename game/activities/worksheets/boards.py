@@ -130,7 +130,7 @@ class _Supply:
     """Where the boards of one distance come from."""
 
     draw: Draw
-    sample: list[Variant]  # Used first.
+    sample: list[Variant]  # made to measure the usual effort, and used first
     usual: Effort
     tries_left: int
 
@@ -151,11 +151,16 @@ def variants_for(request: Request) -> Work[list[Variant]]:
 def _next_variant(
     dice: Dice, request: Request, distance: int, supply: _Supply, kept: list[Variant]
 ) -> Work[Variant]:
-    """Find a board that takes the usual work, and can't be copied from any that is kept."""
+    """Find a board of the usual difficulty, whose answers can't be copied from one that is kept."""
     while supply.tries_left:
         supply.tries_left -= 1
-        variant = supply.sample.pop() if supply.sample else supply.draw(dice, request, distance)
-        yield len(kept) / request.count
+        variant: Variant | None
+        if supply.sample:
+            variant = supply.sample.pop()
+        else:
+            variant = supply.draw(dice, request, distance)
+        share_done = len(kept) / request.count
+        yield share_done
         if variant is None or not variant.effort.is_close_to(supply.usual):
             continue
         if not any(variant.could_copy_from(other) for other in kept):

@@ -344,10 +344,10 @@ class Recorder:
         is_entering = not self.calls or self.calls[-1].frame is not frame
         if event == "line":
             if self.calls:
-                self.look(self.calls[-1])
+                self.report_line(self.calls[-1])
             self.come_to_line(frame, is_entering)
         elif event == "return" and not is_entering:
-            self.look(self.calls[-1])
+            self.report_line(self.calls[-1])
             self.calls.pop()
             if self.calls:
                 self.start(self.calls[-1].frame.f_lineno)  # The rest of that line runs now.
@@ -369,10 +369,10 @@ class Recorder:
         self.line = line
         self.emit("line", line, len(self.calls))
 
-    def look(self, call: Call) -> None:
-        """Report what the line that has just run did."""
+    def report_line(self, call: Call) -> None:
+        """Report the variables and the output that the line that has just run leaves behind."""
         texts = {}
-        changed = []
+        changed = []  # by this line; other texts can be new too, when another call takes over
         for name, value in islice(variables_of(call.frame), MAX_VARIABLES):
             if self.update(call, name, value):
                 changed.append(name)
@@ -382,7 +382,8 @@ class Recorder:
             gone = [name for name in self.last_texts if name not in texts]
             self.emit("values", news, gone, changed)
         self.last_texts = texts
-        if self.printed.tell():
+        has_printed = self.printed.tell() > 0
+        if has_printed:
             self.emit("printed", self.printed.getvalue()[:MAX_PRINTED_A_LINE])
             self.printed.seek(0)
             self.printed.truncate()

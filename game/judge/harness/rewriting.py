@@ -87,21 +87,27 @@ def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
     return dict(lines)
 
 
-def loops_over_cells(node: ast.AST, outer: set[str]) -> dict[tuple[int, int], tuple[str, str]]:
-    """Find the loops whose variables index a table. `outer` has those of the loops around `node`.
+def loops_over_cells(
+    node: ast.AST, loop_variables: set[str]
+) -> dict[tuple[int, int], tuple[str, str]]:
+    """Find the `for` loops that move over a table, so that a replay can point at the current cell.
 
-    Each key is a loop's line and its body's first. Each value has the names of the row and the col.
+    `loop_variables` are those of the loops around `node`. A key is the line of a `for` and the
+    first line of its body: a jump from one to the other starts a round. Its value has the names of
+    the variables that hold the row and the col.
     """
     found: dict[tuple[int, int], tuple[str, str]] = {}
     if isinstance(node, ast.For):
         own = {each.id for each in ast.walk(node.target) if isinstance(each, ast.Name)}
-        outer = outer | own
+        loop_variables = loop_variables | own
         for row, col in names_used_as_squares(node):
-            if {row, col} <= outer and {row, col} & own:
+            both_are_looped_over = row in loop_variables and col in loop_variables
+            this_loop_moves_it = row in own or col in own
+            if both_are_looped_over and this_loop_moves_it:
                 found[node.lineno, node.body[0].lineno] = row, col
                 break
     for child in ast.iter_child_nodes(node):
-        found |= loops_over_cells(child, outer)
+        found |= loops_over_cells(child, loop_variables)
     return found
 
 

@@ -16,10 +16,10 @@ from game.window.action import Action, relabelled
 from game.window.controls import Pixel, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shrunk_to_fit, width_of
-from game.window.views.widgets import GAP, HEIGHT, Widgets
+from game.window.views.widgets import BUTTON_HEIGHT, GAP, Widgets
 
 GROUP_GAP = 14
-TOOLBAR_PITCH = HEIGHT + 8
+TOOLBAR_PITCH = BUTTON_HEIGHT + 8
 TRANSPORT_HEIGHT = 54
 PLAY_SIDE = 48
 SPEED_LABEL_WIDTH = 92
@@ -63,7 +63,7 @@ def toolbar_rect(widgets: Widgets, area: Rect) -> Rect:
     """Return the part at the top of `area` that the toolbar needs. It wraps in a narrow window."""
     px = widgets.canvas.px
     rows = rows_of([part.width for part in _toolbar_parts(widgets)], area.w, px(GROUP_GAP))
-    return Rect(area.x, area.y, area.w, px(HEIGHT) + (len(rows) - 1) * px(TOOLBAR_PITCH))
+    return Rect(area.x, area.y, area.w, px(BUTTON_HEIGHT) + (len(rows) - 1) * px(TOOLBAR_PITCH))
 
 
 def draw_toolbar(widgets: Widgets, area: Rect) -> None:
@@ -71,7 +71,7 @@ def draw_toolbar(widgets: Widgets, area: Rect) -> None:
     parts = _toolbar_parts(widgets)
     for number, row in enumerate(rows_of([part.width for part in parts], area.w, px(GROUP_GAP))):
         left = area.x
-        middle = area.y + px(HEIGHT) // 2 + number * px(TOOLBAR_PITCH)
+        middle = area.y + px(BUTTON_HEIGHT) // 2 + number * px(TOOLBAR_PITCH)
         for index in row:
             part = parts[index]
             if part is parts[-1]:  # the menus stand at the right
@@ -90,7 +90,7 @@ def transport_rect(widgets: Widgets, area: Rect) -> Rect:
     needed = _buttons_width(widgets) + px(SHORTEST_TIMELINE) + _settings_width(widgets)
     height = px(TRANSPORT_HEIGHT)
     if needed > area.w:
-        height = px(TRANSPORT_HEIGHT + HEIGHT + 6)
+        height = px(TRANSPORT_HEIGHT + BUTTON_HEIGHT + 6)
     return Rect(area.x, area.bottom - height, area.w, height)
 
 
@@ -105,7 +105,7 @@ def draw_transport(widgets: Widgets, rect: Rect) -> None:
         settings_middle = first_row.centery
     else:
         timeline_right = rect.right
-        settings_middle = rect.bottom - px(HEIGHT / 2)
+        settings_middle = rect.bottom - px(BUTTON_HEIGHT / 2)
     timeline_left = rect.x + _buttons_width(widgets) + px(10)
     _draw_buttons(widgets, rect.x, first_row.centery)
     draw_timeline(widgets, Rect(timeline_left, rect.y, timeline_right - timeline_left, first_row.h))
@@ -115,7 +115,7 @@ def draw_transport(widgets: Widgets, rect: Rect) -> None:
 
 def _buttons_width(widgets: Widgets) -> int:
     usual = widgets.row_width(widgets.window.groups["transport"])
-    return usual + widgets.canvas.px(PLAY_SIDE - HEIGHT)
+    return usual + widgets.canvas.px(PLAY_SIDE - BUTTON_HEIGHT)
 
 
 def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
@@ -126,7 +126,7 @@ def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
     def draw() -> None:
         x = left
         for key, action in actions.items():
-            size = widgets.width(action), px(HEIGHT)
+            size = widgets.width(action), px(BUTTON_HEIGHT)
             if key == "play":
                 size = px(PLAY_SIDE), px(PLAY_SIDE)
                 action = replace(action, icon="pause" if is_playing else "play")

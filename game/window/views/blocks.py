@@ -25,7 +25,7 @@ from game.runs.report import (
 )
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, width_of, wrapped
-from game.window.views.widgets import GAP, HEIGHT, Widgets
+from game.window.views.widgets import BUTTON_HEIGHT, GAP, Widgets
 
 # Heights.
 CAPTION = 27  # the line that names a block
@@ -137,7 +137,7 @@ def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = N
     gap = widgets.canvas.px(GAP)
     rows = rows_of([widgets.width(action) for _, action in usable], width, gap)
     row_width = widgets.row_width(dict(usable))
-    row_height = widgets.canvas.px(HEIGHT) if usable else canvas.px(22)
+    row_height = widgets.canvas.px(BUTTON_HEIGHT) if usable else canvas.px(22)
     fit_beside = width_of(block.caption, font) + canvas.px(10) + row_width <= width
     above = canvas.px(26) if usable and not fit_beside else 0  # the caption's own row
 

@@ -21,7 +21,7 @@ from game.window.drawing.render import rect_of
 from game.window.drawing.text import shrunk_to_fit
 from game.window.input.pointer import LiftPiece
 from game.window.panes import Pane, Projection
-from game.window.views.widgets import HEIGHT, Widgets, draw_tip
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_tip
 from game.window.window import Window
 
 LONG_SIDE = 32  # squares
@@ -43,7 +43,7 @@ def draw_board_area(widgets: Widgets) -> None:
         _draw_board(widgets, pane)
     if widgets.put_away:
         return
-    strip = Rect(area.x, 0, area.w, canvas.px(HEIGHT * ZOOM_BUTTON_SCALE))
+    strip = Rect(area.x, 0, area.w, canvas.px(BUTTON_HEIGHT * ZOOM_BUTTON_SCALE))
     strip.bottom = area.bottom
     smaller = canvas.scale * ZOOM_BUTTON_SCALE
     if has_zoom_buttons(window.session.board):

@@ -16,7 +16,7 @@ from game.window.drawing.render import rect_of
 from game.window.drawing.text import wrapped
 from game.window.popups import field_key
 from game.window.views.prompt import PAD, draw_choices, draw_number
-from game.window.views.widgets import HEIGHT, Widgets, draw_card, fitted
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_card, fitted
 
 # In pixels, before scaling
 CARD_WIDTH = 1060
@@ -80,12 +80,12 @@ def _draw_words(widgets: Widgets, question: BoardQuestion, board: Board, area: R
 def _draw_controls(widgets: Widgets, question: BoardQuestion, side: Rect, top: int) -> None:
     px = widgets.canvas.px
     for number in range(len(ENDPOINTS)):
-        _draw_endpoint(widgets, question, number, Rect(side.x, top, side.w, px(HEIGHT)))
+        _draw_endpoint(widgets, question, number, Rect(side.x, top, side.w, px(BUTTON_HEIGHT)))
         top += px(ROW_HEIGHT)
     for buttons in question.button_rows():
-        widgets.row(side.x, top + px(HEIGHT / 2), buttons)
+        widgets.row(side.x, top + px(BUTTON_HEIGHT / 2), buttons)
         top += px(ROW_HEIGHT)
-    widgets.switch(side.x, top + px(HEIGHT / 2), question.move_buttons())
+    widgets.switch(side.x, top + px(BUTTON_HEIGHT / 2), question.move_buttons())
     draw_choices(widgets, question, side)
 
 

@@ -90,6 +90,10 @@ def _page_for(style: Style, area: Area, listing: Listing, lit: int | None) -> _P
 def _background(
     style: Style, area: Area, page: _Page, lit: int | None, ran: frozenset[int]
 ) -> Iterator[Shape]:
+    """Draw what lies behind the text: the lit line, and a dot by each line that this step `ran`.
+
+    A line that differs from the plain BFS is tinted, and an arrow points at it.
+    """
     theme = style.theme
     changed = page.listing.changed
     yield Box(area, mix(theme.code, theme.panel, 0.6), style.px(10), theme.line)

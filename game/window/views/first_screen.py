@@ -29,6 +29,10 @@ def is_first_screen(session: Session) -> bool:
 def report_on_show(window: Window) -> Report:
     """Return the session's report, or before a search starts, the goal and the ways on."""
     session = window.session
+    if held := window.held_report:
+        if session.run.by_layer:  # a count of layers can be followed at any speed
+            return replace(held, headline=session.report().headline)
+        return held
     report = session.report()
     if session.shows_answer:
         return _with_ways_into_the_answer(window, report)

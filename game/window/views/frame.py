@@ -31,7 +31,12 @@ from game.window.layout import (
 )
 from game.window.popups import Menu, Prompt
 from game.window.views.bars import draw_toolbar, draw_transport, toolbar_rect, transport_rect
-from game.window.views.board import draw_board_area, draw_square_hints, has_zoom_buttons
+from game.window.views.board import (
+    ZOOM_BUTTON_SCALE,
+    draw_board_area,
+    draw_square_hints,
+    has_zoom_buttons,
+)
 from game.window.views.board_question import draw_board_question
 from game.window.views.first_screen import is_first_screen, report_on_show
 from game.window.views.help import draw_help
@@ -39,11 +44,13 @@ from game.window.views.menu import draw_menu
 from game.window.views.panel import draw_panel
 from game.window.views.prompt import draw_prompt
 from game.window.views.queue import draw_lanes
-from game.window.views.widgets import HEIGHT, Widgets, draw_tooltip
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_tooltip
 from game.window.window import Popup, Window
 
 MOST_LANE_SHARE = 0.4  # of the height; in a lower window the queue goes in the panel
 ABOVE_LANE = 3
+AROUND_ZOOM_BUTTONS = 16
+GAP_UNDER_HEADING = 8
 
 
 def arrange(size: tuple[int, int], window: Window) -> Layout:
@@ -74,25 +81,30 @@ def with_middle(layout: Layout, window: Window, area: Rect, panel_width: int) ->
     session = window.session
     board = session.board
     style = Style(window.theme, layout.bar_scale, layout.text_scale, ON_SCREEN)
-    zoom_strip = style.px(HEIGHT * 0.9 + 16) if has_zoom_buttons(board) else 0
-    lane = None
-    if len(session.run.sides) > 1:
-        heading = style.px(HEIGHT + 8)
-        wanted = max(NARROW_PANEL, *(activity.panel_width for activity in session.activities))
-        boards, areas, panel = split_for_two(
-            area, board.shape, layout.bar_scale, heading, zoom_strip, wanted
+    zoom_strip = 0
+    if has_zoom_buttons(board):
+        zoom_strip = style.px(BUTTON_HEIGHT * ZOOM_BUTTON_SCALE + AROUND_ZOOM_BUTTONS)
+    compares_two_methods = len(session.run.sides) > 1
+    if compares_two_methods:
+        lane = None
+        heading = style.px(BUTTON_HEIGHT + GAP_UNDER_HEADING)
+        least_panel = max(NARROW_PANEL, *(activity.panel_width for activity in session.activities))
+        boards, pane_areas, panel = split_for_two(
+            area, board.shape, layout.bar_scale, heading, zoom_strip, least_panel
         )
     else:
         heading = 0
         boards, panel, lane = _split_with_lane(layout, window, area, panel_width)
-        areas = [Rect(boards.topleft, (boards.w, boards.h - zoom_strip))]
+        pane_areas = [Rect(boards.topleft, (boards.w, boards.h - zoom_strip))]
 
-    def pane(area: Rect) -> PaneLayout:
-        below = Area(area.x, area.y + heading, area.w, area.h - heading)
+    def pane_in(whole: Rect) -> PaneLayout:
+        """A pane is one board, with its axes and any heading."""
+        below = Area(whole.x, whole.y + heading, whole.w, whole.h - heading)
         viewport = rect_of(inside_axes(style, below, board.rows))
-        return PaneLayout(area, Rect(viewport.x, area.y, viewport.w, heading), viewport)
+        return PaneLayout(whole, Rect(viewport.x, whole.y, viewport.w, heading), viewport)
 
-    return replace(layout, boards=boards, panes=tuple(map(pane, areas)), panel=panel, lane=lane)
+    panes = tuple(map(pane_in, pane_areas))
+    return replace(layout, boards=boards, panes=panes, panel=panel, lane=lane)
 
 
 def lane_ends(window: Window) -> Ends | None:

@@ -8,7 +8,7 @@ from game.picture.fonts import Face
 from game.window.action import Action, key_label
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shrunk_to_fit, width_of
-from game.window.views.widgets import HEIGHT, Widgets, draw_card, fitted
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_card, fitted
 from game.window.window import Window
 
 TITLE = "How to use Knight Path"
@@ -120,7 +120,7 @@ def _draw_head(widgets: Widgets, card: Rect) -> None:
     canvas = widgets.canvas
     px = canvas.px
     left = card.x + px(PAD)
-    middle = card.y + px(12 + HEIGHT / 2)
+    middle = card.y + px(12 + BUTTON_HEIGHT / 2)
     canvas.text(TITLE, (left, middle), canvas.font(24, Face.BOLD), canvas.theme.text)
     widgets.row(card.right - px(12) - widgets.width(CLOSE), middle, {"close": CLOSE})
     font = shrunk_to_fit(INTRODUCTION, canvas.font(17), card.w - 2 * px(PAD))

@@ -23,7 +23,7 @@ from game.window.views.blocks import BlockLayout, progress
 from game.window.views.code import code
 from game.window.views.first_screen import Offers, offers
 from game.window.views.queue import room_in_panel
-from game.window.views.widgets import HEIGHT, Widgets, draw_scroll_bar
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_scroll_bar
 from game.window.window import Window
 
 SHRINKING = 0.92  # blocks that don't fit are made so much smaller, again and again
@@ -175,7 +175,7 @@ def _draw_head(widgets: Widgets, buttons: Widgets, area: Rect, report: Report) -
     font = shrunk_to_fit(report.headline, large, room_beside)
     fits_beside = font.size >= SMALLEST_HEADLINE * buttons.canvas.scale * 0.8
     if not fits_beside:
-        row.h = buttons.canvas.px(HEIGHT + 4)
+        row.h = buttons.canvas.px(BUTTON_HEIGHT + 4)
     buttons.row(buttons_left, row.centery, actions)
     if not fits_beside:
         row = Rect(area.x, row.bottom, area.w, px(44))

@@ -13,7 +13,7 @@ from game.window.controls import Pixel, Target
 from game.window.drawing.text import width_of, wrapped
 from game.window.popups import CANCEL, TEXT_FIELD, NumberField, Prompt, choice_key, field_key
 from game.window.views.text_field import draw_text_field, field_height
-from game.window.views.widgets import HEIGHT, Widgets, draw_card, fitted
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_card, fitted
 
 WIDTH = 560
 PAD = 26
@@ -37,7 +37,7 @@ def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
         draw_text_field(widgets, TEXT_FIELD, rect, prompt.text_field, prompt.placeholder)
         y += px(FIELD_HEIGHT)
     for number in range(len(prompt.fields)):
-        row = Rect(inner.x, y + px(6), inner.w, px(HEIGHT))
+        row = Rect(inner.x, y + px(6), inner.w, px(BUTTON_HEIGHT))
         _draw_field(widgets, prompt, number, row)
         y += px(FIELD_HEIGHT)
     draw_choices(widgets, prompt, inner)
@@ -61,7 +61,7 @@ def draw_choices(widgets: Widgets, prompt: Prompt, inner: Rect) -> None:
     choices = {choice_key(number): action for number, action in enumerate(prompt.choices)}
     choices[CANCEL] = CANCELLING
     left = inner.right - widgets.row_width(choices)
-    middle = inner.bottom - widgets.canvas.px(HEIGHT / 2)
+    middle = inner.bottom - widgets.canvas.px(BUTTON_HEIGHT / 2)
     widgets.row(left, middle, choices, primary=not prompt.is_risky)  # Blue is what Enter presses.
 
 
@@ -76,7 +76,7 @@ def _size(widgets: Widgets, prompt: Prompt) -> tuple[int, int]:
     fields = len(prompt.fields)
     if prompt.text_field:
         fields += 1
-    other_height = 2 * PAD + TITLE_HEIGHT + 22 + FIELD_HEIGHT * fields + HEIGHT
+    other_height = 2 * PAD + TITLE_HEIGHT + 22 + FIELD_HEIGHT * fields + BUTTON_HEIGHT
     return canvas.px(WIDTH), text_height + canvas.px(other_height)
 
 
@@ -104,11 +104,11 @@ def _draw_field(widgets: Widgets, prompt: Prompt, number: int, row: Rect) -> Non
     canvas.text(field.label, row.midleft, canvas.font(18, Face.MEDIUM), canvas.theme.text)
     box = Rect(row.x + px(144), row.y, px(92), row.h)
     draw_number(widgets, name, field, box)
-    minus = Rect(box.x - px(HEIGHT + 6), row.y, px(HEIGHT), row.h)
-    plus = Rect(box.right + px(6), row.y, px(HEIGHT), row.h)
+    minus = Rect(box.x - px(BUTTON_HEIGHT + 6), row.y, px(BUTTON_HEIGHT), row.h)
+    plus = Rect(box.right + px(6), row.y, px(BUTTON_HEIGHT), row.h)
     _draw_stepper(widgets, name, "minus", minus, partial(prompt.step, field, -1))
     _draw_stepper(widgets, name, "plus", plus, partial(prompt.step, field, 1))
-    left = box.right + px(HEIGHT + 30)
+    left = box.right + px(BUTTON_HEIGHT + 30)
     track = Rect(left, row.centery - px(3), max(1, row.right - px(11) - left), px(6))
     _draw_slider(widgets, f"{name} slider", field, track)
 

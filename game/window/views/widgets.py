@@ -20,7 +20,7 @@ from game.window.drawing.sprites import veil
 from game.window.drawing.text import width_of, wrapped
 from game.window.window import Window
 
-HEIGHT = 36
+BUTTON_HEIGHT = 36
 GAP = 6
 SWITCH_INSET = 3
 TIP_DELAY_SECONDS = 0.5
@@ -74,7 +74,7 @@ class Widgets:
 
     def width(self, action: Action) -> int:
         if action.icon:
-            return self.canvas.px(HEIGHT + 2)
+            return self.canvas.px(BUTTON_HEIGHT + 2)
         if self.is_flat:
             padding = 18
         elif action.opens_menu:
@@ -134,7 +134,7 @@ class Widgets:
         controls = window.controls
         states = [(action, action.why_not(window), action.is_on(window)) for action in actions]
         pointer = controls.pointer
-        is_pointer_near = pointer and abs(pointer[1] - middle) < self.canvas.px(HEIGHT)
+        is_pointer_near = pointer and abs(pointer[1] - middle) < self.canvas.px(BUTTON_HEIGHT)
         hover = None
         if is_pointer_near and not self.covered:
             hover = pointer, controls.pressed, window.gesture is None
@@ -165,7 +165,7 @@ class Widgets:
     def _draw_row(
         self, left: int, middle: int, actions: Mapping[str, Action], primary: bool
     ) -> None:
-        height = self.canvas.px(HEIGHT)
+        height = self.canvas.px(BUTTON_HEIGHT)
         for number, (key, action) in enumerate(actions.items()):
             rect = Rect(left, middle - height // 2, self.width(action), height)
             self.button(key, rect, action, primary and number == 0)
@@ -183,7 +183,7 @@ class Widgets:
     def _draw_switch(self, left: int, middle: int, actions: Mapping[str, Action]) -> None:
         canvas = self.canvas
         theme = canvas.theme
-        height = canvas.px(HEIGHT)
+        height = canvas.px(BUTTON_HEIGHT)
         inset = canvas.px(SWITCH_INSET)
         track = Rect(left, middle - height // 2, self.switch_width(actions), height)
         canvas.box(track, theme.well, 10)

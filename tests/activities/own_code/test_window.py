@@ -18,7 +18,7 @@ from game.methods import BFS
 from game.storage.files import documents_folder
 from game.window.drawing.canvas import Canvas
 from tests.activities.own_code.conftest import LACKS_A_MOVE, STACK
-from tests.judge.helpers import changed, doing
+from tests.judge.helpers import PYTHON, changed, doing
 from tests.judge.searches import SEARCHES
 from tests.judge.solutions import MAZE
 from tests.picture.test_figures import words_in
@@ -152,6 +152,24 @@ def test_what_is_on_show_exports(opened):
     assert "says -1, wrong" in words_in(exported(driver, "SVG"))
 
 
+def test_beside_bfs_outlasts_a_save_unless_that_mends_the_code(opened, tmp_path):
+    driver = opened(STACK)
+    driver.click("compare_code")
+    checker = checker_of(driver.window)
+
+    def save(text):
+        before = checker.code
+        (tmp_path / "mine.py").write_text(text)
+        while checker.code is before or not checker.code.is_presented:
+            driver.frame(seconds=1)
+        driver.settle()
+
+    save(LACKS_A_MOVE)
+    assert len(driver.session.run.sides) == 2
+    save(PYTHON)
+    assert len(driver.session.run.sides) == 1 and driver.headline.startswith("Passed")
+
+
 def test_a_missing_solution_is_refused_before_the_window_opens(tmp_path, capsys):
     assert main(["--solution", str(tmp_path / "none.py")]) == 2
     assert "none.py is not a file" in capsys.readouterr().err
@@ -229,7 +247,7 @@ def test_where_the_problem_is_unknown_the_window_offers_the_choice(opened, tmp_p
     driver = opened(code)
     assert driver.headline == "Which problem is it for?"
     driver.press("Enter")
-    driver.pick("Maze moves, 1 is open")
+    driver.pick("Maze moves, open squares are 1")
     assert (driver.headline, driver.board.moves.name) == ("Your code says 2", "maze")
 
     call = 'call = "solve(grid, source, destination)"\nmoves = "maze"\nopen = 1\n'
@@ -245,7 +263,7 @@ def test_a_maze_in_which_0_is_open_can_be_chosen(opened):
     code = changed(MAZE, "shortestPath", "solve", "grid[nr][nc] == 1", "grid[nr][nc] == 0")
     driver = opened(code)
     driver.click("which_problem")
-    driver.pick("Maze moves, 0 is open")
+    driver.pick("Maze moves, open squares are 0")
     assert driver.headline.startswith("Passed")
 
 
