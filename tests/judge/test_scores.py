@@ -49,6 +49,14 @@ BUGS = {
         8,
         16,
     ),
+    "<= in a bound": (changed(PYTHON, "r < len(grid)", "r <= len(grid)"), 50, 62),
+    "0 < in a bound": (changed(PYTHON, "0 <= r", "0 < r", "0 <= c", "0 < c"), 70, 85),
+    "no lower bound": (changed(PYTHON, "0 <= r", "r", "0 <= c", "c"), 60, 80),
+    "<= in a bound, and depth first": (
+        changed(PYTHON, "r < len(grid)", "r <= len(grid)", "popleft", "pop"),
+        0,
+        15,
+    ),
     "always no path": (doing("return -1"), 0, 0),
     "a formula": (doing("return (abs(source.x - destination.x) + 3) // 2"), 0, 0),
     "always three": (doing("return 3"), 0, 0),
@@ -71,6 +79,15 @@ def test_a_constant_slip_in_the_count_is_explained(tmp_path):
     assert "1 too high" in result.notes[-1] and "counts twice" in result.notes[-1]
 
 
+def test_only_a_fault_at_the_edges_is_tried_again_inside_a_wall(tmp_path):
+    def has_the_note(bug):
+        result = marked(tmp_path, BUGS[bug][0], problem=LINTCODE)
+        return any("with such a wall" in note for note in result.notes)
+
+    assert has_the_note("<= in a bound")
+    assert not has_the_note("one sign") and not has_the_note("square boards only")
+
+
 def test_code_that_keeps_state_has_every_board_twice(tmp_path):
     code = changed(PYTHON, "destination):", "destination, seen=set()):", "seen = {", "seen |= {")
     result = marked(tmp_path, code, problem=LINTCODE)
@@ -86,7 +103,7 @@ def test_a_bug_that_no_group_shows_still_costs_a_mark(tmp_path):
     result = marked(tmp_path, changed(PYTHON, "return far", "return far + (len(grid) == 2)"))
     assert (result.verdict, result.score) == ("wrong", 99)
     assert (result.groups[0].right, result.groups[0].boards) == (20, 21)
-    assert 'added to "Open boards"' in result.notes[-1]
+    assert 'under "Open boards"' in result.notes[-1]
 
 
 @pytest.mark.parametrize("name", ["lintcode-611", "lintcode-630", "binary-matrix", "binary-maze"])

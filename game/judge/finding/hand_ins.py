@@ -95,7 +95,8 @@ class Collector:
         students = [each for each in every if not each.is_extra] or every
         for each in every:
             if each not in students:
-                self.on_note(f"{printable(each.fuller_name)} is left out as no student's work.")
+                name = printable(each.fuller_name)
+                self.on_note(f"{name} has no row: it is a helper, a test, notes or data.")
             if each.doubt:
                 self.on_note(each.doubt)
         return _named(students)

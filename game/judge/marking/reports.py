@@ -92,7 +92,8 @@ def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
             yield f"    {line}"
     if wrong := result.first_wrong:
         yield f"First wrong step: {wrong.message}"
-        yield from _quoted(result.submission, wrong.line)
+        if wrong.line != result.line:  # or it is quoted above
+            yield from _quoted(result.submission, wrong.line)
     if result.hint:
         yield f"Likely bug: {result.hint}"
 

@@ -31,9 +31,11 @@ _MISCOUNTS = (
     "Its count is {amount} too {way} on every open board, so each board counts twice: once for the "
     "search, with that slip forgiven, and once for the count."
 )
-_RARE_BUG = (
-    'It is right on all the boards of the score, so the one it fails was added to "{group}".'
+_EDGES = (
+    "It is right wherever a wall of barriers keeps its moves inside the grid, so look at how it "
+    "treats the edges. Each board counts twice: once as it is, and once with such a wall."
 )
+_RARE_BUG = 'The boards of the score miss its bug, so it loses only the one above, under "{group}".'
 _MEMORISED = (
     "It does far better on the check's fixed boards than on others of the same kinds, so it was "
     "marked on the others."
@@ -43,7 +45,7 @@ _NO_SEARCH = "It has no loop and no recursion, so it doesn't search, and its gue
 _MAY_REPEAT = re.compile(r"for|while|goto|stream|lambda|->|numpy|scipy|networkx")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Try:
     case: Case
     reply: Reply | None  # None if it had hung too often to be asked
@@ -125,6 +127,10 @@ def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work
         notes.append(_MISCOUNTS.format(amount=abs(slip), way="high" if slip > 0 else "low"))
         for group in tries.values():
             group += [replace(each, forgiven_moves=slip) for each in group]
+    elif walled_in := (yield from marker.walled_in_if_that_mends_it(tries)):
+        notes.append(_EDGES)
+        for name in walled_in:
+            tries[name] += walled_in[name]
     if _share_right(tries) == 1:  # a rare bug still costs the board on which it was found
         found = _Try(Case(failure.asked, failure.expected), failure.reply)
         name = _group_of(found.case, tries)
@@ -166,9 +172,7 @@ class _Marker:
         self._known = known  # it needn't be asked about these
         self._mode = "quiet"
         self._seconds = SECONDS
-        self._is_stuck = (
-            False  # it always waits for ever, which takes seconds to find out each time
-        )
+        self._is_stuck = False  # it always waits for ever, which takes seconds to find out
 
     def choose_limits(self, failure: Failure, easiest: Case) -> Work[None]:
         """Code that has failed may hang on any board, so it gets less room than a pass does."""
@@ -236,6 +240,26 @@ class _Marker:
             return False
         (alone,) = yield from self._ask([misses[0].case], fresh=True)
         return alone.is_right
+
+    def walled_in_if_that_mends_it(self, tries: Tries) -> Work[Tries | None]:
+        """Return its tries inside a wall, if that puts every wrong answer and every crash right.
+
+        One wrong sign in a bound can crash a sound search on nearly every board.
+        """
+        rules = self.program.rules
+        if rules.corners_only or not rules.problem.has_grid:  # no wall could go round the ends
+            return None
+        misses = [each for each in _all_of(tries) if not each.is_right and not _has_hung([each])]
+        if not misses:
+            return None
+        again: dict[_Try, _Try] = {}
+        for batch in (misses[:1], misses[1:]):  # the first rules out most other bugs
+            cases = [each.case.walled_in() for each in batch]
+            second_tries = yield from self._ask(cases, fresh=False)
+            if not all(each.is_right for each in second_tries):
+                return None
+            again.update(zip(batch, second_tries, strict=True))
+        return {name: [again.get(each, each) for each in group] for name, group in tries.items()}
 
 
 def _known_to_be_right(case: Case) -> _Try:
@@ -318,5 +342,5 @@ def _discounted(mark: GroupMark, lucky: int, why: str) -> GroupMark:
     """Take away right answers that were luck, so that the tally still adds up."""
     if not lucky:
         return mark
-    remark = "; ".join(filter(None, [mark.remark, f"{lucky} not counted, {why}"]))
+    remark = "; ".join(filter(None, [mark.remark, f"{lucky} right but earning nothing, {why}"]))
     return replace(mark, right=mark.right - lucky, remark=remark)

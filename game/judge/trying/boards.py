@@ -25,6 +25,15 @@ class Case:
     board: Board
     expected: int  # in moves, or -1
 
+    def walled_in(self) -> "Case":
+        """Return the same problem inside a wall of barriers that no move can cross."""
+        board = self.board
+        thickness = board.moves.reach
+        barriers = np.pad(board.barriers, thickness, constant_values=True)
+        source = board.source[0] + thickness, board.source[1] + thickness
+        destination = board.destination[0] + thickness, board.destination[1] + thickness
+        return Case(Board(barriers, source, destination, board.moves), self.expected)
+
 
 def spread(board: Board, steps: Sequence[Square], start: Square) -> Iterator[tuple[Square, int]]:
     """Yield each square that can be reached from `start` with its distance, nearest first."""
