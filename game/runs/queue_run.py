@@ -391,7 +391,7 @@ class QueueRun(MethodRun):
         layer = bisect_left(starts, step)
         if layer < len(starts) and starts[layer] == step:
             size = counted(self.trace.layer_sizes[layer], "square")
-            return f"is the {size} waiting now, counted just once"
+            return f"is the {size} waiting: len is read once"
         return "still has a square at the front"
 
     def _code(self, position: int) -> Code:

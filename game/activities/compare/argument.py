@@ -102,7 +102,7 @@ def argument(board: Board, distance: int, example: Example | None, hangs: bool) 
 
 
 def _layers(hangs: bool, has_path: bool) -> Step:
-    start = "Let BFS run on past the flag, which changes no layer so far."
+    start = "Let BFS empty its queue: it never rewrites a layer."
     if not has_path:
         start = "BFS ran until its queue was empty."
     if hangs:
@@ -110,7 +110,7 @@ def _layers(hangs: bool, has_path: bool) -> Step:
             Point.LAYERS,
             "Hang it in layers",
             f"{start} Hang each square "
-            "one layer below the square that found it. Every move is a string.",
+            "one layer below the square that found it. Each line is a move.",
         )
     return Step(
         Point.LAYERS,
@@ -147,14 +147,14 @@ def _steps_on(example: Example) -> list[Step]:
 
 def _every_move(hangs: bool) -> Step:
     if hangs:
-        rule = "no move goes down more than one layer"
+        rule = "every move lands in a layer, at most one down"
     else:
-        rule = "no move raises the number by more than 1"
+        rule = "every move lands on a number, at most 1 higher"
     return Step(
         Point.EVERY_MOVE,
         "One layer a move",
-        "Take any square, of layer d. A new neighbour gets layer d + 1, and an old one has "
-        f"that or less. So {rule}.",
+        "Every square that has a layer d was taken. Its new neighbours got d + 1, and old ones "
+        f"had that or less. So {rule}.",
     )
 
 

@@ -54,9 +54,13 @@ def panel_width_for(board: Board) -> int:
 def key_to(graph: HungBoard) -> str:
     """Say what the strings are, and what is left out."""
     pointing = ", the way that it points" if graph.hanging.is_one_way else ""
-    if graph.is_whole:
-        return f"A string is a move{pointing}. The thick ones found a square."
-    return f"A string is a move{pointing}. Unfound squares are left out."
+    if not graph.is_whole:
+        return f"A line is a move{pointing}. Unfound squares are left out."
+    if graph.shows_an_example:
+        return f"A line is a move{pointing}. Arrows leave the ringed square."
+    if graph.stresses_strings:
+        return f"A line is a move{pointing}. None skips a layer going down."
+    return f"A line is a move{pointing}. The darker ones found a square."
 
 
 class Graph(Activity):

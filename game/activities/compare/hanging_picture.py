@@ -43,6 +43,7 @@ class HungBoard(Diagram):
     is_whole: bool = True  # otherwise only the squares that the scene has reached are there
     is_lifted: bool = True  # otherwise its squares are all still on the board
     stresses_strings: bool = False
+    shows_an_example: bool = False  # one square's moves are arrows
     counted_drops: int = 0
 
     __hash__ = object.__hash__

@@ -87,6 +87,8 @@ class ProofRun(Run):
     def scene(self, position: int) -> Scene:
         scene = Scene(self.board, self._numbers, legend=LEGEND)
         point = self.steps[position].point
+        if point is Point.CLAIM and self.says >= 0:  # BFS has not yet run on past the flag
+            return replace(scene, numbers=Numbers(self.layers, self.layers, self.says, new=0))
         if point is Point.PARENTS:
             return replace(scene, path=self.answer.path)
         if point in (Point.AT_LEAST, Point.OUT_OF_REACH):
@@ -127,6 +129,7 @@ def _hung(run: ProofRun, position: int, scene: Scene) -> HungBoard:
         hanging.rows,
         is_lifted=point is not Point.CLAIM,
         stresses_strings=point is Point.EVERY_MOVE,
+        shows_an_example=point in (Point.NEW_NEIGHBOURS, Point.OLD_NEIGHBOURS),
         counted_drops=run.answer.distance if counts_drops else 0,
     )
 

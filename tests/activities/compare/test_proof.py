@@ -42,13 +42,11 @@ class Sceptic:
         self.checks = {
             r"BFS says (\d+) moves?\. Could any route take fewer\?": self.answer,
             r"BFS says that there is no path\. Could it have missed one\?": self.no_path,
-            r".*(?:no layer so far|queue was empty).*square that found it.*": self.numbering,
+            r".*(?:never rewrites a layer|queue was empty).*square that found it.*": self.numbering,
             r"When BFS took \((\d+),(\d+)\), of layer (\d+), it tried every move from there\. "
             r"It found (\d+) new squares?, for layer (\d+)\.": self.new_squares,
             r"Its other moves go to old.*nothing past layer (\d+) was queued yet\.": self.old,
-            r".*So no move (?:goes down more than one layer|raises the number by more than 1)\.": (
-                self.one_layer
-            ),
+            r".*So every move lands .*, at most (?:one down|1 higher)\.": self.one_layer,
             r"The flag is in layer (\d+)\..*needs at least (\d+) moves?\.": self.answer,
             r"A square's parent.*a route of just (\d+) moves?: a shortest one\.": self.parents,
             r"The flag is on the source, in layer (0)\..*": self.answer,
@@ -96,6 +94,7 @@ class Sceptic:
         assert {arrow.end for arrow in arrows_of(self.scene)} == moves & queued
 
     def one_layer(self):
+        self.closed()
         assert all(self.layers[end] <= self.layers[start] + 1 for start, end in self.moves)
 
     def closed(self):

@@ -84,7 +84,7 @@ STATED = {
     "in-order": lambda f: [1],
     "why-shortest": lambda f: [f.answer],
     "parents": lambda f: [f.answer, f.truth.distances[f.source], f.answer],
-    "cost": lambda f: [],
+    "cost": lambda f: [f.answer],
     "knight": lambda f: [f.answer, f.answer - 1],
     "same-cost": lambda f: [
         *(len(f.board.moves.steps), 1, length_of([(0, 0), (1, 1)], 3)),
