@@ -13,6 +13,7 @@ from game.board import Board, presets
 from game.methods import METHODS
 from game.picture.style import LIGHT
 from game.window.drawing.gif import GifEncoder
+from tests.judge.helpers import PYTHON, changed
 from tests.window.driver import Driver, key_events, motion
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -91,6 +92,16 @@ def large():
     save_at_rest(driver, "large.png")
 
 
+def bug():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "mine.py")
+        path.write_text(changed(PYTHON, " (2, -1),", ""))
+        driver = fresh_driver(solution=path)
+        driver.press("Enter")
+        save_at_rest(driver, "bug.png")
+        driver.loop.finish()
+
+
 if __name__ == "__main__":
-    for take in (film, presented, proof, race, large):
+    for take in (film, presented, proof, race, large, bug):
         take()
