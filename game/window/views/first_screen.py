@@ -56,6 +56,9 @@ def _with_ways_into_the_answer(window: Window, report: Report) -> Report:
     place = max(rows, default=len(blocks))
     if place in rows and not rows[place].actions:  # a bare caption has room beside it
         blocks[place] = replace(rows[place], actions=names)
+    elif window.session.opened.is_lesson:  # in large text, its explanation may need all the room
+        place = next((place for place, block in enumerate(blocks) if block.optional), place)
+        blocks.insert(place, Buttons("", names, optional=True))
     else:
         blocks.insert(place, Buttons("", names))
     return replace(report, blocks=tuple(blocks))

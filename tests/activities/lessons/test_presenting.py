@@ -59,7 +59,9 @@ def words_of_at_least(driver, size):
 
 
 def buttons(driver):
-    return [target.key for target in driver.window.controls.drawn.targets if target.press]
+    """A hanging square and a close-up answer a click too, but they are part of the picture."""
+    keys = [target.key for target in driver.window.controls.drawn.targets if target.press]
+    return [key for key in keys if not key.startswith(("node ", "close-up"))]
 
 
 @pytest.mark.parametrize(("size", "text_size"), [((1024, 768), 100), ((1280, 720), 150)], ids=str)
