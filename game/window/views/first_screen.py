@@ -54,9 +54,11 @@ def _with_ways_into_the_answer(window: Window, report: Report) -> Report:
     blocks = list(report.blocks)
     rows = {place: block for place, block in enumerate(blocks) if isinstance(block, Buttons)}
     place = max(rows, default=len(blocks))
-    if place in rows and not rows[place].actions:  # a bare caption has room beside it
-        blocks[place] = replace(rows[place], actions=names)
-    elif window.session.opened.is_lesson:  # in large text, its explanation may need all the room
+    last_row = rows.get(place)
+    is_crowded = window.session.opened.is_lesson and window.settings.text_size > 100
+    if last_row and not (last_row.caption and last_row.actions):  # so it has room to spare
+        blocks[place] = replace(last_row, actions=(*names, *last_row.actions))
+    elif is_crowded:  # the lesson's explanation comes first
         place = next((place for place, block in enumerate(blocks) if block.optional), place)
         blocks.insert(place, Buttons("", names, optional=True))
     else:

@@ -156,6 +156,14 @@ def test_the_button_stands_beside_every_exact_answer_and_no_other(name):
     assert bool(driver.window.controls.drawn.named("why_not_shorter")) == METHODS[name].exact
 
 
+@pytest.mark.parametrize("lesson", ["cost", "thick-wall", "both-ends", "a-star"])
+def test_a_crowded_lesson_keeps_the_button(lesson):
+    driver = Driver(lesson=lesson)
+    driver.press("End")
+    drawn = driver.window.controls.drawn
+    assert drawn.named("why_not_shorter") or drawn.named("why_no_path")
+
+
 def test_a_few_presses_lead_to_a_route_of_ones_own_and_back_to_the_answer():
     driver = Driver(presets.starter())
     driver.press("End")
