@@ -78,8 +78,12 @@ def _overlays(
 
 def _frontier_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     """Make the frontier stand out where its squares are too small to do so."""
-    size = style.px(6 if len(scene.frontier) <= FEW_SQUARES else 3)
-    are_tiny = placement.cell < min(size, 4 * style.scale)
+    if len(scene.frontier) <= FEW_SQUARES:
+        size = style.px(6)
+        are_tiny = placement.cell < 4 * style.scale
+    else:
+        size = style.px(3)
+        are_tiny = placement.cell < 2 * style.scale
     if are_tiny and scene.frontier_needed:
         colours = style.theme.wavefront, style.theme.flag_wavefront
         for squares, colour in zip(two_frontiers(scene), colours, strict=True):

@@ -65,7 +65,7 @@ class ColourField:
             cover |= (view.diagonals() & 1).astype(np.uint8)  # every other square is a bit darker
         pixels = _palette(theme).take(kind.astype(np.uint16) * COVERS + cover)
         # Whole pixels look uneven on squares only a few pixels wide, so blend those.
-        smooth = placement.cell < 2 * placement.scale
+        smooth = placement.cell < min(2 * placement.scale, 3)
         return Bitmap(_area_of(placement, view), pixels, smooth)
 
     def _holding_any(self, view: _View, name: str, grid: BoolGrid) -> BoolGrid:

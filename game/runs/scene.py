@@ -1,9 +1,10 @@
 """What is on the board at one moment. Views draw a scene and know no rules."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
+from itertools import repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -213,5 +214,9 @@ def typical_depth(board: Board) -> int:
 
 
 def arrows_between(starts: IntArray, ends: IntArray, ink: Ink = Ink.MOVE) -> list[Arrow]:
-    pairs = zip(starts.tolist(), ends.tolist(), strict=True)
-    return [Arrow(tuple(start), tuple(end), ink) for start, end in pairs]
+    return list(map(Arrow, _squares_in(starts), _squares_in(ends), repeat(ink)))
+
+
+def _squares_in(array: IntArray) -> Iterator[Square]:
+    rows, cols = array.reshape(-1, 2).T.tolist()
+    return zip(rows, cols, strict=True)

@@ -24,7 +24,7 @@ from game.window.window import Window
 WORK_SECONDS = 0.006  # of each frame, for input and searching
 LONGEST_WAIT_SECONDS = 0.1  # between two frames, while nothing moves
 RACING_STEPS_A_SECOND = 30
-HOLD_SECONDS = 0.1  # in a race, the panel's words and cards stay this long
+HOLD_SECONDS = 0.2  # in a race, the panel's words and cards stay this long
 IDLE_LOOKS_A_SECOND = 30  # for input
 SMALLEST_PLAYED_SQUARE = 24  # where a piece is moved, smaller squares are enlarged
 ENLARGED_SQUARE = 44

@@ -189,7 +189,7 @@ def test_in_a_race_the_cards_hold_still_long_enough_to_read_but_never_once_pause
     for _ in range(30):
         driver.frame()
         seen.add(tuple(cards(driver)))
-    assert 4 <= len(seen) <= 7  # in half a second
+    assert 2 <= len(seen) <= 4  # in half a second
 
     driver.press("Space")
     driver.frame(seconds=5)

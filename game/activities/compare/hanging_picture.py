@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from game.activities.compare.hanging import Hanging, Move
 from game.board import Square, name_of
@@ -31,6 +32,13 @@ ARC_POINTS = 9
 FEW_STRINGS = 40
 
 Bunches = dict[int | None, list[list[Point]]]
+
+
+class _String(NamedTuple):
+    move: Move
+    is_in_tree: bool
+    row: int  # of its lower end
+    strokes: list[list[Point]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -231,15 +239,27 @@ class HangingPicture:
 
         They go by row, or under None while they move, so that the window draws only what changed.
         """
-        hanging = self.hung.hanging
         others: Bunches = defaultdict(list)
         in_tree: Bunches = defaultdict(list)
         moving = {square for square, place in places.items() if place != self.centres[square]}
-        for move in self.hung.moves:
-            bunches = in_tree if hanging.is_in_tree(move) else others
-            row = max(map(hanging.row_of, move)) if moving.isdisjoint(move) else None
-            bunches[row] += self._string(places[move[0]], places[move[1]])
+        for (start, end), is_in_tree, row, strokes in self._strings_at_rest:
+            bunches = in_tree if is_in_tree else others
+            if start in moving or end in moving:
+                bunches[None] += self._string(places[start], places[end])
+            else:
+                bunches[row] += strokes
         return others, in_tree
+
+    @cached_property
+    def _strings_at_rest(self) -> list[_String]:
+        hanging = self.hung.hanging
+        strings = []
+        for move in self.hung.moves:
+            start, end = move
+            lower_row = max(hanging.row_of(start), hanging.row_of(end))
+            strokes = self._string(self.centres[start], self.centres[end])
+            strings.append(_String(move, hanging.is_in_tree(move), lower_row, strokes))
+        return strings
 
     def _string(self, start: Point, end: Point) -> list[list[Point]]:
         """Return its strokes. A one-way move ends in a chevron."""

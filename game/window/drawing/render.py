@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -47,6 +48,8 @@ MOST_DOTS = 1500  # for more, setting pixels is quicker than placing sprites
 WIDEST_HAIRLINE = 4
 LARGE_BOX_PIXELS = 8000
 FINE_SCREEN_HEIGHT = 1400
+BANDS = 10
+BYTES_A_PIXEL = 4
 
 Writer = Callable[[str, Point, Font, Colour, float], object]
 
@@ -298,27 +301,56 @@ def _glyph(character: str, height: int, colour: Colour) -> Surface:
 
 
 def _bitmap(sheet: Sheet, bitmap: Bitmap) -> None:
-    height, width = bitmap.pixels.shape
-    data = np.ascontiguousarray(bitmap.pixels).data
-    # Put the bytes in the screen's order now, while there are few pixels.
-    image = Surface((width, height), 0, 32)
-    image.blit(pygame.image.frombuffer(data, (width, height), "RGBX"), (0, 0))
     target = rect_of(bitmap.area)
     if bitmap.smooth:
+        image = _surface_of(bitmap.pixels.tobytes(), bitmap.pixels.shape[1])
         sheet.blit(pygame.transform.smoothscale(image, target.size), target)
     elif target:
-        sheet.blit(_stretched(image, target.size), target)
+        _bitmap_in_bands(sheet, bitmap, target)
 
 
-def _stretched(image: Surface, size: tuple[int, int]) -> Surface:
+def _surface_of(pixels: bytes, width: int) -> Surface:
+    """Put the bytes in the screen's order now, while there are few pixels."""
+    size = width, len(pixels) // (BYTES_A_PIXEL * width)
+    image = Surface(size, 0, 32)
+    image.blit(pygame.image.frombuffer(pixels, size, "RGBX"), (0, 0))
+    return image
+
+
+class _Band(NamedTuple):
+    """Some rows of a bitmap, to be stretched."""
+
+    pixels: bytes
+    width: int
+    repeats: tuple[int, ...]  # how many of the screen's rows each fills
+
+
+def _bitmap_in_bands(sheet: Sheet, bitmap: Bitmap, target: Rect) -> None:
+    """A step leaves most bands as they were, so they are not painted again."""
+    height, width = bitmap.pixels.shape
+    source_rows = np.arange(target.h) * height // target.h
+    repeats = np.bincount(source_rows, minlength=height).tolist()
+    rows_a_band = math.ceil(height / BANDS)
+    top = target.y
+    for first in range(0, height, rows_a_band):
+        rows = slice(first, first + rows_a_band)
+        band = _Band(bitmap.pixels[rows].tobytes(), width, tuple(repeats[rows]))
+        band_height = sum(band.repeats)
+        paint_on(sheet, (target.x, top, target.w, band_height), _paint_band, band)
+        top += band_height
+
+
+def _paint_band(surface: Surface, area: Bounds, band: _Band) -> None:
     """Like `transform.scale`, but a row that repeats is copied and not worked out again."""
-    width, height = size
+    left, top, width, _ = area
+    image = _surface_of(band.pixels, band.width)
     widened = pygame.transform.scale(image, (width, image.get_height()))
-    source_rows = np.arange(height) * image.get_height() // height
-    stretched = Surface(size, 0, 32)
     rows = pygame.surfarray.pixels2d(widened).T
-    rows.take(source_rows, axis=0, out=pygame.surfarray.pixels2d(stretched).T, mode="clip")
-    return stretched
+    source_rows = np.arange(len(rows)).repeat(band.repeats)
+    visible = surface.get_clip().clip(area)
+    on_screen = pygame.surfarray.pixels2d(surface.subsurface(visible)).T
+    in_band = visible.move(-left, -top)
+    on_screen[:] = rows[source_rows[in_band.top : in_band.bottom], in_band.left : in_band.right]
 
 
 def _dots(sheet: Sheet, dots: Dots) -> None:
