@@ -49,6 +49,17 @@ BUGS = {
         8,
         16,
     ),
+    "counts its dequeues": (
+        changed(PYTHON, "return far", "return len(seen) - len(queue) - 1"),
+        58,
+        62,
+    ),
+    "adds two a move": (changed(PYTHON, "far + 1", "far + 2"), 58, 58),
+    "adds two a move, and ignores barriers": (
+        changed(PYTHON, "far + 1", "far + 2", " and not grid[r][c]", ""),
+        0,
+        16,
+    ),
     "<= in a bound": (changed(PYTHON, "r < len(grid)", "r <= len(grid)"), 50, 62),
     "0 < in a bound": (changed(PYTHON, "0 <= r", "0 < r", "0 <= c", "0 < c"), 70, 85),
     "no lower bound": (changed(PYTHON, "0 <= r", "r", "0 <= c", "c"), 60, 80),
@@ -86,6 +97,16 @@ def test_only_a_fault_at_the_edges_is_tried_again_inside_a_wall(tmp_path):
 
     assert has_the_note("<= in a bound")
     assert not has_the_note("one sign") and not has_the_note("square boards only")
+
+
+def test_a_wrong_count_is_forgiven_only_in_a_search_that_has_the_right_order(tmp_path):
+    def has_the_note(bug):
+        result = marked(tmp_path, BUGS[bug][0], problem=LINTCODE)
+        return any("in the right order" in note for note in result.notes)
+
+    assert has_the_note("counts its dequeues")
+    assert not has_the_note("depth first")
+    assert not has_the_note("adds two a move, and ignores barriers")
 
 
 def test_code_that_keeps_state_has_every_board_twice(tmp_path):

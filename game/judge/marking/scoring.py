@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from game.judge.languages import LANGUAGES
 from game.judge.results import Ending, Failure, GroupMark, Reply, Result, Submission
@@ -21,6 +21,7 @@ from game.search.work import Work
 
 _HANGS_IN_A_ROW = 3  # then the rest of a group, which are harder still, are not tried
 _SECONDS_FOR_PYTHON = 1.0  # its steps run out long before, unless each is very slow
+_MISCOUNTS_UNDER = 0.25  # a wrong way to count gets no more of the open boards than this
 _MOST_DROP_ON_UNSEEN = 0.35  # over three standard deviations of what chance alone can do
 
 _REMEMBERS = (
@@ -30,6 +31,11 @@ _REMEMBERS = (
 _MISCOUNTS = (
     "Its count is {amount} too {way} on every open board, so each board counts twice: once for the "
     "search, with that slip forgiven, and once for the count."
+)
+_COUNTS_SOMETHING_ELSE = (
+    "Its answer is always larger for a farther square, so it searches in the right order but "
+    "counts something other than moves. Each board counts twice: once for the search, and once "
+    "for the count."
 )
 _EDGES = (
     "It is right wherever a wall of barriers keeps its moves inside the grid, so look at how it "
@@ -60,6 +66,18 @@ class _Try:
     @property
     def is_right(self) -> bool:
         return self.extra_moves in (0, self.forgiven_moves)
+
+    @property
+    def answer(self) -> int:
+        """Return its number of moves, or -1 if it gave none."""
+        if self.reply is None or self.reply.answer is None:
+            return -1
+        return self.reply.answer
+
+    @property
+    def finds_a_path(self) -> bool:
+        """There is a path and it says so, whatever it makes of the length."""
+        return self.case.expected >= 0 and self.answer >= 0
 
     @property
     def mishap(self) -> str:
@@ -127,6 +145,10 @@ def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work
         notes.append(_MISCOUNTS.format(amount=abs(slip), way="high" if slip > 0 else "low"))
         for group in tries.values():
             group += [replace(each, forgiven_moves=slip) for each in group]
+    elif (yield from marker.has_the_order_but_not_the_count(tries)):
+        notes.append(_COUNTS_SOMETHING_ELSE)
+        for group in tries.values():
+            group += [_with_any_count_forgiven(each) for each in group]
     elif walled_in := (yield from marker.walled_in_if_that_mends_it(tries)):
         notes.append(_EDGES)
         for name in walled_in:
@@ -143,6 +165,12 @@ def _constant_slip(tries: list[_Try]) -> int | None:
     """Return the moves by which its answers are too high, if that is the same for them all."""
     slips = {each.extra_moves for each in tries}
     return slips.pop() if len(slips) == 1 else None
+
+
+def _with_any_count_forgiven(attempt: _Try) -> _Try:
+    if attempt.finds_a_path and attempt.extra_moves:
+        return replace(attempt, forgiven_moves=attempt.extra_moves)
+    return attempt
 
 
 def _without_marks(result: Result, tries: Tries, why: str) -> Result:
@@ -240,6 +268,27 @@ class _Marker:
             return False
         (alone,) = yield from self._ask([misses[0].case], fresh=True)
         return alone.is_right
+
+    def has_the_order_but_not_the_count(self, tries: Tries) -> Work[bool]:
+        """Tell a search by layers that counts, say, its dequeues from one such as depth first.
+
+        Only the first gives less for a square one move nearer, and more for one a move farther.
+        """
+        is_mostly_wrong = _mark(groups.OPEN, tries[groups.OPEN]).share <= _MISCOUNTS_UNDER
+        if self.program.rules.corners_only or not is_mostly_wrong:
+            return False
+        for name, group in tries.items():
+            if name == groups.LARGE:  # slow to ask about, and they add no evidence
+                continue
+            with_a_path = [each for each in group if each.case.expected > 1]
+            if not all(each.finds_a_path for each in with_a_path):
+                return False
+            for each in with_a_path:
+                others = yield from self._ask(each.case.nearer_and_farther(), fresh=False)
+                in_order = sorted([each, *others], key=lambda attempt: attempt.case.expected)
+                if not all(0 <= near.answer < far.answer for near, far in pairwise(in_order)):
+                    return False
+        return True
 
     def walled_in_if_that_mends_it(self, tries: Tries) -> Work[Tries | None]:
         """Return its tries inside a wall, if that puts every wrong answer and every crash right.

@@ -25,6 +25,20 @@ class Case:
     board: Board
     expected: int  # in moves, or -1
 
+    def nearer_and_farther(self) -> list["Case"]:
+        """Move the destination into the layer before its own, and into any layer after it."""
+        board = self.board
+        last_of_layer = {}
+        for square, distance in spread(board, board.moves.steps, board.source):
+            if distance > self.expected + 1:
+                break
+            last_of_layer[distance] = square
+        return [
+            Case(replace(board, destination=last_of_layer[distance]), distance)
+            for distance in (self.expected - 1, self.expected + 1)
+            if distance in last_of_layer
+        ]
+
     def walled_in(self) -> "Case":
         """Return the same problem inside a wall of barriers that no move can cross."""
         board = self.board
