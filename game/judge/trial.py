@@ -143,7 +143,10 @@ def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
         if reply.was_run and reply.answer != usual:
             did = "gives no answer" if reply.number is None else f"says {reply.number}"
             most = problem.answer(usual)
-            notes.append(f"{where} it {did}, and the usual answer is {most}. That costs nothing.")
+            notes.append(
+                f"{where} it {did}, and the usual answer is {most}. Accepted solutions differ "
+                "there, so that board is left out."
+            )
     return notes
 
 

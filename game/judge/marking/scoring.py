@@ -176,7 +176,7 @@ def _with_any_count_forgiven(attempt: _Try) -> _Try:
 def _without_marks(result: Result, tries: Tries, why: str) -> Result:
     """A guess is bound to be right on some boards."""
     marks = [_mark(name, group) for name, group in tries.items()]
-    marks = [_discounted(mark, mark.right, "since a right guess is luck") for mark in marks]
+    marks = [_discounted(mark, mark.right, "since it guesses") for mark in marks]
     notes = (*result.notes, why) if _share_right(tries) else result.notes
     return replace(result, groups=tuple(marks), notes=notes)
 
@@ -391,5 +391,5 @@ def _discounted(mark: GroupMark, lucky: int, why: str) -> GroupMark:
     """Take away right answers that were luck, so that the tally still adds up."""
     if not lucky:
         return mark
-    remark = "; ".join(filter(None, [mark.remark, f"{lucky} right but earning nothing, {why}"]))
+    remark = "; ".join(filter(None, [mark.remark, f"{lucky} more only by luck, {why}"]))
     return replace(mark, right=mark.right - lucky, remark=remark)
