@@ -6,9 +6,10 @@ count of its steps, and speed matters only once: whether the code can cross the 
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
+from typing import NamedTuple
 
 from game.judge.languages import LANGUAGES
 from game.judge.results import Ending, Failure, GroupMark, Reply, Result, Submission
@@ -135,30 +136,44 @@ def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work
         return replace(_without_marks(result, tries, _STUB), is_stub=True)
     if _cannot_search(program.submission):
         return _without_marks(result, tries, _NO_SEARCH)
-    if (yield from marker.is_spoilt_by_earlier_calls(tries)):
-        notes.append(_REMEMBERS)
-        afresh = yield from marker.try_groups(fixed, fresh=True)
-        _add_to_large(afresh, (yield from marker.try_largest(afresh, fresh=True)))
-        for name in afresh:
-            tries[name] += afresh[name]
-    elif slip := _constant_slip(tries[groups.OPEN]):
-        notes.append(_MISCOUNTS.format(amount=abs(slip), way="high" if slip > 0 else "low"))
-        for group in tries.values():
-            group += [replace(each, forgiven_moves=slip) for each in group]
-    elif (yield from marker.has_the_order_but_not_the_count(tries)):
-        notes.append(_COUNTS_SOMETHING_ELSE)
-        for group in tries.values():
-            group += [_with_any_count_forgiven(each) for each in group]
-    elif walled_in := (yield from marker.walled_in_if_that_mends_it(tries)):
-        notes.append(_EDGES)
-        for name in walled_in:
-            tries[name] += walled_in[name]
+    if second_chance := (yield from _second_chance(marker, fixed, tries)):
+        notes.append(second_chance.why)
+        for name, group in second_chance.tries.items():
+            tries[name] += group
     if _share_right(tries) == 1:  # a rare bug still costs the board on which it was found
         found = _Try(Case(failure.asked, failure.expected), failure.reply)
         name = _group_of(found.case, tries)
         tries[name].append(found)
         notes.append(_RARE_BUG.format(group=name))
     return replace(result, groups=_marks(tries), notes=tuple(notes))
+
+
+class _SecondChance(NamedTuple):
+    """Every board once more, with one kind of slip forgiven."""
+
+    tries: Tries
+    why: str
+
+
+def _second_chance(marker: "_Marker", fixed: Groups, tries: Tries) -> Work[_SecondChance | None]:
+    """Look for a small slip that spoils most answers of a sound search. The first found counts."""
+    if (yield from marker.is_spoilt_by_earlier_calls(tries)):
+        afresh = yield from marker.try_groups(fixed, fresh=True)
+        _add_to_large(afresh, (yield from marker.try_largest(afresh, fresh=True)))
+        return _SecondChance(afresh, _REMEMBERS)
+    if slip := _constant_slip(tries[groups.OPEN]):
+        forgiven = _each_changed(tries, lambda each: replace(each, forgiven_moves=slip))
+        way = "high" if slip > 0 else "low"
+        return _SecondChance(forgiven, _MISCOUNTS.format(amount=abs(slip), way=way))
+    if (yield from marker.has_the_order_but_not_the_count(tries)):
+        return _SecondChance(_each_changed(tries, _with_any_count_forgiven), _COUNTS_SOMETHING_ELSE)
+    if walled_in := (yield from marker.walled_in_if_that_mends_it(tries)):
+        return _SecondChance(walled_in, _EDGES)
+    return None
+
+
+def _each_changed(tries: Tries, change: Callable[[_Try], _Try]) -> Tries:
+    return {name: list(map(change, group)) for name, group in tries.items()}
 
 
 def _constant_slip(tries: list[_Try]) -> int | None:
@@ -308,7 +323,7 @@ class _Marker:
             if not all(each.is_right for each in second_tries):
                 return None
             again.update(zip(batch, second_tries, strict=True))
-        return {name: [again.get(each, each) for each in group] for name, group in tries.items()}
+        return _each_changed(tries, lambda each: again.get(each, each))
 
 
 def _known_to_be_right(case: Case) -> _Try:
