@@ -29,6 +29,7 @@ from game.runs.report import (
 from game.runs.run import LUCKY
 
 Blocks = tuple[Block, ...]
+Methods = Sequence[Method | None]
 
 SMALL_SIDE = 32  # up to this, a class can follow single squares
 WHERE_IT_FAILS = "The Lessons menu has a board where it fails."
@@ -65,30 +66,46 @@ class LessonCode(Block):
     text: str
 
 
-def with_lesson(
-    session: Session, blocks: Blocks, methods: Sequence[Method | None], in_own_view: bool
-) -> Blocks:
+def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view: bool) -> Blocks:
     """Add the card of a lesson that is about these methods, and make room for it."""
     opened = session.opened
     lesson = opened.document.lesson or Lesson()
-    has_words = lesson.title or lesson.question or lesson.explanation or lesson.code
-    if not (has_words or opened.lesson_number):
+    if not (_has_words(lesson) or opened.lesson_number):
         return blocks
     if opened.edited:
         return _ways_on_after_an_edit(opened), *blocks
 
-    blocks = _without_distractions(session, blocks)
-    if lesson.code:
-        blocks = _with_own_code(session, blocks, lesson.code)
     card = _card(session, lesson)
-    if not all(method in session.methods for method in methods):
-        about = " and ".join(method.label for method in methods if method)
-        card = replace(card, text=f"This lesson is about {about}: see the method menu.")
+    card = _with_method_reminder(session, card, methods)
+    blocks = _without_distractions(session, blocks)
+    blocks = _with_own_code(session, blocks, lesson.code)
+    if session.playback.ready and session.playback.at_end:
+        explanation = _explanation(session, lesson, methods)
+        return _at_the_end(session, card, blocks, explanation)
+    return _before_the_end(session, card, blocks, in_own_view)
 
-    if not (session.playback.ready and session.playback.at_end):
-        return _before_the_end(session, card, blocks, in_own_view)
-    if lesson.explanation and session.methods == methods:  # of others it might be false
-        card = replace(card, text=lesson.explanation)
+
+def _has_words(lesson: Lesson) -> bool:
+    return bool(lesson.title or lesson.question or lesson.explanation or lesson.code)
+
+
+def _with_method_reminder(session: Session, card: LessonCard, methods: Methods) -> LessonCard:
+    """If one of the lesson's methods is not on show, say so in place of the question."""
+    if all(method in session.methods for method in methods):
+        return card
+    about = " and ".join(method.label for method in methods if method)
+    return replace(card, text=f"This lesson is about {about}: see the method menu.")
+
+
+def _explanation(session: Session, lesson: Lesson, methods: Methods) -> str:
+    """There is none while other methods are on show, since of them it might be false."""
+    return lesson.explanation if session.methods == methods else ""
+
+
+def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation: str) -> Blocks:
+    """The explanation takes the question's place. The card leads, unless there is news."""
+    if explanation:
+        card = replace(card, text=explanation)
         blocks = _without_verdict(blocks, session)
     if _has(blocks, News):  # such as a route being drawn
         return _stepped_back(card), *blocks
@@ -135,6 +152,8 @@ def _without_distractions(session: Session, blocks: Blocks) -> Blocks:
 
 def _with_own_code(session: Session, blocks: Blocks, code: str) -> Blocks:
     """Show the lesson's listing, except while a run is lighting the lines of its own."""
+    if not code:
+        return blocks
     is_under_way = 0 < session.playback.position < session.run.last
     if is_under_way and _has(blocks, Code):
         return blocks
