@@ -176,8 +176,7 @@ def _present(window: Window) -> None:
 
 
 def _why_not_present(window: Window) -> str:
-    is_covered = any(activity.has_own_panel for activity in window.session.activities)
-    return "Press Done first." if is_covered else ""
+    return "Press Done first." if presenter.is_panel_taken(window) else ""
 
 
 class Selection(NamedTuple):

@@ -30,10 +30,14 @@ def presenter_of(window: Window) -> Presenter:
     return Presenter()
 
 
+def is_panel_taken(window: Window) -> bool:
+    """Whether an activity, such as the course editor, draws a panel of its own."""
+    return any(activity.has_own_panel for activity in window.session.activities)
+
+
 def is_presenting(window: Window) -> bool:
     is_full_screen = window.windowed_size is not None
-    is_covered = any(activity.has_own_panel for activity in window.session.activities)
-    return is_full_screen and window.session.opened.is_lesson and not is_covered
+    return is_full_screen and window.session.opened.is_lesson and not is_panel_taken(window)
 
 
 def controls_are_away(window: Window) -> bool:

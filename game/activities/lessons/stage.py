@@ -11,7 +11,12 @@ from typing import TypeVar
 
 from pygame import Rect
 
-from game.activities.lessons.presenter import controls_are_away, is_presenting, presenter_of
+from game.activities.lessons.presenter import (
+    controls_are_away,
+    is_panel_taken,
+    is_presenting,
+    presenter_of,
+)
 from game.activities.lessons.slide_view import draw_whole_slide
 from game.activities.lessons.words import LessonButton, LessonCard
 from game.picture.fonts import Face
@@ -86,8 +91,7 @@ def _has_own_code(window: Window) -> bool:
 
 def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
     window = widgets.window
-    session = window.session
-    if not (session.activity.has_board or any(each.has_own_panel for each in session.activities)):
+    if not (window.session.activity.has_board or is_panel_taken(window)):
         draw_whole_slide(widgets.scaled(window.layout.bar_scale))
         return True
     if not is_presenting(window):
