@@ -113,12 +113,12 @@ class _Handout:
         room = self._flow.room - LESSON_GAP if self._is_under_title else BODY_HEIGHT
         figure = _figure(session, lesson)
         lesson = replace(lesson, title=lesson.title or figure.title)
+        method_code = "" if lesson.code else _code_of(session.run)
+        listing = [set_code(method_code, METHOD_CODE_SIZE, WIDTH)] if method_code else []
         choices = []
         for tallest, lane_rows in product(BOARD_HEIGHTS, (MOST_LANE_ROWS, 1)):
             sized = replace(figure, title="", tallest=tallest, most_lane_rows=lane_rows)
-            parts = _parts(number, lesson, sized)
-            if not lesson.code and (code := _code_of(session.run)):
-                parts.append(set_code(code, METHOD_CODE_SIZE, WIDTH))
+            parts = [*_parts(number, lesson, sized), *listing]
             if _height_of(parts) <= room:
                 return parts
             choices.append(parts)
