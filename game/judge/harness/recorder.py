@@ -14,134 +14,35 @@ import queue
 import sys
 import threading
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
 from itertools import islice
 from types import FrameType, ModuleType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING or __package__:  # Knight Path imports this file too, for its constants.
+    from game.judge.harness.describing import (
+        brief,
+        cut_short,
+        fields_of,
+        is_container,
+        numbers_in,
+        unwrapped,
+    )
+else:  # The child has no package, only the files that were copied beside the solution.
+    from describing import brief, cut_short, fields_of, is_container, numbers_in, unwrapped
 
 MAX_VARIABLES = 30
-MAX_TEXT = 60
 MAX_CELL_TEXT = 20
 MAX_PRINTED_A_LINE = 200
 MAX_ENTRIES_SHOWN = 30
 MAX_PUTS_A_LINE = 200
-MAX_NUMBERS_AN_ENTRY = 8
 MAX_CELLS = 12_000  # A larger table would take too long to compare after each line.
 BATCH_CHARACTERS = 20_000
-HUGE = 1e9
 
 TAKERS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard", "del"}
 NOTHING = object()
 GIVEN_GRID = "<grid>"  # Stands for its name, whatever the solution calls it.
-
-
-# Values as text and as numbers.
-
-
-def fields_of(value: Any) -> dict[str, Any]:
-    slots = getattr(type(value), "__slots__", ())
-    named = {name: getattr(value, name) for name in slots if hasattr(value, name)}
-    return named or dict(getattr(value, "__dict__", {}))
-
-
-def unwrapped(value: Any) -> Any:
-    """Return what a Queue or a NumPy number holds, and any other value as it is."""
-    if isinstance(value, queue.Queue):
-        return value.queue
-    if getattr(value, "ndim", None) == 0:
-        return value.item()
-    return value
-
-
-def is_container(value: object) -> bool:
-    return isinstance(value, list | deque | set | dict) or hasattr(value, "ndim")
-
-
-def is_simple(value: Any) -> bool:
-    """Say whether it is a short tuple of small ints. Most entries are, so those go a quick way."""
-    if type(value) is not tuple or not 1 < len(value) < 5:
-        return False
-    return set(map(type, value)) == {int} and min(value) > -HUGE and max(value) < HUGE
-
-
-def brief(value: Any, room: int = MAX_TEXT) -> str:
-    """Write a value much as `repr` does, but in bounded time and without running its methods."""
-    if is_simple(value):
-        return repr(value)
-    value = unwrapped(value)
-    if isinstance(value, int) and value.bit_length() > 99:
-        return "…"
-    if isinstance(value, str):
-        return cut_short(repr(value[:room]))
-    if value is None or isinstance(value, int | float | complex | range):
-        return cut_short(repr(value))
-    if isinstance(value, dict):
-        pairs = ((f"{brief(key, 20)}: ", item) for key, item in value.items())
-        return "{" + listed(pairs, room) + "}"
-    if isinstance(value, tuple):
-        return "(" + listed(unlabelled(value), room) + ")"
-    if isinstance(value, set | frozenset):
-        return "{" + listed(unlabelled(value), room) + "}"
-    if is_container(value):
-        return "[" + listed(unlabelled(value), room) + "]"
-    kind = type(value).__name__
-    fields = unlabelled(fields_of(value).values())
-    return f"{kind}({listed(fields, room - len(kind))})"
-
-
-def cut_short(text: str) -> str:
-    if len(text) <= MAX_TEXT:
-        return text
-    return text[: MAX_TEXT - 1] + "…"
-
-
-def unlabelled(items: Iterable[object]) -> Iterator[tuple[str, object]]:
-    return (("", item) for item in items)
-
-
-def listed(labelled_items: Iterator[tuple[str, object]], room: int) -> str:
-    texts = []
-    for label, item in labelled_items:
-        if room < 8:
-            texts.append("…")
-            break
-        texts.append(label + brief(item, room - 4))
-        room -= len(texts[-1]) + len(", ")
-    return ", ".join(texts)
-
-
-def is_path(entry: Any) -> bool:
-    """Say whether it is a list of squares, rather than of one square's numbers."""
-    if not isinstance(entry, list) or not entry:
-        return False
-    return not any(isinstance(item, int | float) for item in entry)
-
-
-def numbers_in(entry: Any, depth: int = 0) -> list[int]:
-    """Return the numbers in a queue's entry or a key. A path gives its last square and length."""
-    if is_simple(entry):
-        return list(entry)
-    entry = unwrapped(entry)
-    if isinstance(entry, bool | str | set) or depth > 3:
-        return []
-    if isinstance(entry, int | float):
-        return [int(max(-HUGE, min(HUGE, entry)))]
-    if is_path(entry):
-        return [*numbers_in(entry[-1], depth + 1), len(entry)]
-    numbers = []
-    for part in parts_of(entry):
-        numbers += numbers_in(part, depth + 1)
-    return numbers[:MAX_NUMBERS_AN_ENTRY]
-
-
-def parts_of(entry: Any) -> Iterable[object]:
-    if isinstance(entry, dict):
-        return islice(entry.values(), MAX_NUMBERS_AN_ENTRY)
-    if isinstance(entry, tuple | list):
-        return islice(entry, MAX_NUMBERS_AN_ENTRY)
-    # A field of the entry's own class is a link to its parent.
-    return [part for part in fields_of(entry).values() if type(part) is not type(entry)]
 
 
 # What a running function holds.
