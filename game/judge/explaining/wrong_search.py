@@ -45,26 +45,48 @@ def _arrivals(run: Run) -> list[int]:
 
 
 def _end_of_one_search(run: Run) -> Iterator[FirstWrong]:
-    goal = _goal_in_words(run)
     arrivals = _arrivals(run)
-    gave_up = _gave_up(run)
+    if not arrivals:
+        yield from _never_arrived(run)
+    elif run.expected < 0:
+        return  # It arrived where no way leads. Its false move is for `first_wrong.py` to find.
+    elif run.counts_its_moves:
+        yield from _arrived_counting(run, arrivals)
+    else:
+        yield from _arrived_without_counting(run, arrivals)
+
+
+def _never_arrived(run: Run) -> Iterator[FirstWrong]:
+    """It answered too soon, or there is no way, or it lost the way that there is."""
     last = run.owners[-1]
-    answered_an_arrival = run.replay.reply.answer in arrivals
-    goes_by_arrivals = run.counts_its_moves or not (gave_up or run.replay.table)
-    if last and not (arrivals or gave_up) and _returns_from_its_loop(run):
-        where = f"It was at {name_of(last.square)} and had not reached {goal}"
+    if last and not _gave_up(run) and _returns_from_its_loop(run):
+        where = f"It was at {name_of(last.square)} and had not reached {_goal_in_words(run)}"
         yield run.last_step(last.square, where, run.led_out("if", "elif"))
     elif run.expected < 0:
-        if not arrivals:
-            yield run.last_step(None, _NO_PATH)
-    elif goes_by_arrivals and run.expected in arrivals and not answered_an_arrival:
-        yield from _found_but_not_returned(run)
-    elif run.counts_its_moves or (gave_up and not arrivals):
-        if answered_an_arrival:
-            yield from newest_first(run)
+        yield run.last_step(None, _NO_PATH)
+    elif run.counts_its_moves or _gave_up(run):
         yield from _lost_way(run)
-    elif gave_up:
-        yield run.last_step(run.goal, f"It came to {goal}")
+
+
+def _arrived_counting(run: Run, arrivals: list[int]) -> Iterator[FirstWrong]:
+    """It counts the moves that it makes, so its answer should be one of its arrivals."""
+    if run.replay.reply.answer in arrivals:  # It counted well, but along too long a way.
+        yield from newest_first(run)
+        yield from _lost_way(run)
+    elif run.expected in arrivals:
+        yield from _found_but_not_returned(run)
+    else:
+        yield from _lost_way(run)
+
+
+def _arrived_without_counting(run: Run, arrivals: list[int]) -> Iterator[FirstWrong]:
+    """Its answer may owe nothing to the way by which it came, so less is sure."""
+    if _gave_up(run):
+        yield run.last_step(run.goal, f"It came to {_goal_in_words(run)}")
+    elif run.replay.table:
+        return  # Its answer comes from its table, which is for `wrong_table.py` to check.
+    elif run.expected in arrivals and run.replay.reply.answer not in arrivals:
+        yield from _found_but_not_returned(run)
 
 
 def _returns_from_its_loop(run: Run) -> bool:
