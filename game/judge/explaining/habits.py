@@ -71,6 +71,7 @@ class Habits:
     def __init__(self, events: list[Event], board: Board, first: int) -> None:
         self._events = events
         self._board = board
+        self._backwards = board.moves.reversed()
         self._ends = {board.source, board.destination}
         self._first = first
         self._shifts = list(dict.fromkeys((first, 0, 1, 2)))  # The last two are for padded grids.
@@ -338,9 +339,7 @@ class Habits:
 
     def _around(self, square: Square) -> list[Square]:
         """Return the squares that are one move away, forwards or backwards."""
-        row, col = square
-        backwards = [(row - down, col - over) for down, over in self._board.moves.steps]
-        return self._board.moves.targets(square) + backwards
+        return self._board.moves.targets(square) + self._backwards.targets(square)
 
 
 def _in_one_row(squares: list[Square | None]) -> bool:

@@ -67,9 +67,9 @@ class Run:
             self.moments = self.moments[:-1]
 
         self.ends = board.source, board.destination
-        backwards = board.moves.reversed()
+        self._backwards = board.moves.reversed()
         self.truth = {  # From each endpoint, the distance of each square that can be reached.
-            board.destination: dict(spread(board, backwards.steps, board.destination)),
+            board.destination: dict(spread(board, self._backwards.steps, board.destination)),
             board.source: dict(spread(board, board.moves.steps, board.source)),
         }
         self.expected = -1
@@ -103,8 +103,7 @@ class Run:
         """Return where one move leads. A search from the destination makes its moves backwards."""
         if root == self.board.source:
             return self.board.moves.targets(square)
-        row, col = square
-        return [(row - down, col - over) for down, over in self.board.moves.steps]
+        return self._backwards.targets(square)
 
     def is_on_shortest_way(self, square: Square) -> bool:
         if not all(square in distances for distances in self.truth.values()):
