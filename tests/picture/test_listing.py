@@ -7,18 +7,13 @@ from hypothesis import strategies as st
 from game.picture.fonts import Face, Font
 from game.picture.listing import TokenKind, code_line, part_of, token_ink, tokens_of
 from game.picture.style import DARK, LIGHT, Style
+from tests.picture.test_shades import luminance
 
 LANGUAGES = ["python", "java", "cpp", "text"]
 
 
 def text_of(line):
     return "".join(token.text for token in line)
-
-
-def luminance(colour):
-    shares = [value / 255 for value in colour]
-    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in shares]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])

@@ -17,6 +17,7 @@ from game.runs.report import Code, News
 from game.runs.run import StepSize
 from tests.boards import boards
 from tests.oracle import truth_of
+from tests.runs.test_parents_run import block
 from tests.runs.test_runs import run_of
 
 
@@ -48,10 +49,6 @@ def traced(method, board):
 
 def plain(value):
     return list(value) if type(value).__name__ == "deque" else value
-
-
-def block(report, kind):
-    return next(each for each in report.blocks if isinstance(each, kind))
 
 
 def lit_line(run, position):

@@ -12,13 +12,14 @@ from game.activities.compare.proof import Proof
 from game.board import MOVE_SETS, Board, presets
 from game.cli import main
 from game.methods import METHODS
-from game.runs.scene import Ink, Region
+from game.runs.scene import Ink
 from tests.activities.compare.test_graph import every_move
 from tests.activities.overlays import choices_in
 from tests.boards import boards, random_board
 from tests.core.helpers import session_on, settled, squares
 from tests.oracle import open_moves, truth_of
 from tests.picture.test_figures import words_in
+from tests.runs.test_runs import whole
 from tests.window.driver import Driver
 
 
@@ -29,7 +30,7 @@ def proving(board):
 
 
 def arrows_of(scene):
-    return scene.arrows(Region(slice(0, scene.board.rows), slice(0, scene.board.cols)))
+    return scene.arrows(whole(scene.board))
 
 
 class Sceptic:
