@@ -103,7 +103,8 @@ def _needs(is_there, what):
 
 
 needs_java = _needs(shutil.which("javac"), "a JDK")
-needs_cpp = _needs(shutil.which("g++") or shutil.which("clang++"), "g++ or clang++")
+CPP_COMPILER = shutil.which("g++") or shutil.which("clang++")
+needs_cpp = _needs(CPP_COMPILER, "g++ or clang++")
 JAVA_MARKS, CPP_MARKS = [needs_java, pytest.mark.slow], [needs_cpp, pytest.mark.slow]
 needs_sandbox = _needs(not judge.why_no_sandbox(), "a bubblewrap that works")
 

@@ -1,7 +1,6 @@
 """A hint is given only where the answers confirm it, and it says only what they show."""
 
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -17,6 +16,7 @@ from game.search.work import finish
 from game.storage.files import lesson_files
 from tests.judge.helpers import (
     CPP,
+    CPP_COMPILER,
     JAVA,
     PYTHON,
     TABLE,
@@ -204,7 +204,7 @@ def test_the_cpp_call_compiles(tmp_path, code, problem, answer):
         struct Point {{ int x, y; }};
         {code}
         int main() {{ {pasted(tmp_path, code, "a.cpp", problem)} printf("%d", answer); }}""")
-    output_of(tmp_path, shutil.which("g++") or "clang++", "-std=c++17", "main.cpp", "-o", "main")
+    output_of(tmp_path, CPP_COMPILER, "-std=c++17", "main.cpp", "-o", "main")
     assert int(output_of(tmp_path, tmp_path / "main")) == answer
 
 

@@ -1,7 +1,6 @@
 """A starter runs as it stands, is not diagnosed, and passes once it is filled in."""
 
 import re
-import shutil
 import subprocess
 import sys
 import textwrap
@@ -13,6 +12,7 @@ from game.cli import main
 from game.judge.problems import BUNDLED
 from game.judge.starters.writing import PLACEHOLDER, starter
 from tests.judge.helpers import (  # noqa: F401
+    CPP_COMPILER,
     CPP_MARKS,
     JAVA_MARKS,
     PYTHON,
@@ -150,8 +150,7 @@ def printed_by(path):
         command = ["java", path]
     elif path.suffix == ".cpp":
         command = [path.with_suffix(".exe")]
-        compiler = shutil.which("g++") or "clang++"
-        subprocess.run([compiler, "-std=c++17", path, "-o", *command], check=True)
+        subprocess.run([CPP_COMPILER, "-std=c++17", path, "-o", *command], check=True)
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 

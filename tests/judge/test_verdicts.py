@@ -1,6 +1,5 @@
 """Right code passes. Wrong code gets a small, true failure, and a fair score."""
 
-import shutil
 import subprocess
 import sys
 
@@ -17,6 +16,7 @@ from game.search.work import finish
 from tests.judge.helpers import (
     CORNERS,
     CPP,
+    CPP_COMPILER,
     CPP_MARKS,
     JAVA,
     JAVA_MARKS,
@@ -159,8 +159,7 @@ def test_code_that_is_right_only_once_is_wrong_and_both_calls_are_shown(tmp_path
 
 
 def can_zero_variables():
-    compiler = shutil.which("g++") or "clang++"
-    words = [compiler, "-ftrivial-auto-var-init=zero", "-fsyntax-only", "-xc++", "-"]
+    words = [CPP_COMPILER, "-ftrivial-auto-var-init=zero", "-fsyntax-only", "-xc++", "-"]
     return subprocess.run(words, input=b"", capture_output=True).returncode == 0
 
 
