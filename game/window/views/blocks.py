@@ -17,7 +17,6 @@ from game.runs.report import (
     News,
     Progress,
     Reasons,
-    Row,
     Sentence,
     Tally,
     Tone,
@@ -153,30 +152,24 @@ def buttons(widgets: Widgets, block: Buttons, width: int, ink: Colour | None = N
     return BlockLayout(above + max(1, len(rows)) * (row_height + gap) - gap, draw)
 
 
-def subjects_width(canvas: Canvas, rows: Sequence[Row], size: float) -> int:
-    return max(width_of(row.subject, canvas.font(size, Face.CODE)) for row in rows) + canvas.px(20)
-
-
-def draw_rows(canvas: Canvas, rows: Sequence[Row], rect: Rect, pitch: int, size: float) -> None:
-    theme = canvas.theme
-    indent = subjects_width(canvas, rows, size)
-    code_font = canvas.font(size, Face.CODE)
-    for number, (subject, verdict, tone) in enumerate(rows):
-        line = Rect(rect.x, rect.y + number * pitch, rect.w, pitch - canvas.px(3))
-        if wash := wash_of(theme, tone):
-            canvas.box(line, wash, 7)
-        ink = theme.quiet if tone is Tone.QUIET else theme.text
-        canvas.text(subject, (line.x + canvas.px(6), line.centery), code_font, ink)
-        font = canvas.font(size, Face.SEMIBOLD if wash else Face.REGULAR)
-        font = shrunk_to_fit(verdict, font, rect.w - indent - canvas.px(4))
-        canvas.text(verdict, (line.x + indent, line.centery), font, ink_of(theme, tone))
-
-
 def reasons(widgets: Widgets, block: Reasons, width: int) -> BlockLayout:
-    pitch = widgets.canvas.px(34)
+    canvas = widgets.canvas
+    theme = canvas.theme
+    px = canvas.px
+    pitch = px(34)
+    code_font = canvas.font(19, Face.CODE)
 
     def draw(rect: Rect) -> None:
-        draw_rows(widgets.canvas, block.rows, rect, pitch, 19)
+        indent = max(width_of(row.subject, code_font) for row in block.rows) + px(20)
+        for number, (subject, verdict, tone) in enumerate(block.rows):
+            line = Rect(rect.x, rect.y + number * pitch, rect.w, pitch - px(3))
+            if wash := wash_of(theme, tone):
+                canvas.box(line, wash, 7)
+            ink = theme.quiet if tone is Tone.QUIET else theme.text
+            canvas.text(subject, (line.x + px(6), line.centery), code_font, ink)
+            font = canvas.font(19, Face.SEMIBOLD if wash else Face.REGULAR)
+            font = shrunk_to_fit(verdict, font, rect.w - indent - px(4))
+            canvas.text(verdict, (line.x + indent, line.centery), font, ink_of(theme, tone))
 
     return BlockLayout(pitch * len(block.rows), draw)
 
