@@ -15,7 +15,7 @@ from game.storage.board_store import RecentBoard
 from game.window.action import Action, Groups, file_action, why_busy
 from game.window.actions import editing, opening, playing, saving, viewing
 from game.window.plugin import Plugin
-from game.window.popups import Entries, Menu, menu_action
+from game.window.popups import RULE, Entries, Menu, menu_action
 from game.window.window import Window
 
 SIDES = (3, 5, 8, 12, 20, 50, 200, 1000, 4096)
@@ -38,7 +38,7 @@ def _size_menu(window: Window) -> Entries:
             is_on=lambda window: window.session.board.shape == (side, side),
         )
 
-    return [*map(entry, SIDES), "", *window.groups["size menu"].values()]
+    return [*map(entry, SIDES), RULE, *window.groups["size menu"].values()]
 
 
 def recent_board_entry(recent: RecentBoard) -> Action:
@@ -53,7 +53,7 @@ def recent_board_entry(recent: RecentBoard) -> Action:
 
 def _board_menu(window: Window) -> Entries:
     groups = window.groups
-    entries: Entries = [*groups["barriers menu"].values(), "", *groups["files menu"].values()]
+    entries: Entries = [*groups["barriers menu"].values(), RULE, *groups["files menu"].values()]
     entries += [action for action in groups["recent menu"].values() if action.is_shown(window)]
     if recents := window.autosave.store.recent():
         entries += ["Boards you edited", *map(recent_board_entry, recents)]
@@ -61,7 +61,7 @@ def _board_menu(window: Window) -> Entries:
 
 
 def _view_menu(window: Window) -> Entries:
-    return [*window.groups["view menu"].values(), "", *window.groups["zoom"].values()]
+    return [*window.groups["view menu"].values(), RULE, *window.groups["zoom"].values()]
 
 
 def method_entries(

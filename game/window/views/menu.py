@@ -190,6 +190,6 @@ def _draw_picture(widgets: Widgets, rect: Rect, entry: Action) -> None:
     px = canvas.px
     centre = rect.x + px(INDENT + _picture_side(entry) / 2), rect.centery
     if moves := MOVE_SETS.get(entry.icon):
-        canvas.draw([_moves_picture(moves, px(MOVES_CELL), canvas.theme).at(centre)])
+        canvas.put(_moves_picture(moves, px(MOVES_CELL), canvas.theme), centre)
     if entry.thumbnail:
         draw_thumbnail(canvas, entry.thumbnail, centre, px(THUMBNAIL))
