@@ -5,7 +5,7 @@ Rows that are packed or spaced have no empty cells, and pass through unchanged.
 
 from itertools import takewhile
 
-from game.formats.cells import EMPTY, Found, Row, count_in, count_of
+from game.formats.cells import BARRIERS, EMPTY, Found, Row, count_in, count_of
 from game.formats.document import Gap
 from game.formats.lines import Kind, Line
 
@@ -14,23 +14,37 @@ def sheet_rows(lines: list[Line], found: Found, all_lines: list[Line]) -> list[R
     """Empty rows and edges belong to the board only if its open squares are empty cells too."""
     if found.numbered_cols:
         return [_without_padding(line.row, found.numbered_cols) for line in lines]
-    filled = [line for line in lines if line.kind is not Kind.EMPTY_ROW]
-    zeroed = _zeroed_gaps(lines, all_lines)
-    writes_open_squares = any(
-        count_of("0.", line.row.cells) for line in filled if line not in zeroed
-    )
-    if writes_open_squares:
-        return _without_empty_edges([line.row for line in filled], found)
+    if _writes_open_squares(lines, all_lines):
+        return _without_empty_edges([line.row for line in _filled(lines)], found)
 
-    separators = {line.separator for line in filled or lines}
-    lines = [line for line in lines if line.separator in separators]
+    lines = _of_one_sheet(lines)
     found.gaps = _gaps_at_edges(lines, all_lines)
     rows = [line.row._replace(cells=line.row.cells.replace("0", EMPTY)) for line in lines]
+    _note_empty_columns(rows, found)
+    return rows
+
+
+def _filled(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.kind is not Kind.EMPTY_ROW]
+
+
+def _writes_open_squares(lines: list[Line], all_lines: list[Line]) -> bool:
+    """Say whether the sheet writes 0 or . for an open square."""
+    zeroed = _zeroed_gaps(lines, all_lines)
+    return any(count_of("0.", line.row.cells) for line in _filled(lines) if line not in zeroed)
+
+
+def _of_one_sheet(lines: list[Line]) -> list[Line]:
+    """Leave out the empty rows whose separator no filled row has, as with tabs among commas."""
+    separators = {line.separator for line in _filled(lines) or lines}
+    return [line for line in lines if line.separator in separators]
+
+
+def _note_empty_columns(rows: list[Row], found: Found) -> None:
     if all(row.cells.startswith(EMPTY) for row in rows):
         found.notes.append("The empty first column was counted as part of the board.")
     if all(row.cells.endswith(EMPTY) for row in rows):
         found.notes.append("The empty last column was counted as part of the board.")
-    return rows
 
 
 def _without_padding(row: Row, width: int) -> Row:
@@ -81,7 +95,7 @@ def _zeroed_gaps(lines: list[Line], all_lines: list[Line]) -> list[Line]:
     zeroed: list[Line] = []
     for inwards in _edges_beside_words(lines, all_lines).values():
         zeroed += takewhile(lambda line: set(line.row.cells) == {"0"}, inwards)
-    others = [line.row for line in lines if line.kind is not Kind.EMPTY_ROW and line not in zeroed]
-    if zeroed and count_in(others, EMPTY + "#*X"):
+    others = [line.row for line in _filled(lines) if line not in zeroed]
+    if zeroed and count_in(others, EMPTY + BARRIERS):
         return zeroed
     return []
