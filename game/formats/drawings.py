@@ -23,27 +23,50 @@ def is_drawing(lines: list[Line]) -> bool:
 
 def drawn_rows(lines: list[Line], block: list[Line], found: Found) -> list[Row]:
     """`block` is the same lines, with the blank ones around and among them."""
-    texts = [line.text for line in lines]
-    left = min(len(text) - len(text.lstrip()) for text in texts)
-    right = max(len(text.rstrip()) for text in texts)
-    is_walled = all(count_of(BARRIERS, text[left]) for text in texts)  # down its left side
-    is_even = len({len(text) for text in texts}) == 1
-    has_end_spaces = any(text.endswith(" ") for text in texts)
-    is_trimmed = not (is_walled or is_even or has_end_spaces)
-
+    drawn = [line.text for line in lines]
+    is_walled = _has_left_wall(drawn)
+    is_trimmed = not is_walled and _looks_trimmed(drawn)
     if not is_walled:
         lines = sorted(lines + _open_rows(lines, block, is_trimmed))
-    check_size(len(lines), right // 2 + 1)  # every second character may yet prove to be a gap
-    top_is_not_a_wall = bool(texts[0].strip(BARRIERS + " "))
-    if is_even and not is_walled and top_is_not_a_wall:
-        left = 0  # with no wall round it, the spaces at either side are squares too
-        right = len(texts[0])
+    fewest_cols = _right_edge(drawn) // 2 + 1  # every second character may yet prove to be a gap
+    check_size(len(lines), fewest_cols)
 
+    left, right = _sides_of_board(drawn, is_walled)
     texts = [line.text[left:right] for line in lines]
     if is_trimmed:
         texts = [text.ljust(right - left) for text in texts]
     texts = _squares_alone(texts, found, is_walled, is_trimmed)
     return [Row(line.number, text) for line, text in zip(lines, texts, strict=True)]
+
+
+def _left_edge(texts: list[str]) -> int:
+    return min(len(text) - len(text.lstrip()) for text in texts)
+
+
+def _right_edge(texts: list[str]) -> int:
+    return max(len(text.rstrip()) for text in texts)
+
+
+def _are_equally_long(texts: list[str]) -> bool:
+    return len({len(text) for text in texts}) == 1
+
+
+def _has_left_wall(texts: list[str]) -> bool:
+    left = _left_edge(texts)
+    return all(count_of(BARRIERS, text[left]) for text in texts)
+
+
+def _looks_trimmed(texts: list[str]) -> bool:
+    has_end_spaces = any(text.endswith(" ") for text in texts)
+    return not has_end_spaces and not _are_equally_long(texts)
+
+
+def _sides_of_board(texts: list[str], is_walled: bool) -> tuple[int, int]:
+    """Return where in each line the squares start and end."""
+    top_is_not_a_wall = bool(texts[0].strip(BARRIERS + " "))
+    if _are_equally_long(texts) and not is_walled and top_is_not_a_wall:
+        return 0, len(texts[0])  # with no wall round it, the spaces at either side are squares too
+    return _left_edge(texts), _right_edge(texts)
 
 
 def _open_rows(lines: list[Line], block: list[Line], is_trimmed: bool) -> list[Line]:
