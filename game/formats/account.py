@@ -11,9 +11,10 @@ from game.formats.hints import Hints, hints_in, moves_of_problem, suggest_endpoi
 from game.formats.phrases import pattern_for
 from game.formats.scan import Answer, Leftover, Problem, Scan, Size
 from game.formats.text import Lines
+from game.formats.titles import OTHER_LINTCODE_PROBLEM
 
 _LINTCODE = pattern_for("lintcode|领扣")
-_OTHER_PROBLEM = pattern_for(r"lintcode\W{0,9}(?:problem\W)?(?!611|630)\d")
+_OTHER_PROBLEM = pattern_for(OTHER_LINTCODE_PROBLEM)
 
 
 class Account(NamedTuple):

@@ -9,6 +9,7 @@ import re
 from game.board import KING, MAZE, MoveSet
 
 MOST_TITLE_LINES = 3
+OTHER_LINTCODE_PROBLEM = r"lintcode\W{0,9}(?:problem\W)?(?!611|630)\d"
 _MOST_CHARACTERS = 80
 _PADDING = ' \t,;"'  # what a spreadsheet puts round a cell
 
@@ -64,7 +65,7 @@ _SENTENCE = _any_of(r"(?: \S+){3} \S*[^\W\d]{3}\.$", "。$")
 # Only LintCode 611 and 630 have our rules, and a bare number may or may not mean them.
 _OTHER_PROBLEM = _any_of(
     "leetcode|geeksfor",
-    r"lintcode\W{0,9}(?:problem\W)?(?!611|630)\d",
+    OTHER_LINTCODE_PROBLEM,
     r"^(?!.*(?:lintcode|领扣|knight.shortest|骑士)).*\b630\b",
 )
 _RULES = (_ON_MOVES, _ON_CELLS, _ON_COUNTING, _ON_SQUARES, _CODE, _SENTENCE, _OTHER_PROBLEM)
