@@ -90,6 +90,14 @@ class Problem:
             return self.unreachable
         return self.count(moves)
 
+    def numbers_of(self, board: Board) -> dict[str, int]:
+        """Return the value on this board of each word of a call that stands for one number."""
+        numbers = {"rows": board.rows, "cols": board.cols, "size": board.rows}
+        for name, (row, col) in zip(SQUARES, (board.source, board.destination), strict=True):
+            numbers[f"{name}_row"] = row + self.first
+            numbers[f"{name}_col"] = col + self.first
+        return numbers
+
     def objection(self, board: Board) -> str | None:
         """Say why a solution can't be asked about this board, if it can't."""
         if not self.has_endpoints and not _goes_between_corners(board):

@@ -38,10 +38,7 @@ def _joined(submission: Submission, *names: str) -> str:
 
 def _declarations(submission: Submission, problem: Problem, board: Board) -> Iterator[str]:
     """Yield a variable for each word of the call, of the type that the solution asks for."""
-    numbers = {"rows": board.rows, "cols": board.cols, "size": board.rows}
-    for name, (row, col) in zip(SQUARES, (board.source, board.destination), strict=True):
-        numbers[f"{name}_row"] = row + problem.first
-        numbers[f"{name}_col"] = col + problem.first
+    numbers = problem.numbers_of(board)
     is_java = submission.language == "java"
     for word, kind in zip(problem.arguments, _parameter_types(submission), strict=False):
         if word == "grid":

@@ -89,14 +89,10 @@ class Template(ABC):
         """Return what the example passes for one word of the problem's call."""
         if word == "grid":
             return self.listing([self._row(row) for row in self.board.barriers.tolist()], indent)
-        values = {"rows": self.board.rows, "cols": self.board.cols, "size": self.board.rows}
-        texts = {name: str(value) for name, value in values.items()}
-        path = wording.example_path(self.problem)
-        for end, (row, col) in zip(SQUARES, (path[0], path[-1]), strict=True):
-            texts[end] = self.pair(row, col)
-            texts[f"{end}_row"] = str(row)
-            texts[f"{end}_col"] = str(col)
-        return texts[word]
+        numbers = self.problem.numbers_of(self.board)
+        if word in SQUARES:
+            return self.pair(numbers[f"{word}_row"], numbers[f"{word}_col"])
+        return str(numbers[word])
 
     def _row(self, barriers: list[bool]) -> str:
         opening, closing = self.brackets
