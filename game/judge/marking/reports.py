@@ -6,6 +6,7 @@ from game.board import Board, counted, name_of
 from game.formats import Document, Lesson
 from game.judge.marking.pasting import call_to_paste
 from game.judge.results import Failure, Result, Submission, Verdict, printable
+from game.judge.trying.boards import drawn
 from game.search.solution import Solution, search_board
 
 _MOST_ROWS_DRAWN = 24
@@ -141,18 +142,8 @@ def _drawing(board: Board, opening: str) -> Iterator[str]:
         yield f"    It is too large to draw, and has {has}."
         return
     gap = " " if 2 * board.cols <= _MOST_COLS_DRAWN else ""
-    for row in range(board.rows):
-        yield "    " + gap.join(_letter(board, row, col) for col in range(board.cols))
-
-
-def _letter(board: Board, row: int, col: int) -> str:
-    if board.barriers[row, col]:
-        return "#"
-    if (row, col) == board.source:
-        return "S"
-    if (row, col) == board.destination:
-        return "G"
-    return "."
+    for line in drawn(board, gap):
+        yield f"    {line}"
 
 
 def _true_path(failure: Failure) -> str:

@@ -86,14 +86,6 @@ def what_to_return(problem: Problem, no_path: str) -> str:
     return f"Return {wanted[problem.returns]}. If there is no path, return {no_path}."
 
 
-def example_drawing(problem: Problem) -> list[str]:
-    board = example_board(problem)
-    cells = [["#" if barrier else "." for barrier in row] for row in board.barriers.tolist()]
-    for (row, col), letter in (board.source, "S"), (board.destination, "G"):
-        cells[row][col] = letter
-    return [" ".join(row) for row in cells]
-
-
 def example_answer(problem: Problem) -> str:
     path = example_path(problem)
     way = f"One shortest path is {' '.join(map(name_of, path))}"

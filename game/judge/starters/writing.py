@@ -10,6 +10,7 @@ from game.board import UserError
 from game.judge.languages import LANGUAGES
 from game.judge.problems import SQUARES, Problem
 from game.judge.starters import wording
+from game.judge.trying.boards import drawn
 from game.storage.files import reason_for
 
 PROBLEM_LABEL = "Knight Path problem:"
@@ -58,7 +59,7 @@ class Template(ABC):
             *_paragraph(*given),
             *_paragraph(wording.what_to_return(problem, self.no_path)),
             *_paragraph(f"For example, from S to G{key}:"),
-            *(f"    {row}" for row in wording.example_drawing(problem)),
+            *(f"    {row}" for row in drawn(self.board)),
             *textwrap.wrap(wording.example_answer(problem), COMMENT_WIDTH),
         ]
 

@@ -186,6 +186,22 @@ def barriers_at(rows: int, cols: int, *squares: Square) -> BoolGrid:
     return barriers
 
 
+def drawn(board: Board, gap: str = " ") -> Iterator[str]:
+    """Yield each row as text, with `gap` between its squares."""
+    for row in range(board.rows):
+        yield gap.join(_letter(board, row, col) for col in range(board.cols))
+
+
+def _letter(board: Board, row: int, col: int) -> str:
+    if board.barriers[row, col]:
+        return "#"
+    if (row, col) == board.source:
+        return "S"
+    if (row, col) == board.destination:
+        return "G"
+    return "."
+
+
 def identity_of(board: Board) -> tuple[object, ...]:
     """Return a key that only equal boards share."""
     return board.shape, board.source, board.destination, board.barriers.tobytes()
