@@ -10,8 +10,6 @@ from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-import chardet
-
 from game.board import MoveSet, UserError
 from game.judge.finding import guess
 from game.judge.finding.notes import fenced_code, language_of
@@ -132,6 +130,9 @@ def _decoded(data: bytes) -> str:
     if b"\0" not in data:
         with suppress(SyntaxError, ValueError, LookupError):
             return decode_source(data)  # UTF-8, or as its coding line says
+
+    import chardet  # here, since few files need it
+
     encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
     text = data.decode(encoding, errors="replace") if encoding else None
     if text is None or "\0" in text:
