@@ -18,7 +18,7 @@ from game.storage.files import documents_folder, is_folder, is_missing, read_fil
 from game.window.action import Action
 from game.window.actions.file_choice import FileWork, choose_and_read, choose_and_write
 from game.window.plugin import per_window
-from game.window.popups import Entries, Menu, Prompt
+from game.window.popups import RULE, Entries, Menu, Prompt
 from game.window.window import Window
 
 if TYPE_CHECKING:
@@ -168,7 +168,7 @@ def choose_problem(window: Window, under: str) -> None:
     for problem in dict.fromkeys(filter(None, problems)):
         check = partial(check_file, file=replace(file, problem=problem))
         entries.append(_problem_entry(problem, check, problem == current))
-    window.show(Menu([*entries, "", _problem_file_entry(read)], under))
+    window.show(Menu([*entries, RULE, _problem_file_entry(read)], under))
 
 
 def _problem_entry(problem: "Problem", run: Callable[[Window], None], is_chosen: bool) -> Action:
@@ -234,7 +234,7 @@ def _choose_starters_problem(window: Window, current: "Problem", empty_file: Pat
     for problem in dict.fromkeys([*bundled_problems().values(), current]):
         offer = partial(_offer_starter, problem=problem, empty_file=empty_file)
         entries.append(_problem_entry(problem, offer, problem == current))
-    window.show(Menu([*entries, "", _problem_file_entry(read)], MENU_BUTTON))
+    window.show(Menu([*entries, RULE, _problem_file_entry(read)], MENU_BUTTON))
 
 
 def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:
