@@ -10,7 +10,7 @@ from game.activities.own_code import listing
 from game.activities.own_code.blocks import Finding, Source, Toolbar, Variable, Workbench
 from game.activities.own_code.listing import Row, columns_of, shortened
 from game.picture.fonts import Face, Font
-from game.picture.listing import Token, TokenKind, code_line, part_of, tokens_of
+from game.picture.listing import CodeLine, Token, TokenKind, code_line, part_of, tokens_of
 from game.picture.ruler import CODE_WIDTH
 from game.picture.shapes import RIGHT
 from game.picture.style import rows_of
@@ -139,9 +139,11 @@ def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
         first = _scrolled(widgets, rect, wanted, len(rows) - room, code.pitch)
         shown, pinned = listing.rows_on_show(rows, source, first, room)
         band = Rect(rect.x + px(4), rect.y + padding, rect.w - px(17), code.pitch)
+        coloured = _coloured_lines(source)
         with canvas.clipped(rect):
             for place, row in enumerate(shown):
-                _draw_row(canvas, source, row, band.move(0, place * code.pitch), gutter)
+                line = coloured[row.line - 1]
+                _draw_row(canvas, source, row, line, band.move(0, place * code.pitch), gutter)
             if pinned:  # Lines are left out here.
                 rule = Rect(band.x, band.y + pinned * code.pitch, band.w, px(1))
                 canvas.fill(rule, canvas.theme.quiet)
@@ -150,7 +152,14 @@ def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
     return BlockLayout(least + 2 * padding, draw, code.pitch * len(rows) - least)
 
 
-def _draw_row(canvas: Canvas, source: Source, row: Row, band: Rect, gutter: int) -> None:
+def _coloured_lines(source: Source) -> tuple[CodeLine, ...]:
+    language = source.language if len(source.text) <= MOST_CHARACTERS_COLOURED else "text"
+    return tokens_of("\n".join(listing.lines_of(source.text)), language)
+
+
+def _draw_row(
+    canvas: Canvas, source: Source, row: Row, line: CodeLine, band: Rect, gutter: int
+) -> None:
     theme = canvas.theme
     code = CodeType.on(canvas)
     edge = Rect(band.x, band.y, canvas.px(3), band.h)
@@ -172,8 +181,7 @@ def _draw_row(canvas: Canvas, source: Source, row: Row, band: Rect, gutter: int)
         guide = Rect(left + round(column * code.column), band.y, canvas.px(1), band.h)
         canvas.fill(guide, theme.line)
 
-    language = source.language if len(source.text) <= MOST_CHARACTERS_COLOURED else "text"
-    tokens = part_of(tokens_of("\n".join(lines), language)[row.line - 1], row.start, row.stop)
+    tokens = part_of(line, row.start, row.stop)
     if row.is_cut:
         tokens += (Token("…", TokenKind.COMMENT),)
     at = left + row.indent * code.column, band.centery
