@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.picture.fonts import Font
-from game.picture.ruler import CODE_WIDTH, columns
+from game.picture.ruler import CODE_WIDTH, columns_of
 from game.picture.shapes import Point, Text
 from game.picture.style import DARK, LIGHT, Colour, Style, Theme
 
@@ -140,5 +140,5 @@ def code_line(style: Style, line: Sequence[Token], at: Point, font: Font) -> lis
     for text, kind in line:
         x = left + column * font.size * CODE_WIDTH
         shapes.append(Text(text, (x, middle), font, token_ink(style.theme, kind)))
-        column += sum(map(columns, text))
+        column += columns_of(text)
     return shapes

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from game.picture.fonts import Face, Font
 from game.picture.listing import CodeLine, code_line, language_of, part_of, tokens_of
-from game.picture.ruler import CODE_WIDTH, Ruler, columns
+from game.picture.ruler import CODE_WIDTH, Ruler, columns, columns_of, indent_of
 from game.picture.shapes import Area, Box, Point, Shape, Text
 from game.picture.style import Colour, Style, ink_of
 from game.runs.report import Tone
@@ -140,7 +140,7 @@ def _paragraph(ruler: Ruler, typed: str, font: Font, width: float, has_lists: bo
     """Wrap one typed line, which isn't blank."""
     words = typed.lstrip()
     space = font.size * SPACE_WIDTH
-    margin = min((len(typed) - len(words)) * space, width / 3)
+    margin = min(indent_of(typed) * space, width / 3)
     first = Line("", margin)
     item = _LIST_ITEM.match(words)
     if item and has_lists:
@@ -189,7 +189,7 @@ def set_code(code: str, size: int, width: float) -> Passage:
     lines: list[Line] = []
     for number, text in enumerate(typed):
         bond = _bond_in_code(text, above=typed[number - 1])
-        hang = min(_depth(text), room_in_columns // 3) + WRAP_COLUMNS
+        hang = min(indent_of(text), room_in_columns // 3) + WRAP_COLUMNS
         for start, stop in _cuts(text, room_in_columns, hang):
             line = Line(text[start:stop], side, tokens=part_of(coloured[number], start, stop))
             if start == 0:
@@ -213,7 +213,7 @@ def _code_lines(code: str) -> list[str]:
 
 
 def _width_in_sizes(line: str) -> float:
-    return sum(map(columns, line)) * CODE_WIDTH + 4 * CODE_PADDING
+    return columns_of(line) * CODE_WIDTH + 4 * CODE_PADDING
 
 
 def _fitting_size(lines: list[str], size: int, width: float) -> int:
@@ -227,15 +227,11 @@ def _bond_in_code(line: str, above: str) -> Bond:
     """A listing breaks best after a blank line, and worst between a header and its body."""
     if not above:
         return Bond.NONE
-    if not line or _depth(line) > _depth(above) or line.lstrip().startswith("}"):
+    if not line or indent_of(line) > indent_of(above) or line.lstrip().startswith("}"):
         return Bond.STRONG
-    if _depth(line) < _depth(above):
+    if indent_of(line) < indent_of(above):
         return Bond.WEAK
     return Bond.FIRM
-
-
-def _depth(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def _cuts(line: str, room_in_columns: int, hang: int) -> Iterator[tuple[int, int]]:
@@ -248,7 +244,7 @@ def _cuts(line: str, room_in_columns: int, hang: int) -> Iterator[tuple[int, int
             stop = after_space or place
             yield start, stop
             start = stop
-            used = hang + sum(map(columns, line[start:place]))
+            used = hang + columns_of(line[start:place])
         used += columns(character)
     yield start, len(line)
 

@@ -18,6 +18,14 @@ def columns(character: str) -> int:
     return 2 if is_wide(character) else 1
 
 
+def columns_of(text: str) -> int:
+    return sum(map(columns, text))
+
+
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 class Ruler:
     """The screen snaps letters to pixels and paper doesn't, so each has a ruler of its own."""
 
@@ -28,7 +36,7 @@ class Ruler:
 
     def _width_of(self, text: str, font: Font) -> int:
         if font.face is Face.CODE:
-            return round(sum(map(columns, text)) * font.size * CODE_WIDTH)
+            return round(columns_of(text) * font.size * CODE_WIDTH)
         return self._measure(text, font)
 
     def shrunk_to_fit(self, text: str, font: Font, room: float) -> Font:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.activities.own_code.blocks import Source
-from game.picture.ruler import columns
+from game.picture.ruler import columns_of, indent_of
 
 TAB = 4
 MOST_ROWS_A_LINE = 4
@@ -29,10 +29,6 @@ class Row(NamedTuple):
 @lru_cache(maxsize=4)
 def lines_of(text: str) -> list[str]:
     return [line.rstrip().expandtabs(TAB) for line in text.rstrip().split("\n")]
-
-
-def indent_of(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 @lru_cache(maxsize=4)
@@ -92,10 +88,6 @@ def shortened(value: str, width: int) -> str:
     if " " in kept and not kept.endswith(","):
         kept = kept.rpartition(" ")[0]
     return f"{kept} …" if kept.endswith(",") else f"{kept}…"
-
-
-def columns_of(text: str) -> int:
-    return sum(map(columns, text))
 
 
 def loops_around(text: str, line: int) -> list[int]:

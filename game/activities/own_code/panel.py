@@ -8,10 +8,10 @@ from pygame import Rect
 
 from game.activities.own_code import listing
 from game.activities.own_code.blocks import Finding, Source, Toolbar, Variable, Workbench
-from game.activities.own_code.listing import Row, columns_of, shortened
+from game.activities.own_code.listing import Row, shortened
 from game.picture.fonts import Face, Font
 from game.picture.listing import CodeLine, Token, TokenKind, code_line, part_of, tokens_of
-from game.picture.ruler import CODE_WIDTH
+from game.picture.ruler import CODE_WIDTH, columns_of, indent_of
 from game.picture.shapes import RIGHT
 from game.picture.style import rows_of
 from game.window.action import Action
@@ -176,7 +176,7 @@ def _draw_row(
     left = band.x + gutter + canvas.px(6)
     lines = listing.lines_of(source.text)
     step = listing.indent_step(source.text)
-    depth = min(row.indent, listing.indent_of(lines[row.line - 1]))
+    depth = min(row.indent, indent_of(lines[row.line - 1]))
     for column in range(0, depth, step):  # A guide for each block, since many a bug is an indent.
         guide = Rect(left + round(column * code.column), band.y, canvas.px(1), band.h)
         canvas.fill(guide, theme.line)

@@ -10,7 +10,7 @@ from pygame import Rect
 from game.methods import Listing
 from game.picture.fonts import Face, Font
 from game.picture.listing import code_line, part_of, tokens_of
-from game.picture.ruler import CODE_WIDTH
+from game.picture.ruler import CODE_WIDTH, indent_of
 from game.picture.shapes import Area, Box, Shape
 from game.picture.stamps import disc, icon
 from game.picture.style import Style, mix
@@ -117,13 +117,9 @@ def _text(style: Style, page: _Page) -> Iterator[Shape]:
     tokens = tokens_of("\n".join(lines))
     for number in page.shown:
         row = page.row_of(number)
-        skipped = _indent_of(lines[number]) // 2 if page.halves_indents else 0
+        skipped = indent_of(lines[number]) // 2 if page.halves_indents else 0
         at = row.x + style.px(GUTTER), row.centre[1]
         yield from code_line(style, part_of(tokens[number], skipped), at, page.font)
-
-
-def _indent_of(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def _font_to_fit(style: Style, listing: Listing, width: float) -> tuple[Font, bool]:
@@ -131,7 +127,7 @@ def _font_to_fit(style: Style, listing: Listing, width: float) -> tuple[Font, bo
     font = style.font(FONT_SIZE, Face.CODE)
     if max(map(len, listing.lines)) * font.size * CODE_WIDTH <= width:
         return font, False
-    longest = max(len(line) - _indent_of(line) // 2 for line in listing.lines)
+    longest = max(len(line) - indent_of(line) // 2 for line in listing.lines)
     size = int(width / (longest * CODE_WIDTH))
     return Font(Face.CODE, max(4, min(size, font.size))), True
 
