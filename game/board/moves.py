@@ -47,6 +47,11 @@ class MoveSet:
         """Return the moves that walk back. Right-only moves are one-way, so theirs go left."""
         return replace(self, steps=tuple((-down, -over) for down, over in self.steps))
 
+    @property
+    def is_one_way(self) -> bool:
+        """Whether some move can't be made backwards."""
+        return set(self.steps) != set(self.reversed().steps)
+
     def targets(self, square: Square) -> list[Square]:
         """Return where each move from `square` lands, on the board or not."""
         row, col = square

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from game.board import name_of
 from game.picture.fonts import Face, Font
-from game.picture.motion import eased
+from game.picture.motion import between, eased
 from game.picture.placement import Placement
 from game.picture.shades import ink_on, layer_colour
 from game.picture.shapes import CENTRE, RIGHT, Area, Box, Point, Shape, Stamp, Text
@@ -209,11 +209,6 @@ def _arriving(lane: Lane, share: float) -> dict[Card, float]:
     return flown
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
-    along = eased(min(max(share, 0), 1))
-    return start[0] + (end[0] - start[0]) * along, start[1] + (end[1] - start[1]) * along
-
-
 # The lane itself.
 
 
@@ -241,7 +236,7 @@ def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
         if arriving.get(card, 1) < 1:
             continue
         if card not in arriving:
-            place = _between(lane.before.cards.get(card, lane.before.middle), place, slid)
+            place = between(lane.before.cards.get(card, lane.before.middle), place, slid)
         yield from _card(lane, card, place, is_new=card in just_joined)
     if queue.taken and (slid >= 1 or not queue.left):
         yield from _card(lane, queue.taken, lane.taken_place, is_taken=True)
@@ -273,8 +268,8 @@ def _flying_cards(lane: Lane, share: float, board: Placement) -> Iterator[Shape]
         if lane.queue.shows_taken:  # one card at a time has room to be read all the way
             size = max(size, FLYING_SIZES[2])
         # It keeps ahead sideways, so that it drops into its place and crosses no other card.
-        x, _ = _between(board.centre(card.square), place, towards_lane * 1.2)
-        _, y = _between(board.centre(card.square), place, towards_lane)
+        x, _ = between(board.centre(card.square), place, towards_lane * 1.2)
+        _, y = between(board.centre(card.square), place, towards_lane)
         at = x, y
         yield from _card(lane, card, at, size=size)
 
@@ -416,7 +411,7 @@ def _over_taken_card(lane: Lane, middle: float) -> Iterator[Shape]:
 def _name_of_back(lane: Lane, share: float) -> Text:
     """The word follows the last card as it slides."""
     slid = _leaving(lane, share) if lane.queue.shows_taken else 1
-    x, y = _between(lane.before.after_last, lane.now.after_last, slid)
+    x, y = between(lane.before.after_last, lane.now.after_last, slid)
     at = x - lane.card_width / 2 + lane.gap / 2, y
     return Text(lane.queue.ends.value[1], at, _label_font(lane), lane.style.theme.quiet)
 

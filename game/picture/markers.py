@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from game.board import Board, IntArray, Square
 from game.board.edits import Endpoint
 from game.picture.fonts import Face, Font
-from game.picture.motion import STILL, Motion, eased
+from game.picture.motion import STILL, Motion, between, eased
 from game.picture.placement import Placement
 from game.picture.shades import WHITE, ink_on
 from game.picture.shapes import CENTRE, Area, Point, Shape, Stamp, Text
@@ -161,8 +161,7 @@ def _moving_piece(
 
 def _part_way(placement: Placement, start: Point, end: Point, share: float) -> Point:
     """Return where the piece is, this far through a move. A knight's move leaves the ground."""
-    row, col = (a + (b - a) * eased(share) for a, b in zip(start, end, strict=True))
-    x, y = placement.centre((row, col))
+    x, y = placement.centre(between(start, end, share))
     is_a_jump = math.dist(start, end) > 2
     if is_a_jump:
         y -= math.sin(share * math.pi) * placement.cell * 0.4

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from game.picture.shapes import Point
 from game.runs.scene import Scene
 
 GROWING_SECONDS = 0.3
@@ -33,6 +34,12 @@ STILL = Motion()
 def eased(share: float) -> float:
     """Start and stop gently."""
     return share * share * (3 - 2 * share)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    """Return where a glide has got to. Before 0 it is at its start, and after 1 at its end."""
+    along = eased(min(max(share, 0), 1))
+    return start[0] + (end[0] - start[0]) * along, start[1] + (end[1] - start[1]) * along
 
 
 def motion_at(scene: Scene, age_seconds: float, step_seconds: float = GROWING_SECONDS) -> Motion:

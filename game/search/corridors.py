@@ -38,7 +38,7 @@ def distances_from(board: Board) -> IntArray:
 
 def _may_be_corridors(board: Board) -> bool:
     size = board.barriers.size
-    is_two_way = set(board.moves.steps) == set(board.moves.reversed().steps)
+    is_two_way = not board.moves.is_one_way
     return is_two_way and size >= FEWEST_SQUARES and board.vertices <= MOST_OPEN_SHARE * size
 
 

@@ -70,7 +70,7 @@ def hanging_of(answer: Answer) -> Hanging:
     open_squares = [(row, col) for row, col in np.argwhere(~board.barriers).tolist()]
     # No string holds up a square that the source can't reach.
     fallen = [square for square in open_squares if square not in layers]
-    is_one_way = set(board.moves.steps) != set(board.moves.reversed().steps)
+    is_one_way = board.moves.is_one_way
     moves = []
     for start in open_squares:
         for end in board.moves.targets(start):

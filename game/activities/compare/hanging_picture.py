@@ -13,7 +13,7 @@ from game.board import Square, name_of
 from game.picture.arrows import pen_for
 from game.picture.board import Diagram
 from game.picture.fonts import Face, Font
-from game.picture.motion import eased
+from game.picture.motion import between
 from game.picture.placement import Placement
 from game.picture.shades import WHITE, ink_on, layer_colour
 from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Shape, Stamp, Stamps, Text
@@ -172,11 +172,10 @@ class HangingPicture:
 
     def _on_the_way(self, board: Placement, lifted: float, new_lifted: float) -> list[Shape]:
         places = dict(self.centres)
-        for square, (to_x, to_y) in self.centres.items():
+        for square, centre in self.centres.items():
             share = min(lifted, new_lifted) if self.hung.is_new(square) else lifted
             if share < 1:
-                x, y = board.centre(square)
-                places[square] = x + (to_x - x) * eased(share), y + (to_y - y) * eased(share)
+                places[square] = between(board.centre(square), centre, share)
         return [*self._strings(places), self._beads(places)]
 
     def lit_moves(self, square: Square) -> list[Shape]:

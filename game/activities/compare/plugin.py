@@ -23,7 +23,7 @@ from game.window.action import Action
 from game.window.actions.menus import method_entries
 from game.window.drawing.text import shrunk_to_fit
 from game.window.plugin import Plugin
-from game.window.popups import Entries, menu_action
+from game.window.popups import RULE, Entries, menu_action
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets
 from game.window.window import Window
 
@@ -71,7 +71,7 @@ def _rival_menu(window: Window) -> Entries:
     methods = method_entries(window, compare_with, compare.rival if compare else None)
     own = window.session.run.sides[0].label
     others = (entry for entry in methods if isinstance(entry, str) or entry.label != own)
-    return [f"Compare {own} with", "", *others]
+    return [f"Compare {own} with", RULE, *others]
 
 
 def why_not_compare(window: Window) -> str:

@@ -18,10 +18,9 @@ from game.runs.answer import Answer
 from game.runs.report import Block, Buttons, News, Report, Tone, aside
 from game.runs.run import Run, RunMaker, StepSize
 from game.runs.scene import (
-    PIECES,
+    LAYERS,
     Arrow,
     Ink,
-    LegendItem,
     Mark,
     MovedPiece,
     Numbers,
@@ -34,7 +33,6 @@ from game.search.work import Work
 STEPS_A_SECOND = 0.5
 MOST_LAYERS_LISTED = 11
 MOST_MOVES_TO_BEAT = 500  # drawn as arrows; the rest are far out of sight
-LEGEND = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
 BUTTONS = CompareButton.NEXT_POINT, CompareButton.TAKE_ROUTE_BACK, CompareButton.NEW_ROUTE
 WASTED = Tag("wasted", Tone.MISTAKE)
 
@@ -85,7 +83,7 @@ class ProofRun(Run):
         return self.board.source
 
     def scene(self, position: int) -> Scene:
-        scene = Scene(self.board, self._numbers, legend=LEGEND)
+        scene = Scene(self.board, self._numbers, legend=LAYERS)
         point = self.steps[position].point
         if point is Point.CLAIM and self.says >= 0:  # BFS has not yet run on past the flag
             return replace(scene, numbers=Numbers(self.layers, self.layers, self.says, new=0))

@@ -55,7 +55,7 @@ def score(widgets: Widgets, block: Score, width: int) -> BlockLayout:
         for stars, goal in zip(STARS, block.goals, strict=True):
             x = rect.right - (len(STARS) - stars + 0.5) * pitch
             is_earned = stars <= block.stars
-            canvas.draw([star(pitch * 7 // 10, theme, is_earned).at((x, upper))])
+            canvas.put(star(pitch * 7 // 10, theme, is_earned), (x, upper))
             label = f"par {goal}" if stars == STARS[-1] else f"{goal} moves"
             canvas.text(label, (x, lower), canvas.font(15, Face.BOLD), theme.text, CENTRE)
 

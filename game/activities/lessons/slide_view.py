@@ -19,6 +19,7 @@ from game.activities.lessons.slide_layout import (
 from game.activities.lessons.words import LESSON_ACTIONS, LessonButton
 from game.formats import Lesson
 from game.picture.fonts import Face
+from game.picture.shades import WHITE
 from game.picture.shapes import RIGHT, Area, Box, Point, Shape, Text
 from game.picture.style import Colour, Style, mix
 from game.runs.report import Buttons
@@ -33,7 +34,6 @@ MOST_PREVIEWS = 6
 # A title slide is the same in both themes.
 NIGHT = (20, 42, 92)
 SKY = (110, 168, 250)
-WHITE = (255, 255, 255)
 PALE = (200, 217, 246)
 AMBER = (255, 194, 71)
 

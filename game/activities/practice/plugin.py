@@ -136,7 +136,7 @@ def card(widgets: Widgets, block: Card, width: int) -> BlockLayout:
         canvas.text(block.detail, (left, rect.centery + px(14)), font, theme.quiet)
         for number, item in enumerate(block.pips):
             pip = swatch(canvas.style, item, px(PIP_SIDE), theme.panel) if item else empty
-            canvas.draw([pip.at((pips_left + (number + 0.5) * pitch, rect.centery))])
+            canvas.put(pip, (pips_left + (number + 0.5) * pitch, rect.centery))
 
     return BlockLayout(px(CARD_HEIGHT), draw)
 
@@ -151,7 +151,7 @@ def banner(widgets: Widgets, block: Win, width: int) -> BlockLayout:
 
     def draw(rect: Rect) -> None:
         canvas.box(rect, theme.lit, 12, theme.frontier)
-        canvas.draw([star(px(40), theme).at((rect.x + px(34), rect.centery))])
+        canvas.put(star(px(40), theme), (rect.x + px(34), rect.centery))
         canvas.lines(lines, (rect.x + px(68), rect.centery - height // 2), font, theme.text)
 
     return BlockLayout(height + px(28), draw)

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from game.board import UserError
+from game.judge.languages.outline import line_at
 from game.judge.problems import BUNDLED, Problem, load_problem
 from game.judge.results import Result, Submission, Verdict, printable
 from game.judge.starters.writing import PLACEHOLDER, PROBLEM_LABEL, TEMPLATES
@@ -65,7 +66,7 @@ def _line_to_start_on(submission: Submission) -> int | None:
     found = re.search(rf"[:{{]\s*({placeholder})\s*{stub}{end_of_function}", submission.code)
     if not found:
         return None
-    return submission.code.count("\n", 0, found.start(1)) + 1
+    return line_at(submission.code, found.start(1))
 
 
 def about_our_grid(submission: Submission) -> str | None:
