@@ -163,3 +163,12 @@ def test_a_number_at_the_end_of_its_range_says_so():
     assert driver.window.popup.problem == "Rows must be from 1 to 4096."
     driver.click("field 0 plus")
     assert (driver.window.popup.problem, driver.window.popup.fields[0].value) == ("", 2)
+
+
+def test_the_arrow_keys_step_a_number_as_its_buttons_do():
+    driver = Driver(Board.empty(1, 4), SIZE)
+    driver.choose("size_menu", "Rows and columns")
+    driver.press("Down")
+    assert driver.window.popup.problem == "Rows must be from 1 to 4096."
+    driver.press("Up")
+    assert (driver.window.popup.problem, driver.window.popup.fields[0].value) == ("", 2)

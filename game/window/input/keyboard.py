@@ -151,7 +151,7 @@ def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
     elif name == "Backspace":
         field.erase()
     elif name in NUMBER_STEPS:
-        field.step(NUMBER_STEPS[name])
+        prompt.step(field, NUMBER_STEPS[name])
     elif name == "Enter":
         prompt.choices[0].perform(window)
     else:
