@@ -88,7 +88,10 @@ def test_a_step_shows_the_queue_that_the_trace_gives(export, capsys, name, metho
     assert "square ({},{})".format(*step["taken"]) in foot
     cards = " ".join(re.findall(r"\((\d,\d)\) (?:layer|depth|total|estimate)", foot))
     assert " ".join(f"{row},{col}" for row, col in step["queue"]) in cards
-    assert f"{len(step['queue'])} waiting" in foot or "joined" in foot  # one gives way to the other
+    if method == "bidirectional":  # in its narrow lanes the count gives way to this word
+        assert "joined" in foot
+    else:
+        assert f"{len(step['queue'])} waiting" in foot
 
 
 def test_a_bare_figure_is_the_board_alone_and_cropped(export):
