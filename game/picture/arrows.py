@@ -43,6 +43,7 @@ def pen_for(theme: Theme, ink: Ink) -> Pen:
         Ink.WALKED: Pen(theme.text, 0.045, casing=theme.panel),
         Ink.BETTER: Pen(theme.right, 0.055, casing=theme.panel),
         Ink.PARENT: Pen(theme.text, 0.06, casing=theme.panel),
+        Ink.BACKTRACK: Pen(theme.mistake, 0.055, dashed=True, casing=theme.panel),
         Ink.BACK: Pen(mix(theme.text, theme.quiet, 0.6), 0.026),
     }[ink]
 

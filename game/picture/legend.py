@@ -47,7 +47,7 @@ def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Stamp:
             return disc(side, None, theme.right, side / 11)
         case LegendItem.VISITED:
             return _layers_swatch(theme, side)
-        case LegendItem.TRUE_PATH:
+        case LegendItem.TRUE_PATH | LegendItem.CURRENT_PATH:
             return arrow_swatch(side, theme.accent)
         case LegendItem.PARENT:
             return arrow_swatch(side, theme.quiet)

@@ -62,13 +62,22 @@ class Ink(IntEnum):
     PARENT = auto()
     WALKED = auto()  # a move that the student made
     BETTER = auto()  # a move that the student could have made
-    BACK = auto()  # from a square to the square that found it
+    BACK = auto()  # from a square to its parent
+    BACKTRACK = auto()  # a step back along the current path
 
 
 class Arrow(NamedTuple):
     start: Square
     end: Square
     ink: Ink = Ink.MOVE
+
+
+class Improvement(NamedTuple):
+    """A square has just been given a smaller distance, and with it a new parent."""
+
+    square: Square
+    old_distance: int
+    old_parent: Square
 
 
 class Mark(Enum):
@@ -110,6 +119,8 @@ class LegendItem(Enum):
     BARRIER_HIT = auto()
     NEIGHBOUR = auto()  # the ring on each move from the square that is pointed at
     TRUE_PATH = auto()
+    CURRENT_PATH = auto()
+    MUD = auto()
     SUM = auto()  # a label such as 3+1
     ESTIMATE = auto()  # a label such as ≈2
 
@@ -177,6 +188,8 @@ class Scene:
     on_the_way: "OnTheWay | None" = None
     marks: Mapping[Square, Mark] = field(default_factory=dict)
     tags: Mapping[Square, Tag] = field(default_factory=dict)
+    improvements: tuple[Improvement, ...] = ()
+    current_path: IntArray = field(default_factory=lambda: NO_SQUARES)  # the stack of a DFS
     path: IntArray = field(default_factory=lambda: NO_SQUARES)
     mistaken_path: IntArray = field(default_factory=lambda: NO_SQUARES)
     true_path: IntArray = field(default_factory=lambda: NO_SQUARES)

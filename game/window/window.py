@@ -87,6 +87,7 @@ class Window:
     panes: Panes = field(default_factory=Panes)
     controls: Controls = field(default_factory=Controls)
     tool: Tool = "barrier"
+    shows_panel: bool = True
     why_not_edit: str = ""  # while a plugin gives a reason, the Pan tool is all that there is
     gesture: Gesture | None = None
     popup: Popup | None = None
