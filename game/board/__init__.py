@@ -9,9 +9,11 @@ The *endpoints* are the source, where the piece starts, and the destination, whe
 """
 
 from game.board.board import (
+    MAX_COST,
     MAX_SIDE,
     Board,
     BoolGrid,
+    CostGrid,
     IntArray,
     UserError,
     check_size,
@@ -25,12 +27,14 @@ from game.board.moves import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, MoveSet, Squa
 __all__ = [
     "KING",
     "KNIGHT",
+    "MAX_COST",
     "MAX_SIDE",
     "MAZE",
     "MOVE_SETS",
     "RIGHT",
     "Board",
     "BoolGrid",
+    "CostGrid",
     "IntArray",
     "MoveSet",
     "Square",

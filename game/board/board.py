@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from game.board.moves import KNIGHT, MoveSet, Square
 
 BoolGrid = NDArray[np.bool_]
+CostGrid = NDArray[np.uint8]
 IntArray = NDArray[np.signedinteger[Any]]
 
 MAX_SIDE = 4096
+MAX_COST = 9
 
 
 class UserError(ValueError):
@@ -61,14 +63,39 @@ def moved(squares: BoolGrid, moves: MoveSet) -> Iterator[BoolGrid]:
         yield padded[top : top + rows, left : left + cols]
 
 
+def _checked_costs(costs: NDArray[Any], barriers: BoolGrid) -> CostGrid | None:
+    """Return a read-only copy of `costs` with 1 under each barrier, or None if there is no mud."""
+    if costs.shape != barriers.shape:
+        shape = "x".join(map(str, costs.shape))
+        rows, cols = barriers.shape
+        raise UserError(f"The costs must have the board's shape, {rows}x{cols}, not {shape}.")
+    is_valid = (costs >= 1) & (costs <= MAX_COST) & (costs == np.round(costs))
+    if not is_valid.all():
+        row, col = np.argwhere(~is_valid)[0]
+        raise UserError(
+            f"The cost of square {name_of((row, col))} is {costs[row, col]}. "
+            f"A cost must be a whole number from 1 to {MAX_COST}."
+        )
+    checked: CostGrid = costs.astype(np.uint8) * ~barriers + barriers
+    if checked.max() == 1:
+        return None
+    checked.flags.writeable = False
+    return checked
+
+
 @dataclass(frozen=True, eq=False)
 class Board:
-    """One whole problem. It takes over `barriers` and makes the array read-only."""
+    """One whole problem. It takes over `barriers` and makes the array read-only.
+
+    A move costs the number in `costs` for the square that it leaves: 1 for a plain square, and
+    2 to 9 for mud. A board with no mud always has None there.
+    """
 
     barriers: BoolGrid
     source: Square
     destination: Square
     moves: MoveSet = KNIGHT
+    costs: CostGrid | None = None
 
     def __post_init__(self) -> None:
         check_size(self.rows, self.cols)
@@ -81,6 +108,9 @@ class Board:
         if self.barriers[self.source]:
             raise UserError(f"The source {name_of(self.source)} is on a barrier.")
         self.barriers.flags.writeable = False
+        if self.costs is not None:
+            # The dataclass is frozen, so a plain assignment would be refused.
+            object.__setattr__(self, "costs", _checked_costs(self.costs, self.barriers))
 
     @classmethod
     def empty(cls, rows: int, cols: int, moves: MoveSet = KNIGHT) -> "Board":
@@ -99,6 +129,14 @@ class Board:
     @property
     def shape(self) -> tuple[int, int]:
         return self.rows, self.cols
+
+    @property
+    def has_mud(self) -> bool:
+        return self.costs is not None
+
+    def cost_of(self, square: Square) -> int:
+        """Return the cost of a move that leaves `square`."""
+        return 1 if self.costs is None else int(self.costs[square])
 
     @cached_property
     def vertices(self) -> int:
@@ -132,4 +170,10 @@ class Board:
             and self.moves == other.moves
             and self.shape == other.shape
             and not any(differing_bands(self.barriers, other.barriers))
+            and self._has_costs_of(other)
         )
+
+    def _has_costs_of(self, other: "Board") -> bool:
+        if self.costs is None or other.costs is None:
+            return self.costs is other.costs
+        return np.array_equal(self.costs, other.costs)
