@@ -1,6 +1,6 @@
 """What the reader takes and gives: options, then a document or a question for the user."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.board import KNIGHT, Board, BoolGrid, MoveSet, Square, UserError
@@ -31,6 +31,24 @@ class Document:
     board: Board
     lesson: Lesson | None = None
     unknown_keys: tuple[tuple[str, str], ...] = ()  # kept, so that saving loses nothing
+
+    @property
+    def lesson_keys(self) -> Lesson:
+        """The lesson keys, which are all empty if the file has none."""
+        return self.lesson or Lesson()
+
+    @property
+    def is_lesson(self) -> bool:
+        """Whether it has lesson keys. A plain board may name its method, and is still no lesson."""
+        if self.lesson and self.lesson.method:
+            return self.lesson != Lesson(method=self.lesson.method)
+        return self.lesson is not None
+
+    def with_method(self, name: str) -> "Document":
+        """Return the document with this `method:` key, or with none if the name is empty."""
+        if not name and not self.is_lesson:
+            return replace(self, lesson=None)
+        return replace(self, lesson=replace(self.lesson_keys, method=name))
 
 
 @dataclass(frozen=True)

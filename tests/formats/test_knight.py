@@ -32,6 +32,24 @@ def test_saving_version_1_loses_nothing():
     assert read_board(write_knight(document)).document == document
 
 
+def test_a_plain_board_keeps_its_method_and_is_no_lesson():
+    plain = Document(Board.empty(1, 2))
+    saved = write_knight(plain.with_method("dp"))
+    assert saved.startswith(b"knight-path 1\nmethod: dp\nmoves:")
+    opened = read_board(saved).document
+    assert (opened.lesson_keys.method, opened.is_lesson) == ("dp", False)
+    assert opened.with_method("") == plain
+    assert (plain.lesson_keys, plain.is_lesson) == (Lesson(), False)
+
+
+def test_a_lesson_keeps_its_words_when_its_method_changes():
+    lesson = Document(Board.empty(1, 2), Lesson("Walls", method="dp"))
+    assert lesson.with_method("bfs").lesson == Lesson("Walls", method="bfs")
+    assert lesson.with_method("").lesson == Lesson("Walls")
+    assert lesson.is_lesson
+    assert Document(lesson.board, Lesson()).is_lesson
+
+
 def test_typed_line_breaks_are_kept_but_wrapped_lines_run_together():
     lesson = Lesson(question="Two things:\n  a queue\nand a set")
     saved = write_knight(Document(Board.empty(1, 2), lesson))
