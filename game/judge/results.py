@@ -71,6 +71,7 @@ class Reply:
     problem: Problem | None = None
     printed: str = ""  # the first lines, kept only in the mode "print"
     printed_characters: int = 0
+    path: tuple[Square, ...] = ()  # the squares that it returned, even if they are no legal path
 
     @property
     def got(self) -> int | None:
