@@ -184,7 +184,7 @@ class Answer:
         """Return what the panel adds to a run's last report."""
         if self.distance == UNREACHED:
             return Buttons("", (CommonButton.EXPLAIN,)), *self._explanation()
-        return self._path_buttons(), Sentence(path_text(self.path))
+        return self._path_buttons(), Sentence(path_text(self.path), optional=True)
 
     def _path_buttons(self) -> Buttons:
         if self.path_count is None:

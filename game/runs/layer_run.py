@@ -5,11 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from game.board import counted, name_of
+from game.board import Square, counted
 from game.methods import QueueMethod
-from game.methods.method import why_not_recorded
 from game.runs.answer import Answer
-from game.runs.queues import Arrival, Card, Queue, Waiting, waiting_of
 from game.runs.report import Block, Chart, News, Report, Sentence, no_path_reason, round_step
 from game.runs.run import ALREADY_THERE, MethodRun, StepSize
 from game.runs.scene import Arrow, Ink, Numbers, Region, Scene, arrows_between
@@ -17,13 +15,12 @@ from game.search import UNREACHED
 from game.search.work import Work
 
 MOST_CHART_BARS = 100
-LANE_ROWS = 3
+HINT = "Click squares to add barriers, drag the {piece} or the flag to move it, then press Play."
 
 
 class LayerRun(MethodRun):
     def __init__(self, answer: Answer, method: QueueMethod) -> None:
         super().__init__(answer, method, StepSize.LAYER)
-        self._last_queue: tuple[int, Queue] | None = None  # each frame of a step asks again
 
     def _prepare(self) -> Work[None]:
         # With no path, the last step shows the empty layer that ends the search.
@@ -42,6 +39,10 @@ class LayerRun(MethodRun):
 
     def shows_early(self, position: int) -> bool:
         return self.answer.search.is_short_of(self.board.destination, position)
+
+    def lineage(self, position: int, square: Square) -> list[Square]:
+        search = self.answer.search
+        return search.path_to(square) if 0 <= search.distances[square] <= position else []
 
     def _is_last(self, position: int) -> bool:
         return self.preparing.done and position == self.last
@@ -75,9 +76,7 @@ class LayerRun(MethodRun):
             return self._verdict(self.answer.distance, reason, *self.answer.blocks(), chart)
         blocks: tuple[Block, ...] = (News(self._news(position)),)
         if position == 0:
-            blocks += (Sentence("Click squares to add barriers, then press Play.", is_hint=True),)
-        if not why_not_recorded(self.board):  # a huge board doesn't keep its queue in order
-            blocks += (self._queue(position),)
+            blocks += (Sentence(HINT.format(piece=self.board.moves.piece), is_hint=True),)
         return Report(f"Layer {position:,}", (*blocks, chart))
 
     def _reason(self) -> str:
@@ -100,30 +99,3 @@ class LayerRun(MethodRun):
         depths = [*range(0, depth, step), depth]
         sizes = np.maximum.reduceat(self.answer.search.layer_sizes(depth), depths)
         return Chart(depths, step, sizes.tolist(), self.typical_time, optional=True)
-
-    def _queue(self, depth: int) -> Queue:
-        """Between two layers the queue holds just the next: one has left as the other arrived."""
-        if self._last_queue and self._last_queue[0] == depth:
-            return self._last_queue[1]
-        waiting = self._waiting(depth)
-        before = self._waiting(depth - 1) if depth else waiting
-        queue = Queue(
-            "Queue",
-            waiting,
-            rows=LANE_ROWS,
-            before=before,
-            left=before.cards if depth else (),
-            arrivals=tuple(Arrival(card) for card in waiting.cards if depth),
-        )
-        self._last_queue = depth, queue
-        return queue
-
-    def _waiting(self, depth: int) -> Waiting:
-        search = self.answer.search
-        note = f"layer {depth:,}"
-
-        def card(index: int) -> Card:
-            square = search.square(index)
-            return Card(name_of(square), note, square, depth, index)
-
-        return waiting_of(search.layer(depth), card)

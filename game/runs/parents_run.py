@@ -73,9 +73,6 @@ class ParentsRun(QueueRun):
             until = min(until, self.answer.distance)
         return super().ticks(until, step)
 
-    def lineage(self, position: int, square: Square) -> list[Square]:
-        return super().lineage(position, square)[::-1]
-
     # What is on the board.
 
     def scene(self, position: int) -> Scene:

@@ -151,7 +151,7 @@ class Run(ABC):
         return min(bisect_left(positions, time, key=self.time), self.last)
 
     def lineage(self, position: int, square: Square) -> list[Square]:
-        """Return the way between the source and a reached square, if the run knows its parents."""
+        """Return the path by which the search reached a square, or [] if it has not yet."""
         return []
 
 

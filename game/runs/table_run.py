@@ -163,6 +163,18 @@ class TableRun(MethodRun):
                 arrows.append(Arrow(square, cell, Ink.REFUSED))
         return arrows
 
+    def lineage(self, position: int, square: Square) -> list[Square]:
+        filled = self._step(position)
+        if self.step_size is StepSize.LINE and position < self.last:
+            filled -= 1  # the current square's value may still change
+        if self._filled_on_step[square] > filled or self._values[square] == UNREACHED:
+            return []
+        path = [square]
+        while path[-1] != self.board.source:
+            held = self._predecessors(path[-1])
+            path.append(next(each for each in held if held[each] == self._values[path[-1]] - 1))
+        return path[::-1]
+
     def _missed_move(self) -> tuple[Square, Square] | None:
         """Return the first move of the true path that the table was filled too early to see."""
         if self._says == self.answer.distance:

@@ -258,9 +258,27 @@ class LayerSearch(DistanceGrid):
 
     def parent(self, square: Square) -> Square:
         """Return the first square in the queue that has a move to this one."""
-        earlier = self.layer(int(self.distances[square]) - 1)
-        moves_here = (np.add.outer(self.offsets, earlier) == self.index(square)).any(axis=0)
-        return self.square(int(earlier[moves_here.argmax()]))
+        return self.square(self._parent(self.index(square)))
+
+    def path_to(self, square: Square) -> list[Square]:
+        """Return the path from the source to a reached square, by way of its parents."""
+        source = self.index(self._source)
+        path = [self.index(square)]
+        while path[-1] != source:
+            path.append(self._parent(path[-1]))
+        return [self.square(index) for index in reversed(path)]
+
+    def _parent(self, index: int) -> int:
+        distance = self.flat.data
+        depth = distance[index] - 1
+        origins = [index - offset for offset in self.offsets if distance[index - offset] == depth]
+        return self._first_in_layer(origins, depth)
+
+    def _first_in_layer(self, squares: list[int], depth: int) -> int:
+        if len(squares) == 1:
+            return squares[0]
+        layer = self.layer(depth)
+        return min(squares, key=lambda square: int((layer == square).argmax()))
 
     def pushes(self, destination: Square) -> int:
         """Count the squares that have been queued by the time `destination` is dequeued."""

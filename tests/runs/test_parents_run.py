@@ -9,7 +9,7 @@ from game.board import MAZE, Board, presets
 from game.methods import METHODS
 from game.picture.style import LIGHT, mix
 from game.runs.queues import Queue
-from game.runs.report import Chart, Code, Tally
+from game.runs.report import Chart, Code, News, Tally
 from game.runs.run import StepSize
 from game.runs.scene import Ink, Region
 from tests.boards import boards
@@ -94,9 +94,6 @@ def test_the_counts_run_up_beside_the_boards_totals():
         assert examined[1:3] == (sum(moves[:step]), 202)
 
 
-def test_by_layer_the_queue_comes_before_the_chart_in_the_order_of_a_hand_trace():
-    board = presets.starter()
-    *_, queue, chart = session_on(board).run.report(2).blocks
-    assert (type(queue), type(chart)) == (Queue, Chart)
-    layer = [f"({r},{c})" for (r, c), far in truth_of(board).distances.items() if far == 2]
-    assert [card.name for card in queue.waiting.cards] == layer
+def test_by_layer_there_are_no_cards():
+    report = session_on(presets.starter()).run.report(2)
+    assert [type(each) for each in report.blocks] == [News, Chart]

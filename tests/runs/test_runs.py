@@ -7,14 +7,14 @@ from hypothesis import assume, given
 
 from game.activities.lessons.catalogue import lesson_named
 from game.activities.practice.predict import Predict
-from game.board import RIGHT, Board, edits, presets
+from game.board import KING, RIGHT, Board, edits, presets
 from game.core.session import new_run
 from game.methods import METHODS
 from game.methods.method import why_not_recorded
 from game.runs.queues import Queue
 from game.runs.report import Sentence, Tone, short_number
 from game.runs.run import StepSize
-from game.runs.scene import Mark, Region
+from game.runs.scene import Ink, Mark, Region
 from tests.boards import boards, random_board
 from tests.core.helpers import at_answer, session_on, settled, squares
 from tests.oracle import every_shortest_path, open_moves, truth_of
@@ -261,3 +261,21 @@ def test_each_wrong_guess_gets_its_reason():
         "not one move from a queued square",
         "missed, reachable from (5,1)",
     ]
+
+
+@pytest.mark.parametrize("step_size", [StepSize.LAYER, StepSize.SQUARE])
+@pytest.mark.parametrize("name", sorted(set(METHODS) - {"no-visited", "late-marking"}))
+def test_a_numbered_square_has_the_path_that_reached_it_and_no_other_has(name, step_size):
+    for seed in range(4):
+        board = random_board(seed, 6, 7, 10, RIGHT if "dp" in name else KING)
+        run = run_of(name, board, step_size)
+        for position in range(run.last):
+            scene = run.scene(position)
+            for square in np.ndindex(board.shape):
+                path, number = run.lineage(position, square), scene.numbers.values[square]
+                assert len(path) == (number + 1 if scene.numbers.shows(square) else 0)
+                if path:
+                    assert path[0] in (board.source, board.destination) and path[-1] == square
+                assert all(b in board.moves.targets(a) for a, b in pairwise(path))
+            for start, end, ink in scene.arrows(whole(board)):
+                assert ink is not Ink.WAVE or run.lineage(position, end)[-2] == start
