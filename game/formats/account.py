@@ -9,10 +9,11 @@ from game.board import KNIGHT, UserError, check_size
 from game.formats.document import Doubt, Grid
 from game.formats.hints import Hints, hints_in, moves_of_problem, suggest_endpoints
 from game.formats.phrases import pattern_for
-from game.formats.scan import Answer, Leftover, Problem, Scan, Size
+from game.formats.scan import Answer, Problem, Scan, Size
 from game.formats.text import Lines
 from game.formats.titles import OTHER_LINTCODE_PROBLEM
 
+_TITLE_ADVICE = 'If it is only a title, write "title:" in front of it.'
 _LINTCODE = pattern_for("lintcode|领扣")
 _OTHER_PROBLEM = pattern_for(OTHER_LINTCODE_PROBLEM)
 
@@ -23,6 +24,7 @@ class Account(NamedTuple):
     doubts: list[Doubt]  # from the top down
     unaccounted: set[int]  # the lines that are neither data nor a title
     are_whole: bool  # every grid is a whole problem
+    names: Lines  # of variables and keys
     titles: Lines  # of the first grid, like the next two
     answer: Answer | None
     example_line: int  # the Output of an example that leaves its moves open, or 0
@@ -34,9 +36,10 @@ def account_for(lines: Lines, grids: list[Grid], never_titles: set[int]) -> Acco
     scan = Scan(lines, grids, never_titles)
     first = scan.problems[0]
     grid = first.grid
-    titles = _all_titles(scan)
-    words = "\n".join([titles, *scan.names, *(each.text for each in scan.leftovers)])
-    hints = hints_in(words, titles, grid)
+    titles = "\n".join(title for problem in scan.problems for _, title in problem.titles)
+    names = "\n".join(name for _, name in scan.names)
+    words = "\n".join([titles, names, *(each.text for each in scan.leftovers)])
+    hints = hints_in(words, grid)
 
     leftovers = scan.leftovers
     if _is_lintcode_page(words, hints, scan.problems):
@@ -48,39 +51,30 @@ def account_for(lines: Lines, grids: list[Grid], never_titles: set[int]) -> Acco
         if not leftovers:
             for problem in scan.problems:
                 _check_sizes(problem)
-    _close_gaps(scan.problems)
+    for problem in scan.problems:
+        if any(_fits(size, problem.grid) for size in problem.sizes):
+            problem.grid.gaps = ()  # the size counts the empty rows, so they are part of the board
+
+    doubts = scan.doubts + _doubts_about_layout(first, grids)
+    for leftover in leftovers:
+        remedy = _TITLE_ADVICE if leftover.line in scan.possible_titles else ""
+        doubts.append(Doubt(leftover.line, words=leftover.text, remedy=remedy))
 
     # First what the text settles by itself, since suggestions add endpoints to the grids.
+    is_bare_grid = not (grid.moves or grid.marked or grid.written)
     account = Account(
-        doubts=sorted(scan.doubts + _doubts_about(leftovers) + _doubts_about_layout(first, grids)),
+        doubts=sorted(doubts),
         unaccounted={each.line for each in leftovers},
         are_whole=all(problem.is_whole for problem in scan.problems),
+        names=scan.names,
         titles=first.titles,
         answer=first.answer,
-        example_line=_example_line(first),
+        example_line=first.output_line if is_bare_grid else 0,
         hints=hints,
     )
     if leftovers:
         suggest_endpoints([(each.line, each.text) for each in leftovers], grids)
     return account
-
-
-def _all_titles(scan: Scan) -> str:
-    return "\n".join(title for problem in scan.problems for _, title in problem.titles)
-
-
-def _example_line(problem: Problem) -> int:
-    grid = problem.grid
-    if grid.moves or grid.marked or grid.written:
-        return 0
-    return problem.output_line
-
-
-def _close_gaps(problems: list[Problem]) -> None:
-    """A size that counts the empty rows shows that they are no gap."""
-    for problem in problems:
-        if any(_fits(size, problem.grid) for size in problem.sizes):
-            problem.grid.gaps = ()
 
 
 def _is_lintcode_page(words: str, hints: Hints, problems: list[Problem]) -> bool:
@@ -111,10 +105,6 @@ def _check_sizes(problem: Problem) -> None:
                 f"Line {size.line} gives the size {size.rows}x{size.cols}, "
                 f"but the grid is {height}x{width}."
             )
-
-
-def _doubts_about(leftovers: list[Leftover]) -> list[Doubt]:
-    return [Doubt(each.line, words=each.text) for each in leftovers]
 
 
 def _doubts_about_layout(first: Problem, grids: list[Grid]) -> list[Doubt]:

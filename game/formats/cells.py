@@ -14,7 +14,7 @@ from game.formats.text import Lines, quote
 
 EMPTY = " "  # a spreadsheet cell with nothing in it
 UNKNOWN = "\0"  # stands for a longer cell that means nothing
-BARRIERS = "#*X"  # in a character map
+BARRIERS = "#*@X"  # in a character map
 SQUARES = "01." + BARRIERS  # prose has few of these symbols
 SYMBOLS = SQUARES + "SKDEGH"  # with the letters for endpoints
 TYPE_SUFFIX = r"(?:_?[iu](?:8|16|32|64|size))?"  # Rust writes 0u8
@@ -214,12 +214,12 @@ def _marked_square(rows: Sequence[Row], role: str, letters: str) -> Square | Non
 
 
 def _doubt_odd_barrier(rows: Sequence[Row], grid: Grid) -> Doubt | None:
-    """One X among walls of # may mark the spot, if an endpoint is missing."""
-    if len(grid.marked) != 1 or not count_in(rows, "#") or count_in(rows, "X*") != 1:
+    """A single X or @ among walls of # may mark an endpoint, if one is missing."""
+    others = BARRIERS.replace("#", "")
+    if grid.has_endpoints or not count_in(rows, "#") or count_in(rows, others) != 1:
         return None
-    line = next(row.line for row in rows if count_of("X*", row.cells))
-    missing = SOURCE if DESTINATION in grid.marked else DESTINATION
-    return Doubt(line, f"holds one odd barrier that may be meant as the {missing}")
+    line = next(row.line for row in rows if count_of(others, row.cells))
+    return Doubt(line, "has one barrier unlike the others, so it may be meant as an endpoint")
 
 
 def _with_other_letters(rows: Sequence[Row], legend: Legend) -> tuple[Legend, list[str]]:

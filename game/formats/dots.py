@@ -7,13 +7,13 @@ import re
 from itertools import groupby
 
 from game.board import UserError
-from game.formats.cells import Row, count_in, count_of
+from game.formats.cells import BARRIERS, Row, count_in, count_of
 from game.formats.text import Lines
 
 _STAND_INS = "-_Oo"
 
-_BARRIERS = "#*X█▓■"
-_CELLS = "#*Xx█▓■SKDEGHABTFskdegh"
+_BARRIERS = BARRIERS + "█▓■"
+_CELLS = _BARRIERS + "SKDEGHABTFxskdegh"
 _ROW_NUMBER = r"(?:[ \t|]*\d{1,4}[ \t,;:|])?"
 _AROUND_CELLS = ' \t,;"/>'
 _YAML_ITEM = r'\s*- "'

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.board import KNIGHT, MOVE_SETS, RIGHT, Board, MoveSet
+from game.board import KNIGHT, MAZE, MOVE_SETS, RIGHT, Board, MoveSet
 from game.formats.account import Account
 from game.formats.document import (
     DESTINATION,
@@ -15,9 +15,8 @@ from game.formats.document import (
 )
 from game.formats.finder import find_grids
 from game.formats.scan import Answer
-from game.formats.settle import Draft, both_stand_on_1
+from game.formats.settle import Draft, both_stand_on_1, is_walled_in
 from game.formats.text import make_plain
-from game.formats.titles import moves_named_by
 from game.search import search_board
 
 _MOST_SQUARES_TO_TRY_ALL_MOVES = 100_000
@@ -32,7 +31,7 @@ def read_foreign(text: str, options: ReadOptions) -> Reading:
     _check_one_problem(draft, account, suggested)
     _check_gaps(draft, account, suggested)
     _check_doubts(draft, account, suggested)
-    _check_titles(draft, account, suggested)
+    draft.check_moves(account.titles + account.names, suggested)
     board = draft.settle()
     if account.answer:
         _check_answer(draft, board, account.answer)
@@ -56,14 +55,14 @@ def _suggestion(draft: Draft, account: Account) -> Choices:
     grid = draft.grid
     hints = account.hints
     suggested = replace(
-        draft.choices,
-        from_one=grid.from_one or hints.from_one,
-        swapped=hints.swapped,
-        moves=draft.options.moves or grid.moves or hints.moves or draft.options.default_moves,
+        draft.choices, from_one=grid.from_one or hints.from_one, swapped=hints.swapped
     )
     if (grid.in_digits and hints.one_is_open) or both_stand_on_1(grid, suggested):
-        return replace(suggested, one_is_open=True)
-    return suggested
+        suggested = replace(suggested, one_is_open=True)
+    if draft.options.moves or grid.moves:
+        return suggested
+    usual_moves = MAZE if is_walled_in(grid.barriers(suggested)) else suggested.moves
+    return replace(suggested, moves=hints.moves or usual_moves)
 
 
 def _check_one_problem(draft: Draft, account: Account, suggested: Choices) -> None:
@@ -110,23 +109,6 @@ def _check_doubts(draft: Draft, account: Account, suggested: Choices) -> None:
     if not _is_confirmed(draft.options):
         raise draft.question_about(doubt, suggested)
     grid.notes.append(f"The grid was read as written, whatever line {doubt.line} means.")
-
-
-def _check_titles(draft: Draft, account: Account, suggested: Choices) -> None:
-    """A title such as "Maze 2" leaves the moves in doubt until something else gives them."""
-    options = draft.options
-    if options.moves or draft.grid.moves:
-        return
-    default = options.default_moves
-    for line, title in account.titles:
-        named = moves_named_by(title)
-        if named and named != default:
-            reason = f"may ask for {named.phrase}"
-            remedy = ""
-            if not options.in_window:
-                remedy = f"For {default.phrase}, add --moves {default.name}."
-            doubt = Doubt(line, reason, remedy=remedy)
-            raise draft.question_about(doubt, replace(suggested, moves=named))
 
 
 def _check_answer(draft: Draft, board: Board, answer: Answer) -> None:

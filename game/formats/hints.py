@@ -55,11 +55,11 @@ class Hints(NamedTuple):
         return self.problem_moves or self.named_moves
 
 
-def hints_in(words: str, titles: str, grid: Grid) -> Hints:
+def hints_in(words: str, grid: Grid) -> Hints:
     return Hints(
         described_moves=[moves for moves, signs in _DESCRIPTIONS.items() if signs.search(words)],
         problem_moves=moves_of_problem(words, grid),
-        named_moves=moves_named_by(titles),
+        named_moves=moves_named_by(words),
         one_is_open=bool(_ONE_IS_OPEN.search(words)),
         from_one=bool(_FROM_ONE.search(words)),
         swapped=bool(_SWAPPED.search(words)),

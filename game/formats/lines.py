@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from game.board import MAX_SIDE, UserError
 from game.formats.cells import (
+    BARRIERS,
     EMPTY,
     SQUARES,
     SYMBOLS,
@@ -38,7 +39,7 @@ _BAR = re.compile("[|│┃║]")
 _BOLD_OR_CODE = re.compile(r"^(\*\*|`)(.+)\1$")
 _BLOCKS_TO_BARRIERS = str.maketrans("█▓■", "###")
 _HEADER = re.compile(r'(?i)[\s,;"]*(?:r(?:ow)?(?: ?[\\/] ?c(?:ol)?)?\W+)?((?:c|col ?)?[01a].*)')
-_DRAWN_ROW = re.compile(r"(?i)[SKDEGHABTF \t]*+[.#*X][.#*XSKDEGHABTF ]*")
+_DRAWN_ROW = re.compile(rf"(?i)[SKDEGHABTF \t]*+[.{BARRIERS}][.{BARRIERS}SKDEGHABTF ]*")
 _NOT_A_ROW = re.compile(
     r"(?i).*[=:].*"  # an assignment
     r"|\W*[1-9]\d* ?x ?[1-9]\d*[\s,;]*"  # a size

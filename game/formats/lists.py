@@ -33,8 +33,8 @@ _MAKER = (
     r"|(?:(?:int|boolean|char)?array|(?:mutable)?list)of|list\.of|arrays\.aslist)?"
 )
 _STRING_ROW = (
-    r"""(?:list\()?["'](?=[A-Z ]{0,40}[-_01.#*X]|[OSKDEGH ]{3})"""
-    r"""[-_O01.#*XSKDEGHABTF ]{3,}+["']"""
+    r"""(?:list\()?["'](?=[A-Z ]{0,40}[-_01.#*@X]|[OSKDEGH ]{3})"""
+    r"""[-_O01.#*@XSKDEGHABTF ]{3,}+["']"""
 )
 _AFTER_STRING = r"""\.toCharArray\(\)|\.split\((?:""|'')\)"""
 _FIRST_CELL = r"""(?:["']?(?:[-+]?\w[\w.+/]{0,30}|[^\s\[\]{}(),])["']?|' '|" ")[\s,\]})]|np\."""

@@ -6,7 +6,7 @@
 import re
 
 from game.board import MOVE_SETS, Square
-from game.formats.cells import TYPE_SUFFIX
+from game.formats.cells import BARRIERS, TYPE_SUFFIX
 
 GRID_MARK = "\0"  # stands where a grid was taken out of the text
 
@@ -114,7 +114,7 @@ def legend_entry(symbols: str, meanings: str) -> str:
 
 _OUR_ENTRIES = (
     legend_entry(r"[-0._O]|false", f"{OPEN_WORDS}|path|floor"),
-    legend_entry("[1#X*]|true", BARRIER_WORDS),
+    legend_entry(f"[1{BARRIERS}]|true", BARRIER_WORDS),
     legend_entry("[SK]", "source|start|knight"),
     legend_entry("[DEGH]", "destination|goal|target|end|finish|exit|flag"),
 )

@@ -36,11 +36,10 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
     if len(sections) == 1:
         return (_read_lesson(sections[0], text, options),)
 
-    options = replace(options, default_moves=KNIGHT)  # a course means the same on any day
     readings = []
     for number, section in enumerate(sections, 1):
         try:
-            reading = _read_lesson(section, text, options)
+            reading = _read_lesson(section, text, options, in_course=True)
         except UserError as error:
             title = f", {quote(section.title)}," if section.title else ""
             place = f"In lesson {number}{title} from line {section.line}"
@@ -58,12 +57,18 @@ def write_lintcode(board: Board) -> str:
     return f"[{grid}]\nsource = {source} destination = {destination}\nmoves = {board.moves.name}\n"
 
 
-def _read_lesson(section: knight.Section, text: str, options: ReadOptions) -> Reading:
+def _read_lesson(
+    section: knight.Section, text: str, options: ReadOptions, in_course: bool = False
+) -> Reading:
     grid, lesson, unknown_keys, whole = knight.read_section(section)
     if grid is None:
         return Reading(Document(knight.SLIDE_BOARD, lesson, unknown_keys), knight.FORM, (), whole)
+    if in_course:
+        grid.moves = grid.moves or KNIGHT  # a course must not depend on the window's moves
+    draft = Draft(text, [grid], options)
     try:
-        board = Draft(text, [grid], options).settle()
+        draft.check_moves([], draft.choices)
+        board = draft.settle()
     except UnsureError as error:
         error.lesson = lesson
         error.unknown_keys = unknown_keys

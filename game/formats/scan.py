@@ -13,9 +13,10 @@ from game.formats import phrases
 from game.formats.document import DESTINATION, SOURCE, Doubt, Grid
 from game.formats.phrases import GRID_MARK, squares_in
 from game.formats.text import Lines
-from game.formats.titles import MOST_TITLE_LINES, is_plain_name, is_title, moves_named_by
+from game.formats.titles import MOST_TITLE_LINES, is_plain_name, is_title, may_be_title
 
 _SIZE_IN_TITLE = re.compile(r"(\d{1,12}) ?[xX] ?(\d{1,12})")
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|_")  # as in isOpen and is_open
 _SIZE_IN_DECLARATION = re.compile(r"\[(\d{1,9})\]\[(\d{1,9})\]")
 
 
@@ -33,6 +34,8 @@ class Answer(NamedTuple):
 
 
 class Leftover(NamedTuple):
+    """The part of a line that is neither data nor a title."""
+
     line: int
     text: str  # from where the data stops to the end of the line
     in_input: bool  # between Input and Output
@@ -65,7 +68,8 @@ class Scan:
         self.problems = [Problem(grid) for grid in grids]
         self.doubts: list[Doubt] = []  # about data, such as two different sources
         self.leftovers: list[Leftover] = []
-        self.names: list[str] = []  # of variables and keys
+        self.names: Lines = []  # of variables and keys
+        self.possible_titles: set[int] = set()  # lines that lack only a sign of being a title
 
         self._text = "\n".join(text for _, text in lines)
         self._position = 0
@@ -146,14 +150,18 @@ class Scan:
         """A few short lines above a grid are its title. More than that are prose or code."""
         if len(self._lines_above) <= MOST_TITLE_LINES:
             for number, text in self._lines_above.items():
-                if number not in self._never_titles and is_title(text):
+                if number in self._never_titles:
+                    continue
+                if is_title(text):
                     self._add_title(number, text)
                     self.leftovers = [each for each in self.leftovers if each.line != number]
+                elif may_be_title(text):
+                    self.possible_titles.add(number)
         self._lines_above = {}
         self._never_titles.add(self._line)  # for what follows the grid on its line
 
     def _take_title_key(self, found: re.Match[str]) -> bool:
-        if not is_title(found["title"]):
+        if not may_be_title(found["title"]):
             return False
         self._add_title(self._line, found["title"])
         return True
@@ -248,11 +256,10 @@ class Scan:
         return all(after in moves.targets(before) for before, after in pairwise(path))
 
     def _take_name(self, found: re.Match[str]) -> bool:
-        name = found["name"]
-        is_a_heading = name.istitle() and moves_named_by(name)  # "Maze:" is no variable
-        if is_a_heading or not is_plain_name(name):
+        name = _BETWEEN_WORDS.sub(" ", found["name"])
+        if not is_plain_name(name):
             return False
-        self.names.append(found[0])
+        self.names.append((self._line, name))
         if size := _SIZE_IN_DECLARATION.search(found[0]):
             self._problem.sizes.append(Size(self._line, int(size[1]), int(size[2])))
         return True

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from game.board import KNIGHT, RIGHT, Board, Square, UserError, name_of
+from game.board import KNIGHT, MAZE, RIGHT, Board, BoolGrid, MoveSet, Square, UserError, name_of
 from game.formats.document import ROLES, Choices, Doubt, Grid, ReadOptions, UnsureError
-from game.formats.text import excerpt
+from game.formats.text import Lines, excerpt
+from game.formats.titles import moves_named_by
 
 _FAR_ALONG_A_LINE = 60  # characters
 
@@ -32,6 +33,30 @@ class Draft:
             source=options.source,
             destination=options.destination,
         )
+
+    def check_moves(self, names: Lines, suggested: Choices) -> None:
+        """If no moves are given, ask when a name or a wall round the grid points to other moves.
+
+        `names` are the titles and the names of variables. `suggested` goes with the question.
+        """
+        if self.options.moves or self.grid.moves:
+            return
+        for line, name in names:
+            if moves := moves_named_by(name):
+                self._ask_for(moves, Doubt(line, f"may ask for {moves.phrase}"), suggested)
+        if is_walled_in(self.grid.barriers(suggested)):
+            reason = "starts a grid that has a wall round it, like a maze"
+            self._ask_for(MAZE, Doubt(self.grid.line, reason), suggested)
+
+    def _ask_for(self, moves: MoveSet, doubt: Doubt, suggested: Choices) -> None:
+        """Ask whether these moves are meant, unless they would be used anyway."""
+        default = self.options.default_moves
+        if moves == default:
+            return
+        remedy = "The text gives no moves, so choose them below."
+        if not self.options.in_window:
+            remedy = f"The text gives no moves. For {default.phrase}, add --moves {default.name}."
+        raise self.question_about(doubt._replace(remedy=remedy), replace(suggested, moves=moves))
 
     def settle(self) -> Board:
         """Make the board, and note on the grid each default that is used."""
@@ -135,6 +160,13 @@ class Draft:
         if line.find(words) >= _FAR_ALONG_A_LINE:
             return f"...{excerpt(words)}"
         return excerpt(line)
+
+
+def is_walled_in(barriers: BoolGrid) -> bool:
+    """Say whether a grid of at least 5x5 has at most two open squares on its rim."""
+    rim = (barriers[0], barriers[-1], barriers[1:-1, 0], barriers[1:-1, -1])
+    open_squares = sum(int((~side).sum()) for side in rim)
+    return min(barriers.shape) >= 5 and open_squares <= 2
 
 
 def both_stand_on_1(grid: Grid, choices: Choices) -> bool:

@@ -80,7 +80,7 @@ def _start_another_grid(rows: list[Line], above: list[Line]) -> bool:
     if len(rows) < 2 or not above:
         return False
     shared_widths = {line.width for line in above} & {line.width for line in rows}
-    has_other_width = not shared_widths and not is_drawing(above + rows)
+    has_other_width = not shared_widths and not is_drawing(above + rows, [])
     if len(above) == 1:
         is_banner = not above[0].text.strip("#* ")
         return is_banner and has_other_width
@@ -103,7 +103,7 @@ def _table_in(block: list[Line], all_lines: list[Line]) -> Found | None:
     if not filled and not is_empty_sheet:
         return None
 
-    if is_drawing(lines):
+    if is_drawing(lines, block):
         found.rows = drawn_rows(lines, block, found)
     else:
         lines = _without_comment_marks(lines, found, all_lines)
@@ -295,10 +295,11 @@ def _doubt_blank_lines(found: Found, block: list[Line]) -> None:
 
 
 def _parts_between_blanks(found: Found, block: list[Line]) -> list[list[Row]]:
-    row_lines = {row.line for row in found.rows}  # in a drawing, a blank line may be a row
+    """Split the rows at blank lines. In a drawing, a line of spaces is a row and splits nothing."""
+    row_lines = {row.line for row in found.rows}
     parts: list[list[Row]] = [[]]
     for line in block:
-        if line.number in row_lines:
+        if line.number in row_lines and line.text:
             parts[-1].append(line.row)
         elif line.kind is Kind.BLANK:
             parts.append([])
@@ -330,6 +331,6 @@ def may_be_row(text: str, table: Found) -> bool:
 
 def _holds_a_row(text: str, table: Found) -> bool:
     """Say whether enough cells for a row stand among the words, as in "010 <- the last row"."""
-    cell = "[01SD]" if legend_for(table.rows) is DIGITS else "[.#*XSD]"
+    cell = "[01SD]" if legend_for(table.rows) is DIGITS else f"[.{BARRIERS}SD]"
     standing_alone = re.findall(rf"(?<![\w.])(?:{cell}|{cell}{{{table.width}}})(?!\w)", text)
     return len("".join(standing_alone)) >= max(table.width, 3)

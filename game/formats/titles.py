@@ -1,7 +1,7 @@
 """Tells a title from a line that states a rule.
 
-A title is a name, and is never interpreted, so any words in any language will do. The patterns
-here are the few words and signs with which rules are stated. A line that holds one gets a question.
+A title must show a sign of being one, such as a number or the word "puzzle". It must also hold
+none of the words with which rules are stated. Any other line gets a question.
 """
 
 import re
@@ -34,7 +34,7 @@ _ON_MOVES = _any_of(
     r"只能|不能|向[上下左右]|上下左右",
 )
 
-_SYMBOL = r"(?<![\w.])[01#*XO.](?![\w.])"
+_SYMBOL = r"(?<![\w.])[01#*@XO.](?![\w.])"
 _IS = r"(?:is|are|means?|marks|denotes|represents|ist|sind|est|es|[éè]|هو|[-=]>|→)"
 _MEANING = r"(?:open|free|empty|path|floor|wall|barrier|obstacle|blocked)s?"
 _ON_CELLS = _any_of(
@@ -70,6 +70,19 @@ _OTHER_PROBLEM = _any_of(
 )
 _RULES = (_ON_MOVES, _ON_CELLS, _ON_COUNTING, _ON_SQUARES, _CODE, _SENTENCE, _OTHER_PROBLEM)
 
+_TITLE_KEY = _any_of(r"\btitle ?:")
+_NAMING_WORDS = """board grid map puzzle problem level week day lesson lecture lab class course
+    homework hw assignment exercise task question quiz exam test example sample practice worksheet
+    sheet report export name chessboard"""
+_TITLE_SIGN = _any_of(
+    r"^#",
+    r"\btitle\b",
+    _MOVE_SET_NAMES[MAZE].pattern,
+    rf"\b(?:{'|'.join(_NAMING_WORDS.split())})(?:e?s)?\b",
+    "aufgabe|übung|exercice|ejercicio|tarea|задание|задача|棋盘|作业|练习|問題|課題",
+    # Rules hold numbers too: 0 and 1 are cell values, and "4 ..." or "8 ..." may count moves.
+    r"[235679]|\d\d|[48](?![- ]?[^\W\d])|^\W*[a-z]+ ?1\b",
+)
 _LETTER_OR_DATE = _any_of(r"[^\W\d_]", r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 # A grid of this name holds something else than 1 for a barrier.
 _OTHER_GRID = _any_of(
@@ -79,17 +92,21 @@ _OTHER_GRID = _any_of(
 
 def is_title(line: str) -> bool:
     """Say whether a line above a grid is only a name for it."""
-    words = line.strip(_PADDING)
+    return bool(_TITLE_SIGN.search(line.strip(_PADDING))) and may_be_title(line)
+
+
+def may_be_title(line: str) -> bool:
+    """Say whether a line is short and shows no rule, so that `title:` would make it a title."""
+    words = _TITLE_KEY.sub("", line).strip(_PADDING)
     if len(words) > _MOST_CHARACTERS or not _LETTER_OR_DATE.search(words):
         return False
     return not any(rule.search(words) for rule in _RULES)
 
 
 def is_plain_name(name: str) -> bool:
-    """Say whether the name of a variable, such as `yard` or `isOpen`, leaves the rules alone."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name)
-    words = re.sub(r"(?i)\b(?:cells?|rows)\b", "grid", words)  # the usual names for a grid's parts
-    return is_title(words) and not _OTHER_GRID.search(words)
+    """Say whether a variable's name, split into words as in "is Open", leaves the rules alone."""
+    words = re.sub(r"(?i)\b(?:cells?|rows)\b", "grid", name)  # the usual names for a grid's parts
+    return may_be_title(words) and not _OTHER_GRID.search(words)
 
 
 def moves_named_by(title: str) -> MoveSet | None:

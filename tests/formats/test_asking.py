@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.board import KING, KNIGHT, MAZE, RIGHT, UserError
+from game.formats import read_course
 from tests.formats.helpers import board_of, notes_of, picture, question, refusal, seen
 
 LISTS = "[[0,1,0,0],[0,0,0,0],[0,0,1,0]]"
@@ -79,6 +80,45 @@ def test_the_first_line_that_is_not_data_is_quoted(text, number):
     asked = question(text)
     assert (asked.line_number, asked.line) == (number, text.split("\n")[number - 1].strip())
     assert f'Line {number} has "{asked.line}"' in str(asked)
+
+
+WALLED = "#####\n#S#E#\n# # #\n#   #\n#####\n"
+MAZES = [
+    WALLED,
+    "#S###\n# # #\n# # #\n#   #\n###E#\n",
+    "1 1 1 1 1\n0 0 1 0 1\n1 0 1 0 1\n1 0 0 0 0\n1 1 1 1 1\nstart: 1,0\nend: 3,4\n",
+    *(f"{name} = {LISTS}\n{ENDS}\n" for name in ("maze", "MAZE", "small_maze", "int[][] myMaze")),
+    f'{{"labyrinth": {LISTS}, "start": [2, 0], "end": [1, 3]}}\n',
+]
+
+
+@pytest.mark.parametrize("text", MAZES)
+def test_a_maze_is_asked_about_until_its_moves_are_given(text):
+    assert "add --moves knight" in question(text).message
+    assert question(text, source=(1, 1), destination=(1, 3)).message.endswith("--moves maze")
+    assert question(text, in_window=True).suggested.moves == MAZE
+    assert board_of(text, moves=KNIGHT).moves == KNIGHT
+    assert board_of(f"{text}moves = king").moves == KING
+    assert board_of(text, default_moves=MAZE, in_window=True).moves == MAZE
+
+
+@pytest.mark.parametrize(
+    "text", ["#####\n#S#E#\n#   #\n#####", "#S###\n# # #\n  # #\n#   #\n###E#"]
+)
+def test_a_small_grid_or_a_rim_with_three_gaps_is_no_maze(text):
+    assert board_of(text).moves == KNIGHT
+
+
+def test_the_rim_of_a_maze_may_be_zeros_and_may_stand_under_other_words():
+    zeros = "00000\n01010\n01010\n01110\n00000\nstart: 1,1\nend: 1,3"
+    assert question(zeros, open_value=1).suggested.moves == MAZE
+    assert question(f"Treasure island\n{WALLED}").suggested.moves == MAZE
+
+
+def test_a_knight_file_with_a_maze_and_no_moves_is_asked_about_but_a_course_is_not():
+    text = "knight-path 1\nsource: 1,1\nboard:\n#####\n" + "#...#\n" * 3 + "#####\n"
+    assert question(text).suggested.moves == MAZE
+    assert [each.document.board.moves for each in read_course(text * 2)] == [KNIGHT, KNIGHT]
 
 
 def test_a_program_is_one_confirmation_from_its_board():

@@ -77,13 +77,52 @@ def test_a_layout_changes_nothing(text):
         "".join(f"// {row}\n" for row in MAZE.split("\n")),
         "\n".join(" ".join(row) for row in MAZE.split("\n")),
         "4 6\n" + MAZE,
-        f'maze = """{MAZE}"""',
+        f'grid = """{MAZE}"""',
         str(MAZE.split("\n")),
         str([list(row) for row in MAZE.split("\n")]),
     ],
 )
 def test_a_space_in_a_drawing_is_an_open_square(text):
     assert seen(text) == "######/#S.#.#/#...D#/######"
+
+
+@pytest.mark.parametrize("row", ["     ", " ", "", "         "])
+@pytest.mark.parametrize("top", ["#S# #", "#S###"])
+def test_a_blank_line_inside_a_drawing_is_an_open_row(top, row):
+    assert seen(f"{top}\n{row}\n###E#") == f"{top.replace(' ', '.')}/...../###D#"
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        (MAZE.replace("E#", "E"), "######/#S.#.#/#...D./######"),
+        ("#   B\n# # \nA  #", "#...D/#.#../S..#."),
+        ("####\n#S\n#  #\n##E#", "####/#S../#..#/##D#"),
+        (MAZE.replace("\n", "\n\n"), "######/#S.#.#/#...D#/######"),
+    ],
+)
+def test_a_short_row_of_a_drawing_has_lost_its_trailing_spaces(text, board):
+    assert seen(text) == board
+
+
+def test_two_drawings_with_an_empty_line_between_them_are_not_joined():
+    drawing = "## #\n#  #\n# ##\n"
+    assert "may start a new board" in str(question(f"{drawing}\n{drawing}"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ".@..\n...D\nS.@.",
+        "-@--\n---D\nS-@-",
+        " @  \n   D\nS @ ",
+        ",@,,\n,,,D\nS,,@,",
+        '[".@..", "...D", "S.@."]',
+        "@ = wall\n. @ . .\n. . . D\nS . @ .",
+    ],
+)
+def test_an_at_sign_is_a_barrier(text):
+    assert seen(text) == BOARD
 
 
 @pytest.mark.parametrize("beside", ["start = (1, 2)", "goal: 1 2"])
@@ -107,11 +146,11 @@ def test_row_numbers_may_have_two_digits():
     [
         ("0 0 0 0 0\n0 0 0 0 0\n0 0 1 0", "has 4 squares"),
         (MAZE.replace("# #", "#P#"), 'the letter "P"'),
-        (MAZE.replace("E#", "E"), "equally long"),
         ("S..\n.#X\n#..", "may be meant"),
         ("...\n..K", "already stands"),
         ("+--+--+\n|     |\n+  +--+\n|  |  |\n+--+--+", "between its squares"),
-        ("@@@@\n@  @\n@@@@", '"@"'),
+        ("&&&&\n&  &\n&&&&", '"&"'),
+        ("#####\n#@  #\n#####", "may be meant"),
         ("8\n0 0\n7 7", "--size"),
         ("An 8x8 board, from (0, 0) to (7, 7)", "--size"),
         ("b1 h8", "Chess"),
@@ -165,7 +204,7 @@ def test_a_refusal_names_the_cause(text, said):
         ".xh\nk.*",
         ". X E\nS . X",
         ",#,D\nS,,#",
-        "Yard\n====\n.#D\nS.#",
+        "Yard 2\n====\n.#D\nS.#",
         "# Homework\n\n```text\n.#D\nS.#\n```",
         "S = start, D = goal, # = wall\n.#D\nS.#",
         "```.#D\nS.#\n```",
@@ -180,8 +219,8 @@ def test_a_refusal_names_the_cause(text, said):
         "# .#D\n# S.#",
         "# . X D\n# S . X",
         "/*\n * . * D\n * S . *\n */",
-        'maze = [\n    ".#D",\n    "S.#",\n]',
-        'maze = """\n.#D\nS.#\n"""',
+        'grid = [\n    ".#D",\n    "S.#",\n]',
+        'grid = """\n.#D\nS.#\n"""',
         "\xa0.\xa0#\xa0D\n\xa0S\xa0.\xa0#",
     ],
 )
@@ -305,7 +344,7 @@ def test_each_form_has_its_name():
 
 @pytest.mark.parametrize("symbol", "-_Oo")
 @pytest.mark.parametrize("separator", ["", " ", ",", ";", "\t"])
-@pytest.mark.parametrize("title", ["", "Good food\n", "Week 3\n\n"])
+@pytest.mark.parametrize("title", ["", "Good food map\n", "Week 3\n\n"])
 @pytest.mark.parametrize("board", [BOARD, "...../S.#../...../..#.D/.....", "..../S##D/...."])
 def test_a_map_with_no_dot_may_have_another_symbol_for_open(symbol, separator, title, board):
     rows = [separator.join(row.replace(".", symbol)) for row in board.split("/")]
@@ -319,7 +358,7 @@ def test_a_map_with_no_dot_may_have_another_symbol_for_open(symbol, separator, t
         str([list("OXOO"), list("OOOD"), list("SOXO")]),
         RULE + RULE.join(row.replace("   ", " O ") for row in CELLS) + RULE,
         "  0123\n0 _#__\n1 ___D\n2 S_#_",
-        "Treasure island\n---------------\n-#--\n---D\nS-#-",
+        "Treasure island 2\n---------------\n-#--\n---D\nS-#-",
         "O = open, X = wall\nOXOO\nOOOD\nSOXO",
     ],
 )

@@ -142,7 +142,7 @@ def test_wrapped_rows_read_back_and_a_damaged_one_is_never_dropped(board, printe
 
 
 @seeded
-@given(boards(min_side=3), printers, st.sampled_from("27O?@"), st.data())
+@given(boards(min_side=3), printers, st.sampled_from("27O?&"), st.data())
 def test_one_wrong_cell_anywhere_is_refused(board, printer, wrong, data):
     cells = cells_of(board)
     row = data.draw(st.integers(0, board.rows - 1))

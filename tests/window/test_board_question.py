@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.board import MAZE, UserError, presets
+from game.board import KNIGHT, MAZE, UserError, presets
 from game.formats import ReadOptions
 from tests.window.driver import Driver, mouse_down, mouse_up, started
 
@@ -53,6 +53,23 @@ def test_enter_waits_until_the_endpoints_are_on_the_grid():
     assert (ends(driver), driver.headline) == (((0, 1), (2, 0)), "1 move")
     driver.press("Ctrl+Z")
     assert driver.board == presets.starter()
+
+
+def test_enter_accepts_a_doubtful_title():
+    driver = asked("Treasure island\n.#..\n...D\nS.#.")
+    assert '"Treasure island"' in driver.window.popup.text
+    driver.press("Enter", "End")
+    assert (ends(driver), driver.headline) == (((2, 0), (1, 3)), "4 moves")
+
+
+def test_a_maze_gets_maze_moves_by_enter_or_other_moves_by_their_button():
+    maze = "#####\n#S#E#\n# # #\n#   #\n#####"
+    driver = asked(maze)
+    driver.press("Enter", "End")
+    assert (driver.board.moves, driver.headline) == (MAZE, "6 moves")
+    driver = asked(maze)
+    driver.click("knight", "choice 0")
+    assert driver.board.moves == KNIGHT
 
 
 def test_swapping_row_and_col():
