@@ -9,6 +9,7 @@ from game import judge
 from game.board import Board
 from game.judge import trial
 from game.judge.explaining import hints
+from game.judge.languages import LANGUAGES
 from game.judge.marking.pasting import call_to_paste
 from game.judge.results import Failure
 from game.judge.trying import stages
@@ -18,6 +19,7 @@ from tests.judge.helpers import (
     CPP,
     CPP_COMPILER,
     JAVA,
+    JAVA_MARKS,
     PYTHON,
     TABLE,
     changed,
@@ -135,6 +137,83 @@ def test_code_that_has_a_visited_set_is_not_told_that_it_has_none(tmp_path):
 def test_a_search_that_forgets_where_it_has_been_is_told_to_mark_squares(tmp_path):
     result = checked(tmp_path, changed(PYTHON, "seen.add((r, c))", "pass"))
     assert "marking squares as visited" in result.hint
+
+
+WITH_A_QUEUE = changed(
+    PYTHON,
+    *(
+        "collections.deque([(source.x, source.y, 0)])",
+        "Queue(); queue.put((source.x, source.y, 0))",
+    ),
+    *("popleft", "get", "append", "put"),
+)
+BY_LAYERS = changed(SEARCHES["rounds"], "while queue:", "while queue is not None:")
+
+
+@pytest.mark.parametrize(
+    ("code", "has_hint"),
+    [
+        (WITH_A_QUEUE, True),
+        (changed(WITH_A_QUEUE, "while queue:", "while queue.not_empty:"), True),
+        (changed(PYTHON, "while queue:", "while queue != []:"), False),
+        (BY_LAYERS, False),
+    ],
+    ids=["Queue", "not_empty", "deque", "layers"],
+)
+def test_a_loop_whose_condition_is_always_true_is_blamed(tmp_path, code, has_hint):
+    reason = explained(program_of(tmp_path, code), NO_PATH)
+    assert "while queue" in code.split("\n")[reason.first_wrong.line - 1]
+    assert "The queue is empty" in reason.first_wrong.message
+    assert ("while not queue.empty()" in (reason.hint or "")) == has_hint
+    assert "visited" not in (reason.hint or "")
+
+
+JAVA_SET = changed(
+    JAVA,
+    *("while (", "Set<int[]> seen = new HashSet<>();\n        while ("),
+    *("(!grid[r][c])", "(!grid[r][c] && !seen.contains(new int[] {r, c}))"),
+    *("grid[r][c] = true;", "seen.add(new int[] {r, c});"),
+)
+POINTS_IN_A_SET = changed(PYTHON, "(r, c) not in", "Point(r, c) not in", "add((", "add(Point(")
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "key"),
+    [
+        (POINTS_IN_A_SET, "a.py", "Point"),
+        pytest.param(JAVA_SET, "A.java", "int[]", marks=JAVA_MARKS),
+    ],
+    ids=["python", "java"],
+)
+def test_a_visited_set_that_never_finds_a_square_gets_a_hint(tmp_path, code, name, key):
+    assert f"{key} values in a collection" in checked(tmp_path, code, name).hint
+
+
+@pytest.mark.parametrize(
+    ("language", "code", "key"),
+    [
+        ("java", "Map<Point, Integer> d = new HashMap<>(); d.containsKey(p);", "Point"),
+        ("java", "class Cell {} HashSet<Cell> s; if (s.add(c)) {}", "Cell"),
+        ("java", "List<int[]> s = new ArrayList<>(); s.contains(c);", "int[]"),
+        ("java", "Set<int[]> s = new TreeSet<>(Arrays::compare); s.contains(c);", None),
+        ("java", "class C { boolean equals(Object o) {} } Set<C> s; s.contains(c);", None),
+        ("java", "Set<List<Integer>> s; List<int[]> next; s.contains(c); next.add(c);", None),
+        ("cpp", "unordered_set<Node*> s; s.count(n);", "Node*"),
+        ("cpp", "set<Node*, ByPlace> s; s.count(n);", None),
+        ("python", "class Node:\n  pass\nnew = Node(1, 2)\nif new in seen: pass", "Node"),
+        ("python", "@dataclass\nclass Node:\n  pass\nif Node(1, 2) in seen: pass", None),
+    ],
+)
+def test_which_keys_are_compared_by_identity(language, code, key):
+    assert LANGUAGES[language].key_compared_by_identity(code) == key
+
+
+@pytest.mark.slow
+@needs_java
+def test_java_that_loops_with_no_move_to_make_is_not_told_to_mark_squares(tmp_path):
+    code = changed(JAVA, "!queue.isEmpty()", "true", "poll();", "poll(); if (at == null) continue;")
+    hint = checked(tmp_path, code, "A.java").hint
+    assert "when the queue is empty" in hint and "visited" not in hint
 
 
 @pytest.mark.slow

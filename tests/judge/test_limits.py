@@ -50,6 +50,7 @@ def reply_to(folder, body, seconds=2.0):
         ("import time\nwhile True: time.sleep(0.1)", Ending.OUT_OF_TIME),
         ("return 9 ** 9 ** 9 ** len(grid)", Ending.OUT_OF_TIME),
         ("return queue.Queue().get()", Ending.WAITING),
+        ("import threading; threading.Event().wait()", Ending.WAITING),
         ("return int(input())", Ending.CRASHED),
         ("sys.exit(0)", Ending.CRASHED),
         ("import os; os._exit(0)", Ending.CRASHED),
@@ -57,6 +58,17 @@ def reply_to(folder, body, seconds=2.0):
 )
 def test_whatever_it_does_the_call_ends(tmp_path, body, ending):
     assert reply_to(tmp_path, body, seconds=0.3).ending is ending
+
+
+@pytest.mark.parametrize("kind", ["Queue", "PriorityQueue", "SimpleQueue"])
+def test_waiting_on_an_empty_queue_ends_at_once(tmp_path, kind):
+    reply = reply_to(tmp_path, f"return queue.{kind}().get()")
+    assert (reply.ending, reply.message, reply.line) == (Ending.WAITING, calls.EMPTY_QUEUE, 2)
+
+
+def test_a_queue_that_another_thread_fills_is_waited_for(tmp_path):
+    body = "import threading\nq = Queue()\nthreading.Timer(0.1, q.put, [4]).start()\nreturn q.get()"
+    assert reply_to(tmp_path, body).answer == 4
 
 
 class Ticking:

@@ -131,6 +131,8 @@ def traced_plainly(code, board):
             return None
         if event == "return":
             frame = frame.f_back
+        elif event == "line" and lines[-1:] == [frame.f_lineno]:
+            return trace  # the next item of a comprehension, since Python 3.12
         if event != "call" and frame.f_code.co_filename == "plain":
             lines.append(frame.f_lineno)
         return trace
@@ -152,6 +154,28 @@ def test_the_lines_are_those_that_a_plain_tracer_sees(tmp_path, style):
     board = replace(BOARD, destination=(3, 5))
     replay = replayed(tmp_path, SEARCHES[style], board)
     assert lines_of(replay.moments) == traced_plainly(SEARCHES[style], board)
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        ("[[0 for _ in range(2)] for _ in range(2)]", "[[0, 0], [0, 0]]"),
+        ("{n % 2 for n in range(50)}", "{0, 1}"),
+        ("{n % 2: (last := n) for n in range(50)}", "{0: 48, 1: 49}"),
+    ],
+)
+def test_a_comprehension_is_one_step_on_any_python(tmp_path, value, text):
+    replay = replayed(tmp_path, doing(f"dict = list = 0\nmade = {value}\nreturn 1"))
+    assert lines_of(replay.moments) == [2, 3, 4]
+    assert replay.moments[1].variables["made"] == text
+    assert "n" not in replay.moments[1].variables
+
+
+@pytest.mark.parametrize("name", ["describing", "recorder", "harness"])
+def test_a_helper_may_have_the_name_of_one_of_our_files(tmp_path, name):
+    (tmp_path / f"{name}.py").write_text("ANSWER = 7")
+    replay = replayed(tmp_path, f"from {name} import ANSWER\n" + doing("return ANSWER"))
+    assert (replay.reply.answer, replay.returned) == (7, "7")
 
 
 def test_a_queue_of_squares_off_the_board_is_not_empty(tmp_path):

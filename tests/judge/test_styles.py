@@ -233,6 +233,31 @@ def test_a_java_helper_in_another_package(tmp_path, imports, area):
     assert answers(tmp_path / "week4/search", code, "Solution.java") == [4]
 
 
+@needs_java
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("package", "imports", "area"),
+    [
+        ("tools", "import static tools.Jump.AREA;", "AREA"),
+        ("Tools", "import static Tools.Jump.*;", "AREA"),
+        ("Tools", "import Tools.*;", "Jump.AREA"),
+        ("tools", "import static tools.Jump.Sizes.SIDE;", "SIDE"),
+        ("tools", "import static week4.Own.AREA;", "AREA"),
+    ],
+)
+def test_any_form_of_java_import(tmp_path, package, imports, area):
+    (tmp_path / package).mkdir()
+    members = (
+        "public static int AREA = 2; public static class Sizes { public static int SIDE = 2; }"
+    )
+    (tmp_path / package / "Jump.java").write_text(
+        f"package {package}; public class Jump {{ {members} }}"
+    )
+    code = f"package week4;\n{imports}\n" + changed(JAVA, "!= 2", f"!= {area}")
+    code += "class Own { static int AREA = 2; }"
+    assert answers(tmp_path, code, "Solution.java") == [4]
+
+
 def test_a_java_package_does_not_reach_another_students_folder(tmp_path):
     for folder in ("ann", "bo"):
         (tmp_path / folder).mkdir()

@@ -82,6 +82,10 @@ class RunningCode(Activity):
     def shows_moves(self) -> bool:
         return self.playback.at_end  # A replay has rings of its own.
 
+    @property
+    def why_not_step(self) -> str:
+        return self.code.why_no_steps or self.code.why_not(self.session.board)
+
     def report(self, report: Report) -> Report:
         """Give the source all the room that the words don't need."""
         needed = (block for block in report.blocks if not block.optional)

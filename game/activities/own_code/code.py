@@ -89,7 +89,9 @@ class OwnCode:
     def why_not(self, board: Board) -> str:
         """Return why the code can't fairly be run on this board, or nothing if it can."""
         if not self.can_run:
-            return "It can't be run."
+            return "Your code can't be run."
+        if board.has_mud:
+            return "My code is only about the fewest moves, so it doesn't run on a board with mud."
         moves = self.problem.moves
         if moves != board.moves:
             return f"Your code is for other moves. Choose “{moves.label}” above the board."

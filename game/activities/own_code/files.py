@@ -21,7 +21,13 @@ if TYPE_CHECKING:
 SECONDS_BETWEEN_LOOKS = 0.25
 LOOKS_WHILE_MISSING = 8  # An editor that saves by renaming leaves a gap.
 MOST_FILES_WATCHED = 200
-TERMINAL_EDITORS = ("ed", "hx", "joe", "kak", "micro", "nano", "nvim", "pico", "vi", "vim")
+# Any other editor may need a terminal, which we can't give it.
+WINDOWED_EDITORS = """atom bbedit clion code code-insiders codium cursor eclipse emacs emacsclient
+    featherpad geany gedit gnome-text-editor gvim idea idle kate kwrite mate mousepad mvim notepad
+    notepad++ open pluma pycharm subl sublime_text thonny xed zed"""
+TERMINAL_FLAGS = {"-nw", "-t", "--tty", "--no-window-system"}  # For Emacs.
+# On Windows, opening a program's source with its default application may run it.
+SYSTEM_EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"]}
 
 Stamp = tuple[int, int, int, int] | None  # None while there is no such file.
 
@@ -141,14 +147,10 @@ class TextEditor:
         """Raises UserError where no editor can be started."""
         path = path.absolute()
         self._advice = f"No editor could be started. Open {path} in yours."
-        command = _editor_named_by_user()
+        command = _editor_named_by_user() or SYSTEM_EDITORS.get(sys.platform, ["xdg-open"])
         try:
-            if sys.platform == "win32" and not command:
-                _open_on_windows(path)
-                return
-            system_opener = ["open", "-t"] if sys.platform == "darwin" else ["xdg-open"]
             self._process = subprocess.Popen(
-                [*(command or system_opener), path],
+                [*command, path],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -167,22 +169,17 @@ class TextEditor:
 
 
 def _editor_named_by_user() -> list[str]:
-    """Return the command in VISUAL or EDITOR, unless it needs a terminal, which we can't give."""
+    """Return the command in VISUAL or EDITOR, if it is known to open a window."""
+    command = os.environ.get("VISUAL") or os.environ.get("EDITOR", "")
+    if sys.platform == "win32":
+        command = command.replace("\\", "/")  # shlex would take a backslash for an escape.
     try:
-        program, *flags = shlex.split(os.environ.get("VISUAL") or os.environ.get("EDITOR", ""))
+        program, *flags = [command] if shutil.which(command) else shlex.split(command)
     except ValueError:
         return []
+    name = Path(program).stem.lower()
+    needs_terminal = name.startswith("emacs") and TERMINAL_FLAGS.intersection(flags)
     found = shutil.which(program)
-    if not found or Path(program).stem in TERMINAL_EDITORS or "-nw" in flags:
+    if not found or name not in WINDOWED_EDITORS.split() or needs_terminal:
         return []
     return [found, *flags]
-
-
-if sys.platform == "win32":
-
-    def _open_on_windows(path: Path) -> None:
-        verb = "edit" if path.suffix.lower() == ".py" else "open"  # Opening Python would run it.
-        try:
-            os.startfile(path, verb)
-        except OSError:
-            os.startfile(path, "openas")  # Windows asks which program to use.

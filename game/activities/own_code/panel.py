@@ -14,7 +14,6 @@ from game.picture.listing import CodeLine, Token, TokenKind, code_line, part_of,
 from game.picture.ruler import CODE_WIDTH, columns_of, indent_of
 from game.picture.shapes import RIGHT
 from game.picture.style import rows_of
-from game.window.action import Action
 from game.window.controls import Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import width_of, wrapped
@@ -51,14 +50,14 @@ class CodeType(NamedTuple):
 
 def toolbar(widgets: Widgets, block: Toolbar, width: int) -> BlockLayout:
     """Keep as much of the caption as fits beside the buttons."""
-    canvas = widgets.canvas
-    actions: dict[str, Action] = {name: widgets.window.actions[name] for name in block.actions}
-    usable = {name: each for name, each in actions.items() if not each.why_not(widgets.window)}
-    room = width - widgets.row_width(usable) - canvas.px(12)
-    caption = block.caption
-    while " · " in caption and width_of(caption, canvas.font(16, Face.SEMIBOLD)) > room:
-        caption = caption.rpartition(" · ")[0]
-    return buttons(widgets, replace(block, caption=caption), width)
+    font = widgets.canvas.font(16, Face.SEMIBOLD)
+    height_without_caption = buttons(widgets, replace(block, caption=""), width).least
+    while " · " in block.caption:
+        is_beside = buttons(widgets, block, width).least == height_without_caption
+        if is_beside and width_of(block.caption, font) <= width:
+            break
+        block = replace(block, caption=block.caption.rpartition(" · ")[0])
+    return buttons(widgets, block, width)
 
 
 def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:

@@ -20,6 +20,8 @@ from game.judge.explaining.wrong_table import wrong_table
 from game.judge.harness.recorder import MAX_CELLS
 from game.judge.results import Ending, FirstWrong
 
+LOOPS_WHEN_EMPTY = "The queue is empty, but the condition of this loop is still true."
+
 _MANY_REPEATS = 20
 _MOST_VALUES_QUOTED = 5
 _SETS_ONE_CELL = re.compile(r"[\w.]+\[.*\]\[[^=]*\] *=[^=]*")
@@ -45,9 +47,11 @@ def observations(run: Run) -> Iterator[FirstWrong]:
     reply = run.replay.reply
     if reply.is_endless:
         yield from _repeats(run)
+        yield from _loop_on_empty_queue(run)
     elif run.replay.is_cut:
         return  # Its end was not seen.
     elif reply.ending is Ending.CRASHED:
+        yield from _loop_on_empty_queue(run)
         yield from _crash(run)
     elif reply.answer != run.expected:
         yield from _wrong_answer(run)
@@ -189,6 +193,25 @@ def _searched_again(run: Run, earlier: Visit, visit: Visit) -> FirstWrong:
     square = name_of(visit.square)
     message = f"It {_verb(run)} {square} again, {when}, and searched on from it again."
     return replace(run.step(visit.queued_at, visit.square, message, lesson), is_a_revisit=True)
+
+
+def _loop_on_empty_queue(run: Run) -> Iterator[FirstWrong]:
+    """Blame a `while` around the dequeue that went on after the queue was empty."""
+    dequeues = [at for at, moment in enumerate(run.moments) if moment.taken]
+    if not (dequeues and run.replay.has_queue):
+        return
+    last = dequeues[-1]
+    dequeue_line = run.moments[last].line
+    rounds = []
+    for at in range(last, len(run.moments) - 1):
+        moment = run.moments[at]
+        is_around = moment.line < dequeue_line and run.indent_at(at) < run.indent_at(last)
+        is_empty = not any(queue.size for queue in moment.queues)
+        if is_around and is_empty and run.code_at(at).startswith("while"):
+            rounds.append(at)
+    failed_to_dequeue = run.replay.reply.line_at_fault == dequeue_line
+    if rounds and (failed_to_dequeue or len(rounds) > _MANY_REPEATS):
+        yield run.step(rounds[0], None, LOOPS_WHEN_EMPTY)
 
 
 def _crash(run: Run) -> Iterator[FirstWrong]:

@@ -9,10 +9,12 @@ from itertools import product
 from typing import NamedTuple
 
 from game.board import Board, Square
+from game.judge.explaining.first_wrong import LOOPS_WHEN_EMPTY
 from game.judge.explaining.models import DEPTH_FIRST, Model, fewest, models
+from game.judge.languages import LANGUAGES
 from game.judge.problems import Problem
 from game.judge.results import Ending, Failure, FirstWrong, Reply, Verdict
-from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
+from game.judge.running.calls import BRIEF_SECONDS, EMPTY_QUEUE, GLANCE_SECONDS
 from game.judge.trying.program import Program
 from game.judge.trying.stages import cases, probes
 from game.search.work import Work
@@ -25,8 +27,16 @@ _EXPLODES = (
     "It is right on smaller boards, but its time explodes, as when a search works on the same "
     "squares again and again."
 )
-_NEVER_STOPS = "It can find a short path. But where there is no path, it never stops searching."
-_UNMARKED = "The usual cause is not marking squares as visited, so that it comes back to them."
+_NEVER_STOPS = "It finds short paths, but it does not stop here, where there is no path."
+_CHECK_THE_LOOP = (
+    "The source has no legal move, so check that the loop ends when the queue is empty, and that "
+    "the search stays on the board."
+)
+_CHECK_THE_MARKS = "Check that it is marking squares as visited, and that it tests those marks."
+_ALWAYS_TRUE = (
+    "The loop must end when the queue is empty. A queue.Queue counts as true even when it is "
+    "empty, so write `while not queue.empty():`."
+)
 _OVERFLOWS = (
     "Its wrong answers are all near the smallest integer. That happens when 1 is added to the "
     "largest, used as infinity, and overflows: skip squares that were never reached."
@@ -164,12 +174,27 @@ def _moves_made(program: Program) -> Work[list[Square]]:
 def _why_it_runs_away(
     program: Program, failure: Failure, wrong: FirstWrong | None
 ) -> Work[str | None]:
-    if max(failure.board.shape) >= _EXPLODES_FROM_SIDE and failure.verdict is Verdict.TOO_SLOW:
+    """Return a hint for code that ran out of time or memory, or that waited for ever."""
+    board = failure.board
+    code = program.submission.all_code
+    if failure.reply.message == EMPTY_QUEUE or (wrong and wrong.message == LOOPS_WHEN_EMPTY):
+        return _ALWAYS_TRUE if re.search(r"Queue\(", code) else None
+    can_move = any(map(board.is_open, board.moves.targets(board.source)))
+    may_revisit = can_move and (wrong is None or wrong.is_a_revisit)
+    language = LANGUAGES[program.submission.language or "python"]
+    if may_revisit and (key := language.key_compared_by_identity(code)):
+        return (
+            f"It looks for {key} values in a collection. Two of them are never equal, even if they "
+            "hold the same row and col, so it can't recognise a visited square. Mark the squares "
+            "in a table of booleans instead."
+        )
+    if max(board.shape) >= _EXPLODES_FROM_SIDE and failure.verdict is Verdict.TOO_SLOW:
         return _EXPLODES if (yield from _is_quick_on_half(program, failure)) else None
-    if failure.expected < 0 and (yield from _finds_near_destinations(program)):
-        has_another_cause = wrong and not wrong.is_a_revisit
-        return _NEVER_STOPS if has_another_cause else f"{_NEVER_STOPS} {_UNMARKED}"
-    return None
+    if failure.expected >= 0 or not (yield from _finds_near_destinations(program)):
+        return None
+    if may_revisit:
+        return f"{_NEVER_STOPS} {_CHECK_THE_MARKS}"
+    return _NEVER_STOPS if wrong else f"{_NEVER_STOPS} {_CHECK_THE_LOOP}"
 
 
 def _is_quick_on_half(program: Program, failure: Failure) -> Work[bool]:

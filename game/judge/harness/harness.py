@@ -7,6 +7,7 @@ import io
 import json
 import operator
 import os
+import queue
 import reprlib
 import sys
 import threading
@@ -28,6 +29,7 @@ LOADING_SECONDS = 6
 STACK_BYTES = 128 << 20
 RECURSION_DEPTH = 50_000
 MAX_PATH = 5000
+OUR_THREADS = 2
 STEPS = 200_000  # in the mode "count"; a step is one turn of a loop, or one call
 STEPS_A_SQUARE = 100  # a plain BFS takes about 9
 HELPERS = str(Path(__file__).with_name("helpers"))
@@ -68,13 +70,30 @@ def supply_what_a_judge_does() -> None:
     supplied: dict[str, Any] = {name: importlib.import_module(name) for name in MODULES.split()}
     for module, names in NAMES.items():
         supplied |= {name: getattr(sys.modules[module], name) for name in names.split()}
-    queue = sys.modules["Queue"] = supplied["queue"]
-    queue.Queue.Queue = queue.Queue  # both Queue() and Python 2's Queue.Queue() work
+    sys.modules["Queue"] = queue
+    supplied["queue"].Queue.Queue = queue.Queue  # both Queue() and Python 2's Queue.Queue() work
     sys.modules["lintcode"] = types.ModuleType("lintcode")
     vars(sys.modules["lintcode"])["Point"] = Point
     vars(sys)["maxint"] = sys.maxsize
     vars(builtins).update(supplied, Point=Point, Queue=queue.Queue, xrange=range, long=int)
     vars(builtins).update(quit=sys.exit, print=do_nothing, _step_=do_nothing)
+
+
+class EmptyQueue(BaseException):
+    """The solution called `get` on an empty queue, and has no other thread that could fill it."""
+
+
+def raise_instead_of_waiting() -> None:
+    """Make a `get` that would wait for ever raise EmptyQueue, so that it is reported at once."""
+    real_get = queue.Queue.get
+
+    def get(self: queue.Queue[Any], block: bool = True, timeout: float | None = None) -> Any:
+        if block and timeout is None and threading.active_count() == OUR_THREADS and self.empty():
+            raise EmptyQueue
+        return real_get(self, block, timeout)
+
+    queue.Queue.get = get  # type: ignore[method-assign]
+    vars(queue)["SimpleQueue"] = queue.Queue
 
 
 def silence_pprint() -> None:
@@ -170,7 +189,7 @@ class Solution:
         if mode == "count":
             add_steps(tree)
         if recorder:
-            importlib.import_module("rewriting").prepare(tree, recorder)
+            importlib.import_module(f"{__package__}.rewriting").prepare(tree, recorder)
         lazy_annotations = importlib.import_module("__future__").annotations.compiler_flag
         return [
             compile(ast.Module([statement], []), FILE, "exec", lazy_annotations)
@@ -238,6 +257,8 @@ class Solution:
     def report_error(self, error: BaseException) -> Report:
         if isinstance(error, OutOfSteps):
             return "spent", "", 0
+        if isinstance(error, EmptyQueue):
+            return "empty", "", line_of(error)
         if isinstance(error, MemoryError):
             return "memory", "", line_of(error)
         if isinstance(error, RecursionError):
@@ -328,7 +349,8 @@ class Harness:
         vars(builtins)["_step_"] = do_nothing
         self.recorder = None
         if mode == "record":
-            self.recorder = importlib.import_module("recorder").Recorder(self.send, FILE)
+            module = importlib.import_module(f"{__package__}.recorder")
+            self.recorder = module.Recorder(self.send, FILE)
         self.has_just_loaded = is_fresh or mode != self.solution.mode
         if self.has_just_loaded:
             self.solution.load(mode, self.recorder)
@@ -411,6 +433,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     count_in_helpers()
     supply_what_a_judge_does()
+    raise_instead_of_waiting()
     if job["uses_pprint"]:
         silence_pprint()
     harness = Harness(Solution(job))
@@ -420,7 +443,3 @@ def main() -> None:
     threading.stack_size(0)
     harness.watch(worker)
     os._exit(0)
-
-
-if __name__ == "__main__":
-    main()

@@ -18,19 +18,16 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
 from itertools import islice
 from types import FrameType, ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING or __package__:  # Knight Path imports this file too, for its constants.
-    from game.judge.harness.describing import (
-        brief,
-        cut_short,
-        fields_of,
-        is_container,
-        numbers_in,
-        unwrapped,
-    )
-else:  # The child has no package, only the files that were copied beside the solution.
-    from describing import brief, cut_short, fields_of, is_container, numbers_in, unwrapped
+from game.judge.harness.describing import (
+    brief,
+    cut_short,
+    fields_of,
+    is_container,
+    numbers_in,
+    unwrapped,
+)
 
 MAX_VARIABLES = 30
 MAX_CELL_TEXT = 20

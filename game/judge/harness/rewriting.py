@@ -11,12 +11,39 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
+LOAD = ast.Load()
+
 
 def prepare(tree: ast.Module, recorder: Any) -> None:
     """Tell the recorder about the code as it was written, and then add the hooks that call it."""
     recorder.changing_lines = changing_lines(tree)
     recorder.loops = loops_over_cells(tree, set())
     add_hooks(tree)
+    ComprehensionsAsGenerators().visit(tree)
+    ast.fix_missing_locations(tree)
+
+
+class ComprehensionsAsGenerators(ast.NodeTransformer):
+    """Rewrites `[x for x in row]` as `[*(x for x in row)]`, and likewise sets and dicts.
+
+    Since Python 3.12 a comprehension runs inside its function, where each item would be traced as
+    a line. A generator has a frame of its own, which the tracer skips.
+    """
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        match self.generic_visit(node):
+            case ast.ListComp(item, loops):
+                new: ast.expr = ast.List([ast.Starred(ast.GeneratorExp(item, loops), LOAD)], LOAD)
+            case ast.SetComp(item, loops):
+                new = ast.Set([ast.Starred(ast.GeneratorExp(item, loops), LOAD)])
+            case ast.DictComp(key, ast.expr() as value, loops):
+                pairs = ast.GeneratorExp(ast.Tuple([key, value], LOAD), loops)
+                # The solution may have a variable named `dict`.
+                dict_class = ast.Attribute(ast.Dict([], []), "__class__", LOAD)
+                new = ast.Call(dict_class, [pairs], [])
+            case _:
+                return node
+        return ast.copy_location(new, node)
 
 
 def is_pure(node: ast.AST) -> bool:
@@ -27,7 +54,7 @@ def is_pure(node: ast.AST) -> bool:
 
 def hook(name: str, value: ast.expr, *more: ast.expr) -> ast.expr:
     """Pass a value through a method of the recorder, on the line where the value starts."""
-    method = ast.Attribute(ast.Name("_recorder_", ast.Load()), name, ast.Load())
+    method = ast.Attribute(ast.Name("_recorder_", LOAD), name, LOAD)
     call = ast.Call(method, [value, *map(deepcopy, more)], [])
     for node in (call, method, method.value):
         node.lineno = node.end_lineno = value.lineno

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from game.judge.languages.braces import Braces
+from game.judge.languages.braces import Braces, masked
 from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, write_files
 from game.judge.results import CannotRunError, Ending, Submission
 from game.judge.running.calls import Message
@@ -104,6 +104,13 @@ class Cpp(Braces):
                 zeroed = partial(_compile, files, (standard, *_ZEROED))
                 return replace(build, quicker=quicker, zeroed=zeroed)
         raise max(errors, key=lambda error: error.reply.line or 0)
+
+    def key_compared_by_identity(self, code: str) -> str | None:
+        declaration = r"(?:set<\s*(\w+\s*\*)|map<\s*(\w+\s*\*)\s*,\s*\w+)\s*>\s*(\w+)\s*[;{]"
+        for in_set, in_map, name in re.findall(declaration, masked(code)):
+            if re.search(rf"\b{name}\.(count|find|contains)\(", code):
+                return str(in_set or in_map)
+        return None
 
     def explain(self, message: Message, build: Build) -> Work[Message]:
         """Its harness sends a signal's number and the addresses on the stack."""

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from game.judge.languages.braces import Braces, masked, statements
@@ -23,6 +23,11 @@ _MACHINE = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "
 _SOURCE_ROOTS = ("src", "java")
 # The `course.tools.` of course.tools.Rule or of course.tools.*
 _QUALIFIER = re.compile(r"(?<![\w.])(?!javax?\.)((?:[a-z]\w*\.)+)(?=([A-Z]\w*|\*))")
+_IMPORT = re.compile(r"\bimport\s+(?P<static>static\s+)?(?P<name>[\w.*]+)\s*;")
+# The key's type, the name and the value of `Set<int[]> seen = new HashSet<>();`
+_COLLECTION = re.compile(
+    r"\b(?:Hash|Array)?(?:Set|Map|List)<\s*([\w\[\]]+)[^;=()]*>\s*(\w+)([^;]*)"
+)
 
 # Each gets a file of its own, so that an import or a nested class of the same name wins.
 _SUPPLIED = {
@@ -43,8 +48,8 @@ class Java(Braces):
         plain = masked(code)
         own_package = posixpath.join("/", *_package_of(plain))
         folders = [folder]
-        for qualifier in dict.fromkeys(found[1] for found in _QUALIFIER.finditer(plain)):
-            package = posixpath.join("/", *qualifier.split("."))
+        for names in sorted(_possible_packages(plain)):
+            package = posixpath.join("/", *names)
             from_here = posixpath.relpath(package, own_package)
             folders.append(PurePosixPath(posixpath.normpath(folder / from_here)))
             folders.append(PurePosixPath(package).relative_to("/"))
@@ -61,6 +66,17 @@ class Java(Braces):
             return folder
         top_package = file.absolute().parents[len(package) - 1]
         return top_package.parent if top_package.parent.name in _SOURCE_ROOTS else top_package
+
+    def key_compared_by_identity(self, code: str) -> str | None:
+        plain = masked(code)
+        classes = []
+        if not re.search(r"\bboolean equals\(|\bjava\.awt\b|\brecord\b", plain):
+            classes = ["Point", *re.findall(r"\bclass\s+(\w+)", plain)]
+        for key, name, value in _COLLECTION.findall(plain):
+            is_looked_up = re.search(rf"\b{name}\.contains|\bif\b[^;{{)]*\b{name}\.add", plain)
+            if is_looked_up and (key.endswith("]") or key in classes) and "Tree" not in value:
+                return str(key)
+        return None
 
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
         """Try it alone first: a Queue.java or a Point.java beside it may be another exercise's."""
@@ -90,12 +106,12 @@ class Java(Braces):
 
     def _sources(self, submission: Submission, helpers: dict[str, str]) -> dict[str, str]:
         """Return all that is compiled, by the name of its file."""
-        sources = {name: _in_our_package(text, helpers) for name, text in helpers.items()}
-        sources[FILE] = _in_our_package(submission.code, helpers, is_bare=not submission.owners)
         texts = (submission.code, *helpers.values())
         defined = {piece.name for text in texts for piece in self.outline(text).pieces}
+        sources = {name: _in_our_package(text, defined) for name, text in helpers.items()}
+        sources[FILE] = _in_our_package(submission.code, defined, is_bare=not submission.owners)
         for name in _SUPPLIED.keys() - defined:
-            sources[f"{name}.java"] = _in_our_package(_SUPPLIED[name], {})
+            sources[f"{name}.java"] = _in_our_package(_SUPPLIED[name], set())
         sources["knightpath/Harness.java"] = (HARNESSES / "Harness.java").read_text("utf-8")
         return sources
 
@@ -126,8 +142,20 @@ def _package_of(plain: str) -> tuple[str, ...]:
     return tuple(found[1].split(".")) if found else ()
 
 
-def _in_our_package(code: str, helpers: Collection[str], is_bare: bool = False) -> str:
-    """Return the source with its line numbers kept. Methods with no class get one."""
+def _possible_packages(plain: str) -> set[tuple[str, ...]]:
+    """Return each package that the code may refer to, as its list of folders."""
+    packages = {tuple(found[1].split(".")[:-1]) for found in _QUALIFIER.finditer(plain)}
+    for found in _IMPORT.finditer(plain):  # only the files can tell where the class's name starts
+        names = tuple(found["name"].split("."))
+        packages |= {names[:length] for length in range(1, len(names))}
+    return {names for names in packages if names[0] not in ("java", "javax")}
+
+
+def _in_our_package(code: str, classes: set[str | None], is_bare: bool = False) -> str:
+    """Move a source file into our package, keeping its line numbers.
+
+    `classes` are all those that are compiled with it. Bare methods are put into a class.
+    """
     plain = masked(code)
     imports = []
     dropped = []
@@ -135,11 +163,11 @@ def _in_our_package(code: str, helpers: Collection[str], is_bare: bool = False) 
         statement = " ".join(plain[start:end].split())
         if statement.startswith(("package ", "import ")):
             dropped.append((start, end))
-            imports += _imports_for(statement, helpers)
+            imports += _imports_for(statement, classes)
         elif public := re.search(r"\bpublic\b", plain[start:end].split("{")[0]):
             dropped.append((start + public.start(), start + public.end()))  # it would name a file
     for qualified in _QUALIFIER.finditer(plain):
-        if f"{qualified[2]}.java" in helpers:
+        if qualified[2] in classes:
             dropped.append(qualified.span())
     imports += _imports_of_all(_PACKAGES)
     if "import java.awt.*;" in imports:
@@ -150,17 +178,18 @@ def _in_our_package(code: str, helpers: Collection[str], is_bare: bool = False) 
     return f"package {_PACKAGE}; {' '.join(imports)} {body}"
 
 
-def _imports_for(statement: str, helpers: Collection[str]) -> list[str]:
+def _imports_for(statement: str, classes: set[str | None]) -> list[str]:
     """Return what takes the place of one of its own imports."""
     if re.match(r"import (static )?java\.", statement):
         return [statement]
     if statement.startswith("import module "):
         return _imports_of_all(_BASE_MODULE)
-    member = re.search(r"\b(?P<owner>[A-Z]\w*)\..*", statement)
-    if not member or f"{member['owner']}.java" not in helpers:
-        return []
-    keywords = "import static" if " static " in statement else "import"
-    return [f"{keywords} {_PACKAGE}.{member[0]}"]
+    if found := _IMPORT.match(statement):
+        names = found["name"].split(".")
+        for start, name in enumerate(names[:-1]):
+            if name in classes:  # it imports a member of that class
+                return [f"import {found['static'] or ''}{_PACKAGE}.{'.'.join(names[start:])};"]
+    return []
 
 
 def _imports_of_all(packages: str) -> list[str]:

@@ -49,6 +49,10 @@ class Language(ABC):
         """Return the folder that every helper of this file must be in."""
         return file.parent
 
+    @abstractmethod
+    def key_compared_by_identity(self, code: str) -> str | None:
+        """Return a type that the code looks up in a collection, though no two values are equal."""
+
     def styles(self, code: str, problem: Problem) -> list[str]:
         """Return the ways to pass the arguments, likeliest first. A typed language has one."""
         return ["declared"]

@@ -20,6 +20,7 @@ from game.search.work import Work
 _CODING = re.compile(r"^[ \t]*#.*coding[:=].*", re.M)
 _IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*|.*)", re.M)
 _MOST_HEADING_LINES = 8
+_PACKAGE = "_knight_path_"  # the harness's name in the child, so that it hides no helper file
 
 
 class Python(Language):
@@ -44,10 +45,13 @@ class Python(Language):
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
         # The packages beside NumPy are the user's to import, whatever kind of install this is.
         libraries = {Path(np.__file__).parent.parent, Path(sysconfig.get_path("purelib"))}
-        files = {file.name: file.read_text("utf-8") for file in HARNESSES.glob("[a-z]*.py")}
+        files = {"__main__.py": f"from {_PACKAGE}.harness import main\nmain()"}
+        for file in HARNESSES.glob("*.py"):
+            text = file.read_text("utf-8")
+            files[f"{_PACKAGE}/{file.name}"] = text.replace("game.judge.harness", _PACKAGE)
         for name, text in submission.helpers.items():
-            files[f"helpers/{name}"] = _CODING.sub("", text, count=1)  # it is now in UTF-8
-        files["job.json"] = json.dumps(_job(submission, libraries))
+            files[f"{_PACKAGE}/helpers/{name}"] = _CODING.sub("", text, count=1)  # now in UTF-8
+        files[f"{_PACKAGE}/job.json"] = json.dumps(_job(submission, libraries))
         write_files(files, folder)
         yield 0.0
         # A venv's python won't do, since on Windows it only launches this one.
@@ -55,10 +59,20 @@ class Python(Language):
         bases = {Path(sys.base_prefix), Path(sys.base_exec_prefix), python.parent.parent}
         standard_library = [base / name for base in bases for name in ("lib", sys.platlibdir)]
         command = Command(
-            (str(python), "-S", "-B", "-X", "utf8", str(folder / "harness.py")),
+            (str(python), "-S", "-B", "-X", "utf8", str(folder / "__main__.py")),
             reads=(folder, python, *standard_library, *libraries),
         )
         return Build(command, folder)
+
+    def key_compared_by_identity(self, code: str) -> str | None:
+        if re.search(r"__eq__|dataclass|(?i:namedtuple)", code):
+            return None
+        for name in ("Point", *re.findall(r"^\s*class (\w+):", code, re.M)):
+            variables = re.findall(rf"(\w+) *= *{name}\(", code)
+            instance = "|".join([rf"{name}\([^()]*\)", *variables])
+            if re.search(rf"\b(if|and|or) +({instance}) +(not +)?in\b", code):
+                return name
+        return None
 
     def styles(self, code: str, problem: Problem) -> list[str]:
         squares = _square_styles(code, problem)

@@ -28,6 +28,7 @@ from game.search.work import Work
 SECONDS = 2.0  # of CPU time, for one board
 BRIEF_SECONDS = 0.4  # for the many boards that only look closer at a known failure
 GLANCE_SECONDS = 0.1  # where a hang is expected, and being cut short changes no verdict
+EMPTY_QUEUE = "It calls get() on an empty queue, so it waits for ever."
 
 _LOADING_SECONDS = 6.0  # imports are not held against a board
 _SECONDS_A_SQUARE = 20e-6
@@ -83,7 +84,7 @@ class Message(NamedTuple):
     @property
     def child_survives(self) -> bool:
         """A child that ended a call in one of these ways is fit for another."""
-        return self.kind in ("answer", "path", "raised", "spent")
+        return self.kind in ("answer", "path", "raised", "spent", "empty")
 
 
 class _Watch:
@@ -178,7 +179,7 @@ def reply_to(call: Call, board: Board, message: Message) -> Reply:
     if call.mode == "print":
         reply = _with_printing(reply, message.stray.decode(errors="replace"))
     if message.kind not in ("answer", "path"):
-        ending, sentence = _mishap(message, call.limit(board))
+        ending, sentence = _ending_of(message, call.limit(board))
         return replace(reply, ending=ending, message=sentence, line=message.line)
     if call.problem.returns == "path":
         return _with_path(reply, message, call.problem, board)
@@ -190,7 +191,7 @@ def _with_printing(reply: Reply, printed: str) -> Reply:
     return replace(reply, printed="\n".join(lines).strip(), printed_characters=len(printed))
 
 
-def _mishap(message: Message, limit_seconds: float) -> tuple[Ending, str]:
+def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
     text = printable(message.text)
     match message.kind:
         case "slow":
@@ -203,6 +204,8 @@ def _mishap(message: Message, limit_seconds: float) -> tuple[Ending, str]:
             return Ending.TOO_DEEP, "Its recursion went too deep."
         case "waiting":
             return Ending.WAITING, "It is waiting for something that never comes."
+        case "empty":
+            return Ending.WAITING, EMPTY_QUEUE
         case "lost":
             return Ending.NOT_RUN, text
         case "broken":

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -106,25 +107,36 @@ def test_an_empty_file_is_offered_a_starter(opened, edited, tmp_path, typed_mean
         assert (driver.headline, edited) == ("Ready for your code", [tmp_path / "mine.py"])
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the system's own opener differs")
 @pytest.mark.parametrize(
-    ("named", "command"),
-    [("code --reuse-window", ["/bin/code", "--reuse-window"]), ("vim", ["xdg-open"])],
+    ("platform", "named", "command"),
+    [
+        ("linux", "code --reuse-window", ["code", "--reuse-window"]),
+        ("linux", "emacsclient -c", ["emacsclient", "-c"]),
+        *[("linux", name, ["xdg-open"]) for name in ("vim", "emacsclient -t", "mcedit", "helix")],
+        ("darwin", "", ["open", "-t"]),
+        ("win32", "", ["notepad"]),
+        ("win32", r"C:\Windows\notepad.exe", ["C:/Windows/notepad.exe"]),
+        ("win32", r"C:\My Tools\Code.exe", ["C:/My Tools/Code.exe"]),
+        ("win32", r'"C:\My Tools\Code.exe" -r', ["C:/My Tools/Code.exe", "-r"]),
+    ],
 )
-def test_the_users_own_editor_is_used_unless_it_needs_a_terminal(
-    monkeypatch, tmp_path, named, command
+def test_the_users_own_editor_is_used_unless_it_may_need_a_terminal(
+    monkeypatch, tmp_path, platform, named, command
 ):
     started = []
     monkeypatch.setenv("VISUAL", named)
-    monkeypatch.setattr(files.shutil, "which", lambda name: f"/bin/{name}")
+    monkeypatch.delenv("EDITOR", raising=False)
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(files.shutil, "which", lambda name: None if " -" in name else name)
     monkeypatch.setattr(subprocess, "Popen", lambda words, **_: started.append(words))
-    TextEditor().open(tmp_path / "a; b.py")
-    assert started == [[*command, tmp_path / "a; b.py"]]
+    TextEditor().open(tmp_path / "a; b.pyw")
+    assert started == [[*command, tmp_path / "a; b.pyw"]]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the system's own opener differs")
 def test_where_no_editor_starts_the_user_is_told_which_file_to_open(monkeypatch, tmp_path):
     editor = TextEditor()
+    monkeypatch.setattr(files, "WINDOWED_EDITORS", "false")
     monkeypatch.setenv("VISUAL", "false")
     editor.open(tmp_path / "mine.py")
     give_up = time.monotonic() + 10

@@ -18,7 +18,7 @@ from game.methods import BFS
 from game.storage.files import documents_folder
 from game.window.drawing.canvas import Canvas
 from tests.activities.own_code.conftest import LACKS_A_MOVE, STACK
-from tests.judge.helpers import PYTHON, changed, doing
+from tests.judge.helpers import JAVA, PYTHON, changed, doing, needs_java
 from tests.judge.searches import SEARCHES
 from tests.judge.solutions import MAZE
 from tests.picture.test_figures import words_in
@@ -168,6 +168,20 @@ def test_beside_bfs_outlasts_a_save_unless_that_mends_the_code(opened, tmp_path)
     assert len(driver.session.run.sides) == 2
     save(PYTHON)
     assert len(driver.session.run.sides) == 1 and driver.headline.startswith("Passed")
+
+
+@needs_java
+def test_java_has_no_replay_so_play_is_not_offered(opened, tmp_path):
+    driver = opened(STACK)
+    assert driver.window.controls.drawn.named("play")
+    (tmp_path / "A.java").write_text(changed(JAVA, "return at[2]", "return 7"))
+    checker_of(driver.window).trusted.add(tmp_path / "A.java")
+    start_from_the_menu(driver, tmp_path / "A.java")
+    driver.settle()
+    assert driver.headline == "Your code says 7"
+    assert driver.window.controls.drawn.named("play") is None
+    driver.press("Space")
+    assert "Only Python" in driver.notice
 
 
 def test_a_missing_solution_is_refused_before_the_window_opens(tmp_path, capsys):
