@@ -31,7 +31,7 @@ from game.formats.document import (
 )
 from game.formats.knight import FORM as KNIGHT_FORM
 from game.formats.knight import SLIDE, SLIDE_BOARD, course_parts, knight_parts
-from game.formats.reader import read_board, read_course, write_lintcode
+from game.formats.reader import read_board, read_course, write_copy, write_lintcode
 from game.formats.text import MAX_TEXT_BYTES
 
 __all__ = [
@@ -51,5 +51,6 @@ __all__ = [
     "knight_parts",
     "read_board",
     "read_course",
+    "write_copy",
     "write_lintcode",
 ]

@@ -17,6 +17,7 @@ UNKNOWN = "\0"  # stands for a longer cell that means nothing
 BARRIERS = "#*@X"  # in a character map
 SQUARES = "01." + BARRIERS  # prose has few of these symbols
 SYMBOLS = SQUARES + "SKDEGH"  # with the letters for endpoints
+MUD = "23456789"  # the costs that a .knight file may hold
 TYPE_SUFFIX = r"(?:_?[iu](?:8|16|32|64|size))?"  # Rust writes 0u8
 TOP_ROWS = 20  # enough to tell what kind of grid it is
 
@@ -245,7 +246,10 @@ def _check_symbols(rows: Sequence[Row], legend: Legend) -> None:
         if unknown := unknown_cell.search(row.cells):
             cell = row.first_unknown if unknown[0] == UNKNOWN else unknown[0]
             square = name_of((index, unknown.start()))
-            raise UserError(f"Line {row.line} has {_describe(cell)} at {square}. {legend.advice}")
+            advice = legend.advice
+            if unknown[0] in MUD:
+                advice += " Only a .knight file can give a square a cost."
+            raise UserError(f"Line {row.line} has {_describe(cell)} at {square}. {advice}")
 
 
 def _check_widths(rows: Sequence[Row]) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from game.board import KNIGHT, Board, BoolGrid, MoveSet, Square, UserError
+from game.board import KNIGHT, Board, BoolGrid, CostGrid, MoveSet, Square, UserError
 
 SOURCE = "source"
 DESTINATION = "destination"
@@ -116,6 +116,7 @@ class Grid:
     cells: BoolGrid  # true for 1 and for a drawn barrier
     line: int
     form: str = ""
+    costs: CostGrid | None = None  # only a .knight file has them
     in_digits: bool = False  # only then can 1 mean open
     marked: dict[str, Square] = field(default_factory=dict)  # endpoints drawn as letters, by role
     written: dict[str, Square] = field(default_factory=dict)  # endpoints given in numbers
@@ -174,7 +175,7 @@ class Grid:
         if barriers.all():
             raise UserError("Every square is a barrier, so the knight has nowhere to stand.")
         source, destination = self.endpoints_or_corners(choices, barriers)
-        return Board(barriers, source, destination, choices.moves)
+        return Board(barriers, source, destination, choices.moves, self.costs)
 
 
 @dataclass(eq=False)

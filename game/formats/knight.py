@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import MOVE_SETS, Board, BoolGrid, UserError
-from game.formats.cells import Legend, Row, has_word, read_cells
+from game.board import MOVE_SETS, Board, CostGrid, UserError
+from game.formats.cells import MUD, Legend, Row, has_word, read_cells
 from game.formats.document import ROLES, Document, Doubt, Grid, Lesson
 from game.formats.text import (
     MAX_LINES,
@@ -24,11 +24,16 @@ from game.formats.text import (
 )
 
 FORM = "a .knight file"
-VERSION = 1
+PLAIN_VERSION = 1  # written for a board without mud, so that older programs can open it
+MUD_VERSION = 2
 SLIDE = "slide"  # the view of a lesson with words and no board
 SLIDE_BOARD = Board.empty(5, 5)  # what a slide's document holds in place of a board
 
-_LEGEND = Legend(".", "#", "A .knight board has only . for open and # for a barrier.")
+_LEGEND = Legend(
+    open="." + MUD,
+    barrier="#",
+    advice="Write . for an open square, # for a barrier, or a cost from 2 to 9 for mud.",
+)
 _PROSE_KEYS = ("question", "explanation")
 _WORD_KEYS = ("title", *_PROSE_KEYS, "method", "view", "compare")
 _BOARD_KEYS = ("moves", *ROLES)
@@ -197,12 +202,14 @@ def _note_unknown_keys(grid: Grid, unknown: list[_Entry]) -> None:
 
 
 def _check_version(section: Section) -> None:
-    if float(section.version) > VERSION:
+    version = float(section.version)
+    if version > MUD_VERSION:
         raise UserError(
-            f"This file was made by a newer version of Knight Path: its format is "
-            f"{section.version}, and this program reads format {VERSION}. Update it."
+            f"This file was made by a newer version of Knight Path. Its format is "
+            f"{section.version}, and this program reads formats up to {MUD_VERSION}. "
+            "Update Knight Path to open the file."
         )
-    if float(section.version) < VERSION:
+    if version not in (PLAIN_VERSION, MUD_VERSION):
         raise UserError(
             f"Line {section.line} gives the format {section.version}, which does not exist."
         )
@@ -243,10 +250,21 @@ def _read_rows(lines: Lines) -> tuple[Grid, bool]:
 
     grid = read_cells(rows, _LEGEND)
     grid.form = FORM
+    grid.costs = costs_in([row.cells for row in rows])
     if comment_lines:
         grid.notes.append(f"Line {comment_lines[0]} was read as a comment, not as a row.")
     is_followed = any(line.strip() for number, line in lines if number > rows[-1].line)
     return grid, not comment_lines and not is_followed
+
+
+def costs_in(rows: list[str]) -> CostGrid | None:
+    """Return the cost of each square in the rows of a board, or None if there is no mud."""
+    text = "".join(rows)
+    if not any(digit in text for digit in MUD):
+        return None
+    digits = text.replace(".", "1").replace("#", "1")
+    codes = np.frombuffer(digits.encode(), dtype=np.uint8)
+    return (codes - np.uint8(ord("0"))).reshape(len(rows), -1)
 
 
 def _check_board_line(lines: Lines) -> None:
@@ -305,26 +323,36 @@ def knight_parts(document: Document) -> Iterator[bytes]:
 
 def course_parts(documents: Iterable[Document]) -> Iterator[bytes]:
     """Yield the lessons in turn. What would not open again is refused before the first part."""
-    lessons = [(_header(document), _saved_rows(document)) for document in documents]
+    lessons = [(_header(document), document) for document in documents]
     _check_length(lessons)
-    for index, (header, barriers) in enumerate(lessons):
+    for index, (header, document) in enumerate(lessons):
         if index > 0:
             header = b"\n" + header
         yield header
-        for top in range(0, len(barriers), _ROWS_PER_PART):
-            rows = draw(barriers[top : top + _ROWS_PER_PART], ".", "#")
-            yield _as_lines(rows)
+        if not is_slide(document):
+            for top in range(0, document.board.rows, _ROWS_PER_PART):
+                yield _rows_as_text(document.board, slice(top, top + _ROWS_PER_PART))
 
 
-def _check_length(lessons: list[tuple[bytes, BoolGrid]]) -> None:
+def _rows_as_text(board: Board, rows: slice) -> bytes:
+    codes = np.where(board.barriers[rows], np.uint8(ord("#")), np.uint8(ord(".")))
+    if board.costs is not None:
+        costs = board.costs[rows]
+        codes = np.where(costs > 1, costs + np.uint8(ord("0")), codes)
+    return b"".join(row.tobytes() + b"\n" for row in codes)
+
+
+def _check_length(lessons: list[tuple[bytes, Document]]) -> None:
+    """Refuse lessons, each given with its header, that would make too long a file to read."""
     if not lessons:
         raise UserError("A course with no lessons cannot be saved.")
     blank_lines = len(lessons) - 1
     byte_count = blank_lines
     line_count = blank_lines
-    for header, barriers in lessons:
-        byte_count += len(header) + barriers.size + len(barriers)
-        line_count += header.count(b"\n") + len(barriers)
+    for header, document in lessons:
+        rows, cols = (0, 0) if is_slide(document) else document.board.shape
+        byte_count += len(header) + rows * (cols + 1)
+        line_count += header.count(b"\n") + rows
     if byte_count > MAX_TEXT_BYTES or line_count > MAX_LINES:
         raise UserError(
             f"This is too long to save: a file holds at most {MAX_TEXT_BYTES >> 20} MiB and "
@@ -336,17 +364,11 @@ def is_slide(document: Document) -> bool:
     return document.lesson is not None and document.lesson.view.lower() == SLIDE
 
 
-def _saved_rows(document: Document) -> BoolGrid:
-    barriers = document.board.barriers
-    return barriers[:0] if is_slide(document) else barriers
-
-
-def _as_lines(lines: list[str]) -> bytes:
-    return "\n".join([*lines, ""]).encode()
-
-
 def _header(document: Document) -> bytes:
-    lines = [f"knight-path {VERSION}"]
+    """Return the lines of a lesson down to `board:`."""
+    board = document.board
+    saves_mud = board.has_mud and not is_slide(document)
+    lines = [f"knight-path {MUD_VERSION if saves_mud else PLAIN_VERSION}"]
     if document.lesson:
         lines += _lesson_lines(document.lesson)
     for key, value in document.unknown_keys:
@@ -354,12 +376,11 @@ def _header(document: Document) -> bytes:
             raise UserError(f"{quote(key)} cannot be saved as an extra key of a .knight file.")
         lines.append(_entry_text(key, value))
     if not is_slide(document):
-        board = document.board
         lines.append(f"moves: {board.moves.name}")
         for role, (row, col) in zip(ROLES, (board.source, board.destination), strict=True):
             lines.append(f"{role}: {row},{col}")
         lines.append("board:")
-    return _as_lines(lines)
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def _lesson_lines(lesson: Lesson) -> list[str]:
@@ -406,9 +427,3 @@ def _as_json_string(value: str) -> str:
     if "\\" not in exact:  # without an escape, the quotation marks would be read as words
         exact = exact.replace(" ", "\\u0020", 1)
     return exact
-
-
-def draw(barriers: BoolGrid, open_cell: str, barrier_cell: str) -> list[str]:
-    """Return each row as a string, with one character a square."""
-    codes = np.where(barriers, np.uint8(ord(barrier_cell)), np.uint8(ord(open_cell)))
-    return [row.tobytes().decode() for row in codes]

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from game.board import KNIGHT, Board, UserError
 from game.formats import knight
 from game.formats.document import Document, Reading, ReadOptions, UnsureError
@@ -49,9 +51,17 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
     return tuple(replace(reading, whole=whole) for reading in readings)
 
 
-def write_lintcode(board: Board) -> str:
+def write_copy(board: Board) -> str:
     """Write what Copy gives, which reads back as the same board with no question."""
-    rows = [f"[{','.join(row)}]" for row in knight.draw(board.barriers, "0", "1")]
+    if board.has_mud:
+        return b"".join(knight.knight_parts(Document(board))).decode()
+    return write_lintcode(board)
+
+
+def write_lintcode(board: Board) -> str:
+    """Write the board as LintCode's nested lists, which cannot hold mud."""
+    digits = board.barriers + np.uint8(ord("0"))
+    rows = [f"[{','.join(row.tobytes().decode())}]" for row in digits]
     grid = ",\n ".join(rows)
     source, destination = (f"[{row}, {col}]" for row, col in (board.source, board.destination))
     return f"[{grid}]\nsource = {source} destination = {destination}\nmoves = {board.moves.name}\n"

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import Board, BoolGrid, Square, UserError
+from game.board import Board, BoolGrid, CostGrid, Square, UserError
 from game.formats import KNIGHT_FORM, Document, ReadOptions, knight_parts, read_board
+from game.formats.knight import costs_in
 from game.storage.files import (
     digest_of,
     is_missing,
@@ -38,32 +39,28 @@ class Preview(NamedTuple):
     thumbnail: Board | None = None
 
 
-def preview_of(path: Path, rows: int, cols: int) -> Preview:
-    try:
-        return _read_preview(path, rows, cols)
-    except (OSError, ValueError, IndexError):  # changed by hand, or removed by another window
-        return Preview()
-
-
 def _read_preview(path: Path, rows: int, cols: int) -> Preview:
-    """The file ends with rows of one length, so any of them can be found without reading all."""
+    """Read a saved board's title and thumbnail, without reading the whole file.
+
+    The file ends with rows of one length, so the place of each row is known.
+    """
     stride = _stride_for((rows, cols))
     row_bytes = cols + 1
     with path.open("rb", buffering=0) as stream:
         header_bytes = stream.seek(-rows * row_bytes, os.SEEK_END)
         stream.seek(max(0, header_bytes - MOST_HEADER_BYTES))
         header = stream.read(min(header_bytes, MOST_HEADER_BYTES))
-        codes = []
+        kept_rows = []
         for row in range(0, rows, stride):
             stream.seek(header_bytes + row * row_bytes)
-            codes.append(list(stream.read(cols)[::stride]))
+            kept_rows.append(stream.read(cols)[::stride].decode())
 
     endpoints = _ENDPOINTS.search(header)
     if not endpoints:
         return Preview()
-    row, col, flag_row, flag_col = map(int, endpoints.groups())
-    barriers = np.array(codes) == ord("#")
-    thumbnail = _thumbnail(barriers, stride, (row, col), (flag_row, flag_col))
+    row, col, end_row, end_col = map(int, endpoints.groups())
+    barriers = np.array([list(text) for text in kept_rows]) == "#"
+    thumbnail = _thumbnail(barriers, costs_in(kept_rows), stride, (row, col), (end_row, end_col))
     title = _title(header) if header_bytes <= MOST_HEADER_BYTES else ""
     return Preview(title, thumbnail)
 
@@ -72,26 +69,30 @@ def thumbnail_of(board: Board) -> Board:
     """Return the thumbnail of a board that is in memory."""
     stride = _stride_for(board.shape)
     barriers = board.barriers[::stride, ::stride].copy()
-    return _thumbnail(barriers, stride, board.source, board.destination)
+    costs = None if board.costs is None else board.costs[::stride, ::stride]
+    return _thumbnail(barriers, costs, stride, board.source, board.destination)
 
 
 def _stride_for(shape: tuple[int, int]) -> int:
-    """A thumbnail keeps one row and one column in this many."""
+    """Return n, where a thumbnail keeps every nth row and column."""
     return math.ceil(max(shape) / THUMBNAIL_SIDE)
 
 
-def _thumbnail(barriers: BoolGrid, stride: int, source: Square, destination: Square) -> Board:
+def _thumbnail(
+    barriers: BoolGrid, costs: CostGrid | None, stride: int, source: Square, destination: Square
+) -> Board:
+    """Make a board of grids that are already thinned out, and endpoints that are not yet."""
     source = (source[0] // stride, source[1] // stride)
     destination = (destination[0] // stride, destination[1] // stride)
     barriers[source] = False
-    return Board(barriers, source, destination)
+    return Board(barriers, source, destination, costs=costs)
 
 
 def _title(header: bytes) -> str:
     """Read the header as a whole file, by giving it a board of one square."""
     one_square = ReadOptions(source=(0, 0), destination=(0, 0))
-    lesson = read_board(header + b".\n", one_square).document.lesson
-    return " ".join(lesson.title.split()) if lesson else ""
+    document = read_board(header + b".\n", one_square).document
+    return " ".join(document.lesson_keys.title.split())
 
 
 # The store
@@ -105,7 +106,10 @@ class RecentBoard(NamedTuple):
     saved_at: float
 
     def preview(self) -> Preview:
-        return preview_of(self.path, self.rows, self.cols)
+        try:
+            return _read_preview(self.path, self.rows, self.cols)
+        except (OSError, ValueError, IndexError):  # changed by hand, or removed by another window
+            return Preview()
 
 
 class _Entry(NamedTuple):
@@ -118,7 +122,7 @@ class _Entry(NamedTuple):
 
     def outlives(self, edit: "_Entry") -> bool:
         """Tell whether the edit starts another board, and so must not cost the user this one."""
-        if self.generated or not self.board.barriers.any():
+        if self.generated or not _painted(self.board).any():
             return False
         if edit.generated:
             return True
@@ -232,10 +236,17 @@ def _name_for(document: Document) -> str:
     return f"{digest}-{board.rows}x{board.cols}-{np.count_nonzero(board.barriers)}.knight"
 
 
+def _painted(board: Board) -> BoolGrid:
+    """Return the squares that hold a barrier or mud."""
+    if board.costs is None:
+        return board.barriers
+    return board.barriers | (board.costs > 1)
+
+
 def _keeps_most_of(old: Board, new: Board) -> bool:
-    """Tell whether the new board still has at least half of the old barriers, or all but one."""
+    """Tell whether the new board keeps half of the old painted squares, or all but one."""
     rows = min(old.rows, new.rows)
     cols = min(old.cols, new.cols)
-    had = np.count_nonzero(old.barriers)
-    kept = np.count_nonzero(old.barriers[:rows, :cols] & new.barriers[:rows, :cols])
+    had = np.count_nonzero(_painted(old))
+    kept = np.count_nonzero(_painted(old)[:rows, :cols] & _painted(new)[:rows, :cols])
     return bool(kept >= had / 2 or kept == had - 1)

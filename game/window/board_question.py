@@ -58,7 +58,7 @@ class BoardQuestion(Prompt):
         row, col, end_row, end_col = on_the_board
         barriers = self.barriers.copy()
         barriers[row, col] = False
-        return Board(barriers, (row, col), (end_row, end_col), self.options.moves)
+        return Board(barriers, (row, col), (end_row, end_col), self.options.moves, self.grid.costs)
 
     @property
     def first_focus(self) -> str:

@@ -1,7 +1,7 @@
 """What must hold for any input at all. The property tests and the fuzzer both check it."""
 
 from game.board import UserError
-from game.formats import ReadOptions, course_parts, read_board, read_course, write_lintcode
+from game.formats import ReadOptions, course_parts, read_board, read_course, write_copy
 from tests.formats.helpers import write_knight
 
 
@@ -32,7 +32,7 @@ def _check_as_board(data):
         _check_message(note)
     document = reading.document
     assert read_board(write_knight(document)).document == document
-    assert read_board(write_lintcode(document.board)).document.board == document.board
+    assert read_board(write_copy(document.board)).document.board == document.board
 
 
 def _check_message(message):

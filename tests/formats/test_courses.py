@@ -81,7 +81,7 @@ def test_a_fault_names_its_lesson_and_line(faulty, said):
 
 def test_a_newer_lesson_is_refused_as_newer():
     with pytest.raises(UserError, match="lesson 2"):
-        read_course(ONE + TWO.replace("path 1", "path 2"))
+        read_course(ONE + TWO.replace("path 1", "path 3"))
 
 
 @pytest.mark.parametrize(

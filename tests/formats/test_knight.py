@@ -148,7 +148,7 @@ def test_only_the_first_of_two_files_is_read():
     assert "2 lessons" in notes_of(text)
 
 
-@pytest.mark.parametrize("version", ["2", "1.1", "9" * 20])
+@pytest.mark.parametrize("version", ["3", "2.1", "9" * 20])
 def test_a_newer_version_is_refused_before_anything_else(version):
     with pytest.raises(UserError, match="newer version"):
         read_board(f"knight-path {version}\n<anything at all>\nboard:\n...")
