@@ -1,7 +1,7 @@
 """What a scene's overlays show."""
 
-from game.activities.detour.overlays import Roadblocks
-from game.activities.practice.overlays import Confetti, Trail
+from game.activities.detour.overlays import PlayerBarriers
+from game.activities.practice.overlays import Confetti, PlayerPath
 from game.picture.choices import Choices
 
 
@@ -14,12 +14,12 @@ def choices_in(scene):
     return choices.digits if choices else {}
 
 
-def route_in(scene):
-    return _find(scene, Trail).route
+def path_in(scene):
+    return _find(scene, PlayerPath).path
 
 
 def placed_in(scene):
-    return sorted(_find(scene, Roadblocks).squares)
+    return sorted(_find(scene, PlayerBarriers).squares)
 
 
 def shows_a_win(scene):

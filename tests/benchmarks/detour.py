@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from game.activities.detour.game import TIERS, puzzle_for
-from game.activities.detour.par import BitSearch
-from game.activities.practice.codes import Code
+from game.activities.detour.best_barriers import BitSearch
+from game.activities.detour.game import LEVELS, puzzle_for
+from game.activities.practice.codes import PuzzleCode
 from tests.activities.detour.referee import brute_force
 
 
@@ -20,14 +20,14 @@ def milliseconds(call):
 
 def main(boards=200):
     print("level  median  95%  worst  (ms to make a board)")
-    for level in TIERS:
-        dice = (Code("D", level, seed).dice() for seed in range(boards))
+    for level in LEVELS:
+        dice = (PuzzleCode("D", level, seed).dice() for seed in range(boards))
         times = [milliseconds(partial(puzzle_for, level, each)) for each in dice]
         print("D{}     {:6.0f} {:4.0f} {:6.0f}".format(level, *np.percentile(times, (50, 95, 100))))
 
-    board, barriers, *_ = puzzle_for(3, Code("D", 3).dice())
+    board, barriers, *_ = puzzle_for(3, PuzzleCode("D", 3).dice())
     search = BitSearch(board.rows, board.moves)
-    search.source, search.flag = search.bits[board.source], search.bits[board.destination]
+    search.source, search.destination = search.bits[board.source], search.bits[board.destination]
     free = sum(bit for square, bit in search.bits.items() if board.is_open(square))
     ours = milliseconds(partial(search.longest, free, barriers))
     theirs = milliseconds(partial(brute_force, board, barriers))

@@ -16,7 +16,7 @@ from game.activities.compare.proof import Proof
 from game.activities.compare.race import Compare
 from game.activities.detour.game import Detour
 from game.activities.practice.challenge import Challenge
-from game.activities.practice.codes import KINDS, Code
+from game.activities.practice.codes import KINDS, PuzzleCode
 from game.board import Board
 from game.formats import write_lintcode
 from game.methods import BFS
@@ -131,7 +131,9 @@ class Monkey:
     def _start_practice(self):
         """Its menu is two clicks deep, which chance would seldom find."""
         letter = self.dice.choice(self.games)
-        code = Code(letter, self.dice.choice([*KINDS[letter].levels]), self.dice.randrange(999))
+        code = PuzzleCode(
+            letter, self.dice.choice([*KINDS[letter].levels]), self.dice.randrange(999)
+        )
         start = Action("", lambda window: code.open(window.session))
         self.driver.window.show(None)
         start.perform(self.driver.window)

@@ -11,21 +11,21 @@ import numpy as np
 from game.activities.detour.overlays import (
     RETRACE_SECONDS,
     WAVE_SECONDS,
+    PlayerBarriers,
     QuickWave,
-    Roadblocks,
     old_path_swatch,
     roadblock_swatch,
 )
-from game.activities.detour.puzzles import TIERS, puzzle_for
+from game.activities.detour.puzzles import LEVELS, puzzle_for
 from game.activities.practice.challenge import (
-    Card,
+    GameCard,
     PracticeButton,
     Win,
     layers_of,
-    solved,
+    solve_now,
     two_sides,
 )
-from game.activities.practice.codes import KINDS, Code, Kind, Series
+from game.activities.practice.codes import KINDS, GameKind, PuzzleCode, Series
 from game.activities.practice.overlays import Confetti
 from game.board import Board, Square, counted, edits, name_of
 from game.core.session import Session
@@ -34,16 +34,16 @@ from game.runs.report import ActionName, Block, Buttons, Report, Sentence, Tone,
 from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Scene
 
 STARS = (1, 2, 3)
-BARRIERS: Legend = ((roadblock_swatch, "Yours"), (LegendItem.BARRIER, "Fixed"))
-START = "Click a square to block it, but leave a way through. Par is the longest path possible."
+BARRIERS: Legend = ((roadblock_swatch, "Your barrier"), (LegendItem.BARRIER, "Fixed barrier"))
+START = "Click a square to put a barrier on it. You must leave at least one path open."
 HINT = (
-    "The pink squares are on shortest paths, and each path lands on one of every number. "
-    "To gain, block every one of those paths."
+    "Each pink square is on a shortest path. "
+    "The distance grows only when you have blocked all the shortest paths."
 )
 
 
 class DetourButton(ActionName):
-    """The actions of `plugin.py` that are offered while the player is at work."""
+    """The actions of `plugin.py` that are offered until the game is won."""
 
     HINT = auto()
     HEAD_START = auto()
@@ -54,27 +54,27 @@ class DetourButton(ActionName):
 
 @dataclass(frozen=True)
 class Score(Block):
-    code: Code
+    code: PuzzleCode
     moves: int
     goals: tuple[int, ...]  # The moves that earn each star.
     stars: int
 
 
-def stars_key(code: Code, stars: int) -> str:
+def stars_key(code: PuzzleCode, stars: int) -> str:
     return f"{code.level_key} stars {stars}"
 
 
-def best_stars(code: Code, earned: Collection[str]) -> int:
+def best_stars(code: PuzzleCode, earned: Collection[str]) -> int:
     return max((stars for stars in STARS if stars_key(code, stars) in earned), default=0)
 
 
 class Detour(Series):
-    """The session's board is the puzzle's with the player's barriers, so Undo and Copy work."""
+    """The game. The player's barriers are edits to the session's board, so Undo and Copy work."""
 
-    why_not_step = "In Detour the search runs by itself after each click."
+    why_not_step = "In Detour, the search runs automatically after each click."
     is_asking = True
 
-    def __init__(self, session: Session, code: Code) -> None:
+    def __init__(self, session: Session, code: PuzzleCode) -> None:
         self.puzzle = puzzle_for(code.level, code.dice())
         super().__init__(session, code, self.puzzle.board)
         self.piece_name = self.puzzle.board.moves.piece
@@ -84,15 +84,14 @@ class Detour(Series):
         self.placed: set[Square] = set()
 
     def begin(self) -> None:
-        """Take in the board as it now stands, and remember how it stood."""
-        session = self.session
-        session.work(math.inf)
-        while counting := session.answer.extra_task():
+        """Solve the board after a change, and keep the old path and barriers for comparison."""
+        self.session.work(math.inf)
+        while counting := self.session.answer.extra_task():
             counting.advance(math.inf)
         self.old_path = self.path
-        self.path = [(row, col) for row, col in session.answer.path.tolist()]
+        self.path = [(row, col) for row, col in self.session.answer.path.tolist()]
         self._old_placed = self.placed
-        added = np.argwhere(session.board.barriers & ~self.puzzle.board.barriers)
+        added = np.argwhere(self.session.board.barriers & ~self.puzzle.board.barriers)
         self.placed = {(row, col) for row, col in added.tolist()}
         self.refused: Square | None = None  # A barrier there would have cut the last path.
         self.playback.animate()
@@ -102,7 +101,7 @@ class Detour(Series):
         return len(self.path) - 1
 
     @property
-    def left(self) -> int:
+    def barriers_left(self) -> int:
         return self.puzzle.barriers - len(self.placed)
 
     @property
@@ -119,13 +118,13 @@ class Detour(Series):
     def achievement(self) -> str:
         return stars_key(self.code, self.stars) if self.stars else ""
 
-    def _with(self, barriers: Collection[Square]) -> Board:
-        dots = [(square, square) for square in barriers]
-        return edits.painted(self.puzzle.board, dots, barrier=True)
+    def _board_with(self, barriers: Collection[Square]) -> Board:
+        strokes = [(square, square) for square in barriers]  # Each starts and ends on one square.
+        return edits.painted(self.puzzle.board, strokes, barrier=True)
 
     def place(self, barriers: Collection[Square]) -> None:
         if set(barriers) != self.placed:
-            self.session.play_on(self._with(barriers))
+            self.session.play_on(self._board_with(barriers))
         self.refused = None
 
     def toggle_hint(self) -> None:
@@ -134,20 +133,25 @@ class Detour(Series):
         self.refused = None
 
     def head_start(self) -> str:
-        """Give a barrier that the player doesn't have. A board gives away only the one."""
+        """Restart with one barrier of the best answer. Each board reveals only one such barrier."""
         if self._given is None:
             self._given = next(square for square in self.puzzle.best if square not in self.placed)
         name = name_of(self._given)
         if self._given in self.placed:
-            return f"You have this board's head start: {name} is in a best answer."
+            return (
+                f"You already have the head start for this board, which is the barrier at {name}."
+            )
         self.place([self._given])
         self._old_placed = self.placed  # Not the player's move, so it gets no verdict.
-        return f"You start again with {name}, which is in a best answer. It may gain nothing yet."
+        return (
+            f"You start again with a correct barrier at {name}. "
+            "The path may not get longer until you add the other barriers."
+        )
 
     def start_again(self) -> str:
         had_barriers = bool(self.placed)
         self.place([])
-        return "" if had_barriers else "You have placed no barrier yet."
+        return "" if had_barriers else "You have not placed any barriers yet."
 
     def give_up(self) -> None:
         self.gave_up = True
@@ -157,13 +161,13 @@ class Detour(Series):
         board = self.puzzle.board
         self.refused = None
         if board.barriers[square]:
-            return "That barrier is fixed. You can move only the orange ones."
+            return "That barrier is fixed. You can move only the orange barriers."
         if square in (board.source, board.destination):
-            return f"A barrier can't go on the {self.piece_name} or the flag."
-        if self.left == 0 and square not in self.placed:
-            return "You have no barrier left. Click an orange one to take it back."
+            return "A barrier can't go on the source or the destination."
+        if self.barriers_left == 0 and square not in self.placed:
+            return "You have no barriers left. Click an orange barrier to take it back."
         wanted = self.placed ^ {square}  # A second click takes a barrier back.
-        if solved(self._with(wanted)).distance < 0:
+        if solve_now(self._board_with(wanted)).distance < 0:
             self.refused = square
             self.playback.animate()
         else:
@@ -171,108 +175,115 @@ class Detour(Series):
         return ""
 
     def remark_on(self, square: Square) -> str:
-        return "fixed" if self.puzzle.board.barriers[square] else ""
+        return "a fixed barrier" if self.puzzle.board.barriers[square] else ""
 
     @property
     def scene_key(self) -> Hashable:
         return self.refused, self.gave_up
 
     def scene(self, scene: Scene) -> Scene:
-        scene = self._cut_at(self.refused) if self.refused else self._rerouted()
-        overlays: list[Overlay] = [Roadblocks(frozenset(self.placed)), QuickWave()]
+        scene = self._scene_of_refusal(self.refused) if self.refused else self._scene_of_new_path()
+        overlays: list[Overlay] = [PlayerBarriers(frozenset(self.placed)), QuickWave()]
         if self.is_won and not self.refused:
             overlays.append(Confetti(after_seconds=WAVE_SECONDS + RETRACE_SECONDS))
         return replace(scene, overlays=tuple(overlays), legend=BARRIERS + scene.legend)
 
-    def _cut_at(self, square: Square) -> Scene:
+    def _scene_of_refusal(self, square: Square) -> Scene:
         """Show the two sides that only this square joins."""
         arrows = [Arrow(*move, Ink.PATH) for move in pairwise(self.path) if square in move]
         return replace(
-            two_sides(self._with({*self.placed, square})),
+            two_sides(self._board_with({*self.placed, square})),
             board=self.session.board,
             arrows=lambda region: arrows,
             marks={square: Mark.WRONG},
         )
 
-    def _rerouted(self) -> Scene:
-        """Show the new path, with dashes on the moves that it has given up."""
+    def _scene_of_new_path(self) -> Scene:
+        """Show the new path, with dashes on the old path's moves that it no longer uses."""
         answer = self.session.answer
         scene = answer.added_to(layers_of(answer))
         legend = [scene.legend[-1]]  # What colours the squares.
-        given_up = self._moves_given_up()
-        if given_up:
-            legend.append((old_path_swatch, "Path before"))
+        old_moves = []
+        if self.moves != self.puzzle.most_moves and not answer.expanded:
+            kept = set(pairwise(self.path))
+            lost = [move for move in pairwise(self.old_path) if move not in kept]
+            old_moves = [Arrow(start, end, Ink.REFUSED) for start, end in lost]
+        if old_moves:
+            legend.append((old_path_swatch, "Previous path"))
         # The hint's own arrows, one for each move of every path, would tangle, so they are dropped.
-        return replace(scene, arrows=lambda region: given_up, legend=tuple(legend))
-
-    def _moves_given_up(self) -> list[Arrow]:
-        """Return the old path's moves that the new one lacks. Par and the hint show without."""
-        if self.moves == self.puzzle.par or self.session.answer.expanded:
-            return []
-        kept = set(pairwise(self.path))
-        return [Arrow(*move, Ink.REFUSED) for move in pairwise(self.old_path) if move not in kept]
+        return replace(scene, arrows=lambda region: old_moves, legend=tuple(legend))
 
     def report(self, report: Report) -> Report:
         puzzle = self.puzzle
-        barriers_left = f"{counted(self.left, 'barrier')} left"
-        headline = f"{counted(self.moves, 'move')}, par {puzzle.par}, {barriers_left}"
-        state = "Given up, so no stars" if self.gave_up else barriers_left
-        card = Card(
-            f"Detour {self.code.level} · {TIERS[self.code.level].summary}",
+        barriers_left = f"{counted(self.barriers_left, 'barrier')} left"
+        headline = (
+            f"{counted(self.moves, 'move')}, best possible {puzzle.most_moves}, {barriers_left}"
+        )
+        state = "You gave up, so no stars" if self.gave_up else barriers_left
+        card = GameCard(
+            f"Detour {self.code.level} · {LEVELS[self.code.level].summary}",
             f"{state} · code {self.code}",
-            pips=(roadblock_swatch,) * self.left + (None,) * len(self.placed),
+            icons=(roadblock_swatch,) * self.barriers_left + (None,) * len(self.placed),
         )
         score = Score(self.code, self.moves, puzzle.goals, self.stars)
-        task, blocks = self._words()
+        task, blocks = self._heading_and_blocks()
         return Report(headline, (card, score, *blocks), question=task)
 
-    def _words(self) -> tuple[str, list[Block]]:
+    def _heading_and_blocks(self) -> tuple[str, list[Block]]:
         """Return the panel's heading, and what goes under the score."""
         if self.is_won:
             onward = [PracticeButton.ANOTHER_BOARD]
             if not self.is_top_level:
                 onward.insert(0, PracticeButton.NEXT_LEVEL)
-            win = Win("Three stars! No detour here is longer than yours.")
-            moral = Sentence(self._moral(), Tone.QUIET)
-            return "You made par!", [win, Buttons("", tuple(onward)), moral]
-        if self.gave_up and self.moves == self.puzzle.par:
+            win = Win("Three stars! No other choice of barriers makes the path longer.")
+            lesson = Sentence(self._explanation(), Tone.QUIET)
+            return "You found the best answer!", [win, Buttons("", tuple(onward)), lesson]
+        if self.gave_up and self.moves == self.puzzle.most_moves:
             another = Buttons("", (PracticeButton.ANOTHER_BOARD,))
-            return "A best answer", [another, Sentence(self._moral())]
+            return "Here is a best answer", [another, Sentence(self._explanation())]
         blocks = [Buttons("", tuple(DetourButton)), Sentence(self._news())]
-        if not self.left:
+        if not self.barriers_left:
             blocks.append(
-                Sentence("That is short of par. Click an orange barrier to take it back.")
+                Sentence("A longer path is possible. Click an orange barrier to take it back.")
             )
         if self.session.answer.expanded and not self.refused:
             blocks.append(aside(HINT))
-        return f"Make the {self.piece_name}'s path as long as you can", blocks
+        return "Make the shortest path as long as you can", blocks
 
     def _news(self) -> str:
         """Say what the last click did."""
         piece = self.piece_name
         gain = len(self.path) - len(self.old_path)
         if self.refused:
-            return f"A path must remain, and every path goes through {name_of(self.refused)}."
+            return f"You can't block {name_of(self.refused)}, because then there would be no path."
         if not self.placed:
             return START
         was_one_added = self.placed > self._old_placed
         if not was_one_added:
-            return f"The shortest path has {counted(self.moves, 'move')} now."
+            return f"The shortest path now has {counted(self.moves, 'move')}."
         if gain:
-            return f"The {piece} has to go round: {counted(gain, 'move')} more."
-        paths = counted(self.session.answer.path_count or 0, "shortest path")
+            return f"Good! The {piece} now needs {counted(gain, 'more move')}."
+        paths = counted(self.session.answer.path_count or 0, "path")
         if self.path == self.old_path:
-            return f"No gain: this path doesn't land there. That leaves {paths}."
-        return f"No gain yet: the {piece} took another path, just as short. That leaves {paths}."
-
-    def _moral(self) -> str:
-        puzzle = self.puzzle
-        if puzzle.if_tempted == puzzle.par:
-            return "BFS finds any way that is left, so a gain means blocking every shortest one."
+            return (
+                "That barrier is not on the path shown. "
+                f"The board still has {paths} of this length."
+            )
         return (
-            f"The best single barrier, {name_of(puzzle.tempting)}, is a trap: with it the most is "
-            f"{puzzle.if_tempted} moves. A greedy choice can spoil the longest way round."
+            f"The {piece} found another path that is just as short. "
+            f"The board still has {paths} of this length."
+        )
+
+    def _explanation(self) -> str:
+        puzzle = self.puzzle
+        if puzzle.most_if_greedy == puzzle.most_moves:
+            return "BFS finds any path that is left, so you have to block every shortest path."
+        return (
+            f"If you had only one barrier, {name_of(puzzle.greedy_choice)} would be the best "
+            "place. "
+            f"But an answer that uses it reaches at most {puzzle.most_if_greedy} moves. "
+            "A greedy first choice does not always lead to the best result."
         )
 
 
-KINDS["D"] = Kind("Detour", "detour", 3, TIERS, Detour)
+KINDS["D"] = GameKind("Detour", "detour", 3, LEVELS, Detour)

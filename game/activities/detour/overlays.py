@@ -20,8 +20,8 @@ RETRACE_SECONDS = 0.3
 
 
 @dataclass(frozen=True)
-class Roadblocks(Overlay):
-    """The player's own barriers. Each hides the fixed barrier that the board has there."""
+class PlayerBarriers(Overlay):
+    """Draws the player's barriers in orange, over the ordinary barriers in the same squares."""
 
     squares: frozenset[Square]
 
@@ -30,13 +30,13 @@ class Roadblocks(Overlay):
     ) -> Iterator[Shape]:
         if not placement.detailed:
             return
-        tile = _roadblock_tile(int(placement.cell), style.theme)
+        tile = _player_barrier_tile(int(placement.cell), style.theme)
         for square in sorted(self.squares):
             yield tile.at(placement.centre(square))
 
 
 class QuickWave(Overlay):
-    """All the layers come in as one wave, and then the path is drawn back."""
+    """Animates all the layers in half a second, and then draws the path from the destination."""
 
     def motion(self, usual: Motion, age_seconds: float) -> Motion:
         if age_seconds < WAVE_SECONDS:
@@ -55,7 +55,7 @@ class QuickWave(Overlay):
 
 
 def roadblock_swatch(side: int, theme: Theme) -> Stamp:
-    return _roadblock(side + side // 8, theme)
+    return _player_barrier(side + side // 8, theme)
 
 
 def old_path_swatch(side: int, theme: Theme) -> Stamp:
@@ -63,14 +63,14 @@ def old_path_swatch(side: int, theme: Theme) -> Stamp:
 
 
 @shared
-def _roadblock_tile(side: int, theme: Theme) -> Stamp:
-    ground = Stamp(side, side, [Box(Area(0, 0, side, side), theme.light_square)])
-    return ground.under(_roadblock(side, theme))
+def _player_barrier_tile(side: int, theme: Theme) -> Stamp:
+    background = Stamp(side, side, [Box(Area(0, 0, side, side), theme.light_square)])
+    return background.under(_player_barrier(side, theme))
 
 
 @shared
-def _roadblock(side: int, theme: Theme) -> Stamp:
-    """It looks set down on its square, and not built in."""
+def _player_barrier(side: int, theme: Theme) -> Stamp:
+    """Draw a striped orange block that is a little smaller than its square."""
     square = Area(0, 0, side, side)
     block = square.grown(-round(side * 0.06))
     shapes: list[Shape] = [

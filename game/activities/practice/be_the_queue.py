@@ -1,4 +1,4 @@
-"""The student does BFS's work: which squares a dequeue pushes, and which one leaves next."""
+"""The student does the work of BFS, and says which squares are enqueued and dequeued."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
@@ -14,32 +14,34 @@ from game.runs.queues import Card, Ends, Queue, Waiting
 from game.runs.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone, aside
 from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
-MOVES_HINT = "Dashes show its moves, allowed or not. A numbered square was pushed before."
-RULE = "BFS pushes every square one move away that is open and was never pushed before."
+MOVES_HINT = (
+    "The dashed arrows show the knight's moves, even those that land on a barrier. "
+    "A square with a number is already visited."
+)
+RULE = "BFS enqueues every square that is one move away, is open, and is not yet visited."
 TRY_AGAIN = Buttons("", (PracticeButton.TRY_AGAIN,))
 LEGEND: Legend = (
     (LegendItem.BARRIER, "Barrier"),
-    (LegendItem.VISITED, "Taken"),
-    (LegendItem.FRONTIER, "Queued"),
-    (Mark.CURRENT, "Just out"),
+    (LegendItem.VISITED, "Dequeued"),
+    (LegendItem.FRONTIER, "In the queue"),
+    (Mark.CURRENT, "Current square"),
 )
 
 
-def _queue_of(caption: str, cards: list[Card], needed: bool = True) -> Queue:
-    return Queue(caption, Waiting(tuple(cards), len(cards)), Ends.UNNAMED, rows=3, needed=needed)
+class SquareError(NamedTuple):
+    """What is wrong with a square that the student chose or missed."""
 
-
-class Fault(NamedTuple):
-    """What is wrong with a square that was chosen or missed."""
-
-    tag: str
-    reason: str
+    tag: str  # Shown on the square.
+    reason: str  # Shown in the panel.
 
 
 class BeTheQueue(Challenge):
-    """Two questions for each dequeue. The first wrong answer ends the board."""
+    """Asks two questions for each dequeue: what is enqueued, and what is dequeued next.
 
-    why_not_step = "In Be the queue you take the steps. Click on the board."
+    The first wrong answer ends the board. If `guided`, the moves and the queue are shown.
+    """
+
+    why_not_step = "In Be the queue, you do the steps of BFS yourself. Click a square on the board."
 
     def __init__(self, session: Session, asked: Sequence[Dequeue], guided: bool) -> None:
         super().__init__(session)
@@ -50,8 +52,8 @@ class BeTheQueue(Challenge):
         super().begin()
         self.number = 0  # Of the dequeue being asked about, from 0.
         self.chosen: frozenset[Square] = frozenset()
-        self.asks_next = False  # The second question, once the pushes are right.
-        self.said_next: Square | None = None
+        self.asks_next = False  # True during the second question.
+        self.said_next: Square | None = None  # The final answer to the second question.
 
     @property
     def step(self) -> Dequeue:
@@ -81,179 +83,174 @@ class BeTheQueue(Challenge):
         return ""
 
     def step_forward(self) -> None:
-        """Check the pushes. With none chosen it only says so: a spare Enter is no answer."""
+        """Check the chosen squares. An empty choice is not checked, in case Enter was a mistake."""
         if not self.is_asking:
             return
         if self.asks_next:
-            self.session.remarks.append("Click the square that leaves the queue next.")
+            self.session.remarks.append("Click the square that BFS dequeues next.")
         elif self.chosen:
-            self._check_pushes()
-        elif self._may_push_none:
-            self.session.remarks.append("Choose a square first, or press It pushes none.")
+            self._check_chosen()
+        elif self.number > 0:  # The first dequeue of a board always enqueues something.
+            self.session.remarks.append("Choose a square first, or press Enqueue nothing.")
         else:
             self.session.remarks.append("Choose a square first.")
 
-    @property
-    def _may_push_none(self) -> bool:
-        """A board's first question always has pushes."""
-        return self.number > 0
-
-    def claim_no_pushes(self) -> None:
+    def claim_enqueues_none(self) -> None:
         if self.is_asking and not self.asks_next:
             self.chosen = frozenset()
-            self._check_pushes()
+            self._check_chosen()
 
-    def _check_pushes(self) -> None:
+    def _check_chosen(self) -> None:
         self.playback.animate()
-        self.asks_next = self.chosen == set(self.step.pushed)
-        if not self.asks_next:
-            self._finish(False)
+        if self.chosen == set(self.step.enqueued):
+            self.asks_next = True
+        else:
+            self._finish(won=False)
 
-    def _faults(self) -> dict[Square, Fault]:
-        wrong_or_missed = self.chosen ^ set(self.step.pushed)
-        return {square: self._fault(square) for square in sorted(wrong_or_missed)}
-
-    def _fault(self, square: Square) -> Fault:
+    def _errors(self) -> dict[Square, SquareError]:
+        """Return the error on each square that was chosen wrongly or was missed."""
         step = self.step
-        if square in step.pushed:
-            return Fault("missed", "missed: open, new and one move away")
-        if square not in self.board.moves.targets(step.taken):
-            return Fault("not a move", f"not one move from {name_of(step.taken)}")
-        if self.board.barriers[square]:
-            return Fault("barrier", "a barrier")
-        if square in step.waiting:
-            return Fault("queued", "in the queue already: never push twice")
-        return Fault("done", "has been through the queue already")
+        errors = {}
+        for square in sorted(self.chosen ^ set(step.enqueued)):
+            if square in step.enqueued:
+                error = SquareError("missed", "is an unvisited neighbour")
+            elif square not in self.board.moves.targets(step.current):
+                error = SquareError("not a move", f"is not one move from {name_of(step.current)}")
+            elif self.board.barriers[square]:
+                error = SquareError("barrier", "is a barrier")
+            elif square in step.queue_before:
+                error = SquareError("in the queue", "is already in the queue")
+            else:
+                error = SquareError("visited", "was visited earlier")
+            errors[square] = error
+        return errors
 
     def remark_on(self, square: Square) -> str:
         if self.is_asking:
             return ""
-        fault = self._faults().get(square)
-        return fault.reason if fault else ""
+        error = self._errors().get(square)
+        return f"this square {error.reason}" if error else ""
 
     # The board.
 
     def _picture(self, searched: Scene) -> Scene:
         if self.asks_next:
-            return self._after_pushes()
+            return self._scene_after_enqueuing()
         if self.is_asking:
-            return self._choosing_pushes()
-        return self._wrong_pushes()
+            return self._scene_while_choosing()
+        return self._scene_of_errors()
 
-    def _search_so_far(self, seen: Mapping[Square, int], queue: Sequence[Square]) -> Scene:
+    def _search_so_far(self, visited: Mapping[Square, int], queue: Sequence[Square]) -> Scene:
         distances = np.full(self.board.shape, -1)
-        for square, distance in seen.items():
+        for square, distance in visited.items():
             distances[square] = distance
         numbers = Numbers(distances, distances, distances.size, new=0)
         frontier = np.array(queue, dtype=np.intp).reshape(-1, 2)
-        marks = {self.step.taken: Mark.CURRENT}
+        marks = {self.step.current: Mark.CURRENT}
         return Scene(self.board, numbers, frontier, marks=marks, legend=LEGEND)
 
-    def _push_arrows(self) -> list[Arrow]:
-        return [Arrow(self.step.taken, square) for square in self.step.pushed]
-
-    def _choosing_pushes(self) -> Scene:
+    def _scene_while_choosing(self) -> Scene:
         step = self.step
-        scene = self._search_so_far(step.seen, step.waiting)
+        scene = self._search_so_far(step.visited, step.queue_before)
         dashes = []
         if self._guided:
-            targets = filter(self.board.contains, self.board.moves.targets(step.taken))
-            dashes = [Arrow(step.taken, target, Ink.REFUSED) for target in targets]
+            targets = filter(self.board.contains, self.board.moves.targets(step.current))
+            dashes = [Arrow(step.current, target, Ink.REFUSED) for target in targets]
         return replace(
             scene,
             marks={**scene.marks, **dict.fromkeys(self.chosen, Mark.GUESS)},
-            tags={step.taken: Tag("just out", Tone.GOOD)},
+            tags={step.current: Tag("current", Tone.GOOD)},
             arrows=lambda region: dashes,
         )
 
-    def _wrong_pushes(self) -> Scene:
+    def _scene_of_errors(self) -> Scene:
         step = self.step
-        scene = self._search_so_far(step.seen, step.waiting)
-        arrows = self._push_arrows()
+        scene = self._search_so_far(step.visited, step.queue_before)
+        arrows = [Arrow(step.current, square) for square in step.enqueued]
         marks = {**scene.marks, **dict.fromkeys(self.chosen, Mark.RIGHT)}
         tags = {}
-        for square, fault in self._faults().items():
-            if square in step.pushed:
+        for square, error in self._errors().items():
+            if square in step.enqueued:
                 marks[square] = Mark.MISSED
-                tags[square] = Tag(fault.tag, Tone.GOOD)
+                tags[square] = Tag(error.tag, Tone.GOOD)
             else:
                 marks[square] = Mark.WRONG
-                tags[square] = Tag(fault.tag, Tone.MISTAKE)
-                if square in self.board.moves.targets(step.taken):
-                    arrows.append(Arrow(step.taken, square, Ink.REFUSED))
+                tags[square] = Tag(error.tag, Tone.MISTAKE)
+                if square in self.board.moves.targets(step.current):
+                    arrows.append(Arrow(step.current, square, Ink.REFUSED))
         return replace(scene, arrows=lambda region: arrows, marks=marks, tags=tags)
 
-    def _after_pushes(self) -> Scene:
+    def _scene_after_enqueuing(self) -> Scene:
         step = self.step
-        arrows = self._push_arrows()
-        scene = self._search_so_far(step.seen_after, step.queue)
+        arrows = [Arrow(step.current, square) for square in step.enqueued]
+        scene = self._search_so_far(step.visited_after, step.queue)
         scene = replace(scene, arrows=lambda region: arrows)
         if self.said_next is None:
             return scene
         front = step.queue[0]
-        # If the student was right, the front's mark and tag replace the other.
+        # If the student chose the front, its mark and its tag replace the wrong ones.
         marks = {**scene.marks, self.said_next: Mark.WRONG, front: Mark.RIGHT}
-        tags = {self.said_next: Tag("must wait", Tone.MISTAKE), front: Tag("oldest", Tone.GOOD)}
+        tags = {self.said_next: Tag("not the front", Tone.MISTAKE), front: Tag("front", Tone.GOOD)}
         return replace(scene, marks=marks, tags=tags)
 
     # The panel.
 
     def report(self, report: Report) -> Report:
         if self.said_next:
-            return self._verdict_on_next()
+            reason = (
+                f"{name_of(self.step.queue[0])} has been in the queue longest, so BFS dequeues it "
+                "next. A queue is first in, first out. That is why BFS finishes each layer before "
+                "it starts the next layer."
+            )
+            headline = "Correct!" if self.won else "That is not the front"
+            return self._verdict(headline, reason, TRY_AGAIN, self._queue_block())
         if not self.is_asking:
-            return self._verdict_on_pushes()
+            rows = []
+            for square, error in self._errors().items():
+                tone = Tone.PLAIN if square in self.step.enqueued else Tone.MISTAKE
+                rows.append(Row(name_of(square), error.reason, tone))
+            return self._verdict("Not quite right", RULE, TRY_AGAIN, Reasons(tuple(rows)))
         if self.asks_next:
-            pushed = counted(len(self.step.pushed), "square")
-            ask = f"Right: it pushes {pushed}. Now click the square that leaves the queue next."
-            return Report("Which leaves next?", (Sentence(ask), self._queue_block()))
-        return self._question_on_pushes()
+            enqueued = counted(len(self.step.enqueued), "square")
+            ask = f"Correct: BFS enqueues {enqueued}. Now click the square that it dequeues next."
+            return Report("What is dequeued next?", (Sentence(ask), self._queue_block()))
+        return self._first_question()
 
-    def _question_on_pushes(self) -> Report:
+    def _first_question(self) -> Report:
         ask = (
-            f"{name_of(self.step.taken)} has just left the queue. "
-            "Click each square that it pushes onto the queue, then Check."
+            f"BFS has just dequeued {name_of(self.step.current)}. "
+            "Click each square that BFS enqueues now. Then press Check."
         )
-        answers: tuple[PracticeButton, ...]
-        if self._may_push_none:
-            ask = f"Right. {ask} There may be none."
-            answers = (PracticeButton.CHECK, PracticeButton.NO_PUSHES)
+        answers = [PracticeButton.CHECK]
+        if self.number > 0:
+            ask = f"Correct. {ask} If there are none, press Enqueue nothing."
+            answers.append(PracticeButton.ENQUEUES_NONE)
         else:
-            ask = f"{ask} Each is one move away, open and new."
-            answers = (PracticeButton.CHECK,)
+            ask = f"{ask} Look for open squares that are one move away and not yet visited."
         caption = f"{counted(len(self.chosen), 'square')} chosen"
         if len(self._asked) > 1:
             caption = f"Dequeue {self.number + 1} of {len(self._asked)} · {caption}"
-        blocks: list[Block] = [Sentence(ask), Buttons(caption, answers)]
+        blocks: list[Block] = [Sentence(ask), Buttons(caption, tuple(answers))]
         if self._guided:
             blocks.append(aside(MOVES_HINT))
-        return Report("What is pushed?", (*blocks, self._queue_block()))
-
-    def _verdict_on_pushes(self) -> Report:
-        rows = []
-        for square, fault in self._faults().items():
-            tone = Tone.PLAIN if square in self.step.pushed else Tone.MISTAKE
-            rows.append(Row(name_of(square), fault.reason, tone))
-        return self._verdict("Not those squares", RULE, TRY_AGAIN, Reasons(tuple(rows)))
-
-    def _verdict_on_next(self) -> Report:
-        reason = (
-            f"{name_of(self.step.queue[0])} has waited longest, so it leaves next. First in, first "
-            "out: that is why BFS finishes each layer before it starts on the next."
-        )
-        headline = "You were the queue!" if self.won else "Not that one"
-        return self._verdict(headline, reason, TRY_AGAIN, self._queue_block())
+        return Report("What is enqueued?", (*blocks, self._queue_block()))
 
     def _queue_block(self) -> Queue:
-        """The caption doesn't say which end is the front, since that is the question."""
+        """Return the queue as cards. Its ends have no labels, since the question is which is front.
+
+        Without guidance, the cards also include the squares that were dequeued earlier.
+        """
         step = self.step
-        if self.is_asking and not self._guided:  # The student works out which of these still wait.
-            every_push = step.seen_after if self.asks_next else step.seen
-            caption = "Every push so far, in order. Some have left the queue"
-            cards = [Card(name_of(square)) for square in every_push]
-            return _queue_of(caption, cards, needed=False)
+        shows_queue = self._guided or not self.is_asking
         cards = []
-        for square in step.queue if self.asks_next else step.waiting:
-            layer = step.seen_after[square]
-            cards.append(Card(name_of(square), f"layer {layer}", square, layer))
-        return _queue_of("The queue, in the order pushed", cards)
+        if shows_queue:
+            caption = "The queue, in the order of enqueuing"
+            for square in step.queue if self.asks_next else step.queue_before:
+                layer = step.visited_after[square]
+                cards.append(Card(name_of(square), f"layer {layer}", square, layer))
+        else:
+            caption = "All the squares enqueued so far, in order"
+            for square in step.visited_after if self.asks_next else step.visited:
+                cards.append(Card(name_of(square), square=square))
+        waiting = Waiting(tuple(cards), len(cards))
+        return Queue(caption, waiting, Ends.UNNAMED, rows=3, needed=shows_queue)

@@ -13,19 +13,19 @@ from game.runs.answer import Answer
 from game.runs.report import ActionName, Block, Report, Sentence, Tone
 from game.runs.scene import LAYERS, Legend, LegendItem, Numbers, Scene, Sign
 
-ANSWERED = "This board is answered. Press Try again or Another board."
-NOT_READY = "Still getting the board ready."
+ANSWERED = "You have already answered. Press Try again or Another board."
+NOT_READY = "The board is not ready yet. Please wait a moment."
 
 
 class PracticeButton(ActionName):
-    """The actions of `plugin.py` that are asked for by name."""
+    """The names of the actions in `plugin.py` that a report can show as buttons."""
 
     CHECK = auto()
     NEXT_LAYER = auto()
     SEE_ANSWER = auto()
     TAKE_BACK = auto()
     NO_PATH = auto()
-    NO_PUSHES = auto()
+    ENQUEUES_NONE = auto()
     TRY_AGAIN = auto()
     REVEAL = auto()
     PRACTICE = auto()
@@ -37,20 +37,20 @@ class PracticeButton(ActionName):
 
 @dataclass(frozen=True)
 class Win(Sentence):
-    """A sentence that the panel sets on a gold banner."""
+    """A sentence that the panel shows on a gold banner."""
 
 
 @dataclass(frozen=True)
-class Card(Block):
-    """Names the game, with a row of small signs. Each pip is as in a legend; None is empty."""
+class GameCard(Block):
+    """The game's heading, with a row of icons for the progress. None draws an empty circle."""
 
     title: str
     detail: str
-    pips: tuple[Sign | None, ...]
+    icons: tuple[Sign | None, ...]
 
 
-def solved(board: Board) -> Answer:
-    """Search at a stroke, which only a small board allows."""
+def solve_now(board: Board) -> Answer:
+    """Run BFS to its end without yielding to the window. Use this only on a small board."""
     answer = Answer(board)
     answer.finding.advance(math.inf)
     answer.close()
@@ -58,7 +58,7 @@ def solved(board: Board) -> Answer:
 
 
 def layers_of(answer: Answer) -> Scene:
-    """Return BFS's numbers up to the flag's layer, which say why its answer is the least."""
+    """Return a scene with the distances up to the destination's layer."""
     distances = answer.search.distances
     last_layer = answer.distance
     if last_layer < 0:  # With no path, show all that BFS reaches.
@@ -67,25 +67,25 @@ def layers_of(answer: Answer) -> Scene:
 
 
 def two_sides(board: Board) -> Scene:
-    """Number the squares that the piece can reach, and tint those that can reach the flag."""
+    """Number the squares that the piece can reach, and tint those that lead to the destination."""
     backwards = Board(board.barriers, board.destination, board.source, board.moves.reversed())
-    reaches_flag = solved(backwards).search.distances >= 0
+    reaches_destination = solve_now(backwards).search.distances >= 0
     legend: Legend = (
-        (LegendItem.VISITED, f"{board.moves.piece.title()}'s side"),
-        (LegendItem.TINTED, "Flag's side"),
+        (LegendItem.VISITED, f"The {board.moves.piece} can get here"),
+        (LegendItem.TINTED, "Leads to the destination"),
     )
-    return replace(layers_of(solved(board)), tinted=reaches_flag, legend=legend)
+    return replace(layers_of(solve_now(board)), tinted=reaches_destination, legend=legend)
 
 
 class Challenge(Activity):
-    """A question about one board, asked with the search out of sight."""
+    """A question about one board. The search is hidden until the student has answered."""
 
     level = Level.VIEW
     needs_bfs = True
     edits_board = False
     can_play = False
     shows_moves = False
-    # A round sets this to hear each verdict. It answers whether the round has been passed.
+    # A round sets this. It is called with each result, and returns whether the round is passed.
     on_result: Callable[[bool], bool] | None = None
 
     def begin(self) -> None:

@@ -27,20 +27,20 @@ class Difficulty(Protocol):
     def summary(self) -> str: ...
 
 
-class Kind(NamedTuple):
-    """A kind of game, such as Open the way."""
+class GameKind(NamedTuple):
+    """A kind of game, such as Detour."""
 
     label: str
-    name: str  # As the student's progress knows it.
+    name: str  # Used in the keys of the saved progress, so it must not change.
     digit: int  # Stands for the kind's letter in the check digit.
     levels: Mapping[int, Difficulty]
-    series: Callable[[Session, "Code"], "Series"]
+    series: Callable[[Session, "PuzzleCode"], "Series"]
 
 
-KINDS: dict[str, Kind] = {}  # Each game adds its own, under the letter that starts its codes.
+KINDS: dict[str, GameKind] = {}  # Each game adds its own, under the letter that starts its codes.
 
 
-class Code(NamedTuple):
+class PuzzleCode(NamedTuple):
     letter: str
     level: int
     seed: int = 0
@@ -50,12 +50,12 @@ class Code(NamedTuple):
 
     @property
     def check_digit(self) -> int:
-        """Any one wrong character changes it, so a slip never opens another board."""
+        """Any one wrong character changes this digit, so a typo never opens another board."""
         digits = [self.kind.digit, self.level, *map(int, f"{self.seed:04}")]
         return sum(digit * weight for digit, weight in zip(digits, cycle(CHECK_WEIGHTS))) % 10
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> GameKind:
         return KINDS[self.letter]
 
     @property
@@ -66,7 +66,7 @@ class Code(NamedTuple):
     def dice(self) -> Dice:
         return Dice((ord(self.letter) * 10 + self.level) * SEEDS + self.seed)
 
-    def successor(self) -> "Code":
+    def successor(self) -> "PuzzleCode":
         """Return the next board's code, so a class that starts on one gets the same round."""
         return self._replace(seed=(self.seed + STRIDE) % SEEDS)
 
@@ -74,38 +74,39 @@ class Code(NamedTuple):
         self.kind.series(session, self).open()
 
 
-def read_code(text: str, seed: int = 0) -> Code:
+def read_code(text: str, seed: int = 0) -> PuzzleCode:
     """Read a code, or a bare level, which gets this seed. Case, spaces and dashes don't matter."""
     plain = _SPACES_AND_DASHES.sub("", unicodedata.normalize("NFKC", text)).upper()
     match = _CODE.fullmatch(plain)
-    if match is None or not _is_level(match["letter"], int(match["level"])):
+    kind = KINDS.get(match["letter"]) if match else None
+    if not match or not kind or int(match["level"]) not in kind.levels:
         levels = ", ".join(f"{key}1 to {key}{len(kind.levels)}" for key, kind in KINDS.items())
-        raise UserError(f"A code is a level ({levels}) and five digits, such as {EXAMPLE}.")
-    code = Code(match["letter"], int(match["level"]), int(match["seed"] or seed))
+        raise UserError(
+            f"A code is a level followed by five digits, such as {EXAMPLE}. "
+            f"The levels are {levels}."
+        )
+    code = PuzzleCode(match["letter"], int(match["level"]), int(match["seed"] or seed))
     if match["check"] and int(match["check"]) != code.check_digit:
-        raise UserError(f"No board has the code {plain[:2]}-{plain[2:]}. Check each character.")
+        raise UserError(f"No board has the code {plain[:2]}-{plain[2:]}. Check it for a typo.")
     return code
-
-
-def _is_level(letter: str, level: int) -> bool:
-    return letter in KINDS and level in KINDS[letter].levels
 
 
 class Series(Activity):
     """The boards of one level, one after another.
 
-    Each stands in for the user's own board, which waits meanwhile, and none can be edited.
+    These boards can't be edited. The user's own board comes back when the series ends.
     """
 
     level = Level.JOB
     outlasts_board = False
     edits_board = False
     why_not_change = (
-        "Practice sets the board and the method. Press Back to my board, or Esc, to leave it."
+        "You can't change the board or the method during this game. "
+        "To leave the game, press Back to my board or Esc."
     )
     way_out = CommonButton.OWN_BOARD
 
-    def __init__(self, session: Session, code: Code, board: Board) -> None:
+    def __init__(self, session: Session, code: PuzzleCode, board: Board) -> None:
         super().__init__(session)
         self.code = code
         self._board = board
@@ -114,12 +115,12 @@ class Series(Activity):
         self.session.open(OpenBoard(Document(self._board), lent_as="A practice board"))
         self.session.start(self)
 
-    def go_on(self) -> None:
+    def open_next_board(self) -> None:
         self.code.successor().open(self.session)
 
     @property
     def is_top_level(self) -> bool:
         return self.code.level + 1 not in self.code.kind.levels
 
-    def go_up(self) -> None:
+    def open_next_level(self) -> None:
         self.code.successor()._replace(level=self.code.level + 1).open(self.session)

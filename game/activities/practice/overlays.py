@@ -1,4 +1,4 @@
-"""What the games draw over the board: the student's route, and confetti."""
+"""What the games draw over the board: the student's path, and confetti."""
 
 import random
 from collections.abc import Collection, Iterator
@@ -15,67 +15,65 @@ from game.picture.overlay import Depth, Overlay
 from game.picture.placement import Placement
 from game.picture.shapes import Shape
 from game.picture.stamps import disc, icon, labelled_disc
-from game.picture.style import Colour, Style, Theme
+from game.picture.style import Colour, Style
 from game.picture.tiles import SMALLEST_NUMBER, label_of
 from game.runs.scene import Arrow, Ink, Mark, Scene
 
 CONFETTI_SECONDS = 2.0
-SCRAPS = 70
+CONFETTI_PIECES = 70
 
 
 @dataclass(frozen=True)
-class Trail(Overlay):
-    """The student's own route: an arrow for each move, and a dot for each stop."""
+class PlayerPath(Overlay):
+    """Draws the student's own path, with an arrow for each move and a dot on each square."""
 
-    route: tuple[Square, ...]
-    ringed: Collection[Square] = ()  # these get no dot
-    astray: int | None = None  # the move to draw as a mistake, counted from 1
-    numbered: bool = False
+    path: tuple[Square, ...]
+    ringed: Collection[Square] = ()  # Squares that already have a ring, and so get no dot.
+    wrong_move: int | None = None  # The move to draw as a mistake, counted from 1.
+    numbered: bool = False  # Whether each dot shows the number of its move.
     is_shortest: bool = False
 
     def shapes(
         self, style: Style, placement: Placement, scene: Scene, motion: Motion
     ) -> Iterator[Shape]:
-        if len(self.route) < 2:
+        if len(self.path) < 2:
             return
         if not placement.detailed:
-            yield from path_shapes(style, placement, np.array(self.route), Ink.WALKED)
+            yield from path_shapes(style, placement, np.array(self.path), Ink.WALKED)
             return
-        moves = list(pairwise(self.route))
-        if motion.hop is not None and scene.piece and scene.piece.came_from == self.route[-2]:
+        moves = list(pairwise(self.path))
+        if motion.hop is not None and scene.piece and scene.piece.came_from == self.path[-2]:
             moves.pop()  # the piece is still making it
-        ink, colour = self._pen(style.theme, scene)
+        if self.is_shortest:
+            ink, colour = Ink.BETTER, style.theme.right
+        elif scene.numbers:  # The accent colour then belongs to BFS.
+            ink, colour = Ink.WALKED, style.theme.text
+        else:
+            ink, colour = Ink.MOVE, style.theme.accent
         arrows = []
-        mistakes = []  # on top, or the move back from one would hide it
+        mistakes = []  # Drawn last, so that a move back to the same square can't hide them.
         for number, (start, end) in enumerate(moves, 1):
-            if number == self.astray:
+            if number == self.wrong_move:
                 mistakes.append(Arrow(start, end, Ink.MISTAKE))
             else:
                 arrows.append(Arrow(start, end, ink))
         yield move_arrows(style, placement, arrows + mistakes)
-        yield from self._stops(style, placement, scene, colour)
+        yield from self._dots(style, placement, scene, colour)
 
-    def _pen(self, theme: Theme, scene: Scene) -> tuple[Ink, Colour]:
-        if self.is_shortest:
-            return Ink.BETTER, theme.right
-        if scene.numbers:  # blue is then BFS's colour
-            return Ink.WALKED, theme.text
-        return Ink.MOVE, theme.accent
-
-    def _stops(
+    def _dots(
         self, style: Style, placement: Placement, scene: Scene, usual: Colour
     ) -> Iterator[Shape]:
-        """Draw plain dots until the end, so that the board's only numbers are keys to press."""
+        """Draw a dot on each square of the path that has no ring, sign or piece on it."""
         theme = style.theme
         cell = placement.cell
         first_visits: dict[Square, int] = {}
-        for step, square in enumerate(self.route):
+        for step, square in enumerate(self.path):
             first_visits.setdefault(square, step)
         for square, step in first_visits.items():
             if not placement.shows(square) or self._has_something_on(scene, square):
                 continue
-            colour = theme.mistake if step == self.astray else usual
-            if label_of(scene, square):  # BFS's number keeps its place
+            colour = theme.mistake if step == self.wrong_move else usual
+            if label_of(scene, square):  # The distance keeps the middle of the square.
                 side = round(cell * 0.32)
                 at = placement.area(square).at(0.2, 0.2)
             else:
@@ -94,17 +92,17 @@ class Trail(Overlay):
 
 @dataclass(frozen=True)
 class Confetti(Overlay):
-    """Stars and dots, thrown up from the foot of the view. They fall back out of it."""
+    """Draws stars and dots that are thrown up from the bottom of the view and fall back."""
 
-    after_seconds: float  # it waits for the step's own motion
+    after_seconds: float  # A delay, so that the step's own animation can finish first.
 
     depth = Depth.OVER_PIECES
 
-    def _share_at(self, age_seconds: float) -> float:
+    def _progress_at(self, age_seconds: float) -> float:
         return (age_seconds - self.after_seconds) / CONFETTI_SECONDS
 
     def motion(self, usual: Motion, age_seconds: float) -> Motion:
-        if 0 <= self._share_at(age_seconds) < 1:
+        if 0 <= self._progress_at(age_seconds) < 1:
             return replace(usual, overlay_seconds=age_seconds)
         return usual
 
@@ -113,18 +111,18 @@ class Confetti(Overlay):
     ) -> Iterator[Shape]:
         if motion.overlay_seconds is None:
             return
-        share = self._share_at(motion.overlay_seconds)
+        progress = self._progress_at(motion.overlay_seconds)
         theme = style.theme
         colours = theme.frontier, theme.path, theme.frontier, theme.right, theme.placed
         dice = random.Random(0)  # every frame gets the same throws
-        for number in range(SCRAPS):
+        for number in range(CONFETTI_PIECES):
             side = style.px(dice.choice((22, 32, 44)))
             drift = dice.uniform(-0.7, 0.7)
             height = dice.uniform(0.45, 1.1)
             delay = dice.random() / 4
-            flown = (share - delay) / 0.75
+            flown = (progress - delay) / 0.75  # From 0 to 1 during this piece's flight.
             if 0 < flown < 1:
                 colour = colours[number % len(colours)]
-                scrap = icon("star", side, colour) if number % 3 else disc(side // 3, colour)
-                rise = 4 * height * flown * (1 - flown)
-                yield scrap.at(placement.view.at(0.5 + drift * flown**0.7, 1.05 - rise))
+                piece = icon("star", side, colour) if number % 3 else disc(side // 3, colour)
+                rise = 4 * height * flown * (1 - flown)  # A parabola that peaks at `height`.
+                yield piece.at(placement.view.at(0.5 + drift * flown**0.7, 1.05 - rise))

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.activities.practice.be_the_queue import BeTheQueue
-from game.activities.practice.challenge import Card, PracticeButton, Win
-from game.activities.practice.codes import EXAMPLE, SEEDS, Code, Series, read_code
-from game.activities.practice.open_the_way import OpenTheWay
+from game.activities.practice.challenge import GameCard, PracticeButton, Win
+from game.activities.practice.codes import EXAMPLE, SEEDS, PuzzleCode, Series, read_code
+from game.activities.practice.open_a_path import OpenAPath
 from game.activities.practice.predict import Predict
 from game.activities.practice.round import BOARDS, PASS_MARK, QUIZZES, Round
 from game.activities.practice.try_it import Try
@@ -31,7 +31,7 @@ from game.window.views.widgets import Widgets
 from game.window.window import Window
 
 CARD_HEIGHT = 66
-PIP_SIDE = 24
+ICON_SIDE = 20
 
 
 def in_game(
@@ -52,16 +52,19 @@ def in_game(
     return act
 
 
-def _move(number: int) -> Action:
+def _move_action(number: int) -> Action:
     run = in_game(Try, lambda game: game.make_move(number))
-    return Action(f"Move {number}", run, (str(number),), in_help="While trying: make that move")
+    in_help = "In Try it, make the move with that number"
+    return Action(f"Move {number}", run, (str(number),), in_help=in_help)
 
 
 def _open(window: Window, level_or_code: str) -> None:
+    """Open the puzzle with this code. A level such as "R2" opens a random puzzle of that level."""
     read_code(level_or_code, random.randrange(SEEDS)).open(window.session)
 
 
-def level_entry(code: Code, tip: str) -> Action:
+def level_entry(code: PuzzleCode, tip: str) -> Action:
+    """Return the menu entry for this code's level. It has a tick once the level is passed."""
     level = f"{code.letter}{code.level}"
     return Action(
         f"{level} · {code.kind.levels[code.level].summary}",
@@ -75,10 +78,10 @@ def _practice_menu(window: Window) -> Entries:
     entries: Entries = []
     if not window.session.why_not_change:
         entries += ["On this board", replace(TRY, label="Try it yourself"), PREDICT]
-    tip = f"A round of {BOARDS} boards. {PASS_MARK} right pass the level"
+    tip = f"Play a round of {BOARDS} boards. You need {PASS_MARK} correct answers to pass the level"
     for letter, kind in QUIZZES.items():
         entries.append(kind.label)
-        entries += [level_entry(Code(letter, level), tip) for level in kind.levels]
+        entries += [level_entry(PuzzleCode(letter, level), tip) for level in kind.levels]
     entries += [RULE, Action("Type a code…", _ask_for_code)]
     if window.progress.earned:
         entries.append(Action("Reset progress…", _ask_to_reset))
@@ -95,13 +98,13 @@ def _why_not_code(text: str) -> str:
 
 def _ask_for_code(window: Window) -> None:
     typed = TextField(longest=40)
-    go = Action("Open", lambda window: _open(window, typed.text))
-    text = "Every practice board shows its code. A code gives everyone the same boards."
+    open_code = Action("Open", lambda window: _open(window, typed.text))
+    text = "Every practice board shows a code. Everyone who types that code gets the same boards."
     window.show(
         Prompt(
             "Open a puzzle by its code",
             text,
-            [go],
+            [open_code],
             text_field=typed,
             placeholder=EXAMPLE,
             why_not_text=_why_not_code,
@@ -112,52 +115,58 @@ def _ask_for_code(window: Window) -> None:
 def _ask_to_reset(window: Window) -> None:
     reset = Action("Reset", lambda window: window.progress.reset())
     text = (
-        "This forgets the lessons you finished and the levels and stars you won. Your boards stay."
+        "This erases the record of your finished lessons, passed levels and stars. "
+        "Your boards are not deleted."
     )
     window.show(Prompt("Reset your progress?", text, [reset], is_risky=True))
 
 
-def card(widgets: Widgets, block: Card, width: int) -> BlockLayout:
-    """Lay out two lines at the left, and the pips at the right."""
+def game_card(widgets: Widgets, block: GameCard, width: int) -> BlockLayout:
+    """Lay out the title with the icons at its right, and the detail under both."""
     canvas = widgets.canvas
-    theme = canvas.theme
-    px = canvas.px
-    pitch = px(PIP_SIDE + 6)
-    empty = ring(px(PIP_SIDE), theme.line, px(2))
+    margin = canvas.px(14)
+    icon_side = canvas.px(ICON_SIDE)
+    icon_spacing = canvas.px(ICON_SIDE + 4)
+    text_width = width - 2 * margin
+    icons_width = len(block.icons) * icon_spacing
+    title_font = shrunk_to_fit(block.title, canvas.font(19, Face.BOLD), text_width - icons_width)
+    detail_font = shrunk_to_fit(block.detail, canvas.font(16, Face.MEDIUM), text_width)
 
     def draw(rect: Rect) -> None:
-        canvas.box(rect, theme.accent_wash, 12)
-        left = rect.x + px(16)
-        pips_left = rect.right - px(12) - len(block.pips) * pitch
-        room = pips_left - left - px(8)
-        font = shrunk_to_fit(block.title, canvas.font(19, Face.BOLD), room)
-        canvas.text(block.title, (left, rect.centery + px(-12)), font, theme.text)
-        font = shrunk_to_fit(block.detail, canvas.font(16, Face.MEDIUM), room)
-        canvas.text(block.detail, (left, rect.centery + px(14)), font, theme.quiet)
-        for number, item in enumerate(block.pips):
-            pip = swatch(canvas.style, item, px(PIP_SIDE), theme.panel) if item else empty
-            canvas.put(pip, (pips_left + (number + 0.5) * pitch, rect.centery))
+        title_y = rect.centery - canvas.px(12)
+        detail_y = rect.centery + canvas.px(14)
+        canvas.box(rect, canvas.theme.accent_wash, 12)
+        canvas.text(block.title, (rect.x + margin, title_y), title_font, canvas.theme.text)
+        canvas.text(block.detail, (rect.x + margin, detail_y), detail_font, canvas.theme.quiet)
+        icons_left = rect.right - margin - icons_width
+        for number, sign in enumerate(block.icons):
+            if sign:
+                icon = swatch(canvas.style, sign, icon_side, canvas.theme.panel)
+            else:
+                icon = ring(icon_side, canvas.theme.line, canvas.px(2))
+            canvas.put(icon, (icons_left + (number + 0.5) * icon_spacing, title_y))
 
-    return BlockLayout(px(CARD_HEIGHT), draw)
+    return BlockLayout(canvas.px(CARD_HEIGHT), draw)
 
 
-def banner(widgets: Widgets, block: Win, width: int) -> BlockLayout:
+def win_banner(widgets: Widgets, block: Win, width: int) -> BlockLayout:
+    """Lay out a star and the sentence, on a gold background."""
     canvas = widgets.canvas
-    theme = canvas.theme
-    px = canvas.px
     font = canvas.font(19, Face.SEMIBOLD)
-    lines = wrapped(block.text, font, max(1, width - px(80)))
-    height = len(lines) * font.line_height
+    lines = wrapped(block.text, font, max(1, width - canvas.px(80)))
+    text_height = len(lines) * font.line_height
 
     def draw(rect: Rect) -> None:
-        canvas.box(rect, theme.lit, 12, theme.frontier)
-        canvas.put(star(px(40), theme), (rect.x + px(34), rect.centery))
-        canvas.lines(lines, (rect.x + px(68), rect.centery - height // 2), font, theme.text)
+        canvas.box(rect, canvas.theme.lit, 12, canvas.theme.frontier)
+        canvas.put(star(canvas.px(40), canvas.theme), (rect.x + canvas.px(34), rect.centery))
+        text_corner = rect.x + canvas.px(68), rect.centery - text_height // 2
+        canvas.lines(lines, text_corner, font, canvas.theme.text)
 
-    return BlockLayout(height + px(28), draw)
+    return BlockLayout(text_height + canvas.px(28), draw)
 
 
 def _toggle(kind: type[Activity], label: str, key: str, tip: str) -> Action:
+    """Return an action that starts this kind of game on the open board, or stops it."""
     return Action(
         label,
         lambda window: window.session.toggle(kind),
@@ -177,42 +186,48 @@ def _start(window: Window, flags: Namespace) -> None:
         _open(window, level_or_code)
 
 
-_GO_ON = Action("Another board", in_game(Series, lambda game: game.go_on()), is_primary=True)
-TRY = _toggle(Try, "Try it", "T", "Try it yourself: move the piece")
-PREDICT = _toggle(Predict, "Predict", "P", "Predict the next layer")
-_MENU = menu_action("practice_menu", "Practice", "Puzzles, and games on this board")
+_NEXT_BOARD = Action(
+    "Another board", in_game(Series, lambda game: game.open_next_board()), is_primary=True
+)
+TRY = _toggle(Try, "Try it", "T", "Move the piece yourself, and try to find a shortest path")
+PREDICT = _toggle(Predict, "Predict", "P", "Predict which squares are in the next layer")
+_MENU = menu_action("practice_menu", "Practice", "Play a puzzle, or play a game on this board")
 
 GROUPS: Groups = {
     "menu bar": _MENU,
     "first screen": {
         "try_yourself": replace(
-            TRY, label="Try it yourself", keys=(), tip="Make the moves, then see if BFS beats you"
+            TRY, label="Try it yourself", keys=(), tip="Find a path, and then compare it with BFS"
         )
     },
     "panel top": {
         "try": replace(TRY, is_shown=TRY.is_on),
         "predict": replace(PREDICT, is_shown=lambda window: window.session.run.by_layer),
     },
-    "move keys": {f"move_{n}": _move(n) for n in range(1, len(KNIGHT.steps) + 1)},
+    "move keys": {f"move_{n}": _move_action(n) for n in range(1, len(KNIGHT.steps) + 1)},
     # A report asks for these by name, when they apply.
     "offered": {
         "check": _step("Check"),
         "next_layer": _step("Next layer"),
         "see_answer": _step("See the answer"),
         "take_back": Action(
-            "Take back",
+            "Undo move",
             in_game(Try, Try.undo),
             why_not=lambda window: window.session.activity.why_not_undo,
         ),
         "no_path": Action("There is no path", in_game(Try, Try.claim_no_path)),
-        "no_pushes": Action("It pushes none", in_game(BeTheQueue, BeTheQueue.claim_no_pushes)),
+        "enqueues_none": Action(
+            "Enqueue nothing", in_game(BeTheQueue, BeTheQueue.claim_enqueues_none)
+        ),
         "try_again": Action("Try again", lambda window: window.session.try_again()),
-        "reveal": Action("Show me", in_game(OpenTheWay, OpenTheWay.reveal)),
+        "reveal": Action("Show the answer", in_game(OpenAPath, OpenAPath.reveal)),
         "practice": replace(_MENU["practice_menu"], label="Practice…", opens_menu=False),
-        "another_board": _GO_ON,
+        "another_board": _NEXT_BOARD,
         "skip_board": Action("Skip", in_game(Round, Round.skip)),
-        "new_round": replace(_GO_ON, label="Another round"),
-        "next_level": Action("Next level", in_game(Series, Series.go_up), is_primary=True),
+        "new_round": replace(_NEXT_BOARD, label="Another round"),
+        "next_level": Action(
+            "Next level", in_game(Series, Series.open_next_level), is_primary=True
+        ),
     },
 }
 
@@ -223,6 +238,6 @@ PLUGIN = Plugin(
     action_names=PracticeButton,
     groups=GROUPS,
     menus={"practice_menu": _practice_menu},
-    blocks={Card: card, Win: banner},
+    blocks={GameCard: game_card, Win: win_banner},
     start=_start,
 )

@@ -14,9 +14,9 @@ from game.runs.scene import Legend, LegendItem, Mark, Scene
 MOST_REASONS = 60  # Pointing at any marked square gives its reason too.
 
 CHECKED_LEGEND: Legend = (
-    (LegendItem.VISITED, "Taken"),
-    (LegendItem.FRONTIER, "Queued"),
-    (Mark.RIGHT, "Right"),
+    (LegendItem.VISITED, "Dequeued"),
+    (LegendItem.FRONTIER, "In the queue"),
+    (Mark.RIGHT, "Correct"),
     (Mark.WRONG, "Wrong"),
     (Mark.MISSED, "Missed"),
 )
@@ -25,7 +25,7 @@ SKIPPED_LEGEND: Legend = (*CHECKED_LEGEND[:2], (Mark.MISSED, "Next layer"))
 
 @dataclass(frozen=True)
 class Guess:
-    """A guess at the layer after the one that is queued, which is layer `depth`."""
+    """The squares that the student has chosen for layer `depth + 1`."""
 
     answer: Answer
     depth: int
@@ -67,22 +67,21 @@ class Guess:
         board = self.answer.board
         search = self.answer.search
         if square in self.expected:
-            how = f"reachable from {name_of(search.parent(square))}"
-            return how if self.is_skipped else f"missed, {how}"
+            return f"is one move from {name_of(search.parent(square))}"
         if board.barriers[square]:
-            return "a barrier"
+            return "is a barrier"
         if 0 <= search.distances[square] <= self.depth:
-            return f"already reached in layer {search.distances[square]}"
+            return f"is already in layer {search.distances[square]}"
         if self.depth == 0:
-            return "not one move from the source"
-        return "not one move from a queued square"
+            return "is not one move from the source"
+        return f"is not one move from layer {self.depth:,}"
 
 
 def _score(guesses: list[Guess]) -> str:
     right = sum(len(guess.right) for guess in guesses)
     wrong = sum(len(guess.wrong) for guess in guesses)
     missed = sum(len(guess.missed) for guess in guesses)
-    return f"{right:,} right, {wrong:,} wrong, {missed:,} missed"
+    return f"{right:,} correct, {wrong:,} wrong, {missed:,} missed"
 
 
 def _reasons(guess: Guess) -> Reasons:
@@ -92,7 +91,7 @@ def _reasons(guess: Guess) -> Reasons:
         tone = Tone.PLAIN if square in guess.expected else Tone.MISTAKE
         rows.append(Row(name_of(square), guess.reason(square), tone))
     if len(faults) > MOST_REASONS:
-        rows.append(Row(f"+{len(faults) - MOST_REASONS:,}", "point at a square for its reason"))
+        rows.append(Row(f"+{len(faults) - MOST_REASONS:,}", "more: point at a square to see why"))
     return Reasons(tuple(rows))
 
 
@@ -126,15 +125,16 @@ class Predict(Activity):
         if guess is None:
             return "There is no layer left to predict." if self.playback.at_end else NOT_READY
         if guess.checked:
-            return "This layer is checked. Press Enter to go on."
+            return "This layer has been checked. Press Enter to continue."
         self._guesses[guess.depth] = replace(guess, squares=guess.squares ^ {square})
         return ""
 
     def remark_on(self, square: Square) -> str:
-        return self.guess.reason(square) if self.guess else ""
+        reason = self.guess.reason(square) if self.guess else ""
+        return f"this square {reason}" if reason else ""
 
     def step_forward(self) -> None:
-        """A guess is checked before its layer is shown."""
+        """Check the guess. If it has been checked already, go on to the next layer."""
         if self.guess and not self.guess.checked:
             self._set_checked(True)
         else:
@@ -173,12 +173,6 @@ class Predict(Activity):
         legend = SKIPPED_LEGEND if guess.is_skipped else CHECKED_LEGEND
         return replace(scene, marks=marks, legend=legend)
 
-    @property
-    def _is_flawless(self) -> bool:
-        layers = self.playback.run.last
-        exact = [guess for guess in self._guesses.values() if guess.checked and guess.is_exact]
-        return layers > 0 and len(exact) == layers
-
     def report(self, report: Report) -> Report:
         guess = self.guess
         if guess is None:
@@ -191,8 +185,8 @@ class Predict(Activity):
         start = "an amber square" if guess.depth else f"the {moves.piece}"
         return (
             Buttons(f"{counted(len(guess.squares), 'square')} chosen", (PracticeButton.CHECK,)),
-            Sentence(f"Click each new square that is one move from {start}."),
-            aside(f"The {moves.piece} goes {moves.rule}."),
+            Sentence(f"Click each unvisited square that is one move from {start}."),
+            aside(f"The {moves.piece} moves {moves.rule}."),
         )
 
     def _marking(self, guess: Guess) -> tuple[Block, ...]:
@@ -200,7 +194,7 @@ class Predict(Activity):
         onward = PracticeButton.SEE_ANSWER if is_last else PracticeButton.NEXT_LAYER
         if guess.is_skipped:
             caption = f"{counted(len(guess.expected), 'square')} in this layer"
-            how = "No square was chosen. Point at a marked one for how it is reached."
+            how = "You chose no squares. Point at a square with a ring to see how BFS reaches it."
             return Buttons(caption, (onward,)), Sentence(how, is_hint=True)
         buttons = Buttons(_score([guess]), (onward,))
         if guess.is_exact:
@@ -208,17 +202,17 @@ class Predict(Activity):
         return buttons, _reasons(guess)
 
     def _total(self) -> list[Block]:
-        """Total the layers that were guessed. One that was stepped through is not wrong."""
+        """Add up the results of the layers that were guessed. Skipped layers don't count."""
         made = [guess for guess in self._guesses.values() if guess.checked and not guess.is_skipped]
         if not any(guess.squares for guess in made):
             return []
         exact = [guess for guess in made if guess.is_exact]
-        layers = f"{len(exact):,} of {counted(len(made), 'layer')} exactly right"
+        layers = f"{len(exact):,} of {counted(len(made), 'layer')} fully correct"
         rows = Row("Total", layers, Tone.GOOD), Row("Squares", _score(made), Tone.PLAIN)
         blocks: list[Block] = [
             Reasons(rows),
             Buttons("", (PracticeButton.TRY_AGAIN, PracticeButton.PRACTICE)),
         ]
-        if self._is_flawless:
-            blocks.insert(0, Win("You win: every layer was just as BFS has it."))
+        if len(exact) == self.playback.run.last:
+            blocks.insert(0, Win("You win! You predicted every layer correctly."))
         return blocks

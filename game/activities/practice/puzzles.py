@@ -1,14 +1,15 @@
-"""From a code to its puzzle: boards are drawn until one has what its level asks for.
+"""Turns a code into its puzzle, by generating random boards until one suits the code's level.
 
 Any change to these numbers, or to the order in which the dice are thrown, changes what every
 code that was ever handed out means. Give a new idea a new level or a new letter.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from game.activities.practice.codes import Code
+from game.activities.practice.codes import PuzzleCode
 from game.board import KNIGHT, Board, Square
 from game.board.sketch import Dice, Sketch, nearest
 
@@ -16,37 +17,37 @@ NO_PATH_PERCENT = 17  # Of the boards of a level that misleads.
 
 
 class Dequeue(NamedTuple):
-    """One step of BFS: a square leaves the queue, and its new neighbours join."""
+    """One step of BFS: it dequeues a square, and enqueues that square's unvisited neighbours."""
 
-    taken: Square
-    waiting: tuple[Square, ...]  # The squares behind it, oldest first.
-    seen: dict[Square, int]  # Every square pushed before now, with its distance.
-    pushed: tuple[Square, ...]
+    current: Square
+    queue_before: tuple[Square, ...]  # After the dequeue, but before anything is enqueued.
+    visited: dict[Square, int]  # Every square that was enqueued earlier, with its distance.
+    enqueued: tuple[Square, ...]
 
     @property
     def queue(self) -> tuple[Square, ...]:
-        """The squares that wait after this step."""
-        return self.waiting + self.pushed
+        """The queue after this step, front first."""
+        return self.queue_before + self.enqueued
 
     @property
-    def seen_after(self) -> dict[Square, int]:
-        return self.seen | dict.fromkeys(self.pushed, self.seen[self.taken] + 1)
+    def visited_after(self) -> dict[Square, int]:
+        return self.visited | dict.fromkeys(self.enqueued, self.visited[self.current] + 1)
 
 
 def dequeues(board: Board) -> Iterator[Dequeue]:
-    """Yield BFS's dequeues, up to the one that would push the flag, or leave the queue empty."""
-    seen = {board.source: 0}
+    """Yield the steps of BFS. Stop before the destination is enqueued or the queue is empty."""
+    visited = {board.source: 0}
     queue = deque([board.source])
     while True:
-        taken = queue.popleft()
-        open_moves = filter(board.is_open, board.moves.targets(taken))
-        pushed = tuple(square for square in open_moves if square not in seen)
-        step = Dequeue(taken, tuple(queue), seen, pushed)
-        if board.destination in pushed or not step.queue:
+        current = queue.popleft()
+        neighbours = filter(board.is_open, board.moves.targets(current))
+        enqueued = tuple(square for square in neighbours if square not in visited)
+        step = Dequeue(current, tuple(queue), visited, enqueued)
+        if board.destination in enqueued or not step.queue:
             return
         yield step
-        seen = step.seen_after
-        queue.extend(pushed)
+        visited = step.visited_after
+        queue.extend(enqueued)
 
 
 class Puzzle(NamedTuple):
@@ -54,20 +55,20 @@ class Puzzle(NamedTuple):
     asked: tuple[Dequeue, ...] = ()  # Only Be the queue has these.
 
 
-class RouteLevel(NamedTuple):
+class PathLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
     barrier_percent: int
     moves: tuple[int, ...]  # The answers that a board may have.
-    misleads: bool = False  # No first move that lands nearest the flag is on a shortest path.
+    misleads: bool = False  # Whether it is wrong to start by moving towards the destination.
 
 
-class WayLevel(NamedTuple):
+class OpeningLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
-    moves: int  # In the path, once the way is open.
+    moves: int  # The distance, once the right barrier is removed.
     decoys: int  # The fewest other barriers that are a move from the knight's side.
-    sides_shown: int  # The knight's side is the first to be shown, and the flag's the second.
+    sides_shown: int  # 1 shows the knight's side, and 2 also shows the destination's side.
 
 
 class QueueLevel(NamedTuple):
@@ -76,133 +77,131 @@ class QueueLevel(NamedTuple):
     first: range  # How many dequeues come before the questions.
     steps: int  # How many are asked about.
     guided: bool = False  # The moves are drawn, and the queue is printed.
-    traps: bool = False  # A move lands on a waiting square, and the next out is not the nearest.
+    traps: bool = False  # See `_has_traps`.
 
 
-ROUTE_LEVELS = {
-    1: RouteLevel("Head for the flag", (5, 5), 14, (2, 3)),
-    2: RouteLevel("Further to go", (6, 6), 22, (4,)),
-    3: RouteLevel("Traps, and maybe no path", (7, 7), 30, (5,), misleads=True),
-    4: RouteLevel("Long detours", (8, 8), 36, (7, 8), misleads=True),
+PATH_LEVELS = {
+    1: PathLevel("Short paths", (5, 5), 14, (2, 3)),
+    2: PathLevel("Longer paths", (6, 6), 22, (4,)),
+    3: PathLevel("Misleading boards, some with no path", (7, 7), 30, (5,), misleads=True),
+    4: PathLevel("Long detours", (8, 8), 36, (7, 8), misleads=True),
 }
-WAY_LEVELS = {
-    1: WayLevel("Both sides shown", (4, 6), 4, 3, sides_shown=2),
-    2: WayLevel("The knight's side shown", (5, 7), 5, 5, sides_shown=1),
-    3: WayLevel("Nothing shown", (5, 8), 6, 6, sides_shown=0),
-    4: WayLevel("A long way round", (6, 10), 8, 9, sides_shown=0),
+OPENING_LEVELS = {
+    1: OpeningLevel("With two hints", (4, 6), 4, 3, sides_shown=2),
+    2: OpeningLevel("With one hint", (5, 7), 5, 5, sides_shown=1),
+    3: OpeningLevel("With no hints", (5, 8), 6, 6, sides_shown=0),
+    4: OpeningLevel("A larger board", (6, 10), 8, 9, sides_shown=0),
 }
 QUEUE_LEVELS = {
-    1: QueueLevel("Moves and queue shown", (5, 5), range(1, 3), 1, guided=True),
-    2: QueueLevel("Work out the queue", (6, 6), range(2, 5), 1),
-    3: QueueLevel("Two dequeues, with traps", (7, 7), range(3, 8), 2, traps=True),
-    4: QueueLevel("Three dequeues, with traps", (8, 8), range(6, 13), 3, traps=True),
+    1: QueueLevel("The moves and the queue are shown", (5, 5), range(1, 3), 1, guided=True),
+    2: QueueLevel("Work out the queue yourself", (6, 6), range(2, 5), 1),
+    3: QueueLevel("Two dequeues in a row", (7, 7), range(3, 8), 2, traps=True),
+    4: QueueLevel("Three dequeues in a row", (8, 8), range(6, 13), 3, traps=True),
 }
 SHUT_IN_SQUARES = range(6, 21)  # Enough to look promising, but few enough to rule out by hand.
 SOLID = 100  # The percentage of barriers in a board that is yet to be opened up.
 
 
-def puzzle_for(code: Code) -> Puzzle:
+def puzzle_for(code: PuzzleCode) -> Puzzle:
     dice = code.dice()
-    draw = _way_of_drawing(code, dice)
+    # Each of these functions generates one board, and returns None if it doesn't suit the level.
+    if code.letter == "W":
+        generate = partial(_opening_puzzle, dice, OPENING_LEVELS[code.level])
+    elif code.letter == "Q":
+        generate = partial(_queue_puzzle, dice, QUEUE_LEVELS[code.level])
+    elif PATH_LEVELS[code.level].misleads and dice.chance(NO_PATH_PERCENT):
+        generate = partial(_no_path_puzzle, dice, PATH_LEVELS[code.level])
+    else:
+        generate = partial(_path_puzzle, dice, PATH_LEVELS[code.level])
     while True:
-        if puzzle := draw(dice, code.level):
+        if puzzle := generate():
             return puzzle
 
 
-def _way_of_drawing(code: Code, dice: Dice) -> Callable[[Dice, int], Puzzle | None]:
-    """Each of these functions draws one board, and returns None if that doesn't suit the level."""
-    if code.letter == "W":
-        return _way
-    if code.letter == "Q":
-        return _queue
-    if ROUTE_LEVELS[code.level].misleads and dice.chance(NO_PATH_PERCENT):
-        return _no_route
-    return _route
-
-
-def _route(dice: Dice, number: int) -> Puzzle | None:
-    level = ROUTE_LEVELS[number]
+def _path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
+    """Scatter barriers. Keep the board if its obvious first moves mislead, or don't, as asked."""
     sketch = Sketch(dice, level.shape, level.barrier_percent)
     distances = sketch.distances(sketch.source)
     first_moves = sketch.open_moves(sketch.source)
-    flags = [square for square in distances if distances[square] in level.moves]
-    if not flags or len(first_moves) < 2:
+    candidates = [square for square in distances if distances[square] in level.moves]
+    if not candidates or len(first_moves) < 2:
         return None
-    flag = dice.pick(flags)
-    to_go = sketch.distances(flag)
-    tempting_moves = nearest(first_moves, flag)
-    are_right = [to_go[square] < distances[flag] for square in tempting_moves]
+    destination = dice.pick(candidates)
+    moves_left = sketch.distances(destination)
+    obvious_moves = nearest(first_moves, destination)
+    are_right = [moves_left[square] < distances[destination] for square in obvious_moves]
     suits = not any(are_right) if level.misleads else all(are_right)
-    return Puzzle(sketch.with_flag(flag)) if suits else None
+    return Puzzle(sketch.with_flag(destination)) if suits else None
 
 
-def _no_route(dice: Dice, number: int) -> Puzzle | None:
-    """Chance seldom cuts a board in two, so this starts from a solid one and opens it up."""
-    level = ROUTE_LEVELS[number]
+def _no_path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
+    """Start with barriers everywhere, and remove some without ever making a path.
+
+    Scattering barriers at random would seldom cut a board in two.
+    """
     sketch = Sketch(dice, level.shape, SOLID)
-    flag = dice.pick(sketch.squares)
-    sketch.open.add(flag)
+    destination = dice.pick(sketch.squares)
+    sketch.open.add(destination)
 
     def has_no_path() -> bool:
-        return flag not in sketch.distances(sketch.source)
+        return destination not in sketch.distances(sketch.source)
 
     if not has_no_path():
         return None
     sketch.clear_while(dice, has_no_path, level.barrier_percent)
-    knights_side = sketch.distances(sketch.source)
-    flags_side = sketch.distances(flag)
-    if len(knights_side) not in SHUT_IN_SQUARES or len(flags_side) < 4:
+    source_side = sketch.distances(sketch.source)
+    destination_side = sketch.distances(destination)
+    if len(source_side) not in SHUT_IN_SQUARES or len(destination_side) < 4:
         return None
-    return Puzzle(sketch.with_flag(flag))
+    return Puzzle(sketch.with_flag(destination))
 
 
-def _way(dice: Dice, number: int) -> Puzzle | None:
-    """Tunnel a route through a solid board, block one square of it, and open up the rest."""
-    level = WAY_LEVELS[number]
+def _opening_puzzle(dice: Dice, level: OpeningLevel) -> Puzzle | None:
+    """Open a path through a board of barriers, block one square of it, and open up the rest."""
     sketch = Sketch(dice, level.shape, SOLID)
-    route = _tunnel(sketch, dice, level.moves)
-    if route is None:
+    path = _tunnel(sketch, dice, level.moves)
+    if path is None:
         return None
-    flag = route[-1]
-    opening = dice.pick(route[2:-2])
+    destination = path[-1]
+    opening = dice.pick(path[2:-2])
     sketch.open.remove(opening)
 
     def has_one_opening() -> bool:
-        knights_side = sketch.distances(sketch.source)
-        if flag in knights_side:
+        source_side = sketch.distances(sketch.source)
+        if destination in source_side:
             return False
-        flags_side = sketch.distances(flag)
-        return sketch.barriers_hit(knights_side) & sketch.barriers_hit(flags_side) == {opening}
+        destination_side = sketch.distances(destination)
+        return sketch.barriers_hit(source_side) & sketch.barriers_hit(destination_side) == {opening}
 
     if not has_one_opening():
         return None
     sketch.clear_while(dice, has_one_opening, percent=35)
-    puzzle = Puzzle(sketch.with_flag(flag))
+    puzzle = Puzzle(sketch.with_flag(destination))
     has_decoys = len(sketch.barriers_hit(sketch.distances(sketch.source))) > level.decoys
     sketch.open.add(opening)
-    is_long_enough = sketch.distances(sketch.source)[flag] == level.moves
+    is_long_enough = sketch.distances(sketch.source)[destination] == level.moves
     return puzzle if has_decoys and is_long_enough else None
 
 
 def _tunnel(sketch: Sketch, dice: Dice, moves: int) -> list[Square] | None:
-    """Open a route from the source that has no short cut. Return None at a dead end."""
-    route = [sketch.source]
+    """Open a random path from the source that has no shortcut. Return None at a dead end."""
+    path = [sketch.source]
     for _ in range(moves):
-        here = route[-1]
+        here = path[-1]
         onward = [
             square
             for square in sketch.moves[here]
-            if square not in route and sketch.open_moves(square) == [here]
+            if square not in path and sketch.open_moves(square) == [here]
         ]
         if not onward:
             return None
-        route.append(dice.pick(onward))
-        sketch.open.add(route[-1])
-    return route
+        path.append(dice.pick(onward))
+        sketch.open.add(path[-1])
+    return path
 
 
-def _queue(dice: Dice, number: int) -> Puzzle | None:
-    level = QUEUE_LEVELS[number]
+def _queue_puzzle(dice: Dice, level: QueueLevel) -> Puzzle | None:
+    """Scatter barriers, and pick some consecutive steps of BFS that are worth asking about."""
     sketch = Sketch(dice, level.shape, percent=16)
     last_reached = list(sketch.distances(sketch.source))[-1]
     board = sketch.with_flag(last_reached)
@@ -211,8 +210,8 @@ def _queue(dice: Dice, number: int) -> Puzzle | None:
     if len(asked) < level.steps or any(len(step.queue) < 3 for step in asked):
         return None
     step = asked[0]
-    meets_barrier = sketch.barriers_hit([step.taken])
-    is_worth_asking = step.waiting and len(step.pushed) >= 2 and meets_barrier
+    meets_barrier = sketch.barriers_hit([step.current])
+    is_worth_asking = step.queue_before and len(step.enqueued) >= 2 and meets_barrier
     if not is_worth_asking:
         return None
     if level.traps and not _has_traps(step, board.destination):
@@ -220,6 +219,7 @@ def _queue(dice: Dice, number: int) -> Puzzle | None:
     return Puzzle(board, asked)
 
 
-def _has_traps(step: Dequeue, flag: Square) -> bool:
-    meets_waiting = any(square in step.waiting for square in KNIGHT.targets(step.taken))
-    return meets_waiting and step.queue[0] not in nearest(step.queue, flag)
+def _has_traps(step: Dequeue, destination: Square) -> bool:
+    """Tell whether a neighbour is already in the queue, and the front is not nearest the end."""
+    is_one_queued = any(square in step.queue_before for square in KNIGHT.targets(step.current))
+    return is_one_queued and step.queue[0] not in nearest(step.queue, destination)

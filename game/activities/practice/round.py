@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from game.activities.practice.be_the_queue import BeTheQueue
-from game.activities.practice.challenge import Card, Challenge, PracticeButton, Win
-from game.activities.practice.codes import KINDS, Code, Kind, Series
-from game.activities.practice.open_the_way import OpenTheWay
-from game.activities.practice.puzzles import QUEUE_LEVELS, ROUTE_LEVELS, WAY_LEVELS, puzzle_for
+from game.activities.practice.challenge import Challenge, GameCard, PracticeButton, Win
+from game.activities.practice.codes import KINDS, GameKind, PuzzleCode, Series
+from game.activities.practice.open_a_path import OpenAPath
+from game.activities.practice.puzzles import OPENING_LEVELS, PATH_LEVELS, QUEUE_LEVELS, puzzle_for
 from game.activities.practice.try_it import Try
 from game.core.session import Session
 from game.runs.report import Block, Buttons, Report, Sentence
@@ -17,10 +17,10 @@ PASS_MARK = 4
 
 
 class Round(Series):
-    def __init__(self, session: Session, code: Code) -> None:
+    def __init__(self, session: Session, code: PuzzleCode) -> None:
         self.puzzle = puzzle_for(code)
         super().__init__(session, code, self.puzzle.board)
-        self.results: dict[Code, bool] = {}  # In the order answered.
+        self.results: dict[PuzzleCode, bool] = {}  # In the order answered.
 
     @property
     def score(self) -> int:
@@ -40,17 +40,16 @@ class Round(Series):
 
     def open(self) -> None:
         super().open()
-        challenge = self._challenge()
+        level = self.code.level
+        challenge: Challenge
+        if self.code.letter == "R":
+            challenge = Try(self.session)
+        elif self.code.letter == "W":
+            challenge = OpenAPath(self.session, OPENING_LEVELS[level].sides_shown)
+        else:
+            challenge = BeTheQueue(self.session, self.puzzle.asked, QUEUE_LEVELS[level].guided)
         challenge.on_result = self._record
         self.session.start(challenge)
-
-    def _challenge(self) -> Challenge:
-        level = self.code.level
-        if self.code.letter == "R":
-            return Try(self.session)
-        if self.code.letter == "W":
-            return OpenTheWay(self.session, WAY_LEVELS[level].sides_shown)
-        return BeTheQueue(self.session, self.puzzle.asked, QUEUE_LEVELS[level].guided)
 
     def close(self) -> None:
         self.session.set_view()
@@ -60,7 +59,7 @@ class Round(Series):
         self.results.setdefault(self.code, won)
         return self.is_passed
 
-    def go_on(self) -> None:
+    def open_next_board(self) -> None:
         """Open the round's next board, or a new round if this is over."""
         following = Round(self.session, self.code.successor())
         if not self.is_over:
@@ -68,20 +67,25 @@ class Round(Series):
         following.open()
 
     def skip(self) -> None:
-        """A skipped board counts as wrong. If it was the last, it stays, with the round's score."""
+        """Count the board as wrong and open the next one. After the last, show the score."""
         self._record(False)
         if not self.is_over:
-            self.go_on()
+            self.open_next_board()
 
     def report(self, report: Report) -> Report:
-        """Put the score above a board's own report, and the ways on among its buttons."""
+        """Put the score above the board's own report, and add the buttons of the round."""
         blocks: list[Block]
         if self.is_over:
             blocks = [*self._summary(), *report.blocks]
         elif self.session.activity.is_asking:
-            blocks = [*report.blocks, self._skip_button()]
+            note = "Only your first answer counts" if self._is_answered else "Skip counts as wrong"
+            blocks = [*report.blocks, Buttons(note, (PracticeButton.SKIP_BOARD,))]
         else:
-            blocks = [_with_way_on(block) for block in report.blocks]
+            blocks = []
+            for block in report.blocks:
+                if isinstance(block, Buttons):
+                    block = replace(block, actions=(PracticeButton.ANOTHER_BOARD, *block.actions))
+                blocks.append(block)
         return replace(report, blocks=(self._card(), *blocks))
 
     @property
@@ -89,46 +93,35 @@ class Round(Series):
         """Whether the board on show has had its first answer."""
         return self.code in self.results
 
-    def _card(self) -> Card:
-        code = self.code
-        pips: list[Mark | None] = []
+    def _card(self) -> GameCard:
+        icons: list[Mark | None] = []
         for won in self.results.values():
-            pips.append(Mark.RIGHT if won else Mark.WRONG)
+            icons.append(Mark.RIGHT if won else Mark.WRONG)
         if not self._is_answered:
-            pips.append(Mark.CURRENT)
-        number = len(pips)
-        pips += [None] * (BOARDS - number)
-        return Card(
-            f"{code.kind.label} · level {code.level}",
-            f"Board {number} of {BOARDS} · {self.score} right · code {code}",
-            tuple(pips),
+            icons.append(Mark.CURRENT)
+        number = len(icons)
+        icons += [None] * (BOARDS - number)
+        return GameCard(
+            f"{self.code.kind.label} · level {self.code.level}",
+            f"Board {number} of {BOARDS} · {self.score} correct · code {self.code}",
+            tuple(icons),
         )
 
-    def _skip_button(self) -> Buttons:
-        note = "Only the first answer counts" if self._is_answered else "A skip counts as wrong"
-        return Buttons(note, (PracticeButton.SKIP_BOARD,))
-
     def _summary(self) -> tuple[Block, Buttons]:
-        score = f"Round over: {self.score} of {BOARDS}."
+        score = f"The round is over, and you got {self.score} of {BOARDS} correct."
         if not self.is_passed:
-            shortfall = Sentence(f"{score} It takes {PASS_MARK} to pass.")
+            shortfall = Sentence(f"{score} You need {PASS_MARK} to pass.")
             return shortfall, Buttons("", (PracticeButton.NEW_ROUND,))
         if self.is_top_level:
-            win = Win(f"{score} You have passed the top level.")
+            win = Win(f"{score} You have passed the highest level.")
             return win, Buttons("", (PracticeButton.PRACTICE, PracticeButton.NEW_ROUND))
         win = Win(f"{score} You have passed level {self.code.level}.")
         return win, Buttons("", (PracticeButton.NEXT_LEVEL, PracticeButton.NEW_ROUND))
 
 
-def _with_way_on(block: Block) -> Block:
-    if isinstance(block, Buttons):
-        return replace(block, actions=(PracticeButton.ANOTHER_BOARD, *block.actions))
-    return block
-
-
 QUIZZES = {
-    "R": Kind("Find a shortest route", "route", 0, ROUTE_LEVELS, Round),
-    "W": Kind("Open the way", "way", 1, WAY_LEVELS, Round),
-    "Q": Kind("Be the queue", "queue", 2, QUEUE_LEVELS, Round),
+    "R": GameKind("Find a shortest path", "route", 0, PATH_LEVELS, Round),
+    "W": GameKind("Open a path", "way", 1, OPENING_LEVELS, Round),
+    "Q": GameKind("Be the queue", "queue", 2, QUEUE_LEVELS, Round),
 }
 KINDS.update(QUIZZES)

@@ -1,4 +1,4 @@
-"""The student moves the piece, and only at the flag learns whether BFS would have done better."""
+"""The student moves the piece to the destination, and then learns whether the path was shortest."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -6,27 +6,29 @@ from dataclasses import replace
 import numpy as np
 
 from game.activities.practice.challenge import NOT_READY, Challenge, PracticeButton, layers_of
-from game.activities.practice.overlays import Trail
+from game.activities.practice.overlays import PlayerPath
 from game.board import KNIGHT, RIGHT, Square, counted, name_of
-from game.picture.choices import Choices, choice_ring
+from game.picture.choices import NO_DIGIT, Choices, choice_ring
 from game.runs.answer import Answer
 from game.runs.report import Block, Buttons, CommonButton, Report, Sentence, Tone, aside, path_text
 from game.runs.scene import PIECES, Arrow, Ink, Legend, Mark, MovedPiece, Scene, Tag
 
-NOT_YET = "That would give the answer away. Reach the flag, or press There is no path."
-OVER = "This try is over. Press Try again, or take the last move back."
-LEGEND: Legend = (*PIECES, (choice_ring, "Legal move, with its key"))
+NOT_YET = "That would show you the answer. First reach the destination, or press There is no path."
+OVER = "This game is over. Press Try again, or undo your last move."
+LEGEND: Legend = (*PIECES, (choice_ring, "Legal move"))
 
 
 class Try(Challenge):
-    """While it lasts, Undo and Redo are about moves, and leave the board alone."""
+    """The game Try it. While it lasts, Undo and Redo apply to the moves and not to the board."""
 
     can_play = True
+    # A digit on a square looks like a distance, so only a player who uses the keys sees them.
+    _shows_keys = False
 
     def begin(self) -> None:
         super().begin()
-        self.route: tuple[Square, ...] = (self.board.source,)
-        self.taken_back: list[Square] = []
+        self.path: tuple[Square, ...] = (self.board.source,)
+        self.undone: list[Square] = []
         self.claims_no_path = False
         self._came_from: Square | None = None  # The piece hops in from there.
         self._refused: tuple[Square, str] | None = None  # An illegal move's square and its tag.
@@ -39,7 +41,7 @@ class Try(Challenge):
 
     @property
     def here(self) -> Square:
-        return self.route[-1]
+        return self.path[-1]
 
     @property
     def piece(self) -> Square | None:
@@ -47,11 +49,11 @@ class Try(Challenge):
 
     @property
     def moves(self) -> int:
-        return len(self.route) - 1
+        return len(self.path) - 1
 
     @property
     def choices(self) -> dict[Square, int]:
-        """Each legal move has its number in move order."""
+        """The squares that the piece can move to, each with the number of its move."""
         targets = enumerate(self.board.moves.targets(self.here), 1)
         return {target: number for number, target in targets if self.board.is_open(target)}
 
@@ -61,7 +63,7 @@ class Try(Challenge):
 
     @property
     def scene_key(self) -> Hashable:
-        return self.route, self.won, self._came_from, self._refused
+        return self.path, self.won, self._came_from, self._refused, self._shows_keys
 
     def press(self, square: Square) -> str:
         if not self.playback.ready:
@@ -70,18 +72,18 @@ class Try(Challenge):
             return OVER
         self._refused = None
         if square in self.choices:
-            self.taken_back.clear()
+            self.undone.clear()
             self._move_to(square)
             return ""
         if square == self.here:
             piece = self.board.moves.piece
-            return f"The {piece} is there already. Click a ring, or drag the {piece} to one."
+            return f"The {piece} is already there. Click a square that has a ring."
         tag, sentence = self._why_illegal(square)
         self._refused = square, tag
         return sentence
 
     def _why_illegal(self, square: Square) -> tuple[str, str]:
-        """Return a word or two for the square, and a sentence."""
+        """Return a short tag to show on the square, and a sentence that explains it."""
         moves = self.board.moves
         name = name_of(square)
         if self.board.barriers[square]:
@@ -91,10 +93,11 @@ class Try(Challenge):
                 "goes left",
                 "That move goes left, and this board allows only moves to the right.",
             )
-        rule = f"the {moves.piece} goes {moves.rule}"
-        return "not a move", f"{name} is not one move away: {rule}. Click a ring."
+        return "not a move", f"{name} is not one move away. The {moves.piece} moves {moves.rule}."
 
     def make_move(self, number: int) -> str:
+        """Make the move with this number, counted from 1, or return why that is not possible."""
+        self._shows_keys = True
         targets = self.board.moves.targets(self.here)
         if not self.is_asking:
             return OVER
@@ -105,14 +108,14 @@ class Try(Challenge):
         return self.press(targets[number - 1])
 
     def _move_to(self, square: Square) -> None:
-        self._hop_to((*self.route, square))
+        self._hop_to((*self.path, square))
         if square == self.board.destination:
             self._finish(self.moves == self.answer.distance)
 
     def _hop_to(self, route: tuple[Square, ...]) -> None:
         self._came_from = self.here
         self._refused = None
-        self.route = route
+        self.path = route
         self.playback.animate()
 
     def claim_no_path(self) -> None:
@@ -123,7 +126,7 @@ class Try(Challenge):
 
     @property
     def why_not_undo(self) -> str:
-        return "" if self.claims_no_path or self.moves else "No move to take back."
+        return "" if self.claims_no_path or self.moves else "There is no move to undo."
 
     def undo(self) -> None:
         self.playback.jump(0)
@@ -131,38 +134,39 @@ class Try(Challenge):
         if self.claims_no_path:
             self.claims_no_path = False
         else:
-            self.taken_back.append(self.here)
-            self._hop_to(self.route[:-1])
+            self.undone.append(self.here)
+            self._hop_to(self.path[:-1])
 
     @property
     def why_not_redo(self) -> str:
-        return "" if self.taken_back and self.is_asking else "No move to make again."
+        return "" if self.undone and self.is_asking else "There is no move to redo."
 
     def redo(self) -> None:
-        self._move_to(self.taken_back.pop())
+        self._move_to(self.undone.pop())
 
     @property
-    def astray(self) -> int | None:
-        """The first move, counted from 1, that left every shortest path."""
+    def wrong_move(self) -> int | None:
+        """The number of the first move that is not part of any shortest path, counted from 1."""
         if self.answer.distance < 0:
             return None
-        for move, square in enumerate(self.route):
+        for move, square in enumerate(self.path):
             if not self.answer.is_on_a_path(square, move):
                 return move
         return None
 
     def _wrong_turn(self, move: int) -> tuple[Square, Square, Square]:
         """Return where a move began, where it went, and where it could have gone instead."""
-        start = self.route[move - 1]
+        start = self.path[move - 1]
         targets = self.board.moves.targets(start)
         better = next(target for target in targets if self.answer.is_on_a_path(target, move))
-        return start, self.route[move], better
+        return start, self.path[move], better
 
     def _picture(self, searched: Scene) -> Scene:
         if not self.is_asking:
             return self._last_scene(searched)
         piece = MovedPiece(self.here, self._came_from)
-        overlays = Trail(self.route, ringed=self.choices), Choices(self.choices)
+        digits = self.choices if self._shows_keys else dict.fromkeys(self.choices, NO_DIGIT)
+        overlays = PlayerPath(self.path, ringed=self.choices), Choices(digits)
         scene = Scene(self.board, piece=piece, overlays=overlays, legend=LEGEND)
         if self._refused is None:
             return scene
@@ -171,19 +175,23 @@ class Try(Challenge):
 
     def _last_scene(self, searched: Scene) -> Scene:
         answer = self.answer
-        astray = self.astray
-        trail = Trail(self.route, astray=astray, numbered=True, is_shortest=bool(self.won))
-        if self.playback.position > 0:  # BFS is playing over the route.
-            return replace(searched, piece=MovedPiece(self.here), overlays=(trail,))
+        wrong_move = self.wrong_move
+        player_path = PlayerPath(
+            self.path, wrong_move=wrong_move, numbered=True, is_shortest=bool(self.won)
+        )
+        if self.playback.position > 0:  # BFS is playing over the student's path.
+            return replace(searched, piece=MovedPiece(self.here), overlays=(player_path,))
         if answer.distance < 0:  # Show everything that BFS reaches.
             return self.playback.run.scene(self.playback.run.last)
         scene = layers_of(answer)
         if self.claims_no_path:
             return replace(scene, path=answer.path)
-        scene = replace(scene, piece=MovedPiece(self.here, self._came_from), overlays=(trail,))
-        if astray is None:
+        scene = replace(
+            scene, piece=MovedPiece(self.here, self._came_from), overlays=(player_path,)
+        )
+        if wrong_move is None:
             return scene
-        start, wrong, better = self._wrong_turn(astray)
+        start, wrong, better = self._wrong_turn(wrong_move)
         return replace(
             scene,
             arrows=lambda region: [Arrow(start, better, Ink.BETTER)],
@@ -196,26 +204,29 @@ class Try(Challenge):
             return Report("Your move", self._question())
         blocks: list[Block] = [Buttons("", (CommonButton.WATCH_BFS, PracticeButton.TRY_AGAIN))]
         distance = self.answer.distance
-        if self.playback.position > 0:  # BFS is playing over the route.
+        if self.playback.position > 0:  # BFS is playing over the student's path.
             news = next(block for block in report.blocks if isinstance(block, Sentence))
-            key = "Large numbers are BFS's distances. The small discs count your own moves."
+            key = "The large numbers are distances. The small circles count your own moves."
             blocks += [replace(news, tone=Tone.GOOD), aside(key)]
         elif distance > 0:
-            link = (
-                "Large numbers are BFS's layers: the fewest moves to each square. "
-                f"The flag is in layer {distance:,}, so no route is shorter than that."
+            note = (
+                "The large numbers are distances from the source. The destination has distance "
+                f"{distance:,}, so no path can have fewer moves than that."
             )
-            blocks.append(aside(link))
+            blocks.append(aside(note))
         headline, reason = self._outcome()
         return self._verdict(headline, reason, *blocks)
 
     def _question(self) -> tuple[Block, ...]:
         piece = self.board.moves.piece
-        rule = self.board.moves.rule
-        ask = "Reach the flag in as few moves as you can."
+        ask = "Reach the destination in as few moves as you can."
         if not self.choices:
             ask = f"The {piece} has no legal move from here."
-        how = f"The {piece} goes {rule}. Click a ring, press its key, or drag the {piece}."
+        key_count = len(self.board.moves.steps)
+        how = (
+            f"The {piece} moves {self.board.moves.rule}. Click a ring, or drag the {piece} to it. "
+            f"You can also use the keys 1 to {key_count}."
+        )
         blocks: list[Block] = [
             Sentence(ask),
             Buttons(
@@ -225,7 +236,7 @@ class Try(Challenge):
             Sentence(how, Tone.QUIET, is_hint=True, optional=True),
         ]
         if self.moves:
-            blocks.append(Sentence(path_text(np.array(self.route)), optional=True))
+            blocks.append(Sentence(path_text(np.array(self.path)), optional=True))
         return tuple(blocks)
 
     def _outcome(self) -> tuple[str, str]:
@@ -233,17 +244,20 @@ class Try(Challenge):
         answer = self.answer
         if self.claims_no_path and self.won:
             reached = counted(answer.search.reached(answer.search.depth), "square")
-            return "You win: no path!", f"BFS reaches {reached}, and the flag is not among them."
+            return "You win: no path!", f"BFS visits {reached}, but never the destination."
         if self.claims_no_path:
-            reason = "There is a path. BFS says no only once it has tried every square in reach."
+            reason = (
+                "There is a path. You can only be sure that there is none "
+                "after you have visited every reachable square."
+            )
             return f"You said no path; BFS needs {answer.distance:,}", reason
-        move = self.astray
+        move = self.wrong_move
         if move is None:
-            reason = "That is a shortest path. Nothing can beat it, not even BFS."
+            reason = "You found a shortest path. No path has fewer moves."
             return f"You win in {counted(self.moves, 'move')}!", reason
         start, wrong, better = map(name_of, self._wrong_turn(move))
         reason = (
-            f"Move {move:,}, from {start} to {wrong}, left every shortest path. "
-            f"A move to {better} would have stayed on one."
+            f"Move {move:,}, from {start} to {wrong}, was your first mistake. "
+            f"A shortest path goes from {start} to {better} instead."
         )
         return f"You took {self.moves:,}; BFS needs {answer.distance:,}", reason

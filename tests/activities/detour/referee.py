@@ -63,10 +63,12 @@ class DetourReferee:
         left = puzzle.barriers - len(placed)
         assert placed_in(scene) == placed
         assert left >= 0
-        assert puzzle.start <= truth.distance <= puzzle.par
-        assert report.headline.startswith(f"{truth.distance} moves, par {puzzle.par}, {left} barr")
+        assert puzzle.initial_moves <= truth.distance <= puzzle.most_moves
+        assert report.headline.startswith(
+            f"{truth.distance} moves, best possible {puzzle.most_moves}, {left} barr"
+        )
 
-        is_won = truth.distance == puzzle.par and not game.gave_up
+        is_won = truth.distance == puzzle.most_moves and not game.gave_up
         assert any(isinstance(block, Win) for block in report.blocks) == is_won
         if game.refused:
             assert bfs_with(board, [game.refused]).distance == -1

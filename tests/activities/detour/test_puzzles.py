@@ -6,17 +6,17 @@ from itertools import product
 import numpy as np
 import pytest
 
+from game.activities.detour.best_barriers import BitSearch
 from game.activities.detour.game import STARS
-from game.activities.detour.par import BitSearch
-from game.activities.detour.puzzles import TIERS, puzzle_for
-from game.activities.practice.codes import Code, read_code
+from game.activities.detour.puzzles import LEVELS, puzzle_for
+from game.activities.practice.codes import PuzzleCode, read_code
 from game.board import KING, KNIGHT, MAZE, Board, UserError, edits
 from tests.activities.detour.referee import bfs_with, brute_force, luckiest_greedy
 from tests.activities.practice.test_puzzles import picture
 
 
 def puzzles(level, count):
-    return [puzzle_for(level, Code("D", level, seed).dice()) for seed in range(count)]
+    return [puzzle_for(level, PuzzleCode("D", level, seed).dice()) for seed in range(count)]
 
 
 @pytest.mark.parametrize(("moves", "percent"), [(KNIGHT, 20), (MAZE, 15), (KING, 35)])
@@ -31,7 +31,7 @@ def test_the_search_agrees_with_brute_force_on_any_board(moves, percent):
             Board(barriers, source, flag, moves),
             4 if number % 10 == 0 else 1 + number % 3,
         )
-        search.source, search.flag = search.bits[source], search.bits[flag]
+        search.source, search.destination = search.bits[source], search.bits[flag]
         free = sum(bit for square, bit in search.bits.items() if not barriers[square])
         par, best = search.longest(free, count)
         assert (par or -1) == brute_force(board, count)
@@ -46,9 +46,9 @@ def test_the_search_agrees_with_brute_force_on_any_board(moves, percent):
 )
 def test_par_is_the_true_best(level, count):
     for puzzle in puzzles(level, count):
-        assert puzzle.par == brute_force(puzzle.board, puzzle.barriers)
-        tempted = edits.painted(puzzle.board, [(puzzle.tempting,) * 2], barrier=True)
-        assert puzzle.if_tempted == brute_force(tempted, puzzle.barriers - 1)
+        assert puzzle.most_moves == brute_force(puzzle.board, puzzle.barriers)
+        tempted = edits.painted(puzzle.board, [(puzzle.greedy_choice,) * 2], barrier=True)
+        assert puzzle.most_if_greedy == brute_force(tempted, puzzle.barriers - 1)
 
 
 @pytest.mark.parametrize("level", [4, 6])
@@ -59,32 +59,32 @@ def test_par_agrees_with_a_plain_search_where_brute_force_would_take_too_long(le
             paths = {placed: bfs_with(puzzle.board, placed).path or [] for placed in placings}
             most = max(most, *(len(path) - 1 for path in paths.values()))
             placings = {placed | {stop} for placed, path in paths.items() for stop in path[1:-1]}
-        assert puzzle.par == most
+        assert puzzle.most_moves == most
 
 
-@pytest.mark.parametrize("level", TIERS)
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_best_answer_reaches_par_and_greedy_falls_short_from_the_third_level(level):
     for puzzle in puzzles(level, 5):
         board = puzzle.board
         assert board.moves == (MAZE if level > 4 else KNIGHT)
-        assert bfs_with(board, ()).distance == puzzle.start
-        assert bfs_with(board, puzzle.best).distance == puzzle.par
+        assert bfs_with(board, ()).distance == puzzle.initial_moves
+        assert bfs_with(board, puzzle.best).distance == puzzle.most_moves
         assert len(puzzle.best) == puzzle.barriers
-        assert len({puzzle.start, *puzzle.goals}) == 1 + len(STARS)
-        assert bfs_with(board, [puzzle.tempting]).distance == brute_force(board, 1)
+        assert len({puzzle.initial_moves, *puzzle.goals}) == 1 + len(STARS)
+        assert bfs_with(board, [puzzle.greedy_choice]).distance == brute_force(board, 1)
         if level != 2:  # There the first barrier is safe, but a later one may mislead.
-            assert (luckiest_greedy(board, puzzle.barriers) < puzzle.par) == (level >= 3)
+            assert (luckiest_greedy(board, puzzle.barriers) < puzzle.most_moves) == (level >= 3)
 
 
 def test_no_level_has_changed_what_its_codes_mean():
     """If this fails, codes on old handouts give other boards. Undo the change."""
-    text = "".join(picture(puzzle.board) for level in TIERS for puzzle in puzzles(level, 2))
+    text = "".join(picture(puzzle.board) for level in LEVELS for puzzle in puzzles(level, 2))
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "14dd446ace24d7f4"
-    assert str(Code("D", 4, 1)) == "D4-00012"
+    assert str(PuzzleCode("D", 4, 1)) == "D4-00012"
 
 
 def test_any_one_slip_in_a_code_is_caught():
-    text = str(Code("D", 3, 4817))
+    text = str(PuzzleCode("D", 3, 4817))
     slips = {text[:n] + c + text[n + 1 :] for n, c in product(range(8), "DRWQ0123456789")}
     for slip in slips - {text} | {"D7", "R5"}:
         with pytest.raises(UserError, match="code"):

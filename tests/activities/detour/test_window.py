@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.activities.detour.game import best_stars
-from game.activities.practice.codes import Code
+from game.activities.practice.codes import PuzzleCode
 from game.board import name_of
 from game.formats import read_board
 from game.runs.scene import Mark, Region
@@ -24,12 +24,12 @@ WHOLE = Region(slice(0, 11), slice(0, 11))
 
 
 def playing(level, seed=1):
-    driver = Driver(size=SIZE, practice=str(Code("D", level, seed)))
+    driver = Driver(size=SIZE, practice=str(PuzzleCode("D", level, seed)))
     return driver, driver.session.activity.puzzle
 
 
 def best(driver, level):
-    return best_stars(Code("D", level), driver.window.progress.earned)
+    return best_stars(PuzzleCode("D", level), driver.window.progress.earned)
 
 
 def stops(driver):
@@ -39,9 +39,9 @@ def stops(driver):
 @pytest.mark.parametrize("level", [1, 4, 6])
 def test_a_best_answer_wins_and_its_stars_are_remembered(level):
     (driver, puzzle), referee = playing(level), DetourReferee()
-    assert (
-        driver.headline
-        == f"{puzzle.start} moves, par {puzzle.par}, {len(puzzle.best)} barriers left"
+    assert driver.headline == (
+        f"{puzzle.initial_moves} moves, best possible {puzzle.most_moves}, {len(puzzle.best)} "
+        "barriers left"
     )
     for square in puzzle.best:
         driver.click(square)
@@ -84,8 +84,8 @@ def test_fixed_barriers_endpoints_and_a_barrier_too_many_are_refused():
         assert (reason in driver.notice, driver.board) == (True, puzzle.board)
     off_path = [square for square in free_squares(puzzle.board) if square not in stops(driver)]
     driver.click(*off_path[:3])
-    assert "no barrier left" in driver.notice
-    assert "doesn't land there" in words(driver)
+    assert "no barriers left" in driver.notice
+    assert "not on the path shown" in words(driver)
     assert placed_in(scene(driver)) == off_path[:2]
 
 
@@ -106,9 +106,13 @@ def test_a_barrier_that_would_cut_the_last_path_is_refused_with_both_sides_shown
 
 def test_a_barrier_that_gains_nothing_shows_the_other_path_beside_the_old_one():
     driver, puzzle = playing(4)
-    useless = next(s for s in stops(driver) if bfs_with(puzzle.board, [s]).distance == puzzle.start)
+    useless = next(
+        s for s in stops(driver) if bfs_with(puzzle.board, [s]).distance == puzzle.initial_moves
+    )
     driver.click(useless)
-    assert f"just as short. That leaves {truth_of(driver.board).path_count} " in words(driver)
+    assert f"just as short. The board still has {truth_of(driver.board).path_count} " in words(
+        driver
+    )
     assert useless not in squares(scene(driver).path)
     assert useless in [arrow.end for arrow in scene(driver).arrows(WHOLE)]
 
@@ -126,7 +130,7 @@ def test_the_hint_shows_the_squares_on_all_shortest_paths_after_each_click():
 
 def test_a_head_start_leaves_one_barrier_of_a_best_answer_and_par_still_wins():
     driver, puzzle = playing(3)
-    driver.click(puzzle.tempting, "head_start")
+    driver.click(puzzle.greedy_choice, "head_start")
     assert placed_in(scene(driver)) == [puzzle.best[0]]
     assert "No gain" not in words(driver)
     driver.click(*puzzle.best[1:])
@@ -144,9 +148,9 @@ def test_a_second_head_start_gives_no_more_away_and_takes_nothing():
     driver, puzzle = playing(3)
     driver.click("head_start", puzzle.best[1], "head_start")
     assert placed_in(scene(driver)) == sorted(puzzle.best[:2])
-    assert "You have this board's head start" in driver.notice
+    assert "You already have the head start" in driver.notice
     driver.click("start_again", "start_again")
-    assert "no barrier yet" in driver.notice
+    assert "not placed any barriers yet" in driver.notice
     driver.click("head_start")
     assert placed_in(scene(driver)) == [puzzle.best[0]]
 
@@ -154,10 +158,10 @@ def test_a_second_head_start_gives_no_more_away_and_takes_nothing():
 def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
     driver, puzzle = playing(3)
     driver.click("give_up")
-    assert truth_of(driver.board).distance == puzzle.par
-    assert f"{name_of(puzzle.tempting)}, is a trap" in words(driver)
+    assert truth_of(driver.board).distance == puzzle.most_moves
+    assert f"{name_of(puzzle.greedy_choice)} would be the best place. But" in words(driver)
     driver.press("Ctrl+Z")
-    assert "Given up" in driver.session.report().blocks[0].detail
+    assert "You gave up" in driver.session.report().blocks[0].detail
     driver.click(*puzzle.best)
     assert (best(driver, 3), shows_a_win(scene(driver))) == (0, False)
     driver.press("Enter")

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.activities.practice.be_the_queue import BeTheQueue
-from game.activities.practice.challenge import Card, Challenge
+from game.activities.practice.challenge import Challenge, GameCard
 from game.activities.practice.round import Round
 from game.activities.practice.try_it import Try
 from game.runs.report import Tone
@@ -36,10 +36,10 @@ def right_presses(mode):
         path = truth_of(replace(board, source=mode.here)).path
         return path[1:] if path else ["no_path"]
     if isinstance(mode, BeTheQueue):
-        pushed, following = true_step(board, mode.step.taken)
+        pushed, following = true_step(board, mode.step.current)
         if mode.asks_next:
             return [following]
-        return [*sorted(pushed ^ mode.chosen), "check"] if pushed else ["no_pushes"]
+        return [*sorted(pushed ^ mode.chosen), "check"] if pushed else ["enqueues_none"]
     barriers = map(tuple, np.argwhere(board.barriers).tolist())
     return [barrier for barrier in barriers if distance_without(board, barrier) >= 0]
 
@@ -59,15 +59,15 @@ class Referee:
         assert not session.own_board.is_lent
         assert session.board == session.find(Round).puzzle.board
         assert isinstance(session.activity, Challenge)
-        for card in (block for block in report.blocks if isinstance(block, Card)):
-            assert f"{card.pips.count(Mark.RIGHT)} right" in card.detail
-            assert session.activity.is_asking or Mark.CURRENT not in card.pips
+        for card in (block for block in report.blocks if isinstance(block, GameCard)):
+            assert f"{card.icons.count(Mark.RIGHT)} correct" in card.detail
+            assert session.activity.is_asking or Mark.CURRENT not in card.icons
 
     def check_mode(self, session, scene, report, truth):
         mode, board = session.activity, session.board
         if isinstance(mode, Try):
-            assert mode.route[0] == board.source
-            for start, end in pairwise(mode.route):
+            assert mode.path[0] == board.source
+            for start, end in pairwise(mode.path):
                 assert end in open_moves(board.barriers, start, board.moves.name)
         if mode.is_asking:
             self._check_nothing_shows(session, scene, report)
@@ -75,11 +75,12 @@ class Referee:
         if isinstance(mode, Try):
             deserved = self._check_try(mode, report, truth)
         elif isinstance(mode, BeTheQueue):
-            pushed, following = true_step(board, mode.step.taken)
+            pushed, following = true_step(board, mode.step.current)
             deserved = mode.chosen == pushed and mode.said_next == following
-        else:  # Show me changes the barrier, but not the verdict
+        else:  # Show the answer changes the barrier, but not the verdict
             deserved = (
-                distance_without(board, mode.cleared) >= 0 and "It was" not in report.headline
+                distance_without(board, mode.cleared) >= 0
+                and "The answer is" not in report.headline
             )
         assert mode.won == deserved == (report.tone is Tone.GOOD)
         assert deserved or not shows_a_win(scene)
@@ -101,9 +102,9 @@ class Referee:
         if mode.claims_no_path:
             assert truth.distance < 0 or report.headline.endswith(f"needs {truth.distance:,}")
             return truth.distance < 0
-        moves = len(mode.route) - 1
-        assert mode.route[-1] == mode.board.destination
+        moves = len(mode.path) - 1
+        assert mode.path[-1] == mode.board.destination
         lost = f"You took {moves:,}; BFS needs {truth.distance:,}"
         assert report.headline.startswith(f"You win in {moves:,} move" if mode.won else lost)
-        assert (mode.astray is None) == (moves == truth.distance)
+        assert (mode.wrong_move is None) == (moves == truth.distance)
         return moves == truth.distance

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from game.activities.practice.codes import SEEDS, Code, read_code
+from game.activities.practice.codes import SEEDS, PuzzleCode, read_code
 from game.activities.practice.puzzles import puzzle_for
 from game.activities.practice.round import QUIZZES
 from game.board import UserError
@@ -15,7 +15,7 @@ from tests.oracle import open_moves, plain_bfs, truth_of
 
 
 def puzzles(kind, level, count=25):
-    return [puzzle_for(Code(kind, level, seed)) for seed in range(count)]
+    return [puzzle_for(PuzzleCode(kind, level, seed)) for seed in range(count)]
 
 
 def openings(board):
@@ -67,11 +67,13 @@ def test_the_dequeues_asked_about_are_those_of_bfs(level, count):
         order = list(truth.distances)
         assert len(asked) == count
         for step in asked:
-            assert list(step.pushed) == [s for s in order if truth.parents[s] == step.taken]
-            assert list(step.queue) == order[order.index(step.taken) + 1 :][: len(step.queue)]
-            assert step.seen_after == {s: truth.distances[s] for s in order[: len(step.seen_after)]}
-        moves_out = set(open_moves(board.barriers, asked[0].taken, "knight"))
-        assert level < 3 or moves_out & set(asked[0].waiting)
+            assert list(step.enqueued) == [s for s in order if truth.parents[s] == step.current]
+            assert list(step.queue) == order[order.index(step.current) + 1 :][: len(step.queue)]
+            assert step.visited_after == {
+                s: truth.distances[s] for s in order[: len(step.visited_after)]
+            }
+        moves_out = set(open_moves(board.barriers, asked[0].current, "knight"))
+        assert level < 3 or moves_out & set(asked[0].queue_before)
 
 
 PINNED = {
@@ -90,13 +92,13 @@ def test_a_code_gives_the_same_board_for_good(code):
 def test_no_level_has_changed_what_its_codes_mean():
     """If this fails, codes on old handouts give other puzzles. Undo the change."""
     every = [p for kind, level in product(QUIZZES, (1, 2, 3, 4)) for p in puzzles(kind, level, 12)]
-    text = "".join(picture(board) + str([step.taken for step in asked]) for board, asked in every)
+    text = "".join(picture(board) + str([step.current for step in asked]) for board, asked in every)
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "43dc04e8dcdfaade"
     assert str(read_code("R2-48174").successor()) == "R2-83885"
 
 
 def test_a_level_goes_through_every_board_before_one_comes_again():
-    code, seen = Code("W", 1, 0), set()
+    code, seen = PuzzleCode("W", 1, 0), set()
     while code not in seen:
         seen.add(code)
         code = code.successor()
@@ -104,7 +106,7 @@ def test_a_level_goes_through_every_board_before_one_comes_again():
 
 
 def test_a_code_may_be_typed_loosely_but_any_one_slip_is_caught():
-    code = Code("R", 2, 4817)
+    code = PuzzleCode("R", 2, 4817)
     text = str(code)
     for typed in (text.lower(), f" {text.replace('-', ' ')}\n", text.replace("-", "\u2013")):
         assert read_code(typed) == code

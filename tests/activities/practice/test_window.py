@@ -7,18 +7,19 @@ import pygame
 import pytest
 
 from game.activities.practice.challenge import Win
-from game.activities.practice.codes import Code
+from game.activities.practice.codes import PuzzleCode
 from game.activities.practice.puzzles import puzzle_for
 from game.activities.practice.round import Round
 from game.activities.practice.try_it import Try
 from game.board import MOVE_SETS, RIGHT, Board, presets
 from game.formats import read_board
+from game.picture.choices import NO_DIGIT
 from game.runs.queues import Queue
 from game.runs.report import Reasons, Sentence
 from game.runs.scene import Mark
 from game.storage.files import data_folder
 from game.window.views.first_screen import report_on_show
-from tests.activities.overlays import choices_in, route_in
+from tests.activities.overlays import choices_in, path_in
 from tests.activities.practice.referee import distance_without, right_presses
 from tests.oracle import every_shortest_path, truth_of
 from tests.window.driver import Driver, key_events, motion, mouse_down
@@ -36,7 +37,7 @@ def trying(board=None):
 
 
 def practising(kind, level=1, seed=3):
-    return Driver(size=SIZE, practice=str(Code(kind, level, seed)))
+    return Driver(size=SIZE, practice=str(PuzzleCode(kind, level, seed)))
 
 
 def scene(driver):
@@ -81,7 +82,7 @@ def test_a_detour_is_marked_and_bfs_plays_over_it():
     assert scene(driver).marks == {(6, 7): Mark.DAMAGE, (5, 6): Mark.RIGHT}
     driver.click("watch_bfs")
     driver.press("End")
-    assert (len(scene(driver).path), list(route_in(scene(driver))[1:])) == (7, DETOUR)
+    assert (len(scene(driver).path), list(path_in(scene(driver))[1:])) == (7, DETOUR)
     driver.press("Ctrl+Z")
     assert (driver.headline, scene(driver).numbers, scene(driver).knight) == (
         "Your move",
@@ -105,11 +106,19 @@ def test_keys_and_drags_move_the_knight_and_undo_leaves_the_board_alone():
     driver.click((7, 0))
     driver.press("T", "1", "5")
     driver.drag((3, 3), (4, 4), (5, 4))
-    assert driver.session.activity.route == ((0, 0), (1, 2), (3, 3), (5, 4))
+    assert driver.session.activity.path == ((0, 0), (1, 2), (3, 3), (5, 4))
     driver.press(*["Ctrl+Z"] * 4)
-    assert (driver.notice, driver.board.barriers[7, 0]) == ("No move to take back.", True)
+    assert (driver.notice, driver.board.barriers[7, 0]) == ("There is no move to undo.", True)
     driver.press("Ctrl+Y")
     assert driver.session.activity.here == (1, 2)
+
+
+def test_the_rings_show_their_keys_only_once_a_key_is_used():
+    driver = trying(Board.empty(8, 8))
+    driver.click((1, 2))
+    assert set(choices_in(scene(driver)).values()) == {NO_DIGIT}
+    driver.press("5")
+    assert sorted(choices_in(scene(driver)).values()) == [1, 2, 3, 4, 5, 6, 7, 8]
 
 
 def test_the_knight_is_drawn_where_it_is():
@@ -195,7 +204,7 @@ def test_a_round_is_passed_and_remembered(kind):
         if number:
             driver.click("another_board")
         win(driver)
-    assert "Round over: 5 of 5" in words(driver)
+    assert "over, and you got 5 of 5" in words(driver)
     driver.click("next_level")
     assert (driver.session.find(Round).code.level, driver.session.find(Round).results) == (2, {})
     driver.window.autosave.flush()
@@ -234,23 +243,23 @@ def test_a_wrong_barrier_gets_its_reason_on_the_board():
             driver.click("reveal")
             assert len(scene(driver).path) == 5
         driver.click("try_again")
-    assert reasons == {(True, "no way on"), (False, "no way in")}
+    assert reasons == {(True, "dead end"), (False, "unreachable")}
 
 
 def test_wrong_pushes_and_a_wrong_next_get_their_reasons():
     driver = practising("Q", 3)
     step, board = driver.session.activity.step, driver.board
     others = [
-        t for t in board.moves.targets(step.taken) if board.contains(t) and t not in step.pushed
+        t for t in board.moves.targets(step.current) if board.contains(t) and t not in step.enqueued
     ]
-    driver.click(*others, *step.pushed[1:], step.taken, "check")
+    driver.click(*others, *step.enqueued[1:], step.current, "check")
     tags = {tag.text for tag in scene(driver).tags.values()}
-    assert tags == {"barrier", "queued", "done", "missed", "not a move"}
+    assert tags == {"barrier", "in the queue", "visited", "missed", "not a move"}
     rows = next(b.rows for b in driver.session.report().blocks if isinstance(b, Reasons))
     assert len(rows) == len(others) + 2
-    driver.click("try_again", *step.pushed, "check", step.queue[-1])
-    assert driver.headline == "Not that one"
-    assert scene(driver).tags[step.queue[0]].text == "oldest"
+    driver.click("try_again", *step.enqueued, "check", step.queue[-1])
+    assert driver.headline == "That is not the front"
+    assert scene(driver).tags[step.queue[0]].text == "front"
 
 
 def test_practice_never_replaces_the_users_board():
@@ -282,7 +291,7 @@ def test_a_typed_code_opens_its_puzzle_and_a_slip_is_refused():
     assert "No board has the code W1-99995" in driver.window.popup.problem
     driver.frame(*key_events("Backspace"), *typed("6"))
     driver.press("Enter")
-    assert driver.board == puzzle_for(Code("W", 1, 9999)).board
+    assert driver.board == puzzle_for(PuzzleCode("W", 1, 9999)).board
 
 
 def test_a_finished_lesson_is_kept_by_name_shown_and_reset():
@@ -315,7 +324,7 @@ def test_predict_ends_with_a_total():
     driver.press("P")
     driver.click((1, 2), (2, 1), "check", "next_layer", (0, 2), (1, 1), "check", "see_answer")
     total = [row.verdict for row in driver.session.report().blocks[0].rows]
-    assert total == ["1 of 2 layers exactly right", "3 right, 1 wrong, 1 missed"]
+    assert total == ["1 of 2 layers fully correct", "3 correct, 1 wrong, 1 missed"]
     driver.click("try_again")
     assert (driver.headline, driver.session.activity.guess.squares) == (
         "Predict layer 1",
@@ -329,7 +338,7 @@ def test_skipping_the_last_board_ends_the_round_and_enter_presses_next_level():
         win(driver)
         driver.press("Enter")
     driver.click("skip_board")
-    assert "Round over: 4 of 5" in words(driver)
+    assert "over, and you got 4 of 5" in words(driver)
     assert "queue level 1" in driver.window.progress.earned
     driver.press("Enter")
     assert driver.session.find(Round).code.level == 2
@@ -346,7 +355,7 @@ def test_only_the_first_level_draws_the_moves_and_prints_the_queue(level):
     driver = practising("Q", level)
     step = driver.session.activity.step
     assert (bool(scene(driver).arrows(None)), choices_in(scene(driver))) == (level == 1, {})
-    driver.click(*step.pushed, "check")
+    driver.click(*step.enqueued, "check")
     (queue,) = (block for block in driver.session.report().blocks if isinstance(block, Queue))
     chips = [tuple(map(int, card.name[1:-1].split(","))) for card in queue.waiting.cards]
     assert (chips[0] == step.queue[0]) == (level == 1)
@@ -362,7 +371,7 @@ def test_an_answered_board_shows_the_layers_of_bfs(kind):
     within = {square: far for square, far in truth.distances.items() if far <= truth.distance}
     assert numbers.now == truth.distance
     assert {square: numbers.values[square] for square in within} == within
-    assert "BFS's layers" in words(driver)
+    assert "distances from the source" in words(driver)
 
 
 def has_won(driver):
@@ -410,17 +419,17 @@ def test_a_second_enter_does_not_answer_the_next_board(kind):
 def test_pushing_nothing_has_a_button_of_its_own():
     seen = set()
     for seed in range(40):
-        first, second = puzzle_for(Code("Q", 3, seed)).asked
-        pushes_none = not second.pushed
+        first, second = puzzle_for(PuzzleCode("Q", 3, seed)).asked
+        pushes_none = not second.enqueued
         if pushes_none in seen:
             continue
         seen.add(pushes_none)
         driver = practising("Q", 3, seed)
-        driver.click(*first.pushed, "check", first.queue[0])
+        driver.click(*first.enqueued, "check", first.queue[0])
         driver.press("Enter")
-        assert (driver.headline, "It pushes none" in driver.notice) == ("What is pushed?", True)
-        driver.click("no_pushes")
-        assert driver.headline == ("Which leaves next?" if pushes_none else "Not those squares")
+        assert (driver.headline, "Enqueue nothing" in driver.notice) == ("What is enqueued?", True)
+        driver.click("enqueues_none")
+        assert driver.headline == ("What is dequeued next?" if pushes_none else "Not quite right")
     assert seen == {True, False}
 
 
@@ -430,7 +439,7 @@ def test_try_and_predict_are_won_with_any_moves_and_name_the_right_piece(moves):
     driver, truth = trying(board), truth_of(board)
     driver.click((0, 3))
     said = [driver.notice, words(driver)]
-    assert all(f"{moves.piece} goes {moves.rule}" in text for text in said)
+    assert all(f"{moves.piece} moves {moves.rule}" in text for text in said)
     driver.click(*truth.path[1:])
     assert has_won(driver) and not has_confetti(driver)
     driver.press("P")

@@ -1,4 +1,4 @@
-"""Finds a board's exact par: the most moves that a few more barriers can force.
+"""Finds where a few more barriers make a board's shortest path as long as possible.
 
 To gain anything, some barrier must stand on the present shortest path. So try each square of
 that path, and ask the same question again with one barrier fewer.
@@ -19,7 +19,7 @@ Squares = int  # A set of squares.
 
 
 class BitSearch:
-    """Set `source` and `flag` before searching. Each move must have its opposite."""
+    """Set `source` and `destination` before searching. Each move must have its opposite."""
 
     def __init__(self, side: int, moves: MoveSet) -> None:
         width = side + moves.reach  # Spare bits after each row catch the moves that leave it.
@@ -28,7 +28,7 @@ class BitSearch:
         shifts = (down * width + over for down, over in moves.steps)
         self._shifts = [shift for shift in shifts if shift > 0]
         self.source: Squares = 0
-        self.flag: Squares = 0
+        self.destination: Squares = 0
 
     def squares(self, bits: Squares) -> list[Square]:
         return [square for square, bit in self.bits.items() if bit & bits]
@@ -41,11 +41,11 @@ class BitSearch:
         return reached
 
     def layers(self, free: Squares) -> list[Squares]:
-        """Return BFS's layers before the flag's, so one for each move. With no path, none."""
+        """Return BFS's layers before the destination's, or [] if there is no path."""
         layers = []
         layer = self.source
         unseen = free ^ self.source
-        while not layer & self.flag:
+        while not layer & self.destination:
             layers.append(layer)
             layer = self.around(layer) & unseen
             if not layer:
@@ -54,11 +54,12 @@ class BitSearch:
         return layers
 
     def worth_trying(self, free: Squares, layers: list[Squares], alone: bool) -> Iterator[Squares]:
-        """Yield the squares of one shortest path, from the flag back.
+        """Yield the squares where a barrier could lengthen the path, from the destination back.
 
-        A barrier that is `alone` must stand on every shortest path, which leaves fewer.
+        These are the squares of one shortest path. If the barrier is `alone` (no other follows
+        it), then only the squares that are on every shortest path can help.
         """
-        on_path = self.flag
+        on_path = self.destination
         was_in_corridor = False
         for layer in reversed(layers[1:]):
             on_path = self.around(on_path) & layer
@@ -73,14 +74,14 @@ class BitSearch:
             was_in_corridor = in_corridor
 
     def longest(self, free: Squares, barriers: int, tried: Squares = 0) -> tuple[int, Squares]:
-        """Return the most moves that so many barriers can force, and the squares that they take."""
+        """Return the greatest distance that so many barriers can force, and their squares."""
         layers = self.layers(free)
         most_moves = len(layers)
         best = 0
         if barriers == 0:
             return most_moves, best
         for square in self.worth_trying(free, layers, alone=barriers == 1):
-            if square & tried:  # An earlier branch has met every answer with that square.
+            if square & tried:  # An earlier branch has covered every answer with that square.
                 continue
             moves, others = self.longest(free ^ square, barriers - 1, tried)
             if moves > most_moves:
