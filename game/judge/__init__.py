@@ -3,18 +3,18 @@
     for submission in find_solutions(path):        # reads, and runs nothing
         with Program(submission) as program:       # built on first use, and kept
             result = yield from check_program(program)
-            moments = (yield from replay(program, board)).moments
+            trace = (yield from replay(program, board)).trace
 
 Closing such a generator kills the child process, and closing the program deletes its folder.
 
-`problems.py` says what is asked, `hunt.py` looks for a failing board, and `results.py` has the
+`problems.py` says what is asked, `tester.py` looks for a failing board, and `results.py` has the
 values that come back. The folders follow a solution's way: `starters/`, `finding/`, `languages/`,
 `trying/`, `running/` with `harness/` in the child, `explaining/` and `marking/`.
 """
 
 from game.judge.explaining.first_wrong import first_wrong
-from game.judge.explaining.moments import Entry, Replay
 from game.judge.explaining.recording import replay
+from game.judge.explaining.replay import QueueEntry, Replay
 from game.judge.finding.find import find_solutions
 from game.judge.problems import Problem, load_problem
 from game.judge.results import Ending, FirstWrong, Reply, Result, Submission, Verdict, printable
@@ -24,10 +24,10 @@ from game.judge.trying.program import Program, answer_every_square
 
 __all__ = [
     "Ending",
-    "Entry",
     "FirstWrong",
     "Problem",
     "Program",
+    "QueueEntry",
     "Replay",
     "Reply",
     "Result",

@@ -244,7 +244,7 @@ class FirstWrong:
 
     line: int
     message: str
-    step: int  # an index into the replay's moments
+    step: int  # an index into the replay's trace
     square: Square | None = None
     lesson: str | None = None  # the name of the bundled lesson on the mistake
     is_a_revisit: bool = False  # it searched on from a square that it had been to

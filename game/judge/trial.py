@@ -5,15 +5,15 @@ from contextlib import closing
 from dataclasses import replace
 
 from game.board import Board
-from game.judge.explaining.circles import circle_in
 from game.judge.explaining.first_wrong import first_wrong
 from game.judge.explaining.hints import LESSONS, hint_for
 from game.judge.explaining.recording import replay
-from game.judge.hunt import RUNAWAY_LINES, Hunt
+from game.judge.explaining.repetition import repetition_in
 from game.judge.marking.scoring import scored
 from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdict
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
 from game.judge.starters.recognising import about_our_grid, result_if_unstarted
+from game.judge.tester import RUNAWAY_LINES, Tester
 from game.judge.trying import groups
 from game.judge.trying.boards import Rules, barriers_at
 from game.judge.trying.program import Program
@@ -32,33 +32,37 @@ def check(submission: Submission, with_score: bool = False) -> Work[Result]:
 
 def check_program(program: Program, with_score: bool = False) -> Work[Result]:
     """Check it, and leave it ready to be run on other boards. A score takes more calls."""
-    hunt = Hunt(program)
-    with closing(_result(program, hunt, with_score)) as work:
-        result = yield from with_progress(work, lambda _: 0.9 * hunt.progress)
+    tester = Tester(program)
+    with closing(_result(program, tester, with_score)) as work:
+        result = yield from with_progress(work, lambda _: 0.9 * tester.progress)
     if result.verdict is not Verdict.PASSED and (hint := about_our_grid(result.submission)):
         return replace(result, hint=hint)
     return result
 
 
-def _result(program: Program, hunt: Hunt, with_score: bool) -> Work[Result]:
+def _result(program: Program, tester: Tester, with_score: bool) -> Work[Result]:
     if refusal := (yield from program.prepare()):
         return _unjudged(program.submission, refusal)
     if unstarted := result_if_unstarted(program.submission):
         return unstarted
-    yield from hunt.run()
-    if hunt.refusal:
-        return _unjudged(program.submission, hunt.refusal)
-    if hunt.failure and not (yield from _is_surely_its_problem(program)):
-        return _in_doubt(program.submission, hunt.failure.message)
-    notes = yield from _notes(program, hunt)
+    yield from tester.run()
+    if tester.refusal:
+        return _unjudged(program.submission, tester.refusal)
+    if tester.failure and not (yield from _is_surely_its_problem(program)):
+        return _in_doubt(program.submission, tester.failure.message)
+    notes = yield from _notes(program, tester)
     result = Result(
-        program.submission, Verdict.PASSED, hunt.boards, notes=tuple(notes), skipped=hunt.skipped
+        program.submission,
+        Verdict.PASSED,
+        tester.boards,
+        notes=tuple(notes),
+        skipped=tester.skipped,
     )
-    if hunt.failure:
-        failure = yield from shrunk(program, hunt.failure)
+    if tester.failure:
+        failure = yield from shrunk(program, tester.failure)
         result = yield from explained(program, result, failure)
     if with_score:
-        result = yield from scored(program, result, hunt.right)
+        result = yield from scored(program, result, tester.right)
     return result
 
 
@@ -98,15 +102,15 @@ def _unjudged(submission: Submission, reply: Reply) -> Result:
     return Result(submission, reply.verdict(-1), notes=notes, line=reply.line, choices=choices)
 
 
-def _notes(program: Program, hunt: Hunt) -> Work[list[str]]:
+def _notes(program: Program, tester: Tester) -> Work[list[str]]:
     problem = program.rules.problem
     notes = list(program.submission.notes)
     if not program.submission.is_known_by_name:
         notes.append(f"It was checked as {problem.name}. --problem overrules that.")
-    if hunt.skipped:
-        notes.append(hunt.why_skipped)
-    if hunt.failure is None:
-        notes += yield from _notes_on_printing(program, hunt.skipped > 0)
+    if tester.skipped:
+        notes.append(tester.why_skipped)
+    if tester.failure is None:
+        notes += yield from _notes_on_printing(program, tester.skipped > 0)
         notes += yield from _notes_on_edge_cases(program)
         return notes
     if problem.first:
@@ -201,6 +205,6 @@ def _with_recording(
     recording = yield from replay(program, board, lines, failure.reply)
     if wrong := first_wrong(recording, board):
         result = replace(result, first_wrong=wrong, lesson=wrong.lesson)
-    if failure.reply.never_ends_on(board) and (circle := circle_in(recording)):
-        failure = replace(failure, reply=replace(failure.reply, message=circle))
+    if failure.reply.never_ends_on(board) and (repetition := repetition_in(recording)):
+        failure = replace(failure, reply=replace(failure.reply, message=repetition))
     return result, failure

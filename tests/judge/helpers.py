@@ -137,7 +137,7 @@ def unexplained(monkeypatch):
     monkeypatch.setattr(trial, "hint_for", nothing)
     monkeypatch.setattr(trial, "replay", nothing)
     monkeypatch.setattr(trial, "first_wrong", lambda *_: None)
-    monkeypatch.setattr(trial, "circle_in", lambda *_: None)
+    monkeypatch.setattr(trial, "repetition_in", lambda *_: None)
 
 
 def _first_of_small(rules):

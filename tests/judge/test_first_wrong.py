@@ -7,8 +7,8 @@ import pytest
 
 from game import judge
 from game.board import KING, MAZE, RIGHT, Board
+from game.judge.explaining.analysed_run import AnalysedRun
 from game.judge.explaining.first_wrong import first_wrong, observations
-from game.judge.explaining.routes import Run
 from game.search.work import finish
 from tests.judge.helpers import changed, doing, found
 from tests.judge.searches import SEARCHES
@@ -49,7 +49,7 @@ UNUSUAL = ["checks on dequeue", "both ends", "A*", "relaxing stack", "twice", "t
 @pytest.mark.parametrize("style", UNUSUAL)
 def test_right_code_is_accused_of_nothing(tmp_path, style):
     board = WIDE_BLOCKED if "shortestPath2" in SEARCHES[style] else NO_PATH
-    run = Run(recorded(tmp_path, SEARCHES[style], board), board)
+    run = AnalysedRun(recorded(tmp_path, SEARCHES[style], board), board)
     assert run.replay.reply.answer == run.expected and (run.visits or run.replay.table)
     assert list(observations(run)) == []
 
@@ -185,7 +185,7 @@ def test_the_first_wrong_step(tmp_path, bug):
     wrong = first_wrong(replay, board)
     assert words in wrong.message
     assert in_line in code.split("\n")[wrong.line - 1]
-    assert replay.moments[wrong.step].line == wrong.line
+    assert replay.trace[wrong.step].line == wrong.line
 
 
 @pytest.mark.parametrize("bug", ["gives up", "one too few"])
@@ -200,7 +200,7 @@ def test_a_line_that_only_calls_the_search_is_not_blamed(tmp_path, bug):
 def test_the_step_is_the_test_of_the_very_square_that_was_skipped(tmp_path):
     board, code = drawn("...", "..S", "F.."), changed(STEPS, "1 <= a <= N", "1 <= a < N")
     replay = recorded(tmp_path, code, board, "steps-by-knight")
-    variables = replay.moments[first_wrong(replay, board).step].variables
+    variables = replay.trace[first_wrong(replay, board).step].variables
     assert (variables["a"], variables["b"]) == ("3", "1")
 
 

@@ -34,7 +34,7 @@ from tests.judge.test_first_wrong import BY_ROWS, NEVER_EMPTIED, NO_PATH, ROOMY,
 from tests.oracle import truth_of
 
 LONG = Board.empty(3, 301)
-SIGN_SLIP = (
+WRONG_SIGN = (
     "(-1, 2), (2, 1), (-2, 1)",
     "(-1, -2), (2, 1), (-2, -1)",
     "c >= over",
@@ -66,7 +66,7 @@ BUGS = {
     "recursion": (RECURSION, "depth-first"),
     "dequeues": (EACH_DEQUEUE, "each square that it dequeues"),
     "by rows": (changed(TABLE, *BY_ROWS), "a move that goes up"),
-    "sign slip": (changed(TABLE, *SIGN_SLIP), "a move that goes up"),
+    "wrong sign": (changed(TABLE, *WRONG_SIGN), "a move that goes up"),
     "col 0": (changed(PYTHON, "0 <= c", "0 < c"), "never enters col 0:"),
     "both edges": (changed(PYTHON, "0 <= c", "0 < c", "0 <= r", "0 < r"), "row 0 or col 0:"),
     "last row": (changed(PYTHON, "r < len(grid)", "r < len(grid) - 1"), "enters the last row:"),
@@ -104,7 +104,7 @@ def test_a_hint(tmp_path, bug):
 
 
 @pytest.mark.parametrize(
-    ("bug", "lesson"), [("stack", "stack"), ("by rows", "dp-by-rows"), ("sign slip", None)]
+    ("bug", "lesson"), [("stack", "stack"), ("by rows", "dp-by-rows"), ("wrong sign", None)]
 )
 def test_the_lesson_is_on_what_the_code_did(tmp_path, bug, lesson):
     assert explained(program_of(tmp_path, BUGS[bug][0])).lesson == lesson
@@ -211,7 +211,9 @@ def test_which_keys_are_compared_by_identity(language, code, key):
 @pytest.mark.slow
 @needs_java
 def test_java_that_loops_with_no_move_to_make_is_not_told_to_mark_squares(tmp_path):
-    code = changed(JAVA, "!queue.isEmpty()", "true", "poll();", "poll(); if (at == null) continue;")
+    code = changed(
+        JAVA, "!queue.isEmpty()", "queue != null", "poll();", "poll(); if (at == null) continue;"
+    )
     hint = checked(tmp_path, code, "A.java").hint
     assert "when the queue is empty" in hint and "visited" not in hint
 

@@ -236,5 +236,5 @@ def test_time_in_which_the_child_gets_no_cpu_is_never_held_against_it(
                 os.kill(int(pid.read_text()), signal.SIGCONT)
                 next(work)
         assert stop.value.value.answer == 4
-    monkeypatch.setattr(calls, "_PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(calls, "_TIMEOUT_SECONDS", 0.5)
     assert checked(tmp_path, doing(body)).verdict == "not-run"

@@ -66,21 +66,21 @@ def replayed(folder, code, board=BOARD, **limits):
 
 
 def by_step(replay):
-    """Return the moments of each step, after those of the setting up."""
+    """Return the traced lines of each step, after those of the setting up."""
     starts = [*(step.start for step in replay.steps), None]
-    return [replay.moments[start:end] for start, end in itertools.pairwise(starts)]
+    return [replay.trace[start:end] for start, end in itertools.pairwise(starts)]
 
 
-def lines_of(moments):
-    return [moment.line for moment in moments]
+def lines_of(trace):
+    return [traced.line for traced in trace]
 
 
-def written(moments):
-    return [write.square for moment in moments for write in moment.writes]
+def written(trace):
+    return [write.square for traced in trace for write in traced.writes]
 
 
-def waiting(moments):
-    return [entry.square for queue in moments[-1].queues for entry in queue.entries]
+def waiting(trace):
+    return [entry.square for queue in trace[-1].queues for entry in queue.entries]
 
 
 def test_a_step_has_its_lines_its_squares_and_the_queue(tmp_path):
@@ -88,26 +88,30 @@ def test_a_step_has_its_lines_its_squares_and_the_queue(tmp_path):
     setup, first, *_, last = by_step(replay)
     assert (replay.has_queue, replay.is_cut) == (True, False)
     assert replay.reply.answer == truth_of(BOARD).distance
-    assert (replay.steps[0].taken, lines_of(setup), lines_of(last)) == (None, [5, 6, 7], [8, 9, 10])
+    assert (replay.steps[0].square, lines_of(setup), lines_of(last)) == (
+        None,
+        [5, 6, 7],
+        [8, 9, 10],
+    )
     assert "popleft" in replay.source.split("\n")[first[0].line - 1]
     assert written(first) == waiting(first) == [(1, 2), (2, 1)]
-    assert {square for moment in first for square in moment.reads} == {(1, 2), (2, 1)}
+    assert {square for traced in first for square in traced.reads} == {(1, 2), (2, 1)}
 
 
 @pytest.mark.parametrize("kind", QUEUES)
 def test_any_kind_of_queue(tmp_path, kind):
     start, push = QUEUES[kind]
     replay = replayed(tmp_path, doing(changed(SEARCH, "START", start, "PUSH", push)))
-    assert [step.taken for step in replay.steps[1:]] == ORDER
+    assert [step.square for step in replay.steps[1:]] == ORDER
     assert [waiting(step)[0] for step in by_step(replay)[1:-1]] == ORDER[1:]
-    assert all(queue.size == len(queue.entries) for each in replay.moments for queue in each.queues)
+    assert all(queue.size == len(queue.entries) for each in replay.trace for queue in each.queues)
 
 
 def test_a_stack_is_listed_top_first(tmp_path):
     replay = replayed(tmp_path, changed(PYTHON, "popleft", "pop"))
     assert replay.order == "stack"
     assert [waiting(each)[0] for each in by_step(replay)[1:-1]] == [
-        e.taken for e in replay.steps[2:]
+        e.square for e in replay.steps[2:]
     ]
 
 
@@ -153,7 +157,7 @@ def traced_plainly(code, board):
 def test_the_lines_are_those_that_a_plain_tracer_sees(tmp_path, style):
     board = replace(BOARD, destination=(3, 5))
     replay = replayed(tmp_path, SEARCHES[style], board)
-    assert lines_of(replay.moments) == traced_plainly(SEARCHES[style], board)
+    assert lines_of(replay.trace) == traced_plainly(SEARCHES[style], board)
 
 
 @pytest.mark.parametrize(
@@ -166,12 +170,12 @@ def test_the_lines_are_those_that_a_plain_tracer_sees(tmp_path, style):
 )
 def test_a_comprehension_is_one_step_on_any_python(tmp_path, value, text):
     replay = replayed(tmp_path, doing(f"dict = list = 0\nmade = {value}\nreturn 1"))
-    assert lines_of(replay.moments) == [2, 3, 4]
-    assert replay.moments[1].variables["made"] == text
-    assert "n" not in replay.moments[1].variables
+    assert lines_of(replay.trace) == [2, 3, 4]
+    assert replay.trace[1].variables["made"] == text
+    assert "n" not in replay.trace[1].variables
 
 
-@pytest.mark.parametrize("name", ["describing", "recorder", "harness"])
+@pytest.mark.parametrize("name", ["describing", "tracer", "harness"])
 def test_a_helper_may_have_the_name_of_one_of_our_files(tmp_path, name):
     (tmp_path / f"{name}.py").write_text("ANSWER = 7")
     replay = replayed(tmp_path, f"from {name} import ANSWER\n" + doing("return ANSWER"))
@@ -180,7 +184,7 @@ def test_a_helper_may_have_the_name_of_one_of_our_files(tmp_path, name):
 
 def test_a_queue_of_squares_off_the_board_is_not_empty(tmp_path):
     replay = replayed(tmp_path, SEARCHES["checks on dequeue"], Board.empty(1, 2))
-    (queue,) = replay.moments[replay.steps[2].start - 1].queues
+    (queue,) = replay.trace[replay.steps[2].start - 1].queues
     assert (queue.name, queue.size) == ("queue", 8)
     assert [entry.text for entry in queue.entries[:2]] == ["(1, 2, 1)", "(1, -2, 1)"]
     assert queue.entries[1].square == (1, -2)
@@ -192,12 +196,12 @@ def test_each_line_has_its_variables_and_what_it_printed(tmp_path):
     )
     replay = replayed(tmp_path, code)
     at = replay.steps[2].start
-    taking, printing = replay.moments[at : at + 2]
+    taking, printing = replay.trace[at : at + 2]
     assert set(taking.changed) == {"queue", "row", "col", "far"}
     assert (taking.variables["queue"], taking.variables["far"]) == ("[(2, 1, 1)]", "1")
     assert taking.variables["source"] == "Point(0, 0)"
     assert (printing.changed, printing.printed) == ((), "at 1 2\n")
-    assert "".join(each.printed for each in replay.moments[: at + 2]) == "at 0 0\nat 1 2\n"
+    assert "".join(each.printed for each in replay.trace[: at + 2]) == "at 0 0\nat 1 2\n"
 
 
 @pytest.mark.parametrize("style", ["dict and helper", "packed"])
@@ -205,16 +209,16 @@ def test_its_own_distances_are_given_by_square(tmp_path, style):
     replay = replayed(tmp_path, SEARCHES[style])
 
     def known(index):
-        writes = (write for moment in replay.moments[: index + 1] for write in moment.writes)
+        writes = (write for traced in replay.trace[: index + 1] for write in traced.writes)
         return {e.square: int(e.text) for e in writes if e.table == replay.table and e.text != "-1"}
 
     assert known(replay.steps[1].start) == {BOARD.source: 0}
-    assert known(len(replay.moments)) == truth_of(BOARD).distances
+    assert known(len(replay.trace)) == truth_of(BOARD).distances
 
 
 def test_large_and_odd_values_are_short_text(tmp_path):
     body = "a, b, c, d = list(range(10**5)), 9**9999, '\\x1b' * 999, []\nd.append(d)\nreturn 1"
-    texts = replayed(tmp_path, doing(body)).moments[-1].variables
+    texts = replayed(tmp_path, doing(body)).trace[-1].variables
     assert texts["a"].startswith("[0, 1, 2") and set("abcd") <= set(texts)
     assert all(len(text) < 100 and text.isprintable() for text in texts.values())
 
@@ -222,16 +226,18 @@ def test_large_and_odd_values_are_short_text(tmp_path):
 def test_a_table_has_a_step_for_each_cell(tmp_path):
     replay = replayed(tmp_path, TABLE, Board.empty(3, 4, RIGHT))
     assert not replay.has_queue
-    assert [step.taken for step in replay.steps[1:]] == [(r, c) for c in range(4) for r in range(3)]
-    step = by_step(replay)[[step.taken for step in replay.steps].index((1, 2))]
-    assert any((0, 0) in moment.reads for moment in step)
+    assert [step.square for step in replay.steps[1:]] == [
+        (r, c) for c in range(4) for r in range(3)
+    ]
+    step = by_step(replay)[[step.square for step in replay.steps].index((1, 2))]
+    assert any((0, 0) in traced.reads for traced in step)
     assert (written(step), waiting(step)) == ([(1, 2)], [])
 
 
 def test_it_goes_up_to_a_crash(tmp_path):
     replay = replayed(tmp_path, changed(PYTHON, "far + 1", "far + 1 // (far != 1)"))
-    assert [step.taken for step in replay.steps] == [None, *ORDER[:2]]
-    assert replay.moments[-1].line == replay.reply.line == 14
+    assert [step.square for step in replay.steps] == [None, *ORDER[:2]]
+    assert replay.trace[-1].line == replay.reply.line == 14
 
 
 @pytest.mark.slow
@@ -240,13 +246,15 @@ def test_it_goes_some_way_into_a_hang(tmp_path):
     replay = replayed(
         tmp_path, changed(PYTHON, "(r, c) not in seen", "True"), ring, most_lines=2000
     )
-    assert replay.is_cut and replay.reply.ran_away and len(replay.moments) == 2000
-    assert len(waiting(replay.moments)) < replay.moments[-1].queues[0].size
+    assert replay.is_cut and replay.reply.ran_away and len(replay.trace) == 2000
+    assert len(waiting(replay.trace)) < replay.trace[-1].queues[0].size
 
 
 def test_events_that_make_no_sense_are_dropped(tmp_path):
-    forged = """['["read",99]', '["line",-1,1]', '["take","a"]', '["holds",1,7]', '[' * 9999, '']"""
-    body = f"for text in {forged}: _recorder_ and _recorder_.send('event', text)\nreturn 1"
+    forged = (
+        """['["read",99]', '["line",-1,1]', '["dequeue","a"]', '["holds",1,7]', '[' * 9999, '']"""
+    )
+    body = f"for text in {forged}: _tracer_ and _tracer_.send('event', text)\nreturn 1"
     (step,) = by_step(replayed(tmp_path, doing(body)))
     assert (written(step), waiting(step), set(lines_of(step))) == ([], [], {2, 3})
 
@@ -287,9 +295,9 @@ UNREADABLE_QUEUES = {
 def test_code_that_cannot_be_followed_has_its_lines_but_takes_no_square(tmp_path, kind):
     start, push = UNREADABLE_QUEUES[kind]
     replay = replayed(tmp_path, doing(changed(SEARCH, "START", start, "PUSH", push)))
-    assert replay.moments[-1].variables["far"] == str(truth_of(BOARD).distance)
+    assert replay.trace[-1].variables["far"] == str(truth_of(BOARD).distance)
     assert not replay.is_followed and replay.steps == ((None, 0),)
-    assert not any(each.queues or each.taken or each.cell for each in replay.moments)
+    assert not any(each.queues or each.dequeued or each.cell for each in replay.trace)
 
 
 TWO_QUEUES = {
@@ -310,13 +318,13 @@ TWO_QUEUES = {
 def test_a_square_that_goes_through_two_queues_is_taken_once(tmp_path, kind):
     start, push = TWO_QUEUES[kind]
     replay = replayed(tmp_path, doing(changed(SEARCH, "START", start, "PUSH", push)))
-    assert [step.taken for step in replay.steps[1:]] == ORDER
+    assert [step.square for step in replay.steps[1:]] == ORDER
 
 
 def test_a_loop_that_only_looks_for_the_goal_takes_nothing(tmp_path):
     looking = "for at in layer:\n            pass\n        following = []"
     replay = replayed(tmp_path, changed(SEARCHES["layers"], "following = []", looking))
-    taken = [step.taken for step in replay.steps[1:]]
+    taken = [step.square for step in replay.steps[1:]]
     assert len(taken) > 3 and taken == ORDER[: len(taken)]
 
 
@@ -324,15 +332,15 @@ def test_a_first_take_above_the_loop_does_not_hide_the_rest(tmp_path):
     start = "q = deque([(*source, 0)])\nrow, col, far = q.popleft()\nwhile True:"
     code = changed(SEARCH, "START", start, "PUSH", "q.append((r, c, far + 1))")
     code = changed(code, "\nreturn -1", "\n    row, col, far = q.popleft()")
-    assert [step.taken for step in replayed(tmp_path, doing(code)).steps[1:]] == ORDER
+    assert [step.square for step in replayed(tmp_path, doing(code)).steps[1:]] == ORDER
 
 
 def test_a_layer_that_is_gathered_apart_is_listed_with_the_queue(tmp_path):
     replay = replayed(tmp_path, SEARCHES["layers from the end"])
     first = by_step(replay)[1]
-    gathered = [entry.square for moment in first for entry in moment.gathered]
+    gathered = [entry.square for traced in first for entry in traced.gathered]
     assert gathered == [(1, 2), (2, 1)]
-    assert {queue.name for moment in first for queue in moment.queues} == {"layer", "following"}
+    assert {queue.name for traced in first for queue in traced.queues} == {"layer", "following"}
 
 
 def test_each_table_is_read_as_it_spells_a_square(tmp_path):
@@ -343,5 +351,5 @@ def test_each_table_is_read_as_it_spells_a_square(tmp_path):
 
 def test_what_a_function_is_given_is_not_a_change(tmp_path):
     replay = replayed(tmp_path, SEARCHES["dict and helper"])
-    assert set(replay.moments[0].changed) == {"n", "m"}
-    assert {each.changed for each in replay.moments if each.depth == 2} == {()}
+    assert set(replay.trace[0].changed) == {"n", "m"}
+    assert {each.changed for each in replay.trace if each.depth == 2} == {()}

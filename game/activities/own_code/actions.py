@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.activities.own_code.checker import Checker
-from game.activities.own_code.files import Found, SolutionFile, read_solutions
+from game.activities.own_code.files import FoundSolutions, SolutionFile, read_solutions
 from game.board import UserError
 from game.runs.report import cut_short
 from game.search.work import Work, in_background
@@ -39,7 +39,7 @@ def checker_of(window: Window) -> Checker:
     return Checker(window.session)
 
 
-def offer_ways_in(window: Window) -> None:
+def offer_to_start(window: Window) -> None:
     text = WELCOME
     choices = [Action("Choose a file…", _choose_file), Action("New solution…", new_solution)]
     if found := checker_of(window).found:
@@ -117,12 +117,12 @@ def _ask_for_trust(window: Window, file: SolutionFile, why: str) -> None:
     window.show(Prompt("Run it with no sandbox?", text, [Action("Run it", agree)], is_risky=True))
 
 
-def _start(window: Window, found: Found, number: int) -> None:
+def _start(window: Window, found: FoundSolutions, number: int) -> None:
     window.end_gesture()
     checker_of(window).start(found, number)
 
 
-def _choose_solution(window: Window, found: Found) -> None:
+def _choose_solution(window: Window, found: FoundSolutions) -> None:
     checker = checker_of(window)
 
     def entry(number: int) -> Action:

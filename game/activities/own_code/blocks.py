@@ -62,7 +62,7 @@ class Variable(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Workbench(Block):
+class CodeView(Block):
     """The source, and below it what the code holds and what it has printed."""
 
     source: Source

@@ -1,4 +1,4 @@
-"""Keeps a user's file checked for as long as its code is on show, and not a moment longer.
+"""Keeps a user's file checked for as long as its code is on show, and not a traced line longer.
 
 The judge is imported only once there is a file, so that the window starts without it.
 """
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 from game.activities.own_code.blocks import CodeButton
 from game.activities.own_code.files import (
-    Found,
+    FoundSolutions,
     Identity,
     SaveWatcher,
     SolutionFile,
@@ -90,7 +90,7 @@ class RunningCode(Activity):
         """Give the source all the room that the words don't need."""
         needed = (block for block in report.blocks if not block.optional)
         words = (block for block in needed if isinstance(block, Sentence | Buttons))
-        return replace(report, blocks=(*words, *self.run.workbench(self.playback.position)))
+        return replace(report, blocks=(*words, *self.run.code_view(self.playback.position)))
 
     def task(self, usual: Task | None) -> Task | None:
         """The run waits for the check, for the board that the check chooses, and for a drag."""
@@ -103,7 +103,9 @@ class Checker:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.code: OwnCode | None = None
-        self.found: Found | None = None  # It stays after the code is put away, to offer again.
+        self.found: FoundSolutions | None = (
+            None  # It stays after the code is put away, to offer again.
+        )
         self.problem: Problem | None = None  # For every file, as `--problem` is.
         self.trusted: set[Path] = set()  # The user has agreed to run these with no sandbox.
         self.chosen: Identity | None = None
@@ -114,12 +116,12 @@ class Checker:
     def file_at(self, path: Path) -> SolutionFile:
         return SolutionFile(path, problem=self.problem)
 
-    def start(self, found: Found, number: int) -> None:
+    def start(self, found: FoundSolutions, number: int) -> None:
         """Start checking one solution. No code ever runs but by this."""
         self._check(found, number)
         self.chosen = found.identity(number)
 
-    def _check(self, found: Found, number: int) -> None:
+    def _check(self, found: FoundSolutions, number: int) -> None:
         from game.activities.own_code.code import OwnCode
 
         solution = replace(found.solutions[number], is_trusted=found.file.path in self.trusted)
@@ -128,7 +130,7 @@ class Checker:
         self.close()
         self.code = code
         self.found = found
-        self._watchers = [SaveWatcher(path, stamp) for path, stamp in found.stamps.items()]
+        self._watchers = [SaveWatcher(path, version) for path, version in found.versions.items()]
 
     def tick(self, seconds: float) -> bool:
         """Follow saves and the check, and return whether anything on show changed."""
@@ -155,16 +157,16 @@ class Checker:
             return False
         return True
 
-    def _present(self, code: "OwnCode", found: Found) -> None:
+    def _present(self, code: "OwnCode", found: FoundSolutions) -> None:
         code.is_presented = True
         has_failed = bool(code.result and code.result.failure)
-        is_mended = self._last_check_failed and not has_failed
+        is_fixed = self._last_check_failed and not has_failed
         self._last_check_failed = has_failed
-        if is_mended and self._session.rival:  # beside BFS, the good news would be small print
+        if is_fixed and self._session.rival:  # beside BFS, the good news would be small print
             self._session.stop(self._session.activity)
         self.show_on(None if found.file.keeps_board else self._board_for(code))
 
-    def _check_again(self, found: Found) -> None:
+    def _check_again(self, found: FoundSolutions) -> None:
         identities = [found.identity(number) for number in range(len(found.solutions))]
         if self.chosen in identities:
             self._check(found, identities.index(self.chosen))

@@ -18,7 +18,7 @@ Value = TypeVar("Value")
 
 
 @dataclass
-class Outcome:
+class BoardOutcome:
     """What the code did on one board."""
 
     board: Board
@@ -39,7 +39,7 @@ class OwnCode:
         self.is_presented = False  # The board to show its result on has been opened.
         self.checking = Task(self._check())
         self._program = Program(submission)
-        self._last: Outcome | None = None
+        self._last: BoardOutcome | None = None
         self._is_closed = False
 
     def _check(self) -> Work[None]:
@@ -105,27 +105,29 @@ class OwnCode:
             return not self.rules.may_stand_still
         return not (board.is_open(board.destination) or self.rules.may_block_destination)
 
-    def outcome(self, board: Board) -> Work[Outcome]:
+    def outcome(self, board: Board) -> Work[BoardOutcome]:
         """The last one is kept, so another way of looking at a board doesn't run the code again."""
         if self._last and self._last.board == board:
             return self._last
         if reason := self.why_not(board):
-            return Outcome(board, Reply(Ending.NOT_RUN, message=reason))
+            return BoardOutcome(board, Reply(Ending.NOT_RUN, message=reason))
         replay = yield from self._while_open(judge.replay, board)
         if replay is None:
-            return Outcome(board, Reply(Ending.NOT_RUN, message="It was stopped."))
-        self._last = yield from in_background(lambda: self._studied(replay, board))
+            return BoardOutcome(board, Reply(Ending.NOT_RUN, message="It was stopped."))
+        self._last = yield from in_background(lambda: self._outcome_of(replay, board))
         return self._last
 
-    def _studied(self, replay: Replay, board: Board) -> Outcome:
-        outcome = Outcome(board, replay.reply, call=call_to_paste(self.submission, board) or "")
-        if replay.moments:
+    def _outcome_of(self, replay: Replay, board: Board) -> BoardOutcome:
+        outcome = BoardOutcome(
+            board, replay.reply, call=call_to_paste(self.submission, board) or ""
+        )
+        if replay.trace:
             outcome.steps = Steps(replay, board)
         if not self.is_disputed(board):
             outcome.wrong = judge.first_wrong(replay, board)
         return outcome
 
-    def ask_every_square(self, outcome: Outcome) -> Work[None]:
+    def ask_every_square(self, outcome: BoardOutcome) -> Work[None]:
         outcome.every_square = yield from self._while_open(judge.answer_every_square, outcome.board)
 
     def _while_open(

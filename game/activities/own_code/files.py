@@ -18,8 +18,8 @@ from game.storage.files import is_file
 if TYPE_CHECKING:
     from game.judge import Problem, Submission
 
-SECONDS_BETWEEN_LOOKS = 0.25
-LOOKS_WHILE_MISSING = 8  # An editor that saves by renaming leaves a gap.
+POLL_SECONDS = 0.25
+POLLS_WHILE_MISSING = 8  # An editor that saves by renaming leaves a gap.
 MOST_FILES_WATCHED = 200
 # Any other editor may need a terminal, which we can't give it.
 WINDOWED_EDITORS = """atom bbedit clion code code-insiders codium cursor eclipse emacs emacsclient
@@ -29,10 +29,10 @@ TERMINAL_FLAGS = {"-nw", "-t", "--tty", "--no-window-system"}  # For Emacs.
 # On Windows, opening a program's source with its default application may run it.
 SYSTEM_EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"]}
 
-Stamp = tuple[int, int, int, int] | None  # None while there is no such file.
+FileVersion = tuple[int, int, int, int] | None  # None while there is no such file.
 
 
-def stamp_of(path: Path) -> Stamp:
+def version_of(path: Path) -> FileVersion:
     """Go by the name, since an open handle would stay with the old file after a rename."""
     try:
         status = path.stat()
@@ -42,29 +42,29 @@ def stamp_of(path: Path) -> Stamp:
 
 
 class SaveWatcher:
-    def __init__(self, path: Path, stamp: Stamp) -> None:
+    def __init__(self, path: Path, version: FileVersion) -> None:
         self.path = path
-        self._reported = stamp
-        self._seen = stamp
-        self._looks_unchanged = 0
-        self._seconds_to_look = SECONDS_BETWEEN_LOOKS
+        self._reported = version
+        self._seen = version
+        self._polls_unchanged = 0
+        self._seconds_to_poll = POLL_SECONDS
 
     def was_saved(self, seconds: float) -> bool:
         """Return True once for each change, when the file has stopped changing."""
-        self._seconds_to_look -= seconds
-        if self._seconds_to_look > 0:
+        self._seconds_to_poll -= seconds
+        if self._seconds_to_poll > 0:
             return False
-        self._seconds_to_look = SECONDS_BETWEEN_LOOKS
-        stamp = stamp_of(self.path)
-        if stamp == self._seen:
-            self._looks_unchanged += 1
+        self._seconds_to_poll = POLL_SECONDS
+        version = version_of(self.path)
+        if version == self._seen:
+            self._polls_unchanged += 1
         else:
-            self._seen = stamp
-            self._looks_unchanged = 0
-        looks_needed = 1 if stamp else LOOKS_WHILE_MISSING
-        if stamp == self._reported or self._looks_unchanged < looks_needed:
+            self._seen = version
+            self._polls_unchanged = 0
+        polls_needed = 1 if version else POLLS_WHILE_MISSING
+        if version == self._reported or self._polls_unchanged < polls_needed:
             return False
-        self._reported = stamp
+        self._reported = version
         return True
 
 
@@ -81,36 +81,36 @@ class Identity(NamedTuple):
 
     owners: tuple[str, ...]
     function: str
-    earlier_namesakes: int
+    earlier_with_same_name: int
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundSolutions:
     """The solutions in a file, none of which has been run."""
 
     file: SolutionFile
     solutions: list["Submission"]
     choices: list["Problem"]  # These could call one of its functions, with 0 or 1 as open.
-    stamps: dict[Path, Stamp]  # Of the file and its helpers.
+    versions: dict[Path, FileVersion]  # Of the file and its helpers.
 
     def identity(self, number: int) -> Identity:
         names = [(each.owners, each.function) for each in self.solutions]
         return Identity(*names[number], names[:number].count(names[number]))
 
 
-def read_solutions(file: SolutionFile) -> Found:
+def read_solutions(file: SolutionFile) -> FoundSolutions:
     from game.judge import Submission, find_solutions
 
     if not is_file(file.path):  # Reading a pipe would never end.
         gone = Submission.refused(file.path, "The file is gone.")
-        return Found(file, [gone], [], {file.path: stamp_of(file.path)})
-    # The first reading only finds the helpers. The one that counts comes after the stamps, so
+        return FoundSolutions(file, [gone], [], {file.path: version_of(file.path)})
+    # The first reading only finds the helpers. The one that counts comes after the versions, so
     # that no save falls in between.
     helpers = _helper_paths(find_solutions(file.path, file.moves, file.problem))
-    stamps = {path: stamp_of(path) for path in [file.path, *helpers][:MOST_FILES_WATCHED]}
+    versions = {path: version_of(path) for path in [file.path, *helpers][:MOST_FILES_WATCHED]}
     solutions = find_solutions(file.path, file.moves, file.problem)
     guessed = find_solutions(file.path, file.moves) if file.problem else solutions
-    return Found(file, solutions, _choices(guessed), stamps)
+    return FoundSolutions(file, solutions, _choices(guessed), versions)
 
 
 def _helper_paths(solutions: list["Submission"]) -> list[Path]:

@@ -15,7 +15,7 @@ _LOOP = re.compile(r"\s*(for|while|do)\b")
 _NO_CODE = re.compile(r"\s*($|#|//|\{\s*$)")
 
 
-class Row(NamedTuple):
+class ListingRow(NamedTuple):
     """A line, or one part of a line that is too long."""
 
     line: int  # It counts from 1.
@@ -39,7 +39,7 @@ def indent_step(text: str) -> int:
 
 
 @lru_cache(maxsize=4)
-def rows_of_source(text: str, width: int) -> list[Row]:
+def rows_of_source(text: str, width: int) -> list[ListingRow]:
     """Return rows of up to `width` columns."""
     rows = []
     for number, line in enumerate(lines_of(text), 1):
@@ -47,15 +47,15 @@ def rows_of_source(text: str, width: int) -> list[Row]:
     return rows
 
 
-def _rows_of_line(number: int, line: str, width: int) -> list[Row]:
+def _rows_of_line(number: int, line: str, width: int) -> list[ListingRow]:
     deepest = width * 2 // 3
     start = indent_of(line)
     indent = min(start, deepest)
     hanging = min(start + HANGING_INDENT, deepest)
-    rows: list[Row] = []
+    rows: list[ListingRow] = []
     while len(rows) < MOST_ROWS_A_LINE:
         stop = start + fitting(line[start:], width - indent)
-        rows.append(Row(number, indent, start, stop, is_first=not rows))
+        rows.append(ListingRow(number, indent, start, stop, is_first=not rows))
         if stop == len(line):
             return rows
         start = stop + indent_of(line[stop:])
@@ -116,11 +116,11 @@ def _last_line_of_block(text: str, first: int) -> int:
     return last
 
 
-def first_row_of(rows: list[Row], line: int) -> int:
+def first_row_of(rows: list[ListingRow], line: int) -> int:
     return bisect_left(rows, line, key=lambda row: row.line)
 
 
-def _row_after(rows: list[Row], line: int) -> int:
+def _row_after(rows: list[ListingRow], line: int) -> int:
     return bisect_right(rows, line, key=lambda row: row.line)
 
 
@@ -130,7 +130,7 @@ def line_in_focus(source: Source) -> int | None:
     return source.lit[0] if source.lit else None
 
 
-def row_to_start_at(rows: list[Row], source: Source, room: int) -> int:
+def row_to_start_at(rows: list[ListingRow], source: Source, room: int) -> int:
     """Show the line in focus with all of its loop, and move little from step to step."""
     home = first_row_of(rows, source.start)
     focus = line_in_focus(source)
@@ -161,7 +161,9 @@ def row_to_start_at(rows: list[Row], source: Source, room: int) -> int:
     return max(first, focus_end - room)
 
 
-def rows_on_show(rows: list[Row], source: Source, first: int, room: int) -> tuple[list[Row], int]:
+def rows_on_show(
+    rows: list[ListingRow], source: Source, first: int, room: int
+) -> tuple[list[ListingRow], int]:
     """Return the rows, and how many at the top are pinned: loops that began above `first`."""
     shown = rows[first : first + room]
     focus = line_in_focus(source)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.activities.own_code import listing
-from game.activities.own_code.blocks import Finding, Source, Toolbar, Variable, Workbench
-from game.activities.own_code.listing import Row, shortened
+from game.activities.own_code.blocks import CodeView, Finding, Source, Toolbar, Variable
+from game.activities.own_code.listing import ListingRow, shortened
 from game.picture.fonts import Face, Font
 from game.picture.listing import CodeLine, Token, TokenKind, code_line, part_of, tokens_of
 from game.picture.ruler import CODE_WIDTH, columns_of, indent_of
@@ -93,7 +93,7 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
     return BlockLayout(height + px(14), draw)
 
 
-def workbench(widgets: Widgets, block: Workbench, width: int) -> BlockLayout:
+def code_view(widgets: Widgets, block: CodeView, width: int) -> BlockLayout:
     px = widgets.canvas.px
     code = _source(widgets, block.source, width)
     gap = px(8)
@@ -157,7 +157,7 @@ def _coloured_lines(source: Source) -> tuple[CodeLine, ...]:
 
 
 def _draw_row(
-    canvas: Canvas, source: Source, row: Row, line: CodeLine, band: Rect, gutter: int
+    canvas: Canvas, source: Source, row: ListingRow, line: CodeLine, band: Rect, gutter: int
 ) -> None:
     theme = canvas.theme
     code = CodeType.on(canvas)

@@ -9,10 +9,10 @@ from pygame import Rect
 
 from game.activities.own_code import actions
 from game.activities.own_code.actions import checker_of
-from game.activities.own_code.blocks import CodeButton, Finding, Toolbar, Workbench
+from game.activities.own_code.blocks import CodeButton, CodeView, Finding, Toolbar
 from game.activities.own_code.checker import FROM_CHECK, RunningCode
 from game.activities.own_code.files import SolutionFile
-from game.activities.own_code.panel import LIT_LINE, finding, toolbar, workbench
+from game.activities.own_code.panel import LIT_LINE, code_view, finding, toolbar
 from game.picture.lane import lane_height
 from game.picture.style import Style
 from game.window import desktop
@@ -91,7 +91,7 @@ GROUPS: Groups = {
     "menu bar": {
         actions.MENU_BUTTON: Action(
             "My code",
-            actions.offer_ways_in,
+            actions.offer_to_start,
             tip="Start or run a solution of yours, to find the smallest board on which it fails",
             why_not=why_busy,
         )
@@ -226,7 +226,7 @@ def _tick(window: Window, seconds: float) -> bool:
 PLUGIN = Plugin(
     action_names=CodeButton,
     groups=GROUPS,
-    blocks={Finding: finding, Toolbar: toolbar, Workbench: workbench},
+    blocks={Finding: finding, Toolbar: toolbar, CodeView: code_view},
     start=_start_with,
     follow=_follow_step,
     tick=_tick,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.activities.own_code import verdicts
-from game.activities.own_code.blocks import CodeButton, Finding, Source, Toolbar, Workbench
+from game.activities.own_code.blocks import CodeButton, CodeView, Finding, Source, Toolbar
 from game.activities.own_code.code import OwnCode
 from game.activities.own_code.steps import Steps, pieces_on
 from game.activities.own_code.verdicts import EverySquare, terms_of
@@ -114,8 +114,8 @@ class OwnRun(Run):
 
     # Positions and time.
 
-    def _moments(self, position: int) -> range:
-        """Return the moments that a position before the verdict covers."""
+    def _trace_indices(self, position: int) -> range:
+        """Return the traced lines that a position before the verdict covers."""
         if not self.by_square:
             return range(position, position + 1)
         start, end = self._starts[position : position + 2]
@@ -123,7 +123,11 @@ class OwnRun(Run):
 
     def is_at_wrong_step(self, position: int) -> bool:
         wrong = self.outcome.wrong
-        return wrong is not None and position < self.last and wrong.step in self._moments(position)
+        return (
+            wrong is not None
+            and position < self.last
+            and wrong.step in self._trace_indices(position)
+        )
 
     def taken(self, position: int) -> int:
         squares = len(self._starts) - 2  # One start is the setting up, and one the verdict.
@@ -149,7 +153,7 @@ class OwnRun(Run):
     def scene(self, position: int) -> Scene:
         if position == self.last or not self._steps:
             return self._last_scene()
-        scene = self._steps.scene(self._moments(position))
+        scene = self._steps.scene(self._trace_indices(position))
         wrong = self.outcome.wrong
         if wrong and wrong.square and self.is_at_wrong_step(position):
             scene = _with_wrong_square(scene, wrong.square)
@@ -175,31 +179,31 @@ class OwnRun(Run):
     # What the panel and an exported picture say.
 
     def report_while_preparing(self, share: float) -> Report:
-        bench = Workbench(self._source())
+        view = CodeView(self._source())
         if self.code.is_presented:
-            running = Progress(share), self._toolbar(), bench
+            running = Progress(share), self._toolbar(), view
             return Report("Running your code…", running, Tone.QUIET)
         words = Sentence("Trying it on small boards, then on larger ones.", Tone.QUIET)
         progress = Progress(self.code.checking.progress)
-        checking = words, progress, self._toolbar(CodeButton.CANCEL_CHECK), bench
+        checking = words, progress, self._toolbar(CodeButton.CANCEL_CHECK), view
         return Report("Checking…", checking, Tone.QUIET)
 
     def report(self, position: int) -> Report:
         if position == self.last or not self._steps:
             return self._last_report()
-        moments = self._moments(position)
-        queues = self._steps.queues(moments)
+        indices = self._trace_indices(position)
+        queues = self._steps.queues(indices)
         if self.is_at_wrong_step(position):
             return Report("First wrong step", (*self._finding(is_here=True), *queues), Tone.MISTAKE)
         words = [] if self.outcome.wrong else [verdicts.of_the_check(self._result)]
         return Report(self._where_it_is(self._steps, position), (*words, *queues))
 
     def _where_it_is(self, steps: Steps, position: int) -> str:
-        moments = self._moments(position)
-        line = steps.moments[moments[-1]].line
+        indices = self._trace_indices(position)
+        line = steps.trace[indices[-1]].line
         if not self._is_followed:
             return f"Line {line}"
-        if square := steps.square_at(moments[0]):
+        if square := steps.square_at(indices[0]):
             verb = "Took" if steps.replay.has_queue else "At"
             place = f"{verb} {name_of(square)}"
         elif self.taken(position):
@@ -250,7 +254,7 @@ class OwnRun(Run):
                 f"Too large to show its answer for every square: over {MOST_SQUARES_ASKED:,}."
             )
         if self.is_cut and self._steps:
-            texts.append(f"The replay stops after {counted(len(self._steps.moments), 'line')}.")
+            texts.append(f"The replay stops after {counted(len(self._steps.trace), 'line')}.")
         return [Sentence(" ".join(texts), Tone.QUIET)] if texts else []
 
     def caveats(self) -> tuple[Block, ...]:
@@ -265,19 +269,23 @@ class OwnRun(Run):
 
     # What only the window shows.
 
-    def workbench(self, position: int) -> tuple[Block, ...]:
+    def code_view(self, position: int) -> tuple[Block, ...]:
         """Return the buttons, the source with the code's values, and its queues."""
         steps = self._steps
         if position >= self.last or not steps:
-            return self._toolbar(*self._ways_on()), self._last_bench(), *self._last_queues()
-        moments = self._moments(position)
-        lines = tuple(steps.moments[at].line for at in moments)
+            return (
+                self._toolbar(*self._verdict_buttons()),
+                self._last_code_view(),
+                *self._last_queues(),
+            )
+        indices = self._trace_indices(position)
+        lines = tuple(steps.trace[at].line for at in indices)
         wrong = self.outcome.wrong
         is_here = self.is_at_wrong_step(position)
-        bench = Workbench(
+        view = CodeView(
             self._source(lines, wrong.line if wrong and is_here else None),
-            None if self.is_compared else steps.variables(moments),
-            steps.printed(moments[-1]),
+            None if self.is_compared else steps.variables(indices),
+            steps.printed(indices[-1]),
         )
         if not is_here:
             above: list[Block] = [self._toolbar(*self._ways_on_from_a_step())]
@@ -285,25 +293,25 @@ class OwnRun(Run):
             above = self._finding(is_here=True)
         else:
             above = []
-        return *above, bench, *self._queues(steps, moments)
+        return *above, view, *self._queues(steps, indices)
 
-    def _last_bench(self) -> Workbench:
+    def _last_code_view(self) -> CodeView:
         """Java and C++ have no replay, so what they printed in the check is shown here."""
         failure = self._result.failure
         printed = None
         if failure and self._is_failing_board and not self._steps:
             printed = failure.printed or None
-        return Workbench(self._last_source(), printed=printed)
+        return CodeView(self._last_source(), printed=printed)
 
     def _last_queues(self) -> list[Queue]:
         """Return what was waiting when it ended, or when the replay did."""
         if not self._steps:
             return []
-        end = len(self._steps.moments)
+        end = len(self._steps.trace)
         return self._queues(self._steps, range(end, end))
 
-    def _queues(self, steps: Steps, moments: range) -> list[Queue]:
-        queues = steps.queues(moments)
+    def _queues(self, steps: Steps, indices: range) -> list[Queue]:
+        queues = steps.queues(indices)
         if self.is_compared:  # The lane runs under both boards.
             return [replace(each, caption=f"{self.label}'s {each.caption}") for each in queues]
         return queues
@@ -311,7 +319,7 @@ class OwnRun(Run):
     def _ways_on_from_a_step(self) -> list[CodeButton]:
         return [CodeButton.FIRST_WRONG] if self.outcome.wrong else []
 
-    def _ways_on(self) -> list[CodeButton]:
+    def _verdict_buttons(self) -> list[CodeButton]:
         result = self._result
         if self.is_compared:
             return []
@@ -357,7 +365,7 @@ class OwnRun(Run):
         if self.outcome.wrong:
             return self._source(fault=self.outcome.wrong.line)
         if self._steps and not self.is_cut and self.says == self.answer.distance:
-            return self._source(lit=(self._steps.moments[-1].line,))
+            return self._source(lit=(self._steps.trace[-1].line,))
         return self._source(fault=None if self._reply.was_stopped else self._reply.line)
 
 
@@ -366,7 +374,7 @@ def _with_wrong_square(scene: Scene, square: Square) -> Scene:
         return scene
     marks = {**scene.marks, square: Mark.DAMAGE}
     legend = dict(scene.legend)
-    if Mark.CURRENT not in marks.values():  # It went wrong on the very square that it took.
+    if Mark.CURRENT not in marks.values():  # It went wrong on the very square that it dequeued.
         legend.pop(Mark.CURRENT, None)
     return replace(
         scene,

@@ -12,8 +12,8 @@ import numpy as np
 from game.activities.own_code.blocks import Variable
 from game.activities.own_code.listing import shortened
 from game.board import Board, IntArray, Square, name_of
-from game.judge import Entry, Replay
-from game.judge.explaining.moments import Held, Moment, whole
+from game.judge import QueueEntry, Replay
+from game.judge.explaining.replay import QueueState, TracedLine, whole_number
 from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, Waiting
 from game.runs.report import Tone, cut_short
 from game.runs.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
@@ -41,38 +41,38 @@ class Numbering(NamedTuple):
 
 
 class Steps:
-    """A moment, or `at`, is the index of one line that ran. A step is those spent on one square."""
+    """A traced line, or `at`, is the index of one line that ran. A step is those spent on one square."""
 
     def __init__(self, replay: Replay, board: Board) -> None:
         self.replay = replay
         self.board = board
-        self.moments = replay.moments
-        self.starts = [*(step.start for step in replay.steps), len(self.moments)]
-        self._prints = [at for at, moment in enumerate(self.moments) if moment.printed]
+        self.trace = replay.trace
+        self.starts = [*(step.start for step in replay.steps), len(self.trace)]
+        self._prints = [at for at, traced in enumerate(self.trace) if traced.printed]
         self._first_touched_at = self._first_touches()
         self._numberings = self._table_numbers() if replay.table else self._entry_numbers()
         self._blank = self._value_for_unreached()
         self.lanes = 0
         if replay.order:
-            most_queues = max(len(moment.queues) for moment in self.moments)
+            most_queues = max(len(traced.queues) for traced in self.trace)
             self.lanes = min(max(most_queues, 1), MOST_LANES)
 
     def _first_touches(self) -> IntArray:
         first_at = np.full(self.board.shape, NEVER, np.int32)
-        for at in reversed(range(len(self.moments))):
+        for at in reversed(range(len(self.trace))):
             for square in filter(self.board.contains, self._touches(at)):
                 first_at[square] = at
         return first_at
 
     def _touches(self, at: int) -> dict[Square, Tag]:
-        moment = self.moments[at]
-        written = [write.square for write in moment.writes if not write.is_initial]
-        return dict.fromkeys(moment.reads, READ) | dict.fromkeys(written, WRITTEN)
+        traced = self.trace[at]
+        written = [write.square for write in traced.writes if not write.is_initial]
+        return dict.fromkeys(traced.reads, READ) | dict.fromkeys(written, WRITTEN)
 
     def _table_numbers(self) -> list[Numbering]:
         numberings = []
-        for at, moment in enumerate(self.moments):
-            for write in moment.writes:
+        for at, traced in enumerate(self.trace):
+            for write in traced.writes:
                 if write.table == self.replay.table and self.board.is_open(write.square):
                     numberings.append(Numbering(at, write.square, write.text))
         return numberings
@@ -81,8 +81,8 @@ class Steps:
         """With no table, a distance travels in the entry. A square shows the least so far."""
         numberings = []
         least: dict[Square, int] = {}
-        for at, moment in enumerate(self.moments):
-            for entry in filter(None, [*moment.queued, *moment.gathered, moment.taken]):
+        for at, traced in enumerate(self.trace):
+            for entry in filter(None, [*traced.enqueued, *traced.gathered, traced.dequeued]):
                 if not entry.square or len(entry.others) != 1:
                     continue
                 (distance,) = entry.others
@@ -94,8 +94,8 @@ class Steps:
     def _value_for_unreached(self) -> str:
         """A table starts out full of one value, which means that a square is not reached yet."""
         initial = Counter[str]()
-        for moment in self.moments:
-            for write in moment.writes:
+        for traced in self.trace:
+            for write in traced.writes:
                 is_on_show = write.table == self.replay.table and self.board.is_open(write.square)
                 if write.is_initial and is_on_show:
                     initial[write.text] += 1
@@ -110,7 +110,7 @@ class Steps:
     def square_at(self, at: int) -> Square | None:
         """Return the square that it is working on. A recursion goes back to earlier ones."""
         if self.replay.order != "recursion":
-            return self.replay.steps[self.step_of(at)].taken
+            return self.replay.steps[self.step_of(at)].square
         square = next((call.square for call in self._calls(at)), None)
         return square if square and self.board.contains(square) else None
 
@@ -133,16 +133,16 @@ class Steps:
             meaning = "Its priority"
         return numbered(self.board, texts, self._blank, meaning)
 
-    def scene(self, moments: range) -> Scene:
-        at = moments[-1]
+    def scene(self, indices: range) -> Scene:
+        at = indices[-1]
         scene = self.marked_board(at)
         legend = scene.legend
         waiting = self._waiting(at)
         if waiting:
             legend += ((LegendItem.FRONTIER, "Queued"),)
         marks = {}
-        if in_hand := self.square_at(moments[0]):
-            marks[in_hand] = Mark.CURRENT
+        if current := self.square_at(indices[0]):
+            marks[current] = Mark.CURRENT
             legend += ((Mark.CURRENT, "In hand"),)
         tags = self._touched_in_step(at)
         arrows = self._moves_tried(at, tags)
@@ -156,7 +156,7 @@ class Steps:
         )
 
     def _waiting(self, at: int) -> list[Square]:
-        squares = (entry.square for queue in self.moments[at].queues for entry in queue.entries)
+        squares = (entry.square for queue in self.trace[at].queues for entry in queue.entries)
         return [square for square in squares if square and self.board.contains(square)]
 
     def _step_so_far(self, at: int) -> range:
@@ -173,10 +173,10 @@ class Steps:
         return dict(list(tags.items())[-MOST_TAGS:])
 
     def _moves_tried(self, at: int, touched: dict[Square, Tag]) -> list[Arrow]:
-        taken = self.replay.steps[self.step_of(at)].taken
+        taken = self.replay.steps[self.step_of(at)].square
         if not (taken and self.replay.has_queue):
             return []
-        queued = _squares_queued([self.moments[each] for each in self._step_so_far(at)])
+        queued = _squares_enqueued([self.trace[each] for each in self._step_so_far(at)])
         arrows = []
         for target in self.board.moves.targets(taken):
             if target in queued:
@@ -187,14 +187,14 @@ class Steps:
 
     # The panel.
 
-    def variables(self, moments: range) -> tuple[Variable, ...]:
-        """Return the variables as these moments leave them. Its queues are shown elsewhere."""
-        ran = [self.moments[at] for at in moments]
-        changed = {name for moment in ran for name in moment.changed}
+    def variables(self, indices: range) -> tuple[Variable, ...]:
+        """Return the variables as these traced lines leave them. Its queues are shown elsewhere."""
+        ran = [self.trace[at] for at in indices]
+        changed = {name for traced in ran for name in traced.changed}
         source = self.replay.source.split("\n")
-        code = " ".join(source[line - 1] for line in {moment.line for moment in ran})
+        code = " ".join(source[line - 1] for line in {traced.line for traced in ran})
         named = set(re.findall(r"(?:self\.)?\w+", code))
-        left_out = {"_", *(queue.name for queue in self._held(moments[-1]))}
+        left_out = {"_", *(queue.name for queue in self._queue_states(indices[-1]))}
         return tuple(
             Variable(name, value, name in changed, name in named)
             for name, value in ran[-1].variables.items()
@@ -206,39 +206,39 @@ class Steps:
         if not self._prints:
             return None
         recent = self._prints[: bisect_right(self._prints, at)][-LAST_PRINTS:]
-        return "".join(self.moments[each].printed for each in recent)
+        return "".join(self.trace[each].printed for each in recent)
 
-    def _held(self, at: int) -> list[Held]:
+    def _queue_states(self, at: int) -> list[QueueState]:
         """Return the queues that get a lane. Any more are left among the variables."""
         if self.replay.order == "recursion":
             calls = tuple(self._calls(at))
-            return [Held("calls", len(calls), calls[:MOST_CALLS])]
-        held = self.moments[at].queues
-        if len(held) > MOST_LANES:
-            held = tuple(each for each in held if each.size) or held
-        return list(held[:MOST_LANES])
+            return [QueueState("calls", len(calls), calls[:MOST_CALLS])]
+        state = self.trace[at].queues
+        if len(state) > MOST_LANES:
+            state = tuple(each for each in state if each.size) or state
+        return list(state[:MOST_LANES])
 
-    def queues(self, moments: range) -> list[Queue]:
-        """Return its queues, stack or calls after these moments, with what came and went."""
+    def queues(self, indices: range) -> list[Queue]:
+        """Return its queues, stack or calls after these traced lines, with what came and went."""
         if not self.replay.order:
             return []
         before = {}
-        if moments.start > 0:
-            before = {each.name: each for each in self._held(moments.start - 1)}
-        held = self._held(moments.stop - 1) or [Held("queue", 0, ())]
+        if indices.start > 0:
+            before = {each.name: each for each in self._queue_states(indices.start - 1)}
+        state = self._queue_states(indices.stop - 1) or [QueueState("queue", 0, ())]
         ends = ENDS.get(self.replay.order, Ends.UNNAMED)
-        if len(held) > 1 and ends is not Ends.QUEUE:
+        if len(state) > 1 and ends is not Ends.QUEUE:
             ends = Ends.UNNAMED  # One of them may never have given up an entry, to show its order.
-        ran = self.moments[moments.start : moments.stop]
-        return [_lane(each, before.get(each.name), ends, ran) for each in held]
+        ran = self.trace[indices.start : indices.stop]
+        return [_lane(each, before.get(each.name), ends, ran) for each in state]
 
-    def _calls(self, at: int) -> Iterator[Entry]:
+    def _calls(self, at: int) -> Iterator[QueueEntry]:
         """Yield the calls of its recursion that are under way, the innermost first."""
-        depth = self.moments[at].depth
-        for moment in self.moments[at::-1]:
-            depth = min(depth, moment.depth)
-            if moment.taken and moment.depth == depth:
-                yield moment.taken
+        depth = self.trace[at].depth
+        for traced in self.trace[at::-1]:
+            depth = min(depth, traced.depth)
+            if traced.dequeued and traced.depth == depth:
+                yield traced.dequeued
                 depth -= 1
 
 
@@ -253,7 +253,7 @@ def numbered(board: Board, texts: dict[Square, str], blank: str, meaning: str) -
     order = np.full(board.shape, -1, np.int32)  # A square's value shows where this is 0.
     tags: dict[Square, Tag] = {}
     for square, text in texts.items():
-        number = whole(text)
+        number = whole_number(text)
         if text == blank:
             order[square] = 0
         elif number is not None and 0 <= number < 10**MOST_DIGITS:
@@ -268,33 +268,35 @@ def numbered(board: Board, texts: dict[Square, str], blank: str, meaning: str) -
     return Scene(board, numbers, tags=tags, legend=legend)
 
 
-def _lane(held: Held, held_before: Held | None, ends: Ends, ran: Sequence[Moment]) -> Queue:
-    """Only a card that was really taken or queued flies. Others may just have come into view."""
-    waiting = _waiting_in(held)
-    before = _waiting_in(held_before) if held_before else Waiting()
-    taken = {moment.taken.square for moment in ran if moment.taken}
-    joined = _squares_queued(ran)
+def _lane(
+    state: QueueState, state_before: QueueState | None, ends: Ends, ran: Sequence[TracedLine]
+) -> Queue:
+    """Only a card that was really taken or enqueued flies. Others may just have come into view."""
+    waiting = _waiting_in(state)
+    before = _waiting_in(state_before) if state_before else Waiting()
+    taken = {traced.dequeued.square for traced in ran if traced.dequeued}
+    enqueued = _squares_enqueued(ran)
     gone = [card for card in before.cards if card not in waiting.cards]
     new = [card for card in waiting.cards if card not in before.cards]
     return Queue(
-        cut_short(held.name, LONGEST_NAME),
+        cut_short(state.name, LONGEST_NAME),
         waiting,
         ends,
         before=before,
         left=tuple(card for card in gone if card.square in taken and not card.is_repeat),
-        arrivals=tuple(Arrival(card) for card in new if card.square in joined),
+        arrivals=tuple(Arrival(card) for card in new if card.square in enqueued),
     )
 
 
-def _squares_queued(ran: Sequence[Moment]) -> set[Square | None]:
-    return {entry.square for moment in ran for entry in moment.queued + moment.gathered}
+def _squares_enqueued(ran: Sequence[TracedLine]) -> set[Square | None]:
+    return {entry.square for traced in ran for entry in traced.enqueued + traced.gathered}
 
 
-def _waiting_in(held: Held) -> Waiting:
+def _waiting_in(state: QueueState) -> Waiting:
     """A card has the square as the board names it, above the entry as the code holds it."""
     cards = []
     times_seen = Counter[Square | None]()
-    for text, square, _ in held.entries:
+    for text, square, _ in state.entries:
         name = cut_short(text, LONGEST_NAME)
         note = ""
         if square:
@@ -306,7 +308,7 @@ def _waiting_in(held: Held) -> Waiting:
             note = REPEAT_NOTE
         cards.append(Card(name, note, square, number=times_seen[square], is_repeat=is_repeat))
         times_seen[square] += 1
-    return Waiting(tuple(cards), held.size, has_back=False)
+    return Waiting(tuple(cards), state.size, has_back=False)
 
 
 def _label(text: str) -> str:

@@ -1,10 +1,10 @@
-"""Finds the first moment at which failing code did what no right search would.
+"""Finds the first traced line at which failing code did what no right search would.
 
 Right code may queue a barrier and drop it later, give a square too long a distance and mend it, or
 leave squares out. So an oddity is not enough. The code must have gone on from a square that it
-can't stand on, or miscounted its own moves, or lost every shortest way. Otherwise nothing is said.
+can't stand on, or miscounted its own moves, or lost every shortest path. Otherwise nothing is said.
 
-Here are the faults that show along the way. Those that show only at the end, once the answer is
+Here are the faults that show along the path. Those that show only at the end, once the answer is
 known to be wrong, are in `wrong_search.py` and `wrong_table.py`.
 """
 
@@ -13,11 +13,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.board import Board, Square, name_of
-from game.judge.explaining.moments import Replay
-from game.judge.explaining.routes import Count, Run, Visit
+from game.judge.explaining.analysed_run import AnalysedRun, Count, Visit
+from game.judge.explaining.replay import Replay
 from game.judge.explaining.wrong_search import end_of_search, newest_first
 from game.judge.explaining.wrong_table import wrong_table
-from game.judge.harness.recorder import MAX_CELLS
+from game.judge.harness.tracer import MAX_CELLS
 from game.judge.results import Ending, FirstWrong
 
 LOOPS_WHEN_EMPTY = "The queue is empty, but the condition of this loop is still true."
@@ -32,17 +32,17 @@ _VARIABLE = re.compile(r"(?<![.\w])(?:self\.)?\w+")
 def first_wrong(replay: Replay, board: Board) -> FirstWrong | None:
     """Return the first wrong step, if the code failed on this board and the step is certain."""
     is_its_problem = replay.reply.problem and replay.reply.problem.moves == board.moves
-    if not (replay.moments and is_its_problem) or board.barriers.size > MAX_CELLS:
+    if not (replay.trace and is_its_problem) or board.barriers.size > MAX_CELLS:
         return None
-    run = Run(replay, board)
+    run = AnalysedRun(replay, board)
     if replay.reply.answer == run.expected:
         return None
     return next(observations(run), None)
 
 
-def observations(run: Run) -> Iterator[FirstWrong]:
+def observations(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Yield what the code was seen to do wrong, the best reason first."""
-    certain = *_shared_rows(run), *_false_moves(run), *_miscounts(run)
+    certain = *_shared_rows(run), *_illegal_moves(run), *_miscounts(run)
     yield from sorted(certain, key=lambda wrong: wrong.step)
     reply = run.replay.reply
     if reply.is_endless:
@@ -57,7 +57,7 @@ def observations(run: Run) -> Iterator[FirstWrong]:
         yield from _wrong_answer(run)
 
 
-def _wrong_answer(run: Run) -> Iterator[FirstWrong]:
+def _wrong_answer(run: AnalysedRun) -> Iterator[FirstWrong]:
     if run.replay.table and not run.counts_its_moves:
         yield from wrong_table(run)
     if run.visits:
@@ -66,27 +66,27 @@ def _wrong_answer(run: Run) -> Iterator[FirstWrong]:
         yield from _no_search(run)
 
 
-def _verb(run: Run) -> str:
+def _verb(run: AnalysedRun) -> str:
     return "queued" if run.replay.has_queue else "went to"
 
 
-def _shared_rows(run: Run) -> Iterator[FirstWrong]:
+def _shared_rows(run: AnalysedRun) -> Iterator[FirstWrong]:
     """One assignment changed a whole col of a table."""
-    for at, moment in enumerate(run.moments):
-        writes = [write for write in moment.writes if not write.is_initial]
+    for at, traced in enumerate(run.trace):
+        writes = [write for write in traced.writes if not write.is_initial]
         cols = {(write.table, write.square[1]) for write in writes}
         if len(writes) > 1 and len(cols) == 1 and _SETS_ONE_CELL.fullmatch(run.code_at(at)):
             table, col = cols.pop()
             made_at, _ = next(run.writes(table))
             message = (
-                f"The rows of {table} are one and the same list: line {moment.line} set one "
+                f"The rows of {table} are one and the same list: line {traced.line} set one "
                 f"square, and {len(writes)} changed, all in col {col}."
             )
             yield run.step(made_at, writes[-1].square, message)
             return
 
 
-def _false_moves(run: Run) -> Iterator[FirstWrong]:
+def _illegal_moves(run: AnalysedRun) -> Iterator[FirstWrong]:
     """It made a move that the problem doesn't allow, and didn't take it back."""
     for visit in run.visits:
         square = name_of(visit.square)
@@ -102,21 +102,21 @@ def _false_moves(run: Run) -> Iterator[FirstWrong]:
             parent = name_of(visit.parent.square)
             message = f"It {_verb(run)} {square}, which is not one move from {parent}."
         if message:
-            yield run.step(visit.queued_at, visit.square, message)
+            yield run.step(visit.enqueued_at, visit.square, message)
 
 
-def _claims_too_few(run: Run) -> bool:
+def _claims_too_few(run: AnalysedRun) -> bool:
     """Say whether it claims a path where there is none, or one shorter than the shortest."""
     return run.answer > 0 and (run.expected < 0 or run.answer < run.expected)
 
 
-def _gave_the_answer(run: Run, visit: Visit) -> bool:
+def _gave_the_answer(run: AnalysedRun, visit: Visit) -> bool:
     """Say whether too low an answer was the count of this visit, or of a move from it."""
-    is_last = visit.square == run.goal or (visit is run.owners[-1] and run.replay.has_queue)
+    is_last = visit.square == run.goal or (visit is run.visit_at[-1] and run.replay.has_queue)
     return _claims_too_few(run) and is_last and visit.moves in (run.answer, run.answer - 1)
 
 
-def _why_closed(run: Run, square: Square) -> str:
+def _why_closed(run: AnalysedRun, square: Square) -> str:
     if run.board.contains(square):
         return "a barrier"
     if min(square) + run.replay.shift < 0:
@@ -124,57 +124,57 @@ def _why_closed(run: Run, square: Square) -> str:
     return "off the board"
 
 
-def _miscounts(run: Run) -> Iterator[FirstWrong]:
-    """Its count is more than the moves that it made, or fewer than any way takes."""
+def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
+    """Its count is more than the moves that it made, or fewer than any path takes."""
     if run.replay.reply.answer is None or run.answer < 0 or run.expected < 0 or not run.counts:
         return  # Then its count is not what is wrong.
-    first_false = {}
-    for holder, counts in run.counts.items():
-        false = _first_false(run, counts)
-        if false is None:
+    first_wrong_counts = {}
+    for location, counts in run.counts.items():
+        wrong_count = _first_wrong_count(run, counts)
+        if wrong_count is None:
             return  # This one is a true count, so the others may be something else.
-        first_false[holder] = false
+        first_wrong_counts[location] = wrong_count
 
-    holder = min(first_false, key=lambda each: each.is_read_later)
-    count = first_false[holder]
+    location = min(first_wrong_counts, key=lambda each: each.is_read_later)
+    count = first_wrong_counts[location]
     square = name_of(count.square)
-    right = run.counts[holder][0].value + count.moves
-    if not holder.variable:
+    right = run.counts[location][0].value + count.moves
+    if not location.variable:
         message = f"It gave {square} distance {count.value}, where its way there makes it {right}."
         yield run.step(count.at, count.square, message)
     elif newest := next(newest_first(run), None):
         yield newest  # The count would be right for a queue.
     else:
         message = (
-            f"Its count, {holder.variable}, was {count.value} when it took {square}, "
+            f"Its count, {location.variable}, was {count.value} when it took {square}, "
             f"but should be {right}: it did not go up once for each layer."
         )
         yield run.step(count.at, count.square, message)
 
 
-def _first_false(run: Run, counts: list[Count]) -> Count | None:
-    truth = run.truth[run.start]
+def _first_wrong_count(run: AnalysedRun, counts: list[Count]) -> Count | None:
+    distances = run.distances[run.start]
     base = counts[0].value
     for count in counts:
-        if count.square in truth:
-            fewest = min(truth[count.square], count.moves)
+        if count.square in distances:
+            fewest = min(distances[count.square], count.moves)
             if not fewest <= count.value - base <= count.moves:
                 return count
     return None
 
 
-def _repeats(run: Run) -> Iterator[FirstWrong]:
+def _repeats(run: AnalysedRun) -> Iterator[FirstWrong]:
     """It ran away, and it works on squares again with nothing to gain."""
-    taken_at = {at: visit for visit in run.visits for at in visit.takes}
-    squares = {visit.square for visit in taken_at.values()}
-    if len(taken_at) < len(squares) + _MANY_REPEATS:
+    visit_dequeued_at = {at: visit for visit in run.visits for at in visit.dequeued_at}
+    squares = {visit.square for visit in visit_dequeued_at.values()}
+    if len(visit_dequeued_at) < len(squares) + _MANY_REPEATS:
         return
     done: dict[tuple[Square, Square], Visit] = {}  # By root and square.
-    for at in sorted(taken_at):
-        visit = taken_at[at]
+    for at in sorted(visit_dequeued_at):
+        visit = visit_dequeued_at[at]
         earlier = done.get((visit.root, visit.square))
         if earlier is visit:
-            if len(visit.takes) > 2 and at == visit.takes[1]:
+            if len(visit.dequeued_at) > 2 and at == visit.dequeued_at[1]:
                 square = name_of(visit.square)
                 message = f"It took {square} a second time, though it queued it only once."
                 yield run.step(at, visit.square, message)
@@ -184,29 +184,29 @@ def _repeats(run: Run) -> Iterator[FirstWrong]:
             done[visit.root, visit.square] = visit
 
 
-def _searched_again(run: Run, earlier: Visit, visit: Visit) -> FirstWrong:
+def _searched_again(run: AnalysedRun, earlier: Visit, visit: Visit) -> FirstWrong:
     when = "by no shorter a way"
     lesson = ""
-    if run.replay.has_queue and earlier.takes[0] > visit.queued_at:
+    if run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at:
         when = "while it was still waiting"
         lesson = "late-marking"
     square = name_of(visit.square)
     message = f"It {_verb(run)} {square} again, {when}, and searched on from it again."
-    return replace(run.step(visit.queued_at, visit.square, message, lesson), is_a_revisit=True)
+    return replace(run.step(visit.enqueued_at, visit.square, message, lesson), is_a_revisit=True)
 
 
-def _loop_on_empty_queue(run: Run) -> Iterator[FirstWrong]:
+def _loop_on_empty_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Blame a `while` around the dequeue that went on after the queue was empty."""
-    dequeues = [at for at, moment in enumerate(run.moments) if moment.taken]
+    dequeues = [at for at, traced in enumerate(run.trace) if traced.dequeued]
     if not (dequeues and run.replay.has_queue):
         return
     last = dequeues[-1]
-    dequeue_line = run.moments[last].line
+    dequeue_line = run.trace[last].line
     rounds = []
-    for at in range(last, len(run.moments) - 1):
-        moment = run.moments[at]
-        is_around = moment.line < dequeue_line and run.indent_at(at) < run.indent_at(last)
-        is_empty = not any(queue.size for queue in moment.queues)
+    for at in range(last, len(run.trace) - 1):
+        traced = run.trace[at]
+        is_around = traced.line < dequeue_line and run.indent_at(at) < run.indent_at(last)
+        is_empty = not any(queue.size for queue in traced.queues)
         if is_around and is_empty and run.code_at(at).startswith("while"):
             rounds.append(at)
     failed_to_dequeue = run.replay.reply.line_at_fault == dequeue_line
@@ -214,29 +214,29 @@ def _loop_on_empty_queue(run: Run) -> Iterator[FirstWrong]:
         yield run.step(rounds[0], None, LOOPS_WHEN_EMPTY)
 
 
-def _crash(run: Run) -> Iterator[FirstWrong]:
+def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
     reply = run.replay.reply
-    on_that_line = [at for at, moment in enumerate(run.moments) if moment.line == reply.line]
+    on_that_line = [at for at, traced in enumerate(run.trace) if traced.line == reply.line]
     if not on_that_line:
         return
     at = on_that_line[-1]
-    moment = run.moments[at]
+    traced = run.trace[at]
     error = reply.message.split(":")[0].rstrip(".")
-    if error == "IndexError" and moment.reads and not run.board.contains(moment.reads[-1]):
-        square = moment.reads[-1]
+    if error == "IndexError" and traced.reads and not run.board.contains(traced.reads[-1]):
+        square = traced.reads[-1]
         yield run.step(at, square, f"It read {name_of(square)}, which is off the board.")
     named = dict.fromkeys(_VARIABLE.findall(run.code_at(at)))
-    values = [f"{name} = {moment.variables[name]}" for name in named if name in moment.variables]
+    values = [f"{name} = {traced.variables[name]}" for name in named if name in traced.variables]
     if values:
         quoted = ", ".join(values[:_MOST_VALUES_QUOTED])
         yield run.step(at, None, f"It raised {error} with {quoted}.")
 
 
-def _no_search(run: Run) -> Iterator[FirstWrong]:
+def _no_search(run: AnalysedRun) -> Iterator[FirstWrong]:
     """It returned a constant before any loop ran."""
-    lines_run = [run.code_at(at) for at in range(len(run.moments))]
+    lines_run = [run.code_at(at) for at in range(len(run.trace))]
     has_looped = any(line.startswith(("for ", "while ")) for line in lines_run)
-    has_repeated = len({moment.line for moment in run.moments}) < len(lines_run) / 2
+    has_repeated = len({traced.line for traced in run.trace}) < len(lines_run) / 2
     if not (has_looped or has_repeated) and _RETURNS_A_CONSTANT.match(lines_run[-1]):
         message = f"It returned {run.replay.returned} before it began to search."
-        yield run.step(run.led_out("if", "elif"), None, message)
+        yield run.step(run.exit_test("if", "elif"), None, message)

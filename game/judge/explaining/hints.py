@@ -64,7 +64,7 @@ def hint_for(program: Program, failure: Failure, wrong: FirstWrong | None) -> Wo
     if failure.earlier or failure.cause:
         return failure.cause or None
     if failure.reply.is_endless:
-        return (yield from _why_it_runs_away(program, failure, wrong))
+        return (yield from _hint_for_endless(program, failure, wrong))
     if not failure.asked.is_open(failure.asked.source):
         return _about_a_blocked_source(failure)
     if _prints_instead(failure):
@@ -171,7 +171,7 @@ def _moves_made(program: Program) -> Work[list[Square]]:
     return [(down, over) for (down, over), reply in answered if reply.answer == 1]
 
 
-def _why_it_runs_away(
+def _hint_for_endless(
     program: Program, failure: Failure, wrong: FirstWrong | None
 ) -> Work[str | None]:
     """Return a hint for code that ran out of time or memory, or that waited for ever."""

@@ -1,6 +1,6 @@
-"""Runs a Python solution under the recorder, and turns the events into a `Replay`.
+"""Runs a Python solution under the tracer, and turns the events into a `Replay`.
 
-The code runs twice: on a sample board to learn its `Habits`, and then on the board that was asked
+The code runs twice: on a sample board to learn its `Structures`, and then on the board that was asked
 for. The events come from the solution's own process, so they are checked and not trusted.
 """
 
@@ -10,8 +10,15 @@ from dataclasses import replace
 from typing import Any
 
 from game.board import Board
-from game.judge.explaining.habits import Event, Habits, Key, Place
-from game.judge.explaining.moments import Entry, Held, Moment, Replay, Step, Write
+from game.judge.explaining.replay import (
+    QueueEntry,
+    QueueState,
+    Replay,
+    SquareStep,
+    TracedLine,
+    Write,
+)
+from game.judge.explaining.structures import DequeueSite, Event, Key, Structures
 from game.judge.results import Reply, printable
 from game.judge.running.calls import SECONDS
 from game.judge.trying.boards import barriers_at
@@ -34,8 +41,8 @@ _EVENTS: dict[str, tuple[object, ...]] = {
     "at": ([int],),
     "cell": (str, [int], str, bool),
     "name": (str, int),
-    "put": (int, str, [int]),
-    "take": (int, str, str, [int]),
+    "enqueue": (int, str, [int]),
+    "dequeue": (int, str, str, [int]),
     "holds": (int, [(str, [int])]),
     "size": (int, int),
     "answer": (str,),
@@ -45,7 +52,7 @@ _EVENTS: dict[str, tuple[object, ...]] = {
 def replay(
     program: Program, board: Board, most_lines: int = MAX_LINES, reply: Reply | None = None
 ) -> Work[Replay]:
-    """Record the code on a board. Give its reply if that is known. Only Python has moments."""
+    """Record the code on a board. Give its reply if that is known. Only Python has traced lines."""
     source = program.submission.text
     if reply is None:
         reply = yield from program.run(board)
@@ -55,13 +62,15 @@ def replay(
     seconds = _ENDLESS_SECONDS if reply.never_ends_on(board) else _RECORDING_SECONDS
     sample = _sample_board(program) or board
     events, recorded = yield from _record(program, sample, _SAMPLE_LINES, seconds)
-    habits = Habits(events, sample, program.rules.problem.first)
-    on_sample = yield from _filled(Replay(source, recorded or reply), events, habits, sample)
+    structures = Structures(events, sample, program.rules.problem.first)
+    on_sample = yield from _with_trace(
+        Replay(source, recorded or reply), events, structures, sample
+    )
 
     events, recorded = yield from _record(program, board, most_lines, seconds)
     is_whole = recorded and (recorded.answer, recorded.message) == (reply.answer, reply.message)
     blank = Replay(source, reply, is_cut=reply.ran_away or not is_whole, sample=(on_sample, sample))
-    return (yield from _filled(blank, events, habits, board))
+    return (yield from _with_trace(blank, events, structures, board))
 
 
 def _sample_board(program: Program) -> Board | None:
@@ -73,7 +82,7 @@ def _sample_board(program: Program) -> Board | None:
     return None
 
 
-class _EnoughError(Exception):
+class _RecordingFullError(Exception):
     """The recording has as many lines as were asked for."""
 
 
@@ -94,12 +103,12 @@ def _record(
             if event[0] == "line":
                 lines += 1
             if lines > most_lines or len(events) > _MAX_EVENTS:
-                raise _EnoughError
+                raise _RecordingFullError
             events.append(event)
 
     try:
         reply = yield from program.run(board, seconds, "record", keep)
-    except _EnoughError:
+    except _RecordingFullError:
         return events, None
     return events, reply
 
@@ -122,8 +131,10 @@ def _fits(value: Any, shape: Any) -> bool:
     return type(value) is shape
 
 
-def _filled(blank: Replay, events: list[Event], habits: Habits, board: Board) -> Work[Replay]:
-    reader = _EventReader(events, habits, board)
+def _with_trace(
+    blank: Replay, events: list[Event], structures: Structures, board: Board
+) -> Work[Replay]:
+    reader = _EventReader(events, structures, board)
     for index, event in enumerate(events):
         reader.read(event)
         if index % _EVENTS_A_YIELD == 0:
@@ -131,33 +142,33 @@ def _filled(blank: Replay, events: list[Event], habits: Habits, board: Board) ->
     has_answered = bool(events) and events[-1][0] == "answer"
     return replace(
         blank,
-        moments=tuple(reader.moments),
-        steps=_steps(reader.moments, board),
+        trace=tuple(reader.trace),
+        steps=_steps(reader.trace, board),
         returned=printable(events[-1][1]) if has_answered else None,
-        order=habits.order,
-        table=habits.table,
-        shift=habits.shift,
-        is_followed=bool(habits.order) or habits.goes_by_cells,
+        order=structures.order,
+        table=structures.table,
+        shift=structures.shift,
+        is_followed=bool(structures.order) or structures.goes_by_cells,
     )
 
 
 class _EventReader:
-    """Builds moments. A "line" event starts one, and the events after it say what that line did.
+    """Builds traced lines. A "line" event starts one, and the events after it say what that line did.
 
-    The recorder numbers each container, since names come and go: `layer = following`.
+    The tracer numbers each container, since names come and go: `layer = following`.
     """
 
-    def __init__(self, events: list[Event], habits: Habits, board: Board) -> None:
-        self.moments: list[Moment] = []
-        self._now = Moment(0, 0, {})
-        self._habits = habits
+    def __init__(self, events: list[Event], structures: Structures, board: Board) -> None:
+        self.trace: list[TracedLine] = []
+        self._latest = TracedLine(0, 0, {})
+        self._structures = structures
         self._board = board
-        self._queues = _containers_named(habits.queue_names, events)
-        self._shown_names = habits.queue_names | habits.gatherer_names
+        self._queues = _containers_named(structures.queue_names, events)
+        self._shown_names = structures.queue_names | structures.next_layer_names
         self._shown = _containers_named(self._shown_names, events)
         self._container_of: dict[str, int] = {}
         self._sizes: dict[int, int] = {}
-        self._entries: dict[int, tuple[Entry, ...]] = {}
+        self._entries: dict[int, tuple[QueueEntry, ...]] = {}
 
     def read(self, event: Event) -> None:
         self._read_variables(event)
@@ -165,11 +176,11 @@ class _EventReader:
         self._read_queues(event)
 
     def _read_variables(self, event: Event) -> None:
-        now = self._now
+        now = self._latest
         match event:
             case "line", line, depth:
-                self._now = Moment(line, depth, now.variables, now.queues)
-                self.moments.append(self._now)
+                self._latest = TracedLine(line, depth, now.variables, now.queues)
+                self.trace.append(self._latest)
             case "values", news, gone, changed:
                 kept = {name: text for name, text in now.variables.items() if name not in gone}
                 now.variables = kept | {name: printable(text) for name, text in news.items()}
@@ -178,27 +189,29 @@ class _EventReader:
                 now.printed += "\n".join(map(printable, text.split("\n")))
 
     def _read_squares(self, event: Event) -> None:
-        now = self._now
-        habits = self._habits
+        now = self._latest
+        structures = self._structures
         match event:
-            case "read", table, key if table in habits.reads:
-                if square := habits.reads[table].square(key, self._board):
+            case "read", table, key if table in structures.reads:
+                if square := structures.reads[table].square(key, self._board):
                     now.reads += (square,)
-            case "at", key if habits.goes_by_cells:
-                now.cell = habits.cell_layout.square(key, self._board)
-            case "cell", table, key, text, is_initial if table in habits.tables:
-                square = habits.tables[table].square(key, self._board)
+            case "at", key if structures.goes_by_cells:
+                now.cell = structures.cell_encoding.square(key, self._board)
+            case "cell", table, key, text, is_initial if table in structures.tables:
+                square = structures.tables[table].square(key, self._board)
                 if square and self._board.contains(square):
                     now.writes += (Write(table, square, printable(text), is_initial),)
 
     def _read_queues(self, event: Event) -> None:
-        now = self._now
+        now = self._latest
         match event:
-            case "take", _, order, text, key if Place.of(now.line, order) in self._habits.places:
-                now.taken = self._entry(text, key)
-            case "put", container, text, key if container in self._queues:
-                now.queued += (self._entry(text, key),)
-            case "put", container, text, key if container in self._shown:
+            case "dequeue", _, order, text, key if (
+                DequeueSite.of(now.line, order) in self._structures.sites
+            ):
+                now.dequeued = self._entry(text, key)
+            case "enqueue", container, text, key if container in self._queues:
+                now.enqueued += (self._entry(text, key),)
+            case "enqueue", container, text, key if container in self._shown:
                 now.gathered += (self._entry(text, key),)
             case "holds", container, entries if container in self._shown:
                 self._entries[container] = tuple(self._entry(*each) for each in entries)
@@ -209,16 +222,16 @@ class _EventReader:
                 self._container_of[name] = container
                 now.queues = self._queues_now()
 
-    def _entry(self, text: str, key: Key) -> Entry:
-        return self._habits.layout.entry(text, key, self._board)
+    def _entry(self, text: str, key: Key) -> QueueEntry:
+        return self._structures.encoding.entry(text, key, self._board)
 
-    def _queues_now(self) -> tuple[Held, ...]:
+    def _queues_now(self) -> tuple[QueueState, ...]:
         """List each queue once, under its first name."""
-        queues: dict[int, Held] = {}
+        queues: dict[int, QueueState] = {}
         for name, container in self._container_of.items():
             if container in self._sizes and container not in queues:
                 entries = self._entries.get(container, ())
-                queues[container] = Held(name, self._sizes[container], entries)
+                queues[container] = QueueState(name, self._sizes[container], entries)
         return tuple(queues.values())
 
 
@@ -226,14 +239,14 @@ def _containers_named(names: set[str], events: list[Event]) -> set[int]:
     return {event[2] for event in events if event[0] == "name" and event[1] in names}
 
 
-def _steps(moments: list[Moment], board: Board) -> tuple[Step, ...]:
+def _steps(trace: list[TracedLine], board: Board) -> tuple[SquareStep, ...]:
     """Start a step at each take, or at each cell that the loops of a table come to."""
-    if not moments:
+    if not trace:
         return ()
-    steps = [Step(None, 0)]
-    for at, moment in enumerate(moments):
-        if moment.taken or moment.cell:
-            square = moment.taken.square if moment.taken else moment.cell
+    steps = [SquareStep(None, 0)]
+    for at, traced in enumerate(trace):
+        if traced.dequeued or traced.cell:
+            square = traced.dequeued.square if traced.dequeued else traced.cell
             is_on_board = square and board.contains(square)
-            steps.append(Step(square if is_on_board else None, at))
+            steps.append(SquareStep(square if is_on_board else None, at))
     return tuple(steps)

@@ -1,6 +1,6 @@
-"""Describes a Python solution's values for `recorder.py`: as short text, and as numbers.
+"""Describes a Python solution's values for `tracer.py`: as short text, and as numbers.
 
-Start at `brief` for the text, and at `numbers_in` for the numbers.
+Start at `short_repr` for the text, and at `numbers_in` for the numbers.
 """
 
 import queue
@@ -40,7 +40,7 @@ def is_simple(value: Any) -> bool:
     return set(map(type, value)) == {int} and min(value) > -HUGE and max(value) < HUGE
 
 
-def brief(value: Any, room: int = MAX_TEXT) -> str:
+def short_repr(value: Any, room: int = MAX_TEXT) -> str:
     """Write a value much as `repr` does, but in bounded time and without running its methods."""
     if is_simple(value):
         return repr(value)
@@ -52,7 +52,7 @@ def brief(value: Any, room: int = MAX_TEXT) -> str:
     if value is None or isinstance(value, int | float | complex | range):
         return cut_short(repr(value))
     if isinstance(value, dict):
-        pairs = ((f"{brief(key, 20)}: ", item) for key, item in value.items())
+        pairs = ((f"{short_repr(key, 20)}: ", item) for key, item in value.items())
         return "{" + listed(pairs, room) + "}"
     if isinstance(value, tuple):
         return "(" + listed(unlabelled(value), room) + ")"
@@ -81,7 +81,7 @@ def listed(labelled_items: Iterator[tuple[str, object]], room: int) -> str:
         if room < 8:
             texts.append("…")
             break
-        texts.append(label + brief(item, room - 4))
+        texts.append(label + short_repr(item, room - 4))
         room -= len(texts[-1]) + len(", ")
     return ", ".join(texts)
 

@@ -154,7 +154,7 @@ def divide_as_python_2(tree: ast.Module) -> None:
             node.op = ast.FloorDiv()
 
 
-class Solution:
+class LoadedSolution:
     """The user's code: loads it, makes its arguments, and puts its answers into words."""
 
     def __init__(self, job: dict[str, Any]) -> None:
@@ -164,13 +164,13 @@ class Solution:
         self.names: dict[str, Any] = {}
         self.earlier_errors: list[tuple[int, str]] = []
 
-    def load(self, mode: str, recorder: Any) -> None:
+    def load(self, mode: str, tracer: Any) -> None:
         """Run a statement at a time, since one that fails, such as input(), may not be needed."""
-        if mode != self.mode or recorder:
-            self.statements = self.compiled(mode, recorder)
+        if mode != self.mode or tracer:
+            self.statements = self.compiled(mode, tracer)
             self.mode = mode
         self.start_afresh()
-        self.names["_recorder_"] = recorder
+        self.names["_tracer_"] = tracer
         for statement in self.statements:
             try:
                 exec(statement, self.names)
@@ -182,14 +182,14 @@ class Solution:
         if "random" in sys.modules:  # the same code must get the same score
             sys.modules["random"].seed(0)
 
-    def compiled(self, mode: str, recorder: Any) -> list[types.CodeType]:
+    def compiled(self, mode: str, tracer: Any) -> list[types.CodeType]:
         tree = ast.parse(self.job["code"], FILE)
         if self.job["python2"]:
             divide_as_python_2(tree)
         if mode == "count":
             add_steps(tree)
-        if recorder:
-            importlib.import_module(f"{__package__}.rewriting").prepare(tree, recorder)
+        if tracer:
+            importlib.import_module(f"{__package__}.rewriting").prepare(tree, tracer)
         lazy_annotations = importlib.import_module("__future__").annotations.compiler_flag
         return [
             compile(ast.Module([statement], []), FILE, "exec", lazy_annotations)
@@ -275,7 +275,7 @@ class Solution:
 class Harness:
     """Reads the parent's requests, and tells it how each call is going and how it ended."""
 
-    def __init__(self, solution: Solution) -> None:
+    def __init__(self, solution: LoadedSolution) -> None:
         self.solution = solution
         self.requests = os.fdopen(os.dup(0), "rb")
         self.replies = os.fdopen(os.dup(1), "wb")
@@ -286,7 +286,7 @@ class Harness:
         self.number = 0  # of the call under way
         self.seconds_slept = 0.0
         self.seconds_watching = 0.0
-        self.recorder: Any = None
+        self.tracer: Any = None
         self.has_just_loaded = False
         self.sleep = time.sleep
         time.sleep = self.charged_sleep
@@ -316,8 +316,8 @@ class Harness:
             self.seconds_watching = time.thread_time() - before
             if state := self.state:
                 with suppress(MemoryError):
-                    if recorder := self.recorder:
-                        recorder.send_events()
+                    if tracer := self.tracer:
+                        tracer.send_events()
                     self.send(state[0], str(peak_memory()), line_in(worker), state)
 
     def begin(self, kind: str, seconds: float) -> None:
@@ -347,21 +347,21 @@ class Harness:
 
     def load(self, mode: str, is_fresh: bool) -> None:
         vars(builtins)["_step_"] = do_nothing
-        self.recorder = None
+        self.tracer = None
         if mode == "record":
-            module = importlib.import_module(f"{__package__}.recorder")
-            self.recorder = module.Recorder(self.send, FILE)
+            module = importlib.import_module(f"{__package__}.tracer")
+            self.tracer = module.SolutionTracer(self.send, FILE)
         self.has_just_loaded = is_fresh or mode != self.solution.mode
         if self.has_just_loaded:
-            self.solution.load(mode, self.recorder)
+            self.solution.load(mode, self.tracer)
 
     def call(self, arguments: list[Any], mode: str, seconds: float, squares: int) -> Any:
         function = self.solution.function()
         self.begin("tick", seconds)
         if self.has_just_loaded:
             self.send("tick")  # ends the loading, even if no other tick comes
-        if self.recorder:
-            return self.recorder.record(function, arguments)
+        if self.tracer:
+            return self.tracer.record(function, arguments)
         if mode == "count":
             vars(builtins)["_step_"] = allowance(STEPS + STEPS_A_SQUARE * squares)
         if mode == "print":  # straight to the parent, so that a hang loses nothing
@@ -436,7 +436,7 @@ def main() -> None:
     raise_instead_of_waiting()
     if job["uses_pprint"]:
         silence_pprint()
-    harness = Harness(Solution(job))
+    harness = Harness(LoadedSolution(job))
     threading.stack_size(STACK_BYTES)
     worker = threading.Thread(target=harness.serve, daemon=True)
     worker.start()

@@ -1,4 +1,4 @@
-"""Reads and changes a Python solution's syntax tree, so that `recorder.py` can follow it.
+"""Reads and changes a Python solution's syntax tree, so that `tracer.py` can follow it.
 
 Start at `prepare`. Two things change no variable, so they are hooked: reading a square, and going
 through a queue without removing its entries. A hook sits inside an expression, so it has no line
@@ -14,10 +14,10 @@ from typing import Any
 LOAD = ast.Load()
 
 
-def prepare(tree: ast.Module, recorder: Any) -> None:
-    """Tell the recorder about the code as it was written, and then add the hooks that call it."""
-    recorder.changing_lines = changing_lines(tree)
-    recorder.loops = loops_over_cells(tree, set())
+def prepare(tree: ast.Module, tracer: Any) -> None:
+    """Tell the tracer about the code as it was written, and then add the hooks that call it."""
+    tracer.changing_lines = changing_lines(tree)
+    tracer.loops = loops_over_cells(tree, set())
     add_hooks(tree)
     ComprehensionsAsGenerators().visit(tree)
     ast.fix_missing_locations(tree)
@@ -53,8 +53,8 @@ def is_pure(node: ast.AST) -> bool:
 
 
 def hook(name: str, value: ast.expr, *more: ast.expr) -> ast.expr:
-    """Pass a value through a method of the recorder, on the line where the value starts."""
-    method = ast.Attribute(ast.Name("_recorder_", LOAD), name, LOAD)
+    """Pass a value through a method of the tracer, on the line where the value starts."""
+    method = ast.Attribute(ast.Name("_tracer_", LOAD), name, LOAD)
     call = ast.Call(method, [value, *map(deepcopy, more)], [])
     for node in (call, method, method.value):
         node.lineno = node.end_lineno = value.lineno

@@ -86,8 +86,8 @@ class Outline:
         ]
         others: list[Piece] = [each for each in members if each.name == "main" and each != solution]
         if len(solutions) > 1 or not self.may_redefine:
-            others += _rivals(self.pieces, top, list(map(self._top_piece_of, solutions)))
-            others += _rivals(members, solution, solutions)
+            others += _other_definitions(self.pieces, top, list(map(self._top_piece_of, solutions)))
+            others += _other_definitions(members, solution, solutions)
         return others
 
     def _top_piece_of(self, function: Function) -> Piece:
@@ -98,17 +98,19 @@ def _first_error(pieces: list[Piece]) -> Reply | None:
     return next((piece.refusal for piece in pieces if piece.refusal), None)
 
 
-def _rivals(pieces: Sequence[Piece], own: Piece, attempts: Sequence[Piece]) -> list[Piece]:
+def _other_definitions(
+    pieces: Sequence[Piece], own: Piece, attempts: Sequence[Piece]
+) -> list[Piece]:
     """Where a name is defined more than once, return the definitions of the other attempts."""
-    namesakes: dict[object, list[Piece]] = {}
+    by_name: dict[object, list[Piece]] = {}
     for piece in pieces:
         if piece.name:
-            namesakes.setdefault((piece.owners, piece.name, piece.signature), []).append(piece)
-    rivals: list[Piece] = []
-    for definitions in namesakes.values():
+            by_name.setdefault((piece.owners, piece.name, piece.signature), []).append(piece)
+    others: list[Piece] = []
+    for definitions in by_name.values():
         mine = _definition_for(own, definitions, attempts)
-        rivals += [piece for piece in definitions if piece is not mine]
-    return rivals
+        others += [piece for piece in definitions if piece is not mine]
+    return others
 
 
 def _definition_for(own: Piece, definitions: list[Piece], attempts: Sequence[Piece]) -> Piece:

@@ -34,25 +34,28 @@ class _Broken(NamedTuple):
 
 
 def outline_of(code: str) -> Outline:
-    mender = _Mender(code)
-    tree = mender.parse()
-    lines = mender.lines
-    for broken in mender.broken:
+    repairer = _SyntaxRepairer(code)
+    tree = repairer.parse()
+    lines = repairer.lines
+    for broken in repairer.broken:
         lines[broken.first : broken.first + len(broken.lines)] = broken.lines
     offsets = [0, *accumulate(len(line) + 1 for line in lines)]
     outline = Outline(
-        "\n".join(lines), prose=sorted(mender.prose), may_redefine=True, tab_error=mender.tab_error
+        "\n".join(lines),
+        prose=sorted(repairer.prose),
+        may_redefine=True,
+        tab_error=repairer.tab_error,
     )
     for node in tree.body:
         _add(outline, node, offsets)
-    for broken in mender.broken:
+    for broken in repairer.broken:
         _add_broken(outline, offsets[broken.first], "\n".join(broken.lines), broken.error)
     outline.pieces.sort(key=lambda piece: piece.start)
     outline.functions.sort(key=lambda function: function.start)
     return outline
 
 
-class _Mender:
+class _SyntaxRepairer:
     """Changes the lines, one syntax error at a time, until they parse."""
 
     def __init__(self, code: str) -> None:
@@ -68,13 +71,13 @@ class _Mender:
                 with warnings.catch_warnings(action="ignore"):
                     return ast.parse("\n".join(self.lines))
             except SyntaxError as error:
-                self._get_past(error)
+                self._repair(error)
             except (ValueError, RecursionError, MemoryError):
                 break
         return ast.Module([], [])
 
-    def _get_past(self, error: SyntaxError) -> None:
-        """Mend its line, set its statement aside, or drop it as prose."""
+    def _repair(self, error: SyntaxError) -> None:
+        """Repair its line, set its statement aside, or drop it as prose."""
         lines = self.lines
         at = min(max(error.lineno or 1, 1), len(lines)) - 1
         as_reply = refusal(printable(f"{type(error).__name__}: {error.msg}."), at + 1)

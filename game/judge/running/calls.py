@@ -34,9 +34,9 @@ _LOADING_SECONDS = 6.0  # imports are not held against a board
 _SECONDS_A_SQUARE = 20e-6
 _IDLE_TICKS = 60
 _IDLE_SECONDS = 0.002  # even a starved process gets more than this in that many ticks
-_DAWDLING_TICKS = 200
-_DAWDLING_SECONDS = 0.2  # at this rate, reaching a board's limit would take minutes
-_PATIENCE_SECONDS = 60.0
+_STARVED_TICKS = 200
+_STARVED_SECONDS = 0.2  # at this rate, reaching a board's limit would take minutes
+_TIMEOUT_SECONDS = 60.0
 _MESSAGES_A_YIELD = 50
 _MAX_PATH = 5000  # a harness sends no more squares than this
 _PRINTED_LINES = 10
@@ -87,13 +87,13 @@ class Message(NamedTuple):
         return self.kind in ("answer", "path", "raised", "spent", "empty")
 
 
-class _Watch:
+class _LimitMonitor:
     """Follows the ticks of one call, to see it pass a limit or stop working."""
 
     def __init__(self, limit_seconds: float) -> None:
         self.limit_seconds = limit_seconds
         self.latest = Message("load")
-        self._clock = deque[float](maxlen=_DAWDLING_TICKS + 1)  # its time at the latest ticks
+        self._clock = deque[float](maxlen=_STARVED_TICKS + 1)  # its time at the latest ticks
 
     def fault_at(self, tick: Message) -> Message | None:
         if tick.kind != self.latest.kind:  # its clock starts again after loading
@@ -108,7 +108,7 @@ class _Watch:
         idle_ticks = 3 * _IDLE_TICKS if is_loading else _IDLE_TICKS
         if self._gained_under(_IDLE_SECONDS, idle_ticks):
             return Message("waiting", self.limit_seconds, tick.line)
-        if self._gained_under(_DAWDLING_SECONDS, _DAWDLING_TICKS):
+        if self._gained_under(_STARVED_SECONDS, _STARVED_TICKS):
             text = "It hardly ran for ten seconds: it keeps waiting, or the machine is very busy."
             return Message("lost", line=tick.line, text=text)
         return None
@@ -120,15 +120,15 @@ class _Watch:
 
 def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Message]:
     """Wait for the message that ends a call, or stand in for it if a limit is passed."""
-    watch = _Watch(call.limit(board))
+    monitor = _LimitMonitor(call.limit(board))
     child.bytes_read = 0
     heard = 0
     while True:
         data = child.receive()
         if data is None:
             yield 0.0
-            if reason := _why_silent(child, watch.limit_seconds):
-                return reason._replace(line=watch.latest.line)
+            if reason := _why_silent(child, monitor.limit_seconds):
+                return reason._replace(line=monitor.latest.line)
             continue
         heard += 1
         if heard % _MESSAGES_A_YIELD == 0:
@@ -142,7 +142,7 @@ def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Me
             yield 0.0
         elif message.kind not in ("tick", "load"):
             return message
-        elif fault := watch.fault_at(message):
+        elif fault := monitor.fault_at(message):
             return fault._replace(stray=child.stray)
 
 
@@ -167,7 +167,7 @@ def _why_silent(child: Child, limit_seconds: float) -> Message | None:
         return Message("lost", text=f"It could not be started (exit code {code}). {said}")
     if code is not None:
         return Message("crash", text=f"It ended the program, with exit code {code}")
-    if child.silent_seconds > _PATIENCE_SECONDS:
+    if child.silent_seconds > _TIMEOUT_SECONDS:
         # The clock on the wall can't tell slow code from a busy machine, so it gives no verdict.
         return Message("lost", text="It gave no sign of life for a minute. Try again.")
     return None

@@ -22,7 +22,7 @@ MAX_OUTPUT_BYTES = 32 << 20
 _CHUNK_BYTES = 1 << 16
 _PAUSE_SECONDS = 0.001
 _DRAINING_SECONDS = 10.0
-_TOOL_PATIENCE_SECONDS = 300.0
+_TOOL_TIMEOUT_SECONDS = 300.0
 
 
 class Child:
@@ -104,16 +104,16 @@ class Child:
                 self.bytes_read += len(chunk)
                 *lines, rest = (rest + chunk).split(b"\n")
                 rest = rest[:_CHUNK_BYTES]
-                self._sort(lines)
-        self._keep([rest])
+                self._route_lines(lines)
+        self._keep_output([rest])
 
-    def _sort(self, lines: list[bytes]) -> None:
+    def _route_lines(self, lines: list[bytes]) -> None:
         """Stray output goes first, so that a message finds all that was printed before it."""
-        self._keep(line + b"\n" for line in lines if line and not line.startswith(MARK))
+        self._keep_output(line + b"\n" for line in lines if line and not line.startswith(MARK))
         self._messages.extend(line.removeprefix(MARK) for line in lines if line.startswith(MARK))
         self._arrived.set()
 
-    def _keep(self, lines: Iterable[bytes]) -> None:
+    def _keep_output(self, lines: Iterable[bytes]) -> None:
         """Keep both ends, since a compiler's first words matter most, and a crash's last."""
         both = self.stray + b"".join(lines)
         if len(both) > 2 * _CHUNK_BYTES:
@@ -132,7 +132,7 @@ def run_tool(command: Command, folder: Path) -> Work[tuple[int, str]]:
     """Return a compiler's exit code and output. It is confined, since code can include any file."""
     with closing(Child(replace(command, keeps_files=True), folder)) as child:
         while (code := child.exit_code()) is None:
-            if child.silent_seconds > _TOOL_PATIENCE_SECONDS:
+            if child.silent_seconds > _TOOL_TIMEOUT_SECONDS:
                 raise CannotRunError(Ending.NOT_RUN, "The compiler did not finish. Try again.")
             child.receive()
             yield 0.0

@@ -6,9 +6,9 @@ import tempfile
 import pytest
 
 from game.activities.own_code.actions import checker_of
-from game.activities.own_code.blocks import Workbench
+from game.activities.own_code.blocks import CodeView
 from game.activities.own_code.checker import Checker
-from game.activities.own_code.files import SECONDS_BETWEEN_LOOKS, SolutionFile, read_solutions
+from game.activities.own_code.files import POLL_SECONDS, SolutionFile, read_solutions
 from game.board import Board
 from game.judge import why_no_sandbox
 from game.runs.report import Sentence
@@ -45,7 +45,7 @@ class Desk:
         draft.replace(path or self.path)
         for _ in range(3):
             if self.checker.code is before:
-                self.checker.tick(SECONDS_BETWEEN_LOOKS)
+                self.checker.tick(POLL_SECONDS)
         assert self.checker.code is not before
         self.settle()
 
@@ -65,13 +65,13 @@ class Desk:
         return next(block for block in self.report.blocks if isinstance(block, kind))
 
     @property
-    def bench(self):
-        return self.block(Workbench)
+    def code_view(self):
+        return self.block(CodeView)
 
     def each_line(self):
         for position in range(self.session.run.last):
             self.session.playback.jump(position)
-            yield self.bench.source.lit[0]
+            yield self.code_view.source.lit[0]
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from game.activities.lessons.catalogue import our_course
 from game.activities.lessons.lesson import page_down, page_up
 from game.activities.own_code.blocks import Finding
 from game.activities.own_code.checker import RunningCode
-from game.activities.own_code.files import SECONDS_BETWEEN_LOOKS, SaveWatcher, stamp_of
+from game.activities.own_code.files import POLL_SECONDS, SaveWatcher, version_of
 from game.board import RIGHT, Board, edits
 from game.core.lesson_views import view_of, view_on_show
 from game.core.open_board import OpenBoard, lesson_board
@@ -44,7 +44,7 @@ def test_from_a_wrong_file_through_a_typo_to_a_pass(desk):
     assert desk.session.own_board.board == MINE
 
     desk.save(changed(PYTHON, "return far", "return far +"))
-    assert (desk.report.headline, desk.bench.source.fault) == ("It doesn't compile", 8)
+    assert (desk.report.headline, desk.code_view.source.fault) == ("It doesn't compile", 8)
 
     desk.save(PYTHON)
     assert desk.report.headline == f"Passed {desk.checker.code.result.boards:,} boards"
@@ -79,7 +79,7 @@ def test_beside_bfs_it_is_called_wrong(desk):
 
 def test_a_crash_lights_its_line(desk):
     desk.check(doing("x = 1\nreturn x // 0"))
-    assert (desk.report.headline, desk.bench.source.fault) == ("Your code crashed", 3)
+    assert (desk.report.headline, desk.code_view.source.fault) == ("Your code crashed", 3)
     assert "ZeroDivisionError" in desk.words
 
 
@@ -136,7 +136,7 @@ def test_the_chosen_solution_stays_chosen_when_it_moves(desk):
     assert desk.report.headline == "Your code says 9"
     desk.checker.start(in_a_menu, 1)
     for _ in range(3):
-        desk.checker.tick(SECONDS_BETWEEN_LOOKS)
+        desk.checker.tick(POLL_SECONDS)
     desk.settle()
     assert desk.report.headline == "Your code says 9"
 
@@ -175,10 +175,10 @@ def test_a_lesson_cannot_name_code(name):
 def test_a_save_is_reported_once_and_a_brief_absence_never(tmp_path):
     path = tmp_path / "mine.py"
     path.write_text("a")
-    watcher = SaveWatcher(path, stamp_of(path))
+    watcher = SaveWatcher(path, version_of(path))
 
     def reports(looks):
-        return sum(watcher.was_saved(SECONDS_BETWEEN_LOOKS) for _ in range(looks))
+        return sum(watcher.was_saved(POLL_SECONDS) for _ in range(looks))
 
     assert reports(20) == 0
     path.rename(tmp_path / "mine.py~")
@@ -213,7 +213,7 @@ def test_code_that_cannot_be_followed_is_shown_only_by_line(desk):
     for line in desk.each_line():
         scene = desk.session.scene()
         assert (desk.report.headline, scene.marks, len(scene.frontier)) == (f"Line {line}", {}, 0)
-    assert "far = 3" in map(str, desk.bench.variables)
+    assert "far = 3" in map(str, desk.code_view.variables)
 
     compare_with(desk.session, BFS)
     desk.settle()
@@ -240,14 +240,14 @@ def test_code_that_fails_only_when_called_again_is_not_called_right(desk):
 def test_with_no_sure_step_no_line_is_blamed(desk, monkeypatch):
     monkeypatch.setattr(judge, "first_wrong", lambda replay, board: None)
     desk.check(LACKS_A_MOVE)
-    assert (desk.bench.source.lit, desk.bench.source.fault) == ((), None)
+    assert (desk.code_view.source.lit, desk.code_view.source.fault) == ((), None)
     assert not any(isinstance(block, Finding) for block in desk.report.blocks)
 
 
 @pytest.mark.slow
 def test_an_endless_loop_is_called_so_and_where_it_was_stopped_is_no_fault(desk):
     desk.check(doing("while True:\n    pass"))
-    source = desk.bench.source
+    source = desk.code_view.source
     assert (desk.report.headline, source.fault) == ("Your code never ends", None)
     assert source.lit == ()
 

@@ -27,8 +27,8 @@ def test_each_line_shows_what_it_changed_queued_and_printed(desk):
     )
     seen = []
     for line, _ in zip(desk.each_line(), range(11), strict=False):
-        news = [str(each) for each in desk.bench.variables if each.is_changed]
-        seen.append((line, news, entries(desk.block(Queue)), desk.bench.printed))
+        news = [str(each) for each in desk.code_view.variables if each.is_changed]
+        seen.append((line, news, entries(desk.block(Queue)), desk.code_view.printed))
     assert [line for line, *_ in seen] == [3, 4, 5, 6, 7, 9, 10, 11, 12, 13, 14]
     assert seen[2] == (5, [], ["(0, 0, 0)"], "")
     assert seen[3] == (6, ["row = 0", "col = 0", "far = 0"], [], "")
@@ -89,7 +89,7 @@ def test_beside_bfs_it_keeps_its_source_and_its_numbers(desk):
     compare_with(desk.session, BFS)
     desk.settle()
     desk.session.playback.jump(1)
-    assert desk.bench.source.lit[0] == 6
+    assert desk.code_view.source.lit[0] == 6
     assert [numbers(desk.session.scene(side))[1, 2] for side in (0, 1)] == [2, 1]
     desk.session.playback.jump(99)
     assert numbers(desk.session.scene(0))[MINE.destination] == 2 * truth_of(MINE).distance

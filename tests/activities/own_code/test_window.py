@@ -8,7 +8,7 @@ from PIL import Image
 
 from game import activities
 from game.activities.own_code.actions import checker_of
-from game.activities.own_code.blocks import Workbench
+from game.activities.own_code.blocks import CodeView
 from game.activities.own_code.checker import RunningCode
 from game.activities.own_code.panel import SMALLEST
 from game.board import Board
@@ -250,8 +250,8 @@ def test_values_are_legible_and_only_those_that_changed_are_marked(opened, monke
     )
     driver = opened(code, size=size)
     driver.click("first_wrong")
-    bench = next(each for each in driver.session.report().blocks if isinstance(each, Workbench))
-    seen, last_print = written(driver, monkeypatch), bench.printed.splitlines()[-1]
+    code_view = next(each for each in driver.session.report().blocks if isinstance(each, CodeView))
+    seen, last_print = written(driver, monkeypatch), code_view.printed.splitlines()[-1]
     assert min(seen[text][1] for text in ("row = ", last_print)) >= SMALLEST
     assert seen["row = "][2] == driver.window.theme.lit != seen["down = "][2]
 

@@ -7,7 +7,7 @@ from game.board import Board, Square
 from game.judge.results import Reply
 
 
-class Entry(NamedTuple):
+class QueueEntry(NamedTuple):
     """One entry of the code's queue, or the arguments of one call of its recursion."""
 
     text: str
@@ -15,12 +15,12 @@ class Entry(NamedTuple):
     others: tuple[int, ...]  # Its other numbers, one of which may be a distance.
 
 
-class Held(NamedTuple):
+class QueueState(NamedTuple):
     """What one of the code's queues holds."""
 
     name: str
     size: int
-    entries: tuple[Entry, ...]  # The first few, next out first.
+    entries: tuple[QueueEntry, ...]  # The first few, next out first.
 
 
 class Write(NamedTuple):
@@ -33,36 +33,36 @@ class Write(NamedTuple):
 
 
 @dataclass(slots=True)
-class Moment:
+class TracedLine:
     """One line that ran, and how things stood after it."""
 
     line: int
-    depth: int  # The number of calls under way.
+    depth: int  # The number of calls under path.
     variables: dict[str, str]
-    queues: tuple[Held, ...] = ()  # There are two where it keeps layers, or has two ends.
+    queues: tuple[QueueState, ...] = ()  # There are two where it keeps layers, or has two ends.
     changed: tuple[str, ...] = ()  # The variables that the line changed.
     printed: str = ""
-    taken: Entry | None = None
-    queued: tuple[Entry, ...] = ()
-    gathered: tuple[Entry, ...] = ()  # Put in a list that is later copied to the queue.
+    dequeued: QueueEntry | None = None
+    enqueued: tuple[QueueEntry, ...] = ()
+    gathered: tuple[QueueEntry, ...] = ()  # Put in a list that is later copied to the queue.
     cell: Square | None = None  # Its loops have just come to this square.
     reads: tuple[Square, ...] = ()  # These may be off the board.
     writes: tuple[Write, ...] = ()
 
 
-class Step(NamedTuple):
+class SquareStep(NamedTuple):
     """From taking one square, or coming to one cell of a table, until the next."""
 
-    taken: Square | None  # None while it sets up, or where what it took is off the board.
-    start: int  # The index of its first moment.
+    square: Square | None  # None while it sets up, or where what it dequeued is off the board.
+    start: int  # The index of its first traced line.
 
 
 @dataclass(frozen=True)
 class Replay:
     source: str
     reply: Reply  # From a run without recording.
-    moments: tuple[Moment, ...] = ()
-    steps: tuple[Step, ...] = ()  # The first is the setting up.
+    trace: tuple[TracedLine, ...] = ()
+    steps: tuple[SquareStep, ...] = ()  # The first is the setting up.
     is_cut: bool = False  # The recording stopped before the code did.
     order: str | None = None  # "queue", "stack", "heap", "list" or "recursion".
     table: str | None = None  # The name of its table of numbers.
@@ -76,7 +76,7 @@ class Replay:
         return self.order not in (None, "recursion")
 
 
-def whole(text: str) -> int | None:
+def whole_number(text: str) -> int | None:
     """Return the whole number that a value's text stands for, if it is one."""
     digits = text.removesuffix(".0")
     if digits.removeprefix("-").isdecimal():

@@ -8,8 +8,8 @@ from collections import deque
 from dataclasses import replace
 
 from game.board import Board
-from game.judge.explaining.circles import circle_in, could_give_up
 from game.judge.explaining.recording import replay
+from game.judge.explaining.repetition import could_give_up, repetition_in
 from game.judge.results import Ending, Failure, Reply
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS, SECONDS
 from game.judge.trying import groups, stages
@@ -19,8 +19,8 @@ from game.search.work import Work
 
 RUNAWAY_LINES = 5_000  # enough to see code repeat itself
 _STAGE_SECONDS = 3.0  # then it moves on, so that a slow search can't take minutes in all
-_HASTY_SECONDS = 0.3
-_HASTY_SQUARES = 9  # on so few, even a search that forgets where it has been needs no time
+_SHORT_LIMIT_SECONDS = 0.3
+_TINY_BOARD_SQUARES = 9  # on so few, even a search that forgets where it has been needs no time
 _EARLIER_CALLS_TRIED = 4
 
 _REMEMBERS = (
@@ -33,7 +33,7 @@ _READS_UNSET_MEMORY = (
 )
 
 
-class Hunt:
+class Tester:
     """After `run`, there is a `failure` or a `refusal`, or else the code has passed."""
 
     def __init__(self, program: Program) -> None:
@@ -45,9 +45,9 @@ class Hunt:
         self.why_skipped = ""
         self._program = program
         self._seconds_left = 0.0  # for the current stage
-        self._progress_a_board = 0.0
+        self._progress_per_board = 0.0
         self._slowest = (0.0, 1)  # the seconds and the squares of one board
-        self._is_hasty = False
+        self._has_short_limit = False
         self._has_stalled = False  # one call ran away, though not when it was made again
 
     @property
@@ -59,38 +59,38 @@ class Hunt:
         """The program must have been prepared."""
         submission = self._program.submission
         can_be_recorded = submission.language == "python" and not submission.helpers
-        self._is_hasty = can_be_recorded and not could_give_up(submission.all_code)
+        self._has_short_limit = can_be_recorded and not could_give_up(submission.all_code)
         for stage in stages.STAGES:
             cases = yield from stages.cases(stage, self._program.rules)
-            yield from self._attempt(cases, stage)
+            yield from self._run_cases(cases, stage)
             if self.failure or self.refusal:
                 return
-            self._is_hasty = False  # only the first stage starts with tiny boards
+            self._has_short_limit = False  # only the first stage starts with tiny boards
         fixed = yield from groups.fixed(self._program.rules)
         unseen = yield from groups.unseen(self._program.rules, submission.all_code)
-        yield from self._attempt(groups.all_of(fixed) + groups.all_of(unseen))
+        yield from self._run_cases(groups.all_of(fixed) + groups.all_of(unseen))
 
-    def _attempt(self, cases: list[Case], stage: stages.Stage | None = None) -> Work[None]:
+    def _run_cases(self, cases: list[Case], stage: stages.Stage | None = None) -> Work[None]:
         """Try the cases in order, until one fails or their time is up."""
         self._seconds_left = 3 * _STAGE_SECONDS if stage is stages.growing else _STAGE_SECONDS
-        self._progress_a_board = 1 / (len(stages.STAGES) + 1) / max(len(cases), 1)
+        self._progress_per_board = 1 / (len(stages.STAGES) + 1) / max(len(cases), 1)
         pending = deque(cases)
-        while miss := (yield from self._next_miss(pending)):
-            case, reply = miss
-            if self._is_hasty and reply.ending is Ending.OUT_OF_TIME:
-                yield from self._fail_if_it_circles(case, reply)
-                self._is_hasty = False
+        while wrong := (yield from self._next_wrong_reply(pending)):
+            case, reply = wrong
+            if self._has_short_limit and reply.ending is Ending.OUT_OF_TIME:
+                yield from self._fail_if_it_repeats(case, reply)
+                self._has_short_limit = False
                 pending.appendleft(case)  # if it doesn't circle, it is owed its whole limit
             elif self._is_merely_costly(case.board, reply, stage):
                 self._skip(1 + len(pending), _too_much_for(case.board, reply))
                 return
             else:
-                yield from self._look_into(case, reply)
+                yield from self._retry_alone(case, reply)
             if self.failure or self.refusal:
                 return
         self._skip(len(pending), "It is slow: it takes far longer than a plain BFS.")
 
-    def _next_miss(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
+    def _next_wrong_reply(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
         """Take cases off `pending` up to one that isn't answered rightly, or until time is up."""
         if not pending or self._seconds_left < 0:
             return None
@@ -102,7 +102,7 @@ class Hunt:
             self._count_as_right(cases[index], reply)
             return self._seconds_left < 0
 
-        seconds = _HASTY_SECONDS if self._is_hasty else SECONDS
+        seconds = _SHORT_LIMIT_SECONDS if self._has_short_limit else SECONDS
         boards = [case.board for case in cases]
         replies = yield from self._program.run_each(boards, seconds, stop, self._has_stalled)
         for _ in replies:
@@ -111,7 +111,7 @@ class Hunt:
 
     def _count_as_right(self, case: Case, reply: Reply) -> None:
         self.right.append(case)
-        self.progress = min(self.progress + self._progress_a_board, 1.0)
+        self.progress = min(self.progress + self._progress_per_board, 1.0)
         self._seconds_left -= reply.seconds
         self._slowest = max(self._slowest, (reply.seconds, case.board.barriers.size))
 
@@ -120,13 +120,15 @@ class Hunt:
             self.skipped += count
             self.why_skipped = self.why_skipped or why
 
-    def _fail_if_it_circles(self, case: Case, reply: Reply) -> Work[None]:
+    def _fail_if_it_repeats(self, case: Case, reply: Reply) -> Work[None]:
         """Code that is seen to go in circles on a tiny board needn't be given its whole limit."""
-        if case.board.barriers.size > _HASTY_SQUARES or not case.board.is_open(case.board.source):
+        if case.board.barriers.size > _TINY_BOARD_SQUARES or not case.board.is_open(
+            case.board.source
+        ):
             return
         recording = yield from replay(self._program, case.board, RUNAWAY_LINES, reply)
-        if circle := circle_in(recording):
-            self.failure = Failure(case.board, case.expected, replace(reply, message=circle))
+        if repetition := repetition_in(recording):
+            self.failure = Failure(case.board, case.expected, replace(reply, message=repetition))
 
     def _is_merely_costly(self, board: Board, reply: Reply, stage: stages.Stage | None) -> bool:
         """Right but quadratic code is not failed. A sudden hang on a large board is."""
@@ -140,7 +142,7 @@ class Hunt:
         is_gradual = seconds > SECONDS / 50 and foreseen_seconds > SECONDS / 20
         return reply.ending is Ending.TOO_DEEP or (is_late and is_gradual)
 
-    def _look_into(self, case: Case, reply: Reply) -> Work[None]:
+    def _retry_alone(self, case: Case, reply: Reply) -> Work[None]:
         """Make the call again by itself, to see whether this board is to blame."""
         if not reply.was_run:
             self.refusal = reply

@@ -1,6 +1,6 @@
-"""Works out from a replay by which route the code came to each square, and how it counted.
+"""Works out from a replay by which path the code came to each square, and how it counted.
 
-In this package `at` is always the index of a moment.
+In this package `at` is always the index of a traced line.
 """
 
 import re
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.board import Board, Square, counted
-from game.judge.explaining.moments import Entry, Moment, Replay, Write, whole
+from game.judge.explaining.replay import QueueEntry, Replay, TracedLine, Write, whole_number
 from game.judge.results import FirstWrong
 from game.judge.trying.boards import spread
 
@@ -20,14 +20,14 @@ class Visit:
     """An entry of the queue or a call of the recursion, with how the code came to it."""
 
     square: Square
-    entry: Entry
-    queued_at: int
+    entry: QueueEntry
+    enqueued_at: int
     parent: "Visit | None"
     root: Square  # The endpoint from which its search set out.
     moves: int  # As the code made them, which may be more than are needed.
     is_move: bool = True  # It is one legal move from its parent.
-    takes: list[int] = field(default_factory=list)  # The moments at which it was taken.
-    moments: list[int] = field(default_factory=list)  # Those that were spent on it.
+    dequeued_at: list[int] = field(default_factory=list)  # The traced lines at which it was taken.
+    indices: list[int] = field(default_factory=list)  # Those that were spent on it.
     has_children: bool = False
 
 
@@ -40,7 +40,7 @@ class Count(NamedTuple):
     moves: int
 
 
-class Holder(NamedTuple):
+class CountLocation(NamedTuple):
     """Where the code may keep its count of moves. With neither field, that is in its table."""
 
     slot: int | None = None  # Among the other numbers of each entry.
@@ -48,50 +48,52 @@ class Holder(NamedTuple):
     is_read_later: bool = False  # The variable is read two lines after each take.
 
 
-class Cell(NamedTuple):
+class LastWrite(NamedTuple):
     """The last write to one square of the code's table."""
 
     at: int
     write: Write
 
 
-class Run:
-    """A replay, with the code's own route to each square and the true distances."""
+class AnalysedRun:
+    """A replay, with the code's own path to each square and the true distances."""
 
     def __init__(self, replay: Replay, board: Board) -> None:
         self.replay = replay
         self.board = board
         self.source = ["", *replay.source.split("\n")]  # Lines count from 1.
-        self.moments = replay.moments
-        while len(self.moments) > 1 and self._only_hands_on(-1):
-            self.moments = self.moments[:-1]
+        self.trace = replay.trace
+        while len(self.trace) > 1 and self._only_returns_a_call(-1):
+            self.trace = self.trace[:-1]
 
         self.ends = board.source, board.destination
         self._backwards = board.moves.reversed()
-        self.truth = {  # From each endpoint, the distance of each square that can be reached.
+        self.distances = {  # From each endpoint, the distance of each square that can be reached.
             board.destination: dict(spread(board, self._backwards.steps, board.destination)),
             board.source: dict(spread(board, board.moves.steps, board.source)),
         }
         self.expected = -1
         if all(map(board.is_open, self.ends)):
-            self.expected = self.truth[board.source].get(board.destination, -1)
+            self.expected = self.distances[board.source].get(board.destination, -1)
 
-        self.visits, self.owners = _Follower(self).follow()
+        self.visits, self.visit_at = _VisitBuilder(self).follow()
         self.roots = {visit.root for visit in self.visits}
         self.start = board.destination if self.roots == {board.destination} else board.source
         self.goal = self.other_end(self.start)
 
         table_writes = self.writes(replay.table or "")
-        self.cells = {write.square: Cell(at, write) for at, write in table_writes}
-        self.held = {square: whole(cell.write.text) for square, cell in self.cells.items()}
-        self.sample = replay.sample and Run(*replay.sample)
+        self.cells = {write.square: LastWrite(at, write) for at, write in table_writes}
+        self.table_values = {
+            square: whole_number(cell.write.text) for square, cell in self.cells.items()
+        }
+        self.sample = replay.sample and AnalysedRun(*replay.sample)
         self.counts = self._counts()
         self.counts_its_moves = bool(self.visits) and (replay.has_queue or bool(self.counts))
 
-    def _only_hands_on(self, at: int) -> bool:
+    def _only_returns_a_call(self, at: int) -> bool:
         """Say whether a line returns just what one of their own functions has returned."""
         call = re.fullmatch(r"return (?:self\.)?(\w+)\(.*\)", self.code_at(at))
-        is_back = self.moments[at].depth < self.moments[at - 1].depth
+        is_back = self.trace[at].depth < self.trace[at - 1].depth
         return bool(is_back and call and f"def {call[1]}(" in self.replay.source)
 
     # The board.
@@ -105,33 +107,33 @@ class Run:
             return self.board.moves.targets(square)
         return self._backwards.targets(square)
 
-    def is_on_shortest_way(self, square: Square) -> bool:
-        if not all(square in distances for distances in self.truth.values()):
+    def is_on_shortest_path(self, square: Square) -> bool:
+        if not all(square in distances for distances in self.distances.values()):
             return False
-        return sum(distances[square] for distances in self.truth.values()) == self.expected
+        return sum(distances[square] for distances in self.distances.values()) == self.expected
 
     # The code.
 
     def code_at(self, at: int) -> str:
-        return self.source[self.moments[at].line].strip()
+        return self.source[self.trace[at].line].strip()
 
     def indent_at(self, at: int) -> int:
-        line = self.source[self.moments[at].line]
+        line = self.source[self.trace[at].line]
         return len(line) - len(line.lstrip())
 
     def is_loop(self, at: int) -> bool:
         return self.code_at(at).startswith("for ")
 
     def writes(self, table: str | None = None) -> Iterator[tuple[int, Write]]:
-        """Yield each write with its moment: to one table, or with None to any."""
-        for at, moment in enumerate(self.moments):
-            for write in moment.writes:
+        """Yield each write with its traced line: to one table, or with None to any."""
+        for at, traced in enumerate(self.trace):
+            for write in traced.writes:
                 if table in (None, write.table):
                     yield at, write
 
-    def led_out(self, *starts: str) -> int:
-        """Return the moment before its `return` if that line starts so, or else the `return`."""
-        last = len(self.moments) - 1
+    def exit_test(self, *starts: str) -> int:
+        """Return the traced line before its `return` if that line starts so, or else the `return`."""
+        last = len(self.trace) - 1
         if last > 0 and self.code_at(last - 1).startswith(starts):
             return last - 1
         return last
@@ -146,23 +148,23 @@ class Run:
     @property
     def returned_count(self) -> int | None:
         """The number that it returned, if that claims a path."""
-        return whole(self.replay.returned or "") if self.answer > 0 else None
+        return whole_number(self.replay.returned or "") if self.answer > 0 else None
 
-    def _counts(self) -> dict[Holder, list[Count]]:
+    def _counts(self) -> dict[CountLocation, list[Count]]:
         """Return the numbers that may be its count of moves: those that it ends by returning."""
         if len(self.roots) != 1:
             return {}
         candidates = self._counts_in_entries()
         if self.replay.has_queue:
-            candidates[Holder()] = self._counts_in_table()
+            candidates[CountLocation()] = self._counts_in_table()
             candidates |= self._counts_in_variables()
         return {
-            holder: counts
-            for holder, counts in candidates.items()
-            if _starts_as_a_count(counts) and self._is_returned(holder, counts)
+            location: counts
+            for location, counts in candidates.items()
+            if _starts_as_a_count(counts) and self._is_returned(location, counts)
         }
 
-    def _is_returned(self, holder: Holder, counts: list[Count]) -> bool:
+    def _is_returned(self, location: CountLocation, counts: list[Count]) -> bool:
         """Go by this board and by the sample, or by whichever of them it claims a path on."""
         signs = []
         if (returned := self.returned_count) is not None:
@@ -170,60 +172,66 @@ class Run:
             values = {count.value for count in counts if count.square in last_squares}
             signs.append(returned in values or returned - 1 in values)
         if self.sample and self.sample.returned_count is not None:
-            signs.append(holder in self.sample.counts)
+            signs.append(location in self.sample.counts)
         return bool(signs) and all(signs)
 
-    def _counts_in_entries(self) -> dict[Holder, list[Count]]:
+    def _counts_in_entries(self) -> dict[CountLocation, list[Count]]:
         found = defaultdict(list)
         for visit in self.visits:
             for slot, value in enumerate(visit.entry.others):
-                found[Holder(slot)].append(Count(visit.queued_at, visit.square, value, visit.moves))
+                found[CountLocation(slot)].append(
+                    Count(visit.enqueued_at, visit.square, value, visit.moves)
+                )
         return found
 
     def _counts_in_table(self) -> list[Count]:
         counts: list[Count] = []
         first_visits = {visit.square: visit for visit in reversed(self.visits)}
         for at, write in self.writes(self.replay.table or ""):
-            value = whole(write.text)
+            value = whole_number(write.text)
             visit = first_visits.get(write.square)
             if value is None or visit is None:
                 continue
-            owner = self.owners[at]
-            if owner is None and visit.moves == 0:  # While it sets up, the last write stands.
+            current = self.visit_at[at]
+            if current is None and visit.moves == 0:  # While it sets up, the last write stands.
                 counts = [Count(at, write.square, value, 0)]
-            elif owner and not write.is_initial and value >= 0:
-                moves = owner.moves if write.square == owner.square else owner.moves + 1
-                if visit.queued_at < at and visit.parent:  # Coming back to the start does no harm.
+            elif current and not write.is_initial and value >= 0:
+                moves = current.moves if write.square == current.square else current.moves + 1
+                if (
+                    visit.enqueued_at < at and visit.parent
+                ):  # Coming back to the start does no harm.
                     moves = min(moves, visit.moves)
                 counts.append(Count(at, write.square, value, moves))
         return counts
 
-    def _counts_in_variables(self) -> dict[Holder, list[Count]]:
+    def _counts_in_variables(self) -> dict[CountLocation, list[Count]]:
         """Read each variable that it counts up and returns, as it takes a square and just after."""
         returned = set(re.findall(r"\breturn +([\w.]+)", self.replay.source))
         counted_up = set(re.findall(r"([\w.]+) *(?:\+=|= *\1 *\+)", self.replay.source))
-        found = defaultdict[Holder, list[Count]](list)
+        found = defaultdict[CountLocation, list[Count]](list)
         changed_at: dict[str, int] = {}
-        for at, moment in enumerate(self.moments):
-            for name in returned & counted_up & set(moment.changed):
+        for at, traced in enumerate(self.trace):
+            for name in returned & counted_up & set(traced.changed):
                 changed_at[name] = at
-            owner = self.owners[at]
-            if not owner or at - owner.takes[0] not in (0, 2):
+            current = self.visit_at[at]
+            if not current or at - current.dequeued_at[0] not in (0, 2):
                 continue
             for name in changed_at:
-                value = whole(moment.variables.get(name, ""))
+                value = whole_number(traced.variables.get(name, ""))
                 if value is None:
                     continue
-                counts = found[Holder(variable=name, is_read_later=at > owner.takes[0])]
+                counts = found[
+                    CountLocation(variable=name, is_read_later=at > current.dequeued_at[0])
+                ]
                 is_news = not counts or counts[-1].value != value
                 blamed = changed_at[name] if is_news else at
-                counts.append(Count(blamed, owner.square, value, owner.moves))
+                counts.append(Count(blamed, current.square, value, current.moves))
         return found
 
     # Findings.
 
     def step(self, at: int, square: Square | None, message: str, lesson: str = "") -> FirstWrong:
-        return FirstWrong(self.moments[at].line, message, at, square, lesson or None)
+        return FirstWrong(self.trace[at].line, message, at, square, lesson or None)
 
     def last_step(self, square: Square | None, seen: str, at: int | None = None) -> FirstWrong:
         """Set what it had found against what it returned. The `return` is blamed by default."""
@@ -232,7 +240,7 @@ class Run:
         if problem and problem.returns == "squares" and self.expected >= 0:
             message += f" That way has {counted(self.expected + 1, 'square')}."
         if at is None:
-            at = len(self.moments) - 1
+            at = len(self.trace) - 1
         return self.step(at, square, message)
 
     def began_counting_at(self, at: int, start: Square, base: int) -> FirstWrong:
@@ -248,63 +256,65 @@ def _starts_as_a_count(counts: list[Count]) -> bool:
     return bool(counts) and counts[0].moves == 0 and counts[0].value in (-1, 0, 1)
 
 
-class _Follower:
-    """Goes through the moments, and joins each entry to the one that it came from."""
+class _VisitBuilder:
+    """Goes through the traced lines, and joins each entry to the one that it came from."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: AnalysedRun) -> None:
         self._run = run
         self._is_recursive = run.replay.order == "recursion"
         self._visits: list[Visit] = []
         self._by_square = defaultdict[Square, list[Visit]](list)
-        self._calls: dict[int, Visit] = {}  # Those under way, by depth.
+        self._calls: dict[int, Visit] = {}  # Those under path, by depth.
         self._current: Visit | None = None
 
     def follow(self) -> tuple[list[Visit], list[Visit | None]]:
-        """Return the visits, and the one that each moment was spent on.
+        """Return the visits, and the one that each traced line was spent on.
 
         If it takes a square that it was never seen to queue, there are none.
         """
-        owners: list[Visit | None] = []
-        for at, moment in enumerate(self._run.moments):
+        visit_at: list[Visit | None] = []
+        for at, traced in enumerate(self._run.trace):
             if self._is_recursive:
-                self._leave_finished_calls(moment)
-            self._add_visits(at, moment)
-            if moment.taken and moment.taken.square:
-                same_square = self._by_square[moment.taken.square]
+                self._leave_finished_calls(traced)
+            self._add_visits(at, traced)
+            if traced.dequeued and traced.dequeued.square:
+                same_square = self._by_square[traced.dequeued.square]
                 if not same_square:
-                    return [], [None] * len(self._run.moments)
-                self._take(at, moment, same_square)
-            owners.append(self._current)
+                    return [], [None] * len(self._run.trace)
+                self._dequeue(at, traced, same_square)
+            visit_at.append(self._current)
             if self._current:
-                self._current.moments.append(at)
-        return self._visits, owners
+                self._current.indices.append(at)
+        return self._visits, visit_at
 
-    def _leave_finished_calls(self, moment: Moment) -> None:
-        deepest_kept = moment.depth - 1 if moment.taken else moment.depth
+    def _leave_finished_calls(self, traced: TracedLine) -> None:
+        deepest_kept = traced.depth - 1 if traced.dequeued else traced.depth
         while self._calls and next(reversed(self._calls)) > deepest_kept:
             self._calls.popitem()
         self._current = next(reversed(self._calls.values()), None)
 
-    def _add_visits(self, at: int, moment: Moment) -> None:
-        entries = moment.queued
-        if self._is_recursive and moment.taken:  # A call is queued and taken at once.
-            entries = (moment.taken,)
+    def _add_visits(self, at: int, traced: TracedLine) -> None:
+        entries = traced.enqueued
+        if self._is_recursive and traced.dequeued:  # A call is enqueued and taken at once.
+            entries = (traced.dequeued,)
         for entry in entries:
             if entry.square and (self._current or entry.square in self._run.ends):
                 visit = self._visit(entry.square, entry, at)
                 self._visits.append(visit)
                 self._by_square[entry.square].append(visit)
 
-    def _take(self, at: int, moment: Moment, same_square: list[Visit]) -> None:
+    def _dequeue(self, at: int, traced: TracedLine, same_square: list[Visit]) -> None:
         if self._is_recursive:
             visit = same_square[-1]
-            self._calls[moment.depth] = visit
+            self._calls[traced.depth] = visit
         else:  # The very entry if it can be found, and one that is still waiting.
-            visit = max(same_square, key=lambda each: (each.entry == moment.taken, not each.takes))
-        visit.takes.append(at)
+            visit = max(
+                same_square, key=lambda each: (each.entry == traced.dequeued, not each.dequeued_at)
+            )
+        visit.dequeued_at.append(at)
         self._current = visit
 
-    def _visit(self, square: Square, entry: Entry, at: int) -> Visit:
+    def _visit(self, square: Square, entry: QueueEntry, at: int) -> Visit:
         current = self._current
         if current is None or self._starts_second_search(square, at):
             return Visit(square, entry, at, None, square, 0)
@@ -319,16 +329,19 @@ class _Follower:
     def _starts_second_search(self, square: Square, at: int) -> bool:
         """A second search sets out from an endpoint too, as far outside any loop as the first."""
         run = self._run
-        is_outside = run.indent_at(at) <= run.indent_at(self._visits[0].queued_at)
+        is_outside = run.indent_at(at) <= run.indent_at(self._visits[0].enqueued_at)
         return is_outside and square in run.ends and run.replay.has_queue
 
     def _parent_one_move_before(self, square: Square, current: Visit) -> Visit | None:
         run = self._run
         candidates = [current]
-        if run.replay.has_queue:  # A whole layer may be queued after its last square.
+        if run.replay.has_queue:  # A whole layer may be enqueued after its last square.
             for behind in run.neighbours(square, run.other_end(current.root)):
                 for visit in self._by_square[behind]:
-                    if visit.takes and (visit.moves, visit.root) == (current.moves, current.root):
+                    if visit.dequeued_at and (visit.moves, visit.root) == (
+                        current.moves,
+                        current.root,
+                    ):
                         candidates.append(visit)
         for visit in candidates:
             if square in run.neighbours(visit.square, visit.root):

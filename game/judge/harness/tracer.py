@@ -1,7 +1,7 @@
 """Traces a Python solution, and after each line reports what changed in its variables.
 
-Start at `Recorder.trace`. An event is a JSON list that starts with its kind, and is sent soon, so
-that a hang loses little. Which numbers are squares is worked out later, in `explaining/habits.py`.
+Start at `SolutionTracer.trace`. An event is a JSON list that starts with its kind, and is sent soon, so
+that a hang loses little. Which numbers are squares is worked out later, in `explaining/structures.py`.
 
 `rewriting.py` has first put calls of the hooks into the code, for what changes no variable.
 """
@@ -21,11 +21,11 @@ from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from game.judge.harness.describing import (
-    brief,
     cut_short,
     fields_of,
     is_container,
     numbers_in,
+    short_repr,
     unwrapped,
 )
 
@@ -33,11 +33,21 @@ MAX_VARIABLES = 30
 MAX_CELL_TEXT = 20
 MAX_PRINTED_A_LINE = 200
 MAX_ENTRIES_SHOWN = 30
-MAX_PUTS_A_LINE = 200
+MAX_ENQUEUES_A_LINE = 200
 MAX_CELLS = 12_000  # A larger table would take too long to compare after each line.
 BATCH_CHARACTERS = 20_000
 
-TAKERS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard", "del"}
+DEQUEUE_METHODS = {
+    "pop",
+    "pop()",
+    "popleft",
+    "get",
+    "get_nowait",
+    "heappop",
+    "remove",
+    "discard",
+    "del",
+}
 NOTHING = object()
 GIVEN_GRID = "<grid>"  # Stands for its name, whatever the solution calls it.
 
@@ -53,7 +63,7 @@ def variables_of(frame: FrameType) -> Iterator[tuple[str, object]]:
         if name == "self":
             for field_name, field in fields_of(value).items():
                 yield f"self.{field_name}", field
-        elif not (callable(value) or isinstance(value, ModuleType | Recorder)):
+        elif not (callable(value) or isinstance(value, ModuleType | SolutionTracer)):
             yield name, value
 
 
@@ -68,55 +78,57 @@ def is_pair(value: object) -> bool:
     return type(value) is list and list(map(type, value)) == [int, int]
 
 
-class Variable(NamedTuple):
+class VariableState(NamedTuple):
     value: object
     text: str
-    version: int  # Of its container's Watch, since a change may lie beyond what the text shows.
+    version: (
+        int  # Of its container's ContainerState, since a change may lie beyond what the text shows.
+    )
 
 
-class Call:
+class ActiveCall:
     """A function that is under way, with its variables as they were last seen."""
 
     def __init__(self, frame: FrameType) -> None:
         self.frame = frame
         self.given = dict(islice(variables_of(frame), MAX_VARIABLES))  # Before its first line.
-        self.known: dict[str, Variable] = {}
+        self.known: dict[str, VariableState] = {}
 
 
-class Watch:
+class ContainerState:
     """Remembers what a container of the solution held when it was last looked at."""
 
     def __init__(self, value: Any) -> None:
         self.value = unwrapped(value)
         self.key = id(self.value)
         self.is_heap = isinstance(value, queue.PriorityQueue)
-        self.gives_last = isinstance(value, queue.LifoQueue)
+        self.is_stack = isinstance(value, queue.LifoQueue)
         self.is_sequence = isinstance(self.value, list | deque | set)
         self.copy: Any = None
         self.version = 0  # Counts its changes.
-        self.waiting: list[Any] = []  # Oldest first.
+        self.entries: list[Any] = []  # Oldest first.
         self.last_reported: list[Any] = []
-        self.has_given = False  # An entry has been removed.
+        self.has_dequeued = False  # An entry has been removed.
         self.passed = 0  # A loop or an index has gone past this many entries.
 
     def next_out(self) -> list[Any]:
         if self.is_heap:
-            return sorted(self.waiting, key=numbers_in)
-        if not self.has_given:
-            return self.waiting[self.passed :]
-        if self.gives_last:
+            return sorted(self.entries, key=numbers_in)
+        if not self.has_dequeued:
+            return self.entries[self.passed :]
+        if self.is_stack:
             return list(self.value)[::-1]
         return list(self.value)
 
-    def order_shown_by(self, place: int) -> str:
-        """Name the kind of container that gives up the entry at this place in `waiting`."""
+    def order_shown_by(self, index: int) -> str:
+        """Name the kind of container that gives up the entry at this index in `entries`."""
         if self.is_heap:
             return "heap"
-        if len(self.waiting) == 1:
+        if len(self.entries) == 1:
             return ""  # Every kind would.
-        if place == 0:
+        if index == 0:
             return "queue"
-        if place == len(self.waiting) - 1:
+        if index == len(self.entries) - 1:
             return "stack"
         return "list"
 
@@ -130,7 +142,7 @@ def cell_count(container: Any) -> int:
 
 
 def comparable(container: Any) -> Any:
-    """Return a list in place of a deque or a NumPy array."""
+    """Return a list in index of a deque or a NumPy array."""
     if isinstance(container, deque):
         return list(container)
     if hasattr(container, "tolist"):
@@ -172,17 +184,17 @@ def cells_changed_in_rows(new: Any, old: Any) -> Iterator[tuple[list[int], objec
 
 
 def difference(old: list[Any], new: list[Any]) -> tuple[list[Any], list[int]]:
-    """Return the entries that have joined, and the places in `old` of those that have left."""
+    """Return the entries that have been added, and the indices in `old` of those that have left."""
     if new[: len(old)] == old:
         return new[len(old) :], []
     gained = Counter(map(id, new))
     gained.subtract(map(id, old))
-    joined = [entry for entry in new if gained[id(entry)] > 0]
-    left = [place for place, entry in enumerate(old) if gained[id(entry)] < 0]
-    return joined, left
+    added = [entry for entry in new if gained[id(entry)] > 0]
+    removed = [index for index, entry in enumerate(old) if gained[id(entry)] < 0]
+    return added, removed
 
 
-class Recorder:
+class SolutionTracer:
     def __init__(self, send: Callable[[str, str], None], file: str) -> None:
         self.send = send
         self.file = file
@@ -190,10 +202,10 @@ class Recorder:
         self.unsent_characters = 0
         self.sending = threading.Lock()
         self.line = 0
-        self.calls: list[Call] = []
+        self.calls: list[ActiveCall] = []
         self.last_texts: dict[str, str] = {}  # The variables as they were last sent.
-        self.watches: dict[int, Watch] = {}  # Holding a container keeps its id its own.
-        self.may_take: dict[int, bool] = {}  # By line.
+        self.containers: dict[int, ContainerState] = {}  # Holding a container keeps its id its own.
+        self.may_dequeue: dict[int, bool] = {}  # By line.
         self.printed = io.StringIO()
         self.grid_rows: dict[int, int] = {}  # By id, for the grid that the solution was given.
         # `rewriting.py` fills these in.
@@ -208,7 +220,7 @@ class Recorder:
             with redirect_stdout(self.printed):
                 sys.settrace(self.trace)
                 answer = function(*arguments)
-            self.emit("answer", brief(answer))
+            self.emit("answer", short_repr(answer))
             return answer
         finally:
             sys.settrace(None)
@@ -254,11 +266,11 @@ class Recorder:
     def come_to_line(self, frame: FrameType, is_entering: bool) -> None:
         row_and_col = self.loops.get((self.line, frame.f_lineno))
         if is_entering:
-            self.calls.append(Call(frame))
+            self.calls.append(ActiveCall(frame))
         self.start(frame.f_lineno)
         if is_entering:
             entry = entry_of(frame)
-            self.emit("take", 0, "call", brief(entry), numbers_in(entry))
+            self.emit("dequeue", 0, "call", short_repr(entry), numbers_in(entry))
         if row_and_col:
             cell = tuple(map(frame.f_locals.get, row_and_col))
             self.emit("at", numbers_in(cell))
@@ -267,7 +279,7 @@ class Recorder:
         self.line = line
         self.emit("line", line, len(self.calls))
 
-    def report_line(self, call: Call) -> None:
+    def report_line(self, call: ActiveCall) -> None:
         """Report the variables and the output that the line that has just run leaves behind."""
         texts = {}
         changed = []  # by this line; other texts can be new too, when another call takes over
@@ -286,20 +298,20 @@ class Recorder:
             self.printed.seek(0)
             self.printed.truncate()
 
-    def update(self, call: Call, name: str, value: object) -> bool:
+    def update(self, call: ActiveCall, name: str, value: object) -> bool:
         """Bring what is known of a variable up to date. Return whether the line changed it."""
         old = call.known.get(name)
         is_same_object = old is not None and old.value is value
         if is_same_object and (type(value) is int or self.line not in self.changing_lines):
             return False
         earlier_version = self.version_of(value)
-        watch = self.watch(name, value)
-        if old and is_same_object and watch and watch.version == old.version:
+        state = self.follow(name, value)
+        if old and is_same_object and state and state.version == old.version:
             return False
-        new = Variable(value, brief(value), watch.version if watch else 0)
+        new = VariableState(value, short_repr(value), state.version if state else 0)
         call.known[name] = new
-        if watch and watch.is_sequence:
-            self.emit("name", name, watch.key)
+        if state and state.is_sequence:
+            self.emit("name", name, state.key)
         if old:
             return (new.text, new.version) != (old.text, old.version)
         was_given = call.given.get(name, NOTHING) is value
@@ -308,62 +320,62 @@ class Recorder:
     # Following the containers.
 
     def version_of(self, value: object) -> int:
-        watch = self.watches.get(id(value))
-        return watch.version if watch else 0
+        state = self.containers.get(id(value))
+        return state.version if state else 0
 
-    def watch(self, name: str, value: Any) -> Watch | None:
+    def follow(self, name: str, value: Any) -> ContainerState | None:
         """If the value is a container of a size that can be followed, report how it has changed."""
         container = unwrapped(value)
         if not is_container(container) or cell_count(container) > MAX_CELLS:
             return None
-        if id(container) not in self.watches:
-            self.watches[id(container)] = Watch(value)
-        watch = self.watches[id(container)]
+        if id(container) not in self.containers:
+            self.containers[id(container)] = ContainerState(value)
+        state = self.containers[id(container)]
         with suppress(Exception):  # Comparing may run the solution's own code, or NumPy's.
-            self.report_changes(name, watch)
-        return watch
+            self.report_changes(name, state)
+        return state
 
-    def report_changes(self, name: str, watch: Watch) -> None:
-        old = watch.copy
-        new = comparable(watch.value)
+    def report_changes(self, name: str, state: ContainerState) -> None:
+        old = state.copy
+        new = comparable(state.value)
         if new == old:
             return
-        watch.copy = copy_of(new)
-        watch.version += 1
-        if type(watch.value) is not deque:
+        state.copy = copy_of(new)
+        state.version += 1
+        if type(state.value) is not deque:
             for key, item, is_new in cells_changed(new, old):
-                self.emit("cell", name, key, brief(item, MAX_CELL_TEXT), is_new)
-        if watch.is_sequence:
-            self.report_moves(watch)
-            self.report_entries(watch)
+                self.emit("cell", name, key, short_repr(item, MAX_CELL_TEXT), is_new)
+        if state.is_sequence:
+            self.report_enqueues_and_dequeues(state)
+            self.report_entries(state)
 
-    def report_moves(self, watch: Watch) -> None:
-        """Report the entries that left a container and those that joined it."""
-        joined, left = difference(watch.waiting, list(watch.value))
+    def report_enqueues_and_dequeues(self, state: ContainerState) -> None:
+        """Report the entries that left a container and those that been added it."""
+        added, removed = difference(state.entries, list(state.value))
         called = self.changing_lines.get(self.line, set())
-        if len(left) == 1 and called & TAKERS:
-            watch.has_given = True
-            watch.is_heap |= "heappop" in called
-            watch.gives_last |= "pop()" in called
-            taken = watch.waiting[left[0]]
-            self.emit("take", watch.key, watch.order_shown_by(left[0]), *described(taken))
-        for place in reversed(left):
-            del watch.waiting[place]
-        if left:
-            watch.passed = 0
-        watch.waiting += joined
-        for entry in joined[:MAX_PUTS_A_LINE]:
-            self.emit("put", watch.key, *described(entry))
+        if len(removed) == 1 and called & DEQUEUE_METHODS:
+            state.has_dequeued = True
+            state.is_heap |= "heappop" in called
+            state.is_stack |= "pop()" in called
+            dequeued = state.entries[removed[0]]
+            self.emit("dequeue", state.key, state.order_shown_by(removed[0]), *described(dequeued))
+        for index in reversed(removed):
+            del state.entries[index]
+        if removed:
+            state.passed = 0
+        state.entries += added
+        for entry in added[:MAX_ENQUEUES_A_LINE]:
+            self.emit("enqueue", state.key, *described(entry))
 
-    def report_entries(self, watch: Watch) -> None:
+    def report_entries(self, state: ContainerState) -> None:
         """Report a container's size and, if they have changed, its first entries."""
-        entries = watch.next_out()
+        entries = state.next_out()
         first = entries[:MAX_ENTRIES_SHOWN]
-        is_as_long = len(first) == len(watch.last_reported)
-        if not (is_as_long and all(map(operator.is_, first, watch.last_reported))):
-            self.emit("holds", watch.key, list(map(described, first)))
-        watch.last_reported = first
-        self.emit("size", watch.key, len(entries))
+        is_as_long = len(first) == len(state.last_reported)
+        if not (is_as_long and all(map(operator.is_, first, state.last_reported))):
+            self.emit("holds", state.key, list(map(described, first)))
+        state.last_reported = first
+        self.emit("size", state.key, len(entries))
 
     # The hooks. Each returns its first argument, or something that works just as that would.
 
@@ -382,38 +394,38 @@ class Recorder:
 
     def index(self, key: Any, table: str, container: Any) -> Any:
         """For `container[key]`, which reads a square or else takes the next entry of a queue."""
-        watch = self.as_queue(container)
-        if watch and type(key) is int and key == watch.passed < len(watch.waiting):
-            self.pass_by(watch, container[key])
+        state = self.as_queue(container)
+        if state and type(key) is int and key == state.passed < len(state.entries):
+            self.dequeue_in_place(state, container[key])
         return self.read(key, table)
 
     def walk(self, entries: Any, container: Any) -> Any:
         """For `for entry in container`."""
-        if watch := self.as_queue(container):
-            return self.walking(entries, watch)
+        if state := self.as_queue(container):
+            return self.walking(entries, state)
         return entries
 
-    def walking(self, entries: Any, watch: Watch) -> Iterator[object]:
-        watch.waiting = list(entries)
-        watch.passed = 0
+    def walking(self, entries: Any, state: ContainerState) -> Iterator[object]:
+        state.entries = list(entries)
+        state.passed = 0
         for entry in entries:
-            self.pass_by(watch, entry)
+            self.dequeue_in_place(state, entry)
             yield entry
 
-    def as_queue(self, container: Any) -> Watch | None:
+    def as_queue(self, container: Any) -> ContainerState | None:
         """Return a container's watch if this line may be going through a search's queue."""
-        watch = self.watches.get(id(container))
-        if not watch or watch.has_given or not watch.is_sequence:
+        state = self.containers.get(id(container))
+        if not state or state.has_dequeued or not state.is_sequence:
             return None
-        if self.line not in self.may_take:
-            self.may_take[self.line] = len(container) <= 2  # A search starts with its ends.
-        return watch if self.may_take[self.line] else None
+        if self.line not in self.may_dequeue:
+            self.may_dequeue[self.line] = len(container) <= 2  # A search starts with its ends.
+        return state if self.may_dequeue[self.line] else None
 
-    def pass_by(self, watch: Watch, entry: object) -> None:
-        watch.passed += 1
-        self.emit("take", watch.key, "walk", *described(entry))
-        self.report_entries(watch)
+    def dequeue_in_place(self, state: ContainerState, entry: object) -> None:
+        state.passed += 1
+        self.emit("dequeue", state.key, "walk", *described(entry))
+        self.report_entries(state)
 
 
 def described(entry: object) -> tuple[str, list[int]]:
-    return brief(entry), numbers_in(entry)
+    return short_repr(entry), numbers_in(entry)

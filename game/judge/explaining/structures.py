@@ -1,6 +1,6 @@
 """Learns where a solution keeps its queue and its tables, and how it spells a square.
 
-The recorder's events hold bare numbers, which on a tiny board could be read in many ways. So the
+The tracer's events hold bare numbers, which on a tiny board could be read in many paths. So the
 code is first watched on a sample board. What isn't clear even there is not read as a square at all.
 """
 
@@ -10,19 +10,19 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from game.board import Board, Square
-from game.judge.explaining.moments import Entry, whole
-from game.judge.harness.recorder import GIVEN_GRID
+from game.judge.explaining.replay import QueueEntry, whole_number
+from game.judge.harness.tracer import GIVEN_GRID
 from game.judge.results import printable
 
 Event = list[Any]  # Its kind, and then its values.
 Key = list[int]  # The numbers in an entry or an index.
 
 _KEYS_SCORED = 80
-_FEWEST_TO_BE_SURE = 4  # Fewer squares might fit an unusual layout by chance.
+_FEWEST_TO_BE_SURE = 4  # Fewer squares might fit an unusual encoding by chance.
 _WEIGHTS = {"removal": 2, "call": 1.5, "walk": 1}  # It may walk over what it has seen, too.
 
 
-class Layout(NamedTuple):
+class Encoding(NamedTuple):
     """Where a square is among the numbers of an entry or a key."""
 
     at: int = 0
@@ -43,29 +43,29 @@ class Layout(NamedTuple):
         col = numbers[self.at + 1] - self.shift
         return (col, row) if self.is_swapped else (row, col)
 
-    def entry(self, text: str, numbers: Key, board: Board) -> Entry:
+    def entry(self, text: str, numbers: Key, board: Board) -> QueueEntry:
         others = *numbers[: self.at], *numbers[self.end :]
-        return Entry(printable(text), self.square(numbers, board), others)
+        return QueueEntry(printable(text), self.square(numbers, board), others)
 
 
-class Place(NamedTuple):
+class DequeueSite(NamedTuple):
     """A line that takes entries, and how: by "removal", by a "call", or on a "walk" over them."""
 
     line: int
     way: str
 
     @classmethod
-    def of(cls, line: int, order: str) -> "Place":
+    def of(cls, line: int, order: str) -> "DequeueSite":
         return cls(line, order if order in ("call", "walk") else "removal")
 
 
-class Take(NamedTuple):
+class Dequeue(NamedTuple):
     container: int
     order: str
     numbers: Key
 
 
-class Habits:
+class Structures:
     """What the sample board showed. `first` is the problem's number for row 0 and col 0."""
 
     def __init__(self, events: list[Event], board: Board, first: int) -> None:
@@ -77,22 +77,22 @@ class Habits:
         self._shifts = list(dict.fromkeys((first, 0, 1, 2)))  # The last two are for padded grids.
 
         self.order: str | None = None
-        self.layout = Layout(shift=first)  # Of its queue's entries.
-        self.places: set[Place] = set()
+        self.encoding = Encoding(shift=first)  # Of its queue's entries.
+        self.sites: set[DequeueSite] = set()
         self.queue_names: set[str] = set()
         self._find_queue()
-        self.gatherer_names = self._gatherer_names()
+        self.next_layer_names = self._next_layer_names()
 
-        self.tables: dict[str, Layout] = {}  # By name, for all that it writes square by square.
+        self.tables: dict[str, Encoding] = {}  # By name, for all that it writes square by square.
         self.table: str | None = None  # The one that holds numbers.
         self._find_tables()
 
-        self.shift = self.layout.shift
+        self.shift = self.encoding.shift
         if self.table and not self.order:
             self.shift = self.tables[self.table].shift
-        self.cell_layout = Layout(shift=self.shift)
+        self.cell_encoding = Encoding(shift=self.shift)
         self.goes_by_cells = not self.order and self._is_mostly_loops_over_cells()
-        self.reads = self._layouts_of_reads()
+        self.reads = self._encodings_of_reads()
 
     def _all(self, kind: str) -> Iterator[list[Any]]:
         return (event[1:] for event in self._events if event[0] == kind)
@@ -101,28 +101,34 @@ class Habits:
 
     def _find_queue(self) -> None:
         """A search's queue gives an endpoint first, and then squares that are joined to it."""
-        takes = self._takes_by_place()
-        layouts = {}
+        dequeues = self._dequeues_by_site()
+        encodings = {}
         scores = {}
-        for place, taken in takes.items():
-            score, layouts[place] = self._best_queue_layout([take.numbers for take in taken])
-            scores[place] = score * _WEIGHTS[place.way]
+        for site, dequeued_here in dequeues.items():
+            score, encodings[site] = self._best_queue_encoding(
+                [dequeue.numbers for dequeue in dequeued_here]
+            )
+            scores[site] = score * _WEIGHTS[site.way]
         if not any(scores.values()):
             return
         best = max(scores, key=scores.__getitem__)
-        self.layout = layouts[best]
-        self.places = self._places_that_search(
-            {place: taken for place, taken in takes.items() if place.way == best.way}
+        self.encoding = encodings[best]
+        self.sites = self._sites_that_search(
+            {
+                site: dequeued_here
+                for site, dequeued_here in dequeues.items()
+                if site.way == best.way
+            }
         )
 
-        own_takes = [take for place in self.places for take in takes[place]]
-        containers = {take.container for take in own_takes}
+        own_dequeues = [dequeue for site in self.sites for dequeue in dequeues[site]]
+        containers = {dequeue.container for dequeue in own_dequeues}
         self.queue_names = {name for name, key in self._all("name") if key in containers}
-        self.order = _order_of(own_takes)
+        self.order = _order_of(own_dequeues)
 
-    def _takes_by_place(self) -> dict[Place, list[Take]]:
+    def _dequeues_by_site(self) -> dict[DequeueSite, list[Dequeue]]:
         """A call counts as a take only where the function calls itself."""
-        takes = defaultdict(list)
+        dequeues = defaultdict(list)
         recursive_lines = set()
         callers: list[int] = []
         line = depth = 0
@@ -130,62 +136,68 @@ class Habits:
             match event:
                 case "line", line, depth:
                     pass
-                case "take", container, order, _, numbers if line:
-                    takes[Place.of(line, order)].append(Take(container, order, numbers))
+                case "dequeue", container, order, _, numbers if line:
+                    dequeues[DequeueSite.of(line, order)].append(Dequeue(container, order, numbers))
                     if order == "call":
                         del callers[depth - 1 :]
                         if line in callers:
                             recursive_lines.add(line)
                         callers.append(line)
         return {
-            place: taken
-            for place, taken in takes.items()
-            if place.way != "call" or place.line in recursive_lines
+            site: dequeued_here
+            for site, dequeued_here in dequeues.items()
+            if site.way != "call" or site.line in recursive_lines
         }
 
-    def _places_that_search(self, takes: dict[Place, list[Take]]) -> set[Place]:
-        """Keep one place for each endpoint, so that no square is counted as taken twice.
+    def _sites_that_search(self, dequeues: dict[DequeueSite, list[Dequeue]]) -> set[DequeueSite]:
+        """Keep one site for each endpoint, so that no square is counted as taken twice.
 
         Others may give the same squares: a queue of paths beside the real one, a list that is
         poured into it, or a loop that only looks for the goal.
         """
-        moves_made = self._moves_made_after(set(takes))
+        moves_made = self._moves_made_after(set(dequeues))
         chosen = set()
         for end in self._ends:
-            rivals = [place for place, taken in takes.items() if self._starts_at(end, taken)]
+            rivals = [
+                site
+                for site, dequeued_here in dequeues.items()
+                if self._starts_at(end, dequeued_here)
+            ]
             if rivals:
                 chosen.add(max(rivals, key=moves_made.__getitem__))
-        queues = {take.container for place in chosen for take in takes[place]}
-        for place, taken in takes.items():
-            if place.way == "removal" and taken[0].container in queues:
-                chosen.add(place)  # Such as a first `popleft` above the loop.
+        queues = {dequeue.container for site in chosen for dequeue in dequeues[site]}
+        for site, dequeued_here in dequeues.items():
+            if site.way == "removal" and dequeued_here[0].container in queues:
+                chosen.add(site)  # Such as a first `popleft` above the loop.
         return chosen
 
-    def _starts_at(self, end: Square, taken: list[Take]) -> bool:
+    def _starts_at(self, end: Square, dequeued_here: list[Dequeue]) -> bool:
         """A queue of bare distances may only seem to."""
-        squares = self._squares(self.layout, [take.numbers for take in taken])
-        looks_like_counting = self.layout.is_packed and len(squares) > 1 and _in_one_row(squares)
+        squares = self._squares(self.encoding, [dequeue.numbers for dequeue in dequeued_here])
+        looks_like_counting = self.encoding.is_packed and len(squares) > 1 and _in_one_row(squares)
         return squares[0] == end and not looks_like_counting
 
-    def _moves_made_after(self, places: set[Place]) -> Counter[Place]:
-        """Count for each place the squares stored that are one move from what it has just taken."""
-        moves_made = Counter[Place]()
-        place = Place(0, "")
+    def _moves_made_after(self, sites: set[DequeueSite]) -> Counter[DequeueSite]:
+        """Count for each site the squares stored that are one move from what it has just taken."""
+        moves_made = Counter[DequeueSite]()
+        site = DequeueSite(0, "")
         targets: list[Square] = []
         line = 0
         for event in self._events:
             match event:
                 case "line", line, _:
                     pass
-                case "take", _, order, _, numbers if Place.of(line, order) in places:
-                    place = Place.of(line, order)
-                    square = self.layout.square(numbers, self._board)
+                case "dequeue", _, order, _, numbers if DequeueSite.of(line, order) in sites:
+                    site = DequeueSite.of(line, order)
+                    square = self.encoding.square(numbers, self._board)
                     targets = self._around(square) if square else []
-                case "put", _, _, numbers if self.layout.square(numbers, self._board) in targets:
-                    moves_made[place] += 1
+                case "enqueue", _, _, numbers if (
+                    self.encoding.square(numbers, self._board) in targets
+                ):
+                    moves_made[site] += 1
         return moves_made
 
-    def _gatherer_names(self) -> set[str]:
+    def _next_layer_names(self) -> set[str]:
         """Name the lists in which it gathers the next layer, to copy them to its queue later.
 
         Such a list gets each entry before the queue does, and unlike `visited` it is emptied.
@@ -200,9 +212,9 @@ class Habits:
         emptied = set()
         for event in self._events:
             match event:
-                case "put", container, text, _ if name_of.get(container) in self.queue_names:
+                case "enqueue", container, text, _ if name_of.get(container) in self.queue_names:
                     queued.add(text)
-                case "put", container, text, _ if container in name_of:
+                case "enqueue", container, text, _ if container in name_of:
                     gathered[name_of[container]].add(text)
                     if text in queued:
                         came_late.add(name_of[container])
@@ -217,7 +229,7 @@ class Habits:
         keys = defaultdict(list)
         numbers_held = defaultdict(set)
         for name, key, text, is_initial in self._cells_written():
-            number = whole(text)
+            number = whole_number(text)
             is_distance = number is not None and 0 <= number < self._board.barriers.size
             is_mark = number is None and text != "inf"
             if is_distance:
@@ -225,9 +237,9 @@ class Habits:
             if not is_initial and (is_distance or is_mark):
                 keys[name].append(key)
         for name, written in keys.items():
-            score, layout = self._best_table_layout(written)
-            if score or not layout.is_packed:
-                self.tables[name] = layout
+            score, encoding = self._best_table_encoding(written)
+            if score or not encoding.is_packed:
+                self.tables[name] = encoding
         fewest = 3 if self.order else 1  # Beside a queue, a table of 0 and 1 only marks squares.
         numeric = [name for name in self.tables if len(numbers_held[name]) >= fewest]
         self.table = max(numeric, key=lambda name: len(numbers_held[name]), default=None)
@@ -236,7 +248,7 @@ class Habits:
         """Yield the writes whose keys could be squares."""
         writes = Counter(name for name, *_ in self._all("cell"))
         for name, key, text, is_initial in self._all("cell"):
-            may_be_flat = self.layout.is_packed or writes[name] >= self._board.barriers.size
+            may_be_flat = self.encoding.is_packed or writes[name] >= self._board.barriers.size
             is_square = len(key) == 2 or (len(key) == 1 and may_be_flat)
             if is_square and name not in self.queue_names:
                 yield [name, key, text, is_initial]
@@ -254,87 +266,92 @@ class Habits:
 
     # The squares that it reads.
 
-    def _layouts_of_reads(self) -> dict[str, Layout]:
-        """Return a layout for each table that is mostly read next to the square in hand.
+    def _encodings_of_reads(self) -> dict[str, Encoding]:
+        """Return a encoding for each table that is mostly read next to the current square.
 
         Each has its own, since code that counts from 1 often has `visited[row - 1][col - 1]`.
         """
         reads = defaultdict(list)
-        for table, key, in_hand in self._reads_with_square_in_hand():
-            reads[table].append((key, in_hand))
+        for table, key, current in self._reads_with_current_square():
+            reads[table].append((key, current))
         shifts = dict.fromkeys((self.shift, *self._shifts))
-        layouts = [Layout(0, shift, swap) for swap, shift in product((False, True), shifts)]
+        encodings = [Encoding(0, shift, swap) for swap, shift in product((False, True), shifts)]
         found = {}
         for table, pairs in reads.items():
             pairs = pairs[:_KEYS_SCORED]
-            hits = {layout: self._count_near(layout, pairs) for layout in layouts}
-            best = max(layouts, key=hits.__getitem__)
+            hits = {encoding: self._count_near(encoding, pairs) for encoding in encodings}
+            best = max(encodings, key=hits.__getitem__)
             if hits[best] > len(pairs) / 2:
                 found[table] = best
-        return found | {GIVEN_GRID: Layout()}
+        return found | {GIVEN_GRID: Encoding()}
 
-    def _reads_with_square_in_hand(self) -> Iterator[tuple[str, Key, Square]]:
-        in_hand: dict[int, Square | None] = {}  # By depth, as a recursion goes back to its callers.
+    def _reads_with_current_square(self) -> Iterator[tuple[str, Key, Square]]:
+        current: dict[int, Square | None] = {}  # By depth, as a recursion goes back to its callers.
         line = depth = 0
         for event in self._events:
             match event:
                 case "line", line, depth:
                     if self.order == "recursion":
-                        in_hand = {at: square for at, square in in_hand.items() if at <= depth}
-                case "take", _, order, _, numbers if Place.of(line, order) in self.places:
+                        current = {at: square for at, square in current.items() if at <= depth}
+                case "dequeue", _, order, _, numbers if DequeueSite.of(line, order) in self.sites:
                     level = depth if self.order == "recursion" else 0
-                    in_hand[level] = self.layout.square(numbers, self._board)
+                    current[level] = self.encoding.square(numbers, self._board)
                 case "at", numbers if self.goes_by_cells:
-                    in_hand[0] = self.cell_layout.square(numbers, self._board)
-                case "read", table, key if in_hand:
-                    if square := in_hand[max(in_hand)]:
+                    current[0] = self.cell_encoding.square(numbers, self._board)
+                case "read", table, key if current:
+                    if square := current[max(current)]:
                         yield table, key, square
 
-    def _count_near(self, layout: Layout, pairs: list[tuple[Key, Square]]) -> int:
+    def _count_near(self, encoding: Encoding, pairs: list[tuple[Key, Square]]) -> int:
         near = 0
-        for key, in_hand in pairs:
-            square = layout.square(key, self._board)
-            if square == in_hand or square in self._around(in_hand):
+        for key, current in pairs:
+            square = encoding.square(key, self._board)
+            if square == current or square in self._around(current):
                 near += 1
         return near
 
-    # Choosing a layout.
+    # Choosing a encoding.
 
-    def _best_queue_layout(self, keys: list[Key]) -> tuple[float, Layout]:
-        pairs = [Layout(*each) for each in product(range(6), self._shifts, (False, True))]
-        packed = [Layout(at, is_packed=True) for at in range(4)]
-        scored: list[tuple[float, Layout]] = []
-        for layout in pairs + packed:
-            if layout.square(keys[0], self._board) in self._ends:
-                scored.append((self._score(layout, keys, joined_to=set()), layout))
-        return max(scored, key=lambda each: each[0], default=(0, Layout()))
+    def _best_queue_encoding(self, keys: list[Key]) -> tuple[float, Encoding]:
+        pairs = [Encoding(*each) for each in product(range(6), self._shifts, (False, True))]
+        packed = [Encoding(at, is_packed=True) for at in range(4)]
+        scored: list[tuple[float, Encoding]] = []
+        for encoding in pairs + packed:
+            if encoding.square(keys[0], self._board) in self._ends:
+                scored.append((self._score(encoding, keys, joined_to=set()), encoding))
+        return max(scored, key=lambda each: each[0], default=(0, Encoding()))
 
-    def _best_table_layout(self, keys: list[Key]) -> tuple[float, Layout]:
-        layouts = [Layout(0, *each) for each in product(self._shifts, (False, True))]
+    def _best_table_encoding(self, keys: list[Key]) -> tuple[float, Encoding]:
+        encodings = [Encoding(0, *each) for each in product(self._shifts, (False, True))]
         if len(keys[0]) == 1:
-            layouts = [Layout(is_packed=True)]
-        scored = [(self._score(layout, keys, joined_to=self._ends), layout) for layout in layouts]
+            encodings = [Encoding(is_packed=True)]
+        scored = [
+            (self._score(encoding, keys, joined_to=self._ends), encoding) for encoding in encodings
+        ]
         return max(scored, key=lambda each: each[0])
 
-    def _score(self, layout: Layout, keys: list[Key], joined_to: set[Square]) -> float:
-        """Count the keys that this layout reads as open squares, joined by moves to an endpoint."""
-        squares = self._squares(layout, keys)
+    def _score(self, encoding: Encoding, keys: list[Key], joined_to: set[Square]) -> float:
+        """Count the keys that this encoding reads as open squares, joined by moves to an endpoint."""
+        squares = self._squares(encoding, keys)
         joined = set(joined_to)
         for square in filter(None, squares):
             is_joined = square in self._ends or not joined.isdisjoint(self._around(square))
             if is_joined and self._board.is_open(square):
                 joined.add(square)
-        is_usual = not (layout.is_swapped or layout.is_packed) and layout.shift in (0, self._first)
+        is_usual = not (encoding.is_swapped or encoding.is_packed) and encoding.shift in (
+            0,
+            self._first,
+        )
         if is_usual:
             return len(joined)
-        if layout.is_packed and _in_one_row(squares):
+        if encoding.is_packed and _in_one_row(squares):
             return 0  # Any small numbers would read so.
         fits_without_fault = joined >= set(squares) and len(joined) >= _FEWEST_TO_BE_SURE
         return len(joined) - 0.5 if fits_without_fault else 0
 
-    def _squares(self, layout: Layout, keys: list[Key]) -> list[Square | None]:
+    def _squares(self, encoding: Encoding, keys: list[Key]) -> list[Square | None]:
         """Return the first few squares, each once."""
-        squares = (layout.square(key, self._board) for key in keys[:_KEYS_SCORED])
+        squares = (encoding.square(key, self._board) for key in keys[:_KEYS_SCORED])
         return list(dict.fromkeys(squares))
 
     def _around(self, square: Square) -> list[Square]:
@@ -346,8 +363,8 @@ def _in_one_row(squares: list[Square | None]) -> bool:
     return len({square[0] for square in squares if square}) == 1
 
 
-def _order_of(takes: list[Take]) -> str:
-    orders = {take.order for take in takes} - {"", "walk"}  # Those two show no order.
+def _order_of(dequeues: list[Dequeue]) -> str:
+    orders = {dequeue.order for dequeue in dequeues} - {"", "walk"}  # Those two show no order.
     if not orders:
         return "queue"
     if len(orders) > 1:
