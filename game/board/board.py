@@ -134,6 +134,11 @@ class Board:
     def has_mud(self) -> bool:
         return self.costs is not None
 
+    @cached_property
+    def mud(self) -> BoolGrid | None:
+        """The squares that are mud, or None if there are none."""
+        return None if self.costs is None else self.costs > 1
+
     def cost_of(self, square: Square) -> int:
         """Return the cost of a move that leaves `square`."""
         return 1 if self.costs is None else int(self.costs[square])
@@ -170,10 +175,10 @@ class Board:
             and self.moves == other.moves
             and self.shape == other.shape
             and not any(differing_bands(self.barriers, other.barriers))
-            and self._has_costs_of(other)
+            and self.has_costs_of(other)
         )
 
-    def _has_costs_of(self, other: "Board") -> bool:
+    def has_costs_of(self, other: "Board") -> bool:
         if self.costs is None or other.costs is None:
             return self.costs is other.costs
         return np.array_equal(self.costs, other.costs)

@@ -6,11 +6,11 @@ from typing import Literal
 
 import numpy as np
 
-from game.board.board import Board, BoolGrid, check_size
+from game.board.board import Board, BoolGrid, CostGrid, check_size
 from game.board.moves import Square
 
 Endpoint = Literal["source", "destination"]
-Line = tuple[Square, Square]
+Segment = tuple[Square, Square]
 
 
 def with_barriers(board: Board, barriers: BoolGrid) -> Board:
@@ -21,18 +21,30 @@ def with_barriers(board: Board, barriers: BoolGrid) -> Board:
 
 
 def cleared(board: Board) -> Board:
-    return with_barriers(board, np.zeros(board.shape, dtype=bool))
+    """Remove every barrier and all the mud."""
+    return replace(board, barriers=np.zeros(board.shape, dtype=bool), costs=None)
 
 
-def painted(board: Board, lines: Sequence[Line], barrier: bool, brush: int = 1) -> Board:
-    """Paint or erase with a square brush along straight lines, which may leave the board."""
+def painted(board: Board, lines: Sequence[Segment], barrier: bool, brush: int = 1) -> Board:
+    """Paint or erase barriers with a square brush, along lines that may leave the board."""
     barriers = board.barriers.copy()
-    for row, col in _along(lines):
-        barriers[_under_brush(row, brush), _under_brush(col, brush)] = barrier
+    _paint(barriers, lines, barrier, brush)
     for endpoint in (board.source, board.destination):
         # A destination that a file put on a barrier can be erased, but nothing else changes.
         barriers[endpoint] &= board.barriers[endpoint]
     return replace(board, barriers=barriers)
+
+
+def painted_with_mud(board: Board, lines: Sequence[Segment], cost: int, brush: int = 1) -> Board:
+    """Give this cost to the open squares along the lines. A cost of 1 erases mud."""
+    costs = np.ones(board.shape, dtype=np.uint8) if board.costs is None else board.costs.copy()
+    _paint(costs, lines, cost, brush)
+    return replace(board, costs=costs)
+
+
+def _paint(grid: BoolGrid | CostGrid, lines: Sequence[Segment], value: int, brush: int) -> None:
+    for row, col in _squares_along(lines):
+        grid[_under_brush(row, brush), _under_brush(col, brush)] = value
 
 
 def _under_brush(middle: int, brush: int) -> slice:
@@ -41,7 +53,7 @@ def _under_brush(middle: int, brush: int) -> slice:
     return slice(max(start, 0), max(start + brush, 0))
 
 
-def _along(lines: Sequence[Line]) -> Iterator[Square]:
+def _squares_along(lines: Sequence[Segment]) -> Iterator[Square]:
     for (row, col), (last_row, last_col) in lines:
         down = last_row - row
         over = last_col - col
@@ -73,7 +85,43 @@ def resized(board: Board, rows: int, cols: int) -> Board:
             barriers[nearest] = False
         return nearest
 
-    return Board(barriers, brought_in(board.source), brought_in(board.destination), board.moves)
+    source = brought_in(board.source)
+    destination = brought_in(board.destination)
+    costs = None
+    if board.costs is not None:
+        costs = np.ones((rows, cols), dtype=np.uint8)
+        costs[: board.rows, : board.cols] = board.costs[:rows, :cols]
+    return Board(barriers, source, destination, board.moves, costs)
+
+
+def usual_endpoints(rows: int, cols: int) -> tuple[Square, Square]:
+    """Return a source near the bottom left corner, and a destination near the top right one."""
+    row_margin = rows // 10
+    col_margin = cols // 10
+    return (rows - 1 - row_margin, col_margin), (row_margin, cols - 1 - col_margin)
+
+
+def resized_with_endpoints(board: Board, rows: int, cols: int) -> Board:
+    """Resize, and take along each endpoint that is in its usual place or in the far corner.
+
+    An endpoint that the user has put anywhere else keeps its square.
+    """
+    old_source, old_destination = usual_endpoints(*board.shape)
+    new_source, new_destination = usual_endpoints(rows, cols)
+    result = resized(board, rows, cols)
+    if board.source == old_source:
+        result = with_endpoint(result, "source", new_source)
+    if board.destination == old_destination:
+        result = with_endpoint(result, "destination", new_destination)
+    elif board.destination == (board.rows - 1, board.cols - 1):
+        result = with_endpoint(result, "destination", (rows - 1, cols - 1))
+    return result
+
+
+def swapped(board: Board) -> Board:
+    """Swap the source and the destination."""
+    moved = with_endpoint(board, "source", board.destination)
+    return with_endpoint(moved, "destination", board.source)
 
 
 def corner_to_corner(board: Board) -> Board:

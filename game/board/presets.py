@@ -1,5 +1,6 @@
 """Boards worth watching at any size. The same seed gives the same board."""
 
+import math
 import random
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.board.board import Board, BoolGrid, IntArray
-from game.board.edits import with_barriers
+from game.board.edits import usual_endpoints, with_barriers
 from game.board.moves import MAZE, Square
 
 WALL_SQUARES = 2  # a knight passes over any thinner wall
@@ -16,14 +17,14 @@ _PLACE_BITS = 32  # the low bits of a door's cost, which hold its place on the b
 
 
 def starter() -> Board:
-    """Return the board that a new user meets: the flag looks near, but the way there is not."""
+    """Return the board that a new user meets. It has a path for every move set."""
     barriers = np.zeros((8, 8), dtype=bool)
     barriers[1:5, 4] = True
     barriers[2:4, 5] = True
     barriers[5:7, 2] = True
     barriers[4, 1] = True
     barriers[6, 5] = True
-    return Board(barriers, source=(7, 0), destination=(1, 6))
+    return Board(barriers, *usual_endpoints(8, 8))
 
 
 def scattered(board: Board, seed: int, percent: int) -> Board:
@@ -33,12 +34,35 @@ def scattered(board: Board, seed: int, percent: int) -> Board:
     dice = raw.view(np.uint16)[:size]  # each 64 bits make four numbers from 0 to 65535
     barriers = dice.reshape(board.shape) < percent * 65535 // 100
     # A knight in a corner has two moves. With both barred, a large board has nothing to show.
-    clearing = min(4, min(board.shape) // 12)
+    return _with_clearings(board, barriers, radius=min(4, min(board.shape) // 12))
+
+
+def _with_clearings(board: Board, barriers: BoolGrid, radius: int) -> Board:
+    """Give the board these barriers, apart from those within `radius` squares of an endpoint."""
     for row, col in (board.source, board.destination):
-        top = max(0, row - clearing)
-        left = max(0, col - clearing)
-        barriers[top : row + clearing + 1, left : col + clearing + 1] = False
+        top = max(0, row - radius)
+        left = max(0, col - radius)
+        barriers[top : row + radius + 1, left : col + radius + 1] = False
     return with_barriers(board, barriers)
+
+
+def mud_patches(board: Board, seed: int, cost: int) -> Board:
+    """Replace the board's mud with round patches, which cover about a third of it."""
+    dice = random.Random(seed)
+    usual_radius = max(1.3, math.sqrt(board.barriers.size) / 10)
+    patch_count = math.ceil(0.45 * board.barriers.size / (math.pi * usual_radius**2))
+    costs = np.ones(board.shape, dtype=np.uint8)
+    for _ in range(patch_count):
+        middle_row = dice.randrange(board.rows)
+        middle_col = dice.randrange(board.cols)
+        radius = usual_radius * dice.uniform(0.7, 1.3)
+        top = max(0, math.ceil(middle_row - radius))
+        for row in range(top, min(board.rows, math.floor(middle_row + radius) + 1)):
+            half_width = int(math.sqrt(max(0, radius**2 - (row - middle_row) ** 2)))
+            costs[row, max(0, middle_col - half_width) : middle_col + half_width + 1] = cost
+    costs[board.source] = 1
+    costs[board.destination] = 1
+    return replace(board, costs=costs)
 
 
 def maze(board: Board, seed: int) -> Board:
@@ -135,14 +159,14 @@ def rooms(board: Board, seed: int) -> Board:
     spacing = max(5, max(board.shape) // 7)
     door_width = max(2, spacing // 6)
     barriers = _floor_plan(board.shape, seed, spacing, door_width, spare_door_chance=0.3)
-    return with_barriers(board, barriers)
+    return _with_clearings(board, barriers, radius=1)
 
 
 def corridors(board: Board, seed: int) -> Board:
     """Corridors are rooms whose doors are as wide as they are."""
     spacing = max(5, max(board.shape) // 24)
     barriers = _floor_plan(board.shape, seed, spacing, door_width=spacing, spare_door_chance=0.02)
-    return with_barriers(board, barriers)
+    return _with_clearings(board, barriers, radius=1)
 
 
 def _floor_plan(

@@ -121,6 +121,10 @@ class Activity:
         """Take a click on a square, and return what to tell the user, if anything."""
         return ""
 
+    def give_way_to_tool(self) -> None:
+        """Let the tool that the user has just picked edit the board. A game ends for that."""
+        self.session.stop_asking()
+
     @property
     def piece(self) -> Square | None:
         """The square of a piece that the user may drag to a move. The camera follows it."""

@@ -23,7 +23,7 @@ EDITED = ("lesson-hidden", "yes")  # a key that keeps a lesson's words off a boa
 Write = Callable[[], None]
 
 
-class _Failure(NamedTuple):
+class _FailedWrite(NamedTuple):
     name: str
     write: Write
     reason: str
@@ -32,7 +32,7 @@ class _Failure(NamedTuple):
 def stored(opened: OpenBoard) -> Document:
     """Return what autosave writes for a board. `restored` turns it back."""
     document = opened.to_save()
-    if opened.edited and document.lesson:
+    if opened.edited and document.is_lesson:
         return replace(document, unknown_keys=(*document.unknown_keys, EDITED))
     return document
 
@@ -59,7 +59,7 @@ class Autosave:
         self._work: dict[str, Sequence[Document]] = {}  # the boards in each write, by its name
         self.saved_by_hand: Sequence[Document] = ()  # what last went into a file of the user's
         self._seconds_to_wait = DELAY_SECONDS
-        self._writing: Future[list[_Failure]] | None = None
+        self._writing: Future[list[_FailedWrite]] | None = None
         self.problem: str | None = None  # why the last round of writes failed
 
     @cached_property
@@ -179,13 +179,13 @@ class Autosave:
         self._work = {name: self._work[name] for name in self._waiting}
 
 
-def _try_each(writes: dict[str, Write]) -> list[_Failure]:
+def _try_each(writes: dict[str, Write]) -> list[_FailedWrite]:
     failures = []
     for name, write in writes.items():
         try:
             write()
         except UserError as error:
-            failures.append(_Failure(name, write, str(error)))
+            failures.append(_FailedWrite(name, write, str(error)))
     return failures
 
 

@@ -1,12 +1,13 @@
 """Undo and redo: a list of changes and an index. Only the present board is kept whole."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board import BoolGrid, IntArray
+from game.board import Board, IntArray
 from game.core.open_board import OpenBoard
 
 MOST_CHANGES = 1000
@@ -14,16 +15,17 @@ MOST_BYTES = 48 * 2**20
 
 
 class _Change(NamedTuple):
-    """One step of the history. Its boards are without their barriers, which would be too large.
+    """One step of the history. Its boards are without their squares, which would be too large.
 
-    The barriers are packed 64 to a word, and only the words that differ are kept. XOR with `flips`
-    takes either board's words to the other's.
+    The squares are packed into 64-bit words, and only the words that differ are kept. XOR with
+    `flips` turns either board's words into the other's.
     """
 
     before: OpenBoard
     after: OpenBoard
-    places: IntArray  # of the words that differ
+    indices: IntArray  # of the words that differ
     flips: NDArray[np.uint64]
+    word_count: int
 
 
 class History:
@@ -41,16 +43,16 @@ class History:
         return self._applied < len(self._changes)
 
     def push(self, opened: OpenBoard) -> None:
-        old = self.present.board.barriers
-        new = opened.board.barriers
-        size = max(old.size, new.size)
-        flips = _words(old, size) ^ _words(new, size)
-        places = np.flatnonzero(flips).astype(np.int32)
-        before = _without_barriers(self.present)
-        after = _without_barriers(opened)
+        old_bytes = _packed(self.present.board)
+        new_bytes = _packed(opened.board)
+        word_count = max(old_bytes.size, new_bytes.size) // 8 + 1
+        flips = _as_words(old_bytes, word_count) ^ _as_words(new_bytes, word_count)
+        indices = np.flatnonzero(flips).astype(np.int32)
+        before = _without_squares(self.present)
+        after = _without_squares(opened)
 
         del self._changes[self._applied :]  # what was undone can no longer be redone
-        self._changes.append(_Change(before, after, places, flips[places]))
+        self._changes.append(_Change(before, after, indices, flips[indices], word_count))
         while len(self._changes) > MOST_CHANGES or self.bytes_kept() > MOST_BYTES:
             del self._changes[0]
         self.present = opened
@@ -67,27 +69,38 @@ class History:
         self._restore(change.after, change)
 
     def bytes_kept(self) -> int:
-        return sum(change.places.nbytes + change.flips.nbytes for change in self._changes)
+        return sum(change.indices.nbytes + change.flips.nbytes for change in self._changes)
 
     def _restore(self, wanted: OpenBoard, change: _Change) -> None:
-        """Give one of the change's boards its barriers back, and make it the present one."""
-        present = self.present.board.barriers
-        size = wanted.board.barriers.size
-        words = _words(present, max(present.size, size))
-        words[change.places] ^= change.flips
-        flat = np.unpackbits(words.view(np.uint8), count=size).view(bool)
-        board = replace(wanted.board, barriers=flat.reshape(wanted.board.shape))
-        self.present = wanted.holding(board)
+        """Give one of the change's boards its squares back, and make it the present one."""
+        words = _as_words(_packed(self.present.board), change.word_count)
+        words[change.indices] ^= change.flips
+        self.present = wanted.holding(_unpacked(words.view(np.uint8), wanted.board))
 
 
-def _words(barriers: BoolGrid, size: int) -> NDArray[np.uint64]:
-    """Pack the barriers into enough words for `size` squares."""
-    words = np.zeros(size // 64 + 1, dtype=np.uint64)
-    packed = np.packbits(barriers)
-    words.view(np.uint8)[: packed.size] = packed
+def _packed(board: Board) -> NDArray[np.uint8]:
+    """Return a bit for each barrier and then, if there is mud, a byte for each square's cost."""
+    barrier_bytes = np.packbits(board.barriers)
+    if board.costs is None:
+        return barrier_bytes
+    return np.append(barrier_bytes, board.costs - 1)  # a plain square is 0, as if left out
+
+
+def _unpacked(data: NDArray[np.uint8], board: Board) -> Board:
+    """Return `board` with the barriers and the costs that `_packed` turned into `data`."""
+    size = board.barriers.size
+    barriers = np.unpackbits(data, count=size).view(bool).reshape(board.shape)
+    cost_bytes = data[math.ceil(size / 8) :][:size]
+    costs = cost_bytes.reshape(board.shape) + 1 if cost_bytes.any() else None
+    return replace(board, barriers=barriers, costs=costs)
+
+
+def _as_words(data: NDArray[np.uint8], word_count: int) -> NDArray[np.uint64]:
+    words = np.zeros(word_count, dtype=np.uint64)
+    words.view(np.uint8)[: data.size] = data
     return words
 
 
-def _without_barriers(opened: OpenBoard) -> OpenBoard:
+def _without_squares(opened: OpenBoard) -> OpenBoard:
     nothing = np.broadcast_to(False, opened.board.shape)  # has the shape, but takes no memory
-    return opened.holding(replace(opened.board, barriers=nothing))
+    return opened.holding(replace(opened.board, barriers=nothing, costs=None))

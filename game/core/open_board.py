@@ -58,7 +58,7 @@ class OpenBoard:
     lent_as: str = ""  # what to call a lent board, such as "A practice board"
     edited: bool = False
     only_copy: bool = False  # pasted or edited, so no file of the user's holds it
-    generated: bool = False  # its barriers are as Random or Clear left them, so nobody's work
+    generated: bool = False  # it is as Random or Clear left them, so nobody's work
     key: str = field(default_factory=new_key)  # the same through every edit
 
     @property
@@ -72,12 +72,14 @@ class OpenBoard:
     @property
     def lesson(self) -> Lesson | None:
         """The lesson's text. It was written for the board as it came, so an edit hides it."""
-        return None if self.edited else self.document.lesson
+        if self.edited or not self.document.is_lesson:
+            return None
+        return self.document.lesson
 
     @property
     def is_lesson(self) -> bool:
         """Whether it has a lesson's keys or a place in a course, edited or not."""
-        return bool(self.document.lesson or self.course)
+        return self.document.is_lesson or self.course is not None
 
     def to_save(self) -> Document:
         """Return what a file should hold. A bundled lesson loses its text once it is edited."""
@@ -90,7 +92,10 @@ class OpenBoard:
         return replace(self, document=replace(self.document, board=board))
 
     def edited_to(self, board: Board, generated: bool = False) -> "OpenBoard":
-        if board.barriers is self.board.barriers:  # moving an endpoint is no work to be kept
+        only_endpoints_moved = board.barriers is self.board.barriers and board.has_costs_of(
+            self.board
+        )
+        if only_endpoints_moved:  # which is no work to be kept
             generated = generated or self.generated
         return replace(self.holding(board), edited=True, only_copy=True, generated=generated)
 

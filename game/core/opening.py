@@ -64,7 +64,7 @@ def resume_session() -> tuple[Session, Settings, Autosave, list[str]]:
     settings, settings_notes = settings_file(store.folder).load()
 
     autosave = Autosave(store, settings)
-    last = OpenBoard(Document(presets.starter()))
+    last = OpenBoard(Document(presets.starter()), generated=True)
     if document:
         last = autosave.resume(restored(document))
     autosave.assume_saved(last)

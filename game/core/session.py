@@ -52,6 +52,11 @@ def _ends_with_a_new_method(activity: Activity) -> bool:
     return activity.needs_bfs or stands_in_for_the_method
 
 
+def _can_be_watched(activity: Activity) -> bool:
+    """Tell whether it plays with no help from the user, as the proof does and a game doesn't."""
+    return activity.edits_board or (activity.changes_run and activity.level is Level.VIEW)
+
+
 class Session:
     def __init__(self, opened: OpenBoard) -> None:
         self.history = History(opened)
@@ -180,7 +185,7 @@ class Session:
                 listener(self)
 
     def _search_again(self, newly_opened: bool) -> None:
-        """Replace the answer and the run together. After an edit, BFS stays at its layer."""
+        """Replace the answer and the run together. After an edit, a run stays at its layer."""
         self._scenes.clear()
         self.answer.close()
         if newly_opened:
@@ -188,7 +193,9 @@ class Session:
         else:
             self.answer = self.answer.successor(self.board)
         run = self._new_run()
-        stays_by_layer = isinstance(self.run, LayerRun) and isinstance(run, LayerRun)
+        stays_by_layer = (
+            run.by_layer and type(run) is type(self.run) and run.label == self.run.label
+        )
         if stays_by_layer and not newly_opened:
             self.playback.carry_over(run)
         else:
@@ -417,10 +424,10 @@ class Session:
             self._scenes[side] = key, scene
         return scene
 
-    def way_to(self, square: Square, side: int) -> list[Square]:
-        """Return the parents of a square that is pointed at, from the source on."""
+    def path_to(self, square: Square, side: int) -> list[Square]:
+        """Return the path by which the search reached a square, or nothing if it has not."""
         run = self.run.sides[side]
-        if not self.playback.ready or run.by_layer:
+        if not self.playback.ready:
             return []
         return run.lineage(min(self.playback.position, run.last), square)
 
@@ -450,7 +457,7 @@ class Session:
         other = Session(self.opened)
         other.method = self.method
         other.step_size = self.step_size
-        other.activities = [copy(each) for each in self.activities if each.edits_board]
+        other.activities = [copy(each) for each in self.activities if _can_be_watched(each)]
         for activity in other.activities:
             activity.session = other
         other.answer.expanded = self.answer.expanded

@@ -13,14 +13,14 @@ from game.picture.placement import Placement
 from game.picture.shapes import Area, Dots, Point, Shape, Stamp, Stamps
 from game.picture.stamps import arrow_stamp, labelled_disc
 from game.picture.style import Colour, Style, Theme, mix
-from game.picture.tiles import SMALLEST_NUMBER, first_traced
-from game.runs.scene import NO_SQUARES, Arrow, Ink, arrows_between
+from game.picture.tiles import SMALLEST_NUMBER, first_traced, label_of, number_font
+from game.runs.scene import NO_SQUARES, Arrow, Ink, Scene, arrows_between
 
 DOT_PITCH = 1.2  # pixels, or up to twice that
 LASTING = Ink.BACK, Ink.PATH  # these stay from step to step, so they don't grow again
-END_GAP = 0.3  # an arrow stops this share of a square short of the middle, where the number is
-DART_LENGTH = 0.42  # squares
-MOST_WHOLE_ARROWS = 5  # with more, a layer's jumps would tangle
+END_GAP = 0.27  # an arrow stops this share of a square short of the middle, where the number is
+SMALLEST_WITH_DISCS = 36
+SMALLEST_WITH_ARROWS = 22  # on smaller squares, arrows would only hide the colours
 
 
 class Pen(NamedTuple):
@@ -34,7 +34,7 @@ class Pen(NamedTuple):
 def pen_for(theme: Theme, ink: Ink) -> Pen:
     return {
         Ink.MOVE: Pen(theme.accent, 0.05, casing=theme.panel),
-        Ink.WAVE: Pen(theme.accent, 0.045, casing=theme.panel),
+        Ink.WAVE: Pen(theme.arrow, 0.034, casing=theme.on_arrow),
         Ink.REFUSED: Pen(theme.quiet, 0.028, dashed=True),
         Ink.PATH: Pen(theme.path, 0.07, casing=theme.panel),
         Ink.OTHER_PATH: Pen(mix(theme.path, theme.tint, 0.4), 0.022),
@@ -51,8 +51,12 @@ def pen_for(theme: Theme, ink: Ink) -> Pen:
 def _thickness_and_head(style: Style, placement: Placement, pen: Pen) -> tuple[float, float]:
     # On huge squares, arrows needn't keep up.
     size = min(placement.cell, 48 * style.scale + 0.3 * placement.cell)
-    thickness = max(1.2 * style.scale, pen.thickness * size)
-    return thickness, thickness * 2.4 + size * 0.09
+    thickness = max(1.6 * style.scale, pen.thickness * size)
+    return thickness, thickness * 2.4 + size * 0.1
+
+
+def has_room_for_arrows(placement: Placement) -> bool:
+    return placement.cell >= round(SMALLEST_WITH_ARROWS * placement.scale)
 
 
 def arrowhead_area(style: Style, placement: Placement, arrow: Arrow) -> Area:
@@ -67,13 +71,16 @@ def arrowhead_area(style: Style, placement: Placement, arrow: Arrow) -> Area:
 def move_arrows(
     style: Style, placement: Placement, arrows: Iterable[Arrow], growth: float = 1.0
 ) -> Stamps:
-    arrows = list(arrows)
-    is_crowded = len(arrows) > MOST_WHOLE_ARROWS
+    """Draw each arrow from its start. At a `growth` under 1 it is still short of its end."""
 
     @cache  # there are many arrows, but few kinds
     def stamp_for(down: int, over: int, ink: Ink) -> tuple[Stamp, Point]:
         """Return the stamp, and where its corner is from the middle of the starting square."""
-        tail, tip = _stretch(math.hypot(down, over), ink, growth, is_crowded)
+        # The tail and the tip are shares of the way from one square's middle to the other's.
+        tail = END_GAP / math.hypot(down, over)
+        tip = 1 - tail
+        if ink not in LASTING:
+            tip = tail + (tip - tail) * growth
         pen = pen_for(style.theme, ink)
         thickness, head = _thickness_and_head(style, placement, pen)
         length = (tip - tail) * placement.cell
@@ -90,18 +97,22 @@ def move_arrows(
     return Stamps(placed)
 
 
-def _stretch(length: float, ink: Ink, growth: float, is_crowded: bool) -> tuple[float, float]:
-    """Return where an arrow starts and ends, as shares of a move that is `length` squares long.
-
-    Of a crowd of jumps only darts are drawn. Each flies from its parent, and rests at its square.
-    """
-    tail = END_GAP / length
-    tip = 1 - tail
-    if ink not in LASTING:
-        tip = tail + (tip - tail) * (0.3 + 0.7 * growth)
-    if ink is Ink.WAVE and is_crowded:
-        tail = max(tail, tip - DART_LENGTH / length)
-    return tail, tip
+def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[Arrow]) -> Stamps:
+    """Put a disc where each of a layer's arrows starts, since a knight's arrows cross squares."""
+    if placement.cell < style.px(SMALLEST_WITH_DISCS):
+        return Stamps([])
+    theme = style.theme
+    side = 2 * round(placement.cell * END_GAP)
+    parents = {start for start, _, ink in arrows if ink is Ink.WAVE}
+    placed = []
+    for parent in sorted(parents - {scene.knight, scene.board.destination}):
+        label = label_of(scene, parent)
+        font = style.ruler.shrunk_to_fit(
+            label, number_font(style, int(placement.cell), label), side * 0.8
+        )
+        stamp = labelled_disc(side, theme.on_arrow, label, font, theme.arrow, edge=theme.arrow)
+        placed += stamp.at(placement.centre(parent)).placed
+    return Stamps(placed)
 
 
 def path_shapes(
@@ -118,8 +129,10 @@ def path_shapes(
         return
     colour = pen_for(style.theme, ink).colour
     first = first_traced(path, traced)
-    if not placement.detailed:
-        yield _thread(style, placement, path[first:], colour)
+    if not has_room_for_arrows(placement):
+        squares = _points_along(style, placement, path[first:])
+        yield dots_on(placement, squares, style.px(7), style.theme.panel)  # an outline
+        yield dots_on(placement, squares, style.px(4), colour)
         return
     near = placement.visible.grown(2)
     moves = first + np.flatnonzero(near.holds(path[first:-1]))
@@ -161,8 +174,8 @@ def _numbered_discs(
     return Stamps(placed)
 
 
-def _thread(style: Style, placement: Placement, path: IntArray, colour: Colour) -> Dots:
-    """Draw a path as a line of overlapping dots."""
+def _points_along(style: Style, placement: Placement, path: IntArray) -> np.ndarray:
+    """Return (row, col) points so close together that dots on them draw the path as a line."""
     dots_a_move = 2.24 * placement.cell / style.scale / DOT_PITCH
     every = math.ceil(1 / dots_a_move)  # on tiny squares, only every so many get a dot
     near = every * np.flatnonzero(placement.visible.grown(2).holds(path[:-1:every]))
@@ -171,7 +184,7 @@ def _thread(style: Style, placement: Placement, path: IntArray, colour: Colour) 
         shares = np.linspace(0, 1, round(dots_a_move), endpoint=False)[:, None, None]
         moves = path.take(near + 1, axis=0) - squares
         squares = (squares + moves * shares).reshape(-1, 2)
-    return dots_on(placement, squares, style.px(4), colour)
+    return squares
 
 
 def dots_on(placement: Placement, squares: np.ndarray, diameter: int, colour: Colour) -> Dots:

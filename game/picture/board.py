@@ -7,8 +7,8 @@ from itertools import product
 from typing import NamedTuple
 
 from game.board import Square, name_of
-from game.picture.arrows import dots_on, move_arrows, path_shapes
-from game.picture.colour_field import ColourField, two_frontiers
+from game.picture.arrows import dots_on, has_room_for_arrows, move_arrows, parent_discs, path_shapes
+from game.picture.colour_field import ColourField
 from game.picture.fonts import Face
 from game.picture.markers import BADGE, marks, piece_areas, pieces, ripple
 from game.picture.motion import STILL, Motion
@@ -47,7 +47,7 @@ def board_shapes(
     field = field or ColourField()
     field.follow(scene)
     if placement.detailed:
-        squares: Shape = tiles(style, placement, scene, motion.growth, motion.traced)
+        squares: Shape = tiles(style, placement, scene, motion.growth**2, motion.traced)
         for_badges = view
     else:
         squares = field.bitmap(theme, placement, scene)
@@ -61,7 +61,7 @@ def board_shapes(
         Clipped(placement.extent, [squares]),
         Clipped(view, [*_frontier_dots(style, placement, scene)]),
         Clipped(for_badges, [*marks(style, placement, scene)]),
-        Clipped(view, [*_ways(style, placement, scene, motion)]),
+        Clipped(view, [*_arrows_and_paths(style, placement, scene, motion)]),
         Clipped(for_badges, on_top),
         Clipped(view, [*ripple(style, placement, scene.board, motion)]),
         Clipped(view, [*_overlays(style, placement, scene, motion, Depth.OVER_PIECES)]),
@@ -78,28 +78,30 @@ def _overlays(
 
 def _frontier_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     """Make the frontier stand out where its squares are too small to do so."""
-    if len(scene.frontier) <= FEW_SQUARES:
-        size = style.px(6)
-        are_tiny = placement.cell < 4 * style.scale
-    else:
-        size = style.px(3)
-        are_tiny = placement.cell < 2 * style.scale
-    if are_tiny and scene.frontier_needed:
-        colours = style.theme.wavefront, style.theme.flag_wavefront
-        for squares, colour in zip(two_frontiers(scene), colours, strict=True):
-            yield dots_on(placement, squares, size, colour)
+    if not scene.frontier_needed:
+        return
+    theme = style.theme
+    if len(scene.frontier) <= FEW_SQUARES and placement.cell < 8 * style.scale:
+        yield dots_on(placement, scene.frontier, style.px(10), theme.frontier_edge)
+        yield dots_on(placement, scene.frontier, style.px(8), theme.frontier)
+    elif placement.cell < 3 * style.scale:
+        yield dots_on(placement, scene.frontier, style.px(4), theme.frontier)
 
 
-def _ways(style: Style, placement: Placement, scene: Scene, motion: Motion) -> Iterator[Shape]:
-    """Yield the arrows and the paths."""
+def _arrows_and_paths(
+    style: Style, placement: Placement, scene: Scene, motion: Motion
+) -> Iterator[Shape]:
     yield from _overlays(style, placement, scene, motion, Depth.UNDER_ARROWS)
-    if placement.detailed:
+    yield from path_shapes(style, placement, scene.current_path, Ink.TRUE_PATH, numbered=False)
+    if has_room_for_arrows(placement):
         arrows = []
         if motion.traced == 0:
             arrows = scene.passing_arrows(placement.visible)
         arrows = arrows or scene.arrows(placement.visible)
         growth = motion.growth if scene.arrows_are_new else 1
         yield move_arrows(style, placement, arrows, growth)
+        if scene.board.moves.reach > 1:
+            yield parent_discs(style, placement, scene, arrows)
     yield from _overlays(style, placement, scene, motion, Depth.OVER_ARROWS)
     truth = scene.true_path
     numbered = scene.numbers is None  # or its numbers would hide others that differ

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.board import Board, BoolGrid, IntArray, differing_bands
 from game.picture.placement import Placement
-from game.picture.shades import SHADES, layers_in_cycle, shade_colour, shade_of
+from game.picture.shades import SHADES, first_layers_of_shades, shade_colour
 from game.picture.shapes import Area, Bitmap
 from game.picture.style import Theme, mix
 from game.runs.scene import Numbers, Region, Scene, typical_depth
@@ -20,10 +20,13 @@ SMALLEST_CHEQUERED = 5  # with fewer pixels a square, the pattern would shimmer
 BLOCKS_A_PATCH = 64  # along each side
 
 # A block's colour is looked up by its kind, which says what is on it, and by its cover, which
-# says how much of it is barrier. After these kinds come the layers' shades, then the flag's.
-OPEN, TINTED, FRONTIER, FLAG_FRONTIER, UNNEEDED, BARRIER_HIT, OPENING, STRIPE = range(8)
-FIRST_SHADE = 8
+# says how much of it is barrier. After these kinds come the layers' shades, then those of a search
+# from the destination, and then all of them again with mud.
+OPEN, TINTED, FRONTIER, UNNEEDED, BARRIER_HIT, OPENING, STRIPE = range(7)
+FIRST_SHADE = 7
+KINDS = FIRST_SHADE + 2 * SHADES
 COVERS = 16
+MUD_UNDER_A_LAYER = 0.62  # how much of a visited block's colour is that of its mud
 
 Bytes = NDArray[np.uint8]
 
@@ -59,11 +62,16 @@ class ColourField:
         else:
             kind = np.full(cover.shape, OPEN, np.uint8)
         self._add_findings(kind, cover, view, scene)
-        _add_frontiers(kind, cover, view, scene)
+        _add_frontier(kind, cover, view, scene)
         is_large = placement.cell >= SMALLEST_CHEQUERED * placement.scale
         if is_large and not scene.board.moves.has_walls:
             cover |= (view.diagonals() & 1).astype(np.uint8)  # every other square is a bit darker
-        pixels = _palette(theme).take(kind.astype(np.uint16) * COVERS + cover)
+        kinds_with_mud = kind.astype(np.uint16)
+        if scene.board.mud is not None:
+            mud_counts = self._counts["mud"].counts(scene.board.mud, block)[view.blocks]
+            is_mostly_mud = mud_counts > block * block // 2
+            kinds_with_mud += is_mostly_mud * np.uint16(KINDS)
+        pixels = _palette(theme).take(kinds_with_mud * COVERS + cover)
         # Whole pixels look uneven on squares only a few pixels wide, so blend those.
         smooth = placement.cell < min(2 * placement.scale, 3)
         return Bitmap(_area_of(placement, view), pixels, smooth)
@@ -79,8 +87,7 @@ class ColourField:
                 self._samples.append(BlockSamples(numbers.order, view.block))
         values, *orders = (samples.of(view.blocks) for samples in self._samples)
         deepest = int(values.view(np.int32).max()) if orders else numbers.now
-        kind_of_value = np.resize(_shade_cycle(depth), deepest + 2)
-        kind_of_value[-1] = OPEN  # every value past the end is clipped to this
+        kind_of_value = _kinds_of_layers(deepest, depth)
         kind = kind_of_value.take(values, mode="clip")
         if orders:
             np.putmask(kind, orders[0] > numbers.now, OPEN)
@@ -119,28 +126,20 @@ class ColourField:
         self._board = scene.board
 
 
-def _add_frontiers(kind: Bytes, cover: Bytes, view: _View, scene: Scene) -> None:
+def _add_frontier(kind: Bytes, cover: Bytes, view: _View, scene: Scene) -> None:
     corner = view.blocks.rows.start, view.blocks.cols.start
-    for squares, own_kind in zip(two_frontiers(scene), (FRONTIER, FLAG_FRONTIER), strict=True):
-        blocks = squares // view.block
-        rows, cols = (blocks[view.blocks.holds(blocks)] - corner).T
-        kind[rows, cols] = own_kind if scene.frontier_needed else UNNEEDED
-        cover[rows, cols] = 0
+    blocks = scene.frontier // view.block
+    rows, cols = (blocks[view.blocks.holds(blocks)] - corner).T
+    kind[rows, cols] = FRONTIER if scene.frontier_needed else UNNEEDED
+    cover[rows, cols] = 0
 
 
-def two_frontiers(scene: Scene) -> tuple[IntArray, IntArray]:
-    """Return the waiting squares of the source's search, and those of the flag's."""
-    if scene.numbers is None or scene.numbers.from_flag is None:
-        return scene.frontier, scene.frontier[:0]
-    from_flag = scene.numbers.from_flag[tuple(scene.frontier.T)]
-    return scene.frontier[~from_flag], scene.frontier[from_flag]
-
-
-@lru_cache(maxsize=4)
-def _shade_cycle(depth: int) -> Bytes:
-    """Return the kind of each layer, up to where the shades start again."""
-    layers = range(layers_in_cycle(depth))
-    return np.array([FIRST_SHADE + shade_of(layer, depth) for layer in layers], dtype=np.uint8)
+def _kinds_of_layers(deepest: int, typical_depth: int) -> Bytes:
+    """Return the kind of each layer up to `deepest`, and then OPEN for every value beyond."""
+    first_layers = np.minimum(first_layers_of_shades(typical_depth), deepest + 1)
+    layers_with_shade = np.diff(first_layers, append=deepest + 1)
+    kinds = np.arange(FIRST_SHADE, FIRST_SHADE + SHADES, dtype=np.uint8)
+    return np.append(kinds.repeat(layers_with_shade), np.uint8(OPEN))
 
 
 def _cover_levels(block: int, usual_count: float) -> Bytes:
@@ -159,8 +158,7 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
     kinds = [
         theme.light_square,  # OPEN
         theme.tint,  # TINTED
-        theme.wavefront,  # FRONTIER
-        theme.flag_wavefront,  # FLAG_FRONTIER
+        theme.frontier,  # FRONTIER
         mix(theme.well, theme.quiet, 0.35),  # UNNEEDED
         mix(theme.barrier, theme.mistake, 0.5),  # BARRIER_HIT
         theme.frontier,  # OPENING
@@ -168,7 +166,10 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
         *(shade_colour(theme, shade) for shade in range(SHADES)),
         *(shade_colour(theme, shade, from_flag=True) for shade in range(SHADES)),
     ]
-    clear = np.array([(*colour, 255) for colour in kinds])[:, None]
+    with_mud = [mix(colour, theme.mud, MUD_UNDER_A_LAYER) for colour in kinds]
+    with_mud[OPEN] = theme.mud
+    with_mud[FRONTIER] = theme.frontier
+    clear = np.array([(*colour, 255) for colour in kinds + with_mud])[:, None]
     shares = (np.arange(COVERS) / (COVERS - 1))[:, None]
     mixed = clear + (np.array((*theme.barrier, 255)) - clear) * shares
     pixels: NDArray[np.uint32] = mixed.round().astype(np.uint8).view(np.uint32).ravel()

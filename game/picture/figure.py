@@ -18,7 +18,7 @@ from game.picture.style import Style, ink_of
 from game.runs.queues import Queue
 from game.runs.report import Report, Sentence, Tally, Tone, size_of
 from game.runs.run import Run, StepSize
-from game.runs.scene import Scene, Sign, typical_depth
+from game.runs.scene import Scene, joined_legend, typical_depth
 
 MARGIN = 32
 BARE_MARGIN = 8
@@ -132,11 +132,7 @@ def _add_panels(page: Column, panels: Sequence[Panel], sizes: Sequence[Size]) ->
 
 def _add_legend(page: Column, panels: Sequence[Panel]) -> None:
     style = page.style
-    legend: dict[Sign, str] = {}
-    for panel in panels:
-        for item, label in panel.scene.legend:
-            legend.setdefault(item, label)
-    items = tuple(legend.items())
+    items = joined_legend(panel.scene for panel in panels)
     page.shapes += legend_shapes(style, items, Area(page.x, page.y, page.w, 0), style.theme.panel)
     page.y += legend_height(style, items, page.w) + style.px(10)
 
@@ -148,8 +144,9 @@ def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
     if steady:
         text = " ".join(caption.text for caption in figure.captions)
         words = set_words(style.ruler, " ".join(text.split()), font, page.w)
-        page.shapes += words.cut_short(STEADY_CAPTION_LINES).shapes(style, (page.x, page.y))
-        page.y += round(STEADY_CAPTION_LINES * words.pitch) + style.px(6)
+        page.shapes += words.shapes(style, (page.x, page.y))
+        line_count = max(STEADY_CAPTION_LINES, len(words.lines))
+        page.y += round(line_count * words.pitch) + style.px(6)
     else:
         for caption in figure.captions:
             page.write(caption.text, font, ink_of(style.theme, caption.tone))
@@ -200,7 +197,7 @@ def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
     view = inside_axes(style, area._replace(w=area.w - spare, h=area.h - spare), board.rows)
     placement = Placement.fitted(view, board.shape, style.scale, panel.zoom, panel.middle)
     shapes = board_shapes(style, placement, panel.scene)
-    return [*shapes, *signposts(style, placement, board)]
+    return [*shapes, *signposts(style, placement, panel.scene)]
 
 
 def _add_queue(column: Column, queue: Queue, board: Board, most_rows: int, steady: bool) -> None:

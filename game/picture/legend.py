@@ -6,23 +6,18 @@ from game.picture.fonts import Face, Font
 from game.picture.markers import sign_of
 from game.picture.shades import layer_colour
 from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text
-from game.picture.stamps import arrow, disc, piece, shared
+from game.picture.stamps import arrow, piece, shared
 from game.picture.style import Colour, Style, Theme, rows_of
-from game.picture.tiles import (
-    Inlay,
-    barrier_tile,
-    frontier_inlay,
-    open_tile,
-    tinted_inlay,
-)
+from game.picture.tiles import Fill, barrier_tile, frontier_fill, mud_tile, open_tile, tinted_fill
 from game.runs.scene import Legend, LegendItem, Mark, Sign
 
-ROW_HEIGHT = 32
+ROW_HEIGHT = 30
 SWATCH_SIDE = 22
-LABEL_INDENT = 31
+LABEL_INDENT = 28
 LEAST_GAP = 10
 WIDEST_GAP = 26
-FONT_SIZE = 16
+FONT_SIZE = 15
+SAMPLE_DEPTH = 10  # the typical depth of a chessboard
 SAMPLE_LABELS = {LegendItem.SUM: "3+1", LegendItem.ESTIMATE: "≈2"}
 
 
@@ -35,16 +30,14 @@ def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Stamp:
             return barrier_tile(style, side)
         case LegendItem.BARRIER_HIT:
             return barrier_tile(style, side, hit=True)
-        case LegendItem.WALL:
-            return barrier_tile(style, side, is_wall=True)
+        case LegendItem.MUD:
+            return mud_tile(style, side, cost=None, fill=None)
         case Mark.OPENING:
             return barrier_tile(style, side, opening=True)
         case Mark():
             return sign_of(item, side, theme)
         case LegendItem.SOURCE | LegendItem.KING | LegendItem.WALKER | LegendItem.DESTINATION:
             return piece(item.name.lower(), round(side * 1.35), theme)
-        case LegendItem.NEIGHBOUR:
-            return disc(side, None, theme.right, side / 11)
         case LegendItem.VISITED:
             return _layers_swatch(theme, side)
         case LegendItem.TRUE_PATH | LegendItem.CURRENT_PATH:
@@ -53,7 +46,7 @@ def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Stamp:
             return arrow_swatch(side, theme.quiet)
         case LegendItem.SUM | LegendItem.ESTIMATE:
             return _label_swatch(side, theme.text, SAMPLE_LABELS[item])
-    return _inlay_swatch(style, item, side, ground)
+    return _fill_swatch(style, item, side, ground)
 
 
 def arrow_swatch(side: int, colour: Colour, dashed: bool = False) -> Stamp:
@@ -68,27 +61,26 @@ def _label_swatch(side: int, ink: Colour, sample: str) -> Stamp:
     return Stamp(width, side, [Text(sample, (width / 2, side / 2), font, ink, CENTRE)])
 
 
-def _inlay_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> Stamp:
+def _fill_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> Stamp:
     theme = style.theme
-    inlay = {
-        LegendItem.FRONTIER: frontier_inlay(theme),
-        LegendItem.UNNEEDED: frontier_inlay(theme, needed=False),
-        LegendItem.FLAG_VISITED: Inlay(layer_colour(theme, 3, 0, from_flag=True), is_round=True),
-        LegendItem.FLAG_FRONTIER: frontier_inlay(theme, from_flag=True),
-        LegendItem.TINTED: tinted_inlay(theme),
+    from_flag = layer_colour(theme, 2, SAMPLE_DEPTH, from_flag=True)
+    fill = {
+        LegendItem.FRONTIER: frontier_fill(theme),
+        LegendItem.UNNEEDED: frontier_fill(theme, needed=False),
+        LegendItem.FLAG_VISITED: Fill(from_flag, is_round=True),
+        LegendItem.FLAG_FRONTIER: frontier_fill(theme, from_flag=True),
+        LegendItem.TINTED: tinted_fill(theme),
     }[item]
-    if inlay.edge:  # it doesn't fill its square
-        side += side // 8
-    return open_tile(style, side, ground, inlay, "", ground)
+    return open_tile(style, side, ground, fill)
 
 
 @shared
 def _layers_swatch(theme: Theme, side: int) -> Stamp:
-    """Taken squares have their layers' colours, so show a stripe of each of several."""
-    layers = (1, 3, 5)
+    """Visited squares have their layers' colours, so show a stripe of each of several."""
+    layers = (0, 2, 6)
     width = side / len(layers)
     stripes = [
-        Box(Area(place * width, 0, width, side), layer_colour(theme, layer, typical_depth=0))
+        Box(Area(place * width, 0, width, side), layer_colour(theme, layer, SAMPLE_DEPTH))
         for place, layer in enumerate(layers)
     ]
     return Stamp(side, side, stripes)

@@ -183,10 +183,11 @@ def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> 
             yield disc(diameter, None, colour, stroke).at(placement.centre(board.destination))
 
 
-def signposts(style: Style, placement: Placement, board: Board) -> Iterator[Shape]:
+def signposts(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     """A piece that is out of sight waits at the edge, with an arrow to where it lies."""
     side = style.px(BADGE)
-    for name, square in ((board.moves.piece, board.source), ("destination", board.destination)):
+    board = scene.board
+    for name, square in ((board.moves.piece, scene.knight), ("destination", board.destination)):
         if placement.shows(square):
             continue
         target = placement.centre(square)

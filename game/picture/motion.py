@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from game.picture.shapes import Point
 from game.runs.scene import Scene
 
-GROWING_SECONDS = 0.3
+GROWING_SECONDS = 0.4
 FINDING_SECONDS = 0.7
 RESTING_ON_FLAG_SECONDS = 0.9
 HOP_SECONDS = 0.26
 
-GROWTH_STAGES = 6  # few, since each has sprites of its own
+GROWTH_STAGES = 9  # few, since each has sprites of its own
 FINDING_STAGES = 14
 
 
@@ -62,7 +62,7 @@ def _hop(age_seconds: float) -> Motion:
 def _step(scene: Scene, age_seconds: float, step_seconds: float) -> Motion:
     moves = max(len(scene.path), len(scene.mistaken_path)) - 1
     traced = 0 if moves > 0 else 1
-    growing_seconds = min(GROWING_SECONDS, step_seconds * 0.7)
+    growing_seconds = min(GROWING_SECONDS, step_seconds * 0.6)
     if age_seconds < growing_seconds and scene.on_the_way is None:
         stage = math.floor(age_seconds / growing_seconds * GROWTH_STAGES) + 1
         return Motion(growth=stage / (GROWTH_STAGES + 1), traced=traced)

@@ -13,7 +13,7 @@ from game.picture.style import Style
 from game.runs.report import round_step
 from game.runs.scene import Region
 
-SMALLEST_TILE = 14  # from this size up, each square is a tile of whole pixels with a number on it
+SMALLEST_TILE = 17  # from this size up, each square is a tile of whole pixels with a number on it
 LARGEST_SQUARE = 182
 THINNEST_BOARD = 9
 NUMBER_SIZE = 16

@@ -1,22 +1,20 @@
-"""The colour of each layer. It follows from the board's size alone, so it gives no depth away.
+"""The colour of each layer. It follows from the board's size alone, so it gives no answer away.
 
-On a small board each layer is a clear step along a ramp from mint to violet, and a deep search
-goes back and forth along it. On a large one the ramp spans a usual search, and every other band
-of layers is darker, as contours are on a map. The steps are in lightness as well as in hue, so
-they hold in greyscale and for colour-blind eyes.
+The layers go along a ramp from light green to dark violet, and never turn back. The ramp changes
+in lightness as well as in hue, so it also works in greyscale and for colour-blind eyes.
 """
 
 import math
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from game.board import IntArray
 from game.picture.style import DARK, LIGHT, Colour, Theme
 
-RAMP_STEPS = 30
-LAYERS_ALONG_SMALL_RAMP = 6
-DEEPEST_WITHOUT_BANDS = 25  # a typical depth
-BANDS_ALONG_LARGE_RAMP = 30
-SHADES = 2 * (RAMP_STEPS + 1)  # each step of the ramp, plain and darkened
+SHADES = 120  # steps along the ramp
+BANDS = 16  # on a large board, several layers share a shade, so that the wave's shape shows
 WHITE = (255, 255, 255)
 BLACK = (0, 0, 0)
 
@@ -29,59 +27,41 @@ class Oklch(NamedTuple):
     hue_degrees: float
 
 
-# The near end and the far end, for the search from the source and for that from the flag.
+# The two ends of the ramp, for the search from the source and for that from the destination.
 _RAMPS = {
-    (LIGHT, False): (Oklch(0.975, 0.062, 130), Oklch(0.65, 0.14, 300)),
-    (LIGHT, True): (Oklch(0.95, 0.03, 25), Oklch(0.665, 0.16, -10)),
-    (DARK, False): (Oklch(0.72, 0.115, 145), Oklch(0.39, 0.13, 300)),
-    (DARK, True): (Oklch(0.72, 0.10, 25), Oklch(0.39, 0.13, -10)),
+    (LIGHT, False): (Oklch(0.87, 0.115, 142), Oklch(0.56, 0.145, 335)),
+    (LIGHT, True): (Oklch(0.86, 0.07, 20), Oklch(0.55, 0.19, -10)),
+    (DARK, False): (Oklch(0.76, 0.10, 142), Oklch(0.42, 0.125, 335)),
+    (DARK, True): (Oklch(0.76, 0.10, 25), Oklch(0.39, 0.13, -10)),
 }
-_BAND_DARKENING = 0.065
 
 
-def shade_of(layer: int, typical_depth: int) -> int:
-    """Return the number of this layer's shade, from 0 up to SHADES."""
-    if typical_depth <= DEEPEST_WITHOUT_BANDS:
-        return 2 * _back_and_forth(layer, LAYERS_ALONG_SMALL_RAMP)
-    band = layer // _layers_in_band(typical_depth)
-    return 2 * _back_and_forth(band, _bands_along_ramp(typical_depth)) + band % 2
+@lru_cache(maxsize=8)
+def first_layers_of_shades(typical_depth: int) -> IntArray:
+    """Return the first layer that gets each shade of the ramp, or a later shade.
 
-
-def layers_in_cycle(typical_depth: int) -> int:
-    """After so many layers the shades start again."""
-    if typical_depth <= DEEPEST_WITHOUT_BANDS:
-        return 2 * LAYERS_ALONG_SMALL_RAMP
-    return 2 * _bands_along_ramp(typical_depth) * _layers_in_band(typical_depth)
-
-
-def _layers_in_band(typical_depth: int) -> int:
-    return max(2, math.ceil(typical_depth / BANDS_ALONG_LARGE_RAMP))
-
-
-def _bands_along_ramp(typical_depth: int) -> int:
-    return typical_depth // _layers_in_band(typical_depth)
-
-
-def _back_and_forth(count: int, length: int) -> int:
-    """Go along the ramp in `length` strides, then back, and so on. Return the step reached."""
-    strides_from_far_end = abs(count % (2 * length) - length)
-    return round(RAMP_STEPS * (1 - strides_from_far_end / length))
+    A shade lasts for more layers the further along it is, so even a deep maze never runs out.
+    Half of the ramp is used by 0.4 of the typical depth, and three quarters by all of it.
+    """
+    share_left = 1 - np.arange(SHADES) / SHADES
+    first_layers = typical_depth * (1 / np.sqrt(share_left) - 1)
+    layers_in_band = max(1, typical_depth // BANDS)
+    first_bands: IntArray = np.ceil(first_layers / layers_in_band).astype(np.intp)
+    return first_bands * layers_in_band
 
 
 @lru_cache(maxsize=4 * SHADES)
 def shade_colour(theme: Theme, shade: int, from_flag: bool = False) -> Colour:
-    step, is_darkened = divmod(shade, 2)
     near, far = _RAMPS[theme, from_flag]
-    pairs = zip(near, far, strict=True)
-    lightness, chroma, hue = (start + (end - start) * step / RAMP_STEPS for start, end in pairs)
-    if is_darkened:
-        lightness -= _BAND_DARKENING
-    return _to_rgb(Oklch(lightness, chroma, hue))
+    share = shade / SHADES
+    between = (start + (end - start) * share for start, end in zip(near, far, strict=True))
+    return _to_rgb(Oklch(*between))
 
 
 @lru_cache(maxsize=1024)
 def layer_colour(theme: Theme, layer: int, typical_depth: int, from_flag: bool = False) -> Colour:
-    return shade_colour(theme, shade_of(layer, typical_depth), from_flag)
+    shade = first_layers_of_shades(typical_depth).searchsorted(layer, side="right") - 1
+    return shade_colour(theme, int(shade), from_flag)
 
 
 def _to_rgb(colour: Oklch) -> Colour:

@@ -84,9 +84,11 @@ def ring(side: int, colour: Colour, stroke: float) -> Stamp:
 
 
 @shared
-def labelled_disc(side: int, colour: Colour, label: str, font: Font, ink: Colour) -> Stamp:
+def labelled_disc(
+    side: int, colour: Colour, label: str, font: Font, ink: Colour, edge: Colour | None = None
+) -> Stamp:
     words = [Text(label, (side / 2, side / 2), font, ink, CENTRE)] if label else []
-    return Stamp(side, side, [*disc(side, colour).shapes, *words])
+    return Stamp(side, side, [*disc(side, colour, edge, max(1.2, side / 22)).shapes, *words])
 
 
 def arrow(
@@ -140,7 +142,7 @@ def arrow_stamp(
     end = width - start[0], height - start[1]
     shapes = arrow(start, end, colour, thickness, head, dashed)
     if casing:
-        shapes = cased(shapes, casing, max(1, thickness * 0.3))
+        shapes = cased(shapes, casing, max(0.7, thickness * 0.25))
     return Stamp(width, height, shapes)
 
 

@@ -26,6 +26,8 @@ class Theme:
     accent: Colour
     accent_wash: Colour
     on_accent: Colour
+    arrow: Colour  # of a layer's moves
+    on_arrow: Colour
     path: Colour
     mistake: Colour
     mistake_wash: Colour
@@ -34,14 +36,13 @@ class Theme:
     light_square: Colour
     dark_square: Colour
     barrier: Colour
-    hatch: Colour
+    mud: Colour
+    on_mud: Colour
     placed: Colour  # a player's own barriers
     tint: Colour
     frontier: Colour
     frontier_edge: Colour
     on_frontier: Colour
-    wavefront: Colour  # the frontier, when squares are too small to have a shape
-    flag_wavefront: Colour
 
 
 LIGHT = Theme(
@@ -57,22 +58,23 @@ LIGHT = Theme(
     accent=(29, 93, 193),
     accent_wash=(234, 242, 253),
     on_accent=(255, 255, 255),
+    arrow=(20, 56, 140),
+    on_arrow=(255, 255, 255),
     path=(178, 23, 90),
     mistake=(172, 52, 8),
     mistake_wash=(253, 234, 224),
     right=(14, 112, 66),
     lit=(255, 236, 190),
     light_square=(251, 250, 246),
-    dark_square=(232, 229, 218),
+    dark_square=(235, 232, 222),
     barrier=(43, 50, 64),
-    hatch=(76, 85, 102),
+    mud=(190, 152, 112),
+    on_mud=(66, 40, 16),
     placed=(226, 88, 16),
     tint=(247, 196, 217),
-    frontier=(255, 194, 71),
-    frontier_edge=(150, 92, 0),
+    frontier=(255, 186, 46),
+    frontier_edge=(176, 110, 0),
     on_frontier=(24, 31, 45),
-    wavefront=(204, 92, 0),
-    flag_wavefront=(118, 16, 112),
 )
 
 
@@ -89,6 +91,8 @@ DARK = Theme(
     accent=(134, 183, 255),
     accent_wash=(34, 49, 76),
     on_accent=(14, 20, 32),
+    arrow=(240, 243, 248),
+    on_arrow=(17, 21, 29),
     path=(255, 138, 184),
     mistake=(255, 160, 120),
     mistake_wash=(70, 40, 32),
@@ -97,14 +101,13 @@ DARK = Theme(
     light_square=(33, 39, 52),
     dark_square=(25, 30, 41),
     barrier=(140, 149, 166),
-    hatch=(108, 117, 135),
+    mud=(112, 78, 48),
+    on_mud=(250, 228, 200),
     placed=(240, 112, 40),
     tint=(112, 44, 78),
     frontier=(255, 194, 71),
     frontier_edge=(255, 228, 160),
     on_frontier=(24, 31, 45),
-    wavefront=(255, 204, 92),
-    flag_wavefront=(240, 84, 200),
 )
 
 

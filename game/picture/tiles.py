@@ -10,18 +10,24 @@ from game.board import BoolGrid, IntArray, Square
 from game.picture.fonts import Face, Font
 from game.picture.placement import Placement
 from game.picture.shades import ink_on, layer_colour
-from game.picture.shapes import CENTRE, Area, Box, Polygon, Shape, Stamp, Text, Tiles
+from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text, Tiles
 from game.picture.stamps import disc, ring, shared
 from game.picture.style import Colour, Style, Theme, mix
 from game.runs.scene import Region, Scene, typical_depth
 
-SMALLEST_NUMBER = 8  # pixels
-LARGEST_NUMBER = 34  # so that on a tiny board the numbers don't outshout the words
+SMALLEST_NUMBER = 9  # pixels
+LARGEST_NUMBER = 34  # so that on a tiny board the numbers are no larger than the words
+SMALLEST_OUTLINED_SQUARE = 26  # on a smaller square, an outline would change the colour seen
 NO_ESTIMATE = -1
 
+# Mud. These are shares of a square's side.
+MUD_BORDER = 0.13  # the mud that shows around a visited square's colour
+MUD_LABEL_HEIGHT = 0.26
+MUD_SPECKS = ((0.22, 0.24), (0.56, 0.16), (0.8, 0.36), (0.44, 0.46), (0.18, 0.6), (0.68, 0.62))
 
-class Facts(NamedTuple):
-    """What decides a square's look, besides its label."""
+
+class SquareState(NamedTuple):
+    """What decides how a square is drawn, besides its numbers."""
 
     is_barrier: bool = False
     is_dark: bool = False
@@ -35,72 +41,73 @@ class Facts(NamedTuple):
     is_covered: bool = False
 
 
-# A square's code is one integer: a bit for each fact, above those its estimate, and then its value.
-FACT_BITS = len(Facts._fields)
-BIT_VALUES = 1 << np.arange(FACT_BITS)
+# A square's code is one integer. From the lowest bit up, it holds the state, the cost, the
+# estimate and the value.
+STATE_BITS = len(SquareState._fields)
+BIT_VALUES = 1 << np.arange(STATE_BITS)
+COST_BITS = 4
 ESTIMATE_BITS = 20
 
 
-class Inlay(NamedTuple):
-    """A shape on a square. The frontier's is smaller and outlined, and the flag's wave is round."""
+class Fill(NamedTuple):
+    """The coloured shape on a square. It is round for a search from the destination."""
 
     colour: Colour
     edge: Colour | None = None
-    size: float = 1.0
+    size: float = 1.0  # as a share of its full size, while it grows
     is_round: bool = False
 
 
-def frontier_inlay(
+def frontier_fill(
     theme: Theme, needed: bool = True, growth: float = 1.0, from_flag: bool = False
-) -> Inlay:
-    size = 0.86 * (0.5 + growth / 2)
+) -> Fill:
     if needed:
-        return Inlay(theme.frontier, theme.frontier_edge, size, from_flag)
-    return Inlay(theme.well, theme.quiet, size, from_flag)
+        return Fill(theme.frontier, theme.frontier_edge, growth, from_flag)
+    return Fill(theme.well, theme.quiet, growth, from_flag)
 
 
-def tinted_inlay(theme: Theme) -> Inlay:
-    return Inlay(theme.tint, theme.path, 0.94)
+def tinted_fill(theme: Theme) -> Fill:
+    return Fill(theme.tint, theme.path)
 
 
 @shared
-def open_tile(
-    style: Style, side: int, ground: Colour, inlay: Inlay | None, label: str, ink: Colour
-) -> Stamp:
+def open_tile(style: Style, side: int, ground: Colour, fill: Fill | None, label: str = "") -> Stamp:
     shapes: list[Shape] = [Box(Area(0, 0, side, side), ground)]
-    if inlay:
-        shapes.append(_inlay_box(inlay, side))
-    return Stamp(side, side, shapes + _number(style, side, label, ink))
+    if fill:
+        shapes.append(_fill_box(style, fill, _inside_gap(side), side))
+    return Stamp(side, side, shapes + _number(style, side, label, _text_colour(style, fill)))
 
 
-def _inlay_box(inlay: Inlay, side: int) -> Box:
-    if inlay.is_round:
-        radius = side / 2
-    elif inlay.size < 0.9:
-        radius = side * 0.17
-    else:
-        radius = side * 0.05
-    if inlay.edge:
-        area = Area(0, 0, side, side).grown(-round(side * (1 - inlay.size) / 2))
-        return Box(area, inlay.colour, radius, inlay.edge, max(1, side / 38))
-    gap = max(1, side // 34)
-    return Box(Area(gap // 2, gap // 2, side - gap, side - gap), inlay.colour, radius)
+@shared
+def mud_tile(
+    style: Style, side: int, cost: int | None, fill: Fill | None, label: str = ""
+) -> Stamp:
+    """The mud shows around the square's colour. Its cost has a word, unlike any distance."""
+    theme = style.theme
+    whole = Area(0, 0, side, side)
+    shapes: list[Shape] = [Box(whole, theme.mud)]
+    speck_colour = mix(theme.mud, theme.on_mud, 0.22)
+    for speck in MUD_SPECKS:
+        shapes.append(Box(Area(*whole.at(*speck), 0, 0).grown(side / 30), speck_colour, side))
+
+    inside = whole.grown(-round(side * MUD_BORDER))
+    cost_font = Font(Face.SEMIBOLD, min(round(side * 0.21), style.px(22)))
+    if cost and cost_font.size >= SMALLEST_NUMBER:
+        middle = whole.at(0.5, 1 - MUD_LABEL_HEIGHT / 2)
+        shapes.append(Text(f"cost {cost}", middle, cost_font, theme.on_mud, CENTRE))
+        inside = inside._replace(h=round(side * (1 - MUD_LABEL_HEIGHT)) - inside.y)
+    if fill:
+        shapes.append(_fill_box(style, fill, inside, side))
+    return Stamp(side, side, shapes + _number(style, side, label, _text_colour(style, fill)))
 
 
 @shared
 def barrier_tile(
-    style: Style,
-    side: int,
-    label: str = "",
-    hit: bool = False,
-    opening: bool = False,
-    is_wall: bool = False,
+    style: Style, side: int, label: str = "", hit: bool = False, opening: bool = False
 ) -> Stamp:
     theme = style.theme
-    shapes: list[Shape] = [Box(Area(0, 0, side, side), theme.barrier)]
-    if not is_wall:  # a maze's walls are solid
-        shapes += _hatching(side, theme.hatch)
-    tile = Stamp(side, side, shapes + _number(style, side, label, theme.light_square))
+    ground = Box(Area(0, 0, side, side), theme.barrier)
+    tile = Stamp(side, side, [ground, *_number(style, side, label, theme.light_square)])
     if hit and not label:  # only a dot, since there may be hundreds
         dot = side - 2 * round(side * 0.39)
         tile = tile.under(disc(dot, mix(theme.barrier, theme.light_square, 0.6)))
@@ -109,18 +116,24 @@ def barrier_tile(
     return tile
 
 
-def _hatching(side: int, colour: Colour) -> list[Shape]:
-    stripes = min(4, max(2, side // 12))  # a whole number lets neighbours' stripes join
-    half_width = max(1.2, side / 48) * 0.7
-    bands: list[Shape] = []
-    for step in range(2 * stripes + 1):
-        # A band holds the points whose x + y lies between two sums.
-        middle = side * step / stripes
-        sums = [min(max(middle + offset, 0), 2 * side) for offset in (-half_width, 0, half_width)]
-        upper_end = [(min(total, side), max(total - side, 0)) for total in sums]
-        lower_end = [(y, x) for x, y in reversed(upper_end)]
-        bands.append(Polygon(upper_end + lower_end, colour))
-    return bands
+def _inside_gap(side: int) -> Area:
+    """Return a square's area without the thin gap that separates it from its neighbours."""
+    gap = max(1, side // 30)
+    return Area(gap // 2, gap // 2, side - gap, side - gap)
+
+
+def _fill_box(style: Style, fill: Fill, area: Area, side: int) -> Box:
+    area = area.grown(-round(area.h * (1 - fill.size) / 2))
+    radius = side / 2 if fill.is_round else side * 0.07
+    if fill.edge and side >= style.px(SMALLEST_OUTLINED_SQUARE):
+        return Box(area, fill.colour, radius, fill.edge, max(1, side / 50))
+    return Box(area, fill.colour, radius)
+
+
+def _text_colour(style: Style, fill: Fill | None) -> Colour:
+    if fill is None or fill.colour in (style.theme.well, style.theme.light_square):
+        return style.theme.quiet
+    return ink_on(fill.colour)
 
 
 def number_font(style: Style, side: int, label: str) -> Font:
@@ -163,14 +176,17 @@ def _label(scene: Scene, value: int | None, estimate: int = NO_ESTIMATE) -> str:
 def tiles(
     style: Style, placement: Placement, scene: Scene, growth: float = 1.0, traced: float = 1.0
 ) -> Tiles:
-    """`growth` goes from 0 to 1 as this step's squares come in, and `traced` as the path does."""
+    """Return a tile for each square in view.
+
+    `growth` goes from 0 to 1 as this step's squares appear, and `traced` as the path is drawn.
+    """
     region = placement.visible
     side = int(placement.cell)
     codes = _codes(scene, region, growth < 1, traced)
-    looks, look_of_square = np.unique(codes.ravel(), return_inverse=True)
-    stamps = [_tile(style, scene, side, code, growth) for code in looks.tolist()]
+    distinct_codes, index_of_square = np.unique(codes.ravel(), return_inverse=True)
+    stamps = [_tile(style, scene, side, code, growth) for code in distinct_codes.tolist()]
     corner = placement.left + region.cols.start * side, placement.top + region.rows.start * side
-    return Tiles(stamps, look_of_square.reshape(codes.shape), corner, side)
+    return Tiles(stamps, index_of_square.reshape(codes.shape), corner, side)
 
 
 def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
@@ -179,23 +195,26 @@ def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
     is_tinted = scene.tinted is not None and bool(scene.tinted[square])
     is_hidden = scene.only_tinted and scene.tinted is not None and not is_tinted
     is_frontier = bool((scene.frontier == square).all(axis=1).any())
-    facts = Facts(is_frontier=is_frontier, is_tinted=is_tinted)
+    state = SquareState(is_frontier=is_frontier, is_tinted=is_tinted)
     value = None
     if numbers and numbers.shows(square) and not is_hidden:
         value = int(numbers.values[square])
         if numbers.from_flag is not None:
-            facts = facts._replace(is_from_flag=bool(numbers.from_flag[square]))
-    inlay = _inlay(theme, scene, facts, value, growth=1.0)
-    return inlay.colour if inlay else theme.light_square
+            state = state._replace(is_from_flag=bool(numbers.from_flag[square]))
+    fill = _fill(theme, scene, state, value, growth=1.0)
+    return fill.colour if fill else theme.light_square
 
 
-def _codes(scene: Scene, region: Region, growing: bool, traced: float) -> NDArray[np.int64]:
-    """Squares that look alike get one code, so each look is worked out once, not once a square."""
+def _codes(scene: Scene, region: Region, is_growing: bool, traced: float) -> NDArray[np.int64]:
+    """Give each square a code, which is equal for squares that are drawn alike.
+
+    A tile is then worked out once for each code, and not once for each square.
+    """
     barriers = scene.board.barriers[region]
     rows, cols = (np.arange(side.start, side.stop) for side in region)
     nowhere = np.zeros(barriers.shape, dtype=bool)
 
-    def part_of(grid: BoolGrid | None) -> BoolGrid:
+    def in_region(grid: BoolGrid | None) -> BoolGrid:
         return nowhere if grid is None else grid[region]
 
     numbered = nowhere
@@ -206,37 +225,39 @@ def _codes(scene: Scene, region: Region, growing: bool, traced: float) -> NDArra
         order = numbers.order[region]
         numbered = (order >= 0) & (order <= numbers.now)
         new = order > numbers.now - numbers.new
-        from_flag = part_of(numbers.from_flag)
+        from_flag = in_region(numbers.from_flag)
         labels = numbers.values[region].astype(np.int64) << ESTIMATE_BITS
         if numbers.estimates is not None:
             labels += numbers.estimates[region] - NO_ESTIMATE
     if scene.only_tinted and scene.tinted is not None:
         numbered = numbered & scene.tinted[region]
-    facts = (  # in the order of `Facts`
+    states = (  # in the order of `SquareState`
         barriers,
         np.add.outer(rows, cols) % 2 == 1,
         numbered,
         _as_grid(scene.frontier, region),
-        numbered & new & growing,
+        numbered & new & is_growing,
         numbered & from_flag,
-        part_of(scene.tinted),
-        part_of(scene.barriers_hit),
-        part_of(scene.openings),
+        in_region(scene.tinted),
+        in_region(scene.barriers_hit),
+        in_region(scene.openings),
         _covered(scene, region, traced),
     )
-    bits = np.stack(facts, axis=-1) @ BIT_VALUES
-    codes: NDArray[np.int64] = np.where(numbered, labels, 0) << FACT_BITS | bits
-    return codes
+    costs = 1 if scene.board.costs is None else scene.board.costs[region]
+    codes: NDArray[np.int64] = np.where(numbered, labels, 0)
+    codes = codes << COST_BITS | costs
+    return codes << STATE_BITS | np.stack(states, axis=-1) @ BIT_VALUES
 
 
 @shared
-def _decoded(code: int) -> tuple[Facts, int | None, int]:
-    """Return a square's facts, its value if it shows one, and its estimate."""
-    facts = Facts(*(bool(code >> bit & 1) for bit in range(FACT_BITS)))
-    value, estimate = divmod(code >> FACT_BITS, 1 << ESTIMATE_BITS)
-    if not facts.is_numbered:
-        return facts, None, NO_ESTIMATE
-    return facts, value, estimate + NO_ESTIMATE
+def _decoded(code: int) -> tuple[SquareState, int, int | None, int]:
+    """Return a square's state, its cost, its value if it shows one, and its estimate."""
+    state = SquareState(*(bool(code >> bit & 1) for bit in range(STATE_BITS)))
+    label, cost = divmod(code >> STATE_BITS, 1 << COST_BITS)
+    if not state.is_numbered:
+        return state, cost, None, NO_ESTIMATE
+    value, estimate = divmod(label, 1 << ESTIMATE_BITS)
+    return state, cost, value, estimate + NO_ESTIMATE
 
 
 def first_traced(path: IntArray, traced: float) -> int:
@@ -256,49 +277,38 @@ def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
 
 
 def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> Stamp:
-    facts, value, estimate = _decoded(code)
-    in_maze = scene.board.moves.has_walls
-    if facts.is_barrier:
-        label = "1" if scene.shows_grid else ""
-        return barrier_tile(style, side, label, facts.was_run_into, facts.is_opening, in_maze)
-
-    label = _label(scene, value, estimate)
-    can_fit = len(label) * SMALLEST_NUMBER * 0.55 <= side * 0.8
-    if facts.is_covered or not can_fit:
-        label = ""
-    inlay = _inlay(style.theme, scene, facts, value, growth)
-    return _coloured_tile(style, side, inlay, label, facts.is_dark, in_maze)
-
-
-@shared
-def _coloured_tile(
-    style: Style, side: int, inlay: Inlay | None, label: str, is_dark: bool, in_maze: bool
-) -> Stamp:
-    """Choose the ground and the ink that go with an inlay."""
     theme = style.theme
-    ground = theme.dark_square if is_dark or in_maze else theme.light_square
-    ink = theme.quiet
-    if inlay is None and in_maze:  # its floor is ruled, and not chequered
-        inlay = Inlay(theme.light_square)
-    elif inlay and inlay.colour != theme.well:
-        ink = ink_on(inlay.colour)
-        if inlay.edge is None:
-            ground = theme.light_square
-    return open_tile(style, side, ground, inlay, label, ink)
+    state, cost, value, estimate = _decoded(code)
+    if state.is_barrier:
+        label = "1" if scene.shows_grid else ""
+        return barrier_tile(style, side, label, state.was_run_into, state.is_opening)
+
+    fill = _fill(theme, scene, state, value, growth)
+    label = _label(scene, value, estimate)
+    is_still_small = fill is not None and fill.size < 0.6
+    if state.is_covered or is_still_small:
+        label = ""
+    if cost > 1:
+        return mud_tile(style, side, cost, fill, label)
+    if scene.board.moves.has_walls:  # a maze's floor has grid lines, and is not chequered
+        return open_tile(style, side, theme.dark_square, fill or Fill(theme.light_square), label)
+    is_filled = fill is not None and fill.size == 1
+    ground = theme.dark_square if state.is_dark and not is_filled else theme.light_square
+    return open_tile(style, side, ground, fill, label)
 
 
-def _inlay(
-    theme: Theme, scene: Scene, facts: Facts, value: int | None, growth: float
-) -> Inlay | None:
-    if facts.is_frontier:
-        growth = growth if facts.is_growing else 1
-        return frontier_inlay(theme, scene.frontier_needed, growth, facts.is_from_flag)
-    if facts.is_tinted:
-        return tinted_inlay(theme)
+def _fill(
+    theme: Theme, scene: Scene, state: SquareState, value: int | None, growth: float
+) -> Fill | None:
+    if state.is_frontier:
+        growth = growth if state.is_growing else 1
+        return frontier_fill(theme, scene.frontier_needed, growth, state.is_from_flag)
+    if state.is_tinted:
+        return tinted_fill(theme)
     if value is None or value < 0:
         return None
-    colour = layer_colour(theme, value, typical_depth(scene.board), facts.is_from_flag)
-    return Inlay(colour, is_round=facts.is_from_flag)
+    colour = layer_colour(theme, value, typical_depth(scene.board), state.is_from_flag)
+    return Fill(colour, is_round=state.is_from_flag)
 
 
 def _as_grid(squares: IntArray, region: Region) -> BoolGrid:

@@ -1,7 +1,7 @@
 """What is on the board at one moment. Views draw a scene and know no rules."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from itertools import repeat
@@ -108,7 +108,6 @@ class LegendItem(Enum):
     WALKER = auto()
     DESTINATION = auto()
     BARRIER = auto()
-    WALL = auto()
     PARENT = auto()
     VISITED = auto()
     FRONTIER = auto()
@@ -117,7 +116,6 @@ class LegendItem(Enum):
     FLAG_FRONTIER = auto()
     TINTED = auto()
     BARRIER_HIT = auto()
-    NEIGHBOUR = auto()  # the ring on each move from the square that is pointed at
     TRUE_PATH = auto()
     CURRENT_PATH = auto()
     MUD = auto()
@@ -135,15 +133,15 @@ PIECES: Legend = (
 )
 TRUTH: Legend = ((LegendItem.TRUE_PATH, "True path"),)
 LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
-TAKEN = LegendItem.VISITED, "Taken from the queue"
-QUEUED = LegendItem.FRONTIER, "Queued"
-JUST_TAKEN = Mark.CURRENT, "Just taken"
+TAKEN = LegendItem.VISITED, "Dequeued"
+QUEUED = LegendItem.FRONTIER, "In the queue"
+JUST_TAKEN = Mark.CURRENT, "Current square"
+MUD = LegendItem.MUD, "Mud"
 SEARCH_LEGEND: Legend = (*PIECES, QUEUED, TAKEN)
 # With these moves, an item of any legend is drawn as another.
 _STAND_INS: dict[tuple[MoveSet, Sign], LegendItem] = {
     (KING, LegendItem.SOURCE): LegendItem.KING,
     (MAZE, LegendItem.SOURCE): LegendItem.WALKER,
-    (MAZE, LegendItem.BARRIER): LegendItem.WALL,
 }
 
 
@@ -204,6 +202,8 @@ class Scene:
     def __post_init__(self) -> None:
         moves = self.board.moves
         legend = tuple((_STAND_INS.get((moves, item), item), text) for item, text in self.legend)
+        if legend and self.board.has_mud and MUD not in legend:
+            legend += (MUD,)
         object.__setattr__(self, "legend", legend)  # since the class is frozen
 
     @property
@@ -224,6 +224,15 @@ def typical_depth(board: Board) -> int:
     along_a_side = max(board.shape) // board.moves.reach
     corner_to_corner = sum(board.shape) // board.moves.span
     return max(along_a_side, corner_to_corner) + 5
+
+
+def joined_legend(scenes: Iterable[Scene]) -> Legend:
+    """Return one legend for several boards. The first one's order and words win."""
+    labels: dict[Sign, str] = {}
+    for scene in scenes:
+        for item, label in scene.legend:
+            labels.setdefault(item, label)
+    return tuple(labels.items())
 
 
 def arrows_between(starts: IntArray, ends: IntArray, ink: Ink = Ink.MOVE) -> list[Arrow]:

@@ -32,6 +32,7 @@ class Action:
             return
         window.show(None)
         window.notice = None
+        window.selected_piece = None
         if reason := self.why_not(window):
             window.say(reason)
             return

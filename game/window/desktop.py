@@ -53,8 +53,6 @@ _display = _Display()
 
 def _start_display() -> None:
     """Start the display alone: `pygame.init` would also look for a sound card."""
-    # macOS would act on Ctrl+Cmd+F as we do, and its own full screen doesn't tell us.
-    os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -111,7 +109,7 @@ def screen() -> pygame.Surface:
 
 
 def new_frame() -> Recording:
-    return Recording(screen().get_size(), _display.shown)
+    return Recording(screen().get_size())
 
 
 def show_frame(frame: Recording) -> None:

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from pygame import Rect
 
 SMALLEST_SCALE = 0.55
-MARGIN = 24
+MARGIN = 16
 GAP = 14
-PANEL_WIDTH = 580  # the least that holds the legend in one row
-NARROW_PANEL = 330  # beside two boards
+GAP_BY_BARS = 7
+# The least width of the panel. It gets more wherever the board has no use for the room.
+NARROWEST_PANEL = 260
+PANEL_BESIDE_TWO_BOARDS = 330
+PANEL_WITH_DETAILS = 470  # for code, a table or a lesson's words
 AXES_LEFT = 44  # room for the row numbers
 AXES_TOP = 24  # and for the col numbers
 SCALE_STEPS = 40  # few, so that dragging a window's edge reuses fonts and sprites
@@ -63,9 +66,8 @@ def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
 
 
 def panel_width_for(area: Rect, scale: float, wanted: int) -> int:
-    """Return the least width of the panel, of which an activity may want more than usual."""
-    most = area.w * (0.66 if wanted > PANEL_WIDTH else 0.52)
-    return round(min(max(PANEL_WIDTH, wanted) * scale, most))
+    """Return the least width of the panel in pixels. `wanted` is for a window 1280 wide."""
+    return round(min(wanted * scale, area.w * 0.66))
 
 
 def _is_wide(area: Rect) -> bool:
@@ -74,7 +76,9 @@ def _is_wide(area: Rect) -> bool:
 
 def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) -> tuple[Rect, Rect]:
     """Return the board's part and the panel's: side by side, or stacked in a tall window."""
-    gap = round(2 * GAP * scale)
+    if panel_width == 0:
+        return area.copy(), Rect(area.topright, (0, 0))
+    gap = round(GAP * 1.4 * scale)
     left = AXES_LEFT * scale
     top = AXES_TOP * scale
     aspect = shape[1] / shape[0]
@@ -84,15 +88,15 @@ def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) ->
         board = Rect(area.x, area.y, width, area.h)
         return board, Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
     needed = (area.w - left) / aspect + top
-    height = min(max(needed, area.h * 0.35), area.h * 0.5)
+    height = min(max(needed, area.h * 0.35), area.h * 0.62)
     board = Rect(area.x, area.y, area.w, height)
     return board, Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)
 
 
 def split_for_two(
-    area: Rect, shape: tuple[int, int], scale: float, heading: int, strip: int, panel_width: int
+    area: Rect, shape: tuple[int, int], scale: float, heading: int, panel_width: int
 ) -> tuple[Rect, list[Rect], Rect]:
-    """Return the part for both boards, each one's own, and the panel's. `strip` stays free."""
+    """Return the part for both boards, each one's own, and the panel's."""
     gap = round(GAP * scale)
     left = AXES_LEFT * scale
     top = AXES_TOP * scale
@@ -104,7 +108,7 @@ def split_for_two(
         boards = Rect(area.topleft, (area.w, area.h * 0.55))
         panel = Rect(area.x, boards.bottom + gap, area.w, area.h - boards.h - gap)
     width = boards.w
-    height = boards.h - strip
+    height = boards.h
 
     def cell(pane: Rect) -> float:
         return min((pane.w - left) / shape[1], (pane.h - heading - top) / shape[0])

@@ -11,12 +11,14 @@ from dataclasses import replace
 from game.board import UserError
 from game.core.opening import resume_session
 from game.core.playback import FRAME_RATE
+from game.core.session import Session
 from game.window import desktop
 from game.window.actions.menus import sections_with
 from game.window.actions.opening import Request, open_request
 from game.window.actions.saving import quit_or_ask
 from game.window.input.events import Events
 from game.window.plugin import Plugin
+from game.window.views.first_screen import is_first_screen
 from game.window.views.frame import arrange, draw_frame
 from game.window.views.widgets import TIP_DELAY_SECONDS
 from game.window.window import Window
@@ -117,6 +119,8 @@ class Loop:
             window.controls.scroll = 0
         for plugin in window.plugins:
             plugin.follow(window)
+        window.is_first_visit &= is_first_screen(window.session)
+        window.offers_mud |= window.tool == "mud" or _is_about_costs(window.session)
         window.layout = arrange(desktop.screen().get_size(), window)
         follow_piece(window)
         if remarks := window.session.remarks:
@@ -216,6 +220,10 @@ class Loop:
         if window.session.task():
             window.stale = True
             window.session.work(deadline)
+
+
+def _is_about_costs(session: Session) -> bool:
+    return session.board.has_mud
 
 
 def run_window(plugins: Sequence[Plugin], request: Request) -> None:

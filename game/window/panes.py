@@ -1,20 +1,16 @@
 """The boards on show, and the camera that zooms and pans them."""
 
 import math
-import weakref
 from dataclasses import dataclass, field
 
 from pygame import Rect
 
 from game.board import Square
 from game.core.session import Session
-from game.picture.board import CloseUp, close_ups
 from game.picture.colour_field import ColourField
 from game.picture.motion import STILL, Motion, motion_at
 from game.picture.placement import LARGEST_SQUARE, Placement, fitting_cell
 from game.picture.shapes import Area, Point
-from game.picture.style import Style
-from game.runs.scene import Scene
 from game.window.drawing.render import rect_of
 
 SMALLEST_AIMED_AT = 8  # smaller squares can't be picked out one by one
@@ -99,8 +95,6 @@ class Camera:
 class Pane:
     side: int
     colours: ColourField = field(default_factory=ColourField)  # of a board seen from afar
-    _close_ups: list[CloseUp] = field(default_factory=list)
-    _close_ups_are_of: object = None
 
     def motion(self, session: Session) -> Motion:
         playback = session.playback
@@ -108,14 +102,6 @@ class Pane:
         if own_last <= playback.position and own_last < session.run.last:
             return STILL  # it has finished, and its path should show while the other goes on
         return motion_at(session.scene(self.side), playback.age, playback.motion_seconds)
-
-    def close_ups(self, style: Style, projection: Projection, scene: Scene) -> list[CloseUp]:
-        """Keep them, since each frame of a step asks again."""
-        subject = style, projection, weakref.ref(scene)  # an old scene's board may be very large
-        if subject != self._close_ups_are_of:
-            self._close_ups_are_of = subject
-            self._close_ups = list(close_ups(style, projection, scene))
-        return self._close_ups
 
 
 @dataclass

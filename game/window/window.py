@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
+from game.board.edits import Endpoint
 from game.core.activity import Level
 from game.core.autosave import Autosave, StudentProgress
 from game.core.open_board import OpenBoard, OwnFile
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from game.window.action import Action, Groups
     from game.window.plugin import Plugin
 
-Tool = Literal["barrier", "source", "destination", "pan"]
+Tool = Literal["barrier", "mud", "source", "destination", "pan"]
 
 NOTICE_SECONDS = 4
 ERROR_SECONDS = 20
@@ -87,7 +88,11 @@ class Window:
     panes: Panes = field(default_factory=Panes)
     controls: Controls = field(default_factory=Controls)
     tool: Tool = "barrier"
+    selected_piece: Endpoint | None = None  # it was clicked, and the next click moves it
+    mud_cost: int = 5
+    offers_mud: bool = False  # the Mud tool stays out of the toolbar until it is wanted
     shows_panel: bool = True
+    is_first_visit: bool = True  # until there is a search to look at, few controls show
     why_not_edit: str = ""  # while a plugin gives a reason, the Pan tool is all that there is
     gesture: Gesture | None = None
     popup: Popup | None = None
@@ -97,6 +102,7 @@ class Window:
     held_report: Report | None = None  # stays on show while steps come too fast to read
     density: int = 25  # the percentage of the squares that get scattered barriers
     seed: int = 1  # of the last random board
+    generator: str = "Scattered"  # what made that board
     folder: Path | None = None  # where the last file was opened or saved
     saved_to: dict[str, OwnFile] = field(default_factory=dict)  # by the board's key
     windowed_size: tuple[int, int] | None = None  # set while in full screen
@@ -142,6 +148,13 @@ class Window:
         return {}
 
     @property
+    def needs_panel(self) -> bool:
+        """Whether an activity can't be used without the panel, so that it can't be hidden."""
+        session = self.session
+        has_a_use = any(activity.panel_width for activity in session.activities)
+        return has_a_use or not session.activity.edits_board
+
+    @property
     def theme(self) -> Theme:
         return DARK if self.settings.dark else LIGHT
 
@@ -166,6 +179,12 @@ class Window:
         self.controls.held_span = None
         self.controls.pressed = None
         self.session.commit()
+
+    def cancel_gesture(self) -> None:
+        """Take back what a drag has done so far."""
+        if self.session.activity.edits_board:
+            self.session.draft(self.session.history.present.board)
+        self.end_gesture()
 
     def show(self, popup: Popup | None) -> None:
         """Open a popup, or with None close it and give the focus back."""

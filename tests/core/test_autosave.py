@@ -106,7 +106,7 @@ def test_clicks_in_every_lesson_neither_replace_nor_push_out_a_drawing(home, is_
     ("text", "cause"),
     [
         (b"knight-path 1\nboard:\n..\n.", "can't be opened"),
-        (b"knight-path 2\nboard:\n..\n", "newer"),
+        (b"knight-path 3\nboard:\n..\n", "newer"),
     ],
 )
 def test_an_autosave_that_cannot_be_read_is_set_aside(home, text, cause):

@@ -85,9 +85,11 @@ def started(**request):
 
 
 class Driver:
-    def __init__(self, board=None, size=(1280, 720), **request):
+    def __init__(self, board=None, size=(1280, 720), first_visit=False, **request):
+        """Unless it is a `first_visit`, all the controls show from the start."""
         open_hidden_display(size)
         self.loop = new_loop(**request)
+        self.loop.window.is_first_visit = first_visit
         self.loop.follow()
         self.window, self.session = self.loop.window, self.loop.window.session
         if board:

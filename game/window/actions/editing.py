@@ -1,21 +1,26 @@
 """Actions that change the board."""
 
+import math
 import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.board import KNIGHT, MAX_SIDE, MOVE_SETS, RIGHT, Board, MoveSet, edits, presets
+from game.board import KNIGHT, MAX_COST, MAX_SIDE, MOVE_SETS, RIGHT, Board, MoveSet, edits, presets
+from game.runs.answer import Answer
 from game.search.work import Work, in_background
 from game.window.action import Action, Groups, why_busy
-from game.window.popups import NumberField, Prompt
+from game.window.popups import Menu, NumberField, Prompt
 from game.window.window import Tool, Window
 
 LAST_SEED = 9999
 MAZE = "Maze"
+MUD_COSTS = range(2, MAX_COST + 1)
+SEEDS_TO_TRY = 50  # for a random board that has a path
+MOST_SQUARES_TRIED = 400_000  # over all those seeds; a larger board nearly always has a path
 
-Preset = Callable[[Board, int, int], Board]  # (board, seed, density) -> board
-PRESETS: dict[str, Preset] = {
+Generator = Callable[[Board, int, int], Board]  # (board, seed, density) -> board
+GENERATORS: dict[str, Generator] = {
     "Scattered": presets.scattered,
     "Rooms": lambda board, seed, density: presets.rooms(board, seed),
     "Corridors": lambda board, seed, density: presets.corridors(board, seed),
@@ -29,7 +34,7 @@ def _why_not_edit(window: Window) -> str:
 def _tool(name: Tool, key: str, tip: str) -> Action:
     def pick(window: Window) -> None:
         window.tool = name
-        window.session.stop_asking()
+        window.session.activity.give_way_to_tool()
 
     def is_on(window: Window) -> bool:
         return window.tool == name and window.session.activity.edits_board
@@ -40,18 +45,52 @@ def _tool(name: Tool, key: str, tip: str) -> Action:
     )
 
 
+def _pick_mud(window: Window) -> None:
+    """Pick the Mud tool. If it is in use already, offer the other costs."""
+    if window.tool == "mud":
+        window.show(Menu(["Cost of leaving a mud square", *map(_mud_cost, MUD_COSTS)], "mud"))
+        return
+    window.tool = "mud"
+    window.session.activity.give_way_to_tool()
+    window.say(
+        f"Click or drag to add mud. A move that leaves it costs {window.mud_cost}. "
+        "Press Mud again to choose another cost."
+    )
+
+
+def _mud_cost(cost: int) -> Action:
+    def choose(window: Window) -> None:
+        window.mud_cost = cost
+
+    return Action(str(cost), choose, is_on=lambda window: window.mud_cost == cost)
+
+
+def _random_mud(window: Window) -> None:
+    seed = random.randint(0, LAST_SEED)
+    session = window.session
+    board = presets.mud_patches(session.board, seed, window.mud_cost)
+    session.edit(board, generated=session.opened.generated)
+
+
 def _clear(window: Window) -> None:
     board = window.session.board
     window.session.edit(edits.cleared(board), generated=True)
     if window.session.board == board:
-        window.say("There is no barrier to clear.")
+        window.say("The board is already empty.")
 
 
 def _corner_to_corner(window: Window) -> None:
     board = window.session.board
     window.session.edit(edits.corner_to_corner(board))
     if window.session.board == board:
-        window.say(f"The {board.moves.piece} and the flag are in their corners already.")
+        window.say("The source and the destination are already in their corners.")
+
+
+def _swap(window: Window) -> None:
+    board = window.session.board
+    window.session.edit(edits.swapped(board))
+    if board.source == board.destination:
+        window.say("The source and the destination are on the same square.")
 
 
 def _set_moves(window: Window, moves: MoveSet) -> None:
@@ -77,26 +116,44 @@ def _switch_moves(window: Window) -> None:
     _set_moves(window, RIGHT if window.session.board.moves == KNIGHT else KNIGHT)
 
 
-def _generate(window: Window, preset: str, seed: int | None = None) -> None:
-    if seed is None:
-        seed = random.randint(0, LAST_SEED)
-    window.seed = seed
-    if preset == MAZE:
-        window.start_file_job("Making a maze…", _make_maze(window, window.session.board))
-    else:
-        board = PRESETS[preset](window.session.board, window.seed, window.density)
-        window.session.edit(board, generated=True)
+def _generate(window: Window, generator: str, board: Board, seed: int | None = None) -> None:
+    """Show `board` with new barriers. With no seed given, look for one that leaves a path."""
+    window.generator = generator
+    if generator == MAZE:
+        window.seed = random.randint(0, LAST_SEED) if seed is None else seed
+        window.start_file_job("Making a maze…", _make_maze(window, board))
+        return
+    seeds = random.sample(range(LAST_SEED), SEEDS_TO_TRY) if seed is None else [seed]
+    seeds = seeds[: 1 + MOST_SQUARES_TRIED // board.barriers.size]
+    for candidate in seeds:
+        window.seed = candidate
+        generated = GENERATORS[generator](board, candidate, window.density)
+        if candidate == seeds[-1] or _has_path(generated):
+            break
+    window.session.edit(generated, generated=True)
 
 
-def _make_maze(window: Window, before: Board) -> Work[None]:
+def _has_path(board: Board) -> bool:
+    answer = Answer(board)
+    answer.finding.advance(math.inf)
+    answer.close()
+    return answer.distance >= 0
+
+
+def _generating(generator: str) -> Callable[[Window], None]:
+    return lambda window: _generate(window, generator, window.session.board)
+
+
+def _make_maze(window: Window, board: Board) -> Work[None]:
     """The largest maze takes seconds, so the window carries on meanwhile."""
-    maze = yield from in_background(partial(presets.maze, before, window.seed))
+    before = window.session.board
+    maze = yield from in_background(partial(presets.maze, board, window.seed))
     if window.session.board is not before:
         window.say("The board changed while the maze was being made, so the maze was dropped.")
         return
     window.session.edit(maze, generated=True)
     if maze.moves != before.moves:
-        window.say(f"Switched to {maze.moves.phrase}: {maze.moves.rule}.")
+        window.say(f"The moves are now {maze.moves.phrase}: {maze.moves.rule}.")
 
 
 def _why_not_maze(window: Window) -> str:
@@ -107,24 +164,35 @@ def _ask_for_seed(window: Window) -> None:
     seed = NumberField("Seed", window.seed, 0, LAST_SEED)
     density = NumberField("Density %", window.density, 0, 90)
 
-    def choice(preset: str) -> Action:
+    def choice(generator: str) -> Action:
         def run(window: Window) -> None:
             window.density = density.value
-            _generate(window, preset, seed.value)
+            _generate(window, generator, window.session.board, seed.value)
 
-        return Action(preset, run, why_not=_why_not_maze if preset == MAZE else _why_not_edit)
+        why_not = _why_not_maze if generator == MAZE else _why_not_edit
+        return Action(generator, run, why_not=why_not)
 
     text = "The same seed and size give the same board. Density is for scattered barriers."
-    choices = [*map(choice, PRESETS), choice(MAZE)]
+    choices = [*map(choice, GENERATORS), choice(MAZE)]
     window.show(Prompt("Barriers from a seed", text, choices, [seed, density]))
 
 
 def resize(window: Window, rows: int, cols: int) -> None:
-    before = window.session.board
-    window.session.edit(edits.resized(before, rows, cols))
-    grew_a_lot = max(rows, cols) > 3 * max(before.shape)
-    if grew_a_lot:
-        window.say("The source and the flag kept their squares. C sets them corner to corner.")
+    """Change the size. A drawing keeps what fits, and a random board is made again."""
+    session = window.session
+    before = session.board
+    if before.shape == (rows, cols):
+        return
+    board = edits.resized_with_endpoints(before, rows, cols)
+    if session.opened.generated and board.has_mud:
+        board = presets.mud_patches(board, window.seed, window.mud_cost)
+    if session.opened.generated and before.barriers.any():
+        _generate(window, window.generator, board)
+    else:
+        session.edit(board, generated=session.opened.generated)
+    grew_a_lot = max(rows, cols) > 2 * max(before.shape)
+    if grew_a_lot and board.destination == before.destination:
+        window.say("The pieces that you placed stay where they are. Press C for opposite corners.")
 
 
 def _ask_for_size(window: Window) -> None:
@@ -138,8 +206,13 @@ def _ask_for_size(window: Window) -> None:
 GROUPS: Groups = {
     "tools": {
         "barrier": _tool("barrier", "B", "Click or drag to add and remove barriers"),
-        "source": _tool("source", "S", "Click to place the piece"),
-        "destination": _tool("destination", "D", "Click to place the flag"),
+        "mud": replace(
+            _tool("mud", "U", "Click or drag to add and remove mud"),
+            run=_pick_mud,
+            is_shown=lambda window: window.offers_mud,
+        ),
+        "source": _tool("source", "S", "Click a square to move the source there"),
+        "destination": _tool("destination", "D", "Click a square to move the destination there"),
     },
     "moves menu": {name: _moves(moves) for name, moves in MOVE_SETS.items()},
     "editing keys": {"switch_moves": Action("Knight moves or right only", _switch_moves, ("M",))},
@@ -166,19 +239,28 @@ GROUPS: Groups = {
     },
     "size menu": {
         "any_size": Action("Rows and columns…", _ask_for_size),
-        "corners": Action("Corner to corner", _corner_to_corner, ("C",)),
+    },
+    "pieces menu": {
+        "swap": Action("Swap source and destination", _swap, ("X",)),
+        "corners": Action("Put them in opposite corners", _corner_to_corner, ("C",)),
+    },
+    "quick edits": {
+        "random": Action("Random", _generating("Scattered"), ("R",), "Scatter barriers at random"),
+        "clear": Action("Clear", _clear, tip="Remove all barriers and mud"),
     },
     "barriers menu": {
-        "clear": Action("Clear barriers", _clear),
-        "random": Action("Random barriers", lambda window: _generate(window, "Scattered"), ("R",)),
         "make_maze": Action(
             "Make a maze",
-            lambda window: _generate(window, MAZE),
-            tip="Walls with one way between any two squares. The source and the flag stay put",
+            _generating(MAZE),
+            tip="Make walls that leave exactly one path between any two squares",
             why_not=_why_not_maze,
         ),
-        "rooms": Action("Rooms", lambda window: _generate(window, "Rooms")),
-        "corridors": Action("Corridors", lambda window: _generate(window, "Corridors")),
+        "rooms": Action("Make rooms", _generating("Rooms")),
+        "corridors": Action("Make corridors", _generating("Corridors")),
         "seed": Action("From a seed…", _ask_for_seed),
+        "paint_mud": Action(
+            "Paint mud", _pick_mud, tip="Mud costs more to cross", why_not=_why_not_edit
+        ),
+        "random_mud": Action("Random mud", _random_mud),
     },
 }

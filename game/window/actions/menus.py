@@ -18,11 +18,12 @@ from game.window.plugin import Plugin
 from game.window.popups import RULE, Entries, Menu, menu_action
 from game.window.window import Window
 
-SIDES = (3, 5, 8, 12, 20, 50, 200, 1000, 4096)
+SQUARE_SIZES = [(side, side) for side in (3, 5, 8, 12, 20, 50, 200, 1000, 4096)]
+WIDE_SIZES = [(6, 10), (10, 16), (15, 24), (20, 32), (40, 64), (100, 160), (250, 400), (625, 1000)]
 
 # The headings in a menu of methods.
 EVERYDAY = "Methods"
-SPECIALIST = "For specialists"
+SPECIALIST = "More methods"
 MISTAKES = "What if… (deliberate mistakes)"
 
 
@@ -31,14 +32,22 @@ def _moves_menu(window: Window) -> Entries:
 
 
 def _size_menu(window: Window) -> Entries:
-    def entry(side: int) -> Action:
+    def entry(shape: tuple[int, int]) -> Action:
+        rows, cols = shape
         return Action(
-            f"{side} × {side}",
-            lambda window: editing.resize(window, side, side),
-            is_on=lambda window: window.session.board.shape == (side, side),
+            f"{rows} × {cols}",
+            lambda window: editing.resize(window, rows, cols),
+            is_on=lambda window: window.session.board.shape == shape,
         )
 
-    return [*map(entry, SIDES), RULE, *window.groups["size menu"].values()]
+    return [
+        "Square",
+        *map(entry, SQUARE_SIZES),
+        "Wide, like the window",
+        *map(entry, WIDE_SIZES),
+        RULE,
+        *window.groups["size menu"].values(),
+    ]
 
 
 def recent_board_entry(recent: RecentBoard) -> Action:
@@ -53,7 +62,8 @@ def recent_board_entry(recent: RecentBoard) -> Action:
 
 def _board_menu(window: Window) -> Entries:
     groups = window.groups
-    entries: Entries = [*groups["barriers menu"].values(), RULE, *groups["files menu"].values()]
+    entries: Entries = [*groups["barriers menu"].values(), RULE, *groups["pieces menu"].values()]
+    entries += [RULE, *groups["files menu"].values()]
     entries += [action for action in groups["recent menu"].values() if action.is_shown(window)]
     if recents := window.autosave.store.recent():
         entries += ["Boards you edited", *map(recent_board_entry, recents)]
@@ -130,7 +140,7 @@ FILE_GROUPS: Groups = {
         "open": file_action("Open…", opening.choose_and_open, "Ctrl+O"),
         "save": file_action("Save", saving.save, "Ctrl+S"),
         "save_as": file_action("Save as…", saving.save_as, "Ctrl+Shift+S"),
-        "copy": file_action("Copy as LintCode text", saving.copy, "Ctrl+C"),
+        "copy": file_action("Copy the board as text", saving.copy, "Ctrl+C"),
         "paste": file_action("Paste a board", opening.paste, "Ctrl+V"),
         "export": Action("Export…", _export_menu, tip="A picture or a GIF", why_not=why_busy),
     },
@@ -142,7 +152,11 @@ FILE_GROUPS: Groups = {
     },
 }
 
-_TEACH = menu_action("teach_menu", "Teach", "Your own courses, handouts and worksheets")
+# These are in the menu bar if any activity has entries for them.
+_SHARED_MENUS = {
+    **menu_action("practice_menu", "Practice", "Play against BFS, or check your own code"),
+    **menu_action("teach_menu", "Teach", "Make your own courses, handouts and worksheets"),
+}
 MENU_GROUPS: Groups = {
     "board settings": menu_action("moves_menu", "Moves", "How the piece moves", _moves_menu)
     | menu_action("size_menu", "Size", "The board's size, rows × columns", _size_menu),
@@ -158,8 +172,9 @@ def sections_with(plugins: Sequence[Plugin]) -> dict[str, Groups]:
     for plugin in plugins:
         for name, group in plugin.groups.items():
             added[name] = added.get(name, {}) | group
-    if any("teach_menu" in plugin.menus for plugin in plugins):
-        added["menu bar"] = added.get("menu bar", {}) | _TEACH
+    for name, menu in _SHARED_MENUS.items():
+        if any(name in plugin.menus for plugin in plugins):
+            added.setdefault("menu bar", {})[name] = menu
     return {
         "Edit": editing.GROUPS,
         "Play": playing.GROUPS,

@@ -38,15 +38,15 @@ def _why_not_step_by(window: Window, size: StepSize) -> str:
     return reason or session.activity.why_not_step
 
 
-def _step_by(size: StepSize, tip: str, *keys: str) -> Action:
+def _step_by(size: StepSize, label: str, tip: str, *keys: str) -> Action:
     return Action(
-        size.value.title(),
+        label,
         lambda window: window.session.step_by(size),
         keys,
         tip,
         why_not=lambda window: _why_not_step_by(window, size),
         is_on=lambda window: window.session.run.step_size is size,
-        in_help=f"Step by {size.value}",
+        in_help=f"Step by {label.lower()}",
     )
 
 
@@ -127,9 +127,11 @@ GROUPS: Groups = {
         "end": _transport("Go to the answer", _go_to_end, "End", "end"),
     },
     "step by": {
-        "by_layer": _step_by(StepSize.LAYER, "Each step is a whole layer (Q switches)"),
-        "by_square": _step_by(StepSize.SQUARE, "Each step handles one square (Q switches)"),
-        "by_line": _step_by(StepSize.LINE, "Each step runs one line of the code", "L"),
+        "by_layer": _step_by(StepSize.LAYER, "Layer", "Each step is a whole layer (Q switches)"),
+        "by_square": _step_by(
+            StepSize.SQUARE, "Square", "Each step handles one square (Q switches)"
+        ),
+        "by_line": _step_by(StepSize.LINE, "Code line", "Each step runs one line of the code", "L"),
     },
     "speed": {
         "slower": _speed("Slower", -1, "minus", "-"),
@@ -152,13 +154,5 @@ GROUPS: Groups = {
         "previous_path": _turn_path("Previous", -1, "Shift+N"),
         "all_paths": _expand("Show all", "Every square and move that lies on a shortest path"),
         "explain": _expand("Show why", "What each side can reach, and the barriers in between"),
-    },
-    "first screen": {
-        "first_search": Action(
-            "Watch BFS",
-            play_from_start,
-            tip="Breadth-first search spreads out, a move at a time",
-            icon="play",
-        )
     },
 }

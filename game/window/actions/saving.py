@@ -10,7 +10,9 @@ from game.board import UserError
 from game.board.board import counted
 from game.core.autosave import stored
 from game.core.open_board import OpenBoard, OwnFile, write_own_file
-from game.formats import course_parts, knight_parts, write_lintcode
+from game.core.session import Session
+from game.formats import course_parts, knight_parts, write_copy
+from game.methods import BFS
 from game.picture.style import LIGHT
 from game.search.work import Work
 from game.storage.files import documents_folder, is_bundled, is_same_file
@@ -36,12 +38,13 @@ SUFFIXES = (".png", ".gif", ".svg", ".pdf")
 def copy(window: Window) -> None:
     if not window.session.activity.has_board:
         raise UserError(window.session.why_not_change)
-    desktop.copy_text(write_lintcode(window.session.board))
-    window.say("Copied the board and its endpoints as LintCode text.")
+    desktop.copy_text(write_copy(window.session.board))
+    form = ".knight" if window.session.board.has_mud else "LintCode"
+    window.say(f"The board was copied to the clipboard as {form} text.")
 
 
 def save(window: Window) -> None:
-    opened = window.session.opened
+    opened = _with_chosen_method(window.session)
     if own_file := _own_file(window, opened):
         window.start_file_job("Saving…", _save_to(window, opened, own_file.path))
     else:
@@ -49,8 +52,16 @@ def save(window: Window) -> None:
 
 
 def save_as(window: Window) -> None:
-    save_to = partial(_save_to, window, window.session.opened)
+    save_to = partial(_save_to, window, _with_chosen_method(window.session))
     _choose_and_write(window, "Save the board", (".knight",), save_to)
+
+
+def _with_chosen_method(session: Session) -> OpenBoard:
+    """Return the open board, with the method that its file should name."""
+    opened = session.opened
+    is_default = session.method is BFS
+    name = "" if is_default else session.method.name
+    return replace(opened, document=opened.document.with_method(name))
 
 
 def _own_file(window: Window, opened: OpenBoard) -> OwnFile | None:
@@ -75,7 +86,7 @@ def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
     window.saved_to[opened.key] = yield from write_own_file(path, knight_parts(document))
     window.autosave.saved_by_hand = [stored(opened)]
     message = f"Saved to {path.absolute()}."
-    if opened.edited and document.lesson:
+    if opened.edited and document.is_lesson:
         message += " Its lesson text is kept: check that it fits the edited board."
     window.say(message)
 

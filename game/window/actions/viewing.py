@@ -36,6 +36,12 @@ def _toggle_pan(window: Window) -> None:
     window.tool = "barrier" if window.tool == "pan" else "pan"
 
 
+def _toggle_panel(window: Window) -> None:
+    window.shows_panel = not window.shows_panel
+    if not window.shows_panel:
+        window.say("The panel is hidden. Press W to show it again.")
+
+
 def _toggle_dark(window: Window) -> None:
     window.settings = replace(window.settings, dark=not window.settings.dark)
 
@@ -73,6 +79,14 @@ GROUPS: Groups = {
         ),
     },
     "view menu": {
+        "panel": Action(
+            "Side panel",
+            _toggle_panel,
+            ("W",),
+            "Show or hide the panel and the code",
+            why_not=lambda window: "This view needs the panel." if window.needs_panel else "",
+            is_on=lambda window: window.shows_panel or window.needs_panel,
+        ),
         "larger": _text_size("Larger text", 1, "Ctrl++", "Ctrl+="),
         "smaller": _text_size("Smaller text", -1, "Ctrl+-"),
         "dark": Action("Dark theme", _toggle_dark, is_on=lambda window: window.settings.dark),

@@ -235,26 +235,27 @@ def _pieces_of(size: tuple[int, int], look: BoxLook) -> list[Piece]:
 def _lines(sheet: Sheet, lines: Lines) -> None:
     if not lines.strokes:
         return
-    if isinstance(sheet, Surface):
-        _lines_as_sprite(sheet, lines)
-    elif lines.is_moving and lines.width <= WIDEST_HAIRLINE:
-        rect, _ = _framed(sheet, lines.strokes, lines.width)
-        paint_on(sheet, tuple(rect), _paint_moving_lines, _MovingLines(lines))
-    else:  # long lines are slow to draw, and most were in the last frame too
-        look = lines.colour, lines.width, *map(tuple, lines.strokes)
-        sheet.part(look, partial(_lines_as_sprite, sheet, lines))
-
-
-def _lines_as_sprite(sheet: Sheet, lines: Lines) -> None:
     rect, strokes = _framed(sheet, lines.strokes, lines.width)
-    is_stamp = isinstance(sheet, Surface) and sheet.get_flags() & pygame.SRCALPHA
-    if is_stamp or lines.width > WIDEST_HAIRLINE:
+    is_in_a_sprite = isinstance(sheet, Surface) and sheet.get_flags() & pygame.SRCALPHA
+    if is_in_a_sprite:
         sheet.blit(drawn_large(rect.size, lines.colour, (), strokes, lines.width), rect)
-        return
-    sprite = blank(rect.size, lines.colour)
-    draw_hairlines(sprite, lines.colour, strokes, lines.width)
-    sprite.set_alpha(255, pygame.RLEACCEL)  # placing it then skips what is clear, which is most
-    sheet.blit(sprite, rect)
+    elif lines.is_moving and lines.width <= WIDEST_HAIRLINE:
+        paint_on(sheet, tuple(rect), _paint_moving_lines, _MovingLines(lines))
+    else:
+        fixed_strokes = tuple(map(tuple, strokes))
+        sheet.blit(_image_of_lines(rect.size, fixed_strokes, lines.colour, lines.width), rect)
+
+
+@lru_cache(maxsize=16)  # long lines are slow to draw, and most were in the last frame too
+def _image_of_lines(
+    size: tuple[int, int], strokes: Strokes, colour: Colour, width: float
+) -> Surface:
+    if width > WIDEST_HAIRLINE:
+        return drawn_large(size, colour, (), strokes, width)
+    image = blank(size, colour)
+    draw_hairlines(image, colour, strokes, width)
+    image.set_alpha(255, pygame.RLEACCEL)  # placing it then skips what is clear, which is most
+    return image
 
 
 @dataclass(eq=False)

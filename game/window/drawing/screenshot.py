@@ -64,6 +64,7 @@ def screenshot(
         autosave = Autosave(BoardStore(Path(folder)), settings)
         window = Window(session, settings, autosave, plugins, sections_with(plugins))
         window.windowed_size = SIZE
+        window.is_first_visit = False
         window.panes.follow(session)
         for plugin in plugins:
             plugin.tick(window, 0)

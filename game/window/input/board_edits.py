@@ -1,6 +1,7 @@
 """What a click or Enter does to a square, and what to say when it does nothing."""
 
-from game.board import Board, Square
+from game.board import Board, Square, edits
+from game.board.edits import Segment
 from game.window.window import Window
 
 OFF_THE_BOARD = "That is off the board. Click a square."
@@ -14,12 +15,27 @@ def press_square(window: Window, square: Square) -> None:
         window.say(remark)
 
 
-def would_paint(board: Board, square: Square, brush: int) -> bool:
-    """A stroke erases if it starts on a barrier, or with a wide brush on mostly barriers."""
+def would_paint(window: Window, square: Square) -> bool:
+    """Tell whether a stroke that starts here paints. It erases if it starts on its own paint."""
+    board = window.session.board
+    brush = window.projection.brush
     top = max(0, square[0] - brush // 2)
     left = max(0, square[1] - brush // 2)
-    under_brush = board.barriers[top : top + brush, left : left + brush]
-    return bool(under_brush.mean() <= MOSTLY)
+    under_brush = slice(top, top + brush), slice(left, left + brush)
+    if window.tool != "mud":
+        return bool(board.barriers[under_brush].mean() <= MOSTLY)
+    if board.costs is None:
+        return True
+    return bool((board.costs[under_brush] == window.mud_cost).mean() <= MOSTLY)
+
+
+def painted(window: Window, lines: list[Segment], paints: bool) -> Board:
+    """Return the board with barriers or mud, as the tool decides, painted or erased."""
+    board = window.session.board
+    brush = window.projection.brush
+    if window.tool == "mud":
+        return edits.painted_with_mud(board, lines, window.mud_cost if paints else 1, brush)
+    return edits.painted(board, lines, paints, brush)
 
 
 def explain_if_unchanged(window: Window, square: Square | None) -> None:
@@ -32,11 +48,10 @@ def explain_if_unchanged(window: Window, square: Square | None) -> None:
 
 
 def _why_unchanged(window: Window, square: Square | None) -> str:
-    board = window.session.board
     if square is None:
         return OFF_THE_BOARD
-    if window.tool == "source":
-        return f"The {board.moves.piece} is there already. Click another square to move it."
-    if window.tool == "destination":
-        return "The flag is there already. Click another square to move it."
-    return f"A barrier can't go on the {board.moves.piece} or the flag. Drag either to move it."
+    if window.tool in ("source", "destination"):
+        return f"The {window.tool} is already there. Click another square to move it."
+    if window.tool == "mud":
+        return "Mud can't go on a barrier."
+    return "A barrier can't go on the source or the destination."

@@ -1,6 +1,7 @@
 """Turns pygame's events into gestures and actions."""
 
 import math
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import groupby, takewhile
@@ -11,14 +12,17 @@ from pygame.event import Event
 
 from game.window.action import file_action
 from game.window.actions.opening import open_file, open_text
-from game.window.input.key_names import key_name
+from game.window.input.key_names import is_ctrl_cmd_f, key_name
 from game.window.input.keyboard import press_key
-from game.window.input.pointer import button_down, button_up, point_at, turn_wheel
+from game.window.input.pointer import button_down, button_up, point_at, scroll_to_pan, turn_wheel
 from game.window.text.entry import TextEntry
 from game.window.window import Window
 
 FIRST_REPEAT_SECONDS = 0.4
 NEXT_REPEAT_SECONDS = 0.06
+SCROLL_PAUSE_SECONDS = 0.4  # a longer pause ends a scroll
+START_UP_SECONDS = 2.0
+LONGEST_FRAME_SECONDS = 0.1  # a slow first frame doesn't count against that
 
 TYPING = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 CLICKS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
@@ -44,6 +48,8 @@ class Events:
         self._held: HeldKey | None = None
         self._typed_in: str | None = None  # The field that has had every event since a refresh.
         self._dropped_lines: list[str] = []
+        self._panning_seconds_left = 0.0
+        self._age_seconds = 0.0
 
     def handle(self, events: Iterable[Event]) -> None:
         # A run of motions is one edit, however many the mouse sends in a frame.
@@ -65,6 +71,8 @@ class Events:
 
     def tick(self, seconds: float) -> None:
         self.text.tick(seconds)
+        self._panning_seconds_left -= seconds
+        self._age_seconds += min(seconds, LONGEST_FRAME_SECONDS)
         if self._held:
             self._held.seconds_to_repeat -= seconds
 
@@ -114,6 +122,8 @@ class Events:
         name = self.text.key_down(event) if in_field else key_name(event)
         if not name:
             return
+        if is_ctrl_cmd_f(event) and self.window.windowed_size is None:
+            return  # The window's menu on macOS has this key, and enters full screen by itself.
         if self._press(name):
             self._held = HeldKey(event.scancode, name, in_field)
         else:
@@ -197,13 +207,24 @@ class Events:
         button_up(self.window, event.button, event.pos)
 
     def _turn_wheel(self, event: Event) -> None:
-        notches = event.y  # Events of under a notch are dropped, so precise_y would not add up.
-        if not self.text.turn_wheel(notches):
-            turn_wheel(self.window, notches)
+        """A wheel zooms. Scrolling that has gone sideways comes from a trackpad, and pans."""
+        window = self.window
+        is_on_board = window.layout.side_at(window.controls.pointer or (-1, -1)) is not None
+        can_pan = is_on_board and window.panes.camera.zoom > 1 and not window.popup
+        # Events of under a notch are dropped, so precise_x and precise_y would not add up.
+        if can_pan and (event.x or self._panning_seconds_left > 0):
+            self._panning_seconds_left = SCROLL_PAUSE_SECONDS
+            scroll_to_pan(window, event.x, event.y)
+        elif not self.text.turn_wheel(event.y):
+            turn_wheel(window, event.y)
 
     # Drag and drop.
 
     def _drop_file(self, path: Path) -> None:
+        # As a program starts, macOS also sends it its own arguments as dropped files.
+        is_own_argument = path.resolve() in (Path(word).resolve() for word in sys.argv)
+        if is_own_argument and self._age_seconds < START_UP_SECONDS:
+            return
         file_action("", lambda window: open_file(window, path)).perform(self.window)
 
     def _drop_text(self) -> None:

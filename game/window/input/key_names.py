@@ -22,6 +22,7 @@ NAMED = {
     pygame.K_PAGEUP: "PageUp",
     pygame.K_PAGEDOWN: "PageDown",
     pygame.K_F1: "F1",
+    pygame.K_F5: "F5",
     pygame.K_F11: "F11",
     pygame.K_KP_PLUS: "+",
     pygame.K_KP_MINUS: "-",
@@ -50,7 +51,7 @@ def key_name(event: Event) -> str:
     """Return a name such as "Ctrl+Shift+Z", or nothing for a key that can't be a shortcut."""
     if event.mod & pygame.KMOD_LALT:
         return ""
-    if _is_ctrl_cmd_f(event):
+    if is_ctrl_cmd_f(event):
         return "F11"  # macOS keeps F11 for itself, and has this for full screen.
     modifiers = ""
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
@@ -64,7 +65,7 @@ def key_name(event: Event) -> str:
     return ""
 
 
-def _is_ctrl_cmd_f(event: Event) -> bool:
+def is_ctrl_cmd_f(event: Event) -> bool:
     has_both = event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI
     return bool(has_both and event.key == pygame.K_f)
 

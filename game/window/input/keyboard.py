@@ -2,7 +2,7 @@
 
 from game.board import Board, Square, edits
 from game.window.controls import BOARD
-from game.window.input.board_edits import explain_if_unchanged, press_square, would_paint
+from game.window.input.board_edits import explain_if_unchanged, painted, press_square, would_paint
 from game.window.input.pointer import is_locked
 from game.window.popups import Help, Menu, NumberField, Prompt, entry_key, field_key
 from game.window.window import Window
@@ -66,7 +66,10 @@ def _escape(window: Window) -> None:
     if window.popup:
         window.show(None)
     elif window.gesture:
-        _cancel_drag(window)
+        window.cancel_gesture()
+    elif window.selected_piece:
+        window.selected_piece = None
+        window.notice = None
     elif window.notice:
         window.notice = None
     elif window.file_job:
@@ -76,13 +79,6 @@ def _escape(window: Window) -> None:
         window.controls.focus = None
     elif _press_in_plugins(window, "Esc") is None:
         _leave_activity(window)
-
-
-def _cancel_drag(window: Window) -> None:
-    session = window.session
-    if session.activity.edits_board:
-        session.draft(session.history.present.board)
-    window.end_gesture()
 
 
 def _leave_activity(window: Window) -> None:
@@ -212,8 +208,7 @@ def _edited_at_cursor(window: Window, drawn_from: Square | None) -> Board:
     panes = window.panes
     if window.tool == "source" or window.tool == "destination":
         return edits.with_endpoint(board, window.tool, panes.cursor)
-    brush = window.projection.brush
     if drawn_from is None:
-        panes.cursor_paints = would_paint(board, panes.cursor, brush)
+        panes.cursor_paints = would_paint(window, panes.cursor)
     line = drawn_from or panes.cursor, panes.cursor
-    return edits.painted(board, [line], panes.cursor_paints, brush)
+    return painted(window, [line], panes.cursor_paints)

@@ -10,7 +10,7 @@ from itertools import pairwise
 import pygame
 
 from game.board import edits
-from game.board.edits import Endpoint, Line
+from game.board.edits import Endpoint, Segment
 from game.core.activity import Activity
 from game.picture.markers import piece_areas
 from game.picture.motion import HOP_SECONDS
@@ -19,6 +19,7 @@ from game.window.drawing.render import rect_of
 from game.window.input.board_edits import (
     OFF_THE_BOARD,
     explain_if_unchanged,
+    painted,
     press_square,
     would_paint,
 )
@@ -45,28 +46,26 @@ def _is_click(window: Window, start: Pixel, end: Pixel) -> bool:
 
 @dataclass
 class Paint:
-    """Draws or erases barriers along the pointer's way."""
+    """Paints or erases barriers or mud along the pointer's path."""
 
     window: Window
     last: Pixel
-    adds_barriers: bool | None = None  # Settled by the first square that the stroke touches.
+    paints: bool | None = None  # Settled by the first square that the stroke touches.
 
     def move(self, pixels: list[Pixel]) -> None:
-        session = self.window.session
-        brush = self.window.projection.brush
         lines = self._lines_on_board(pixels)
         self.last = pixels[-1]
         if not lines:
             return
-        if self.adds_barriers is None:
+        if self.paints is None:
             first_square = lines[0][0]
-            self.adds_barriers = would_paint(session.board, first_square, brush)
-        session.draft(edits.painted(session.board, lines, self.adds_barriers, brush))
+            self.paints = would_paint(self.window, first_square)
+        self.window.session.draft(painted(self.window, lines, self.paints))
 
-    def _lines_on_board(self, pixels: list[Pixel]) -> list[Line]:
+    def _lines_on_board(self, pixels: list[Pixel]) -> list[Segment]:
         projection = self.window.projection
         reach = projection.reach
-        lines: list[Line] = []
+        lines: list[Segment] = []
         for start, end in pairwise([self.last, *pixels]):
             if inside := reach.clipline(start, end):
                 first, last = map(projection.square_nearest, inside)
@@ -112,13 +111,15 @@ class Carry:
             if square is None:
                 window.say(PUT_BACK)
             return
-        # After a click with no drag, the tool in hand acts here as on any other square.
         if window.tool == "pan":
             window.say(PAN_IS_ON)
-            return
-        if self.grabbed_at and window.tool != "barrier":
-            Carry(window, window.tool).move([pixel])
-        explain_if_unchanged(window, square)
+        elif not self.grabbed_at:
+            explain_if_unchanged(window, square)
+        elif window.tool == "source" or window.tool == "destination":
+            Carry(window, window.tool).release(pixel)
+        else:
+            window.selected_piece = self.endpoint
+            window.say(f"Click a square to move the {self.endpoint} there.")
 
 
 @dataclass
@@ -194,6 +195,12 @@ def point_at(window: Window, pixel: Pixel) -> None:
 
 
 def button_down(window: Window, button: int, pixel: Pixel) -> None:
+    is_dragging = window.gesture is not None and window.controls.button == pygame.BUTTON_LEFT
+    if button == pygame.BUTTON_RIGHT and (is_dragging or window.selected_piece):
+        window.cancel_gesture()
+        window.selected_piece = None
+        window.notice = None
+        return
     window.end_gesture()  # Its release may never have arrived.
     point_at(window, pixel)
     controls = window.controls
@@ -225,12 +232,16 @@ def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
         return _answer(window, pixel)
     if is_locked(window):
         return Pan(window, pixel, window.why_not_edit)
+    if selected := window.selected_piece:
+        window.selected_piece = None
+        window.notice = None
+        return Carry(window, selected, was_dragged=True)
     endpoint = piece_at(window, pixel)
     if endpoint and activity.edits_board:
         return Carry(window, endpoint, grabbed_at=pixel)
     if window.tool == "pan":
         return Pan(window, pixel, PAN_IS_ON)
-    if window.tool == "barrier":
+    if window.tool == "barrier" or window.tool == "mud":
         return Paint(window, pixel)
     return Carry(window, window.tool)
 
@@ -261,6 +272,13 @@ def piece_at(window: Window, pixel: Pixel) -> Endpoint | None:
         if rects[endpoint].collidepoint(pixel):
             return endpoint
     return None
+
+
+def scroll_to_pan(window: Window, right_notches: float, up_notches: float) -> None:
+    """Pan a board that is zoomed in, as two fingers on a trackpad ask."""
+    pixels_per_notch = SCROLL_PIXELS_PER_NOTCH * window.layout.bar_scale
+    by = -right_notches * pixels_per_notch, up_notches * pixels_per_notch
+    window.panes.camera.pan(window.projection, by)
 
 
 def turn_wheel(window: Window, notches: float) -> None:

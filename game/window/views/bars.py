@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.board import counted
 from game.core.playback import FRAME_RATE
 from game.picture.fonts import Face
 from game.picture.shapes import CENTRE
-from game.picture.stamps import disc
+from game.picture.stamps import disc, icon
 from game.picture.style import rows_of
 from game.runs.report import round_step, size_of
 from game.window.action import Action, relabelled
@@ -18,10 +19,11 @@ from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shrunk_to_fit, width_of
 from game.window.views.widgets import BUTTON_HEIGHT, GAP, Widgets
 
-GROUP_GAP = 14
+GROUP_GAP = 12
+TOOLBAR_SHARES = (1, 0.94, 0.88)  # of the usual size
 TOOLBAR_PITCH = BUTTON_HEIGHT + 8
-TRANSPORT_HEIGHT = 54
-PLAY_SIDE = 48
+TRANSPORT_HEIGHT = 48
+PLAY_SIDE = 46
 SPEED_LABEL_WIDTH = 92
 SHORTEST_TIMELINE = 200
 TIMELINE = "timeline"
@@ -41,15 +43,16 @@ def _toolbar_parts(widgets: Widgets) -> list[_Part]:
     """Return the parts from left to right."""
     window = widgets.window
     board = window.session.board
-    tools = window.groups["tools"]
+    tools = {key: tool for key, tool in window.groups["tools"].items() if tool.is_shown(window)}
     history = window.groups["history"]
     menus = window.groups["menu bar"]
     settings = {
         "moves_menu": relabelled(window.actions["moves_menu"], board.moves.label),
         "size_menu": relabelled(window.actions["size_menu"], size_of(board)),
+        **window.groups["quick edits"],
     }
     can_edit = not window.session.why_not_change
-    has_history = can_edit or not all(action.why_not(window) for action in history.values())
+    has_history = not all(action.why_not(window) for action in history.values())
     flat = replace(widgets, is_flat=True)
     return [
         _Part(widgets.switch_width(tools), widgets.switch, tools, can_edit),
@@ -59,17 +62,32 @@ def _toolbar_parts(widgets: Widgets) -> list[_Part]:
     ]
 
 
+def _toolbar_in(widgets: Widgets, width: int) -> tuple[int, list[_Part], list[list[int]]]:
+    """Return the gap between the parts, the parts, and the indices of those in each row.
+
+    The buttons get a little smaller sooner than take a second row from the board.
+    """
+    for share in TOOLBAR_SHARES:
+        smaller = widgets.scaled(widgets.canvas.scale * share)
+        gap = smaller.canvas.px(GROUP_GAP)
+        parts = _toolbar_parts(smaller)
+        rows = rows_of([part.width for part in parts], width, gap)
+        if len(rows) == 1:
+            break
+    return gap, parts, rows
+
+
 def toolbar_rect(widgets: Widgets, area: Rect) -> Rect:
     """Return the part at the top of `area` that the toolbar needs. It wraps in a narrow window."""
     px = widgets.canvas.px
-    rows = rows_of([part.width for part in _toolbar_parts(widgets)], area.w, px(GROUP_GAP))
+    _, _, rows = _toolbar_in(widgets, area.w)
     return Rect(area.x, area.y, area.w, px(BUTTON_HEIGHT) + (len(rows) - 1) * px(TOOLBAR_PITCH))
 
 
 def draw_toolbar(widgets: Widgets, area: Rect) -> None:
     px = widgets.canvas.px
-    parts = _toolbar_parts(widgets)
-    for number, row in enumerate(rows_of([part.width for part in parts], area.w, px(GROUP_GAP))):
+    gap, parts, rows = _toolbar_in(widgets, area.w)
+    for number, row in enumerate(rows):
         left = area.x
         middle = area.y + px(BUTTON_HEIGHT) // 2 + number * px(TOOLBAR_PITCH)
         for index in row:
@@ -78,7 +96,7 @@ def draw_toolbar(widgets: Widgets, area: Rect) -> None:
                 left = max(left, area.right - part.width)
             if part.is_usable:
                 part.draw(left, middle, part.actions)
-            left += part.width + px(GROUP_GAP)
+            left += part.width + gap
 
 
 # The transport: the buttons that move through a run, the timeline, and how to step.
@@ -99,6 +117,9 @@ def draw_transport(widgets: Widgets, rect: Rect) -> None:
         return
     px = widgets.canvas.px
     first_row = Rect(rect.x, rect.y, rect.w, px(TRANSPORT_HEIGHT))
+    if widgets.window.is_first_visit:
+        _draw_first_play(widgets, first_row)
+        return
     settings_left = rect.right - _settings_width(widgets)
     if rect.h == first_row.h:
         timeline_right = settings_left - px(20)
@@ -118,24 +139,34 @@ def _buttons_width(widgets: Widgets) -> int:
     return usual + widgets.canvas.px(PLAY_SIDE - BUTTON_HEIGHT)
 
 
+def _draw_first_play(widgets: Widgets, row: Rect) -> None:
+    """Draw one large Play button, over the place where the five buttons will be."""
+    canvas = widgets.canvas
+    theme = canvas.theme
+    play = widgets.window.actions["play"]
+    rect = Rect(0, 0, _buttons_width(widgets), canvas.px(PLAY_SIDE))
+    rect.midleft = row.midleft
+    canvas.box(rect, widgets.shade("play", rect, theme.accent), PLAY_SIDE / 2)
+    triangle = icon("play", canvas.px(22), theme.on_accent)
+    canvas.put(triangle, (rect.centerx - canvas.px(26), rect.centery))
+    font = canvas.font(21, Face.SEMIBOLD)
+    canvas.text("Play", (rect.centerx - canvas.px(6), rect.centery), font, theme.on_accent)
+    widgets.offer("play", rect, play, PLAY_SIDE / 2)
+    widgets.press_on_enter(play)
+
+
 def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
-    px = widgets.canvas.px
+    canvas = widgets.canvas
     actions = widgets.window.groups["transport"]
     is_playing = widgets.window.session.playback.playing
-
-    def draw() -> None:
-        x = left
-        for key, action in actions.items():
-            size = widgets.width(action), px(BUTTON_HEIGHT)
-            if key == "play":
-                size = px(PLAY_SIDE), px(PLAY_SIDE)
-                action = replace(action, icon="pause" if is_playing else "play")
-            rect = Rect((x, middle - size[1] // 2), size)
-            widgets.button(key, rect, action, primary=key == "play")
-            x = rect.right + px(GAP)
-
-    widgets.press_on_enter(actions["play"])
-    widgets.reusing((left, is_playing), middle, actions.values(), draw)
+    for key, action in actions.items():
+        size = widgets.width(action), canvas.px(BUTTON_HEIGHT)
+        if key == "play":
+            size = canvas.px(PLAY_SIDE), canvas.px(PLAY_SIDE)
+            action = replace(action, icon="pause" if is_playing else "play")
+        rect = Rect((left, middle - size[1] // 2), size)
+        widgets.button(key, rect, action, primary=key == "play")
+        left = rect.right + canvas.px(GAP)
 
 
 def _settings_width(widgets: Widgets) -> int:
@@ -174,12 +205,10 @@ def _draw_speed(widgets: Widgets, left: int, middle: int) -> None:
     session = widgets.window.session
     centre = label_left + px(SPEED_LABEL_WIDTH / 2)
     speed = session.playback.speed
-    if speed < FRAME_RATE:
-        canvas.text(f"{speed:g} / s", (centre, middle), widgets.font, canvas.theme.text, CENTRE)
-        return
-    steps = int(speed // FRAME_RATE)
-    unit = session.run.unit if steps == 1 else f"{session.run.unit}s"
-    for text, drop in ((f"{steps} {unit}", -9), ("a frame", 9)):
+    lines = f"{speed:g} step" if speed == 1 else f"{speed:g} steps", "a second"
+    if speed >= FRAME_RATE:
+        lines = counted(int(speed // FRAME_RATE), session.run.unit), "a frame"
+    for text, drop in zip(lines, (-9, 9), strict=True):
         font = shrunk_to_fit(text, canvas.font(14, Face.MEDIUM), px(SPEED_LABEL_WIDTH - 4))
         canvas.text(text, (centre, middle + drop * canvas.scale), font, canvas.theme.text, CENTRE)
 
@@ -191,7 +220,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     theme = canvas.theme
     window = widgets.window
     playback = window.session.playback
-    track = Rect(rect.x + px(22), rect.centery - px(9), max(1, rect.w - px(44)), px(6))
+    track = Rect(rect.x + px(22), rect.centery - px(10), max(1, rect.w - px(44)), px(6))
     span = window.controls.held_span or playback.timeline_span()
     now = playback.run.time(playback.position) if playback.has_picture else 0
 
@@ -210,13 +239,9 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     font = canvas.font(15)
     step = round_step((width_of(f"{int(span):,}", font) + px(14)) * span / track.w)
     ticks = playback.run.ticks(int(min(now, span)), step)
-
-    def draw_ticks() -> None:
-        for time, label in ticks.items():
-            canvas.put(disc(px(10), theme.accent), (x_of(time), track.centery))
-            canvas.text(label, (x_of(time), track.centery + px(23)), font, theme.quiet, CENTRE)
-
-    canvas.surface.part((canvas.style, *track, span, *ticks.items()), draw_ticks)
+    for time, label in ticks.items():
+        canvas.put(disc(px(10), theme.accent), (x_of(time), track.centery))
+        canvas.text(label, (x_of(time), track.centery + px(22)), font, theme.quiet, CENTRE)
     knob = px(26 if widgets.is_hovered(TIMELINE, rect) else 23)
     canvas.put(disc(knob, theme.accent), (x_of(now), track.centery))
     canvas.put(disc(knob - 2 * px(3), theme.panel), (x_of(now), track.centery))

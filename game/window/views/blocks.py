@@ -31,6 +31,7 @@ CAPTION = 27  # the line that names a block
 BAR_ROW = 42  # a count with its bar
 BAR = 10
 LEAST_CHART = 104
+TALLEST_CHART = 190
 LABELS = 22  # the numbers above a chart's bars, and those below
 
 SENTENCE_SIZES = {Tone.QUIET: 18, Tone.MISTAKE: 17}
@@ -65,17 +66,13 @@ def sentence(widgets: Widgets, block: Sentence, width: int) -> BlockLayout:
 
 def news(widgets: Widgets, block: News, width: int) -> BlockLayout:
     canvas = widgets.canvas
-    usual = canvas.font(20, Face.MEDIUM)
-    font = shrunk_to_fit(block.text, usual, width)
-    lines: Sequence[str] = [block.text]
-    if font.size < usual.size * 0.85:  # only then is it worth shifting what is below
-        font = usual
-        lines = wrapped(block.text, font, width)
+    font = canvas.font(20, Face.MEDIUM)
+    lines = wrapped(block.text, font, width)
 
     def draw(rect: Rect) -> None:
         canvas.lines(lines, rect.topleft, font, canvas.theme.text)
 
-    return BlockLayout(max(len(lines), block.least_lines) * usual.line_height, draw)
+    return BlockLayout(max(len(lines), block.least_lines) * font.line_height, draw)
 
 
 def progress(widgets: Widgets, block: Progress, width: int) -> BlockLayout:
@@ -208,14 +205,14 @@ def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
 
     def draw(rect: Rect) -> None:
         sampled = f" (the largest of each {block.step:,})" if block.step > 1 else ""
-        above = min(max(0, rect.h - canvas.px(LEAST_CHART)) // 8, canvas.px(16))
-        rect = Rect(rect.x, rect.y + above, rect.w, rect.h - above)
+        height = min(rect.h, canvas.px(TALLEST_CHART))
+        rect = Rect(rect.x, rect.bottom - height, rect.w, height)
         rect = draw_caption(canvas, f"Squares in each layer{sampled}", rect)
         area = rect.inflate(0, -2 * canvas.px(LABELS))
-        look = canvas.style, *area, block.typical_depth, *block.depths, *block.sizes
-        canvas.surface.part(look, lambda: _draw_bars(canvas, block, area))
+        _draw_bars(canvas, block, area)
 
-    return BlockLayout(canvas.px(LEAST_CHART), draw, canvas.px(360))
+    # It takes all the spare height, so that it stands still at the bottom of the panel.
+    return BlockLayout(canvas.px(LEAST_CHART), draw, stretch=canvas.surface.size[1])
 
 
 def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:

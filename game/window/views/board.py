@@ -1,37 +1,27 @@
 """The boards, their zoom buttons, and the hints on the square that is pointed at."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 
+import numpy as np
 from pygame import Rect
 
-from game.board import Board, Square
-from game.picture.arrows import move_arrows
-from game.picture.board import board_shapes, without_tags
-from game.picture.markers import signposts
+from game.board import Square
+from game.picture.arrows import path_shapes
+from game.picture.board import board_shapes, close_ups, without_tags
+from game.picture.markers import BADGE, signposts
 from game.picture.motion import STILL
 from game.picture.shapes import Area, Box
 from game.picture.stamps import disc
-from game.runs.scene import Arrow, Ink, Scene
+from game.runs.scene import Ink, Scene
 from game.window.controls import BOARD, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.render import rect_of
-from game.window.drawing.text import shrunk_to_fit
 from game.window.input.pointer import LiftPiece
 from game.window.panes import Pane, Projection
+from game.window.views.first_screen import scene_on_show
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_tip
 from game.window.window import Window
-
-LONG_SIDE = 32  # squares
-ZOOM_BUTTON_SCALE = 0.9
-MOST_PARENTS = 400
-
-
-def has_zoom_buttons(board: Board) -> bool:
-    """A small board has them only while it is zoomed, and then on top of it."""
-    return max(board.shape) > LONG_SIDE
 
 
 def draw_board_area(widgets: Widgets) -> None:
@@ -41,15 +31,6 @@ def draw_board_area(widgets: Widgets) -> None:
     widgets.drawn.targets.append(Target(BOARD, area.inflate(canvas.px(24), canvas.px(10))))
     for pane in window.panes.each:
         _draw_board(widgets, pane)
-    if widgets.put_away:
-        return
-    strip = Rect(area.x, 0, area.w, canvas.px(BUTTON_HEIGHT * ZOOM_BUTTON_SCALE))
-    strip.bottom = area.bottom
-    smaller = canvas.scale * ZOOM_BUTTON_SCALE
-    if has_zoom_buttons(window.session.board):
-        _draw_zoom(widgets.scaled(smaller), strip)
-    elif window.panes.camera.zoom > 1:
-        _draw_zoom(widgets.scaled(smaller), strip.move(-canvas.px(8), -canvas.px(8)))
 
 
 def _draw_board(widgets: Widgets, pane: Pane) -> None:
@@ -57,31 +38,29 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     window = widgets.window
     session = window.session
     projection = window.projection_in(pane.side)
-    scene = session.scene(pane.side)
-    close_ups = []
+    scene = scene_on_show(window, pane.side)
+    cards = []
     if not session.playback.playing:
-        close_ups = pane.close_ups(canvas.style, projection, scene)
-    if not close_ups:
+        cards = list(close_ups(canvas.style, projection, scene))
+    if cards:
+        scene = without_tags(scene, [card.square for card in cards])
+    else:
         scene = _scene_under_way(window, scene)
     motion = pane.motion(session) if window.settings.motion else STILL
     if isinstance(window.gesture, LiftPiece):
         motion = replace(motion, carried=window.gesture.at)
 
-    def draw_all() -> None:
-        style = canvas.style
-        shown = scene
-        if close_ups:
-            shown = without_tags(scene, [close_up.square for close_up in close_ups])
-        canvas.draw(board_shapes(style, projection, shown, motion, pane.colours))
-        with canvas.clipped(projection.viewport):
-            canvas.draw(signposts(style, projection, replace(session.board, source=scene.knight)))
-        for close_up in close_ups:
-            canvas.draw(close_up.shapes)
-
-    canvas.surface.part((canvas.style, scene, projection, motion, len(close_ups)), draw_all)
-    for close_up in close_ups:  # a click on one must not edit the squares that it hides
-        say_why = partial(window.say, "That is only a close-up. Zoom in to click its squares.")
-        widgets.add(Target("close-up", rect_of(close_up.card), say_why, focusable=False))
+    canvas.draw(board_shapes(canvas.style, projection, scene, motion, pane.colours))
+    with canvas.clipped(projection.viewport):
+        canvas.draw(signposts(canvas.style, projection, scene))
+        if window.selected_piece:
+            square = getattr(session.board, window.selected_piece)
+            _draw_outline(canvas, projection.rect(square, canvas.px(BADGE + 8)), is_focused=True)
+    say_why = partial(window.say, "That is only a close-up. Zoom in to click its squares.")
+    for card in cards:
+        canvas.draw(card.shapes)
+        # A click on it must not edit the squares that it hides.
+        widgets.add(Target("close-up", rect_of(card.card), say_why, focusable=False))
 
 
 def _scene_under_way(window: Window, scene: Scene) -> Scene:
@@ -91,17 +70,20 @@ def _scene_under_way(window: Window, scene: Scene) -> Scene:
     return scene
 
 
-def _draw_zoom(widgets: Widgets, strip: Rect) -> None:
-    canvas = widgets.canvas
-    actions = widgets.window.groups["zoom"]
-    projection = widgets.window.projection_in(0)
-    left = max(strip.x, strip.right - widgets.row_width(actions))
-    widgets.row(left, strip.centery, actions)
-    room = left - projection.viewport.x - canvas.px(8)
-    if projection.brush > 1 and room > canvas.px(120):
-        text = f"Brush: {projection.brush} squares"
-        font = shrunk_to_fit(text, canvas.font(16), room)
-        canvas.text(text, (projection.viewport.x, strip.centery), font, canvas.theme.quiet)
+def _zoom_area(widgets: Widgets) -> Rect:
+    """Return the place of the zoom buttons. It is empty unless the board is zoomed in."""
+    window = widgets.window
+    if window.panes.camera.zoom == 1 or not window.session.activity.has_board:
+        return Rect(0, 0, 0, 0)
+    bars = widgets.scaled(window.layout.bar_scale)
+    area = Rect(0, 0, bars.row_width(window.groups["zoom"]), bars.canvas.px(BUTTON_HEIGHT))
+    area.bottomright = window.layout.boards.inflate(-area.h // 2, -area.h // 2).bottomright
+    return area
+
+
+def draw_zoom_buttons(widgets: Widgets) -> None:
+    if area := _zoom_area(widgets):
+        widgets.row(area.x, area.centery, widgets.window.groups["zoom"])
 
 
 def draw_square_hints(widgets: Widgets) -> None:
@@ -112,9 +94,52 @@ def draw_square_hints(widgets: Widgets) -> None:
         return
     rects = [_draw_hints(widgets, pane.side, square) for pane in window.panes.each]
     text = f"row {square[0]:,}, col {square[1]:,}"
-    if remark := window.session.activity.remark_on(square):
+    if remark := _remark_on(window, square):
         text += f": {remark}"
     _draw_name(widgets.canvas, window.projection, text, rects[window.panes.in_use])
+
+
+def _remark_on(window: Window, square: Square) -> str:
+    """Say what the hints on this square show, and what else is worth knowing about it."""
+    board = window.session.board
+    remarks = [window.session.activity.remark_on(square)]
+    if board.cost_of(square) > 1:
+        remarks.append(f"mud, which costs {board.cost_of(square)} to leave")
+    if _path_to(window, square, window.panes.in_use):
+        remarks.append("the line is the path that reached it")
+    elif _moves_from(window, square):
+        remarks.append("the rings show the moves from here")
+    if _is_painting(window) and window.projection.brush > 1:
+        remarks.append(f"the brush is {window.projection.brush} squares wide")
+    return "; ".join(filter(None, remarks))
+
+
+def _is_painting(window: Window) -> bool:
+    has_a_brush = window.tool in ("barrier", "mud") and not window.selected_piece
+    return has_a_brush and window.session.activity.edits_board
+
+
+def _gives_hints(window: Window) -> bool:
+    """Hints wait for a drag or the search to stop, and never answer a game's question."""
+    session = window.session
+    is_busy = window.gesture or window.selected_piece or session.playback.playing
+    return not (is_busy or session.activity.is_asking)
+
+
+def _path_to(window: Window, square: Square, side: int) -> list[Square]:
+    """Return the path that reached a visited square, if it has any moves to draw."""
+    path = window.session.path_to(square, side) if _gives_hints(window) else []
+    return path if len(path) > 1 else []
+
+
+def _moves_from(window: Window, square: Square) -> list[Square]:
+    """Return the squares to ring. Only a knight's moves are hard to see without help."""
+    session = window.session
+    board = session.board
+    is_wanted = _gives_hints(window) and session.activity.shows_moves and board.moves.reach > 1
+    if not (is_wanted and window.projection.detailed and board.is_open(square)):
+        return []
+    return list(filter(board.is_open, board.moves.targets(square)))
 
 
 def square_in_hand(widgets: Widgets) -> Square | None:
@@ -125,7 +150,7 @@ def square_in_hand(widgets: Widgets) -> Square | None:
     if controls.focus == BOARD:
         return window.panes.cursor
     target = widgets.drawn.at(pointer)
-    if pointer is None or target is None:
+    if pointer is None or target is None or _zoom_area(widgets).collidepoint(pointer):
         return None
     if target.key == BOARD and controls.pressed is None:
         return window.projection.square_under(pointer)
@@ -136,28 +161,23 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     """Draw one board's hints, and return the outline of the square, or of the brush."""
     canvas = widgets.canvas
     window = widgets.window
-    session = window.session
     projection = window.projection_in(side)
     is_focused = window.controls.focus == BOARD
-    paints = window.tool == "barrier" and session.activity.edits_board
     least_side = canvas.px(22 if is_focused else 7)
-    if paints:
+    if _is_painting(window):
         least_side = max(least_side, round(projection.cell * projection.brush))
     rect = projection.rect(square, least_side)
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
-        if projection.detailed and window.gesture is None and not session.activity.is_asking:
-            _draw_way_to(canvas, projection, session.way_to(square, side))
-            if session.board.is_open(square) and session.activity.shows_moves:
-                _draw_moves(canvas, projection, session.board, square)
-        has_tag = square in session.scene(side).tags  # an outline would cross it out
-        if is_focused or paints or not has_tag:
+        if path := _path_to(window, square, side):
+            canvas.draw(
+                path_shapes(canvas.style, projection, np.array(path), Ink.PARENT, numbered=False)
+            )
+        else:
+            _draw_rings(canvas, projection, _moves_from(window, square))
+        has_tag = square in window.session.scene(side).tags  # an outline would cross it out
+        if is_focused or _is_painting(window) or not has_tag:
             _draw_outline(canvas, rect, is_focused)
     return rect.clip(projection.viewport)
-
-
-def _draw_way_to(canvas: Canvas, projection: Projection, way: Sequence[Square]) -> None:
-    arrows = [Arrow(start, end, Ink.PARENT) for start, end in pairwise(way[-MOST_PARENTS:])]
-    canvas.draw([move_arrows(canvas.style, projection, arrows)])
 
 
 def _draw_outline(canvas: Canvas, rect: Rect, is_focused: bool) -> None:
@@ -173,19 +193,14 @@ def _draw_outline(canvas: Canvas, rect: Rect, is_focused: bool) -> None:
 
 
 def _draw_name(canvas: Canvas, projection: Projection, text: str, square: Rect) -> None:
-    """Name the square. Up close that goes on the board's lower edge, clear of every number."""
-    if projection.detailed:
-        edge = Rect(square.x, projection.frame.bottom - canvas.px(14), square.w, 0)
-        draw_tip(canvas, text, edge)
-    else:
-        is_near_the_top = square.top - projection.frame.top < canvas.px(44)
-        draw_tip(canvas, text, square, above=not is_near_the_top)
+    """Name the square, over the col numbers, where the words hide nothing on the board."""
+    top_edge = Rect(square.x, projection.frame.top + canvas.px(5), square.w, 0)
+    draw_tip(canvas, text, top_edge, above=True)
 
 
-def _draw_moves(canvas: Canvas, projection: Projection, board: Board, square: Square) -> None:
-    """Ring each square that a piece here could move to."""
+def _draw_rings(canvas: Canvas, projection: Projection, squares: list[Square]) -> None:
     size = round(projection.cell * 0.74)
     stroke = max(1.5, projection.cell / 26)
-    for target in filter(board.is_open, board.moves.targets(square)):
+    for target in squares:
         canvas.put(disc(size + 2, None, canvas.theme.panel, stroke + 2), projection.centre(target))
         canvas.put(disc(size, None, canvas.theme.right, stroke), projection.centre(target))

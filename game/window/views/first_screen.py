@@ -1,4 +1,4 @@
-"""What the panel says before a search has started: the goal, and three ways on."""
+"""What shows before a search has started: the goal, what to do, and other ways to begin."""
 
 from dataclasses import dataclass, replace
 from typing import cast
@@ -7,42 +7,81 @@ from pygame import Rect
 
 from game.core.session import Session
 from game.methods import BFS
+from game.picture.arrows import has_room_for_arrows
 from game.picture.fonts import Face
-from game.picture.stamps import disc, icon, piece
-from game.runs.report import ActionName, Block, Buttons, Report, Sentence, Tone
-from game.window.drawing.text import shrunk_to_fit
+from game.picture.stamps import icon
+from game.runs.report import ActionName, Block, Buttons, Report, Sentence, Tone, aside
+from game.runs.scene import PIECES, Scene
+from game.window.drawing.text import width_of
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 from game.window.window import Window
 
-OFFER_HEIGHT = 66
+OFFER_HEIGHT = 62
+SHORT_OFFER_HEIGHT = 40  # where a card is too narrow for its second line
 OFFER_GAP = 8
+OFFER_PADDING = 16
+
+
+def is_plain_wave(session: Session) -> bool:
+    """Tell whether the board's usual method plays by layer, with nothing else going on."""
+    is_usual_method = session.method is BFS
+    return len(session.activities) == 1 and is_usual_method and session.run.by_layer
 
 
 def is_first_screen(session: Session) -> bool:
     playback = session.playback
-    is_plain = len(session.activities) == 1 and session.method is BFS and session.run.by_layer
     at_start = playback.position == 0 and not (playback.at_end or playback.playing)
-    return is_plain and at_start and session.has_picture and not session.opened.is_lent
+    return is_plain_wave(session) and at_start and not session.opened.is_lent
+
+
+def scene_on_show(window: Window, side: int) -> Scene:
+    """Return the session's scene, or on a first visit the bare board."""
+    if window.is_first_visit:
+        return Scene(window.session.board, legend=PIECES)
+    return window.session.scene(side)
 
 
 def report_on_show(window: Window) -> Report:
-    """Return the session's report, or before a search starts, the goal and the ways on."""
+    """Return the session's report, or before a search starts, the goal and what to do."""
     session = window.session
     if held := window.held_report:
-        if session.run.by_layer:  # a count of layers can be followed at any speed
-            return replace(held, headline=session.report().headline)
         return held
     report = session.report()
     if session.shows_answer:
         return _with_ways_into_the_answer(window, report)
-    if not is_first_screen(session):
+    if not (is_plain_wave(session) and session.has_picture):
         return report
-    hints = (block for block in report.blocks if isinstance(block, Sentence) and block.is_hint)
-    quiet_hints = (replace(hint, tone=Tone.QUIET) for hint in hints)
-    question = f"How few moves take the {session.board.moves.piece} to the flag?"
-    ways_on = Offers(tuple(window.groups["first screen"]))
-    return replace(report, question=question, blocks=(ways_on, *quiet_hints))
+    if is_first_screen(session):
+        return _with_goal(window, report)
+    return _with_key_to_the_picture(window, report)
+
+
+def _with_key_to_the_picture(window: Window, report: Report) -> Report:
+    """Add what the arrows mean, and how to find out more, under the step's own sentence."""
+    text = "Point at a visited square to see the path that reached it."
+    if has_room_for_arrows(window.projection):
+        text = f"Each arrow is the move that reached a square. {text}"
+    news, *others = report.blocks
+    return replace(report, blocks=(news, aside(text), *others))
+
+
+def _with_goal(window: Window, report: Report) -> Report:
+    session = window.session
+    piece = session.board.moves.piece
+    question = f"How many moves does the {piece} need to reach the flag?"
+    play = "Press Play to watch breadth-first search (BFS) find the shortest path."
+    if session.board.has_mud:
+        question = f"What is the cheapest path from the {piece} to the flag?"
+        play = "Press Play to watch Dijkstra's algorithm find it."
+    editing = f"Click or drag to add and remove barriers. Drag the {piece} or the flag to move it."
+    if window.tool == "mud":
+        editing = editing.replace("barriers", "mud")
+    if not window.projection.detailed:
+        editing += " Scroll to zoom in."
+    offers = Offers(tuple(window.groups["first screen"]), optional=True)
+    blocks = Sentence(play), Sentence(editing, Tone.QUIET), offers
+    return replace(report, question=question, blocks=blocks)
 
 
 def _with_ways_into_the_answer(window: Window, report: Report) -> Report:
@@ -74,33 +113,35 @@ class Offers(Block):
 
 
 def offers(widgets: Widgets, block: Offers, width: int) -> BlockLayout:
-    px = widgets.canvas.px
-    count = len(block.actions)
+    canvas = widgets.canvas
+    actions = widgets.window.actions
+    widest_tip = max(
+        (width_of(actions[name].tip, canvas.font(16)) for name in block.actions), default=0
+    )
+    shows_tips = widest_tip + canvas.px(4 * OFFER_PADDING) <= width
+    height = canvas.px(OFFER_HEIGHT if shows_tips else SHORT_OFFER_HEIGHT)
+    pitch = height + canvas.px(OFFER_GAP)
 
     def draw(rect: Rect) -> None:
-        pitch = (rect.h + px(OFFER_GAP)) // count
         for number, name in enumerate(block.actions):
-            card = Rect(rect.x, rect.y + number * pitch, rect.w, pitch - px(OFFER_GAP))
-            _draw_offer(widgets, card, name)
+            top = rect.bottom - (len(block.actions) - number) * pitch + canvas.px(OFFER_GAP)
+            _draw_offer(widgets, Rect(rect.x, top, rect.w, height), name, shows_tips)
 
-    least = count * px(OFFER_HEIGHT + OFFER_GAP) - px(OFFER_GAP)
-    return BlockLayout(least, draw, stretch=count * px(12))
+    # It takes all the spare height, so that the cards stand at the bottom of the panel.
+    return BlockLayout(len(block.actions) * pitch, draw, stretch=canvas.surface.size[1])
 
 
-def _draw_offer(widgets: Widgets, card: Rect, name: str) -> None:
+def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> None:
     canvas = widgets.canvas
     theme = canvas.theme
-    px = canvas.px
     action = widgets.window.actions[name]
-    centre = card.x + px(36), card.centery
-    canvas.box(card, widgets.shade(name, card, theme.accent_wash), 12)
-    if action.icon:
-        sign = icon(action.icon, px(20 if action.icon == "play" else 26), theme.accent, 3)
-    else:
-        sign = piece(widgets.window.session.board.moves.piece, px(38), theme)
-    canvas.draw([disc(px(44), theme.panel).at(centre), sign.at(centre)])
-    left = card.x + px(72)
-    canvas.text(action.label, (left, card.centery - px(12)), canvas.font(21, Face.BOLD), theme.text)
-    font = shrunk_to_fit(action.tip, canvas.font(16), card.right - left - px(12))
-    canvas.text(action.tip, (left, card.centery + px(14)), font, theme.quiet)
-    widgets.offer(name, card, replace(action, tip="", icon=""), 12)
+    canvas.box(card, widgets.shade(name, card, theme.accent_wash), 10)
+    arrow = icon("forward", canvas.px(22), theme.accent, 3)
+    canvas.put(arrow, (card.right - canvas.px(OFFER_PADDING + 6), card.centery))
+    left = card.x + canvas.px(OFFER_PADDING)
+    label_middle = card.centery
+    if shows_tip:
+        label_middle -= canvas.px(11)
+        canvas.text(action.tip, (left, card.centery + canvas.px(12)), canvas.font(16), theme.quiet)
+    canvas.text(action.label, (left, label_middle), canvas.font(18, Face.SEMIBOLD), theme.accent)
+    widgets.offer(name, card, replace(action, tip="", icon=""), 10)

@@ -10,7 +10,7 @@ from game.picture.placement import inside_axes
 from game.picture.shapes import Area
 from game.picture.style import Style
 from game.runs.queues import Ends
-from game.runs.scene import Legend, LegendItem
+from game.runs.scene import joined_legend
 from game.window.board_question import BoardQuestion
 from game.window.controls import Drawn
 from game.window.drawing.canvas import Canvas
@@ -19,8 +19,11 @@ from game.window.drawing.render import rect_of
 from game.window.drawing.text import ON_SCREEN
 from game.window.layout import (
     GAP,
+    GAP_BY_BARS,
     MARGIN,
-    NARROW_PANEL,
+    NARROWEST_PANEL,
+    PANEL_BESIDE_TWO_BOARDS,
+    PANEL_WITH_DETAILS,
     Layout,
     PaneLayout,
     bar_scale_for,
@@ -31,14 +34,9 @@ from game.window.layout import (
 )
 from game.window.popups import Menu, Prompt
 from game.window.views.bars import draw_toolbar, draw_transport, toolbar_rect, transport_rect
-from game.window.views.board import (
-    ZOOM_BUTTON_SCALE,
-    draw_board_area,
-    draw_square_hints,
-    has_zoom_buttons,
-)
+from game.window.views.board import draw_board_area, draw_square_hints, draw_zoom_buttons
 from game.window.views.board_question import draw_board_question
-from game.window.views.first_screen import is_first_screen, report_on_show
+from game.window.views.first_screen import is_plain_wave, report_on_show, scene_on_show
 from game.window.views.help import draw_help
 from game.window.views.menu import draw_menu
 from game.window.views.panel import draw_panel
@@ -49,7 +47,6 @@ from game.window.window import Popup, Window
 
 MOST_LANE_SHARE = 0.4  # of the height; in a lower window the queue goes in the panel
 ABOVE_LANE = 3
-AROUND_ZOOM_BUTTONS = 16
 GAP_UNDER_HEADING = 8
 
 
@@ -58,17 +55,17 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
     scale = scale_for(size, text_size)
     bar_scale = bar_scale_for(size, text_size)
     bars = Widgets(Canvas(Recording(size), window.theme, bar_scale), window)
-    gap = bars.canvas.px(GAP)
+    gap = bars.canvas.px(GAP_BY_BARS)
     margin = bars.canvas.px(MARGIN)
-    whole = Rect(margin, gap, max(1, size[0] - 2 * margin), max(1, size[1] - 2 * gap))
+    whole = Rect(margin, gap + 2, max(1, size[0] - 2 * margin), max(1, size[1] - 2 * gap - 2))
     toolbar = toolbar_rect(bars, whole)
     transport = transport_rect(bars, whole)
     middle = Rect(whole.x, toolbar.bottom + gap, whole.w, transport.top - toolbar.bottom - 2 * gap)
-    if middle.h < 4 * gap:  # the window is too small, so the board has what is left
+    if middle.h < 8 * gap:  # the window is too small, so the board has what is left
         middle.h = max(1, whole.bottom - middle.y)
         transport.topleft = size
 
-    wanted = max(activity.panel_width for activity in window.session.activities)
+    wanted = _least_panel_width(window)
     layout = Layout(scale, bar_scale, toolbar, transport=transport)
     layout = with_middle(layout, window, middle, panel_width_for(middle, scale, wanted))
     for plugin in window.plugins:
@@ -76,26 +73,38 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
     return layout
 
 
-def with_middle(layout: Layout, window: Window, area: Rect, panel_width: int) -> Layout:
+def _least_panel_width(window: Window) -> int:
+    """Return how wide the panel must be in a window 1280 wide, or 0 if it is hidden."""
+    session = window.session
+    if not (window.shows_panel or window.needs_panel):
+        return 0
+    wanted = max(activity.panel_width for activity in session.activities)
+    if len(session.run.sides) > 1:
+        return max(wanted, PANEL_BESIDE_TWO_BOARDS)
+    if is_plain_wave(session):
+        return NARROWEST_PANEL
+    return max(wanted, PANEL_WITH_DETAILS)
+
+
+def with_middle(
+    layout: Layout, window: Window, area: Rect, panel_width: int, has_lane: bool = True
+) -> Layout:
     """Share out the area between the bars, among the boards, the panel and the queue's lane."""
     session = window.session
     board = session.board
     style = Style(window.theme, layout.bar_scale, layout.text_scale, ON_SCREEN)
-    zoom_strip = 0
-    if has_zoom_buttons(board):
-        zoom_strip = style.px(BUTTON_HEIGHT * ZOOM_BUTTON_SCALE + AROUND_ZOOM_BUTTONS)
     compares_two_methods = len(session.run.sides) > 1
     if compares_two_methods:
         lane = None
         heading = style.px(BUTTON_HEIGHT + GAP_UNDER_HEADING)
-        least_panel = max(NARROW_PANEL, *(activity.panel_width for activity in session.activities))
         boards, pane_areas, panel = split_for_two(
-            area, board.shape, layout.bar_scale, heading, zoom_strip, least_panel
+            area, board.shape, layout.bar_scale, heading, _least_panel_width(window)
         )
     else:
         heading = 0
-        boards, panel, lane = _split_with_lane(layout, window, area, panel_width)
-        pane_areas = [Rect(boards.topleft, (boards.w, boards.h - zoom_strip))]
+        ends = lane_ends(window) if has_lane else None
+        boards, panel, lane = _split_with_lane(layout, board.shape, ends, area, panel_width)
+        pane_areas = [boards]
 
     def pane_in(whole: Rect) -> PaneLayout:
         """A pane is one board, with its axes and any heading."""
@@ -117,12 +126,10 @@ def lane_ends(window: Window) -> Ends | None:
 
 
 def _split_with_lane(
-    layout: Layout, window: Window, area: Rect, panel_width: int
+    layout: Layout, shape: tuple[int, int], ends: Ends | None, area: Rect, panel_width: int
 ) -> tuple[Rect, Rect, Rect | None]:
     """A queue runs along below the board and the panel. A stack stands between them."""
     style = Style(scale=layout.scale)
-    shape = window.session.board.shape
-    ends = lane_ends(window)
     height = lane_height(style)
     if ends is None or height > area.h * MOST_LANE_SHARE:
         return *split(area, shape, layout.bar_scale, panel_width), None
@@ -157,7 +164,7 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
     if has_board:
         on_board = kind(surface, window.theme, layout.bar_scale, layout.text_scale)
         draw_board_area(replace(bars, canvas=on_board))
-    legend = _legend(window)
+    legend = joined_legend(scene_on_show(window, pane.side) for pane in window.panes.each)
     if not any(plugin.draw_panel(widgets, report, legend) for plugin in window.plugins):
         draw_panel(widgets, layout.panel, draw_lanes(widgets, report), legend, layout.bar_scale)
     if has_board and not layout.hides_controls:
@@ -178,25 +185,14 @@ def _draw_popup_or_hints(widgets: Widgets) -> None:
     # Menus and tips are for the one at the keyboard, however large a plugin makes the panel.
     scale = scale_for(widgets.canvas.surface.size, window.settings.text_size)
     canvas = widgets.canvas.scaled(scale)
+    bars = widgets.scaled(window.layout.bar_scale)
+    if not (window.popup or window.layout.hides_controls):
+        draw_square_hints(bars)
+    draw_zoom_buttons(bars)  # after the hints, so that no ring covers a button
     if window.popup:
         widgets.drawn.cover()
         _draw_popup(replace(widgets, covered=False, canvas=canvas), window.popup)
-    elif not window.layout.hides_controls:
-        draw_square_hints(widgets.scaled(window.layout.bar_scale))
     draw_tooltip(canvas, window.controls, widgets.drawn)
-
-
-def _legend(window: Window) -> Legend:
-    """Join the legends of the boards on show. The first one's order and words win."""
-    session = window.session
-    labels = dict(session.scene(0).legend)
-    for pane in window.panes.each[1:]:
-        for item, label in session.scene(pane.side).legend:
-            labels.setdefault(item, label)
-    has_rings = session.activity.shows_moves and window.projection.detailed
-    if has_rings and not (window.layout.hides_controls or is_first_screen(session)):
-        labels[LegendItem.NEIGHBOUR] = "Moves on hover"
-    return tuple(labels.items())
 
 
 def _draw_popup(widgets: Widgets, popup: Popup) -> None:

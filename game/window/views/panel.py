@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from pygame import Rect
@@ -10,12 +9,13 @@ from pygame import Rect
 from game.picture.fonts import Face, Font
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.shapes import Area
-from game.picture.style import ink_of
+from game.picture.style import ink_of, rows_of
 from game.runs import report
 from game.runs.queues import Queue
-from game.runs.report import Block, Progress, Report, Tone
+from game.runs.report import Block, Chart, Progress, Report, Tone
 from game.runs.scene import Legend
 from game.window.action import Action, relabelled
+from game.window.controls import Pixel
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shrunk_to_fit, wrapped
 from game.window.views import blocks as simple
@@ -29,7 +29,8 @@ from game.window.window import Window
 SHRINKING = 0.92  # blocks that don't fit are made so much smaller, again and again
 SMALLEST_SHARE = 0.7
 GAP = 10
-SMALLEST_HEADLINE = 21
+NARROWEST_HEADLINE = 170  # with less room beside the buttons, they go below the words
+NARROW = 400  # a panel this narrow holds only what it must
 
 LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
     report.Sentence: simple.sentence,
@@ -127,21 +128,39 @@ def draw_panel(
     widgets: Widgets, rect: Rect, report: Report, legend: Legend, bar_scale: float
 ) -> None:
     canvas = widgets.canvas
-    px = canvas.px
-    canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
-    side = round(26 * bar_scale)
-    inner = Rect(rect.x + side, rect.y + round(16 * bar_scale), rect.w - 2 * side, 0)
-    inner.h = rect.bottom - px(12) - inner.y
-    if inner.w < px(60) or inner.h < px(20):
-        return
     bars = widgets.scaled(bar_scale)
+    is_narrow = rect.w < bars.canvas.px(NARROW)
+    side_margin = bars.canvas.px(18 if is_narrow else 26)
+    inner = rect.inflate(-2 * side_margin, -bars.canvas.px(28))
+    if inner.w < canvas.px(60) or inner.h < canvas.px(20):
+        _draw_message_over_board(bars)
+        return
+    canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
+    actions = head_actions(widgets.window)
+    blocks = report.blocks
+    if is_narrow:  # the board has the room, and there is none to spare
+        blocks = tuple(block for block in blocks if not isinstance(block, Chart))
+
     with canvas.clipped(rect):
-        top = _draw_head(widgets, bars, inner, report) + px(6)
-        room = Rect(inner.x, top, inner.w, inner.bottom - top)
-        bottom = draw_message(widgets, room) or _draw_legend(bars, room, legend)
-        room.h = bottom - px(10) - top
-        if room.h > 0:
-            draw_column(widgets, report.blocks, room)
+        bottom = draw_message(bars, inner) or _draw_legend(bars, inner, legend)
+        room = Rect(inner.topleft, (inner.w, bottom - canvas.px(10) - inner.y))
+        width_beside_buttons = room.w - bars.row_width(actions) - canvas.px(12)
+        if width_beside_buttons >= canvas.px(NARROWEST_HEADLINE):
+            bars.row(room.right - bars.row_width(actions), room.y + canvas.px(25), actions)
+            top = _draw_headline(widgets, report, room.topleft, width_beside_buttons)
+        else:
+            room.h = _draw_buttons_at_bottom(bars, room, actions) - canvas.px(10) - room.y
+            top = _draw_headline(widgets, report, room.topleft, room.w)
+        if top < room.bottom:
+            draw_column(widgets, blocks, Rect(room.x, top, room.w, room.bottom - top))
+
+
+def _draw_message_over_board(widgets: Widgets) -> None:
+    """With no panel to hold it, a message goes at the bottom of the board."""
+    boards = widgets.window.layout.boards
+    width = min(widgets.canvas.px(560), boards.w - widgets.canvas.px(24))
+    if width > widgets.canvas.px(120):
+        draw_message(widgets, boards.inflate(width - boards.w, -widgets.canvas.px(24)))
 
 
 def head_actions(window: Window) -> dict[str, Action]:
@@ -151,52 +170,42 @@ def head_actions(window: Window) -> dict[str, Action]:
     if session.why_not_change or len(session.run.sides) > 1:  # each side has its own menu
         return way_out
     method = {"method_menu": relabelled(window.actions["method_menu"], session.run.label)}
-    if way_out:
+    if way_out or window.is_first_visit:
         return method | way_out
     views = window.groups["panel top"]
     return {key: action for key, action in views.items() if action.is_shown(window)} | method
 
 
-def _draw_head(widgets: Widgets, buttons: Widgets, area: Rect, report: Report) -> int:
-    """Draw the headline and its buttons, and return their lower edge."""
+def _draw_buttons_at_bottom(widgets: Widgets, area: Rect, actions: dict[str, Action]) -> int:
+    """Draw the buttons in as many rows as they need, and return their upper edge."""
     canvas = widgets.canvas
-    px = canvas.px
-    actions = head_actions(widgets.window)
-    buttons_left = area.right - buttons.row_width(actions)
-    room_beside = buttons_left - area.x - px(12)
-    row = Rect(area.topleft, (area.w, px(50)))
-    if report.question:
-        buttons.row(buttons_left, area.y + px(25), actions)
-        return _draw_question(canvas, area, report.question, room_beside)
+    named = list(actions.items())
+    rows = rows_of([widgets.width(action) for action in actions.values()], area.w, canvas.px(6))
+    pitch = canvas.px(BUTTON_HEIGHT + 6)
+    top = area.bottom - len(rows) * pitch + canvas.px(6)
+    for number, row in enumerate(rows):
+        middle = top + number * pitch + canvas.px(BUTTON_HEIGHT / 2)
+        widgets.row(area.x, middle, dict(named[index] for index in row))
+    return top
 
-    # By square the headline is long and changes at every step, so it holds one size.
+
+def _draw_headline(widgets: Widgets, report: Report, corner: Pixel, width: int) -> int:
+    """Draw the report's question, or else its headline. Return the lower edge."""
+    canvas = widgets.canvas
+    left, top = corner
+    if report.question:
+        font = canvas.font(30 if width >= canvas.px(NARROW) else 22, Face.BOLD)
+        lines = wrapped(report.question, font, width)
+        canvas.lines(lines, (left, top + canvas.px(6)), font, canvas.theme.text)
+        return top + len(lines) * font.line_height + canvas.px(22)
+    # By square the headline is long and changes at every step, so it keeps to one smaller size.
     keeps_changing = not widgets.window.session.run.by_layer and report.tone is Tone.PLAIN
     large = canvas.font(28 if keeps_changing else 42, Face.BOLD)
-    font = shrunk_to_fit(report.headline, large, room_beside)
-    fits_beside = font.size >= SMALLEST_HEADLINE * buttons.canvas.scale * 0.8
-    if not fits_beside:
-        row.h = buttons.canvas.px(BUTTON_HEIGHT + 4)
-    buttons.row(buttons_left, row.centery, actions)
-    if not fits_beside:
-        row = Rect(area.x, row.bottom, area.w, px(44))
-        font = shrunk_to_fit(report.headline, large, area.w)
-    canvas.text(report.headline, row.midleft, font, ink_of(canvas.theme, report.tone))
-    return row.bottom
-
-
-def _draw_question(canvas: Canvas, area: Rect, question: str, room_beside: int) -> int:
-    """Draw it in two lines beside the buttons, or else under them. Return its lower edge."""
-    top = area.y
-    for size in (30, 27, 24):
-        font = canvas.font(size, Face.BOLD)
-        lines = wrapped(question, font, max(1, room_beside))
-        if len(lines) <= 2:
-            break
-    if len(lines) > 2:
-        lines = wrapped(question, font, area.w)
-        top += canvas.px(50)
-    canvas.lines(lines, (area.x, top), font, canvas.theme.text)
-    return top + len(lines) * font.line_height + canvas.px(8)
+    font = shrunk_to_fit(report.headline, large, width)
+    canvas.text(
+        report.headline, (left, top + canvas.px(25)), font, ink_of(canvas.theme, report.tone)
+    )
+    return top + canvas.px(56)
 
 
 def _draw_legend(widgets: Widgets, area: Rect, legend: Legend) -> int:
@@ -206,8 +215,7 @@ def _draw_legend(widgets: Widgets, area: Rect, legend: Legend) -> int:
     if not legend or top < area.centery:  # in a tiny window, the report matters more
         return area.bottom
     place = Area(area.x, top, area.w, area.bottom - top)
-    shapes = partial(legend_shapes, canvas.style, legend, place, canvas.theme.panel)
-    canvas.draw_slow((legend, place), shapes)
+    canvas.draw(legend_shapes(canvas.style, legend, place, canvas.theme.panel))
     top -= canvas.px(10)
     canvas.fill(Rect(area.x, top, area.w, canvas.px(1)), canvas.theme.line)
     return top

@@ -14,6 +14,9 @@ from game.picture.shapes import Area
 from game.runs.queues import Queue
 from game.runs.report import Report
 from game.runs.scene import typical_depth
+from game.window.controls import Target
+from game.window.drawing.render import rect_of
+from game.window.input.board_edits import press_square
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 
@@ -65,4 +68,16 @@ def _draw_lane(widgets: Widgets, queue: Queue, rect: Rect, clip: Rect) -> None:
         canvas.draw(lane_shapes(lane, share, window.projection_in(0)))
         return
     with canvas.clipped(clip):
-        canvas.draw_slow(lane, partial(lane_shapes, lane))
+        canvas.draw(lane_shapes(lane))
+        if window.session.activity.is_asking:
+            _offer_cards(widgets, lane)
+
+
+def _offer_cards(widgets: Widgets, lane: Lane) -> None:
+    """While a game asks for a square, a click on its card counts as a click on the square."""
+    for card, place in lane.now.cards.items():
+        if card.square is not None:
+            rect = rect_of(Area.around(place, lane.card_width, lane.card_height))
+            press = partial(press_square, widgets.window, card.square)
+            row, col = card.square
+            widgets.add(Target(f"card {row},{col}", rect, press, focusable=False))

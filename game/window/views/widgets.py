@@ -1,6 +1,6 @@
 """Buttons, switches and other small parts. Drawing one also makes it a target for input."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -78,9 +78,9 @@ class Widgets:
         if self.is_flat:
             padding = 18
         elif action.opens_menu:
-            padding = 42
+            padding = 39
         else:
-            padding = 26
+            padding = 24
         return width_of(action.label, self.font) + self.canvas.px(padding)
 
     def button(self, key: str, rect: Rect, action: Action, primary: bool = False) -> None:
@@ -123,30 +123,6 @@ class Widgets:
         if self.drawn.primary is None and not action.why_not(self.window):
             self.drawn.primary = partial(action.perform, self.window)
 
-    def reusing(
-        self, look: Hashable, middle: int, actions: Iterable[Action], draw: Callable[[], object]
-    ) -> None:
-        """Call `draw` for a row of controls, unless the last frame's will do, with its targets.
-
-        The actions' states, the pointer and the focus are seen to here. `look` holds all else.
-        """
-        window = self.window
-        controls = window.controls
-        states = [(action, action.why_not(window), action.is_on(window)) for action in actions]
-        pointer = controls.pointer
-        is_pointer_near = pointer and abs(pointer[1] - middle) < self.canvas.px(BUTTON_HEIGHT)
-        hover = None
-        if is_pointer_near and not self.covered:
-            hover = pointer, controls.pressed, window.gesture is None
-        first = len(self.drawn.targets)
-
-        def draw_and_list_targets() -> list[Target]:
-            draw()
-            return self.drawn.targets[first:]
-
-        whole_look = look, middle, self.canvas.style, self.is_flat, hover, controls.focus, *states
-        self.drawn.targets[first:] = self.canvas.surface.part(whole_look, draw_and_list_targets)
-
     def row_width(self, actions: Mapping[str, Action]) -> int:
         gaps = max(0, len(actions) - 1)
         return sum(map(self.width, actions.values())) + gaps * self.canvas.px(GAP)
@@ -158,13 +134,8 @@ class Widgets:
         primary = primary and self.drawn.primary is None  # Enter can press only one
         if primary:
             self.press_on_enter(next(iter(actions.values())))
-        if not self.put_away:
-            draw = partial(self._draw_row, left, middle, actions, primary)
-            self.reusing(("row", left, primary, *actions), middle, actions.values(), draw)
-
-    def _draw_row(
-        self, left: int, middle: int, actions: Mapping[str, Action], primary: bool
-    ) -> None:
+        if self.put_away:
+            return
         height = self.canvas.px(BUTTON_HEIGHT)
         for number, (key, action) in enumerate(actions.items()):
             rect = Rect(left, middle - height // 2, self.width(action), height)
@@ -176,11 +147,8 @@ class Widgets:
 
     def switch(self, left: int, middle: int, actions: Mapping[str, Action]) -> None:
         """Draw one choice among a few, all in view."""
-        if actions:
-            draw = partial(self._draw_switch, left, middle, actions)
-            self.reusing(("switch", left, *actions), middle, actions.values(), draw)
-
-    def _draw_switch(self, left: int, middle: int, actions: Mapping[str, Action]) -> None:
+        if not actions:
+            return
         canvas = self.canvas
         theme = canvas.theme
         height = canvas.px(BUTTON_HEIGHT)
@@ -243,7 +211,7 @@ def draw_tip(canvas: Canvas, text: str, beside: Rect, above: bool = False) -> No
     px = canvas.px
     screen = canvas.surface.get_rect()
     font = canvas.font(15, Face.MEDIUM)
-    lines = wrapped(text, font, min(px(380), screen.w - px(30)))
+    lines = wrapped(text, font, min(px(480), screen.w - px(30)))
     width = max(width_of(line, font) for line in lines) + px(18)
     box = Rect(0, 0, width, len(lines) * font.line_height + px(8))
     box.midtop = beside.centerx, beside.bottom + px(7)
@@ -280,8 +248,11 @@ def draw_card(widgets: Widgets, rect: Rect, dim: bool) -> None:
 def draw_thumbnail(canvas: Canvas, board: Board, centre: Pixel, side: int) -> None:
     theme = canvas.theme
     cell = side / max(board.shape)
-    colours = np.array([theme.light_square, theme.barrier], dtype=np.uint8)
-    squares = pygame.surfarray.make_surface(colours[board.barriers.T.astype(int)])
+    colours = np.array([theme.light_square, theme.barrier, theme.mud], dtype=np.uint8)
+    colour_indices = board.barriers.astype(int)
+    if board.mud is not None:
+        colour_indices[board.mud] = 2
+    squares = pygame.surfarray.make_surface(colours[colour_indices.T])
     rect = Rect(0, 0, max(1, round(board.cols * cell)), max(1, round(board.rows * cell)))
     rect.center = centre
     canvas.outline(rect, theme.line, canvas.px(1))
