@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from game.board import KNIGHT, MAZE, RIGHT, Board, BoolGrid, MoveSet, Square, UserError, name_of
 from game.formats.document import ROLES, Choices, Doubt, Grid, ReadOptions, UnsureError
 from game.formats.text import Lines, excerpt
@@ -163,10 +165,13 @@ class Draft:
 
 
 def is_walled_in(barriers: BoolGrid) -> bool:
-    """Say whether a grid of at least 5x5 has at most two open squares on its rim."""
-    rim = (barriers[0], barriers[-1], barriers[1:-1, 0], barriers[1:-1, -1])
-    open_squares = sum(int((~side).sum()) for side in rim)
-    return min(barriers.shape) >= 5 and open_squares <= 2
+    """Say whether a grid is at least 5x5, and its rim is a wall with at most two gaps in it."""
+    if min(barriers.shape) < 5:
+        return False
+    top_sides = [np.rot90(barriers, turns)[0, :-1] for turns in range(4)]
+    rim = np.concatenate(top_sides)  # clockwise from the top left
+    gap_starts = ~rim & np.roll(rim, 1)  # a gap may be several squares wide
+    return bool(rim.mean() > 0.5 and gap_starts.sum() <= 2)
 
 
 def both_stand_on_1(grid: Grid, choices: Choices) -> bool:

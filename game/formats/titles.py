@@ -73,13 +73,14 @@ _RULES = (_ON_MOVES, _ON_CELLS, _ON_COUNTING, _ON_SQUARES, _CODE, _SENTENCE, _OT
 _TITLE_KEY = _any_of(r"\btitle ?:")
 _NAMING_WORDS = """board grid map puzzle problem level week day lesson lecture lab class course
     homework hw assignment exercise task question quiz exam test example sample practice worksheet
-    sheet report export name chessboard"""
+    sheet report export exported name chessboard
+    january february march april june july august september october november december"""
 _TITLE_SIGN = _any_of(
     r"^#",
     r"\btitle\b",
     _MOVE_SET_NAMES[MAZE].pattern,
     rf"\b(?:{'|'.join(_NAMING_WORDS.split())})(?:e?s)?\b",
-    "aufgabe|übung|exercice|ejercicio|tarea|задание|задача|棋盘|作业|练习|問題|課題",
+    "aufgabe|übung|exercice|ejercicio|tarea|задание|задача|棋盘|作业|练习|题|問題|課題",
     # Rules hold numbers too: 0 and 1 are cell values, and "4 ..." or "8 ..." may count moves.
     r"[235679]|\d\d|[48](?![- ]?[^\W\d])|^\W*[a-z]+ ?1\b",
 )
@@ -98,7 +99,7 @@ def is_title(line: str) -> bool:
 def may_be_title(line: str) -> bool:
     """Say whether a line is short and shows no rule, so that `title:` would make it a title."""
     words = _TITLE_KEY.sub("", line).strip(_PADDING)
-    if len(words) > _MOST_CHARACTERS or not _LETTER_OR_DATE.search(words):
+    if len(words) > _MOST_CHARACTERS or not _LETTER_OR_DATE.search(line):
         return False
     return not any(rule.search(words) for rule in _RULES)
 

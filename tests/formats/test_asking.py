@@ -86,6 +86,7 @@ WALLED = "#####\n#S#E#\n# # #\n#   #\n#####\n"
 MAZES = [
     WALLED,
     "#S###\n# # #\n# # #\n#   #\n###E#\n",
+    "##    #\n#  #  #\n# ### #\n   #  #\nA  #B##\n#######\n",
     "1 1 1 1 1\n0 0 1 0 1\n1 0 1 0 1\n1 0 0 0 0\n1 1 1 1 1\nstart: 1,0\nend: 3,4\n",
     *(f"{name} = {LISTS}\n{ENDS}\n" for name in ("maze", "MAZE", "small_maze", "int[][] myMaze")),
     f'{{"labyrinth": {LISTS}, "start": [2, 0], "end": [1, 3]}}\n',
@@ -103,9 +104,10 @@ def test_a_maze_is_asked_about_until_its_moves_are_given(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["#####\n#S#E#\n#   #\n#####", "#S###\n# # #\n  # #\n#   #\n###E#"]
+    "text",
+    ["#####\n#S#E#\n#   #\n#####", "#S###\n# # #\n  # #\n#   #\n###E#", "S.#..\n" + ".....\n" * 4],
 )
-def test_a_small_grid_or_a_rim_with_three_gaps_is_no_maze(text):
+def test_a_small_grid_or_an_open_rim_or_one_with_three_gaps_is_no_maze(text):
     assert board_of(text).moves == KNIGHT
 
 

@@ -22,6 +22,8 @@ TITLES = [
     "CS 101, homework 2b (2026-03-01)",
     "01.10.2026",
     "1 March 2026",
+    "4 March",
+    "title: 42",
     "Level 1: the great wall",
     "1. Obstacle course",
     "Knight moves, set 2",
