@@ -9,22 +9,21 @@ Start with `reader.py`. What it takes and gives is in `document.py`.
         lists, movingai          nested lists; benchmark maps
         tables, lines            one row a line
         sheets, drawings, dots   where open is an empty cell, a space or another symbol
-      account                    explains the rest of the text, with the help of:
+      context                    reads the rest of the text, with the help of:
         scan, phrases            labels, sizes, legends and examples
         titles, hints            titles; what to suggest in a question
     cells                        rows of any form to a grid
-    settle                       a grid to a board, or to a question
+    draft                        a grid to a board, or to a question
 
-Our words: a *grid* is the cells alone, and a *board* adds endpoints and moves. *Prose* is whatever
-is not a grid. A *doubt* is a line that keeps us from answering, and a *slip* is a typing mistake.
+A *grid* is the cells alone, and a *board* adds endpoints and moves. *Prose* is whatever is not a
+grid. A *doubt* is a line that the user must be asked about.
 """
 
 from game.formats.document import (
-    Choices,
     Document,
     Gap,
-    Grid,
     Lesson,
+    ReadChoices,
     Reading,
     ReadOptions,
     UnsureError,
@@ -39,11 +38,10 @@ __all__ = [
     "MAX_TEXT_BYTES",
     "SLIDE",
     "SLIDE_BOARD",
-    "Choices",
     "Document",
     "Gap",
-    "Grid",
     "Lesson",
+    "ReadChoices",
     "ReadOptions",
     "Reading",
     "UnsureError",

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import MAX_SIDE, BoolGrid, Square, UserError, check_size, counted, name_of
-from game.formats.document import DESTINATION, SOURCE, Doubt, Gap, Grid
+from game.board import MAX_SIDE, Square, UserError, check_size, counted, name_of
+from game.formats.document import DESTINATION, SOURCE, Doubt, Gap, ParsedGrid
 from game.formats.text import Lines, quote
 
 EMPTY = " "  # a spreadsheet cell with nothing in it
@@ -48,38 +48,40 @@ class Legend:
 DIGITS = Legend(
     open="0" + EMPTY,
     barrier="1",
-    advice="Use 0 or 1, or S and D for the endpoints.",
+    advice="Write 0 (open), 1 (barrier), S (source) or D (destination).",
     source="SK",
     destination="DEGH",
 )
 PICTURE = Legend(
     open="." + EMPTY,
     barrier=BARRIERS,
-    advice="Use . for open, # for a barrier, S and D for the endpoints.",
+    advice="Write . (open), # (barrier), S (source) or D (destination).",
     source="SK",
     destination="DEGH",
 )
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
+    """One row of a grid, with one character for each cell."""
+
     line: int
     cells: str
     first_unknown: str = ""  # the text behind the first UNKNOWN
 
 
 @dataclass
-class Found:
-    """A part of the text that looks like a grid, and may yet prove to be a damaged one."""
+class FoundGrid:
+    """A part of the text that looks like a grid. Its cells are not yet checked."""
 
     form: str
     start: int  # lists count these two in characters, and tables in lines
     end: int = 0
-    rows: list[Row] = field(default_factory=list)
+    rows: list[GridRow] = field(default_factory=list)
     comments: Lines = field(default_factory=list)  # inside it
     fault: UserError | None = None  # raised only if it is taken for a grid
     legend: Legend | None = None  # if the form has its own
     numbered_cols: int = 0  # how many its header counts
-    # Passed on to the `Grid`, which explains them
+    # These are passed on to the `ParsedGrid`, where they are explained.
     notes: list[str] = field(default_factory=list)
     from_one: bool = False
     gaps: tuple[Gap, ...] = ()
@@ -90,7 +92,8 @@ class Found:
     def width(self) -> int:
         return max(len(row.cells) for row in self.rows)
 
-    def grid(self) -> Grid:
+    def grid(self) -> ParsedGrid:
+        """Check the cells and return the grid. Raise UserError if it is damaged."""
         if self.fault:
             raise self.fault
         grid = read_cells(self.rows, self.legend or legend_for(self.rows))
@@ -105,22 +108,22 @@ class Found:
         )
 
 
-def split_row(line: int, text: str, separator: str | None) -> Row:
-    """Split a row into cells at the separator, or with none at white space."""
-    # Huge boards come evenly spaced from programs, and a slice is ten times faster.
+def split_row(line: int, text: str, separator: str | None) -> GridRow:
+    """Split a row into cells at the separator, or at white space if that is None."""
+    # Programs write huge boards evenly spaced. For those, a slice is ten times faster than split.
     mark = separator or " "
     for between in (mark, mark + " "):
         cells = text[:: len(between) + 1]
         if _VISIBLE_CELLS.fullmatch(cells) and between.join(cells) == text:
-            return Row(line, cells)
+            return GridRow(line, cells)
 
     # Stop just past the widest board, and leave the rest of an endless row in one piece.
     tokens = text.split(separator, MAX_SIDE + 2)
     cell_for = {token: _cell_of(token) for token in set(tokens)}
     cells = "".join(map(cell_for.__getitem__, tokens))
     if UNKNOWN in cells:
-        return Row(line, cells, first_unknown=tokens[cells.index(UNKNOWN)])
-    return Row(line, cells)
+        return GridRow(line, cells, first_unknown=tokens[cells.index(UNKNOWN)])
+    return GridRow(line, cells)
 
 
 def _cell_of(token: str) -> str:
@@ -144,7 +147,7 @@ def count_of(symbols: str, cells: str) -> int:
     return sum(cells.count(symbol) for symbol in {*symbols, *symbols.lower()} if symbol in cells)
 
 
-def count_in(rows: Sequence[Row], symbols: str) -> int:
+def count_in(rows: Sequence[GridRow], symbols: str) -> int:
     return sum(count_of(symbols, row.cells) for row in rows)
 
 
@@ -157,7 +160,7 @@ def has_word(text: str) -> bool:
     return False
 
 
-def legend_for(rows: Sequence[Row]) -> Legend:
+def legend_for(rows: Sequence[GridRow]) -> Legend:
     """Return the legend of digits or of a picture, whichever the top of the grid has more of."""
     top = rows[:TOP_ROWS]
     if count_in(top, "." + BARRIERS) > count_in(top, "01"):
@@ -165,7 +168,7 @@ def legend_for(rows: Sequence[Row]) -> Legend:
     return DIGITS
 
 
-def check_limits(row_count: int, row: Row) -> None:
+def check_limits(row_count: int, row: GridRow) -> None:
     """Refuse a board with this many rows, or with this row, if it would be too large."""
     if row_count > MAX_SIDE:
         raise UserError(f"The board has too many rows: the limit is {MAX_SIDE} a side.")
@@ -175,13 +178,21 @@ def check_limits(row_count: int, row: Row) -> None:
         )
 
 
-def read_cells(rows: Sequence[Row], legend: Legend) -> Grid:
+def read_cells(rows: Sequence[GridRow], legend: Legend) -> ParsedGrid:
     """Check the rows, and make a grid of them with the endpoints that they mark."""
     in_digits = legend is DIGITS
     legend, notes = _with_other_letters(rows, legend)
     _check_symbols(rows, legend)
     _check_widths(rows)
-    grid = Grid(_barriers_in(rows, legend), rows[0].line, in_digits=in_digits, notes=notes)
+
+    # Look up the character codes of all the cells in a table at once.
+    is_barrier = np.zeros(256, dtype=bool)
+    for symbol in legend.barrier + legend.barrier.lower():
+        is_barrier[ord(symbol)] = True
+    codes = np.frombuffer("".join(row.cells for row in rows).encode(), dtype=np.uint8)
+    barriers = is_barrier[codes].reshape(len(rows), -1)
+
+    grid = ParsedGrid(barriers, rows[0].line, in_digits=in_digits, notes=notes)
     for role, letters in ((SOURCE, legend.source), (DESTINATION, legend.destination)):
         if square := _marked_square(rows, role, letters):
             grid.marked[role] = square
@@ -189,16 +200,8 @@ def read_cells(rows: Sequence[Row], legend: Legend) -> Grid:
     return grid
 
 
-def _barriers_in(rows: Sequence[Row], legend: Legend) -> BoolGrid:
-    """Look every cell's character code up in a table, all at once."""
-    is_barrier = np.zeros(256, dtype=bool)
-    for symbol in legend.barrier + legend.barrier.lower():
-        is_barrier[ord(symbol)] = True
-    codes = np.frombuffer("".join(row.cells for row in rows).encode(), dtype=np.uint8)
-    return is_barrier[codes].reshape(len(rows), -1)
-
-
-def _marked_square(rows: Sequence[Row], role: str, letters: str) -> Square | None:
+def _marked_square(rows: Sequence[GridRow], role: str, letters: str) -> Square | None:
+    """Return the one square that holds one of the letters. Raise UserError if there are two."""
     marked = None
     for index, row in enumerate(rows):
         if not count_of(letters, row.cells):
@@ -214,8 +217,8 @@ def _marked_square(rows: Sequence[Row], role: str, letters: str) -> Square | Non
     return marked
 
 
-def _doubt_odd_barrier(rows: Sequence[Row], grid: Grid) -> Doubt | None:
-    """A single X or @ among walls of # may mark an endpoint, if one is missing."""
+def _doubt_odd_barrier(rows: Sequence[GridRow], grid: ParsedGrid) -> Doubt | None:
+    """Return a doubt about a single X or @ among many #, since it may mark a missing endpoint."""
     others = BARRIERS.replace("#", "")
     if grid.has_endpoints or not count_in(rows, "#") or count_in(rows, others) != 1:
         return None
@@ -223,8 +226,8 @@ def _doubt_odd_barrier(rows: Sequence[Row], grid: Grid) -> Doubt | None:
     return Doubt(line, "has one barrier unlike the others, so it may be meant as an endpoint")
 
 
-def _with_other_letters(rows: Sequence[Row], legend: Legend) -> tuple[Legend, list[str]]:
-    """A, B, T and F can also be terrain, so they mark endpoints only where nothing else fits."""
+def _with_other_letters(rows: Sequence[GridRow], legend: Legend) -> tuple[Legend, list[str]]:
+    """Let A, B, T or F mark an endpoint that no usual letter marks. Return a legend and notes."""
     if not legend.source or count_in(rows, legend.destination):
         return legend, []
     if count_in(rows, legend.source):
@@ -238,7 +241,7 @@ def _with_other_letters(rows: Sequence[Row], legend: Legend) -> tuple[Legend, li
     return legend, []
 
 
-def _check_symbols(rows: Sequence[Row], legend: Legend) -> None:
+def _check_symbols(rows: Sequence[GridRow], legend: Legend) -> None:
     symbols = legend.open + legend.barrier + legend.source + legend.destination
     unknown_cell = re.compile(f"[^{re.escape(symbols + symbols.lower())}]")
     for index, row in enumerate(rows):
@@ -252,7 +255,7 @@ def _check_symbols(rows: Sequence[Row], legend: Legend) -> None:
             raise UserError(f"Line {row.line} has {_describe(cell)} at {square}. {advice}")
 
 
-def _check_widths(rows: Sequence[Row]) -> None:
+def _check_widths(rows: Sequence[GridRow]) -> None:
     widths = [len(row.cells) for row in rows]
     usual, _ = Counter(widths).most_common(1)[0]
     for index, width in enumerate(widths):
@@ -265,6 +268,7 @@ def _check_widths(rows: Sequence[Row]) -> None:
 
 
 def _describe(cell: str) -> str:
+    """Name a wrong cell for an error message."""
     if cell == " ":
         return "a space"
     if len(cell) != 1:

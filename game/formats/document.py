@@ -75,7 +75,7 @@ class Reading:
 
 
 class Doubt(NamedTuple):
-    """A line that keeps us from answering."""
+    """A line that may change the problem, so that the user must be asked about it."""
 
     line: int
     reason: str = "may change what the grid means"  # completes 'Line 3 has "...", which'
@@ -92,7 +92,7 @@ class Gap(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choices:
+class ReadChoices:
     """A user's answer to "Is this the board?"."""
 
     grid: int = 0  # an index into `UnsureError.grids`
@@ -107,10 +107,10 @@ class Choices:
 
 
 @dataclass(eq=False)
-class Grid:
+class ParsedGrid:
     """A grid that was found in a text, with what the text says about it.
 
-    It is not yet a board: that takes `Choices`, from the user's flags or clicks.
+    It is not yet a board: that takes `ReadChoices`, from the user's flags or clicks.
     """
 
     cells: BoolGrid  # true for 1 and for a drawn barrier
@@ -132,7 +132,8 @@ class Grid:
     def has_endpoints(self) -> bool:
         return len(self.marked | self.written) == len(ROLES)
 
-    def barriers(self, choices: Choices) -> BoolGrid:
+    def barriers(self, choices: ReadChoices) -> BoolGrid:
+        """Return the barriers, with 0 and 1 exchanged and edge rows dropped as chosen."""
         barriers = self.cells
         if choices.one_is_open and self.in_digits:
             barriers = ~self.cells
@@ -140,13 +141,13 @@ class Grid:
                 barriers[square] = False
         return barriers[choices.dropped_top : len(barriers) - choices.dropped_bottom]
 
-    def endpoints(self, choices: Choices) -> tuple[Square | None, Square | None]:
+    def endpoints(self, choices: ReadChoices) -> tuple[Square | None, Square | None]:
         """Return the source and the destination. Either may be missing, or off the grid."""
         source = choices.source or self._endpoint(SOURCE, choices)
         destination = choices.destination or self._endpoint(DESTINATION, choices)
         return source, destination
 
-    def _endpoint(self, role: str, choices: Choices) -> Square | None:
+    def _endpoint(self, role: str, choices: ReadChoices) -> Square | None:
         if role in self.marked:
             row, col = self.marked[role]
             return row - choices.dropped_top, col
@@ -158,8 +159,10 @@ class Grid:
             col -= 1
         return (col, row) if choices.swapped else (row, col)
 
-    def endpoints_or_corners(self, choices: Choices, barriers: BoolGrid) -> tuple[Square, Square]:
-        """A missing source is the first open square, and a missing destination the bottom right."""
+    def endpoints_or_corners(
+        self, choices: ReadChoices, barriers: BoolGrid
+    ) -> tuple[Square, Square]:
+        """Return both endpoints, with the first open square and the bottom right as defaults."""
         rows, cols = barriers.shape
         source, destination = self.endpoints(choices)
         if source is None:
@@ -169,7 +172,7 @@ class Grid:
             destination = (rows - 1, cols - 1)
         return source, destination
 
-    def board(self, choices: Choices) -> Board:
+    def board(self, choices: ReadChoices) -> Board:
         """Build the board, or raise UserError if an endpoint can't be where it is."""
         barriers = self.barriers(choices)
         if barriers.all():
@@ -183,8 +186,8 @@ class UnsureError(UserError):
     """The text holds a grid, but only the user can say what the problem is."""
 
     message: str
-    grids: tuple[Grid, ...]
-    suggested: Choices
+    grids: tuple[ParsedGrid, ...]
+    suggested: ReadChoices
     line_number: int
     line: str  # a part of that line that is safe to show
     lesson: Lesson | None = None
@@ -193,10 +196,10 @@ class UnsureError(UserError):
     def __str__(self) -> str:
         return self.message
 
-    def board(self, choices: Choices) -> Board:
+    def board(self, choices: ReadChoices) -> Board:
         return self.grids[choices.grid].board(choices)
 
-    def reading(self, choices: Choices) -> Reading:
+    def reading(self, choices: ReadChoices) -> Reading:
         """Return what `read_board` would have, had the text said what the user chose."""
         document = Document(self.board(choices), self.lesson, self.unknown_keys)
         return Reading(document, self.grids[choices.grid].form)

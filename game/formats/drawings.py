@@ -6,13 +6,13 @@ An editor may have trimmed the spaces at the ends of its lines, and with them so
 import re
 
 from game.board import check_size
-from game.formats.cells import BARRIERS, Found, Row, count_of
-from game.formats.lines import Kind, Line
+from game.formats.cells import BARRIERS, FoundGrid, GridRow, count_of
+from game.formats.lines import LineKind, TableLine
 
 _COMMENT_MARK_AND_WALL = re.compile(f"# [{BARRIERS}]")
 
 
-def is_drawing(lines: list[Line], block: list[Line]) -> bool:
+def is_drawing(lines: list[TableLine], block: list[TableLine]) -> bool:
     """Say whether the open squares of these rows are spaces. See `drawn_rows` for `block`."""
     texts = [line.text for line in lines]
     if len(lines) < 2 or not any(count_of(BARRIERS, text) for text in texts):
@@ -23,7 +23,7 @@ def is_drawing(lines: list[Line], block: list[Line]) -> bool:
     return any(" " in text[indent:] for text in texts) or bool(_blank_rows(lines, block))
 
 
-def drawn_rows(lines: list[Line], block: list[Line], found: Found) -> list[Row]:
+def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid) -> list[GridRow]:
     """Return the rows of a drawing. `block` is the same lines, and the blank ones near them."""
     drawn = [line.text for line in lines]
     left = _indent(drawn)
@@ -52,16 +52,16 @@ def drawn_rows(lines: list[Line], block: list[Line], found: Found) -> list[Row]:
         found.notes.append("Short lines in the drawing were filled up with open squares.")
     elif not has_left_wall:
         found.notes.append("Each space in the drawing was read as an open square.")
-    return [Row(line.number, text) for line, text in zip(rows, texts, strict=True)]
+    return [GridRow(line.number, text) for line, text in zip(rows, texts, strict=True)]
 
 
 def _indent(texts: list[str]) -> int:
     return min(len(text) - len(text.lstrip()) for text in texts)
 
 
-def _blank_rows(lines: list[Line], block: list[Line]) -> list[Line]:
+def _blank_rows(lines: list[TableLine], block: list[TableLine]) -> list[TableLine]:
     """Return the blank lines between the rows. They are open rows, but for double spacing."""
     inside = [line for line in block if lines[0].place < line.place < lines[-1].place]
-    blanks = [line for line in inside if line.kind is Kind.BLANK]
+    blanks = [line for line in inside if line.kind is LineKind.BLANK]
     is_double_spaced = len(lines) > 2 and len(blanks) >= len(lines) - 1
     return [line for line in blanks if line.text or not is_double_spaced]

@@ -1,4 +1,4 @@
-"""Finds the grids in a foreign text, and has the rest of the text accounted for.
+"""Finds the grids in a foreign text, and has `context.py` read the rest of the text.
 
 Nested lists are found first. Then, in what is left, tables: grids with one row a line.
 """
@@ -9,9 +9,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from game.board import UserError
-from game.formats.account import Account, account_for
-from game.formats.cells import EMPTY, PICTURE, SYMBOLS, TOP_ROWS, Found, count_in, legend_for
-from game.formats.document import Grid
+from game.formats.cells import EMPTY, PICTURE, SYMBOLS, TOP_ROWS, FoundGrid, count_in, legend_for
+from game.formats.context import TextContext, read_context
+from game.formats.document import ParsedGrid
 from game.formats.lists import find_lists
 from game.formats.phrases import GRID_MARK
 from game.formats.tables import find_tables, may_be_row
@@ -46,13 +46,15 @@ class _Rank(NamedTuple):
 
 
 class _Finds(NamedTuple):
-    best: Found
-    lists: list[Found]
-    tables: list[Found]
+    """All that looks like a grid in a text."""
+
+    best: FoundGrid
+    lists: list[FoundGrid]
+    tables: list[FoundGrid]
     lines: Lines  # the text, with a mark in place of each list
 
 
-def find_grids(text: str, in_window: bool) -> tuple[list[Grid], Account]:
+def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContext]:
     """Return at least one grid, or raise UserError if there is none or one is damaged."""
     finds = _find_best(text)
     if finds is None:
@@ -68,21 +70,28 @@ def find_grids(text: str, in_window: bool) -> tuple[list[Grid], Account]:
 
     rest = _without_tables(finds.lines, finds.tables)
     check_prose(sum(len(line) for _, line in rest))
-    possible_rows = _possible_rows(finds)
-    account = account_for(rest, grids, never_titles={number for number, _ in possible_rows})
+    possible_rows = [
+        (number, line)
+        for table in finds.tables
+        for number, line in _neighbours(table, finds.lines)
+        if may_be_row(line, table)
+    ]
+    context = read_context(rest, grids, never_titles={number for number, _ in possible_rows})
 
     # The rest of a table that has lost a row would be a wrong board.
-    lost_rows = [(number, line) for number, line in possible_rows if number in account.unaccounted]
+    lost_rows = [
+        (number, line) for number, line in possible_rows if number in context.unexplained_lines
+    ]
     lost_rows += _labels_that_may_be_rows(finds)
     if lost_rows:
         number, line = min(lost_rows)
         raise _strange_symbols(text, everything) or UserError(
             f"Line {number} has {quote(line)}, which may be a row but can't be read as one. "
-            "Mend it, or put a blank line between it and the grid."
+            "Correct it, or put a blank line between it and the grid."
         )
-    if _is_too_little(finds, grids[0], account):
+    if _is_too_little(finds, grids[0], context):
         raise _no_board(text, in_window)
-    return grids, account
+    return grids, context
 
 
 def _find_best(text: str) -> _Finds | None:
@@ -103,18 +112,18 @@ def _find_best(text: str) -> _Finds | None:
     return _Finds(best, best_lists, best_tables, lines)
 
 
-def _rank(found: Found) -> _Rank:
+def _rank(found: FoundGrid) -> _Rank:
     has_open_square = bool(found.legend or count_in(found.rows[:TOP_ROWS], "01.SK" + EMPTY))
     return _Rank(len(found.rows) > 1, has_open_square, min(found.width, 3))
 
 
-def _continues(table: Found, best: Found) -> bool:
-    """A lone row that fits the grid may have been cut off from it, so it can't be passed over."""
+def _continues(table: FoundGrid, best: FoundGrid) -> bool:
+    """Say whether a table fits the best grid, and so may be rows that were cut off from it."""
     is_as_wide = table.width == best.width and table.width > 2
     return is_as_wide and legend_for(table.rows) is legend_for(best.rows)
 
 
-def _is_too_little(finds: _Finds, grid: Grid, account: Account) -> bool:
+def _is_too_little(finds: _Finds, grid: ParsedGrid, context: TextContext) -> bool:
     """Say whether the best find is a single row that can't be trusted to be a board."""
     if len(finds.best.rows) > 1:
         return False
@@ -122,14 +131,15 @@ def _is_too_little(finds: _Finds, grid: Grid, account: Account) -> bool:
         _, line = finds.lines[finds.tables[0].start]
         if "]" in line or "}" in line:
             return True  # a flat list, which may be a board of any shape
-    has_words = account.unaccounted or (account.titles and not grid.marked)
+    has_words = context.unexplained_lines or (context.titles and not grid.marked)
     return finds.best.width < 4 and bool(has_words)  # as with a 0 or a [(0, 0, 0)] in a program
 
 
 # Taking the grids out of the text
 
 
-def _tables_beside(text: str, lists: list[Found]) -> tuple[Lines, list[Found]]:
+def _tables_beside(text: str, lists: list[FoundGrid]) -> tuple[Lines, list[FoundGrid]]:
+    """Return the lines that are left without the lists, and the tables in those lines."""
     lines = _without_lists(text, lists)
     tables = find_tables(lines)
     if lists:  # the two numbers of a square in indented JSON are no table
@@ -137,7 +147,8 @@ def _tables_beside(text: str, lists: list[Found]) -> tuple[Lines, list[Found]]:
     return lines, tables
 
 
-def _without_lists(text: str, lists: list[Found]) -> Lines:
+def _without_lists(text: str, lists: list[FoundGrid]) -> Lines:
+    """Return the lines, with a `GRID_MARK` and its comments in place of each list."""
     lines: Lines = []
     position = 0
     line_number = 1
@@ -147,17 +158,19 @@ def _without_lists(text: str, lists: list[Found]) -> Lines:
         line_number += text.count("\n", position, found.end)
         position = found.end
     lines += split_lines(text[position:], line_number)
-    return [(number, piece) for number, line in lines for piece in _split_at_quotes(line)]
+
+    # A string or a code fence may open or close on the line of a row, so split the line there.
+    pieces: Lines = []
+    for number, line in lines:
+        if any(mark in line for mark in ("`", '"""', "'''")):
+            pieces += [(number, piece) for piece in _QUOTES.split(line, 4) if piece.strip()]
+        else:
+            pieces.append((number, line))
+    return pieces
 
 
-def _split_at_quotes(line: str) -> list[str]:
-    """A string or a code fence may open or close on the line of a row."""
-    if not any(mark in line for mark in ("`", '"""', "'''")):
-        return [line]
-    return [piece for piece in _QUOTES.split(line, 4) if piece.strip()]
-
-
-def _without_tables(lines: Lines, tables: list[Found]) -> Lines:
+def _without_tables(lines: Lines, tables: list[FoundGrid]) -> Lines:
+    """Return the lines, with a `GRID_MARK` and its comments in place of each table."""
     rest: Lines = []
     position = 0
     for table in tables:
@@ -168,7 +181,7 @@ def _without_tables(lines: Lines, tables: list[Found]) -> Lines:
     return rest + lines[position:]
 
 
-def _comments_in(found: Found) -> Lines:
+def _comments_in(found: FoundGrid) -> Lines:
     """Return the comments in a grid, but for those that number its rows as we do."""
     our_numbering = {(row.line, f"row {index}") for index, row in enumerate(found.rows)}
     return [
@@ -181,24 +194,15 @@ def _comments_in(found: Found) -> Lines:
 # Rows that a table may have lost
 
 
-def _neighbours(table: Found, lines: Lines) -> Lines:
+def _neighbours(table: FoundGrid, lines: Lines) -> Lines:
     """Return the lines just above and below a table."""
     numbers = (table.rows[0].line - 1, table.rows[-1].line + 1)
     nearby = lines[max(table.start - 1, 0) : table.end + 1]
     return [(number, line) for number, line in nearby if number in numbers]
 
 
-def _possible_rows(finds: _Finds) -> Lines:
-    rows = []
-    for table in finds.tables:
-        for number, line in _neighbours(table, finds.lines):
-            if may_be_row(line, table):
-                rows.append((number, line))
-    return rows
-
-
 def _labels_that_may_be_rows(finds: _Finds) -> Lines:
-    """Beside three columns, "Start,0,1" is a label, or a row whose first cell is the source."""
+    """Return the lines such as "Start,0,1" that may be a label or a row of three cells."""
     for _, line in finds.lines:
         label = _LABEL_IN_CELLS.fullmatch(line)
         if label and any(int(number[:9]) > 1 for number in label.groups()):
@@ -225,8 +229,11 @@ def _no_board(text: str, in_window: bool) -> UserError:
     )
 
 
-def _strange_symbols(text: str, grids: list[Found]) -> UserError | None:
-    """Three lines of one length and few different characters are a drawing of some kind."""
+def _strange_symbols(text: str, grids: list[FoundGrid]) -> UserError | None:
+    """Return an error if the text has a drawing in symbols that we don't know.
+
+    Three or more lines of one length, with few different characters, count as a drawing.
+    """
     row_lines = {row.line for found in grids for row in found.rows}
     lines = enumerate(text[:MAX_PROSE_CHARACTERS].split("\n"), 1)
     for width, group in groupby(lines, lambda line: len(line[1].rstrip())):
@@ -243,7 +250,7 @@ def _strange_symbols(text: str, grids: list[Found]) -> UserError | None:
 
 
 def _strange_symbol(block: Lines, row_lines: set[int]) -> str | None:
-    """Return the commonest unknown symbol, unless it is a slip that its row's error points at."""
+    """Return the commonest unknown symbol, unless it is a typo that its own row reports."""
     drawn = [(number, line) for number, line in block if not _FRAME.fullmatch(line)]
     counts = Counter("".join(line for _, line in drawn))
     unknown = [char for char, _ in counts.most_common() if char not in _KNOWN_CHARACTERS]

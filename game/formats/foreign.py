@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from game.board import KNIGHT, MAZE, MOVE_SETS, RIGHT, Board, MoveSet
-from game.formats.account import Account
+from game.formats.context import TextContext
 from game.formats.document import (
     DESTINATION,
     SOURCE,
-    Choices,
     Document,
     Doubt,
+    ReadChoices,
     Reading,
     ReadOptions,
 )
+from game.formats.draft import Draft, both_stand_on_1, is_walled_in
 from game.formats.finder import find_grids
-from game.formats.scan import Answer
-from game.formats.settle import Draft, both_stand_on_1, is_walled_in
+from game.formats.scan import StatedAnswer
 from game.formats.text import make_plain
 from game.search import search_board
 
@@ -23,21 +23,23 @@ _MOST_SQUARES_TO_TRY_ALL_MOVES = 100_000
 
 
 def read_foreign(text: str, options: ReadOptions) -> Reading:
-    """Each `_check` step raises UnsureError if the user has to be asked."""
-    grids, account = find_grids(make_plain(text), options.in_window)
+    """Read the text's first board. Each check raises UnsureError if the user has to be asked."""
+    grids, context = find_grids(make_plain(text), options.in_window)
     draft = Draft(text, grids, options)
-    suggested = _suggestion(draft, account)
+    suggested = _suggestion(draft, context)
 
-    _check_one_problem(draft, account, suggested)
-    _check_gaps(draft, account, suggested)
-    _check_doubts(draft, account, suggested)
-    draft.check_moves(account.titles + account.names, suggested)
-    board = draft.settle()
-    if account.answer:
-        _check_answer(draft, board, account.answer)
+    _check_one_problem(draft, context, suggested)
+    _check_gaps(draft, context, suggested)
+    _check_doubts(draft, context, suggested)
+    draft.check_moves(context.titles + context.names, suggested)
+    board = draft.make_board()
+    if context.answer:
+        _check_answer(draft, board, context.answer)
 
     grid = draft.grid
-    if account.titles and not (options.moves or grid.moves or options.in_window):
+    if len(grids) > 1:
+        grid.notes.append(f"Another board starts on line {grids[1].line}. It was not read.")
+    if context.titles and not (options.moves or grid.moves or options.in_window):
         grid.notes.append(
             f"The text gives no moves, so it was solved for a {board.moves.piece}. "
             "For others, add --moves."
@@ -46,14 +48,14 @@ def read_foreign(text: str, options: ReadOptions) -> Reading:
 
 
 def _is_confirmed(options: ReadOptions) -> bool:
-    """Giving both endpoints is how a command says that the grid is meant as written."""
+    """Say whether the user gave both endpoints, which means that the grid is meant as written."""
     return bool(options.source and options.destination)
 
 
-def _suggestion(draft: Draft, account: Account) -> Choices:
+def _suggestion(draft: Draft, context: TextContext) -> ReadChoices:
     """Return our best idea of what the text means, for the user to accept or change."""
     grid = draft.grid
-    hints = account.hints
+    hints = context.hints
     suggested = replace(
         draft.choices, from_one=grid.from_one or hints.from_one, swapped=hints.swapped
     )
@@ -65,9 +67,10 @@ def _suggestion(draft: Draft, account: Account) -> Choices:
     return replace(suggested, moves=hints.moves or usual_moves)
 
 
-def _check_one_problem(draft: Draft, account: Account, suggested: Choices) -> None:
+def _check_one_problem(draft: Draft, context: TextContext, suggested: ReadChoices) -> None:
+    """Ask which grid is meant, if there are several that are not whole problems."""
     grids = draft.grids
-    if len(grids) == 1 or account.are_whole:
+    if len(grids) == 1 or context.are_whole:
         return
     lines = ", ".join(str(grid.line) for grid in grids[:9])
     message = f"The text has {len(grids)} grids, from lines {lines}."
@@ -76,34 +79,32 @@ def _check_one_problem(draft: Draft, account: Account, suggested: Choices) -> No
     raise draft.question(message, grids[1].line, suggested)
 
 
-def _check_gaps(draft: Draft, account: Account, suggested: Choices) -> None:
-    """No flag can drop a row, so a command has the user change the text."""
+def _check_gaps(draft: Draft, context: TextContext, suggested: ReadChoices) -> None:
+    """Ask about empty rows at the edge of a spreadsheet. No flag can answer this question."""
     if not draft.grid.gaps:
         return
     line = draft.grid.gaps[0].line
     message = f"Line {line} is empty, and may be a row of open squares or only a gap."
     if not draft.options.in_window:
         message += " If it is a gap, delete it. If it is a row, fill it with 0."
-    elif account.doubts:  # the window asks only once
-        message += " " + draft.describe(account.doubts[0])
+    elif context.doubts:  # the window asks only once
+        message += " " + draft.describe(context.doubts[0])
     raise draft.question(message, line, suggested)
 
 
-def _check_doubts(draft: Draft, account: Account, suggested: Choices) -> None:
+def _check_doubts(draft: Draft, context: TextContext, suggested: ReadChoices) -> None:
+    """Ask about the first line in doubt, unless the flags confirm the grid."""
     grid = draft.grid
-    if account.doubts:
-        doubt = account.doubts[0]
-    elif account.example_line and not draft.options.moves:
+    if context.doubts:
+        doubt = context.doubts[0]
+    elif context.example_line and not draft.options.moves:
         reason = f"may answer LintCode 630 ({RIGHT.name} moves) or 611 ({KNIGHT.name} moves)"
-        doubt = Doubt(account.example_line, reason)
+        doubt = Doubt(context.example_line, reason)
         suggested = replace(suggested, moves=RIGHT)
     else:
-        if len(draft.grids) > 1:
-            line = draft.grids[1].line
-            grid.notes.append(f"Another board starts on line {line}. It was not read.")
         return
 
-    if account.example_line and suggested.moves == RIGHT:  # LintCode 630 joins the corners
+    if context.example_line and suggested.moves == RIGHT:  # LintCode 630 joins the corners
         rows, cols = grid.cells.shape
         grid.written = {SOURCE: (0, 0), DESTINATION: (rows - 1, cols - 1)}
     if not _is_confirmed(draft.options):
@@ -111,8 +112,8 @@ def _check_doubts(draft: Draft, account: Account, suggested: Choices) -> None:
     grid.notes.append(f"The grid was read as written, whatever line {doubt.line} means.")
 
 
-def _check_answer(draft: Draft, board: Board, answer: Answer) -> None:
-    """If the text's own answer is not ours, it has rules that we don't know."""
+def _check_answer(draft: Draft, board: Board, answer: StatedAnswer) -> None:
+    """Ask if the text gives an answer that is not ours, since its rules may then differ."""
     if _flags_change_the_problem(draft, board) or _distance(board) == answer.distance:
         return
     reason = f"gives {answer.distance}, but that is not the answer with {board.moves.phrase}"
@@ -126,6 +127,7 @@ def _check_answer(draft: Draft, board: Board, answer: Answer) -> None:
 
 
 def _flags_change_the_problem(draft: Draft, board: Board) -> bool:
+    """Say whether the board differs from the one that the text alone would give."""
     grid = draft.grid
     no_flags = ReadOptions(default_moves=draft.options.default_moves)
     as_written = replace(draft, options=no_flags).choices
@@ -142,6 +144,7 @@ def _distance(board: Board) -> int:
 
 
 def _moves_that_give(distance: int, board: Board) -> MoveSet | None:
+    """Return a move set with which the board has this answer, if there is one."""
     if board.barriers.size > _MOST_SQUARES_TO_TRY_ALL_MOVES:
         return None
     for moves in MOVE_SETS.values():

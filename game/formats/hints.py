@@ -10,7 +10,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from game.board import KING, KNIGHT, MAZE, RIGHT, MoveSet, Square
-from game.formats.document import DESTINATION, ROLES, SOURCE, Grid
+from game.formats.document import DESTINATION, ROLES, SOURCE, ParsedGrid
 from game.formats.phrases import (
     BARRIER_WORDS,
     LABELLED_SQUARE,
@@ -41,6 +41,8 @@ _PROBLEM = pattern_for(
 
 
 class Hints(NamedTuple):
+    """What the words of a text suggest about its moves, its cells and its way of counting."""
+
     described_moves: list[MoveSet]  # by words such as "no diagonals"
     problem_moves: MoveSet | None  # those of the LintCode problem that is named
     named_moves: MoveSet | None  # by a word such as "maze"
@@ -55,7 +57,7 @@ class Hints(NamedTuple):
         return self.problem_moves or self.named_moves
 
 
-def hints_in(words: str, grid: Grid) -> Hints:
+def hints_in(words: str, grid: ParsedGrid) -> Hints:
     return Hints(
         described_moves=[moves for moves, signs in _DESCRIPTIONS.items() if signs.search(words)],
         problem_moves=moves_of_problem(words, grid),
@@ -66,7 +68,7 @@ def hints_in(words: str, grid: Grid) -> Hints:
     )
 
 
-def moves_of_problem(words: str, grid: Grid) -> MoveSet | None:
+def moves_of_problem(words: str, grid: ParsedGrid) -> MoveSet | None:
     """Return the moves of the LintCode problem that is named, if it fits the grid."""
     named = [RIGHT if found["is_630"] else KNIGHT for found in _PROBLEM.finditer(words)]
     if not named:
@@ -78,7 +80,7 @@ def moves_of_problem(words: str, grid: Grid) -> MoveSet | None:
     return fitting if named[0] == fitting else None
 
 
-def suggest_endpoints(lines: Lines, grids: list[Grid]) -> None:
+def suggest_endpoints(lines: Lines, grids: list[ParsedGrid]) -> None:
     """Fill in each grid's missing endpoints from the lines below it, or else from anywhere."""
     anywhere = _endpoints_in(lines)
     for grid in grids:
@@ -94,7 +96,7 @@ def suggest_endpoints(lines: Lines, grids: list[Grid]) -> None:
 
 
 def _endpoints_in(lines: Lines) -> dict[str, Square]:
-    """Take two squares on one line as both endpoints, unless labelled squares overrule them."""
+    """Return the labelled endpoints in the lines, or else two squares that share a line."""
     endpoints: dict[str, Square] = {}
     for _, text in lines:
         pairs = [(int(row), int(col)) for row, col in _BRACKETED_PAIR.findall(text)]

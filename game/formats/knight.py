@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import MOVE_SETS, Board, CostGrid, UserError
-from game.formats.cells import MUD, Legend, Row, has_word, read_cells
-from game.formats.document import ROLES, Document, Doubt, Grid, Lesson
+from game.formats.cells import MUD, GridRow, Legend, has_word, read_cells
+from game.formats.document import ROLES, Document, Doubt, Lesson, ParsedGrid
 from game.formats.text import (
     MAX_LINES,
     MAX_PROSE_CHARACTERS,
@@ -69,13 +69,13 @@ class Section:
 
     @property
     def title(self) -> str:
-        return self._peek("title")
+        return self._first_line_of("title")
 
     @property
     def is_slide(self) -> bool:
-        return self._peek("view").lower() == SLIDE
+        return self._first_line_of("view").lower() == SLIDE
 
-    def _peek(self, key: str) -> str:
+    def _first_line_of(self, key: str) -> str:
         """Return the first line of a value, even if the rest of the lesson is faulty."""
         for _, line in self.lines:
             if ":" not in line and "：" not in line:  # the quick way past a huge board
@@ -87,13 +87,15 @@ class Section:
 
 
 class Contents(NamedTuple):
-    grid: Grid | None  # a slide has none
+    """What one section holds."""
+
+    grid: ParsedGrid | None  # a slide has none
     lesson: Lesson | None
     unknown_keys: tuple[tuple[str, str], ...]
     whole: bool  # as in `Reading`
 
 
-class _Entry(NamedTuple):
+class _HeaderEntry(NamedTuple):
     """A `key: value` line of the header, with the indented lines that continue it."""
 
     line: int
@@ -110,7 +112,7 @@ class _Entry(NamedTuple):
 
 
 def split_sections(text: str) -> list[Section]:
-    """Return an empty list if the text is in another form."""
+    """Split a text into its lessons. Return an empty list if it is not a .knight text."""
     first = _VERSION_LINE.search(text, 0, MAX_PROSE_CHARACTERS)
     if not first:
         return []
@@ -121,7 +123,8 @@ def split_sections(text: str) -> list[Section]:
 
     in_header = True
     for number, whole_line in split_lines(text.removesuffix("\n"))[first_line:]:
-        line = _without_margin(whole_line, section.margin)
+        is_empty = whole_line == section.margin.rstrip()  # an editor may have trimmed the margin
+        line = "" if is_empty else whole_line.removeprefix(section.margin)
         # Files joined end to end may each bring a byte order mark.
         version = _VERSION_LINE.match(whole_line.removeprefix("\ufeff"))
         # In the header, an indented line is part of a lesson's words, whatever it says.
@@ -137,37 +140,34 @@ def split_sections(text: str) -> list[Section]:
     return sections
 
 
-def _without_margin(line: str, margin: str) -> str:
-    if line == margin.rstrip():  # an empty line, trimmed
-        return ""
-    return line.removeprefix(margin)
-
-
 def read_section(section: Section) -> Contents:
+    """Read the keys and the grid of one lesson. Raise UserError if it is damaged."""
     _check_version(section)
     entries, below = _split_header(section)
-    grid, whole = _read_below_header(below, section.is_slide)
+    grid = None
+    whole = not below
+    if below and _BOARD_LINE.match(below[0][1]):
+        grid, whole = _read_rows(below)
+    elif not section.is_slide:
+        raise UserError('The .knight file has no "board:" line. It may have been cut short.')
+    # Saving would lose a margin, any words above the lesson, and the board of a slide.
+    if section.margin or section.follows_words or (grid and section.is_slide):
+        whole = False
+
     values, unknown = _sort_entries(entries, grid)
     if grid and unknown:
         _note_unknown_keys(grid, unknown)
-    if section.margin or section.follows_words:
-        whole = False
-    unknown_keys = tuple((entry.key, entry.value) for entry in unknown)
-    return Contents(grid, _lesson_of(values), unknown_keys, whole)
+    lesson = None
+    if any(key not in _BOARD_KEYS for key in values):
+        words = {key: values.get(key, "") for key in (*_WORD_KEYS, "code")}
+        lesson = Lesson(**words, play=values.get("play", "").lower() == "yes")
+    return Contents(grid, lesson, tuple((entry.key, entry.value) for entry in unknown), whole)
 
 
-def _read_below_header(lines: Lines, is_slide: bool) -> tuple[Grid | None, bool]:
-    """Return the grid, and whether saving would keep all that stands here."""
-    if not is_slide:
-        return _read_rows(lines)
-    if lines and _BOARD_LINE.match(lines[0][1]):
-        grid, _ = _read_rows(lines)
-        return grid, False  # saving a slide leaves its board out
-    return None, not lines
-
-
-def _sort_entries(entries: list[_Entry], grid: Grid | None) -> tuple[dict[str, str], list[_Entry]]:
-    """Return the values of our keys, and the other entries. The grid gets its own at once."""
+def _sort_entries(
+    entries: list[_HeaderEntry], grid: ParsedGrid | None
+) -> tuple[dict[str, str], list[_HeaderEntry]]:
+    """Return the values of our keys, and the other entries. Set the grid's moves and endpoints."""
     values: dict[str, str] = {}
     unknown = []
     for entry in entries:
@@ -186,14 +186,7 @@ def _sort_entries(entries: list[_Entry], grid: Grid | None) -> tuple[dict[str, s
     return values, unknown
 
 
-def _lesson_of(values: dict[str, str]) -> Lesson | None:
-    if all(key in _BOARD_KEYS for key in values):
-        return None
-    words = {key: values.get(key, "") for key in (*_WORD_KEYS, "code")}
-    return Lesson(**words, play=values.get("play", "").lower() == "yes")
-
-
-def _note_unknown_keys(grid: Grid, unknown: list[_Entry]) -> None:
+def _note_unknown_keys(grid: ParsedGrid, unknown: list[_HeaderEntry]) -> None:
     names = ", ".join(quote(entry.key) for entry in unknown[:5])
     grid.notes.append(f"Unknown keys such as {names} have no effect, but are kept on saving.")
     doubtful = [entry for entry in unknown if entry.key.lower() not in _CREDIT_KEYS]
@@ -215,16 +208,16 @@ def _check_version(section: Section) -> None:
         )
 
 
-def _split_header(section: Section) -> tuple[list[_Entry], Lines]:
+def _split_header(section: Section) -> tuple[list[_HeaderEntry], Lines]:
     """Return the entries, and the lines from `board:` or a closing fence on."""
-    entries: list[_Entry] = []
+    entries: list[_HeaderEntry] = []
     for index, (number, line) in enumerate(section.lines):
         if entries and (not line or line[0].isspace()):
             entries[-1].more.append(line)
         elif _BOARD_LINE.match(line) or line.startswith(_CLOSERS):
             return entries, section.lines[index:]
         elif found := _KEY_LINE.fullmatch(line):
-            entries.append(_Entry(number, found[1], found[2], []))
+            entries.append(_HeaderEntry(number, found[1], found[2], []))
         elif line.strip():
             raise UserError(
                 f'Line {number} has {quote(line)} where "key: value" or "board:" should be.'
@@ -232,9 +225,11 @@ def _split_header(section: Section) -> tuple[list[_Entry], Lines]:
     return entries, []
 
 
-def _read_rows(lines: Lines) -> tuple[Grid, bool]:
+def _read_rows(lines: Lines) -> tuple[ParsedGrid, bool]:
     """Return the grid below `board:`, and whether nothing else stands there."""
-    _check_board_line(lines)
+    number, heading = lines[0]
+    if _BOARD_LINE.sub("", heading, count=1).strip():
+        raise UserError(f'The rows must start below "board:", not beside it on line {number}.')
     rows = []
     comment_lines = []
     for number, line in lines[1:]:
@@ -244,7 +239,7 @@ def _read_rows(lines: Lines) -> tuple[Grid, bool]:
         if _COMMENT.match(cells) and has_word(cells):
             comment_lines.append(number)
         elif cells:
-            rows.append(Row(number, cells))
+            rows.append(GridRow(number, cells))
     if not rows:
         raise UserError('The .knight file has no rows below "board:". It may have been cut short.')
 
@@ -267,16 +262,8 @@ def costs_in(rows: list[str]) -> CostGrid | None:
     return (codes - np.uint8(ord("0"))).reshape(len(rows), -1)
 
 
-def _check_board_line(lines: Lines) -> None:
-    heading = _BOARD_LINE.match(lines[0][1]) if lines else None
-    if not heading:
-        raise UserError('The .knight file has no "board:" line. It may have been cut short.')
-    number, line = lines[0]
-    if line[heading.end() :].strip():
-        raise UserError(f'The rows must start below "board:", not beside it on line {number}.')
-
-
-def _give_to_grid(grid: Grid, key: str, value: str, line: int) -> None:
+def _give_to_grid(grid: ParsedGrid, key: str, value: str, line: int) -> None:
+    """Set the grid's moves, source or destination from a key on this line."""
     if key == "moves":
         if value.lower() not in MOVE_SETS:
             raise UserError(
@@ -290,10 +277,10 @@ def _give_to_grid(grid: Grid, key: str, value: str, line: int) -> None:
 
 
 def _read_value(key: str, first: str, more: list[str]) -> str:
-    """Indents and stray spaces are layout. A JSON string with an escape in it is exact.
+    """Return a key's value. `first` stands beside the key, and `more` is the lines below it.
 
-    The lines of a question or an explanation run together, unless they stand below a "|".
-    A bullet always keeps its own line and its indent.
+    The lines of a question or an explanation run together, unless they stand below a "|" or start
+    a bullet. A JSON string with an escape in it is read exactly.
     """
     first = first.strip()
     rest = "\n".join(line.rstrip() for line in more)
@@ -370,7 +357,9 @@ def _header(document: Document) -> bytes:
     saves_mud = board.has_mud and not is_slide(document)
     lines = [f"knight-path {MUD_VERSION if saves_mud else PLAIN_VERSION}"]
     if document.lesson:
-        lines += _lesson_lines(document.lesson)
+        values = asdict(document.lesson) | {"play": "yes" if document.lesson.play else ""}
+        entries = [_entry_text(key, value) for key, value in values.items() if value]
+        lines += entries or ["title:"]  # an empty lesson needs one key to stay a lesson
     for key, value in document.unknown_keys:
         if not re.fullmatch(_KEY, key) or key.lower() in _SINGLE_KEYS:
             raise UserError(f"{quote(key)} cannot be saved as an extra key of a .knight file.")
@@ -381,13 +370,6 @@ def _header(document: Document) -> bytes:
             lines.append(f"{role}: {row},{col}")
         lines.append("board:")
     return "".join(f"{line}\n" for line in lines).encode()
-
-
-def _lesson_lines(lesson: Lesson) -> list[str]:
-    values = asdict(lesson)
-    values["play"] = "yes" if lesson.play else ""
-    lines = [_entry_text(key, value) for key, value in values.items() if value]
-    return lines or ["title:"]  # a lesson with nothing in it yet needs one key, to stay a lesson
 
 
 def _entry_text(key: str, value: str) -> str:
@@ -421,7 +403,7 @@ def _as_plain_text(key: str, value: str) -> str | None:
 
 
 def _as_json_string(value: str) -> str:
-    """Escape only what can't be seen, so that words in any script stay readable."""
+    """Write a JSON string that escapes only invisible characters, so any script stays readable."""
     quoted = json.dumps(value, ensure_ascii=False)
     exact = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in quoted)
     if "\\" not in exact:  # without an escape, the quotation marks would be read as words

@@ -1,4 +1,4 @@
-"""Says what each line of a text looks like, by itself: a row, a rule, a blank or something else.
+"""Says what each line of a text looks like, by itself: a row, a border, a blank or something else.
 
 `tables.py` then puts the rows together.
 """
@@ -15,7 +15,7 @@ from game.formats.cells import (
     SQUARES,
     SYMBOLS,
     UNKNOWN,
-    Row,
+    GridRow,
     check_limits,
     count_of,
     has_word,
@@ -33,8 +33,8 @@ _END_COMMENT = re.compile(r" //| # ?(?=[^\W\d_]{3}[^#]*$)")
 _IN_BRACKETS_OR_QUOTES = re.compile(
     r"""\s*(?:- )?(?:[\[{]+([^\[\]{}]{5,})[\]}]+|["']([^"',;\t\\]{3,})(?:\\n)?["'] ?\+?)[,;]?\s*"""
 )
-_RULE = re.compile(r"(?=.{0,12}?(?:[-=_]{2}|-[+|:]|[─━═]))[-=_+|: \u2500-\u257f]+")
-_RULE_WITH_A_DOOR = re.compile(r"\+ +\+")
+_BORDER = re.compile(r"(?=.{0,12}?(?:[-=_]{2}|-[+|:]|[─━═]))[-=_+|: \u2500-\u257f]+")
+_BORDER_WITH_A_DOOR = re.compile(r"\+ +\+")
 _BAR = re.compile("[|│┃║]")
 _BOLD_OR_CODE = re.compile(r"^(\*\*|`)(.+)\1$")
 _BLOCKS_TO_BARRIERS = str.maketrans("█▓■", "###")
@@ -50,21 +50,23 @@ _NOT_A_ROW = re.compile(
 )
 
 
-class Kind(Enum):
+class LineKind(Enum):
     BLANK = auto()
-    RULE = auto()  # such as +---+---+
+    BORDER = auto()  # such as +---+---+
     EMPTY_ROW = auto()  # of a spreadsheet: nothing but separators
     ROW = auto()
     NUMBERING = auto()  # may be a numbered row, or the numbers of the cols
     OTHER = auto()
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
+    """One line of the text, read as a possible row of a table."""
+
     place: int  # its index among all the lines
-    kind: Kind
+    kind: LineKind
     text: str  # without its margin, box, brackets and comment
     separator: str  # "" for packed cells
-    row: Row
+    row: GridRow
     has_margin: bool = False  # such as "// " or "> "
     comment: str = ""  # at its end
 
@@ -80,24 +82,24 @@ class Line(NamedTuple):
     def is_from_sheet(self) -> bool:
         return self.separator in SHEET_SEPARATORS
 
-    def with_text(self, text: str) -> "Line":
+    def with_text(self, text: str) -> "TableLine":
         """Return the line as it reads with this text."""
         separator, row = split_cells(self.number, text)
         kind = _kind_of(text, separator, row.cells)
         return self._replace(kind=kind, text=text, separator=separator, row=row)
 
 
-def classify(lines: Lines) -> Iterator[Line]:
-    """A text that is far past a limit is refused without looking at all of it."""
+def classify(lines: Lines) -> Iterator[TableLine]:
+    """Yield what each line looks like. Raise UserError as soon as the text is past a limit."""
     prose_characters = 0
     rows_in_a_run = 0
     for place, (number, text) in enumerate(_without_comment_stars(lines)):
         line = _classify(place, number, text)
-        if line.kind is Kind.OTHER:
+        if line.kind is LineKind.OTHER:
             prose_characters += len(text)
             check_prose(prose_characters)
             rows_in_a_run = 0
-        elif line.kind is Kind.ROW and EMPTY not in line.row.cells:  # padding may yet go
+        elif line.kind is LineKind.ROW and EMPTY not in line.row.cells:  # padding may yet go
             rows_in_a_run += 1
             # Loose limits, since there may be a second board, and a row number.
             check_limits(rows_in_a_run // 2, line.row._replace(cells=line.row.cells[1:]))
@@ -122,30 +124,30 @@ def _without_comment_stars(lines: Lines) -> Iterator[tuple[int, str]]:
         yield number, text
 
 
-def _classify(place: int, number: int, whole: str) -> Line:
+def _classify(place: int, number: int, whole: str) -> TableLine:
+    """Take away a line's margin and comment, and say what the rest looks like."""
     margin = _MARGIN.match(whole, 0, _LOOK_AHEAD)
     margin_end = margin.end() if margin else 0
-    text, comment = _split_off_comment(whole[margin_end:])
-    rule = Line(place, Kind.RULE, text, "", Row(number, ""), margin_end > 0, comment)
-    if _RULE.fullmatch(text):
-        if _RULE_WITH_A_DOOR.search(text):
+    text = whole[margin_end:]
+    comment = ""
+    mark = _END_COMMENT.search(text)
+    if mark and has_word(text[mark.end() :]):
+        comment = text[mark.start() :]
+        text = text[: mark.start()]
+
+    line = TableLine(place, LineKind.BORDER, text, "", GridRow(number, ""), margin_end > 0, comment)
+    if _BORDER.fullmatch(text):
+        if _BORDER_WITH_A_DOOR.search(text):
             raise UserError(
                 f"The maze on line {number} has walls between its squares, but a barrier is a "
                 "whole square. Draw each barrier as #."
             )
-        return rule
+        return line
 
-    line = rule.with_text(_cells_alone(text))
-    if line.kind is Kind.OTHER and _may_be_numbering(line):
-        return line._replace(kind=Kind.NUMBERING)
+    line = line.with_text(_cells_alone(text))
+    if line.kind is LineKind.OTHER and _may_be_numbering(line):
+        return line._replace(kind=LineKind.NUMBERING)
     return line
-
-
-def _split_off_comment(text: str) -> tuple[str, str]:
-    mark = _END_COMMENT.search(text)
-    if mark and has_word(text[mark.end() :]):
-        return text[: mark.start()], text[mark.start() :]
-    return text, ""
 
 
 def _cells_alone(text: str) -> str:
@@ -179,15 +181,16 @@ def _unboxed(text: str) -> str:
     return ",".join(_BOLD_OR_CODE.sub(r"\2", cell.strip()) for cell in cells)
 
 
-def _may_be_numbering(line: Line) -> bool:
+def _may_be_numbering(line: TableLine) -> bool:
+    """Say whether the line is a row after its number, or the numbers of the columns."""
     if number := ROW_NUMBER.match(line.text):
         rest = line.with_text(line.text[number.end() :])
-        if rest.kind in (Kind.ROW, Kind.EMPTY_ROW):
+        if rest.kind in (LineKind.ROW, LineKind.EMPTY_ROW):
             return True
     return bool(column_numbers(line.text))
 
 
-def split_cells(number: int, text: str) -> tuple[str, Row]:
+def split_cells(number: int, text: str) -> tuple[str, GridRow]:
     """Return the separator, which is "" for packed cells, and the line as a row."""
     # Separators at the ends may only be an indent or padding, so those inside decide.
     inner = text.strip(" \t;,")
@@ -207,28 +210,28 @@ def split_cells(number: int, text: str) -> tuple[str, Row]:
         return " ", spaced
     if is_one_cell and spaced.cells not in ("", "S", "D"):  # a lone "start" is a label
         return "", spaced
-    return "", Row(number, inner)
+    return "", GridRow(number, inner)
 
 
-def _kind_of(text: str, separator: str, cells: str) -> Kind:
-    """A row with a slip in it is still a row, so that it gets an error and is not left out."""
+def _kind_of(text: str, separator: str, cells: str) -> LineKind:
+    """Say what kind of line this is. A row with a typo is still a row, so that it is reported."""
     filled = cells.replace(EMPTY, "")
     is_from_sheet = separator in SHEET_SEPARATORS
     if not filled:
-        return Kind.EMPTY_ROW if is_from_sheet else Kind.BLANK
+        return LineKind.EMPTY_ROW if is_from_sheet else LineKind.BLANK
     if len(text) < _LOOK_AHEAD and _NOT_A_ROW.fullmatch(text):
-        return Kind.OTHER
+        return LineKind.OTHER
 
     if not is_from_sheet:
         if count_of("DEGH", filled) > 1:  # "e.g." is no row
-            return Kind.OTHER
+            return LineKind.OTHER
         if _DRAWN_ROW.fullmatch(text) and not has_word(text):
-            return Kind.ROW
+            return LineKind.ROW
         if (UNKNOWN in cells or not separator) and has_word(text):
-            return Kind.OTHER
+            return LineKind.OTHER
         if UNKNOWN in cells:  # spaces inside a packed row: judge it by its characters
             filled = text.replace(" ", "")
-    return Kind.ROW if _are_mostly_cells(filled, separator) else Kind.OTHER
+    return LineKind.ROW if _are_mostly_cells(filled, separator) else LineKind.OTHER
 
 
 def _are_mostly_cells(cells: str, separator: str) -> bool:

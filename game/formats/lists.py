@@ -11,8 +11,8 @@ from game.formats.cells import (
     PICTURE,
     SQUARES,
     TOP_ROWS,
-    Found,
-    Row,
+    FoundGrid,
+    GridRow,
     check_limits,
     count_in,
     legend_for,
@@ -53,6 +53,7 @@ class _Syntax(NamedTuple):
 
 @cache
 def _syntax(line_mark: str) -> _Syntax:
+    """Build the patterns for lines that start with `line_mark`, such as "#" or ""."""
     marks = f"(?:{re.escape(line_mark)}++)?" if line_mark else ""
     # "..." starts a line in Python's shell, but on a line by itself it is NumPy's cut.
     new_line = rf"\n[ \t>*]*+{marks}(?:\.\.\. (?= {{0,80}}[\[\]]))?"
@@ -77,40 +78,31 @@ def _syntax(line_mark: str) -> _Syntax:
     )
 
 
-def find_lists(text: str) -> Iterator[Found]:
-    """Yield the sound and the damaged ones. Lists of moves, distances or words are passed over."""
+def find_lists(text: str) -> Iterator[FoundGrid]:
+    """Yield each list that is a grid, even a damaged one. Skip lists of moves, numbers or words."""
     position = 0
     list_count = 0
     search_end = MAX_PROSE_CHARACTERS  # moves on by the length of each grid
     while opener := _OPENER.search(text, position, search_end):
         start, position = opener.span()
-        syntax = _syntax(_mark_of_line_at(text, start))
+        line_start = text.rfind("\n", 0, start) + 1
+        comment_mark = _LINE_MARK.match(text, line_start)
+        syntax = _syntax(comment_mark[1] if comment_mark else "")
         if not syntax.opening.match(text, start):
             continue
         list_count += 1
         if list_count > _MOST_LISTS:
             raise UserError(f"The text has over {_MOST_LISTS:,} lists. Give the board alone.")
         found = _ListReader(text, syntax, start).read()
-        if _is_grid(found, _name_before(text, start)):
+        name = _NAME_BEFORE.search(text[max(start - 40, 0) : start])
+        if _is_grid(found, name[1].lower() if name else "grid"):
             search_end += found.end - start
             yield found
         position = max(position, found.end)
 
 
-def _mark_of_line_at(text: str, position: int) -> str:
-    """Return the comment mark that starts this line, or ""."""
-    line_start = text.rfind("\n", 0, position) + 1
-    mark = _LINE_MARK.match(text, line_start)
-    return mark[1] if mark else ""
-
-
-def _name_before(text: str, position: int) -> str:
-    """Return the name of the list that starts here. One with no name is taken to be the grid."""
-    name = _NAME_BEFORE.search(text[max(position - 40, 0) : position])
-    return name[1].lower() if name else "grid"
-
-
-def _is_grid(found: Found, name: str) -> bool:
+def _is_grid(found: FoundGrid, name: str) -> bool:
+    """Say whether a list of lists is a grid. `name` is its variable, or "grid" if it has none."""
     top = found.rows[:TOP_ROWS]
     if not top:
         return False
@@ -136,10 +128,10 @@ class _ListReader:
         self.syntax = syntax
         self.position = start + 1
         self.line = text.count("\n", 0, start) + 1
-        self.found = Found(FORM, start)
+        self.found = FoundGrid(FORM, start)
         self.comment_characters = 0
 
-    def read(self) -> Found:
+    def read(self) -> FoundGrid:
         found = self.found
         closer = _CLOSER_OF[self.text[found.start]]
         self._skip(self.syntax.between_rows)
@@ -173,11 +165,12 @@ class _ListReader:
             self._skip(re.compile(_AFTER_STRING))
         return None
 
-    def _take_cells(self, written: re.Match[str]) -> Row:
+    def _take_cells(self, written: re.Match[str]) -> GridRow:
+        """Step over the cells of a row, up to its closing bracket or quote, and return them."""
         line = self.line
         if written["quote"]:
             self.position = written.end()
-            return Row(line, written["string"])
+            return GridRow(line, written["string"])
         if len(written["cells"]) > MAX_PROSE_CHARACTERS:
             raise UserError(f"The row on line {line} is too long: the limit is {MAX_SIDE} squares.")
         self.position = written.start("cells")
@@ -223,16 +216,16 @@ class _ListReader:
         return UserError(f"Line {self.line} has {quote(rest)} where {wanted} should be.")
 
 
-def _without_spacing(rows: list[Row]) -> list[Row]:
-    """In strings such as "0 1 0", every second character is no cell."""
+def _without_spacing(rows: list[GridRow]) -> list[GridRow]:
+    """Take the spaces out of rows that are written as strings such as "0 1 0"."""
     spaced = _first_with_empty_cell(rows)
     if spaced and len(spaced.cells) > 2 and not any(row.cells[1::2].strip() for row in rows):
-        return [Row(row.line, row.cells[::2]) for row in rows]
+        return [GridRow(row.line, row.cells[::2]) for row in rows]
     return rows
 
 
-def _hole_in(rows: list[Row]) -> UserError | None:
-    """An empty cell is an open square only in a drawing that has no other symbol for one."""
+def _hole_in(rows: list[GridRow]) -> UserError | None:
+    """Return an error for an empty cell, unless spaces are a drawing's open squares."""
     holed = _first_with_empty_cell(rows)
     if holed is None:
         return None
@@ -243,7 +236,7 @@ def _hole_in(rows: list[Row]) -> UserError | None:
     return UserError(f"The row on line {holed.line} has nothing in column {col}.")
 
 
-def _first_with_empty_cell(rows: list[Row]) -> Row | None:
+def _first_with_empty_cell(rows: list[GridRow]) -> GridRow | None:
     return next((row for row in rows if EMPTY in row.cells), None)
 
 

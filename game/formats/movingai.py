@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
 
 from game.board import UserError, check_size
-from game.formats.cells import Found, Legend, Row
+from game.formats.cells import FoundGrid, GridRow, Legend
 from game.formats.text import Lines
 
 # S is swamp and G is ground here, so this form cannot mark endpoints.
@@ -15,58 +13,38 @@ _SIDE = re.compile(r"(?i)(height|width)[ \t:]+(\d{1,30})")
 _MARGIN = " \t/>"
 
 
-class _Line(NamedTuple):
-    place: int  # its index among all the lines
-    number: int
-    text: str
+def find_maps(all_lines: Lines) -> Iterator[FoundGrid]:
+    """Yield each map in the text. Raise UserError if one disagrees with its header."""
+    texts = [text.strip(_MARGIN) for _, text in all_lines]
+    places = [place for place, text in enumerate(texts) if text]  # blank lines are skipped
+    for index in range(2, len(places)):
+        if texts[places[index]].lower() != "map":
+            continue
+        matches = (_SIDE.fullmatch(texts[place]) for place in places[index - 2 : index])
+        sides = {side[1].lower(): int(side[2]) for side in matches if side}
+        if len(sides) < 2:
+            continue
+        check_size(sides["height"], sides["width"])
+
+        has_type = index > 2 and texts[places[index - 3]].lower() == "type octile"
+        header_lines = 3 if has_type else 2  # above "map"
+        found = FoundGrid("a MovingAI map", places[index - header_lines], legend=_TERRAIN)
+        for place in places[index + 1 :]:
+            text = texts[place]
+            if " " in text or ":" in text or text.startswith("```"):
+                break
+            number, _ = all_lines[place]
+            found.rows.append(GridRow(number, text))
+            found.end = place + 1
+        _check_shape(found, sides["height"], sides["width"])
+        yield found
 
 
-def find_maps(all_lines: Lines) -> Iterator[Found]:
-    short_lines = (text for _, text in all_lines if len(text) < 80)
-    if not any(text.strip(_MARGIN).lower() == "map" for text in short_lines):
-        return
-    lines = [
-        _Line(place, number, text.strip(_MARGIN))
-        for place, (number, text) in enumerate(all_lines)
-        if text.strip(_MARGIN)
-    ]
-    for index in range(len(lines) - 2):
-        if shape := _shape_in_header(lines[index : index + 3]):
-            yield _read_map(lines, index, shape)
-
-
-def _shape_in_header(header: list[_Line]) -> tuple[int, int] | None:
-    """Return the height and the width, if these three lines are a map's header."""
-    *side_lines, last = header
-    if last.text.lower() != "map":
-        return None
-    sides = {}
-    for line in side_lines:
-        if side := _SIDE.fullmatch(line.text):
-            sides[side[1].lower()] = int(side[2])
-    if len(sides) < 2:
-        return None
-    return sides["height"], sides["width"]
-
-
-def _read_map(lines: list[_Line], header_index: int, shape: tuple[int, int]) -> Found:
-    check_size(*shape)
-    first = lines[header_index]
-    if header_index > 0 and lines[header_index - 1].text.lower() == "type octile":
-        first = lines[header_index - 1]
-
-    found = Found("a MovingAI map", first.place, legend=_TERRAIN)
-    for line in islice(lines, header_index + 3, None):
-        if " " in line.text or ":" in line.text or line.text.startswith("```"):
-            break
-        found.rows.append(Row(line.number, line.text))
-        found.end = line.place + 1
-
-    height = len(found.rows)
-    width = found.width if found.rows else 0
-    if (height, width) != shape:
+def _check_shape(found: FoundGrid, height: int, width: int) -> None:
+    rows = len(found.rows)
+    cols = found.width if found.rows else 0
+    if (rows, cols) != (height, width):
         raise UserError(
-            f"The map's header gives the height {shape[0]} and the width {shape[1]}, "
-            f"but its rows make it {height}x{width}."
+            f"The map's header gives the height {height} and the width {width}, "
+            f"but its rows make it {rows}x{cols}."
         )
-    return found

@@ -7,7 +7,7 @@ import numpy as np
 from game.board import KNIGHT, Board, UserError
 from game.formats import knight
 from game.formats.document import Document, Reading, ReadOptions, UnsureError
-from game.formats.settle import Draft
+from game.formats.draft import Draft
 from game.formats.text import decode, quote
 
 _NO_OPTIONS = ReadOptions()
@@ -70,6 +70,7 @@ def write_lintcode(board: Board) -> str:
 def _read_lesson(
     section: knight.Section, text: str, options: ReadOptions, in_course: bool = False
 ) -> Reading:
+    """Read one section of a .knight text. `text` is all of it, to quote from in a question."""
     grid, lesson, unknown_keys, whole = knight.read_section(section)
     if grid is None:
         return Reading(Document(knight.SLIDE_BOARD, lesson, unknown_keys), knight.FORM, (), whole)
@@ -78,7 +79,7 @@ def _read_lesson(
     draft = Draft(text, [grid], options)
     try:
         draft.check_moves([], draft.choices)
-        board = draft.settle()
+        board = draft.make_board()
     except UnsureError as error:
         error.lesson = lesson
         error.unknown_keys = unknown_keys

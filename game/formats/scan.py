@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.board import KNIGHT, MOVE_SETS, Square
 from game.formats import phrases
-from game.formats.document import DESTINATION, SOURCE, Doubt, Grid
+from game.formats.document import DESTINATION, SOURCE, Doubt, ParsedGrid
 from game.formats.phrases import GRID_MARK, squares_in
 from game.formats.text import Lines
 from game.formats.titles import MOST_TITLE_LINES, is_plain_name, is_title, may_be_title
@@ -26,7 +26,7 @@ class Size(NamedTuple):
     cols: int
 
 
-class Answer(NamedTuple):
+class StatedAnswer(NamedTuple):
     """The fewest moves, as the text itself gives them."""
 
     line: int
@@ -42,16 +42,16 @@ class Leftover(NamedTuple):
 
 
 @dataclass
-class Problem:
+class GridProblem:
     """One grid, with its share of the text."""
 
-    grid: Grid
+    grid: ParsedGrid
     is_passed: bool = False  # the scan has got past the grid
     titles: Lines = field(default_factory=list)
     sizes: list[Size] = field(default_factory=list)
     has_input: bool = False
     output_line: int = 0  # of an Output below the grid
-    answer: Answer | None = None
+    answer: StatedAnswer | None = None
 
     @property
     def is_whole(self) -> bool:
@@ -59,13 +59,13 @@ class Problem:
 
 
 class Scan:
-    """Making one scans the text. It leaves `problems`, `doubts`, `leftovers` and `names`.
+    """Scans the text when it is made, and keeps the results in its public attributes.
 
     Each `_take` method is given a match of its pattern, and says whether that is really data.
     """
 
-    def __init__(self, lines: Lines, grids: list[Grid], never_titles: set[int]) -> None:
-        self.problems = [Problem(grid) for grid in grids]
+    def __init__(self, lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) -> None:
+        self.problems = [GridProblem(grid) for grid in grids]
         self.doubts: list[Doubt] = []  # about data, such as two different sources
         self.leftovers: list[Leftover] = []
         self.names: Lines = []  # of variables and keys
@@ -78,7 +78,7 @@ class Scan:
         self._problem = self.problems[0]
         self._never_titles = set(never_titles)
         self._lines_above: dict[int, str] = {}  # those with a leftover, since the last grid
-        self._names_x = bool(re.search(r"\b[xX]\W{1,4}\d", self._text))
+        self._has_x_coordinate = bool(re.search(r"\b[xX]\W{1,4}\d", self._text))
 
         start = 0
         for number, text in lines:
@@ -91,9 +91,10 @@ class Scan:
         while self._position < min(end + 1, len(self._text)):
             if not self._take_next():
                 rest = self._text[self._position : end]
-                self._set_aside(rest.partition(GRID_MARK)[0], text)
+                self._keep_leftover(rest.partition(GRID_MARK)[0], text)
 
     def _take_next(self) -> bool:
+        """Step over the next piece of data, and say whether there was one."""
         for pattern, take in (
             (phrases.OUR_LEGEND, self._take_any),
             (phrases.LAYOUT, self._take_any),
@@ -114,7 +115,8 @@ class Scan:
                 return True
         return False
 
-    def _set_aside(self, text: str, whole_line: str) -> None:
+    def _keep_leftover(self, text: str, whole_line: str) -> None:
+        """Step over text that is not data, and keep it as a leftover."""
         in_input = self._problem.has_input and not self._problem.output_line
         self.leftovers.append(Leftover(self._line, text, in_input))
         self._position += len(text)
@@ -125,7 +127,7 @@ class Scan:
         if grid_mark and not words.rstrip(" *").endswith(":"):
             self._never_titles.add(self._line)
 
-    def _move_on(self) -> None:
+    def _start_next_problem(self) -> None:
         """Start on the next grid's share of the text, if there is one and this grid is passed."""
         if self._problem.is_passed:
             self._problem = next(self._later_problems, self._problem)
@@ -134,7 +136,7 @@ class Scan:
         return True
 
     def _take_grid(self, found: re.Match[str]) -> bool:
-        self._move_on()
+        self._start_next_problem()
         self._problem.is_passed = True
         self._take_titles_above()
         # Exactly two squares straight after a grid need no labels, as in LintCode's test box.
@@ -147,7 +149,7 @@ class Scan:
         return True
 
     def _take_titles_above(self) -> None:
-        """A few short lines above a grid are its title. More than that are prose or code."""
+        """Turn the leftovers above a grid into titles, if they are few and look like titles."""
         if len(self._lines_above) <= MOST_TITLE_LINES:
             for number, text in self._lines_above.items():
                 if number in self._never_titles:
@@ -179,11 +181,12 @@ class Scan:
         role = SOURCE if found["source"] else DESTINATION
         grid = self._problem.grid
         if role in grid.written or role in grid.marked:
-            self._move_on()
+            self._start_next_problem()
         self._place(role, square)
         return True
 
     def _place(self, role: str, square: Square) -> None:
+        """Give the grid an endpoint, and note a doubt if it already has a different one."""
         grid = self._problem.grid
         row, col = square
         from_zero = (row - 1, col - 1) if grid.from_one else square
@@ -210,7 +213,7 @@ class Scan:
         return True
 
     def _are_bare_numbers_a_size(self, found: re.Match[str]) -> bool:
-        """They are only at the start of a line, above the grid, and once."""
+        """Say whether numbers with no label are a size. A size starts a line above its grid."""
         problem = self._problem
         just_before = self._text[max(found.start() - 9, 0) : found.start()].rpartition("\n")[2]
         if problem.is_passed or problem.sizes or just_before.strip(' \t#/*>%"'):
@@ -221,11 +224,12 @@ class Scan:
         return problem.grid.cells.shape == (side, side)
 
     def _take_side(self, found: re.Match[str]) -> bool:
+        """Accept a length such as "rows = 3" if the grid agrees with it."""
         self._never_titles.add(self._line)
         name = found["name"].lower()
         length = int(found["length"])
         rows, cols = map(int, self._problem.grid.cells.shape)
-        if name in ("height", "width") and self._names_x:
+        if name in ("height", "width") and self._has_x_coordinate:
             return False  # x is then likely to be the col, unlike LintCode's
         if name in ("rows", "height"):
             return length == rows
@@ -234,7 +238,7 @@ class Scan:
         return length == cols
 
     def _take_heading(self, found: re.Match[str]) -> bool:
-        self._move_on()
+        self._start_next_problem()
         if found["input"]:
             self._problem.has_input = True
         return True
@@ -244,11 +248,11 @@ class Scan:
         problem.output_line = self._line if problem.is_passed else 0
         moves_in_path = len(squares_in(found[0])) - 1  # an Output may be a path
         distance = int(found["distance"] or moves_in_path)
-        problem.answer = problem.answer or Answer(self._line, distance)
+        problem.answer = problem.answer or StatedAnswer(self._line, distance)
         return True
 
     def _take_explanation(self, found: re.Match[str]) -> bool:
-        """A path of other steps shows that the example is from another problem."""
+        """Accept an Explanation, unless its path has a move that is not legal here."""
         if "->" not in found[0]:
             return True
         path = [square for square in squares_in(found[0]) if square]

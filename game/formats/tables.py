@@ -1,7 +1,7 @@
 """Finds each table: a grid with one row a line, such as plain rows, a sheet, a box or a drawing.
 
 The lines are classified, and then split into blocks that hold one table each. A block loses its
-numbering and its stray lines, and what is left are the rows.
+numbering and any size or banner at its ends, and what is left are the rows.
 """
 
 import re
@@ -16,8 +16,8 @@ from game.formats.cells import (
     SQUARES,
     TOP_ROWS,
     UNKNOWN,
-    Found,
-    Row,
+    FoundGrid,
+    GridRow,
     count_in,
     count_of,
     has_word,
@@ -29,8 +29,8 @@ from game.formats.drawings import drawn_rows, is_drawing
 from game.formats.lines import (
     ROW_NUMBER,
     SHEET_SEPARATORS,
-    Kind,
-    Line,
+    LineKind,
+    TableLine,
     classify,
     column_numbers,
     split_cells,
@@ -44,12 +44,12 @@ _BANNER = re.compile(r"\s*[#*]+\s*")
 _LABEL_OR_OTHER_SCRIPT = re.compile(r"[=:]|[^\W\x00-\x7f]")
 
 
-def find_tables(lines: Lines) -> list[Found]:
+def find_tables(lines: Lines) -> list[FoundGrid]:
     if maps := list(find_maps(lines)):
         return maps
     all_lines = list(classify(lines_with_dots(lines)))
     tables = []
-    for is_prose, run in groupby(all_lines, lambda line: line.kind is Kind.OTHER):
+    for is_prose, run in groupby(all_lines, lambda line: line.kind is LineKind.OTHER):
         if is_prose:
             continue
         for block in _blocks(list(run)):
@@ -61,13 +61,13 @@ def find_tables(lines: Lines) -> list[Found]:
 # Blocks
 
 
-def _blocks(run: list[Line]) -> list[list[Line]]:
+def _blocks(run: list[TableLine]) -> list[list[TableLine]]:
     """Split a run of lines where a blank one is followed by what can't be more of the same grid."""
-    blocks: list[list[Line]] = [[]]
-    rows_above: list[Line] = []
-    for _, group in groupby(run, lambda line: line.kind is Kind.BLANK):
+    blocks: list[list[TableLine]] = [[]]
+    rows_above: list[TableLine] = []
+    for _, group in groupby(run, lambda line: line.kind is LineKind.BLANK):
         paragraph = list(group)
-        rows = [line for line in paragraph if line.kind in (Kind.ROW, Kind.NUMBERING)]
+        rows = [line for line in paragraph if line.kind in (LineKind.ROW, LineKind.NUMBERING)]
         if rows:
             if _start_another_grid(rows, rows_above):
                 blocks.append([])
@@ -76,7 +76,8 @@ def _blocks(run: list[Line]) -> list[list[Line]]:
     return blocks
 
 
-def _start_another_grid(rows: list[Line], above: list[Line]) -> bool:
+def _start_another_grid(rows: list[TableLine], above: list[TableLine]) -> bool:
+    """Say whether the rows below a blank line are another grid than the rows above it."""
     if len(rows) < 2 or not above:
         return False
     shared_widths = {line.width for line in above} & {line.width for line in rows}
@@ -84,21 +85,19 @@ def _start_another_grid(rows: list[Line], above: list[Line]) -> bool:
     if len(above) == 1:
         is_banner = not above[0].text.strip("#* ")
         return is_banner and has_other_width
-    return has_other_width or (_has_source(above) and _has_source(rows))
+    each_has_source = all(count_in([line.row for line in part], "SK") for part in (above, rows))
+    return has_other_width or each_has_source
 
 
-def _has_source(lines: list[Line]) -> bool:
-    return any(count_of("SK", line.row.cells) for line in lines)
-
-
-def _table_in(block: list[Line], all_lines: list[Line]) -> Found | None:
+def _table_in(block: list[TableLine], all_lines: list[TableLine]) -> FoundGrid | None:
+    """Return the table in a block of lines, or None if the block has no rows."""
     lines = _without_frame(block)
     if not lines:
         return None
-    found = Found("", start=lines[0].place, end=lines[-1].place + 1)
+    found = FoundGrid("", start=lines[0].place, end=lines[-1].place + 1)
     lines = _without_numbering(lines, found, all_lines)
-    lines = _without_strays(lines, found)
-    filled = [line for line in lines if line.kind is not Kind.EMPTY_ROW]
+    lines = _without_edge_lines(lines, found)
+    filled = [line for line in lines if line.kind is not LineKind.EMPTY_ROW]
     is_empty_sheet = len(lines) > 1 and lines[0].text.strip()  # commas show, but tabs don't
     if not filled and not is_empty_sheet:
         return None
@@ -116,23 +115,27 @@ def _table_in(block: list[Line], all_lines: list[Line]) -> Found | None:
     return found
 
 
-def _without_frame(block: list[Line]) -> list[Line]:
-    """Leave out the blank lines, the rules, and the empty header that Markdown wants."""
-    lines = [line for line in block if line.kind not in (Kind.BLANK, Kind.RULE)]
-    kinds = [line.kind for line in block if line.kind is not Kind.BLANK]
-    has_empty_header = kinds[:2] == [Kind.EMPTY_ROW, Kind.RULE] and Kind.RULE not in kinds[2:]
+def _without_frame(block: list[TableLine]) -> list[TableLine]:
+    """Leave out the blank lines, the borders, and the empty header that Markdown wants."""
+    lines = [line for line in block if line.kind not in (LineKind.BLANK, LineKind.BORDER)]
+    kinds = [line.kind for line in block if line.kind is not LineKind.BLANK]
+    has_empty_header = (
+        kinds[:2] == [LineKind.EMPTY_ROW, LineKind.BORDER] and LineKind.BORDER not in kinds[2:]
+    )
     return lines[1:] if has_empty_header else lines
 
 
 # Numbering
 
 
-def _without_numbering(lines: list[Line], found: Found, all_lines: list[Line]) -> list[Line]:
+def _without_numbering(
+    lines: list[TableLine], found: FoundGrid, all_lines: list[TableLine]
+) -> list[TableLine]:
     """Take away the numbers of the rows and columns, if they can't be cells.
 
     If they count from 1, `found` is told: an endpoint given in numbers may then count either way.
     """
-    filled = [line for line in lines if line.kind is not Kind.EMPTY_ROW] or lines
+    filled = [line for line in lines if line.kind is not LineKind.EMPTY_ROW] or lines
     header = column_numbers(filled[0].text)
     footer = column_numbers(filled[-1].text)
     body = filled
@@ -152,7 +155,9 @@ def _without_numbering(lines: list[Line], found: Found, all_lines: list[Line]) -
     return lines
 
 
-def _without_row_numbers(body: list[Line], columns: list[int], found: Found) -> list[Line] | None:
+def _without_row_numbers(
+    body: list[TableLine], columns: list[int], found: FoundGrid
+) -> list[TableLine] | None:
     """Return the rows without their numbers, or None if they are not numbered."""
     numbers = []
     for line in body:
@@ -183,8 +188,8 @@ def _count_rows(numbers: list[int]) -> bool:
     return numbers == upwards or (len(numbers) > 2 and numbers == upwards[::-1])
 
 
-def _are_surely_numbered(body: list[Line], first_row: Line, columns: list[int]) -> bool:
-    """A first column of 0, 1, 2 may be cells with a slip, so it needs more to show it."""
+def _are_surely_numbered(body: list[TableLine], first_row: TableLine, columns: list[int]) -> bool:
+    """Say whether a first column of 0, 1, 2 is surely row numbers, and not cells with a typo."""
     if columns:
         widths = (first_row.width, len(first_row.row.cells.rstrip()), len(first_row.text))
         return len(columns) > 1 and len(columns) in widths
@@ -193,28 +198,29 @@ def _are_surely_numbered(body: list[Line], first_row: Line, columns: list[int]) 
     return len(body) > 3 or bool(is_labelled)
 
 
-def _is_surely_a_header(top: Line, header: list[int], all_lines: list[Line]) -> bool:
-    """With no row numbers, "0 1 2" may be a row with a slip, and "1 2 3 4" two endpoints."""
+def _is_surely_a_header(top: TableLine, header: list[int], all_lines: list[TableLine]) -> bool:
+    """Say whether the top line numbers the columns, and is not a wrong row or two endpoints."""
     if not header:
         return False
     follows_a_size = top.place > 0 and _A_FEW_NUMBERS.fullmatch(all_lines[top.place - 1].text)
-    return (len(header) > 3 or top.kind is Kind.NUMBERING) and not follows_a_size
+    return (len(header) > 3 or top.kind is LineKind.NUMBERING) and not follows_a_size
 
 
 # Other things that are no part of the rows
 
 
-def _without_strays(lines: list[Line], found: Found) -> list[Line]:
-    """Leave out a size, endpoints or a banner at either end, for the scan to account for."""
-    rows = [line for line in lines if line.kind is Kind.ROW]
+def _without_edge_lines(lines: list[TableLine], found: FoundGrid) -> list[TableLine]:
+    """Leave out a size, endpoints or a banner at either end, for `scan.py` to read."""
+    rows = [line for line in lines if line.kind is LineKind.ROW]
+    # Find how most of the cells are written: split or packed, and in rows of what width.
     cells_by_shape: Counter[tuple[bool, int]] = Counter()
     for line in rows:
         cells_by_shape[bool(line.separator), line.width] += line.width
     is_split, width = max(cells_by_shape, key=cells_by_shape.__getitem__, default=(False, 0))
     in_digits = count_in([line.row for line in rows[:TOP_ROWS]], "01") > 2
 
-    def is_stray(line: Line) -> bool:
-        if line.kind is Kind.NUMBERING or (in_digits and _BANNER.fullmatch(line.text)):
+    def is_no_row(line: TableLine) -> bool:
+        if line.kind is LineKind.NUMBERING or (in_digits and _BANNER.fullmatch(line.text)):
             return True
         if not _A_FEW_NUMBERS.fullmatch(line.text):
             return False
@@ -226,19 +232,22 @@ def _without_strays(lines: list[Line], found: Found) -> list[Line]:
 
     start = 0
     end = len(lines)
-    while start < end and is_stray(lines[start]):
+    while start < end and is_no_row(lines[start]):
         found.start = lines[start].place + 1
         start += 1
-    while start < end and is_stray(lines[end - 1]):
+    while start < end and is_no_row(lines[end - 1]):
         end -= 1
         found.end = lines[end].place
     return lines[start:end]
 
 
-def _without_comment_marks(lines: list[Line], found: Found, all_lines: list[Line]) -> list[Line]:
-    """In a map, a # or * and a space at the start of every row are a wall or a comment mark."""
+def _without_comment_marks(
+    lines: list[TableLine], found: FoundGrid, all_lines: list[TableLine]
+) -> list[TableLine]:
+    """Take away a "# " or "* " that starts every row, unless it may be a column of barriers."""
     start = lines[0].text.lstrip()[:2]
-    if start not in ("# ", "* ") or not all(_starts_with(start, line) for line in lines):
+    is_shared = all(line.text.lstrip().startswith(start) for line in lines)
+    if start not in ("# ", "* ") or not is_shared:
         return lines
     mark = start[0]
     without_marks = [line.with_text(line.text.lstrip()[2:]) for line in lines]
@@ -251,22 +260,19 @@ def _without_comment_marks(lines: list[Line], found: Found, all_lines: list[Line
     has_right_wall = all(row.cells.endswith(mark) for row in rows)
     if not has_right_wall:
         found.notes.append(f"The {mark} that starts every row was read as a barrier.")
-        prose = [line for line in all_lines[:200] if line.kind is Kind.OTHER]
-        if any(_starts_with(start, line) for line in prose):
+        prose = [line for line in all_lines[:200] if line.kind is LineKind.OTHER]
+        if any(line.text.lstrip().startswith(start) for line in prose):
             reason = "starts with a barrier or with a comment mark"
             remedy = "If it is a comment mark, delete it from every row."
             found.if_unsized = Doubt(rows[0].line, reason, remedy=remedy)
     return lines
 
 
-def _starts_with(start: str, line: Line) -> bool:
-    return line.text.lstrip().startswith(start)
-
-
 # Checks
 
 
-def _unlike_first_row(lines: list[Line]) -> UserError | None:
+def _unlike_first_row(lines: list[TableLine]) -> UserError | None:
+    """Return an error for the first row whose margin or separators differ from the top row's."""
     for line in lines:
         if line.has_margin != lines[0].has_margin:
             remedy = "Put all the rows in a comment, or none"
@@ -280,9 +286,16 @@ def _unlike_first_row(lines: list[Line]) -> UserError | None:
     return None
 
 
-def _doubt_blank_lines(found: Found, block: list[Line]) -> None:
-    """A blank line among the rows may be a slip, or may stand between two boards."""
-    parts = _parts_between_blanks(found, block)
+def _doubt_blank_lines(found: FoundGrid, block: list[TableLine]) -> None:
+    """Note a doubt if blank lines split the rows into parts that may each be a board."""
+    row_lines = {row.line for row in found.rows}
+    parts: list[list[GridRow]] = [[]]
+    for line in block:
+        if line.number in row_lines and line.text:  # in a drawing, a line of spaces is a row
+            parts[-1].append(line.row)
+        elif line.kind is LineKind.BLANK:
+            parts.append([])
+    parts = [part for part in parts if part]
     if len(parts) < 2:
         return
     heights = {len(part) for part in parts}
@@ -294,19 +307,7 @@ def _doubt_blank_lines(found: Found, block: list[Line]) -> None:
         found.if_unsized = Doubt(parts[1][0].line, reason, remedy="If so, give one board alone.")
 
 
-def _parts_between_blanks(found: Found, block: list[Line]) -> list[list[Row]]:
-    """Split the rows at blank lines. In a drawing, a line of spaces is a row and splits nothing."""
-    row_lines = {row.line for row in found.rows}
-    parts: list[list[Row]] = [[]]
-    for line in block:
-        if line.number in row_lines and line.text:
-            parts[-1].append(line.row)
-        elif line.kind is Kind.BLANK:
-            parts.append([])
-    return [part for part in parts if part]
-
-
-def may_be_row(text: str, table: Found) -> bool:
+def may_be_row(text: str, table: FoundGrid) -> bool:
     """Say whether a line next to a table could be a damaged row of it."""
     if table.width < 2 or _A_FEW_NUMBERS.fullmatch(text):
         return False
@@ -329,7 +330,7 @@ def may_be_row(text: str, table: Found) -> bool:
     return known > table.width / 2
 
 
-def _holds_a_row(text: str, table: Found) -> bool:
+def _holds_a_row(text: str, table: FoundGrid) -> bool:
     """Say whether enough cells for a row stand among the words, as in "010 <- the last row"."""
     cell = "[01SD]" if legend_for(table.rows) is DIGITS else f"[.{BARRIERS}SD]"
     standing_alone = re.findall(rf"(?<![\w.])(?:{cell}|{cell}{{{table.width}}})(?!\w)", text)

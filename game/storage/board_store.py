@@ -61,8 +61,11 @@ def _read_preview(path: Path, rows: int, cols: int) -> Preview:
     row, col, end_row, end_col = map(int, endpoints.groups())
     barriers = np.array([list(text) for text in kept_rows]) == "#"
     thumbnail = _thumbnail(barriers, costs_in(kept_rows), stride, (row, col), (end_row, end_col))
-    title = _title(header) if header_bytes <= MOST_HEADER_BYTES else ""
-    return Preview(title, thumbnail)
+    if header_bytes > MOST_HEADER_BYTES:
+        return Preview("", thumbnail)
+    # With a board of one square below it, the header reads as a whole file.
+    reading = read_board(header + b".\n", ReadOptions(source=(0, 0), destination=(0, 0)))
+    return Preview(" ".join(reading.document.lesson_keys.title.split()), thumbnail)
 
 
 def thumbnail_of(board: Board) -> Board:
@@ -88,13 +91,6 @@ def _thumbnail(
     return Board(barriers, source, destination, costs=costs)
 
 
-def _title(header: bytes) -> str:
-    """Read the header as a whole file, by giving it a board of one square."""
-    one_square = ReadOptions(source=(0, 0), destination=(0, 0))
-    document = read_board(header + b".\n", one_square).document
-    return " ".join(document.lesson_keys.title.split())
-
-
 # The store
 
 
@@ -112,16 +108,16 @@ class RecentBoard(NamedTuple):
             return Preview()
 
 
-class _Entry(NamedTuple):
+class _RecentEntry(NamedTuple):
     """One state of a board, as it was saved among the recent ones."""
 
     name: str  # of its file
     board: Board
-    generated: bool  # by Random or Clear, so nobody's work
+    generated: bool  # made by Random or Clear, and not by the user
     from_earlier_run: bool = False
 
-    def outlives(self, edit: "_Entry") -> bool:
-        """Tell whether the edit starts another board, and so must not cost the user this one."""
+    def outlives(self, edit: "_RecentEntry") -> bool:
+        """Tell whether this state stays listed, because the edit starts a different board."""
         if self.generated or not _painted(self.board).any():
             return False
         if edit.generated:
@@ -132,8 +128,9 @@ class _Entry(NamedTuple):
 
 
 class BoardStore:
-    """A recent board's file is named after its content, and each edit removes the one before.
+    """Saves and loads the current board and the recent ones.
 
+    A recent board's file is named after its content, and each edit removes the file before it.
     So the same board is never listed twice, and two windows never write over each other's.
     """
 
@@ -142,7 +139,7 @@ class BoardStore:
         self._current = folder / "autosave.knight"
         self._recent = folder / "recent"
         # Both are indexed by the key that a board keeps through its edits.
-        self._saved_as: dict[str, _Entry] = {}
+        self._saved_as: dict[str, _RecentEntry] = {}
         self._resumed: dict[str, Document] = {}
 
     def remove_leftovers(self) -> None:
@@ -170,10 +167,14 @@ class BoardStore:
         self._resumed[key] = document
 
     def save_recent(self, key: str, document: Document, generated: bool = False) -> None:
+        """List a board among the recent ones, in place of the last state that had this `key`.
+
+        `generated` says that Random or Clear made the board, so that it is not the user's work.
+        """
         name = _name_for(document)
         make_folder(self._recent)
         write_file(self._recent / name, knight_parts(document))
-        outdated = self._outdated_by(key, _Entry(name, document.board, generated))
+        outdated = self._outdated_by(key, _RecentEntry(name, document.board, generated))
         self._remove_surplus(newest=name, outdated=outdated)
 
     def _remove_surplus(self, newest: str, outdated: str | None) -> None:
@@ -193,12 +194,14 @@ class BoardStore:
             key: entry for key, entry in self._saved_as.items() if entry.name in listed
         }
 
-    def _outdated_by(self, key: str, entry: _Entry) -> str | None:
+    def _outdated_by(self, key: str, entry: _RecentEntry) -> str | None:
         """Note the board's new entry, and return the name of the one that it replaces."""
         last = self._saved_as.get(key)
         resumed = self._resumed.get(key)
         if resumed:
-            last = _Entry(_name_for(resumed), resumed.board, generated=False, from_earlier_run=True)
+            last = _RecentEntry(
+                _name_for(resumed), resumed.board, generated=False, from_earlier_run=True
+            )
             if last.name == entry.name:
                 return None
             del self._resumed[key]

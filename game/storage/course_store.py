@@ -48,7 +48,7 @@ def _note_beside(path: Path) -> JsonFile[CourseNote]:
 
 
 class CourseStore:
-    """Nothing here is removed to make room: a course stays until it is emptied or discarded."""
+    """Saves and loads the editor's courses. Each stays until it is emptied or discarded."""
 
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "courses"
@@ -86,7 +86,11 @@ class CourseStore:
         """Save the course, or remove it if it has no lessons."""
         path = self._path_to_write(key)
         if not lessons:
-            _remove(path)
+            try:
+                path.unlink(missing_ok=True)
+                _note_beside(path).path.unlink(missing_ok=True)
+            except OSError as error:
+                raise UserError(f"Can't remove {path}: {reason_for(error)}.") from error
             return
         make_folder(self.folder)
         write_file(path, course_parts(lessons))
@@ -99,11 +103,3 @@ class CourseStore:
             return path
         # Another window has been editing the same course, so from here on there are two.
         return path.with_stem(os.urandom(6).hex())
-
-
-def _remove(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-        _note_beside(path).path.unlink(missing_ok=True)
-    except OSError as error:
-        raise UserError(f"Can't remove {path}: {reason_for(error)}.") from error

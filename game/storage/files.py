@@ -47,7 +47,7 @@ def read_file(path: Path) -> bytes:
 
 
 @contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
+def _temporary_for(path: Path) -> Iterator[Path]:
     """Yield a temporary name beside `path`, and rename that file to `path` at the end."""
     target = Path(os.path.realpath(path))  # write through a link, and not over it
     temporary = target.parent / f".knight-path-{os.urandom(4).hex()}.tmp"
@@ -69,19 +69,19 @@ def _draft_of(path: Path) -> Iterator[Path]:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Yield a stream for the new content of `path`, which ends up either all old or all new."""
-    with _draft_of(path) as draft, draft.open("xb") as stream:
+    with _temporary_for(path) as temporary, temporary.open("xb") as stream:
         yield stream
         push_to_disk(stream)
 
 
 def write_together(files: Mapping[Path, bytes]) -> None:
-    """Write every file or none. Several renames can't be one, so a failure puts the old back."""
+    """Write every file or none. After a failure, the files that were replaced are put back."""
     old_contents: dict[Path, bytes | None] = {}  # None where there was no file
     try:
-        with ExitStack() as drafts:  # all are renamed as this block ends
+        with ExitStack() as stack:  # all are renamed as this block ends
             for path, content in files.items():
-                draft = drafts.enter_context(_draft_of(path))
-                with draft.open("xb") as stream:
+                temporary = stack.enter_context(_temporary_for(path))
+                with temporary.open("xb") as stream:
                     stream.write(content)
                     push_to_disk(stream)
                 if len(files) > 1:
@@ -94,6 +94,7 @@ def write_together(files: Mapping[Path, bytes]) -> None:
 
 
 def _put_back(path: Path, old: bytes | None, new: bytes) -> None:
+    """Give a file its old content again, or remove it if `old` is None."""
     if path.read_bytes() != new:
         return  # it was not replaced
     if old is None:
@@ -108,7 +109,7 @@ def push_to_disk(stream: BinaryIO) -> None:
 
 
 def _rename_patiently(temporary: Path, target: Path) -> None:
-    """Windows refuses while any program has either file open, as a virus scanner briefly does."""
+    """Rename a file. Windows refuses while a program such as a virus scanner has it open."""
     for pause in RENAME_PAUSE_SECONDS:
         try:
             temporary.replace(target)
@@ -123,14 +124,10 @@ def remove_leftovers(folder: Path) -> None:
     with suppress(OSError, ValueError), os.scandir(folder) as entries:
         for entry in entries:
             with suppress(OSError):
-                if _is_abandoned(entry):
-                    Path(entry).unlink()
-
-
-def _is_abandoned(entry: os.DirEntry[str]) -> bool:
-    if not _TEMPORARY_NAME.fullmatch(entry.name) or not entry.is_file(follow_symlinks=False):
-        return False
-    return time.time() - entry.stat().st_mtime > ABANDONED_AFTER_SECONDS
+                if _TEMPORARY_NAME.fullmatch(entry.name) and entry.is_file(follow_symlinks=False):
+                    age_seconds = time.time() - entry.stat().st_mtime
+                    if age_seconds > ABANDONED_AFTER_SECONDS:
+                        Path(entry).unlink()
 
 
 def digest_of(parts: Iterable[bytes]) -> str:
@@ -200,7 +197,7 @@ def unused_name(path: Path) -> Path:
 
 
 def set_aside(path: Path) -> str:
-    """Move a file that can't be read out of harm's way, and say where it went."""
+    """Rename a file that can't be read, so that it is not overwritten, and say its new name."""
     kept = unused_name(path.with_stem(f"{path.stem}-set-aside"))
     try:
         path.rename(kept)

@@ -42,8 +42,8 @@ class Outputs:
         """Raise a UserError if `path` may not be written.
 
         Only the work can show whether a file is what we are about to write. So if that output
-        never varies, give a `telltale` that it always has near its start or end, such as its
-        header. A file that has it too is left for `write` to compare.
+        never varies, give a `telltale`: bytes that it always has near its start or end, such as its
+        header. A file that has them too is left for `write` to compare.
         """
         self._check_place(path)
         for other in self._checked:
@@ -90,10 +90,6 @@ def why_unwritable(path: Path) -> str:
         return "its folder is read-only"
     if not is_missing(path) and not is_file(path):
         return "it is not an ordinary file"
-    return _why_it_does_not_open(path)
-
-
-def _why_it_does_not_open(path: Path) -> str:
     try:
         path.open("r+b").close()
     except FileNotFoundError:
@@ -155,20 +151,14 @@ def _note_for(path: Path) -> Path:
 
 
 def _note(path: Path, digest: str) -> None:
-    """A data folder that can't be written must not fail a command whose file is safely written."""
+    """Record what was written to `path`. A failure is ignored, since the file itself is safe."""
     note = _note_for(path)
     with suppress(OSError):
         note.parent.mkdir(parents=True, exist_ok=True)
         note.write_text(digest, encoding="ascii")
-        _remove_old_notes(note.parent)
-
-
-def _remove_old_notes(folder: Path) -> None:
-    """Remove a quarter at a time, so that the notes are seldom sorted."""
-    notes = list(folder.iterdir())
-    if len(notes) <= MOST_NOTES:
-        return
-    notes.sort(key=os.path.getmtime, reverse=True)
-    kept = math.ceil(MOST_NOTES * 3 / 4)
-    for note in notes[kept:]:
-        note.unlink()
+        notes = list(note.parent.iterdir())
+        if len(notes) > MOST_NOTES:
+            # Remove the oldest quarter, so that the notes are seldom sorted.
+            notes.sort(key=os.path.getmtime, reverse=True)
+            for old in notes[math.ceil(MOST_NOTES * 3 / 4) :]:
+                old.unlink()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.board import MOVE_SETS, Board, Square, UserError
-from game.formats import Choices, Gap, Reading, UnsureError
+from game.formats import Gap, ReadChoices, Reading, UnsureError
 from game.window.action import Action
 from game.window.popups import NumberField, Prompt, choice_key
 from game.window.window import Window
@@ -13,7 +13,10 @@ ENDPOINTS = ("Source", "Destination")
 
 
 class BoardQuestion(Prompt):
-    """Nothing else changes until the user accepts. The four fields hold the two endpoints."""
+    """A popup in which the user corrects how a text is read, and then accepts the board.
+
+    Its four fields hold the row and col of the source, and then those of the destination.
+    """
 
     def __init__(self, unsure: UnsureError, accept: Callable[[Reading], None]) -> None:
         yes = Action("Use this board", lambda window: accept(unsure.reading(self.chosen)))
@@ -23,7 +26,7 @@ class BoardQuestion(Prompt):
         self._read_as(unsure.suggested)
         self._reset_endpoints()
 
-    def _read_as(self, options: Choices) -> None:
+    def _read_as(self, options: ReadChoices) -> None:
         self.options = options  # what the buttons have set; the endpoints are in the fields
         self.grid = self.unsure.grids[options.grid]
         self.barriers = self.grid.barriers(options)
@@ -38,7 +41,7 @@ class BoardQuestion(Prompt):
             self.fields.append(NumberField("col", col, 0, cols - 1))
 
     @property
-    def chosen(self) -> Choices:
+    def chosen(self) -> ReadChoices:
         row, col, end_row, end_col = (field.value for field in self.fields)
         return replace(self.options, source=(row, col), destination=(end_row, end_col))
 
@@ -78,23 +81,20 @@ class BoardQuestion(Prompt):
 
     def button_rows(self) -> list[dict[str, Action]]:
         """Return the rows of buttons. One that would change nothing is left out."""
-        rows = [self._grid_buttons(), self._gap_buttons(), self._switches()]
+        rows = []
+        count = len(self.unsure.grids)
+        if count > 1:
+            index = self.options.grid
+            label = f"Next grid (this is {index + 1} of {count}, on line {self.grid.line})"
+            following = (index + 1) % count
+            options = replace(self.options, grid=following, dropped_top=0, dropped_bottom=0)
+            rows.append({"next grid": self._button(label, options)})
+        rows.append({f"drop {gap.edge}": self._gap_button(gap) for gap in self.grid.gaps})
+        rows.append(self._switches())
         return [row for row in rows if row]
 
-    def _grid_buttons(self) -> dict[str, Action]:
-        count = len(self.unsure.grids)
-        if count == 1:
-            return {}
-        index = self.options.grid
-        label = f"Next grid (this is {index + 1} of {count}, on line {self.grid.line})"
-        options = replace(self.options, grid=(index + 1) % count, dropped_top=0, dropped_bottom=0)
-        return {"next grid": self._button(label, options)}
-
-    def _gap_buttons(self) -> dict[str, Action]:
-        return {f"drop {gap.edge}": self._gap_button(gap) for gap in self.grid.gaps}
-
     def _gap_button(self, gap: Gap) -> Action:
-        """Each press drops one more of the empty rows, and a last press brings them back."""
+        """Return a button that drops one more empty row at each press, and then restores them."""
         options = self.options
         if gap.edge == "top":
             dropped = options.dropped_top
@@ -127,7 +127,9 @@ class BoardQuestion(Prompt):
             buttons[name] = self._button(moves.label, replace(self.options, moves=moves), is_on)
         return buttons
 
-    def _button(self, label: str, options: Choices, is_on: bool = False) -> Action:
+    def _button(self, label: str, options: ReadChoices, is_on: bool = False) -> Action:
+        """Return a button that reads the text again with these options."""
+
         def choose(window: Window) -> None:
             before = self._what_places_endpoints()
             self._read_as(options)

@@ -28,20 +28,20 @@ ROW_HEIGHT = 46
 def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
     screen = widgets.canvas.surface.get_rect()
     widgets = fitted(widgets, screen.inflate(-8, -8), _card_size)
-    px = widgets.canvas.px
+    canvas = widgets.canvas
     card = Rect((0, 0), _card_size(widgets))
     card.center = screen.center
     widgets.drawn.headline = question.title
     draw_card(widgets, card, dim=True)
 
-    inner = card.inflate(-2 * px(PAD), -2 * px(PAD))
+    inner = card.inflate(-2 * canvas.px(PAD), -2 * canvas.px(PAD))
     board = question.preview
-    grid_area = Area(inner.x, inner.y, inner.w - px(SIDE_WIDTH + PAD), inner.h)
+    grid_area = Area(inner.x, inner.y, inner.w - canvas.px(SIDE_WIDTH + PAD), inner.h)
     _draw_grid(widgets, question, board, grid_area)
 
-    side = Rect(inner.right - px(SIDE_WIDTH), inner.y, px(SIDE_WIDTH), inner.h)
+    side = Rect(inner.right - canvas.px(SIDE_WIDTH), inner.y, canvas.px(SIDE_WIDTH), inner.h)
     row_count = len(ENDPOINTS) + len(question.button_rows()) + 2  # the moves, and the answer
-    controls_top = side.bottom - px(ROW_HEIGHT * row_count + 30)
+    controls_top = side.bottom - canvas.px(ROW_HEIGHT * row_count + 30)
     _draw_words(widgets, question, board, Rect(side.x, side.y, side.w, controls_top - side.y))
     _draw_controls(widgets, question, side, controls_top)
 
@@ -52,40 +52,45 @@ def _card_size(widgets: Widgets) -> tuple[int, int]:
 
 def _draw_words(widgets: Widgets, question: BoardQuestion, board: Board, area: Rect) -> None:
     canvas = widgets.canvas
-    theme = canvas.theme
-    px = canvas.px
-    canvas.text(question.title, (area.x, area.y + px(14)), canvas.font(28, Face.BOLD), theme.text)
+    canvas.text(
+        question.title,
+        (area.x, area.y + canvas.px(14)),
+        canvas.font(28, Face.BOLD),
+        canvas.theme.text,
+    )
 
     paragraphs = [
-        (f"{size_of(board)}, with {board.moves.phrase}.", theme.text),
-        (question.text, theme.quiet),
+        (f"{size_of(board)}, with {board.moves.phrase}.", canvas.theme.text),
+        (question.text, canvas.theme.quiet),
     ]
     if fault := question.fault:
-        paragraphs.append((fault, theme.mistake))
+        paragraphs.append((fault, canvas.theme.mistake))
     elif question.lacks_endpoints:
         advice = "Its endpoints are unclear. Click the source, then the destination."
-        paragraphs.append((advice, theme.text))
+        paragraphs.append((advice, canvas.theme.text))
     else:
-        paragraphs.append(("If an endpoint is wrong, click where it should be.", theme.text))
+        paragraphs.append(("If an endpoint is wrong, click where it should be.", canvas.theme.text))
 
     font = canvas.font(17)
-    top = area.y + px(46)
+    top = area.y + canvas.px(46)
     with canvas.clipped(Rect(area.x, top, area.w, area.bottom - top)):
-        for text, ink in paragraphs:
+        for text, colour in paragraphs:
             lines = wrapped(text, font, area.w)
-            canvas.lines(lines, (area.x, top), font, ink)
-            top += len(lines) * font.line_height + px(10)
+            canvas.lines(lines, (area.x, top), font, colour)
+            top += len(lines) * font.line_height + canvas.px(10)
 
 
 def _draw_controls(widgets: Widgets, question: BoardQuestion, side: Rect, top: int) -> None:
-    px = widgets.canvas.px
+    canvas = widgets.canvas
     for number in range(len(ENDPOINTS)):
-        _draw_endpoint(widgets, question, number, Rect(side.x, top, side.w, px(BUTTON_HEIGHT)))
-        top += px(ROW_HEIGHT)
+        _draw_endpoint(
+            widgets, question, number, Rect(side.x, top, side.w, canvas.px(BUTTON_HEIGHT))
+        )
+        top += canvas.px(ROW_HEIGHT)
     for buttons in question.button_rows():
-        widgets.row(side.x, top + px(BUTTON_HEIGHT / 2), buttons)
-        top += px(ROW_HEIGHT)
-    widgets.switch(side.x, top + px(BUTTON_HEIGHT / 2), question.move_buttons())
+        widgets.row(side.x, top + canvas.px(BUTTON_HEIGHT / 2), buttons)
+        top += canvas.px(ROW_HEIGHT)
+    widgets.switch(side.x, top + canvas.px(BUTTON_HEIGHT / 2), question.move_buttons())
     draw_choices(widgets, question, side)
 
 
@@ -109,14 +114,18 @@ def _draw_endpoint(widgets: Widgets, question: BoardQuestion, number: int, row: 
         widgets.window.show(question)
 
     canvas = widgets.canvas
-    px = canvas.px
     name = ENDPOINTS[number]
     tip = f"The next click on the grid places the {name.lower()}"
     tool = Action(name, place_next, tip=tip, is_on=lambda window: question.next_endpoint == number)
-    widgets.button(name, Rect(row.topleft, (px(130), row.h)), tool)
+    widgets.button(name, Rect(row.topleft, (canvas.px(130), row.h)), tool)
 
-    field_lefts = (row.x + px(150), row.x + px(290))
+    field_lefts = (row.x + canvas.px(150), row.x + canvas.px(290))
     for index, left in enumerate(field_lefts, start=2 * number):
         field = question.fields[index]
         canvas.text(field.label, (left, row.centery), canvas.font(17), canvas.theme.quiet)
-        draw_number(widgets, field_key(index), field, Rect(left + px(40), row.y, px(80), row.h))
+        draw_number(
+            widgets,
+            field_key(index),
+            field,
+            Rect(left + canvas.px(40), row.y, canvas.px(80), row.h),
+        )

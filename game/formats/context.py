@@ -1,15 +1,15 @@
-"""Accounts for the text around the grids: what it settles, and what it leaves in doubt.
+"""Reads the text around the grids, and lists the lines that leave their meaning in doubt.
 
-Nothing is guessed from a leftover of the scan. It may hold any instruction, in any language.
+Nothing is guessed from such a line, since it may hold any instruction in any language.
 """
 
 from typing import NamedTuple
 
 from game.board import KNIGHT, UserError, check_size
-from game.formats.document import Doubt, Grid
+from game.formats.document import Doubt, ParsedGrid
 from game.formats.hints import Hints, hints_in, moves_of_problem, suggest_endpoints
 from game.formats.phrases import pattern_for
-from game.formats.scan import Answer, Problem, Scan, Size
+from game.formats.scan import GridProblem, Scan, Size, StatedAnswer
 from game.formats.text import Lines
 from game.formats.titles import OTHER_LINTCODE_PROBLEM
 
@@ -18,21 +18,24 @@ _LINTCODE = pattern_for("lintcode|领扣")
 _OTHER_PROBLEM = pattern_for(OTHER_LINTCODE_PROBLEM)
 
 
-class Account(NamedTuple):
+class TextContext(NamedTuple):
     """What a text says besides its grids. Their endpoints and moves are added to the grids."""
 
     doubts: list[Doubt]  # from the top down
-    unaccounted: set[int]  # the lines that are neither data nor a title
+    unexplained_lines: set[int]  # the lines that are neither data nor a title
     are_whole: bool  # every grid is a whole problem
     names: Lines  # of variables and keys
     titles: Lines  # of the first grid, like the next two
-    answer: Answer | None
+    answer: StatedAnswer | None
     example_line: int  # the Output of an example that leaves its moves open, or 0
     hints: Hints
 
 
-def account_for(lines: Lines, grids: list[Grid], never_titles: set[int]) -> Account:
-    """Read the lines, in which each grid is replaced by a `GRID_MARK`."""
+def read_context(lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) -> TextContext:
+    """Read the lines, in which each grid is replaced by a `GRID_MARK`.
+
+    `never_titles` holds the numbers of the lines that may be damaged rows of a grid.
+    """
     scan = Scan(lines, grids, never_titles)
     first = scan.problems[0]
     grid = first.grid
@@ -60,11 +63,11 @@ def account_for(lines: Lines, grids: list[Grid], never_titles: set[int]) -> Acco
         remedy = _TITLE_ADVICE if leftover.line in scan.possible_titles else ""
         doubts.append(Doubt(leftover.line, words=leftover.text, remedy=remedy))
 
-    # First what the text settles by itself, since suggestions add endpoints to the grids.
+    # The endpoints are suggested last, so that they don't count as given by the text.
     is_bare_grid = not (grid.moves or grid.marked or grid.written)
-    account = Account(
+    context = TextContext(
         doubts=sorted(doubts),
-        unaccounted={each.line for each in leftovers},
+        unexplained_lines={each.line for each in leftovers},
         are_whole=all(problem.is_whole for problem in scan.problems),
         names=scan.names,
         titles=first.titles,
@@ -74,10 +77,10 @@ def account_for(lines: Lines, grids: list[Grid], never_titles: set[int]) -> Acco
     )
     if leftovers:
         suggest_endpoints([(each.line, each.text) for each in leftovers], grids)
-    return account
+    return context
 
 
-def _is_lintcode_page(words: str, hints: Hints, problems: list[Problem]) -> bool:
+def _is_lintcode_page(words: str, hints: Hints, problems: list[GridProblem]) -> bool:
     """Say whether this is the page for 611 or 630, with nothing that hints at other rules."""
     if not _LINTCODE.search(words) or _OTHER_PROBLEM.search(words):
         return False
@@ -89,12 +92,12 @@ def _is_lintcode_page(words: str, hints: Hints, problems: list[Problem]) -> bool
     return not (describes_other_moves or hints.one_is_open or hints.from_one)
 
 
-def _fits(size: Size, grid: Grid) -> bool:
-    """Some write the width first and some the height, so either order will do."""
+def _fits(size: Size, grid: ParsedGrid) -> bool:
+    """Say whether the grid has this size. Either order fits, as some give the width first."""
     return sorted((size.rows, size.cols)) == sorted(grid.cells.shape)
 
 
-def _check_sizes(problem: Problem) -> None:
+def _check_sizes(problem: GridProblem) -> None:
     if problem.grid.gaps:
         return  # the user is asked about those, and the size may fit without them
     height, width = problem.grid.cells.shape
@@ -107,8 +110,8 @@ def _check_sizes(problem: Problem) -> None:
             )
 
 
-def _doubts_about_layout(first: Problem, grids: list[Grid]) -> list[Doubt]:
-    """Return the doubts that were noted on the first grid, and that the text has not settled."""
+def _doubts_about_layout(first: GridProblem, grids: list[ParsedGrid]) -> list[Doubt]:
+    """Return the doubts that were noted on the first grid, and that the text does not answer."""
     grid = first.grid
     doubts = []
     if grid.if_unsized and not first.sizes:

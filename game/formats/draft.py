@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.board import KNIGHT, MAZE, RIGHT, Board, BoolGrid, MoveSet, Square, UserError, name_of
-from game.formats.document import ROLES, Choices, Doubt, Grid, ReadOptions, UnsureError
+from game.board import KNIGHT, MAZE, RIGHT, Board, BoolGrid, Square, UserError, name_of
+from game.formats.document import ROLES, Doubt, ParsedGrid, ReadChoices, ReadOptions, UnsureError
 from game.formats.text import Lines, excerpt
 from game.formats.titles import moves_named_by
 
@@ -14,21 +14,21 @@ _FAR_ALONG_A_LINE = 60  # characters
 
 @dataclass
 class Draft:
-    """A text whose grids are found, but whose board is not settled. The first grid is read."""
+    """A text whose grids are found, but whose board is not yet made. The first grid is read."""
 
     text: str
-    grids: list[Grid]
+    grids: list[ParsedGrid]
     options: ReadOptions
 
     @property
-    def grid(self) -> Grid:
+    def grid(self) -> ParsedGrid:
         return self.grids[0]
 
     @property
-    def choices(self) -> Choices:
+    def choices(self) -> ReadChoices:
         """What the options say, or else the text, or else the defaults."""
         options = self.options
-        return Choices(
+        return ReadChoices(
             one_is_open=options.open_value == 1,
             from_one=self.grid.from_one,
             moves=options.moves or self.grid.moves or options.default_moves,
@@ -36,31 +36,26 @@ class Draft:
             destination=options.destination,
         )
 
-    def check_moves(self, names: Lines, suggested: Choices) -> None:
-        """If no moves are given, ask when a name or a wall round the grid points to other moves.
+    def check_moves(self, names: Lines, suggested: ReadChoices) -> None:
+        """If no moves are given, ask when a name or a rim of barriers points to other moves.
 
         `names` are the titles and the names of variables. `suggested` goes with the question.
         """
         if self.options.moves or self.grid.moves:
             return
-        for line, name in names:
-            if moves := moves_named_by(name):
-                self._ask_for(moves, Doubt(line, f"may ask for {moves.phrase}"), suggested)
-        if is_walled_in(self.grid.barriers(suggested)):
-            reason = "starts a grid that has a wall round it, like a maze"
-            self._ask_for(MAZE, Doubt(self.grid.line, reason), suggested)
-
-    def _ask_for(self, moves: MoveSet, doubt: Doubt, suggested: Choices) -> None:
-        """Ask whether these moves are meant, unless they would be used anyway."""
         default = self.options.default_moves
-        if moves == default:
-            return
-        remedy = "The text gives no moves, so choose them below."
-        if not self.options.in_window:
-            remedy = f"The text gives no moves. For {default.phrase}, add --moves {default.name}."
-        raise self.question_about(doubt._replace(remedy=remedy), replace(suggested, moves=moves))
+        signs = [(moves_named_by(name), line, "may ask for") for line, name in names]
+        if is_walled_in(self.grid.barriers(suggested)):
+            signs.append((MAZE, self.grid.line, "starts a rim of barriers, so the grid may need"))
+        for moves, line, reason in signs:
+            if moves and moves != default:
+                remedy = f"For {default.phrase}, add --moves {default.name}."
+                if self.options.in_window:
+                    remedy = "Choose the moves below."
+                doubt = Doubt(line, f"{reason} {moves.phrase}", remedy=remedy)
+                raise self.question_about(doubt, replace(suggested, moves=moves))
 
-    def settle(self) -> Board:
+    def make_board(self) -> Board:
         """Make the board, and note on the grid each default that is used."""
         grid = self.grid
         choices = self.choices
@@ -68,15 +63,23 @@ class Draft:
         if grid.if_missing and not (source and destination):
             raise self.question_about(grid.if_missing, choices)
         if both_stand_on_1(grid, choices):
-            raise self._question_about_1()
+            advice = "If 1 means open in this puzzle, add --open 1."
+            if self.options.in_window:
+                advice = "So 1 may mean open here."
+            message = f"The source and the destination both stand on 1, a barrier. {advice}"
+            raise self.question(message, grid.line, replace(choices, one_is_open=True))
         try:
             board = grid.board(choices)
         except UserError as error:  # counting from 1, or swapping row and col, may put it right
             raise self.question(str(error), grid.line, choices) from None
 
-        if not self.options.in_window:
+        if not self.options.in_window:  # the window shows where the endpoints went
             self._check_defaults(board, source, destination)
-        grid.notes += self._notes_on_endpoints(board, source, destination)
+        if note := self._note_on_defaults(board, source, destination):
+            grid.notes.append(note)
+        if board.barriers[board.destination]:
+            square = name_of(board.destination)
+            grid.notes.append(f"The destination {square} is on a barrier, so the answer is -1.")
         if choices.one_is_open and not grid.in_digits:
             grid.notes.append("This board is not in 0 and 1, so taking 1 as open changes nothing.")
         if grid.from_one and grid.written:
@@ -86,7 +89,7 @@ class Draft:
     def _check_defaults(
         self, board: Board, source: Square | None, destination: Square | None
     ) -> None:
-        """The window shows where the endpoints went, but a command would only print an answer."""
+        """Refuse a surprising default. `source` and `destination` are None if not given."""
         if source is None and board.source != (0, 0):
             raise UserError(
                 "The text gives no source, and the top left square is a barrier. "
@@ -99,41 +102,35 @@ class Draft:
                 "Choose one with --destination ROW,COL."
             )
 
-    def _notes_on_endpoints(
+    def _note_on_defaults(
         self, board: Board, source: Square | None, destination: Square | None
-    ) -> list[str]:
+    ) -> str:
+        """Say where a missing endpoint was put, or return "" if both were given."""
         place = "the top left" if board.source == (0, 0) else "the first open square"
         start = f"{place} {name_of(board.source)}"
         end = f"the bottom right {name_of(board.destination)}"
-        notes = []
-        if source is None and destination is None:
-            piece = board.moves.piece
-            note = f"The text gives no endpoints, so the {piece} goes from {start} to {end}."
-            if board.moves == KNIGHT:  # LintCode 630 gives none either
-                note += f" The move set is {KNIGHT.name}; for LintCode 630, {self._to_go_right()}."
-            notes.append(note)
-        elif source is None:
-            notes.append(f"The text gives no source, so it is {start}.")
-        elif destination is None:
-            notes.append(f"The text gives no destination, so it is {end}.")
+        if source and destination:
+            return ""
+        if destination:
+            return f"The text gives no source, so it is {start}."
+        if source:
+            return f"The text gives no destination, so it is {end}."
 
-        if board.barriers[board.destination]:
-            blocked = name_of(board.destination)
-            notes.append(f"The destination {blocked} is on a barrier, so the answer is -1.")
-        return notes
-
-    def _to_go_right(self) -> str:
-        if self.options.in_window:
-            return f'choose "{RIGHT.label}"'
-        return f"add --moves {RIGHT.name}"
+        piece = board.moves.piece
+        note = f"The text gives no endpoints, so the {piece} goes from {start} to {end}."
+        if board.moves == KNIGHT:  # LintCode 630 gives none either
+            in_window = self.options.in_window
+            action = f'choose "{RIGHT.label}"' if in_window else f"add --moves {RIGHT.name}"
+            note += f" The move set is {KNIGHT.name}; for LintCode 630, {action}."
+        return note
 
     # Questions
 
-    def question(self, message: str, line: int, suggested: Choices) -> UnsureError:
+    def question(self, message: str, line: int, suggested: ReadChoices) -> UnsureError:
         return UnsureError(message, tuple(self.grids), suggested, line, self.excerpt_of(line))
 
-    def question_about(self, doubt: Doubt, suggested: Choices) -> UnsureError:
-        """Quote the line in doubt. A command also suggests the flags that would settle it."""
+    def question_about(self, doubt: Doubt, suggested: ReadChoices) -> UnsureError:
+        """Quote the line in doubt. A command also suggests the flags that would answer it."""
         message = self.describe(doubt)
         if not self.options.in_window:
             rows, cols = self.grid.cells.shape
@@ -147,14 +144,6 @@ class Draft:
     def describe(self, doubt: Doubt) -> str:
         shown = self.excerpt_of(doubt.line, doubt.words)
         return f'Line {doubt.line} has "{shown}", which {doubt.reason}. {doubt.remedy}'.rstrip()
-
-    def _question_about_1(self) -> UnsureError:
-        message = "The source and the destination both stand on 1, a barrier. "
-        if self.options.in_window:
-            message += "So 1 may mean open here."
-        else:
-            message += "If 1 means open in this puzzle, add --open 1."
-        return self.question(message, self.grid.line, replace(self.choices, one_is_open=True))
 
     def excerpt_of(self, number: int, words: str = "") -> str:
         """Return the start of a line, or the words in doubt if they are far along it."""
@@ -174,7 +163,7 @@ def is_walled_in(barriers: BoolGrid) -> bool:
     return bool(rim.mean() > 0.5 and gap_starts.sum() <= 2)
 
 
-def both_stand_on_1(grid: Grid, choices: Choices) -> bool:
+def both_stand_on_1(grid: ParsedGrid, choices: ReadChoices) -> bool:
     """Say whether both endpoints are on a 1, which is a sign that 1 means open."""
     if choices.one_is_open or not grid.in_digits:
         return False
@@ -188,7 +177,8 @@ def both_stand_on_1(grid: Grid, choices: Choices) -> bool:
     return True
 
 
-def _flags_for(grid: Grid, suggested: Choices) -> str:
+def _flags_for(grid: ParsedGrid, suggested: ReadChoices) -> str:
+    """Write the suggestion as flags, with ROW,COL for an endpoint that is not known."""
     flags = []
     for role, square in zip(ROLES, grid.endpoints(suggested), strict=True):
         if square and min(square) >= 0:
