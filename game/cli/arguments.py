@@ -24,10 +24,30 @@ class Parser(argparse.ArgumentParser):
 def board_parser(name: str, description: str, usage: str | None = None) -> Parser:
     parser = Parser(name, description, usage)
     board = parser.add_argument_group("board options")
-    board.add_argument("--source", type=_square, metavar="R,C", help="row and col, from 0")
-    board.add_argument("--destination", type=_square, metavar="R,C", help="row and col, from 0")
-    board.add_argument("--moves", choices=MOVE_SETS, help="right is a knight that only goes right")
-    board.add_argument("--open", type=int, choices=(0, 1), default=0, help="the open value")
+    board.add_argument(
+        "--source",
+        type=_square,
+        metavar="ROW,COL",
+        help="the square where the search starts; rows and columns count from 0",
+    )
+    board.add_argument(
+        "--destination",
+        type=_square,
+        metavar="ROW,COL",
+        help="the square that the search looks for",
+    )
+    board.add_argument(
+        "--moves",
+        choices=MOVE_SETS,
+        help="how the piece moves; right is a knight that only moves to the right",
+    )
+    board.add_argument(
+        "--open",
+        type=int,
+        choices=(0, 1),
+        default=0,
+        help="which number means an open square in a grid of 0s and 1s (default: 0)",
+    )
     return parser
 
 
@@ -67,7 +87,7 @@ def text_of(name: str) -> bytes:
 def read_named_board(args: argparse.Namespace) -> Reading:
     reading = read_board(text_of(args.file), read_options(args))
     if reading.document.board is SLIDE_BOARD:
-        raise UserError("The text has only slides, which are lessons with no board.")
+        raise UserError("This course has only slides of text, so there is no board to use.")
     tell_notes(*reading.notes)
     return reading
 

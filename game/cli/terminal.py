@@ -55,7 +55,7 @@ def _reader_has_left(error: OSError) -> bool:
 
 
 def _discard_output(stream: TextIO) -> None:
-    """Send the rest nowhere, or Python's last flush would fail too and change the exit code."""
+    """Discard further output. Otherwise Python's last flush would fail and change the exit code."""
     with suppress(OSError):
         nowhere = os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, stream.fileno())
@@ -63,7 +63,10 @@ def _discard_output(stream: TextIO) -> None:
 
 
 def finish_with_progress(work: Work[Result], template: str, quiet_seconds: float = 0) -> Result:
-    """Show a line that rewrites itself and is wiped at the end. Only a terminal gets it."""
+    """Finish the work, with a line of progress if stderr is a terminal.
+
+    `template` formats the share that is done. Nothing shows for the first `quiet_seconds`.
+    """
     if not sys.stderr.isatty():
         return finish(work)
     start = time.monotonic()
@@ -87,7 +90,7 @@ def finish_with_progress(work: Work[Result], template: str, quiet_seconds: float
 def side_by_side(
     works: Sequence[Work[Result]], at_once: int
 ) -> Generator[tuple[int, Result], None, None]:
-    """Yield each work's index and result as it ends.
+    """Run up to `at_once` works together, and yield each one's index and result as it ends.
 
     They take turns in this thread, which suits work that mostly waits for a child process.
     """

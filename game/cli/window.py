@@ -16,13 +16,13 @@ from game.storage.files import is_file, is_folder
 USAGE = """\
 knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]] [--practice LEVEL|CODE]
                    [--solution SOLUTION] [--problem NAME|FILE] [board options]
-       knight-path solve FILE|- ...                    print a board's answer
-       knight-path export FILE|- OUT ...               draw a picture, a handout or slides
-       knight-path new FILE.py|FILE.java|FILE.cpp ...  write a starter for a solution
-       knight-path check SOLUTION|FOLDER|ZIP ...       judge one solution or a class
-       knight-path worksheet OUT ...                   make worksheets and their key
+       knight-path solve FILE|- ...                    print the shortest path on a board
+       knight-path export FILE|- OUT ...               save a picture, a handout or slides
+       knight-path new FILE.py|FILE.java|FILE.cpp ...  write starter code for a solution
+       knight-path check SOLUTION|FOLDER|ZIP ...       test a solution, or mark a class
+       knight-path worksheet OUT ...                   make worksheets and an answer key
 
-Each command has a --help of its own."""
+To learn about a command, add --help to it, as in: knight-path check --help"""
 
 ACTIVITY_OF_FLAG = {
     "lesson": "lessons",
@@ -50,19 +50,36 @@ def _parser() -> ArgumentParser:
         "file",
         metavar="FILE",
         nargs="?",
-        help="a board, a course, or - for standard input",
+        help="the board or course to open; - reads standard input",
     )
-    start.add_argument("--lesson", nargs="?", const="maze", metavar="NAME", help="open a lesson")
     start.add_argument(
-        "--practice", metavar="LEVEL|CODE", help="open a level, such as R2, or a code"
+        "--lesson",
+        nargs="?",
+        const="maze",
+        metavar="NAME",
+        help="open the lesson with this name or number (default: the first lesson)",
+    )
+    start.add_argument(
+        "--practice",
+        metavar="LEVEL|CODE",
+        help="play a level, such as R2, or the puzzle with a code, such as R2-48174",
     )
     parser.add_argument(
-        "--size", type=size_argument, metavar="ROWSxCOLS", help="an empty board, or resize"
+        "--size",
+        type=size_argument,
+        metavar="ROWSxCOLS",
+        help="start with an empty board of this size, or resize the board in FILE",
     )
     parser.add_argument(
-        "--solution", type=Path, help="run this code of yours, and show a board on which it fails"
+        "--solution",
+        type=Path,
+        help="test the code in this file, and show a board on which it fails",
     )
-    parser.add_argument("--problem", metavar="NAME|FILE", help="the problem that it solves")
+    parser.add_argument(
+        "--problem",
+        metavar="NAME|FILE",
+        help="the problem that your code solves, such as lintcode-611",
+    )
     parser.add_argument("--version", action="version", version=f"knight-path {__version__}")
     return parser
 

@@ -26,47 +26,78 @@ def run(words: list[str]) -> None:
     else:
         low = high = requests.usual_distance(args.size, moves)
     seed = requests.new_seed() if args.seed is None else args.seed
-    request = requests.Request(args.count, args.size, range(low, high + 1), seed, moves, args.title)
+    request = requests.WorksheetRequest(
+        args.count, args.size, range(low, high + 1), seed, moves, args.title
+    )
 
-    way_back = files.how_to_get_back(args.out, request)  # to the sheets that are being replaced
+    how_to_get_back = files.how_to_get_back(args.out, request)
     work = files.write_worksheets(request, args.out, Outputs(force=args.force))
     with closing(work):
         notes = finish_with_progress(work, "Making worksheets: {:4.0%}")
 
     tell_notes(*notes)
     written = files.files_for(args.out)
-    if way_back:
-        tell_notes(f"Replaced {written[-1]}. {way_back}")
+    if how_to_get_back:
+        tell_notes(f"Replaced {written[-1]}. {how_to_get_back}")
     if args.seed is None or args.distance is None:
-        tell_notes(f"To get these boards again, give {request.flags}")
+        tell_notes(f"To get these boards again, use {request.flags}")
     show(*written)
 
 
 def _parser(count: int, shape: tuple[int, int]) -> Parser:
     parser = Parser(
         "knight-path worksheet",
-        "Write a different board for each student, and an answer key as OUT-key.pdf.",
+        "Make a worksheet with a different board for each student, and an answer key. "
+        "The key for week4.pdf is written to week4-key.pdf.",
     )
     add = parser.add_argument
-    add("out", metavar="OUT", type=Path, help="a .pdf, or a .knight for the boards as a course")
-    add("--count", type=int, default=count, metavar="N", help="sheets (default: %(default)s)")
+    add(
+        "out",
+        metavar="OUT",
+        type=Path,
+        help="the file to write: a .pdf, or a .knight file to get the boards as a course",
+    )
+    add(
+        "--count",
+        type=int,
+        default=count,
+        metavar="N",
+        help="the number of students (default: %(default)s)",
+    )
     add(
         "--size",
         type=size_argument,
         default=shape,
         metavar="ROWSxCOLS",
-        help="of each board (default: {}x{})".format(*shape),
+        help="the size of each board (default: {}x{})".format(*shape),
     )
     add(
         "--distance",
         type=_distances,
         metavar="D|LOW-HIGH",
-        help="the fewest moves; with a range, answers differ (default: one, to suit the size)",
+        help=(
+            "the number of moves in the shortest path, or a range such as 4-7 (default: one "
+            "number that suits the size)"
+        ),
     )
-    add("--seed", type=int, metavar="S", help="the same seed gives the same boards (default: new)")
-    add("--moves", choices=MOVE_SETS, default="knight", help="how the piece moves")
+    add(
+        "--seed",
+        type=int,
+        metavar="S",
+        help=(
+            "a number that decides the boards; use it again to get the same boards (default: "
+            "random)"
+        ),
+    )
+    add(
+        "--moves", choices=MOVE_SETS, default="knight", help="how the piece moves (default: knight)"
+    )
     add("--title", default="", metavar="TEXT", help="the heading of every page")
-    add("--force", action="store_true", help="replace files that are not as Knight Path left them")
+    add(
+        "--force",
+        action="store_true",
+        help="replace a file even if Knight Path did not write it, or it has been edited",
+    )
     return parser
 
 

@@ -29,7 +29,7 @@ ADD_BUTTON = "add_lesson"
 
 MOST_SAVED_LISTED = 5
 
-Run = Callable[[Window], object]
+ActionFunction = Callable[[Window], object]
 
 
 @per_window
@@ -62,7 +62,7 @@ def _save_to(window: Window, draft: DraftCourse, path: Path) -> Work[None]:
             return ""
         if digest:
             return has_changed_since(path, "course")
-        return f"{path} holds text that is no part of this course, and that would be lost."
+        return f"{path} contains other text besides this course. That text would be lost."
 
     write = partial(_write, window, draft)
     yield from save_or_ask(window, path, write, draft.file, why_not_over_own, save_as)
@@ -80,7 +80,7 @@ def row_key(number: int) -> str:
 
 
 def place_of(key: str | None, count: int) -> int | None:
-    """Return the place in the list of the row that has this key, or has a button with it."""
+    """Return the index of the list's row that the control with this key belongs to."""
     if key is None:
         return None
     for place in range(count):
@@ -90,8 +90,8 @@ def place_of(key: str | None, count: int) -> int | None:
     return None
 
 
-def point_to(window: Window, lesson: DraftLesson, button: str = "") -> None:
-    """Bring its row into view, and with it the focus if the keyboard is in use."""
+def scroll_to(window: Window, lesson: DraftLesson, button: str = "") -> None:
+    """Scroll to the lesson's row. If the keyboard is in use, focus the row or its `button`."""
     controls = window.controls
     key = row_key(editor_of(window).draft.number_of(lesson))
     controls.reveal(key)
@@ -99,21 +99,18 @@ def point_to(window: Window, lesson: DraftLesson, button: str = "") -> None:
         controls.focus = f"{key} {button}".strip()
 
 
-def _after_asking(run: Run) -> Run:
-    """Ask first if running this would leave behind changes to a lesson's board."""
-
-    def ask(window: Window) -> None:
-        editor = editor_of(window)
-        if editor.lesson and editor.is_lesson_outdated:
-            _ask_to_update(window, editor.lesson, run)
-        else:
-            run(window)
-
-    return ask
+def _after_asking(run: ActionFunction) -> ActionFunction:
+    """Wrap `run`, so that it first offers to keep any changes to the selected lesson's board."""
+    return partial(_offer_update, then=run)
 
 
-def _ask_to_update(window: Window, lesson: DraftLesson, then: Run) -> None:
+def _offer_update(window: Window, then: ActionFunction) -> None:
+    """Call `then`. If the lesson's board or view has been changed, first ask what to do with it."""
     editor = editor_of(window)
+    lesson = editor.lesson
+    if lesson is None or not editor.is_lesson_outdated:
+        then(window)
+        return
 
     def update(window: Window) -> None:
         editor.update()
@@ -123,9 +120,12 @@ def _ask_to_update(window: Window, lesson: DraftLesson, then: Run) -> None:
         editor.add()
         then(window)
 
-    choices = [Action("Update it", update), Action("Add as new", add), Action("Leave it", then)]
+    choices = [Action("Update it", update), Action("Add as new", add), Action("Don't update", then)]
     title = f"Update lesson {editor.draft.number_of(lesson)}?"
-    text = f"The board or view on show is no longer that of “{lesson.label}”."
+    text = (
+        f"You have changed the board or the view, but the lesson “{lesson.label}” still has the "
+        "old one."
+    )
     window.show(Prompt(title, text, choices))
 
 
@@ -151,6 +151,7 @@ def _toggle_play(window: Window) -> None:
 
 
 def _edit_words(window: Window, lesson: DraftLesson) -> None:
+    """Show the lesson's board, and the fields for its title, question and explanation."""
     editor = editor_of(window)
 
     def run(window: Window) -> None:
@@ -164,16 +165,17 @@ def _edit_words(window: Window, lesson: DraftLesson) -> None:
     if lesson is editor.lesson:
         run(window)
     else:
-        _after_asking(run)(window)
+        _offer_update(window, run)
 
 
 def _show_list(window: Window) -> None:
     editor_of(window).is_writing = False
     if lesson := editor_of(window).lesson:
-        point_to(window, lesson)
+        scroll_to(window, lesson)
 
 
 def _neighbour(window: Window, direction: int) -> DraftLesson | None:
+    """Return the lesson before (-1) or after (1) the selected one, or the first if none is."""
     editor = editor_of(window)
     lessons = editor.draft.lessons
     place = 0
@@ -184,10 +186,12 @@ def _neighbour(window: Window, direction: int) -> DraftLesson | None:
     return None
 
 
-def _turn(label: str, direction: int, key: str, icon: str) -> Action:
+def _go_to_neighbour(label: str, direction: int, key: str, icon: str) -> Action:
+    """Return the action that goes to the previous lesson (-1) or the next lesson (1)."""
+
     def run(window: Window) -> None:
         if lesson := _neighbour(window, direction):
-            _after_asking(lambda window: editor_of(window).show(lesson))(window)
+            _offer_update(window, lambda window: editor_of(window).show(lesson))
             window.controls.reveal(row_key(editor_of(window).draft.number_of(lesson)))
 
     def why_not(window: Window) -> str:
@@ -197,21 +201,23 @@ def _turn(label: str, direction: int, key: str, icon: str) -> Action:
 
 
 def row_actions(lesson: DraftLesson) -> dict[str, Action]:
-    """Return a row's actions, by what each adds to its key. The row itself adds nothing."""
+    """Return the actions of a lesson's row, by button name. A click on the row is under ""."""
     remove = partial(_remove, lesson=lesson)
     return {
         "": Action("Edit", partial(_edit_words, lesson=lesson)),
-        "up": _mover(lesson, "up", -1),
-        "down": _mover(lesson, "down", 1),
+        "up": _move_action(lesson, "up", -1),
+        "down": _move_action(lesson, "down", 1),
         "remove": Action("Remove", remove, ("Delete", "Backspace"), icon="cross"),
     }
 
 
-def _mover(lesson: DraftLesson, name: str, by: int) -> Action:
+def _move_action(lesson: DraftLesson, name: str, by: int) -> Action:
+    """Return the action that moves the lesson up (`by` is -1) or down (1) in the list."""
+
     def run(window: Window) -> None:
         editor_of(window).draft.move(lesson, by)
         focus = window.controls.focus or ""
-        point_to(window, lesson, button=name if focus.endswith(name) else "")
+        scroll_to(window, lesson, button=name if focus.endswith(name) else "")
 
     def why_not(window: Window) -> str:
         lessons = editor_of(window).draft.lessons
@@ -226,7 +232,7 @@ def _mover(lesson: DraftLesson, name: str, by: int) -> Action:
 
 
 def _remove(window: Window, lesson: DraftLesson) -> None:
-    """The focus goes to the row that takes its place."""
+    """Remove the lesson, and move the focus to the row that takes its place."""
     draft = editor_of(window).draft
     number = draft.number_of(lesson)
     editor_of(window).remove(lesson)
@@ -238,11 +244,11 @@ def _remove(window: Window, lesson: DraftLesson) -> None:
         window.controls.focus = ADD_BUTTON
 
 
-def _take_back(window: Window) -> None:
+def _undo(window: Window) -> None:
     editor = editor_of(window)
-    lesson = editor.draft.take_back()
+    lesson = editor.draft.undo()
     if not editor.is_writing:
-        point_to(window, lesson)
+        scroll_to(window, lesson)
     window.say(f"Lesson {editor.draft.number_of(lesson)}, “{lesson.label}”, is back as it was.")
 
 
@@ -251,7 +257,7 @@ def _shows_all_paths(window: Window) -> bool:
 
 
 def _toggle_all_paths(window: Window) -> None:
-    """A lesson has one view, so this puts the others away."""
+    """Switch All paths on or off. A lesson has only one view, so any other view is closed."""
     session = window.session
     wanted = not _shows_all_paths(window)
     if wanted:
@@ -267,7 +273,7 @@ def _plays(window: Window) -> bool:
 def _why_not_update(window: Window) -> str:
     if editor_of(window).differs:
         return ""
-    return "This lesson already has the board and view on show."
+    return "This lesson already has the board and the view that you see."
 
 
 def _why_not_save(window: Window) -> str:
@@ -281,19 +287,26 @@ def _close(window: Window) -> None:
     editor_of(window).finish()
     window.controls.focus = None
     if draft.lessons and not draft.is_saved:
-        window.say("To put this in a file, edit it again from the Teach menu, and Save.")
+        window.say(
+            "This course is not saved in a file yet. "
+            "To save it, open it from the Teach menu and press Save."
+        )
 
 
 def _discard(window: Window) -> None:
     draft = editor_of(window).draft
-    kept = f"{draft.file.name} stays as it was last saved." if draft.file else "It is in no file."
+    kept = (
+        f"The file {draft.file.name} is not changed."
+        if draft.file
+        else "It is not saved in a file."
+    )
     agree = Action("Discard", lambda window: editor_of(window).discard())
-    text = f"“{draft.name}” would be gone from the editor for good. {kept}"
+    text = f"This removes “{draft.name}” from the editor permanently. {kept}"
     window.show(Prompt("Discard this course?", text, [agree], is_risky=True))
 
 
-def _changing_course(change: Callable[[], None]) -> Run:
-    """Return what goes to another course, and says where the last one is to be found."""
+def _changing_course(change: Callable[[], None]) -> ActionFunction:
+    """Wrap `change`, which opens another course, so that it says where the old course is."""
 
     def run(window: Window) -> None:
         editor = editor_of(window)
@@ -303,7 +316,7 @@ def _changing_course(change: Callable[[], None]) -> Run:
         window.controls.focus = None
         is_kept = before.lessons and before.key in editor.notes()
         if before is not editor.draft and is_kept:
-            window.say(f"“{before.name}” is kept: the Course button leads back to it.")
+            window.say(f"“{before.name}” is kept. To go back to it, press Course.")
 
     return _after_asking(run)
 
@@ -370,46 +383,52 @@ def _add_entry(window: Window, course: CourseNote | None) -> Action:
     return Action(f"Add {what} as a lesson", _add)
 
 
-ADD = Action("Add this board", _add, tip="Add the board on show, with its method and view")
+ADD = Action("Add this board", _add, tip="Add this board as a lesson, with its method and view")
 ADD_ANOTHER = replace(ADD, label="Add as new")
-ADD_BOARD = replace(ADD, label="Add a board", tip="Add a lesson with a board to draw on")
+ADD_BOARD = replace(ADD, label="Add a board", tip="Add a lesson that has a board")
 ADD_SLIDE = Action(
-    "Add a slide", _after_asking(_add_slide), tip="Add words and code, with no board"
+    "Add a slide", _after_asking(_add_slide), tip="Add a slide of text and code, with no board"
 )
 PLAYS = Action(
     "Autoplay",
     _toggle_play,
-    tip="One press of the clicker plays the whole search, and not one step",
+    tip="Play the whole search with one press of the clicker, instead of one step",
     is_on=_plays,
 )
 UPDATE = Action(
     "Update",
     lambda window: editor_of(window).update(),
-    tip="Give this lesson the board, method and view on show",
+    tip="Store the board, method and view that you see in this lesson",
     why_not=_why_not_update,
 )
 ALL_PATHS = Action(
     "All paths",
     _toggle_all_paths,
-    tip="End with every shortest path, or with why there is none",
+    tip="End the lesson by showing every shortest path, or why there is no path",
     is_on=_shows_all_paths,
 )
-TAKE_BACK = Action("Undo", _take_back)
+UNDO = Action("Undo", _undo)
 LIST = Action("All lessons", _show_list, ("Esc",), "Reorder and remove lessons")
-PREVIOUS = _turn("Previous lesson", -1, "PageUp", "back")
-NEXT = _turn("Next lesson", 1, "PageDown", "forward")
-DONE = Action("Done", _after_asking(_close), tip="Close the editor. Teach then has Present")
-SAVE = Action("Save", _after_asking(save), ("Ctrl+S",), "Save as one file", _why_not_save)
+PREVIOUS = _go_to_neighbour("Previous lesson", -1, "PageUp", "back")
+NEXT = _go_to_neighbour("Next lesson", 1, "PageDown", "forward")
+DONE = Action(
+    "Done",
+    _after_asking(_close),
+    tip="Close the editor. You can then present the course from the Teach menu",
+)
+SAVE = Action(
+    "Save", _after_asking(save), ("Ctrl+S",), "Save the whole course in one file", _why_not_save
+)
 SAVE_AS = Action("Save as…", _after_asking(save_as), ("Ctrl+Shift+S",), why_not=_why_not_save)
 DISCARD = Action(
     "Discard this course…",
     _discard,
-    why_not=lambda window: "" if editor_of(window).draft.lessons else "It is empty.",
+    why_not=lambda window: "" if editor_of(window).draft.lessons else "This course is empty.",
 )
 COURSES_MENU = Action(
     "Course",
     _courses_menu,
-    tip="Save as, start another course, or go back to one",
+    tip="Save this course under a new name, or switch to another course",
     is_on=lambda window: isinstance(window.popup, Menu) and window.popup.under == COURSES,
     opens_menu=True,
 )
@@ -438,8 +457,8 @@ def press_in_editor(window: Window, name: str) -> bool | None:
 def _shortcut(editor: CourseEditor, name: str) -> Action | None:
     if name == "Esc":
         return LIST if editor.is_writing else DONE
-    if name == "Ctrl+Z" and editor.undo_takes_back:
-        return TAKE_BACK
+    if name == "Ctrl+Z" and editor.is_undo_for_course:
+        return UNDO
     return SHORTCUTS.get(name)
 
 
@@ -448,7 +467,7 @@ def _press_on_row(window: Window, place: int, name: str) -> bool | None:
     last = len(lessons) - 1
     places = {"Up": max(place - 1, 0), "Down": min(place + 1, last), "Home": 0, "End": last}
     if name in places:
-        point_to(window, lessons[places[name]])
+        scroll_to(window, lessons[places[name]])
         return True
     for action in row_actions(lessons[place]).values():
         if name in action.keys:

@@ -13,7 +13,7 @@ from game.core.lesson_views import view_of, view_on_show
 from game.core.open_board import OpenBoard, new_key
 from game.core.session import Session
 from game.core.text_field import TextField
-from game.formats import Document, Lesson, course_parts, read_course
+from game.formats import Document, course_parts, read_course
 from game.formats.knight import is_slide
 from game.runs.report import size_of
 from game.storage.board_store import thumbnail_of
@@ -30,7 +30,7 @@ def _text_field(text: str, is_code: bool = False) -> TextField:
 
 class DraftLesson:
     def __init__(self, document: Document) -> None:
-        words = document.lesson or Lesson()
+        words = document.lesson_keys
         self.title = TextField(words.title, longest=MOST_TITLE_CHARACTERS)
         self.question = _text_field(words.question)
         self.explanation = _text_field(words.explanation)
@@ -40,15 +40,15 @@ class DraftLesson:
         self.set_up(document)
 
     def set_up(self, document: Document) -> None:
-        """Take everything from this document but its words."""
+        """Use this document's board, method and view. The text fields keep their text."""
         self._document = document
         self.thumbnail = thumbnail_of(document.board)
         self.view = view_of(document)[0]
 
     @property
     def document(self) -> Document:
-        """The lesson as it stands. It is one object until it changes, so comparing is cheap."""
-        old = self._document.lesson or Lesson()
+        """The lesson with its current text. It is the same object until something changes."""
+        old = self._document.lesson_keys
         new = replace(
             old,
             title=self.title.text,
@@ -75,12 +75,12 @@ class DraftLesson:
     def is_on_show(self, session: Session) -> bool:
         return session.board == self._document.board and view_on_show(session) == self.view
 
-    def take_what_is_on_show(self, session: Session) -> None:
-        words = replace(self.document.lesson or Lesson(), **view_on_show(session)._asdict())
+    def copy_board_and_view(self, session: Session) -> None:
+        words = replace(self.document.lesson_keys, **view_on_show(session)._asdict())
         self.set_up(replace(self.document, board=session.board, lesson=words))
 
 
-class TakeBack(NamedTuple):
+class UndoStep(NamedTuple):
     """How to undo a removal or an update."""
 
     label: str
@@ -110,7 +110,7 @@ class DraftCourse:
         self.key = key or new_key()
         self.name = note.name
         self.lessons = [DraftLesson(document) for document in lessons]
-        self.take_backs: list[TakeBack] = []
+        self.undo_steps: list[UndoStep] = []
         self.file = Path(note.file) if note.file else None
         self.digest = note.digest  # Of the lessons that the file held when last read or written.
         self._saved: tuple[Document, ...] | None = None  # Those lessons, if they are known.
@@ -152,15 +152,15 @@ class DraftCourse:
         place = self.lessons.index(lesson)
         del self.lessons[place]
         put_back = partial(self.lessons.insert, place, lesson)
-        self.take_backs.append(TakeBack("Undo removal", lesson, put_back, session.opened))
+        self.undo_steps.append(UndoStep("Undo removal", lesson, put_back, session.opened))
 
     def update(self, lesson: DraftLesson, session: Session) -> None:
         put_back = partial(lesson.set_up, lesson.document)
-        lesson.take_what_is_on_show(session)
-        self.take_backs.append(TakeBack("Undo update", lesson, put_back, session.opened))
+        lesson.copy_board_and_view(session)
+        self.undo_steps.append(UndoStep("Undo update", lesson, put_back, session.opened))
 
-    def take_back(self) -> DraftLesson:
-        """Undo the last removal or update. Words written since then stay."""
-        last = self.take_backs.pop()
+    def undo(self) -> DraftLesson:
+        """Undo the last removal or update, and return its lesson. Text typed since then stays."""
+        last = self.undo_steps.pop()
         last.run()
         return last.lesson

@@ -1,4 +1,4 @@
-"""The course editor: which course and lesson it is at, and how those follow the board on show."""
+"""The state of the course editor: its courses, the selected lesson, and their autosave."""
 
 from functools import partial
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Autosaved(NamedTuple):
 
 
 class CourseEditor(Activity):
-    """A lesson changes its board only when asked to, so that one board can lead to the next."""
+    """Edits a course. Drawing on the board does not change a lesson until the user updates it."""
 
     level = Level.JOB
     has_own_panel = True
@@ -41,9 +41,9 @@ class CourseEditor(Activity):
         self._autosave = autosave
         self.store = CourseStore(autosave.store.folder)
         self.draft = DraftCourse((), NEW)
-        self.lesson: DraftLesson | None = None  # The one last put on show.
-        self.is_writing = False  # Its words are on show, and not the list.
-        self._board_key = ""  # The key of the board that stands for it.
+        self.lesson: DraftLesson | None = None  # The selected lesson.
+        self.is_writing = False  # True while the panel shows its text fields instead of the list.
+        self._board_key = ""  # The key of the open board that belongs to the selected lesson.
         self._drafts: dict[str, DraftCourse] = {}  # Those opened since the start, the latest last.
         self._autosaved: dict[str, Autosaved] = {}
         # A Course is made of a draft whenever one of its lessons is put on show.
@@ -54,7 +54,7 @@ class CourseEditor(Activity):
         return self in self.session.activities
 
     def notes(self) -> dict[str, CourseNote]:
-        """Return every course that can be taken up again, by key, the latest first."""
+        """Return every course that can be opened again, by key, the latest first."""
         notes = {key: draft.note() for key, draft in reversed(self._drafts.items())}
         for key, note in self.store.notes().items():
             notes.setdefault(key, note)
@@ -65,20 +65,20 @@ class CourseEditor(Activity):
         return notes
 
     def open(self, key: str | None = None) -> None:
-        """Open at the latest course, unless another is named."""
+        """Open the editor with the course that has this key, or else with the latest course."""
         notes = self.notes()
         key = key or next(iter(notes), None)
         if key is None:
             self.start()
         elif key in self._drafts:
-            self._turn_to(self._drafts[key])
+            self._switch_to(self._drafts[key])
         else:
-            self._turn_to(DraftCourse(self.store.load(key), notes[key], key))
+            self._switch_to(DraftCourse(self.store.load(key), notes[key], key))
 
     def start(self, course: Course | None = None) -> None:
-        """Start empty, or from this course. Earlier work on the same course is taken up instead."""
+        """Start editing this course, or an empty one. If it has a draft already, open that."""
         if course is None:
-            self._turn_to(DraftCourse((), self._new_note()))
+            self._switch_to(DraftCourse((), self._new_note()))
             return
         if draft := self.draft_of(course):
             self.open(draft.key)
@@ -89,7 +89,7 @@ class CourseEditor(Activity):
             return
         draft = DraftCourse(course.lessons, note)
         self._autosaved[draft.key] = Autosaved(draft.documents)
-        self._turn_to(draft)
+        self._switch_to(draft)
 
     def _earlier_work_on(self, note: CourseNote) -> str | None:
         """Return the key of a draft that began from the same file, as that file is now."""
@@ -112,7 +112,7 @@ class CourseEditor(Activity):
             name = f"{NEW.name} {number}"
         return CourseNote(name)
 
-    def _turn_to(self, draft: DraftCourse) -> None:
+    def _switch_to(self, draft: DraftCourse) -> None:
         if draft is not self.draft:
             self.draft = draft
             self._leave_lesson()
@@ -156,14 +156,14 @@ class CourseEditor(Activity):
         self.session.open(lesson_board(self.draft.number_of(lesson), self.course_of(self.draft)))
         if not lesson.is_on_show(self.session):  # No other activity has set its view.
             open_as_asked(self.session)
-        self._stand_at(lesson)
+        self._select(lesson)
 
-    def _stand_at(self, lesson: DraftLesson) -> None:
+    def _select(self, lesson: DraftLesson) -> None:
         self.lesson = lesson
         self._board_key = self.session.opened.key
 
     def add(self) -> None:
-        """Add the board on show. Words come along only with a lesson from elsewhere, unedited."""
+        """Add the open board as a lesson. If it is another course's lesson, copy its text too."""
         opened = self.session.opened
         is_of_this_course = self.draft_of(opened.course) is self.draft
         is_from_elsewhere = not is_of_this_course and opened.key != self._board_key
@@ -171,9 +171,9 @@ class CourseEditor(Activity):
             lesson = DraftLesson(opened.document)
         else:
             lesson = DraftLesson(Document(opened.board))
-        lesson.take_what_is_on_show(self.session)
+        lesson.copy_board_and_view(self.session)
         self.draft.lessons.append(lesson)
-        self._stand_at(lesson)
+        self._select(lesson)
         self.is_writing = True
 
     def add_slide(self) -> None:
@@ -199,7 +199,7 @@ class CourseEditor(Activity):
     def update(self) -> None:
         if self.lesson:
             self.draft.update(self.lesson, self.session)
-            self._stand_at(self.lesson)
+            self._select(self.lesson)
 
     def remove(self, lesson: DraftLesson) -> None:
         self.draft.remove(lesson, self.session)
@@ -207,10 +207,10 @@ class CourseEditor(Activity):
             self._leave_lesson()
 
     @property
-    def undo_takes_back(self) -> bool:
+    def is_undo_for_course(self) -> bool:
         """Whether a removal or an update is more recent than any change to the board."""
-        take_backs = self.draft.take_backs
-        return bool(take_backs) and take_backs[-1].on_show is self.session.opened
+        undo_steps = self.draft.undo_steps
+        return bool(undo_steps) and undo_steps[-1].on_show is self.session.opened
 
     @property
     def differs(self) -> bool:
@@ -225,19 +225,19 @@ class CourseEditor(Activity):
         return self.is_open and self.session.opened.key == self._board_key and self.differs
 
     def begin(self) -> None:
-        """Go along when one of the course's lessons is put on show from outside the editor."""
+        """Select the lesson, if one of this course's lessons was opened from outside the editor."""
         opened = self.session.opened
         if opened.course is None or not opened.lesson_number or opened.key == self._board_key:
             return
         if self.draft_of(opened.course) is self.draft:
             lesson = self._made_from[opened.course].lessons[opened.lesson_number - 1]
             if lesson in self.draft.lessons:
-                self._stand_at(lesson)
+                self._select(lesson)
 
-    def keep(self) -> None:
+    def autosave_changes(self) -> None:
         """Have autosave write each course that has changed.
 
-        One that was left can change too, as when its Save finishes later.
+        A course that is no longer open can change too, if its Save finishes later.
         """
         for key, draft in self._drafts.items():
             documents = draft.documents
@@ -259,7 +259,7 @@ class CourseEditor(Activity):
 
 
 def _note_on(course: Course) -> CourseNote:
-    """Return a first note. Our course, a folder and a pasted text have no file for Save."""
+    """Return a note on this course. Only a user's own file can be the target of Save."""
     origin = course.origin
     if origin is None or is_folder(origin) or is_bundled(origin):
         return CourseNote(course.name)

@@ -43,7 +43,7 @@ SAVE_BUTTON = "save_course"
 INVITATION = (
     "Draw a board, choose its method and view, and press Add this board. "
     "Then give it a title, a question and an explanation.\n\n"
-    "For words and code with no board, press Add a slide."
+    "For text and code with no board, press Add a slide."
 )
 
 
@@ -64,59 +64,58 @@ def draw_panel(widgets: Widgets, report: Report, legend: Legend) -> bool:
 
 
 def _slide_words(window: Window) -> Lesson:
-    """The slide in hand shows its words as they are typed."""
+    """Return the slide to draw. The selected slide shows its text as it is typed."""
     lesson = editor_of(window).lesson
     if lesson and lesson.is_slide:
-        return lesson.document.lesson or Lesson()
-    return window.session.opened.document.lesson or Lesson()
+        return lesson.document.lesson_keys
+    return window.session.opened.document.lesson_keys
 
 
 def _at_bar_size(widgets: Widgets, share: float = 1) -> Widgets:
-    """Larger text enlarges the words, and leaves the buttons as they are to make room."""
+    """Return widgets at the toolbar's size, which the setting for larger text doesn't change."""
     return widgets.scaled(widgets.window.layout.bar_scale * share)
 
 
 def _draw_editor(widgets: Widgets, rect: Rect, diagrams: list[Block]) -> None:
-    """Draw a head, a page and a foot."""
+    """Draw the header, the page and the footer's buttons."""
     bars = _at_bar_size(widgets)
     canvas = bars.canvas
-    px = canvas.px
     canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
-    inner = rect.inflate(-2 * px(22), -2 * px(16))
-    if inner.w < px(120) or inner.h < px(BUTTON_HEIGHT):
+    inner = rect.inflate(-2 * canvas.px(22), -2 * canvas.px(16))
+    if inner.w < canvas.px(120) or inner.h < canvas.px(BUTTON_HEIGHT):
         return
     with canvas.clipped(rect):
-        top = _draw_head(bars, inner) + px(10)
-        # The foot is measured first but drawn last, so that Tab goes down the panel.
-        foot = _foot_rows(bars, inner.w)
-        foot_top = max(top, inner.bottom - len(foot) * px(FOOT_ROW_HEIGHT))
-        page = Rect(inner.x, top, inner.w, foot_top - px(10) - top)
-        with canvas.clipped(page.inflate(px(24), px(8))):
+        top = _draw_header(bars, inner) + canvas.px(10)
+        # The footer is measured first but drawn last, so that Tab goes down the panel.
+        foot = _footer_rows(bars, inner.w)
+        footer_top = max(top, inner.bottom - len(foot) * canvas.px(FOOT_ROW_HEIGHT))
+        page = Rect(inner.x, top, inner.w, footer_top - canvas.px(10) - top)
+        with canvas.clipped(page.inflate(canvas.px(24), canvas.px(8))):
             _draw_page(widgets, page, diagrams)
-        canvas.fill(Rect(inner.x, foot_top, inner.w, px(1)), canvas.theme.line)
-        _draw_foot(bars, Rect(inner.x, foot_top + px(8), inner.w, 0), foot)
+        canvas.fill(Rect(inner.x, footer_top, inner.w, canvas.px(1)), canvas.theme.line)
+        _draw_footer(bars, Rect(inner.x, footer_top + canvas.px(8), inner.w, 0), foot)
 
 
 def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
     """Draw a lesson's words or the list, in the room that a message and a diagram leave."""
     editor = editor_of(widgets.window)
     bars = _at_bar_size(widgets)
-    px = bars.canvas.px
+    canvas = bars.canvas
     targets = widgets.drawn.targets
     room = page.copy()
 
     # A message is drawn first, since it takes room, but Tab comes to it last.
     first_of_message = len(targets)
     if message_top := draw_message(bars, page):
-        room.h = message_top - px(8) - page.y
+        room.h = message_top - canvas.px(8) - page.y
     message_targets = targets[first_of_message:]
     del targets[first_of_message:]
 
     if diagrams:
         room.w = round(page.w * 0.45)
-        left = room.right + px(26)
+        left = room.right + canvas.px(26)
         draw_column(widgets, diagrams, Rect(left, room.y, page.right - left, room.h))
-    if room.h > px(20):
+    if room.h > canvas.px(20):
         if editor.is_writing and editor.lesson:
             _draw_words(widgets, room, editor.lesson)
         else:
@@ -124,43 +123,42 @@ def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
     targets += message_targets
 
 
-# The head.
+# The header.
 
 
-def _draw_head(widgets: Widgets, area: Rect) -> int:
+def _draw_header(widgets: Widgets, area: Rect) -> int:
     """Draw the title, with its buttons beside or else under it, and return their lower edge."""
     canvas = widgets.canvas
-    px = canvas.px
-    title, detail, actions = _head_contents(widgets.window)
+    title, detail, actions = _header_contents(widgets.window)
     title_font = canvas.font(24, Face.BOLD)
     detail_font = canvas.font(15)
 
     buttons_width = widgets.row_width(actions)
-    room = area.w - buttons_width - px(12)
-    if room >= min(width_of(title, title_font), px(200)):
+    room = area.w - buttons_width - canvas.px(12)
+    if room >= min(width_of(title, title_font), canvas.px(200)):
         buttons_left = area.right - buttons_width
-        buttons_middle = area.y + px(23)
+        buttons_middle = area.y + canvas.px(23)
     else:
         room = area.w
         buttons_left = area.x
-        buttons_middle = area.y + px(72)
+        buttons_middle = area.y + canvas.px(72)
 
     title = shortened(title, title_font, room)
     detail = shortened(detail, detail_font, room)
-    canvas.text(title, (area.x, area.y + px(13)), title_font, canvas.theme.text)
-    canvas.text(detail, (area.x, area.y + px(38)), detail_font, canvas.theme.quiet)
+    canvas.text(title, (area.x, area.y + canvas.px(13)), title_font, canvas.theme.text)
+    canvas.text(detail, (area.x, area.y + canvas.px(38)), detail_font, canvas.theme.quiet)
     widgets.row(buttons_left, buttons_middle, actions)
-    return buttons_middle + px(BUTTON_HEIGHT / 2 + 5)
+    return buttons_middle + canvas.px(BUTTON_HEIGHT / 2 + 5)
 
 
-def _head_contents(window: Window) -> tuple[str, str, Actions]:
+def _header_contents(window: Window) -> tuple[str, str, Actions]:
     """Return the title, the line under it and the buttons."""
     editor = editor_of(window)
     draft = editor.draft
     if editor.is_writing and editor.lesson:
         title = f"Lesson {draft.number_of(editor.lesson)} of {len(draft.lessons)}"
-        ways = {"list": editing.LIST, "earlier": editing.PREVIOUS, "later": editing.NEXT}
-        return title, editor.lesson.summary, {**ways, "done": editing.DONE}
+        navigation = {"list": editing.LIST, "earlier": editing.PREVIOUS, "later": editing.NEXT}
+        return title, editor.lesson.summary, {**navigation, "done": editing.DONE}
     actions = {editing.COURSES: editing.COURSES_MENU, "done": editing.DONE}
     return draft.name, _state_of(draft), actions
 
@@ -170,17 +168,17 @@ def _state_of(draft: DraftCourse) -> str:
     if draft.file and draft.is_saved:
         return f"{count} · saved in {draft.file.name}"
     if draft.file:
-        return f"{count} · changes not yet in {draft.file.name}"
+        return f"{count} · changes not yet saved in {draft.file.name}"
     if draft.lessons:
         return f"{count} · autosaved, not yet in a file"
     return count
 
 
-# The foot.
+# The footer.
 
 
-def _foot_rows(widgets: Widgets, room: int) -> list[Actions]:
-    """Return the rows of buttons: how the board is on show, and then what to do with it."""
+def _footer_rows(widgets: Widgets, room: int) -> list[Actions]:
+    """Return the rows of buttons: first those for the view, then those for the course."""
     window = widgets.window
     upper = _view_actions(window) | _undo_action(window)  # Undo is here, so the last row stays put.
     rows: list[Actions] = []
@@ -206,13 +204,13 @@ def _view_actions(window: Window) -> dict[str, Action]:
 
 def _undo_action(window: Window) -> dict[str, Action]:
     editor = editor_of(window)
-    if not editor.draft.take_backs:
+    if not editor.draft.undo_steps:
         return {}
-    last = editor.draft.take_backs[-1]
+    last = editor.draft.undo_steps[-1]
     if editor.is_writing and last.lesson is not editor.lesson:
         return {}
     tip = f"Put “{last.lesson.label}” back as it was"
-    return {"take_back": replace(editing.TAKE_BACK, label=last.label, tip=tip)}
+    return {"take_back": replace(editing.UNDO, label=last.label, tip=tip)}
 
 
 def _course_actions(window: Window) -> dict[str, Action]:
@@ -239,18 +237,18 @@ def _primary_key(window: Window) -> str | None:
     return "update" if editor.differs else None
 
 
-def _draw_foot(widgets: Widgets, area: Rect, rows: list[Actions]) -> None:
-    px = widgets.canvas.px
+def _draw_footer(widgets: Widgets, area: Rect, rows: list[Actions]) -> None:
+    canvas = widgets.canvas
     primary = _primary_key(widgets.window)
-    middle = area.y + px(BUTTON_HEIGHT / 2)
+    middle = area.y + canvas.px(BUTTON_HEIGHT / 2)
     for row in rows:
         left = area.x
         for key, action in row.items():
             if key == SAVE_BUTTON:
                 left = area.right - widgets.width(action)
             widgets.row(left, middle, {key: action}, primary=key == primary)
-            left += widgets.width(action) + px(GAP)
-        middle += px(FOOT_ROW_HEIGHT)
+            left += widgets.width(action) + canvas.px(GAP)
+        middle += canvas.px(FOOT_ROW_HEIGHT)
 
 
 # The list of lessons.
@@ -309,27 +307,30 @@ def _draw_row(widgets: Widgets, row: Rect, number: int, lesson: DraftLesson) -> 
     canvas = widgets.canvas
     window = widgets.window
     theme = canvas.theme
-    px = canvas.px
     key = row_key(number)
     actions = row_actions(lesson)
     edit = actions.pop("")
 
-    face = row.inflate(0, -px(6))
+    face = row.inflate(0, -canvas.px(6))
     colour = theme.accent_wash if lesson is editor_of(window).lesson else theme.panel
     canvas.box(face, widgets.shade(key, face, colour), 9)
-    canvas.text(str(number), (row.x + px(25), row.centery), canvas.font(16), theme.quiet, RIGHT)
-    centre = row.x + px(53), row.centery
+    canvas.text(
+        str(number), (row.x + canvas.px(25), row.centery), canvas.font(16), theme.quiet, RIGHT
+    )
+    centre = row.x + canvas.px(53), row.centery
     if lesson.is_slide:
         canvas.text("Aa", centre, canvas.font(20, Face.BOLD), theme.accent, CENTRE)
     else:
-        draw_thumbnail(canvas, lesson.thumbnail, centre, px(36))
+        draw_thumbnail(canvas, lesson.thumbnail, centre, canvas.px(36))
 
     buttons = _at_bar_size(widgets, share=0.86)
-    buttons_left = row.right - px(8) - buttons.row_width(actions)
-    clickable = Rect(face.x, face.y + px(1), buttons_left - px(6) - face.x, face.h - px(2))
+    buttons_left = row.right - canvas.px(8) - buttons.row_width(actions)
+    clickable = Rect(
+        face.x, face.y + canvas.px(1), buttons_left - canvas.px(6) - face.x, face.h - canvas.px(2)
+    )
     widgets.add(Target(key, clickable, partial(edit.perform, window)))
-    left = row.x + px(82)
-    _draw_row_words(canvas, Rect(left, row.y, buttons_left - px(8) - left, row.h), lesson)
+    left = row.x + canvas.px(82)
+    _draw_row_words(canvas, Rect(left, row.y, buttons_left - canvas.px(8) - left, row.h), lesson)
     by_key = {f"{key} {name}": action for name, action in actions.items()}
     buttons.row(buttons_left, row.centery, by_key)
 
@@ -343,7 +344,7 @@ def _draw_row_words(canvas: Canvas, area: Rect, lesson: DraftLesson) -> None:
         detail += " · no question"
     font = canvas.font(14)
     detail = shortened(detail, font, area.w)
-    canvas.text(detail, (area.x, area.centery - canvas.px(-11)), font, canvas.theme.quiet)
+    canvas.text(detail, (area.x, area.centery + canvas.px(11)), font, canvas.theme.quiet)
 
 
 # One lesson's words.
@@ -354,7 +355,7 @@ class _Input(NamedTuple):
     key: str
     label: str
     placeholder: str
-    share: int  # Of the spare rows.
+    share: int  # Its share of the rows that are left when each field has one.
 
 
 def _inputs(window: Window, lesson: DraftLesson) -> list[_Input]:
@@ -362,11 +363,11 @@ def _inputs(window: Window, lesson: DraftLesson) -> list[_Input]:
     question = _Input(lesson.question, "question", "Question", "Asked before the search", 1)
     code = _Input(lesson.code, "code", "Code", "Shown as typed, and never run", 2)
     ending = _Input(
-        lesson.explanation, "explanation", "Explanation", "Shown once the search ends", 1
+        lesson.explanation, "explanation", "Explanation", "Shown when the search ends", 1
     )
     if lesson.is_slide:
-        question = question._replace(label="Words", placeholder="Enter starts a new line")
-        ending = ending._replace(placeholder="Shown at the next press, if any", share=0)
+        question = question._replace(label="Text", placeholder="Enter starts a new line")
+        ending = ending._replace(placeholder="Shown after the next press (optional)", share=0)
     if lesson.is_slide or lesson.code.text or window.controls.focus == code.key:
         return [title, question, code, ending]
     return [title, question, ending]
@@ -380,16 +381,15 @@ def _draw_words(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None:
 
     widgets = fitted(widgets, area, lambda smaller: (0, least_height(smaller)))
     canvas = widgets.canvas
-    px = canvas.px
     label_font = canvas.font(15, Face.SEMIBOLD)
     spare_rows = max(0, area.h - least_height(widgets)) // canvas.font(FONT_SIZE).line_height
     extra_rows = _shared_out(spare_rows, [each.share for each in inputs])
     y = area.y
     for each, extra in zip(inputs, extra_rows, strict=True):
-        canvas.text(each.label, (area.x, y + px(10)), label_font, canvas.theme.quiet)
-        rect = Rect(area.x, y + px(LABEL_HEIGHT), area.w, field_height(widgets, 1 + extra))
+        canvas.text(each.label, (area.x, y + canvas.px(10)), label_font, canvas.theme.quiet)
+        rect = Rect(area.x, y + canvas.px(LABEL_HEIGHT), area.w, field_height(widgets, 1 + extra))
         draw_text_field(widgets, each.key, rect, each.field, each.placeholder)
-        y = rect.bottom + px(FIELD_GAP)
+        y = rect.bottom + canvas.px(FIELD_GAP)
 
 
 def _shared_out(total: int, shares: list[int]) -> list[int]:

@@ -1,4 +1,4 @@
-"""How the editor joins the window: its Teach entries, its keys, its panel and its autosave."""
+"""Adds the editor to the window: its Teach entries, its keys, its panel and its autosave."""
 
 from argparse import Namespace
 
@@ -16,7 +16,7 @@ def _start(window: Window, flags: Namespace) -> None:
 
 
 def _follow(window: Window) -> None:
-    """The menus list and export the course that is being edited."""
+    """Make the Lessons menu and the exports use the course that is being edited."""
     editor = editor_of(window)
     shelf = shelf_of(window)
     is_listed = editor.draft_of(shelf.last) is editor.draft
@@ -29,7 +29,7 @@ def _follow(window: Window) -> None:
 
 def _tick(window: Window, seconds: float) -> bool:
     if window.stale:  # Otherwise nothing has changed.
-        editor_of(window).keep()
+        editor_of(window).autosave_changes()
     return False
 
 
@@ -38,7 +38,7 @@ PLUGIN = Plugin(
     start=_start,
     follow=_follow,
     tick=_tick,
-    close=lambda window: editor_of(window).keep(),
+    close=lambda window: editor_of(window).autosave_changes(),
     press_key=press_in_editor,
     draw_panel=draw_panel,
 )

@@ -15,6 +15,7 @@ from game.runs.scene import LAYERS, Legend, LegendItem, Numbers, Scene, Sign
 
 ANSWERED = "You have already answered. Press Try again or Another board."
 NOT_READY = "The board is not ready yet. Please wait a moment."
+NOT_WITH_MUD = "This game is about the fewest moves, so it needs a board with no mud."
 
 
 class PracticeButton(ActionName):
@@ -93,6 +94,9 @@ class Challenge(Activity):
         self.won: bool | None = None  # None until the student has answered.
         self._passed_round = False
         self.playback.jump(0)
+
+    def why_not(self, board: Board) -> str:
+        return NOT_WITH_MUD if board.has_mud else ""
 
     @property
     def is_asking(self) -> bool:

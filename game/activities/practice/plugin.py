@@ -8,7 +8,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.activities.practice.be_the_queue import BeTheQueue
-from game.activities.practice.challenge import GameCard, PracticeButton, Win
+from game.activities.practice.challenge import NOT_WITH_MUD, GameCard, PracticeButton, Win
 from game.activities.practice.codes import EXAMPLE, SEEDS, PuzzleCode, Series, read_code
 from game.activities.practice.open_a_path import OpenAPath
 from game.activities.practice.predict import Predict
@@ -172,6 +172,7 @@ def _toggle(kind: type[Activity], label: str, key: str, tip: str) -> Action:
         lambda window: window.session.toggle(kind),
         (key,),
         tip,
+        why_not=lambda window: NOT_WITH_MUD if window.session.board.has_mud else "",
         is_on=lambda window: window.session.find(kind) is not None,
     )
 

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.activities.practice.challenge import NOT_READY, PracticeButton, Win
-from game.board import Square, counted, name_of
+from game.activities.practice.challenge import NOT_READY, NOT_WITH_MUD, PracticeButton, Win
+from game.board import Board, Square, counted, name_of
 from game.core.activity import Activity, Level
 from game.runs.answer import Answer
 from game.runs.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone, aside
@@ -103,6 +103,9 @@ class Predict(Activity):
 
     def begin(self) -> None:
         self._guesses: dict[int, Guess] = {}
+
+    def why_not(self, board: Board) -> str:
+        return NOT_WITH_MUD if board.has_mud else ""
 
     @property
     def guess(self) -> Guess | None:

@@ -1,6 +1,6 @@
 """Worksheets: a different board for each student, on paper with a key, or as a course.
 
-Start with `files.py`, which takes a request (`request.py`) to its boards (`boards.py`) and their
+Start with `files.py`, which turns a request (`request.py`) into boards (`boards.py`) and then into
 pages (`page.py`, with the drawings of `grids.py`). A variant is one student's board. `form.py`
-and `plugin.py` are the way in from the window.
+and `plugin.py` add the form to the window.
 """

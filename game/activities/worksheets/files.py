@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from game.activities.worksheets.boards import Variant, variants_for
 from game.activities.worksheets.page import KEY_TITLE, TITLE, key_page, sheet_page, summary_pages
-from game.activities.worksheets.request import Request, request_in
+from game.activities.worksheets.request import WorksheetRequest, request_in
 from game.board import UserError
-from game.formats import Document, Lesson, course_parts
+from game.formats import Document, course_parts
 from game.picture.fonts import Face, notes_on_missing_fonts, printable
 from game.picture.shapes import Picture
 from game.search.work import Work, in_background, with_progress
@@ -23,7 +23,7 @@ SUFFIXES = (".pdf", ".knight")
 FINDING_SHARE = 0.2  # Of the time, for finding the boards.
 
 
-class Book(NamedTuple):
+class PdfContents(NamedTuple):
     """What goes into one PDF."""
 
     title: str
@@ -42,8 +42,8 @@ def _is_pdf(path: Path) -> bool:
     return path.suffix.lower() == ".pdf"
 
 
-def how_to_get_back(path: Path, request: Request) -> str:
-    """Give the flags of the boards that this request would replace, or "" if it loses none.
+def how_to_get_back(path: Path, request: WorksheetRequest) -> str:
+    """Say how to remake the boards that this request would replace. Return "" if none is lost.
 
     A key and a course both hold their flags as plain text, whoever has edited them since.
     """
@@ -54,10 +54,10 @@ def how_to_get_back(path: Path, request: Request) -> str:
             old = request_in(read_file(answers).decode("latin-1"))
     if old is None or request.includes(old):
         return ""
-    return f"To get the old boards again, give {old.flags}"
+    return f"To get the old boards again, use {old.flags}"
 
 
-def write_worksheets(request: Request, path: Path, outputs: Outputs) -> Work[list[str]]:
+def write_worksheets(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work[list[str]]:
     """Write the files and return notes. Only the last step touches any, so cancelling is safe."""
     request = replace(request, title=" ".join(printable(request.title).split()))
     if _is_pdf(path):
@@ -69,15 +69,15 @@ def write_worksheets(request: Request, path: Path, outputs: Outputs) -> Work[lis
     return []
 
 
-def _write_pdfs(request: Request, path: Path, outputs: Outputs) -> Work[None]:
+def _write_pdfs(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work[None]:
     paths = files_for(path)
     for file in paths:
         outputs.check(file, telltale=b"Knight Path")
     variants = yield from with_progress(variants_for(request), lambda share: share * FINDING_SHARE)
     # Every page has this name, to match a key to its sheets. The seed would give the answers.
-    set_name = digest_of(course_parts([variants[0].as_lesson("Variant 1")]))[:4].upper()
-    sheets = Book(request.title or TITLE, "Worksheets", [])
-    key = Book(KEY_TITLE, f"Key to worksheet {request.flags}", [])
+    set_name = digest_of([str(variants[0].distances).encode()])[:4].upper()
+    sheets = PdfContents(request.title or TITLE, "Worksheets", [])
+    key = PdfContents(KEY_TITLE, f"Key to worksheet {request.flags}", [])
     for number, variant in enumerate(variants, 1):
         sheets.pages.append(sheet_page(variant.board, number, set_name, request.title))
         key.pages.append(key_page(variant, number, set_name, request))
@@ -90,24 +90,23 @@ def _write_pdfs(request: Request, path: Path, outputs: Outputs) -> Work[None]:
 def _notes_on(title: str) -> list[str]:
     notes = notes_on_missing_fonts([(title, Face.SEMIBOLD)])
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in title):
-        notes.append("The title is drawn from left to right, with its letters unjoined.")
+        notes.append("The title is printed from left to right, and its letters are not joined.")
     return notes
 
 
-def _course(variants: list[Variant], request: Request) -> list[Document]:
+def _course(variants: list[Variant], request: WorksheetRequest) -> list[Document]:
     """Make a lesson of each variant. The last one ends with the flags, as a key's pages do."""
     prefix = f"{request.title}: " if request.title else ""
     *lessons, last = (
         variant.as_lesson(f"{prefix}Variant {number}") for number, variant in enumerate(variants, 1)
     )
-    words = last.lesson or Lesson()
-    words = replace(words, explanation=f"{words.explanation} Made with {request.flags}")
-    return [*lessons, replace(last, lesson=words)]
+    explanation = f"{last.lesson_keys.explanation} Made with {request.flags}"
+    return [*lessons, replace(last, lesson=replace(last.lesson_keys, explanation=explanation))]
 
 
-def _pdfs(books: Sequence[Book]) -> Work[list[bytes]]:
-    """Encode the books on another thread."""
-    pages = sum(len(book.pages) for book in books)
+def _pdfs(documents: Sequence[PdfContents]) -> Work[list[bytes]]:
+    """Encode each document as a PDF on another thread, and yield the progress meanwhile."""
+    pages = sum(len(document.pages) for document in documents)
     drawn = 0
     is_over = Event()
 
@@ -121,8 +120,13 @@ def _pdfs(books: Sequence[Book]) -> Work[list[bytes]]:
         from game.picture.pdf import pdf_of
 
         return [
-            pdf_of(book.pages, title=book.title, after_page=count_page, subject=book.subject)
-            for book in books
+            pdf_of(
+                document.pages,
+                title=document.title,
+                after_page=count_page,
+                subject=document.subject,
+            )
+            for document in documents
         ]
 
     def share_done(_: float) -> float:

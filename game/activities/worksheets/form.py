@@ -18,7 +18,7 @@ from game.activities.worksheets.request import (
     MOST_SHEETS,
     USUAL_COUNT,
     USUAL_SHAPE,
-    Request,
+    WorksheetRequest,
     new_seed,
     usual_range,
 )
@@ -36,16 +36,16 @@ from game.window.window import Window
 
 def ask_for_worksheets(window: Window) -> None:
     moves = window.session.board.moves
-    last = window.kept.get(Request)
+    last = window.kept.get(WorksheetRequest)
     if last is None or last.moves != moves:
         distances = usual_range(USUAL_SHAPE, moves)
-        last = Request(USUAL_COUNT, USUAL_SHAPE, distances, new_seed(), moves)
+        last = WorksheetRequest(USUAL_COUNT, USUAL_SHAPE, distances, new_seed(), moves)
     fields = [
         NumberField("Students", last.count, 1, MOST_SHEETS),
         NumberField("Rows", last.shape[0], LEAST_SIDE, MOST_ROWS),
         NumberField("Columns", last.shape[1], LEAST_SIDE, MOST_COLS),
-        NumberField("Shortest", last.distances[0], 1, MOST_MOVES),
-        NumberField("Longest", last.distances[-1], 1, MOST_MOVES),
+        NumberField("Min. moves", last.distances[0], 1, MOST_MOVES),
+        NumberField("Max. moves", last.distances[-1], 1, MOST_MOVES),
         NumberField("Seed", last.seed, 0, 999_999),
     ]
 
@@ -55,12 +55,14 @@ def ask_for_worksheets(window: Window) -> None:
         count, rows, cols, low, high, seed = (field.value for field in fields)
         try:
             distances = range(low, high + 1)
-            request = Request(count, (rows, cols), distances, seed, moves, title.text.strip())
+            request = WorksheetRequest(
+                count, (rows, cols), distances, seed, moves, title.text.strip()
+            )
         except UserError as error:
             form.problem = str(error)
             window.show(form)
         else:
-            window.kept[Request] = request
+            window.kept[WorksheetRequest] = request
             _choose_name(window, request, suffix)
 
     choices = [
@@ -68,23 +70,23 @@ def ask_for_worksheets(window: Window) -> None:
         Action("As a course", partial(make, suffix=".knight")),
     ]
     text = (
-        "A different board for each student, with answers from the shortest distance to the "
-        "longest. The same numbers give the same boards. "
-        f"They have {moves.phrase}, as chosen in the Moves menu."
+        "Each student gets a different board. Its answer lies between Min. moves and Max. moves. "
+        "The same settings always give the same boards. "
+        f"The boards use {moves.phrase}, because the open board does."
     )
     form = Prompt(
-        "Worksheets", text, choices, fields, text_field=title, placeholder="A title, if you like"
+        "Worksheets", text, choices, fields, text_field=title, placeholder="Title (optional)"
     )
     window.show(form)
 
 
-def _choose_name(window: Window, request: Request, suffix: str) -> None:
+def _choose_name(window: Window, request: WorksheetRequest, suffix: str) -> None:
     def write(path: Path) -> Work[None]:
         notes = yield from write_worksheets(request, path, Outputs(force=True))
         boards = counted(request.count, "board")
         sentences = [f"Wrote {boards} from seed {request.seed} to {path.absolute()}."]
         _, *keys = files_for(path)  # A course has none.
-        sentences += [f"The key is {key.name}, beside it." for key in keys]
+        sentences += [f"The answer key is {key.name}, in the same folder." for key in keys]
         window.say(" ".join([*sentences, *notes]))
 
     def write_or_ask(path: Path) -> Work[None]:
@@ -98,12 +100,15 @@ def _choose_name(window: Window, request: Request, suffix: str) -> None:
     choose_and_write(window, "Worksheets", suggested, (suffix, *SUFFIXES), write_or_ask, why_not)
 
 
-def _what_would_be_lost(path: Path, request: Request) -> str:
+def _what_would_be_lost(path: Path, request: WorksheetRequest) -> str:
     taken = [str(file) for file in files_for(path) if not is_missing(file)]
     if not taken:
         return ""
     if len(taken) == 1:
-        loss = f"{taken[0]} already exists. All that it holds would be lost."
+        loss = f"{taken[0]} already exists. If you replace it, its contents will be lost."
     else:
-        loss = f"{' and '.join(taken)} already exist. All that they hold would be lost."
+        loss = (
+            f"{' and '.join(taken)} already exist. "
+            "If you replace them, their contents will be lost."
+        )
     return f"{loss} {how_to_get_back(path, request)}".strip()

@@ -12,8 +12,8 @@ from game.picture.shapes import CENTRE, RIGHT, Area, Box, Lines, Point, Polygon,
 from game.picture.stamps import piece
 from game.picture.style import LIGHT
 
-INK = (0, 0, 0)
-IN_BLACK = replace(LIGHT, text=INK)
+BLACK = (0, 0, 0)
+IN_BLACK = replace(LIGHT, text=BLACK)
 AXIS_FONT = Font(Face.REGULAR, 9)
 UNREACHED = "–"
 
@@ -24,7 +24,7 @@ LARGEST_CELL = 48
 DIAGRAM_SIDE = 85
 
 
-class Grid(NamedTuple):
+class PaperGrid(NamedTuple):
     """Where a board's squares are on the page."""
 
     corner: Point
@@ -33,11 +33,11 @@ class Grid(NamedTuple):
     cols: int
 
     @staticmethod
-    def inside(room: Area, rows: int, cols: int) -> "Grid":
+    def inside(room: Area, rows: int, cols: int) -> "PaperGrid":
         """Place a grid at the top of the room, leaving space for the row and col numbers."""
         cell = min((room.w - AXIS_WIDTH) / cols, (room.h - AXIS_HEIGHT) / rows, LARGEST_CELL)
         left = max(room.x + AXIS_WIDTH, room.centre[0] - cell * cols / 2)
-        return Grid((left, room.y + AXIS_HEIGHT), cell, rows, cols)
+        return PaperGrid((left, room.y + AXIS_HEIGHT), cell, rows, cols)
 
     @property
     def area(self) -> Area:
@@ -52,36 +52,38 @@ class Grid(NamedTuple):
         at = self.area.at
         across = [[at(0, row / self.rows), at(1, row / self.rows)] for row in range(self.rows + 1)]
         down = [[at(col / self.cols, 0), at(col / self.cols, 1)] for col in range(self.cols + 1)]
-        return Lines([*across, *down], INK, width)
+        return Lines([*across, *down], BLACK, width)
 
 
 def move_diagram(moves: MoveSet, corner: Point) -> Iterator[Shape]:
-    """Draw the piece with each of its moves numbered."""
+    """Generate the piece with each of its moves numbered."""
     side = 2 * moves.reach + 1
-    grid = Grid(corner, DIAGRAM_SIDE / side, side, side)
+    grid = PaperGrid(corner, DIAGRAM_SIDE / side, side, side)
     yield grid.lines(0.3)
     yield _piece(moves, grid.area.centre, grid.cell * 0.75)
     for number, target in enumerate(moves.targets((moves.reach, moves.reach)), 1):
-        yield Text(str(number), grid.place(target).centre, Font(Face.SEMIBOLD, 10), INK, CENTRE)
+        yield Text(str(number), grid.place(target).centre, Font(Face.SEMIBOLD, 10), BLACK, CENTRE)
 
 
-def blank_board(grid: Grid, board: Board) -> Iterator[Shape]:
+def blank_board(grid: PaperGrid, board: Board) -> Iterator[Shape]:
     yield from _axes(grid)
     yield grid.lines(0.5)
     for square in product(range(grid.rows), range(grid.cols)):
         if board.barriers[square]:
             yield _hatching(grid.place(square))
     start = grid.place(board.source)
-    flag = grid.place(board.destination)
-    for area in (start, flag):
-        yield Box(area.grown(0.6), edge=INK, stroke=1.6)
-    # The piece and the flag keep to a corner, since their squares are written in too.
+    destination = grid.place(board.destination)
+    for area in (start, destination):
+        yield Box(area.grown(0.6), edge=BLACK, stroke=1.6)
+    # The piece and the destination keep to a corner, since their squares are written in too.
     yield _piece(board.moves, start.at(0.22, 0.25), grid.cell * 0.34)
-    yield Lines([[flag.at(0.12, 0.1), flag.at(0.12, 0.46)]], INK, 0.9)
-    yield Polygon([flag.at(0.12, 0.09), flag.at(0.4, 0.19), flag.at(0.12, 0.29)], INK)
+    yield Lines([[destination.at(0.12, 0.1), destination.at(0.12, 0.46)]], BLACK, 0.9)
+    yield Polygon(
+        [destination.at(0.12, 0.09), destination.at(0.4, 0.19), destination.at(0.12, 0.29)], BLACK
+    )
 
 
-def written_distances(grid: Grid, variant: Variant) -> Iterator[Shape]:
+def written_distances(grid: PaperGrid, variant: Variant) -> Iterator[Shape]:
     """Number the squares row by row, and ring those of the path."""
     board = variant.board
     path = variant.path
@@ -95,26 +97,26 @@ def written_distances(grid: Grid, variant: Variant) -> Iterator[Shape]:
         at = grid.place(square).at(share, share)
         text = str(variant.distances.get(square, UNREACHED))
         if square in path:
-            yield Text(text, at, Font(Face.SEMIBOLD, size), INK, CENTRE)
-            yield Box(Area(*at, 0, 0).grown(radius), radius=radius, edge=INK, stroke=0.9)
+            yield Text(text, at, Font(Face.SEMIBOLD, size), BLACK, CENTRE)
+            yield Box(Area(*at, 0, 0).grown(radius), radius=radius, edge=BLACK, stroke=0.9)
         else:
-            yield Text(text, at, Font(Face.REGULAR, size), INK, CENTRE)
+            yield Text(text, at, Font(Face.REGULAR, size), BLACK, CENTRE)
 
 
 def _piece(moves: MoveSet, centre: Point, height: float) -> Shape:
     return piece(moves.piece, round(height / 0.7), IN_BLACK).at(centre)
 
 
-def _axes(grid: Grid) -> Iterator[Text]:
+def _axes(grid: PaperGrid) -> Iterator[Text]:
     left, top = grid.corner
     for col in range(grid.cols):
         x, _ = grid.place((0, col)).centre
         label = "col 0" if col == 0 else str(col)
-        yield Text(label, (x, top - 8), AXIS_FONT, INK, CENTRE)
+        yield Text(label, (x, top - 8), AXIS_FONT, BLACK, CENTRE)
     for row in range(grid.rows):
         _, y = grid.place((row, 0)).centre
         label = "row 0" if row == 0 else str(row)
-        yield Text(label, (left - 6, y), AXIS_FONT, INK, RIGHT)
+        yield Text(label, (left - 6, y), AXIS_FONT, BLACK, RIGHT)
 
 
 def _hatching(area: Area) -> Lines:
@@ -123,4 +125,4 @@ def _hatching(area: Area) -> Lines:
     shares = [number / count for number in range(1, count + 1)]
     upper = [[area.at(share, 0), area.at(0, share)] for share in shares]
     lower = [[area.at(1, share), area.at(share, 1)] for share in shares[:-1]]
-    return Lines([*upper, *lower], INK, 0.4)
+    return Lines([*upper, *lower], BLACK, 0.4)

@@ -6,14 +6,14 @@ from game.activities.worksheets.boards import DEQUEUES, Variant
 from game.activities.worksheets.grids import (
     AXIS_HEIGHT,
     AXIS_WIDTH,
+    BLACK,
     DIAGRAM_SIDE,
-    INK,
-    Grid,
+    PaperGrid,
     blank_board,
     move_diagram,
     written_distances,
 )
-from game.activities.worksheets.request import Request
+from game.activities.worksheets.request import WorksheetRequest
 from game.board import Board, Square, counted, name_of
 from game.picture.fonts import Face, Font
 from game.picture.ruler import ON_PAPER
@@ -61,8 +61,8 @@ COLUMN_GAP = 8
 LIST_BOTTOM = BODY.bottom - 14  # The page's foot is below.
 
 
-class _Page:
-    """A page is written from the top down."""
+class _PageWriter:
+    """Collects the shapes of one page, from the top down. `y` is the top of the current line."""
 
     def __init__(self) -> None:
         self.shapes: list[Shape] = []
@@ -70,11 +70,11 @@ class _Page:
 
     def write(self, text: str, x: float, font: Font = WORDS, align: float = LEFT) -> float:
         """Write on the current line, and return where the words end."""
-        self.shapes.append(Text(text, (x, self.y + 7), font, INK, align))
+        self.shapes.append(Text(text, (x, self.y + 7), font, BLACK, align))
         return x + ON_PAPER.width_of(text, font)
 
     def rule(self, left: float, right: float, down: float = 15) -> None:
-        self.shapes.append(Lines([[(left, self.y + down), (right, self.y + down)]], INK, 0.4))
+        self.shapes.append(Lines([[(left, self.y + down), (right, self.y + down)]], BLACK, 0.4))
 
     def paragraph(self, text: str, left: float = BODY.x, right: float = BODY.right) -> None:
         for line in ON_PAPER.wrapped(text, WORDS, int(right - left)):
@@ -87,7 +87,7 @@ class _Page:
         self.paragraph(text, BODY.x + INDENT)
 
     def answer(self, text: str, lines: int) -> None:
-        """Rule so many lines, with this text on them."""
+        """Draw this many ruled lines, and write the text on them."""
         left = BODY.x + INDENT
         written = ON_PAPER.wrapped(text, ANSWER, int(BODY.right - left))
         for number in range(lines):
@@ -106,24 +106,26 @@ class _Page:
 
 def sheet_page(board: Board, number: int, set_name: str, title: str) -> Picture:
     """Lay out a sheet from the board alone, so that it has no answer to give away."""
-    page = _headed(title, f"Variant {number}")
+    page = _start_page(title, f"Variant {number}")
     page.blank("Name", BODY.x, 260)
     page.blank("Student number", BODY.right - 205, 123)
     page.y += 22
     _questions(page, board, None)
-    return _finished(page, set_name, "")
+    return _finish_page(page, set_name, "")
 
 
-def key_page(variant: Variant, number: int, set_name: str, request: Request) -> Picture:
+def key_page(variant: Variant, number: int, set_name: str, request: WorksheetRequest) -> Picture:
     """Lay out the same sheet, filled in."""
-    page = _headed(request.title, f"Variant {number}")
+    page = _start_page(request.title, f"Variant {number}")
     page.write(KEY_TITLE, BODY.x, ANSWER)
     page.y += 22
     _questions(page, variant.board, variant)
-    return _finished(page, set_name, _made_by(request))
+    return _finish_page(page, set_name, _made_by(request))
 
 
-def summary_pages(variants: Sequence[Variant], set_name: str, request: Request) -> list[Picture]:
+def summary_pages(
+    variants: Sequence[Variant], set_name: str, request: WorksheetRequest
+) -> list[Picture]:
     """List every variant's answers, question by question, on as many pages as that takes."""
     pages = [_summary_head(request.title)]
     for number, variant in enumerate(variants, 1):
@@ -132,14 +134,14 @@ def summary_pages(variants: Sequence[Variant], set_name: str, request: Request) 
         if pages[-1].y + lines * LISTED.line_height > LIST_BOTTOM:
             pages.append(_summary_head(request.title))
         _summary_row(pages[-1], cells, LISTED)
-    return [_finished(page, set_name, _made_by(request)) for page in pages]
+    return [_finish_page(page, set_name, _made_by(request)) for page in pages]
 
 
-def _summary_head(title: str) -> _Page:
-    page = _headed(title, "All answers")
+def _summary_head(title: str) -> _PageWriter:
+    page = _start_page(title, "All answers")
     page.paragraph(
-        "Question 1's grid is on each variant's own page of this key. "
-        "In question 3, any shortest path is right."
+        "For question 1, see each variant's own page in this key. "
+        "In question 3, any shortest path is correct."
     )
     page.y += 8
     _summary_row(page, [[heading] for heading in LIST_COLUMNS], LIST_HEADING)
@@ -159,7 +161,7 @@ def _wrapped_names(squares: Sequence[Square], column_width: int) -> list[str]:
     return list(ON_PAPER.wrapped(_names(squares), LISTED, column_width - COLUMN_GAP))
 
 
-def _summary_row(page: _Page, cells: Sequence[Sequence[str]], font: Font) -> None:
+def _summary_row(page: _PageWriter, cells: Sequence[Sequence[str]], font: Font) -> None:
     top = page.y
     left = BODY.x
     for lines, width in zip(cells, LIST_COLUMNS.values(), strict=True):
@@ -173,7 +175,8 @@ def _summary_row(page: _Page, cells: Sequence[Sequence[str]], font: Font) -> Non
     page.y += 5
 
 
-def _made_by(request: Request) -> str:
+def _made_by(request: WorksheetRequest) -> str:
+    """Return the footer of a key, which gives the command that makes these boards again."""
     return f"Made by knight-path worksheet {request.flags}"
 
 
@@ -181,9 +184,9 @@ def _names(squares: Sequence[Square]) -> str:
     return " ".join(map(name_of, squares))
 
 
-def _headed(title: str, label: str) -> _Page:
+def _start_page(title: str, label: str) -> _PageWriter:
     """Start a page. A long title takes smaller letters, and then a second line."""
-    page = _Page()
+    page = _PageWriter()
     for size in range(16, 5, -1):
         font = Font(Face.SEMIBOLD, size)
         lines = ON_PAPER.wrapped(title or TITLE, font, int(BODY.w - 90))
@@ -199,47 +202,68 @@ def _headed(title: str, label: str) -> _Page:
     return page
 
 
-def _rules(page: _Page, board: Board) -> None:
+def _rules(page: _PageWriter, board: Board) -> None:
     piece = board.moves.piece
     top = page.y
     right = BODY.right - DIAGRAM_SIDE - 14
     steps = " ".join(f"({down:+},{over:+})" for down, over in board.moves.steps)
     page.paragraph(
-        f"The {piece} is on {name_of(board.source)} and the flag is on "
-        f"{name_of(board.destination)}. Squares are (row,col), with row 0 on top. "
-        f"Barriers are hatched. The {piece} {board.moves.on_barriers}.",
+        f"The source is {name_of(board.source)} and the destination is "
+        f"{name_of(board.destination)}. A square is written as (row,col). "
+        f"The striped squares are barriers. The {piece} {board.moves.on_barriers}.",
         right=right,
     )
     page.y += 3
     page.paragraph(
-        f"The queue starts with the {piece}'s square, marked 0. Dequeue the square at the front "
-        "and try each move in order. If it lands on an open square with no mark, mark that square "
-        "with its distance at once and add it to the back.",
+        "Write 0 in the source and enqueue it. Then repeat these steps. Dequeue the front square, "
+        "and try each move in order. If a move lands on an open square that has no number, "
+        "write its distance in that square and enqueue it.",
         right=right,
     )
     page.y += 3
-    page.paragraph(f"The {piece} has only these moves, as numbered in the diagram.", right=right)
+    page.paragraph(f"The diagram shows all the moves of the {piece}, in order.", right=right)
     page.paragraph(f"Move order: {steps.replace('+0', '0').replace('-', '−')}")
     page.shapes += move_diagram(board.moves, (BODY.right - DIAGRAM_SIDE, top + 2))
 
 
-def _questions(page: _Page, board: Board, key: Variant | None) -> None:
+def _questions(page: _PageWriter, board: Board, key: Variant | None) -> None:
     """Write the rules and the four questions, with their answers if this page is of the key."""
     _rules(page, board)
     _ask_for_distances(page, board, key)
-    _ask_for_moves(page, board.moves.piece, key)
-    _ask_for_path(page, board.moves.piece, key)
-    _ask_for_queue(page, board.moves.piece, key)
+
+    page.question(2, "What is the distance from the source to the destination?")
+    page.y -= WORDS.line_height  # The answer goes on the same line.
+    page.blank("Answer:", BODY.right - 140, 95, counted(key.distance, "move") if key else "")
+    page.y += WORDS.line_height + 2
+
+    page.question(3, "List the squares of one shortest path, from the source to the destination.")
+    if key:
+        page.answer(_names(key.path), PATH_LINES - 1)
+        page.y += RULED_HEIGHT - WORDS.line_height
+        note = f"Shortest paths: {key.path_count:,}."
+        if key.path_count > 1:
+            note += " Accept any path of legal moves whose distances are 0, 1, 2 and so on."
+        page.paragraph(note, BODY.x + INDENT)
+    else:
+        page.answer("", PATH_LINES)
+
+    page.question(
+        4,
+        f"List the queue, front first, after {DEQUEUES} squares have been dequeued and all their "
+        "moves have been tried. The source is the first square to be dequeued.",
+    )
+    has_room_for_two = page.y + 2 * RULED_HEIGHT < BODY.bottom
+    page.answer(_names(key.queue) if key else "", lines=2 if has_room_for_two else 1)
 
 
-def _ask_for_distances(page: _Page, board: Board, key: Variant | None) -> None:
+def _ask_for_distances(page: _PageWriter, board: Board, key: Variant | None) -> None:
     _, working = _layout(board, top=0)
-    where = "" if working else " overleaf"
+    where = "" if working else " on the back of this page"
     page.question(
         1,
-        "Write each square's distance in the grid. Don't stop at the flag: go on until the queue "
-        "is empty. Put a dash in any open square that is never reached. "
-        f"Keep track of the queue{where}: question 4 asks for it.",
+        "Write each square's distance in the grid. Continue until the queue is empty. "
+        "Put a dash in any open square that is never visited. "
+        f"Record the queue{where} for question 4.",
     )
     grid, working = _layout(board, page.y + 4)
     if working and not key:
@@ -253,39 +277,10 @@ def _ask_for_distances(page: _Page, board: Board, key: Variant | None) -> None:
     page.y = bottom + 8
 
 
-def _ask_for_moves(page: _Page, piece: str, key: Variant | None) -> None:
-    page.question(2, f"What is the fewest number of moves from the {piece} to the flag?")
-    page.y -= WORDS.line_height  # The answer goes on the same line.
-    answer = counted(key.distance, "move") if key else ""
-    page.blank("Answer:", BODY.right - 140, 95, answer)
-    page.y += WORDS.line_height + 2
-
-
-def _ask_for_path(page: _Page, piece: str, key: Variant | None) -> None:
-    page.question(3, f"Give one shortest path, as its squares from the {piece}'s to the flag's.")
-    if key:
-        page.answer(_names(key.path), PATH_LINES - 1)
-        page.y += RULED_HEIGHT - WORDS.line_height
-        page.paragraph(_on_marking(key.path_count), BODY.x + INDENT)
-    else:
-        page.answer("", PATH_LINES)
-
-
-def _ask_for_queue(page: _Page, piece: str, key: Variant | None) -> None:
-    page.question(
-        4,
-        f"List the queue, front first, after {DEQUEUES} squares have been dequeued and all their "
-        f"moves tried. The {piece}'s own square is the first to be dequeued.",
-    )
-    has_room_for_two = page.y + 2 * RULED_HEIGHT < BODY.bottom
-    answer = _names(key.queue) if key else ""
-    page.answer(answer, lines=2 if has_room_for_two else 1)
-
-
-def _layout(board: Board, top: float) -> tuple[Grid, Area | None]:
+def _layout(board: Board, top: float) -> tuple[PaperGrid, Area | None]:
     """Return the grid, and the space for working beside or under it, unless it leaves none."""
     room = Area(BODY.x, top, BODY.w, max(GRID_HEIGHT, AXIS_HEIGHT + LEAST_ROW * board.rows))
-    grid = Grid.inside(room, board.rows, board.cols)
+    grid = PaperGrid.inside(room, board.rows, board.cols)
     left = room.x + AXIS_WIDTH + grid.area.w + INDENT
     under = grid.area.bottom + 6
     if room.right - left >= LEAST_WORKING_WIDTH:
@@ -296,7 +291,7 @@ def _layout(board: Board, top: float) -> tuple[Grid, Area | None]:
     return grid, None
 
 
-def _working_space(page: _Page, area: Area) -> None:
+def _working_space(page: _PageWriter, area: Area) -> None:
     page.y = area.y
     page.write("Working space for the queue", area.x, SMALL)
     for _ in range(int((area.h - 15) // RULED_HEIGHT)):
@@ -304,14 +299,7 @@ def _working_space(page: _Page, area: Area) -> None:
         page.rule(area.x, area.right)
 
 
-def _on_marking(paths: int) -> str:
-    note = f"Shortest paths: {paths:,}."
-    if paths > 1:
-        note += " Another is right if each step is a move and its squares read 0, 1, 2 and so on."
-    return note
-
-
-def _finished(page: _Page, set_name: str, remark: str) -> Picture:
+def _finish_page(page: _PageWriter, set_name: str, remark: str) -> Picture:
     page.y = BODY.bottom - 4
     page.write(f"Set {set_name}", BODY.right, SMALL, RIGHT)
     if remark:

@@ -1,4 +1,4 @@
-"""The way to the worksheets from the Teach menu."""
+"""Adds Worksheets to the Teach menu."""
 
 from dataclasses import replace
 
@@ -15,6 +15,6 @@ def _ask(window: Window) -> None:
 
 WORKSHEETS = replace(
     file_action("Worksheets…", _ask),
-    tip="A different board for each student, on paper, with an answer key",
+    tip="Print a different board for each student, and an answer key",
 )
 PLUGIN = Plugin(menus={"teach_menu": lambda window: [WORKSHEETS]})

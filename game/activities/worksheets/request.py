@@ -1,4 +1,4 @@
-"""What a teacher asks for. A request that plainly can't be met is refused as it is made."""
+"""The settings for a set of worksheets. Impossible settings raise `UserError` at once."""
 
 import re
 import secrets
@@ -18,10 +18,10 @@ LONGEST_TITLE = 80
 
 
 @dataclass(frozen=True)
-class Request:
+class WorksheetRequest:
     count: int
     shape: tuple[int, int]
-    distances: range  # The answers, which the boards share out.
+    distances: range  # Each board's answer is one of these.
     seed: int
     moves: MoveSet
     title: str = ""
@@ -46,7 +46,7 @@ class Request:
             f"--seed {self.seed} --moves {self.moves.name}"
         )
 
-    def includes(self, other: "Request") -> bool:
+    def includes(self, other: "WorksheetRequest") -> bool:
         """Tell whether every board of the other request is among these."""
         differs_only_in_count = replace(other, count=self.count).flags == self.flags
         return differs_only_in_count and other.count <= self.count
@@ -55,7 +55,7 @@ class Request:
         rows, cols = self.shape
         if min(rows, cols) < LEAST_SIDE:
             return (
-                f"A {self.size} board leaves no choice of route. "
+                f"A {self.size} board is too small to have a choice of paths. "
                 f"Ask for at least {LEAST_SIDE} rows and {LEAST_SIDE} columns."
             )
         if rows > MOST_ROWS or cols > MOST_COLS:
@@ -71,7 +71,10 @@ class Request:
         if not 0 <= self.seed <= LAST_SEED:
             return f"The seed must be a whole number from 0 to 10^18, not {self.seed}."
         if len(self.title) > LONGEST_TITLE:
-            return f"A title may have {LONGEST_TITLE} characters, and this has {len(self.title)}."
+            return (
+                f"A title can have at most {LONGEST_TITLE} characters. "
+                f"This title has {len(self.title)}."
+            )
         return ""
 
     def _why_not_distance(self) -> str:
@@ -81,7 +84,7 @@ class Request:
         if low > high:
             return f"Give the lower distance first: {high}-{low}, not {low}-{high}."
         if low < 1:
-            return f"A sheet asks for a path, so the distance must be 1 or more, not {low}."
+            return f"The distance must be 1 or more, not {low}."
         if self.moves == RIGHT and high >= cols:
             return (
                 f"Every move goes right, so no path across {cols} columns has more than "
@@ -90,7 +93,8 @@ class Request:
         if high >= rows * cols:
             return (
                 f"A shortest path of {high} moves takes {high + 1} squares, "
-                f"and a {self.size} board has {rows * cols}. Ask for fewer moves or a larger board."
+                f"but a {self.size} board has only {rows * cols}. "
+                "Ask for fewer moves or a larger board."
             )
         if high > MOST_MOVES:
             return (
@@ -100,8 +104,8 @@ class Request:
         return ""
 
 
-def request_in(text: str) -> Request | None:
-    """Return the request whose `flags` stand last in this text, if any do."""
+def request_in(text: str) -> WorksheetRequest | None:
+    """Find the last set of worksheet flags in this text, and return their request."""
     number = r"(\d{1,19})"
     found = re.findall(
         rf"--count {number} --size {number}x{number} --distance {number}(?:-{number})? "
@@ -113,13 +117,15 @@ def request_in(text: str) -> Request | None:
     count, rows, cols, low, high, seed, moves = found[-1]
     distances = range(int(low), int(high or low) + 1)
     try:
-        return Request(int(count), (int(rows), int(cols)), distances, int(seed), MOVE_SETS[moves])
+        return WorksheetRequest(
+            int(count), (int(rows), int(cols)), distances, int(seed), MOVE_SETS[moves]
+        )
     except UserError:
         return None
 
 
 def usual_distance(shape: tuple[int, int], moves: MoveSet) -> int:
-    """Return a distance too far for the eye to see, but near enough that many boards have it."""
+    """Return a distance that is too long to guess, but short enough that many boards have it."""
     rows, cols = shape
     if moves == RIGHT:
         return max(2, cols * 3 // 5)

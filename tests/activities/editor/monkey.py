@@ -67,7 +67,7 @@ class EditorMonkey(Monkey):
         editor, draft = self.editor, self.editor.draft
         assert editor.lesson is None or editor.lesson in draft.lessons
         assert len(set(draft.lessons)) == len(draft.lessons)
-        held = {*draft.lessons, *(take_back.lesson for take_back in draft.take_backs)}
+        held = {*draft.lessons, *(take_back.lesson for take_back in draft.undo_steps)}
         assert self._held_by.get(draft, set()) <= held
         self._held_by[draft] = held
         self.seen |= held

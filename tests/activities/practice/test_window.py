@@ -121,6 +121,16 @@ def test_the_rings_show_their_keys_only_once_a_key_is_used():
     assert sorted(choices_in(scene(driver)).values()) == [1, 2, 3, 4, 5, 6, 7, 8]
 
 
+@pytest.mark.parametrize(("key", "view"), [("T", "try"), ("P", "predict")])
+def test_a_game_says_so_on_a_board_with_mud_and_does_not_run(key, view):
+    grid = "board:\n...\n.5.\n...\n"
+    driver = Driver(size=SIZE, text=f"knight-path 2\n{grid}".encode())
+    driver.press(key)
+    assert "no mud" in driver.notice and driver.session.activity.edits_board
+    lesson = Driver(size=SIZE, text=f"knight-path 2\ntitle: Go\nview: {view}\n{grid}".encode())
+    assert "no mud" in lesson.notice and lesson.session.activity.edits_board
+
+
 def test_the_knight_is_drawn_where_it_is():
     driver = trying(Board.empty(5, 5))
     at_home = pixels(driver, (0, 0))

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from game.activities.worksheets.boards import variants_for
-from game.activities.worksheets.request import Request, usual_distance, usual_range
+from game.activities.worksheets.request import WorksheetRequest, usual_distance, usual_range
 from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, UserError
 from game.formats import write_lintcode
 from game.search.work import finish
@@ -15,7 +15,10 @@ from tests.oracle import every_shortest_path, truth_of
 
 def boards_for(count, shape, distance, seed=3, moves=KNIGHT):
     distances = distance if isinstance(distance, range) else range(distance, distance + 1)
-    return [v.board for v in finish(variants_for(Request(count, shape, distances, seed, moves)))]
+    return [
+        v.board
+        for v in finish(variants_for(WorksheetRequest(count, shape, distances, seed, moves)))
+    ]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +90,7 @@ def test_a_range_is_shared_out_evenly_and_in_no_fixed_order(moves):
 
 def test_the_count_that_a_refusal_offers_can_be_met(monkeypatch):
     monkeypatch.setattr("game.activities.worksheets.boards.MOST_SQUARES_DRAWN", 50_000)
-    with pytest.raises(UserError, match=r"Ask for at most \d+ with seed 3") as refusal:
+    with pytest.raises(UserError, match=r"or for at most \d+ with seed 3") as refusal:
         boards_for(100, (3, 3), 3)
     most = int(str(refusal.value).split()[1])
     assert len(boards_for(most, (3, 3), 3)) == most

@@ -16,7 +16,7 @@ from game.activities.worksheets.request import (
     MOST_COLS,
     MOST_MOVES,
     MOST_ROWS,
-    Request,
+    WorksheetRequest,
 )
 from game.board import KING, KNIGHT, MAZE
 from game.cli import main
@@ -110,7 +110,7 @@ def test_each_key_agrees_with_the_oracle_and_a_hand_trace(flags):
             assert [(int(down), int(over)) for down, over in order] == STEPS[board.moves.name]
         grid, path, paths, queue = re.search(
             rf"row 0 {' '.join(map(str, range(1, board.rows)))} (.*) 2\. What"
-            r".* 3\. Give(.*)Shortest paths: ([\d,]+).* 4\. List(.*)",
+            r".* 3\. List(.*)Shortest paths: ([\d,]+).* 4\. List(.*)",
             key,
         ).groups()
         cells = [(r, c) for r in range(board.rows) for c in range(board.cols)]
@@ -129,9 +129,9 @@ def test_each_key_agrees_with_the_oracle_and_a_hand_trace(flags):
 def test_a_sheet_reads_and_is_ruled_the_same_whatever_its_answer():
     seen = set()
     for distance in (2, 5, 12):
-        board = finish(variants_for(Request(1, (8, 8), range(distance, distance + 1), 3, KNIGHT)))[
-            0
-        ].board
+        board = finish(
+            variants_for(WorksheetRequest(1, (8, 8), range(distance, distance + 1), 3, KNIGHT))
+        )[0].board
         shapes = pages.sheet_page(board, 1, "ABCD", "").shapes
         words = " ".join(shape.text for shape in shapes if isinstance(shape, Text))
         rules = [s for s in shapes if isinstance(s, Lines) and len(s.strokes) == 1]
@@ -155,7 +155,7 @@ def assert_fits_with_nothing_overlapping(page):
     ("count", "shape", "distance"), [(1, (8, 8), 4), (200, (8, 8), 5), (14, (16, 20), 20)]
 )
 def test_the_summary_answers_the_questions_for_every_variant(count, shape, distance):
-    request = Request(count, shape, range(distance, distance + 1), 3, KNIGHT)
+    request = WorksheetRequest(count, shape, range(distance, distance + 1), 3, KNIGHT)
     variants = finish(variants_for(request))
     words = ""
     for page in pages.summary_pages(variants, "ABCD", request):
@@ -170,7 +170,9 @@ def test_the_summary_answers_the_questions_for_every_variant(count, shape, dista
 @pytest.mark.parametrize("moves", [KNIGHT, MAZE, KING], ids=lambda moves: moves.name)
 def test_the_fullest_page_fits_both_a4_and_letter(moves):
     farthest = range(MOST_MOVES, MOST_MOVES + 1)
-    request = Request(1, (MOST_ROWS, MOST_COLS), farthest, 10**18, moves, "W" * LONGEST_TITLE)
+    request = WorksheetRequest(
+        1, (MOST_ROWS, MOST_COLS), farthest, 10**18, moves, "W" * LONGEST_TITLE
+    )
     (variant,) = finish(variants_for(request))
     assert_fits_with_nothing_overlapping(pages.key_page(variant, 200, "ABCD", request))
     assert_fits_with_nothing_overlapping(pages.sheet_page(variant.board, 200, "ABCD", ""))
@@ -207,7 +209,7 @@ def test_a_title_that_a_pdf_cannot_draw_properly_gets_a_note(title, said, capsys
 def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(capsys):
     assert make("a.pdf --count 2") == 0
     out, err = capsys.readouterr()
-    flags = err.partition("give ")[2].strip()
+    flags = err.partition("use ")[2].strip()
     assert out.split() == ["a.pdf", "a-key.pdf"] and "--seed" in flags
     assert all(flags in page for page in texts("a-key.pdf"))
     assert not any("seed" in page for page in texts("a.pdf"))
@@ -229,8 +231,8 @@ def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(cap
         ("a.pdf --distance 4-", "such as 4-7"),
         (f"a.pdf --title {'a' * 81}", "80 characters"),
         ("a.pdf --size 3x3 --distance 9", "takes 10 squares"),
-        ("a.pdf --size 3x3 --distance 8", "No 3x3 board turned up"),
-        ("a.knight --size 3x3", "different boards of 3x3 turned up, not 30"),
+        ("a.pdf --size 3x3 --distance 8", "No suitable 3x3 board"),
+        ("a.knight --size 3x3", "You asked for 30 boards, but only"),
         ("a.pdf --moves right --distance 8", "more than 7 moves"),
         ("a.pdf --seed -3", "from 0"),
         ("nowhere/a.pdf", "no folder nowhere"),
@@ -308,7 +310,7 @@ def test_a_changed_key_that_is_forced_out_still_gives_its_flags(name, capsys):
     with Path(name.replace(".pdf", "-key.pdf")).open("ab") as key:
         key.write(b"\n")
     assert make(f"{name} --count 1 --force") == 0
-    assert f"old boards again, give {flags}\n" in capsys.readouterr().err
+    assert f"old boards again, use {flags}\n" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["a.knight", "a.pdf"])
@@ -322,7 +324,7 @@ def test_replacing_its_own_boards_says_how_to_get_them_back(name, capsys):
 
     assert note("--count 1 --seed 3") == note("--count 2 --seed 3") == ""
     before = contents()
-    flags = note("--count 2 --seed 4").partition("old boards again, give ")[2]
+    flags = note("--count 2 --seed 4").partition("old boards again, use ")[2]
     assert "--seed 3" in flags and contents() != before
     assert "--seed 4" in note(flags) and contents() == before
 
@@ -332,4 +334,4 @@ def test_a_sheet_has_room_to_keep_the_queue_or_says_where_to(size):
     assert make(f"a.pdf --count 1 --seed 1 --size {size}") == 0
     (sheet,) = texts("a.pdf")
     is_full = size in ("12x16", "16x20")
-    assert ("Working space" in sheet, "overleaf" in sheet) == (not is_full, is_full)
+    assert ("Working space" in sheet, "on the back of this page" in sheet) == (not is_full, is_full)
