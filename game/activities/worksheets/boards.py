@@ -1,6 +1,6 @@
 """Generates the boards for a request at random, and keeps those that are suitable.
 
-A seed must alpaths_to give the same boards, on any machine. So all randomness comes from `Dice`, and
+A seed must always give the same boards, on any machine. So all randomness comes from `Dice`, and
 the search gives up after a number of tries, never after a time. Any change to these numbers or
 to `Effort` changes the boards of every seed that a teacher has noted.
 """

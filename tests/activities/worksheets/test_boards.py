@@ -1,5 +1,6 @@
 """The boards of a worksheet, against the oracle."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -92,5 +93,5 @@ def test_the_count_that_a_refusal_offers_can_be_met(monkeypatch):
     monkeypatch.setattr("game.activities.worksheets.boards.MOST_SQUARES_DRAWN", 50_000)
     with pytest.raises(UserError, match=r"or for at most \d+ with seed 3") as refusal:
         boards_for(100, (3, 3), 3)
-    most = int(str(refusal.value).split()[1])
+    most = int(re.search(r"but only (\d+)", str(refusal.value))[1])
     assert len(boards_for(most, (3, 3), 3)) == most
