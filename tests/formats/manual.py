@@ -3,5 +3,5 @@
 import re
 from pathlib import Path
 
-_PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"```text\n(.*?)```", _PAGE, re.DOTALL)
+PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"```text\n(.*?)```", PAGE, re.DOTALL)
