@@ -1,7 +1,7 @@
-"""Tries a solution on board after board, until it fails on one or none is left.
+"""Runs a solution on one test case after another, until it fails or none is left.
 
-A board may take two seconds, which is long to wait for an endless loop. So the hunt starts out
-hasty: it stops Python early, and fails it there and then if a recording shows it going in circles.
+A test case may take two seconds, which is long to wait for an endless loop. So Python starts with
+a short time limit, and fails at once if a replay shows that it keeps repeating itself.
 """
 
 from collections import deque
@@ -56,7 +56,7 @@ class Tester:
         return len(self.right) + 1 if self.failure else len(self.right)
 
     def run(self) -> Work[None]:
-        """The program must have been prepared."""
+        """Run every stage of test cases. The program must have been prepared."""
         submission = self._program.submission
         can_be_recorded = submission.language == "python" and not submission.helpers
         self._has_short_limit = can_be_recorded and not could_give_up(submission.all_code)
@@ -80,7 +80,7 @@ class Tester:
             if self._has_short_limit and reply.ending is Ending.OUT_OF_TIME:
                 yield from self._fail_if_it_repeats(case, reply)
                 self._has_short_limit = False
-                pending.appendleft(case)  # if it doesn't circle, it is owed its whole limit
+                pending.appendleft(case)  # if it doesn't repeat, it gets its whole limit
             elif self._is_merely_costly(case.board, reply, stage):
                 self._skip(1 + len(pending), _too_much_for(case.board, reply))
                 return
@@ -91,7 +91,7 @@ class Tester:
         self._skip(len(pending), "It is slow: it takes far longer than a plain BFS.")
 
     def _next_wrong_reply(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
-        """Take cases off `pending` up to one that isn't answered rightly, or until time is up."""
+        """Take cases off `pending` up to one that isn't answered correctly, or until time is up."""
         if not pending or self._seconds_left < 0:
             return None
         cases = list(pending)
@@ -121,7 +121,7 @@ class Tester:
             self.why_skipped = self.why_skipped or why
 
     def _fail_if_it_repeats(self, case: Case, reply: Reply) -> Work[None]:
-        """Code that is seen to go in circles on a tiny board needn't be given its whole limit."""
+        """Fail code that keeps repeating itself on a tiny board, without its whole time limit."""
         if case.board.barriers.size > _TINY_BOARD_SQUARES or not case.board.is_open(
             case.board.source
         ):
@@ -131,7 +131,7 @@ class Tester:
             self.failure = Failure(case.board, case.expected, replace(reply, message=repetition))
 
     def _is_merely_costly(self, board: Board, reply: Reply, stage: stages.Stage | None) -> bool:
-        """Right but quadratic code is not failed. A sudden hang on a large board is."""
+        """Say whether it ran out of time or stack by growing slowly, and not by a sudden hang."""
         is_late = reply.ending is Ending.OUT_OF_TIME
         if stage is None:  # the boards of the groups, which come after it has proved itself
             return is_late and self.skipped > 0
@@ -188,7 +188,7 @@ class Tester:
         return None
 
     def _unless_memory_was_unset(self, failure: Failure) -> Work[Failure]:
-        """In C++, what one call leaves in memory can also reach the next through an unset array."""
+        """Blame an unset C++ variable instead, if the code is correct when all start as 0."""
         replies = yield from self._program.run_zeroed([*failure.earlier, failure.asked])
         if replies is None:
             return replace(failure, cause="")  # it could be either
@@ -198,7 +198,7 @@ class Tester:
 
 
 def _seconds_to_repeat(reply: Reply, board: Board) -> float:
-    """A call that has already had its whole limit gets less the second time."""
+    """Return the time limit for a second call, which is short if the first used it all."""
     if reply.never_ends_on(board):
         return GLANCE_SECONDS
     if reply.ending is Ending.OUT_OF_TIME:

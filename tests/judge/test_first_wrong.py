@@ -79,11 +79,11 @@ ALIASED = "[[0] * m for _ in range(n)]", "[[0] * m] * n"
 
 # Each bug has its style, its change, a board, words of the line blamed and words of the reason.
 BUGS = {
-    "stack": ("entries", ("popleft", "pop"), RING, "pop()", "newest square, (0,2), 2 moves out"),
+    "stack": ("entries", ("popleft", "pop"), RING, "pop()", "newest square, (0,2), at distance 2"),
     "stack by rounds": ("rounds", ("popleft", "pop"), ROOMY, "pop()", "newest square"),
     "count in the wrong loop": (
         *("rounds", ("    steps += 1", "        steps += 1"), RING),
-        *("steps += 1", "steps, was 2 when it took (2,1), but should be 1"),
+        *("steps += 1", "dequeued (2,1), steps was 2, but it should be 1"),
     ),
     "distance": ("dict and helper", ("+ 1", "+ 2"), RING, "+ 2", "gave (1,2) distance 2"),
     "overwrites": (
@@ -100,7 +100,7 @@ BUGS = {
     "starts at 1": ("entries", ("y, 0)", "y, 1)"), RING, "y, 1)", "began counting at 1"),
     "one too few": (
         *("layers", ("return steps", "return steps - 1"), RING),
-        *("steps - 1", "in 3 moves, but returned 2"),
+        *("steps - 1", "in 3 moves, but it returned 2"),
     ),
     "barrier": (
         *("A*", (" and not grid[r][c]", ""), BLOCKED),
@@ -125,33 +125,33 @@ BUGS = {
     "shared rows": ("counts from 1", ALIASED, RING, "] * n", "the same list"),
     "estimate": (
         *("A*", ("// 3", "* 2"), drawn("F..S.", ".....", ".....")),
-        *("heappop", "on a way of 3 moves, was still waiting"),
+        *("heappop", "still in the queue, and is on a path of 3 moves"),
     ),
     "Points are never equal": (
         *("rounds", ("(at.x, at.y) == goal", "at == destination"), ONE_MOVE),
-        *("== destination", "did not stop it"),
+        *("== destination", "did not stop the search"),
     ),
-    "gives up": ("checks on dequeue", ("continue", "break"), RING, "break", "still waiting"),
-    "no -1": ("layers", ("return -1", "return 0"), NO_PATH, "return 0", "rightly found no"),
+    "gives up": ("checks on dequeue", ("continue", "break"), RING, "break", "still in the queue"),
+    "no -1": ("layers", ("return -1", "return 0"), NO_PATH, "return 0", "correctly found no"),
     "crash": ("entries", ("c < len(grid[0])", "c"), RING, "grid[r][c]", "read (2,4), which is off"),
     "no visited": ("entries", ("seen.add((r, c))", "pass"), NO_PATH, "append", "(1,2) again"),
     "layer never emptied": (
         *("layers", NEVER_EMPTIED, NO_PATH),
-        *("in list(layer)", "took (1,2) a second time"),
+        *("in list(layer)", "dequeued (1,2) twice"),
     ),
     "depth first": (
         *("relaxing recursion", ("best.get((r, c), 10**9) <= far", "(r, c) in best")),
         *(drawn("S.F", "...", "..."), "in best", "reached (0,2) in 6 moves"),
     ),
     "both ends": ("both ends", ("goal}, 0", "goal}, 1"), RING, "return steps", "joined"),
-    "by rows": ("table", BY_ROWS, WIDE, "for r in", "past before (2,1) had its number"),
+    "by rows": ("table", BY_ROWS, WIDE, "for r in", "past before (2,1) had its distance"),
     "a loop stops short": (
         *("forward table", ("range(m)", "range(m - 2)"), drawn("S.", "..", ".F", moves=RIGHT)),
-        *("range(m - 2)", "never came to (0,0)"),
+        *("range(m - 2)", "never reached (0,0)"),
     ),
     "a loop starts late": (
         *("table", ("range(len(grid))", "range(1, len(grid))"), WIDE),
-        *("range(1, ", "never came to (0,2)"),
+        *("range(1, ", "never reached (0,2)"),
     ),
     "either number will do": (
         *("entries", ("(row, col) == (", "row == destination.x or (row, col) == ("), RING),
@@ -172,7 +172,7 @@ BUGS = {
     "table adds 2": ("table", ("+ 1", "+ 2"), WIDE, "+ 2", "left (2,1) at 2"),
     "table on a barrier": (
         *("forward table", (" and not grid[r][c]", ""), WIDE_BLOCKED),
-        *("min(", "(0,2) distance 2, though it is a barrier"),
+        *("min(", "(0,2) distance 2, although it is a barrier"),
     ),
 }
 

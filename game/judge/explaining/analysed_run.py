@@ -1,6 +1,6 @@
 """Works out from a replay by which path the code came to each square, and how it counted.
 
-In this package `at` is always the index of a traced line.
+In this package `at` is always an index into the trace.
 """
 
 import re
@@ -26,13 +26,13 @@ class Visit:
     root: Square  # The endpoint from which its search set out.
     moves: int  # As the code made them, which may be more than are needed.
     is_move: bool = True  # It is one legal move from its parent.
-    dequeued_at: list[int] = field(default_factory=list)  # The traced lines at which it was taken.
-    indices: list[int] = field(default_factory=list)  # Those that were spent on it.
+    dequeued_at: list[int] = field(default_factory=list)  # Usually there is one.
+    indices: list[int] = field(default_factory=list)  # Of the traced lines spent on it.
     has_children: bool = False
 
 
 class Count(NamedTuple):
-    """The code held this value for a square which it had reached in so many moves."""
+    """A `value` that the code held for a square, with the `moves` that it really made to it."""
 
     at: int
     square: Square
@@ -41,11 +41,11 @@ class Count(NamedTuple):
 
 
 class CountLocation(NamedTuple):
-    """Where the code may keep its count of moves. With neither field, that is in its table."""
+    """Where the code may count its moves: in its queue entries, a variable or else its table."""
 
     slot: int | None = None  # Among the other numbers of each entry.
     variable: str = ""
-    is_read_later: bool = False  # The variable is read two lines after each take.
+    is_read_later: bool = False  # The variable is read two lines after each dequeue.
 
 
 class LastWrite(NamedTuple):
@@ -81,17 +81,17 @@ class AnalysedRun:
         self.start = board.destination if self.roots == {board.destination} else board.source
         self.goal = self.other_end(self.start)
 
-        table_writes = self.writes(replay.table or "")
-        self.cells = {write.square: LastWrite(at, write) for at, write in table_writes}
-        self.table_values = {
-            square: whole_number(cell.write.text) for square, cell in self.cells.items()
-        }
+        self.cells: dict[Square, LastWrite] = {}
+        self.table_values: dict[Square, int | None] = {}
+        for at, write in self.writes(replay.table or ""):
+            self.cells[write.square] = LastWrite(at, write)
+            self.table_values[write.square] = whole_number(write.text)
         self.sample = replay.sample and AnalysedRun(*replay.sample)
-        self.counts = self._counts()
+        self.counts = self._find_move_counts()
         self.counts_its_moves = bool(self.visits) and (replay.has_queue or bool(self.counts))
 
     def _only_returns_a_call(self, at: int) -> bool:
-        """Say whether a line returns just what one of their own functions has returned."""
+        """Say whether a line returns just what another function of the solution has returned."""
         call = re.fullmatch(r"return (?:self\.)?(\w+)\(.*\)", self.code_at(at))
         is_back = self.trace[at].depth < self.trace[at - 1].depth
         return bool(is_back and call and f"def {call[1]}(" in self.replay.source)
@@ -125,16 +125,16 @@ class AnalysedRun:
         return self.code_at(at).startswith("for ")
 
     def writes(self, table: str | None = None) -> Iterator[tuple[int, Write]]:
-        """Yield each write with its traced line: to one table, or with None to any."""
+        """Yield each write to a table, with its index. With None, yield those to all tables."""
         for at, traced in enumerate(self.trace):
             for write in traced.writes:
                 if table in (None, write.table):
                     yield at, write
 
-    def exit_test(self, *starts: str) -> int:
-        """Return the traced line before its `return` if that line starts so, or else the `return`."""
+    def cause_of_return(self, *keywords: str) -> int:
+        """Return the index of its `return`, or of the line before if that starts with a keyword."""
         last = len(self.trace) - 1
-        if last > 0 and self.code_at(last - 1).startswith(starts):
+        if last > 0 and self.code_at(last - 1).startswith(keywords):
             return last - 1
         return last
 
@@ -150,41 +150,43 @@ class AnalysedRun:
         """The number that it returned, if that claims a path."""
         return whole_number(self.replay.returned or "") if self.answer > 0 else None
 
-    def _counts(self) -> dict[CountLocation, list[Count]]:
-        """Return the numbers that may be its count of moves: those that it ends by returning."""
+    def _find_move_counts(self) -> dict[CountLocation, list[Count]]:
+        """Return each location in which the code seems to count its moves, with the values there.
+
+        A count starts at about 0 on the first square, and is what the code returns in the end.
+        """
         if len(self.roots) != 1:
             return {}
-        candidates = self._counts_in_entries()
-        if self.replay.has_queue:
-            candidates[CountLocation()] = self._counts_in_table()
-            candidates |= self._counts_in_variables()
-        return {
-            location: counts
-            for location, counts in candidates.items()
-            if _starts_as_a_count(counts) and self._is_returned(location, counts)
-        }
-
-    def _is_returned(self, location: CountLocation, counts: list[Count]) -> bool:
-        """Go by this board and by the sample, or by whichever of them it claims a path on."""
-        signs = []
-        if (returned := self.returned_count) is not None:
-            last_squares = [self.goal, *self.neighbours(self.goal, self.goal)]
-            values = {count.value for count in counts if count.square in last_squares}
-            signs.append(returned in values or returned - 1 in values)
-        if self.sample and self.sample.returned_count is not None:
-            signs.append(location in self.sample.counts)
-        return bool(signs) and all(signs)
-
-    def _counts_in_entries(self) -> dict[CountLocation, list[Count]]:
-        found = defaultdict(list)
+        candidates = defaultdict[CountLocation, list[Count]](list)
         for visit in self.visits:
             for slot, value in enumerate(visit.entry.others):
-                found[CountLocation(slot)].append(
-                    Count(visit.enqueued_at, visit.square, value, visit.moves)
-                )
+                count = Count(visit.enqueued_at, visit.square, value, visit.moves)
+                candidates[CountLocation(slot)].append(count)
+        if self.replay.has_queue:
+            candidates[CountLocation()] = self._counts_in_table()
+            candidates.update(self._counts_in_variables())
+
+        found = {}
+        for location, counts in candidates.items():
+            starts_near_0 = counts and counts[0].moves == 0 and abs(counts[0].value) <= 1
+            if starts_near_0 and self._is_returned(location, counts):
+                found[location] = counts
         return found
 
+    def _is_returned(self, location: CountLocation, counts: list[Count]) -> bool:
+        """Say whether the code returns this count on each board where it finds a path."""
+        if self.sample and self.sample.returned_count is not None:
+            if location not in self.sample.counts:
+                return False
+            if self.returned_count is None:
+                return True
+        # It may return the goal's count, or a neighbour's count plus 1.
+        last_squares = [self.goal, *self.neighbours(self.goal, self.goal)]
+        last_values = [count.value for count in counts if count.square in last_squares]
+        return any(self.returned_count in (value, value + 1) for value in last_values)
+
     def _counts_in_table(self) -> list[Count]:
+        """Return the numbers that it wrote in its table for the squares that it visited."""
         counts: list[Count] = []
         first_visits = {visit.square: visit for visit in reversed(self.visits)}
         for at, write in self.writes(self.replay.table or ""):
@@ -197,15 +199,13 @@ class AnalysedRun:
                 counts = [Count(at, write.square, value, 0)]
             elif current and not write.is_initial and value >= 0:
                 moves = current.moves if write.square == current.square else current.moves + 1
-                if (
-                    visit.enqueued_at < at and visit.parent
-                ):  # Coming back to the start does no harm.
+                if visit.enqueued_at < at and visit.parent:  # It was reached earlier.
                     moves = min(moves, visit.moves)
                 counts.append(Count(at, write.square, value, moves))
         return counts
 
     def _counts_in_variables(self) -> dict[CountLocation, list[Count]]:
-        """Read each variable that it counts up and returns, as it takes a square and just after."""
+        """Return the values, at each dequeue, of the variables that it increases and returns."""
         returned = set(re.findall(r"\breturn +([\w.]+)", self.replay.source))
         counted_up = set(re.findall(r"([\w.]+) *(?:\+=|= *\1 *\+)", self.replay.source))
         found = defaultdict[CountLocation, list[Count]](list)
@@ -220,11 +220,10 @@ class AnalysedRun:
                 value = whole_number(traced.variables.get(name, ""))
                 if value is None:
                     continue
-                counts = found[
-                    CountLocation(variable=name, is_read_later=at > current.dequeued_at[0])
-                ]
-                is_news = not counts or counts[-1].value != value
-                blamed = changed_at[name] if is_news else at
+                is_read_later = at > current.dequeued_at[0]
+                counts = found[CountLocation(variable=name, is_read_later=is_read_later)]
+                has_changed = not counts or counts[-1].value != value
+                blamed = changed_at[name] if has_changed else at
                 counts.append(Count(blamed, current.square, value, current.moves))
         return found
 
@@ -234,43 +233,39 @@ class AnalysedRun:
         return FirstWrong(self.trace[at].line, message, at, square, lesson or None)
 
     def last_step(self, square: Square | None, seen: str, at: int | None = None) -> FirstWrong:
-        """Set what it had found against what it returned. The `return` is blamed by default."""
-        message = f"{seen}, but returned {self.replay.returned}."
+        """Contrast `seen`, a clause on what it found, with its answer. `at` is the line blamed."""
+        message = f"{seen}, but it returned {self.replay.returned}."
         problem = self.replay.reply.problem
         if problem and problem.returns == "squares" and self.expected >= 0:
-            message += f" That way has {counted(self.expected + 1, 'square')}."
+            message += f" That path has {counted(self.expected + 1, 'square')}."
         if at is None:
             at = len(self.trace) - 1
         return self.step(at, square, message)
 
     def began_counting_at(self, at: int, start: Square, base: int) -> FirstWrong:
-        answer = f"{self.returned_count} for a way of {moves_in_words(self.expected)}"
-        return self.step(at, start, f"It began counting at {base}, and so returned {answer}.")
+        answer = f"{self.returned_count} for a path of {moves_in_words(self.expected)}"
+        return self.step(at, start, f"Your code began counting at {base}, so it returned {answer}.")
 
 
 def moves_in_words(count: int) -> str:
     return counted(count, "move")
 
 
-def _starts_as_a_count(counts: list[Count]) -> bool:
-    return bool(counts) and counts[0].moves == 0 and counts[0].value in (-1, 0, 1)
-
-
 class _VisitBuilder:
-    """Goes through the traced lines, and joins each entry to the one that it came from."""
+    """Goes through the trace, and links each queue entry to its parent."""
 
     def __init__(self, run: AnalysedRun) -> None:
         self._run = run
         self._is_recursive = run.replay.order == "recursion"
         self._visits: list[Visit] = []
         self._by_square = defaultdict[Square, list[Visit]](list)
-        self._calls: dict[int, Visit] = {}  # Those under path, by depth.
+        self._calls: dict[int, Visit] = {}  # Those under way, by depth.
         self._current: Visit | None = None
 
     def follow(self) -> tuple[list[Visit], list[Visit | None]]:
         """Return the visits, and the one that each traced line was spent on.
 
-        If it takes a square that it was never seen to queue, there are none.
+        If it dequeues a square that it was never seen to enqueue, there are none.
         """
         visit_at: list[Visit | None] = []
         for at, traced in enumerate(self._run.trace):
@@ -295,7 +290,7 @@ class _VisitBuilder:
 
     def _add_visits(self, at: int, traced: TracedLine) -> None:
         entries = traced.enqueued
-        if self._is_recursive and traced.dequeued:  # A call is enqueued and taken at once.
+        if self._is_recursive and traced.dequeued:  # A call is enqueued and dequeued at once.
             entries = (traced.dequeued,)
         for entry in entries:
             if entry.square and (self._current or entry.square in self._run.ends):
@@ -307,14 +302,14 @@ class _VisitBuilder:
         if self._is_recursive:
             visit = same_square[-1]
             self._calls[traced.depth] = visit
-        else:  # The very entry if it can be found, and one that is still waiting.
-            visit = max(
-                same_square, key=lambda each: (each.entry == traced.dequeued, not each.dequeued_at)
-            )
+        else:  # Prefer an equal entry, and then one that is still in the queue.
+            equal = [each for each in same_square if each.entry == traced.dequeued] or same_square
+            visit = next((each for each in equal if not each.dequeued_at), equal[0])
         visit.dequeued_at.append(at)
         self._current = visit
 
     def _visit(self, square: Square, entry: QueueEntry, at: int) -> Visit:
+        """Return the visit for a new entry, whose parent is usually the current visit."""
         current = self._current
         if current is None or self._starts_second_search(square, at):
             return Visit(square, entry, at, None, square, 0)
@@ -327,23 +322,18 @@ class _VisitBuilder:
         return Visit(square, entry, at, parent, parent.root, parent.moves + 1, is_move)
 
     def _starts_second_search(self, square: Square, at: int) -> bool:
-        """A second search sets out from an endpoint too, as far outside any loop as the first."""
-        run = self._run
-        is_outside = run.indent_at(at) <= run.indent_at(self._visits[0].enqueued_at)
-        return is_outside and square in run.ends and run.replay.has_queue
+        """Say whether an endpoint is enqueued as far outside any loop as the first entry was."""
+        is_outside = self._run.indent_at(at) <= self._run.indent_at(self._visits[0].enqueued_at)
+        return is_outside and square in self._run.ends and self._run.replay.has_queue
 
     def _parent_one_move_before(self, square: Square, current: Visit) -> Visit | None:
-        run = self._run
-        candidates = [current]
-        if run.replay.has_queue:  # A whole layer may be enqueued after its last square.
-            for behind in run.neighbours(square, run.other_end(current.root)):
+        """Return the current visit, or another of its layer, from which a move leads here."""
+        if square in self._run.neighbours(current.square, current.root):
+            return current
+        if self._run.replay.has_queue:  # A whole layer may be enqueued after its last square.
+            for behind in self._run.neighbours(square, self._run.other_end(current.root)):
                 for visit in self._by_square[behind]:
-                    if visit.dequeued_at and (visit.moves, visit.root) == (
-                        current.moves,
-                        current.root,
-                    ):
-                        candidates.append(visit)
-        for visit in candidates:
-            if square in run.neighbours(visit.square, visit.root):
-                return visit
+                    is_same_layer = visit.moves == current.moves and visit.root == current.root
+                    if visit.dequeued_at and is_same_layer:
+                        return visit
         return None

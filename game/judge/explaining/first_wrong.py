@@ -1,10 +1,10 @@
 """Finds the first traced line at which failing code did what no right search would.
 
-Right code may queue a barrier and drop it later, give a square too long a distance and mend it, or
+Right code may enqueue a barrier and drop it later, improve a distance that was too long, or
 leave squares out. So an oddity is not enough. The code must have gone on from a square that it
 can't stand on, or miscounted its own moves, or lost every shortest path. Otherwise nothing is said.
 
-Here are the faults that show along the path. Those that show only at the end, once the answer is
+Here are the faults that show during the search. Those that show only at the end, once the answer is
 known to be wrong, are in `wrong_search.py` and `wrong_table.py`.
 """
 
@@ -54,24 +54,17 @@ def observations(run: AnalysedRun) -> Iterator[FirstWrong]:
         yield from _loop_on_empty_queue(run)
         yield from _crash(run)
     elif reply.answer != run.expected:
-        yield from _wrong_answer(run)
-
-
-def _wrong_answer(run: AnalysedRun) -> Iterator[FirstWrong]:
-    if run.replay.table and not run.counts_its_moves:
-        yield from wrong_table(run)
-    if run.visits:
-        yield from end_of_search(run)
-    else:
-        yield from _no_search(run)
+        if run.replay.table and not run.counts_its_moves:
+            yield from wrong_table(run)
+        yield from end_of_search(run) if run.visits else _no_search(run)
 
 
 def _verb(run: AnalysedRun) -> str:
-    return "queued" if run.replay.has_queue else "went to"
+    return "enqueued" if run.replay.has_queue else "went to"
 
 
 def _shared_rows(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """One assignment changed a whole col of a table."""
+    """Blame the making of a table in which one assignment changed a whole col."""
     for at, traced in enumerate(run.trace):
         writes = [write for write in traced.writes if not write.is_initial]
         cols = {(write.table, write.square[1]) for write in writes}
@@ -79,28 +72,28 @@ def _shared_rows(run: AnalysedRun) -> Iterator[FirstWrong]:
             table, col = cols.pop()
             made_at, _ = next(run.writes(table))
             message = (
-                f"The rows of {table} are one and the same list: line {traced.line} set one "
-                f"square, and {len(writes)} changed, all in col {col}."
+                f"All the rows of {table} are the same list. Line {traced.line} assigned to one "
+                f"square, and that changed {len(writes)} squares in col {col}."
             )
             yield run.step(made_at, writes[-1].square, message)
             return
 
 
 def _illegal_moves(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """It made a move that the problem doesn't allow, and didn't take it back."""
+    """Blame each illegal move from which the code searched on, or took its answer."""
     for visit in run.visits:
         square = name_of(visit.square)
         is_open = run.board.is_open(visit.square)
+        did = f"Your code {_verb(run)} {square}"
         message = ""
         if visit.parent is None:
             if not is_open and _claims_too_few(run):
-                message = f"It set out from {square}, which is a barrier."
+                message = f"Your code started from {square}, which is a barrier."
         elif not is_open:
             if visit.has_children or _gave_the_answer(run, visit):
-                message = f"It {_verb(run)} {square}, which is {_why_closed(run, visit.square)}."
+                message = f"{did}, which is {_why_closed(run, visit.square)}."
         elif not visit.is_move:
-            parent = name_of(visit.parent.square)
-            message = f"It {_verb(run)} {square}, which is not one move from {parent}."
+            message = f"{did}, which is not one move from {name_of(visit.parent.square)}."
         if message:
             yield run.step(visit.enqueued_at, visit.square, message)
 
@@ -120,12 +113,12 @@ def _why_closed(run: AnalysedRun, square: Square) -> str:
     if run.board.contains(square):
         return "a barrier"
     if min(square) + run.replay.shift < 0:
-        return "off the board. In Python a negative index is no error, and counts from the end"
+        return "off the board. In Python a negative index is not an error: it counts from the end"
     return "off the board"
 
 
 def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Its count is more than the moves that it made, or fewer than any path takes."""
+    """Blame a count that is more than the moves made, or less than the true distance."""
     if run.replay.reply.answer is None or run.answer < 0 or run.expected < 0 or not run.counts:
         return  # Then its count is not what is wrong.
     first_wrong_counts = {}
@@ -140,14 +133,14 @@ def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
     square = name_of(count.square)
     right = run.counts[location][0].value + count.moves
     if not location.variable:
-        message = f"It gave {square} distance {count.value}, where its way there makes it {right}."
+        message = f"Your code gave {square} distance {count.value}, but its path gives {right}."
         yield run.step(count.at, count.square, message)
     elif newest := next(newest_first(run), None):
         yield newest  # The count would be right for a queue.
     else:
         message = (
-            f"Its count, {location.variable}, was {count.value} when it took {square}, "
-            f"but should be {right}: it did not go up once for each layer."
+            f"When your code dequeued {square}, {location.variable} was {count.value}, but it "
+            f"should be {right}. The count must go up once for each layer."
         )
         yield run.step(count.at, count.square, message)
 
@@ -164,7 +157,7 @@ def _first_wrong_count(run: AnalysedRun, counts: list[Count]) -> Count | None:
 
 
 def _repeats(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """It ran away, and it works on squares again with nothing to gain."""
+    """Blame endless code for searching from a square again, with no shorter path to it."""
     visit_dequeued_at = {at: visit for visit in run.visits for at in visit.dequeued_at}
     squares = {visit.square for visit in visit_dequeued_at.values()}
     if len(visit_dequeued_at) < len(squares) + _MANY_REPEATS:
@@ -176,7 +169,7 @@ def _repeats(run: AnalysedRun) -> Iterator[FirstWrong]:
         if earlier is visit:
             if len(visit.dequeued_at) > 2 and at == visit.dequeued_at[1]:
                 square = name_of(visit.square)
-                message = f"It took {square} a second time, though it queued it only once."
+                message = f"Your code dequeued {square} twice, but enqueued it only once."
                 yield run.step(at, visit.square, message)
         elif earlier and visit.has_children and earlier.moves <= visit.moves:
             yield _searched_again(run, earlier, visit)
@@ -185,13 +178,13 @@ def _repeats(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 
 def _searched_again(run: AnalysedRun, earlier: Visit, visit: Visit) -> FirstWrong:
-    when = "by no shorter a way"
+    when = "without finding a shorter path"
     lesson = ""
     if run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at:
-        when = "while it was still waiting"
+        when = "while it was still in the queue"
         lesson = "late-marking"
     square = name_of(visit.square)
-    message = f"It {_verb(run)} {square} again, {when}, and searched on from it again."
+    message = f"Your code {_verb(run)} {square} again {when}, and searched from it again."
     return replace(run.step(visit.enqueued_at, visit.square, message, lesson), is_a_revisit=True)
 
 
@@ -215,6 +208,7 @@ def _loop_on_empty_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 
 def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
+    """Describe the line that raised an error, by the square that it read or by its values."""
     reply = run.replay.reply
     on_that_line = [at for at, traced in enumerate(run.trace) if traced.line == reply.line]
     if not on_that_line:
@@ -224,19 +218,19 @@ def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
     error = reply.message.split(":")[0].rstrip(".")
     if error == "IndexError" and traced.reads and not run.board.contains(traced.reads[-1]):
         square = traced.reads[-1]
-        yield run.step(at, square, f"It read {name_of(square)}, which is off the board.")
+        yield run.step(at, square, f"Your code read {name_of(square)}, which is off the board.")
     named = dict.fromkeys(_VARIABLE.findall(run.code_at(at)))
     values = [f"{name} = {traced.variables[name]}" for name in named if name in traced.variables]
     if values:
         quoted = ", ".join(values[:_MOST_VALUES_QUOTED])
-        yield run.step(at, None, f"It raised {error} with {quoted}.")
+        yield run.step(at, None, f"Your code raised {error} with {quoted}.")
 
 
 def _no_search(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """It returned a constant before any loop ran."""
+    """Blame a `return` of a constant that came before any loop ran."""
     lines_run = [run.code_at(at) for at in range(len(run.trace))]
     has_looped = any(line.startswith(("for ", "while ")) for line in lines_run)
     has_repeated = len({traced.line for traced in run.trace}) < len(lines_run) / 2
     if not (has_looped or has_repeated) and _RETURNS_A_CONSTANT.match(lines_run[-1]):
-        message = f"It returned {run.replay.returned} before it began to search."
-        yield run.step(run.exit_test("if", "elif"), None, message)
+        message = f"Your code returned {run.replay.returned} before it began to search."
+        yield run.step(run.cause_of_return("if", "elif"), None, message)

@@ -27,16 +27,17 @@ _EXPLODES = (
     "It is right on smaller boards, but its time explodes, as when a search works on the same "
     "squares again and again."
 )
-_NEVER_STOPS = "It finds short paths, but it does not stop here, where there is no path."
+_NEVER_STOPS = "Your code finds short paths, but it does not stop here, where there is no path."
 _CHECK_THE_LOOP = (
     "The source has no legal move, so check that the loop ends when the queue is empty, and that "
     "the search stays on the board."
 )
-_CHECK_THE_MARKS = "Check that it is marking squares as visited, and that it tests those marks."
+_CHECK_THE_MARKS = "Check that you are marking squares as visited, and skipping the marked ones."
 _ALWAYS_TRUE = (
     "The loop must end when the queue is empty. A queue.Queue counts as true even when it is "
     "empty, so write `while not queue.empty():`."
 )
+_STARTS_ON_A_BARRIER = "Your code finds a path even though the top left square is a barrier."
 _OVERFLOWS = (
     "Its wrong answers are all near the smallest integer. That happens when 1 is added to the "
     "largest, used as infinity, and overflows: skip squares that were never reached."
@@ -61,12 +62,14 @@ class _Probe(NamedTuple):
 
 
 def hint_for(program: Program, failure: Failure, wrong: FirstWrong | None) -> Work[str | None]:
+    """Return a sentence that names the bug, if more test cases confirm one."""
     if failure.earlier or failure.cause:
         return failure.cause or None
     if failure.reply.is_endless:
         return (yield from _hint_for_endless(program, failure, wrong))
     if not failure.asked.is_open(failure.asked.source):
-        return _about_a_blocked_source(failure)
+        found_a_path = failure.reply.answer is not None and failure.reply.answer >= 0
+        return _STARTS_ON_A_BARRIER if found_a_path else None
     if _prints_instead(failure):
         return "It prints the right number here, but doesn't return it."
     solved = yield from cases(probes, program.rules)
@@ -85,12 +88,6 @@ def hint_for(program: Program, failure: Failure, wrong: FirstWrong | None) -> Wo
         if (yield from _matches(model, seen)):
             return hint
     return None
-
-
-def _about_a_blocked_source(failure: Failure) -> str | None:
-    if failure.reply.answer is None or failure.reply.answer < 0:
-        return None
-    return "It finds a path even though the top left square is a barrier."
 
 
 def _prints_instead(failure: Failure) -> bool:
@@ -131,7 +128,7 @@ def _only_without_a_path(seen: list[_Probe], problem: Problem) -> str | None:
 
 
 def _matches(model: Model, seen: list[_Probe]) -> Work[bool]:
-    """A model must give every answer that the code gave, and its bug must show more than once."""
+    """Say whether a model gives every answer that the code gave, with its bug shown twice."""
     times_shown = 0
     for probe in seen:
         yield 0.0
@@ -184,9 +181,8 @@ def _hint_for_endless(
     language = LANGUAGES[program.submission.language or "python"]
     if may_revisit and (key := language.key_compared_by_identity(code)):
         return (
-            f"It looks for {key} values in a collection. Two of them are never equal, even if they "
-            "hold the same row and col, so it can't recognise a visited square. Mark the squares "
-            "in a table of booleans instead."
+            f"Your code looks for {key} values in a collection. Two of them are never equal, even "
+            "if they hold the same row and col. Mark the visited squares in a table of booleans."
         )
     if max(board.shape) >= _EXPLODES_FROM_SIDE and failure.verdict is Verdict.TOO_SLOW:
         return _EXPLODES if (yield from _is_quick_on_half(program, failure)) else None

@@ -70,7 +70,7 @@ def _of_bounds(rules: Rules) -> Models:
 
 
 def _of_order(order: list[Square]) -> Models:
-    """The answers of these depend on the order in which the moves are tried."""
+    """Yield the models whose answers depend on the order in which the moves are tried."""
     either = (False, True)
     for steps, marks_late, goes_on in product((order, order[::-1]), either, either):
         yield DEPTH_FIRST, partial(_depth_first, steps, marks_late, goes_on)
@@ -155,8 +155,8 @@ def _unseen_from(board: Board, at: Square, steps: list[Square], seen: set[Square
 def _depth_first(steps: list[Square], marks_late: bool, goes_on: bool, board: Board) -> int:
     """Search with a stack.
 
-    With `marks_late` a square is marked when it is taken, as in a recursion, and not when it is
-    stacked. With `goes_on` it keeps the best way to the destination, and not the first.
+    With `marks_late` a square is marked when it is popped, as in a recursion, and not when it is
+    pushed. With `goes_on` it keeps the best path to the destination, and not the first.
     """
     stack = [(board.source, 0)]
     seen = set() if marks_late else {board.source}
@@ -177,7 +177,7 @@ def _depth_first(steps: list[Square], marks_late: bool, goes_on: bool, board: Bo
 
 
 def _dequeues(steps: list[Square], stops_early: bool, start: int, board: Board) -> int:
-    """Count the squares that BFS takes before it takes the destination, or before it queues it."""
+    """Count the squares that BFS dequeues before it dequeues (or enqueues) the destination."""
     queue = [board.source]
     seen = {board.source}
     for count, square in enumerate(queue, start):

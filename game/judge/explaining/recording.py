@@ -1,7 +1,7 @@
 """Runs a Python solution under the tracer, and turns the events into a `Replay`.
 
-The code runs twice: on a sample board to learn its `Structures`, and then on the board that was asked
-for. The events come from the solution's own process, so they are checked and not trusted.
+The code runs twice: on a sample board to learn its `Structures`, and then on the board in
+question. The events come from the solution's own process, so they are checked and not trusted.
 """
 
 import json
@@ -10,14 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.board import Board
-from game.judge.explaining.replay import (
-    QueueEntry,
-    QueueState,
-    Replay,
-    SquareStep,
-    TracedLine,
-    Write,
-)
+from game.judge.explaining.replay import QueueEntry, QueueState, Replay, Segment, TracedLine, Write
 from game.judge.explaining.structures import DequeueSite, Event, Key, Structures
 from game.judge.results import Reply, printable
 from game.judge.running.calls import SECONDS
@@ -52,7 +45,7 @@ _EVENTS: dict[str, tuple[object, ...]] = {
 def replay(
     program: Program, board: Board, most_lines: int = MAX_LINES, reply: Reply | None = None
 ) -> Work[Replay]:
-    """Record the code on a board. Give its reply if that is known. Only Python has traced lines."""
+    """Record the code on a board. Give its `reply` if that is known. Only Python is traced."""
     source = program.submission.text
     if reply is None:
         reply = yield from program.run(board)
@@ -63,14 +56,13 @@ def replay(
     sample = _sample_board(program) or board
     events, recorded = yield from _record(program, sample, _SAMPLE_LINES, seconds)
     structures = Structures(events, sample, program.rules.problem.first)
-    on_sample = yield from _with_trace(
-        Replay(source, recorded or reply), events, structures, sample
-    )
+    blank = Replay(source, recorded or reply)
+    on_sample = yield from _traced(blank, events, structures, sample)
 
     events, recorded = yield from _record(program, board, most_lines, seconds)
     is_whole = recorded and (recorded.answer, recorded.message) == (reply.answer, reply.message)
     blank = Replay(source, reply, is_cut=reply.ran_away or not is_whole, sample=(on_sample, sample))
-    return (yield from _with_trace(blank, events, structures, board))
+    return (yield from _traced(blank, events, structures, board))
 
 
 def _sample_board(program: Program) -> Board | None:
@@ -131,10 +123,9 @@ def _fits(value: Any, shape: Any) -> bool:
     return type(value) is shape
 
 
-def _with_trace(
-    blank: Replay, events: list[Event], structures: Structures, board: Board
-) -> Work[Replay]:
-    reader = _EventReader(events, structures, board)
+def _traced(blank: Replay, events: list[Event], found: Structures, board: Board) -> Work[Replay]:
+    """Return a copy of `blank` with the trace that these events make."""
+    reader = _EventReader(events, found, board)
     for index, event in enumerate(events):
         reader.read(event)
         if index % _EVENTS_A_YIELD == 0:
@@ -145,15 +136,15 @@ def _with_trace(
         trace=tuple(reader.trace),
         steps=_steps(reader.trace, board),
         returned=printable(events[-1][1]) if has_answered else None,
-        order=structures.order,
-        table=structures.table,
-        shift=structures.shift,
-        is_followed=bool(structures.order) or structures.goes_by_cells,
+        order=found.order,
+        table=found.table,
+        shift=found.shift,
+        is_followed=bool(found.order) or found.goes_by_cells,
     )
 
 
 class _EventReader:
-    """Builds traced lines. A "line" event starts one, and the events after it say what that line did.
+    """Builds the trace. A "line" event starts a line, and the events after it say what it did.
 
     The tracer numbers each container, since names come and go: `layer = following`.
     """
@@ -171,11 +162,6 @@ class _EventReader:
         self._entries: dict[int, tuple[QueueEntry, ...]] = {}
 
     def read(self, event: Event) -> None:
-        self._read_variables(event)
-        self._read_squares(event)
-        self._read_queues(event)
-
-    def _read_variables(self, event: Event) -> None:
         now = self._latest
         match event:
             case "line", line, depth:
@@ -187,28 +173,18 @@ class _EventReader:
                 now.changed += tuple(changed)
             case "printed", text:
                 now.printed += "\n".join(map(printable, text.split("\n")))
-
-    def _read_squares(self, event: Event) -> None:
-        now = self._latest
-        structures = self._structures
-        match event:
-            case "read", table, key if table in structures.reads:
-                if square := structures.reads[table].square(key, self._board):
+            case "read", table, key if table in self._structures.reads:
+                if square := self._structures.reads[table].square(key, self._board):
                     now.reads += (square,)
-            case "at", key if structures.goes_by_cells:
-                now.cell = structures.cell_encoding.square(key, self._board)
-            case "cell", table, key, text, is_initial if table in structures.tables:
-                square = structures.tables[table].square(key, self._board)
+            case "at", key if self._structures.goes_by_cells:
+                now.cell = self._structures.cell_encoding.square(key, self._board)
+            case "cell", table, key, text, is_initial if table in self._structures.tables:
+                square = self._structures.tables[table].square(key, self._board)
                 if square and self._board.contains(square):
                     now.writes += (Write(table, square, printable(text), is_initial),)
-
-    def _read_queues(self, event: Event) -> None:
-        now = self._latest
-        match event:
-            case "dequeue", _, order, text, key if (
-                DequeueSite.of(now.line, order) in self._structures.sites
-            ):
-                now.dequeued = self._entry(text, key)
+            case "dequeue", _, order, text, key:
+                if DequeueSite.of(now.line, order) in self._structures.sites:
+                    now.dequeued = self._entry(text, key)
             case "enqueue", container, text, key if container in self._queues:
                 now.enqueued += (self._entry(text, key),)
             case "enqueue", container, text, key if container in self._shown:
@@ -239,14 +215,14 @@ def _containers_named(names: set[str], events: list[Event]) -> set[int]:
     return {event[2] for event in events if event[0] == "name" and event[1] in names}
 
 
-def _steps(trace: list[TracedLine], board: Board) -> tuple[SquareStep, ...]:
-    """Start a step at each take, or at each cell that the loops of a table come to."""
+def _steps(trace: list[TracedLine], board: Board) -> tuple[Segment, ...]:
+    """Start a step at each dequeue, or at each cell that the loops of a table come to."""
     if not trace:
         return ()
-    steps = [SquareStep(None, 0)]
+    steps = [Segment(None, 0)]
     for at, traced in enumerate(trace):
         if traced.dequeued or traced.cell:
             square = traced.dequeued.square if traced.dequeued else traced.cell
             is_on_board = square and board.contains(square)
-            steps.append(SquareStep(square if is_on_board else None, at))
+            steps.append(Segment(square if is_on_board else None, at))
     return tuple(steps)

@@ -34,10 +34,10 @@ class Write(NamedTuple):
 
 @dataclass(slots=True)
 class TracedLine:
-    """One line that ran, and how things stood after it."""
+    """One line that ran, with the code's state after it."""
 
     line: int
-    depth: int  # The number of calls under path.
+    depth: int  # The number of calls under way.
     variables: dict[str, str]
     queues: tuple[QueueState, ...] = ()  # There are two where it keeps layers, or has two ends.
     changed: tuple[str, ...] = ()  # The variables that the line changed.
@@ -50,8 +50,8 @@ class TracedLine:
     writes: tuple[Write, ...] = ()
 
 
-class SquareStep(NamedTuple):
-    """From taking one square, or coming to one cell of a table, until the next."""
+class Segment(NamedTuple):
+    """The lines spent on one square, from its dequeue or its turn in a DP table's loops."""
 
     square: Square | None  # None while it sets up, or where what it dequeued is off the board.
     start: int  # The index of its first traced line.
@@ -62,7 +62,7 @@ class Replay:
     source: str
     reply: Reply  # From a run without recording.
     trace: tuple[TracedLine, ...] = ()
-    steps: tuple[SquareStep, ...] = ()  # The first is the setting up.
+    steps: tuple[Segment, ...] = ()  # The first is the setting up.
     is_cut: bool = False  # The recording stopped before the code did.
     order: str | None = None  # "queue", "stack", "heap", "list" or "recursion".
     table: str | None = None  # The name of its table of numbers.

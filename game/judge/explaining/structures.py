@@ -1,6 +1,6 @@
-"""Learns where a solution keeps its queue and its tables, and how it spells a square.
+"""Learns where a solution keeps its queue and its tables, and how it encodes a square.
 
-The tracer's events hold bare numbers, which on a tiny board could be read in many paths. So the
+The tracer's events hold bare numbers, which on a tiny board could be read in many ways. So the
 code is first watched on a sample board. What isn't clear even there is not read as a square at all.
 """
 
@@ -49,7 +49,7 @@ class Encoding(NamedTuple):
 
 
 class DequeueSite(NamedTuple):
-    """A line that takes entries, and how: by "removal", by a "call", or on a "walk" over them."""
+    """A line that dequeues entries, and how: by "removal", by a "call", or on a "walk" over them."""
 
     line: int
     way: str
@@ -66,7 +66,7 @@ class Dequeue(NamedTuple):
 
 
 class Structures:
-    """What the sample board showed. `first` is the problem's number for row 0 and col 0."""
+    """A solution's queue and tables. `first` is the problem's number for row 0 and col 0."""
 
     def __init__(self, events: list[Event], board: Board, first: int) -> None:
         self._events = events
@@ -100,34 +100,27 @@ class Structures:
     # Its queue.
 
     def _find_queue(self) -> None:
-        """A search's queue gives an endpoint first, and then squares that are joined to it."""
-        dequeues = self._dequeues_by_site()
+        """Find the lines whose dequeues give an endpoint first, and then squares joined to it."""
+        by_site = self._dequeues_by_site()
         encodings = {}
         scores = {}
-        for site, dequeued_here in dequeues.items():
-            score, encodings[site] = self._best_queue_encoding(
-                [dequeue.numbers for dequeue in dequeued_here]
-            )
+        for site, dequeues in by_site.items():
+            score, encodings[site] = self._best_queue_encoding([each.numbers for each in dequeues])
             scores[site] = score * _WEIGHTS[site.way]
         if not any(scores.values()):
             return
         best = max(scores, key=scores.__getitem__)
         self.encoding = encodings[best]
-        self.sites = self._sites_that_search(
-            {
-                site: dequeued_here
-                for site, dequeued_here in dequeues.items()
-                if site.way == best.way
-            }
-        )
+        like_best = {site: by_site[site] for site in by_site if site.way == best.way}
+        self.sites = self._sites_that_search(like_best)
 
-        own_dequeues = [dequeue for site in self.sites for dequeue in dequeues[site]]
+        own_dequeues = [dequeue for site in self.sites for dequeue in by_site[site]]
         containers = {dequeue.container for dequeue in own_dequeues}
         self.queue_names = {name for name, key in self._all("name") if key in containers}
         self.order = _order_of(own_dequeues)
 
     def _dequeues_by_site(self) -> dict[DequeueSite, list[Dequeue]]:
-        """A call counts as a take only where the function calls itself."""
+        """Group the dequeues by their line. A call is a dequeue only in a recursive function."""
         dequeues = defaultdict(list)
         recursive_lines = set()
         callers: list[int] = []
@@ -143,14 +136,11 @@ class Structures:
                         if line in callers:
                             recursive_lines.add(line)
                         callers.append(line)
-        return {
-            site: dequeued_here
-            for site, dequeued_here in dequeues.items()
-            if site.way != "call" or site.line in recursive_lines
-        }
+        sites = [site for site in dequeues if site.way != "call" or site.line in recursive_lines]
+        return {site: dequeues[site] for site in sites}
 
     def _sites_that_search(self, dequeues: dict[DequeueSite, list[Dequeue]]) -> set[DequeueSite]:
-        """Keep one site for each endpoint, so that no square is counted as taken twice.
+        """Keep one site for each endpoint, so that no square is counted as dequeued twice.
 
         Others may give the same squares: a queue of paths beside the real one, a list that is
         poured into it, or a loop that only looks for the goal.
@@ -158,13 +148,9 @@ class Structures:
         moves_made = self._moves_made_after(set(dequeues))
         chosen = set()
         for end in self._ends:
-            rivals = [
-                site
-                for site, dequeued_here in dequeues.items()
-                if self._starts_at(end, dequeued_here)
-            ]
-            if rivals:
-                chosen.add(max(rivals, key=moves_made.__getitem__))
+            candidates = [site for site in dequeues if self._starts_at(end, dequeues[site])]
+            if candidates:
+                chosen.add(max(candidates, key=moves_made.__getitem__))
         queues = {dequeue.container for site in chosen for dequeue in dequeues[site]}
         for site, dequeued_here in dequeues.items():
             if site.way == "removal" and dequeued_here[0].container in queues:
@@ -172,13 +158,13 @@ class Structures:
         return chosen
 
     def _starts_at(self, end: Square, dequeued_here: list[Dequeue]) -> bool:
-        """A queue of bare distances may only seem to."""
+        """Say whether these start at an endpoint, and are not just a queue of distances."""
         squares = self._squares(self.encoding, [dequeue.numbers for dequeue in dequeued_here])
         looks_like_counting = self.encoding.is_packed and len(squares) > 1 and _in_one_row(squares)
         return squares[0] == end and not looks_like_counting
 
     def _moves_made_after(self, sites: set[DequeueSite]) -> Counter[DequeueSite]:
-        """Count for each site the squares stored that are one move from what it has just taken."""
+        """Count for each site how many neighbours of its squares were enqueued straight after."""
         moves_made = Counter[DequeueSite]()
         site = DequeueSite(0, "")
         targets: list[Square] = []
@@ -191,10 +177,8 @@ class Structures:
                     site = DequeueSite.of(line, order)
                     square = self.encoding.square(numbers, self._board)
                     targets = self._around(square) if square else []
-                case "enqueue", _, _, numbers if (
-                    self.encoding.square(numbers, self._board) in targets
-                ):
-                    moves_made[site] += 1
+                case "enqueue", _, _, numbers:
+                    moves_made[site] += self.encoding.square(numbers, self._board) in targets
         return moves_made
 
     def _next_layer_names(self) -> set[str]:
@@ -225,7 +209,7 @@ class Structures:
     # Its tables.
 
     def _find_tables(self) -> None:
-        """A table is changed square by square. Its table of numbers has the most of them."""
+        """Find all that it writes square by square. Its `table` has the most distinct numbers."""
         keys = defaultdict(list)
         numbers_held = defaultdict(set)
         for name, key, text, is_initial in self._cells_written():
@@ -254,7 +238,7 @@ class Structures:
                 yield [name, key, text, is_initial]
 
     def _is_mostly_loops_over_cells(self) -> bool:
-        """Loops that only fill in a table before a search begins don't tell where it is."""
+        """Say whether it spends most lines in loops over a table, and doesn't only set one up."""
         lines = 0
         lines_at_cells = []
         for kind, *_ in self._events:
@@ -267,7 +251,7 @@ class Structures:
     # The squares that it reads.
 
     def _encodings_of_reads(self) -> dict[str, Encoding]:
-        """Return a encoding for each table that is mostly read next to the current square.
+        """Return an encoding for each table that is mostly read next to the current square.
 
         Each has its own, since code that counts from 1 often has `visited[row - 1][col - 1]`.
         """
@@ -286,6 +270,7 @@ class Structures:
         return found | {GIVEN_GRID: Encoding()}
 
     def _reads_with_current_square(self) -> Iterator[tuple[str, Key, Square]]:
+        """Yield the table and the key of each read, with the square that was current then."""
         current: dict[int, Square | None] = {}  # By depth, as a recursion goes back to its callers.
         line = depth = 0
         for event in self._events:
@@ -310,7 +295,7 @@ class Structures:
                 near += 1
         return near
 
-    # Choosing a encoding.
+    # Choosing an encoding.
 
     def _best_queue_encoding(self, keys: list[Key]) -> tuple[float, Encoding]:
         pairs = [Encoding(*each) for each in product(range(6), self._shifts, (False, True))]
@@ -325,27 +310,22 @@ class Structures:
         encodings = [Encoding(0, *each) for each in product(self._shifts, (False, True))]
         if len(keys[0]) == 1:
             encodings = [Encoding(is_packed=True)]
-        scored = [
-            (self._score(encoding, keys, joined_to=self._ends), encoding) for encoding in encodings
-        ]
+        scored = [(self._score(each, keys, joined_to=self._ends), each) for each in encodings]
         return max(scored, key=lambda each: each[0])
 
     def _score(self, encoding: Encoding, keys: list[Key], joined_to: set[Square]) -> float:
-        """Count the keys that this encoding reads as open squares, joined by moves to an endpoint."""
+        """Count the keys that it reads as open squares which moves join to an endpoint."""
         squares = self._squares(encoding, keys)
         joined = set(joined_to)
         for square in filter(None, squares):
             is_joined = square in self._ends or not joined.isdisjoint(self._around(square))
             if is_joined and self._board.is_open(square):
                 joined.add(square)
-        is_usual = not (encoding.is_swapped or encoding.is_packed) and encoding.shift in (
-            0,
-            self._first,
-        )
-        if is_usual:
+        if not (encoding.is_swapped or encoding.is_packed) and encoding.shift in (0, self._first):
             return len(joined)
         if encoding.is_packed and _in_one_row(squares):
             return 0  # Any small numbers would read so.
+        # An unusual encoding must fit every key, and it loses a tie with a usual one.
         fits_without_fault = joined >= set(squares) and len(joined) >= _FEWEST_TO_BE_SURE
         return len(joined) - 0.5 if fits_without_fault else 0
 

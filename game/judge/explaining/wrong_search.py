@@ -1,4 +1,4 @@
-"""Why a search that ran to its end gave the wrong answer. Start at `end_of_search`."""
+"""Finds why a search that ran to its end gave the wrong answer. Start at `end_of_search`."""
 
 import re
 from collections.abc import Iterator
@@ -11,18 +11,21 @@ _ONLY_CALLS = re.compile(r"(el)?if (not )?[\w.]+\([^()]*\):")
 _GUARDS_A_COUNT = re.compile(r"\s*if .*:\s*return +[a-z]")
 _ASSIGNMENT = re.compile(r"([\w, ()]+)\+?=[^=]")
 _EXIT = re.compile(r"\b(break|return)\b")
-_NO_PATH = "It rightly found no path"
+_NO_PATH = "Your code correctly found no path"
 
 
 def end_of_search(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Compare the answer with what the search had found by then."""
     if not any(visit.dequeued_at for visit in run.visits):
         if run.expected > 0:
-            yield run.last_step(None, "It took nothing from its queue")
+            yield run.last_step(None, "Your code never dequeued a square")
     elif len(run.roots) > 1:
         yield from _end_of_two_searches(run)
+    elif arrivals := _arrivals(run):
+        if run.expected >= 0:  # Otherwise it made an illegal move, for `first_wrong.py` to find.
+            yield from _arrived(run, arrivals)
     else:
-        yield from _end_of_one_search(run)
+        yield from _never_arrived(run)
 
 
 def _goal_in_words(run: AnalysedRun) -> str:
@@ -34,7 +37,7 @@ def _gave_up(run: AnalysedRun) -> bool:
 
 
 def _arrivals(run: AnalysedRun) -> list[int]:
-    """Return the moves of each path by which it came to its goal."""
+    """Return the length of each path by which it came to its goal."""
     arrivals = [visit.moves for visit in run.visits if visit.square == run.goal]
     last = run.visit_at[-1]
     if arrivals or not last or _gave_up(run):
@@ -44,59 +47,39 @@ def _arrivals(run: AnalysedRun) -> list[int]:
     return []
 
 
-def _end_of_one_search(run: AnalysedRun) -> Iterator[FirstWrong]:
-    arrivals = _arrivals(run)
-    if not arrivals:
-        yield from _never_arrived(run)
-    elif run.expected < 0:
-        return  # It arrived where no path leads. Its false move is for `first_wrong.py` to find.
-    elif run.counts_its_moves:
-        yield from _arrived_counting(run, arrivals)
-    else:
-        yield from _arrived_without_counting(run, arrivals)
-
-
 def _never_arrived(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """It answered too soon, or there is no path, or it lost the path that there is."""
+    """Explain the wrong answer of a search that did not reach its goal."""
     last = run.visit_at[-1]
-    if last and not _gave_up(run) and _returns_from_its_loop(run):
-        where = f"It was at {name_of(last.square)} and had not reached {_goal_in_words(run)}"
-        yield run.last_step(last.square, where, run.exit_test("if", "elif"))
+    last_dequeue = max(at for visit in run.visits for at in visit.dequeued_at)
+    returns_in_loop = run.replay.has_queue and run.indent_at(-1) > run.indent_at(last_dequeue)
+    if last and returns_in_loop and not _gave_up(run):
+        where = f"Your code was at {name_of(last.square)} and had not reached {_goal_in_words(run)}"
+        yield run.last_step(last.square, where, run.cause_of_return("if", "elif"))
     elif run.expected < 0:
         yield run.last_step(None, _NO_PATH)
     elif run.counts_its_moves or _gave_up(run):
         yield from _lost_path(run)
 
 
-def _arrived_counting(run: AnalysedRun, arrivals: list[int]) -> Iterator[FirstWrong]:
-    """It counts the moves that it makes, so its answer should be one of its arrivals."""
-    if run.replay.reply.answer in arrivals:  # It counted well, but along too long a path.
-        yield from newest_first(run)
-        yield from _lost_path(run)
-    elif run.expected in arrivals:
+def _arrived(run: AnalysedRun, arrivals: list[int]) -> Iterator[FirstWrong]:
+    """Explain the wrong answer of a search that reached its goal, by paths of these lengths."""
+    returned_an_arrival = run.replay.reply.answer in arrivals
+    ignored_shortest = run.expected in arrivals and not returned_an_arrival
+    if not run.counts_its_moves:  # Its answer may owe nothing to its path, so less is sure.
+        if _gave_up(run):
+            yield run.last_step(run.goal, f"Your code reached {_goal_in_words(run)}")
+        elif ignored_shortest and not run.replay.table:
+            yield from _found_but_not_returned(run)
+    elif ignored_shortest:
         yield from _found_but_not_returned(run)
     else:
+        if returned_an_arrival:  # It counted correctly, along a path that is too long.
+            yield from newest_first(run)
         yield from _lost_path(run)
-
-
-def _arrived_without_counting(run: AnalysedRun, arrivals: list[int]) -> Iterator[FirstWrong]:
-    """Its answer may owe nothing to the path by which it came, so less is sure."""
-    if _gave_up(run):
-        yield run.last_step(run.goal, f"It came to {_goal_in_words(run)}")
-    elif run.replay.table:
-        return  # Its answer comes from its table, which is for `wrong_table.py` to check.
-    elif run.expected in arrivals and run.replay.reply.answer not in arrivals:
-        yield from _found_but_not_returned(run)
-
-
-def _returns_from_its_loop(run: AnalysedRun) -> bool:
-    """Say whether its last line is inside the loop that dequeues squares from a queue."""
-    last_dequeue = max(at for visit in run.visits for at in visit.dequeued_at)
-    return run.replay.has_queue and run.indent_at(-1) > run.indent_at(last_dequeue)
 
 
 def _found_but_not_returned(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """It came to its goal by a shortest path, and still gave another answer."""
+    """Explain a search that reached its goal by a shortest path, but gave another answer."""
     counts = next(iter(run.counts.values()), [])
     at_goal = [count.value for count in counts if count.square == run.goal]
     has_counter = any(location.variable for location in run.counts)
@@ -104,19 +87,19 @@ def _found_but_not_returned(run: AnalysedRun) -> Iterator[FirstWrong]:
         yield run.began_counting_at(counts[0].at, run.start, counts[0].value)
     if _gave_up(run):
         yield from _missed_goal(run)
-    reached = f"It reached {_goal_in_words(run)} in {moves_in_words(run.expected)}"
+    reached = f"Your code reached {_goal_in_words(run)} in {moves_in_words(run.expected)}"
     yield run.last_step(run.goal, reached)
 
 
 def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """It enqueued its goal, but gave up before taking it, or tested it and went on."""
+    """Blame code that enqueued its goal, and then gave up or went on past it."""
     visit = next((each for each in run.visits if each.square == run.goal), None)
     if visit is None or not run.replay.has_queue:
         return
     goal = _goal_in_words(run)
     if not visit.dequeued_at and any(queue.size for queue in run.trace[-1].queues):
-        message = f"It gave up while {goal} was waiting in its queue."
-        yield run.step(run.exit_test("break"), run.goal, message)
+        message = f"Your code gave up while {goal} was still in the queue."
+        yield run.step(run.cause_of_return("break"), run.goal, message)
     for at in visit.indices[:-1]:
         if run.is_loop(at) and at > visit.dequeued_at[0]:
             return
@@ -125,20 +108,12 @@ def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
         is_test_for_goal = _GUARDS_A_COUNT.match(" ".join(run.source[line : line + 2]))
         went_past = run.trace[at + 1].line > line + 1
         if is_test_for_goal and went_past:
-            message = f"It took {goal}, {name_of(run.goal)}, but this test did not stop it there."
+            message = f"Your code dequeued {goal}, but this test did not stop the search."
             yield run.step(at, run.goal, message)
 
 
 def _end_of_two_searches(run: AnalysedRun) -> Iterator[FirstWrong]:
-    lengths = _joined_path_lengths(run)
-    if run.expected in lengths and run.answer >= 0:
-        yield run.last_step(None, f"It joined its two searches in {moves_in_words(run.expected)}")
-    elif run.expected < 0 and not lengths:
-        yield run.last_step(None, _NO_PATH)
-
-
-def _joined_path_lengths(run: AnalysedRun) -> set[int]:
-    """Return the moves of each path from a square that one search dequeued to one of the other's."""
+    """Compare the answer of a bidirectional search with the paths on which its halves met."""
     reached = {(visit.root, visit.square): visit.moves for visit in reversed(run.visits)}
     lengths = set()
     for visit in run.visits:
@@ -146,52 +121,45 @@ def _joined_path_lengths(run: AnalysedRun) -> set[int]:
         for square in run.neighbours(visit.square, visit.root):
             if visit.dequeued_at and (other, square) in reached:
                 lengths.add(visit.moves + 1 + reached[other, square])
-    return lengths
+    if run.expected in lengths and run.answer >= 0:
+        moves = moves_in_words(run.expected)
+        yield run.last_step(None, f"Your code joined its two searches into a path of {moves}")
+    elif run.expected < 0 and not lengths:
+        yield run.last_step(None, _NO_PATH)
 
 
 def newest_first(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """It dequeued a square from the top of a stack, while a nearer one waited below."""
+    """Blame the first pop from a stack that still held a square nearer to the start."""
     if run.replay.order != "stack":
         return
-    dequeued = [visit for visit in run.visits if visit.dequeued_at]
-    for visit in sorted(dequeued, key=lambda each: each.dequeued_at[0]):
+    popped = [visit for visit in run.visits if visit.dequeued_at]
+    for visit in sorted(popped, key=lambda each: each.dequeued_at[0]):
         at = visit.dequeued_at[0]
         for older in run.visits:
             is_nearer = older.moves < visit.moves and run.board.is_open(older.square)
-            if is_nearer and _is_in_queue(older, at):
+            is_on_stack = older.enqueued_at < at <= min(older.dequeued_at, default=at)
+            if is_nearer and is_on_stack:
                 message = (
-                    f"It took the newest square, {name_of(visit.square)}, "
-                    f"{moves_in_words(visit.moves)} out, while {name_of(older.square)}, only "
-                    f"{moves_in_words(older.moves)} out, still waited. That is a stack; a queue "
-                    "gives up its oldest."
+                    f"Your code removed the newest square, {name_of(visit.square)}, at distance "
+                    f"{visit.moves}, before {name_of(older.square)}, at distance {older.moves}. "
+                    "That is a stack. BFS needs a queue, which removes the oldest square first."
                 )
                 yield run.step(at, visit.square, message, "stack")
                 return
-
-
-def _is_in_queue(visit: Visit, at: int) -> bool:
-    was_dequeued = bool(visit.dequeued_at) and visit.dequeued_at[0] < at
-    return visit.enqueued_at < at and not was_dequeued
 
 
 def _lost_path(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Find the farthest that it got along a shortest path, and say why it got no farther."""
     distances = run.distances[run.start]
 
-    def is_on_a_shortest_path(visit: Visit) -> bool:
-        if not run.is_on_shortest_path(visit.square):
-            return False
-        return visit.moves == distances[visit.square] or not run.counts_its_moves
-
     def progress(visit: Visit) -> tuple[int, bool, int]:
-        """The farthest; then one that was not dropped as a repeat; then the earliest."""
-        return (
-            distances[visit.square],
-            visit.has_children or not visit.dequeued_at,
-            -visit.enqueued_at,
-        )
+        was_dropped_as_repeat = bool(visit.dequeued_at) and not visit.has_children
+        return distances[visit.square], not was_dropped_as_repeat, -visit.enqueued_at
 
-    visit = max(filter(is_on_a_shortest_path, run.visits), key=progress)
+    on_track = [visit for visit in run.visits if run.is_on_shortest_path(visit.square)]
+    if run.counts_its_moves:
+        on_track = [visit for visit in on_track if visit.moves == distances[visit.square]]
+    visit = max(on_track, key=progress)
     if not visit.dequeued_at:
         yield _never_dequeued(run, visit)
         return
@@ -201,46 +169,47 @@ def _lost_path(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 
 def _never_dequeued(run: AnalysedRun, visit: Visit) -> FirstWrong:
-    """An entry on a shortest path was dropped from the queue, or still waited at the end."""
+    """Explain why an entry that is on a shortest path was never dequeued."""
     square = name_of(visit.square)
     if not _may_be_in_queue(run, visit.square, -1):
         waited = [at for at in range(len(run.trace)) if _may_be_in_queue(run, visit.square, at)]
         dropped_at = waited[-1] + 1 if waited else visit.enqueued_at
-        return run.step(dropped_at, visit.square, f"It dropped {square} from its queue, untaken.")
-    was_waiting = f"{square}, on a way of {moves_in_words(run.expected)}, was still waiting"
+        message = f"Your code dropped {square} from the queue, and never searched from it."
+        return run.step(dropped_at, visit.square, message)
+    left = f"{square} was still in the queue, and is on a path of {moves_in_words(run.expected)}."
     last = run.visit_at[-1]
     if last and last.square == run.goal:
-        took = f"It took {name_of(run.goal)}, {moves_in_words(last.moves)} out"
-        return run.step(last.dequeued_at[0], visit.square, f"{took}, while {was_waiting}.")
-    message = f"It returned {run.replay.returned} while {was_waiting}."
-    return run.step(run.exit_test("break"), visit.square, message)
+        message = f"Your code dequeued {name_of(run.goal)} at distance {last.moves}. But {left}"
+        return run.step(last.dequeued_at[0], visit.square, message)
+    message = f"Your code returned {run.replay.returned}. But {left}"
+    return run.step(run.cause_of_return("break"), visit.square, message)
 
 
 def _may_be_in_queue(run: AnalysedRun, square: Square, at: int) -> bool:
-    """Only the front of a long queue is recorded, so any square may be in the rest."""
+    """Say whether a square is in the queue, or could be in the part that is not recorded."""
     queues = run.trace[at].queues
     listed = [entry.square for queue in queues for entry in queue.entries]
     return square in listed or len(listed) < sum(queue.size for queue in queues)
 
 
 def _skipped(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
-    """From `visit` it never went to `square`, which is the next on a shortest path."""
+    """Explain why it never went from `visit` to `square`, the next on a shortest path."""
     here = name_of(visit.square)
     there = name_of(square)
     longer = next((each for each in run.visits if each.square == square), None)
     if longer:
         message = (
-            f"It reached {there} in {moves_in_words(longer.moves)}, and never went there from "
-            f"{here}, which takes only {visit.moves + 1}."
+            f"Your code reached {there} in {moves_in_words(longer.moves)}. It never went there "
+            f"from {here}, which needs only {moves_in_words(visit.moves + 1)}."
         )
         lesson = "stack" if run.replay.order == "recursion" else ""
         return run.step(_line_that_skipped(run, visit, square), square, message, lesson)
     for at, write in run.writes():
         is_searching = run.visit_at[at] and at <= visit.indices[-1]
         if write.square == square and is_searching and not write.is_initial:
-            message = f"It marked {there} in {write.table}, but never went there."
+            message = f"Your code marked {there} in {write.table}, but never went there."
             return run.step(at, square, message)
-    message = f"At {here} it skipped {there}, which is open and was never reached."
+    message = f"At {here}, your code skipped {there}, which is open and was never visited."
     return run.step(_line_that_skipped(run, visit, square), square, message)
 
 
@@ -260,7 +229,7 @@ def _line_that_skipped(run: AnalysedRun, visit: Visit, square: Square) -> int:
             if _EXIT.search(run.code_at(at)) and run.trace[at - 1].line > loop_line:
                 return at
         return loops[0]
-    # It has no such loop, and queues all its moves in one line.
+    # It has no such loop, and enqueues all its moves in one line.
     for at in own:
         if run.trace[at].enqueued:
             return at
@@ -277,7 +246,10 @@ def _lines_outside_helpers(run: AnalysedRun, visit: Visit) -> list[int]:
 
 
 def _tests_of(run: AnalysedRun, square: Square, own: list[int], loops: list[int]) -> list[int]:
-    """Return the tests that ran from when it came to the square until its loop went round."""
+    """Return the `if` lines that ran while it considered the move to `square`.
+
+    `own` are the indices of the lines spent on the current square, and `loops` its `for` lines.
+    """
     moves_begin_at = loops[0] if loops else own[0] + 1
     tests = []
     has_come = False
@@ -295,7 +267,7 @@ def _tests_of(run: AnalysedRun, square: Square, own: list[int], loops: list[int]
 
 
 def _where_decided(run: AnalysedRun, test: int) -> int:
-    """A test that only calls a helper was decided there: by its `return`, or the test above."""
+    """Return the index of a test or, if it only calls a helper, of the line that decided it."""
     is_back_from_helper = run.trace[test - 1].depth > run.trace[test].depth
     if not (is_back_from_helper and _ONLY_CALLS.match(run.code_at(test))):
         return test

@@ -1,4 +1,4 @@
-"""Why code that fills in a table of distances gave the wrong answer. Start at `wrong_table`."""
+"""Finds why code that fills a DP table gave the wrong answer. Start at `wrong_table`."""
 
 import re
 from collections import defaultdict
@@ -32,11 +32,11 @@ def wrong_table(run: AnalysedRun) -> Iterator[FirstWrong]:
     if run.expected >= 0:
         yield from _along_shortest_paths(run, origin)
     elif goal in run.cells and not claims_a_path:
-        yield run.last_step(goal, f"It found no way to {name_of(goal)}")
+        yield run.last_step(goal, f"Your code found no path to {name_of(goal)}")
 
 
 def _origin_of(run: AnalysedRun) -> _TableOrigin | None:
-    """Return the counting that agrees with most of its table on the sample board."""
+    """Return the origin that agrees with most of its table on the sample board."""
     sample = run.sample or run
     agreements = {}
     for side, start in enumerate(sample.ends):
@@ -55,15 +55,12 @@ def _origin_of(run: AnalysedRun) -> _TableOrigin | None:
 
 def _right_squares(run: AnalysedRun, origin: _TableOrigin) -> list[Square]:
     distances = run.distances[origin.start]
-    return [
-        square
-        for square in distances
-        if run.table_values.get(square) == distances[square] + origin.base
-    ]
+    correct = {square: distance + origin.base for square, distance in distances.items()}
+    return [square for square in correct if run.table_values.get(square) == correct[square]]
 
 
 def _along_shortest_paths(run: AnalysedRun, origin: _TableOrigin) -> Iterator[FirstWrong]:
-    """Follow the shortest paths for as far as its numbers are right."""
+    """Blame the first square on a shortest path whose number in the table is wrong."""
     start, base = origin
     goal = run.other_end(start)
     distances = run.distances[start]
@@ -72,16 +69,12 @@ def _along_shortest_paths(run: AnalysedRun, origin: _TableOrigin) -> Iterator[Fi
     if farthest_first[0] == goal and goal in run.cells:  # The table is right, so the return isn't.
         if base and start in run.cells and run.returned_count == run.table_values[goal]:
             yield run.began_counting_at(run.cells[start].at, start, base)
-        yield run.last_step(goal, f"Its table holds {run.table_values[goal]} for {name_of(goal)}")
+        yield run.last_step(goal, f"Your table holds {run.table_values[goal]} for {name_of(goal)}")
 
-    def blame_order(move: tuple[Square, Square]) -> tuple[bool, int]:
-        """A wrong number before a square that was merely left out, and then the earliest."""
-        cell = run.cells[move[1]]
-        return cell.write.is_initial, cell.at
-
-    for known, square in sorted(
-        _moves_to_wrong_squares(run, start, farthest_first), key=blame_order
-    ):
+    moves = list(_moves_to_wrong_squares(run, start, farthest_first))
+    # Blame a wrong number before a square that was only left out, and then the earliest.
+    moves.sort(key=lambda move: (run.cells[move[1]].write.is_initial, run.cells[move[1]].at))
+    for known, square in moves:
         yield from _left_wrong(run, known, square, distances[square] + base)
 
 
@@ -125,41 +118,36 @@ def _too_low(run: AnalysedRun, origin: _TableOrigin) -> Iterator[FirstWrong]:
         value -= 1
 
     if square in distances:
-        why = f"where the truth is {distances[square] + origin.base}"
+        why = f"but the correct distance is {distances[square] + origin.base}"
     elif run.board.is_open(square):
-        why = "though no way leads there"
+        why = "although no path leads there"
     else:
-        why = "though it is a barrier"
+        why = "although it is a barrier"
     at = run.cells[square].at
     if strays := [read for read in run.trace[at].reads if not run.board.contains(read)]:
-        why += f", after reading {name_of(strays[0])}, which is off the board"
-    yield run.step(at, square, f"It gave {name_of(square)} distance {value}, {why}.")
+        why += f". It had just read {name_of(strays[0])}, which is off the board"
+    yield run.step(at, square, f"Your code gave {name_of(square)} distance {value}, {why}.")
 
 
-def _left_wrong(
-    run: AnalysedRun, known: Square, square: Square, right: int
-) -> Iterator[FirstWrong]:
-    """`known` has its right number and `square`, one move on, hasn't.
-
-    Blame its loops, or the last value written, or the place where one should have been.
-    """
+def _left_wrong(run: AnalysedRun, known: Square, square: Square, due: int) -> Iterator[FirstWrong]:
+    """Explain why `square` lacks the number `due`, though its neighbour `known` is correct."""
     cell = run.cells[square]
     was_written = not cell.write.is_initial
     left = "with no distance"
     if was_written or run.table_values[square] in range(run.board.barriers.size):
         left = f"at {cell.write.text}"
     here = name_of(known)
-    message = f"It left {name_of(square)} {left}, though one move from {here} makes it {right}."
+    message = f"Your code left {name_of(square)} {left}, but one move from {here} gives {due}."
 
     iterations = _iterations(run)
     loops = list(filter(run.is_loop, range(len(run.trace))))
     sample = run.sample or run
-    due_at = square if _writes_own_cell(sample) else known  # Its turn should have set `square`.
+    due_at = square if _writes_own_cell(sample) else known  # Its iteration must set `square`.
     if not was_written and loops and due_at not in iterations and _iterations(sample):
-        message += f" Its loops never came to {name_of(due_at)}."
+        message += f" Your loops never reached {name_of(due_at)}."
         yield run.step(_short_loop(run, loops, due_at), square, message)
     elif _was_numbered_too_late(run, iterations, known, square):
-        message += f" Its loops had gone past before {here} had its number."
+        message += f" Your loops had gone past before {here} had its distance."
         latest_first = [at for at in reversed(loops) if at < iterations[square].start]
         lesson = "dp-by-rows" if run.board.moves == RIGHT else ""
         yield run.step(min(latest_first, key=run.indent_at), square, message, lesson)
@@ -183,7 +171,7 @@ def _iterations(run: AnalysedRun) -> dict[Square, range]:
 
 
 def _writes_own_cell(run: AnalysedRun) -> bool:
-    """A turn fills its own cell from the squares behind it, or else the squares ahead of it."""
+    """Say whether an iteration fills its own square, and not the squares one move ahead."""
     iterations = _iterations(run)
     return any(at in iterations.get(write.square, ()) for at, write in run.writes(run.replay.table))
 
@@ -208,7 +196,7 @@ def _missing_write(run: AnalysedRun, iteration: range, is_own_iteration: bool) -
 
 
 def _short_loop(run: AnalysedRun, loops: list[int], missed: Square) -> int:
-    """Return the traced line of a `break`, or else of the loop that left out a square's row or col."""
+    """Return the index of a `break`, or else of the loop that left out a square's row or col."""
     breaks = [at for at in range(len(run.trace)) if run.code_at(at).endswith("break")]
     if breaks:
         return breaks[-1]

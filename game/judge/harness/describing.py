@@ -5,8 +5,8 @@ Start at `short_repr` for the text, and at `numbers_in` for the numbers.
 
 import queue
 from collections import deque
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
+from itertools import islice, repeat
 from typing import Any
 
 MAX_TEXT = 60
@@ -52,17 +52,16 @@ def short_repr(value: Any, room: int = MAX_TEXT) -> str:
     if value is None or isinstance(value, int | float | complex | range):
         return cut_short(repr(value))
     if isinstance(value, dict):
-        pairs = ((f"{short_repr(key, 20)}: ", item) for key, item in value.items())
-        return "{" + listed(pairs, room) + "}"
+        labels = (f"{short_repr(key, 20)}: " for key in value)
+        return "{" + listed(value.values(), room, labels) + "}"
     if isinstance(value, tuple):
-        return "(" + listed(unlabelled(value), room) + ")"
+        return "(" + listed(value, room) + ")"
     if isinstance(value, set | frozenset):
-        return "{" + listed(unlabelled(value), room) + "}"
+        return "{" + listed(value, room) + "}"
     if is_container(value):
-        return "[" + listed(unlabelled(value), room) + "]"
+        return "[" + listed(value, room) + "]"
     kind = type(value).__name__
-    fields = unlabelled(fields_of(value).values())
-    return f"{kind}({listed(fields, room - len(kind))})"
+    return f"{kind}({listed(fields_of(value).values(), room - len(kind))})"
 
 
 def cut_short(text: str) -> str:
@@ -71,13 +70,10 @@ def cut_short(text: str) -> str:
     return text[: MAX_TEXT - 1] + "…"
 
 
-def unlabelled(items: Iterable[object]) -> Iterator[tuple[str, object]]:
-    return (("", item) for item in items)
-
-
-def listed(labelled_items: Iterator[tuple[str, object]], room: int) -> str:
+def listed(items: Iterable[object], room: int, labels: Iterable[str] = repeat("")) -> str:
+    """Join as many items as fit in about `room` characters, each after its label."""
     texts = []
-    for label, item in labelled_items:
+    for label, item in zip(labels, items, strict=False):
         if room < 8:
             texts.append("…")
             break

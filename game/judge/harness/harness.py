@@ -97,7 +97,7 @@ def raise_instead_of_waiting() -> None:
 
 
 def silence_pprint() -> None:
-    """Have it cost as little as `print`, for as long as nobody reads what is printed."""
+    """Make `pprint` cost as little as `print`, while nobody reads what is printed."""
     module = importlib.import_module("pprint")
     real = module.pprint
 
@@ -165,7 +165,7 @@ class LoadedSolution:
         self.earlier_errors: list[tuple[int, str]] = []
 
     def load(self, mode: str, tracer: Any) -> None:
-        """Run a statement at a time, since one that fails, such as input(), may not be needed."""
+        """Run the file a statement at a time, since one that fails may not be needed."""
         if mode != self.mode or tracer:
             self.statements = self.compiled(mode, tracer)
             self.mode = mode
@@ -257,12 +257,9 @@ class LoadedSolution:
     def report_error(self, error: BaseException) -> Report:
         if isinstance(error, OutOfSteps):
             return "spent", "", 0
-        if isinstance(error, EmptyQueue):
-            return "empty", "", line_of(error)
-        if isinstance(error, MemoryError):
-            return "memory", "", line_of(error)
-        if isinstance(error, RecursionError):
-            return "deep", "", line_of(error)
+        for kind, name in (EmptyQueue, "empty"), (MemoryError, "memory"), (RecursionError, "deep"):
+            if isinstance(error, kind):
+                return name, "", line_of(error)
         if isinstance(error, SyntaxError) and error.filename == FILE:
             return "broken", f"SyntaxError: {error.msg}", error.lineno or 0
         text = summary(error)
@@ -292,7 +289,7 @@ class Harness:
         time.sleep = self.charged_sleep
 
     def charged_sleep(self, seconds: Any) -> None:
-        """Sleeping takes no CPU time, so a loop that sleeps would never reach its limit."""
+        """Sleep, and count it as CPU time, so that a loop that sleeps reaches its limit."""
         self.seconds_slept += seconds
         self.sleep(seconds)
 
@@ -310,6 +307,7 @@ class Harness:
             os._exit(1)  # nobody is listening any more
 
     def watch(self, worker: threading.Thread) -> None:
+        """Send a tick, with the worker's time and line, for as long as the worker lives."""
         before = time.thread_time()
         while worker.is_alive():
             self.sleep(TICK_SECONDS)
@@ -372,7 +370,7 @@ class Harness:
 
 
 def row_and_col(square: Any) -> list[int]:
-    """A square is a pair, or an object whose first two fields are the pair."""
+    """Return the numbers of a square, which is a pair or an object with two such fields."""
     if hasattr(square, "__len__"):
         row, col = square
     elif hasattr(square, "x"):
@@ -404,7 +402,7 @@ def line_in(worker: threading.Thread) -> int:
 
 
 def running_line(frame: Any) -> int:
-    """The jump that closes a loop may have no line, and that is just where a thread pauses."""
+    """Return a frame's line, or the line before for a loop's closing jump, which has none."""
     lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
     return int(lines[-1]) if lines else 0
 
@@ -421,7 +419,7 @@ def line_of(error: BaseException) -> int:
 
 
 def peak_memory() -> int:
-    """Only macOS needs this watched, since it ignores the limit on memory."""
+    """Return the bytes used on macOS, which ignores the limit on memory, and elsewhere 0."""
     if sys.platform == "darwin":
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return 0

@@ -1,7 +1,7 @@
 """Traces a Python solution, and after each line reports what changed in its variables.
 
-Start at `SolutionTracer.trace`. An event is a JSON list that starts with its kind, and is sent soon, so
-that a hang loses little. Which numbers are squares is worked out later, in `explaining/structures.py`.
+Start at `SolutionTracer.trace`. An event is a JSON list that starts with its kind. It is sent soon,
+so that a hang loses little. `explaining/structures.py` later works out which numbers are squares.
 
 `rewriting.py` has first put calls of the hooks into the code, for what changes no variable.
 """
@@ -37,17 +37,7 @@ MAX_ENQUEUES_A_LINE = 200
 MAX_CELLS = 12_000  # A larger table would take too long to compare after each line.
 BATCH_CHARACTERS = 20_000
 
-DEQUEUE_METHODS = {
-    "pop",
-    "pop()",
-    "popleft",
-    "get",
-    "get_nowait",
-    "heappop",
-    "remove",
-    "discard",
-    "del",
-}
+REMOVERS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard", "del"}
 NOTHING = object()
 GIVEN_GRID = "<grid>"  # Stands for its name, whatever the solution calls it.
 
@@ -81,9 +71,7 @@ def is_pair(value: object) -> bool:
 class VariableState(NamedTuple):
     value: object
     text: str
-    version: (
-        int  # Of its container's ContainerState, since a change may lie beyond what the text shows.
-    )
+    version: int  # Of its container, since a change may lie beyond what the text shows.
 
 
 class ActiveCall:
@@ -142,7 +130,7 @@ def cell_count(container: Any) -> int:
 
 
 def comparable(container: Any) -> Any:
-    """Return a list in index of a deque or a NumPy array."""
+    """Return a list in place of a deque or a NumPy array."""
     if isinstance(container, deque):
         return list(container)
     if hasattr(container, "tolist"):
@@ -247,7 +235,7 @@ class SolutionTracer:
     # Following the lines.
 
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        """Python calls this before each line, so it first reports on the line before."""
+        """Report the line that has just run, and the next. Python calls this before each line."""
         is_comprehension = frame.f_code.co_name.startswith("<")
         if frame.f_code.co_filename != self.file or is_comprehension:
             return None
@@ -264,13 +252,13 @@ class SolutionTracer:
         return self.trace
 
     def come_to_line(self, frame: FrameType, is_entering: bool) -> None:
+        """Report that a line starts, and with it any new call or iteration over a table."""
         row_and_col = self.loops.get((self.line, frame.f_lineno))
         if is_entering:
             self.calls.append(ActiveCall(frame))
         self.start(frame.f_lineno)
         if is_entering:
-            entry = entry_of(frame)
-            self.emit("dequeue", 0, "call", short_repr(entry), numbers_in(entry))
+            self.emit("dequeue", 0, "call", *described(entry_of(frame)))
         if row_and_col:
             cell = tuple(map(frame.f_locals.get, row_and_col))
             self.emit("at", numbers_in(cell))
@@ -292,8 +280,7 @@ class SolutionTracer:
             gone = [name for name in self.last_texts if name not in texts]
             self.emit("values", news, gone, changed)
         self.last_texts = texts
-        has_printed = self.printed.tell() > 0
-        if has_printed:
+        if self.printed.tell() > 0:
             self.emit("printed", self.printed.getvalue()[:MAX_PRINTED_A_LINE])
             self.printed.seek(0)
             self.printed.truncate()
@@ -304,7 +291,8 @@ class SolutionTracer:
         is_same_object = old is not None and old.value is value
         if is_same_object and (type(value) is int or self.line not in self.changing_lines):
             return False
-        earlier_version = self.version_of(value)
+        earlier = self.containers.get(id(value))
+        earlier_version = earlier.version if earlier else 0
         state = self.follow(name, value)
         if old and is_same_object and state and state.version == old.version:
             return False
@@ -314,14 +302,11 @@ class SolutionTracer:
             self.emit("name", name, state.key)
         if old:
             return (new.text, new.version) != (old.text, old.version)
+        # A name that is seen for the first time has changed, unless it is an untouched argument.
         was_given = call.given.get(name, NOTHING) is value
         return not was_given or earlier_version not in (0, new.version)
 
     # Following the containers.
-
-    def version_of(self, value: object) -> int:
-        state = self.containers.get(id(value))
-        return state.version if state else 0
 
     def follow(self, name: str, value: Any) -> ContainerState | None:
         """If the value is a container of a size that can be followed, report how it has changed."""
@@ -350,10 +335,10 @@ class SolutionTracer:
             self.report_entries(state)
 
     def report_enqueues_and_dequeues(self, state: ContainerState) -> None:
-        """Report the entries that left a container and those that been added it."""
+        """Report the entries that left a container and those that were added to it."""
         added, removed = difference(state.entries, list(state.value))
         called = self.changing_lines.get(self.line, set())
-        if len(removed) == 1 and called & DEQUEUE_METHODS:
+        if len(removed) == 1 and called & REMOVERS:
             state.has_dequeued = True
             state.is_heap |= "heappop" in called
             state.is_stack |= "pop()" in called
@@ -413,7 +398,7 @@ class SolutionTracer:
             yield entry
 
     def as_queue(self, container: Any) -> ContainerState | None:
-        """Return a container's watch if this line may be going through a search's queue."""
+        """Return a container's state if this line may be going through a search's queue."""
         state = self.containers.get(id(container))
         if not state or state.has_dequeued or not state.is_sequence:
             return None

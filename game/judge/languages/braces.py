@@ -93,7 +93,7 @@ def statements(plain: str, start: int, end: int) -> Iterator[Statement]:
 
 
 def _first_statement(plain: str, start: int, end: int) -> Statement:
-    """A statement ends at the brace that closes its block, or else at a semicolon."""
+    """Return the statement at `start`, up to the brace that closes it or else a semicolon."""
     while plain[start].isspace():
         start += 1
     depth = 0
@@ -161,7 +161,7 @@ def _read(outline: Outline, plain: str, statement: Statement, owners: tuple[str,
 def _function(
     plain: str, statement: Statement, call: re.Match[str], owners: tuple[str, ...]
 ) -> Function:
-    """`call` is where its name and its opening bracket were found in its heading."""
+    """Describe a function. `call` matched its name and its opening bracket in its heading."""
     return_type = call.string[: call.start()]
     parameters = _parameters(call.string[call.end() :])
     types = [re.sub(r"\w+\s*$|\s", "", each) for each in parameters]
@@ -194,7 +194,7 @@ def _declaration(text: str, start: int, end: int, uses: frozenset[str], outline:
 
 
 def _is_a_fragment(text: str, type_and_name: list[str], outline: Outline) -> bool:
-    """Notes quote lines from inside a function, whose variables mean nothing outside it."""
+    """Say whether it is a line from inside a function, as quoted in a student's notes."""
     if text.startswith(("using", "const", "static")):
         return False
     if len(type_and_name) < 2 or type_and_name[0] in _CONTROL:

@@ -113,7 +113,7 @@ class Cpp(Braces):
         return None
 
     def explain(self, message: Message, build: Build) -> Work[Message]:
-        """Its harness sends a signal's number and the addresses on the stack."""
+        """Turn the harness's signal number and stack addresses into a cause and a line."""
         found = re.fullmatch(r"(?P<signal>[0-9]{1,3})(?P<stack>( 0x[0-9a-f]+)*)", message.text)
         if message.kind not in ("signal", "slow", "deep") or not found:
             return message
@@ -187,7 +187,7 @@ def _adapter(submission: Submission) -> Iterator[str]:
 
 
 def _compiler() -> str:
-    """Judges use GCC. On macOS, g++ is clang, and Homebrew's GCC has its version in its name."""
+    """Prefer GCC, as judges do. On macOS g++ is clang, and Homebrew's GCC is g++-VERSION."""
     homebrew = [f"g++-{version}" for version in range(20, 6, -1) if sys.platform == "darwin"]
     for name in (*homebrew, "g++", "clang++"):
         if found := shutil.which(name):

@@ -16,18 +16,16 @@ from game.search.work import Work
 
 FILE = "Submitted.java"
 _PACKAGE = "submitted"
-_PACKAGES = "java.util java.util.function java.util.stream java.util.concurrent java.math java.io"
-# `import module java.base;` becomes these, which an older JDK understands too.
-_BASE_MODULE = "java.util.concurrent.atomic java.util.regex java.text java.time java.nio.file"
+# Judges import these. They also stand in for `import module java.base;`, which needs a new JDK.
+_PACKAGES = """java.util java.util.function java.util.stream java.util.concurrent java.math java.io
+    java.util.concurrent.atomic java.util.regex java.text java.time java.nio.file"""
 _MACHINE = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m")
 _SOURCE_ROOTS = ("src", "java")
 # The `course.tools.` of course.tools.Rule or of course.tools.*
 _QUALIFIER = re.compile(r"(?<![\w.])(?!javax?\.)((?:[a-z]\w*\.)+)(?=([A-Z]\w*|\*))")
 _IMPORT = re.compile(r"\bimport\s+(?P<static>static\s+)?(?P<name>[\w.*]+)\s*;")
 # The key's type, the name and the value of `Set<int[]> seen = new HashSet<>();`
-_COLLECTION = re.compile(
-    r"\b(?:Hash|Array)?(?:Set|Map|List)<\s*([\w\[\]]+)[^;=()]*>\s*(\w+)([^;]*)"
-)
+_COLLECTION = re.compile(r"(?:Set|Map|List)<\s*([\w\[\]]+)[^;=()]*>\s*(\w+)([^;]*)")
 
 # Each gets a file of its own, so that an import or a nested class of the same name wins.
 _SUPPLIED = {
@@ -59,7 +57,7 @@ class Java(Braces):
                 yield each / f"{name}.java"
 
     def project_folder(self, code: str, file: Path) -> Path:
-        """A file of the package a.b lies in the folders a/b, and may use a.c."""
+        """Return the top folder of its package: a file in a/b may use the package a.c."""
         package = _package_of(masked(code))
         folder = file.absolute().parent
         if not package or folder.parts[-len(package) :] != package:
@@ -79,7 +77,7 @@ class Java(Braces):
         return None
 
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
-        """Try it alone first: a Queue.java or a Point.java beside it may be another exercise's."""
+        """Compile it alone first, since a Queue.java beside it may be another exercise's."""
         try:
             return (yield from self._build(submission, {}, folder))
         except CannotRunError as error:
@@ -169,7 +167,7 @@ def _in_our_package(code: str, classes: set[str | None], is_bare: bool = False) 
     for qualified in _QUALIFIER.finditer(plain):
         if qualified[2] in classes:
             dropped.append(qualified.span())
-    imports += _imports_of_all(_PACKAGES)
+    imports += [f"import {package}.*;" for package in _PACKAGES.split()]
     if "import java.awt.*;" in imports:
         imports += ["import java.awt.Point;", "import java.util.List;"]
     body = blanked(code, dropped)
@@ -182,18 +180,12 @@ def _imports_for(statement: str, classes: set[str | None]) -> list[str]:
     """Return what takes the place of one of its own imports."""
     if re.match(r"import (static )?java\.", statement):
         return [statement]
-    if statement.startswith("import module "):
-        return _imports_of_all(_BASE_MODULE)
     if found := _IMPORT.match(statement):
         names = found["name"].split(".")
         for start, name in enumerate(names[:-1]):
             if name in classes:  # it imports a member of that class
                 return [f"import {found['static'] or ''}{_PACKAGE}.{'.'.join(names[start:])};"]
     return []
-
-
-def _imports_of_all(packages: str) -> list[str]:
-    return [f"import {package}.*;" for package in packages.split()]
 
 
 def _compile_error(said: str, submission: Submission) -> CannotRunError:

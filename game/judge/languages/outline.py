@@ -74,7 +74,7 @@ class Outline:
         hidden += _drivers(kept, needed, {each.name for each in solutions} | {"main"})
         if is_in_notes and not self.may_redefine:  # a stray fragment must not stop the compiler
             hidden += [piece for piece in kept if piece.runs and piece not in needed]
-        error = _first_error([piece for piece in needed if piece not in hidden])
+        error = next((each.refusal for each in needed if each.refusal and each not in hidden), None)
         hidden += [piece for piece in kept if piece.refusal]
         return blanked(self.code, [(piece.start, piece.end) for piece in hidden]), error
 
@@ -92,10 +92,6 @@ class Outline:
 
     def _top_piece_of(self, function: Function) -> Piece:
         return next(piece for piece in self.pieces if piece.start <= function.start < piece.end)
-
-
-def _first_error(pieces: list[Piece]) -> Reply | None:
-    return next((piece.refusal for piece in pieces if piece.refusal), None)
 
 
 def _other_definitions(

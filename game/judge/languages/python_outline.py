@@ -162,7 +162,7 @@ def _add(outline: Outline, node: ast.stmt, offsets: list[int]) -> None:
 
 
 def _inherit(outline: Outline, heir: ast.ClassDef, start: int) -> None:
-    """A judge calls Solution, whose base class may not work alone."""
+    """Give Solution the methods of its base classes, since a judge calls Solution."""
     bases = {(name,) for base in heir.bases for name in _uses(base)}
     own = {member.name for member in heir.body if isinstance(member, ast.FunctionDef)}
     for index, function in enumerate(outline.functions):

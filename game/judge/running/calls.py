@@ -28,7 +28,7 @@ from game.search.work import Work
 SECONDS = 2.0  # of CPU time, for one board
 BRIEF_SECONDS = 0.4  # for the many boards that only look closer at a known failure
 GLANCE_SECONDS = 0.1  # where a hang is expected, and being cut short changes no verdict
-EMPTY_QUEUE = "It calls get() on an empty queue, so it waits for ever."
+EMPTY_QUEUE = "Your code calls get() on an empty queue, so it waits for ever."
 
 _LOADING_SECONDS = 6.0  # imports are not held against a board
 _SECONDS_A_SQUARE = 20e-6
@@ -114,7 +114,7 @@ class _LimitMonitor:
         return None
 
     def _gained_under(self, seconds: float, ticks: int) -> bool:
-        """Only the two ends count. On Windows the clock of an idle child wobbles by 16 ms."""
+        """Say whether its CPU time grew by less than `seconds` over the latest `ticks`."""
         return len(self._clock) > ticks and self._clock[-1] - self._clock[-1 - ticks] < seconds
 
 
