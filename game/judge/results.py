@@ -275,15 +275,10 @@ class Result:
     line: int | None = None  # of the crash or the compile error
     groups: tuple[GroupMark, ...] = ()  # only where a score was asked for
     skipped: int = 0  # boards left out because it is slow or recurses too deep
-    is_stub: bool = False  # marking found it the same on every board, as starter code is
+    is_unstarted: bool = False  # it is our starter, with nothing written in its function
     first_wrong: FirstWrong | None = None
     lesson: str | None = None
     choices: tuple[Problem, ...] = ()  # offered where its own problem is not known
-
-    @property
-    def is_unstarted(self) -> bool:
-        """Whether it is a starter in which nothing has been written yet."""
-        return self.is_stub and self.verdict is Verdict.UNREADABLE
 
     @property
     def problem(self) -> str | None:

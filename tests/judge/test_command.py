@@ -15,10 +15,11 @@ import pytest
 from game.cli import check as command
 from game.cli import main, terminal
 from game.formats import read_board
-from game.judge import Ending, Reply, Result, Verdict
+from game.judge import Ending, Reply, Result, Verdict, load_problem
 from game.judge.marking import reports
 from game.judge.results import Failure, GroupMark
 from game.judge.running import confine
+from game.judge.starters.writing import starter
 from tests.judge.helpers import (
     CORNERS,
     JAVA,
@@ -182,10 +183,17 @@ def test_gradescope(check):
 
 
 @pytest.mark.usefixtures("few_boards", "unexplained")
-def test_a_stub_earns_nothing_and_costs_nothing_and_nor_does_a_replaced_function(check):
-    files = {"mine.py": WRONG + PYTHON, "starter.py": doing("return -1")}
-    _, report, results = on_gradescope(check, files)
+def test_a_starter_earns_nothing_and_costs_nothing_and_nor_does_a_replaced_function(check):
+    unstarted = starter(load_problem("lintcode-611"), Path("starter.py"))
+    _, report, results = on_gradescope(check, {"mine.py": WRONG + PYTHON, "starter.py": unstarted})
     assert (report["score"], [each["score"] for each in results]) == (100, [100, 0])
+
+
+@pytest.mark.usefixtures("few_boards", "unexplained")
+def test_a_search_that_always_says_no_path_counts_as_the_lowest_score(check):
+    never_finds = changed(PYTHON, "(row, col) ==", "[row, col] ==")
+    _, report, results = on_gradescope(check, {"a.py": PYTHON, "b.py": never_finds})
+    assert (report["score"], [each["score"] for each in results]) == (0, [100, 0])
 
 
 def test_an_empty_hand_in_has_results_too(check):
@@ -369,10 +377,52 @@ def test_two_solutions_share_a_mark_only_if_surely_one_students(
 def test_code_that_we_could_not_run_has_no_score_anywhere(check, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     flags = ("--csv", "marks.csv", "--gradebook", "book.csv", "--gradescope", "results.json")
-    _, out, _ = check("A.java", "--json", *flags, files={"A.java": JAVA})
+    _, out, err = check("A.java", "--json", *flags, files={"A.java": JAVA})
     assert json.loads(out)[0]["score"] is None
-    assert sheet()[0]["score"] == sheet()[0]["counted"] == sheet("book.csv")[0]["Score"] == ""
-    assert {"score", "tests"}.isdisjoint(json.loads(Path("results.json").read_bytes()))
+    assert sheet()[0]["score"] == sheet()[0]["counted"] == ""
+    assert sheet("book.csv") == [] and "no row for A.java" in err
+    report = json.loads(Path("results.json").read_bytes())
+    assert "score" not in report and report["tests"] == []
+    assert report["output"].startswith("There is no score")
+
+
+@pytest.mark.parametrize("names", [("bo_12_502", "bo_LATE_12_509"), ("bo_LATE_12_5", "bo_12_9")])
+def test_a_late_file_and_an_earlier_one_share_a_row(check, instant, names):
+    files = {f"c/{name}_hw3.py": PYTHON for name in (*names, "cy_13_503")}
+    _, _, err = check("c", "--gradebook", "book.csv", "--csv", "marks.csv", files=files)
+    assert [row["ID"] for row in sheet("book.csv")] == ["12", "13"]
+    assert [row["late"] for row in sheet()] == ["yes", "yes", "no"]
+    assert "bo has 2 solutions" in err and all(name in err for name in names)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["a/bo_12_502_hw.py", "b/bo_LATE_12_509_hw.py"],
+        ["a/bo_LATE_12_502_hw.py", "a/robert_LATE_12_509_hw.py", "b/cy_13_503_hw.py"],
+        ["a/Bo_12_assignsubmission_file/hw.py", "b/Bo_12_assignsubmission_file/hw.py"],
+    ],
+)
+def test_no_two_rows_of_a_gradebook_have_one_id(check, instant, names):
+    _, _, err = check("a", "b", "--gradebook", "book.csv", files=dict.fromkeys(names, PYTHON))
+    ids = [row.get("ID") or row.get("Identifier") for row in sheet("book.csv")]
+    assert len(ids) == len(names) and not any(ids[:2])
+    assert err.count("have the same id") == 2
+
+
+@pytest.mark.parametrize("group", ["Group A_7", "Team 3_8", "Standardgruppe"])
+def test_a_gradebook_is_refused_for_moodles_groups(check, instant, group):
+    files = {f"c/{name}_assignsubmission_file/a.py": PYTHON for name in (group, "Knights_9")}
+    code, out, err = check("c", "--gradebook", "book.csv", files=files)
+    assert (code, out, Path("book.csv").exists()) == (2, "", False) and "group assignment" in err
+    assert check("c", "--csv", "marks.csv")[0] == 0
+
+
+def test_moodles_teacher_is_told_who_scored_zero(check):
+    files = {f"c/{name}_assignsubmission_file/a.docx": "PK" for name in ("Ann_1", "Bo Steam_2")}
+    _, _, err = check("c", "--gradebook", "book.csv", files=files)
+    assert [row["Grade"] for row in sheet("book.csv")] == ["0", "0"]
+    assert "by hand for Ann, Bo Steam." in err
 
 
 def test_feedback_files_keep_marks_and_ids(check, instant):

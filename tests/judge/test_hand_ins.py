@@ -96,6 +96,13 @@ def test_canvas(rows):
     ]
 
 
+@pytest.mark.parametrize("word", ["LATE", "late"])
+def test_canvas_says_late_in_either_case(collect, word):
+    put({"class.zip": zipped({f"ann_{word}_11_501_a.py": PYTHON, "bo_12_502_a.py": PYTHON})})
+    owners = [(each.owner.name, each.owner.id, each.owner.is_late) for each in collect("class.zip")]
+    assert owners == [("ann", "11", True), ("bo", "12", False)]
+
+
 def test_canvas_with_anonymous_marking(rows):
     files = {"LATE_anon_a1B2c_7_a.py": PYTHON, "anon_Zz9yx_8_a.py": PYTHON}
     assert [row[0] for row in rows(files)] == ["anon_Zz9yx", "anon_a1B2c"]

@@ -21,14 +21,21 @@ from tests.judge.helpers import (
     marked,
     needs_cpp,
     needs_java,
+    problem_of,
     unexplained,  # noqa: F401
 )
+from tests.judge.test_problems import CALL, ROUTE
 from tests.oracle import truth_of
 
 pytestmark = pytest.mark.usefixtures("unexplained")
 
 LINTCODE = judge.load_problem("lintcode-611")
 RULES = boards.Rules(LINTCODE)
+
+FROM_ONE = "source.y, 0)", "source.y, 1)"
+DEQUEUES = "return far", "return len(seen) - len(queue) - 1"
+PAST_THE_EDGE = "r < len(grid)", "r <= len(grid)"
+KEEPS_VISITED = "destination):", "destination, seen=set()):", "seen = {", "seen |= {"
 
 # Each has its code, and the least and the most that it should score.
 BUGS = {
@@ -37,7 +44,7 @@ BUGS = {
     "square boards only": (changed(PYTHON, "len(grid[0])", "len(grid)"), 40, 75),
     "depth first": (changed(PYTHON, "popleft", "pop"), 20, 50),
     "ignores barriers": (changed(PYTHON, " and not grid[r][c]", ""), 17, 25),
-    "counts from one": (changed(PYTHON, "source.y, 0)", "source.y, 1)"), 58, 58),
+    "counts from one": (changed(PYTHON, *FROM_ONE), 58, 58),
     "counts two short": (changed(PYTHON, "return far", "return far - 2"), 58, 58),
     "one too high, even for no path": (
         changed(PYTHON, "return far", "return far + 1", "return -1", "return 0"),
@@ -45,31 +52,35 @@ BUGS = {
         50,
     ),
     "counts from one, and ignores barriers": (
-        changed(PYTHON, "source.y, 0)", "source.y, 1)", " and not grid[r][c]", ""),
+        changed(PYTHON, *FROM_ONE, " and not grid[r][c]", ""),
         8,
         16,
     ),
-    "counts its dequeues": (
-        changed(PYTHON, "return far", "return len(seen) - len(queue) - 1"),
-        58,
-        62,
-    ),
+    "counts its dequeues": (changed(PYTHON, *DEQUEUES), 58, 62),
     "adds two a move": (changed(PYTHON, "far + 1", "far + 2"), 58, 58),
     "adds two a move, and ignores barriers": (
         changed(PYTHON, "far + 1", "far + 2", " and not grid[r][c]", ""),
         0,
         16,
     ),
-    "<= in a bound": (changed(PYTHON, "r < len(grid)", "r <= len(grid)"), 50, 62),
+    "<= in a bound": (changed(PYTHON, *PAST_THE_EDGE), 50, 62),
     "0 < in a bound": (changed(PYTHON, "0 <= r", "0 < r", "0 <= c", "0 < c"), 70, 85),
     "no lower bound": (changed(PYTHON, "0 <= r", "r", "0 <= c", "c"), 60, 80),
+    "counts from one, and <= in a bound": (changed(PYTHON, *FROM_ONE, *PAST_THE_EDGE), 50, 55),
+    "counts its dequeues, and <= in a bound": (changed(PYTHON, *DEQUEUES, *PAST_THE_EDGE), 50, 55),
+    "counts from one, <= in a bound, and keeps its visited set": (
+        changed(PYTHON, *FROM_ONE, *PAST_THE_EDGE, *KEEPS_VISITED),
+        50,
+        55,
+    ),
+    "counts from one, and one sign": (changed(PYTHON, *FROM_ONE, "(-2, -1)]", "(-2, 1)]"), 40, 55),
     "<= in a bound, and depth first": (
-        changed(PYTHON, "r < len(grid)", "r <= len(grid)", "popleft", "pop"),
+        changed(PYTHON, *PAST_THE_EDGE, "popleft", "pop"),
         0,
         15,
     ),
     "always no path": (doing("return -1"), 0, 0),
-    "a formula": (doing("return (abs(source.x - destination.x) + 3) // 2"), 0, 0),
+    "a formula": (doing("return (abs(source.x - destination.x) + 3) // 2"), 0, 10),
     "always three": (doing("return 3"), 0, 0),
     "no path wherever there are barriers": (doing("return -any(any(row) for row in grid)"), 0, 0),
 }
@@ -85,18 +96,55 @@ def test_a_bug_costs_what_it_spoils(tmp_path, bug):
         assert group.right + others == group.boards, "the tally should add up"
 
 
-def test_a_constant_slip_in_the_count_is_explained(tmp_path):
+@pytest.mark.parametrize(
+    ("edits", "score"),
+    [
+        (("return far", "return far[::-1]"), 58),
+        (("return far", "return far[1:]"), 58),
+        (("return far", "return far[:-1]"), 58),
+        (("return far", "return far[1:-1][::-1]", *PAST_THE_EDGE), 50),
+        (("return far", "return far[::2]"), 17),
+    ],
+)
+def test_a_path_that_is_backwards_or_lacks_an_end_is_a_small_mistake(tmp_path, edits, score):
+    problem = problem_of(tmp_path, CALL + 'returns = "path"')
+    result = marked(tmp_path, changed(ROUTE, *edits), problem=problem)
+    assert result.score == pytest.approx(score, abs=4)
+
+
+def test_the_words_in_the_code_do_not_change_the_score(tmp_path):
+    formula = BUGS["a formula"][0]
+    plain = marked(tmp_path, formula, problem=LINTCODE)
+    assert marked(tmp_path, f"{formula}# for while\n", problem=LINTCODE).groups == plain.groups
+
+
+@pytest.mark.parametrize("extra_moves", [0, 2, 4, 6])
+def test_code_that_ignores_where_the_barriers_are_stays_below_two_small_mistakes(
+    tmp_path, extra_moves
+):
+    guess = f"return far + {extra_moves} * any(map(any, grid))"
+    code = changed(BUGS["ignores barriers"][0], "return far", guess)
+    assert marked(tmp_path, code, problem=LINTCODE).score < 45
+
+
+def test_a_search_that_never_finds_the_destination_is_not_taken_for_a_starter(tmp_path):
+    result = marked(tmp_path, changed(PYTHON, "(row, col) ==", "[row, col] =="))
+    assert (result.score, result.is_unstarted) == (0, False)
+    assert "guess" not in " ".join([*result.notes, *(group.remark for group in result.groups)])
+
+
+def test_an_off_by_one_error_is_explained(tmp_path):
     result = marked(tmp_path, BUGS["counts from one"][0], problem=LINTCODE)
-    assert "1 too high" in result.notes[-1] and "counts twice" in result.notes[-1]
+    assert "1 too high" in result.notes[-2] and "counts twice" in result.notes[-1]
 
 
-def test_only_a_fault_at_the_edges_is_tried_again_inside_a_wall(tmp_path):
+def test_boards_count_twice_only_where_there_is_a_small_mistake(tmp_path):
     def has_the_note(bug):
         result = marked(tmp_path, BUGS[bug][0], problem=LINTCODE)
-        return any("with such a wall" in note for note in result.notes)
+        return any("counts twice" in note for note in result.notes)
 
     assert has_the_note("<= in a bound")
-    assert not has_the_note("one sign") and not has_the_note("square boards only")
+    assert not has_the_note("one sign") and not has_the_note("depth first")
 
 
 def test_a_wrong_count_is_forgiven_only_in_a_search_that_has_the_right_order(tmp_path):
@@ -110,7 +158,7 @@ def test_a_wrong_count_is_forgiven_only_in_a_search_that_has_the_right_order(tmp
 
 
 def test_code_that_keeps_state_has_every_board_twice(tmp_path):
-    code = changed(PYTHON, "destination):", "destination, seen=set()):", "seen = {", "seen |= {")
+    code = changed(PYTHON, *KEEPS_VISITED)
     result = marked(tmp_path, code, problem=LINTCODE)
     assert [group.boards for group in result.groups] == [40, 40, 40, 40, 40, 16]
 

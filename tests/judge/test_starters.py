@@ -53,6 +53,20 @@ EXAMPLES = {
     "chessboard": "3",
 }
 
+EARLIER_STARTER = """\
+# Knight Path problem: lintcode-630
+
+# What each move adds to the row and to the col.
+MOVES = [
+    (1, 2), (-1, 2), (2, 1), (-2, 1),
+]
+
+
+def shortestPath2(grid):
+    # Write your code here.
+    return -1
+"""
+
 # A student's search. The words in capitals depend on the problem.
 BODIES = {
     ".py": """
@@ -181,12 +195,33 @@ def test_an_untouched_starter_runs_and_is_told_to_get_started(tmp_path, suffix):
     assert PLACEHOLDER in text.split("\n")[result.line - 1]
 
 
+@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("comment", ["", r"\1 Other words, such as: return 3"])
+def test_a_starter_is_recognised_whatever_its_comments_say(tmp_path, suffix, comment):
+    problem = judge.load_problem("lintcode-611")
+    text = re.sub(r"(# |// ).*", comment, starter(problem, tmp_path / f"mine{suffix}"))
+    assert checked(tmp_path, text, f"mine{suffix}", problem=problem).is_unstarted
+
+
+def test_a_starter_that_an_earlier_version_wrote_is_recognised(tmp_path):
+    assert checked(tmp_path, EARLIER_STARTER).is_unstarted
+
+
+@pytest.mark.parametrize(
+    ("first", "path"), [(0, "(0,0) (2,1) (0,2) (2,3)"), (1, "(1,1) (3,2) (1,3) (3,4)")]
+)
+def test_the_example_counts_squares_as_the_problem_does(tmp_path, first, path):
+    problem = problem_of(tmp_path, f'call = "hops(grid, source, destination)"\nfirst = {first}')
+    assert path in starter(problem, tmp_path / "mine.py").replace("\n#", "")
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [
         ("    return -1", "    return 2"),
         ("    return -1", "    return -1\n    moves = 0"),
-        ("    # Write", "    moves = 0\n    # Write"),
+        ("    return -1", "    moves = 0\n    return -1"),
+        ("MOVES", "jumps"),
     ],
 )
 def test_a_starter_with_any_code_in_it_is_judged(tmp_path, old, new):

@@ -45,6 +45,10 @@ _CANVAS_IN_DOUBT = (
     "they get no Canvas id. Such names are believed only in Canvas's own submissions.zip, and only "
     "if most of its students have one solution."
 )
+_SHARED_ID = (
+    "{file} is marked by itself and gets no id, because files in another folder or under another "
+    "name have the same id. If they are one student's, put them in one folder under one name."
+)
 
 Entries = dict[str, list[File]]  # each name in one folder, with the files that are or are in it
 
@@ -90,8 +94,9 @@ class Collector:
         """Return a hand-in for each student, or with `as_one` a single one of all the files."""
         batches = list(self._batches(paths, may_be_empty=as_one))
         if as_one:
-            return _named([self._as_one(paths, [file for batch in batches for file in batch])])
-        every = [each for batch in batches for each in self._by_student(batch, MAX_WRAPPERS)]
+            every = [self._as_one(paths, [file for batch in batches for file in batch])]
+        else:
+            every = [each for batch in batches for each in self._by_student(batch, MAX_WRAPPERS)]
         students = [each for each in every if not each.is_extra] or every
         for each in every:
             if each not in students:
@@ -99,7 +104,19 @@ class Collector:
                 self.on_note(f"{name} has no row: it is a helper, a test, notes or data.")
             if each.doubt:
                 self.on_note(each.doubt)
-        return _named(students)
+        self._drop_shared_ids(students)
+        for each in _named(students):
+            if len(each.solutions) > 1:
+                self.on_note(_about_several_solutions(each))
+        return students
+
+    def _drop_shared_ids(self, students: list[HandIn]) -> None:
+        """Take away an id that several have, since a gradebook may have only one row for it."""
+        uses = Counter(each.owner.id for each in students)
+        for each in students:
+            if each.owner.id and uses[each.owner.id] > 1:
+                self.on_note(_SHARED_ID.format(file=printable(str(each.files[0].shown))))
+                each.owner = replace(each.owner, id="")
 
     def _as_one(self, paths: Sequence[Path], files: list[File]) -> HandIn:
         if len({label.owner for label in _labels(_entries(files)).values()}) > 1:
@@ -157,6 +174,8 @@ class Collector:
         together = {}
         for owner, own_entries in owned.items():
             own = [file for files in own_entries.values() for file in files]
+            if any(labels[name].owner.is_late for name in own_entries):
+                owner = replace(owner, is_late=True)
             together[owner] = self._hand_in(owner, f"{owner.name} ({owner.id})", own, own)
         is_a_class = _looks_like_a_class(list(together.values()))
         names = Counter(owner.name for owner in owned)
@@ -329,6 +348,14 @@ def _about_others(hand_in: HandIn, roles: _Roles) -> str:
         return ""
     whose = printable(hand_in.fuller_name)
     return f"Taken as part of {whose}, with no solution to mark: {printable(', '.join(names))}."
+
+
+def _about_several_solutions(hand_in: HandIn) -> str:
+    names = [f"{each.name} in {each.path.name}" for each in hand_in.solutions]
+    return (
+        f"{hand_in.student} has {len(names)} solutions: {printable(', '.join(names))}. "
+        "The lowest score counts, but an unchanged starter is ignored."
+    )
 
 
 def _is_in_canvas_zip(file: File) -> bool:

@@ -7,7 +7,7 @@ other reasons, so they are believed only if all the names in a folder agree with
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 CANVAS = "Canvas"
@@ -25,6 +25,7 @@ _ANONYMOUS = re.compile(
 _CANVAS_GROUP = re.compile(
     rf"(?P<name>.+?_\d\d?)_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*){_AFTER_THE_ID}"
 )
+_GROUP_WORD = re.compile(r"\b(group|team)(?![a-z])", re.IGNORECASE)
 _RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")  # Canvas makes moves-1.py of a second moves.py
 CANVAS_ZIP = re.compile(r"submissions( ?\(\d+\)|-\d+)?\.zip")  # a browser numbers a second one
 
@@ -36,8 +37,10 @@ class Owner:
     name: str
     id: str = ""
     system: str = ""
-    is_late: bool | None = None  # only Canvas says
+    # Only Canvas says. A student's late file and their earlier one still have the same owner.
+    is_late: bool | None = field(default=None, compare=False)
     is_a_file: bool = False
+    is_a_moodle_group: bool = False  # as far as the name shows
 
     @property
     def number(self) -> str:
@@ -63,7 +66,10 @@ def moodle_label(name: str) -> Label | None:
     found = _MOODLE.fullmatch(name)
     if not found:
         return None
-    return Label(Owner(found["name"], found["id"] or "", MOODLE), found["file"])
+    # Only the default group, of the students who are in no other, has no id.
+    is_a_group = not found["id"] or bool(_GROUP_WORD.search(found["name"]))
+    owner = Owner(found["name"], found["id"] or "", MOODLE, is_a_moodle_group=is_a_group)
+    return Label(owner, found["file"])
 
 
 def canvas_label(name: str) -> Label | None:

@@ -15,6 +15,9 @@ from game.judge.results import GroupMark, Result
 FEEDBACK_START = "Knight Path's feedback for "
 GRADESCOPE_START = '{"score": '
 
+_NO_SCORE = "There is no score yet, because this machine could not run your code."
+_STARTER_IS_IGNORED = "An unchanged starter is ignored."
+
 
 def result_that_counts(results: Sequence[Result]) -> Result:
     """The lowest score counts, so that extra guesses gain nothing. Starter code costs nothing.
@@ -24,7 +27,7 @@ def result_that_counts(results: Sequence[Result]) -> Result:
     for result in results:
         if result.score is None:
             return result
-    attempts = [result for result in results if not result.is_stub]
+    attempts = [result for result in results if not result.is_unstarted]
     return min(attempts or results, key=lambda result: result.score or 0)
 
 
@@ -35,7 +38,7 @@ def which_counts(results: Sequence[Result]) -> list[str]:
     score = result_that_counts(results).score
     if score is None:
         return [f"Of {len(results)} solutions, one has no score, so none counts yet."]
-    return [f"Of {len(results)} solutions, the lowest score counts, starter code apart: {score}."]
+    return [f"Of {len(results)} solutions, the lowest score counts: {score}. {_STARTER_IS_IGNORED}"]
 
 
 def feedback(student: str, results: Sequence[Result]) -> bytes:
@@ -44,7 +47,7 @@ def feedback(student: str, results: Sequence[Result]) -> bytes:
     for result in results:
         lines += ["", _explanation(result), ""]
         if result.score is None:
-            lines.append("There is no score yet. That says nothing about your code.")
+            lines.append(_NO_SCORE)
         elif result.groups:
             lines.append(f"Score: {result.score} of 100, from these groups, which count the same.")
         else:
@@ -59,13 +62,16 @@ def _tally(group: GroupMark) -> str:
 
 
 def gradescope(results: Sequence[Result]) -> bytes:
-    """Return that service's results.json. With no score in it, Gradescope gives no mark."""
+    """Return Gradescope's results.json, which must have `tests` even if there is no score."""
     marked = result_that_counts(results)
     report: dict[str, object] = {}
-    if marked.score is not None:
+    paragraphs = [*which_counts(results), *map(_explanation, results)]
+    if marked.score is None:
+        paragraphs.insert(0, _NO_SCORE)
+    else:
         report["score"] = marked.score
-        report["tests"] = [_as_a_test(group, 100 / len(marked.groups)) for group in marked.groups]
-    report["output"] = "\n\n".join([*which_counts(results), *map(_explanation, results)])
+    report["tests"] = [_as_a_test(group, 100 / len(marked.groups)) for group in marked.groups]
+    report["output"] = "\n\n".join(paragraphs)
     report["output_format"] = "text"
     return json.dumps(report).encode()
 

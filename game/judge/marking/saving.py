@@ -13,6 +13,7 @@ from game.board import UserError, counted
 from game.formats import knight_parts
 from game.judge.finding.find import SUFFIXES
 from game.judge.finding.hand_ins import HandIn
+from game.judge.finding.owners import MOODLE
 from game.judge.marking import feedback, reports, sheets
 from game.judge.marking.sheets import Marked
 from game.judge.results import Result, printable
@@ -25,6 +26,10 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _HOW_TO_KEEP_MARKS = (
     "Put these hand-ins with the rest of the class and mark them all, or choose another name. "
     "--force would replace it, and lose those marks."
+)
+_NO_GROUPS = (
+    "Moodle would read a group's id as a student's id, and give the mark to someone else. "
+    "For groups, use --csv and enter the marks by hand."
 )
 
 
@@ -71,7 +76,7 @@ class Saver:
             if loss := self._loss_in(path, hand_ins):
                 raise UserError(f"{loss} {_HOW_TO_KEEP_MARKS}")
         if wanted.gradebook:
-            self._tell_of_missing_numbers(hand_ins)
+            self._check_ids(hand_ins)
 
     def _check_names(self) -> None:
         for path in (*self._wanted.class_lists, self._wanted.gradescope):
@@ -119,15 +124,32 @@ class Saver:
         students = counted(len(lacking), "student")
         return f"{path} has marks for {students} that this run lacks: {_some_of(lacking)}."
 
-    def _tell_of_missing_numbers(self, hand_ins: list[HandIn]) -> None:
-        nameless = [each.student for each in hand_ins if not each.owner.number]
-        if self._system and nameless:
-            self._tell(f"note: The gradebook has no {self._system} id for {_some_of(nameless)}.")
-        elif nameless and any(each.owner.system for each in hand_ins):
+    def _check_ids(self, hand_ins: list[HandIn]) -> None:
+        """Refuse a gradebook that would give marks to the wrong people, and name missing ids."""
+        if groups := [each.student for each in hand_ins if each.owner.is_a_moodle_group]:
+            raise UserError(f"This looks like a group assignment: {_some_of(groups)}. {_NO_GROUPS}")
+        if self._system == MOODLE:
+            self._tell(f"note: Don't import the gradebook for a group assignment. {_NO_GROUPS}")
+        without_id = [each.student for each in hand_ins if not each.owner.number]
+        if self._system and without_id:
+            self._tell(f"note: The gradebook has no {self._system} id for {_some_of(without_id)}.")
+        elif without_id and any(each.owner.system for each in hand_ins):
             self._tell("note: These file names have no ids, so the gradebook can't be imported.")
+
+    def _tell_of_grades_to_enter_by_hand(self, students: Sequence[Marked]) -> None:
+        not_run = [each.hand_in.student for each in students if each.score is None]
+        if not_run:
+            names = ", ".join(not_run)
+            self._tell(f"note: The gradebook has no row for {names}, whose code could not be run.")
+        zeros = [each.hand_in.student for each in students if each.score == 0]
+        if zeros and self._system == MOODLE:  # it tests the number for truth, so 0.00 fails too
+            names = ", ".join(zeros)
+            self._tell(f"note: Moodle may skip a grade of 0. If so, enter it by hand for {names}.")
 
     def save(self, students: Sequence[Marked]) -> bool:
         """Write what is finished. Return whether every file went where it was asked to."""
+        if self._wanted.gradebook:
+            self._tell_of_grades_to_enter_by_hand(students)
         is_in_place = True
         for path, content in self._files(students):
             try:

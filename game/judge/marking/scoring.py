@@ -1,89 +1,72 @@
-"""Gives a checked solution its marks: for each group of boards, how many it gets right.
+"""Gives a checked solution its score: for each group of boards, how many it gets right.
+
+Every board is marked twice: once exactly, and once with small mistakes forgiven. `_MARKED_TWICE`
+lists those, and `_Marker.with_second_marking` forgives them all at once.
 
 The same file must get the same score again, however busy the machine is. So Python is stopped by a
 count of its steps, and speed matters only once: whether the code can cross the largest boards.
 """
 
-import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
-from typing import NamedTuple
 
-from game.judge.languages import LANGUAGES
-from game.judge.results import Ending, Failure, GroupMark, Reply, Result, Submission
-from game.judge.running.calls import BRIEF_SECONDS, SECONDS
+from game.board import Board, Square
+from game.judge.results import Ending, Failure, GroupMark, Reply, Result
+from game.judge.running.calls import BRIEF_SECONDS, SECONDS, fault_in_path
 from game.judge.trying import groups, stages
-from game.judge.trying.boards import Case, Rules
+from game.judge.trying.boards import Case
 from game.judge.trying.groups import Groups
 from game.judge.trying.program import Program
 from game.search.work import Work
 
-_HANGS_IN_A_ROW = 3  # then the rest of a group, which are harder still, are not tried
+_HANGS_IN_A_ROW = 3  # then the rest of a group, which are harder still, are not tested
 _SECONDS_FOR_PYTHON = 1.0  # its steps run out long before, unless each is very slow
-_MISCOUNTS_UNDER = 0.25  # a wrong way to count gets no more of the open boards than this
 _MOST_DROP_ON_UNSEEN = 0.35  # over three standard deviations of what chance alone can do
 
-_REMEMBERS = (
-    "It is right only when it starts afresh, so each board was tried twice: once afresh, and once "
-    "after other calls."
+_MARKED_TWICE = (
+    "Each board counts twice: once as the code answered it, and once with small mistakes "
+    "forgiven. The small mistakes are a wrong way of counting moves, a wrong test for the edge of "
+    "the grid, data left over from an earlier call, and a path that is backwards or lacks its "
+    "first or last square."
 )
-_MISCOUNTS = (
-    "Its count is {amount} too {way} on every open board, so each board counts twice: once for the "
-    "search, with that slip forgiven, and once for the count."
-)
+_OFFSET = "On most open boards, the code's answer is {amount} too {direction}."
 _COUNTS_SOMETHING_ELSE = (
-    "Its answer is always larger for a farther square, so it searches in the right order but "
-    "counts something other than moves. Each board counts twice: once for the search, and once "
-    "for the count."
+    "The code's answer is always larger for a farther square. So it searches in the right order, "
+    "but it counts something other than moves."
 )
-_EDGES = (
-    "It is right wherever a wall of barriers keeps its moves inside the grid, so look at how it "
-    "treats the edges. Each board counts twice: once as it is, and once with such a wall."
+_RARE_BUG = (
+    "The code is right on all the boards that are used for the score. So it loses marks only for "
+    'the failing board above, which counts under "{group}".'
 )
-_RARE_BUG = 'The boards of the score miss its bug, so it loses only the one above, under "{group}".'
-_MEMORISED = (
-    "It does far better on the check's fixed boards than on others of the same kinds, so it was "
-    "marked on the others."
+_HARD_CODED = (
+    "The code does far better on the fixed test boards than on new boards of the same kinds. "
+    "So it was marked on the new boards."
 )
-_STUB = "It gives one answer whatever the board, so it earns nothing where that is right."
-_NO_SEARCH = "It has no loop and no recursion, so it doesn't search, and its guesses earn nothing."
-_MAY_REPEAT = re.compile(r"for|while|goto|stream|lambda|->|numpy|scipy|networkx")
+_ONE_ANSWER = "The code gives the same answer on every board, so it earns no marks."
 
 
 @dataclass(frozen=True, eq=False)
-class _Try:
+class _CaseResult:
+    """What the code did on one test case."""
+
     case: Case
     reply: Reply | None  # None if it had hung too often to be asked
-    forgiven_moves: int = 0  # an answer that is so much too high is right too
-
-    @property
-    def extra_moves(self) -> int | None:
-        if self.reply is None or self.reply.answer is None:
-            return None
-        return self.reply.answer - self.case.expected
+    answer: int | None  # in moves, or -1. It differs from the reply's if a mistake was forgiven
 
     @property
     def is_right(self) -> bool:
-        return self.extra_moves in (0, self.forgiven_moves)
+        return self.answer == self.case.expected
 
     @property
-    def answer(self) -> int:
-        """Return its number of moves, or -1 if it gave none."""
-        if self.reply is None or self.reply.answer is None:
-            return -1
-        return self.reply.answer
+    def has_hung(self) -> bool:
+        return self.reply is None or self.reply.ran_away
 
     @property
-    def finds_a_path(self) -> bool:
-        """There is a path and it says so, whatever it makes of the length."""
-        return self.case.expected >= 0 and self.answer >= 0
-
-    @property
-    def mishap(self) -> str:
+    def what_went_wrong(self) -> str:
         if self.reply is None:
-            return "not tried, after others that took too long"
+            return "not tested, because earlier boards took too long"
         if self.reply.ran_away:
             return "too slow"
         if self.reply.ending is Ending.RETURNED:
@@ -91,134 +74,75 @@ class _Try:
         return "crashed"
 
 
-Tries = dict[str, list[_Try]]
+_Marking = dict[str, list[_CaseResult]]  # by the name of the group
 
 
 class _NotRunError(Exception):
-    """This machine failed us part of the way, so there can be no score."""
+    """This machine failed part of the way, so there can be no score."""
 
 
 def scored(program: Program, result: Result, right: Sequence[Case]) -> Work[Result]:
-    """Add the marks to a result. `right` has the cases that the check saw it get right."""
-    marker = _Marker(program, set() if result.failure else set(right))
+    """Add the marks to a result. `right` has the cases that the check saw the code get right."""
     try:
         if result.failure:
-            return (yield from _scored_failure(marker, result, result.failure))
-        return (yield from _scored_pass(marker, result))
+            return (yield from _scored_failure(_Marker(program, set()), result, result.failure))
+        return (yield from _scored_pass(_Marker(program, set(right)), result))
     except _NotRunError as error:
         return replace(result, notes=(*result.notes, f"It could not be given a score. {error}"))
 
 
 def _scored_pass(marker: "_Marker", result: Result) -> Work[Result]:
-    """Code that passed can lose marks only for being slow."""
+    """Score code that passed. It can lose marks only for being slow."""
     fixed = yield from groups.fixed(marker.program.rules)
-    tries = yield from marker.try_groups(fixed)
-    largest = yield from stages.cases(stages.largest, marker.program.rules)
-    if result.skipped:
-        too_slow = Reply(Ending.OUT_OF_TIME)
-        _add_to_large(tries, [_Try(case, too_slow) for case in largest])
-    else:
-        _add_to_large(tries, [_known_to_be_right(case) for case in largest])
-    return replace(result, groups=_marks(tries))
+    marking = yield from marker.mark(fixed)
+    if groups.LARGE in marking:
+        largest = yield from stages.cases(stages.largest, marker.program.rules)
+        marking[groups.LARGE] += map(_too_slow if result.skipped else _right, largest)
+    return replace(result, groups=_group_marks(marking))
 
 
 def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work[Result]:
+    """Score code that failed on some board, with half the marks for what can be forgiven."""
     program = marker.program
     fixed = yield from groups.fixed(program.rules)
     yield from marker.choose_limits(failure, fixed[groups.OPEN][0])
-    tries = yield from marker.try_groups(fixed)
-    notes = list(result.notes)
-    if on_unseen := (yield from _on_unseen_if_memorised(marker, tries)):
-        return replace(result, groups=_marks(on_unseen), notes=(*notes, _MEMORISED))
-    on_largest = yield from marker.try_largest(tries)
-    _add_to_large(tries, on_largest)
-    if _is_stub(tries):
-        return replace(_without_marks(result, tries, _STUB), is_stub=True)
-    if _cannot_search(program.submission):
-        return _without_marks(result, tries, _NO_SEARCH)
-    if second_chance := (yield from _second_chance(marker, fixed, tries)):
-        notes.append(second_chance.why)
-        for name, group in second_chance.tries.items():
-            tries[name] += group
-    if _share_right(tries) == 1:  # a rare bug still costs the board on which it was found
-        found = _Try(Case(failure.asked, failure.expected), failure.reply)
-        name = _group_of(found.case, tries)
-        tries[name].append(found)
+    exact = yield from marker.mark(fixed)
+    if groups.LARGE in exact:
+        exact[groups.LARGE] += yield from marker.mark_largest(exact[groups.LARGE])
+    if _has_one_answer(exact):
+        marks = [_group_mark(name, group) for name, group in exact.items()]
+        marks = [_discounted(mark, mark.right, "since the answer never changes") for mark in marks]
+        return replace(result, groups=tuple(marks), notes=(*result.notes, _ONE_ANSWER))
+
+    marking, notes = yield from marker.with_second_marking(exact)
+    if _share_right(marking) > _MOST_DROP_ON_UNSEEN:
+        unseen = yield from groups.unseen(program.rules, program.submission.all_code)
+        exact_on_unseen = yield from marker.mark(unseen)
+        on_unseen, notes_on_unseen = yield from marker.with_second_marking(exact_on_unseen)
+        if _share_right(marking) - _share_right(on_unseen) > _MOST_DROP_ON_UNSEEN:
+            marking = on_unseen
+            notes = [*notes_on_unseen, _HARD_CODED]
+
+    if _share_right(marking) == 1:  # a rare bug still costs the board on which it was found
+        case = Case(failure.asked, failure.expected)
+        name = _group_of(case, marking)
+        marking[name].append(_CaseResult(case, failure.reply, None))
         notes.append(_RARE_BUG.format(group=name))
-    return replace(result, groups=_marks(tries), notes=tuple(notes))
-
-
-class _SecondChance(NamedTuple):
-    """Every board once more, with one kind of slip forgiven."""
-
-    tries: Tries
-    why: str
-
-
-def _second_chance(marker: "_Marker", fixed: Groups, tries: Tries) -> Work[_SecondChance | None]:
-    """Look for a small slip that spoils most answers of a sound search. The first found counts."""
-    if (yield from marker.is_spoilt_by_earlier_calls(tries)):
-        afresh = yield from marker.try_groups(fixed, fresh=True)
-        _add_to_large(afresh, (yield from marker.try_largest(afresh, fresh=True)))
-        return _SecondChance(afresh, _REMEMBERS)
-    if slip := _constant_slip(tries[groups.OPEN]):
-        forgiven = _each_changed(tries, lambda each: replace(each, forgiven_moves=slip))
-        way = "high" if slip > 0 else "low"
-        return _SecondChance(forgiven, _MISCOUNTS.format(amount=abs(slip), way=way))
-    if (yield from marker.has_the_order_but_not_the_count(tries)):
-        return _SecondChance(_each_changed(tries, _with_any_count_forgiven), _COUNTS_SOMETHING_ELSE)
-    if walled_in := (yield from marker.walled_in_if_that_mends_it(tries)):
-        return _SecondChance(walled_in, _EDGES)
-    return None
-
-
-def _each_changed(tries: Tries, change: Callable[[_Try], _Try]) -> Tries:
-    return {name: list(map(change, group)) for name, group in tries.items()}
-
-
-def _constant_slip(tries: list[_Try]) -> int | None:
-    """Return the moves by which its answers are too high, if that is the same for them all."""
-    slips = {each.extra_moves for each in tries}
-    return slips.pop() if len(slips) == 1 else None
-
-
-def _with_any_count_forgiven(attempt: _Try) -> _Try:
-    if attempt.finds_a_path and attempt.extra_moves:
-        return replace(attempt, forgiven_moves=attempt.extra_moves)
-    return attempt
-
-
-def _without_marks(result: Result, tries: Tries, why: str) -> Result:
-    """A guess is bound to be right on some boards."""
-    marks = [_mark(name, group) for name, group in tries.items()]
-    marks = [_discounted(mark, mark.right, "since it guesses") for mark in marks]
-    notes = (*result.notes, why) if _share_right(tries) else result.notes
-    return replace(result, groups=tuple(marks), notes=notes)
-
-
-def _on_unseen_if_memorised(marker: "_Marker", on_fixed: Tries) -> Work[Tries | None]:
-    """Return its tries on boards that it can't have seen, if it does far worse on those."""
-    least = _share_right(on_fixed) - _MOST_DROP_ON_UNSEEN
-    if least <= 0:
-        return None
-    program = marker.program
-    unseen = yield from groups.unseen(program.rules, program.submission.all_code)
-    on_unseen = yield from marker.try_groups(unseen)
-    return on_unseen if _share_right(on_unseen) < least else None
+    return replace(result, groups=_group_marks(marking), notes=(*result.notes, *notes))
 
 
 class _Marker:
-    """Asks a program about the boards of the groups, and doesn't wait long for one that hangs."""
+    """Runs a program on the boards of the groups, and doesn't wait long for one that hangs."""
 
-    def __init__(self, program: Program, known: set[Case]) -> None:
+    def __init__(self, program: Program, known_right: set[Case]) -> None:
         self.program = program
-        self._known = known  # it needn't be asked about these
+        self._known_right = known_right  # it needn't be run on these again
         self._mode = "quiet"
         self._seconds = SECONDS
         self._is_stuck = False  # it always waits for ever, which takes seconds to find out
 
     def choose_limits(self, failure: Failure, easiest: Case) -> Work[None]:
-        """Code that has failed may hang on any board, so it gets less room than a pass does."""
+        """Tighten the limits, since code that has failed may hang on any board."""
         if failure.reply.ending is Ending.WAITING:
             on_easiest = yield from self.program.run(easiest.board)
             self._is_stuck = on_easiest.ending is Ending.WAITING
@@ -228,26 +152,104 @@ class _Marker:
             self._seconds = _SECONDS_FOR_PYTHON if is_python else BRIEF_SECONDS
 
     def _is_slow_to_start(self, easiest: Case) -> Work[bool]:
-        """Code that first builds a large table would use up its steps on every board."""
+        """Tell whether right code uses up its steps on any board, say by building a table."""
         counted = yield from self.program.run(easiest.board, BRIEF_SECONDS, "count")
         if not counted.ran_away:
             return False
         uncounted = yield from self.program.run(easiest.board, BRIEF_SECONDS)
         return not uncounted.ran_away and uncounted.answer == easiest.expected
 
-    def try_groups(self, boards: Groups, fresh: bool = False) -> Work[Tries]:
+    def mark(self, cases_by_group: Groups) -> Work[_Marking]:
+        """Mark the code exactly. Each call comes after the others, in one process."""
         self.program.forget()
-        tries = {}
-        for name, cases in boards.items():
-            if self._known.issuperset(cases):
-                tries[name] = [_known_to_be_right(case) for case in cases]
+        marking = {}
+        for name, cases in cases_by_group.items():
+            if self._known_right.issuperset(cases):
+                marking[name] = [_right(case) for case in cases]
             else:
-                tries[name] = yield from self._ask(cases, fresh)
-        return tries
+                marking[name] = yield from self._run(cases)
+        return marking
 
-    def _ask(
-        self, cases: list[Case], fresh: bool, most_hangs: int = _HANGS_IN_A_ROW
-    ) -> Work[list[_Try]]:
+    def mark_largest(self, on_large: list[_CaseResult]) -> Work[list[_CaseResult]]:
+        """Mark the largest boards. Code that is too slow on any large board gets none of them."""
+        largest = yield from stages.cases(stages.largest, self.program.rules)
+        if not any(each.has_hung for each in on_large):
+            on_largest = yield from self._run(largest, most_hangs=1)
+            if not any(each.has_hung for each in on_largest):
+                return on_largest
+        return [_too_slow(case) for case in largest]
+
+    def with_second_marking(self, exact: _Marking) -> Work[tuple[_Marking, list[str]]]:
+        """Add a marking that forgives small mistakes, if it earns more. Notes explain it."""
+        rerun = yield from self._with_wrong_cases_rerun(exact)
+        forgiven, notes = yield from self._with_counting_corrected(rerun)
+        if _share_right(forgiven) <= _share_right(exact):
+            return exact, []
+        return {name: exact[name] + forgiven[name] for name in exact}, [*notes, _MARKED_TWICE]
+
+    def _with_wrong_cases_rerun(self, exact: _Marking) -> Work[_Marking]:
+        marking = {}
+        for name, group in exact.items():
+            wrong = [each for each in group if not each.is_right]
+            if not self.program.remembers:  # or else data from earlier calls may be what slows it
+                wrong = [each for each in wrong if not each.has_hung]
+            again = yield from self._run_forgivingly([each.case for each in wrong])
+            replacements = dict(zip(wrong, again, strict=True))
+            marking[name] = [replacements.get(each, each) for each in group]
+        return marking
+
+    def _with_counting_corrected(self, marking: _Marking) -> Work[tuple[_Marking, list[str]]]:
+        """Correct the answers if the code counts moves wrongly, with a note on how it counts."""
+        offset = _usual_offset(marking[groups.OPEN])
+        if offset:
+            corrected = {name: _without_offset(group, offset) for name, group in marking.items()}
+            note = _OFFSET.format(amount=abs(offset), direction="high" if offset > 0 else "low")
+            return corrected, [note]
+        if offset is None and (yield from self._answers_grow_with_distance(marking)):
+            corrected = {name: _with_any_count_right(group) for name, group in marking.items()}
+            return corrected, [_COUNTS_SOMETHING_ELSE]
+        return marking, []
+
+    def _run_forgivingly(self, cases: list[Case]) -> Work[list[_CaseResult]]:
+        """Run each case in freshly loaded code and inside a wall, and repair a returned path.
+
+        A wall of barriers keeps every move inside the grid, however the code tests the edges.
+        """
+        rules = self.program.rules
+        can_have_a_wall = rules.problem.has_grid and not rules.corners_only
+        given = [case.walled_in() if can_have_a_wall else case for case in cases]
+        results = []
+        for case, result in zip(cases, (yield from self._run(given, fresh=True)), strict=True):
+            answer = result.answer
+            if result.reply and result.reply.path:
+                answer = _moves_once_repaired(result.reply.path, result.case.board)
+            results.append(_CaseResult(case, result.reply, answer))
+        return results
+
+    def _answers_grow_with_distance(self, marking: _Marking) -> Work[bool]:
+        """Tell a BFS that counts the wrong thing, such as its dequeues, from a wrong search.
+
+        Only a BFS always gives less for a square one move nearer, and more for one a move farther.
+        """
+        if self.program.rules.corners_only:
+            return False
+        for name, group in marking.items():
+            if name in (groups.NO_PATH, groups.LARGE):  # large boards are slow, and show no more
+                continue
+            for result in group:
+                if result.answer is None:
+                    return False
+                others = yield from self._run_forgivingly(result.case.nearer_and_farther())
+                in_order = sorted([result, *others], key=lambda each: each.case.expected)
+                answers = [-1 if each.answer is None else each.answer for each in in_order]
+                if not all(0 <= nearer < farther for nearer, farther in pairwise(answers)):
+                    return False
+        return True
+
+    def _run(
+        self, cases: list[Case], fresh: bool = False, most_hangs: int = _HANGS_IN_A_ROW
+    ) -> Work[list[_CaseResult]]:
+        """Run the cases in order, until the code has hung on `most_hangs` of them in a row."""
         hangs = 0
 
         def has_hung_enough(_: int, reply: Reply) -> bool:
@@ -263,148 +265,109 @@ class _Marker:
             )
         if replies and replies[-1].ending is Ending.NOT_RUN:
             raise _NotRunError(replies[-1].message)
-        return [_Try(case, reply) for case, reply in zip_longest(cases, replies)]
-
-    def try_largest(self, so_far: Tries, fresh: bool = False) -> Work[list[_Try]]:
-        """If it is too slow on any large board, it gets none of the largest."""
-        largest = yield from stages.cases(stages.largest, self.program.rules)
-        tries = so_far.get(groups.LARGE, [])
-        if not _has_hung(tries):
-            tries = yield from self._ask(largest, fresh, most_hangs=1)
-        if _has_hung(tries):
-            return [_Try(case, Reply(Ending.OUT_OF_TIME)) for case in largest]
-        return tries
-
-    def is_spoilt_by_earlier_calls(self, tries: Tries) -> Work[bool]:
-        if self.program.remembers:
-            return True
-        misses = [each for each in _all_of(tries) if each.reply and not each.is_right]
-        if not misses or _has_hung(misses[:1]):
-            return False
-        (alone,) = yield from self._ask([misses[0].case], fresh=True)
-        return alone.is_right
-
-    def has_the_order_but_not_the_count(self, tries: Tries) -> Work[bool]:
-        """Tell a search by layers that counts, say, its dequeues from one such as depth first.
-
-        Only the first gives less for a square one move nearer, and more for one a move farther.
-        """
-        is_mostly_wrong = _mark(groups.OPEN, tries[groups.OPEN]).share <= _MISCOUNTS_UNDER
-        if self.program.rules.corners_only or not is_mostly_wrong:
-            return False
-        for name, group in tries.items():
-            if name == groups.LARGE:  # slow to ask about, and they add no evidence
-                continue
-            with_a_path = [each for each in group if each.case.expected > 1]
-            if not all(each.finds_a_path for each in with_a_path):
-                return False
-            for each in with_a_path:
-                others = yield from self._ask(each.case.nearer_and_farther(), fresh=False)
-                in_order = sorted([each, *others], key=lambda attempt: attempt.case.expected)
-                if not all(0 <= near.answer < far.answer for near, far in pairwise(in_order)):
-                    return False
-        return True
-
-    def walled_in_if_that_mends_it(self, tries: Tries) -> Work[Tries | None]:
-        """Return its tries inside a wall, if that puts every wrong answer and every crash right.
-
-        One wrong sign in a bound can crash a sound search on nearly every board.
-        """
-        rules = self.program.rules
-        if rules.corners_only or not rules.problem.has_grid:  # no wall could go round the ends
-            return None
-        misses = [each for each in _all_of(tries) if not each.is_right and not _has_hung([each])]
-        if not misses:
-            return None
-        again: dict[_Try, _Try] = {}
-        for batch in (misses[:1], misses[1:]):  # the first rules out most other bugs
-            cases = [each.case.walled_in() for each in batch]
-            second_tries = yield from self._ask(cases, fresh=False)
-            if not all(each.is_right for each in second_tries):
-                return None
-            again.update(zip(batch, second_tries, strict=True))
-        return _each_changed(tries, lambda each: again.get(each, each))
+        return [
+            _CaseResult(case, reply, reply.answer if reply else None)
+            for case, reply in zip_longest(cases, replies)
+        ]
 
 
-def _known_to_be_right(case: Case) -> _Try:
-    return _Try(case, Reply(Ending.RETURNED, case.expected))
+def _moves_once_repaired(path: tuple[Square, ...], board: Board) -> int | None:
+    """Return the moves of a path that may be backwards or lack its ends. None if it is illegal."""
+    for in_order in path, path[::-1]:
+        whole = list(in_order)
+        if whole[0] != board.source:
+            whole.insert(0, board.source)
+        if whole[-1] != board.destination:
+            whole.append(board.destination)
+        if fault_in_path(whole, board) is None:
+            return len(whole) - 1
+    return None
 
 
-def _has_hung(tries: list[_Try]) -> bool:
-    return any(each.reply is None or each.reply.ran_away for each in tries)
+def _usual_offset(results: list[_CaseResult]) -> int | None:
+    """Return the moves by which over half of the answers are too high, if there is such a number.
+
+    It is 1 for the usual off-by-one error, and 0 for code that counts correctly.
+    """
+    offsets = [each.answer - each.case.expected for each in results if each.answer is not None]
+    for offset, times in Counter(offsets).items():
+        if 2 * times > len(results):
+            return offset
+    return None
 
 
-def _add_to_large(tries: Tries, more: list[_Try]) -> None:
-    if groups.LARGE in tries:
-        tries[groups.LARGE] += more
+def _without_offset(results: list[_CaseResult], offset: int) -> list[_CaseResult]:
+    """Subtract `offset` from each answer, apart from the answer "no path"."""
+    corrected = []
+    for result in results:
+        if result.answer is not None and result.answer != -1:
+            result = replace(result, answer=result.answer - offset)
+        corrected.append(result)
+    return corrected
 
 
-def _all_of(tries: Tries) -> list[_Try]:
-    return [each for group in tries.values() for each in group]
+def _with_any_count_right(results: list[_CaseResult]) -> list[_CaseResult]:
+    """Accept any number of moves as the answer, wherever there is a path."""
+    accepted = []
+    for result in results:
+        finds_a_path = result.answer is not None and result.answer >= 0
+        if finds_a_path and result.case.expected >= 0:
+            result = replace(result, answer=result.case.expected)
+        accepted.append(result)
+    return accepted
 
 
-def _share_right(tries: Tries) -> float:
-    every = _all_of(tries)
-    return len([each for each in every if each.is_right]) / len(every)
+def _right(case: Case) -> _CaseResult:
+    return _CaseResult(case, Reply(Ending.RETURNED, case.expected), case.expected)
 
 
-def _is_stub(tries: Tries) -> bool:
-    """Starter code returns one thing or raises one error. Code that hangs is at least trying."""
-    every = _all_of(tries)
-    if _has_hung(every):
-        return False
-    deeds = {(each.reply.answer, each.reply.message) for each in every if each.reply}
-    return len(deeds) == 1
+def _too_slow(case: Case) -> _CaseResult:
+    return _CaseResult(case, Reply(Ending.OUT_OF_TIME), None)
 
 
-def _cannot_search(submission: Submission) -> bool:
-    """Tell a bare formula, where barriers call for a search. Any doubt counts in its favour."""
-    if not Rules.of(submission).problem.has_grid or submission.helpers:
-        return False
-    if _MAY_REPEAT.search(submission.code):
-        return False
-    functions = LANGUAGES[submission.language or ""].outline(submission.code).functions
-    has_other_functions = len(functions) > 1 or submission.code.count("def ") > 1
-    calls_itself = any(function.name in function.uses for function in functions)
-    return not has_other_functions and not calls_itself
+def _share_right(marking: _Marking) -> float:
+    are_right = [each.is_right for group in marking.values() for each in group]
+    return sum(are_right) / len(are_right)
 
 
-def _group_of(case: Case, tries: Tries) -> str:
-    """Return the group in which a board from outside them would best belong."""
+def _has_one_answer(marking: _Marking) -> bool:
+    answers = {each.answer for group in marking.values() for each in group}
+    return len(answers) == 1 and None not in answers
+
+
+def _group_of(case: Case, marking: _Marking) -> str:
+    """Return the group in which a board from outside the groups would best belong."""
     board = case.board
-    fitting = {
+    fits = {
         groups.NO_PATH: case.expected < 0,
         groups.LONG: min(board.shape) <= 5 and max(board.shape) >= 12,
         groups.LARGE: max(board.shape) >= 18,
         groups.BARRIERS: board.barriers.any(),
     }
-    return next((name for name in fitting if fitting[name] and name in tries), groups.OPEN)
+    return next((name for name in fits if fits[name] and name in marking), groups.OPEN)
 
 
-def _marks(tries: Tries) -> tuple[GroupMark, ...]:
-    marks = {name: _mark(name, group) for name, group in tries.items()}
-    if groups.NO_PATH in marks:
-        with_a_path = tries.get(groups.BARRIERS) or tries[groups.OPEN]
-        marks[groups.NO_PATH] = _without_luck(marks[groups.NO_PATH], with_a_path)
+def _group_marks(marking: _Marking) -> tuple[GroupMark, ...]:
+    """Count each group. "No path" earns less, the more often the code also says so wrongly."""
+    marks = {name: _group_mark(name, group) for name, group in marking.items()}
+    if no_path := marks.get(groups.NO_PATH):
+        with_a_path = marking.get(groups.BARRIERS) or marking[groups.OPEN]
+        false_alarms = [each for each in with_a_path if each.answer == -1]
+        lucky = no_path.right * len(false_alarms) // len(with_a_path)
+        why = 'since the code also answers "no path" on boards that have one'
+        marks[groups.NO_PATH] = _discounted(no_path, lucky, why)
     return tuple(marks.values())
 
 
-def _mark(name: str, tries: list[_Try]) -> GroupMark:
-    mishaps = Counter(each.mishap for each in tries if not each.is_right)
-    remark = "; ".join(f"{times} {mishap}" for mishap, times in mishaps.items())
-    return GroupMark(name, len(tries) - mishaps.total(), len(tries), remark)
-
-
-def _without_luck(no_path: GroupMark, with_a_path: list[_Try]) -> GroupMark:
-    """To say "no path" earns less, the more often the code also says so where there is one."""
-    false_alarms = [each for each in with_a_path if each.reply and each.reply.answer == -1]
-    lucky = no_path.right * len(false_alarms) // len(with_a_path)
-    return _discounted(no_path, lucky, 'since it also answers "no path" on boards that have one')
+def _group_mark(name: str, results: list[_CaseResult]) -> GroupMark:
+    failures = Counter(each.what_went_wrong for each in results if not each.is_right)
+    remark = "; ".join(f"{times} {what}" for what, times in failures.items())
+    return GroupMark(name, len(results) - failures.total(), len(results), remark)
 
 
 def _discounted(mark: GroupMark, lucky: int, why: str) -> GroupMark:
-    """Take away right answers that were luck, so that the tally still adds up."""
+    """Take away `lucky` right answers, and add them to the remark so that the numbers add up."""
     if not lucky:
         return mark
-    remark = "; ".join(filter(None, [mark.remark, f"{lucky} more only by luck, {why}"]))
+    remark = "; ".join(filter(None, [mark.remark, f"{lucky} not counted, {why}"]))
     return replace(mark, right=mark.right - lucky, remark=remark)

@@ -70,7 +70,9 @@ def system_of(hand_ins: Iterable[HandIn]) -> str:
 
 
 def gradebook(students: Sequence[Marked], system: str, title: str) -> bytes:
-    """Return a row for each student, in the form that the system imports."""
+    """Return a row for each student who has a score, in the form that the system imports."""
+    # To import an empty score into Canvas would erase a grade that was entered by hand.
+    students = [each for each in students if each.score is not None]
     rows: list[Row]
     if system == CANVAS:
         rows = [("Student", "ID", "Section", title)]

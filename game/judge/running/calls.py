@@ -244,13 +244,14 @@ def _with_path(reply: Reply, message: Message, problem: Problem, board: Board) -
         return replace(reply, message=f"It returned {what}, which is not a list of squares.")
     numbers = [int(word) - problem.first for word in message.text.split()]
     path = list(zip(numbers[::2], numbers[1::2], strict=True))
-    if fault := _fault_in(path, board):
+    reply = replace(reply, path=tuple(path))
+    if fault := fault_in_path(path, board):
         return replace(reply, message=fault)
     moves = len(path) - 1
     return replace(reply, answer=moves, message=f"It returns a path of {counted(moves, 'move')}.")
 
 
-def _fault_in(path: list[Square], board: Board) -> str | None:
+def fault_in_path(path: list[Square], board: Board) -> str | None:
     """Say why a path is not legal."""
     if path[0] != board.source:
         return f"Its path starts at {name_of(path[0])}, not at the source."

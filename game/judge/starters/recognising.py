@@ -4,14 +4,16 @@ import re
 from pathlib import Path
 
 from game.board import UserError
-from game.judge.languages.outline import line_at
+from game.judge.languages import LANGUAGES
+from game.judge.languages.outline import names_in
 from game.judge.problems import BUNDLED, Problem, load_problem
 from game.judge.results import Result, Submission, Verdict, printable
-from game.judge.starters.writing import PLACEHOLDER, PROBLEM_LABEL, TEMPLATES
+from game.judge.starters.writing import PROBLEM_LABEL, TEMPLATES
 from game.storage.files import is_file
 
 EMPTY = "The file is empty. The command knight-path new writes a solution to fill in."
 
+_COMMENT = re.compile(r"(?:#|//).*")
 _PROBLEM_LINE = re.compile(rf"^(?:#|//) *{PROBLEM_LABEL} *(.*\S)", re.MULTILINE)
 
 # The listings in the window get these from `methods/grid.py`. A solution's grid is a plain list.
@@ -47,32 +49,39 @@ def problem_of_starter(text: str, folder: Path | None) -> Problem | None:
 
 
 def result_if_unstarted(submission: Submission) -> Result | None:
-    """An untouched starter has no bug to find. As a stub, it costs no marks beside a solution."""
-    line = _line_to_start_on(submission)
-    if line is None:
+    """Return the result for a starter whose function is still empty, or None for any other code."""
+    if not _is_still_our_starter(submission):
         return None
+    line = submission.line + 1
     note = f"There is no code in {submission.function} yet. Write yours at line {line}."
-    return Result(submission, Verdict.UNREADABLE, notes=(note,), line=line, is_stub=True)
+    return Result(submission, Verdict.UNREADABLE, notes=(note,), line=line, is_unstarted=True)
 
 
-def _line_to_start_on(submission: Submission) -> int | None:
-    """Return the line of a starter's placeholder, if the function still holds nothing else."""
+def _is_still_our_starter(submission: Submission) -> bool:
+    """Tell whether the code has the starter's list of moves, and only its return in the function.
+
+    Comments and spaces don't count, so the starters of every version are recognised.
+    """
     template = TEMPLATES.get(submission.path.suffix.lower())
-    if not template or not submission.judged_by:
-        return None
-    stub = re.escape(f"return {template(submission.judged_by).no_path}")
-    placeholder = rf"(?:#|//) {re.escape(PLACEHOLDER)}"
-    end_of_function = r"(?:;\s*\}|\s*\n\S|\s*\Z)"
-    found = re.search(rf"[:{{]\s*({placeholder})\s*{stub}{end_of_function}", submission.code)
-    if not found:
-        return None
-    return line_at(submission.code, found.start(1))
+    if not template or not submission.judged_by or not submission.language:
+        return False
+    if "MOVES" not in names_in(_COMMENT.sub("", submission.code)):
+        return False
+    functions = LANGUAGES[submission.language].outline(submission.code).functions
+    bodies = [each.body for each in functions if each.line == submission.line]
+    statement = _without_comments_or_spaces(f"return {template(submission.judged_by).no_path}")
+    only_that = rf"def[^:]*:{re.escape(statement)}|\{{{re.escape(statement)};\}}"
+    return any(re.fullmatch(only_that, _without_comments_or_spaces(body)) for body in bodies)
+
+
+def _without_comments_or_spaces(code: str) -> str:
+    return "".join(_COMMENT.sub("", code).split())
 
 
 def about_our_grid(submission: Submission) -> str | None:
     """Explain a call that was copied from a listing in the window, and that can't work here."""
     text = "\n".join([submission.text, *submission.helpers.values()])
-    code = re.sub(r"(#|//).*", "", text)
+    code = _COMMENT.sub("", text)
     for name, meaning in _OUR_GRID.items():
         is_called = re.search(rf"\bgrid\.{name}\(", code)
         is_their_own = re.search(rf"(?<!\.)\b{name}\b", code)

@@ -22,7 +22,8 @@ LONG = "Long, thin boards"
 LARGE = "Large boards"
 
 _TRIES_A_BOARD = 12
-_DETOUR_MOVES = 4  # a detour takes this many more than the open board would
+_DETOUR_MOVES = 4  # a detour takes at least this many more than the open board would
+_MOST_FURTHER_OBSTRUCTIONS = 3
 _CROWDED = 0.25  # so many barriers leave few shortest paths, and then every move is needed
 _UNSEEN_SHARE = 1 / 3
 
@@ -77,14 +78,23 @@ def _obstructed(case: Case, dice: Random) -> Case:
     return Case(harder, _distances(harder).get(board.destination, -1))
 
 
-def _longer(case: Case | None, dice: Random, extra_moves: int) -> Case | None:
-    """Add barriers until the answer has grown by so much. Give up if no path is left."""
+def _longer(case: Case | None, dice: Random, least_extra_moves: int) -> Case | None:
+    """Add barriers until the answer has grown by at least so much. Give up if no path is left.
+
+    The growth varies, or else a formula for the open board plus a constant would be right.
+    """
     if case is None:
         return None
-    wanted = case.expected + extra_moves
-    while 0 < case.expected < wanted:
+    wanted = case.expected + least_extra_moves
+    while case.expected < wanted:
         case = _obstructed(case, dice)
-    return case if case.expected > 0 else None
+        if case.expected < 0:
+            return None
+    for _ in range(_between(0, _MOST_FURTHER_OBSTRUCTIONS, dice)):
+        harder = _obstructed(case, dice)
+        if harder.expected > 0:
+            case = harder
+    return case
 
 
 def _open(rules: Rules, dice: Random) -> Case | None:
