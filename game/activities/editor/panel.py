@@ -254,13 +254,24 @@ def _draw_footer(widgets: Widgets, area: Rect, rows: list[Actions]) -> None:
 # The list of lessons.
 
 
+def _draw_invitation(widgets: Widgets, area: Rect) -> None:
+    """Say how to add the first lesson, in the largest text that fits."""
+
+    def size_of_text(widgets: Widgets) -> tuple[int, int]:
+        font = widgets.canvas.font(20)
+        return area.w, len(wrapped(INVITATION, font, area.w)) * font.line_height
+
+    canvas = fitted(widgets, area, size_of_text).canvas
+    font = canvas.font(20)
+    canvas.lines(wrapped(INVITATION, font, area.w), area.topleft, font, canvas.theme.text)
+
+
 def _draw_list(widgets: Widgets, area: Rect) -> None:
+    """Draw the rows that are in view. Only one row at a time can be reached with Tab."""
     canvas = widgets.canvas
     lessons = editor_of(widgets.window).draft.lessons
     if not lessons:
-        font = canvas.font(20)
-        lines = wrapped(INVITATION, font, area.w)
-        canvas.lines(lines, (area.x, area.y + canvas.px(10)), font, canvas.theme.text)
+        _draw_invitation(widgets, area)
         return
     height = canvas.px(ROW_HEIGHT)
     hidden = max(0, len(lessons) * height - area.h)

@@ -253,4 +253,5 @@ class BeTheQueue(Challenge):
             for square in step.visited_after if self.asks_next else step.visited:
                 cards.append(Card(name_of(square), square=square))
         waiting = Waiting(tuple(cards), len(cards))
-        return Queue(caption, waiting, Ends.UNNAMED, rows=3, needed=shows_queue)
+        rows = min(2 + len(cards) // 8, 5)  # The front may be anywhere, so show all the cards.
+        return Queue(caption, waiting, Ends.UNNAMED, rows=rows, needed=shows_queue)

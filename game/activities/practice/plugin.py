@@ -192,10 +192,9 @@ _NEXT_BOARD = Action(
 )
 TRY = _toggle(Try, "Try it", "T", "Move the piece yourself, and try to find a shortest path")
 PREDICT = _toggle(Predict, "Predict", "P", "Predict which squares are in the next layer")
-_MENU = menu_action("practice_menu", "Practice", "Play a puzzle, or play a game on this board")
+_MENU = menu_action("practice_menu", "Practice…", "Choose a puzzle")["practice_menu"]
 
 GROUPS: Groups = {
-    "menu bar": _MENU,
     "first screen": {
         "try_yourself": replace(
             TRY, label="Try it yourself", keys=(), tip="Find a path, and then compare it with BFS"
@@ -222,7 +221,7 @@ GROUPS: Groups = {
         ),
         "try_again": Action("Try again", lambda window: window.session.try_again()),
         "reveal": Action("Show the answer", in_game(OpenAPath, OpenAPath.reveal)),
-        "practice": replace(_MENU["practice_menu"], label="Practice…", opens_menu=False),
+        "practice": replace(_MENU, opens_menu=False),
         "another_board": _NEXT_BOARD,
         "skip_board": Action("Skip", in_game(Round, Round.skip)),
         "new_round": replace(_NEXT_BOARD, label="Another round"),

@@ -63,7 +63,7 @@ def write_worksheets(request: WorksheetRequest, path: Path, outputs: Outputs) ->
     if _is_pdf(path):
         yield from _write_pdfs(request, path, outputs)
         return _notes_on(request.title)
-    outputs.check(path, telltale=b"Variant 1")
+    outputs.check(path, b"Variant 1")
     variants = yield from variants_for(request)
     outputs.write({path: b"".join(course_parts(_course(variants, request)))})
     return []
@@ -72,7 +72,7 @@ def write_worksheets(request: WorksheetRequest, path: Path, outputs: Outputs) ->
 def _write_pdfs(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work[None]:
     paths = files_for(path)
     for file in paths:
-        outputs.check(file, telltale=b"Knight Path")
+        outputs.check(file, b"Knight Path")
     variants = yield from with_progress(variants_for(request), lambda share: share * FINDING_SHARE)
     # Every page has this name, to match a key to its sheets. The seed would give the answers.
     set_name = digest_of([str(variants[0].distances).encode()])[:4].upper()

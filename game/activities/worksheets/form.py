@@ -44,8 +44,8 @@ def ask_for_worksheets(window: Window) -> None:
         NumberField("Students", last.count, 1, MOST_SHEETS),
         NumberField("Rows", last.shape[0], LEAST_SIDE, MOST_ROWS),
         NumberField("Columns", last.shape[1], LEAST_SIDE, MOST_COLS),
-        NumberField("Min. moves", last.distances[0], 1, MOST_MOVES),
-        NumberField("Max. moves", last.distances[-1], 1, MOST_MOVES),
+        NumberField("Min moves", last.distances[0], 1, MOST_MOVES),
+        NumberField("Max moves", last.distances[-1], 1, MOST_MOVES),
         NumberField("Seed", last.seed, 0, 999_999),
     ]
 
@@ -70,9 +70,9 @@ def ask_for_worksheets(window: Window) -> None:
         Action("As a course", partial(make, suffix=".knight")),
     ]
     text = (
-        "Each student gets a different board. Its answer lies between Min. moves and Max. moves. "
+        "Each student gets a different board. Its answer lies between Min moves and Max moves. "
         "The same settings always give the same boards. "
-        f"The boards use {moves.phrase}, because the open board does."
+        f"The boards use {moves.phrase}, like the board that is open now."
     )
     form = Prompt(
         "Worksheets", text, choices, fields, text_field=title, placeholder="Title (optional)"

@@ -26,7 +26,7 @@ from tests.window.driver import Driver, key_events, motion, mouse_down
 from tests.window.typist import typed
 
 SIZE = (800, 450)
-DETOUR = [(5, 1), (6, 3), (7, 5), (6, 7), (7, 5), (5, 6), (3, 7), (1, 6)]  # on the first board
+DETOUR = [(5, 1), (6, 3), (5, 5), (6, 7), (5, 5), (4, 7), (2, 6), (0, 7)]  # on the first board
 SHUT = read_board("S..\n.G.\n...").document.board
 
 
@@ -60,14 +60,14 @@ def pixels(driver, square):
 
 
 def test_the_first_screen_asks_the_question_and_offers_three_ways_on():
-    driver = Driver(size=SIZE)
+    driver = Driver(first_visit=True)
     assert driver.headline == "Layer 0"
-    assert len(report_on_show(driver.window).blocks[0].actions) == 3
-    assert "How few moves" in report_on_show(driver.window).question
+    assert len(report_on_show(driver.window).blocks[-1].actions) == 2
+    assert "How many moves" in report_on_show(driver.window).question
     driver.click((0, 0), "try_yourself")
     assert (driver.headline, driver.board.barriers[0, 0]) == ("Your move", True)
     driver.press("T")
-    driver.click("first_search")
+    driver.click("play")
     assert driver.session.playback.playing
     driver.press("Home")
     driver.click("start_lessons")
@@ -78,8 +78,8 @@ def test_a_detour_is_marked_and_bfs_plays_over_it():
     driver = trying()
     driver.click(*DETOUR)
     assert driver.headline == "You took 8; BFS needs 6"
-    assert "Move 4, from (7,5) to (6,7)" in words(driver)
-    assert scene(driver).marks == {(6, 7): Mark.DAMAGE, (5, 6): Mark.RIGHT}
+    assert "Move 4, from (5,5) to (6,7)" in words(driver)
+    assert scene(driver).marks == {(6, 7): Mark.DAMAGE, (4, 7): Mark.RIGHT}
     driver.click("watch_bfs")
     driver.press("End")
     assert (len(scene(driver).path), list(path_in(scene(driver))[1:])) == (7, DETOUR)
@@ -87,7 +87,7 @@ def test_a_detour_is_marked_and_bfs_plays_over_it():
     assert (driver.headline, scene(driver).numbers, scene(driver).knight) == (
         "Your move",
         None,
-        (3, 7),
+        (2, 6),
     )
 
 
@@ -270,6 +270,14 @@ def test_wrong_pushes_and_a_wrong_next_get_their_reasons():
     driver.click("try_again", *step.enqueued, "check", step.queue[-1])
     assert driver.headline == "That is not the front"
     assert scene(driver).tags[step.queue[0]].text == "front"
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_a_click_on_the_front_card_dequeues_it(level):
+    driver = Driver(practice=str(PuzzleCode("Q", level, 3)))
+    step = driver.session.activity.step
+    driver.click(*step.enqueued, "check", "card {},{}".format(*step.queue[0]))
+    assert driver.session.activity.won
 
 
 def test_practice_never_replaces_the_users_board():
