@@ -132,7 +132,9 @@ class Draft:
     def question_about(self, doubt: Doubt, suggested: ReadChoices) -> UnsureError:
         """Quote the line in doubt. A command also suggests the flags that would answer it."""
         message = self.describe(doubt)
-        if not self.options.in_window:
+        if self.options.in_window:
+            message += " If the board is right as shown, press Enter."
+        else:
             rows, cols = self.grid.cells.shape
             message += (
                 f" If the {rows}x{cols} grid on line {self.grid.line} is meant as written, check "
