@@ -10,7 +10,7 @@ from game.board import Square, name_of
 from game.picture.arrows import dots_on, has_room_for_arrows, move_arrows, parent_discs, path_shapes
 from game.picture.colour_field import ColourField
 from game.picture.fonts import Face
-from game.picture.markers import BADGE, marks, piece_areas, pieces, ripple
+from game.picture.markers import BADGE, marks, old_distances, piece_areas, pieces, ripple
 from game.picture.motion import STILL, Motion
 from game.picture.overlay import Depth
 from game.picture.placement import Placement, axes
@@ -19,7 +19,7 @@ from game.picture.style import Style, ink_of, mix
 from game.picture.tags import tags
 from game.picture.tiles import tiles
 from game.runs.report import Block, Tone
-from game.runs.scene import Ink, Mark, Scene, Tag
+from game.runs.scene import Arrow, Ink, Mark, Scene, Tag
 
 FEW_SQUARES = 60  # a frontier this small would be lost among tiny squares
 
@@ -54,7 +54,11 @@ def board_shapes(
         for_badges = view.grown(style.px(BADGE))  # they are larger than their squares
     line = style.px(1)
     edge = mix(theme.line, theme.quiet, 0.25)
-    on_top = [*pieces(style, placement, scene, motion), *tags(style, placement, scene)]
+    on_top = [
+        *pieces(style, placement, scene, motion),
+        *tags(style, placement, scene),
+        *old_distances(style, placement, scene),
+    ]
     return [
         *axes(style, placement),
         Box(placement.extent.grown(line), edge=edge, stroke=line),
@@ -98,6 +102,8 @@ def _arrows_and_paths(
         if motion.traced == 0:
             arrows = scene.passing_arrows(placement.visible)
         arrows = arrows or scene.arrows(placement.visible)
+        to_old_parents = [Arrow(square, old, Ink.MISTAKE) for square, _, old in scene.improvements]
+        yield move_arrows(style, placement, to_old_parents)
         growth = motion.growth if scene.arrows_are_new else 1
         yield move_arrows(style, placement, arrows, growth)
         if scene.board.moves.reach > 1:

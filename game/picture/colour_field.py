@@ -62,10 +62,10 @@ class ColourField:
         else:
             kind = np.full(cover.shape, OPEN, np.uint8)
         self._add_findings(kind, cover, view, scene)
-        _add_frontier(kind, cover, view, scene)
         is_large = placement.cell >= SMALLEST_CHEQUERED * placement.scale
         if is_large and not scene.board.moves.has_walls:
             cover |= (view.diagonals() & 1).astype(np.uint8)  # every other square is a bit darker
+        _add_frontier(kind, cover, view, scene)
         kinds_with_mud = kind.astype(np.uint16)
         if scene.board.mud is not None:
             mud_counts = self._counts["mud"].counts(scene.board.mud, block)[view.blocks]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.picture.fonts import Face, Font
-from game.picture.markers import sign_of
+from game.picture.markers import sign_of, struck_out
 from game.picture.shades import layer_colour
 from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text
 from game.picture.stamps import arrow, piece, shared
@@ -42,6 +42,10 @@ def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Stamp:
             return _layers_swatch(theme, side)
         case LegendItem.TRUE_PATH | LegendItem.CURRENT_PATH:
             return arrow_swatch(side, theme.accent)
+        case LegendItem.OLD_DISTANCE:
+            return struck_out(side, theme)
+        case LegendItem.OLD_PARENT:
+            return arrow_swatch(side, theme.mistake, dashed=True)
         case LegendItem.PARENT:
             return arrow_swatch(side, theme.quiet)
         case LegendItem.SUM | LegendItem.ESTIMATE:

@@ -9,7 +9,7 @@ from game.picture.fonts import Face, Font
 from game.picture.motion import STILL, Motion, between, eased
 from game.picture.placement import Placement
 from game.picture.shades import WHITE, ink_on
-from game.picture.shapes import CENTRE, Area, Point, Shape, Stamp, Text
+from game.picture.shapes import CENTRE, Area, Lines, Point, Shape, Stamp, Text
 from game.picture.stamps import arrow_stamp, badge, disc, icon, labelled_disc, piece, ring, shared
 from game.picture.style import DARK, LIGHT, Colour, Style, Theme, mix
 from game.picture.tiles import colour_of, label_of
@@ -241,6 +241,25 @@ def sign_of(mark: Mark, size: int, theme: Theme) -> Stamp:
         font = Font(Face.BOLD, round(size * 0.66))
         return labelled_disc(size, colour, sign, font, theme.on_accent)
     return disc(size, colour).under(icon(sign, size, theme.on_accent, 3))
+
+
+def old_distances(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
+    """Where a distance has just improved, show the old one struck out, above the new one."""
+    if not placement.detailed:
+        return
+    side = max(round(placement.cell * 0.46), style.px(20))
+    for square, old_distance, _ in scene.improvements:
+        corner = placement.area(square).at(0.17, 0.15)
+        yield struck_out(side, style.theme, str(old_distance)).at(corner)
+
+
+@shared
+def struck_out(side: int, theme: Theme, number: str = "7") -> Stamp:
+    font = Font(Face.BOLD, round(side * (0.66 if len(number) < 3 else 0.46)))
+    face = labelled_disc(side, theme.panel, number, font, theme.text, edge=theme.mistake)
+    at = Area(0, 0, side, side).at
+    stroke = Lines([[at(0.16, 0.72), at(0.84, 0.28)]], theme.mistake, max(1.6, side / 14))
+    return Stamp(side, side, [*face.shapes, stroke])
 
 
 def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:

@@ -29,7 +29,7 @@ class Oklch(NamedTuple):
 
 # The two ends of the ramp, for the search from the source and for that from the destination.
 _RAMPS = {
-    (LIGHT, False): (Oklch(0.87, 0.115, 142), Oklch(0.56, 0.145, 335)),
+    (LIGHT, False): (Oklch(0.85, 0.12, 142), Oklch(0.56, 0.145, 335)),
     (LIGHT, True): (Oklch(0.86, 0.07, 20), Oklch(0.55, 0.19, -10)),
     (DARK, False): (Oklch(0.76, 0.10, 142), Oklch(0.42, 0.125, 335)),
     (DARK, True): (Oklch(0.76, 0.10, 25), Oklch(0.39, 0.13, -10)),

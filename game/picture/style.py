@@ -73,7 +73,7 @@ LIGHT = Theme(
     placed=(226, 88, 16),
     tint=(247, 196, 217),
     frontier=(255, 186, 46),
-    frontier_edge=(176, 110, 0),
+    frontier_edge=(164, 100, 0),
     on_frontier=(24, 31, 45),
 )
 

@@ -54,7 +54,7 @@ class Fill(NamedTuple):
 
     colour: Colour
     edge: Colour | None = None
-    size: float = 1.0  # as a share of its full size, while it grows
+    size: float = 1.0  # as a share of its full size
     is_round: bool = False
 
 
@@ -67,7 +67,7 @@ def frontier_fill(
 
 
 def tinted_fill(theme: Theme) -> Fill:
-    return Fill(theme.tint, theme.path)
+    return Fill(theme.tint, theme.path, size=0.86)
 
 
 @shared
@@ -126,7 +126,7 @@ def _fill_box(style: Style, fill: Fill, area: Area, side: int) -> Box:
     area = area.grown(-round(area.h * (1 - fill.size) / 2))
     radius = side / 2 if fill.is_round else side * 0.07
     if fill.edge and side >= style.px(SMALLEST_OUTLINED_SQUARE):
-        return Box(area, fill.colour, radius, fill.edge, max(1, side / 50))
+        return Box(area, fill.colour, radius, fill.edge, max(1.5, side / 28))
     return Box(area, fill.colour, radius)
 
 

@@ -118,6 +118,8 @@ class LegendItem(Enum):
     BARRIER_HIT = auto()
     TRUE_PATH = auto()
     CURRENT_PATH = auto()
+    OLD_DISTANCE = auto()
+    OLD_PARENT = auto()
     MUD = auto()
     SUM = auto()  # a label such as 3+1
     ESTIMATE = auto()  # a label such as ≈2
@@ -137,6 +139,7 @@ TAKEN = LegendItem.VISITED, "Dequeued"
 QUEUED = LegendItem.FRONTIER, "In the queue"
 JUST_TAKEN = Mark.CURRENT, "Current square"
 MUD = LegendItem.MUD, "Mud"
+IMPROVED: Legend = (LegendItem.OLD_DISTANCE, "Old distance"), (LegendItem.OLD_PARENT, "Old parent")
 SEARCH_LEGEND: Legend = (*PIECES, QUEUED, TAKEN)
 # With these moves, an item of any legend is drawn as another.
 _STAND_INS: dict[tuple[MoveSet, Sign], LegendItem] = {
@@ -202,8 +205,11 @@ class Scene:
     def __post_init__(self) -> None:
         moves = self.board.moves
         legend = tuple((_STAND_INS.get((moves, item), item), text) for item, text in self.legend)
-        if legend and self.board.has_mud and MUD not in legend:
+        if legend and self.board.has_mud:
             legend += (MUD,)
+        if self.improvements:
+            legend += IMPROVED
+        legend = tuple(dict(legend).items())  # a copy of a scene has been through this before
         object.__setattr__(self, "legend", legend)  # since the class is frozen
 
     @property

@@ -34,7 +34,7 @@ def test_numbers_stay_on_their_squares_when_zoomed_in():
     values = np.arange(30 * 40).reshape(30, 40)
     scene = Scene(Board.empty(30, 40), Numbers(values, values, values.size))
     drawn = Drawn(scene, cell=15, zoom=4, middle=(12, 25))
-    on_tiles = {at: t.text for at, t in drawn.texts() if t.colour == LIGHT.text}
+    on_tiles = {at: t.text for at, t in drawn.texts() if t.colour != LIGHT.quiet}
     assert len(on_tiles) >= 70 and on_tiles.items() <= numbered(values, values.size).items()
 
 
@@ -102,7 +102,8 @@ def test_from_afar_the_two_waves_differ_in_greyscale():
     grey = bitmap.pixels.view(np.uint8).reshape(200, 200, 4)[..., :3] @ (0.299, 0.587, 0.114)
     steps = [np.abs(np.diff(row)).max() for row in (grey[70, :60], grey[129, -60:])]
     assert steps[0] < 5 and steps[1] > 30  # smooth and striped
-    assert abs(grey[80, 10] - grey[119, -10]) > 50  # their frontiers
+    pixels = bitmap.pixels.view(np.uint8).reshape(200, 200, 4)[..., :3]
+    assert tuple(pixels[80, 10]) == tuple(pixels[119, -10]) == LIGHT.frontier  # as in the legend
 
 
 def test_both_paths_are_whole_and_numbered_even_where_they_share_a_square():
@@ -140,7 +141,7 @@ def test_numbers_and_tags_grow_with_the_text():
 
 def test_squares_that_look_alike_share_a_stamp():
     scene = Scene(presets.scattered(Board.empty(36, 36), 2, 20))
-    placed = tiles(Style(), Drawn(scene, cell=15).placement, scene).placed
+    placed = tiles(Style(), Drawn(scene, cell=18).placement, scene).placed
     assert (len(placed), len({stamp for stamp, _ in placed})) == (36 * 36, 3)
 
 

@@ -58,7 +58,9 @@ def test_kinds_of_square_differ_in_greyscale(theme):
         return np.asarray(image_of(Picture(64, 64, [ground, *shapes])).convert("L"), float)
 
     unlike = {LegendItem.SOURCE, LegendItem.DESTINATION, LegendItem.BARRIER_HIT}
-    unlike |= {LegendItem[name] for name in ("WALL", "PARENT", "KING", "WALKER")}
+    unlike |= {
+        LegendItem[name] for name in ("CURRENT_PATH", "OLD_PARENT", "PARENT", "KING", "WALKER")
+    }
     items = [*set(LegendItem) - unlike, roadblock_swatch, choice_ring]
     stamps = (swatch(Style(theme), item, 60, theme.light_square) for item in items)
     for one, other in combinations([grey(), *(grey(stamp.at((32, 32))) for stamp in stamps)], 2):

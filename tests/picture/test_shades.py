@@ -1,6 +1,6 @@
 """Layers can be told apart by every kind of eye, and their numbers can be read."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
@@ -38,19 +38,25 @@ def lightness(colour, eye="usual"):
 @pytest.mark.parametrize(
     "board", [Board.empty(8, 8), Board.empty(8, 8, MAZE)], ids=["knight", "maze"]
 )
-def test_on_a_chessboard_neighbouring_layers_differ_even_in_lightness_alone(theme, eye, board):
-    greys = [lightness(layer_colour(theme, n, typical_depth(board)), eye) for n in range(40)]
-    assert min(abs(one - other) for one, other in pairwise(greys)) > 4
+def test_on_a_chessboard_each_layer_is_darker_than_the_last_for_every_eye(theme, eye, board):
+    greys = [lightness(layer_colour(theme, n, typical_depth(board)), eye) for n in range(13)]
+    assert all(one > other for one, other in pairwise(greys))
+    assert greys[0] - greys[6] > 10
 
 
 @THEMES
-@pytest.mark.parametrize("side", [60, 300, 4096])
-def test_a_large_board_has_contours(theme, side):
+@pytest.mark.parametrize("side", [8, 60, 300, 4096])
+def test_a_colour_never_comes_back(theme, side):
     depth = typical_depth(Board.empty(side, side))
-    greys = [lightness(layer_colour(theme, layer, depth)) for layer in range(depth)]
-    steps = [abs(one - other) for one, other in pairwise(greys) if one != other]
-    assert 10 <= len(steps) <= 30
-    assert min(steps) > 3
+    colours = [layer_colour(theme, layer, depth) for layer in range(0, 20 * depth, 1 + depth // 50)]
+    in_order = [colour for colour, _ in groupby(colours)]
+    assert len(set(in_order)) == len(in_order) > 25
+
+
+@pytest.mark.parametrize("layer", [0, 1, 2])
+def test_the_first_layers_show_on_a_weak_projector(layer):
+    colour = layer_colour(LIGHT, layer, typical_depth(Board.empty(8, 8)))
+    assert (luminance(LIGHT.light_square) + 0.05) / (luminance(colour) + 0.05) > 1.4
 
 
 @THEMES

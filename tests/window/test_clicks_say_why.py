@@ -87,11 +87,11 @@ def test_a_control_that_is_off_says_why(mode):
 @pytest.mark.parametrize(
     ("keys", "square", "reason"),
     [
-        ((), (7, 0), "A barrier can't go on the knight or the flag"),
-        ((), (1, 6), "A barrier can't go on the knight or the flag"),
-        (("S",), (7, 0), "The knight is there already"),
-        (("D",), (1, 6), "The flag is there already"),
-        (("T",), (7, 0), "The knight is there already"),
+        ((), (7, 0), "Click a square to move the source"),
+        ((), (0, 7), "Click a square to move the destination"),
+        (("S",), (7, 0), "The source is already there"),
+        (("D",), (0, 7), "The destination is already there"),
+        (("T",), (7, 0), "The knight is already there"),
     ],
 )
 def test_the_mouse_and_the_keyboard_get_the_same_reason(keys, square, reason):
@@ -105,9 +105,9 @@ def test_the_mouse_and_the_keyboard_get_the_same_reason(keys, square, reason):
 
 
 def test_the_reason_goes_with_the_next_click_that_works():
-    driver = after()
+    driver = after("S")
     driver.click((7, 0), (0, 0))
-    assert (driver.notice, driver.board.barriers[0, 0]) == ("", True)
+    assert (driver.notice, driver.board.source) == ("", (0, 0))
 
 
 @pytest.mark.parametrize("keys", [(), ("T",)])
@@ -132,10 +132,10 @@ def test_a_close_up_says_that_it_is_one():
 
 def test_an_edit_that_changes_nothing_says_so():
     driver = Driver(Board.empty(4, 4), SIZE)
-    driver.choose("board_menu", "Clear barriers")
-    assert driver.notice == "There is no barrier to clear."
-    driver.choose("size_menu", "Corner to corner")
-    assert "in their corners already" in driver.notice
+    driver.click("clear")
+    assert driver.notice == "The board is already empty."
+    driver.choose("board_menu", "Put them in opposite corners")
+    assert "already in their corners" in driver.notice
 
 
 @pytest.mark.parametrize(
@@ -150,9 +150,11 @@ def test_an_edit_that_changes_nothing_says_so():
 )
 def test_a_button_at_the_end_of_its_range_says_so(button, reason):
     driver = Driver(Board.empty(40, 40), SIZE)
-    driver.click("zoom_in", button)
+    driver.press("Z", "Z")
+    driver.window.actions[button].perform(driver.window)
     assert driver.notice == ""
-    driver.click(*[button] * 12)
+    for _ in range(12):
+        driver.window.actions[button].perform(driver.window)
     assert reason in driver.notice
 
 

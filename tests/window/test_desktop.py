@@ -112,14 +112,37 @@ def hidden_display(monkeypatch):
     monkeypatch.setattr(os, "environ", {"SDL_VIDEODRIVER": "dummy"})
 
 
-def test_macos_is_told_to_leave_full_screen_to_us_before_the_display_starts(hidden_display):
-    at_start = {}
-    with (
-        mock.patch.object(pygame.display, "init", lambda: at_start.update(os.environ)),
-        mock.patch.object(ours, "IS_CE", False),
-    ):
+def test_macos_keeps_its_own_full_screen(hidden_display):
+    with mock.patch.object(ours, "IS_CE", False):
         ours.open_display()
-    assert at_start["SDL_VIDEO_MAC_FULLSCREEN_SPACES"] == "0"
+    assert "SDL_VIDEO_MAC_FULLSCREEN_SPACES" not in os.environ
+
+
+def test_ctrl_cmd_f_only_leaves_a_full_screen_that_we_entered(monkeypatch):
+    monkeypatch.setattr(ours, "toggle_full_screen", lambda size: None if size else (1280, 720))
+    keys = {"key": pygame.K_f, "scancode": pygame.KSCAN_F, "unicode": ""}
+    event = pygame.event.Event(pygame.KEYDOWN, keys, mod=pygame.KMOD_LCTRL | pygame.KMOD_LGUI)
+    driver = Driver()
+    driver.settle(event)
+    assert driver.window.windowed_size is None
+    driver.press("F11")
+    assert driver.window.windowed_size
+    driver.settle(event)
+    assert driver.window.windowed_size is None
+
+
+def test_our_own_arguments_are_not_taken_for_dropped_files(monkeypatch, tmp_path):
+    path = tmp_path / "mine.knight"
+    path.write_text("knight-path 1\nsource: 0,0\ndestination: 1,2\nboard:\n...\n...\n")
+    monkeypatch.setattr(sys, "argv", ["main.py", str(path)])
+    driver = Driver()
+    driver.drop_file("main.py")
+    driver.drop_file(path)
+    assert (driver.board.shape, driver.window.popup, driver.notice) == ((8, 8), None, "")
+    for _ in range(30):
+        driver.frame(seconds=0.1)
+    driver.drop_file(path)
+    assert driver.board.shape == (2, 3)
 
 
 def test_the_window_opens_on_the_monitor_that_it_was_sized_for(hidden_display):

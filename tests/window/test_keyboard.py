@@ -75,7 +75,7 @@ def test_a_keyboard_stroke_is_one_step_of_undo():
 def test_menus_and_forms_work_from_the_keyboard():
     driver = Driver()
     tab_to(driver, "size_menu")
-    driver.press("Enter", "Up", "Up", "Enter", *"9999", "Enter")
+    driver.press("Enter", "Up", "Enter", *"9999", "Enter")
     assert "from 1 to 4096" in driver.window.popup.problem
     driver.press("Backspace", "Backspace", "Tab", "7", "Enter")
     assert (driver.board.shape, driver.window.controls.focus) == ((99, 7), "size_menu")

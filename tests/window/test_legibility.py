@@ -184,7 +184,7 @@ def test_a_thin_wall_the_frontier_and_the_path_show_from_afar(side):
     assert np.median(greys) - greys.min() > 80
     driver.session.playback.jump(side // 5)
     driver.press("0")
-    assert (board_pixels() == LIGHT.wavefront).all(axis=2).sum() > 200
+    assert (board_pixels() == LIGHT.frontier).all(axis=2).sum() > 200
     driver.press("End")
     assert (board_pixels() == LIGHT.path).all(axis=2).sum() > 500
 

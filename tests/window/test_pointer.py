@@ -38,7 +38,7 @@ def test_a_click_toggles_and_a_fast_drag_leaves_no_gaps():
 def test_dragging_the_flag_moves_the_path_live_and_clears_only_where_it_lands():
     driver = Driver()
     driver.click("end")
-    driver.frame(mouse_down(driver.pixel((1, 6))))
+    driver.frame(mouse_down(driver.pixel((0, 7))))
     for square in [(2, 4), (5, 1), (3, 4)]:
         driver.settle(motion(driver.pixel(square), held=1))
         path = driver.session.scene(0).path
@@ -57,10 +57,10 @@ def test_a_piece_dropped_off_the_board_goes_back():
 
 def test_the_tools_place_the_pieces_and_a_drag_takes_the_flag_from_a_shared_square():
     driver = Driver()
-    driver.click("source", (1, 6), "end")
-    assert (driver.board.source, driver.headline) == ((1, 6), "0 moves")
-    driver.drag((1, 6), (0, 0))
-    assert (driver.board.source, driver.board.destination) == ((1, 6), (0, 0))
+    driver.click("source", (0, 7), "end")
+    assert (driver.board.source, driver.headline) == ((0, 7), "0 moves")
+    driver.drag((0, 7), (0, 0))
+    assert (driver.board.source, driver.board.destination) == ((0, 7), (0, 0))
     driver.click("destination", (1, 4))
     assert driver.board.is_open(driver.board.destination) and driver.board.destination == (1, 4)
 
@@ -95,7 +95,8 @@ def test_zooming_just_beside_a_thin_board_keeps_it_in_place():
 
 def test_one_button_can_zoom_and_pan():
     driver = Driver(Board.empty(100, 100))
-    driver.click("zoom_in", "zoom_in", "pan")
+    driver.choose("view_menu", "Zoom in")
+    driver.click("zoom_in", "pan")
     before = driver.pixel((60, 60))
     driver.drag((50, 50), (60, 60))
     assert np.allclose(driver.pixel((50, 50)), before, atol=1)
@@ -125,7 +126,7 @@ def test_menus_and_forms_work_with_the_mouse_alone():
     driver.choose("size_menu", "Rows and columns")
     driver.click("field 1 plus")
     driver.answer("Resize")
-    driver.choose("size_menu", "Corner")
+    driver.choose("board_menu", "Put them in opposite")
     driver.choose("method_menu", "DP")
     driver.click("end")
     assert (driver.board, driver.headline) == (Board.empty(3, 4, RIGHT), "3 moves")
@@ -176,7 +177,7 @@ def test_an_edit_after_undo_drops_the_redo():
     assert barriers(driver) == []
 
 
-@pytest.mark.parametrize("start", [(3, 3), (7, 0), (1, 6)], ids=["stroke", "knight", "flag"])
+@pytest.mark.parametrize("start", [(3, 3), (7, 0), (0, 7)], ids=["stroke", "knight", "flag"])
 def test_esc_cancels_a_drag(start):
     driver = Driver()
     driver.frame(mouse_down(driver.pixel(start)), motion(driver.pixel((3, 6)), held=1))

@@ -7,7 +7,7 @@ from game.formats import read_board
 from tests.window.driver import Driver
 
 
-@pytest.mark.parametrize("command", ["Random barriers", "Clear barriers"])
+@pytest.mark.parametrize("command", ["random", "clear"])
 def test_a_drawing_outlives_a_series_of_generated_boards(command):
     driver = Driver(Board.empty(8, 8))
     autosave = driver.window.autosave
@@ -15,7 +15,7 @@ def test_a_drawing_outlives_a_series_of_generated_boards(command):
     drawing = driver.board
     for _ in range(3):
         autosave.flush()
-        driver.choose("board_menu", command)
+        driver.click(command)
     autosave.flush()
     kept = [read_board(each.path.read_bytes()).document.board for each in autosave.store.recent()]
     assert kept in ([driver.board, drawing], [drawing, driver.board])

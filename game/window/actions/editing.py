@@ -121,7 +121,7 @@ def _generate(window: Window, generator: str, board: Board, seed: int | None = N
     window.generator = generator
     if generator == MAZE:
         window.seed = random.randint(0, LAST_SEED) if seed is None else seed
-        window.start_file_job("Making a maze…", _make_maze(window, board))
+        window.start_file_job("Making a maze…", _make_maze(window, window.session.board, board))
         return
     seeds = random.sample(range(LAST_SEED), SEEDS_TO_TRY) if seed is None else [seed]
     seeds = seeds[: 1 + MOST_SQUARES_TRIED // board.barriers.size]
@@ -144,16 +144,18 @@ def _generating(generator: str) -> Callable[[Window], None]:
     return lambda window: _generate(window, generator, window.session.board)
 
 
-def _make_maze(window: Window, board: Board) -> Work[None]:
-    """The largest maze takes seconds, so the window carries on meanwhile."""
-    before = window.session.board
+def _make_maze(window: Window, before: Board, board: Board) -> Work[None]:
+    """Turn `board` into a maze, and show it unless `before` is no longer on show.
+
+    The largest maze takes seconds, so the window carries on meanwhile.
+    """
     maze = yield from in_background(partial(presets.maze, board, window.seed))
     if window.session.board is not before:
         window.say("The board changed while the maze was being made, so the maze was dropped.")
         return
     window.session.edit(maze, generated=True)
     if maze.moves != before.moves:
-        window.say(f"The moves are now {maze.moves.phrase}: {maze.moves.rule}.")
+        window.say(f"The board now has {maze.moves.phrase}: {maze.moves.rule}.")
 
 
 def _why_not_maze(window: Window) -> str:

@@ -1,10 +1,11 @@
 """Plain shapes, drawn by pygame."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -127,27 +128,19 @@ def clipped(sheet: Sheet, rect: Rect) -> Iterator[None]:
 # Many sprites.
 
 
-@dataclass(eq=False)
-class _Crowd:
-    """Sprites and their corners. No two crowds count as equal, so none has to be compared."""
-
-    placed: list[tuple[Surface, Point]]
+Placed = Sequence[tuple[Surface, Point]]  # each image with its top left corner
 
 
-def _place(sheet: Sheet, placed: list[tuple[Surface, Point]]) -> None:
+def _place(sheet: Sheet, placed: Placed) -> None:
     if len(placed) > MOST_SPRITES:
-        _place_together(sheet, placed)
+        paint_on(sheet, tuple(sheet.get_clip()), _paint_all, tuple(placed))
         return
     for sprite, corner in placed:
         sheet.blit(sprite, corner)
 
 
-def _place_together(sheet: Sheet, placed: list[tuple[Surface, Point]]) -> None:
-    paint_on(sheet, tuple(sheet.get_clip()), _paint_crowd, _Crowd(placed))
-
-
-def _paint_crowd(surface: Surface, area: Bounds, crowd: _Crowd) -> None:
-    surface.blits(crowd.placed, False)
+def _paint_all(surface: Surface, area: Bounds, placed: Placed) -> None:
+    surface.blits(placed, False)
 
 
 def _tiles(sheet: Sheet, tiles: Tiles) -> None:
@@ -304,10 +297,15 @@ def _glyph(character: str, height: int, colour: Colour) -> Surface:
 def _bitmap(sheet: Sheet, bitmap: Bitmap) -> None:
     target = rect_of(bitmap.area)
     if bitmap.smooth:
-        image = _surface_of(bitmap.pixels.tobytes(), bitmap.pixels.shape[1])
-        sheet.blit(pygame.transform.smoothscale(image, target.size), target)
+        pixels = bitmap.pixels
+        sheet.blit(_smoothly_scaled(pixels.tobytes(), pixels.shape[1], target.size), target)
     elif target:
         _bitmap_in_bands(sheet, bitmap, target)
+
+
+@lru_cache(maxsize=2)  # so that an unchanged board is the same image as in the last frame
+def _smoothly_scaled(pixels: bytes, width: int, size: tuple[int, int]) -> Surface:
+    return pygame.transform.smoothscale(_surface_of(pixels, width), size)
 
 
 def _surface_of(pixels: bytes, width: int) -> Surface:
@@ -354,20 +352,39 @@ def _paint_band(surface: Surface, area: Bounds, band: _Band) -> None:
     on_screen[:] = rows[source_rows[in_band.top : in_band.bottom], in_band.left : in_band.right]
 
 
+class _Corners(NamedTuple):
+    """The top left corners of many dots. They are bytes, so that frames can be compared."""
+
+    xs_and_ys: bytes
+    diameter: int
+    colour: Colour
+
+
 def _dots(sheet: Sheet, dots: Dots) -> None:
+    corners = (dots.centres.T - (dots.diameter - 1) / 2).astype(np.intp)
+    if corners.size:
+        left, top = corners.min(axis=1).tolist()
+        right, bottom = (corners.max(axis=1) + dots.diameter).tolist()
+        subject = _Corners(corners.tobytes(), dots.diameter, dots.colour)
+        paint_on(sheet, (left, top, right - left, bottom - top), _paint_dots, subject)
+
+
+def _paint_dots(surface: Surface, area: Bounds, dots: _Corners) -> None:
+    xs, ys = np.frombuffer(dots.xs_and_ys, dtype=np.intp).reshape(2, -1)
     side = dots.diameter
-    xs, ys = (dots.centres.T - (side - 1) / 2).astype(np.intp)
     if xs.size <= MOST_DOTS:
         dot = rounded((side, side), side / 2, dots.colour)
-        corners = zip(xs.tolist(), ys.tolist(), strict=True)
-        _place_together(sheet, [(dot, corner) for corner in corners])
-    elif sheet.get_clip():
-        _specks(sheet, xs + 1, ys + 1, max(1, side - 1), dots.colour)
+        surface.blits(zip(repeat(dot), zip(xs.tolist(), ys.tolist(), strict=True)), False)
+    elif clip := surface.get_clip().clip(area):
+        _paint_squares(surface, clip, xs + 1, ys + 1, max(1, side - 1), dots.colour)
 
 
-def _specks(sheet: Sheet, xs: IntArray, ys: IntArray, side: int, colour: Colour) -> None:
+def _paint_squares(
+    surface: Surface, patch: Rect, xs: IntArray, ys: IntArray, side: int, colour: Colour
+) -> None:
     """Draw a small square at each corner: set one pixel, then smear them all down and right."""
-    clip = sheet.get_clip()
+    # A corner just above or left of the patch still reaches into it.
+    clip = Rect(patch.x - side, patch.y - side, patch.w + side, patch.h + side)
     cols = xs - clip.x
     rows = ys - clip.y
     inside = (cols >= 0) & (cols < clip.w) & (rows >= 0) & (rows < clip.h)
@@ -380,4 +397,4 @@ def _specks(sheet: Sheet, xs: IntArray, ys: IntArray, side: int, colour: Colour)
     stencil.set_palette_at(0, (0, 0, 0))
     stencil.set_palette_at(1, colour)
     stencil.set_colorkey(0)
-    sheet.blit(stencil, clip)
+    surface.blit(stencil, clip)

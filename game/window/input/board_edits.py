@@ -1,7 +1,7 @@
 """What a click or Enter does to a square, and what to say when it does nothing."""
 
 from game.board import Board, Square, edits
-from game.board.edits import Segment
+from game.board.edits import Endpoint, Segment
 from game.window.window import Window
 
 OFF_THE_BOARD = "That is off the board. Click a square."
@@ -13,6 +13,11 @@ def press_square(window: Window, square: Square) -> None:
     window.notice = None
     if remark := window.session.activity.press(square):
         window.say(remark)
+
+
+def select_piece(window: Window, endpoint: Endpoint) -> None:
+    window.selected_piece = endpoint
+    window.say(f"Click a square to move the {endpoint} there.")
 
 
 def would_paint(window: Window, square: Square) -> bool:

@@ -2,7 +2,13 @@
 
 from game.board import Board, Square, edits
 from game.window.controls import BOARD
-from game.window.input.board_edits import explain_if_unchanged, painted, press_square, would_paint
+from game.window.input.board_edits import (
+    explain_if_unchanged,
+    painted,
+    press_square,
+    select_piece,
+    would_paint,
+)
 from game.window.input.pointer import is_locked
 from game.window.popups import Help, Menu, NumberField, Prompt, entry_key, field_key
 from game.window.window import Window
@@ -193,10 +199,17 @@ def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
         window.end_gesture()
     session = window.session
     square = window.panes.cursor
+    is_on_a_piece = square in (session.board.source, session.board.destination)
     if not session.activity.edits_board:
         press_square(window, square)
     elif is_locked(window):
         window.say(window.why_not_edit)
+    elif selected := window.selected_piece:
+        window.selected_piece = None
+        window.notice = None
+        session.draft(edits.with_endpoint(session.board, selected, square))
+    elif is_on_a_piece and drawn_from is None and window.tool in ("barrier", "mud"):
+        select_piece(window, "destination" if square == session.board.destination else "source")
     else:
         session.draft(_edited_at_cursor(window, drawn_from))
         if drawn_from is None:

@@ -21,6 +21,7 @@ from game.window.input.board_edits import (
     explain_if_unchanged,
     painted,
     press_square,
+    select_piece,
     would_paint,
 )
 from game.window.window import Gesture, Window
@@ -118,8 +119,7 @@ class Carry:
         elif window.tool == "source" or window.tool == "destination":
             Carry(window, window.tool).release(pixel)
         else:
-            window.selected_piece = self.endpoint
-            window.say(f"Click a square to move the {self.endpoint} there.")
+            select_piece(window, self.endpoint)
 
 
 @dataclass
