@@ -27,7 +27,7 @@ from game.storage.files import (
 
 MOST_NOTES = 4000
 MOST_NAME_CHARACTERS = 255
-TELLTALE_BYTES = 4096  # how far from either end of a file a telltale is looked for
+MARKER_BYTES = 4096  # how far from either end of a file a marker is looked for
 
 
 class Outputs:
@@ -38,11 +38,11 @@ class Outputs:
         self._force = force
         self._checked: list[Path] = []
 
-    def check(self, path: Path, telltale: bytes | None = None) -> None:
+    def check(self, path: Path, marker: bytes | None = None) -> None:
         """Raise a UserError if `path` may not be written.
 
         Only the work can show whether a file is what we are about to write. So if that output
-        never varies, give a `telltale`: bytes that it always has near its start or end, such as its
+        never varies, give a `marker`: bytes that it always has near its start or end, such as its
         header. A file that has them too is left for `write` to compare.
         """
         self._check_place(path)
@@ -52,7 +52,7 @@ class Outputs:
         self._checked.append(path)
         if self._may_replace(path):
             return
-        may_be_the_same = telltale and _has_telltale(path, telltale)
+        may_be_the_same = marker and _has_marker(path, marker)
         if not may_be_the_same:
             raise _refusal(path)
 
@@ -127,12 +127,12 @@ def _refusal(path: Path) -> UserError:
     )
 
 
-def _has_telltale(path: Path, telltale: bytes) -> bool:
+def _has_marker(path: Path, marker: bytes) -> bool:
     try:
         with path.open("rb") as stream:
-            start = stream.read(TELLTALE_BYTES)
-            stream.seek(max(0, path.stat().st_size - TELLTALE_BYTES))
-            return telltale in start or telltale in stream.read()
+            start = stream.read(MARKER_BYTES)
+            stream.seek(max(0, path.stat().st_size - MARKER_BYTES))
+            return marker in start or marker in stream.read()
     except OSError:
         return False
 

@@ -18,9 +18,9 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "work")
 
 
-def command(content, path=OUT, telltale=None, **options):
+def command(content, path=OUT, marker=None, **options):
     its = Outputs(**options)
-    its.check(path, telltale)
+    its.check(path, marker)
     its.write({path: content})
 
 
@@ -48,8 +48,8 @@ def test_a_file_that_may_be_what_is_about_to_be_written_is_compared_after_the_wo
     with pytest.raises(UserError, match="--force"):
         Outputs().check(OUT, b"file,verdict")
     with pytest.raises(UserError, match="--force"):
-        command(b"name,mark\nAda,2\n", telltale=b"name,mark")
-    command(b"name,mark\nAda,1\n", telltale=b"name,mark")
+        command(b"name,mark\nAda,2\n", marker=b"name,mark")
+    command(b"name,mark\nAda,1\n", marker=b"name,mark")
     assert is_ours(OUT)
 
 
@@ -112,9 +112,9 @@ def test_files_are_written_together_or_not_at_all(monkeypatch, locked, old):
 def test_a_data_folder_that_cannot_be_written_fails_nothing_and_replaces_no_more(home):
     home.write_text("a file where the folder should be")
     command(b"one")
-    command(b"one", telltale=b"o")
+    command(b"one", marker=b"o")
     with pytest.raises(UserError, match="--force"):
-        command(b"two", telltale=b"o")
+        command(b"two", marker=b"o")
 
 
 def test_runs_at_once_keep_each_others_notes():
