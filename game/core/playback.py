@@ -158,7 +158,7 @@ class Playback:
             seconds *= 4
         if self.run.step_size is StepSize.LINE:
             seconds *= LINES_A_SQUARE
-        enough = next(speed for speed in speeds if speed >= 2 and steps <= speed * seconds)
+        enough = next(speed for speed in speeds if speed >= 1 and steps <= speed * seconds)
         return min(enough, self.run.top_speed)
 
     @property

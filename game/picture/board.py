@@ -47,7 +47,7 @@ def board_shapes(
     field = field or ColourField()
     field.follow(scene)
     if placement.detailed:
-        squares: Shape = tiles(style, placement, scene, motion.growth**2, motion.traced)
+        squares: Shape = tiles(style, placement, scene, motion.growth, motion.traced)
         for_badges = view
     else:
         squares = field.bitmap(theme, placement, scene)

@@ -34,6 +34,7 @@ class SquareState(NamedTuple):
     is_numbered: bool = False
     is_frontier: bool = False
     is_growing: bool = False
+    is_fading: bool = False  # it has just left the frontier, with the rest of its layer
     is_from_flag: bool = False
     is_tinted: bool = False
     was_run_into: bool = False
@@ -59,11 +60,11 @@ class Fill(NamedTuple):
 
 
 def frontier_fill(
-    theme: Theme, needed: bool = True, growth: float = 1.0, from_flag: bool = False
+    theme: Theme, needed: bool = True, size: float = 1.0, from_flag: bool = False
 ) -> Fill:
     if needed:
-        return Fill(theme.frontier, theme.frontier_edge, growth, from_flag)
-    return Fill(theme.well, theme.quiet, growth, from_flag)
+        return Fill(theme.frontier, theme.frontier_edge, size, from_flag)
+    return Fill(theme.well, theme.quiet, size, from_flag)
 
 
 def tinted_fill(theme: Theme) -> Fill:
@@ -219,12 +220,15 @@ def _codes(scene: Scene, region: Region, is_growing: bool, traced: float) -> NDA
 
     numbered = nowhere
     new = nowhere
+    last_layer = nowhere
     from_flag = nowhere
     labels = np.zeros(barriers.shape, np.int64)
     if numbers := scene.numbers:
         order = numbers.order[region]
         numbered = (order >= 0) & (order <= numbers.now)
         new = order > numbers.now - numbers.new
+        if numbers.order is numbers.values:  # a step is a whole layer
+            last_layer = order == numbers.now - 1
         from_flag = in_region(numbers.from_flag)
         labels = numbers.values[region].astype(np.int64) << ESTIMATE_BITS
         if numbers.estimates is not None:
@@ -237,6 +241,7 @@ def _codes(scene: Scene, region: Region, is_growing: bool, traced: float) -> NDA
         numbered,
         _as_grid(scene.frontier, region),
         numbered & new & is_growing,
+        numbered & last_layer & is_growing,
         numbered & from_flag,
         in_region(scene.tinted),
         in_region(scene.barriers_hit),
@@ -301,13 +306,15 @@ def _fill(
     theme: Theme, scene: Scene, state: SquareState, value: int | None, growth: float
 ) -> Fill | None:
     if state.is_frontier:
-        growth = growth if state.is_growing else 1
-        return frontier_fill(theme, scene.frontier_needed, growth, state.is_from_flag)
+        size = growth**2 if state.is_growing else 1  # slow at first, while the arrows travel
+        return frontier_fill(theme, scene.frontier_needed, size, state.is_from_flag)
     if state.is_tinted:
         return tinted_fill(theme)
     if value is None or value < 0:
         return None
     colour = layer_colour(theme, value, typical_depth(scene.board), state.is_from_flag)
+    if state.is_fading:
+        colour = mix(theme.frontier, colour, min(1, 2 * growth))
     return Fill(colour, is_round=state.is_from_flag)
 
 
