@@ -99,7 +99,10 @@ class Tester:
         def stop(index: int, reply: Reply) -> bool:
             if reply.answer != cases[index].expected:
                 return True
-            self._count_as_right(cases[index], reply)
+            self.right.append(cases[index])
+            self.progress = min(self.progress + self._progress_per_board, 1.0)
+            self._seconds_left -= reply.seconds
+            self._slowest = max(self._slowest, (reply.seconds, cases[index].board.barriers.size))
             return self._seconds_left < 0
 
         seconds = _SHORT_LIMIT_SECONDS if self._has_short_limit else SECONDS
@@ -108,12 +111,6 @@ class Tester:
         for _ in replies:
             last = pending.popleft()
         return None if replies[-1].answer == last.expected else (last, replies[-1])
-
-    def _count_as_right(self, case: Case, reply: Reply) -> None:
-        self.right.append(case)
-        self.progress = min(self.progress + self._progress_per_board, 1.0)
-        self._seconds_left -= reply.seconds
-        self._slowest = max(self._slowest, (reply.seconds, case.board.barriers.size))
 
     def _skip(self, count: int, why: str) -> None:
         if count:

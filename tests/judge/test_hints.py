@@ -168,6 +168,13 @@ def test_a_loop_whose_condition_is_always_true_is_blamed(tmp_path, code, has_hin
     assert "visited" not in (reason.hint or "")
 
 
+def test_a_get_too_many_is_not_blamed_on_a_correct_loop(tmp_path):
+    code = changed(WITH_A_QUEUE, "while queue:", "queue.get(), queue.get()\n        while queue:")
+    reason = explained(program_of(tmp_path, code), NO_PATH)
+    assert "empty queue" in reason.failure.message
+    assert (reason.hint, reason.first_wrong) == (None, None)
+
+
 JAVA_SET = changed(
     JAVA,
     *("while (", "Set<int[]> seen = new HashSet<>();\n        while ("),

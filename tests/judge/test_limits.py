@@ -63,7 +63,7 @@ def test_whatever_it_does_the_call_ends(tmp_path, body, ending):
 @pytest.mark.parametrize("kind", ["Queue", "PriorityQueue", "SimpleQueue"])
 def test_waiting_on_an_empty_queue_ends_at_once(tmp_path, kind):
     reply = reply_to(tmp_path, f"return queue.{kind}().get()")
-    assert (reply.ending, reply.message, reply.line) == (Ending.WAITING, calls.EMPTY_QUEUE, 2)
+    assert (reply.ending, reply.line) == (Ending.WAITING, 2) and "empty queue" in reply.message
 
 
 def test_a_queue_that_another_thread_fills_is_waited_for(tmp_path):

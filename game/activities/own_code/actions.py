@@ -1,4 +1,4 @@
-"""The ways in: starting a new solution, and choosing a file, one of its solutions and a problem.
+"""The actions for starting a new solution, and for choosing a file and a problem.
 
 Only `check_file` ever leads to code being run.
 """
@@ -24,7 +24,7 @@ from game.window.window import Window
 if TYPE_CHECKING:
     from game.judge import Problem
 
-MENU_BUTTON = "my_code"
+MENU_BUTTON = "practice_menu"
 STARTER_LANGUAGES = {".py": "Python", ".java": "Java", ".cpp": "C++"}
 WELCOME = (
     "Write a function in Python, Java or C++ that finds the fewest moves, and see where it goes "
@@ -45,17 +45,15 @@ def offer_to_start(window: Window) -> None:
     if found := checker_of(window).found:
         text += f" The last one was {cut_short(found.file.path.name, 40)}."
         choices.append(Action("Run again", run_again))
-    window.show(Prompt("Check my own code", text, choices))
+    window.show(Prompt("Check my code", text, choices))
 
 
 # Running a file.
 
 
 def _choose_file(window: Window) -> None:
-    checker = checker_of(window)
-
     def read(path: Path) -> Work[None]:
-        return _read(window, checker.file_at(path))
+        return _read(window, checker_of(window).file_at(path))
 
     choose_and_read(window, "Choose a solution to run", read, _last_folder(window))
 

@@ -38,7 +38,7 @@ WIDE_PANEL = 800
 PANEL_BESIDE_BFS = 500
 MOST_COLS_BESIDE_WIDE = 16
 FROM_CHECK = "A board from the check"
-ONLY_BY_LINE = "We can't tell which square your code is on, so it is shown only line by line."
+ONLY_BY_LINE = "Knight Path can't tell which square your code is on, so it steps only by code line."
 
 
 class RunningCode(Activity):
@@ -57,9 +57,8 @@ class RunningCode(Activity):
         self.playback.jump(END)  # An edit asks what the code says now.
 
     def close(self) -> None:
-        session = self.session
-        if session.rival is session.method:  # It would be compared with itself.
-            session.stop(session.activity)
+        if self.session.rival is self.session.method:  # It would be compared with itself.
+            self.session.stop(self.session.activity)
 
     def runs(self, below: RunMaker) -> RunMaker:
         from game.activities.own_code.run import OwnRun
@@ -93,7 +92,7 @@ class RunningCode(Activity):
         return replace(report, blocks=(*words, *self.run.code_view(self.playback.position)))
 
     def task(self, usual: Task | None) -> Task | None:
-        """The run waits for the check, for the board that the check chooses, and for a drag."""
+        """Hold the run back until the check has chosen its board, and during a drag."""
         if self.code.is_presented and not self.session.is_drafting:
             return usual
         return None if self.code.checking.done else self.code.checking
@@ -158,6 +157,7 @@ class Checker:
         return True
 
     def _present(self, code: "OwnCode", found: FoundSolutions) -> None:
+        """Show the result of a check that has just finished."""
         code.is_presented = True
         has_failed = bool(code.result and code.result.failure)
         is_fixed = self._last_check_failed and not has_failed

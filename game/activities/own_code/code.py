@@ -52,7 +52,7 @@ class OwnCode:
 
     @property
     def submission(self) -> Submission:
-        """The check may settle on another problem than the one that was first guessed."""
+        """The solution, with the problem that the check settled on, once it has."""
         return self.result.submission if self.result else self._program.submission
 
     @property
@@ -106,7 +106,7 @@ class OwnCode:
         return not (board.is_open(board.destination) or self.rules.may_block_destination)
 
     def outcome(self, board: Board) -> Work[BoardOutcome]:
-        """The last one is kept, so another way of looking at a board doesn't run the code again."""
+        """Run the code on a board. The last outcome is kept, so a new view doesn't run it again."""
         if self._last and self._last.board == board:
             return self._last
         if reason := self.why_not(board):
@@ -133,7 +133,7 @@ class OwnCode:
     def _while_open(
         self, ask: Callable[[Program, Board], Work[Value]], board: Board
     ) -> Work[Value | None]:
-        """Return None once the code is closed. An export can outlast it, but not restart it."""
+        """Run `ask`, but return None once the code is closed. An export may outlast the code."""
         with closing(ask(self._program, board)) as work:
             while not self._is_closed:
                 try:

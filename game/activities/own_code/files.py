@@ -10,7 +10,7 @@ import subprocess
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from game.board import MoveSet, UserError
 from game.storage.files import is_file
@@ -30,10 +30,12 @@ TERMINAL_FLAGS = {"-nw", "-t", "--tty", "--no-window-system"}  # For Emacs.
 SYSTEM_EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"]}
 
 FileVersion = tuple[int, int, int, int] | None  # None while there is no such file.
+# A solution's classes, its function and how many before it have both. Edits don't change these.
+Identity = tuple[tuple[str, ...], str, int]
 
 
 def version_of(path: Path) -> FileVersion:
-    """Go by the name, since an open handle would stay with the old file after a rename."""
+    """Return a value that changes with each save, even one that replaces the file."""
     try:
         status = path.stat()
     except OSError:
@@ -76,14 +78,6 @@ class SolutionFile:
     keeps_board: bool = False  # A board was asked for too, so the failing one waits for a press.
 
 
-class Identity(NamedTuple):
-    """A name for a solution that survives edits which move it to another line."""
-
-    owners: tuple[str, ...]
-    function: str
-    earlier_with_same_name: int
-
-
 @dataclass(frozen=True)
 class FoundSolutions:
     """The solutions in a file, none of which has been run."""
@@ -95,7 +89,7 @@ class FoundSolutions:
 
     def identity(self, number: int) -> Identity:
         names = [(each.owners, each.function) for each in self.solutions]
-        return Identity(*names[number], names[:number].count(names[number]))
+        return *names[number], names[:number].count(names[number])
 
 
 def read_solutions(file: SolutionFile) -> FoundSolutions:
@@ -110,7 +104,13 @@ def read_solutions(file: SolutionFile) -> FoundSolutions:
     versions = {path: version_of(path) for path in [file.path, *helpers][:MOST_FILES_WATCHED]}
     solutions = find_solutions(file.path, file.moves, file.problem)
     guessed = find_solutions(file.path, file.moves) if file.problem else solutions
-    return FoundSolutions(file, solutions, _choices(guessed), versions)
+    choices = []
+    for solution in guessed:
+        for problem in solution.choices:
+            choices.append(problem)
+            if problem.has_grid:
+                choices.append(replace(problem, name=f"like {problem.name}", open=1 - problem.open))
+    return FoundSolutions(file, solutions, choices, versions)
 
 
 def _helper_paths(solutions: list["Submission"]) -> list[Path]:
@@ -124,16 +124,6 @@ def _helper_paths(solutions: list["Submission"]) -> list[Path]:
     for name, text in {"": solution.text, **solution.helpers}.items():
         names += LANGUAGES[solution.language].helper_names(text, PurePosixPath(name).parent)
     return [solution.path.parent / name for name in dict.fromkeys(names)]
-
-
-def _choices(solutions: list["Submission"]) -> list["Problem"]:
-    choices = []
-    for solution in solutions:
-        for problem in solution.choices:
-            choices.append(problem)
-            if problem.has_grid:
-                choices.append(replace(problem, name=f"like {problem.name}", open=1 - problem.open))
-    return choices
 
 
 class TextEditor:

@@ -131,11 +131,14 @@ def line_in_focus(source: Source) -> int | None:
 
 
 def row_to_start_at(rows: list[ListingRow], source: Source, room: int) -> int:
-    """Show the line in focus with all of its loop, and move little from step to step."""
-    home = first_row_of(rows, source.start)
+    """Return the first row to show, where there is `room` for so many rows.
+
+    The line in focus is shown with all of its loop if that fits, and moves little between steps.
+    """
+    usual = first_row_of(rows, source.start)
     focus = line_in_focus(source)
     if focus is None:
-        return home
+        return usual
     focus_top = first_row_of(rows, focus)
     focus_end = _row_after(rows, focus)
 
@@ -145,8 +148,8 @@ def row_to_start_at(rows: list[ListingRow], source: Source, room: int) -> int:
     if loops:
         top = first_row_of(rows, loops[0])
         end = max(end, _row_after(rows, _last_line_of_block(source.text, loops[0])))
-    if home <= top and end <= home + room:
-        return home
+    if usual <= top and end <= usual + room:
+        return usual
     if loops and end - top <= room:
         return min(top, end + 1 - room)  # One more row shows where the loop ends.
     if loops and focus_end - top < room:

@@ -32,7 +32,7 @@ VALUE_PITCH = 21
 VALUE_WIDTHS = (60, 36, 22, 12)  # In columns. Long values are cut to each in turn, until all fit.
 VALUE_TAB = 4  # A variable starts at a multiple of this, so that few move when one grows.
 PRINTED_SHARE = 0.4  # Of the width.
-BUTTON_ROOM = 160
+WIDE_CARD = 560  # From this width on, a card has its button beside its words.
 
 
 class CodeType(NamedTuple):
@@ -61,16 +61,15 @@ def toolbar(widgets: Widgets, block: Toolbar, width: int) -> BlockLayout:
 
 
 def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
+    """Lay out the card on a bug, with its button beside the words or under them."""
     canvas = widgets.canvas
-    theme = canvas.theme
-    px = canvas.px
     action = widgets.window.actions[block.action]
     has_button = not action.why_not(widgets.window)
-    button_height = px(BUTTON_HEIGHT) if has_button else 0
-    is_beside = has_button and width > 3.5 * px(BUTTON_ROOM)
-    room = width - px(26)
+    button_height = canvas.px(BUTTON_HEIGHT) if has_button else 0
+    is_beside = has_button and width > canvas.px(WIDE_CARD)
+    room = width - canvas.px(26)
     if is_beside:
-        room -= widgets.width(action) + px(8)
+        room -= widgets.width(action) + canvas.px(8)
 
     font = canvas.font(17, Face.MEDIUM)
     lines = wrapped(block.text, font, room)
@@ -78,28 +77,25 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
     height = max(words_height, button_height) if is_beside else words_height + button_height
 
     def draw(rect: Rect) -> None:
-        if block.is_here:
-            canvas.box(rect, theme.mistake_wash, 10, theme.mistake)
-        else:
-            canvas.box(rect, theme.mistake_wash, 10)
-        left = rect.x + px(14)
+        outline = canvas.theme.mistake if block.is_here else None
+        canvas.box(rect, canvas.theme.mistake_wash, 10, outline)
+        left = rect.x + canvas.px(14)
         top = rect.centery - (words_height if is_beside else height) // 2
-        canvas.lines(lines, (left, top), font, theme.mistake)
+        canvas.lines(lines, (left, top), font, canvas.theme.mistake)
         if has_button:
             middle = rect.centery if is_beside else top + words_height + button_height // 2
-            left = rect.right - px(8) - widgets.width(action)
+            left = rect.right - canvas.px(8) - widgets.width(action)
             widgets.row(left, middle, {block.action: action}, action.is_primary)
 
-    return BlockLayout(height + px(14), draw)
+    return BlockLayout(height + canvas.px(14), draw)
 
 
 def code_view(widgets: Widgets, block: CodeView, width: int) -> BlockLayout:
-    px = widgets.canvas.px
     code = _source(widgets, block.source, width)
-    gap = px(8)
+    gap = widgets.canvas.px(8)
     below = 0
     if block.variables is not None or block.printed is not None:
-        below = gap + VALUE_ROWS * px(VALUE_PITCH)
+        below = gap + VALUE_ROWS * widgets.canvas.px(VALUE_PITCH)
 
     def draw(rect: Rect) -> None:
         code.draw(Rect(rect.x, rect.y, rect.w, rect.h - below))
@@ -124,12 +120,12 @@ def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
     if not source.text.strip():
         return BlockLayout(0, lambda rect: None)
     canvas = widgets.canvas
-    px = canvas.px
     code = CodeType.on(canvas)
     digits = len(str(len(listing.lines_of(source.text))))
-    gutter = round(code.column * digits) + px(12)
-    rows = listing.rows_of_source(source.text, max(8, int((width - gutter - px(24)) / code.column)))
-    padding = px(5)
+    gutter = round(code.column * digits) + canvas.px(12)
+    columns = int((width - gutter - canvas.px(24)) / code.column)
+    rows = listing.rows_of_source(source.text, max(8, columns))
+    padding = canvas.px(5)
 
     def draw(rect: Rect) -> None:
         canvas.box(rect, canvas.theme.code, 10)
@@ -137,40 +133,35 @@ def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
         wanted = listing.row_to_start_at(rows, source, room)
         first = _scrolled(widgets, rect, wanted, len(rows) - room, code.pitch)
         shown, pinned = listing.rows_on_show(rows, source, first, room)
-        band = Rect(rect.x + px(4), rect.y + padding, rect.w - px(17), code.pitch)
-        coloured = _coloured_lines(source)
+        band = Rect(rect.x + canvas.px(4), rect.y + padding, rect.w - canvas.px(17), code.pitch)
+        language = source.language if len(source.text) <= MOST_CHARACTERS_COLOURED else "text"
+        coloured = tokens_of("\n".join(listing.lines_of(source.text)), language)
         with canvas.clipped(rect):
             for place, row in enumerate(shown):
                 line = coloured[row.line - 1]
                 _draw_row(canvas, source, row, line, band.move(0, place * code.pitch), gutter)
             if pinned:  # Lines are left out here.
-                rule = Rect(band.x, band.y + pinned * code.pitch, band.w, px(1))
+                rule = Rect(band.x, band.y + pinned * code.pitch, band.w, canvas.px(1))
                 canvas.fill(rule, canvas.theme.quiet)
 
     least = code.pitch * min(len(rows), FEWEST_ROWS)
     return BlockLayout(least + 2 * padding, draw, code.pitch * len(rows) - least)
 
 
-def _coloured_lines(source: Source) -> tuple[CodeLine, ...]:
-    language = source.language if len(source.text) <= MOST_CHARACTERS_COLOURED else "text"
-    return tokens_of("\n".join(listing.lines_of(source.text)), language)
-
-
 def _draw_row(
     canvas: Canvas, source: Source, row: ListingRow, line: CodeLine, band: Rect, gutter: int
 ) -> None:
-    theme = canvas.theme
     code = CodeType.on(canvas)
     edge = Rect(band.x, band.y, canvas.px(3), band.h)
     if row.line == source.fault:
-        canvas.fill(band, theme.mistake_wash)
-        canvas.fill(edge, theme.mistake)
+        canvas.fill(band, canvas.theme.mistake_wash)
+        canvas.fill(edge, canvas.theme.mistake)
     elif row.line in source.lit:
-        canvas.fill(band, theme.lit)
-        canvas.fill(edge, theme.frontier_edge)
+        canvas.fill(band, canvas.theme.lit)
+        canvas.fill(edge, canvas.theme.frontier_edge)
     if row.is_first:
         number_at = band.x + gutter - canvas.px(4), band.centery
-        canvas.text(str(row.line), number_at, code.font, theme.quiet, RIGHT)
+        canvas.text(str(row.line), number_at, code.font, canvas.theme.quiet, RIGHT)
 
     left = band.x + gutter + canvas.px(6)
     lines = listing.lines_of(source.text)
@@ -178,7 +169,7 @@ def _draw_row(
     depth = min(row.indent, indent_of(lines[row.line - 1]))
     for column in range(0, depth, step):  # A guide for each block, since many a bug is an indent.
         guide = Rect(left + round(column * code.column), band.y, canvas.px(1), band.h)
-        canvas.fill(guide, theme.line)
+        canvas.fill(guide, canvas.theme.line)
 
     tokens = part_of(line, row.start, row.stop)
     if row.is_cut:
@@ -228,13 +219,13 @@ def _fitted(variables: tuple[Variable, ...], width: int) -> tuple[list[Variable]
         if len(_rows_of_variables(shown, width)) <= VALUE_ROWS:
             return shown, []
 
-    def need(each: Variable) -> tuple[bool, bool, bool, int]:
+    def importance(each: Variable) -> tuple[bool, bool, bool, int]:
         is_constant = each.name.isupper()
         return each.is_changed, each.is_named, not is_constant, -len(each.value)
 
     hidden = []
     count = Variable("+99", "", False, False)  # It takes the room of "+99 more".
-    for spare in sorted(shown, key=need):
+    for spare in sorted(shown, key=importance):
         if len(_rows_of_variables([*shown, count], width)) > VALUE_ROWS:
             shown.remove(spare)
             hidden.append(spare)
@@ -253,7 +244,11 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
         for each in row:
             cell_width = (columns_of(str(each)) + 1) * code.column
             cell = Rect(left, area.y + place * pitch, cell_width, pitch - canvas.px(1))
-            _draw_variable(canvas, each, cell)
+            if each.is_changed:
+                canvas.box(cell, canvas.theme.lit, 5, canvas.theme.frontier_edge)
+            at = cell.x + code.column / 2, cell.centery
+            name = canvas.text(f"{each.name} = ", at, code.font, canvas.theme.quiet)
+            canvas.text(each.value, name.midright, code.font, canvas.theme.text)
             tip = "" if in_full[each.name] == str(each) else in_full[each.name]
             widgets.add(Target(f"variable {each.name}", cell, tip=tip, focusable=False))
             left += _cell_columns(each) * code.column
@@ -265,28 +260,17 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
         widgets.add(Target("more", more, tip=tip, focusable=False))
 
 
-def _draw_variable(canvas: Canvas, variable: Variable, cell: Rect) -> None:
-    theme = canvas.theme
-    code = CodeType.on(canvas)
-    if variable.is_changed:
-        canvas.box(cell, theme.lit, 5, theme.frontier_edge)
-    at = cell.x + code.column / 2, cell.centery
-    name = canvas.text(f"{variable.name} = ", at, code.font, theme.quiet)
-    canvas.text(variable.value, name.midright, code.font, theme.text)
-
-
 def _draw_printed(widgets: Widgets, printed: str, box: Rect) -> None:
     canvas = widgets.canvas
-    theme = canvas.theme
     code = CodeType.on(canvas)
-    canvas.box(box, theme.panel, 10, theme.line)
+    canvas.box(box, canvas.theme.panel, 10, canvas.theme.line)
     top = box.centery - code.pitch * (VALUE_ROWS - 1) / 2
     label_font = canvas.font(14, Face.SEMIBOLD)
-    label = canvas.text("Printed", (box.x + canvas.px(10), top), label_font, theme.quiet)
+    label = canvas.text("Printed", (box.x + canvas.px(10), top), label_font, canvas.theme.quiet)
     left = label.right + canvas.px(10)
     width = int((box.right - left) / code.column) - 1
     for place, line in enumerate(printed.splitlines()[-VALUE_ROWS:]):
         text = shortened(line, width)
-        drawn = canvas.text(text, (left, top + place * code.pitch), code.font, theme.text)
+        drawn = canvas.text(text, (left, top + place * code.pitch), code.font, canvas.theme.text)
         if text != line:
             widgets.add(Target(f"printed {place}", drawn, tip=line, focusable=False))

@@ -77,31 +77,29 @@ def _show_failing_board(window: Window) -> None:
 
 
 def _why_not_own_board(window: Window) -> str:
-    return "" if window.session.opened.lent_as == FROM_CHECK else "It is on show."
+    return "" if window.session.opened.lent_as == FROM_CHECK else "Your board is already shown."
 
 
 def _stop(window: Window) -> None:
-    session = window.session
     checker_of(window).stop()
-    if session.opened.lent_as == FROM_CHECK and not session.opened.edited:
-        session.go_to_own_board()
+    if window.session.opened.lent_as == FROM_CHECK and not window.session.opened.edited:
+        window.session.go_to_own_board()
 
 
+CHECK_MY_CODE = Action(
+    "Check my code…",
+    actions.offer_to_start,
+    tip="Start or run your own solution, and find the smallest board on which it fails",
+    why_not=why_busy,
+)
 GROUPS: Groups = {
-    "menu bar": {
-        actions.MENU_BUTTON: Action(
-            "My code",
-            actions.offer_to_start,
-            tip="Start or run a solution of yours, to find the smallest board on which it fails",
-            why_not=why_busy,
-        )
-    },
     "panel top": {
         "back_to_code": Action(
             "Back to my code", actions.run_again, is_shown=_has_left_for_a_lesson
         )
     },
     "offered": {
+        "my_code": CHECK_MY_CODE,
         "stop_code": Action("Stop running my code", _stop, icon="cross"),
         "cancel_check": Action("Cancel", _stop, tip="Stop running your code (Esc)"),
         "new_solution": Action(
@@ -226,6 +224,7 @@ def _tick(window: Window, seconds: float) -> bool:
 PLUGIN = Plugin(
     action_names=CodeButton,
     groups=GROUPS,
+    menus={actions.MENU_BUTTON: lambda window: [CHECK_MY_CODE]},
     blocks={Finding: finding, Toolbar: toolbar, CodeView: code_view},
     start=_start_with,
     follow=_follow_step,

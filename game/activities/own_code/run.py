@@ -41,7 +41,7 @@ class OwnRun(Run):
 
     def why_not_step_by(self, size: StepSize) -> str:
         if size is StepSize.LAYER:
-            return "Nothing says that your code has layers."
+            return "Your code can be stepped only by square or by code line."
         return super().why_not_step_by(size)
 
     def _prepare(self) -> Work[None]:
@@ -59,13 +59,14 @@ class OwnRun(Run):
             self._asking = Task(self._ask_every_square())
 
     def _ask_every_square(self) -> Work[None]:
-        board = self.board
         if self.outcome.every_square is None:
             yield from self.code.ask_every_square(self.outcome)
-        search = LayerSearch(board.barriers, board.source, board.moves, False)
+        search = LayerSearch(self.board.barriers, self.board.source, self.board.moves, False)
         yield from search.spread()
         if replies := self.outcome.every_square:
-            self._every_square = EverySquare(board, self.code.problem, replies, search.distances)
+            self._every_square = EverySquare(
+                self.board, self.code.problem, replies, search.distances
+            )
 
     def extra_task(self) -> Task | None:
         return self._asking if self._asking and not self._asking.done else None
@@ -123,11 +124,9 @@ class OwnRun(Run):
 
     def is_at_wrong_step(self, position: int) -> bool:
         wrong = self.outcome.wrong
-        return (
-            wrong is not None
-            and position < self.last
-            and wrong.step in self._trace_indices(position)
-        )
+        if wrong is None or position >= self.last:
+            return False
+        return wrong.step in self._trace_indices(position)
 
     def taken(self, position: int) -> int:
         squares = len(self._starts) - 2  # One start is the setting up, and one the verdict.
@@ -204,7 +203,7 @@ class OwnRun(Run):
         if not self._is_followed:
             return f"Line {line}"
         if square := steps.square_at(indices[0]):
-            verb = "Took" if steps.replay.has_queue else "At"
+            verb = "Dequeued" if steps.replay.has_queue else "At"
             place = f"{verb} {name_of(square)}"
         elif self.taken(position):
             place = "On no square"
@@ -213,7 +212,7 @@ class OwnRun(Run):
         return place if self.by_square else f"{place} · line {line}"
 
     def _finding(self, is_here: bool = False) -> list[Block]:
-        """The hint and the step often say the same, so only one is shown at a time."""
+        """Return the card on the bug: its hint or its wrong step, which often say the same."""
         wrong = self.outcome.wrong
         if not wrong:
             return []
@@ -240,7 +239,7 @@ class OwnRun(Run):
             label = "Hint" if self._is_failing_board else "Hint from the check"
             return [Sentence(f"{label}: {self._result.hint}", Tone.QUIET)]
         if self._steps and self.says is not None:
-            advice = "No one step is surely wrong. Replay it, and watch its variables."
+            advice = "No single step is certainly wrong. Replay your code, and watch its variables."
             return [Sentence(advice, Tone.QUIET, is_hint=True)]
         return []
 
@@ -250,9 +249,7 @@ class OwnRun(Run):
             blank = counted(self._every_square.untried, "square")
             texts.append(f"Time ran out with {blank} left blank.")
         if self._may_ask and not self._asking:
-            texts.append(
-                f"Too large to show its answer for every square: over {MOST_SQUARES_ASKED:,}."
-            )
+            texts.append("This board is too large to show your code's answer on every square.")
         if self.is_cut and self._steps:
             texts.append(f"The replay stops after {counted(len(self._steps.trace), 'line')}.")
         return [Sentence(" ".join(texts), Tone.QUIET)] if texts else []
@@ -273,11 +270,7 @@ class OwnRun(Run):
         """Return the buttons, the source with the code's values, and its queues."""
         steps = self._steps
         if position >= self.last or not steps:
-            return (
-                self._toolbar(*self._verdict_buttons()),
-                self._last_code_view(),
-                *self._last_queues(),
-            )
+            return self._code_view_at_verdict()
         indices = self._trace_indices(position)
         lines = tuple(steps.trace[at].line for at in indices)
         wrong = self.outcome.wrong
@@ -287,37 +280,29 @@ class OwnRun(Run):
             None if self.is_compared else steps.variables(indices),
             steps.printed(indices[-1]),
         )
+        above: list[Block] = []
         if not is_here:
-            above: list[Block] = [self._toolbar(*self._ways_on_from_a_step())]
+            above = [self._toolbar(CodeButton.FIRST_WRONG) if wrong else self._toolbar()]
         elif self.is_compared:  # The race's own report has no room for it.
             above = self._finding(is_here=True)
-        else:
-            above = []
         return *above, view, *self._queues(steps, indices)
 
-    def _last_code_view(self) -> CodeView:
-        """Java and C++ have no replay, so what they printed in the check is shown here."""
-        failure = self._result.failure
+    def _code_view_at_verdict(self) -> tuple[Block, ...]:
         printed = None
-        if failure and self._is_failing_board and not self._steps:
-            printed = failure.printed or None
-        return CodeView(self._last_source(), printed=printed)
-
-    def _last_queues(self) -> list[Queue]:
-        """Return what was waiting when it ended, or when the replay did."""
-        if not self._steps:
-            return []
-        end = len(self._steps.trace)
-        return self._queues(self._steps, range(end, end))
+        queues = []
+        if self._steps:
+            end = len(self._steps.trace)
+            queues = self._queues(self._steps, range(end, end))
+        elif self._result.failure and self._is_failing_board:  # Java and C++ have no replay.
+            printed = self._result.failure.printed or None
+        view = CodeView(self._last_source(), printed=printed)
+        return self._toolbar(*self._verdict_buttons()), view, *queues
 
     def _queues(self, steps: Steps, indices: range) -> list[Queue]:
         queues = steps.queues(indices)
         if self.is_compared:  # The lane runs under both boards.
             return [replace(each, caption=f"{self.label}'s {each.caption}") for each in queues]
         return queues
-
-    def _ways_on_from_a_step(self) -> list[CodeButton]:
-        return [CodeButton.FIRST_WRONG] if self.outcome.wrong else []
 
     def _verdict_buttons(self) -> list[CodeButton]:
         result = self._result
@@ -357,7 +342,7 @@ class OwnRun(Run):
         return Source(submission.text, submission.language or "text", submission.line, lit, fault)
 
     def _last_source(self) -> Source:
-        """Only a line known to have failed is marked so. A wrong answer's `return` seldom is."""
+        """Return the source for the verdict, with a line marked only if it surely failed."""
         if self._result.is_unstarted:
             return self._source()._replace(start=1)  # The problem is stated at the top.
         if not self.code.can_run:

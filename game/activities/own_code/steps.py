@@ -13,7 +13,7 @@ from game.activities.own_code.blocks import Variable
 from game.activities.own_code.listing import shortened
 from game.board import Board, IntArray, Square, name_of
 from game.judge import QueueEntry, Replay
-from game.judge.explaining.replay import QueueState, TracedLine, whole_number
+from game.judge.explaining.replay import QueueState, TracedLine, Write, whole_number
 from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, Waiting
 from game.runs.report import Tone, cut_short
 from game.runs.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
@@ -41,7 +41,7 @@ class Numbering(NamedTuple):
 
 
 class Steps:
-    """A traced line, or `at`, is the index of one line that ran. A step is those spent on one square."""
+    """`at` is an index into the trace. A step is the lines that were spent on one square."""
 
     def __init__(self, replay: Replay, board: Board) -> None:
         self.replay = replay
@@ -50,7 +50,9 @@ class Steps:
         self.starts = [*(step.start for step in replay.steps), len(self.trace)]
         self._prints = [at for at, traced in enumerate(self.trace) if traced.printed]
         self._first_touched_at = self._first_touches()
-        self._numberings = self._table_numbers() if replay.table else self._entry_numbers()
+        self._numberings = [Numbering(at, new.square, new.text) for at, new in self._table_writes()]
+        if not replay.table:
+            self._numberings = self._entry_numbers()
         self._blank = self._value_for_unreached()
         self.lanes = 0
         if replay.order:
@@ -69,16 +71,14 @@ class Steps:
         written = [write.square for write in traced.writes if not write.is_initial]
         return dict.fromkeys(traced.reads, READ) | dict.fromkeys(written, WRITTEN)
 
-    def _table_numbers(self) -> list[Numbering]:
-        numberings = []
+    def _table_writes(self) -> Iterator[tuple[int, Write]]:
         for at, traced in enumerate(self.trace):
             for write in traced.writes:
                 if write.table == self.replay.table and self.board.is_open(write.square):
-                    numberings.append(Numbering(at, write.square, write.text))
-        return numberings
+                    yield at, write
 
     def _entry_numbers(self) -> list[Numbering]:
-        """With no table, a distance travels in the entry. A square shows the least so far."""
+        """Number each square with the least distance so far in any of its queue entries."""
         numberings = []
         least: dict[Square, int] = {}
         for at, traced in enumerate(self.trace):
@@ -92,13 +92,8 @@ class Steps:
         return numberings
 
     def _value_for_unreached(self) -> str:
-        """A table starts out full of one value, which means that a square is not reached yet."""
-        initial = Counter[str]()
-        for traced in self.trace:
-            for write in traced.writes:
-                is_on_show = write.table == self.replay.table and self.board.is_open(write.square)
-                if write.is_initial and is_on_show:
-                    initial[write.text] += 1
+        """Return the value that the table is filled with at first, which means "not visited"."""
+        initial = Counter(write.text for _, write in self._table_writes() if write.is_initial)
         for text, count in initial.most_common(1):
             if count > 2:
                 return text
@@ -126,24 +121,25 @@ class Steps:
             return Scene(self.board, tinted=touched, legend=legend)
         so_far = self._numberings[: bisect_right(self._numberings, at, key=lambda each: each.at)]
         texts = {each.square: each.text for each in so_far if self.board.is_open(each.square)}
-        meaning = "Its count"
+        meaning = "Your count"
         if self.replay.table:
             meaning = f"Value in {cut_short(self.replay.table, 16)}"
         elif self.replay.order == "heap":
-            meaning = "Its priority"
+            meaning = "Your priority"
         return numbered(self.board, texts, self._blank, meaning)
 
     def scene(self, indices: range) -> Scene:
         at = indices[-1]
         scene = self.marked_board(at)
         legend = scene.legend
-        waiting = self._waiting(at)
+        squares = [entry.square for queue in self.trace[at].queues for entry in queue.entries]
+        waiting = [square for square in squares if square and self.board.contains(square)]
         if waiting:
-            legend += ((LegendItem.FRONTIER, "Queued"),)
+            legend += ((LegendItem.FRONTIER, "In the queue"),)
         marks = {}
         if current := self.square_at(indices[0]):
             marks[current] = Mark.CURRENT
-            legend += ((Mark.CURRENT, "In hand"),)
+            legend += ((Mark.CURRENT, "Current square"),)
         tags = self._touched_in_step(at)
         arrows = self._moves_tried(at, tags)
         return replace(
@@ -155,12 +151,8 @@ class Steps:
             legend=legend,
         )
 
-    def _waiting(self, at: int) -> list[Square]:
-        squares = (entry.square for queue in self.trace[at].queues for entry in queue.entries)
-        return [square for square in squares if square and self.board.contains(square)]
-
     def _step_so_far(self, at: int) -> range:
-        """Where the code can't be followed there are no steps, so each line stands alone."""
+        """Return the indices of the step up to `at`, or only `at` if there are no steps."""
         start = self.starts[self.step_of(at)] if self.replay.is_followed else at
         return range(start, at + 1)
 
@@ -173,16 +165,16 @@ class Steps:
         return dict(list(tags.items())[-MOST_TAGS:])
 
     def _moves_tried(self, at: int, touched: dict[Square, Tag]) -> list[Arrow]:
-        taken = self.replay.steps[self.step_of(at)].square
-        if not (taken and self.replay.has_queue):
+        current = self.replay.steps[self.step_of(at)].square
+        if not (current and self.replay.has_queue):
             return []
-        queued = _squares_enqueued([self.trace[each] for each in self._step_so_far(at)])
+        enqueued = _squares_enqueued([self.trace[each] for each in self._step_so_far(at)])
         arrows = []
-        for target in self.board.moves.targets(taken):
-            if target in queued:
-                arrows.append(Arrow(taken, target, Ink.MOVE))
+        for target in self.board.moves.targets(current):
+            if target in enqueued:
+                arrows.append(Arrow(current, target, Ink.MOVE))
             elif target in touched:
-                arrows.append(Arrow(taken, target, Ink.REFUSED))
+                arrows.append(Arrow(current, target, Ink.REFUSED))
         return arrows
 
     # The panel.
@@ -213,10 +205,10 @@ class Steps:
         if self.replay.order == "recursion":
             calls = tuple(self._calls(at))
             return [QueueState("calls", len(calls), calls[:MOST_CALLS])]
-        state = self.trace[at].queues
-        if len(state) > MOST_LANES:
-            state = tuple(each for each in state if each.size) or state
-        return list(state[:MOST_LANES])
+        queues = self.trace[at].queues
+        if len(queues) > MOST_LANES:
+            queues = tuple(each for each in queues if each.size) or queues
+        return list(queues[:MOST_LANES])
 
     def queues(self, indices: range) -> list[Queue]:
         """Return its queues, stack or calls after these traced lines, with what came and went."""
@@ -225,12 +217,12 @@ class Steps:
         before = {}
         if indices.start > 0:
             before = {each.name: each for each in self._queue_states(indices.start - 1)}
-        state = self._queue_states(indices.stop - 1) or [QueueState("queue", 0, ())]
+        after = self._queue_states(indices.stop - 1) or [QueueState("queue", 0, ())]
         ends = ENDS.get(self.replay.order, Ends.UNNAMED)
-        if len(state) > 1 and ends is not Ends.QUEUE:
+        if len(after) > 1 and ends is not Ends.QUEUE:
             ends = Ends.UNNAMED  # One of them may never have given up an entry, to show its order.
         ran = self.trace[indices.start : indices.stop]
-        return [_lane(each, before.get(each.name), ends, ran) for each in state]
+        return [_lane(each, before.get(each.name), ends, ran) for each in after]
 
     def _calls(self, at: int) -> Iterator[QueueEntry]:
         """Yield the calls of its recursion that are under way, the innermost first."""
@@ -268,22 +260,20 @@ def numbered(board: Board, texts: dict[Square, str], blank: str, meaning: str) -
     return Scene(board, numbers, tags=tags, legend=legend)
 
 
-def _lane(
-    state: QueueState, state_before: QueueState | None, ends: Ends, ran: Sequence[TracedLine]
-) -> Queue:
-    """Only a card that was really taken or enqueued flies. Others may just have come into view."""
-    waiting = _waiting_in(state)
-    before = _waiting_in(state_before) if state_before else Waiting()
-    taken = {traced.dequeued.square for traced in ran if traced.dequeued}
+def _lane(now: QueueState, old: QueueState | None, ends: Ends, ran: Sequence[TracedLine]) -> Queue:
+    """Return a queue's cards. Only those that the lines in `ran` dequeued or enqueued move."""
+    waiting = _waiting_in(now)
+    before = _waiting_in(old) if old else Waiting()
+    dequeued = {traced.dequeued.square for traced in ran if traced.dequeued}
     enqueued = _squares_enqueued(ran)
     gone = [card for card in before.cards if card not in waiting.cards]
     new = [card for card in waiting.cards if card not in before.cards]
     return Queue(
-        cut_short(state.name, LONGEST_NAME),
+        cut_short(now.name, LONGEST_NAME),
         waiting,
         ends,
         before=before,
-        left=tuple(card for card in gone if card.square in taken and not card.is_repeat),
+        left=tuple(card for card in gone if card.square in dequeued and not card.is_repeat),
         arrivals=tuple(Arrival(card) for card in new if card.square in enqueued),
     )
 
@@ -293,7 +283,7 @@ def _squares_enqueued(ran: Sequence[TracedLine]) -> set[Square | None]:
 
 
 def _waiting_in(state: QueueState) -> Waiting:
-    """A card has the square as the board names it, above the entry as the code holds it."""
+    """Return a card for each entry, with its square above the entry as the code holds it."""
     cards = []
     times_seen = Counter[Square | None]()
     for text, square, _ in state.entries:

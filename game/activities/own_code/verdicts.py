@@ -51,7 +51,9 @@ def terms_of(problem: Problem) -> str:
 def refusal(result: Result) -> Report:
     """Return the report on code that could not be run at all."""
     if result.is_unstarted:
-        return _invitation(result)
+        words = Sentence(f"Write your code at line {result.line}, and save the file.")
+        path = cut_short(str(result.submission.path.absolute()), 200)
+        return Report("Ready for your code", (words, Sentence(f"Your file is {path}", Tone.QUIET)))
     if result.choices:
         return _which_problem(result)
     if result.verdict is Verdict.NOT_RUN:
@@ -68,13 +70,6 @@ def refusal(result: Result) -> Report:
 
 def is_empty(result: Result) -> bool:
     return result.notes[:1] == (EMPTY,)
-
-
-def _invitation(result: Result) -> Report:
-    words = Sentence(f"Write it at line {result.line}, and save.")
-    path = str(result.submission.path.absolute())
-    place = Sentence(f"Your file is {cut_short(path, 200)}", Tone.QUIET)
-    return Report("Ready for your code", (words, place))
 
 
 def _which_problem(result: Result) -> Report:

@@ -165,27 +165,21 @@ def _repeats(run: AnalysedRun) -> Iterator[FirstWrong]:
     done: dict[tuple[Square, Square], Visit] = {}  # By root and square.
     for at in sorted(visit_dequeued_at):
         visit = visit_dequeued_at[at]
+        square = name_of(visit.square)
         earlier = done.get((visit.root, visit.square))
         if earlier is visit:
             if len(visit.dequeued_at) > 2 and at == visit.dequeued_at[1]:
-                square = name_of(visit.square)
                 message = f"Your code dequeued {square} twice, but enqueued it only once."
                 yield run.step(at, visit.square, message)
         elif earlier and visit.has_children and earlier.moves <= visit.moves:
-            yield _searched_again(run, earlier, visit)
+            is_late = run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at
+            when = "while it was still in the queue" if is_late else "by a path that is no shorter"
+            message = f"Your code {_verb(run)} {square} again {when}, and searched from it again."
+            lesson = "late-marking" if is_late else ""
+            wrong = run.step(visit.enqueued_at, visit.square, message, lesson)
+            yield replace(wrong, is_a_revisit=True)
         elif visit.has_children or not earlier:
             done[visit.root, visit.square] = visit
-
-
-def _searched_again(run: AnalysedRun, earlier: Visit, visit: Visit) -> FirstWrong:
-    when = "without finding a shorter path"
-    lesson = ""
-    if run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at:
-        when = "while it was still in the queue"
-        lesson = "late-marking"
-    square = name_of(visit.square)
-    message = f"Your code {_verb(run)} {square} again {when}, and searched from it again."
-    return replace(run.step(visit.enqueued_at, visit.square, message, lesson), is_a_revisit=True)
 
 
 def _loop_on_empty_queue(run: AnalysedRun) -> Iterator[FirstWrong]:

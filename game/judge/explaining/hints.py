@@ -14,7 +14,7 @@ from game.judge.explaining.models import DEPTH_FIRST, Model, fewest, models
 from game.judge.languages import LANGUAGES
 from game.judge.problems import Problem
 from game.judge.results import Ending, Failure, FirstWrong, Reply, Verdict
-from game.judge.running.calls import BRIEF_SECONDS, EMPTY_QUEUE, GLANCE_SECONDS
+from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
 from game.judge.trying.program import Program
 from game.judge.trying.stages import cases, probes
 from game.search.work import Work
@@ -70,8 +70,9 @@ def hint_for(program: Program, failure: Failure, wrong: FirstWrong | None) -> Wo
     if not failure.asked.is_open(failure.asked.source):
         found_a_path = failure.reply.answer is not None and failure.reply.answer >= 0
         return _STARTS_ON_A_BARRIER if found_a_path else None
-    if _prints_instead(failure):
-        return "It prints the right number here, but doesn't return it."
+    prints_answer = re.findall(r"-?\d+", failure.printed)[-1:] == [str(failure.wanted)]
+    if prints_answer and "returned None" in failure.reply.message:
+        return "Your code prints the correct answer here, but doesn't return it."
     solved = yield from cases(probes, program.rules)
     replies = yield from _ask(program, [case.board for case in solved])
     if not replies:
@@ -90,28 +91,14 @@ def hint_for(program: Program, failure: Failure, wrong: FirstWrong | None) -> Wo
     return None
 
 
-def _prints_instead(failure: Failure) -> bool:
-    last_number = re.findall(r"-?\d+", failure.printed)[-1:]
-    returned_nothing = failure.reply.message.startswith("It returned None")
-    return returned_nothing and last_number == [str(failure.wanted)]
-
-
 def _overflow(seen: list[_Probe]) -> str | None:
-    wrong = [probe for probe in seen if not probe.is_right]
-    if len(wrong) > 1 and all(_is_near_least_integer(probe.reply.answer) for probe in wrong):
+    wrong = [(probe.reply.answer, probe.truth) for probe in seen if not probe.is_right]
+    near_smallest = {-(2**bits) + extra for bits in (31, 63) for extra in range(1000)}
+    if len(wrong) > 1 and all(answer in near_smallest for answer, _ in wrong):
         return _OVERFLOWS
-    if all(map(_has_wrapped_round_a_byte, wrong)):
+    if all(truth >= 128 and answer in (truth % 256, truth % 256 - 256) for answer, truth in wrong):
         return _OVERFLOWS_A_BYTE
     return None
-
-
-def _is_near_least_integer(answer: int | None) -> bool:
-    return answer is not None and any(0 <= answer + 2**bits < 1000 for bits in (31, 63))
-
-
-def _has_wrapped_round_a_byte(probe: _Probe) -> bool:
-    unsigned = probe.truth % 256
-    return probe.truth >= 128 and probe.reply.answer in (unsigned, unsigned - 256)
 
 
 def _only_without_a_path(seen: list[_Probe], problem: Problem) -> str | None:
@@ -174,8 +161,10 @@ def _hint_for_endless(
     """Return a hint for code that ran out of time or memory, or that waited for ever."""
     board = failure.board
     code = program.submission.all_code
-    if failure.reply.message == EMPTY_QUEUE or (wrong and wrong.message == LOOPS_WHEN_EMPTY):
+    if wrong and wrong.message == LOOPS_WHEN_EMPTY:
         return _ALWAYS_TRUE if re.search(r"Queue\(", code) else None
+    if failure.reply.ending is Ending.WAITING:
+        return None
     can_move = any(map(board.is_open, board.moves.targets(board.source)))
     may_revisit = can_move and (wrong is None or wrong.is_a_revisit)
     language = LANGUAGES[program.submission.language or "python"]

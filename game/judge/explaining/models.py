@@ -109,11 +109,9 @@ def _read_as_moves(digits: list[int], count: int) -> Iterator[list[Square]]:
     in_pairs = (digits[::2], digits[1::2])
     in_two_arrays = (digits[:count], digits[count:])
     with_a_length_between = (digits[:count], digits[count + 1 :])
-    encodings = (in_pairs, in_two_arrays, with_a_length_between)
-    for rows, cols in encodings:
-        yield list(zip(rows, cols, strict=False))[:count]
-    for cols, rows in encodings:
-        yield list(zip(rows, cols, strict=False))[:count]
+    for firsts, seconds in in_pairs, in_two_arrays, with_a_length_between:
+        yield list(zip(firsts, seconds, strict=False))[:count]
+        yield list(zip(seconds, firsts, strict=False))[:count]
 
 
 def fewest(board: Board, steps: Sequence[Square] | None = None) -> int:

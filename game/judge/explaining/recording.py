@@ -199,7 +199,9 @@ class _EventReader:
                 now.queues = self._queues_now()
 
     def _entry(self, text: str, key: Key) -> QueueEntry:
-        return self._structures.encoding.entry(text, key, self._board)
+        encoding = self._structures.encoding
+        others = *key[: encoding.at], *key[encoding.end :]
+        return QueueEntry(printable(text), encoding.square(key, self._board), others)
 
     def _queues_now(self) -> tuple[QueueState, ...]:
         """List each queue once, under its first name."""

@@ -10,7 +10,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from game.board import Board, Square
-from game.judge.explaining.replay import QueueEntry, whole_number
+from game.judge.explaining.replay import whole_number
 from game.judge.harness.tracer import GIVEN_GRID
 from game.judge.results import printable
 
@@ -43,13 +43,9 @@ class Encoding(NamedTuple):
         col = numbers[self.at + 1] - self.shift
         return (col, row) if self.is_swapped else (row, col)
 
-    def entry(self, text: str, numbers: Key, board: Board) -> QueueEntry:
-        others = *numbers[: self.at], *numbers[self.end :]
-        return QueueEntry(printable(text), self.square(numbers, board), others)
-
 
 class DequeueSite(NamedTuple):
-    """A line that dequeues entries, and how: by "removal", by a "call", or on a "walk" over them."""
+    """A line that dequeues, and how: by "removal", by a "call", or on a "walk" over entries."""
 
     line: int
     way: str

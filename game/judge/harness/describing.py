@@ -82,13 +82,6 @@ def listed(items: Iterable[object], room: int, labels: Iterable[str] = repeat(""
     return ", ".join(texts)
 
 
-def is_path(entry: Any) -> bool:
-    """Say whether it is a list of squares, rather than of one square's numbers."""
-    if not isinstance(entry, list) or not entry:
-        return False
-    return not any(isinstance(item, int | float) for item in entry)
-
-
 def numbers_in(entry: Any, depth: int = 0) -> list[int]:
     """Return the numbers in a queue's entry or a key. A path gives its last square and length."""
     if is_simple(entry):
@@ -98,7 +91,8 @@ def numbers_in(entry: Any, depth: int = 0) -> list[int]:
         return []
     if isinstance(entry, int | float):
         return [int(max(-HUGE, min(HUGE, entry)))]
-    if is_path(entry):
+    is_list = isinstance(entry, list) and len(entry) > 0
+    if is_list and not any(isinstance(item, int | float) for item in entry):  # It is a path.
         return [*numbers_in(entry[-1], depth + 1), len(entry)]
     numbers = []
     for part in parts_of(entry):

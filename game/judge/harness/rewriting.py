@@ -56,9 +56,8 @@ def hook(name: str, value: ast.expr, *more: ast.expr) -> ast.expr:
     """Pass a value through a method of the tracer, on the line where the value starts."""
     method = ast.Attribute(ast.Name("_tracer_", LOAD), name, LOAD)
     call = ast.Call(method, [value, *map(deepcopy, more)], [])
-    for node in (call, method, method.value):
-        node.lineno = node.end_lineno = value.lineno
-        node.col_offset = node.end_col_offset = value.col_offset
+    call.lineno = call.end_lineno = value.lineno
+    call.col_offset = call.end_col_offset = value.col_offset
     return call
 
 
@@ -67,6 +66,7 @@ def spelling_of(table: ast.expr) -> ast.expr:
 
 
 def add_hooks(tree: ast.Module) -> None:
+    """Hook each `table[row][col]`, `table[key]`, `key in table` and `for entry in container`."""
     for node in list(ast.walk(tree)):
         match node:
             case ast.Subscript(ast.Subscript(table, row) as inner, col, ast.Load()):

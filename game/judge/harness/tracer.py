@@ -138,12 +138,6 @@ def comparable(container: Any) -> Any:
     return container
 
 
-def copy_of(container: Any) -> Any:
-    if isinstance(container, list):
-        return [row[:] if type(row) is list else row for row in container]
-    return container.copy()
-
-
 def cells_changed(new: Any, old: Any) -> Iterator[tuple[list[int], object, bool]]:
     """Yield the key and value of each cell that differs, and whether its table or row is new."""
     if isinstance(new, set):
@@ -325,7 +319,9 @@ class SolutionTracer:
         new = comparable(state.value)
         if new == old:
             return
-        state.copy = copy_of(new)
+        state.copy = new.copy()
+        if isinstance(new, list):
+            state.copy = [row[:] if type(row) is list else row for row in new]
         state.version += 1
         if type(state.value) is not deque:
             for key, item, is_new in cells_changed(new, old):

@@ -26,6 +26,7 @@ _USUAL = """algorithm array bitset cassert cfloat chrono climits cmath cstdint c
     queue set sstream stack string tuple unordered_map unordered_set utility"""
 _POINT = "struct Point { int x, y; Point() : x(0), y(0) {} Point(int a, int b) : x(a), y(b) {} };"
 _BUNDLE = re.compile(r'#\s*include\s*[<"](bits/stdc\+\+|stdafx|pch)\.h[>"]')
+_STANDARDS = ("gnu++17", "gnu++2a")
 _HEADERS = (".h", ".hpp", ".hh")
 _SOURCES = (".cpp", ".cc")
 
@@ -85,8 +86,11 @@ class Cpp(Braces):
         """Try each dialect in turn. If none compiles, blame the try that got furthest."""
         texts = (submission.code, *submission.helpers.values())
         has_point = "Point" in {piece.name for text in texts for piece in self.outline(text).pieces}
+        dialects = [_Dialect(standard, supplies_headers=True) for standard in _STANDARDS]
+        if "#include" in submission.code:
+            dialects.append(_Dialect(_STANDARDS[-1], supplies_headers=False))
         errors: list[CannotRunError] = []
-        for dialect in _dialects_for(submission.code):
+        for dialect in dialects:
             files = _files(submission, dialect, has_point)
             standard = f"-std={dialect.standard}"
             try:
@@ -125,13 +129,6 @@ class Cpp(Braces):
         if "bad_alloc" in said:
             return message._replace(kind="memory")
         return message._replace(text=_cause(int(found["signal"]), said))
-
-
-def _dialects_for(code: str) -> Iterator[_Dialect]:
-    yield _Dialect("gnu++17", supplies_headers=True)
-    yield _Dialect("gnu++2a", supplies_headers=True)
-    if "#include" in code:
-        yield _Dialect("gnu++2a", supplies_headers=False)
 
 
 def _files(submission: Submission, dialect: _Dialect, has_point: bool) -> dict[str, str]:
@@ -222,10 +219,8 @@ def _compile_error(said: str) -> CannotRunError:
     # An error inside a template is theirs at the last line of theirs that led there.
     lines = re.findall(rf"^(?:In file included from )?{FILE}:(\d+)", said[: error.end()], re.M)
     line = int(lines[-1]) if lines else None
-    return _error_in(error["file"] or "", line, (error["cause"] or error[0]).strip())
-
-
-def _error_in(file: str, line: int | None, cause: str) -> CannotRunError:
+    file = error["file"] or ""
+    cause = (error["cause"] or error[0]).strip()
     if cause.startswith("variable-sized object may not be initialized"):
         message = "This compiler is clang, which can't initialize an array of variable size as "
         return CannotRunError(Ending.NOT_RUN, f"{message}GCC does. Install GCC.", line)

@@ -75,27 +75,22 @@ class Python(Language):
         return None
 
     def styles(self, code: str, problem: Problem) -> list[str]:
-        squares = _square_styles(code, problem)
-        return [f"{square}-{grid}" for grid in _grid_styles(code, problem) for square in squares]
+        squares = ["tuples", "lists", "points"]
+        if "source" not in problem.arguments:
+            squares = ["tuples"]
+        elif re.search(r"\.x\b", code):
+            squares = ["points", "tuples", "lists"]
 
-
-def _square_styles(code: str, problem: Problem) -> list[str]:
-    if "source" not in problem.arguments:
-        return ["tuples"]
-    if re.search(r"\.x\b", code):
-        return ["points", "tuples", "lists"]
-    return ["tuples", "lists", "points"]
-
-
-def _grid_styles(code: str, problem: Problem) -> list[str]:
-    styles = ["ints", "bools"]
-    if problem.characters:
-        styles = ["characters", "strings"]
-    elif problem.name.startswith("lintcode"):
-        styles.reverse()
-    if "numpy" in code:
-        styles.append("array")
-    return styles if problem.has_grid else styles[:1]
+        grids = ["ints", "bools"]
+        if problem.characters:
+            grids = ["characters", "strings"]
+        elif problem.name.startswith("lintcode"):
+            grids.reverse()
+        if "numpy" in code:
+            grids.append("array")
+        if not problem.has_grid:
+            grids = grids[:1]
+        return [f"{square}-{grid}" for grid in grids for square in squares]
 
 
 def _job(submission: Submission, libraries: set[Path]) -> dict[str, object]:

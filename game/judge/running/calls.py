@@ -28,7 +28,6 @@ from game.search.work import Work
 SECONDS = 2.0  # of CPU time, for one board
 BRIEF_SECONDS = 0.4  # for the many boards that only look closer at a known failure
 GLANCE_SECONDS = 0.1  # where a hang is expected, and being cut short changes no verdict
-EMPTY_QUEUE = "Your code calls get() on an empty queue, so it waits for ever."
 
 _LOADING_SECONDS = 6.0  # imports are not held against a board
 _SECONDS_A_SQUARE = 20e-6
@@ -177,18 +176,15 @@ def reply_to(call: Call, board: Board, message: Message) -> Reply:
     """Put the message that ended a call into our own terms."""
     reply = Reply(Ending.RETURNED, seconds=message.seconds, problem=call.problem)
     if call.mode == "print":
-        reply = _with_printing(reply, message.stray.decode(errors="replace"))
+        printed = message.stray.decode(errors="replace")
+        lines = [printable(line, 100) for line in printed.split("\n")[:_PRINTED_LINES]]
+        reply = replace(reply, printed="\n".join(lines).strip(), printed_characters=len(printed))
     if message.kind not in ("answer", "path"):
         ending, sentence = _ending_of(message, call.limit(board))
         return replace(reply, ending=ending, message=sentence, line=message.line)
     if call.problem.returns == "path":
         return _with_path(reply, message, call.problem, board)
     return _with_number(reply, message, call.problem, board)
-
-
-def _with_printing(reply: Reply, printed: str) -> Reply:
-    lines = [printable(line, 100) for line in printed.split("\n")[:_PRINTED_LINES]]
-    return replace(reply, printed="\n".join(lines).strip(), printed_characters=len(printed))
 
 
 def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
@@ -205,7 +201,7 @@ def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
         case "waiting":
             return Ending.WAITING, "It is waiting for something that never comes."
         case "empty":
-            return Ending.WAITING, EMPTY_QUEUE
+            return Ending.WAITING, "Your code calls get() on an empty queue, so it waits for ever."
         case "lost":
             return Ending.NOT_RUN, text
         case "broken":

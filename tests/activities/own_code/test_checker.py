@@ -3,6 +3,7 @@
 import shutil
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from game import judge
@@ -32,6 +33,16 @@ def runs(monkeypatch):
     boards, replay = [], judge.replay
     monkeypatch.setattr(judge, "replay", lambda p, board: boards.append(board) or replay(p, board))
     return boards
+
+
+def test_code_is_not_run_on_a_board_with_mud(desk, runs):
+    desk.check(PYTHON, keeps_board=True)
+    costs = np.ones(MINE.shape, int)
+    costs[1, 2] = 5
+    desk.edit(replace(MINE, costs=costs))
+    assert "only about the fewest moves" in desk.words
+    assert "only about the fewest moves" in desk.session.activity.why_not_step
+    assert runs == [MINE]
 
 
 def test_from_a_wrong_file_through_a_typo_to_a_pass(desk):
@@ -65,7 +76,7 @@ def test_every_square_shows_its_answer_and_the_wrong_ones_are_marked(desk, monke
 
     monkeypatch.setattr("game.activities.own_code.run.MOST_SQUARES_ASKED", 8)
     desk.edit(Board.empty(3, 3))
-    assert "Too large" in desk.words and desk.session.scene().marks == {}
+    assert "too large" in desk.words and desk.session.scene().marks == {}
 
 
 def test_beside_bfs_it_is_called_wrong(desk):
@@ -218,7 +229,7 @@ def test_code_that_cannot_be_followed_is_shown_only_by_line(desk):
     compare_with(desk.session, BFS)
     desk.settle()
     desk.settle()
-    assert len(desk.session.run.sides) == 1 and "line by line" in desk.session.remarks[-1]
+    assert len(desk.session.run.sides) == 1 and "only by code line" in desk.session.remarks[-1]
 
 
 def test_the_legend_has_only_what_is_on_the_board(desk):
@@ -228,7 +239,7 @@ def test_the_legend_has_only_what_is_on_the_board(desk):
     desk.check(PYTHON, keeps_board=True)
     assert legend() == ["Source", "Destination", "Its answer there", "True path"]
     desk.session.playback.jump(3)
-    assert legend() == ["Source", "Destination", "Its count", "In hand"]
+    assert legend() == ["Source", "Destination", "Your count", "Current square"]
 
 
 def test_code_that_fails_only_when_called_again_is_not_called_right(desk):

@@ -58,7 +58,7 @@ def save(driver, path, *change):
 def test_an_empty_folder_leads_through_one_bug_to_a_pass(opened, edited, tmp_path):
     driver = opened()
     path = tmp_path / "mine.py"
-    driver.click("my_code")
+    driver.choose("practice_menu", "Check my code")
     driver.answer("New solution…")
     driver.answer("Python")
     name_it(driver, path)
@@ -79,7 +79,7 @@ def test_a_starter_for_a_teachers_problem_replaces_no_file(opened, edited, tmp_p
     (tmp_path / "old.py").write_text("my work")
     driver = opened()
     for name in "old.py", "mine.py":
-        driver.click("my_code")
+        driver.choose("practice_menu", "Check my code")
         driver.answer("New solution…")
         driver.answer("Other problem…")
         driver.pick("A problem file")

@@ -55,7 +55,7 @@ def source_on_screen(driver, monkeypatch):
 
 
 def start_from_the_menu(driver, path):
-    driver.click("my_code")
+    driver.choose("practice_menu", "Check my code")
     assert "will run the file" in driver.window.popup.text
     driver.answer("Choose a file…")
     driver.frame(*typed(str(path)))
@@ -206,7 +206,7 @@ def test_a_solution_opened_as_a_board_runs_only_once_the_user_agrees(opened, tmp
 
 def test_an_empty_path_is_asked_for_again(opened):
     driver = opened()
-    driver.click("my_code")
+    driver.choose("practice_menu", "Check my code")
     driver.answer("Choose a file…")
     driver.frame(*key_events("Enter"))
     assert driver.window.popup.problem == "Type a name or a path."
