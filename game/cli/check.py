@@ -1,4 +1,4 @@
-"""`knight-path check` tries solutions, shows where each fails, and marks a class."""
+"""`knight-path check` tests solutions, shows where each fails, and marks a class."""
 
 import argparse
 import glob
@@ -16,10 +16,10 @@ from game.board import MOVE_SETS, UserError, counted
 from game.cli.arguments import Parser, tell, tell_notes
 from game.cli.terminal import command_line, show, side_by_side
 from game.judge import Problem, Result, Verdict, check, printable, why_no_sandbox
-from game.judge.finding.hand_ins import Collector, HandIn
+from game.judge.finding.students import Collector, Student
 from game.judge.marking import reports
-from game.judge.marking.saving import Saver, Wanted
-from game.judge.marking.sheets import Marked
+from game.judge.marking.saving import OutputPaths, Saver
+from game.judge.marking.sheets import MarkedStudent
 from game.judge.problems import BUNDLED, load_problem
 from game.search.work import Work
 from game.storage.files import is_file, is_folder, is_missing
@@ -42,18 +42,37 @@ def run(words: list[str]) -> int:
 def _parser() -> Parser:
     description = "Run shortest-path solutions, in Python, Java or C++, on many boards."
     parser = Parser("knight-path check", description)
-    add = parser.add_argument
-    add("solutions", nargs="+", metavar="SOLUTION|FOLDER|ZIP", help="code, or a class's hand-ins")
-    add("--problem", metavar="NAME|FILE", help=f"a TOML file, or one of {', '.join(BUNDLED)}")
-    add("--moves", choices=MOVE_SETS, help="judge by these moves, whatever the problem's are")
-    add("--json", action="store_true", help="print a list, with an object for each solution")
-    add("--csv", type=Path, metavar="FILE", help="write a mark sheet")
-    add("--gradebook", type=Path, metavar="FILE", help="write a CSV file for Canvas or Moodle")
-    add("--feedback", type=Path, metavar="FOLDER", help="write a file for each student")
-    add("--gradescope", type=Path, metavar="FILE", help="write results.json for one hand-in")
-    add("--save", type=Path, metavar="FOLDER", help="keep each failing board as a lesson")
-    add("--force", action="store_true", help="replace files even if edits or marks would be lost")
-    add("--trust", action="store_true", help="run the code even where there is no sandbox")
+    parser.add_argument(
+        "solutions", nargs="+", metavar="SOLUTION|FOLDER|ZIP", help="code, or a class's submissions"
+    )
+    parser.add_argument(
+        "--problem", metavar="NAME|FILE", help=f"a TOML file, or one of {', '.join(BUNDLED)}"
+    )
+    parser.add_argument(
+        "--moves", choices=MOVE_SETS, help="judge by these moves, whatever the problem's are"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="print a list, with an object for each solution"
+    )
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="write a mark sheet")
+    parser.add_argument(
+        "--gradebook", type=Path, metavar="FILE", help="write a CSV file for Canvas or Moodle"
+    )
+    parser.add_argument(
+        "--feedback", type=Path, metavar="FOLDER", help="write a file for each student"
+    )
+    parser.add_argument(
+        "--gradescope", type=Path, metavar="FILE", help="write results.json for one submission"
+    )
+    parser.add_argument(
+        "--save", type=Path, metavar="FOLDER", help="keep each failing board as a lesson"
+    )
+    parser.add_argument(
+        "--force", action="store_true", help="replace files even if edits or marks would be lost"
+    )
+    parser.add_argument(
+        "--trust", action="store_true", help="run the code even where there is no sandbox"
+    )
     return parser
 
 
@@ -65,36 +84,9 @@ def _check(args: argparse.Namespace, scratch: Path) -> int:
         return was_written(path) or path in (args.feedback, args.save)
 
     collector = Collector(scratch, MOVE_SETS.get(args.moves), problem, is_output, tell_notes)
-    hand_ins = collector.collect(paths, as_one=bool(args.gradescope))
-    is_trusted = args.trust or _ask_for_trust(hand_ins)
-    wanted = _wanted(args, problem)
-    saver = Saver(wanted, hand_ins, [*paths, Path(args.problem or "")], tell)
-
-    is_class = len(hand_ins) > 1 or is_folder(paths[0])
-    with_score = is_class or args.json or wanted.shows_scores
-    report = _Report(args, len(hand_ins), is_class)
-    works = [_marked(hand_in, is_trusted, with_score) for hand_in in hand_ins]
-    try:
-        with closing(side_by_side(works, min(os.cpu_count() or 1, MOST_AT_ONCE))) as finished:
-            for number, student in finished:
-                report.add(number, student)
-    finally:  # whatever stopped the run, what is finished is kept
-        is_saved = bool(report.students) and saver.save(report.students)
-        report.show_the_rest()
-    report.sum_up(problem)
-    if not is_saved:
-        return 2
-    return 0 if report.passed == len(report.results) else 1
-
-
-def _expanded(word: str) -> list[Path]:
-    """Windows shells leave wildcards to the program."""
-    matches = sorted(glob.glob(word)) if is_missing(Path(word)) else []  # noqa: PTH207
-    return [Path(each) for each in matches or [word]]
-
-
-def _wanted(args: argparse.Namespace, problem: Problem | None) -> Wanted:
-    return Wanted(
+    students = collector.collect(paths, as_one=bool(args.gradescope))
+    is_trusted = args.trust or _ask_for_trust(students)
+    output_paths = OutputPaths(
         sheet=args.csv,
         gradebook=args.gradebook,
         gradescope=args.gradescope,
@@ -103,11 +95,34 @@ def _wanted(args: argparse.Namespace, problem: Problem | None) -> Wanted:
         force=args.force,
         title=problem.display_name if problem else "Knight Path",
     )
+    saver = Saver(output_paths, students, [*paths, Path(args.problem or "")], tell)
+
+    is_class = len(students) > 1 or is_folder(paths[0])
+    with_score = is_class or args.json or output_paths.shows_scores
+    printer = _ResultPrinter(args, len(students), is_class)
+    works = [_mark(student, is_trusted, with_score) for student in students]
+    try:
+        with closing(side_by_side(works, min(os.cpu_count() or 1, MOST_AT_ONCE))) as finished:
+            for number, marked in finished:
+                printer.add(number, marked)
+    finally:  # whatever stopped the run, what is finished is kept
+        is_saved = bool(printer.marked_class) and saver.save(printer.marked_class)
+        printer.show_the_rest()
+    printer.sum_up(problem)
+    if not is_saved:
+        return 2
+    return 0 if printer.passed == len(printer.results) else 1
 
 
-def _ask_for_trust(hand_ins: list[HandIn]) -> bool:
+def _expanded(word: str) -> list[Path]:
+    """Return the paths that a word matches, since Windows shells don't expand wildcards."""
+    matches = sorted(glob.glob(word)) if is_missing(Path(word)) else []  # noqa: PTH207
+    return [Path(each) for each in matches or [word]]
+
+
+def _ask_for_trust(students: list[Student]) -> bool:
     """Return whether the user agrees to run the code unconfined. With a sandbox nobody is asked."""
-    files = {each.path for hand_in in hand_ins for each in hand_in.solutions if not each.refusal}
+    files = {each.path for student in students for each in student.solutions if not each.refusal}
     why = why_no_sandbox() if files else ""
     if not why:
         return False
@@ -122,38 +137,38 @@ def _ask_for_trust(hand_ins: list[HandIn]) -> bool:
     return True
 
 
-def _marked(hand_in: HandIn, is_trusted: bool, with_score: bool) -> Work[Marked]:
+def _mark(student: Student, is_trusted: bool, with_score: bool) -> Work[MarkedStudent]:
     results = []
-    for solution in hand_in.solutions:
+    for solution in student.solutions:
         result = yield from check(replace(solution, is_trusted=is_trusted), with_score)
         results.append(result)
-    return Marked(hand_in, results)
+    return MarkedStudent(student, results)
 
 
-class _Report:
+class _ResultPrinter:
     """Shows the students in their own order, though they finish in any."""
 
     def __init__(self, args: argparse.Namespace, total: int, is_class: bool) -> None:
         self._args = args
         self._total = total
         self._is_class = is_class
-        self._finished: dict[int, Marked] = {}
+        self._finished: dict[int, MarkedStudent] = {}
         self._shown = 0
 
     @property
-    def students(self) -> list[Marked]:
+    def marked_class(self) -> list[MarkedStudent]:
         return [self._finished[number] for number in sorted(self._finished)]
 
     @property
     def results(self) -> list[Result]:
-        return [result for student in self.students for result in student.results]
+        return [result for marked in self.marked_class for result in marked.results]
 
     @property
     def passed(self) -> int:
         return len([result for result in self.results if result.verdict is Verdict.PASSED])
 
-    def add(self, number: int, student: Marked) -> None:
-        self._finished[number] = student
+    def add(self, number: int, marked: MarkedStudent) -> None:
+        self._finished[number] = marked
         if self._is_class and (self._args.json or not sys.stdout.isatty()):
             tell(f"checked {len(self._finished)} of {self._total}")
         while self._shown in self._finished:
@@ -163,8 +178,8 @@ class _Report:
     def show_the_rest(self) -> None:
         if self._is_class and len(self._finished) < self._total:
             tell(f"stopped early: the results have {len(self._finished)} of {self._total} students")
-        for student in self.students[self._shown :]:
-            self._show(student.results)
+        for marked in self.marked_class[self._shown :]:
+            self._show(marked.results)
         if self._args.json and self._finished:
             show(json.dumps(list(map(reports.as_json, self.results))))
 

@@ -157,6 +157,9 @@ def _problem(name: str, keys: dict[str, Any], is_bundled: bool) -> Problem:
     _check_keys(keys)
     function, arguments = _parse_call(keys.get("call"))
     characters = _characters(keys)
+    title = keys.get("title", "")
+    if not isinstance(title, str) or not title.isprintable() or len(title) > _MAX_TITLE:
+        raise ValueError(f"title must be one line of text, of up to {_MAX_TITLE} characters")
     problem = Problem(
         name,
         function,
@@ -168,7 +171,7 @@ def _problem(name: str, keys: dict[str, Any], is_bundled: bool) -> Problem:
         unreachable=_unreachable(keys),
         square=keys.get("square", False),
         is_bundled=is_bundled,
-        title=_title(keys),
+        title=title.strip(),
         characters=characters,
     )
     if not problem.has_size and not problem.has_endpoints:
@@ -185,15 +188,8 @@ def _check_keys(keys: dict[str, Any]) -> None:
 
 
 def _is_one_of(value: object, choices: tuple[object, ...]) -> bool:
-    """The type counts too, since True == 1."""
+    """Tell whether the value is one of the choices and has their type, since True == 1."""
     return type(value) is type(choices[0]) and value in choices
-
-
-def _title(keys: dict[str, Any]) -> str:
-    title = keys.get("title", "")
-    if not isinstance(title, str) or not title.isprintable() or len(title) > _MAX_TITLE:
-        raise ValueError(f"title must be one line of text, of up to {_MAX_TITLE} characters")
-    return title.strip()
 
 
 def _characters(keys: dict[str, Any]) -> tuple[str, str] | None:
@@ -212,7 +208,7 @@ def _characters(keys: dict[str, Any]) -> tuple[str, str] | None:
 
 
 def _is_character(value: object) -> bool:
-    """Only ASCII fits in a char of C++."""
+    """Tell whether it is one printable ASCII character, as a char of C++ needs."""
     return isinstance(value, str) and len(value) == 1 and value.isascii() and value.isprintable()
 
 
@@ -240,11 +236,6 @@ def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
             raise ValueError(f"call can't have {word[:40]!r}. Its words are {', '.join(WORDS)}")
         if words.count(word) > 1:
             raise ValueError(f"call has {word} twice")
-    _check_nothing_is_missing(words)
-    return found[1], words
-
-
-def _check_nothing_is_missing(words: tuple[str, ...]) -> None:
     given = set(words)
     for square in SQUARES:
         if square in words:
@@ -253,3 +244,4 @@ def _check_nothing_is_missing(words: tuple[str, ...]) -> None:
         missing = [word for word in together if word not in given]
         if 0 < len(missing) < len(together):
             raise ValueError(f"call lacks {' and '.join(missing)}")
+    return found[1], words

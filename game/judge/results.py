@@ -14,7 +14,7 @@ TINY_SQUARES = 12  # on so few, even trying every route takes no time
 
 
 def printable(text: str, most: int = 400) -> str:
-    """Make one short line of it. Names and messages come from other people's code."""
+    """Return the text as one short, printable line, since it comes from other people's code."""
     words = " ".join(text[: 4 * most].split())
     if not words.isprintable():
         words = "".join(char if char.isprintable() else "?" for char in words)
@@ -97,7 +97,7 @@ class Reply:
 
     @property
     def was_stopped(self) -> bool:
-        """The line of stopped code is merely the one that happened to be running."""
+        """Tell whether we stopped the code, so that its line is only where it happened to be."""
         return self.ending in (Ending.OUT_OF_TIME, Ending.OUT_OF_MEMORY)
 
     @property

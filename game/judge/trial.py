@@ -67,7 +67,7 @@ def _result(program: Program, tester: Tester, with_score: bool) -> Work[Result]:
 
 
 def _is_surely_its_problem(program: Program) -> Work[bool]:
-    """Code for another problem, or with other conventions, can't get both of two groups right."""
+    """Tell whether the code is for this problem. Other code can't get two whole groups right."""
     if program.is_settled:
         return True
     fixed = yield from groups.fixed(program.rules)
@@ -84,10 +84,10 @@ def _is_surely_its_problem(program: Program) -> Work[bool]:
     return [reply.answer for reply in replies] == expected
 
 
-def _in_doubt(submission: Submission, mishap: str) -> Result:
+def _in_doubt(submission: Submission, failure: str) -> Result:
     notes = (
         f"It isn't clear which problem this solves. {submission.advice}",
-        f"It doesn't pass as {Rules.of(submission).problem.name}, where on one board: {mishap}",
+        f"It doesn't pass as {Rules.of(submission).problem.name}, where on one board: {failure}",
     )
     unjudged = replace(submission, judged_by=None)
     return Result(unjudged, Verdict.UNREADABLE, notes=notes, choices=submission.choices)
@@ -137,7 +137,7 @@ def _notes_on_printing(program: Program, is_slow: bool) -> Work[list[str]]:
 
 
 def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
-    """Accepted solutions differ on these boards, so they are never failures."""
+    """Note unusual answers on the boards where accepted solutions differ, which never fail."""
     problem = program.rules.problem
     if problem.returns == "path":
         return []
@@ -171,7 +171,10 @@ def _edge_cases(rules: Rules) -> list[tuple[str, Board, int]]:
 def explained(program: Program, result: Result, failure: Failure) -> Work[Result]:
     """Add the failure to a result, with what the code printed there and all that explains it."""
     if not failure.earlier:  # or else a run on this one board would show nothing amiss
-        failure = yield from _with_printing(program, failure)
+        if _PRINTS.search(program.submission.all_code):
+            seconds = GLANCE_SECONDS if failure.reply.ran_away else BRIEF_SECONDS
+            printing = yield from program.run(failure.asked, seconds, "print")
+            failure = replace(failure, printed=printing.printed)
         result, failure = yield from _with_recording(program, result, failure)
         if failure.reply.ran_away:
             program.known_hang = failure
@@ -184,14 +187,6 @@ def explained(program: Program, result: Result, failure: Failure) -> Work[Result
         hint=hint,
         lesson=LESSONS.get(hint, result.lesson),
     )
-
-
-def _with_printing(program: Program, failure: Failure) -> Work[Failure]:
-    if not _PRINTS.search(program.submission.all_code):
-        return failure
-    seconds = GLANCE_SECONDS if failure.reply.ran_away else BRIEF_SECONDS
-    printing = yield from program.run(failure.asked, seconds, "print")
-    return replace(failure, printed=printing.printed)
 
 
 def _with_recording(

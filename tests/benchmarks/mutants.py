@@ -88,15 +88,15 @@ def judges_cases(problem):
 
 @cache
 def other_cases(problem):
-    dice = Random(0)
+    rng = Random(0)
     rules = boards.Rules(problem)
     cases = []
     while len(cases) < 3000:
-        rows = dice.randint(1, 18)
-        cols = dice.randint(1, 18)
+        rows = rng.randint(1, 18)
+        cols = rng.randint(1, 18)
         if problem.is_square:
             cols = rows
-        if board := rules.random(dice, rows, cols, dice.random() / 2):
+        if board := rules.random(rng, rows, cols, rng.random() / 2):
             answer = game.solve(board.barriers, board.source, board.destination, board.moves.name)
             cases.append((board, answer.distance))
     return cases

@@ -32,7 +32,7 @@ from tests.judge.helpers import (
     found,
     unexplained,  # noqa: F401
 )
-from tests.judge.test_hand_ins import HELPER, WITH_HELPER, put, zipped
+from tests.judge.test_students import HELPER, WITH_HELPER, put, zipped
 
 ROOT = Path(__file__).parents[2]
 WRONG = changed(PYTHON, "(2, -1), ", "")
@@ -196,7 +196,7 @@ def test_a_search_that_always_says_no_path_counts_as_the_lowest_score(check):
     assert (report["score"], [each["score"] for each in results]) == (0, [100, 0])
 
 
-def test_an_empty_hand_in_has_results_too(check):
+def test_an_empty_submission_has_results_too(check):
     code, report, _ = on_gradescope(check, {".hidden": ""})
     assert (code, report["score"]) == (1, 0) and "nothing in it" in report["output"]
 
@@ -288,7 +288,7 @@ def test_results_are_kept_if_the_sheet_is_taken_during_the_run(check, instant):
         ["Ann_11_assignsubmission_file_a.py", "Ann_12_assignsubmission_file_a.py"],
     ],
 )
-def test_one_late_hand_in_does_not_replace_the_class(check, instant, flag, names):
+def test_one_late_submission_does_not_replace_the_class(check, instant, flag, names):
     check("c", flag, "marks.csv", files={f"c/{name}": PYTHON for name in names})
     before = Path("marks.csv").read_bytes()
     code, out, err = check(f"c/{names[0]}", flag, "marks.csv")

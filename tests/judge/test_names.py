@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from game.judge import load_problem
-from game.judge.finding.hand_ins import Collector
+from game.judge.finding.students import Collector
 from game.judge.marking.saving import file_stems
-from tests.judge.test_hand_ins import zipped
+from tests.judge.test_students import zipped
 
 NAMES = [
     *("Ann", "ann", "Bo Li", "Bo  Li", "Bo-Li", "Zoë", "Zoe\u0308", "किरण", "करण", "李", "."),
@@ -24,48 +24,48 @@ def as_canvas_writes(name):
     return re.sub(r"\W", "", re.sub(r"_(\d+)_", r"\1", name).lower()) or "x"
 
 
-def canvas_class(dice, people):
+def canvas_class(rng, people):
     """Yield each file's name with its owner's id."""
-    uploads = iter(dice.sample(range(10_000, 900_000), 100))
-    is_anonymous = dice.random() < 0.15
+    uploads = iter(rng.sample(range(10_000, 900_000), 100))
+    is_anonymous = rng.random() < 0.15
     for name, id_ in people:
-        late = "LATE_" if dice.random() < 0.2 else ""
+        late = "LATE_" if rng.random() < 0.2 else ""
         whose = f"{late}anon_a{id_}" if is_anonymous else f"{as_canvas_writes(name)}_{late}{id_}"
-        for own in dice.sample(OWN_FILES, dice.choice([1, 1, 1, 2])):
+        for own in rng.sample(OWN_FILES, rng.choice([1, 1, 1, 2])):
             yield f"{whose}_{next(uploads)}_{own}", id_
 
 
-def moodle_class(dice, people):
-    joint = dice.choice(["/", "_/", "_"])
+def moodle_class(rng, people):
+    joint = rng.choice(["/", "_/", "_"])
     for name, id_ in people:
-        for own in dice.sample(OWN_FILES, dice.choice([1, 2])):
+        for own in rng.sample(OWN_FILES, rng.choice([1, 2])):
             yield f"{name.replace('_', ' ')}_{id_}_assignsubmission_file{joint}{own}", id_
 
 
-def teachers_class(dice, people):
+def teachers_class(rng, people):
     """The teacher has told everyone one way to name their file or folder."""
-    pattern = dice.choice(PREFIXES)
-    endings = dice.choice([[".py"], [".py", ".docx"], ["/a.py"], [".py", "/hw_1_2_a.py"]])
+    pattern = rng.choice(PREFIXES)
+    endings = rng.choice([[".py"], [".py", ".docx"], ["/a.py"], [".py", "/hw_1_2_a.py"]])
     for name, id_ in dict(people).items():
-        prefix = pattern.format(id=id_, n=dice.randint(1, 3))
+        prefix = pattern.format(id=id_, n=rng.randint(1, 3))
         if prefix or not name.startswith("."):  # or else it is a hidden file
-            yield f"{prefix}{name}{dice.choice(endings)}", id_
+            yield f"{prefix}{name}{rng.choice(endings)}", id_
 
 
-def mixed_class(dice, people):
+def mixed_class(rng, people):
     """Each student has gone their own way, and some of their names look just like Canvas's."""
     patterns = ["mon_1_{id}_", "mon_1_{id}_", "tue_2_{id}_", "wed_3_{id}_", *PREFIXES]
     for name, id_ in dict(people).items():
-        prefix = dice.choice(patterns).format(id=id_, n=dice.randint(1, 3))
+        prefix = rng.choice(patterns).format(id=id_, n=rng.randint(1, 3))
         if prefix or not name.startswith("."):
-            yield f"{prefix}{name}{dice.choice(['.py', '.py', '.txt', '/a.py'])}", id_
+            yield f"{prefix}{name}{rng.choice(['.py', '.py', '.txt', '/a.py'])}", id_
 
 
-def sections_class(dice, people):
+def sections_class(rng, people):
     """A folder for each section, with a file or a folder for each student, or two versions."""
     for name, id_ in people:
-        folder = dice.choice(["mon/", "mon/", "tue/", "tue/late/", "wed/mon_1_", ""])
-        for ending in dice.choice([[".py"], [".py"], ["/a.py"], ["/v1.py", "/v2.py"]]):
+        folder = rng.choice(["mon/", "mon/", "tue/", "tue/late/", "wed/mon_1_", ""])
+        for ending in rng.choice([[".py"], [".py"], ["/a.py"], ["/v1.py", "/v2.py"]]):
             yield f"{folder}{id_}_{name}{ending}", id_
 
 
@@ -85,25 +85,25 @@ def collected(folder, files):
 @pytest.mark.parametrize("seeds", [range(60), pytest.param(range(60, 400), marks=pytest.mark.slow)])
 def test_no_two_students_are_merged_and_none_is_lost(tmp_path, make_class, seeds):
     for seed in seeds:
-        dice = Random(seed)
-        ids = dice.sample(range(100, 9000), dice.randint(2, 8))
-        files = dict(make_class(dice, [(dice.choice(NAMES), id_) for id_ in ids]))
+        rng = Random(seed)
+        ids = rng.sample(range(100, 9000), rng.randint(2, 8))
+        files = dict(make_class(rng, [(rng.choice(NAMES), id_) for id_ in ids]))
         if not files:
             continue
-        hand_ins = collected(tmp_path / str(seed), files)
+        students = collected(tmp_path / str(seed), files)
 
         whose = {name.replace(":", "%3A"): id_ for name, id_ in files.items()}
         seen = []
-        for hand_in in hand_ins:
-            names = [file.shown.as_posix().partition("all.zip/")[2] for file in hand_in.files]
+        for student in students:
+            names = [file.shown.as_posix().partition("all.zip/")[2] for file in student.files]
             seen += names
             (id_,) = {whose[name] for name in names}
             if make_class in (canvas_class, moodle_class):
-                assert hand_in.owner.number in ("", str(id_)), (seed, names)
+                assert student.owner.number in ("", str(id_)), (seed, names)
         assert sorted(seen) == sorted(whose), seed
 
-        stems = file_stems(hand_ins).values()
+        stems = file_stems(students).values()
         on_any_disk = {unicodedata.normalize("NFC", stem).casefold() for stem in stems}
-        assert len(on_any_disk) == len({each.student for each in hand_ins}) == len(hand_ins), seed
+        assert len(on_any_disk) == len({each.name for each in students}) == len(students), seed
         if make_class is moodle_class:
-            assert len(hand_ins) == len(ids), seed
+            assert len(students) == len(ids), seed

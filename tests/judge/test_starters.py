@@ -232,10 +232,10 @@ def test_a_starter_with_any_code_in_it_is_judged(tmp_path, old, new):
 def test_a_teachers_starter_is_never_checked_as_a_problem_of_ours(tmp_path):
     problem = problem_of(tmp_path, 'call = "shortestPath(grid, source, destination)"\nfirst = 1')
     (tmp_path / "mine.py").write_text(starter(problem, tmp_path / "mine.py"))
-    (handed_in,) = judge.find_solutions(tmp_path / "mine.py", helpers={})
+    (submitted,) = judge.find_solutions(tmp_path / "mine.py", helpers={})
     (tmp_path / "week4.toml").unlink()
     (alone,) = judge.find_solutions(tmp_path / "mine.py")
-    assert "week4.toml" in alone.refusal.message and handed_in.refusal == alone.refusal
+    assert "week4.toml" in alone.refusal.message and submitted.refusal == alone.refusal
 
 
 def test_new_writes_a_file_and_never_replaces_one(tmp_path, capsys):

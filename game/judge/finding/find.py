@@ -32,7 +32,7 @@ _NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)(?:!(?!=)|%+[a-z]).*", re.M)
 _OTHER_LANGUAGE = re.compile(r"\.(cs|dart|go|hs|jl|js|kt|lua|m|mjs|php|r|rb|rs|scala|swift|ts)")
 
 
-class _Reading(NamedTuple):
+class _Excerpt(NamedTuple):
     language: Language
     code: str
     is_in_notes: bool  # then stray text and fragments are to be expected
@@ -59,7 +59,7 @@ def find_solutions(
         problem = problem.with_moves(moves)
     file = Submission(path, text, judged_by=problem)
     try:
-        return _told_apart(_solutions_or_refusal(file, moves, helpers))
+        return _with_unique_names(_solutions_or_refusal(file, moves, helpers))
     except UserError as error:
         return [Submission.refused(path, str(error))]
 
@@ -69,9 +69,9 @@ def _solutions_or_refusal(
 ) -> list[Submission]:
     """Take the first way of reading the file that has a solution. Raises UserError."""
     outlines = []
-    for readings in _readings(file):
+    for excerpts in _ways_to_read(file):
         found: list[Submission] = []
-        for language, code, is_in_notes in readings:
+        for language, code, is_in_notes in excerpts:
             outline = language.outline(code)
             if len(outline.pieces) + len(outline.functions) > _MAX_PIECES:
                 raise UserError("It has too much else in it. Split it.")
@@ -97,7 +97,7 @@ def _without_a_solution(file: Submission, outlines: list[Outline]) -> Submission
     return replace(refused, choices=choices, may_be_misnamed=bool(choices))
 
 
-def _told_apart(found: list[Submission]) -> list[Submission]:
+def _with_unique_names(found: list[Submission]) -> list[Submission]:
     """Put them in the file's order, and add its line to a name that several have."""
     if len(found) > MAX_SOLUTIONS:
         raise UserError(f"It has over {MAX_SOLUTIONS} solutions. Split the file.")
@@ -151,20 +151,21 @@ def _notebook_code(data: bytes) -> str:
     return _NOTEBOOK_COMMAND.sub(r"\1pass", code)
 
 
-def _readings(file: Submission) -> Iterator[list[_Reading]]:
-    """Read it as code of its suffix's language, then as Markdown, then as any code."""
+def _ways_to_read(file: Submission) -> Iterator[list[_Excerpt]]:
+    """Yield the file as code of its suffix's language, then as Markdown, then as any code."""
     suffix = file.path.suffix.lower()
     by_suffix = [each for each in LANGUAGES.values() if suffix in each.suffixes]
-    yield [_Reading(language, file.text, is_in_notes=False) for language in by_suffix]
+    yield [_Excerpt(language, file.text, is_in_notes=False) for language in by_suffix]
     fenced = fenced_code(file.text)
-    yield [_Reading(language, code, is_in_notes=True) for language, code in fenced.items()]
+    yield [_Excerpt(language, code, is_in_notes=True) for language, code in fenced.items()]
     if likeliest := language_of(file.text):
-        yield [_Reading(likeliest, file.text, is_in_notes=True)]
+        yield [_Excerpt(likeliest, file.text, is_in_notes=True)]
 
 
 def _solutions(
     file: Submission, outline: Outline, moves: MoveSet | None, is_in_notes: bool
 ) -> Iterator[Submission]:
+    """Yield a copy of `file` for each solution in it, with only the code that it needs."""
     all_text = "\n".join([outline.code, *file.helpers.values()])
     solutions = guess.solutions_in(outline, file.judged_by, all_text)[: MAX_SOLUTIONS + 1]
     notes = [] if is_in_notes else _about_prose(outline)
@@ -213,7 +214,7 @@ def _helpers(
 
 
 def _on_disk(path: Path, root: Path) -> Path | None:
-    """A name or a link must not bring in a file from outside the solution's project."""
+    """Return the path only if it is inside `root`, so that a link can't bring in other files."""
     return path if path.resolve().is_relative_to(root.resolve()) else None
 
 

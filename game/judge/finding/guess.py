@@ -12,7 +12,7 @@ from game.judge.languages.outline import Function, Outline
 from game.judge.problems import EXAMPLE, NUMBERS, SQUARES, Problem, bundled_problems
 from game.judge.results import Submission, printable
 
-_KNIGHTLY = re.compile(r"-\s*2\b|knight", re.IGNORECASE)
+_SIGN_OF_A_KNIGHT = re.compile(r"-\s*2\b|knight", re.IGNORECASE)
 _GRID = re.compile(r"grid|board|mat|maze|\[\s*\]\s*\[|(vector|list)\s*[<[]\s*\w+\s*[<[]", re.I)
 _NUMBER = re.compile(r"(int\s+\w+|n?[xyrcij]|row|col)$")
 _SIZE = re.compile(r"(\bn|size|\bside|\bdim)$", re.IGNORECASE)
@@ -26,7 +26,7 @@ _NOT_TAKEN = (
 
 
 def _plain(name: str | None) -> str:
-    """Judges spell a name in camel case in one template, and with underscores in another."""
+    """Return a name in one spelling, whether it was in camel case or had underscores."""
     return (name or "").replace("_", "").lower()
 
 
@@ -51,10 +51,10 @@ def _named_by(problem: Problem, outline: Outline) -> list[Function]:
 def _likely_solutions(outline: Outline, text: str) -> list[Function]:
     fitting = [each for each in outline.functions if each.gives_a_number and _fitting(each)]
     by_name = [each for each in fitting if _has_usual_name(each) or _named_problem(each)]
-    if by_name or not _KNIGHTLY.search(text):
+    if by_name or not _SIGN_OF_A_KNIGHT.search(text):
         return by_name
     by_shape = list(filter(_is_shaped_like_one, fitting))
-    return [each for each in by_shape if _may_give_up(each, outline)] or by_shape
+    return [each for each in by_shape if _can_say_no_path(each, outline)] or by_shape
 
 
 def _can_be_called(function: Function, problem: Problem) -> bool:
@@ -94,8 +94,8 @@ def _is_shaped_like_one(function: Function) -> bool:
     return _takes_a_grid_first(function) and is_ordinary and not takes_one_square
 
 
-def _may_give_up(function: Function, outline: Outline) -> bool:
-    """A function of the grid alone is a solution only if it has a -1 to return."""
+def _can_say_no_path(function: Function, outline: Outline) -> bool:
+    """Tell whether it has a -1 to return. That is asked only if it takes just a grid."""
     called = [each for each in outline.functions if each is function or each.name in function.uses]
     return len(function.parameters) > 1 or any("-1" in each.body for each in called)
 
@@ -158,18 +158,21 @@ def _has_lintcodes_name(function: Function) -> bool:
 
 
 def _proofs_needed(function: Function, text: str) -> tuple[str, ...]:
-    """The more that the source points to LintCode's problem, the less its answers need to show."""
+    """Return what its answers must show before it is failed as LintCode's problem.
+
+    The more the source looks like that problem, the less is needed. `Fit.settles` tests these.
+    """
     squares = " ".join(function.parameters[1:])
     has_points = "Point" in squares or re.search(r"\b(source|destination)\.x\b", function.body)
     has_template = has_points or re.fullmatch(r".*\bsource .*\bdestination", squares)
-    is_knightly = has_points or _KNIGHTLY.search(text)
+    is_for_a_knight = has_points or _SIGN_OF_A_KNIGHT.search(text)
     if not _has_lintcodes_name(function):
         number = "611" if len(function.parameters) > 1 else "630"
         is_cited = re.search(rf"lintcode\D{{0,20}}{number}\b", text, re.IGNORECASE)
-        return ("a count",) if is_knightly and is_cited else ()
-    if is_knightly and has_template:
+        return ("a count",) if is_for_a_knight and is_cited else ()
+    if is_for_a_knight and has_template:
         return ("anything",)
-    if is_knightly:
+    if is_for_a_knight:
         return ("a count",)
     if has_template:
         return ("right paths", "no search yet")
@@ -183,7 +186,7 @@ def choices(functions: Sequence[Function]) -> tuple[Problem, ...]:
 
 
 def _choices_for(function: Function) -> list[Problem]:
-    """Where its parameters say what they are, offer no problem that would pass something else."""
+    """Return the problems that could call it and that agree with its parameters' names."""
     name = function.name or ""
     bundled = [replace(problem, function=name) for problem in _fitting(function)]
     own = _own_arguments(function)
@@ -201,14 +204,11 @@ def _own_arguments(function: Function) -> tuple[str, ...] | None:
     is_whole = len(set(board)) == len(board) and ("rows" in board) == ("cols" in board)
     if not (ends and board and is_whole):
         return None
-    if ends == SQUARES and any(map(_NUMBER.match, _unnamed(function))):
+    others = [parameter for parameter in function.parameters if not _word_for(parameter)]
+    if ends == SQUARES and any(map(_NUMBER.match, others)):
         return None  # two numbers are one square, so it is some helper
     remaining = iter(ends)
     return tuple(word or next(remaining) for word in words)
-
-
-def _unnamed(function: Function) -> list[str]:
-    return [parameter for parameter in function.parameters if not _word_for(parameter)]
 
 
 def _word_for(parameter: str) -> str:
@@ -228,21 +228,15 @@ def advice(
     functions: Sequence[Function], likely: Sequence[Function], problem: Problem | None = None
 ) -> str:
     """List the functions found, and say how to have one of the likely ones judged."""
-    listing = _listing([each for each in functions if not _is_private(each)])
+    public = [each for each in functions if not _is_private(each)]
+    headings = [printable(f"{each.name}({', '.join(each.parameters)})", 120) for each in public]
+    more = " and more" if len(headings) > _MAX_LISTED else ""
+    listing = f"It has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
     if problem is None:
         return f"{listing} {_how_to_give_a_problem(choices(likely))}"
     others = candidates(functions, problem)
     remedy = f"If {others[0].name} is the solution, rename it." if others else _NOT_TAKEN
     return f"The function must be {problem.call}. {listing} {remedy}"
-
-
-def _listing(functions: list[Function]) -> str:
-    if not functions:
-        return "It has no function."
-    headings = [printable(f"{each.name}({', '.join(each.parameters)})", 120) for each in functions]
-    if len(headings) > _MAX_LISTED:
-        return f"It has {', '.join(headings[:_MAX_LISTED])} and more."
-    return f"It has {', '.join(headings)}."
 
 
 def _how_to_give_a_problem(offered: Sequence[Problem]) -> str:

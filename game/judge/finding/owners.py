@@ -32,7 +32,7 @@ CANVAS_ZIP = re.compile(r"submissions( ?\(\d+\)|-\d+)?\.zip")  # a browser numbe
 
 @dataclass(frozen=True)
 class Owner:
-    """Whose a hand-in is. Without a system, the name is that of a file or a folder."""
+    """Whose a submission is. Without a system, the name is that of a file or a folder."""
 
     name: str
     id: str = ""
@@ -83,7 +83,7 @@ def canvas_label(name: str) -> Label | None:
 
 
 def _as_a_student_or_a_group(name: str) -> re.Match[str] | None:
-    """Three numbers in a row can be read two ways. The first is a group's if it is the shortest."""
+    """Match a Canvas name. Of three numbers, the first is a group's if it is the shortest."""
     student = _CANVAS.fullmatch(name)
     group = _CANVAS_GROUP.fullmatch(name)
     if not student or not group or group["name"] != f"{student['name']}_{student['id']}":
@@ -129,7 +129,7 @@ def _believed(labels: dict[str, Label]) -> dict[str, Label]:
 
 
 def _without_doubtful_ids(labels: dict[str, Label]) -> dict[str, Label]:
-    """In team_101_5012_9001_a.py, beside team_102_..., the id may be 101 or 5012."""
+    """Drop unclear ids. In team_101_5012_9001_a.py, beside team_102_..., it is 101 or 5012."""
     owners = {label.owner for label in labels.values()}
     uses = Counter(owner.name for owner in owners)
     safe = dict(labels)

@@ -29,12 +29,12 @@ MAX_NESTED_ZIPS = 3
 _MAX_PAGE_CHARACTERS = 4 << 20
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
-_LITTER = re.compile(
+_TOOL_FILES = re.compile(
     r"\._.*|~\$.*|__pycache__|__MACOSX|node_modules|site-packages|venv|Thumbs\.db|desktop\.ini"
 )
 _HIDDEN = re.compile(r"\.+[^. ].*")
 _PAGE = re.compile(r"(online|_)text\.html$")
-_LINK = "It is a link, and links are not followed. Hand in the code itself."
+_LINK = "It is a link, and links are not followed. Submit the code itself."
 _EMPTY = "The folder is empty."
 _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
@@ -53,7 +53,7 @@ class File:
         return len(self.parts) == 1 and self.why_not != _EMPTY
 
 
-class _Allowance:
+class _UnpackBudget:
     """What may still be unpacked from one zip, with the zips inside it."""
 
     def __init__(self, files: int, size: int) -> None:
@@ -73,7 +73,7 @@ class Unpacker:
         self._places = (scratch / str(number) for number in count())
 
     def named(self, path: Path) -> list[File]:
-        """A file that the user names is read whatever its suffix."""
+        """Return a file that the user named, whatever its suffix, or the files in it if a zip."""
         file = File((path.name,), path, path)
         if path.suffix.lower() in (".zip", ".html"):
             return self._opened(file)
@@ -104,12 +104,12 @@ class Unpacker:
 
     def class_zip(self, path: Path) -> list[File]:
         try:
-            return self._members(File((), path, path), _Allowance(*CLASS_LIMITS), 0)
+            return self._members(File((), path, path), _UnpackBudget(*CLASS_LIMITS), 0)
         except _DAMAGE as error:
             raise UserError(f"Can't unpack {printable(str(path))}: {_cause(error)}.") from error
 
     def _opened(
-        self, file: File, allowance: _Allowance | None = None, depth: int = 1
+        self, file: File, budget: _UnpackBudget | None = None, depth: int = 1
     ) -> list[File]:
         """Return the files in it if it is a zip, or else itself, as text or with why it is not."""
         name = file.parts[-1].lower()
@@ -117,7 +117,7 @@ class Unpacker:
             if not file.content or not _is_worth_reading(file.shown):
                 return [replace(file, content=None, why_not=file.why_not or _not_code(name))]
             if name.endswith(".zip"):
-                inside = self._members(file, allowance or _Allowance(*STUDENT_LIMITS), depth)
+                inside = self._members(file, budget or _UnpackBudget(*STUDENT_LIMITS), depth)
                 return inside or [replace(file, content=None, why_not="The zip is empty.")]
             if _is_typed_page(file.shown):
                 place = next(self._places).with_suffix(".txt")
@@ -127,18 +127,19 @@ class Unpacker:
         except _DAMAGE as error:
             return [replace(file, content=None, why_not=f"Can't unpack it: {_cause(error)}.")]
 
-    def _members(self, file: File, allowance: _Allowance, depth: int) -> list[File]:
+    def _members(self, file: File, budget: _UnpackBudget, depth: int) -> list[File]:
+        """Unpack a zip and return its files. `depth` is how many zips are around it."""
         assert file.content
         if depth >= MAX_NESTED_ZIPS:
             raise ValueError("it is inside too many other zips")
-        # In a class's zip, each student's zip has an allowance of its own.
-        inner_allowance = allowance if depth else None
+        # In a class's zip, each student's zip has a budget of its own.
+        inner_budget = budget if depth else None
         files = []
         with zipfile.ZipFile(file.content) as archive:
             members = _listed(archive, file)
             parents = {member.parts[:-1] for member in members.values()}
             wanted = {entry for entry in members if _is_worth_reading(members[entry].shown)}
-            allowance.spend(len(members), sum(entry.file_size for entry in wanted))
+            budget.spend(len(members), sum(entry.file_size for entry in wanted))
             for entry, member in members.items():
                 if entry.is_dir():
                     if member.parts not in parents:
@@ -148,7 +149,7 @@ class Unpacker:
                     member = replace(member, why_not=_LINK)
                 elif entry in wanted:
                     member = replace(member, content=self._extract(archive, entry, member.shown))
-                files += self._opened(member, inner_allowance, depth + 1)
+                files += self._opened(member, inner_budget, depth + 1)
         return files
 
     def _extract(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: Path) -> Path:
@@ -186,8 +187,8 @@ def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
 def _is_work(name: str) -> bool:
     """Tell a student's file or folder from what a tool left there. A name may start with a dot."""
     if label := moodle_label(name):
-        return not _LITTER.fullmatch(label.owner.name)
-    return not _LITTER.fullmatch(name) and not _HIDDEN.fullmatch(name)
+        return not _TOOL_FILES.fullmatch(label.owner.name)
+    return not _TOOL_FILES.fullmatch(name) and not _HIDDEN.fullmatch(name)
 
 
 def _is_worth_reading(path: Path) -> bool:
@@ -195,7 +196,7 @@ def _is_worth_reading(path: Path) -> bool:
 
 
 def _is_typed_page(path: Path) -> bool:
-    """Moodle names the page in the teacher's language, so it is known by where it is."""
+    """Tell whether it is text typed into Canvas or Moodle, which may translate its name."""
     is_from_moodle = "_assignsubmission_onlinetext" in f"{path.parent.name}/{path.name}"
     if is_from_moodle and path.suffix.lower() in (".html", ".htm", ""):
         return True
@@ -207,7 +208,7 @@ def _not_code(name: str) -> str:
         return _LINK
     suffix = Path(name).suffix
     kind = f"A {printable(suffix, 20)} file" if suffix else "This file"
-    return f"{kind} can't be checked. Hand in Python, Java or C++ source, alone or in a zip."
+    return f"{kind} can't be checked. Submit Python, Java or C++ source, alone or in a zip."
 
 
 def _cause(error: Exception) -> str:
@@ -217,7 +218,7 @@ def _cause(error: Exception) -> str:
 
 
 def _page_as_text(page: Path) -> str:
-    """Canvas and Moodle give what a student typed into their text box as HTML."""
+    """Return the text of the HTML page that Canvas or Moodle makes of a typed submission."""
     with page.open(encoding="utf-8", errors="replace") as stream:
         text = stream.read(_MAX_PAGE_CHARACTERS)
     text = re.sub(r"<(title|h1)>[^<]*", "", text)

@@ -20,7 +20,7 @@ _STARTER_IS_IGNORED = "An unchanged starter is ignored."
 
 
 def result_that_counts(results: Sequence[Result]) -> Result:
-    """The lowest score counts, so that extra guesses gain nothing. Starter code costs nothing.
+    """Return the result with the lowest score, ignoring unchanged starters.
 
     A solution that has no score might have been the lowest, so then the student has none.
     """
@@ -32,7 +32,7 @@ def result_that_counts(results: Sequence[Result]) -> Result:
 
 
 def which_counts(results: Sequence[Result]) -> list[str]:
-    """Return a sentence on that rule, if there is more than one solution."""
+    """Return a sentence that says which score counts, if there is more than one solution."""
     if len(results) == 1:
         return []
     score = result_that_counts(results).score
@@ -95,7 +95,7 @@ def _explanation(result: Result) -> str:
 
 
 def _without_our_folders(text: str) -> str:
-    """An error or a print can name the folders in which the code ran, and so the teacher."""
+    """Hide the teacher's folders, which an error or a print could show to the student."""
     package = str(Path(__file__).parents[3])
     home = os.path.expanduser("~")  # noqa: PTH111 (never raises)
     folders = map(Path, (tempfile.gettempdir(), sys.prefix, sys.base_prefix, package, home))

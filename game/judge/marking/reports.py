@@ -73,7 +73,10 @@ def as_page(result: Result) -> Iterator[str]:
     for note in notes:
         yield f"Note: {note}"
     if result.failure and not result.failure.earlier:
-        yield from _case_to_paste(submission, result.failure.asked)
+        call = call_to_paste(submission, result.failure.asked)
+        if call:
+            yield "This case, to paste into a test or a debugger:"
+            yield from (f"    {printable(line, 2000)}" for line in call.splitlines())
 
 
 def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
@@ -97,13 +100,6 @@ def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
             yield from _quoted(result.submission, wrong.line)
     if result.hint:
         yield f"Likely bug: {result.hint}"
-
-
-def _case_to_paste(submission: Submission, board: Board) -> Iterator[str]:
-    if call := call_to_paste(submission, board):
-        yield "This case, to paste into a test or a debugger:"
-        for line in call.splitlines():
-            yield f"    {printable(line, 2000)}"
 
 
 def _title(submission: Submission) -> str:

@@ -12,10 +12,10 @@ from pathlib import Path
 from game.board import UserError, counted
 from game.formats import knight_parts
 from game.judge.finding.find import SUFFIXES
-from game.judge.finding.hand_ins import HandIn
 from game.judge.finding.owners import MOODLE
+from game.judge.finding.students import Student
 from game.judge.marking import feedback, reports, sheets
-from game.judge.marking.sheets import Marked
+from game.judge.marking.sheets import MarkedStudent
 from game.judge.results import Result, printable
 from game.storage.files import make_folder, unused_name
 from game.storage.outputs import Outputs, is_ours, was_written
@@ -24,7 +24,7 @@ _LONGEST_STEM = 60
 _MOST_NAMED = 3
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _HOW_TO_KEEP_MARKS = (
-    "Put these hand-ins with the rest of the class and mark them all, or choose another name. "
+    "Put these submissions with the rest of the class and mark them all, or choose another name. "
     "--force would replace it, and lose those marks."
 )
 _NO_GROUPS = (
@@ -34,7 +34,7 @@ _NO_GROUPS = (
 
 
 @dataclass(frozen=True)
-class Wanted:
+class OutputPaths:
     """Where each kind of output is to go. None means that it wasn't asked for."""
 
     sheet: Path | None
@@ -55,41 +55,37 @@ class Wanted:
 
 
 class Saver:
-    """Making one refuses, before any code is run, each file that could not be written after."""
+    """Writes the output files. Before any code is run, it refuses those that it can't write."""
 
     def __init__(
         self,
-        wanted: Wanted,
-        hand_ins: list[HandIn],
+        paths: OutputPaths,
+        students: list[Student],
         inputs: list[Path],
         tell: Callable[[str], None],
     ) -> None:
-        self._wanted = wanted
+        self._paths = paths
         self._tell = tell
-        self._stems = file_stems(hand_ins)
-        self._system = sheets.system_of(hand_ins)
-        read = [file.shown for hand_in in hand_ins for file in hand_in.files]
-        self._outputs = Outputs([*inputs, *read], wanted.force)
-        self._check_names()
-        self._check_files()
-        for path in wanted.class_lists:
-            if loss := self._loss_in(path, hand_ins):
-                raise UserError(f"{loss} {_HOW_TO_KEEP_MARKS}")
-        if wanted.gradebook:
-            self._check_ids(hand_ins)
-
-    def _check_names(self) -> None:
-        for path in (*self._wanted.class_lists, self._wanted.gradescope):
+        self._stems = file_stems(students)
+        self._system = sheets.system_of(students)
+        read = [file.shown for student in students for file in student.files]
+        self._outputs = Outputs([*inputs, *read], paths.force)
+        for path in (paths.sheet, paths.gradebook, paths.gradescope):
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
                 raise UserError(f"{path} could be a solution. Give a name with .csv or .json.")
+        self._check_files()
+        for path in paths.class_lists:
+            if loss := self._loss_in(path, students):
+                raise UserError(f"{loss} {_HOW_TO_KEEP_MARKS}")
+        if paths.gradebook:
+            self._check_ids(students)
 
     def _check_files(self) -> None:
-        wanted = self._wanted
-        if wanted.lesson_folder:
-            make_folder(wanted.lesson_folder)
-            self._outputs.check(unused_name(wanted.lesson_folder / "solution.knight"))
-        if wanted.feedback_folder:
-            make_folder(wanted.feedback_folder)
+        if self._paths.lesson_folder:
+            make_folder(self._paths.lesson_folder)
+            self._outputs.check(unused_name(self._paths.lesson_folder / "solution.knight"))
+        if self._paths.feedback_folder:
+            make_folder(self._paths.feedback_folder)
         refused = {}
         for path, start in self._paths_and_starts():
             try:  # a file that we wrote and the user then edited is refused now, not after the run
@@ -103,72 +99,67 @@ class Saver:
 
     def _paths_and_starts(self) -> Iterator[tuple[Path, bytes]]:
         """Yield each file that will be written, with what it will start with."""
-        wanted = self._wanted
-        if wanted.sheet:
-            yield wanted.sheet, sheets.SHEET_START
-        if wanted.gradebook:
-            yield wanted.gradebook, sheets.gradebook([], self._system, wanted.title)
-        if wanted.gradescope:
-            yield wanted.gradescope, feedback.GRADESCOPE_START.encode()
-        if wanted.feedback_folder:
+        if self._paths.sheet:
+            yield self._paths.sheet, sheets.SHEET_START
+        if self._paths.gradebook:
+            yield self._paths.gradebook, sheets.gradebook([], self._system, self._paths.title)
+        if self._paths.gradescope:
+            yield self._paths.gradescope, feedback.GRADESCOPE_START.encode()
+        if self._paths.feedback_folder:
             for stem in self._stems.values():
-                yield wanted.feedback_folder / f"{stem}.txt", feedback.FEEDBACK_START.encode()
+                yield self._paths.feedback_folder / f"{stem}.txt", feedback.FEEDBACK_START.encode()
 
-    def _loss_in(self, path: Path, hand_ins: Sequence[HandIn]) -> str:
+    def _loss_in(self, path: Path, students: Sequence[Student]) -> str:
         """Say whose marks would be lost if the file had only these students, or return ""."""
-        if self._wanted.force or not is_ours(path):  # then `Outputs` has the last word
+        if self._paths.force or not is_ours(path):  # then `Outputs` has the last word
             return ""
-        lacking = sheets.students_lacking(path.read_bytes(), hand_ins)
+        lacking = sheets.students_lacking(path.read_bytes(), students)
         if not lacking:
             return ""
-        students = counted(len(lacking), "student")
-        return f"{path} has marks for {students} that this run lacks: {_some_of(lacking)}."
+        how_many = counted(len(lacking), "student")
+        return f"{path} has marks for {how_many} that this run lacks: {_some_of(lacking)}."
 
-    def _check_ids(self, hand_ins: list[HandIn]) -> None:
+    def _check_ids(self, students: list[Student]) -> None:
         """Refuse a gradebook that would give marks to the wrong people, and name missing ids."""
-        if groups := [each.student for each in hand_ins if each.owner.is_a_moodle_group]:
+        if groups := [each.name for each in students if each.owner.is_a_moodle_group]:
             raise UserError(f"This looks like a group assignment: {_some_of(groups)}. {_NO_GROUPS}")
         if self._system == MOODLE:
             self._tell(f"note: Don't import the gradebook for a group assignment. {_NO_GROUPS}")
-        without_id = [each.student for each in hand_ins if not each.owner.number]
+        without_id = [each.name for each in students if not each.owner.number]
         if self._system and without_id:
             self._tell(f"note: The gradebook has no {self._system} id for {_some_of(without_id)}.")
-        elif without_id and any(each.owner.system for each in hand_ins):
+        elif without_id and any(each.owner.system for each in students):
             self._tell("note: These file names have no ids, so the gradebook can't be imported.")
 
-    def _tell_of_grades_to_enter_by_hand(self, students: Sequence[Marked]) -> None:
-        not_run = [each.hand_in.student for each in students if each.score is None]
+    def _tell_of_grades_to_enter_by_hand(self, marked_class: Sequence[MarkedStudent]) -> None:
+        not_run = [each.student.name for each in marked_class if each.score is None]
         if not_run:
             names = ", ".join(not_run)
             self._tell(f"note: The gradebook has no row for {names}, whose code could not be run.")
-        zeros = [each.hand_in.student for each in students if each.score == 0]
+        zeros = [each.student.name for each in marked_class if each.score == 0]
         if zeros and self._system == MOODLE:  # it tests the number for truth, so 0.00 fails too
             names = ", ".join(zeros)
             self._tell(f"note: Moodle may skip a grade of 0. If so, enter it by hand for {names}.")
 
-    def save(self, students: Sequence[Marked]) -> bool:
+    def save(self, marked_class: Sequence[MarkedStudent]) -> bool:
         """Write what is finished. Return whether every file went where it was asked to."""
-        if self._wanted.gradebook:
-            self._tell_of_grades_to_enter_by_hand(students)
+        if self._paths.gradebook:
+            self._tell_of_grades_to_enter_by_hand(marked_class)
+        finished = [each.student for each in marked_class]
         is_in_place = True
-        for path, content in self._files(students):
+        for path, content in self._files(marked_class):
             try:
-                self._write(path, content, students)
+                if path in self._paths.class_lists and (loss := self._loss_in(path, finished)):
+                    raise UserError(loss)
+                self._outputs.write({path: content})
             except UserError as error:
                 is_in_place = False
                 other = self._write_beside(path, content)
                 self._tell(f"error: {error} The results are in {other} instead.")
         return is_in_place
 
-    def _write(self, path: Path, content: bytes, students: Sequence[Marked]) -> None:
-        if path in self._wanted.class_lists:
-            finished = [student.hand_in for student in students]
-            if loss := self._loss_in(path, finished):
-                raise UserError(loss)
-        self._outputs.write({path: content})
-
     def _write_beside(self, path: Path, content: bytes) -> Path:
-        """A run can be interrupted, and a file can be opened in Excel or edited meanwhile."""
+        """Write to a new name, or to a temporary folder if that fails too. Return the path."""
         other = unused_name(path)
         try:
             self._outputs.write({other: content})
@@ -177,22 +168,27 @@ class Saver:
             self._outputs.write({other: content})
         return other
 
-    def _files(self, students: Sequence[Marked]) -> Iterator[tuple[Path, bytes]]:
-        wanted = self._wanted
-        if wanted.sheet:
-            yield wanted.sheet, sheets.mark_sheet(students)
-        if wanted.gradebook:
-            yield wanted.gradebook, sheets.gradebook(students, self._system, wanted.title)
-        for hand_in, results in students:
-            stem = self._stems[hand_in]
-            own = [_as_handed_in(result, hand_in) for result in results]
-            if wanted.feedback_folder:
-                page = feedback.feedback(hand_in.student, own)
-                yield wanted.feedback_folder / f"{stem}.txt", page
-            if wanted.gradescope:
-                yield wanted.gradescope, feedback.gradescope(own)
-            if wanted.lesson_folder:
-                yield from self._lessons(results, wanted.lesson_folder / f"{stem}.knight")
+    def _files(self, marked_class: Sequence[MarkedStudent]) -> Iterator[tuple[Path, bytes]]:
+        if self._paths.sheet:
+            yield self._paths.sheet, sheets.mark_sheet(marked_class)
+        if self._paths.gradebook:
+            yield (
+                self._paths.gradebook,
+                sheets.gradebook(marked_class, self._system, self._paths.title),
+            )
+        for student, results in marked_class:
+            stem = self._stems[student]
+            own = []  # with each file named as the student named it
+            for result in results:
+                path = Path(student.own_name(result.submission))
+                own.append(replace(result, submission=replace(result.submission, path=path)))
+            if self._paths.feedback_folder:
+                page = feedback.feedback(student.name, own)
+                yield self._paths.feedback_folder / f"{stem}.txt", page
+            if self._paths.gradescope:
+                yield self._paths.gradescope, feedback.gradescope(own)
+            if self._paths.lesson_folder:
+                yield from self._lessons(results, self._paths.lesson_folder / f"{stem}.knight")
 
     def _lessons(self, results: list[Result], first_choice: Path) -> Iterator[tuple[Path, bytes]]:
         for result in results:
@@ -201,8 +197,8 @@ class Saver:
                 yield path, b"".join(knight_parts(lesson))
                 self._tell(f"saved {printable(str(path))}")
             elif result.failure:
-                student = result.submission.student
-                self._tell(f"note: No lesson is saved for {student}: its source is a barrier.")
+                name = result.submission.student
+                self._tell(f"note: No lesson is saved for {name}: its source is a barrier.")
 
 
 def _some_of(names: list[str]) -> str:
@@ -210,41 +206,35 @@ def _some_of(names: list[str]) -> str:
     return printable(", ".join(names[:_MOST_NAMED])) + more
 
 
-def _as_handed_in(result: Result, hand_in: HandIn) -> Result:
-    """Return the result with its file named as the student named it."""
-    path = Path(hand_in.own_name(result.submission))
-    return replace(result, submission=replace(result.submission, path=path))
-
-
-def file_stems(hand_ins: list[HandIn]) -> dict[HandIn, str]:
+def file_stems(students: list[Student]) -> dict[Student, str]:
     """Give each student a file name that is valid, and their own, on any system."""
-    short = {each: _as_stem(_short_name(each)) for each in hand_ins}
+    short = {each: _as_stem(_short_name(each)) for each in students}
     uses = Counter(stem.casefold() for stem in short.values())
     stems = {}
     taken = set()
-    for hand_in, base in short.items():
+    for student, base in short.items():
         if uses[base.casefold()] > 1:  # as for ann.py and ann.java
-            base = _as_stem(hand_in.student)
+            base = _as_stem(student.name)
         numbered = (f"{base}-{number}" for number in count(2))
         stem = base
         while stem.casefold() in taken:
             stem = next(numbered)
         taken.add(stem.casefold())
-        stems[hand_in] = stem
+        stems[student] = stem
     return stems
 
 
-def _short_name(hand_in: HandIn) -> str:
-    owner = hand_in.owner
+def _short_name(student: Student) -> str:
+    owner = student.owner
     if owner.id:
         return f"{owner.name} {owner.id}"
     if owner.is_a_file:
-        return re.sub(r"\.[a-z+]+$", "", hand_in.student)
-    return hand_in.student
+        return re.sub(r"\.[a-z+]+$", "", student.name)
+    return student.name
 
 
 def _as_stem(name: str) -> str:
-    """Keep the letters, digits and marks of any script. In many, a mark is a vowel."""
+    """Make a file name of the letters and digits of any script, with their accents and vowels."""
     characters = []
     for char in unicodedata.normalize("NFC", name):
         is_kept = unicodedata.category(char)[0] in "LNM" or char in "_-"

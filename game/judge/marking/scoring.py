@@ -103,8 +103,7 @@ def _scored_pass(marker: "_Marker", result: Result) -> Work[Result]:
 
 def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work[Result]:
     """Score code that failed on some board, with half the marks for what can be forgiven."""
-    program = marker.program
-    fixed = yield from groups.fixed(program.rules)
+    fixed = yield from groups.fixed(marker.program.rules)
     yield from marker.choose_limits(failure, fixed[groups.OPEN][0])
     exact = yield from marker.mark(fixed)
     if groups.LARGE in exact:
@@ -116,7 +115,7 @@ def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work
 
     marking, notes = yield from marker.with_second_marking(exact)
     if _share_right(marking) > _MOST_DROP_ON_UNSEEN:
-        unseen = yield from groups.unseen(program.rules, program.submission.all_code)
+        unseen = yield from groups.unseen(marker.program.rules, result.submission.all_code)
         exact_on_unseen = yield from marker.mark(unseen)
         on_unseen, notes_on_unseen = yield from marker.with_second_marking(exact_on_unseen)
         if _share_right(marking) - _share_right(on_unseen) > _MOST_DROP_ON_UNSEEN:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.judge.finding.hand_ins import HandIn
 from game.judge.finding.owners import CANVAS, MOODLE
+from game.judge.finding.students import Student
 from game.judge.marking.feedback import result_that_counts, which_counts
 from game.judge.marking.reports import as_json, failure_as_json, size_of
 from game.judge.results import Result, printable
@@ -27,8 +27,8 @@ SHEET_START = ",".join(f'"{column}"' for column in _FIRST_COLUMNS).encode()
 Row = Sequence[object]
 
 
-class Marked(NamedTuple):
-    hand_in: HandIn
+class MarkedStudent(NamedTuple):
+    student: Student
     results: list[Result]
 
     @property
@@ -36,22 +36,22 @@ class Marked(NamedTuple):
         return result_that_counts(self.results).score
 
 
-def mark_sheet(students: Sequence[Marked]) -> bytes:
-    """Return a row for each solution, after the mark by which Excel knows UTF-8."""
+def mark_sheet(marked_class: Sequence[MarkedStudent]) -> bytes:
+    """Return a row for each solution, with the byte order mark by which Excel knows UTF-8."""
     rows: list[Row] = [_COLUMNS]
-    for student in students:
-        for result in student.results:
-            cells = _cells(student, result)
+    for marked in marked_class:
+        for result in marked.results:
+            cells = _cells(marked, result)
             rows.append([cells.get(column) for column in _COLUMNS])
     return _as_csv(rows, quotes_all=True).encode("utf-8-sig")
 
 
-def _cells(student: Marked, result: Result) -> dict[str, object]:
+def _cells(marked: MarkedStudent, result: Result) -> dict[str, object]:
     cells = as_json(result)
-    cells["notes"] = " ".join([*result.notes, *which_counts(student.results)])
-    cells["id"] = student.hand_in.owner.id
-    cells["late"] = _LATE[student.hand_in.owner.is_late]
-    cells["counted"] = student.score
+    cells["notes"] = " ".join([*result.notes, *which_counts(marked.results)])
+    cells["id"] = marked.student.owner.id
+    cells["late"] = _LATE[marked.student.owner.is_late]
+    cells["counted"] = marked.score
     for group in result.groups:
         cells[group.name] = round(100 * group.share)  # Excel would take 12/20 for a date
     if failure := result.failure:
@@ -63,30 +63,29 @@ def _cells(student: Marked, result: Result) -> dict[str, object]:
     return cells
 
 
-def system_of(hand_ins: Iterable[HandIn]) -> str:
+def system_of(students: Iterable[Student]) -> str:
     """Return CANVAS or MOODLE if just one of them has numbered these students, or else ""."""
-    systems = {each.owner.system for each in hand_ins if each.owner.number}
+    systems = {each.owner.system for each in students if each.owner.number}
     return systems.pop() if len(systems) == 1 else ""
 
 
-def gradebook(students: Sequence[Marked], system: str, title: str) -> bytes:
+def gradebook(marked_class: Sequence[MarkedStudent], system: str, title: str) -> bytes:
     """Return a row for each student who has a score, in the form that the system imports."""
     # To import an empty score into Canvas would erase a grade that was entered by hand.
-    students = [each for each in students if each.score is not None]
+    scored = [each for each in marked_class if each.score is not None]
     rows: list[Row]
     if system == CANVAS:
         rows = [("Student", "ID", "Section", title)]
-        for each in students:
-            rows.append((each.hand_in.student, each.hand_in.owner.number, "", each.score))
+        rows += [(each.student.name, each.student.owner.number, "", each.score) for each in scored]
         return _as_csv(rows).encode()
     if system == MOODLE:
         rows = [("Identifier", "Full name", "Grade", "Last modified (grade)")]
-        for each in students:
-            number = each.hand_in.owner.number
+        for each in scored:
+            number = each.student.owner.number
             identifier = f"{_PARTICIPANT}{number}" if number else ""
-            rows.append((identifier, each.hand_in.student, each.score, ""))
+            rows.append((identifier, each.student.name, each.score, ""))
         return _as_csv(rows).encode()
-    rows = [("Student", "Score"), *((each.hand_in.student, each.score) for each in students)]
+    rows = [("Student", "Score"), *((each.student.name, each.score) for each in scored)]
     return _as_csv(rows).encode("utf-8-sig")
 
 
@@ -99,14 +98,14 @@ def _as_csv(rows: Iterable[Row], quotes_all: bool = False) -> str:
 
 
 def _as_text(text: str) -> str:
-    """Text never becomes a formula, even where Excel splits at semicolons, as in much of Europe."""
+    """Escape text so that Excel never reads a formula, even if it splits at semicolons."""
     return re.sub(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])', r"\1'", printable(text, 2000))
 
 
-def students_lacking(sheet: bytes, hand_ins: Sequence[HandIn]) -> list[str]:
-    """Return the students of a mark sheet or a gradebook who are not among these hand-ins."""
-    ids = {each.owner.id for each in hand_ins}
-    names = {_as_text(each.student) for each in hand_ins}
+def students_lacking(sheet: bytes, students: Sequence[Student]) -> list[str]:
+    """Return the students of a mark sheet or a gradebook who are not among `students`."""
+    ids = {each.owner.id for each in students}
+    names = {_as_text(each.name) for each in students}
     lacking = []
     for row in csv.DictReader(io.StringIO(sheet.decode("utf-8-sig", "replace"), newline="")):
         name = row.get("student") or row.get("Student") or row.get("Full name")

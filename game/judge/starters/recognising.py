@@ -32,7 +32,7 @@ _OUR_GRID = {
 def problem_of_starter(text: str, folder: Path | None) -> Problem | None:
     """Return the problem that a starter names. Raises UserError if its file isn't in `folder`.
 
-    Give no folder for a hand-in, which must not be marked by a problem file of its own.
+    Give no folder for a student's submission, which must not bring its own problem file.
     """
     found = _PROBLEM_LINE.search(text)
     if not found:

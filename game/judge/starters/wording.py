@@ -30,22 +30,21 @@ def heading(problem: Problem) -> str:
 
 
 def task(problem: Problem) -> str:
-    moves = problem.moves
     if problem.has_endpoints:
         journey = "from the source to the destination"
     else:
         journey = "from the top left square to the bottom right"
     sentences = [
-        f"A {moves.piece} must get {journey}, and stay on the board.",
-        f"Each move goes {moves.rule}.",
+        f"A {problem.moves.piece} must get {journey}, and stay on the board.",
+        f"Each move goes {problem.moves.rule}.",
     ]
     if problem.has_grid:
-        sentences.append(f"It {moves.on_barriers}.")
+        sentences.append(f"It {problem.moves.on_barriers}.")
     return " ".join(sentences)
 
 
 def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -> list[str]:
-    """The last three say how the language holds an open square, a barrier and a square."""
+    """Describe the arguments. The three strings say how the language writes each thing."""
     sentences = []
     if problem.has_grid:
         sentences.append(f"grid[row][col] is {open_cell} if open, and {barrier} for a barrier.")
@@ -57,10 +56,9 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
         sentences.append("The board has as many rows as cols.")
     if "source" in problem.arguments or "destination" in problem.arguments:
         sentences.append(f"A square is {square}.")
-    first = problem.first
-    sentences.append(f"Rows and cols count from {first}, with row {first} on top.")
-    if first and problem.has_grid:
-        sentences.append(f"So the square ({first},{first}) is grid[0][0].")
+    sentences.append(f"Rows and cols count from {problem.first}, with row {problem.first} on top.")
+    if problem.first == 1 and problem.has_grid:
+        sentences.append("So the square (1,1) is grid[0][0].")
     return sentences + _edge_cases(problem)
 
 

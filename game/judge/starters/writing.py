@@ -1,4 +1,4 @@
-"""Writes a starter: the problem in comments, its moves, an empty function and a call to try it."""
+"""Writes a starter: the problem in comments, its moves, an empty function and an example call."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from game.judge.starters import wording
 from game.judge.trying.boards import drawn
 from game.storage.files import reason_for
 
-PROBLEM_LABEL = "Knight Path problem:"
+PROBLEM_LABEL = "Knight Path problem:"  # Files that students already have are read by this.
 PLACEHOLDER = "Write your code here."
 COMMENT_WIDTH = 66  # The window shows this much of a line without wrapping it.
 MOVES_A_LINE = 4
@@ -47,20 +47,19 @@ class Template(ABC):
         return "\n".join([*header, "", self.code()])
 
     def _header(self) -> list[str]:
-        problem = self.problem
-        name = problem.name if problem.is_bundled else f"{problem.name}.toml"
-        key = ", where # is a barrier" if problem.has_grid else ""
+        name = self.problem.name if self.problem.is_bundled else f"{self.problem.name}.toml"
+        key = ", where # is a barrier" if self.problem.has_grid else ""
         open_cell, barrier = self.cells_in_words()
-        given = wording.what_is_given(problem, open_cell, barrier, self.square_in_words)
+        given = wording.what_is_given(self.problem, open_cell, barrier, self.square_in_words)
         return [
-            _as_comment(wording.heading(problem)),
+            _as_comment(wording.heading(self.problem)),
             f"{PROBLEM_LABEL} {_as_comment(name)}",
-            *_paragraph(wording.task(problem)),
+            *_paragraph(wording.task(self.problem)),
             *_paragraph(*given),
-            *_paragraph(wording.what_to_return(problem, self.no_path)),
+            *_paragraph(wording.what_to_return(self.problem, self.no_path)),
             *_paragraph(f"For example, from S to G{key}:"),
             *(f"    {row}" for row in drawn(self.board)),
-            *textwrap.wrap(wording.example_answer(problem), COMMENT_WIDTH),
+            *textwrap.wrap(wording.example_answer(self.problem), COMMENT_WIDTH),
         ]
 
     def cells_in_words(self) -> list[str]:
@@ -101,7 +100,7 @@ class Template(ABC):
         return opening + ", ".join(barrier if each else open_cell for each in barriers) + closing
 
 
-class Python(Template):
+class PythonTemplate(Template):
     comment = "#"
     brackets = "[", "]"
     pair_brackets = "(", ")"
@@ -137,7 +136,7 @@ if __name__ == "__main__":  # The example, for when you run this file.
 """
 
 
-class Typed(Template):
+class TypedTemplate(Template):
     """A language in which every variable is declared."""
 
     grid_type: str  # It has a gap for the type of a cell.
@@ -162,7 +161,7 @@ class Typed(Template):
         )
 
 
-class Java(Typed):
+class JavaTemplate(TypedTemplate):
     grid_type = "{}[][]"
     square_type = "int[]"
     square_in_words = "an array, {row, col}"
@@ -208,7 +207,7 @@ class Solution {{
 """
 
 
-class Cpp(Typed):
+class CppTemplate(TypedTemplate):
     grid_type = "vector<vector<{}>>"
     square_type = "pair<int, int>"
     square_in_words = "a pair: .first is its row, and .second its col"
@@ -255,7 +254,11 @@ int main() {{
 """
 
 
-TEMPLATES: dict[str, type[Template]] = {".py": Python, ".java": Java, ".cpp": Cpp}
+TEMPLATES: dict[str, type[Template]] = {
+    ".py": PythonTemplate,
+    ".java": JavaTemplate,
+    ".cpp": CppTemplate,
+}
 
 
 def _paragraph(*texts: str) -> list[str]:

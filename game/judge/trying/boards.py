@@ -22,31 +22,31 @@ Boards = Iterator[Board | None]  # None stands for a board that the problem does
 
 @dataclass(frozen=True, eq=False)
 class Case:
+    """A test case: a board and its correct answer."""
+
     board: Board
     expected: int  # in moves, or -1
 
     def nearer_and_farther(self) -> list["Case"]:
         """Move the destination into the layer before its own, and into any layer after it."""
-        board = self.board
         last_of_layer = {}
-        for square, distance in spread(board, board.moves.steps, board.source):
+        for square, distance in spread(self.board, self.board.moves.steps, self.board.source):
             if distance > self.expected + 1:
                 break
             last_of_layer[distance] = square
         return [
-            Case(replace(board, destination=last_of_layer[distance]), distance)
+            Case(replace(self.board, destination=last_of_layer[distance]), distance)
             for distance in (self.expected - 1, self.expected + 1)
             if distance in last_of_layer
         ]
 
     def walled_in(self) -> "Case":
         """Return the same problem inside a wall of barriers that no move can cross."""
-        board = self.board
-        thickness = board.moves.reach
-        barriers = np.pad(board.barriers, thickness, constant_values=True)
-        source = board.source[0] + thickness, board.source[1] + thickness
-        destination = board.destination[0] + thickness, board.destination[1] + thickness
-        return Case(Board(barriers, source, destination, board.moves), self.expected)
+        thickness = self.board.moves.reach
+        barriers = np.pad(self.board.barriers, thickness, constant_values=True)
+        source = self.board.source[0] + thickness, self.board.source[1] + thickness
+        destination = self.board.destination[0] + thickness, self.board.destination[1] + thickness
+        return Case(Board(barriers, source, destination, self.board.moves), self.expected)
 
 
 def spread(board: Board, steps: Sequence[Square], start: Square) -> Iterator[tuple[Square, int]]:
@@ -66,7 +66,7 @@ def spread(board: Board, steps: Sequence[Square], start: Square) -> Iterator[tup
 
 
 def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[int]:
-    """Return the fewest moves, or -1. A plain BFS takes any `steps`, and wins on small boards."""
+    """Return the fewest moves, or -1. Give `steps` to use other moves than the board's."""
     if not board.is_open(board.source):
         return -1
     if steps is None and min(board.shape) >= _ENGINE_WINS_FROM_SIDE:
@@ -74,10 +74,10 @@ def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[in
         yield from search.spread(until=board.destination)
         return int(search.distances[board.destination])
     reached = spread(board, steps or board.moves.steps, board.source)
-    for taken, (square, distance) in enumerate(reached):
+    for dequeued, (square, distance) in enumerate(reached):
         if square == board.destination:
             return distance
-        if taken % _SQUARES_A_YIELD == 0:
+        if dequeued % _SQUARES_A_YIELD == 0:
             yield 0.0
     return -1
 
@@ -108,12 +108,12 @@ class Rules:
 
     @property
     def may_block_destination(self) -> bool:
-        """LintCode 630 and LeetCode 1091 allow a barrier on the bottom right square."""
+        """Tell whether the destination may be a barrier, as in LintCode 630 and LeetCode 1091."""
         return self.problem.is_bundled and self.corners_only and self.moves != KNIGHT
 
     @property
     def is_leetcode(self) -> bool:
-        """LeetCode 1091 also allows a barrier on the top left square, and a 1x1 board."""
+        """Tell whether it is LeetCode 1091, which allows a barrier on the source, and 1x1."""
         return self.may_block_destination and self.moves == KING
 
     @property
@@ -122,7 +122,7 @@ class Rules:
 
     @property
     def longest_side(self) -> int:
-        """Accepted solutions often have arrays that just hold their judge's largest board."""
+        """Return the site's own limit, since accepted solutions often have arrays of that size."""
         if self.problem.is_square:
             return 100
         if self.problem.name == "binary-maze":
@@ -155,13 +155,13 @@ class Rules:
     def empty(self, rows: int, cols: int, source: Square, destination: Square) -> Board | None:
         return self.board(barriers_at(rows, cols), source, destination)
 
-    def random(self, dice: Random, rows: int, cols: int, density: float) -> Board | None:
+    def random(self, rng: Random, rows: int, cols: int, density: float) -> Board | None:
         """Return a board with two different ends, and about that share of barriers."""
         if not self.problem.has_grid:
             density = 0.0
-        cells = np.array([dice.random() < density for _ in range(rows * cols)])
-        source = random_square(dice, rows, cols)
-        destination = random_square(dice, rows, cols)
+        cells = np.array([rng.random() < density for _ in range(rows * cols)])
+        source = random_square(rng, rows, cols)
+        destination = random_square(rng, rows, cols)
         if source == destination and not self.corners_only:
             return None
         return self.board(cells.reshape(rows, cols), source, destination)
@@ -174,7 +174,7 @@ class Rules:
         return replace(board, destination=square) if distance else None
 
     def across(self, rows: int, cols: int) -> Boards:
-        """Cross an open board along each diagonal. Along the second, a weak key collides."""
+        """Yield an open board for each diagonal. A badly made key collides along the second."""
         yield self.empty(rows, cols, (0, 0), (rows - 1, cols - 1))
         yield self.empty(rows, cols, (0, cols - 1), (rows - 1, 0))
 
@@ -188,18 +188,12 @@ def barriers_at(rows: int, cols: int, *squares: Square) -> BoolGrid:
 
 def drawn(board: Board, gap: str = " ") -> Iterator[str]:
     """Yield each row as text, with `gap` between its squares."""
-    for row in range(board.rows):
-        yield gap.join(_letter(board, row, col) for col in range(board.cols))
-
-
-def _letter(board: Board, row: int, col: int) -> str:
-    if board.barriers[row, col]:
-        return "#"
-    if (row, col) == board.source:
-        return "S"
-    if (row, col) == board.destination:
-        return "G"
-    return "."
+    letters = np.full(board.shape, ".")
+    letters[board.destination] = "G"
+    letters[board.source] = "S"
+    letters[board.barriers] = "#"
+    for row in letters:
+        yield gap.join(row)
 
 
 def identity_of(board: Board) -> tuple[object, ...]:
@@ -207,10 +201,10 @@ def identity_of(board: Board) -> tuple[object, ...]:
     return board.shape, board.source, board.destination, board.barriers.tobytes()
 
 
-def below(limit: int, dice: Random) -> int:
-    """Only random() is promised to give the same numbers in every version of Python."""
-    return int(dice.random() * limit)
+def below(limit: int, rng: Random) -> int:
+    """Return a random number below `limit`. Only random() is the same in every Python version."""
+    return int(rng.random() * limit)
 
 
-def random_square(dice: Random, rows: int, cols: int) -> Square:
-    return divmod(below(rows * cols, dice), cols)
+def random_square(rng: Random, rows: int, cols: int) -> Square:
+    return divmod(below(rows * cols, rng), cols)

@@ -31,12 +31,12 @@ class Fit:
 
     @property
     def right(self) -> list[Case]:
-        tried = zip(self.cases, self.replies, strict=False)
-        return [case for case, reply in tried if reply.answer == case.expected]
+        pairs = zip(self.cases, self.replies, strict=False)
+        return [case for case, reply in pairs if reply.answer == case.expected]
 
     @property
     def has_right_paths(self) -> bool:
-        """One right count could be luck."""
+        """Tell whether it got at least two distances right, since one could be luck."""
         return len([case for case in self.right if case.expected > 0]) > 1
 
     @property
@@ -49,7 +49,7 @@ class Fit:
 
     @property
     def is_final(self) -> bool:
-        """No other style could do better."""
+        """Tell whether no other style could do better."""
         if len(self.right) == len(self.cases) or not self.replies[-1].was_run:
             return True
         return self.is_waiting or (self.is_endless and bool(self.right))
@@ -74,20 +74,17 @@ class Fit:
 
 
 def best_fit(submission: Submission, ask: Ask) -> Work[Fit]:
-    """Keep to the first guess at its problem, unless it is plainly better at another."""
+    """Return the fit for the first guess at the problem, unless another plainly suits better."""
     fits: list[Fit] = []
     for problem in submission.guesses or [Rules.of(submission).problem]:
-        fit = yield from _best_style(submission, problem, ask, _hangs(fits))
+        has_hung = any(fit.is_endless for fit in fits)
+        fit = yield from _best_style(submission, problem, ask, has_hung)
         if fit.has_right_paths:
             return fit
         fits.append(fit)
         if fit.is_waiting:
             break
     return fits[0]
-
-
-def _hangs(fits: list[Fit]) -> bool:
-    return any(fit.is_endless for fit in fits)
 
 
 def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bool) -> Work[Fit]:
@@ -100,12 +97,13 @@ def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bo
         # Each hang costs its whole limit, and the kind of grid is hardly the cause of one.
         if any(fit.is_endless and _squares_of(fit.style) == _squares_of(style) for fit in fits):
             continue
-        seconds = GLANCE_SECONDS if has_hung or _hangs(fits) else BRIEF_SECONDS
+        seconds = GLANCE_SECONDS if has_hung else BRIEF_SECONDS
         replies = yield from _replies(problem, style, seconds, solved, ask)
         fit = Fit(problem, style, solved, replies)
         if fit.is_final:
             return fit
         fits.append(fit)
+        has_hung = has_hung or fit.is_endless
     return max(fits, key=lambda fit: fit.merit)
 
 
@@ -116,7 +114,7 @@ def _squares_of(style: str) -> str:
 def _replies(
     problem: Problem, style: str, seconds: float, solved: list[Case], ask: Ask
 ) -> Work[list[Reply]]:
-    """The first board shows how long the others can need."""
+    """Return its replies on the samples. The first board sets the time limit for the rest."""
     first, *others = [case.board for case in solved]
     replies = yield from ask(Call(problem, style, seconds, fresh=True), [first])
     if replies[0].was_run and not replies[0].is_endless:

@@ -21,7 +21,7 @@ DETOURS = "Detours"
 LONG = "Long, thin boards"
 LARGE = "Large boards"
 
-_TRIES_A_BOARD = 12
+_ATTEMPTS_A_BOARD = 12
 _DETOUR_MOVES = 4  # a detour takes at least this many more than the open board would
 _MOST_FURTHER_OBSTRUCTIONS = 3
 _CROWDED = 0.25  # so many barriers leave few shortest paths, and then every move is needed
@@ -30,18 +30,18 @@ _UNSEEN_SHARE = 1 / 3
 Groups = dict[str, list[Case]]
 
 
-def _between(least: int, most: int, dice: Random) -> int:
-    return least + below(most - least + 1, dice)
+def _between(least: int, most: int, rng: Random) -> int:
+    return least + below(most - least + 1, rng)
 
 
-def _shape(rules: Rules, dice: Random, least: int, most: int) -> Shape:
-    """Half are square, so that to mix up rows and cols costs some marks and not all."""
+def _shape(rules: Rules, rng: Random, least: int, most: int) -> Shape:
+    """Return a random shape. Half are square, so mixing up rows and cols costs only some marks."""
     if not rules.problem.has_size:
         return CHESSBOARD
-    rows = _between(least, most, dice)
-    if rules.problem.is_square or dice.random() < 0.5:
+    rows = _between(least, most, rng)
+    if rules.problem.is_square or rng.random() < 0.5:
         return rows, rows
-    return rows, _between(least, most, dice)
+    return rows, _between(least, most, rng)
 
 
 def _distances(board: Board) -> dict[Square, int]:
@@ -62,13 +62,13 @@ def _needing_a_search(board: Board | None) -> Case | None:
     return Case(board, moves) if moves >= 2 else None
 
 
-def _obstructed(case: Case, dice: Random) -> Case:
+def _obstructed(case: Case, rng: Random) -> Case:
     """Block every shortest path, all at one distance from the source."""
     board = case.board
     distances = _distances(board)
     back = board.moves.reversed()
     layer = {board.destination}
-    for distance in reversed(range(_between(1, case.expected - 1, dice), case.expected)):
+    for distance in reversed(range(_between(1, case.expected - 1, rng), case.expected)):
         before = {square for each in layer for square in back.targets(each)}
         layer = {square for square in before if distances.get(square) == distance}
     barriers = board.barriers.copy()
@@ -78,7 +78,7 @@ def _obstructed(case: Case, dice: Random) -> Case:
     return Case(harder, _distances(harder).get(board.destination, -1))
 
 
-def _longer(case: Case | None, dice: Random, least_extra_moves: int) -> Case | None:
+def _longer(case: Case | None, rng: Random, least_extra_moves: int) -> Case | None:
     """Add barriers until the answer has grown by at least so much. Give up if no path is left.
 
     The growth varies, or else a formula for the open board plus a constant would be right.
@@ -87,76 +87,69 @@ def _longer(case: Case | None, dice: Random, least_extra_moves: int) -> Case | N
         return None
     wanted = case.expected + least_extra_moves
     while case.expected < wanted:
-        case = _obstructed(case, dice)
+        case = _obstructed(case, rng)
         if case.expected < 0:
             return None
-    for _ in range(_between(0, _MOST_FURTHER_OBSTRUCTIONS, dice)):
-        harder = _obstructed(case, dice)
+    for _ in range(_between(0, _MOST_FURTHER_OBSTRUCTIONS, rng)):
+        harder = _obstructed(case, rng)
         if harder.expected > 0:
             case = harder
     return case
 
 
-def _open(rules: Rules, dice: Random) -> Case | None:
-    return _needing_a_search(rules.random(dice, *_shape(rules, dice, 4, 14), 0.0))
+def _open(rules: Rules, rng: Random) -> Case | None:
+    return _needing_a_search(rules.random(rng, *_shape(rules, rng, 4, 14), 0.0))
 
 
-def _barriers(rules: Rules, dice: Random) -> Case | None:
-    board = rules.random(dice, *_shape(rules, dice, 5, 13), _CROWDED)
-    return _longer(_needing_a_search(board), dice, 1)
+def _barriers(rules: Rules, rng: Random) -> Case | None:
+    board = rules.random(rng, *_shape(rules, rng, 5, 13), _CROWDED)
+    return _longer(_needing_a_search(board), rng, 1)
 
 
-def _detour(rules: Rules, dice: Random) -> Case | None:
-    """These are wide enough that a search must remember where it has been."""
-    board = rules.random(dice, *_shape(rules, dice, 12, 16), _CROWDED)
+def _detour(rules: Rules, rng: Random) -> Case | None:
+    """Return a long detour, on a board so wide that a search needs a visited set."""
+    board = rules.random(rng, *_shape(rules, rng, 12, 16), _CROWDED)
     # Between corners there is less room to go round.
     extra_moves = 2 if rules.corners_only else _DETOUR_MOVES
-    return _longer(_needing_a_search(board), dice, extra_moves)
+    return _longer(_needing_a_search(board), rng, extra_moves)
 
 
-def _no_path(rules: Rules, dice: Random) -> Case | None:
-    """The source has a move to make, or else any code would find that there is no path."""
-    if not rules.problem.has_grid:
-        return _too_cramped(rules, dice)
-    case = _needing_a_search(rules.random(dice, *_shape(rules, dice, 4, 7), 0.15))
+def _no_path(rules: Rules, rng: Random) -> Case | None:
+    """Return a case with no path, in which the source still has a move to make."""
+    if not rules.problem.has_grid:  # then only a lack of room can leave no path
+        board = rules.random(rng, *_shape(rules, rng, 2, 3), 0.0)
+        return Case(board, -1) if board and board.destination not in _distances(board) else None
+    case = _needing_a_search(rules.random(rng, *_shape(rules, rng, 4, 7), 0.15))
     while case and case.expected > 0:
-        case = _obstructed(case, dice)
+        case = _obstructed(case, rng)
     has_room_to_search = case and len(_distances(case.board)) > 1
     return case if has_room_to_search else None
 
 
-def _too_cramped(rules: Rules, dice: Random) -> Case | None:
-    """With no barriers, only a lack of room can leave no path."""
-    board = rules.random(dice, *_shape(rules, dice, 2, 3), 0.0)
-    if board is None or board.destination in _distances(board):
-        return None
-    return Case(board, -1)
-
-
-def _long(rules: Rules, dice: Random) -> Case | None:
-    rows = _between(3, 5, dice)
-    cols = _between(12, 24, dice)
-    if dice.random() < 0.5:
+def _long(rules: Rules, rng: Random) -> Case | None:
+    rows = _between(3, 5, rng)
+    cols = _between(12, 24, rng)
+    if rng.random() < 0.5:
         rows, cols = cols, rows
-    return _far_apart(rules, dice, rows, cols)
+    return _far_apart(rules, rng, rows, cols)
 
 
-def _large(rules: Rules, dice: Random) -> Case | None:
-    return _far_apart(rules, dice, *_shape(rules, dice, 18, 24))
+def _large(rules: Rules, rng: Random) -> Case | None:
+    return _far_apart(rules, rng, *_shape(rules, rng, 18, 24))
 
 
-def _far_apart(rules: Rules, dice: Random, rows: int, cols: int) -> Case | None:
-    """Return a long way across. Where there is a grid, it has barriers in the way."""
-    board = rules.random(dice, rows, cols, 0.0)
+def _far_apart(rules: Rules, rng: Random, rows: int, cols: int) -> Case | None:
+    """Return a case with a distant destination. If there is a grid, barriers are in the way."""
+    board = rules.random(rng, rows, cols, 0.0)
     case = _needing_a_search(rules.to_farthest(board) or board)
     if rules.problem.has_grid:
-        return _longer(case, dice, 1)
+        return _longer(case, rng, 1)
     return case
 
 
 class _Group(NamedTuple):
     name: str
-    make: Callable[[Rules, Random], Case | None]  # gives None for a try that came to nothing
+    make: Callable[[Rules, Random], Case | None]  # gives None if its random board didn't suit
     boards: int
 
 
@@ -180,28 +173,26 @@ def _is_in(problem: Problem, name: str) -> bool:
     return name == OPEN or problem.has_size
 
 
-def _made(rules: Rules, seed: str, share: float) -> Work[Groups]:
+def _generate(rules: Rules, seed: str, share: float) -> Work[Groups]:
     """Return that share of each group's number of boards, the easiest first."""
     groups = {}
     for group in _GROUPS:
         if not _is_in(rules.problem, group.name):
             continue
-        dice = Random(f"{group.name} {seed}")
+        rng = Random(f"{group.name} {seed}")
         wanted = round(group.boards * share)
         found = {}
-        for _ in range(wanted * _TRIES_A_BOARD):
-            if case := group.make(rules, dice):
+        for _ in range(wanted * _ATTEMPTS_A_BOARD):
+            if case := group.make(rules, rng):
                 found[identity_of(case.board)] = case
             if len(found) == wanted:
                 break
             yield 0.0
         if found:
-            groups[group.name] = sorted(found.values(), key=_difficulty)
+            groups[group.name] = sorted(
+                found.values(), key=lambda case: (case.expected, case.board.barriers.size)
+            )
     return groups
-
-
-def _difficulty(case: Case) -> tuple[int, int]:
-    return case.expected, case.board.barriers.size
 
 
 _fixed: dict[Problem, Groups] = {}
@@ -210,7 +201,7 @@ _fixed: dict[Problem, Groups] = {}
 def fixed(rules: Rules) -> Work[Groups]:
     """Return the boards on which everyone is marked, so that one bug always costs the same."""
     if rules.key not in _fixed:
-        _fixed[rules.key] = yield from _made(rules, "", 1.0)
+        _fixed[rules.key] = yield from _generate(rules, "", 1.0)
     return _fixed[rules.key]
 
 
@@ -219,7 +210,7 @@ def unseen(rules: Rules, code: str) -> Work[Groups]:
 
     The code itself seeds them, so they are the same on every run but change with any edit.
     """
-    return (yield from _made(rules, code, _UNSEEN_SHARE))
+    return (yield from _generate(rules, code, _UNSEEN_SHARE))
 
 
 def all_of(groups: Groups) -> list[Case]:

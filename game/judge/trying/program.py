@@ -36,9 +36,10 @@ def never(index: int, reply: Reply) -> bool:
 
 
 class Program:
-    """Close it, or use `with`. Closing one of its generators kills the child, but keeps the build.
+    """A solution that is built on first use and can then be run. Close it, or use `with`.
 
-    Nothing here raises for a fault of the solution or a missing compiler: the reply says so.
+    Closing one of its generators kills the child process, but keeps the build. Nothing here
+    raises for a fault of the solution or a missing compiler: the reply says so.
     """
 
     def __init__(self, submission: Submission) -> None:
@@ -62,7 +63,7 @@ class Program:
         self.close()
 
     def close(self) -> None:
-        self._dismiss(*self._children)
+        self._close_children(*self._children)
         if self._home:
             self._home.cleanup()
         self._home = None
@@ -84,7 +85,7 @@ class Program:
             if not self._style:
                 yield from self._find_how_to_call()
         except CannotRunError as error:
-            if error.reply.ending is Ending.UNREADABLE:  # a second try could not go better
+            if error.reply.ending is Ending.UNREADABLE:  # it would fail again
                 self._refusal = error.reply
             return error.reply
         return None
@@ -106,7 +107,7 @@ class Program:
         if mode == "quiet" and self.known_hang and self.known_hang.asked == board:
             return self.known_hang.reply
         call = Call(self.rules.problem, self._style, seconds, True, mode, on_event)
-        (reply,) = yield from self._make(call, [board], never)
+        (reply,) = yield from self._call_on_each(call, [board], never)
         return reply
 
     def run_each(
@@ -124,7 +125,7 @@ class Program:
         if refusal := (yield from self.prepare()):
             return [refusal]
         call = Call(self.rules.problem, self._style, seconds, fresh, mode)
-        return (yield from self._make(call, boards, stop))
+        return (yield from self._call_on_each(call, boards, stop))
 
     def run_zeroed(self, boards: Sequence[Board]) -> Work[list[Reply] | None]:
         """Return its replies when every variable starts as 0, or None if we can't arrange that."""
@@ -144,18 +145,18 @@ class Program:
 
     def forget(self) -> None:
         """Have the next call start in a new process."""
-        self._dismiss(*self._idle)
+        self._close_children(*self._idle)
 
     def _find_how_to_call(self) -> Work[None]:
         def ask(call: Call, boards: Sequence[Board]) -> Work[list[Reply]]:
-            return self._make(call, boards, lambda _, reply: reply.is_endless)
+            return self._call_on_each(call, boards, lambda _, reply: reply.is_endless)
 
         fit = yield from best_fit(self.submission, ask)
         self._style = fit.style
         self.is_settled = fit.settles(self.submission)
         self.submission = replace(self.submission, judged_by=fit.problem)
 
-    def _make(self, call: Call, boards: Sequence[Board], stop: Stop) -> Work[list[Reply]]:
+    def _call_on_each(self, call: Call, boards: Sequence[Board], stop: Stop) -> Work[list[Reply]]:
         """Make the call on each board, with as many children as that takes."""
         replies: list[Reply] = []
         is_over = False
@@ -196,23 +197,26 @@ class Program:
             if has_answered_all and child in self._children:
                 self._idle.append(child)
             else:
-                self._dismiss(child)
+                self._close_children(child)
 
     def _needs_own_child(self, call: Call) -> bool:
-        """Printing can't be turned off again, and C++ can start afresh only in a new process."""
+        """Tell whether the call needs a new process: to print, or to start C++ afresh."""
         return call.mode == "print" or (call.fresh and not self._language.reloads)
 
     def _next_reply(self, child: Child, call: Call, number: int, board: Board) -> Work[Reply]:
-        """Wait for it, and dismiss the child if it is not fit for another call."""
+        """Wait for it, and close the child if it is not fit for another call."""
         assert self._build
         message = yield from last_message(child, call, number, board)
         if not message.child_survives or self._needs_own_child(call):
-            self._dismiss(child)
+            self._close_children(child)
             message = yield from self._language.explain(message, self._build)
-        return self._within_the_file(reply_to(call, board, message))
+        reply = reply_to(call, board, message)
+        if reply.line and reply.line > self.submission.text.count("\n") + 1:
+            return replace(reply, line=None)  # a line past the end is one that we added
+        return reply
 
     def _rebuilt_if_checks_slow_it(self, board: Board, reply: Reply) -> Work[bool]:
-        """Code is never called slow for the cost of checks that we compiled into it."""
+        """Rebuild without our run-time checks if they may be why it is slow. Tell if we did."""
         assert self._build
         is_slow = reply.seconds > _QUICKER_AFTER_SECONDS and reply.ending is not Ending.CRASHED
         if not (self._build.quicker and is_slow and board.barriers.size > _QUICKER_FROM_SQUARES):
@@ -220,12 +224,6 @@ class Program:
         self._build = yield from self._build.quicker(self._new_folder())
         self.forget()
         return True
-
-    def _within_the_file(self, reply: Reply) -> Reply:
-        """A line past the end is one that we added."""
-        if reply.line and reply.line > self.submission.text.count("\n") + 1:
-            return replace(reply, line=None)
-        return reply
 
     def _take_child(self) -> Child:
         assert self._build
@@ -236,7 +234,7 @@ class Program:
         self._children.add(child)
         return child
 
-    def _dismiss(self, *children: Child) -> None:
+    def _close_children(self, *children: Child) -> None:
         for child in children:
             child.close()
         self._children.difference_update(children)
@@ -268,9 +266,11 @@ def answer_every_square(program: Program, board: Board) -> Work[dict[Square, Rep
     first = yield from program.run(board, BRIEF_SECONDS)
     if not first.was_run or not program.rules.problem.has_endpoints:
         return {}
+    squares = np.argwhere(~board.barriers)
+    rings = np.abs(squares - board.source).max(axis=1)
     boards = []
-    for square in _nearest_first(board):
-        boards.append(replace(board, destination=square))
+    for row, col in squares[rings.argsort(kind="stable")[1:]].tolist():  # the first is the source
+        boards.append(replace(board, destination=(row, col)))
         yield 0.0
     seconds = 0.0
 
@@ -282,10 +282,3 @@ def answer_every_square(program: Program, board: Board) -> Work[dict[Square, Rep
     replies = yield from program.run_each(boards, BRIEF_SECONDS, is_time_up, program.remembers)
     answered = zip(boards, replies, strict=False)
     return {each.destination: reply for each, reply in answered if reply.was_run}
-
-
-def _nearest_first(board: Board) -> list[Square]:
-    """Return the open squares other than the source, in rings around it."""
-    squares = np.argwhere(~board.barriers)
-    rings = np.abs(squares - board.source).max(axis=1)
-    return [(row, col) for row, col in squares[rings.argsort(kind="stable")[1:]].tolist()]

@@ -19,8 +19,9 @@ Axes = tuple[int, ...]  # 0 for rows, and 1 for cols
 
 
 def shrunk(program: Program, failure: Failure) -> Work[Failure]:
+    """Return the same kind of failure on the simplest board that can be found quickly."""
     if failure.verdict is Verdict.TOO_SLOW:
-        return failure  # every try would take the whole limit, and boards come smallest first
+        return failure  # every run would take the whole limit, and boards come smallest first
     if failure.earlier or failure.cause:
         return failure  # no board fails by itself
     limit = BRIEF_SECONDS + 2 * failure.reply.seconds
@@ -47,7 +48,10 @@ def _simpler(board: Board, rules: Rules) -> Boards:
     ways: list[Axes] = [(0, 1)] if rules.problem.is_square else [(0,), (1,)]
     for width in _powers_of_two_below(max(board.shape)):
         for axes in ways:
-            for start in _places_to_cut(board.shape[axes[0]], width):
+            last_start = board.shape[axes[0]] - width
+            if last_start <= 0:
+                continue
+            for start in [last_start, *range(0, last_start, width)][:_CUTS_OF_A_WIDTH]:
                 yield _cut(board, axes, start, width, rules)
     for count in _powers_of_two_below(barriers.size):
         for start in range(0, barriers.size, count):
@@ -55,16 +59,9 @@ def _simpler(board: Board, rules: Rules) -> Boards:
 
 
 def _powers_of_two_below(size: int) -> Iterator[int]:
-    """The largest comes first. Even cuts keep the colour of a knight's square."""
+    """Yield them from the largest down. An even cut keeps the colour of a knight's square."""
     for power in reversed(range(max(size - 1, 0).bit_length())):
         yield 2**power
-
-
-def _places_to_cut(length: int, width: int) -> list[int]:
-    if width >= length:
-        return []
-    at_the_end = length - width
-    return [at_the_end, *range(0, at_the_end, width)][:_CUTS_OF_A_WIDTH]
 
 
 def _opened(board: Board, flat_indices: np.ndarray, rules: Rules) -> Board | None:

@@ -72,41 +72,41 @@ def _with_each_pair_of_ends(rules: Rules, rows: int, cols: int) -> Boards:
 
 def scattered(rules: Rules) -> Boards:
     """Yield boards of middling size, with barriers at random."""
-    dice = Random(611)
+    rng = Random(611)
     densities = (0.1, 0.2, 0.3, 0.45) if rules.corners_only else (0.15, 0.3, 0.45)
     last_density = 0.15 if rules.corners_only else 0.0
     for rows, cols in rules.shapes(_up_to(13, 13, least=2)):
         if abs(rows - cols) < 3 or rules.corners_only:
             yield from rules.across(rows, cols)
         for density in densities:
-            board = rules.random(dice, rows, cols, density)
+            board = rules.random(rng, rows, cols, density)
             yield board
             if density > 0.2 and (rows + cols) % 2 == 0:
                 yield rules.to_farthest(board)
-        yield rules.random(dice, rows, cols, last_density)
+        yield rules.random(rng, rows, cols, last_density)
 
 
 def winding(rules: Rules) -> Boards:
     """Yield mazes and walls, to catch a search that gives up early or never turns back."""
     if not rules.problem.has_grid:
         return
-    dice = Random(3)
+    rng = Random(3)
     for rows, cols in rules.shapes([*_up_to(5, 5, least=3) * 3, *_up_to(12, 12, least=5)]):
-        yield from _maze(rules, dice, rows, cols)
-    tries = 4 if rules.corners_only and not rules.problem.is_square else 1
+        yield from _maze(rules, rng, rows, cols)
+    repeats = 4 if rules.corners_only and not rules.problem.is_square else 1
     for rows, cols in rules.shapes([(12, 20), (20, 13), (16, 16), (14, 24)]):
-        for _ in range(tries):
-            yield from _maze(rules, dice, rows, cols)
+        for _ in range(repeats):
+            yield from _maze(rules, rng, rows, cols)
     if not rules.corners_only:
         lengths = (8, 14, 24) if rules.problem.is_square else (9, 60)
         for length in lengths:
-            yield from _round_a_wall(rules, length)
+            yield from _around_a_wall(rules, length)
 
 
-def _maze(rules: Rules, dice: Random, rows: int, cols: int) -> Boards:
+def _maze(rules: Rules, rng: Random, rows: int, cols: int) -> Boards:
     """Yield a maze twice: to its farthest square, and to a near one with a long way round."""
-    source = (0, 0) if rules.corners_only else random_square(dice, rows, cols)
-    corridors = _carved(rules, dice, (rows, cols), source)
+    source = (0, 0) if rules.corners_only else random_square(rng, rows, cols)
+    corridors = _carved(rules, rng, (rows, cols), source)
     if len(corridors) == 1:
         return
     corner = (rows - 1, cols - 1)
@@ -114,40 +114,40 @@ def _maze(rules: Rules, dice: Random, rows: int, cols: int) -> Boards:
     board = Board(barriers, source, corner, rules.moves)
     distances = dict(spread(board, rules.moves.steps, source))
 
-    def roundaboutness(square: Square) -> float:
+    def detour_ratio(square: Square) -> float:
         return distances[square] / (1 + abs(square[0] - source[0]) + abs(square[1] - source[1]))
 
     farthest = (rules.to_farthest(board) or board).destination
-    for destination in farthest, max(distances, key=roundaboutness):
+    for destination in farthest, max(distances, key=detour_ratio):
         if destination != source:
             yield rules.board(barriers, source, destination)
 
 
-def _carved(rules: Rules, dice: Random, shape: Shape, source: Square) -> set[Square]:
-    """Return winding corridors that never meet, so that one route leads to each square."""
+def _carved(rules: Rules, rng: Random, shape: Shape, source: Square) -> set[Square]:
+    """Return winding corridors that never meet, so that one path leads to each square."""
     uncarved = set(product(range(shape[0]), range(shape[1]))) - {source}
     back = rules.moves.reversed()
     corridors = {source}
-    trail = [source]
+    stack = [source]
 
     def has_one_way_in(square: Square) -> bool:
         return len(corridors.intersection(back.targets(square))) == 1
 
-    while trail:
-        ahead = rules.moves.targets(trail[-1])
+    while stack:
+        ahead = rules.moves.targets(stack[-1])
         free = [square for square in ahead if square in uncarved and has_one_way_in(square)]
         if not free:
-            trail.pop()
+            stack.pop()
             continue
-        square = free[below(len(free), dice)]
-        trail.append(square)
+        square = free[below(len(free), rng)]
+        stack.append(square)
         corridors.add(square)
         uncarved.remove(square)
     return corridors
 
 
-def _round_a_wall(rules: Rules, length: int) -> Boards:
-    """The endpoints face each other over a wall, whose gap is in each direction in turn."""
+def _around_a_wall(rules: Rules, length: int) -> Boards:
+    """Yield a wall between the source and the destination, turned in all four directions."""
     rows = length if rules.problem.is_square else 8
     plan = np.full((rows, length), ".")
     plan[3:5, :-3] = "#"
@@ -160,8 +160,8 @@ def _round_a_wall(rules: Rules, length: int) -> Boards:
         yield rules.board(turned == "#", source, destination)
 
 
-def _through_a_pass(rules: Rules, length: int) -> Boards:
-    """Between fixed corners, a weak key shows only if the squares that it loses are needed."""
+def _through_a_gap(rules: Rules, length: int) -> Boards:
+    """Yield boards with one narrow corridor, where no square may be lost to a key collision."""
     if not rules.corners_only:
         return
     for top in 0, 1:
@@ -173,51 +173,51 @@ def _through_a_pass(rules: Rules, length: int) -> Boards:
 
 
 def growing(rules: Rules) -> Boards:
-    """An exponential search meets the time limit somewhere along these."""
-    dice = Random(630)
+    """Yield ever larger boards. An exponential search meets the time limit on one of them."""
+    rng = Random(630)
     for side in (14, 17, 20, 24, 28, 33, 40):
         crowded = 0.35 if side % 2 else 0.5
         for rows, cols in (side, side), (side // 2, 2 * side - 1):
             yield from rules.across(rows, cols)
-            yield rules.random(dice, rows, cols, 0.2)
-            yield rules.to_farthest(rules.random(dice, rows, cols, crowded))
+            yield rules.random(rng, rows, cols, 0.2)
+            yield rules.to_farthest(rules.random(rng, rows, cols, crowded))
     for rows, cols in [(10, 50), (50, 10)] * 5:  # here A* with a bad estimate goes astray
-        if board := rules.random(dice, rows, cols, 0.2):
+        if board := rules.random(rng, rows, cols, 0.2):
             corner = (rows - 1, cols - 1)
             yield rules.board(board.barriers, (0, 0), corner)
             yield rules.board(board.barriers, corner, (0, 0))
-    yield from _long_and_thin(rules, dice)
+    yield from _long_and_thin(rules, rng)
 
 
-def _long_and_thin(rules: Rules, dice: Random) -> Boards:
-    yield from _through_a_pass(rules, 30)
-    yield from _through_a_pass(rules, 140)
+def _long_and_thin(rules: Rules, rng: Random) -> Boards:
+    yield from _through_a_gap(rules, 30)
+    yield from _through_a_gap(rules, 140)
     for length in (19, 41, 131, 301):
         yield from rules.across(3, length)
         yield from rules.across(length, 3)
     for rows, cols in (4, 35), (35, 4), (5, 70), (70, 5):
-        board = rules.random(dice, rows, cols, 0.1)
+        board = rules.random(rng, rows, cols, 0.1)
         yield rules.to_farthest(board) or board
 
 
 def large(rules: Rules) -> Boards:
     """Yield boards that show arrays that are too small, keys that collide, and slow code."""
-    dice = Random(1)
+    rng = Random(1)
     side = rules.longest_side
     if rules.problem.has_grid:
-        yield from _maze(rules, dice, 36, 36)
+        yield from _maze(rules, rng, 36, 36)
     yield from rules.across(3, side)
     yield from rules.across(side, 3)
-    yield from _through_a_pass(rules, side)
+    yield from _through_a_gap(rules, side)
     yield rules.empty(70, 70, (0, 0), (69, 69))
-    yield rules.random(dice, 90, 90 if rules.problem.is_square else 110, 0.25)
+    yield rules.random(rng, 90, 90 if rules.problem.is_square else 110, 0.25)
     yield rules.empty(15, side, (0, side - 1), (14, 0))
     yield rules.empty(side, 15, (0, 14), (side - 1, 0))
     yield from largest(rules)
 
 
 def largest(rules: Rules) -> Boards:
-    """A right search crosses these in a blink, and one that is quadratic takes many seconds."""
+    """Yield the boards that test speed. A quadratic search takes many seconds on them."""
     if rules.problem.is_square:
         yield from rules.across(100, 100)
     elif rules.corners_only:  # there a board must be wide for its rows to be reached
@@ -232,16 +232,16 @@ STAGES = (small, scattered, winding, growing, large)
 
 def probes(rules: Rules) -> Boards:
     """Yield just enough boards to tell one model of a bug from another."""
-    dice = Random(2)
+    rng = Random(2)
     shapes = rules.shapes(product((3, 4, 5, 7), (3, 4, 5, 7, 8)))
     if len(shapes) == 1:
         shapes *= 20
     for rows, cols in shapes:
         for density in (0.0, 0.2, 0.35):
-            yield rules.random(dice, rows, cols, density)
+            yield rules.random(rng, rows, cols, density)
     # Swapping row and col shows only among many barriers, with the mirrored endpoints open.
     for _ in range(20):
-        if board := rules.random(dice, 5, 5, 0.5):
+        if board := rules.random(rng, 5, 5, 0.5):
             barriers = board.barriers.copy()
             barriers[board.source[::-1]] = False
             barriers[board.destination[::-1]] = False
@@ -267,11 +267,11 @@ def cases(stage: Stage, rules: Rules) -> Work[list[Case]]:
     key = stage, rules.key
     if key not in _solved:
         solved = []
-        met = set()
+        seen = set()
         for board in stage(rules):
-            if board is None or identity_of(board) in met:
+            if board is None or identity_of(board) in seen:
                 continue
-            met.add(identity_of(board))
+            seen.add(identity_of(board))
             moves = yield from fewest_moves(board)
             if moves >= 0 or board.barriers.size <= _MOST_SQUARES_WITH_NO_PATH:
                 solved.append(Case(board, moves))

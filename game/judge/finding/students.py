@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, groupby
+from itertools import chain, count, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,13 +28,13 @@ from game.judge.problems import Problem
 from game.judge.results import Submission, printable
 from game.storage.files import folder_entries, is_file, is_folder, natural_order
 
-MAX_WRAPPERS = 4  # so many folders or zips may be around a class
+MAX_WRAPPERS = 4  # at most this many folders or zips may be around a class
 
 _EXTRA = re.compile(
     r"(?i:readme.*|licen[cs]e|makefile|requirements|conftest|__init__|tests?|test_.*|.*_tests?)"
     r"|Test[A-Z].*|.*[a-z]Tests?"
 )
-# Blackboard's receipt for each hand-in, and Brightspace's list of them all.
+# Blackboard's receipt for each submission, and Brightspace's list of them all.
 _RECEIPT = re.compile(r".+_attempt_\d{4}(-\d\d){5}\.txt|index\.html")
 _DATA = (".csv", ".json", ".knight", ".toml", ".class", ".pyc", ".o")
 _NOTES = (".md", ".markdown", ".txt", ".html")
@@ -54,14 +54,16 @@ Entries = dict[str, list[File]]  # each name in one folder, with the files that 
 
 
 @dataclass(eq=False)
-class HandIn:
+class Student:
+    """One student's files, and the solutions that were found in them."""
+
     owner: Owner
     files: list[File]  # their parts are the names that the student gave them
     solutions: list[Submission]  # there is always one, if only with a refusal
     fuller_name: str  # tells apart students of one name
     is_extra: bool = False  # a helper, a test, a README or data, among the students' work
     doubt: str = ""  # what the teacher should know of how it was put together
-    student: str = ""  # the name in reports, which no other hand-in has
+    name: str = ""  # the name in reports, which no other student has
 
     @property
     def helper_names(self) -> set[str]:
@@ -72,8 +74,8 @@ class HandIn:
         return next("/".join(file.parts) for file in self.files if file.shown == solution.path)
 
 
-class _Roles(NamedTuple):
-    """What some files are, that may or may not be one student's."""
+class _FileRoles(NamedTuple):
+    """The files of a folder that may or may not be one student's, sorted by their role."""
 
     attempts: list[File]  # each could be all of a student's work
     helpers: list[File]
@@ -90,11 +92,11 @@ class Collector:
     is_output: Callable[[Path], bool] = lambda path: False  # ours may be among the class's files
     on_note: Callable[[str], None] = lambda note: None
 
-    def collect(self, paths: Sequence[Path], as_one: bool = False) -> list[HandIn]:
-        """Return a hand-in for each student, or with `as_one` a single one of all the files."""
+    def collect(self, paths: Sequence[Path], as_one: bool = False) -> list[Student]:
+        """Return the students in these files. With `as_one`, all the files are one student's."""
         batches = list(self._batches(paths, may_be_empty=as_one))
         if as_one:
-            every = [self._as_one(paths, [file for batch in batches for file in batch])]
+            every = [self._as_one(paths, list(chain.from_iterable(batches)))]
         else:
             every = [each for batch in batches for each in self._by_student(batch, MAX_WRAPPERS)]
         students = [each for each in every if not each.is_extra] or every
@@ -105,12 +107,15 @@ class Collector:
             if each.doubt:
                 self.on_note(each.doubt)
         self._drop_shared_ids(students)
-        for each in _named(students):
+        _give_unique_names(students)
+        for each in students:
             if len(each.solutions) > 1:
-                self.on_note(_about_several_solutions(each))
+                names = ", ".join(f"{one.name} in {one.path.name}" for one in each.solutions)
+                has = f"{each.name} has {len(each.solutions)} solutions: {printable(names)}."
+                self.on_note(f"{has} The lowest score counts, but an unchanged starter is ignored.")
         return students
 
-    def _drop_shared_ids(self, students: list[HandIn]) -> None:
+    def _drop_shared_ids(self, students: list[Student]) -> None:
         """Take away an id that several have, since a gradebook may have only one row for it."""
         uses = Counter(each.owner.id for each in students)
         for each in students:
@@ -118,27 +123,27 @@ class Collector:
                 self.on_note(_SHARED_ID.format(file=printable(str(each.files[0].shown))))
                 each.owner = replace(each.owner, id="")
 
-    def _as_one(self, paths: Sequence[Path], files: list[File]) -> HandIn:
+    def _as_one(self, paths: Sequence[Path], files: list[File]) -> Student:
         if len({label.owner for label in _labels(_entries(files)).values()}) > 1:
-            raise UserError("--gradescope is for one hand-in, but these are a whole class's.")
+            raise UserError("--gradescope is for one submission, but these are a whole class's.")
         is_one_file = len(files) == 1 and files[0].shown in paths
         if is_one_file:
             return self._by_student(files, wrappers=0)[0]
         place = paths[0].absolute()
         owner = _owner_of(place) or Owner(place.name, is_a_file=_is_zip(place.name))
-        return self._hand_in(owner, str(paths[0]), files, files)
+        return self._new_student(owner, str(paths[0]), files, files)
 
     def _batches(self, paths: Sequence[Path], may_be_empty: bool) -> Iterator[list[File]]:
         """Yield the files of each folder or zip. Named files of one folder count as a folder."""
         unpacker = Unpacker(self.scratch)
         for (is_loose, place), neighbours in groupby(paths, _batch_key):
             if is_loose:
-                named = _with_kin(list(neighbours))
+                named = _with_same_students_files(list(neighbours))
                 yield [file for path in named for file in unpacker.named(path)]
                 continue
             files = self._files_in(place, unpacker, may_be_empty)
             if len(paths) > 1 and is_file(place):  # each of several zips may be one student's
-                files = [_inside(place, file) for file in files]
+                files = [replace(file, parts=(place.name, *file.parts)) for file in files]
             yield sorted(files, key=lambda file: natural_order(str(file.shown)))
 
     def _files_in(self, place: Path, unpacker: Unpacker, may_be_empty: bool) -> list[File]:
@@ -154,43 +159,47 @@ class Collector:
             raise UserError(f"{name} has nothing in it to check.")
         return files or [File((place.name,), place, why_not="There is nothing in it.")]
 
-    def _by_student(self, files: list[File], wrappers: int) -> list[HandIn]:
-        """`wrappers` is how many folders around a whole class may still be looked through."""
+    def _by_student(self, files: list[File], wrappers: int) -> list[Student]:
+        """Sort files by student, looking through up to `wrappers` folders around a class."""
         entries = _entries(files)
         labels = _labels(entries)
         labelled = {name: entries[name] for name in entries if name in labels}
         plain = {name: entries[name] for name in entries if name not in labels}
-        hand_ins = self._of_labelled(labelled, labels)
-        hand_ins += self._of_plain(plain, wrappers, is_alone=len(entries) == 1)
+        students = self._of_labelled(labelled, labels)
+        students += self._of_plain(plain, wrappers, is_alone=len(entries) == 1)
         position = {file.shown: index for index, file in enumerate(files)}
-        return sorted(hand_ins, key=lambda hand_in: position[hand_in.files[0].shown])
+        return sorted(students, key=lambda student: position[student.files[0].shown])
 
-    def _of_labelled(self, entries: Entries, labels: dict[str, Label]) -> list[HandIn]:
-        """Put together the entries that Canvas or Moodle gives to one student."""
-        owned: dict[Owner, Entries] = {}
+    def _of_labelled(self, entries: Entries, labels: dict[str, Label]) -> list[Student]:
+        """Join the entries that are named as one student's, where the names can be believed."""
+        entries_of: dict[Owner, Entries] = {}
         for name, files in entries.items():
-            own = [_without_top(file, labels[name].own_name) for file in files]
-            owned.setdefault(labels[name].owner, {})[name] = own
-        together = {}
-        for owner, own_entries in owned.items():
-            own = [file for files in own_entries.values() for file in files]
+            renamed = [_without_top(file, labels[name].own_name) for file in files]
+            entries_of.setdefault(labels[name].owner, {})[name] = renamed
+        joined = []
+        for owner, own_entries in entries_of.items():
             if any(labels[name].owner.is_late for name in own_entries):
                 owner = replace(owner, is_late=True)
-            together[owner] = self._hand_in(owner, f"{owner.name} ({owner.id})", own, own)
-        is_a_class = _looks_like_a_class(list(together.values()))
-        names = Counter(owner.name for owner in owned)
-        is_a_download = is_a_class and all(_is_in_canvas_zip(each[0]) for each in entries.values())
-        hand_ins = []
-        for owner, hand_in in together.items():
-            is_certain = all(labels[name].is_certain for name in owned[owner])
-            is_usual = _has_one_solution_file(hand_in) or names[owner.name] == 1
-            if is_certain or (is_a_download and is_usual) or len(owned[owner]) == 1:
-                hand_ins.append(hand_in)
-            else:
-                hand_ins += self._of_lookalikes(owned[owner], hand_in, is_a_class)
-        return hand_ins
+            files = list(chain.from_iterable(own_entries.values()))
+            joined.append(self._new_student(owner, f"{owner.name} ({owner.id})", files, files))
 
-    def _of_lookalikes(self, entries: Entries, together: HandIn, is_a_class: bool) -> list[HandIn]:
+        is_a_class = _looks_like_a_class(joined)
+        is_from_canvas = is_a_class and all(_is_in_canvas_zip(each[0]) for each in entries.values())
+        namesakes = Counter(owner.name for owner in entries_of)
+        students = []
+        for student in joined:
+            own_entries = entries_of[student.owner]
+            is_certain = len(own_entries) == 1 or all(labels[n].is_certain for n in own_entries)
+            is_plausible = _has_one_solution_file(student) or namesakes[student.owner.name] == 1
+            if is_certain or (is_from_canvas and is_plausible):
+                students.append(student)
+            else:
+                students += self._of_lookalikes(own_entries, student, is_a_class)
+        return students
+
+    def _of_lookalikes(
+        self, entries: Entries, together: Student, is_a_class: bool
+    ) -> list[Student]:
         """Join files that are named as one student's, if only one could be a student's work."""
         roles = self._roles(together.files)
         work = set(roles.attempts)
@@ -201,57 +210,55 @@ class Collector:
         together.doubt = _about_others(together, roles)
         return [together]
 
-    def _of_plain(self, entries: Entries, wrappers: int, is_alone: bool) -> list[HandIn]:
-        """Each file, folder or zip is one student's, unless it holds several solutions."""
+    def _of_plain(self, entries: Entries, wrappers: int, is_alone: bool) -> list[Student]:
+        """Make a student of each entry. `is_alone` means that the folder has only one entry."""
         # A loose file may import those with no solution, but never another student's solution.
-        spare = []
-        if not is_alone:
-            spare = [
-                file for files in entries.values() if not self._solves(files) for file in files
-            ]
-        hand_ins = []
+        unsolved = [files for files in entries.values() if not is_alone and not self._solves(files)]
+        spare = list(chain.from_iterable(unsolved))
+        students = []
         loose = {}
         for name, files in entries.items():
             if len(files[0].parts) == 1:
                 loose[name] = self._of_loose_file(name, files, spare)
             else:
-                hand_ins += self._of_folder(name, files, wrappers, is_alone)
+                students += self._of_folder(name, files, wrappers, is_alone)
         for user in loose.values():
             for name in user.helper_names & loose.keys():
                 loose[name].is_extra = True
-        return [*hand_ins, *loose.values()]
+        return [*students, *loose.values()]
 
-    def _of_loose_file(self, name: str, files: list[File], spare: list[File]) -> HandIn:
-        hand_in = self._hand_in(Owner(name, is_a_file=True), str(files[0].shown), files, spare)
-        is_receipt = bool(_RECEIPT.fullmatch(name)) and not hand_in.solutions[0].language
-        hand_in.is_extra = is_receipt or _is_extra(files[0])
-        return hand_in
+    def _of_loose_file(self, name: str, files: list[File], spare: list[File]) -> Student:
+        student = self._new_student(Owner(name, is_a_file=True), str(files[0].shown), files, spare)
+        is_receipt = bool(_RECEIPT.fullmatch(name)) and not student.solutions[0].language
+        student.is_extra = is_receipt or _is_extra(files[0])
+        return student
 
     def _of_folder(
         self, name: str, files: list[File], wrappers: int, is_alone: bool
-    ) -> list[HandIn]:
+    ) -> list[Student]:
+        """Return the folder's one student, or several if it holds a class or a section."""
         inner = [_without_top(file) for file in files]
         owners = _most_owners_in_a_folder(inner)
         if wrappers and (is_alone or owners > 1):
             inside = self._by_student(inner, wrappers - 1)
-            students = [each for each in inside if not each.is_extra]
-            if len(students) > 1 or any(each.owner.system for each in students):
+            people = [each for each in inside if not each.is_extra]
+            if len(people) > 1 or any(each.owner.system for each in people):
                 return inside
         place = files[0].shown.parents[len(files[0].parts) - 2]
         owner = Owner(name, is_a_file=_is_zip(name))
-        hand_in = self._hand_in(owner, str(place), inner, inner)
-        hand_in.is_extra = _has_extra_name([name])
-        if hand_in.is_extra:
-            return [hand_in]
+        student = self._new_student(owner, str(place), inner, inner)
+        student.is_extra = _has_extra_name([name])
+        if student.is_extra:
+            return [student]
         roles = self._roles(inner)
         if len(roles.attempts) > 1:
             groups = dict(_one_attempt_each(name, inner, roles.attempts))
             return self._kept_apart(groups, roles, _FOLDER_IN_DOUBT)
-        hand_in.doubt = _about_others(hand_in, roles)
-        return [hand_in]
+        student.doubt = _about_others(student, roles)
+        return [student]
 
-    def _roles(self, files: list[File]) -> _Roles:
-        roles = _Roles([], [], [])
+    def _roles(self, files: list[File]) -> _FileRoles:
+        roles = _FileRoles([], [], [])
         found = {file: self._read(file, files) for file in files}
         used = {name for file in files for name in _helpers_of(file, found[file])}
         for file in files:
@@ -266,27 +273,28 @@ class Collector:
                 roles.others.append(file)
         return roles
 
-    def _kept_apart(self, groups: Entries, roles: _Roles, why: str) -> list[HandIn]:
-        """Make each group a hand-in. It may use the helpers, but never another's solution."""
-        spare = [file for file in roles.helpers if not self._solves_by_name(file)]
+    def _kept_apart(self, groups: Entries, roles: _FileRoles, why: str) -> list[Student]:
+        """Make a student of each group. Each may use the helpers, but not another's solution."""
+        spare = []
+        for file in roles.helpers:
+            if not any(each.language and each.is_known_by_name for each in self._read(file, [])):
+                spare.append(file)
         work = {*roles.attempts, *roles.others, *roles.helpers}.difference(spare)
-        hand_ins = []
+        students = []
         for name, files in groups.items():
             owner = Owner(name, is_a_file=len(files) == 1)
-            hand_in = self._hand_in(owner, str(files[0].shown), files, spare + files)
-            hand_in.is_extra = work.isdisjoint(files)
-            hand_ins.append(hand_in)
-        names = ", ".join(each.owner.name for each in hand_ins if not each.is_extra)
-        hand_ins[0].doubt = f"Each of these is marked by itself: {printable(names)}. {why}"
-        return hand_ins
-
-    def _solves_by_name(self, file: File) -> bool:
-        return any(each.language and each.is_known_by_name for each in self._read(file, []))
+            student = self._new_student(owner, str(files[0].shown), files, spare + files)
+            student.is_extra = work.isdisjoint(files)
+            students.append(student)
+        names = ", ".join(each.owner.name for each in students if not each.is_extra)
+        students[0].doubt = f"Each of these is marked by itself: {printable(names)}. {why}"
+        return students
 
     def _solves(self, files: list[File]) -> bool:
         return any(self._read(file, [])[0].language for file in files)
 
     def _read(self, file: File, beside: list[File]) -> list[Submission]:
+        """Return the solutions in a file, which may import the files in `beside`."""
         if not file.content:
             return [Submission.refused(file.shown, file.why_not)]
         may_use_any_file = file.is_named and file.parts[-1] == file.shown.name
@@ -294,22 +302,22 @@ class Collector:
         found = find_solutions(file.content, self.moves, self.problem, helpers)
         return [replace(each, path=file.shown) for each in found]
 
-    def _hand_in(
+    def _new_student(
         self, owner: Owner, fuller_name: str, files: list[File], beside: list[File]
-    ) -> HandIn:
-        """Find the solutions in `files`, which may use those in `beside`."""
+    ) -> Student:
+        """Make the student who owns `files`. Their solutions may import those in `beside`."""
         found = {file: self._read(file, beside) for file in files}
         solutions = [each for file in _files_to_mark(found) for each in found[file]]
         if not solutions[0].language:  # one reason is enough, from the likeliest file
             solutions = [max(solutions, key=lambda each: len(each.text))]
         if len(solutions) > MAX_SOLUTIONS:
-            message = f"There are over {MAX_SOLUTIONS} solutions. Hand in only the one to mark."
+            message = f"There are over {MAX_SOLUTIONS} solutions. Submit only the one to mark."
             solutions = [Submission.refused(solutions[0].path, message)]
-        return HandIn(owner, files, solutions, fuller_name)
+        return Student(owner, files, solutions, fuller_name)
 
 
 def _files_to_mark(found: dict[File, list[Submission]]) -> list[File]:
-    """Narrow one student's files down, step by step. A step that would leave none is skipped."""
+    """Choose which of a student's files to mark. A test that would leave none is skipped."""
     kept = list(found)
 
     def prefer(is_preferred: Callable[[File], object]) -> None:
@@ -340,36 +348,28 @@ def _one_attempt_each(
         yield from _one_attempt_each(f"{name}/{entry}", inside, attempts, depth + 1)
 
 
-def _about_others(hand_in: HandIn, roles: _Roles) -> str:
-    """Name the files that were joined to a hand-in only by how they are named."""
-    marked = {solution.path for solution in hand_in.solutions}
+def _about_others(student: Student, roles: _FileRoles) -> str:
+    """Return a warning that names the student's files in which there is no solution."""
+    marked = {solution.path for solution in student.solutions}
     names = [file.shown.name for file in roles.others if file.shown not in marked]
     if not names:
         return ""
-    whose = printable(hand_in.fuller_name)
+    whose = printable(student.fuller_name)
     return f"Taken as part of {whose}, with no solution to mark: {printable(', '.join(names))}."
-
-
-def _about_several_solutions(hand_in: HandIn) -> str:
-    names = [f"{each.name} in {each.path.name}" for each in hand_in.solutions]
-    return (
-        f"{hand_in.student} has {len(names)} solutions: {printable(', '.join(names))}. "
-        "The lowest score counts, but an unchanged starter is ignored."
-    )
 
 
 def _is_in_canvas_zip(file: File) -> bool:
     return bool(CANVAS_ZIP.fullmatch(file.shown.parents[len(file.parts) - 1].name))
 
 
-def _looks_like_a_class(hand_ins: list[HandIn]) -> bool:
-    """A class has several names, and most of its students hand in just one solution."""
-    usual = [each for each in hand_ins if _has_one_solution_file(each)]
-    return len({each.owner.name for each in hand_ins}) > 1 and 2 * len(usual) > len(hand_ins)
+def _looks_like_a_class(students: list[Student]) -> bool:
+    """Tell whether there are several names, and most students have just one solution."""
+    usual = [each for each in students if _has_one_solution_file(each)]
+    return len({each.owner.name for each in students}) > 1 and 2 * len(usual) > len(students)
 
 
-def _has_one_solution_file(hand_in: HandIn) -> bool:
-    return len({solution.path for solution in hand_in.solutions}) == 1
+def _has_one_solution_file(student: Student) -> bool:
+    return len({solution.path for solution in student.solutions}) == 1
 
 
 def _entries(files: list[File]) -> Entries:
@@ -404,20 +404,20 @@ def _owner_of(path: Path) -> Owner | None:
 
 
 def _batch_key(path: Path) -> tuple[bool, Path]:
-    """Tell a student's file, with its folder, from a folder or a zip that may hold a class."""
+    """Return whether the path is one student's file, and the folder or zip that it belongs to."""
     if is_file(path) and (not _is_zip(path.name) or _owner_of(path)):
         return True, path.parent
     return False, path
 
 
-def _with_kin(paths: list[Path]) -> list[Path]:
-    """Add the other files that the same students handed in, which may be their helpers."""
+def _with_same_students_files(paths: list[Path]) -> list[Path]:
+    """Add the other files that the same students submitted, which may be their helpers."""
     owners = set(filter(None, map(_owner_of, paths)))
     if not owners:
         return paths
     beside = [path for path in folder_entries(paths[0].parent) if not path.is_symlink()]
-    kin = [path for path in beside if _owner_of(path) in owners and is_file(path)]
-    return list(dict.fromkeys([*paths, *kin]))
+    others = [path for path in beside if _owner_of(path) in owners and is_file(path)]
+    return list(dict.fromkeys([*paths, *others]))
 
 
 def _without_top(file: File, own_name: str = "") -> File:
@@ -428,26 +428,21 @@ def _without_top(file: File, own_name: str = "") -> File:
     return replace(file, parts=tuple(rest or [top]))
 
 
-def _inside(folder: Path, file: File) -> File:
-    return replace(file, parts=(folder.absolute().name, *file.parts))
-
-
-def _named(hand_ins: list[HandIn]) -> list[HandIn]:
-    """Give each a name in reports that no other has."""
-    usual = {each: printable(each.owner.name or each.owner.id, 200) for each in hand_ins}
+def _give_unique_names(students: list[Student]) -> None:
+    """Give each student a name in reports that no other has."""
+    usual = {each: printable(each.owner.name or each.owner.id, 200) for each in students}
     uses = Counter(usual.values())
     taken = set()
-    for hand_in, base in usual.items():
+    for student, base in usual.items():
         if uses[base] > 1:
-            base = printable(hand_in.fuller_name, 200)
+            base = printable(student.fuller_name, 200)
         numbered = (f"{base} ({number})" for number in count(2))
         name = base
         while name in taken:
             name = next(numbered)
         taken.add(name)
-        hand_in.student = name
-        hand_in.solutions = [replace(each, student=name) for each in hand_in.solutions]
-    return hand_ins
+        student.name = name
+        student.solutions = [replace(each, student=name) for each in student.solutions]
 
 
 def _as_seen_from(file: File, others: list[File]) -> Mapping[str, Path]:

@@ -10,7 +10,7 @@ import pytest
 
 from game.board import UserError
 from game.judge.finding import unpack
-from game.judge.finding.hand_ins import Collector
+from game.judge.finding.students import Collector
 from tests.judge.helpers import JAVA, MOVES, PYTHON, changed
 
 WITH_HELPER = "from moves import JUMPS\n" + changed(PYTHON, MOVES, "JUMPS")
@@ -58,9 +58,9 @@ def rows(request, collect):
         }[request.param]
         put(given)
         return [
-            (each.student, hand_in.own_name(each), bool(each.refusal), *each.helpers)
-            for hand_in in collect(next(iter(given)).split("/")[0])
-            for each in hand_in.solutions
+            (each.student, student.own_name(each), bool(each.refusal), *each.helpers)
+            for student in collect(next(iter(given)).split("/")[0])
+            for each in student.solutions
         ]
 
     return of
@@ -175,8 +175,8 @@ def test_a_folder_with_one_solution_is_one_student_and_its_other_files_are_named
     files = {"ann/knight.py": PYTHON, "ann/main.py": "import knight", "ann/report.pdf": "%PDF"}
     put({tmp_path / "c" / name: text for name, text in (files | {"bo.py": PYTHON}).items()})
     notes = []
-    hand_ins = Collector(tmp_path, on_note=notes.append).collect([tmp_path / "c"])
-    assert [each.student for each in hand_ins] == ["ann", "bo.py"]
+    students = Collector(tmp_path, on_note=notes.append).collect([tmp_path / "c"])
+    assert [each.name for each in students] == ["ann", "bo.py"]
     assert len(notes) == 1 and notes[0].endswith("main.py, report.pdf.")
 
 
@@ -184,7 +184,7 @@ def test_canvas_groups_with_numbers_in_their_names(collect):
     files = {"3_1_501_9001_knight.py": WITH_HELPER, "3_1_501_9002_moves.py": HELPER}
     files |= {"3_2_LATE_502_9003_a.py": PYTHON, "ann_503_9004_20231001_a.py": PYTHON}
     put({"class.zip": zipped(files)})
-    owners = [(each.student, each.owner.id) for each in collect("class.zip")]
+    owners = [(each.name, each.owner.id) for each in collect("class.zip")]
     assert owners == [("3_1", "501"), ("3_2", "502"), ("ann", "503")]
 
 
@@ -210,7 +210,7 @@ def test_receipts_and_indexes_are_no_students(rows):
     assert [row[0][:6] for row in rows(files)] == ["bo.py", "HW_ann"]
 
 
-def test_a_java_helper_in_another_package_of_a_hand_in(rows):
+def test_a_java_helper_in_another_package_of_a_submission(rows):
     code = f"package a.search; import a.tools.Jump; {JAVA}"
     files = {"src/a/search/Solution.java": code, "src/a/tools/Jump.java": "class Jump {}"}
     assert rows({"ann_LATE_1_2_hw.zip": zipped(files)}) == [
@@ -242,8 +242,8 @@ def test_a_file_or_a_folder_for_each_student(rows):
 def test_named_files_get_helpers_that_were_not_named(collect):
     put({"a.py": WITH_HELPER, "b.py": WITH_HELPER, "moves.py": HELPER})
     put({"cy_1_2_knight.py": WITH_HELPER, "cy_1_3_moves-1.py": "JUMPS = []"})
-    hand_ins = collect("a.py", "b.py", "cy_1_2_knight.py")
-    helpers = [each.helpers["moves.py"] for hand_in in hand_ins for each in hand_in.solutions]
+    students = collect("a.py", "b.py", "cy_1_2_knight.py")
+    helpers = [each.helpers["moves.py"] for student in students for each in student.solutions]
     assert helpers == [HELPER, HELPER, "JUMPS = []"]
 
 
@@ -253,12 +253,12 @@ def test_a_folder_around_the_class_hides_no_student(rows):
 
 def test_zips_of_one_student_each(collect):
     put(dict.fromkeys(("a.zip", "b.zip"), zipped({"hw/k.py": WITH_HELPER, "hw/moves.py": HELPER})))
-    assert [each.student for each in collect("a.zip", "b.zip")] == ["a.zip", "b.zip"]
+    assert [each.name for each in collect("a.zip", "b.zip")] == ["a.zip", "b.zip"]
 
 
 def test_namesakes_in_two_folders_stay_apart(collect):
     put({"x/knight.py": PYTHON, "y/knight.py": PYTHON})
-    assert [Path(each.student).parent.name for each in collect("x", "y")] == ["x", "y"]
+    assert [Path(each.name).parent.name for each in collect("x", "y")] == ["x", "y"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a link needs special rights")
@@ -277,8 +277,8 @@ def test_a_link_or_an_empty_folder_has_a_row_and_is_not_followed(collect):
 def test_no_name_in_a_zip_leads_out_of_its_folder(collect, tmp_path):
     names = ["../../a.py", f"{tmp_path}/b.py", "..\\..\\c.py", "C:d.py", f"{'e' * 300}.py"]
     put({"class.zip": zipped(dict.fromkeys(names, PYTHON))})
-    hand_ins = collect("class.zip")
-    assert len(hand_ins) == 5 and not any(".." in each.files[0].parts for each in hand_ins)
+    students = collect("class.zip")
+    assert len(students) == 5 and not any(".." in each.files[0].parts for each in students)
     assert {path.parent.name for path in tmp_path.rglob("*.py")} == {"scratch"}
 
 
@@ -311,12 +311,12 @@ def test_a_class_past_the_limits_is_refused_before_any_of_it_is_unpacked(collect
     assert list(Path("a/scratch").iterdir()) == []
 
 
-def test_one_hand_in(collect):
+def test_one_submission(collect):
     put({"in/knight.py": WITH_HELPER, "in/moves.py": HELPER, "in/report.pdf": "%PDF"})
-    (hand_in,) = collect("in", as_one=True)
-    assert [(hand_in.own_name(each), *each.helpers) for each in hand_in.solutions] == [
+    (student,) = collect("in", as_one=True)
+    assert [(student.own_name(each), *each.helpers) for each in student.solutions] == [
         ("knight.py", "moves.py")
     ]
     put({"class/a_1_2_a.py": PYTHON, "class/b_3_4_a.py": PYTHON})
-    with pytest.raises(UserError, match="one hand-in"):
+    with pytest.raises(UserError, match="one submission"):
         collect("class", as_one=True)
