@@ -30,15 +30,17 @@ _STEP_SIZES = {
 @dataclass
 class _Registered:
     views: dict[str, type[Activity]] = field(default_factory=dict)
+    methods: dict[str, tuple[str, ...]] = field(default_factory=dict)  # that each view works with
     comparison: Callable[[Session, Method], Activity] | None = None
 
 
 _registered = _Registered()
 
 
-def register_view(name: str, kind: type[Activity]) -> None:
-    """Have `view: name` start this activity."""
+def register_view(name: str, kind: type[Activity], methods: tuple[str, ...] = (BFS.name,)) -> None:
+    """Have `view: name` start this activity, which works only with the methods of these names."""
     _registered.views[name] = kind
+    _registered.methods[name] = methods
 
 
 def register_comparison(make: Callable[[Session, Method], Activity]) -> None:
@@ -98,8 +100,10 @@ def open_as_asked(session: Session) -> list[str]:
         method = BFS
         activity = None
     if kind := _registered.views.get(asked.view):
-        if activity or method is not BFS:
-            faults.append(f"The view {asked.view} works with bfs alone; using layer.")
+        suitable = _registered.methods[asked.view]
+        if activity or method.name not in suitable:
+            names = " or ".join(suitable)
+            faults.append(f"The view {asked.view} works with {names} alone; using layer.")
         else:
             activity = kind(session)
 

@@ -1,6 +1,6 @@
 """Other ways to look at a search.
 
-`race.py` runs two methods side by side. `hanging.py` lifts the board by its source, so that it
-hangs in layers, and `hanging_picture.py` draws that. `graph.py` shows it as the search goes, and
-`proof.py` argues from it that no path is shorter. Start with `hanging.py`.
+`race.py` runs two methods side by side. `graph_layout.py` arranges a board as a graph with a row
+for each layer, and `graph_picture.py` draws it. `graph.py` shows the graph as the search goes, and
+`proof.py` uses it to show that no path is shorter. Start with `graph_layout.py`.
 """

@@ -1,11 +1,11 @@
-"""Why no path is shorter, as a few steps about one real board.
+"""The steps of the proof that no path is shorter, worded for one real board.
 
-    1. Each square has a layer: BFS gave it 1 more than that of the square that found it.
-    2. When BFS takes a square, it queues every neighbour that was not queued already. So no move
-       goes down more than one layer.
-    3. So a route to layer d needs d moves, and the parents give one that has d.
+    1. Each visited square has a layer, which is 1 more than its parent's.
+    2. When BFS dequeues a square, it enqueues every neighbour that is not yet visited. So no move
+       from a visited square goes down more than one layer.
+    3. So a path to layer d needs d moves, and the parents give one that has exactly d.
 
-With no path, step 2 shows that no move leaves the squares that have a layer.
+With no path, step 2 shows that no move leads from a visited square to an unvisited one.
 """
 
 from enum import Enum, auto
@@ -18,195 +18,153 @@ from game.search.layers import LayerSearch
 MOST_CANDIDATES = 60  # for the example
 
 
-class Point(Enum):
-    """What a step of the argument is about."""
+class Topic(Enum):
+    """What a step of the proof is about."""
 
     CLAIM = auto()
     LAYERS = auto()
-    NEW_NEIGHBOURS = auto()
-    OLD_NEIGHBOURS = auto()
+    UNVISITED_NEIGHBOURS = auto()
+    VISITED_NEIGHBOURS = auto()
     EVERY_MOVE = auto()
     AT_LEAST = auto()
     PARENTS = auto()
     OUT_OF_REACH = auto()
-    CHALLENGE = auto()
+    CONCLUSION = auto()
 
 
-class Step(NamedTuple):
-    point: Point
+class ProofStep(NamedTuple):
+    topic: Topic
     headline: str
     sentence: str
 
 
-class Example(NamedTuple):
-    """A square, and what BFS found one move away when it took it."""
+class ExampleSquare(NamedTuple):
+    """A square, and its neighbours as they were when BFS dequeued it."""
 
     square: Square
     layer: int
-    new: tuple[Square, ...]
-    old: tuple[Square, ...]
+    unvisited: tuple[Square, ...]
+    visited: tuple[Square, ...]
 
 
-def example_of(board: Board, search: LayerSearch) -> Example | None:
-    """Pick a square that had both kinds of neighbour, if any did. The search must have ended."""
+def example_of(board: Board, search: LayerSearch) -> ExampleSquare | None:
+    """Pick the square that shows the most, among the first few. The search must have ended."""
     distance = int(search.distances[board.destination])
-    # The real search stops at the flag, so only squares of earlier layers were surely taken.
+    # The real search stops at the destination, so only the earlier layers were surely dequeued.
     layers = range(search.depth if distance == UNREACHED else distance)
-    examples: list[Example] = []
+    examples: list[ExampleSquare] = []
     for layer in layers[:MOST_CANDIDATES]:
         for index in search.layer(layer)[: MOST_CANDIDATES - len(examples)].tolist():
             examples.append(_example(board, search, search.square(index), layer))
 
-    def worth(example: Example) -> tuple[bool, bool, bool, int]:
-        has_room_to_fail = example.layer + 2 < search.depth
-        has_a_rival = any(search.distances[other] > example.layer for other in example.old)
-        return (
-            bool(example.new and example.old),
-            has_room_to_fail,
-            has_a_rival,
-            min(len(example.new), 2),
-        )
+    def worth(example: ExampleSquare) -> tuple[bool, bool, bool, bool]:
+        has_both_kinds = bool(example.visited)
+        has_a_layer_to_skip = example.layer + 2 < search.depth
+        was_beaten = any(search.distances[other] > example.layer for other in example.visited)
+        return has_both_kinds, has_a_layer_to_skip, was_beaten, len(example.unvisited) > 1
 
-    return max((each for each in examples if each.new), key=worth, default=None)
+    return max((example for example in examples if example.unvisited), key=worth, default=None)
 
 
-def _example(board: Board, search: LayerSearch, square: Square, layer: int) -> Example:
-    new = []
-    old = []
-    for target in filter(board.is_open, board.moves.targets(square)):
-        is_its_child = search.distances[target] == layer + 1 and search.parent(target) == square
-        if is_its_child:
-            new.append(target)
+def _example(board: Board, search: LayerSearch, square: Square, layer: int) -> ExampleSquare:
+    unvisited = []
+    visited = []
+    for neighbour in filter(board.is_open, board.moves.targets(square)):
+        if search.distances[neighbour] == layer + 1 and search.parent(neighbour) == square:
+            unvisited.append(neighbour)
         else:
-            old.append(target)
-    return Example(square, layer, tuple(new), tuple(old))
+            visited.append(neighbour)
+    return ExampleSquare(square, layer, tuple(unvisited), tuple(visited))
 
 
-def argument(board: Board, distance: int, example: Example | None, hangs: bool) -> list[Step]:
-    """`hangs` is whether the board is drawn hanging. If not, the numbers on its squares serve."""
+def proof_steps(
+    board: Board, distance: int, example: ExampleSquare | None, has_graph: bool
+) -> list[ProofStep]:
+    """Return the whole proof. Without a graph, it speaks of the numbers on the squares."""
     if distance == UNREACHED:
-        return _for_no_path(board, example, hangs)
+        return _steps_for_no_path(board, example, has_graph)
     moves = counted(distance, "move")
-    steps = [
-        Step(Point.CLAIM, "Why not shorter?", f"BFS says {moves}. Could any route take fewer?"),
-        _layers(hangs, has_path=True),
-    ]
-    if example:
-        steps += _steps_on(example)
-        steps += [_every_move(hangs), _at_least(distance, hangs), _parents(distance)]
-    else:
-        sentence = "The flag is on the source, in layer 0. No route has fewer than 0 moves."
-        steps.append(Step(Point.PARENTS, "Exactly 0", sentence))
-    challenge = f"Try to beat {moves}: click the rings to draw any route that you like."
-    return [*steps, Step(Point.CHALLENGE, "None is shorter", challenge)]
+    claim = f"BFS found this path of {moves}. Could there be a shorter one?"
+    steps = [ProofStep(Topic.CLAIM, "Is any path shorter?", claim), _layers_step(has_graph)]
+    if example is None:
+        sentence = "The destination is the source, in layer 0. No path has fewer than 0 moves."
+        return [*steps, ProofStep(Topic.CONCLUSION, "No path is shorter", sentence)]
 
-
-def _layers(hangs: bool, has_path: bool) -> Step:
-    start = "Let BFS empty its queue: it never rewrites a layer."
-    if not has_path:
-        start = "BFS ran until its queue was empty."
-    if hangs:
-        return Step(
-            Point.LAYERS,
-            "Hang it in layers",
-            f"{start} Hang each square "
-            "one layer below the square that found it. Each line is a move.",
-        )
-    return Step(
-        Point.LAYERS,
-        "Read the numbers",
-        f"This board is too large to hang. {start} "
-        "Each square's layer is 1 more than that of the square that found it.",
+    steps.append(_unvisited_neighbours_step(example))
+    if example.visited:
+        steps.append(_visited_neighbours_step(example))
+    advances = "goes down" if has_graph else "advances"
+    every_move = (
+        "BFS treats every visited square in this way. "
+        f"So no move from a visited square {advances} more than one layer."
     )
-
-
-def _steps_on(example: Example) -> list[Step]:
-    name = name_of(example.square)
-    layer = example.layer
-    headline = f"Look at {name}"
-    found = counted(len(example.new), "new square")
-    steps = [
-        Step(
-            Point.NEW_NEIGHBOURS,
-            headline,
-            f"When BFS took {name}, of layer {layer:,}, it tried every move from there. "
-            f"It found {found}, for layer {layer + 1:,}.",
-        )
-    ]
-    if example.old:
-        steps.append(
-            Step(
-                Point.OLD_NEIGHBOURS,
-                headline,
-                "Its other moves go to old squares, queued before. Layers leave the queue in "
-                f"order, so nothing past layer {layer + 1:,} was queued yet.",
-            )
-        )
-    return steps
-
-
-def _every_move(hangs: bool) -> Step:
-    if hangs:
-        rule = "every move lands in a layer, at most one down"
-    else:
-        rule = "every move lands on a number, at most 1 higher"
-    return Step(
-        Point.EVERY_MOVE,
-        "One layer a move",
-        "Every square that has a layer d was taken. Its new neighbours got d + 1, and old ones "
-        f"had that or less. So {rule}.",
+    at_least = (
+        f"A path starts in layer 0, and each move {advances} at most one layer. "
+        f"The destination is in layer {distance:,}, so every path to it has at least {moves}."
     )
-
-
-def _at_least(distance: int, hangs: bool) -> Step:
-    pace = "goes down at most one layer a move" if hangs else "gains at most 1 a move"
-    return Step(
-        Point.AT_LEAST,
-        f"At least {distance:,}",
-        f"The flag is in layer {distance:,}. Any route starts in layer 0 and {pace}, "
-        f"so it needs at least {counted(distance, 'move')}.",
+    parents = (
+        "Each square's parent is in the layer just before it. "
+        f"So there is a path of exactly {moves}, such as this one."
     )
-
-
-def _parents(distance: int) -> Step:
-    return Step(
-        Point.PARENTS,
-        f"Exactly {distance:,}",
-        "A square's parent, which found it, is one move and one layer before it. "
-        f"So the parents give a route of just {counted(distance, 'move')}: a shortest one.",
-    )
-
-
-def _for_no_path(board: Board, example: Example | None, hangs: bool) -> list[Step]:
-    reached = "what hangs" if hangs else "the numbered squares"
-    steps = [
-        Step(
-            Point.CLAIM, "Why no path?", "BFS says that there is no path. Could it have missed one?"
-        ),
-        _layers(hangs, has_path=False),
-    ]
-    if example:
-        steps += _steps_on(example)[:1]
-    steps.append(
-        Step(
-            Point.EVERY_MOVE,
-            "No way out",
-            "BFS tried every move from every square that it queued, and queued whatever was new. "
-            f"So no move leaves {reached}.",
-        )
-    )
-    flag = "is on a barrier" if board.barriers[board.destination] else "has no layer"
+    conclusion = f"No path to the destination has fewer than {moves}."
     return [
         *steps,
-        Step(
-            Point.OUT_OF_REACH,
-            "No path",
-            f"A route starts on the source, so it never leaves {reached}. "
-            f"The flag {flag}, so no route gets there.",
-        ),
-        Step(
-            Point.CHALLENGE,
-            "No route gets there",
-            "Click the rings to draw any route that you like.",
-        ),
+        ProofStep(Topic.EVERY_MOVE, "No move skips a layer", every_move),
+        ProofStep(Topic.AT_LEAST, f"At least {moves}", at_least),
+        ProofStep(Topic.PARENTS, f"Exactly {moves}", parents),
+        ProofStep(Topic.CONCLUSION, "No path is shorter", conclusion),
     ]
+
+
+def _steps_for_no_path(
+    board: Board, example: ExampleSquare | None, has_graph: bool
+) -> list[ProofStep]:
+    claim = "BFS found no path to the destination. Could it have missed one?"
+    steps = [ProofStep(Topic.CLAIM, "Is there really no path?", claim), _layers_step(has_graph)]
+    if example:
+        steps.append(_unvisited_neighbours_step(example))
+    every_move = (
+        "BFS dequeued every visited square, and enqueued all its unvisited neighbours. "
+        "So no move leads from a visited square to an unvisited one."
+    )
+    fault = "is a barrier" if board.barriers[board.destination] else "was never visited"
+    out_of_reach = (
+        f"A path starts at the source, so it stays on visited squares. The destination {fault}."
+    )
+    return [
+        *steps,
+        ProofStep(Topic.EVERY_MOVE, "No move leads out", every_move),
+        ProofStep(Topic.OUT_OF_REACH, "The destination is out of reach", out_of_reach),
+        ProofStep(Topic.CONCLUSION, "There is no path", "No path reaches the destination."),
+    ]
+
+
+def _layers_step(has_graph: bool) -> ProofStep:
+    start = "Let BFS run until its queue is empty."
+    if has_graph:
+        graph = "Here is the board as a graph. Each layer has a row, and each line is a legal move."
+        return ProofStep(Topic.LAYERS, "The board as a graph", f"{start} {graph}")
+    numbers = (
+        "This board is too large to draw as a graph, so look at the numbers. "
+        "Each visited square shows its layer."
+    )
+    return ProofStep(Topic.LAYERS, "The layers", f"{start} {numbers}")
+
+
+def _unvisited_neighbours_step(example: ExampleSquare) -> ProofStep:
+    name = name_of(example.square)
+    neighbours = counted(len(example.unvisited), "unvisited neighbour")
+    sentence = (
+        f"Look at {name}, in layer {example.layer:,}. When BFS dequeued this square, "
+        f"it put the square's {neighbours} in layer {example.layer + 1:,}."
+    )
+    return ProofStep(Topic.UNVISITED_NEIGHBOURS, "Unvisited neighbours", sentence)
+
+
+def _visited_neighbours_step(example: ExampleSquare) -> ProofStep:
+    others = "neighbour of {} was" if len(example.visited) == 1 else "neighbours of {} were"
+    sentence = (
+        f"The other {others.format(name_of(example.square))} already visited. Layers are dequeued "
+        f"in order, so no square beyond layer {example.layer + 1:,} had been visited yet."
+    )
+    return ProofStep(Topic.VISITED_NEIGHBOURS, "Visited neighbours", sentence)

@@ -11,5 +11,5 @@ class CompareButton(ActionName):
     HIDE_TREE = auto()
     CLOSE_PROOF = auto()
     NEXT_POINT = auto()
-    TAKE_ROUTE_BACK = auto()
-    NEW_ROUTE = auto()
+    TAKE_MOVE_BACK = auto()
+    NEW_PATH = auto()

@@ -1,20 +1,17 @@
-"""The graph view: the board hangs by its source, and grows as the search goes."""
+"""The graph view: the board is also drawn as a graph, which grows as the search goes on."""
 
-from collections.abc import Hashable
 from dataclasses import replace
-from functools import lru_cache
 
 from game.activities.compare.buttons import CompareButton
-from game.activities.compare.hanging import hanging_of, why_not_hang
-from game.activities.compare.hanging_picture import HungBoard
+from game.activities.compare.graph_layout import bfs_layout, dfs_layout, why_no_graph
+from game.activities.compare.graph_picture import GraphDiagram
 from game.board import Board
 from game.core.activity import Activity, Level
 from game.core.session import Session
-from game.methods import BFS
 from game.runs.report import Buttons, News, Report, Sentence
-from game.runs.run import Run
 from game.runs.scene import LegendItem, Scene
 
+GRAPH_METHODS = ("bfs", "dfs")
 WIDE_PANEL = 812
 NARROW_PANEL = 680
 FEW_SQUARES = 20
@@ -22,70 +19,68 @@ USUAL_ROWS = 6  # room is left for so many from the start, whatever the depth
 NOT_NEEDED = LegendItem.UNNEEDED, "Not needed"
 
 
-def graph_on_show(session: Session) -> HungBoard | None:
-    """Return the graph of the search as it stands, if that is a BFS which can be drawn so."""
-    playback = session.playback
-    is_bfs = session.methods == (BFS,) and session.activity.edits_board
-    if not (playback.ready and is_bfs) or why_not_hang(session.board):
+def graph_of(session: Session, scene: Scene) -> GraphDiagram | None:
+    """Return the graph that goes with this scene, or None until the search is ready."""
+    if not session.playback.ready:
         return None
-    return _graph_at(session.run, playback.position, session.answer.scene_key)
+    layout = dfs_layout(session.run) if _shows_dfs(session) else bfs_layout(session.answer)
+    if session.playback.at_end:  # the rest of the graph is added to what the search needed
+        return GraphDiagram(layout, scene)
+    least_rows = min(USUAL_ROWS, session.board.vertices)
+    return GraphDiagram(layout, scene, is_whole=False, least_rows=least_rows)
 
 
-@lru_cache(maxsize=1)
-def _graph_at(run: Run, position: int, scene_key: Hashable) -> HungBoard:
-    """Return the same object until `scene_key` changes, so that views can cache by it."""
-    hanging = hanging_of(run.answer)
-    scene = run.scene(position)
-    if position == run.last:  # the rest of the graph joins what the search needed
-        return HungBoard(hanging, scene, hanging.rows)
-    so_far = HungBoard(hanging, scene, rows=1, is_whole=False)
-    usual_rows = min(USUAL_ROWS, len(hanging.places))
-    rows_reached = 1 + max(map(hanging.row_of, so_far.squares), default=0)
-    return replace(so_far, rows=max(usual_rows, rows_reached))
+def _shows_dfs(session: Session) -> bool:
+    return session.method.name == "dfs" and session.run.method is not None
 
 
 def panel_width_for(board: Board) -> int:
-    """The graph is the large thing, and the board the small one."""
-    if why_not_hang(board):
+    """Return a width at which the graph is larger than the board."""
+    if why_no_graph(board):
         return 0
     return NARROW_PANEL if board.barriers.size <= FEW_SQUARES else WIDE_PANEL
 
 
-def key_to(graph: HungBoard) -> str:
-    """Say what the strings are, and what is left out."""
-    pointing = ", the way that it points" if graph.hanging.is_one_way else ""
+def caption_of(graph: GraphDiagram) -> str:
+    """Say what the lines mean, and what is left out."""
+    if not graph.layout.has_layers:
+        return "This is the DFS tree. Other moves are left out."
     if not graph.is_whole:
-        return f"A line is a move{pointing}. Unfound squares are left out."
-    if graph.shows_an_example:
-        return f"A line is a move{pointing}. Arrows leave the ringed square."
-    if graph.stresses_strings:
-        return f"A line is a move{pointing}. None skips a layer going down."
-    return f"A line is a move{pointing}. The darker ones found a square."
+        return "Each line is a move. Unvisited squares are left out."
+    if all(map(graph.layout.is_in_tree, graph.edges)):
+        return "Each line joins a square to its parent."
+    colour = "Orange" if graph.stresses_shortcuts else "Pale"
+    return f"Dark lines lead to parents. {colour} lines are other moves."
 
 
 class Graph(Activity):
     level = Level.VIEW
-    needs_bfs = True
     way_out = CompareButton.HIDE_TREE
+
+    @property
+    def needs_bfs(self) -> bool:  # type: ignore[override]
+        return not _shows_dfs(self.session)
 
     @property
     def panel_width(self) -> int:
         return panel_width_for(self.session.board)
 
     def why_not(self, board: Board) -> str:
-        return why_not_hang(board)
+        return why_no_graph(board)
 
     def scene(self, scene: Scene) -> Scene:
-        graph = graph_on_show(self.session)
-        if graph is None or all(map(graph.is_reached, graph.squares)):
+        graph = graph_of(self.session, scene)
+        if graph is None or all(map(graph.is_visited, graph.squares)):
             return scene
         return replace(scene, legend=tuple(dict([*scene.legend, NOT_NEEDED]).items()))
 
     def report(self, report: Report) -> Report:
-        graph = graph_on_show(self.session)
+        """Keep the run's first sentence, and give the rest of the panel to the graph."""
+        graph = graph_of(self.session, self.session.scene())
         if graph is None:
             return report
-        sentences = [b.text for b in report.blocks if isinstance(b, Sentence) and not b.is_hint]
-        # The last sentence is the verdict, which a lesson's explanation may replace.
-        opening = Sentence(sentences[0]) if graph.is_whole else News(sentences[0])
-        return replace(report, blocks=(opening, graph, Buttons(key_to(graph), ())))
+        sentences = [block for block in report.blocks if isinstance(block, Sentence)]
+        text = next((sentence.text for sentence in sentences if not sentence.is_hint), "")
+        # At the end it is the verdict, which a lesson's explanation may replace.
+        opening = Sentence(text) if graph.is_whole else News(text)
+        return replace(report, blocks=(opening, graph, Buttons(caption_of(graph), ())))

@@ -1,4 +1,4 @@
-"""The hanging board in the window: its room in the panel, its beads' flight, and pointing at it."""
+"""The graph in the window: its room in the panel, its nodes' flight, and pointing at a node."""
 
 import math
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from pygame import Rect
 
-from game.activities.compare.hanging_picture import HangingPicture, HungBoard
+from game.activities.compare.graph_picture import GraphDiagram, GraphPicture
 from game.board import Square
 from game.picture.fonts import Face
 from game.picture.legend import legend_height, legend_shapes
@@ -23,68 +23,78 @@ from game.window.views.panel import draw_panel
 from game.window.views.widgets import Widgets
 from game.window.window import Window
 
-FLIGHT_SECONDS = 0.9
+SECONDS_A_ROW = 0.6
+LONGEST_FLIGHT_SECONDS = 5
+RETURN_SECONDS = 0.6
 LEAST_HEIGHT = 150
-NO_NAMES = "Names are left out: point at a square"
+NO_NAMES = "Point at a node to see its name."
+CLICK_THE_BOARD = "Point at a node to see its path and its neighbours. To edit, click the board."
 
-_picture = lru_cache(maxsize=1)(HangingPicture)
+_picture_of = lru_cache(maxsize=1)(GraphPicture)
 
 
 @dataclass
-class Lift:
-    """Follows the squares as they are lifted off the board, and let down again."""
+class NodeFlight:
+    """The squares fly from the board to the graph as it opens, and back as it closes."""
 
-    is_up: bool = False
-    age_seconds: float = math.inf  # since `is_up` changed
-    last_picture: HangingPicture | None = None  # what comes down
+    is_open: bool = False
+    position: int = 0  # of playback, when the graph opened or closed
+    seconds: float = 0.0  # that the whole flight takes
+    age_seconds: float = math.inf
+    last_picture: GraphPicture | None = None  # what flies back
 
     def share(self, window: Window) -> float:
-        """How far they are, from 0 on the board to 1 in their rows."""
-        done = min(self.age_seconds / FLIGHT_SECONDS, 1) if window.settings.motion else 1
-        return done if self.is_up else 1 - done
+        """Return how far the nodes are, from 0 on the board to 1 in the graph."""
+        is_under_way = window.settings.motion and self.age_seconds < self.seconds
+        done = self.age_seconds / self.seconds if is_under_way else 1
+        return done if self.is_open else 1 - done
 
 
 @per_window
-def lift_of(window: Window) -> Lift:
-    return Lift()
+def flight_of(window: Window) -> NodeFlight:
+    return NodeFlight()
 
 
-def _hung_on_show(window: Window) -> HungBoard | None:
+def _graph_on_show(window: Window) -> GraphDiagram | None:
     if not window.session.activity.panel_width:  # so other views needn't make a report for it
         return None
     blocks = window.session.report().blocks
-    return next((block for block in blocks if isinstance(block, HungBoard)), None)
+    return next((block for block in blocks if isinstance(block, GraphDiagram)), None)
 
 
 def tick(window: Window, seconds: float) -> bool:
-    lift = lift_of(window)
-    was_moving = lift.age_seconds < FLIGHT_SECONDS
-    lift.age_seconds += seconds
+    flight = flight_of(window)
+    was_moving = flight.age_seconds < flight.seconds
+    flight.age_seconds += seconds
     return was_moving and window.settings.motion
 
 
 def follow(window: Window) -> None:
-    lift = lift_of(window)
-    if not window.session.has_picture:
+    """Start a flight when the graph opens or closes. A step or an edit cuts the flight short."""
+    session = window.session
+    flight = flight_of(window)
+    if not session.has_picture:
         return
-    hung = _hung_on_show(window)
-    is_up = hung is not None and hung.is_lifted
-    if is_up != lift.is_up:
-        lift.is_up = is_up
-        lift.age_seconds = 0.0
-    has_come_down = not is_up and lift.share(window) == 0
-    if has_come_down or (lift.last_picture and _is_of_another_board(lift.last_picture, window)):
-        lift.last_picture = None
-
-
-def _is_of_another_board(picture: HangingPicture, window: Window) -> bool:
-    return picture.hung.hanging.board is not window.session.board
+    graph = _graph_on_show(window)
+    is_open = graph is not None and graph.shows_nodes
+    if is_open != flight.is_open:
+        flight.is_open = is_open
+        flight.position = session.playback.position
+        flight.age_seconds = 0.0
+        flight.seconds = RETURN_SECONDS
+        if graph and is_open:
+            rows = len(set(map(graph.layout.row_of, graph.squares)))
+            flight.seconds = min(rows * SECONDS_A_ROW, LONGEST_FLIGHT_SECONDS)
+    elif flight.position != session.playback.position:
+        flight.age_seconds = math.inf
+    if flight.last_picture and flight.last_picture.diagram.layout.board is not session.board:
+        flight.last_picture = None
 
 
 def draw_with_legend_aside(widgets: Widgets, report: Report, legend: Legend) -> bool:
     """The graph needs the panel's height, so the legend goes below the board if there is room."""
     layout = widgets.window.layout
-    if not any(isinstance(block, HungBoard) for block in report.blocks):
+    if not any(isinstance(block, GraphDiagram) for block in report.blocks):
         return False
     canvas = widgets.scaled(layout.bar_scale).canvas
     board = widgets.window.projection.frame
@@ -93,61 +103,71 @@ def draw_with_legend_aside(widgets: Widgets, report: Report, legend: Legend) -> 
     place = Area(board.x, board.bottom + canvas.px(14), width, height)
     if place.bottom > layout.boards.bottom:
         return False
-    shapes = partial(legend_shapes, canvas.style, legend, place, canvas.theme.window)
-    canvas.draw_slow((legend, place), shapes)
+    canvas.draw(legend_shapes(canvas.style, legend, place, canvas.theme.window))
     draw_panel(widgets, layout.panel, report, (), layout.bar_scale)
     return True
 
 
-def room_in_panel(widgets: Widgets, hung: HungBoard, width: int) -> BlockLayout:
-    """Only leave room, since the beads fly to and from the board and so are drawn last."""
+def room_in_panel(widgets: Widgets, graph: GraphDiagram, width: int) -> BlockLayout:
+    """Only leave room for the graph. It is drawn last, since its nodes fly over the board."""
 
     def leave_room(rect: Rect) -> None:
         area = rect.clip(widgets.canvas.surface.get_clip())
         if area.w > widgets.canvas.px(100) and area.h > 0:
-            picture = _picture(widgets.canvas.style, Area(*area), hung)
+            picture = _picture_of(widgets.canvas.style, Area(*area), graph)
             widgets.drawn.on_top.append(partial(_draw, widgets, picture))
 
     least = widgets.canvas.px(LEAST_HEIGHT)
     return BlockLayout(least, leave_room, stretch=widgets.window.layout.panel.h)
 
 
-def _draw(widgets: Widgets, picture: HangingPicture) -> None:
+def _draw(widgets: Widgets, picture: GraphPicture) -> None:
     window = widgets.window
+    graph = picture.diagram
+    if not graph.shows_nodes:
+        widgets.canvas.draw(picture.row_shapes)
+        return
+    flight = flight_of(window)
+    flight.last_picture = picture
+    if flight.is_open and flight.share(window) < 1:
+        nodes = picture.in_flight(window.projection, graph.squares, flight.share(window))
+        widgets.canvas.draw([*picture.row_shapes, *nodes])
+    elif graph.new_squares and window.step_share < 1:
+        nodes = picture.in_flight(window.projection, graph.new_squares, window.step_share)
+        widgets.canvas.draw([*picture.row_shapes, *nodes])
+    else:
+        _draw_at_rest(widgets, picture)
+
+
+def _draw_at_rest(widgets: Widgets, picture: GraphPicture) -> None:
+    """Draw the graph, let its nodes be pointed at, and add the hints on the one that is."""
+    session = widgets.window.session
     canvas = widgets.canvas
-    lift = lift_of(window)
-    if not picture.hung.is_lifted:
-        canvas.draw_slow(picture, picture.shapes)
-        return
-    lift.last_picture = picture
-    lifted = lift.share(window) if lift.is_up else 1
-    new_lifted = window.step_share if any(map(picture.hung.is_new, picture.centres)) else 1
-    if min(lifted, new_lifted) < 1:
-        canvas.draw(picture.in_flight(window.projection, lifted, new_lifted))
-        return
-    canvas.draw_slow(picture, picture.shapes)
+    canvas.draw(picture.shapes)
     if picture.font is None:
         corner = picture.area.right - canvas.px(6), picture.area.y + canvas.px(11)
         canvas.text(NO_NAMES, corner, canvas.font(13, Face.MEDIUM), canvas.theme.quiet, RIGHT)
-    widgets.drawn.targets += canvas.surface.part(
-        ("beads", picture, window.session.activity.edits_board),
-        lambda: [_target(window, picture, square) for square in picture.centres],
-    )
-    if not (widgets.covered or widgets.put_away) and (square := square_in_hand(widgets)):
-        canvas.draw_slow((picture, square), partial(picture.lit_moves, square))
+    for square in picture.centres:
+        rect = rect_of(picture.node_area(square).grown(2))
+        press = partial(_press_node, widgets.window, square)
+        target = Target(f"node {square}", rect, press, focusable=False, square=square)
+        widgets.drawn.targets.append(target)
+    if not widgets.covered and (square := square_in_hand(widgets)):
+        canvas.draw(picture.hints(square, session.run.lineage(session.playback.position, square)))
 
 
-def _target(window: Window, picture: HangingPicture, square: Square) -> Target:
-    """A click on a bead counts as one on its square, where that is a move and not an edit."""
-    press = partial(press_square, window, square)
+def _press_node(window: Window, square: Square) -> None:
+    """A click on a node counts as a click on its square, unless that would be an edit."""
     if window.session.activity.edits_board:
-        press = partial(window.say, "Point at a bead to see its moves. To edit, click the board.")
-    rect = rect_of(picture.bead_area(square).grown(2))
-    return Target(f"node {square}", rect, press, focusable=False, square=square)
+        window.say(CLICK_THE_BOARD)
+    else:
+        press_square(window, square)
 
 
-def draw_coming_down(widgets: Widgets) -> None:
-    lift = lift_of(widgets.window)
-    share = lift.share(widgets.window)
-    if lift.last_picture and not lift.is_up and share > 0:
-        widgets.canvas.draw(lift.last_picture.falling(widgets.window.projection, share))
+def draw_nodes_returning(widgets: Widgets) -> None:
+    flight = flight_of(widgets.window)
+    share = flight.share(widgets.window)
+    picture = flight.last_picture
+    if picture and not flight.is_open and share > 0:
+        board = widgets.window.projection
+        widgets.canvas.draw(picture.in_flight(board, picture.diagram.squares, share))

@@ -6,9 +6,9 @@ from pygame import Rect
 
 from game.activities.compare import panel
 from game.activities.compare.buttons import CompareButton
-from game.activities.compare.graph import Graph
-from game.activities.compare.hanging import why_not_hang
-from game.activities.compare.hanging_picture import HungBoard
+from game.activities.compare.graph import GRAPH_METHODS, Graph
+from game.activities.compare.graph_layout import why_no_graph
+from game.activities.compare.graph_picture import GraphDiagram
 from game.activities.compare.proof import Proof
 from game.activities.compare.race import Compare, Race, compare_with
 from game.core.lesson_views import register_comparison, register_view
@@ -28,7 +28,7 @@ from game.window.views.widgets import BUTTON_HEIGHT, Widgets
 from game.window.window import Window
 
 HEADING_SIZE = 24
-COMPARE_TIP = "Put another method beside this one"
+COMPARE_TIP = "Run another method on the same board, beside this one"
 
 
 # Compare.
@@ -63,7 +63,7 @@ def _draw_over(widgets: Widgets) -> None:
     if isinstance(run, Race):
         for side, pane in enumerate(layout.panes):
             _draw_heading(widgets.scaled(layout.bar_scale), pane.heading, run, side)
-    panel.draw_coming_down(widgets)
+    panel.draw_nodes_returning(widgets)
 
 
 def _rival_menu(window: Window) -> Entries:
@@ -86,7 +86,7 @@ COMPARE = replace(
     opens_menu=False,
 )
 COMPARE_WITH_BFS = Action(
-    "Beside BFS", lambda window: compare_with(window.session, BFS), why_not=why_not_compare
+    "Compare with BFS", lambda window: compare_with(window.session, BFS), why_not=why_not_compare
 )
 
 
@@ -96,10 +96,10 @@ GRAPH = Action(
     "Graph",
     lambda window: window.session.toggle(Graph),
     ("G",),
-    "Lift the board by its source, so that it hangs in layers",
-    why_not=lambda window: why_not_hang(window.session.board),
+    "Draw the board as a graph, with a row for each layer",
+    why_not=lambda window: why_no_graph(window.session.board),
     is_on=lambda window: window.session.find(Graph) is not None,
-    is_shown=lambda window: not (why_not_compare(window) or why_not_hang(window.session.board)),
+    is_shown=lambda window: not (why_not_compare(window) or why_no_graph(window.session.board)),
     in_help="Show the board as a graph",
 )
 
@@ -108,7 +108,11 @@ GRAPH = Action(
 
 
 def _prove(window: Window) -> None:
-    window.session.start(Proof(window.session))
+    proof = Proof(window.session)
+    if reason := proof.why_not(window.session.board):
+        window.say(reason)
+        return
+    window.session.start(proof)
     window.session.playback.go_to(1, animate=True)  # the button has just asked the question
 
 
@@ -119,7 +123,7 @@ def _proof_action(label: str, has_path: bool) -> Action:
             return "The proof follows the answer. Play the search to its end first."
         return session.why_not_change
 
-    tip = "See why BFS is right, and then try to beat it"
+    tip = "See a proof that the answer is correct, and then try to find a better path"
     return Action(label, _prove, tip=tip, why_not=why_not, is_primary=True)
 
 
@@ -127,8 +131,9 @@ def _why_no_next_point(window: Window) -> str:
     return "That was the last step." if window.session.playback.at_end else ""
 
 
-def _why_no_route(window: Window) -> str:
-    return window.session.activity.why_not_undo
+def _why_not_take_back(window: Window) -> str:
+    proof = window.session.find(Proof)
+    return "" if proof and proof.has_a_move_to_take_back else "There is no move to take back."
 
 
 PROOF_ACTIONS = {
@@ -138,11 +143,11 @@ PROOF_ACTIONS = {
         why_not=_why_no_next_point,
         is_primary=True,
     ),
-    "take_route_back": Action(
-        "Take back", lambda window: window.session.activity.undo(), why_not=_why_no_route
+    "take_move_back": Action(
+        "Take back", lambda window: window.session.activity.undo(), why_not=_why_not_take_back
     ),
-    "new_route": Action(
-        "Start again", lambda window: window.session.activity.begin(), why_not=_why_no_route
+    "new_path": Action(
+        "Start again", lambda window: window.session.activity.begin(), why_not=_why_not_take_back
     ),
 }
 
@@ -166,7 +171,7 @@ def _view_menu(window: Window) -> Entries:
     ]
 
 
-register_view("tree", Graph)
+register_view("tree", Graph, GRAPH_METHODS)
 register_view("proof", Proof)
 register_comparison(Compare)
 
@@ -175,7 +180,7 @@ PLUGIN = Plugin(
     groups={
         "panel top": {"tree": GRAPH, "compare": COMPARE},
         "beside the answer": {
-            "why_not_shorter": _proof_action("Why not shorter?", has_path=True),
+            "why_not_shorter": _proof_action("Why is no path shorter?", has_path=True),
             "why_no_path": _proof_action("Prove that there is no path", has_path=False),
         },
         "offered": {
@@ -188,7 +193,7 @@ PLUGIN = Plugin(
         },
     },
     menus={"view_menu": _view_menu},
-    blocks={HungBoard: panel.room_in_panel},
+    blocks={GraphDiagram: panel.room_in_panel},
     follow=panel.follow,
     tick=panel.tick,
     draw_panel=panel.draw_with_legend_aside,

@@ -1,16 +1,15 @@
-"""The argument that no path is shorter, played like a search. Then the user tries to beat it."""
+"""The proof that no path is shorter, played like a search. Then the user tries to beat it."""
 
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import lru_cache
 from itertools import pairwise
 
-from game.activities.compare.argument import Point, argument, example_of
+from game.activities.compare.argument import Topic, example_of, proof_steps
 from game.activities.compare.buttons import CompareButton
-from game.activities.compare.graph import key_to, panel_width_for
-from game.activities.compare.hanging import hanging_of, why_not_hang
-from game.activities.compare.hanging_picture import HungBoard
-from game.board import Square, counted, name_of
+from game.activities.compare.graph import caption_of, panel_width_for
+from game.activities.compare.graph_layout import bfs_layout, why_no_graph
+from game.activities.compare.graph_picture import GraphDiagram
+from game.board import Board, Square, counted, name_of
 from game.core.activity import Activity, Level
 from game.methods import BFS, Kind
 from game.picture.choices import NO_DIGIT, Choices
@@ -32,23 +31,28 @@ from game.search.work import Work
 
 STEPS_A_SECOND = 0.5
 MOST_LAYERS_LISTED = 11
-MOST_MOVES_TO_BEAT = 500  # drawn as arrows; the rest are far out of sight
-BUTTONS = CompareButton.NEXT_POINT, CompareButton.TAKE_ROUTE_BACK, CompareButton.NEW_ROUTE
+MOST_MOVES_DRAWN = 500  # of one path; the rest are far out of sight
+BUTTONS = CompareButton.NEXT_POINT, CompareButton.TAKE_MOVE_BACK, CompareButton.NEW_PATH
 WASTED = Tag("wasted", Tone.MISTAKE)
+INVITATION = "Click the rings to draw any path that you like."
+NOT_WITH_MUD = (
+    "The proof is only about the fewest moves, and this board has mud. "
+    "Remove the mud to see the proof."
+)
 
 
 class ProofRun(Run):
-    """Each position is a step of the argument."""
+    """Each position is a step of the proof."""
 
     method = BFS
     label = "BFS"
-    kind = Kind.APPROXIMATE  # its end is no answer to look into
+    kind = Kind.APPROXIMATE  # so that its end is not taken for an answer to look into
     top_speed = STEPS_A_SECOND
 
     def __init__(self, answer: Answer) -> None:
         super().__init__(answer, StepSize.LAYER)
         self.unit = "step"
-        self.hangs = not why_not_hang(self.board)
+        self.has_graph = not why_no_graph(self.board)
 
     def _prepare(self) -> Work[None]:
         search = self.answer.search
@@ -56,7 +60,7 @@ class ProofRun(Run):
         self.layers = search.distances[:]  # a new view, since they have grown
         self._numbers = Numbers(self.layers, self.layers, search.depth, new=0)
         self.example = example_of(self.board, search)
-        self.steps = argument(self.board, self.answer.distance, self.example, self.hangs)
+        self.steps = proof_steps(self.board, self.answer.distance, self.example, self.has_graph)
         self.last = len(self.steps) - 1
         self.typical_time = self.last
 
@@ -73,83 +77,84 @@ class ProofRun(Run):
     def ticks(self, until: int, step: int) -> dict[int, str]:
         return dict.fromkeys(range(until + 1), "")  # numbers would be read as layers
 
+    def lineage(self, position: int, square: Square) -> list[Square]:
+        if not self._numbers_at(position).shows(square):
+            return []
+        backwards = [square]
+        while backwards[-1] != self.board.source and len(backwards) <= MOST_MOVES_DRAWN:
+            backwards.append(self.answer.search.parent(backwards[-1]))
+        return backwards[::-1]
+
     def focus(self, position: int) -> Square:
         """Return the square that a step is about, which a large board must zoom in on."""
-        point = self.steps[position].point
-        if self.example and point in (Point.NEW_NEIGHBOURS, Point.OLD_NEIGHBOURS, Point.EVERY_MOVE):
+        topic = self.steps[position].topic
+        about_the_example = Topic.UNVISITED_NEIGHBOURS, Topic.VISITED_NEIGHBOURS, Topic.EVERY_MOVE
+        if self.example and topic in about_the_example:
             return self.example.square
-        if point in (Point.AT_LEAST, Point.PARENTS, Point.OUT_OF_REACH):
+        if topic in (Topic.AT_LEAST, Topic.PARENTS, Topic.OUT_OF_REACH):
             return self.board.destination
         return self.board.source
 
+    def _numbers_at(self, position: int) -> Numbers:
+        """At the first step, BFS has not yet run on past the destination."""
+        if position == 0 and self.says >= 0:
+            return replace(self._numbers, now=self.says)
+        return self._numbers
+
     def scene(self, position: int) -> Scene:
-        scene = Scene(self.board, self._numbers, legend=LAYERS)
-        point = self.steps[position].point
-        if point is Point.CLAIM and self.says >= 0:  # BFS has not yet run on past the flag
-            return replace(scene, numbers=Numbers(self.layers, self.layers, self.says, new=0))
-        if point is Point.PARENTS:
+        scene = Scene(self.board, self._numbers_at(position), legend=LAYERS)
+        topic = self.steps[position].topic
+        if topic in (Topic.CLAIM, Topic.PARENTS):
             return replace(scene, path=self.answer.path)
-        if point in (Point.AT_LEAST, Point.OUT_OF_REACH):
+        if topic in (Topic.AT_LEAST, Topic.OUT_OF_REACH):
             return replace(scene, marks={self.board.destination: Mark.CURRENT})
-        if self.example and point is Point.NEW_NEIGHBOURS:
-            return self._with_moves(scene, self.example.new, Ink.MOVE, Tag("new", Tone.GOOD))
-        if self.example and point is Point.OLD_NEIGHBOURS:
-            return self._with_moves(scene, self.example.old, Ink.PARENT, Tag("old"))
+        if self.example and topic is Topic.UNVISITED_NEIGHBOURS:
+            tag = Tag("enqueued", Tone.GOOD)
+            return self._with_moves(scene, self.example.unvisited, Ink.MOVE, tag)
+        if self.example and topic is Topic.VISITED_NEIGHBOURS:
+            return self._with_moves(scene, self.example.visited, Ink.PARENT, Tag("visited"))
         return scene
 
-    def _with_moves(self, scene: Scene, targets: tuple[Square, ...], ink: Ink, tag: Tag) -> Scene:
+    def _with_moves(self, scene: Scene, ends: tuple[Square, ...], ink: Ink, tag: Tag) -> Scene:
+        """Add an arrow from the example to each of these squares, and put the tag on them."""
         assert self.example
-        arrows = [Arrow(self.example.square, target, ink) for target in targets]
+        arrows = [Arrow(self.example.square, end, ink) for end in ends]
         return replace(
             scene,
             arrows=lambda region: arrows,
             marks={self.example.square: Mark.CURRENT},
-            tags=dict.fromkeys(targets, tag),
+            tags=dict.fromkeys(ends, tag),
         )
 
     def report(self, position: int) -> Report:
         step = self.steps[position]
         report = Report(step.headline, (News(step.sentence, least_lines=2),))
-        if step.point is Point.CHALLENGE:  # nobody can click on paper, so it has the whole argument
-            return replace(report, on_paper=tuple(each.sentence for each in self.steps[1:-1]))
+        if position == self.last:  # a figure of the last step has the whole proof
+            return replace(report, on_paper=tuple(each.sentence for each in self.steps[1:]))
         return report
 
 
-@lru_cache(maxsize=1)
-def _hung(run: ProofRun, position: int, scene: Scene) -> HungBoard:
-    """Return the same object for the same scene, so that views can cache by it."""
-    hanging = hanging_of(run.answer)
-    point = run.steps[position].point
-    counts_drops = point in (Point.AT_LEAST, Point.PARENTS)
-    return HungBoard(
-        hanging,
-        scene,
-        hanging.rows,
-        is_lifted=point is not Point.CLAIM,
-        stresses_strings=point is Point.EVERY_MOVE,
-        shows_an_example=point in (Point.NEW_NEIGHBOURS, Point.OLD_NEIGHBOURS),
-        counted_drops=run.answer.distance if counts_drops else 0,
-    )
-
-
 class Proof(Activity):
-    """At the argument's end, clicks draw a route, and Undo takes its moves back."""
+    """Shows the proof. At its last step, clicks draw a path, and Undo takes the moves back."""
 
     level = Level.VIEW
     needs_bfs = True
     changes_run = True
-    edits_board = False
+    edits_board = False  # until a tool is picked, and then until the next step or Undo
     way_out = CompareButton.CLOSE_PROOF
 
     @property
     def panel_width(self) -> int:
         return panel_width_for(self.session.board)
 
+    def why_not(self, board: Board) -> str:
+        return NOT_WITH_MUD if board.has_mud else ""
+
     def runs(self, below: RunMaker) -> RunMaker:
         return lambda answer, step_size: ProofRun(answer)
 
     def begin(self) -> None:
-        self.route: tuple[Square, ...] = (self.session.board.source,)
+        self.path: tuple[Square, ...] = (self.session.board.source,)
         self._came_from: Square | None = None
 
     @property
@@ -159,56 +164,74 @@ class Proof(Activity):
 
     @property
     def _is_drawing(self) -> bool:
-        return self.playback.ready and self.playback.at_end
+        return self.playback.ready and self.playback.at_end and not self.edits_board
 
     @property
     def _has_arrived(self) -> bool:
-        return len(self.route) > 1 and self.route[-1] == self.session.board.destination
+        return self.path[-1] == self.session.board.destination
 
     @property
     def piece(self) -> Square | None:
-        if not self.playback.ready:
+        if self.edits_board or not self.playback.ready:
             return None
-        return self.route[-1] if self._is_drawing else self.run.focus(self.playback.position)
+        return self.path[-1] if self._is_drawing else self.run.focus(self.playback.position)
 
     @property
     def scene_key(self) -> Hashable:
-        return self.route, self._came_from
+        return self.path, self._came_from, self.edits_board
 
-    # Drawing a route.
+    # Editing the board without leaving the proof.
+
+    def give_way_to_tool(self) -> None:
+        self.edits_board = True
+
+    def step_forward(self) -> None:
+        self.edits_board = False
+        super().step_forward()
+
+    def step_back(self) -> bool:
+        self.edits_board = False
+        return super().step_back()
+
+    @property
+    def why_not_undo(self) -> str:
+        return "" if self.has_a_move_to_take_back else super().why_not_undo
+
+    def undo(self) -> None:
+        if self.has_a_move_to_take_back:
+            self._go(self.path[:-1])
+        else:
+            self.edits_board = False
+            super().undo()
+
+    # Drawing a path.
+
+    @property
+    def has_a_move_to_take_back(self) -> bool:
+        return self._is_drawing and len(self.path) > 1
 
     def _choices(self) -> list[Square]:
         board = self.session.board
         if self._has_arrived:
             return []
-        return list(filter(board.is_open, board.moves.targets(self.route[-1])))
+        return list(filter(board.is_open, board.moves.targets(self.path[-1])))
 
     def press(self, square: Square) -> str:
-        here = self.route[-1]
         if not self._is_drawing:
-            return "Step to the end of the proof, and then you can draw a route."
+            return "Step to the end of the proof, and then you can draw a path."
         if self._has_arrived:
-            return "This route has reached the flag. Take a move back, or start again."
+            return "This path has reached the destination."
         if square not in self._choices():
-            return f"No move goes from {name_of(here)} to {name_of(square)}. Click a ring."
-        self._go((*self.route, square))
+            return f"No legal move goes from {name_of(self.path[-1])} to {name_of(square)}."
+        self._go((*self.path, square))
         return ""
 
-    def _go(self, route: tuple[Square, ...]) -> None:
-        self._came_from = self.route[-1]
-        self.route = route
+    def _go(self, path: tuple[Square, ...]) -> None:
+        self._came_from = self.path[-1]
+        self.path = path
         self.playback.animate()
 
-    @property
-    def why_not_undo(self) -> str:
-        return "" if self._is_drawing and len(self.route) > 1 else "No move to take back."
-
-    def undo(self) -> None:
-        self._go(self.route[:-1])
-
-    why_not_redo = "Click a ring to make the move again."
-
-    def is_wasted(self, start: Square, end: Square) -> bool:
+    def _is_wasted(self, start: Square, end: Square) -> bool:
         return bool(self.run.layers[end] <= self.run.layers[start])
 
     # What is on show.
@@ -222,54 +245,63 @@ class Proof(Activity):
             arrows=lambda region: arrows,
             arrows_are_new=False,
             tags={arrow.end: WASTED for arrow in arrows if arrow.ink is Ink.MISTAKE},
-            piece=MovedPiece(self.route[-1], self._came_from),
+            piece=MovedPiece(self.path[-1], self._came_from),
             overlays=(Choices(dict.fromkeys(self._choices(), NO_DIGIT)),),
         )
 
     def _arrows(self) -> list[Arrow]:
-        """Return the route's moves, the wasted on top. Until it starts, show the one to beat."""
-        if len(self.route) == 1:
-            path = self.session.answer.path[:MOST_MOVES_TO_BEAT]
+        """Return the user's moves, with the wasted ones on top. Until there are any, BFS's path."""
+        if len(self.path) == 1:
+            path = self.session.answer.path[:MOST_MOVES_DRAWN]
             return arrows_between(path[:-1], path[1:], Ink.TRUE_PATH)
         useful = []
         wasted = []
-        for start, end in pairwise(self.route):
-            if self.is_wasted(start, end):
+        for start, end in pairwise(self.path):
+            if self._is_wasted(start, end):
                 wasted.append(Arrow(start, end, Ink.MISTAKE))
             else:
                 useful.append(Arrow(start, end, Ink.PATH))
         return useful + wasted
 
     def report(self, report: Report) -> Report:
-        if self._is_drawing and len(self.route) > 1:
-            news = News(self._on_the_route(), least_lines=2)
-            report = Report(f"Your route: {counted(len(self.route) - 1, 'move')}", (news,))
+        position = self.playback.position
+        if self.has_a_move_to_take_back:
+            news = News(self._comment_on_path(), least_lines=2)
+            report = Report(f"Your path: {counted(len(self.path) - 1, 'move')}", (news,))
+        elif self._is_drawing and self._choices():
+            news = News(f"{self.run.steps[position].sentence} {INVITATION}", least_lines=2)
+            report = replace(report, blocks=(news,))
+
         blocks: list[Block] = [*report.blocks]
-        key = ""
-        if self.run.hangs:
-            hung = _hung(self.run, self.playback.position, self.session.scene())
-            blocks.append(hung)
-            key = key_to(hung) if hung.is_lifted else ""
-        blocks.append(Buttons(key, BUTTONS))
-        if not self.run.hangs:  # then there is room for the argument so far, the latest first
-            earlier = self.run.steps[1 : self.playback.position]
-            blocks += [aside(step.sentence) for step in reversed(earlier)]
+        if self.run.has_graph:
+            graph = self._graph()
+            blocks += [graph, Buttons(caption_of(graph) if graph.shows_nodes else "", BUTTONS)]
+        else:  # there is room for the proof so far, with the latest step first
+            blocks.append(Buttons("", BUTTONS))
+            blocks += [aside(step.sentence) for step in reversed(self.run.steps[1:position])]
         return replace(report, blocks=tuple(blocks))
 
-    def _on_the_route(self) -> str:
-        layers = [f"{self.run.layers[square]:,}" for square in self.route]
+    def _graph(self) -> GraphDiagram:
+        topic = self.run.steps[self.playback.position].topic
+        return GraphDiagram(
+            bfs_layout(self.session.answer),
+            self.session.scene(),
+            shows_nodes=topic is not Topic.CLAIM,
+            stresses_shortcuts=True,
+            counted_moves=self.run.says if topic in (Topic.AT_LEAST, Topic.PARENTS) else 0,
+        )
+
+    def _comment_on_path(self) -> str:
+        layers = [f"{self.run.layers[square]:,}" for square in self.path]
         if len(layers) > MOST_LAYERS_LISTED:
             layers = ["…", *layers[-MOST_LAYERS_LISTED:]]
-        through = f"Layers {' → '.join(layers)}."
-        distance = self.run.says
-        if distance < 0:
-            return (
-                f"{through} Every move lands on a square that has a layer, and the flag has none."
-            )
-        wasted = sum(self.is_wasted(start, end) for start, end in pairwise(self.route))
-        if wasted:
-            verdict = f"Wasted: {counted(wasted, 'move')} that did not reach the next layer."
-            return f"{through} {verdict} The flag still takes {distance:,} that do."
-        if self._has_arrived:
-            return f"{through} Every move gained a layer, so it ties with BFS. None can do more."
-        return f"{through} So far each move has gained a layer. The flag is in layer {distance:,}."
+        wasted = sum(self._is_wasted(start, end) for start, end in pairwise(self.path))
+        if self.run.says < 0:
+            comment = "Every move leads to a visited square, and the destination is not one."
+        elif wasted:
+            comment = f"{counted(wasted, 'move')} did not advance to the next layer."
+        elif self._has_arrived:
+            comment = "Every move advanced one layer, so this is a shortest path."
+        else:
+            comment = f"The destination is in layer {self.run.says:,}."
+        return f"Your path goes through the layers {' → '.join(layers)}. {comment}"
