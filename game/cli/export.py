@@ -13,7 +13,7 @@ from game.core.course import Course, course_of, read_folder
 from game.core.lesson_views import faults_in, view_of
 from game.core.open_board import OpenBoard
 from game.core.session import Session
-from game.formats import Document, Lesson, read_course
+from game.formats import Document, read_course
 from game.formats.knight import is_slide
 from game.methods import BFS, METHODS
 from game.methods.method import why_not_recorded
@@ -58,14 +58,16 @@ def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
 
     suffix = path.suffix.lower()
     if len(course) == 1:
-        session = finish(_moment(args, course.lessons[0]))
+        session = finish(_session_at_step(args, course.lessons[0]))
         if suffix == ".gif":
             return finish(write_gif(session, plugins(), path, bare=args.bare))
         figure = figure_on_show(session, plugins())
         needs_pages = suffix == ".pdf" and picture_of(figure, Style(), args.bare).h > TALLEST_PAGE
         if not needs_pages:
             return finish(write_figure(figure, path, bare=args.bare))
-    return finish(write_handout(course, path, partial(_moment, args, in_handout=True), args.bare))
+    return finish(
+        write_handout(course, path, partial(_session_at_step, args, in_handout=True), args.bare)
+    )
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -101,7 +103,7 @@ def _read(args: argparse.Namespace) -> Course:
     else:
         _, faults = view_of(course.lessons[0])
         notes += faults
-    if _changes_board(args) and any(document.lesson for document in course.lessons):
+    if _changes_board(args) and any(document.is_lesson for document in course.lessons):
         notes.append("A lesson's words are left out, since they are for the board as it came.")
     tell_notes(*notes)
     return course
@@ -139,7 +141,7 @@ def _with_true_words(document: Document, args: argparse.Namespace) -> Document:
 def _for_slides(document: Document, args: argparse.Namespace) -> Document:
     """Give a lesson the method that was asked for, of which its explanation might be false."""
     document = _with_true_words(document, args)
-    lesson = document.lesson or Lesson()
+    lesson = document.lesson_keys
     own_method = lesson.method or BFS.name
     if args.method in (None, own_method) or is_slide(document):
         return document
@@ -150,10 +152,10 @@ def _for_slides(document: Document, args: argparse.Namespace) -> Document:
     return replace(document, lesson=lesson)
 
 
-def _moment(
+def _session_at_step(
     args: argparse.Namespace, document: Document, in_handout: bool = False
 ) -> Work[Session]:
-    """Return a session that stands at the moment which was asked for."""
+    """Return a session that stands at the step which the flags ask for."""
     from game.activities.lessons.lesson import session_of
 
     session = session_of(OpenBoard(_with_true_words(document, args)))

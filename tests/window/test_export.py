@@ -47,7 +47,7 @@ def test_the_tree_stands_beside_its_board():
     driver = Driver(Board.empty(3, 3))
     driver.press("G", "End")
     words = words_in(exported(driver, "SVG"))
-    assert "layer 4 no way" in words and "(1,2) (2,1) (2,0) (0,2) (0,1) (1,0) (1,1)" in words
+    assert "layer 4 no path" in words and "(1,2) (2,1) (2,0) (0,2) (0,1) (1,0) (1,1)" in words
 
 
 def test_a_zoomed_figure_has_only_the_squares_in_view():

@@ -109,7 +109,7 @@ def proof_steps(
     conclusion = f"No path to the destination has fewer than {moves}."
     return [
         *steps,
-        ProofStep(Topic.EVERY_MOVE, "No move skips a layer", every_move),
+        ProofStep(Topic.EVERY_MOVE, "At most one layer for each move", every_move),
         ProofStep(Topic.AT_LEAST, f"At least {moves}", at_least),
         ProofStep(Topic.PARENTS, f"Exactly {moves}", parents),
         ProofStep(Topic.CONCLUSION, "No path is shorter", conclusion),

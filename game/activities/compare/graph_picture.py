@@ -203,7 +203,7 @@ class GraphPicture:
             bands.append(Box(band, mix(colour, theme.panel, 0.75), radius))
         return [*bands, *self._labels(rows)]
 
-    def _labels(self, rows: Sequence[int]) -> Iterator[Text]:
+    def _labels(self, rows: Sequence[int]) -> list[Text]:
         """Label as many rows as there is room for. A label may be taller than its row."""
         layout = self.diagram.layout
         word = "layer" if layout.has_layers else "depth"
@@ -213,14 +213,15 @@ class GraphPicture:
         x = self.area.x + self.style.px(7)
         highest = self.area.y + font.size * 0.6
         lowest = self.area.bottom - font.size * 0.6
-        label_below = math.inf
+        labels: list[Text] = []
         for row in reversed(rows):
             y = min(max(self.area.y + (row + 0.5) * self._row_height, highest), lowest)
             is_unreachable = row == layout.tree_rows
-            if (is_unreachable or row % label_every == 0) and label_below - y >= font.size:
+            has_room = not labels or labels[-1].at[1] - y >= font.size
+            if (is_unreachable or row % label_every == 0) and has_room:
                 label = UNREACHABLE if is_unreachable else f"{word} {row}"
-                yield Text(label, (x, y), font, self.style.theme.quiet)
-                label_below = y
+                labels.append(Text(label, (x, y), font, self.style.theme.quiet))
+        return labels[::-1]
 
     def _colour_of_row(self, row: int) -> Colour:
         return layer_colour(self.style.theme, row, typical_depth(self.diagram.layout.board))

@@ -14,7 +14,7 @@ from game.core.activity import Activity, Level
 from game.methods import BFS, Kind
 from game.picture.choices import NO_DIGIT, Choices
 from game.runs.answer import Answer
-from game.runs.report import Block, Buttons, News, Report, Tone, aside
+from game.runs.report import Block, Buttons, News, Report, Sentence, Tone, aside
 from game.runs.run import Run, RunMaker, StepSize
 from game.runs.scene import (
     LAYERS,
@@ -80,10 +80,7 @@ class ProofRun(Run):
     def lineage(self, position: int, square: Square) -> list[Square]:
         if not self._numbers_at(position).shows(square):
             return []
-        backwards = [square]
-        while backwards[-1] != self.board.source and len(backwards) <= MOST_MOVES_DRAWN:
-            backwards.append(self.answer.search.parent(backwards[-1]))
-        return backwards[::-1]
+        return self.answer.search.path_to(square)
 
     def focus(self, position: int) -> Square:
         """Return the square that a step is about, which a large board must zoom in on."""
@@ -269,8 +266,7 @@ class Proof(Activity):
             news = News(self._comment_on_path(), least_lines=2)
             report = Report(f"Your path: {counted(len(self.path) - 1, 'move')}", (news,))
         elif self._is_drawing and self._choices():
-            news = News(f"{self.run.steps[position].sentence} {INVITATION}", least_lines=2)
-            report = replace(report, blocks=(news,))
+            report = replace(report, blocks=(*report.blocks, Sentence(INVITATION, is_hint=True)))
 
         blocks: list[Block] = [*report.blocks]
         if self.run.has_graph:

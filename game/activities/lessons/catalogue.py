@@ -21,6 +21,7 @@ GROUPS = {
         "neighbours",
         "knight",
         "same-cost",
+        "summary",
     ],
     "Knight puzzles": [
         "moves",
@@ -38,6 +39,9 @@ GROUPS = {
 }
 GROUP_OF = {name: group for group, names in GROUPS.items() for name in names}
 NAMES = list(GROUP_OF)
+
+# The lesson `same-cost` draws this path, which no method of ours would find.
+SHORTER_KING_PATH = [(2, 0), (1, 0), (0, 1), (0, 2), (0, 3), (0, 4), (0, 5), (0, 6)]
 
 
 @cache
@@ -57,9 +61,11 @@ def lesson_named(name: str) -> OpenBoard:
     raise UserError(f"There is no lesson {name!r}. Give one of these names or numbers:{listed}")
 
 
-def comes_before_the_queue(opened: OpenBoard) -> bool:
-    """Whether this is our first lesson, which has layers and no queue yet."""
-    return bool(opened.course and opened.course.is_bundled and opened.lesson_number == 1)
+def bundled_name(opened: OpenBoard) -> str:
+    """Return the name of the lesson that this is, if it is one of ours."""
+    if opened.course and opened.course.is_bundled and opened.lesson_number:
+        return NAMES[opened.lesson_number - 1]
+    return ""
 
 
 def group_of(number: int) -> str:

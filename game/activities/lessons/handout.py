@@ -51,7 +51,7 @@ STYLE = Style(LIGHT)
 Part = Passage | Stamp
 
 
-def _last_moment(document: Document) -> Work[Session]:
+def _session_at_end(document: Document) -> Work[Session]:
     session = session_of(OpenBoard(document))
     if session.activity.is_asking:
         session.stop_asking()
@@ -62,14 +62,17 @@ def _last_moment(document: Document) -> Work[Session]:
 def write_handout(
     course: Course,
     path: Path,
-    moment: Callable[[Document], Work[Session]] = _last_moment,
+    session_for: Callable[[Document], Work[Session]] = _session_at_end,
     bare: bool = False,
 ) -> Work[list[str]]:
-    """Write each lesson at the moment that is given. Returns notes for the user."""
+    """Write the handout, and return notes for the user.
+
+    `session_for` opens a lesson at the step to print. With `bare`, only the boards are printed.
+    """
     handout = _Handout(bare)
     for number, document in enumerate(course.lessons, 1):
         try:
-            session = yield from moment(document)
+            session = yield from session_for(document)
             if session.run.step_size is StepSize.LINE:  # Most lines leave the queue as it was.
                 session.step_by(StepSize.SQUARE)
                 yield from session.run_to_end()
@@ -214,7 +217,7 @@ def _count_that_fit(parts: Sequence[Part], room: float) -> int:
 
 
 def _figure(session: Session, lesson: Lesson) -> Figure:
-    """Show the moment that the session is at, with the first states of its queue."""
+    """Show the step that the session is at, with the first states of its queue."""
     figure = under_lesson(session, figure_of(session), lesson)
     run = session.run
     panels = [

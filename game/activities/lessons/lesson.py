@@ -7,8 +7,14 @@ the search, and a second one skips to its end.
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from game.activities.lessons.bookmark import Bookmark
-from game.activities.lessons.catalogue import comes_before_the_queue, progress_key
+from game.activities.lessons.catalogue import (
+    SHORTER_KING_PATH,
+    bundled_name,
+    progress_key,
+)
 from game.activities.lessons.words import with_lesson
 from game.board import Board
 from game.core.activity import Activity, Level
@@ -19,7 +25,12 @@ from game.core.session import Session
 from game.runs.report import Report
 from game.runs.scene import PIECES, QUEUED, LegendItem, Scene
 
-LAYERS_LEGEND = (*PIECES, (LegendItem.FRONTIER, "Newest layer"), (LegendItem.VISITED, "Earlier"))
+LEGEND_WITHOUT_QUEUE = (
+    *PIECES,
+    (LegendItem.FRONTIER, "Newest layer"),
+    (LegendItem.VISITED, "Earlier layers"),
+)
+LEGEND_OF_TWO_PATHS = (*PIECES, (LegendItem.TRUE_PATH, "More moves, but shorter"))
 
 
 class GivenUp(NamedTuple):
@@ -35,8 +46,7 @@ def teach(session: Session) -> None:
     if not opened.is_lesson:
         return
     faults = open_as_asked(session)
-    is_ours = opened.course and opened.course.is_bundled
-    if faults and is_ours:  # a file's faults are told as it is read
+    if faults and bundled_name(opened):  # a file's faults are told as it is read
         session.remarks += ["This lesson needs an activity that has been removed.", *faults]
     session.start(Teaching(session))
 
@@ -53,6 +63,17 @@ class Teaching(Activity):
         self._own_view = type(session.activity)
         self._given_up: GivenUp | None = None
         self._came_from: Bookmark | None = None  # the lesson before, as it was left
+        self._before_edits: Bookmark | None = None  # this lesson, as it last was with no edits
+        self._was_edited = False
+
+    def keep_place(self) -> None:
+        """Once every edit has been undone, go back to the step and the view from before them."""
+        is_edited = self.session.opened.edited
+        if not is_edited and self._was_edited and self._before_edits:
+            self._before_edits.restore_view()
+        elif not is_edited and self.playback.ready:
+            self._before_edits = Bookmark(self.session)
+        self._was_edited = is_edited
 
     def close(self) -> None:
         """End the lesson's view with it. A method that the user picked stays."""
@@ -60,9 +81,18 @@ class Teaching(Activity):
             self.session.set_view()
 
     def scene(self, scene: Scene) -> Scene:
-        names_the_queue = QUEUED in scene.legend and not self.session.run.shows_code
-        if names_the_queue and comes_before_the_queue(self.session.opened):
-            return replace(scene, legend=LAYERS_LEGEND)
+        """Two of our lessons need more than a lesson's file can ask for."""
+        name = bundled_name(self.session.opened)
+        if name == "maze" and QUEUED in scene.legend and not self.session.run.shows_code:
+            return replace(scene, legend=LEGEND_WITHOUT_QUEUE)  # the queue comes in the next one
+        is_explained = self.playback.at_end and self.has_own_methods
+        if name == "same-cost" and is_explained and not self.session.opened.edited:
+            return Scene(
+                scene.board,
+                path=scene.path,
+                true_path=np.array(SHORTER_KING_PATH),
+                legend=LEGEND_OF_TWO_PATHS,
+            )
         return scene
 
     def report(self, report: Report) -> Report:
@@ -78,9 +108,7 @@ class Teaching(Activity):
     @property
     def achievement(self) -> str:
         opened = self.session.opened
-        if not (opened.course and opened.course.is_bundled and opened.lesson_number):
-            return ""
-        if self._is_done and not opened.edited:
+        if opened.lesson_number and bundled_name(opened) and self._is_done and not opened.edited:
             return progress_key(opened.lesson_number)
         return ""
 
@@ -122,16 +150,16 @@ class Teaching(Activity):
         if self.plays_itself and (playback.playing or has_played):
             playback.jump(0)
             return
-        has_gone_back = self.session.activity.step_back() or self._take_up_again()
+        has_gone_back = self.session.activity.step_back() or self._resume_challenge()
         if not has_gone_back:
-            self._back_to_the_last_end()
+            self._go_to_end_of_previous()
 
     def _give_up(self) -> None:
         """Go past a challenge, since a clicker can't move the piece."""
         self._given_up = GivenUp(self.session.board, self.session.activity)
         self.session.stop_asking()
 
-    def _take_up_again(self) -> bool:
+    def _resume_challenge(self) -> bool:
         """Go back into a challenge that was given up on this board. Returns whether there was."""
         given_up = self._given_up
         self._given_up = None
@@ -140,7 +168,7 @@ class Teaching(Activity):
         self.session.start(given_up.challenge, afresh=False)
         return True
 
-    def neighbour(self, direction: int) -> OpenBoard | None:
+    def adjacent_lesson(self, direction: int) -> OpenBoard | None:
         """Return the next lesson of the course, or the one before, if there is one."""
         course = self.session.opened.course
         number = self.session.opened.lesson_number
@@ -150,18 +178,18 @@ class Teaching(Activity):
 
     def turn(self, direction: int) -> None:
         """Go to the question of the next lesson, or of the one before."""
-        if neighbour := self.neighbour(direction):
-            left = Bookmark(self.session)
-            self.session.open(neighbour)
+        if lesson := self.adjacent_lesson(direction):
+            bookmark = Bookmark(self.session)
+            self.session.open(lesson)
             if direction > 0 and (teaching := self.session.find(Teaching)):
-                teaching._came_from = left
+                teaching._came_from = bookmark
 
-    def _back_to_the_last_end(self) -> None:
+    def _go_to_end_of_previous(self) -> None:
         """Go to the end of the lesson before, as it was left if we came from there."""
-        if not self.neighbour(-1):
+        if not self.adjacent_lesson(-1):
             return
         if self._came_from:
-            self._came_from.go_back()
+            self._came_from.reopen()
         else:
             self.turn(-1)
         if self.session.activity.why_not_step and (teaching := self.session.find(Teaching)):

@@ -1,10 +1,10 @@
-"""A lesson's card and its own code, as blocks of the usual panel."""
+"""A lesson's card, its explanation and its own code, as blocks of the usual panel."""
 
 from pygame import Rect
 
-from game.activities.lessons.words import LessonCard, LessonCode
+from game.activities.lessons.words import LessonCard, LessonCode, LessonExplanation
 from game.picture.fonts import Face
-from game.picture.prose import Column, set_words
+from game.picture.prose import Column, set_note, set_words
 from game.runs.report import Buttons
 from game.window.views.blocks import BlockLayout, buttons
 from game.window.views.widgets import Widgets
@@ -22,6 +22,14 @@ def lesson_code(widgets: Widgets, block: LessonCode, width: int) -> BlockLayout:
     return BlockLayout(round(set_at(0, 0).y), draw)
 
 
+def lesson_explanation(widgets: Widgets, block: LessonExplanation, width: int) -> BlockLayout:
+    canvas = widgets.canvas
+    text = set_note(canvas.style.ruler, block.text, canvas.font(20, Face.SEMIBOLD), width)
+    return BlockLayout(
+        round(text.height), lambda rect: canvas.draw(text.shapes(canvas.style, rect.topleft))
+    )
+
+
 def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     canvas = widgets.canvas
     theme = canvas.theme
@@ -30,7 +38,7 @@ def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     top_padding = canvas.px(12 if is_full else 5)
     room = width - 2 * side_padding
     bars = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
-    head = buttons(bars, Buttons(block.kicker, block.actions), room, theme.accent)
+    head = buttons(bars, Buttons(block.place, block.actions), room, theme.accent)
     head_height = head.least + canvas.px(4) if is_full else 0
     title_font = canvas.font(25 if is_full else 17, Face.BOLD)
     title = set_words(canvas.style.ruler, block.title, title_font, room, has_lists=False)
@@ -43,10 +51,10 @@ def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
         y = rect.y + top_padding
         if is_full:
             head.draw(Rect(x, y, room, head.least))
-        canvas.draw(title.shapes(canvas.style, (x, y + head_height), theme.text))
-        canvas.draw(
-            text.shapes(canvas.style, (x, y + head_height + title.height + gap), theme.text)
-        )
+        y += head_height
+        canvas.draw(title.shapes(canvas.style, (x, y)))
+        y += title.height + gap
+        canvas.draw(text.shapes(canvas.style, (x, y)))
 
     height = 2 * top_padding + head_height + title.height + gap + text.height
     return BlockLayout(round(height), draw)

@@ -17,13 +17,14 @@ from game.activities.lessons.catalogue import (
 )
 from game.activities.lessons.figures import with_words
 from game.activities.lessons.lesson import Teaching, page_down, page_up, teach
-from game.activities.lessons.panel import lesson_card, lesson_code
+from game.activities.lessons.panel import lesson_card, lesson_code, lesson_explanation
 from game.activities.lessons.slide import Slide
 from game.activities.lessons.slide_view import draw_preview
 from game.activities.lessons.words import (
     LessonButton,
     LessonCard,
     LessonCode,
+    LessonExplanation,
     with_pointer_to_lessons,
 )
 from game.board.board import counted
@@ -43,7 +44,7 @@ from game.window.shelf import shelf_of
 from game.window.window import Window
 
 MENU = "lessons_menu"
-LESSONS_A_PAGE = 30  # a longer course is listed in several menus
+LESSONS_A_PAGE = 40  # a longer course is listed in several menus
 
 
 def _listed_course(window: Window) -> Course:
@@ -57,6 +58,12 @@ def _start(window: Window, flags: Namespace) -> None:
     name = getattr(flags, "lesson", None)
     if name is not None:
         window.session.open(lesson_named(name))
+
+
+def _follow(window: Window) -> None:
+    if teaching := window.session.find(Teaching):
+        teaching.keep_place()
+    presenter.follow(window)
 
 
 def _notes_on(opened: OpenBoard) -> list[str]:
@@ -90,12 +97,12 @@ def _entries(window: Window, course: Course, page: int) -> Entries:
         entries.append(_lesson(window, course, number))
     if later:
         entries.append(_listing(f"{counted(len(later), 'more lesson')}…", course, page + 1))
-    if ways_out := _ways_out_of(window, course):
-        entries += [RULE, *ways_out]
+    if others := _other_places(window, course):
+        entries += [RULE, *others]
     return entries
 
 
-def _ways_out_of(window: Window, course: Course) -> Entries:
+def _other_places(window: Window, course: Course) -> Entries:
     """Offer the other course, ours or the user's, and the user's own board."""
     entries: Entries = []
     other = shelf_of(window).users if course.is_bundled else our_course()
@@ -151,7 +158,11 @@ def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
 
     def why_not(window: Window) -> str:
         teaching = window.session.find(Teaching)
-        return "" if teaching and teaching.neighbour(direction) else f"There is no {label.lower()}."
+        return (
+            ""
+            if teaching and teaching.adjacent_lesson(direction)
+            else f"There is no {label.lower()}."
+        )
 
     return Action(label, turn, why_not=why_not, icon=icon)
 
@@ -171,8 +182,7 @@ def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
 
 def _present(window: Window) -> None:
     window.session.open(lesson_board(1, _listed_course(window)))
-    if not window.windowed_size:
-        window.actions[CommonButton.FULL_SCREEN].perform(window)
+    presenter.start_full_screen(window)
 
 
 def _why_not_present(window: Window) -> str:
@@ -291,12 +301,19 @@ PLUGIN = Plugin(
         "clicker keys": {
             "page_down": _clicker("Step, then the next lesson", page_down, "PageDown"),
             "page_up": _clicker("Step back, then a lesson back", page_up, "PageUp"),
+            "start_full_screen": Action(
+                "Start full screen", presenter.start_full_screen, ("F5", "Shift+F5")
+            ),
         },
     },
     menus={MENU: _lessons_menu, "teach_menu": _teach_menu},
-    blocks={LessonCard: lesson_card, LessonCode: lesson_code},
+    blocks={
+        LessonCard: lesson_card,
+        LessonCode: lesson_code,
+        LessonExplanation: lesson_explanation,
+    },
     start=_start,
-    follow=presenter.follow,
+    follow=_follow,
     tick=presenter.tick,
     take_event=presenter.take_event,
     press_key=presenter.press_key,
@@ -306,5 +323,6 @@ PLUGIN = Plugin(
     draw_slide=draw_preview,
     notes_on=_notes_on,
     draw_panel=stage.draw_presentation,
+    draw_over=stage.draw_pen_and_hints,
     draw_last=stage.draw_blank,
 )

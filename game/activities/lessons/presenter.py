@@ -1,4 +1,4 @@
-"""Who is in charge while a lesson is presented: when the controls go away, and what is locked."""
+"""The input while a lesson is presented: when the controls go away, and what is locked."""
 
 import math
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pygame
 from pygame.event import Event
 
+from game.activities.lessons import pen
 from game.activities.lessons.words import LessonButton
 from game.runs.report import CommonButton
 from game.window.controls import BOARD
@@ -14,8 +15,9 @@ from game.window.plugin import per_window
 from game.window.window import Window
 
 CONTROLS_STAY_SECONDS = 2.5  # after the pointer stops
-LOCKED = "To edit while presenting, first pick a tool in the toolbar."
-EDITING_GROUPS = ("editing keys", "size menu", "barriers menu")
+LOCKED = "Drag to draw with the pen. To edit the board, first pick a tool in the toolbar."
+CLICKER_ARROWS = {"Down": LessonButton.PAGE_DOWN, "Up": LessonButton.PAGE_UP}
+EDITING_GROUPS = ("editing keys", "size menu", "barriers menu", "quick edits", "pieces menu")
 
 
 @dataclass
@@ -42,16 +44,24 @@ def is_presenting(window: Window) -> bool:
 
 def controls_are_away(window: Window) -> bool:
     is_idle = presenter_of(window).still_seconds >= CONTROLS_STAY_SECONDS
-    are_in_use = window.popup or window.gesture or window.file_job or window.controls.focus
+    is_dragging = window.gesture and not isinstance(window.gesture, pen.PenStroke)
+    are_in_use = window.popup or is_dragging or window.file_job or window.controls.focus
     return is_presenting(window) and is_idle and not are_in_use
 
 
 def put_controls_away(window: Window) -> None:
-    """At once, as after a press of the clicker."""
+    """Hide the controls and the pointer's hints at once, and put any tool down."""
     if is_presenting(window):
+        window.controls.pointer = None
+        pen.drawing_of(window).strokes = []
         presenter_of(window).still_seconds = math.inf
         window.controls.focus = None
         window.tool = "pan"
+
+
+def start_full_screen(window: Window) -> None:
+    if not window.windowed_size:
+        window.actions[CommonButton.FULL_SCREEN].perform(window)
 
 
 def blank(window: Window) -> None:
@@ -63,13 +73,14 @@ def blank(window: Window) -> None:
 
 
 def follow(window: Window) -> None:
-    """Each lesson is presented with no tool in hand, so that a stray click edits nothing."""
+    """Each lesson is presented with no tool chosen, so that a stray click edits nothing."""
     presenter = presenter_of(window)
     lesson = window.session.opened.key if is_presenting(window) else ""
     if lesson != presenter.lesson:
         presenter.lesson = lesson
         window.tool = "pan" if lesson else "barrier"
         window.why_not_edit = LOCKED if lesson else ""
+    pen.wipe_if_screen_changed(window)
 
 
 def tick(window: Window, seconds: float) -> bool:
@@ -84,17 +95,27 @@ def tick(window: Window, seconds: float) -> bool:
 
 
 def take_event(window: Window, event: Event) -> bool:
-    """The mouse brings the controls back. A key or a click ends a blank screen, and no more."""
+    """The mouse brings the controls back. A key or a click only ends a blank screen.
+
+    Returns whether the event has been dealt with.
+    """
     presenter = presenter_of(window)
     if presenter.is_blank and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
         presenter.is_blank = False
         return True
     if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
         presenter.still_seconds = 0
+    if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        return pen.start_stroke(window, event.pos)
     return False
 
 
 def press_key(window: Window, name: str) -> bool | None:
+    """Return None for a key that works as usual, or else False, since these keys don't repeat."""
+    is_full_screen = window.windowed_size is not None and not is_panel_taken(window)
+    if name in CLICKER_ARROWS and is_full_screen and window.controls.focus != BOARD:
+        window.actions[CLICKER_ARROWS[name]].perform(window)
+        return False
     if not is_presenting(window):
         return None
     if name == "B":  # some clickers send it

@@ -47,5 +47,5 @@ class Slide(Activity):
     why_not_change = NO_BOARD
 
     def runs(self, below: RunMaker) -> RunMaker:
-        lesson = self.session.opened.document.lesson or Lesson()
+        lesson = self.session.opened.document.lesson_keys
         return lambda answer, step_size: SlideRun(answer, lesson)

@@ -50,7 +50,7 @@ def draw_whole_slide(widgets: Widgets) -> None:
     canvas = widgets.canvas
     layout = widgets.window.layout
     session = widgets.window.session
-    lesson = session.opened.document.lesson or Lesson()
+    lesson = session.opened.document.lesson_keys
     press = layout_of(lesson).presses[session.playback.position]
     card = layout.boards.union(layout.panel)
     _draw_page(canvas, card, lesson, press)
@@ -58,15 +58,15 @@ def draw_whole_slide(widgets: Widgets) -> None:
 
     place = place_of(session.opened) if session.opened.course else ""
     if not widgets.put_away:
-        foot = Buttons(place, (_way_on(lesson, session.playback.position), *LESSON_ACTIONS))
+        foot = Buttons(place, (_next_button(lesson, session.playback.position), *LESSON_ACTIONS))
         buttons(widgets, foot, card.w, canvas.theme.accent).draw(layout.transport)
     elif not title_slide(lesson):
         font = canvas.font(SMALLEST, Face.SEMIBOLD)
         canvas.text(place, layout.toolbar.midleft, font, canvas.theme.accent)
 
 
-def _way_on(lesson: Lesson, position: int) -> LessonButton:
-    """Return the name of the action that says what the next press brings."""
+def _next_button(lesson: Lesson, position: int) -> LessonButton:
+    """Return the button that says what the next press brings."""
     presses = layout_of(lesson).presses
     is_last = position == len(presses) - 1
     if is_last or (presses[position + 1].explains and not presses[position].explains):

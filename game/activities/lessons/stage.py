@@ -1,9 +1,9 @@
 """A lesson in full screen, drawn for the back row.
 
 What is happening now is the largest text, in a band above the board. Before the first step and
-after the last, the question and the explanation are. With a lane for the queue they take its
-place, so that the board never moves. The bars keep their places while they are away, and the
-title and the legend use those in the meantime.
+after the last, the question and the explanation are. When the queue runs below the board, the band
+has only one line. The question then takes the queue's place, and the explanation takes the code's,
+so the board never moves. While the bars are away, the title and the legend use their places.
 """
 
 from dataclasses import replace
@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from pygame import Rect
 
+from game.activities.lessons import pen
 from game.activities.lessons.presenter import (
     controls_are_away,
     is_panel_taken,
@@ -18,7 +19,8 @@ from game.activities.lessons.presenter import (
     presenter_of,
 )
 from game.activities.lessons.slide_view import draw_whole_slide
-from game.activities.lessons.words import LessonButton, LessonCard
+from game.activities.lessons.words import LessonButton, LessonCard, LessonCode, LessonExplanation
+from game.methods import QueueMethod
 from game.picture.fonts import Face
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.prose import Passage, set_words
@@ -26,10 +28,12 @@ from game.picture.shapes import RIGHT, Area
 from game.picture.style import Colour, ink_of
 from game.runs.queues import Ends, Queue
 from game.runs.report import Block, Buttons, Code, CommonButton, News, Report, Tone
+from game.runs.run import StepSize
 from game.runs.scene import Legend
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, width_of
 from game.window.layout import Layout
+from game.window.views.board import draw_square_hints
 from game.window.views.frame import lane_ends, with_middle
 from game.window.views.panel import draw_column, draw_message, head_actions
 from game.window.views.queue import draw_lanes
@@ -45,7 +49,8 @@ SMALLEST_WORDS = 14
 ONE_LINE_BAND = 50
 TALL_BAND = 128
 CODE_PANEL = 730  # holds a listing with its real indents
-PANEL_BESIDE_A_PILE = 600
+PANEL_BESIDE_A_STACK = 600
+PANEL_WITHOUT_CODE = 400
 PLAIN_PANEL = 520
 TURNING = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON)
 
@@ -58,7 +63,8 @@ def arrange(window: Window, layout: Layout) -> Layout:
     layout = replace(layout, hides_controls=controls_are_away(window))
     if not window.session.activity.has_board:
         return layout
-    has_lane_below = lane_ends(window) not in (None, Ends.STACK)
+    has_lane = not _hides_code(window)
+    has_lane_below = has_lane and lane_ends(window) not in (None, Ends.STACK)
     words_scale = _words_scale(window, layout)
     band = round((ONE_LINE_BAND if has_lane_below else TALL_BAND) * words_scale)
     top = layout.toolbar.bottom + band
@@ -66,7 +72,15 @@ def arrange(window: Window, layout: Layout) -> Layout:
     if area.h < band:  # far too small a screen
         return layout
     layout = replace(layout, scale=words_scale * ENLARGEMENT)
-    return with_middle(layout, window, area, _panel_width(window, layout, area))
+    panel_width = min(round(_panel_width(window) * words_scale), round(area.w * 0.68))
+    return with_middle(layout, window, area, panel_width, has_lane)
+
+
+def _hides_code(window: Window) -> bool:
+    """The sums on the squares of A* matter more than its code, unless its lines are stepped."""
+    run = window.session.run
+    has_estimates = isinstance(run.method, QueueMethod) and run.method.estimate is not None
+    return not window.shows_panel or (has_estimates and run.step_size is not StepSize.LINE)
 
 
 def _words_scale(window: Window, layout: Layout) -> float:
@@ -75,18 +89,21 @@ def _words_scale(window: Window, layout: Layout) -> float:
     return layout.bar_scale * (1 + extra * 0.55)
 
 
-def _panel_width(window: Window, layout: Layout, area: Rect) -> int:
+def _panel_width(window: Window) -> int:
+    """Return the least width that the panel needs, in the pixels of a 720p screen."""
     session = window.session
-    usual = CODE_PANEL if session.run.shows_code or _has_own_code(window) else PLAIN_PANEL
-    if lane_ends(window) is Ends.STACK:
-        usual = PANEL_BESIDE_A_PILE
-    wanted = max(usual, *(activity.panel_width for activity in session.activities))
-    return min(round(wanted * layout.scale / ENLARGEMENT), round(area.w * 0.68))
-
-
-def _has_own_code(window: Window) -> bool:
-    lesson = window.session.opened.lesson
-    return bool(lesson and lesson.code)
+    lesson = session.opened.lesson
+    if not (window.shows_panel or window.needs_panel or lane_ends(window)):
+        return 0
+    if _hides_code(window):
+        usual = PANEL_WITHOUT_CODE
+    elif lane_ends(window) is Ends.STACK:
+        usual = PANEL_BESIDE_A_STACK
+    elif session.run.shows_code or (lesson and lesson.code):
+        usual = CODE_PANEL
+    else:
+        usual = PLAIN_PANEL
+    return max(usual, *(activity.panel_width for activity in session.activities))
 
 
 def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
@@ -106,38 +123,56 @@ def draw_blank(widgets: Widgets) -> None:
         widgets.drawn.cover()
 
 
+def draw_pen_and_hints(widgets: Widgets) -> None:
+    """The hints on a square that is pointed at stay while the controls are away."""
+    window = widgets.window
+    if window.layout.hides_controls and window.session.activity.has_board:
+        draw_square_hints(widgets.scaled(window.layout.bar_scale))
+    pen.draw_strokes(widgets)
+
+
 def _draw_stage(widgets: Widgets, report: Report, legend: Legend) -> None:
-    """The band above the board has the lesson's words or the step's, and the panel the rest."""
-    layout = widgets.window.layout
+    """Draw the band, the top line, the legend, the queue and the panel."""
+    window = widgets.window
+    layout = window.layout
     canvas = widgets.scaled(layout.scale / ENLARGEMENT).canvas
     card = _first_of(report, LessonCard)
     words = card.text if card and card.comes_first else ""
-    band_height = layout.boards.top - layout.toolbar.bottom
-    band = Rect(layout.toolbar.bottomleft, (layout.toolbar.w, band_height))
+    band = Rect(layout.toolbar.bottomleft, (layout.toolbar.w, 0))
+    band.h = layout.boards.top - band.top
     lane_below = _lane_below(layout)
 
-    if card and words and lane_below:  # the words take the queue's place
-        is_answered = report.tone is not Tone.PLAIN
-        heading = report.headline if is_answered else card.title
-        _draw_news(canvas, band, heading, ink_of(canvas.theme, report.tone))
-        _draw_words_on_card(canvas, lane_below, words)
-        report = _without(report, Queue)
-        corner_text = ""
-        if not is_answered:
-            card = replace(card, title="")  # it is in the band
-    elif words:
+    corner_text = ""
+    if not words:
+        corner_text = _draw_this_step(canvas, band, report, card)
+    elif lane_below is None:
         _draw_words(canvas, band.inflate(0, -canvas.px(8)), words)
         corner_text = report.headline
-    else:
-        corner_text = _draw_this_step(canvas, band, report, card)
+    elif window.session.playback.at_end:
+        _draw_news(canvas, band, report.headline, ink_of(canvas.theme, report.tone))
+        others = _without(report, Code).blocks
+        report = replace(report, blocks=(LessonExplanation(words), *others))
+    elif card:
+        _draw_news(canvas, band, card.title, canvas.theme.text)
+        _draw_words_on_card(canvas, lane_below, words)
+        report = _without(report, Queue)
+        card = replace(card, title="")  # it is in the band
 
     if layout.hides_controls:
-        report = _without_idle_buttons(report, widgets.window)
         in_bars = widgets.scaled(layout.bar_scale).canvas
         _draw_top_line(in_bars, layout.toolbar, card, corner_text, report.tone)
         _draw_legend(in_bars, layout.transport, legend)
+    if _panel_is_bare(window):
+        report = _without_idle_buttons(report, window)
+    if _hides_code(window):
+        report = _without(report, Code, LessonCode)
     report = draw_lanes(widgets, _without(report, LessonCard, News))
     _draw_panel(widgets, report, has_card=card is not None)
+
+
+def _panel_is_bare(window: Window) -> bool:
+    """Under a pen drawing the buttons keep their room, so that nothing moves away from it."""
+    return window.layout.hides_controls and not pen.drawing_of(window).strokes
 
 
 def _lane_below(layout: Layout) -> Rect | None:
@@ -152,11 +187,11 @@ def _draw_this_step(canvas: Canvas, band: Rect, report: Report, card: LessonCard
     question = ""
     if card:
         question = card.spare_text or card.text
-    ink = ink_of(canvas.theme, report.tone)
+    colour = ink_of(canvas.theme, report.tone)
     if news := _first_of(report, News):
-        _draw_news(canvas, band, news.text, ink, question)
+        _draw_news(canvas, band, news.text, colour, question)
         return report.headline
-    _draw_news(canvas, band, report.headline, ink, question)
+    _draw_news(canvas, band, report.headline, colour, question)
     return ""
 
 
@@ -202,7 +237,7 @@ def _draw_words_on_card(canvas: Canvas, lane: Rect, text: str) -> None:
     _draw_words(canvas, card.inflate(-canvas.px(40), -canvas.px(8)), text)
 
 
-def _draw_news(canvas: Canvas, band: Rect, text: str, ink: Colour, question: str = "") -> None:
+def _draw_news(canvas: Canvas, band: Rect, text: str, colour: Colour, question: str = "") -> None:
     """Write what is happening. The question stays below it, small, if it all fits."""
     passage = _fitted(canvas, text, band, NEWS_SIZE, Face.BOLD)
     aside = set_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
@@ -211,7 +246,7 @@ def _draw_news(canvas: Canvas, band: Rect, text: str, ink: Colour, question: str
     has_room = question and is_brief and passage.height + gap + aside.height <= band.h
     height = passage.height + gap + aside.height if has_room else passage.height
     top = band.centery - height / 2
-    canvas.draw(passage.shapes(canvas.style, (band.x, top), ink))
+    canvas.draw(passage.shapes(canvas.style, (band.x, top), colour))
     if has_room:
         at = band.x, top + passage.height + gap
         canvas.draw(aside.shapes(canvas.style, at, canvas.theme.quiet))
@@ -227,7 +262,7 @@ def _draw_top_line(
     large = shrunk_to_fit(headline, large, bar.w / 2)
     canvas.text(headline, bar.midright, large, ink_of(theme, tone), RIGHT)
     if card:
-        left = canvas.text(card.kicker, bar.midleft, font, theme.accent).right + canvas.px(18)
+        left = canvas.text(card.place, bar.midleft, font, theme.accent).right + canvas.px(18)
         room = bar.right - left - width_of(headline, large) - canvas.px(18)
         title = shortened(" ".join(card.title.split()), font, room)
         canvas.text(title, (left, bar.centery), font, theme.quiet)
@@ -241,31 +276,34 @@ def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
         if height <= bar.h:
             break
     place = Area(bar.x, bar.centery - height // 2 + canvas.px(4), bar.w, height)
-    canvas.draw_slow(
-        (legend, place), lambda: legend_shapes(style, legend, place, canvas.theme.window)
-    )
+    canvas.draw(legend_shapes(style, legend, place, canvas.theme.window))
 
 
 def _draw_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
     layout = widgets.window.layout
     bars = widgets.scaled(layout.bar_scale)
-    px = bars.canvas.px
-    needed = [block for block in report.blocks if not block.optional]
-    is_only_code = len(needed) == 1 and isinstance(needed[0], Code)
+    canvas = bars.canvas
+    if layout.panel.w == 0:
+        draw_message(bars, layout.boards.inflate(-layout.boards.w // 2, 0))
+        return
     if not report.blocks and layout.hides_controls:
         return
-    if is_only_code and layout.hides_controls:  # it brings a box of its own, and needs the room
-        report = replace(report, blocks=tuple(needed))
-        room = layout.panel.copy()
-    else:
-        bars.canvas.box(layout.panel, bars.canvas.theme.panel, 14, bars.canvas.theme.line)
-        room = layout.panel.inflate(-px(32), -px(24))
-    if room.w < px(60) or room.h < px(2 * BUTTON_HEIGHT):
+    needed = [block for block in report.blocks if not block.optional]
+    has_own_box = len(needed) == 1 and isinstance(needed[0], Code | LessonExplanation)
+    if has_own_box and _panel_is_bare(widgets.window):
+        draw_column(widgets, needed, layout.panel)
+        return
+
+    canvas.box(layout.panel, canvas.theme.panel, 14, canvas.theme.line)
+    room = layout.panel.inflate(-canvas.px(32), -canvas.px(24))
+    if room.w < canvas.px(60) or room.h < canvas.px(2 * BUTTON_HEIGHT):
         return
     if not layout.hides_controls:
-        _draw_buttons(bars, Rect(room.topleft, (room.w, px(BUTTON_HEIGHT))), has_card)
-        room = Rect(room.x, room.y + px(BUTTON_HEIGHT + 6), room.w, room.h - px(BUTTON_HEIGHT + 6))
-    with bars.canvas.clipped(layout.panel):
+        _draw_buttons(bars, Rect(room.topleft, (room.w, canvas.px(BUTTON_HEIGHT))), has_card)
+    if not _panel_is_bare(widgets.window):
+        room.y += canvas.px(BUTTON_HEIGHT + 6)
+        room.h -= canvas.px(BUTTON_HEIGHT + 6)
+    with canvas.clipped(layout.panel):
         room.h = (draw_message(bars, room) or room.bottom) - room.y
         if room.h > 0:
             draw_column(widgets, report.blocks, room)

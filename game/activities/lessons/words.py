@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import auto
 
-from game.activities.lessons.catalogue import comes_before_the_queue, place_of
+from game.activities.lessons.catalogue import place_of
 from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Lesson
@@ -44,6 +44,8 @@ class LessonButton(ActionName):
     NEXT_PAGE = auto()
     EXPLAIN_SLIDE = auto()
     BLANK = auto()
+    PAGE_DOWN = auto()
+    PAGE_UP = auto()
 
 
 LESSON_ACTIONS = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON, CommonButton.OWN_BOARD)
@@ -51,7 +53,7 @@ LESSON_ACTIONS = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON, Common
 
 @dataclass(frozen=True)
 class LessonCard(Block):
-    kicker: str  # the small line above the title, such as "Lesson 2 of 5"
+    place: str  # the small line above the title, such as "Lesson 2 of 5"
     title: str
     text: str
     actions: tuple[ActionName, ...]
@@ -66,40 +68,40 @@ class LessonCode(Block):
     text: str
 
 
+@dataclass(frozen=True)
+class LessonExplanation(Block):
+    """A presented lesson's explanation, where it stands in the panel in place of the code."""
+
+    text: str
+
+
 def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view: bool) -> Blocks:
-    """Add the card of a lesson that is about these methods, and make room for it."""
+    """Add the lesson's card to a report's blocks, and make room for it.
+
+    `methods` are those that the lesson asked for. `in_own_view` is whether its view is on show.
+    """
     opened = session.opened
-    lesson = opened.document.lesson or Lesson()
-    if not (_has_words(lesson) or opened.lesson_number):
+    lesson = opened.document.lesson_keys
+    has_words = lesson.title or lesson.question or lesson.explanation or lesson.code
+    if not (has_words or opened.lesson_number):
         return blocks
     if opened.edited:
-        return _ways_on_after_an_edit(opened), *blocks
+        actions: tuple[ActionName, ...] = (CommonButton.UNDO,)
+        if opened.lesson_number:
+            actions += (LessonButton.NEXT_LESSON, CommonButton.OWN_BOARD)
+        return Buttons("Undo your edits to see the lesson's text", actions), *blocks
 
-    card = _card(session, lesson)
-    card = _with_method_reminder(session, card, methods)
-    blocks = _without_distractions(session, blocks)
+    card = _card(opened, lesson)
+    if not all(method in session.methods for method in methods):
+        about = " and ".join(method.label for method in methods if method)
+        card = replace(card, text=f"This lesson is about {about}. Choose it in the method menu.")
+    blocks = tuple(block for block in blocks if not (isinstance(block, Sentence) and block.is_hint))
     blocks = _with_own_code(session, blocks, lesson.code)
     if session.playback.ready and session.playback.at_end:
-        explanation = _explanation(session, lesson, methods)
+        # With other methods on show, the explanation might be false.
+        explanation = lesson.explanation if session.methods == methods else ""
         return _at_the_end(session, card, blocks, explanation)
     return _before_the_end(session, card, blocks, in_own_view)
-
-
-def _has_words(lesson: Lesson) -> bool:
-    return bool(lesson.title or lesson.question or lesson.explanation or lesson.code)
-
-
-def _with_method_reminder(session: Session, card: LessonCard, methods: Methods) -> LessonCard:
-    """If one of the lesson's methods is not on show, say so in place of the question."""
-    if all(method in session.methods for method in methods):
-        return card
-    about = " and ".join(method.label for method in methods if method)
-    return replace(card, text=f"This lesson is about {about}: see the method menu.")
-
-
-def _explanation(session: Session, lesson: Lesson, methods: Methods) -> str:
-    """There is none while other methods are on show, since of them it might be false."""
-    return lesson.explanation if session.methods == methods else ""
 
 
 def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation: str) -> Blocks:
@@ -107,9 +109,9 @@ def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation:
     if explanation:
         card = replace(card, text=explanation)
         blocks = _without_verdict(blocks, session)
-    if _has(blocks, News):  # such as a route being drawn
-        return _stepped_back(card), *blocks
-    return card, *map(_giving_way, blocks)
+    if _has(blocks, News):  # such as a path being drawn
+        return _title_only(card), *blocks
+    return card, *map(_made_optional, blocks)
 
 
 def _before_the_end(
@@ -121,10 +123,10 @@ def _before_the_end(
     if at_start and _has(blocks, Code):
         return card, *_code_to_read(blocks)
     if at_start or (is_asking and in_own_view):
-        return card, *map(_giving_way, _without(blocks, Chart))
+        return card, *map(_made_optional, _without(blocks, Chart))
     needs_the_room = is_asking or _has(blocks, Code, Diagram)
     if needs_the_room:
-        return _stepped_back(card), *blocks
+        return _title_only(card), *blocks
     return replace(card, comes_first=False), *blocks
 
 
@@ -134,20 +136,6 @@ def _has(blocks: Blocks, *kinds: type[Block]) -> bool:
 
 def _without(blocks: Blocks, *kinds: type[Block]) -> Blocks:
     return tuple(block for block in blocks if not isinstance(block, kinds))
-
-
-def _ways_on_after_an_edit(opened: OpenBoard) -> Buttons:
-    actions: list[ActionName] = [CommonButton.UNDO]
-    if opened.lesson_number:
-        actions += [LessonButton.NEXT_LESSON, CommonButton.OWN_BOARD]
-    return Buttons("Edited: the lesson's text is hidden", tuple(actions))
-
-
-def _without_distractions(session: Session, blocks: Blocks) -> Blocks:
-    """Drop the hints on using the window, and a queue that the course has not come to yet."""
-    if comes_before_the_queue(session.opened) and not session.run.shows_code:
-        blocks = _without(blocks, Queue)
-    return tuple(block for block in blocks if not (isinstance(block, Sentence) and block.is_hint))
 
 
 def _with_own_code(session: Session, blocks: Blocks, code: str) -> Blocks:
@@ -160,21 +148,21 @@ def _with_own_code(session: Session, blocks: Blocks, code: str) -> Blocks:
     return *_without(blocks, Code, Chart), LessonCode(code)
 
 
-def _stepped_back(card: LessonCard) -> LessonCard:
+def _title_only(card: LessonCard) -> LessonCard:
     """Shrink the card to its title."""
     return replace(card, text="", actions=(), spare_text=card.text)
 
 
-def _card(session: Session, lesson: Lesson) -> LessonCard:
-    course = session.opened.course
-    number = session.opened.lesson_number
+def _card(opened: OpenBoard, lesson: Lesson) -> LessonCard:
+    course = opened.course
+    number = opened.lesson_number
     if not (course and number):
         return LessonCard("Lesson", lesson.title, lesson.question, ())
     title = lesson.title if lesson.question else course.title(number)
-    return LessonCard(place_of(session.opened), title, lesson.question, LESSON_ACTIONS)
+    return LessonCard(place_of(opened), title, lesson.question, LESSON_ACTIONS)
 
 
-def _giving_way(block: Block) -> Block:
+def _made_optional(block: Block) -> Block:
     """Make a block optional, so that the question or the explanation comes first."""
     if isinstance(block, (*NEVER_LEFT_OUT, LessonCode)):
         return block
@@ -209,8 +197,5 @@ def pointing_to_lessons(sentence: Sentence) -> Sentence:
 
 
 def with_pointer_to_lessons(report: Report) -> Report:
-    blocks = list(report.blocks)
-    for place, block in enumerate(blocks):
-        if isinstance(block, Sentence):
-            blocks[place] = pointing_to_lessons(block)
+    blocks = (pointing_to_lessons(b) if isinstance(b, Sentence) else b for b in report.blocks)
     return replace(report, blocks=tuple(blocks))

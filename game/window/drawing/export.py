@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,6 +35,9 @@ LAST_FRAME_MS = 3000
 GIF_LENGTH_MS = 9000  # As a rule: a frame lasts
 SHORTEST_FRAME_MS = 60  # at least this long,
 LONGEST_FRAME_MS = 900  # and at most this.
+READING_MS_A_LETTER = 50
+LONGEST_READING_MS = 10_000
+MEASURING_SHARE = 0.2  # of the work on a GIF
 
 
 def figure_on_show(session: Session, plugins: Sequence[Plugin]) -> Figure:
@@ -43,11 +47,11 @@ def figure_on_show(session: Session, plugins: Sequence[Plugin]) -> Figure:
     return figure
 
 
-def image_of(picture: Picture, ground: Colour = LIGHT.panel) -> "Image":
+def image_of(picture: Picture, background: Colour = LIGHT.panel) -> "Image":
     from PIL import Image
 
     surface = Surface((round(picture.w), round(picture.h)), 0, 32)
-    surface.fill(ground)
+    surface.fill(background)
     render(surface, picture.shapes)
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
@@ -123,34 +127,41 @@ def write_gif(
 
     style = Style(theme, GIF_SCALE, ruler=ON_SCREEN)
     last = session.playback.position
-    frame_count = min(last + 1, MOST_FRAMES)
+    positions = [round(place) for place in np.linspace(0, last, min(last + 1, MOST_FRAMES))]
 
-    def picture_at(position: int) -> Picture:
+    def figure_at(position: int) -> Figure:
         session.playback.jump(position)
-        return picture_of(figure_on_show(session, plugins), style, bare, steady=True)
+        return figure_on_show(session, plugins)
 
-    # The frames take their height and their colours from these.
-    samples = [picture_at(position) for position in (0, last // 2, last)]
-    tallest = max(samples, key=lambda sample: sample.h)
-    _check_height(tallest, style)
+    # Every frame is as tall as the tallest, so that no caption is cut.
+    height = 0.0
+    for number, position in enumerate(positions):
+        yield MEASURING_SHARE * number / len(positions)
+        picture = picture_of(figure_at(position), style, bare, steady=True)
+        _check_height(picture, style)
+        height = max(height, picture.h)
 
-    def frame_of(picture: Picture) -> "Image":
-        return image_of(replace(picture, h=tallest.h), theme.panel)
+    def frame_of(figure: Figure) -> "Image":
+        picture = picture_of(figure, style, bare, steady=True)
+        return image_of(replace(picture, h=height), theme.panel)
 
-    images = [frame_of(sample) for sample in samples[1:]]
-    grounds = [theme.dark_square, theme.light_square, theme.panel]
-    gif = yield from in_background(lambda: GifEncoder(images, exact=grounds))
+    samples = [frame_of(figure_at(position)) for position in (last // 2, last)]
+    backgrounds = [theme.dark_square, theme.light_square, theme.panel]
+    gif = yield from in_background(lambda: GifEncoder(samples, exact=backgrounds))
     with replacing(path) as stream:
-        for number, place in enumerate(np.linspace(0, last, frame_count)):
-            yield number / frame_count
-            position = round(place)
-            shown_ms = LAST_FRAME_MS if position == last else _frame_ms(frame_count)
-            stream.write(gif.encode(frame_of(picture_at(position)), shown_ms))
+        for number, position in enumerate(positions):
+            yield MEASURING_SHARE + (1 - MEASURING_SHARE) * number / len(positions)
+            figure = figure_at(position)
+            shown_ms = LAST_FRAME_MS if position == last else _frame_ms(len(positions))
+            if session.run.top_speed < inf:  # Its steps are there to be read, as in the proof.
+                letters = sum(len(caption.text) for caption in figure.captions)
+                shown_ms = min(max(shown_ms, letters * READING_MS_A_LETTER), LONGEST_READING_MS)
+            stream.write(gif.encode(frame_of(figure), shown_ms))
         stream.write(gif.ENDING)
-    notes = _notes_on_fonts(samples)
-    if frame_count <= last:
+    notes = _notes_on_fonts([picture])
+    if len(positions) <= last:
         steps = f"{last + 1:,} {'layers' if session.run.by_layer else 'steps'}"
-        notes.append(f"The search has {steps}, so the GIF samples {frame_count} of them.")
+        notes.append(f"The search has {steps}, so the GIF samples {len(positions)} of them.")
     return notes
 
 

@@ -94,8 +94,8 @@ def test_from_afar_the_queue_that_was_never_needed_is_not_drawn_as_a_frontier():
     driver.session.playback.jump(60)
     for key, has_frontier in (("Right", True), ("End", False)):
         driver.press(key)
-        pixels = pygame.surfarray.array3d(driver.picture())
-        assert (pixels == LIGHT.wavefront).all(axis=2).any() == has_frontier
+        pixels = pygame.surfarray.array3d(driver.picture().subsurface(driver.window.layout.boards))
+        assert (pixels == LIGHT.frontier).all(axis=2).any() == has_frontier
 
 
 def test_a_mistake_that_happens_to_be_right_is_still_called_one():

@@ -1,27 +1,48 @@
 import math
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import given
 
-from game.activities.compare.graph import Graph, graph_on_show
-from game.activities.compare.hanging import crossings, hanging_of
-from game.activities.compare.hanging_picture import HangingPicture
-from game.board import RIGHT, Board, presets
-from game.picture.shapes import Area, Lines, Text, plain_shapes
+from game.activities.compare.graph import Graph, graph_of
+from game.activities.compare.graph_layout import bfs_layout, crossings
+from game.activities.compare.graph_picture import GraphPicture
+from game.activities.compare.panel import flight_of
+from game.board import MAZE, RIGHT, Board, presets
+from game.picture.arrows import pen_for
+from game.picture.motion import between
+from game.picture.shapes import Area, Lines, Stamps, Text, plain_shapes
 from game.picture.style import LIGHT, Style
+from game.runs.scene import Ink
+from game.window.drawing.render import rect_of
 from tests.boards import boards, random_board
-from tests.core.helpers import at_answer, session_on
+from tests.core.helpers import at_answer, session_on, squares
 from tests.oracle import open_moves, truth_of
-from tests.window.driver import Driver, motion
+from tests.window.driver import Driver, motion, pygame
+
+SNAKE_BARRIERS = np.zeros((15, 16), dtype=bool)
+SNAKE_BARRIERS[1::4, :-1] = SNAKE_BARRIERS[3::4, 1:] = True
+SNAKE_WITH_AN_ISLAND = SNAKE_BARRIERS.copy()
+SNAKE_WITH_AN_ISLAND[14, 1] = True
+SNAKE = Board(SNAKE_BARRIERS, (0, 0), (14, 0), MAZE)
 
 
-def lifted(board):
+def with_graph(board):
     driver = Driver(board)
     driver.press("G")
     driver.frame(seconds=5)
     return driver
+
+
+def graph_on_show(session):
+    return graph_of(session, session.scene())
+
+
+def picture_on_show(driver):
+    return flight_of(driver.window).last_picture
 
 
 def every_move(board):
@@ -34,26 +55,26 @@ def every_move(board):
     }
 
 
-def strings_drawn(picture):
-    """Read each string back as the beads at its two ends, with whether it has a chevron."""
+def edges_drawn(picture):
+    """Read each edge back as the nodes at its two ends, with whether it has a chevron."""
 
-    def bead_at(point):
+    def node_at(point):
         return min(picture.centres, key=lambda square: math.dist(picture.centres[square], point))
 
-    lines = [shape for shape in picture.shapes() if isinstance(shape, Lines)]
-    strings = [each for each in lines if each.colour != picture.style.theme.path]
-    strokes = [stroke for each in strings for stroke in each.strokes]
+    lines = [shape for shape in picture.shapes if isinstance(shape, Lines)]
+    edges = [each for each in lines if each.colour != picture.style.theme.path]
+    strokes = [stroke for each in edges for stroke in each.strokes]
     tips = [stroke[1] for stroke in strokes if len(stroke) == 3]
-    return [(bead_at(s[0]), bead_at(s[-1]), s[-1] in tips) for s in strokes if len(s) != 3]
+    return [(node_at(s[0]), node_at(s[-1]), s[-1] in tips) for s in strokes if len(s) != 3]
 
 
 @given(boards(7))
-def test_the_strings_drawn_are_exactly_the_boards_moves(board):
+def test_the_edges_drawn_are_exactly_the_boards_moves(board):
     session = session_on(board)
     session.toggle(Graph)
-    picture = HangingPicture(Style(), Area(0, 0, 4000, 2000), graph_on_show(at_answer(session)))
+    picture = GraphPicture(Style(), Area(0, 0, 4000, 2000), graph_on_show(at_answer(session)))
     moves = []
-    for start, end, points in strings_drawn(picture):
+    for start, end, points in edges_drawn(picture):
         assert points == (board.moves == RIGHT)
         moves += [(start, end)] if points else [(start, end), (end, start)]
     assert sorted(moves) == sorted(every_move(board))
@@ -61,22 +82,25 @@ def test_the_strings_drawn_are_exactly_the_boards_moves(board):
 
 @given(boards(7))
 def test_the_layers_and_the_tree_are_those_of_a_hand_trace(board):
-    hanging, truth = hanging_of(session_on(board).answer), truth_of(board)
-    assert hanging.layers == truth.distances
-    assert hanging.parents == {s: parent for s, parent in truth.parents.items() if parent}
-    assert len(hanging.layers) + len(hanging.fallen) == board.vertices
+    layout, truth = bfs_layout(session_on(board).answer), truth_of(board)
+    assert layout.depths == truth.distances
+    assert layout.parents == {s: parent for s, parent in truth.parents.items() if parent}
+    assert len(layout.depths) + len(layout.unreachable) == board.vertices
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_no_more_shows_than_playback_has_reached(seed):
     board = random_board(seed, 6, 9, 15)
-    driver, truth = lifted(board), truth_of(board)
+    driver, truth = with_graph(board), truth_of(board)
     while not driver.session.playback.at_end:
         depth = driver.session.playback.position
         reached = {square for square, far in truth.distances.items() if far <= depth}
         assert set(graph_on_show(driver.session).squares) == reached
-        assert "Unfound squares are left out" in driver.session.report().blocks[-1].caption
+        queued = set(squares(driver.session.scene().frontier))
+        assert queued == {square for square in reached if truth.distances[square] == depth}
+        assert "Unvisited squares are left out" in driver.session.report().blocks[-1].caption
         driver.press("Right")
+    assert squares(graph_on_show(driver.session).scene.path) == (truth.path or [])
 
 
 @pytest.mark.parametrize(("key", "steps"), [("Q", 2), ("L", 34)])
@@ -90,57 +114,100 @@ def test_it_works_by_square_and_by_line_and_its_button_stays(key, steps):
     assert list(graph.scene.marks) == [run.trace.taken(2).square]
 
 
-@pytest.mark.parametrize("flag", [(1, 2), (1, 1), (2, 2)])
-def test_three_by_three_is_a_ring_of_eight_and_the_lone_centre(flag):
-    driver = lifted(Board(Board.empty(3, 3).barriers, (0, 0), flag))
+@pytest.mark.parametrize("destination", [(1, 2), (1, 1), (2, 2)])
+def test_three_by_three_is_a_ring_of_eight_and_the_lone_centre(destination):
+    driver = with_graph(Board(Board.empty(3, 3).barriers, (0, 0), destination))
     driver.press("End")
     graph = graph_on_show(driver.session)
-    ends = Counter(square for move in graph.moves for square in move)
-    assert (len(graph.moves), set(ends.values()), graph.hanging.fallen) == (8, {2}, ((1, 1),))
+    ends = Counter(square for move in graph.edges for square in move)
+    assert (len(graph.edges), set(ends.values()), graph.layout.unreachable) == (8, {2}, ((1, 1),))
 
 
-def test_each_bead_is_named_in_its_row():
-    driver = lifted(presets.starter())
+def test_each_node_is_named_in_its_row():
+    driver = with_graph(presets.starter())
     driver.press("Right", "Right")
-    picture = HangingPicture(Style(), Area(0, 0, 800, 400), graph_on_show(driver.session))
-    texts = [(s, at) for s, at in plain_shapes(picture.shapes()) if isinstance(s, Text)]
+    picture = GraphPicture(Style(), Area(0, 0, 800, 400), graph_on_show(driver.session))
+    texts = [(s, at) for s, at in plain_shapes(picture.shapes) if isinstance(s, Text)]
     heights = {shape.text: shape.at[1] + at[1] for shape, at in texts}
     assert heights["(5,1)"] == pytest.approx(heights["layer 1"], abs=1)
     assert heights["(6,3)"] == pytest.approx(heights["layer 2"], abs=1)
 
 
-@pytest.mark.parametrize("place", ["node (6, 3)", (6, 3)], ids=["bead", "square"])
-def test_pointing_at_a_square_lights_its_moves_in_both_pictures(place):
-    driver = lifted(presets.starter())
+@pytest.mark.parametrize("by_node", [True, False], ids=["node", "square"])
+def test_pointing_at_a_square_shows_its_path_in_both_pictures_and_rings_its_neighbours(by_node):
+    driver = with_graph(Board.empty(5, 5))
     driver.press("End")
     driver.frame(seconds=60)
-    driver.frame(motion(driver.pixel(place)))
-    picture, window = driver.picture(), driver.window
+    truth, square = truth_of(driver.board), (0, 4)
+    path = [(0, 0), truth.parents[square], square]
+    before = driver.picture()
+    driver.frame(motion(driver.pixel(f"node {square}" if by_node else square)))
+    after, picture = driver.picture(), picture_on_show(driver)
 
-    def is_ringed(rect):
-        points = ((x, y) for x in range(rect.x, rect.right) for y in range(rect.y, rect.bottom))
-        return sum(picture.get_at(point)[:3] == LIGHT.right for point in points) > rect.w
+    def gain(colour, rect):
+        counts = [
+            (pygame.surfarray.array3d(screen.subsurface(rect)) == colour).all(axis=2).sum()
+            for screen in (before, after)
+        ]
+        return counts[1] - counts[0]
 
-    beads = {t.square: t.rect for t in window.controls.drawn.targets if t.square}
-    moves = set(open_moves(driver.board.barriers, (6, 3), "knight"))
-    assert {square for square, rect in beads.items() if is_ringed(rect)} == moves
-    assert {square for square in beads if is_ringed(window.projection.rect(square))} == moves
+    nodes = {t.square: t.rect for t in driver.window.controls.drawn.targets if t.square}
+    ringed = {each for each, rect in nodes.items() if gain(LIGHT.right, rect) > rect.w}
+    assert ringed == set(open_moves(driver.board.barriers, square, "knight"))
+    colour = pen_for(LIGHT, Ink.PARENT).colour
+    for centre in (picture.centres.get, driver.window.projection.centre):
+        for start, end in pairwise(path):
+            middle = between(centre(start), centre(end), 0.5)
+            assert gain(colour, rect_of(Area.around(middle, 12, 12))) > 0
+    arrows = [shape for shape in picture.hints(square, path) if isinstance(shape, Stamps)]
+    assert len(arrows) == 2
 
 
-def test_the_beads_glide_from_their_squares():
-    driver = lifted(presets.starter())
+def node_centres(shapes):
+    return [(x + node.w / 2, y + node.h / 2) for node, (x, y) in shapes[-1].placed]
+
+
+def test_the_nodes_glide_from_their_squares_one_layer_at_a_time():
+    driver = with_graph(presets.starter())
     driver.press("End")
-    area = Area(*driver.window.layout.panel)
-    picture = HangingPicture(Style(), area, graph_on_show(driver.session))
-    board = driver.window.projection
-    for share, places in ((0, map(board.centre, picture.centres)), (1, picture.centres.values())):
-        beads = picture.in_flight(board, share, share)[-1].placed
-        for (stamp, (x, y)), place in zip(beads, places, strict=True):
-            assert math.dist((x + stamp.w / 2, y + stamp.h / 2), place) < 2
+    picture, board = picture_on_show(driver), driver.window.projection
+    graph = picture.diagram
+    layers = truth_of(driver.board).distances
+    for layer in range(graph.layout.tree_rows):
+        landed = [picture.centres[square] for square in layers if layers[square] < layer]
+        leaving = [board.centre(square) for square in layers if layers[square] == layer]
+        shapes = picture.in_flight(board, graph.squares, (layer + 1e-6) / graph.rows)
+        for drawn, wanted in zip(node_centres(shapes), landed + leaving, strict=True):
+            assert math.dist(drawn, wanted) < 2
+    at_rest = node_centres(picture.in_flight(board, graph.squares, 1))
+    assert max(map(math.dist, at_rest, picture.centres.values())) < 2
 
 
-def test_the_beads_fly_back_and_then_the_window_rests():
-    driver = lifted(presets.starter())
+@pytest.mark.parametrize("board", [SNAKE, replace(SNAKE, barriers=SNAKE_WITH_AN_ISLAND)])
+@pytest.mark.parametrize("height", [200, 333, 600])
+def test_on_a_deep_maze_every_row_label_is_whole(board, height):
+    session = session_on(board)
+    session.toggle(Graph)
+    area = Area(0, 0, 700, height)
+    shapes = GraphPicture(Style(), area, graph_on_show(at_answer(session))).row_shapes
+    labels = [shape for shape in shapes if isinstance(shape, Text)]
+    assert shapes[-len(labels) :] == labels  # so no band covers one
+    size = labels[0].font.size
+    edges = [-size / 2, *sorted(label.at[1] for label in labels), height + size / 2]
+    assert len(labels) > 3 and min(lower - upper for upper, lower in pairwise(edges)) >= size
+
+
+def test_in_its_lesson_the_graph_is_wider_than_the_board_and_its_names_are_large():
+    driver = Driver(lesson="graph")
+    driver.press("End")
+    picture = picture_on_show(driver)
+    names = [s for s, _ in plain_shapes(picture.shapes) if isinstance(s, Text) and "," in s.text]
+    assert len(names) == 7 and min(name.font.size for name in names) >= 24
+    assert picture.area.w > 1.5 * driver.window.layout.boards.w
+
+
+def test_the_nodes_fly_back_and_then_the_window_rests():
+    driver = with_graph(presets.starter())
     driver.press("G")
     assert driver.frame(seconds=0.2) and driver.frame(seconds=1)
     assert not driver.frame()
@@ -148,30 +215,30 @@ def test_the_beads_fly_back_and_then_the_window_rests():
 
 
 def test_a_board_too_large_for_the_graph_says_so():
-    driver = lifted(Board.empty(17, 17))
+    driver = with_graph(Board.empty(17, 17))
     assert "too large" in driver.notice and not driver.session.find(Graph)
-    driver = lifted(Board.empty(16, 16))
+    driver = with_graph(Board.empty(16, 16))
     driver.session.edit(Board.empty(40, 40))
     driver.settle()
     assert "too large" in driver.notice and not driver.session.find(Graph)
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_beads_never_touch_and_strings_cross_less_than_in_the_order_of_the_queue(seed):
+def test_nodes_never_touch_and_edges_cross_less_than_in_the_order_of_the_queue(seed):
     board = random_board(seed, 12, 12, 10)
-    hanging = hanging_of(session_on(board).answer)
-    queued = [[s for s, n in hanging.layers.items() if n == row] for row in range(hanging.depth)]
-    ordered = [sorted(row, key=hanging.places.get) for row in queued]
+    layout = bfs_layout(session_on(board).answer)
+    queued = [[s for s, n in layout.depths.items() if n == row] for row in range(layout.tree_rows)]
+    ordered = [sorted(row, key=layout.places.get) for row in queued]
     for row in ordered:
-        places = [0, *(hanging.places[square] for square in row), 1]
-        assert all(other - one > 0.999 / hanging.widest for one, other in pairwise(places[1:-1]))
-        assert places == sorted(places)
-    neighbours = {s: list(open_moves(board.barriers, s, "knight")) for s in hanging.layers}
+        places = [0, *(layout.places[square] for square in row), 1]
+        assert all(other - one > 0.999 / layout.widest for one, other in pairwise(places[1:-1]))
+        assert places == sorted(set(places))
+    neighbours = {s: list(open_moves(board.barriers, s, "knight")) for s in layout.depths}
     assert crossings(ordered, neighbours) < 0.8 * crossings(queued, neighbours)
 
 
-def test_grey_beads_join_the_legend_when_they_appear():
-    driver = lifted(presets.starter())
+def test_grey_nodes_join_the_legend_when_they_appear():
+    driver = with_graph(presets.starter())
     assert "Not needed" not in dict(driver.session.scene().legend).values()
     driver.press("End")
     assert "Not needed" in dict(driver.session.scene().legend).values()

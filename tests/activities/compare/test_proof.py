@@ -4,15 +4,20 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from PIL import Image, ImageSequence
 
-from game.activities.compare.proof import Proof
-from game.board import MOVE_SETS, Board, presets
+from game.activities.compare.proof import INVITATION, Proof
+from game.board import MOVE_SETS, RIGHT, Board, presets
 from game.cli import main
 from game.methods import METHODS
+from game.picture.figure import picture_of
+from game.picture.shapes import Text, plain_shapes
 from game.runs.scene import Ink
+from game.storage.files import documents_folder
 from tests.activities.compare.test_graph import every_move
 from tests.activities.overlays import choices_in
 from tests.boards import boards, random_board
@@ -21,6 +26,7 @@ from tests.oracle import open_moves, truth_of
 from tests.picture.test_figures import words_in
 from tests.runs.test_runs import whole
 from tests.window.driver import Driver
+from tests.window.test_export import no_dialog  # noqa: F401 (a fixture)
 
 
 def proving(board):
@@ -41,21 +47,21 @@ class Sceptic:
         self.layers = self.truth.distances
         self.moves = [(start, end) for start, end in every_move(board) if start in self.layers]
         self.checks = {
-            r"BFS says (\d+) moves?\. Could any route take fewer\?": self.answer,
-            r"BFS says that there is no path\. Could it have missed one\?": self.no_path,
-            r".*(?:never rewrites a layer|queue was empty).*square that found it.*": self.numbering,
-            r"When BFS took \((\d+),(\d+)\), of layer (\d+), it tried every move from there\. "
-            r"It found (\d+) new squares?, for layer (\d+)\.": self.new_squares,
-            r"Its other moves go to old.*nothing past layer (\d+) was queued yet\.": self.old,
-            r".*So every move lands .*, at most (?:one down|1 higher)\.": self.one_layer,
-            r"The flag is in layer (\d+)\..*needs at least (\d+) moves?\.": self.answer,
-            r"A square's parent.*a route of just (\d+) moves?: a shortest one\.": self.parents,
-            r"The flag is on the source, in layer (0)\..*": self.answer,
-            r".*So no move leaves (?:what hangs|the numbered squares)\.": self.closed,
-            r"A route starts.*The flag has no layer, so no route gets there\.": self.no_path,
-            r"A route starts.*The flag is on a barrier, so no route gets there\.": self.barred,
-            r"Try to beat (\d+) moves?: .*": self.answer,
-            r"Click the rings to draw any route that you like\.": self.no_path,
+            r"BFS found this path of (\d+) moves?\. Could there be a shorter one\?": self.path,
+            r"BFS found no path to the destination\. Could it have missed one\?": self.no_path,
+            r"Let BFS run until its queue is empty\..*(?:legal move|its layer)\.": self.numbering,
+            r"Look at \((\d+),(\d+)\), in layer (\d+)\. When BFS dequeued this square, it put the "
+            r"square's (\d+) unvisited neighbours? in layer (\d+)\.": self.enqueued,
+            r"The other neighbours? .* visited\..*beyond layer (\d+) had.*": self.visited_before,
+            r".*So no move from a visited square .* more than one layer\.": self.one_layer,
+            r"A path starts.*destination is in layer (\d+), .*at least (\d+) moves?\.": self.answer,
+            r"Each square's parent.*exactly (\d+) moves?, such as this one\.": self.path,
+            r"The destination is the source, in layer (0)\..*": self.answer,
+            r".*So no move leads from a visited square to an unvisited one\.": self.closed,
+            r"A path starts.*The destination was never visited\.": self.no_path,
+            r"A path starts.*The destination is a barrier\.": self.barred,
+            r"No path to the destination has fewer than (\d+) moves?\.": self.answer,
+            r"No path reaches the destination\.": self.no_path,
         }
 
     def hear(self, sentence, scene):
@@ -77,7 +83,7 @@ class Sceptic:
         on_board = [(r, c) for r in range(self.board.rows) for c in range(self.board.cols)]
         assert {s: numbers.values[s] for s in on_board if numbers.shows(s)} == self.layers
 
-    def new_squares(self, row, col, layer, count, next_layer):
+    def enqueued(self, row, col, layer, count, next_layer):
         self.square = row, col
         children = {s for s, parent in self.truth.parents.items() if parent == self.square}
         assert (self.layers[self.square], len(children)) == (layer, count)
@@ -85,7 +91,7 @@ class Sceptic:
         assert {arrow.end for arrow in arrows_of(self.scene)} == children
         assert self.truth.distance == -1 or layer < self.truth.distance  # it really was taken
 
-    def old(self, deepest):
+    def visited_before(self, deepest):
         order = list(self.layers)
         turn = order.index(self.square)
         queued = {s for s, p in self.truth.parents.items() if not p or order.index(p) < turn}
@@ -101,7 +107,7 @@ class Sceptic:
     def closed(self):
         assert all(end in self.layers for _, end in self.moves)
 
-    def parents(self, moves):
+    def path(self, moves):
         path = squares(self.scene.path)
         assert (len(path) - 1, path[0]) == (moves, self.board.source)
         assert path[-1] == self.board.destination
@@ -123,10 +129,10 @@ def test_each_sentence_is_true(moves, board):
 
 @pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
 @pytest.mark.parametrize("percent", [10, 55])
-def test_on_a_board_too_large_to_hang_the_numbers_make_the_argument(moves, percent):
+def test_on_a_board_too_large_for_a_graph_the_numbers_make_the_argument(moves, percent):
     board = replace(random_board(3, 20, 30, percent), moves=moves)
     assert_every_sentence_is_true(board)
-    assert "too large to hang" in proving(board).run.report(1).blocks[0].text
+    assert "too large to draw as a graph" in proving(board).run.report(1).blocks[0].text
 
 
 @given(boards(6), st.lists(st.integers(0, 7), min_size=1, max_size=9))
@@ -137,14 +143,14 @@ def test_just_the_moves_that_fail_to_go_down_are_wasted(board, picks):
     for pick in picks:
         if choices := list(choices_in(session.scene())):
             assert proof.press(choices[pick % len(choices)]) == ""
-    moves = list(pairwise(proof.route))
+    moves = list(pairwise(proof.path))
     assume(moves)
     wasted = [(start, end) for start, end in moves if layers[end] != layers[start] + 1]
     arrows = arrows_of(session.scene())
     assert sorted(arrow[:2] for arrow in arrows) == sorted(moves)
     assert [arrow[:2] for arrow in arrows if arrow.ink is Ink.MISTAKE] == wasted
     if wasted and board.destination in layers:
-        assert f"Wasted: {len(wasted)} move" in session.report().blocks[0].text
+        assert re.search(rf"\. {len(wasted)} moves? did not", session.report().blocks[0].text)
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -165,17 +171,17 @@ def test_a_crowded_lesson_keeps_the_button(lesson):
     assert drawn.named("why_not_shorter") or drawn.named("why_no_path")
 
 
-def test_a_few_presses_lead_to_a_route_of_ones_own_and_back_to_the_answer():
+def test_a_few_presses_lead_to_a_path_of_ones_own_and_back_to_the_answer():
     driver = Driver(presets.starter())
     driver.press("End")
     driver.click("why_not_shorter", (5, 1))
-    assert driver.headline == "Hang it in layers" and "Step to the end" in driver.notice
+    assert driver.headline == "The board as a graph" and "Step to the end" in driver.notice
     driver.click(*["next_point"] * 6)
     driver.frame(seconds=60)
     driver.click((5, 1), "node (4, 3)", (0, 0))
-    assert driver.headline == "Your route: 2 moves" and "No move goes" in driver.notice
+    assert driver.headline == "Your path: 2 moves" and "No legal move goes" in driver.notice
     driver.press("Ctrl+Z")
-    assert driver.headline == "Your route: 1 move" and not driver.session.opened.edited
+    assert driver.headline == "Your path: 1 move" and not driver.session.opened.edited
     driver.press("Esc", "Esc")
     assert driver.headline == "6 moves"
 
@@ -188,12 +194,84 @@ def test_a_large_board_zooms_in_until_its_numbers_show():
     assert driver.window.projection.shows(driver.session.run.example.square)
 
 
-def test_a_figure_of_a_proof_lesson_has_the_hanging_board_and_the_whole_argument(tmp_path):
+def test_a_figure_of_a_proof_lesson_has_the_graph_and_the_whole_argument(tmp_path):
     lesson = tmp_path / "proof.knight"
     lesson.write_text(
         "knight-path 1\nview: proof\nsource: 0,0\ndestination: 2,2\nboard:\n" + "...\n" * 3
     )
     main(["export", str(lesson), str(tmp_path / "out.svg")])
     words = words_in(tmp_path / "out.svg")
-    assert "layer 4 no way" in words and "needs at least 4 moves" in words
-    assert "click" not in words
+    assert "layer 4 no path" in words and "has at least 4 moves" in words
+    assert "click" not in words.lower()
+
+
+@pytest.mark.parametrize(
+    ("board", "is_invited"),
+    [
+        (Board.empty(3, 4, RIGHT), True),
+        (replace(Board.empty(3, 4, RIGHT), source=(0, 3)), False),
+        (replace(Board.empty(3, 4), destination=(0, 0)), False),
+    ],
+    ids=["usual", "no legal move", "already there"],
+)
+def test_the_user_is_asked_to_click_the_rings_only_if_there_are_any(board, is_invited):
+    session = proving(board)
+    session.playback.jump(session.run.last)
+    said = [getattr(block, "text", "") for block in session.report().blocks]
+    assert (INVITATION in said) == bool(choices_in(session.scene())) == is_invited
+
+
+@given(boards(6))
+def test_a_square_that_is_pointed_at_has_the_path_of_its_parents(board):
+    session, truth = proving(board), truth_of(board)
+    session.playback.jump(1)
+    for square in np.ndindex(board.shape):
+        path = session.path_to(square, 0)
+        assert len(path) == truth.distances.get(square, -1) + 1
+        assert all(truth.parents[end] == start for start, end in pairwise(path))
+
+
+def test_the_proof_keeps_its_step_through_an_edit_and_its_undo():
+    driver = Driver(Board.empty(5, 5))
+    driver.press("End")
+    driver.click("why_not_shorter", "next_point", "next_point", "barrier", (3, 3))
+    assert driver.board.barriers[3, 3] and driver.headline == "Visited neighbours"
+    driver.press("Ctrl+Z")
+    assert not driver.board.barriers[3, 3] and driver.headline == "Visited neighbours"
+    driver.press("End")
+    driver.click((1, 2))
+    assert driver.headline == "Your path: 1 move"
+
+
+def test_on_a_board_with_mud_the_proof_says_why_it_does_not_run():
+    driver = Driver(Board.empty(5, 5))
+    driver.press("End")
+    driver.click("why_not_shorter")
+    driver.session.edit(replace(driver.board, costs=np.eye(5, dtype=np.uint8) * 4 + 1))
+    driver.settle()
+    assert "only about the fewest moves" in driver.notice and not driver.session.find(Proof)
+    driver.press("End")
+    driver.window.actions["why_not_shorter"].perform(driver.window)
+    assert "only about the fewest moves" in driver.notice and not driver.session.find(Proof)
+
+
+def test_a_gif_of_the_proof_has_every_sentence_whole_and_time_to_read_it(monkeypatch):
+    pictures = []
+
+    def keep(*arguments, **keywords):
+        pictures.append(picture_of(*arguments, **keywords))
+        return pictures[-1]
+
+    monkeypatch.setattr("game.window.drawing.export.picture_of", keep)
+    driver = Driver(Board.empty(3, 4))
+    driver.press("End")
+    driver.click("why_not_shorter")
+    driver.press("Ctrl+Shift+E")
+    steps = driver.session.run.steps
+    with Image.open(next(documents_folder().glob("*.gif"))) as gif:
+        durations = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+        assert gif.height >= int(max(picture.h for picture in pictures))
+    for step, picture, duration in zip(steps, pictures[-len(steps) :], durations, strict=True):
+        texts = [shape.text for shape, _ in plain_shapes(picture.shapes) if isinstance(shape, Text)]
+        assert step.sentence in " ".join(texts)
+        assert duration >= 40 * len(step.sentence)

@@ -37,7 +37,7 @@ def on_show(session):
 
 
 def is_over(session):
-    return session.playback.at_end and not session.find(Teaching).neighbour(1)
+    return session.playback.at_end and not session.find(Teaching).adjacent_lesson(1)
 
 
 def test_page_up_undoes_every_page_down_of_the_course():

@@ -63,16 +63,16 @@ def test_with_no_dialog_a_folder_is_typed(folder, dialog):  # noqa: F811
 
 
 def test_the_menu_pages_through_a_long_course_and_leads_to_ours_and_back(tmp_path):
-    (path := tmp_path / "long.knight").write_text("".join(lesson(f"T{n}") for n in range(1, 66)))
+    (path := tmp_path / "long.knight").write_text("".join(lesson(f"T{n}") for n in range(1, 86)))
     driver = Driver()
     driver.drop_file(path)
-    driver.choose("lessons_menu", "35 more")
+    driver.choose("lessons_menu", "45 more")
     driver.pick("5 more")
-    driver.pick("65.")
+    driver.pick("85.")
     driver.click("lessons_menu")
-    assert labels(driver)[:2] == ["Earlier lessons…", "61.  T61"]
+    assert labels(driver)[:2] == ["Earlier lessons…", "81.  T81"]
     driver.pick("Knight Path's lessons")
-    driver.pick("The flag next door")
+    driver.pick("A close square")
     assert driver.session.opened.course.is_bundled
     driver.choose("lessons_menu", "long")
     driver.pick("2.")
@@ -102,9 +102,9 @@ def test_a_fault_names_its_lesson_and_its_line(folder, file):
     assert "3.knight, from lesson 4" in driver.notice
     assert "line 9" in driver.notice.lower()
     assert driver.session.opened is before
-    file.write_text(lesson("A") + lesson("B", "method: dfs\n"))
+    file.write_text(lesson("A") + lesson("B", "method: dsf\n"))
     driver.drop_file(file)
-    assert "In lesson 2, from line 11: The method 'dfs'" in driver.window.note.text
+    assert "In lesson 2, from line 11: The method 'dsf'" in driver.window.note.text
 
 
 def test_a_folder_with_no_lessons_is_refused(tmp_path):
@@ -128,10 +128,10 @@ def test_save_never_puts_one_board_in_place_of_a_course(kind, request, dialog): 
 def test_undo_stays_within_a_lesson_and_the_users_board_keeps_its_history():
     driver = Driver(Board.empty(6, 6))
     driver.click((3, 3))
-    driver.choose("lessons_menu", "The flag next door")
+    driver.choose("lessons_menu", "A close square")
     driver.click("next_lesson")
     driver.press("Ctrl+Z")
-    assert driver.session.opened.lesson.title == "Does a wall stop a knight?"
+    assert driver.session.opened.lesson.title == "A knight jumps over barriers"
     driver.click("own_board")
     assert driver.board.barriers[3, 3]
     driver.press("Ctrl+Z")

@@ -9,7 +9,9 @@ import pytest
 
 from game.activities.lessons.catalogue import (
     GROUP_OF,
+    GROUPS,
     NAMES,
+    SHORTER_KING_PATH,
     lesson_named,
     our_course,
     progress_key,
@@ -25,10 +27,9 @@ from game.methods import METHODS
 from game.methods.hashed_key import key as key_of
 from game.runs.queues import Queue
 from game.runs.report import Code, Sentence
-from game.search import UNREACHED
 from game.search.solution import run_method
 from game.storage.files import lesson_files
-from tests.core.helpers import at_answer, session_on, session_with, settled
+from tests.core.helpers import at_answer, session_on, session_with, settled, squares
 from tests.oracle import open_moves, truth_of
 
 
@@ -40,7 +41,7 @@ class Facts:
         self.truth = truth_of(board)
         self.outcome = run_method(board, METHODS[opened.lesson.method or "bfs"])
         self.answer, self.says = self.truth.distance, self.outcome.distance
-        self.source, self.flag = board.source, board.destination
+        self.source, self.destination = board.source, board.destination
         self.barriers = [tuple(square) for square in np.argwhere(board.barriers).tolist()]
         self.walls = np.flatnonzero(board.barriers.all(axis=0)).tolist()
         self.reached = len(self.truth.distances)
@@ -59,45 +60,47 @@ class Facts:
         return sum(len(list(open_moves(grid, square, moves))) for square in self.truth.distances)
 
     def predecessors(self):
-        return [s for s in self.board.moves.reversed().targets(self.flag) if self.board.contains(s)]
+        return [
+            s
+            for s in self.board.moves.reversed().targets(self.destination)
+            if self.board.contains(s)
+        ]
 
 
-ALONG_THE_TOP = [(2, 0), (1, 0), *((0, col) for col in range(1, 7))]
+def length_of(path, digits=1):
+    return round(sum(math.dist(*move) for move in pairwise(path)), digits)
 
 
-def length_of(route, digits=1):
-    return round(sum(math.dist(*move) for move in pairwise(route)), digits)
-
-
-def test_the_kings_longer_route_is_legal_and_the_fewest_moves_go_only_one_way():
+def test_the_kings_longer_path_is_legal_and_the_fewest_moves_go_only_one_way():
     board = lesson_named("same-cost").board
-    moves = pairwise(ALONG_THE_TOP)
+    moves = pairwise(SHORTER_KING_PATH)
     assert all(end in open_moves(board.barriers, start, "king") for start, end in moves)
-    assert (ALONG_THE_TOP[0], ALONG_THE_TOP[-1]) == (board.source, board.destination)
+    assert (SHORTER_KING_PATH[0], SHORTER_KING_PATH[-1]) == (board.source, board.destination)
     assert truth_of(board).path_count == 1
 
 
 # Every number and square in the question and then the explanation, in order.
 STATED = {
-    "maze": lambda f: [f.truth.distances[f.source], f.answer],
-    "queue": lambda f: [UNREACHED, f.answer],
+    "maze": lambda f: [f.answer],
+    "queue": lambda f: [f.answer],
     "in-order": lambda f: [1],
     "why-shortest": lambda f: [f.answer],
-    "parents": lambda f: [f.answer, f.truth.distances[f.source], f.answer],
-    "cost": lambda f: [f.answer],
+    "parents": lambda f: [f.answer],
+    "cost": lambda f: [],
     "knight": lambda f: [f.answer, f.answer - 1],
     "same-cost": lambda f: [
-        *(len(f.board.moves.steps), 1, length_of([(0, 0), (1, 1)], 3)),
+        *(len(f.board.moves.steps), 1, length_of([(0, 0), (1, 1)], 2)),
         *(f.answer, length_of(f.truth.path)),
-        *(ALONG_THE_TOP[2][0], len(ALONG_THE_TOP) - 1, length_of(ALONG_THE_TOP)),
+        *(len(SHORTER_KING_PATH) - 1, length_of(SHORTER_KING_PATH)),
     ],
     "maze-graph": lambda f: [],
+    "summary": lambda f: [],
     "neighbours": lambda f: [],
     "moves": lambda f: [f.source, f.answer, len(f.layer(1)), f.answer],
-    "611-open": lambda f: [f.source, f.flag, f.answer],
+    "611-open": lambda f: [f.source, f.destination, f.answer],
     "611-blocked": lambda f: [*f.barriers, f.answer, f.reached],
-    "near": lambda f: [f.flag, f.answer],
-    "centre": lambda f: [f.flag, f.reached],
+    "near": lambda f: [f.destination, f.answer],
+    "centre": lambda f: [f.destination, f.reached],
     "graph": lambda f: [f.board.barriers.size, f.reached],
     "thin-wall": lambda f: [*f.walls, f.answer],
     "thick-wall": lambda f: [*f.walls, f.longest_move],
@@ -142,7 +145,7 @@ def test_the_slide_on_neighbours_lists_the_real_moves():
 RELEASED = (
     "moves 611-open 611-blocked near centre thin-wall thick-wall all-paths stack late-marking "
     "hashed-key 630-open 630-blocked dp-by-rows wave graph both-ends a-star greedy manhattan "
-    "maze queue why-shortest parents cost maze-graph neighbours"
+    "maze queue why-shortest parents cost maze-graph neighbours in-order knight same-cost"
 )
 
 
@@ -158,7 +161,7 @@ def test_every_lesson_is_in_a_group_and_only_the_last_group_names_lintcode():
     assert sorted(NAMES) == sorted(lesson_files())
     for name, group in GROUP_OF.items():
         text = lesson_files()[name].read_text(encoding="utf-8").lower()
-        assert "jump" not in text
+        assert not re.search(r"\b(flag|route|wall|guess|cell)s?\b", text), name
         assert group == "LintCode" or "lintcode" not in text
 
 
@@ -173,7 +176,7 @@ def test_the_mistakes_go_wrong_as_their_lessons_say():
     )
     assert stack.says > stack.answer
     assert late.says == late.answer
-    assert key_of(hashed.source) == key_of(hashed.flag)
+    assert key_of(hashed.source) == key_of(hashed.destination)
     assert hashed.says == rows.says == -1 < min(hashed.answer, rows.answer)
 
 
@@ -231,10 +234,35 @@ def test_a_clicker_alone_gets_through_the_course():
             presses += 1
             while session.playback.playing:
                 session.playback.tick(0.1)
-        assert card(settled(session)).text.split() == document.lesson.explanation.split()
-        assert presses <= (50 if document.lesson.view == "line" else 16)
+        last_words = document.lesson.explanation or document.lesson.question
+        assert card(settled(session)).text.split() == last_words.split()
+        assert presses <= (23 if document.lesson.view == "line" else 15)
         page_down(session)
         settled(session)
+
+
+def test_the_core_lecture_takes_about_70_presses_and_ends_on_its_summary():
+    session = session_with(lesson_board(1, our_course()))
+    presses = 0
+    while session.opened.lesson_number < len(GROUPS["The core"]):
+        page_down(session)
+        presses += 1
+        while settled(session).playback.playing:
+            session.playback.tick(0.1)
+    assert presses <= 72
+    assert session.playback.at_end and session.opened.lesson.title == "Summary of BFS"
+
+
+def test_the_lessons_draw_the_paths_that_they_talk_about():
+    proof = session_with(lesson_named("why-shortest"))
+    assert squares(proof.scene().path) == truth_of(proof.board).path
+    king = session_with(lesson_named("same-cost"))
+    assert len(king.scene().true_path) == 0
+    scene = at_answer(king).scene()
+    assert squares(scene.path) == truth_of(king.board).path
+    assert squares(scene.true_path) == SHORTER_KING_PATH
+    king.edit(edits.with_endpoint(king.board, "destination", (0, 5)))
+    assert len(at_answer(king).scene().true_path) == 0
 
 
 def test_an_edit_hides_the_text_until_it_is_undone():
@@ -242,7 +270,7 @@ def test_an_edit_hides_the_text_until_it_is_undone():
     session.edit(edits.with_endpoint(session.board, "destination", (5, 5)))
     assert card(settled(session)) is None
     session.undo()
-    assert card(settled(session)).title == "The flag next door"
+    assert card(settled(session)).title == "A close square can be many moves away"
 
 
 def test_the_lesson_in_the_manual_has_the_path_that_it_promises():
@@ -254,13 +282,13 @@ def test_the_lesson_in_the_manual_has_the_path_that_it_promises():
     assert notes == []
 
 
-def test_a_teachers_own_lesson_opens_and_its_slips_are_named():
-    text = "knight-path 1\ntitle: Mine\nmethod: dfs\nview: predict\nboard:\n...\n...\n"
+def test_a_teachers_own_lesson_opens_and_its_mistakes_are_named():
+    text = "knight-path 1\ntitle: Mine\nmethod: dsf\nview: predict\nboard:\n...\n...\n"
     opened = read_open_board(text, None, ReadOptions())[0]
     session = session_with(opened)
     assert card(session).title == "Mine"
     assert session.activity.is_asking
-    assert any("'dfs'" in note for note in view_of(opened.document)[1])
+    assert any("'dsf'" in note for note in view_of(opened.document)[1])
 
 
 def test_a_mistake_that_is_right_by_luck_points_to_the_lessons():

@@ -9,19 +9,23 @@ from game.activities.compare.graph import Graph
 from game.activities.compare.race import compare_with
 from game.activities.lessons.catalogue import GROUPS, our_course
 from game.activities.lessons.lesson import session_of
+from game.activities.lessons.pen import PEN_COLOUR
 from game.activities.lessons.presenter import CONTROLS_STAY_SECONDS, is_presenting
 from game.board import Board
 from game.core.open_board import OpenBoard, lesson_board
 from game.formats import Document, Lesson
 from game.formats.knight import is_slide
 from game.methods import METHODS
+from game.picture.arrows import pen_for
+from game.picture.fonts import Face
 from game.picture.shapes import Text, plain_shapes
+from game.runs.scene import Ink
 from game.storage.settings import Settings
 from game.window.controls import BOARD
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.screenshot import screenshot
 from tests.core.helpers import settled
-from tests.window.driver import Driver, motion
+from tests.window.driver import Driver, motion, mouse_down, mouse_up
 from tests.window.test_legibility import assert_tidy, written  # noqa: F401 (a fixture)
 
 
@@ -59,7 +63,7 @@ def words_of_at_least(driver, size):
 
 
 def buttons(driver):
-    """A hanging square and a close-up answer a click too, but they are part of the picture."""
+    """A graph's node and a close-up answer a click too, but they are part of the picture."""
     keys = [target.key for target in driver.window.controls.drawn.targets if target.press]
     return [key for key in keys if not key.startswith(("node ", "close-up"))]
 
@@ -128,8 +132,9 @@ def test_the_controls_stay_while_in_use_and_go_at_a_press_of_the_clicker():
 def test_no_stray_click_or_key_edits_until_a_tool_is_picked():
     driver = presenting("near")
     driver.click((4, 4))
+    assert "pick a tool" in driver.notice
     driver.drag((0, 0), (3, 3))
-    driver.press("R", "C", "M", "Tab", "Right", "Enter")
+    driver.press("R", "C", "M", "X", "Tab", "Right", "Enter")
     assert not driver.session.opened.edited
     assert "pick a tool" in driver.notice
     driver.click("barrier", (4, 4))
@@ -291,3 +296,122 @@ def test_nine_tenths_of_the_core_lectures_characters_are_18_points_or_more():
                     points = shape.font.size * 540 / page.h
                     characters[points >= 18] += len(shape.text.replace(" ", ""))
     assert characters[True] / characters.total() >= 0.9
+
+
+def pixels_in(driver, colour):
+    return (pygame.surfarray.array3d(driver.picture()) == colour).all(axis=2)
+
+
+@pytest.mark.parametrize("key", ["F5", "Shift+F5"])
+def test_f5_starts_full_screen_where_the_lesson_is_and_never_leaves_it(key):
+    driver = Driver(lesson="near")
+    driver.press("Down", "Right", key, key)
+    assert is_presenting(driver.window) and driver.headline == "Layer 1"
+
+
+def test_in_full_screen_down_and_up_are_the_clickers_keys():
+    driver = presenting("near")
+    number = driver.session.opened.lesson_number
+    driver.press("Down", "Down", "Up")
+    assert driver.headline == "Layer 1"
+    driver.press("End", "Down")
+    assert driver.session.opened.lesson_number == number + 1
+    driver.press("Tab", "Down")
+    assert (driver.session.playback.position, driver.window.panes.cursor) == (0, (1, 0))
+
+
+@pytest.mark.parametrize("lesson", ["in-order", "why-shortest", "moves", "summary"])
+@pytest.mark.parametrize("step", ["PageDown", "PageUp"])
+def test_a_drag_draws_with_the_pen_until_the_next_step(lesson, step):
+    driver = presenting(lesson)
+    before = driver.session.report()
+    start, end = (200, 300), (900, 300)
+    driver.settle(motion(start), mouse_down(start), motion(end, held=1), mouse_up(end))
+    assert driver.session.report().blocks[0] == before.blocks[0] and driver.notice == ""
+    driver.frame(seconds=2 * CONTROLS_STAY_SECONDS)
+    assert pixels_in(driver, PEN_COLOUR)[200:900, 300].all()
+    driver.press(step)
+    assert not pixels_in(driver, PEN_COLOUR).any()
+
+
+def test_the_code_stays_under_the_pens_drawing_when_the_controls_go():
+    def place_of_code():
+        return next(rect for text, _, rect in lines_drawn(driver) if text == "while ")
+
+    driver = presenting("in-order")
+    driver.press("PageDown")
+    driver.drag((0, 0), (2, 2))
+    place = place_of_code()
+    driver.frame(motion((3, 300)))
+    driver.frame(seconds=2 * CONTROLS_STAY_SECONDS)
+    assert (buttons(driver), place_of_code()) == ([], place)
+
+
+def test_with_a_tool_a_drag_edits_and_a_click_still_answers_a_question():
+    driver = presenting("near")
+    driver.frame(motion((3, 300)))
+    driver.click("barrier")
+    driver.drag((4, 4), (4, 6))
+    assert driver.board.barriers[4, 4:7].all() and not pixels_in(driver, PEN_COLOUR).any()
+    driver = presenting("why-shortest")
+    driver.press("End")
+    driver.click((0, 1))
+    assert driver.headline == "Your path: 1 move"
+
+
+@pytest.mark.parametrize("lesson", ["why-shortest", "in-order", "parents", "near"])
+@pytest.mark.parametrize("square", [(0, 1), (2, 3)], ids=str)
+def test_after_an_edit_and_undo_the_lesson_goes_on_where_it_was(lesson, square):
+    driver = presenting(lesson)
+    driver.press(*["PageDown"] * 3)
+    before = pygame.image.tobytes(driver.picture(), "RGB")
+    driver.frame(motion((3, 300)))
+    driver.click("barrier", square, (1, 0))
+    assert driver.board.barriers[square]
+    driver.press("Ctrl+Z", "Ctrl+Z", "PageDown", "PageUp")
+    assert pygame.image.tobytes(driver.picture(), "RGB") == before
+
+
+def test_the_queue_shows_two_layers_when_the_explanation_says_so():
+    driver = presenting("in-order")
+    driver.press("End")
+    lines = lines_drawn(driver)
+    assert "at most two layers" in " ".join(text for text, _, _ in lines)
+    in_lane = {text for text, _, rect in lines if driver.window.layout.lane.contains(rect)}
+    assert {"(2,0)", "layer 2", "(0,3)", "layer 3"} <= in_lane
+
+
+def shows_code(driver):
+    return any(text == "while " for text, _, _ in lines_drawn(driver))
+
+
+def test_hiding_the_panel_hides_the_code_and_keeps_the_queue(written):  # noqa: F811
+    driver = presenting("in-order")
+    driver.press("PageDown")
+    cell = driver.window.projection.cell
+    assert shows_code(driver)
+    driver.press("W")
+    assert not shows_code(driver) and driver.window.projection.cell > 1.3 * cell
+    assert "(1,0)" in [text for text, _, _ in lines_drawn(driver)]
+    assert_tidy(driver, written)
+
+
+def test_a_star_is_presented_with_large_squares_and_shows_its_code_only_by_line():
+    driver = presenting("a-star")
+    driver.press("PageDown")
+    assert not shows_code(driver) and driver.window.projection.cell >= 55
+    driver.press("L", "Home", *["PageDown"] * 4)
+    assert any("queue" in text for text, font, _ in lines_drawn(driver) if font.face is Face.CODE)
+
+
+def test_the_path_to_a_square_that_is_pointed_at_stays_until_the_next_press():
+    driver = presenting("maze")
+    driver.press(*["PageDown"] * 4)
+    colour = pen_for(driver.window.theme, Ink.PARENT).colour
+    x, y = driver.pixel((0, 1.5))
+    assert not pixels_in(driver, colour)[x, y]
+    driver.frame(motion(driver.pixel((0, 3))))
+    driver.frame(seconds=2 * CONTROLS_STAY_SECONDS)
+    assert buttons(driver) == [] and pixels_in(driver, colour)[x, y]
+    driver.press("PageDown")
+    assert not pixels_in(driver, colour)[x, y]
