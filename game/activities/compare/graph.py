@@ -50,7 +50,7 @@ def caption_of(graph: GraphDiagram) -> str:
     if all(map(graph.layout.is_in_tree, graph.edges)):
         return "Each line joins a square to its parent."
     colour = "Orange" if graph.stresses_shortcuts else "Pale"
-    return f"Dark lines lead to parents. {colour} lines are other moves."
+    return f"{colour} lines are moves that BFS did not use."
 
 
 class Graph(Activity):

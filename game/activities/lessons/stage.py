@@ -42,6 +42,9 @@ from game.window.window import Window
 
 # Sizes are pixels at 720p, where 24 is 18 points on a slide.
 ENLARGEMENT = 1.5  # of the panel, the lane and the writing on the board
+NARROW_PANEL_ENLARGEMENT = 1.1
+LEGEND_ENLARGEMENTS = (1.6, 1.3, 1.1)
+QUEUE_ROWS_IN_PANEL = 3
 NEWS_SIZE = 38
 WORDS_SIZE = 36
 SMALL_PRINT = 24
@@ -165,9 +168,21 @@ def _draw_stage(widgets: Widgets, report: Report, legend: Legend) -> None:
     if _panel_is_bare(window):
         report = _without_idle_buttons(report, window)
     if _hides_code(window):
-        report = _without(report, Code, LessonCode)
+        report = _with_queue_for_code(report)
+    if _hides_code(window) and layout.panel.w < canvas.px(PLAIN_PANEL):
+        widgets = widgets.scaled(canvas.scale * NARROW_PANEL_ENLARGEMENT)
     report = draw_lanes(widgets, _without(report, LessonCard, News))
     _draw_panel(widgets, report, has_card=card is not None)
+
+
+def _with_queue_for_code(report: Report) -> Report:
+    """Leave the code out, and give its room in the panel to the queue."""
+    blocks = []
+    for block in _without(report, Code, LessonCode).blocks:
+        if isinstance(block, Queue):
+            block = replace(block, rows=QUEUE_ROWS_IN_PANEL)
+        blocks.append(block)
+    return replace(report, blocks=tuple(blocks))
 
 
 def _panel_is_bare(window: Window) -> bool:
@@ -270,7 +285,7 @@ def _draw_top_line(
 
 def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
     """Use one row, in the largest size that allows."""
-    for enlargement in (ENLARGEMENT, 1.3, 1.1):
+    for enlargement in LEGEND_ENLARGEMENTS:
         style = canvas.style._replace(scale=canvas.scale * enlargement)
         height = legend_height(style, legend, bar.w)
         if height <= bar.h:

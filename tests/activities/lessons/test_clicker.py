@@ -62,7 +62,7 @@ def test_page_up_undoes_page_down_whatever_the_teacher_did_before(seed):
         lambda: session.activity.press(session.board.destination),
         lambda: session.playback.jump(chance.choice([0, 2, 7, END, END])),
         lambda: session.choose_method(METHODS["in-place"]),
-        lambda: session.edit(edits.with_endpoint(session.board, "destination", (1, 2))),
+        lambda: session.edit(edits.with_endpoint(session.board, "destination", (1, 1))),
         lambda: [session.playback.tick(0.5) for _ in range(chance.choice([2, 200]))],
     ]
     while not is_over(session):

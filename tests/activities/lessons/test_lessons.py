@@ -27,6 +27,7 @@ from game.methods import METHODS
 from game.methods.hashed_key import key as key_of
 from game.runs.queues import Queue
 from game.runs.report import Code, Sentence
+from game.runs.run import StepSize
 from game.search.solution import run_method
 from game.storage.files import lesson_files
 from tests.core.helpers import at_answer, session_on, session_with, settled, squares
@@ -55,9 +56,10 @@ class Facts:
     def layer(self, depth):
         return [square for square, far in self.truth.distances.items() if far == depth]
 
-    def moves_examined(self):
-        grid, moves = self.board.barriers.tolist(), self.board.moves.name
-        return sum(len(list(open_moves(grid, square, moves))) for square in self.truth.distances)
+    def dequeues(self, method):
+        session = session_on(self.board)
+        session.set_view(METHODS[method], StepSize.SQUARE)
+        return at_answer(session).run.taken(session.run.last)
 
     def predecessors(self):
         return [
@@ -113,7 +115,7 @@ STATED = {
     "dp-by-rows": lambda f: [f.truth.path[2], f.truth.path[1]],
     "wave": lambda f: [len(f.moves), *f.wall_thicknesses(), f.longest_move],
     "both-ends": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
-    "a-star": lambda f: [f.says, f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
+    "a-star": lambda f: [f.says, f.dequeues("a-star"), f.dequeues("bfs")],
     "greedy": lambda f: [f.says, f.answer],
     "manhattan": lambda f: [sum(f.board.moves.steps[0]), f.says, f.answer],
 }

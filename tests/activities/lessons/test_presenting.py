@@ -249,13 +249,13 @@ def test_layers_that_are_only_stepped_through_are_not_scored():
     while not driver.session.playback.at_end:
         driver.press("PageDown")
         words = " ".join(text for text, _, _ in lines_drawn(driver)).lower()
-        assert "missed" not in words and "exactly right" not in words
+        assert "missed" not in words and "fully correct" not in words
     driver = presenting("near")
     driver.press("P")
     driver.click((1, 2), (2, 1))
     while not driver.session.playback.at_end:
         driver.press("PageDown")
-    assert "1 of 1 layer exactly right" in [text for text, _, _ in lines_drawn(driver)]
+    assert "1 of 1 layer fully correct" in [text for text, _, _ in lines_drawn(driver)]
 
 
 def test_esc_leaves_full_screen_before_a_lessons_graph():

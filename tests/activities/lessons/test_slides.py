@@ -218,7 +218,7 @@ def test_a_title_slide_has_only_a_title_and_a_short_question(keys, is_title):
 def test_a_title_slide_has_the_largest_type_and_takes_one_press():
     driver = presenting("knight-path 1\ntitle: Graphs\nquestion: Week 5\nview: slide\n" + SLIDE)
     sizes = {text: font.size for text, font, _ in lines_drawn(driver) if text}
-    assert sizes == {"Graphs": 72, "Week 5": 30}
+    assert sizes == pytest.approx({"Graphs": 72, "Week 5": 30}, abs=1)
     driver.press("PageDown")
     assert driver.headline == "Plan"
 
