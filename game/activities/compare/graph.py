@@ -12,9 +12,7 @@ from game.runs.report import Buttons, News, Report, Sentence
 from game.runs.scene import LegendItem, Scene
 
 GRAPH_METHODS = ("bfs", "dfs")
-WIDE_PANEL = 812
-NARROW_PANEL = 680
-FEW_SQUARES = 20
+PANEL_WIDTH = 812
 USUAL_ROWS = 6  # room is left for so many from the start, whatever the depth
 NOT_NEEDED = LegendItem.UNNEEDED, "Not needed"
 
@@ -36,9 +34,7 @@ def _shows_dfs(session: Session) -> bool:
 
 def panel_width_for(board: Board) -> int:
     """Return a width at which the graph is larger than the board."""
-    if why_no_graph(board):
-        return 0
-    return NARROW_PANEL if board.barriers.size <= FEW_SQUARES else WIDE_PANEL
+    return 0 if why_no_graph(board) else PANEL_WIDTH
 
 
 def caption_of(graph: GraphDiagram) -> str:
@@ -47,10 +43,9 @@ def caption_of(graph: GraphDiagram) -> str:
         return "This is the DFS tree. Other moves are left out."
     if not graph.is_whole:
         return "Each line is a move. Unvisited squares are left out."
-    if all(map(graph.layout.is_in_tree, graph.edges)):
-        return "Each line joins a square to its parent."
-    colour = "Orange" if graph.stresses_shortcuts else "Pale"
-    return f"{colour} lines are moves that BFS did not use."
+    if graph.stresses_shortcuts and any(map(graph.layout.could_be_a_shortcut, graph.edges)):
+        return "Orange lines are moves that BFS did not use."
+    return "Each dark line joins a square to its parent."
 
 
 class Graph(Activity):

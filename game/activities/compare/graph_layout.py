@@ -48,6 +48,10 @@ class GraphLayout:
         start, end = edge
         return self.parents.get(end) == start or self.parents.get(start) == end
 
+    def could_be_a_shortcut(self, edge: Edge) -> bool:
+        """Whether it is a move that a path could make, and that the search did not use."""
+        return edge[0] in self.depths and not self.is_in_tree(edge)
+
 
 def why_no_graph(board: Board) -> str:
     if board.barriers.size <= MOST_SQUARES:

@@ -227,20 +227,26 @@ class GraphPicture:
         return layer_colour(self.style.theme, row, typical_depth(self.diagram.layout.board))
 
     def _edges(self, edges: Iterable[Edge]) -> list[Shape]:
-        """The tree's edges are dark. The others are paler, unless the diagram stresses them."""
+        """The tree's edges are dark. The others are pale, unless they are possible shortcuts."""
         theme = self.style.theme
+        layout = self.diagram.layout
         in_tree: list[list[Point]] = []
+        shortcuts: list[list[Point]] = []
         others: list[list[Point]] = []
         for edge in edges:
-            strokes = in_tree if self.diagram.layout.is_in_tree(edge) else others
-            strokes += self._strokes[edge]
+            if layout.is_in_tree(edge):
+                in_tree += self._strokes[edge]
+            elif self.diagram.stresses_shortcuts and layout.could_be_a_shortcut(edge):
+                shortcuts += self._strokes[edge]
+            else:
+                others += self._strokes[edge]
         width = min(max(self.node_size[1] / 12, 1.3), 3.6)
-        tree_lines = Lines(in_tree, mix(theme.quiet, theme.text, 0.3), width)
-        if not self.diagram.stresses_shortcuts:
-            return [Lines(others, mix(theme.quiet, theme.panel, 0.45), width * 0.75), tree_lines]
-        if len(self.diagram.edges) <= FEW_EDGES:
-            width *= 1.5
-        return [Lines(others, theme.placed, width), tree_lines]
+        shortcut_width = width * 1.5 if len(layout.edges) <= FEW_EDGES else width
+        return [
+            Lines(others, mix(theme.quiet, theme.panel, 0.45), width * 0.75),
+            Lines(shortcuts, theme.placed, shortcut_width),
+            Lines(in_tree, mix(theme.quiet, theme.text, 0.3), width),
+        ]
 
     @cached_property
     def _strokes(self) -> dict[Edge, list[list[Point]]]:

@@ -107,15 +107,15 @@ class ProofRun(Run):
             return replace(scene, marks={self.board.destination: Mark.CURRENT})
         if self.example and topic is Topic.UNVISITED_NEIGHBOURS:
             tag = Tag("enqueued", Tone.GOOD)
-            return self._with_moves(scene, self.example.unvisited, Ink.MOVE, tag)
+            return self._with_moves(scene, self.example.unvisited, tag)
         if self.example and topic is Topic.VISITED_NEIGHBOURS:
-            return self._with_moves(scene, self.example.visited, Ink.PARENT, Tag("visited"))
+            return self._with_moves(scene, self.example.visited, Tag("visited"))
         return scene
 
-    def _with_moves(self, scene: Scene, ends: tuple[Square, ...], ink: Ink, tag: Tag) -> Scene:
+    def _with_moves(self, scene: Scene, ends: tuple[Square, ...], tag: Tag) -> Scene:
         """Add an arrow from the example to each of these squares, and put the tag on them."""
         assert self.example
-        arrows = [Arrow(self.example.square, end, ink) for end in ends]
+        arrows = [Arrow(self.example.square, end) for end in ends]
         return replace(
             scene,
             arrows=lambda region: arrows,

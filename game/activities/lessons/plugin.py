@@ -69,7 +69,7 @@ def _follow(window: Window) -> None:
 def _notes_on(opened: OpenBoard) -> list[str]:
     if opened.course:
         return faults_in(opened.course)
-    if opened.lesson:
+    if opened.document.lesson:
         _, faults = view_of(opened.document)
         return faults
     return []
