@@ -3,39 +3,64 @@
 import operator
 import reprlib
 from collections.abc import Sequence, Sized
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.board import MOVE_SETS, Board, BoolGrid, MoveSet, Square, UserError, check_size, name_of
+from game.board import (
+    MAX_COST,
+    MOVE_SETS,
+    Board,
+    BoolGrid,
+    MoveSet,
+    Square,
+    UserError,
+    check_size,
+    name_of,
+)
 from game.search import Solution, distances_from, search_board
 
 
 def solve(
-    grid: ArrayLike, source: Sequence[int], destination: Sequence[int], moves: str = "knight"
+    grid: ArrayLike,
+    source: Sequence[int],
+    destination: Sequence[int],
+    moves: str = "knight",
+    costs: ArrayLike | None = None,
 ) -> Solution:
-    """Find the fewest moves between two (row, col) squares.
+    """Find a shortest path between two (row, col) squares, or with `costs` a cheapest path.
 
-    `grid` holds 0 for open and 1 for a barrier, and is never changed. `moves` is "knight",
-    "right", "maze" or "king". The result has `distance` (-1 if unreachable), `path` (None if
-    unreachable) and `path_count`. Bad input raises ValueError.
+    `grid` holds 0 for an open square and 1 for a barrier, and is never changed. `moves` is
+    "knight", "right", "maze" or "king". `costs` has the grid's shape, and holds whole numbers
+    from 1 to 9. A move costs the number on the square that it leaves.
+
+    The result has `path`, its `distance` in moves, its `cost`, and `path_count`. With no path,
+    `path` is None and both numbers are -1. Bad input raises ValueError, and so does reading
+    `path_count` if any open square costs more than 1.
     """
     start = _square("source", source)
     goal = _square("destination", destination)
-    board = Board(_barriers(grid), start, goal, _move_set(moves))
-    return Solution(search_board(board, keep_order=False), board)
+    board = Board(_barriers(grid), start, goal, _move_set(moves), _costs(costs))
+    # On mud, the order within a layer decides which of the cheapest paths is found.
+    return Solution(search_board(board, keep_order=board.has_mud), board)
 
 
-def distances(grid: ArrayLike, source: Sequence[int], moves: str = "knight") -> NDArray[np.int32]:
-    """The fewest moves from `source` to every square, and -1 where there is no way."""
+def distances(
+    grid: ArrayLike, source: Sequence[int], moves: str = "knight", costs: ArrayLike | None = None
+) -> NDArray[np.int32]:
+    """Return the fewest moves from `source` to every square, or with `costs` the least costs.
+
+    A square with no path to it gets -1. The arguments are those of `solve`.
+    """
     start = _square("source", source)
-    board = Board(_barriers(grid), start, start, _move_set(moves))
+    board = Board(_barriers(grid), start, start, _move_set(moves), _costs(costs))
     return distances_from(board).astype(np.int32)
 
 
 def _barriers(grid: ArrayLike) -> BoolGrid:
     if isinstance(grid, list | tuple):
-        _check_rows(grid)
+        _check_rows(grid, "the grid")
     cells = np.asarray(grid)
     if cells.ndim != 2:
         raise UserError(f"The grid must be rows of 0 and 1, not {reprlib.repr(grid)}.")
@@ -52,7 +77,28 @@ def _barriers(grid: ArrayLike) -> BoolGrid:
     return barriers
 
 
-def _check_rows(rows: Sequence[object]) -> None:
+def _costs(costs: ArrayLike | None) -> NDArray[Any] | None:
+    """Return the costs as an array of numbers. `Board` checks their shape and their range."""
+    if costs is None:
+        return None
+    if isinstance(costs, list | tuple):
+        _check_rows(costs, "the costs")
+    cells = np.asarray(costs)
+    if cells.ndim != 2:
+        raise UserError(f"The costs must be rows of whole numbers, not {reprlib.repr(costs)}.")
+    if cells.dtype.kind in "iuf":  # int, unsigned or float
+        return cells
+    # As objects the cells keep their own types. Otherwise one string would make all strings.
+    for (row, col), cost in np.ndenumerate(np.asarray(costs, dtype=object)):
+        if cost not in range(1, MAX_COST + 1):
+            raise UserError(
+                f"The cost of square {name_of((row, col))} is {reprlib.repr(cost)}. "
+                f"A cost must be a whole number from 1 to {MAX_COST}."
+            )
+    return cells.astype(np.uint8)
+
+
+def _check_rows(rows: Sequence[object], name: str) -> None:
     """Name a row of the wrong length, which NumPy's own error would not."""
     if not rows or not isinstance(rows[0], Sized):
         return
@@ -60,7 +106,7 @@ def _check_rows(rows: Sequence[object]) -> None:
     check_size(len(rows), width)
     for number, row in enumerate(rows):
         if not isinstance(row, Sized) or len(row) != width:
-            raise UserError(f"Row {number} of the grid is not {width} squares, as row 0 is.")
+            raise UserError(f"Row {number} of {name} is not {width} squares, as row 0 is.")
 
 
 def _square(role: str, pair: Sequence[int]) -> Square:

@@ -1,4 +1,4 @@
-"""A plain BFS that shares nothing with the program, to check it against."""
+"""Plain searches that share nothing with the program, to check it against."""
 
 from collections import deque
 from typing import NamedTuple
@@ -53,6 +53,36 @@ def plain_bfs(grid, source, destination, moves="knight"):
 
 def truth_of(board):
     return plain_bfs(board.barriers.tolist(), board.source, board.destination, board.moves.name)
+
+
+def least_costs(board):
+    """Dijkstra's algorithm with no heap: it looks through all the unfinished squares each time."""
+    grid, finished, unfinished = board.barriers.tolist(), {}, {board.source: 0}
+    while unfinished:
+        square = min(unfinished, key=unfinished.get)
+        finished[square] = unfinished.pop(square)
+        cost = finished[square] + (1 if board.costs is None else int(board.costs[square]))
+        for target in open_moves(grid, square, board.moves.name):
+            if target not in finished:
+                unfinished[target] = min(cost, unfinished.get(target, cost))
+    return finished
+
+
+def recursive_dfs(board):
+    """Return the path or None, and each visited square's parent, in the order of visiting."""
+    grid, parents = board.barriers.tolist(), {board.source: None}
+
+    def visit(square):
+        if square == board.destination:
+            return [square]
+        for target in open_moves(grid, square, board.moves.name):
+            if target not in parents:
+                parents[target] = square
+                if rest := visit(target):
+                    return [square, *rest]
+        return None
+
+    return visit(board.source), parents
 
 
 def every_shortest_path(board):

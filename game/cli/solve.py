@@ -2,15 +2,16 @@
 
 import argparse
 import json
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from game.board import MOVE_SETS, Board, Square, UserError, name_of
 from game.cli.arguments import board_parser, read_named_board, size_argument, tell_notes
 from game.cli.terminal import finish_with_progress, show
-from game.methods import BFS, METHODS, Method, QueueMethod
-from game.search import Trace, count_paths, finish, record, run_method
-from game.search.solution import Outcome
+from game.methods import METHODS, Method, QueueMethod, default_method
+from game.search import Trace, count_paths, finish, record, run_method, search_board
+from game.search.solution import NO_COUNT_ON_MUD, MethodResult
 
 QUIET_SECONDS = 0.5  # a count that is done by then shows no progress
 MOST_DEQUEUES = 2000  # each row of a trace holds the whole queue, so the table grows fast
@@ -21,43 +22,58 @@ TraceRow = dict[str, Any]
 def run(words: list[str]) -> None:
     args = _parse(words)
     board = _empty_board(args) if args.size else read_named_board(args).document.board
-    method = METHODS[args.method].for_moves(board.moves)
+    method = METHODS[args.method] if args.method else default_method(board)
+    method = method.for_moves(board.moves)
+    if args.count and board.has_mud:
+        raise UserError(f"{NO_COUNT_ON_MUD} Leave out --count.")
     trace = trace_rows(board, method) if args.trace else None  # first, since it may refuse
-    outcome = run_method(board, method)
-    path_count = _path_count(outcome) if args.count else None
-    if not method.exact:
-        _tell_true_answer(method, outcome)
+    found = run_method(board, method)
+    path_count = _path_count(found) if args.count else None
+    if note := _warning(board, method, found):
+        tell_notes(note)
 
     if args.json:
-        show(json.dumps(_as_json(board, method, outcome, path_count, trace)))
+        show(json.dumps(_as_json(board, method, found, path_count, trace)))
         return
-    show(outcome.distance)
-    if outcome.path:
-        show(" -> ".join(map(name_of, outcome.path)))
+    show(found.returned)
+    if found.path:
+        show(" -> ".join(map(name_of, found.path)))
     if path_count is not None:
         show(path_count)
     if trace is not None:
         show(f"\n{trace_table(trace)}")
 
 
-def _path_count(outcome: Outcome) -> str:
-    counting = count_paths(outcome.truth)
+def _path_count(found: MethodResult) -> str:
+    counting = count_paths(found.truth)
     count = finish_with_progress(counting, "Counting paths: {:.0%}", QUIET_SECONDS)
     return str(Decimal(count))  # str() alone refuses an integer of over 4,300 digits
 
 
-def _tell_true_answer(method: Method, outcome: Outcome) -> None:
-    fault = "is a deliberate mistake" if method.mistaken else "is not always shortest"
-    tell_notes(
-        f"{method.name} {fault}. It says {outcome.distance}; "
-        f"the true answer is {outcome.truth.distance}."
-    )
+def _warning(board: Board, method: Method, found: MethodResult) -> str:
+    """Put the true answer beside the result of a method that may miss it, or else return ""."""
+    sentences = []
+    if method.mistaken:
+        sentences.append(f"The method {method.name} is a deliberate mistake.")
+    elif not method.exact:
+        sentences.append(f"The method {method.name} does not always find a shortest path.")
+    if method.ignores_mud_on(board):
+        sentences.append(f"The method {method.name} ignores the costs of mud.")
+    if not sentences:
+        return ""
+    if not board.has_mud or not found.truth.path:
+        sentences.append(f"It returns {found.returned}, and the true answer is {found.truth.cost}.")
+    elif found.path:
+        sentences.append(f"Its path costs {found.cost}, and the least cost is {found.truth.cost}.")
+    else:
+        sentences.append(f"It finds no path, but the least cost is {found.truth.cost}.")
+    return " ".join(sentences)
 
 
 def _as_json(
     board: Board,
     method: Method,
-    outcome: Outcome,
+    found: MethodResult,
     path_count: str | None,
     trace: list[TraceRow] | None,
 ) -> dict[str, object]:
@@ -68,22 +84,28 @@ def _as_json(
         "destination": board.destination,
         "moves": board.moves.name,
         "method": method.name,
-        "distance": outcome.distance,
-        "path": outcome.path,
+        "distance": found.distance,
+        "path": found.path,
     }
+    if board.has_mud:
+        result["cost"] = found.cost
     if path_count is not None:
         result["path_count"] = path_count
-    if outcome.pushes is not None:
-        result["pushes"] = outcome.pushes
+    if found.enqueued is not None:
+        result["pushes"] = found.enqueued
     if not method.exact:
-        result["true_distance"] = outcome.truth.distance
+        without_mud = search_board(replace(board, costs=None), keep_order=False)
+        result["true_distance"] = int(without_mud.distances[board.destination])
     if trace is not None:
         result["trace"] = trace
     return result
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
-    parser = board_parser("knight-path solve", "Print the fewest moves, or -1, and then the path.")
+    parser = board_parser(
+        "knight-path solve",
+        "Print the fewest moves (on a board with mud, the least cost) or -1, and then the path.",
+    )
     parser.add_argument("file", nargs="?", metavar="FILE", help="a board, or - for standard input")
     parser.add_argument(
         "--size", type=size_argument, metavar="ROWSxCOLS", help="an empty board, in place of FILE"
@@ -92,7 +114,10 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--count", action="store_true", help="count the shortest paths too")
     parser.add_argument("--trace", action="store_true", help="add a row for each dequeue")
     parser.add_argument(
-        "--method", choices=METHODS, default=BFS.name, metavar="NAME", help=", ".join(METHODS)
+        "--method",
+        choices=METHODS,
+        metavar="NAME",
+        help=f"one of {', '.join(METHODS)} (the default is bfs, or dijkstra on a board with mud)",
     )
     args = parser.parse_args(words)
     if args.file is None and args.size is None:
@@ -123,24 +148,24 @@ def trace_rows(board: Board, method: Method) -> list[TraceRow]:
             "Leave out --trace, or use --method bfs."
         )
     trace = finish(record(board, method, most_steps=MOST_DEQUEUES))
-    if trace.answer is None:
+    if trace.result is None:
         raise UserError(
-            f"--trace lists up to {MOST_DEQUEUES:,} dequeues, and {method.name} takes more on this "
+            f"--trace lists up to {MOST_DEQUEUES:,} dequeues, and {method.name} needs more on this "
             "board. Leave out --trace, or use a smaller board."
         )
     return [_row(trace, step) for step in range(1, trace.steps + 1)]
 
 
 def _row(trace: Trace, step: int) -> TraceRow:
-    taken = trace.taken(step)
+    current = trace.current(step)
     row: TraceRow = {
-        "taken": taken.square,
-        "distance": taken.distance,
-        "pushed": trace.squares(trace.pushed(step)).tolist(),
-        "queue": trace.squares(trace.waiting(step, taken.side)).tolist(),
+        "taken": current.square,
+        "distance": current.distance,
+        "pushed": trace.squares(trace.enqueued_in(step)).tolist(),
+        "queue": trace.squares(trace.queue(trace.state_after(step), current.side)).tolist(),
     }
     if trace.two_sided:
-        row["side"] = taken.side.name.lower()
+        row["side"] = current.side.name.lower()
     return row
 
 

@@ -1,33 +1,51 @@
-"""A*: take the square with the least distance so far + estimate of the moves left.
+"""A* dequeues the square with the least distance so far + estimate of the moves left.
 
-The estimate is never too high, and one move lowers it by at most 1. So a square is taken only once
-its shortest way is known, and squares that lead away from the destination are left waiting.
-`MoveSet.estimate` in board/moves.py works it out from how far one move can go.
+The estimate, `h`, is never too high. One move lowers it by at most 1, and costs at least 1. So the
+distance of a dequeued square is final, and squares that lead away from the destination stay in the
+queue. `MoveSet.estimate` in board/moves.py works the estimate out from how far one move can go.
 """
+# ruff: noqa: E501
 
 from math import inf
 
-from game.board import Square
+from game.board import MoveSet, Square
 from game.methods.grid import Grid
+from game.methods.method import QueueMethod
 from game.methods.priority_queue import PriorityQueue
 
 
+# fmt: off
 def a_star(grid: Grid, source: Square, destination: Square) -> int:
-    queue = PriorityQueue()
-    left = grid.estimate(source, destination)
-    queue.put(source, left)
-    distance = {source: 0}
-    visited = set()
-    while queue:
-        square = queue.pop()
-        if square == destination:
-            return distance[square]
-        visited.add(square)
-        far = distance[square] + 1
-        for nxt in grid.open_moves(square):
-            best = distance.get(nxt, inf)
-            if nxt not in visited and far < best:
-                distance[nxt] = far
-                left = grid.estimate(nxt, destination)
-                queue.put(nxt, far + left, tie=left)
-    return -1
+    queue = PriorityQueue()                          # A priority queue keeps its squares sorted, with the least priority first.
+    h = grid.estimate(source, destination)           # The estimate of the moves from the source to the destination is {source_estimate}.
+    queue.put(source, h)                             # The source, {source}, is enqueued with the priority {source_estimate}.
+    distance = {source: 0}                           # The source has distance 0.
+    done = set()                                     # No square has been dequeued yet.
+    while queue:                                     # The queue is not empty, so the search goes on. | The queue is empty.
+        square = queue.pop()                         # [current] {current} has the least distance + estimate, so it is dequeued.
+        if square == destination:                    # {current} is the destination! | {current} is not the destination.
+            return distance[square]                  # The result is the destination's distance, {distance}.
+        done.add(square)                             # {current} is done, so its distance will not change again.
+        new = distance[square] + grid.cost(square)   # A move from {current} costs {cost}, so the new distance is {distance} + {cost} = {new_distance}.
+        for nxt in grid.open_moves(square):          # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
+            old = distance.get(nxt, inf)             # The distance of {neighbour} so far is {old_distance}.
+            if nxt not in done and new < old:        # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is done, or {new_distance} is not less than its distance, so it is skipped.
+                distance[nxt] = new                  # [distance] The distance of {neighbour} is now {new_distance}.
+                h = grid.estimate(nxt, destination)  # The estimate of the moves from {neighbour} to the destination is {estimate}.
+                queue.put(nxt, new + h, tie=h)       # [enqueue] {neighbour} goes to the place in the queue for {new_distance} + {estimate}.
+    return -1                                        # The search found no path, so the result is -1.
+# fmt: on
+
+
+METHOD = QueueMethod(
+    name="a-star",
+    label="A*",
+    summary="A* dequeues the square with the least distance so far + estimate of the moves left.",
+    function=a_star,
+    menu_order=5,
+    uses_costs=True,
+    has_layers=False,
+    estimate=MoveSet.estimate,
+    priority="total",
+    order_in_words="least distance + estimate first",
+)

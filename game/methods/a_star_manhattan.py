@@ -1,37 +1,72 @@
-"""A* with the Manhattan distance as its estimate.
+"""This is A* with the Manhattan distance as its estimate.
 
-That is exact in a maze. For a knight or a king it is a mistake: the estimate can be too high, so a
-shorter way is passed over.
+That is correct in a maze. For a knight or a king it is a mistake: the estimate can be too high, so
+the search can miss a shorter path.
 """
+# ruff: noqa: E501
 
+from dataclasses import replace
 from math import inf
+from typing import Self
 
-from game.board import Square
+from game.board import MoveSet, Square
 from game.methods.grid import Grid
+from game.methods.method import Kind, QueueMethod
 from game.methods.priority_queue import PriorityQueue
 
 
+# fmt: off
 def a_star_manhattan(grid: Grid, source: Square, destination: Square) -> int:
-    queue = PriorityQueue()
-    left = manhattan(source, destination)
-    queue.put(source, left)
-    distance = {source: 0}
-    visited = set()
-    while queue:
-        square = queue.pop()
-        if square == destination:
-            return distance[square]
-        visited.add(square)
-        far = distance[square] + 1
-        for nxt in grid.open_moves(square):
-            best = distance.get(nxt, inf)
-            if nxt not in visited and far < best:
-                distance[nxt] = far
-                left = manhattan(nxt, destination)
-                queue.put(nxt, far + left, tie=left)
-    return -1
+    queue = PriorityQueue()                      # A priority queue keeps its squares sorted, with the least priority first.
+    h = manhattan(source, destination)           # [changed] The estimate of the moves from the source to the destination is {source_estimate}.
+    queue.put(source, h)                         # The source, {source}, is enqueued with the priority {source_estimate}.
+    distance = {source: 0}                       # The source has distance 0.
+    done = set()                                 # No square has been dequeued yet.
+    while queue:                                 # The queue is not empty, so the search goes on. | The queue is empty.
+        square = queue.pop()                     # [current] {current} has the least distance + estimate, so it is dequeued.
+        if square == destination:                # {current} is the destination! | {current} is not the destination.
+            return distance[square]              # The result is the destination's distance, {distance}.
+        done.add(square)                         # {current} is done, so its distance will not change again.
+        new = distance[square] + 1               # One more move gives the distance {distance} + 1 = {new_distance}.
+        for nxt in grid.open_moves(square):      # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
+            old = distance.get(nxt, inf)         # The distance of {neighbour} so far is {old_distance}.
+            if nxt not in done and new < old:    # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is done, or {new_distance} is not less than its distance, so it is skipped.
+                distance[nxt] = new              # [distance] The distance of {neighbour} is now {new_distance}.
+                h = manhattan(nxt, destination)  # [changed] The estimate of the moves from {neighbour} to the destination is {estimate}.
+                queue.put(nxt, new + h, tie=h)   # [enqueue] {neighbour} goes to the place in the queue for {new_distance} + {estimate}.
+    return -1                                    # The search found no path, so the result is -1.
+# fmt: on
 
 
 def manhattan(square: Square, destination: Square) -> int:
     """Count rows plus columns. One move covers 1 in a maze, 2 for a king and 3 for a knight."""
     return abs(square[0] - destination[0]) + abs(square[1] - destination[1])
+
+
+ESTIMATE = "The estimate is the rows + columns to the destination, which"
+
+
+class ManhattanMethod(QueueMethod):
+    """The estimate is a mistake only where a move covers more than one row or column."""
+
+    def for_moves(self, moves: MoveSet) -> Self:
+        if moves.span == 1:
+            summary = f"{ESTIMATE} is never too high in a maze."
+            return replace(self, kind=Kind.EXACT, summary=summary)
+        summary = f"{ESTIMATE} can be too high for a {moves.piece}."
+        return replace(self, kind=Kind.MISTAKE, summary=summary)
+
+
+METHOD = ManhattanMethod(
+    name="a-star-manhattan",
+    label="A* Manhattan",
+    summary=f"{ESTIMATE} can be too high for a knight.",
+    function=a_star_manhattan,
+    kind=Kind.MISTAKE,
+    menu_order=14,
+    specialist=True,
+    has_layers=False,
+    estimate=lambda moves, square, destination: manhattan(square, destination),
+    priority="total",
+    order_in_words="least distance + estimate first",
+)

@@ -1,34 +1,47 @@
-"""BFS from both ends: two small waves cover fewer squares than one large one.
+"""Bidirectional BFS searches from both ends, since two small searches visit fewer squares.
 
-Side 0 starts on the source. Side 1 starts on the destination and makes its moves backwards. Each
-round expands a whole layer of the smaller side, which is why the first touch is a shortest path.
+Side 0 starts at the source. Side 1 starts at the destination and makes its moves backwards. Each
+round handles a whole layer of the smaller side, which is why the sides first meet on a shortest path.
 """
+# ruff: noqa: E501
 
 from collections import deque
 
 from game.board import Square
 from game.methods.grid import Grid
+from game.methods.method import QueueMethod
 
 
+# fmt: off
 def bidirectional(grid: Grid, source: Square, destination: Square) -> int:
-    if source == destination:
-        return 0
-    if not grid.is_open(destination):
-        return -1
-    ends = source, destination
-    queues = [deque([end]) for end in ends]
-    visited = [{end: 0} for end in ends]
-    while all(queues):
-        back = len(queues[1]) < len(queues[0])
-        ours = visited[back]
-        theirs = visited[not back]
-        for _ in range(len(queues[back])):
-            square = queues[back].popleft()
-            far = ours[square] + 1
-            for nxt in grid.open_moves(square, back):
-                if nxt in theirs:
-                    return far + theirs[nxt]
-                if nxt not in ours:
-                    ours[nxt] = far
-                    queues[back].append(nxt)
-    return -1
+    if source == destination:                          # The source is the destination. | The source is not the destination.
+        return 0                                       # No move is needed, so the result is 0.
+    if not grid.is_open(destination):                  # The destination is a barrier. | The destination is an open square.
+        return -1                                      # There is no path, so the result is -1.
+    ends = source, destination                         # One search starts at the source, and one at the destination.
+    queues = [deque([end]) for end in ends]            # Each search has its own queue, which holds its first square.
+    visited = [{end: 0} for end in ends]               # Each search marks its first square as visited, with distance 0.
+    while all(queues):                                 # Neither queue is empty, so the search goes on. | One of the queues is empty.
+        back = len(queues[1]) < len(queues[0])         # The search from the {next_side} goes next, because the other queue is not shorter.
+        ours = visited[back]                           # These are the squares that this search has visited.
+        theirs = visited[not back]                     # These are the squares that the other search has visited.
+        for _ in range(len(queues[back])):             # {layer_progress} | All of this search's layer {distance} has been dequeued.
+            square = queues[back].popleft()            # [current] {current} is dequeued. It is now the current square.
+            new = ours[square] + 1                     # One more move gives the distance {distance} + 1 = {new_distance}.
+            for nxt in grid.open_moves(square, back):  # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
+                if nxt in theirs:                      # The other search has visited {neighbour}, so the two searches meet! | The other search has not visited {neighbour}.
+                    return new + theirs[nxt]           # The result is the sum of the two distances.
+                if nxt not in ours:                    # This search has not visited {neighbour} yet. | This search has already visited {neighbour}, so it is skipped.
+                    ours[nxt] = new                    # [mark] {neighbour} is marked as visited, with distance {new_distance}.
+                    queues[back].append(nxt)           # [enqueue] {neighbour} is enqueued at the back of this search's queue.
+    return -1                                          # The search found no path, so the result is -1.
+# fmt: on
+
+
+METHOD = QueueMethod(
+    name="bidirectional",
+    label="Bidirectional",
+    summary="One BFS starts at the source and one at the destination. They stop when they meet.",
+    function=bidirectional,
+    menu_order=6,
+)

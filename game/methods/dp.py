@@ -1,21 +1,38 @@
-"""Dynamic programming, for right-only moves: a cell is 1 more than the least of its predecessors.
+"""Dynamic programming gives each square 1 more than the least value of its predecessors.
 
-Every move goes to the right, so filling by columns has each predecessor ready in time.
+It needs right-only moves. Then, if the table is filled by columns, each predecessor is ready in time.
 """
+# ruff: noqa: E501
 
 from math import inf
 
 from game.board import Square
 from game.methods.grid import Grid
+from game.methods.method import COLUMNS, TableMethod
 
 
+# fmt: off
 def dp(grid: Grid, source: Square, destination: Square) -> int:
-    table = {source: 0}
-    for c in range(grid.cols):
-        for r in range(grid.rows):
-            if grid[r][c] == 0:
-                for p in grid.predecessors(r, c):
-                    best = table.get((r, c), inf)
-                    if table.get(p, inf) + 1 < best:
-                        table[r, c] = table[p] + 1
-    return table.get(destination, -1)
+    table = {source: 0}                               # In the DP table, the source holds 0 and every other square holds ∞.
+    for c in range(grid.cols):                        # The next column is column {next_col}. | That was the last column.
+        for r in range(grid.rows):                    # The next row is row {next_row}. | That was the last row.
+            if grid[r][c] == 0:                       # [current] {current} is an open square. | {current} is a barrier, so it stays at ∞.
+                for p in grid.predecessors(r, c):     # [neighbour] {neighbour} has a move to {current}. | No more squares have a move to {current}.
+                    best = table.get((r, c), inf)     # So far, {current} holds {distance}.
+                    if table.get(p, inf) + 1 < best:  # {neighbour} holds {neighbour_distance}, and {neighbour_distance} + 1 is less than {distance}. | {neighbour} holds {neighbour_distance}, and {neighbour_distance} + 1 is not less than {distance}.
+                        table[r, c] = table[p] + 1    # [distance] {current} now holds {distance}.
+    return table.get(destination, -1)                 # The result is the destination's value, or -1 if that is ∞.
+# fmt: on
+
+
+METHOD = TableMethod(
+    name="dp",
+    label="DP",
+    summary="The DP needs right-only moves. Then all four predecessors of a square "
+    "are in columns that are already filled.",
+    function=dp,
+    menu_order=7,
+    specialist=True,
+    same_as_bfs=True,
+    axis=COLUMNS,
+)

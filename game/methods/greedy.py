@@ -1,25 +1,45 @@
-"""Greedy best-first search: take the square that looks nearest, whatever it cost to get there.
+"""Greedy best-first search dequeues the square with the least estimate, whatever its distance.
 
-It often takes very few squares, but its path is not always the shortest.
+It often dequeues very few squares, but its path is not always a shortest one.
 """
+# ruff: noqa: E501
 
-from game.board import Square
+from game.board import MoveSet, Square
 from game.methods.grid import Grid
+from game.methods.method import Kind, QueueMethod
 from game.methods.priority_queue import PriorityQueue
 
 
+# fmt: off
 def greedy(grid: Grid, source: Square, destination: Square) -> int:
-    queue = PriorityQueue()
-    left = grid.estimate(source, destination)
-    queue.put(source, left)
-    visited = {source: 0}
-    while queue:
-        square = queue.pop()
-        if square == destination:
-            return visited[square]
-        for nxt in grid.open_moves(square):
-            if nxt not in visited:
-                visited[nxt] = visited[square] + 1
-                left = grid.estimate(nxt, destination)
-                queue.put(nxt, left)
-    return -1
+    queue = PriorityQueue()                          # A priority queue keeps its squares sorted, with the least priority first.
+    h = grid.estimate(source, destination)           # The estimate of the moves from the source to the destination is {source_estimate}.
+    queue.put(source, h)                             # The source, {source}, is enqueued with the priority {source_estimate}.
+    visited = {source: 0}                            # The source is marked as visited, with distance 0.
+    while queue:                                     # The queue is not empty, so the search goes on. | The queue is empty.
+        square = queue.pop()                         # [current] {current} has the least estimate, so it is dequeued.
+        if square == destination:                    # {current} is the destination! | {current} is not the destination.
+            return visited[square]                   # The result is the number of moves in the path that it found, {distance}.
+        for nxt in grid.open_moves(square):          # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
+            if nxt not in visited:                   # {neighbour} is not visited yet. | {neighbour} is already visited, so it is skipped.
+                visited[nxt] = visited[square] + 1   # [mark] {neighbour} is marked as visited, with distance {new_distance}.
+                h = grid.estimate(nxt, destination)  # The estimate of the moves from {neighbour} to the destination is {estimate}.
+                queue.put(nxt, h)                    # [enqueue, changed] {neighbour} is enqueued with the priority {estimate}.
+    return -1                                        # The search found no path, so the result is -1.
+# fmt: on
+
+
+METHOD = QueueMethod(
+    name="greedy",
+    label="Greedy",
+    summary="Greedy dequeues the square with the least estimate, and ignores its distance so far.",
+    function=greedy,
+    kind=Kind.APPROXIMATE,
+    menu_order=9,
+    specialist=True,
+    has_layers=False,
+    estimate=MoveSet.estimate,
+    counts_distance=False,
+    priority="estimate",
+    order_in_words="least estimate first",
+)

@@ -1,4 +1,4 @@
-"""The grid that every method is handed."""
+"""The grid that every method gets as its first argument."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,7 @@ class Grid(list[bytearray]):
         self.steps = board.moves.steps
         self.steps_back = board.moves.reversed().steps
         self.estimate = board.moves.estimate
+        self.cost = board.cost_of  # of a move that leaves a square
 
     def is_open(self, square: Square) -> bool:
         row, col = square

@@ -1,22 +1,38 @@
-"""BFS with no visited set: a queued square becomes a barrier. The grid is used up."""
+"""This BFS has no visited set. It turns each enqueued square into a barrier on the grid."""
+# ruff: noqa: E501
 
 from collections import deque
 
 from game.board import Square
 from game.methods.grid import Grid
+from game.methods.method import QueueMethod
 
 
+# fmt: off
 def in_place(grid: Grid, source: Square, destination: Square) -> int:
-    queue = deque([source])
-    grid[source[0]][source[1]] = 1
-    layer = 0
-    while queue:
-        for _ in range(len(queue)):
-            square = queue.popleft()
-            if square == destination:
-                return layer
-            for r, c in grid.open_moves(square):
-                grid[r][c] = 1
-                queue.append((r, c))
-        layer += 1
-    return -1
+    queue = deque([source])                       # The queue starts with the source, {source}.
+    grid[source[0]][source[1]] = 1                # [changed] A 1 in the grid marks the source as visited.
+    layer = 0                                     # The source is in layer 0.
+    while queue:                                  # The queue is not empty, so the search goes on. | The queue is empty.
+        for _ in range(len(queue)):               # {layer_progress} | All of layer {distance} has been dequeued.
+            square = queue.popleft()              # [current] {current} is dequeued. It is now the current square.
+            if square == destination:             # {current} is the destination! | {current} is not the destination.
+                return layer                      # The destination is in layer {distance}, so that is the result.
+            for r, c in grid.open_moves(square):  # [neighbour] The next neighbour with a 0 is {neighbour}. | {current} has no more neighbours with a 0.
+                grid[r][c] = 1                    # [mark, changed] A 1 in the grid marks {neighbour} as visited.
+                queue.append((r, c))              # [enqueue] {neighbour} is enqueued at the back of the queue.
+        layer += 1                                # The next layer is layer {new_distance}.
+    return -1                                     # The search found no path, so the result is -1.
+# fmt: on
+
+
+METHOD = QueueMethod(
+    name="in-place",
+    label="In place",
+    summary="A 1 in the grid marks a square as visited. This is correct, but it overwrites the grid.",
+    function=in_place,
+    menu_order=8,
+    specialist=True,
+    same_as_bfs=True,
+    writes_grid=True,
+)

@@ -1,16 +1,14 @@
 """What the rest of the program knows about a method: its kind, its words and its listing."""
 
-import ast
-import inspect
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from textwrap import dedent
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 from game.board import RIGHT, Board, MoveSet, Square
 from game.methods.grid import Grid
+from game.methods.listing import Listing, Role, listing_of
 
 # One pass of a DP's outer loop fills one of these. Each also indexes a square.
 ROWS = 0
@@ -21,41 +19,37 @@ MOST_SQUARES = 512 * 512  # recording every step is plain Python, and takes seco
 
 class Kind(Enum):
     EXACT = auto()
-    APPROXIMATE = auto()  # a fair method, but its path is not always the shortest
+    APPROXIMATE = auto()  # a fair method, but its path is not always the best one
     MISTAKE = auto()
-
-
-class Listing(NamedTuple):
-    """A method's code as the window shows it. Lines count from 0."""
-
-    lines: tuple[str, ...]
-    changed: frozenset[int] = frozenset()  # the lines that set a variant apart
-
-    def containing(self, *fragments: str) -> frozenset[int]:
-        """Return the numbers of the lines that hold any of these."""
-        return frozenset(
-            number
-            for number, line in enumerate(self.lines)
-            if any(fragment in line for fragment in fragments)
-        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Method:
-    """The catalogue describes a method for a knight, and `for_moves` adapts it to a board."""
+    """A method as it is for a knight on a board with no mud. `for_board` adapts it to others."""
 
-    name: str
-    label: str
+    name: str  # in files, and after `--method`
+    label: str  # in menus and headings
     summary: str
-    function: Callable[[Grid, Square, Square], int | list[Square]]  # gives a distance or a path
+    function: Callable[[Grid, Square, Square], int | list[Square]]  # returns a distance or a path
     kind: Kind = Kind.EXACT
+    menu_order: int = 100  # menus list the lowest first
     specialist: bool = False  # a first lecture does without it, so menus list it apart
-    changed: tuple[str, ...] = ()  # fragments of the lines that set it apart from its model
-    same_as_bfs: bool = False  # gives BFS's path, and BFS's pushes if it has a queue
+    uses_costs: bool = False
+    same_as_bfs: bool = False  # with no mud, it finds BFS's path and enqueues the same squares
 
     def for_moves(self, moves: MoveSet) -> Self:
-        """Return the method with the kind, summary and estimate that it has with these moves."""
+        """Return the method with the kind and the summary that it has with these moves."""
         return self
+
+    def for_board(self, board: Board) -> Self:
+        """Return the method as it is on this board. On mud, one that ignores costs is not exact."""
+        method = self.for_moves(board.moves)
+        if method.exact and method.ignores_mud_on(board):
+            return replace(method, kind=Kind.APPROXIMATE)
+        return method
+
+    def ignores_mud_on(self, board: Board) -> bool:
+        return board.has_mud and not self.uses_costs
 
     @property
     def exact(self) -> bool:
@@ -67,14 +61,10 @@ class Method:
 
     @cached_property
     def listing(self) -> Listing:
-        """Return the body of the function that runs, with its changed lines marked."""
-        first = definition_of(self.function).body[0].lineno
-        body = inspect.getsource(self.function).splitlines()[first - 1 :]
-        lines = tuple(dedent("\n".join(body)).splitlines())
-        return Listing(lines, Listing(lines).containing(*self.changed))
+        return listing_of(self.function)
 
     def why_not(self, board: Board) -> str:
-        """Say why the method can't take this board, or return "" if it can."""
+        """Say why the method can't run on this board, or return "" if it can."""
         return ""
 
 
@@ -82,21 +72,22 @@ class Method:
 class QueueMethod(Method):
     """A search with a `deque` or a `PriorityQueue`, which is recorded as it runs."""
 
-    has_layers: bool = True  # squares leave each queue in order of distance
-    takes_newest: bool = False  # its deque is a stack
+    has_layers: bool = True  # it dequeues squares in order of distance
+    has_stack: bool = False  # it uses its deque as a stack
+    backtracks: bool = False  # the current square stays on the stack until it is a dead end
     any_size: bool = False  # the fast engine plays it by layer, with no recording
     writes_grid: bool = False
-    walks_back: bool = False  # keeps parents, and follows them to build the `path` it returns
-    key: Callable[[Square], Hashable] | None = None  # what it remembers in place of a square
-    estimate: Callable[[Square, Square], int] | None = None  # of the moves between two squares
+    only_wastes_work: bool = False  # it is a mistake, but any result that it returns is correct
+    key: Callable[[Square], Hashable] | None = None  # what it stores in place of a square
+    estimate: Callable[[MoveSet, Square, Square], int] | None = None  # of the moves between two
     counts_distance: bool = True  # otherwise its priority is the estimate alone
-    priority: str = "priority"  # the word for what it gives its PriorityQueue
+    priority: str = "priority"  # the word on each card of its PriorityQueue
     order_in_words: str = "least priority first"  # that queue's caption
-    # Gives the fields that depend on the moves, with their values for one move set.
-    varies: Callable[[MoveSet], dict[str, Any]] | None = None
 
-    def for_moves(self, moves: MoveSet) -> Self:
-        return replace(self, **self.varies(moves)) if self.varies else self
+    @property
+    def walks_back(self) -> bool:
+        """Whether it follows parents from the destination to build the path that it returns."""
+        return bool(self.listing.lines_with(Role.WALK))
 
     def why_not(self, board: Board) -> str:
         return "" if self.any_size else why_not_recorded(board, self.label)
@@ -106,7 +97,7 @@ class QueueMethod(Method):
 class TableMethod(Method):
     """A DP, whose table the fast engine fills."""
 
-    axis: int
+    axis: int  # ROWS or COLUMNS
 
     def why_not(self, board: Board) -> str:
         return "" if board.moves == RIGHT else "A DP needs right-only moves."
@@ -120,12 +111,3 @@ def why_not_recorded(board: Board, subject: str = "This") -> str:
         f"{subject} records every square, which works up to {MOST_SQUARES:,} squares. "
         f"The board has {board.barriers.size:,}."
     )
-
-
-def definition_of(function: Callable[..., object]) -> ast.FunctionDef:
-    """Parse a function afresh, without its docstring, which could give a lesson's answer away."""
-    definition = ast.parse(dedent(inspect.getsource(function))).body[0]
-    assert isinstance(definition, ast.FunctionDef)
-    if ast.get_docstring(definition):
-        del definition.body[0]
-    return definition

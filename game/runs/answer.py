@@ -6,11 +6,23 @@ import numpy as np
 
 from game.board import Board, Square, counted
 from game.methods.method import why_not_recorded
-from game.runs.report import Block, Buttons, CommonButton, Sentence, Tone, path_text, short_number
+from game.runs.report import (
+    Block,
+    Buttons,
+    CommonButton,
+    Sentence,
+    Tone,
+    answer_headline,
+    aside,
+    path_text,
+    short_number,
+)
 from game.runs.scene import NO_SQUARES, PIECES, Arrow, Ink, Legend, LegendItem, Mark, Region, Scene
 from game.search import UNREACHED, Reach, reach_of
+from game.search.costs import search_on
 from game.search.layers import LayerSearch
 from game.search.paths import ShortestPaths
+from game.search.solution import NO_COUNT_ON_MUD
 from game.search.work import Task, Work
 
 SEARCH_SHARE = 0.8  # of the progress bar; the rest is for finding a path
@@ -18,7 +30,10 @@ PATH_BUTTONS = CommonButton.PREVIOUS_PATH, CommonButton.NEXT_PATH, CommonButton.
 
 
 class Answer:
-    """Until the task `finding` is done, there is no distance or path to ask for."""
+    """The destination's distance and a path to it: on mud, the least cost and a cheapest path.
+
+    Until the task `finding` is done, there is no distance or path to ask for.
+    """
 
     def __init__(self, board: Board, search: LayerSearch | None = None) -> None:
         """Pass the last board's `search` if only the destination has moved since."""
@@ -42,15 +57,34 @@ class Answer:
         if self._search is None:
             # The order within a layer costs time, and only a step by square could show it.
             keep_order = not why_not_recorded(self.board)
-            board = self.board
-            self._search = LayerSearch(board.barriers, board.source, board.moves, keep_order)
+            self._search = search_on(self.board, keep_order)
         return self._search
+
+    @property
+    def headline(self) -> str:
+        if self.board.has_mud and self.distance != UNREACHED:
+            return f"Cost {self.distance:,}"
+        return answer_headline(self.distance)
+
+    @property
+    def best(self) -> str:
+        """The word for the kind of path that is the answer."""
+        return "cheapest" if self.board.has_mud else "shortest"
+
+    @property
+    def why_not_count(self) -> str:
+        """Why the shortest paths can't be counted or shown in turn, or "" if they can."""
+        return NO_COUNT_ON_MUD if self.board.has_mud else ""
 
     def successor(self, board: Board) -> "Answer":
         """Return the answer for this board after an edit."""
         old = self.board
-        has_same_moves = old.barriers is board.barriers and old.moves == board.moves
-        is_same_search = has_same_moves and old.source == board.source
+        is_same_search = (
+            old.barriers is board.barriers
+            and old.moves == board.moves
+            and old.source == board.source
+            and np.array_equal(np.asarray(old.costs), np.asarray(board.costs))
+        )
         answer = Answer(board, self._search if is_same_search else None)
         answer.expanded = self.expanded
         answer._had_a_path = self._had_a_path
@@ -66,7 +100,9 @@ class Answer:
         if self._had_a_path not in (None, found):  # what was expanded is no longer there
             self.expanded = False
         self._had_a_path = found
-        if found:
+        if found and board.has_mud:
+            self.path = np.array(self.search.path_to(board.destination))
+        elif found:
             self._paths = ShortestPaths(self.search, board.source, board.destination)
             for share in self._paths.find_first():
                 yield SEARCH_SHARE + (1 - SEARCH_SHARE) * share
@@ -87,7 +123,7 @@ class Answer:
 
     def _explain(self) -> Work[None]:
         reach = yield from reach_of(self.board, self.search.distances)
-        self._flag_side_count = int(np.count_nonzero(reach.flag_side))
+        self._destination_side_count = int(np.count_nonzero(reach.destination_side))
         self._barrier_count = int(np.count_nonzero(reach.barriers_hit))
         self._opening_count = int(np.count_nonzero(reach.openings))
         self._reach = reach
@@ -102,6 +138,8 @@ class Answer:
 
     def turn(self, direction: int) -> None:
         """Go to the next shortest path, or with -1 to the one before."""
+        if self.why_not_count:
+            return
         self._turns += direction
         if self._turning is None or self._turning.done:
             self._turning = Task(self._turn())
@@ -119,9 +157,10 @@ class Answer:
 
     def added_to(self, scene: Scene) -> Scene:
         """Put the answer on a run's last scene."""
-        if not self.expanded:
+        has_path = self.distance != UNREACHED
+        if not self.expanded or (has_path and self.why_not_count):
             return replace(scene, path=self.path)
-        if self.distance != UNREACHED:
+        if has_path:
             return self._with_every_path(scene)
         if self._reach is None:  # not yet worked out
             return scene
@@ -140,29 +179,31 @@ class Answer:
 
     def _with_two_sides(self, scene: Scene, reach: Reach) -> Scene:
         legend: Legend = (
-            (LegendItem.VISITED, f"{self.board.moves.piece.title()}'s side"),
-            (LegendItem.TINTED, "Flag's side"),
-            (LegendItem.BARRIER_HIT, "Ran into"),
+            (LegendItem.VISITED, "Source's side"),
+            (LegendItem.TINTED, "Destination's side"),
+            (LegendItem.BARRIER_HIT, "Stopped a move"),
         )
         if self._opening_count:
             legend = *legend, (Mark.OPENING, "Would open a path")
         return replace(
             scene,
-            tinted=reach.flag_side,
+            tinted=reach.destination_side,
             barriers_hit=reach.barriers_hit,
             openings=reach.openings,
             legend=legend,
         )
 
     @property
-    def taken(self) -> int:
-        """Count the squares that BFS dequeues, the destination among them."""
+    def dequeued(self) -> int:
+        """The number of squares that BFS or Dijkstra dequeues, including the destination."""
         search = self.search
         if self.distance == UNREACHED:
             return search.reached(search.depth - 1)
         last_layer = search.layer(self.distance)
-        ahead_of_flag = int(np.argmax(last_layer == search.index(self.board.destination)))
-        return search.reached(self.distance - 1) + ahead_of_flag + 1
+        ahead = int(np.argmax(last_layer == search.index(self.board.destination)))
+        return search.reached(self.distance - 1) + ahead + 1
+
+    taken = dequeued
 
     def is_on_a_path(self, square: Square, moves: int) -> bool:
         """Tell whether some shortest path stands on this square after so many moves."""
@@ -184,13 +225,17 @@ class Answer:
         """Return what the panel adds to a run's last report."""
         if self.distance == UNREACHED:
             return Buttons("", (CommonButton.EXPLAIN,)), *self._explanation()
-        return self._path_buttons(), Sentence(path_text(self.path), optional=True)
+        squares = Sentence(path_text(self.path), optional=True)
+        if self.why_not_count:
+            moves = counted(len(self.path) - 1, "move")
+            return Sentence(f"This cheapest path has {moves}."), squares, aside(self.why_not_count)
+        return self._path_buttons(), squares
 
     def _path_buttons(self) -> Buttons:
         if self.path_count is None:
             return Buttons(f"Counting paths… {self._counting.progress:.0%}", PATH_BUTTONS)
         if self.path_count == 1:
-            return Buttons(f"The only path of {counted(self.distance, 'move')}", ())
+            return Buttons("This is the only shortest path.", ())
         number = self.path_number % self.path_count + 1
         caption = f"Shortest path {short_number(number)} of {short_number(self.path_count)}"
         return Buttons(caption, PATH_BUTTONS)
@@ -199,17 +244,17 @@ class Answer:
         if not self.expanded:
             return ()
         if self._reach is None:
-            return (Sentence("Searching back from the flag…", Tone.QUIET),)
-        ours = counted(self.search.reached(self.search.depth), "square")
-        theirs = self._flag_side_count
-        barriers = counted(self._barrier_count, "barrier")
+            return (Sentence("Searching back from the destination…", Tone.QUIET),)
+        reachable = counted(self.search.reached(self.search.depth), "square")
+        leading = counted(self._destination_side_count, "square")
         openings = self._opening_count
         text = (
-            f"The {self.board.moves.piece}'s side has {ours} and the flag's side has {theirs:,}. "
-            f"No move joins them. The search ran into {barriers}."
+            f"The source's side has {reachable}, and the destination's side has {leading}. "
+            "No legal move leads from the source's side to the destination's side. "
+            f"The search was stopped by {counted(self._barrier_count, 'barrier')}."
         )
         if openings == 1:
-            text += " Clearing the ringed one would open a path."
+            text += " Removing the barrier with a ring would open a path."
         elif openings:
-            text += f" Clearing any one of the {openings:,} that are ringed would open a path."
+            text += f" Removing any one of the {openings:,} barriers with a ring would open a path."
         return (Sentence(text),)

@@ -1,4 +1,4 @@
-"""BFS by layer, read straight from the engine's distances. It works at any size."""
+"""BFS or Dijkstra by layer, read straight from the engine's distances. It works at any size."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,61 +8,94 @@ import numpy as np
 from game.board import Square, counted
 from game.methods import QueueMethod
 from game.runs.answer import Answer
-from game.runs.report import Block, Chart, News, Report, Sentence, no_path_reason, round_step
+from game.runs.report import Chart, News, Report, Sentence, no_path_reason, round_step
 from game.runs.run import ALREADY_THERE, MethodRun, StepSize
-from game.runs.scene import Arrow, Ink, Numbers, Region, Scene, arrows_between
+from game.runs.scene import (
+    PIECES,
+    Arrow,
+    Ink,
+    Legend,
+    LegendItem,
+    Numbers,
+    Region,
+    Scene,
+    arrows_between,
+)
 from game.search import UNREACHED
 from game.search.work import Work
 
 MOST_CHART_BARS = 100
-HINT = "Click squares to add barriers, drag the {piece} or the flag to move it, then press Play."
+# Dijkstra's queue holds more than this layer, so the amber squares can't be called the queue.
+COST_LEGEND: Legend = (
+    *PIECES,
+    (LegendItem.FRONTIER, "This layer"),
+    (LegendItem.VISITED, "Earlier layers"),
+)
 
 
 class LayerRun(MethodRun):
+    """Position n shows the layers up to distance n."""
+
     def __init__(self, answer: Answer, method: QueueMethod) -> None:
         super().__init__(answer, method, StepSize.LAYER)
+        self._adds_costs = method.uses_costs and self.board.has_mud
+        # This is what the method finds. On mud, BFS finds the answer for the board without it.
+        self._found = answer
+        if method.ignores_mud_on(self.board):
+            self._found = Answer(replace(self.board, costs=None))
 
     def _prepare(self) -> Work[None]:
+        found = self._found
+        yield from found.finding.remaining()
+        self.path = found.path
         # With no path, the last step shows the empty layer that ends the search.
-        found = self.answer.distance != UNREACHED
-        self.last = self.answer.distance if found else self.answer.search.depth
-        yield from ()
+        self.last = found.search.depth if found.distance == UNREACHED else found.distance
+
+    def close(self) -> None:
+        super().close()
+        if self._found is not self.answer:
+            self._found.close()
 
     @property
     def says(self) -> int:
-        return self.answer.distance
+        return self._found.distance
 
     def taken(self, position: int) -> int:
         if position < self.last:
-            return self.answer.search.reached(position - 1)
-        return self.answer.taken
+            return self._found.search.reached(position - 1)
+        return self._found.dequeued
 
     def shows_early(self, position: int) -> bool:
-        return self.answer.search.is_short_of(self.board.destination, position)
+        return self._found.search.is_short_of(self.board.destination, position)
 
     def lineage(self, position: int, square: Square) -> list[Square]:
-        search = self.answer.search
+        if self._is_last(position) and self._shows_both_paths:
+            return []
+        search = self._found.search
         return search.path_to(square) if 0 <= search.distances[square] <= position else []
 
     def _is_last(self, position: int) -> bool:
         return self.preparing.done and position == self.last
 
     def scene(self, position: int) -> Scene:
-        search = self.answer.search
+        search = self._found.search
         # While they still grow they go out as a new view each time, so nobody keeps old samples.
         distances = search.distances if self.preparing.done else search.distances[:]
         numbers = Numbers(distances, distances, position)
         scene = Scene(self.board, numbers, search.squares(search.layer(position)))
+        if self._adds_costs:
+            scene = replace(scene, legend=COST_LEGEND)
         moves = partial(self._moves, position)
         if self._is_last(position):
-            return self.answer.added_to(replace(scene, passing_arrows=moves))
+            return self._with_result(replace(scene, passing_arrows=moves))
         return replace(scene, arrows=moves)
 
     def _moves(self, depth: int, region: Region) -> list[Arrow]:
+        """Return an arrow to each square of a layer that is near the region, from its parent."""
         if depth == 0:
             return []
-        search = self.answer.search
-        origins = search.layer(depth - 1)
+        search = self._found.search
+        origins = search.origins(depth)
         # Every rival parent of a square within two of the region is within four of it.
         origins = origins[region.grown(4).holds(search.squares(origins))]
         parents, children = map(search.squares, search.first_moves(origins, depth))
@@ -71,31 +104,37 @@ class LayerRun(MethodRun):
 
     def report(self, position: int) -> Report:
         chart = self._chart(position)
-        if self._is_last(position):
-            reason = Sentence(self._reason())
-            return self._verdict(self.answer.distance, reason, *self.answer.blocks(), chart)
-        blocks: tuple[Block, ...] = (News(self._news(position)),)
-        if position == 0:
-            blocks += (Sentence(HINT.format(piece=self.board.moves.piece), is_hint=True),)
-        return Report(f"Layer {position:,}", (*blocks, chart))
+        if not self._is_last(position):
+            news = News(self._news(position))
+            return Report(f"Layer {position:,}", (news, *self._warning(), chart))
+        outcome = Sentence(self._shortfall() or self._reason())
+        if self._shares_answer:
+            return self._verdict(outcome, *self.answer.blocks(), chart)
+        return self._verdict(self._comparison(), outcome, chart)
 
     def _reason(self) -> str:
-        distance = self.answer.distance
+        distance = self._found.distance
         if distance == UNREACHED:
-            return no_path_reason(self.board, self.answer.search.reached(self.last))
+            return no_path_reason(self.board, self._found.dequeued)
         if distance == 0:
             return ALREADY_THERE
-        return f"The destination is in layer {distance:,}, so no shorter path exists."
+        better = "cheaper" if self._adds_costs else "shorter"
+        return f"The destination is in layer {distance:,}, so no {better} path exists."
 
     def _news(self, depth: int) -> str:
         if depth == 0:
-            return f"The {self.board.moves.piece} starts on the source, 0 moves away."
-        size = self.answer.search.layer(depth).size
-        verb = "is" if size == 1 else "are"
-        return f"{counted(size, 'square')} {verb} first reached in {counted(depth, 'move')}."
+            return f"The {self.board.moves.piece} starts on the source, which has distance 0."
+        size = self._found.search.layer(depth).size
+        if not self._adds_costs:
+            subject = "This square is" if size == 1 else f"These {size:,} squares are"
+            return f"{subject} {counted(depth, 'move')} from the source."
+        if size == 0:
+            return f"No square has distance {depth:,}, because the search is still crossing mud."
+        squares = "this square" if size == 1 else f"each of these {size:,} squares"
+        return f"The cheapest path to {squares} costs {depth:,}."
 
     def _chart(self, depth: int) -> Chart:
         step = round_step(depth / MOST_CHART_BARS)
         depths = [*range(0, depth, step), depth]
-        sizes = np.maximum.reduceat(self.answer.search.layer_sizes(depth), depths)
+        sizes = np.maximum.reduceat(self._found.search.layer_sizes(depth), depths)
         return Chart(depths, step, sizes.tolist(), self.typical_time, optional=True)

@@ -1,4 +1,4 @@
-"""The sentence on how a search with a queue ended, and what went wrong if it did."""
+"""The sentences on how a search with a queue ended, where its result is not simply wrong."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -7,83 +7,78 @@ from game.board import Square, counted, name_of
 from game.methods import QueueMethod
 from game.runs.report import no_path_reason
 from game.runs.run import ALREADY_THERE, LUCKY
-from game.search.recorder import MAX_PUSHES
 from game.search.trace import Side, Trace
 
 
 class Collision(NamedTuple):
-    """The first time that a square was refused because another had its key."""
+    """The first time that a square was skipped because another had its key."""
 
     step: int
-    refused: Square
+    skipped: Square
     earlier: Square
     key: Hashable
+
+    def __str__(self) -> str:
+        skipped = name_of(self.skipped)
+        return (
+            f"{skipped} and {name_of(self.earlier)} share the key {self.key}, "
+            f"so {skipped} was never enqueued."
+        )
 
 
 def first_collision(trace: Trace, method: QueueMethod) -> Collision | None:
     if method.key is None or trace.first_skip is None:
         return None
-    step, refused = trace.first_skip
-    key = method.key(refused)
-    queued = zip(trace.rows, trace.cols, strict=True)
-    earlier = next(square for square in queued if method.key(square) == key)
-    return Collision(step, refused, earlier, key)
+    step, skipped = trace.first_skip
+    key = method.key(skipped)
+    enqueued = zip(trace.rows, trace.cols, strict=True)
+    earlier = next(square for square in enqueued if method.key(square) == key)
+    return Collision(step, skipped, earlier, key)
 
 
-def outcome_of(
-    trace: Trace, method: QueueMethod, truth: int, squares_found: int, collision: Collision | None
-) -> str:
-    """`truth` is the right answer."""
-    if trace.answer is None:
-        return f"Stopped at the cap of {MAX_PUSHES:,} pushes, with the queue still not empty."
-    if collision:
-        refused = name_of(collision.refused)
-        return (
-            f"{refused} and {name_of(collision.earlier)} share the key "
-            f"{collision.key}, so {refused} was never queued."
-        )
-    if trace.answer > truth >= 0:
-        extra = counted(trace.answer - truth, "move")
-        return f"Its path (dashed) is {extra} longer than the shortest (solid)."
-    if trace.answer != truth:
-        return f"It says {trace.answer}, but the answer is {truth}."
+def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
+    """Explain a result that equals the answer. `visited` counts the squares that it enqueued."""
+    if trace.result == 0:
+        return ALREADY_THERE
+    duplicates = len(trace.rows) - visited - len(trace.improved)
+    if duplicates:
+        return f"The result is correct, but the search enqueued {counted(duplicates, 'duplicate')}."
+    if not trace.found:  # no mistake invents a path, so this takes no luck
+        return _why_no_path(trace, method, visited)
+    if method.only_wastes_work:
+        return "The result is correct. This mistake only wastes work, and here it wastes none."
     if method.mistaken:
-        repeats = trace.pushes(trace.steps) - squares_found - len(trace.replacements)
-        if repeats:
-            return f"The right answer, but {repeats:,} of its pushes were duplicates."
         return LUCKY
-    if not trace.found:
-        return _why_no_path(trace, squares_found)
     if not method.exact:
-        return "Its path is a shortest one here, but nothing in the method makes sure of that."
-    return _how_it_was_found(trace, method, truth)
+        return f"This path is a shortest path, but {method.label} does not always find one."
+    return _how_it_was_found(trace, method)
 
 
-def _why_no_path(trace: Trace, squares_found: int) -> str:
+def _why_no_path(trace: Trace, method: QueueMethod, visited: int) -> str:
     if trace.steps == 0:
         return "The destination is a barrier, so no search can start from it."
     if trace.two_sided:
-        return "One side's queue ran empty before the two touched."
-    return no_path_reason(trace.board, squares_found)
+        return "One of the queues became empty before the two searches met."
+    return no_path_reason(trace.board, visited, "stack" if method.has_stack else "queue")
 
 
-def _how_it_was_found(trace: Trace, method: QueueMethod, moves: int) -> str:
-    if trace.steps == 0:
-        return ALREADY_THERE
+def _how_it_was_found(trace: Trace, method: QueueMethod) -> str:
+    assert trace.result is not None
     if trace.meeting is not None:
-        touch = trace.entry(trace.meeting)
-        from_source = touch.distance if touch.side is Side.SOURCE else moves - touch.distance
+        meeting = trace.entry(trace.meeting)
+        from_source = meeting.distance
+        if meeting.side is Side.DESTINATION:
+            from_source = trace.result - meeting.distance
         return (
-            f"The two sides touch on {name_of(touch.square)}: {counted(from_source, 'move')} "
-            f"from the source and {moves - from_source:,} from the flag."
+            f"The two searches meet at {name_of(meeting.square)}, which is "
+            f"{counted(from_source, 'move')} from the source and "
+            f"{trace.result - from_source:,} from the destination."
         )
-    if not method.has_layers:
-        return f"The destination left the queue on dequeue {trace.steps:,}."
-    taken = counted(trace.steps, "square")
-    pushes = counted(trace.pushes(trace.steps), "push")
+    layer = f" in layer {trace.result:,}" if method.has_layers else ""
     sentence = (
-        f"The destination left the queue in layer {moves:,}, after {taken} taken and {pushes}."
+        f"The search found the destination{layer}. It enqueued "
+        f"{counted(len(trace.rows) - len(trace.improved), 'square')} and dequeued {trace.steps:,}."
     )
     if method.writes_grid:
-        sentence += " The grid is used up."
+        sentence += " The original grid has been overwritten."
     return sentence

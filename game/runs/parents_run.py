@@ -1,4 +1,4 @@
-"""Textbook BFS, played back: each square points to its parent, and then the path is walked back."""
+"""BFS with parents or Dijkstra, played back. Arrows point to parents, and then lead back."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from game.board import IntArray, Square, name_of
-from game.methods import Listing
+from game.runs.captions import Facts, walk_facts
 from game.runs.queue_run import QueueRun
 from game.runs.report import (
     Bar,
@@ -23,7 +23,7 @@ from game.runs.report import (
 )
 from game.runs.run import ALREADY_THERE, StepSize
 from game.runs.scene import Arrow, Ink, LegendItem, Mark, Region, Scene, arrows_between
-from game.search.trace import Moment
+from game.search.trace import SearchState
 
 PARENT = LegendItem.PARENT, "Parent"
 PATH = LegendItem.TINTED, "Path"
@@ -31,13 +31,12 @@ PATH = LegendItem.TINTED, "Path"
 
 def _half_with_lit_line(code: Code) -> Code:
     """Return the search or the walk back alone, since fewer lines can be drawn larger."""
-    lines = code.listing.lines
-    split = min(code.listing.containing("if destination not in"))
+    split = code.listing.main_loop_end
     is_walking = code.lit is not None and code.lit >= split
-    half = range(split, len(lines)) if is_walking else range(split)
+    half = range(split, len(code.listing.lines)) if is_walking else range(split)
     return replace(
         code,
-        listing=Listing(lines[half.start : half.stop]),
+        listing=code.listing.part(half),
         lit=None if code.lit is None else code.lit - half.start,
         ran=tuple(line - half.start for line in code.ran if line in half),
     )
@@ -50,14 +49,18 @@ class ParentsRun(QueueRun):
         trace = self.trace
         if not trace.walk:
             return super()._steps_to_rest_on()
-        # By layer, the flag's layer waits in the queue like any other.
+        # By layer, the destination's layer is in the queue like any other.
         searching = trace.layer_starts if self.by_layer else range(trace.steps + 1)
         last_step = trace.steps + len(trace.walk)
         return [*searching, *range(trace.steps + 1, last_step + 1), last_step]
 
     def _walked(self, position: int) -> IntArray:
-        """Return the path so far, from the flag."""
-        return self._path[::-1][: max(self._step(position) - self.trace.steps, 0)]
+        """Return the path so far, from the destination."""
+        return self.path[::-1][: max(self._step(position) - self.trace.steps, 0)]
+
+    @property
+    def _destination_distance(self) -> int:
+        return self.trace.current(self.trace.steps).distance
 
     def time(self, position: int) -> float:
         walked = len(self._walked(position))
@@ -65,12 +68,12 @@ class ParentsRun(QueueRun):
             return super().time(position)
         if position == self.last:
             walked += 1
-        return self.answer.distance + 1 + walked
+        return self._destination_distance + 1 + walked
 
     def ticks(self, until: int, step: int) -> dict[int, str]:
         """Number the layers, but not the walk back."""
         if self.preparing.done and self.trace.walk:
-            until = min(until, self.answer.distance)
+            until = min(until, self._destination_distance)
         return super().ticks(until, step)
 
     # What is on the board.
@@ -79,35 +82,39 @@ class ParentsRun(QueueRun):
         walked = self._walked(position)
         if len(walked) == 0:
             return super().scene(position)
-        now = self._moment(position)
+        now = self._state(position)
         is_over = position == self.last
         tinted = np.zeros(self.board.shape, dtype=bool)
-        tinted[tuple((self.answer.path if is_over else walked).T)] = True
-        scene = self._squares(now, new_pushes=0, needed=False)
+        path = self.answer.path if is_over and self._shares_answer else walked
+        tinted[tuple(path.T)] = True
+        scene = self._squares(now, new_entries=0, is_over=True)
         scene = replace(scene, tinted=tinted, legend=(PATH, PARENT))
         arrows = partial(self._arrows, scene, now, is_over)
         if is_over:
-            return self.answer.added_to(replace(scene, arrows=arrows))
+            return self._with_result(replace(scene, arrows=arrows))
         return replace(scene, arrows=arrows, marks={tuple(walked[-1].tolist()): Mark.CURRENT})
 
-    def _scene_at(self, now: Moment, new_pushes: int) -> Scene:
-        return self._with_parents(super()._scene_at(now, new_pushes), now)
+    def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
+        return self._with_parents(super()._scene_at(now, new_entries), now)
 
-    def _last_scene(self, now: Moment, new_pushes: int) -> Scene:
-        scene = super()._last_scene(now, new_pushes)
-        shows_why_no_path = self.answer.expanded
+    def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
+        scene = super()._last_scene(now, new_entries)
+        shows_why_no_path = self._shares_answer and self.answer.expanded
         return scene if shows_why_no_path else self._with_parents(scene, now)
 
-    def _with_parents(self, scene: Scene, now: Moment) -> Scene:
+    def _with_parents(self, scene: Scene, now: SearchState) -> Scene:
         arrows = partial(self._arrows, scene, now, False)
         return replace(scene, arrows=arrows, legend=(*scene.legend, PARENT))
 
-    def _arrows(self, scene: Scene, now: Moment, is_over: bool, region: Region) -> list[Arrow]:
+    def _arrows(self, scene: Scene, now: SearchState, is_over: bool, region: Region) -> list[Arrow]:
         """Point from each square to its parent. This step's arrows and the path's stand out."""
-        squares, parents = self.trace.parents(now.pushes)
-        inks = np.full(len(squares), Ink.BACK)
-        if scene.numbers and scene.numbers.new:
-            inks[-scene.numbers.new :] = Ink.MOVE
+        entries = self._grids.entries_with_parents(now)
+        squares = self.trace.squares(entries)
+        parents = self.trace.squares(np.asarray(self.trace.parents)[entries])
+        first_new = self.trace.enqueued_in(now.step).start
+        if self.by_layer and scene.numbers:
+            first_new = now.enqueued - scene.numbers.new
+        inks = np.where(entries >= first_new, Ink.MOVE, Ink.BACK)
         shown = region.grown(self.board.moves.reach).holds(squares)
         if scene.tinted is not None:
             on_path = scene.tinted[tuple(squares.T)]
@@ -119,13 +126,14 @@ class ParentsRun(QueueRun):
             chosen = shown & (inks == ink)
             return arrows_between(squares[chosen], parents[chosen], ink)
 
-        # The move in hand shows too, unless it has just been turned into an arrow to the parent.
+        # The moves being tried show too, unless they have become arrows to the parent.
         tried = [] if now.line is None else scene.arrows(region)
         tried = [move for move in tried if not self._is_parent(move.start, move.end, now)]
         return [*with_ink(Ink.BACK), *tried, *with_ink(Ink.MOVE), *with_ink(Ink.PATH)]
 
-    def _is_parent(self, parent: Square, child: Square, now: Moment) -> bool:
-        return self.trace.lineage(self._grids.entry_on(child, now.pushes))[-2:] == [parent, child]
+    def _is_parent(self, parent: Square, child: Square, now: SearchState) -> bool:
+        entry = self._grids.entry_on(child, now.parents_set)
+        return self.trace.path_to(entry)[-2:] == [parent, child]
 
     # What the panel says.
 
@@ -138,7 +146,7 @@ class ParentsRun(QueueRun):
             news, *others = report.blocks
             return replace(report, blocks=(news, *self._counts(position), *others))
         if self.step_size is StepSize.LINE:
-            news = News(self._narrate(position))
+            news = News(self._caption(position))
         else:
             news = News(self._walk_news(walked))
         so_far = Sentence(path_text(walked), Tone.QUIET)
@@ -146,20 +154,14 @@ class ParentsRun(QueueRun):
 
     def _walk_news(self, walked: IntArray) -> str:
         if len(walked) == 1:
-            return "The flag has left the queue, so the walk back starts there."
+            return "The destination has been dequeued, so the walk back starts there."
         news = f"The parent of {name_of(walked[-2])} is {name_of(walked[-1])}."
-        if len(walked) == len(self._path):
+        if len(walked) == len(self.path):
             news += " That is the source."
         return news
 
-    def _facts(self, position: int) -> dict[str, object]:
-        facts = super()._facts(position)
-        walked = self._walked(position)
-        if len(walked) > 0:
-            facts["here"] = name_of(walked[-1])
-        if len(walked) > 1:
-            facts["child"] = name_of(walked[-2])
-        return facts
+    def _facts(self, position: int) -> Facts:
+        return super()._facts(position) | walk_facts(self._walked(position))
 
     def _code(self, position: int) -> Code:
         code = super()._code(position)
@@ -175,9 +177,9 @@ class ParentsRun(QueueRun):
         step = self.taken(position)
         squares = self.board.vertices
         moves = self.board.edges
-        taken = Bar("Squares taken", step, squares, f" of {squares:,}")
-        examined = Bar("Moves tried", self.trace.examined(step), moves, f" of {moves:,}")
-        return (Tally("", (taken, examined)),)
+        dequeued = Bar("Squares dequeued", step, squares, f" of {squares:,}")
+        tried = Bar("Moves tried", self.trace.legal_moves_tried(step), moves, f" of {moves:,}")
+        return (Tally("", (dequeued, tried)),)
 
     def _last_report(self) -> Report:
         trace = self.trace
@@ -186,13 +188,12 @@ class ParentsRun(QueueRun):
         elif self.answer.distance == 0:
             outcome = ALREADY_THERE
         else:
-            outcome = "The walk back, reversed, is a shortest path."
+            outcome = self._shortfall() or f"The walk back, reversed, is a {self.answer.best} path."
         code = Code(trace.listing, trace.log.line(len(trace.log) - 1), optional=True)
         return self._verdict(
-            self.answer.distance,
             Sentence(outcome),
             *self._counts(self.last),
-            *self.answer.blocks(),
+            *(self.answer.blocks() if self._shares_answer else [self._comparison()]),
             *self._last_queues(),
             _half_with_lit_line(code),
         )

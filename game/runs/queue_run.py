@@ -8,76 +8,58 @@ from functools import lru_cache, partial
 import numpy as np
 
 from game.board import IntArray, Square, counted, name_of
-from game.methods import BFS, QueueMethod
+from game.methods import BFS, QueueMethod, Role
 from game.runs.answer import Answer
-from game.runs.narration import narrate
-from game.runs.outcomes import Collision, first_collision, outcome_of
+from game.runs.captions import Facts, search_facts
+from game.runs.outcomes import Collision, first_collision, why_correct
 from game.runs.queues import Ends, Queue
-from game.runs.report import Block, Code, News, Report, Sentence, Tone, path_text
-from game.runs.run import MethodRun, StepSize
-from game.runs.scene import (
-    JUST_TAKEN,
-    PIECES,
-    QUEUED,
-    TAKEN,
-    TRUTH,
-    Arrow,
-    Ink,
-    Legend,
-    LegendItem,
-    Mark,
-    OnTheWay,
-    Region,
-    Scene,
-    Tag,
-)
+from game.runs.report import Block, Code, News, Report, Sentence, Tone, aside, path_text
+from game.runs.run import MethodRun, StepSize, TreeNode
+from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, OnTheWay, Region, Scene, Tag
 from game.runs.sweep import FLIGHT_SHARE, line_reached, share_at_line
 from game.runs.trace_views import SIDE_NAMES, TraceGrids, TraceQueues
-from game.search.recorder import record
-from game.search.trace import ILLEGAL, NO_ENTRY, Moment, Verdict
+from game.search.recorder import MAX_ENQUEUES, record
+from game.search.trace import NO_ENTRY, MoveResult, SearchState
 from game.search.work import Work
 
 MOST_TAGS = 2000
-LANDING_SHARE = 0.8  # by line, the board changes when the taken card has flown this far
-TONES = {
-    Verdict.NEW: Tone.GOOD,
-    Verdict.SHORTER: Tone.GOOD,
-    Verdict.MEETS: Tone.GOOD,
-    Verdict.AGAIN: Tone.MISTAKE,
-    Verdict.SKIPPED: Tone.MISTAKE,
+LANDING_SHARE = 0.8  # by line, the board changes when the dequeued card has flown this far
+TAGS = {
+    MoveResult.ENQUEUED: Tag("enqueued", Tone.GOOD),
+    MoveResult.IMPROVED: Tag("improved", Tone.GOOD),
+    MoveResult.MEETS: Tag("they meet", Tone.GOOD),
+    MoveResult.DUPLICATE: Tag("again", Tone.MISTAKE),
+    MoveResult.SKIPPED: Tag("skipped", Tone.MISTAKE),
+    MoveResult.NOT_BETTER: Tag("not better"),
+    MoveResult.VISITED: Tag("visited"),
 }
 INKS = {Tone.GOOD: Ink.MOVE, Tone.MISTAKE: Ink.MISTAKE, Tone.QUIET: Ink.REFUSED}
-SUM = LegendItem.SUM, "made + to go"
-ESTIMATE = LegendItem.ESTIMATE, "estimate to go"
-MARKING = ("visited.add(", "visited[nxt] =", "ours[nxt] =", "[c] = 1")
-PUSHING = ("append(nxt", "append((", "put(nxt")  # a line that holds one of these queues a move
 
 
 class QueueRun(MethodRun):
-    """Each position shows a `Moment` of the trace: after one line, or after a whole step."""
+    """Each position shows a `SearchState` of the trace: after one line, or after a whole step."""
 
     method: QueueMethod
     shows_code = True
 
     def __init__(self, answer: Answer, method: QueueMethod, step_size: StepSize) -> None:
         super().__init__(answer, method, step_size)
-        self.lane_ends = Ends.STACK if method.takes_newest else Ends.QUEUE
+        if not self.by_layer:  # by layer, the squares on the board show the queue
+            self.lane_ends = Ends.STACK if method.has_stack else Ends.QUEUE
         if not method.has_layers:
             self.typical_time = self.board.barriers.size
-        self._known_queues: dict[int, tuple[Queue, ...]] = {}  # each frame of a step asks again
 
     def _prepare(self) -> Work[None]:
-        self.trace = trace = yield from record(self.board, self.method)
-        self._grids = TraceGrids(trace, self.method)
+        self.trace = yield from record(self.board, self.method)
+        self._grids = TraceGrids(self.trace, self.method)
         yield from self._grids.fill()
-        self._trace_queues = TraceQueues(trace, self.method, self._grids.first_entries)
+        self._trace_queues = TraceQueues(self.trace, self.method, self._grids.first_entries)
         yield 1.0
-        self._work_of_bfs = self.answer.taken, self.answer.search.pushes(self.board.destination)
-        self._path = np.array(trace.path() or [], dtype=np.intp).reshape(-1, 2)
-        self._collision: Collision | None = first_collision(trace, self.method)
+        self.path = np.array(self.trace.path() or [], dtype=np.intp).reshape(-1, 2)
+        self._collision: Collision | None = first_collision(self.trace, self.method)
         self._resting_steps = self._steps_to_rest_on()
         if self.step_size is StepSize.LINE:
-            self.last = len(trace.log)
+            self.last = len(self.trace.log)
         else:
             self.last = len(self._resting_steps) - 1
 
@@ -86,19 +68,14 @@ class QueueRun(MethodRun):
         trace = self.trace
         if not self.by_layer:
             return range(trace.steps + 1)
-        # A search that ends by dequeuing its goal ends within that layer, not after it.
-        ends_within_layer = trace.found and trace.steps > 0 and not trace.looks(trace.steps)
+        # A search that ends by dequeuing the destination ends within that layer, not after it.
+        ends_within_layer = trace.found and trace.steps > 0 and not trace.moves(trace.steps)
         starts = trace.layer_starts[:-1] if ends_within_layer else trace.layer_starts
         return [*starts, trace.steps]
 
     @property
     def says(self) -> int | None:
-        return self.trace.answer
-
-    @property
-    def _shares_answer(self) -> bool:
-        """Whether it ends on BFS's path or on its -1, which the user can look into."""
-        return self.method.same_as_bfs or (self.method.exact and not self.trace.found)
+        return self.trace.result
 
     # Positions and time.
 
@@ -108,17 +85,17 @@ class QueueRun(MethodRun):
             return self._resting_steps[position]
         return self.trace.log.locate(max(position - 1, 0))[0]
 
-    def _moment(self, position: int) -> Moment:
+    def _state(self, position: int) -> SearchState:
         trace = self.trace
         step = self._step(position)
         if step > trace.steps:  # walking back leaves the queue as it is
-            return Moment(trace.steps, trace.pushes(trace.steps))
+            return trace.state_after(trace.steps)
         if self.step_size is not StepSize.LINE:
-            return Moment(step, trace.pushes(step))
+            return trace.state_after(step)
         if position == 0:
-            return Moment(step=0, pushes=0)
+            return SearchState(step=0, enqueued=0, distances_set=0, parents_set=0)
         _, place = trace.log.locate(position - 1)
-        return trace.moments(step)[place]
+        return trace.states_within(step)[place]
 
     def taken(self, position: int) -> int:
         return min(self._step(position), self.trace.steps)
@@ -136,110 +113,129 @@ class QueueRun(MethodRun):
         return start + share * (self._time_of_step(step) - start)
 
     def _time_of_step(self, step: int) -> float:
+        """Spread each layer's steps over one unit of time."""
+        trace = self.trace
         if step == 0 or not self.method.has_layers:
             return step
-        starts = self.trace.layer_starts
-        layer = bisect_left(starts, step) - 1
-        return layer + (step - starts[layer] - 0.5) / self.trace.layer_sizes[layer]
+        layer = bisect_left(trace.layer_starts, step) - 1
+        share = (step - trace.layer_starts[layer] - 0.5) / trace.layer_queue_sizes[layer]
+        if self.method.uses_costs:  # it passes over the empty layers
+            return trace.current(step).distance + share
+        return layer + share
 
     def lineage(self, position: int, square: Square) -> list[Square]:
-        return self.trace.lineage(self._grids.entry_on(square, self._moment(position).pushes))
+        if position == self.last and self._shows_both_paths:
+            return []
+        return self.trace.path_to(self._grids.entry_on(square, self._state(position).parents_set))
+
+    def tree(self, position: int) -> dict[Square, TreeNode]:
+        nodes = {}
+        for entry in map(self.trace.entry, range(self._state(position).enqueued)):
+            parent = None if entry.parent == NO_ENTRY else self.trace.entry(entry.parent).square
+            nodes[entry.square] = TreeNode(parent, entry.distance)
+        return nodes
 
     # What is on the board.
 
     def scene(self, position: int) -> Scene:
-        now = self._moment(position)
-        before = self._moment(max(position - 1, 0))
+        now = self._state(position)
+        before = self._state(max(position - 1, 0))
         if position == self.last:
-            scene = self._last_scene(now, now.pushes - before.pushes)
+            scene = self._last_scene(now, now.enqueued - before.enqueued)
         else:
-            scene = self._scene_at(now, now.pushes - before.pushes)
+            scene = self._scene_at(now, now.enqueued - before.enqueued)
         if position == 0 or self.by_layer or now.step == before.step:
             return scene
         return replace(scene, on_the_way=self._scenes_on_the_way(before, now, scene))
 
-    def _scenes_on_the_way(self, before: Moment, now: Moment, scene: Scene) -> OnTheWay:
-        """The board waits for the taken card to land. By square it then follows each line."""
-        scene_at = lru_cache(maxsize=2)(partial(self._scene_at, new_pushes=0))
-        moments = self.trace.moments(now.step)
-        before = before._replace(line=0, move=None, tried=())  # the last step's arrows go at once
+    def _scenes_on_the_way(self, before: SearchState, now: SearchState, scene: Scene) -> OnTheWay:
+        """The board waits for the dequeued card to land. By square it then follows each line."""
+        scene_at = lru_cache(maxsize=2)(partial(self._scene_at, new_entries=0))
+        states = self.trace.states_within(now.step)
+        before = before._replace(line=0, neighbour=None, tried=())  # its arrows go at once
 
         def by_line(share: float) -> Scene:
             return scene_at(before) if share < LANDING_SHARE else scene
 
         def by_square(share: float) -> Scene:
-            place = line_reached(share, len(moments))
-            return scene_at(moments[place] if place else before)
+            place = line_reached(share, len(states))
+            return scene_at(states[place] if place else before)
 
         return by_line if self.step_size is StepSize.LINE else by_square
 
-    def _squares(self, now: Moment, new_pushes: int, needed: bool = True) -> Scene:
-        """Return the numbered and the waiting squares alone, with a tag on each duplicate."""
+    def _squares(self, now: SearchState, new_entries: int, is_over: bool = False) -> Scene:
+        """Return the numbers and the queue alone, with a tag on each duplicate.
+
+        `is_over` means that the search has found the destination, and needs its queue no more.
+        """
         cols = self.board.cols
-        waiting = self.trace.squares(self.trace.waiting(now.step, pushes=now.pushes))
-        places, copies = np.unique(waiting[:, 0] * cols + waiting[:, 1], return_counts=True)
+        queue = self.trace.squares(self.trace.queue(now))
+        places, copies = np.unique(queue[:, 0] * cols + queue[:, 1], return_counts=True)
         tags = {}
         for index in np.flatnonzero(copies > 1)[:MOST_TAGS]:
             tags[divmod(int(places[index]), cols)] = Tag(f"×{copies[index]:,}", Tone.MISTAKE)
         return Scene(
             self.board,
-            self._grids.numbers(now.pushes, new_pushes),
+            self._grids.numbers(now, new_entries),
             np.column_stack(np.divmod(places, cols)),
-            frontier_needed=needed,
+            frontier_needed=not is_over,
             shows_grid=self.method.writes_grid,
             tags=tags,
-            legend=self._legend(needed),
+            legend=self._legend(is_over),
         )
 
-    def _scene_at(self, now: Moment, new_pushes: int) -> Scene:
-        scene = self._squares(now, new_pushes)
+    def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
+        scene = self._squares(now, new_entries)
         if self.by_layer:
             scene = replace(scene, arrows=partial(self._moves_into, scene.frontier, now.step))
         elif now.step > 0:
             scene = self._with_moves_tried(scene, now)
         return self._with_collision(scene, now.step)
 
-    def _with_moves_tried(self, scene: Scene, now: Moment) -> Scene:
-        current = self.trace.taken(now.step).square
+    def _with_moves_tried(self, scene: Scene, now: SearchState) -> Scene:
+        """Add the current square's moves: by line only the one that the code is at."""
+        current = self.trace.current(now.step).square
+        moves = {to: result for to, result in self.trace.moves(now.step) if result in TAGS}
+        roles: frozenset[Role] = frozenset()
+        if now.line is not None:
+            roles = self.trace.listing.roles[now.line]
+            shown = (now.neighbour,) if self.step_size is StepSize.LINE else now.tried
+            moves = {to: result for to, result in moves.items() if to in shown}
+
         tags = dict(scene.tags)
         arrows = []
-        for target, verdict in self._looks_on_show(now):
-            tag = self._tag_for(verdict)
-            if self._has_only_just_come_up(now, target):
-                arrows.append(Arrow(current, target, Ink.MOVE))
+        for neighbour, result in moves.items():
+            if neighbour == now.neighbour and Role.NEIGHBOUR in roles:  # it is not tested yet
+                arrows.append(Arrow(current, neighbour, Ink.MOVE))
                 continue
-            if target == now.move and self._has_just_marked(now):
-                tag = tag._replace(text="marked")
-            arrows.append(Arrow(current, target, INKS[tag.tone]))
-            tags.setdefault(target, tag)
+            tag = self._tag_for(result)
+            arrows.append(Arrow(current, neighbour, INKS[tag.tone]))
+            if neighbour != now.neighbour or tag.tone is Tone.QUIET or self._is_settled(now):
+                tags.setdefault(neighbour, tag)
+            elif Role.MARK in roles:
+                tags.setdefault(neighbour, Tag("marked", tag.tone))
+        improvements = [each for each in self._grids.improvements(now) if each.square in moves]
         return replace(
             scene,
             arrows=lambda region: arrows,
-            arrows_are_new=self._has_only_just_come_up(now, now.move),
+            arrows_are_new=now.neighbour is not None
+            and bool(roles & {Role.NEIGHBOUR, Role.PARENT}),
             marks={current: Mark.CURRENT},
             tags=tags,
+            improvements=tuple(improvements),
         )
 
-    def _looks_on_show(self, now: Moment) -> list[tuple[Square, Verdict]]:
-        """By line, that is the one move in hand. By square, each legal move as it is tried."""
-        looks = self.trace.looks(now.step)
-        if now.line is None:
-            return [(target, verdict) for target, verdict in looks if verdict not in ILLEGAL]
-        shown = (now.move,) if self.step_size is StepSize.LINE else now.tried
-        return [(target, verdict) for target, verdict in looks if target in shown]
+    def _is_settled(self, now: SearchState) -> bool:
+        """Tell whether the code has enqueued the neighbour that it is at, or never will."""
+        still_to_come = range(now.enqueued, self.trace.enqueued(now.step))
+        return all(self.trace.entry(number).square != now.neighbour for number in still_to_come)
 
-    def _has_only_just_come_up(self, now: Moment, target: Square | None) -> bool:
-        """Whether the loop over moves has just picked this one, so nothing is known of it yet."""
-        if now.line is None or target is None or target != now.move:
-            return False
-        return "open_moves(" in self.trace.listing.lines[now.line]
-
-    def _has_just_marked(self, now: Moment) -> bool:
-        return now.line in self.trace.listing.containing(*MARKING)
-
-    def _tag_for(self, verdict: Verdict) -> Tag:
-        is_a_collision = verdict is Verdict.SKIPPED and self.method.key
-        return Tag("same key" if is_a_collision else verdict.value, TONES.get(verdict, Tone.QUIET))
+    def _tag_for(self, result: MoveResult) -> Tag:
+        if result is MoveResult.SKIPPED and self.method.key:
+            return Tag("same key", Tone.MISTAKE)
+        if result is MoveResult.ENQUEUED and self.method.has_stack:
+            return Tag("pushed", Tone.GOOD)
+        return TAGS[result]
 
     def _with_collision(self, scene: Scene, step: int) -> Scene:
         collision = self._collision
@@ -247,51 +243,48 @@ class QueueRun(MethodRun):
             return scene
         marks = dict(scene.marks)
         tags = dict(scene.tags)
-        for square in (collision.refused, collision.earlier):
+        for square in (collision.skipped, collision.earlier):
             marks[square] = Mark.DAMAGE
             tags[square] = Tag(f"{name_of(square)} key {collision.key}", Tone.MISTAKE)
         return replace(scene, marks=marks, tags=tags)
 
-    def _legend(self, needed: bool) -> Legend:
-        queued = QUEUED if needed else (LegendItem.UNNEEDED, "Not needed")
-        ring = (JUST_TAKEN,) if needed and not self.by_layer else ()
-        if self.method.estimate:
-            return TAKEN, queued, *ring, SUM if self.method.counts_distance else ESTIMATE
-        if not self.trace.two_sided:
-            return TAKEN, queued, *ring
-        theirs = LegendItem.FLAG_VISITED, "From the flag"
-        if needed:
-            return TAKEN, queued, *ring, theirs, (LegendItem.FLAG_FRONTIER, "Its queue")
-        return TAKEN, theirs, queued, (Mark.MEETING, "They touch")
+    def _legend(self, is_over: bool) -> Legend:
+        has_stack = self.method.has_stack
+        dequeued = LegendItem.VISITED, "Popped" if has_stack else "Dequeued"
+        in_queue = LegendItem.FRONTIER, "On the stack" if has_stack else "In the queue"
+        if is_over:
+            in_queue = LegendItem.UNNEEDED, "Not needed"
+        legend: Legend = dequeued, in_queue
+        if not is_over and not self.by_layer:
+            legend += ((Mark.CURRENT, "Current square"),)
+        if not self.method.counts_distance:
+            legend += ((LegendItem.ESTIMATE, "estimate"),)
+        elif self.method.estimate:
+            legend += ((LegendItem.SUM, "distance + estimate"),)
+        if self.trace.two_sided:
+            legend += ((LegendItem.FLAG_VISITED, "From the destination"),)
+            if is_over:
+                legend += ((Mark.MEETING, "They meet"),)
+            else:
+                legend += ((LegendItem.FLAG_FRONTIER, "In its queue"),)
+        return legend
 
-    def _last_scene(self, now: Moment, new_pushes: int) -> Scene:
+    def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
         trace = self.trace
-        scene = self._squares(now, new_pushes, needed=not trace.found)
+        scene = self._squares(now, new_entries, is_over=trace.found)
         if trace.meeting is not None:
             scene = replace(scene, marks={trace.entry(trace.meeting).square: Mark.MEETING})
-        scene = self._with_collision(scene, now.step)
-        if self._shares_answer:
-            return self.answer.added_to(scene)
-        if not trace.found or len(self._path) == len(self.answer.path):
-            return replace(scene, path=self._path)
-        # The two paths alone, since this method's numbers would contradict the true one.
-        both_paths = Scene(
-            self.board,
-            mistaken_path=self._path,
-            true_path=self.answer.path,
-            legend=(*PIECES, *TRUTH),
-        )
-        return self._with_collision(both_paths, now.step)
+        return self._with_collision(self._with_result(scene), now.step)
 
     def _moves_into(self, frontier: IntArray, step: int, region: Region) -> list[Arrow]:
-        """Return an arrow to each of the waiting squares of the side that has just grown."""
+        """Return an arrow to each square in the queue of the side that has just grown."""
         trace = self.trace
         near = frontier[region.grown(2).holds(frontier)]
         entries = map(trace.entry, self._grids.first_entries[tuple(near.T)].tolist())
         return [
             Arrow(trace.entry(entry.parent).square, entry.square, Ink.WAVE)
             for entry in entries
-            if entry.parent != NO_ENTRY and entry.side is trace.taken(step).side
+            if entry.parent != NO_ENTRY and entry.side is trace.current(step).side
         ]
 
     # What the panel says.
@@ -299,100 +292,86 @@ class QueueRun(MethodRun):
     def report(self, position: int) -> Report:
         if position == self.last:
             return self._last_report()
+        reminder = self._warning()
+        is_worth_saying = position == 0 or self.method.writes_grid  # its 1s could mislead
+        if not reminder and is_worth_saying and self.method is not BFS:
+            reminder = (aside(self.method.summary),)
         news = News(self._news(position))
-        blocks = news, *self._reminder(position), *self._queues_at(position), self._code(position)
+        blocks = news, *reminder, *self._queues(position), self._code(position)
         return Report(self._headline(position), blocks)
-
-    def _reminder(self, position: int) -> tuple[Block, ...]:
-        """Say what sets the method apart: at the start, and all along if that could mislead."""
-        if not self.method.exact:
-            return self._warning()
-        if self.method is not BFS and (position == 0 or self.method.writes_grid):
-            return (Sentence(self.method.summary, Tone.QUIET, optional=True),)
-        return ()
 
     def _headline(self, position: int) -> str:
         trace = self.trace
         step = self._step(position)
         if self.step_size is StepSize.LINE and position > 0:
-            return f"Square {name_of(trace.taken(step).square)}" if step else "Setting up"
+            return f"Square {name_of(trace.current(step).square)}" if step else "Setting up"
         if step == 0:
             return "Layer 0" if self.method.has_layers and not trace.two_sided else "Start"
-        taken = trace.taken(step)
+        current = trace.current(step)
         if self.by_layer:
-            side = f" · {SIDE_NAMES[taken.side].lower()}" if trace.two_sided else ""
-            return f"Layer {taken.distance + 1:,}{side}"
+            side = f" · {SIDE_NAMES[current.side].lower()}" if trace.two_sided else ""
+            return f"Layer {current.distance + 1:,}{side}"
         if not self.method.counts_distance:
-            place = f"Estimate {trace.priorities[taken.number]:,g}"
-        elif self.method.has_layers:
-            place = f"Layer {taken.distance:,}"
+            place = f"Estimate {trace.priorities[current.number]:,g}"
+        elif self.method.has_stack:
+            place = f"Depth {current.distance:,}"
+        elif self.method.has_layers and not self.method.uses_costs:
+            place = f"Layer {current.distance:,}"
         else:
-            place = f"Distance {taken.distance:,}"
-        return f"{place} · square {name_of(taken.square)}"
+            place = f"Distance {current.distance:,}"
+        return f"{place} · square {name_of(current.square)}"
 
     def _news(self, position: int) -> str:
-        holder = "stack" if self.method.takes_newest else "queue"
         if self.step_size is StepSize.LINE:
-            return self._narrate(position) if position else "No line has run yet."
-        if position == 0:
-            if self.trace.two_sided:
-                return "Each end waits in a queue of its own."
-            return f"Only the source, {name_of(self.board.source)}, is in the {holder}."
-        now = self._moment(position)
-        taken = self.trace.taken(now.step)
-        if taken.square == self.board.destination and not self.trace.looks(now.step):
-            return f"{name_of(taken.square)} leaves the {holder}, and it is the flag!"
-        leaver = f"Layer {taken.distance:,}" if self.by_layer else name_of(taken.square)
-        joiners = self._joiners(range(self._moment(position - 1).pushes, now.pushes))
-        return f"{leaver} leaves the {holder}, and {joiners}."
+            return self._caption(position) if position else "No line has run yet."
+        if position > 0:
+            return self._step_news(self._state(position - 1), self._state(position))
+        if self.trace.two_sided:
+            return "The source is in one queue, and the destination is in the other."
+        where = "on the stack" if self.method.has_stack else "in the queue"
+        return f"Only the source, {name_of(self.board.source)}, is {where}."
 
-    def _joiners(self, numbers: range) -> str:
-        if len(numbers) == 0:
-            return "nothing joins it"
-        if len(numbers) > 2:
-            return f"{counted(len(numbers), 'square')} join it"
-        names = " and ".join(name_of(self.trace.entry(number).square) for number in numbers)
-        return f"{names} joins it" if len(numbers) == 1 else f"{names} join it"
-
-    def _narrate(self, position: int) -> str:
-        log = self.trace.log
-        line = self.trace.listing.lines[log.line(position - 1)]
-        return narrate(line, log.enters_body(position - 1), self._facts(position))
-
-    def _facts(self, position: int) -> dict[str, object]:
-        """Return the values that the sentence on a line may name."""
+    def _step_news(self, before: SearchState, now: SearchState) -> str:
+        """Say what one step by square or by layer has done."""
         trace = self.trace
-        now = self._moment(position)
-        estimate = self.method.estimate or self.board.moves.estimate
-        facts: dict[str, object] = {
-            "source": name_of(self.board.source),
-            "first_estimate": estimate(self.board.source, self.board.destination),
-        }
-        if trace.steps > 0:
-            next_taken = trace.taken(min(now.step + 1, trace.steps))
-            facts["next_layer"] = next_taken.distance
-            facts["layer_state"] = self._layer_state(now.step)
-            facts["next_side"] = ("The source's side", "The flag's side")[next_taken.side]
-        if now.step > 0:
-            taken = trace.taken(now.step)
-            facts["square"] = name_of(taken.square)
-            facts["layer"] = taken.distance
-            facts["far"] = taken.distance + 1
-        if now.move is not None:
-            known = self._grids.entry_on(now.move, now.pushes)
-            facts["nxt"] = name_of(now.move)
-            facts["estimate"] = estimate(now.move, self.board.destination)
-            facts["best"] = "∞" if known == NO_ENTRY else trace.distances[known]
-        return facts
+        current = trace.current(now.step)
+        removed, added = ("popped", "pushed") if self.method.has_stack else ("dequeued", "enqueued")
+        subject = f"Layer {current.distance:,}" if self.by_layer else name_of(current.square)
+        if current.square == self.board.destination and not trace.moves(now.step):
+            return f"{subject} is {removed}, and it is the destination!"
 
-    def _layer_state(self, step: int) -> str:
-        """The loop over a layer reads the queue's length once, before the layer's first step."""
-        starts = self.trace.layer_starts
-        layer = bisect_left(starts, step)
-        if layer < len(starts) and starts[layer] == step:
-            size = counted(self.trace.layer_sizes[layer], "square")
-            return f"is the {size} waiting: len is read once"
-        return "still has a square at the front"
+        improvements = self._grids.improvements(now)
+        improved = [each.square for each in improvements]
+        entries = trace.squares(slice(before.enqueued, now.enqueued)).tolist()
+        names = [name_of((row, col)) for row, col in entries if (row, col) not in improved]
+        if len(names) == 0:
+            news = f"{subject} is {removed}, and nothing is {added}."
+        elif len(names) == 1:
+            news = f"{subject} is {removed}, and {names[0]} is {added}."
+        else:
+            squares = " and ".join(names) if len(names) == 2 else counted(len(names), "square")
+            news = f"{subject} is {removed}, and {squares} are {added}."
+
+        new_distance = current.distance + trace.cost_of_leaving(current.number)
+        if len(improvements) == 1:
+            square, old_distance, _ = improvements[0]
+            news += (
+                f" The distance of {name_of(square)} improves"
+                f" from {old_distance:,} to {new_distance:,}."
+            )
+        elif improvements:
+            news += f" The distances of {len(improvements)} squares improve to {new_distance:,}."
+        return news
+
+    def _caption(self, position: int) -> str:
+        log = self.trace.log
+        line = log.line(position - 1)
+        return self.trace.listing.caption(
+            line, log.enters_body(position - 1), self._facts(position)
+        )
+
+    def _facts(self, position: int) -> Facts:
+        return search_facts(self.trace, self.method, self._grids, self._state(position))
 
     def _code(self, position: int) -> Code:
         trace = self.trace
@@ -400,61 +379,58 @@ class QueueRun(MethodRun):
             return Code(trace.listing, trace.log.line(position - 1) if position else None)
         step = self._step(position)
         if self.by_layer and step > 0:
-            return Code(trace.listing, min(trace.listing.containing(*PUSHING), default=None))
+            return Code(trace.listing, min(trace.listing.lines_with(Role.ENQUEUE), default=None))
         lines = trace.log.lines(step)
         if position == self.last or step > trace.steps:
             return Code(trace.listing, lines[-1], lines)
-        return Code(trace.listing, self._last_change(step), lines)
+        # Light the line that last changed the queue, which is the first to leave it as it ends.
+        states = trace.states_within(step)
+        queues = [(state.enqueued, state.has_dequeued) for state in states]
+        return Code(trace.listing, states[queues.index(queues[-1])].line, lines)
 
-    def _last_change(self, step: int) -> int | None:
-        """Return the line that last changed the queue in this step: a push, or else the dequeue."""
-        moments = self.trace.moments(step)
-        return next(each.line for each in moments if each.pushes == moments[-1].pushes)
-
-    def _queues_at(self, position: int) -> tuple[Queue, ...]:
-        if position not in self._known_queues:
-            self._known_queues = {position: self._queues(position)}
-        return self._known_queues[position]
-
-    def _queues(self, position: int) -> tuple[Queue, ...]:
-        now = self._moment(position)
-        before = self._moment(max(position - 1, 0))
-        if self.step_size is not StepSize.SQUARE or now == before:
-            return self._trace_queues.between(before, now, not self.by_layer, {})
-        # Each card sets off when the sweep through the step's lines comes to its push.
-        moments = self.trace.moments(now.step)
+    def _queues(self, position: int) -> list[Queue]:
+        """Return the cards of each side's queue. By layer there are none."""
+        if self.by_layer:
+            return []
+        now = self._state(position)
+        before = self._state(max(position - 1, 0))
+        if self.step_size is StepSize.LINE or now == before:
+            return self._trace_queues.between(before, now, {})
+        # Each card sets off when the sweep through the step's lines comes to its own line.
+        states = self.trace.states_within(now.step)
         sets_off: dict[int, float] = {}
-        for place, moment in enumerate(moments):
-            sets_off.setdefault(moment.pushes - 1, share_at_line(place, len(moments)))
-        queues = self._trace_queues.between(before, now, True, sets_off)
-        return tuple(replace(queue, flight=FLIGHT_SHARE) for queue in queues)
+        for place, state in enumerate(states):
+            sets_off.setdefault(state.enqueued - 1, share_at_line(place, len(states)))
+        queues = self._trace_queues.between(before, now, sets_off)
+        return [replace(queue, flight=FLIGHT_SHARE) for queue in queues]
 
     def _last_report(self) -> Report:
         trace = self.trace
-        method = self.method
-        squares_found = int(np.count_nonzero(self._grids.first_entries != NO_ENTRY))
-        outcome = outcome_of(trace, method, self.answer.distance, squares_found, self._collision)
-        blocks: list[Block] = [Sentence(outcome, optional=method is not BFS)]
-        if method is not BFS:
-            says = "none" if trace.answer is None else str(trace.answer)
-            work = trace.steps, trace.pushes(trace.steps)
-            blocks.insert(0, self._comparison(says, (work, self._work_of_bfs)))
+        is_plain_bfs = self.method is BFS
+        blocks: list[Block] = [Sentence(self._outcome(), optional=not is_plain_bfs)]
+        if not is_plain_bfs:
+            # Pops can't be compared with dequeues under one heading.
+            counts = None if self.method.has_stack else (trace.steps, len(trace.rows))
+            blocks.insert(0, self._comparison(counts))
         if self._shares_answer:
             blocks += self.answer.blocks()
-        elif trace.found and not method.mistaken:
-            blocks.append(Sentence(path_text(self._path), optional=True))
+        elif trace.found and not self.method.mistaken:
+            blocks.append(Sentence(path_text(self.path), optional=True))
         blocks += self._last_queues()
         lit = trace.log.line(len(trace.log) - 1)
-        ran = self._code(self.last).ran
-        blocks.append(Code(trace.listing, lit, ran, optional=True))
-        if trace.answer is None:
-            return Report(f"{method.label}: stopped", tuple(blocks), Tone.MISTAKE)
-        return self._verdict(trace.answer, *blocks)
+        blocks.append(Code(trace.listing, lit, self._code(self.last).ran, optional=True))
+        return self._verdict(*blocks)
+
+    def _outcome(self) -> str:
+        if self.trace.result is None:
+            return f"The search was stopped after it had enqueued {MAX_ENQUEUES:,} squares."
+        if self._collision:
+            return str(self._collision)
+        visited = int(np.count_nonzero(self._grids.first_entries != NO_ENTRY))
+        return self._shortfall() or why_correct(self.trace, self.method, visited)
 
     def _last_queues(self) -> list[Queue]:
-        queues = self._queues_at(self.last)
+        queues = [replace(queue, optional=True) for queue in self._queues(self.last)]
         if not self.trace.found:
-            return [replace(queue, optional=True) for queue in queues]
-        return [
-            replace(queue, caption="Never needed", needed=False, optional=True) for queue in queues
-        ]
+            return queues
+        return [replace(queue, caption="Never needed", needed=False) for queue in queues]

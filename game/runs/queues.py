@@ -9,7 +9,7 @@ from game.board import IntArray, Square
 from game.runs.report import Block
 
 CARDS_AT_EACH_END = 24  # no lane has room for more than twice this
-REPEAT_NOTE = "repeat"  # on a square that was queued before
+REPEAT_NOTE = "repeat"  # on a square that was enqueued before
 
 
 class Card(NamedTuple):
@@ -68,4 +68,5 @@ class Queue(Block):
     before: Waiting | None = None
     left: tuple[Card, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
+    improved: tuple[Arrival, ...] = ()  # these move forward, from their places in `before`
     flight: float = 1.0  # the share of the step's motion that one card's flight takes

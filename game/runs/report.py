@@ -1,4 +1,4 @@
-"""What the panel says at one moment: a headline, a column of blocks, and their wording."""
+"""What the panel says at one position: a headline, a column of blocks, and their wording."""
 
 import math
 from dataclasses import dataclass
@@ -182,8 +182,9 @@ def path_text(path: IntArray) -> str:
     return f"{path_text(head)} → … {hidden:,} more … → {path_text(tail)}"
 
 
-def no_path_reason(board: Board, reached: int) -> str:
-    reason = f"The queue ran empty after {counted(reached, 'square')}."
+def no_path_reason(board: Board, visited: int, container: str = "queue") -> str:
+    """Say that a search has ended with no path. Its `container` is a queue or a stack."""
+    reason = f"The search visited {counted(visited, 'square')}, and then its {container} was empty."
     if board.barriers[board.destination]:
         return f"The destination is a barrier. {reason}"
     return reason

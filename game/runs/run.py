@@ -2,21 +2,24 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
+from dataclasses import replace
 from enum import Enum
 from math import inf
 from typing import NamedTuple
 
-from game.board import Square
+from game.board import Square, counted
 from game.methods import Kind, Method, QueueMethod
 from game.methods.method import why_not_recorded
 from game.runs.answer import Answer
 from game.runs.queues import Ends
-from game.runs.report import Block, Comparison, Progress, Report, Sentence, Tone, answer_headline
-from game.runs.scene import Scene, typical_depth
+from game.runs.report import Block, Comparison, Progress, Report, Sentence, Tone
+from game.runs.scene import NO_SQUARES, PIECES, LegendItem, Scene, typical_depth
+from game.search import UNREACHED
+from game.search.paths import cost_of_path
 from game.search.work import Task, Work
 
-LUCKY = "It is right here only by luck."
+LUCKY = "The result is correct here only by luck."
 ALREADY_THERE = "The source is the destination, so no move is needed."
 
 
@@ -26,7 +29,7 @@ class StepSize(Enum):
     LINE = "line"
 
 
-class Standing(NamedTuple):
+class RunStatus(NamedTuple):
     """How a run is doing, for the heading of its board when two are on show."""
 
     taken: int
@@ -34,9 +37,16 @@ class Standing(NamedTuple):
     tone: Tone
 
 
+class TreeNode(NamedTuple):
+    """A square's place in the tree that a search builds."""
+
+    parent: Square | None  # None for the source
+    depth: int
+
+
 def why_not_by_layer(method: Method) -> str:
     if isinstance(method, QueueMethod) and not method.has_layers:
-        return f"{method.label} has no layers: it doesn't take squares in order of distance."
+        return f"{method.label} has no layers: it does not visit squares in order of distance."
     return ""
 
 
@@ -59,6 +69,7 @@ class Run(ABC):
         self.step_size = step_size
         self.unit = step_size.value  # what one step adds
         self.last = 0
+        self.path = NO_SQUARES  # the one that the method itself finds
         self.typical_time = typical_depth(self.board)
         self.preparing = Task(self._prepare())
 
@@ -81,15 +92,21 @@ class Run(ABC):
             return self.why_no_steps
         return self.why_no_steps or why_not_recorded(self.board)
 
-    def standing(self, position: int) -> Standing:
+    def standing(self, position: int) -> RunStatus:
         taken = self.taken(min(position, self.last))
         if position < self.last:
-            return Standing(taken, "", Tone.PLAIN)
+            return RunStatus(taken, "", Tone.PLAIN)
         if self.says is None:
-            return Standing(taken, "stopped", Tone.MISTAKE)
-        if self.says != self.answer.distance:
-            return Standing(taken, f"says {self.says}, wrong", Tone.MISTAKE)
-        return Standing(taken, answer_headline(self.says), Tone.ANSWER)
+            return RunStatus(taken, "stopped", Tone.MISTAKE)
+        if self.board.has_mud and len(self.path):
+            result = f"{counted(len(self.path) - 1, 'move')}, cost {self.cost:,}"
+        elif self.is_right:
+            result = self.answer.headline
+        elif self.kind is Kind.APPROXIMATE and len(self.path):
+            result = f"{counted(self.says, 'move')}, not the fewest"
+        else:
+            result = f"returns {self.says}, wrong"
+        return RunStatus(taken, result, Tone.ANSWER if self.is_right else Tone.MISTAKE)
 
     @abstractmethod
     def _prepare(self) -> Work[None]:
@@ -103,12 +120,22 @@ class Run(ABC):
 
     @abstractmethod
     def taken(self, position: int) -> int:
-        """Count the squares that have been dequeued, or the cells filled, so far."""
+        """Count the squares that have been dequeued, or filled by a DP, so far."""
 
     @property
     @abstractmethod
     def says(self) -> int | None:
-        """Return what the method answers, or None if it was stopped."""
+        """Return the distance that the method returns, or None if it was stopped."""
+
+    @property
+    def cost(self) -> int | None:
+        """The cost of the method's path. It is -1 if there is none, and None if it was stopped."""
+        return cost_of_path(self.board, self.path) if len(self.path) else self.says
+
+    @property
+    def is_right(self) -> bool:
+        """Whether the method's result is as good as the answer."""
+        return self.cost == self.answer.distance
 
     def close(self) -> None:
         self.preparing.cancel()
@@ -154,18 +181,22 @@ class Run(ABC):
         """Return the path by which the search reached a square, or [] if it has not yet."""
         return []
 
+    def tree(self, position: int) -> dict[Square, TreeNode]:
+        """Return the squares that are visited by now, in that order, if the run records them."""
+        return {}
+
 
 RunMaker = Callable[[Answer, StepSize], Run]
 
 
 class MethodRun(Run):
-    """A run of one of the catalogue's methods."""
+    """A run of one of the methods in `game/methods`."""
 
     method: Method
 
     def __init__(self, answer: Answer, method: Method, step_size: StepSize) -> None:
         super().__init__(answer, step_size)
-        self.method = method.for_moves(answer.board.moves)
+        self.method = method.for_board(answer.board)
         self.label = self.method.label
         self.summary = self.method.summary
         self.kind = self.method.kind
@@ -176,30 +207,96 @@ class MethodRun(Run):
         return super().why_not_step_by(size)
 
     def _warning(self) -> tuple[Block, ...]:
-        """Return the warning that a method which may be wrong shows at every step."""
-        if self.method.exact:
-            return ()
-        fault = "Deliberate mistake" if self.method.mistaken else "Not always shortest"
-        return (Sentence(f"{fault}. {self.method.summary}", Tone.MISTAKE),)
-
-    def _verdict(self, says: int, *blocks: Block) -> Report:
-        """Return the last report. Only an exact method gets to call its result the answer."""
-        if not self.method.exact:
-            return Report(f"{self.method.label} says {says}", blocks, Tone.MISTAKE)
-        return Report(answer_headline(says), blocks, Tone.ANSWER)
-
-    def _comparison(self, says: str, work: Sequence[tuple[int, int]] = ()) -> Comparison:
-        """`work` is the squares taken and the pushes, of this method and then of BFS."""
-        name = self.method.label
+        """Return the warning that a method which may miss the answer shows at every step."""
         if self.method.mistaken:
-            name += " (a mistake)"
-        headings = ["", "Answer"]
-        own_row = [name, says]
-        bfs_row = ["Correct BFS", str(self.answer.distance)]
-        if work:
-            own_work, bfs_work = work
-            headings += ["Taken", "Pushes"]
-            own_row += [f"{count:,}" for count in own_work]
-            bfs_row += [f"{count:,}" for count in bfs_work]
-        is_faulty = self.method.mistaken or self.says != self.answer.distance
-        return Comparison((tuple(headings), tuple(own_row), tuple(bfs_row)), is_faulty)
+            return (Sentence(f"This is a deliberate mistake. {self.summary}", Tone.MISTAKE),)
+        if self.method.ignores_mud_on(self.board):
+            return (Sentence(f"{self.label} ignores mud. Its numbers count moves, not costs."),)
+        if not self.method.exact:
+            return (Sentence(f"{self.summary} Its path is not always a shortest path."),)
+        return ()
+
+    # How a run ends.
+
+    @property
+    def _shares_answer(self) -> bool:
+        """Whether it ends on the answer's own path or -1, which the user can look into."""
+        return self.method.exact and (self.method.same_as_bfs or self.says == UNREACHED)
+
+    @property
+    def _shows_both_paths(self) -> bool:
+        """Whether its last scene puts a better path beside its own."""
+        return len(self.path) > 0 and not self.is_right and not self.is_compared
+
+    def _with_result(self, scene: Scene) -> Scene:
+        """Add the path that the method found to its last scene."""
+        if self._shares_answer:
+            return self.answer.added_to(scene)
+        if not self._shows_both_paths:
+            return replace(scene, path=self.path)
+        # The two paths go alone, since this method's numbers would contradict the better one.
+        better = LegendItem.TRUE_PATH, f"{self.answer.best.capitalize()} path"
+        return Scene(
+            self.board,
+            mistaken_path=self.path,
+            true_path=self.answer.path,
+            legend=(*PIECES, better),
+        )
+
+    def _shortfall(self) -> str:
+        """Say how the result differs from the answer or why it might, or else return ""."""
+        truth = self.answer.distance
+        if truth in (0, UNREACHED):  # no method gets these wrong
+            return ""
+        if self.says == UNREACHED:
+            return f"{self.label} finds no path, but there is one."
+        if self.method.ignores_mud_on(self.board):
+            if self.is_right:
+                return f"This path is a cheapest path only by luck, since {self.label} ignores mud."
+            return (
+                f"{self.label} ignores mud. Its path costs {self.cost:,}, "
+                f"but a cheapest path costs {truth:,}."
+            )
+        if self.is_right:
+            return ""
+        own = f"costs {self.cost:,}" if self.board.has_mud else f"has {self.cost:,} moves"
+        best = f"costs {truth:,}" if self.board.has_mud else f"has {truth:,}"
+        return f"The path that {self.label} found {own}, but a {self.answer.best} path {best}."
+
+    def _verdict(self, *blocks: Block) -> Report:
+        """Return the last report. Only an exact method gets to call its result the answer."""
+        if self.method.exact:
+            return Report(self.answer.headline, blocks, Tone.ANSWER)
+        if self.says is None:
+            headline = f"{self.label} was stopped"
+        elif self.board.has_mud and len(self.path):
+            headline = f"{self.label}: cost {self.cost:,}"
+        else:
+            headline = f"{self.label} returns {self.says}"
+        return Report(headline, blocks, Tone.MISTAKE if self.method.mistaken else Tone.PLAIN)
+
+    def _comparison(self, counts: tuple[int, int] | None = None) -> Comparison:
+        """Return a table of this method's result beside that of BFS, or on mud of Dijkstra.
+
+        `counts` is how many squares this method dequeued and enqueued, if that is to be compared.
+        """
+        answer = self.answer
+        name = f"{self.label} (a mistake)" if self.method.mistaken else self.label
+        cost = "none" if self.cost is None else str(self.cost)
+        if self.board.has_mud:
+            moves = str(len(self.path) - 1) if len(self.path) else cost
+            columns = [
+                ("", name, "Dijkstra"),
+                ("Moves", moves, str(len(answer.path) - 1)),
+                ("Cost", cost, str(answer.distance)),
+            ]
+        else:
+            columns = [("", name, "Correct BFS"), ("Result", cost, str(answer.distance))]
+        if counts:
+            dequeued, enqueued = counts
+            columns.append(("Dequeued", f"{dequeued:,}", f"{answer.dequeued:,}"))
+            if not self.board.has_mud:
+                by_bfs = answer.search.enqueued_before(self.board.destination)
+                columns.append(("Enqueued", f"{enqueued:,}", f"{by_bfs:,}"))
+        rows = tuple(zip(*columns, strict=True))
+        return Comparison(rows, mistaken=self.method.mistaken or not self.is_right)

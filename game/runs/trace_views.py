@@ -1,4 +1,4 @@
-"""Lays a trace out for any moment: its numbers on the board, and its queue as cards."""
+"""Lays a trace out for any state: its numbers and parents on the board, and its queue as cards."""
 
 from collections.abc import Mapping
 
@@ -7,14 +7,13 @@ import numpy as np
 from game.board import IntArray, Square, name_of
 from game.methods import QueueMethod
 from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, waiting_of
-from game.runs.scene import Numbers
+from game.runs.scene import Improvement, Numbers
 from game.search import UNREACHED
-from game.search.trace import NO_ENTRY, Moment, Order, Side, Trace
+from game.search.trace import NO_ENTRY, Order, SearchState, Side, Trace
 from game.search.work import Work
 
 ESTIMATES_BETWEEN_PAUSES = 1000
-SIDE_NAMES = {Side.SOURCE: "From the source", Side.DESTINATION: "From the flag"}
-MOST_KNOWN_CARDS = 1000
+SIDE_NAMES = {Side.SOURCE: "From the source", Side.DESTINATION: "From the destination"}
 ENDS = {Order.OLDEST: Ends.QUEUE, Order.NEWEST: Ends.STACK, Order.PRIORITY: Ends.SORTED}
 
 
@@ -29,104 +28,131 @@ class TraceGrids:
 
     def fill(self) -> Work[None]:
         trace = self._trace
+        board = trace.board
         first = self.first_entries
         rows, cols = trace.squares(slice(None, None, -1)).T  # going backwards, the first stays
         first[rows, cols] = np.arange(rows.size)[::-1]
         yield 1.0
-        # NO_ENTRY indexes the last item, so that is what a square that was never queued gets.
-        self._distances = np.append(trace.distances, np.int32(UNREACHED))[first]
-        self._from_flag = None
+        # NO_ENTRY indexes the last item, so that is what a square that was never enqueued gets.
+        self._first_distances = np.append(trace.distances, np.int32(UNREACHED))[first]
+        self._from_destination = None
         if trace.two_sided:
-            self._from_flag = np.append(trace.sides, Side.SOURCE)[first] == Side.DESTINATION
+            self._from_destination = np.append(trace.sides, Side.SOURCE)[first] == Side.DESTINATION
         if estimate := self._method.estimate:
-            self._estimates = np.zeros(first.shape, dtype=np.int32)
+            self._estimates = np.zeros(board.shape, dtype=np.int32)
             for number, square in enumerate(zip(trace.rows, trace.cols, strict=True)):
-                self._estimates[square] = estimate(square, trace.board.destination)
+                self._estimates[square] = estimate(board.moves, square, board.destination)
                 if number % ESTIMATES_BETWEEN_PAUSES == 0:
                     yield 1.0
 
-    def entry_on(self, square: Square, pushes: int) -> int:
-        """Return the entry that stands for this square after so many pushes, or NO_ENTRY."""
-        number = int(self._with_shorter_ways(self.first_entries, pushes)[square])
-        return number if number < pushes else NO_ENTRY
+    def entry_on(self, square: Square, count: int) -> int:
+        """Return this square's best entry among the first `count` entries, or NO_ENTRY."""
+        improved = self._improved_among(count)
+        better = improved[(self._trace.squares(improved) == square).all(axis=1)]
+        number = int(better[-1] if better.size else self.first_entries[square])
+        return number if number < count else NO_ENTRY
 
-    def numbers(self, pushes: int, new_pushes: int) -> Numbers:
+    def numbers(self, now: SearchState, new_entries: int) -> Numbers:
+        """Return the distances so far. The last `new_entries` entries came with this step."""
+        distances = self._first_distances
+        improved = self._improved_among(now.distances_set)
+        if improved.size:
+            distances = distances.copy()
+            rows, cols = self._trace.squares(improved).T
+            distances[rows, cols] = np.asarray(self._trace.distances)[improved]
         return Numbers(
-            self._with_shorter_ways(self._distances, pushes, np.asarray(self._trace.distances)),
+            distances,
             self.first_entries,
-            pushes - 1,
-            new_pushes,
+            now.enqueued - 1,
+            new_entries,
             self._estimates,
-            self._from_flag,
+            self._from_destination,
             only_estimates=not self._method.counts_distance,
         )
 
-    def _with_shorter_ways(
-        self, grid: IntArray, pushes: int, column: IntArray | None = None
-    ) -> IntArray:
-        """Put in each shorter way found by then, as its number or its value in `column`."""
-        numbers = np.asarray(self._trace.replacements)
-        numbers = numbers[numbers < pushes]
-        if numbers.size:
-            grid = grid.copy()
-            rows, cols = self._trace.squares(numbers).T
-            grid[rows, cols] = numbers if column is None else column[numbers]
-        return grid
+    def entries_with_parents(self, now: SearchState) -> IntArray:
+        """Return the entries that have a parent by now, without those that have been replaced."""
+        trace = self._trace
+        has_parent = np.asarray(trace.parents)[: now.parents_set] != NO_ENTRY
+        replacements = self._improved_among(now.parents_set).size
+        has_parent[np.asarray(trace.replaced)[:replacements]] = False
+        return np.flatnonzero(has_parent)
+
+    def improvements(self, now: SearchState) -> list[Improvement]:
+        """Return the distances that this step has improved so far."""
+        trace = self._trace
+        first = self._improved_among(trace.enqueued_in(now.step).start).size
+        stop = self._improved_among(now.distances_set).size
+        return [
+            Improvement(old.square, old.distance, trace.entry(old.parent).square)
+            for old in map(trace.entry, trace.replaced[first:stop])
+        ]
+
+    def _improved_among(self, count: int) -> IntArray:
+        """Return those of the first `count` entries that replaced an entry, in their order."""
+        improved = np.asarray(self._trace.improved)
+        return improved[: np.searchsorted(improved, count)]
 
 
 class TraceQueues:
-    """Makes the queue of each side of a search, as it changes from one moment to another."""
+    """Makes the queue of each side of a search, as it changes from one state to another."""
 
     def __init__(self, trace: Trace, method: QueueMethod, first_entries: IntArray) -> None:
         self._trace = trace
         self._method = method
         self._first_entries = first_entries
-        self._replacements = frozenset(trace.replacements)
-        self._sides: list[Side | None] = [*Side] if trace.two_sided else [None]
-        self._known_cards: dict[int, Card] = {}  # a step leaves most cards as they were
+        self._replaced_by = dict(zip(trace.improved, trace.replaced, strict=True))
 
     def between(
-        self, before: Moment, now: Moment, shows_taken: bool, sets_off: Mapping[int, float]
-    ) -> tuple[Queue, ...]:
-        """`sets_off` says when each new entry's card leaves the board, if not at once."""
-        return tuple(self._queue(side, before, now, shows_taken, sets_off) for side in self._sides)
+        self, before: SearchState, now: SearchState, sets_off: Mapping[int, float]
+    ) -> list[Queue]:
+        """Return a queue for each side. `sets_off` says when each new entry's card moves."""
+        sides: list[Side | None] = [*Side] if self._trace.two_sided else [None]
+        return [self._queue(side, before, now, sets_off) for side in sides]
 
     def _queue(
         self,
         side: Side | None,
-        before: Moment,
-        now: Moment,
-        shows_taken: bool,
+        before: SearchState,
+        now: SearchState,
         sets_off: Mapping[int, float],
     ) -> Queue:
         trace = self._trace
-        waiting = waiting_of(trace.waiting(now.step, side, now.pushes), self._card)
-        was_waiting = waiting_of(trace.waiting(before.step, side, before.pushes), self._card)
-        taken = None
-        if shows_taken and now.step > 0 and side in (None, trace.taken(now.step).side):
-            taken = self._card(trace.taken(now.step).number)
+        entries = trace.queue(now, side)
+        entries_before = trace.queue(before, side)
 
-        if shows_taken:
-            left = [taken] if taken and now.step > before.step else []
-            pushed = map(trace.entry, range(before.pushes, now.pushes))
-            new_cards = [self._card(entry.number) for entry in pushed if side in (None, entry.side)]
-        else:
-            new_cards = [card for card in waiting.cards if card.number >= before.pushes]
-            still_there = set(waiting.cards)
-            left = [card for card in was_waiting.cards if card not in still_there]
+        arrivals = []
+        improved = []
+        for number in range(before.enqueued, now.enqueued):
+            arrival = Arrival(self._card(number), sets_off.get(number, 0.0))
+            if number in self._replaced_by:
+                # It starts in the place of the card that it replaces, so that it moves forward.
+                entries_before[entries_before == self._replaced_by[number]] = number
+                improved.append(arrival)
+            elif side in (None, trace.sides[number]):
+                arrivals.append(arrival)
+
+        current = None
+        dequeued: tuple[Card, ...] = ()
+        if now.step > 0 and side in (None, trace.current(now.step).side):
+            current = self._card(trace.current(now.step).number)
+            if current.number in entries_before and current.number not in entries:
+                dequeued = (current,)
+        shows_current = not self._method.backtracks  # DFS's current square is still on its stack
         return Queue(
             self._caption(side, now),
-            waiting,
+            waiting_of(entries, self._card),
             ENDS[trace.order],
             from_flag=side is Side.DESTINATION,
-            shows_taken=shows_taken,
-            taken=taken,
-            before=was_waiting,
-            left=tuple(left),
-            arrivals=tuple(Arrival(card, sets_off.get(card.number, 0.0)) for card in new_cards),
+            shows_taken=shows_current,
+            taken=current if shows_current else None,
+            before=waiting_of(entries_before, self._card),
+            left=dequeued,
+            arrivals=tuple(arrivals),
+            improved=tuple(improved),
         )
 
-    def _caption(self, side: Side | None, now: Moment) -> str:
+    def _caption(self, side: Side | None, now: SearchState) -> str:
         if side is not None:
             return SIDE_NAMES[side]
         if self._trace.order is Order.NEWEST:
@@ -134,20 +160,13 @@ class TraceQueues:
         if self._trace.order is Order.PRIORITY:
             return f"Queue, {self._method.order_in_words}"
         if self._method.mistaken:
-            return f"Queue, after {now.pushes:,} pushed"
+            return f"Queue ({now.enqueued:,} enqueued so far)"
         return "Queue"
 
     def _card(self, number: int) -> Card:
-        if number not in self._known_cards:
-            if len(self._known_cards) > MOST_KNOWN_CARDS:
-                self._known_cards.clear()
-            self._known_cards[number] = self._new_card(number)
-        return self._known_cards[number]
-
-    def _new_card(self, number: int) -> Card:
         entry = self._trace.entry(number)
         is_first = self._first_entries[entry.square] == number
-        is_repeat = not is_first and number not in self._replacements
+        is_repeat = not is_first and number not in self._replaced_by
         if self._trace.order is Order.PRIORITY:
             note = f"{self._method.priority} {self._trace.priorities[number]:,g}"
         elif is_repeat:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import Board, BoolGrid, IntArray
-from game.search.layers import UNREACHED, DistanceGrid, LayerSearch
+from game.search.costs import search_on
+from game.search.layers import UNREACHED, DistanceGrid
 from game.search.work import finish
 
 # Layers are quicker on a board that is smaller, more open, or has more junctions than this.
@@ -21,7 +22,7 @@ MOST_JUNCTION_SHARE = 0.08  # of the open squares
 # One square in this many counts as a junction, which cuts long corridors short. The second prime
 # serves where the first would put all those squares in the same columns.
 JUNCTION_SPACINGS = (509, 503)
-FAR = 2**30  # infinity, with room to add a corridor's length to it
+INFINITY = 2**30  # with room to add a corridor's length to it
 
 
 def distances_from(board: Board) -> IntArray:
@@ -31,15 +32,16 @@ def distances_from(board: Board) -> IntArray:
         if np.count_nonzero(corridors.exits > 2) <= MOST_JUNCTION_SHARE * board.vertices:
             corridors.fill()
             return corridors.distances
-    search = LayerSearch(board.barriers, board.source, board.moves, keep_order=False)
+    search = search_on(board, keep_order=False)
     finish(search.spread())
     return search.distances
 
 
 def _may_be_corridors(board: Board) -> bool:
     size = board.barriers.size
-    is_two_way = not board.moves.is_one_way
-    return is_two_way and size >= FEWEST_SQUARES and board.vertices <= MOST_OPEN_SHARE * size
+    if board.has_mud or board.moves.is_one_way:  # a corridor must be as long from either end
+        return False
+    return size >= FEWEST_SQUARES and board.vertices <= MOST_OPEN_SHARE * size
 
 
 class _Walk(NamedTuple):
@@ -119,12 +121,12 @@ class Corridors(DistanceGrid):
 
     def _fill_corridors(self, start_distances: IntArray, walk: _Walk) -> None:
         """A corridor between two junctions was walked from both, and the nearer one counts."""
-        self.flat[:] = FAR
+        self.flat[:] = INFINITY
         self.flat[self._source] = 0
         for length, (corridors, squares) in enumerate(walk.rounds, 1):
             np.minimum.at(self.flat, squares, start_distances.take(corridors) + np.int32(length))
-        # A quicker `flat[flat == FAR] = UNREACHED`, since -1 has every bit set.
-        self.flat |= (self.flat == FAR) * np.int8(UNREACHED)
+        # A quicker `flat[flat == INFINITY] = UNREACHED`, since -1 has every bit set.
+        self.flat |= (self.flat == INFINITY) * np.int8(UNREACHED)
 
 
 def _dijkstra(source: int, firsts: IntArray, ends: IntArray, lengths: IntArray) -> IntArray:
@@ -134,7 +136,7 @@ def _dijkstra(source: int, firsts: IntArray, ends: IntArray, lengths: IntArray) 
     end_of = ends.data
     length_of = lengths.data
 
-    distances = [FAR] * (firsts.size - 1)
+    distances = [INFINITY] * (firsts.size - 1)
     distances[source] = 0
     heap = [(0, source)]
     while heap:

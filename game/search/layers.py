@@ -1,7 +1,7 @@
 """The engine is breadth-first search, one layer at a time.
 
 `DistanceGrid` lays the board out flat, `LayerExpander` gets from one layer to the next, and
-`LayerSearch` keeps the layers.
+`LayerSearch` keeps the layers. `costs.py` extends it to boards with mud.
 """
 
 from array import array
@@ -15,7 +15,7 @@ UNREACHED = -1
 BORDER = 2  # squares: no move overshoots the board by more
 NARROW = 24  # squares in a layer: under this, NumPy's calls cost more than they save
 WIDE = 250  # squares in a layer: over this, trying one move at a time beats weeding out duplicates
-NARROW_LAYERS_PER_PAUSE = 250
+NARROW_LAYERS_PER_BATCH = 250  # handled in plain Python between two pauses
 SEEN = np.array(False)  # NumPy assigns an array faster than a plain False
 
 
@@ -58,7 +58,7 @@ class LayerExpander:
     """Three ways to get from one layer, the frontier, to the next.
 
     They find the same squares, and which is fastest depends on how wide the layer is. All keep
-    `flags`, which is true for each square that is open and not yet queued.
+    `flags`, which is true for each square that is open and not yet enqueued.
     """
 
     def __init__(self, grid: DistanceGrid) -> None:
@@ -96,7 +96,7 @@ class LayerExpander:
         found: list[int] = []
         ends = []  # where in `found` each layer ends
         end = 0
-        for _ in range(NARROW_LAYERS_PER_PAUSE):
+        for _ in range(NARROW_LAYERS_PER_BATCH):
             for square in frontier:
                 for offset in live_offsets[dead_moves[square]]:
                     target = square + offset
@@ -162,7 +162,7 @@ class LayerExpander:
 class LayerSearch(DistanceGrid):
     """A BFS whose queue is never erased, so that every layer stays a slice of it.
 
-    The order within a layer decides parents and pushes, but not distances. A caller that
+    The order within a layer decides parents, but not distances. A caller that
     wants only those may turn `keep_order` off, which is quicker on wide layers.
     """
 
@@ -205,6 +205,10 @@ class LayerSearch(DistanceGrid):
     def layer(self, depth: int) -> IntArray:
         return self._queue[self._starts[depth] : self._starts[depth + 1]]
 
+    def origins(self, depth: int) -> IntArray:
+        """Return the squares whose moves make layer `depth`, in the order of the queue."""
+        return self.layer(depth - 1)
+
     def layer_sizes(self, depth: int) -> IntArray:
         """Return the sizes of the layers up to and including `depth`."""
         return np.diff(self._starts[: depth + 2])
@@ -223,7 +227,7 @@ class LayerSearch(DistanceGrid):
             if frontier.size < NARROW:
                 found, layer_ends = self._expander.square_by_square(frontier.tolist(), goal)
                 frontier = self._add_layers(np.array(found, dtype=np.intp), layer_ends)
-                is_in_a_corridor = len(layer_ends) == NARROW_LAYERS_PER_PAUSE  # it never widened
+                is_in_a_corridor = len(layer_ends) == NARROW_LAYERS_PER_BATCH  # it never widened
                 if is_in_a_corridor:
                     yield from self._expander.rule_out_moves()
             elif frontier.size < WIDE or self._keep_order:
@@ -257,7 +261,7 @@ class LayerSearch(DistanceGrid):
         return origins[moves[first] // len(self.offsets)], children
 
     def parent(self, square: Square) -> Square:
-        """Return the first square in the queue that has a move to this one."""
+        """Return the square from which the search reached this one."""
         return self.square(self._parent(self.index(square)))
 
     def path_to(self, square: Square) -> list[Square]:
@@ -280,14 +284,14 @@ class LayerSearch(DistanceGrid):
         layer = self.layer(depth)
         return min(squares, key=lambda square: int((layer == square).argmax()))
 
-    def pushes(self, destination: Square) -> int:
-        """Count the squares that have been queued by the time `destination` is dequeued."""
+    def enqueued_before(self, destination: Square) -> int:
+        """Count the squares that BFS has enqueued by the time `destination` is dequeued."""
         finish(self.spread(until=destination))
         depth = int(self.distances[destination])
         if depth == UNREACHED:
             return self.reached(self.depth)
         layer = self.layer(depth)
-        # The squares ahead of it in its layer have pushed part of the next layer.
+        # The squares ahead of it in its layer have enqueued part of the next layer.
         ahead = layer[: np.argmax(layer == self.index(destination))]
         targets = np.unique(np.add.outer(ahead, self.offsets))
         in_next_layer = self._expander.flags[targets] | (self.flat[targets] == depth + 1)

@@ -7,21 +7,19 @@ again with two additions: each statement notes its line, and a yield comes befor
 import ast
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Generator, Hashable
-from functools import cache
-from types import CodeType
+from collections.abc import Generator, Hashable
 from typing import Any
 
 from game.board import Board
-from game.methods import Grid, Method
-from game.methods.method import definition_of
+from game.methods import Grid, Listing, Method, Role
+from game.methods.listing import definition_of
 from game.search.work import Work
 
 STEPS_BETWEEN_PAUSES = 64
-CELL_START = "if grid["  # a DP's first statement for each cell
+STEP_STARTS = frozenset({Role.CURRENT, Role.WALK})
 
 Events = tuple[Hashable, ...]
-Steps = Generator[str, None, Any]
+Steps = Generator[int, None, Any]
 
 
 class LineLog:
@@ -76,57 +74,46 @@ def _lines_among(events: Events) -> tuple[int, ...]:
     return tuple(event for event in events if isinstance(event, int))
 
 
-def stepping(
-    method: Method,
-    grid: Grid,
-    board: Board,
-    log: LineLog,
-    starts: tuple[str, ...],
-    **stand_ins: Any,
-) -> Steps:
+def stepping(method: Method, grid: Grid, board: Board, log: LineLog, **stand_ins: Any) -> Steps:
     """Call the method's function, with `stand_ins` in place of its global names.
 
-    It pauses before each statement that holds one of `starts`, and yields which one that is.
+    It pauses before each line that starts a step, and yields the number of that line.
     """
+    definition = definition_of(method.function)
+    definition.body = _watched(definition.body, definition.body[0].lineno, method.listing)
+    module = ast.fix_missing_locations(ast.Module([definition], type_ignores=[]))
     names: dict[str, Any] = method.function.__globals__ | stand_ins | {"_note": log.note}
-    exec(_compiled_with_pauses(method.function, starts), names)
-    steps: Steps = names[method.function.__name__](grid, board.source, board.destination)
+    exec(compile(module, f"<{definition.name}>", "exec"), names)
+    steps: Steps = names[definition.name](grid, board.source, board.destination)
     return steps
 
 
-def log_of_table(board: Board, method: Method) -> Work[LineLog]:
-    """Run a DP. Step 0 sets the table up, and each later step is one cell."""
-    log = LineLog()
-    for cells, _ in enumerate(stepping(method, Grid(board), board, log, (CELL_START,))):
-        log.end_step()
-        if cells % STEPS_BETWEEN_PAUSES == 0:
-            yield cells / board.barriers.size
-    log.end_step()
-    return log
+def _watched(block: list[ast.stmt], first_line: int, listing: Listing) -> list[ast.stmt]:
+    """Return the block with a note before each statement, and a pause before each step.
 
-
-@cache
-def _compiled_with_pauses(function: Callable[..., object], starts: tuple[str, ...]) -> CodeType:
-    definition = definition_of(function)
-    definition.body = _watched(definition.body, definition.body[0].lineno, starts)
-    module = ast.fix_missing_locations(ast.Module([definition], type_ignores=[]))
-    return compile(module, f"<{function.__name__}>", "exec")
-
-
-def _watched(block: list[ast.stmt], first_line: int, starts: tuple[str, ...]) -> list[ast.stmt]:
-    """Return the block with a note before each statement, and a pause before each step."""
+    `first_line` is the line of the function's source at which its listing starts.
+    """
     statements: list[ast.stmt] = []
     for statement in block:
-        note = f"_note({statement.lineno - first_line})"
-        heading = ast.unparse(statement).splitlines()[0]
-        for start in starts:
-            if start in heading:
-                statements += ast.parse(f"yield {start!r}").body
+        number = statement.lineno - first_line
+        note = ast.parse(f"_note({number})").body
+        if listing.roles[number] & STEP_STARTS:
+            statements += ast.parse(f"yield {number}").body
         if isinstance(statement, ast.For | ast.While | ast.If):
-            statement.body = _watched(statement.body, first_line, starts)
-            statement.orelse = _watched(statement.orelse, first_line, starts)
+            statement.body = _watched(statement.body, first_line, listing)
+            statement.orelse = _watched(statement.orelse, first_line, listing)
         if isinstance(statement, ast.For | ast.While):
-            statement.body += ast.parse(note).body  # a loop's heading runs again after each round
-        statements += ast.parse(note).body
-        statements.append(statement)
+            statement.body += note  # a loop's heading runs again after each round
+        statements += [*note, statement]
     return statements
+
+
+def log_of_table(board: Board, method: Method) -> Work[LineLog]:
+    """Run a DP. Step 0 sets the table up, and each later step fills one square."""
+    log = LineLog()
+    for filled, _ in enumerate(stepping(method, Grid(board), board, log)):
+        log.end_step()
+        if filled % STEPS_BETWEEN_PAUSES == 0:
+            yield filled / board.barriers.size
+    log.end_step()
+    return log

@@ -11,7 +11,14 @@ from game.search.layers import NARROW, UNREACHED, DistanceGrid, LayerSearch
 from game.search.work import Work
 
 SQUARES_PER_PAUSE = 1000  # in plain Python
-NARROW_LAYERS_PER_PAUSE = 64
+
+
+def cost_of_path(board: Board, path: Sequence[Square] | IntArray) -> int:
+    """Add up the costs of the squares that the path leaves. The path must not be empty."""
+    if board.costs is None:
+        return len(path) - 1
+    rows, cols = np.asarray(path)[:-1].T
+    return int(board.costs[rows, cols].sum())
 
 
 class ShortestPaths:
@@ -42,7 +49,7 @@ class ShortestPaths:
             is_wide = len(layer) >= NARROW
             mark_parents = self._mark_all_at_once if is_wide else self._mark_one_by_one
             layer = mark_parents(layer, depth)
-            if is_wide or depth % NARROW_LAYERS_PER_PAUSE == 0:
+            if is_wide or depth % (SQUARES_PER_PAUSE // NARROW) == 0:
                 yield 1 - depth / self.length
 
     def _mark_one_by_one(self, later: list[int], depth: int) -> list[int]:
@@ -93,8 +100,8 @@ class ShortestPaths:
         path = self.current
         offsets = self.grid.offsets[::direction]
         for step in reversed(range(self.length)):
-            taken = path[step + 1] - path[step]
-            untried = offsets[offsets.index(taken) + 1 :]
+            move = path[step + 1] - path[step]
+            untried = offsets[offsets.index(move) + 1 :]
             if (square := self._onward(path[step], untried)) is not None:
                 yield from self._complete([*path[: step + 1], square], offsets)
                 return
@@ -103,28 +110,28 @@ class ShortestPaths:
         yield from self._complete([self._start], offsets)
 
     def count(self) -> Work[int]:
-        """Walk back a layer at a time, adding up the ways from each square to the destination."""
+        """Walk back a layer at a time, adding up the paths from each square to the destination."""
         offsets = self.grid.offsets
         distance = self._distance
-        ways = {self._goal: 1}  # in Python's integers, since the count can overflow int64
+        path_counts = {self._goal: 1}  # in Python's integers, since the count can overflow int64
         handled = 0
         for depth in reversed(range(self.length)):
-            later = ways
-            ways = defaultdict(int)
+            later = path_counts
+            path_counts = defaultdict(int)
             for square, count in later.items():
                 for offset in offsets:
                     if distance[square - offset] == depth:
-                        ways[square - offset] += count
+                        path_counts[square - offset] += count
                 handled += 1
                 if handled % SQUARES_PER_PAUSE == 0:
                     yield 1 - depth / self.length
-        return ways[self._start]
+        return path_counts[self._start]
 
 
 class Reach(NamedTuple):
     """With no path, there are two sides that never meet, and barriers between them."""
 
-    flag_side: BoolGrid  # the squares that lead to the destination
+    destination_side: BoolGrid  # the squares that lead to the destination
     barriers_hit: BoolGrid  # those that a reached square has a move onto
     openings: BoolGrid  # clearing any one of these would open a path
 
@@ -139,9 +146,9 @@ def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
     moves_back = board.moves.reversed()
     backwards = LayerSearch(board.barriers, board.destination, moves_back, keep_order=False)
     yield from backwards.spread()
-    flag_side = backwards.distances != UNREACHED
-    leads_to_flag_side = yield from _one_move_from(flag_side, moves_back)
-    return Reach(flag_side, barriers_hit, openings=barriers_hit & leads_to_flag_side)
+    destination_side = backwards.distances != UNREACHED
+    leads_to_destination_side = yield from _one_move_from(destination_side, moves_back)
+    return Reach(destination_side, barriers_hit, openings=barriers_hit & leads_to_destination_side)
 
 
 def _one_move_from(squares: BoolGrid, moves: MoveSet) -> Work[BoolGrid]:

@@ -7,155 +7,160 @@ from itertools import count
 from typing import Any
 
 from game.board import Board, Square
-from game.methods import Grid, QueueMethod
+from game.methods import Grid, QueueMethod, Role
 from game.methods.priority_queue import PriorityQueue
-from game.search.lines import STEPS_BETWEEN_PAUSES, Steps, stepping
-from game.search.trace import NO_MORE_MOVES, PUSHED, Look, Order, Trace, Verdict
+from game.search.layers import UNREACHED
+from game.search.lines import STEPS_BETWEEN_PAUSES, stepping
+from game.search.paths import cost_of_path
+from game.search.trace import NO_MORE_MOVES, MoveResult, Order, Trace, TriedMove
 from game.search.work import Work
 
-MAX_PUSHES = 300_000  # for a method that may never end
-DEQUEUES = (".pop(", ".popleft(")  # a statement that holds one of these starts a step
-WALKS = ("path = ", "path.append(")  # and one of these, a step of the walk back
+MAX_ENQUEUES = 300_000  # for a method that may never end
 
 
 def record(
-    board: Board, method: QueueMethod, most_steps: int | None = None, with_looks: bool = True
+    board: Board, method: QueueMethod, most_steps: int | None = None, with_moves: bool = True
 ) -> Work[Trace]:
     """Run a method and return its trace.
 
-    A mistake is stopped at MAX_PUSHES, and so is any method on a board too large for it. Recording
-    is quicker without the looks, which are the fates of the moves that only the window shows.
+    A mistake is stopped at MAX_ENQUEUES, and so is any method on a board too large for it.
+    Recording is quicker if it leaves out what became of each move, which only the window shows.
     """
     method = method.for_moves(board.moves)
-    trace = Trace(board, method.listing)
-    recorder = Recorder(trace)
-    steps = _watched_steps(method, recorder)
-    is_capped = method.mistaken or bool(method.why_not(board))
-    is_walking = False  # back along the parents, once the search is over
-    for pause in count(1):
-        try:
-            next_start = next(steps)
-        except StopIteration as stop:
-            result = stop.value
-            break
-        trace.log.end_step()
-        if not is_walking:
-            recorder.end_step(with_looks)
-        is_walking = next_start in WALKS
-        pushes = len(trace.rows)
-        is_over_a_limit = trace.steps == most_steps or (is_capped and pushes > MAX_PUSHES)
-        if is_over_a_limit and not is_walking:
-            return trace
-        if pause % STEPS_BETWEEN_PAUSES == 0:
-            yield _progress(trace, pushes)
-
-    trace.log.end_step()
-    is_a_path = isinstance(result, list)
-    trace.answer = len(result) - 1 if is_a_path else result
-    if is_walking:
-        trace.walk = result[::-1]
-    else:
-        recorder.end_step(with_looks=True)  # these looks tell where two sides touched
-    return trace
-
-
-def _watched_steps(method: QueueMethod, recorder: "Recorder") -> Steps:
-    """Start the method, with a grid and queues that tell the recorder what is done to them."""
-    step_starts = DEQUEUES + WALKS if method.walks_back else DEQUEUES
-    return stepping(
+    trace = Trace(board, method)
+    recorder = TraceRecorder(trace)
+    steps = stepping(
         method,
         WatchedGrid(recorder),
-        recorder.trace.board,
-        recorder.trace.log,
-        step_starts,
+        board,
+        trace.log,
         deque=partial(WatchedDeque, recorder),
         PriorityQueue=partial(WatchedPriorityQueue, recorder),
     )
+    is_capped = method.mistaken or bool(method.why_not(board))
+    walk_lines = method.listing.lines_with(Role.WALK)
+    is_walking = False  # back along the parents, once the search is over
+    for pause in count(1):
+        try:
+            next_line = next(steps)
+        except StopIteration as stop:
+            returned = stop.value
+            break
+        trace.log.end_step()
+        if not is_walking:
+            recorder.end_step(with_moves)
+        is_walking = next_line in walk_lines
+        is_over_the_cap = is_capped and len(trace.rows) > MAX_ENQUEUES
+        if (trace.steps == most_steps or is_over_the_cap) and not is_walking:
+            return trace
+        if pause % STEPS_BETWEEN_PAUSES == 0:
+            yield _progress(trace)
+
+    trace.log.end_step()
+    trace.result = _as_distance(returned, board, method)
+    if is_walking:
+        trace.walk = returned[::-1]
+    else:
+        recorder.end_step(with_moves=True)  # these moves tell where two sides met
+    return trace
 
 
-def _progress(trace: Trace, pushes: int) -> float:
+def _as_distance(returned: int | list[Square], board: Board, method: QueueMethod) -> int:
+    """Return a function's number as it is, or the length of its path as the method counts it."""
+    if isinstance(returned, int):
+        return returned
+    if not returned:
+        return UNREACHED
+    return cost_of_path(board, returned) if method.uses_costs else len(returned) - 1
+
+
+def _progress(trace: Trace) -> float:
     share_of_board = trace.steps / trace.board.barriers.size
     if share_of_board <= 1:
         return share_of_board
-    return min(pushes / MAX_PUSHES, 1)
+    return min(len(trace.rows) / MAX_ENQUEUES, 1)
 
 
-class Recorder:
-    """Works out what became of each move, which the function itself never says."""
+class TraceRecorder:
+    """Writes a trace, and works out what became of each move, which the function never says."""
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self.note = trace.log.note
         self.moves_asked_for: tuple[Square, ...] = ()
-        self.in_hand: Square | None = None  # the move that the function has got to
+        self.neighbour: Square | None = None  # the one that the function's loop is at
         self._barriers = Grid(trace.board)  # a copy, since the function may write on its own
         self._newest_entries: tuple[dict[Square, int], ...] = {}, {}  # for each side
-        self._pushed_in_step: dict[Square, Verdict] = {}
-        self._taken_entry = 0
+        self._enqueued_in_step: dict[Square, MoveResult] = {}
+        self._step_has_started = False
 
-    def push(
+    def enqueue(
         self, square: Square, priority: float = 0, tie: float = 0, replaces: int | None = None
     ) -> int:
-        number = self.trace.push(square, priority, tie, replaces)
-        self.note(PUSHED)
+        number = self.trace.enqueue(square, priority, tie, replaces)
         newest = self._newest_entries[self.trace.sides[number]]
         if square not in newest:
-            self._pushed_in_step[square] = Verdict.NEW
+            self._enqueued_in_step[square] = MoveResult.ENQUEUED
         elif replaces is None:
-            self._pushed_in_step[square] = Verdict.AGAIN
+            self._enqueued_in_step[square] = MoveResult.DUPLICATE
         else:
-            self._pushed_in_step[square] = Verdict.SHORTER
+            self._enqueued_in_step[square] = MoveResult.IMPROVED
         newest[square] = number
         return number
 
-    def take(self, number: int, order: Order) -> None:
+    def peek(self, number: int) -> None:
+        """Note that the function has read an entry. The first in a step is the current one."""
+        if not self._step_has_started:
+            self.trace.start_step(number)
+            self._step_has_started = True
+
+    def dequeue(self, number: int, order: Order) -> None:
+        self.peek(number)
         self.trace.order = order
-        self.trace.take(number)
-        self._taken_entry = number
+        self.trace.dequeue(number)
 
-    def end_step(self, with_looks: bool) -> None:
-        self.trace.end_step(self._looks() if with_looks else ())
+    def end_step(self, with_moves: bool) -> None:
+        self.trace.end_step(self._tried_moves() if with_moves else ())
         self.moves_asked_for = ()
-        self._pushed_in_step = {}
+        self._enqueued_in_step = {}
+        self._step_has_started = False
 
-    def _looks(self) -> tuple[Look, ...]:
+    def _tried_moves(self) -> tuple[TriedMove, ...]:
         if not self.moves_asked_for:
             return ()
-        row = self.trace.rows[self._taken_entry]
-        col = self.trace.cols[self._taken_entry]
-        side = self.trace.sides[self._taken_entry]
-        looks = []
+        current = self.trace.current(self.trace.steps)
+        row, col = current.square
+        moves = []
         for down, over in self.moves_asked_for:
             square = row + down, col + over
-            verdict = self._pushed_in_step.get(square) or self._why_not_pushed(square, side)
-            looks.append((down, over, verdict))
-            if square == self.in_hand:  # the function returned here, and never tried the rest
+            result = self._enqueued_in_step.get(square) or self._why_not(square, current.side)
+            moves.append((down, over, result))
+            if square == self.neighbour:  # the function left its loop here
                 break
-        return tuple(looks)
+        return tuple(moves)
 
-    def _why_not_pushed(self, square: Square, side: int) -> Verdict:
+    def _why_not(self, square: Square, side: int) -> MoveResult:
+        """Tell why this step did not enqueue a square that is one move away."""
         trace = self.trace
         our_entry = self._newest_entries[side].get(square)
         if our_entry is not None:
-            if trace.order is Order.PRIORITY and trace.is_waiting(our_entry):
-                return Verdict.WAITING
-            return Verdict.VISITED
-        row, col = square
-        if not (0 <= row < self._barriers.rows and 0 <= col < self._barriers.cols):
-            return Verdict.OFF_BOARD
-        if self._barriers[row][col]:
-            return Verdict.BARRIER
+            if trace.order is Order.PRIORITY and trace.is_in_queue(our_entry):
+                return MoveResult.NOT_BETTER
+            return MoveResult.VISITED
+        if not self._barriers.is_open(square):
+            return MoveResult.ILLEGAL
         their_entry = self._newest_entries[1 - side].get(square)
         if their_entry is not None:
             trace.meeting = their_entry
-            return Verdict.MEETS
-        if trace.found and square == self.in_hand:  # it stopped on seeing the flag
-            return Verdict.NEW
-        return Verdict.SKIPPED
+            return MoveResult.MEETS
+        if trace.found and square == self.neighbour:  # it stopped on seeing the destination
+            return MoveResult.ENQUEUED
+        return MoveResult.SKIPPED
 
 
 class WatchedGrid(Grid):
-    def __init__(self, recorder: Recorder) -> None:
+    """A grid that tells the recorder which neighbour the function is at."""
+
+    def __init__(self, recorder: TraceRecorder) -> None:
         super().__init__(recorder.trace.board)
         self._recorder = recorder
 
@@ -163,18 +168,18 @@ class WatchedGrid(Grid):
         recorder = self._recorder
         recorder.moves_asked_for = self.steps_back if backwards else self.steps
         row, col = square
-        for target in super().open_moves(square, backwards):
-            recorder.in_hand = target
-            recorder.note((target[0] - row, target[1] - col))
-            yield target
-        recorder.in_hand = None
-        recorder.note(NO_MORE_MOVES)
+        for neighbour in super().open_moves(square, backwards):
+            recorder.neighbour = neighbour
+            recorder.trace.log.note((neighbour[0] - row, neighbour[1] - col))
+            yield neighbour
+        recorder.neighbour = None
+        recorder.trace.log.note(NO_MORE_MOVES)
 
 
 class WatchedDeque:
     """Stands in for a deque. An item is a square, or a tuple that starts with one."""
 
-    def __init__(self, recorder: Recorder, items: Iterable[Any] = ()) -> None:
+    def __init__(self, recorder: TraceRecorder, items: Iterable[Any] = ()) -> None:
         self._recorder = recorder
         self._items: deque[Any] = deque()
         self._numbers: deque[int] = deque()
@@ -184,33 +189,39 @@ class WatchedDeque:
     def __len__(self) -> int:
         return len(self._items)
 
+    def __getitem__(self, index: int) -> Any:
+        self._recorder.peek(self._numbers[index])
+        return self._items[index]
+
     def append(self, item: Any) -> None:
         square = item[0] if type(item[0]) is tuple else item
         self._items.append(item)
-        self._numbers.append(self._recorder.push(square))
+        self._numbers.append(self._recorder.enqueue(square))
 
     def popleft(self) -> Any:
-        self._recorder.take(self._numbers.popleft(), Order.OLDEST)
+        self._recorder.dequeue(self._numbers.popleft(), Order.OLDEST)
         return self._items.popleft()
 
     def pop(self) -> Any:
-        self._recorder.take(self._numbers.pop(), Order.NEWEST)
+        self._recorder.dequeue(self._numbers.pop(), Order.NEWEST)
         return self._items.pop()
 
 
 class WatchedPriorityQueue(PriorityQueue):
-    def __init__(self, recorder: Recorder) -> None:
-        super().__init__()
+    """A priority queue that tells the recorder what is done to it."""
+
+    def __init__(self, recorder: TraceRecorder, squares: Iterable[Square] = ()) -> None:
         self._recorder = recorder
         self._numbers: dict[Square, int] = {}
         recorder.trace.order = Order.PRIORITY
+        super().__init__(squares)
 
     def put(self, square: Square, priority: float, tie: float = 0) -> None:
         super().put(square, priority, tie)
         older = self._numbers.get(square)
-        self._numbers[square] = self._recorder.push(square, priority, tie, replaces=older)
+        self._numbers[square] = self._recorder.enqueue(square, priority, tie, replaces=older)
 
     def pop(self) -> Square:
         square = super().pop()
-        self._recorder.take(self._numbers.pop(square), Order.PRIORITY)
+        self._recorder.dequeue(self._numbers.pop(square), Order.PRIORITY)
         return square

@@ -1,29 +1,40 @@
-"""Whole answers: a board's solution, the DP's table, and what one method says."""
+"""Whole answers: a board's solution, the DP's table, and what one method returns."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from game.board import Board, Square, UserError
-from game.methods import ROWS, Method, QueueMethod, TableMethod
+from game.methods import ROWS, Method, QueueMethod, TableMethod, default_method
+from game.methods.method import why_not_recorded
+from game.search.costs import CostSearch, search_on
 from game.search.layers import UNREACHED, DistanceGrid, LayerSearch
-from game.search.paths import ShortestPaths
-from game.search.recorder import MAX_PUSHES, record
+from game.search.paths import ShortestPaths, cost_of_path
+from game.search.recorder import MAX_ENQUEUES, record
 from game.search.work import Work, finish
+
+NO_COUNT_ON_MUD = "Counting paths is only about the fewest moves, so it is not done on mud."
 
 
 class Solution:
-    """`game.solve` returns this, with `distance`, `path` and `path_count`.
+    """`game.solve` returns this, with `distance` (in moves), `cost`, `path` and `path_count`.
 
     It holds none of the search's arrays, so it is small and can be pickled. To count paths later
     it keeps one bit for each square within the answer's reach: whether it is on a shortest path.
     """
 
     def __init__(self, grid: DistanceGrid, board: Board) -> None:
-        self.distance = int(grid.distances[board.destination])
+        self.cost = int(grid.distances[board.destination])
+        self.distance = self.cost
         self.path: list[Square] | None = None
-        if self.distance == UNREACHED:
+        self._has_mud = board.has_mud
+        if self.cost == UNREACHED:
+            return
+        if isinstance(grid, CostSearch):
+            self.path = grid.path_to(board.destination)
+            self.distance = len(self.path) - 1
             return
         paths = ShortestPaths(grid, board.source, board.destination)
         finish(paths.find_first())
@@ -49,6 +60,8 @@ class Solution:
         return finish(self._count())
 
     def _count(self) -> Work[int]:
+        if self._has_mud:
+            raise UserError(NO_COUNT_ON_MUD)
         if self.path is None:
             return 0
         # Barring every other square leaves just the same shortest paths.
@@ -58,7 +71,8 @@ class Solution:
         return (yield from ShortestPaths(search, board.source, board.destination).count())
 
     def __repr__(self) -> str:
-        return f"Solution(distance={self.distance}, path={self.path})"
+        cost = f", cost={self.cost}" if self._has_mud else ""
+        return f"Solution(distance={self.distance}{cost}, path={self.path})"
 
 
 def count_paths(solution: Solution) -> Work[int]:
@@ -67,23 +81,19 @@ def count_paths(solution: Solution) -> Work[int]:
 
 
 def search_board(board: Board, keep_order: bool = True) -> LayerSearch:
-    """Run BFS as far as the destination."""
-    search = LayerSearch(board.barriers, board.source, board.moves, keep_order)
+    """Run the engine as far as the destination."""
+    search = search_on(board, keep_order)
     finish(search.spread(until=board.destination))
     return search
 
 
 class Table(DistanceGrid):
-    """In the DP's table, a cell is 1 more than its least predecessor. UNREACHED is infinity."""
+    """The DP table: a square holds 1 more than its least predecessor. UNREACHED is infinity."""
 
     def __init__(self, board: Board, axis: int) -> None:
         super().__init__(board.shape, board.moves)
         self.board = board
         self.axis = axis  # of the lines that are filled in turn: the rows or the columns
-        self._all_offsets = self.offsets
-        # Only a predecessor in an earlier line is filled in time, so paths use no others.
-        moves = zip(self.offsets, board.moves.steps, strict=True)
-        self.offsets = [offset for offset, step in moves if step[axis] > 0]
 
     def fill(self) -> Work[None]:
         """No move stays within a row or a column, so a whole line can be filled at once."""
@@ -104,22 +114,28 @@ class Table(DistanceGrid):
             cells = cells[~board.barriers.take(line, axis=self.axis)]
             cells = cells[self.flat[cells] == UNREACHED]  # all but the source
             # Read as unsigned, -1 is the largest number there is: just the infinity we need.
-            before = self.flat[np.subtract.outer(cells, self._all_offsets)]
+            before = self.flat[np.subtract.outer(cells, self.offsets)]
             least = before.view(np.uint32).min(axis=1).view(np.int32)
             self.flat[cells] = np.where(least == UNREACHED, UNREACHED, least + 1)
             yield line / line_count
 
 
-class Outcome(NamedTuple):
-    """What one method said, beside the truth."""
+class MethodResult(NamedTuple):
+    """What one method found, beside the board's true solution."""
 
-    distance: int
+    returned: int  # the cost of its path if it uses costs, or else the number of moves
     path: list[Square] | None
-    pushes: int | None
+    cost: int  # of that path, or UNREACHED
+    enqueued: int | None  # None if the method has no queue, or if they were not counted
     truth: Solution
 
+    @property
+    def distance(self) -> int:
+        """The number of moves in the path."""
+        return len(self.path) - 1 if self.path else UNREACHED
 
-def run_method(board: Board, method: Method) -> Outcome:
+
+def run_method(board: Board, method: Method) -> MethodResult:
     """Get the method's own result, by the quickest way that gives it."""
     method = method.for_moves(board.moves)
     if isinstance(method, TableMethod) and (reason := method.why_not(board)):
@@ -129,27 +145,38 @@ def run_method(board: Board, method: Method) -> Outcome:
         )
     search = search_board(board)
     truth = Solution(search, board)
+    if method.ignores_mud_on(board):
+        without_mud = run_method(replace(board, costs=None), method)
+        cost = cost_of_path(board, without_mud.path) if without_mud.path else UNREACHED
+        return without_mud._replace(cost=cost, truth=truth)
     if isinstance(method, TableMethod):
         table = Table(board, method.axis)
         finish(table.fill())
         found = Solution(table, board)
-        return Outcome(found.distance, found.path, None, truth)
-    if method.same_as_bfs:
-        return Outcome(truth.distance, truth.path, search.pushes(board.destination), truth)
+        return MethodResult(found.cost, found.path, found.cost, None, truth)
     assert isinstance(method, QueueMethod)
-    trace = finish(record(board, method, with_looks=False))
-    if trace.answer is None:
-        raise _stopped_at_cap(method, truth)
-    return Outcome(trace.answer, trace.path(), trace.pushes(trace.steps), truth)
+    if method.same_as_bfs and not board.has_mud:
+        enqueued = search.enqueued_before(board.destination)
+        return MethodResult(truth.cost, truth.path, truth.cost, enqueued, truth)
+    if method.any_size and why_not_recorded(board):  # only a recording counts its improvements
+        return MethodResult(truth.cost, truth.path, truth.cost, None, truth)
+    trace = finish(record(board, method, with_moves=False))
+    if trace.result is None:
+        raise _stopped_at_cap(method, board, truth)
+    enqueued = trace.enqueued(trace.steps)
+    return MethodResult(trace.result, trace.path(), trace.result, enqueued, truth)
 
 
-def _stopped_at_cap(method: QueueMethod, truth: Solution) -> UserError:
-    stopped = (
-        f"was stopped at its cap of {MAX_PUSHES:,} pushes. The true answer is {truth.distance}."
-    )
+def _stopped_at_cap(method: QueueMethod, board: Board, truth: Solution) -> UserError:
+    stopped = f"It was stopped after it had enqueued {MAX_ENQUEUES:,} squares."
+    best = "least cost" if board.has_mud else "least number of moves"
+    if truth.path:
+        stopped += f" The {best} is {truth.cost}."
+    else:
+        stopped += " There is no path."
     if method.mistaken:
-        return UserError(f"The method {method.name} is a deliberate mistake, and {stopped}")
+        return UserError(f"The method {method.name} is a deliberate mistake. {stopped}")
     return UserError(
-        f"The method {method.name} runs in plain Python, and {stopped} "
-        "The method bfs takes a board of any size."
+        f"The method {method.name} runs in plain Python. {stopped} "
+        f"The method {default_method(board).name} works on a board of any size."
     )

@@ -1,26 +1,29 @@
-"""A search, step by step: a plain record that doesn't care who wrote it.
+"""The record of a search, step by step. `recorder.py` writes it, and the runs read it.
 
-A step is one dequeue and all that follows until the next. Steps count from 1, and step 0 is what
-comes before the first. To write one: `take`, any number of `push`, then `end_step`.
-A method that keeps parents ends with a walk back, whose steps follow the others in the log alone.
+A step starts when a square becomes the current square, and lasts until the next one does. Steps
+count from 1, and step 0 is what comes before the first. A method that keeps parents ends with a
+walk back, whose steps follow the others in the log alone.
+
+Here a stack counts as a kind of queue, so a push is an enqueue and a pop is a dequeue.
 """
 
 from array import array
-from enum import Enum, IntEnum, StrEnum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 import numpy as np
 
 from game.board import Board, IntArray, Square
-from game.methods import Listing
+from game.methods import QueueMethod, Role
 from game.search.layers import UNREACHED
 from game.search.lines import LineLog
 
 NEVER = 2**31 - 1
 NO_ENTRY = -1
 
-# Beside its lines, the log holds these two events, and each move tried, as (down, over).
-PUSHED = "pushed"
+# Beside its lines, the log holds these events, and each move that is tried, as (down, over).
+ENQUEUED = "enqueued"
+DEQUEUED = "dequeued"
 NO_MORE_MOVES = "no more moves"
 
 
@@ -31,54 +34,52 @@ class Side(IntEnum):
     DESTINATION = 1
 
 
-_SIDES = tuple(Side)  # quicker than calling Side
-
-
 class Order(Enum):
-    """Which entry leaves next."""
+    """Which entry is dequeued next."""
 
     OLDEST = auto()
     NEWEST = auto()
     PRIORITY = auto()  # the least priority, then the least tie, then the oldest
 
 
-class Verdict(StrEnum):
-    """What became of a square that a step looked at."""
+class MoveResult(Enum):
+    """What a step did with one of the current square's moves."""
 
-    NEW = "new"
-    AGAIN = "again"  # queued although it had been queued before
-    SHORTER = "shorter"  # queued in place of its own waiting entry
-    WAITING = "waiting"  # left as it is in a priority queue
-    VISITED = "visited"
-    BARRIER = "barrier"
-    OFF_BOARD = "off board"
-    SKIPPED = "skipped"  # refused although it had never been queued
-    MEETS = "meets"  # the other side has been there
+    ENQUEUED = auto()
+    DUPLICATE = auto()  # enqueued, although it had been enqueued before
+    IMPROVED = auto()  # enqueued in place of its own entry, with a smaller distance
+    NOT_BETTER = auto()  # left as it is in a priority queue
+    VISITED = auto()
+    ILLEGAL = auto()  # the move lands on a barrier, or off the board
+    SKIPPED = auto()  # not enqueued, although it had never been enqueued
+    MEETS = auto()  # the other side has visited it
 
 
-ILLEGAL = (Verdict.BARRIER, Verdict.OFF_BOARD)
-
-Look = tuple[int, int, Verdict]  # rows down and columns over from the square taken, and its fate
+TriedMove = tuple[int, int, MoveResult]  # rows down and cols over from the current square
 
 
 class Entry(NamedTuple):
-    """One push. A square can have several."""
+    """One item that was put in the queue. A square can have several entries."""
 
-    number: int  # counts pushes, from 0
+    number: int  # entries count from 0, in the order in which they were enqueued
     square: Square
     distance: int  # from the end that its side started on
-    parent: int  # the entry whose step pushed this one, or NO_ENTRY
+    parent: int  # the entry that was current when this one was enqueued, or NO_ENTRY
     side: Side
 
 
-class Moment(NamedTuple):
-    """How things stand just after one line of a step."""
+class SearchState(NamedTuple):
+    """How far the search has got, after a whole step or after one line of a step."""
 
     step: int
-    pushes: int  # since the search began
+    enqueued: int  # the number of entries so far
+    # The code sets a distance and a parent before it enqueues, so these two can be 1 ahead.
+    distances_set: int
+    parents_set: int
+    has_dequeued: bool = True  # False until this step has removed its entry, if it ever does
     line: int | None = None
-    move: Square | None = None  # the square that the loop over moves has in hand
-    tried: tuple[Square, ...] = ()  # all that it has had in hand in this step
+    neighbour: Square | None = None  # the square that the loop over neighbours is at
+    tried: tuple[Square, ...] = ()  # every square that this loop has been at in this step
 
 
 class Trace:
@@ -88,57 +89,68 @@ class Trace:
     the memory, and the garbage collector would stall the window to look through them.
     """
 
-    def __init__(self, board: Board, listing: Listing) -> None:
+    def __init__(self, board: Board, method: QueueMethod) -> None:
         self.board = board
-        self.listing = listing
+        self.listing = method.listing
+        self._adds_costs = method.uses_costs and board.has_mud
         self.log = LineLog()
-        self.order = Order.OLDEST
-        self.answer: int | None = None  # stays None if the search was stopped
-        self.meeting: int | None = None  # the other side's entry that the last step touched
-        self.first_skip: tuple[int, Square] | None = None  # the step, and the square refused
+        self.order = Order.NEWEST if method.has_stack else Order.OLDEST
+        self.result: int | None = None  # the distance that it returned, or None if it was stopped
+        self.meeting: int | None = None  # the other side's entry that the last step met
+        self.first_skip: tuple[int, Square] | None = None  # the step, and the square it skipped
         self.walk: list[Square] = []  # from the destination to the source
 
-        # An item for each entry.
+        # These have an item for each entry.
         self.rows = array("i")
         self.cols = array("i")
         self.distances = array("i")
         self.sides = array("b")
         self.priorities = array("d")
+        self.parents = array("i")
         self._ties = array("d")
-        self._parents = array("i")
-        self._left_on_step = array("i")
+        self._removed_on_step = array("i")
 
-        # An item for each entry that took the place of a waiting one.
-        self.replacements = array("i")
-        self._replaced = array("i")
+        # These have an item for each improvement: the new entry, and the one that it replaced.
+        self.improved = array("i")
+        self.replaced = array("i")
 
-        # An item for each step.
-        self._taken = array("i", [NO_ENTRY])
-        self._pushes = array("i")
-        self._examined = array("i")
-        self._looks: list[tuple[Look, ...]] = []
+        # These have an item for each step.
+        self._current = array("i", [NO_ENTRY])
+        self._enqueued = array("i")
+        self._legal_moves_tried = array("i")
+        self._moves: list[tuple[TriedMove, ...]] = []
 
-        # An item for each layer, which is a stretch of steps on one side at one distance.
-        self.layer_starts = array("i")  # the steps before it
-        self.layer_sizes = array("i")
+        # These have an item for each layer, which is a run of steps on one side at one distance.
+        self.layer_starts = array("i")  # the number of steps before it
+        self.layer_queue_sizes = array("i")  # of its side's queue, when it starts
 
-        # Steps share the few patterns of looks, each with its number of legal moves.
-        self._patterns: dict[tuple[Look, ...], tuple[tuple[Look, ...], int]] = {}
-        self._waiting_on_side = [0, 0]
+        # Steps share the few patterns of moves, each with its number of legal moves.
+        self._patterns: dict[tuple[TriedMove, ...], tuple[tuple[TriedMove, ...], int]] = {}
+        self._queue_sizes = [0, 0]  # for each side
 
     # Writing.
 
-    def push(
+    def start_step(self, number: int) -> None:
+        """Make this entry the current one."""
+        last = self._current[-1]
+        side = self.sides[number]
+        is_same_side = last != NO_ENTRY and side == self.sides[last]
+        if not is_same_side or self.distances[number] != self.distances[last]:
+            self.layer_starts.append(self.steps)
+            self.layer_queue_sizes.append(self._queue_sizes[side])
+        self._current.append(number)
+
+    def enqueue(
         self, square: Square, priority: float = 0, tie: float = 0, replaces: int | None = None
     ) -> int:
-        """Add a child of the entry last taken, or a start if none is taken. Return its number."""
+        """Add a child of the current entry, or a side's first entry. Return its number."""
         number = len(self.rows)
-        parent = self._taken[-1]
+        parent = self._current[-1]
         if parent == NO_ENTRY:
             distance = 0
             side: int = Side.SOURCE if square == self.board.source else Side.DESTINATION
         else:
-            distance = self.distances[parent] + 1
+            distance = self.distances[parent] + self.cost_of_leaving(parent)
             side = self.sides[parent]
         self.rows.append(square[0])
         self.cols.append(square[1])
@@ -146,135 +158,142 @@ class Trace:
         self.sides.append(side)
         self.priorities.append(priority)
         self._ties.append(tie)
-        self._parents.append(parent)
-        self._left_on_step.append(NEVER)
+        self.parents.append(parent)
+        self._removed_on_step.append(NEVER)
         if replaces is None:
-            self._waiting_on_side[side] += 1
+            self._queue_sizes[side] += 1
         else:
-            self._left_on_step[replaces] = self.steps
-            self._replaced.append(replaces)
-            self.replacements.append(number)
+            self._removed_on_step[replaces] = self.steps
+            self.replaced.append(replaces)
+            self.improved.append(number)
+        self.log.note(ENQUEUED)
         return number
 
-    def take(self, number: int) -> None:
-        last = self._taken[-1]
-        side = self.sides[number]
-        is_same_side = last != NO_ENTRY and side == self.sides[last]
-        if not is_same_side or self.distances[number] != self.distances[last]:
-            self.layer_starts.append(self.steps)
-            self.layer_sizes.append(self._waiting_on_side[side])
-        self._left_on_step[number] = len(self._taken)
-        self._taken.append(number)
-        self._waiting_on_side[side] -= 1
+    def dequeue(self, number: int) -> None:
+        self._removed_on_step[number] = self.steps
+        self._queue_sizes[self.sides[number]] -= 1
+        self.log.note(DEQUEUED)
 
-    def end_step(self, looks: tuple[Look, ...] = ()) -> None:
-        known = self._patterns.get(looks)
-        if known is None:
-            legal = [verdict for _, _, verdict in looks if verdict not in ILLEGAL]
-            known = looks, len(legal)
-            self._patterns[looks] = known
-            self._note_skip(looks)
-        pattern, legal_moves = known
-        examined_before = self._examined[-1] if self._examined else 0
-        self._examined.append(examined_before + legal_moves)
-        self._looks.append(pattern)
-        self._pushes.append(len(self.rows))
-
-    def _note_skip(self, looks: tuple[Look, ...]) -> None:
-        for down, over, verdict in looks:
-            if verdict is Verdict.SKIPPED and self.first_skip is None:
-                row, col = self.taken(self.steps).square
+    def end_step(self, moves: tuple[TriedMove, ...]) -> None:
+        if moves not in self._patterns:
+            results = [result for _, _, result in moves]
+            self._patterns[moves] = moves, len(moves) - results.count(MoveResult.ILLEGAL)
+            if MoveResult.SKIPPED in results and self.first_skip is None:
+                down, over, _ = moves[results.index(MoveResult.SKIPPED)]
+                row, col = self.current(self.steps).square
                 self.first_skip = self.steps, (row + down, col + over)
+        pattern, legal_moves = self._patterns[moves]
+        tried_before = self._legal_moves_tried[-1] if self._legal_moves_tried else 0
+        self._legal_moves_tried.append(tried_before + legal_moves)
+        self._moves.append(pattern)
+        self._enqueued.append(len(self.rows))
 
-    def is_waiting(self, number: int) -> bool:
-        """Whether the entry still waits, at the end of what has been written so far."""
-        return self._left_on_step[number] == NEVER
+    def is_in_queue(self, number: int) -> bool:
+        """Tell whether the entry is in the queue, at the end of what has been written so far."""
+        return self._removed_on_step[number] == NEVER
 
     # Reading.
 
     @property
     def steps(self) -> int:
-        return len(self._taken) - 1
+        return len(self._current) - 1
 
     @property
     def found(self) -> bool:
-        return self.answer not in (None, UNREACHED)
+        return self.result not in (None, UNREACHED)
 
     @property
     def two_sided(self) -> bool:
-        return len(set(self.sides[: self._pushes[0]])) > 1
+        return len(set(self.sides[: self._enqueued[0]])) > 1
 
-    def pushes(self, step: int) -> int:
-        """Count the pushes up to the end of `step`."""
-        return self._pushes[step]
-
-    def examined(self, step: int) -> int:
-        """Count the legal moves examined up to the end of `step`, which has taken `step` squares.
-
-        For BFS the two counts never pass the board's `edges` and `vertices`.
-        """
-        return self._examined[step]
-
-    def parents(self, pushes: int) -> tuple[IntArray, IntArray]:
-        """Return the squares that so many pushes have found, and the parent of each."""
-        found = slice(self._pushes[0], pushes)
-        return self.squares(found), self.squares(np.asarray(self._parents)[found])
+    def cost_of_leaving(self, number: int) -> int:
+        """Return what the method adds to the distance for a move from this entry's square."""
+        if not self._adds_costs:
+            return 1
+        return self.board.cost_of((self.rows[number], self.cols[number]))
 
     def entry(self, number: int) -> Entry:
         square = self.rows[number], self.cols[number]
-        side = _SIDES[self.sides[number]]
-        return Entry(number, square, self.distances[number], self._parents[number], side)
+        side = Side(self.sides[number])
+        return Entry(number, square, self.distances[number], self.parents[number], side)
 
-    def taken(self, step: int) -> Entry:
-        return self.entry(self._taken[step])
+    def squares(self, numbers: IntArray | slice) -> IntArray:
+        """Return the (row, col) of each of these entries."""
+        return np.column_stack((np.asarray(self.rows)[numbers], np.asarray(self.cols)[numbers]))
 
-    def pushed(self, step: int) -> slice:
-        """Return the numbers of the entries that `step` pushed."""
-        first = self._pushes[step - 1] if step else 0
-        return slice(first, self._pushes[step])
+    def current(self, step: int) -> Entry:
+        return self.entry(self._current[step])
 
-    def looks(self, step: int) -> list[tuple[Square, Verdict]]:
-        row, col = self.taken(step).square
-        return [((row + down, col + over), verdict) for down, over, verdict in self._looks[step]]
+    taken = current
 
-    def moments(self, step: int) -> list[Moment]:
-        """Return a moment for each line that ran in this step."""
-        moments: list[Moment] = []
-        pushes = self.pushed(step).start
-        line = None
-        move = None
-        tried: tuple[Square, ...] = ()
+    def enqueued(self, step: int) -> int:
+        """Count the entries up to the end of `step`."""
+        return self._enqueued[step]
+
+    pushes = enqueued
+
+    def enqueued_in(self, step: int) -> slice:
+        """Return the numbers of the entries that `step` added."""
+        first = self._enqueued[step - 1] if step else 0
+        return slice(first, self._enqueued[step])
+
+    def legal_moves_tried(self, step: int) -> int:
+        """Count the legal moves that have been tried up to the end of `step`."""
+        return self._legal_moves_tried[step]
+
+    def moves(self, step: int) -> list[tuple[Square, MoveResult]]:
+        """Return where each move that this step tried lands, and what the step did with it."""
+        row, col = self.current(step).square
+        return [((row + down, col + over), result) for down, over, result in self._moves[step]]
+
+    def state_after(self, step: int) -> SearchState:
+        count = self._enqueued[step]
+        return SearchState(step, enqueued=count, distances_set=count, parents_set=count)
+
+    def states_within(self, step: int) -> list[SearchState]:
+        """Return the state after each line that ran in this step."""
+        count = self.enqueued_in(step).start
+        state = SearchState(step, count, count, count, has_dequeued=step == 0)
+        states: list[SearchState] = []
         for event in self.log.events(step):
             if isinstance(event, int):
-                line = event
-                moments.append(Moment(step, pushes, line, move, tried))
-                continue
-            if isinstance(event, tuple):
-                taken = self._taken[step]
-                move = self.rows[taken] + event[0], self.cols[taken] + event[1]
-                tried += (move,)
-            elif event == PUSHED:
-                pushes += 1
-            else:
-                move = None
-            moments[-1] = Moment(step, pushes, line, move, tried)  # it happened as that line ran
-        return moments
+                state = self._after_line(state, event)
+                states.append(state)
+            else:  # it happened while the last line ran
+                state = self._after_event(state, event)
+                states[-1] = state
+        return states
 
-    def waiting(self, step: int, side: Side | None = None, pushes: int | None = None) -> IntArray:
-        """Return the numbers of the entries that wait after `step`, the next to leave first.
+    def _after_line(self, state: SearchState, line: int) -> SearchState:
+        if Role.DISTANCE in self.listing.roles[line]:
+            state = state._replace(distances_set=state.enqueued + 1)
+        if Role.PARENT in self.listing.roles[line]:
+            state = state._replace(parents_set=state.enqueued + 1)
+        return state._replace(line=line)
 
-        To see the queue partway through the step, give the `pushes` made since the search began.
-        """
-        if pushes is None:
-            pushes = self._pushes[step]
-        is_waiting = np.asarray(self._left_on_step)[:pushes] > step
-        if self.replacements:
-            # A* may put a better entry in an old one's place. Until that push, the old one waits.
-            better_entries = np.asarray(self.replacements)
-            old_entries = np.asarray(self._replaced)
-            still_to_come = (better_entries >= pushes) & (better_entries < self._pushes[step])
-            is_waiting[old_entries[still_to_come]] = True
-        numbers = np.flatnonzero(is_waiting)
+    def _after_event(self, state: SearchState, event: object) -> SearchState:
+        if event == ENQUEUED:
+            count = state.enqueued + 1
+            return state._replace(enqueued=count, distances_set=count, parents_set=count)
+        if event == DEQUEUED:
+            return state._replace(has_dequeued=True)
+        if event == NO_MORE_MOVES:
+            return state._replace(neighbour=None)
+        assert isinstance(event, tuple)
+        down, over = event
+        row, col = self.current(state.step).square
+        neighbour = row + down, col + over
+        return state._replace(neighbour=neighbour, tried=(*state.tried, neighbour))
+
+    def queue(self, state: SearchState, side: Side | None = None) -> IntArray:
+        """Return the numbers of the entries that are in the queue, from the front to the back."""
+        last_step = state.step if state.has_dequeued else state.step - 1
+        is_in_queue = np.asarray(self._removed_on_step)[: state.enqueued] > last_step
+        # An entry that this step replaces stays in the queue until its successor is enqueued.
+        improved = np.asarray(self.improved)
+        still_to_come = (improved >= state.enqueued) & (improved < self._enqueued[state.step])
+        is_in_queue[np.asarray(self.replaced)[still_to_come]] = True
+        numbers = np.flatnonzero(is_in_queue)
         if side is not None:
             numbers = numbers[np.asarray(self.sides)[numbers] == side]
         if self.order is Order.PRIORITY:
@@ -284,15 +303,12 @@ class Trace:
             return numbers[::-1]
         return numbers
 
-    def squares(self, numbers: IntArray | slice) -> IntArray:
-        return np.column_stack((np.asarray(self.rows)[numbers], np.asarray(self.cols)[numbers]))
-
-    def lineage(self, number: int) -> list[Square]:
-        """Return the squares from its side's start to this entry, by way of its parents."""
+    def path_to(self, number: int) -> list[Square]:
+        """Return the squares from its side's first square to this entry, by way of its parents."""
         squares = []
         while number != NO_ENTRY:
             squares.append((self.rows[number], self.cols[number]))
-            number = self._parents[number]
+            number = self.parents[number]
         return squares[::-1]
 
     def path(self) -> list[Square] | None:
@@ -302,11 +318,11 @@ class Trace:
         if self.walk:
             return self.walk[::-1]
         source = self.board.source
-        path = self.lineage(self._taken[-1]) or [source]
+        path = self.path_to(self._current[-1]) or [source]
         starts_on_source = path[0] == source
         far_end = self.board.destination if starts_on_source else source
         if self.meeting is not None:
-            path += self.lineage(self.meeting)[::-1]
+            path += self.path_to(self.meeting)[::-1]
         elif path[-1] != far_end:
             path.append(far_end)  # it stopped on seeing that square, without dequeuing it
         return path if starts_on_source else path[::-1]

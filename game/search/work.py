@@ -60,6 +60,12 @@ class Task:
                 return
         self.done = True
 
+    def remaining(self) -> Work[None]:
+        """Do the rest of this task as a part of some other work."""
+        while not self.done:
+            self.advance(deadline=0)
+            yield self.progress
+
     def cancel(self) -> None:
         self._work.close()
         self.done = True

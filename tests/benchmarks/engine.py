@@ -34,8 +34,10 @@ def textbook_rival(barriers, moves):
     return lambda: textbook(grid, moves), np.array
 
 
-def tcod_rival(barriers, moves):
+def tcod_rival(barriers, moves, costs=None):
     cost, edges = (~barriers).astype(np.int8), np.zeros((5, 5), dtype=int)
+    if costs is not None:
+        cost *= costs.astype(np.int8)
     for down, over in STEPS[moves]:
         edges[2 + down, 2 + over] = 1
 
@@ -44,7 +46,12 @@ def tcod_rival(barriers, moves):
         found[0, 0] = 0
         return tcod.path.dijkstra2d(found, cost, edge_map=edges, out=found)
 
-    return run, lambda found: np.where(found == np.iinfo(np.int32).max, -1, found)
+    def as_array(found):
+        # tcod charges for the square that a move enters, so only a path's two ends differ.
+        ours = found if costs is None else found - costs + costs[0, 0]
+        return np.where(found == np.iinfo(np.int32).max, -1, ours)
+
+    return run, as_array
 
 
 def scipy_rival(barriers, moves):
@@ -77,16 +84,18 @@ def timed(run):
     return time.process_time() - began, result
 
 
-def compare(name, barriers, targets, moves="knight"):
+def compare(name, barriers, targets, moves="knight", **costs):
     """Rounds alternate between us and the rival, so that both meet the same machine."""
     for rival, target in targets.items():
-        run, as_array = RIVALS[rival](barriers, moves)
+        run, as_array = RIVALS[rival](barriers, moves, **costs)
         ours, theirs = [], []
         for _ in range(3):
-            ours += [timed(lambda: distances(barriers, (0, 0), moves))[0] for _ in range(3)]
+            ours += [
+                timed(lambda: distances(barriers, (0, 0), moves, **costs))[0] for _ in range(3)
+            ]
             seconds, found = timed(run)
             theirs.append(seconds)
-        field = distances(barriers, (0, 0), moves)
+        field = distances(barriers, (0, 0), moves, **costs)
         assert np.array_equal(as_array(found), field), f"{rival} disagrees on {name}"
         ratio = min(theirs) / min(ours)
         verdict = (
@@ -102,7 +111,17 @@ def compare(name, barriers, targets, moves="knight"):
 RIVALS = {"tcod": tcod_rival, "scipy": scipy_rival, "textbook": textbook_rival}
 
 
+def compare_on_mud():
+    dice, barriers = np.random.default_rng(1), scattered(1000, 0)
+    mud = np.where(dice.integers(100, size=barriers.shape) < 30, 5, 1)
+    any_cost = dice.integers(1, 10, size=barriers.shape)
+    for moves, target in (("knight", 5), ("maze", 3)):
+        compare("1000x1000, 30% mud", barriers, {"tcod": target}, moves, costs=mud)
+        compare("1000x1000, costs 1-9", barriers, {"tcod": None}, moves, costs=any_cost)
+
+
 def main():
+    compare_on_mud()
     compare("1001x1001, 0%", scattered(1001, 0), {"tcod": 5}, "maze")
     compare("1001x1001, 25%", scattered(1001, 25), {"tcod": None}, "maze")
     compare(

@@ -98,3 +98,43 @@ def test_a_slide_has_no_answer(solve, tmp_path, monkeypatch):
     code, out, message = solve("slide")
     assert (code, out) == (2, "")
     assert "only slides" in message
+
+
+@pytest.fixture
+def solve_mud(solve, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    header = "knight-path 2\nmoves: maze\nsource: 1,0\ndestination: 1,4\n"
+    Path("mud.knight").write_text(header + "board:\n.....\n.555.\n..#..\n")
+    return lambda words="": solve(f"mud.knight {words}")
+
+
+def test_on_mud_the_default_is_dijkstra_and_the_first_line_is_the_cost(solve_mud):
+    code, out, notes = solve_mud("--source 1,1")
+    assert (code, out.splitlines()[0]) == (0, "9")
+    assert "ignores" not in notes
+    result = json.loads(solve_mud("--source 1,1 --json")[1])
+    assert (result["method"], result["cost"], result["distance"]) == ("dijkstra", 9, 5)
+
+
+def test_only_a_board_with_mud_has_a_cost(solve):
+    assert "cost" not in json.loads(solve("--size 4x4 --method dijkstra --json")[1])
+
+
+def test_a_method_that_ignores_mud_is_shown_beside_the_least_cost(solve_mud):
+    code, out, notes = solve_mud("--method bfs")
+    assert (code, out.splitlines()[0]) == (0, "4")
+    assert "Its path costs 16, and the least cost is 6." in notes
+    result = json.loads(solve_mud("--method greedy --json")[1])
+    assert (result["distance"], result["cost"], result["true_distance"]) == (4, 16, 4)
+
+
+def test_a_trace_on_mud_gives_costs_as_distances(solve_mud):
+    trace = json.loads(solve_mud("--source 1,1 --trace --json")[1])["trace"]
+    assert [row["distance"] for row in trace[:2]] == [0, 5]
+    assert trace[-1]["distance"] == 9
+
+
+def test_paths_are_not_counted_on_mud(solve_mud):
+    code, out, message = solve_mud("--count")
+    assert (code, out) == (2, "")
+    assert "only about the fewest moves" in message

@@ -1,6 +1,6 @@
+import ast
 import inspect
 from itertools import pairwise
-from textwrap import indent
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 
 from game.board import KING, KNIGHT, MAZE, MOVE_SETS, RIGHT, Board, UserError
 from game.methods import METHODS, Grid, QueueMethod, TableMethod
-from game.search import Verdict, finish, record, run_method
+from game.search import MoveResult, finish, record, run_method
 from tests.boards import boards, random_board
 from tests.oracle import ESTIMATES, STEPS, open_moves, truth_of
 
@@ -49,7 +49,7 @@ def traced(name, board):
 )
 def test_known_results(name, board, says, pushes, truth):
     outcome = run_method(board, METHODS[name])
-    assert (outcome.distance, outcome.pushes, outcome.truth.distance) == (says, pushes, truth)
+    assert (outcome.distance, outcome.enqueued, outcome.truth.distance) == (says, pushes, truth)
     assert called_plainly(name, board) == says
 
 
@@ -63,10 +63,12 @@ def test_only_the_exact_methods_get_past_the_trap(name):
 def test_the_listing_is_the_source_and_fits_the_panel(name):
     method = METHODS[name]
     source = inspect.getsource(method.function)
-    assert source.split("\n", 1)[1] == indent("\n".join(method.listing.lines), "    ") + "\n"
-    assert "#" not in source  # a comment could give a lesson's question away
+    listing = "\n".join(method.listing.lines)
+    assert ast.dump(ast.parse(listing)) == ast.dump(ast.Module(ast.parse(source).body[0].body, []))
+    assert "#" not in listing  # a comment could give a lesson's question away
     assert max((len(line) + len(line.lstrip())) // 2 for line in method.listing.lines) <= 46
-    assert bool(method.listing.changed) == (not method.exact or name == "in-place")
+    is_a_variant = method.mistaken or name in ("in-place", "greedy", "dijkstra")
+    assert bool(method.listing.changed) == is_a_variant
 
 
 @pytest.mark.parametrize("name", QUEUE_METHODS)
@@ -76,8 +78,8 @@ def test_the_function_its_trace_and_solve_agree(name, board):
     if name == "no-visited":  # It may never end where there is no path.
         assume(0 <= truth_of(board).distance <= 4)
     trace, outcome = traced(name, board), run_method(board, METHODS[name])
-    assert called_plainly(name, board) == trace.answer == outcome.distance
-    assert (trace.path(), trace.pushes(trace.steps)) == (outcome.path, outcome.pushes)
+    assert called_plainly(name, board) == trace.result == outcome.distance
+    assert (trace.path(), trace.enqueued(trace.steps)) == (outcome.path, outcome.enqueued)
 
 
 @pytest.mark.parametrize("name", TABLE_METHODS)
@@ -119,21 +121,23 @@ def test_manhattan_is_called_a_mistake_only_where_it_can_be_wrong(moves):
 @pytest.mark.parametrize("name", ["a-star", "greedy"])
 def test_a_method_shows_the_estimate_that_it_uses(name):
     for moves, left in ((KNIGHT, 4), (MAZE, 11), (KING, 7)):
-        shown = METHODS[name].for_moves(moves).estimate((0, 0), (4, 7))
+        shown = METHODS[name].estimate(moves, (0, 0), (4, 7))
         assert shown == traced(name, Board.empty(5, 8, moves)).priorities[0] == left
 
 
-@pytest.mark.parametrize("name", ["bidirectional", "a-star", "greedy", "a-star-manhattan", "stack"])
+@pytest.mark.parametrize(
+    "name", ["bidirectional", "a-star", "greedy", "a-star-manhattan", "stack", "dfs"]
+)
 @given(board=boards(16))
 def test_a_method_finds_a_real_path_of_its_own(name, board):
     trace, truth, grid = traced(name, board), truth_of(board), board.barriers.tolist()
     if METHODS[name].for_moves(board.moves).exact or truth.distance == -1:
-        assert trace.answer == truth.distance
+        assert trace.result == truth.distance
     if truth.distance == -1:
         assert trace.path() is None
         return
     path = trace.path()
-    assert (path[0], path[-1], len(path) - 1) == (board.source, board.destination, trace.answer)
+    assert (path[0], path[-1], len(path) - 1) == (board.source, board.destination, trace.result)
     assert all(b in open_moves(grid, a, board.moves.name) for a, b in pairwise(path))
     queued = set(map(tuple, trace.squares(slice(None)).tolist()))
     assert set(path) <= queued or len(path) == 1
@@ -145,8 +149,8 @@ def test_a_method_finds_a_real_path_of_its_own(name, board):
 def test_the_front_of_the_queue_is_what_comes_out_next(name, board):
     trace = traced(name, board)
     for step in range(1, trace.steps + 1):
-        taken = trace.taken(step)
-        assert trace.waiting(step - 1, taken.side)[0] == taken.number
+        taken = trace.current(step)
+        assert trace.queue(trace.state_after(step - 1), taken.side)[0] == taken.number
 
 
 def slow_a_star(board, estimate):
@@ -180,18 +184,26 @@ def test_a_stars_whole_queue_is_as_defined(name, moves):
     for seed in range(40):
         board = random_board(seed, 14, 14, 25, moves)
         trace = traced(name, board)
-        queues = [trace.squares(trace.waiting(n + 1)).tolist() for n in range(trace.steps)]
+        queues = [
+            trace.squares(trace.queue(trace.state_after(n + 1))).tolist()
+            for n in range(trace.steps)
+        ]
         assert queues == list(slow_a_star(board, estimate))
-        replaced += len(trace.replacements)
+        replaced += len(trace.improved)
     assert replaced > 0 or moves == RIGHT
 
 
-def test_the_flags_side_moves_backwards_and_stops_at_the_first_touch():
+def test_dp_by_rows_gives_its_whole_path_when_the_first_move_goes_up():
+    board = Board(Board.empty(2, 3).barriers, (1, 0), (0, 2), RIGHT)
+    assert run_method(board, METHODS["dp-by-rows"]).path == [(1, 0), (0, 2)]
+
+
+def test_the_destinations_side_moves_backwards_and_stops_at_the_first_touch():
     trace = traced("bidirectional", Board.empty(5, 5, RIGHT))
-    assert trace.taken(2).square == (4, 4)
-    assert [square for square, _ in trace.looks(2)] == [(4 - r, 4 - c) for r, c in STEPS["right"]]
-    square, verdict = trace.looks(trace.steps)[-1]
-    assert (square, verdict) == (trace.entry(trace.meeting).square, Verdict.MEETS)
+    assert trace.current(2).square == (4, 4)
+    assert [square for square, _ in trace.moves(2)] == [(4 - r, 4 - c) for r, c in STEPS["right"]]
+    square, verdict = trace.moves(trace.steps)[-1]
+    assert (square, verdict) == (trace.entry(trace.meeting).square, MoveResult.MEETS)
 
 
 def test_recording_pauses_often():
@@ -199,17 +211,18 @@ def test_recording_pauses_often():
 
 
 def test_a_run_that_blows_up_stops_at_its_cap():
-    with pytest.raises(UserError, match=r"cap of 300,000 pushes.* true answer is 14"):
+    with pytest.raises(UserError, match=r"300,000 squares.* moves is 14"):
         run_method(Board.empty(20, 20), METHODS["no-visited"])
 
 
 def test_solve_takes_boards_that_are_too_large_for_the_window(monkeypatch):
-    monkeypatch.setattr("game.search.recorder.MAX_PUSHES", 5000)
+    for module in ("recorder", "solution"):
+        monkeypatch.setattr(f"game.search.{module}.MAX_ENQUEUES", 5000)
     board = Board.empty(600, 600)
     assert "262,144" in METHODS["in-place"].why_not(board)
-    assert run_method(board, METHODS["in-place"]).pushes == 360_000
+    assert run_method(board, METHODS["in-place"]).enqueued == 360_000
     assert run_method(board, METHODS["greedy"]).distance >= 400
-    with pytest.raises(UserError, match=r"cap of .* true answer is 400\. The method bfs"):
+    with pytest.raises(UserError, match=r"5,000 squares.* moves is 400\. The method bfs"):
         run_method(board, METHODS["bidirectional"])
 
 

@@ -2,20 +2,22 @@
 
 import json
 import re
-import runpy
+import sys
 from pathlib import Path
-from textwrap import dedent
 
 import pytest
 
+from game import methods
 from game.cli import main
-from game.methods import METHODS, catalogue
+from game.methods import METHODS, Role
 from game.runs.queues import Queue
-from game.runs.report import Code, Tone
+from game.runs.report import Code, News, Tone
+from game.runs.run import StepSize
 from game.runs.scene import Mark
 from tests.boards import random_board
 from tests.core.helpers import session_on, settled, squares
 from tests.oracle import open_moves, truth_of
+from tests.runs.test_runs import run_of
 
 MANUAL = Path(__file__).parents[2] / "docs" / "architecture.md"
 
@@ -23,13 +25,14 @@ MANUAL = Path(__file__).parents[2] / "docs" / "architecture.md"
 @pytest.fixture
 def method(tmp_path, monkeypatch):
     how_to = MANUAL.read_text(encoding="utf-8").split("## Add a method")[1].split("\n## ")[0]
-    source, entry = map(dedent, re.findall(r"```python\n(.*?) *```", how_to, re.DOTALL))
+    (source,) = re.findall(r"```python\n(.*?)```", how_to, re.DOTALL)
     (tmp_path / "weighted.py").write_text(source)
-    names = runpy.run_path(str(tmp_path / "weighted.py"))
-    method = eval(entry, {**vars(catalogue), "weighted": names["weighted"]})
-    assert method.name not in METHODS
-    monkeypatch.setitem(METHODS, method.name, method)
-    return method
+    monkeypatch.setattr(methods, "__path__", [*methods.__path__, str(tmp_path)])
+    found = methods.find_methods()
+    assert list(found) == [*METHODS, "weighted"]
+    monkeypatch.setitem(METHODS, "weighted", found["weighted"])
+    yield found["weighted"]
+    del sys.modules["game.methods.weighted"]
 
 
 def by_hand(board):
@@ -61,15 +64,21 @@ def test_the_window_shows_what_the_new_method_does(method):
             assert set(squares(scene.frontier)) == set(waiting)
             chips = [card.name.strip("()") for card in blocks[Queue].waiting.cards]
             assert chips == [f"{row},{col}" for row, col in waiting]
-            assert blocks[Code].listing.containing("queue.pop()") < set(blocks[Code].ran)
+            assert blocks[Code].listing.lines_with(Role.CURRENT) == [blocks[Code].ran[0]]
         path, truth = steps[-1][0], truth_of(board).distance
         says, scene = len(path) - 1 if truth >= 0 else -1, run.scene(run.last)
-        assert run.report(run.last).headline == f"Weighted says {says}"
+        assert run.report(run.last).headline == f"Weighted returns {says}"
         assert run.report(run.last).tone is not Tone.ANSWER
         if truth >= 0:
             assert squares(scene.path if says == truth else scene.mistaken_path) == path
         longer += says > truth
     assert longer > 0
+
+
+def test_the_new_method_has_its_own_captions(method):
+    run = run_of(method.name, random_board(1, 6, 6, 0), StepSize.LINE)
+    news = [run.report(position).blocks[0] for position in range(run.last)]
+    assert News("Its distance is 1.") in news
 
 
 def test_solve_takes_the_new_method(method, capsys):

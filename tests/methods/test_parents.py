@@ -18,21 +18,20 @@ def test_the_parents_and_the_walk_back_are_the_hand_traces(board):
     assert trace.walk == (truth.path or [])[::-1]
     found = [(square, parent) for square, parent in truth.parents.items() if parent]
     for step in range(trace.steps + 1):
-        squares, parents = (
-            map(tuple, column.tolist()) for column in trace.parents(trace.pushes(step))
-        )
-        assert list(zip(squares, parents, strict=True)) == found[: trace.pushes(step) - 1]
+        entries = map(trace.entry, range(1, trace.enqueued(step)))
+        pairs = [(entry.square, trace.entry(entry.parent).square) for entry in entries]
+        assert pairs == found[: trace.enqueued(step) - 1]
 
 
 @pytest.mark.parametrize("name", ["parents", "bfs", "in-place"])
 @given(board=boards(8))
 def test_the_running_count_is_of_the_legal_moves_from_each_square_taken(name, board):
     trace, grid, examined = finish(record(board, METHODS[name])), board.barriers.tolist(), 0
-    assert trace.examined(0) == 0
+    assert trace.legal_moves_tried(0) == 0
     for step in range(1, trace.steps + 1):
-        if (square := trace.taken(step).square) != board.destination:
+        if (square := trace.current(step).square) != board.destination:
             examined += len(list(open_moves(grid, square, board.moves.name)))
-        assert trace.examined(step) == examined <= board.edges
+        assert trace.legal_moves_tried(step) == examined <= board.edges
 
 
 def test_the_walk_back_lights_the_lines_that_ran():

@@ -1,24 +1,30 @@
 """The lit lines, and what is said of each, against Python's own tracer."""
 
+import inspect
 import re
+import runpy
 import sys
+from dataclasses import replace
 from itertools import groupby
 from math import inf
 
 import pytest
 from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
-from game.board import RIGHT, Board, name_of, presets
-from game.methods import METHODS, Grid
-from game.methods.method import definition_of
-from game.runs.narration import SENTENCES
+from game.board import KING, RIGHT, Board, name_of, presets
+from game.methods import METHODS, Grid, Role
+from game.methods.listing import definition_of
+from game.runs.new_run import new_run
 from game.runs.queues import Queue
 from game.runs.report import Code, News
 from game.runs.run import StepSize
 from tests.boards import boards
+from tests.core.helpers import session_on
+from tests.methods.test_costs import muddy_board
 from tests.oracle import truth_of
 from tests.runs.test_parents_run import block
-from tests.runs.test_runs import run_of
+from tests.runs.test_runs import run_of, whole
 
 
 def traced(method, board):
@@ -48,7 +54,13 @@ def traced(method, board):
 
 
 def plain(value):
-    return list(value) if type(value).__name__ == "deque" else value
+    return (
+        list(value)
+        if type(value).__name__ == "deque"
+        else value.copy()
+        if type(value) is dict
+        else value
+    )
 
 
 def lit_line(run, position):
@@ -73,7 +85,7 @@ def test_by_line_the_lit_lines_are_those_that_python_runs(name, board):
     assert lit == [line for line, _ in traced(METHODS[name], board)]
 
 
-@pytest.mark.parametrize("name", ["bfs", "a-star", "stack", "late-marking"])
+@pytest.mark.parametrize("name", ["bfs", "a-star", "stack", "late-marking", "dfs"])
 def test_by_square_the_presses_sweep_through_those_same_lines(name):
     board = Board.empty(4, 5)
     run = run_of(name, board)
@@ -83,34 +95,81 @@ def test_by_square_the_presses_sweep_through_those_same_lines(name):
     assert all(code.lit in code.ran for code in codes)
 
 
-def test_every_line_of_every_method_has_its_sentence():
-    lines = {line.strip() for method in METHODS.values() for line in method.listing.lines}
-    assert lines == set(SENTENCES)
+@pytest.mark.parametrize("name", METHODS)
+def test_every_statement_has_its_caption_and_every_test_has_two(name):
+    listing = METHODS[name].listing
+    for line, captions in zip(listing.lines, listing.captions, strict=True):
+        has_two = line.split()[0] in ("if", "for", "while")
+        assert len(captions) == 1 + has_two, line
+        assert all(caption[-1] in ".!}" for caption in captions if line.strip() != "else:"), line
 
 
-VARIABLES = {"square": "square", "nxt": "nxt", "best": "best", "before": "p", "far": "far"}
+def what_the_window_shows(method, board, step_size):
+    run = new_run(method, session_on(board).answer, step_size)
+    run.preparing.advance(inf)
+    for position in range(run.last + 1):
+        scene, report = run.scene(position), run.report(position)
+        yield scene.arrows(whole(board)), scene.tags, scene.marks, scene.improvements
+        yield report.headline, scene.frontier.tolist()
+        for each in report.blocks:
+            yield (each.lit, each.ran, each.listing.roles) if isinstance(each, Code) else each
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_renaming_every_variable_changes_nothing_in_the_window(name, tmp_path):
+    method = METHODS[name]
+    code = method.function.__code__
+    variables = re.compile(rf"(?<!def )\b({'|'.join(code.co_varnames)})\b")
+    lines = inspect.getsource(inspect.getmodule(method.function)).splitlines()
+    first = code.co_firstlineno - 1
+    for number in range(first, first + 1 + len(method.listing.lines)):
+        statement, sign, comment = lines[number].partition("#")
+        statement = variables.sub(lambda match: f"v{code.co_varnames.index(match[0])}", statement)
+        lines[number] = statement + sign + comment
+    (tmp_path / "renamed.py").write_text("\n".join(lines), encoding="utf-8")
+    renamed = runpy.run_path(str(tmp_path / "renamed.py"))["METHOD"]
+    assert "source" not in "".join(renamed.listing.lines)
+
+    board = Board.empty(3, 4, RIGHT)
+    if method.uses_costs:
+        board = muddy_board(3, 3, 4, 0, KING)
+    original = replace(renamed, function=method.function)
+    for step_size in StepSize:
+        shown = [
+            list(what_the_window_shows(each, board, step_size)) for each in (original, renamed)
+        ]
+        assert shown[0] == shown[1]
+
+
+VARIABLES = {  # for each fact in a caption, the variables that hold it in some method
+    "current": ["square"],
+    "neighbour": ["nxt", "p"],
+    "distance": ["best", "layer", "moves"],
+    "old_distance": ["old"],
+    "new_distance": ["new"],
+    "estimate": ["h"],
+    "source_estimate": ["h"],
+}
 
 
 @pytest.mark.parametrize("name", METHODS)
 @settings(max_examples=12)
-@given(board=boards(4))
-def test_each_sentence_names_the_values_that_the_code_has(name, board):
+@given(board=boards(4), seed=st.integers(0, 99))
+def test_each_sentence_names_the_values_that_the_code_has(name, board, seed):
     board = suited(name, board)
-    run = run_of(name, board, StepSize.LINE)
+    if seed % 2:
+        board = replace(board, costs=muddy_board(seed, *board.shape, 0).costs)
+    run, listing = run_of(name, board, StepSize.LINE), METHODS[name].listing
     for position, (line, values) in enumerate(traced(METHODS[name], board)[:-1], 1):
         text = block(run.report(position), News).text
-        templates = SENTENCES[line] if isinstance(SENTENCES[line], tuple) else [SENTENCES[line]]
+        numbers = [n for n, each in enumerate(listing.lines) if each.strip() == line]
+        templates = [template for number in numbers for template in listing.captions[number]]
         said = next(filter(None, (re.fullmatch(pattern_of(each), text) for each in templates)))
-        for field, words in said.groupdict().items():
-            if VARIABLES.get(field) in values and is_settled(line, field):
-                assert words == as_said(values[VARIABLES[field]]), (line, text)
-        if "estimate" in said.groupdict():
-            assert said["estimate"] == str(values["left"])
-
-
-def is_settled(line, field):
-    """After a write to the table, the sentence tells of the cell, and not of the old `best`."""
-    return not (field == "best" and line.startswith("table[r, c] ="))
+        if "best" in values and Role.DISTANCE in listing.roles[numbers[0]]:
+            values["best"] = values["table"][values["r"], values["c"]]  # it has just been written
+        for fact, words in said.groupdict().items():
+            for variable in set(VARIABLES.get(fact, ())) & set(values):
+                assert words == as_said(values[variable]), (line, text)
 
 
 def pattern_of(template):
@@ -143,23 +202,25 @@ def test_a_test_is_told_by_its_outcome():
     run = run_of("bfs", presets.starter(), StepSize.LINE)
     sentences = [block(run.report(position), News).text for position in range(6, 14)]
     assert sentences == [
-        "(7,0) leaves the front of the queue.",
-        "(7,0) is not the flag.",
-        "Try the move from (7,0) to (5,1).",
-        "(5,1) is not marked as visited.",
-        "(5,1) is now marked as visited.",
-        "(5,1) joins the back of the queue.",
-        "(7,0) has no more moves to try.",
-        "All of layer 0 has left the queue.",
+        "(7,0) is dequeued. It is now the current square.",
+        "(7,0) is not the destination.",
+        "The next neighbour is (5,1).",
+        "(5,1) is not visited yet.",
+        "(5,1) is marked as visited.",
+        "(5,1) is enqueued at the back of the queue.",
+        "(7,0) has no more neighbours.",
+        "All of layer 0 has been dequeued.",
     ]
 
 
 def test_a_shorter_way_takes_its_old_cards_place_only_on_the_line_that_puts_it():
     boards_ = (presets.scattered(Board.empty(20, 20), seed, 30) for seed in range(40))
-    run = next(run for board in boards_ if (run := run_of("a-star", board)).trace.replacements)
-    trace, number = run.trace, run.trace.replacements[0]
-    step = next(step for step in range(trace.steps) if trace.pushes(step) > number)
+    run = next(run for board in boards_ if (run := run_of("a-star", board)).trace.improved)
+    trace, number = run.trace, run.trace.improved[0]
+    step = next(step for step in range(trace.steps) if trace.enqueued(step) > number)
     for pushes in (number, number + 1):
-        entries = map(trace.entry, trace.waiting(step, pushes=pushes).tolist())
+        entries = map(
+            trace.entry, trace.queue(trace.state_after(step)._replace(enqueued=pushes)).tolist()
+        )
         (entry,) = [each for each in entries if each.square == trace.entry(number).square]
         assert (entry.number == number) == (pushes > number)

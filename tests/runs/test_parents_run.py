@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from game.board import MAZE, Board, presets
 from game.methods import METHODS
 from game.picture.style import LIGHT, mix
-from game.runs.queues import Queue
 from game.runs.report import Chart, Code, News, Tally
 from game.runs.run import StepSize
 from game.runs.scene import Ink, Region
@@ -74,13 +73,13 @@ def test_the_walk_back_lights_its_lines_and_only_the_end_returns():
     assert lit == ["path = [destination]", append, append, "return path[::-1]"]
     searching = block(run.report(3), Code).listing
     assert searching.lines + codes[0].listing.lines == METHODS["parents"].listing.lines
-    assert not searching.containing("path")
+    assert "path" not in "".join(searching.lines)
     assert run.report(6).blocks[1].text == "(0,2) → (0,1) → (0,0)"
 
 
 def test_by_layer_the_flag_is_seen_in_the_queue_before_the_walk_back():
     run = with_parents(Board.empty(2, 2, MAZE), StepSize.LAYER).run
-    assert block(run.report(2), Queue).waiting.cards[0][:2] == ("(1,1)", "layer 2")
+    assert run.scene(2).frontier.tolist() == [[1, 1]]
     assert [run.report(position).headline for position in (2, 3)] == ["Layer 2", "Walk back"]
 
 

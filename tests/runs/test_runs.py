@@ -8,9 +8,9 @@ from hypothesis import assume, given
 from game.activities.lessons.catalogue import lesson_named
 from game.activities.practice.predict import Predict
 from game.board import KING, RIGHT, Board, edits, presets
-from game.core.session import new_run
 from game.methods import METHODS
 from game.methods.method import why_not_recorded
+from game.runs.new_run import new_run
 from game.runs.queues import Queue
 from game.runs.report import Sentence, Tone, short_number
 from game.runs.run import StepSize
@@ -73,7 +73,7 @@ def test_minus_one_is_explained(board):
     truth, grid = truth_of(board), board.barriers.tolist()
     assume(truth.distance == -1)
     session = at_answer(session_on(board))
-    assert f"ran empty after {len(truth.distances)} square" in block(session, Sentence).text
+    assert f"visited {len(truth.distances)} square" in block(session, Sentence).text
     session.answer.expanded = True
     scene = settled(session).scene()
     for square, barrier in np.ndenumerate(board.barriers):
@@ -126,13 +126,13 @@ def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
     session.step_by(StepSize.SQUARE)
     settled(session).playback.step(3)
     assert session.report().headline == "Layer 2 · square (6,3)"
-    assert block(session, Sentence).text == "(6,3) leaves the queue, and 4 squares join it."
+    assert block(session, Sentence).text == "(6,3) is dequeued, and 4 squares are enqueued."
     assert queues_in(session.report())[0] == [
         ("layer 2", ["4,3", "7,2", "3,2", "3,0"]),
         ("layer 3", ["7,5", "7,1", "5,5", "4,2"]),
     ]
     verdicts = Counter(tag.text for tag in session.scene().tags.values())
-    assert verdicts == {"new": 4, "visited": 1}
+    assert verdicts == {"enqueued": 4, "visited": 1}
     assert session.run.lineage(3, (7, 5)) == [(7, 0), (5, 1), (6, 3), (7, 5)]
     assert session.run.lineage(2, (7, 5)) == []
 
@@ -182,8 +182,9 @@ def test_the_engine_and_the_recording_take_as_many_squares(board):
 
 def test_bidirectional_shows_two_queues_two_waves_and_where_they_touch():
     run = run_of("bidirectional", Board.empty(8, 8), StepSize.LAYER)
-    assert run.report(2).headline == "Layer 1 · from the flag"
-    assert queues_in(run.report(2)) == [
+    assert run.report(2).headline == "Layer 1 · from the destination"
+    assert queues_in(run.report(2)) == []
+    assert queues_in(run_of("bidirectional", run.board).report(2)) == [
         [("layer 1", ["1,2", "2,1"])],
         [("layer 1", ["6,5", "5,6"])],
     ]
@@ -205,10 +206,10 @@ def test_a_star_shows_its_sums_and_its_queue_in_their_order():
 
 def test_a_shorter_way_changes_a_squares_number_and_parents_from_then_on():
     runs = (run_of("a-star", random_board(seed, 20, 20, 30)) for seed in range(20))
-    run = next(run for run in runs if run.trace.replacements)
+    run = next(run for run in runs if run.trace.improved)
     trace = run.trace
-    better = trace.entry(trace.replacements[0])
-    step = next(n for n in range(run.last) if trace.pushes(n) > better.number)
+    better = trace.entry(trace.improved[0])
+    step = next(n for n in range(run.last) if trace.enqueued(n) > better.number)
     before, after = (run.scene(n).numbers.values[better.square] for n in (step - 1, step))
     assert before > after == better.distance
     assert [len(run.lineage(n, better.square)) - 1 for n in (step - 1, step)] == [before, after]
@@ -218,7 +219,7 @@ def test_greedy_ends_with_its_longer_path_beside_the_shortest():
     run = run_of("greedy", lesson_named("greedy").board)
     scene = run.scene(run.last)
     assert (len(scene.mistaken_path), len(scene.true_path), len(scene.path)) == (8, 6, 0)
-    assert run.report(run.last).headline == "Greedy says 7"
+    assert run.report(run.last).headline == "Greedy returns 7"
 
 
 @pytest.mark.parametrize(
@@ -243,7 +244,7 @@ def test_a_dp_cell_shows_its_minimum():
     session.choose_method(METHODS["dp"])
     session.step_by(StepSize.SQUARE)
     settled(session).playback.step(7)
-    assert session.report().headline == "Cell (0,2)"
+    assert session.report().headline == "Square (0,2)"
     assert block(session, Sentence).text == "min(∞, 1) + 1 = 2"
 
 

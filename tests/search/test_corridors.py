@@ -31,7 +31,7 @@ def maze_with_loops_and_islands():
     [(winding_maze(121), MAZE), (maze_with_loops_and_islands(), MAZE), (corridor(300), KNIGHT)],
 )
 def test_a_board_of_corridors_needs_no_layers(barriers, moves, monkeypatch):
-    monkeypatch.delattr(corridors, "LayerSearch")
+    monkeypatch.delattr(corridors, "search_on")
     board = Board(barriers, (0, 0), (0, 0), moves)
     assert reached(distances_from(board)) == truth_of(board).distances
 

@@ -12,6 +12,7 @@ from game.picture.board import board_shapes
 from game.picture.motion import Motion
 from game.picture.style import Style
 from game.runs.report import Comparison
+from game.runs.run import StepSize
 from tests.core.helpers import at_answer, session_on, squares
 from tests.oracle import truth_of
 from tests.picture.drawn import Drawn
@@ -52,8 +53,8 @@ def test_every_lesson_keeps_its_title_mid_run(on_screen):
 @pytest.mark.parametrize(
     ("lesson", "label", "legend"),
     [
-        ("greedy", "≈4", "estimate to go"),
-        ("a-star", "0+5", "made + to go"),
+        ("greedy", "≈4", "estimate"),
+        ("a-star", "0+5", "distance + estimate"),
     ],
 )
 def test_a_label_is_what_the_method_goes_by_and_the_legend_explains_it(
@@ -69,6 +70,7 @@ def test_a_label_is_what_the_method_goes_by_and_the_legend_explains_it(
 
 def test_both_queues_show(on_screen, written):  # noqa: F811
     driver, counts = Driver(lesson="both-ends"), set()
+    driver.session.step_by(StepSize.SQUARE)
     for height in range(600, 1000, 50):
         driver.resize((1280, height))
         for key in ("Home", "Right", "End"):
@@ -96,7 +98,7 @@ def test_the_table_gives_squares_taken_as_compare_counts_them_and_pushes(board):
     run, bfs = ended("a-star", board), list(truth_of(board).distances)
     (table,) = (b.rows for b in run.report(run.last).blocks if isinstance(b, Comparison))
     taken = bfs.index(board.destination) + 1 if board.destination in bfs else len(bfs)
-    assert table[0] == ("", "Answer", "Taken", "Pushes")
+    assert table[0] == ("", "Result", "Dequeued", "Enqueued")
     assert [row[2] for row in table[1:]] == [str(run.taken(run.last)), str(taken)]
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect
@@ -26,7 +26,6 @@ LOOSE_PITCH = 1.55
 FEWEST_LINES = 3
 GUTTER = 15  # at the left, for the marks
 PADDING = 4
-MAIN_LOOP_ENDS = ("append(nxt", "append((", "put(nxt", "table[r, c] =")
 
 
 def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
@@ -69,11 +68,10 @@ class _Page(NamedTuple):
 def _draw_listing(
     canvas: Canvas, area: Area, listing: Listing, lit: int | None, ran: frozenset[int]
 ) -> None:
-    """The text is a part of its own, since it stays the same when another line is lit."""
     style = canvas.style
     page = _page_for(style, area, listing, lit)
-    canvas.draw_slow((area, page, lit, ran), partial(_background, style, area, page, lit, ran))
-    canvas.draw_slow(page, partial(_text, style, page))
+    canvas.draw(_background(style, area, page, lit, ran))
+    canvas.draw(_text(style, page))
 
 
 @lru_cache(maxsize=64)
@@ -137,8 +135,7 @@ def _lines_to_show(listing: Listing, lit: int | None, room: int) -> range:
     count = len(listing.lines)
     if count <= room:
         return range(count)
-    loop_end = max(listing.containing(*MAIN_LOOP_ENDS), default=count - 1)
-    first = max(0, loop_end + 1 - room)
+    first = max(0, listing.main_loop_end - room)
     if lit is None:
         first = 0
     elif lit < first:

@@ -1,0 +1,65 @@
+"""Depth-first search, played back. Each step pushes one square, or else backtracks from one."""
+
+from dataclasses import replace
+
+from game.board import name_of
+from game.runs.queue_run import QueueRun
+from game.runs.queues import Queue
+from game.runs.scene import Arrow, Ink, Legend, LegendItem, Region, Scene
+from game.search.trace import NO_ENTRY, SearchState
+
+
+class DepthFirstRun(QueueRun):
+    """The stack is the path to the current square, and is drawn on the board as a line."""
+
+    def taken(self, position: int) -> int:
+        """Count each square once, although DFS makes it current again after every backtrack."""
+        step = self._step(position)
+        return self.trace.enqueued(step - 1) if step else 0
+
+    @property
+    def _shows_both_paths(self) -> bool:
+        return False  # a long path is no mistake here, and the depths explain it
+
+    def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
+        scene = super()._scene_at(now, new_entries)
+        stack = self.trace.squares(self.trace.queue(now)[::-1])
+        scene = replace(scene, current_path=stack)
+        if now.step == 0 or not now.has_dequeued or not self._backtracks(now.step):
+            return scene
+        if len(stack) == 0:
+            return scene
+        popped = self.trace.current(now.step)
+        parent = self.trace.entry(popped.parent).square
+
+        def arrows(region: Region) -> list[Arrow]:
+            tried = [arrow for arrow in scene.arrows(region) if arrow.end != parent]
+            return [*tried, Arrow(popped.square, parent, Ink.BACKTRACK)]
+
+        tags = {square: tag for square, tag in scene.tags.items() if square != parent}
+        return replace(scene, arrows=arrows, arrows_are_new=True, tags=tags)
+
+    def _backtracks(self, step: int) -> bool:
+        """Tell whether this step pushes nothing. Only the last step does so without popping."""
+        return self.trace.enqueued(step) == self.trace.enqueued(step - 1)
+
+    def _legend(self, is_over: bool) -> Legend:
+        if is_over:
+            return (LegendItem.UNNEEDED, "On the stack"), (LegendItem.VISITED, "Popped")
+        return (*super()._legend(is_over), (LegendItem.CURRENT_PATH, "Current path"))
+
+    def _step_news(self, before: SearchState, now: SearchState) -> str:
+        trace = self.trace
+        current = trace.current(now.step)
+        name = name_of(current.square)
+        if not self._backtracks(now.step):
+            pushed = name_of(trace.entry(now.enqueued - 1).square)
+            return f"{pushed} is the first unvisited neighbour of {name}, so DFS pushes it."
+        news = f"{name} has no unvisited neighbour, so DFS pops it"
+        if current.parent == NO_ENTRY:
+            return f"{news}."
+        return f"{news} and backtracks to {name_of(trace.entry(current.parent).square)}."
+
+    def _last_queues(self) -> list[Queue]:
+        caption = "Stack, which is the path" if self.trace.found else "Stack"
+        return [replace(each, caption=caption, optional=True) for each in self._queues(self.last)]

@@ -1,0 +1,29 @@
+"""Chooses the kind of run that plays a method."""
+
+from game.methods import Method, QueueMethod, TableMethod
+from game.methods.method import why_not_recorded
+from game.runs.answer import Answer
+from game.runs.depth_first_run import DepthFirstRun
+from game.runs.layer_run import LayerRun
+from game.runs.parents_run import ParentsRun
+from game.runs.queue_run import QueueRun
+from game.runs.run import Run, StepSize, why_not_by_layer
+from game.runs.table_run import TableRun
+
+
+def new_run(method: Method, answer: Answer, step_size: StepSize) -> Run:
+    """Return a run of this method, with the nearest step size that it and the board allow."""
+    if why_not_recorded(answer.board):
+        step_size = StepSize.LAYER
+    if step_size is StepSize.LAYER and why_not_by_layer(method):
+        step_size = StepSize.SQUARE
+    if isinstance(method, TableMethod):
+        return TableRun(answer, method, step_size)
+    assert isinstance(method, QueueMethod)
+    if method.any_size and step_size is StepSize.LAYER:
+        return LayerRun(answer, method)
+    if method.walks_back:
+        return ParentsRun(answer, method, step_size)
+    if method.backtracks:
+        return DepthFirstRun(answer, method, step_size)
+    return QueueRun(answer, method, step_size)

@@ -1,0 +1,122 @@
+"""The layer engine on a board with mud, where it does what Dijkstra's algorithm does.
+
+Think of a distance as a time. A move from a square at distance d with cost c arrives at time d + c,
+and the first move to arrive on a square gives its final distance. So layer t is found just as in
+BFS, but from the squares whose moves arrive at time t. A layer may be empty.
+"""
+
+from collections import defaultdict
+
+import numpy as np
+
+from game.board import Board, IntArray, Square
+from game.search.layers import NARROW, NARROW_LAYERS_PER_BATCH, UNREACHED, WIDE, LayerSearch
+from game.search.work import Work
+
+
+def search_on(board: Board, keep_order: bool = True) -> LayerSearch:
+    """Return a search that has not started, and that uses the board's costs if it has any."""
+    if board.has_mud:
+        return CostSearch(board, keep_order)
+    return LayerSearch(board.barriers, board.source, board.moves, keep_order)
+
+
+class CostSearch(LayerSearch):
+    """With `keep_order`, its layers and parents are exactly those of `methods/dijkstra.py`."""
+
+    def __init__(self, board: Board, keep_order: bool) -> None:
+        super().__init__(board.barriers, board.source, board.moves, keep_order)
+        assert board.costs is not None
+        self._highest_cost = int(board.costs.max())
+        self._costs = np.zeros(self.flat.size, dtype=np.uint8)
+        self.without_border(self._costs)[:] = board.costs
+        # For each square of the queue, when its moves arrive. One byte is quick to scan, and it
+        # may wrap round, because only the last few layers are ever compared with a time.
+        self._arrival_times = np.empty(self._queue.size, dtype=np.uint8)
+        self._arrival_times[0] = board.cost_of(board.source)
+        self._is_exhausted = False
+
+    def _recent(self, depth: int) -> slice:
+        """Return the part of the queue whose moves may arrive at time `depth` or later."""
+        return slice(self._starts[max(depth - self._highest_cost, 0)], self._starts[depth])
+
+    def origins(self, depth: int) -> IntArray:
+        recent = self._recent(depth)
+        (arriving,) = (self._arrival_times[recent] == depth % 256).nonzero()
+        origins: IntArray = self._queue[recent].take(arriving)
+        return origins
+
+    def spread(self, until: Square | None = None) -> Work[None]:
+        if not self._starts:
+            yield from self._add_source()
+        goal = 0 if until is None else self.index(until)  # 0 is border, and never reached
+        distance = self.flat.data  # a memoryview, which is quick to index
+        while not self._is_exhausted and distance[goal] == UNREACHED:
+            recent = self._recent(self.depth + 1)
+            if recent.stop - recent.start < NARROW * self._highest_cost:
+                self._add_narrow_layers(goal)
+            else:
+                self._add_wide_layer()
+            self._end_if_exhausted()
+            yield self._starts[-1] / self._queue.size
+
+    def _add_wide_layer(self) -> None:
+        origins = self.origins(self.depth + 1).astype(np.intp)
+        if origins.size < WIDE or self._keep_order:
+            squares = self._expander.all_at_once(origins, self._keep_order)
+        else:
+            squares = self._expander.move_by_move(origins)
+        self._add_layer(squares)
+        new = self._arrival_times[self._starts[-2] : self._starts[-1]]
+        np.add(self._costs.take(squares), self.depth % 256, out=new)
+
+    def _add_narrow_layers(self, goal: int) -> None:
+        """Add a batch of layers in plain Python, which beats NumPy on so few squares."""
+        # Plain Python reads single items faster from an array's buffer than from the array.
+        unseen = self._expander.flags.data
+        cost = self._costs.data
+        goal_was_unseen = unseen[goal]
+        tail = self._starts[-1]
+
+        recent = self._queue[self._recent(self.depth + 1)]
+        origins_at: defaultdict[int, list[int]] = defaultdict(list)  # by their arrival time
+        for square, distance in zip(recent.tolist(), self.flat[recent].tolist(), strict=True):
+            if distance + cost[square] > self.depth:
+                origins_at[distance + cost[square]].append(square)
+
+        found: list[int] = []
+        ends = []  # where in `found` each layer ends
+        for time in range(self.depth + 1, self.depth + 1 + NARROW_LAYERS_PER_BATCH):
+            for square in origins_at.pop(time, ()):
+                for offset in self.offsets:
+                    neighbour = square + offset
+                    if unseen[neighbour]:
+                        unseen[neighbour] = False
+                        found.append(neighbour)
+                        origins_at[time + cost[neighbour]].append(neighbour)
+            ends.append(len(found))
+            is_wide = sum(map(len, origins_at.values())) >= NARROW * self._highest_cost
+            if is_wide or not origins_at or (goal_was_unseen and not unseen[goal]):
+                break
+
+        squares = np.array(found, dtype=np.intp)
+        self._add_layers(squares, ends)
+        self._arrival_times[tail : tail + squares.size] = self.flat[squares] + self._costs[squares]
+
+    def _end_if_exhausted(self) -> None:
+        """End the search if no move can still arrive. As in BFS, it ends on one empty layer."""
+        starts = self._starts
+        if self.depth >= self._highest_cost and starts[-1] == starts[-1 - self._highest_cost]:
+            self._is_exhausted = True
+            while starts[-1] == starts[-3]:
+                starts.pop()
+
+    def _parent(self, index: int) -> int:
+        """Return the square whose move arrives here first. Of several, the first is dequeued."""
+        distance = self.flat.data
+        cost = self._costs.data
+        origins = [index - offset for offset in self.offsets]
+        origins = [each for each in origins if distance[each] != UNREACHED]
+        origins = [each for each in origins if distance[each] + cost[each] == distance[index]]
+        depth = min(distance[each] for each in origins)
+        return self._first_in_layer([each for each in origins if distance[each] == depth], depth)
