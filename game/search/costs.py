@@ -28,6 +28,8 @@ class CostSearch(LayerSearch):
         super().__init__(board.barriers, board.source, board.moves, keep_order)
         assert board.costs is not None
         self._highest_cost = int(board.costs.max())
+        # With fewer squares than this in the recent layers, an average layer is narrow.
+        self._many = NARROW * self._highest_cost
         self._costs = np.zeros(self.flat.size, dtype=np.uint8)
         self.without_border(self._costs)[:] = board.costs
         # For each square of the queue, when its moves arrive. One byte is quick to scan, and it
@@ -53,7 +55,7 @@ class CostSearch(LayerSearch):
         distance = self.flat.data  # a memoryview, which is quick to index
         while not self._is_exhausted and distance[goal] == UNREACHED:
             recent = self._recent(self.depth + 1)
-            if recent.stop - recent.start < NARROW * self._highest_cost:
+            if recent.stop - recent.start < self._many:
                 self._add_narrow_layers(goal)
             else:
                 self._add_wide_layer()
@@ -87,7 +89,8 @@ class CostSearch(LayerSearch):
         found: list[int] = []
         ends = []  # where in `found` each layer ends
         for time in range(self.depth + 1, self.depth + 1 + NARROW_LAYERS_PER_BATCH):
-            for square in origins_at.pop(time, ()):
+            origins = origins_at.pop(time, ())
+            for square in origins:
                 for offset in self.offsets:
                     neighbour = square + offset
                     if unseen[neighbour]:
@@ -95,7 +98,7 @@ class CostSearch(LayerSearch):
                         found.append(neighbour)
                         origins_at[time + cost[neighbour]].append(neighbour)
             ends.append(len(found))
-            is_wide = sum(map(len, origins_at.values())) >= NARROW * self._highest_cost
+            is_wide = len(origins) >= NARROW and sum(map(len, origins_at.values())) >= self._many
             if is_wide or not origins_at or (goal_was_unseen and not unseen[goal]):
                 break
 
@@ -112,11 +115,12 @@ class CostSearch(LayerSearch):
                 starts.pop()
 
     def _parent(self, index: int) -> int:
-        """Return the square whose move arrives here first. Of several, the first is dequeued."""
+        """Return the square whose move arrives here first. In a tie, it is the one dequeued first."""
         distance = self.flat.data
         cost = self._costs.data
-        origins = [index - offset for offset in self.offsets]
-        origins = [each for each in origins if distance[each] != UNREACHED]
-        origins = [each for each in origins if distance[each] + cost[each] == distance[index]]
-        depth = min(distance[each] for each in origins)
-        return self._first_in_layer([each for each in origins if distance[each] == depth], depth)
+        origins = []
+        for offset in self.offsets:
+            origin = index - offset
+            if distance[origin] != UNREACHED and distance[origin] + cost[origin] == distance[index]:
+                origins.append(origin)
+        return self._first_in_queue(origins)

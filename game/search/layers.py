@@ -276,13 +276,14 @@ class LayerSearch(DistanceGrid):
         distance = self.flat.data
         depth = distance[index] - 1
         origins = [index - offset for offset in self.offsets if distance[index - offset] == depth]
-        return self._first_in_layer(origins, depth)
+        return self._first_in_queue(origins)
 
-    def _first_in_layer(self, squares: list[int], depth: int) -> int:
-        if len(squares) == 1:
-            return squares[0]
-        layer = self.layer(depth)
-        return min(squares, key=lambda square: int((layer == square).argmax()))
+    def _first_in_queue(self, squares: list[int]) -> int:
+        def place_in_queue(square: int) -> int:
+            depth = self.flat.data[square]
+            return self._starts[depth] + int((self.layer(depth) == square).argmax())
+
+        return squares[0] if len(squares) == 1 else min(squares, key=place_in_queue)
 
     def enqueued_before(self, destination: Square) -> int:
         """Count the squares that BFS has enqueued by the time `destination` is dequeued."""
