@@ -15,36 +15,27 @@ from game.core.activity import Activity, Level
 from game.core.history import History
 from game.core.open_board import OpenBoard
 from game.core.playback import END, Playback
-from game.methods import BFS, METHODS, Kind, Method, QueueMethod, TableMethod
+from game.methods import BFS, DIJKSTRA, METHODS, Kind, Method, TableMethod, default_method
 from game.methods.method import why_not_recorded
 from game.runs.answer import Answer
-from game.runs.layer_run import LayerRun
-from game.runs.parents_run import ParentsRun
-from game.runs.queue_run import QueueRun
+from game.runs.new_run import new_run
 from game.runs.report import Buttons, CommonButton, Report
-from game.runs.run import Run, RunMaker, StepSize, why_not_by_layer
+from game.runs.run import Run, RunMaker, StepSize
 from game.runs.scene import Scene, typical_depth
-from game.runs.table_run import TableRun
 from game.search.work import Task, Work
 
 SomeActivity = TypeVar("SomeActivity", bound=Activity)
 SAME_SPEED_RATIO = 4  # a chosen speed is kept between boards whose depths are no further apart
 
 
-def new_run(method: Method, answer: Answer, step_size: StepSize) -> Run:
-    """Return the kind of run that plays this method, in the steps that it and the board allow."""
-    if why_not_recorded(answer.board):
-        step_size = StepSize.LAYER
-    if step_size is StepSize.LAYER and why_not_by_layer(method):
-        step_size = StepSize.SQUARE
-    if isinstance(method, TableMethod):
-        return TableRun(answer, method, step_size)
-    assert isinstance(method, QueueMethod)
-    if method is BFS and step_size is StepSize.LAYER:
-        return LayerRun(answer, method)
-    if method.walks_back:
-        return ParentsRun(answer, method, step_size)
-    return QueueRun(answer, method, step_size)
+def _method_to_open(opened: OpenBoard, current: Method) -> Method:
+    """Return the method that the board's file names, or else one that suits the board."""
+    named = METHODS.get(opened.document.lesson_keys.method.lower())
+    if named and not named.why_not(opened.board):
+        return named
+    if opened.board.has_mud or current is DIJKSTRA:
+        return default_method(opened.board)
+    return current
 
 
 def _ends_with_a_new_method(activity: Activity) -> bool:
@@ -63,7 +54,7 @@ class Session:
         # The history of the user's own boards, which is set aside while a lent one is on show.
         self._own_history = None if opened.is_lent else self.history
         self.opened = opened  # ahead of the history during a draft
-        self.method: Method = BFS
+        self.method = _method_to_open(opened, BFS)
         self.step_size = StepSize.LAYER
         self.activities = [Activity(self)]  # in the order of their levels
         self.on_open: list[Callable[[Session], None]] = []  # called for every opened board
@@ -170,7 +161,11 @@ class Session:
         if newly_opened:
             self._stop_each(lambda activity: not activity.outlasts_board)
             if opened.is_lesson or opened.is_lent:
-                self.set_view()
+                self.set_view(BFS)
+            self.method = _method_to_open(opened, self.method)
+        elif opened.board.has_mud and not self.board.has_mud and self.methods == (BFS,):
+            self.method = DIJKSTRA
+            self.remarks.append("BFS ignores mud, so the method is now Dijkstra.")
         self._fit_to(opened.board)
         depths = typical_depth(self.board), typical_depth(opened.board)
         if max(depths) > SAME_SPEED_RATIO * min(depths):
@@ -208,8 +203,9 @@ class Session:
                 self.remarks.append(reason)
                 self.stop(activity)
         if reason := self.method.why_not(board):
-            self.remarks.append(f"Showing BFS in place of {self.method.label}. {reason}")
-            self.method = BFS
+            usual = default_method(board)
+            self.remarks.append(f"Showing {usual.label} in place of {self.method.label}. {reason}")
+            self.method = usual
         if self.step_size is not StepSize.LAYER and (reason := why_not_recorded(board)):
             if self.remarks:  # one of those has given the reason
                 self.remarks.append("Stepping by layer.")
@@ -244,7 +240,7 @@ class Session:
         if activity.needs_bfs and self.methods != (BFS,):
             self.remarks.append(f"Switched from {self.run.label} to BFS, which this view is about.")
             self._stop_each(lambda other: other.changes_run)
-            self.set_view()
+            self.set_view(BFS)
         self._stop_each(lambda other: other.level is activity.level)
         if not activity.edits_board:
             self._pause_for_a_question()
@@ -316,13 +312,16 @@ class Session:
 
     def set_view(
         self,
-        method: Method = BFS,
+        method: Method | None = None,
         step_size: StepSize = StepSize.LAYER,
         view: Activity | None = None,
     ) -> None:
-        """Replace the method, the steps and the view at once, as far as the board allows."""
+        """Replace the method, the steps and the view at once, as far as the board allows.
+
+        With no method given, the board's default method is used.
+        """
         self._stop_each(lambda activity: activity.level is Level.VIEW)
-        self.method = method
+        self.method = method or default_method(self.board)
         self.step_size = step_size
         if view:
             self.activities = [*self.activities, view]

@@ -110,10 +110,12 @@ def _arrows_and_paths(
             yield parent_discs(style, placement, scene, arrows)
     yield from _overlays(style, placement, scene, motion, Depth.OVER_ARROWS)
     truth = scene.true_path
-    numbered = scene.numbers is None  # or its numbers would hide others that differ
+    # A disc counts the moves so far. It must not hide a number that differs, such as a cost.
+    counts_moves = not scene.board.has_mud
+    numbered = counts_moves and scene.numbers is None
     yield from path_shapes(style, placement, truth, Ink.TRUE_PATH, motion.traced, numbered=numbered)
     for path, ink in ((scene.path, Ink.PATH), (scene.mistaken_path, Ink.MISTAKE)):
-        yield from path_shapes(style, placement, path, ink, motion.traced, beside=truth)
+        yield from path_shapes(style, placement, path, ink, motion.traced, truth, counts_moves)
 
 
 # Close-ups.

@@ -14,6 +14,7 @@ from game.picture.stamps import arrow_stamp, badge, disc, icon, labelled_disc, p
 from game.picture.style import DARK, LIGHT, Colour, Style, Theme, mix
 from game.picture.tiles import colour_of, label_of
 from game.runs.scene import Mark, Scene
+from game.search.paths import cost_of_path
 
 RIPPLE_SIZES = 10  # so few that the second ring uses the first one's sprites again
 BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
@@ -123,7 +124,7 @@ def _corner_number(
     ink = ink_on(colour_of(style.theme, scene, square))
     if is_flag and len(scene.path) and not scene.shows_grid:
         yield disc(round(area.w), style.theme.path).at(area.centre)
-        label = str(len(scene.path) - 1)
+        label = str(cost_of_path(scene.board, scene.path))
         ink = style.theme.on_accent
     if label:
         size = min(area.h * 0.88 * min(style.text_scale, 1.15), style.px(30))

@@ -274,7 +274,7 @@ def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
     """Return the squares under a piece or a path's disc, where a wide label would stick out."""
     covered = _as_grid(np.array([scene.knight, scene.board.destination]), region)
     for path in (scene.path, scene.mistaken_path):
-        if len(path):
+        if len(path) and not scene.board.has_mud:
             has_disc = _as_grid(path[first_traced(path, traced) :], region)
             disc_steps_aside = _as_grid(scene.true_path, region)
             covered |= has_disc & ~disc_steps_aside

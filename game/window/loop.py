@@ -12,6 +12,7 @@ from game.board import UserError
 from game.core.opening import resume_session
 from game.core.playback import FRAME_RATE
 from game.core.session import Session
+from game.methods import DIJKSTRA
 from game.window import desktop
 from game.window.actions.menus import sections_with
 from game.window.actions.opening import Request, open_request
@@ -223,7 +224,7 @@ class Loop:
 
 
 def _is_about_costs(session: Session) -> bool:
-    return session.board.has_mud
+    return session.board.has_mud or DIJKSTRA in session.methods
 
 
 def run_window(plugins: Sequence[Plugin], request: Request) -> None:

@@ -12,7 +12,7 @@ from game.core.autosave import stored
 from game.core.open_board import OpenBoard, OwnFile, write_own_file
 from game.core.session import Session
 from game.formats import course_parts, knight_parts, write_copy
-from game.methods import BFS
+from game.methods import default_method
 from game.picture.style import LIGHT
 from game.search.work import Work
 from game.storage.files import documents_folder, is_bundled, is_same_file
@@ -59,7 +59,7 @@ def save_as(window: Window) -> None:
 def _with_chosen_method(session: Session) -> OpenBoard:
     """Return the open board, with the method that its file should name."""
     opened = session.opened
-    is_default = session.method is BFS
+    is_default = session.method is default_method(session.board)
     name = "" if is_default else session.method.name
     return replace(opened, document=opened.document.with_method(name))
 

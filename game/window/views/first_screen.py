@@ -6,10 +6,11 @@ from typing import cast
 from pygame import Rect
 
 from game.core.session import Session
-from game.methods import BFS
+from game.methods import DIJKSTRA, Kind
 from game.picture.arrows import has_room_for_arrows
 from game.picture.fonts import Face
 from game.picture.stamps import icon
+from game.runs.layer_run import LayerRun
 from game.runs.report import ActionName, Block, Buttons, Report, Sentence, Tone, aside
 from game.runs.scene import PIECES, Scene
 from game.window.drawing.text import width_of
@@ -24,9 +25,9 @@ OFFER_PADDING = 16
 
 
 def is_plain_wave(session: Session) -> bool:
-    """Tell whether the board's usual method plays by layer, with nothing else going on."""
-    is_usual_method = session.method is BFS
-    return len(session.activities) == 1 and is_usual_method and session.run.by_layer
+    """Tell whether BFS or Dijkstra plays by layer and will be right, with nothing else going on."""
+    is_exact = session.run.kind is Kind.EXACT
+    return len(session.activities) == 1 and isinstance(session.run, LayerRun) and is_exact
 
 
 def is_first_screen(session: Session) -> bool:
@@ -71,7 +72,7 @@ def _with_goal(window: Window, report: Report) -> Report:
     piece = session.board.moves.piece
     question = f"How many moves does the {piece} need to reach the flag?"
     play = "Press Play to watch breadth-first search (BFS) find the shortest path."
-    if session.board.has_mud:
+    if session.method is DIJKSTRA:
         question = f"What is the cheapest path from the {piece} to the flag?"
         play = "Press Play to watch Dijkstra's algorithm find it."
     editing = f"Click or drag to add and remove barriers. Drag the {piece} or the flag to move it."
