@@ -48,8 +48,8 @@ def run(words: list[str]) -> None:
 
 def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
     """Write the picture to `path`, and return notes for the user."""
-    from game.activities.lessons.exports import write_slides
     from game.activities.lessons.handout import write_handout
+    from game.activities.lessons.slide_export import write_slides
     from game.window.drawing.export import figure_on_show, write_figure, write_gif
 
     if args.slides:
@@ -104,7 +104,9 @@ def _read(args: argparse.Namespace) -> Course:
         _, faults = view_of(course.lessons[0])
         notes += faults
     if _changes_board(args) and any(document.is_lesson for document in course.lessons):
-        notes.append("A lesson's words are left out, since they are for the board as it came.")
+        notes.append(
+            "A lesson's words are left out, since they are for the board as it was written."
+        )
     tell_notes(*notes)
     return course
 

@@ -101,7 +101,7 @@ def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
 def _course(
     found: Sequence[tuple[str, Reading]], name: str, origin: Path | None
 ) -> tuple[Course, list[str]]:
-    """Each lesson that was found comes with its place."""
+    """Return a course and its notes. `found` has each lesson, after the words for its place."""
     places, readings = zip(*found, strict=True)
     course = Course(tuple(reading.document for reading in readings), name, origin, places)
     return course, course.notes(lambda number: readings[number - 1].notes)

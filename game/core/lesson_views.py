@@ -75,7 +75,7 @@ def view_on_show(session: Session) -> LessonView:
 
 
 def _name_of_view(session: Session) -> str:
-    """A lesson names only one view, so where several are on show the first of these counts."""
+    """Return the `view:` key for what is on show. A lesson can name only one view."""
     for name, kind in _registered.views.items():
         if session.find(kind):
             return name
@@ -103,7 +103,7 @@ def open_as_asked(session: Session) -> list[str]:
         suitable = _registered.methods[asked.view]
         if activity or method.name not in suitable:
             names = " or ".join(suitable)
-            faults.append(f"The view {asked.view} works with {names} alone; using layer.")
+            faults.append(f"The view {asked.view} works with {names} alone. Stepping by layer.")
         else:
             activity = kind(session)
 
@@ -120,14 +120,16 @@ def _unknown_names(asked: LessonView) -> list[str]:
     views = ", ".join(view_names())
     faults = []
     if asked.method and asked.method not in METHODS:
-        faults.append(f"The method {_quoted(asked.method)} is not one of {methods}; using bfs.")
+        faults.append(
+            f"The method {_quoted(asked.method)} is not one of {methods}. Using the default."
+        )
     if asked.compare and asked.compare not in METHODS:
         rival = _quoted(asked.compare)
         faults.append(f"There is no method {rival} to compare with. Give one of {methods}.")
     elif asked.compare and not _registered.comparison:
         faults.append(f"No activity can compare methods, so {asked.compare} is left out.")
     if asked.view and asked.view not in view_names():
-        faults.append(f"The view {_quoted(asked.view)} is not one of {views}; using layer.")
+        faults.append(f"The view {_quoted(asked.view)} is not one of {views}. Stepping by layer.")
     return faults
 
 

@@ -78,9 +78,11 @@ def test_no_gif_gives_the_search_away_while_the_user_is_trying(monkeypatch, tmp_
 def test_the_course_is_a_handout():
     driver = Driver(lesson="2")
     driver.choose("teach_menu", f"Handout of “{our_course().name}”")
-    words = words_in(documents_folder() / "handout.pdf")
-    for number in range(1, len(our_course()) + 1):
-        assert f"{number}. {our_course().title(number)}" in words
+    pages = [page.extract_text() for page in PdfReader(documents_folder() / "handout.pdf").pages]
+    lines = [line for page in pages for line in page.splitlines()]
+    headings = [f"{n}. {our_course().title(n)}" for n in range(1, len(our_course()) + 1)]
+    assert [line for line in lines if line in headings] == headings
+    assert all(page.splitlines()[0] in headings for page in pages)
 
 
 def test_a_pdf_is_the_same_in_the_dark_theme():

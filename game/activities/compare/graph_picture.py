@@ -137,8 +137,9 @@ class GraphPicture:
             centres[square] = self._field.at(layout.places[square], share_down)
         return centres
 
-    def node_area(self, square: Square) -> Area:
-        return Area.around(self.centres[square], *self.node_size)
+    @cached_property
+    def node_areas(self) -> dict[Square, Area]:
+        return {square: Area.around(at, *self.node_size) for square, at in self.centres.items()}
 
     # The whole picture.
 
@@ -326,7 +327,7 @@ class GraphPicture:
 
     def _ring(self, square: Square, colour: Colour) -> Shape:
         stroke = min(max(self.node_size[1] / 10, 1.5), self.style.px(3))
-        area = self.node_area(square).grown(round(stroke * 0.7))
+        area = self.node_areas[square].grown(round(stroke * 0.7))
         return Box(area, None, area.h * 0.28, colour, stroke)
 
     def _counters(self) -> Iterator[Shape]:

@@ -141,19 +141,19 @@ def _draw(widgets: Widgets, picture: GraphPicture) -> None:
 
 def _draw_at_rest(widgets: Widgets, picture: GraphPicture) -> None:
     """Draw the graph, let its nodes be pointed at, and add the hints on the one that is."""
-    session = widgets.window.session
     canvas = widgets.canvas
     canvas.draw(picture.shapes)
     if picture.font is None:
         corner = picture.area.right - canvas.px(6), picture.area.y + canvas.px(11)
         canvas.text(NO_NAMES, corner, canvas.font(13, Face.MEDIUM), canvas.theme.quiet, RIGHT)
-    for square in picture.centres:
-        rect = rect_of(picture.node_area(square).grown(2))
+    for square, area in picture.node_areas.items():
+        rect = rect_of(area).inflate(4, 4)
         press = partial(_press_node, widgets.window, square)
         target = Target(f"node {square}", rect, press, focusable=False, square=square)
         widgets.drawn.targets.append(target)
-    if not widgets.covered and (square := square_in_hand(widgets)):
-        canvas.draw(picture.hints(square, session.run.lineage(session.playback.position, square)))
+    if not widgets.covered and (pointed_at := square_in_hand(widgets)):
+        path = widgets.window.session.path_to(pointed_at, side=0)
+        canvas.draw(picture.hints(pointed_at, path))
 
 
 def _press_node(window: Window, square: Square) -> None:

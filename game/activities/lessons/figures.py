@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.activities.lessons.lesson import Teaching
-from game.activities.lessons.words import pointing_to_lessons
+from game.activities.lessons.lesson_text import pointing_to_lessons
 from game.core.session import Session
 from game.formats import Lesson
 from game.runs.report import Sentence, Tone
@@ -26,6 +26,7 @@ def words_on_show(session: Session) -> Lesson:
 
 
 def with_words(session: Session, figure: "Figure") -> "Figure":
+    """Return the figure with the lesson's title, question, explanation and code."""
     lesson = words_on_show(session)
     if session.activity.has_board:
         figure = under_lesson(session, figure, lesson)

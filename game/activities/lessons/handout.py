@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.activities.lessons.figures import under_lesson, words_on_show
 from game.activities.lessons.lesson import session_of
-from game.activities.lessons.paging import Flow
+from game.activities.lessons.paging import PageCursor
 from game.activities.lessons.slide_layout import set_title, title_slide
 from game.board import UserError
 from game.core.course import Course
@@ -84,9 +84,11 @@ def write_handout(
 
 
 class _Handout:
+    """The pages so far, and the place on them that has been reached."""
+
     def __init__(self, bare: bool) -> None:
         self._boards_only = bare
-        self._flow = Flow(BODY_HEIGHT)
+        self._cursor = PageCursor(BODY_HEIGHT)
         self._pages: dict[int, list[Shape]] = defaultdict(list)
         self._is_under_title = False
 
@@ -102,7 +104,7 @@ class _Handout:
         if not has_board:
             parts = _parts(number, lesson)
         elif self._boards_only:
-            self._flow.turn_page()
+            self._cursor.turn_page()
             parts = [stamp_of(_figure(session, lesson), STYLE, WIDTH, bare=True)]
         else:
             parts = self._parts_with_board(session, number, lesson)
@@ -113,7 +115,7 @@ class _Handout:
 
     def _parts_with_board(self, session: Session, number: int, lesson: Lesson) -> list[Part]:
         """Return its parts, with the largest board that keeps the most of them on one page."""
-        room = self._flow.room - LESSON_GAP if self._is_under_title else BODY_HEIGHT
+        room = self._cursor.room - LESSON_GAP if self._is_under_title else BODY_HEIGHT
         figure = _figure(session, lesson)
         lesson = replace(lesson, title=lesson.title or figure.title)
         method_code = "" if lesson.code else _code_of(session.run)
@@ -128,42 +130,42 @@ class _Handout:
         return max(choices, key=lambda parts: _count_that_fit(parts, room))
 
     def _add_title(self, lesson: Lesson) -> None:
-        if self._flow.room < BODY_HEIGHT * 0.75:
-            self._flow.turn_page()
-        self._flow.skip(LESSON_GAP)
+        if self._cursor.room < BODY_HEIGHT * 0.75:
+            self._cursor.turn_page()
+        self._cursor.skip(LESSON_GAP)
         self._add(set_title(lesson.title, TITLE_SIZE, WIDTH))
         if lesson.question:
             self._add(set_words(ON_PAPER, lesson.question, SUBTITLE, WIDTH))
-        spot = self._flow.place(4)
-        self._pages[spot.page].append(Box(Area(0, spot.y + 6, WIDTH, 3), LIGHT.accent))
+        position = self._cursor.place(4)
+        self._pages[position.page].append(Box(Area(0, position.y + 6, WIDTH, 3), LIGHT.accent))
         self._is_under_title = True
 
     def _make_room(self, height: float, has_board: bool) -> None:
         """Start a lesson below the last one, unless a new page would suit it better."""
-        flow = self._flow
         if self._is_under_title:
-            flow.skip(LESSON_GAP * 0.7)
+            self._cursor.skip(LESSON_GAP * 0.7)
             return
-        fits_here = LESSON_GAP + height <= flow.room
+        fits_here = LESSON_GAP + height <= self._cursor.room
         is_long_slide = height > BODY_HEIGHT and not has_board
-        may_start_here = is_long_slide and flow.room > BODY_HEIGHT / 3
+        may_start_here = is_long_slide and self._cursor.room > BODY_HEIGHT / 3
         if not (fits_here or may_start_here):
-            flow.turn_page()
-        elif flow.y > 0:
-            rule = Area(0, flow.y + LESSON_GAP / 2 - PART_GAP / 2, WIDTH, 1)
-            self._pages[flow.page].append(Box(rule, LIGHT.line))
-            flow.skip(LESSON_GAP)
+            self._cursor.turn_page()
+        elif self._cursor.y > 0:
+            rule = Area(0, self._cursor.y + LESSON_GAP / 2 - PART_GAP / 2, WIDTH, 1)
+            self._pages[self._cursor.page].append(Box(rule, LIGHT.line))
+            self._cursor.skip(LESSON_GAP)
 
     def _add(self, part: Part) -> None:
         if isinstance(part, Stamp):
-            spot = self._flow.place(part.h)
-            self._pages[spot.page].append(Stamps([(part, (0, spot.y))]))
+            position = self._cursor.place(part.h)
+            self._pages[position.page].append(Stamps([(part, (0, position.y))]))
         else:
-            for spot, piece in self._flow.pour(part):
-                self._pages[spot.page] += piece.shapes(STYLE, (0, spot.y))
-        self._flow.skip(PART_GAP)
+            for position, piece in self._cursor.place_passage(part):
+                self._pages[position.page] += piece.shapes(STYLE, (0, position.y))
+        self._cursor.skip(PART_GAP)
 
     def pictures(self, name: str) -> list[Picture]:
+        """Return the pages. The course's name goes in each one's footer."""
         pictures = []
         for number, shapes in enumerate(self._pages.values(), 1):
             width, height = _size_of_page(shapes)
@@ -191,6 +193,7 @@ def _footer(name: str, page_number: str, page_height: float) -> list[Shape]:
 
 
 def _parts(number: int, lesson: Lesson, figure: Figure | None = None) -> list[Part]:
+    """Return a lesson's heading, question, code, figure and explanation, where it has them."""
     has_own_number = re.match(r"\d+[.)] ", lesson.title)
     heading = lesson.title if has_own_number else f"{number}. {lesson.title}"
     parts: list[Part] = [
@@ -243,6 +246,7 @@ def _first_queues(run: Run, position: int) -> list[Queue]:
 
 
 def _code_of(run: Run) -> str:
+    """Return the code that the run shows, if it is of one method and shows any."""
     if len(run.sides) > 1:
         return ""
     for block in run.report(0).blocks:

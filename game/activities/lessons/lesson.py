@@ -15,7 +15,7 @@ from game.activities.lessons.catalogue import (
     bundled_name,
     progress_key,
 )
-from game.activities.lessons.words import with_lesson
+from game.activities.lessons.lesson_text import with_lesson
 from game.board import Board
 from game.core.activity import Activity, Level
 from game.core.lesson_views import open_as_asked
@@ -131,32 +131,32 @@ class Teaching(Activity):
     @property
     def plays_itself(self) -> bool:
         lesson = self.session.opened.lesson
-        top = self.session.activity
-        return bool(lesson and lesson.play and top.can_play and top.has_board)
+        can_play = self.session.activity.can_play and self.session.activity.has_board
+        return bool(lesson and lesson.play and can_play)
 
     def page_down(self) -> None:
-        playback = self.playback
-        top = self.session.activity
-        if playback.at_end:
+        """Take one step, or play the search, or at the end go to the next lesson."""
+        if self.playback.at_end:
             self.turn(1)
-        elif top.why_not_step:
+        elif self.session.activity.why_not_step:
             self._give_up()
-        elif self.plays_itself and playback.playing:
-            playback.jump(END)
-        elif self.plays_itself and playback.position == 0:
-            playback.toggle()
+        elif self.plays_itself and self.playback.playing:
+            self.playback.jump(END)
+        elif self.plays_itself and self.playback.position == 0:
+            self.playback.toggle()
         else:
-            top.step_forward()
+            self.session.activity.step_forward()
 
     def page_up(self) -> None:
-        playback = self.playback
-        has_steps = playback.position > 0 or not playback.ready
-        has_played = playback.at_end and has_steps
-        if self.plays_itself and (playback.playing or has_played):
-            playback.jump(0)
+        """Undo what `page_down` did."""
+        has_steps = self.playback.position > 0 or not self.playback.ready
+        has_played = self.playback.at_end and has_steps
+        if self.plays_itself and (self.playback.playing or has_played):
+            self.playback.jump(0)
             return
-        has_gone_back = self.session.activity.step_back() or self._resume_challenge()
-        if not has_gone_back:
+        if self.session.activity.step_back():
+            return
+        if not self._resume_challenge():
             self._go_to_end_of_previous()
 
     def _give_up(self) -> None:

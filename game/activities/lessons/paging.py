@@ -1,4 +1,4 @@
-"""Pours passages down pages, and chooses where each page ends. Slides and handouts share it."""
+"""Splits passages of text over pages, for both slides and handouts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,13 +10,13 @@ LEAST_FILL = 0.6  # For the sake of a better break, a page may keep only this sh
 FEWEST_LINES = 3  # Fewer aren't worth starting at the foot of a page.
 
 
-class Spot(NamedTuple):
+class PagePosition(NamedTuple):
     page: int  # From 0
     y: float
 
 
 @dataclass
-class Flow:
+class PageCursor:
     """The place that has been reached on pages of one height."""
 
     page_height: float
@@ -38,16 +38,16 @@ class Flow:
         if self.y > 0:
             self.y += gap
 
-    def place(self, height: float) -> Spot:
+    def place(self, height: float) -> PagePosition:
         """Take room for something that can't be split."""
         if height > self.room:
             self.turn_page()
-        spot = Spot(self.page, self.y)
+        position = PagePosition(self.page, self.y)
         self.y += height
-        return spot
+        return position
 
-    def pour(self, passage: Passage) -> list[tuple[Spot, Passage]]:
-        """Take room for a passage, and return its piece on each page."""
+    def place_passage(self, passage: Passage) -> list[tuple[PagePosition, Passage]]:
+        """Take room for a passage, which may be split, and return its piece on each page."""
         if self._is_better_on_next_page(passage):
             self.turn_page()
         pieces = []
@@ -72,7 +72,10 @@ class Flow:
 
 
 def _page_end(passage: Passage, start: int, room: float) -> int:
-    """Return the number of the line with which the next page starts."""
+    """Return the number of the line with which the next page starts.
+
+    Of the last few lines that fit in `room`, it picks the one before which a break does least harm.
+    """
     lines = passage.lines
     stop = start + 1
     height = 2 * passage.padding + passage.pitch

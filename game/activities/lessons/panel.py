@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.activities.lessons.words import LessonCard, LessonCode, LessonExplanation
+from game.activities.lessons.lesson_text import LessonCard, LessonCode, LessonExplanation
 from game.picture.fonts import Face
 from game.picture.prose import Column, set_note, set_words
 from game.runs.report import Buttons
@@ -31,14 +31,14 @@ def lesson_explanation(widgets: Widgets, block: LessonExplanation, width: int) -
 
 
 def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
+    """Lay out a tinted box: the lesson's place and buttons, then its title, then its text."""
     canvas = widgets.canvas
-    theme = canvas.theme
     is_full = bool(block.text or block.actions)  # otherwise it is one line, with the title
     side_padding = canvas.px(18)
     top_padding = canvas.px(12 if is_full else 5)
     room = width - 2 * side_padding
     bars = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
-    head = buttons(bars, Buttons(block.place, block.actions), room, theme.accent)
+    head = buttons(bars, Buttons(block.place, block.actions), room, canvas.theme.accent)
     head_height = head.least + canvas.px(4) if is_full else 0
     title_font = canvas.font(25 if is_full else 17, Face.BOLD)
     title = set_words(canvas.style.ruler, block.title, title_font, room, has_lists=False)
@@ -46,9 +46,9 @@ def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     gap = canvas.px(4) if block.text else 0
 
     def draw(rect: Rect) -> None:
-        canvas.box(rect, theme.accent_wash, 12)
+        canvas.box(rect, canvas.theme.accent_wash, 12)
         x = rect.x + side_padding
-        y = rect.y + top_padding
+        y: float = rect.y + top_padding
         if is_full:
             head.draw(Rect(x, y, room, head.least))
         y += head_height

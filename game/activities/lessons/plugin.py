@@ -5,9 +5,10 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from game.activities.lessons import presenter, stage
+from game.activities.lessons import presentation, presenter
 from game.activities.lessons.catalogue import (
     NAMES,
     group_of,
@@ -17,16 +18,16 @@ from game.activities.lessons.catalogue import (
 )
 from game.activities.lessons.figures import with_words
 from game.activities.lessons.lesson import Teaching, page_down, page_up, teach
-from game.activities.lessons.panel import lesson_card, lesson_code, lesson_explanation
-from game.activities.lessons.slide import Slide
-from game.activities.lessons.slide_view import draw_preview
-from game.activities.lessons.words import (
+from game.activities.lessons.lesson_text import (
     LessonButton,
     LessonCard,
     LessonCode,
     LessonExplanation,
     with_pointer_to_lessons,
 )
+from game.activities.lessons.panel import lesson_card, lesson_code, lesson_explanation
+from game.activities.lessons.slide import Slide
+from game.activities.lessons.slide_view import draw_preview
 from game.board.board import counted
 from game.core.course import Course
 from game.core.lesson_views import faults_in, register_view, view_of
@@ -34,6 +35,7 @@ from game.core.open_board import OpenBoard, lesson_board
 from game.core.session import Session
 from game.formats import SLIDE
 from game.runs.report import CommonButton
+from game.search.work import Work
 from game.window.action import Action, file_action
 from game.window.actions.menus import recent_board_entry
 from game.window.actions.opening import choose_and_open
@@ -48,6 +50,7 @@ LESSONS_A_PAGE = 40  # a longer course is listed in several menus
 
 
 def _listed_course(window: Window) -> Course:
+    """Return the course that the menus are about, which is the last one that was on show."""
     return shelf_of(window).last or our_course()
 
 
@@ -83,6 +86,7 @@ def _lessons_menu(window: Window) -> Entries:
 
 
 def _entries(window: Window, course: Course, page: int) -> Entries:
+    """Return one page of a course's lessons, with links to the other pages and courses."""
     numbers = range(1, len(course) + 1)
     on_this_page = numbers[page * LESSONS_A_PAGE : (page + 1) * LESSONS_A_PAGE]
     later = numbers[(page + 1) * LESSONS_A_PAGE :]
@@ -90,13 +94,13 @@ def _entries(window: Window, course: Course, page: int) -> Entries:
     if not course.is_bundled:
         entries.append(course.name)
     if page > 0:
-        entries.append(_listing("Earlier lessons…", course, page - 1))
+        entries.append(_page_link("Earlier lessons…", course, page - 1))
     for number in on_this_page:
         if course.is_bundled and group_of(number) not in entries:
             entries.append(group_of(number))
-        entries.append(_lesson(window, course, number))
+        entries.append(_lesson_entry(window, course, number))
     if later:
-        entries.append(_listing(f"{counted(len(later), 'more lesson')}…", course, page + 1))
+        entries.append(_page_link(f"{counted(len(later), 'more lesson')}…", course, page + 1))
     if others := _other_places(window, course):
         entries += [RULE, *others]
     return entries
@@ -107,13 +111,13 @@ def _other_places(window: Window, course: Course) -> Entries:
     entries: Entries = []
     other = shelf_of(window).users if course.is_bundled else our_course()
     if other:
-        entries.append(_listing(f"{other.name}…", other, 0))
+        entries.append(_page_link(f"{other.name}…", other, 0))
     if window.session.opened.is_lent:
         entries.append(window.actions[CommonButton.OWN_BOARD])
     return entries
 
 
-def _lesson(window: Window, course: Course, number: int) -> Action:
+def _lesson_entry(window: Window, course: Course, number: int) -> Action:
     def is_on_show(window: Window) -> bool:
         opened = window.session.opened
         return opened.course is course and opened.lesson_number == number
@@ -130,7 +134,7 @@ def _lesson(window: Window, course: Course, number: int) -> Action:
     )
 
 
-def _listing(label: str, course: Course, page: int) -> Action:
+def _page_link(label: str, course: Course, page: int) -> Action:
     """Return an entry that opens another page of the menu."""
     return Action(label, lambda window: window.show(Menu(_entries(window, course, page), MENU)))
 
@@ -168,13 +172,14 @@ def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
 
 
 def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
+    """Return the action of a clicker's button, which also puts the controls away."""
+
     def run(window: Window) -> None:
         teaching = window.session.find(Teaching)
-        should_turn = press is page_down and window.session.playback.at_end
-        press(window.session)
-        is_same_lesson = teaching in window.session.activities
-        if should_turn and is_same_lesson:
+        is_last_lesson = teaching and not teaching.adjacent_lesson(1)
+        if press is page_down and is_last_lesson and window.session.playback.at_end:
             window.say("That was the last lesson.")
+        press(window.session)
         presenter.put_controls_away(window)
 
     return Action(label, run, (key,))
@@ -186,7 +191,9 @@ def _present(window: Window) -> None:
 
 
 def _why_not_present(window: Window) -> str:
-    return "Press Done first." if presenter.is_panel_taken(window) else ""
+    return (
+        "Press Done to leave the course editor first." if presenter.is_panel_taken(window) else ""
+    )
 
 
 class Selection(NamedTuple):
@@ -212,11 +219,14 @@ def _selections(window: Window) -> list[Selection]:
 
 
 def _export_slides(window: Window, selection: Selection) -> None:
-    from game.activities.lessons.exports import write_slides
+    from game.activities.lessons.slide_export import write_slides
 
     course = _listed_course(window)
-    write = partial(write_slides, course, window.plugins, window.settings)
-    write = partial(write, numbers=selection.numbers, name=selection.name)
+
+    def write(path: Path) -> Work[list[str]]:
+        numbers = selection.numbers
+        return write_slides(course, window.plugins, window.settings, path, numbers, selection.name)
+
     export_to(window, (".pdf",), write, f"{selection.file_prefix}slides")
 
 
@@ -243,7 +253,7 @@ def _teach_menu(window: Window) -> Entries:
     present = Action(
         f"Present “{_listed_course(window).name}”",
         _present,
-        tip="Go to its first lesson in full screen. PageDown and PageUp step",
+        tip="Open its first lesson in full screen. Use PageDown and PageUp to step",
         why_not=_why_not_present,
     )
     entries: Entries = [
@@ -261,7 +271,9 @@ register_view(SLIDE, Slide)
 PLUGIN = Plugin(
     action_names=LessonButton,
     groups={
-        "menu bar": menu_action(MENU, "Lessons", "Ready-made boards, each with a question"),
+        "menu bar": menu_action(
+            MENU, "Lessons", "Choose a lesson. Each has a board and a question"
+        ),
         "first screen": {
             "start_lessons": Action(
                 "Start the lessons",
@@ -277,7 +289,9 @@ PLUGIN = Plugin(
             "explain_slide": Action(
                 "Show the explanation",
                 lambda window: window.session.activity.step_forward(),
-                why_not=lambda window: "It is on show." if window.session.playback.at_end else "",
+                why_not=lambda window: (
+                    "The explanation is already shown." if window.session.playback.at_end else ""
+                ),
             ),
         }
         | {f"lesson {name}": _open_lesson(name) for name in NAMES},
@@ -299,8 +313,8 @@ PLUGIN = Plugin(
             )
         },
         "clicker keys": {
-            "page_down": _clicker("Step, then the next lesson", page_down, "PageDown"),
-            "page_up": _clicker("Step back, then a lesson back", page_up, "PageUp"),
+            "page_down": _clicker("Next step or lesson", page_down, "PageDown"),
+            "page_up": _clicker("Previous step or lesson", page_up, "PageUp"),
             "start_full_screen": Action(
                 "Start full screen", presenter.start_full_screen, ("F5", "Shift+F5")
             ),
@@ -317,12 +331,12 @@ PLUGIN = Plugin(
     tick=presenter.tick,
     take_event=presenter.take_event,
     press_key=presenter.press_key,
-    arrange=stage.arrange,
+    arrange=presentation.arrange,
     on_report=with_pointer_to_lessons,
     on_figure=with_words,
     draw_slide=draw_preview,
     notes_on=_notes_on,
-    draw_panel=stage.draw_presentation,
-    draw_over=stage.draw_pen_and_hints,
-    draw_last=stage.draw_blank,
+    draw_panel=presentation.draw_presentation,
+    draw_over=presentation.draw_pen_and_hints,
+    draw_last=presentation.draw_blank,
 )

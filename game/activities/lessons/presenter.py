@@ -7,7 +7,7 @@ import pygame
 from pygame.event import Event
 
 from game.activities.lessons import pen
-from game.activities.lessons.words import LessonButton
+from game.activities.lessons.lesson_text import LessonButton
 from game.runs.report import CommonButton
 from game.window.controls import BOARD
 from game.window.input.pointer import is_locked

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.activities.lessons.paging import Flow
+from game.activities.lessons.paging import PageCursor
 from game.formats import SLIDE, Lesson
 from game.picture.fonts import Face, Font
 from game.picture.prose import Ground, Passage, code_width, set_code, set_note, set_words
@@ -35,19 +35,21 @@ LONGEST_SUBTITLE = 160  # Characters
 MOST_SUBTITLE_LINES = 4
 
 
-class Placed(NamedTuple):
+class PlacedPassage(NamedTuple):
     passage: Passage
     x: float
     y: float  # From the top of the body
     is_explanation: bool = False
 
 
-Page = list[Placed]
+SlidePage = list[PlacedPassage]
 
 
-class Press(NamedTuple):
+class SlideStep(NamedTuple):
+    """What is on show between two presses of the clicker."""
+
     page: int  # From 0
-    explains: bool
+    shows_explanation: bool
 
 
 class TitleSlide(NamedTuple):
@@ -62,8 +64,8 @@ class TitleSlide(NamedTuple):
 @dataclass(frozen=True)
 class SlideLayout:
     heading: Passage  # On every page
-    pages: list[Page]
-    presses: list[Press]  # What is on show at first, and then after each press
+    pages: list[SlidePage]
+    steps: list[SlideStep]  # What is on show at first, and then after each press
 
     @property
     def body_top(self) -> float:
@@ -95,24 +97,25 @@ def set_title(title: str, size: int, width: float) -> Passage:
 
 @lru_cache(maxsize=16)
 def layout_of(lesson: Lesson) -> SlideLayout:
-    """Return the largest type that needs no more pages than the smallest would."""
+    """Lay a slide out in the largest type that needs no more pages than the smallest would."""
     heading = _heading(lesson.title)
     long_title = ""
     if len(heading.lines) > MOST_HEADING_LINES:
         heading = heading.cut_short(1)
-        long_title = lesson.title
+        long_title = lesson.title  # The heading is cut, so the body gives the title in full.
     arrangements = _arrangements(lesson, long_title, HEIGHT - _body_top(heading))
-    pages = min(arrangements, key=_choppiness)
-    return SlideLayout(heading, pages, list(_presses(pages)))
+    pages = min(arrangements, key=_page_count_and_code_pieces)
+    return SlideLayout(heading, pages, list(_steps(pages)))
 
 
-def _choppiness(pages: list[Page]) -> tuple[int, int]:
-    """Fewer pages are better, and then fewer breaks in the code."""
+def _page_count_and_code_pieces(pages: list[SlidePage]) -> tuple[int, int]:
+    """Return a key by which the best arrangement is the smallest."""
     listings = [placed for page in pages for placed in page if placed.passage.ground is Ground.CODE]
     return len(pages), len(listings)
 
 
 def _heading(title: str) -> Passage:
+    """Set the title at the largest size that keeps it on one line, or else at the smallest."""
     for size in HEADING_SIZES:
         heading = set_title(title, size, WIDTH - PAGE_NUMBER_WIDTH)
         if len(heading.lines) <= 1:
@@ -125,7 +128,7 @@ def _body_top(heading: Passage) -> float:
     return max(heading.height, 1.5 * SMALLEST) + HEADING_GAP
 
 
-def _arrangements(lesson: Lesson, long_title: str, height: float) -> Iterator[list[Page]]:
+def _arrangements(lesson: Lesson, long_title: str, height: float) -> Iterator[list[SlidePage]]:
     """Yield the ways to set a slide's body, the best-looking first."""
     sizes: tuple[int, ...] = WORD_SIZES
     if len(lesson.question + lesson.code + lesson.explanation) > MOST_TO_ENLARGE:
@@ -142,7 +145,9 @@ def _code_size(word_size: int) -> int:
     return max(SMALLEST, word_size - 4)
 
 
-def _stacked(lesson: Lesson, long_title: str, size: int, width: float, height: float) -> list[Page]:
+def _stacked(
+    lesson: Lesson, long_title: str, size: int, width: float, height: float
+) -> list[SlidePage]:
     """Set the question, the code and the explanation one below another."""
     explanation = set_note(ON_PAPER, lesson.explanation, Font(Face.MEDIUM, size), width)
     passages = [
@@ -151,19 +156,19 @@ def _stacked(lesson: Lesson, long_title: str, size: int, width: float, height: f
         set_code(lesson.code, _code_size(size), width),
         explanation,
     ]
-    flow = Flow(height)
-    pages: list[Page] = [[]]
+    cursor = PageCursor(height)
+    pages: list[SlidePage] = [[]]
     for passage in passages:
-        for spot, piece in flow.pour(passage):
-            if spot.page == len(pages):
+        for position, piece in cursor.place_passage(passage):
+            if position.page == len(pages):
                 pages.append([])
-            pages[-1].append(Placed(piece, 0, spot.y, passage is explanation))
+            pages[-1].append(PlacedPassage(piece, 0, position.y, passage is explanation))
         if passage.lines:
-            flow.skip(size * 0.65)
+            cursor.skip(size * 0.65)
     return pages
 
 
-def _side_by_side(lesson: Lesson, size: int, height: float) -> Page | None:
+def _side_by_side(lesson: Lesson, size: int, height: float) -> SlidePage | None:
     """Set the words beside the code, if that puts them all on one page."""
     listing_width = max(code_width(lesson.code, _code_size(size)), WIDTH / 2)
     words_width = WIDTH - COLUMN_GAP - listing_width
@@ -174,13 +179,13 @@ def _side_by_side(lesson: Lesson, size: int, height: float) -> Page | None:
     words = _stacked(words_alone, "", size, words_width, height)
     if listing.height > height or len(words) > 1:
         return None
-    return [*words[0], Placed(listing, WIDTH - listing_width, 0)]
+    return [*words[0], PlacedPassage(listing, WIDTH - listing_width, 0)]
 
 
-def _presses(pages: list[Page]) -> Iterator[Press]:
-    """The explanation never comes with the same press as what it explains."""
+def _steps(pages: list[SlidePage]) -> Iterator[SlideStep]:
+    """Yield a slide's steps. An explanation never comes in the same step as what it explains."""
     for number, page in enumerate(pages):
         if number == 0 or not all(placed.is_explanation for placed in page):
-            yield Press(number, explains=False)
+            yield SlideStep(number, shows_explanation=False)
         if any(placed.is_explanation for placed in page):
-            yield Press(number, explains=True)
+            yield SlideStep(number, shows_explanation=True)

@@ -5,18 +5,18 @@ import math
 from pygame import Rect
 
 from game.activities.lessons.catalogue import place_of
+from game.activities.lessons.lesson_text import LESSON_ACTIONS, LessonButton
 from game.activities.lessons.slide_layout import (
     HEIGHT,
     SMALLEST,
     TITLE_GAP,
     WIDTH,
-    Press,
     SlideLayout,
+    SlideStep,
     TitleSlide,
     layout_of,
     title_slide,
 )
-from game.activities.lessons.words import LESSON_ACTIONS, LessonButton
 from game.formats import Lesson
 from game.picture.fonts import Face
 from game.picture.shades import WHITE
@@ -38,22 +38,23 @@ PALE = (200, 217, 246)
 AMBER = (255, 194, 71)
 
 # Its picture is a search that spreads over a board.
-WAVE_ROWS = 7
-WAVE_COLS = 5
-WAVE_SOURCE = (4, 4)
-WAVE_LAYERS = 6
+DECORATION_ROWS = 7
+DECORATION_COLS = 5
+DECORATION_SOURCE = (4, 4)
+DECORATION_LAYERS = 6
 TILE = 64
 TILE_GAP = 8
 
 
 def draw_whole_slide(widgets: Widgets) -> None:
+    """Draw the slide, with its buttons below it or, while presenting, its number above it."""
     canvas = widgets.canvas
     layout = widgets.window.layout
     session = widgets.window.session
     lesson = session.opened.document.lesson_keys
-    press = layout_of(lesson).presses[session.playback.position]
+    step = layout_of(lesson).steps[session.playback.position]
     card = layout.boards.union(layout.panel)
-    _draw_page(canvas, card, lesson, press)
+    _draw_page(canvas, card, lesson, step)
     draw_message(widgets, card.inflate(-canvas.px(48), -canvas.px(24)))
 
     place = place_of(session.opened) if session.opened.course else ""
@@ -67,11 +68,9 @@ def draw_whole_slide(widgets: Widgets) -> None:
 
 def _next_button(lesson: Lesson, position: int) -> LessonButton:
     """Return the button that says what the next press brings."""
-    presses = layout_of(lesson).presses
-    is_last = position == len(presses) - 1
-    if is_last or (presses[position + 1].explains and not presses[position].explains):
-        return LessonButton.EXPLAIN_SLIDE
-    return LessonButton.NEXT_PAGE
+    steps = layout_of(lesson).steps
+    turns_the_page = position + 1 < len(steps) and steps[position + 1].page != steps[position].page
+    return LessonButton.NEXT_PAGE if turns_the_page else LessonButton.EXPLAIN_SLIDE
 
 
 def draw_preview(canvas: Canvas, room: Rect, lesson: Lesson) -> None:
@@ -86,7 +85,9 @@ def draw_preview(canvas: Canvas, room: Rect, lesson: Lesson) -> None:
     for page in range(count):
         row, col = divmod(page, across)
         card = Rect(left + col * cell.w, top + row * cell.h, cell.w, cell.h)
-        _draw_page(canvas, card.inflate(-gap, -gap), lesson, Press(page, explains=True))
+        _draw_page(
+            canvas, card.inflate(-gap, -gap), lesson, SlideStep(page, shows_explanation=True)
+        )
 
 
 def _preview_cell(room: Rect, count: int, across: int) -> Rect:
@@ -94,7 +95,7 @@ def _preview_cell(room: Rect, count: int, across: int) -> Rect:
     return CARD.fit(Rect(0, 0, room.w // across, room.h // down))
 
 
-def _draw_page(canvas: Canvas, card: Rect, lesson: Lesson, press: Press) -> None:
+def _draw_page(canvas: Canvas, card: Rect, lesson: Lesson, step: SlideStep) -> None:
     zoom = min(card.w / CARD.w, card.h / CARD.h)
     style = canvas.style._replace(scale=zoom)
     left = card.centerx - WIDTH * zoom / 2
@@ -104,24 +105,25 @@ def _draw_page(canvas: Canvas, card: Rect, lesson: Lesson, press: Press) -> None
     else:
         canvas.box(card, canvas.theme.panel, 14, canvas.theme.line)
         top = card.top + (CARD.h - HEIGHT) * zoom / 2
-        shapes = _page_shapes(style, layout_of(lesson), press, (left, top))
+        shapes = _page_shapes(style, layout_of(lesson), step, (left, top))
     with canvas.clipped(card):
         canvas.draw(shapes)
 
 
-def _page_shapes(style: Style, layout: SlideLayout, press: Press, corner: Point) -> list[Shape]:
+def _page_shapes(style: Style, layout: SlideLayout, step: SlideStep, corner: Point) -> list[Shape]:
+    """Return the heading, the page number and the body. `style.scale` zooms them all."""
     left, top = corner
     zoom = style.scale
     shapes = layout.heading.shapes(style, corner, zoom=zoom)
     if len(layout.pages) > 1:
-        number = f"{press.page + 1} of {len(layout.pages)}"
+        number = f"{step.page + 1} of {len(layout.pages)}"
         at = (left + WIDTH * zoom, top + layout.heading.pitch * zoom / 2)
         shapes.append(Text(number, at, style.font(SMALLEST), style.theme.quiet, RIGHT))
     if layout.heading.lines:
         rule = Area(left, top + (layout.heading.height + 3) * zoom, style.px(64), style.px(4))
         shapes.append(Box(rule, style.theme.accent, style.px(2)))
-    for placed in layout.pages[press.page]:
-        if press.explains or not placed.is_explanation:
+    for placed in layout.pages[step.page]:
+        if step.shows_explanation or not placed.is_explanation:
             at = (left + placed.x * zoom, top + (layout.body_top + placed.y) * zoom)
             shapes += placed.passage.shapes(style, at, zoom=zoom)
     return shapes
@@ -130,7 +132,7 @@ def _page_shapes(style: Style, layout: SlideLayout, press: Press, corner: Point)
 def _title_shapes(style: Style, slide: TitleSlide, middle_left: Point) -> list[Shape]:
     left, middle = middle_left
     zoom = style.scale
-    shapes = _wave_shapes(style, (left + WIDTH * zoom, middle))
+    shapes = _decoration_shapes(style, (left + WIDTH * zoom, middle))
     left += 16 * zoom
     top = middle - slide.height * zoom / 2
     shapes += slide.title.shapes(style, (left, top), WHITE, zoom)
@@ -141,23 +143,24 @@ def _title_shapes(style: Style, slide: TitleSlide, middle_left: Point) -> list[S
     return shapes
 
 
-def _wave_shapes(style: Style, middle_right: Point) -> list[Shape]:
+def _decoration_shapes(style: Style, middle_right: Point) -> list[Shape]:
+    """Return the picture on a title slide: squares that fade with their distance from one."""
     pitch = style.px(TILE + TILE_GAP)
     side = style.px(TILE)
-    left = round(middle_right[0] - pitch * WAVE_COLS + style.px(TILE_GAP))
-    top = round(middle_right[1] - (pitch * WAVE_ROWS - style.px(TILE_GAP)) / 2)
+    left = round(middle_right[0] - pitch * DECORATION_COLS + style.px(TILE_GAP))
+    top = round(middle_right[1] - (pitch * DECORATION_ROWS - style.px(TILE_GAP)) / 2)
     shapes: list[Shape] = []
-    for row in range(WAVE_ROWS):
-        for col in range(WAVE_COLS):
-            layer = abs(row - WAVE_SOURCE[0]) + abs(col - WAVE_SOURCE[1])
-            if layer <= WAVE_LAYERS:
+    for row in range(DECORATION_ROWS):
+        for col in range(DECORATION_COLS):
+            layer = abs(row - DECORATION_SOURCE[0]) + abs(col - DECORATION_SOURCE[1])
+            if layer <= DECORATION_LAYERS:
                 tile = Area(left + col * pitch, top + row * pitch, side, side)
-                shapes.append(Box(tile, _wave_colour(layer), style.px(12)))
+                shapes.append(Box(tile, _layer_colour(layer), style.px(12)))
     return shapes
 
 
-def _wave_colour(layer: int) -> Colour:
+def _layer_colour(layer: int) -> Colour:
     if layer == 0:
         return AMBER
-    strength = (1 - (layer - 1) / WAVE_LAYERS) ** 1.7
+    strength = (1 - (layer - 1) / DECORATION_LAYERS) ** 1.7
     return mix(NIGHT, SKY, strength)

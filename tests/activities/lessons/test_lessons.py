@@ -17,7 +17,7 @@ from game.activities.lessons.catalogue import (
     progress_key,
 )
 from game.activities.lessons.lesson import page_down
-from game.activities.lessons.words import LessonCard, with_pointer_to_lessons
+from game.activities.lessons.lesson_text import LessonCard, with_pointer_to_lessons
 from game.board import MOVE_SETS, Board, edits, name_of
 from game.core.lesson_views import view_of
 from game.core.open_board import lesson_board

@@ -12,8 +12,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from game.activities.lessons.catalogue import GROUP_OF, NAMES, our_course
-from game.activities.lessons.exports import FIRST_STEPS, PLAYED_SAMPLES, SAMPLES
 from game.activities.lessons.handout import write_handout
+from game.activities.lessons.slide_export import FIRST_STEPS, PLAYED_SAMPLES, SAMPLES
 from game.activities.lessons.slide_layout import HEIGHT, layout_of, title_slide
 from game.formats import Lesson
 from game.picture.fonts import Face
@@ -113,16 +113,16 @@ def test_each_page_of_the_slides_is_the_screen_after_one_more_press(export):
         driver.frame(seconds=9)
         driver.frame(seconds=9)
         assert page.mediabox[2:] == [1920, 1080]
-        printed = "".join(words_on(page))  # A change of colour may split a word.
-        assert [word for word in " ".join(texts(driver)).split() if word not in printed] == []
+        # Code is compared a colour at a time, since a change of colour splits a word.
+        on_screen = " ".join(text for text, _, _ in lines_drawn(driver)).split()
+        assert set(on_screen) <= set(words_on(page)), number
         if number in (2, 5, len(pages) - 4):
             screen = Image.frombytes(
                 "RGB", (1920, 1080), pygame.image.tobytes(driver.picture(), "RGB")
             )
             flags = "-f", str(number), "-l", str(number), "-r", "72", "-png", "-"
             viewers = viewed("pdftoppm", data, *flags)
-            # Blurred, since the screen snaps letters to pixels, and a long line drifts.
-            assert worst_difference(viewers.reduce(10), screen.reduce(10)) < 50
+            assert worst_difference(viewers.reduce(4), screen.reduce(4)) < 50
         is_over = driver.session.opened.lesson_number == 4 and driver.session.playback.at_end
         assert is_over == (number == len(pages))
         driver.press("PageDown")
@@ -167,9 +167,8 @@ def test_the_window_writes_the_same_slides_as_the_command(export):
 def test_the_handout_has_slides_line_breaks_queues_and_code(export):
     assert export(LECTURE, "out.pdf") == (0, "")
     slide, walk, graph, *_ = pages_of("out.pdf")
-    assert slide.startswith(
-        "1. Plan\nFirst line\nSecond line\nwhile queue:\n    take(queue)\nBecause."
-    )
+    whole_slide = "1. Plan\nFirst line\nSecond line\nwhile queue:\n    take(queue)\nBecause.\n"
+    assert slide.startswith(whole_slide)
     assert "Queue after step 1 · 1 waiting" in walk and "parent[nxt] = square" in walk
     assert "One\nTwo" in graph
 
@@ -247,8 +246,8 @@ def test_pages_hold_every_word_in_order_at_18_points(title_length, question, cod
         words = heading + words
     typed = " ".join([title, question, code, explanation])
     assert words == [word for word in typed.split() if word != "-"]
-    assert not layout.presses[0].explains
-    assert layout.presses[-1].page == len(layout.pages) - 1
+    assert not layout.steps[0].shows_explanation
+    assert layout.steps[-1].page == len(layout.pages) - 1
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)], ids=str)

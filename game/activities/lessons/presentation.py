@@ -12,6 +12,12 @@ from typing import TypeVar
 from pygame import Rect
 
 from game.activities.lessons import pen
+from game.activities.lessons.lesson_text import (
+    LessonButton,
+    LessonCard,
+    LessonCode,
+    LessonExplanation,
+)
 from game.activities.lessons.presenter import (
     controls_are_away,
     is_panel_taken,
@@ -19,7 +25,6 @@ from game.activities.lessons.presenter import (
     presenter_of,
 )
 from game.activities.lessons.slide_view import draw_whole_slide
-from game.activities.lessons.words import LessonButton, LessonCard, LessonCode, LessonExplanation
 from game.methods import QueueMethod
 from game.picture.fonts import Face
 from game.picture.legend import legend_height, legend_shapes
@@ -55,12 +60,13 @@ CODE_PANEL = 730  # holds a listing with its real indents
 PANEL_BESIDE_A_STACK = 600
 PANEL_WITHOUT_CODE = 400
 PLAIN_PANEL = 520
-TURNING = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON)
+LESSON_BUTTONS = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON)
 
 BlockKind = TypeVar("BlockKind", bound=Block)
 
 
 def arrange(window: Window, layout: Layout) -> Layout:
+    """While presenting, leave a band for words above the board, and enlarge the panel."""
     if not is_presenting(window):
         return layout
     layout = replace(layout, hides_controls=controls_are_away(window))
@@ -87,7 +93,7 @@ def _hides_code(window: Window) -> bool:
 
 
 def _words_scale(window: Window, layout: Layout) -> float:
-    """The text is large already, so a larger setting adds only a part of what it says."""
+    """Return the scale of the band. Its text is large, so a larger setting adds only a part."""
     extra = max(0, window.settings.text_size / 100 - 1)
     return layout.bar_scale * (1 + extra * 0.55)
 
@@ -110,13 +116,14 @@ def _panel_width(window: Window) -> int:
 
 
 def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
+    """Draw a slide or a presented lesson. Returns False if the usual panel is wanted."""
     window = widgets.window
     if not (window.session.activity.has_board or is_panel_taken(window)):
         draw_whole_slide(widgets.scaled(window.layout.bar_scale))
         return True
     if not is_presenting(window):
         return False
-    _draw_stage(widgets, report, legend)
+    _draw_around_board(widgets, report, legend)
     return True
 
 
@@ -134,7 +141,7 @@ def draw_pen_and_hints(widgets: Widgets) -> None:
     pen.draw_strokes(widgets)
 
 
-def _draw_stage(widgets: Widgets, report: Report, legend: Legend) -> None:
+def _draw_around_board(widgets: Widgets, report: Report, legend: Legend) -> None:
     """Draw the band, the top line, the legend, the queue and the panel."""
     window = widgets.window
     layout = window.layout
@@ -219,7 +226,7 @@ def _without(report: Report, *kinds: type[Block]) -> Report:
 
 
 def _without_idle_buttons(report: Report, window: Window) -> Report:
-    """With its buttons away, "Shortest path 1 of 2" would only claim what is not yet proved."""
+    """Drop the caption "Shortest path 1 of 2", which is of no use while its buttons are away."""
     if window.session.answer.expanded:
         return report
     blocks = [
@@ -270,21 +277,20 @@ def _draw_news(canvas: Canvas, band: Rect, text: str, colour: Colour, question: 
 def _draw_top_line(
     canvas: Canvas, bar: Rect, card: LessonCard | None, headline: str, tone: Tone
 ) -> None:
-    """The lesson's place and title stand at the left, and where the search is at the right."""
-    theme = canvas.theme
+    """Write the lesson's place and title at the left, and the headline at the right."""
     font = canvas.font(SMALL_PRINT, Face.SEMIBOLD)
     large = font if tone is Tone.PLAIN else canvas.font(WORDS_SIZE, Face.BOLD)
     large = shrunk_to_fit(headline, large, bar.w / 2)
-    canvas.text(headline, bar.midright, large, ink_of(theme, tone), RIGHT)
+    canvas.text(headline, bar.midright, large, ink_of(canvas.theme, tone), RIGHT)
     if card:
-        left = canvas.text(card.place, bar.midleft, font, theme.accent).right + canvas.px(18)
+        left = canvas.text(card.place, bar.midleft, font, canvas.theme.accent).right + canvas.px(18)
         room = bar.right - left - width_of(headline, large) - canvas.px(18)
         title = shortened(" ".join(card.title.split()), font, room)
-        canvas.text(title, (left, bar.centery), font, theme.quiet)
+        canvas.text(title, (left, bar.centery), font, canvas.theme.quiet)
 
 
 def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
-    """Use one row, in the largest size that allows."""
+    """Draw the legend at the largest size that keeps it within the bar."""
     for enlargement in LEGEND_ENLARGEMENTS:
         style = canvas.style._replace(scale=canvas.scale * enlargement)
         height = legend_height(style, legend, bar.w)
@@ -295,6 +301,7 @@ def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
 
 
 def _draw_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
+    """Draw the blocks, with a row of buttons above them and any message below."""
     layout = widgets.window.layout
     bars = widgets.scaled(layout.bar_scale)
     canvas = bars.canvas
@@ -325,9 +332,10 @@ def _draw_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
 
 
 def _draw_buttons(widgets: Widgets, row: Rect, has_card: bool) -> None:
+    """Draw the panel's usual buttons and those that turn lessons, made smaller if need be."""
     window = widgets.window
     actions = head_actions(window)
-    for name in TURNING:
+    for name in LESSON_BUTTONS:
         if has_card and not window.actions[name].why_not(window):
             actions[name] = window.actions[name]
     width = widgets.row_width(actions)

@@ -35,9 +35,12 @@ def write_slides(
     numbers: Sequence[int] = (),
     name: str = "",
 ) -> Work[list[str]]:
-    """Write the lessons with these numbers, or else all. Returns notes for the user."""
+    """Write the lessons with these numbers, or else all of them. Returns notes for the user.
+
+    `name` is the PDF's title, if that is not the course's name.
+    """
     numbers = numbers or range(1, len(course) + 1)
-    camera = _Camera(plugins, settings)
+    screenshots = _Screenshots(plugins, settings)
     pages: list[Picture] = []
     sampled = []
     for done, number in enumerate(numbers):
@@ -48,11 +51,12 @@ def write_slides(
         if _leaves_out_steps(samples, session):
             kept = len(samples) - 1
             sampled.append(f"lesson {done + 1} has {kept} of {session.run.last:,} steps")
-        screens = yield from camera.each_press(session, samples, progress)
+        screens = yield from screenshots.each_press(session, samples, progress)
         if session.activity.has_board:
             question, explanation = _words_left_out(words_on_show(session), screens)
-            screens[1:1] = yield from camera.as_slide(question, course, number, progress)
-            screens += yield from camera.as_slide(explanation, course, number, progress)
+            after_first = yield from screenshots.as_slide(question, course, number, progress)
+            after_last = yield from screenshots.as_slide(explanation, course, number, progress)
+            screens = [screens[0], *after_first, *screens[1:], *after_last]
         pages += screens
     notes = yield from write_pages(pages, path, name or course.name)
     if sampled:
@@ -61,8 +65,8 @@ def write_slides(
 
 
 @dataclass(frozen=True)
-class _Camera:
-    """Takes pictures of the full screen. Meanwhile it yields the `progress` that it is given."""
+class _Screenshots:
+    """Takes pictures of the full screen. Its methods yield the `progress` that they are given."""
 
     plugins: Sequence[Plugin]
     settings: Settings
@@ -114,6 +118,7 @@ def _samples_of(session: Session) -> list[int]:
 
 
 def _spread(first: int, last: int, gaps: int) -> list[int]:
+    """Return evenly spaced steps from `first` to `last`, with at most so many gaps."""
     return [round(step) for step in np.linspace(first, last, min(gaps, last) + 1)]
 
 
@@ -143,6 +148,7 @@ def _shows(screen: Picture, words: str, least_size: float) -> bool:
 
 
 def _texts_in(shapes: Iterable[Shape], clip: Area) -> Iterator[Text]:
+    """Yield the lines of text that are not cut off above or below."""
     for shape in shapes:
         if isinstance(shape, Clipped):
             yield from _texts_in(shape.shapes, shape.area.cut_to(clip))

@@ -105,7 +105,7 @@ def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view:
 
 
 def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation: str) -> Blocks:
-    """The explanation takes the question's place. The card leads, unless there is news."""
+    """Put the explanation in the card, which gets the room first unless the step has news."""
     if explanation:
         card = replace(card, text=explanation)
         blocks = _without_verdict(blocks, session)
@@ -117,7 +117,7 @@ def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation:
 def _before_the_end(
     session: Session, card: LessonCard, blocks: Blocks, in_own_view: bool
 ) -> Blocks:
-    """The question leads at the start and while the lesson asks. Otherwise the search does."""
+    """Give the question the room at the start and in a game, and otherwise the search."""
     at_start = session.playback.position == 0
     is_asking = session.activity.is_asking
     if at_start and _has(blocks, Code):
@@ -170,9 +170,9 @@ def _made_optional(block: Block) -> Block:
 
 
 def _without_verdict(blocks: Blocks, session: Session) -> Blocks:
-    """A run's first sentence says why it ended as it did, and so does the explanation.
+    """Drop the run's first sentence, since the explanation also says why the run ended so.
 
-    The later ones name squares, which nobody could find on a large board.
+    On a large board, drop its later sentences too. They name squares that nobody could find.
     """
     run = session.run
     last_blocks = [replace(block, optional=False) for block in run.report(run.last).blocks]
@@ -183,7 +183,7 @@ def _without_verdict(blocks: Blocks, session: Session) -> Blocks:
 
 
 def _code_to_read(blocks: Blocks) -> list[Block]:
-    """The code is part of the question, but a word on what is wrong with it is the answer."""
+    """Keep only the queue and the code. A remark on the code might give the answer away."""
     queues = [replace(block, optional=True) for block in blocks if isinstance(block, Queue)]
     codes = [Code(block.listing, lit=None) for block in blocks if isinstance(block, Code)]
     return [*queues, *codes]
