@@ -189,7 +189,7 @@ class Session:
             self.answer = self.answer.successor(self.board)
         run = self._new_run()
         stays_by_layer = (
-            run.by_layer and type(run) is type(self.run) and run.label == self.run.label
+            run.by_layer and type(run) is type(self.run)
         )
         if stays_by_layer and not newly_opened:
             self.playback.carry_over(run)

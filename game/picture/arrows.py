@@ -104,7 +104,7 @@ def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[
     theme = style.theme
     side = 2 * round(placement.cell * END_GAP)
     parents = {start for start, _, ink in arrows if ink is Ink.WAVE}
-    placed = []
+    placed: list[tuple[Stamp, Point]] = []
     for parent in sorted(parents - {scene.knight, scene.board.destination}):
         label = label_of(scene, parent)
         font = style.ruler.shrunk_to_fit(

@@ -251,7 +251,8 @@ def _codes(scene: Scene, region: Region, is_growing: bool, traced: float) -> NDA
     costs = 1 if scene.board.costs is None else scene.board.costs[region]
     codes: NDArray[np.int64] = np.where(numbered, labels, 0)
     codes = codes << COST_BITS | costs
-    return codes << STATE_BITS | np.stack(states, axis=-1) @ BIT_VALUES
+    codes = codes << STATE_BITS | np.stack(states, axis=-1) @ BIT_VALUES
+    return codes
 
 
 @shared

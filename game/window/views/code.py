@@ -101,9 +101,9 @@ def _background(
         if number == lit:
             yield Box(row, theme.lit, style.px(5), theme.frontier_edge, style.px(1.5))
         elif number in changed:
-            yield Box(row, theme.mistake_wash, style.px(5))
+            yield Box(row, theme.accent_wash, style.px(5))
         if number in changed:
-            yield icon("play", style.px(11), theme.mistake).at(gutter)
+            yield icon("play", style.px(11), theme.accent).at(gutter)
         elif number in ran and number != lit:
             yield disc(style.px(5), theme.frontier_edge).at(gutter)
     if len(page.shown) < len(page.listing.lines):

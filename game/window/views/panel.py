@@ -30,7 +30,7 @@ SHRINKING = 0.92  # blocks that don't fit are made so much smaller, again and ag
 SMALLEST_SHARE = 0.7
 GAP = 10
 NARROWEST_HEADLINE = 170  # with less room beside the buttons, they go below the words
-NARROW = 400  # a panel this narrow holds only what it must
+NARROW = 380  # a panel this narrow holds only what it must
 
 LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
     report.Sentence: simple.sentence,
@@ -147,7 +147,10 @@ def draw_panel(
         width_beside_buttons = room.w - bars.row_width(actions) - canvas.px(12)
         if width_beside_buttons >= canvas.px(NARROWEST_HEADLINE):
             bars.row(room.right - bars.row_width(actions), room.y + canvas.px(25), actions)
-            top = _draw_headline(widgets, report, room.topleft, width_beside_buttons)
+            if report.question and width_beside_buttons < canvas.px(NARROW):
+                top = _draw_headline(widgets, report, (room.x, room.y + canvas.px(48)), room.w)
+            else:
+                top = _draw_headline(widgets, report, room.topleft, width_beside_buttons)
         else:
             room.h = _draw_buttons_at_bottom(bars, room, actions) - canvas.px(10) - room.y
             top = _draw_headline(widgets, report, room.topleft, room.w)
@@ -173,7 +176,12 @@ def head_actions(window: Window) -> dict[str, Action]:
     if way_out or window.is_first_visit:
         return method | way_out
     views = window.groups["panel top"]
-    return {key: action for key, action in views.items() if action.is_shown(window)} | method
+    usable = {
+        key: action
+        for key, action in views.items()
+        if action.is_shown(window) and not action.why_not(window)
+    }
+    return usable | method
 
 
 def _draw_buttons_at_bottom(widgets: Widgets, area: Rect, actions: dict[str, Action]) -> int:
