@@ -19,7 +19,7 @@ from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, OnTheWay, Regi
 from game.runs.sweep import FLIGHT_SHARE, line_reached, share_at_line
 from game.runs.trace_views import SIDE_NAMES, TraceGrids, TraceQueues
 from game.search.recorder import MAX_ENQUEUES, record
-from game.search.trace import NO_ENTRY, MoveResult, SearchState
+from game.search.trace import NO_ENTRY, MoveResult, SearchState, Side
 from game.search.work import Work
 
 MOST_TAGS = 2000
@@ -126,7 +126,22 @@ class QueueRun(MethodRun):
     def lineage(self, position: int, square: Square) -> list[Square]:
         if position == self.last and self._shows_both_paths:
             return []
-        return self.trace.path_to(self._grids.entry_on(square, self._state(position).parents_set))
+        entry = self._grids.entry_on(square, self._state(position).parents_set)
+        path = self.trace.path_to(entry)
+        return path[::-1] if path and self._goes_against_moves(entry) else path
+
+    def _goes_against_moves(self, entry: int) -> bool:
+        """Tell whether this entry's search makes one-way moves backwards.
+
+        Its arrows are then turned round, so that each is still a legal move.
+        """
+        return self.trace.sides[entry] == Side.DESTINATION and self.board.moves.is_one_way
+
+    def _arrow_from(self, entry: int, neighbour: Square, ink: Ink) -> Arrow:
+        square = self.trace.entry(entry).square
+        if self._goes_against_moves(entry):
+            return Arrow(neighbour, square, ink)
+        return Arrow(square, neighbour, ink)
 
     def tree(self, position: int) -> dict[Square, TreeNode]:
         nodes = {}
@@ -194,7 +209,7 @@ class QueueRun(MethodRun):
 
     def _with_moves_tried(self, scene: Scene, now: SearchState) -> Scene:
         """Add the current square's moves: by line only the one that the code is at."""
-        current = self.trace.current(now.step).square
+        current = self.trace.current(now.step)
         moves = {to: result for to, result in self.trace.moves(now.step) if result in TAGS}
         roles: frozenset[Role] = frozenset()
         if now.line is not None:
@@ -206,10 +221,10 @@ class QueueRun(MethodRun):
         arrows = []
         for neighbour, result in moves.items():
             if neighbour == now.neighbour and Role.NEIGHBOUR in roles:  # it is not tested yet
-                arrows.append(Arrow(current, neighbour, Ink.MOVE))
+                arrows.append(self._arrow_from(current.number, neighbour, Ink.MOVE))
                 continue
             tag = self._tag_for(result)
-            arrows.append(Arrow(current, neighbour, INKS[tag.tone]))
+            arrows.append(self._arrow_from(current.number, neighbour, INKS[tag.tone]))
             if neighbour != now.neighbour or tag.tone is Tone.QUIET or self._is_settled(now):
                 tags.setdefault(neighbour, tag)
             elif Role.MARK in roles:
@@ -220,7 +235,7 @@ class QueueRun(MethodRun):
             arrows=lambda region: arrows,
             arrows_are_new=now.neighbour is not None
             and bool(roles & {Role.NEIGHBOUR, Role.PARENT}),
-            marks={current: Mark.CURRENT},
+            marks={current.square: Mark.CURRENT},
             tags=tags,
             improvements=tuple(improvements),
         )
@@ -282,7 +297,7 @@ class QueueRun(MethodRun):
         near = frontier[region.grown(2).holds(frontier)]
         entries = map(trace.entry, self._grids.first_entries[tuple(near.T)].tolist())
         return [
-            Arrow(trace.entry(entry.parent).square, entry.square, Ink.WAVE)
+            self._arrow_from(entry.parent, entry.square, Ink.WAVE)
             for entry in entries
             if entry.parent != NO_ENTRY and entry.side is trace.current(step).side
         ]

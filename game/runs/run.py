@@ -19,7 +19,7 @@ from game.search import UNREACHED
 from game.search.paths import cost_of_path
 from game.search.work import Task, Work
 
-LUCKY = "The result is correct here only by luck."
+LUCKY = "The result is correct here, but this mistake gives a wrong result on some other boards."
 ALREADY_THERE = "The source is the destination, so no move is needed."
 
 
@@ -211,7 +211,7 @@ class MethodRun(Run):
         if self.method.mistaken:
             return (Sentence(f"This is a deliberate mistake. {self.summary}", Tone.MISTAKE),)
         if self.method.ignores_mud_on(self.board):
-            return (Sentence(f"{self.label} ignores mud. Its numbers count moves, not costs."),)
+            return (Sentence("This method ignores mud. It counts moves, not costs."),)
         if not self.method.exact:
             return (Sentence(f"{self.summary} Its path is not always a shortest path."),)
         return ()
@@ -249,19 +249,19 @@ class MethodRun(Run):
         if truth in (0, UNREACHED):  # no method gets these wrong
             return ""
         if self.says == UNREACHED:
-            return f"{self.label} finds no path, but there is one."
+            return "This method finds no path, but there is one."
         if self.method.ignores_mud_on(self.board):
             if self.is_right:
-                return f"This path is a cheapest path only by luck, since {self.label} ignores mud."
+                return "This method ignores mud. Its path is a cheapest path here, but not always."
             return (
-                f"{self.label} ignores mud. Its path costs {self.cost:,}, "
+                f"This method ignores mud. Its path costs {self.cost:,}, "
                 f"but a cheapest path costs {truth:,}."
             )
         if self.is_right:
             return ""
         own = f"costs {self.cost:,}" if self.board.has_mud else f"has {self.cost:,} moves"
         best = f"costs {truth:,}" if self.board.has_mud else f"has {truth:,}"
-        return f"The path that {self.label} found {own}, but a {self.answer.best} path {best}."
+        return f"This method's path {own}, but a {self.answer.best} path {best}."
 
     def _verdict(self, *blocks: Block) -> Report:
         """Return the last report. Only an exact method gets to call its result the answer."""

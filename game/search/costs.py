@@ -115,7 +115,7 @@ class CostSearch(LayerSearch):
                 starts.pop()
 
     def _parent(self, index: int) -> int:
-        """Return the square whose move arrives here first. In a tie, it is the one dequeued first."""
+        """Return the square whose move arrives here first. In a tie, the first dequeued wins."""
         distance = self.flat.data
         cost = self._costs.data
         origins = []

@@ -10,7 +10,7 @@ from game.board import KING, MAZE, MOVE_SETS, RIGHT, Board
 from game.methods import METHODS
 from game.runs.queues import Queue
 from game.runs.report import Comparison, News, Sentence, Tone
-from game.runs.run import StepSize
+from game.runs.run import LUCKY, StepSize
 from game.runs.scene import Improvement, Ink
 from tests.boards import random_board
 from tests.core.helpers import at_answer, session_on, squares
@@ -154,13 +154,13 @@ def test_the_answer_on_mud_follows_the_mud_and_counts_no_paths():
 
 
 @pytest.mark.parametrize("name", [name for name in METHODS if METHODS[name].mistaken])
-def test_luck_is_named_only_where_the_mistake_could_have_given_a_wrong_result(name):
+def test_a_correct_result_is_doubted_only_where_the_mistake_can_give_a_wrong_one(name):
     lucky = 0
     for seed in range(60):
         run = run_of(name, random_board(seed, 4, 6, 15, RIGHT))
         could_be_wrong = name not in ("late-marking", "no-visited") and run.answer.distance > 0
-        assert ("luck" in last_words(run)) == (could_be_wrong and run.is_right)
-        lucky += "luck" in last_words(run)
+        assert (LUCKY in last_words(run)) == (could_be_wrong and run.is_right)
+        lucky += LUCKY in last_words(run)
     assert lucky > 0 or METHODS[name].only_wastes_work
 
 
@@ -176,3 +176,12 @@ def test_with_one_way_moves_the_two_sides_are_not_said_to_be_unconnected():
     session = at_answer(session_on(board))
     session.answer.expanded = True
     assert "No legal move leads from the source's side to" in last_words(at_answer(session).run)
+
+
+@pytest.mark.parametrize("step_size", StepSize)
+def test_a_search_from_the_destination_draws_only_legal_one_way_moves(step_size):
+    run = run_of("bidirectional", Board.empty(7, 9, RIGHT), step_size)
+    drawn = {move for n in range(run.last) for move in arrows(run, n, *Ink).items()}
+    drawn |= {move for n in range(run.last) for move in pairwise(run.lineage(n, (5, 6)))}
+    assert ((5, 6), (6, 8)) in drawn
+    assert all(end in RIGHT.targets(start) for start, end in drawn)
