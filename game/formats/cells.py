@@ -171,11 +171,9 @@ def legend_for(rows: Sequence[GridRow]) -> Legend:
 def check_limits(row_count: int, row: GridRow) -> None:
     """Refuse a board with this many rows, or with this row, if it would be too large."""
     if row_count > MAX_SIDE:
-        raise UserError(f"The board has too many rows: the limit is {MAX_SIDE} a side.")
+        raise UserError(f"The board has too many rows. The limit is {MAX_SIDE} rows.")
     if len(row.cells) > MAX_SIDE:
-        raise UserError(
-            f"The row on line {row.line} is too long: the limit is {MAX_SIDE} squares a side."
-        )
+        raise UserError(f"The row on line {row.line} is too long. The limit is {MAX_SIDE} squares.")
 
 
 def read_cells(rows: Sequence[GridRow], legend: Legend) -> ParsedGrid:
@@ -210,8 +208,8 @@ def _marked_square(rows: Sequence[GridRow], role: str, letters: str) -> Square |
             square = (index, letter.start())
             if marked:
                 raise UserError(
-                    f"There are two {role}s: {name_of(marked)} and, on line {row.line}, "
-                    f"{name_of(square)}. Keep one."
+                    f"The board has two {role}s. One is at {name_of(marked)}, and the other is at "
+                    f"{name_of(square)} on line {row.line}. Remove one of them."
                 )
             marked = square
     return marked
@@ -223,7 +221,11 @@ def _doubt_odd_barrier(rows: Sequence[GridRow], grid: ParsedGrid) -> Doubt | Non
     if grid.has_endpoints or not count_in(rows, "#") or count_in(rows, others) != 1:
         return None
     line = next(row.line for row in rows if count_of(others, row.cells))
-    return Doubt(line, "has one barrier unlike the others, so it may be meant as an endpoint")
+    return Doubt(
+        line,
+        "has one barrier that looks different from the others, so it may be the source or the "
+        "destination",
+    )
 
 
 def _with_other_letters(rows: Sequence[GridRow], legend: Legend) -> tuple[Legend, list[str]]:
@@ -261,8 +263,8 @@ def _check_widths(rows: Sequence[GridRow]) -> None:
     for index, width in enumerate(widths):
         if width != usual:
             raise UserError(
-                f"Row {index} (line {rows[index].line}) has {counted(width, 'square')}, "
-                f"but row {widths.index(usual)} has {usual:,}. All rows must be equally long."
+                f"Row {index} (line {rows[index].line}) has {counted(width, 'square')}, but row "
+                f"{widths.index(usual)} has {usual:,}. All rows must have the same length."
             )
     check_size(len(rows), usual)
 

@@ -118,9 +118,13 @@ def _doubts_about_layout(first: GridProblem, grids: list[ParsedGrid]) -> list[Do
         doubts.append(grid.if_unsized)
     if grid.from_one and any(0 in square for square in grid.written.values()):
         grid.from_one = False
-        grid.doubt_about_numbers = Doubt(grid.line, "counts from 1, though an endpoint holds a 0")
+        grid.doubt_about_numbers = Doubt(
+            grid.line, "counts from 1, although the source or the destination has a 0 in it"
+        )
     if grid.doubt_about_numbers and grid.written:
         doubts.append(grid.doubt_about_numbers)
     if not grid.moves and any(each.moves for each in grids):
-        doubts.append(Doubt(grid.line, "starts a grid with no moves, though a later one has them"))
+        doubts.append(
+            Doubt(grid.line, "starts a grid that names no moves, although a later grid does")
+        )
     return doubts

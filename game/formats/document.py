@@ -176,7 +176,7 @@ class ParsedGrid:
         """Build the board, or raise UserError if an endpoint can't be where it is."""
         barriers = self.barriers(choices)
         if barriers.all():
-            raise UserError("Every square is a barrier, so the knight has nowhere to stand.")
+            raise UserError("Every square is a barrier, so there is no square for the source.")
         source, destination = self.endpoints_or_corners(choices, barriers)
         return Board(barriers, source, destination, choices.moves, self.costs)
 

@@ -82,7 +82,7 @@ def _is_underline(title: str, run: Lines, symbol: str) -> bool:
     width = max(len(text.strip()) for _, text in run[1:])
     if len(first) == width == len(title.strip()):
         raise UserError(
-            f"Line {number} may underline a title, or be a row of open squares. If it is an "
-            "underline, delete it. If it is a row, put a blank line above it."
+            f"Line {number} could be a line under a title, or a row of open squares. "
+            "If it is an underline, delete it. If it is a row, put a blank line above it."
         )
     return len(first) != width and any(char.isalpha() for char in title)

@@ -44,9 +44,13 @@ class Draft:
         if self.options.moves or self.grid.moves:
             return
         default = self.options.default_moves
-        signs = [(moves_named_by(name), line, "may ask for") for line, name in names]
+        signs = [
+            (moves_named_by(name), line, "suggests that the board uses") for line, name in names
+        ]
         if is_walled_in(self.grid.barriers(suggested)):
-            signs.append((MAZE, self.grid.line, "starts a rim of barriers, so the grid may need"))
+            signs.append(
+                (MAZE, self.grid.line, "starts a border of barriers, so the board may use")
+            )
         for moves, line, reason in signs:
             if moves and moves != default:
                 remedy = f"For {default.phrase}, add --moves {default.name}."
@@ -65,8 +69,11 @@ class Draft:
         if both_stand_on_1(grid, choices):
             advice = "If 1 means open in this puzzle, add --open 1."
             if self.options.in_window:
-                advice = "So 1 may mean open here."
-            message = f"The source and the destination both stand on 1, a barrier. {advice}"
+                advice = "Perhaps 1 means an open square on this board."
+            message = (
+                "The source and the destination are both on a 1, which normally means a barrier. "
+                f"{advice}"
+            )
             raise self.question(message, grid.line, replace(choices, one_is_open=True))
         try:
             board = grid.board(choices)
@@ -81,9 +88,15 @@ class Draft:
             square = name_of(board.destination)
             grid.notes.append(f"The destination {square} is on a barrier, so the answer is -1.")
         if choices.one_is_open and not grid.in_digits:
-            grid.notes.append("This board is not in 0 and 1, so taking 1 as open changes nothing.")
+            grid.notes.append(
+                "This board is not written with 0 and 1, so the setting that 1 is open has no "
+                "effect."
+            )
         if grid.from_one and grid.written:
-            grid.notes.append("The rows are numbered from 1, so the endpoints were counted from 1.")
+            grid.notes.append(
+                "The rows are numbered from 1, so the source and the destination were also "
+                "counted from 1."
+            )
         return board
 
     def _check_defaults(
@@ -93,13 +106,13 @@ class Draft:
         if source is None and board.source != (0, 0):
             raise UserError(
                 "The text gives no source, and the top left square is a barrier. "
-                "Choose one with --source ROW,COL."
+                "Choose a source with --source ROW,COL."
             )
         starts_on_destination = board.source == board.destination and board.source != (0, 0)
         if destination is None and starts_on_destination and not self.options.source:
             raise UserError(
-                "The text gives no destination, and the knight already stands on the bottom right. "
-                "Choose one with --destination ROW,COL."
+                "The text gives no destination, and the bottom right square is already the "
+                "source. Choose a destination with --destination ROW,COL."
             )
 
     def _note_on_defaults(
@@ -112,16 +125,18 @@ class Draft:
         if source and destination:
             return ""
         if destination:
-            return f"The text gives no source, so it is {start}."
+            return f"The text gives no source, so the source is {start}."
         if source:
-            return f"The text gives no destination, so it is {end}."
+            return f"The text gives no destination, so the destination is {end}."
 
         piece = board.moves.piece
-        note = f"The text gives no endpoints, so the {piece} goes from {start} to {end}."
+        note = (
+            f"The text gives no source or destination, so the {piece} goes from {start} to {end}."
+        )
         if board.moves == KNIGHT:  # LintCode 630 gives none either
             in_window = self.options.in_window
             action = f'choose "{RIGHT.label}"' if in_window else f"add --moves {RIGHT.name}"
-            note += f" The move set is {KNIGHT.name}; for LintCode 630, {action}."
+            note += f" It uses {KNIGHT.phrase}. For LintCode 630, {action}."
         return note
 
     # Questions
@@ -133,12 +148,13 @@ class Draft:
         """Quote the line in doubt. A command also suggests the flags that would answer it."""
         message = self.describe(doubt)
         if self.options.in_window:
-            message += " If the board is right as shown, press Enter."
+            message += " If the board is correct as shown, press Enter."
         else:
             rows, cols = self.grid.cells.shape
             message += (
-                f" If the {rows}x{cols} grid on line {self.grid.line} is meant as written, check "
-                f"these flags, which count from 0, and add them: {_flags_for(self.grid, suggested)}"
+                f" To use the {rows}x{cols} grid on line {self.grid.line} anyway, add these "
+                "flags. Check them first; rows and columns count from 0: "
+                f"{_flags_for(self.grid, suggested)}"
             )
         shown = self.excerpt_of(doubt.line, doubt.words)
         return UnsureError(message, tuple(self.grids), suggested, doubt.line, shown)

@@ -43,13 +43,15 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
     check_size(len(rows), right // 2 + 1)  # every second character may yet prove to be a gap
     texts = [line.text[left:right].ljust(right - left) for line in rows]
     if not any(text[1::2].strip() for text in texts):
-        found.notes.append("Every second character is a space, so those were read as gaps.")
+        found.notes.append(
+            "Every second character is a space, so those spaces were read as gaps between squares."
+        )
         texts = [text[::2] for text in texts]
     elif all(_COMMENT_MARK_AND_WALL.match(text) for text in texts):
         found.notes.append("The # that starts every row was read as a comment mark.")
         texts = [text[2:] for text in texts]
     elif any(len(line.text) < right for line in rows):
-        found.notes.append("Short lines in the drawing were filled up with open squares.")
+        found.notes.append("Short lines in the drawing were filled with open squares at the end.")
     elif not has_left_wall:
         found.notes.append("Each space in the drawing was read as an open square.")
     return [GridRow(line.number, text) for line, text in zip(rows, texts, strict=True)]

@@ -25,11 +25,15 @@ _MOST_SYMBOLS_IN_A_DRAWING = 7
 _KNOWN_CHARACTERS = SYMBOLS + SYMBOLS.lower() + " \t,;|[]{}"
 _FRAME = re.compile(r"\s*[+|][:+| ]*+[-=][-=+|: ]*")
 _WHY_NOT_READ = {
-    r"(?:[1-8pnbrqk]{1,8}/){7}": "A chess position in FEN has no destination, and is not read.",
+    r"(?:[1-8pnbrqk]{1,8}/){7}": "Knight Path can't read a chess position in FEN.",
     r"\[ ?[01][ ,01]*+;\s*[01]": "For a MATLAB matrix, put each row on a line of its own.",
-    r"\b[a-h][1-8]\b.{1,20}?\b[a-h][1-8]\b": "Chess squares such as a1 are not read.",
-    r"(?:wall|barrier|obstacle)s\W{1,9}\d": "A list of barrier squares is not a grid.",
-    r"\b(?:def|import|return|range|void)\b": "Code is never run, so write the grid out in full.",
+    r"\b[a-h][1-8]\b.{1,20}?\b[a-h][1-8]\b": "Knight Path can't read chess squares such as a1.",
+    r"(?:wall|barrier|obstacle)s\W{1,9}\d": (
+        "Knight Path needs the whole grid, not a list of barrier squares."
+    ),
+    r"\b(?:def|import|return|range|void)\b": (
+        "Knight Path never runs the code in a board's text, so write out the whole grid."
+    ),
 }
 _WHAT_IS_READ = "Give nested lists such as [[0,0,0],[0,1,0]], rows of 0 and 1, or a map of . and #."
 
@@ -61,7 +65,10 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
         raise _no_board(text, in_window)
     everything = finds.lists + finds.tables
     if len(everything) > _MOST_GRIDS:
-        raise UserError(f"The text has over {_MOST_GRIDS} grids. Give the board alone.")
+        raise UserError(
+            f"The text has over {_MOST_GRIDS} grids. "
+            "Remove everything except the board that you want."
+        )
 
     try:
         grids = sorted((found.grid() for found in everything), key=lambda grid: grid.line)
@@ -86,8 +93,8 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
     if lost_rows:
         number, line = min(lost_rows)
         raise _strange_symbols(text, everything) or UserError(
-            f"Line {number} has {quote(line)}, which may be a row but can't be read as one. "
-            "Correct it, or put a blank line between it and the grid."
+            f"Line {number} has {quote(line)}, which looks like a row of the board but can't be "
+            "read. Correct it, or put a blank line between it and the grid."
         )
     if _is_too_little(finds, grids[0], context):
         raise _no_board(text, in_window)

@@ -41,8 +41,8 @@ def read_foreign(text: str, options: ReadOptions) -> Reading:
         grid.notes.append(f"Another board starts on line {grids[1].line}. It was not read.")
     if context.titles and not (options.moves or grid.moves or options.in_window):
         grid.notes.append(
-            f"The text gives no moves, so it was solved for a {board.moves.piece}. "
-            "For others, add --moves."
+            "The text does not name the moves, so the board was solved for a "
+            f"{board.moves.piece}. To use other moves, add --moves."
         )
     return Reading(Document(board), grid.form, tuple(grid.notes))
 
@@ -73,9 +73,9 @@ def _check_one_problem(draft: Draft, context: TextContext, suggested: ReadChoice
     if len(grids) == 1 or context.are_whole:
         return
     lines = ", ".join(str(grid.line) for grid in grids[:9])
-    message = f"The text has {len(grids)} grids, from lines {lines}."
+    message = f"The text has {len(grids)} grids, which start on lines {lines}."
     if not draft.options.in_window:
-        message += " Give one of them alone."
+        message += " Remove all but one of them."
     raise draft.question(message, grids[1].line, suggested)
 
 
@@ -84,7 +84,7 @@ def _check_gaps(draft: Draft, context: TextContext, suggested: ReadChoices) -> N
     if not draft.grid.gaps:
         return
     line = draft.grid.gaps[0].line
-    message = f"Line {line} is empty, and may be a row of open squares or only a gap."
+    message = f"Line {line} is empty. It could be a row of open squares, or only a gap."
     if not draft.options.in_window:
         message += " If it is a gap, delete it. If it is a row, fill it with 0."
     elif context.doubts:  # the window asks only once
@@ -98,7 +98,10 @@ def _check_doubts(draft: Draft, context: TextContext, suggested: ReadChoices) ->
     if context.doubts:
         doubt = context.doubts[0]
     elif context.example_line and not draft.options.moves:
-        reason = f"may answer LintCode 630 ({RIGHT.name} moves) or 611 ({KNIGHT.name} moves)"
+        reason = (
+            f"could be an example for LintCode 630 ({RIGHT.phrase}) or for LintCode 611 "
+            f"({KNIGHT.phrase})"
+        )
         doubt = Doubt(context.example_line, reason)
         suggested = replace(suggested, moves=RIGHT)
     else:
@@ -109,7 +112,7 @@ def _check_doubts(draft: Draft, context: TextContext, suggested: ReadChoices) ->
         grid.written = {SOURCE: (0, 0), DESTINATION: (rows - 1, cols - 1)}
     if not _is_confirmed(draft.options):
         raise draft.question_about(doubt, suggested)
-    grid.notes.append(f"The grid was read as written, whatever line {doubt.line} means.")
+    grid.notes.append(f"The grid was read as it is written, and line {doubt.line} was ignored.")
 
 
 def _check_answer(draft: Draft, board: Board, answer: StatedAnswer) -> None:

@@ -174,7 +174,9 @@ def _sort_entries(
         key = entry.key.lower()
         value = entry.value
         if key in _SINGLE_KEYS and key in values:
-            raise UserError(f"Line {entry.line} gives the {key} a second time. Keep one.")
+            raise UserError(
+                f"Line {entry.line} gives the {key} a second time. Remove one of the two lines."
+            )
         is_play_flag = key == "play" and value.lower() in ("yes", "no")
         is_ours = key in _SINGLE_KEYS or key == "code" or is_play_flag
         if not is_ours or key in values:
@@ -188,10 +190,15 @@ def _sort_entries(
 
 def _note_unknown_keys(grid: ParsedGrid, unknown: list[_HeaderEntry]) -> None:
     names = ", ".join(quote(entry.key) for entry in unknown[:5])
-    grid.notes.append(f"Unknown keys such as {names} have no effect, but are kept on saving.")
+    grid.notes.append(
+        f"Knight Path does not know these keys: {names}. "
+        "They have no effect, but they are kept when you save."
+    )
     doubtful = [entry for entry in unknown if entry.key.lower() not in _CREDIT_KEYS]
     if doubtful:
-        grid.if_missing = Doubt(doubtful[0].line, "has an unknown key that may give an endpoint")
+        grid.if_missing = Doubt(
+            doubtful[0].line, "has an unknown key that may give the source or the destination"
+        )
 
 
 def _check_version(section: Section) -> None:
@@ -229,7 +236,9 @@ def _read_rows(lines: Lines) -> tuple[ParsedGrid, bool]:
     """Return the grid below `board:`, and whether nothing else stands there."""
     number, heading = lines[0]
     if _BOARD_LINE.sub("", heading, count=1).strip():
-        raise UserError(f'The rows must start below "board:", not beside it on line {number}.')
+        raise UserError(
+            f'The rows must start below "board:", but line {number} has a row beside it.'
+        )
     rows = []
     comment_lines = []
     for number, line in lines[1:]:
@@ -267,7 +276,8 @@ def _give_to_grid(grid: ParsedGrid, key: str, value: str, line: int) -> None:
     if key == "moves":
         if value.lower() not in MOVE_SETS:
             raise UserError(
-                f"Line {line} names the move set {quote(value)}. Use one of {', '.join(MOVE_SETS)}."
+                f"Line {line} names the moves {quote(value)}, which Knight Path does not know. "
+                f"Use one of {', '.join(MOVE_SETS)}."
             )
         grid.moves = MOVE_SETS[value.lower()]
     elif square := _SQUARE.fullmatch(value):
@@ -342,8 +352,9 @@ def _check_length(lessons: list[tuple[bytes, Document]]) -> None:
         line_count += header.count(b"\n") + rows
     if byte_count > MAX_TEXT_BYTES or line_count > MAX_LINES:
         raise UserError(
-            f"This is too long to save: a file holds at most {MAX_TEXT_BYTES >> 20} MiB and "
-            f"{MAX_LINES:,} lines. Shorten the words, or split the course."
+            "This is too long to save. "
+            f"A file can have at most {MAX_TEXT_BYTES >> 20} MiB and {MAX_LINES:,} lines. "
+            "Shorten the text, or split the course."
         )
 
 

@@ -112,7 +112,7 @@ def _without_comment_stars(lines: Lines) -> Iterator[tuple[int, str]]:
     for number, text in lines:
         if len(text) > MAX_PROSE_CHARACTERS:
             raise UserError(
-                f"Line {number} is too long. For a row, the limit is {MAX_SIDE} squares."
+                f"Line {number} is too long. The limit for a row is {MAX_SIDE} squares."
             )
         stripped = text.strip()
         if in_comment and stripped.startswith("*") and stripped != "*/":
@@ -139,8 +139,8 @@ def _classify(place: int, number: int, whole: str) -> TableLine:
     if _BORDER.fullmatch(text):
         if _BORDER_WITH_A_DOOR.search(text):
             raise UserError(
-                f"The maze on line {number} has walls between its squares, but a barrier is a "
-                "whole square. Draw each barrier as #."
+                f"The maze on line {number} has thin walls between its squares. "
+                "In Knight Path, a barrier fills a whole square. Draw each barrier as #."
             )
         return line
 

@@ -92,7 +92,9 @@ def find_lists(text: str) -> Iterator[FoundGrid]:
             continue
         list_count += 1
         if list_count > _MOST_LISTS:
-            raise UserError(f"The text has over {_MOST_LISTS:,} lists. Give the board alone.")
+            raise UserError(
+                f"The text has over {_MOST_LISTS:,} lists. Remove everything except the board."
+            )
         found = _ListReader(text, syntax, start).read()
         name = _NAME_BEFORE.search(text[max(start - 40, 0) : start])
         if _is_grid(found, name[1].lower() if name else "grid"):
@@ -172,7 +174,7 @@ class _ListReader:
             self.position = written.end()
             return GridRow(line, written["string"])
         if len(written["cells"]) > MAX_PROSE_CHARACTERS:
-            raise UserError(f"The row on line {line} is too long: the limit is {MAX_SIDE} squares.")
+            raise UserError(f"The row on line {line} is too long. The limit is {MAX_SIDE} squares.")
         self.position = written.start("cells")
         cells = self._step_over(written["cells"]).strip().removesuffix(",")
         separator = "," if "," in cells else None
@@ -242,6 +244,6 @@ def _first_with_empty_cell(rows: list[GridRow]) -> GridRow | None:
 
 def _cut_short(line: int) -> UserError:
     return UserError(
-        f'Line {line} has "...", where NumPy leaves squares out. '
+        f'Line {line} has "...", which means that NumPy left some squares out. '
         "Print the whole board with print(grid.tolist())."
     )

@@ -46,7 +46,7 @@ def _without_empty_edges(rows: list[GridRow], found: FoundGrid) -> list[GridRow]
     with_empty_cells = [row for row in rows if EMPTY in row.cells]
     if with_empty_cells:
         line = with_empty_cells[0].line
-        found.notes.append(f"Empty cells, the first on line {line}, count as 0.")
+        found.notes.append(f"Empty cells were read as 0. The first empty cell is on line {line}.")
     return rows
 
 

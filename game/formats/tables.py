@@ -176,7 +176,9 @@ def _without_row_numbers(
     is_upside_down = numbers[0] != first
     columns_start_elsewhere = columns and columns[0] != first
     if is_upside_down or columns_start_elsewhere:
-        found.doubt_about_numbers = Doubt(body[0].number, "numbers the squares another way")
+        found.doubt_about_numbers = Doubt(
+            body[0].number, "numbers the rows upside down, or differently from the columns"
+        )
     return rows
 
 
@@ -262,7 +264,7 @@ def _without_comment_marks(
         found.notes.append(f"The {mark} that starts every row was read as a barrier.")
         prose = [line for line in all_lines[:200] if line.kind is LineKind.OTHER]
         if any(line.text.lstrip().startswith(start) for line in prose):
-            reason = "starts with a barrier or with a comment mark"
+            reason = "starts with a sign that could be a barrier or a comment mark"
             remedy = "If it is a comment mark, delete it from every row."
             found.if_unsized = Doubt(rows[0].line, reason, remedy=remedy)
     return lines
@@ -275,13 +277,14 @@ def _unlike_first_row(lines: list[TableLine]) -> UserError | None:
     """Return an error for the first row whose margin or separators differ from the top row's."""
     for line in lines:
         if line.has_margin != lines[0].has_margin:
-            remedy = "Put all the rows in a comment, or none"
+            remedy = "Either put every row in a comment, or put no row in a comment"
         elif line.width > 1 and bool(line.separator) != bool(lines[0].separator):
-            remedy = "Split all the rows the same way"
+            remedy = "Use the same separator in every row"
         else:
             continue
         return UserError(
-            f"Line {line.number} has {quote(line.text)}, which is unlike the first row. {remedy}."
+            f"Line {line.number} has {quote(line.text)}, which is written differently from the "
+            f"first row. {remedy}."
         )
     return None
 
@@ -304,7 +307,9 @@ def _doubt_blank_lines(found: FoundGrid, block: list[TableLine]) -> None:
     is_one_problem = len(with_one_endpoint) == 2
     if min(heights) >= fewest_rows_of_a_board and not is_one_problem:
         reason = "follows a blank line and may start a new board"
-        found.if_unsized = Doubt(parts[1][0].line, reason, remedy="If so, give one board alone.")
+        found.if_unsized = Doubt(
+            parts[1][0].line, reason, remedy="If it does, remove one of the boards."
+        )
 
 
 def may_be_row(text: str, table: FoundGrid) -> bool:

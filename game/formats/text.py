@@ -54,7 +54,9 @@ def _decode_bytes(data: bytes) -> str:
         try:
             return data.decode()
         except UnicodeDecodeError:
-            raise UserError("A .knight file must be UTF-8. Save it again as that.") from None
+            raise UserError(
+                "A .knight file must be in UTF-8. Save it again with that encoding."
+            ) from None
 
     import chardet  # here, so that the window starts without it
 
@@ -68,7 +70,7 @@ def _decode_bytes(data: bytes) -> str:
 
 def _check_size(byte_count: int) -> None:
     if byte_count > MAX_TEXT_BYTES:
-        raise UserError(f"The text is too large: the limit is {MAX_TEXT_BYTES >> 20} MiB.")
+        raise UserError(f"The text is too large. The limit is {MAX_TEXT_BYTES >> 20} MiB.")
 
 
 def make_plain(text: str) -> str:
@@ -87,7 +89,7 @@ def make_plain(text: str) -> str:
 
 def split_lines(text: str, first_number: int = 1) -> Lines:
     if text.count("\n") > MAX_LINES:
-        raise UserError(f"The text has over {MAX_LINES:,} lines, too many for a board.")
+        raise UserError(f"The text has over {MAX_LINES:,} lines, which is too many for a board.")
     return list(enumerate(text.split("\n"), first_number))
 
 
@@ -96,7 +98,7 @@ def check_prose(character_count: int) -> None:
     if character_count > MAX_PROSE_CHARACTERS:
         raise UserError(
             f"The text has over {MAX_PROSE_CHARACTERS:,} characters that are not part of a board. "
-            "Give the board alone."
+            "Remove everything except the board."
         )
 
 

@@ -155,7 +155,9 @@ class BoardStore:
             if reading.form != KNIGHT_FORM:
                 raise UserError("Its first line is damaged.")
         except UserError as error:
-            return None, [f"The autosave can't be opened. {error} {set_aside(self._current)}"]
+            return None, [
+                f"The autosaved board can't be opened. {error} {set_aside(self._current)}"
+            ]
         return reading.document, []
 
     def save_current(self, document: Document) -> None:

@@ -44,7 +44,7 @@ def _note_from(stored: JsonObject) -> CourseNote:
 
 
 def _note_beside(path: Path) -> JsonFile[CourseNote]:
-    return JsonFile(path.with_suffix(".json"), "A course's note", _note_from)
+    return JsonFile(path.with_suffix(".json"), "The summary of an autosaved course", _note_from)
 
 
 class CourseStore:

@@ -202,8 +202,8 @@ def set_aside(path: Path) -> str:
     try:
         path.rename(kept)
     except OSError as error:
-        return f"It could not be set aside: {reason_for(error)}."
-    return f"It is kept as {kept}."
+        return f"The file could not be renamed: {reason_for(error)}."
+    return f"The file was kept as {kept}."
 
 
 def reason_for(error: Exception) -> str:

@@ -48,7 +48,7 @@ class Outputs:
         self._check_place(path)
         for other in self._checked:
             if is_same_file(path, other) or os.path.realpath(path) == os.path.realpath(other):
-                raise UserError(f"{other} and {path} are one file. Choose another name.")
+                raise UserError(f"{other} and {path} are the same file. Choose another name.")
         self._checked.append(path)
         if self._may_replace(path):
             return
@@ -70,7 +70,9 @@ class Outputs:
         if reason := why_unwritable(path):
             raise UserError(f"Can't write {path}: {reason}.")
         if not is_missing(path) and any(is_same_file(path, other) for other in self._inputs):
-            raise UserError(f"{path} is a file that is being read. Choose another name.")
+            raise UserError(
+                f"{path} is one of the input files. Choose another name for the output."
+            )
 
     def _may_replace(self, path: Path) -> bool:
         return self._force or is_missing(path) or is_ours(path)
@@ -122,7 +124,7 @@ def remember(path: Path) -> None:
 
 def _refusal(path: Path) -> UserError:
     return UserError(
-        f"{path} already exists, and is not as Knight Path last wrote it. "
+        f"{path} already exists. It has been edited, or Knight Path did not write it. "
         "Choose another name, or add --force to replace it."
     )
 

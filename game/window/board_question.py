@@ -102,9 +102,9 @@ class BoardQuestion(Prompt):
         else:
             dropped = options.dropped_bottom
             options = replace(options, dropped_bottom=(dropped + 1) % (gap.rows + 1))
-        label = f"Drop the {gap.edge} row"
+        label = f"Remove the {gap.edge} row"
         if gap.rows > 1:
-            label = f"Drop {gap.edge} rows: {dropped}"
+            label = f"{gap.edge.title()} rows removed: {dropped}"
         return self._button(label, options, is_on=dropped > 0)
 
     def _switches(self) -> dict[str, Action]:

@@ -161,7 +161,7 @@ def test_an_endpoint_off_the_board_can_be_counted_from_1():
 
 def test_of_several_grids_only_the_window_can_pick_one():
     text = f"old = [[0,0,0],[0,0,0]]\ngrid = {LISTS}\n{ENDS}"
-    assert "2 grids, from lines 1, 2" in refusal(text, source=(0, 0), destination=(1, 2))
+    assert "2 grids, which start on lines 1, 2" in refusal(text, source=(0, 0), destination=(1, 2))
     asked = question(text, in_window=True)
     assert picture(asked.board(replace(asked.suggested, grid=1))) == BOARD
 

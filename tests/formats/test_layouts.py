@@ -146,14 +146,14 @@ def test_row_numbers_may_have_two_digits():
     [
         ("0 0 0 0 0\n0 0 0 0 0\n0 0 1 0", "has 4 squares"),
         (MAZE.replace("# #", "#P#"), 'the letter "P"'),
-        ("S..\n.#X\n#..", "may be meant"),
-        ("...\n..K", "already stands"),
+        ("S..\n.#X\n#..", "may be the source or the destination"),
+        ("...\n..K", "already the source"),
         ("+--+--+\n|     |\n+  +--+\n|  |  |\n+--+--+", "between its squares"),
         ("&&&&\n&  &\n&&&&", '"&"'),
-        ("#####\n#@  #\n#####", "may be meant"),
+        ("#####\n#@  #\n#####", "may be the source or the destination"),
         ("8\n0 0\n7 7", "--size"),
         ("An 8x8 board, from (0, 0) to (7, 7)", "--size"),
-        ("b1 h8", "Chess"),
+        ("b1 h8", "chess squares"),
         ("[[0 0 0 ... 0 0 0]\n [0 0 0 ... 0 0 0]]", "NumPy"),
         ("4k3/8/8/8/8/8/8/4K1N1 w - - 0 1", "FEN"),
         ("m = [0 0 1; 0 1 0];", "MATLAB"),
@@ -257,25 +257,25 @@ def test_no_row_is_dropped_or_invented(text, board):
         ("0,0,wall\n0,0,0", '"wall" at (0,2)'),
         ("0 0 0\n0 X 0", 'the letter "X"'),
         ("000\n00\n000", "Row 1 (line 2) has 2 squares, but row 0 has 3"),
-        ("S.K\n...", "two sources: (0,0) and, on line 1, (0,2)"),
+        ("S.K\n...", "two sources. One is at (0,0), and the other is at (0,2) on line 1"),
         ("3 3\n000\n000", "size 3x3, but the grid is 2x3"),
         ("3 3\n\nMy maze\n000\n000", "size 3x3, but the grid is 2x3"),
         ("99999 99999\n000", "too large"),
-        ("OOO\n010\n000", "may be a row"),
-        ("...\n...\n?S?", "may be a row"),
-        ("000\n000\n010 <- the last row", "may be a row"),
-        ("Sam: S . .\n. # .\n. . D", "may be a row"),
-        ("grid: 0 0 0\n0 0 0\n0 0 0", "may be a row"),
+        ("OOO\n010\n000", "looks like a row"),
+        ("...\n...\n?S?", "looks like a row"),
+        ("000\n000\n010 <- the last row", "looks like a row"),
+        ("Sam: S . .\n. # .\n. . D", "looks like a row"),
+        ("grid: 0 0 0\n0 0 0\n0 0 0", "looks like a row"),
         ("S,1,\n,1,\n,,home", "Line 3"),
-        ("Start,0,1\n0,0,0\n0,0,End", "may be a row"),
-        ("000\n000\nwall here\n000", "2 grids, from lines 1, 4"),
+        ("Start,0,1\n0,0,0\n0,0,End", "looks like a row"),
+        ("000\n000\nwall here\n000", "2 grids, which start on lines 1, 4"),
         ("[[0,0,0],[0,0,0]],\n[0,0,0]]", "2 grids"),
-        ("01000\n00000\n0 0 1 1 0", "Split all the rows the same way"),
-        ("0 0 0\n// 0 1 0\n0 0 0", "Put all the rows in a comment"),
+        ("01000\n00000\n0 0 1 1 0", "same separator in every row"),
+        ("0 0 0\n// 0 1 0\n0 0 0", "put every row in a comment"),
         ("[0,1,0,0,0,0,0,0,0]", "No board"),
         ("Just some words.", "No board"),
         ("\t\t\n\t\t\n", "No board"),
-        ("height 3\nwidth 2\nmap\n..\n..", "height 3 and the width 2, but its rows make it 2x2"),
+        ("height 3\nwidth 2\nmap\n..\n..", "height 3 and the width 2, but the map is 2x2"),
         ("height 1\nwidth 2\nmap\n.#", 'Line 4 has "#" at (0,1)'),
         ("height 9999999999\nwidth 9999999999\nmap\n.", "too large"),
     ],
@@ -298,14 +298,14 @@ def test_an_unclear_shape_is_asked_about_unless_the_size_is_given(text, line, si
 
 
 def test_rows_numbered_from_the_bottom_leave_written_endpoints_unclear():
-    assert "another way" in str(question("3 . # .\n2 . . .\n1 . . .\n  a b c\nstart = (1, 1)"))
+    assert "upside down" in str(question("3 . # .\n2 . . .\n1 . . .\n  a b c\nstart = (1, 1)"))
 
 
 @pytest.mark.parametrize(
     ("text", "board", "said"),
     [
         ("S..\n..D\n\nS..\n.D.", "S../..D", "Another board starts on line 4"),
-        ("S,0,\n0,0,D", "S../..D", "Empty cells, the first on line 1"),
+        ("S,0,\n0,0,D", "S../..D", "first empty cell is on line 1"),
         ("S\t1\t\n\tD\t", "S#./.D.", "empty last column"),
         ("# S .\n# # D", "#S./##D", "read as a barrier"),
         ("S  #\n#  D", "S..#/#..D", "Each space"),
@@ -369,8 +369,8 @@ def test_that_symbol_works_in_other_layouts(text):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("-#--\n---\nS-#D", "equally long"),
-        ("Yard\n----\nS-#D\n-#--", "may underline a title"),
+        ("-#--\n---\nS-#D", "the same length"),
+        ("Yard\n----\nS-#D\n-#--", "a line under a title"),
         ("S---\n----\n---D", '"-"'),
         ("S-#O\n-O-#\n#--D", '"-"'),
         ("S-#.\n.-.#\n#..D", '"-"'),

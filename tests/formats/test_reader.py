@@ -65,7 +65,7 @@ def test_quoted_input_is_short_and_printable():
 
 def test_assumed_corners_point_to_the_other_move_set():
     assert "top left (0,0) to the bottom right (1,2)" in notes_of("000\n000")
-    assert "move set is knight" in notes_of("000\n000")
+    assert "uses knight moves" in notes_of("000\n000")
     assert "--moves right" in notes_of("000\n000")
     assert "630" not in notes_of("000\n000", moves=RIGHT)
     assert '"Right only"' in notes_of("000\n000", in_window=True)
@@ -126,5 +126,5 @@ def test_1_can_mean_open():
 
 def test_a_map_has_no_1_to_turn_round():
     assert np.array_equal(board_of(".#.", open_value=1).barriers, [[False, True, False]])
-    assert "changes nothing" in notes_of(".#.", open_value=1)
+    assert "has no effect" in notes_of(".#.", open_value=1)
     assert "--open" not in refusal("#.#", source=(0, 0), destination=(0, 2))

@@ -68,7 +68,7 @@ def test_an_input_is_never_replaced(link):
     command(b"ours", KEY)
     link(KEY, OUT)
     for path in (KEY, OUT):
-        with pytest.raises(UserError, match="being read"):
+        with pytest.raises(UserError, match="input files"):
             Outputs([KEY], force=True).check(path)
 
 
@@ -77,7 +77,7 @@ def test_two_outputs_are_not_one_file():
     KEY.symlink_to(OUT)
     its = Outputs(force=True)
     its.check(OUT)
-    with pytest.raises(UserError, match="one file"):
+    with pytest.raises(UserError, match="the same file"):
         its.check(KEY)
 
 

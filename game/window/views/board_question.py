@@ -60,16 +60,18 @@ def _draw_words(widgets: Widgets, question: BoardQuestion, board: Board, area: R
     )
 
     paragraphs = [
-        (f"{size_of(board)}, with {board.moves.phrase}.", canvas.theme.text),
+        (f"The board is {size_of(board)}, with {board.moves.phrase}.", canvas.theme.text),
         (question.text, canvas.theme.quiet),
     ]
     if fault := question.fault:
         paragraphs.append((fault, canvas.theme.mistake))
     elif question.lacks_endpoints:
-        advice = "Its endpoints are unclear. Click the source, then the destination."
+        advice = "Click the source, and then click the destination."
         paragraphs.append((advice, canvas.theme.text))
     else:
-        paragraphs.append(("If an endpoint is wrong, click where it should be.", canvas.theme.text))
+        paragraphs.append(
+            ("To move the source or the destination, click the correct square.", canvas.theme.text)
+        )
 
     font = canvas.font(17)
     top = area.y + canvas.px(46)
