@@ -124,7 +124,7 @@ def add_steps(tree: ast.Module) -> None:
 class CountingLoader(importlib.machinery.SourceFileLoader):
     """Adds steps to the solution's helper files, as they are imported."""
 
-    def source_to_code(self, data: Any, path: Any, **_: Any) -> Any:  # type: ignore[override]
+    def source_to_code(self, data: Any, path: Any, *_: Any) -> Any:  # type: ignore[override]
         tree = ast.parse(data, path)
         add_steps(tree)
         return compile(tree, path, "exec")
