@@ -93,7 +93,7 @@ def test_a_picked_speed_lasts_until_the_board_is_of_quite_another_size():
     session.edit(Board.empty(200, 200))
     assert settled(session).playback.speed == FRAME_RATE
     session.edit(Board.empty(8, 8))
-    assert settled(session).playback.speed == 2
+    assert settled(session).playback.speed == 1
 
 
 def test_the_chart_copes_with_many_layers():

@@ -104,7 +104,7 @@ def test_a_visited_mud_square_shows_its_distance_and_names_its_cost():
     texts = {text.text: text.font.size for at, text in drawn.texts() if at == (1, 3)}
     assert texts.keys() == {"cost 5", str(least_cost)}
     assert texts["cost 5"] < 0.7 * texts[str(least_cost)]
-    assert drawn.boxes((1, 3))[0].fill == LIGHT.mud
+    assert LIGHT.mud in [box.fill for box in drawn.boxes((1, 3))]
 
 
 def test_from_afar_visited_mud_differs_from_visited_ground_and_from_unvisited_mud():

@@ -32,7 +32,7 @@ def test_predict_counts_right_wrong_and_missed_apart(drawn):
     driver = Driver(presets.starter())
     driver.press("Right", "P")
     driver.click((6, 3), (4, 3), (7, 2), (0, 0), "check")
-    assert "3 right, 1 wrong, 2 missed" in [text for text, _, _ in drawn(driver)]
+    assert "3 correct, 1 wrong, 2 missed" in [text for text, _, _ in drawn(driver)]
 
 
 def test_the_first_screen_has_offers_and_no_button_moves_after_it():

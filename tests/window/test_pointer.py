@@ -130,7 +130,7 @@ def test_menus_and_forms_work_with_the_mouse_alone():
     driver.choose("method_menu", "DP")
     driver.click("end")
     assert (driver.board, driver.headline) == (Board.empty(3, 4, RIGHT), "3 moves")
-    driver.choose("lessons_menu", "The flag next door")
+    driver.choose("lessons_menu", "A close square")
     driver.click("next_lesson", "own_board")
     assert driver.board == Board.empty(3, 4, RIGHT)
 
