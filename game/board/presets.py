@@ -13,7 +13,7 @@ from game.board.edits import usual_endpoints, with_barriers
 from game.board.moves import MAZE, Square
 
 WALL_SQUARES = 2  # a knight passes over any thinner wall
-_PLACE_BITS = 32  # the low bits of a door's cost, which hold its place on the board
+_INDEX_BITS = 32  # the low bits of a door's cost, which hold its index in the flat board
 
 
 def starter() -> Board:
@@ -28,12 +28,13 @@ def starter() -> Board:
 
 
 def scattered(board: Board, seed: int, percent: int) -> Board:
+    """Return the board with about `percent` of its squares made barriers at random."""
     # Raw bits are quick, and unlike `Generator` they are the same in every NumPy release.
     size = board.barriers.size
     raw = np.random.PCG64(seed).random_raw(size // 4 + 1)
-    dice = raw.view(np.uint16)[:size]  # each 64 bits make four numbers from 0 to 65535
-    barriers = dice.reshape(board.shape) < percent * 65535 // 100
-    # A knight in a corner has two moves. With both barred, a large board has nothing to show.
+    numbers = raw.view(np.uint16)[:size]  # each 64 bits make four numbers from 0 to 65535
+    barriers = numbers.reshape(board.shape) < percent * 65535 // 100
+    # A knight in a corner has only two moves, so keep barriers away from it on a large board.
     return _with_clearings(board, barriers, radius=min(4, min(board.shape) // 12))
 
 
@@ -48,16 +49,18 @@ def _with_clearings(board: Board, barriers: BoolGrid, radius: int) -> Board:
 
 def mud_patches(board: Board, seed: int, cost: int) -> Board:
     """Replace the board's mud with round patches, which cover about a third of it."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     usual_radius = max(1.3, math.sqrt(board.barriers.size) / 10)
-    patch_count = math.ceil(0.45 * board.barriers.size / (math.pi * usual_radius**2))
+    total_area = 0.45 * board.barriers.size  # Patches overlap, so they cover less than this.
+    patch_count = math.ceil(total_area / (math.pi * usual_radius**2))
     costs = np.ones(board.shape, dtype=np.uint8)
     for _ in range(patch_count):
-        middle_row = dice.randrange(board.rows)
-        middle_col = dice.randrange(board.cols)
-        radius = usual_radius * dice.uniform(0.7, 1.3)
+        middle_row = rng.randrange(board.rows)
+        middle_col = rng.randrange(board.cols)
+        radius = usual_radius * rng.uniform(0.7, 1.3)
         top = max(0, math.ceil(middle_row - radius))
-        for row in range(top, min(board.rows, math.floor(middle_row + radius) + 1)):
+        bottom = min(board.rows - 1, math.floor(middle_row + radius))
+        for row in range(top, bottom + 1):
             half_width = int(math.sqrt(max(0, radius**2 - (row - middle_row) ** 2)))
             costs[row, max(0, middle_col - half_width) : middle_col + half_width + 1] = cost
     costs[board.source] = 1
@@ -66,18 +69,21 @@ def mud_patches(board: Board, seed: int, cost: int) -> Board:
 
 
 def maze(board: Board, seed: int) -> Board:
-    """Return a perfect maze, which has exactly one way between any two open squares.
+    """Return a maze that has exactly one path between any two open squares.
 
-    It keeps the board's size and endpoints. It has maze moves, since a knight would ignore it.
+    Every second square of every second row is an open cell, and the square between two cells is a
+    door. Each door gets a random cost, and the doors of the minimum spanning tree are opened.
+
+    The size, source and destination stay. The moves become Maze, since a knight jumps over walls.
     """
-    # Every other square of every other row is a cell, and between two cells is a door. Taking the
-    # rows from one endpoint and the columns from the other makes each of them a cell or a door.
+    # Line the cells up with the source's row and the destination's col, so that each of those
+    # two squares is a cell or a door.
     top = board.source[0] % 2
     left = board.destination[1] % 2
     rows, cols = np.ogrid[top : board.rows : 2, left : board.cols : 2]
-    cells = (rows * board.cols + cols).astype(np.int32)  # as places: indices into the flat board
-    ones, others = _neighbouring_cells(cells)
-    doors = (cells.take(ones) + cells.take(others)) // 2  # the place halfway between
+    cells = (rows * board.cols + cols).astype(np.int32)  # as indices into the flat board
+    firsts, seconds = _neighbouring_cells(cells)
+    doors = (cells.take(firsts) + cells.take(seconds)) // 2  # the index halfway between
 
     bits = np.random.PCG64(seed)
     costs = _door_costs(doors, board, bits)
@@ -88,71 +94,77 @@ def maze(board: Board, seed: int) -> Board:
             edge[:] = bits.random_raw(edge.size) % 2
     barriers.put(doors, True)
     barriers.put(cells, False)
-    for opened in _cheapest_tree(cells.size, ones, others, costs):
-        places = opened & (2**_PLACE_BITS - 1)
-        barriers.put(places, False)
+    for costs_of_open_doors in _minimum_spanning_tree(cells.size, firsts, seconds, costs):
+        door_indices = costs_of_open_doors & (2**_INDEX_BITS - 1)
+        barriers.put(door_indices, False)
     return replace(with_barriers(board, barriers), moves=MAZE)
 
 
 def _neighbouring_cells(cells: IntArray) -> tuple[IntArray, IntArray]:
-    """Number the cells. Door n stands between the cells ones[n] and others[n]."""
+    """Number the cells, and return two arrays. Door n is between firsts[n] and seconds[n]."""
     numbers = np.arange(cells.size, dtype=np.int32).reshape(cells.shape)
-    ones = np.append(numbers[:, :-1], numbers[:-1])  # left of a door, and then above one
-    others = np.append(numbers[:, 1:], numbers[1:])  # right of it, and then below it
-    return ones, others
+    firsts = np.append(numbers[:, :-1], numbers[:-1])  # left of a door, and then above one
+    seconds = np.append(numbers[:, 1:], numbers[1:])  # right of it, and then below it
+    return firsts, seconds
 
 
 def _door_costs(doors: IntArray, board: Board, bits: "np.random.PCG64") -> IntArray:
-    """A door's cost is a random number followed by its place, so no two are equal."""
-    numbers = (bits.random_raw(doors.size) >> np.uint64(33)).astype(np.int64) + 1
+    """Return a cost for each door: a random number in the high bits, its index in the low bits.
+
+    So no two costs are equal, and a cost tells which door it belongs to.
+    """
+    random_31_bits = bits.random_raw(doors.size) >> np.uint64(33)
+    numbers = random_31_bits.astype(np.int64) + 1
     for row, col in (board.source, board.destination):
         numbers[doors == row * board.cols + col] = 0  # a door under an endpoint must open
-    costs: IntArray = numbers << _PLACE_BITS | doors
+    costs: IntArray = numbers << _INDEX_BITS | doors
     return costs
 
 
-def _cheapest_tree(
-    count: int, ones: IntArray, others: IntArray, costs: IntArray
+def _minimum_spanning_tree(
+    count: int, firsts: IntArray, seconds: IntArray, costs: IntArray
 ) -> Iterator[IntArray]:
     """Yield the costs of the cheapest doors that join `count` cells, by Borůvka's algorithm.
 
-    Each cell starts as a group of its own. In each round every group opens its cheapest door, and
-    joins the group behind it. That at least halves their number.
+    Door n joins the cells firsts[n] and seconds[n], and costs costs[n]. Each cell starts as a group
+    of its own. In each round, every group opens its cheapest door and joins the group behind it.
+    That at least halves the number of groups.
     """
     while costs.size:
-        cheapest = np.full(count, costs.max())
-        np.minimum.at(cheapest, ones, costs)
-        np.minimum.at(cheapest, others, costs)
-        chosen_by_one = cheapest[ones] == costs
-        chosen_by_other = cheapest[others] == costs
-        yield costs[chosen_by_one | chosen_by_other]
+        cheapest = np.full(count, costs.max())  # the cost of each group's cheapest door
+        np.minimum.at(cheapest, firsts, costs)
+        np.minimum.at(cheapest, seconds, costs)
+        chosen_by_first = cheapest[firsts] == costs
+        chosen_by_second = cheapest[seconds] == costs
+        yield costs[chosen_by_first | chosen_by_second]
 
-        # A group follows the one that it chose. Of two that choose each other, one must lead.
-        chosen_by_one &= ~chosen_by_other
-        follows = np.arange(count, dtype=np.int32)
-        follows[ones[chosen_by_one]] = others[chosen_by_one]
-        follows[others[chosen_by_other]] = ones[chosen_by_other]
-        new_groups, count = _joined_groups(follows)
+        # A group's parent is the group that it chose. If two choose each other, one is the root.
+        chosen_by_first &= ~chosen_by_second
+        parents = np.arange(count, dtype=np.int32)
+        parents[firsts[chosen_by_first]] = seconds[chosen_by_first]
+        parents[seconds[chosen_by_second]] = firsts[chosen_by_second]
+        new_groups, count = _joined_groups(parents)
 
-        ones = new_groups[ones]
-        others = new_groups[others]
-        between_groups = np.flatnonzero(ones != others)
-        ones = ones[between_groups]
-        others = others[between_groups]
+        # Keep only the doors that are still between two groups.
+        firsts = new_groups[firsts]
+        seconds = new_groups[seconds]
+        between_groups = np.flatnonzero(firsts != seconds)
+        firsts = firsts[between_groups]
+        seconds = seconds[between_groups]
         costs = costs[between_groups]
 
 
-def _joined_groups(follows: IntArray) -> tuple[IntArray, int]:
-    """Return each group's new number, which it shares with its leader, and how many there are."""
-    leaders = follows
+def _joined_groups(parents: IntArray) -> tuple[IntArray, int]:
+    """Join each group to its parent. Return each group's new number, and the number of groups."""
+    roots = parents
     while True:
-        their_leaders = leaders[leaders]
-        if np.array_equal(leaders, their_leaders):
+        their_parents = roots[roots]
+        if np.array_equal(roots, their_parents):
             break
-        leaders = their_leaders
-    is_leader = leaders == np.arange(leaders.size)
-    leaders_so_far = np.cumsum(is_leader, dtype=np.int32)
-    return leaders_so_far[leaders] - 1, int(leaders_so_far[-1])
+        roots = their_parents
+    is_root = roots == np.arange(roots.size)
+    roots_so_far = np.cumsum(is_root, dtype=np.int32)
+    return roots_so_far[roots] - 1, int(roots_so_far[-1])
 
 
 def rooms(board: Board, seed: int) -> Board:
@@ -163,7 +175,7 @@ def rooms(board: Board, seed: int) -> Board:
 
 
 def corridors(board: Board, seed: int) -> Board:
-    """Corridors are rooms whose doors are as wide as they are."""
+    """Return a board of corridors, which are rooms with doors as wide as the rooms."""
     spacing = max(5, max(board.shape) // 24)
     barriers = _floor_plan(board.shape, seed, spacing, door_width=spacing, spare_door_chance=0.02)
     return _with_clearings(board, barriers, radius=1)
@@ -172,23 +184,26 @@ def corridors(board: Board, seed: int) -> Board:
 def _floor_plan(
     shape: tuple[int, int], seed: int, spacing: int, door_width: int, spare_door_chance: float
 ) -> BoolGrid:
-    """Lay out rooms about `spacing` apart, with doors that join them all and a few to spare."""
-    dice = random.Random(seed)
-    row_bands = _bands(shape[0], spacing)
-    col_bands = _bands(shape[1], spacing)
+    """Return the barriers of a grid of rooms, about `spacing` squares apart.
+
+    Doors connect all the rooms. `spare_door_chance` is each room's chance of an extra door.
+    """
+    rng = random.Random(seed)
+    room_rows = _room_slices(shape[0], spacing)
+    room_cols = _room_slices(shape[1], spacing)
     barriers = np.ones(shape, dtype=bool)
-    for rows in row_bands:
-        for cols in col_bands:
+    for rows in room_rows:
+        for cols in room_cols:
             barriers[rows, cols] = False
 
-    def doorway(band: slice) -> slice:
-        width = min(door_width, band.stop - band.start)
-        start = dice.randint(band.start, band.stop - width)
+    def doorway(room_side: slice) -> slice:
+        width = min(door_width, room_side.stop - room_side.start)
+        start = rng.randint(room_side.start, room_side.stop - width)
         return slice(start, start + width)
 
-    for room, next_room in _doors(len(row_bands), len(col_bands), dice, spare_door_chance):
-        rows = row_bands[room[0]]
-        cols = col_bands[room[1]]
+    for room, next_room in _doors(len(room_rows), len(room_cols), rng, spare_door_chance):
+        rows = room_rows[room[0]]
+        cols = room_cols[room[1]]
         is_below = next_room[0] > room[0]
         if is_below:
             barriers[rows.stop : rows.stop + WALL_SQUARES, doorway(cols)] = False
@@ -197,7 +212,7 @@ def _floor_plan(
     return barriers
 
 
-def _bands(side: int, spacing: int) -> list[slice]:
+def _room_slices(side: int, spacing: int) -> list[slice]:
     """Split one side of the board into rooms with a wall between each two."""
     with_last_wall = side + WALL_SQUARES
     count = max(1, with_last_wall // spacing)
@@ -205,24 +220,26 @@ def _bands(side: int, spacing: int) -> list[slice]:
     return [slice(start, next_start - WALL_SQUARES) for start, next_start in pairwise(starts)]
 
 
-def _doors(
-    rows: int, cols: int, dice: random.Random, spare_chance: float
-) -> Iterator[list[Square]]:
-    """Yield pairs of neighbouring rooms from a random depth-first walk, upper or left first."""
-    walk = [(0, 0)]
-    joined = {(0, 0)}
-    while walk:
-        room = walk[-1]
+def _doors(rows: int, cols: int, rng: random.Random, spare_chance: float) -> Iterator[list[Square]]:
+    """Yield the pairs of rooms to connect, by a random DFS over a grid of `rows` by `cols` rooms.
+
+    The upper or left room of a pair comes first. When the search backtracks from a room, it adds
+    one more door with the probability `spare_chance`.
+    """
+    stack = [(0, 0)]
+    visited = {(0, 0)}
+    while stack:
+        room = stack[-1]
         row, col = room
-        around = [(row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1)]
-        around = [other for other in around if 0 <= other[0] < rows and 0 <= other[1] < cols]
-        unjoined = [other for other in around if other not in joined]
-        if unjoined:
-            next_room = dice.choice(unjoined)
-            walk.append(next_room)
-            joined.add(next_room)
+        neighbours = [(row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1)]
+        neighbours = [(r, c) for r, c in neighbours if 0 <= r < rows and 0 <= c < cols]
+        unvisited = [other for other in neighbours if other not in visited]
+        if unvisited:
+            next_room = rng.choice(unvisited)
+            stack.append(next_room)
+            visited.add(next_room)
             yield sorted([room, next_room])
         else:
-            walk.pop()
-            if around and dice.random() < spare_chance:
-                yield sorted([room, dice.choice(around)])
+            stack.pop()
+            if neighbours and rng.random() < spare_chance:
+                yield sorted([room, rng.choice(neighbours)])

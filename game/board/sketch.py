@@ -1,8 +1,8 @@
-"""A small random board, and the little that it takes to judge one as a puzzle.
+"""Small random boards for puzzles and worksheets, with a simple BFS to judge them.
 
-A code must give the same puzzle for good. So this uses nothing that might be tuned one day:
-not the engine, not NumPy's generators, and of `random` only `random()`, whose sequence for a
-seed is the one thing that Python promises to keep.
+A puzzle's code must always give the same board. So this uses neither the fast engine nor NumPy's
+generators, which may change. Of `random` it uses only `random()`, the one function whose sequence
+for a seed Python promises to keep.
 """
 
 import random
@@ -19,6 +19,8 @@ Item = TypeVar("Item")
 
 
 class Dice:
+    """Random choices that are the same for a seed in every version of Python."""
+
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed).random
 
@@ -30,14 +32,14 @@ class Dice:
 
 
 class Sketch:
-    """A board in the making: `percent` of it is barriers, and it has a source but no flag."""
+    """An unfinished board. It has a source and about `percent` barriers, but no destination."""
 
     def __init__(
         self, dice: Dice, shape: tuple[int, int], percent: int, moves: MoveSet = KNIGHT
     ) -> None:
         self.shape = shape
         self._move_set = moves
-        self.moves = _moves_within(shape, moves)  # from each square, barriers or not
+        self.moves = _moves_within(shape, moves)  # from each square, ignoring barriers
         self.squares = list(self.moves)
         self.source = dice.pick(self.squares)
         self.open = {square for square in self.squares if not dice.chance(percent)} | {self.source}
@@ -46,7 +48,7 @@ class Sketch:
         return [target for target in self.moves[square] if target in self.open]
 
     def distances(self, start: Square) -> dict[Square, int]:
-        """Return the distances, in the order in which BFS pushes the squares."""
+        """Return the distance to each reachable square, in the order that BFS enqueues them."""
         distances = {start: 0}
         queue = [start]
         for square in queue:  # the loop goes on to the squares that it appends
@@ -56,19 +58,22 @@ class Sketch:
                     queue.append(target)
         return distances
 
-    def barriers_hit(self, side: Iterable[Square]) -> set[Square]:
+    def barriers_hit(self, squares: Iterable[Square]) -> set[Square]:
         """Return the barriers that are one move from any of these squares."""
-        return {target for square in side for target in self.moves[square]} - self.open
+        return {target for square in squares for target in self.moves[square]} - self.open
 
-    def clear_while(self, dice: Dice, holds: Callable[[], bool], percent: int) -> None:
-        """Clear barriers at random, down to this share of the board, but never break `holds`."""
+    def clear_while(self, dice: Dice, is_still_valid: Callable[[], bool], percent: int) -> None:
+        """Remove random barriers until they cover only `percent` of the board.
+
+        A barrier is put back if `is_still_valid` returns False without it.
+        """
         barriers = [square for square in self.squares if square not in self.open]
         enough_open = (100 - percent) * len(self.squares) / 100
         while barriers and len(self.open) < enough_open:
             square = dice.pick(barriers)
             barriers.remove(square)
             self.open.add(square)
-            if not holds():
+            if not is_still_valid():
                 self.open.remove(square)
 
     def with_flag(self, destination: Square) -> Board:
@@ -84,7 +89,11 @@ def _moves_within(shape: tuple[int, int], moves: MoveSet) -> dict[Square, list[S
     return {start: [end for end in moves.targets(start) if end in on_board] for start in squares}
 
 
-def nearest(squares: Sequence[Square], flag: Square) -> list[Square]:
-    """Return the squares that look closest to the flag, as the crow flies."""
-    gaps = [(row - flag[0]) ** 2 + (col - flag[1]) ** 2 for row, col in squares]
-    return [square for square, gap in zip(squares, gaps, strict=True) if gap == min(gaps)]
+def nearest(squares: Sequence[Square], destination: Square) -> list[Square]:
+    """Return the squares that are nearest to the destination in a straight line."""
+    squared_distances = [
+        (row - destination[0]) ** 2 + (col - destination[1]) ** 2 for row, col in squares
+    ]
+    least = min(squared_distances, default=0)
+    pairs = zip(squares, squared_distances, strict=True)
+    return [square for square, distance in pairs if distance == least]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 DELAY_SECONDS = 0.3
 RETRY_SECONDS = 2.0
-EDITED = ("lesson-hidden", "yes")  # a key that keeps a lesson's words off a board that has changed
+EDITED = ("lesson-hidden", "yes")  # This key marks a lesson whose board has been edited.
 
 Write = Callable[[], None]
 
@@ -43,21 +43,21 @@ def restored(document: Document) -> OpenBoard:
 
 
 class Autosave:
-    """Writes on a thread, because a disk can stall for many frames.
+    """Saves on a background thread, because a disk can stall for many frames.
 
     To save another kind of thing, call `keep` whenever it changes.
     """
 
     def __init__(self, store: BoardStore, settings: Settings) -> None:
-        """The settings must be those that the disk is known to hold."""
+        """Save into `store`. `settings` must be the settings that are on the disk now."""
         self.store = store
-        # Edits of lessons and puzzles have a list of their own, so they never push a drawing out.
+        # Edited lessons and puzzles are stored apart, so they never push out the user's own boards.
         self.lent_store = BoardStore(store.folder / "edited-lessons")
-        self._opened: OpenBoard | None = None  # the last one noticed
+        self._opened: OpenBoard | None = None  # the board that was last passed to `keep`
         self._settings = settings
-        self._waiting: dict[str, Write] = {}  # by name
-        self._work: dict[str, Sequence[Document]] = {}  # the boards in each write, by its name
-        self.saved_by_hand: Sequence[Document] = ()  # what last went into a file of the user's
+        self._pending: dict[str, Write] = {}  # by name
+        self._boards: dict[str, Sequence[Document]] = {}  # the boards in each write, by its name
+        self.saved_by_hand: Sequence[Document] = ()  # the boards that the user last saved
         self._seconds_to_wait = DELAY_SECONDS
         self._writing: Future[list[_FailedWrite]] | None = None
         self.problem: str | None = None  # why the last round of writes failed
@@ -68,25 +68,25 @@ class Autosave:
 
         return ThreadPoolExecutor(max_workers=1)
 
-    def keep(self, name: str, write: Write, work: Sequence[Document] = ()) -> None:
-        """Call `write` soon, in place of any waiting one of this name, and again until it works.
+    def keep(self, name: str, write: Write, boards: Sequence[Document] = ()) -> None:
+        """Call `write` soon, and retry until it works. It replaces a pending write of this `name`.
 
-        It runs on the thread, so it must share nothing that changes. It fails with UserError.
-        `work` is the boards that would be lost if it never did work.
+        `write` runs on another thread, so it must use no data that can change, and it must raise
+        UserError if it fails. `boards` are those that would be lost if it never worked.
         """
-        # A stream of changes must not put off a write that is already waiting.
-        if not self._waiting or self._seconds_to_wait > DELAY_SECONDS:
+        # Don't restart a delay that is running, or constant changes would never be saved.
+        if not self._pending or self._seconds_to_wait > DELAY_SECONDS:
             self._seconds_to_wait = DELAY_SECONDS
-        self._waiting.pop(name, None)  # so that it goes to the back
-        self._waiting[name] = write
-        self._work[name] = work
+        self._pending.pop(name, None)  # so that it goes to the back
+        self._pending[name] = write
+        self._boards[name] = boards
 
     def unsaved_work(self) -> list[Document]:
         """Try once more to save everything, and return the boards that are still in no file."""
         self.flush()
         unsaved = {}  # by identity, since two writes may hold the same board
-        for name in self._waiting:
-            for document in self._work[name]:
+        for name in self._pending:
+            for document in self._boards[name]:
                 if document not in self.saved_by_hand:
                     unsaved[id(document)] = document
         return list(unsaved.values())
@@ -99,31 +99,32 @@ class Autosave:
         self._opened = opened
 
     def holds(self, path: Path) -> bool:
-        """Whether autosave may replace or remove this file."""
+        """Return whether autosave may replace or remove this file."""
         return self.store.holds(path) or self.lent_store.holds(path)
 
     def resume(self, opened: OpenBoard) -> OpenBoard:
-        """Take up a board from the data folder, so that its edits stay one recent board."""
+        """Reopen an autosaved board, so that its edits update the same recent board."""
         self.store.resume(opened.key, stored(opened))
         return replace(opened, origin=None, own_file=None, only_copy=True)
 
     def notice(self, opened: OpenBoard, settings: Settings) -> None:
-        """Keep whatever has changed since the last call."""
-        can_be_had_again = opened.is_lent and not opened.edited
-        if opened is not self._opened and not can_be_had_again:
+        """Schedule a save of the board and of the settings, if they changed since the last call."""
+        can_be_reopened = opened.is_lent and not opened.edited
+        if opened is not self._opened and not can_be_reopened:
             self._keep_board(opened)
         if settings != self._settings:
             self._keep_settings(settings)
 
     def _keep_board(self, opened: OpenBoard) -> None:
+        """Schedule saves of the board: as a recent board, and as the one to open next time."""
         self._opened = opened
         document = stored(opened)
         if opened.only_copy:
             store = self.lent_store if opened.is_lent else self.store
             write = partial(store.save_recent, opened.key, document, opened.generated)
-            work = [] if opened.generated else [document]
-            # Named apart, so that a random board can't displace a drawing that waits.
-            self.keep(f"{opened.key} {opened.generated}", write, work)
+            boards = [] if opened.generated else [document]
+            # The names differ, so a random board can't replace a pending save of a drawn one.
+            self.keep(f"{opened.key} {opened.generated}", write, boards)
         if not opened.is_lent:
             self.keep("current board", partial(self.store.save_current, document))
 
@@ -134,52 +135,52 @@ class Autosave:
         self._settings = settings
 
     def tick(self, seconds: float) -> str | None:
-        """Let this much time pass. Return a message when saving starts to fail."""
+        """Start any writes that are now due. Return a message if saves begin to fail."""
         self._seconds_to_wait -= seconds
         if self._writing is None:
-            if self._waiting and self._seconds_to_wait <= 0:
-                self._start()
+            if self._pending and self._seconds_to_wait <= 0:
+                self._start_writing()
         elif self._writing.done():
             was_failing = self.problem is not None
-            self._collect()
+            self._finish_writing()
             if self.problem and not was_failing:
                 return f"Autosave is not working, and will keep trying. {self.problem}"
         return None
 
     def flush(self) -> str | None:
-        """Save everything now, and wait for it. Returns a message if anything is left unsaved."""
-        self._collect()
-        self._start()
-        self._collect()
+        """Save everything now, and wait for it. Return a message if anything is left unsaved."""
+        self._finish_writing()
+        self._start_writing()
+        self._finish_writing()
         if self.problem is None:
             return None
         return f"The last changes were not saved. {self.problem}"
 
     def give_up(self) -> None:
         """Forget what could not be saved, since the user has been asked about it."""
-        self._collect()
-        self._waiting = {}
+        self._finish_writing()
+        self._pending = {}
 
-    def _start(self) -> None:
-        self._writing = self._writer.submit(_try_each, self._waiting)
-        self._waiting = {}
+    def _start_writing(self) -> None:
+        self._writing = self._writer.submit(_attempt_writes, self._pending)
+        self._pending = {}
 
-    def _collect(self) -> None:
-        """Wait for the round of writes, and put those that failed back among the waiting."""
+    def _finish_writing(self) -> None:
+        """Wait for the writes on the thread, and schedule those that failed for a retry."""
         writing = self._writing
         if writing is None:
             return
         self._writing = None
         failures = writing.result()
         self.problem = failures[0].reason if failures else None
-        if failures and not self._waiting:
+        if failures and not self._pending:
             self._seconds_to_wait = RETRY_SECONDS
         failed = {failure.name: failure.write for failure in failures}
-        self._waiting = failed | self._waiting  # a newer write of the same name wins
-        self._work = {name: self._work[name] for name in self._waiting}
+        self._pending = failed | self._pending  # a newer write of the same name wins
+        self._boards = {name: self._boards[name] for name in self._pending}
 
 
-def _try_each(writes: dict[str, Write]) -> list[_FailedWrite]:
+def _attempt_writes(writes: dict[str, Write]) -> list[_FailedWrite]:
     failures = []
     for name, write in writes.items():
         try:
@@ -194,21 +195,24 @@ def _achievements(stored: JsonObject) -> set[str]:
 
 
 class StudentProgress:
-    """Each achievement is a key of its own, so one window can never lower another's best."""
+    """The achievements that the student has earned.
+
+    Each is saved under its own key, so two open windows can't erase each other's progress.
+    """
 
     def __init__(self, autosave: Autosave) -> None:
         self._autosave = autosave
         path = autosave.store.folder / "progress.json"
         self._file = JsonFile(path, "The progress file", _achievements)
         self.earned, self.notes = self._file.load()
-        self._on_show: set[str] = set()  # what is still on show must not undo a reset
+        self._shown_keys: set[str] = set()  # These are not earned again just after a reset.
 
     def notice(self, session: Session) -> None:
         keys = {activity.achievement for activity in session.activities} - {""}
-        for key in keys - self._on_show - self.earned:
+        for key in keys - self._shown_keys - self.earned:
             self.earned.add(key)
             self._autosave.keep_entry(self._file, key, True)
-        self._on_show = keys
+        self._shown_keys = keys
 
     def reset(self) -> None:
         self.earned.clear()

@@ -20,21 +20,24 @@ class OwnFile(NamedTuple):
     digest: str  # of its content, when we last read or wrote it
 
     def was_changed(self) -> bool:
-        """Compare by content, since a file's time can change without it, or stay the same."""
+        """Return whether the file's content has changed. Its time stamp isn't reliable."""
         return not is_missing(self.path) and digest_of([read_file(self.path)]) != self.digest
 
 
 def write_own_file(path: Path, parts: Iterable[bytes]) -> Work[OwnFile]:
-    """The old file is replaced after the last yield, so work that is cancelled leaves it whole."""
+    """Write `parts` to a file on a background thread, and return the file with its digest.
+
+    The old file is replaced only at the very end, so cancelling leaves it as it was.
+    """
     with replacing(path) as stream:
 
-        def written() -> Iterator[bytes]:
+        def write_parts() -> Iterator[bytes]:
             for part in parts:
                 stream.write(part)  # on a cancel the stream closes, which ends the thread here
                 yield part
             push_to_disk(stream)
 
-        digest = yield from in_background(lambda: digest_of(written()))
+        digest = yield from in_background(lambda: digest_of(write_parts()))
     return OwnFile(path, digest)
 
 
@@ -58,7 +61,7 @@ class OpenBoard:
     lent_as: str = ""  # what to call a lent board, such as "A practice board"
     edited: bool = False
     only_copy: bool = False  # pasted or edited, so no file of the user's holds it
-    generated: bool = False  # it is as Random or Clear left them, so nobody's work
+    generated: bool = False  # made by Random or Clear, and not drawn on since
     key: str = field(default_factory=new_key)  # the same through every edit
 
     @property
@@ -92,16 +95,16 @@ class OpenBoard:
         return replace(self, document=replace(self.document, board=board))
 
     def edited_to(self, board: Board, generated: bool = False) -> "OpenBoard":
-        only_endpoints_moved = board.barriers is self.board.barriers and board.has_costs_of(
-            self.board
-        )
-        if only_endpoints_moved:  # which is no work to be kept
+        """Return a copy that holds the edited board. `generated` means that the program made it."""
+        has_same_barriers = board.barriers is self.board.barriers
+        if has_same_barriers and board.has_costs_of(self.board):
+            # Moving the source or the destination doesn't make a random board the user's work.
             generated = generated or self.generated
         return replace(self.holding(board), edited=True, only_copy=True, generated=generated)
 
 
 def lesson_board(number: int, course: Course) -> OpenBoard:
-    """Return a course's board, counting from 1. It has no file of its own for Save to replace."""
+    """Return lesson `number` of a course, counting from 1. Save never writes over its file."""
     return OpenBoard(
         course.lessons[number - 1],
         origin=course.origin,

@@ -6,12 +6,12 @@ import sys
 from game.runs.run import Run, StepSize
 
 FRAME_RATE = 60
-PATIENCE_SECONDS = 10  # in a run that would take longer, several steps share a frame
+TARGET_RUN_SECONDS = 10  # The default speed plays a run by layers in about this time.
 END = sys.maxsize
 STEPS_PER_SECOND = (0.5, 1, 2, 4, 8, 15, 30, FRAME_RATE)
 MOTION_SECONDS = {StepSize.LAYER: 0.7, StepSize.SQUARE: 1.6, StepSize.LINE: 0.55}
-MOST_HURRY = 4  # a motion that would have to be more than this many times quicker is left out
-LINES_A_SQUARE = 15  # roughly
+MOST_SPEED_UP = 4  # An animation is skipped if it would need speeding up by more than this.
+LINES_PER_SQUARE = 15  # roughly
 
 
 class Playback:
@@ -21,7 +21,7 @@ class Playback:
         self.chosen_speed: float | None = None
         self.seen_end = False
         self.age = math.inf  # seconds since the last step forward, from which views animate
-        # What is wanted may lie past the end, since a run has no length until it is ready.
+        # The wanted position may be past the end, since a run has no length until it is ready.
         self._wanted_position = 0
         self._wanted_time: float | None = None
         self._steps_due = 0.0
@@ -32,7 +32,7 @@ class Playback:
 
     @property
     def has_picture(self) -> bool:
-        """The early layers of a long search can be shown while it goes on."""
+        """Whether the position can be drawn. Early layers can be, while a long search goes on."""
         if self.ready:
             return True
         return self._wanted_time is None and self.run.shows_early(self._wanted_position)
@@ -62,7 +62,7 @@ class Playback:
         self.seen_end = False
 
     def switch(self, run: Run) -> None:
-        """Change the size of step, and keep the place on the timeline."""
+        """Change to a run with another step size, and keep the same place on the timeline."""
         self.hold_end()
         if self.ready and not self.at_end:
             time = self.run.time(self.position)
@@ -70,7 +70,7 @@ class Playback:
         self.carry_over(run)
 
     def hold_end(self) -> None:
-        """Keep the answer on show through an edit, whatever its layer comes to be."""
+        """If playback is at the end, keep it there even if an edit makes the run longer."""
         if self.ready and self.at_end and self.run.last > 0:
             self._wanted_position = END
 
@@ -82,7 +82,7 @@ class Playback:
         self.update()
 
     def animate(self) -> None:
-        """Show the picture coming in afresh, as after a step."""
+        """Play the current step's animation again."""
         self.age = 0.0
 
     def step(self, count: int) -> None:
@@ -100,13 +100,13 @@ class Playback:
 
     def toggle(self) -> None:
         self.playing = not self.playing
-        # From a pause the first step comes at once; a replay rests on the start first.
+        # After a pause, the first step comes at once. A replay first shows the start for a step.
         self._steps_due = 0.0 if self.at_end else 1.0
         if self.playing and self.at_end:
             self.go_to(0)
 
     def update(self) -> None:
-        """Call when the run may have become ready."""
+        """Settle the position once the run is ready, and stop playing at the end."""
         if not self.ready:
             return
         if self._wanted_time is not None:
@@ -117,7 +117,7 @@ class Playback:
             self.seen_end = True
 
     def tick(self, seconds: float) -> None:
-        """Play one frame. However late it comes, it takes no more steps than a punctual one."""
+        """Advance the clock, and step if a step is due. A late frame takes no extra steps."""
         self.age += seconds
         if not (self.playing and self.has_picture):
             return
@@ -125,50 +125,59 @@ class Playback:
         self._steps_due += seconds * speed
         if speed >= FRAME_RATE or self._steps_due >= 1:
             self._steps_due %= 1
-            position = self.position + max(1, int(speed // FRAME_RATE))
+            steps_per_frame = max(1, int(speed // FRAME_RATE))
+            position = self.position + steps_per_frame
             if self.ready or self.run.shows_early(position):
                 self.go_to(position, animate=True)
 
     def _expected_steps(self) -> int:
-        """Go by the board's size, unless the run would then drag, or flash by."""
+        """Return the number of steps to choose a speed for.
+
+        This is the typical number for the board's size, so that the speed doesn't give the answer
+        away. The real number is used only if the run is much shorter or much longer than that.
+        """
         run = self.run
         typical = run.typical_time if run.by_layer else run.board.barriers.size
         if run.step_size is StepSize.LINE:
-            typical *= LINES_A_SQUARE
-        if not run.by_layer and 0 < run.last < typical / 2:
+            typical *= LINES_PER_SQUARE
+        is_much_shorter = not run.by_layer and 0 < run.last < typical / 2
+        if is_much_shorter:
             return 2 * run.last
-        return run.last if run.last > 1.5 * typical else typical
+        is_much_longer = run.last > 1.5 * typical
+        return run.last if is_much_longer else typical
 
     def speeds(self) -> list[float]:
+        """Return the speeds on offer, in steps a second. A long run gets extra, faster ones."""
         speeds: list[float] = list(STEPS_PER_SECOND)
         steps = self._expected_steps()
-        if steps > FRAME_RATE * PATIENCE_SECONDS:
+        if steps > FRAME_RATE * TARGET_RUN_SECONDS:
             while steps > speeds[-1] * 2:
                 speeds.append(speeds[-1] * 2)
         return speeds
 
     @property
     def speed(self) -> float:
+        """The steps a second: the user's choice, or else the slowest that finishes in good time."""
         speeds = self.speeds()
         if self.chosen_speed is not None:
             return max((speed for speed in speeds if speed <= self.chosen_speed), default=speeds[0])
         steps = self._expected_steps()
-        seconds = PATIENCE_SECONDS
+        seconds = TARGET_RUN_SECONDS
         if not self.run.by_layer:  # a square has more to read
             seconds *= 4
         if self.run.step_size is StepSize.LINE:
-            seconds *= LINES_A_SQUARE
-        enough = next(speed for speed in speeds if speed >= 1 and steps <= speed * seconds)
-        return min(enough, self.run.top_speed)
+            seconds *= LINES_PER_SQUARE
+        slowest_in_time = next(speed for speed in speeds if speed >= 1 and steps <= speed * seconds)
+        return min(slowest_in_time, self.run.top_speed)
 
     @property
     def motion_seconds(self) -> float:
-        """How long a step's motion lasts. In play it is over before the next step is due."""
-        unhurried = MOTION_SECONDS[self.run.step_size]
+        """How long a step's animation lasts. During play, it ends before the next step is due."""
+        usual_seconds = MOTION_SECONDS[self.run.step_size]
         if not self.playing:
-            return unhurried
-        seconds = min(unhurried, 0.9 / self.speed)
-        return seconds if seconds * MOST_HURRY >= unhurried else 0.0
+            return usual_seconds
+        seconds = min(usual_seconds, 0.9 / self.speed)
+        return seconds if seconds * MOST_SPEED_UP >= usual_seconds else 0.0
 
     @property
     def step_share(self) -> float:
@@ -184,7 +193,7 @@ class Playback:
         self.chosen_speed = speeds[min(max(wanted, 0), len(speeds) - 1)]
 
     def timeline_span(self) -> float:
-        """Return the timeline's length. Until the end has been seen, it gives nothing away."""
+        """Return the timeline's length. It doesn't show the run's length until the end is seen."""
         span: float = self.run.typical_time
         if not self.has_picture:
             return span

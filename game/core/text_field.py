@@ -13,19 +13,22 @@ JOINER = "\N{ZERO WIDTH JOINER}"
 MOST_UNDOS = 500
 
 
-def _is_flag_half(character: str) -> bool:
+def _is_regional_indicator(character: str) -> bool:
     return "\U0001f1e6" <= character <= "\U0001f1ff"
 
 
 def is_boundary(text: str, place: int) -> bool:
-    """An accent stays with its letter, and an emoji made of several stays whole."""
+    """Return whether the caret may stop at this place.
+
+    It may not stop between a letter and its accent, or inside an emoji of several characters.
+    """
     if not 0 < place < len(text) or text[place - 1] == "\n":
         return True
     before = text[place - 1]
     after = text[place]
-    if _is_flag_half(after):  # A flag is two characters, so count those before it in pairs.
+    if _is_regional_indicator(after):  # A country's flag is a pair of these.
         first = place
-        while first and _is_flag_half(text[first - 1]):
+        while first and _is_regional_indicator(text[first - 1]):
             first -= 1
         return (place - first) % 2 == 0
     is_mark = unicodedata.category(after).startswith("M")
@@ -46,8 +49,8 @@ def next_character(text: str, place: int, direction: int) -> int:
     return snapped(text, place + direction, direction)
 
 
-def _kind(text: str, place: int) -> str:
-    """Return the kind of the character that starts at this place, or covers it."""
+def _character_kind(text: str, place: int) -> str:
+    """Return "break", "space", "word" or "sign" for the character at this place."""
     character = text[snapped(text, place)]
     if character == "\n":
         return "break"
@@ -64,18 +67,18 @@ def _is_between_letters(text: str, place: int) -> bool:
     return 0 < place < len(text) - 1 and text[place - 1].isalpha() and text[place + 1].isalpha()
 
 
-def _past(text: str, place: int, direction: int, kinds: tuple[str, ...]) -> int:
+def _skip(text: str, place: int, direction: int, kinds: tuple[str, ...]) -> int:
     """Go on in this direction for as long as the characters are of these kinds."""
     ahead = 0 if direction > 0 else -1  # From a place to the character that is passed next.
-    while 0 <= place + ahead < len(text) and _kind(text, place + ahead) in kinds:
+    while 0 <= place + ahead < len(text) and _character_kind(text, place + ahead) in kinds:
         place += direction
     return place
 
 
 def next_word(text: str, place: int, direction: int) -> int:
     """Go forwards to the end of a word, or back to its start."""
-    place = _past(text, place, direction, ("space", "break", "sign"))
-    return _past(text, place, direction, ("word",))
+    place = _skip(text, place, direction, ("space", "break", "sign"))
+    return _skip(text, place, direction, ("word",))
 
 
 def word_around(text: str, place: int) -> tuple[int, int]:
@@ -84,8 +87,8 @@ def word_around(text: str, place: int) -> tuple[int, int]:
     if start == end:
         return start, end
     place = min(place, end - 1)
-    kinds = (_kind(text, place),)
-    return _past(text, place, -1, kinds), _past(text, place, 1, kinds)
+    kinds = (_character_kind(text, place),)
+    return _skip(text, place, -1, kinds), _skip(text, place, 1, kinds)
 
 
 def paragraph_around(text: str, place: int) -> tuple[int, int]:
@@ -100,19 +103,19 @@ _LINE_BREAK = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
 _UNWRITABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 
 
-class _Version(NamedTuple):
+class _Snapshot(NamedTuple):
     text: str
     anchor: int
     caret: int
 
 
 class TextField:
-    """The selection runs between `anchor` and `caret`, in either order."""
+    """Editable text with undo. The selection is between `anchor` and `caret`, in either order."""
 
     def __init__(
         self, text: str = "", multiline: bool = False, longest: int = 200, is_code: bool = False
     ) -> None:
-        """Text that is already longer than `longest` is kept, but can't grow."""
+        """`longest` limits the length. A longer starting text is kept, but it can't grow."""
         self.text = text
         self.multiline = multiline
         self.longest = longest
@@ -120,13 +123,13 @@ class TextField:
         self.anchor = len(text)
         self.caret = len(text)
         self.at_line_end = False  # Where a line wraps, one place is both an end and a start.
-        self.goal: int | None = None  # Up and Down aim for this distance from the left.
+        self.preferred_left: int | None = None  # Up and Down aim for this many pixels in.
         self.scroll = 0  # The first line on show or, with one line, the first character.
         self.composition = ""  # What an input method is putting together, as for Chinese.
         self._composition_caret = 0
-        self._undos: list[_Version] = []
-        self._redos: list[_Version] = []
-        self._last_change = ""  # "typing" or "erasing": more of the same undo together.
+        self._undos: list[_Snapshot] = []
+        self._redos: list[_Snapshot] = []
+        self._last_change = ""  # A run of "typing", or of "erasing", is undone as one.
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -139,7 +142,7 @@ class TextField:
 
     @property
     def shown(self) -> str:
-        """A composition stands in for the selection, but joins the text only when it is chosen."""
+        """The text to draw, in which any composition takes the place of the selection."""
         start, end = self.selection
         if not self.composition:
             return self.text
@@ -156,7 +159,7 @@ class TextField:
         self.anchor = snapped(self.text, anchor)
         self.caret = snapped(self.text, caret)
         self.at_line_end = False
-        self.goal = None
+        self.preferred_left = None
         self._last_change = ""
 
     def select_all(self) -> None:
@@ -170,7 +173,7 @@ class TextField:
         self._composition_caret = min(max(caret, 0), len(self.composition))
 
     def type(self, text: str) -> None:
-        """Undo takes back a word at a time."""
+        """Replace the selection with typed text. Undo takes typing back a word at a time."""
         self.composition = ""
         follows_space = self.caret > 0 and self.text[self.caret - 1].isspace()
         if follows_space and not text.isspace():
@@ -192,18 +195,23 @@ class TextField:
             self._replace(min(place, self.caret), max(place, self.caret), "", "erasing")
 
     def undo(self) -> None:
-        self._go_back(self._undos, self._redos)
+        self._restore(self._undos, self._redos)
 
     def redo(self) -> None:
-        self._go_back(self._redos, self._undos)
+        self._restore(self._redos, self._undos)
 
-    def _go_back(self, source: list[_Version], other: list[_Version]) -> None:
-        if source:
-            other.append(_Version(self.text, self.anchor, self.caret))
-            self.text, anchor, caret = source.pop()
+    def _restore(self, snapshots: list[_Snapshot], opposite: list[_Snapshot]) -> None:
+        """Go to the last of `snapshots`, and save the present state on the `opposite` stack."""
+        if snapshots:
+            opposite.append(_Snapshot(self.text, self.anchor, self.caret))
+            self.text, anchor, caret = snapshots.pop()
             self.select(anchor, caret)
 
     def _replace(self, start: int, end: int, new: str, change: str = "") -> None:
+        """Replace the text from `start` to `end` with `new`, or refuse if it would be too long.
+
+        `change` names the kind of edit. Edits of one kind in a row are undone together.
+        """
         text = self.text[:start] + new + self.text[end:]
         if len(text) > max(self.longest, len(self.text)):
             raise UserError(
@@ -211,7 +219,7 @@ class TextField:
             )
         joins_last_undo = change and change == self._last_change
         if not joins_last_undo:
-            self._undos.append(_Version(self.text, self.anchor, self.caret))
+            self._undos.append(_Snapshot(self.text, self.anchor, self.caret))
             del self._undos[:-MOST_UNDOS]
         self._redos.clear()
         self.text = text

@@ -1,4 +1,9 @@
-"""The board from afar: a colour for each block of squares. Its cost follows the viewport."""
+"""Draws a board whose squares are too small for details, as a bitmap.
+
+Each pixel stands for a block of one or more squares. Its colour is looked up by the block's kind,
+which says what the search has done there, and by its cover, which says how much of it is barrier.
+The time taken depends on the size of the view, and not on the size of the board.
+"""
 
 import math
 from collections import defaultdict
@@ -15,23 +20,23 @@ from game.picture.shapes import Area, Bitmap
 from game.picture.style import Theme, mix
 from game.runs.scene import Numbers, Region, Scene, typical_depth
 
-STRIPE_PITCH = 9  # the flag's wave is striped, so that it differs in more than colour
+STRIPE_PITCH = 9  # A search from the destination is striped, so it differs in more than colour.
 SMALLEST_CHEQUERED = 5  # with fewer pixels a square, the pattern would shimmer
-BLOCKS_A_PATCH = 64  # along each side
+LARGEST_BLOCK = 255  # so that a count of a block's squares fits in 16 bits
+PATCH_SIDE = 64  # in blocks
 
-# A block's colour is looked up by its kind, which says what is on it, and by its cover, which
-# says how much of it is barrier. After these kinds come the layers' shades, then those of a search
-# from the destination, and then all of them again with mud.
+# The kinds of block. After these come the layers' shades, then the shades of a search from the
+# destination, and then all of them again with mud.
 OPEN, TINTED, FRONTIER, UNNEEDED, BARRIER_HIT, OPENING, STRIPE = range(7)
 FIRST_SHADE = 7
 KINDS = FIRST_SHADE + 2 * SHADES
-COVERS = 16
-MUD_UNDER_A_LAYER = 0.62  # how much of a visited block's colour is that of its mud
+COVER_LEVELS = 16
+DARK_MUD = (96, 60, 28)  # Visited mud is halfway between this and its layer's colour.
 
 Bytes = NDArray[np.uint8]
 
 
-class _View(NamedTuple):
+class _VisibleBlocks(NamedTuple):
     """The blocks that are in sight."""
 
     block: int  # squares along a block's side
@@ -52,13 +57,19 @@ class ColourField:
         self._samples: list[BlockSamples] = []  # of the values, and of any separate order
 
     def bitmap(self, theme: Theme, placement: Placement, scene: Scene) -> Bitmap:
-        block = min(math.ceil(placement.scale / placement.cell), 255)
-        view = _View(block, placement.visible.in_blocks(block))
+        """Return the visible part of the board, with one pixel for each block."""
+        block = min(math.ceil(placement.scale / placement.cell), LARGEST_BLOCK)
+        view = _VisibleBlocks(block, placement.visible.in_blocks(block))
+
+        # How much of each block is barrier.
         counts = self._counts["barriers"].counts(scene.board.barriers, block)
-        cover = _cover_levels(block, float(counts[::3, ::3].mean())).take(counts[view.blocks])
+        usual_count = float(counts[::3, ::3].mean())  # a sample is enough
+        cover = _cover_levels(block, usual_count).take(counts[view.blocks])
+
+        # What the search has done in each block.
         if scene.numbers and not scene.only_tinted:
-            kind = self._shades(view, scene.numbers, typical_depth(scene.board))
-            self._set_flag_wave_apart(kind, view, scene.numbers, placement)
+            kind = self._layer_kinds(view, scene.numbers, typical_depth(scene.board))
+            self._stripe_backward_search(kind, view, scene.numbers, placement)
         else:
             kind = np.full(cover.shape, OPEN, np.uint8)
         self._add_findings(kind, cover, view, scene)
@@ -66,59 +77,68 @@ class ColourField:
         if is_large and not scene.board.moves.has_walls:
             cover |= (view.diagonals() & 1).astype(np.uint8)  # every other square is a bit darker
         _add_frontier(kind, cover, view, scene)
+
         kinds_with_mud = kind.astype(np.uint16)
         if scene.board.mud is not None:
             mud_counts = self._counts["mud"].counts(scene.board.mud, block)[view.blocks]
             is_mostly_mud = mud_counts > block * block // 2
             kinds_with_mud += is_mostly_mud * np.uint16(KINDS)
-        pixels = _palette(theme).take(kinds_with_mud * COVERS + cover)
-        # Whole pixels look uneven on squares only a few pixels wide, so blend those.
+        pixels = _palette(theme).take(kinds_with_mud * COVER_LEVELS + cover)
+        # Squares that are only a few pixels wide look uneven unless they are smoothed.
         smooth = placement.cell < min(2 * placement.scale, 3)
         return Bitmap(_area_of(placement, view), pixels, smooth)
 
-    def _holding_any(self, view: _View, name: str, grid: BoolGrid) -> BoolGrid:
+    def _blocks_with_any(self, view: _VisibleBlocks, name: str, grid: BoolGrid) -> BoolGrid:
         return self._counts[name].counts(grid, view.block)[view.blocks] > 0
 
-    def _shades(self, view: _View, numbers: Numbers, depth: int) -> Bytes:
+    def _layer_kinds(self, view: _VisibleBlocks, numbers: Numbers, depth: int) -> Bytes:
+        """Return each block's kind: the shade of its layer, or OPEN if it isn't visited yet.
+
+        `depth` is the board's typical depth. In a search by layers, a square's value also says
+        when it is visited. Other searches have a separate `order` for that.
+        """
         has_own_order = numbers.order is not numbers.values
         if not self._samples or self._samples[0].block != view.block:
             self._samples = [BlockSamples(numbers.values, view.block)]
             if has_own_order:
                 self._samples.append(BlockSamples(numbers.order, view.block))
-        values, *orders = (samples.of(view.blocks) for samples in self._samples)
-        deepest = int(values.view(np.int32).max()) if orders else numbers.now
-        kind_of_value = _kinds_of_layers(deepest, depth)
-        kind = kind_of_value.take(values, mode="clip")
-        if orders:
-            np.putmask(kind, orders[0] > numbers.now, OPEN)
+        values = self._samples[0].of(view.blocks)
+        if len(self._samples) == 1:
+            return _kinds_of_layers(numbers.now, depth).take(values, mode="clip")
+
+        deepest = int(values.view(np.int32).max())
+        kind = _kinds_of_layers(deepest, depth).take(values, mode="clip")
+        is_visited_later = self._samples[1].of(view.blocks) > numbers.now
+        np.putmask(kind, is_visited_later, OPEN)
         return kind
 
-    def _set_flag_wave_apart(
-        self, kind: Bytes, view: _View, numbers: Numbers, placement: Placement
+    def _stripe_backward_search(
+        self, kind: Bytes, view: _VisibleBlocks, numbers: Numbers, placement: Placement
     ) -> None:
+        """Give the blocks visited from the destination their own shades, and diagonal stripes."""
         if numbers.from_flag is None:
             return
-        wave = self._holding_any(view, "from flag", numbers.from_flag) & (kind != OPEN)
+        is_backward = self._blocks_with_any(view, "from flag", numbers.from_flag) & (kind != OPEN)
         pitch = max(3, round(STRIPE_PITCH * placement.scale / (view.block * placement.cell)))
-        kind[wave] += SHADES
-        kind[wave & (view.diagonals() % pitch < pitch / 3)] = STRIPE
+        kind[is_backward] += SHADES
+        kind[is_backward & (view.diagonals() % pitch < pitch / 3)] = STRIPE
 
-    def _add_findings(self, kind: Bytes, cover: Bytes, view: _View, scene: Scene) -> None:
-        """Mark the squares and the barriers that explain an answer."""
+    def _add_findings(self, kind: Bytes, cover: Bytes, view: _VisibleBlocks, scene: Scene) -> None:
+        """Mark the squares and barriers that explain an answer, by changing `kind` and `cover`."""
         if scene.tinted is not None:
-            kind[self._holding_any(view, "tinted", scene.tinted)] = TINTED
+            kind[self._blocks_with_any(view, "tinted", scene.tinted)] = TINTED
         if scene.barriers_hit is not None:
-            hit = self._holding_any(view, "hit", scene.barriers_hit)
-            hit &= cover >= COVERS // 2  # scattered barriers would hide all else
+            hit = self._blocks_with_any(view, "hit", scene.barriers_hit)
+            hit &= cover >= COVER_LEVELS // 2  # scattered barriers would hide all else
             kind[hit] = BARRIER_HIT
             cover[hit] = 0
         if scene.openings is not None:
-            openings = self._holding_any(view, "openings", scene.openings)
+            openings = self._blocks_with_any(view, "openings", scene.openings)
             kind[openings] = OPENING
             cover[openings] = 0
 
     def follow(self, scene: Scene) -> None:
-        """Let go of another board's numbers, which can be large, and may since have grown."""
+        """Drop the samples when the board or its numbers change. They may use a lot of memory."""
         values = scene.numbers.values if scene.numbers else None
         sampled = self._samples[0].grid if self._samples else None
         if self._board is not scene.board or sampled is not values:
@@ -126,7 +146,8 @@ class ColourField:
         self._board = scene.board
 
 
-def _add_frontier(kind: Bytes, cover: Bytes, view: _View, scene: Scene) -> None:
+def _add_frontier(kind: Bytes, cover: Bytes, view: _VisibleBlocks, scene: Scene) -> None:
+    """Mark each block that holds a square of the queue, by changing `kind` and `cover`."""
     corner = view.blocks.rows.start, view.blocks.cols.start
     blocks = scene.frontier // view.block
     rows, cols = (blocks[view.blocks.holds(blocks)] - corner).T
@@ -143,18 +164,24 @@ def _kinds_of_layers(deepest: int, typical_depth: int) -> Bytes:
 
 
 def _cover_levels(block: int, usual_count: float) -> Bytes:
-    """Return how dark to draw each count. On a sparse board a thin wall is darkened to show."""
+    """Return a table from the number of barriers in a block to the block's cover level.
+
+    A thin line of barriers fills little of a block, and would be hard to see. So on a board with
+    few barriers, a block that has more than the usual count is made darker still.
+    """
     share = np.arange(block * block + 1) / block**2
-    usual = usual_count / block**2
-    boost = (block - 1) * max(0.0, 1 - 5 * usual)
-    cover = np.minimum(0.55 * share + 1.1 * boost * np.maximum(share - usual, 0), 0.93)
-    cover[-1] = 1
-    return np.round(cover * (COVERS - 1)).astype(np.uint8)
+    usual_share = usual_count / block**2
+    sparseness = max(0.0, 1 - 5 * usual_share)  # 1 with no barriers, and 0 from a fifth up
+    boost = (block - 1) * sparseness
+    excess = np.maximum(share - usual_share, 0)
+    darkness = np.minimum(0.55 * share + 1.1 * boost * excess, 0.93)
+    darkness[-1] = 1  # Only a block that is all barriers gets their full colour.
+    return np.round(darkness * (COVER_LEVELS - 1)).astype(np.uint8)
 
 
 @lru_cache(maxsize=2)
 def _palette(theme: Theme) -> NDArray[np.uint32]:
-    """Return a pixel for each kind at each cover."""
+    """Return the pixel for every kind and cover, at the index kind * COVER_LEVELS + cover."""
     kinds = [
         theme.light_square,  # OPEN
         theme.tint,  # TINTED
@@ -166,17 +193,21 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
         *(shade_colour(theme, shade) for shade in range(SHADES)),
         *(shade_colour(theme, shade, from_flag=True) for shade in range(SHADES)),
     ]
-    with_mud = [mix(colour, theme.mud, MUD_UNDER_A_LAYER) for colour in kinds]
+    with_mud = [mix(colour, DARK_MUD, 0.5) for colour in kinds]
     with_mud[OPEN] = theme.mud
     with_mud[FRONTIER] = theme.frontier
-    clear = np.array([(*colour, 255) for colour in kinds + with_mud])[:, None]
-    shares = (np.arange(COVERS) / (COVERS - 1))[:, None]
-    mixed = clear + (np.array((*theme.barrier, 255)) - clear) * shares
+
+    # Blend each colour towards that of a barrier, and pack each RGBA result into one number.
+    without_barriers = np.array([(*colour, 255) for colour in kinds + with_mud])[:, None]
+    shares = (np.arange(COVER_LEVELS) / (COVER_LEVELS - 1))[:, None]
+    mixed = without_barriers + (np.array((*theme.barrier, 255)) - without_barriers) * shares
     pixels: NDArray[np.uint32] = mixed.round().astype(np.uint8).view(np.uint32).ravel()
     return pixels
 
 
-def _area_of(placement: Placement, view: _View) -> Area:
+def _area_of(placement: Placement, view: _VisibleBlocks) -> Area:
+    """Return the area of the picture that the visible blocks cover."""
+
     def pixels(blocks: int) -> int:
         return round(blocks * view.block * placement.cell)
 
@@ -189,7 +220,7 @@ def _area_of(placement: Placement, view: _View) -> Area:
 
 
 class BlockCounts:
-    """Counts the set squares of each block. Plain sampling would lose a thin wall."""
+    """Counts the True squares in each block of a grid. Sampling would miss a thin line."""
 
     def __init__(self) -> None:
         self._grid: BoolGrid | None = None
@@ -197,10 +228,11 @@ class BlockCounts:
         self._counts = np.zeros((0, 0), dtype=np.uint16)
 
     def counts(self, grid: BoolGrid, block: int) -> NDArray[np.uint16]:
+        """Return the count for each block of `block` by `block` squares."""
         old = self._grid
         if old is None or old.shape != grid.shape or block != self._block:
             self._counts = _block_sums(grid, block)
-        else:  # a stroke changes few rows
+        else:  # An edit changes few rows, so count only those again.
             for band in differing_bands(old, grid, rows=block * (1 + 64 // block)):
                 rows_of_blocks = slice(band.start // block, band.stop // block)
                 self._counts[rows_of_blocks] = _block_sums(grid[band], block)
@@ -210,6 +242,7 @@ class BlockCounts:
 
 
 def _block_sums(grid: BoolGrid, block: int) -> NDArray[np.uint16]:
+    """Return the sum of each block of `block` by `block` squares."""
     sums: np.ndarray = grid.view(np.uint8)
     for _ in range(2):  # the rows, and then, transposed, the columns
         total = sums[::block].astype(np.uint16, order="K")
@@ -221,10 +254,10 @@ def _block_sums(grid: BoolGrid, block: int) -> NDArray[np.uint16]:
 
 
 class BlockSamples:
-    """Keeps the least of a few numbers from each block, since one might land on a barrier.
+    """Gives one number for each block of a grid: the least of four of its squares.
 
-    Read as unsigned, an unreached square's -1 is larger than any other number. Patches are
-    sampled as they first come into view, so the cost follows the viewport and not the board.
+    A single sample might land on a barrier. The numbers are read as unsigned, so the -1 of an
+    unvisited square is the largest. Blocks are sampled in patches, as they first come into view.
     """
 
     def __init__(self, grid: IntArray, block: int) -> None:
@@ -232,7 +265,7 @@ class BlockSamples:
         self.block = block
         self._unsigned = grid.astype(np.int32, copy=False).view(np.uint32)
         blocks_shape = [math.ceil(side / block) for side in grid.shape]
-        patches_shape = [math.ceil(side / BLOCKS_A_PATCH) for side in blocks_shape]
+        patches_shape = [math.ceil(side / PATCH_SIDE) for side in blocks_shape]
         if block == 1:  # there is nothing to sample
             self._least = self._unsigned
             self._sampled = np.ones(patches_shape, dtype=bool)
@@ -241,17 +274,18 @@ class BlockSamples:
             self._sampled = np.zeros(patches_shape, dtype=bool)
 
     def of(self, blocks: Region) -> NDArray[np.uint32]:
-        patches = blocks.in_blocks(BLOCKS_A_PATCH)
+        """Return the numbers for these blocks, sampling any patches that are new."""
+        patches = blocks.in_blocks(PATCH_SIDE)
         for row, col in patches.where(~self._sampled):
-            self._sample(row * BLOCKS_A_PATCH, col * BLOCKS_A_PATCH)
+            self._sample(row * PATCH_SIDE, col * PATCH_SIDE)
         self._sampled[patches] = True
         return self._least[blocks]
 
     def _sample(self, top: int, left: int) -> None:
         """Fill in the patch that starts at this block, from four squares of each block."""
         block = self.block
-        least = self._least[top : top + BLOCKS_A_PATCH, left : left + BLOCKS_A_PATCH]
-        side = BLOCKS_A_PATCH * block
+        least = self._least[top : top + PATCH_SIDE, left : left + PATCH_SIDE]
+        side = PATCH_SIDE * block
         squares = self._unsigned[top * block :, left * block :][:side, :side]
         least[:] = squares[::block, ::block]
         for down, over in ((0, 1), (1, 0), (1, 1)):

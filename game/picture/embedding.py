@@ -1,4 +1,4 @@
-"""What SVG and PDF files carry with them, so that they look the same on any machine."""
+"""The fonts, outlines and images that SVG and PDF files embed, to look the same anywhere."""
 
 # fontTools has no type annotations.
 # mypy: disable-error-code="import-untyped"
@@ -44,10 +44,10 @@ def _opened(file: FontFile) -> TTFont:
 
 
 def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
-    """Return a TrueType font of just these characters, with no ligatures.
+    """Return a TrueType font that has only these characters, and no ligatures.
 
-    Inter and Noto Sans CJK have PostScript outlines, which some PDF readers complain of.
-    A character that the font lacks gets its box, and can still be searched for and copied.
+    Inter and Noto Sans CJK have PostScript outlines, which some PDF readers warn about, so they are
+    converted. A character that the font lacks is drawn as a box, but can still be copied.
     """
     glyph_names = {ord(character): f"u{ord(character):04X}" for character in sorted(characters)}
     with _FONTS_IN_USE:
@@ -63,7 +63,7 @@ def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
 
 
 def _copy_glyphs(font: TTFont, builder: FontBuilder, glyph_names: dict[int, str]) -> None:
-    """Copy the glyph of each of these character codes, under its new name."""
+    """Copy glyphs from `font` to `builder`. `glyph_names` has each character code's new name."""
     originals = font.getGlyphSet()
     old_names = font.getBestCmap()
     box_name = font.getGlyphName(0)
@@ -117,7 +117,7 @@ def outline_of(symbol: Symbol) -> list[list[Point]]:
 
 @lru_cache(maxsize=8)
 def _contours(character: str) -> list[np.ndarray]:
-    """Return an outline one unit high, around the origin, with y going down."""
+    """Return a symbol's contours, scaled to a height of 1 and centred on (0, 0), with y down."""
     with _FONTS_IN_USE:
         font = _opened(Face.SYMBOLS.file)
         glyphs = font.getGlyphSet()
@@ -134,7 +134,7 @@ def _contours(character: str) -> list[np.ndarray]:
 
 
 class _PolygonPen(BasePen):  # type: ignore[misc]
-    """Follows each curve in short straight steps."""
+    """A fontTools pen that collects an outline as polygons, with short lines for each curve."""
 
     def __init__(self, glyphs: object) -> None:
         super().__init__(glyphs)

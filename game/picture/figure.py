@@ -1,4 +1,4 @@
-"""A figure for a slide or a page: what a session has on show, with its words and queues."""
+"""Lays out a figure for a slide or a page: the boards of a session, with captions and queues."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -23,13 +23,13 @@ from game.runs.scene import Scene, joined_legend, typical_depth
 MARGIN = 32
 BARE_MARGIN = 8
 GAP = 28
-TALLEST = 600  # The boards together stay within this height,
-WIDEST = 1200  # and this width.
-NARROWEST = 670  # The words get at least this width.
-LANE_SIZE = 0.68  # beside that in the window
+MOST_HEIGHT = 600  # The boards together stay within this height,
+MOST_WIDTH = 1200  # and this width.
+LEAST_TEXT_WIDTH = 670  # The words get at least this width.
+LANE_SCALE = 0.68  # of its size in the window
 MOST_LANE_ROWS = 3
 STEADY_CAPTION_LINES = 2
-THINNEST = 12
+LEAST_BOARD_SIDE = 12
 ROOM_FOR_TAGS = 420  # Beside a thin board
 
 Size = tuple[int, int]
@@ -60,16 +60,20 @@ class Figure:
     tone: Tone = Tone.PLAIN
     captions: Sequence[Sentence] = ()
     code: str = ""
-    tallest: int = TALLEST
-    widest: int = WIDEST
+    tallest: int = MOST_HEIGHT
+    widest: int = MOST_WIDTH
     most_lane_rows: int = MOST_LANE_ROWS
 
 
 def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = False) -> Picture:
-    """`bare` leaves just the boards. `steady` gives each part the same room at every step."""
+    """Return the figure as a picture with a margin.
+
+    `bare` leaves out all but the boards. `steady` gives each part the same room at every step, so
+    that the frames of an animation line up.
+    """
     bare = bare and bool(figure.panels)
     margin = style.px(BARE_MARGIN if bare else MARGIN)
-    least_width = 0 if bare else style.px(NARROWEST)
+    least_width = 0 if bare else style.px(LEAST_TEXT_WIDTH)
     page = Column(style, margin, margin, least_width)
     _add_figure(page, figure, bare, steady)
     whole = Area(0, 0, page.w + 2 * margin, page.y + margin)
@@ -84,7 +88,7 @@ def stamp_of(figure: Figure, style: Style, least_width: int, bare: bool = False)
 
 
 def _add_figure(page: Column, figure: Figure, bare: bool, steady: bool) -> None:
-    """Add it from the top down. The page gets wider if the boards need that."""
+    """Add the figure to `page`, from the top down. The page gets wider if the boards need it."""
     style = page.style
     panels = list(figure.panels)
     if bare:
@@ -115,7 +119,7 @@ def _row_width(style: Style, sizes: Sequence[Size]) -> int:
 
 
 def _add_panels(page: Column, panels: Sequence[Panel], sizes: Sequence[Size]) -> list[Column]:
-    """Centre them side by side, and return the column in which each stands."""
+    """Add the panels side by side, centred, and return a column under each of them."""
     style = page.style
     columns = []
     x = page.x + (page.w - _row_width(style, sizes)) // 2
@@ -138,6 +142,10 @@ def _add_legend(page: Column, panels: Sequence[Panel]) -> None:
 
 
 def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
+    """Add the headline and the captions.
+
+    If `steady`, the captions become one paragraph, which has room for at least two lines.
+    """
     style = page.style
     font = style.font(18)
     page.headline(figure.headline, figure.tone, 24)
@@ -153,7 +161,7 @@ def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
 
 
 def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], steady: bool) -> None:
-    """Each of two boards has its queues below it. The code comes last."""
+    """Add each board's queues in its column, or across the page for one board. Then add code."""
     boards = [panel for panel in figure.panels if not panel.draw]
     if len(boards) == 1:
         columns = [replace(page)]
@@ -173,12 +181,12 @@ def _overhang(style: Style) -> int:
 
 
 def _panel_size(style: Style, figure: Figure, panel: Panel, count: int, bare: bool) -> Size:
-    """Return the size of one of `count` panels: what its board and axes need, and no more."""
+    """Return the size that a panel's board and axes need, when `count` panels share the width."""
     board = panel.scene.board
     aspect = panel.aspect or board.cols / board.rows
     width = min(figure.tallest * aspect, figure.widest / count)
-    height = max(width / aspect, THINNEST)
-    least_width = THINNEST if bare else ROOM_FOR_TAGS / count
+    height = max(width / aspect, LEAST_BOARD_SIDE)
+    least_width = LEAST_BOARD_SIDE if bare else ROOM_FOR_TAGS / count
     view = Area(0, 0, style.px(max(width, least_width)), style.px(height))
     is_whole_board = not (panel.draw or panel.aspect)
     if is_whole_board:
@@ -193,15 +201,16 @@ def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
     if panel.draw:
         return list(panel.draw(style, area))
     board = panel.scene.board
-    spare = _overhang(style)
-    view = inside_axes(style, area._replace(w=area.w - spare, h=area.h - spare), board.rows)
+    overhang = _overhang(style)
+    view = inside_axes(style, area._replace(w=area.w - overhang, h=area.h - overhang), board.rows)
     placement = Placement.fitted(view, board.shape, style.scale, panel.zoom, panel.middle)
     shapes = board_shapes(style, placement, panel.scene)
     return [*shapes, *signposts(style, placement, panel.scene)]
 
 
 def _add_queue(column: Column, queue: Queue, board: Board, most_rows: int, steady: bool) -> None:
-    style = column.style._replace(scale=column.style.scale * LANE_SIZE)
+    """Add a queue in as few rows as show it all, up to `most_rows`. A `steady` one has two."""
+    style = column.style._replace(scale=column.style.scale * LANE_SCALE)
     for rows in range(1, most_rows + 1):
         area = Area(column.x, column.y, column.w, lane_height(style, 2 if steady else rows))
         lane = Lane(style, area, queue, board.shape, typical_depth(board))
@@ -215,7 +224,7 @@ DIAGRAM_ASPECT = 1.25
 
 
 def figure_of(session: Session) -> Figure:
-    """Return the search as it stands. A plugin's `on_figure` may add words of its own."""
+    """Return a figure of the session's current step. A plugin's `on_figure` may add text to it."""
     board = session.board
     report = session.report(down_to=Level.VIEW)
     methods = " and ".join(side.label for side in session.run.sides)
@@ -230,6 +239,7 @@ def figure_of(session: Session) -> Figure:
 
 
 def _panels(session: Session, report: Report) -> list[Panel]:
+    """Return a panel for each board on show, and one for each diagram in the report."""
     sides = session.run.sides
     position = session.playback.position
     if len(sides) == 1:
@@ -253,7 +263,9 @@ def _headline(run: Run, position: int, report: Report) -> str:
 def _captions(report: Report) -> list[Sentence]:
     if report.on_paper:
         return [Sentence(text) for text in report.on_paper]
-    captions = [b for b in report.blocks if isinstance(b, Sentence) and not b.is_hint]
+    captions = [
+        block for block in report.blocks if isinstance(block, Sentence) and not block.is_hint
+    ]
     for block in report.blocks:
         if isinstance(block, Tally) and not block.caption:
             counts = (f"{bar.label}: {bar.amount:,}{bar.suffix}" for bar in block.bars)

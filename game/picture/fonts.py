@@ -1,4 +1,4 @@
-"""Which font file draws which character: ours where they can, and else one of the system's."""
+"""Chooses the font file for each character: a bundled one if possible, or one of the system's."""
 
 import os
 import re
@@ -15,11 +15,11 @@ from game.storage.files import ASSETS
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
-BASELINE = 0.362  # Letters stand this share of their size below the middle of a line.
+BASELINE = 0.362  # The baseline is this many font sizes below the middle of a line.
 # Every text face has all of these, so the window starts without looking into any font.
 COMMON = re.compile("[ -~¡-¬®-ÿ–—‘’“”…←↑→↓−∞≤≥]*")
 MOST_NAMED = 5  # Characters, in a note on those that no font has
-NO_CHARACTER = "\U0010ffff"  # Every font draws this as it draws what it lacks.
+NO_CHARACTER = "\U0010ffff"  # No font has this, so it is always drawn as the empty box.
 
 # Windows and macOS have no fontconfig to ask. These come with them, and cover the most.
 WINDOWS_FONTS = (
@@ -62,14 +62,14 @@ class Font(NamedTuple):
 
 
 def printable(text: str) -> str:
-    """Control characters, lone surrogates and the like become spaces."""
+    """Replace each character that can't be printed, such as a control character, with a space."""
     if text.isprintable():
         return text
     return "".join(character if character.isprintable() else " " for character in text)
 
 
 def runs(text: str, face: Face) -> list[tuple[str, FontFile]]:
-    """Cut printable text wherever its font changes."""
+    """Split printable text into runs that each need one font, and return each with its font."""
     if face is Face.SYMBOLS or COMMON.fullmatch(text):
         return [(text, face.file)]
     by_file = groupby(text, lambda character: file_for(character, face) or face.file)
@@ -108,6 +108,7 @@ def system_fonts(character: str) -> Iterator[FontFile]:
 
 
 def _fontconfig_match(character: str) -> FontFile | None:
+    """Ask fontconfig for a font that has this character. Return None if that fails."""
     pattern = f"sans-serif:charset={ord(character):x}:color=false"
     command = ["fc-match", "--format=%{index}\n%{file}", pattern]
     try:
@@ -129,6 +130,7 @@ def _opened(file: FontFile, size: int) -> "FreeTypeFont":
 
 
 def has(file: FontFile, character: str) -> bool:
+    """Return whether a font draws this character as anything but its empty box."""
     try:
         font = _opened(file, 24)
         return bytes(font.getmask(character)) != bytes(font.getmask(NO_CHARACTER))

@@ -1,6 +1,7 @@
-"""The queue as a lane of cards, or a stack as a pile, and the cards' flights to and from the board.
+"""Draws a queue as a row of cards, called a lane, with one card for each square.
 
-`Lane` says where each card rests. `lane_shapes` draws it at any point of a step's motion.
+`Lane` works out where each card rests. `lane_shapes` draws the lane at any moment of a step's
+animation, in which cards fly between the lane and their squares on the board.
 """
 
 import re
@@ -22,32 +23,40 @@ from game.runs.queues import CARDS_AT_EACH_END, Card, Ends, Queue, Waiting
 NAME_SIZE = 23.4
 NOTE_SIZE = 16
 CARD_HEIGHT = 58
-PLATE_HEIGHT = 36  # a card in a pile, which has one line
-NOTE_SHARE = 0.38  # of a card's height, or of a plate's width
+UPRIGHT_CARD_HEIGHT = 36  # A card in an upright stack has one line of text.
+NOTE_SHARE = 0.38  # The note's band takes this share of a card's height,
+UPRIGHT_NOTE_SHARE = NOTE_SHARE * 0.7  # or this share of its width in an upright stack.
+NAME_MIDDLE = 0.32  # The heights of a card's two lines, as shares of the way down it
+NOTE_MIDDLE = 0.785
+TEXT_SHARE = 0.94  # Text may fill this share of the width that it has,
+LONE_NAME_SHARE = 0.92  # or this share for a name with no note,
+NUMBER_SHARE = 0.9  # or this share for the number in an upright stack's band.
 GAP = 5
-LABEL_ROW = 25
+LABEL_HEIGHT = 25
 END_WIDTH = 52  # room for the word "front" or "back"
-PILE_WIDTH = 124
+PILE_WIDTH = 124  # of an upright stack
 FEWEST_SLOTS = 3  # the front, the count and the back
 NARROWEST_CARD = 40
-FLYING_SIZES = (0.4, 0.55, 0.7, 0.85, 1.0)  # a card grows as it leaves the board; few, to cache
+# A card grows as it flies from the board. There are few sizes, because each needs a sprite.
+FLYING_SIZES = (0.4, 0.55, 0.7, 0.85, 1.0)
+SMALLEST_READABLE = 0.7  # A smaller card has no text.
 
 
 def lane_height(style: Style, rows: int = 1) -> int:
-    return style.px(LABEL_ROW) + rows * (style.px(CARD_HEIGHT) + style.px(GAP)) + style.px(GAP)
+    return style.px(LABEL_HEIGHT) + rows * (style.px(CARD_HEIGHT) + style.px(GAP)) + style.px(GAP)
 
 
-class Places(NamedTuple):
-    """Where the cards of one `Waiting` rest."""
+class CardPlaces(NamedTuple):
+    """The centres of the cards of one state of the queue."""
 
     cards: dict[Card, Point]
-    hidden: int  # so many more wait between the two ends
-    middle: Point  # where their count stands
-    after_last: Point
+    hidden: int  # the number of cards between the two ends that don't fit
+    middle: Point  # where that number is written
+    after_last: Point  # the slot after the last card
 
 
 class Lane:
-    """Where things go. In an area that is taller than it is wide, a stack is an upright pile."""
+    """The layout of a queue's cards. A stack is drawn upright if its area is tall and narrow."""
 
     def __init__(
         self, style: Style, area: Area, queue: Queue, shape: tuple[int, int], depth: int
@@ -58,23 +67,26 @@ class Lane:
         self.queue = queue
         self.depth = depth
         self.gap = style.px(GAP)
-        self.label_row = style.px(LABEL_ROW)
-        self.is_pile = queue.ends is Ends.STACK and area.h > area.w
-        if self.is_pile:
+        self.label_height = style.px(LABEL_HEIGHT)
+        self.is_upright = queue.ends is Ends.STACK and area.h > area.w
+        if self.is_upright:
             self.card_width = int(area.w) - 2 * self.gap
-            self.card_height = style.px(PLATE_HEIGHT)
+            self.card_height = style.px(UPRIGHT_CARD_HEIGHT)
         else:
             self.card_width = min(self._widest_text(shape) + style.px(16), self._widest_card())
             self.card_height = style.px(CARD_HEIGHT)
 
     def _widest_card(self) -> int:
-        """Long names are written smaller, sooner than lose either end of the queue."""
+        """Return the widest that a card may be while both ends of the queue still fit."""
         slots = FEWEST_SLOTS + 1 if self.queue.shows_taken else FEWEST_SLOTS
         room = self.area.w - 2 * (self._end_width + self.gap)
         return max(int(room // slots) - self.gap, self.style.px(NARROWEST_CARD))
 
     def _widest_text(self, shape: tuple[int, int]) -> int:
-        """Every digit counts as a 0, so that the cards keep their width from step to step."""
+        """Return the width of the widest name or note on a board of this `shape`.
+
+        Every digit is measured as a 0, so that the cards keep their width from step to step.
+        """
         cards = [*self.queue.waiting.cards, *self.queue.left]
         if self.queue.taken:
             cards.append(self.queue.taken)
@@ -89,19 +101,19 @@ class Lane:
         return max(chain(name_widths, note_widths))
 
     @cached_property
-    def taken_place(self) -> Point:
-        """Before the front of a lane, or above a pile."""
+    def current_place(self) -> Point:
+        """The centre of the current square's card: left of a queue, or above an upright stack."""
         x = self.area.x + self.card_width / 2
-        y = self.area.y + self.label_row + self.gap + self.card_height / 2
-        return (self.area.centre[0], y) if self.is_pile else (x, y)
+        y = self.area.y + self.label_height + self.gap + self.card_height / 2
+        return (self.area.centre[0], y) if self.is_upright else (x, y)
 
     @cached_property
     def track(self) -> Area:
-        """The sunken part, in which the cards wait."""
+        """The shaded area that holds the cards of the queue."""
         left = self.area.x
-        top = self.area.y + self.label_row
-        if self.queue.shows_taken and self.is_pile:
-            top += self.card_height + 2 * self.gap + self.label_row
+        top = self.area.y + self.label_height
+        if self.queue.shows_taken and self.is_upright:
+            top += self.card_height + 2 * self.gap + self.label_height
         elif self.queue.shows_taken:
             left += self.card_width + 3 * self.gap
         return Area(left, top, self.area.right - left, self.area.bottom - top)
@@ -111,58 +123,67 @@ class Lane:
         return self.gap if self.queue.ends is Ends.UNNAMED else self.style.px(END_WIDTH)
 
     @cached_property
-    def _across(self) -> int:
+    def _slots_per_row(self) -> int:
         return max(1, int((self.track.w - self._end_width) // (self.card_width + self.gap)))
 
     @cached_property
-    def _has_room_after_a_row(self) -> bool:
-        spare = self.track.w - self._end_width - self._across * (self.card_width + self.gap)
+    def _has_room_for_back_label(self) -> bool:
+        spare = self.track.w - self._end_width - self._slots_per_row * (self.card_width + self.gap)
         return spare >= self._end_width - self.gap
 
     @cached_property
     def _capacity(self) -> int:
-        down = max(1, int((self.track.h - self.gap) // (self.card_height + self.gap)))
-        if self.is_pile:
-            return down
-        slots = down * self._across
-        if not self._has_room_after_a_row:  # the word "back" needs the last slot
+        """The number of cards that fit in the track."""
+        rows = max(1, int((self.track.h - self.gap) // (self.card_height + self.gap)))
+        if self.is_upright:
+            return rows
+        slots = rows * self._slots_per_row
+        if not self._has_room_for_back_label:  # the word "back" needs the last slot
             slots -= 1
         return min(max(slots, 1), 2 * CARDS_AT_EACH_END)
 
     def _slot(self, index: int, slots_in_use: int) -> Point:
-        if self.is_pile:
+        """Return the centre of slot `index`, where 0 is the front of the queue.
+
+        An upright stack stands on the bottom of the track, so its slots depend on `slots_in_use`.
+        """
+        if self.is_upright:
             from_bottom = slots_in_use - index - 0.5
             height = from_bottom * (self.card_height + self.gap) + self.gap / 2
             return self.track.centre[0], self.track.bottom - height
-        row, col = divmod(index, self._across)
+        row, col = divmod(index, self._slots_per_row)
         x = self.track.x + self._end_width + col * (self.card_width + self.gap)
         y = self.track.y + self.gap + row * (self.card_height + self.gap)
         return x + self.card_width / 2, y + self.card_height / 2
 
-    def places_of(self, waiting: Waiting) -> Places:
-        """Place every card, or if they don't all fit, those at the two ends."""
+    def places_of(self, waiting: Waiting) -> CardPlaces:
+        """Place all the cards if they fit. Otherwise place both ends, with a count between them."""
         cards = waiting.cards
         back: tuple[Card, ...] = ()
         if waiting.size <= min(self._capacity, len(cards)):
             front = cards
             slots_in_use = len(cards)
         else:
-            slots_in_use = min(self._capacity, len(cards) + 1)
+            slots_in_use = min(self._capacity, len(cards) + 1)  # One slot holds the count.
             at_back = self._cards_at_back(slots_in_use - 1) if waiting.has_back else 0
             front = cards[: slots_in_use - 1 - at_back]
             back = cards[len(cards) - at_back :]
+
         places = {card: self._slot(index, slots_in_use) for index, card in enumerate(front)}
         for index, card in enumerate(back, len(front) + 1):
             places[card] = self._slot(index, slots_in_use)
         middle = self._slot(len(front), slots_in_use)
         after_last = self._slot(slots_in_use, slots_in_use)
-        if slots_in_use and self._has_room_after_a_row:
+        if slots_in_use and self._has_room_for_back_label:
             x, y = self._slot(slots_in_use - 1, slots_in_use)
             after_last = x + self.card_width + self.gap, y
-        return Places(places, waiting.size - len(places), middle, after_last)
+        return CardPlaces(places, waiting.size - len(places), middle, after_last)
 
     def _cards_at_back(self, shown: int) -> int:
-        """A queue's news is at its back. That of a stack or a sorted queue is near the front."""
+        """Return how many of the `shown` cards should be from the back of the queue.
+
+        A queue grows at its back. A stack or a priority queue changes mostly near its front.
+        """
         if self.queue.ends in (Ends.STACK, Ends.SORTED):
             return min(1, shown // 2)
         wanted = shown // 2
@@ -171,55 +192,63 @@ class Lane:
         return max(0, min(wanted, shown - 1, CARDS_AT_EACH_END))
 
     @cached_property
-    def now(self) -> Places:
+    def now(self) -> CardPlaces:
         return self.places_of(self.queue.waiting)
 
     @cached_property
-    def before(self) -> Places:
+    def before(self) -> CardPlaces:
         return self.places_of(self.queue.before or self.queue.waiting)
 
 
 def lane_shapes(lane: Lane, share: float = 1.0, board: Placement | None = None) -> list[Shape]:
-    """Draw the lane when `share` of a step's motion is done. Cards fly to and from `board`."""
-    shapes = [*_track(lane), *_resting_cards(lane, share), *_labels(lane, share)]
+    """Return the lane's shapes when `share` of a step's animation is done, from 0 to 1.
+
+    If `board` is given, cards fly to and from their squares on it.
+    """
+    shapes = [*_track_shapes(lane), *_resting_cards(lane, share), *_labels(lane, share)]
     if share < 1 and board:
         shapes += _flying_cards(lane, share, board)
     return shapes
 
 
-# Time. Each of these goes from 0 to 1, and may be beyond either.
+# Timing. `share` is how much of the step's animation is done, from 0 to 1. A card's progress is
+# below 0 before its flight, and above 1 after it.
 
 
-def _leaving(lane: Lane, share: float) -> float:
+def _dequeue_progress(lane: Lane, share: float) -> float:
+    """Return the progress of the cards that are leaving the queue."""
     if lane.queue.shows_taken:
         return share / lane.queue.flight
-    return share / 0.55  # a whole layer is gone before most of the next one lands
+    return share / 0.55  # A whole layer leaves before most of the next one arrives.
 
 
-def _arriving(lane: Lane, share: float) -> dict[Card, float]:
+def _enqueue_progress(lane: Lane, share: float) -> dict[Card, float]:
+    """Return the progress of each card that this step enqueues."""
     queue = lane.queue
     if share >= 1:
         return {}
     if queue.shows_taken:
         return {card: (share - sets_off) / queue.flight for card, sets_off in queue.arrivals}
-    flown = {}
+    # A whole layer sets off one card after another, in the second quarter of the animation.
+    progress = {}
     for index, (card, _) in enumerate(queue.arrivals):
         sets_off = 0.25 + 0.25 * index / len(queue.arrivals)
-        flown[card] = (share - sets_off) / 0.5
-    return flown
+        progress[card] = (share - sets_off) / 0.5
+    return progress
 
 
 # The lane itself.
 
 
-def _track(lane: Lane) -> Iterator[Shape]:
+def _track_shapes(lane: Lane) -> Iterator[Shape]:
+    """Yield the track, the outline of the current card's place, and the label of the front."""
     style = lane.style
     theme = style.theme
     yield Box(lane.track, theme.well, style.px(12))
     if lane.queue.shows_taken:
-        empty = Area.around(lane.taken_place, lane.card_width, lane.card_height)
+        empty = Area.around(lane.current_place, lane.card_width, lane.card_height)
         yield Box(empty, None, style.px(8), theme.line, style.px(1.5))
-    if lane.is_pile or lane.queue.ends is Ends.UNNAMED:
+    if lane.is_upright or lane.queue.ends is Ends.UNNAMED:
         return
     first_row = lane.track.y + lane.gap + lane.card_height / 2
     at = lane.track.x + style.px(END_WIDTH) / 2, first_row
@@ -227,19 +256,19 @@ def _track(lane: Lane) -> Iterator[Shape]:
 
 
 def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
-    """Yield the cards that are in the lane, where they have slid to."""
+    """Yield the cards that are in the lane, sliding forward, and the count of hidden ones."""
     queue = lane.queue
-    slid = _leaving(lane, share)
-    arriving = _arriving(lane, share)
-    just_joined = {card for card, _ in queue.arrivals} if queue.shows_taken else set()
+    slide_progress = _dequeue_progress(lane, share)
+    enqueue_progress = _enqueue_progress(lane, share)
+    just_enqueued = {card for card, _ in queue.arrivals} if queue.shows_taken else set()
     for card, place in lane.now.cards.items():
-        if arriving.get(card, 1) < 1:
-            continue
-        if card not in arriving:
-            place = between(lane.before.cards.get(card, lane.before.middle), place, slid)
-        yield from _card(lane, card, place, is_new=card in just_joined)
-    if queue.taken and (slid >= 1 or not queue.left):
-        yield from _card(lane, queue.taken, lane.taken_place, is_taken=True)
+        if enqueue_progress.get(card, 1) < 1:
+            continue  # It is still on its way.
+        if card not in enqueue_progress:
+            place = between(lane.before.cards.get(card, lane.before.middle), place, slide_progress)
+        yield from _card_shapes(lane, card, place, is_new=card in just_enqueued)
+    if queue.taken and (slide_progress >= 1 or not queue.left):
+        yield from _card_shapes(lane, queue.taken, lane.current_place, is_current=True)
     if lane.now.hidden:
         font = lane.style.font(NOTE_SIZE, Face.SEMIBOLD)
         count = f"{lane.now.hidden:,} more"
@@ -248,73 +277,86 @@ def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
 
 
 def _flights(lane: Lane, share: float) -> Iterator[tuple[Card, Point, float]]:
-    """Yield each card in the air, its place in the lane, and how near that it is, from 0 to 1."""
-    left = _leaving(lane, share)
+    """Yield each flying card, its place in the lane, and where it is: 0 on the board, 1 there."""
+    left = _dequeue_progress(lane, share)
     for card in lane.queue.left:
         if left < 1 and card in lane.before.cards:
             yield card, lane.before.cards[card], 1 - left
-    for card, flown in _arriving(lane, share).items():
+    for card, progress in _enqueue_progress(lane, share).items():
         has_a_place = card in lane.now.cards or lane.queue.shows_taken
-        if 0 < flown < 1 and has_a_place:
-            yield card, lane.now.cards.get(card, lane.now.middle), flown
+        if 0 < progress < 1 and has_a_place:
+            yield card, lane.now.cards.get(card, lane.now.middle), progress
 
 
 def _flying_cards(lane: Lane, share: float, board: Placement) -> Iterator[Shape]:
-    """A card is small over its square, and of full size in the lane."""
+    """Yield the cards in flight. A card is small over its square, and full size in the lane."""
     for card, place, towards_lane in _flights(lane, share):
         if card.square is None or not board.shows(card.square):
             continue
         size = FLYING_SIZES[round(eased(towards_lane) * (len(FLYING_SIZES) - 1))]
-        if lane.queue.shows_taken:  # one card at a time has room to be read all the way
-            size = max(size, FLYING_SIZES[2])
-        # It keeps ahead sideways, so that it drops into its place and crosses no other card.
+        if lane.queue.shows_taken:  # Cards fly one at a time, so there is room for their text.
+            size = max(size, SMALLEST_READABLE)
+        # It moves faster sideways, so that it drops into its place and crosses no other card.
         x, _ = between(board.centre(card.square), place, towards_lane * 1.2)
         _, y = between(board.centre(card.square), place, towards_lane)
-        at = x, y
-        yield from _card(lane, card, at, size=size)
+        yield from _card_shapes(lane, card, (x, y), size=size)
 
 
 # A card.
 
 
-class _Pen(NamedTuple):
+class _CardColours(NamedTuple):
     face: Colour
     edge: Colour
-    ink: Colour
-    stroke: float = 1
+    text: Colour
+    stroke: float = 1  # the width of the edge
 
 
-def _card(
-    lane: Lane, card: Card, at: Point, size: float = 1, is_new: bool = False, is_taken: bool = False
+def _card_shapes(
+    lane: Lane,
+    card: Card,
+    at: Point,
+    size: float = 1,
+    is_new: bool = False,
+    is_current: bool = False,
 ) -> Iterator[Shape]:
-    """A card is amber like its waiting square, with a band in the colour of its layer."""
+    """Yield a card centred on `at`, with a band in the colour of its layer.
+
+    `size` scales it. `is_new` marks a card that was just enqueued, and `is_current` the card of the
+    current square.
+    """
     style = lane.style
     queue = lane.queue
     theme = style.theme
     band = mix(theme.frontier, theme.panel, 0.5)
     if card.layer is not None:
         band = layer_colour(theme, card.layer, lane.depth, queue.from_flag)
-    if is_taken:
-        pen = _Pen(face=band, edge=theme.accent, ink=ink_on(band), stroke=3.5)
+    if is_current:
+        colours = _CardColours(face=band, edge=theme.accent, text=ink_on(band), stroke=3.5)
     elif card.is_repeat:
-        pen = _Pen(face=theme.mistake, edge=theme.mistake, ink=theme.on_accent)
+        colours = _CardColours(face=theme.mistake, edge=theme.mistake, text=theme.on_accent)
     elif not queue.needed:
-        pen = _Pen(face=theme.panel, edge=theme.quiet, ink=theme.quiet)
+        colours = _CardColours(face=theme.panel, edge=theme.quiet, text=theme.quiet)
     else:
-        pen = _Pen(face=theme.frontier, edge=theme.frontier_edge, ink=theme.on_frontier)
+        colours = _CardColours(
+            face=theme.frontier, edge=theme.frontier_edge, text=theme.on_frontier
+        )
     if is_new and queue.needed:
-        pen = pen._replace(edge=theme.text, stroke=3)
+        colours = colours._replace(edge=theme.text, stroke=3)
     if not card.note:
-        band = pen.face
+        band = colours.face
 
     area = Area.around(at, round(lane.card_width * size), round(lane.card_height * size))
     radius = style.px((17 if queue.from_flag else 8) * size)  # rounder, as on the board
-    stroke = style.px(pen.stroke)
-    width, height = int(area.w), int(area.h)
-    blank = _blank_card(width, height, radius, pen.face, band, pen.edge, stroke, lane.is_pile)
+    stroke = style.px(colours.stroke)
+    width = int(area.w)
+    height = int(area.h)
+    blank = _blank_card(
+        width, height, radius, colours.face, band, colours.edge, stroke, lane.is_upright
+    )
     yield blank.at(area.centre)
-    if size >= FLYING_SIZES[2]:
-        yield from _writing(lane, card, area, size, pen.ink, ink_on(band))
+    if size >= SMALLEST_READABLE:
+        yield from _card_text(lane, card, area, size, colours.text, ink_on(band))
 
 
 @shared
@@ -326,11 +368,13 @@ def _blank_card(
     band: Colour,
     edge: Colour,
     stroke: int,
-    is_plate: bool,
+    is_upright: bool,
 ) -> Stamp:
+    """Return a card with no text. Its band is at the bottom, or at the right if `is_upright`."""
     whole = Area(0, 0, width, height)
-    if is_plate:
-        rounded_end = whole._replace(w=round(width * (1 - NOTE_SHARE * 0.7)))
+    # The band's colour fills the card. The name's part covers it, and has one rounded end.
+    if is_upright:
+        rounded_end = whole._replace(w=round(width * (1 - UPRIGHT_NOTE_SHARE)))
         square_end = rounded_end._replace(x=radius, w=rounded_end.w - radius)
     else:
         rounded_end = whole._replace(h=round(height * (1 - NOTE_SHARE)))
@@ -344,27 +388,30 @@ def _blank_card(
     return Stamp(width, height, shapes)
 
 
-def _writing(
-    lane: Lane, card: Card, area: Area, size: float, name_ink: Colour, note_ink: Colour
+def _card_text(
+    lane: Lane, card: Card, area: Area, size: float, name_colour: Colour, note_colour: Colour
 ) -> Iterator[Text]:
+    """Yield the card's name and its note, each shrunk to fit. `size` is 1 for a full-size card."""
     name_font = lane.style.font(NAME_SIZE * size, Face.SEMIBOLD)
     note_font = lane.style.font(NOTE_SIZE * size, Face.MEDIUM)
-    shrunk_to_fit = lane.style.ruler.shrunk_to_fit
+
+    def centred(text: str, at: Point, width: float, font: Font, colour: Colour) -> Text:
+        return Text(text, at, lane.style.ruler.shrunk_to_fit(text, font, width), colour, CENTRE)
+
     if not card.note:
-        name_font = shrunk_to_fit(card.name, name_font, area.w * 0.92)
-        yield Text(card.name, area.centre, name_font, name_ink, CENTRE)
-    elif lane.is_pile:
-        note_share = NOTE_SHARE * 0.7
+        yield centred(card.name, area.centre, area.w * LONE_NAME_SHARE, name_font, name_colour)
+    elif lane.is_upright:  # The name is at the left, and the note's number at the right.
+        name_at = area.at((1 - UPRIGHT_NOTE_SHARE) / 2, 0.5)
+        name_width = area.w * (TEXT_SHARE - UPRIGHT_NOTE_SHARE)
+        yield centred(card.name, name_at, name_width, name_font, name_colour)
         number = card.note.split()[-1]
-        name_font = shrunk_to_fit(card.name, name_font, area.w * (0.94 - note_share))
-        note_font = shrunk_to_fit(number, note_font, area.w * note_share * 0.9)
-        yield Text(card.name, area.at((1 - note_share) / 2, 0.5), name_font, name_ink, CENTRE)
-        yield Text(number, area.at(1 - note_share / 2, 0.5), note_font, note_ink, CENTRE)
-    else:
-        name_font = shrunk_to_fit(card.name, name_font, area.w * 0.94)
-        note_font = shrunk_to_fit(card.note, note_font, area.w * 0.94)
-        yield Text(card.name, area.at(0.5, 0.32), name_font, name_ink, CENTRE)
-        yield Text(card.note, area.at(0.5, 0.785), note_font, note_ink, CENTRE)
+        number_at = area.at(1 - UPRIGHT_NOTE_SHARE / 2, 0.5)
+        number_width = area.w * UPRIGHT_NOTE_SHARE * NUMBER_SHARE
+        yield centred(number, number_at, number_width, note_font, note_colour)
+    else:  # The name is above the note.
+        width = area.w * TEXT_SHARE
+        yield centred(card.name, area.at(0.5, NAME_MIDDLE), width, name_font, name_colour)
+        yield centred(card.note, area.at(0.5, NOTE_MIDDLE), width, note_font, note_colour)
 
 
 # The words around the cards.
@@ -375,73 +422,90 @@ def _label_font(lane: Lane) -> Font:
 
 
 def _labels(lane: Lane, share: float) -> Iterator[Shape]:
+    """Yield the labels: over the current card, at the back, over new cards, and the caption."""
     queue = lane.queue
     theme = lane.style.theme
-    top_row = lane.area.y + lane.label_row / 2 - lane.style.px(1)
+    label_middle = lane.area.y + lane.label_height / 2 - lane.style.px(1)
     if queue.shows_taken:
-        yield from _over_taken_card(lane, top_row)
-    if lane.is_pile:
-        yield _pile_caption(lane)
+        yield from _current_card_label(lane, label_middle)
+    if lane.is_upright:
+        yield _upright_caption(lane)
         return
     if queue.ends is not Ends.UNNAMED:
-        yield _name_of_back(lane, share)
-    free_from = lane.track.x
+        yield _back_label(lane, share)
+
+    free_left = lane.track.x  # The caption may use the room from here to the right.
     is_one_row = lane.track.h < 2 * lane.card_height
     if queue.shows_taken and queue.arrivals and queue.needed and is_one_row:
         xs = [lane.now.cards.get(card, lane.now.middle)[0] for card, _ in queue.arrivals]
         # Sorted cards may land far apart, so there the word goes over the first.
         first = min(xs)
         last = first if queue.ends is Ends.SORTED else max(xs)
-        free_from = last + lane.card_width / 2 + lane.gap
+        free_left = last + lane.card_width / 2 + lane.gap
         if share >= 1:
-            at = (first + last) / 2, top_row
-            yield from _pill(lane, "joined", at, last - first + lane.card_width, theme.text)
-    yield from _caption(lane, top_row, free_from)
+            at = (first + last) / 2, label_middle
+            word = "pushed" if queue.ends is Ends.STACK else "enqueued"
+            yield from _pill(lane, word, at, last - first + lane.card_width, theme.text)
+    yield from _caption(lane, label_middle, free_left)
 
 
-def _over_taken_card(lane: Lane, middle: float) -> Iterator[Shape]:
+def _current_card_label(lane: Lane, middle: float) -> Iterator[Shape]:
     theme = lane.style.theme
-    at = lane.taken_place[0], middle
+    at = lane.current_place[0], middle
     if lane.queue.left:
-        yield from _pill(lane, "just left", at, lane.card_width, theme.accent)
+        word = "popped" if lane.queue.ends is Ends.STACK else "dequeued"
+        yield from _pill(lane, word, at, lane.card_width, theme.accent)
     else:
-        yield Text("taken", at, _label_font(lane), theme.quiet, CENTRE)
+        font = lane.style.ruler.shrunk_to_fit("current", _label_font(lane), lane.card_width)
+        yield Text("current", at, font, theme.quiet, CENTRE)
 
 
-def _name_of_back(lane: Lane, share: float) -> Text:
-    """The word follows the last card as it slides."""
-    slid = _leaving(lane, share) if lane.queue.shows_taken else 1
-    x, y = between(lane.before.after_last, lane.now.after_last, slid)
+def _back_label(lane: Lane, share: float) -> Text:
+    """Return the label of the back of the queue, which follows the last card as it slides."""
+    slide_progress = _dequeue_progress(lane, share) if lane.queue.shows_taken else 1
+    x, y = between(lane.before.after_last, lane.now.after_last, slide_progress)
     at = x - lane.card_width / 2 + lane.gap / 2, y
     return Text(lane.queue.ends.value[1], at, _label_font(lane), lane.style.theme.quiet)
 
 
 def _pill(lane: Lane, word: str, at: Point, width: float, colour: Colour) -> Iterator[Shape]:
-    font = lane.style.ruler.shrunk_to_fit(word, _label_font(lane), width * 0.94)
-    height = lane.label_row - lane.style.px(3)
+    """Yield a word on a rounded box of this `colour`."""
+    font = lane.style.ruler.shrunk_to_fit(word, _label_font(lane), width * TEXT_SHARE)
+    height = lane.label_height - lane.style.px(3)
     yield Box(Area.around(at, width, height), colour, height / 2)
     yield Text(word, at, font, lane.style.theme.panel, CENTRE)
 
 
-def _caption(lane: Lane, middle: float, free_from: float) -> Iterator[Text]:
-    """Over a lane with a taken card it stands at the right, and gives way to the word "joined"."""
+def _caption(lane: Lane, middle: float, free_left: float) -> Iterator[Text]:
+    """Yield the queue's caption and its length, at the height `middle`.
+
+    If the lane shows the current card, they go at the right and must not reach left of
+    `free_left`. The caption is left out if there is too little room, and then the length too.
+    """
     queue = lane.queue
     ruler = lane.style.ruler
     font = _label_font(lane)
-    ink = lane.style.theme.quiet
-    count = f"{queue.waiting.size:,} waiting" if queue.waiting.size else "empty"
-    text = f"{queue.caption} · {count}" if queue.needed else queue.caption
+    colour = lane.style.theme.quiet
+    where = "on the stack" if queue.ends is Ends.STACK else "in the queue"
+    count = f"{queue.waiting.size:,} {where}" if queue.waiting.size else "empty"
+    if not queue.needed:
+        text = queue.caption
+    elif queue.waiting.size and queue.caption in ("Queue", "Stack"):
+        text = count  # The count says which of the two it is.
+    else:
+        text = f"{queue.caption} · {count}"
     if not queue.shows_taken:
-        yield Text(text, (lane.track.x, middle), ruler.shrunk_to_fit(text, font, lane.track.w), ink)
+        font = ruler.shrunk_to_fit(text, font, lane.track.w)
+        yield Text(text, (lane.track.x, middle), font, colour)
         return
     for words in (text, count):
-        if ruler.width_of(words, font) <= lane.track.right - free_from:
-            yield Text(words, (lane.track.right, middle), font, ink, RIGHT)
+        if ruler.width_of(words, font) <= lane.track.right - free_left:
+            yield Text(words, (lane.track.right, middle), font, colour, RIGHT)
             return
 
 
-def _pile_caption(lane: Lane) -> Text:
+def _upright_caption(lane: Lane) -> Text:
     text = f"{lane.queue.caption} · {lane.queue.waiting.size:,}"
     font = lane.style.ruler.shrunk_to_fit(text, _label_font(lane), lane.area.w)
-    at = lane.track.centre[0], lane.track.y - lane.label_row / 2
+    at = lane.track.centre[0], lane.track.y - lane.label_height / 2
     return Text(text, at, font, lane.style.theme.quiet, CENTRE)

@@ -1,4 +1,4 @@
-"""Code in colour. Pygments says what each piece of a line is, and is loaded only on use."""
+"""Syntax highlighting. Pygments splits code into tokens, and is imported only when needed."""
 
 import re
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ class Token(NamedTuple):
 
 CodeLine = tuple[Token, ...]
 
-_INKS: dict[Theme, dict[TokenKind, Colour]] = {
+_COLOURS: dict[Theme, dict[TokenKind, Colour]] = {
     LIGHT: {
         TokenKind.KEYWORD: (126, 44, 178),
         TokenKind.NAME: (20, 84, 184),
@@ -49,8 +49,8 @@ _INKS: dict[Theme, dict[TokenKind, Colour]] = {
 }
 
 
-def token_ink(theme: Theme, kind: TokenKind) -> Colour:
-    return _INKS[theme].get(kind, theme.text)
+def token_colour(theme: Theme, kind: TokenKind) -> Colour:
+    return _COLOURS[theme].get(kind, theme.text)
 
 
 def language_of(code: str) -> str:
@@ -77,14 +77,14 @@ def tokens_of(code: str, language: str = "python") -> tuple[CodeLine, ...]:
     for _, token_type, text in lexer.get_tokens_unprocessed(code + "\n"):
         kind = _kind_of(token_type)
         first, *later = text.split("\n")
-        _extend(lines[-1], Token(first, kind))
+        _add_token(lines[-1], Token(first, kind))
         for piece in later:
             lines.append([])
-            _extend(lines[-1], Token(piece, kind))
+            _add_token(lines[-1], Token(piece, kind))
     return tuple(tuple(line) for line in lines[:-1])
 
 
-def _extend(line: list[Token], token: Token) -> None:
+def _add_token(line: list[Token], token: Token) -> None:
     """Add a token to a line, as part of the last one if it would look the same."""
     if not token.text:
         return
@@ -95,6 +95,7 @@ def _extend(line: list[Token], token: Token) -> None:
 
 
 def _kind_of(token_type: "_TokenType") -> TokenKind:
+    """Return our kind for one of Pygments' many token types."""
     from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 
     # A narrower type comes before the wider one that holds it.
@@ -118,7 +119,7 @@ def _kind_of(token_type: "_TokenType") -> TokenKind:
 
 
 def part_of(line: Sequence[Token], start: int, stop: int | None = None) -> CodeLine:
-    """Return the tokens of the line's characters from `start` up to `stop`, as a slice would."""
+    """Return the tokens for the characters `start` to `stop` of a line, cutting tokens to fit."""
     part = []
     offset = 0
     for text, kind in line:
@@ -133,12 +134,12 @@ def part_of(line: Sequence[Token], start: int, stop: int | None = None) -> CodeL
 
 
 def code_line(style: Style, line: Sequence[Token], at: Point, font: Font) -> list[Text]:
-    """Return one line in its colours. It starts at `at`, which is level with its middle."""
+    """Return the coloured text of one line. `at` is the middle of the line's left edge."""
     left, middle = at
     shapes = []
     column = 0
     for text, kind in line:
         x = left + column * font.size * CODE_WIDTH
-        shapes.append(Text(text, (x, middle), font, token_ink(style.theme, kind)))
+        shapes.append(Text(text, (x, middle), font, token_colour(style.theme, kind)))
         column += columns_of(text)
     return shapes

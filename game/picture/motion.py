@@ -1,4 +1,4 @@
-"""Animation is worked out from the time since the last step, and changes no state."""
+"""Works out how far each animation has got, from the time since the last step."""
 
 import math
 from dataclasses import dataclass
@@ -7,12 +7,12 @@ from game.picture.shapes import Point
 from game.runs.scene import Scene
 
 GROWING_SECONDS = 0.4
-FINDING_SECONDS = 0.7
-RESTING_ON_FLAG_SECONDS = 0.9
+RIPPLE_SECONDS = 0.7
+RESTING_SECONDS = 0.9  # The piece stays on the destination for this long.
 HOP_SECONDS = 0.26
 
-GROWTH_STAGES = 9  # few, since each has sprites of its own
-FINDING_STAGES = 14
+GROWTH_STAGES = 9  # There are few stages, because each needs its own sprites.
+RIPPLE_STAGES = 14
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,8 @@ class Motion:
     """How far each moving part has got. A share goes from 0 to 1."""
 
     growth: float = 1.0  # the new squares' and arrows' share of their size
-    found: float | None = None  # how far the ripple round the flag has spread
-    traced: float = 1.0  # the share of the path that is drawn, back from the flag
+    found: float | None = None  # how far the ripple around the destination has spread
+    traced: float = 1.0  # the share of the path that is drawn, back from the destination
     hopped: float | None = None  # the moves that the piece has made along the path
     hop: float | None = None  # the share made of the user's last move
     carried: tuple[int, int] | None = None  # the pixel at which the pointer holds the piece
@@ -32,34 +32,30 @@ STILL = Motion()
 
 
 def eased(share: float) -> float:
-    """Start and stop gently."""
+    """Map progress from 0 to 1 on to a curve that starts and stops gently (smoothstep)."""
     return share * share * (3 - 2 * share)
 
 
 def between(start: Point, end: Point, share: float) -> Point:
-    """Return where a glide has got to. Before 0 it is at its start, and after 1 at its end."""
+    """Return the point `share` of the way from `start` to `end`, eased and kept between them."""
     along = eased(min(max(share, 0), 1))
     return start[0] + (end[0] - start[0]) * along, start[1] + (end[1] - start[1]) * along
 
 
 def motion_at(scene: Scene, age_seconds: float, step_seconds: float = GROWING_SECONDS) -> Motion:
-    """Return the motion so long after a step, whose own part lasts `step_seconds`."""
+    """Return the motion `age_seconds` after a step whose animation lasts `step_seconds`."""
     if scene.piece and scene.piece.came_from:
-        motion = _hop(age_seconds)
+        is_moving = age_seconds < HOP_SECONDS
+        motion = Motion(hop=age_seconds / HOP_SECONDS) if is_moving else STILL
     else:
-        motion = _step(scene, age_seconds, step_seconds)
+        motion = _step_motion(scene, age_seconds, step_seconds)
     for overlay in scene.overlays:
         motion = overlay.motion(motion, age_seconds)
     return motion
 
 
-def _hop(age_seconds: float) -> Motion:
-    if age_seconds < HOP_SECONDS:
-        return Motion(hop=age_seconds / HOP_SECONDS)
-    return STILL
-
-
-def _step(scene: Scene, age_seconds: float, step_seconds: float) -> Motion:
+def _step_motion(scene: Scene, age_seconds: float, step_seconds: float) -> Motion:
+    """Return the motion of a search's step: new squares grow, and then any path is shown."""
     moves = max(len(scene.path), len(scene.mistaken_path)) - 1
     traced = 0 if moves > 0 else 1
     growing_seconds = min(GROWING_SECONDS, step_seconds * 0.6)
@@ -68,24 +64,30 @@ def _step(scene: Scene, age_seconds: float, step_seconds: float) -> Motion:
         return Motion(growth=stage / (GROWTH_STAGES + 1), traced=traced)
     if moves < 1:
         return STILL
-    # The flag is found when its square has grown, or when its card has landed there.
-    arrival_starts = step_seconds * 0.8 if scene.on_the_way else growing_seconds
-    return _arrival(age_seconds - arrival_starts, moves)
+    # The destination is reached when its square has grown, or when its card has arrived there.
+    answer_starts = step_seconds * 0.8 if scene.on_the_way else growing_seconds
+    return _answer_motion(age_seconds - answer_starts, moves)
 
 
-def _arrival(age_seconds: float, moves: int) -> Motion:
-    """A ripple shows the flag found, the path is drawn back from it, and the piece rides it."""
+def _answer_motion(age_seconds: float, moves: int) -> Motion:
+    """Return the motion that shows a path of `moves` moves. It has three parts, in turn.
+
+    A ripple spreads around the destination. The path is drawn back from there to the source. Then
+    the piece travels along it.
+    """
     if age_seconds < 0:
         return Motion(traced=0)
-    if age_seconds < FINDING_SECONDS:
-        stage = math.floor(age_seconds / FINDING_SECONDS * FINDING_STAGES)
-        return Motion(found=stage / FINDING_STAGES, traced=0)
-    age_seconds -= FINDING_SECONDS
+    if age_seconds < RIPPLE_SECONDS:
+        stage = math.floor(age_seconds / RIPPLE_SECONDS * RIPPLE_STAGES)
+        return Motion(found=stage / RIPPLE_STAGES, traced=0)
+
+    age_seconds -= RIPPLE_SECONDS
     tracing_seconds = min(0.16 * moves, 1.2)
     if age_seconds < tracing_seconds:
         return Motion(traced=age_seconds / tracing_seconds)
+
     age_seconds -= tracing_seconds
-    riding_seconds = min(0.36 * moves, 3.0)
-    if age_seconds < riding_seconds + RESTING_ON_FLAG_SECONDS:
-        return Motion(hopped=min(1, age_seconds / riding_seconds) * moves)
+    travel_seconds = min(0.36 * moves, 3.0)
+    if age_seconds < travel_seconds + RESTING_SECONDS:
+        return Motion(hopped=min(1, age_seconds / travel_seconds) * moves)
     return STILL

@@ -42,9 +42,10 @@ def pdf_of(
     after_page: Callable[[], None] = lambda: None,
     subject: str = "",
 ) -> bytes:
-    """A page is the size of its picture, unless a paper is named.
+    """Return a PDF with one picture on each page. `after_page` is called as each is finished.
 
-    On paper, which is upright, a picture goes at the top and is shrunk to fit the margins.
+    A page is the size of its picture, unless `paper` names one of the PAPERS. Then the picture goes
+    at the top of an upright page, and is shrunk if it doesn't fit the margins.
     """
     pdf = _empty_pdf(title or pages[0].title, subject)
     with TemporaryDirectory() as folder:  # fpdf2 reads fonts only from files.
@@ -81,6 +82,7 @@ def _add_fonts(pdf: FPDF, pages: Sequence[Picture], folder: Path) -> dict[FontFi
 def _add_page(
     pdf: FPDF, families: Mapping[FontFile, str], picture: Picture, paper: str | None
 ) -> None:
+    """Add a page with the picture at its top, centred. `families` has each font's name."""
     if paper:
         width, height = PAPERS[paper]
         margin = MARGIN
@@ -92,12 +94,12 @@ def _add_page(
     left = (width - picture.w * scale) / 2
     pdf.add_page(format=(width, height))
     with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
-        _Pen(pdf, families, (left, margin), scale).draw(picture.shapes)
+        _PageWriter(pdf, families, (left, margin), scale).draw(picture.shapes)
 
 
 @dataclass(frozen=True)
-class _Pen:
-    """A pen draws on the current page, in a picture's or a stamp's own coordinates."""
+class _PageWriter:
+    """Draws shapes on the current page. It scales each point, and then adds `origin` to it."""
 
     pdf: FPDF
     families: Mapping[FontFile, str]
@@ -126,10 +128,10 @@ class _Pen:
                 self._fill(_as_one_polygon(outline_of(shape)), shape.colour)
             case Lines(strokes, colour, width):
                 for points in strokes:
-                    self._stroke(points, colour, width)
+                    self._draw_line(points, colour, width)
             case Dots(centres, diameter, colour):
                 for x, y in centres.tolist():  # A dot is a very short line with round ends.
-                    self._stroke([(x, y), (x + 0.05, y)], colour, diameter)
+                    self._draw_line([(x, y), (x + 0.05, y)], colour, diameter)
             case Bitmap(area):
                 self.pdf.image(BytesIO(png_of(shape)), *self._area(area))
 
@@ -139,7 +141,7 @@ class _Pen:
         if box.edge:
             inset = box.stroke / 2  # The edge lies wholly inside the box.
             outline = _rounded(box.area.grown(-inset), box.radius - inset)
-            self._stroke([*outline, outline[0]], box.edge, box.stroke)
+            self._draw_line([*outline, outline[0]], box.edge, box.stroke)
 
     def _point(self, point: Point) -> Point:
         return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
@@ -151,17 +153,18 @@ class _Pen:
         self.pdf.set_fill_color(*colour)
         self.pdf.polygon([*map(self._point, points)], style="F")
 
-    def _stroke(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+    def _draw_line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
         self.pdf.set_draw_color(*colour)
         self.pdf.set_line_width(width * self.scale)
         self.pdf.polyline([*map(self._point, points)])
 
     def _write(self, text: Text) -> None:
+        """Write a line of text, changing the font wherever a character needs another."""
         size = text.font.size
         x, y = text.at
         pieces = [(run, file) for run, file in runs(printable(text.text), text.font.face) if run]
         widths = [size * sum(advance(c, file) for c in run) for run, file in pieces]
-        x -= text.align * sum(widths)
+        x -= text.align * sum(widths)  # the left end of the text
         self.pdf.set_text_color(*text.colour)
         for (run, file), width in zip(pieces, widths, strict=True):
             self.pdf.set_font(self.families[file], size=size * self.scale)
@@ -170,22 +173,23 @@ class _Pen:
 
 
 def _as_one_polygon(contours: list[list[Point]]) -> list[Point]:
-    """Go out to each contour, round it, and back the same way, so that no join shows."""
-    home = contours[0][0]
+    """Join contours into one polygon. Each join is traced out and back, so it has no area."""
+    start = contours[0][0]
     polygon: list[Point] = []
     for contour in contours:
-        polygon += [*contour, contour[0], home]
+        polygon += [*contour, contour[0], start]
     return polygon
 
 
 def _rounded(area: Area, radius: float) -> list[Point]:
-    """Return the outline of a box. fpdf2's own round corners go wrong on a disc or a pill."""
+    """Return the outline of a rounded box. fpdf2's own is wrong when the radius is half a side."""
     radius = max(0, min(radius, area.w / 2, area.h / 2))
     inner = area.grown(-radius)  # Its corners are the centres of the arcs.
     steps = CORNER_STEPS if radius > 4 else 2
     points_per_corner = steps + 1 if radius else 1
     points = []
-    for quarter, corner in enumerate(((1, 1), (0, 1), (0, 0), (1, 0))):
+    corners = (1, 1), (0, 1), (0, 0), (1, 0)  # clockwise from the bottom right
+    for quarter, corner in enumerate(corners):
         x, y = inner.at(*corner)
         for step in range(points_per_corner):
             angle = (quarter + step / steps) * math.pi / 2

@@ -18,10 +18,11 @@ LARGEST_SQUARE = 182
 THINNEST_BOARD = 9
 NUMBER_SIZE = 16
 WORD_SIZE = 14
-LARGEST_AXES = 1.5  # they follow the size of text only so far
+LARGEST_AXES_SCALE = 1.5  # The axes grow with the text size, but no more than this.
 
 
 def fitting_cell(view: Area, shape: tuple[int, int]) -> float:
+    """Return the width of a square, in pixels, at which the whole board just fits the view."""
     return min(max(view.h, 1) / shape[0], max(view.w, 1) / shape[1])
 
 
@@ -43,13 +44,17 @@ class Placement:
         zoom: float = 1,
         middle: Point = (0, 0),
     ) -> Self:
-        """A zoom of 1 fits the whole board. Closer up, (row, col) `middle` is in the middle."""
+        """Place a board of this `shape` in `view`.
+
+        A `zoom` of 1 shows the whole board, centred. A larger one centres the (row, col) `middle`.
+        """
         cell = min(fitting_cell(view, shape) * zoom, LARGEST_SQUARE * scale)
         if cell >= SMALLEST_TILE * scale:
             cell = max(1, math.floor(cell))
 
-        def edge(start: float, room: float, side: int, middle: float) -> int:
-            slack = room - side * cell  # negative if the board is larger than the view
+        def edge(start: float, room: float, squares: int, middle: float) -> int:
+            """Return where the board starts along one axis, without scrolling past its ends."""
+            slack = room - squares * cell  # negative if the board is larger than the view
             wanted = slack / 2 if zoom == 1 else room / 2 - middle * cell
             least, most = sorted((0, slack))
             return round(start) + round(min(max(wanted, least), most))
@@ -60,6 +65,7 @@ class Placement:
 
     @property
     def detailed(self) -> bool:
+        """Whether the squares are large enough to have numbers on them."""
         return self.cell >= math.ceil(SMALLEST_TILE * self.scale)
 
     @cached_property
@@ -69,7 +75,7 @@ class Placement:
         return self.thickened(Area(self.left, self.top, width, height)).cut_to(self.view)
 
     def thickened(self, area: Area) -> Area:
-        """Widen an area, since a board of few rows and many columns would be a hairline."""
+        """Return the area with a minimum thickness, so that a long, thin board stays visible."""
         least = round(THINNEST_BOARD * self.scale)
         w = max(area.w, least)
         h = max(area.h, least)
@@ -83,7 +89,7 @@ class Placement:
         return Region(slice(top, bottom + 1), slice(left, right + 1))
 
     def square_at(self, pixel: Point) -> Square:
-        """The square may be off the board."""
+        """Return the square at a pixel. It may be off the board."""
         x = pixel[0] + 0.5 - self.left
         y = pixel[1] + 0.5 - self.top
         return math.floor(y / self.cell), math.floor(x / self.cell)
@@ -104,7 +110,7 @@ class Placement:
 
 
 def _axis_font(style: Style, size: float) -> Font:
-    return style.font(size * min(style.text_scale, LARGEST_AXES))
+    return style.font(size * min(style.text_scale, LARGEST_AXES_SCALE))
 
 
 def inside_axes(style: Style, area: Area, rows: int) -> Area:
@@ -116,11 +122,11 @@ def inside_axes(style: Style, area: Area, rows: int) -> Area:
 
 
 def axes(style: Style, placement: Placement) -> Iterator[Text]:
-    """Yield the col numbers and the row numbers, each after their word."""
+    """Yield the col numbers and the row numbers, with "col" or "row" before the first of each."""
     font = _axis_font(style, NUMBER_SIZE)
-    away = style.px(9 if placement.detailed else 14)  # clear of a piece's badge in the corner
-    cols = _col_numbers(style, placement, font, away)
-    rows = _row_numbers(style, placement, font, away)
+    gap = style.px(9 if placement.detailed else 14)  # enough to clear a piece in the corner
+    cols = _col_numbers(style, placement, font, gap)
+    rows = _row_numbers(style, placement, font, gap)
     for word, numbers in (("col", cols), ("row", rows)):
         if not numbers:
             continue
@@ -131,32 +137,35 @@ def axes(style: Style, placement: Placement) -> Iterator[Text]:
         yield from numbers
 
 
-def _col_numbers(style: Style, placement: Placement, font: Font, away: int) -> list[Text]:
+def _col_numbers(style: Style, placement: Placement, font: Font, gap: int) -> list[Text]:
+    """Return as many col numbers as fit, `gap` pixels above the board."""
     board = placement.extent
     visible = placement.visible.cols
     widest = style.ruler.width_of("0" * len(str(visible.stop - 1)), font)
-    room = widest + font.size * (0.4 if placement.detailed else 1.5)
+    spacing = widest + font.size * (0.4 if placement.detailed else 1.5)
     last_x = min(board.right, placement.view.right - widest / 2 + style.px(8))
-    y = board.y - away - round(font.size * 0.3)
+    y = board.y - gap - round(font.size * 0.3)
     numbers = []
-    for col in _round_numbers(visible, room / placement.cell):
+    for col in _numbers_to_label(visible, spacing / placement.cell):
         x, _ = placement.centre((0, col))
         if board.x - 1 <= x <= last_x:
             numbers.append(Text(str(col), (x, y), font, style.theme.quiet, CENTRE))
     return numbers
 
 
-def _row_numbers(style: Style, placement: Placement, font: Font, away: int) -> list[Text]:
+def _row_numbers(style: Style, placement: Placement, font: Font, gap: int) -> list[Text]:
+    """Return as many row numbers as fit, `gap` pixels left of the board."""
     board = placement.extent
-    room = font.size * (1.25 if placement.detailed else 2.5)
+    spacing = font.size * (1.25 if placement.detailed else 2.5)
     numbers = []
-    for row in _round_numbers(placement.visible.rows, room / placement.cell):
+    for row in _numbers_to_label(placement.visible.rows, spacing / placement.cell):
         _, y = placement.centre((row, 0))
         if board.y - 1 <= y <= board.bottom:
-            numbers.append(Text(str(row), (board.x - away, y), font, style.theme.quiet, RIGHT))
+            numbers.append(Text(str(row), (board.x - gap, y), font, style.theme.quiet, RIGHT))
     return numbers
 
 
-def _round_numbers(among: slice, least_step: float) -> range:
+def _numbers_to_label(among: slice, least_step: float) -> range:
+    """Return the multiples of a round step, of at least `least_step`, that are in `among`."""
     step = round_step(least_step)
     return range(math.ceil(among.start / step) * step, among.stop, step)

@@ -29,15 +29,17 @@ CODE_LEADING = 1.25
 CODE_PADDING = 0.5
 
 TAB_COLUMNS = 4
-LEAST_CODE_SHARE = 0.62  # Code shrinks no further for a wide line, which wraps instead.
+LEAST_CODE_SHARE = 0.62  # Code shrinks to no less than this share. Wider lines wrap.
 WRAP_SIGN = "↪"
 WRAP_COLUMNS = 3  # The room that the sign takes
+FEWEST_COLUMNS = 4 * WRAP_COLUMNS
+ROUNDING_ERROR = 1e-6  # Added before rounding down, so that an exact fit still fits.
 
 _LIST_ITEM = re.compile(r"(-|\d{1,2}[.)]) +(?=\S)")
 
 
-class Bond(IntEnum):
-    """How much a line wants to stay on the same page as the one above it."""
+class KeepWithPrevious(IntEnum):
+    """How important it is to keep a line on the same page as the line above it."""
 
     NONE = auto()
     WEAK = auto()
@@ -46,6 +48,8 @@ class Bond(IntEnum):
 
 
 class Ground(Enum):
+    """The kind of box that is drawn behind a passage."""
+
     NONE = auto()
     CODE = auto()
     NOTE = auto()  # A tinted box, which sets an explanation apart
@@ -57,7 +61,7 @@ class Line(NamedTuple):
     marker: str = ""  # A bullet, a number or the wrap sign, which hangs before the text
     marker_indent: float = 0
     space_above: float = 0
-    bond: Bond = Bond.NONE
+    bond: KeepWithPrevious = KeepWithPrevious.NONE
     tokens: CodeLine = ()  # Only code has them.
 
 
@@ -80,30 +84,36 @@ class Passage:
         return len(self.lines) * self.pitch + gaps + 2 * self.padding
 
     def shapes(
-        self, style: Style, corner: Point, ink: Colour | None = None, zoom: float = 1
+        self, style: Style, corner: Point, colour: Colour | None = None, zoom: float = 1
     ) -> list[Shape]:
-        """Draw it from its top left corner. A zoom changes its size, but not where lines break."""
+        """Return the passage's shapes, with its top left at `corner`.
+
+        `colour` replaces the usual colour of words. `zoom` scales everything without wrapping
+        again.
+        """
         if not self.lines:
             return []
         left, top = corner
         font = Font(self.font.face, max(1, int(self.font.size * zoom)))
-        shapes = self._ground_shapes(style, Area(left, top, self.width * zoom, self.height * zoom))
+        shapes = self._background_shapes(
+            style, Area(left, top, self.width * zoom, self.height * zoom)
+        )
         y = self.padding - self.lines[0].space_above
         for line in self.lines:
             y += line.space_above
             middle = top + (y + self.pitch / 2) * zoom
             if line.marker:
                 at = (left + line.marker_indent * zoom, middle)
-                shapes.append(Text(line.marker, at, font, ink or style.theme.accent))
+                shapes.append(Text(line.marker, at, font, colour or style.theme.accent))
             at = (left + line.indent * zoom, middle)
             if line.tokens:
                 shapes += code_line(style, line.tokens, at, font)
             elif line.text:
-                shapes.append(Text(line.text, at, font, ink or style.theme.text))
+                shapes.append(Text(line.text, at, font, colour or style.theme.text))
             y += self.pitch
         return shapes
 
-    def _ground_shapes(self, style: Style, area: Area) -> list[Shape]:
+    def _background_shapes(self, style: Style, area: Area) -> list[Shape]:
         theme = style.theme
         if self.ground is Ground.CODE:
             return [Box(area, theme.code, style.px(10))]
@@ -121,7 +131,10 @@ class Passage:
 
 @lru_cache(maxsize=128)
 def set_words(ruler: Ruler, text: str, font: Font, width: float, has_lists: bool = True) -> Passage:
-    """Wrap a text. Typed line breaks and indents are kept, and the items of a list hang."""
+    """Wrap a text to `width`, keeping its line breaks and indents.
+
+    With `has_lists`, a line that starts with `-` or a number is a list item, with a hanging indent.
+    """
     lines: list[Line] = []
     follows_blank = False
     for typed in text.expandtabs(TAB_COLUMNS).split("\n"):
@@ -137,25 +150,25 @@ def set_words(ruler: Ruler, text: str, font: Font, width: float, has_lists: bool
 
 
 def _paragraph(ruler: Ruler, typed: str, font: Font, width: float, has_lists: bool) -> list[Line]:
-    """Wrap one typed line, which isn't blank."""
+    """Wrap one line of the user's text, which must not be blank, into lines that fit `width`."""
     words = typed.lstrip()
     space = font.size * SPACE_WIDTH
     margin = min(indent_of(typed) * space, width / 3)
     first = Line("", margin)
-    item = _LIST_ITEM.match(words)
+    item = _LIST_ITEM.match(words)  # Its first group is the bullet or the number.
     if item and has_lists:
         words = words[item.end() :]
         indent = margin + (len(item[1]) + 1) * space
         marker = _marker(item[1], is_nested=margin > 0)
         first = Line("", indent, marker, margin, font.size * BULLET_GAP)
     if margin:
-        first = first._replace(bond=Bond.WEAK)
+        first = first._replace(bond=KeepWithPrevious.WEAK)
 
     texts = ruler.wrapped(words, font, max(1, int(width - first.indent)))
     lines = [first._replace(text=texts[0])]
     for number, text in enumerate(texts[1:], 1):
-        would_leave_one_line = number in (1, len(texts) - 1)
-        bond = Bond.STRONG if would_leave_one_line else Bond.FIRM
+        would_leave_one_line = number in (1, len(texts) - 1)  # if a page ended just above it
+        bond = KeepWithPrevious.STRONG if would_leave_one_line else KeepWithPrevious.FIRM
         lines.append(Line(text, first.indent, bond=bond))
     return lines
 
@@ -168,9 +181,9 @@ def _marker(typed: str, is_nested: bool) -> str:
 
 def set_note(ruler: Ruler, text: str, font: Font, width: float) -> Passage:
     """Wrap a text inside a tinted box."""
-    side = font.size * 0.75
-    words = set_words(ruler, text, font, width - 2 * side)
-    lines = tuple(_moved_right(line, side) for line in words.lines)
+    side_padding = font.size * 0.75
+    words = set_words(ruler, text, font, width - 2 * side_padding)
+    lines = tuple(_moved_right(line, side_padding) for line in words.lines)
     return Passage(lines, font, width, words.pitch, Ground.NOTE, font.size * 0.45)
 
 
@@ -180,22 +193,29 @@ def _moved_right(line: Line, distance: float) -> Line:
 
 @lru_cache(maxsize=32)
 def set_code(code: str, size: int, width: float) -> Passage:
-    """Set a listing in colour, in a box. It is smaller than `size` only if a line is too wide."""
+    """Lay out code in colour, in a box.
+
+    If a line is too wide, the font shrinks below `size`. A line that is still too wide wraps.
+    """
     typed = _code_lines(code)
     size = _fitting_size(typed, size, width)
-    side = size * 2 * CODE_PADDING
-    room_in_columns = max(4 * WRAP_COLUMNS, int((width - 2 * side) / (size * CODE_WIDTH) + 1e-6))
+    side_padding = size * 2 * CODE_PADDING
+    columns_that_fit = int((width - 2 * side_padding) / (size * CODE_WIDTH) + ROUNDING_ERROR)
+    room_in_columns = max(FEWEST_COLUMNS, columns_that_fit)
     coloured = tokens_of("\n".join(typed), language_of(code))
+
     lines: list[Line] = []
     for number, text in enumerate(typed):
-        bond = _bond_in_code(text, above=typed[number - 1])
-        hang = min(indent_of(text), room_in_columns // 3) + WRAP_COLUMNS
-        for start, stop in _cuts(text, room_in_columns, hang):
-            line = Line(text[start:stop], side, tokens=part_of(coloured[number], start, stop))
+        bond = _keep_in_code(text, above=typed[number - 1])
+        hanging_indent = min(indent_of(text), room_in_columns // 3) + WRAP_COLUMNS
+        for start, stop in _row_spans(text, room_in_columns, hanging_indent):
+            line = Line(
+                text[start:stop], side_padding, tokens=part_of(coloured[number], start, stop)
+            )
             if start == 0:
                 lines.append(line._replace(bond=bond))
             else:
-                lines.append(_wrapped_on(line, hang, size))
+                lines.append(_as_continuation(line, hanging_indent, size))
     font = Font(Face.CODE, size)
     return Passage(tuple(lines), font, width, size * CODE_LEADING, Ground.CODE, size * CODE_PADDING)
 
@@ -217,49 +237,58 @@ def _width_in_sizes(line: str) -> float:
 
 
 def _fitting_size(lines: list[str], size: int, width: float) -> int:
-    """Shrink for each line that this saves from wrapping, but not for one that wraps anyway."""
-    sizes = (int(width / _width_in_sizes(line) + 1e-6) for line in lines)
+    """Return the largest size, up to `size`, at which the lines fit the width.
+
+    Lines that would need an illegible size are ignored, since they wrap anyway.
+    """
+    sizes = (int(width / _width_in_sizes(line) + ROUNDING_ERROR) for line in lines)
     legible = [fitting for fitting in sizes if fitting >= size * LEAST_CODE_SHARE]
     return max(1, min([size, *legible]))
 
 
-def _bond_in_code(line: str, above: str) -> Bond:
-    """A listing breaks best after a blank line, and worst between a header and its body."""
+def _keep_in_code(line: str, above: str) -> KeepWithPrevious:
+    """Rate a page break above `line`. It is best after a blank line, and worst after a header."""
     if not above:
-        return Bond.NONE
+        return KeepWithPrevious.NONE
     if not line or indent_of(line) > indent_of(above) or line.lstrip().startswith("}"):
-        return Bond.STRONG
+        return KeepWithPrevious.STRONG
     if indent_of(line) < indent_of(above):
-        return Bond.WEAK
-    return Bond.FIRM
+        return KeepWithPrevious.WEAK
+    return KeepWithPrevious.FIRM
 
 
-def _cuts(line: str, room_in_columns: int, hang: int) -> Iterator[tuple[int, int]]:
-    """Yield where each row of a line starts and stops. Later rows are indented by `hang`."""
+def _row_spans(line: str, room_in_columns: int, hanging_indent: int) -> Iterator[tuple[int, int]]:
+    """Wrap a line of code, and yield the index at which each row starts and stops.
+
+    Every row but the first loses `hanging_indent` of its columns.
+    """
     start = 0
     used = 0
     for place, character in enumerate(line):
         if used + columns(character) > room_in_columns:
+            # Break after a space if there is one in the second half of the row.
             after_space = line.rfind(" ", (start + place) // 2 + 1, place) + 1
             stop = after_space or place
             yield start, stop
             start = stop
-            used = hang + columns_of(line[start:place])
+            used = hanging_indent + columns_of(line[start:place])
         used += columns(character)
     yield start, len(line)
 
 
-def _wrapped_on(line: Line, hang: int, size: int) -> Line:
-    """Mark a row of code as the rest of the one above."""
+def _as_continuation(line: Line, hanging_indent: int, size: int) -> Line:
+    """Indent a row of code and give it the wrap sign, to show that it continues the row above."""
     column = size * CODE_WIDTH
-    indent = line.indent + hang * column
+    indent = line.indent + hanging_indent * column
     sign_indent = indent - WRAP_COLUMNS * column
-    return Line(line.text, indent, WRAP_SIGN, sign_indent, bond=Bond.STRONG, tokens=line.tokens)
+    return Line(
+        line.text, indent, WRAP_SIGN, sign_indent, bond=KeepWithPrevious.STRONG, tokens=line.tokens
+    )
 
 
 @dataclass
 class Column:
-    """A column grows downwards, and `y` is its lower edge so far."""
+    """Collects shapes from the top down. `y` is where the next one goes."""
 
     style: Style
     x: float
@@ -267,8 +296,8 @@ class Column:
     w: float
     shapes: list[Shape] = field(default_factory=list)
 
-    def add(self, passage: Passage, ink: Colour | None = None) -> None:
-        self.shapes += passage.shapes(self.style, (self.x, self.y), ink)
+    def add(self, passage: Passage, colour: Colour | None = None) -> None:
+        self.shapes += passage.shapes(self.style, (self.x, self.y), colour)
         self.y += round(passage.height)
 
     def write(self, text: str, font: Font, colour: Colour, has_lists: bool = True) -> None:

@@ -27,7 +27,7 @@ def indent_of(line: str) -> int:
 
 
 class Ruler:
-    """The screen snaps letters to pixels and paper doesn't, so each has a ruler of its own."""
+    """Measures text. The screen and paper each have a ruler, since only one rounds to pixels."""
 
     def __init__(self, measure: Callable[[str, Font], int]) -> None:
         self._measure = measure
@@ -40,6 +40,7 @@ class Ruler:
         return self._measure(text, font)
 
     def shrunk_to_fit(self, text: str, font: Font, room: float) -> Font:
+        """Return the font, made smaller if the text would be wider than `room` pixels."""
         while font.size > SMALLEST_SIZE:
             width = self.width_of(text, font)
             if width <= room:
@@ -51,7 +52,7 @@ class Ruler:
         return font
 
     def shortened(self, text: str, font: Font, room: float) -> str:
-        """Leave out the middle if need be, since a path's two ends say the most."""
+        """Replace the middle of a text with "…" if it is too wide."""
         short = text
         kept_at_each_end = min(len(text), LONGEST_LINE) // 2
         while kept_at_each_end and self.width_of(short, font) > room:
@@ -60,7 +61,7 @@ class Ruler:
         return short
 
     def _wrapped(self, text: str, font: Font, room: int) -> tuple[str, ...]:
-        """Typed line breaks are kept. Any other run of white space becomes one space."""
+        """Break a text into lines that fit. Line breaks are kept, and runs of spaces become one."""
         if not text.strip():
             return ()
         measure = partial(self.width_of, font=font)

@@ -49,6 +49,7 @@ def svg_of(picture: Picture) -> bytes:
 
 
 def _font_faces(picture: Picture) -> str:
+    """Return CSS rules that embed the characters that the picture uses from each bundled font."""
     used = characters_by_font([picture])
     rules = []
     for face in Face:
@@ -64,6 +65,7 @@ def _font_faces(picture: Picture) -> str:
 
 
 def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: Iterator[int]) -> None:
+    """Add an element to `parent` for each shape. `clip_numbers` gives unique clip path ids."""
     for shape in shapes:
         match shape:
             case Stamps() | Tiles():
@@ -73,7 +75,7 @@ def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: Iterator
             case Clipped(area, inside) if inside:
                 name = f"clip{next(clip_numbers)}"
                 clip_path = _add(parent, "clipPath", id=name)
-                _add(clip_path, "rect", **_place(area))
+                _add(clip_path, "rect", **_rect_attributes(area))
                 group = _add(parent, "g", clip_path=f"url(#{name})")
                 _add_shapes(group, inside, clip_numbers)
             case Box():
@@ -92,23 +94,24 @@ def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: Iterator
                 dots = "".join(f"M{_pair(centre)}h.01" for centre in centres.tolist())
                 _add(parent, "path", d=dots, stroke=colour, stroke_width=diameter)
             case Bitmap(area):
-                image = _add(parent, "image", **_place(area), preserveAspectRatio="none")
+                image = _add(parent, "image", **_rect_attributes(area), preserveAspectRatio="none")
                 data = b64encode(png_of(shape)).decode()
                 image.set("xlink:href", f"data:image/png;base64,{data}")
 
 
 def _add_box(parent: Element, box: Box) -> None:
     if box.fill:
-        inside = _add(parent, "rect", **_place(box.area, box.radius), fill=box.fill)
+        inside = _add(parent, "rect", **_rect_attributes(box.area, box.radius), fill=box.fill)
         if not box.radius:  # Or a hairline would show between neighbouring squares.
             _set(inside, shape_rendering="crispEdges")
     if box.edge:
         inset = box.stroke / 2  # The edge lies wholly inside the box.
-        place = _place(box.area.grown(-inset), box.radius - inset)
-        _add(parent, "rect", **place, fill="none", stroke=box.edge, stroke_width=box.stroke)
+        attributes = _rect_attributes(box.area.grown(-inset), box.radius - inset)
+        _add(parent, "rect", **attributes, fill="none", stroke=box.edge, stroke_width=box.stroke)
 
 
 def _add_text(parent: Element, text: Text) -> None:
+    """Add a <text> element, placed by its baseline."""
     x, y = text.at
     font = text.font
     line = _add(parent, "text", x=x, y=y + BASELINE * font.size, font_size=font.size)
@@ -154,7 +157,7 @@ def _pair(point: Point) -> str:
     return f"{_number(point[0])} {_number(point[1])}"
 
 
-def _place(area: Area, radius: float = 0) -> dict[str, Value]:
+def _rect_attributes(area: Area, radius: float = 0) -> dict[str, Value]:
     corner = min(radius, area.w / 2, area.h / 2) if radius > 0 else None
     return {"x": area.x, "y": area.y, "width": area.w, "height": area.h, "rx": corner}
 

@@ -1,4 +1,4 @@
-"""A few words on a square, placed where they cover no number and no arrowhead."""
+"""Tags: short labels on squares, placed where they cover no number and no arrowhead."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -20,15 +20,16 @@ from game.runs.scene import Arrow, Region, Scene
 LARGEST_SIZE = 17
 SMALLEST_SIZE = 11
 SMALLEST_SIZE_FROM_AFAR = 16
-# Tried in turn, until there is a clear place.
-SHRINKINGS = (1.0, 0.85)
-LAST_SHRINKING = 0.7
-NEARBY_TAGS = 16  # they come in order, so only the last few can be in the way
-# How far a tag goes to the side, in squares, and over its square's edge, in its own heights.
+# A tag's font is scaled by these in turn, until there is a clear place for it.
+FONT_SCALES = (1.0, 0.85)
+LAST_FONT_SCALE = 0.7
+NEARBY_TAGS = 16  # Tags come in order, so only the last few can overlap the next.
+# The offsets to try: sideways, in squares, and out over the square's edge, in tag heights.
 OFFSETS = ((0, 0), (0, 0.25), (0, 0.5), (-0.3, 0.0), (0.3, 0.0), (-0.3, 0.5), (0.3, 0.5))
 
 
 def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
+    """Yield a rounded box (a pill) and its text for each of the scene's tags that is in view."""
     theme = style.theme
     colours = {Tone.MISTAKE: theme.mistake, Tone.GOOD: theme.accent}
     shown = [square for square in scene.tags if _is_shown(style, placement, scene, square)]
@@ -38,9 +39,9 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     pills: list[Area] = []
     for square in shown:
         text, tone = scene.tags[square]
-        to_keep_clear = [*_things_near(style, placement, scene, square, arrows)]
-        to_keep_clear += pills[-NEARBY_TAGS:]
-        pill, font, is_clear = _place(style, placement, scene, square, to_keep_clear)
+        obstacles = [*_obstacles_near(style, placement, scene, square, arrows)]
+        obstacles += pills[-NEARBY_TAGS:]
+        pill, font, is_clear = _best_place(style, placement, scene, square, obstacles)
         if not is_clear and _only_repeats_an_arrow(scene, square, arrows):
             continue
         pills.append(pill)
@@ -57,28 +58,34 @@ def _is_shown(style: Style, placement: Placement, scene: Scene, square: Square) 
 
 
 def _only_repeats_an_arrow(scene: Scene, square: Square, arrows: Iterable[Arrow]) -> bool:
-    """The arrow to a square tells "new" from "visited" too, so such a tag can be left out."""
+    """Return whether an arrow to this square already shows what its tag says."""
     is_routine = scene.tags[square].tone is not Tone.MISTAKE and square not in scene.marks
     return is_routine and any(arrow.end == square for arrow in arrows)
 
 
-def _place(
-    style: Style, placement: Placement, scene: Scene, square: Square, to_keep_clear: list[Area]
+def _best_place(
+    style: Style, placement: Placement, scene: Scene, square: Square, obstacles: list[Area]
 ) -> tuple[Area, Font, bool]:
-    """Return the first place that is clear, or failing that, the one that covers least."""
+    """Return a tag's area, its font, and whether it is clear of all the `obstacles`.
+
+    It tries several offsets and font sizes. If none is clear, it takes the one that covers least.
+    """
     text = scene.tags[square].text
     smallest = SMALLEST_SIZE
     if scene.marks.get(square) in SEEN_FROM_AFAR:
         smallest = SMALLEST_SIZE_FROM_AFAR
     largest = LARGEST_SIZE * style.text_scale
-    size = min(max(placement.cell / style.scale * 0.2, smallest) * style.text_scale, largest)
+    size_for_square = placement.cell / style.scale * 0.2
+    size = min(max(size_for_square, smallest) * style.text_scale, largest)
+
     choices = []
-    attempts = [*product(OFFSETS, SHRINKINGS), *product(OFFSETS, [LAST_SHRINKING])]
-    for offset, shrinking in attempts:
-        font = style.font(size * shrinking, Face.SEMIBOLD)
+    attempts = [*product(OFFSETS, FONT_SCALES), *product(OFFSETS, [LAST_FONT_SCALE])]
+    for offset, font_scale in attempts:
+        font = style.font(size * font_scale, Face.SEMIBOLD)
         width = int(style.ruler.width_of(text, font) + font.size * 0.7)
-        for pill in _places_on(style, placement, square, offset, width, int(font.size * 1.25)):
-            overlaps = [pill.cut_to(thing) for thing in to_keep_clear if pill.touches(thing)]
+        height = int(font.size * 1.25)
+        for pill in _candidate_areas(style, placement, square, offset, width, height):
+            overlaps = [pill.cut_to(obstacle) for obstacle in obstacles if pill.touches(obstacle)]
             covered = sum(overlap.w * overlap.h for overlap in overlaps)
             if covered == 0:
                 return pill, font, True
@@ -87,23 +94,26 @@ def _place(
     return pill, font, False
 
 
-def _places_on(
+def _candidate_areas(
     style: Style, placement: Placement, square: Square, offset: Point, width: int, height: int
 ) -> list[Area]:
-    """Return places along the square's lower and upper edges, or from afar, the one beside it."""
+    """Return the areas that a tag could take: on the square's bottom edge, and on its top edge.
+
+    When squares are too small for details, the only area is at the square's right.
+    """
     if not placement.detailed:
         area = placement.area(square, style.px(BADGE + 10))
         beside = area.right + style.px(4) + width / 2, area.centre[1]
         return [Area.around(beside, width, height).moved_inside(placement.view)]
     area = placement.area(square)
-    aside, beyond = offset
-    x = area.centre[0] + aside * area.w
-    inset = height * (0.5 - beyond)
+    sideways, outwards = offset
+    x = area.centre[0] + sideways * area.w
+    inset = height * (0.5 - outwards)
     ys = area.bottom - inset, area.y + inset
     return [Area.around((x, y), width, height).moved_inside(placement.extent) for y in ys]
 
 
-def _things_near(
+def _obstacles_near(
     style: Style, placement: Placement, scene: Scene, square: Square, arrows: Iterable[Arrow]
 ) -> Iterator[Area]:
     """Yield the areas of the arrowheads, the numbers and the flag on and around a square."""
@@ -114,11 +124,11 @@ def _things_near(
     for arrow in arrows:
         if math.dist(arrow.end, square) < 2:
             yield arrowhead_area(style, placement, arrow)
-    for neighbour in near.where(np.broadcast_to(True, scene.board.shape)):
+    every_square = np.broadcast_to(True, scene.board.shape)
+    for neighbour in near.where(every_square):
         if neighbour == scene.board.destination:
-            yield Area.around(
-                placement.area(neighbour).at(0.52, 0.36), placement.cell * 0.4, placement.cell * 0.2
-            )
+            flag_centre = placement.area(neighbour).at(0.52, 0.36)
+            yield Area.around(flag_centre, placement.cell * 0.4, placement.cell * 0.2)
         label = label_of(scene, neighbour)
         if not label:
             continue

@@ -26,6 +26,7 @@ def line_spans(paragraph: str, measure: Measure, width: int) -> Iterator[tuple[i
 
 
 def _line_end(paragraph: str, start: int, measure: Measure, width: int) -> int:
+    """Return where the line that begins at `start` ends: at the last break that fits."""
     end = fitting_end(paragraph, start, measure, width)
     while paragraph[end : end + 1] == " ":
         end += 1
@@ -38,7 +39,7 @@ def _line_end(paragraph: str, start: int, measure: Measure, width: int) -> int:
 
 
 def fitting_end(text: str, start: int, measure: Measure, width: int) -> int:
-    """Return the end of the most that fits from `start` on, which is at least one character."""
+    """Return the end of the longest text from `start` that fits. It has at least one character."""
     furthest = min(len(text), start + LONGEST_LINE)
     # Measuring is slow, so guess from a sample, and then walk to the exact end.
     sample = text[start : start + SAMPLE_LENGTH]

@@ -14,13 +14,17 @@ from game.picture.wrapping import Measure
 from game.window.drawing.text import width_of
 from game.window.text.lines import TextView
 
-BOARD = "board"  # the key of the board's own target
+BOARD = "board"  # The key of the board's own target
 
 Pixel = tuple[int, int]
 
 
 @cache
-def _ruler(font: Font) -> Measure:
+def _measure_with(font: Font) -> Measure:
+    """Return a function that measures text in this font.
+
+    It is always the same function for a font, so that the cache of wrapped lines can find it.
+    """
     return partial(width_of, font=font)
 
 
@@ -35,7 +39,7 @@ class TextBox:
     @property
     def view(self) -> TextView:
         rows = max(1, self.area.h // self.font.line_height)
-        return TextView(self.field, _ruler(self.font), max(1, self.area.w), rows)
+        return TextView(self.field, _measure_with(self.font), max(1, self.area.w), rows)
 
     @property
     def caret(self) -> Rect:
@@ -43,10 +47,12 @@ class TextBox:
         return self.span(left, left + max(1, round(self.font.size / 11)), row)
 
     def span(self, left: int, right: int, row: int) -> Rect:
+        """Return the rectangle of a row of text, between two distances from the box's left."""
         height = self.font.line_height
         return Rect(self.area.x + left, self.area.y + row * height, right - left, height)
 
-    def point_of(self, pixel: tuple[int, int]) -> tuple[int, int]:
+    def point_of(self, pixel: Pixel) -> tuple[int, int]:
+        """Return a pixel's distance from the box's left edge, and the row that it is on."""
         return pixel[0] - self.area.x, (pixel[1] - self.area.y) // self.font.line_height
 
 
@@ -65,18 +71,18 @@ class Target(NamedTuple):
 
 @dataclass
 class Drawn:
-    """What one frame drew. What can be seen is what can be pressed."""
+    """The controls that one frame drew. Only these can be pressed until the next frame."""
 
     headline: str = ""
     targets: list[Target] = field(default_factory=list)
     places: dict[str, Rect] = field(default_factory=dict)  # of the targets that a popup has covered
-    primary: Callable[[], object] | None = None  # presses the first button that stands out
-    on_top: list[Callable[[], None]] = field(default_factory=list)  # to draw once the panel is
+    primary: Callable[[], object] | None = None  # presses the button that Enter presses
+    on_top: list[Callable[[], None]] = field(default_factory=list)  # drawn after the panel
     most_scroll: int = 0  # how much of the panel's contents doesn't fit
     scroll: int | None = None  # how far a list scrolled to show `Controls.revealed`
 
     def at(self, pixel: Pixel | None) -> Target | None:
-        """Return the topmost target there."""
+        """Return the topmost target at this pixel."""
         if pixel is None:
             return None
         hits = (target for target in reversed(self.targets) if target.rect.collidepoint(pixel))
@@ -94,14 +100,14 @@ class Drawn:
 
 @dataclass
 class Controls:
-    drawn: Drawn = field(default_factory=Drawn)  # by the last frame
+    drawn: Drawn = field(default_factory=Drawn)  # what the last frame drew
     pointer: Pixel | None = None
     resting: float = 0.0  # seconds since the pointer moved
     button: int = 1  # the mouse button that began the gesture
     pressed: str | None = None
     focus: str | None = None
     focus_under_popup: str | None = None
-    caret_lit: bool = True  # it blinks
+    caret_lit: bool = True  # False while the blinking caret is hidden
     scroll: int = 0  # of a panel that holds more than fits
     revealed: str | None = None  # a row of a list that stays in view until the user scrolls
     held_span: float | None = None  # the timeline keeps its scale while it is dragged
@@ -119,11 +125,13 @@ class Controls:
         self.scroll = min(max(wanted, 0), most)
 
     def reveal(self, key: str | None) -> None:
+        """Keep the row with this key in view. None lets the user scroll freely again."""
         if self.revealed and self.drawn.scroll is not None:
             self.scroll = self.drawn.scroll
         self.revealed = key
 
     def move_focus(self, direction: int) -> None:
+        """Move the focus to the next control (`direction` 1) or to the previous one (-1)."""
         keys = [target.key for target in self.drawn.targets if target.focusable]
         if self.focus in keys:
             self.focus = keys[(keys.index(self.focus) + direction) % len(keys)]

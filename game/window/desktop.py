@@ -43,7 +43,7 @@ class _Display:
     # Only pygame-ce has a Window, and only that can use every pixel of a Retina screen.
     window: Any = None
     borrowed_window: Any = None  # See `_sdl_window`.
-    shown: Recording | None = None
+    shown: Recording | None = None  # The frame that is on the screen.
     is_typing: bool = False
     was_clicked: bool = False
 
@@ -51,10 +51,10 @@ class _Display:
 _display = _Display()
 
 
-def _start_display() -> None:
-    """Start the display alone: `pygame.init` would also look for a sound card."""
+def open_display() -> None:
+    """Open the window, or raise UserError if there is no display."""
     try:
-        pygame.display.init()
+        pygame.display.init()  # `pygame.init` would also look for a sound card.
     except pygame.error as error:
         raise UserError(f"{_NO_DISPLAY} ({error})") from error
     # With no display, SDL quietly picks a driver that shows nothing.
@@ -65,14 +65,11 @@ def _start_display() -> None:
         # SDL would show each frame through OpenGL, which is slow with no graphics card.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
-
-def open_display() -> None:
-    _start_display()
     dpi = USUAL_DPI
     if sys.platform == "win32":  # Only there does SDL count physical pixels, whatever their size.
         dpi = ctypes.windll.user32.GetDpiForSystem()
     size = opening_size(pygame.display.get_desktop_sizes()[MAIN_MONITOR], dpi)
-    if IS_CE:
+    if IS_CE:  # `vars` hides from mypy a name that only pygame-ce has.
         _display.window = vars(pygame)["Window"](TITLE, size, resizable=True, allow_high_dpi=True)
         _display.window.set_icon(program_icon())
     else:
@@ -86,7 +83,8 @@ def open_display() -> None:
 def opening_size(desktop: tuple[int, int], dpi: int) -> tuple[int, int]:
     """Return 1280 by 720 at the system's scale, unless the desktop is far from that size."""
     width, height = desktop
-    largest = min(0.94 * width / USUAL_WIDTH, 0.88 * height / USUAL_HEIGHT)  # With the bars' room.
+    # Leave room for the title bar and the taskbar.
+    largest = min(0.94 * width / USUAL_WIDTH, 0.88 * height / USUAL_HEIGHT)
     smallest = 0.7 * largest
     scale = min(max(dpi / USUAL_DPI, smallest), largest)
     return round(USUAL_WIDTH * scale), round(USUAL_HEIGHT * scale)
@@ -142,7 +140,7 @@ def window_handle() -> int:
 
 
 def _pixels_per_point() -> float:
-    """The system measures in points, and a Retina screen has two pixels to each."""
+    """Return how many pixels there are to each of the system's points: 2 on a Retina screen."""
     if not _display.window:
         return 1
     width_in_points = int(_display.window.size[0])
@@ -179,21 +177,24 @@ def start_typing(field: pygame.Rect) -> None:
 
 
 def stop_typing() -> None:
-    """Outside a text field, a Chinese or Japanese input method would take the shortcuts."""
+    """Turn text input off, so that a Chinese or Japanese input method can't take the shortcuts."""
     _display.is_typing = False
     pygame.key.stop_text_input()
 
 
-def place_of_key(character: str) -> int:
+def scancode_of(character: str) -> int:
     """Return the scancode of the key that has this character on the present layout, or 0."""
     # pygame has no call for this. But a ScancodeWrapper, given a character, returns the item at
     # that key's scancode. So if each item is its own index, it returns the scancode.
-    places: Any = vars(pygame.key)["ScancodeWrapper"](range(512))
-    return int(places[ord(character)])
+    scancodes: Any = vars(pygame.key)["ScancodeWrapper"](range(512))
+    return int(scancodes[ord(character)])
 
 
 def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int] | None:
-    """Return the window's size on going to full screen, or None on coming back."""
+    """Enter full screen if `windowed_size` is None, and otherwise leave it.
+
+    Return the next `windowed_size`: the window's size on entering, and None on leaving.
+    """
     size = screen().get_size()
     forget_frame()
     # `set_mode` would also place the window, a title bar's height lower each time.
@@ -212,12 +213,13 @@ def _sdl_window() -> Any:
         return _display.window
     from pygame._sdl2.video import Window
 
-    # SDL keeps a bare pointer to this object, so it has to live as long as the window does.
+    # SDL keeps a raw pointer to this object, so it must live as long as the window does.
     _display.borrowed_window = Window.from_display_module()
     return _display.borrowed_window
 
 
 def copy_text(text: str) -> None:
+    """Put text on the clipboard, or raise UserError."""
     driver = pygame.display.get_driver()
     if len(text) > X11_CLIPBOARD_BYTES and driver == "x11":
         raise UserError("This board is too large for the clipboard. Save it as a file instead.")
@@ -235,7 +237,7 @@ def copy_text(text: str) -> None:
 
 
 def _copy_with_wl_copy(text: str) -> None:
-    """On Wayland, pygame's older SDL copies nothing until the window has had a click."""
+    """Copy with `wl-copy`. On Wayland, pygame can't copy until the window has been clicked."""
     if not shutil.which("wl-copy"):
         raise UserError("Nothing was copied. Use Copy in the Board menu, with the mouse.")
     command = ["wl-copy", "--type", _TEXT_TYPE]
@@ -244,18 +246,19 @@ def _copy_with_wl_copy(text: str) -> None:
 
 
 def _paste_with_wl_paste() -> bytes:
-    """On Wayland, SDL gives up on a program that takes more than a moment to send its text."""
+    """Paste with `wl-paste`. On Wayland, SDL gives up on a program that is slow to send text."""
     command = ["wl-paste", "--no-newline", "--type", "text"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         for _ in range(500):  # Five seconds in all.
             with suppress(subprocess.TimeoutExpired):
                 return child.communicate(timeout=0.01)[0]
-            pygame.event.pump()  # The text may be our own, which SDL sends only from here.
+            pygame.event.pump()  # If we copied the text ourselves, SDL sends it during this call.
         child.kill()
     return b""
 
 
 def pasted_text() -> str:
+    """Return the text on the clipboard, or an empty string if none can be read."""
     if pygame.display.get_driver() == "wayland" and shutil.which("wl-paste"):
         with suppress(OSError):
             return _paste_with_wl_paste().decode(errors="replace")

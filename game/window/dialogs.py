@@ -36,7 +36,7 @@ _KDIALOG_FLAG = {
     "save": "--getsavefilename",
     "folder": "--getexistingdirectory",
 }
-_CANCEL_WITH_1 = ("zenity", "kdialog")  # The others print nothing, and exit with 0.
+_EXIT_WITH_1_ON_CANCEL = ("zenity", "kdialog")  # The others exit with 0.
 
 _WINDOWS_SCRIPT = Path(__file__).with_name("windows_dialog.py")
 
@@ -45,21 +45,33 @@ class NoDialogError(Exception):
     """This desktop has no dialog that works."""
 
 
-def dialog_command(title: str, folder: Path, name: str | None, whole: bool = False) -> list[str]:
-    """`name` is the name to suggest for saving, or None to open a file or a `whole` folder."""
-    if whole:
+def dialog_command(
+    title: str, folder: Path, name: str | None, is_folder: bool = False
+) -> list[str]:
+    """Return the command that shows a dialog in `folder`, or raise NoDialogError.
+
+    With a `name` to suggest, it is a dialog for saving. Without one, it opens a file, or a folder
+    if `is_folder` is true.
+    """
+    if is_folder:
         action = "folder"
     elif name:
         action = "save"
     else:
         action = "open"
-    words = [action, title, str(folder.absolute()), name or ""]
+    arguments = [action, title, str(folder.absolute()), name or ""]
     if sys.platform == "win32":
-        return [sys.executable, "-I", str(_WINDOWS_SCRIPT), *words, str(desktop.window_handle())]
+        return [
+            sys.executable,
+            "-I",
+            str(_WINDOWS_SCRIPT),
+            *arguments,
+            str(desktop.window_handle()),
+        ]
     if sys.platform == "darwin":
-        commands = [["osascript", "-e", _APPLESCRIPT, *words]]
+        commands = [["osascript", "-e", _APPLESCRIPT, *arguments]]
     else:
-        commands = _linux_commands(*words)
+        commands = _linux_commands(*arguments)
     for command in commands:
         if shutil.which(command[0]):
             return command
@@ -67,7 +79,7 @@ def dialog_command(title: str, folder: Path, name: str | None, whole: bool = Fal
 
 
 def _linux_commands(action: str, title: str, folder: str, name: str) -> list[list[str]]:
-    """Return a command for each program that may be there, the desktop's own first."""
+    """Return the commands for zenity and kdialog, with this desktop's own program first."""
     start = f"{folder}{os.sep}{name}"
     zenity = ["zenity", "--file-selection", f"--title={title}", f"--filename={start}"]
     zenity += _ZENITY_FLAGS[action]
@@ -78,32 +90,33 @@ def _linux_commands(action: str, title: str, folder: str, name: str) -> list[lis
 
 
 def ask_for_file(title: str, folder: Path, name: str | None = None) -> Work[Path | None]:
-    """Return None if the user cancels."""
+    """Ask for a file to open, or to save if a `name` is suggested. Return None on Cancel."""
     return (yield from _ask(dialog_command(title, folder, name)))
 
 
 def ask_for_folder(title: str, folder: Path) -> Work[Path | None]:
-    return (yield from _ask(dialog_command(title, folder, None, True)))
+    return (yield from _ask(dialog_command(title, folder, None, is_folder=True)))
 
 
 def _ask(command: list[str]) -> Work[Path | None]:
+    """Run a dialog's command, and return the chosen path, or None if the user cancels."""
     began = time.monotonic()
     try:
-        code, chosen, complaint = yield from _run(command)
+        exit_code, chosen, stderr = yield from _run(command)
     except OSError as error:
         raise NoDialogError from error
-    if code == 0:
+    if exit_code == 0:
         return Path(os.fsdecode(chosen)) if chosen else None
-    # Zenity and kdialog exit with 1 on a failure too, and may complain of trifles on a Cancel.
+    # Zenity and kdialog exit with 1 both on Cancel and on a failure. Either may print warnings.
     too_quick = time.monotonic() - began < QUICKEST_CANCEL_SECONDS
-    failed = b"open display" in complaint or (complaint and too_quick)
-    if code == 1 and command[0] in _CANCEL_WITH_1 and not failed:
+    failed = b"open display" in stderr or (stderr and too_quick)
+    if exit_code == 1 and command[0] in _EXIT_WITH_1_ON_CANCEL and not failed:
         return None
     raise NoDialogError
 
 
 def _run(command: list[str]) -> Work[tuple[int, bytes, bytes]]:
-    """Return the exit code, stdout and stderr."""
+    """Run a command without blocking the window, and return its exit code, stdout and stderr."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
         try:
@@ -113,7 +126,7 @@ def _run(command: list[str]) -> Work[tuple[int, bytes, bytes]]:
         finally:
             child.kill()
             child.wait()
-            if sys.platform == "win32":  # A dialog that dies leaves its owner deaf to input.
+            if sys.platform == "win32":  # Killing a dialog leaves our window disabled.
                 ctypes.windll.user32.EnableWindow(ctypes.c_void_p(desktop.window_handle()), True)
         output.seek(0)
         errors.seek(0)

@@ -32,23 +32,26 @@ MOST_DIGITS = 7
 @dataclass
 class Menu(Popup):
     entries: Entries
-    under: str  # The key of the button that it hangs from.
+    under: str  # The key of the button that opened it.
 
 
 def menu_action(
     name: str, label: str, tip: str, entries: Callable[[Window], Entries] = lambda window: []
 ) -> dict[str, Action]:
-    """Return a menu's button. The menu has the plugins' entries for it, and then its own."""
+    """Return the action that opens a menu, under the key `name`.
+
+    The menu lists the plugins' entries and then `entries`, with a line between the groups.
+    """
 
     def show(window: Window) -> None:
         sources = [plugin.menus[name] for plugin in window.plugins if name in plugin.menus]
-        joined: Entries = []
+        all_entries: Entries = []
         for source in (*sources, entries):
             part = source(window)
-            if part and joined:
-                joined.append(RULE)
-            joined += part
-        window.show(Menu(joined, name))
+            if part and all_entries:
+                all_entries.append(RULE)
+            all_entries += part
+        window.show(Menu(all_entries, name))
 
     def is_open(window: Window) -> bool:
         return isinstance(window.popup, Menu) and window.popup.under == name
@@ -76,7 +79,7 @@ class NumberField:
         self.set(self.value + by)
 
     def type(self, digit: int) -> None:
-        """A typed value may be out of range, so that the prompt can say what the range is."""
+        """Add a typed digit. The value may go out of range, and the prompt then says so."""
         if self.typing:
             self.value = (self.value * 10 + digit) % 10**MOST_DIGITS
         else:
@@ -94,12 +97,13 @@ class NumberField:
         return float(linear ** (1 / self._power))
 
     def slide(self, share: float) -> None:
+        """Set the value from the position of the slider's knob, from 0 to 1."""
         linear = _clamped(share) ** self._power
         self.set(self.low + round(linear * (self.high - self.low)))
 
     @property
     def _power(self) -> int:
-        """A long range has a cubic slider, which still gives small numbers room."""
+        """The slider's exponent. A long range is cubic, so that small values are easy to pick."""
         return 3 if self.high > 100 else 1
 
 
@@ -130,12 +134,13 @@ class Prompt(Popup):
         return choice_key(0)
 
     def step(self, number: NumberField, by: int) -> None:
-        """Step one of the fields, or at the end of its range say why not."""
+        """Add `by` to one of the fields. If it is at the end of its range, show the range."""
         before = number.value
         number.step(by)
         self.problem = number.rule if number.value == before else ""
 
     def lets_through(self, action: object) -> bool:
+        """Return whether an action may run. A choice may not while any field is invalid."""
         if action not in self.choices:
             return True
         self.problem = self._first_problem()

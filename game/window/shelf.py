@@ -11,8 +11,8 @@ from game.window.window import Window
 
 @dataclass
 class Shelf:
-    last: Course | None = None  # the last on show
-    users: Course | None = None  # the last on show that is not bundled
+    last: Course | None = None  # the course that was opened last
+    users: Course | None = None  # the user's own course that was opened last
     read_bundled: Callable[[], Course | None] = lambda: None  # slow, so not called until wanted
 
     def notice(self, session: Session) -> None:
@@ -24,7 +24,7 @@ class Shelf:
 
 @per_window
 def shelf_of(window: Window) -> Shelf:
-    """The shelf follows the courses that are opened after the first call."""
+    """Return the window's record of courses. It follows those opened after the first call."""
     shelf = Shelf()
     window.session.on_open.append(shelf.notice)
     return shelf

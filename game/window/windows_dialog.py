@@ -64,6 +64,7 @@ class BrowseInfo(ctypes.Structure):
 
 
 def choose_folder(title: str, owner: str) -> None:
+    """Print the folder that the user chooses. `owner` is the handle of our window."""
     if sys.platform == "win32":
         ctypes.windll.ole32.OleInitialize(None)  # The resizable dialog needs this.
         shell = ctypes.windll.shell32
@@ -82,6 +83,11 @@ def choose_folder(title: str, owner: str) -> None:
 
 
 def choose_file(action: str, title: str, folder: str, name: str, owner: str) -> None:
+    """Print the file that the user chooses.
+
+    `action` is "open" or "save", `name` is the name to suggest, and `owner` is the handle of our
+    window.
+    """
     if sys.platform == "win32":
         dialogs = ctypes.windll.comdlg32
         show = dialogs.GetSaveFileNameW

@@ -89,9 +89,10 @@ def test_a_step_shows_the_queue_that_the_trace_gives(export, capsys, name, metho
     cards = " ".join(re.findall(r"\((\d,\d)\) (?:layer|depth|total|estimate)", foot))
     assert " ".join(f"{row},{col}" for row, col in step["queue"]) in cards
     if method == "bidirectional":  # in its narrow lanes the count gives way to this word
-        assert "joined" in foot
+        assert "enqueued" in foot
     else:
-        assert f"{len(step['queue'])} waiting" in foot
+        where = "on the stack" if method == "stack" else "in the queue"
+        assert f"{len(step['queue'])} {where}" in foot
 
 
 def test_a_bare_figure_is_the_board_alone_and_cropped(export):
@@ -118,7 +119,8 @@ def test_a_lesson_asks_its_question_and_explains_only_at_the_end_of_its_own_meth
 def test_a_lesson_that_compares_has_both_boards(export):
     export(lesson(title="Race", compare="a-star"), "out.svg", "--step", "3")
     words = words_in("out.svg")
-    assert "BFS · 3 taken" in words and "A* · 3 taken" in words and words.count("waiting") == 2
+    assert "BFS · 3 taken" in words and "A* · 3 taken" in words
+    assert words.count("in the queue") == 2
 
 
 @VECTORS

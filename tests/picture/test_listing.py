@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.picture.fonts import Face, Font
-from game.picture.listing import TokenKind, code_line, part_of, token_ink, tokens_of
+from game.picture.listing import TokenKind, code_line, part_of, token_colour, tokens_of
 from game.picture.style import DARK, LIGHT, Style
 from tests.picture.test_shades import luminance
 
@@ -20,7 +20,7 @@ def text_of(line):
 @pytest.mark.parametrize("kind", TokenKind)
 def test_every_ink_can_be_read_on_every_ground(theme, kind):
     for ground in (theme.code, theme.panel, theme.lit, theme.mistake_wash):
-        darker, lighter = sorted(map(luminance, (ground, token_ink(theme, kind))))
+        darker, lighter = sorted(map(luminance, (ground, token_colour(theme, kind))))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5
 
 

@@ -3,7 +3,6 @@
 import gc
 import random
 import weakref
-from functools import partial
 
 import pygame
 import pytest
@@ -83,7 +82,7 @@ def test_much_of_the_window_is_left_alone_while_the_first_board_plays(monkeypatc
 
 @pytest.mark.parametrize("key", ["G", "Q", "L"])
 @pytest.mark.parametrize("size", [(900, 500), (1000, 1400)])
-def test_frames_are_true_while_beads_and_cards_fly(monkeypatch, key, size):
+def test_frames_are_true_while_nodes_and_cards_move(monkeypatch, key, size):
     driver = Driver(size=size)
     driver.press(key, "Right", "Right")
     shares = check_every_frame(monkeypatch, driver)
@@ -91,19 +90,6 @@ def test_frames_are_true_while_beads_and_cards_fly(monkeypatch, key, size):
     for control in ("play", "view_menu", "faster", "barrier"):
         driver.frame(motion(driver.pixel(control)), seconds=0.2)
     assert len(shares) == 5 and min(shares) < 0.6
-
-
-def test_a_part_that_is_used_again_keeps_its_result_and_the_parts_within_it():
-    drawn, frame = [], None
-
-    def inner():
-        drawn.append("inner")
-        return 7
-
-    for look in ("a", "a", "b"):
-        frame = Recording((10, 10), frame)
-        assert frame.part(look, partial(frame.part, "inner", inner)) == 7
-    assert drawn == ["inner"]
 
 
 def test_a_window_that_was_uncovered_is_painted_again():
@@ -135,11 +121,11 @@ def test_calls_may_come_go_repeat_and_change_places():
         frame, direct = Recording(size), Surface(size, 0, 32)
         chosen = dice.choices(range(6), k=dice.choice([3, 8, 150]))
         clip = dice.choice([Rect(0, 0, 40, 40), Rect(5, 8, 25, 20)])
-        for sheet in (frame, direct):
-            sheet.fill((255, 255, 255), sheet.get_rect())
-            sheet.set_clip(clip)
+        for surface in (frame, direct):
+            surface.fill((255, 255, 255), surface.get_rect())
+            surface.set_clip(clip)
             for number in chosen:
-                sheet.blit(rounded((15, 15), 7.5, colours[number]), places[number])
+                surface.blit(rounded((15, 15), 7.5, colours[number]), places[number])
         frame.paint(screen, shown)
         shown = frame
         assert pixels(screen) == pixels(direct)

@@ -35,13 +35,15 @@ def choose_and_write(
     why_not: Callable[[Path], str] = lambda path: "",
     name_matters: bool = False,
 ) -> None:
-    """Ask for a name, and write there. A name that has none of the suffixes gets the first.
+    """Ask the user for a file name, starting from `suggested`, and call `write` with it.
 
-    With no dialog the file gets a free name, which is asked about only if `name_matters`.
+    A name that has none of the `suffixes` gets the first. `why_not` gives a reason to refuse a
+    path, or an empty string. If the desktop has no file dialog, an unused name in the documents
+    folder is taken, and the user is asked to confirm it only if `name_matters`.
     """
 
     def why_protected(path: Path) -> str:
-        return _why_the_programs_own(window, path) or why_not(path)
+        return _why_reserved(window, path) or why_not(path)
 
     if why_protected(suggested):
         suggested = unused_name(suggested)
@@ -52,7 +54,7 @@ def choose_and_write(
         except NoDialogError:
             path = unused_name(documents_folder() / suggested.name)
             if name_matters:
-                _ask_for_path(window, title, path, "Save", write_to, _why_no_name)
+                _ask_for_path(window, title, path, "Save", write_to, _why_not_a_file_name)
                 return
         if path:
             yield from write_to(path)
@@ -74,7 +76,10 @@ def choose_and_write(
 def choose_and_read(
     window: Window, title: str, read: FileWork, folder: Path | None = None, whole: bool = False
 ) -> None:
-    """Ask for a file, or for a `whole` folder, and read it."""
+    """Ask the user for a file, or for a folder if `whole` is true, and call `read` with it.
+
+    The dialog starts in `folder`, or else in the folder that was used last.
+    """
     start = folder or window.folder or documents_folder()
     ask = ask_for_folder if whole else ask_for_file
 
@@ -101,7 +106,7 @@ def why_no_file(path: Path) -> str:
     return ""
 
 
-def _why_no_name(path: Path) -> str:
+def _why_not_a_file_name(path: Path) -> str:
     if is_missing(path.parent) and path.parent != documents_folder():
         return f"There is no folder {cut_short(str(path.parent), 80)}."
     if is_folder(path):
@@ -117,7 +122,11 @@ def _ask_for_path(
     use: FileWork,
     why_not: Callable[[Path], str],
 ) -> None:
-    """Ask for a typed name or path, on a desktop that has no file dialog."""
+    """Ask the user to type a name or a path, on a desktop that has no file dialog.
+
+    `start` gives the folder and the name to suggest; the name `*` suggests none. The button is
+    labelled `verb`, and calls `use` with the path unless `why_not` gives a reason to refuse it.
+    """
     typed = TextField(start.stem.strip("*"), longest=1000)
     typed.select_all()
 
@@ -133,9 +142,9 @@ def _ask_for_path(
     def use_typed(window: Window) -> None:
         window.start_file_job(f"{title}…", use(path_in(typed.text)))
 
-    go = Action(verb, use_typed)
+    confirm = Action(verb, use_typed)
     text = f"Type a name in {start.parent}, or a whole path."
-    window.show(Prompt(title, text, [go], text_field=typed, why_not_text=why_not_text))
+    window.show(Prompt(title, text, [confirm], text_field=typed, why_not_text=why_not_text))
 
 
 def save_or_ask(
@@ -146,10 +155,11 @@ def save_or_ask(
     why_not_over_own: Callable[[], str],
     save_as: Callable[[Window], object],
 ) -> Work[None]:
-    """Save a board or a course, asking first if that would lose what the file holds.
+    """Save a board or a course with `write`, but ask first if the file's contents would be lost.
 
-    `own_path` is where it was opened from or last saved. Only that file is written over unasked,
-    and only if `why_not_over_own`, which may read it, finds no reason.
+    `own_path` is the file that it was opened from or last saved to. Only that file is replaced
+    without asking, and only if `why_not_over_own` gives no reason, such as a change by another
+    program. `save_as` is offered as the alternative.
     """
 
     def write_as_a_save(path: Path) -> Work[None]:
@@ -170,6 +180,7 @@ def has_changed_since(path: Path, what: str) -> str:
 
 
 def write_or_ask(window: Window, path: Path, write: FileWork) -> Work[None]:
+    """Write a new file at once, but ask before replacing one that exists."""
     if os.path.lexists(path):
         why = f"{path} already exists. All that it holds would be lost."
         ask_to_replace(window, path, write, why)
@@ -183,7 +194,8 @@ def ask_to_replace(window: Window, path: Path, write: FileWork, why: str, *other
     window.show(Prompt("Replace this file?", why, [*others, agree], is_risky=True))
 
 
-def _why_the_programs_own(window: Window, path: Path) -> str:
+def _why_reserved(window: Window, path: Path) -> str:
+    """Return why the user can't save here, if the program itself uses this path."""
     if is_bundled(path):
         return f"{path.parent} belongs to Knight Path itself. Choose another folder."
     if window.autosave.holds(path):

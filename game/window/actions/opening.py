@@ -1,4 +1,4 @@
-"""Bringing a board in. Until it has been read whole, the old one is not touched."""
+"""Opening and pasting boards. The old board stays until the new one has been read completely."""
 
 from argparse import Namespace
 from dataclasses import dataclass, field, replace
@@ -46,38 +46,44 @@ def _read_file(window: Window, path: Path) -> Work[None]:
     if is_folder(path):
         read = partial(read_open_folder, path, ReadOptions(in_window=True))
         opening = yield from in_background(read)
-        _show(window, opening)
+        _open_and_report(window, opening)
         return
     text = yield from in_background(partial(read_file, path))
     yield from _read(window, text, path)
 
 
 def _read(window: Window, text: str | bytes, path: Path | None) -> Work[None]:
+    """Read a board from `text` and open it, or ask the user if the text is ambiguous.
+
+    `path` is the file that the text came from, or None if it was pasted or dropped.
+    """
     options = ReadOptions(default_moves=window.session.board.moves, in_window=True)
     try:
         opening = yield from in_background(partial(read_open_board, text, path, options))
     except UnsureError as unsure:
-        _ask(window, unsure, path)
+        _ask_about_board(window, unsure, path)
     except UserError as error:
         if path and any(plugin.take_file(window, path, str(error)) for plugin in window.plugins):
-            return  # Such as a student's solution.
+            return  # A plugin has opened it, as a student's solution for example.
         what = path.name if path else "that text"
         raise UserError(f"Can't read a board from {what}. {error}") from error
     else:
-        _show(window, opening)
+        _open_and_report(window, opening)
 
 
-def _ask(window: Window, unsure: UnsureError, path: Path | None) -> None:
-    window.show(BoardQuestion(unsure, lambda reading: _show(window, opening_of(reading, path))))
+def _ask_about_board(window: Window, unsure: UnsureError, path: Path | None) -> None:
+    window.show(
+        BoardQuestion(unsure, lambda reading: _open_and_report(window, opening_of(reading, path)))
+    )
 
 
-def _show(window: Window, opening: Opening) -> None:
+def _open_and_report(window: Window, opening: Opening) -> None:
     summary, notes = _open(window, opening)
     window.report_reading(summary, notes)
 
 
 def _open(window: Window, opening: Opening) -> tuple[str, list[str]]:
-    """Open a board, and return what to say about it. One of autosave's own needs no word."""
+    """Open a board, and return a summary and notes for the user. An autosaved board has none."""
     opened, summary, notes = opening
     if opened.origin and window.autosave.holds(opened.origin):
         opened = window.autosave.resume(opened)
@@ -105,18 +111,26 @@ class Request:
 
 
 def open_request(window: Window, request: Request, notes: list[str]) -> None:
-    """Open the first board, and say what was read along with these notes."""
+    """Open the board that the command line asks for, and tell the user what was read.
+
+    `notes` are other messages from start-up, which are shown at the same time.
+    """
     last_board = window.session.opened
     for plugin in window.plugins:
         plugin.start(window, request.flags)
     plugin_opened_one = window.session.opened is not last_board
+
+    opening = None
     try:
-        opening = _read_request(request)
+        if request.text is not None:
+            opening = read_open_board(request.text, request.path, request.options)
+        elif request.path:
+            opening = read_open_folder(request.path, request.options)
     except UnsureError as unsure:
         has_board_flags = request.options.source or request.options.destination or request.size
         if has_board_flags or request.text is None:
-            raise  # The flags may be what is wrong, and they would be lost on the way.
-        _ask(window, unsure, request.path)
+            raise  # The flags may be the problem, and the question would not keep them.
+        _ask_about_board(window, unsure, request.path)
         window.report_reading("", notes)
         return
 
@@ -130,14 +144,6 @@ def open_request(window: Window, request: Request, notes: list[str]) -> None:
     if board != window.session.board:
         window.session.edit(board)
     window.report_reading(summary, notes)
-
-
-def _read_request(request: Request) -> Opening | None:
-    if request.text is not None:
-        return read_open_board(request.text, request.path, request.options)
-    if request.path:
-        return read_open_folder(request.path, request.options)
-    return None
 
 
 def _with_flags(board: Board, request: Request) -> Board:

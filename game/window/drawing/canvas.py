@@ -1,6 +1,6 @@
-"""Views draw on a canvas. Sizes are given as for a window of 1280 by 720."""
+"""The canvas that views draw on. `px` scales a length given for a window of 1280 by 720."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,12 +39,8 @@ class Canvas:
     def draw(self, shapes: Iterable[Shape]) -> None:
         render(self.surface, shapes, self.text)
 
-    def draw_slow(self, look: Hashable, shapes: Callable[[], Iterable[Shape]]) -> None:
-        """Draw shapes that are slow to work out. `look` must hold all that decides them."""
-        self.surface.part((look, self.style), lambda: self.draw(shapes()))
-
     def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = LEFT) -> Rect:
-        """Write one line, with its middle at the height of `at`."""
+        """Write one line of text, vertically centred on `at`, and return where it went."""
         return write(self.surface, text, (at[0], round(at[1])), font, colour, align)
 
     def lines(self, lines: Sequence[str], top_left: Point, font: Font, colour: Colour) -> None:
@@ -69,7 +65,7 @@ class Canvas:
         self.draw([Box(Area(*rect), None, self.px(radius), colour, stroke * self.scale)])
 
     def outline(self, rect: Rect, colour: Colour, stroke: int) -> None:
-        """Draw a square frame just outside `rect`."""
+        """Draw a frame with square corners just outside `rect`."""
         self.draw([Box(Area(*rect).grown(stroke), edge=colour, stroke=stroke)])
 
     def clipped(self, rect: Rect) -> AbstractContextManager[None]:

@@ -1,43 +1,37 @@
-"""A frame is recorded and not painted at once, so that only what has changed need be painted.
+"""Records a frame before it is painted, so that only what has changed needs painting.
 
-Each thing drawn becomes a `Call`. The calls that differ from the last frame's give a few patches
-of the screen, and only the calls that touch a patch are carried out.
+Each thing drawn becomes a `Call`. The calls that differ from the last frame's cover a few
+rectangles of the screen, called patches. Only the calls that touch a patch are carried out.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import groupby, zip_longest
-from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from pygame import Rect, Surface
 
 from game.picture.shapes import Point
 from game.picture.style import Colour
 
-MOST_CHANGES = 40  # with more in one clip, it is quicker to paint them as one patch
+MOST_CHANGES = 40  # More changes than this in one clip are quicker to paint as a single patch.
 
-Bounds = tuple[int, ...]  # a Rect that can go in a set
+Bounds = tuple[int, ...]  # A Rect as a tuple, so that it can go in a set
 Painter = Callable[[Surface, Bounds, Any], object]  # takes a surface, an area and what to paint
+# A plain tuple is used because a frame makes thousands of calls.
 Call = tuple[Bounds, Bounds, Painter, Hashable]  # an area, a clip, a painter and what it paints
-Result = TypeVar("Result")
-
-
-class _Part(NamedTuple):
-    calls: list[Call]
-    result: Any
-    inner: dict[Hashable, "_Part"]  # the parts that it holds
 
 
 class Recording:
-    """Takes the same calls as a Surface, and lists them. A sprite must never change."""
+    """Takes the same drawing calls as a Surface, but only lists them.
 
-    def __init__(self, size: tuple[int, int], last: "Recording | None" = None) -> None:
+    Sprites are compared by identity, so a sprite must not change after it has been drawn.
+    """
+
+    def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self.calls: list[Call] = []
         self._clip: Bounds = (0, 0, *size)
-        self._parts: dict[Hashable, _Part] = {}
-        self._last_parts = last._parts if last else {}
-        self._painted: set[Call] = set()
+        self._call_set: set[Call] = set()
 
     def get_rect(self) -> Rect:
         return Rect((0, 0), self.size)
@@ -56,75 +50,55 @@ class Recording:
         self.calls.append((area, self._clip, _blit, sprite))
 
     def add(self, area: Bounds, painter: Painter, subject: Hashable) -> None:
-        """Equal subjects must look the same, and the painter must keep within the area."""
+        """Record a call of `painter(surface, area, subject)`.
+
+        The painter must stay inside `area`, and must paint the same pixels for equal subjects.
+        """
         self.calls.append((area, self._clip, painter, subject))
 
-    def part(self, look: Hashable, draw: Callable[[], Result]) -> Result:
-        """Call `draw`, or repeat its calls and its result if `look` was in the last frame.
-
-        `look` must hold all that decides them.
-        """
-        key = look, self._clip
-        part = self._last_parts.get(key)
-        if part is None:
-            part = self._new_part(draw)
-        else:
-            self.calls += part.calls
-        self._parts[key] = part
-        self._parts.update(part.inner)
-        result: Result = part.result
-        return result
-
-    def _new_part(self, draw: Callable[[], object]) -> _Part:
-        start = len(self.calls)
-        outer = self._parts
-        self._parts = {}
-        result = draw()
-        part = _Part(self.calls[start:], result, self._parts)
-        self._parts = outer
-        return part
-
     def paint(self, surface: Surface, shown: "Recording | None" = None) -> list[Rect]:
-        """Paint over the frame `shown`, which is then spent. Return the painted rectangles."""
-        self._painted = set(self.calls)
-        patches = [self.get_rect()]
-        if shown:
-            if shown.size == self.size:
-                patches = _merged(_areas_of(self._changes_since(shown)))
-            shown._let_go()
+        """Paint this frame on `surface`, and return the rectangles that were painted.
+
+        `shown` is the frame that the surface holds now. Only what differs from it is painted,
+        and it can't be used again afterwards.
+        """
+        self._call_set = set(self.calls)
+        if shown and shown.size == self.size:
+            patches = _merged(_areas_of(self._changes_since(shown)))
+        else:
+            patches = [self.get_rect()]
+        if shown:  # Its calls may hold a very large board, so free them at once.
+            shown.calls.clear()
+            shown._call_set.clear()
+
         areas = [Rect(*call[0]) for call in self.calls] if patches else []
         for patch in patches:
-            _replay(surface, patch, [self.calls[index] for index in patch.collidelistall(areas)])
+            touching = [self.calls[index] for index in patch.collidelistall(areas)]
+            _replay(surface, patch, touching)
         surface.set_clip(None)
         return patches
 
     def _changes_since(self, old: "Recording") -> list[Call]:
-        """Return the calls that are in one frame only, or that come in another order."""
-        kept_before, gone = _split(old.calls, self._painted)
-        kept_now, new = _split(self.calls, old._painted)
-        changes = gone + new
+        """Return the calls that are in only one of the two frames, or that have changed order."""
+        kept_before, removed = _partition(old.calls, self._call_set)
+        kept_now, added = _partition(self.calls, old._call_set)
+        changes = removed + added
         if kept_before != kept_now:
             for before, now in zip_longest(kept_before, kept_now):
                 if before != now:
-                    changes += filter(None, (before, now))
+                    changes += [call for call in (before, now) if call is not None]
         return changes
 
-    def _let_go(self) -> None:
-        """A frame may hold a very large board, which must not wait for the garbage collector."""
-        self.calls.clear()
-        self._parts.clear()
-        self._painted.clear()
+
+Drawable = Surface | Recording  # Shapes and text can be drawn on either.
 
 
-Sheet = Surface | Recording  # shapes and text can be drawn on either
-
-
-def paint_on(sheet: Sheet, area: Bounds, painter: Painter, subject: Hashable) -> None:
-    """A surface is painted now, and a recording only if that proves to be needed."""
-    if isinstance(sheet, Recording):
-        sheet.add(area, painter, subject)
+def paint_on(surface: Drawable, area: Bounds, painter: Painter, subject: Hashable) -> None:
+    """Call `painter` at once on a real surface, or add the call to a recording."""
+    if isinstance(surface, Recording):
+        surface.add(area, painter, subject)
     else:
-        painter(sheet, area, subject)
+        painter(surface, area, subject)
 
 
 def _fill(surface: Surface, area: Bounds, colour: Colour) -> None:
@@ -135,22 +109,25 @@ def _blit(surface: Surface, area: Bounds, sprite: Surface) -> None:
     surface.blit(sprite, area)
 
 
-def _split(calls: list[Call], others: set[Call]) -> tuple[list[Call], list[Call]]:
-    """Return the calls that are among the others, and those that are not."""
+def _partition(calls: list[Call], others: set[Call]) -> tuple[list[Call], list[Call]]:
+    """Return the calls that are in `others`, and then those that are not."""
     shared = []
-    own = []
+    unshared = []
     for call in calls:
         if call in others:
             shared.append(call)
         else:
-            own.append(call)
-    return shared, own
+            unshared.append(call)
+    return shared, unshared
 
 
-_clip_of = itemgetter(1)
+def _clip_of(call: Call) -> Bounds:
+    _, clip, _, _ = call
+    return clip
 
 
 def _areas_of(calls: list[Call]) -> Iterator[Rect]:
+    """Yield the parts of the screen that these calls cover."""
     for clip, group in groupby(calls, _clip_of):
         areas = [Rect(*call[0]) for call in group]
         if len(areas) > MOST_CHANGES:
@@ -170,6 +147,7 @@ def _merged(areas: Iterable[Rect]) -> list[Rect]:
 
 
 def _replay(surface: Surface, patch: Rect, calls: list[Call]) -> None:
+    """Carry out the calls, without changing any pixel outside `patch`."""
     for clip, group in groupby(calls, _clip_of):
         inside = patch.clip(clip)
         if not inside:

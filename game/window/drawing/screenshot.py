@@ -1,4 +1,4 @@
-"""The full screen as shapes for a PDF. The window's own views draw it, so the two can't differ."""
+"""The whole screen as shapes, for a PDF. The window's own views draw it, so the two match."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -24,43 +24,46 @@ from game.window.window import Window
 SIZE = 1920, 1080
 
 
-class Page(Recording):
+class ShapeRecording(Recording):
     def __init__(self) -> None:
         super().__init__(SIZE)
         self.shapes: list[Clipped] = []
 
 
 @dataclass(frozen=True)
-class Recorder(Canvas):
-    """A canvas that keeps shapes in place of pixels."""
+class ShapeCanvas(Canvas):
+    """A canvas that collects the shapes drawn on it, instead of turning them into pixels."""
 
-    surface: Page
+    surface: ShapeRecording
 
-    def _keep(self, *shapes: Shape) -> None:
+    def _add(self, *shapes: Shape) -> None:
         clip = Area(*self.surface.get_clip())
         groups = self.surface.shapes
-        if groups and groups[-1].area == clip:  # Neighbours with one clip share a group.
+        if groups and groups[-1].area == clip:  # Join a group that has the same clip.
             shapes = (*groups.pop().shapes, *shapes)
         groups.append(Clipped(clip, list(shapes)))
 
     def draw(self, shapes: Iterable[Shape]) -> None:
-        self._keep(*shapes)
+        self._add(*shapes)
 
     def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = LEFT) -> Rect:
-        self._keep(Text(text, at, font, colour, align))
+        self._add(Text(text, at, font, colour, align))
         return super().text(text, at, font, colour, align)
 
     def fill(self, rect: Rect, colour: Colour) -> None:
-        self._keep(Box(Area(*rect), colour))
+        self._add(Box(Area(*rect), colour))
 
 
 def screenshot(
     session: Session, plugins: Sequence[Plugin], settings: Settings, remark: str = ""
 ) -> Picture:
-    """Return what a window that presents this session would show, with a remark in a corner."""
+    """Return a picture of this session on a full screen, with `remark` at the bottom right.
+
+    It builds a window that is never shown, and has that window draw one frame.
+    """
     settings = replace(settings, motion=False)
-    page = Page()
-    with TemporaryDirectory() as folder:  # This window has no use for the user's data.
+    page = ShapeRecording()
+    with TemporaryDirectory() as folder:  # This window must not touch the user's data.
         autosave = Autosave(BoardStore(Path(folder)), settings)
         window = Window(session, settings, autosave, plugins, sections_with(plugins))
         window.windowed_size = SIZE
@@ -69,8 +72,8 @@ def screenshot(
         for plugin in plugins:
             plugin.tick(window, 0)
         window.layout = arrange(SIZE, window)
-        draw_frame(page, window, Recorder)
-    canvas = Recorder(page, window.theme, window.layout.bar_scale)
+        draw_frame(page, window, ShapeCanvas)
+    canvas = ShapeCanvas(page, window.theme, window.layout.bar_scale)
     corner = window.layout.transport.right, SIZE[1] - canvas.px(14)
     canvas.text(remark, corner, canvas.font(16, Face.SEMIBOLD), window.theme.quiet, RIGHT)
     return Picture(*SIZE, page.shapes)

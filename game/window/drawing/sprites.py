@@ -1,4 +1,4 @@
-"""Smooth sprites, since pygame's circles and thick lines are jagged, and a cache for them."""
+"""Anti-aliased sprites, and a cache for them. pygame's own circles and thick lines are jagged."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -21,32 +21,38 @@ Strokes = Sequence[Sequence[Point]]
 Arguments = ParamSpec("Arguments")
 
 
-class _Kept:
-    """What all the caches hold together."""
+class _SpriteCaches:
+    """The total size of all the cached sprites, and a function to clear each cache."""
 
     size_bytes = 0
     clearers: ClassVar[list[Callable[[], None]]] = []
 
 
 def cached(draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
-    """Keep each sprite that a function draws. It is shared, so callers must not draw on it."""
+    """Cache the sprites that `draw` returns. They are shared, so callers must not draw on them.
+
+    When all the caches together hold more than MOST_BYTES, they are all cleared.
+    """
 
     @cache
-    def kept(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
-        if _Kept.size_bytes > MOST_BYTES:  # start over; one frame refills what it needs
-            _Kept.size_bytes = 0
-            for clear in _Kept.clearers:
+    def draw_once(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
+        if _SpriteCaches.size_bytes > MOST_BYTES:  # The next frame refills what it needs.
+            _SpriteCaches.size_bytes = 0
+            for clear in _SpriteCaches.clearers:
                 clear()
         sprite = draw(*args, **kwargs)
-        _Kept.size_bytes += sprite.get_pitch() * sprite.get_height() + OVERHEAD_BYTES
+        _SpriteCaches.size_bytes += sprite.get_pitch() * sprite.get_height() + OVERHEAD_BYTES
         return sprite
 
-    _Kept.clearers.append(kept.cache_clear)
-    return cast(Callable[Arguments, Surface], kept)
+    _SpriteCaches.clearers.append(draw_once.cache_clear)
+    return cast(Callable[Arguments, Surface], draw_once)
 
 
 def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> Surface:
-    """Return a clear surface in the colour to come, so that shrinking leaves no dark fringe."""
+    """Return a transparent surface.
+
+    Give the colour that will be drawn on it, so that shrinking it leaves no dark fringe.
+    """
     surface = Surface((max(size[0], 1), max(size[1], 1)), pygame.SRCALPHA)
     surface.fill((*colour, 0))
     return surface
@@ -54,20 +60,21 @@ def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> Surface:
 
 @cached
 def rounded(size: tuple[int, int], radius: float, colour: Colour, stroke: float = 0) -> Surface:
-    """Draw a rounded box, or only its outline. A pixel's opacity is how far inside it lies."""
+    """Return a filled box with round corners, or only its outline if `stroke` gives a width."""
     surface = blank(size, colour)
     width, height = surface.get_size()
     radius = min(radius, width / 2, height / 2)
     # How far each pixel is beyond the rectangle that joins the centres of the four corners.
     across = _distances_from_middle(width)[:, None] - (width / 2 - radius)
     down = _distances_from_middle(height) - (height / 2 - radius)
+    # `depth` is each pixel's distance inside the box's edge. It is negative outside the box.
     beyond = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
     within = np.minimum(np.maximum(across, down), 0)
     depth = radius - beyond - within
-    cover = np.clip(depth + 0.5, 0, 1)
-    if stroke:
-        cover -= np.clip(depth - stroke + 0.5, 0, 1)
-    pygame.surfarray.pixels_alpha(surface)[:] = (cover * 255).astype(np.uint8)
+    opacity = np.clip(depth + 0.5, 0, 1)
+    if stroke:  # Clear all that is deeper than the outline.
+        opacity -= np.clip(depth - stroke + 0.5, 0, 1)
+    pygame.surfarray.pixels_alpha(surface)[:] = (opacity * 255).astype(np.uint8)
     return surface
 
 
@@ -76,34 +83,37 @@ def _distances_from_middle(length: int) -> NDArray[np.float32]:
 
 
 @cached
-def quarter(
-    radius: int, colour: Colour, edge: Colour | None, line: int, row: int, col: int
+def rounded_corner(
+    radius: int, colour: Colour, edge: Colour | None, edge_width: int, row: int, col: int
 ) -> Surface:
-    """Return one corner of a rounded box, whose edge is `line` pixels wide."""
+    """Return one corner of a rounded box. `row` is 0 for the top, and `col` is 0 for the left."""
     side = 2 * radius
     whole = rounded((side, side), radius, edge or colour).copy()
-    inner = side - 2 * line
+    inner = side - 2 * edge_width
     if edge and inner > 0:
-        whole.blit(rounded((inner, inner), radius - line, colour), (line, line))
+        whole.blit(rounded((inner, inner), radius - edge_width, colour), (edge_width, edge_width))
     return whole.subsurface(col * radius, row * radius, radius, radius)
 
 
 @cached
-def veil(size: tuple[int, int]) -> Surface:
+def dimming(size: tuple[int, int]) -> Surface:
     """Return a sprite that dims what is under it."""
     surface = Surface(size, pygame.SRCALPHA)
     surface.fill((0, 3, 14, 105))
     return surface
 
 
-def drawn_large(
+def supersampled(
     size: tuple[int, int],
     colour: Colour,
     polygons: Strokes = (),
     strokes: Strokes = (),
     thickness: float = 0,
 ) -> Surface:
-    """Draw polygons and round-ended lines several times too large, and then shrink them."""
+    """Return an image of polygons and of lines (`strokes`) with round ends.
+
+    They are drawn several times too large and then shrunk, which makes their edges smooth.
+    """
     zoom = 4 if max(size) < 200 else 2
     large = blank((size[0] * zoom, size[1] * zoom), colour)
     for polygon in polygons:
@@ -111,30 +121,34 @@ def drawn_large(
     radius = thickness * zoom / 2
     for stroke in strokes:
         points = [pygame.Vector2(point) * zoom for point in stroke]
+        # A thick line is a disc at each point, and a rectangle between each two points.
         for point in points:
             pygame.draw.circle(large, colour, point, radius)
         for start, end in pairwise(points):
             along = end - start
             if along.length() > 0.01:
-                aside = along.normalize().rotate(90) * (radius - 0.5)
-                corners = [start + aside, end + aside, end - aside, start - aside]
+                offset = along.normalize().rotate(90) * (radius - 0.5)
+                corners = [start + offset, end + offset, end - offset, start - offset]
                 pygame.draw.polygon(large, colour, corners)
     return pygame.transform.smoothscale(large, (max(size[0], 1), max(size[1], 1)))
 
 
 def draw_hairlines(surface: Surface, colour: Colour, strokes: Strokes, width: float) -> None:
-    """Draw thin lines side by side, which is quick enough for hundreds of long lines a frame."""
+    """Draw each line as a few lines of one pixel side by side, which is much quicker."""
     count = max(1, round(2 * width - 1))
-    asides = [(width - 1) * (number / max(1, count - 1) - 0.5) for number in range(count)]
+    offsets = [(width - 1) * (number / max(1, count - 1) - 0.5) for number in range(count)]
     for stroke in strokes:
         for start, end in pairwise(stroke):
-            for aside in asides:
-                pygame.draw.aaline(surface, colour, *_moved_aside(start, end, aside))
+            for offset in offsets:
+                pygame.draw.aaline(surface, colour, *_shifted_sideways(start, end, offset))
 
 
-def _moved_aside(start: Point, end: Point, aside: float) -> tuple[Point, Point]:
-    """Also go back by half a pixel, since pygame counts from a pixel's middle."""
+def _shifted_sideways(start: Point, end: Point, offset: float) -> tuple[Point, Point]:
+    """Return a line moved by `offset` pixels at right angles to itself.
+
+    It also moves half a pixel up and left, since pygame measures from the middle of a pixel.
+    """
     length = math.dist(start, end) or 1
-    dx = (start[1] - end[1]) / length * aside - 0.5
-    dy = (end[0] - start[0]) / length * aside - 0.5
+    dx = (start[1] - end[1]) / length * offset - 0.5
+    dy = (end[0] - start[0]) / length * offset - 0.5
     return (start[0] + dx, start[1] + dy), (end[0] + dx, end[1] + dy)

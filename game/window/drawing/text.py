@@ -12,28 +12,27 @@ from game.picture.ruler import CODE_WIDTH, Ruler, columns
 from game.picture.shapes import Point
 from game.picture.style import Colour
 from game.picture.wrapping import LONGEST_LINE
-from game.window.drawing.recording import Sheet
+from game.window.drawing.recording import Drawable
 from game.window.drawing.sprites import cached
-
-__all__ = ["Face", "Font"]  # so that a view finds here all that it needs for text
 
 X_BETWEEN_DIGITS = re.compile(r"(?<=\d)x(?=\d)")
 LOOKS_LIKE_X = "\N{CYRILLIC SMALL LETTER HA}"
 
 
 @lru_cache(maxsize=96)
-def _loaded(file: FontFile, size: int) -> pygame.font.Font:
-    """pygame opens only the first font of a collection. The others hold the same characters."""
+def _pygame_font(file: FontFile, size: int) -> pygame.font.Font:
+    """Open a font. Of a collection, pygame opens the first, which has the same characters."""
     pygame.font.init()
     return pygame.font.Font(file.path, max(size, 4))
 
 
 def _runs(text: str, font: Font) -> list[tuple[str, pygame.font.Font]]:
-    """Cut a text wherever it needs another font."""
+    """Split a text into runs that each need one font, and return each run with its font."""
     pieces = runs(printable(text[:LONGEST_LINE]), font.face)
     # Inter would draw the x of 8x8.knight as a multiplication sign.
     return [
-        (X_BETWEEN_DIGITS.sub(LOOKS_LIKE_X, run), _loaded(file, font.size)) for run, file in pieces
+        (X_BETWEEN_DIGITS.sub(LOOKS_LIKE_X, run), _pygame_font(file, font.size))
+        for run, file in pieces
     ]
 
 
@@ -50,31 +49,36 @@ shortened = ON_SCREEN.shortened
 
 @cached
 def rendered(text: str, font: Font, colour: Colour) -> Surface:
-    own_face = _loaded(font.face.file, font.size)
+    """Return one line of text as an image. Characters that the font lacks come from others."""
+    main_font = _pygame_font(font.face.file, font.size)
     text = text[:LONGEST_LINE]
     if font.face is Face.CODE and len(text) > 1:
-        return _rendered_code(text, font, colour, own_face.get_height())
-    parts = [(_rendered_run(run, face, colour), face) for run, face in _runs(text, font)]
-    if len(parts) == 1 and parts[0][1] is own_face:
-        return parts[0][0]
-    width = sum(part.get_width() for part, _ in parts)
-    line = Surface((width, own_face.get_height()), pygame.SRCALPHA)
+        return _rendered_code(text, font, colour, main_font.get_height())
+    pieces = _runs(text, font)
+    images = [_rendered_run(run, run_font, colour) for run, run_font in pieces]
+    run_fonts = [run_font for _, run_font in pieces]
+    if run_fonts == [main_font]:
+        return images[0]
+
+    # Put the pieces side by side, on the baseline of the main font.
+    width = sum(image.get_width() for image in images)
+    line = Surface((width, main_font.get_height()), pygame.SRCALPHA)
     x = 0
-    for part, face in parts:
-        line.blit(part, (x, own_face.get_ascent() - face.get_ascent()))  # on one baseline
-        x += part.get_width()
+    for image, run_font in zip(images, run_fonts, strict=True):
+        line.blit(image, (x, main_font.get_ascent() - run_font.get_ascent()))
+        x += image.get_width()
     return line
 
 
 def _rendered_run(run: str, face: pygame.font.Font, colour: Colour) -> Surface:
     try:
         return face.render(run or " ", True, colour)
-    except pygame.error:  # it has no width, like an accent on its own
+    except pygame.error:  # The text has no width, like an accent on its own.
         return face.render(" ", True, colour)
 
 
 def _rendered_code(text: str, font: Font, colour: Colour, height: int) -> Surface:
-    """Render each character alone, or the font would join == into a sign that nobody can type."""
+    """Render code a character at a time, so that the font can't join `==` into one sign."""
     line = Surface((width_of(text, font) + 1, height), pygame.SRCALPHA)
     column = 0
     for character in text:
@@ -83,9 +87,11 @@ def _rendered_code(text: str, font: Font, colour: Colour, height: int) -> Surfac
     return line
 
 
-def write(sheet: Sheet, text: str, at: Point, font: Font, colour: Colour, align: float) -> Rect:
+def write(
+    surface: Drawable, text: str, at: Point, font: Font, colour: Colour, align: float
+) -> Rect:
     line = rendered(text, font, colour)
     width, height = line.get_size()
     rect = Rect(round(at[0] - align * width), math.ceil(at[1] - height / 2), width, height)
-    sheet.blit(line, rect)
+    surface.blit(line, rect)
     return rect

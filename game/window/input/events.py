@@ -22,7 +22,7 @@ FIRST_REPEAT_SECONDS = 0.4
 NEXT_REPEAT_SECONDS = 0.06
 SCROLL_PAUSE_SECONDS = 0.4  # a longer pause ends a scroll
 START_UP_SECONDS = 2.0
-LONGEST_FRAME_SECONDS = 0.1  # a slow first frame doesn't count against that
+LONGEST_FRAME_SECONDS = 0.1  # A slower frame counts as only this much of the start-up time.
 
 TYPING = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 CLICKS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
@@ -38,21 +38,26 @@ class HeldKey:
 
 class Events:
     def __init__(
-        self, window: Window, follow: Callable[[], None], refresh: Callable[[], None]
+        self, window: Window, update_layout: Callable[[], None], update_controls: Callable[[], None]
     ) -> None:
-        """`follow` brings the layout up to date, and `refresh` the buttons that are drawn."""
+        """Handle events for `window`.
+
+        An event may change what the next one hits. So the loop passes two functions to call between
+        events: one lays the window out again, and one finds where its controls now are.
+        """
         self.window = window
-        self._follow = follow
-        self._refresh = refresh
+        self._update_layout = update_layout
+        self._update_controls = update_controls
         self.text = TextEntry(window)
         self._held: HeldKey | None = None
-        self._typed_in: str | None = None  # The field that has had every event since a refresh.
+        self._typing_in: str | None = None  # The key of the field that is being typed in.
         self._dropped_lines: list[str] = []
         self._panning_seconds_left = 0.0
         self._age_seconds = 0.0
 
     def handle(self, events: Iterable[Event]) -> None:
-        # A run of motions is one edit, however many the mouse sends in a frame.
+        """Handle one frame's events in order, and then repeat a key that is held down."""
+        # Mouse motions that come one after another are handled together, as one edit.
         for is_motion, run in groupby(events, lambda event: event.type == pygame.MOUSEMOTION):
             if is_motion:
                 self._move(list(run))
@@ -60,9 +65,9 @@ class Events:
             else:
                 for event in run:
                     self._handle(event)
-                    self._follow()
+                    self._update_layout()
                     self.window.stale = True
-        self.text.type_what_waits()
+        self.text.type_pending_text()
         self._repeat()
 
     @property
@@ -77,11 +82,12 @@ class Events:
             self._held.seconds_to_repeat -= seconds
 
     def _handle(self, event: Event) -> None:
+        """Handle one event that is not a mouse motion. Plugins get the first chance at it."""
         window = self.window
         if event.type not in TYPING:
-            self._typed_in = None
+            self._typing_in = None
         elif window.controls.focus and event.type != pygame.KEYUP:
-            self._refresh_for_keys()
+            self._update_controls_for_key()
         if self._is_taken_by_a_plugin(event):
             return
         match event.type:
@@ -90,7 +96,9 @@ class Events:
             case pygame.KEYDOWN:
                 self._key_down(event)
             case pygame.KEYUP:
-                self._key_up(event)
+                self.text.key_up()
+                if self._held and self._held.scancode == event.scancode:
+                    self._held = None
             case pygame.TEXTINPUT:
                 self.text.type(event.text)
             case pygame.TEXTEDITING:
@@ -98,19 +106,25 @@ class Events:
             case pygame.MOUSEBUTTONDOWN if event.button in CLICKS:
                 self._button_down(event)
             case pygame.MOUSEBUTTONUP if event.button in CLICKS:
-                self._button_up(event)
+                if window.controls.pressed:
+                    self._update_controls()
+                button_up(window, event.button, event.pos)
             case pygame.MOUSEWHEEL:
                 self._turn_wheel(event)
             case pygame.WINDOWLEAVE:
                 window.controls.pointer = None
             case pygame.WINDOWFOCUSLOST:
-                self._let_go_of_keys()
+                self.text.end_composition()
+                self.text.key_up()
+                self._held = None
             case pygame.DROPFILE:
                 self._drop_file(Path(event.file))
             case pygame.DROPTEXT:
                 self._dropped_lines.append(event.text)  # X11 sends a text one line at a time.
             case pygame.DROPCOMPLETE if self._dropped_lines:
-                self._drop_text()
+                text = "\n".join(self._dropped_lines)
+                self._dropped_lines = []
+                file_action("", lambda window: open_text(window, text)).perform(window)
 
     def _is_taken_by_a_plugin(self, event: Event) -> bool:
         return any(plugin.take_event(self.window, event) for plugin in self.window.plugins)
@@ -118,6 +132,7 @@ class Events:
     # The keyboard.
 
     def _key_down(self, event: Event) -> None:
+        """Press the key, and remember it if it should repeat while it is held."""
         in_field = bool(self.text.box)
         name = self.text.key_down(event) if in_field else key_name(event)
         if not name:
@@ -129,36 +144,26 @@ class Events:
         else:
             self._held = None
 
-    def _key_up(self, event: Event) -> None:
-        self.text.key_up()
-        if self._held and self._held.scancode == event.scancode:
-            self._held = None
-
-    def _let_go_of_keys(self) -> None:
-        self.text.end_composition()
-        self.text.key_up()
-        self._held = None
-
     def _press(self, name: str) -> bool:
-        """Return whether holding the key should repeat it."""
+        """Send a named key to the text field or to the shortcuts. Return whether it can repeat."""
         controls = self.window.controls
         goes_to_a_control = self.window.popup or controls.focus or "Tab" in name or name == "Enter"
         if goes_to_a_control:
-            self._refresh_for_keys()
+            self._update_controls_for_key()
         if box := self.text.box:
             repeats = self.text.press(box, name)
         else:
             repeats = press_key(self.window, name)
-        if controls.focus != self._typed_in:
-            self._typed_in = None
+        if controls.focus != self._typing_in:
+            self._typing_in = None
         if controls.focus:
             controls.resting = 0.0
         else:
-            controls.resting = -math.inf  # The pointer's tip would be in the way.
+            controls.resting = -math.inf  # Show no tooltip until the pointer moves.
         return repeats
 
     def _repeat(self) -> None:
-        """Repeat a held key. Call this after the events, which may hold the key's release."""
+        """Repeat a held key if it is due. Call this after the events, which may release it."""
         held = self._held
         if held is None or held.seconds_to_repeat > 0:
             return
@@ -166,19 +171,23 @@ class Events:
         # Any key but Tab stops once the focus has gone into, or out of, a text field.
         if held.began_in_field == bool(self.text.box) or "Tab" in held.name:
             self._press(held.name)
-            self._follow()
+            self._update_layout()
         self.window.stale = True
 
-    def _refresh_for_keys(self) -> None:
-        """Typing moves no control, and a frame for each key would fall behind a fast typist."""
+    def _update_controls_for_key(self) -> None:
+        """Update the controls, unless the user is still typing in the same field.
+
+        Typing moves no control, and an update for each key would fall behind a fast typist.
+        """
         controls = self.window.controls
-        if controls.focus is None or controls.focus != self._typed_in:
-            self._refresh()
-        self._typed_in = controls.focus if controls.text_box else None
+        if controls.focus is None or controls.focus != self._typing_in:
+            self._update_controls()
+        self._typing_in = controls.focus if controls.text_box else None
 
     # The mouse.
 
     def _move(self, motions: list[Event]) -> None:
+        """Move the pointer, and continue any drag through all these mouse motions."""
         window = self.window
         point_at(window, motions[-1].pos)
         if self._is_taken_by_a_plugin(motions[-1]):
@@ -190,28 +199,23 @@ class Events:
         while_held = list(takewhile(lambda motion: motion.buttons[button_index], motions))
         if while_held:
             window.gesture.move([motion.pos for motion in while_held])
-        if len(while_held) < len(motions):  # The release was lost.
+        if len(while_held) < len(motions):  # The button is up, but no event said so.
             window.end_gesture()
 
     def _button_down(self, event: Event) -> None:
-        self.text.end_composition()  # What is clicked must act on all the text.
-        self._refresh()
-        self.window.controls.resting = -math.inf  # No tip shows until the pointer moves.
+        self.text.end_composition()  # A button must see the text that is being composed too.
+        self._update_controls()
+        self.window.controls.resting = -math.inf  # Show no tooltip until the pointer moves.
         went_to_field = event.button == pygame.BUTTON_LEFT and self.text.button_down(event.pos)
         if not went_to_field:
             button_down(self.window, event.button, event.pos)
 
-    def _button_up(self, event: Event) -> None:
-        if self.window.controls.pressed:
-            self._refresh()
-        button_up(self.window, event.button, event.pos)
-
     def _turn_wheel(self, event: Event) -> None:
-        """A wheel zooms. Scrolling that has gone sideways comes from a trackpad, and pans."""
+        """Zoom or scroll with the wheel. A sideways scroll is from a trackpad, so it pans."""
         window = self.window
         is_on_board = window.layout.side_at(window.controls.pointer or (-1, -1)) is not None
         can_pan = is_on_board and window.panes.camera.zoom > 1 and not window.popup
-        # Events of under a notch are dropped, so precise_x and precise_y would not add up.
+        # Use x and y. SDL drops events of under a notch, so precise_x would lose distance.
         if can_pan and (event.x or self._panning_seconds_left > 0):
             self._panning_seconds_left = SCROLL_PAUSE_SECONDS
             scroll_to_pan(window, event.x, event.y)
@@ -226,8 +230,3 @@ class Events:
         if is_own_argument and self._age_seconds < START_UP_SECONDS:
             return
         file_action("", lambda window: open_file(window, path)).perform(self.window)
-
-    def _drop_text(self) -> None:
-        text = "\n".join(self._dropped_lines)
-        self._dropped_lines = []
-        file_action("", lambda window: open_text(window, text)).perform(self.window)

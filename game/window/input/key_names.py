@@ -3,7 +3,7 @@
 import pygame
 from pygame.event import Event
 
-from game.window.desktop import place_of_key
+from game.window.desktop import scancode_of
 
 NAMED = {
     pygame.K_SPACE: "Space",
@@ -30,11 +30,11 @@ NAMED = {
 SYMBOLS = frozenset("+-=?0123456789")
 
 
-# With text input off, an event says what is on the key, and not what Shift makes of it.
-# Over most layouts these agree, and where one doesn't, what it types is no shortcut.
+# With text input off, an event gives the key's own character, not the one that Shift would type.
+# This table gives the shifted character. It is right on most layouts, and harmless on the rest.
 WITH_SHIFT = dict.fromkeys("/ß',*", "?") | dict.fromkeys("=;", "+")
-# Each other layout is known by a telltale character in a certain place (a scancode).
-# For each: (place, whether Shift is held) -> the symbol that is typed.
+# Some layouts need more. Each is recognised by one character and the scancode of its key, and has
+# a table from (scancode, whether Shift is held) to the symbol that is typed.
 LAYOUTS = {
     ("ж", pygame.KSCAN_SEMICOLON): {(pygame.KSCAN_7, True): "?"},  # Russian, Ukrainian
     (",", pygame.KSCAN_M): {(pygame.KSCAN_6, False): "-"},  # French
@@ -57,7 +57,7 @@ def key_name(event: Event) -> str:
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
         modifiers += "Ctrl+"
     if symbol := _symbol(event):
-        return modifiers + symbol  # Any Shift went into typing it.
+        return modifiers + symbol  # Shift is left out, because it was part of typing the symbol.
     if event.mod & pygame.KMOD_SHIFT:
         modifiers += "Shift+"
     if key := NAMED.get(event.key) or _letter(event):
@@ -78,7 +78,7 @@ def _printed_on(event: Event) -> str:
 
 
 def _letter(event: Event) -> str:
-    """Letters go by what is printed on the key, or by its place if that is not a Latin letter."""
+    """Return the key's letter. If it is not a Latin letter, use a US keyboard's letter there."""
     character = _printed_on(event)
     is_visible_ascii = " " < character <= "~"
     if not is_visible_ascii:
@@ -96,7 +96,10 @@ def letter_at(scancode: int) -> str:
 
 
 def _symbol(event: Event) -> str:
-    """Symbols go by what they type, since they move between layouts and may need Shift."""
+    """Return the symbol or digit that the key types, or an empty string if it isn't a shortcut.
+
+    Symbols are on different keys in different layouts, and some need Shift.
+    """
     character = _printed_on(event)
     is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
     if event.unicode in SYMBOLS and event.unicode != character:  # The keypad sends these.
@@ -107,7 +110,7 @@ def _symbol(event: Event) -> str:
         return WITH_SHIFT[character]
     if character in SYMBOLS:
         return character
-    if character == "." or event.scancode == pygame.KSCAN_PERIOD:  # A clicker sends the place.
+    if character == "." or event.scancode == pygame.KSCAN_PERIOD:  # as a clicker sends
         return "."
     if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:  # Some layouts have letters there.
         return "1234567890"[int(event.scancode) - pygame.KSCAN_1]
@@ -115,8 +118,9 @@ def _symbol(event: Event) -> str:
 
 
 def _symbol_of_layout(scancode: int, is_shifted: bool) -> str:
-    for (telltale, its_place), symbols in LAYOUTS.items():
+    """Return the key's symbol if the keyboard has one of the LAYOUTS, or an empty string."""
+    for (character, its_scancode), symbols in LAYOUTS.items():
         symbol = symbols.get((scancode, is_shifted))
-        if symbol and place_of_key(telltale) == its_place:
+        if symbol and scancode_of(character) == its_scancode:
             return symbol
     return ""

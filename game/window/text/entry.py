@@ -26,35 +26,39 @@ DOUBLE_CLICK_PIXELS = 6
 DRAG_SCROLL_SECONDS = 0.05
 
 
-class Arrivals:
-    """Typed text can arrive out of order, or twice, while an input method is at work."""
+class InputMethodText:
+    """Puts typed text in order. An input method may send it out of order, or twice.
+
+    An input method builds a character from several keys, as for Chinese or Korean. The unfinished
+    text is called the composition.
+    """
 
     def __init__(self) -> None:
-        self._early = ""  # Text that may have overtaken the composition.
-        self._kept = ""  # A composition that went into the field before it was sent.
+        self._pending = ""  # Text that arrived before the composition that it follows.
+        self._to_ignore = ""  # A composition that is in the field already.
 
     def take(self, text: str, is_composing: bool) -> str:
         """Return what to put in the field now that `text` has arrived."""
-        kept = self._kept
-        self._kept = ""
-        if text == kept:
+        to_ignore = self._to_ignore
+        self._to_ignore = ""
+        if text == to_ignore:
             return ""
-        # Fcitx passes on a space, digit or mark at once, and only then the syllable that it ends.
+        # Fcitx sends a space, digit or punctuation mark before the syllable that it ends.
         ends_syllable = len(text) == 1 and text.isascii() and not text.isalpha()
         if is_composing and ends_syllable:
-            self._early += text
+            self._pending += text
             return ""
         return text + self.release()
 
     def release(self) -> str:
-        """Return what still waits, once nothing more can come before it."""
-        early = self._early
-        self._early = ""
-        return early
+        """Return the text that was held back, and forget it."""
+        pending = self._pending
+        self._pending = ""
+        return pending
 
     def ignore_next(self, text: str) -> None:
-        """An input method that is cut short may still send its composition, or may not."""
-        self._kept = text
+        """Drop `text` if it arrives next. An interrupted input method may still send it."""
+        self._to_ignore = text
 
 
 SAVE_KEYS = ("Ctrl+S", "Ctrl+Shift+S")  # No other shortcuts work in a field.
@@ -68,11 +72,12 @@ _MODIFIERS = {
 
 
 Unit = Callable[[str, int], tuple[int, int]]  # Finds the word or the paragraph around a place.
-UNITS: tuple[Unit | None, ...] = (None, word_around, paragraph_around)  # Each click takes the next.
+# What a single, a double and a triple click select.
+UNITS: tuple[Unit | None, ...] = (None, word_around, paragraph_around)
 
 
 def field_key_name(event: Event) -> str:
-    """Unlike a shortcut's name, this tells Ctrl from Cmd and knows Alt."""
+    """Return a name such as "Cmd+Left". Unlike `key_name`, it tells Cmd from Ctrl and has Alt."""
     if event.key in _NAMED:
         key = _NAMED[event.key]
     elif 0 < event.key < 128:
@@ -86,24 +91,24 @@ def field_key_name(event: Event) -> str:
 
 
 @dataclass
-class Select:
+class SelectionDrag:
     """A drag selects by characters, or after a double or triple click by words or paragraphs."""
 
     box: TextBox
     unit: Unit | None
     first: tuple[int, int]  # What the click itself selected, which stays selected.
-    last: Pixel
+    last: Pixel  # Where the pointer is now.
 
     def move(self, pixels: list[Pixel]) -> None:
         self.last = pixels[-1]
         left, row = self.box.point_of(self.last)
         if self.unit:
-            self._stretch_over(*_unit_at(self.box, self.unit, left, row))
+            self._extend_to(*_unit_at(self.box, self.unit, left, row))
         else:
             self.box.view.move_to_point(left, row, extend=True)
         self.box.view.reveal_caret()
 
-    def _stretch_over(self, start: int, end: int) -> None:
+    def _extend_to(self, start: int, end: int) -> None:
         first_start, first_end = self.first
         if start < first_start:
             self.box.field.select(first_end, start)
@@ -115,7 +120,7 @@ class Select:
 
 
 def _unit_at(box: TextBox, unit: Unit, left: int, row: int) -> tuple[int, int]:
-    """Go by the character under the point, which may lie before the nearest place."""
+    """Return the start and end of the word or paragraph that holds the character at a point."""
     place, line = box.view.place_at(left, row)
     is_past_point = place == line.end or box.view.left_of(place, line) > left
     if is_past_point and place > line.start:
@@ -123,8 +128,8 @@ def _unit_at(box: TextBox, unit: Unit, left: int, row: int) -> tuple[int, int]:
     return unit(box.field.text, place)
 
 
-def _on_a_row(box: TextBox, pixel: Pixel) -> Pixel:
-    """A click on the padding above or below the text counts as on the nearest row."""
+def _clamped_to_rows(box: TextBox, pixel: Pixel) -> Pixel:
+    """Move a pixel that is above or below the text on to the nearest row."""
     x, y = pixel
     below_last_row = box.span(0, 0, box.view.rows).top
     return x, min(max(y, box.area.top), below_last_row - 1)
@@ -135,11 +140,11 @@ class TextEntry:
         self.window = window
         self.keymap = keys.MAC if sys.platform == "darwin" else keys.PC
         self._field: TextField | None = None
-        self._arrivals = Arrivals()
+        self._input_method = InputMethodText()
         self._last_box: TextBox | None = None
-        self._caret: pygame.Rect | None = None  # As the input method was last told.
-        self._is_chord = False  # Ctrl or Cmd is held. X11 sends text even for Ctrl+1.
-        self._shows_beam = False
+        self._caret: pygame.Rect | None = None  # Where the input method thinks the caret is.
+        self._is_ctrl_held = False  # Or Cmd. X11 sends text even for Ctrl+1.
+        self._shows_text_pointer = False
         self._seconds_idle = 0.0
         self._seconds_since_click = 0.0
         self._seconds_since_scroll = 0.0
@@ -152,8 +157,8 @@ class TextEntry:
 
     def tick(self, seconds: float) -> None:
         self._follow_focus()
-        self._follow_caret()
-        self._follow_pointer()
+        self._update_text_input()
+        self._update_pointer_shape()
         self._seconds_idle += seconds
         self._seconds_since_click += seconds
         self._seconds_since_scroll += seconds
@@ -161,20 +166,21 @@ class TextEntry:
         self._scroll_while_dragging()
 
     def _follow_focus(self) -> None:
+        """Notice when the focus goes to another field, or when the field changes its size."""
         box = self.box
         field = box.field if box else None
         if field is not self._field:
             self.end_composition()
             self._field = field
-            self._wake()
+            self._restart_blinking()
         if box != self._last_box:  # The field has changed, or its size has.
             self._last_box = box
             self.window.stale = True
             if box:
                 box.view.reveal_caret()
 
-    def _follow_caret(self) -> None:
-        """Text input is on in a field, and nowhere else."""
+    def _update_text_input(self) -> None:
+        """Turn text input on in a field and off elsewhere, and say where the caret is."""
         box = self.box
         caret = box.caret.clamp(box.area) if box else None
         if caret == self._caret:
@@ -185,14 +191,14 @@ class TextEntry:
         else:
             desktop.stop_typing()
 
-    def _follow_pointer(self) -> None:
-        """The pointer is a beam over a field."""
+    def _update_pointer_shape(self) -> None:
+        """Show the pointer as an I-beam over a field, and as an arrow elsewhere."""
         controls = self.window.controls
         target = controls.drawn.at(controls.pointer)
         is_on_field = bool(target and target.text_box)
-        if is_on_field == self._shows_beam:
+        if is_on_field == self._shows_text_pointer:
             return
-        self._shows_beam = is_on_field
+        self._shows_text_pointer = is_on_field
         shape = pygame.SYSTEM_CURSOR_IBEAM if is_on_field else pygame.SYSTEM_CURSOR_ARROW
         with suppress(pygame.error):  # A display may have no pointer.
             pygame.mouse.set_cursor(shape)
@@ -206,9 +212,9 @@ class TextEntry:
             self.window.stale = True
 
     def _scroll_while_dragging(self) -> None:
-        """A drag that rests outside the field goes on scrolling."""
+        """Keep scrolling while the user holds a drag outside the field."""
         drag = self.window.gesture
-        if not isinstance(drag, Select) or self._seconds_since_scroll < DRAG_SCROLL_SECONDS:
+        if not isinstance(drag, SelectionDrag) or self._seconds_since_scroll < DRAG_SCROLL_SECONDS:
             return
         self._seconds_since_scroll = 0.0
         near = drag.box.area.inflate(drag.box.font.size, drag.box.font.size)
@@ -220,17 +226,17 @@ class TextEntry:
         """Return the key's name, or nothing if it belongs to the input method."""
         if self.box and self.box.field.composition:
             return ""
-        self.type_what_waits()
-        self._arrivals.ignore_next("")
+        self.type_pending_text()
+        self._input_method.ignore_next("")
         is_ctrl = event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_ALT  # Not AltGr.
-        self._is_chord = bool(is_ctrl or event.mod & pygame.KMOD_GUI)
+        self._is_ctrl_held = bool(is_ctrl or event.mod & pygame.KMOD_GUI)
         return field_key_name(event)
 
     def key_up(self) -> None:
-        self._is_chord = False
+        self._is_ctrl_held = False
 
     def press(self, box: TextBox, name: str) -> bool:
-        """Return whether holding the key should repeat it."""
+        """Handle a named key in a field, and return whether holding the key should repeat it."""
         window = self.window
         with self._editing(box):
             clipboard = keys.Clipboard(desktop.copy_text, desktop.pasted_text)
@@ -247,7 +253,7 @@ class TextEntry:
         elif name in FOCUS_KEYS:
             window.controls.move_focus(FOCUS_KEYS[name])
             return True
-        elif self._is_chord and not window.popup:
+        elif self._is_ctrl_held and not window.popup:
             self._press_shortcut(name.replace("Cmd", "Ctrl"))
         return False
 
@@ -261,11 +267,11 @@ class TextEntry:
         if self.box is None:
             return
         is_composing = bool(self.box.field.composition)
-        if is_composing or not self._is_chord:
-            self._insert(self._arrivals.take(text, is_composing))
+        if is_composing or not self._is_ctrl_held:
+            self._insert(self._input_method.take(text, is_composing))
 
-    def type_what_waits(self) -> None:
-        self._insert(self._arrivals.release())
+    def type_pending_text(self) -> None:
+        self._insert(self._input_method.release())
 
     def _insert(self, text: str) -> None:
         if text and (box := self.box):
@@ -274,30 +280,33 @@ class TextEntry:
                 box.view.reveal_caret()
 
     def compose(self, text: str, start: int, length: int) -> None:
-        """On Linux a long composition comes in pieces, each with its own start and length."""
+        """Show an input method's unfinished text. On Linux a long one arrives in pieces.
+
+        `start` and `length` give the position of the piece, or else of the input method's caret.
+        """
         box = self.box
         if box is None:
             return
         self._field = box.field
         if text:
-            self._arrivals.ignore_next("")
+            self._input_method.ignore_next("")
             so_far = box.field.composition
             is_next_piece = start == len(so_far) and length == len(text)
             if is_next_piece:
                 text = so_far + text
         box.field.compose(text, caret=start + max(length, 0))
         box.view.reveal_caret()
-        self._wake()
+        self._restart_blinking()
 
     def button_down(self, pixel: Pixel) -> bool:
-        """Return whether the press was in a field."""
+        """Focus the field at this pixel and start a selection. Return False if there is none."""
         controls = self.window.controls
         target = controls.drawn.at(pixel)
         if target is None or target.text_box is None:
             return False
         box = target.text_box
         self.window.end_gesture()
-        self._wake()
+        self._restart_blinking()
         self._count_click(pixel)
         had_focus = controls.focus == target.key
         controls.focus = target.key
@@ -305,7 +314,7 @@ class TextEntry:
         if not had_focus and not box.field.multiline:
             box.field.scroll = 0  # Without the focus, it was drawn from its start.
 
-        pixel = _on_a_row(box, pixel)
+        pixel = _clamped_to_rows(box, pixel)
         left, row = box.point_of(pixel)
         unit = UNITS[self._clicks_in_a_row - 1]
         if unit:
@@ -313,7 +322,7 @@ class TextEntry:
         else:
             is_shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
             box.view.move_to_point(left, row, extend=had_focus and is_shifted)
-        self.window.gesture = Select(box, unit, box.field.selection, pixel)
+        self.window.gesture = SelectionDrag(box, unit, box.field.selection, pixel)
         return True
 
     def _count_click(self, pixel: Pixel) -> None:
@@ -338,11 +347,11 @@ class TextEntry:
 
     @contextmanager
     def _editing(self, box: TextBox) -> Iterator[None]:
-        """Show a refused edit's reason in the prompt if one is open, or else as a notice."""
+        """Wrap an edit. If it is refused, show the reason in the open prompt or as a notice."""
         window = self.window
         before = box.field.text
         prompt = window.popup if isinstance(window.popup, Prompt) else None
-        self._wake()
+        self._restart_blinking()
         try:
             yield
         except UserError as error:
@@ -353,18 +362,18 @@ class TextEntry:
         if prompt and box.field.text != before:
             prompt.problem = ""
 
-    def _wake(self) -> None:
+    def _restart_blinking(self) -> None:
         self._seconds_idle = 0.0
         self.window.controls.caret_lit = True
 
     def end_composition(self) -> None:
-        """Leaving keeps what is on show, and the input method starts afresh."""
+        """Put any unfinished composition into the field, and reset the input method."""
         field = self._field
         if field and field.composition:
-            self._arrivals.ignore_next(field.composition)
+            self._input_method.ignore_next(field.composition)
             with suppress(UserError):
                 field.type(field.composition)
             desktop.stop_typing()
             self._caret = None
             self.window.stale = True
-        self.type_what_waits()
+        self.type_pending_text()

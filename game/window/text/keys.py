@@ -74,20 +74,23 @@ class Clipboard(NamedTuple):
 
 
 def press(view: TextView, name: str, keymap: Keymap, clipboard: Clipboard) -> bool:
-    """Return whether the key means something here. Letters come as text, not as keys."""
+    """Do what the named key does in a field, and return False if it does nothing there.
+
+    Letters are not handled here, because they arrive as typed text.
+    """
     field = view.field
     unshifted = name.replace("Shift+", "")
     if command := keymap.commands.get(name):
-        _run(view, command, clipboard)
-    elif move := _look_up(unshifted, keymap.moves):
+        _run_command(view, command, clipboard)
+    elif move := _reach_and_direction(unshifted, keymap.moves):
         reach, direction = move
         _move(view, reach, direction, extend="Shift+" in name)
     elif name == "Backspace" and _is_after_indent(field):
-        part_step = len(_indent(field)) % INDENT
-        field.erase_to(field.caret - (part_step or INDENT))
+        past_last_stop = len(_indent(field)) % INDENT
+        field.erase_to(field.caret - (past_last_stop or INDENT))
     elif name == "Tab" and _tab_indents(field):
         field.type(" " * INDENT)
-    elif erasure := _look_up(unshifted, keymap.erasures):
+    elif erasure := _reach_and_direction(unshifted, keymap.erasures):
         reach, direction = erasure
         field.erase_to(_place_reached(view, reach, direction))
     elif unshifted == "Enter" and field.multiline:
@@ -116,14 +119,14 @@ def _is_after_indent(field: TextField) -> bool:
 
 
 def _tab_indents(field: TextField) -> bool:
-    """Anywhere but at the start of a line of code, Tab goes to the next field."""
+    """Return whether Tab indents, as at the start of a line of code, or moves the focus."""
     if not field.is_code or not field.text or field.selected:
         return False
     return not _line_so_far(field).strip()
 
 
-def _look_up(name: str, table: list[tuple[str, str, str]]) -> tuple[str, int] | None:
-    """Return a key's reach and its direction."""
+def _reach_and_direction(name: str, table: list[tuple[str, str, str]]) -> tuple[str, int] | None:
+    """Find a key in a table of moves or erasures, and return its reach and its direction."""
     if not name:  # A table has "" where a direction has no key.
         return None
     for reach, back_key, forward_key in table:
@@ -135,6 +138,7 @@ def _look_up(name: str, table: list[tuple[str, str, str]]) -> tuple[str, int] | 
 
 
 def _place_reached(view: TextView, reach: str, direction: int) -> int:
+    """Return the place one `reach` before the caret (`direction` -1) or after it (1)."""
     text = view.field.text
     caret = view.field.caret
     match reach:
@@ -155,6 +159,7 @@ def _end_of(span: tuple[int, int], direction: int) -> int:
 
 
 def _move(view: TextView, reach: str, direction: int, extend: bool) -> None:
+    """Move the caret by one `reach`. With `extend`, select the text that it passes."""
     field = view.field
     if reach == "row":
         view.move_by_lines(direction, extend)
@@ -167,7 +172,7 @@ def _move(view: TextView, reach: str, direction: int, extend: bool) -> None:
         field.at_line_end = reach == "line" and direction > 0
 
 
-def _run(view: TextView, command: str, clipboard: Clipboard) -> None:
+def _run_command(view: TextView, command: str, clipboard: Clipboard) -> None:
     field = view.field
     match command:
         case "select all":

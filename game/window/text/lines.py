@@ -1,4 +1,4 @@
-"""A field's text as lines in a box: what is on show, and which place lies at which point."""
+"""Lays out a field's text as lines in a box, and converts between places in it and points."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
@@ -9,26 +9,30 @@ from game.core.text_field import TextField, next_character, snapped
 from game.picture.wrapping import LONGEST_LINE, Measure, fitting_end, line_spans
 
 
-class Line(NamedTuple):
+class LineSpan(NamedTuple):
     start: int
     end: int  # Before the line break, if there is one.
 
 
 @lru_cache(maxsize=64)
-def wrap(text: str, measure: Measure, width: int) -> tuple[Line, ...]:
-    """Every character but the line breaks is in a line. Spaces may hang over the edge."""
+def wrap(text: str, measure: Measure, width: int) -> tuple[LineSpan, ...]:
+    """Break a text into lines that fit `width`. Spaces may hang over the right edge."""
     lines = []
     offset = 0
     for paragraph in text.split("\n"):
         for start, end in line_spans(paragraph, measure, width):
-            lines.append(Line(offset + start, offset + end))
+            lines.append(LineSpan(offset + start, offset + end))
         offset += len(paragraph) + 1
     return tuple(lines)
 
 
 @dataclass(frozen=True)
 class TextView:
-    """Points are a distance from the left and a row, both within the box."""
+    """A field's text, laid out in a box.
+
+    A place is an index into the text. A point is `left`, in pixels from the box's left edge, and
+    `row`, which counts the lines in view from 0.
+    """
 
     field: TextField
     measure: Measure
@@ -36,35 +40,36 @@ class TextView:
     rows: int = 1
 
     @property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[LineSpan, ...]:
         text = self.field.shown
         if self.field.multiline:
             return wrap(text, self.measure, self.width)
-        return (Line(0, len(text)),)
+        return (LineSpan(0, len(text)),)
 
     @property
     def most_scroll(self) -> int:
         if self.field.multiline:
             return max(0, len(self.lines) - self.rows)
-        return self._first_that_shows(len(self.field.shown))
+        return self._least_scroll_to_show(len(self.field.shown))
 
     @property
     def scroll(self) -> int:
         return min(self.field.scroll, self.most_scroll)
 
     @property
-    def visible(self) -> tuple[Line, ...]:
-        """A single line may end with a character that only partly fits."""
+    def visible(self) -> tuple[LineSpan, ...]:
+        """The lines in view. A single line may end with a character that only partly fits."""
         text = self.field.shown
         scroll = self.scroll
         if self.field.multiline:
             return self.lines[scroll : scroll + self.rows]
         start = snapped(text, scroll)
         end = fitting_end(text, start, self.measure, self.width)
-        return (Line(start, next_character(text, end, 1)),)
+        return (LineSpan(start, next_character(text, end, 1)),)
 
     @property
     def caret_line(self) -> int:
+        """The number of the line that the caret is on."""
         lines = self.lines
         caret = self.field.shown_caret
         number = bisect_right(lines, caret, key=lambda line: line.start) - 1
@@ -80,13 +85,16 @@ class TextView:
         number = self.caret_line
         return self.left_of(self.field.shown_caret, self.lines[number]), number - self.scroll
 
-    def left_of(self, place: int, line: Line) -> int:
+    def left_of(self, place: int, line: LineSpan) -> int:
         """Return how far from the box's left edge a place on this line is."""
         place = min(max(place, line.start), line.end)
         return min(self.measure(self.field.shown[line.start : place]), self.width)
 
-    def place_at(self, left: int, row: int) -> tuple[int, Line]:
-        """Return the nearest place and its line. A point outside the box leads out of view."""
+    def place_at(self, left: int, row: int) -> tuple[int, LineSpan]:
+        """Return the place nearest to a point, and the line that it is on.
+
+        A point outside the box gives a place that is out of view, so a drag there scrolls.
+        """
         text = self.field.shown
         if self.field.multiline:
             lines = self.lines
@@ -102,11 +110,12 @@ class TextView:
                 return next_character(text, line.start, -1), line
         return self._nearest_on(line, left), line
 
-    def _nearest_on(self, line: Line, left: int) -> int:
+    def _nearest_on(self, line: LineSpan, left: int) -> int:
+        """Return the place on `line` that is nearest to `left` pixels from the left edge."""
         text = self.field.shown
         places = range(line.start, line.end)
-        passed = bisect_left(places, left, key=lambda place: self.left_of(place, line))
-        after = snapped(text, line.start + passed, 1)
+        places_before = bisect_left(places, left, key=lambda place: self.left_of(place, line))
+        after = snapped(text, line.start + places_before, 1)
         before = max(line.start, next_character(text, after, -1))
         gap_before = left - self.left_of(before, line)
         gap_after = self.left_of(after, line) - left
@@ -118,31 +127,33 @@ class TextView:
         self.field.at_line_end = place == line.end
 
     def move_by_lines(self, count: int, extend: bool = False) -> None:
+        """Move the caret down `count` lines, or up if it is negative. `extend` selects too."""
         field = self.field
         if not field.multiline:
             field.move_to(0 if count < 0 else len(field.text), extend)
             return
         left, row = self.caret_point
-        if field.goal is not None:
-            left = field.goal
+        if field.preferred_left is not None:
+            left = field.preferred_left
         self.move_to_point(left, row + count, extend)
-        field.goal = left  # A short line on the way doesn't pull the caret to the left for good.
+        field.preferred_left = left  # The caret returns to it after passing a short line.
 
     def scroll_by(self, amount: int) -> None:
         self.field.scroll = min(max(self.scroll + amount, 0), self.most_scroll)
 
     def reveal_caret(self) -> None:
+        """Scroll as little as possible to bring the caret into view."""
         field = self.field
         if field.multiline:
             least = self.caret_line - self.rows + 1
             most = self.caret_line
         else:
-            least = self._first_that_shows(field.shown_caret)
+            least = self._least_scroll_to_show(field.shown_caret)
             most = field.shown_caret
         field.scroll = min(max(self.scroll, least), most)
 
-    def _first_that_shows(self, place: int) -> int:
-        """Return the least scroll of a single line at which this place is in the box."""
+    def _least_scroll_to_show(self, place: int) -> int:
+        """Return how far a single line must scroll, in characters, to show this place."""
         text = self.field.shown
         starts = range(max(0, place - LONGEST_LINE), place)
 

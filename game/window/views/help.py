@@ -18,14 +18,14 @@ INTRODUCTION = (
 )
 PAD = 26
 GUTTER = 26
-HEAD_HEIGHT = 78
+HEADER_HEIGHT = 78
 LINE_HEIGHT = 25
 HEADING_HEIGHT = 37
 FONT_SIZE = 16
 
-Line = tuple[str, str]  # Keys and what they do, or else a heading and nothing.
-# What is not an action, because it depends on where the pointer or the focus is, or has no key.
-OTHER_SECTIONS: dict[str, list[Line]] = {
+HelpLine = tuple[str, str]  # Keys and what they do, or else a heading and nothing.
+# These are not in the table of actions, because they depend on the pointer or on the focus.
+OTHER_SECTIONS: dict[str, list[HelpLine]] = {
     "Pointer": [
         ("Click, drag", "Use the tool"),
         ("Drag a piece", "Move the source or the flag"),
@@ -46,19 +46,20 @@ OTHER_SECTIONS: dict[str, list[Line]] = {
 CLOSE = Action("Close", lambda window: None)  # Any action closes a popup.
 
 
-def help_lines(window: Window) -> list[list[Line]]:
+def help_lines(window: Window) -> list[list[HelpLine]]:
+    """Return the lines of each section of the help, starting with its heading."""
     sections = {"Pointer": OTHER_SECTIONS["Pointer"]}
     for heading, groups in window.sections.items():
         actions = [action for group in groups.values() for action in group.values() if action.keys]
         sections[heading] = []
-        for meaning, alike in groupby(actions, _meaning):
-            sections[heading].append((_keys(list(alike)), meaning))
+        for meaning, same_meaning in groupby(actions, _meaning):
+            sections[heading].append((_keys(list(same_meaning)), meaning))
     sections |= OTHER_SECTIONS
     return [[(heading, ""), *lines] for heading, lines in sections.items()]
 
 
 def _keys(actions: list[Action]) -> str:
-    """A run of actions that mean the same shares a line, such as "1 to 8"."""
+    """Return the keys of one action, or a range such as "1 to 8" for several actions."""
     if len(actions) > 1:
         return f"{actions[0].keys[0]} to {actions[-1].keys[0]}"
     return ", ".join(map(key_label, actions[0].keys))
@@ -68,22 +69,22 @@ def _meaning(action: Action) -> str:
     return action.in_help or action.tip or action.label.rstrip("…")
 
 
-def _columns(window: Window, count: int) -> list[list[Line]]:
-    """Deal whole sections out in order, so that the longest column is as short as can be."""
+def _columns(window: Window, count: int) -> list[list[HelpLine]]:
+    """Split the sections into `count` columns, in order, so that the longest is shortest."""
     sections = help_lines(window)
-    ways = []
+    splits = []
     for cuts in combinations(range(1, len(sections)), count - 1):
         bounds = pairwise([0, *cuts, len(sections)])
-        ways.append([list(chain(*sections[start:end])) for start, end in bounds])
-    return min(ways, key=lambda columns: max(map(len, columns)))
+        splits.append([list(chain(*sections[start:end])) for start, end in bounds])
+    return min(splits, key=lambda columns: max(map(len, columns)))
 
 
-def _keys_width(canvas: Canvas, column: list[Line]) -> int:
+def _keys_width(canvas: Canvas, column: list[HelpLine]) -> int:
     font = canvas.font(FONT_SIZE, Face.SEMIBOLD)
     return max(width_of(keys, font) for keys, _ in column) + canvas.px(12)
 
 
-def _column_width(canvas: Canvas, column: list[Line]) -> int:
+def _column_width(canvas: Canvas, column: list[HelpLine]) -> int:
     font = canvas.font(FONT_SIZE)
     return _keys_width(canvas, column) + max(width_of(meaning, font) for _, meaning in column)
 
@@ -92,15 +93,15 @@ def _line_height(canvas: Canvas, meaning: str) -> int:
     return canvas.px(LINE_HEIGHT if meaning else HEADING_HEIGHT)
 
 
-def _size(canvas: Canvas, columns: list[list[Line]]) -> tuple[int, int]:
-    px = canvas.px
+def _size(canvas: Canvas, columns: list[list[HelpLine]]) -> tuple[int, int]:
     width = sum(_column_width(canvas, column) for column in columns)
-    width += px(GUTTER) * (len(columns) - 1)
+    width += canvas.px(GUTTER) * (len(columns) - 1)
     height = max(sum(_line_height(canvas, meaning) for _, meaning in column) for column in columns)
-    return width + 2 * px(PAD), height + px(HEAD_HEIGHT + PAD)
+    return width + 2 * canvas.px(PAD), height + canvas.px(HEADER_HEIGHT + PAD)
 
 
 def draw_help(widgets: Widgets) -> None:
+    """Draw the help in the middle of the window, scaled down if it would not fit."""
     screen = widgets.canvas.surface.get_rect()
     columns = _columns(widgets.window, 3 if screen.w > screen.h else 2)
     room = screen.inflate(-12, -12)
@@ -109,30 +110,30 @@ def draw_help(widgets: Widgets) -> None:
     card = Rect((0, 0), _size(canvas, columns))
     card.center = screen.center
     draw_card(widgets, card, dim=True)
-    _draw_head(widgets, card)
+    _draw_header(widgets, card)
     left = card.x + canvas.px(PAD)
     for column in columns:
-        _draw_column(canvas, column, left, card.y + canvas.px(HEAD_HEIGHT - 6))
+        _draw_column(canvas, column, left, card.y + canvas.px(HEADER_HEIGHT - 6))
         left += _column_width(canvas, column) + canvas.px(GUTTER)
 
 
-def _draw_head(widgets: Widgets, card: Rect) -> None:
+def _draw_header(widgets: Widgets, card: Rect) -> None:
+    """Draw the title, the Close button and the introduction."""
     canvas = widgets.canvas
-    px = canvas.px
-    left = card.x + px(PAD)
-    middle = card.y + px(12 + BUTTON_HEIGHT / 2)
+    left = card.x + canvas.px(PAD)
+    middle = card.y + canvas.px(12 + BUTTON_HEIGHT / 2)
     canvas.text(TITLE, (left, middle), canvas.font(24, Face.BOLD), canvas.theme.text)
-    widgets.row(card.right - px(12) - widgets.width(CLOSE), middle, {"close": CLOSE})
-    font = shrunk_to_fit(INTRODUCTION, canvas.font(17), card.w - 2 * px(PAD))
-    canvas.text(INTRODUCTION, (left, middle + px(34)), font, canvas.theme.text)
+    widgets.row(card.right - canvas.px(12) - widgets.width(CLOSE), middle, {"close": CLOSE})
+    font = shrunk_to_fit(INTRODUCTION, canvas.font(17), card.w - 2 * canvas.px(PAD))
+    canvas.text(INTRODUCTION, (left, middle + canvas.px(34)), font, canvas.theme.text)
 
 
-def _draw_column(canvas: Canvas, column: list[Line], left: int, top: int) -> None:
+def _draw_column(canvas: Canvas, column: list[HelpLine], left: int, top: int) -> None:
     theme = canvas.theme
     indent = _keys_width(canvas, column)
     y = top
     for keys, meaning in column:
         y += _line_height(canvas, meaning)
-        ink = theme.text if meaning else theme.accent
-        canvas.text(keys, (left, y), canvas.font(FONT_SIZE, Face.SEMIBOLD), ink)
+        colour = theme.text if meaning else theme.accent
+        canvas.text(keys, (left, y), canvas.font(FONT_SIZE, Face.SEMIBOLD), colour)
         canvas.text(meaning, (left + indent, y), canvas.font(FONT_SIZE), theme.quiet)

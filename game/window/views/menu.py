@@ -22,12 +22,13 @@ ENTRY_HEIGHT = 33
 RULE_HEIGHT = 11
 THUMBNAIL = 36
 WIDEST_LABEL = 420
-MOVES_CELL = 13  # The picture of a move set is five of these a side.
+MOVES_SQUARE = 13  # The picture of a move set is five of these a side.
 
-Column = list[tuple[int, Action | str]]  # Each entry, with its number in the menu.
+MenuColumn = list[tuple[int, Action | str]]  # Each entry, with its number in the menu.
 
 
 def draw_menu(widgets: Widgets, menu: Menu) -> None:
+    """Draw a menu under its button, or above the button if there is more room there."""
     screen = widgets.canvas.surface.get_rect()
     button = widgets.drawn.places.get(menu.under, Rect(screen.midtop, (0, 0)))
     gap = widgets.canvas.px(5)
@@ -35,27 +36,31 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
     opens_up = button.top > room.h
     if opens_up:
         room = Rect(gap, gap, room.w, button.top - 2 * gap)
+
     widgets = fitted(widgets, room, lambda smaller: _size(smaller, _columns(smaller, menu, room.h)))
     columns = _columns(widgets, menu, room.h)
     card = Rect((button.x, room.y), _size(widgets, columns)).clamp(room)
     if opens_up:
         card.bottom = room.bottom
+
     draw_card(widgets, card, dim=False)
-    _offer_other_menus(widgets, menu, card)
+    _keep_menu_buttons_working(widgets, menu, card)
     _draw_columns(widgets, columns, card)
 
 
-def _offer_other_menus(widgets: Widgets, menu: Menu, card: Rect) -> None:
-    """Keep their buttons working, so that one click goes from this menu to another."""
-    window = widgets.window
+def _keep_menu_buttons_working(widgets: Widgets, menu: Menu, card: Rect) -> None:
+    """Let one click go from this menu to another, although a popup disables all other targets."""
     for key, place in widgets.drawn.places.items():
-        action = window.actions.get(key)
-        is_in_reach = key != menu.under and not place.colliderect(card)
-        if action and action.opens_menu and is_in_reach:
-            widgets.add(Target(key, place, partial(action.perform, window), focusable=False))
+        action = widgets.window.actions.get(key)
+        is_uncovered = key != menu.under and not place.colliderect(card)
+        if action and action.opens_menu and is_uncovered:
+            widgets.add(
+                Target(key, place, partial(action.perform, widgets.window), focusable=False)
+            )
 
 
-def _draw_columns(widgets: Widgets, columns: list[Column], card: Rect) -> None:
+def _draw_columns(widgets: Widgets, columns: list[MenuColumn], card: Rect) -> None:
+    """Draw the menu's headings and entries, column by column."""
     pad = widgets.canvas.px(PAD)
     x = card.x + pad
     for column in columns:
@@ -71,10 +76,11 @@ def _draw_columns(widgets: Widgets, columns: list[Column], card: Rect) -> None:
         x += width
 
 
-def _columns(widgets: Widgets, menu: Menu, room: int) -> list[Column]:
-    """A heading starts the other column, where there is one. There is never a third."""
-    entries: Column = list(enumerate(menu.entries))
-    if _size(widgets, [entries])[1] <= room:
+def _columns(widgets: Widgets, menu: Menu, most_height: int) -> list[MenuColumn]:
+    """Return one column, or two if one is too tall. They split at the heading nearest halfway."""
+    entries: MenuColumn = list(enumerate(menu.entries))
+    _, height = _size(widgets, [entries])
+    if height <= most_height:
         return [entries]
     headings = [number for number, entry in entries[1:] if entry and isinstance(entry, str)]
     middle = (len(entries) + 1) // 2
@@ -82,7 +88,7 @@ def _columns(widgets: Widgets, menu: Menu, room: int) -> list[Column]:
     return [entries[:cut], entries[cut:]]
 
 
-def _size(widgets: Widgets, columns: list[Column]) -> tuple[int, int]:
+def _size(widgets: Widgets, columns: list[MenuColumn]) -> tuple[int, int]:
     pad = 2 * widgets.canvas.px(PAD)
     height = max(sum(_height(widgets, entry) for _, entry in column) for column in columns)
     return sum(_width(widgets, column) for column in columns) + pad, height + pad
@@ -92,7 +98,7 @@ def _picture_side(entry: Action | str) -> int:
     if isinstance(entry, str):
         return 0
     if entry.icon in MOVE_SETS:
-        return 5 * MOVES_CELL
+        return 5 * MOVES_SQUARE
     if entry.thumbnail:
         return THUMBNAIL
     return 0
@@ -110,13 +116,13 @@ def _indent(entry: Action | str) -> int:
     return INDENT
 
 
-def _width(widgets: Widgets, column: Column) -> int:
+def _width(widgets: Widgets, column: MenuColumn) -> int:
     canvas = widgets.canvas
 
     def needed(entry: Action | str) -> int:
         width = width_of(_label(widgets, entry), canvas.font(17)) + canvas.px(_indent(entry) + 14)
-        if aside := _aside(entry):
-            width += canvas.px(24) + width_of(aside, canvas.font(15))
+        if right_text := _right_text(entry):
+            width += canvas.px(24) + width_of(right_text, canvas.font(15))
         return width
 
     return max((needed(entry) for _, entry in column), default=0)
@@ -127,8 +133,8 @@ def _label(widgets: Widgets, entry: Action | str) -> str:
     return shortened(label, widgets.canvas.font(17), widgets.canvas.px(WIDEST_LABEL))
 
 
-def _aside(entry: Action | str) -> str:
-    """Return what stands at an entry's right."""
+def _right_text(entry: Action | str) -> str:
+    """Return the shortcut or the detail that is written at the right of an entry."""
     if isinstance(entry, str):
         return ""
     if entry.keys:
@@ -138,58 +144,63 @@ def _aside(entry: Action | str) -> str:
 
 @shared
 def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Stamp:
-    """Draw the piece on a little board, with a dot on each square that it can move to."""
-    side = 2 * moves.reach + 1
-    cell = 5 * unit // side
-    shapes: list[Shape] = [Box(Area(0, 0, side * cell + 1, side * cell + 1), theme.line)]
-    for row, col in product(range(side), repeat=2):
-        square = Area(col * cell + 1, row * cell + 1, cell - 1, cell - 1)
+    """Return a small board that shows a piece, and a dot on each square that it can move to.
+
+    The board is about five times `unit` pixels wide.
+    """
+    count = 2 * moves.reach + 1  # squares along a side
+    square_side = 5 * unit // count
+    board_side = count * square_side + 1
+    shapes: list[Shape] = [Box(Area(0, 0, board_side, board_side), theme.line)]
+    for row, col in product(range(count), repeat=2):
+        square = Area(
+            col * square_side + 1, row * square_side + 1, square_side - 1, square_side - 1
+        )
         shapes.append(Box(square, theme.light_square))
         if (row - moves.reach, col - moves.reach) in moves.steps:
             shapes.append(disc(round(unit * 0.65), theme.accent).at(square.centre))
-    board = Stamp(side * cell + 1, side * cell + 1, shapes)
+    board = Stamp(board_side, board_side, shapes)
     return board.under(piece(moves.piece, round(unit * 1.75), theme))
 
 
 def _draw_heading(widgets: Widgets, rect: Rect, heading: str) -> None:
     canvas = widgets.canvas
-    px = canvas.px
     if heading == RULE:
-        canvas.fill(Rect(rect.x + px(8), rect.centery, rect.w - px(16), px(1)), canvas.theme.line)
+        canvas.fill(
+            Rect(rect.x + canvas.px(8), rect.centery, rect.w - canvas.px(16), canvas.px(1)),
+            canvas.theme.line,
+        )
     else:
-        at = rect.x + px(12), rect.centery
+        at = rect.x + canvas.px(12), rect.centery
         font = canvas.font(15, Face.SEMIBOLD)
         canvas.text(_label(widgets, heading), at, font, canvas.theme.quiet)
 
 
 def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action) -> None:
+    """Draw an entry's highlight, tick, picture, label and shortcut, and make it a target."""
     canvas = widgets.canvas
     window = widgets.window
     theme = canvas.theme
-    px = canvas.px
     if widgets.is_hovered(key, rect) or window.controls.focus == key:
         canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), 7)
     if entry.is_on(window):
-        canvas.put(icon("tick", px(20), theme.accent), (rect.x + px(INDENT / 2), rect.centery))
-    _draw_picture(widgets, rect, entry)
+        canvas.put(
+            icon("tick", canvas.px(20), theme.accent),
+            (rect.x + canvas.px(INDENT / 2), rect.centery),
+        )
+    picture_centre = rect.x + canvas.px(INDENT + _picture_side(entry) / 2), rect.centery
+    if moves := MOVE_SETS.get(entry.icon):
+        canvas.put(_moves_picture(moves, canvas.px(MOVES_SQUARE), theme), picture_centre)
+    if entry.thumbnail:
+        draw_thumbnail(canvas, entry.thumbnail, picture_centre, canvas.px(THUMBNAIL))
 
     why_not = entry.why_not(window)
-    ink = theme.faded if why_not else theme.text
-    left = rect.x + px(_indent(entry))
-    right = rect.right - px(12)
-    canvas.text(_label(widgets, entry), (left, rect.centery), canvas.font(17), ink)
-    canvas.text(_aside(entry), (right, rect.centery), canvas.font(15), theme.quiet, RIGHT)
+    colour = theme.faded if why_not else theme.text
+    left = rect.x + canvas.px(_indent(entry))
+    right = rect.right - canvas.px(12)
+    canvas.text(_label(widgets, entry), (left, rect.centery), canvas.font(17), colour)
+    canvas.text(_right_text(entry), (right, rect.centery), canvas.font(15), theme.quiet, RIGHT)
 
     tip = "" if entry.keys else entry.tip
     press = partial(entry.perform, window)
-    widgets.add(Target(key, rect.inflate(-px(4), 0), press, tip=why_not or tip), radius=5)
-
-
-def _draw_picture(widgets: Widgets, rect: Rect, entry: Action) -> None:
-    canvas = widgets.canvas
-    px = canvas.px
-    centre = rect.x + px(INDENT + _picture_side(entry) / 2), rect.centery
-    if moves := MOVE_SETS.get(entry.icon):
-        canvas.put(_moves_picture(moves, px(MOVES_CELL), canvas.theme), centre)
-    if entry.thumbnail:
-        draw_thumbnail(canvas, entry.thumbnail, centre, px(THUMBNAIL))
+    widgets.add(Target(key, rect.inflate(-canvas.px(4), 0), press, tip=why_not or tip), radius=5)

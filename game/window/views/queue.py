@@ -1,11 +1,11 @@
-"""Puts each queue's lane in its place: beside the board, or else in the panel.
+"""Places each queue's row of cards (its lane): beside the board, or else in the panel.
 
-Cards fly over everything else, so lanes are drawn last, and the panel only leaves room for them.
+Moving cards pass over everything else, so lanes are drawn last. The panel only leaves room.
 """
 
 import math
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 from pygame import Rect
 
@@ -22,23 +22,24 @@ from game.window.views.widgets import Widgets
 
 BETWEEN_LANES = 20
 
-_remembered_lane = lru_cache(maxsize=2)(Lane)  # each frame of a step asks again
-
 
 def room_in_panel(widgets: Widgets, queue: Queue, width: int) -> BlockLayout:
-    canvas = widgets.canvas
+    """Reserve room for a queue in the panel, and have its lane drawn there later."""
     larger_text = widgets.window.settings.text_size / 100
-    rows = math.ceil(queue.rows / larger_text**2)
+    rows = math.ceil(queue.rows / larger_text**2)  # Larger cards leave room for fewer rows.
 
     def leave_room(rect: Rect) -> None:
-        clip = canvas.surface.get_clip()
+        clip = widgets.canvas.surface.get_clip()
         widgets.drawn.on_top.append(partial(_draw_lane, widgets, queue, rect, clip))
 
-    return BlockLayout(lane_height(canvas.style, rows), leave_room)
+    return BlockLayout(lane_height(widgets.canvas.style, rows), leave_room)
 
 
 def draw_lanes(widgets: Widgets, report: Report) -> Report:
-    """If the layout has a place for the queues, put them there. Return the rest of the report."""
+    """Put the queues beside the board, if the layout has a place for them there.
+
+    Return the report without the queues that were placed.
+    """
     area = widgets.window.layout.lane
     if area is None:
         return report
@@ -46,7 +47,7 @@ def draw_lanes(widgets: Widgets, report: Report) -> Report:
     gap = widgets.canvas.px(BETWEEN_LANES)
     screen = widgets.canvas.surface.get_rect()
     has_a_row_each = area.h >= len(queues) * lane_height(widgets.canvas.style)
-    for number, queue in enumerate(queues):  # a search from both ends has two
+    for number, queue in enumerate(queues):  # A bidirectional search has two queues.
         if has_a_row_each:
             height = area.h // len(queues)
             rect = Rect(area.x, area.y + number * height, area.w, height)
@@ -59,10 +60,11 @@ def draw_lanes(widgets: Widgets, report: Report) -> Report:
 
 
 def _draw_lane(widgets: Widgets, queue: Queue, rect: Rect, clip: Rect) -> None:
+    """Draw a queue in `rect`. Its cards move only if the whole of `rect` is inside `clip`."""
     canvas = widgets.canvas
     window = widgets.window
     board = window.session.board
-    lane = _remembered_lane(canvas.style, Area(*rect), queue, board.shape, typical_depth(board))
+    lane = Lane(canvas.style, Area(*rect), queue, board.shape, typical_depth(board))
     share = window.step_share if queue.before else 1.0
     if share < 1 and clip.contains(rect):
         canvas.draw(lane_shapes(lane, share, window.projection_in(0)))

@@ -1,7 +1,7 @@
 """Buttons, switches and other small parts. Drawing one also makes it a target for input."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -16,7 +16,7 @@ from game.picture.style import Colour, mix
 from game.window.action import Action, key_label
 from game.window.controls import Controls, Drawn, Pixel, Target
 from game.window.drawing.canvas import Canvas
-from game.window.drawing.sprites import veil
+from game.window.drawing.sprites import dimming
 from game.window.drawing.text import width_of, wrapped
 from game.window.window import Window
 
@@ -25,7 +25,7 @@ GAP = 6
 SWITCH_INSET = 3
 TIP_DELAY_SECONDS = 0.5
 SMALLEST_SCALE = 0.3
-VEIL_STRIP = 64  # a sprite of the whole window would crowd the others out of their cache
+DIMMING_STRIP_HEIGHT = 64  # A sprite as large as the window would fill the sprite cache.
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,7 @@ class Widgets:
     def scaled(self, scale: float) -> "Widgets":
         if scale == self.canvas.scale:
             return self
-        canvas = self.canvas.scaled(scale)
-        return Widgets(canvas, self.window, self.drawn, self.covered, self.is_flat, self.put_away)
+        return replace(self, canvas=self.canvas.scaled(scale))
 
     @cached_property
     def font(self) -> Font:
@@ -49,9 +48,9 @@ class Widgets:
 
     def is_hovered(self, key: str, rect: Rect) -> bool:
         controls = self.window.controls
-        free = self.window.gesture is None or controls.pressed == key
-        pointed = controls.pointer is not None and rect.collidepoint(controls.pointer)
-        return free and pointed and not self.covered
+        is_free = self.window.gesture is None or controls.pressed == key  # no other drag
+        is_pointed_at = controls.pointer is not None and rect.collidepoint(controls.pointer)
+        return is_free and is_pointed_at and not self.covered
 
     def shade(self, key: str, rect: Rect, colour: Colour) -> Colour:
         """Return the colour, shaded under the pointer and more so while the button is down."""
@@ -61,18 +60,21 @@ class Widgets:
         return mix(colour, self.canvas.theme.text, 0.16 if is_down else 0.07)
 
     def add(self, target: Target, radius: float = 9) -> None:
+        """Make a target respond to input, and draw a ring around it if it has the focus."""
         canvas = self.canvas
         shown = target.rect.clip(canvas.surface.get_clip())
-        self.drawn.targets.append(target if shown == target.rect else target._replace(rect=shown))
+        self.drawn.targets.append(target._replace(rect=shown))
         if self.window.controls.focus == target.key:
             ring = target.rect.inflate(canvas.px(6), canvas.px(6))
             canvas.ring(ring, canvas.theme.text, radius + 3)
 
     def offer(self, key: str, rect: Rect, action: Action, radius: float = 9) -> None:
-        tip = action.why_not(self.window) or _tip_of(action)
+        """Make `rect` a target that performs `action`, with the action's tooltip."""
+        tip = action.why_not(self.window) or _tooltip_of(action)
         self.add(Target(key, rect, partial(action.perform, self.window), tip=tip), radius)
 
     def width(self, action: Action) -> int:
+        """Return the width of the action's button."""
         if action.icon:
             return self.canvas.px(BUTTON_HEIGHT + 2)
         if self.is_flat:
@@ -84,28 +86,31 @@ class Widgets:
         return width_of(action.label, self.font) + self.canvas.px(padding)
 
     def button(self, key: str, rect: Rect, action: Action, primary: bool = False) -> None:
+        """Draw an action's button. A `primary` button is highlighted, and Enter presses it."""
         canvas = self.canvas
         if primary:
             self.press_on_enter(action)
-        face, edge, ink = self._colours_of(action, primary)
+        fill, edge, text_colour = self._colours_of(action, primary)
         if not action.why_not(self.window):
-            face = self.shade(key, rect, face)
+            fill = self.shade(key, rect, fill)
         is_round = primary and action.icon
         radius = rect.h / 2 / canvas.scale if is_round else 9
-        canvas.box(rect, face, radius, edge)
+        canvas.box(rect, fill, radius, edge)
         if action.icon:
             side = round(rect.h * (0.54 if primary else 0.64))
-            canvas.put(icon(action.icon, side, ink), rect.center)
+            canvas.put(icon(action.icon, side, text_colour), rect.center)
         elif action.opens_menu and not self.is_flat:
-            canvas.text(action.label, (rect.x + canvas.px(13), rect.centery), self.font, ink)
+            canvas.text(
+                action.label, (rect.x + canvas.px(13), rect.centery), self.font, text_colour
+            )
             arrow = icon("menu", canvas.px(21), canvas.theme.quiet)
             canvas.put(arrow, (rect.right - canvas.px(16), rect.centery))
         else:
-            canvas.text(action.label, rect.center, self.font, ink, CENTRE)
+            canvas.text(action.label, rect.center, self.font, text_colour, CENTRE)
         self.offer(key, rect, action, radius)
 
     def _colours_of(self, action: Action, primary: bool) -> tuple[Colour, Colour, Colour]:
-        """Return a button's face, edge and ink."""
+        """Return the colours of a button's fill, edge and text."""
         theme = self.canvas.theme
         usual_face = theme.window if self.is_flat else theme.panel
         usual_edge = theme.window if self.is_flat else theme.line
@@ -119,7 +124,7 @@ class Widgets:
         return usual_face, usual_edge, theme.text
 
     def press_on_enter(self, action: Action) -> None:
-        """The first action that asks, and can be used, gets the Enter key."""
+        """Give the Enter key to this action, unless it is disabled or another action has it."""
         if self.drawn.primary is None and not action.why_not(self.window):
             self.drawn.primary = partial(action.perform, self.window)
 
@@ -130,7 +135,10 @@ class Widgets:
     def row(
         self, left: int, middle: int, actions: Mapping[str, Action], primary: bool = False
     ) -> None:
-        """Draw buttons side by side. With `primary`, the first stands out as the one to press."""
+        """Draw buttons side by side, from `left` and centred on the height `middle`.
+
+        With `primary`, the first button is highlighted and Enter presses it.
+        """
         primary = primary and self.drawn.primary is None  # Enter can press only one
         if primary:
             self.press_on_enter(next(iter(actions.values())))
@@ -146,7 +154,7 @@ class Widgets:
         return sum(map(self.width, actions.values())) + 2 * self.canvas.px(SWITCH_INSET)
 
     def switch(self, left: int, middle: int, actions: Mapping[str, Action]) -> None:
-        """Draw one choice among a few, all in view."""
+        """Draw a row of choices, of which one is on, from `left` and centred on `middle`."""
         if not actions:
             return
         canvas = self.canvas
@@ -155,26 +163,27 @@ class Widgets:
         inset = canvas.px(SWITCH_INSET)
         track = Rect(left, middle - height // 2, self.switch_width(actions), height)
         canvas.box(track, theme.well, 10)
-        places = {}
+        rects = {}
         left += inset
         for key, action in actions.items():
             rect = Rect(left, track.y + inset, self.width(action), height - 2 * inset)
             if action.is_on(self.window):
                 canvas.box(rect, theme.raised, 8, mix(theme.line, theme.quiet, 0.2))
-                ink = theme.text
+                text_colour = theme.text
             elif action.why_not(self.window):
-                ink = theme.faded
+                text_colour = theme.faded
             else:
                 canvas.box(rect, self.shade(key, rect, theme.well), 8)
-                ink = theme.quiet
-            canvas.text(action.label, rect.center, self.font, ink, CENTRE)
-            places[key] = rect
+                text_colour = theme.quiet
+            canvas.text(action.label, rect.center, self.font, text_colour, CENTRE)
+            rects[key] = rect
             left = rect.right
-        for key, rect in places.items():  # any sooner, and a neighbour would cover the focus ring
+        # The focus ring is drawn last, so that the next choice doesn't cover it.
+        for key, rect in rects.items():
             self.offer(key, rect, actions[key], 8)
 
 
-def _tip_of(action: Action) -> str:
+def _tooltip_of(action: Action) -> str:
     if action.keys:
         return f"{action.tip or action.label} ({key_label(action.keys[0])})"
     if action.icon:
@@ -183,16 +192,20 @@ def _tip_of(action: Action) -> str:
 
 
 def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> None:
-    """`hidden` is how many pixels of the contents don't fit, and `scroll` how many are above."""
+    """Draw a scroll bar at the right of `area`.
+
+    `hidden` is how many pixels of the contents don't fit, and `scroll` is how many are above it.
+    """
     canvas = widgets.canvas
-    controls = widgets.window.controls
     track = Rect(area.right + canvas.px(10), area.y, canvas.px(7), area.h)
     length = max(canvas.px(24), area.h * area.h // (area.h + hidden))
     travel = max(1, track.h - length)
 
     def drag(pixel: Pixel) -> None:
-        controls.reveal(None)
-        controls.scroll = max(0, round((pixel[1] - track.y - length / 2) / travel * hidden))
+        widgets.window.controls.reveal(None)
+        widgets.window.controls.scroll = max(
+            0, round((pixel[1] - track.y - length / 2) / travel * hidden)
+        )
 
     thumb = Rect(track.x, track.y + travel * scroll // hidden, track.w, length)
     canvas.box(track, canvas.theme.well, 4)
@@ -208,22 +221,25 @@ def draw_tooltip(canvas: Canvas, controls: Controls, drawn: Drawn) -> None:
 
 
 def draw_tip(canvas: Canvas, text: str, beside: Rect, above: bool = False) -> None:
-    px = canvas.px
+    """Draw a tooltip under `beside`. It goes above if `above` is true, or if there is no room."""
     screen = canvas.surface.get_rect()
     font = canvas.font(15, Face.MEDIUM)
-    lines = wrapped(text, font, min(px(480), screen.w - px(30)))
-    width = max(width_of(line, font) for line in lines) + px(18)
-    box = Rect(0, 0, width, len(lines) * font.line_height + px(8))
-    box.midtop = beside.centerx, beside.bottom + px(7)
+    lines = wrapped(text, font, min(canvas.px(480), screen.w - canvas.px(30)))
+    width = max(width_of(line, font) for line in lines) + canvas.px(18)
+    box = Rect(0, 0, width, len(lines) * font.line_height + canvas.px(8))
+    box.midtop = beside.centerx, beside.bottom + canvas.px(7)
     if above or box.bottom > screen.bottom:
-        box.bottom = beside.top - px(7)
-    box.clamp_ip(screen.inflate(-px(8), -px(8)))
+        box.bottom = beside.top - canvas.px(7)
+    box.clamp_ip(screen.inflate(-canvas.px(8), -canvas.px(8)))
     canvas.box(box, canvas.theme.text, 7)
-    canvas.lines(lines, (box.x + px(9), box.y + px(4)), font, canvas.theme.panel)
+    canvas.lines(lines, (box.x + canvas.px(9), box.y + canvas.px(4)), font, canvas.theme.panel)
 
 
 def fitted(widgets: Widgets, room: Rect, size_at: Callable[[Widgets], tuple[int, int]]) -> Widgets:
-    """Return the same widgets, as much smaller as it takes for the popup to fit."""
+    """Return the widgets, scaled down until a popup fits in `room`.
+
+    `size_at` gives the popup's size when it is drawn with some widgets.
+    """
     while widgets.canvas.scale > SMALLEST_SCALE:
         width, height = size_at(widgets)
         if width <= room.w and height <= room.h:
@@ -233,32 +249,40 @@ def fitted(widgets: Widgets, room: Rect, size_at: Callable[[Widgets], tuple[int,
 
 
 def draw_card(widgets: Widgets, rect: Rect, dim: bool) -> None:
-    """Draw the raised card of a popup. A click outside it closes the popup."""
+    """Draw a popup's background, and `dim` the rest if asked. A click outside closes the popup."""
     canvas = widgets.canvas
     theme = canvas.theme
     screen = canvas.surface.get_rect()
     if dim:
-        for top in range(0, screen.h, VEIL_STRIP):
-            canvas.surface.blit(veil((screen.w, VEIL_STRIP)), (0, top))
+        for top in range(0, screen.h, DIMMING_STRIP_HEIGHT):
+            canvas.surface.blit(dimming((screen.w, DIMMING_STRIP_HEIGHT)), (0, top))
     canvas.box(rect, theme.panel, 12, mix(theme.line, theme.quiet, 0.45))
     widgets.add(Target("outside", screen, lambda: widgets.window.show(None), focusable=False))
     widgets.add(Target("card", rect, focusable=False))
 
 
 def draw_thumbnail(canvas: Canvas, board: Board, centre: Pixel, side: int) -> None:
+    """Draw a board `side` pixels across, with a dot for the source and the destination."""
     theme = canvas.theme
-    cell = side / max(board.shape)
+    square_side = side / max(board.shape)
+
     colours = np.array([theme.light_square, theme.barrier, theme.mud], dtype=np.uint8)
     colour_indices = board.barriers.astype(int)
     if board.mud is not None:
         colour_indices[board.mud] = 2
     squares = pygame.surfarray.make_surface(colours[colour_indices.T])
-    rect = Rect(0, 0, max(1, round(board.cols * cell)), max(1, round(board.rows * cell)))
+    rect = Rect(
+        0, 0, max(1, round(board.cols * square_side)), max(1, round(board.rows * square_side))
+    )
     rect.center = centre
     canvas.outline(rect, theme.line, canvas.px(1))
     canvas.surface.blit(pygame.transform.scale(squares, rect.size), rect)
-    piece_side = max(round(cell), canvas.px(4))
+
+    piece_side = max(round(square_side), canvas.px(4))
     for (row, col), colour in ((board.source, theme.accent), (board.destination, theme.path)):
         piece = Rect(0, 0, piece_side, piece_side)
-        piece.center = int(rect.x + (col + 0.5) * cell), int(rect.y + (row + 0.5) * cell)
+        piece.center = (
+            int(rect.x + (col + 0.5) * square_side),
+            int(rect.y + (row + 0.5) * square_side),
+        )
         canvas.fill(piece.clamp(rect), colour)

@@ -169,7 +169,7 @@ def test_the_handout_has_slides_line_breaks_queues_and_code(export):
     slide, walk, graph, *_ = pages_of("out.pdf")
     whole_slide = "1. Plan\nFirst line\nSecond line\nwhile queue:\n    take(queue)\nBecause.\n"
     assert slide.startswith(whole_slide)
-    assert "Queue after step 1 · 1 waiting" in walk and "parent[nxt] = square" in walk
+    assert "Queue after step 1 · 1 in the queue" in walk and "parent[nxt] = square" in walk
     assert "One\nTwo" in graph
 
 
