@@ -208,7 +208,7 @@ class EverySquare:
     def scene(self) -> Scene:
         no_path = self._in_its_terms(-1)
         texts = {square: self._said(reply) for square, reply in self._replies.items()}
-        scene = numbered(self._board, texts, no_path, "Its answer there")
+        scene = numbered(self._board, texts, no_path, "Your answer")
         if not self.wrong:
             return scene
         tags = {}

@@ -55,7 +55,7 @@ class DequeueSite(NamedTuple):
         return cls(line, order if order in ("call", "walk") else "removal")
 
 
-class Dequeue(NamedTuple):
+class Removal(NamedTuple):
     container: int
     order: str
     numbers: Key
@@ -115,7 +115,7 @@ class Structures:
         self.queue_names = {name for name, key in self._all("name") if key in containers}
         self.order = _order_of(own_dequeues)
 
-    def _dequeues_by_site(self) -> dict[DequeueSite, list[Dequeue]]:
+    def _dequeues_by_site(self) -> dict[DequeueSite, list[Removal]]:
         """Group the dequeues by their line. A call is a dequeue only in a recursive function."""
         dequeues = defaultdict(list)
         recursive_lines = set()
@@ -126,7 +126,7 @@ class Structures:
                 case "line", line, depth:
                     pass
                 case "dequeue", container, order, _, numbers if line:
-                    dequeues[DequeueSite.of(line, order)].append(Dequeue(container, order, numbers))
+                    dequeues[DequeueSite.of(line, order)].append(Removal(container, order, numbers))
                     if order == "call":
                         del callers[depth - 1 :]
                         if line in callers:
@@ -135,7 +135,7 @@ class Structures:
         sites = [site for site in dequeues if site.way != "call" or site.line in recursive_lines]
         return {site: dequeues[site] for site in sites}
 
-    def _sites_that_search(self, dequeues: dict[DequeueSite, list[Dequeue]]) -> set[DequeueSite]:
+    def _sites_that_search(self, dequeues: dict[DequeueSite, list[Removal]]) -> set[DequeueSite]:
         """Keep one site for each endpoint, so that no square is counted as dequeued twice.
 
         Others may give the same squares: a queue of paths beside the real one, a list that is
@@ -153,7 +153,7 @@ class Structures:
                 chosen.add(site)  # Such as a first `popleft` above the loop.
         return chosen
 
-    def _starts_at(self, end: Square, dequeued_here: list[Dequeue]) -> bool:
+    def _starts_at(self, end: Square, dequeued_here: list[Removal]) -> bool:
         """Say whether these start at an endpoint, and are not just a queue of distances."""
         squares = self._squares(self.encoding, [dequeue.numbers for dequeue in dequeued_here])
         looks_like_counting = self.encoding.is_packed and len(squares) > 1 and _in_one_row(squares)
@@ -339,7 +339,7 @@ def _in_one_row(squares: list[Square | None]) -> bool:
     return len({square[0] for square in squares if square}) == 1
 
 
-def _order_of(dequeues: list[Dequeue]) -> str:
+def _order_of(dequeues: list[Removal]) -> str:
     orders = {dequeue.order for dequeue in dequeues} - {"", "walk"}  # Those two show no order.
     if not orders:
         return "queue"

@@ -237,7 +237,7 @@ def test_the_legend_has_only_what_is_on_the_board(desk):
         return [label for _, label in desk.session.scene().legend]
 
     desk.check(PYTHON, keeps_board=True)
-    assert legend() == ["Source", "Destination", "Its answer there", "True path"]
+    assert legend() == ["Source", "Destination", "Your answer", "True path"]
     desk.session.playback.jump(3)
     assert legend() == ["Source", "Destination", "Your count", "Current square"]
 
