@@ -164,4 +164,4 @@ def test_export_never_replaces_what_it_reads(run, source):
     Path("week/1.knight").write_text(text := "knight-path 1\nboard:\n...\n...\n")
     Path("out.pdf").symlink_to("week/1.knight")
     code, _, err = run("", "export", source, "out.pdf", "--force")
-    assert (code, Path("out.pdf").read_text()) == (2, text) and "being read" in err
+    assert (code, Path("out.pdf").read_text()) == (2, text) and "input files" in err

@@ -208,7 +208,7 @@ def test_what_cannot_be_drawn_is_refused(export, flags, reason):
 def test_the_input_is_never_written_over(tmp_path, capsys):
     (board := tmp_path / "a.png").write_text(EMPTY)
     assert main(["export", str(board), str(tmp_path / ".." / tmp_path.name / "a.png")]) == 2
-    assert "being read" in capsys.readouterr().err and board.read_text() == EMPTY
+    assert "input files" in capsys.readouterr().err and board.read_text() == EMPTY
 
 
 def test_a_panel_can_draw_another_view_in_the_boards_place():
