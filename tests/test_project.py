@@ -19,14 +19,14 @@ LAYERS += ["window", "activities", "cli"]
 
 
 @cache
-def imports():
-    """What each module imports, leaving out what only a type checker sees."""
+def imports(for_types_too=False):
+    """What each module imports as it runs, and perhaps also what only a type checker sees."""
     found = {}
     for path in (ROOT / "game").rglob("*.py"):
         name = ".".join(path.relative_to(ROOT).with_suffix("").parts)
-        text = re.sub(
-            r"if TYPE_CHECKING:\n(    .*\n)+", "if 0: pass\n", path.read_text(encoding="utf-8")
-        )
+        text = path.read_text(encoding="utf-8")
+        if not for_types_too:
+            text = re.sub(r"if TYPE_CHECKING:\n(    .*\n)+", "if 0: pass\n", text)
         found[name] = set()
         for node in ast.walk(ast.parse(text)):
             if isinstance(node, ast.Import):
@@ -40,7 +40,7 @@ def imports():
 def imports_in(package):
     return {
         n
-        for module, names in imports().items()
+        for module, names in imports(for_types_too=True).items()
         if re.match(rf"game\.(activities\.)?{package}\.", module)
         for n in names
     }

@@ -12,7 +12,7 @@ from game.picture.colour_field import ColourField
 from game.picture.fonts import Face
 from game.picture.markers import BADGE, marks, old_distances, piece_areas, pieces, ripple
 from game.picture.motion import STILL, Motion
-from game.picture.overlay import Depth
+from game.picture.overlay import Depth, overlays_of
 from game.picture.placement import Placement, axes
 from game.picture.shapes import CENTRE, Area, Box, Clipped, Lines, Point, Shape, Text
 from game.picture.style import Style, ink_of, mix
@@ -40,7 +40,7 @@ def board_shapes(
     field: ColourField | None = None,
 ) -> list[Shape]:
     """Give the same `field` frame after frame, and it keeps what it has worked out."""
-    for overlay in scene.overlays:
+    for overlay in overlays_of(scene):
         scene = overlay.partway(scene, motion)
     theme = style.theme
     view = placement.view
@@ -75,7 +75,7 @@ def board_shapes(
 def _overlays(
     style: Style, placement: Placement, scene: Scene, motion: Motion, depth: Depth
 ) -> Iterator[Shape]:
-    for overlay in scene.overlays:
+    for overlay in overlays_of(scene):
         if overlay.depth is depth:
             yield from overlay.shapes(style, placement, scene, motion)
 

@@ -24,7 +24,8 @@ SAMPLE_LABELS = {LegendItem.SUM: "3+1", LegendItem.ESTIMATE: "≈2"}
 def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Stamp:
     theme = style.theme
     if callable(item):
-        return item(side, theme)
+        drawn: Stamp = item(side, theme)
+        return drawn
     match item:
         case LegendItem.BARRIER:
             return barrier_tile(style, side)

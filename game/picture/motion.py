@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from game.picture.shapes import Point
-from game.runs.scene import Scene
+from game.runs.scene import Decoration, Scene
 
 GROWING_SECONDS = 0.4
 RIPPLE_SECONDS = 0.7
@@ -31,6 +31,14 @@ class Motion:
 STILL = Motion()
 
 
+class AnimatedDecoration(Decoration):
+    """A decoration that may change how the board moves."""
+
+    def motion(self, usual: Motion, age_seconds: float) -> Motion:
+        """Return the motion so long after a step. While it moves, it sets `overlay_seconds`."""
+        return usual
+
+
 def eased(share: float) -> float:
     """Map progress from 0 to 1 on to a curve that starts and stops gently (smoothstep)."""
     return share * share * (3 - 2 * share)
@@ -50,7 +58,8 @@ def motion_at(scene: Scene, age_seconds: float, step_seconds: float = GROWING_SE
     else:
         motion = _step_motion(scene, age_seconds, step_seconds)
     for overlay in scene.overlays:
-        motion = overlay.motion(motion, age_seconds)
+        if isinstance(overlay, AnimatedDecoration):
+            motion = overlay.motion(motion, age_seconds)
     return motion
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from game.picture.motion import Motion
+from game.picture.motion import AnimatedDecoration, Motion
 from game.picture.placement import Placement
 from game.picture.shapes import Shape
 from game.picture.style import Style
@@ -16,7 +16,7 @@ class Depth(Enum):
     OVER_PIECES = auto()
 
 
-class Overlay:
+class Overlay(AnimatedDecoration):
     """`choices.py` has a small example. Only one that moves needs more than `shapes`."""
 
     depth = Depth.UNDER_ARROWS
@@ -26,10 +26,10 @@ class Overlay:
     ) -> Iterable[Shape]:
         return ()
 
-    def motion(self, usual: Motion, age_seconds: float) -> Motion:
-        """Return the motion so long after a step. While it moves, it sets `overlay_seconds`."""
-        return usual
-
     def partway(self, scene: Scene, motion: Motion) -> Scene:
         """Return the scene to draw under it at this point of its motion."""
         return scene
+
+
+def overlays_of(scene: Scene) -> list[Overlay]:
+    return [overlay for overlay in scene.overlays if isinstance(overlay, Overlay)]

@@ -13,7 +13,6 @@ from game.runs.report import (
     Sentence,
     Tone,
     answer_headline,
-    aside,
     path_text,
     short_number,
 )
@@ -228,7 +227,7 @@ class Answer:
         squares = Sentence(path_text(self.path), optional=True)
         if self.why_not_count:
             moves = counted(len(self.path) - 1, "move")
-            return Sentence(f"This cheapest path has {moves}."), squares, aside(self.why_not_count)
+            return Sentence(f"This cheapest path has {moves}."), squares
         return self._path_buttons(), squares
 
     def _path_buttons(self) -> Buttons:

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from game.board import IntArray, Square, name_of
+from game.board import BoolGrid, IntArray, Square, name_of
 from game.runs.captions import Facts, walk_facts
 from game.runs.queue_run import QueueRun
 from game.runs.report import (
@@ -25,7 +25,6 @@ from game.runs.run import ALREADY_THERE, StepSize
 from game.runs.scene import Arrow, Ink, LegendItem, Mark, Region, Scene, arrows_between
 from game.search.trace import SearchState
 
-PARENT = LegendItem.PARENT, "Parent"
 PATH = LegendItem.TINTED, "Path"
 
 
@@ -88,7 +87,10 @@ class ParentsRun(QueueRun):
         path = self.answer.path if is_over and self._shares_answer else walked
         tinted[tuple(path.T)] = True
         scene = self._squares(now, new_entries=0, is_over=True)
-        scene = replace(scene, tinted=tinted, legend=(PATH, PARENT))
+        scene = replace(scene, tinted=tinted, legend=(PATH,))
+        if is_over and not self._draws_every_parent:
+            return self._with_result(scene)
+        scene = replace(scene, legend=(PATH, self._parent_key))
         arrows = partial(self._arrows, scene, now, is_over)
         if is_over:
             return self._with_result(replace(scene, arrows=arrows))
@@ -100,14 +102,25 @@ class ParentsRun(QueueRun):
     def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
         scene = super()._last_scene(now, new_entries)
         shows_why_no_path = self._shares_answer and self.answer.expanded
-        return scene if shows_why_no_path else self._with_parents(scene, now)
+        if shows_why_no_path or not self._draws_every_parent:
+            return scene
+        return self._with_parents(scene, now)
 
     def _with_parents(self, scene: Scene, now: SearchState) -> Scene:
         arrows = partial(self._arrows, scene, now, False)
-        return replace(scene, arrows=arrows, legend=(*scene.legend, PARENT))
+        return replace(scene, arrows=arrows, legend=(*scene.legend, self._parent_key))
+
+    @property
+    def _draws_every_parent(self) -> bool:
+        return self.board.moves.reach == 1  # a knight's arrows would cross in a tangle
+
+    @property
+    def _parent_key(self) -> tuple[LegendItem, str]:
+        label = "Parent" if self._draws_every_parent else "Parent (not all are drawn)"
+        return LegendItem.PARENT, label
 
     def _arrows(self, scene: Scene, now: SearchState, is_over: bool, region: Region) -> list[Arrow]:
-        """Point from each square to its parent. This step's arrows and the path's stand out."""
+        """Point from squares to their parents. This step's arrows and the path's stand out."""
         entries = self._grids.entries_with_parents(now)
         squares = self.trace.squares(entries)
         parents = self.trace.squares(np.asarray(self.trace.parents)[entries])
@@ -121,6 +134,8 @@ class ParentsRun(QueueRun):
             inks[on_path & scene.tinted[tuple(parents.T)]] = Ink.PATH
             if is_over:  # the finished path has arrows of its own, which go forwards
                 shown &= ~on_path
+        if not self._draws_every_parent:
+            shown &= (inks != Ink.BACK) | self._in_focus(now)[tuple(squares.T)]
 
         def with_ink(ink: Ink) -> list[Arrow]:
             chosen = shown & (inks == ink)
@@ -130,6 +145,15 @@ class ParentsRun(QueueRun):
         tried = [] if now.line is None else scene.arrows(region)
         tried = [move for move in tried if not self._is_parent(move.start, move.end, now)]
         return [*with_ink(Ink.BACK), *tried, *with_ink(Ink.MOVE), *with_ink(Ink.PATH)]
+
+    def _in_focus(self, now: SearchState) -> BoolGrid:
+        """Mark the current square's own path, and the squares that this step gives a parent."""
+        in_focus = np.zeros(self.board.shape, dtype=bool)
+        if now.step > 0 and not self.by_layer:
+            path = np.array(self.trace.path_to(self.trace.current(now.step).number))
+            in_focus[tuple(path.T)] = True
+            in_focus[tuple(self.trace.squares(self.trace.enqueued_in(now.step)).T)] = True
+        return in_focus
 
     def _is_parent(self, parent: Square, child: Square, now: SearchState) -> bool:
         entry = self._grids.entry_on(child, now.parents_set)

@@ -25,7 +25,7 @@ from game.search.work import Work
 MOST_TAGS = 2000
 LANDING_SHARE = 0.8  # by line, the board changes when the dequeued card has flown this far
 TAGS = {
-    MoveResult.ENQUEUED: Tag("enqueued", Tone.GOOD),
+    MoveResult.ENQUEUED: Tag("", Tone.GOOD),  # its arrow and its colour say enough
     MoveResult.IMPROVED: Tag("improved", Tone.GOOD),
     MoveResult.MEETS: Tag("they meet", Tone.GOOD),
     MoveResult.DUPLICATE: Tag("again", Tone.MISTAKE),
@@ -225,10 +225,10 @@ class QueueRun(MethodRun):
                 continue
             tag = self._tag_for(result)
             arrows.append(self._arrow_from(current.number, neighbour, INKS[tag.tone]))
-            if neighbour != now.neighbour or tag.tone is Tone.QUIET or self._is_settled(now):
-                tags.setdefault(neighbour, tag)
-            elif Role.MARK in roles:
+            if neighbour == now.neighbour and Role.MARK in roles:
                 tags.setdefault(neighbour, Tag("marked", tag.tone))
+            elif tag.text and not self._is_still_to_be_enqueued(neighbour, now):
+                tags.setdefault(neighbour, tag)
         improvements = [each for each in self._grids.improvements(now) if each.square in moves]
         return replace(
             scene,
@@ -240,16 +240,14 @@ class QueueRun(MethodRun):
             improvements=tuple(improvements),
         )
 
-    def _is_settled(self, now: SearchState) -> bool:
-        """Tell whether the code has enqueued the neighbour that it is at, or never will."""
+    def _is_still_to_be_enqueued(self, square: Square, now: SearchState) -> bool:
+        """Tell whether a later line of this step enqueues the square."""
         still_to_come = range(now.enqueued, self.trace.enqueued(now.step))
-        return all(self.trace.entry(number).square != now.neighbour for number in still_to_come)
+        return any(self.trace.entry(number).square == square for number in still_to_come)
 
     def _tag_for(self, result: MoveResult) -> Tag:
         if result is MoveResult.SKIPPED and self.method.key:
             return Tag("same key", Tone.MISTAKE)
-        if result is MoveResult.ENQUEUED and self.method.has_stack:
-            return Tag("pushed", Tone.GOOD)
         return TAGS[result]
 
     def _with_collision(self, scene: Scene, step: int) -> Scene:

@@ -1,23 +1,19 @@
-"""What is on the board at one moment. Views draw a scene and know no rules."""
+"""What is on the board at one position of a run. Views draw a scene and know no rules."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from itertools import repeat
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from game.board import KING, MAZE, Board, BoolGrid, IntArray, MoveSet, Square
 from game.runs.report import Tone
 
-if TYPE_CHECKING:
-    from game.picture.overlay import Overlay
-    from game.picture.shapes import Stamp
-    from game.picture.style import Theme
-
 NO_SQUARES: IntArray = np.empty((0, 2), dtype=np.intp)
+COST_SAMPLES_A_SIDE = 64
 
 
 class Region(NamedTuple):
@@ -90,7 +86,7 @@ class Mark(Enum):
     MISSED = auto()
     DAMAGE = auto()
     OPENING = auto()  # a barrier whose removal would open a path
-    MEETING = auto()  # where the searches from the two ends touch
+    MEETING = auto()  # where the searches from the two ends meet
 
 
 class Tag(NamedTuple):
@@ -126,21 +122,19 @@ class LegendItem(Enum):
 
 
 # For an overlay's sign, give a function that draws it, from its side in pixels and the theme.
-Sign = LegendItem | Mark | Callable[[int, "Theme"], "Stamp"]
+Sign = LegendItem | Mark | Callable[[int, Any], Any]
 Legend = tuple[tuple[Sign, str], ...]
 PIECES: Legend = (
     (LegendItem.SOURCE, "Source"),
     (LegendItem.DESTINATION, "Destination"),
     (LegendItem.BARRIER, "Barrier"),
 )
-TRUTH: Legend = ((LegendItem.TRUE_PATH, "True path"),)
+TRUTH: Legend = ((LegendItem.TRUE_PATH, "Shortest path"),)
 LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
-TAKEN = LegendItem.VISITED, "Dequeued"
 QUEUED = LegendItem.FRONTIER, "In the queue"
-JUST_TAKEN = Mark.CURRENT, "Current square"
 MUD = LegendItem.MUD, "Mud"
 IMPROVED: Legend = (LegendItem.OLD_DISTANCE, "Old distance"), (LegendItem.OLD_PARENT, "Old parent")
-SEARCH_LEGEND: Legend = (*PIECES, QUEUED, TAKEN)
+SEARCH_LEGEND: Legend = (*PIECES, QUEUED, (LegendItem.VISITED, "Dequeued"))
 # With these moves, an item of any legend is drawn as another.
 _STAND_INS: dict[tuple[MoveSet, Sign], LegendItem] = {
     (KING, LegendItem.SOURCE): LegendItem.KING,
@@ -168,6 +162,10 @@ class Numbers:
         return bool(0 <= self.order[square] <= self.now)
 
 
+class Decoration:
+    """Something that an activity draws over the board. `picture/overlay.py` extends this class."""
+
+
 class MovedPiece(NamedTuple):
     """The piece, while the user moves it and it need not stand on the source."""
 
@@ -180,7 +178,7 @@ class Scene:
     board: Board
     numbers: Numbers | None = None
     frontier: IntArray = field(default_factory=lambda: NO_SQUARES)
-    frontier_needed: bool = True  # False for squares left waiting when the search has ended
+    frontier_needed: bool = True  # False for squares left in the queue when the search has ended
     shows_grid: bool = False  # the grid's 0 or 1 in place of distances
     # Arrows come from a function, because a large board has far more than anyone can see at once.
     arrows: Callable[[Region], list[Arrow]] = lambda region: []
@@ -199,7 +197,7 @@ class Scene:
     barriers_hit: BoolGrid | None = None
     openings: BoolGrid | None = None  # barriers, any one of which could be cleared for a path
     piece: MovedPiece | None = None
-    overlays: tuple["Overlay", ...] = ()  # all else that an activity draws
+    overlays: tuple[Decoration, ...] = ()  # all else that an activity draws
     legend: Legend = SEARCH_LEGEND
 
     def __post_init__(self) -> None:
@@ -229,7 +227,13 @@ def typical_depth(board: Board) -> int:
     """
     along_a_side = max(board.shape) // board.moves.reach
     corner_to_corner = sum(board.shape) // board.moves.span
-    return max(along_a_side, corner_to_corner) + 5
+    moves = max(along_a_side, corner_to_corner) + 5
+    if board.costs is None:
+        return moves
+    # A cheapest path avoids mud where it can, so a move costs about the harmonic mean.
+    spacing = max(board.shape) // COST_SAMPLES_A_SIDE + 1
+    sample = board.costs[::spacing, ::spacing]
+    return round(moves / float(np.mean(1 / sample)))
 
 
 def joined_legend(scenes: Iterable[Scene]) -> Legend:

@@ -145,7 +145,7 @@ def test_the_answer_on_mud_follows_the_mud_and_counts_no_paths():
     session = session_on(SWAMP)
     session.choose_method(METHODS["dijkstra"])
     assert at_answer(session).report().headline == "Cost 6"
-    assert "only about the fewest moves" in last_words(session.run)
+    assert "only about the fewest moves" in session.answer.why_not_count
     session.answer.turn(1)
     session.answer.expanded = True
     assert len(at_answer(session).scene().path) == 7

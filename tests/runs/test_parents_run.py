@@ -45,7 +45,13 @@ def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(step_
         found = {
             s: p for s, p in truth.parents.items() if p and 0 <= numbers.order[s] <= numbers.now
         }
-        assert arrows(run, position, Ink.BACK, Ink.MOVE) == found
+        drawn = arrows(run, position, Ink.BACK, Ink.MOVE)
+        if board.moves.reach == 1:
+            assert drawn == found
+        elif position < run.last:  # a knight has those of this step and of the current path
+            new = {s for s in found if numbers.order[s] > numbers.now - numbers.new}
+            paths = [run.lineage(position, square)[1:] for square in run.scene(position).marks]
+            assert drawn == {s: found[s] for s in new.union(*paths)}
         assert not len(run.scene(position).path)
     for length in range(1, len(back) + 1):
         walked = arrows(run, searched + length, Ink.PATH)

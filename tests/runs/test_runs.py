@@ -132,7 +132,9 @@ def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
         ("layer 3", ["7,5", "7,1", "5,5", "4,2"]),
     ]
     verdicts = Counter(tag.text for tag in session.scene().tags.values())
-    assert verdicts == {"enqueued": 4, "visited": 1}
+    inks = Counter(arrow.ink for arrow in session.scene().arrows(whole(session.board)))
+    assert inks == {Ink.MOVE: 4, Ink.REFUSED: 1}
+    assert verdicts == {"visited": 1}
     assert session.run.lineage(3, (7, 5)) == [(7, 0), (5, 1), (6, 3), (7, 5)]
     assert session.run.lineage(2, (7, 5)) == []
 
@@ -257,10 +259,10 @@ def test_each_wrong_guess_gets_its_reason():
     session.activity.step_forward()
     assert [session.activity.remark_on(s) for s in [(6, 3), (5, 2), (7, 0), (0, 0), (3, 0)]] == [
         "",
-        "a barrier",
-        "already reached in layer 0",
-        "not one move from a queued square",
-        "missed, reachable from (5,1)",
+        "this square is a barrier",
+        "this square is already in layer 0",
+        "this square is not one move from layer 1",
+        "this square is one move from (5,1)",
     ]
 
 
