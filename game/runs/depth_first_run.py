@@ -25,9 +25,8 @@ class DepthFirstRun(QueueRun):
         scene = super()._scene_at(now, new_entries)
         stack = self.trace.squares(self.trace.queue(now)[::-1])
         scene = replace(scene, current_path=stack)
-        if now.step == 0 or not now.has_dequeued or not self._backtracks(now.step):
-            return scene
-        if len(stack) == 0:
+        has_popped = now.step > 0 and now.has_dequeued and self._backtracks(now.step)
+        if not has_popped or len(stack) == 0:
             return scene
         popped = self.trace.current(now.step)
         parent = self.trace.entry(popped.parent).square
@@ -61,5 +60,5 @@ class DepthFirstRun(QueueRun):
         return f"{news} and backtracks to {name_of(trace.entry(current.parent).square)}."
 
     def _last_queues(self) -> list[Queue]:
-        caption = "Stack, which is the path" if self.trace.found else "Stack"
-        return [replace(each, caption=caption, optional=True) for each in self._queues(self.last)]
+        """Return the stack as it is: its cards are not left over, since they are the path."""
+        return [replace(queue, optional=True) for queue in self._queues(self.last)]

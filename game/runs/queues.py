@@ -15,7 +15,7 @@ REPEAT_NOTE = "repeat"  # on a square that was enqueued before
 class Card(NamedTuple):
     name: str
     note: str = ""  # such as "layer 3"
-    square: Square | None = None  # where it flies from, and lands
+    square: Square | None = None  # the one that it flies from and to
     layer: int | None = None  # gives the note its colour
     number: int = 0  # tells it from the other cards, step after step
     is_repeat: bool = False
@@ -68,5 +68,5 @@ class Queue(Block):
     before: Waiting | None = None
     left: tuple[Card, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
-    improved: tuple[Arrival, ...] = ()  # these move forward, from their places in `before`
+    improved: tuple[Card, ...] = ()  # these move forward, from their places in `before`
     flight: float = 1.0  # the share of the step's motion that one card's flight takes

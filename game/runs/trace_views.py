@@ -124,13 +124,12 @@ class TraceQueues:
         arrivals = []
         improved = []
         for number in range(before.enqueued, now.enqueued):
-            arrival = Arrival(self._card(number), sets_off.get(number, 0.0))
             if number in self._replaced_by:
                 # It starts in the place of the card that it replaces, so that it moves forward.
                 entries_before[entries_before == self._replaced_by[number]] = number
-                improved.append(arrival)
+                improved.append(self._card(number))
             elif side in (None, trace.sides[number]):
-                arrivals.append(arrival)
+                arrivals.append(Arrival(self._card(number), sets_off.get(number, 0.0)))
 
         current = None
         dequeued: tuple[Card, ...] = ()

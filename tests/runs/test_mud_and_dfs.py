@@ -61,7 +61,7 @@ def test_an_improved_distance_changes_the_number_the_parent_and_the_cards_place(
     assert [run.scene(n).improvements for n in (2, 3)] == [(), (Improvement((1, 1), 6, (0, 1)),)]
     assert block(run.report(3), News).text.endswith("distance of (1,1) improves from 6 to 2.")
     queue = block(run.report(3), Queue)
-    ((card, _),) = queue.improved
+    (card,) = queue.improved
     assert (queue.before.cards.index(card), queue.waiting.cards.index(card)) == (2, 0)
 
 
