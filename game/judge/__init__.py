@@ -1,4 +1,4 @@
-"""Checks a user's own solution: finds it, runs it, names its bug and marks it. Start at `trial.py`.
+"""Finds a user's solution, runs it, names its bug and gives it a score. Start at `checking.py`.
 
     for submission in find_solutions(path):        # reads, and runs nothing
         with Program(submission) as program:       # built on first use, and kept
@@ -9,9 +9,10 @@ Closing such a generator kills the child process, and closing the program delete
 
 `problems.py` says what is asked, `tester.py` looks for a failing board, and `results.py` has the
 values that come back. The folders follow a solution's way: `starters/`, `finding/`, `languages/`,
-`trying/`, `running/` with `harness/` in the child, `explaining/` and `marking/`.
+`testing/`, `running/` with `harness/` in the child, `explaining/` and `marking/`.
 """
 
+from game.judge.checking import check, check_program
 from game.judge.explaining.first_wrong import first_wrong
 from game.judge.explaining.recording import replay
 from game.judge.explaining.replay import QueueEntry, Replay
@@ -19,8 +20,7 @@ from game.judge.finding.find import find_solutions
 from game.judge.problems import Problem, load_problem
 from game.judge.results import Ending, FirstWrong, Reply, Result, Submission, Verdict, printable
 from game.judge.running.confine import why_no_sandbox
-from game.judge.trial import check, check_program
-from game.judge.trying.program import Program, answer_every_square
+from game.judge.testing.program import Program, answer_every_square
 
 __all__ = [
     "Ending",

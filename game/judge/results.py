@@ -157,7 +157,7 @@ class Submission:
     judged_by: Problem | None = None
     # The rest matters only where neither the user nor the function's name gives the problem.
     guesses: tuple[Problem, ...] = ()
-    settled_by: tuple[str, ...] = ()  # what would prove a guess: see `trying/fitting.py`
+    settled_by: tuple[str, ...] = ()  # what would prove a guess: see `testing/fitting.py`
     is_known_by_name: bool = True  # it has a judge's name, and not merely a solution's shape
     choices: tuple[Problem, ...] = ()
     advice: str = ""

@@ -12,9 +12,9 @@ from game.judge.explaining.recording import replay
 from game.judge.explaining.repetition import could_give_up, repetition_in
 from game.judge.results import Ending, Failure, Reply
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS, SECONDS
-from game.judge.trying import groups, stages
-from game.judge.trying.boards import Case
-from game.judge.trying.program import Program
+from game.judge.testing import groups, stages
+from game.judge.testing.boards import Case
+from game.judge.testing.program import Program
 from game.search.work import Work
 
 RUNAWAY_LINES = 5_000  # enough to see code repeat itself

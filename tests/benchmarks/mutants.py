@@ -17,7 +17,7 @@ from random import Random
 import game
 from game.judge import load_problem
 from game.judge.harness import harness
-from game.judge.trying import boards, stages
+from game.judge.testing import boards, stages
 from game.search.work import finish
 from tests.judge.helpers import PYTHON, TABLE
 from tests.judge.solutions import A_STAR, BOTH_ENDS, MATRIX, MAZE, STEPS

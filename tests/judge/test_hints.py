@@ -7,12 +7,12 @@ import pytest
 
 from game import judge
 from game.board import Board
-from game.judge import trial
+from game.judge import checking
 from game.judge.explaining import hints
 from game.judge.languages import LANGUAGES
 from game.judge.marking.pasting import call_to_paste
 from game.judge.results import Failure
-from game.judge.trying import stages
+from game.judge.testing import stages
 from game.search.work import finish
 from game.storage.files import lesson_files
 from tests.judge.helpers import (
@@ -93,7 +93,7 @@ def hinted(program, *tried):
 def explained(program, *tried):
     with program:
         blank = judge.Result(program.submission, judge.Verdict.PASSED)
-        return finish(trial.explained(program, blank, failure_of(program, *tried)))
+        return finish(checking.explained(program, blank, failure_of(program, *tried)))
 
 
 @pytest.mark.parametrize("bug", BUGS)

@@ -6,7 +6,7 @@ import pytest
 
 from game.board import KNIGHT, Board, UserError
 from game.judge import Program, load_problem
-from game.judge.trying.boards import barriers_at
+from game.judge.testing.boards import barriers_at
 from game.search.work import finish
 from tests.judge.helpers import (
     CPP_MARKS,

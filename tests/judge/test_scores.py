@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from game import judge
-from game.judge.trying import boards, groups, stages
+from game.judge.testing import boards, groups, stages
 from game.search.work import finish
 from tests.judge.helpers import (
     CPP,

@@ -11,7 +11,7 @@ from game.judge import Problem
 from game.judge.marking.reports import as_json, as_page
 from game.judge.problems import bundled_problems
 from game.judge.results import BlockedSource, Failure
-from game.judge.trying import boards, groups, stages
+from game.judge.testing import boards, groups, stages
 from game.search.work import finish
 from tests.judge.helpers import (
     CORNERS,

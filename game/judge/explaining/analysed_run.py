@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.board import Board, Square, counted
 from game.judge.explaining.replay import QueueEntry, Replay, TracedLine, Write, whole_number
 from game.judge.results import FirstWrong
-from game.judge.trying.boards import spread
+from game.judge.testing.boards import spread
 
 
 @dataclass(eq=False)

@@ -15,8 +15,8 @@ from game.judge.languages import LANGUAGES
 from game.judge.problems import Problem
 from game.judge.results import Ending, Failure, FirstWrong, Reply, Verdict
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
-from game.judge.trying.program import Program
-from game.judge.trying.stages import cases, probes
+from game.judge.testing.program import Program
+from game.judge.testing.stages import cases, probes
 from game.search.work import Work
 
 _MOST_SLOW_REPLIES = 3

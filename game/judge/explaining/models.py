@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from game.board import KNIGHT, RIGHT, Board, Square, name_of
-from game.judge.trying.boards import Rules, fewest_moves
+from game.judge.testing.boards import Rules, fewest_moves
 from game.search.work import finish
 
 Model = Callable[[Board], int | None]  # gives None where such code might do anything

@@ -14,8 +14,8 @@ from game.judge.explaining.replay import QueueEntry, QueueState, Replay, Segment
 from game.judge.explaining.structures import DequeueSite, Event, Key, Structures
 from game.judge.results import Reply, printable
 from game.judge.running.calls import SECONDS
-from game.judge.trying.boards import barriers_at
-from game.judge.trying.program import Program
+from game.judge.testing.boards import barriers_at
+from game.judge.testing.program import Program
 from game.search.work import Work
 
 MAX_LINES = 60_000

@@ -15,10 +15,10 @@ from itertools import pairwise, zip_longest
 from game.board import Board, Square
 from game.judge.results import Ending, Failure, GroupMark, Reply, Result
 from game.judge.running.calls import BRIEF_SECONDS, SECONDS, fault_in_path
-from game.judge.trying import groups, stages
-from game.judge.trying.boards import Case
-from game.judge.trying.groups import Groups
-from game.judge.trying.program import Program
+from game.judge.testing import groups, stages
+from game.judge.testing.boards import Case
+from game.judge.testing.groups import Groups
+from game.judge.testing.program import Program
 from game.search.work import Work
 
 _HANGS_IN_A_ROW = 3  # then the rest of a group, which are harder still, are not tested

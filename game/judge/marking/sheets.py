@@ -11,7 +11,7 @@ from game.judge.finding.students import Student
 from game.judge.marking.feedback import result_that_counts, which_counts
 from game.judge.marking.reports import as_json, failure_as_json, size_of
 from game.judge.results import Result, printable
-from game.judge.trying import groups
+from game.judge.testing import groups
 
 _FIRST_COLUMNS = (
     *("file", "name", "language", "moves", "verdict", "boards", "size", "source", "destination"),

@@ -2,7 +2,7 @@
 
 from game.board import Board, Square, name_of
 from game.judge.problems import CHESSBOARD, Problem
-from game.judge.trying.boards import Rules, barriers_at
+from game.judge.testing.boards import Rules, barriers_at
 from game.search.solution import Solution, search_board
 
 

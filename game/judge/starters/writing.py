@@ -10,7 +10,7 @@ from game.board import UserError
 from game.judge.languages import LANGUAGES
 from game.judge.problems import SQUARES, Problem
 from game.judge.starters import wording
-from game.judge.trying.boards import drawn
+from game.judge.testing.boards import drawn
 from game.storage.files import reason_for
 
 PROBLEM_LABEL = "Knight Path problem:"  # Files that students already have are read by this.

@@ -7,7 +7,7 @@ from unittest import mock
 from game.activities.own_code.actions import checker_of
 from game.activities.own_code.checker import RunningCode
 from game.activities.own_code.files import SolutionFile, read_solutions
-from game.judge.trying import stages
+from game.judge.testing import stages
 from game.storage.files import data_folder
 from game.window.action import Action
 from tests.judge.helpers import PYTHON, changed

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from game.board import Board, Square
 from game.judge.problems import CHESSBOARD, Problem
-from game.judge.trying.boards import Case, Rules, Shape, below, identity_of, spread
+from game.judge.testing.boards import Case, Rules, Shape, below, identity_of, spread
 from game.search.work import Work
 
 OPEN = "Open boards"

@@ -7,8 +7,8 @@ import numpy as np
 from game.board import Board, Square
 from game.judge.results import Failure, Verdict
 from game.judge.running.calls import BRIEF_SECONDS
-from game.judge.trying.boards import Boards, Rules, fewest_moves
-from game.judge.trying.program import Program
+from game.judge.testing.boards import Boards, Rules, fewest_moves
+from game.judge.testing.program import Program
 from game.search.work import Work
 
 _MOST_CALLS = 300

@@ -18,8 +18,8 @@ from game.judge.results import CannotRunError, Ending, Failure, Reply, Submissio
 from game.judge.running.calls import BRIEF_SECONDS, SECONDS, Call, last_message, reply_to
 from game.judge.running.child import Child
 from game.judge.running.confine import why_no_sandbox
-from game.judge.trying.boards import Rules
-from game.judge.trying.fitting import best_fit
+from game.judge.testing.boards import Rules
+from game.judge.testing.fitting import best_fit
 from game.search.work import Work
 
 MAX_SQUARES = 1_000_000

@@ -9,7 +9,7 @@ import numpy as np
 from game.board import Board, Square
 from game.judge.problems import CHESSBOARD, Problem
 from game.judge.results import BlockedSource
-from game.judge.trying.boards import (
+from game.judge.testing.boards import (
     Boards,
     Case,
     Rules,

@@ -12,8 +12,8 @@ from game.judge.languages import LANGUAGES
 from game.judge.problems import Problem
 from game.judge.results import CannotRunError, Ending, Reply, Submission
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS, Call
-from game.judge.trying.boards import Case, Rules
-from game.judge.trying.stages import cases, sample
+from game.judge.testing.boards import Case, Rules
+from game.judge.testing.stages import cases, sample
 from game.search.work import Work
 
 # Makes a call on each board, up to the first on which the code doesn't end.

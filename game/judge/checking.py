@@ -14,10 +14,10 @@ from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdi
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
 from game.judge.starters.recognising import about_our_grid, result_if_unstarted
 from game.judge.tester import RUNAWAY_LINES, Tester
-from game.judge.trying import groups
-from game.judge.trying.boards import Rules, barriers_at
-from game.judge.trying.program import Program
-from game.judge.trying.shrinking import shrunk
+from game.judge.testing import groups
+from game.judge.testing.boards import Rules, barriers_at
+from game.judge.testing.program import Program
+from game.judge.testing.shrinking import shrunk
 from game.search.work import Work, with_progress
 
 _MOST_LINES = 20_000  # only these are recorded, so that a check takes little longer
