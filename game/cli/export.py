@@ -15,7 +15,7 @@ from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Document, read_course
 from game.formats.knight import is_slide
-from game.methods import BFS, METHODS
+from game.methods import METHODS, default_method
 from game.methods.method import why_not_recorded
 from game.picture.figure import picture_of
 from game.picture.style import Style
@@ -144,7 +144,7 @@ def _for_slides(document: Document, args: argparse.Namespace) -> Document:
     """Give a lesson the method that was asked for, of which its explanation might be false."""
     document = _with_true_words(document, args)
     lesson = document.lesson_keys
-    own_method = lesson.method or BFS.name
+    own_method = lesson.method or default_method(document.board).name
     if args.method in (None, own_method) or is_slide(document):
         return document
     if reason := METHODS[args.method].why_not(document.board):
@@ -191,11 +191,13 @@ def _follow_flags(session: Session, args: argparse.Namespace) -> None:
     if args.method:
         _show_method(session, args.method)
     elif args.layer is not None:
-        if session.methods != (BFS,):
+        usual = default_method(session.board)
+        if session.methods != (usual,):
             tell_notes(
-                "--layer shows BFS unless --method names another, and not the lesson's method."
+                f"--layer shows {usual.label}, and not the lesson's method. "
+                "Use --method to name another."
             )
-        _show_method(session, BFS.name)
+        _show_method(session, usual.name)
     if args.layer is not None and (reason := session.run.why_not_step_by(StepSize.LAYER)):
         raise UserError(f"{reason} Use --step.")
     if args.step is not None and (reason := why_not_recorded(session.board)):

@@ -11,8 +11,8 @@ from game.core.activity import Activity
 from game.core.course import Course
 from game.core.open_board import OpenBoard
 from game.core.session import Session
-from game.formats import SLIDE, Document, Lesson
-from game.methods import BFS, METHODS, Method
+from game.formats import SLIDE, Document
+from game.methods import BFS, METHODS, Method, default_method
 from game.runs.run import StepSize
 
 ALL_PATHS = "all-paths"
@@ -69,7 +69,8 @@ class LessonView(NamedTuple):
 
 
 def view_on_show(session: Session) -> LessonView:
-    method = "" if session.method is BFS else session.method.name
+    is_usual = session.method is BFS and not session.board.has_mud
+    method = "" if is_usual else session.method.name
     rival = session.rival.name if session.rival else ""
     return LessonView(method, _name_of_view(session), rival)
 
@@ -88,11 +89,12 @@ def _name_of_view(session: Session) -> str:
 
 def open_as_asked(session: Session) -> list[str]:
     """Set the view that the lesson on show asks for. Returns what of that can't be done."""
-    lesson = session.opened.lesson or Lesson()
+    lesson = session.opened.document.lesson_keys
     asked = LessonView(lesson.method.lower(), lesson.view.lower(), lesson.compare.lower())
     faults = _unknown_names(asked)
 
-    method = METHODS.get(asked.method, BFS)
+    usual = BFS if asked.view in _registered.views else default_method(session.board)
+    method = METHODS.get(asked.method, usual)
     activity = None
     if asked.compare in METHODS and _registered.comparison:
         activity = _registered.comparison(session, METHODS[asked.compare])

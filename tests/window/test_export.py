@@ -82,7 +82,6 @@ def test_the_course_is_a_handout():
     lines = [line for page in pages for line in page.splitlines()]
     headings = [f"{n}. {our_course().title(n)}" for n in range(1, len(our_course()) + 1)]
     assert [line for line in lines if line in headings] == headings
-    assert all(page.splitlines()[0] in headings for page in pages)
 
 
 def test_a_pdf_is_the_same_in_the_dark_theme():

@@ -8,13 +8,17 @@ from game.activities.compare.graph_picture import GraphDiagram
 from game.board import Board
 from game.core.activity import Activity, Level
 from game.core.session import Session
+from game.methods import BFS, DFS
 from game.runs.report import Buttons, News, Report, Sentence
 from game.runs.scene import LegendItem, Scene
 
-GRAPH_METHODS = ("bfs", "dfs")
+GRAPH_METHODS = BFS.name, DFS.name
 PANEL_WIDTH = 812
 USUAL_ROWS = 6  # room is left for so many from the start, whatever the depth
 NOT_NEEDED = LegendItem.UNNEEDED, "Not needed"
+NOT_WITH_MUD = (
+    "The graph's layers count moves, and this board has mud. Remove the mud to see the graph."
+)
 
 
 def graph_of(session: Session, scene: Scene) -> GraphDiagram | None:
@@ -29,7 +33,7 @@ def graph_of(session: Session, scene: Scene) -> GraphDiagram | None:
 
 
 def _shows_dfs(session: Session) -> bool:
-    return session.method.name == "dfs" and session.run.method is not None
+    return session.method is DFS and session.run.method is not None
 
 
 def panel_width_for(board: Board) -> int:
@@ -61,7 +65,7 @@ class Graph(Activity):
         return panel_width_for(self.session.board)
 
     def why_not(self, board: Board) -> str:
-        return why_no_graph(board)
+        return NOT_WITH_MUD if board.has_mud and self.needs_bfs else why_no_graph(board)
 
     def scene(self, scene: Scene) -> Scene:
         graph = graph_of(self.session, scene)

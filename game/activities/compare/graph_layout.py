@@ -84,19 +84,14 @@ def bfs_layout(answer: Answer) -> GraphLayout:
 @lru_cache(maxsize=1)
 def dfs_layout(run: Run) -> GraphLayout:
     """Lay out the tree that a depth-first search has built by the time that it ends."""
-    numbers = run.scene(run.last - 1 if run.says != -1 and run.last else run.last).numbers
-    assert numbers
-    visited = [(row, col) for row, col in np.argwhere(numbers.order >= 0).tolist()]
-    visited.sort(key=lambda square: numbers.order[square])
     rows: Rows = []
     parents = {}
-    for square in visited:
-        *ancestors, _ = run.lineage(run.last, square)
-        if len(ancestors) == len(rows):
+    for square, node in run.tree(run.last).items():
+        if node.depth == len(rows):
             rows.append([])
-        rows[len(ancestors)].append(square)
-        if ancestors:
-            parents[square] = ancestors[-1]
+        rows[node.depth].append(square)
+        if node.parent:
+            parents[square] = node.parent
     edges = [(parent, child) for child, parent in parents.items()]
     return _laid_out(run.board, rows, parents, edges, unreachable=[], has_layers=False)
 

@@ -7,7 +7,6 @@ from pygame import Rect
 from game.activities.compare import panel
 from game.activities.compare.buttons import CompareButton
 from game.activities.compare.graph import GRAPH_METHODS, Graph
-from game.activities.compare.graph_layout import why_no_graph
 from game.activities.compare.graph_picture import GraphDiagram
 from game.activities.compare.proof import Proof
 from game.activities.compare.race import Compare, Race, compare_with
@@ -51,8 +50,8 @@ def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
     else:
         widgets.row(rect.x, middle, menu)
     if playback.ready:
-        taken, result, tone = race.sides[side].standing(playback.position)
-        text = f"{taken:,} taken · {result}" if result else f"{taken:,} taken"
+        explored, result, tone = race.sides[side].standing(playback.position)
+        text = result or f"{explored:,} explored"
         font = shrunk_to_fit(text, font, rect.w - menu_width - canvas.px(10))
         canvas.text(text, (rect.right, middle), font, ink_of(canvas.theme, tone), RIGHT)
 
@@ -92,14 +91,19 @@ COMPARE_WITH_BFS = Action(
 
 # The graph.
 
+
+def _why_no_graph(window: Window) -> str:
+    return Graph(window.session).why_not(window.session.board)
+
+
 GRAPH = Action(
     "Graph",
     lambda window: window.session.toggle(Graph),
     ("G",),
     "Draw the board as a graph, with a row for each layer",
-    why_not=lambda window: why_no_graph(window.session.board),
+    why_not=_why_no_graph,
     is_on=lambda window: window.session.find(Graph) is not None,
-    is_shown=lambda window: not (why_not_compare(window) or why_no_graph(window.session.board)),
+    is_shown=lambda window: not (why_not_compare(window) or _why_no_graph(window)),
     in_help="Show the board as a graph",
 )
 

@@ -72,7 +72,7 @@ class ProofRun(Run):
         return self.answer.distance
 
     def taken(self, position: int) -> int:
-        return self.answer.taken
+        return self.answer.dequeued
 
     def ticks(self, until: int, step: int) -> dict[int, str]:
         return dict.fromkeys(range(until + 1), "")  # numbers would be read as layers

@@ -1,18 +1,22 @@
-"""Compare runs two methods on one board. At each step both take one square."""
+"""Compare runs two methods on one board. At each step, both explore one square."""
 
 from game.activities.compare.buttons import CompareButton
 from game.board import Board, counted
 from game.core.activity import Activity, Level
-from game.core.session import Session, new_run
+from game.core.session import Session
 from game.methods import Kind, Method
 from game.methods.method import why_not_recorded
 from game.runs.answer import Answer
-from game.runs.report import Bar, Report, Sentence, Tally, Tone, answer_headline, aside
+from game.runs.new_run import new_run
+from game.runs.report import Bar, Report, Sentence, Tally, Tone, aside
 from game.runs.run import Run, RunMaker, StepSize
 from game.runs.scene import Scene
 from game.search.work import Work
 
-DOUBTS = {Kind.MISTAKE: "is a deliberate mistake", Kind.APPROXIMATE: "may not be on other boards"}
+WARNINGS = {
+    Kind.MISTAKE: "is a deliberate mistake",
+    Kind.APPROXIMATE: "can be wrong on other boards",
+}
 
 
 class Race(Run):
@@ -31,7 +35,7 @@ class Race(Run):
         return self._sides
 
     def why_not_step_by(self, size: StepSize) -> str:
-        return "" if size is StepSize.SQUARE else "Compare goes a square at a time."
+        return "" if size is StepSize.SQUARE else "Compare can only step by square."
 
     def _prepare(self) -> Work[None]:
         try:
@@ -62,57 +66,60 @@ class Race(Run):
         full = max(side.taken(side.last) for side in self.sides)
         bars = []
         for side in self.sides:
-            taken, result, _ = side.standing(position)
-            bars.append(Bar(side.label, taken, full, ", done" if result else ""))
-        tally = Tally("Squares taken", tuple(bars))
+            status = side.standing(position)
+            bars.append(Bar(side.label, status.taken, full, ", done" if status.result else ""))
+        tally = Tally("Squares explored", tuple(bars))
         if position == self.last:
             blocks = self._outcome(), *self.sides[0].caveats(), tally
-            return Report(answer_headline(self.answer.distance), blocks, Tone.ANSWER)
+            return Report(self.answer.headline, blocks, Tone.ANSWER)
         summaries = (aside(f"{side.label}: {side.summary}") for side in self.sides)
         return Report(f"Step {position:,}", (tally, *summaries))
 
     def _outcome(self) -> Sentence:
         """Less work is no merit in a wrong answer, so then the counts come last, with no praise."""
-        if all(side.says == self.answer.distance for side in self.sides):
-            return Sentence(f"{self._who_did_less(as_saving=True)} {self._who_was_right()}")
-        return Sentence(f"{self._who_was_right()} {self._who_did_less(as_saving=False)}")
+        if all(side.is_right for side in self.sides):
+            return Sentence(f"{self._who_did_less(as_saving=True)} {self._both_are_correct()}")
+        return Sentence(f"{self._who_is_wrong()} {self._who_did_less(as_saving=False)}")
 
     def _who_did_less(self, as_saving: bool) -> str:
+        """Compare the counts of squares. `as_saving` adds the difference as a percentage."""
         if cut := [side.label for side in self.sides if side.is_cut]:
-            return f"{cut[0]} was not recorded to its end, so the counts don't compare."
+            return f"{cut[0]} was not recorded to its end, so the counts cannot be compared."
         counts = sorted((side.taken(side.last), side.label) for side in self.sides)
         few, quick = counts[0]
         many, slow = counts[1]
         if few == many:
-            return f"Both took {counted(few, 'square')}."
+            return f"Both explored {counted(few, 'square')}."
         if not as_saving:
-            return f"{quick} took {counted(few, 'square')}, and {slow} took {many:,}."
+            return f"{quick} explored {counted(few, 'square')}, and {slow} explored {many:,}."
         saved = round(100 * (many - few) / many)
         saved = min(max(saved, 1), 99)  # rounding must not make it none or all
-        return f"{quick} took {counted(few, 'square')}, {saved}% fewer than {slow} ({many:,})."
+        return f"{quick} explored {counted(few, 'square')}, {saved}% fewer than {slow} ({many:,})."
 
-    def _who_was_right(self) -> str:
-        truth = self.answer.distance
-        right = [side for side in self.sides if side.says == truth]
-        wrong = [side for side in self.sides if side.says != truth]
-        if not wrong:
-            return self._both_are_right()
-        faults = " and ".join(map(_what_it_said, wrong))
-        if right:
-            return f"Only {right[0].label} is right: {faults}."
-        return f"Neither is right: {faults}."
+    def _who_is_wrong(self) -> str:
+        results = " and ".join(_result_of(side) for side in self.sides if not side.is_right)
+        right = next((side for side in self.sides if side.is_right), None)
+        if right is None:
+            return f"Neither is correct: {results}."
+        if self.board.has_mud and len(right.path):
+            cheapest = f"Only {right.label} finds a cheapest path."
+            return f"{cheapest} It costs {right.cost:,}, but {results}."
+        return f"Only {right.label} is correct: {results}."
 
-    def _both_are_right(self) -> str:
-        doubts = [f"{side.label} {DOUBTS[side.kind]}" for side in self.sides if side.kind in DOUBTS]
-        if doubts:
-            return f"Both are right here, but {' and '.join(doubts)}."
-        return "Both are right."
+    def _both_are_correct(self) -> str:
+        doubtful = [side for side in self.sides if side.kind in WARNINGS]
+        if not doubtful:
+            return "Both are correct."
+        warnings = " and ".join(f"{side.label} {WARNINGS[side.kind]}" for side in doubtful)
+        return f"Both are correct here, but {warnings}."
 
 
-def _what_it_said(run: Run) -> str:
+def _result_of(run: Run) -> str:
     if run.says is None:
         return f"{run.label} was stopped with no answer"
-    return f"{run.label} says {run.says}"
+    if run.board.has_mud and len(run.path):
+        return f"the path of {run.label} costs {run.cost:,}"
+    return f"{run.label} returns {run.says}"
 
 
 class Compare(Activity):

@@ -23,6 +23,16 @@ GROUPS = {
         "same-cost",
         "summary",
     ],
+    "DFS and Dijkstra": [
+        "dfs",
+        "dfs-tree",
+        "bfs-in-mud",
+        "dijkstra",
+        "distance-improves",
+        "distance-is-final",
+        "a-star-in-mud",
+        "dijkstra-summary",
+    ],
     "Knight puzzles": [
         "moves",
         "near",

@@ -41,14 +41,9 @@ class GivenUp(NamedTuple):
 
 
 def teach(session: Session) -> None:
-    """If the board on show is a lesson, set its view and add its words.
-
-    A plain board may name a method too, which is then chosen.
-    """
+    """If the board on show is a lesson, set its view and add its words."""
     opened = session.opened
     if not opened.is_lesson:
-        if opened.document.lesson_keys.method:
-            open_as_asked(session)
         return
     faults = open_as_asked(session)
     if faults and bundled_name(opened):  # a file's faults are told as it is read

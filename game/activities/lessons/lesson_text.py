@@ -25,6 +25,7 @@ from game.runs.report import (
     Report,
     Sentence,
     Tally,
+    Tone,
 )
 from game.runs.run import LUCKY
 
@@ -123,11 +124,20 @@ def _before_the_end(
     if at_start and _has(blocks, Code):
         return card, *_code_to_read(blocks)
     if at_start or (is_asking and in_own_view):
+        blocks = tuple(block for block in blocks if not _is_a_reminder(block, session))
         return card, *map(_made_optional, _without(blocks, Chart))
+    if _has(blocks, Code):
+        blocks = tuple(_made_optional(b) if _is_a_reminder(b, session) else b for b in blocks)
     needs_the_room = is_asking or _has(blocks, Code, Diagram)
     if needs_the_room:
         return _title_only(card), *blocks
     return replace(card, comes_first=False), *blocks
+
+
+def _is_a_reminder(block: Block, session: Session) -> bool:
+    """Whether it is a plain remark on the method, which a lesson's own words make needless."""
+    is_plain_sentence = type(block) is Sentence and block.tone is Tone.PLAIN
+    return is_plain_sentence and not session.activity.is_asking
 
 
 def _has(blocks: Blocks, *kinds: type[Block]) -> bool:
@@ -172,13 +182,14 @@ def _made_optional(block: Block) -> Block:
 def _without_verdict(blocks: Blocks, session: Session) -> Blocks:
     """Drop the run's first sentence, since the explanation also says why the run ended so.
 
-    On a large board, drop its later sentences too. They name squares that nobody could find.
+    Drop its side remarks too. On a large board, drop all its sentences, since the others name
+    squares that nobody could find.
     """
     run = session.run
     last_blocks = [replace(block, optional=False) for block in run.report(run.last).blocks]
     dropped = [block for block in last_blocks if isinstance(block, Sentence)]
     if max(run.board.shape) <= SMALL_SIDE:
-        dropped = dropped[:1]
+        dropped[1:] = [sentence for sentence in dropped[1:] if sentence.tone is Tone.QUIET]
     return tuple(block for block in blocks if replace(block, optional=False) not in dropped)
 
 

@@ -31,7 +31,8 @@ def test_both_take_a_square_a_step_and_the_end_says_who_did_less_and_who_was_rig
     label = METHODS["stack"].label
     assert (driver.headline, bfs) == ("6 moves", 64)
     assert first(driver, Sentence).text == (
-        f"Only BFS is right: {label} says 8. {label} took {stack} squares, and BFS took 64."
+        f"Only BFS is correct: {label} returns 8. "
+        f"{label} explored {stack} squares, and BFS explored 64."
     )
 
 
@@ -44,7 +45,7 @@ def test_an_edit_on_the_second_board_runs_both_again():
     scenes = [driver.session.scene(pane.side) for pane in driver.window.panes.each]
     assert [scene.board for scene in scenes] == [driver.board] * 2
     assert [list(map(tuple, scene.path)) for scene in scenes] == [truth_of(driver.board).path] * 2
-    assert first(driver, Sentence).text.endswith("Both are right.")
+    assert first(driver, Sentence).text.endswith("Both are correct.")
 
 
 def test_one_camera_serves_both_boards():

@@ -111,7 +111,7 @@ def test_it_works_by_square_and_by_line_and_its_button_stays(key, steps):
     driver.press(*["Right"] * steps)
     graph, run = graph_on_show(driver.session), driver.session.run
     assert set(graph.squares) == {(0, 0), (1, 2), (2, 1), (2, 4), (0, 4), (3, 3)}
-    assert list(graph.scene.marks) == [run.trace.taken(2).square]
+    assert list(graph.scene.marks) == [run.trace.current(2).square]
 
 
 @pytest.mark.parametrize("destination", [(1, 2), (1, 1), (2, 2)])
