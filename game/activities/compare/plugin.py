@@ -112,17 +112,15 @@ GRAPH = Action(
 
 
 def _prove(window: Window) -> None:
-    proof = Proof(window.session)
-    if reason := proof.why_not(window.session.board):
-        window.say(reason)
-        return
-    window.session.start(proof)
+    window.session.start(Proof(window.session))
     window.session.playback.go_to(1, animate=True)  # the button has just asked the question
 
 
 def _proof_action(label: str, has_path: bool) -> Action:
     def why_not(window: Window) -> str:
         session = window.session
+        if reason := Proof(session).why_not(session.board):
+            return reason
         if not session.shows_answer or (session.answer.distance >= 0) != has_path:
             return "The proof follows the answer. Play the search to its end first."
         return session.why_not_change

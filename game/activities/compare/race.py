@@ -72,7 +72,7 @@ class Race(Run):
         if position == self.last:
             blocks = self._outcome(), *self.sides[0].caveats(), tally
             return Report(self.answer.headline, blocks, Tone.ANSWER)
-        summaries = (aside(f"{side.label}: {side.summary}") for side in self.sides)
+        summaries = (aside(side.summary) for side in self.sides)
         return Report(f"Step {position:,}", (tally, *summaries))
 
     def _outcome(self) -> Sentence:

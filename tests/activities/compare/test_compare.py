@@ -6,6 +6,7 @@ from game.board import RIGHT, Board, presets
 from game.methods import BFS, METHODS
 from game.picture.style import LIGHT
 from game.runs.report import Sentence, Tally
+from tests.activities.lessons.test_presenting import lines_drawn
 from tests.oracle import truth_of
 from tests.window.driver import Driver, motion, mouse_down, mouse_up, pygame, wheel
 
@@ -123,3 +124,16 @@ def test_a_method_is_not_offered_as_its_own_rival():
     driver.click("compare")
     labels = [getattr(entry, "label", "") for entry in driver.window.popup.entries]
     assert "BFS" not in labels and "BFS with parents" in labels
+
+
+def test_bfs_against_dijkstra_shows_both_paths_with_both_costs():
+    keys = "title: Race\nmethod: bfs\ncompare: dijkstra\nmoves: maze\nsource: 1,0\ndestination: 1,4"
+    driver = Driver(text=f"knight-path 2\n{keys}\nboard:\n.....\n.555.\n..#..\n".encode())
+    driver.press("End")
+    assert [len(driver.session.scene(side).path) for side in (0, 1)] == [5, 7]
+    assert {"4 moves, cost 16", "6 moves, cost 6"} <= {text for text, _, _ in lines_drawn(driver)}
+    assert driver.headline == "Cost 6"
+    assert first(driver, Sentence).text.startswith(
+        "Only Dijkstra finds a cheapest path. It costs 6, but the path of BFS costs 16."
+    )
+    assert [len(driver.session.path_to((1, 3), side)) for side in (0, 1)] == [4, 6]

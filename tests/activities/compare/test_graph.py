@@ -12,6 +12,7 @@ from game.activities.compare.graph_layout import bfs_layout, crossings
 from game.activities.compare.graph_picture import GraphPicture
 from game.activities.compare.panel import flight_of
 from game.board import MAZE, RIGHT, Board, presets
+from game.methods import DFS
 from game.picture.arrows import pen_for
 from game.picture.motion import between
 from game.picture.shapes import Area, Lines, Stamps, Text, plain_shapes
@@ -19,7 +20,7 @@ from game.picture.style import LIGHT, Style
 from game.runs.scene import Ink
 from game.window.drawing.render import rect_of
 from tests.boards import boards, random_board
-from tests.core.helpers import at_answer, session_on, squares
+from tests.core.helpers import at_answer, session_on, settled, squares
 from tests.oracle import open_moves, truth_of
 from tests.window.driver import Driver, motion, pygame
 
@@ -244,3 +245,44 @@ def test_grey_nodes_join_the_legend_when_they_appear():
     assert "Not needed" not in dict(driver.session.scene().legend).values()
     driver.press("End")
     assert "Not needed" in dict(driver.session.scene().legend).values()
+
+
+def dfs_parents(board):
+    """Return each square that a recursive DFS visits, in order, with its parent."""
+    parents = {board.source: None}
+
+    def visit(square):
+        for neighbour in open_moves(board.barriers, square, board.moves.name):
+            if neighbour not in parents and board.destination not in parents:
+                parents[neighbour] = square
+                visit(neighbour)
+
+    visit(board.source)
+    return parents
+
+
+@given(boards(6))
+def test_the_graph_of_dfs_is_its_tree_and_grows_with_the_search(board):
+    session, parents = session_on(board), dfs_parents(board)
+    session.choose_method(DFS)
+    session.toggle(Graph)
+    for step in range(settled(session).run.last + 1):
+        session.playback.jump(step)
+        graph = graph_on_show(session)
+        assert set(graph.squares) == set(session.run.tree(step))
+        assert all(graph.layout.row_of(end) == graph.layout.row_of(s) + 1 for s, end in graph.edges)
+    assert session.method is DFS
+    assert set(graph.edges) == {(parent, child) for child, parent in parents.items() if parent}
+    assert GraphPicture(Style(), Area(0, 0, 800, 400), graph).shapes
+
+
+def test_on_mud_the_graph_refuses_layers_but_shows_the_tree_of_dfs():
+    driver = with_graph(Board.empty(4, 4))
+    driver.session.edit(replace(driver.board, costs=np.eye(4, dtype=np.uint8) * 4 + 1))
+    driver.settle()
+    assert "has mud" in driver.notice and not driver.session.find(Graph)
+    driver.press("G")
+    assert "has mud" in driver.notice and not driver.session.find(Graph)
+    driver.session.choose_method(DFS)
+    driver.press("G")
+    assert driver.session.find(Graph) and driver.session.method is DFS

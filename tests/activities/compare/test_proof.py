@@ -251,6 +251,7 @@ def test_on_a_board_with_mud_the_proof_says_why_it_does_not_run():
     driver.settle()
     assert "only about the fewest moves" in driver.notice and not driver.session.find(Proof)
     driver.press("End")
+    assert not driver.window.controls.drawn.named("why_not_shorter")
     driver.window.actions["why_not_shorter"].perform(driver.window)
     assert "only about the fewest moves" in driver.notice and not driver.session.find(Proof)
 

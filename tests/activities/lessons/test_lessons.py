@@ -31,7 +31,7 @@ from game.runs.run import StepSize
 from game.search.solution import run_method
 from game.storage.files import lesson_files
 from tests.core.helpers import at_answer, session_on, session_with, settled, squares
-from tests.oracle import open_moves, truth_of
+from tests.oracle import least_costs, open_moves, truth_of
 
 
 class Facts:
@@ -60,6 +60,28 @@ class Facts:
         session = session_on(self.board)
         session.set_view(METHODS[method], StepSize.SQUARE)
         return at_answer(session).run.taken(session.run.last)
+
+    def cost_of(self, path):
+        return sum(self.board.cost_of(square) for square in path[:-1])
+
+    @property
+    def least_cost(self):
+        return least_costs(self.board)[self.destination]
+
+    def cheapest_path(self):
+        path = run_method(self.board, METHODS["dijkstra"]).path
+        assert self.cost_of(path) == self.least_cost
+        return path
+
+    def first_improvement(self):
+        """Return the square, its old distance, its new distance and its new parent."""
+        session = session_on(self.board)
+        session.set_view(METHODS["dijkstra"], StepSize.SQUARE)
+        run = settled(session).run
+        step = next(step for step in range(run.last) if run.scene(step).improvements)
+        ((square, old_distance, old_parent),) = run.scene(step).improvements
+        assert self.board.cost_of(old_parent) > 1
+        return square, old_distance, least_costs(self.board)[square], run.lineage(step, square)[-2]
 
     def predecessors(self):
         return [
@@ -97,6 +119,17 @@ STATED = {
     ],
     "maze-graph": lambda f: [],
     "summary": lambda f: [],
+    "dfs": lambda f: [f.says, f.answer],
+    "dfs-tree": lambda f: [],
+    "bfs-in-mud": lambda f: [
+        *(f.board.costs.max(), f.board.costs.min()),
+        *(f.answer, f.cost_of(f.truth.path), len(f.cheapest_path()) - 1, f.least_cost),
+    ],
+    "dijkstra": lambda f: [f.least_cost],
+    "distance-improves": lambda f: [f.first_improvement()[0], *f.first_improvement()],
+    "distance-is-final": lambda f: [f.first_improvement()[1]],
+    "a-star-in-mud": lambda f: [f.least_cost, f.dequeues("a-star"), f.dequeues("dijkstra")],
+    "dijkstra-summary": lambda f: [],
     "neighbours": lambda f: [],
     "moves": lambda f: [f.source, f.answer, len(f.layer(1)), f.answer],
     "611-open": lambda f: [f.source, f.destination, f.answer],
@@ -265,6 +298,16 @@ def test_the_lessons_draw_the_paths_that_they_talk_about():
     assert squares(scene.true_path) == SHORTER_KING_PATH
     king.edit(edits.with_endpoint(king.board, "destination", (0, 5)))
     assert len(at_answer(king).scene().true_path) == 0
+
+
+def test_the_lessons_on_dfs_and_dijkstra_show_their_points():
+    dfs = session_with(lesson_named("dfs")).run
+    depths = [len(dfs.scene(step).current_path) for step in range(dfs.last)]
+    assert sum(after < before for before, after in pairwise(depths)) == 2  # it backtracks twice
+    both_paths = at_answer(session_with(lesson_named("bfs-in-mud"))).scene()
+    assert (len(both_paths.mistaken_path), len(both_paths.true_path)) == (5, 7)
+    final = Facts(lesson_named("distance-is-final"))
+    assert final.first_improvement()[0] == final.destination
 
 
 def test_an_edit_hides_the_text_until_it_is_undone():

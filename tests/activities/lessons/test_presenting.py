@@ -239,7 +239,7 @@ def test_once_stepping_starts_the_news_is_the_largest_text(repeats, text_size, w
     driver.settle()
     for _ in range(3):
         driver.press("PageDown")
-        assert "leaves the queue" in " ".join(largest_words(driver))
+        assert "is dequeued" in " ".join(largest_words(driver))
         assert_tidy(driver, written)
 
 

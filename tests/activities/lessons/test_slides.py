@@ -1,5 +1,6 @@
 """Slides on the screen, and a course as a PDF of its screens or as a handout."""
 
+import math
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,7 @@ from game.activities.lessons.slide_export import FIRST_STEPS, PLAYED_SAMPLES, SA
 from game.activities.lessons.slide_layout import HEIGHT, layout_of, title_slide
 from game.formats import Lesson
 from game.picture.fonts import Face
+from game.picture.style import LIGHT
 from game.search.work import finish
 from game.window.controls import BOARD
 from tests.activities.lessons.test_presenting import lines_drawn
@@ -332,6 +334,25 @@ def test_a_bundled_lesson_has_its_title_board_and_explanation_on_one_page(tmp_pa
         heading = "".join(f"{number}. {document.lesson.title}".split())
         page = next(page for page in pages if heading in page)
         assert "".join(document.lesson.explanation.split())[-20:] in page, heading
+
+
+MUD = "moves: maze\nsource: 1,0\ndestination: 1,4\nboard:\n.....\n.555.\n..#..\n"
+MUD_LESSON = f"knight-path 2\ntitle: Mud\nquestion: How much?\nexplanation: Six.\n{MUD}"
+
+
+@pytest.mark.parametrize("flags", [["--slides"], [], ["--layer", "6"]], ids=str)
+def test_slides_and_handouts_show_mud_and_use_dijkstra_for_it(export, flags):
+    assert export(MUD_LESSON * 2, "out.pdf", *flags) == (0, "")
+    words = words_in("out.pdf")
+    assert "Cost 6" in words and "cost 5" in words and "Six." in words
+
+
+def test_a_gif_of_mud_has_a_frame_for_each_distance_and_keeps_the_muds_colour(export):
+    assert export(MUD_LESSON, "out.gif") == (0, "")
+    with Image.open("out.gif") as gif:
+        assert gif.n_frames == 7
+        counts = gif.convert("RGB").getcolors()
+    assert sum(count for count, colour in counts if math.dist(colour, LIGHT.mud) < 12) > 20_000
 
 
 def test_a_handout_shows_a_lesson_by_line_a_square_at_a_time(export):
