@@ -72,7 +72,7 @@ class Race(Run):
         if position == self.last:
             blocks = self._outcome(), *self.sides[0].caveats(), tally
             return Report(self.answer.headline, blocks, Tone.ANSWER)
-        summaries = (aside(side.summary) for side in self.sides)
+        summaries = (aside(_summary_of(side)) for side in self.sides)
         return Report(f"Step {position:,}", (tally, *summaries))
 
     def _outcome(self) -> Sentence:
@@ -112,6 +112,10 @@ class Race(Run):
             return "Both are correct."
         warnings = " and ".join(f"{side.label} {WARNINGS[side.kind]}" for side in doubtful)
         return f"Both are correct here, but {warnings}."
+
+
+def _summary_of(run: Run) -> str:
+    return run.summary if run.summary.startswith(run.label) else f"{run.label}: {run.summary}"
 
 
 def _result_of(run: Run) -> str:

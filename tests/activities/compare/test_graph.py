@@ -21,7 +21,7 @@ from game.runs.scene import Ink
 from game.window.drawing.render import rect_of
 from tests.boards import boards, random_board
 from tests.core.helpers import at_answer, session_on, settled, squares
-from tests.oracle import open_moves, truth_of
+from tests.oracle import open_moves, recursive_dfs, truth_of
 from tests.window.driver import Driver, motion, pygame
 
 SNAKE_BARRIERS = np.zeros((15, 16), dtype=bool)
@@ -247,23 +247,10 @@ def test_grey_nodes_join_the_legend_when_they_appear():
     assert "Not needed" in dict(driver.session.scene().legend).values()
 
 
-def dfs_parents(board):
-    """Return each square that a recursive DFS visits, in order, with its parent."""
-    parents = {board.source: None}
-
-    def visit(square):
-        for neighbour in open_moves(board.barriers, square, board.moves.name):
-            if neighbour not in parents and board.destination not in parents:
-                parents[neighbour] = square
-                visit(neighbour)
-
-    visit(board.source)
-    return parents
-
-
 @given(boards(6))
 def test_the_graph_of_dfs_is_its_tree_and_grows_with_the_search(board):
-    session, parents = session_on(board), dfs_parents(board)
+    session = session_on(board)
+    _, parents = recursive_dfs(board)
     session.choose_method(DFS)
     session.toggle(Graph)
     for step in range(settled(session).run.last + 1):

@@ -27,7 +27,7 @@ from game.methods import METHODS
 from game.methods.hashed_key import key as key_of
 from game.runs.queues import Queue
 from game.runs.report import Code, Sentence
-from game.runs.run import StepSize
+from game.runs.run import LUCKY, StepSize
 from game.search.solution import run_method
 from game.storage.files import lesson_files
 from tests.core.helpers import at_answer, session_on, session_with, settled, squares
@@ -141,13 +141,13 @@ STATED = {
     "thick-wall": lambda f: [*f.walls, f.longest_move],
     "all-paths": lambda f: [*f.board.shape, f.truth.path_count, f.answer],
     "stack": lambda f: [],
-    "late-marking": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
+    "late-marking": lambda f: [f.outcome.enqueued, run_method(f.board, METHODS["bfs"]).enqueued],
     "hashed-key": lambda f: [*f.board.shape, key_of((1, 0)), key_of((0, 1))],
     "630-open": lambda f: [f.says],
     "630-blocked": lambda f: [*f.barriers, f.says, *f.predecessors()[::-1]],
     "dp-by-rows": lambda f: [f.truth.path[2], f.truth.path[1]],
     "wave": lambda f: [len(f.moves), *f.wall_thicknesses(), f.longest_move],
-    "both-ends": lambda f: [f.outcome.pushes, run_method(f.board, METHODS["bfs"]).pushes],
+    "both-ends": lambda f: [f.outcome.enqueued, run_method(f.board, METHODS["bfs"]).enqueued],
     "a-star": lambda f: [f.says, f.dequeues("a-star"), f.dequeues("bfs")],
     "greedy": lambda f: [f.says, f.answer],
     "manhattan": lambda f: [sum(f.board.moves.steps[0]), f.says, f.answer],
@@ -341,4 +341,4 @@ def test_a_mistake_that_is_right_by_luck_points_to_the_lessons():
     session.choose_method(METHODS["hashed-key"])
     report = with_pointer_to_lessons(at_answer(session).report())
     said = [block.text for block in report.blocks if isinstance(block, Sentence)]
-    assert "It is right here only by luck. The Lessons menu has a board where it fails." in said
+    assert f"{LUCKY} The Lessons menu has a board where it fails." in said

@@ -204,7 +204,9 @@ def test_larger_text_enlarges_the_code_the_queue_and_the_tags(full_screen):
         return [
             next(font.size for text, font, _ in lines if "open_moves" in text),
             next(font.size for text, font, _ in lines if text == "(1,2)"),
-            next(font.size for text, font, at in lines if text == "new" and board.contains(at)),
+            next(
+                font.size for text, font, at in lines if text == "enqueued" and board.contains(at)
+            ),
         ]
 
     assert min(large / usual for usual, large in zip(sizes(100), sizes(150), strict=True)) >= 1.25

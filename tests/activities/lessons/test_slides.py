@@ -163,7 +163,7 @@ def test_slides_are_whole_screens_in_a_pdf(export, flags):
 
 def test_slides_of_another_method_leave_the_explanation_out(export):
     export(WALK, "out.pdf", "--slides", "--method", "stack")
-    assert "(DFS) says 2" in words_in("out.pdf") and "Done." not in words_in("out.pdf")
+    assert "stack returns 2" in words_in("out.pdf") and "Done." not in words_in("out.pdf")
 
 
 def test_the_window_writes_the_same_slides_as_the_command(export):
