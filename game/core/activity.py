@@ -3,7 +3,6 @@
 By convention a `why_not` is a sentence for the user, or empty if nothing stands in the way.
 """
 
-from collections.abc import Hashable
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING
 
@@ -89,11 +88,6 @@ class Activity:
     def scene(self, scene: Scene) -> Scene:
         """Return what is on the board, given what the run would show."""
         return scene
-
-    @property
-    def scene_key(self) -> Hashable:
-        """A value that changes whenever `scene` would, at the same position of playback."""
-        return None
 
     @property
     def is_asking(self) -> bool:

@@ -61,7 +61,6 @@ class Session:
         self.answer = Answer(opened.board)
         self.playback = Playback(self._new_run())
         self.remarks: list[str] = []  # on what changed by itself, until the user is told
-        self._scenes: dict[int, tuple[object, Scene]] = {}  # by side: a key, and the scene for it
 
     @property
     def board(self) -> Board:
@@ -181,7 +180,6 @@ class Session:
 
     def _search_again(self, newly_opened: bool) -> None:
         """Replace the answer and the run together. After an edit, a run stays at its layer."""
-        self._scenes.clear()
         self.answer.close()
         if newly_opened:
             self.answer = Answer(self.board)
@@ -407,21 +405,14 @@ class Session:
         return self.playback.ready
 
     def scene(self, side: int = 0) -> Scene:
-        """Return the same object until something in it changes, so that views can cache by it."""
+        """Return what is on the board now. `side` is 1 for the second of two compared methods."""
+        if not self.has_picture:
+            return Scene(self.board)
         run = self.run.sides[side]
-        activity = self.activity
-        has_picture = self.has_picture
         position = self.playback.position
         if self.playback.ready:
             position = min(position, run.last)  # one side may end before the other
-
-        moment = self.playback.ready, has_picture, position
-        key = moment, run, run.scene_key, activity, activity.scene_key, self.answer.scene_key
-        old_key, scene = self._scenes.get(side, (None, None))
-        if scene is None or key != old_key:
-            scene = activity.scene(run.scene(position)) if has_picture else Scene(self.board)
-            self._scenes[side] = key, scene
-        return scene
+        return self.activity.scene(run.scene(position))
 
     def path_to(self, square: Square, side: int) -> list[Square]:
         """Return the path by which the search reached a square, or nothing if it has not."""

@@ -116,10 +116,10 @@ class Loop:
     def follow(self) -> None:
         """Bring the panes and the layout up to date with the session."""
         window = self.window
-        if window.panes.follow(window.session):
-            window.controls.scroll = 0
         for plugin in window.plugins:
             plugin.follow(window)
+        if window.panes.follow(window.session):
+            window.controls.scroll = 0
         window.is_first_visit &= is_first_screen(window.session)
         window.offers_mud |= window.tool == "mud" or _is_about_costs(window.session)
         window.layout = arrange(desktop.screen().get_size(), window)

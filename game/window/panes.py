@@ -11,6 +11,7 @@ from game.picture.colour_field import ColourField
 from game.picture.motion import STILL, Motion, motion_at
 from game.picture.placement import LARGEST_SQUARE, Placement, fitting_cell
 from game.picture.shapes import Area, Point
+from game.runs.scene import Scene
 from game.window.drawing.render import rect_of
 
 SMALLEST_AIMED_AT = 8  # smaller squares can't be picked out one by one
@@ -93,20 +94,28 @@ class Camera:
 
 @dataclass
 class Pane:
+    """One board on the screen. There are two when methods are compared."""
+
     side: int
+    scene: Scene
+    motion: Motion = STILL
     colours: ColourField = field(default_factory=ColourField)  # of a board seen from afar
 
-    def motion(self, session: Session) -> Motion:
+    def follow(self, session: Session) -> None:
+        """Take the session's scene, and work out how far its animation has got."""
         playback = session.playback
+        self.scene = session.scene(self.side)
         own_last = session.run.sides[self.side].last
-        if own_last <= playback.position and own_last < session.run.last:
-            return STILL  # it has finished, and its path should show while the other goes on
-        return motion_at(session.scene(self.side), playback.age, playback.motion_seconds)
+        has_finished_first = own_last <= playback.position and own_last < session.run.last
+        if has_finished_first:  # its path stays on show while the other side goes on
+            self.motion = STILL
+        else:
+            self.motion = motion_at(self.scene, playback.age, playback.motion_seconds)
 
 
 @dataclass
 class Panes:
-    each: list[Pane] = field(default_factory=lambda: [Pane(0)])
+    each: list[Pane] = field(default_factory=list)
     in_use: int = 0  # the side that the pointer was last over
     camera: Camera = field(default_factory=Camera)
     cursor: Square = (0, 0)  # where the keyboard edits
@@ -115,11 +124,13 @@ class Panes:
     _framed: tuple[str, tuple[int, int]] | None = None  # the last board's key and shape
 
     def follow(self, session: Session) -> bool:
-        """Keep a pane for each method. Returns whether this is another board, seen afresh."""
+        """Keep a pane for each method up to date. Return whether another board is now on show."""
         count = len(session.run.sides)
         del self.each[count:]
         while len(self.each) < count:
-            self.each.append(Pane(side=len(self.each)))
+            self.each.append(Pane(len(self.each), Scene(session.board)))
+        for pane in self.each:
+            pane.follow(session)
         self.in_use = min(self.in_use, count - 1)
         opened = session.opened
         if self._framed == (opened.key, opened.board.shape):
@@ -132,4 +143,4 @@ class Panes:
 
     def are_moving(self, session: Session) -> bool:
         is_stepping = session.playback.step_share < 1
-        return is_stepping or any(pane.motion(session) != STILL for pane in self.each)
+        return is_stepping or any(pane.motion != STILL for pane in self.each)

@@ -84,6 +84,8 @@ def _why_not_paths(window: Window) -> str:
     session = window.session
     if len(session.methods) > 1:
         return "Side by side, each method shows the path that it found."
+    if reason := session.answer.why_not_count:
+        return reason
     if not (session.run.method and session.run.method.same_as_bfs):
         return "This method shows the path that it found. BFS shows the others."
     if not session.shows_answer:

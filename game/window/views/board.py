@@ -46,7 +46,7 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
         scene = without_tags(scene, [card.square for card in cards])
     else:
         scene = _scene_under_way(window, scene)
-    motion = pane.motion(session) if window.settings.motion else STILL
+    motion = pane.motion if window.settings.motion else STILL
     if isinstance(window.gesture, LiftPiece):
         motion = replace(motion, carried=window.gesture.at)
 
@@ -174,7 +174,7 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
             )
         else:
             _draw_rings(canvas, projection, _moves_from(window, square))
-        has_tag = square in window.session.scene(side).tags  # an outline would cross it out
+        has_tag = square in window.panes.each[side].scene.tags  # an outline would cross it out
         if is_focused or _is_painting(window) or not has_tag:
             _draw_outline(canvas, rect, is_focused)
     return rect.clip(projection.viewport)

@@ -40,7 +40,7 @@ def scene_on_show(window: Window, side: int) -> Scene:
     """Return the session's scene, or on a first visit the bare board."""
     if window.is_first_visit:
         return Scene(window.session.board, legend=PIECES)
-    return window.session.scene(side)
+    return window.panes.each[side].scene
 
 
 def report_on_show(window: Window) -> Report:

@@ -398,7 +398,7 @@ def has_won(driver):
 
 def has_confetti(driver):
     driver.frame(seconds=1)
-    return bool(driver.window.panes.each[0].motion(driver.session).overlay_seconds)
+    return bool(driver.window.panes.each[0].motion.overlay_seconds)
 
 
 @pytest.mark.parametrize("kind", "RWQ")
