@@ -26,8 +26,7 @@ from game.window.window import Window
 
 WORK_SECONDS = 0.006  # of each frame, for input and searching
 LONGEST_WAIT_SECONDS = 0.1  # between two frames, while nothing moves
-RACING_STEPS_A_SECOND = 30
-HOLD_SECONDS = 0.2  # in a race, the panel's words and cards stay this long
+HOLD_SECONDS = 0.2  # in fast play, the panel's words and cards stay this long
 IDLE_LOOKS_A_SECOND = 30  # for input
 SMALLEST_PLAYED_SQUARE = 24  # where a piece is moved, smaller squares are enlarged
 ENLARGED_SQUARE = 44
@@ -147,11 +146,9 @@ class Loop:
             desktop.set_title(title)
 
     def _hold_the_panel(self) -> None:
-        """Words that change in every frame are a blur, and slow to draw. The board keeps pace."""
+        """In fast play by square, change the panel less often, since its words would be a blur."""
         window = self.window
-        playback = window.session.playback
-        is_racing = playback.playing and playback.speed >= RACING_STEPS_A_SECOND
-        if not is_racing:
+        if window.session.run.by_layer or not window.is_too_fast_to_read:
             window.held_report = None
         elif window.held_report is None or self._held_seconds >= HOLD_SECONDS:
             window.held_report = window.session.report()

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 Tool = Literal["barrier", "mud", "source", "destination", "pan"]
 
+UNREADABLE_STEPS_A_SECOND = 15
 NOTICE_SECONDS = 4
 ERROR_SECONDS = 20
 LETTERS_READ_A_SECOND = 14
@@ -153,6 +154,11 @@ class Window:
         session = self.session
         has_a_use = any(activity.panel_width for activity in session.activities)
         return has_a_use or not session.activity.edits_board
+
+    @property
+    def is_too_fast_to_read(self) -> bool:
+        playback = self.session.playback
+        return playback.playing and playback.speed >= UNREADABLE_STEPS_A_SECOND
 
     @property
     def theme(self) -> Theme:

@@ -50,7 +50,7 @@ def report_on_show(window: Window) -> Report:
         return held
     report = session.report()
     if session.shows_answer:
-        return _with_ways_into_the_answer(window, report)
+        return _with_buttons_for_the_answer(window, report)
     if not (is_plain_wave(session) and session.has_picture):
         return report
     if is_first_screen(session):
@@ -64,6 +64,8 @@ def _with_key_to_the_picture(window: Window, report: Report) -> Report:
     if has_room_for_arrows(window.projection):
         text = f"Each arrow is the move that reached a square. {text}"
     news, *others = report.blocks
+    if window.is_too_fast_to_read:
+        return replace(report, blocks=tuple(others))
     return replace(report, blocks=(news, aside(text), *others))
 
 
@@ -85,24 +87,18 @@ def _with_goal(window: Window, report: Report) -> Report:
     return replace(report, question=question, blocks=blocks)
 
 
-def _with_ways_into_the_answer(window: Window, report: Report) -> Report:
-    """Put the plugins' buttons beside an exact answer, before those that look at its paths."""
+def _with_buttons_for_the_answer(window: Window, report: Report) -> Report:
+    """Add the plugins' buttons, such as the one for the proof, under the answer's sentences."""
     # These come from the table of actions itself, so they need no check.
     names = cast(tuple[ActionName, ...], tuple(window.groups["beside the answer"]))
     if not names or window.layout.hides_controls:
         return report
     blocks = list(report.blocks)
-    rows = {place: block for place, block in enumerate(blocks) if isinstance(block, Buttons)}
-    place = max(rows, default=len(blocks))
-    last_row = rows.get(place)
+    later = (n for n, block in enumerate(blocks) if block.optional or isinstance(block, Buttons))
+    place = next(later, len(blocks))
+    # In a crowded panel, a lesson's explanation matters more than these buttons.
     is_crowded = window.session.opened.is_lesson and window.settings.text_size > 100
-    if last_row and not (last_row.caption and last_row.actions):  # so it has room to spare
-        blocks[place] = replace(last_row, actions=(*names, *last_row.actions))
-    elif is_crowded:  # the lesson's explanation comes first
-        place = next((place for place, block in enumerate(blocks) if block.optional), place)
-        blocks.insert(place, Buttons("", names, optional=True))
-    else:
-        blocks.insert(place, Buttons("", names))
+    blocks.insert(place, Buttons("", names, optional=is_crowded))
     return replace(report, blocks=tuple(blocks))
 
 
