@@ -197,12 +197,13 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
     with_mud[OPEN] = theme.mud
     with_mud[FRONTIER] = theme.frontier
 
-    # Blend each colour towards that of a barrier, and pack each RGBA result into one number.
-    without_barriers = np.array([(*colour, 255) for colour in kinds + with_mud])[:, None]
-    shares = (np.arange(COVER_LEVELS) / (COVER_LEVELS - 1))[:, None]
-    mixed = without_barriers + (np.array((*theme.barrier, 255)) - without_barriers) * shares
-    pixels: NDArray[np.uint32] = mixed.round().astype(np.uint8).view(np.uint32).ravel()
-    return pixels
+    # Blend each colour towards that of a barrier, once for each cover level.
+    shares = [level / (COVER_LEVELS - 1) for level in range(COVER_LEVELS)]
+    barrier = np.array((*theme.barrier, 255))
+    colours = np.array([(*colour, 255) for colour in kinds + with_mud])
+    blends = [colours + (barrier - colours) * share for share in shares]
+    rgba = np.stack(blends, axis=1).round().astype(np.uint8)  # indexed [kind, cover, channel]
+    return rgba.view(np.uint32).ravel()  # Each pixel's four bytes become one number.
 
 
 def _area_of(placement: Placement, view: _VisibleBlocks) -> Area:

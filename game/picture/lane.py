@@ -252,7 +252,8 @@ def _track_shapes(lane: Lane) -> Iterator[Shape]:
         return
     first_row = lane.track.y + lane.gap + lane.card_height / 2
     at = lane.track.x + style.px(END_WIDTH) / 2, first_row
-    yield Text(lane.queue.ends.value[0], at, _label_font(lane), theme.quiet, CENTRE)
+    front_word, _ = lane.queue.ends.value
+    yield Text(front_word, at, _label_font(lane), theme.quiet, CENTRE)
 
 
 def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
@@ -424,29 +425,32 @@ def _label_font(lane: Lane) -> Font:
 def _labels(lane: Lane, share: float) -> Iterator[Shape]:
     """Yield the labels: over the current card, at the back, over new cards, and the caption."""
     queue = lane.queue
-    theme = lane.style.theme
-    label_middle = lane.area.y + lane.label_height / 2 - lane.style.px(1)
+    middle = lane.area.y + lane.label_height / 2 - lane.style.px(1)
     if queue.shows_taken:
-        yield from _current_card_label(lane, label_middle)
+        yield from _current_card_label(lane, middle)
     if lane.is_upright:
         yield _upright_caption(lane)
         return
     if queue.ends is not Ends.UNNAMED:
         yield _back_label(lane, share)
 
-    free_left = lane.track.x  # The caption may use the room from here to the right.
     is_one_row = lane.track.h < 2 * lane.card_height
-    if queue.shows_taken and queue.arrivals and queue.needed and is_one_row:
-        xs = [lane.now.cards.get(card, lane.now.middle)[0] for card, _ in queue.arrivals]
-        # Sorted cards may land far apart, so there the word goes over the first.
-        first = min(xs)
-        last = first if queue.ends is Ends.SORTED else max(xs)
-        free_left = last + lane.card_width / 2 + lane.gap
-        if share >= 1:
-            at = (first + last) / 2, label_middle
-            word = "pushed" if queue.ends is Ends.STACK else "enqueued"
-            yield from _pill(lane, word, at, last - first + lane.card_width, theme.text)
-    yield from _caption(lane, label_middle, free_left)
+    labels_new_cards = queue.shows_taken and queue.arrivals and queue.needed and is_one_row
+    if not labels_new_cards:
+        yield from _caption(lane, middle, lane.track.x, lane.track.right)
+        return
+    xs = [lane.now.cards.get(card, lane.now.middle)[0] for card, _ in queue.arrivals]
+    # In a priority queue new cards may be far apart, so only the first is labelled.
+    first = min(xs)
+    last = first if queue.ends is Ends.SORTED else max(xs)
+    if share >= 1:
+        word = "pushed" if queue.ends is Ends.STACK else "enqueued"
+        at = (first + last) / 2, middle
+        yield from _pill(lane, word, at, last - first + lane.card_width, lane.style.theme.text)
+    # The caption goes after that label if it fits there, and otherwise before it.
+    margin = lane.card_width / 2 + lane.gap
+    after = _caption(lane, middle, last + margin, lane.track.right)
+    yield from after or _caption(lane, middle, lane.track.x, first - margin)
 
 
 def _current_card_label(lane: Lane, middle: float) -> Iterator[Shape]:
@@ -465,7 +469,8 @@ def _back_label(lane: Lane, share: float) -> Text:
     slide_progress = _dequeue_progress(lane, share) if lane.queue.shows_taken else 1
     x, y = between(lane.before.after_last, lane.now.after_last, slide_progress)
     at = x - lane.card_width / 2 + lane.gap / 2, y
-    return Text(lane.queue.ends.value[1], at, _label_font(lane), lane.style.theme.quiet)
+    _, back_word = lane.queue.ends.value
+    return Text(back_word, at, _label_font(lane), lane.style.theme.quiet)
 
 
 def _pill(lane: Lane, word: str, at: Point, width: float, colour: Colour) -> Iterator[Shape]:
@@ -476,11 +481,11 @@ def _pill(lane: Lane, word: str, at: Point, width: float, colour: Colour) -> Ite
     yield Text(word, at, font, lane.style.theme.panel, CENTRE)
 
 
-def _caption(lane: Lane, middle: float, free_left: float) -> Iterator[Text]:
-    """Yield the queue's caption and its length, at the height `middle`.
+def _caption(lane: Lane, middle: float, left: float, right: float) -> list[Text]:
+    """Return the queue's caption and its length, between `left` and `right` at height `middle`.
 
-    If the lane shows the current card, they go at the right and must not reach left of
-    `free_left`. The caption is left out if there is too little room, and then the length too.
+    If the lane shows the current card, the text is aligned right and never shrinks. With too little
+    room the caption is left out, and then the length too.
     """
     queue = lane.queue
     ruler = lane.style.ruler
@@ -495,13 +500,12 @@ def _caption(lane: Lane, middle: float, free_left: float) -> Iterator[Text]:
     else:
         text = f"{queue.caption} · {count}"
     if not queue.shows_taken:
-        font = ruler.shrunk_to_fit(text, font, lane.track.w)
-        yield Text(text, (lane.track.x, middle), font, colour)
-        return
+        font = ruler.shrunk_to_fit(text, font, right - left)
+        return [Text(text, (left, middle), font, colour)]
     for words in (text, count):
-        if ruler.width_of(words, font) <= lane.track.right - free_left:
-            yield Text(words, (lane.track.right, middle), font, colour, RIGHT)
-            return
+        if ruler.width_of(words, font) <= right - left:
+            return [Text(words, (right, middle), font, colour, RIGHT)]
+    return []
 
 
 def _upright_caption(lane: Lane) -> Text:

@@ -112,7 +112,7 @@ class _PageWriter:
 
     def _draw_one(self, shape: Shape) -> None:
         match shape:
-            case Stamps() | Tiles():
+            case Stamps() | Tiles():  # A stamp's shapes are measured from its own corner.
                 for stamp, corner in shape.placed:
                     replace(self, origin=self._point(corner)).draw(stamp.shapes)
             case Clipped(area, inside) if inside:

@@ -154,14 +154,16 @@ def _paragraph(ruler: Ruler, typed: str, font: Font, width: float, has_lists: bo
     words = typed.lstrip()
     space = font.size * SPACE_WIDTH
     margin = min(indent_of(typed) * space, width / 3)
-    first = Line("", margin)
-    item = _LIST_ITEM.match(words)  # Its first group is the bullet or the number.
+    first = Line("", margin)  # Its text is filled in after wrapping.
+    item = _LIST_ITEM.match(words)
     if item and has_lists:
+        marker = item[1]  # a hyphen, or a number
         words = words[item.end() :]
-        indent = margin + (len(item[1]) + 1) * space
-        marker = _marker(item[1], is_nested=margin > 0)
-        first = Line("", indent, marker, margin, font.size * BULLET_GAP)
-    if margin:
+        indent = margin + (len(marker) + 1) * space
+        if marker == "-":
+            marker = "–" if margin else "•"
+        first = Line("", indent, marker, marker_indent=margin, space_above=font.size * BULLET_GAP)
+    if margin:  # An indented line belongs with the line above it.
         first = first._replace(bond=KeepWithPrevious.WEAK)
 
     texts = ruler.wrapped(words, font, max(1, int(width - first.indent)))
@@ -171,12 +173,6 @@ def _paragraph(ruler: Ruler, typed: str, font: Font, width: float, has_lists: bo
         bond = KeepWithPrevious.STRONG if would_leave_one_line else KeepWithPrevious.FIRM
         lines.append(Line(text, first.indent, bond=bond))
     return lines
-
-
-def _marker(typed: str, is_nested: bool) -> str:
-    if typed != "-":
-        return typed
-    return "–" if is_nested else "•"
 
 
 def set_note(ruler: Ruler, text: str, font: Font, width: float) -> Passage:

@@ -108,7 +108,9 @@ def test_a_bare_figure_is_the_board_alone_and_cropped(export):
 def test_a_lesson_asks_its_question_and_explains_only_at_the_end_of_its_own_method(export, name):
     text = lesson(title="Deep", question="How far?", explanation="Too far.", method="stack")
     export(text, name)
-    assert words_in(name).startswith("Deep How far? Stack") and "Too far." in words_in(name)
+    assert words_in(name).startswith("Deep How far? BFS with a stack") and "Too far." in words_in(
+        name
+    )
     for flags in (["--step", "0"], ["--method", "bfs"], ["--layer", "6"]):
         export(text, name, *flags)
         assert words_in(name).startswith("Deep How far?") and "Too far." not in words_in(name)

@@ -6,7 +6,10 @@ from game import distances
 from game.activities.compare.race import compare_with
 from game.board import Board, edits
 from game.methods import BFS, METHODS
+from game.picture.shades import layer_colour
+from game.picture.style import LIGHT
 from game.runs.run import StepSize
+from game.runs.scene import typical_depth
 from game.search.work import Task
 from tests.core.helpers import squares
 from tests.window.driver import Driver, key_events, pygame
@@ -50,7 +53,8 @@ def test_squares_found_after_an_early_picture_are_coloured_in_a_later_one(driver
     driver.frame()
     assert not driver.session.playback.ready
     colour = pygame.display.get_surface().get_at(driver.pixel((330, 200)))[:3]
-    assert max(colour) - min(colour) > 40  # an unreached square is grey
+    layer = int(distances(BOARD.barriers, BOARD.source)[330, 200])
+    assert colour == pytest.approx(layer_colour(LIGHT, layer, typical_depth(BOARD)), abs=4)
 
 
 def test_a_search_that_is_used_again_shows_no_layer_past_the_new_flag(driver):

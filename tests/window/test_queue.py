@@ -2,16 +2,24 @@
 
 import math
 import re
+from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
-from game.board import Board, name_of
+from game.board import Board, name_of, presets
 from game.methods import METHODS
 from game.picture.fonts import Face
-from game.picture.style import LIGHT
+from game.picture.lane import Lane, lane_height
+from game.picture.shapes import Area
+from game.picture.style import LIGHT, Style
+from game.runs.queues import Queue
 from game.runs.run import StepSize
+from game.runs.scene import Region
+from game.search.trace import MoveResult
 from game.window.drawing.canvas import Canvas
+from game.window.drawing.text import ON_SCREEN
 from tests.window.driver import Driver, colour_so_far, key_events
 
 FROM_THE_MIDDLE = Board(Board.empty(8, 8).barriers, (3, 3), (7, 7))
@@ -58,26 +66,63 @@ def lit_line(drawn):
     return "".join(text for text, _, _, ground in drawn if ground == LIGHT.lit).strip()
 
 
-@pytest.mark.parametrize("name", ["bfs", "a-star", "stack", "greedy"])
-def test_the_taken_card_comes_first_and_the_others_in_the_order_that_they_will_leave(texts, name):
+@pytest.mark.parametrize("name", ["bfs", "parents", "a-star", "stack", "greedy"])
+def test_the_current_card_comes_first_and_the_others_in_the_order_that_they_will_leave(texts, name):
     driver = stepped(name, 1)
     trace = driver.session.run.trace
-    waiting = [name_of(square) for square in trace.squares(trace.waiting(1))]
+    waiting = [name_of(square) for square in trace.squares(trace.queue(trace.state_after(1)))]
     assert list(cards(texts(driver))) == ["(3,3)", *waiting]
-    assert waiting[0] == name_of(trace.taken(2).square)
+    assert waiting[0] == name_of(trace.current(2).square)
 
 
-def test_a_stack_is_a_pile_and_a_queue_is_a_row(texts):
-    pile = cards(texts(stepped("stack", 1))).values()
+def test_a_stack_is_a_column_and_a_queue_is_a_row(texts):
+    column = cards(texts(stepped("stack", 1))).values()
     row = cards(texts(stepped("bfs", 1))).values()
-    assert max(rect.centerx for rect in pile) - min(rect.centerx for rect in pile) < 20
+    assert len(column) == len(row) == 9
+    assert max(rect.centerx for rect in column) - min(rect.centerx for rect in column) <= 1
     assert len({rect.centery for rect in row}) == 1
+
+
+def longest_queue(name):
+    """Return a driver at the step with the most squares in its queues, and those queues."""
+    driver = stepped(name, 0)
+    run = driver.session.run
+
+    def queues(position):
+        return [block for block in run.report(position).blocks if isinstance(block, Queue)]
+
+    position = max(range(run.last), key=lambda at: sum(each.waiting.size for each in queues(at)))
+    driver.session.playback.jump(position)
+    return driver, queues(position)
+
+
+@pytest.mark.parametrize(
+    "name", ["bfs", "parents", "bidirectional", "a-star", "stack", "a-star-manhattan"]
+)
+def test_a_chessboards_longest_queue_shows_whole_in_reading_order_in_three_rows(name):
+    _, queues = longest_queue(name)
+    style = Style(LIGHT, 1, 1, ON_SCREEN)
+    area = Area(0, 0, 1250, lane_height(style, rows=3))
+    for queue in queues:
+        lane = Lane(style, area, queue, (8, 8), depth=6)
+        places = lane.now.cards
+        in_reading_order = sorted(places, key=lambda card: places[card][::-1])
+        assert in_reading_order == list(queue.waiting.cards)
+        assert len(places) == queue.waiting.size
+        areas = [Area.around(at, lane.card_width, lane.card_height) for at in places.values()]
+        assert not any(one.touches(other) for one, other in combinations(areas, 2))
+
+
+def test_the_length_of_a_queue_shows_even_when_new_cards_fill_its_right_end(texts):
+    driver, (queue,) = longest_queue("bfs")
+    drawn = {text: rect for text, rect, *_ in texts(driver)}
+    assert not drawn[f"{queue.waiting.size} in the queue"].colliderect(drawn["enqueued"])
 
 
 def test_a_long_queue_shows_its_two_ends_and_a_count(texts):
     driver = stepped("late-marking", 30)
     trace, drawn = driver.session.run.trace, texts(driver)
-    waiting = [name_of(square) for square in trace.squares(trace.waiting(30))]
+    waiting = [name_of(square) for square in trace.squares(trace.queue(trace.state_after(30)))]
     in_lane = sorted(
         (rect.x, text) for text, rect, *_ in drawn if re.fullmatch(r"\(\d,\d\)|\d+ more", text)
     )
@@ -201,3 +246,16 @@ def test_in_a_race_the_cards_hold_still_long_enough_to_read_but_never_once_pause
 def test_a_square_that_is_queued_again_says_so(texts):
     assert "repeat" in [text for text, *_ in texts(stepped("no-visited", 2))]
     assert "repeat" not in [text for text, *_ in texts(stepped("bfs", 2))]
+
+
+def test_a_step_tries_all_eight_moves_and_draws_none_to_a_barrier_or_off_the_board():
+    board = presets.starter()
+    session = stepped("bfs", 3, board=board).session
+    moves = session.run.trace.moves(3)
+    results = Counter(result for _, result in moves)
+    assert results == {MoveResult.ENQUEUED: 4, MoveResult.VISITED: 1, MoveResult.ILLEGAL: 3}
+    illegal = [square for square, result in moves if result is MoveResult.ILLEGAL]
+    reasons = Counter("barrier" if board.contains(square) else "off board" for square in illegal)
+    assert reasons == {"off board": 2, "barrier": 1}
+    arrows = session.scene().arrows(Region(slice(0, 8), slice(0, 8)))
+    assert {arrow.end for arrow in arrows} == {square for square, _ in moves} - set(illegal)

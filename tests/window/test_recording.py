@@ -71,13 +71,13 @@ def test_frames_of_slow_pictures_are_true(monkeypatch, side, keys):
         assert shares[-1] < 0.1
 
 
-def test_much_of_the_window_is_left_alone_while_the_first_board_plays(monkeypatch):
+def test_most_of_the_window_is_left_alone_while_the_first_board_plays(monkeypatch):
     driver = Driver(size=(900, 500))
     shares = check_every_frame(monkeypatch, driver)
     driver.frame(*key_events("Space"))
     while driver.session.playback.playing:
         driver.frame(seconds=0.2)
-    assert 0 < sum(shares) / len(shares) < 0.55
+    assert 0 < sum(shares) / len(shares) < 0.4
 
 
 @pytest.mark.parametrize("key", ["G", "Q", "L"])

@@ -154,10 +154,10 @@ class Events:
             repeats = self.text.press(box, name)
         else:
             repeats = press_key(self.window, name)
-        if controls.focus != self._typing_in:
+        if controls.focus != self._typing_in:  # The key has moved the focus.
             self._typing_in = None
         if controls.focus:
-            controls.resting = 0.0
+            controls.resting = 0.0  # The focused control's tooltip shows after the usual delay.
         else:
             controls.resting = -math.inf  # Show no tooltip until the pointer moves.
         return repeats

@@ -141,16 +141,19 @@ def buttons(
     """
     canvas = widgets.canvas
     window = widgets.window
-    named = [(name, window.actions[name]) for name in block.actions]
-    usable = [(name, action) for name, action in named if not action.why_not(window)]
+    usable: dict[str, Action] = {}
+    for name in block.actions:
+        if not window.actions[name].why_not(window):
+            usable[name] = window.actions[name]
     font = shrunk_to_fit(block.caption, canvas.font(16, Face.SEMIBOLD), width)
 
     # A larger text size enlarges the caption, but the buttons stay the size of those in the bars.
     widgets = widgets.scaled(min(canvas.scale, window.layout.bar_scale))
     gap = widgets.canvas.px(GAP)
-    rows = rows_of([widgets.width(action) for _, action in usable], width, gap)
+    names = list(usable)
+    rows = rows_of([widgets.width(usable[name]) for name in names], width, gap)
     row_height = widgets.canvas.px(BUTTON_HEIGHT) if usable else canvas.px(22)
-    buttons_width = widgets.row_width(dict(usable))
+    buttons_width = widgets.row_width(usable)
     fit_beside = width_of(block.caption, font) + canvas.px(10) + buttons_width <= width
     caption_row_height = canvas.px(26) if usable and not fit_beside else 0
 
@@ -160,9 +163,8 @@ def buttons(
         left = rect.right - buttons_width if fit_beside and block.caption else rect.x
         for number, indices in enumerate(rows):
             top = rect.y + caption_row_height + number * (row_height + gap)
-            _, first_action = usable[0]
-            has_primary = number == 0 and first_action.is_primary
-            actions: dict[str, Action] = dict(usable[index] for index in indices)
+            actions = {names[index]: usable[names[index]] for index in indices}
+            has_primary = number == 0 and usable[names[0]].is_primary
             widgets.row(left, top + row_height // 2, actions, has_primary)
 
     buttons_height = max(1, len(rows)) * (row_height + gap) - gap
@@ -278,6 +280,7 @@ def _label_sizes(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pit
         labels = {block.sizes.index(tallest): f"peak {tallest:,}"}
         widest += width_of("peak ", font)
     for index, label in labels.items():
+        # Centre the label over its bar, but keep it inside the chart.
         x = min(max(bars[index].centerx, area.x + widest / 2), area.right - widest / 2)
         canvas.text(label, (x, bars[index].top - canvas.px(12)), font, canvas.theme.text, CENTRE)
 

@@ -153,9 +153,9 @@ def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Stamp:
     board_side = count * square_side + 1
     shapes: list[Shape] = [Box(Area(0, 0, board_side, board_side), theme.line)]
     for row, col in product(range(count), repeat=2):
-        square = Area(
-            col * square_side + 1, row * square_side + 1, square_side - 1, square_side - 1
-        )
+        left = col * square_side + 1  # The box behind shows through as grid lines of 1 pixel.
+        top = row * square_side + 1
+        square = Area(left, top, square_side - 1, square_side - 1)
         shapes.append(Box(square, theme.light_square))
         if (row - moves.reach, col - moves.reach) in moves.steps:
             shapes.append(disc(round(unit * 0.65), theme.accent).at(square.centre))
