@@ -70,6 +70,7 @@ def _copy_glyphs(font: TTFont, builder: FontBuilder, glyph_names: dict[int, str]
     has_postscript_outlines = "glyf" not in font
     glyphs = {}
     metrics = {}
+    # Every font starts with .notdef, the box that stands for a missing character.
     for code, name in ((None, ".notdef"), *glyph_names.items()):
         original = originals[old_names.get(code) or box_name]
         outline = DecomposingRecordingPen(originals)

@@ -219,7 +219,7 @@ def _dequeue_progress(lane: Lane, share: float) -> float:
     """Return the progress of the cards that are leaving the queue."""
     if lane.queue.shows_taken:
         return share / lane.queue.flight
-    return share / 0.55  # A whole layer leaves before most of the next one arrives.
+    return share / 0.55  # The cards leave before most of the new ones arrive.
 
 
 def _enqueue_progress(lane: Lane, share: float) -> dict[Card, float]:
@@ -229,7 +229,7 @@ def _enqueue_progress(lane: Lane, share: float) -> dict[Card, float]:
         return {}
     if queue.shows_taken:
         return {card: (share - sets_off) / queue.flight for card, sets_off in queue.arrivals}
-    # A whole layer sets off one card after another, in the second quarter of the animation.
+    # With no current card to wait for, they set off in turn in the animation's second quarter.
     progress = {}
     for index, (card, _) in enumerate(queue.arrivals):
         sets_off = 0.25 + 0.25 * index / len(queue.arrivals)
@@ -261,13 +261,15 @@ def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
     queue = lane.queue
     slide_progress = _dequeue_progress(lane, share)
     enqueue_progress = _enqueue_progress(lane, share)
-    just_enqueued = {card for card, _ in queue.arrivals} if queue.shows_taken else set()
+    outlined = {card for card, _ in queue.improved}
+    if queue.shows_taken:
+        outlined |= {card for card, _ in queue.arrivals}
     for card, place in lane.now.cards.items():
         if enqueue_progress.get(card, 1) < 1:
             continue  # It is still on its way.
         if card not in enqueue_progress:
             place = between(lane.before.cards.get(card, lane.before.middle), place, slide_progress)
-        yield from _card_shapes(lane, card, place, is_new=card in just_enqueued)
+        yield from _card_shapes(lane, card, place, is_new=card in outlined)
     if queue.taken and (slide_progress >= 1 or not queue.left):
         yield from _card_shapes(lane, queue.taken, lane.current_place, is_current=True)
     if lane.now.hidden:
@@ -323,7 +325,7 @@ def _card_shapes(
 ) -> Iterator[Shape]:
     """Yield a card centred on `at`, with a band in the colour of its layer.
 
-    `size` scales it. `is_new` marks a card that was just enqueued, and `is_current` the card of the
+    `size` scales it. `is_new` marks one just enqueued or improved, and `is_current` the card of the
     current square.
     """
     style = lane.style

@@ -248,10 +248,14 @@ def old_distances(style: Style, placement: Placement, scene: Scene) -> Iterator[
     """Where a distance has just improved, show the old one struck out, above the new one."""
     if not placement.detailed:
         return
-    side = max(round(placement.cell * 0.46), style.px(20))
     for square, old_distance, _ in scene.improvements:
-        corner = placement.area(square).at(0.17, 0.15)
-        yield struck_out(side, style.theme, str(old_distance)).at(corner)
+        area = old_distance_area(style, placement, square)
+        yield struck_out(int(area.w), style.theme, str(old_distance)).at(area.centre)
+
+
+def old_distance_area(style: Style, placement: Placement, square: Square) -> Area:
+    side = max(round(placement.cell * 0.46), style.px(20))
+    return Area.around(placement.area(square).at(0.17, 0.15), side, side)
 
 
 @shared

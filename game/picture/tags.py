@@ -9,13 +9,19 @@ import numpy as np
 from game.board import Square
 from game.picture.arrows import arrowhead_area
 from game.picture.fonts import Face, Font
-from game.picture.markers import BADGE, SEEN_FROM_AFAR, SMALLEST_TAGGED, corner_number_area
+from game.picture.markers import (
+    BADGE,
+    SEEN_FROM_AFAR,
+    SMALLEST_TAGGED,
+    corner_number_area,
+    old_distance_area,
+)
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Point, Shape, Text
 from game.picture.style import Style
 from game.picture.tiles import label_of, number_font
 from game.runs.report import Tone
-from game.runs.scene import Arrow, Region, Scene
+from game.runs.scene import Arrow, Ink, Region, Scene
 
 LARGEST_SIZE = 17
 SMALLEST_SIZE = 11
@@ -124,6 +130,9 @@ def _obstacles_near(
     for arrow in arrows:
         if math.dist(arrow.end, square) < 2:
             yield arrowhead_area(style, placement, arrow)
+    for improved, _, old_parent in scene.improvements:
+        yield old_distance_area(style, placement, improved)
+        yield arrowhead_area(style, placement, Arrow(improved, old_parent, Ink.MISTAKE))
     every_square = np.broadcast_to(True, scene.board.shape)
     for neighbour in near.where(every_square):
         if neighbour == scene.board.destination:

@@ -33,11 +33,17 @@ def parts_of(drawn, style):
     return tags, to_be_seen
 
 
-@pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
+# With right-only moves, A* never tries a square twice on this board, so it has no tags.
+SEARCHES = [
+    pair for pair in itertools.product(["bfs", "a-star"], MOVE_SETS) if pair != ("a-star", "right")
+]
+
+
 @pytest.mark.parametrize(("cell", "text_scale"), [(45, 1.5), (56, 1), (110, 1.5)])
-@pytest.mark.parametrize("name", ["bfs", "a-star"])
+@pytest.mark.parametrize(("name", "moves"), SEARCHES)
 def test_no_tag_covers_an_arrowhead_or_a_number(moves, cell, text_scale, name):
-    run, style = run_of(name, replace(presets.starter(), moves=moves)), Style(text_scale=text_scale)
+    run = run_of(name, replace(presets.starter(), moves=MOVE_SETS[moves]))
+    style = Style(text_scale=text_scale)
     drawn_count = wanted = 0
     for position in range(1, run.last):
         drawn = Drawn(run.scene(position), cell, style)

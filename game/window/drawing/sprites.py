@@ -64,13 +64,15 @@ def rounded(size: tuple[int, int], radius: float, colour: Colour, stroke: float 
     surface = blank(size, colour)
     width, height = surface.get_size()
     radius = min(radius, width / 2, height / 2)
+
     # How far each pixel is beyond the rectangle that joins the centres of the four corners.
     across = _distances_from_middle(width)[:, None] - (width / 2 - radius)
     down = _distances_from_middle(height) - (height / 2 - radius)
-    # `depth` is each pixel's distance inside the box's edge. It is negative outside the box.
-    beyond = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
-    within = np.minimum(np.maximum(across, down), 0)
-    depth = radius - beyond - within
+    outside = np.hypot(np.maximum(across, 0), np.maximum(down, 0))  # 0 inside that rectangle
+    inside = -np.minimum(np.maximum(across, down), 0)  # 0 outside it
+
+    # The box's edge is `radius` outside that rectangle. Pixels fade out as they cross the edge.
+    depth = radius - outside + inside
     opacity = np.clip(depth + 0.5, 0, 1)
     if stroke:  # Clear all that is deeper than the outline.
         opacity -= np.clip(depth - stroke + 0.5, 0, 1)

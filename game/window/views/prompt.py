@@ -109,9 +109,8 @@ def _draw_number_row(widgets: Widgets, prompt: Prompt, number: int, row: Rect) -
     _draw_stepper(widgets, name, "plus", plus, partial(prompt.step, field, 1))
 
     left = box.right + canvas.px(BUTTON_HEIGHT + 30)
-    track = Rect(
-        left, row.centery - canvas.px(3), max(1, row.right - canvas.px(11) - left), canvas.px(6)
-    )
+    right = row.right - canvas.px(11)  # Leave room for half of the knob.
+    track = Rect(left, row.centery - canvas.px(3), max(1, right - left), canvas.px(6))
     _draw_slider(widgets, f"{name} slider", field, track)
 
 
