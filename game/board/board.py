@@ -139,6 +139,13 @@ class Board:
         """The squares that are mud, or None if there are none."""
         return None if self.costs is None else self.costs > 1
 
+    @cached_property
+    def mud_costs(self) -> tuple[int, ...]:
+        """The costs that the board's mud has, from the least."""
+        if self.costs is None:
+            return ()
+        return tuple(cost for cost in range(2, MAX_COST + 1) if (self.costs == cost).any())
+
     def cost_of(self, square: Square) -> int:
         """Return the cost of a move that leaves `square`."""
         return 1 if self.costs is None else int(self.costs[square])

@@ -55,6 +55,7 @@ class Session:
         self._own_history = None if opened.is_lent else self.history
         self.opened = opened  # ahead of the history during a draft
         self.method = _method_to_open(opened, BFS)
+        self._mud_replaced_bfs = self.method is DIJKSTRA and opened.board.has_mud
         self.step_size = StepSize.LAYER
         self.activities = [Activity(self)]  # in the order of their levels
         self.on_open: list[Callable[[Session], None]] = []  # called for every opened board
@@ -162,9 +163,8 @@ class Session:
             if opened.is_lesson or opened.is_lent:
                 self.set_view(BFS)
             self.method = _method_to_open(opened, self.method)
-        elif opened.board.has_mud and not self.board.has_mud and self.methods == (BFS,):
-            self.method = DIJKSTRA
-            self.remarks.append("BFS ignores mud, so the method is now Dijkstra.")
+        elif opened.board.has_mud != self.board.has_mud:
+            self._follow_mud(opened.board.has_mud)
         self._fit_to(opened.board)
         depths = typical_depth(self.board), typical_depth(opened.board)
         if max(depths) > SAME_SPEED_RATIO * min(depths):
@@ -178,6 +178,16 @@ class Session:
             for listener in self.on_open:
                 listener(self)
 
+    def _follow_mud(self, has_mud: bool) -> None:
+        """Change from BFS to Dijkstra when mud is first painted, and back when it has all gone."""
+        if has_mud and self.methods == (BFS,):
+            self.method = DIJKSTRA
+            self._mud_replaced_bfs = True
+            self.remarks.append("BFS ignores mud, so the method is now Dijkstra.")
+        elif not has_mud and self._mud_replaced_bfs and self.method is DIJKSTRA:
+            self.method = BFS
+            self._mud_replaced_bfs = False
+
     def _search_again(self, newly_opened: bool) -> None:
         """Replace the answer and the run together. After an edit, a run stays at its layer."""
         self.answer.close()
@@ -186,9 +196,7 @@ class Session:
         else:
             self.answer = self.answer.successor(self.board)
         run = self._new_run()
-        stays_by_layer = (
-            run.by_layer and type(run) is type(self.run)
-        )
+        stays_by_layer = run.by_layer and type(run) is type(self.run)
         if stays_by_layer and not newly_opened:
             self.playback.carry_over(run)
         else:

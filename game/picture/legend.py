@@ -82,7 +82,7 @@ def _fill_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> S
 @shared
 def _layers_swatch(theme: Theme, side: int) -> Stamp:
     """Visited squares have their layers' colours, so show a stripe of each of several."""
-    layers = (0, 2, 6)
+    layers = (0, 2, 6, 20)
     width = side / len(layers)
     stripes = [
         Box(Area(place * width, 0, width, side), layer_colour(theme, layer, SAMPLE_DEPTH))

@@ -17,7 +17,7 @@ from game.runs.scene import Region, Scene, typical_depth
 
 SMALLEST_NUMBER = 9  # pixels
 LARGEST_NUMBER = 34  # so that on a tiny board the numbers are no larger than the words
-SMALLEST_OUTLINED_SQUARE = 26  # on a smaller square, an outline would change the colour seen
+SMALLEST_OUTLINED_SQUARE = 26  # on a smaller square, an outline would make amber look brown
 NO_ESTIMATE = -1
 
 # Mud. These are shares of a square's side.
@@ -126,7 +126,10 @@ def _inside_gap(side: int) -> Area:
 def _fill_box(style: Style, fill: Fill, area: Area, side: int) -> Box:
     area = area.grown(-round(area.h * (1 - fill.size) / 2))
     radius = side / 2 if fill.is_round else side * 0.07
-    if fill.edge and side >= style.px(SMALLEST_OUTLINED_SQUARE):
+    is_small_and_amber = fill.colour == style.theme.frontier and side < style.px(
+        SMALLEST_OUTLINED_SQUARE
+    )
+    if fill.edge and not is_small_and_amber:
         return Box(area, fill.colour, radius, fill.edge, max(1.5, side / 28))
     return Box(area, fill.colour, radius)
 
@@ -250,8 +253,10 @@ def _codes(scene: Scene, region: Region, is_growing: bool, traced: float) -> NDA
     )
     costs = 1 if scene.board.costs is None else scene.board.costs[region]
     codes: NDArray[np.int64] = np.where(numbered, labels, 0)
-    codes = codes << COST_BITS | costs
-    codes = codes << STATE_BITS | np.stack(states, axis=-1) @ BIT_VALUES
+    codes <<= COST_BITS
+    codes |= costs
+    codes <<= STATE_BITS
+    codes |= np.stack(states, axis=-1) @ BIT_VALUES
     return codes
 
 

@@ -45,6 +45,7 @@ class Loop:
         self.window = window
         self.events = Events(window, self.follow, self.refresh)
         self._title = ""
+        self._was_zoomed = False
         self._moving = False  # the last picture caught something on its way
         self._held_seconds = 0.0
         self._last_began = time.perf_counter()
@@ -119,6 +120,10 @@ class Loop:
             plugin.follow(window)
         if window.panes.follow(window.session):
             window.controls.scroll = 0
+        is_zoomed = window.panes.camera.zoom > 1
+        if self._was_zoomed and not is_zoomed and window.tool == "pan" and not window.why_not_edit:
+            window.tool = "barrier"  # The Pan button has gone, so Pan must not stay on.
+        self._was_zoomed = is_zoomed
         window.is_first_visit &= is_first_screen(window.session)
         window.offers_mud |= window.tool == "mud" or _is_about_costs(window.session)
         window.layout = arrange(desktop.screen().get_size(), window)

@@ -198,12 +198,38 @@ def test_pointing_at_a_visited_square_draws_the_path_that_reached_it(keys, shape
 def test_no_ring_is_drawn_over_the_zoom_buttons():
     driver = Driver(Board.empty(30, 30))
     driver.press("Z", "Z")
-    button = driver.window.controls.drawn.named("zoom_out").rect.inflate(-8, -4)
+    button = driver.window.controls.drawn.named("zoom_in").rect
+    assert not button.colliderect(driver.window.projection.viewport)
+    button = driver.window.controls.drawn.named("pan").rect.inflate(-8, -8)
     before = pygame.image.tobytes(driver.picture().subsurface(button), "RGB")
     row, col = driver.window.projection.square_at(button.center)
-    driver.frame(motion(driver.pixel((row - 2, col - 1))))
+    driver.frame(motion(driver.pixel((row + 2, col - 1))))
     assert count(LIGHT.right, driver) > 0
     assert pygame.image.tobytes(driver.picture().subsurface(button), "RGB") == before
+
+
+def test_pan_goes_off_with_its_button():
+    driver = Driver(Board.empty(30, 30))
+    driver.press("Z")
+    driver.click("pan", "fit", (3, 3))
+    assert driver.board.barriers[3, 3]
+
+
+def test_a_new_size_waits_for_play():
+    driver = Driver()
+    driver.press("End")
+    driver.choose("size_menu", "10 × 16")
+    assert driver.headline == "Layer 0"
+
+
+@pytest.mark.parametrize("shape", [(8, 8), (40, 64)], ids=str)
+def test_the_methods_menu_keeps_its_place(shape):
+    driver = Driver(Board.empty(*shape))
+    corner = driver.window.controls.drawn.named("method_menu").rect.topright
+    driver.choose("method_menu", "Bidirectional")
+    assert np.allclose(
+        driver.window.controls.drawn.named("method_menu").rect.topright, corner, atol=8
+    )
 
 
 def test_two_fingers_on_a_trackpad_pan_a_board_that_is_zoomed_in():

@@ -44,8 +44,9 @@ def test_a_stroke_of_mud_is_solved_live_by_dijkstra_and_undone_at_once():
     assert (driver.session.method, driver.headline) == (DIJKSTRA, "Cost 13")
     driver.settle(mouse_up(driver.pixel((0, 2))))
     assert driver.board.costs.tolist() == [[1, 5, 5, 1, 1, 1]]
+    assert "now Dijkstra" in driver.notice
     driver.press("Ctrl+Z")
-    assert not driver.board.has_mud
+    assert (driver.board.has_mud, driver.session.method.name) == (False, "bfs")
 
 
 def test_mud_of_another_cost_paints_over_and_the_same_cost_erases():

@@ -192,9 +192,10 @@ def resize(window: Window, rows: int, cols: int) -> None:
         _generate(window, window.generator, board)
     else:
         session.edit(board, generated=session.opened.generated)
+    session.playback.jump(0)
     grew_a_lot = max(rows, cols) > 2 * max(before.shape)
     if grew_a_lot and board.destination == before.destination:
-        window.say("The pieces that you placed stay where they are. Press C for opposite corners.")
+        window.say("The destination stays where you put it. Drag it to use the rest of the board.")
 
 
 def _ask_for_size(window: Window) -> None:

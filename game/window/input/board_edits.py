@@ -43,13 +43,17 @@ def painted(window: Window, lines: list[Segment], paints: bool) -> Board:
     return edits.painted(board, lines, paints, brush)
 
 
+def dismiss_last_reason(window: Window) -> None:
+    """Call this as an edit begins. The last click's reason would seem to be about this one."""
+    if window.notice and not window.notice.is_error:
+        window.notice = None
+
+
 def explain_if_unchanged(window: Window, square: Square | None) -> None:
     """Call this once the tool in hand has been used on a square, before the edit is kept."""
     session = window.session
     if session.board == session.history.present.board:
         window.say(_why_unchanged(window, square))
-    elif window.notice and not window.notice.is_error:
-        window.notice = None  # The last click's reason would seem to be about this one.
 
 
 def _why_unchanged(window: Window, square: Square | None) -> str:

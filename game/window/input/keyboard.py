@@ -3,6 +3,7 @@
 from game.board import Board, Square, edits
 from game.window.controls import BOARD
 from game.window.input.board_edits import (
+    dismiss_last_reason,
     explain_if_unchanged,
     painted,
     press_square,
@@ -199,6 +200,7 @@ def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
         window.end_gesture()
     session = window.session
     square = window.panes.cursor
+    dismiss_last_reason(window)
     is_on_a_piece = square in (session.board.source, session.board.destination)
     if not session.activity.edits_board:
         press_square(window, square)
@@ -206,7 +208,6 @@ def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
         window.say(window.why_not_edit)
     elif selected := window.selected_piece:
         window.selected_piece = None
-        window.notice = None
         session.draft(edits.with_endpoint(session.board, selected, square))
     elif is_on_a_piece and drawn_from is None and window.tool in ("barrier", "mud"):
         select_piece(window, "destination" if square == session.board.destination else "source")

@@ -18,6 +18,7 @@ from game.window.controls import BOARD, Pixel, Target
 from game.window.drawing.render import rect_of
 from game.window.input.board_edits import (
     OFF_THE_BOARD,
+    dismiss_last_reason,
     explain_if_unchanged,
     painted,
     press_square,
@@ -232,9 +233,9 @@ def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
         return _answer(window, pixel)
     if is_locked(window):
         return Pan(window, pixel, window.why_not_edit)
+    dismiss_last_reason(window)
     if selected := window.selected_piece:
         window.selected_piece = None
-        window.notice = None
         return Carry(window, selected, was_dragged=True)
     endpoint = piece_at(window, pixel)
     if endpoint and activity.edits_board:

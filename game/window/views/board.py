@@ -17,11 +17,14 @@ from game.runs.scene import Ink, Scene
 from game.window.controls import BOARD, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.render import rect_of
+from game.window.drawing.text import width_of
 from game.window.input.pointer import LiftPiece
 from game.window.panes import Pane, Projection
 from game.window.views.first_screen import scene_on_show
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_tip
 from game.window.window import Window
+
+ZOOM_BUTTON_SCALE = 0.76
 
 
 def draw_board_area(widgets: Widgets) -> None:
@@ -70,20 +73,16 @@ def _scene_under_way(window: Window, scene: Scene) -> Scene:
     return scene
 
 
-def _zoom_area(widgets: Widgets) -> Rect:
-    """Return the place of the zoom buttons. It is empty unless the board is zoomed in."""
-    window = widgets.window
-    if window.panes.camera.zoom == 1 or not window.session.activity.has_board:
-        return Rect(0, 0, 0, 0)
-    bars = widgets.scaled(window.layout.bar_scale)
-    area = Rect(0, 0, bars.row_width(window.groups["zoom"]), bars.canvas.px(BUTTON_HEIGHT))
-    area.bottomright = window.layout.boards.inflate(-area.h // 2, -area.h // 2).bottomright
-    return area
-
-
 def draw_zoom_buttons(widgets: Widgets) -> None:
-    if area := _zoom_area(widgets):
-        widgets.row(area.x, area.centery, widgets.window.groups["zoom"])
+    """Draw them above a board that is zoomed in, where they can't hide a square."""
+    window = widgets.window
+    if window.panes.camera.zoom == 1:
+        return
+    small = widgets.scaled(widgets.canvas.scale * ZOOM_BUTTON_SCALE)
+    actions = window.groups["zoom"]
+    view = window.layout.panes[-1].viewport
+    middle = view.top - small.canvas.px(BUTTON_HEIGHT / 2 + 3)
+    small.row(view.right - small.row_width(actions), middle, actions)
 
 
 def draw_square_hints(widgets: Widgets) -> None:
@@ -96,7 +95,7 @@ def draw_square_hints(widgets: Widgets) -> None:
     text = f"row {square[0]:,}, col {square[1]:,}"
     if remark := _remark_on(window, square):
         text += f": {remark}"
-    _draw_name(widgets.canvas, window.projection, text, rects[window.panes.in_use])
+    _draw_name(widgets.canvas, window, text, rects[window.panes.in_use])
 
 
 def _remark_on(window: Window, square: Square) -> str:
@@ -104,11 +103,9 @@ def _remark_on(window: Window, square: Square) -> str:
     board = window.session.board
     remarks = [window.session.activity.remark_on(square)]
     if board.cost_of(square) > 1:
-        remarks.append(f"mud, which costs {board.cost_of(square)} to leave")
-    if _path_to(window, square, window.panes.in_use):
-        remarks.append("the line is the path that reached it")
-    elif _moves_from(window, square):
-        remarks.append("the rings show the moves from here")
+        remarks.append(f"mud that costs {board.cost_of(square)} to leave")
+    elif _moves_from(window, square) and not _path_to(window, square, window.panes.in_use):
+        remarks.append("the rings show its moves")
     if _is_painting(window) and window.projection.brush > 1:
         remarks.append(f"the brush is {window.projection.brush} squares wide")
     return "; ".join(filter(None, remarks))
@@ -150,7 +147,7 @@ def square_in_hand(widgets: Widgets) -> Square | None:
     if controls.focus == BOARD:
         return window.panes.cursor
     target = widgets.drawn.at(pointer)
-    if pointer is None or target is None or _zoom_area(widgets).collidepoint(pointer):
+    if pointer is None or target is None:
         return None
     if target.key == BOARD and controls.pressed is None:
         return window.projection.square_under(pointer)
@@ -192,9 +189,14 @@ def _draw_outline(canvas: Canvas, rect: Rect, is_focused: bool) -> None:
     canvas.draw([Box(outline, None, radius, colour, stroke)])
 
 
-def _draw_name(canvas: Canvas, projection: Projection, text: str, square: Rect) -> None:
+def _draw_name(canvas: Canvas, window: Window, text: str, square: Rect) -> None:
     """Name the square, over the col numbers, where the words hide nothing on the board."""
+    projection = window.projection
     top_edge = Rect(square.x, projection.frame.top + canvas.px(5), square.w, 0)
+    half_width = min(width_of(text, canvas.font(16)), projection.viewport.w) // 2
+    top_edge.centerx = min(top_edge.centerx, projection.viewport.right - half_width)
+    if window.panes.camera.zoom > 1:  # the zoom buttons are at the right
+        top_edge.centerx = projection.viewport.left + half_width
     draw_tip(canvas, text, top_edge, above=True)
 
 

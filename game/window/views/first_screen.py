@@ -82,8 +82,12 @@ def _with_goal(window: Window, report: Report) -> Report:
         editing = editing.replace("barriers", "mud")
     if not window.projection.detailed:
         editing += " Scroll to zoom in."
+    moves = session.board.moves
+    rule = f"The {piece} moves {moves.rule}. It {moves.on_barriers}."
+    if session.board.has_mud:
+        rule = "A move costs 1, but a move that leaves mud costs more."
     offers = Offers(tuple(window.groups["first screen"]), optional=True)
-    blocks = Sentence(play), Sentence(editing, Tone.QUIET), offers
+    blocks = Sentence(play), Sentence(editing, Tone.QUIET), aside(rule), offers
     return replace(report, question=question, blocks=blocks)
 
 

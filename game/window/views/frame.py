@@ -164,6 +164,7 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
     if has_board:
         on_board = kind(surface, window.theme, layout.bar_scale, layout.text_scale)
         draw_board_area(replace(bars, canvas=on_board))
+        draw_zoom_buttons(bars)
     legend = joined_legend(scene_on_show(window, pane.side) for pane in window.panes.each)
     if not any(plugin.draw_panel(widgets, report, legend) for plugin in window.plugins):
         draw_panel(widgets, layout.panel, draw_lanes(widgets, report), legend, layout.bar_scale)
@@ -185,13 +186,11 @@ def _draw_popup_or_hints(widgets: Widgets) -> None:
     # Menus and tips are for the one at the keyboard, however large a plugin makes the panel.
     scale = scale_for(widgets.canvas.surface.size, window.settings.text_size)
     canvas = widgets.canvas.scaled(scale)
-    bars = widgets.scaled(window.layout.bar_scale)
-    if not (window.popup or window.layout.hides_controls):
-        draw_square_hints(bars)
-    draw_zoom_buttons(bars)  # after the hints, so that no ring covers a button
     if window.popup:
         widgets.drawn.cover()
         _draw_popup(replace(widgets, covered=False, canvas=canvas), window.popup)
+    elif not window.layout.hides_controls:
+        draw_square_hints(widgets.scaled(window.layout.bar_scale))
     draw_tooltip(canvas, window.controls, widgets.drawn)
 
 

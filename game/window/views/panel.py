@@ -29,7 +29,7 @@ from game.window.window import Window
 SHRINKING = 0.92  # blocks that don't fit are made so much smaller, again and again
 SMALLEST_SHARE = 0.7
 GAP = 10
-NARROWEST_HEADLINE = 170  # with less room beside the buttons, they go below the words
+NARROWEST_HEADLINE = 170  # with less room beside the buttons, it goes below them
 NARROW = 380  # a panel this narrow holds only what it must
 
 LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
@@ -136,7 +136,6 @@ def draw_panel(
         _draw_message_over_board(bars)
         return
     canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
-    actions = head_actions(widgets.window)
     blocks = report.blocks
     if is_narrow:  # the board has the room, and there is none to spare
         blocks = tuple(block for block in blocks if not isinstance(block, Chart))
@@ -144,16 +143,7 @@ def draw_panel(
     with canvas.clipped(rect):
         bottom = draw_message(bars, inner) or _draw_legend(bars, inner, legend)
         room = Rect(inner.topleft, (inner.w, bottom - canvas.px(10) - inner.y))
-        width_beside_buttons = room.w - bars.row_width(actions) - canvas.px(12)
-        if width_beside_buttons >= canvas.px(NARROWEST_HEADLINE):
-            bars.row(room.right - bars.row_width(actions), room.y + canvas.px(25), actions)
-            if report.question and width_beside_buttons < canvas.px(NARROW):
-                top = _draw_headline(widgets, report, (room.x, room.y + canvas.px(48)), room.w)
-            else:
-                top = _draw_headline(widgets, report, room.topleft, width_beside_buttons)
-        else:
-            room.h = _draw_buttons_at_bottom(bars, room, actions) - canvas.px(10) - room.y
-            top = _draw_headline(widgets, report, room.topleft, room.w)
+        top = _draw_head(widgets, bars, room, report)
         if top < room.bottom:
             draw_column(widgets, blocks, Rect(room.x, top, room.w, room.bottom - top))
 
@@ -184,17 +174,27 @@ def head_actions(window: Window) -> dict[str, Action]:
     return usable | method
 
 
-def _draw_buttons_at_bottom(widgets: Widgets, area: Rect, actions: dict[str, Action]) -> int:
-    """Draw the buttons in as many rows as they need, and return their upper edge."""
-    canvas = widgets.canvas
-    named = list(actions.items())
-    rows = rows_of([widgets.width(action) for action in actions.values()], area.w, canvas.px(6))
-    pitch = canvas.px(BUTTON_HEIGHT + 6)
-    top = area.bottom - len(rows) * pitch + canvas.px(6)
+def _draw_head(widgets: Widgets, bars: Widgets, area: Rect, report: Report) -> int:
+    """Draw the buttons at the top right, and the headline beside or below them.
+
+    `bars` draws at the size of the toolbar's buttons. Return the lower edge of the headline.
+    """
+    # The method's menu comes last. Filling the rows backwards keeps it in the top right corner.
+    backwards = list(reversed(head_actions(widgets.window).items()))
+    widths = [bars.width(action) for _, action in backwards]
+    rows = rows_of(widths, area.w, bars.canvas.px(6))
+    pitch = bars.canvas.px(BUTTON_HEIGHT + 6)
     for number, row in enumerate(rows):
-        middle = top + number * pitch + canvas.px(BUTTON_HEIGHT / 2)
-        widgets.row(area.x, middle, dict(named[index] for index in row))
-    return top
+        actions = dict(backwards[index] for index in reversed(row))
+        middle = area.y + bars.canvas.px(25) + number * pitch
+        bars.row(area.right - bars.row_width(actions), middle, actions)
+
+    width_beside = area.w - bars.row_width(dict(backwards)) - bars.canvas.px(12)
+    least_width = widgets.canvas.px(NARROW if report.question else NARROWEST_HEADLINE)
+    if width_beside >= least_width:
+        return _draw_headline(widgets, report, area.topleft, width_beside)
+    below = area.x, area.y + len(rows) * pitch + bars.canvas.px(4)
+    return _draw_headline(widgets, report, below, area.w)
 
 
 def _draw_headline(widgets: Widgets, report: Report, corner: Pixel, width: int) -> int:
