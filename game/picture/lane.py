@@ -261,7 +261,7 @@ def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
     queue = lane.queue
     slide_progress = _dequeue_progress(lane, share)
     enqueue_progress = _enqueue_progress(lane, share)
-    outlined = {card for card, _ in queue.improved}
+    outlined = set(queue.improved)
     if queue.shows_taken:
         outlined |= {card for card, _ in queue.arrivals}
     for card, place in lane.now.cards.items():

@@ -94,11 +94,11 @@ def _add_page(
     left = (width - picture.w * scale) / 2
     pdf.add_page(format=(width, height))
     with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
-        _PageWriter(pdf, families, (left, margin), scale).draw(picture.shapes)
+        _PdfPainter(pdf, families, (left, margin), scale).draw(picture.shapes)
 
 
 @dataclass(frozen=True)
-class _PageWriter:
+class _PdfPainter:
     """Draws shapes on the current page. It scales each point, and then adds `origin` to it."""
 
     pdf: FPDF

@@ -8,11 +8,11 @@ from itertools import combinations
 
 import pytest
 
-from game.board import Board, name_of, presets
+from game.board import MOVE_SETS, Board, name_of, presets
 from game.methods import METHODS
 from game.picture.fonts import Face
-from game.picture.lane import Lane, lane_height
-from game.picture.shapes import Area
+from game.picture.lane import Lane, lane_height, lane_shapes
+from game.picture.shapes import Area, Box, plain_shapes
 from game.picture.style import LIGHT, Style
 from game.runs.queues import Queue
 from game.runs.run import StepSize
@@ -259,3 +259,17 @@ def test_a_step_tries_all_eight_moves_and_draws_none_to_a_barrier_or_off_the_boa
     assert reasons == {"off board": 2, "barrier": 1}
     arrows = session.scene().arrows(Region(slice(0, 8), slice(0, 8)))
     assert {arrow.end for arrow in arrows} == {square for square, _ in moves} - set(illegal)
+
+
+def test_a_card_whose_distance_improves_is_outlined():
+    driver = stepped("a-star", 12, board=replace(presets.starter(), moves=MOVE_SETS["king"]))
+    (queue,) = [block for block in driver.session.report().blocks if isinstance(block, Queue)]
+    assert [card.name for card in queue.improved] == ["(6,3)"]
+
+    def outline_count(queue):
+        style = Style(LIGHT, 1, 1, ON_SCREEN)
+        lane = Lane(style, Area(0, 0, 1250, lane_height(style, rows=3)), queue, (8, 8), depth=6)
+        shapes = [shape for shape, _ in plain_shapes(lane_shapes(lane))]
+        return sum(isinstance(shape, Box) and shape.edge == LIGHT.text for shape in shapes)
+
+    assert outline_count(queue) == outline_count(replace(queue, improved=())) + 1
