@@ -24,12 +24,13 @@ _TINY_BOARD_SQUARES = 9  # on so few, even a search that forgets where it has be
 _EARLIER_CALLS_TRIED = 4
 
 _REMEMBERS = (
-    "It keeps something from one call to the next. Look for a default argument, or a global, "
-    "static or class variable, that the search changes."
+    "Your code keeps data from one call to the next. Look for a default argument that your "
+    "search changes, or for a global, static or class variable."
 )
 _READS_UNSET_MEMORY = (
-    "It reads a variable or an array before giving it a value, so its answer depends on what "
-    "happened to be in memory. It is right here when all of them start as 0."
+    "Your code reads a variable or an array before giving it a value, so the answer depends on "
+    "what was already in memory. The answer on this board is correct when all such values start "
+    "as 0."
 )
 
 
@@ -88,7 +89,7 @@ class Tester:
                 yield from self._retry_alone(case, reply)
             if self.failure or self.refusal:
                 return
-        self._skip(len(pending), "It is slow: it takes far longer than a plain BFS.")
+        self._skip(len(pending), "Your code is slow. It takes far longer than a plain BFS.")
 
     def _next_wrong_reply(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
         """Take cases off `pending` up to one that isn't answered correctly, or until time is up."""
@@ -206,5 +207,8 @@ def _seconds_to_repeat(reply: Reply, board: Board) -> float:
 def _too_much_for(board: Board, reply: Reply) -> str:
     size = f"{board.rows}x{board.cols}"
     if reply.ending is Ending.TOO_DEEP:
-        return f"Its recursion goes too deep on a {size} board."
-    return f"It is slow: it ran out of time on a {size} board, which a plain BFS does in a blink."
+        return f"Your recursion goes too deep on a {size} board."
+    return (
+        "Your code is slow. "
+        f"It ran out of time on a {size} board, which a plain BFS solves quickly."
+    )

@@ -85,19 +85,19 @@ BUGS = {
         *("rounds", ("    steps += 1", "        steps += 1"), RING),
         *("steps += 1", "dequeued (2,1), steps was 2, but it should be 1"),
     ),
-    "distance": ("dict and helper", ("+ 1", "+ 2"), RING, "+ 2", "gave (1,2) distance 2"),
+    "distance": ("dict and helper", ("+ 1", "+ 2"), RING, "+ 2", "gave (1,2) the distance 2"),
     "overwrites": (
         *(
             "dict and helper",
             ("if near in far:", "if near in far:\n                far[near] = far[at] + 1"),
         ),
-        *(RING, "far[near] =", "gave (1,2) distance 3"),
+        *(RING, "far[near] =", "gave (1,2) the distance 3"),
     ),
     "drops a layer": (
         *("layers", ("col in layer:", "col in layer:\n            following = []"), RING),
         *("following = []", "dropped (2,0)"),
     ),
-    "starts at 1": ("entries", ("y, 0)", "y, 1)"), RING, "y, 1)", "began counting at 1"),
+    "starts at 1": ("entries", ("y, 0)", "y, 1)"), RING, "y, 1)", "started counting at 1"),
     "one too few": (
         *("layers", ("return steps", "return steps - 1"), RING),
         *("steps - 1", "in 3 moves, but it returned 2"),
@@ -144,7 +144,7 @@ BUGS = {
         *(drawn("S.F", "...", "..."), "in best", "reached (0,2) in 6 moves"),
     ),
     "both ends": ("both ends", ("goal}, 0", "goal}, 1"), RING, "return steps", "joined"),
-    "by rows": ("table", BY_ROWS, WIDE, "for r in", "past before (2,1) had its distance"),
+    "by rows": ("table", BY_ROWS, WIDE, "for r in", "this square before (2,1) had its distance"),
     "a loop stops short": (
         *("forward table", ("range(m)", "range(m - 2)"), drawn("S.", "..", ".F", moves=RIGHT)),
         *("range(m - 2)", "never reached (0,0)"),
@@ -167,12 +167,12 @@ BUGS = {
     ),
     "no min": (
         *("table", NO_MIN, Board.empty(3, 6, RIGHT)),
-        *("best[r][c] = (", "left (0,4) at 4"),
+        *("best[r][c] = (", "(0,4) holds 4"),
     ),
-    "table adds 2": ("table", ("+ 1", "+ 2"), WIDE, "+ 2", "left (2,1) at 2"),
+    "table adds 2": ("table", ("+ 1", "+ 2"), WIDE, "+ 2", "(2,1) holds 2"),
     "table on a barrier": (
         *("forward table", (" and not grid[r][c]", ""), WIDE_BLOCKED),
-        *("min(", "(0,2) distance 2, although it is a barrier"),
+        *("min(", "(0,2) the distance 2, although it is a barrier"),
     ),
 }
 

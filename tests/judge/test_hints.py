@@ -61,15 +61,15 @@ BUGS = {
     "two too high": (changed(PYTHON, "y, 0)", "y, 2)"), None),
     "no barriers": (changed(PYTHON, " and not grid[r][c]", ""), "onto barriers"),
     "x is col": (changed(PYTHON, ".x", ".t", ".y", ".x", ".t", ".y"), "swapped"),
-    "no -1": (changed(PYTHON, "return -1", "pass"), "doesn't return -1"),
+    "no -1": (changed(PYTHON, "return -1", "pass"), "must return -1"),
     "stack": (changed(PYTHON, "popleft", "pop"), "depth-first"),
     "recursion": (RECURSION, "depth-first"),
-    "dequeues": (EACH_DEQUEUE, "each square that it dequeues"),
-    "by rows": (changed(TABLE, *BY_ROWS), "a move that goes up"),
-    "wrong sign": (changed(TABLE, *WRONG_SIGN), "a move that goes up"),
-    "col 0": (changed(PYTHON, "0 <= c", "0 < c"), "never enters col 0:"),
-    "both edges": (changed(PYTHON, "0 <= c", "0 < c", "0 <= r", "0 < r"), "row 0 or col 0:"),
-    "last row": (changed(PYTHON, "r < len(grid)", "r < len(grid) - 1"), "enters the last row:"),
+    "dequeues": (EACH_DEQUEUE, "each square that you dequeue"),
+    "by rows": (changed(TABLE, *BY_ROWS), "a move upwards"),
+    "wrong sign": (changed(TABLE, *WRONG_SIGN), "a move upwards"),
+    "col 0": (changed(PYTHON, "0 <= c", "0 < c"), "never enters col 0."),
+    "both edges": (changed(PYTHON, "0 <= c", "0 < c", "0 <= r", "0 < r"), "row 0 or col 0."),
+    "last row": (changed(PYTHON, "r < len(grid)", "r < len(grid) - 1"), "enters the last row."),
     "overflow": (WRAPS_ROUND, "overflows"),
     "gives up": (doing("return -1"), None),
     "630 gives up": ("def shortestPath2(grid):\n    return -1\n", None),
@@ -124,7 +124,7 @@ def test_the_lessons_that_are_named_exist():
 )
 def test_an_overflow_of_8_bits(tmp_path, answer, is_8_bits):
     program = program_of(tmp_path, changed(PYTHON, "return far", f"return {answer}"))
-    assert ("8 bits" in (hinted(program, LONG) or "")) == is_8_bits
+    assert ("8-bit" in (hinted(program, LONG) or "")) == is_8_bits
 
 
 @pytest.mark.slow

@@ -192,7 +192,7 @@ def test_with_no_size_the_board_is_a_chessboard(tmp_path):
     [
         ("return far", "return far[::-1]", "not at the source"),
         ("return far", "return far[:-1] or far", "not at the destination"),
-        ("return far", "return far[:1] + far[1:][-1:]", "not a move"),
+        ("return far", "return far[:1] + far[1:][-1:]", "not a legal move"),
         (" and not grid[r][c]", "", "which is a barrier"),
         ("popleft", "pop", "A shortest path has"),
         ("return far", "return len(far)", "not a list of squares"),
@@ -277,7 +277,7 @@ def test_a_compiled_language(tmp_path, name, problem):
 )
 def test_types_that_do_not_fit_are_named_as_the_cause(tmp_path, code, name):
     (reply,) = replies(tmp_path, code, name, Board.empty(5, 5), problem=problem_of(tmp_path, CALL))
-    assert reply.verdict(4) == "unreadable" and "types don't fit" in reply.message
+    assert reply.verdict(4) == "unreadable" and "function don't match" in reply.message
 
 
 def test_none_can_stand_for_no_path(tmp_path):

@@ -213,7 +213,7 @@ def test_right_but_quadratic_code_passes_without_full_marks(tmp_path):
     code = changed(PYTHON, "{(source.x, source.y)}", "[(source.x, source.y)]", ".add(", ".append(")
     result = marked(tmp_path, code)
     assert result.verdict == "passed" and result.skipped and result.score == 96
-    assert result.notes[0].startswith("It is slow")
+    assert result.notes[0].startswith("Your code is slow")
 
 
 @pytest.mark.slow

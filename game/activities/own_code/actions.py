@@ -27,10 +27,10 @@ if TYPE_CHECKING:
 MENU_BUTTON = "practice_menu"
 STARTER_LANGUAGES = {".py": "Python", ".java": "Java", ".cpp": "C++"}
 WELCOME = (
-    "Write a function in Python, Java or C++ that finds the fewest moves, and see where it goes "
-    "wrong. New solution gives you a file to fill in.\n\n"
-    "Or choose a file of your own. This will run the file, and again each time you save it, so "
-    "choose only code that you trust."
+    "Write a function in Python, Java or C++ that finds the shortest path. Knight Path tests it, "
+    "and shows you where it goes wrong. Press New solution to get starter code.\n\nYou can also "
+    "choose a file that you already have. Knight Path runs the file now, and again each time you "
+    "save it, so choose only code that you trust."
 )
 
 
@@ -43,7 +43,7 @@ def offer_to_start(window: Window) -> None:
     text = WELCOME
     choices = [Action("Choose a file…", _choose_file), Action("New solution…", new_solution)]
     if found := checker_of(window).found:
-        text += f" The last one was {cut_short(found.file.path.name, 40)}."
+        text += f" The last file that you checked was {cut_short(found.file.path.name, 40)}."
         choices.append(Action("Run again", run_again))
     window.show(Prompt("Check my code", text, choices))
 
@@ -77,8 +77,9 @@ def offer_to_check(window: Window, path: Path, why_no_board: str) -> bool:
     run = Action("Run and check it", partial(check_file, file=checker_of(window).file_at(path)))
     cause = why_no_board.partition(". ")[0].removesuffix(".")  # The rest is advice on boards.
     text = (
-        f"If {cut_short(path.name, 40)} is your solution, it can be checked. That runs the file, "
-        f"so choose only code that you trust. It can't be opened as a board. {cause}."
+        f"{cut_short(path.name, 40)} can't be opened as a board. {cause}. "
+        "If it is your solution, Knight Path can check it. "
+        "Checking runs the file, so do this only with code that you trust."
     )
     window.show(Prompt("Check this code?", text, [run], is_risky=True))
     return True
@@ -92,7 +93,7 @@ def _read(window: Window, file: SolutionFile) -> Work[None]:
     from game.judge import why_no_sandbox
 
     if is_folder(file.path):
-        raise UserError(f"{file.path} is a folder. Name one file in it.")
+        raise UserError(f"{file.path} is a folder. Choose one file inside it.")
     if file.path not in checker_of(window).trusted and (why := why_no_sandbox()):
         _ask_for_trust(window, file, why)
         return
@@ -109,10 +110,12 @@ def _ask_for_trust(window: Window, file: SolutionFile, why: str) -> None:
         check_file(window, file)
 
     text = (
-        f"{cut_short(file.path.name, 40)} could read, change or send whatever you can, now and "
-        f"each time that it is saved. {why}"
+        f"{cut_short(file.path.name, 40)} will be able to read, change or send any of your files. "
+        f"It runs now, and again each time you save it. {why}"
     )
-    window.show(Prompt("Run it with no sandbox?", text, [Action("Run it", agree)], is_risky=True))
+    window.show(
+        Prompt("Run this code without a sandbox?", text, [Action("Run it", agree)], is_risky=True)
+    )
 
 
 def _start(window: Window, found: FoundSolutions, number: int) -> None:
@@ -134,7 +137,7 @@ def _choose_solution(window: Window, found: FoundSolutions) -> None:
         )
 
     count = len(found.solutions)
-    heading = f"{cut_short(found.file.path.name, 24)} has {count} solutions. Run which?"
+    heading = f"{cut_short(found.file.path.name, 24)} has {count} solutions. Choose one"
     window.show(Menu([heading, *map(entry, range(count))], MENU_BUTTON))
 
 
@@ -159,7 +162,7 @@ def choose_problem(window: Window, under: str) -> None:
         checker.problem = load_problem(path)
         yield from _read(window, replace(file, problem=checker.problem))
 
-    entries: Entries = [f"Check {checker.code.file_name} as"]
+    entries: Entries = [f"Which problem does {checker.code.file_name} solve?"]
     problems = [*checker.found.choices, checker.problem]
     if not checker.found.choices:
         problems.append(current)
@@ -182,9 +185,9 @@ def _problem_entry(problem: "Problem", run: Callable[[Window], None], is_chosen:
 
 def _problem_file_entry(read: FileWork) -> Action:
     def choose(window: Window) -> None:
-        choose_and_read(window, "Choose a problem's TOML file", read, _last_folder(window))
+        choose_and_read(window, "Choose a problem file (.toml)", read, _last_folder(window))
 
-    return Action("A problem file…", choose)
+    return Action("Use a problem file…", choose)
 
 
 # Starting a new solution.
@@ -205,12 +208,12 @@ def _offer_starter(window: Window, problem: "Problem", empty_file: Path | None) 
     from game.activities.own_code.verdicts import terms_of
 
     text = (
-        "You get a file with the problem, an example and a function to fill in. It opens in your "
-        "editor, and is run and checked here each time you save it.\n\n"
-        f"The problem is {problem.display_name}: {terms_of(problem)}."
+        "You will get a file with the problem, an example and a function to fill in. The file "
+        "opens in your editor. Each time you save it, Knight Path runs it and shows the result "
+        f"here.\n\nThe problem is {problem.display_name}: {terms_of(problem)}."
     )
     if empty_file:
-        choices = [Action("Write it", partial(_fill, problem=problem, path=empty_file))]
+        choices = [Action("Create the file", partial(_fill, problem=problem, path=empty_file))]
     else:
         text += "\nWhich language will you write in?"
         choices = [
@@ -228,7 +231,7 @@ def _choose_starters_problem(window: Window, current: "Problem", empty_file: Pat
         problem = yield from in_background(lambda: load_problem(path))
         _offer_starter(window, problem, empty_file)
 
-    entries: Entries = ["Start a solution to"]
+    entries: Entries = ["Which problem do you want to solve?"]
     for problem in dict.fromkeys([*bundled_problems().values(), current]):
         offer = partial(_offer_starter, problem=problem, empty_file=empty_file)
         entries.append(_problem_entry(problem, offer, problem == current))
@@ -255,7 +258,7 @@ def _fill(window: Window, problem: "Problem", path: Path) -> None:
     from game.judge.starters.writing import starter
 
     if read_file(path).decode("utf-8-sig", "replace").strip():
-        raise UserError(f"{path.name} is no longer empty, and was left as it is.")
+        raise UserError(f"{path.name} is no longer empty, so it was not changed.")
     write_file(path, [starter(problem, path).encode()])
     window.start_file_job(f"Reading {path.name}…", _begin(window, problem, path))
 

@@ -174,7 +174,9 @@ class Checker:
         self._check(found, 0)
         if len(identities) > 1:
             name = found.solutions[0].name
-            self._session.remarks.append(f"The file's solutions changed, so this checks {name}.")
+            self._session.remarks.append(
+                f"The functions in the file have changed, so Knight Path now checks {name}."
+            )
 
     def _board_for(self, code: "OwnCode") -> OpenBoard | None:
         """Return the board to show the result on, or None if the one on show will do."""

@@ -74,7 +74,7 @@ class OwnCode:
         if not self.can_run:
             return "Your code can't be run yet."
         if self.submission.language != "python":
-            return "Only Python is shown step by step."
+            return "Only Python code can be shown step by step."
         return ""
 
     @property
@@ -91,12 +91,16 @@ class OwnCode:
         if not self.can_run:
             return "Your code can't be run."
         if board.has_mud:
-            return "My code is only about the fewest moves, so it doesn't run on a board with mud."
+            return (
+                "This check is only about the fewest moves, so it does not run on a board with mud."
+            )
         moves = self.problem.moves
         if moves != board.moves:
-            return f"Your code is for other moves. Choose “{moves.label}” above the board."
+            return (
+                f"Your code is written for different moves. Choose “{moves.label}” above the board."
+            )
         if board.barriers.size > MAX_SQUARES:
-            return f"Code is run on up to {MAX_SQUARES:,} squares."
+            return f"Your code can only be run on a board of up to {MAX_SQUARES:,} squares."
         return self.problem.objection(board) or ""
 
     def is_disputed(self, board: Board) -> bool:
@@ -113,7 +117,7 @@ class OwnCode:
             return BoardOutcome(board, Reply(Ending.NOT_RUN, message=reason))
         replay = yield from self._while_open(judge.replay, board)
         if replay is None:
-            return BoardOutcome(board, Reply(Ending.NOT_RUN, message="It was stopped."))
+            return BoardOutcome(board, Reply(Ending.NOT_RUN, message="Your code was stopped."))
         self._last = yield from in_background(lambda: self._outcome_of(replay, board))
         return self._last
 

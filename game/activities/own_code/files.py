@@ -96,7 +96,7 @@ def read_solutions(file: SolutionFile) -> FoundSolutions:
     from game.judge import Submission, find_solutions
 
     if not is_file(file.path):  # Reading a pipe would never end.
-        gone = Submission.refused(file.path, "The file is gone.")
+        gone = Submission.refused(file.path, "The file no longer exists.")
         return FoundSolutions(file, [gone], [], {file.path: version_of(file.path)})
     # The first reading only finds the helpers. The one that counts comes after the versions, so
     # that no save falls in between.
@@ -136,7 +136,7 @@ class TextEditor:
     def open(self, path: Path) -> None:
         """Raises UserError where no editor can be started."""
         path = path.absolute()
-        self._advice = f"No editor could be started. Open {path} in yours."
+        self._advice = f"No editor could be started. Open {path} in your own editor."
         command = _editor_named_by_user() or SYSTEM_EDITORS.get(sys.platform, ["xdg-open"])
         try:
             self._process = subprocess.Popen(

@@ -61,14 +61,14 @@ def _open_lesson(window: Window) -> None:
 
 def _why_not_compare(window: Window) -> str:
     if BESIDE_BFS not in window.actions:
-        return "No activity can compare methods."
+        return "This copy of Knight Path can't compare methods."
     return window.actions[BESIDE_BFS].why_not(window)
 
 
 def _copy_call(window: Window) -> None:
     if run := _run_of(window):
         desktop.copy_text(run.outcome.call)
-        window.say("Copied. Paste it inside a test or a main function.")
+        window.say("The call is copied. Paste it into a test or a main function.")
 
 
 def _show_failing_board(window: Window) -> None:
@@ -89,7 +89,7 @@ def _stop(window: Window) -> None:
 CHECK_MY_CODE = Action(
     "Check my code…",
     actions.offer_to_start,
-    tip="Start or run your own solution, and find the smallest board on which it fails",
+    tip="Test your own solution, and see the smallest board on which it fails",
     why_not=why_busy,
 )
 GROUPS: Groups = {
@@ -103,32 +103,40 @@ GROUPS: Groups = {
         "stop_code": Action("Stop running my code", _stop, icon="cross"),
         "cancel_check": Action("Cancel", _stop, tip="Stop running your code (Esc)"),
         "new_solution": Action(
-            "New solution…", actions.new_solution, tip="Start from a file to fill in"
+            "New solution…", actions.new_solution, tip="Create a file with starter code"
         ),
         "fill_empty_file": Action(
-            "Write a starter in it…",
+            "Add starter code…",
             actions.fill_empty_file,
-            tip="The problem, an example and a function to fill in",
+            tip="Write the problem, an example and a function to fill in into this file",
             is_primary=True,
         ),
         "start_editing": Action("Open in my editor", actions.open_in_editor, is_primary=True),
         "edit_code": Action(
-            "Edit", actions.open_in_editor, tip="Open it in your editor. Each save is checked"
+            "Edit",
+            actions.open_in_editor,
+            tip="Open the file in your editor. It is checked again each time you save it",
         ),
         "first_wrong": Action(
             "First wrong step",
             _go_to_wrong_step,
-            tip="Go to the first line that did what no right search would. "
-            "The cause may come earlier (Enter)",
+            tip=(
+                "Go to the first step that no correct search would take. "
+                "The bug itself may be on an earlier line (Enter)"
+            ),
             is_primary=True,
         ),
         "code_lesson": Action(
-            "Lesson on this",
+            "Open the lesson",
             _open_lesson,
-            tip="Open the lesson on this mistake",
-            why_not=lambda window: "" if _lesson_action(window) else "There is none.",
+            tip="Open the lesson about this mistake",
+            why_not=lambda window: (
+                "" if _lesson_action(window) else "There is no lesson about this mistake."
+            ),
         ),
-        "copy_call": Action("Copy the call", _copy_call, tip="Copy this board as a call to paste"),
+        "copy_call": Action(
+            "Copy the call", _copy_call, tip="Copy code that calls your function on this board"
+        ),
         "which_problem": Action(
             "Choose the problem…",
             partial(actions.choose_problem, under="which_problem"),
@@ -137,19 +145,19 @@ GROUPS: Groups = {
         "other_problem": Action(
             "Problem…",
             partial(actions.choose_problem, under="other_problem"),
-            tip="Check it as another problem, or by a teacher's file",
+            tip="Choose another problem, or your teacher's problem file",
         ),
         "replay_code": Action("Replay", play_from_start, tip="Watch your code run on this board"),
         "compare_code": Action(
-            "Beside BFS",
+            "Compare with BFS",
             lambda window: window.actions[BESIDE_BFS].run(window),
-            tip="Step your code and a right BFS together, a square at a time",
+            tip="Run your code next to a correct BFS, one square at a time",
             why_not=_why_not_compare,
         ),
         "failing_board": Action(
             "Failing board",
             _show_failing_board,
-            tip="The smallest board on which the check saw it fail",
+            tip="Show the smallest board on which your code failed",
             is_primary=True,
         ),
         "code_on_own_board": Action(
@@ -159,7 +167,7 @@ GROUPS: Groups = {
             why_not=_why_not_own_board,
         ),
         "other_solution": Action(
-            "Others", actions.other_solution, tip="The file's other solutions"
+            "Other solutions", actions.other_solution, tip="Check another solution in the same file"
         ),
     },
 }

@@ -182,7 +182,9 @@ class OwnRun(Run):
         if self.code.is_presented:
             running = Progress(share), self._toolbar(), view
             return Report("Running your code…", running, Tone.QUIET)
-        words = Sentence("Trying it on small boards, then on larger ones.", Tone.QUIET)
+        words = Sentence(
+            "It is tested on small boards first, and then on larger boards.", Tone.QUIET
+        )
         progress = Progress(self.code.checking.progress)
         checking = words, progress, self._toolbar(CodeButton.CANCEL_CHECK), view
         return Report("Checking…", checking, Tone.QUIET)
@@ -206,7 +208,7 @@ class OwnRun(Run):
             verb = "Dequeued" if steps.replay.has_queue else "At"
             place = f"{verb} {name_of(square)}"
         elif self.taken(position):
-            place = "On no square"
+            place = "No current square"
         else:
             place = "Setting up"
         return place if self.by_square else f"{place} · line {line}"
@@ -236,10 +238,12 @@ class OwnRun(Run):
 
     def _help_with_no_sure_step(self) -> list[Block]:
         if self._result.hint:
-            label = "Hint" if self._is_failing_board else "Hint from the check"
+            label = "Hint" if self._is_failing_board else "Hint from another test case"
             return [Sentence(f"{label}: {self._result.hint}", Tone.QUIET)]
         if self._steps and self.says is not None:
-            advice = "No single step is certainly wrong. Replay your code, and watch its variables."
+            advice = (
+                "Knight Path can't point to one wrong step. Press Replay, and watch your variables."
+            )
             return [Sentence(advice, Tone.QUIET, is_hint=True)]
         return []
 
@@ -247,7 +251,10 @@ class OwnRun(Run):
         texts = []
         if self._every_square and self._every_square.untried:
             blank = counted(self._every_square.untried, "square")
-            texts.append(f"Time ran out with {blank} left blank.")
+            texts.append(
+                "There was not enough time to run your code for every destination, which leaves "
+                f"{blank} blank."
+            )
         if self._may_ask and not self._asking:
             texts.append("This board is too large to show your code's answer on every square.")
         if self.is_cut and self._steps:
@@ -260,7 +267,10 @@ class OwnRun(Run):
         if reply.answer is None:
             words.append(Sentence(reply.sentence_on(self.board), Tone.MISTAKE))
         elif reply.number not in (None, reply.answer):
-            converted = f"Here its answer of {reply.number} is counted as {reply.answer}."
+            converted = (
+                f"Your code returned {reply.number}. "
+                f"For this comparison, that counts as {reply.answer}."
+            )
             words.append(Sentence(converted, Tone.QUIET))
         return *words, *(self._finding() or [verdicts.of_the_check(self._result)])
 
@@ -335,7 +345,7 @@ class OwnRun(Run):
             parts.append(submission.name)
         if self.code.result and submission.judged_by:
             parts += [submission.judged_by.display_name, terms_of(submission.judged_by)]
-        return Toolbar(" · ".join([*parts, "checked at each save"]), actions)
+        return Toolbar(" · ".join([*parts, "checked each time you save"]), actions)
 
     def _source(self, lit: tuple[int, ...] = (), fault: int | None = None) -> Source:
         submission = self.code.submission
@@ -365,5 +375,5 @@ def _with_wrong_square(scene: Scene, square: Square) -> Scene:
         scene,
         marks=marks,
         tags={**scene.tags, square: Tag(name_of(square), Tone.MISTAKE)},
-        legend=(*legend.items(), (Mark.DAMAGE, "Went wrong")),
+        legend=(*legend.items(), (Mark.DAMAGE, "First wrong step")),
     )

@@ -22,10 +22,10 @@ LONGEST_PATH_SPELT = 5  # A path of more squares is only drawn.
 LONGEST_SIDE_TAGGED = 6  # On a larger board, tags would cover each other.
 
 _HEADLINE_WITH_NO_ANSWER = {
-    Ending.RETURNED: "Not an answer",
+    Ending.RETURNED: "That is not a valid answer",
     Ending.CRASHED: "Your code crashed",
     Ending.TOO_DEEP: "Your code crashed",
-    Ending.WAITING: "Your code hangs",
+    Ending.WAITING: "Your code is stuck",
     Ending.OUT_OF_TIME: "Your code is too slow",
     Ending.OUT_OF_MEMORY: "Out of memory",
 }
@@ -37,11 +37,11 @@ def terms_of(problem: Problem) -> str:
     if problem.has_grid:
         terms.append(f"open squares are {problem.cells[0]}")
     else:
-        terms.append("no grid")
+        terms.append("an empty board")
     if problem.returns == "squares":
-        terms.append("counts squares")
+        terms.append("the answer counts squares")
     if problem.first:
-        terms.append("from 1")
+        terms.append("rows and columns start at 1")
     return ", ".join(terms)
 
 
@@ -57,13 +57,13 @@ def refusal(result: Result) -> Report:
     if result.choices:
         return _which_problem(result)
     if result.verdict is Verdict.NOT_RUN:
-        blameless = Sentence("This says nothing about your code.", Tone.QUIET)
+        blameless = Sentence("This is not a problem with your code.", Tone.QUIET)
         blocks = Sentence(result.notes[0], Tone.MISTAKE), blameless
-        return Report("Can't run it here", blocks, Tone.MISTAKE)
+        return Report("Your code can't be run here", blocks, Tone.MISTAKE)
     if is_empty(result):
         return Report("Nothing to check", (Sentence("The file is empty."),))
     is_code = result.submission.language or result.line
-    headline = "It doesn't compile" if is_code else "Nothing to check"
+    headline = "Your code doesn't compile" if is_code else "Nothing to check"
     reason = Sentence(_without_flags(result.notes[0]), Tone.MISTAKE)
     return Report(headline, (reason, *_hint(result)), Tone.MISTAKE)
 
@@ -73,10 +73,12 @@ def is_empty(result: Result) -> bool:
 
 
 def _which_problem(result: Result) -> Report:
-    words = Sentence("We can't tell from the code, so it has no verdict yet.")
+    words = Sentence(
+        "Knight Path can't tell which problem your code solves, so it has not checked the code yet."
+    )
     other = Sentence(
-        "If it is none of ours, ask your teacher for a problem file, or write one with a line "
-        f'such as call = "{result.choices[0].call}".',
+        "If your problem is not in the list, ask your teacher for a problem file. "
+        f'You can also write one yourself, with a line such as call = "{result.choices[0].call}".',
         Tone.QUIET,
     )
     return Report("Which problem is it for?", (words, *(_hint(result) or [other])))
@@ -104,7 +106,9 @@ def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Repo
     failure = result.failure
     is_failing_board = failure is not None and failure.board == answer.board
     if failure and is_failing_board and (unseen := _what_no_board_shows(failure)):
-        return Report("It failed the check", (Sentence(unseen, Tone.MISTAKE),), Tone.MISTAKE)
+        return Report(
+            "Your code failed a test case", (Sentence(unseen, Tone.MISTAKE),), Tone.MISTAKE
+        )
     return _right_here(result, brief(reply, answer.board))
 
 
@@ -113,15 +117,21 @@ def _what_no_board_shows(failure: Failure) -> str:
     if failure.earlier:
         return failure.message
     if failure.board is not failure.asked:
-        return f"The source was a barrier, which can't be drawn here. {failure.message}"
+        return (
+            "In this test case the source was a barrier, which this board can't show. "
+            f"{failure.message}"
+        )
     return ""
 
 
 def _right_here(result: Result, what_it_did: str) -> Report:
     if result.verdict is not Verdict.PASSED:
-        blocks = Sentence("That is right here."), of_the_check(result)
+        blocks = Sentence("That is correct for this board."), of_the_check(result)
         return Report(f"Your code {what_it_did}", blocks)
-    caveat = Sentence(f"That is evidence, not a proof. Here it {what_it_did}, rightly.")
+    caveat = Sentence(
+        f"Your code {what_it_did} here, which is correct. "
+        "Passing tests does not prove that it is always correct."
+    )
     notes = (Sentence(_without_flags(note), Tone.QUIET) for note in result.notes)
     tone = Tone.PLAIN if result.skipped else Tone.GOOD
     return Report(f"Passed {_boards(result)}", (caveat, *notes), tone)
@@ -138,10 +148,19 @@ def _wrong_here(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> 
     if reply.ending is Ending.RETURNED:
         words.append(Sentence(_truth(code.problem, answer)))
     if code.is_disputed(board):
-        words.append(Sentence("Accepted solutions differ here, so it is no failure.", Tone.QUIET))
+        words.append(
+            Sentence(
+                "Correct solutions give different answers on this board, so this does not count "
+                "as a failure.",
+                Tone.QUIET,
+            )
+        )
         return Report(headline, (*words, of_the_check(result)))
     if result.verdict is Verdict.PASSED:
-        missed = f"The check's {counted(result.boards, 'board')} missed this."
+        missed = (
+            f"Your code passed {counted(result.boards, 'test case')}, but none of them found this "
+            "bug."
+        )
         words.append(Sentence(missed, Tone.MISTAKE))
     return Report(headline, tuple(words), Tone.MISTAKE)
 
@@ -149,7 +168,7 @@ def _wrong_here(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> 
 def brief(reply: Reply, board: Board) -> str:
     """Return what the code did, in words that can follow "it"."""
     if reply.number is not None:
-        return f"says {reply.number}"
+        return f"returns {reply.number}"
     if reply.answer is not None:
         return f"takes {counted(reply.answer, 'move')}" if reply.answer >= 0 else "finds no path"
     if reply.never_ends_on(board):
@@ -163,34 +182,37 @@ def _truth(problem: Problem, answer: Answer) -> str:
     if answer.distance < 0:
         if problem.returns == "path" or problem.unreachable is None:
             return "There is no path."
-        return f"The answer is {problem.unreachable}: there is no path."
-    way = ", by the path shown"
+        return f"There is no path, so the correct answer is {problem.unreachable}."
+    way = ", as the path on the board shows"
     if len(answer.path) <= LONGEST_PATH_SPELT:
         way = f": {path_text(answer.path)}"
     number = problem.count(answer.distance)
     if problem.returns == "path":
-        return f"The shortest takes {counted(number, 'move')}{way}."
+        return f"The shortest path has {counted(number, 'move')}{way}."
     if problem.returns == "squares":
-        return f"The answer is {counted(number, 'square')}{way}."
-    return f"The answer is {number}{way}."
+        return f"The correct answer is {counted(number, 'square')}{way}."
+    return f"The correct answer is {number}{way}."
 
 
 # The check as a whole.
 
 
 def _boards(result: Result) -> str:
-    boards = counted(result.boards, "board")
-    return f"{boards}, skipped {result.skipped:,}" if result.skipped else boards
+    boards = counted(result.boards, "test case")
+    return f"{boards} ({result.skipped:,} skipped)" if result.skipped else boards
 
 
 def of_the_check(result: Result) -> Sentence:
     """Say how the check went, so that a right answer here is not taken for more than that."""
     if result.failure and (unseen := _what_no_board_shows(result.failure)):
-        return Sentence(f"It failed the check. {unseen}", Tone.MISTAKE)
+        return Sentence(f"Your code failed a test case. {unseen}", Tone.MISTAKE)
     if result.failure:
         size = size_of(result.failure.board)
-        return Sentence(f"It failed the check, on a board of {size}.", Tone.MISTAKE)
-    return Sentence(f"It passed {_boards(result)}. That is not a proof.", Tone.QUIET)
+        return Sentence(f"Your code failed a test case on a board of size {size}.", Tone.MISTAKE)
+    return Sentence(
+        f"Your code passed {_boards(result)}. That does not prove that it is always correct.",
+        Tone.QUIET,
+    )
 
 
 class EverySquare:
@@ -216,7 +238,7 @@ class EverySquare:
         if max(self._board.shape) <= LONGEST_SIDE_TAGGED:
             sign = Mark.DAMAGE  # A tag takes the place of the cross, and leaves a plain ring.
             for square in self.wrong:
-                tags[square] = Tag(f"true: {self._right(square)}", Tone.MISTAKE)
+                tags[square] = Tag(f"correct: {self._right(square)}", Tone.MISTAKE)
         return replace(
             scene,
             marks=dict.fromkeys(self.wrong, Mark.WRONG),
@@ -241,7 +263,10 @@ class EverySquare:
     def remark_on(self, square: Square) -> str:
         if square not in self._replies:
             return ""
-        return f"{brief(self._replies[square], self._board)}; the answer is {self._right(square)}"
+        return (
+            f"your code {brief(self._replies[square], self._board)}, and the correct answer is "
+            f"{self._right(square)}"
+        )
 
     @property
     def untried(self) -> int:

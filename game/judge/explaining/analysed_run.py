@@ -244,7 +244,9 @@ class AnalysedRun:
 
     def began_counting_at(self, at: int, start: Square, base: int) -> FirstWrong:
         answer = f"{self.returned_count} for a path of {moves_in_words(self.expected)}"
-        return self.step(at, start, f"Your code began counting at {base}, so it returned {answer}.")
+        return self.step(
+            at, start, f"Your code started counting at {base}, so it returned {answer}."
+        )
 
 
 def moves_in_words(count: int) -> str:

@@ -133,7 +133,10 @@ def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
     square = name_of(count.square)
     right = run.counts[location][0].value + count.moves
     if not location.variable:
-        message = f"Your code gave {square} distance {count.value}, but its path gives {right}."
+        message = (
+            f"Your code gave {square} the distance {count.value}, but along its path the distance "
+            f"is {right}."
+        )
         yield run.step(count.at, count.square, message)
     elif newest := next(newest_first(run), None):
         yield newest  # The count would be right for a queue.

@@ -24,8 +24,8 @@ _EXPLODES_FROM_SIDE = 14
 _EXPLOSION = 200  # twice the side costs this many times more; even a cubic search shows only 64
 
 _EXPLODES = (
-    "It is right on smaller boards, but its time explodes, as when a search works on the same "
-    "squares again and again."
+    "Your code is correct on smaller boards, but it gets very much slower as the board grows. "
+    "This often means that it searches from the same squares again and again."
 )
 _NEVER_STOPS = "Your code finds short paths, but it does not stop here, where there is no path."
 _CHECK_THE_LOOP = (
@@ -39,12 +39,13 @@ _ALWAYS_TRUE = (
 )
 _STARTS_ON_A_BARRIER = "Your code finds a path even though the top left square is a barrier."
 _OVERFLOWS = (
-    "Its wrong answers are all near the smallest integer. That happens when 1 is added to the "
-    "largest, used as infinity, and overflows: skip squares that were never reached."
+    "Your wrong answers are all close to the smallest integer. This happens when you use the "
+    "largest integer for infinity and add 1 to it, because the sum overflows. Skip the squares "
+    "that were never reached."
 )
 _OVERFLOWS_A_BYTE = (
-    "It is right on short ways, and on this long one it is out by a multiple of 256, as when a "
-    "count overflows 8 bits (a char or a byte)."
+    "Your code is correct on short paths, but on this long path it is wrong by a multiple of "
+    "256. This happens when a count overflows an 8-bit type, such as char or byte."
 )
 LESSONS: dict[str | None, str] = {DEPTH_FIRST: "stack", _EXPLODES: "late-marking"}
 
@@ -111,7 +112,10 @@ def _only_without_a_path(seen: list[_Probe], problem: Problem) -> str | None:
         none = "None or null"
     elif problem.returns == "path":
         none = "an empty path"
-    return f"It is right wherever there is a path, but doesn't return {none} if there is none."
+    return (
+        "Your code is correct whenever there is a path. "
+        f"When there is no path, it must return {none}."
+    )
 
 
 def _matches(model: Model, seen: list[_Probe]) -> Work[bool]:
@@ -170,8 +174,9 @@ def _hint_for_endless(
     language = LANGUAGES[program.submission.language or "python"]
     if may_revisit and (key := language.key_compared_by_identity(code)):
         return (
-            f"Your code looks for {key} values in a collection. Two of them are never equal, even "
-            "if they hold the same row and col. Mark the visited squares in a table of booleans."
+            f"Your code looks for {key} values in a collection. "
+            "Two such values are never equal, even if they hold the same row and col. "
+            "Mark the visited squares in a table of booleans instead."
         )
     if max(board.shape) >= _EXPLODES_FROM_SIDE and failure.verdict is Verdict.TOO_SLOW:
         return _EXPLODES if (yield from _is_quick_on_half(program, failure)) else None

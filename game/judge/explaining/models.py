@@ -17,10 +17,13 @@ Model = Callable[[Board], int | None]  # gives None where such code might do any
 Models = Iterator[tuple[str, Model]]  # each with its hint
 
 DEPTH_FIRST = (
-    "Its answers are those of a depth-first search, which goes on from the newest square, as a "
-    "stack does. Only taking the oldest first finds the fewest moves."
+    "Your code gives the same answers as a depth-first search. "
+    "It continues from the newest square, as a stack does. "
+    "To find the shortest path, use a queue, which removes the oldest square first."
 )
-_COUNTS_DEQUEUES = "Its count goes up for each square that it dequeues, instead of for each layer."
+_COUNTS_DEQUEUES = (
+    "Your count goes up for each square that you dequeue. It should go up once for each layer."
+)
 _MOST_ORDERS = 8
 
 
@@ -28,10 +31,10 @@ def models(rules: Rules, made: list[Square], code: str) -> Models:
     """Yield the likeliest first. `made` has the moves that the code was seen to make."""
     yield from _of_moves(rules, made)
     if not rules.corners_only:
-        yield "It has row and col swapped: a square's first number is the row.", _swapped
-    yield "Its count is one too high wherever there is a path.", partial(_off_by, 1)
-    yield "Its count is one too low wherever there is a path.", partial(_off_by, -1)
-    yield "It moves onto barriers as if they were open.", _without_barriers
+        yield "Your code swaps row and col. The first number of a square is its row.", _swapped
+    yield "Whenever there is a path, your answer is one too high.", partial(_off_by, 1)
+    yield "Whenever there is a path, your answer is one too low.", partial(_off_by, -1)
+    yield "Your code moves onto barriers as if they were open squares.", _without_barriers
     yield from _of_bounds(rules)
     for order in _orders_in(code, rules.moves.steps):
         yield from _of_order(order)
@@ -44,11 +47,17 @@ def _of_moves(rules: Rules, made: list[Square]) -> Models:
     if rules.moves == RIGHT:
         # Filling a table by rows and mistaking a sign give the very same answers.
         never_up = partial(fewest, steps=[step for step in steps if step[0] > 0])
-        yield "It never gains from a move that goes up: (-1,2) or (-2,1).", never_up
-        yield "It also moves left, which isn't allowed here.", partial(fewest, steps=KNIGHT.steps)
+        yield (
+            "Your code misses every path that needs a move upwards, which is (-1,2) or (-2,1).",
+            never_up,
+        )
+        yield (
+            "Your code also moves left, which this problem does not allow.",
+            partial(fewest, steps=KNIGHT.steps),
+        )
     if rules.corners_only:
         onto_it = partial(_with_barriers, False, [(-1, -1)])
-        yield "It doesn't look for a barrier on the bottom right square.", onto_it
+        yield "Your code does not check whether the bottom right square is a barrier.", onto_it
         for lost in steps:
             rest = [step for step in steps if step != lost]
             yield _about_moves(steps, rest), partial(fewest, steps=rest)
@@ -65,7 +74,7 @@ def _of_bounds(rules: Rules) -> Models:
         edges["the last col"] = [np.s_[:, -1]]
         edges["the last row or the last col"] = [np.s_[-1, :], np.s_[:, -1]]
     for name, places in edges.items():
-        hint = f"It never enters {name}: look for a bound that is off by one."
+        hint = f"Your code never enters {name}. Look for an off-by-one error in your bounds check."
         yield hint, partial(_with_barriers, True, places)
 
 
@@ -81,9 +90,9 @@ def _of_order(order: list[Square]) -> Models:
 def _about_moves(steps: Sequence[Square], made: Sequence[Square]) -> str:
     sentences = []
     if missing := [step for step in steps if step not in made]:
-        sentences.append(f"It never makes {_the_moves(missing)}.")
+        sentences.append(f"Your code never makes {_the_moves(missing)}.")
     if extra := sorted(set(made) - set(steps)):
-        sentences.append(f"It makes {_the_moves(extra)}, which the problem doesn't allow.")
+        sentences.append(f"Your code makes {_the_moves(extra)}, which the problem doesn't allow.")
     return " ".join(sentences)
 
 

@@ -98,7 +98,7 @@ def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
         return
     goal = _goal_in_words(run)
     if not visit.dequeued_at and any(queue.size for queue in run.trace[-1].queues):
-        message = f"Your code gave up while {goal} was still in the queue."
+        message = f"Your code stopped while {goal} was still in the queue."
         yield run.step(run.cause_of_return("break"), run.goal, message)
     for at in visit.indices[:-1]:
         if run.is_loop(at) and at > visit.dequeued_at[0]:
@@ -199,8 +199,9 @@ def _skipped(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
     longer = next((each for each in run.visits if each.square == square), None)
     if longer:
         message = (
-            f"Your code reached {there} in {moves_in_words(longer.moves)}. It never went there "
-            f"from {here}, which needs only {moves_in_words(visit.moves + 1)}."
+            f"Your code reached {there} in {moves_in_words(longer.moves)}. Going there from "
+            f"{here} needs only {moves_in_words(visit.moves + 1)}, but your code never made that "
+            "move."
         )
         lesson = "stack" if run.replay.order == "recursion" else ""
         return run.step(_line_that_skipped(run, visit, square), square, message, lesson)

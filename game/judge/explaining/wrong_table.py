@@ -126,18 +126,21 @@ def _too_low(run: AnalysedRun, origin: _TableOrigin) -> Iterator[FirstWrong]:
     at = run.cells[square].at
     if strays := [read for read in run.trace[at].reads if not run.board.contains(read)]:
         why += f". It had just read {name_of(strays[0])}, which is off the board"
-    yield run.step(at, square, f"Your code gave {name_of(square)} distance {value}, {why}.")
+    yield run.step(at, square, f"Your code gave {name_of(square)} the distance {value}, {why}.")
 
 
 def _left_wrong(run: AnalysedRun, known: Square, square: Square, due: int) -> Iterator[FirstWrong]:
     """Explain why `square` lacks the number `due`, though its neighbour `known` is correct."""
     cell = run.cells[square]
     was_written = not cell.write.is_initial
-    left = "with no distance"
+    left = "has no distance"
     if was_written or run.table_values[square] in range(run.board.barriers.size):
-        left = f"at {cell.write.text}"
+        left = f"holds {cell.write.text}"
     here = name_of(known)
-    message = f"Your code left {name_of(square)} {left}, but one move from {here} gives {due}."
+    message = (
+        f"In your table, {name_of(square)} {left}. "
+        f"It should be {due}, because it is one move from {here}."
+    )
 
     iterations = _iterations(run)
     loops = list(filter(run.is_loop, range(len(run.trace))))
@@ -147,7 +150,7 @@ def _left_wrong(run: AnalysedRun, known: Square, square: Square, due: int) -> It
         message += f" Your loops never reached {name_of(due_at)}."
         yield run.step(_short_loop(run, loops, due_at), square, message)
     elif _was_numbered_too_late(run, iterations, known, square):
-        message += f" Your loops had gone past before {here} had its distance."
+        message += f" Your loops handled this square before {here} had its distance."
         latest_first = [at for at in reversed(loops) if at < iterations[square].start]
         lesson = "dp-by-rows" if run.board.moves == RIGHT else ""
         yield run.step(min(latest_first, key=run.indent_at), square, message, lesson)

@@ -146,7 +146,8 @@ public class Harness implements Runnable {
             if (hasSpentItsBytes(Thread.currentThread())) end("spent", 0, "");
             else reportAnswer(unwrapped(answer));
         } catch (IllegalArgumentException | ClassCastException misfit) {
-            end("broken", 0, "Its types don't fit the problem's arguments and answer");
+            end("broken", 0, "The types in your function don't match the problem's "
+                    + "arguments and answer");
         } catch (Throwable thrown) {
             reportError(thrown);
         }

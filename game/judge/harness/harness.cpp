@@ -112,7 +112,7 @@ static void on_terminate() {
             what = error.what();
         } catch (...) {
         }
-        fprintf(stderr, "\nIt threw %s: %s\n", abi::__cxa_demangle(type->name(), 0, 0, 0), what);
+        fprintf(stderr, "\nYour code threw %s: %s\n", abi::__cxa_demangle(type->name(), 0, 0, 0), what);
         fflush(stderr);
     }
     abort();

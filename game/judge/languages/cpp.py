@@ -57,8 +57,8 @@ _COMPILE_ERROR = re.compile(
     r"^(?P<file>.*?)(?::\d+)+: (?:fatal )?error: (?P<cause>.*)|undefined .*", re.M | re.I
 )
 _FORMS_TAKEN = (
-    "A grid must be a vector of vectors or of strings, not a plain array, and the answer one "
-    "number or one path, not a pair or a tuple of results."
+    "The grid must be a vector of vectors or a vector of strings, not a plain array. "
+    "Return one number or one path, not a pair or a tuple of results."
 )
 
 
@@ -189,7 +189,9 @@ def _compiler() -> str:
     for name in (*homebrew, "g++", "clang++"):
         if found := shutil.which(name):
             return found
-    raise CannotRunError(Ending.NOT_RUN, "C++ needs g++ or clang++ on PATH: install one.")
+    raise CannotRunError(
+        Ending.NOT_RUN, "To check C++, install g++ or clang++, and put it on your PATH."
+    )
 
 
 def _compile(files: Mapping[str, str], options: tuple[str, ...], folder: Path) -> Work[Build]:
@@ -210,10 +212,14 @@ def _compile(files: Mapping[str, str], options: tuple[str, ...], folder: Path) -
 
 def _compile_error(said: str) -> CannotRunError:
     if re.search(r"\boptional: No such file|unrecognized command.line option .-std", said):
-        return CannotRunError(Ending.NOT_RUN, "This g++ is too old: C++ needs GCC 7 or newer.")
+        return CannotRunError(
+            Ending.NOT_RUN, "This g++ is too old. To check C++, you need GCC 7 or newer."
+        )
     error = _COMPILE_ERROR.search(said)
     if not error and re.search("out of memory|memory exhausted|Killed|time limit", said):
-        return CannotRunError(Ending.UNREADABLE, "Compiling it takes too much time or memory.")
+        return CannotRunError(
+            Ending.UNREADABLE, "Your code takes too much time or memory to compile."
+        )
     if not error or error["file"] in ("whole.cpp", "harness.cpp"):
         return CannotRunError(Ending.NOT_RUN, f"The C++ compiler did not work. {said}")
     # An error inside a template is theirs at the last line of theirs that led there.
@@ -225,10 +231,10 @@ def _compile_error(said: str) -> CannotRunError:
         message = "This compiler is clang, which can't initialize an array of variable size as "
         return CannotRunError(Ending.NOT_RUN, f"{message}GCC does. Install GCC.", line)
     if file == "adapter" and not line:
-        misfit = "Its types don't fit the problem's arguments and answer."
+        misfit = "The types in your function don't match the problem's arguments and answer."
         return CannotRunError(Ending.UNREADABLE, f"{misfit} {_FORMS_TAKEN} ({cause})")
     where = f" (in {file.removeprefix('helpers/')})" if file.startswith("helpers/") else ""
-    return CannotRunError(Ending.UNREADABLE, f"It doesn't compile{where}: {cause}.", line)
+    return CannotRunError(Ending.UNREADABLE, f"Your code doesn't compile{where}: {cause}.", line)
 
 
 def _line_at(addresses: list[str], build: Build) -> Work[int | None]:
@@ -242,16 +248,16 @@ def _line_at(addresses: list[str], build: Build) -> Work[int | None]:
 
 
 def _cause(number: int, said: str) -> str:
-    if thrown := re.search(r"^It threw .*", said, re.M):
+    if thrown := re.search("^Your code threw .*", said, re.M):
         return thrown[0].rstrip(": \r")
     if checked := re.search(r"Error: (.*?)\. Objects involved", " ".join(said.split())):
         return checked[1][:1].upper() + checked[1][1:]
     if asserted := re.search(r"Assertion (.*? failed|failed: .*?\),)", said):
         return asserted[0].rstrip(",")
     if number in (signal.SIGSEGV, getattr(signal, "SIGBUS", None)):
-        return "It used memory that is not its own (a segmentation fault)"
+        return "Your code used memory that it does not own (a segmentation fault)"
     if number == signal.SIGFPE:
-        return "It divided by zero"
+        return "Your code divided by zero"
     if number in (signal.SIGILL, getattr(signal, "SIGTRAP", None)):
         return "An index is out of range, or a function ended without returning a value"
-    return f"It was stopped by signal {number}"
+    return f"Your code was stopped by signal {number}"

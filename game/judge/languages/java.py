@@ -120,7 +120,9 @@ def _tools() -> tuple[str, str]:
         javac = Path(found).resolve()  # a link may lead outside the sandbox
         if java := shutil.which("java", path=javac.parent) or shutil.which("java"):
             return str(javac), java
-    raise CannotRunError(Ending.NOT_RUN, "Java needs javac on PATH: install a JDK.")
+    raise CannotRunError(
+        Ending.NOT_RUN, "To check Java, install a JDK, and put javac on your PATH."
+    )
 
 
 def _arguments_for_java(submission: Submission, folder: Path) -> list[str]:
@@ -191,12 +193,14 @@ def _imports_for(statement: str, classes: set[str | None]) -> list[str]:
 def _compile_error(said: str, submission: Submission) -> CannotRunError:
     error = re.search(r"^(\w+\.java):(\d+): error: (.*?)\r?$", said, re.M)
     if not error:
-        return CannotRunError(Ending.NOT_RUN, f"javac did not work; is a JDK installed? {said}")
+        return CannotRunError(
+            Ending.NOT_RUN, f"javac did not work. Check that a JDK is installed. {said}"
+        )
     file, line, cause = error.groups()
     if symbol := re.compile(r"(?:.*\n){3} +symbol: +(.*)").match(said, error.end()):
         cause += f": {symbol[1].strip()}"
     if file != FILE:
         return CannotRunError(Ending.UNREADABLE, f"Line {line} of {file} doesn't compile: {cause}.")
     last_line = submission.text.rstrip().count("\n") + 1
-    message = f"It doesn't compile: {cause}."
+    message = f"Your code doesn't compile: {cause}."
     return CannotRunError(Ending.UNREADABLE, message, min(int(line), last_line))

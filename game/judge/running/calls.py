@@ -108,7 +108,10 @@ class _LimitMonitor:
         if self._gained_under(_IDLE_SECONDS, idle_ticks):
             return Message("waiting", self.limit_seconds, tick.line)
         if self._gained_under(_STARVED_SECONDS, _STARVED_TICKS):
-            text = "It hardly ran for ten seconds: it keeps waiting, or the machine is very busy."
+            text = (
+                "Your code made almost no progress for ten seconds. "
+                "Either it keeps waiting, or the computer is very busy."
+            )
             return Message("lost", line=tick.line, text=text)
         return None
 
@@ -157,18 +160,18 @@ def _message_in(data: bytes, number: int, stray: bytes) -> Message | None:
 
 def _why_silent(child: Child, limit_seconds: float) -> Message | None:
     if child.bytes_read > MAX_OUTPUT_BYTES:
-        return Message("crash", text="It printed too much")
+        return Message("crash", text="Your code printed too much")
     code = child.exit_code()
     if code in _OUT_OF_CPU:
         return Message("slow", limit_seconds)
     if code is not None and not child.has_spoken:
         said = child.stray.decode(errors="replace")
-        return Message("lost", text=f"It could not be started (exit code {code}). {said}")
+        return Message("lost", text=f"Your code could not be started (exit code {code}). {said}")
     if code is not None:
-        return Message("crash", text=f"It ended the program, with exit code {code}")
+        return Message("crash", text=f"Your code ended the program, with exit code {code}")
     if child.silent_seconds > _TIMEOUT_SECONDS:
         # The clock on the wall can't tell slow code from a busy machine, so it gives no verdict.
-        return Message("lost", text="It gave no sign of life for a minute. Try again.")
+        return Message("lost", text="Your code did not respond for a minute. Try again.")
     return None
 
 
@@ -191,15 +194,18 @@ def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
     text = printable(message.text)
     match message.kind:
         case "slow":
-            return Ending.OUT_OF_TIME, f"It was still running after {limit_seconds:.2g} s."
+            return Ending.OUT_OF_TIME, f"Your code was still running after {limit_seconds:.2g} s."
         case "spent":
-            return Ending.OUT_OF_TIME, "It took far more steps than a search needs."
+            return (
+                Ending.OUT_OF_TIME,
+                "Your code was stopped, because it took far more steps than a search needs.",
+            )
         case "memory":
-            return Ending.OUT_OF_MEMORY, "It ran out of memory before it had an answer."
+            return Ending.OUT_OF_MEMORY, "Your code ran out of memory before it had an answer."
         case "deep":
-            return Ending.TOO_DEEP, "Its recursion went too deep."
+            return Ending.TOO_DEEP, "Your recursion went too deep."
         case "waiting":
-            return Ending.WAITING, "It is waiting for something that never comes."
+            return Ending.WAITING, "Your code is waiting for something that never happens."
         case "empty":
             return Ending.WAITING, "Your code calls get() on an empty queue, so it waits for ever."
         case "lost":
@@ -216,8 +222,12 @@ def _with_number(reply: Reply, message: Message, problem: Problem, board: Board)
     elif _NUMBER.fullmatch(text):
         return replace(reply, answer=_in_moves(int(text), problem, board), number=int(text))
     elif text in _NOTHING and problem.unreachable is None:
-        return replace(reply, answer=-1, message=f"It returned {text}, for no path.")
-    sentence = f"It returned {text}, which is not a number of {problem.returns}."
+        return replace(
+            reply,
+            answer=-1,
+            message=f"Your code returned {text}, which means that there is no path.",
+        )
+    sentence = f"Your code returned {text}, which is not a number of {problem.returns}."
     if message.kind == "path" or text.startswith(("(", "[")):
         sentence += " Return the number alone, not a tuple or an array of results."
     return replace(reply, message=sentence)
@@ -234,31 +244,36 @@ def _in_moves(number: int, problem: Problem, board: Board) -> int | None:
 
 def _with_path(reply: Reply, message: Message, problem: Problem, board: Board) -> Reply:
     if message.text == "" or message.text in _NOTHING:
-        return replace(reply, answer=-1, message="It returns no path.")
+        return replace(reply, answer=-1, message="Your code returns no path.")
     if message.kind == "answer" or not _SQUARES.fullmatch(message.text):
         what = printable(message.text) if message.kind == "answer" else "a list"
-        return replace(reply, message=f"It returned {what}, which is not a list of squares.")
+        return replace(reply, message=f"Your code returned {what}, which is not a list of squares.")
     numbers = [int(word) - problem.first for word in message.text.split()]
     path = list(zip(numbers[::2], numbers[1::2], strict=True))
     reply = replace(reply, path=tuple(path))
     if fault := fault_in_path(path, board):
         return replace(reply, message=fault)
     moves = len(path) - 1
-    return replace(reply, answer=moves, message=f"It returns a path of {counted(moves, 'move')}.")
+    return replace(
+        reply, answer=moves, message=f"Your code returns a path of {counted(moves, 'move')}."
+    )
 
 
 def fault_in_path(path: list[Square], board: Board) -> str | None:
     """Say why a path is not legal."""
     if path[0] != board.source:
-        return f"Its path starts at {name_of(path[0])}, not at the source."
+        return f"Your path starts at {name_of(path[0])}, not at the source."
     for here, there in pairwise(path):
         if there not in board.moves.targets(here):
-            return f"Its path goes from {name_of(here)} to {name_of(there)}, which is not a move."
+            return (
+                f"Your path goes from {name_of(here)} to {name_of(there)}, which is not a legal "
+                "move."
+            )
         if not board.is_open(there):
             where = "a barrier" if board.contains(there) else "off the board"
-            return f"Its path goes to {name_of(there)}, which is {where}."
+            return f"Your path goes to {name_of(there)}, which is {where}."
     if len(path) >= _MAX_PATH:
-        return f"Its path has {_MAX_PATH:,} squares or more, which is too many to check."
+        return f"Your path has {_MAX_PATH:,} squares or more, which is too many to check."
     if path[-1] != board.destination:
-        return f"Its path ends at {name_of(path[-1])}, not at the destination."
+        return f"Your path ends at {name_of(path[-1])}, not at the destination."
     return None

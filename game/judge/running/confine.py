@@ -21,7 +21,7 @@ _SYSTEM = ("usr", "bin", "lib", "lib32", "lib64", "nix/store", "etc/alternatives
 _JAVA_SETTINGS = ("etc/java*", "etc/crypto-policies")
 _KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DEVELOPER_DIR", "SDKROOT", "JAVA_HOME")
 _APPARMOR = (
-    " On Ubuntu 24.04 and later, AppArmor forbids it until you run: sudo apt install "
+    " On Ubuntu 24.04 and later, AppArmor blocks the sandbox until you run: sudo apt install "
     "apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict "
     "/etc/apparmor.d && sudo systemctl reload apparmor"
 )
@@ -77,7 +77,7 @@ def why_no_sandbox() -> str:
         return _fault_of(program)
     if sys.platform == "linux":
         return "The sandbox needs bubblewrap, which is not installed."
-    return "Only Linux has a sandbox."
+    return "Knight Path has a sandbox only on Linux."
 
 
 @cache

@@ -48,18 +48,18 @@ def test_code_is_not_run_on_a_board_with_mud(desk, runs):
 def test_from_a_wrong_file_through_a_typo_to_a_pass(desk):
     desk.check(LACKS_A_MOVE)
     failing = desk.session.board
-    assert (desk.report.headline, desk.report.tone) == ("Your code says -1", Tone.MISTAKE)
-    assert "The answer is 1" in desk.words and "(-2,-1)" in desk.words
+    assert (desk.report.headline, desk.report.tone) == ("Your code returns -1", Tone.MISTAKE)
+    assert "The correct answer is 1" in desk.words and "(-2,-1)" in desk.words
     assert desk.session.scene().true_path.tolist() == [[2, 1], [0, 0]]
-    assert (LegendItem.TRUE_PATH, "True path") in desk.session.scene().legend
+    assert (LegendItem.TRUE_PATH, "Shortest path") in desk.session.scene().legend
     assert desk.session.own_board.board == MINE
 
     desk.save(changed(PYTHON, "return far", "return far +"))
-    assert (desk.report.headline, desk.code_view.source.fault) == ("It doesn't compile", 8)
+    assert (desk.report.headline, desk.code_view.source.fault) == ("Your code doesn't compile", 8)
 
     desk.save(PYTHON)
     assert desk.report.headline == f"Passed {desk.checker.code.result.boards:,} boards"
-    assert "not a proof" in desk.words and desk.session.board == failing
+    assert "does not prove" in desk.words and desk.session.board == failing
 
 
 def test_every_square_shows_its_answer_and_the_wrong_ones_are_marked(desk, monkeypatch):
@@ -68,11 +68,14 @@ def test_every_square_shows_its_answer_and_the_wrong_ones_are_marked(desk, monke
     twos = {square for square, far in truth.items() if far == 2}
     assert desk.session.board == MINE
     assert twos and scene.marks == dict.fromkeys(twos, Mark.WRONG)
-    assert {tag.text for tag in scene.tags.values()} == {"true: 2"}
+    assert {tag.text for tag in scene.tags.values()} == {"correct: 2"}
     labels = Drawn(replace(scene, tags={})).labels()  # on the true path too
     assert labels == {at: str(far + (far == 2)) for at, far in truth.items() if far}
-    assert desk.session.activity.remark_on(min(twos)) == "says 3; the answer is 2"
-    assert "It failed the check" in desk.words and desk.report.tone is not Tone.GOOD
+    assert (
+        desk.session.activity.remark_on(min(twos))
+        == "your code returns 3, and the correct answer is 2"
+    )
+    assert "Your code failed a test case" in desk.words and desk.report.tone is not Tone.GOOD
 
     monkeypatch.setattr("game.activities.own_code.run.MOST_SQUARES_ASKED", 8)
     desk.edit(Board.empty(3, 3))
@@ -100,7 +103,7 @@ def test_with_no_compiler_it_says_what_to_install(desk, monkeypatch):
         shutil, "which", lambda name, *a, **k: None if "java" in name else real(name, *a, **k)
     )
     desk.check(JAVA, "Mine.java")
-    assert desk.report.headline == "Can't run it here" and "JDK" in desk.words
+    assert desk.report.headline == "Your code can't be run here" and "JDK" in desk.words
     assert desk.session.board == MINE
 
 
@@ -130,26 +133,26 @@ def test_a_board_of_another_problem_is_not_held_against_it(desk):
     desk.check(changed(TABLE, "best[0][0] = 0", "best[0][0] = 1"), keeps_board=True)
     assert desk.report.headline == "Not run on this board" and "Right only" in desk.words
     desk.edit(replace(MINE, moves=RIGHT))
-    assert desk.report.headline == "Your code says 4"
+    assert desk.report.headline == "Your code returns 4"
 
 
 def test_where_accepted_solutions_differ_it_is_not_called_wrong(desk):
     desk.check(doing("return -1"), keeps_board=True)
     desk.edit(replace(MINE, destination=MINE.source))
-    assert desk.report.tone is Tone.PLAIN and "no failure" in desk.words
+    assert desk.report.tone is Tone.PLAIN and "not count as a failure" in desk.words
 
 
 def test_the_chosen_solution_stays_chosen_when_it_moves(desk):
     desk.check(doing("return 7") + doing("return 8"), number=1)
-    assert desk.report.headline == "Your code says 8"
+    assert desk.report.headline == "Your code returns 8"
     in_a_menu = desk.checker.found
     desk.save("\n\n" + doing("return 7") + doing("return 9"))
-    assert desk.report.headline == "Your code says 9"
+    assert desk.report.headline == "Your code returns 9"
     desk.checker.start(in_a_menu, 1)
     for _ in range(3):
         desk.checker.tick(POLL_SECONDS)
     desk.settle()
-    assert desk.report.headline == "Your code says 9"
+    assert desk.report.headline == "Your code returns 9"
 
 
 def test_opening_a_board_or_turning_back_to_a_lesson_runs_nothing(desk, runs):
@@ -206,7 +209,7 @@ def test_saving_a_helper_checks_again_even_if_it_was_missing(desk):
     assert desk.report.headline == "Your code crashed"
     for answer in 7, 88:
         desk.save(f"ANSWER = {answer}", helper)
-        assert desk.report.headline == f"Your code says {answer}"
+        assert desk.report.headline == f"Your code returns {answer}"
 
 
 def test_code_that_cannot_be_followed_is_shown_only_by_line(desk):
@@ -237,15 +240,18 @@ def test_the_legend_has_only_what_is_on_the_board(desk):
         return [label for _, label in desk.session.scene().legend]
 
     desk.check(PYTHON, keeps_board=True)
-    assert legend() == ["Source", "Destination", "Your answer", "True path"]
+    assert legend() == ["Source", "Destination", "Your answer", "Shortest path"]
     desk.session.playback.jump(3)
     assert legend() == ["Source", "Destination", "Your count", "Current square"]
 
 
 def test_code_that_fails_only_when_called_again_is_not_called_right(desk):
     desk.check("seen = set()\n" + changed(PYTHON, "seen = {(source.x, source.y)}", "pass"))
-    assert (desk.report.headline, desk.report.tone) == ("It failed the check", Tone.MISTAKE)
-    assert "keeps something from one call to the next" in desk.words
+    assert (desk.report.headline, desk.report.tone) == (
+        "Your code failed a test case",
+        Tone.MISTAKE,
+    )
+    assert "keeps data from one call to the next" in desk.words
 
 
 def test_with_no_sure_step_no_line_is_blamed(desk, monkeypatch):
@@ -267,7 +273,10 @@ def test_a_pass_that_skipped_boards_says_so(desk):
     desk.check(PYTHON)
     code = desk.checker.code
     code.result = replace(code.result, boards=40, skipped=3)
-    assert (desk.report.headline, desk.report.tone) == ("Passed 40 boards, skipped 3", Tone.PLAIN)
+    assert (desk.report.headline, desk.report.tone) == (
+        "Passed 40 test cases (3 skipped)",
+        Tone.PLAIN,
+    )
     desk.session.playback.jump(0)
     assert "skipped 3" in desk.words
 
@@ -289,15 +298,20 @@ def test_each_problem_is_judged_in_its_own_terms(desk, name, code, right, wrong)
     assert desk.report.headline.startswith("Passed") and name in desk.block(Buttons).caption
     desk.save(changed(code, right, wrong))
     answer = truth_of(desk.session.board).distance + (name == "binary-matrix")
-    assert desk.report.headline == f"Your code says {answer + 1}"
-    assert f"The answer is {answer}" in desk.words and desk.session.board.moves == problem.moves
+    assert desk.report.headline == f"Your code returns {answer + 1}"
+    assert (
+        f"The correct answer is {answer}" in desk.words
+        and desk.session.board.moves == problem.moves
+    )
 
 
 def test_a_teachers_problem_may_have_its_own_number_for_no_path_or_ask_for_the_path(desk, tmp_path):
     call = 'call = "shortestPath(grid, source, destination)"\n'
     gives_up = doing("return -7")
     desk.check(gives_up, problem=problem_of(tmp_path, call + "unreachable = -7"), keeps_board=True)
-    assert desk.report.headline == "Your code says -7"
+    assert desk.report.headline == "Your code returns -7"
     assert set(Drawn(replace(desk.session.scene(), tags={})).labels().values()) == {"-7"}
     desk.check(doing("return []"), problem=problem_of(tmp_path, call + 'returns = "path"'))
-    assert desk.report.headline == "Your code finds no path" and "The shortest takes" in desk.words
+    assert (
+        desk.report.headline == "Your code finds no path" and "The shortest path has" in desk.words
+    )

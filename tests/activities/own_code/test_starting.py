@@ -66,7 +66,7 @@ def test_an_empty_folder_leads_through_one_bug_to_a_pass(opened, edited, tmp_pat
     assert len(driver.session.scene().true_path) == 4
 
     save(driver, path, f"# {PLACEHOLDER}", SEARCH)
-    assert driver.headline.startswith("Your code says")
+    assert driver.headline.startswith("Your code returns")
     driver.press("Enter")
     assert "That is a stack" in driver.session.report().blocks[0].text
     save(driver, path, "pop()", "pop(0)")
@@ -82,7 +82,7 @@ def test_a_starter_for_a_teachers_problem_replaces_no_file(opened, edited, tmp_p
         driver.choose("practice_menu", "Check my code")
         driver.answer("New solution…")
         driver.answer("Other problem…")
-        driver.pick("A problem file")
+        driver.pick("Use a problem file")
         name_it(driver, tmp_path / "hw.toml")
         assert "Homework 3" in driver.window.popup.text
         driver.answer("Python")
@@ -99,7 +99,7 @@ def test_an_empty_file_is_offered_a_starter(opened, edited, tmp_path, typed_mean
     driver = opened("\n")
     driver.press("Enter")
     (tmp_path / "mine.py").write_text(typed_meanwhile)
-    driver.answer("Write it")
+    driver.answer("Create the file")
     driver.settle()
     if typed_meanwhile:
         assert ((tmp_path / "mine.py").read_text(), edited) == ("my work", [])
@@ -142,7 +142,7 @@ def test_where_no_editor_starts_the_user_is_told_which_file_to_open(monkeypatch,
     give_up = time.monotonic() + 10
     while not (failure := editor.failure()) and time.monotonic() < give_up:
         time.sleep(0.01)
-    assert f"Open {tmp_path / 'mine.py'} in yours" in failure and not editor.failure()
+    assert f"Open {tmp_path / 'mine.py'} in your own editor" in failure and not editor.failure()
 
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(UserError, match="No editor could be started"):

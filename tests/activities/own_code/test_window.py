@@ -56,7 +56,7 @@ def source_on_screen(driver, monkeypatch):
 
 def start_from_the_menu(driver, path):
     driver.choose("practice_menu", "Check my code")
-    assert "will run the file" in driver.window.popup.text
+    assert "runs the file now" in driver.window.popup.text
     driver.answer("Choose a file…")
     driver.frame(*typed(str(path)))
     driver.frame(*key_events("Enter"))
@@ -71,9 +71,9 @@ def test_the_menu_asks_which_solution_and_my_board_comes_back(opened, tmp_path):
     entries = [(entry.label, entry.detail) for entry in driver.window.popup.entries[1:]]
     assert entries == [("shortestPath", "python, line 1"), ("shortestPath", "python, line 3")]
     driver.click("entry 2")
-    assert driver.headline == "Your code says 8" and driver.board.shape != (6, 7)
+    assert driver.headline == "Your code returns 8" and driver.board.shape != (6, 7)
     driver.click("code_on_own_board")
-    assert (driver.headline, driver.board.shape) == ("Your code says 8", (6, 7))
+    assert (driver.headline, driver.board.shape) == ("Your code returns 8", (6, 7))
     driver.click("failing_board", "stop_code")
     assert (driver.session.method, driver.board.shape) == (BFS, (6, 7))
 
@@ -143,13 +143,13 @@ def test_what_is_on_show_exports(opened):
     driver = opened(LACKS_A_MOVE)
     for kind in ("SVG", "PDF"):
         words = words_in(exported(driver, kind))
-        assert "Your code says -1" in words and "The answer is 1" in words
+        assert "Your code returns -1" in words and "The correct answer is 1" in words
     driver.press("Ctrl+Shift+E")
     with Image.open(next(documents_folder().glob("*.gif"))) as gif:
         assert gif.n_frames > 2
     driver.click("compare_code")
     driver.press("End")
-    assert "says -1, wrong" in words_in(exported(driver, "SVG"))
+    assert "returns -1, wrong" in words_in(exported(driver, "SVG"))
 
 
 def test_beside_bfs_outlasts_a_save_unless_that_mends_the_code(opened, tmp_path):
@@ -178,7 +178,7 @@ def test_java_has_no_replay_so_play_is_not_offered(opened, tmp_path):
     checker_of(driver.window).trusted.add(tmp_path / "A.java")
     start_from_the_menu(driver, tmp_path / "A.java")
     driver.settle()
-    assert driver.headline == "Your code says 7"
+    assert driver.headline == "Your code returns 7"
     assert driver.window.controls.drawn.named("play") is None
     driver.press("Space")
     assert "Only Python" in driver.notice
@@ -199,7 +199,7 @@ def test_a_solution_opened_as_a_board_runs_only_once_the_user_agrees(opened, tmp
     assert (driver.window.popup, checker_of(driver.window).found) == (None, None)
     driver.drop_file(path)
     driver.answer("Run and check it")
-    assert driver.headline == "Your code says -1"
+    assert driver.headline == "Your code returns -1"
     driver.press("Esc")
     assert (driver.session.find(RunningCode), checker_of(driver.window).code) == (None, None)
 
@@ -230,7 +230,7 @@ def test_enter_goes_to_the_first_wrong_step_and_a_button_to_its_lesson(opened, m
     driver.click("code_lesson")
     assert driver.session.method.name == "stack" and driver.session.opened.is_lesson
     driver.click("back_to_code")
-    assert driver.headline.startswith("Your code says")
+    assert driver.headline.startswith("Your code returns")
 
 
 def test_with_no_lessons_no_lesson_is_offered(opened, monkeypatch):
@@ -262,11 +262,11 @@ def test_where_the_problem_is_unknown_the_window_offers_the_choice(opened, tmp_p
     assert driver.headline == "Which problem is it for?"
     driver.press("Enter")
     driver.pick("Maze moves, open squares are 1")
-    assert (driver.headline, driver.board.moves.name) == ("Your code says 2", "maze")
+    assert (driver.headline, driver.board.moves.name) == ("Your code returns 2", "maze")
 
     call = 'call = "solve(grid, source, destination)"\nmoves = "maze"\nopen = 1\n'
     (tmp_path / "hw.toml").write_text(call + 'returns = "squares"')
-    driver.choose("other_problem", "A problem file")
+    driver.choose("other_problem", "Use a problem file")
     driver.frame(*typed(str(tmp_path / "hw.toml")))
     driver.press("Enter")
     assert driver.headline.startswith("Passed")
@@ -288,7 +288,7 @@ def test_with_no_sandbox_a_file_runs_only_after_a_yes_which_lasts(opened, tmp_pa
     path.write_text(code)
     start_from_the_menu(driver, path)
     driver.settle()
-    assert driver.window.popup.title == "Run it with no sandbox?"
+    assert driver.window.popup.title == "Run this code without a sandbox?"
     driver.press("Enter")
     assert (driver.window.popup, checker_of(driver.window).code, trace.exists()) == (
         None,
@@ -299,12 +299,12 @@ def test_with_no_sandbox_a_file_runs_only_after_a_yes_which_lasts(opened, tmp_pa
     start_from_the_menu(driver, path)
     driver.settle()
     driver.answer("Run it")
-    assert driver.headline == "Your code says 7" and trace.exists()
+    assert driver.headline == "Your code returns 7" and trace.exists()
     path.write_text(code.replace("return 7", "return 88"))
-    while driver.headline == "Your code says 7":
+    while driver.headline == "Your code returns 7":
         driver.frame(seconds=1)
     driver.settle()
-    assert (driver.headline, driver.window.popup) == ("Your code says 88", None)
+    assert (driver.headline, driver.window.popup) == ("Your code returns 88", None)
 
 
 def test_a_bug_in_an_indent_is_shown_with_all_of_its_loop(opened, monkeypatch):
