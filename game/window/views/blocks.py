@@ -207,7 +207,8 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
         canvas.text(name, (line.x + canvas.px(10), line.centery), name_font, colour)
         for index, value in enumerate(reversed(values)):
             right = line.right - canvas.px(10) - index * column_width
-            canvas.text(value, (right, line.centery), font, colour, RIGHT)
+            value_font = shrunk_to_fit(value, font, column_width - canvas.px(4))
+            canvas.text(value, (right, line.centery), value_font, colour, RIGHT)
 
     def draw(rect: Rect) -> None:
         write_row(headings, Rect(rect.x, rect.y, rect.w, canvas.px(22)), 15, theme.quiet)
