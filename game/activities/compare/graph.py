@@ -47,7 +47,7 @@ def caption_of(graph: GraphDiagram) -> str:
         return "This is the DFS tree. Other moves are left out."
     if not graph.is_whole:
         return "Each line is a move. Unvisited squares are left out."
-    if graph.stresses_shortcuts and any(map(graph.layout.could_be_a_shortcut, graph.edges)):
+    if graph.stresses_shortcuts and any(map(graph.layout.could_be_a_shortcut, graph.layout.edges)):
         return "Orange lines are moves that BFS did not use."
     return "Each dark line joins a square to its parent."
 
@@ -69,7 +69,7 @@ class Graph(Activity):
 
     def scene(self, scene: Scene) -> Scene:
         graph = graph_of(self.session, scene)
-        if graph is None or all(map(graph.is_visited, graph.squares)):
+        if graph is None or graph.visited.issuperset(graph.squares):
             return scene
         return replace(scene, legend=tuple(dict([*scene.legend, NOT_NEEDED]).items()))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -44,13 +44,15 @@ class GraphLayout:
     def row_of(self, square: Square) -> int:
         return self.depths.get(square, self.tree_rows)
 
-    def is_in_tree(self, edge: Edge) -> bool:
-        start, end = edge
-        return self.parents.get(end) == start or self.parents.get(start) == end
+    @cached_property
+    def tree_edges(self) -> set[Edge]:
+        """The edges between a square and its parent, written both ways round."""
+        upwards = set(self.parents.items())
+        return upwards | {(parent, child) for child, parent in upwards}
 
     def could_be_a_shortcut(self, edge: Edge) -> bool:
         """Whether it is a move that a path could make, and that the search did not use."""
-        return edge[0] in self.depths and not self.is_in_tree(edge)
+        return edge[0] in self.depths and edge not in self.tree_edges
 
 
 def why_no_graph(board: Board) -> str:

@@ -1,12 +1,19 @@
 """Draws a board as a graph. It shows what the board's scene shows, so the two always agree."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
+import numpy as np
+
 from game.activities.compare.graph_layout import Edge, GraphLayout
+from game.activities.compare.graph_placement import (
+    COUNTER_WIDTH,
+    FEW_EDGES,
+    SMALLEST_NAME,
+    GraphPlacement,
+)
 from game.board import IntArray, Square, name_of
 from game.picture.arrows import pen_for
 from game.picture.board import Diagram
@@ -21,15 +28,9 @@ from game.runs.report import round_step
 from game.runs.scene import Arrow, Ink, Mark, Region, Scene, typical_depth
 
 LABEL_SIZE = 16
-LABEL_WIDTH = 72  # for "layer 10"
 UNREACHABLE = "no path"  # the label of the row below the tree
-COUNTER_WIDTH = 30  # at the right, for counting the moves from layer to layer
-LARGEST_NAME = 24
-SMALLEST_NAME = 9
-WIDEST_PLACE = 130  # a narrow graph keeps to the middle
-ARC_POINTS = 9
-FEW_EDGES = 40
-CHEVRON_RADIANS = 0.45
+
+_placement_of = lru_cache(maxsize=1)(GraphPlacement)  # it is the same from frame to frame
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class GraphDiagram(Diagram):
     def squares(self) -> tuple[Square, ...]:
         if self.is_whole:
             return (*self.layout.depths, *self.layout.unreachable)
-        return tuple(filter(self.is_visited, self.layout.depths))
+        return tuple(square for square in self.layout.depths if square in self.visited)
 
     @cached_property
     def rows(self) -> int:
@@ -56,21 +57,23 @@ class GraphDiagram(Diagram):
         return max(self.least_rows, deepest + 1)
 
     @cached_property
-    def edges(self) -> tuple[Edge, ...]:
-        on_show = set(self.squares)
-        return tuple(edge for edge in self.layout.edges if on_show.issuperset(edge))
-
-    @cached_property
     def new_squares(self) -> tuple[Square, ...]:
         """The squares that were added to the graph by the last step."""
         numbers = self.scene.numbers
         if numbers is None or numbers.new == 0:
             return ()
-        earlier = (numbers.order >= 0) & (numbers.order <= numbers.now - numbers.new)
-        return tuple(square for square in self.squares if not earlier[square])
+        earlier = self._visited_by(numbers.now - numbers.new)
+        return tuple(square for square in self.squares if square not in earlier)
 
-    def is_visited(self, square: Square) -> bool:
-        return self.scene.numbers is not None and self.scene.numbers.shows(square)
+    @cached_property
+    def visited(self) -> set[Square]:
+        return self._visited_by(self.scene.numbers.now) if self.scene.numbers else set()
+
+    def _visited_by(self, time: int) -> set[Square]:
+        """Return the squares whose place in the order of visiting is at most this."""
+        assert self.scene.numbers
+        order = self.scene.numbers.order
+        return set(_squares_in(np.argwhere((order >= 0) & (order <= time))))
 
     def shapes(self, style: Style, area: Area) -> list[Shape]:
         return GraphPicture(style, area, self).shapes
@@ -84,64 +87,10 @@ class GraphPicture:
     area: Area
     diagram: GraphDiagram
 
-    # Where things go.
-
     @cached_property
-    def _row_height(self) -> float:
-        return self.area.h / self.diagram.rows
-
-    @cached_property
-    def _field(self) -> Area:
-        """The part of the area that is left for the nodes, between the labels and the counters."""
-        left = min(self.style.px(LABEL_WIDTH), self.area.w * 0.2)
-        room = self.area.w - left - self.style.px(COUNTER_WIDTH)
-        width = max(1, min(room, self.diagram.layout.widest * self.style.px(WIDEST_PLACE)))
-        return Area(self.area.x + left + (room - width) / 2, self.area.y, width, self.area.h)
-
-    @cached_property
-    def _largest_node(self) -> tuple[float, float]:
-        """Many edges need more of each row's height, or they would run together."""
-        layout = self.diagram.layout
-        share_of_row = 0.42 if len(layout.edges) > FEW_EDGES and layout.has_layers else 0.54
-        return self._field.w / layout.widest * 0.95, self._row_height * share_of_row
-
-    @cached_property
-    def _longest_name(self) -> str:
-        rows, cols = self.diagram.layout.board.shape
-        return f"({'0' * len(str(rows - 1))},{'0' * len(str(cols - 1))})"
-
-    @cached_property
-    def font(self) -> Font | None:
-        """The font of the nodes' names, or None if they are too small to have names."""
-        width, height = self._largest_node
-        font = Font(Face.SEMIBOLD, min(self.style.px(LARGEST_NAME), round(height * 0.75)))
-        font = self.style.ruler.shrunk_to_fit(self._longest_name, font, width * 0.95)
-        return font if font.size >= SMALLEST_NAME else None
-
-    @cached_property
-    def node_size(self) -> tuple[int, int]:
-        width, height = self._largest_node
-        if self.font is None:
-            side = max(3, int(min(width * 0.85, height, self.style.px(30))))
-            return side, side
-        name_width = self.style.ruler.width_of(self._longest_name, self.font)
-        width = min(width, name_width + self.font.size * 0.7)
-        return int(width), int(min(height, width, self.font.size * 1.9))
-
-    @cached_property
-    def centres(self) -> dict[Square, Point]:
-        layout = self.diagram.layout
-        centres = {}
-        for square in self.diagram.squares:
-            share_down = (layout.row_of(square) + 0.5) / self.diagram.rows
-            centres[square] = self._field.at(layout.places[square], share_down)
-        return centres
-
-    @cached_property
-    def node_areas(self) -> dict[Square, Area]:
-        return {square: Area.around(at, *self.node_size) for square, at in self.centres.items()}
-
-    # The whole picture.
+    def placement(self) -> GraphPlacement:
+        diagram = self.diagram
+        return _placement_of(self.style, self.area, diagram.layout, diagram.squares, diagram.rows)
 
     @cached_property
     def shapes(self) -> list[Shape]:
@@ -150,9 +99,9 @@ class GraphPicture:
             return self.row_shapes
         return [
             *self.row_shapes,
-            *self._edges(self.diagram.edges),
+            *self._edges(self.placement.edges),
             *self._arrows(self._arrows_of_scene),
-            self._nodes(self.centres),
+            self._nodes(self.placement.centres),
             *self._rings_of_scene(),
             *self._counters(),
         ]
@@ -164,41 +113,41 @@ class GraphPicture:
         """
         row_of = self.diagram.layout.row_of
         turns = {row: turn for turn, row in enumerate(sorted(set(map(row_of, moving))))}
-        landed = dict(self.centres)
+        landed = dict(self.placement.centres)
         flying = {}
         for square in moving:
             own_share = share * len(turns) - turns[row_of(square)]
             if own_share < 1:
                 del landed[square]
             if 0 <= own_share < 1:
-                flying[square] = between(board.centre(square), self.centres[square], own_share)
-        edges = [edge for edge in self.diagram.edges if edge[0] in landed and edge[1] in landed]
+                flying[square] = between(
+                    board.centre(square), self.placement.centres[square], own_share
+                )
+        edges = [edge for edge in self.placement.edges if edge[0] in landed and edge[1] in landed]
         return [*self._edges(edges), self._nodes(landed | flying)]
 
     def hints(self, square: Square, path: Sequence[Square]) -> list[Shape]:
         """Return the path that reached a square that is pointed at, and rings on its neighbours."""
-        if square not in self.centres:
+        if square not in self.placement.centres:
             return []
         theme = self.style.theme
         shapes = [*self._arrows(Arrow(start, end, Ink.PARENT) for start, end in pairwise(path))]
         for neighbour in self.diagram.layout.board.moves.targets(square):
-            if neighbour in self.centres:
+            if neighbour in self.placement.centres:
                 shapes.append(self._ring(neighbour, theme.right))
         return [*shapes, self._ring(square, theme.text)]
-
-    # Its parts.
 
     @cached_property
     def row_shapes(self) -> list[Shape]:
         """A coloured band for each row that has nodes, and then the labels."""
         layout = self.diagram.layout
         theme = self.style.theme
-        gap = min(self.style.px(4), self._row_height * 0.1)
+        gap = min(self.style.px(4), self.placement.row_height * 0.1)
         rows = sorted(set(map(layout.row_of, self.diagram.squares)))
         bands: list[Shape] = []
         for row in rows:
-            top = self.area.y + row * self._row_height + gap / 2
-            band = Area(self.area.x, top, self.area.w, self._row_height - gap)
+            top = self.area.y + row * self.placement.row_height + gap / 2
+            band = Area(self.area.x, top, self.area.w, self.placement.row_height - gap)
             colour = theme.well if row == layout.tree_rows else self._colour_of_row(row)
             radius = min(self.style.px(8), band.h / 3)
             bands.append(Box(band, mix(colour, theme.panel, 0.75), radius))
@@ -209,14 +158,16 @@ class GraphPicture:
         layout = self.diagram.layout
         word = "layer" if layout.has_layers else "depth"
         font = self.style.font(LABEL_SIZE, Face.MEDIUM)
-        font = self.style.ruler.shrunk_to_fit("layer 00", font, self._field.x - self.area.x)
-        label_every = round_step(font.size * 1.6 / self._row_height)
+        font = self.style.ruler.shrunk_to_fit(
+            "layer 00", font, self.placement.field.x - self.area.x
+        )
+        label_every = round_step(font.size * 1.6 / self.placement.row_height)
         x = self.area.x + self.style.px(7)
         highest = self.area.y + font.size * 0.6
         lowest = self.area.bottom - font.size * 0.6
         labels: list[Text] = []
         for row in reversed(rows):
-            y = min(max(self.area.y + (row + 0.5) * self._row_height, highest), lowest)
+            y = min(max(self.area.y + (row + 0.5) * self.placement.row_height, highest), lowest)
             is_unreachable = row == layout.tree_rows
             has_room = not labels or labels[-1].at[1] - y >= font.size
             if (is_unreachable or row % label_every == 0) and has_room:
@@ -235,56 +186,19 @@ class GraphPicture:
         shortcuts: list[list[Point]] = []
         others: list[list[Point]] = []
         for edge in edges:
-            if layout.is_in_tree(edge):
-                in_tree += self._strokes[edge]
+            if edge in layout.tree_edges:
+                in_tree += self.placement.strokes[edge]
             elif self.diagram.stresses_shortcuts and layout.could_be_a_shortcut(edge):
-                shortcuts += self._strokes[edge]
+                shortcuts += self.placement.strokes[edge]
             else:
-                others += self._strokes[edge]
-        width = min(max(self.node_size[1] / 12, 1.3), 3.6)
+                others += self.placement.strokes[edge]
+        width = min(max(self.placement.node_size[1] / 12, 1.3), 3.6)
         shortcut_width = width * 1.5 if len(layout.edges) <= FEW_EDGES else width
         return [
             Lines(others, mix(theme.quiet, theme.panel, 0.45), width * 0.75),
             Lines(shortcuts, theme.placed, shortcut_width),
             Lines(in_tree, mix(theme.quiet, theme.text, 0.3), width),
         ]
-
-    @cached_property
-    def _strokes(self) -> dict[Edge, list[list[Point]]]:
-        """Each edge is one stroke. A one-way edge has a second, which is a chevron at its end."""
-        strokes = {}
-        for edge in self.diagram.edges:
-            points = self._points_between(*edge)
-            strokes[edge] = [points]
-            if self.diagram.layout.board.moves.is_one_way:
-                strokes[edge].append(self._chevron(*points[-2:]))
-        return strokes
-
-    def _chevron(self, start: Point, tip: Point) -> list[Point]:
-        heading = math.atan2(tip[1] - start[1], tip[0] - start[0])
-        length = min(self.style.px(8), self._row_height * 0.2)
-        left, right = (
-            (tip[0] - length * math.cos(angle), tip[1] - length * math.sin(angle))
-            for angle in (heading - CHEVRON_RADIANS, heading + CHEVRON_RADIANS)
-        )
-        return [left, tip, right]
-
-    def _points_between(self, start: Square, end: Square) -> list[Point]:
-        """Join two nodes by a line. Within a row it is an arc, which passes under other nodes."""
-        start_x, start_y = self.centres[start]
-        end_x, end_y = self.centres[end]
-        half_height = self.node_size[1] / 2
-        if start_y != end_y:
-            to_rim = math.copysign(half_height, end_y - start_y)
-            return [(start_x, start_y + to_rim), (end_x, end_y - to_rim)]
-        sag = min(self._row_height * 0.3, abs(end_x - start_x) * 0.22)
-        points = []
-        for index in range(ARC_POINTS):
-            along = index / (ARC_POINTS - 1)
-            x = start_x + (end_x - start_x) * along
-            y = start_y + half_height + sag * 4 * along * (1 - along)
-            points.append((x, y))
-        return points
 
     @cached_property
     def _arrows_of_scene(self) -> list[Arrow]:
@@ -297,13 +211,13 @@ class GraphPicture:
         return arrows
 
     def _arrows(self, arrows: Iterable[Arrow]) -> Iterator[Shape]:
-        thickness = min(max(self.node_size[1] / 7, 2.6), self.style.px(4))
-        head = min(thickness * 3.4, self._row_height * 0.35)
+        thickness = min(max(self.placement.node_size[1] / 7, 2.6), self.style.px(4))
+        head = min(thickness * 3.4, self.placement.row_height * 0.35)
         for start, end, ink in arrows:
-            if start not in self.centres or end not in self.centres:
+            if start not in self.placement.centres or end not in self.placement.centres:
                 continue
             pen = pen_for(self.style.theme, ink)
-            points = self._points_between(start, end)
+            points = self.placement.points_between(start, end)
             tail = points[0]
             tip = points[-1]
             if len(points) > 2:  # an arc, which gets a short straight arrow at its end
@@ -322,27 +236,27 @@ class GraphPicture:
         if scene.piece:
             colours[scene.knight] = theme.text
         for square, colour in colours.items():
-            if square in self.centres:
+            if square in self.placement.centres:
                 yield self._ring(square, colour)
 
     def _ring(self, square: Square, colour: Colour) -> Shape:
-        stroke = min(max(self.node_size[1] / 10, 1.5), self.style.px(3))
-        area = self.node_areas[square].grown(round(stroke * 0.7))
+        stroke = min(max(self.placement.node_size[1] / 10, 1.5), self.style.px(3))
+        area = self.placement.node_areas[square].grown(round(stroke * 0.7))
         return Box(area, None, area.h * 0.28, colour, stroke)
 
     def _counters(self) -> Iterator[Shape]:
         """Number the moves from each layer to the next, down the right edge."""
         theme = self.style.theme
-        side = max(1, round(min(self.style.px(COUNTER_WIDTH - 4), self._row_height * 0.9)))
+        side = max(1, round(min(self.style.px(COUNTER_WIDTH - 4), self.placement.row_height * 0.9)))
         font = Font(Face.BOLD, round(side * 0.62))
         x = self.area.right - self.style.px(COUNTER_WIDTH) / 2
         for move in range(1, self.diagram.counted_moves + 1):
             label = str(move) if font.size >= SMALLEST_NAME else ""
             counter = labelled_disc(side, theme.path, label, font, theme.on_accent)
-            yield counter.at((x, self.area.y + move * self._row_height))
+            yield counter.at((x, self.area.y + move * self.placement.row_height))
 
     def _nodes(self, centres: Mapping[Square, Point]) -> Stamps:
-        width, height = self.node_size
+        width, height = self.placement.node_size
         placed = []
         for square, (x, y) in centres.items():
             corner = round(x - width / 2), round(y - height / 2)
@@ -357,17 +271,20 @@ class GraphPicture:
         pieces = {scene.board.source: scene.board.moves.piece}
         pieces[scene.board.destination] = "destination"
         queued = set(_squares_in(scene.frontier))
+        row_colours = [self._colour_of_row(row) for row in range(self.diagram.layout.tree_rows)]
         pictures = {}
         for square in self.diagram.squares:
             if square in queued and scene.frontier_needed:
                 face, rim = theme.frontier, theme.frontier_edge
-            elif square in queued or not self.diagram.is_visited(square):
+            elif square in queued or square not in self.diagram.visited:
                 face, rim = theme.well, theme.quiet
             else:
-                face = self._colour_of_row(self.diagram.layout.depths[square])
+                face = row_colours[self.diagram.layout.depths[square]]
                 rim = mix(face, theme.text, 0.35)
             piece_name = pieces.get(square, "")
-            pictures[square] = _node(self.node_size, face, rim, square, self.font, piece_name)
+            pictures[square] = _node(
+                self.placement.node_size, face, rim, square, self.placement.font, piece_name
+            )
         return pictures
 
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 
 from pygame import Rect
 
@@ -29,8 +29,6 @@ RETURN_SECONDS = 0.6
 LEAST_HEIGHT = 150
 NO_NAMES = "Point at a node to see its name."
 CLICK_THE_BOARD = "Point at a node to see its path and its neighbours. To edit, click the board."
-
-_picture_of = lru_cache(maxsize=1)(GraphPicture)
 
 
 @dataclass
@@ -114,7 +112,7 @@ def room_in_panel(widgets: Widgets, graph: GraphDiagram, width: int) -> BlockLay
     def leave_room(rect: Rect) -> None:
         area = rect.clip(widgets.canvas.surface.get_clip())
         if area.w > widgets.canvas.px(100) and area.h > 0:
-            picture = _picture_of(widgets.canvas.style, Area(*area), graph)
+            picture = GraphPicture(widgets.canvas.style, Area(*area), graph)
             widgets.drawn.on_top.append(partial(_draw, widgets, picture))
 
     least = widgets.canvas.px(LEAST_HEIGHT)
@@ -143,10 +141,10 @@ def _draw_at_rest(widgets: Widgets, picture: GraphPicture) -> None:
     """Draw the graph, let its nodes be pointed at, and add the hints on the one that is."""
     canvas = widgets.canvas
     canvas.draw(picture.shapes)
-    if picture.font is None:
+    if picture.placement.font is None:
         corner = picture.area.right - canvas.px(6), picture.area.y + canvas.px(11)
         canvas.text(NO_NAMES, corner, canvas.font(13, Face.MEDIUM), canvas.theme.quiet, RIGHT)
-    for square, area in picture.node_areas.items():
+    for square, area in picture.placement.node_areas.items():
         rect = rect_of(area).inflate(4, 4)
         press = partial(_press_node, widgets.window, square)
         target = Target(f"node {square}", rect, press, focusable=False, square=square)

@@ -1,6 +1,5 @@
 """The proof that no path is shorter, played like a search. Then the user tries to beat it."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -172,10 +171,6 @@ class Proof(Activity):
         if self.edits_board or not self.playback.ready:
             return None
         return self.path[-1] if self._is_drawing else self.run.focus(self.playback.position)
-
-    @property
-    def scene_key(self) -> Hashable:
-        return self.path, self._came_from, self.edits_board
 
     # Editing the board without leaving the proof.
 

@@ -60,7 +60,10 @@ def edges_drawn(picture):
     """Read each edge back as the nodes at its two ends, with whether it has a chevron."""
 
     def node_at(point):
-        return min(picture.centres, key=lambda square: math.dist(picture.centres[square], point))
+        return min(
+            picture.placement.centres,
+            key=lambda square: math.dist(picture.placement.centres[square], point),
+        )
 
     lines = [shape for shape in picture.shapes if isinstance(shape, Lines)]
     edges = [each for each in lines if each.colour != picture.style.theme.path]
@@ -120,8 +123,9 @@ def test_three_by_three_is_a_ring_of_eight_and_the_lone_centre(destination):
     driver = with_graph(Board(Board.empty(3, 3).barriers, (0, 0), destination))
     driver.press("End")
     graph = graph_on_show(driver.session)
-    ends = Counter(square for move in graph.edges for square in move)
-    assert (len(graph.edges), set(ends.values()), graph.layout.unreachable) == (8, {2}, ((1, 1),))
+    edges = picture_on_show(driver).placement.edges
+    ends = Counter(square for edge in edges for square in edge)
+    assert (len(edges), set(ends.values()), graph.layout.unreachable) == (8, {2}, ((1, 1),))
 
 
 def test_each_node_is_named_in_its_row():
@@ -156,7 +160,7 @@ def test_pointing_at_a_square_shows_its_path_in_both_pictures_and_rings_its_neig
     ringed = {each for each, rect in nodes.items() if gain(LIGHT.right, rect) > rect.w}
     assert ringed == set(open_moves(driver.board.barriers, square, "knight"))
     colour = pen_for(LIGHT, Ink.PARENT).colour
-    for centre in (picture.centres.get, driver.window.projection.centre):
+    for centre in (picture.placement.centres.get, driver.window.projection.centre):
         for start, end in pairwise(path):
             middle = between(centre(start), centre(end), 0.5)
             assert gain(colour, rect_of(Area.around(middle, 12, 12))) > 0
@@ -175,13 +179,13 @@ def test_the_nodes_glide_from_their_squares_one_layer_at_a_time():
     graph = picture.diagram
     layers = truth_of(driver.board).distances
     for layer in range(graph.layout.tree_rows):
-        landed = [picture.centres[square] for square in layers if layers[square] < layer]
+        landed = [picture.placement.centres[square] for square in layers if layers[square] < layer]
         leaving = [board.centre(square) for square in layers if layers[square] == layer]
         shapes = picture.in_flight(board, graph.squares, (layer + 1e-6) / graph.rows)
         for drawn, wanted in zip(node_centres(shapes), landed + leaving, strict=True):
             assert math.dist(drawn, wanted) < 2
     at_rest = node_centres(picture.in_flight(board, graph.squares, 1))
-    assert max(map(math.dist, at_rest, picture.centres.values())) < 2
+    assert max(map(math.dist, at_rest, picture.placement.centres.values())) < 2
 
 
 @pytest.mark.parametrize("board", [SNAKE, replace(SNAKE, barriers=SNAKE_WITH_AN_ISLAND)])
@@ -257,10 +261,16 @@ def test_the_graph_of_dfs_is_its_tree_and_grows_with_the_search(board):
         session.playback.jump(step)
         graph = graph_on_show(session)
         assert set(graph.squares) == set(session.run.tree(step))
-        assert all(graph.layout.row_of(end) == graph.layout.row_of(s) + 1 for s, end in graph.edges)
+        picture = GraphPicture(Style(), Area(0, 0, 800, 400), graph)
+        centres = picture.placement.centres
+        assert all(
+            centres[parent][1] < centres[child][1] for parent, child in picture.placement.edges
+        )
     assert session.method is DFS
-    assert set(graph.edges) == {(parent, child) for child, parent in parents.items() if parent}
-    assert GraphPicture(Style(), Area(0, 0, 800, 400), graph).shapes
+    assert set(picture.placement.edges) == {
+        (parent, child) for child, parent in parents.items() if parent
+    }
+    assert len(edges_drawn(picture)) == len(parents) - 1
 
 
 def test_on_mud_the_graph_refuses_layers_but_shows_the_tree_of_dfs():

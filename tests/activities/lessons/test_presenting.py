@@ -198,15 +198,13 @@ def test_larger_text_enlarges_the_code_the_queue_and_the_tags(full_screen):
     def sizes(text_size):
         driver = presenting("near", text_size=text_size)
         driver.window.windowed_size = driver.window.windowed_size if full_screen else None
-        driver.press("Q", "PageDown")
+        driver.press("Q", "PageDown", "PageDown")
         lines = lines_drawn(driver)
         board = driver.window.projection.frame.inflate(20, 20)
         return [
             next(font.size for text, font, _ in lines if "open_moves" in text),
             next(font.size for text, font, _ in lines if text == "(1,2)"),
-            next(
-                font.size for text, font, at in lines if text == "enqueued" and board.contains(at)
-            ),
+            next(font.size for text, font, at in lines if text == "visited" and board.contains(at)),
         ]
 
     assert min(large / usual for usual, large in zip(sizes(100), sizes(150), strict=True)) >= 1.25
