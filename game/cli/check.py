@@ -40,38 +40,61 @@ def run(words: list[str]) -> int:
 
 
 def _parser() -> Parser:
-    description = "Run shortest-path solutions, in Python, Java or C++, on many boards."
+    description = "Test shortest-path solutions in Python, Java or C++ on many boards."
     parser = Parser("knight-path check", description)
     parser.add_argument(
-        "solutions", nargs="+", metavar="SOLUTION|FOLDER|ZIP", help="code, or a class's submissions"
+        "solutions",
+        nargs="+",
+        metavar="SOLUTION|FOLDER|ZIP",
+        help="a file of code, or a folder or zip with a class's submissions",
     )
     parser.add_argument(
-        "--problem", metavar="NAME|FILE", help=f"a TOML file, or one of {', '.join(BUNDLED)}"
+        "--problem",
+        metavar="NAME|FILE",
+        help=f"the problem to test for: a problem file (.toml), or one of {', '.join(BUNDLED)}",
     )
     parser.add_argument(
-        "--moves", choices=MOVE_SETS, help="judge by these moves, whatever the problem's are"
+        "--moves",
+        choices=MOVE_SETS,
+        help="test with these moves instead of the problem's own moves",
     )
     parser.add_argument(
-        "--json", action="store_true", help="print a list, with an object for each solution"
-    )
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="write a mark sheet")
-    parser.add_argument(
-        "--gradebook", type=Path, metavar="FILE", help="write a CSV file for Canvas or Moodle"
+        "--json",
+        action="store_true",
+        help="print the results as JSON, with one object for each solution",
     )
     parser.add_argument(
-        "--feedback", type=Path, metavar="FOLDER", help="write a file for each student"
+        "--csv", type=Path, metavar="FILE", help="write every result to a CSV file, for you to read"
     )
     parser.add_argument(
-        "--gradescope", type=Path, metavar="FILE", help="write results.json for one submission"
+        "--gradebook",
+        type=Path,
+        metavar="FILE",
+        help="write a CSV file of scores, to import into Canvas or Moodle",
     )
     parser.add_argument(
-        "--save", type=Path, metavar="FOLDER", help="keep each failing board as a lesson"
+        "--feedback",
+        type=Path,
+        metavar="FOLDER",
+        help="write a feedback file for each student into this folder",
+    )
+    parser.add_argument(
+        "--gradescope",
+        type=Path,
+        metavar="FILE",
+        help="write Gradescope's results.json for one submission",
+    )
+    parser.add_argument(
+        "--save",
+        type=Path,
+        metavar="FOLDER",
+        help="save each failing board as a lesson in this folder",
     )
     parser.add_argument(
         "--force", action="store_true", help="replace files even if edits or marks would be lost"
     )
     parser.add_argument(
-        "--trust", action="store_true", help="run the code even where there is no sandbox"
+        "--trust", action="store_true", help="run the code even if there is no sandbox"
     )
     return parser
 
@@ -127,7 +150,7 @@ def _ask_for_trust(students: list[Student]) -> bool:
     if not why:
         return False
     what = counted(len(files), "file") if len(files) > 1 else printable(str(min(files)))
-    risk = f"{what} would run with no sandbox, able to read, change or send whatever you can."
+    risk = f"{what} would run without a sandbox, and could read, change or send any of your files."
     can_ask = sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()
     if not can_ask:
         raise UserError(f"{risk} Add --trust if you trust the code. {why}")
@@ -177,7 +200,10 @@ class _ResultPrinter:
 
     def show_the_rest(self) -> None:
         if self._is_class and len(self._finished) < self._total:
-            tell(f"stopped early: the results have {len(self._finished)} of {self._total} students")
+            tell(
+                f"stopped early: the results include only {len(self._finished)} of {self._total} "
+                "students"
+            )
         for marked in self.marked_class[self._shown :]:
             self._show(marked.results)
         if self._args.json and self._finished:
@@ -194,7 +220,10 @@ class _ResultPrinter:
             show(f"{line}.")
         nobody_has_it = not any(result.submission.name for result in results)
         if problem and self._total > 1 and nobody_has_it:
-            tell(f"Nobody has {problem.call}. Is the call in the problem right?")
+            tell(
+                f"No submission has the function {problem.call}. "
+                "Check the call in your problem file."
+            )
 
     def _show(self, results: list[Result]) -> None:
         if self._args.json:
@@ -215,6 +244,6 @@ class _ResultPrinter:
             flags += ["--moves", self._args.moves]
         can_watch = result.failure and not result.failure.earlier and is_file(path)
         if can_watch and (command := command_line("--solution", path, *flags)):
-            yield f"Watch it: {command}"
+            yield f"To watch your code run: {command}"
         if result.lesson and (command := command_line("--lesson", result.lesson)):
-            yield f"The lesson on this mistake: {command}"
+            yield f"To open the lesson about this mistake: {command}"

@@ -15,18 +15,25 @@ def run(words: list[str]) -> None:
     show(f"Wrote {args.file}. Fill in its function, {problem.function}.")
     flags = [] if problem.is_bundled else ["--problem", args.problem]
     if command := command_line("check", args.file, *flags):
-        show(f"Check it: {command}")
+        show(f"To check your code: {command}")
     if command := command_line("--solution", args.file, *flags):
-        show(f"Or have the window check it at each save: {command}")
+        show(f"To check it in the window each time you save: {command}")
 
 
 def _parser() -> Parser:
-    parser = Parser("knight-path new", "Write a file to start a solution in. It replaces no file.")
-    parser.add_argument("file", type=Path, metavar="FILE", help="a new .py, .java or .cpp")
+    parser = Parser(
+        "knight-path new", "Write starter code for a solution. An existing file is never replaced."
+    )
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="the file to create, ending in .py, .java or .cpp"
+    )
     parser.add_argument(
         "--problem",
         default=BUNDLED[0],
         metavar="NAME|FILE",
-        help=f"a TOML file, or one of {', '.join(BUNDLED)} (default: %(default)s)",
+        help=(
+            f"the problem to solve: a problem file (.toml), or one of {', '.join(BUNDLED)} "
+            "(default: %(default)s)"
+        ),
     )
     return parser

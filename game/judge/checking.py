@@ -86,8 +86,9 @@ def _is_surely_its_problem(program: Program) -> Work[bool]:
 
 def _in_doubt(submission: Submission, failure: str) -> Result:
     notes = (
-        f"It isn't clear which problem this solves. {submission.advice}",
-        f"It doesn't pass as {Rules.of(submission).problem.name}, where on one board: {failure}",
+        f"It isn't clear which problem your code solves. {submission.advice}",
+        f"Your code was tried as a solution to {Rules.of(submission).problem.name}, but it failed "
+        f"on one board. {failure}",
     )
     unjudged = replace(submission, judged_by=None)
     return Result(unjudged, Verdict.UNREADABLE, notes=notes, choices=submission.choices)
@@ -106,7 +107,10 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
     problem = program.rules.problem
     notes = list(program.submission.notes)
     if not program.submission.is_known_by_name:
-        notes.append(f"It was checked as {problem.name}. --problem overrules that.")
+        notes.append(
+            f"Your code was checked as a solution to {problem.name}. "
+            "To choose another problem, use --problem."
+        )
     if tester.skipped:
         notes.append(tester.why_skipped)
     if tester.failure is None:
@@ -114,11 +118,14 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
         notes += yield from _notes_on_edge_cases(program)
         return notes
     if problem.first:
-        notes.append("Squares are shown counted from 0. It was given them counted from 1.")
+        notes.append(
+            "In this report, rows and cols count from 0. Your code was given them counted from 1."
+        )
     if problem.has_grid and problem.cells != (0, 1):
         is_open, barrier = map(repr, problem.cells)
         notes.append(
-            f"In the grid that it was given, {is_open} is open and {barrier} is a barrier."
+            f"In the grid that your code was given, {is_open} is an open square and {barrier} is "
+            "a barrier."
         )
     return notes
 
@@ -130,10 +137,10 @@ def _notes_on_printing(program: Program, is_slow: bool) -> Work[list[str]]:
     reply = yield from program.run(board, BRIEF_SECONDS, "print")
     if reply.printed_characters < _MANY_CHARACTERS:
         return []
-    seen = f"It prints a lot: over {_MANY_CHARACTERS} characters on one 8x8 board."
+    seen = f"Your code prints a lot: over {_MANY_CHARACTERS} characters on one 8x8 board."
     if is_slow:
-        return [f"{seen} That may be what makes it slow, so take the printing out."]
-    return [f"{seen} That cost nothing here, but an online judge may refuse it."]
+        return [f"{seen} That may be why it is slow, so remove the printing."]
+    return [f"{seen} You lose no marks for that here, but an online judge may reject it."]
 
 
 def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
@@ -145,11 +152,11 @@ def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
     for where, board, usual in _edge_cases(program.rules):
         reply = yield from program.run(board, BRIEF_SECONDS)
         if reply.was_run and reply.answer != usual:
-            did = "gives no answer" if reply.number is None else f"says {reply.number}"
+            did = "gives no answer" if reply.number is None else f"returns {reply.number}"
             most = problem.answer(usual)
             notes.append(
-                f"{where} it {did}, and the usual answer is {most}. Accepted solutions differ "
-                "there, so that board is left out."
+                f"{where}, your code {did}, but the usual answer is {most}. "
+                "Correct solutions disagree about this case, so it is not tested."
             )
     return notes
 
@@ -159,12 +166,12 @@ def _edge_cases(rules: Rules) -> list[tuple[str, Board, int]]:
     edges = []
     if not rules.may_stand_still and not rules.corners_only:
         same = Board(barriers_at(3, 3), (0, 0), (0, 0), rules.moves)
-        edges.append(("Where the source is the destination", same, 0))
+        edges.append(("When the source is the destination", same, 0))
     if not rules.may_stand_still:
         edges.append(("On a 1x1 board", Board.empty(1, 1, rules.moves), 0))
     if not rules.may_block_destination:
         blocked = Board(barriers_at(4, 4, (3, 3)), (0, 0), (3, 3), rules.moves)
-        edges.append(("Where the destination is a barrier", blocked, -1))
+        edges.append(("When the destination is a barrier", blocked, -1))
     return edges
 
 

@@ -101,13 +101,16 @@ class Problem:
     def objection(self, board: Board) -> str | None:
         """Say why a solution can't be asked about this board, if it can't."""
         if not self.has_endpoints and not _goes_between_corners(board):
-            return "It takes no endpoints, so it can go only from top left to bottom right."
+            return (
+                "Your function takes no source or destination, so the path must go from the top "
+                "left to the bottom right."
+            )
         if not self.has_grid and board.barriers.any():
-            return "It takes no grid, so the board can't have barriers."
+            return "Your function takes no grid, so the board can't have barriers."
         if not self.has_size and board.shape != CHESSBOARD:
-            return "It takes no size, so the board must be 8x8."
+            return "Your function takes no size, so the board must be 8x8."
         if self.is_square and board.rows != board.cols:
-            return "Its problem has only boards with as many rows as cols."
+            return "In this problem, the board must have as many rows as cols."
         return None
 
 
@@ -131,8 +134,8 @@ def load_problem(name_or_path: str | Path) -> Problem:
         return problem
     if not is_file(Path(name_or_path)):
         raise UserError(
-            f"There is no problem {str(name_or_path)!r}. "
-            f"Give a TOML file, or one of {', '.join(BUNDLED)}."
+            f"There is no problem called {str(name_or_path)!r}. "
+            f"Give a problem file (.toml), or one of {', '.join(BUNDLED)}."
         )
     return _read(Path(name_or_path), False)
 
@@ -147,7 +150,7 @@ def _read(path: Path, is_bundled: bool) -> Problem:
     except UnicodeError:
         reason = "it is not saved as UTF-8"
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        reason = f"it is not TOML, where text goes in straight double quotes. {error}"
+        reason = f"it is not valid TOML. Check that text is in straight double quotes. {error}"
     except ValueError as error:
         reason = str(error)
     raise UserError(f"Can't use the problem {str(path)!r}: {reason}.")
@@ -175,7 +178,7 @@ def _problem(name: str, keys: dict[str, Any], is_bundled: bool) -> Problem:
         characters=characters,
     )
     if not problem.has_size and not problem.has_endpoints:
-        raise ValueError("call must have a grid, a size or the endpoints")
+        raise ValueError("call must have a grid, a size, or a source and a destination")
     return problem
 
 
@@ -203,7 +206,9 @@ def _characters(keys: dict[str, Any]) -> tuple[str, str] | None:
         raise ValueError('open must be 0 or 1, or one ASCII character such as "."')
     barrier = keys.get("barrier")
     if not _is_character(barrier) or barrier == open_cell:
-        raise ValueError('a grid of characters needs another for a barrier, as in barrier = "#"')
+        raise ValueError(
+            'a grid of characters also needs a character for its barriers, as in barrier = "#"'
+        )
     return open_cell, str(barrier)
 
 
@@ -218,7 +223,10 @@ def _unreachable(keys: dict[str, Any]) -> int | None:
         return None
     if keys.get("returns") == "path":
         if keys.get("unreachable", []) != []:
-            raise ValueError("unreachable can't be a number for a path, which is then empty")
+            raise ValueError(
+                "unreachable can't be a number when the function returns a path. "
+                "An empty path means that there is no path"
+            )
         return -1
     if type(value) is not int:
         raise ValueError('unreachable must be a whole number, or "none"')
@@ -233,7 +241,10 @@ def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
     words = tuple(found[2].replace(",", " ").split())
     for word in words:
         if word not in WORDS:
-            raise ValueError(f"call can't have {word[:40]!r}. Its words are {', '.join(WORDS)}")
+            raise ValueError(
+                f"call can't have the argument {word[:40]!r}. "
+                f"The possible arguments are {', '.join(WORDS)}"
+            )
         if words.count(word) > 1:
             raise ValueError(f"call has {word} twice")
     given = set(words)
@@ -243,5 +254,5 @@ def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
     for together in (NUMBERS, ("rows", "cols")):
         missing = [word for word in together if word not in given]
         if 0 < len(missing) < len(together):
-            raise ValueError(f"call lacks {' and '.join(missing)}")
+            raise ValueError(f"call also needs {' and '.join(missing)}")
     return found[1], words

@@ -109,13 +109,13 @@ class Reply:
 
     def sentence_on(self, board: Board) -> str:
         if self.never_ends_on(board):
-            return f"It never ends, even on this tiny board. {self.sentence}"
+            return f"Your code never ends, even on this tiny board. {self.sentence}"
         return self.sentence
 
     @property
     def sentence(self) -> str:
         if not self.message:
-            return f"It says {self.got}."
+            return f"Your code returns {self.got}."
         if self.line_at_fault:
             return f"Line {self.line}: {self.message}"
         return self.message
@@ -216,9 +216,14 @@ class Failure:
         if not self.earlier:
             return self._mismatch()
         if self.earlier == (self.asked,):
-            return f"It is right on this board once, but not when called again. {self._mismatch()}"
+            return (
+                "Your code is correct on this board the first time, but not when it is called "
+                f"again. {self._mismatch()}"
+            )
         calls = counted(len(self.earlier), "earlier call")
-        return f"It is right on this board alone, but not after {calls}. {self._mismatch()}"
+        return (
+            f"Your code is correct on this board alone, but not after {calls}. {self._mismatch()}"
+        )
 
     def _mismatch(self) -> str:
         did = self.reply.sentence_on(self.asked)
@@ -227,14 +232,17 @@ class Failure:
                 return f"{did} There is no path."
             return f"{did} A shortest path has {counted(self.expected, 'move')}."
         if self.reply.message:
-            return f"{did} The answer is {self._answer_in_words()}."
-        return f"It says {self.reply.got}; the answer is {self._answer_in_words()}."
+            return f"{did} The correct answer is {self._answer_in_words()}."
+        return (
+            f"Your code returns {self.reply.got}, but the correct answer is "
+            f"{self._answer_in_words()}."
+        )
 
     def _answer_in_words(self) -> str:
         answer = "None or null" if self.wanted is None else str(self.wanted)
         for end in self.asked.source, self.asked.destination:
             if not self.asked.is_open(end):
-                return f"{answer}, since {name_of(end)} is a barrier"
+                return f"{answer}, because {name_of(end)} is a barrier"
         return answer
 
 

@@ -88,7 +88,11 @@ def test_json(check):
     assert list(wrong["first_wrong"]) == ["line", "message"]
     assert wrong["failure"] == {
         **{"grid": [[0, 0]] * 3, "source": [0, 1], "destination": [2, 0], "printed": ""},
-        **{"expected": 1, "got": -1, "message": "It says -1; the answer is 1."},
+        **{
+            "expected": 1,
+            "got": -1,
+            "message": "Your code returns -1, but the correct answer is 1.",
+        },
     }
 
 
@@ -162,7 +166,7 @@ def test_an_assignment_goes_from_a_zip_to_marks_and_feedback(check, tmp_path):
         assert not re.search(f"{re.escape(str(tmp_path))}|knight-path-|all.zip|\x1b", text)
     assert re.search(r"\n    \.\.\.[/\\]", back["abe"]) and sys.prefix not in back["abe"]
     assert "Score: 100 of 100" in back["bea"] and "(2,-1)" in back["cyd"] and ".docx" in back["dov"]
-    assert "Barriers: 20 of 20 right\n" in back["bea"]
+    assert "Barriers: 20 of 20 correct\n" in back["bea"]
     assert read_board(Path("kept/cyd-3.knight").read_bytes()).document.board.shape == (3, 2)
 
 
@@ -209,7 +213,7 @@ def test_a_name_that_nobody_uses_is_pointed_out(check):
 
 def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):
     (solution,) = found(tmp_path, PYTHON)
-    assert "could not finish them all" in reports.as_line(
+    assert "could not finish all of them" in reports.as_line(
         Result(solution, Verdict.PASSED, skipped=7)
     )
 
@@ -371,7 +375,7 @@ def test_two_solutions_share_a_mark_only_if_surely_one_students(
     _, _, err = check(given, "--gradebook", "book.csv", "--feedback", "back", files=files)
     assert Path("book.csv").read_text(encoding="utf-8").splitlines()[1:] == lines
     assert len(list(Path("back").iterdir())) == len(lines)
-    assert ("marked by itself" in err) == (len(lines) == len(names))
+    assert ("marked separately" in err) == (len(lines) == len(names))
 
 
 def test_code_that_we_could_not_run_has_no_score_anywhere(check, monkeypatch, tmp_path):

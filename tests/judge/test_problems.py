@@ -39,7 +39,7 @@ CALL = 'call = "hops(grid, source, destination)"\n'
     ("text", "words"),
     [
         ("", "it needs a line"),
-        ("call = hops(grid)", "not TOML"),
+        ("call = hops(grid)", "not valid TOML"),
         ("call = \"__import__('os').getcwd()\"", "it needs a line"),
         ('call = "f(board)"', "can't have 'board'"),
         ('call = "f(grid, grid)"', "grid twice"),
@@ -50,8 +50,8 @@ CALL = 'call = "hops(grid, source, destination)"\n'
         (CALL + "moves = ['king']", "moves must be 'knight' or"),
         (CALL + "open = true", "open must be 0 or 1"),
         (CALL + "unreachable = 'no'", "whole number"),
-        (CALL + "open = '.'", "needs another for a barrier"),
-        (CALL + "open = '.'\nbarrier = '.'", "needs another for a barrier"),
+        (CALL + "open = '.'", "needs a character for its barriers"),
+        (CALL + "open = '.'\nbarrier = '.'", "needs a character for its barriers"),
         (CALL + "open = 'free'\nbarrier = '#'", "one ASCII character"),
         (CALL + "barrier = '#'", "barrier can only be 1"),
         (CALL + "title = 3", "one line of text"),
@@ -286,7 +286,7 @@ def test_none_can_stand_for_no_path(tmp_path):
         checked(tmp_path, changed(HOPS, "return -1", "pass"), problem=problem).verdict == "passed"
     )
     failure = checked(tmp_path, HOPS, problem=problem).failure
-    assert failure.message == "It says -1; the answer is None or null."
+    assert failure.message == "Your code returns -1, but the correct answer is None or null."
 
 
 CHARACTERS = CALL + 'open = " "\nbarrier = "#"\nunreachable = "none"'

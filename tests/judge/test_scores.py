@@ -135,13 +135,13 @@ def test_a_search_that_never_finds_the_destination_is_not_taken_for_a_starter(tm
 
 def test_an_off_by_one_error_is_explained(tmp_path):
     result = marked(tmp_path, BUGS["counts from one"][0], problem=LINTCODE)
-    assert "1 too high" in result.notes[-2] and "counts twice" in result.notes[-1]
+    assert "1 too high" in result.notes[-2] and "marked twice" in result.notes[-1]
 
 
 def test_boards_count_twice_only_where_there_is_a_small_mistake(tmp_path):
     def has_the_note(bug):
         result = marked(tmp_path, BUGS[bug][0], problem=LINTCODE)
-        return any("counts twice" in note for note in result.notes)
+        return any("marked twice" in note for note in result.notes)
 
     assert has_the_note("<= in a bound")
     assert not has_the_note("one sign") and not has_the_note("depth first")
@@ -233,7 +233,7 @@ def test_code_that_first_builds_a_table_is_not_stopped_by_the_count_of_steps(tmp
 @pytest.mark.parametrize("statement", ["print(seen)", "import pprint; pprint.pprint(seen)"])
 def test_printing_costs_nothing_and_is_pointed_out(tmp_path, statement):
     result = marked(tmp_path, changed(PYTHON, "popleft()", f"popleft(); {statement}"))
-    assert result.score == 100 and result.notes[0].startswith("It prints a lot")
+    assert result.score == 100 and result.notes[0].startswith("Your code prints a lot")
 
 
 @needs_cpp

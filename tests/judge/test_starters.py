@@ -243,7 +243,7 @@ def test_new_writes_a_file_and_never_replaces_one(tmp_path, capsys):
     assert main(["new", str(path)]) == 0
     assert main(["check", str(path), "--trust"]) == 1
     said = capsys.readouterr().out
-    assert "(lintcode-611): not started" in said and "Write yours at line" in said
+    assert "(lintcode-611): not started" in said and "Write your code at line" in said
 
     path.write_text(PYTHON)
     for name, cause in ("mine.py", "exists"), ("mine.js", "must end in"), ("no/a.py", "no such"):

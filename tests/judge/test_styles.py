@@ -64,7 +64,9 @@ PYTHON_STYLES = {
 
 @pytest.mark.parametrize("style", PYTHON_STYLES)
 def test_python(tmp_path, style):
-    assert [reply.sentence for reply in replies(tmp_path, PYTHON_STYLES[style])] == ["It says 4."]
+    assert [reply.sentence for reply in replies(tmp_path, PYTHON_STYLES[style])] == [
+        "Your code returns 4."
+    ]
 
 
 def answers(*arguments):

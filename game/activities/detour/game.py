@@ -1,7 +1,7 @@
 """The rules of Detour, and what it shows after each click."""
 
 import math
-from collections.abc import Collection, Hashable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import auto
 from itertools import pairwise
@@ -176,10 +176,6 @@ class Detour(Series):
 
     def remark_on(self, square: Square) -> str:
         return "a fixed barrier" if self.puzzle.board.barriers[square] else ""
-
-    @property
-    def scene_key(self) -> Hashable:
-        return self.refused, self.gave_up
 
     def scene(self, scene: Scene) -> Scene:
         scene = self._scene_of_refusal(self.refused) if self.refused else self._scene_of_new_path()

@@ -100,10 +100,6 @@ class OwnRun(Run):
         return self.by_square and self._steps is not None and not self._is_followed
 
     @property
-    def scene_key(self) -> bool:
-        return self._every_square is None
-
-    @property
     def says(self) -> int | None:
         return self._reply.answer
 

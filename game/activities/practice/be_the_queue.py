@@ -1,6 +1,6 @@
 """The student does the work of BFS, and says which squares are enqueued and dequeued."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -58,10 +58,6 @@ class BeTheQueue(Challenge):
     @property
     def step(self) -> Dequeue:
         return self._asked[self.number]
-
-    @property
-    def scene_key(self) -> Hashable:
-        return self.number, self.chosen, self.asks_next, self.won
 
     def press(self, square: Square) -> str:
         if not self.is_asking:

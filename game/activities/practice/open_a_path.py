@@ -4,7 +4,6 @@ The board has two sides: the squares that the knight can reach, and those that c
 destination.
 """
 
-from collections.abc import Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -47,10 +46,6 @@ class OpenAPath(Challenge):
     def begin(self) -> None:
         super().begin()
         self.cleared: Square | None = None
-
-    @property
-    def scene_key(self) -> Hashable:
-        return self.cleared
 
     def _without(self, barrier: Square) -> Answer:
         return solve_now(edits.painted(self.board, [(barrier, barrier)], barrier=False))

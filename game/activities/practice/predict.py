@@ -1,6 +1,5 @@
 """The student guesses each next layer, and is told why each wrong square is wrong."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -118,10 +117,6 @@ class Predict(Activity):
     @property
     def is_asking(self) -> bool:
         return self.playback.ready and not self.playback.at_end
-
-    @property
-    def scene_key(self) -> Hashable:
-        return self.guess
 
     def press(self, square: Square) -> str:
         guess = self.guess

@@ -1,6 +1,5 @@
 """The student moves the piece to the destination, and then learns whether the path was shortest."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -60,10 +59,6 @@ class Try(Challenge):
     @property
     def why_not_step(self) -> str:
         return NOT_YET if self.is_asking else ""
-
-    @property
-    def scene_key(self) -> Hashable:
-        return self.path, self.won, self._came_from, self._refused, self._shows_keys
 
     def press(self, square: Square) -> str:
         if not self.playback.ready:

@@ -74,7 +74,9 @@ def _solutions_or_refusal(
         for language, code, is_in_notes in excerpts:
             outline = language.outline(code)
             if len(outline.pieces) + len(outline.functions) > _MAX_PIECES:
-                raise UserError("It has too much else in it. Split it.")
+                raise UserError(
+                    "The file has too much other text in it. Put the solution in a file of its own."
+                )
             outlines.append(outline)
             helpers = _helpers(language, code, file.path, offered)
             as_read = replace(file, language=language.name, helpers=helpers)
@@ -100,7 +102,9 @@ def _without_a_solution(file: Submission, outlines: list[Outline]) -> Submission
 def _with_unique_names(found: list[Submission]) -> list[Submission]:
     """Put them in the file's order, and add its line to a name that several have."""
     if len(found) > MAX_SOLUTIONS:
-        raise UserError(f"It has over {MAX_SOLUTIONS} solutions. Split the file.")
+        raise UserError(
+            f"The file has over {MAX_SOLUTIONS} solutions. Split it into smaller files."
+        )
     uses = Counter(each.name for each in found)
     return [
         replace(each, name=f"{each.name} (line {each.line})") if uses[each.name] > 1 else each
@@ -118,9 +122,9 @@ def _read(path: Path) -> str:
         with path.open("rb") as stream:
             data = stream.read(limit + 1)
     except OSError as error:
-        raise UserError(f"Can't read it: {error.strerror}.") from None
+        raise UserError(f"The file can't be read: {error.strerror}.") from None
     if len(data) > limit:
-        raise UserError(f"The file is too large for a solution: over {limit >> 10:,} KiB.")
+        raise UserError(f"The file is too large for a solution. The limit is {limit >> 10:,} KiB.")
     text = _notebook_code(data) if suffix == ".ipynb" else _decoded(data)
     # Web pages turn spaces into look-alikes, and a notebook can hold half a character.
     return re.sub("[\xa0\u3000\u200b\ufeff\ud800-\udfff\f\0]", " ", text)
@@ -136,7 +140,7 @@ def _decoded(data: bytes) -> str:
     encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
     text = data.decode(encoding, errors="replace") if encoding else None
     if text is None or "\0" in text:
-        raise UserError("It is not a text file.")
+        raise UserError("This is not a text file.")
     return re.sub(r"\r\n?", "\n", text)
 
 
@@ -145,9 +149,12 @@ def _notebook_code(data: bytes) -> str:
         cells = [cell for cell in json.loads(data)["cells"] if cell["cell_type"] == "code"]
         code = "\n\n".join("".join(cell["source"]) for cell in cells)
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise UserError("It is not a Jupyter notebook.") from None
+        raise UserError("This file is not a valid Jupyter notebook.") from None
     if len(code) > MAX_BYTES:
-        raise UserError(f"Its code is too large for a solution: over {MAX_BYTES >> 10} KiB.")
+        raise UserError(
+            "The code in this notebook is too large for a solution. "
+            f"The limit is {MAX_BYTES >> 10} KiB."
+        )
     return _NOTEBOOK_COMMAND.sub(r"\1pass", code)
 
 
@@ -170,7 +177,7 @@ def _solutions(
     solutions = guess.solutions_in(outline, file.judged_by, all_text)[: MAX_SOLUTIONS + 1]
     notes = [] if is_in_notes else _about_prose(outline)
     if outline.tab_error:
-        notes.append(f"{outline.tab_error.sentence} Python won't run it until that is mended.")
+        notes.append(f"{outline.tab_error.sentence} Python won't run the file until you fix that.")
     for function in solutions:
         code, fault = outline.code_for(function, solutions, is_in_notes)
         name = function.name or ""
@@ -223,4 +230,4 @@ def _about_prose(outline: Outline) -> list[str]:
         return []
     first, *others = outline.prose
     lines = f"Line {first} and {len(others)} more were" if others else f"Line {first} was"
-    return [f"{lines} left out as not being code."]
+    return [f"{lines} ignored, because that text is not code."]

@@ -20,8 +20,8 @@ _ROWS = re.compile(r"(rows|height)$", re.IGNORECASE)
 _COLS = re.compile(r"(cols|columns|width)$", re.IGNORECASE)
 _MAX_LISTED = 6
 _NOT_TAKEN = (
-    "Only a function in Python, Java or C++ can be checked: not a program that reads stdin, "
-    "and not a problem on an endless board."
+    "Knight Path can only check a function in Python, Java or C++. "
+    "It can't check a program that reads stdin, or a problem on an infinite board."
 )
 
 
@@ -231,7 +231,7 @@ def advice(
     public = [each for each in functions if not _is_private(each)]
     headings = [printable(f"{each.name}({', '.join(each.parameters)})", 120) for each in public]
     more = " and more" if len(headings) > _MAX_LISTED else ""
-    listing = f"It has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
+    listing = f"The file has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
     if problem is None:
         return f"{listing} {_how_to_give_a_problem(choices(likely))}"
     others = candidates(functions, problem)
@@ -241,12 +241,15 @@ def advice(
 
 def _how_to_give_a_problem(offered: Sequence[Problem]) -> str:
     call = offered[0].call if offered else EXAMPLE
-    sentences = [f'Give --problem FILE, where the file has a line such as call = "{call}".']
+    sentences = [f'Add --problem FILE, where the file has a line such as call = "{call}".']
     bundled = bundled_problems()
     names = [each.name for each in offered if each.is_bundled] if offered else list(bundled)
     if names:
         flags = [f"--problem {name} ({bundled[name].function})" for name in dict.fromkeys(names)]
-        sentences.append(f"Or use the function's name from {' or '.join(flags)}.")
+        sentences.append(
+            "You can also use a built-in problem, if you give your function the name in "
+            f"brackets: {' or '.join(flags)}."
+        )
     if not offered:
         sentences.append(_NOT_TAKEN)
     return " ".join(sentences)

@@ -39,15 +39,19 @@ _RECEIPT = re.compile(r".+_attempt_\d{4}(-\d\d){5}\.txt|index\.html")
 _DATA = (".csv", ".json", ".knight", ".toml", ".class", ".pyc", ".o")
 _NOTES = (".md", ".markdown", ".txt", ".html")
 
-_FOLDER_IN_DOUBT = "They are in one folder or zip, but it may be a section's, and not a student's."
+_FOLDER_IN_DOUBT = (
+    "These files are in one folder or zip, but that folder could belong to a class section "
+    "instead of one student."
+)
 _CANVAS_IN_DOUBT = (
-    "They are named as Canvas names one student's files, but may be from different students, so "
-    "they get no Canvas id. Such names are believed only in Canvas's own submissions.zip, and only "
-    "if most of its students have one solution."
+    "These files are named like the Canvas files of one student. They could still be from "
+    "different students, so they get no Canvas id. Such names are trusted only inside Canvas's "
+    "own submissions.zip, and only if most students in it have one solution."
 )
 _SHARED_ID = (
-    "{file} is marked by itself and gets no id, because files in another folder or under another "
-    "name have the same id. If they are one student's, put them in one folder under one name."
+    "{file} is marked separately and gets no id, because files in another folder or under "
+    "another name have the same id. If they all belong to one student, put them in one folder "
+    "under one name."
 )
 
 Entries = dict[str, list[File]]  # each name in one folder, with the files that are or are in it
@@ -103,7 +107,9 @@ class Collector:
         for each in every:
             if each not in students:
                 name = printable(each.fuller_name)
-                self.on_note(f"{name} has no row: it is a helper, a test, notes or data.")
+                self.on_note(
+                    f"{name} is not marked, because it is a helper, a test, notes or data."
+                )
             if each.doubt:
                 self.on_note(each.doubt)
         self._drop_shared_ids(students)
@@ -112,7 +118,7 @@ class Collector:
             if len(each.solutions) > 1:
                 names = ", ".join(f"{one.name} in {one.path.name}" for one in each.solutions)
                 has = f"{each.name} has {len(each.solutions)} solutions: {printable(names)}."
-                self.on_note(f"{has} The lowest score counts, but an unchanged starter is ignored.")
+                self.on_note(f"{has} The lowest score counts. Unchanged starter code is ignored.")
         return students
 
     def _drop_shared_ids(self, students: list[Student]) -> None:
@@ -125,7 +131,10 @@ class Collector:
 
     def _as_one(self, paths: Sequence[Path], files: list[File]) -> Student:
         if len({label.owner for label in _labels(_entries(files)).values()}) > 1:
-            raise UserError("--gradescope is for one submission, but these are a whole class's.")
+            raise UserError(
+                "--gradescope is for one student's submission, but these files are from several "
+                "students."
+            )
         is_one_file = len(files) == 1 and files[0].shown in paths
         if is_one_file:
             return self._by_student(files, wrappers=0)[0]
@@ -157,7 +166,7 @@ class Collector:
         files = [file for file in listed if not self.is_output(file.shown)]
         if not files and not may_be_empty:
             raise UserError(f"{name} has nothing in it to check.")
-        return files or [File((place.name,), place, why_not="There is nothing in it.")]
+        return files or [File((place.name,), place, why_not="This submission is empty.")]
 
     def _by_student(self, files: list[File], wrappers: int) -> list[Student]:
         """Sort files by student, looking through up to `wrappers` folders around a class."""
@@ -287,7 +296,7 @@ class Collector:
             student.is_extra = work.isdisjoint(files)
             students.append(student)
         names = ", ".join(each.owner.name for each in students if not each.is_extra)
-        students[0].doubt = f"Each of these is marked by itself: {printable(names)}. {why}"
+        students[0].doubt = f"Each of these files is marked separately: {printable(names)}. {why}"
         return students
 
     def _solves(self, files: list[File]) -> bool:
@@ -311,7 +320,10 @@ class Collector:
         if not solutions[0].language:  # one reason is enough, from the likeliest file
             solutions = [max(solutions, key=lambda each: len(each.text))]
         if len(solutions) > MAX_SOLUTIONS:
-            message = f"There are over {MAX_SOLUTIONS} solutions. Submit only the one to mark."
+            message = (
+                f"There are over {MAX_SOLUTIONS} solutions. "
+                "Submit only the solution that should be marked."
+            )
             solutions = [Submission.refused(solutions[0].path, message)]
         return Student(owner, files, solutions, fuller_name)
 
@@ -355,7 +367,10 @@ def _about_others(student: Student, roles: _FileRoles) -> str:
     if not names:
         return ""
     whose = printable(student.fuller_name)
-    return f"Taken as part of {whose}, with no solution to mark: {printable(', '.join(names))}."
+    return (
+        f"These files contain no solution, and were counted as part of the submission of {whose}: "
+        f"{printable(', '.join(names))}."
+    )
 
 
 def _is_in_canvas_zip(file: File) -> bool:

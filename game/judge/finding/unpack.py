@@ -34,7 +34,7 @@ _TOOL_FILES = re.compile(
 )
 _HIDDEN = re.compile(r"\.+[^. ].*")
 _PAGE = re.compile(r"(online|_)text\.html$")
-_LINK = "It is a link, and links are not followed. Submit the code itself."
+_LINK = "This file is a link, and links are not followed. Submit the code itself."
 _EMPTY = "The folder is empty."
 _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
@@ -86,7 +86,11 @@ class Unpacker:
             yield from self._directly_in(top, Path(place), folders, list(filter(_is_work, files)))
         for error in errors:
             path = Path(error.filename)
-            yield File(path.relative_to(top).parts or (top.name,), path, why_not="Can't read it.")
+            yield File(
+                path.relative_to(top).parts or (top.name,),
+                path,
+                why_not="The folder can't be read.",
+            )
 
     def _directly_in(
         self, top: Path, place: Path, folders: list[str], files: list[str]
@@ -125,7 +129,9 @@ class Unpacker:
                 return [replace(file, content=place)]
             return [file]
         except _DAMAGE as error:
-            return [replace(file, content=None, why_not=f"Can't unpack it: {_cause(error)}.")]
+            return [
+                replace(file, content=None, why_not=f"The zip can't be unpacked: {_cause(error)}.")
+            ]
 
     def _members(self, file: File, budget: _UnpackBudget, depth: int) -> list[File]:
         """Unpack a zip and return its files. `depth` is how many zips are around it."""
@@ -157,7 +163,7 @@ class Unpacker:
             raise ValueError("it has a password")
         # Only these stop at the size that the zip declares.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError("it uses an unusual compression")
+            raise ValueError("it uses an unusual kind of compression")
         place = next(self._places).with_suffix(name.suffix)
         with archive.open(entry) as packed, place.open("wb") as stream:
             while chunk := packed.read(1 << 20):
@@ -208,7 +214,7 @@ def _not_code(name: str) -> str:
         return _LINK
     suffix = Path(name).suffix
     kind = f"A {printable(suffix, 20)} file" if suffix else "This file"
-    return f"{kind} can't be checked. Submit Python, Java or C++ source, alone or in a zip."
+    return f"{kind} can't be checked. Submit Python, Java or C++ source code, alone or in a zip."
 
 
 def _cause(error: Exception) -> str:

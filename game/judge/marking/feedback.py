@@ -15,8 +15,8 @@ from game.judge.results import GroupMark, Result
 FEEDBACK_START = "Knight Path's feedback for "
 GRADESCOPE_START = '{"score": '
 
-_NO_SCORE = "There is no score yet, because this machine could not run your code."
-_STARTER_IS_IGNORED = "An unchanged starter is ignored."
+_NO_SCORE = "There is no score yet, because the marking computer could not run your code."
+_STARTER_IS_IGNORED = "Unchanged starter code is ignored."
 
 
 def result_that_counts(results: Sequence[Result]) -> Result:
@@ -37,8 +37,14 @@ def which_counts(results: Sequence[Result]) -> list[str]:
         return []
     score = result_that_counts(results).score
     if score is None:
-        return [f"Of {len(results)} solutions, one has no score, so none counts yet."]
-    return [f"Of {len(results)} solutions, the lowest score counts: {score}. {_STARTER_IS_IGNORED}"]
+        return [
+            f"You submitted {len(results)} solutions. "
+            "One of them has no score, so you have no final score yet."
+        ]
+    return [
+        f"You submitted {len(results)} solutions. The lowest score counts, which is {score}. "
+        f"{_STARTER_IS_IGNORED}"
+    ]
 
 
 def feedback(student: str, results: Sequence[Result]) -> bytes:
@@ -49,15 +55,18 @@ def feedback(student: str, results: Sequence[Result]) -> bytes:
         if result.score is None:
             lines.append(_NO_SCORE)
         elif result.groups:
-            lines.append(f"Score: {result.score} of 100, from these groups, which count the same.")
+            lines.append(
+                f"Score: {result.score} of 100. "
+                "This is the average over these groups of test cases:"
+            )
         else:
-            lines.append(f"Score: {result.score} of 100, since it could not be checked.")
+            lines.append(f"Score: {result.score} of 100, because your code could not be checked.")
         lines += [f"  {group.name}: {_tally(group)}" for group in result.groups]
     return _without_our_folders("\n".join([*lines, ""])).encode()
 
 
 def _tally(group: GroupMark) -> str:
-    tally = f"{group.right} of {group.boards} right"
+    tally = f"{group.right} of {group.boards} correct"
     return f"{tally} ({group.remark})" if group.remark else tally
 
 
@@ -90,7 +99,10 @@ def _explanation(result: Result) -> str:
     lines = list(as_page(result))
     if result.lesson:
         command = f"knight-path --lesson {result.lesson}"
-        lines.append(f"If you have the Knight Path program, it has a lesson on this: {command}")
+        lines.append(
+            "If you have the Knight Path program, you can open a lesson about this mistake: "
+            f"{command}"
+        )
     return _without_our_folders("\n".join(lines))
 
 

@@ -50,7 +50,7 @@ def as_line(result: Result) -> str:
     if result.verdict is Verdict.PASSED:
         detail = _passed(result)
     elif failure := result.failure:
-        detail = f"On {size_of(failure.asked)}: {_diagnosis(failure, result.hint)}"
+        detail = f"On a {size_of(failure.asked)} board: {_diagnosis(failure, result.hint)}"
     else:
         detail = result.notes[0]
     score = "" if result.score is None else result.score
@@ -66,7 +66,7 @@ def as_page(result: Result) -> Iterator[str]:
     if result.failure:
         yield from _about_failure(result, result.failure)
     elif result.verdict is Verdict.PASSED:
-        yield f"{_passed(result)} That is evidence, not a proof."
+        yield f"{_passed(result)} Passing tests does not prove that it is always correct."
     else:
         yield notes.pop(0)
         yield from _quoted(submission, result.line)
@@ -75,23 +75,23 @@ def as_page(result: Result) -> Iterator[str]:
     if result.failure and not result.failure.earlier:
         call = call_to_paste(submission, result.failure.asked)
         if call:
-            yield "This case, to paste into a test or a debugger:"
+            yield "To run this test case yourself, paste this code into a test or a main function:"
             yield from (f"    {printable(line, 2000)}" for line in call.splitlines())
 
 
 def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
     yield ""
     if len(failure.earlier) == 1:
-        yield from _drawing(failure.earlier[0], "The first call, which it gets right, is on")
+        yield from _drawing(failure.earlier[0], "The first call, which your code gets right, is on")
         yield from _drawing(failure.asked, "The second call is on")
     else:
-        yield from _drawing(failure.asked, "On")
+        yield from _drawing(failure.asked, "Your code fails on")
     yield ""
     yield failure.message
     yield from _quoted(result.submission, result.line)
     yield _true_path(failure)
     if failure.printed:
-        yield "What it printed on this board began:"
+        yield "On this board, your code printed this first:"
         for line in failure.printed.splitlines():
             yield f"    {line}"
     if wrong := result.first_wrong:
@@ -108,10 +108,10 @@ def _title(submission: Submission) -> str:
 
 
 def _passed(result: Result) -> str:
-    right = f"Right on all {result.boards:,} boards"
+    right = f"Your code passed all {result.boards:,} test cases"
     if result.skipped:
-        return f"{right} that it finished, but it could not finish them all."
-    return f"{right} tried."
+        return f"{right} that it finished, but it could not finish all of them."
+    return f"{right}."
 
 
 def _quoted(submission: Submission, line: int | None) -> Iterator[str]:
@@ -130,12 +130,19 @@ def size_of(board: Board) -> str:
 
 def _drawing(board: Board, opening: str) -> Iterator[str]:
     barriers = int(board.barriers.sum())
-    goal = "itself" if board.source == board.destination else f"G {name_of(board.destination)}"
-    key = ", where # is a barrier" if barriers else ""
-    yield f"{opening} this {size_of(board)} board, from S {name_of(board.source)} to {goal}{key}:"
+    goal = (
+        "the same square"
+        if board.source == board.destination
+        else f"G {name_of(board.destination)}"
+    )
+    key = " Each # is a barrier." if barriers else ""
+    yield (
+        f"{opening} this {size_of(board)} board. "
+        f"The source is S {name_of(board.source)}, and the destination is {goal}.{key}"
+    )
     if board.rows > _MOST_ROWS_DRAWN or board.cols > _MOST_COLS_DRAWN:
         has = counted(barriers, "barrier") if barriers else "no barriers"
-        yield f"    It is too large to draw, and has {has}."
+        yield f"    The board is too large to draw. It has {has}."
         return
     gap = " " if 2 * board.cols <= _MOST_COLS_DRAWN else ""
     for line in drawn(board, gap):
@@ -159,7 +166,7 @@ def as_lesson(result: Result) -> Document | None:
         return None
     lesson = Lesson(
         title=printable(f"Where {result.submission.path.name} fails"),
-        question=f"{result.submission.name} fails on this board. What is the right answer?",
+        question=f"{result.submission.name} fails on this board. What is the correct answer?",
         explanation=_diagnosis(failure, result.hint),
     )
     return Document(failure.board, lesson)

@@ -24,8 +24,8 @@ _LONGEST_STEM = 60
 _MOST_NAMED = 3
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _HOW_TO_KEEP_MARKS = (
-    "Put these submissions with the rest of the class and mark them all, or choose another name. "
-    "--force would replace it, and lose those marks."
+    "Put these submissions with the rest of the class and mark them all, or choose another name "
+    "for the file. With --force, the file is replaced and those marks are lost."
 )
 _NO_GROUPS = (
     "Moodle would read a group's id as a student's id, and give the mark to someone else. "
@@ -72,7 +72,10 @@ class Saver:
         self._outputs = Outputs([*inputs, *read], paths.force)
         for path in (paths.sheet, paths.gradebook, paths.gradescope):
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
-                raise UserError(f"{path} could be a solution. Give a name with .csv or .json.")
+                raise UserError(
+                    f"{path} has a name that a solution could have. "
+                    "Choose a name that ends in .csv or .json."
+                )
         self._check_files()
         for path in paths.class_lists:
             if loss := self._loss_in(path, students):
@@ -94,7 +97,7 @@ class Saver:
                 refused[str(path)] = error
         if refused:
             first, *others = refused
-            also = f" These are refused too: {', '.join(others)}." if others else ""
+            also = f" These files can't be replaced either: {', '.join(others)}." if others else ""
             raise UserError(f"{refused[first]}{also}")
 
     def _paths_and_starts(self) -> Iterator[tuple[Path, bytes]]:
@@ -117,14 +120,16 @@ class Saver:
         if not lacking:
             return ""
         how_many = counted(len(lacking), "student")
-        return f"{path} has marks for {how_many} that this run lacks: {_some_of(lacking)}."
+        return f"{path} has marks for {how_many} not included in this run: {_some_of(lacking)}."
 
     def _check_ids(self, students: list[Student]) -> None:
         """Refuse a gradebook that would give marks to the wrong people, and name missing ids."""
         if groups := [each.name for each in students if each.owner.is_a_moodle_group]:
             raise UserError(f"This looks like a group assignment: {_some_of(groups)}. {_NO_GROUPS}")
         if self._system == MOODLE:
-            self._tell(f"note: Don't import the gradebook for a group assignment. {_NO_GROUPS}")
+            self._tell(
+                f"note: If this is a group assignment, don't import the gradebook. {_NO_GROUPS}"
+            )
         without_id = [each.name for each in students if not each.owner.number]
         if self._system and without_id:
             self._tell(f"note: The gradebook has no {self._system} id for {_some_of(without_id)}.")
@@ -139,7 +144,10 @@ class Saver:
         zeros = [each.student.name for each in marked_class if each.score == 0]
         if zeros and self._system == MOODLE:  # it tests the number for truth, so 0.00 fails too
             names = ", ".join(zeros)
-            self._tell(f"note: Moodle may skip a grade of 0. If so, enter it by hand for {names}.")
+            self._tell(
+                "note: Moodle may skip a grade of 0 when it imports the gradebook. "
+                f"If it does, enter the 0 by hand for {names}."
+            )
 
     def save(self, marked_class: Sequence[MarkedStudent]) -> bool:
         """Write what is finished. Return whether every file went where it was asked to."""
@@ -198,7 +206,10 @@ class Saver:
                 self._tell(f"saved {printable(str(path))}")
             elif result.failure:
                 name = result.submission.student
-                self._tell(f"note: No lesson is saved for {name}: its source is a barrier.")
+                self._tell(
+                    f"note: No lesson is saved for {name}, because the source of its failing "
+                    "board is a barrier."
+                )
 
 
 def _some_of(names: list[str]) -> str:

@@ -26,25 +26,25 @@ _SECONDS_FOR_PYTHON = 1.0  # its steps run out long before, unless each is very 
 _MOST_DROP_ON_UNSEEN = 0.35  # over three standard deviations of what chance alone can do
 
 _MARKED_TWICE = (
-    "Each board counts twice: once as the code answered it, and once with small mistakes "
-    "forgiven. The small mistakes are a wrong way of counting moves, a wrong test for the edge of "
-    "the grid, data left over from an earlier call, and a path that is backwards or lacks its "
-    "first or last square."
+    "Each test case is marked twice: once exactly, and once with small mistakes forgiven. The "
+    "small mistakes are: counting the moves wrongly, testing the edge of the grid wrongly, and "
+    "keeping data from an earlier call. A path that is backwards, or that lacks its first or "
+    "last square, is also a small mistake."
 )
-_OFFSET = "On most open boards, the code's answer is {amount} too {direction}."
+_OFFSET = "On most boards with no barriers, your answer is {amount} too {direction}."
 _COUNTS_SOMETHING_ELSE = (
-    "The code's answer is always larger for a farther square. So it searches in the right order, "
-    "but it counts something other than moves."
+    "Your answer always grows with the distance. "
+    "So your code searches in the right order, but it counts something other than moves."
 )
 _RARE_BUG = (
-    "The code is right on all the boards that are used for the score. So it loses marks only for "
-    'the failing board above, which counts under "{group}".'
+    "Your code passes all the usual test cases for the score. "
+    'It loses marks only for the failing board above, which counts in the group "{group}".'
 )
 _HARD_CODED = (
-    "The code does far better on the fixed test boards than on new boards of the same kinds. "
-    "So it was marked on the new boards."
+    "Your code does much better on the standard test cases than on new test cases of the same "
+    "kinds. So it was marked on the new test cases."
 )
-_ONE_ANSWER = "The code gives the same answer on every board, so it earns no marks."
+_ONE_ANSWER = "Your code gives the same answer on every board, so it earns no marks."
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +88,9 @@ def scored(program: Program, result: Result, right: Sequence[Case]) -> Work[Resu
             return (yield from _scored_failure(_Marker(program, set()), result, result.failure))
         return (yield from _scored_pass(_Marker(program, set(right)), result))
     except _NotRunError as error:
-        return replace(result, notes=(*result.notes, f"It could not be given a score. {error}"))
+        return replace(
+            result, notes=(*result.notes, f"Your code could not be given a score. {error}")
+        )
 
 
 def _scored_pass(marker: "_Marker", result: Result) -> Work[Result]:
@@ -110,7 +112,9 @@ def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work
         exact[groups.LARGE] += yield from marker.mark_largest(exact[groups.LARGE])
     if _has_one_answer(exact):
         marks = [_group_mark(name, group) for name, group in exact.items()]
-        marks = [_discounted(mark, mark.right, "since the answer never changes") for mark in marks]
+        marks = [
+            _discounted(mark, mark.right, "because the answer never changes") for mark in marks
+        ]
         return replace(result, groups=tuple(marks), notes=(*result.notes, _ONE_ANSWER))
 
     marking, notes = yield from marker.with_second_marking(exact)
@@ -353,7 +357,7 @@ def _group_marks(marking: _Marking) -> tuple[GroupMark, ...]:
         with_a_path = marking.get(groups.BARRIERS) or marking[groups.OPEN]
         false_alarms = [each for each in with_a_path if each.answer == -1]
         lucky = no_path.right * len(false_alarms) // len(with_a_path)
-        why = 'since the code also answers "no path" on boards that have one'
+        why = 'because your code also answers "no path" on boards that have a path'
         marks[groups.NO_PATH] = _discounted(no_path, lucky, why)
     return tuple(marks.values())
 

@@ -11,21 +11,29 @@ from game.judge.results import Result, Submission, Verdict, printable
 from game.judge.starters.writing import PROBLEM_LABEL, TEMPLATES
 from game.storage.files import is_file
 
-EMPTY = "The file is empty. The command knight-path new writes a solution to fill in."
+EMPTY = "The file is empty. To get starter code, use the command knight-path new."
 
 _COMMENT = re.compile(r"(?:#|//).*")
 _PROBLEM_LINE = re.compile(rf"^(?:#|//) *{PROBLEM_LABEL} *(.*\S)", re.MULTILINE)
 
 # The listings in the window get these from `methods/grid.py`. A solution's grid is a plain list.
 _OUR_GRID = {
-    "open_moves": "(square) stands for the squares that are one move away, on the board and not "
-    "barriers. Find them yourself: add each move to the row and col, and test where it lands.",
-    "is_open": "(square) stands for a test that the square is on the board and not a barrier. "
-    "Write that test yourself.",
-    "predecessors": "(row, col) stands for the open squares that have a move to this one. Find "
-    "them yourself: take each move away from the row and col.",
-    "estimate": "(square, destination) stands for a guess at the moves left that is never too "
-    "high. Write one yourself.",
+    "open_moves": (
+        "(square) means the open squares that are one move away. To find them yourself, add each "
+        "move to the row and the col, and test the square where it lands."
+    ),
+    "is_open": (
+        "(square) tests that the square is on the board and is not a barrier. "
+        "Write that test yourself."
+    ),
+    "predecessors": (
+        "(row, col) means the open squares from which one move reaches this square. "
+        "To find them yourself, subtract each move from the row and the col."
+    ),
+    "estimate": (
+        "(square, destination) estimates how many moves are left, and is never too high. "
+        "Write that estimate yourself."
+    ),
 }
 
 
@@ -43,8 +51,8 @@ def problem_of_starter(text: str, folder: Path | None) -> Problem | None:
     if folder and Path(name).name == name and is_file(folder / name):
         return load_problem(folder / name)
     raise UserError(
-        f"It is for the problem in {printable(name, 80)}, and can't be checked without that file. "
-        "Give it with --problem."
+        f"This code solves the problem in {printable(name, 80)}, and can't be checked without "
+        "that file. Name the file with --problem."
     )
 
 
@@ -53,7 +61,7 @@ def result_if_unstarted(submission: Submission) -> Result | None:
     if not _is_still_our_starter(submission):
         return None
     line = submission.line + 1
-    note = f"There is no code in {submission.function} yet. Write yours at line {line}."
+    note = f"There is no code in {submission.function} yet. Write your code at line {line}."
     return Result(submission, Verdict.UNREADABLE, notes=(note,), line=line, is_unstarted=True)
 
 
@@ -86,5 +94,8 @@ def about_our_grid(submission: Submission) -> str | None:
         is_called = re.search(rf"\bgrid\.{name}\(", code)
         is_their_own = re.search(rf"(?<!\.)\b{name}\b", code)
         if is_called and not is_their_own:
-            return f"Your grid has only rows of cells. In our listings, grid.{name}{meaning}"
+            return (
+                "The grid that your function gets is only a list of rows. "
+                f"In the code that Knight Path shows, grid.{name}{meaning}"
+            )
     return None

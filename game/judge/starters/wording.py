@@ -35,8 +35,8 @@ def task(problem: Problem) -> str:
     else:
         journey = "from the top left square to the bottom right"
     sentences = [
-        f"A {problem.moves.piece} must get {journey}, and stay on the board.",
-        f"Each move goes {problem.moves.rule}.",
+        f"A {problem.moves.piece} must get {journey}, without leaving the board.",
+        f"It moves {problem.moves.rule}.",
     ]
     if problem.has_grid:
         sentences.append(f"It {problem.moves.on_barriers}.")
@@ -47,9 +47,11 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
     """Describe the arguments. The three strings say how the language writes each thing."""
     sentences = []
     if problem.has_grid:
-        sentences.append(f"grid[row][col] is {open_cell} if open, and {barrier} for a barrier.")
+        sentences.append(
+            f"grid[row][col] is {open_cell} for an open square, and {barrier} for a barrier."
+        )
     if "size" in problem.arguments:
-        sentences.append("The board has size rows and size cols.")
+        sentences.append("The argument size is the number of rows, and also the number of cols.")
     elif not problem.has_size:
         sentences.append("The board has {} rows and {} cols.".format(*CHESSBOARD))
     elif problem.is_square:
@@ -71,15 +73,15 @@ def _edge_cases(problem: Problem) -> list[str]:
     elif rules.may_block_destination:
         sentences.append("The bottom right square may be a barrier, and then there is no path.")
     if rules.may_stand_still:
-        sentences.append("The two ends may be the same square.")
+        sentences.append("The source and the destination may be the same square.")
     return sentences
 
 
 def what_to_return(problem: Problem, no_path: str) -> str:
     wanted = {
-        "moves": "the fewest moves",
-        "squares": "the number of squares on a shortest path, with both ends counted",
-        "path": "the squares of any shortest path, in order and with both ends",
+        "moves": "the number of moves in a shortest path",
+        "squares": "the number of squares on a shortest path, including the first and the last",
+        "path": "the squares of any shortest path in order, including the first and the last",
     }
     return f"Return {wanted[problem.returns]}. If there is no path, return {no_path}."
 

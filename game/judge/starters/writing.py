@@ -48,7 +48,7 @@ class Template(ABC):
 
     def _header(self) -> list[str]:
         name = self.problem.name if self.problem.is_bundled else f"{self.problem.name}.toml"
-        key = ", where # is a barrier" if self.problem.has_grid else ""
+        key = " Each # is a barrier." if self.problem.has_grid else ""
         open_cell, barrier = self.cells_in_words()
         given = wording.what_is_given(self.problem, open_cell, barrier, self.square_in_words)
         return [
@@ -57,7 +57,7 @@ class Template(ABC):
             *_paragraph(wording.task(self.problem)),
             *_paragraph(*given),
             *_paragraph(wording.what_to_return(self.problem, self.no_path)),
-            *_paragraph(f"For example, from S to G{key}:"),
+            *_paragraph(f"In this example, S is the source and G is the destination.{key}"),
             *(f"    {row}" for row in drawn(self.board)),
             *textwrap.wrap(wording.example_answer(self.problem), COMMENT_WIDTH),
         ]
@@ -288,7 +288,7 @@ def write_starter(problem: Problem, path: Path) -> None:
     """Write a new file. One that exists is never touched. Raises UserError."""
     text = starter(problem, path)
     if os.path.lexists(path):
-        raise UserError(f"{path} already exists, and was left as it is. Give another name.")
+        raise UserError(f"{path} already exists, so it was not changed. Choose another name.")
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(text)

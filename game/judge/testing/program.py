@@ -78,7 +78,10 @@ class Program:
         if self._refusal:
             return self._refusal
         if not self.submission.is_trusted and why_no_sandbox():
-            return Reply(Ending.NOT_RUN, message="With no sandbox it needs your consent to run.")
+            return Reply(
+                Ending.NOT_RUN,
+                message="There is no sandbox, so the code can't run until you agree to it.",
+            )
         try:
             if self._build is None:
                 self._build = yield from self._language.build(self.submission, self._new_folder())
@@ -103,7 +106,10 @@ class Program:
         if objection := self.rules.problem.objection(board):
             return Reply(Ending.NOT_RUN, message=objection)
         if board.barriers.size > MAX_SQUARES:
-            return Reply(Ending.NOT_RUN, message=f"Code is run on up to {MAX_SQUARES:,} squares.")
+            return Reply(
+                Ending.NOT_RUN,
+                message=f"Code can only be run on a board of up to {MAX_SQUARES:,} squares.",
+            )
         if mode == "quiet" and self.known_hang and self.known_hang.asked == board:
             return self.known_hang.reply
         call = Call(self.rules.problem, self._style, seconds, True, mode, on_event)

@@ -87,7 +87,7 @@ def test_beside_bfs_it_is_called_wrong(desk):
     compare_with(desk.session, BFS)
     desk.settle()
     desk.session.playback.jump(99)
-    assert desk.words.startswith("Only BFS is right: My code says -1.")
+    assert desk.words.startswith("Only BFS is correct: My code returns -1.")
     assert "fewer" not in desk.words and not len(desk.session.scene().true_path)
 
 
