@@ -149,11 +149,6 @@ class Answer:
         for task in (self.finding, *self._extras):
             task.cancel()
 
-    @property
-    def scene_key(self) -> object:
-        """Return a value that changes whenever `added_to` would give another scene."""
-        return self.path_number, self.expanded, self._reach is None
-
     def added_to(self, scene: Scene) -> Scene:
         """Put the answer on a run's last scene."""
         has_path = self.distance != UNREACHED
@@ -201,8 +196,6 @@ class Answer:
         last_layer = search.layer(self.distance)
         ahead = int(np.argmax(last_layer == search.index(self.board.destination)))
         return search.reached(self.distance - 1) + ahead + 1
-
-    taken = dequeued
 
     def is_on_a_path(self, square: Square, moves: int) -> bool:
         """Tell whether some shortest path stands on this square after so many moves."""

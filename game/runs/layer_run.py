@@ -28,8 +28,8 @@ MOST_CHART_BARS = 100
 # Dijkstra's queue holds more than this layer, so the amber squares can't be called the queue.
 COST_LEGEND: Legend = (
     *PIECES,
-    (LegendItem.FRONTIER, "This layer"),
-    (LegendItem.VISITED, "Earlier layers"),
+    (LegendItem.FRONTIER, "At this distance"),
+    (LegendItem.VISITED, "At a smaller distance"),
 )
 
 
@@ -106,7 +106,8 @@ class LayerRun(MethodRun):
         chart = self._chart(position)
         if not self._is_last(position):
             news = News(self._news(position))
-            return Report(f"Layer {position:,}", (news, *self._warning(), chart))
+            place = "Distance" if self._adds_costs else "Layer"
+            return Report(f"{place} {position:,}", (news, *self._warning(), chart))
         outcome = Sentence(self._shortfall() or self._reason())
         if self._shares_answer:
             return self._verdict(outcome, *self.answer.blocks(), chart)
@@ -118,8 +119,9 @@ class LayerRun(MethodRun):
             return no_path_reason(self.board, self._found.dequeued)
         if distance == 0:
             return ALREADY_THERE
-        better = "cheaper" if self._adds_costs else "shorter"
-        return f"The destination is in layer {distance:,}, so no {better} path exists."
+        if self._adds_costs:
+            return f"The destination's distance is {distance:,}, so no path has a lower total cost."
+        return f"The destination is in layer {distance:,}, so no shorter path exists."
 
     def _news(self, depth: int) -> str:
         if depth == 0:
@@ -131,7 +133,7 @@ class LayerRun(MethodRun):
         if size == 0:
             return f"No square has distance {depth:,}, because the search is still crossing mud."
         squares = "this square" if size == 1 else f"each of these {size:,} squares"
-        return f"The cheapest path to {squares} costs {depth:,}."
+        return f"The cheapest path to {squares} has a total cost of {depth:,}."
 
     def _chart(self, depth: int) -> Chart:
         step = round_step(depth / MOST_CHART_BARS)

@@ -72,7 +72,9 @@ def _how_it_was_found(trace: Trace, method: QueueMethod) -> str:
         return (
             f"The two searches meet at {name_of(meeting.square)}, which is "
             f"{counted(from_source, 'move')} from the source and "
-            f"{trace.result - from_source:,} from the destination."
+            f"{trace.result - from_source:,} from the destination. "
+            "The path is numbered from the source. The search from the destination reached the "
+            "round squares, and grey squares were never dequeued."
         )
     layer = f" in layer {trace.result:,}" if method.has_layers else ""
     sentence = (

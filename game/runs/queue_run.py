@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -165,7 +165,7 @@ class QueueRun(MethodRun):
 
     def _scenes_on_the_way(self, before: SearchState, now: SearchState, scene: Scene) -> OnTheWay:
         """The board waits for the dequeued card to land. By square it then follows each line."""
-        scene_at = lru_cache(maxsize=2)(partial(self._scene_at, new_entries=0))
+        scene_at = partial(self._scene_at, new_entries=0)
         states = self.trace.states_within(now.step)
         before = before._replace(line=0, neighbour=None, tried=())  # its arrows go at once
 

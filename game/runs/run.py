@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum
 from math import inf
@@ -142,11 +142,6 @@ class Run(ABC):
 
     def extra_task(self) -> Task | None:
         """Return any work that adds to the picture once the run is ready."""
-        return None
-
-    @property
-    def scene_key(self) -> Hashable:
-        """Return a value that changes whenever `scene` would, at the same position."""
         return None
 
     def report_while_preparing(self, share: float) -> Report:

@@ -132,7 +132,6 @@ PIECES: Legend = (
 TRUTH: Legend = ((LegendItem.TRUE_PATH, "Shortest path"),)
 LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
 QUEUED = LegendItem.FRONTIER, "In the queue"
-MUD = LegendItem.MUD, "Mud"
 IMPROVED: Legend = (LegendItem.OLD_DISTANCE, "Old distance"), (LegendItem.OLD_PARENT, "Old parent")
 SEARCH_LEGEND: Legend = (*PIECES, QUEUED, (LegendItem.VISITED, "Dequeued"))
 # With these moves, an item of any legend is drawn as another.
@@ -204,7 +203,9 @@ class Scene:
         moves = self.board.moves
         legend = tuple((_STAND_INS.get((moves, item), item), text) for item, text in self.legend)
         if legend and self.board.has_mud:
-            legend += (MUD,)
+            costs = self.board.mud_costs
+            cost = costs[0] if len(costs) == 1 else "more"
+            legend += ((LegendItem.MUD, f"Mud (costs {cost} to leave)"),)
         if self.improvements:
             legend += IMPROVED
         legend = tuple(dict(legend).items())  # a copy of a scene has been through this before

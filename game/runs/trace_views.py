@@ -174,4 +174,6 @@ class TraceQueues:
             note = f"layer {entry.distance:,}"
         else:
             note = f"depth {entry.distance:,}"
-        return Card(name_of(entry.square), note, entry.square, entry.distance, number, is_repeat)
+        # A stack has no layers, and a layer's colour would say that the square has been popped.
+        layer = None if self._method.has_stack else entry.distance
+        return Card(name_of(entry.square), note, entry.square, layer, number, is_repeat)

@@ -224,13 +224,9 @@ class Trace:
     def current(self, step: int) -> Entry:
         return self.entry(self._current[step])
 
-    taken = current
-
     def enqueued(self, step: int) -> int:
         """Count the entries up to the end of `step`."""
         return self._enqueued[step]
-
-    pushes = enqueued
 
     def enqueued_in(self, step: int) -> slice:
         """Return the numbers of the entries that `step` added."""
