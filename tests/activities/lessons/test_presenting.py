@@ -196,9 +196,9 @@ def test_full_screen_keeps_its_controls_on_the_users_own_board():
 @pytest.mark.parametrize("full_screen", [False, True])
 def test_larger_text_enlarges_the_code_the_queue_and_the_tags(full_screen):
     def sizes(text_size):
-        driver = presenting("near", text_size=text_size)
+        driver = presenting("611-open", text_size=text_size)
         driver.window.windowed_size = driver.window.windowed_size if full_screen else None
-        driver.press("Q", "PageDown", "PageDown")
+        driver.press("PageDown", "PageDown")
         lines = lines_drawn(driver)
         board = driver.window.projection.frame.inflate(20, 20)
         return [
