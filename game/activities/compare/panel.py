@@ -123,16 +123,16 @@ def _draw(widgets: Widgets, picture: GraphPicture) -> None:
     window = widgets.window
     graph = picture.diagram
     if not graph.shows_nodes:
-        widgets.canvas.draw(picture.row_shapes)
+        widgets.canvas.draw(picture.shapes)
         return
     flight = flight_of(window)
     flight.last_picture = picture
     if flight.is_open and flight.share(window) < 1:
-        nodes = picture.in_flight(window.projection, graph.squares, flight.share(window))
-        widgets.canvas.draw([*picture.row_shapes, *nodes])
+        share = flight.share(window)
+        widgets.canvas.draw(picture.in_flight(window.projection, graph.squares, share))
     elif graph.new_squares and window.step_share < 1:
-        nodes = picture.in_flight(window.projection, graph.new_squares, window.step_share)
-        widgets.canvas.draw([*picture.row_shapes, *nodes])
+        share = window.step_share
+        widgets.canvas.draw(picture.in_flight(window.projection, graph.new_squares, share))
     else:
         _draw_at_rest(widgets, picture)
 
@@ -167,5 +167,4 @@ def draw_nodes_returning(widgets: Widgets) -> None:
     share = flight.share(widgets.window)
     picture = flight.last_picture
     if picture and not flight.is_open and share > 0:
-        board = widgets.window.projection
-        widgets.canvas.draw(picture.in_flight(board, picture.diagram.squares, share))
+        widgets.canvas.draw([picture.returning(widgets.window.projection, share)])

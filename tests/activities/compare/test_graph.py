@@ -15,7 +15,7 @@ from game.board import MAZE, RIGHT, Board, presets
 from game.methods import DFS
 from game.picture.arrows import pen_for
 from game.picture.motion import between
-from game.picture.shapes import Area, Lines, Stamps, Text, plain_shapes
+from game.picture.shapes import Area, Box, Lines, Stamps, Text, plain_shapes
 from game.picture.style import LIGHT, Style
 from game.runs.scene import Ink
 from game.window.drawing.render import rect_of
@@ -56,6 +56,11 @@ def every_move(board):
     }
 
 
+def image_in(shapes):
+    ((image, _),) = shapes[0].placed
+    return image
+
+
 def edges_drawn(picture):
     """Read each edge back as the nodes at its two ends, with whether it has a chevron."""
 
@@ -65,8 +70,7 @@ def edges_drawn(picture):
             key=lambda square: math.dist(picture.placement.centres[square], point),
         )
 
-    lines = [shape for shape in picture.shapes if isinstance(shape, Lines)]
-    edges = [each for each in lines if each.colour != picture.style.theme.path]
+    edges = [shape for shape in image_in(picture.shapes).shapes if isinstance(shape, Lines)]
     strokes = [stroke for each in edges for stroke in each.strokes]
     tips = [stroke[1] for stroke in strokes if len(stroke) == 3]
     return [(node_at(s[0]), node_at(s[-1]), s[-1] in tips) for s in strokes if len(s) != 3]
@@ -169,7 +173,9 @@ def test_pointing_at_a_square_shows_its_path_in_both_pictures_and_rings_its_neig
 
 
 def node_centres(shapes):
-    return [(x + node.w / 2, y + node.h / 2) for node, (x, y) in shapes[-1].placed]
+    ((image, (left, top)),) = shapes[0].placed
+    landed = [(node, (left + x, top + y)) for node, (x, y) in image.shapes[-1].placed]
+    return [(x + node.w / 2, y + node.h / 2) for node, (x, y) in [*landed, *shapes[1].placed]]
 
 
 def test_the_nodes_glide_from_their_squares_one_layer_at_a_time():
@@ -194,7 +200,8 @@ def test_on_a_deep_maze_every_row_label_is_whole(board, height):
     session = session_on(board)
     session.toggle(Graph)
     area = Area(0, 0, 700, height)
-    shapes = GraphPicture(Style(), area, graph_on_show(at_answer(session))).row_shapes
+    image = image_in(graph_on_show(at_answer(session)).shapes(Style(), area))
+    shapes = [shape for shape in image.shapes if isinstance(shape, Box | Text)]
     labels = [shape for shape in shapes if isinstance(shape, Text)]
     assert shapes[-len(labels) :] == labels  # so no band covers one
     size = labels[0].font.size
