@@ -42,7 +42,7 @@ TITLE_SIZE = 42
 PART_GAP = 10
 LESSON_GAP = 48
 
-BOARD_HEIGHTS = (440, 380, 320, 260, 200)  # A board takes the first with which its lesson fits.
+BOARD_HEIGHTS = (440, 380, 320, 260, 200, 160)  # The first with which its lesson fits is used.
 BOARDS_WIDTH = 700  # Without their axes
 QUEUES_ON_PAPER = 4
 
