@@ -113,7 +113,9 @@ def open_as_asked(session: Session) -> list[str]:
     session.remarks = faults  # so that what the board can't take counts as a fault too
     session.set_view(method, _STEP_SIZES.get(asked.view, StepSize.LAYER), activity)
     session.remarks = earlier_remarks
-    session.answer.expanded = asked.view == ALL_PATHS
+    session.answer.expanded = asked.view == ALL_PATHS and not session.answer.why_not_count
+    if asked.view == ALL_PATHS and session.answer.why_not_count:
+        faults.append(session.answer.why_not_count)
     return faults
 
 

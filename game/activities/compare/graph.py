@@ -49,7 +49,7 @@ def caption_of(graph: GraphDiagram) -> str:
         return "Each line is a move. Unvisited squares are left out."
     if graph.stresses_shortcuts and any(map(graph.layout.could_be_a_shortcut, graph.layout.edges)):
         return "Orange lines are moves that BFS did not use."
-    return "Each dark line joins a square to its parent."
+    return "Each bold line joins a square to its parent."
 
 
 class Graph(Activity):

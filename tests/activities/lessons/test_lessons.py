@@ -342,3 +342,12 @@ def test_a_mistake_that_is_right_by_luck_points_to_the_lessons():
     report = with_pointer_to_lessons(at_answer(session).report())
     said = [block.text for block in report.blocks if isinstance(block, Sentence)]
     assert f"{LUCKY} The Lessons menu has a board where it fails." in said
+
+
+@pytest.mark.parametrize("view", ["proof", "tree", "all-paths"])
+def test_a_view_that_is_only_about_moves_says_so_on_mud_and_does_not_open(view):
+    document = read_board(
+        f"knight-path 2\ntitle: T\nview: {view}\nboard:\n.5.\n...\n".encode()
+    ).document
+    opened_as, (fault,) = view_of(document)
+    assert opened_as.view == "" and "mud" in fault
