@@ -181,7 +181,7 @@ def test_gradescope(check):
     files = {"a.py": changed(PYTHON, "return -1", "pass"), "b.py": PYTHON, "report.pdf": "%PDF"}
     code, report, (low, high) = on_gradescope(check, files)
     assert code == 1 and 0 < report["score"] == low["score"] < high["score"]
-    assert report["output"].startswith("Of 2 solutions") and "\na.py" in report["output"]
+    assert report["output"].startswith("You submitted 2 solutions") and "\na.py" in report["output"]
     assert round(sum(test["score"] for test in report["tests"])) == low["score"]
     assert round(sum(test["max_score"] for test in report["tests"])) == 100
 
@@ -202,13 +202,16 @@ def test_a_search_that_always_says_no_path_counts_as_the_lowest_score(check):
 
 def test_an_empty_submission_has_results_too(check):
     code, report, _ = on_gradescope(check, {".hidden": ""})
-    assert (code, report["score"]) == (1, 0) and "nothing in it" in report["output"]
+    assert (code, report["score"]) == (1, 0) and "is empty" in report["output"]
 
 
 def test_a_name_that_nobody_uses_is_pointed_out(check):
     files = {"c/a.py": PYTHON, "c/b.py": PYTHON, "p.toml": 'call = "f(grid, source, destination)"'}
     _, out, err = check("c", "--problem", "p.toml", files=files)
-    assert "If shortestPath is the solution, rename it." in out and "Nobody has f(" in err
+    assert (
+        "If shortestPath is the solution, rename it." in out
+        and "No submission has the function f(" in err
+    )
 
 
 def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):

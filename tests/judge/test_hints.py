@@ -60,7 +60,7 @@ BUGS = {
     "one too low": (changed(PYTHON, "return far", "return far - 1"), "one too low"),
     "two too high": (changed(PYTHON, "y, 0)", "y, 2)"), None),
     "no barriers": (changed(PYTHON, " and not grid[r][c]", ""), "onto barriers"),
-    "x is col": (changed(PYTHON, ".x", ".t", ".y", ".x", ".t", ".y"), "swapped"),
+    "x is col": (changed(PYTHON, ".x", ".t", ".y", ".x", ".t", ".y"), "swaps row and col"),
     "no -1": (changed(PYTHON, "return -1", "pass"), "must return -1"),
     "stack": (changed(PYTHON, "popleft", "pop"), "depth-first"),
     "recursion": (RECURSION, "depth-first"),

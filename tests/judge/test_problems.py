@@ -41,10 +41,10 @@ CALL = 'call = "hops(grid, source, destination)"\n'
         ("", "it needs a line"),
         ("call = hops(grid)", "not valid TOML"),
         ("call = \"__import__('os').getcwd()\"", "it needs a line"),
-        ('call = "f(board)"', "can't have 'board'"),
+        ('call = "f(board)"', "can't have the argument 'board'"),
         ('call = "f(grid, grid)"', "grid twice"),
-        ('call = "f(grid, source)"', "lacks destination"),
-        ('call = "f(rows)"', "lacks cols"),
+        ('call = "f(grid, source)"', "also needs destination"),
+        ('call = "f(rows)"', "also needs cols"),
         ('call = "f()"', "must have a grid"),
         (CALL + "move = 'king'", "'move' is not a key"),
         (CALL + "moves = ['king']", "moves must be 'knight' or"),
@@ -150,7 +150,10 @@ def test_only_the_named_function_is_judged(tmp_path):
     problem = problem_of(tmp_path, CALL)
     assert [each.name for each in found(tmp_path, PYTHON + HOPS, problem=problem)] == ["hops"]
     (missing,) = found(tmp_path, PYTHON + "def hops(grid): pass", problem=problem)
-    assert "It has shortestPath(grid, source, destination), hops(grid)." in missing.refusal.message
+    assert (
+        "The file has shortestPath(grid, source, destination), hops(grid)."
+        in missing.refusal.message
+    )
 
 
 @pytest.mark.parametrize(
@@ -328,7 +331,7 @@ def test_characters_and_nothing_in_a_compiled_language(
 def test_null_is_called_null(tmp_path):
     code = "Integer hops(int[][] g, Point a, Point b) { return null; }"
     (reply,) = replies(tmp_path, code, "A.java", problem=problem_of(tmp_path, CALL))
-    assert reply.message == "It returned null, which is not a number of moves."
+    assert reply.message == "Your code returned null, which is not a number of moves."
 
 
 def test_a_tuple_of_results_is_said_not_to_be_taken(tmp_path):

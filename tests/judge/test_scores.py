@@ -172,7 +172,7 @@ def test_a_bug_that_no_group_shows_still_costs_a_mark(tmp_path):
     result = marked(tmp_path, changed(PYTHON, "return far", "return far + (len(grid) == 2)"))
     assert (result.verdict, result.score) == ("wrong", 99)
     assert (result.groups[0].right, result.groups[0].boards) == (20, 21)
-    assert 'under "Open boards"' in result.notes[-1]
+    assert 'in the group "Open boards"' in result.notes[-1]
 
 
 @pytest.mark.parametrize("name", ["lintcode-611", "lintcode-630", "binary-matrix", "binary-maze"])

@@ -256,7 +256,7 @@ def test_new_writes_a_file_and_never_replaces_one(tmp_path, capsys):
 def test_someone_who_retypes_our_listing_is_told_what_open_moves_stands_for(tmp_path, name):
     code = doing("for nxt in grid.open_moves(source):\n    return 1\nreturn -1")
     hint = checked(tmp_path, code.replace("shortestPath", name)).hint
-    assert "grid.open_moves(square) stands for the squares that are one move away" in hint
+    assert "grid.open_moves(square) means the open squares that are one move away" in hint
 
 
 def test_their_own_open_moves_is_not_taken_for_ours(tmp_path):

@@ -287,7 +287,7 @@ def test_no_name_in_a_zip_leads_out_of_its_folder(collect, tmp_path):
     [
         (zipped({"a.py": " " * 9000}), "over"),
         (zipped({f"{n}.png": "" for n in range(11)}), "over"),
-        (zipped({f"{n}.zip": zipped({"a.py": " " * 5000}) for n in (1, 2)}), "solution"),
+        (zipped({f"{n}.zip": zipped({"a.py": " " * 5000}) for n in (1, 2)}), "The file is empty"),
         (zipped({"a.zip": zipped({"b.zip": zipped({"c.py": PYTHON})})}), "other zips"),
         (zipped({"a.py": PYTHON}, zipfile.ZIP_BZIP2), "compression"),
         (zipped({"a.py": PYTHON}).replace(b"PK\3\4", b"PK\0\0"), "damaged"),
@@ -318,5 +318,5 @@ def test_one_submission(collect):
         ("knight.py", "moves.py")
     ]
     put({"class/a_1_2_a.py": PYTHON, "class/b_3_4_a.py": PYTHON})
-    with pytest.raises(UserError, match="one submission"):
+    with pytest.raises(UserError, match="one student's submission"):
         collect("class", as_one=True)

@@ -292,7 +292,7 @@ def test_cpp_faults_have_the_same_names_with_any_library(tmp_path):
         deep, thrown, *out_of_range = (finish(program.run(Board.empty(n, n))) for n in range(2, 6))
         assert finish(program.run(CORNERS, mode="print")).printed == "rows: 5\nand 7"
     assert deep.ending is judge.Ending.TOO_DEEP
-    assert thrown.message.startswith("It threw std::out_of_range")
+    assert thrown.message.startswith("Your code threw std::out_of_range")
     assert [reply.ending for reply in out_of_range] == [judge.Ending.CRASHED] * 2
     if sys.platform == "linux":
         assert [reply.line for reply in (deep, thrown, *out_of_range)] == [1, 6, 7, 8]

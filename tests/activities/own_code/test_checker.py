@@ -58,7 +58,7 @@ def test_from_a_wrong_file_through_a_typo_to_a_pass(desk):
     assert (desk.report.headline, desk.code_view.source.fault) == ("Your code doesn't compile", 8)
 
     desk.save(PYTHON)
-    assert desk.report.headline == f"Passed {desk.checker.code.result.boards:,} boards"
+    assert desk.report.headline == f"Passed {desk.checker.code.result.boards:,} test cases"
     assert "does not prove" in desk.words and desk.session.board == failing
 
 
@@ -278,7 +278,7 @@ def test_a_pass_that_skipped_boards_says_so(desk):
         Tone.PLAIN,
     )
     desk.session.playback.jump(0)
-    assert "skipped 3" in desk.words
+    assert "3 skipped" in desk.words
 
 
 @pytest.mark.parametrize(
