@@ -43,7 +43,10 @@ def check_size(rows: int, cols: int) -> None:
 
 
 def differing_bands(one: BoolGrid, other: BoolGrid, rows: int = 64) -> Iterator[slice]:
-    """Yield the bands of rows where two grids differ. Unlike a grid, a band fits the cache."""
+    """Yield each band of `rows` rows in which two grids differ.
+
+    Comparing a band at a time is faster, because a band fits in the processor's cache.
+    """
     if one is other:
         return
     for top in range(0, len(one), rows):
@@ -98,6 +101,7 @@ class Board:
     costs: CostGrid | None = None
 
     def __post_init__(self) -> None:
+        """Raise a UserError if the board is not valid, and make its arrays read-only."""
         check_size(self.rows, self.cols)
         for role, square in (("source", self.source), ("destination", self.destination)):
             if not self.contains(square):
@@ -157,7 +161,7 @@ class Board:
 
     @cached_property
     def edges(self) -> int:
-        """The E of O(V + E): the number of moves between open squares. Each way counts."""
+        """The E of O(V + E): the number of moves between open squares, in each direction."""
         is_open = ~self.barriers
         return sum(int(np.count_nonzero(is_open & landed)) for landed in moved(is_open, self.moves))
 

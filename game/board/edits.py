@@ -14,7 +14,7 @@ Segment = tuple[Square, Square]
 
 
 def with_barriers(board: Board, barriers: BoolGrid) -> Board:
-    """Take over `barriers`, sparing the endpoints."""
+    """Return the board with these barriers, except on its endpoints. This changes `barriers`."""
     barriers[board.source] = False
     barriers[board.destination] = False
     return replace(board, barriers=barriers)
@@ -48,12 +48,14 @@ def _paint(grid: BoolGrid | CostGrid, lines: Sequence[Segment], value: int, brus
 
 
 def _under_brush(middle: int, brush: int) -> slice:
-    """Neither end may be negative, or it would count from the far side of the board."""
+    """Return the rows, or the cols, that a brush covers when it is centred on `middle`."""
     start = middle - brush // 2
+    # A negative index would count from the far side of the board.
     return slice(max(start, 0), max(start + brush, 0))
 
 
 def _squares_along(lines: Sequence[Segment]) -> Iterator[Square]:
+    """Yield every square on each straight line, from its first square to its last."""
     for (row, col), (last_row, last_col) in lines:
         down = last_row - row
         over = last_col - col
@@ -63,7 +65,7 @@ def _squares_along(lines: Sequence[Segment]) -> Iterator[Square]:
 
 
 def with_endpoint(board: Board, endpoint: Endpoint, square: Square) -> Board:
-    """Move an endpoint, and clear any barrier that is in its way."""
+    """Move the source or the destination to `square`, and remove any barrier there."""
     barriers = board.barriers
     if barriers[square]:
         barriers = barriers.copy()
@@ -74,19 +76,19 @@ def with_endpoint(board: Board, endpoint: Endpoint, square: Square) -> Board:
 
 
 def resized(board: Board, rows: int, cols: int) -> Board:
-    """Keep what fits. An endpoint that doesn't comes to the nearest square and clears it."""
+    """Keep the squares that fit. An endpoint that doesn't fit moves to the nearest square."""
     check_size(rows, cols)
     barriers = np.zeros((rows, cols), dtype=bool)
     barriers[: board.rows, : board.cols] = board.barriers[:rows, :cols]
 
-    def brought_in(square: Square) -> Square:
+    def moved_inside(square: Square) -> Square:
         nearest = min(square[0], rows - 1), min(square[1], cols - 1)
         if nearest != square:
             barriers[nearest] = False
         return nearest
 
-    source = brought_in(board.source)
-    destination = brought_in(board.destination)
+    source = moved_inside(board.source)
+    destination = moved_inside(board.destination)
     costs = None
     if board.costs is not None:
         costs = np.ones((rows, cols), dtype=np.uint8)

@@ -1,4 +1,4 @@
-"""The move sets. Each is data: its (row, col) steps in the order they are tried, and its words."""
+"""The move sets. Each lists its (row, col) steps in order, and the words that describe it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

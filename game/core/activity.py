@@ -1,6 +1,6 @@
 """The interface through which a lesson, a game or a view joins in a session.
 
-By convention a `why_not` is a sentence for the user, or empty if nothing stands in the way.
+By convention a `why_not` is a sentence for the user, or empty if there is no obstacle.
 """
 
 from enum import IntEnum, auto
@@ -23,13 +23,13 @@ class Level(IntEnum):
     BASE = auto()  # plain editing and watching
     STORY = auto()  # comes with the board, and says what it is about: a lesson
     JOB = auto()  # what the user has set out to do, maybe over several boards: a round of puzzles
-    VIEW = auto()  # a way to look at the board on show, or to play on it: the graph
+    VIEW = auto()  # another view of the board on show, or a game on it: the graph
 
 
 class Activity:
     """Something that the user is doing. This base class is plain editing and watching.
 
-    Activities stack by level. The topmost answers for the board, and all have a say in the rest.
+    Activities stack by level. The topmost handles the board, and all of them can change the panel.
     """
 
     def __init__(self, session: "Session") -> None:
@@ -44,9 +44,9 @@ class Activity:
     level = Level.BASE
     outlasts_board = True  # goes on when another board is opened
     needs_bfs = False  # switches to BFS, and ends when another method is chosen
-    changes_run = False  # has a `runs` of its own
+    changes_run = False  # overrides `runs`
     has_own_panel = False  # so no other activity may take the panel over
-    why_not_change = ""  # a reason locks the board, the method and the view
+    why_not_change = ""  # if not empty, the board, the method and the view are locked
     way_out: ActionName | None = None  # the action that ends it, on Esc and in the panel
 
     def begin(self) -> None:
@@ -56,11 +56,11 @@ class Activity:
         """Clear up. The session calls this once the activity is off the stack."""
 
     def why_not(self, board: Board) -> str:
-        """Return why it must end if the board becomes this one."""
+        """Return why this activity can't go on with `board`, or nothing if it can."""
         return ""
 
     def runs(self, below: RunMaker) -> RunMaker:
-        """Return what makes the run on show, given what the activities below would use."""
+        """Return the function that makes the run. `below` is what the lower activities chose."""
         return below
 
     def task(self, usual: Task | None) -> Task | None:
@@ -73,7 +73,7 @@ class Activity:
 
     @property
     def panel_width(self) -> int:
-        """The pixels that it needs in a window 1280 wide, if that is more than usual."""
+        """The panel width that it needs in a window 1280 pixels wide, or 0 for the usual."""
         return 0
 
     @property
@@ -108,7 +108,7 @@ class Activity:
 
     # Asked only of the topmost: what the user's presses do.
 
-    edits_board = True  # clicks go to the tool in hand, and not to `press`
+    edits_board = True  # clicks go to the selected tool, and not to `press`
     can_play = True  # if not, Play ends it first
 
     def press(self, square: Square) -> str:
@@ -126,7 +126,7 @@ class Activity:
 
     @property
     def why_not_step(self) -> str:
-        """A reason keeps the search out of sight: no playing, stepping, or picture of its steps."""
+        """Why playing and stepping are turned off, or nothing if they are allowed."""
         return ""
 
     def step_forward(self) -> None:

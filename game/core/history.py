@@ -15,7 +15,7 @@ MOST_BYTES = 48 * 2**20
 
 
 class _Change(NamedTuple):
-    """One step of the history. Its boards are without their squares, which would be too large.
+    """One step of the history. To save memory, its two boards hold no barriers and no mud.
 
     The squares are packed into 64-bit words, and only the words that differ are kept. XOR with
     `flips` turns either board's words into the other's.
@@ -43,6 +43,7 @@ class History:
         return self._applied < len(self._changes)
 
     def push(self, opened: OpenBoard) -> None:
+        """Make `opened` the present board, and record how it differs from the last one."""
         old_bytes = _packed(self.present.board)
         new_bytes = _packed(opened.board)
         word_count = max(old_bytes.size, new_bytes.size) // 8 + 1
@@ -83,7 +84,7 @@ def _packed(board: Board) -> NDArray[np.uint8]:
     barrier_bytes = np.packbits(board.barriers)
     if board.costs is None:
         return barrier_bytes
-    return np.append(barrier_bytes, board.costs - 1)  # a plain square is 0, as if left out
+    return np.append(barrier_bytes, board.costs - 1)  # a plain square is 0, like the padding
 
 
 def _unpacked(data: NDArray[np.uint8], board: Board) -> Board:
@@ -96,11 +97,13 @@ def _unpacked(data: NDArray[np.uint8], board: Board) -> Board:
 
 
 def _as_words(data: NDArray[np.uint8], word_count: int) -> NDArray[np.uint64]:
+    """Return the bytes as `word_count` 64-bit words, padded with zeros."""
     words = np.zeros(word_count, dtype=np.uint64)
     words.view(np.uint8)[: data.size] = data
     return words
 
 
 def _without_squares(opened: OpenBoard) -> OpenBoard:
+    """Return the board with no barriers and no mud."""
     nothing = np.broadcast_to(False, opened.board.shape)  # has the shape, but takes no memory
     return opened.holding(replace(opened.board, barriers=nothing, costs=None))

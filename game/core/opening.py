@@ -18,18 +18,23 @@ from game.storage.settings import Settings, settings_file
 
 
 class Opening(NamedTuple):
+    """A board that is ready to open, and what to tell the user about it."""
+
     board: OpenBoard
     summary: str  # a sentence on what was read
     notes: list[str]
 
 
 def read_open_board(text: bytes | str, path: Path | None, options: ReadOptions) -> Opening:
-    """Read a board, or a course and so its first board."""
+    """Read a board from `text`. If the text is a course, open its first lesson.
+
+    `path` is the file that the text came from, or None if it was pasted.
+    """
     readings = read_course(text, options)
     if len(readings) > 1:
         return _first_lesson(*course_of(readings, path))
     reading = readings[0]
-    own_file = None
+    own_file = None  # Save may overwrite the file only if nothing in it would be lost.
     if path and reading.whole and not is_bundled(path):
         content = text.encode() if isinstance(text, str) else text
         own_file = OwnFile(path, digest_of([content]))
@@ -37,6 +42,7 @@ def read_open_board(text: bytes | str, path: Path | None, options: ReadOptions) 
 
 
 def opening_of(reading: Reading, path: Path | None, own_file: OwnFile | None = None) -> Opening:
+    """Return the board that was read, with a summary. Save will write to `own_file`, if given."""
     opened = replace(restored(reading.document), origin=path, own_file=own_file, only_copy=not path)
     board = opened.board
     origin = path.name if path else reading.form

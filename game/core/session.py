@@ -25,7 +25,8 @@ from game.runs.scene import Scene, typical_depth
 from game.search.work import Task, Work
 
 SomeActivity = TypeVar("SomeActivity", bound=Activity)
-SAME_SPEED_RATIO = 4  # a chosen speed is kept between boards whose depths are no further apart
+# The user's speed is forgotten when one board's search is this many times as deep as the other's.
+SAME_SPEED_RATIO = 4
 
 
 def _method_to_open(opened: OpenBoard, current: Method) -> Method:
@@ -39,21 +40,27 @@ def _method_to_open(opened: OpenBoard, current: Method) -> Method:
 
 
 def _ends_with_a_new_method(activity: Activity) -> bool:
-    stands_in_for_the_method = activity.level is Level.JOB and activity.changes_run
-    return activity.needs_bfs or stands_in_for_the_method
+    """Tell whether the activity must end when the user chooses another method."""
+    replaces_the_method = activity.level is Level.JOB and activity.changes_run
+    return activity.needs_bfs or replaces_the_method
 
 
 def _can_be_watched(activity: Activity) -> bool:
-    """Tell whether it plays with no help from the user, as the proof does and a game doesn't."""
+    """Tell whether the activity plays by itself, as the proof does and a game doesn't."""
     return activity.edits_board or (activity.changes_run and activity.level is Level.VIEW)
 
 
 class Session:
+    """The state of the program that doesn't depend on a window.
+
+    A board is "lent" if an activity supplied it, as a puzzle does, and the user didn't make it.
+    """
+
     def __init__(self, opened: OpenBoard) -> None:
         self.history = History(opened)
-        # The history of the user's own boards, which is set aside while a lent one is on show.
+        # The history of the user's own boards. It waits here while an activity shows its board.
         self._own_history = None if opened.is_lent else self.history
-        self.opened = opened  # ahead of the history during a draft
+        self.opened = opened  # during a drag, this is not in the history yet
         self.method = _method_to_open(opened, BFS)
         self._mud_replaced_bfs = self.method is DIJKSTRA and opened.board.has_mud
         self.step_size = StepSize.LAYER
@@ -61,7 +68,7 @@ class Session:
         self.on_open: list[Callable[[Session], None]] = []  # called for every opened board
         self.answer = Answer(opened.board)
         self.playback = Playback(self._new_run())
-        self.remarks: list[str] = []  # on what changed by itself, until the user is told
+        self.remarks: list[str] = []  # messages about automatic changes, for the window to show
 
     @property
     def board(self) -> Board:
@@ -88,7 +95,10 @@ class Session:
         return self.history.can_undo or self.is_drafting
 
     def open(self, opened: OpenBoard) -> None:
-        """Show another board. A lent one has a history of its own, so Undo never turns a page."""
+        """Show another board.
+
+        A lent board gets a history of its own, so that Undo can't leave the lesson or the puzzle.
+        """
         self.commit()
         if opened.is_lent:
             self.history = History(opened)
@@ -111,7 +121,10 @@ class Session:
             self.open(self.own_board)
 
     def draft(self, board: Board, generated: bool = False) -> None:
-        """Show a board at once. It joins the history, as one step, on `commit`."""
+        """Show an edited board at once. It joins the history, as one step, on `commit`.
+
+        `generated` means that the program made the board, so it holds no work of the user's.
+        """
         self._refuse_if_locked()
         if not self.is_drafting:
             self.playback.hold_end()
@@ -124,10 +137,11 @@ class Session:
             self._show(committed.edited_to(board, generated))
 
     def commit(self) -> None:
+        """Add the draft, if there is one, to the history."""
         if not self.is_drafting:
             return
         committed = self.history.present
-        if self.board == committed.board:  # the draft came to nothing
+        if self.board == committed.board:  # the draft changed nothing
             self._show(committed)
         else:
             self.history.push(self.opened)
@@ -150,6 +164,7 @@ class Session:
         self._follow_history()
 
     def _follow_history(self) -> None:
+        """Show the board that the history is at, after an undo or a redo."""
         opened = self.history.present
         self.playback.hold_end()
         is_another_board = opened.key != self.opened.key
@@ -157,7 +172,10 @@ class Session:
         self._show(opened, newly_opened=is_another_board and involves_a_lesson)
 
     def _show(self, opened: OpenBoard, newly_opened: bool = False) -> None:
-        """Change the board. Nothing else does, so no picture of the old one can stay."""
+        """Change the board and search it again. Every change of board comes through here.
+
+        `newly_opened` is true for a different board, and false for an edit of the one on show.
+        """
         if newly_opened:
             self._stop_each(lambda activity: not activity.outlasts_board)
             if opened.is_lesson or opened.is_lent:
@@ -165,7 +183,7 @@ class Session:
             self.method = _method_to_open(opened, self.method)
         elif opened.board.has_mud != self.board.has_mud:
             self._follow_mud(opened.board.has_mud)
-        self._fit_to(opened.board)
+        self._drop_unsupported(opened.board)
         depths = typical_depth(self.board), typical_depth(opened.board)
         if max(depths) > SAME_SPEED_RATIO * min(depths):
             self.playback.chosen_speed = None
@@ -202,8 +220,8 @@ class Session:
         else:
             self.playback.restart(run)
 
-    def _fit_to(self, board: Board) -> None:
-        """Give up whatever this board can't take, with a remark on each thing."""
+    def _drop_unsupported(self, board: Board) -> None:
+        """Give up each activity, method or step size that can't handle `board`, and say why."""
         for activity in reversed(self.activities):
             if reason := activity.why_not(board):
                 self.remarks.append(reason)
@@ -213,7 +231,7 @@ class Session:
             self.remarks.append(f"Showing {usual.label} in place of {self.method.label}. {reason}")
             self.method = usual
         if self.step_size is not StepSize.LAYER and (reason := why_not_recorded(board)):
-            if self.remarks:  # one of those has given the reason
+            if self.remarks:  # an earlier remark has already given the reason
                 self.remarks.append("Stepping by layer.")
             else:
                 self.remarks.append(f"Stepping by layer. {reason}")
@@ -242,27 +260,27 @@ class Session:
             raise UserError(reason)
 
     def start(self, activity: Activity, afresh: bool = True) -> None:
-        """Put an activity on the stack, in place of any other at its level."""
+        """Put an activity on the stack, in place of any other at its level.
+
+        With `afresh` false, the activity keeps its state and its `begin` is not called.
+        """
         if activity.needs_bfs and self.methods != (BFS,):
             self.remarks.append(f"Switched from {self.run.label} to BFS, which this view is about.")
             self._stop_each(lambda other: other.changes_run)
             self.set_view(BFS)
         self._stop_each(lambda other: other.level is activity.level)
         if not activity.edits_board:
-            self._pause_for_a_question()
+            # It will ask questions about layers, so pause, and don't leave the answer on show.
+            self._switch_steps(StepSize.LAYER)
+            self.playback.playing = False
+            if self.playback.at_end:
+                self.playback.jump(0)
         insort(self.activities, activity, key=lambda each: each.level)
         if activity.changes_run:
             self.answer.expanded = False
             self.restart()
         if afresh:
             activity.begin()
-
-    def _pause_for_a_question(self) -> None:
-        """A question is about layers, and is asked short of the answer."""
-        self._switch_steps(StepSize.LAYER)
-        self.playback.playing = False
-        if self.playback.at_end:
-            self.playback.jump(0)
 
     def stop(self, activity: Activity) -> None:
         if activity in self.activities:
@@ -272,7 +290,7 @@ class Session:
                 self.restart()
 
     def _stop_each(self, should_stop: Callable[[Activity], bool]) -> None:
-        """Go from the top down. The base activity is never stopped."""
+        """Stop the activities that pass this test, from the top down, but never the base one."""
         for activity in reversed(self.activities[1:]):
             if should_stop(activity):
                 self.stop(activity)
@@ -308,6 +326,7 @@ class Session:
         return methods[1] if len(methods) > 1 else None
 
     def _new_run(self) -> Run:
+        """Make a run of the chosen method, which each activity may change or replace."""
         make: RunMaker = partial(new_run, self.method)
         for activity in self.activities:
             make = activity.runs(make)
@@ -322,16 +341,16 @@ class Session:
         step_size: StepSize = StepSize.LAYER,
         view: Activity | None = None,
     ) -> None:
-        """Replace the method, the steps and the view at once, as far as the board allows.
+        """Set the method, the step size and the view together, as far as the board allows.
 
-        With no method given, the board's default method is used.
+        `view` is an activity such as the graph. With no `method`, the board's default is used.
         """
         self._stop_each(lambda activity: activity.level is Level.VIEW)
         self.method = method or default_method(self.board)
         self.step_size = step_size
         if view:
             self.activities = [*self.activities, view]
-        self._fit_to(self.board)
+        self._drop_unsupported(self.board)
         self.restart()
         if view is self.activity:
             self.activity.begin()
@@ -343,6 +362,7 @@ class Session:
         self.restart()
 
     def make_board_suit(self, method: Method) -> None:
+        """Switch the board to right-only moves if `method` is a DP, which needs them."""
         self._refuse_if_locked()
         if self.board.moves != RIGHT and isinstance(method, TableMethod):
             self.edit(replace(self.board, moves=RIGHT))
@@ -365,19 +385,19 @@ class Session:
         """Return the work that the picture is waiting for, if any."""
         if not self.answer.finding.done:
             return self.answer.finding
-        task = self._task_of_run()
+        task: Task | None
+        if not self.run.preparing.done:
+            task = self.run.preparing
+        elif self.shows_answer:
+            task = self.answer.extra_task()
+        else:
+            task = self.run.extra_task()
         for activity in self.activities:
             task = activity.task(task)
         return task
 
-    def _task_of_run(self) -> Task | None:
-        if not self.run.preparing.done:
-            return self.run.preparing
-        if self.shows_answer:
-            return self.answer.extra_task()
-        return self.run.extra_task()
-
     def work(self, deadline: float) -> None:
+        """Work until `deadline`, a time by `time.perf_counter`, or until nothing is left."""
         while task := self.task():
             task.advance(deadline)
             self.playback.update()
@@ -430,25 +450,26 @@ class Session:
         return run.lineage(min(self.playback.position, run.last), square)
 
     def report(self, down_to: Level = Level.BASE) -> Report:
-        """Return what the panel says, once the activities down to this level have had their say."""
+        """Return what the panel says: the run's report, changed by each activity in turn.
+
+        Activities below the level `down_to` are left out.
+        """
         if self.has_picture:
             report = self.run.report(self.playback.position)
         else:
             task = self.task()
             report = self.run.report_while_preparing(task.progress if task else 0)
         for activity in reversed(self.activities):
+            # Only a lesson has something to say before the search is ready.
             can_speak = self.has_picture or activity.level is Level.STORY
             if can_speak and activity.level >= down_to:
                 report = activity.report(report)
-        return self._with_way_back(report)
 
-    def _with_way_back(self, report: Report) -> Report:
-        """Once the activity that lent the board has ended, offer the user's own board."""
-        lender_is_gone = all(each.outlasts_board for each in self.activities)
-        if not (self.opened.is_lent and lender_is_gone):
-            return report
-        way_back = Buttons(self.opened.lent_as, (CommonButton.OWN_BOARD,))
-        return replace(report, blocks=(way_back, *report.blocks))
+        # If the activity that supplied this board has ended, offer the user's own board again.
+        if self.opened.is_lent and all(each.outlasts_board for each in self.activities):
+            go_back = Buttons(self.opened.lent_as, (CommonButton.OWN_BOARD,))
+            report = replace(report, blocks=(go_back, *report.blocks))
+        return report
 
     def detached_copy(self) -> "Session":
         """Return a session with the same board and view, which nothing done here can change."""

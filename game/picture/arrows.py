@@ -16,9 +16,12 @@ from game.picture.style import Colour, Style, Theme, mix
 from game.picture.tiles import SMALLEST_NUMBER, first_traced, label_of, number_font
 from game.runs.scene import NO_SQUARES, Arrow, Ink, Scene, arrows_between
 
-DOT_PITCH = 1.2  # pixels, or up to twice that
+DOT_SPACING = 1.2  # pixels between the dots of a path on tiny squares, or up to twice that
+KNIGHT_MOVE_LENGTH = 2.24  # in squares
 LASTING = Ink.BACK, Ink.PATH  # these stay from step to step, so they don't grow again
-END_GAP = 0.27  # an arrow stops this share of a square short of the middle, where the number is
+END_GAP = (
+    0.27  # an arrow move_numbers this share of a square short of the middle, where the number is
+)
 SMALLEST_WITH_DISCS = 36
 SMALLEST_WITH_ARROWS = 22  # on smaller squares, arrows would only hide the colours
 
@@ -31,7 +34,7 @@ class Pen(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def pen_for(theme: Theme, ink: Ink) -> Pen:
+def pen_for(theme: Theme, kind: Ink) -> Pen:
     return {
         Ink.MOVE: Pen(theme.accent, 0.05, casing=theme.panel),
         Ink.WAVE: Pen(theme.arrow, 0.034, casing=theme.on_arrow),
@@ -45,11 +48,11 @@ def pen_for(theme: Theme, ink: Ink) -> Pen:
         Ink.PARENT: Pen(theme.text, 0.06, casing=theme.panel),
         Ink.BACKTRACK: Pen(theme.mistake, 0.055, dashed=True, casing=theme.panel),
         Ink.BACK: Pen(mix(theme.text, theme.quiet, 0.6), 0.026),
-    }[ink]
+    }[kind]
 
 
 def _thickness_and_head(style: Style, placement: Placement, pen: Pen) -> tuple[float, float]:
-    # On huge squares, arrows needn't keep up.
+    # Arrows grow with the squares at first, and more slowly on very large squares.
     size = min(placement.cell, 48 * style.scale + 0.3 * placement.cell)
     thickness = max(1.6 * style.scale, pen.thickness * size)
     return thickness, thickness * 2.4 + size * 0.1
@@ -60,10 +63,12 @@ def has_room_for_arrows(placement: Placement) -> bool:
 
 
 def arrowhead_area(style: Style, placement: Placement, arrow: Arrow) -> Area:
+    """Return the area that an arrow's head covers, so that a tag can keep clear of it."""
     _, head = _thickness_and_head(style, placement, pen_for(style.theme, arrow.ink))
     start_x, start_y = placement.centre(arrow.start)
     end_x, end_y = placement.centre(arrow.end)
-    back = (placement.cell * END_GAP + head / 2) / math.hypot(end_x - start_x, end_y - start_y)
+    length = math.hypot(end_x - start_x, end_y - start_y)
+    back = (placement.cell * END_GAP + head / 2) / length  # as a share of the length
     middle = end_x + (start_x - end_x) * back, end_y + (start_y - end_y) * back
     return Area.around(middle, head, head)
 
@@ -71,28 +76,28 @@ def arrowhead_area(style: Style, placement: Placement, arrow: Arrow) -> Area:
 def move_arrows(
     style: Style, placement: Placement, arrows: Iterable[Arrow], growth: float = 1.0
 ) -> Stamps:
-    """Draw each arrow from its start. At a `growth` under 1 it is still short of its end."""
+    """Return the arrows as stamps. `growth` goes from 0 to 1 as they grow from their tails."""
 
     @cache  # there are many arrows, but few kinds
-    def stamp_for(down: int, over: int, ink: Ink) -> tuple[Stamp, Point]:
+    def stamp_for(down: int, over: int, kind: Ink) -> tuple[Stamp, Point]:
         """Return the stamp, and where its corner is from the middle of the starting square."""
-        # The tail and the tip are shares of the way from one square's middle to the other's.
+        # The tail and the tip are shares of the line between the two squares' middles.
         tail = END_GAP / math.hypot(down, over)
         tip = 1 - tail
-        if ink not in LASTING:
+        if kind not in LASTING:
             tip = tail + (tip - tail) * growth
-        pen = pen_for(style.theme, ink)
+        pen = pen_for(style.theme, kind)
         thickness, head = _thickness_and_head(style, placement, pen)
         length = (tip - tail) * placement.cell
-        reach = round(over * length), round(down * length)
-        stamp = arrow_stamp(reach, pen.colour, thickness, head, pen.dashed, pen.casing)
+        tail_to_tip = round(over * length), round(down * length)
+        stamp = arrow_stamp(tail_to_tip, pen.colour, thickness, head, pen.dashed, pen.casing)
         middle = (tail + tip) / 2 * placement.cell
         return stamp, (over * middle - stamp.w / 2, down * middle - stamp.h / 2)
 
     placed: list[tuple[Stamp, Point]] = []
-    for start, end, ink in arrows:
+    for start, end, kind in arrows:
         x, y = placement.centre(start)
-        stamp, corner = stamp_for(end[0] - start[0], end[1] - start[1], ink)
+        stamp, corner = stamp_for(end[0] - start[0], end[1] - start[1], kind)
         placed.append((stamp, (round(x + corner[0]), round(y + corner[1]))))
     return Stamps(placed)
 
@@ -103,13 +108,12 @@ def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[
         return Stamps([])
     theme = style.theme
     side = 2 * round(placement.cell * END_GAP)
-    parents = {start for start, _, ink in arrows if ink is Ink.WAVE}
+    parents = {start for start, _, kind in arrows if kind is Ink.WAVE}
     placed: list[tuple[Stamp, Point]] = []
     for parent in sorted(parents - {scene.knight, scene.board.destination}):
         label = label_of(scene, parent)
-        font = style.ruler.shrunk_to_fit(
-            label, number_font(style, int(placement.cell), label), side * 0.8
-        )
+        usual_font = number_font(style, int(placement.cell), label)
+        font = style.ruler.shrunk_to_fit(label, usual_font, side * 0.8)
         stamp = labelled_disc(side, theme.on_arrow, label, font, theme.arrow, edge=theme.arrow)
         placed += stamp.at(placement.centre(parent)).placed
     return Stamps(placed)
@@ -119,41 +123,49 @@ def path_shapes(
     style: Style,
     placement: Placement,
     path: IntArray,
-    ink: Ink,
+    kind: Ink,
     traced: float = 1.0,
     beside: IntArray = NO_SQUARES,
     numbered: bool = True,
 ) -> Iterator[Shape]:
-    """Yield the last `traced` share of a path. Its numbers step aside for the path `beside`."""
+    """Yield the shapes of a path, in the pen for its `kind`: arrows, or dots on small squares.
+
+    Only its last `traced` share is drawn. If `numbered`, a disc on each square counts the moves,
+    and moves to the corner where the path `beside` uses the same square.
+    """
     if not len(path):
         return
-    colour = pen_for(style.theme, ink).colour
+    colour = pen_for(style.theme, kind).colour
     first = first_traced(path, traced)
     if not has_room_for_arrows(placement):
         squares = _points_along(style, placement, path[first:])
         yield dots_on(placement, squares, style.px(7), style.theme.panel)  # an outline
         yield dots_on(placement, squares, style.px(4), colour)
         return
+
+    # Only the moves that start in view, or one move from it, are drawn.
     near = placement.visible.grown(2)
     moves = first + np.flatnonzero(near.holds(path[first:-1]))
-    yield move_arrows(style, placement, arrows_between(path[moves], path[moves + 1], ink))
+    yield move_arrows(style, placement, arrows_between(path[moves], path[moves + 1], kind))
     if numbered:
-        stops = {tuple(path[move].tolist()): move for move in moves.tolist() if move > 0}
+        move_numbers = {tuple(path[move].tolist()): move for move in moves.tolist() if move > 0}
         shared_squares = set(map(tuple, beside[near.holds(beside)].tolist()))
-        yield _numbered_discs(style, placement, stops, shared_squares, colour)
+        yield _numbered_discs(style, placement, move_numbers, shared_squares, colour)
 
 
 def _numbered_discs(
     style: Style,
     placement: Placement,
-    stops: dict[Square, int],
+    move_numbers: dict[Square, int],
     shared_squares: set[Square],
     colour: Colour,
 ) -> Stamps:
+    """Return a disc for each square in `move_numbers`, with its number on it."""
     cell = placement.cell
-    usual = min(cell * 0.58, style.px(54)) if cell > 36 else 21
-    diameter = round(min(usual * min(style.text_scale, 1.1), cell * 0.9))
-    widest = str(max(stops.values(), default=0))
+    usual = min(cell * 0.58, style.px(54)) if cell > 36 else 21  # 21 pixels still hold a number
+    with_larger_text = usual * min(style.text_scale, 1.1)
+    diameter = round(min(with_larger_text, cell * 0.9))
+    widest = str(max(move_numbers.values(), default=0))
 
     @cache
     def font_for(side: int) -> Font:
@@ -161,26 +173,28 @@ def _numbered_discs(
         return style.ruler.shrunk_to_fit(widest, font, round(side * 0.86))
 
     placed = []
-    for (row, col), move in stops.items():
+    for (row, col), move in move_numbers.items():
         side = diameter
         x, y = placement.centre((row, col))
-        if (row, col) in shared_squares:
+        if (row, col) in shared_squares:  # a smaller disc, in the top left corner
             side = round(diameter * 0.7)
             x, y = placement.centre((row - 0.3, col - 0.3))
         font = font_for(side)
         label = str(move) if font.size >= SMALLEST_NUMBER else ""
-        stop = labelled_disc(side, colour, label, font, style.theme.on_accent)
-        placed.append((stop, (round(x - side / 2), round(y - side / 2))))
+        stamp = labelled_disc(side, colour, label, font, style.theme.on_accent)
+        placed.append((stamp, (round(x - side / 2), round(y - side / 2))))
     return Stamps(placed)
 
 
 def _points_along(style: Style, placement: Placement, path: IntArray) -> np.ndarray:
     """Return (row, col) points so close together that dots on them draw the path as a line."""
-    dots_a_move = 2.24 * placement.cell / style.scale / DOT_PITCH
-    every = math.ceil(1 / dots_a_move)  # on tiny squares, only every so many get a dot
-    near = every * np.flatnonzero(placement.visible.grown(2).holds(path[:-1:every]))
+    dots_a_move = KNIGHT_MOVE_LENGTH * placement.cell / style.scale / DOT_SPACING
+    # On tiny squares, one dot is enough for several moves.
+    stride = math.ceil(1 / dots_a_move)
+    is_near_view = placement.visible.grown(2).holds(path[:-1:stride])
+    near = stride * np.flatnonzero(is_near_view)  # indices into the path
     squares = path.take(near, axis=0)
-    if dots_a_move > 1.5:  # and on larger ones, dots go between the squares too
+    if dots_a_move > 1.5:  # on larger squares, each move gets several dots along its line
         shares = np.linspace(0, 1, round(dots_a_move), endpoint=False)[:, None, None]
         moves = path.take(near + 1, axis=0) - squares
         squares = (squares + moves * shares).reshape(-1, 2)
@@ -188,7 +202,7 @@ def _points_along(style: Style, placement: Placement, path: IntArray) -> np.ndar
 
 
 def dots_on(placement: Placement, squares: np.ndarray, diameter: int, colour: Colour) -> Dots:
-    centres = np.empty((2, len(squares)))  # quicker with each axis in one piece
+    centres = np.empty((2, len(squares)))  # NumPy is faster with all the x's together
     first_x, first_y = placement.centre((0, 0))
     centres[0] = squares[:, 1] * placement.cell + first_x
     centres[1] = squares[:, 0] * placement.cell + first_y

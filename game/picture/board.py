@@ -1,4 +1,4 @@
-"""A scene as shapes, in the order of drawing, with close-ups for a board seen from afar."""
+"""A scene as shapes, in the order of drawing, with close-ups where the squares are tiny."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ from game.picture.tiles import tiles
 from game.runs.report import Block, Tone
 from game.runs.scene import Arrow, Ink, Mark, Scene, Tag
 
-FEW_SQUARES = 60  # a frontier this small would be lost among tiny squares
+FEW_SQUARES = 60  # a queue this short would be lost among tiny squares
 
 MOST_CLOSE_UPS = 2
 CLOSE_UP_SQUARES = 5  # a side; that holds every move from the middle
@@ -30,6 +30,9 @@ NARROWEST_CARD = 120
 CAPTION_HEIGHT = 38
 CARD_PADDING = 8
 RING_SIZE = 36
+MOST_CARD_WIDTH = 0.43  # as shares of the view, so that four cards never touch
+MOST_CARD_HEIGHT = 0.49
+USUAL_SQUARE = 40  # in a close-up with smaller squares, the tags are scaled down
 
 
 def board_shapes(
@@ -39,7 +42,11 @@ def board_shapes(
     motion: Motion = STILL,
     field: ColourField | None = None,
 ) -> list[Shape]:
-    """Give the same `field` frame after frame, and it keeps what it has worked out."""
+    """Return all the shapes of a board, from the bottom to the top.
+
+    `motion` says how far the animations have got. Tiny squares are drawn as one bitmap, by `field`;
+    pass the same one in every frame, so that it redraws only what has changed.
+    """
     for overlay in overlays_of(scene):
         scene = overlay.partway(scene, motion)
     theme = style.theme
@@ -48,10 +55,10 @@ def board_shapes(
     field.follow(scene)
     if placement.detailed:
         squares: Shape = tiles(style, placement, scene, motion.growth, motion.traced)
-        for_badges = view
+        view_with_margin = view
     else:
         squares = field.bitmap(theme, placement, scene)
-        for_badges = view.grown(style.px(BADGE))  # they are larger than their squares
+        view_with_margin = view.grown(style.px(BADGE))  # the pieces are larger than their squares
     line = style.px(1)
     edge = mix(theme.line, theme.quiet, 0.25)
     on_top = [
@@ -63,10 +70,10 @@ def board_shapes(
         *axes(style, placement),
         Box(placement.extent.grown(line), edge=edge, stroke=line),
         Clipped(placement.extent, [squares]),
-        Clipped(view, [*_frontier_dots(style, placement, scene)]),
-        Clipped(for_badges, [*marks(style, placement, scene)]),
+        Clipped(view, [*_queue_dots(style, placement, scene)]),
+        Clipped(view_with_margin, [*marks(style, placement, scene)]),
         Clipped(view, [*_arrows_and_paths(style, placement, scene, motion)]),
-        Clipped(for_badges, on_top),
+        Clipped(view_with_margin, on_top),
         Clipped(view, [*ripple(style, placement, scene.board, motion)]),
         Clipped(view, [*_overlays(style, placement, scene, motion, Depth.OVER_PIECES)]),
     ]
@@ -80,8 +87,8 @@ def _overlays(
             yield from overlay.shapes(style, placement, scene, motion)
 
 
-def _frontier_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
-    """Make the frontier stand out where its squares are too small to do so."""
+def _queue_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
+    """Yield dots on the squares in the queue, if those squares are too small to see."""
     if not scene.frontier_needed:
         return
     theme = style.theme
@@ -95,11 +102,12 @@ def _frontier_dots(style: Style, placement: Placement, scene: Scene) -> Iterator
 def _arrows_and_paths(
     style: Style, placement: Placement, scene: Scene, motion: Motion
 ) -> Iterator[Shape]:
+    """Yield the arrows for this step's moves, and then the paths over them."""
     yield from _overlays(style, placement, scene, motion, Depth.UNDER_ARROWS)
     yield from path_shapes(style, placement, scene.current_path, Ink.TRUE_PATH, numbered=False)
     if has_room_for_arrows(placement):
         arrows = []
-        if motion.traced == 0:
+        if motion.traced == 0:  # the last step's arrows stay until the path begins to appear
             arrows = scene.passing_arrows(placement.visible)
         arrows = arrows or scene.arrows(placement.visible)
         to_old_parents = [Arrow(square, old, Ink.MISTAKE) for square, _, old in scene.improvements]
@@ -109,18 +117,20 @@ def _arrows_and_paths(
         if scene.board.moves.reach > 1:
             yield parent_discs(style, placement, scene, arrows)
     yield from _overlays(style, placement, scene, motion, Depth.OVER_ARROWS)
-    truth = scene.true_path
-    # A disc counts the moves so far. It must not hide a number that differs, such as a cost.
+
+    true_path = scene.true_path
+    # The discs on a path count its moves. They must not hide other numbers, such as costs.
     counts_moves = not scene.board.has_mud
     numbered = counts_moves and scene.numbers is None
-    yield from path_shapes(style, placement, truth, Ink.TRUE_PATH, motion.traced, numbered=numbered)
-    for path, ink in ((scene.path, Ink.PATH), (scene.mistaken_path, Ink.MISTAKE)):
-        yield from path_shapes(style, placement, path, ink, motion.traced, truth, counts_moves)
+    traced = motion.traced
+    yield from path_shapes(style, placement, true_path, Ink.TRUE_PATH, traced, numbered=numbered)
+    for path, kind in ((scene.path, Ink.PATH), (scene.mistaken_path, Ink.MISTAKE)):
+        yield from path_shapes(style, placement, path, kind, traced, true_path, counts_moves)
 
 
 # Close-ups.
 
-WORTH_A_LOOK = (Mark.DAMAGE, Mark.MEETING, Mark.CURRENT)
+MARKS_WITH_CLOSE_UPS = (Mark.DAMAGE, Mark.MEETING, Mark.CURRENT)
 
 
 class CloseUp(NamedTuple):
@@ -131,10 +141,10 @@ class CloseUp(NamedTuple):
 
 def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[CloseUp]:
     """Yield a card for each marked square, in a corner of the view, with a line to the square."""
-    marked = [square for square, mark in scene.marks.items() if mark in WORTH_A_LOOK]
+    marked = [square for square, mark in scene.marks.items() if mark in MARKS_WITH_CLOSE_UPS]
     if placement.detailed or not 0 < len(marked) <= MOST_CLOSE_UPS:
         return
-    free_corners = _corners(style, placement.view)
+    free_corners = _card_places(style, placement.view)
     if not free_corners:
         return
     rings = {square: placement.area(square, style.px(RING_SIZE)) for square in sorted(marked)}
@@ -143,17 +153,18 @@ def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[Clos
     for square, ring in rings.items():
         if not placement.shows(square):
             continue
-        card = min(free_corners, key=partial(_cost, ring, kept_clear, placement.extent))
+        card = min(free_corners, key=partial(_badness, ring, kept_clear, placement.extent))
         free_corners.remove(card)
         end = _nearest(card, ring.centre)
-        leader = Lines([(_nearest(ring, end), end)], style.theme.quiet, style.px(2))
-        yield CloseUp(square, card, [leader, *_card(style, card, scene, square)])
+        pointer_line = Lines([(_nearest(ring, end), end)], style.theme.quiet, style.px(2))
+        yield CloseUp(square, card, [pointer_line, *_card(style, card, scene, square)])
 
 
-def _corners(style: Style, view: Area) -> list[Area]:
+def _card_places(style: Style, view: Area) -> list[Area]:
     """Return a card's place in each corner, or none if the view is too small."""
     extra_height = style.px(CAPTION_HEIGHT - CARD_PADDING)
-    width = int(min(style.px(WIDEST_CARD), view.w * 0.43, view.h * 0.49 - extra_height))
+    room = min(view.w * MOST_CARD_WIDTH, view.h * MOST_CARD_HEIGHT - extra_height)
+    width = int(min(style.px(WIDEST_CARD), room))
     if width < style.px(NARROWEST_CARD):
         return []
     height = width + extra_height
@@ -162,18 +173,19 @@ def _corners(style: Style, view: Area) -> list[Area]:
 
 
 def without_tags(scene: Scene, squares: list[Square]) -> Scene:
-    """A close-up's caption takes the place of its square's tag."""
+    """Return the scene without the tags on these squares."""
     kept = {square: tag for square, tag in scene.tags.items() if square not in squares}
     return replace(scene, tags=kept)
 
 
-def _cost(
+def _badness(
     ring: Area, kept_clear: list[Area], board: Area, card: Area
 ) -> tuple[bool, bool, bool, float]:
-    """Best is a corner that hides no mark or piece, then none of the board or its row numbers."""
+    """Rank a place for the close-up `card` of the square in `ring`. The smallest is the best."""
     hides_a_mark = any(map(card.touches, kept_clear))
-    rise = abs(ring.centre[1] - card.centre[1])
-    return hides_a_mark, card.touches(board), card.x < board.x, rise
+    hides_row_numbers = card.x < board.x
+    vertical_distance = abs(ring.centre[1] - card.centre[1])
+    return hides_a_mark, card.touches(board), hides_row_numbers, vertical_distance
 
 
 def _nearest(area: Area, to: Point) -> Point:
@@ -181,6 +193,7 @@ def _nearest(area: Area, to: Point) -> Point:
 
 
 def _card(style: Style, card: Area, scene: Scene, square: Square) -> Iterator[Shape]:
+    """Yield a close-up of `square`: its card, its caption and the squares around it."""
     theme = style.theme
     room = card.w - 2 * style.px(CARD_PADDING)
     caption_height = style.px(CAPTION_HEIGHT)
@@ -193,7 +206,7 @@ def _card(style: Style, card: Area, scene: Scene, square: Square) -> Iterator[Sh
 
 
 def _squares_around(style: Style, scene: Scene, square: Square, at: Point, room: float) -> Shape:
-    """Draw the board again, through a view that holds only a few squares."""
+    """Draw the few squares around `square`, centred on `at` and at most `room` pixels across."""
     board = scene.board
     cell = int(room // CLOSE_UP_SQUARES)
     rows = min(CLOSE_UP_SQUARES, board.rows)
@@ -203,7 +216,7 @@ def _squares_around(style: Style, scene: Scene, square: Square, at: Point, room:
     view = Area.around(at, cols * cell, rows * cell)
     left = int(view.x) - first_col * cell
     top = int(view.y) - first_row * cell
-    inside = style._replace(scale=min(style.scale, cell / 40), text_scale=1)  # so that tags show
+    inside = style._replace(scale=min(style.scale, cell / USUAL_SQUARE), text_scale=1)
     near = Placement(view, board.shape, cell, left, top, inside.scale)
     shapes = board_shapes(inside, near, without_tags(scene, [square]))
     without_axes = [shape for shape in shapes if not isinstance(shape, Text)]

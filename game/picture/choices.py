@@ -16,9 +16,15 @@ from game.runs.scene import Scene
 
 NO_DIGIT = 0
 
+# The sizes of the rings, as shares of a square.
+HOLLOW_RING = 0.82
+RING_WITH_DIGIT = 0.62
+CORNER_RING = 0.4
+
 
 @shared
 def choice_ring(side: int, theme: Theme, label: str = "", filled: bool = True) -> Stamp:
+    """Return a ring `side` pixels across. If it is `filled`, it shows `label` as a key."""
     stroke = max(1.5, side / 16)
     ring = disc(side, None, theme.right, stroke)
     if not filled:
@@ -52,6 +58,7 @@ class Choices(Overlay):
     def shapes(
         self, style: Style, placement: Placement, scene: Scene, motion: Motion
     ) -> Iterator[Shape]:
+        """Yield the rings, once the piece has finished its move."""
         has_landed = motion.hop is None
         if not (placement.detailed and has_landed):
             return
@@ -60,10 +67,10 @@ class Choices(Overlay):
         for square, digit in self.digits.items():
             centre = placement.centre(square)
             if digit == NO_DIGIT:  # hollow, so that the square's distance stays in view
-                yield choice_ring(round(cell * 0.82), theme, filled=False).at(centre)
+                yield choice_ring(round(cell * HOLLOW_RING), theme, filled=False).at(centre)
             elif square == scene.board.destination:  # the flag has the middle
                 corner = placement.area(square).at(0.76, 0.76)
-                yield choice_ring(round(cell * 0.82), theme, filled=False).at(centre)
-                yield choice_ring(round(cell * 0.4), theme, str(digit)).at(corner)
+                yield choice_ring(round(cell * HOLLOW_RING), theme, filled=False).at(centre)
+                yield choice_ring(round(cell * CORNER_RING), theme, str(digit)).at(corner)
             else:
-                yield choice_ring(round(cell * 0.62), theme, str(digit)).at(centre)
+                yield choice_ring(round(cell * RING_WITH_DIGIT), theme, str(digit)).at(centre)

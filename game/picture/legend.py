@@ -1,4 +1,4 @@
-"""The legend, made of the board's own stamps."""
+"""The legend, whose samples are drawn just as they are on the board."""
 
 from collections.abc import Iterator
 
@@ -22,6 +22,10 @@ SAMPLE_LABELS = {LegendItem.SUM: "3+1", LegendItem.ESTIMATE: "≈2"}
 
 
 def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Stamp:
+    """Return the small sample for a legend's `item`, `side` pixels high, on a `ground` colour.
+
+    An activity's own item is a function that draws its sample.
+    """
     theme = style.theme
     if callable(item):
         drawn: Stamp = item(side, theme)
@@ -60,13 +64,14 @@ def arrow_swatch(side: int, colour: Colour, dashed: bool = False) -> Stamp:
     return Stamp(side, side, arrow(tail, tip, colour, side * 0.11, side * 0.42, dashed))
 
 
-def _label_swatch(side: int, ink: Colour, sample: str) -> Stamp:
+def _label_swatch(side: int, colour: Colour, sample: str) -> Stamp:
     font = Font(Face.BOLD, round(side * 0.68))
     width = round(side * 1.5)
-    return Stamp(width, side, [Text(sample, (width / 2, side / 2), font, ink, CENTRE)])
+    return Stamp(width, side, [Text(sample, (width / 2, side / 2), font, colour, CENTRE)])
 
 
 def _fill_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> Stamp:
+    """Return the sample for an item that is a coloured square."""
     theme = style.theme
     from_flag = layer_colour(theme, 2, SAMPLE_DEPTH, from_flag=True)
     fill = {
@@ -102,6 +107,7 @@ def legend_height(style: Style, legend: Legend, width: float) -> int:
 
 
 def legend_shapes(style: Style, legend: Legend, area: Area, ground: Colour) -> Iterator[Shape]:
+    """Yield the legend's samples and labels, in as many rows as they need in `area`."""
     widths = _widths(style, legend)
     side = style.px(SWATCH_SIDE)
     font = style.font(FONT_SIZE)

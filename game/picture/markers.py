@@ -1,4 +1,4 @@
-"""What stands on squares: the piece, the flag and the marks. None gets too small to see."""
+"""What stands on squares: the piece, the flag and the marks. Each has a least size."""
 
 import math
 from collections.abc import Iterator
@@ -19,8 +19,13 @@ from game.search.paths import cost_of_path
 RIPPLE_SIZES = 10  # so few that the second ring uses the first one's sprites again
 BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38
-SEEN_FROM_AFAR = (Mark.DAMAGE, Mark.MEETING)
+SEEN_FROM_AFAR = (Mark.DAMAGE, Mark.MEETING)  # these stay large on tiny squares
 SHARING_SIZE = 0.66  # of a square, for each of two pieces on it
+MOVING_SIZE = 0.8  # of a square, for a piece on the move
+LANDING_SHRINK = 0.24  # it loses this much of a square as it lands beside the flag
+JUMP_HEIGHT = 0.4  # in squares
+RING_DELAYS = (0, 0.3)  # when each ring of the ripple starts, as a share of the ripple's time
+RING_TIME = 0.7
 
 
 # The piece and the flag.
@@ -35,7 +40,7 @@ def piece_areas(placement: Placement, source: Square, destination: Square) -> di
         side = round(knight.w * SHARING_SIZE)
         knight = Area(knight.x, knight.bottom - side, side, side)
         flag = Area(flag.right - side, flag.y, side, side)
-    elif not placement.detailed and knight.touches(flag):  # they step aside, so that both show
+    elif not placement.detailed and knight.touches(flag):  # move them apart, so that both show
         direction = 1 if source[1] <= destination[1] else -1
         overlap = knight.w - abs(knight.x - flag.x)
         knight = knight._replace(x=knight.x - direction * (overlap // 3))
@@ -48,28 +53,30 @@ def pieces(
 ) -> Iterator[Shape]:
     """Yield the flag and the piece, each with its square's number."""
     board = scene.board
-    ridden = _ridden_path(scene)
-    is_in_the_air = motion.hop is not None or motion.carried is not None
-    is_riding = motion.hopped is not None
-    stands_on = board.source if is_in_the_air else scene.knight
-    if motion.hopped is not None and motion.hopped > len(ridden) - 1.5:
-        stands_on = board.destination  # the flag makes room for it
+    is_moved_by_user = motion.hop is not None or motion.carried is not None
+    is_following_path = motion.hopped is not None
+    stands_on = board.source if is_moved_by_user else scene.knight
+    path_moves = len(_followed_path(scene)) - 1
+    if motion.hopped is not None and motion.hopped > path_moves - 0.5:
+        stands_on = board.destination  # halfway through the last move, the flag makes room
     areas = piece_areas(placement, stands_on, board.destination)
 
     if placement.shows(board.destination):
-        yield _standing(style, placement, scene, "destination", areas["destination"])
+        yield _standing_piece(style, placement, scene, "destination", areas["destination"])
         yield from _corner_number(style, placement, scene, board.destination, stands_on)
-    if placement.shows(scene.knight) and scene.knight != board.destination and not is_in_the_air:
+    has_own_number = scene.knight != board.destination and not is_moved_by_user
+    if has_own_number and placement.shows(scene.knight):
         yield from _corner_number(style, placement, scene, scene.knight, stands_on)
-    if is_in_the_air or is_riding:
+    if is_moved_by_user or is_following_path:
         yield from _moving_piece(style, placement, scene, motion)
     elif placement.shows(stands_on):
-        yield _standing(style, placement, scene, "source", areas["source"])
+        yield _standing_piece(style, placement, scene, "source", areas["source"])
 
 
-def _standing(
+def _standing_piece(
     style: Style, placement: Placement, scene: Scene, endpoint: Endpoint, area: Area
 ) -> Shape:
+    """Return the piece or the flag in `area`. On a tiny square or a barrier, it gets a disc."""
     board = scene.board
     is_flag = endpoint == "destination"
     square = board.destination if is_flag else scene.knight
@@ -81,7 +88,7 @@ def _standing(
     is_on_dark = ink_on(colour_of(style.theme, scene, square)) == WHITE
     colours = DARK if is_on_dark else LIGHT
     has_number_above = _has_wide_number(placement, scene, square) and not is_flag
-    if has_number_above and square != board.destination:
+    if has_number_above and square != board.destination:  # shrink, to leave room for it
         return piece(name, round(side * 0.74), colours).at(area.at(0.56, 0.61))
     return piece(name, side, colours).at(area.centre)
 
@@ -97,7 +104,10 @@ def _has_wide_number(placement: Placement, scene: Scene, square: Square) -> bool
 def corner_number_area(
     placement: Placement, scene: Scene, square: Square, is_shared: bool = False
 ) -> Area:
-    """A piece fills its square, so the square's number goes in the corner that it leaves."""
+    """Return where a square's number goes when the piece or the flag stands on the square.
+
+    It takes a free corner. `is_shared` means that both stand there.
+    """
     area = placement.area(square)
     if square != scene.board.destination:
         if _has_wide_number(placement, scene, square):
@@ -116,66 +126,72 @@ def corner_number_area(
 def _corner_number(
     style: Style, placement: Placement, scene: Scene, square: Square, piece_is_on: Square
 ) -> Iterator[Shape]:
+    """Yield the number of the piece's or the flag's `square`, small and in a corner.
+
+    Once there is a path, the flag's number is the path's cost, on a disc.
+    """
     if not _has_room_for_numbers(placement) or scene.board.barriers[square]:
         return
     is_flag = square == scene.board.destination
     area = corner_number_area(placement, scene, square, is_shared=is_flag and piece_is_on == square)
     label = label_of(scene, square)
-    ink = ink_on(colour_of(style.theme, scene, square))
+    text_colour = ink_on(colour_of(style.theme, scene, square))
     if is_flag and len(scene.path) and not scene.shows_grid:
         yield disc(round(area.w), style.theme.path).at(area.centre)
         label = str(cost_of_path(scene.board, scene.path))
-        ink = style.theme.on_accent
+        text_colour = style.theme.on_accent
     if label:
         size = min(area.h * 0.88 * min(style.text_scale, 1.15), style.px(30))
         font = style.ruler.shrunk_to_fit(label, Font(Face.SEMIBOLD, round(size)), area.w * 0.9)
-        yield Text(label, area.centre, font, ink, CENTRE)
+        yield Text(label, area.centre, font, text_colour, CENTRE)
 
 
-def _ridden_path(scene: Scene) -> IntArray:
+def _followed_path(scene: Scene) -> IntArray:
     return scene.path if len(scene.path) else scene.mistaken_path
 
 
 def _moving_piece(
     style: Style, placement: Placement, scene: Scene, motion: Motion
 ) -> Iterator[Shape]:
-    """Yield the piece while it is carried, makes a student's move, or rides the path."""
-    side = max(round(placement.cell * 0.8), style.px(BADGE))
+    """Yield the piece while it is dragged, makes one move, or follows the path."""
+    side = max(round(placement.cell * MOVING_SIZE), style.px(BADGE))
     if motion.carried:
         at: Point = motion.carried
     elif motion.hop is not None and scene.piece and scene.piece.came_from:
-        at = _part_way(placement, scene.piece.came_from, scene.knight, motion.hop)
+        at = _point_in_move(placement, scene.piece.came_from, scene.knight, motion.hop)
     elif motion.hopped is not None:
-        path = _ridden_path(scene)
-        made = min(int(motion.hopped), len(path) - 2)
-        share = motion.hopped - made
-        at = _part_way(placement, path[made].tolist(), path[made + 1].tolist(), share)
-        if made == len(path) - 2:  # it lands beside the flag, and not on it
+        path = _followed_path(scene)
+        last_move = len(path) - 2
+        move = min(int(motion.hopped), last_move)
+        share = motion.hopped - move
+        at = _point_in_move(placement, path[move].tolist(), path[move + 1].tolist(), share)
+        if move == last_move:  # it lands beside the flag, and not on it
             aside = eased(share) * max(placement.cell * 0.22, style.px(BADGE * 0.6))
             at = at[0] - aside, at[1] + aside
-            stage = round(share * 4) / 4  # few sizes, since each has a sprite
-            side = max(round(placement.cell * (0.8 - 0.24 * stage)), style.px(BADGE))
+            rounded_share = round(share * 4) / 4  # few sizes, since each has a sprite
+            size = MOVING_SIZE - LANDING_SHRINK * rounded_share
+            side = max(round(placement.cell * size), style.px(BADGE))
     else:
         return
     yield badge(scene.board.moves.piece, side, style.theme).at(at)
 
 
-def _part_way(placement: Placement, start: Point, end: Point, share: float) -> Point:
-    """Return where the piece is, this far through a move. A knight's move leaves the ground."""
+def _point_in_move(placement: Placement, start: Point, end: Point, share: float) -> Point:
+    """Return the piece's pixel after this `share` of a move. A knight's move is an arc."""
     x, y = placement.centre(between(start, end, share))
     is_a_jump = math.dist(start, end) > 2
     if is_a_jump:
-        y -= math.sin(share * math.pi) * placement.cell * 0.4
+        y -= math.sin(share * math.pi) * placement.cell * JUMP_HEIGHT
     return x, y
 
 
 def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> Iterator[Shape]:
-    """Two rings spread from the flag as it is found, and thin out."""
+    """Yield two rings that spread out from the destination when the search reaches it."""
     if motion.found is None:
         return
     smallest = min(max(placement.cell, style.px(BADGE)), style.px(90))
-    for delay in (0, 0.3):
-        spread = (motion.found - delay) / 0.7
+    for delay in RING_DELAYS:
+        spread = (motion.found - delay) / RING_TIME  # from 0 to 1 while this ring shows
         if 0 <= spread < 1:
             spread = math.floor(spread * RIPPLE_SIZES) / RIPPLE_SIZES
             diameter = round(smallest * (0.9 + 1.3 * spread))
@@ -185,13 +201,14 @@ def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> 
 
 
 def signposts(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
-    """A piece that is out of sight waits at the edge, with an arrow to where it lies."""
+    """If the piece or the flag is out of view, yield a badge at the edge that points to it."""
     side = style.px(BADGE)
     board = scene.board
     for name, square in ((board.moves.piece, scene.knight), ("destination", board.destination)):
         if placement.shows(square):
             continue
         target = placement.centre(square)
+        # The badge goes to the nearest place inside the view.
         post = Area.around(target, side, side).moved_inside(placement.view.grown(-side * 0.65))
         x, y = post.centre
         if distance := math.dist(target, post.centre):
@@ -225,9 +242,9 @@ def _ring_of(mark: Mark, side: int, theme: Theme) -> Stamp:
     colour = _colour_of(theme, mark)
     stroke = max(2, side / 16)
     outline = ring(side, colour, stroke)
-    if mark is Mark.MEETING:  # the source's wave is square, and the flag's is round
+    if mark is Mark.MEETING:  # a square and a circle, for the two searches that meet
         return outline.under(disc(side, None, colour, stroke))
-    if mark is Mark.CURRENT:  # a lining sets it off from any layer's colour
+    if mark is Mark.CURRENT:  # a wider ring under it makes it visible on any colour
         return ring(side, theme.panel, stroke * 1.5).under(outline)
     return outline
 
@@ -260,14 +277,17 @@ def old_distance_area(style: Style, placement: Placement, square: Square) -> Are
 
 @shared
 def struck_out(side: int, theme: Theme, number: str = "7") -> Stamp:
+    """Return a disc with a number that is crossed out."""
     font = Font(Face.BOLD, round(side * (0.66 if len(number) < 3 else 0.46)))
     face = labelled_disc(side, theme.panel, number, font, theme.text, edge=theme.mistake)
-    at = Area(0, 0, side, side).at
-    stroke = Lines([[at(0.16, 0.72), at(0.84, 0.28)]], theme.mistake, max(1.6, side / 14))
+    whole = Area(0, 0, side, side)
+    ends = [whole.at(0.16, 0.72), whole.at(0.84, 0.28)]
+    stroke = Lines([ends], theme.mistake, max(1.6, side / 14))
     return Stamp(side, side, [*face.shapes, stroke])
 
 
 def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
+    """Yield a ring on each marked square, and the mark's sign, such as a tick, if it has one."""
     for square, mark in scene.marks.items():
         if not placement.shows(square):
             continue
@@ -278,8 +298,9 @@ def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         yield _ring_of(mark, round(area.w * 0.95), style.theme).at(area.centre)
         if not (placement.detailed and mark in _SIGNS):
             continue
-        is_busy = label_of(scene, square) or square in (scene.knight, scene.board.destination)
-        if not is_busy:
+        # The sign goes in the middle of an empty square, or else in the top right corner.
+        is_occupied = label_of(scene, square) or square in (scene.knight, scene.board.destination)
+        if not is_occupied:
             yield sign_of(mark, round(area.w * 0.52), style.theme).at(area.centre)
         elif square not in scene.tags:  # a tag says the same, and would cover it
             yield sign_of(mark, round(area.w * 0.36), style.theme).at(area.at(0.784, 0.216))

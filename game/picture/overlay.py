@@ -1,4 +1,4 @@
-"""The one way for an activity to draw over a board: it puts an `Overlay` in the scene."""
+"""An activity draws over a board by putting an `Overlay` in the scene."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
@@ -17,7 +17,7 @@ class Depth(Enum):
 
 
 class Overlay(AnimatedDecoration):
-    """`choices.py` has a small example. Only one that moves needs more than `shapes`."""
+    """Something drawn over the board. Override `shapes`; `choices.py` has a small example."""
 
     depth = Depth.UNDER_ARROWS
 

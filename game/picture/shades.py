@@ -14,7 +14,7 @@ from game.board import IntArray
 from game.picture.style import DARK, LIGHT, Colour, Theme
 
 SHADES = 120  # steps along the ramp
-BANDS = 16  # on a large board, several layers share a shade, so that the wave's shape shows
+BANDS = 16  # on a large board, several layers share a shade, so that their shape shows
 WHITE = (255, 255, 255)
 BLACK = (0, 0, 0)
 
@@ -27,7 +27,7 @@ class Oklch(NamedTuple):
     hue_degrees: float
 
 
-# The two ends of the ramp, for the search from the source and for that from the destination.
+# The two ends of each ramp, by theme and by whether the search starts at the destination.
 _RAMPS = {
     (LIGHT, False): (Oklch(0.85, 0.12, 142), Oklch(0.56, 0.145, 335)),
     (LIGHT, True): (Oklch(0.86, 0.07, 20), Oklch(0.55, 0.19, -10)),
@@ -60,12 +60,13 @@ def shade_colour(theme: Theme, shade: int, from_flag: bool = False) -> Colour:
 
 @lru_cache(maxsize=1024)
 def layer_colour(theme: Theme, layer: int, typical_depth: int, from_flag: bool = False) -> Colour:
-    shade = first_layers_of_shades(typical_depth).searchsorted(layer, side="right") - 1
+    first_layers = first_layers_of_shades(typical_depth)
+    shade = first_layers.searchsorted(layer, side="right") - 1  # the last that starts by `layer`
     return shade_colour(theme, int(shade), from_flag)
 
 
 def _to_rgb(colour: Oklch) -> Colour:
-    """The numbers are those of Björn Ottosson's definition of Oklab."""
+    """Convert a colour to sRGB. The numbers are from Björn Ottosson's definition of Oklab."""
     a = colour.chroma * math.cos(math.radians(colour.hue_degrees))
     b = colour.chroma * math.sin(math.radians(colour.hue_degrees))
     long = (colour.lightness + 0.3963377774 * a + 0.2158037573 * b) ** 3

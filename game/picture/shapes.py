@@ -52,6 +52,7 @@ class Area(NamedTuple):
         return Area(self.x - margin, self.y - margin, self.w + 2 * margin, self.h + 2 * margin)
 
     def cut_to(self, other: "Area") -> "Area":
+        """Return the part of this area that is inside `other`."""
         x = max(self.x, other.x)
         y = max(self.y, other.y)
         right = min(self.x + self.w, other.x + other.w)
@@ -147,7 +148,7 @@ class Stamp:
         return Stamps([(self, Area.around(centre, self.w, self.h)[:2])])
 
     def under(self, *others: "Stamp") -> "Stamp":
-        """Return a new stamp, with these on its middle."""
+        """Return a new stamp, with the `others` drawn over its middle."""
         middle = self.w / 2, self.h / 2
         return Stamp(self.w, self.h, [*self.shapes, *(other.at(middle) for other in others)])
 
@@ -194,7 +195,7 @@ class Picture:
 
 
 def plain_shapes(shapes: Iterable[Shape], origin: Point = (0, 0)) -> Iterator[tuple[Plain, Point]]:
-    """Yield what stamps and clips hold, each with the point that it is measured from."""
+    """Flatten stamps, tiles and clips. Yield each plain shape with its origin."""
     for shape in shapes:
         if isinstance(shape, Stamps | Tiles):
             for stamp, (x, y) in shape.placed:

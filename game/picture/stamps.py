@@ -9,9 +9,9 @@ from game.picture.fonts import Font
 from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Polygon, Shape, Stamp, Symbol, Text
 from game.picture.style import Colour, Theme
 
-shared = lru_cache(maxsize=4096)  # equal stamps are then one object, with one sprite
+shared = lru_cache(maxsize=4096)  # equal stamps are then one object, which is drawn only once
 
-_HOOK = [
+_UNDO_CURVE = [
     (14, 9),
     (16.5, 9.7),
     (18.3, 11.5),
@@ -45,8 +45,8 @@ ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
     "plus": ([], [[(7, 12), (17, 12)], [(12, 7), (12, 17)]]),
     "menu": ([[(6, 9.5), (18, 9.5), (12, 16.5)]], []),
     "tick": ([], [[(6, 12.5), (10.5, 17), (18, 7.5)]]),
-    "undo": ([], [[(9, 5), (5, 9), (9, 13)], [(5, 9), *_HOOK]]),
-    "redo": ([], [[(15, 5), (19, 9), (15, 13)], [(19, 9), *((24 - x, y) for x, y in _HOOK)]]),
+    "undo": ([], [[(9, 5), (5, 9), (9, 13)], [(5, 9), *_UNDO_CURVE]]),
+    "redo": ([], [[(15, 5), (19, 9), (15, 13)], [(19, 9), *((24 - x, y) for x, y in _UNDO_CURVE)]]),
     "star": ([_STAR], []),
     "cross": ([], [[(7, 7), (17, 17)], [(17, 7), (7, 17)]]),
 }
@@ -54,6 +54,8 @@ ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
 
 @shared
 def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Stamp:
+    """Return the icon with this `name` from ICONS. `weight` is the width of its strokes."""
+
     def resized(points: list[Point]) -> list[Point]:
         return [(x * side / 24, y * side / 24) for x, y in points]
 
@@ -85,36 +87,45 @@ def ring(side: int, colour: Colour, stroke: float) -> Stamp:
 
 @shared
 def labelled_disc(
-    side: int, colour: Colour, label: str, font: Font, ink: Colour, edge: Colour | None = None
+    side: int,
+    colour: Colour,
+    label: str,
+    font: Font,
+    text_colour: Colour,
+    edge: Colour | None = None,
 ) -> Stamp:
-    words = [Text(label, (side / 2, side / 2), font, ink, CENTRE)] if label else []
+    words = [Text(label, (side / 2, side / 2), font, text_colour, CENTRE)] if label else []
     return Stamp(side, side, [*disc(side, colour, edge, max(1.2, side / 22)).shapes, *words])
 
 
 def arrow(
     start: Point, end: Point, colour: Colour, thickness: float, head: float, dashed: bool = False
 ) -> list[Shape]:
-    """Return its shaft and its head, or nothing if it has no room for the head."""
+    """Return an arrow's shaft and its head, or nothing if it is shorter than `head` pixels."""
     length = math.dist(start, end)
-    neck = length - head
-    if neck <= 0:
+    shaft_length = length - head
+    if shaft_length <= 0:
         return []
     dx = (end[0] - start[0]) / length
     dy = (end[1] - start[1]) / length
 
     def at(along: float, aside: float = 0) -> Point:
+        """Return the point this far along the arrow, and this far to its side."""
         return start[0] + dx * along - dy * aside, start[1] + dy * along + dx * aside
 
-    dash = thickness * 2 if dashed else neck
-    dash_starts = np.arange(0, neck, dash + thickness * 2.2).tolist()
-    dashes = [[at(along), at(min(along + dash, neck))] for along in dash_starts]
+    dash = thickness * 2 if dashed else shaft_length  # a solid shaft is one long dash
+    gap = thickness * 2.2
+    dash_starts = np.arange(0, shaft_length, dash + gap).tolist()
+    dashes = [[at(along), at(min(along + dash, shaft_length))] for along in dash_starts]
     shapes: list[Shape] = [Lines(dashes, colour, thickness)]
     if head:
-        shapes.append(Polygon([at(length), at(neck, head * 0.52), at(neck, -head * 0.52)], colour))
+        half_width = head * 0.52
+        corners = [at(length), at(shaft_length, half_width), at(shaft_length, -half_width)]
+        shapes.append(Polygon(corners, colour))
     return shapes
 
 
-def cased(shapes: list[Shape], colour: Colour, width: float) -> list[Shape]:
+def _outlined(shapes: list[Shape], colour: Colour, width: float) -> list[Shape]:
     """Return lines and polygons with an outline of this width under them."""
     outlines: list[Shape] = []
     for shape in shapes:
@@ -127,29 +138,33 @@ def cased(shapes: list[Shape], colour: Colour, width: float) -> list[Shape]:
 
 @shared
 def arrow_stamp(
-    reach: tuple[int, int],
+    tail_to_tip: tuple[int, int],
     colour: Colour,
     thickness: float,
     head: float,
     dashed: bool = False,
     casing: Colour | None = None,
 ) -> Stamp:
-    """Return an arrow over `reach` pixels. Centre it on the way's midpoint."""
+    """Return an arrow as a stamp, with an outline in the colour `casing` if one is given.
+
+    `tail_to_tip` is in pixels, to the right and down. The stamp's centre is the arrow's middle.
+    """
     margin = math.ceil(max(head * 0.7, thickness)) + 2
-    width = abs(reach[0]) + 2 * margin
-    height = abs(reach[1]) + 2 * margin
-    start = (width - reach[0]) / 2, (height - reach[1]) / 2
+    over, down = tail_to_tip
+    width = abs(over) + 2 * margin
+    height = abs(down) + 2 * margin
+    start = (width - over) / 2, (height - down) / 2
     end = width - start[0], height - start[1]
     shapes = arrow(start, end, colour, thickness, head, dashed)
     if casing:
-        shapes = cased(shapes, casing, max(0.7, thickness * 0.25))
+        shapes = _outlined(shapes, casing, max(0.7, thickness * 0.25))
     return Stamp(width, height, shapes)
 
 
 @shared
 def piece(name: str, side: int, theme: Theme) -> Stamp:
     """Return a move set's piece by its name, or the flag for "destination"."""
-    at = Area(0, 0, side, side).at
+    at = Area(0, 0, side, side).at  # turns shares of the square into a point
     if name == "walker":
         head = Box(Area(*at(0.54, 0.23), 0, 0).grown(side * 0.08), theme.text, side * 0.08)
         limbs = Lines([[at(*point) for point in limb] for limb in _LIMBS], theme.text, side * 0.08)

@@ -113,11 +113,13 @@ DARK = Theme(
 
 @lru_cache(maxsize=1024)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
+    """Return the colour that is this `share` of the distance from `start` to `end`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
 
 
 def ink_of(theme: Theme, tone: Tone) -> Colour:
+    """Return the colour of text in this tone."""
     return {
         Tone.PLAIN: theme.text,
         Tone.QUIET: theme.quiet,
@@ -128,6 +130,7 @@ def ink_of(theme: Theme, tone: Tone) -> Colour:
 
 
 def wash_of(theme: Theme, tone: Tone) -> Colour | None:
+    """Return the background colour behind text in this tone, if it has one."""
     return {Tone.GOOD: theme.accent_wash, Tone.MISTAKE: theme.mistake_wash}.get(tone)
 
 
@@ -140,6 +143,7 @@ class Style(NamedTuple):
     ruler: Ruler = ON_PAPER
 
     def px(self, length: float) -> int:
+        """Return a length in whole pixels at this scale. It is never 0."""
         return round(length * self.scale) or 1
 
     def font(self, size: float, face: Face = Face.REGULAR) -> Font:

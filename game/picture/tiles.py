@@ -1,4 +1,4 @@
-"""The board up close: a stamp for each square, shared by all that look alike."""
+"""The board's squares as tiles. Squares that are drawn alike share one tile."""
 
 import math
 from typing import NamedTuple
@@ -17,12 +17,13 @@ from game.runs.scene import Region, Scene, typical_depth
 
 SMALLEST_NUMBER = 9  # pixels
 LARGEST_NUMBER = 34  # so that on a tiny board the numbers are no larger than the words
-SMALLEST_OUTLINED_SQUARE = 26  # on a smaller square, an outline would make amber look brown
+SMALLEST_OUTLINED_SQUARE = 26  # on a smaller square, an outline would make amber seem brown
 NO_ESTIMATE = -1
 
 # Mud. These are shares of a square's side.
 MUD_BORDER = 0.13  # the mud that shows around a visited square's colour
 MUD_LABEL_HEIGHT = 0.26
+MUD_FONT_SIZE = 0.21
 MUD_SPECKS = ((0.22, 0.24), (0.56, 0.16), (0.8, 0.36), (0.44, 0.46), (0.18, 0.6), (0.68, 0.62))
 
 
@@ -32,14 +33,14 @@ class SquareState(NamedTuple):
     is_barrier: bool = False
     is_dark: bool = False
     is_numbered: bool = False
-    is_frontier: bool = False
-    is_growing: bool = False
-    is_fading: bool = False  # it has just left the frontier, with the rest of its layer
-    is_from_flag: bool = False
+    is_frontier: bool = False  # it is in the queue
+    is_growing: bool = False  # it was visited in this step
+    is_fading: bool = False  # its layer has just been dequeued
+    is_from_destination: bool = False  # the search from the destination visited it
     is_tinted: bool = False
-    was_run_into: bool = False
-    is_opening: bool = False
-    is_covered: bool = False
+    was_hit: bool = False  # a barrier that stopped a move
+    is_opening: bool = False  # a barrier whose removal would open a path
+    is_covered: bool = False  # by a piece, or by a disc of the path
 
 
 # A square's code is one integer. From the lowest bit up, it holds the state, the cost, the
@@ -62,6 +63,7 @@ class Fill(NamedTuple):
 def frontier_fill(
     theme: Theme, needed: bool = True, size: float = 1.0, from_flag: bool = False
 ) -> Fill:
+    """Return the fill of a square in the queue. It is grey if the search ended without it."""
     if needed:
         return Fill(theme.frontier, theme.frontier_edge, size, from_flag)
     return Fill(theme.well, theme.quiet, size, from_flag)
@@ -73,6 +75,7 @@ def tinted_fill(theme: Theme) -> Fill:
 
 @shared
 def open_tile(style: Style, side: int, ground: Colour, fill: Fill | None, label: str = "") -> Stamp:
+    """Return the tile of an open square, `side` pixels wide, with `fill` over a `ground` colour."""
     shapes: list[Shape] = [Box(Area(0, 0, side, side), ground)]
     if fill:
         shapes.append(_fill_box(style, fill, _inside_gap(side), side))
@@ -83,7 +86,7 @@ def open_tile(style: Style, side: int, ground: Colour, fill: Fill | None, label:
 def mud_tile(
     style: Style, side: int, cost: int | None, fill: Fill | None, label: str = ""
 ) -> Stamp:
-    """The mud shows around the square's colour. Its cost has a word, unlike any distance."""
+    """Return the tile of a mud square: specks of mud around `fill`, and the `cost` underneath."""
     theme = style.theme
     whole = Area(0, 0, side, side)
     shapes: list[Shape] = [Box(whole, theme.mud)]
@@ -92,7 +95,7 @@ def mud_tile(
         shapes.append(Box(Area(*whole.at(*speck), 0, 0).grown(side / 30), speck_colour, side))
 
     inside = whole.grown(-round(side * MUD_BORDER))
-    cost_font = Font(Face.SEMIBOLD, min(round(side * 0.21), style.px(22)))
+    cost_font = Font(Face.SEMIBOLD, min(round(side * MUD_FONT_SIZE), style.px(22)))
     if cost and cost_font.size >= SMALLEST_NUMBER:
         middle = whole.at(0.5, 1 - MUD_LABEL_HEIGHT / 2)
         shapes.append(Text(f"cost {cost}", middle, cost_font, theme.on_mud, CENTRE))
@@ -106,6 +109,7 @@ def mud_tile(
 def barrier_tile(
     style: Style, side: int, label: str = "", hit: bool = False, opening: bool = False
 ) -> Stamp:
+    """Return a barrier's tile, with a dot if a move `hit` it and a ring if it is an `opening`."""
     theme = style.theme
     ground = Box(Area(0, 0, side, side), theme.barrier)
     tile = Stamp(side, side, [ground, *_number(style, side, label, theme.light_square)])
@@ -124,12 +128,12 @@ def _inside_gap(side: int) -> Area:
 
 
 def _fill_box(style: Style, fill: Fill, area: Area, side: int) -> Box:
+    """Return the box that draws `fill` in `area`, on a square `side` pixels wide."""
     area = area.grown(-round(area.h * (1 - fill.size) / 2))
     radius = side / 2 if fill.is_round else side * 0.07
-    is_small_and_amber = fill.colour == style.theme.frontier and side < style.px(
-        SMALLEST_OUTLINED_SQUARE
-    )
-    if fill.edge and not is_small_and_amber:
+    is_small = side < style.px(SMALLEST_OUTLINED_SQUARE)
+    is_amber = fill.colour == style.theme.frontier
+    if fill.edge and not (is_small and is_amber):
         return Box(area, fill.colour, radius, fill.edge, max(1.5, side / 28))
     return Box(area, fill.colour, radius)
 
@@ -141,18 +145,21 @@ def _text_colour(style: Style, fill: Fill | None) -> Colour:
 
 
 def number_font(style: Style, side: int, label: str) -> Font:
-    size = min(max(side * 0.36, 15) * style.text_scale, side * 0.56)
-    size = min(size, style.px(LARGEST_NUMBER) * max(1, style.text_scale / 1.5))
+    """Return the font for `label` on a square `side` pixels wide."""
+    wanted = max(side * 0.36, 15) * style.text_scale
+    most_for_square = side * 0.56
+    most_for_window = style.px(LARGEST_NUMBER) * max(1, style.text_scale / 1.5)
+    size = min(wanted, most_for_square, most_for_window)
     is_a_sum = "+" in label
     room = side * (0.72 if is_a_sum and side > 40 else 0.8)
     return style.ruler.shrunk_to_fit(label, Font(Face.SEMIBOLD, round(size)), round(room))
 
 
-def _number(style: Style, side: int, label: str, ink: Colour) -> list[Shape]:
+def _number(style: Style, side: int, label: str, colour: Colour) -> list[Shape]:
     font = number_font(style, side, label)
     if not label or font.size < SMALLEST_NUMBER:
         return []
-    return [Text(label, (side / 2, side / 2), font, ink, CENTRE)]
+    return [Text(label, (side / 2, side / 2), font, colour, CENTRE)]
 
 
 def label_of(scene: Scene, square: Square) -> str:
@@ -164,6 +171,7 @@ def label_of(scene: Scene, square: Square) -> str:
 
 
 def _label(scene: Scene, value: int | None, estimate: int = NO_ESTIMATE) -> str:
+    """Return the text on a square with this `value`, which is None if it is not visited."""
     if scene.shows_grid:
         return "0" if value is None else "1"
     if value is None or scene.numbers is None:
@@ -186,7 +194,7 @@ def tiles(
     """
     region = placement.visible
     side = int(placement.cell)
-    codes = _codes(scene, region, growth < 1, traced)
+    codes = _square_codes(scene, region, growth < 1, traced)
     distinct_codes, index_of_square = np.unique(codes.ravel(), return_inverse=True)
     stamps = [_tile(style, scene, side, code, growth) for code in distinct_codes.tolist()]
     corner = placement.left + region.cols.start * side, placement.top + region.rows.start * side
@@ -204,15 +212,18 @@ def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
     if numbers and numbers.shows(square) and not is_hidden:
         value = int(numbers.values[square])
         if numbers.from_flag is not None:
-            state = state._replace(is_from_flag=bool(numbers.from_flag[square]))
+            state = state._replace(is_from_destination=bool(numbers.from_flag[square]))
     fill = _fill(theme, scene, state, value, growth=1.0)
     return fill.colour if fill else theme.light_square
 
 
-def _codes(scene: Scene, region: Region, is_growing: bool, traced: float) -> NDArray[np.int64]:
-    """Give each square a code, which is equal for squares that are drawn alike.
+def _square_codes(
+    scene: Scene, region: Region, is_growing: bool, traced: float
+) -> NDArray[np.int64]:
+    """Return a grid with a code for each square of `region`. Equal codes are drawn alike.
 
-    A tile is then worked out once for each code, and not once for each square.
+    A tile is then made once for each code, and not once for each square. `is_growing` is true while
+    this step's squares appear, and `traced` is the share of the path that is drawn.
     """
     barriers = scene.board.barriers[region]
     rows, cols = (np.arange(side.start, side.stop) for side in region)
@@ -223,34 +234,37 @@ def _codes(scene: Scene, region: Region, is_growing: bool, traced: float) -> NDA
 
     numbered = nowhere
     new = nowhere
-    last_layer = nowhere
-    from_flag = nowhere
+    previous_layer = nowhere
+    from_destination = nowhere
     labels = np.zeros(barriers.shape, np.int64)
     if numbers := scene.numbers:
-        order = numbers.order[region]
+        order = numbers.order[region]  # when each square is visited
         numbered = (order >= 0) & (order <= numbers.now)
         new = order > numbers.now - numbers.new
-        if numbers.order is numbers.values:  # a step is a whole layer
-            last_layer = order == numbers.now - 1
-        from_flag = in_region(numbers.from_flag)
+        steps_by_layer = numbers.order is numbers.values
+        if steps_by_layer:
+            previous_layer = order == numbers.now - 1
+        from_destination = in_region(numbers.from_flag)
         labels = numbers.values[region].astype(np.int64) << ESTIMATE_BITS
         if numbers.estimates is not None:
-            labels += numbers.estimates[region] - NO_ESTIMATE
+            labels += numbers.estimates[region] - NO_ESTIMATE  # so that it is never negative
     if scene.only_tinted and scene.tinted is not None:
         numbered = numbered & scene.tinted[region]
     states = (  # in the order of `SquareState`
         barriers,
-        np.add.outer(rows, cols) % 2 == 1,
+        np.add.outer(rows, cols) % 2 == 1,  # the dark squares
         numbered,
         _as_grid(scene.frontier, region),
         numbered & new & is_growing,
-        numbered & last_layer & is_growing,
-        numbered & from_flag,
+        numbered & previous_layer & is_growing,
+        numbered & from_destination,
         in_region(scene.tinted),
         in_region(scene.barriers_hit),
         in_region(scene.openings),
         _covered(scene, region, traced),
     )
+
+    # Pack the label, the cost and one bit for each state into one integer.
     costs = 1 if scene.board.costs is None else scene.board.costs[region]
     codes: NDArray[np.int64] = np.where(numbered, labels, 0)
     codes <<= COST_BITS
@@ -272,7 +286,7 @@ def _decoded(code: int) -> tuple[SquareState, int, int | None, int]:
 
 
 def first_traced(path: IntArray, traced: float) -> int:
-    """A path is drawn back from its end. Return the index that it has got to."""
+    """Return the first index of `path` to draw, when its last `traced` share is drawn."""
     return math.floor(len(path) * (1 - traced))
 
 
@@ -282,17 +296,18 @@ def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
     for path in (scene.path, scene.mistaken_path):
         if len(path) and not scene.board.has_mud:
             has_disc = _as_grid(path[first_traced(path, traced) :], region)
-            disc_steps_aside = _as_grid(scene.true_path, region)
-            covered |= has_disc & ~disc_steps_aside
+            disc_is_in_corner = _as_grid(scene.true_path, region)
+            covered |= has_disc & ~disc_is_in_corner
     return covered
 
 
 def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> Stamp:
+    """Return the tile for a square's `code`. `growth` goes from 0 to 1 as new squares appear."""
     theme = style.theme
     state, cost, value, estimate = _decoded(code)
     if state.is_barrier:
         label = "1" if scene.shows_grid else ""
-        return barrier_tile(style, side, label, state.was_run_into, state.is_opening)
+        return barrier_tile(style, side, label, state.was_hit, state.is_opening)
 
     fill = _fill(theme, scene, state, value, growth)
     label = _label(scene, value, estimate)
@@ -311,17 +326,18 @@ def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> St
 def _fill(
     theme: Theme, scene: Scene, state: SquareState, value: int | None, growth: float
 ) -> Fill | None:
+    """Return the fill of an open square in this `state`, or None if it is not yet visited."""
     if state.is_frontier:
         size = growth**2 if state.is_growing else 1  # slow at first, while the arrows travel
-        return frontier_fill(theme, scene.frontier_needed, size, state.is_from_flag)
+        return frontier_fill(theme, scene.frontier_needed, size, state.is_from_destination)
     if state.is_tinted:
         return tinted_fill(theme)
     if value is None or value < 0:
         return None
-    colour = layer_colour(theme, value, typical_depth(scene.board), state.is_from_flag)
+    colour = layer_colour(theme, value, typical_depth(scene.board), state.is_from_destination)
     if state.is_fading:
         colour = mix(theme.frontier, colour, min(1, 2 * growth))
-    return Fill(colour, is_round=state.is_from_flag)
+    return Fill(colour, is_round=state.is_from_destination)
 
 
 def _as_grid(squares: IntArray, region: Region) -> BoolGrid:

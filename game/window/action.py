@@ -15,18 +15,19 @@ class Action:
     run: Callable[[Window], object]
     keys: tuple[str, ...] = ()
     tip: str = ""  # for the tooltip and the help, where the label doesn't say enough
-    why_not: Callable[[Window], str] = lambda window: ""  # a reason turns the action off
+    why_not: Callable[[Window], str] = lambda window: ""  # if not empty, the action is disabled
     is_on: Callable[[Window], bool] = lambda window: False
     icon: str = ""
     detail: str = ""  # at the right of a menu entry that has no key
     thumbnail: Board | None = field(default=None, compare=False)  # beside a menu entry
     repeats: bool = False  # while its key is held
     opens_menu: bool = False
-    is_primary: bool = False  # first in a row, it stands out and goes on Enter
-    is_shown: Callable[[Window], bool] = lambda window: True  # its key works either way
+    is_primary: bool = False  # if it is first in its row, it is highlighted and Enter presses it
+    is_shown: Callable[[Window], bool] = lambda window: True  # its key works even when it is hidden
     in_help: str = ""  # for the list of keys, where neither the tip nor the label suits
 
     def perform(self, window: Window) -> None:
+        """Close any popup and run the action, or else tell the user why it can't run."""
         window.end_gesture()
         if window.popup and not window.popup.lets_through(self):
             return
@@ -55,10 +56,12 @@ def why_busy(window: Window) -> str:
 
 
 def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Action:
+    """Return an action that is disabled while a file is being read or written."""
     return Action(label, run, keys, why_not=why_busy)
 
 
 def key_label(key: str) -> str:
+    """Return a key's name as the user should read it on this system."""
     key = key.replace("Ctrl++", "Ctrl+Plus").replace("Ctrl+-", "Ctrl+Minus")
     if sys.platform != "darwin":
         return key

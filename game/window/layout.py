@@ -7,118 +7,151 @@ from pygame import Rect
 SMALLEST_SCALE = 0.55
 MARGIN = 16
 GAP = 14
-GAP_BY_BARS = 7
+GAP_BESIDE_BARS = 7
 # The least width of the panel. It gets more wherever the board has no use for the room.
 NARROWEST_PANEL = 260
 PANEL_BESIDE_TWO_BOARDS = 330
 PANEL_WITH_DETAILS = 470  # for code, a table or a lesson's words
 AXES_LEFT = 44  # room for the row numbers
 AXES_TOP = 24  # and for the col numbers
+LANDSCAPE_SIZE = 1280, 720  # a window of either size has a scale of 1
+PORTRAIT_SIZE = 760, 1120
+TOOLBAR_WIDTH = 1240  # of a window that holds the toolbar in one row, at a scale of 1
+LEAST_WIDE_ASPECT = 1.05  # in a narrower area, the panel goes below the board
+PANEL_GAP = GAP * 1.4
+
+# Shares of the area that the boards and the panel have together.
+MOST_PANEL_WIDTH = 0.66
+MOST_PANEL_WIDTH_BESIDE_TWO = 0.48
+LEAST_BOARD_WIDTH = 0.46
+LEAST_BOARD_HEIGHT = 0.35  # this and the next two apply when the panel is below
+MOST_BOARD_HEIGHT = 0.62
+TWO_BOARDS_HEIGHT = 0.55
+
 SCALE_STEPS = 40  # few, so that dragging a window's edge reuses fonts and sprites
 
 
-def _speck() -> Rect:
+def _one_pixel() -> Rect:
     return Rect(0, 0, 1, 1)
 
 
 @dataclass(frozen=True)
 class PaneLayout:
-    area: Rect = field(default_factory=_speck)
-    heading: Rect = field(default_factory=_speck)  # has height only beside another board
-    viewport: Rect = field(default_factory=_speck)  # what the board itself may cover
+    area: Rect = field(default_factory=_one_pixel)
+    heading: Rect = field(default_factory=_one_pixel)  # has no height unless two boards are on show
+    viewport: Rect = field(default_factory=_one_pixel)  # what the board itself may cover
 
 
 @dataclass(frozen=True)
 class Layout:
     scale: float = 1.0  # of the panel's contents
     bar_scale: float = 1.0  # of buttons and boards
-    toolbar: Rect = field(default_factory=_speck)
-    boards: Rect = field(default_factory=_speck)
+    toolbar: Rect = field(default_factory=_one_pixel)
+    toolbar_scale: float = 1.0  # of its buttons, which may shrink to fit in one row
+    toolbar_places: tuple[tuple[int, int], ...] = ()  # where each group of its buttons starts
+    boards: Rect = field(default_factory=_one_pixel)
     panes: tuple[PaneLayout, ...] = (PaneLayout(),)
-    panel: Rect = field(default_factory=_speck)
-    transport: Rect = field(default_factory=_speck)
+    panel: Rect = field(default_factory=_one_pixel)
+    transport: Rect = field(default_factory=_one_pixel)
     lane: Rect | None = None  # for the queue, when it is not in the panel
     hides_controls: bool = False  # the bars and buttons keep their room, but don't show
 
     @property
     def text_scale(self) -> float:
-        """Larger text leaves the board as it is, but not what is written on it."""
+        """How much larger the numbers on the board are when the user has chosen larger text."""
         return max(1, self.scale / self.bar_scale)
 
     def side_at(self, pixel: tuple[int, int]) -> int | None:
-        hits = (side for side, pane in enumerate(self.panes) if pane.area.collidepoint(pixel))
-        return next(hits, None)
+        """Return the index of the board whose pane holds this pixel, if any does."""
+        for side, pane in enumerate(self.panes):
+            if pane.area.collidepoint(pixel):
+                return side
+        return None
+
+
+def _rounded_down(scale: float) -> float:
+    return int(scale * SCALE_STEPS + 1e-6) / SCALE_STEPS  # 1e-6 allows for rounding errors
 
 
 def scale_for(size: tuple[int, int], text_size: int) -> float:
-    """`text_size` is a percentage."""
+    """Return the scale of the panel in a window of this `size`. `text_size` is a percentage."""
     width, height = size
-    if_wide = min(width / 1280, height / 720)
-    if_tall = min(width / 760, height / 1120)
-    scale = max(if_wide, if_tall) * text_size / 100
-    return max(SMALLEST_SCALE, int(scale * SCALE_STEPS + 1e-6) / SCALE_STEPS)
+    landscape_scale = min(width / LANDSCAPE_SIZE[0], height / LANDSCAPE_SIZE[1])
+    portrait_scale = min(width / PORTRAIT_SIZE[0], height / PORTRAIT_SIZE[1])
+    scale = max(landscape_scale, portrait_scale) * text_size / 100
+    return max(SMALLEST_SCALE, _rounded_down(scale))
 
 
 def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
-    """Buttons grow with the text, but not so far that a second row takes the board's room."""
-    most_for_one_row = size[0] // 31 / SCALE_STEPS
+    """Return the scale of the buttons. They grow with the text while they fit in one row."""
+    most_for_one_row = _rounded_down(size[0] / TOOLBAR_WIDTH)
     return max(scale_for(size, 100), min(scale_for(size, text_size), most_for_one_row))
 
 
 def panel_width_for(area: Rect, scale: float, wanted: int) -> int:
     """Return the least width of the panel in pixels. `wanted` is for a window 1280 wide."""
-    return round(min(wanted * scale, area.w * 0.66))
+    return round(min(wanted * scale, area.w * MOST_PANEL_WIDTH))
 
 
 def _is_wide(area: Rect) -> bool:
-    return area.w >= area.h * 1.05
+    return area.w >= area.h * LEAST_WIDE_ASPECT
 
 
 def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) -> tuple[Rect, Rect]:
-    """Return the board's part and the panel's: side by side, or stacked in a tall window."""
+    """Divide `area` between a board of this (rows, cols) `shape` and the panel.
+
+    The panel gets at least `panel_width` pixels, where 0 hides it. In a tall area it goes below.
+    """
     if panel_width == 0:
         return area.copy(), Rect(area.topright, (0, 0))
-    gap = round(GAP * 1.4 * scale)
-    left = AXES_LEFT * scale
-    top = AXES_TOP * scale
-    aspect = shape[1] / shape[0]
+    gap = round(PANEL_GAP * scale)
+    axes_width = AXES_LEFT * scale
+    axes_height = AXES_TOP * scale
+    rows, cols = shape
+    aspect = cols / rows
     if _is_wide(area):
-        needed = (area.h - top) * aspect + left
-        width = min(max(needed, area.w * 0.46), area.w - panel_width - gap)
+        needed_width = (area.h - axes_height) * aspect + axes_width
+        width = min(max(needed_width, area.w * LEAST_BOARD_WIDTH), area.w - panel_width - gap)
         board = Rect(area.x, area.y, width, area.h)
-        return board, Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
-    needed = (area.w - left) / aspect + top
-    height = min(max(needed, area.h * 0.35), area.h * 0.62)
-    board = Rect(area.x, area.y, area.w, height)
-    return board, Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)
+        panel = Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
+    else:
+        needed_height = (area.w - axes_width) / aspect + axes_height
+        height = min(max(needed_height, area.h * LEAST_BOARD_HEIGHT), area.h * MOST_BOARD_HEIGHT)
+        board = Rect(area.x, area.y, area.w, height)
+        panel = Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)
+    return board, panel
 
 
 def split_for_two(
-    area: Rect, shape: tuple[int, int], scale: float, heading: int, panel_width: int
+    area: Rect, shape: tuple[int, int], scale: float, heading_height: int, panel_width: int
 ) -> tuple[Rect, list[Rect], Rect]:
-    """Return the part for both boards, each one's own, and the panel's."""
+    """Divide `area` between two boards and the panel, whose width is given for a scale of 1.
+
+    Return the part for both boards, a list of each board's own part, and the panel's part.
+    """
     gap = round(GAP * scale)
-    left = AXES_LEFT * scale
-    top = AXES_TOP * scale
     if _is_wide(area):
-        for_panel = min(panel_width * scale, area.w * 0.48)
+        for_panel = min(panel_width * scale, area.w * MOST_PANEL_WIDTH_BESIDE_TWO)
         boards = Rect(area.x, area.y, area.w - for_panel - gap, area.h)
         panel = Rect(boards.right + gap, area.y, area.w - boards.w - gap, area.h)
     else:
-        boards = Rect(area.topleft, (area.w, area.h * 0.55))
+        boards = Rect(area.topleft, (area.w, area.h * TWO_BOARDS_HEIGHT))
         panel = Rect(area.x, boards.bottom + gap, area.w, area.h - boards.h - gap)
-    width = boards.w
-    height = boards.h
 
-    def cell(pane: Rect) -> float:
-        return min((pane.w - left) / shape[1], (pane.h - heading - top) / shape[0])
+    rows, cols = shape
+    axes_width = AXES_LEFT * scale
+    axes_height = AXES_TOP * scale
 
-    beside = Rect(boards.topleft, ((width - gap) // 2, height))
-    above = Rect(boards.topleft, (width, (height - gap) // 2))
-    if cell(above) > cell(beside):
-        return boards, [above, above.move(0, above.h + gap)], panel
+    def square_size_in(pane: Rect) -> float:
+        return min((pane.w - axes_width) / cols, (pane.h - heading_height - axes_height) / rows)
+
+    # Stack the boards, or put them side by side: whichever gives the larger squares.
+    left = Rect(boards.topleft, ((boards.w - gap) // 2, boards.h))
+    upper = Rect(boards.topleft, (boards.w, (boards.h - gap) // 2))
+    if square_size_in(upper) > square_size_in(left):
+        return boards, [upper, upper.move(0, upper.h + gap)], panel
     # A pane is no taller than its board needs, so that each heading stays with its board.
-    needed = round(cell(beside) * shape[0] + heading + top)
-    beside.h = min(height, max(needed, height // 2))
-    beside.y += (height - beside.h) // 2
-    return boards, [beside, beside.move(beside.w + gap, 0)], panel
+    needed_height = round(square_size_in(left) * rows + heading_height + axes_height)
+    left.h = min(boards.h, max(needed_height, boards.h // 2))
+    left.y += (boards.h - left.h) // 2
+    return boards, [left, left.move(left.w + gap, 0)], panel

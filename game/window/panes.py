@@ -15,6 +15,9 @@ from game.runs.scene import Scene
 from game.window.drawing.render import rect_of
 
 SMALLEST_AIMED_AT = 8  # smaller squares can't be picked out one by one
+NARROWEST_BRUSH_SQUARES = 3  # of a wide brush; a knight can't jump over a line this wide
+NARROWEST_BRUSH_PIXELS = 5
+LEAST_ZOOM = 1.01  # anything less counts as not zoomed
 
 
 class Projection(Placement):
@@ -34,14 +37,15 @@ class Projection(Placement):
 
     @property
     def brush(self) -> int:
-        """The brush's width in squares: enough to see, and then too much for a knight to cross."""
+        """The brush's width in squares. It is 1 unless the squares are too small to aim at."""
         if self.cell >= SMALLEST_AIMED_AT * self.scale:
             return 1
-        return max(3, math.ceil(5 * self.scale / self.cell))
+        enough_to_see = math.ceil(NARROWEST_BRUSH_PIXELS * self.scale / self.cell)
+        return max(NARROWEST_BRUSH_SQUARES, enough_to_see)
 
     @property
     def reach(self) -> Rect:
-        """Where the pointer counts as on the board, which may be thinner than a pixel."""
+        """The area in which the pointer counts as on the board. Tiny squares get a margin."""
         if self.brush == 1:
             return self.frame
         slack = 2 * round(4 * self.scale)
@@ -53,7 +57,7 @@ class Projection(Placement):
 
 @dataclass
 class Camera:
-    """Counts in squares, not pixels, so that it means the same in a window of any size."""
+    """The zoom and the pan. It counts in squares, so it means the same in a window of any size."""
 
     zoom: float = 1.0  # at 1, the whole board fits
     middle: Point = (0.0, 0.0)  # the (row, col) at the middle of the viewport
@@ -65,21 +69,27 @@ class Camera:
         self.zoom = 1.0
 
     def zoom_at(self, projection: Projection, pixel: Point, factor: float) -> None:
-        """The point of the board nearest to `pixel` stays there."""
-        most = LARGEST_SQUARE * projection.scale / fitting_cell(projection.view, projection.shape)
-        self.zoom = max(1.0, min(self.zoom * factor, most))
-        if self.zoom < 1.01:
+        """Multiply the zoom by `factor`, and keep the part of the board at `pixel` in place."""
+        cell_at_zoom_1 = fitting_cell(projection.view, projection.shape)
+        most_zoom = LARGEST_SQUARE * projection.scale / cell_at_zoom_1
+        self.zoom = max(1.0, min(self.zoom * factor, most_zoom))
+        if self.zoom < LEAST_ZOOM:
             self.fit()
         new_cell = self.projection(projection.viewport, projection.shape, projection.scale).cell
+
+        # Find the point of the board that is nearest to `pixel`, in pixels and in squares.
         rows, cols = projection.shape
         x = min(max(pixel[0], projection.left), projection.left + cols * projection.cell)
         y = min(max(pixel[1], projection.top), projection.top + rows * projection.cell)
         row = (y - projection.top) / projection.cell
         col = (x - projection.left) / projection.cell
+
+        # Choose the middle so that this point is at the same pixel after the zoom.
         middle_x, middle_y = projection.viewport.center
         self.middle = row + (middle_y - y) / new_cell, col + (middle_x - x) / new_cell
 
     def pan(self, projection: Projection, by: Point) -> None:
+        """Move the board `by` this many pixels to the right and down."""
         view = projection.viewport
         self.middle = (
             (view.y + view.h / 2 - projection.top - by[1]) / projection.cell,
@@ -87,6 +97,7 @@ class Camera:
         )
 
     def reveal(self, projection: Projection, square: Square) -> None:
+        """Pan just far enough to bring `square` into view."""
         rect = projection.rect(square)
         inside = rect.clamp(projection.viewport)
         self.pan(projection, (inside.x - rect.x, inside.y - rect.y))
@@ -119,9 +130,9 @@ class Panes:
     in_use: int = 0  # the side that the pointer was last over
     camera: Camera = field(default_factory=Camera)
     cursor: Square = (0, 0)  # where the keyboard edits
-    cursor_paints: bool = True  # or erases, as its last Enter did
+    cursor_paints: bool = True  # whether Shift and an arrow paint or erase; the last Enter decides
     piece: Square | None = None  # where the camera last saw an activity's piece
-    _framed: tuple[str, tuple[int, int]] | None = None  # the last board's key and shape
+    _last_board: tuple[str, tuple[int, int]] | None = None  # the last board's key and shape
 
     def follow(self, session: Session) -> bool:
         """Keep a pane for each method up to date. Return whether another board is now on show."""
@@ -132,10 +143,11 @@ class Panes:
         for pane in self.each:
             pane.follow(session)
         self.in_use = min(self.in_use, count - 1)
+
         opened = session.opened
-        if self._framed == (opened.key, opened.board.shape):
+        if self._last_board == (opened.key, opened.board.shape):
             return False
-        self._framed = opened.key, opened.board.shape
+        self._last_board = opened.key, opened.board.shape
         self.camera.fit()
         self.piece = None
         self.cursor = opened.board.nearest(self.cursor)

@@ -52,11 +52,11 @@ class Plugin:
     # Called as the window closes.
     close: Callable[[Window], None] = lambda window: None
 
-    # Sees each event first. Returns whether it took it.
+    # Sees each event first. Returns whether it handled the event.
     take_event: Callable[[Window, Event], bool] = lambda window, event: False
-    # May give a layout in place of the usual one, which it is shown.
+    # Is given the usual layout, and returns it or another.
     arrange: Callable[[Window, Layout], Layout] = lambda window, layout: layout
-    # Sees a key first. Returns None to pass, or else whether the key repeats when held.
+    # Sees each key first. Returns None to ignore it, or else whether it repeats when held.
     press_key: Callable[[Window, str], bool | None] = lambda window, name: None
     # May draw in place of the usual panel. Returns whether it did.
     draw_panel: Callable[[Widgets, Report, Legend], bool] = lambda widgets, report, legend: False
@@ -75,7 +75,7 @@ class Plugin:
 
     # Returns what a user should know about a board that was just read.
     notes_on: Callable[[OpenBoard], list[str]] = lambda opened: []
-    # Is offered a file that holds no board, with the reason. Returns whether it took it.
+    # Is offered a file that holds no board, with the reason. Returns whether it opened the file.
     take_file: Callable[[Window, Path, str], bool] = lambda window, path, reason: False
 
 

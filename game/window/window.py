@@ -51,7 +51,7 @@ class Popup:
         return None
 
     def lets_through(self, action: object) -> bool:
-        """Any action closes a popup, unless the popup holds it back."""
+        """Tell whether an action may close this popup and run."""
         return True
 
 
@@ -94,7 +94,7 @@ class Window:
     offers_mud: bool = False  # the Mud tool stays out of the toolbar until it is wanted
     shows_panel: bool = True
     is_first_visit: bool = True  # until there is a search to look at, few controls show
-    why_not_edit: str = ""  # while a plugin gives a reason, the Pan tool is all that there is
+    why_not_edit: str = ""  # if a plugin sets this, clicks pan the board and don't edit it
     gesture: Gesture | None = None
     popup: Popup | None = None
     notice: Notice | None = None
@@ -108,9 +108,9 @@ class Window:
     saved_to: dict[str, OwnFile] = field(default_factory=dict)  # by the board's key
     windowed_size: tuple[int, int] | None = None  # set while in full screen
     kept: dict[object, Any] = field(default_factory=dict)  # see `plugin.per_window`
-    is_quitting: bool = False  # the user has asked to, and may still have to be asked back
+    is_quitting: bool = False  # the user has asked to quit, and may still have to confirm it
     running: bool = True
-    stale: bool = True  # the picture no longer shows all of this
+    stale: bool = True  # something has changed, so the picture must be drawn again
 
     def __post_init__(self) -> None:
         self.progress = StudentProgress(self.autosave)
@@ -133,7 +133,7 @@ class Window:
         return {key: action for action in self.actions.values() for key in action.keys}
 
     def check_action_names(self) -> None:
-        """Fail now, and not on the day when a report first asks for an action that is missing."""
+        """Check at start-up that every button that a report can name has an action."""
         plugins_names = [plugin.action_names for plugin in self.plugins]
         every_list: list[type[ActionName]] = [CommonButton, *plugins_names]
         for names in every_list:
@@ -152,8 +152,8 @@ class Window:
     def needs_panel(self) -> bool:
         """Whether an activity can't be used without the panel, so that it can't be hidden."""
         session = self.session
-        has_a_use = any(activity.panel_width for activity in session.activities)
-        return has_a_use or not session.activity.edits_board
+        is_asked_for = any(activity.panel_width for activity in session.activities)
+        return is_asked_for or not session.activity.edits_board
 
     @property
     def is_too_fast_to_read(self) -> bool:
@@ -175,6 +175,7 @@ class Window:
         return self.projection_in(self.panes.in_use)
 
     def projection_in(self, side: int) -> Projection:
+        """Return the place of the board on this `side`, which is 1 for a second board."""
         layout = self.layout
         viewport = layout.panes[min(side, len(layout.panes) - 1)].viewport
         return self.panes.camera.projection(viewport, self.session.board.shape, layout.bar_scale)
@@ -187,7 +188,7 @@ class Window:
         self.session.commit()
 
     def cancel_gesture(self) -> None:
-        """Take back what a drag has done so far."""
+        """Undo what a drag has done so far, and end it."""
         if self.session.activity.edits_board:
             self.session.draft(self.session.history.present.board)
         self.end_gesture()
@@ -202,17 +203,23 @@ class Window:
         controls.focus = popup.first_focus if popup else controls.focus_under_popup
 
     def say(self, text: str, is_error: bool = False) -> None:
+        """Show a message. A longer one stays for longer."""
         least_seconds = ERROR_SECONDS if is_error else NOTICE_SECONDS
         self.notice = Notice(text, is_error, least_seconds + len(text) / LETTERS_READ_A_SECOND)
         self.stale = True
 
     def report_reading(self, summary: str, notes: list[str]) -> None:
-        """Say what was just opened: for a moment, or with notes for as long as they apply."""
+        """Tell the user what was just opened.
+
+        A `summary` alone shows for a moment. With `notes`, it stays until the board changes.
+        """
         opened = self.session.opened
         for plugin in self.plugins:
             notes = notes + plugin.notes_on(opened)
-        is_told = any(activity.level is Level.STORY for activity in self.session.activities)
-        if opened.is_lesson and not is_told:
+        has_lesson_activity = any(
+            activity.level is Level.STORY for activity in self.session.activities
+        )
+        if opened.is_lesson and not has_lesson_activity:
             notes.append("This lesson needs an activity that has been removed, to show its words.")
         if notes:
             self.note = Note(" ".join([summary, *notes]).strip(), opened)

@@ -31,7 +31,9 @@ def _why_not_edit(window: Window) -> str:
     return window.session.why_not_change
 
 
-def _tool(name: Tool, key: str, tip: str) -> Action:
+def _tool_action(name: Tool, key: str, tip: str) -> Action:
+    """Return the action that selects a tool, with its `key` and its tooltip."""
+
     def pick(window: Window) -> None:
         window.tool = name
         window.session.activity.give_way_to_tool()
@@ -48,7 +50,9 @@ def _tool(name: Tool, key: str, tip: str) -> Action:
 def _pick_mud(window: Window) -> None:
     """Pick the Mud tool. If it is in use already, offer the other costs."""
     if window.tool == "mud":
-        window.show(Menu(["Cost of leaving a mud square", *map(_mud_cost, MUD_COSTS)], "mud"))
+        window.show(
+            Menu(["Cost of leaving a mud square", *map(_mud_cost_action, MUD_COSTS)], "mud")
+        )
         return
     window.tool = "mud"
     window.session.activity.give_way_to_tool()
@@ -58,7 +62,7 @@ def _pick_mud(window: Window) -> None:
     )
 
 
-def _mud_cost(cost: int) -> Action:
+def _mud_cost_action(cost: int) -> Action:
     def choose(window: Window) -> None:
         window.mud_cost = cost
 
@@ -101,7 +105,8 @@ def _set_moves(window: Window, moves: MoveSet) -> None:
         window.say(f"The {moves.piece} {moves.on_barriers}. Maze moves make them walls again.")
 
 
-def _moves(moves: MoveSet) -> Action:
+def _moves_action(moves: MoveSet) -> Action:
+    """Return the menu entry that switches the board to these moves."""
     return Action(
         moves.label,
         partial(_set_moves, moves=moves),
@@ -117,18 +122,23 @@ def _switch_moves(window: Window) -> None:
 
 
 def _generate(window: Window, generator: str, board: Board, seed: int | None = None) -> None:
-    """Show `board` with new barriers. With no seed given, look for one that leaves a path."""
+    """Show `board` with new barriers from the named `generator`.
+
+    With no `seed`, try random seeds until one leaves a path.
+    """
     window.generator = generator
     if generator == MAZE:
         window.seed = random.randint(0, LAST_SEED) if seed is None else seed
         window.start_file_job("Making a maze…", _make_maze(window, window.session.board, board))
         return
     seeds = random.sample(range(LAST_SEED), SEEDS_TO_TRY) if seed is None else [seed]
-    seeds = seeds[: 1 + MOST_SQUARES_TRIED // board.barriers.size]
+    most_tries = 1 + MOST_SQUARES_TRIED // board.barriers.size
+    seeds = seeds[:most_tries]
     for candidate in seeds:
         window.seed = candidate
         generated = GENERATORS[generator](board, candidate, window.density)
-        if candidate == seeds[-1] or _has_path(generated):
+        is_last_try = candidate == seeds[-1]
+        if is_last_try or _has_path(generated):
             break
     window.session.edit(generated, generated=True)
 
@@ -141,6 +151,7 @@ def _has_path(board: Board) -> bool:
 
 
 def _generating(generator: str) -> Callable[[Window], None]:
+    """Return what an action runs to make a random board with this generator."""
     return lambda window: _generate(window, generator, window.session.board)
 
 
@@ -163,6 +174,7 @@ def _why_not_maze(window: Window) -> str:
 
 
 def _ask_for_seed(window: Window) -> None:
+    """Open a prompt for a seed and a density, with a button for each generator."""
     seed = NumberField("Seed", window.seed, 0, LAST_SEED)
     density = NumberField("Density %", window.density, 0, 90)
 
@@ -208,16 +220,18 @@ def _ask_for_size(window: Window) -> None:
 
 GROUPS: Groups = {
     "tools": {
-        "barrier": _tool("barrier", "B", "Click or drag to add and remove barriers"),
+        "barrier": _tool_action("barrier", "B", "Click or drag to add and remove barriers"),
         "mud": replace(
-            _tool("mud", "U", "Click or drag to add and remove mud"),
+            _tool_action("mud", "U", "Click or drag to add and remove mud"),
             run=_pick_mud,
             is_shown=lambda window: window.offers_mud,
         ),
-        "source": _tool("source", "S", "Click a square to move the source there"),
-        "destination": _tool("destination", "D", "Click a square to move the destination there"),
+        "source": _tool_action("source", "S", "Click a square to move the source there"),
+        "destination": _tool_action(
+            "destination", "D", "Click a square to move the destination there"
+        ),
     },
-    "moves menu": {name: _moves(moves) for name, moves in MOVE_SETS.items()},
+    "moves menu": {name: _moves_action(moves) for name, moves in MOVE_SETS.items()},
     "editing keys": {"switch_moves": Action("Knight moves or right only", _switch_moves, ("M",))},
     "history": {
         "undo": Action(

@@ -32,6 +32,8 @@ def _moves_menu(window: Window) -> Entries:
 
 
 def _size_menu(window: Window) -> Entries:
+    """Return the entries of the Size menu. A plain string is a heading."""
+
     def entry(shape: tuple[int, int]) -> Action:
         rows, cols = shape
         return Action(
@@ -77,18 +79,22 @@ def _view_menu(window: Window) -> Entries:
 def method_entries(
     window: Window, choose: Callable[[Session, Method], None], chosen: Method | None
 ) -> Entries:
-    """Return an entry for each method that this board can take. A DP changes the moves to suit."""
+    """Return a menu of the methods that can run on this board, under their headings.
+
+    An entry calls `choose` with its method, and the `chosen` method is ticked. A DP is always
+    listed, because choosing it changes the moves to suit it.
+    """
     board = window.session.board
     groups: dict[str, Entries] = {EVERYDAY: [], SPECIALIST: [], MISTAKES: []}
 
     def entry_for(method: Method) -> Action:
-        here = method.for_moves(board.moves)
+        variant = method.for_moves(board.moves)
         return Action(
             method.label,
             lambda window: choose(window.session, method),
-            tip=here.summary,
+            tip=variant.summary,
             is_on=lambda window: method is chosen,
-            detail="not always shortest" if here.kind is Kind.APPROXIMATE else "",
+            detail="not always shortest" if variant.kind is Kind.APPROXIMATE else "",
         )
 
     for method in METHODS.values():
@@ -121,10 +127,13 @@ def _cancel(window: Window) -> None:
     window.say("Cancelled.")
 
 
-def _picture(label: str, suffix: str, *keys: str) -> Action:
+def _export_action(label: str, suffix: str, *keys: str) -> Action:
+    """Return the action that exports the picture to a file with this `suffix`."""
+
     def why_not(window: Window) -> str:
         session = window.session
-        if suffix == ".gif" and session.activity.why_not_step:  # it would show what is hidden
+        # A GIF would show the search, which a game may be hiding.
+        if suffix == ".gif" and session.activity.why_not_step:
             return session.activity.why_not_step
         if reason := why_busy(window):
             return reason
@@ -145,10 +154,10 @@ FILE_GROUPS: Groups = {
         "export": Action("Export…", _export_menu, tip="A picture or a GIF", why_not=why_busy),
     },
     "export menu": {
-        "export_png": _picture("PNG picture", ".png", "Ctrl+E"),
-        "export_svg": _picture("SVG figure", ".svg"),
-        "export_pdf": _picture("PDF figure", ".pdf"),
-        "export_gif": _picture("GIF of the search", ".gif", "Ctrl+Shift+E"),
+        "export_png": _export_action("PNG picture", ".png", "Ctrl+E"),
+        "export_svg": _export_action("SVG figure", ".svg"),
+        "export_pdf": _export_action("PDF figure", ".pdf"),
+        "export_gif": _export_action("GIF of the search", ".gif", "Ctrl+Shift+E"),
     },
 }
 

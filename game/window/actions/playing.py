@@ -38,7 +38,8 @@ def _why_not_step_by(window: Window, size: StepSize) -> str:
     return reason or session.activity.why_not_step
 
 
-def _step_by(size: StepSize, label: str, tip: str, *keys: str) -> Action:
+def _step_size_action(size: StepSize, label: str, tip: str, *keys: str) -> Action:
+    """Return the action that makes each step a layer, a square or a code line."""
     return Action(
         label,
         lambda window: window.session.step_by(size),
@@ -50,8 +51,8 @@ def _step_by(size: StepSize, label: str, tip: str, *keys: str) -> Action:
     )
 
 
-def _other_size(window: Window) -> StepSize:
-    """Q goes to steps by square, and from there to layers, or to lines if the run has no layers."""
+def _next_step_size(window: Window) -> StepSize:
+    """Return the step size that Q switches to: by square, or from there by layer or by line."""
     run = window.session.run
     if run.step_size is not StepSize.SQUARE:
         return StepSize.SQUARE
@@ -60,7 +61,7 @@ def _other_size(window: Window) -> StepSize:
     return StepSize.LAYER
 
 
-def _transport(label: str, run: Callable[[Window], object], key: str, icon: str) -> Action:
+def _transport_action(label: str, run: Callable[[Window], object], key: str, icon: str) -> Action:
     """Return a button beside the timeline. It is off while an activity hides the search."""
 
     def why_not(window: Window) -> str:
@@ -69,7 +70,9 @@ def _transport(label: str, run: Callable[[Window], object], key: str, icon: str)
     return Action(label, run, (key,), why_not=why_not, icon=icon, repeats=key in ("Left", "Right"))
 
 
-def _speed(label: str, notches: int, icon: str, *keys: str) -> Action:
+def _speed_action(label: str, notches: int, icon: str, *keys: str) -> Action:
+    """Return the action that moves this many `notches` along the list of speeds."""
+
     def change(window: Window) -> None:
         playback = window.session.playback
         before = playback.speed
@@ -81,6 +84,7 @@ def _speed(label: str, notches: int, icon: str, *keys: str) -> Action:
 
 
 def _why_not_paths(window: Window) -> str:
+    """Return why the user can't go through the other shortest paths, or nothing if they can."""
     session = window.session
     if len(session.methods) > 1:
         return "Side by side, each method shows the path that it found."
@@ -95,7 +99,8 @@ def _why_not_paths(window: Window) -> str:
     return "There is only one shortest path." if session.answer.path_count == 1 else ""
 
 
-def _turn_path(label: str, direction: int, key: str) -> Action:
+def _other_path_action(label: str, direction: int, key: str) -> Action:
+    """Return the action that shows the next (1) or the previous (-1) shortest path."""
     return Action(
         label,
         lambda window: window.session.answer.turn(direction),
@@ -106,7 +111,9 @@ def _turn_path(label: str, direction: int, key: str) -> Action:
     )
 
 
-def _expand(label: str, tip: str) -> Action:
+def _expand_action(label: str, tip: str) -> Action:
+    """Return the action that shows or hides the details of the answer."""
+
     def toggle(window: Window) -> None:
         answer = window.session.answer
         answer.expanded = not answer.expanded
@@ -122,29 +129,33 @@ def play_from_start(window: Window) -> None:
 
 GROUPS: Groups = {
     "transport": {
-        "start": _transport("Go to the start", _go_to_start, "Home", "start"),
-        "back": _transport("Step back", _step_back, "Left", "back"),
-        "play": _transport("Play or pause", _play, "Space", "play"),
-        "forward": _transport("Step forward", _step_forward, "Right", "forward"),
-        "end": _transport("Go to the answer", _go_to_end, "End", "end"),
+        "start": _transport_action("Go to the start", _go_to_start, "Home", "start"),
+        "back": _transport_action("Step back", _step_back, "Left", "back"),
+        "play": _transport_action("Play or pause", _play, "Space", "play"),
+        "forward": _transport_action("Step forward", _step_forward, "Right", "forward"),
+        "end": _transport_action("Go to the answer", _go_to_end, "End", "end"),
     },
     "step by": {
-        "by_layer": _step_by(StepSize.LAYER, "Layer", "Each step is a whole layer (Q switches)"),
-        "by_square": _step_by(
+        "by_layer": _step_size_action(
+            StepSize.LAYER, "Layer", "Each step is a whole layer (Q switches)"
+        ),
+        "by_square": _step_size_action(
             StepSize.SQUARE, "Square", "Each step handles one square (Q switches)"
         ),
-        "by_line": _step_by(StepSize.LINE, "Code line", "Each step runs one line of the code", "L"),
+        "by_line": _step_size_action(
+            StepSize.LINE, "Code line", "Each step runs one line of the code", "L"
+        ),
     },
     "speed": {
-        "slower": _speed("Slower", -1, "minus", "-"),
-        "faster": _speed("Faster", 1, "plus", "+", "="),
+        "slower": _speed_action("Slower", -1, "minus", "-"),
+        "faster": _speed_action("Faster", 1, "plus", "+", "="),
     },
     "playing keys": {
         "switch_step": Action(
             "Step by layer or by square",
-            lambda window: window.session.step_by(_other_size(window)),
+            lambda window: window.session.step_by(_next_step_size(window)),
             ("Q",),
-            why_not=lambda window: _why_not_step_by(window, _other_size(window)),
+            why_not=lambda window: _why_not_step_by(window, _next_step_size(window)),
         ),
     },
     # A report asks for these by name, when they apply.
@@ -152,9 +163,13 @@ GROUPS: Groups = {
         "watch_bfs": Action(
             "Watch BFS", play_from_start, tip="Play the search on this board", is_primary=True
         ),
-        "next_path": _turn_path("Next", 1, "N"),
-        "previous_path": _turn_path("Previous", -1, "Shift+N"),
-        "all_paths": _expand("Show all", "Every square and move that lies on a shortest path"),
-        "explain": _expand("Show why", "What each side can reach, and the barriers in between"),
+        "next_path": _other_path_action("Next", 1, "N"),
+        "previous_path": _other_path_action("Previous", -1, "Shift+N"),
+        "all_paths": _expand_action(
+            "Show all", "Every square and move that lies on a shortest path"
+        ),
+        "explain": _expand_action(
+            "Show why", "What each side can reach, and the barriers in between"
+        ),
     },
 }

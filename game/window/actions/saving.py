@@ -69,16 +69,17 @@ def _own_file(window: Window, opened: OpenBoard) -> OwnFile | None:
 
 
 def _save_to(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
+    """Save the board to `path`. Ask first if that would overwrite somebody else's changes."""
     own_file = _own_file(window, opened)
 
-    def why_not_over_own() -> str:
+    def why_not_overwrite() -> str:
         if own_file and own_file.was_changed():
             return has_changed_since(path, "board")
         return ""
 
     write = partial(_write_board, window, opened)
     own_path = own_file.path if own_file else None
-    yield from save_or_ask(window, path, write, own_path, why_not_over_own, save_as)
+    yield from save_or_ask(window, path, write, own_path, why_not_overwrite, save_as)
 
 
 def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
@@ -97,16 +98,19 @@ def export_to(
     write: Callable[[Path], Work[list[str]]],
     stem: str = "",
 ) -> None:
-    """Ask for a name, which as a rule gets the first suffix. `write` returns notes for the user."""
+    """Ask for a file name, and export to it.
+
+    `suffixes` are the allowed endings, with the default first, and `stem` is the name to suggest.
+    `write` writes the file and returns notes for the user.
+    """
 
     def write_and_say(path: Path) -> Work[None]:
         notes = yield from write(path)
-        remember(path)  # A command may then replace it, as if it had written it.
+        remember(path)  # A later export from the command line may then replace this file.
         window.say(" ".join([f"Exported to {path.absolute()}.", *notes]))
 
-    _choose_and_write(
-        window, "Export", suffixes, partial(write_or_ask, window, write=write_and_say), stem
-    )
+    ask_before_replacing = partial(write_or_ask, window, write=write_and_say)
+    _choose_and_write(window, "Export", suffixes, ask_before_replacing, stem)
 
 
 def _choose_and_write(
@@ -118,7 +122,7 @@ def _choose_and_write(
 
 
 def _suggested_path(window: Window, stem: str, suffix: str) -> Path:
-    """Suggest a name and a folder like those of the board's file, if it has one."""
+    """Suggest a file name and a folder like those of the board's file, unless `stem` is given."""
     opened = window.session.opened
     own_file = _own_file(window, opened)
     board_file = own_file.path if own_file else opened.origin
@@ -132,6 +136,7 @@ def _suggested_path(window: Window, stem: str, suffix: str) -> Path:
 
 
 def why_protected(opened: OpenBoard, path: Path) -> str:
+    """Return why `path` must not be overwritten, or nothing if it may be."""
     if opened.course and opened.course.is_kept_in(path):
         return f"{path.name} holds the course that this board came from. Choose another name."
     if opened.own_file is None and is_same_file(path, opened.origin):
@@ -143,8 +148,8 @@ def why_protected(opened: OpenBoard, path: Path) -> str:
 
 
 def export_picture(window: Window, suffix: str) -> None:
-    """Export this moment, whatever happens while the dialog is open."""
-    # The window starts without these.
+    """Export the picture as it is now, even if it changes while the file dialog is open."""
+    # Importing this only when it is needed makes the window start faster.
     from game.window.drawing.export import figure_on_show, write_figure, write_gif
 
     theme = window.theme
@@ -165,6 +170,7 @@ def export_picture(window: Window, suffix: str) -> None:
 
 
 def _zoomed_as_on_screen(figure: "Figure", window: Window) -> "Figure":
+    """Return the figure with the window's zoom and pan."""
     camera = window.panes.camera
     if camera.zoom <= 1:
         return figure

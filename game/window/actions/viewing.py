@@ -1,4 +1,4 @@
-"""Actions that change how things look, and nothing about the board."""
+"""Actions that change the view, and nothing about the board."""
 
 from dataclasses import replace
 
@@ -15,6 +15,7 @@ FITS = "The whole board is in view already."
 
 
 def _zoom(window: Window, factor: float) -> None:
+    """Zoom by `factor`, around the keyboard's cursor if it is in use, or else the middle."""
     projection = window.projection
     camera = window.panes.camera
     fixed_point: Point = projection.viewport.center
@@ -54,15 +55,17 @@ def _toggle_full_screen(window: Window) -> None:
     window.windowed_size = desktop.toggle_full_screen(window.windowed_size)
 
 
-def _text_size(label: str, notch: int, *keys: str) -> Action:
-    def wanted(window: Window) -> int:
+def _text_size_action(label: str, notch: int, *keys: str) -> Action:
+    """Return the action that makes the text one size larger (`notch` is 1) or smaller (-1)."""
+
+    def new_index(window: Window) -> int:
         return TEXT_SIZES.index(window.settings.text_size) + notch
 
     def change(window: Window) -> None:
-        window.settings = replace(window.settings, text_size=TEXT_SIZES[wanted(window)])
+        window.settings = replace(window.settings, text_size=TEXT_SIZES[new_index(window)])
 
     def why_not(window: Window) -> str:
-        return "" if 0 <= wanted(window) < len(TEXT_SIZES) else f"There is no {label.lower()}."
+        return "" if 0 <= new_index(window) < len(TEXT_SIZES) else f"There is no {label.lower()}."
 
     return Action(label, change, keys, why_not=why_not)
 
@@ -87,8 +90,8 @@ GROUPS: Groups = {
             why_not=lambda window: "This view needs the panel." if window.needs_panel else "",
             is_on=lambda window: window.shows_panel or window.needs_panel,
         ),
-        "larger": _text_size("Larger text", 1, "Ctrl++", "Ctrl+="),
-        "smaller": _text_size("Smaller text", -1, "Ctrl+-"),
+        "larger": _text_size_action("Larger text", 1, "Ctrl++", "Ctrl+="),
+        "smaller": _text_size_action("Smaller text", -1, "Ctrl+-"),
         "dark": Action("Dark theme", _toggle_dark, is_on=lambda window: window.settings.dark),
         "motion": Action("Motion", _toggle_motion, is_on=lambda window: window.settings.motion),
         "full_screen": Action(

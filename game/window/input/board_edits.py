@@ -5,11 +5,11 @@ from game.board.edits import Endpoint, Segment
 from game.window.window import Window
 
 OFF_THE_BOARD = "That is off the board. Click a square."
-MOSTLY = 0.6
+ERASING_SHARE = 0.6  # a stroke erases if more than this share of its first brushful is painted
 
 
 def press_square(window: Window, square: Square) -> None:
-    """Hand a press to the activity, for which it is an answer and never an edit."""
+    """Give a clicked square to the activity, and show what it replies."""
     window.notice = None
     if remark := window.session.activity.press(square):
         window.say(remark)
@@ -21,17 +21,17 @@ def select_piece(window: Window, endpoint: Endpoint) -> None:
 
 
 def would_paint(window: Window, square: Square) -> bool:
-    """Tell whether a stroke that starts here paints. It erases if it starts on its own paint."""
+    """Tell whether a stroke that starts at `square` paints. On painted squares, it erases."""
     board = window.session.board
     brush = window.projection.brush
     top = max(0, square[0] - brush // 2)
     left = max(0, square[1] - brush // 2)
     under_brush = slice(top, top + brush), slice(left, left + brush)
     if window.tool != "mud":
-        return bool(board.barriers[under_brush].mean() <= MOSTLY)
+        return bool(board.barriers[under_brush].mean() <= ERASING_SHARE)
     if board.costs is None:
         return True
-    return bool((board.costs[under_brush] == window.mud_cost).mean() <= MOSTLY)
+    return bool((board.costs[under_brush] == window.mud_cost).mean() <= ERASING_SHARE)
 
 
 def painted(window: Window, lines: list[Segment], paints: bool) -> Board:
@@ -44,13 +44,13 @@ def painted(window: Window, lines: list[Segment], paints: bool) -> Board:
 
 
 def dismiss_last_reason(window: Window) -> None:
-    """Call this as an edit begins. The last click's reason would seem to be about this one."""
+    """Remove the last click's message as a new edit begins, unless it is an error."""
     if window.notice and not window.notice.is_error:
         window.notice = None
 
 
 def explain_if_unchanged(window: Window, square: Square | None) -> None:
-    """Call this once the tool in hand has been used on a square, before the edit is kept."""
+    """If the tool changed nothing at `square`, say why. Call this before the edit is committed."""
     session = window.session
     if session.board == session.history.present.board:
         window.say(_why_unchanged(window, square))

@@ -1,6 +1,6 @@
 """Keys go to the open popup, then to what has the focus, and then to the table of actions."""
 
-from game.board import Board, Square, edits
+from game.board import Square, edits
 from game.window.controls import BOARD
 from game.window.input.board_edits import (
     dismiss_last_reason,
@@ -25,19 +25,21 @@ STRIDES_ACROSS_BOARD = 10  # With Ctrl and an arrow.
 
 
 def press_key(window: Window, name: str) -> bool:
-    """Return whether holding the key should repeat it."""
+    """Handle the key with this `name`, such as "Ctrl+Z". Return whether it repeats when held."""
     controls = window.controls
     if name == "Esc":
         _escape(window)
         return False
     if name in FOCUS_KEYS:
         controls.move_focus(FOCUS_KEYS[name])
-        _bring_cursor_into_view(window)
+        projection = window.projection
+        if not projection.viewport.collidepoint(projection.centre(window.panes.cursor)):
+            window.panes.cursor = projection.square_nearest(projection.frame.center)
         return True
     if window.popup:
         return _press_in_popup(window, name)
     repeats = _press_in_plugins(window, name)
-    if repeats is not None:
+    if repeats is not None:  # a plugin took the key
         return repeats
     if controls.focus == BOARD and press_on_board(window, name):
         return name != "Enter"
@@ -53,12 +55,6 @@ def press_key(window: Window, name: str) -> bool:
     return False
 
 
-def _bring_cursor_into_view(window: Window) -> None:
-    projection = window.projection
-    if not projection.viewport.collidepoint(projection.centre(window.panes.cursor)):
-        window.panes.cursor = projection.square_nearest(projection.frame.center)
-
-
 def _press_in_plugins(window: Window, name: str) -> bool | None:
     """Return None if no plugin takes the key, or else whether it repeats."""
     for plugin in window.plugins:
@@ -69,7 +65,7 @@ def _press_in_plugins(window: Window, name: str) -> bool | None:
 
 
 def _escape(window: Window) -> None:
-    """Close one thing, the nearest first. It never quits."""
+    """Close or cancel one thing, starting with the topmost. Esc never quits the program."""
     if window.popup:
         window.show(None)
     elif window.gesture:
@@ -84,13 +80,10 @@ def _escape(window: Window) -> None:
     elif window.note or window.controls.focus:
         window.note = None
         window.controls.focus = None
-    elif _press_in_plugins(window, "Esc") is None:
-        _leave_activity(window)
-
-
-def _leave_activity(window: Window) -> None:
-    if way_out := window.way_out():
-        next(iter(way_out.values())).perform(window)
+    elif _press_in_plugins(window, "Esc") is not None:
+        return
+    elif exits := list(window.way_out().values()):
+        exits[0].perform(window)
     elif not window.session.activity.edits_board:
         window.session.stop_asking()
     elif window.windowed_size:
@@ -98,7 +91,7 @@ def _leave_activity(window: Window) -> None:
 
 
 def _press_focused(window: Window) -> None:
-    """Press the control that has the focus, or else the button that stands out."""
+    """Press the control that has the focus, or else the highlighted button."""
     drawn = window.controls.drawn
     target = drawn.named(window.controls.focus)
     if target and target.press:
@@ -117,7 +110,7 @@ def _first_entry_key(menu: Menu) -> str | None:
 
 
 def _press_in_popup(window: Window, name: str) -> bool:
-    """Return whether holding the key should repeat it."""
+    """Handle a key while a popup is open. Return whether the key repeats when held."""
     popup = window.popup
     if isinstance(popup, Prompt) and _press_in_field(window, popup, name):
         return name != "Enter"
@@ -142,7 +135,7 @@ def _focused_field(window: Window, prompt: Prompt) -> NumberField | None:
 
 
 def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
-    """Return whether a number field took the key."""
+    """Send a key to the number field that has the focus. Return whether one took the key."""
     field = _focused_field(window, prompt)
     if field is None:
         return False
@@ -163,7 +156,7 @@ def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
 
 
 def press_on_board(window: Window, name: str) -> bool:
-    """Return whether the key is one of the cursor's."""
+    """Move the cursor for an arrow, or use the tool for Enter. Return False for other keys."""
     *modifiers, key = name.split("+")
     is_drawing = key in ARROWS and "Shift" in modifiers
     if not is_drawing:
@@ -182,6 +175,7 @@ def press_on_board(window: Window, name: str) -> bool:
 
 
 def _move_cursor(window: Window, arrow: str, in_strides: bool) -> None:
+    """Move the cursor by one brush width, or with `in_strides` by a tenth of the board."""
     board = window.session.board
     projection = window.projection
     down, over = ARROWS[arrow]
@@ -211,18 +205,13 @@ def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
         session.draft(edits.with_endpoint(session.board, selected, square))
     elif is_on_a_piece and drawn_from is None and window.tool in ("barrier", "mud"):
         select_piece(window, "destination" if square == session.board.destination else "source")
-    else:
-        session.draft(_edited_at_cursor(window, drawn_from))
+    elif window.tool == "source" or window.tool == "destination":
+        session.draft(edits.with_endpoint(session.board, window.tool, square))
         if drawn_from is None:
             explain_if_unchanged(window, square)
-
-
-def _edited_at_cursor(window: Window, drawn_from: Square | None) -> Board:
-    board = window.session.board
-    panes = window.panes
-    if window.tool == "source" or window.tool == "destination":
-        return edits.with_endpoint(board, window.tool, panes.cursor)
-    if drawn_from is None:
-        panes.cursor_paints = would_paint(window, panes.cursor)
-    line = drawn_from or panes.cursor, panes.cursor
-    return painted(window, [line], panes.cursor_paints)
+    elif drawn_from is None:
+        window.panes.cursor_paints = would_paint(window, square)
+        session.draft(painted(window, [(square, square)], window.panes.cursor_paints))
+        explain_if_unchanged(window, square)
+    else:
+        session.draft(painted(window, [(drawn_from, square)], window.panes.cursor_paints))

@@ -1,6 +1,6 @@
 """The mouse: which gesture a button starts, how each follows the pointer, and the wheel.
 
-A gesture is what a held button is doing. One that ends with nothing done says why.
+A gesture is what a held button is doing. If it ends without changing anything, it says why.
 """
 
 import math
@@ -34,7 +34,7 @@ CLICK_SLACK_PIXELS = 3  # A pointer that moves less has clicked, and not dragged
 
 PAN_IS_ON = "Pan is on, so a drag moves a board that is zoomed in. Press H to turn it off."
 OTHER_BUTTON = "That button drags a board that is zoomed in. Use the left one on a square."
-PUT_BACK = "That is off the board, so the piece went back."
+DROPPED_OFF_THE_BOARD = "That is off the board, so the piece went back."
 
 
 def is_locked(window: Window) -> bool:
@@ -47,12 +47,12 @@ def _is_click(window: Window, start: Pixel, end: Pixel) -> bool:
 
 
 @dataclass
-class Paint:
+class PaintStroke:
     """Paints or erases barriers or mud along the pointer's path."""
 
     window: Window
     last: Pixel
-    paints: bool | None = None  # Settled by the first square that the stroke touches.
+    paints: bool | None = None  # False to erase. The first square of the stroke decides.
 
     def move(self, pixels: list[Pixel]) -> None:
         lines = self._lines_on_board(pixels)
@@ -65,6 +65,7 @@ class Paint:
         self.window.session.draft(painted(self.window, lines, self.paints))
 
     def _lines_on_board(self, pixels: list[Pixel]) -> list[Segment]:
+        """Return the parts of the pointer's track that cross the board, as pairs of squares."""
         projection = self.window.projection
         reach = projection.reach
         lines: list[Segment] = []
@@ -81,18 +82,19 @@ class Paint:
 
 
 @dataclass
-class Carry:
-    """Moves the source or the flag.
+class DragEndpoint:
+    """Moves the source or the destination.
 
     Each move starts again from the board as it was, so only the last square is cleared.
     """
 
     window: Window
     endpoint: Endpoint
-    grabbed_at: Pixel | None = None  # Set until a piece that was picked up first moves.
+    grabbed_at: Pixel | None = None  # Where the piece was pressed, until the drag begins.
     was_dragged: bool = False
 
     def move(self, pixels: list[Pixel]) -> None:
+        """Show the endpoint under the pointer, or in its old place if that is off the board."""
         pixel = pixels[-1]
         if self.grabbed_at:
             if _is_click(self.window, self.grabbed_at, pixel):
@@ -106,26 +108,27 @@ class Carry:
         session.draft(board)
 
     def release(self, pixel: Pixel) -> None:
+        """Drop the piece after a drag, or else treat the gesture as a click."""
         window = self.window
         self.move([pixel])
         square = window.projection.square_under(pixel)
         if self.was_dragged:
             if square is None:
-                window.say(PUT_BACK)
-            return
-        if window.tool == "pan":
+                window.say(DROPPED_OFF_THE_BOARD)
+        elif window.tool == "pan":
             window.say(PAN_IS_ON)
-        elif not self.grabbed_at:
+        elif not self.grabbed_at:  # The Source or Destination tool was used on a square.
             explain_if_unchanged(window, square)
         elif window.tool == "source" or window.tool == "destination":
-            Carry(window, window.tool).release(pixel)
+            # A piece was clicked with one of those tools, so the tool's own piece moves there.
+            DragEndpoint(window, window.tool).release(pixel)
         else:
             select_piece(window, self.endpoint)
 
 
 @dataclass
-class LiftPiece:
-    """Carries an activity's piece. Putting it down is a press on that square."""
+class DragPiece:
+    """Drags the piece in a game. Dropping it counts as a click on that square."""
 
     window: Window
     activity: Activity
@@ -140,12 +143,12 @@ class LiftPiece:
         if square := self.window.projection.square_under(pixel):
             press_square(self.window, square)
             playback = self.activity.playback
-            playback.age = max(playback.age, HOP_SECONDS)  # it was carried, so it needn't hop
+            playback.age = max(playback.age, HOP_SECONDS)  # skip the move's animation
         else:
-            self.window.say(PUT_BACK)
+            self.window.say(DROPPED_OFF_THE_BOARD)
 
 
-class Pan:
+class DragView:
     """Drags the view of a board that is zoomed in."""
 
     def __init__(self, window: Window, start: Pixel, why_nothing_happens: str) -> None:
@@ -168,7 +171,7 @@ class Pan:
 
 
 @dataclass
-class Press:
+class PressControl:
     """Holds a control down. A button acts when it is let go, unless the pointer has left it."""
 
     window: Window
@@ -196,6 +199,7 @@ def point_at(window: Window, pixel: Pixel) -> None:
 
 
 def button_down(window: Window, button: int, pixel: Pixel) -> None:
+    """Start the gesture for a mouse button. The right button cancels one that is under way."""
     is_dragging = window.gesture is not None and window.controls.button == pygame.BUTTON_LEFT
     if button == pygame.BUTTON_RIGHT and (is_dragging or window.selected_piece):
         window.cancel_gesture()
@@ -209,9 +213,9 @@ def button_down(window: Window, button: int, pixel: Pixel) -> None:
     if not window.popup:
         controls.focus = None
     if target and target.key == BOARD:
-        window.gesture = _on_board(window, button, pixel)
+        window.gesture = _gesture_on_board(window, button, pixel)
     elif target and button == pygame.BUTTON_LEFT:
-        window.gesture = Press(window, target)
+        window.gesture = PressControl(window, target)
         controls.pressed = target.key
     if window.gesture:
         controls.button = button
@@ -224,50 +228,51 @@ def button_up(window: Window, button: int, pixel: Pixel) -> None:
         window.end_gesture()
 
 
-def _on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
+def _gesture_on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
     """Return the gesture that a button starts on the board, if it starts one."""
     activity = window.session.activity
     if button != pygame.BUTTON_LEFT:
-        return Pan(window, pixel, OTHER_BUTTON)
+        return DragView(window, pixel, OTHER_BUTTON)
     if not activity.edits_board and (window.tool != "pan" or is_locked(window)):
-        return _answer(window, pixel)
+        return _press_for_activity(window, pixel)
     if is_locked(window):
-        return Pan(window, pixel, window.why_not_edit)
+        return DragView(window, pixel, window.why_not_edit)
     dismiss_last_reason(window)
     if selected := window.selected_piece:
         window.selected_piece = None
-        return Carry(window, selected, was_dragged=True)
+        return DragEndpoint(window, selected, was_dragged=True)
     endpoint = piece_at(window, pixel)
     if endpoint and activity.edits_board:
-        return Carry(window, endpoint, grabbed_at=pixel)
+        return DragEndpoint(window, endpoint, grabbed_at=pixel)
     if window.tool == "pan":
-        return Pan(window, pixel, PAN_IS_ON)
+        return DragView(window, pixel, PAN_IS_ON)
     if window.tool == "barrier" or window.tool == "mud":
-        return Paint(window, pixel)
-    return Carry(window, window.tool)
+        return PaintStroke(window, pixel)
+    return DragEndpoint(window, window.tool)
 
 
-def _answer(window: Window, pixel: Pixel) -> Gesture | None:
-    """Pick up the activity's piece, or else press the square at once."""
+def _press_for_activity(window: Window, pixel: Pixel) -> Gesture | None:
+    """Start to drag the activity's piece, or else give the activity the clicked square."""
     activity = window.session.activity
     square = window.projection.square_under(pixel)
     if square is None:
         window.say(OFF_THE_BOARD)
     elif square == activity.piece:
-        return LiftPiece(window, activity, pixel)
+        return DragPiece(window, activity, pixel)
     else:
         press_square(window, square)
     return None
 
 
 def piece_at(window: Window, pixel: Pixel) -> Endpoint | None:
+    """Return which endpoint is drawn at this pixel, if either is."""
     board = window.session.board
     projection = window.projection
     if projection.detailed and not projection.viewport.collidepoint(pixel):
         return None
     areas = piece_areas(projection, board.source, board.destination)
     rects = {endpoint: rect_of(area) for endpoint, area in areas.items()}
-    if board.source == board.destination:  # A drag takes the flag from a shared square.
+    if board.source == board.destination:  # On a shared square, a drag moves the destination.
         rects = {"destination": rects["source"].union(rects["destination"])}
     for endpoint in reversed(rects):  # The last that was drawn is on top.
         if rects[endpoint].collidepoint(pixel):
@@ -283,6 +288,7 @@ def scroll_to_pan(window: Window, right_notches: float, up_notches: float) -> No
 
 
 def turn_wheel(window: Window, notches: float) -> None:
+    """Zoom the board or scroll the panel, whichever the pointer is over."""
     pixel = window.controls.pointer
     layout = window.layout
     if window.popup or pixel is None:

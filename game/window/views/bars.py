@@ -1,6 +1,5 @@
 """The toolbar along the top, and the bar along the bottom with Play and the timeline."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from game.window.controls import Pixel, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shrunk_to_fit, width_of
 from game.window.views.widgets import BUTTON_HEIGHT, GAP, Widgets
+from game.window.window import Window
 
 GROUP_GAP = 12
 TOOLBAR_SHARES = (1, 0.94, 0.88)  # of the usual size
@@ -32,71 +32,71 @@ TIMELINE = "timeline"
 # The toolbar.
 
 
-class _Part(NamedTuple):
-    width: int
-    draw: Callable[[int, int, dict[str, Action]], None]  # takes its left edge and middle height
-    actions: dict[str, Action]
-    is_usable: bool = True  # otherwise it only keeps its room
+class _ToolbarGroups(NamedTuple):
+    """The toolbar's groups of buttons, from left to right."""
+
+    tools: dict[str, Action]
+    settings: dict[str, Action]
+    history: dict[str, Action]
+    menus: dict[str, Action]
 
 
-def _toolbar_parts(widgets: Widgets) -> list[_Part]:
-    """Return the parts from left to right."""
-    window = widgets.window
+def _toolbar_groups(window: Window) -> _ToolbarGroups:
     board = window.session.board
     tools = {key: tool for key, tool in window.groups["tools"].items() if tool.is_shown(window)}
-    history = window.groups["history"]
-    menus = window.groups["menu bar"]
     settings = {
         "moves_menu": relabelled(window.actions["moves_menu"], board.moves.label),
         "size_menu": relabelled(window.actions["size_menu"], size_of(board)),
         **window.groups["quick edits"],
     }
-    can_edit = not window.session.why_not_change
-    has_history = not all(action.why_not(window) for action in history.values())
-    flat = replace(widgets, is_flat=True)
-    return [
-        _Part(widgets.switch_width(tools), widgets.switch, tools, can_edit),
-        _Part(widgets.row_width(settings), widgets.row, settings, can_edit),
-        _Part(widgets.row_width(history), widgets.row, history, has_history),
-        _Part(flat.row_width(menus), flat.row, menus),
-    ]
+    return _ToolbarGroups(tools, settings, window.groups["history"], window.groups["menu bar"])
 
 
-def _toolbar_in(widgets: Widgets, width: int) -> tuple[int, list[_Part], list[list[int]]]:
-    """Return the gap between the parts, the parts, and the indices of those in each row.
+def arrange_toolbar(widgets: Widgets, area: Rect) -> tuple[Rect, float, tuple[Pixel, ...]]:
+    """Fit the toolbar at the top of `area`. It shrinks a little before it takes a second row.
 
-    The buttons get a little smaller sooner than take a second row from the board.
+    Return its rectangle, the scale of its buttons, and the middle of each group's left edge.
     """
+    canvas = widgets.canvas
+    groups = _toolbar_groups(widgets.window)
     for share in TOOLBAR_SHARES:
-        smaller = widgets.scaled(widgets.canvas.scale * share)
+        smaller = widgets.scaled(canvas.scale * share)
         gap = smaller.canvas.px(GROUP_GAP)
-        parts = _toolbar_parts(smaller)
-        rows = rows_of([part.width for part in parts], width, gap)
+        widths = [
+            smaller.switch_width(groups.tools),
+            smaller.row_width(groups.settings),
+            smaller.row_width(groups.history),
+            replace(smaller, is_flat=True).row_width(groups.menus),
+        ]
+        rows = rows_of(widths, area.w, gap)
         if len(rows) == 1:
             break
-    return gap, parts, rows
 
-
-def toolbar_rect(widgets: Widgets, area: Rect) -> Rect:
-    """Return the part at the top of `area` that the toolbar needs. It wraps in a narrow window."""
-    px = widgets.canvas.px
-    _, _, rows = _toolbar_in(widgets, area.w)
-    return Rect(area.x, area.y, area.w, px(BUTTON_HEIGHT) + (len(rows) - 1) * px(TOOLBAR_PITCH))
-
-
-def draw_toolbar(widgets: Widgets, area: Rect) -> None:
-    px = widgets.canvas.px
-    gap, parts, rows = _toolbar_in(widgets, area.w)
+    places = []
     for number, row in enumerate(rows):
         left = area.x
-        middle = area.y + px(BUTTON_HEIGHT) // 2 + number * px(TOOLBAR_PITCH)
+        middle = area.y + canvas.px(BUTTON_HEIGHT) // 2 + number * canvas.px(TOOLBAR_PITCH)
         for index in row:
-            part = parts[index]
-            if part is parts[-1]:  # the menus stand at the right
-                left = max(left, area.right - part.width)
-            if part.is_usable:
-                part.draw(left, middle, part.actions)
-            left += part.width + gap
+            if index == len(widths) - 1:  # the menus go at the right
+                left = max(left, area.right - widths[index])
+            places.append((left, middle))
+            left += widths[index] + gap
+    height = canvas.px(BUTTON_HEIGHT) + (len(rows) - 1) * canvas.px(TOOLBAR_PITCH)
+    return Rect(area.x, area.y, area.w, height), smaller.canvas.scale, tuple(places)
+
+
+def draw_toolbar(widgets: Widgets) -> None:
+    """Draw each group of buttons in its place. A group that can't be used leaves a gap."""
+    window = widgets.window
+    widgets = widgets.scaled(window.layout.toolbar_scale)
+    groups = _toolbar_groups(window)
+    tools_at, settings_at, history_at, menus_at = window.layout.toolbar_places
+    if not window.session.why_not_change:
+        widgets.switch(*tools_at, groups.tools)
+        widgets.row(*settings_at, groups.settings)
+    if not all(action.why_not(window) for action in groups.history.values()):
+        widgets.row(*history_at, groups.history)
+    replace(widgets, is_flat=True).row(*menus_at, groups.menus)
 
 
 # The transport: the buttons that move through a run, the timeline, and how to step.
@@ -104,34 +104,38 @@ def draw_toolbar(widgets: Widgets, area: Rect) -> None:
 
 def transport_rect(widgets: Widgets, area: Rect) -> Rect:
     """Return one row at the bottom of `area`, or two where the timeline would be squeezed."""
-    px = widgets.canvas.px
-    needed = _buttons_width(widgets) + px(SHORTEST_TIMELINE) + _settings_width(widgets)
-    height = px(TRANSPORT_HEIGHT)
+    canvas = widgets.canvas
+    settings_width = _step_by_width(widgets) + _speed_width(widgets)
+    needed = _buttons_width(widgets) + canvas.px(SHORTEST_TIMELINE) + settings_width
+    height = canvas.px(TRANSPORT_HEIGHT)
     if needed > area.w:
-        height = px(TRANSPORT_HEIGHT + BUTTON_HEIGHT + 6)
+        height = canvas.px(TRANSPORT_HEIGHT + BUTTON_HEIGHT + 6)
     return Rect(area.x, area.bottom - height, area.w, height)
 
 
 def draw_transport(widgets: Widgets, rect: Rect) -> None:
+    """Draw the bottom bar: the play buttons, the timeline, the step size and the speed."""
     if widgets.window.session.activity.why_not_step:  # none of it could be used
         return
-    px = widgets.canvas.px
-    first_row = Rect(rect.x, rect.y, rect.w, px(TRANSPORT_HEIGHT))
+    canvas = widgets.canvas
+    first_row = Rect(rect.x, rect.y, rect.w, canvas.px(TRANSPORT_HEIGHT))
     if widgets.window.is_first_visit:
         _draw_first_play(widgets, first_row)
         return
-    settings_left = rect.right - _settings_width(widgets)
-    if rect.h == first_row.h:
-        timeline_right = settings_left - px(20)
+    speed_left = rect.right - _speed_width(widgets)
+    step_by_left = speed_left - _step_by_width(widgets)
+    has_one_row = rect.h == first_row.h
+    if has_one_row:
+        timeline_right = step_by_left - canvas.px(20)
         settings_middle = first_row.centery
     else:
         timeline_right = rect.right
-        settings_middle = rect.bottom - px(BUTTON_HEIGHT / 2)
-    timeline_left = rect.x + _buttons_width(widgets) + px(10)
+        settings_middle = rect.bottom - canvas.px(BUTTON_HEIGHT / 2)
+    timeline_left = rect.x + _buttons_width(widgets) + canvas.px(10)
     _draw_buttons(widgets, rect.x, first_row.centery)
     draw_timeline(widgets, Rect(timeline_left, rect.y, timeline_right - timeline_left, first_row.h))
-    _draw_step_by(widgets, settings_left, settings_middle)
-    _draw_speed(widgets, settings_left + _step_by_width(widgets), settings_middle)
+    _draw_step_by(widgets, step_by_left, settings_middle)
+    _draw_speed(widgets, speed_left, settings_middle)
 
 
 def _buttons_width(widgets: Widgets) -> int:
@@ -156,6 +160,7 @@ def _draw_first_play(widgets: Widgets, row: Rect) -> None:
 
 
 def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
+    """Draw the five play buttons in a row, from `left` and centred on the height `middle`."""
     canvas = widgets.canvas
     actions = widgets.window.groups["transport"]
     is_playing = widgets.window.session.playback.playing
@@ -169,10 +174,9 @@ def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
         left = rect.right + canvas.px(GAP)
 
 
-def _settings_width(widgets: Widgets) -> int:
-    px = widgets.canvas.px
-    speed = widgets.row_width(widgets.window.groups["speed"]) - px(GAP) + px(SPEED_LABEL_WIDTH)
-    return _step_by_width(widgets) + speed
+def _speed_width(widgets: Widgets) -> int:
+    buttons = sum(map(widgets.width, widgets.window.groups["speed"].values()))
+    return buttons + widgets.canvas.px(SPEED_LABEL_WIDTH)
 
 
 def _step_by_indent(canvas: Canvas) -> int:
@@ -195,39 +199,47 @@ def _draw_step_by(widgets: Widgets, left: int, middle: int) -> None:
 
 
 def _draw_speed(widgets: Widgets, left: int, middle: int) -> None:
+    """Draw the Slower and Faster buttons, with the speed in two lines between them."""
     canvas = widgets.canvas
-    px = canvas.px
     actions = widgets.window.groups["speed"]
     label_left = left + widgets.width(actions["slower"])
     widgets.row(left, middle, {"slower": actions["slower"]})
-    widgets.row(label_left + px(SPEED_LABEL_WIDTH), middle, {"faster": actions["faster"]})
+    widgets.row(label_left + canvas.px(SPEED_LABEL_WIDTH), middle, {"faster": actions["faster"]})
 
     session = widgets.window.session
-    centre = label_left + px(SPEED_LABEL_WIDTH / 2)
+    centre = label_left + canvas.px(SPEED_LABEL_WIDTH / 2)
     speed = session.playback.speed
-    lines = f"{speed:g} step" if speed == 1 else f"{speed:g} steps", "a second"
     if speed >= FRAME_RATE:
-        lines = counted(int(speed // FRAME_RATE), session.run.unit), "a frame"
-    for text, drop in zip(lines, (-9, 9), strict=True):
-        font = shrunk_to_fit(text, canvas.font(14, Face.MEDIUM), px(SPEED_LABEL_WIDTH - 4))
-        canvas.text(text, (centre, middle + drop * canvas.scale), font, canvas.theme.text, CENTRE)
+        amount = counted(int(speed // FRAME_RATE), session.run.unit)
+        period = "a frame"
+    else:
+        amount = "1 step" if speed == 1 else f"{speed:g} steps"
+        period = "a second"
+    for text, offset in ((amount, -9), (period, 9)):
+        font = shrunk_to_fit(text, canvas.font(14, Face.MEDIUM), canvas.px(SPEED_LABEL_WIDTH - 4))
+        canvas.text(text, (centre, middle + offset * canvas.scale), font, canvas.theme.text, CENTRE)
 
 
 def draw_timeline(widgets: Widgets, rect: Rect) -> None:
-    """Draw the timeline. Its length follows the board's size, so it gives no answer away."""
+    """Draw the timeline, which can be dragged. Its length doesn't give the answer away."""
     canvas = widgets.canvas
-    px = canvas.px
     theme = canvas.theme
     window = widgets.window
     playback = window.session.playback
-    track = Rect(rect.x + px(22), rect.centery - px(10), max(1, rect.w - px(44)), px(6))
+    track = Rect(
+        rect.x + canvas.px(22),
+        rect.centery - canvas.px(10),
+        max(1, rect.w - canvas.px(44)),
+        canvas.px(6),
+    )
+    # `span` is the time at the right end of the track. It stays fixed during a drag.
     span = window.controls.held_span or playback.timeline_span()
     now = playback.run.time(playback.position) if playback.has_picture else 0
 
     def x_of(time: float) -> float:
         return track.x + track.w * min(time / span, 1)
 
-    def scrub(pixel: Pixel) -> None:
+    def jump_to(pixel: Pixel) -> None:
         if playback.ready and not window.session.activity.why_not_step:
             window.controls.held_span = span
             run = playback.run
@@ -236,15 +248,18 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
 
     canvas.box(track, theme.line, 3)
     canvas.box(Rect(track.x, track.y, x_of(now) - track.x, track.h), theme.accent, 3)
+
+    # The ticks are far enough apart for the widest label.
     font = canvas.font(15)
-    step = round_step((width_of(f"{int(span):,}", font) + px(14)) * span / track.w)
-    ticks = playback.run.ticks(int(min(now, span)), step)
+    label_width = width_of(f"{int(span):,}", font) + canvas.px(14)
+    ticks = playback.run.ticks(int(min(now, span)), round_step(label_width * span / track.w))
     for time, label in ticks.items():
-        canvas.put(disc(px(10), theme.accent), (x_of(time), track.centery))
-        canvas.text(label, (x_of(time), track.centery + px(22)), font, theme.quiet, CENTRE)
-    knob = px(26 if widgets.is_hovered(TIMELINE, rect) else 23)
+        canvas.put(disc(canvas.px(10), theme.accent), (x_of(time), track.centery))
+        canvas.text(label, (x_of(time), track.centery + canvas.px(22)), font, theme.quiet, CENTRE)
+
+    knob = canvas.px(26 if widgets.is_hovered(TIMELINE, rect) else 23)
     canvas.put(disc(knob, theme.accent), (x_of(now), track.centery))
-    canvas.put(disc(knob - 2 * px(3), theme.panel), (x_of(now), track.centery))
-    # Left, Right, Home and End already do from the keyboard all that this does.
+    canvas.put(disc(knob - 2 * canvas.px(3), theme.panel), (x_of(now), track.centery))
+    # It takes no focus, because Left, Right, Home and End do the same from the keyboard.
     tip = "Drag to move through the search"
-    widgets.add(Target(TIMELINE, rect, drag=scrub, tip=tip, focusable=False))
+    widgets.add(Target(TIMELINE, rect, drag=jump_to, tip=tip, focusable=False))

@@ -13,18 +13,19 @@ from game.picture.markers import BADGE, signposts
 from game.picture.motion import STILL
 from game.picture.shapes import Area, Box
 from game.picture.stamps import disc
-from game.runs.scene import Ink, Scene
+from game.runs.scene import Ink
 from game.window.controls import BOARD, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.render import rect_of
 from game.window.drawing.text import width_of
-from game.window.input.pointer import LiftPiece
+from game.window.input.pointer import DragPiece
 from game.window.panes import Pane, Projection
-from game.window.views.first_screen import scene_on_show
+from game.window.views.guidance import scene_on_show
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_tip
 from game.window.window import Window
 
 ZOOM_BUTTON_SCALE = 0.76
+MOVE_RING_SIZE = 0.74  # as a share of a square
 
 
 def draw_board_area(widgets: Widgets) -> None:
@@ -37,6 +38,7 @@ def draw_board_area(widgets: Widgets) -> None:
 
 
 def _draw_board(widgets: Widgets, pane: Pane) -> None:
+    """Draw one pane's board, and the close-ups of its marked squares while it is paused."""
     canvas = widgets.canvas
     window = widgets.window
     session = window.session
@@ -47,10 +49,11 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
         cards = list(close_ups(canvas.style, projection, scene))
     if cards:
         scene = without_tags(scene, [card.square for card in cards])
-    else:
-        scene = _scene_under_way(window, scene)
+    elif scene.on_the_way and window.step_share < 1 and len(window.panes.each) == 1:
+        # The squares change one by one, in time with the queue's animation.
+        scene = scene.on_the_way(window.step_share)
     motion = pane.motion if window.settings.motion else STILL
-    if isinstance(window.gesture, LiftPiece):
+    if isinstance(window.gesture, DragPiece):
         motion = replace(motion, carried=window.gesture.at)
 
     canvas.draw(board_shapes(canvas.style, projection, scene, motion, pane.colours))
@@ -64,13 +67,6 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
         canvas.draw(card.shapes)
         # A click on it must not edit the squares that it hides.
         widgets.add(Target("close-up", rect_of(card.card), say_why, focusable=False))
-
-
-def _scene_under_way(window: Window, scene: Scene) -> Scene:
-    """While the cards of a step fly, a lone board keeps pace with them."""
-    if scene.on_the_way and window.step_share < 1 and len(window.panes.each) == 1:
-        return scene.on_the_way(window.step_share)
-    return scene
 
 
 def draw_zoom_buttons(widgets: Widgets) -> None:
@@ -117,7 +113,7 @@ def _is_painting(window: Window) -> bool:
 
 
 def _gives_hints(window: Window) -> bool:
-    """Hints wait for a drag or the search to stop, and never answer a game's question."""
+    """Tell whether to draw hints: not in a drag or in play, and not while a game is asking."""
     session = window.session
     is_busy = window.gesture or window.selected_piece or session.playback.playing
     return not (is_busy or session.activity.is_asking)
@@ -151,11 +147,14 @@ def square_in_hand(widgets: Widgets) -> Square | None:
         return None
     if target.key == BOARD and controls.pressed is None:
         return window.projection.square_under(pointer)
-    return target.square
+    return target.square  # a card in the queue stands for a square too
 
 
 def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
-    """Draw one board's hints, and return the outline of the square, or of the brush."""
+    """Draw the path to `square` or rings on its moves, and outline it. Return the outline.
+
+    `side` is the index of the board to draw on.
+    """
     canvas = widgets.canvas
     window = widgets.window
     projection = window.projection_in(side)
@@ -166,9 +165,8 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     rect = projection.rect(square, least_side)
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
         if path := _path_to(window, square, side):
-            canvas.draw(
-                path_shapes(canvas.style, projection, np.array(path), Ink.PARENT, numbered=False)
-            )
+            squares = np.array(path)
+            canvas.draw(path_shapes(canvas.style, projection, squares, Ink.PARENT, numbered=False))
         else:
             _draw_rings(canvas, projection, _moves_from(window, square))
         has_tag = square in window.panes.each[side].scene.tags  # an outline would cross it out
@@ -178,7 +176,7 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
 
 
 def _draw_outline(canvas: Canvas, rect: Rect, is_focused: bool) -> None:
-    """A lining sets it off from any square's colour."""
+    """Outline a square, over a wider line that makes it visible on any colour."""
     theme = canvas.theme
     colour = theme.accent if is_focused else theme.text
     stroke = canvas.scale * (4.5 if is_focused else 1.5)
@@ -190,7 +188,7 @@ def _draw_outline(canvas: Canvas, rect: Rect, is_focused: bool) -> None:
 
 
 def _draw_name(canvas: Canvas, window: Window, text: str, square: Rect) -> None:
-    """Name the square, over the col numbers, where the words hide nothing on the board."""
+    """Show `text` above the column of `square`, where it hides nothing on the board."""
     projection = window.projection
     top_edge = Rect(square.x, projection.frame.top + canvas.px(5), square.w, 0)
     half_width = min(width_of(text, canvas.font(16)), projection.viewport.w) // 2
@@ -201,7 +199,7 @@ def _draw_name(canvas: Canvas, window: Window, text: str, square: Rect) -> None:
 
 
 def _draw_rings(canvas: Canvas, projection: Projection, squares: list[Square]) -> None:
-    size = round(projection.cell * 0.74)
+    size = round(projection.cell * MOVE_RING_SIZE)
     stroke = max(1.5, projection.cell / 26)
     for target in squares:
         canvas.put(disc(size + 2, None, canvas.theme.panel, stroke + 2), projection.centre(target))

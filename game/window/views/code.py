@@ -1,4 +1,4 @@
-"""Draws a method's listing in colour, with one line lit. That line is always in view."""
+"""Draws a method's listing in colour, with one line highlighted. That line is always in view."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,6 @@ from game.picture.stamps import disc, icon
 from game.picture.style import Style, mix
 from game.runs.report import Code
 from game.runs.sweep import line_reached
-from game.window.drawing.canvas import Canvas
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 
@@ -29,6 +28,7 @@ PADDING = 4
 
 
 def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
+    """Lay out a listing. It needs room for a few lines, and stretches to show them all."""
     canvas = widgets.canvas
     line_count = len(block.listing.lines)
     font_size = canvas.px(FONT_SIZE)
@@ -38,13 +38,16 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
 
     def draw(rect: Rect) -> None:
         lit, ran = _lines_so_far(block, widgets.window.step_share)
-        _draw_listing(canvas, Area(*rect), block.listing, lit, ran)
+        area = Area(*rect)
+        page = _page_for(canvas.style, area, block.listing, lit)
+        canvas.draw(_background(canvas.style, area, page, lit, ran))
+        canvas.draw(_text(canvas.style, page))
 
     return BlockLayout(least, draw, most - least)
 
 
 def _lines_so_far(block: Code, share: float) -> tuple[int | None, frozenset[int]]:
-    """Return the line to light, and those that have run. A step by square sweeps through them."""
+    """Return the line to highlight and the lines that have run, `share` of the way into a step."""
     if share >= 1 or not block.ran:
         return block.lit, frozenset(block.ran)
     place = line_reached(share, len(block.ran))
@@ -65,21 +68,13 @@ class _Page(NamedTuple):
         return Area(x, y + (number - self.shown.start) * pitch, width, pitch)
 
 
-def _draw_listing(
-    canvas: Canvas, area: Area, listing: Listing, lit: int | None, ran: frozenset[int]
-) -> None:
-    style = canvas.style
-    page = _page_for(style, area, listing, lit)
-    canvas.draw(_background(style, area, page, lit, ran))
-    canvas.draw(_text(style, page))
-
-
 @lru_cache(maxsize=64)
 def _page_for(style: Style, area: Area, listing: Listing, lit: int | None) -> _Page:
+    """Choose the font and the lines to show in `area`. `lit` is the highlighted line."""
     inner = area.grown(-style.px(PADDING))
     font, halves_indents = _font_to_fit(style, listing, inner.w - style.px(GUTTER))
-    room = max(1, int(inner.h // math.ceil(font.size * TIGHT_PITCH)))
-    shown = _lines_to_show(listing, lit, room)
+    line_room = max(1, int(inner.h // math.ceil(font.size * TIGHT_PITCH)))
+    shown = _lines_to_show(listing, lit, line_room)
     pitch = min(int(inner.h // len(shown)), round(font.size * LOOSE_PITCH))
     top = inner.y + (inner.h - pitch * len(shown)) // 2
     return _Page(listing, shown, Area(inner.x, top, inner.w, pitch), font, halves_indents)
@@ -88,7 +83,7 @@ def _page_for(style: Style, area: Area, listing: Listing, lit: int | None) -> _P
 def _background(
     style: Style, area: Area, page: _Page, lit: int | None, ran: frozenset[int]
 ) -> Iterator[Shape]:
-    """Draw what lies behind the text: the lit line, and a dot by each line that this step `ran`.
+    """Yield what lies behind the text: a highlight on line `lit`, and a dot by each that `ran`.
 
     A line that differs from the plain BFS is tinted, and an arrow points at it.
     """
@@ -107,7 +102,7 @@ def _background(
         elif number in ran and number != lit:
             yield disc(style.px(5), theme.frontier_edge).at(gutter)
     if len(page.shown) < len(page.listing.lines):
-        yield from _scroll_mark(style, area, page.shown, len(page.listing.lines))
+        yield from _scroll_bar(style, area, page.shown, len(page.listing.lines))
 
 
 def _text(style: Style, page: _Page) -> Iterator[Shape]:
@@ -121,7 +116,7 @@ def _text(style: Style, page: _Page) -> Iterator[Shape]:
 
 
 def _font_to_fit(style: Style, listing: Listing, width: float) -> tuple[Font, bool]:
-    """Return the font, and whether indents are halved, which is better than a smaller font."""
+    """Return a font in which the lines fit `width`, and whether indents must be halved too."""
     font = style.font(FONT_SIZE, Face.CODE)
     if max(map(len, listing.lines)) * font.size * CODE_WIDTH <= width:
         return font, False
@@ -130,25 +125,29 @@ def _font_to_fit(style: Style, listing: Listing, width: float) -> tuple[Font, bo
     return Font(Face.CODE, max(4, min(size, font.size))), True
 
 
-def _lines_to_show(listing: Listing, lit: int | None, room: int) -> range:
-    """Show the main loop, so that the view seldom shifts, and shift it only for the lit line."""
+def _lines_to_show(listing: Listing, lit: int | None, line_room: int) -> range:
+    """Return which lines to show when only `line_room` of them fit.
+
+    They end with the main loop, so that the view seldom scrolls, unless line `lit` is elsewhere.
+    """
     count = len(listing.lines)
-    if count <= room:
+    if count <= line_room:
         return range(count)
-    first = max(0, listing.main_loop_end - room)
     if lit is None:
-        first = 0
-    elif lit < first:
-        first = max(0, lit - room // 2)
-    elif lit >= first + room:
-        last_page = count - room
-        first = last_page if lit >= last_page else lit + 1 - room
-    return range(first, first + room)
+        return range(line_room)
+    first = max(0, listing.main_loop_end - line_room)
+    if lit < first:
+        first = max(0, lit - line_room // 2)
+    elif lit >= first + line_room:
+        last_page = count - line_room
+        first = last_page if lit >= last_page else lit + 1 - line_room
+    return range(first, first + line_room)
 
 
-def _scroll_mark(style: Style, area: Area, shown: range, count: int) -> list[Shape]:
-    """A thin bar at the right says which part of the listing this is."""
+def _scroll_bar(style: Style, area: Area, shown: range, count: int) -> list[Shape]:
+    """Return a thin bar that shows which of the `count` lines are in view."""
     track = Area(area.right - style.px(4), area.y + style.px(8), style.px(3), area.h - style.px(16))
-    part = track._replace(y=track.y + track.h * shown.start / count, h=track.h * len(shown) / count)
+    thumb_top = track.y + track.h * shown.start / count
+    thumb = track._replace(y=thumb_top, h=track.h * len(shown) / count)
     theme = style.theme
-    return [Box(track, theme.well), Box(part, mix(theme.quiet, theme.code, 0.3))]
+    return [Box(track, theme.well), Box(thumb, mix(theme.quiet, theme.code, 0.3))]

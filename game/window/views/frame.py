@@ -19,7 +19,7 @@ from game.window.drawing.render import rect_of
 from game.window.drawing.text import ON_SCREEN
 from game.window.layout import (
     GAP,
-    GAP_BY_BARS,
+    GAP_BESIDE_BARS,
     MARGIN,
     NARROWEST_PANEL,
     PANEL_BESIDE_TWO_BOARDS,
@@ -33,10 +33,10 @@ from game.window.layout import (
     split_for_two,
 )
 from game.window.popups import Menu, Prompt
-from game.window.views.bars import draw_toolbar, draw_transport, toolbar_rect, transport_rect
+from game.window.views.bars import arrange_toolbar, draw_toolbar, draw_transport, transport_rect
 from game.window.views.board import draw_board_area, draw_square_hints, draw_zoom_buttons
 from game.window.views.board_question import draw_board_question
-from game.window.views.first_screen import is_plain_wave, report_on_show, scene_on_show
+from game.window.views.guidance import is_plain_search, report_on_show, scene_on_show
 from game.window.views.help import draw_help
 from game.window.views.menu import draw_menu
 from game.window.views.panel import draw_panel
@@ -51,22 +51,25 @@ GAP_UNDER_HEADING = 8
 
 
 def arrange(size: tuple[int, int], window: Window) -> Layout:
+    """Work out where the bars, the boards and the panel go in a window of this `size`."""
     text_size = window.settings.text_size
     scale = scale_for(size, text_size)
     bar_scale = bar_scale_for(size, text_size)
+    # These widgets only measure the buttons. Nothing is drawn with them.
     bars = Widgets(Canvas(Recording(size), window.theme, bar_scale), window)
-    gap = bars.canvas.px(GAP_BY_BARS)
+    gap = bars.canvas.px(GAP_BESIDE_BARS)
     margin = bars.canvas.px(MARGIN)
     whole = Rect(margin, gap + 2, max(1, size[0] - 2 * margin), max(1, size[1] - 2 * gap - 2))
-    toolbar = toolbar_rect(bars, whole)
+    toolbar, toolbar_scale, toolbar_places = arrange_toolbar(bars, whole)
     transport = transport_rect(bars, whole)
     middle = Rect(whole.x, toolbar.bottom + gap, whole.w, transport.top - toolbar.bottom - 2 * gap)
-    if middle.h < 8 * gap:  # the window is too small, so the board has what is left
+    if middle.h < 8 * gap:
+        # The window is very low, so the bottom bar moves out of sight to make room for the board.
         middle.h = max(1, whole.bottom - middle.y)
         transport.topleft = size
 
     wanted = _least_panel_width(window)
-    layout = Layout(scale, bar_scale, toolbar, transport=transport)
+    layout = Layout(scale, bar_scale, toolbar, toolbar_scale, toolbar_places, transport=transport)
     layout = with_middle(layout, window, middle, panel_width_for(middle, scale, wanted))
     for plugin in window.plugins:
         layout = plugin.arrange(window, layout)
@@ -81,7 +84,7 @@ def _least_panel_width(window: Window) -> int:
     wanted = max(activity.panel_width for activity in session.activities)
     if len(session.run.sides) > 1:
         return max(wanted, PANEL_BESIDE_TWO_BOARDS)
-    if is_plain_wave(session):
+    if is_plain_search(session):
         return NARROWEST_PANEL
     return max(wanted, PANEL_WITH_DETAILS)
 
@@ -89,38 +92,41 @@ def _least_panel_width(window: Window) -> int:
 def with_middle(
     layout: Layout, window: Window, area: Rect, panel_width: int, has_lane: bool = True
 ) -> Layout:
-    """Share out the area between the bars, among the boards, the panel and the queue's lane."""
+    """Return `layout` with `area` divided among the boards, the panel and the queue's lane.
+
+    The panel gets at least `panel_width` pixels. Without `has_lane`, the queue gets no room.
+    """
     session = window.session
     board = session.board
     style = Style(window.theme, layout.bar_scale, layout.text_scale, ON_SCREEN)
     compares_two_methods = len(session.run.sides) > 1
     if compares_two_methods:
         lane = None
-        heading = style.px(BUTTON_HEIGHT + GAP_UNDER_HEADING)
+        heading_height = style.px(BUTTON_HEIGHT + GAP_UNDER_HEADING)
         boards, pane_areas, panel = split_for_two(
-            area, board.shape, layout.bar_scale, heading, _least_panel_width(window)
+            area, board.shape, layout.bar_scale, heading_height, _least_panel_width(window)
         )
     else:
-        heading = 0
+        heading_height = 0
         ends = lane_ends(window) if has_lane else None
         boards, panel, lane = _split_with_lane(layout, board.shape, ends, area, panel_width)
         pane_areas = [boards]
 
     def pane_in(whole: Rect) -> PaneLayout:
         """A pane is one board, with its axes and any heading."""
-        below = Area(whole.x, whole.y + heading, whole.w, whole.h - heading)
+        below = Area(whole.x, whole.y + heading_height, whole.w, whole.h - heading_height)
         viewport = rect_of(inside_axes(style, below, board.rows))
-        return PaneLayout(whole, Rect(viewport.x, whole.y, viewport.w, heading), viewport)
+        return PaneLayout(whole, Rect(viewport.x, whole.y, viewport.w, heading_height), viewport)
 
     panes = tuple(map(pane_in, pane_areas))
     return replace(layout, boards=boards, panes=panes, panel=panel, lane=lane)
 
 
 def lane_ends(window: Window) -> Ends | None:
-    """Return the kind of queue that shares the stage with the board, if there is one."""
+    """Return the kind of queue or stack to draw beside the board, if there is one."""
     activity = window.session.activity
-    has_a_view = activity.level is Level.VIEW  # which needs the room
-    if activity.edits_board and not has_a_view:
+    view_needs_the_room = activity.level is Level.VIEW
+    if activity.edits_board and not view_needs_the_room:
         return window.session.run.lane_ends
     return None
 
@@ -128,24 +134,33 @@ def lane_ends(window: Window) -> Ends | None:
 def _split_with_lane(
     layout: Layout, shape: tuple[int, int], ends: Ends | None, area: Rect, panel_width: int
 ) -> tuple[Rect, Rect, Rect | None]:
-    """A queue runs along below the board and the panel. A stack stands between them."""
+    """Divide `area` into the board's part, the panel's, and the lane for the queue, if any.
+
+    `ends` is the kind of queue. A queue runs below the board and the panel, and a stack stands
+    between them.
+    """
     style = Style(scale=layout.scale)
     height = lane_height(style)
     if ends is None or height > area.h * MOST_LANE_SHARE:
-        return *split(area, shape, layout.bar_scale, panel_width), None
+        boards, panel = split(area, shape, layout.bar_scale, panel_width)
+        return boards, panel, None
     if ends is Ends.STACK:
         boards, panel = split(area, shape, layout.bar_scale, panel_width)
         width = min(style.px(PILE_WIDTH), boards.w // 3)
-        pile = Rect(boards.right - width, boards.y, width, boards.h)
+        stack = Rect(boards.right - width, boards.y, width, boards.h)
         boards.w -= width + style.px(GAP)
-        return boards, panel, pile
+        return boards, panel, stack
     lane = Rect(area.x, area.bottom - height, area.w, height)
     above = Rect(area.topleft, (area.w, area.h - height - style.px(ABOVE_LANE)))
-    return *split(above, shape, layout.bar_scale, panel_width), lane
+    boards, panel = split(above, shape, layout.bar_scale, panel_width)
+    return boards, panel, lane
 
 
 def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) -> Drawn:
-    """Draw everything. This changes nothing but the surface."""
+    """Draw the whole window on `surface`, and return the controls that were drawn.
+
+    `kind` is the class of canvas to draw with, so that a test can watch the drawing.
+    """
     layout = window.layout
     has_board = window.session.activity.has_board
     report = report_on_show(window)
@@ -160,14 +175,16 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
     canvas.fill(surface.get_rect(), window.theme.window)
 
     if not layout.hides_controls:
-        draw_toolbar(bars, layout.toolbar)
+        draw_toolbar(bars)
     if has_board:
         on_board = kind(surface, window.theme, layout.bar_scale, layout.text_scale)
         draw_board_area(replace(bars, canvas=on_board))
         draw_zoom_buttons(bars)
     legend = joined_legend(scene_on_show(window, pane.side) for pane in window.panes.each)
-    if not any(plugin.draw_panel(widgets, report, legend) for plugin in window.plugins):
-        draw_panel(widgets, layout.panel, draw_lanes(widgets, report), legend, layout.bar_scale)
+    plugin_drew_panel = any(plugin.draw_panel(widgets, report, legend) for plugin in window.plugins)
+    if not plugin_drew_panel:
+        rest_of_report = draw_lanes(widgets, report)
+        draw_panel(widgets, layout.panel, rest_of_report, legend, layout.bar_scale)
     if has_board and not layout.hides_controls:
         draw_transport(bars, layout.transport)
 
@@ -182,8 +199,9 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
 
 
 def _draw_popup_or_hints(widgets: Widgets) -> None:
+    """Draw the open popup, or else the hints on a square, and then any tooltip."""
     window = widgets.window
-    # Menus and tips are for the one at the keyboard, however large a plugin makes the panel.
+    # Menus and tooltips keep their usual size, even when a presentation enlarges the panel.
     scale = scale_for(widgets.canvas.surface.size, window.settings.text_size)
     canvas = widgets.canvas.scaled(scale)
     if window.popup:

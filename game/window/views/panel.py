@@ -21,16 +21,16 @@ from game.window.drawing.text import shrunk_to_fit, wrapped
 from game.window.views import blocks as simple
 from game.window.views.blocks import BlockLayout, progress
 from game.window.views.code import code
-from game.window.views.first_screen import Offers, offers
+from game.window.views.offers import Offers, offers
 from game.window.views.queue import room_in_panel
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_scroll_bar
 from game.window.window import Window
 
-SHRINKING = 0.92  # blocks that don't fit are made so much smaller, again and again
+SHRINKING = 0.92  # blocks that don't fit are scaled by this until they do
 SMALLEST_SHARE = 0.7
 GAP = 10
 NARROWEST_HEADLINE = 170  # with less room beside the buttons, it goes below them
-NARROW = 380  # a panel this narrow holds only what it must
+NARROW = 380  # a narrower panel has smaller margins and no chart
 
 LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
     report.Sentence: simple.sentence,
@@ -51,11 +51,15 @@ LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
 
 
 def draw_column(widgets: Widgets, blocks: Sequence[Block], area: Rect) -> None:
+    """Draw the blocks one under another in `area`. If they don't fit, the column scrolls.
+
+    Spare height goes to the blocks that can stretch, from the top down.
+    """
     canvas = widgets.canvas
     gap = canvas.px(GAP)
     layouts = _shrunk_to_fit(widgets, blocks, area, gap)
     spare = area.h - _height(layouts, gap)
-    hidden = max(0, -spare)
+    hidden = max(0, -spare)  # the pixels that don't fit
     widgets.drawn.most_scroll = hidden
     scroll = min(widgets.window.controls.scroll, hidden)
     y = area.y - scroll
@@ -72,8 +76,10 @@ def draw_column(widgets: Widgets, blocks: Sequence[Block], area: Rect) -> None:
 def _shrunk_to_fit(
     widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int
 ) -> list[BlockLayout]:
+    """Lay out the blocks at the largest scale at which they fit in `area`."""
     scale = widgets.canvas.scale
-    smallest = SMALLEST_SHARE * 100 / widgets.window.settings.text_size  # larger text hides no more
+    # Larger text may shrink further, so that it never scrolls where the usual size would fit.
+    smallest = SMALLEST_SHARE * 100 / widgets.window.settings.text_size
     share = 1.0
     while share >= smallest:
         layouts = _layouts(widgets.scaled(scale * share), blocks, area, gap)
@@ -99,8 +105,8 @@ def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) ->
 
     room = area.h - _height(needed, gap)
     kept = []
-    for leader, group in groups:
-        if leader.optional:
+    for first_block, group in groups:
+        if first_block.optional:
             height = _height(group, gap) + gap
             if height > room:
                 continue
@@ -127,20 +133,23 @@ def _height(layouts: Sequence[BlockLayout], gap: int) -> int:
 def draw_panel(
     widgets: Widgets, rect: Rect, report: Report, legend: Legend, bar_scale: float
 ) -> None:
+    """Draw the panel in `rect`. Its buttons, messages and legend are drawn at `bar_scale`."""
     canvas = widgets.canvas
     bars = widgets.scaled(bar_scale)
     is_narrow = rect.w < bars.canvas.px(NARROW)
     side_margin = bars.canvas.px(18 if is_narrow else 26)
     inner = rect.inflate(-2 * side_margin, -bars.canvas.px(28))
-    if inner.w < canvas.px(60) or inner.h < canvas.px(20):
+    is_hidden = inner.w < canvas.px(60) or inner.h < canvas.px(20)
+    if is_hidden:
         _draw_message_over_board(bars)
         return
     canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
     blocks = report.blocks
-    if is_narrow:  # the board has the room, and there is none to spare
+    if is_narrow:
         blocks = tuple(block for block in blocks if not isinstance(block, Chart))
 
     with canvas.clipped(rect):
+        # A message takes the legend's place at the bottom.
         bottom = draw_message(bars, inner) or _draw_legend(bars, inner, legend)
         room = Rect(inner.topleft, (inner.w, bottom - canvas.px(10) - inner.y))
         top = _draw_head(widgets, bars, room, report)
@@ -157,7 +166,7 @@ def _draw_message_over_board(widgets: Widgets) -> None:
 
 
 def head_actions(window: Window) -> dict[str, Action]:
-    """Return the buttons beside the headline: the views and the method, or a way out."""
+    """Return the buttons beside the headline: the views and the method, or an activity's exit."""
     session = window.session
     way_out = window.way_out()
     if session.why_not_change or len(session.run.sides) > 1:  # each side has its own menu
@@ -210,9 +219,8 @@ def _draw_headline(widgets: Widgets, report: Report, corner: Pixel, width: int) 
     keeps_changing = not widgets.window.session.run.by_layer and report.tone is Tone.PLAIN
     large = canvas.font(28 if keeps_changing else 42, Face.BOLD)
     font = shrunk_to_fit(report.headline, large, width)
-    canvas.text(
-        report.headline, (left, top + canvas.px(25)), font, ink_of(canvas.theme, report.tone)
-    )
+    colour = ink_of(canvas.theme, report.tone)
+    canvas.text(report.headline, (left, top + canvas.px(25)), font, colour)
     return top + canvas.px(56)
 
 
@@ -241,22 +249,22 @@ DISMISS_NOTE = replace(DISMISS, run=_dismiss_note)
 
 
 def draw_message(widgets: Widgets, area: Rect) -> int | None:
-    """Draw at the bottom of `area`. Return the upper edge, or None with nothing to say."""
+    """Draw the window's messages at the bottom of `area`. Return their top, or None if none."""
     window = widgets.window
     top = None
     if job := window.file_job:  # a notice goes above it, so that it can still be cancelled
         cancel = window.actions["cancel"]
-        top = _draw_box(widgets, area, job.label, "message", cancel, job.task.progress)
+        top = _draw_message_box(widgets, area, job.label, "message", cancel, job.task.progress)
         area = Rect(area.topleft, (area.w, top - widgets.canvas.px(6) - area.y))
     if notice := window.notice:
         key = "notice" if job else "message"
-        return _draw_box(widgets, area, notice.text, key, DISMISS, is_error=notice.is_error)
+        return _draw_message_box(widgets, area, notice.text, key, DISMISS, is_error=notice.is_error)
     if window.note and not job:
-        return _draw_box(widgets, area, window.note.text, "message", DISMISS_NOTE)
+        return _draw_message_box(widgets, area, window.note.text, "message", DISMISS_NOTE)
     return top
 
 
-def _draw_box(
+def _draw_message_box(
     widgets: Widgets,
     area: Rect,
     text: str,
@@ -265,26 +273,30 @@ def _draw_box(
     share: float = 0.0,
     is_error: bool = False,
 ) -> int:
-    """Draw a message with one button, and a bar if a `share` of some work is done."""
+    """Draw `text` in a box at the bottom of `area`, and return the box's top.
+
+    It has one button, for `action`, whose name is `key`. A `share` above 0 adds a progress bar.
+    """
     canvas = widgets.canvas
     theme = canvas.theme
-    px = canvas.px
     button_width = widgets.width(action)
-    font, lines = _fitted_lines(canvas, text, area.w - button_width - px(18), area.h * 0.7)
+    font, lines = _fitted_lines(canvas, text, area.w - button_width - canvas.px(18), area.h * 0.7)
     text_height = len(lines) * font.line_height
-    row_height = max(px(46), text_height + px(16))
-    height = row_height + px(12) if share else row_height
-    box = Rect(area.x - px(10), area.bottom - height, area.w + px(20), height)
+    row_height = max(canvas.px(46), text_height + canvas.px(16))
+    height = row_height + canvas.px(12) if share else row_height
+    box = Rect(area.x - canvas.px(10), area.bottom - height, area.w + canvas.px(20), height)
     if is_error:
         canvas.box(box, theme.mistake_wash, 10, theme.mistake)
     else:
         canvas.box(box, theme.code, 10, theme.line)
     middle = box.y + row_height // 2
-    ink = theme.mistake if is_error else theme.text
-    canvas.lines(lines, (box.x + px(14), middle - text_height // 2), font, ink)
-    widgets.row(box.right - button_width - px(5), middle, {key: action})
+    text_colour = theme.mistake if is_error else theme.text
+    canvas.lines(lines, (box.x + canvas.px(14), middle - text_height // 2), font, text_colour)
+    widgets.row(box.right - button_width - canvas.px(5), middle, {key: action})
     if share:
-        bar = Rect(box.x + px(14), box.bottom - px(14), box.w - px(28), px(7))
+        bar = Rect(
+            box.x + canvas.px(14), box.bottom - canvas.px(14), box.w - canvas.px(28), canvas.px(7)
+        )
         progress(widgets, Progress(share), bar.w).draw(bar)
     return box.y
 

@@ -18,7 +18,7 @@ from game.runs.queues import Queue
 from game.runs.report import Reasons, Sentence
 from game.runs.scene import Mark
 from game.storage.files import data_folder
-from game.window.views.first_screen import report_on_show
+from game.window.views.guidance import report_on_show
 from tests.activities.overlays import choices_in, path_in
 from tests.activities.practice.referee import distance_without, right_presses
 from tests.oracle import every_shortest_path, truth_of

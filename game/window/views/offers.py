@@ -1,0 +1,61 @@
+"""The cards on the first screen, which offer other things to do."""
+
+from dataclasses import dataclass, replace
+
+from pygame import Rect
+
+from game.picture.fonts import Face
+from game.picture.stamps import icon
+from game.runs.report import Block
+from game.window.drawing.text import width_of
+from game.window.views.blocks import BlockLayout
+from game.window.views.widgets import Widgets
+
+OFFER_HEIGHT = 62
+SHORT_OFFER_HEIGHT = 40  # where a card is too narrow for its second line
+OFFER_GAP = 8
+OFFER_PADDING = 16
+
+
+@dataclass(frozen=True)
+class Offers(Block):
+    """A card for each named action, with its label and its tip."""
+
+    actions: tuple[str, ...]
+
+
+def offers(widgets: Widgets, block: Offers, width: int) -> BlockLayout:
+    """Lay out the cards, one under another. They show their tips only if those fit `width`."""
+    canvas = widgets.canvas
+    actions = widgets.window.actions
+    widest_tip = max(
+        (width_of(actions[name].tip, canvas.font(16)) for name in block.actions), default=0
+    )
+    shows_tips = widest_tip + canvas.px(4 * OFFER_PADDING) <= width
+    height = canvas.px(OFFER_HEIGHT if shows_tips else SHORT_OFFER_HEIGHT)
+    pitch = height + canvas.px(OFFER_GAP)
+
+    def draw(rect: Rect) -> None:
+        for number, name in enumerate(block.actions):
+            top = rect.bottom - (len(block.actions) - number) * pitch + canvas.px(OFFER_GAP)
+            _draw_offer(widgets, Rect(rect.x, top, rect.w, height), name, shows_tips)
+
+    # It takes all the spare height, so that the cards stand at the bottom of the panel.
+    return BlockLayout(len(block.actions) * pitch, draw, stretch=canvas.surface.size[1])
+
+
+def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> None:
+    """Draw the card of the action with this `name`, and make it clickable."""
+    canvas = widgets.canvas
+    theme = canvas.theme
+    action = widgets.window.actions[name]
+    canvas.box(card, widgets.shade(name, card, theme.accent_wash), 10)
+    arrow = icon("forward", canvas.px(22), theme.accent, 3)
+    canvas.put(arrow, (card.right - canvas.px(OFFER_PADDING + 6), card.centery))
+    left = card.x + canvas.px(OFFER_PADDING)
+    label_middle = card.centery
+    if shows_tip:
+        label_middle -= canvas.px(11)
+        canvas.text(action.tip, (left, card.centery + canvas.px(12)), canvas.font(16), theme.quiet)
+    canvas.text(action.label, (left, label_middle), canvas.font(18, Face.SEMIBOLD), theme.accent)
+    widgets.offer(name, card, replace(action, tip="", icon=""), 10)
