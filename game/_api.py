@@ -106,7 +106,7 @@ def _check_rows(rows: Sequence[object], name: str) -> None:
     check_size(len(rows), width)
     for number, row in enumerate(rows):
         if not isinstance(row, Sized) or len(row) != width:
-            raise UserError(f"Row {number} of {name} is not {width} squares, as row 0 is.")
+            raise UserError(f"Row {number} of {name} does not have {width} squares, as row 0 does.")
 
 
 def _square(role: str, pair: Sequence[int]) -> Square:

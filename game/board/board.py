@@ -39,7 +39,10 @@ def check_size(rows: int, cols: int) -> None:
     if rows < 1 or cols < 1:
         raise UserError(f"A board needs at least one row and one column, not {rows}x{cols}.")
     if rows > MAX_SIDE or cols > MAX_SIDE:
-        raise UserError(f"A {rows}x{cols} board is too large: the limit is {MAX_SIDE} a side.")
+        raise UserError(
+            f"A {rows}x{cols} board is too large. "
+            f"The limit is {MAX_SIDE} rows and {MAX_SIDE} columns."
+        )
 
 
 def differing_bands(one: BoolGrid, other: BoolGrid, rows: int = 64) -> Iterator[slice]:

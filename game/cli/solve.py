@@ -62,11 +62,13 @@ def _warning(board: Board, method: Method, found: MethodResult) -> str:
     if not sentences:
         return ""
     if not board.has_mud or not found.truth.path:
-        sentences.append(f"It returns {found.returned}, and the true answer is {found.truth.cost}.")
+        sentences.append(
+            f"It returns {found.returned}, but the correct answer is {found.truth.cost}."
+        )
     elif found.path:
-        sentences.append(f"Its path costs {found.cost}, and the least cost is {found.truth.cost}.")
+        sentences.append(f"Its path costs {found.cost}, and the lowest cost is {found.truth.cost}.")
     else:
-        sentences.append(f"It finds no path, but the least cost is {found.truth.cost}.")
+        sentences.append(f"It finds no path, but there is a path that costs {found.truth.cost}.")
     return " ".join(sentences)
 
 
@@ -104,15 +106,25 @@ def _as_json(
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = board_parser(
         "knight-path solve",
-        "Print the fewest moves (on a board with mud, the least cost) or -1, and then the path.",
+        "Print the number of moves in a shortest path, and then the path. "
+        "On a board with mud, print the lowest cost instead. If there is no path, print -1.",
     )
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a board, or - for standard input")
     parser.add_argument(
-        "--size", type=size_argument, metavar="ROWSxCOLS", help="an empty board, in place of FILE"
+        "file", nargs="?", metavar="FILE", help="the board to solve; - reads standard input"
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--count", action="store_true", help="count the shortest paths too")
-    parser.add_argument("--trace", action="store_true", help="add a row for each dequeue")
+    parser.add_argument(
+        "--size",
+        type=size_argument,
+        metavar="ROWSxCOLS",
+        help="solve an empty board of this size, instead of FILE",
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    parser.add_argument(
+        "--count", action="store_true", help="also print the number of shortest paths"
+    )
+    parser.add_argument(
+        "--trace", action="store_true", help="also print a table with a row for each dequeue"
+    )
     parser.add_argument(
         "--method",
         choices=METHODS,
@@ -134,10 +146,14 @@ def _empty_board(args: argparse.Namespace) -> Board:
     board = Board(corners.barriers, source, destination, MOVE_SETS.get(args.moves, corners.moves))
     if args.source is None:
         tell_notes(
-            f"With no --source, the {board.moves.piece} starts on the top left {name_of(source)}."
+            f"There is no --source, so the {board.moves.piece} starts on the top left "
+            f"{name_of(source)}."
         )
     if args.destination is None:
-        tell_notes(f"With no --destination, it is the bottom right {name_of(destination)}.")
+        tell_notes(
+            "There is no --destination, so the destination is the bottom right "
+            f"{name_of(destination)}."
+        )
     return board
 
 

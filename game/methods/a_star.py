@@ -16,23 +16,23 @@ from game.methods.priority_queue import PriorityQueue
 
 # fmt: off
 def a_star(grid: Grid, source: Square, destination: Square) -> int:
-    queue = PriorityQueue()                          # A priority queue keeps its squares sorted, with the least priority first.
+    queue = PriorityQueue()                          # A priority queue keeps its squares sorted, with the smallest priority first.
     h = grid.estimate(source, destination)           # The estimate of the moves from the source to the destination is {source_estimate}.
     queue.put(source, h)                             # The source, {source}, is enqueued with the priority {source_estimate}.
     distance = {source: 0}                           # The source has distance 0.
     done = set()                                     # No square has been dequeued yet.
-    while queue:                                     # The queue is not empty, so the search goes on. | The queue is empty.
-        square = queue.pop()                         # [current] {current} has the least distance + estimate, so it is dequeued.
+    while queue:                                     # The queue is not empty, so the search continues. | The queue is empty.
+        square = queue.pop()                         # [current] {current} has the smallest distance + estimate, so it is dequeued.
         if square == destination:                    # {current} is the destination! | {current} is not the destination.
             return distance[square]                  # The result is the destination's distance, {distance}.
-        done.add(square)                             # {current} is done, so its distance will not change again.
+        done.add(square)                             # {current} is done. Its distance will not change again.
         new = distance[square] + grid.cost(square)   # A move from {current} costs {cost}, so the new distance is {distance} + {cost} = {new_distance}.
         for nxt in grid.open_moves(square):          # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
             old = distance.get(nxt, inf)             # The distance of {neighbour} so far is {old_distance}.
             if nxt not in done and new < old:        # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is done, or {new_distance} is not less than its distance, so it is skipped.
                 distance[nxt] = new                  # [distance] The distance of {neighbour} is now {new_distance}.
                 h = grid.estimate(nxt, destination)  # The estimate of the moves from {neighbour} to the destination is {estimate}.
-                queue.put(nxt, new + h, tie=h)       # [enqueue] {neighbour} goes to the place in the queue for {new_distance} + {estimate}.
+                queue.put(nxt, new + h, tie=h)       # [enqueue] {neighbour} is put in the queue with the priority {new_distance} + {estimate}.
     return -1                                        # The search found no path, so the result is -1.
 # fmt: on
 
@@ -40,12 +40,15 @@ def a_star(grid: Grid, source: Square, destination: Square) -> int:
 METHOD = QueueMethod(
     name="a-star",
     label="A*",
-    summary="A* dequeues the square with the least distance so far + estimate of the moves left.",
+    summary=(
+        "A* adds each square's distance to an estimate of the moves that are left. "
+        "It dequeues the square with the smallest sum."
+    ),
     function=a_star,
     menu_order=5,
     uses_costs=True,
     has_layers=False,
     estimate=MoveSet.estimate,
     priority="total",
-    order_in_words="least distance + estimate first",
+    order_in_words="smallest distance + estimate first",
 )

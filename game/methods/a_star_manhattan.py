@@ -17,23 +17,23 @@ from game.methods.priority_queue import PriorityQueue
 
 # fmt: off
 def a_star_manhattan(grid: Grid, source: Square, destination: Square) -> int:
-    queue = PriorityQueue()                      # A priority queue keeps its squares sorted, with the least priority first.
+    queue = PriorityQueue()                      # A priority queue keeps its squares sorted, with the smallest priority first.
     h = manhattan(source, destination)           # [changed] The estimate of the moves from the source to the destination is {source_estimate}.
     queue.put(source, h)                         # The source, {source}, is enqueued with the priority {source_estimate}.
     distance = {source: 0}                       # The source has distance 0.
     done = set()                                 # No square has been dequeued yet.
-    while queue:                                 # The queue is not empty, so the search goes on. | The queue is empty.
-        square = queue.pop()                     # [current] {current} has the least distance + estimate, so it is dequeued.
+    while queue:                                 # The queue is not empty, so the search continues. | The queue is empty.
+        square = queue.pop()                     # [current] {current} has the smallest distance + estimate, so it is dequeued.
         if square == destination:                # {current} is the destination! | {current} is not the destination.
             return distance[square]              # The result is the destination's distance, {distance}.
-        done.add(square)                         # {current} is done, so its distance will not change again.
+        done.add(square)                         # {current} is done. Its distance will not change again.
         new = distance[square] + 1               # One more move gives the distance {distance} + 1 = {new_distance}.
         for nxt in grid.open_moves(square):      # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
             old = distance.get(nxt, inf)         # The distance of {neighbour} so far is {old_distance}.
             if nxt not in done and new < old:    # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is done, or {new_distance} is not less than its distance, so it is skipped.
                 distance[nxt] = new              # [distance] The distance of {neighbour} is now {new_distance}.
                 h = manhattan(nxt, destination)  # [changed] The estimate of the moves from {neighbour} to the destination is {estimate}.
-                queue.put(nxt, new + h, tie=h)   # [enqueue] {neighbour} goes to the place in the queue for {new_distance} + {estimate}.
+                queue.put(nxt, new + h, tie=h)   # [enqueue] {neighbour} is put in the queue with the priority {new_distance} + {estimate}.
     return -1                                    # The search found no path, so the result is -1.
 # fmt: on
 
@@ -43,7 +43,7 @@ def manhattan(square: Square, destination: Square) -> int:
     return abs(square[0] - destination[0]) + abs(square[1] - destination[1])
 
 
-ESTIMATE = "The estimate is the rows + columns to the destination, which"
+ESTIMATE = "The estimate is the number of rows plus columns to the destination, which"
 
 
 class ManhattanMethod(QueueMethod):
@@ -68,5 +68,5 @@ METHOD = ManhattanMethod(
     has_layers=False,
     estimate=lambda moves, square, destination: manhattan(square, destination),
     priority="total",
-    order_in_words="least distance + estimate first",
+    order_in_words="smallest distance + estimate first",
 )

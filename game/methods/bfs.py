@@ -21,7 +21,7 @@ def bfs(grid: Grid, source: Square, destination: Square) -> int:
     queue = deque([source])                      # The queue starts with the source, {source}.
     visited = {source}                           # The source is marked as visited.
     layer = 0                                    # The source is in layer 0.
-    while queue:                                 # The queue is not empty, so the search goes on. | The queue is empty.
+    while queue:                                 # The queue is not empty, so the search continues. | The queue is empty.
         for _ in range(len(queue)):              # {layer_progress} | All of layer {distance} has been dequeued.
             square = queue.popleft()             # [current] {current} is dequeued. It is now the current square.
             if square == destination:            # {current} is the destination! | {current} is not the destination.
@@ -38,7 +38,10 @@ def bfs(grid: Grid, source: Square, destination: Square) -> int:
 METHOD = QueueMethod(
     name="bfs",
     label="BFS",
-    summary="BFS marks a square as visited when it enqueues it, and dequeues the oldest first.",
+    summary=(
+        "BFS always dequeues the oldest square in the queue. "
+        "It marks each square as visited when it enqueues it."
+    ),
     function=bfs,
     menu_order=1,
     same_as_bfs=True,

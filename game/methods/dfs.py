@@ -17,10 +17,10 @@ from game.methods.method import Kind, QueueMethod
 def dfs(grid: Grid, source: Square, destination: Square) -> int:
     stack = deque([source])                  # The stack starts with the source, {source}.
     visited = {source}                       # The source is marked as visited.
-    while stack:                             # The stack is not empty, so the search goes on. | The stack is empty.
+    while stack:                             # The stack is not empty, so the search continues. | The stack is empty.
         square = stack[-1]                   # [current] {current} is on top of the stack, so it is the current square.
         if square == destination:            # {current} is the destination! | {current} is not the destination.
-            return len(stack) - 1            # The stack is the path. Its number of moves is {distance}.
+            return len(stack) - 1            # The stack holds the path. The number of moves is {distance}.
         for nxt in grid.open_moves(square):  # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
             if nxt not in visited:           # {neighbour} is not visited yet. | {neighbour} is already visited, so it is skipped.
                 visited.add(nxt)             # [mark] {neighbour} is marked as visited.

@@ -20,8 +20,8 @@ def dijkstra(grid: Grid, source: Square, destination: Square) -> list[Square]:
     queue = PriorityQueue([source])                     # [changed] The priority queue starts with the source, {source}.
     distance = {source: 0}                              # The source has distance 0.
     parent = {}                                         # No square has a parent yet.
-    while queue:                                        # The queue is not empty, so the search goes on. | The queue is empty.
-        square = queue.pop()                            # [current, changed] {current} has the least distance, so it is dequeued. Its distance, {distance}, is final.
+    while queue:                                        # The queue is not empty, so the search continues. | The queue is empty.
+        square = queue.pop()                            # [current, changed] {current} has the smallest distance, so it is dequeued. Its distance, {distance}, is final.
         if square == destination:                       # {current} is the destination! | {current} is not the destination.
             break                                       # The search can stop.
         for nxt in grid.open_moves(square):             # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
@@ -29,10 +29,10 @@ def dijkstra(grid: Grid, source: Square, destination: Square) -> list[Square]:
             if new < distance.get(nxt, inf):            # [changed] {new_distance} is less than {old_distance}, the distance of {neighbour} so far. | {neighbour} already has the distance {old_distance}, and {new_distance} is not less.
                 distance[nxt] = new                     # [distance, changed] The distance of {neighbour} is now {new_distance}.
                 parent[nxt] = square                    # [parent] The parent of {neighbour} is now {current}.
-                queue.put(nxt, new)                     # [enqueue, changed] {neighbour} goes to the place in the queue for distance {new_distance}.
+                queue.put(nxt, new)                     # [enqueue, changed] {neighbour} is put in the queue with the priority {new_distance}.
     if destination not in distance:                     # The search never reached the destination. | The search reached the destination.
         return []                                       # There is no path, so the result is an empty list.
-    path = [destination]                                # [walk] The walk back starts at the destination.
+    path = [destination]                                # [walk] To find the path, we start at the destination and follow the parents.
     while path[-1] != source:                           # {path_end} is not the source. | {path_end} is the source.
         path.append(parent[path[-1]])                   # [walk] The parent of {child} is {path_end}.
     return path[::-1]                                   # The list is reversed, so that the path starts at the source.
@@ -42,12 +42,15 @@ def dijkstra(grid: Grid, source: Square, destination: Square) -> list[Square]:
 METHOD = QueueMethod(
     name="dijkstra",
     label="Dijkstra",
-    summary="Dijkstra adds up the costs of the moves, and dequeues the least distance first.",
+    summary=(
+        "Dijkstra's algorithm adds up the costs of the moves. "
+        "It always dequeues the square with the smallest distance."
+    ),
     function=dijkstra,
     menu_order=4,
     uses_costs=True,
     same_as_bfs=True,
     any_size=True,
     priority="distance",
-    order_in_words="least distance first",
+    order_in_words="smallest distance first",
 )

@@ -28,8 +28,10 @@ def dp(grid: Grid, source: Square, destination: Square) -> int:
 METHOD = TableMethod(
     name="dp",
     label="DP",
-    summary="The DP needs right-only moves. Then all four predecessors of a square "
-    "are in columns that are already filled.",
+    summary=(
+        "Dynamic programming (DP) fills a table one column at a time. It needs right-only moves, "
+        "so that every move comes from a column that is already filled."
+    ),
     function=dp,
     menu_order=7,
     specialist=True,

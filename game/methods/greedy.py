@@ -12,12 +12,12 @@ from game.methods.priority_queue import PriorityQueue
 
 # fmt: off
 def greedy(grid: Grid, source: Square, destination: Square) -> int:
-    queue = PriorityQueue()                          # A priority queue keeps its squares sorted, with the least priority first.
+    queue = PriorityQueue()                          # A priority queue keeps its squares sorted, with the smallest priority first.
     h = grid.estimate(source, destination)           # The estimate of the moves from the source to the destination is {source_estimate}.
     queue.put(source, h)                             # The source, {source}, is enqueued with the priority {source_estimate}.
     visited = {source: 0}                            # The source is marked as visited, with distance 0.
-    while queue:                                     # The queue is not empty, so the search goes on. | The queue is empty.
-        square = queue.pop()                         # [current] {current} has the least estimate, so it is dequeued.
+    while queue:                                     # The queue is not empty, so the search continues. | The queue is empty.
+        square = queue.pop()                         # [current] {current} has the smallest estimate, so it is dequeued.
         if square == destination:                    # {current} is the destination! | {current} is not the destination.
             return visited[square]                   # The result is the number of moves in the path that it found, {distance}.
         for nxt in grid.open_moves(square):          # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
@@ -32,7 +32,10 @@ def greedy(grid: Grid, source: Square, destination: Square) -> int:
 METHOD = QueueMethod(
     name="greedy",
     label="Greedy",
-    summary="Greedy dequeues the square with the least estimate, and ignores its distance so far.",
+    summary=(
+        "Greedy search dequeues the square with the smallest estimate. "
+        "It ignores the distance so far."
+    ),
     function=greedy,
     kind=Kind.APPROXIMATE,
     menu_order=9,
@@ -41,5 +44,5 @@ METHOD = QueueMethod(
     estimate=MoveSet.estimate,
     counts_distance=False,
     priority="estimate",
-    order_in_words="least estimate first",
+    order_in_words="smallest estimate first",
 )

@@ -13,7 +13,7 @@ def hashed_key(grid: Grid, source: Square, destination: Square) -> int:
     queue = deque([source])                      # The queue starts with the source, {source}.
     visited = {key(source)}                      # [changed] The key of the source is added to the visited set.
     layer = 0                                    # The source is in layer 0.
-    while queue:                                 # The queue is not empty, so the search goes on. | The queue is empty.
+    while queue:                                 # The queue is not empty, so the search continues. | The queue is empty.
         for _ in range(len(queue)):              # {layer_progress} | All of layer {distance} has been dequeued.
             square = queue.popleft()             # [current] {current} is dequeued. It is now the current square.
             if square == destination:            # {current} is the destination! | {current} is not the destination.
@@ -35,7 +35,10 @@ def key(square: Square) -> int:
 METHOD = QueueMethod(
     name="hashed-key",
     label="Hashed key",
-    summary="The visited set holds 13·row + 841·col, and two squares can share that key.",
+    summary=(
+        "The visited set stores the key 13·row + 841·col, but two different squares can have the "
+        "same key."
+    ),
     function=hashed_key,
     kind=Kind.MISTAKE,
     menu_order=13,

@@ -13,7 +13,7 @@ def in_place(grid: Grid, source: Square, destination: Square) -> int:
     queue = deque([source])                       # The queue starts with the source, {source}.
     grid[source[0]][source[1]] = 1                # [changed] A 1 in the grid marks the source as visited.
     layer = 0                                     # The source is in layer 0.
-    while queue:                                  # The queue is not empty, so the search goes on. | The queue is empty.
+    while queue:                                  # The queue is not empty, so the search continues. | The queue is empty.
         for _ in range(len(queue)):               # {layer_progress} | All of layer {distance} has been dequeued.
             square = queue.popleft()              # [current] {current} is dequeued. It is now the current square.
             if square == destination:             # {current} is the destination! | {current} is not the destination.
@@ -29,7 +29,9 @@ def in_place(grid: Grid, source: Square, destination: Square) -> int:
 METHOD = QueueMethod(
     name="in-place",
     label="In place",
-    summary="A 1 in the grid marks a square as visited. This is correct, but it overwrites the grid.",
+    summary=(
+        "A 1 in the grid marks a square as visited. This is correct, but it overwrites the grid."
+    ),
     function=in_place,
     menu_order=8,
     specialist=True,

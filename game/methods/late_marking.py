@@ -13,7 +13,7 @@ def late_marking(grid: Grid, source: Square, destination: Square) -> int:
     queue = deque([source])                      # The queue starts with the source, {source}.
     visited = set()                              # No square is marked as visited yet.
     layer = 0                                    # The source is in layer 0.
-    while queue:                                 # The queue is not empty, so the search goes on. | The queue is empty.
+    while queue:                                 # The queue is not empty, so the search continues. | The queue is empty.
         for _ in range(len(queue)):              # {layer_progress} | All of layer {distance} has been dequeued.
             square = queue.popleft()             # [current] {current} is dequeued. It is now the current square.
             visited.add(square)                  # [changed] {current} is marked as visited when it is dequeued, which is too late.
@@ -30,7 +30,9 @@ def late_marking(grid: Grid, source: Square, destination: Square) -> int:
 METHOD = QueueMethod(
     name="late-marking",
     label="Late marking",
-    summary="A square is marked only when it is dequeued, so it can be enqueued many times.",
+    summary=(
+        "A square is marked as visited only when it is dequeued, so it can be enqueued many times."
+    ),
     function=late_marking,
     kind=Kind.MISTAKE,
     menu_order=10,

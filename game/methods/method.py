@@ -82,7 +82,7 @@ class QueueMethod(Method):
     estimate: Callable[[MoveSet, Square, Square], int] | None = None  # of the moves between two
     counts_distance: bool = True  # otherwise its priority is the estimate alone
     priority: str = "priority"  # the word on each card of its PriorityQueue
-    order_in_words: str = "least priority first"  # that queue's caption
+    order_in_words: str = "smallest priority first"  # that queue's caption
 
     @property
     def walks_back(self) -> bool:
@@ -100,7 +100,7 @@ class TableMethod(Method):
     axis: int  # ROWS or COLUMNS
 
     def why_not(self, board: Board) -> str:
-        return "" if board.moves == RIGHT else "A DP needs right-only moves."
+        return "" if board.moves == RIGHT else "Dynamic programming (DP) needs right-only moves."
 
 
 def why_not_recorded(board: Board, subject: str = "This") -> str:
@@ -108,6 +108,6 @@ def why_not_recorded(board: Board, subject: str = "This") -> str:
     if board.barriers.size <= MOST_SQUARES:
         return ""
     return (
-        f"{subject} records every square, which works up to {MOST_SQUARES:,} squares. "
-        f"The board has {board.barriers.size:,}."
+        f"{subject} works only on a board of up to {MOST_SQUARES:,} squares. "
+        f"This board has {board.barriers.size:,}."
     )

@@ -12,7 +12,7 @@ from game.methods.method import Kind, QueueMethod
 def no_visited(grid: Grid, source: Square, destination: Square) -> int:
     queue = deque([source])                      # The queue starts with the source, {source}.
     layer = 0                                    # The source is in layer 0.
-    while queue:                                 # The queue is not empty, so the search goes on. | The queue is empty.
+    while queue:                                 # The queue is not empty, so the search continues. | The queue is empty.
         for _ in range(len(queue)):              # {layer_progress} | All of layer {distance} has been dequeued.
             square = queue.popleft()             # [current] {current} is dequeued. It is now the current square.
             if square == destination:            # {current} is the destination! | {current} is not the destination.

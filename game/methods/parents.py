@@ -18,7 +18,7 @@ def parents(grid: Grid, source: Square, destination: Square) -> list[Square]:
     queue = deque([source])                           # The queue starts with the source, {source}.
     distance = {source: 0}                            # The source has distance 0.
     parent = {}                                       # No square has a parent yet.
-    while queue:                                      # The queue is not empty, so the search goes on. | The queue is empty.
+    while queue:                                      # The queue is not empty, so the search continues. | The queue is empty.
         square = queue.popleft()                      # [current] {current} is dequeued. It is now the current square.
         if square == destination:                     # {current} is the destination! | {current} is not the destination.
             break                                     # The search can stop.
@@ -29,7 +29,7 @@ def parents(grid: Grid, source: Square, destination: Square) -> list[Square]:
                 queue.append(nxt)                     # [enqueue] {neighbour} is enqueued at the back of the queue.
     if destination not in distance:                   # The search never reached the destination. | The search reached the destination.
         return []                                     # There is no path, so the result is an empty list.
-    path = [destination]                              # [walk] The walk back starts at the destination.
+    path = [destination]                              # [walk] To find the path, we start at the destination and follow the parents.
     while path[-1] != source:                         # {path_end} is not the source. | {path_end} is the source.
         path.append(parent[path[-1]])                 # [walk] The parent of {child} is {path_end}.
     return path[::-1]                                 # The list is reversed, so that the path starts at the source.

@@ -15,7 +15,7 @@ from game.methods.method import Kind, QueueMethod
 def stack(grid: Grid, source: Square, destination: Square) -> int:
     stack = deque([(source, 0)])                # The stack starts with the source, {source}, and its distance, 0.
     visited = {source}                          # The source is marked as visited.
-    while stack:                                # The stack is not empty, so the search goes on. | The stack is empty.
+    while stack:                                # The stack is not empty, so the search continues. | The stack is empty.
         square, moves = stack.pop()             # [current, changed] {current} is popped from the stack. It is now the current square.
         if square == destination:               # {current} is the destination! | {current} is not the destination.
             return moves                        # The result is the number of moves in the path that it found, {distance}.
@@ -30,7 +30,9 @@ def stack(grid: Grid, source: Square, destination: Square) -> int:
 METHOD = QueueMethod(
     name="stack",
     label="BFS with a stack",
-    summary="A stack gives back the newest square first, so far squares can come before near ones.",
+    summary=(
+        "A stack returns the newest square first, so distant squares can come before near squares."
+    ),
     function=stack,
     kind=Kind.MISTAKE,
     menu_order=12,

@@ -173,12 +173,12 @@ class Answer:
 
     def _with_two_sides(self, scene: Scene, reach: Reach) -> Scene:
         legend: Legend = (
-            (LegendItem.VISITED, "Source's side"),
-            (LegendItem.TINTED, "Destination's side"),
-            (LegendItem.BARRIER_HIT, "Stopped a move"),
+            (LegendItem.VISITED, "Reached from the source"),
+            (LegendItem.TINTED, "Leads to the destination"),
+            (LegendItem.BARRIER_HIT, "Blocked a move"),
         )
         if self._opening_count:
-            legend = *legend, (Mark.OPENING, "Would open a path")
+            legend = *legend, (Mark.OPENING, "Remove to open a path")
         return replace(
             scene,
             tinted=reach.destination_side,
@@ -241,12 +241,15 @@ class Answer:
         leading = counted(self._destination_side_count, "square")
         openings = self._opening_count
         text = (
-            f"The source's side has {reachable}, and the destination's side has {leading}. "
-            "No legal move leads from the source's side to the destination's side. "
-            f"The search was stopped by {counted(self._barrier_count, 'barrier')}."
+            f"The source can reach {reachable}, and {leading} can reach the destination. "
+            "No legal move leads from the first group to the second. "
+            f"The search ran into {counted(self._barrier_count, 'barrier')}."
         )
         if openings == 1:
-            text += " Removing the barrier with a ring would open a path."
+            text += " If you remove the barrier that has a ring, there will be a path."
         elif openings:
-            text += f" Removing any one of the {openings:,} barriers with a ring would open a path."
+            text += (
+                f" If you remove any one of the {openings:,} barriers that have a ring, there "
+                "will be a path."
+            )
         return (Sentence(text),)

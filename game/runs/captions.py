@@ -65,10 +65,10 @@ def _layer_progress(trace: Trace, step: int, next_distance: int) -> str:
     starts = trace.layer_starts
     layer = bisect_left(starts, step)
     if layer == len(starts) or starts[layer] != step:
-        return f"The queue still holds a square of layer {next_distance:,}, so this loop goes on."
+        return f"The queue still holds a square of layer {next_distance:,}, so this loop continues."
     size = trace.layer_queue_sizes[layer]
     times = "once" if size == 1 else f"up to {size:,} times"
     return (
         f"The queue holds {counted(size, 'square')}, so this loop runs {times}. "
-        f"It handles layer {next_distance:,}."
+        f"It handles all of layer {next_distance:,}."
     )

@@ -42,11 +42,14 @@ def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
         return ALREADY_THERE
     duplicates = len(trace.rows) - visited - len(trace.improved)
     if duplicates:
-        return f"The result is correct, but the search enqueued {counted(duplicates, 'duplicate')}."
+        return (
+            "The result is correct, but the search wasted work. "
+            f"It enqueued {counted(duplicates, 'duplicate')}."
+        )
     if not trace.found:  # no mistake invents a path, so this takes no luck
         return _why_no_path(trace, method, visited)
     if method.only_wastes_work:
-        return "The result is correct. This mistake only wastes work, and here it wastes none."
+        return "The result is correct. This mistake can waste work, but on this board it does not."
     if method.mistaken:
         return LUCKY
     if not method.exact:
@@ -70,11 +73,10 @@ def _how_it_was_found(trace: Trace, method: QueueMethod) -> str:
         if meeting.side is Side.DESTINATION:
             from_source = trace.result - meeting.distance
         return (
-            f"The two searches meet at {name_of(meeting.square)}, which is "
-            f"{counted(from_source, 'move')} from the source and "
-            f"{trace.result - from_source:,} from the destination. "
-            "The path is numbered from the source. The search from the destination reached the "
-            "round squares, and grey squares were never dequeued."
+            f"The two searches meet at {name_of(meeting.square)}. That square is "
+            f"{counted(from_source, 'move')} from the source and {trace.result - from_source:,} "
+            "from the destination. The path is numbered from the source. The round squares were "
+            "visited from the destination. The grey squares were never dequeued."
         )
     layer = f" in layer {trace.result:,}" if method.has_layers else ""
     sentence = (

@@ -174,11 +174,13 @@ class ParentsRun(QueueRun):
         else:
             news = News(self._walk_news(walked))
         so_far = Sentence(path_text(walked), Tone.QUIET)
-        return Report("Walk back", (news, so_far, *self._last_queues(), self._code(position)))
+        return Report(
+            "Following the parents", (news, so_far, *self._last_queues(), self._code(position))
+        )
 
     def _walk_news(self, walked: IntArray) -> str:
         if len(walked) == 1:
-            return "The destination has been dequeued, so the walk back starts there."
+            return "The destination has been dequeued. Now we follow the parents back from it."
         news = f"The parent of {name_of(walked[-2])} is {name_of(walked[-1])}."
         if len(walked) == len(self.path):
             news += " That is the source."
@@ -212,7 +214,10 @@ class ParentsRun(QueueRun):
         elif self.answer.distance == 0:
             outcome = ALREADY_THERE
         else:
-            outcome = self._shortfall() or f"The walk back, reversed, is a {self.answer.best} path."
+            outcome = self._shortfall() or (
+                "The parents lead back to the source. "
+                f"In reverse order, they are a {self.answer.best} path."
+            )
         code = Code(trace.listing, trace.log.line(len(trace.log) - 1), optional=True)
         return self._verdict(
             Sentence(outcome),

@@ -266,7 +266,7 @@ class QueueRun(MethodRun):
         dequeued = LegendItem.VISITED, "Popped" if has_stack else "Dequeued"
         in_queue = LegendItem.FRONTIER, "On the stack" if has_stack else "In the queue"
         if is_over:
-            in_queue = LegendItem.UNNEEDED, "Not needed"
+            in_queue = LegendItem.UNNEEDED, "Never dequeued"
         legend: Legend = dequeued, in_queue
         if not is_over and not self.by_layer:
             legend += ((Mark.CURRENT, "Current square"),)
@@ -279,7 +279,7 @@ class QueueRun(MethodRun):
             if is_over:
                 legend += ((Mark.MEETING, "They meet"),)
             else:
-                legend += ((LegendItem.FLAG_FRONTIER, "In its queue"),)
+                legend += ((LegendItem.FLAG_FRONTIER, "In the destination's queue"),)
         return legend
 
     def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
@@ -336,7 +336,7 @@ class QueueRun(MethodRun):
 
     def _news(self, position: int) -> str:
         if self.step_size is StepSize.LINE:
-            return self._caption(position) if position else "No line has run yet."
+            return self._caption(position) if position else "No line of code has run yet."
         if position > 0:
             return self._step_news(self._state(position - 1), self._state(position))
         if self.trace.two_sided:
@@ -446,4 +446,4 @@ class QueueRun(MethodRun):
         queues = [replace(queue, optional=True) for queue in self._queues(self.last)]
         if not self.trace.found:
             return queues
-        return [replace(queue, caption="Never needed", needed=False) for queue in queues]
+        return [replace(queue, caption="Left in the queue", needed=False) for queue in queues]

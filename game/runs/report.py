@@ -184,7 +184,10 @@ def path_text(path: IntArray) -> str:
 
 def no_path_reason(board: Board, visited: int, container: str = "queue") -> str:
     """Say that a search has ended with no path. Its `container` is a queue or a stack."""
-    reason = f"The search visited {counted(visited, 'square')}, and then its {container} was empty."
+    reason = (
+        f"The search visited {counted(visited, 'square')}, and then its {container} was empty. "
+        "It never reached the destination."
+    )
     if board.barriers[board.destination]:
         return f"The destination is a barrier. {reason}"
     return reason

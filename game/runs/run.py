@@ -46,7 +46,9 @@ class TreeNode(NamedTuple):
 
 def why_not_by_layer(method: Method) -> str:
     if isinstance(method, QueueMethod) and not method.has_layers:
-        return f"{method.label} has no layers: it does not visit squares in order of distance."
+        return (
+            f"{method.label} has no layers, because it does not visit the squares layer by layer."
+        )
     return ""
 
 
@@ -103,7 +105,7 @@ class Run(ABC):
         elif self.is_right:
             result = self.answer.headline
         elif self.kind is Kind.APPROXIMATE and len(self.path):
-            result = f"{counted(self.says, 'move')}, not the fewest"
+            result = f"{counted(self.says, 'move')}, not shortest"
         else:
             result = f"returns {self.says}, wrong"
         return RunStatus(taken, result, Tone.ANSWER if self.is_right else Tone.MISTAKE)

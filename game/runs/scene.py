@@ -130,7 +130,7 @@ PIECES: Legend = (
     (LegendItem.BARRIER, "Barrier"),
 )
 TRUTH: Legend = ((LegendItem.TRUE_PATH, "Shortest path"),)
-LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "BFS's layers"))
+LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "Visited by BFS"))
 QUEUED = LegendItem.FRONTIER, "In the queue"
 IMPROVED: Legend = (LegendItem.OLD_DISTANCE, "Old distance"), (LegendItem.OLD_PARENT, "Old parent")
 SEARCH_LEGEND: Legend = (*PIECES, QUEUED, (LegendItem.VISITED, "Dequeued"))

@@ -238,7 +238,7 @@ class TableRun(MethodRun):
             marks=dict.fromkeys(missed, Mark.DAMAGE),
             tags={
                 late: Tag("filled too late", Tone.MISTAKE),
-                early: Tag(f"needed it: holds {holds}", Tone.MISTAKE),
+                early: Tag(f"missed it, holds {holds}", Tone.MISTAKE),
             },
         )
 
@@ -275,11 +275,14 @@ class TableRun(MethodRun):
 
     def _news(self, position: int) -> str:
         if self.step_size is StepSize.LINE:
-            return self._caption(position) if position else "No line has run yet."
+            return self._caption(position) if position else "No line of code has run yet."
         if position == 0:
             return "In the DP table, the source holds 0 and every other square holds ∞."
         if self.by_layer:
-            return "Each square gets 1 more than the least value that its predecessors hold so far."
+            return (
+                "Each square looks at the squares that have a move to it. "
+                "It gets their smallest value plus 1."
+            )
         current = self._square_of_step(position)
         if self.board.barriers[current]:
             return "A barrier stays at ∞."
@@ -311,7 +314,10 @@ class TableRun(MethodRun):
             return Sentence(outcome), *self.answer.blocks()
         if missed := self._missed_move():
             late, early = map(name_of, missed)
-            outcome = f"{early} was filled before its predecessor {late}, so that move was missed."
+            outcome = (
+                f"{late} has a move to {early}, but {early} was filled first. "
+                "So that move was missed."
+            )
         elif shortfall := self._shortfall():
             outcome = shortfall
         elif self._says == 0:

@@ -15,7 +15,9 @@ from game.search.paths import ShortestPaths, cost_of_path
 from game.search.recorder import MAX_ENQUEUES, record
 from game.search.work import Work, finish
 
-NO_COUNT_ON_MUD = "Counting paths is only about the fewest moves, so it is not done on mud."
+NO_COUNT_ON_MUD = (
+    "Counting paths is only about the fewest moves, so it is not done on a board with mud."
+)
 
 
 class Solution:
@@ -169,7 +171,7 @@ def run_method(board: Board, method: Method) -> MethodResult:
 
 def _stopped_at_cap(method: QueueMethod, board: Board, truth: Solution) -> UserError:
     stopped = f"It was stopped after it had enqueued {MAX_ENQUEUES:,} squares."
-    best = "least cost" if board.has_mud else "least number of moves"
+    best = "lowest cost" if board.has_mud else "smallest number of moves"
     if truth.path:
         stopped += f" The {best} is {truth.cost}."
     else:
@@ -177,6 +179,6 @@ def _stopped_at_cap(method: QueueMethod, board: Board, truth: Solution) -> UserE
     if method.mistaken:
         return UserError(f"The method {method.name} is a deliberate mistake. {stopped}")
     return UserError(
-        f"The method {method.name} runs in plain Python. {stopped} "
-        f"The method {default_method(board).name} works on a board of any size."
+        f"The method {method.name} is too slow for this board. "
+        f"{stopped} The method {default_method(board).name} works on a board of any size."
     )

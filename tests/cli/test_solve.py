@@ -123,7 +123,7 @@ def test_only_a_board_with_mud_has_a_cost(solve):
 def test_a_method_that_ignores_mud_is_shown_beside_the_least_cost(solve_mud):
     code, out, notes = solve_mud("--method bfs")
     assert (code, out.splitlines()[0]) == (0, "4")
-    assert "Its path costs 16, and the least cost is 6." in notes
+    assert "Its path costs 16, and the lowest cost is 6." in notes
     result = json.loads(solve_mud("--method greedy --json")[1])
     assert (result["distance"], result["cost"], result["true_distance"]) == (4, 16, 4)
 

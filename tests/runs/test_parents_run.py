@@ -56,7 +56,7 @@ def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(step_
     for length in range(1, len(back) + 1):
         walked = arrows(run, searched + length, Ink.PATH)
         assert walked == dict(pairwise(back[:length]))
-        assert run.report(searched + length).headline == "Walk back"
+        assert run.report(searched + length).headline == "Following the parents"
     assert list(map(tuple, run.scene(run.last).path.tolist())) == back[::-1]
     times = [run.time(position) for position in range(run.last + 1)]
     assert times == sorted(set(times))
@@ -86,7 +86,10 @@ def test_the_walk_back_lights_its_lines_and_only_the_end_returns():
 def test_by_layer_the_flag_is_seen_in_the_queue_before_the_walk_back():
     run = with_parents(Board.empty(2, 2, MAZE), StepSize.LAYER).run
     assert run.scene(2).frontier.tolist() == [[1, 1]]
-    assert [run.report(position).headline for position in (2, 3)] == ["Layer 2", "Walk back"]
+    assert [run.report(position).headline for position in (2, 3)] == [
+        "Layer 2",
+        "Following the parents",
+    ]
 
 
 def test_the_counts_run_up_beside_the_boards_totals():

@@ -253,9 +253,9 @@ def test_nodes_never_touch_and_edges_cross_less_than_in_the_order_of_the_queue(s
 
 def test_grey_nodes_join_the_legend_when_they_appear():
     driver = with_graph(presets.starter())
-    assert "Not needed" not in dict(driver.session.scene().legend).values()
+    assert "Never dequeued" not in dict(driver.session.scene().legend).values()
     driver.press("End")
-    assert "Not needed" in dict(driver.session.scene().legend).values()
+    assert "Never dequeued" in dict(driver.session.scene().legend).values()
 
 
 @given(boards(6))
