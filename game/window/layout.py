@@ -100,7 +100,8 @@ def _is_wide(area: Rect) -> bool:
 def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) -> tuple[Rect, Rect]:
     """Divide `area` between a board of this (rows, cols) `shape` and the panel.
 
-    The panel gets at least `panel_width` pixels, where 0 hides it. In a tall area it goes below.
+    The panel gets at least `panel_width` pixels, where 0 hides it. In a tall area it goes below
+    the board, and gets that much height if the board can spare it.
     """
     if panel_width == 0:
         return area.copy(), Rect(area.topright, (0, 0))
@@ -116,7 +117,8 @@ def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) ->
         panel = Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
     else:
         needed_height = (area.w - axes_width) / aspect + axes_height
-        height = min(max(needed_height, area.h * LEAST_BOARD_HEIGHT), area.h * MOST_BOARD_HEIGHT)
+        most_height = min(area.h * MOST_BOARD_HEIGHT, area.h - panel_width)
+        height = max(min(needed_height, most_height), area.h * LEAST_BOARD_HEIGHT)
         board = Rect(area.x, area.y, area.w, height)
         panel = Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)
     return board, panel
