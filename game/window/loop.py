@@ -24,6 +24,9 @@ from game.window.views.widgets import TIP_DELAY_SECONDS
 from game.window.window import Window
 
 WORK_SECONDS = 0.006  # of each frame, for input and searching
+# A drag starts the search again in every frame, so it gets longer if that lets the search finish.
+DRAG_WORK_SECONDS = 0.014
+MOST_SQUARES_SOLVED_LIVE = 100_000
 LONGEST_WAIT_SECONDS = 0.1  # between two frames, while nothing moves
 REPORT_HOLD_SECONDS = 0.2  # in fast play, the panel changes only this often
 IDLE_POLLS_A_SECOND = 30  # how often to check for input while nothing moves
@@ -96,14 +99,16 @@ class Loop:
     def frame(self, seconds: float) -> bool:
         """Run one frame, `seconds` after the last. Return whether anything new was drawn."""
         window = self.window
-        deadline = time.perf_counter() + WORK_SECONDS
+        began = time.perf_counter()
         # Time passes before input is read, so that what a key starts is seen from its start.
         self._pass_time(seconds)
         events = desktop.events()
         if events:  # the panel must show at once whatever they change
             window.held_report = None
         self.events.handle(events)
-        self._work(deadline)
+        is_small = window.session.board.barriers.size <= MOST_SQUARES_SOLVED_LIVE
+        is_solved_live = window.session.is_drafting and is_small
+        self._work(began + (DRAG_WORK_SECONDS if is_solved_live else WORK_SECONDS))
         for plugin in window.plugins:
             window.stale |= plugin.tick(window, seconds)
         if window.stale:

@@ -1,6 +1,7 @@
 """Mud is painted as barriers are, and stays visible under the search."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from game.methods import DIJKSTRA
 from game.picture.shapes import Polygon
 from game.picture.style import LIGHT
 from game.runs.scene import Improvement, Scene
+from game.window import loop
 from tests.core.helpers import session_on
 from tests.picture.drawn import Drawn
 from tests.window.driver import Driver, motion, mouse_down, mouse_up
@@ -125,3 +127,19 @@ def test_an_improved_distance_is_struck_out_and_its_old_parent_shown():
     assert any(line.colour == LIGHT.mistake for line in drawn.lines((1, 2)))
     tips = drawn.of(Polygon, lambda head: head.colour == LIGHT.mistake and head.points[0])
     assert [square for square, _ in tips] == [(3, 1)]
+
+
+@pytest.mark.parametrize("tool", ["B", "U"])
+@pytest.mark.parametrize(("side", "seconds"), [(200, 0.014), (400, 0.006)])
+def test_a_drag_gives_the_search_more_of_the_frame_on_a_small_board(
+    tool, side, seconds, monkeypatch
+):
+    driver = Driver(Board.empty(side, side))
+    driver.press(tool)
+    deadlines = []
+    monkeypatch.setattr(loop, "time", SimpleNamespace(perf_counter=lambda: 0))
+    monkeypatch.setattr(driver.session, "work", deadlines.append)
+    pixel = driver.pixel((100, 100))
+    driver.frame(mouse_down(pixel))
+    driver.frame(mouse_up(pixel))
+    assert deadlines == [seconds, 0.006]

@@ -223,14 +223,14 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
 
 
 def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
-    """Lay out a bar chart of the number of squares in each layer."""
+    """Lay out a bar chart of the number of squares at each distance."""
     canvas = widgets.canvas
 
     def draw(rect: Rect) -> None:
         sampled = f" (the largest of each {block.step:,})" if block.step > 1 else ""
         height = min(rect.h, canvas.px(MOST_CHART_HEIGHT))
         rect = Rect(rect.x, rect.bottom - height, rect.w, height)
-        rect = draw_caption(canvas, f"Squares in each layer{sampled}", rect)
+        rect = draw_caption(canvas, f"Squares at each distance{sampled}", rect)
         area = rect.inflate(0, -2 * canvas.px(CHART_LABEL_HEIGHT))
         _draw_bars(canvas, block, area)
 
