@@ -19,7 +19,7 @@ from game.activities.practice.challenge import Challenge
 from game.activities.practice.codes import KINDS, PuzzleCode
 from game.board import Board
 from game.formats import write_lintcode
-from game.methods import BFS
+from game.methods import BFS, Kind
 from game.runs.report import Comparison, Tone
 from game.window import desktop, dialogs
 from game.window.action import Action
@@ -28,7 +28,7 @@ from tests.activities.practice.referee import Referee, right_presses
 from tests.benchmarks.memory import megabytes
 from tests.boards import random_board
 from tests.core.helpers import squares
-from tests.oracle import open_moves, truth_of
+from tests.oracle import least_costs, open_moves, truth_of
 from tests.window.driver import ALL_KEYS, Driver, key_events, motion, mouse_down, mouse_up, wheel
 from tests.window.steady import steady_time
 
@@ -47,6 +47,7 @@ KEYS += [
     "7",
 ]
 KEYS += ["Right", "PageDown", "End", "Space", "Esc", "Enter"] * 2
+KEYS += ["U", "W", "X"]  # These are in ALL_KEYS too, but they change what many other keys do.
 SIZES = [(640, 400), (800, 450), (1024, 600), (420, 700), (640, 400), (90, 60), (1, 1), (700, 90)]
 JUNK = ["", "\0\ud800", "[[0,1],[0]]", "[" * 999, "S#\n#S", "[[1,1]] [0,0] [0,1]", "é" * 5000]
 JUNK += [
@@ -61,7 +62,7 @@ class Monkey:
     def __init__(self, seed):
         self.dice = random.Random(seed)
         self.driver = Driver(size=SIZES[0])
-        self.events = self.answers_checked = 0
+        self.events = self.answers_checked = self.costs_checked = 0
         self.referee, self.detour_referee = Referee(), DetourReferee()
         self._clipboard, self._held, self._truth = "", 0, (None, None)
 
@@ -104,19 +105,21 @@ class Monkey:
 
     def _pixel(self):
         dice, window = self.dice, self.driver.window
-        roll, board = dice.random(), self.driver.board
+        roll = dice.random()
         if roll < 0.5 and (targets := [t.rect for t in window.controls.drawn.targets if t.rect]):
             rect = dice.choice(targets)
             return dice.randrange(rect.left, rect.right), dice.randrange(rect.top, rect.bottom)
         if roll < 0.9:
-            anywhere = dice.randrange(board.rows), dice.randrange(board.cols)
-            return self.driver.pixel(
-                dice.choice([anywhere, anywhere, board.source, board.destination])
-            )
+            return self._pixel_on_board()
         return dice.randint(-300, 1500), dice.randint(-300, 1000)
 
+    def _pixel_on_board(self):
+        dice, board = self.dice, self.driver.board
+        anywhere = dice.randrange(board.rows), dice.randrange(board.cols)
+        return self.driver.pixel(dice.choice([anywhere, anywhere, board.source, board.destination]))
+
     def _answer(self, mode):
-        """Answer rightly as a rule. The rest of the input supplies the slips."""
+        """Answer rightly as a rule. The rest of the input supplies the mistakes."""
         if isinstance(mode, Detour):
             places = self.dice.choice(ways_to_play(mode))
         elif self.dice.random() < 0.2:
@@ -141,6 +144,18 @@ class Monkey:
         self.driver.loop.follow()
         return [motion(self._pixel())]
 
+    def _paint_mud(self):
+        """Pick the Mud tool, draw a stroke, and go to the answer."""
+        keys = [] if self.driver.window.tool == "mud" else key_events("U")
+        start, end = self._pixel_on_board(), self._pixel_on_board()
+        return [*keys, mouse_down(start), motion(end, 1), mouse_up(end), *key_events("End")]
+
+    def _cancel_a_drag(self):
+        """The right button goes down while the left one is still held."""
+        start, end = self._pixel(), self._pixel_on_board()
+        right_click = mouse_down(end, pygame.BUTTON_RIGHT), mouse_up(end, pygame.BUTTON_RIGHT)
+        return [mouse_down(start), motion(end, 1), *right_click, mouse_up(end)]
+
     def _burst(self):
         dice, roll = self.dice, self.dice.random()
         mode, is_small = (
@@ -152,6 +167,10 @@ class Monkey:
         is_playing = isinstance(mode, Challenge | Detour) and mode.is_asking
         if is_playing and is_small and dice.random() < 0.15:
             return self._answer(mode)
+        if mode.edits_board and is_small and dice.random() < 0.02:
+            return self._paint_mud()
+        if dice.random() < 0.01:
+            return self._cancel_a_drag()
         if self.driver.board.barriers.size > LARGEST_CHECKED and dice.random() < 0.1:
             roll = 1
         if roll < 0.42:
@@ -179,7 +198,10 @@ class Monkey:
 
     def _truth_of(self, board):
         if self._truth[0] is not board:
-            self._truth = board, truth_of(board)
+            truth = truth_of(board)
+            if board.has_mud:  # The answer is then the least cost.
+                truth = truth._replace(distance=least_costs(board).get(board.destination, -1))
+            self._truth = board, truth
         return self._truth[1]
 
     def _check(self):
@@ -198,11 +220,13 @@ class Monkey:
                 self.referee.check_mode(session, scene, report, self._truth_of(board))
             return
         assert scene.board == board
-        claims = re.fullmatch(r"([\d,]+) moves?|No path \((-1)\)", report.headline)
+        claims = re.fullmatch(r"([\d,]+) moves?|Cost ([\d,]+)|No path \((-1)\)", report.headline)
         assert bool(claims) == (report.tone is Tone.ANSWER) == session.shows_answer
         may_show_a_path = session.find(Compare) or session.find(Proof)
         if (len(scene.path) or len(scene.mistaken_path)) and not may_show_a_path:
-            assert claims or report.tone is Tone.MISTAKE
+            # A method such as DFS shows the path that it found, and doesn't call it the answer.
+            found_any_path = session.run.kind is Kind.APPROXIMATE and session.playback.at_end
+            assert claims or found_any_path or report.tone is Tone.MISTAKE
         if not session.playback.ready or (board.barriers.size > LARGEST_CHECKED and not claims):
             return
         if board.barriers.size > 100_000:  # the plain BFS would take minutes
@@ -218,22 +242,23 @@ class Monkey:
             assert not isinstance(block, Comparison) or block.rows[-1][1] == str(truth.distance)
         if claims:
             self.answers_checked += 1
-            assert int((claims[1] or claims[2]).replace(",", "")) == truth.distance
+            assert int(claims[claims.lastindex].replace(",", "")) == truth.distance
+            is_a_cost = claims[2] is not None
+            assert is_a_cost == (board.has_mud and truth.path is not None)
+            self.costs_checked += is_a_cost
             if not session.find(Compare):
                 self._check_path(squares(scene.path), truth)
 
     def _check_path(self, path, truth):
         session, board = self.driver.session, self.driver.board
-        assert session.answer.path_count in (None, truth.path_count)
+        assert board.has_mud or session.answer.path_count in (None, truth.path_count)
         # Other exact methods show the shortest path that they found themselves.
-        if truth.path is None or (session.method.same_as_bfs and not session.answer.path_number):
+        shows_bfs_path = session.method.same_as_bfs and not session.answer.path_number
+        if truth.path is None or (shows_bfs_path and not board.has_mud):
             assert path == (truth.path or [])
             return
-        assert (path[0], path[-1], len(path)) == (
-            board.source,
-            board.destination,
-            truth.distance + 1,
-        )
+        assert (path[0], path[-1]) == (board.source, board.destination)
+        assert sum(map(board.cost_of, path[:-1])) == truth.distance
         for start, end in pairwise(path):
             assert end in open_moves(board.barriers, start, board.moves.name)
 

@@ -16,6 +16,7 @@ def test_random_input_never_shows_a_wrong_answer(seed):
     monkey = Monkey(seed)
     monkey.run(3000)
     assert monkey.answers_checked > 20
+    assert monkey.costs_checked > 0
     assert len(monkey.referee.verdicts) >= 3
 
 

@@ -108,7 +108,7 @@ def test_with_the_mouse_alone(desktop):
     desktop.drag(at((7, 3)), at((0, 3)))
     desktop.drag(at((7, 4)), at((0, 4)))
     desktop.expect("No path (-1)")
-    desktop.drag(at((1, 6)), at((1, 1)), at((0, 0)))
+    desktop.drag(at((0, 7)), at((1, 1)), at((0, 0)))
     desktop.drag(at((7, 0)), at((1, 2)))
     desktop.expect("1 move")
 
