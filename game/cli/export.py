@@ -72,26 +72,41 @@ def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
 
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = board_parser(
-        "knight-path export", "Draw the answer or one step as a figure, or the search as a GIF."
+        "knight-path export",
+        "Save a picture of the answer or of one step, a GIF of the search, or a course as a "
+        "handout or slides.",
     )
-    parser.add_argument("file", metavar="FILE", help="a board, a course, or - for standard input")
-    parser.add_argument("out", metavar="OUT", type=Path, help="a .png, .gif, .svg or .pdf")
+    parser.add_argument(
+        "file", metavar="FILE", help="the board or course to draw; - reads standard input"
+    )
+    parser.add_argument(
+        "out",
+        metavar="OUT",
+        type=Path,
+        help="the file to write, ending in .png, .gif, .svg or .pdf",
+    )
     parser.add_argument("--method", choices=METHODS, metavar="NAME", help=", ".join(METHODS))
     stop = parser.add_mutually_exclusive_group()
-    stop.add_argument("--layer", type=int, metavar="N", help="stop at this layer")
-    stop.add_argument("--step", type=int, metavar="N", help="stop after N steps by square")
+    stop.add_argument("--layer", type=int, metavar="N", help="draw the search at this layer")
+    stop.add_argument("--step", type=int, metavar="N", help="draw the search after N dequeues")
     stop.add_argument(
-        "--slides", action="store_true", help="a 16:9 PDF with a page for each press of the clicker"
+        "--slides",
+        action="store_true",
+        help="write a 16:9 PDF, with a page for each press of the clicker",
     )
-    parser.add_argument("--bare", action="store_true", help="the board alone, cropped")
-    parser.add_argument("--force", action="store_true", help="replace OUT, whoever wrote it")
+    parser.add_argument("--bare", action="store_true", help="draw only the board, with no text")
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="replace OUT even if Knight Path did not write it, or it has been edited",
+    )
     args = parser.parse_args(words)
     if args.out.suffix.lower() not in SIGNATURES:
         raise UserError(
             f"The picture's name must end in .svg, .pdf, .png or .gif, not {args.out.name!r}."
         )
     if args.slides and (args.bare or args.out.suffix.lower() != ".pdf"):
-        raise UserError("--slides writes whole screens: give a .pdf, and leave out --bare.")
+        raise UserError("--slides needs a name that ends in .pdf, and can't be used with --bare.")
     return args
 
 
@@ -104,9 +119,7 @@ def _read(args: argparse.Namespace) -> Course:
         _, faults = view_of(course.lessons[0])
         notes += faults
     if _changes_board(args) and any(document.is_lesson for document in course.lessons):
-        notes.append(
-            "A lesson's words are left out, since they are for the board as it was written."
-        )
+        notes.append("The lesson's text is left out, because your flags change its board.")
     tell_notes(*notes)
     return course
 
@@ -180,7 +193,7 @@ def _session_at_step(
 def _go_to(session: Session, unit: str, wanted: int) -> None:
     last = session.run.last
     if not 0 <= wanted <= last:
-        raise UserError(f"There is no {unit} {wanted}: this search has {unit}s 0 to {last}.")
+        raise UserError(f"There is no {unit} {wanted}. This search has {unit}s 0 to {last}.")
     session.playback.jump(wanted)
 
 
@@ -194,14 +207,14 @@ def _follow_flags(session: Session, args: argparse.Namespace) -> None:
         usual = default_method(session.board)
         if session.methods != (usual,):
             tell_notes(
-                f"--layer shows {usual.label}, and not the lesson's method. "
-                "Use --method to name another."
+                f"--layer shows {usual.label} instead of the lesson's method. "
+                "To show another method, add --method."
             )
         _show_method(session, usual.name)
     if args.layer is not None and (reason := session.run.why_not_step_by(StepSize.LAYER)):
         raise UserError(f"{reason} Use --step.")
     if args.step is not None and (reason := why_not_recorded(session.board)):
-        raise UserError(f"{reason} Use --layer in place of --step.")
+        raise UserError(f"{reason} Use --layer instead of --step.")
 
 
 def _show_method(session: Session, name: str) -> None:

@@ -55,7 +55,7 @@ def test_the_rest_works_and_what_needs_it_says_so(activity, tmp_path):
     assert seen["headline"] == "6 moves"
     assert seen["has_editor"] == (activity != "editor")
     for name, path in lesson_files().items():
-        says_so = "needs an activity that has been removed" in seen["said"][name]
+        says_so = "This copy of Knight Path can't show" in seen["said"][name]
         assert says_so == (activity in needs(path)), name
 
     for words in COMMANDS.get(activity, []):

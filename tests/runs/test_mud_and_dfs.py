@@ -167,7 +167,10 @@ def test_a_correct_result_is_doubted_only_where_the_mistake_can_give_a_wrong_one
 @pytest.mark.parametrize("name", ["stack", "dfs"])
 def test_a_stack_that_finds_no_path_is_not_called_a_queue(name):
     run = run_of(name, replace(Board.empty(3, 3), destination=(1, 1)))
-    assert last_words(run) == "The search visited 8 squares, and then its stack was empty."
+    assert last_words(run) == (
+        "The search visited 8 squares, and then its stack was empty. "
+        "It never reached the destination."
+    )
 
 
 def test_with_one_way_moves_the_two_sides_are_not_said_to_be_unconnected():

@@ -95,7 +95,7 @@ def proof_steps(
         steps.append(_visited_neighbours_step(example))
     advances = "goes down" if has_graph else "advances"
     every_move = (
-        "BFS treats every visited square in this way. "
+        "The same is true for every visited square. "
         f"So no move from a visited square {advances} more than one layer."
     )
     at_least = (
@@ -133,7 +133,7 @@ def _steps_for_no_path(
     )
     return [
         *steps,
-        ProofStep(Topic.EVERY_MOVE, "No move leads out", every_move),
+        ProofStep(Topic.EVERY_MOVE, "No move leads to an unvisited square", every_move),
         ProofStep(Topic.OUT_OF_REACH, "The destination is out of reach", out_of_reach),
         ProofStep(Topic.CONCLUSION, "There is no path", "No path reaches the destination."),
     ]
@@ -165,6 +165,6 @@ def _visited_neighbours_step(example: ExampleSquare) -> ProofStep:
     others = "neighbour of {} was" if len(example.visited) == 1 else "neighbours of {} were"
     sentence = (
         f"The other {others.format(name_of(example.square))} already visited. Layers are dequeued "
-        f"in order, so no square beyond layer {example.layer + 1:,} had been visited yet."
+        f"in order, so every visited square was in layer {example.layer + 1:,} or earlier."
     )
     return ProofStep(Topic.VISITED_NEIGHBOURS, "Visited neighbours", sentence)

@@ -15,7 +15,7 @@ from game.runs.scene import LegendItem, Scene
 GRAPH_METHODS = BFS.name, DFS.name
 PANEL_WIDTH = 812
 USUAL_ROWS = 6  # room is left for so many from the start, whatever the depth
-NOT_NEEDED = LegendItem.UNNEEDED, "Not needed"
+NOT_NEEDED = LegendItem.UNNEEDED, "Never dequeued"
 NOT_WITH_MUD = (
     "The graph's layers count moves, and this board has mud. Remove the mud to see the graph."
 )

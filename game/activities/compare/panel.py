@@ -27,8 +27,8 @@ SECONDS_A_ROW = 0.6
 LONGEST_FLIGHT_SECONDS = 5
 RETURN_SECONDS = 0.6
 LEAST_HEIGHT = 150
-NO_NAMES = "Point at a node to see its name."
-CLICK_THE_BOARD = "Point at a node to see its path and its neighbours. To edit, click the board."
+NO_NAMES = "Point at a vertex to see which square it is."
+CLICK_THE_BOARD = "Point at a vertex to see its path and its neighbours. To edit, click the board."
 
 
 @dataclass

@@ -122,7 +122,7 @@ def _proof_action(label: str, has_path: bool) -> Action:
         if reason := Proof(session).why_not(session.board):
             return reason
         if not session.shows_answer or (session.answer.distance >= 0) != has_path:
-            return "The proof follows the answer. Play the search to its end first."
+            return "The proof comes after the answer. First play the search to its end."
         return session.why_not_change
 
     tip = "See a proof that the answer is correct, and then try to find a better path"
@@ -135,7 +135,7 @@ def _why_no_next_point(window: Window) -> str:
 
 def _why_not_take_back(window: Window) -> str:
     proof = window.session.find(Proof)
-    return "" if proof and proof.has_a_move_to_take_back else "There is no move to take back."
+    return "" if proof and proof.has_a_move_to_take_back else "There is no move to undo."
 
 
 PROOF_ACTIONS = {
@@ -146,7 +146,7 @@ PROOF_ACTIONS = {
         is_primary=True,
     ),
     "take_move_back": Action(
-        "Take back", lambda window: window.session.activity.undo(), why_not=_why_not_take_back
+        "Undo move", lambda window: window.session.activity.undo(), why_not=_why_not_take_back
     ),
     "new_path": Action(
         "Start again", lambda window: window.session.activity.begin(), why_not=_why_not_take_back
@@ -186,7 +186,7 @@ PLUGIN = Plugin(
             "why_no_path": _proof_action("Prove that there is no path", has_path=False),
         },
         "offered": {
-            **menu_action("rival_menu", "Rival", COMPARE_TIP, _rival_menu),
+            **menu_action("rival_menu", "Second method", COMPARE_TIP, _rival_menu),
             **PROOF_ACTIONS,
             "compare_with_bfs": COMPARE_WITH_BFS,
             "stop_comparing": _stop("Stop comparing"),

@@ -64,7 +64,7 @@ class ProofRun(Run):
         self.typical_time = self.last
 
     def why_not_step_by(self, size: StepSize) -> str:
-        return "" if size is StepSize.LAYER else "The proof has steps of its own."
+        return "" if size is StepSize.LAYER else "You can't change the step size during the proof."
 
     @property
     def says(self) -> int:
@@ -288,7 +288,7 @@ class Proof(Activity):
             layers = ["…", *layers[-MOST_LAYERS_LISTED:]]
         wasted = sum(self._is_wasted(start, end) for start, end in pairwise(self.path))
         if self.run.says < 0:
-            comment = "Every move leads to a visited square, and the destination is not one."
+            comment = "Every move leads to a visited square, but the destination was never visited."
         elif wasted:
             comment = f"{counted(wasted, 'move')} did not advance to the next layer."
         elif self._has_arrived:

@@ -84,7 +84,7 @@ class Race(Run):
     def _who_did_less(self, as_saving: bool) -> str:
         """Compare the counts of squares. `as_saving` adds the difference as a percentage."""
         if cut := [side.label for side in self.sides if side.is_cut]:
-            return f"{cut[0]} was not recorded to its end, so the counts cannot be compared."
+            return f"{cut[0]} took too many steps to record, so the counts can't be compared."
         counts = sorted((side.taken(side.last), side.label) for side in self.sides)
         few, quick = counts[0]
         many, slow = counts[1]
@@ -142,7 +142,7 @@ class Compare(Activity):
         reason = why_not_recorded(board) or self.rival.why_not(board) or first.why_not(board)
         if not reason:
             return ""
-        return f"No longer comparing with {self.rival.label}. {reason}"
+        return f"The comparison with {self.rival.label} has stopped. {reason}"
 
     def runs(self, below: RunMaker) -> RunMaker:
         def race(answer: Answer, _: StepSize) -> Race:

@@ -47,7 +47,10 @@ def teach(session: Session) -> None:
         return
     faults = open_as_asked(session)
     if faults and bundled_name(opened):  # a file's faults are told as it is read
-        session.remarks += ["This lesson needs an activity that has been removed.", *faults]
+        session.remarks += [
+            "This copy of Knight Path can't show the view that this lesson needs.",
+            *faults,
+        ]
     session.start(Teaching(session))
 
 

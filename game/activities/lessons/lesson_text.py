@@ -33,7 +33,7 @@ Blocks = tuple[Block, ...]
 Methods = Sequence[Method | None]
 
 SMALL_SIDE = 32  # up to this, a class can follow single squares
-WHERE_IT_FAILS = "The Lessons menu has a board where it fails."
+WHERE_IT_FAILS = "The Lessons menu has a board on which this method fails."
 NEVER_LEFT_OUT = (Comparison, Buttons, Reasons, Progress, Tally, Diagram)
 
 

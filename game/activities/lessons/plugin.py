@@ -244,8 +244,8 @@ def _export_actions(selection: Selection) -> list[Action]:
     slides = file_action(f"Slides of {name}", partial(_export_slides, selection=selection))
     handout = file_action(f"Handout of {name}", partial(_export_handout, selection=selection))
     return [
-        replace(slides, tip="A 16:9 PDF with a page for each press of the clicker"),
-        replace(handout, tip="An A4 PDF to print, answers included"),
+        replace(slides, tip="Save a 16:9 PDF, with a page for each press of the clicker"),
+        replace(handout, tip="Save an A4 PDF to print, including the answers"),
     ]
 
 
@@ -300,7 +300,7 @@ PLUGIN = Plugin(
                 "Blank the screen",
                 presenter.blank,
                 (".",),
-                "Blank the screen until the next key (B too, while presenting)",
+                "Blank the screen until you press a key. While you present, B does this too",
                 lambda window: "" if window.windowed_size else "Go to full screen first, with F11.",
                 in_help="Blank the screen",
             )

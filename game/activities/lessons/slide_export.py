@@ -50,7 +50,7 @@ def write_slides(
         samples = _samples_of(session)
         if _leaves_out_steps(samples, session):
             kept = len(samples) - 1
-            sampled.append(f"lesson {done + 1} has {kept} of {session.run.last:,} steps")
+            sampled.append(f"lesson {done + 1} shows {kept} of {session.run.last:,} steps")
         screens = yield from screenshots.each_press(session, samples, progress)
         if session.activity.has_board:
             question, explanation = _words_left_out(words_on_show(session), screens)
@@ -60,7 +60,7 @@ def write_slides(
         pages += screens
     notes = yield from write_pages(pages, path, name or course.name)
     if sampled:
-        notes.insert(0, f"Long runs are sampled: {', '.join(sampled)}.")
+        notes.insert(0, f"Long searches show only some of their steps: {', '.join(sampled)}.")
     return notes
 
 
@@ -79,7 +79,7 @@ class _Screenshots:
         screens = []
         while True:
             position = session.playback.position
-            remark = f"Sampled: step {position:,}" if is_sampled else ""
+            remark = f"Step {position:,} (some steps are skipped)" if is_sampled else ""
             screens.append(screenshot(session, self.plugins, self.settings, remark))
             yield progress
             if session.playback.at_end:

@@ -68,7 +68,7 @@ def test_a_board_that_a_method_cannot_take_says_what_was_given_up(rival, board, 
     driver.session.edit(board)
     driver.settle()
     assert driver.session.methods == (BFS,)
-    assert "No longer comparing" in driver.notice and words in driver.notice
+    assert "has stopped" in driver.notice and words in driver.notice
     driver.session.edit(Board.empty(8, 8, RIGHT))
     driver.choose("method_menu", METHODS[rival].label)
     driver.session.edit(board)

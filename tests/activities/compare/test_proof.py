@@ -52,7 +52,7 @@ class Sceptic:
             r"Let BFS run until its queue is empty\..*(?:legal move|its layer)\.": self.numbering,
             r"Look at \((\d+),(\d+)\), in layer (\d+)\. When BFS dequeued this square, it put the "
             r"square's (\d+) unvisited neighbours? in layer (\d+)\.": self.enqueued,
-            r"The other neighbours? .* visited\..*beyond layer (\d+) had.*": self.visited_before,
+            r"The other neighbours? .* visited\..*in layer (\d+) or earlier\.": self.visited_before,
             r".*So no move from a visited square .* more than one layer\.": self.one_layer,
             r"A path starts.*destination is in layer (\d+), .*at least (\d+) moves?\.": self.answer,
             r"Each square's parent.*exactly (\d+) moves?, such as this one\.": self.path,

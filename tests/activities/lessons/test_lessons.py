@@ -341,7 +341,7 @@ def test_a_mistake_that_is_right_by_luck_points_to_the_lessons():
     session.choose_method(METHODS["hashed-key"])
     report = with_pointer_to_lessons(at_answer(session).report())
     said = [block.text for block in report.blocks if isinstance(block, Sentence)]
-    assert f"{LUCKY} The Lessons menu has a board where it fails." in said
+    assert f"{LUCKY} The Lessons menu has a board on which this method fails." in said
 
 
 @pytest.mark.parametrize("view", ["proof", "tree", "all-paths"])
